@@ -1,0 +1,45 @@
+export interface NamedFile {
+  /** A name or a relative path with forward slashes. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * Fetches a file that an input refers to (a texture, an `.mtl`, a `.bin`), by the path as written there.
+ * Gives nothing when there is no such file.
+ */
+export type ReadBeside = (path: string) => Promise<Uint8Array | undefined>;
+
+/** A user's file, with the way to those that it names. */
+export interface Input extends NamedFile {
+  beside: ReadBeside;
+}
+
+/** The last part of a path, with either kind of slash. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Lower case and with its dot, as in `.tex`; empty when there is none. */
+export function extensionOf(path: string): string {
+  return /.(\.[^.]*)$/.exec(baseName(path))?.[1].toLowerCase() ?? '';
+}
+
+/** The base name without its extension. */
+export function stemOf(path: string): string {
+  const name = baseName(path);
+  return name.slice(0, name.length - extensionOf(name).length);
+}
+
+/** Both games come from Windows, where letter case never tells two names apart. */
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+/** An input whose companions are held in memory, as when files are dropped on the studio. */
+export function inputAmong(file: NamedFile, others: readonly NamedFile[] = []): Input {
+  const find = (path: string) =>
+    others.find(({ name }) => sameName(name, path.replaceAll('\\', '/'))) ??
+    others.find(({ name }) => sameName(baseName(name), baseName(path)));
+  return { ...file, beside: (path) => Promise.resolve(find(path)?.bytes) };
+}

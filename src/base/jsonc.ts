@@ -1,0 +1,32 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { PaddockError } from './error.ts';
+import { inputLimits } from './limits.ts';
+import { decodeText } from './text.ts';
+
+/** JSON as people edit it: comments and trailing commas are allowed, and a mistake is given its line. */
+export function parseJson(bytes: Uint8Array): unknown {
+  const text = decodeText(bytes);
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true });
+  } catch (cause) {
+    // The parser recurses, so only absurd nesting ends here.
+    throw new PaddockError(`This has more than ${inputLimits.nesting.most} levels of nesting.`, { cause });
+  }
+  if (errors.length === 0) return value;
+
+  const [{ error, offset }] = errors;
+  const reason = printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  const hint = /\d,\d/.test(text.slice(Math.max(0, offset - 2), offset + 1))
+    ? 'Write decimals with a point, as in 12.5.'
+    : /escape|unicode/.test(reason)
+      ? 'Write paths with forward slashes, as in "textures/road.png".'
+      : 'Look for a missing comma, bracket or straight double quote there.';
+  throw new PaddockError(`This is not valid JSON (${reason}).`, {
+    line: text.slice(0, offset).split(/\r\n?|\n/).length,
+    remedy: hint,
+  });
+}

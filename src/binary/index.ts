@@ -1,0 +1,16 @@
+/** Byte layouts, each declared once: reader, writer, type and error path. */
+export { array, bytes, countToRead, numbers, vector3 } from './arrays.ts';
+export { type Choice, choice } from './choice.ts';
+export { type Columns, type ColumnsLayout, columns } from './columns.ts';
+export { type Kept, Reader, Writer } from './cursor.ts';
+export { type Infer, type Layout, type Shape, decode, described, encode } from './layout.ts';
+export { type NumberArray, type NumberLayout, f32, i8, i16, i32, u8, u16, u32 } from './numbers.ts';
+export {
+  characters,
+  decodeGameText,
+  encodeGameText,
+  fixedString,
+  magic,
+  terminatedString,
+} from './strings.ts';
+export { type StructValue, constant, countOf, mapped, struct } from './struct.ts';

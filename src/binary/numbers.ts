@@ -1,0 +1,112 @@
+import { viewOf } from '../base/bytes.ts';
+import type { Layout } from './layout.ts';
+
+export type NumberArray =
+  Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array;
+
+/** A little-endian number that also knows its typed array, for the fast paths. */
+export interface NumberLayout<A extends NumberArray = NumberArray> extends Layout<number> {
+  readonly size: number;
+  readonly Array: new (length: number) => A;
+  /** Whether `value` can be stored without changing more than its rounding. */
+  holds(value: unknown): value is number;
+  /** What `holds` accepts, in words. */
+  readonly range: string;
+}
+
+function integer<A extends NumberArray>(
+  type: string,
+  Array: (new (length: number) => A) & { BYTES_PER_ELEMENT: number },
+  get: (view: DataView, offset: number) => number,
+  set: (view: DataView, offset: number, value: number) => void,
+): NumberLayout<A> {
+  const size = Array.BYTES_PER_ELEMENT;
+  const least = type.startsWith('i') ? -(2 ** (8 * size - 1)) : 0;
+  const most = least + 2 ** (8 * size) - 1;
+  const range = `a whole number from ${least} to ${most}`;
+  const holds = (value: unknown): value is number =>
+    typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+  return {
+    size,
+    leastSize: size,
+    shape: { type },
+    Array,
+    holds,
+    range,
+    read: (reader) => get(reader.view, reader.advance(size)),
+    write(writer, value) {
+      if (!holds(value)) writer.refuse(value, range);
+      const offset = writer.advance(size);
+      set(writer.view, offset, value);
+    },
+  };
+}
+
+export const u8: NumberLayout<Uint8Array> = integer(
+  'u8',
+  Uint8Array,
+  (view, offset) => view.getUint8(offset),
+  (view, offset, value) => view.setUint8(offset, value),
+);
+
+export const i8: NumberLayout<Int8Array> = integer(
+  'i8',
+  Int8Array,
+  (view, offset) => view.getInt8(offset),
+  (view, offset, value) => view.setInt8(offset, value),
+);
+
+export const u16: NumberLayout<Uint16Array> = integer(
+  'u16',
+  Uint16Array,
+  (view, offset) => view.getUint16(offset, true),
+  (view, offset, value) => view.setUint16(offset, value, true),
+);
+
+export const i16: NumberLayout<Int16Array> = integer(
+  'i16',
+  Int16Array,
+  (view, offset) => view.getInt16(offset, true),
+  (view, offset, value) => view.setInt16(offset, value, true),
+);
+
+export const u32: NumberLayout<Uint32Array> = integer(
+  'u32',
+  Uint32Array,
+  (view, offset) => view.getUint32(offset, true),
+  (view, offset, value) => view.setUint32(offset, value, true),
+);
+
+export const i32: NumberLayout<Int32Array> = integer(
+  'i32',
+  Int32Array,
+  (view, offset) => view.getInt32(offset, true),
+  (view, offset, value) => view.setInt32(offset, value, true),
+);
+
+const PLAIN_NAN = 0x7fc00000;
+
+/** A JavaScript number cannot carry a NaN's payload, so an unusual one is kept with the struct. */
+export const f32: NumberLayout<Float32Array> = {
+  size: 4,
+  leastSize: 4,
+  shape: { type: 'f32' },
+  Array: Float32Array,
+  range: 'a number that fits a 32-bit float',
+  holds: (value): value is number =>
+    typeof value === 'number' && Number.isFinite(Math.fround(value)) === Number.isFinite(value),
+  read(reader) {
+    const offset = reader.advance(4);
+    const value = reader.view.getFloat32(offset, true);
+    if (Number.isNaN(value) && reader.view.getUint32(offset, true) !== PLAIN_NAN) reader.keep(4);
+    return value;
+  },
+  write(writer, value) {
+    if (!f32.holds(value)) writer.refuse(value, f32.range);
+    const offset = writer.advance(4);
+    if (!Number.isNaN(value)) return writer.view.setFloat32(offset, value, true);
+    const kept = writer.keptBytes(4);
+    if (kept && Number.isNaN(viewOf(kept).getFloat32(0, true))) writer.bytes.set(kept, offset);
+    else writer.view.setUint32(offset, PLAIN_NAN, true);
+  },
+};
