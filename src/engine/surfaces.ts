@@ -1,0 +1,20 @@
+/** The codes that have a known use. */
+export const Surface = { road: 0, grass: 10, smoothGrass: 11, water: 14, kerb: 16, dirt: 20 } as const;
+
+export interface SurfaceEffect {
+  /** Multiplies tyre friction. Water has none: wheels do not touch it. */
+  grip: number;
+  /** A force of this times the wheel load, at 57.8 m/s and above; less in proportion below. */
+  drag: number;
+  /** Multiplies the random kicks to the suspension. */
+  bump: number;
+}
+
+/** What a surface code does to a wheel (docs/formats/viper-tracks.md). */
+export function surfaceEffect(code: number): SurfaceEffect {
+  if (code === Surface.road) return { grip: 1, drag: 0, bump: 0 };
+  if (code === Surface.water) return { grip: 0, drag: 0, bump: 0 };
+  if (code === Surface.grass) return { grip: 0.8, drag: 2.5, bump: 9 };
+  if (code === 11 || code === 13 || code === 15) return { grip: 0.8, drag: 2.5, bump: 3 };
+  return { grip: 0.9, drag: code === 21 ? 0.2 : 0.1, bump: 3 };
+}

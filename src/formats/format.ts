@@ -1,0 +1,23 @@
+import type { Layout } from '../binary/index.ts';
+
+/** A few facts about a file for `info`, by label. Values are plain JSON. */
+export type Summary = Record<string, unknown>;
+
+/** A row of the registry. `write(read(bytes))` equals `bytes`, because the value owns every byte. */
+export interface Format<T = unknown> {
+  /** Stable, since JSON files name their format by it: `viper/texture`. */
+  readonly id: string;
+  readonly name: string;
+  /** Lower case, with the dot; the usual one first. */
+  readonly extensions: readonly string[];
+  /** The declaration, where the format has one. The docs and the studio's forms are made from it. */
+  readonly layout?: Layout<unknown>;
+  /** Judges by content. `fileName` may settle a format that has no signature. */
+  detect(bytes: Uint8Array, fileName: string): boolean;
+  read(bytes: Uint8Array): T;
+  /** Absent in formats that Paddock only reads. */
+  write?(value: T): Uint8Array;
+  summarise(value: T): Summary;
+}
+
+export type WritableFormat<T = unknown> = Format<T> & Required<Pick<Format<T>, 'write'>>;

@@ -1,0 +1,61 @@
+/** Metres in the game's frame: x east, y up, z north. */
+export type Vec3 = [number, number, number];
+
+/** A place or direction in plan view: x and z. */
+export type Vec2 = [number, number];
+
+type In = Readonly<Vec3>;
+
+export const add = (a: In, b: In): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const subtract = (a: In, b: In): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const scale = (a: In, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
+export const dot = (a: In, b: In): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const length = (a: In): number => Math.sqrt(dot(a, a));
+export const distance = (a: In, b: In): number => length(subtract(a, b));
+
+export const cross = (a: In, b: In): Vec3 => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+/** `a` moved by `amount` times `direction`. */
+export const moved = (a: In, direction: In, amount: number): Vec3 => add(a, scale(direction, amount));
+
+/** The point a share `t` of the way from `a` to `b`. */
+export const between = (a: In, b: In, t: number): Vec3 => moved(a, subtract(b, a), t);
+
+/** Length 1; a zero vector stays zero. */
+export const normalised = (a: In): Vec3 => scale(a, 1 / (length(a) || 1));
+
+/** Points out of the visible side of the face (a, b, c). Its length is twice the face's area. */
+export const faceNormal = (a: In, b: In, c: In): Vec3 => cross(subtract(b, a), subtract(c, a));
+
+/** Point `index` of a flat x, y, z list. */
+export const pointAt = (positions: ArrayLike<number>, index: number): Vec3 => [
+  positions[3 * index],
+  positions[3 * index + 1],
+  positions[3 * index + 2],
+];
+
+/** Length in plan view. Unlike `Math.hypot`, it is quick and gives the same bits in every JavaScript engine. */
+export const planLength = (x: number, z: number): number => Math.sqrt(x * x + z * z);
+
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+/** The box round flat x, y, z lists. With no points, `min` is infinite and above `max`. */
+export function boundsOf(lists: Iterable<ArrayLike<number>>): Bounds {
+  const min: Vec3 = [Infinity, Infinity, Infinity];
+  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
+  for (const positions of lists) {
+    for (let i = 0; i < positions.length; i++) {
+      const axis = i % 3;
+      if (positions[i] < min[axis]) min[axis] = positions[i];
+      if (positions[i] > max[axis]) max[axis] = positions[i];
+    }
+  }
+  return { min, max };
+}

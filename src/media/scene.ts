@@ -1,0 +1,63 @@
+import type { Vec3 } from '../geometry/vector.ts';
+import type { Image } from './image.ts';
+
+/**
+ * A model, flattened: transforms and instancing are applied, and everything is in the game's frame
+ * (left-handed, y up), where a face (a, b, c) shows on the side that (b - a) x (c - a) points to.
+ */
+export interface Scene {
+  objects: SceneObject[];
+}
+
+/** One node of the model. With neither parts nor lines it is a marker, such as a start position. */
+export interface SceneObject {
+  name: string;
+  /** The names of its ancestors, nearest first. */
+  parents: string[];
+  /** The node's origin in the world. */
+  position: Vec3;
+  /** Its unit right, up and forward directions in the world. A camera looks along forward. */
+  axes: [Vec3, Vec3, Vec3];
+  parts: MeshPart[];
+  /** Polylines, as flat x, y, z lists in the world. A closed one repeats its first point. */
+  lines?: Float32Array[];
+  isCamera?: boolean;
+  /** Custom properties: glTF's `extras`. */
+  extras?: Record<string, unknown>;
+}
+
+/** Triangles of one material. Positions are in the world, not relative to the object. */
+export interface MeshPart {
+  positions: Float32Array;
+  indices: Uint32Array;
+  normals?: Float32Array;
+  /** u and v for each vertex; v = 0 is the top of the picture. */
+  uvs?: Float32Array;
+  /** Red, green, blue and alpha for each vertex, as bytes that multiply the texture on screen. */
+  colours?: Uint8Array;
+  /** Parts with the same material share this object. */
+  material: Material;
+}
+
+export interface Material {
+  name: string;
+  /** Red, green, blue and alpha from 0 to 1, as seen on screen (sRGB). It multiplies the texture. */
+  colour: [number, number, number, number];
+  texture?: SceneTexture;
+  /** `keyed` pixels are either drawn or not; `alpha` ones are blended. */
+  transparency: 'opaque' | 'keyed' | 'alpha';
+  doubleSided: boolean;
+  /** `luminous` ignores the light, as baked tracks and lamps do. */
+  finish: 'matt' | 'shiny' | 'luminous';
+  extras?: Record<string, unknown>;
+}
+
+/** Materials with the same picture share this object. */
+export interface SceneTexture {
+  /** The file's name or path, as the model gives it. */
+  name: string;
+  /** Absent when the file was not found. */
+  image?: Image;
+  clampU?: boolean;
+  clampV?: boolean;
+}

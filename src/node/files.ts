@@ -1,0 +1,86 @@
+import { readFile, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { PaddockError, messageOf, within } from '../base/error.ts';
+import { type Input, sameName } from '../base/files.ts';
+import { enforceLimit } from '../base/limits.ts';
+
+const closeIt = 'Close any program that has it open, such as the game, and check that you may change it.';
+
+const explanations: Record<string, [problem: string, remedy: string]> = {
+  ENOENT: [
+    'There is no such file or folder.',
+    'Check the spelling, and put quotes round a path with spaces.',
+  ],
+  ENOTDIR: ['Part of this path is a file, not a folder.', 'Check the path.'],
+  EEXIST: ['Part of this path is a file, not a folder.', 'Check the path.'],
+  EISDIR: ['This is a folder, not a file.', 'Give the name of a file.'],
+  EACCES: ['Access was denied.', closeIt],
+  EPERM: ['Access was denied.', closeIt],
+  EBUSY: ['The file is in use.', closeIt],
+  EROFS: ['The drive is read-only.', 'Choose another folder.'],
+  ENOSPC: ['The disk is full.', 'Free some space and try again.'],
+};
+
+/** Runs a file operation, and puts its failure in plain words. */
+export async function onFile<T>(file: string, operation: () => Promise<T>): Promise<T> {
+  try {
+    return await within({ file }, operation);
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === undefined) throw cause;
+    const [problem, remedy] = explanations[code] ?? [messageOf(cause)];
+    throw new PaddockError(problem, { file, remedy, cause });
+  }
+}
+
+export function readBytes(path: string): Promise<Uint8Array> {
+  return onFile(path, async () => {
+    enforceLimit('fileBytes', (await stat(path)).size);
+    const { buffer, byteOffset, length } = await readFile(path);
+    // A plain array, because the `slice` of a Buffer does not copy.
+    return new Uint8Array(buffer, byteOffset, length);
+  });
+}
+
+export async function kindOf(path: string): Promise<'file' | 'folder' | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  return stats && (stats.isDirectory() ? 'folder' : 'file');
+}
+
+/** The real path of `parts` below `folder`, each matched in any letter case, as Windows would. */
+export async function findInAnyCase(folder: string, parts: readonly string[]): Promise<string | undefined> {
+  let path = folder;
+  for (const part of parts) {
+    const names = (await kindOf(join(path, part))) ? [part] : await readdir(path).catch(() => []);
+    const match = names.find((name) => sameName(name, part));
+    if (match === undefined) return undefined;
+    path = join(path, match);
+  }
+  return path;
+}
+
+/** Models often carry paths from the author's machine, so ever shorter tails are tried beside the model. */
+async function findBeside(folder: string, written: string): Promise<string | undefined> {
+  if (isAbsolute(written) && (await kindOf(written)) === 'file') return written;
+  const parts = written.split(/[\\/]+/).filter(Boolean);
+  const tails = [...parts.map((_, start) => parts.slice(start)), ['textures', ...parts.slice(-1)]];
+  for (const tail of tails) {
+    const path = await findInAnyCase(folder, tail);
+    if (path && (await kindOf(path)) === 'file') return path;
+  }
+  return undefined;
+}
+
+/** A user's file. `onRead` hears of each companion file that is then fetched, for `--watch`. */
+export async function readInput(path: string, onRead?: (path: string) => void): Promise<Input> {
+  return {
+    name: basename(path),
+    bytes: await readBytes(path),
+    async beside(written) {
+      const found = await findBeside(dirname(path), written);
+      if (found === undefined) return undefined;
+      onRead?.(found);
+      return readBytes(found);
+    },
+  };
+}

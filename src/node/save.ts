@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import { constants, copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { writeFile as writeAtomically } from 'atomically';
+import envPaths from 'env-paths';
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { kindOf, onFile } from './files.ts';
+
+/** A subfolder, because the game loads every `.car` and `.lng` that lies beside the others. */
+export const BACKUP_FOLDER = 'paddock-backups';
+
+const hash = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
+
+/** Where Paddock remembers what it last wrote to `path`. Losing the record only costs an extra backup. */
+function recordOf(path: string): string {
+  const home = process.env.PADDOCK_CACHE ?? envPaths('paddock', { suffix: '' }).cache;
+  return join(home, 'written', hash(resolve(path)));
+}
+
+async function backUp(path: string): Promise<string> {
+  const folder = join(dirname(path), BACKUP_FOLDER);
+  const extension = extname(path);
+  await mkdir(folder, { recursive: true });
+  for (let number = 1; ; number++) {
+    const backup = join(folder, `${basename(path, extension)}.${number}${extension}`);
+    if (await kindOf(backup)) continue;
+    await copyFile(path, backup, constants.COPYFILE_EXCL);
+    return backup;
+  }
+}
+
+export interface SaveOptions {
+  /** The new bytes are an edit of the old, which then cannot be made again: always back those up. */
+  isEdit?: boolean;
+}
+
+/**
+ * Writes a file atomically. What was there is backed up first, and the backup named in a note,
+ * unless it is unchanged since Paddock wrote it.
+ */
+export function saveFile(
+  path: string,
+  bytes: Uint8Array,
+  reporter: Reporter,
+  options: SaveOptions = {},
+): Promise<void> {
+  return onFile(path, async () => {
+    const record = recordOf(path);
+    const newHash = hash(bytes);
+    if (await kindOf(path)) {
+      const oldHash = hash(await readFile(path));
+      if (oldHash === newHash) return;
+      const isOurs = !options.isEdit && oldHash === (await readFile(record, 'utf8').catch(() => ''));
+      if (!isOurs) reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`);
+    }
+    await writeAtomically(path, bytes);
+    // An edit holds the user's own work, so it must not pass for a build that may be replaced freely.
+    const remembered = options.isEdit ? '' : newHash;
+    await mkdir(dirname(record), { recursive: true })
+      .then(() => writeFile(record, remembered))
+      .catch(() => {});
+  });
+}
+
+/** Writes files that must not exist yet, such as a new project. Nothing is written if one does. */
+export async function createFiles(folder: string, files: readonly NamedFile[]): Promise<void> {
+  const paths = files.map(({ name }) => join(folder, name));
+  for (const file of paths) {
+    if (await kindOf(file))
+      throw new PaddockError('This exists already.', { file, remedy: 'Choose another name.' });
+  }
+  for (const [index, path] of paths.entries())
+    await onFile(path, () => writeAtomically(path, files[index].bytes));
+}
+
+/** Refuses a target that is a file, or a folder with anything in it. */
+export async function expectEmptyFolder(folder: string): Promise<void> {
+  const kind = await kindOf(folder);
+  if (kind === 'file' || (kind === 'folder' && (await onFile(folder, () => readdir(folder))).length > 0)) {
+    throw new PaddockError('This is not an empty folder.', {
+      file: folder,
+      remedy: 'Choose a new or empty one.',
+    });
+  }
+}
