@@ -1,0 +1,39 @@
+// Where the game puts cars. All of it comes from the centre line (docs/formats/viper-tracks.md).
+import type { Line } from '../formats/viper/line.ts';
+import { gameLimits } from './limits.ts';
+import { type LinePlace, type LinePoint, besideLine, placeAtDistance, pointOnLine } from './line-query.ts';
+
+type Loop = Pick<Line, 'nodes'>;
+
+/** How far behind the start line car `car` stands, counting cars from 0. */
+export const gridSlotMetres = (car: number): number => 28 + 15 * car;
+
+/** How far each slot is from the centre line: to the right for even cars, to the left for odd ones. */
+export const GRID_OFFSET_METRES = 4;
+
+/** The road that a full grid needs behind the line, and for a reversed race in front of it. */
+export const GRID_ZONE = { lengthMetres: gridSlotMetres(gameLimits.cars - 1) + 3, widthMetres: 11 } as const;
+
+function offsetPoint(centre: Loop, place: LinePlace, metresRight: number): LinePoint {
+  const point = pointOnLine(centre, place);
+  return { ...point, position: besideLine(point, metresRight) };
+}
+
+/** The starting places. For a reversed race, pass `reversedLine(centre)`. */
+export function gridSlots(centre: Loop, cars: number = gameLimits.cars): LinePoint[] {
+  return Array.from({ length: cars }, (_, car) => {
+    const side = car % 2 === 0 ? 1 : -1;
+    return offsetPoint(centre, placeAtDistance(centre, -gridSlotMetres(car)), side * GRID_OFFSET_METRES);
+  });
+}
+
+function towardResetSide(centre: Loop, place: LinePlace, metresFromEdge: number): LinePoint {
+  const { width, resetSide } = centre.nodes[place.segment];
+  return offsetPoint(centre, place, (resetSide === 0 ? -1 : 1) * (width / 2 - metresFromEdge));
+}
+
+/** Where a car that has left the corridor is put down. */
+export const resetPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 2.5);
+
+/** Where an AI car aims while it recovers. */
+export const recoveryPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 5);

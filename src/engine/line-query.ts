@@ -1,0 +1,156 @@
+// How the game follows a line (docs/formats/viper-tracks.md).
+import { type Line, type LineNode, lapLength } from '../formats/viper/line.ts';
+import { clamp, mix, wrap } from '../geometry/scalar.ts';
+import { type Vec2, planLength } from '../geometry/vector.ts';
+
+type Loop = Pick<Line, 'nodes'>;
+
+const single = Math.fround;
+
+/** A share `t` of the way along the segment that starts at node `segment`. */
+export interface LinePlace {
+  segment: number;
+  t: number;
+}
+
+export interface LinePoint {
+  position: Vec2;
+  /** Of unit length. Its right-hand side is (z, -x). */
+  heading: Vec2;
+}
+
+const endsOf = ({ nodes }: Loop, segment: number) => [nodes[segment], nodes[(segment + 1) % nodes.length]];
+
+/** How far ahead of a node a point lies, times the length of the node's tangent. */
+function lead(node: LineNode, x: number, z: number): number {
+  const along = single(single(single(x) - node.x) * node.tangentX);
+  return single(along + single(single(single(z) - node.z) * node.tangentZ));
+}
+
+/** Whether a point is past the segment's start and short of its end, however far to the side. */
+export function claims(line: Loop, segment: number, x: number, z: number): boolean {
+  const [start, end] = endsOf(line, segment);
+  return lead(start, x, z) > 0 && lead(end, x, z) < 0;
+}
+
+/** How many metres a point can move before no segment claims it; 0 when none does. */
+export function claimMargin(line: Loop, x: number, z: number): number {
+  const metresAhead = (node: LineNode) => lead(node, x, z) / planLength(node.tangentX, node.tangentZ);
+  return line.nodes.reduce((best, _, segment) => {
+    if (!claims(line, segment, x, z)) return best;
+    const [start, end] = endsOf(line, segment);
+    return Math.max(best, Math.min(metresAhead(start), -metresAhead(end)));
+  }, 0);
+}
+
+/** The place beside a point, on the nearest of the segments that claim it. */
+export function claimingPlace(line: Loop, x: number, z: number): LinePlace | undefined {
+  let best: LinePlace | undefined;
+  let bestDistance = Infinity;
+  for (let segment = 0; segment < line.nodes.length; segment++) {
+    if (!claims(line, segment, x, z)) continue;
+    const place = placeBeside(line, segment, x, z);
+    const [lineX, lineZ] = pointOnLine(line, place).position;
+    const distance = planLength(lineX - x, lineZ - z);
+    if (distance < bestDistance) [best, bestDistance] = [place, distance];
+  }
+  return best;
+}
+
+function placeBeside(line: Loop, segment: number, x: number, z: number): LinePlace {
+  const [past, short] = endsOf(line, segment).map((node) => lead(node, x, z));
+  return { segment, t: clamp(past / (past - short) || 0, 0, 1) };
+}
+
+/** The place of a car that was at `from` and has moved to (x, z). It never goes back to an earlier segment. */
+export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number): LinePlace {
+  let { segment } = from;
+  for (let steps = 0; steps < line.nodes.length && lead(endsOf(line, segment)[1], x, z) >= 0; steps++) {
+    segment = (segment + 1) % line.nodes.length;
+  }
+  return placeBeside(line, segment, x, z);
+}
+
+/** A point of the cubic Hermite curve through the nodes. */
+export function pointOnLine(line: Loop, { segment, t }: LinePlace): LinePoint {
+  const [start, end] = endsOf(line, segment);
+  const [x, slopeX] = hermite(start.x, start.tangentX, end.x, end.tangentX, t);
+  const [z, slopeZ] = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
+  const speed = planLength(slopeX, slopeZ) || 1;
+  return { position: [single(x), single(z)], heading: [slopeX / speed, slopeZ / speed] };
+}
+
+function hermite(from: number, fromSlope: number, to: number, toSlope: number, t: number): Vec2 {
+  const square = 3 * (to - from) - 2 * fromSlope - toSlope;
+  const cube = 2 * (from - to) + fromSlope + toSlope;
+  return [from + t * (fromSlope + t * (square + t * cube)), fromSlope + t * (2 * square + 3 * t * cube)];
+}
+
+/** The point so many metres to the right of a line's point; negative is to the left. */
+export function besideLine({ position, heading }: LinePoint, metresRight: number): Vec2 {
+  return [position[0] + metresRight * heading[1], position[1] - metresRight * heading[0]];
+}
+
+/** The place so many metres from node 0; negative counts back from the end of the lap. */
+export function placeAtDistance(line: Loop, metres: number): LinePlace {
+  const { nodes } = line;
+  const distance = wrap(metres, lapLength(line));
+  let [low, high] = [0, nodes.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (nodes[middle].distance <= distance) low = middle;
+    else high = middle - 1;
+  }
+  return { segment: low, t: clamp((distance - nodes[low].distance) / nodes[low].segmentLength || 0, 0, 1) };
+}
+
+export function distanceOfPlace({ nodes }: Loop, { segment, t }: LinePlace): number {
+  return nodes[segment].distance + t * nodes[segment].segmentLength;
+}
+
+/** A node field, blended between the ends of the segment. */
+export function fieldAt(
+  line: Loop,
+  { segment, t }: LinePlace,
+  field: 'speed' | 'width' | 'curvature',
+): number {
+  const [start, end] = endsOf(line, segment);
+  return mix(start[field], end[field], t);
+}
+
+/** How far ahead an AI driver looks, in metres. */
+export function lookAheadMetres(speed: number, curvature: number): number {
+  // Add-ons with NaN for their curvature race, so it counts as straight here.
+  return Math.max(20, speed * (0.3 + 0.4 * clamp(1 - 20 * (curvature || 0), 0, 1)));
+}
+
+/** The place that an AI driver steers at. Metres become segments by the current segment's length alone. */
+export function lookAheadPlace({ nodes }: Loop, { segment, t }: LinePlace, speed: number): LinePlace {
+  const { curvature, segmentLength } = nodes[segment];
+  const ahead = t + (segmentLength > 0 ? lookAheadMetres(speed, curvature) / segmentLength : 0);
+  return { segment: (segment + Math.floor(ahead)) % nodes.length, t: ahead - Math.floor(ahead) };
+}
+
+/** A line as the game turns it round on load. Speeds, braking points and the schedule are left stale. */
+export function reversedLine<L extends Loop>(line: L): L {
+  const { nodes } = line;
+  const sectors = nodes.reduce((most, { sector }) => Math.max(most, sector), 0);
+  let distance = 0;
+  const reversed = nodes.map((_, index) => {
+    const node = nodes[wrap(-index, nodes.length)];
+    // The segment that leaves this node is the one that used to arrive at it.
+    const { segmentLength, sector } = nodes[wrap(-index - 1, nodes.length)];
+    const turned = {
+      ...node,
+      tangentX: -node.tangentX,
+      tangentZ: -node.tangentZ,
+      segmentLength,
+      distance,
+      index,
+      sector: sectors >= 2 && sectors <= 4 ? sectors + 1 - sector : sector,
+    };
+    distance = single(distance + segmentLength);
+    return turned;
+  });
+  return { ...line, nodes: reversed };
+}

@@ -1,0 +1,92 @@
+// The rows of `track.obt` (docs/formats/viper-tracks.md).
+import { type Table, newTable } from '../formats/viper/table.ts';
+import type { Vec2, Vec3 } from '../geometry/vector.ts';
+
+const ROW_SIZE = 257;
+
+export const OBSTACLE_SHAPES: readonly string[] = ['ball', 'cube', 'prism'];
+export const WOBBLE_SHAPES: readonly string[] = ['pole', 'flap'];
+export const STATIC_SHAPES: readonly string[] = ['box'];
+
+/** A `shape` is kept as written; one that is not in the lists above stops the game. */
+export type TrackObject =
+  | { kind: 'car'; position: Vec2 }
+  | { kind: 'checkpoint'; name: string; left: Vec2; right: Vec2 }
+  | { kind: 'obstacle'; shape: string; model: string; position: Vec2; yawDegrees: number; massPounds: number }
+  | { kind: 'wobble'; shape: string; id: number }
+  | { kind: 'static'; shape: string; position: Vec3; rotation: Vec3; size: Vec3 };
+
+/** A row that the game acts on, or one that it logs and skips. */
+export type ObjectRow = (TrackObject | { kind: 'skipped'; text: string }) & { row: number };
+
+function parseObject(kind: string, words: string[]): TrackObject | undefined {
+  const numbersAfter = (skipped: number, count: number) => {
+    const values = words
+      .slice(skipped)
+      .join(' ')
+      .split(/[\s,:]+/)
+      .slice(0, count)
+      .map(parseFloat);
+    return values.length === count && !values.some(Number.isNaN) ? values : undefined;
+  };
+  const [shape, model] = words;
+  let n: number[] | undefined;
+  if (kind === 'car' && (n = numbersAfter(0, 2))) return { kind, position: [n[0], n[1]] };
+  if (kind === 'checkpoint' && (n = numbersAfter(1, 4))) {
+    return { kind, name: words[0], left: [n[0], n[1]], right: [n[2], n[3]] };
+  }
+  if (kind === 'obstacle' && (n = numbersAfter(2, 4))) {
+    return { kind, shape, model, position: [n[0], n[1]], yawDegrees: n[2], massPounds: n[3] };
+  }
+  if (kind === 'wobble' && (n = numbersAfter(1, 1))) return { kind, shape, id: Math.trunc(n[0]) };
+  if (kind === 'static' && (n = numbersAfter(1, 9))) {
+    return {
+      kind,
+      shape,
+      position: [n[0], n[1], n[2]],
+      rotation: [n[3], n[4], n[5]],
+      size: [n[6], n[7], n[8]],
+    };
+  }
+  return undefined;
+}
+
+/** The objects that the game finds. Row 0, comments, `map` and `ai` rows and all after `end` are passed over. */
+export function readObjects({ rows }: Table): ObjectRow[] {
+  const objects: ObjectRow[] = [];
+  for (let row = 1; row < rows.length; row++) {
+    const text = rows[row][0].split(';')[0].trim();
+    const [first, kind, ...words] = text.split(/\s+/);
+    if (first === 'end') break;
+    if (first === '' || first === 'map' || first === 'ai') continue;
+    const object = first === 'obj' ? parseObject(kind, words) : undefined;
+    objects.push({ ...(object ?? { kind: 'skipped', text }), row });
+  }
+  return objects;
+}
+
+const list = (...values: number[]) => values.map((value) => value.toFixed(3)).join(',');
+
+function wordsOf(object: TrackObject): string {
+  switch (object.kind) {
+    case 'car':
+      return list(...object.position);
+    case 'checkpoint':
+      return `${object.name} ${list(...object.left)} ${list(...object.right)}`;
+    case 'obstacle': {
+      const { shape, model, position, yawDegrees, massPounds } = object;
+      return `${shape} ${model} ${list(...position)}:${list(yawDegrees)} ${list(massPounds)}`;
+    }
+    case 'wobble':
+      return `${object.shape} ${object.id}`;
+    case 'static':
+      return `${object.shape} ${list(...object.position)} ${list(...object.rotation)} ${list(...object.size)}`;
+  }
+}
+
+/** A table with the opening and closing rows that shipped tracks have. */
+export function objectTable(objects: readonly TrackObject[]): Table {
+  const lines = objects.map((object) => `obj ${object.kind} ${wordsOf(object)}`);
+  const rows = ['out\\track.txt', 'map test.map', 'ai test.vf', ...lines, 'end'].map((line) => [line]);
+  return newTable([ROW_SIZE], rows);
+}
