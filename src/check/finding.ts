@@ -1,17 +1,57 @@
-import type { Vec3 } from '../geometry/vector.ts';
+import { type Place, describePlace } from '../base/error.ts';
+import { counted } from '../base/words.ts';
 
 /** `error` is kept for what crashes the game or breaks the race. */
 export type Severity = 'error' | 'warning' | 'note';
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 
-/** Something that would go wrong in the game. */
-export interface Finding {
-  /** Stable, as in `track/origin-unclaimed`. */
+/**
+ * How the effect is known: read from the game's code (`engine`), reasoned from that code (`derived`),
+ * seen in the game or its shipped files (`observed`), or told by other tools' authors (`reported`).
+ */
+export type Evidence = 'engine' | 'derived' | 'observed' | 'reported';
+
+/** A `safe` repair has one right answer; a `lossy` one gives up detail. */
+export type FixKind = 'safe' | 'lossy';
+
+/** One place where a rule is broken. */
+export interface Occurrence extends Omit<Place, 'file' | 'member'> {
+  message: string;
+}
+
+/** Something that would go wrong in the game. Repeats within one member make one finding. */
+export interface Finding extends Occurrence {
+  /** Stable, as in `line/origin-unclaimed`. */
   code: string;
   severity: Severity;
   file: string;
   member?: string;
-  field?: string;
-  position?: Vec3;
-  message: string;
+  /** What the player would see. */
+  effect: string;
+  evidence: Evidence;
   remedy: string;
+  /** Present when `check --fix` has a repair for it. */
+  fix?: FixKind;
+  /** How often the rule is broken, this occurrence included. */
+  count: number;
+  /** The next few occurrences. */
+  others: Occurrence[];
+}
+
+export const isError = ({ severity }: Finding): boolean => severity === 'error';
+
+/** The worst first; otherwise the order is kept. */
+export function bySeverity(findings: readonly Finding[]): Finding[] {
+  return SEVERITIES.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
+}
+
+/** What is wrong, how often, and what the player would see. */
+export function problemOf({ message, count, effect }: Finding): string {
+  const repeats = count > 1 ? ` (And ${counted(count - 1, 'more place')}.)` : '';
+  return `${message}${repeats} ${effect}`;
+}
+
+/** A whole finding on one line. */
+export function describeFinding(finding: Finding): string {
+  return `${describePlace(finding)}: ${problemOf(finding)} ${finding.remedy} [${finding.code}]`;
 }

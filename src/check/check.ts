@@ -1,0 +1,42 @@
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { type CheckOptions, Examination, readingRules } from './examination.ts';
+import { type Finding, describeFinding, isError, problemOf } from './finding.ts';
+import { families } from './rules/index.ts';
+import { membersOf } from './subjects.ts';
+
+export type { CheckOptions };
+
+/** Runs every rule on a file. */
+export function examine(file: NamedFile, options?: CheckOptions): Examination {
+  const examination = new Examination(file, options);
+  const { format, findings } = examination;
+  if (format) examination.as(format);
+  else if (membersOf(examination).length === 0) {
+    findings.reporter(readingRules, { file: file.name })(
+      'file/unknown',
+      'This is not a file that Paddock knows.',
+    );
+  }
+  for (const each of families) each.run(examination);
+  return examination;
+}
+
+/** What would go wrong in the game with this file, the worst first. A car's name matters: its members follow it. */
+export function checkFile(file: NamedFile, options?: CheckOptions): Finding[] {
+  return examine(file, options).findings.all();
+}
+
+/** For builders, before they write: refuses a file with an error, and passes warnings on. Gives all findings. */
+export function expectSound(file: NamedFile, reporter: Reporter, options?: CheckOptions): Finding[] {
+  const findings = checkFile(file, options);
+  const error = findings.find(isError);
+  if (error) {
+    const { member, field, position, remedy, code } = error;
+    const place = { file: file.name, member, field, position };
+    throw new PaddockError(problemOf(error), { ...place, remedy: `${remedy} [${code}]` });
+  }
+  for (const finding of findings) if (finding.severity === 'warning') reporter.warn(describeFinding(finding));
+  return findings;
+}

@@ -1,0 +1,78 @@
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Format } from '../formats/format.ts';
+import { detectFormat } from '../formats/registry.ts';
+import { FindingList } from './finding-list.ts';
+import type { Rules } from './rule.ts';
+
+/** What differs between builds of the game. */
+export interface EngineLimits {
+  /** As messages name it: `version 1.1`. */
+  name: string;
+  meshVertices: number;
+}
+
+export interface CheckOptions {
+  /** The strictest build unless given. */
+  engine?: EngineLimits;
+  /** In lower case: the members of the game's own shared archives, where a game folder shows them. */
+  sharedMembers?: ReadonlySet<string>;
+}
+
+const STRICTEST: EngineLimits = { name: 'version 1.1', meshVertices: 1000 };
+
+export const readingRules = {
+  'file/unreadable': {
+    severity: 'error',
+    when: 'A file or member cannot be opened, is cut short, or has counts and links that lead outside it.',
+    effect: 'The game checks no lengths, so it reads past the data and crashes or shows garbage.',
+    evidence: 'engine',
+    remedy: 'Get a fresh copy, or make it again from its source.',
+  },
+  'file/unknown': {
+    severity: 'note',
+    when: 'A file is of no kind that Paddock knows.',
+    effect: 'Nothing in it was checked.',
+    evidence: 'derived',
+    remedy: 'Give a track, a car, a game file, a pack or a folder.',
+  },
+} satisfies Rules;
+
+/** One file under check. Whatever rules share is read or worked out once, and kept here. */
+export class Examination {
+  readonly findings = new FindingList();
+  readonly file: NamedFile;
+  readonly format: Format | undefined;
+  readonly engine: EngineLimits;
+  readonly sharedMembers: ReadonlySet<string> | undefined;
+  readonly #known = new Map<object, unknown>();
+
+  constructor(file: NamedFile, { engine = STRICTEST, sharedMembers }: CheckOptions = {}) {
+    this.file = file;
+    this.format = detectFormat(file);
+    this.engine = engine;
+    this.sharedMembers = sharedMembers;
+  }
+
+  /** The result of `work`, which runs once for each `key`. What cannot be read is a finding, and gives nothing. */
+  once<T>(key: object, work: () => T): T | undefined {
+    if (!this.#known.has(key)) this.#known.set(key, this.#attempt(work));
+    return this.#known.get(key) as T | undefined;
+  }
+
+  /** The file's content, if it is of this format. */
+  as<T>(format: Format<T>): T | undefined {
+    return format === this.format ? this.once(format, () => format.read(this.file.bytes)) : undefined;
+  }
+
+  #attempt<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof PaddockError)) throw error;
+      const report = this.findings.reporter(readingRules, { file: this.file.name });
+      report('file/unreadable', error.problem, error.place);
+      return undefined;
+    }
+  }
+}

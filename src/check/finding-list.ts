@@ -1,0 +1,39 @@
+import type { Place } from '../base/error.ts';
+import { type Finding, bySeverity } from './finding.ts';
+import type { Report, Rules } from './rule.ts';
+
+const MOST_OTHERS = 20;
+
+/** Collects what rules report, and folds repeats together. */
+export class FindingList {
+  readonly #byPlace = new Map<string, Finding>();
+
+  /** Reports on `rules`, at `home` unless a report names another file or member. */
+  reporter<Code extends string>(rules: Rules<Code>, home: Place & { file: string }): Report<Code> {
+    return (code, message, place) => {
+      const { file = home.file, member = home.member, ...detail } = place ?? {};
+      const key = `${code}\0${file}\0${member}`;
+      const first = this.#byPlace.get(key);
+      if (first) {
+        if (first.count++ <= MOST_OTHERS) first.others.push({ message, ...detail });
+        return;
+      }
+      const { severity, when, ...advice } = rules[code];
+      this.#byPlace.set(key, {
+        code,
+        severity,
+        file,
+        member,
+        ...detail,
+        message,
+        ...advice,
+        count: 1,
+        others: [],
+      });
+    };
+  }
+
+  all(): Finding[] {
+    return bySeverity([...this.#byPlace.values()]);
+  }
+}

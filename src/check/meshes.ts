@@ -1,0 +1,38 @@
+import type { Place } from '../base/error.ts';
+import { type MeshNode, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
+import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
+import { type Vec3, add, pointAt } from '../geometry/vector.ts';
+import type { Subject } from './rule.ts';
+import { every } from './subjects.ts';
+
+/** A `.mod`, or a mesh node of a track's graphics. */
+export type AnyMesh = Mesh | MeshNode;
+
+export const vertexCountOf = ({ vertices }: AnyMesh): number => vertices.positions.length / 3;
+export const faceCountOf = ({ faces }: AnyMesh): number => faces.indices.length / 3;
+
+/** Where a mesh node is in the world, by its first vertex. */
+export function positionOf(node: MeshNode): Vec3 | undefined {
+  const first = pointAt(node.vertices.positions, 0);
+  const position = node.kind === 'placed' ? add(node.position, first) : first;
+  return position.every(Number.isFinite) ? position : undefined;
+}
+
+export interface FoundMesh {
+  mesh: AnyMesh;
+  /** The place of one of the mesh's fields. */
+  at: (field: string) => Place;
+}
+
+export const everyMesh: Subject<FoundMesh> = function* (examination) {
+  for (const { value, member } of every(meshFormat)(examination)) {
+    yield { value: { mesh: value.content, at: (field) => ({ field }) }, member };
+  }
+  for (const { value, member } of every(graphicsFormat)(examination)) {
+    for (const [index, mesh] of value.content.nodes.entries()) {
+      if (!isMeshNode(mesh)) continue;
+      const at = (field: string) => ({ field: `nodes[${index}].${field}`, position: positionOf(mesh) });
+      yield { value: { mesh, at }, member };
+    }
+  }
+};

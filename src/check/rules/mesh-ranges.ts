@@ -1,0 +1,74 @@
+import { figure } from '../../base/words.ts';
+import { type AnyMesh, everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
+import { family } from '../rule.ts';
+import type { MeshMaterial } from '../../formats/viper/mesh.ts';
+
+const fits = (start: number, end: number, count: number) => start >= 0 && start <= end && end <= count;
+
+function firstStrayCorner({ faces }: AnyMesh, material: MeshMaterial): number | undefined {
+  for (let corner = 3 * material.faceStart; corner < 3 * material.faceEnd; corner++) {
+    const vertex = faces.indices[corner];
+    if (vertex < material.vertexStart || vertex >= material.vertexEnd) return corner;
+  }
+  return undefined;
+}
+
+export const meshRanges = family(
+  everyMesh,
+  {
+    'mesh/too-many-vertices': {
+      severity: 'error',
+      when: 'A mesh has more vertices than the buffer of the chosen build holds.',
+      effect: 'The game crashes, or the mesh is not drawn.',
+      evidence: 'engine',
+      remedy: 'Simplify or split the mesh, or enlarge the buffer with `paddock patch`.',
+      fix: 'lossy',
+    },
+    'mesh/material-range': {
+      severity: 'error',
+      when: "A material's vertices or triangles lie outside the mesh.",
+      effect: 'The game draws from other memory: stray triangles or a crash.',
+      evidence: 'engine',
+      remedy: 'Export the mesh again.',
+    },
+    'mesh/stray-index': {
+      severity: 'error',
+      when: "A triangle uses a vertex outside its own material's range.",
+      effect: 'Only that range is sent to the card, so it draws spikes or crashes.',
+      evidence: 'engine',
+      remedy: 'Give each material its own copy of the vertices that it shares.',
+    },
+    'mesh/not-finite': {
+      severity: 'error',
+      when: 'A vertex position is infinite or not a number.',
+      effect: 'Its triangles are drawn as garbage, and a body fitted to the mesh has no usable size.',
+      evidence: 'derived',
+      remedy: 'Remove the vertex, and export the mesh again.',
+    },
+  },
+  ({ mesh, at }, report, { engine }) => {
+    const vertices = vertexCountOf(mesh);
+    const faces = faceCountOf(mesh);
+    if (vertices > engine.meshVertices) {
+      const message = `This mesh has ${figure(vertices)} vertices, and ${engine.name} holds ${figure(engine.meshVertices)}.`;
+      report('mesh/too-many-vertices', message, at('vertices'));
+    }
+    const broken = mesh.vertices.positions.findIndex((value) => !Number.isFinite(value));
+    if (broken >= 0) {
+      const message = `Vertex ${Math.floor(broken / 3)} has the coordinate ${mesh.vertices.positions[broken]}.`;
+      report('mesh/not-finite', message, at('vertices'));
+    }
+
+    mesh.materials.forEach((material, index) => {
+      const { vertexStart, vertexEnd, faceStart, faceEnd } = material;
+      if (!fits(vertexStart, vertexEnd, vertices) || !fits(faceStart, faceEnd, faces)) {
+        const message = `It takes vertices ${vertexStart} to ${vertexEnd} of ${vertices}, and triangles ${faceStart} to ${faceEnd} of ${faces}.`;
+        return report('mesh/material-range', message, at(`materials[${index}]`));
+      }
+      const corner = firstStrayCorner(mesh, material);
+      if (corner === undefined) return;
+      const message = `It uses vertex ${mesh.faces.indices[corner]}, and its material has ${vertexStart} to ${vertexEnd - 1}.`;
+      report('mesh/stray-index', message, at(`faces[${Math.floor(corner / 3)}]`));
+    });
+  },
+);

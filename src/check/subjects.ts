@@ -1,0 +1,65 @@
+// What rules can be about. A whole track or car is a subject too: see `track.ts` and `car.ts`.
+import { hasMarker } from '../base/bytes.ts';
+import { baseName } from '../base/files.ts';
+import type { Format } from '../formats/format.ts';
+import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type ResourceFormat, memberFromFile } from '../formats/viper/resource.ts';
+import type { Examination } from './examination.ts';
+import type { Subject } from './rule.ts';
+
+/** The content of a whole file of any format in the registry. */
+export function fileOf<T>(format: Format<T>): Subject<T> {
+  return (examination) => {
+    const value = examination.as(format);
+    return value === undefined ? [] : [{ value }];
+  };
+}
+
+/** An archive's members; a standalone resource counts as one. */
+export function membersOf(examination: Examination): Member[] {
+  const { name, bytes } = examination.file;
+  if (!hasMarker(bytes, '0SER')) return examination.as(archiveFormat)?.members ?? [];
+  return examination.once(membersOf, () => [memberFromFile(baseName(name), bytes)]) ?? [];
+}
+
+export const everyMember: Subject<Member> = (examination) =>
+  membersOf(examination).map((value) => ({
+    value,
+    member: examination.format === archiveFormat ? value.name : undefined,
+  }));
+
+/** A member's content, if it is of this type and can be read. */
+export function contentOf<T>(
+  examination: Examination,
+  member: Member | undefined,
+  format: ResourceFormat<T>,
+): T | undefined {
+  if (member?.tag !== format.tag) return undefined;
+  return examination.format === archiveFormat
+    ? examination.once(member, () => format.fromMember(member))
+    : examination.as(format)?.content;
+}
+
+/** The content that the game finds under a name in this file. */
+export function contentNamed<T>(
+  examination: Examination,
+  name: string,
+  format: ResourceFormat<T>,
+): T | undefined {
+  return contentOf(examination, findMember({ members: membersOf(examination) }, name), format);
+}
+
+export interface Found<T> {
+  content: T;
+  member: Member;
+}
+
+/** Each resource of one type, in an archive or on its own. */
+export function every<T>(format: ResourceFormat<T>): Subject<Found<T>> {
+  return function* (examination) {
+    for (const { value: member, member: name } of everyMember(examination)) {
+      const content = contentOf(examination, member, format);
+      if (content !== undefined) yield { value: { content, member }, member: name };
+    }
+  };
+}
