@@ -1,0 +1,80 @@
+// The game extends a triangle's plane over its whole cell, so a cell that is larger than its triangle
+// is fenced in. What lies beyond is empty, unless it is a crack between other triangles.
+import Flatbush from 'flatbush';
+import { planLength } from '../../geometry/vector.ts';
+import type { Facet } from './facets.ts';
+import { type Divider, type Outline, dividerFacing, middleOf, reachPast, thicknessOf } from './half-plane.ts';
+
+const WIDEST_MARGIN = 0.04;
+
+/** How far past its edges a triangle may answer. Less for a steep one, whose plane soon leaves the ground. */
+const marginOf = ({ normal }: Facet) => Math.max(0.008, WIDEST_MARGIN * normal[1]);
+
+/** The edges, and a line across each end: the edges of a sliver, once moved out, meet far beyond its tips. */
+function limitsOf({ outline, edges }: Facet): Divider[] {
+  const lengthOf = (i: number) =>
+    planLength(outline[(i + 2) % 6] - outline[i], outline[(i + 3) % 6] - outline[i + 1]);
+  const from = [2, 4].reduce((longest, i) => (lengthOf(i) > lengthOf(longest) ? i : longest), 0);
+  const to = (from + 2) % 6;
+  const [x, z] = [outline[to] - outline[from], outline[to + 1] - outline[from + 1]];
+  return [
+    ...edges,
+    dividerFacing(x, z, outline[to], outline[to + 1]),
+    dividerFacing(-x, -z, outline[from], outline[from + 1]),
+  ];
+}
+
+function isNearBounds({ outline }: Facet, cell: Outline, margin: number): boolean {
+  for (let i = 0; i < cell.length; i++) {
+    const axis = i & 1;
+    if (cell[i] < Math.min(outline[axis], outline[axis + 2], outline[axis + 4]) - margin) return false;
+    if (cell[i] > Math.max(outline[axis], outline[axis + 2], outline[axis + 4]) + margin) return false;
+  }
+  return true;
+}
+
+/** The line that cuts off most of what the cell has beyond the triangle; nothing when the cell fits. */
+export function nextFence(facet: Facet, cell: Outline): Divider | undefined {
+  const margin = marginOf(facet);
+  // Fences stand inside the margin, so that a cell which has been cut back does fit.
+  let [worst, worstReach] = [undefined as Divider | undefined, margin];
+  for (const limit of isNearBounds(facet, cell, margin) ? facet.edges : limitsOf(facet)) {
+    const reach = reachPast(cell, limit);
+    if (reach > worstReach) [worst, worstReach] = [limit, reach];
+  }
+  return worst && { ...worst, c: Math.fround(worst.c - margin / 2) };
+}
+
+/** Gives, for a cell beyond a fence, a triangle to answer there if the cell is a crack beside one. */
+export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet | undefined {
+  let index: Flatbush | undefined;
+  return (cell) => {
+    if (thicknessOf(cell) > WIDEST_MARGIN) return undefined;
+    const middle = middleOf(cell);
+    const [x, z] = middle;
+    let [nearest, nearestGap] = [undefined as Facet | undefined, Infinity];
+    index ??= indexOf(facets);
+    for (const found of index.search(
+      x - WIDEST_MARGIN,
+      z - WIDEST_MARGIN,
+      x + WIDEST_MARGIN,
+      z + WIDEST_MARGIN,
+    )) {
+      const facet = facets[found];
+      const gap = Math.max(...limitsOf(facet).map((limit) => reachPast(middle, limit)));
+      // Nearer than its fences, so a triangle is never offered what it has just fenced off.
+      if (gap < Math.min(nearestGap, marginOf(facet) / 4)) [nearest, nearestGap] = [facet, gap];
+    }
+    return nearest;
+  };
+}
+
+function indexOf(facets: readonly Facet[]): Flatbush {
+  const index = new Flatbush(facets.length);
+  for (const { outline } of facets) {
+    const [x0, z0, x1, z1, x2, z2] = outline;
+    index.add(Math.min(x0, x1, x2), Math.min(z0, z1, z2), Math.max(x0, x1, x2), Math.max(z0, z1, z2));
+  }
+  index.finish();
+  return index;
+}
