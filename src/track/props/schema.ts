@@ -1,0 +1,76 @@
+import { z } from 'zod';
+
+const metres = z.number().positive().max(1000);
+
+const place = z
+  .union([
+    z.tuple([z.number(), z.number()]),
+    z.strictObject({
+      lap: z.number().describe('Metres after the start line; negative is before it.'),
+      right: z.number().default(0).describe('Metres right of the middle of the road; negative is left.'),
+    }),
+  ])
+  .describe('[east, north] in metres, or { "lap": 250, "right": 12 }.');
+
+const yaw = z
+  .number()
+  .default(0)
+  .describe('Degrees clockwise, seen from above, from the direction of the nearest road.');
+
+const colour = z
+  .string()
+  .regex(/^#[0-9a-fA-F]{6}$/, 'Write a colour as "#rrggbb"')
+  .optional();
+
+const sign = z.strictObject({
+  at: place,
+  text: z.string().min(1).max(40),
+  yaw,
+});
+
+const obstacle = z.strictObject({
+  at: place,
+  shape: z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it collides.'),
+  mass: z.number().positive().max(100_000).default(20).describe('Kilograms.'),
+  size: metres.optional().describe('Its height in metres. Without it, 1, or that of the model.'),
+  model: z.string().optional().describe('A GLB, glTF or OBJ file to draw in place of the plain shape.'),
+  colour,
+  yaw,
+});
+
+const solidFields = {
+  at: place,
+  above: z.number().default(0).describe('Metres between the ground and its underside.'),
+  hidden: z.boolean().default(false).describe('Solid, but not drawn.'),
+  colour,
+};
+
+const solid = z.discriminatedUnion('shape', [
+  z.strictObject({
+    shape: z.literal('box'),
+    size: z.tuple([metres, metres, metres]).describe('Width, height and length in metres.'),
+    yaw,
+    ...solidFields,
+  }),
+  z.strictObject({ shape: z.literal('sphere'), radius: metres, ...solidFields }),
+  z.strictObject({ shape: z.literal('tube'), radius: metres, height: metres, ...solidFields }),
+]);
+
+const camera = z.strictObject({
+  at: place,
+  above: z.number().default(6).describe('Metres above the ground.'),
+  lookAt: place.optional().describe('Fixes the camera on this place. Without it, it follows the car.'),
+});
+
+/** The `props` field of a track project. */
+export const propsSchema = z
+  .strictObject({
+    signs: z.array(sign).default([]).describe('Lettered boards that cars knock down.'),
+    obstacles: z.array(obstacle).default([]).describe('Loose bodies that cars push about.'),
+    solids: z.array(solid).default([]).describe('Fixed boxes, spheres and upright tubes.'),
+    cameras: z.array(camera).default([]).describe('TV cameras.'),
+  })
+  .describe('Things placed on the track.');
+
+export type Props = z.output<typeof propsSchema>;
+export type PropPlace = z.output<typeof place>;
