@@ -9,10 +9,12 @@ import { enforceLimit } from '../base/limits.ts';
  */
 export type Kept = Record<string, string>;
 
+type Step = string | number;
+
 /** The way from the top of the value to the field at hand, for errors and for kept bytes. */
 abstract class Cursor {
   offset = 0;
-  readonly path: (string | number)[] = [];
+  readonly path: Step[] = [];
   /** The kept bytes of the innermost struct, and where in `path` that struct's fields begin. */
   kept: Kept | undefined;
   structDepth = 0;
@@ -25,11 +27,13 @@ abstract class Cursor {
     return fieldPath(this.path) || undefined;
   }
 
-  /** Runs `work` with errors attributed to the field `step`. */
-  inside<T>(step: string | number, work: () => T): T {
-    this.path.push(step);
+  /** Runs `work` with errors attributed to the field that is one or several `steps` down. */
+  inside<T>(steps: Step | Step[], work: () => T): T {
+    const depth = this.path.length;
+    if (Array.isArray(steps)) this.path.push(...steps);
+    else this.path.push(steps);
     const result = work();
-    this.path.pop();
+    this.path.length = depth;
     return result;
   }
 }
@@ -61,6 +65,14 @@ export class Reader extends Cursor {
   /** The next `size` bytes, as a view of the input. */
   take(size: number): Uint8Array {
     return this.bytes.subarray(this.advance(size), this.offset);
+  }
+
+  /** What `layout` would read next, without moving. */
+  peek<T>(layout: { read(reader: Reader): T }): T {
+    const start = this.offset;
+    const value = layout.read(this);
+    this.offset = start;
+    return value;
   }
 
   /** Refuses a count of items that cannot fit in what is left. */
@@ -123,6 +135,17 @@ export class Writer extends Cursor {
 
   fail(problem: string, remedy?: string): never {
     throw new PaddockError(problem, { field: this.field, remedy });
+  }
+
+  expectObject<T>(value: T): T {
+    return typeof value === 'object' && value !== null ? value : this.refuse(value, 'an object');
+  }
+
+  /** Refuses the first of these fields that is not a list. */
+  expectLists(fields: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(fields)) {
+      if (!Array.isArray(value)) this.inside(name, () => this.refuse(value, 'a list'));
+    }
   }
 
   /** Values reach writers from edited JSON, so their types cannot be taken on trust. */

@@ -1,4 +1,4 @@
-import type { Layout } from '../binary/index.ts';
+import { type Layout, decode, encode } from '../binary/index.ts';
 
 /** A few facts about a file for `info`, by label. Values are plain JSON. */
 export type Summary = Record<string, unknown>;
@@ -21,3 +21,10 @@ export interface Format<T = unknown> {
 }
 
 export type WritableFormat<T = unknown> = Format<T> & Required<Pick<Format<T>, 'write'>>;
+
+/** The row of a format whose whole file is one layout. */
+export function layoutFormat<T>(
+  row: Omit<Format<T>, 'read' | 'write' | 'layout'> & { layout: Layout<T> },
+): WritableFormat<T> {
+  return { ...row, read: (data) => decode(row.layout, data), write: (value) => encode(row.layout, value) };
+}

@@ -1,9 +1,10 @@
 import type { NamedFile } from '../base/files.ts';
+import { peFormat } from './common/pe.ts';
 import type { Format } from './format.ts';
 import { viperFormats } from './viper/index.ts';
 
 /** Every format that Paddock knows, in the order in which they are tried. */
-export const formats: readonly Format[] = [...viperFormats];
+export const formats: readonly Format[] = [...viperFormats, peFormat];
 
 export function detectFormat({ name, bytes }: NamedFile): Format | undefined {
   return formats.find((format) => format.detect(bytes, name));

@@ -11,7 +11,7 @@ import {
   struct,
   u32,
 } from '../../binary/index.ts';
-import type { Summary, WritableFormat } from '../format.ts';
+import { type Summary, type WritableFormat, layoutFormat } from '../format.ts';
 import { BLOCK_MARKER, type Member, newMember } from './archive.ts';
 
 const envelopeOf = <T>(content: Layout<T>) =>
@@ -96,3 +96,13 @@ export function memberFromFile(name: string, file: Uint8Array): Member {
   const { tag, version, marker, content } = decode(envelope, file);
   return { ...newMember(name, tag, version, content), marker };
 }
+
+/** A standalone file of a type that Paddock has no layout for. Its payload passes through. */
+export const unknownResourceFormat = layoutFormat({
+  id: 'viper/resource',
+  name: 'Viper Racing resource of an unknown type',
+  extensions: [],
+  layout: envelope,
+  detect: (data) => hasMarker(data, '0SER'),
+  summarise: ({ tag, version, content }) => ({ tag, version, bytes: content.length }),
+});

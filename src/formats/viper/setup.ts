@@ -1,4 +1,7 @@
-import { type Infer, array, bytes, described, f32, i32, struct } from '../../binary/index.ts';
+import { viewOf } from '../../base/bytes.ts';
+import { extensionOf } from '../../base/files.ts';
+import { type Infer, array, bytes, described, f32, fixedString, i32, struct } from '../../binary/index.ts';
+import { layoutFormat } from '../format.ts';
 import { resourceFormat } from './resource.ts';
 
 const slider = described(f32, "from 0 to 1 across the range in the car's `.cf`");
@@ -82,4 +85,27 @@ export const setupFormat = resourceFormat({
   version: 2,
   layout,
   summarise: ({ gears, finalDrive, powerScale }) => ({ gears, finalDrive, powerScale }),
+});
+
+const saved = struct({
+  ...setupFields,
+  version: described(i32, '1'),
+  fileSize: described(i32, '212; not checked', 'bytes'),
+  description: fixedString(64),
+});
+
+/** A set-up that the player saved. It is named after a track, and every car shares it. */
+export type SavedSetup = Infer<typeof saved>;
+
+const FILE_SIZE_OFFSET = 0x90;
+
+export const savedSetupFormat = layoutFormat({
+  id: 'viper/saved-setup',
+  name: 'Viper Racing saved set-up',
+  extensions: ['.csu'],
+  layout: saved,
+  detect: (data, fileName) =>
+    extensionOf(fileName) === '.csu' ||
+    (data.length === saved.size && viewOf(data).getInt32(FILE_SIZE_OFFSET, true) === saved.size),
+  summarise: ({ description, gears, finalDrive }) => ({ description, gears, finalDrive }),
 });

@@ -1,3 +1,4 @@
+import { hasMarker } from '../../base/bytes.ts';
 import {
   type Infer,
   type Layout,
@@ -5,11 +6,15 @@ import {
   bytes,
   described,
   i32,
+  magic,
+  mapped,
   numbers,
   struct,
   u16,
   u32,
 } from '../../binary/index.ts';
+import { layoutFormat } from '../format.ts';
+import { BLOCK_MARKER } from './archive.ts';
 import { resourceFormat } from './resource.ts';
 
 const headerFields = {
@@ -56,6 +61,13 @@ const layout: Layout<Stamp> = {
   },
 };
 
+const summarise = ({ width, height, frameCount, hotSpot }: Stamp) => ({
+  width,
+  height,
+  frames: frameCount,
+  hotSpot,
+});
+
 export const stampFormat = resourceFormat({
   id: 'viper/stamp',
   name: 'Viper Racing picture or font',
@@ -63,5 +75,19 @@ export const stampFormat = resourceFormat({
   tag: 'PMTS',
   version: 3,
   layout,
-  summarise: ({ width, height, frameCount, hotSpot }) => ({ width, height, frames: frameCount, hotSpot }),
+  summarise,
+});
+
+/** How add-on tracks ship their menu picture. Track managers read this form; the game does not. */
+export const looseStampFormat = layoutFormat({
+  id: 'viper/loose-stamp',
+  name: 'Viper Racing menu picture',
+  extensions: ['.stp', '.trm'],
+  layout: mapped(
+    struct({ marker: magic(BLOCK_MARKER), stamp: layout }),
+    ({ stamp }) => stamp,
+    (stamp) => ({ stamp }),
+  ),
+  detect: (data) => hasMarker(data, BLOCK_MARKER),
+  summarise,
 });
