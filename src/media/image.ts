@@ -31,3 +31,40 @@ export function paintedImage(width: number, height: number, paint: (x: number, y
   }
   return image;
 }
+
+/** One 32-bit word for each pixel, with red in the low byte. It shares the picture's memory where it can. */
+export function pixelWords({ data }: Image): Uint32Array {
+  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
+  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+/** A copy with every pixel opaque, showing whatever colour lay under the transparent ones. */
+export function dropAlpha(image: Image): Image {
+  const data = new Uint8Array(image.data);
+  for (let at = 3; at < data.length; at += 4) data[at] = 255;
+  return { ...image, data };
+}
+
+export type Transparency = 'opaque' | 'keyed' | 'alpha';
+
+/**
+ * The cheapest kind that shows the picture. A cut-out with a thin smoothed edge counts as keyed,
+ * which keeps more colours than alpha does and needs no sorting by depth.
+ */
+export function transparencyOf({ data }: Image): Transparency {
+  const NEARLY = 8;
+  let clear = 0;
+  let partial = 0;
+  for (let at = 3; at < data.length; at += 4) {
+    if (data[at] < NEARLY) clear++;
+    else if (data[at] <= 255 - NEARLY) partial++;
+  }
+  if (clear + partial === 0) return 'opaque';
+  const solid = data.length / 4 - clear - partial;
+  return partial <= 0.1 * Math.min(clear, solid) ? 'keyed' : 'alpha';
+}
+
+/** Rows `top` up to `top + height`, sharing the picture's memory. */
+export function rowsOf({ width, data }: Image, top: number, height: number): Image {
+  return { width, height, data: data.subarray(4 * width * top, 4 * width * (top + height)) };
+}

@@ -1,0 +1,118 @@
+import { PaddockError } from '../base/error.ts';
+import type { Stamp } from '../formats/viper/stamp.ts';
+import { type Image, blankImage, pixelWords, rowsOf } from '../media/image.ts';
+import { choosePalette } from './palette.ts';
+import { from565, narrowTo555, to565 } from './texels.ts';
+
+export interface StampOptions {
+  /** x and y, taken off the position where the stamp is drawn. */
+  hotSpot?: readonly number[];
+  /** How many frames the picture holds, one under the other. */
+  frameCount?: number;
+  /** The stamp being replaced. Its hot spot, frame count and glyph metrics are kept. */
+  like?: Stamp;
+}
+
+const MOST_FRAMES = 256;
+const LONGEST_RUN = 0x7f;
+const DRAWN = 0x80;
+
+/** Empty runs are legal, but endless ones in rows that share their bytes would take hours to skip. */
+const MOST_EMPTY_RUNS = 256;
+
+const isDrawn = (pixel: number) => pixel >>> 24 >= 128;
+
+function appendRow(runs: number[], row: Uint32Array, indexOf: Uint8Array): void {
+  for (let x = 0; x < row.length;) {
+    const drawn = isDrawn(row[x]);
+    let end = x + 1;
+    while (end < row.length && end - x < LONGEST_RUN && isDrawn(row[end]) === drawn) end++;
+    runs.push(end - x + (drawn ? DRAWN : 0));
+    if (drawn) for (let at = x; at < end; at++) runs.push(indexOf[to565(row[at])]);
+    x = end;
+  }
+}
+
+/** A picture as a stamp of at most 256 colours. Pixels under half alpha are left out. */
+export function imageToStamp(image: Image, { like, ...options }: StampOptions = {}): Stamp {
+  const { frameCount = like?.frameCount ?? 1, hotSpot = like?.hotSpot ?? [0, 0] } = options;
+  const { width, height } = image;
+  if (frameCount > MOST_FRAMES)
+    throw new PaddockError(`A stamp holds at most ${MOST_FRAMES} frames, not ${frameCount}.`);
+  if (height % frameCount !== 0) {
+    throw new PaddockError(`A picture ${height} pixels high does not divide into ${frameCount} frames.`, {
+      remedy: 'Give every frame the same height, one under the other.',
+    });
+  }
+  const pixels = pixelWords(image);
+  const counts = new Uint32Array(0x10000);
+  for (let at = 0; at < pixels.length; at++) if (isDrawn(pixels[at])) counts[to565(pixels[at])]++;
+  const { palette, indexOf } = (like && reusedPalette(like, counts)) ?? choosePalette(counts);
+
+  const runs: number[] = [];
+  const rowOffsets = new Uint32Array(height);
+  for (let y = 0; y < height; y++) {
+    rowOffsets[y] = runs.length;
+    appendRow(runs, pixels.subarray(y * width, (y + 1) * width), indexOf);
+  }
+  return {
+    width,
+    height: height / frameCount,
+    hotSpot: [...hotSpot],
+    frameCount,
+    palette555: palette.map(narrowTo555),
+    palette565: palette,
+    frameWords: like?.frameWords.slice() ?? new Uint32Array(MOST_FRAMES),
+    pointers: [height, 0],
+    rowOffsets,
+    runs: Uint8Array.from(runs),
+  };
+}
+
+/** The old palette, if it has every colour. The game draws some fonts by index, with palettes of its own. */
+function reusedPalette({ palette565 }: Stamp, counts: Uint32Array) {
+  const indexOf = new Uint8Array(counts.length);
+  for (let index = palette565.length - 1; index >= 0; index--) indexOf[palette565[index]] = index;
+  const hasAll = counts.every((count, texel) => count === 0 || palette565[indexOf[texel]] === texel);
+  return hasAll ? { palette: palette565.slice(), indexOf } : undefined;
+}
+
+/** Frames of one size as a stamp. */
+export function imagesToStamp(frames: readonly Image[], options: StampOptions = {}): Stamp {
+  const [first] = frames;
+  if (!first || frames.some(({ width, height }) => width !== first.width || height !== first.height)) {
+    throw new PaddockError('A stamp needs at least one frame, and all its frames must be the same size.');
+  }
+  const strip = blankImage(first.width, first.height * frames.length);
+  frames.forEach(({ data }, index) => strip.data.set(data, index * data.length));
+  return imageToStamp(strip, { ...options, frameCount: frames.length });
+}
+
+function readRow({ runs, rowOffsets, palette565 }: Stamp, y: number, row: Uint32Array): void {
+  const refuse = (problem: string) => new PaddockError(problem, { field: `rowOffsets[${y}]` });
+  for (let x = 0, at = rowOffsets[y], emptyRuns = 0; x < row.length;) {
+    const control = runs[at++];
+    const count = Math.min(control & LONGEST_RUN, row.length - x);
+    if (at + (control >= DRAWN ? count : 0) > runs.length)
+      throw refuse('This row runs past the end of the picture data.');
+    if (count === 0 && ++emptyRuns > MOST_EMPTY_RUNS) throw refuse('This row is nothing but empty runs.');
+    if (control >= DRAWN) for (let i = 0; i < count; i++) row[x + i] = from565(palette565[runs[at++]]);
+    x += count;
+  }
+}
+
+/** Every frame, one under the other. */
+export function stampToImage(stamp: Stamp): Image {
+  const image = blankImage(stamp.width, stamp.height * stamp.frameCount);
+  const pixels = pixelWords(image);
+  for (let y = 0; y < image.height; y++)
+    readRow(stamp, y, pixels.subarray(y * image.width, (y + 1) * image.width));
+  return image;
+}
+
+/** One picture for each frame. */
+export function stampToImages(stamp: Stamp): Image[] {
+  const strip = stampToImage(stamp);
+  const length = stamp.height > 0 ? stamp.frameCount : 0;
+  return Array.from({ length }, (_, frame) => rowsOf(strip, frame * stamp.height, stamp.height));
+}
