@@ -83,7 +83,7 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
       return value;
     },
     write(writer, value) {
-      if (typeof value !== 'object' || value === null) writer.refuse(value, 'an object');
+      writer.expectObject(value);
       const length = count(value);
       const start = writer.advance(length * stride);
       for (const { name, item, width, size, offset } of fields) {

@@ -4,7 +4,18 @@ export { type Choice, choice } from './choice.ts';
 export { type Columns, type ColumnsLayout, columns } from './columns.ts';
 export { type Kept, Reader, Writer } from './cursor.ts';
 export { type Infer, type Layout, type Shape, decode, described, encode } from './layout.ts';
-export { type NumberArray, type NumberLayout, f32, i8, i16, i32, u8, u16, u32 } from './numbers.ts';
+export {
+  type NumberArray,
+  type NumberLayout,
+  PLAIN_NAN,
+  f32,
+  i8,
+  i16,
+  i32,
+  u8,
+  u16,
+  u32,
+} from './numbers.ts';
 export {
   characters,
   decodeGameText,

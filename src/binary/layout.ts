@@ -20,6 +20,8 @@ export interface Shape {
   type: string;
   meaning?: string;
   unit?: string;
+  /** Stored, but no part of the value: a count, a constant or a signature. */
+  derived?: boolean;
   fields?: Record<string, Layout<unknown>>;
   item?: Layout<unknown>;
   options?: Record<string, Layout<unknown>>;

@@ -84,7 +84,7 @@ export const i32: NumberLayout<Int32Array> = integer(
   (view, offset, value) => view.setInt32(offset, value, true),
 );
 
-const PLAIN_NAN = 0x7fc00000;
+export const PLAIN_NAN = 0x7fc00000;
 
 /** A JavaScript number cannot carry a NaN's payload, so an unusual one is kept with the struct. */
 export const f32: NumberLayout<Float32Array> = {

@@ -89,7 +89,7 @@ export function magic(text: string): Layout<void> {
   return {
     size: text.length,
     leastSize: text.length,
-    shape: { ...stored.shape, meaning: `\`${text}\`` },
+    shape: { ...stored.shape, meaning: `\`${text}\``, derived: true },
     read(reader) {
       if (!hasMarker(reader.bytes, text, reader.offset)) reader.fail(`"${text}" should stand here.`);
       reader.advance(text.length);

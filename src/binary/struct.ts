@@ -20,7 +20,7 @@ export function countOf(target: string, stored: Layout<number>): Layout<void> {
   const counter: Counter = {
     size: stored.size,
     leastSize: stored.leastSize,
-    shape: { type: stored.shape.type, meaning: `length of \`${target}\`` },
+    shape: { type: stored.shape.type, meaning: `length of \`${target}\``, derived: true },
     counts: target,
     stored,
     // The enclosing struct does both, since only it sees the target.
@@ -35,7 +35,7 @@ export function constant(stored: Layout<number>, value: number): Layout<void> {
   return {
     size: stored.size,
     leastSize: stored.leastSize,
-    shape: { type: stored.shape.type, meaning: `always ${value}` },
+    shape: { type: stored.shape.type, meaning: `always ${value}`, derived: true },
     read(reader) {
       const start = reader.offset;
       const found = stored.read(reader);
@@ -83,7 +83,7 @@ export function struct<F extends Fields>(fields: F): Layout<StructValue<F>> {
     },
 
     write(writer, value) {
-      if (typeof value !== 'object' || value === null) writer.refuse(value, 'an object');
+      writer.expectObject(value);
       const { kept: outerKept, structDepth: outerDepth, path } = writer;
       writer.kept = value.kept;
       writer.structDepth = path.length;

@@ -1,3 +1,4 @@
+import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { peFormat } from './common/pe.ts';
 import type { Format } from './format.ts';
@@ -8,4 +9,12 @@ export const formats: readonly Format[] = [...viperFormats, peFormat];
 
 export function detectFormat({ name, bytes }: NamedFile): Format | undefined {
   return formats.find((format) => format.detect(bytes, name));
+}
+
+export function formatById(id: string): Format {
+  const format = formats.find((each) => each.id === id);
+  if (format) return format;
+  throw new PaddockError(`Paddock knows no format "${id}".`, {
+    remedy: `It knows ${formats.map((each) => each.id).join(', ')}.`,
+  });
 }

@@ -1,0 +1,99 @@
+import { PaddockError, fieldPath } from '../../base/error.ts';
+import { parseJson } from '../../base/jsonc.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { encodeText } from '../../base/text.ts';
+import type { Layout } from '../../binary/index.ts';
+import type { Format } from '../format.ts';
+import { formatById } from '../registry.ts';
+import { printValue } from './print.ts';
+import { reviveValue } from './revive.ts';
+
+/** Raise it when a field is renamed, and go on reading the older files. */
+const FORMAT_VERSION = 1;
+
+/** An object with fields, as opposed to a list, bytes or a plain value. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+
+export interface FieldNote {
+  /** With `[]` for any item of a list, as in `bands[].rpmOn`. */
+  path: string;
+  unit?: string;
+  meaning?: string;
+}
+
+/** What a layout says about each of its fields. */
+export function fieldNotes({ shape }: Layout<unknown>, path = ''): FieldNote[] {
+  const { unit, meaning, fields = {}, options = {}, item } = shape;
+  return [
+    ...(path && (unit || meaning) ? [{ path, unit, meaning }] : []),
+    ...Object.entries(fields)
+      .filter(([, field]) => !field.shape.derived)
+      .flatMap(([name, field]) => fieldNotes(field, path ? `${path}.${name}` : name)),
+    ...Object.values(options).flatMap((option) => fieldNotes(option, path)),
+    ...(item ? fieldNotes(item, `${path}[]`) : []),
+  ];
+}
+
+function glossary(notes: readonly FieldNote[], part: 'unit' | 'meaning') {
+  const entries = notes.flatMap((note) => (note[part] ? [[note.path, note[part]] as const] : []));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** A file of any format as JSON (docs/formats/json.md). `units` and `meanings` are only for the reader. */
+export function toJson<T>(format: Format<T>, value: T): Uint8Array {
+  const notes = format.layout ? fieldNotes(format.layout) : [];
+  const document = {
+    format: format.id,
+    formatVersion: FORMAT_VERSION,
+    value,
+    units: glossary(notes, 'unit'),
+    meanings: glossary(notes, 'meaning'),
+  };
+  return encodeText(`${printValue(document)}\n`);
+}
+
+/** The fields of `given` that did not reach the file: most often, a misspelt name. */
+function* unusedFields(given: unknown, stored: unknown, path: PropertyKey[] = []): Generator<string> {
+  if (Array.isArray(given) && Array.isArray(stored)) {
+    for (const [index, item] of given.entries()) yield* unusedFields(item, stored[index], [...path, index]);
+  } else if (isRecord(given) && isRecord(stored)) {
+    for (const [name, field] of Object.entries(given)) {
+      // Kept bytes rightly go when their field is edited.
+      if (name === 'kept') continue;
+      if (name in stored) yield* unusedFields(field, stored[name], [...path, name]);
+      else yield fieldPath([...path, name]);
+    }
+  }
+}
+
+function formatNamedIn({ format: id, formatVersion }: Record<string, unknown>): Format {
+  if (typeof id !== 'string' || typeof formatVersion !== 'number') {
+    throw new PaddockError('This JSON does not say what it holds: it needs "format" and "formatVersion".', {
+      remedy: 'Convert a game file to JSON, and edit that.',
+    });
+  }
+  if (formatVersion <= FORMAT_VERSION) return formatById(id);
+  throw new PaddockError(`This has format version ${formatVersion}; this Paddock reads ${FORMAT_VERSION}.`, {
+    remedy: 'Update Paddock.',
+  });
+}
+
+/** The game file that a JSON document stands for. */
+export function fromJson(
+  json: Uint8Array,
+  reporter: Reporter = silent,
+): { format: Format; bytes: Uint8Array } {
+  const parsed = parseJson(json);
+  const document = isRecord(parsed) ? parsed : {};
+  const format = formatNamedIn(document);
+  if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
+  if (document.value === undefined) throw new PaddockError('This is missing.', { field: 'value' });
+
+  const value = reviveValue(document.value);
+  const bytes = format.write(value);
+  for (const field of unusedFields(value, format.read(bytes))) {
+    reporter.warn(`${field} has no place in this ${format.name}, so it is left out. Check its spelling.`);
+  }
+  return { format, bytes };
+}
