@@ -1,0 +1,99 @@
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import type { Command } from 'commander';
+import { applyPlan, openGame, previewPlan } from '../install/apply.ts';
+import type { Game } from '../install/game.ts';
+import { type Plan, type Preview, doesNothing } from '../install/plan.ts';
+import { nodeFileSystem } from '../node/file-system.ts';
+import { aligned, print, printJson, terminal } from './terminal.ts';
+
+export interface GameOptions {
+  game?: string;
+  dryRun?: boolean;
+  yes?: boolean;
+  json?: boolean;
+}
+
+/** For a command that only reads a game folder. */
+export function withGameOption(command: Command): Command {
+  return command.option(
+    '--game <folder>',
+    "the game's folder or its Data folder (default: PADDOCK_GAME, or the current folder)",
+  );
+}
+
+/** For a command that changes one. */
+export function withPlanOptions(command: Command): Command {
+  return withGameOption(command)
+    .option('--dry-run', 'show what would change, and stop')
+    .option('-y, --yes', 'do not ask first')
+    .option('--json', 'print the result as JSON');
+}
+
+export function gameFrom(options: GameOptions): Promise<Game> {
+  return openGame(nodeFileSystem, resolve(options.game ?? process.env.PADDOCK_GAME ?? '.'), terminal);
+}
+
+/** Whether somebody is there to answer. */
+export function mayAsk(options: GameOptions): boolean {
+  return !options.yes && !options.json && process.stdin.isTTY && process.stderr.isTTY;
+}
+
+/** The line typed; nothing if the input ends first. */
+export async function ask(question: string): Promise<string | undefined> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const ended = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
+  const answer = await Promise.race([lines.question(`${question} `).catch(() => undefined), ended]);
+  lines.close();
+  return answer?.trim();
+}
+
+export async function confirm(question: string): Promise<boolean> {
+  return /^y(es)?$/i.test((await ask(`${question} [y/N]`)) ?? '');
+}
+
+function show({ title, effects, undone, conflicts, notes, warnings }: Preview): void {
+  print(title);
+  for (const conflict of conflicts) print(`  conflict: ${conflict}`);
+  const rows = effects.map(({ action, path, why }) => [action, path, why]);
+  if (rows.length > 0) print(aligned(rows, '  '));
+  if (undone.length > 1) for (const ended of undone) print(`  ends: ${ended}`);
+  for (const note of notes) terminal.note(note);
+  for (const warning of warnings) terminal.warn(warning);
+}
+
+function closingWords(result: Preview & { applied: boolean }, options: GameOptions): string {
+  if (result.applied) return 'Done.';
+  if (doesNothing(result)) return 'Nothing needs changing.';
+  return options.dryRun ? 'This was a dry run: nothing was changed.' : 'Nothing was changed.';
+}
+
+/** Shows a plan, asks if on a terminal, and applies it. With `--json` it prints nothing on stdout. */
+export async function carryOut(
+  game: Game,
+  plan: Plan | (() => Plan | Promise<Plan>),
+  options: GameOptions,
+): Promise<Preview & { applied: boolean }> {
+  const approve = async (preview: Preview) => {
+    if (!options.json) show(preview);
+    if (options.dryRun) return false;
+    return doesNothing(preview) || !mayAsk(options) || confirm('Go ahead?');
+  };
+  const dryRun = async () => {
+    const preview = await previewPlan(game, typeof plan === 'function' ? await plan() : plan);
+    return { ...preview, applied: await approve(preview) };
+  };
+  const result = await (options.dryRun ? dryRun() : applyPlan(game, plan, { reporter: terminal, approve }));
+  if (!options.json) print(closingWords(result, options));
+  return result;
+}
+
+/** The whole of a command that makes one plan. */
+export async function changeGame(
+  options: GameOptions,
+  makePlan: (game: Game) => Plan | Promise<Plan>,
+): Promise<void> {
+  const game = await gameFrom(options);
+  const result = await carryOut(game, () => makePlan(game), options);
+  if (options.json) printJson(result);
+}

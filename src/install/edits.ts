@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { PaddockError } from '../base/error.ts';
+import { validated } from '../base/stored-json.ts';
+import { memberFromFile } from '../formats/viper/resource.ts';
+import { archiveParts } from './merge.ts';
+
+interface EditKind<Fields> {
+  /** What the journal stores beside the kind. Keep old fields readable. */
+  fields: z.ZodType<Fields>;
+  describe(edit: Fields): string;
+  /** `data` is the step's bytes. Must give the same result each time, as it is repeated after every undo. */
+  apply(file: Uint8Array, edit: Fields, data: Uint8Array): Uint8Array;
+}
+
+const editKind = <Fields>(kind: EditKind<Fields>) => kind;
+
+/** The ways in which several mods can share one file. A new way is one more row. */
+const editKinds = {
+  'set-member': editKind({
+    fields: z.object({ member: z.string() }),
+    describe: ({ member }) => `set ${member}`,
+    apply: (file, { member }, data) =>
+      archiveParts.change(file, new Map([[member.toLowerCase(), memberFromFile(member, data)]])),
+  }),
+};
+
+type Kinds = typeof editKinds;
+
+export type Edit = { [Kind in keyof Kinds]: { kind: Kind } & z.infer<Kinds[Kind]['fields']> }[keyof Kinds];
+
+function kindOf({ kind }: { kind: string }): EditKind<unknown> {
+  if (Object.hasOwn(editKinds, kind)) return editKinds[kind as keyof Kinds];
+  throw new PaddockError(`This Paddock does not know the edit "${kind}".`, { remedy: 'Update Paddock.' });
+}
+
+export function describeEdit(edit: Edit): string {
+  return kindOf(edit).describe(edit);
+}
+
+export function applyEdit(
+  edit: { kind: string },
+  file: Uint8Array | undefined,
+  data: Uint8Array = new Uint8Array(),
+): Uint8Array {
+  if (!file) throw new PaddockError('This file is missing.', { remedy: 'Copy it from the game disc.' });
+  const kind = kindOf(edit);
+  return kind.apply(file, validated(edit, kind.fields), data);
+}

@@ -1,0 +1,55 @@
+import { join, parse } from 'pathe';
+import { sameName } from '../base/files.ts';
+
+export interface FileInfo {
+  kind: 'file' | 'folder';
+  size: number;
+  /** Milliseconds since 1970. */
+  modified: number;
+}
+
+/** Values that the system keeps outside files, such as the Windows registry's. */
+export interface Settings {
+  read(name: string): Promise<string | undefined>;
+  /** `undefined` deletes the value. */
+  write(name: string, value: string | undefined): Promise<void>;
+}
+
+/** All that `install/` needs of a machine. Paths are absolute, with forward slashes. */
+export interface FileSystem {
+  stat(path: string): Promise<FileInfo | undefined>;
+  /** The names in a folder; none if there is no such folder. */
+  list(folder: string): Promise<string[]>;
+  read(path: string): Promise<Uint8Array>;
+  /** Resolves once the bytes are on the disk. Not atomic: a failure may leave part of the file. */
+  write(path: string, bytes: Uint8Array): Promise<void>;
+  /** Atomic, within one folder. Replaces a file at `to`. */
+  rename(from: string, to: string): Promise<void>;
+  /** Does nothing if there is no such file. */
+  remove(path: string): Promise<void>;
+  /** Its parent must exist. Does nothing if the folder does. */
+  makeFolder(path: string): Promise<void>;
+  /** Does nothing unless the folder exists and is empty. */
+  removeFolder(path: string): Promise<void>;
+  /** Waits a while for the lock at `path`, or refuses. Gives the function that releases it. */
+  lock(path: string, onWait: () => void): Promise<() => Promise<void>>;
+  /** Where the game finds these, on Windows. */
+  windows?: { driveC: string; localAppData?: string };
+  settings?: Settings;
+}
+
+/** `path` as it is spelt on the disk, each part matched in any letter case. Missing parts stay as given. */
+export async function spellingOf(fs: FileSystem, folder: string, path: string): Promise<string> {
+  const { root } = parse(path);
+  let spelt = root || folder;
+  for (const part of path.slice(root.length).split('/').filter(Boolean)) {
+    const names = part === '..' ? [] : await fs.list(spelt);
+    const match = names.includes(part) ? part : names.find((name) => sameName(name, part));
+    spelt = join(spelt, match ?? part);
+  }
+  return spelt;
+}
+
+export async function readIfPresent(fs: FileSystem, path: string): Promise<Uint8Array | undefined> {
+  return (await fs.stat(path)) && fs.read(path);
+}

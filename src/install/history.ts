@@ -1,0 +1,71 @@
+import { hashOf } from '../base/bytes.ts';
+import { PaddockError, within } from '../base/error.ts';
+import { sameName, stemOf } from '../base/files.ts';
+import { listed } from '../base/words.ts';
+import type { Game } from './game.ts';
+import { type Change, readJournal } from './journal/journal.ts';
+import { Contents } from './journal/store.ts';
+import { findTracked, journalledPath, readTarget } from './journal/targets.ts';
+import type { Plan } from './plan.ts';
+
+/** The changes in force, oldest first. */
+export async function listChanges(game: Game): Promise<Change[]> {
+  return (await readJournal(game)).changes;
+}
+
+/** A file as it was before Paddock first changed it; the present file if Paddock has not. */
+export async function readOriginal(game: Game, path: string): Promise<Uint8Array | undefined> {
+  const tracked = findTracked((await readJournal(game)).files, await journalledPath(game, path));
+  if (!tracked) return readTarget(game, path);
+  return within({ file: path }, () => new Contents(game).get(tracked.original));
+}
+
+export interface FileHistory {
+  /** Those that touch the file, oldest first. None if Paddock has left it alone. */
+  changes: Change[];
+  /** Whether something else has changed the file since Paddock last wrote it. */
+  isChangedSince: boolean;
+}
+
+export async function historyOf(game: Game, path: string): Promise<FileHistory> {
+  const { files, changes } = await readJournal(game);
+  const tracked = findTracked(files, await journalledPath(game, path));
+  if (!tracked) return { changes: [], isChangedSince: false };
+  const bytes = await readTarget(game, path);
+  return {
+    changes: changes.filter(({ id }) => tracked.layers.some(({ change }) => change === id)),
+    isChangedSince:
+      (bytes ? hashOf(bytes) : null) !== tracked.current || tracked.layers.at(-1)?.change === null,
+  };
+}
+
+/** The plan that takes these changes back. */
+export function planTakingBack(title: string, changes: readonly Change[]): Plan {
+  return { title, name: title, kind: 'undo', steps: [], undoes: changes.map(({ id }) => id) };
+}
+
+/** Takes back the change with this id, or the latest. */
+export async function planUndo(game: Game, id?: number): Promise<Plan> {
+  const changes = await listChanges(game);
+  const change = id === undefined ? changes.at(-1) : changes.find((other) => other.id === id);
+  if (change) return planTakingBack(`Undo "${change.title}"`, [change]);
+  if (changes.length === 0) throw new PaddockError('There is nothing to undo in this game folder.');
+  throw new PaddockError(`There is no change number ${id}.`, { remedy: '`paddock status` lists them.' });
+}
+
+/** Takes back every change with this name, which may also be given as the mod's file name. */
+export async function planUninstall(game: Game, name: string): Promise<Plan> {
+  const changes = await listChanges(game);
+  for (const wanted of [name, stemOf(name)]) {
+    const named = changes.filter((change) => sameName(change.name, wanted));
+    if (named.length > 0) return planTakingBack(`Uninstall ${named[0].name}`, named);
+  }
+  const names = [...new Set(changes.map((change) => `"${change.name}"`))];
+  throw new PaddockError(`Paddock has installed nothing called "${name}" here.`, {
+    remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,
+  });
+}
+
+export async function planUninstallAll(game: Game): Promise<Plan> {
+  return planTakingBack('Take back every change', await listChanges(game));
+}

@@ -1,0 +1,96 @@
+import { join } from 'pathe';
+import { z } from 'zod';
+import { within } from '../../base/error.ts';
+import { readStoredJson } from '../../base/stored-json.ts';
+import { encodeText } from '../../base/text.ts';
+import { readIfPresent } from '../file-system.ts';
+import type { Game } from '../game.ts';
+import { JOURNAL_FOLDER } from '../names.ts';
+
+export const FORMAT_VERSION = 1;
+
+export const hash = z.string().regex(/^[0-9a-f]{64}$/);
+
+/** A file's content by its hash; null where there is no file. */
+export const content = hash.nullable();
+export type Content = z.infer<typeof content>;
+
+const layer = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('write'), change: z.int(), after: hash }),
+  // With no change, somebody else made it.
+  z.object({ action: z.literal('rewrite'), change: z.int().nullable(), before: content, after: content }),
+  z.object({
+    action: z.literal('edit'),
+    change: z.int(),
+    edit: z.looseObject({ kind: z.string() }),
+    data: content,
+  }),
+]);
+export type Layer = z.infer<typeof layer>;
+
+const trackedFile = z.object({
+  path: z.string(),
+  original: content,
+  /** What Paddock last left there. */
+  current: content,
+  /** Oldest first. */
+  layers: z.array(layer),
+});
+export type TrackedFile = z.infer<typeof trackedFile>;
+
+const change = z.object({
+  id: z.int(),
+  name: z.string(),
+  kind: z.string(),
+  title: z.string(),
+  /** The empty folders that it asked for. */
+  folders: z.array(z.string()),
+});
+/** A plan that was applied and is still in force. */
+export type Change = z.infer<typeof change>;
+
+const journal = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  /** Counts the plans applied. */
+  serial: z.int(),
+  /** Oldest first. */
+  changes: z.array(change),
+  files: z.array(trackedFile),
+  /** The folders that Paddock made, parents first. */
+  folders: z.array(z.string()),
+});
+export type Journal = z.infer<typeof journal>;
+
+export const inJournalFolder = (game: Game, ...parts: string[]) => join(game.data, JOURNAL_FOLDER, ...parts);
+
+export const journalPath = (game: Game) => inJournalFolder(game, 'journal.json');
+
+export const encodeRecord = (record: object) => encodeText(`${JSON.stringify(record, null, 2)}\n`);
+
+export async function readRecord<Schema extends z.ZodType>(
+  game: Game,
+  file: string,
+  schema: Schema,
+): Promise<z.output<Schema> | undefined> {
+  const bytes = await readIfPresent(game.fs, file);
+  return bytes && within({ file }, () => readStoredJson(bytes, schema, FORMAT_VERSION));
+}
+
+export async function readJournal(game: Game): Promise<Journal> {
+  const stored = await readRecord(game, journalPath(game), journal);
+  return stored ?? { formatVersion: FORMAT_VERSION, serial: 0, changes: [], files: [], folders: [] };
+}
+
+/** Every content that the journal may need again. */
+export function hashesIn({ files }: Journal): Set<string> {
+  const ofLayer = (layer: Layer) => {
+    if (layer.action === 'edit') return [layer.data];
+    return layer.action === 'write' ? [layer.after] : [layer.before, layer.after];
+  };
+  const all = files.flatMap(({ original, current, layers }) => [
+    original,
+    current,
+    ...layers.flatMap(ofLayer),
+  ]);
+  return new Set(all.filter((content) => content !== null));
+}

@@ -1,0 +1,70 @@
+import { basename, dirname } from 'pathe';
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { FileSystem } from './file-system.ts';
+
+export interface MemoryFileSystem extends FileSystem {
+  /** By absolute path. */
+  readonly files: Map<string, Uint8Array>;
+  readonly folders: Set<string>;
+}
+
+/** A file system that tells letter case apart, holding `initial` (named by absolute path) and their folders. */
+export function memoryFileSystem(initial: readonly NamedFile[] = []): MemoryFileSystem {
+  const files = new Map(initial.map(({ name, bytes }) => [name, bytes]));
+  const folders = new Set(['/']);
+  const locks = new Set<string>();
+  for (const name of files.keys()) {
+    for (let folder = dirname(name); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  }
+
+  const missing = (file: string) => new PaddockError('There is no such file or folder.', { file });
+  const namesIn = (folder: string) =>
+    [...folders, ...files.keys()]
+      .filter((path) => path !== folder && dirname(path) === folder)
+      .map((path) => basename(path));
+  const read = (path: string) => {
+    const bytes = files.get(path);
+    if (!bytes) throw missing(path);
+    return bytes;
+  };
+  const expectParent = (path: string) => {
+    if (!folders.has(dirname(path))) throw missing(dirname(path));
+  };
+  const promised =
+    <Arguments extends unknown[], Result>(work: (...given: Arguments) => Result) =>
+    (...given: Arguments) =>
+      Promise.resolve().then(() => work(...given));
+
+  return {
+    files,
+    folders,
+    stat: promised((path) => {
+      if (folders.has(path)) return { kind: 'folder' as const, size: 0, modified: 0 };
+      return files.has(path) ? { kind: 'file' as const, size: read(path).length, modified: 0 } : undefined;
+    }),
+    list: promised(namesIn),
+    read: promised((path) => read(path).slice()),
+    write: promised((path, bytes) => {
+      expectParent(path);
+      files.set(path, bytes.slice());
+    }),
+    rename: promised((from, to) => {
+      files.set(to, read(from));
+      files.delete(from);
+    }),
+    remove: promised((path) => void files.delete(path)),
+    makeFolder: promised((path) => {
+      expectParent(path);
+      folders.add(path);
+    }),
+    removeFolder: promised((path) => {
+      if (namesIn(path).length === 0) folders.delete(path);
+    }),
+    lock: promised((path) => {
+      if (locks.has(path)) throw new PaddockError('Another change to this game folder is under way.');
+      locks.add(path);
+      return promised(() => void locks.delete(path));
+    }),
+  };
+}

@@ -1,0 +1,9 @@
+// What Paddock itself puts in a game's data folder. The game looks in no subfolder.
+
+/** The journal and the store of originals. It is there only while a change is in force. */
+export const JOURNAL_FOLDER = 'paddock-journal';
+
+/** Copies that are the user's to keep or delete. */
+export const BACKUP_FOLDER = 'paddock-backups';
+
+export const LOCK_NAME = 'paddock.lock';

@@ -1,0 +1,56 @@
+import type { Edit } from './edits.ts';
+
+/** A path that starts with this names one of the file system's `settings`; its bytes are the text as UTF-8. */
+export const SETTING = 'setting:';
+
+/** One thing to do. `path` is a game path, and `why` is shown beside it. */
+export type Step = { path: string; why?: string } & (
+  | /** A whole file that owes nothing to the one it covers. */
+    { action: 'write'; bytes: Uint8Array }
+    /** The present file with something changed. If an earlier change is undone, this one is carried over. */
+  | { action: 'rewrite'; bytes: Uint8Array }
+  /** A change to a shared file, made again on whatever lies beneath it. */
+  | { action: 'edit'; edit: Edit; bytes?: Uint8Array }
+  | { action: 'remove' }
+  /** An empty folder. The folders of files are made without being asked for. */
+  | { action: 'folder' }
+);
+
+/** A change to a game folder, as plain data (docs/formats/install-journal.md). */
+export interface Plan {
+  /** As in `Install Monza in the Bemidji slot`. */
+  title: string;
+  /** What `uninstall` and `undo` know it by. Several changes may share a name. */
+  name: string;
+  /** As in `track`, `car`, `patch`, `options` or `fix`. */
+  kind: string;
+  steps: Step[];
+  /** The ids of earlier changes to take back first. */
+  undoes?: number[];
+  notes?: string[];
+  warnings?: string[];
+}
+
+/** What a plan does to one path. */
+export interface Effect {
+  /** From the data folder, or absolute if outside the game. */
+  path: string;
+  action: 'add' | 'replace' | 'change' | 'restore' | 'remove' | 'keep' | 'folder';
+  why: string;
+}
+
+/** A plan as it works out on the folder as it is now. With no effects and nothing undone, it does nothing. */
+export interface Preview {
+  title: string;
+  effects: Effect[];
+  /** The titles of the changes that end. */
+  undone: string[];
+  /** Other changes that this one covers, and files that changed behind Paddock's back. */
+  conflicts: string[];
+  notes: string[];
+  warnings: string[];
+}
+
+export function doesNothing({ effects, undone }: Preview): boolean {
+  return effects.length === 0 && undone.length === 0;
+}
