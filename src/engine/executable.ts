@@ -80,7 +80,7 @@ export function recogniseEngine(bytes: Uint8Array): Executable | undefined {
   if (machine !== Machine.x86) return undefined;
 
   const original: Build | undefined = originals[hashOf(bytes)];
-  const build = original ?? linkTimes[timeStamp] ?? (containsText(bytes, 'v1.0\0') ? 'bin-1.0' : 'unknown');
+  const build = original ?? linkTimes[timeStamp] ?? (containsText(bytes, 'v1.0') ? 'bin-1.0' : 'unknown');
   const { id, name } = builds[build];
   const version = build === 'bin-1.2' ? communityVersion(bytes) : undefined;
   return {
