@@ -1,6 +1,7 @@
 // How the game follows a line (docs/formats/viper-tracks.md).
 import { type Line, type LineNode, lapLength } from '../formats/viper/line.ts';
 import { clamp, mix, wrap } from '../geometry/scalar.ts';
+import { hermite } from '../geometry/smooth-loop.ts';
 import { type Vec2, planLength } from '../geometry/vector.ts';
 
 type Loop = Pick<Line, 'nodes'>;
@@ -78,12 +79,6 @@ export function pointOnLine(line: Loop, { segment, t }: LinePlace): LinePoint {
   const [z, slopeZ] = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
   const speed = planLength(slopeX, slopeZ) || 1;
   return { position: [single(x), single(z)], heading: [slopeX / speed, slopeZ / speed] };
-}
-
-function hermite(from: number, fromSlope: number, to: number, toSlope: number, t: number): Vec2 {
-  const square = 3 * (to - from) - 2 * fromSlope - toSlope;
-  const cube = 2 * (from - to) + fromSlope + toSlope;
-  return [from + t * (fromSlope + t * (square + t * cube)), fromSlope + t * (2 * square + 3 * t * cube)];
 }
 
 /** The point so many metres to the right of a line's point; negative is to the left. */

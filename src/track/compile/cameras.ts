@@ -1,0 +1,51 @@
+import { type TvCamera, fixedCamera, followingCamera } from '../../engine/cameras.ts';
+import { groundAt } from '../../engine/ground-query.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import { lapLength } from '../../formats/viper/line.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { curvatureThrough } from '../../geometry/smooth-loop.ts';
+import { type Vec3, subtract } from '../../geometry/vector.ts';
+import type { Course } from '../lines/road.ts';
+import type { Camera } from '../track-scene.ts';
+
+const SPACING_METRES = 250;
+// Near the road and above the barriers, so that trees and fences do not hide the cars.
+const SETBACK_METRES = 6;
+const HEIGHT_METRES = 6;
+
+function roadPoint({ centre, ground }: Course, metres: number): Vec3 {
+  const [x, z] = pointOnLine(centre, placeAtDistance(centre, metres)).position;
+  return [x, groundAt(ground, x, z)?.height ?? 0, z];
+}
+
+/** On the outside of the bend, which sees both ways along the road. */
+function besideRoad(course: Course, metres: number): Vec3 {
+  const { centre, ground } = course;
+  const [before, here, after] = [-40, 0, 40].map((step) =>
+    pointOnLine(centre, placeAtDistance(centre, metres + step)),
+  );
+  const outside = curvatureThrough(before.position, here.position, after.position) > 0 ? -1 : 1;
+  const halfWidth = fieldAt(centre, placeAtDistance(centre, metres), 'width') / 2;
+  const [x, z] = besideLine(here, outside * (halfWidth + SETBACK_METRES));
+  const base = Math.max(roadPoint(course, metres)[1], groundAt(ground, x, z)?.height ?? -Infinity);
+  return [x, base + HEIGHT_METRES, z];
+}
+
+function roundTheLap(course: Course): TvCamera[] {
+  const lap = lapLength(course.centre);
+  const count = clamp(Math.round(lap / SPACING_METRES), 3, gameLimits.cameras - 1);
+  return Array.from({ length: count }, (_, i) =>
+    followingCamera(besideRoad(course, ((i + 0.25) * lap) / count)),
+  );
+}
+
+/** The author's cameras, or else some round the lap. Row 0 is not for the TV view, so it watches the grid. */
+export function compileCameras(course: Course, given: readonly Camera[]): TvCamera[] {
+  const eye = besideRoad(course, -8);
+  const gridView = fixedCamera(eye, subtract(roadPoint(course, -55), eye));
+  const own = given.map(({ position, direction }) =>
+    direction ? fixedCamera(position, direction) : followingCamera(position),
+  );
+  return [gridView, ...(own.length > 0 ? own : roundTheLap(course))];
+}

@@ -1,0 +1,150 @@
+import { PaddockError } from '../../base/error.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import {
+  type Graphics,
+  type GraphicsNode,
+  PlacedMode,
+  litVertexColumns,
+} from '../../formats/viper/graphics.ts';
+import { type MeshMaterial, faceColumns, plainMaterial, unusedMeshFields } from '../../formats/viper/mesh.ts';
+import { type Vec3, between, boundsOf, distance } from '../../geometry/vector.ts';
+import type { Billboard, Sign, TrackScene, Visual } from '../track-scene.ts';
+import { type Batch, type PatchSize, batchesOf, patchesOf, vertexCountOf } from './batches.ts';
+
+/** From the sizes that are known to have raced, to the largest that every build can draw. */
+const PATCH_SIZES: PatchSize[] = [
+  { vertices: 500, metres: 250 },
+  { vertices: 500, metres: 800 },
+  { vertices: gameLimits.meshVertices, metres: Infinity },
+];
+/** The game drops billboards from this distance on, but only after queueing them. */
+const BILLBOARD_RANGE_METRES = 300;
+const BILLBOARD_CELL_METRES = 100;
+
+interface Branch {
+  node: GraphicsNode;
+  children: Branch[];
+}
+
+const UNLINKED = { sibling: -1, child: -1 };
+
+/** The fields that both kinds of mesh node have, with a material for each batch. */
+function meshOf(batches: readonly Batch[]) {
+  const vertices = litVertexColumns.create(batches.reduce((sum, batch) => sum + vertexCountOf(batch), 0));
+  const faces = faceColumns.create(batches.reduce((sum, { indices }) => sum + indices.length / 3, 0));
+  vertices.specular.fill(0xff000000);
+  vertices.colours.fill(255);
+
+  let [vertexEnd, faceEnd] = [0, 0];
+  const materials = batches.map((batch): MeshMaterial => {
+    const [vertexStart, faceStart] = [vertexEnd, faceEnd];
+    vertexEnd += vertexCountOf(batch);
+    faceEnd += batch.indices.length / 3;
+    vertices.positions.set(batch.positions, 3 * vertexStart);
+    vertices.uvs.set(batch.uvs, 2 * vertexStart);
+    faces.indices.set(
+      batch.indices.map((index) => vertexStart + index),
+      3 * faceStart,
+    );
+    for (let i = 0; i < vertexEnd - vertexStart; i++) {
+      // The file has blue first.
+      for (let k = 0; k < 3; k++) vertices.colours[4 * (vertexStart + i) + k] = batch.colours[3 * i + 2 - k];
+    }
+    return { ...plainMaterial, texture: batch.texture, vertexStart, vertexEnd, faceStart, faceEnd };
+  });
+  return { ...UNLINKED, ...unusedMeshFields(), modelHandle: -1, vertices, materials, faces };
+}
+
+function sphereRound(lists: Iterable<ArrayLike<number>>): { centre: Vec3; radius: number } {
+  const { min, max } = boundsOf(lists);
+  return { centre: between(min, max, 0.5), radius: distance(min, max) / 2 + 0.1 };
+}
+
+function fixedBranches(visuals: readonly Visual[]): Branch[] {
+  const batches = batchesOf(visuals);
+  // Spheres cull by depth alone, so from some place every patch is queued at once.
+  for (const size of PATCH_SIZES) {
+    const patches = batches.flatMap((batch) => patchesOf(batch, size));
+    const isLast = size.metres === Infinity;
+    if (patches.length > (isLast ? 1 : 0.6) * gameLimits.materialsPerFrame) continue;
+    return patches.map((patch) => ({
+      node: {
+        kind: 'sphere',
+        ...UNLINKED,
+        culls: 1,
+        unread: new Uint8Array(3),
+        ...sphereRound([patch.positions]),
+      },
+      children: [{ node: { kind: 'mesh', ...meshOf([patch]) }, children: [] }],
+    }));
+  }
+  throw new PaddockError(
+    `The scenery needs more than the ${gameLimits.materialsPerFrame} meshes that the game can draw at once.`,
+    {
+      remedy: 'Use fewer triangles.',
+    },
+  );
+}
+
+function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, id = 0): Branch {
+  const vertices = batches.reduce((sum, batch) => sum + vertexCountOf(batch), 0);
+  if (vertices > gameLimits.meshVertices) {
+    throw new PaddockError(
+      `A sign or billboard has ${vertices} vertices, and the game can draw ${gameLimits.meshVertices}.`,
+      {
+        position,
+        remedy: 'Simplify it, or make it scenery.',
+      },
+    );
+  }
+  return { node: { kind: 'placed', ...meshOf(batches), mode, position, id }, children: [] };
+}
+
+/** Billboards in groups, each under a distance band, which keeps the game's unchecked queues short. */
+function billboardBranches(billboards: readonly Billboard[]): Branch[] {
+  const cells = new Map<string, Billboard[]>();
+  for (const billboard of billboards) {
+    const key = [0, 2].map((axis) => Math.floor(billboard.position[axis] / BILLBOARD_CELL_METRES)).join();
+    if (!cells.get(key)?.push(billboard)) cells.set(key, [billboard]);
+  }
+  return [...cells.values()].map((group) => {
+    const { centre, radius } = sphereRound(group.map(({ position }) => position));
+    return {
+      node: { kind: 'band', ...UNLINKED, centre, near: 0, far: BILLBOARD_RANGE_METRES + radius },
+      children: group.map(({ visuals, isUpright, position }) => {
+        // They turn, so light from a fixed direction would be wrong.
+        const batches = batchesOf(visuals.map((visual) => ({ ...visual, isLit: true })));
+        return placedBranch(
+          batches,
+          isUpright ? PlacedMode.uprightBillboard : PlacedMode.billboard,
+          position,
+        );
+      }),
+    };
+  });
+}
+
+/** The game draws a sign in its tube's frame, so an upright (x, y, z) is stored as (x, z, -y). */
+function signBranch({ visuals, foot }: Sign, id: number): Branch {
+  const batches = batchesOf(visuals);
+  for (const { positions } of batches) {
+    for (let i = 0; i < positions.length; i += 3) positions.set([positions[i + 2], -positions[i + 1]], i + 1);
+  }
+  return placedBranch(batches, PlacedMode.wobble, foot, id);
+}
+
+function linked(branches: readonly Branch[], nodes: GraphicsNode[] = []): GraphicsNode[] {
+  branches.forEach(({ node, children }, index) => {
+    nodes.push(node);
+    if (children.length > 0) node.child = nodes.length;
+    linked(children, nodes);
+    if (index + 1 < branches.length) node.sibling = nodes.length;
+  });
+  return nodes;
+}
+
+/** `track.grf`. Each sign's wobble id is its place in the list. */
+export function compileGraphics({ visuals, billboards, signs }: TrackScene): Graphics {
+  const children = [...fixedBranches(visuals), ...billboardBranches(billboards), ...signs.map(signBranch)];
+  return { nodes: linked([{ node: { kind: 'group', type: 0, ...UNLINKED }, children }]) };
+}

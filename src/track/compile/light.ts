@@ -1,0 +1,41 @@
+import { type Vec3, normalised } from '../../geometry/vector.ts';
+import type { Visual } from '../track-scene.ts';
+
+/** Toward the sun: high in the south-west. */
+export const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
+
+// Level ground comes out just under full brightness, so that slopes toward the sun still show.
+const SKY_LIGHT = 0.62;
+const SUN_LIGHT = 0.42;
+
+/** Not of unit length. */
+function averagedNormals({ positions: p, indices }: Visual): Float64Array {
+  const normals = new Float64Array(p.length);
+  for (let i = 0; i < indices.length; i += 3) {
+    const [a, b, c] = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
+    for (let axis = 0; axis < 3; axis++) {
+      const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+      const part =
+        (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
+      normals[a + axis] += part;
+      normals[b + axis] += part;
+      normals[c + axis] += part;
+    }
+  }
+  return normals;
+}
+
+/** The game does not light a track, so each vertex carries its light: red, green and blue. */
+export function bakedColours(visual: Visual): Uint8ClampedArray {
+  const colours = new Uint8ClampedArray(visual.positions.length).fill(255);
+  if (visual.colours) colours.set(visual.colours);
+  if (visual.isLit) return colours;
+  const normals = visual.normals ?? averagedNormals(visual);
+  for (let i = 0; i < colours.length; i += 3) {
+    const [x, y, z] = [normals[i], normals[i + 1], normals[i + 2]];
+    const facing = (x * SUN[0] + y * SUN[1] + z * SUN[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
+    const light = SKY_LIGHT + SUN_LIGHT * Math.max(0, facing);
+    for (let channel = i; channel < i + 3; channel++) colours[channel] *= light;
+  }
+  return colours;
+}

@@ -1,0 +1,28 @@
+import { GRID_ZONE } from '../../engine/grid.ts';
+import { type Line, lapLength } from '../../formats/viper/line.ts';
+import { mix } from '../../geometry/scalar.ts';
+import { evenlyRound } from '../../geometry/smooth-loop.ts';
+import type { CentrePoint } from '../track-scene.ts';
+import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
+import { claimOrigin } from './origin.ts';
+
+/** `track.ild`: the line that counts laps, places the grid and says how wide the road is. */
+export function centreLineOf(points: readonly CentrePoint[]): Line {
+  const samples = evenlyRound(
+    points.map(({ position: [x, , z] }) => [x, z]),
+    NODE_SPACING_METRES,
+  );
+  const widths = samples.map(({ from, t }) =>
+    mix(points[from].width, points[(from + 1) % points.length].width, t),
+  );
+  const line = lineThrough(samples.map(({ position }) => position));
+
+  // The whole grid must stand in the last sector, and for a reversed race in the first.
+  const lap = lapLength(line);
+  const sectors = lap / 3 > GRID_ZONE.lengthMetres + NODE_SPACING_METRES ? 3 : 2;
+  for (const node of line.nodes) {
+    node.width = widths[node.index];
+    node.sector = 1 + Math.floor((sectors * node.distance) / lap);
+  }
+  return claimOrigin(line);
+}
