@@ -1,0 +1,80 @@
+// How the game turns a `.cf` and a set-up into the car that races (docs/formats/viper-cars.md).
+import { type Physics, physicsFieldNames } from '../formats/viper/physics.ts';
+import { type Setup, builtInSetup } from '../formats/viper/setup.ts';
+import type { Upgrade } from '../formats/viper/upgrades.ts';
+import { mix } from '../geometry/scalar.ts';
+import { carLimits } from './car-members.ts';
+
+export interface ResolvedAxle {
+  clearanceInches: number;
+  /** lb/in. */
+  springs: number;
+  /** Added to the axle's lift coefficient; it also costs drag. */
+  spoiler: number;
+}
+
+/** A car with its sliders, multipliers and additions applied. Units are those of the `.cf`. */
+export interface ResolvedCar {
+  physics: Physics;
+  massPounds: number;
+  powerHp: number;
+  torquePoundFeet: number;
+  drive: 'front' | 'rear' | 'all';
+  /** The forward gears that can be selected. */
+  gears: number[];
+  finalDrive: number;
+  front: ResolvedAxle;
+  rear: ResolvedAxle;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** The values of `power_add1`, `power_add2` and so on. */
+function series(physics: Physics, prefix: string): number[] {
+  return physicsFieldNames.filter((name) => name.startsWith(prefix)).map((name) => physics[name]);
+}
+
+function gearsOf(physics: Physics, setup: Setup): number[] {
+  const ratios = physics.gear_ratio1 !== 0 ? series(physics, 'gear_ratio') : setup.gears;
+  // `num_gears` cannot take away the first four.
+  const allowed = ratios.slice(0, Math.min(carLimits.gears, Math.max(4, physics.num_gears)));
+  const end = allowed.findIndex((ratio) => !(ratio > 0.01));
+  return end < 0 ? allowed : allowed.slice(0, end);
+}
+
+function spoilerOf(physics: Physics, setup: Setup, axle: 'f' | 'r'): number {
+  const kit = setup.aeroKit === 1 ? 'low_drag' : setup.aeroKit === 2 ? 'downforce' : undefined;
+  if (kit && physics[`fspoiler_${kit}`] !== 0) return physics[`${axle}spoiler_${kit}`];
+  const slider = axle === 'f' ? setup.frontSpoiler : setup.rearSpoiler;
+  return mix(physics[`${axle}spoiler1`], physics[`${axle}spoiler2`], slider);
+}
+
+export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): ResolvedCar {
+  const multiplied = series(physics, 'power_mult').reduce((product, factor) => product * (factor || 1), 1);
+  const tuning = setup.powerScale * multiplied * (1 + sum(series(physics, 'power_add')) / physics.power_max);
+  const axle = (side: 'f' | 'r', height: number, springs: number): ResolvedAxle => ({
+    clearanceInches: mix(physics[`${side}ground_clearance1`], physics[`${side}ground_clearance2`], height),
+    springs: mix(physics[`${side}springs1`], physics[`${side}springs2`], springs),
+    spoiler: spoilerOf(physics, setup, side),
+  });
+  return {
+    physics,
+    massPounds: physics.mass + sum(series(physics, 'mass_add')),
+    powerHp: tuning * physics.power_max,
+    torquePoundFeet: tuning * physics.torque_max,
+    drive: physics.torque_balance < 0.01 ? 'front' : physics.torque_balance > 0.99 ? 'rear' : 'all',
+    gears: gearsOf(physics, setup),
+    finalDrive: mix(physics.rear_end_ratio1, physics.rear_end_ratio2, setup.finalDrive),
+    front: axle('f', setup.frontHeight, setup.frontSprings),
+    rear: axle('r', setup.rearHeight, setup.rearSprings),
+  };
+}
+
+/** The physics of a career car that owns these upgrades. Give them in the order of the `.ugs`: later ones win. */
+export function applyUpgrades(physics: Physics, owned: readonly Upgrade[]): Physics {
+  const upgraded = { ...physics };
+  for (const { field, value } of owned.flatMap(({ changes }) => changes)) {
+    if (typeof field === 'string') upgraded[field] = value;
+  }
+  return upgraded;
+}
