@@ -1,20 +1,32 @@
-import { PaddockError, within } from '../../base/error.ts';
-import { detectFormat } from '../../formats/registry.ts';
+import { figure } from '../../base/words.ts';
+import type { IdentifyOptions } from '../../jobs/identify.ts';
+import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { inline, summaryText } from '../summary.ts';
+import { print, printJson } from '../terminal.ts';
+
+const MOST_FACTS = 4;
+
+/** A member's first few facts, with each list cut down to its length. */
+function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
+  const facts = Object.entries(summary)
+    .filter(([label]) => label !== 'version')
+    .slice(0, MOST_FACTS)
+    .map(([label, value]) => [label, typeof value === 'object' ? Object.keys(value ?? {}).length : value]);
+  const contents = problem ? `UNREADABLE: ${problem}` : inline(Object.fromEntries(facts));
+  return { name, type: format?.split('/').at(-1), bytes, contents };
+}
 
 export const define: DefineCommand = (command) =>
   command
     .description('say what a file is, and summarise its contents')
     .argument('<file>')
+    .option('--as <format>', 'read it as this format, such as viper/options')
     .option('--json', 'print the result as JSON')
-    .action(async (file: string, options: { json?: boolean }) => {
-      const input = await readInput(file);
-      const format = detectFormat(input);
-      if (!format) throw new PaddockError('This is not a file that Paddock knows.', { file });
-      const summary = within({ file }, () => format.summarise(format.read(input.bytes)));
-      if (options.json) return printJson({ format: format.id, ...summary });
-      print(format.name);
-      print(aligned(Object.entries(summary).map(([label, value]) => [label, JSON.stringify(value)])));
+    .action(async (file: string, options: IdentifyOptions & { json?: boolean }) => {
+      const { summary, members, ...about } = describeFile(await readInput(file), options);
+      if (options.json) return printJson({ ...about, ...summary, ...(members && { members }) });
+      print(`${about.formatName}, ${figure(about.bytes)} bytes`);
+      print(summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) }));
     });

@@ -155,11 +155,6 @@ export const archiveFormat: WritableFormat<Archive> = {
   summarise: (archive) => ({
     layout: layoutOf(archive),
     preloaded: archive.preloadCount,
-    members: archive.members.map(({ name, tag, version, payload }) => ({
-      name,
-      tag,
-      version,
-      bytes: payload.length,
-    })),
+    members: archive.members.length,
   }),
 };

@@ -91,7 +91,7 @@ export function memberToFile(member: Member): Uint8Array {
   return encode(envelope, { ...member, kept: undefined, content: member.payload });
 }
 
-/** A standalone file of any type as a member. */
+/** A standalone file of any type as a member. Its back pointer goes, as the game would follow it. */
 export function memberFromFile(name: string, file: Uint8Array): Member {
   const { tag, version, marker, content } = decode(envelope, file);
   return { ...newMember(name, tag, version, content), marker };

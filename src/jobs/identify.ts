@@ -1,0 +1,55 @@
+import { hasMarker } from '../base/bytes.ts';
+import { PaddockError } from '../base/error.ts';
+import { type NamedFile, extensionOf } from '../base/files.ts';
+import { listed } from '../base/words.ts';
+import type { Format } from '../formats/format.ts';
+import { detectFormat, formatById, formats } from '../formats/registry.ts';
+import { imageKindOf } from '../media/image-file.ts';
+
+export interface IdentifyOptions {
+  /** The id of the format to read the file as, whatever it looks like. */
+  as?: string;
+}
+
+const TRACKER_TAGS = ['M.K.', 'M!K!', 'FLT4', 'FLT8', '4CHN', '6CHN', '8CHN'];
+
+/** Files that people mistake for the games', most often because the extension is the same. */
+const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = [
+  ['tracker music', (bytes) => TRACKER_TAGS.some((tag) => hasMarker(bytes, tag, 1080))],
+  ['a Windows resource file', (bytes) => hasMarker(bytes, '\0\0\0\0\x20\0\0\0\xff\xff\0\0\xff\xff')],
+  ['a zip archive', (bytes) => hasMarker(bytes, 'PK\x03\x04')],
+  ['a RAR archive', (bytes) => hasMarker(bytes, 'Rar!')],
+  ['a 7z archive', (bytes) => hasMarker(bytes, '7z\xbc\xaf')],
+  ['a picture', (bytes) => imageKindOf(bytes) !== undefined],
+  ['a WAV sound', (bytes) => hasMarker(bytes, 'WAVE', 8)],
+  ['a glTF model', (bytes) => hasMarker(bytes, 'glTF')],
+];
+
+/** Says what a file that no format claims is, as far as that can be told. */
+export function notOurs({ name, bytes }: NamedFile): PaddockError {
+  if (bytes.length === 0) return new PaddockError('This file is empty.', { file: name });
+  const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
+  const suggested = formats.filter(({ extensions }) => extensions.includes(extensionOf(name)));
+  const expected = listed(
+    suggested.map((format) => format.name),
+    'or',
+  );
+  if (kind) return new PaddockError(`This is ${kind}, not a ${expected || 'game file'}.`, { file: name });
+  if (!expected) return new PaddockError('This is not a file that Paddock knows.', { file: name });
+  return new PaddockError(`This is not a ${expected}.`, {
+    file: name,
+    remedy: `Other programs use ${extensionOf(name)} too; if it is from the game, its start is damaged.`,
+  });
+}
+
+/** The format of a file, if it is a game's. */
+export function formatOf(file: NamedFile, { as }: IdentifyOptions = {}): Format | undefined {
+  return as === undefined ? detectFormat(file) : formatById(as);
+}
+
+/** The format of a file that must be a game's. */
+export function identify(file: NamedFile, options?: IdentifyOptions): Format {
+  const format = formatOf(file, options);
+  if (!format) throw notOurs(file);
+  return format;
+}

@@ -1,0 +1,72 @@
+import { PaddockError } from '../../base/error.ts';
+import { extensionOf } from '../../base/files.ts';
+import {
+  type Archive,
+  LONGEST_MEMBER_NAME,
+  type Member,
+  archiveFormat,
+  isBulk,
+  layoutOf,
+  newArchive,
+} from '../../formats/viper/archive.ts';
+import { memberFromFile, memberToFile } from '../../formats/viper/resource.ts';
+import type { Container, PackedMember, RebuildOptions } from '../containers.ts';
+
+function memberOf({ name, bytes, origin }: PackedMember, original?: Archive): Member {
+  const fresh = memberFromFile(name, bytes);
+  const old = origin === undefined ? undefined : original?.members[origin];
+  if (!old) return fresh;
+  const { tag, version, marker, payload } = fresh;
+  return { ...old, tag, version, marker, payload };
+}
+
+/** Whether every member that the game patches in place comes before all that it only maps. */
+function isInSplitOrder(members: readonly Member[]): boolean {
+  return members.every((member, index) => index === 0 || isBulk(member) || !isBulk(members[index - 1]));
+}
+
+/** The original with the same members preloaded, and each new one on the side where its type belongs. */
+function alongOriginal(original: Archive, packed: readonly PackedMember[], members: Member[]): Archive {
+  const isPreloaded = (member: Member, index: number) => {
+    const { origin } = packed[index];
+    const isSameType = origin !== undefined && original.members[origin].tag === member.tag;
+    return isSameType ? origin < original.preloadCount : layoutOf(original) === 'flat' || !isBulk(member);
+  };
+  const preloaded = members.filter(isPreloaded);
+  const mapped = members.filter((member, index) => !isPreloaded(member, index));
+  // A preload end that was wrong, or the 0 of an emptied archive, must not carry over to new contents.
+  return { ...original, preloadCount: preloaded.length, preloadSlack: 0, members: [...preloaded, ...mapped] };
+}
+
+function rebuild(original: Archive | undefined, packed: readonly PackedMember[], options: RebuildOptions) {
+  const { layout, keepOrder } = options;
+  const members = packed.map((member) => memberOf(member, original));
+  if (layout === 'split' || layout === 'flat') return newArchive(members, layout);
+  if (original && !keepOrder) return alongOriginal(original, packed, members);
+  const mustBeFlat = (original && layoutOf(original) === 'flat') || (keepOrder && !isInSplitOrder(members));
+  return newArchive(members, mustBeFlat ? 'flat' : 'split');
+}
+
+export const archiveContainer: Container<Archive> = {
+  format: archiveFormat,
+  members: ({ members }) => members.map((member) => ({ name: member.name, bytes: memberToFile(member) })),
+  admit({ name, bytes }) {
+    if (name.length > LONGEST_MEMBER_NAME) {
+      throw new PaddockError(
+        `The game cannot find a member named ${name}: it has ${name.length} characters, and ${LONGEST_MEMBER_NAME} is the most.`,
+        { remedy: 'Give the file a shorter name, or move it out of the folder.' },
+      );
+    }
+    memberFromFile(name, bytes);
+  },
+  rebuild,
+  advice(changed) {
+    const has = (extension: string) => changed.some((name) => extensionOf(name) === extension);
+    if (has('.grf') === has('.bpp')) return [];
+    return has('.grf')
+      ? [
+          'The drawn track has changed, but collision has not: cars still drive on track.bpp and hit track.sol.',
+        ]
+      : ['The ground that cars drive on has changed, but the drawn track (track.grf) has not.'];
+  },
+};
