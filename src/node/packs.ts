@@ -1,0 +1,52 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { PaddockError, within } from '../base/error.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
+import { PACK_EXTENSIONS, PackBudget, isPack, openPack, withInnerPacks } from '../install/packs/open.ts';
+import { kindOf, onFile, readBytes } from './files.ts';
+import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../install/names.ts';
+
+/** Old versions of a mod lie in these, and must not pass for further mods. */
+const isSetAside = (name: string) => name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER].includes(name);
+
+async function pathsBelow(folder: string, prefix: string, budget: PackBudget): Promise<string[]> {
+  const paths: string[] = [];
+  for (const entry of await onFile(folder, () => readdir(join(folder, prefix), { withFileTypes: true }))) {
+    const member = prefix + entry.name;
+    if (isSetAside(entry.name)) continue;
+    if (entry.isDirectory()) paths.push(...(await pathsBelow(folder, `${member}/`, budget)));
+    else if (entry.isFile()) {
+      await onFile(folder, async () => budget.spend((await stat(join(folder, member))).size));
+      paths.push(member);
+    } else {
+      const remedy = 'Put the file itself in its place.';
+      throw new PaddockError('This is a link, not a file.', { file: folder, member, remedy });
+    }
+  }
+  return paths.sort();
+}
+
+async function readFolder(folder: string): Promise<NamedFile[]> {
+  const budget = new PackBudget();
+  const files: NamedFile[] = [];
+  for (const name of await pathsBelow(folder, '', budget)) {
+    files.push({ name, bytes: await readBytes(join(folder, name)) });
+  }
+  return within({ file: folder }, () => withInnerPacks(files, budget));
+}
+
+/** A track's menu picture lies beside it under the same name. */
+async function pictureBeside(path: string): Promise<NamedFile[]> {
+  if (!['.tra', '.trk'].includes(extensionOf(path))) return [];
+  const names = await readdir(dirname(path)).catch(() => []);
+  const name = names.find((other) => sameName(other, `${stemOf(path)}.stp`));
+  return name ? [{ name, bytes: await readBytes(join(dirname(path), name)) }] : [];
+}
+
+/** The files of a folder, of a ZIP, RAR or 7z pack, or of a bare mod. */
+export async function readPack(path: string): Promise<NamedFile[]> {
+  if ((await kindOf(path)) === 'folder') return readFolder(path);
+  const bytes = await readBytes(path);
+  if (isPack(bytes) || PACK_EXTENSIONS.includes(extensionOf(path))) return openPack({ name: path, bytes });
+  return [{ name: basename(path), bytes }, ...(await pictureBeside(path))];
+}
