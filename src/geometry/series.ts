@@ -1,0 +1,93 @@
+// A series holds one value for each point of an evenly spaced loop, so its last value neighbours its first.
+import { mix, wrap } from './scalar.ts';
+
+export type Series = readonly number[];
+
+/** The mean of the `2 * reach + 1` values round each one. */
+export function windowMeans(series: Series, reach: number): number[] {
+  const count = series.length;
+  let sum = 0;
+  for (let i = -reach; i <= reach; i++) sum += series[wrap(i, count)];
+  const behind = wrap(-reach, count);
+  return series.map((_, i) => {
+    const mean = sum / (2 * reach + 1);
+    sum += series[(i + reach + 1) % count] - series[(i + behind) % count];
+    return mean;
+  });
+}
+
+/** Close to a Gaussian blur whose standard deviation is `spread` points. It takes no longer when wide. */
+export function blurred(series: Series, spread: number): number[] {
+  const reach = Math.max(1, Math.round(spread - 0.5));
+  return windowMeans(windowMeans(windowMeans(series, reach), reach), reach);
+}
+
+/** A blur with its own error blurred and put back, so that it neither shrinks corners nor lowers hills. */
+export function faired(series: Series, spread: number): number[] {
+  const rough = blurred(series, spread);
+  const lost = series.map((value, i) => value - rough[i]);
+  return blurred(lost, spread).map((value, i) => value + rough[i]);
+}
+
+/** The greatest value within `reach` points of each one. */
+export function dilated(series: Series, reach: number): number[] {
+  const count = series.length;
+  const behind = wrap(-reach, count);
+  return series.map((most, i) => {
+    for (let k = 0; k <= 2 * reach; k++) most = Math.max(most, series[(i + behind + k) % count]);
+    return most;
+  });
+}
+
+/** The least value within `reach` points of each one. */
+export function eroded(series: Series, reach: number): number[] {
+  const negated = (values: Series) => values.map((value) => -value);
+  return negated(dilated(negated(series), reach));
+}
+
+/** The change from each value to the next. */
+export const differences = (series: Series): number[] =>
+  series.map((value, i) => series[(i + 1) % series.length] - value);
+
+export const largest = (values: Series): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
+export const smallest = (values: Series): number => values.reduce((a, b) => Math.min(a, b), Infinity);
+export const total = (values: Series): number => values.reduce((a, b) => a + b, 0);
+export const median = (values: Series): number => Float64Array.from(values).sort()[values.length >> 1];
+
+/** The same loop, begun at item `first`. */
+export const rotated = <T>(items: readonly T[], first: number): T[] =>
+  items.slice(first).concat(items.slice(0, first));
+
+/** Items `first` to `first + count - 1` of a loop; the later ones may lie past its end. */
+export interface Stretch {
+  first: number;
+  count: number;
+}
+
+/** The unbroken stretches of a loop in which a flag is set. */
+export function stretchesOf(flags: readonly boolean[]): Stretch[] {
+  if (flags.every(Boolean)) return [{ first: 0, count: flags.length }];
+  const stretches: Stretch[] = [];
+  flags.forEach((isSet, first) => {
+    if (!isSet || flags.at(first - 1)) return;
+    let count = 1;
+    while (flags[(first + count) % flags.length]) count++;
+    stretches.push({ first, count });
+  });
+  return stretches;
+}
+
+/** Replaces each NaN with a straight line between its known neighbours. `distances` has the lap length last. */
+export function withGapsFilled(values: Series, distances: Series): number[] {
+  const count = values.length;
+  const distanceAt = (i: number) => distances[wrap(i, count)] + Math.floor(i / count) * distances[count];
+  const filled = [...values];
+  for (const { first, count: missing } of stretchesOf(values.map(Number.isNaN))) {
+    const [before, after] = [first - 1, first + missing];
+    for (let i = first; i < after; i++) {
+      const share = (distanceAt(i) - distanceAt(before)) / (distanceAt(after) - distanceAt(before));
+      filled[i % count] = mix(values[wrap(before, count)], values[after % count], share);
+    }
+  }
+  return filled;
+}

@@ -1,0 +1,169 @@
+// From one rough lap to a smooth, evenly spaced loop in which every value is known.
+import { PaddockError } from '../../base/error.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { counted, figure } from '../../base/words.ts';
+import {
+  blend,
+  column,
+  fairedLoop,
+  loopCurvatures,
+  loopDistances,
+  loopLength,
+  loopTurns,
+  planDistance,
+  resampledLoop,
+  withColumn,
+} from '../../geometry/polyline.ts';
+import { clamp, wrap } from '../../geometry/scalar.ts';
+import { blurred, dilated, largest, smallest, stretchesOf, withGapsFilled } from '../../geometry/series.ts';
+import { curveThrough, roundedCorner } from '../../geometry/spline.ts';
+import { Column, type Drawing, type OutlinePoint } from './drawing.ts';
+import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
+import { jitterOf, withoutJitter } from './jitter.ts';
+
+export const SPACING_METRES = 2;
+export const DEFAULT_WIDTH_METRES = 12;
+/** A car that is reset lands 2.5 m from the edge, and a recovering one aims 5 m from it. */
+export const WIDTH_METRES = { least: 6.5, most: 60 } as const;
+export const SHORTEST_LAP_METRES = 300;
+
+const TIGHTEST_RADIUS_METRES = 6;
+/** In a map's outline, a side this long is a straight and not part of a curve. */
+const STRAIGHT_METRES = 60;
+
+type Loop = readonly OutlinePoint[];
+
+export interface CleaningOptions {
+  /** `designed` points are the control points of a curve, which passes through each of them. */
+  scale: Drawing['scale'] | 'designed';
+  /** Resizes the outline so that a lap is this many metres. */
+  length?: number;
+  /** For the points that have none. */
+  width?: number;
+}
+
+export interface CleanLoop {
+  points: OutlinePoint[];
+  /** What the outline's own coordinates were multiplied by. */
+  factor: number;
+}
+
+const resized = (loop: Loop, factor: number): OutlinePoint[] =>
+  loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
+
+function checkLength(metres: number): void {
+  enforceLimit('lapMetres', metres);
+  if (metres >= SHORTEST_LAP_METRES - 1) return;
+  throw new PaddockError(
+    `The lap is only ${figure(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`,
+    {
+      remedy:
+        'If the outline is not in metres, or to enlarge it, give the length of the lap, as in --length 3000.',
+    },
+  );
+}
+
+function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {
+  const distances = loopDistances(loop);
+  const lacks = (index: number) => loop.every((point) => Number.isNaN(point[index]));
+  const filled = (index: number, otherwise: number) =>
+    lacks(index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
+  if (scale !== 'designed' && lacks(Column.height))
+    reporter.note('The outline has no heights, so the track is flat.');
+  if (lacks(Column.width) && width === undefined)
+    reporter.note(
+      `The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide; --width changes that.`,
+    );
+
+  const [heights, widths] = [filled(Column.height, 0), filled(Column.width, width ?? DEFAULT_WIDTH_METRES)];
+  const { least, most } = WIDTH_METRES;
+  if (smallest(widths) < least || largest(widths) > most)
+    reporter.note(
+      `Held the road's width between ${least} and ${most} m; the outline has ${figure(smallest(widths), 1)} to ${figure(largest(widths), 1)} m.`,
+    );
+  return loop.map(([x, , z, , bank], i) => [x, heights[i], z, clamp(widths[i], least, most), bank || 0]);
+}
+
+/** A curve through a corner between two straights would bow them, so such corners are cut instead. */
+function withCornersRounded(loop: Loop): OutlinePoint[] {
+  const turns = loopTurns(loop).map(Math.abs);
+  return loop.flatMap((corner, i) => {
+    const [before, after] = [loop[wrap(i - 1, loop.length)], loop[wrap(i + 1, loop.length)]];
+    const sides = [planDistance(before, corner), planDistance(corner, after)];
+    const turn = turns[i];
+    const joinsStraights = smallest(sides) > STRAIGHT_METRES && turn > 0.01;
+    if (!joinsStraights && !(largest(sides) > STRAIGHT_METRES && turn > 0.75)) return [corner];
+    // Far enough back to pass 2 m inside the corner, or to give a radius of 15 m if that takes more.
+    const tangent = turn / Math.sqrt(Math.max(0.01, 4 - turn * turn));
+    const metres = Math.min(0.45 * smallest(sides), 80, Math.max(8 / turn, 15 * tangent));
+    return roundedCorner(before, corner, after, metres);
+  });
+}
+
+function smoothShape(loop: Loop, isDesigned: boolean, reporter: Reporter): OutlinePoint[] {
+  const jitter = isDesigned ? 0 : jitterOf(loop);
+  if (jitter > 0.03) {
+    reporter.note(`Smoothed about ${figure(jitter, jitter < 0.1 ? 2 : 1)} m of jitter out of the line.`);
+    return resampledLoop(withoutJitter(loop, jitter, SPACING_METRES), SPACING_METRES);
+  }
+  const curve = curveThrough(isDesigned ? loop : withCornersRounded(loop), SPACING_METRES);
+  return fairedLoop(resampledLoop(curve, SPACING_METRES), 2.5);
+}
+
+/** Opens out the corners that no car could turn in. */
+function withKinksEased(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
+  const tooTight = (points: Loop) =>
+    loopCurvatures(points).map((bend) => Math.abs(bend) > 1 / TIGHTEST_RADIUS_METRES);
+  const kinks = stretchesOf(tooTight(loop)).length;
+  for (let round = 0; round < 40 && tooTight(loop).includes(true); round++) {
+    const shares = blurred(dilated(tooTight(loop).map(Number), 8), 3);
+    const eased = fairedLoop(loop, 3.5);
+    loop = resampledLoop(
+      loop.map((point, i) => blend(point, eased[i], shares[i])),
+      SPACING_METRES,
+    );
+  }
+  const worst = loopCurvatures(loop).findIndex((bend) => Math.abs(bend) > 2.5 / TIGHTEST_RADIUS_METRES);
+  if (worst >= 0) {
+    throw new PaddockError(
+      `The line doubles back on itself ${figure(worst * SPACING_METRES)} m from its first point.`,
+      {
+        remedy:
+          'Check that its points are in driving order, and give that turn room for a car, or a greater --length.',
+      },
+    );
+  }
+  if (kinks > 0)
+    reporter.note(`Eased ${counted(kinks, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`);
+  return loop;
+}
+
+export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporter): CleanLoop {
+  const { scale, length } = options;
+  if (scale === 'none' && length === undefined) {
+    throw new PaddockError('A drawing has no scale.', {
+      remedy: 'Give the length of the lap in metres, as in --length 5000.',
+    });
+  }
+  const roughFactor = length ? length / loopLength(lap) : 1;
+  checkLength(roughFactor * loopLength(lap));
+
+  const whole = completed(resized(lap, roughFactor), options, reporter);
+  const mended = scale === 'surveyed' ? withSurveyFaultsMended(whole) : whole;
+  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), reporter);
+  // Smoothing has changed the length a little.
+  const fineFactor = length ? length / loopLength(shape) : 1;
+  let points = resampledLoop(resized(shape, fineFactor), SPACING_METRES);
+
+  const heights = drivableHeights(
+    column(points, Column.height),
+    SPACING_METRES,
+    scale === 'surveyed',
+    reporter,
+  );
+  points = withColumn(points, Column.height, heights);
+  for (const index of [Column.width, Column.bank])
+    points = withColumn(points, index, blurred(column(points, index), 4));
+  return { points, factor: roughFactor * fineFactor };
+}

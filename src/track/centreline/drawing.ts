@@ -1,0 +1,31 @@
+/**
+ * A point of an outline: x east, height, z north, the road's width, and its bank in degrees (positive
+ * lowers the right edge). Any of height, width and bank is NaN when the file does not give it.
+ */
+export type OutlinePoint = readonly [x: number, y: number, z: number, width: number, bank: number];
+
+/** Where each value is in an `OutlinePoint`. */
+export const Column = { x: 0, height: 1, z: 2, width: 3, bank: 4 } as const;
+
+export const outlinePoint = (x: number, z: number, height = NaN, width = NaN, bank = NaN): OutlinePoint => [
+  x,
+  height,
+  z,
+  width,
+  bank,
+];
+
+/** One unbroken line of a file. */
+export interface Stroke {
+  name?: string;
+  points: OutlinePoint[];
+  /** The file says that the last point joins the first, however far apart they are. */
+  isClosed?: boolean;
+}
+
+/** All the lines of a file. */
+export interface Drawing {
+  strokes: Stroke[];
+  /** `surveyed` is in metres from latitude and longitude, and so has noisy heights; `none` has no scale. */
+  scale: 'metres' | 'surveyed' | 'none';
+}

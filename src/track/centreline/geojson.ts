@@ -1,0 +1,63 @@
+import { PaddockError } from '../../base/error.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
+import { isLongitudeLatitude, projected } from './projection.ts';
+
+/** Any GeoJSON object, trusted for nothing. */
+interface GeoObject {
+  type?: unknown;
+  features?: unknown;
+  geometries?: unknown;
+  geometry?: unknown;
+  coordinates?: unknown;
+  properties?: Record<string, unknown> | null;
+  crs?: { properties?: { name?: unknown } };
+}
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const numberOf = (value: unknown): number =>
+  typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
+
+function pointOf(position: unknown): OutlinePoint {
+  const [longitude, latitude, height] = listOf(position).map(numberOf);
+  if (Number.isFinite(longitude + latitude)) return outlinePoint(longitude, latitude, height);
+  throw new PaddockError(`A line has ${JSON.stringify(position).slice(0, 60)} among its coordinates.`, {
+    remedy: 'Each must be [longitude, latitude] or [longitude, latitude, height].',
+  });
+}
+
+function strokesOf(value: unknown, inheritedName: string | undefined, depth: number): Stroke[] {
+  enforceLimit('nesting', depth);
+  const { type, features, geometries, geometry, coordinates, properties } = (value ?? {}) as GeoObject;
+  const label = properties?.name ?? properties?.Name ?? properties?.NAME;
+  const name = typeof label === 'string' ? label : inheritedName;
+  const stroke = (line: unknown, isClosed: boolean) => ({
+    name,
+    points: listOf(line).map(pointOf),
+    isClosed,
+  });
+  switch (type) {
+    case 'LineString':
+      return [stroke(coordinates, false)];
+    case 'MultiLineString':
+      return listOf(coordinates).map((line) => stroke(line, false));
+    case 'Polygon':
+      return listOf(coordinates).map((ring) => stroke(ring, true));
+    case 'MultiPolygon':
+      return listOf(coordinates).flatMap((rings) => listOf(rings).map((ring) => stroke(ring, true)));
+    default: {
+      const children = geometry ? [geometry] : listOf(features ?? geometries);
+      return children.flatMap((child) => strokesOf(child, name, depth + 1));
+    }
+  }
+}
+
+/** The lines and polygon rings of parsed GeoJSON. */
+export function readGeoJson(value: unknown): Drawing {
+  const strokes = strokesOf(value, undefined, 0).filter(({ points }) => points.length > 0);
+  // GIS programs export a layer in its own grid unless told otherwise, and then name that grid.
+  const grid = (value as GeoObject | null)?.crs?.properties?.name;
+  const isTrueToScale = typeof grid === 'string' && /EPSG:+(32[67]|258|269)\d\d$/.test(grid);
+  const isInDegrees = strokes.every(({ points }) => isLongitudeLatitude(points[0][0], points[0][2]));
+  return isTrueToScale && !isInDegrees ? { strokes, scale: 'surveyed' } : projected(strokes);
+}

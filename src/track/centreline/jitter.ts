@@ -1,0 +1,91 @@
+// Telling the shake of a GPS receiver or a hand from the shape of the road, and removing it.
+import {
+  blend,
+  fairedLoop,
+  loopLength,
+  loopTurns,
+  planDirection,
+  planDistance,
+  resampledLoop,
+  turnBetween,
+} from '../../geometry/polyline.ts';
+import { smoothStep, wrap } from '../../geometry/scalar.ts';
+import { blurred, dilated, median } from '../../geometry/series.ts';
+import type { OutlinePoint } from './drawing.ts';
+
+type Points = readonly OutlinePoint[];
+
+/** Fewer points than this are a sketch, in which every zigzag is meant. */
+const LEAST_NOISY_POINTS = 100;
+
+const stepsOf = (points: Points) => points.slice(1).map((point, i) => planDistance(points[i], point));
+
+/** A road keeps turning one way for many points; noise changes side at most of them. */
+function zigzags(turns: readonly number[]): boolean {
+  const changes = turns.filter((turn, i) => turn * turns[i - 1] < 0).length;
+  return turns.length >= LEAST_NOISY_POINTS && changes > 0.4 * turns.length;
+}
+
+export const withoutRepeats = (points: Points): OutlinePoint[] =>
+  points.filter((point, i) => i === 0 || planDistance(point, points[i - 1]) > 0);
+
+/** Drops lone fixes that jump away and straight back. */
+function withoutSpikes(points: Points): Points {
+  if (points.length < LEAST_NOISY_POINTS) return points;
+  return points.filter((point, i) => {
+    if (i === 0 || i === points.length - 1) return true;
+    const [before, after] = [points[i - 1], points[i + 1]];
+    return Math.abs(turnBetween(planDirection(before, point), planDirection(point, after))) < 1.7;
+  });
+}
+
+/** Replaces each huddle of points, as where the car stood still, with its middle. */
+function merged(points: Points, radius: number): Points {
+  const middles = [points[0]];
+  let members = 1;
+  for (const point of points.slice(1)) {
+    const last = middles.length - 1;
+    if (planDistance(middles[last], point) < radius)
+      middles[last] = blend(middles[last], point, 1 / ++members);
+    else [middles[last + 1], members] = [point, 1];
+  }
+  return middles;
+}
+
+/** Thins a trace until its points advance further than they shake, so that lengths and headings mean something. */
+export function steadied(trace: Points): OutlinePoint[] {
+  let points: Points = withoutRepeats(trace);
+  for (let turns = loopTurns(points); zigzags(turns); turns = loopTurns(points)) {
+    const step = median(stepsOf(points));
+    const isWild = median(turns.map(Math.abs)) > 0.35;
+    const fewer = merged(withoutSpikes(points), isWild ? 1.5 * step : 0.6 * step);
+    const isDone = !isWild || fewer.length === points.length;
+    points = withoutRepeats(fewer);
+    if (isDone) break;
+  }
+  return withoutRepeats(withoutSpikes(points));
+}
+
+/** How far the points of a loop typically stray sideways from the road, in metres; 0 when they do not. */
+export function jitterOf(loop: Points): number {
+  const turns = loopTurns(loop);
+  if (!zigzags(turns)) return 0;
+  const at = (i: number) => turns[wrap(i, turns.length)];
+  const kinks = turns.map((turn, i) => Math.abs(turn - (at(i - 1) + at(i + 1)) / 2));
+  // For random errors, the median kink over one step is 2.8 standard deviations.
+  return (median(kinks) * median(stepsOf(loop))) / 2.8;
+}
+
+/** Smooths widely where that moves the line no further than the jitter did, and narrowly in real corners. */
+export function withoutJitter(loop: Points, jitter: number, spacing: number): OutlinePoint[] {
+  const step = loopLength(loop) / loop.length;
+  // Wide enough to leave wiggles with a radius of about a kilometre.
+  const spread = Math.min(40, Math.fround((900 * jitter * Math.sqrt(step)) ** 0.4)) / spacing;
+  const even = resampledLoop(loop, spacing);
+  const [narrow, wide] = [fairedLoop(even, spread / 2.2), fairedLoop(even, spread)];
+  const isCorner = wide.map((point, i) =>
+    smoothStep(0.9 * jitter, 1.8 * jitter, planDistance(point, narrow[i])),
+  );
+  const shares = blurred(dilated(isCorner, Math.round(spread)), spread / 2);
+  return wide.map((point, i) => blend(point, narrow[i], shares[i]));
+}

@@ -1,0 +1,108 @@
+// Finding one closed lap in a line that may stop short of its start, overshoot it or go round many times.
+import { column, loopHeadings, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
+import { largest, median, smallest } from '../../geometry/series.ts';
+import { planLength } from '../../geometry/vector.ts';
+import type { OutlinePoint, Stroke } from './drawing.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
+
+/** The widest gap that is closed without being asked, as a share of the lap. */
+export const WIDEST_GAP = 0.05;
+
+/** Up to this many points are a sketch, whose closing side is as long as any other. */
+const SKETCH_POINTS = 40;
+const MOST_PROBES = 100_000;
+
+type Points = readonly OutlinePoint[];
+
+export interface Lap {
+  name?: string;
+  points: OutlinePoint[];
+  /** Between its last point and its first, when that is no ordinary step. */
+  gap: number;
+  /** How many times its own length the whole line was. */
+  laps: number;
+}
+
+export const gapOf = (points: Points): number => planDistance(points[0], points[points.length - 1]);
+
+/** The diagonal of the box round the points. Tolerances are shares of it, since the unit may be unknown. */
+export function sizeOf(points: Points): number {
+  const [east, north] = [0, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));
+  return planLength(east, north);
+}
+
+/** How near two passes along one road lie: a road's width, or less on a very small circuit. */
+export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
+
+/** The distances along the line at which a lap begins and ends, if the line runs over itself. */
+function repeatIn(points: Points): [from: number, to: number] | undefined {
+  const tolerance = sameRoadTolerance(sizeOf(points));
+  const length = pathLength(points);
+  const probes = resampledPath(points, Math.max(tolerance / 2, length / MOST_PROBES));
+  const headings = loopHeadings(probes);
+  const index = indexPoints(probes);
+  const last = probes.length - 1;
+  // The two ends have their neighbours' headings, since the line is not a loop.
+  [headings[0], headings[last]] = [headings[1], headings[last - 1]];
+
+  const earlierPass = (later: number) => {
+    const isPass = (i: number) =>
+      later - i > 40 && headings[i][0] * headings[later][0] + headings[i][1] * headings[later][1] > 0.7;
+    return index.nearest(probes[later], tolerance, isPass);
+  };
+  let run: [from: number, to: number][] = [];
+  for (let later = 0; later <= last; later++) {
+    const earlier = earlierPass(later);
+    if (earlier === undefined) run = [];
+    else run.push([earlier, later]);
+    if (earlier === undefined || run.length < 6) continue;
+    // Legs that merely cross or run side by side part again soon.
+    if (later === last || run.length > 0.15 * (later - earlier)) {
+      const apart = run.map(([from, to]) => planDistance(probes[from], probes[to]));
+      const closest = apart.findIndex((distance) => distance <= smallest(apart) + tolerance / 20);
+      return [(run[closest][0] * length) / last, (run[closest][1] * length) / last];
+    }
+  }
+  return undefined;
+}
+
+/** The line's own points between two distances. Those just before the end would double back on the start. */
+function cut(points: Points, from: number, to: number): OutlinePoint[] {
+  const margin = sameRoadTolerance(sizeOf(points)) / 2;
+  let distance = 0;
+  return points.filter((point, i) => {
+    distance += i > 0 ? planDistance(points[i - 1], point) : 0;
+    return distance >= from && distance < to - margin;
+  });
+}
+
+/** Drops the last points for as long as they lie on or just past the first. */
+function withoutOvershoot(points: Points): OutlinePoint[] {
+  const [first, second] = points;
+  const near = sameRoadTolerance(sizeOf(points)) * 3;
+  const isPast = (point: OutlinePoint) =>
+    planDistance(point, first) < near / 1000 ||
+    (planDistance(point, first) < near &&
+      (point[0] - first[0]) * (second[0] - first[0]) + (point[2] - first[2]) * (second[2] - first[2]) >
+        0.5 * planDistance(point, first) * planDistance(second, first));
+  return points.slice(0, points.findLastIndex((point) => !isPast(point)) + 1);
+}
+
+/** One lap of the stroke, or nothing when it does not close. */
+export function lapOf({ name, points, isClosed }: Stroke): Lap | undefined {
+  if (points.length < 3) return undefined;
+  const length = pathLength(points);
+  const repeat = isClosed ? undefined : repeatIn(points);
+  const lap = withoutOvershoot(repeat ? cut(points, ...repeat) : points);
+  if (lap.length < 3) return undefined;
+  if (repeat) return { name, points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
+
+  const gap = gapOf(points);
+  const steps = points.slice(1).map((point, i) => planDistance(points[i], point));
+  const isOrdinaryStep = gap <= (points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
+  if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;
+  const enclosesAnything = gap < 0.8 * length;
+  return enclosesAnything
+    ? { name, points: lap, gap: isClosed || isOrdinaryStep ? 0 : gap, laps: 1 }
+    : undefined;
+}

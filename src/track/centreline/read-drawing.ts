@@ -1,0 +1,40 @@
+import { hasMarker } from '../../base/bytes.ts';
+import { PaddockError } from '../../base/error.ts';
+import { type NamedFile, extensionOf } from '../../base/files.ts';
+import { parseJson } from '../../base/jsonc.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { decodeText } from '../../base/text.ts';
+import { total } from '../../geometry/series.ts';
+import { readAse } from './ase.ts';
+import type { Drawing } from './drawing.ts';
+import { readGeoJson } from './geojson.ts';
+
+const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, SVG or ASE.';
+
+/** The content decides, since the extension is often wrong. Each parser is loaded only for its own files. */
+async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Promise<Drawing> {
+  if (hasMarker(bytes, 'PK\x03\x04')) {
+    const advice =
+      extensionOf(name) === '.kmz' ? 'Save it from Google Earth as KML.' : 'Unzip it, or save it as CSV.';
+    throw new PaddockError('This is a zipped file, such as a KMZ or a workbook.', { remedy: advice });
+  }
+  const text = decodeText(bytes);
+  if (text.includes('\0')) throw new PaddockError('This is not a text file.', { remedy: KINDS });
+  if (/^\s*\{/.test(text)) return readGeoJson(parseJson(bytes));
+  if (/^\s*\*(3DSMAX_ASCIIEXPORT|SHAPEOBJECT|COMMENT|SCENE)/i.test(text)) return readAse(text, reporter);
+  if (!/^\s*</.test(text)) return (await import('./csv.ts')).readCsv(text, reporter);
+
+  const root = /<(?:\w+:)?(gpx|kml|svg)[\s>]/.exec(text)?.[1];
+  if (!root) throw new PaddockError('This is XML or HTML, but not GPX, KML or SVG.', { remedy: KINDS });
+  if (root === 'svg') return (await import('./svg.ts')).readSvg(text);
+  const { readGpx, readKml } = await import('./gps.ts');
+  return root === 'gpx' ? readGpx(text) : readKml(text);
+}
+
+/** Every line in an outline file of any kind. */
+export async function readDrawing(file: NamedFile, reporter: Reporter): Promise<Drawing> {
+  const drawing = await readByContent(file, reporter);
+  enforceLimit('outlinePoints', total(drawing.strokes.map(({ points }) => points.length)));
+  return drawing;
+}

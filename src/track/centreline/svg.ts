@@ -1,0 +1,106 @@
+import type { Element } from '@xmldom/xmldom';
+import svgpath from 'svgpath';
+import { PaddockError } from '../../base/error.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import { blend } from '../../geometry/polyline.ts';
+import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
+import { parseXml } from './xml.ts';
+
+const STEPS_PER_CURVE = 16;
+
+/** What these hold is not drawn where it stands. */
+const undrawn = new Set(['defs', 'clipPath', 'mask', 'marker', 'pattern', 'symbol', 'metadata']);
+
+function roundedBox(x: number, y: number, width: number, height: number, rx: number, ry: number): string {
+  const arc = (dx: number, dy: number) => `a${rx} ${ry} 0 0 1 ${dx * rx} ${dy * ry}`;
+  const [across, down] = [width - 2 * rx, height - 2 * ry];
+  return `M${x + rx} ${y}h${across}${arc(1, 1)}v${down}${arc(-1, 1)}h${-across}${arc(-1, -1)}v${-down}${arc(1, -1)}z`;
+}
+
+/** Any shape as path data. */
+function pathDataOf(element: Element): string | undefined {
+  const size = (name: string) => parseFloat(element.getAttribute(name) ?? '') || 0;
+  const points = element.getAttribute('points')?.trim();
+  const [rx, ry] = [size('rx') || size('ry') || size('r'), size('ry') || size('rx') || size('r')];
+  switch (element.localName) {
+    case 'path':
+      return element.getAttribute('d') ?? undefined;
+    case 'polyline':
+      return points && `M${points}`;
+    case 'polygon':
+      return points && `M${points}z`;
+    case 'line':
+      return `M${size('x1')} ${size('y1')}L${size('x2')} ${size('y2')}`;
+    case 'circle':
+    case 'ellipse':
+      return roundedBox(size('cx') - rx, size('cy') - ry, 2 * rx, 2 * ry, rx, ry);
+    case 'rect': {
+      // With square corners it is a background or a frame; with round ones, an oval.
+      if (rx === 0) return undefined;
+      const [width, height] = [size('width'), size('height')];
+      return roundedBox(
+        size('x'),
+        size('y'),
+        width,
+        height,
+        Math.min(rx, width / 2),
+        Math.min(ry, height / 2),
+      );
+    }
+    default:
+      return undefined;
+  }
+}
+
+function onBezier(controls: OutlinePoint[], t: number): OutlinePoint {
+  if (controls.length === 1) return controls[0];
+  const inner = controls.slice(1).map((control, i) => blend(controls[i], control, t));
+  return onBezier(inner, t);
+}
+
+/** One stroke for each subpath. */
+function strokesOfPath(data: string, transform: string, name: string | undefined): Stroke[] {
+  const path = svgpath(data);
+  const { err: fault } = path as { err?: string };
+  if (fault) throw new PaddockError(`A path cannot be read (${fault}).`, { remedy: 'Export it again.' });
+
+  const strokes: Stroke[] = [];
+  // A drawing's y points down the page.
+  const place = (x: number, y: number) => outlinePoint(x, -y);
+  const plain = path.abs().unshort().unarc().transform(transform);
+  plain.iterate(([command, ...numbers], _, x, y) => {
+    const values = command === 'H' ? [numbers[0], y] : command === 'V' ? [x, numbers[0]] : numbers;
+    const controls = [place(x, y)];
+    for (let i = 0; i < values.length; i += 2) controls.push(place(Number(values[i]), Number(values[i + 1])));
+    if (command === 'M') return void strokes.push({ name, points: [controls[1]] });
+
+    const stroke = strokes[strokes.length - 1];
+    if (controls.length === 1) stroke.isClosed = true;
+    else if (controls.length === 2) stroke.points.push(controls[1]);
+    else
+      for (let i = 1; i <= STEPS_PER_CURVE; i++) stroke.points.push(onBezier(controls, i / STEPS_PER_CURVE));
+    enforceLimit('outlinePoints', stroke.points.length);
+  });
+  return strokes;
+}
+
+function strokesWithin(element: Element, outerTransform: string, depth: number): Stroke[] {
+  enforceLimit('nesting', depth);
+  const isHidden =
+    element.getAttribute('display') === 'none' ||
+    /display\s*:\s*none/.test(element.getAttribute('style') ?? '');
+  if (isHidden || undrawn.has(element.localName ?? '')) return [];
+
+  const transform = `${outerTransform} ${element.getAttribute('transform') ?? ''}`;
+  const data = pathDataOf(element);
+  const name = element.getAttribute('inkscape:label') ?? element.getAttribute('id') ?? undefined;
+  if (data) return strokesOfPath(data, transform, name);
+  return [...element.childNodes]
+    .filter((child) => child.nodeType === child.ELEMENT_NODE)
+    .flatMap((child) => strokesWithin(child as Element, transform, depth + 1));
+}
+
+export function readSvg(text: string): Drawing {
+  const root = parseXml(text).documentElement;
+  return { strokes: root ? strokesWithin(root, '', 0) : [], scale: 'none' };
+}
