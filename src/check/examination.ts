@@ -1,25 +1,17 @@
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
+import { type Engine, defaultEngine } from '../engine/builds.ts';
 import type { Format } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { FindingList } from './finding-list.ts';
 import type { Rules } from './rule.ts';
 
-/** What differs between builds of the game. */
-export interface EngineLimits {
-  /** As messages name it: `version 1.1`. */
-  name: string;
-  meshVertices: number;
-}
-
 export interface CheckOptions {
   /** The strictest build unless given. */
-  engine?: EngineLimits;
+  engine?: Engine;
   /** In lower case: the members of the game's own shared archives, where a game folder shows them. */
   sharedMembers?: ReadonlySet<string>;
 }
-
-const STRICTEST: EngineLimits = { name: 'version 1.1', meshVertices: 1000 };
 
 export const readingRules = {
   'file/unreadable': {
@@ -43,11 +35,11 @@ export class Examination {
   readonly findings = new FindingList();
   readonly file: NamedFile;
   readonly format: Format | undefined;
-  readonly engine: EngineLimits;
+  readonly engine: Engine;
   readonly sharedMembers: ReadonlySet<string> | undefined;
   readonly #known = new Map<object, unknown>();
 
-  constructor(file: NamedFile, { engine = STRICTEST, sharedMembers }: CheckOptions = {}) {
+  constructor(file: NamedFile, { engine = defaultEngine, sharedMembers }: CheckOptions = {}) {
     this.file = file;
     this.format = detectFormat(file);
     this.engine = engine;

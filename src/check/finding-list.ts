@@ -7,6 +7,7 @@ const MOST_OTHERS = 20;
 /** Collects what rules report, and folds repeats together. */
 export class FindingList {
   readonly #byPlace = new Map<string, Finding>();
+  readonly #blocked = new Set<string | undefined>();
 
   /** Reports on `rules`, at `home` unless a report names another file or member. */
   reporter<Code extends string>(rules: Rules<Code>, home: Place & { file: string }): Report<Code> {
@@ -18,7 +19,8 @@ export class FindingList {
         if (first.count++ <= MOST_OTHERS) first.others.push({ message, ...detail });
         return;
       }
-      const { severity, when, ...advice } = rules[code];
+      const { severity, when, blocks, ...advice } = rules[code];
+      if (blocks) this.#blocked.add(member);
       this.#byPlace.set(key, {
         code,
         severity,
@@ -31,6 +33,11 @@ export class FindingList {
         others: [],
       });
     };
+  }
+
+  /** Whether a rule that blocks has been broken in this member or, with none, in the file itself. */
+  isBlocked(member?: string): boolean {
+    return this.#blocked.has(member);
   }
 
   all(): Finding[] {

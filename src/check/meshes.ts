@@ -36,3 +36,15 @@ export const everyMesh: Subject<FoundMesh> = function* (examination) {
     }
   }
 };
+
+/** The one test of a name that heeds letter case. */
+export const isLoadedAsTexture = (name: string): boolean => /\.tex|\.TEX/.test(name);
+
+/** The member that a material's texture name asks for. */
+export const textureMemberOf = (name: string): string => name.replace(/^=/, '');
+
+/** In lower case: the textures that drawing these meshes loads. */
+export function texturesOf(meshes: readonly AnyMesh[]): Set<string> {
+  const names = meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture));
+  return new Set([...new Set(names)].filter(isLoadedAsTexture).map((name) => textureMemberOf(name).toLowerCase()));
+}

@@ -12,6 +12,8 @@ export interface Rule {
   evidence: Evidence;
   remedy: string;
   fix?: FixKind;
+  /** The member cannot be trusted, so later rules leave it alone and one fault gives one finding. */
+  blocks?: true;
 }
 
 /** Rules by their code. */

@@ -28,16 +28,16 @@ export const everyMember: Subject<Member> = (examination) =>
     member: examination.format === archiveFormat ? value.name : undefined,
   }));
 
-/** A member's content, if it is of this type and can be read. */
+/** A member's content, if it is of this type, can be read and has broken no rule that blocks. */
 export function contentOf<T>(
   examination: Examination,
   member: Member | undefined,
   format: ResourceFormat<T>,
 ): T | undefined {
   if (member?.tag !== format.tag) return undefined;
-  return examination.format === archiveFormat
-    ? examination.once(member, () => format.fromMember(member))
-    : examination.as(format)?.content;
+  const isInArchive = examination.format === archiveFormat;
+  if (examination.findings.isBlocked(isInArchive ? member.name : undefined)) return undefined;
+  return isInArchive ? examination.once(member, () => format.fromMember(member)) : examination.as(format)?.content;
 }
 
 /** The content that the game finds under a name in this file. */

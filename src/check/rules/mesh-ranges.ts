@@ -49,8 +49,8 @@ export const meshRanges = family(
   ({ mesh, at }, report, { engine }) => {
     const vertices = vertexCountOf(mesh);
     const faces = faceCountOf(mesh);
-    if (vertices > engine.meshVertices) {
-      const message = `This mesh has ${figure(vertices)} vertices, and ${engine.name} holds ${figure(engine.meshVertices)}.`;
+    if (vertices > engine.limits.meshVertices) {
+      const message = `This mesh has ${figure(vertices)} vertices, and ${engine.name} holds ${figure(engine.limits.meshVertices)}.`;
       report('mesh/too-many-vertices', message, at('vertices'));
     }
     const broken = mesh.vertices.positions.findIndex((value) => !Number.isFinite(value));

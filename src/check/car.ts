@@ -1,0 +1,3 @@
+import { extensionOf } from '../base/files.ts';
+
+export const isCar = (fileName: string): boolean => extensionOf(fileName) === '.car';

@@ -1,0 +1,79 @@
+import { extensionOf } from '../../base/files.ts';
+import { counted, figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { claimMargin } from '../../engine/line-query.ts';
+import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const { leastSectors, mostSectors } = gameLimits;
+
+/** A reset car is put 2.5 m inside the edge, which in a narrower corridor is past the middle. */
+const NARROWEST_METRES = 5;
+const ORIGIN_MARGIN_METRES = 0.001;
+
+function sectorFault({ nodes }: Line): string | undefined {
+  const runs = nodes.map(({ sector }) => sector).filter((sector, index, all) => sector !== all[index - 1]);
+  if (runs.some((sector, index) => sector !== index + 1)) {
+    return `The sectors run ${runs.slice(0, 8).join(', ')}${runs.length > 8 ? ' and so on' : ''}.`;
+  }
+  return runs.length < leastSectors || runs.length > mostSectors ? `It has ${counted(runs.length, 'sector')}.` : undefined;
+}
+
+const moveNodes = { evidence: 'engine', remedy: 'Move a node a little along the line.', fix: 'safe' } as const;
+
+export const centreLine = family(
+  every(lineFormat),
+  {
+    'line/sectors': {
+      severity: 'error',
+      when: `The centre line's sectors are not numbered 1, 2, ... in ${leastSectors} to ${mostSectors} unbroken runs from node 0.`,
+      effect: 'Laps are never counted, or are counted in the wrong place, one way round or both.',
+      evidence: 'engine',
+      remedy: 'Number the sectors again, or make the lines again with `paddock track lines`.',
+    },
+    'line/origin-unclaimed': {
+      severity: 'error',
+      when: 'No segment of the centre line has the point (0, 0) beside it.',
+      effect: 'The game crashes as the race starts.',
+      ...moveNodes,
+    },
+    'line/origin-marginal': {
+      severity: 'warning',
+      when: 'The point (0, 0) is beside a segment of the centre line by less than a millimetre.',
+      effect: 'Rounding decides whether the game crashes as the race starts.',
+      ...moveNodes,
+    },
+    'line/corridor-negative': {
+      severity: 'error',
+      when: "The centre line's width is not above 0, as when an AI line is used for it.",
+      effect: 'Cars count as off the track everywhere, and a reset throws them off the map.',
+      evidence: 'reported',
+      remedy: 'Set the width to that of the road.',
+      fix: 'safe',
+    },
+    'line/corridor-narrow': {
+      severity: 'warning',
+      when: `The centre line's width is under ${NARROWEST_METRES} m.`,
+      effect: 'Cars that are on the road can be reset.',
+      evidence: 'derived',
+      remedy: 'Give the full width of the road, not half of it.',
+    },
+  },
+  ({ content: line, member }, report) => {
+    if (extensionOf(member.name) !== '.ild') return;
+    const fault = sectorFault(line);
+    if (fault) report('line/sectors', fault);
+
+    const margin = claimMargin(line, 0, 0);
+    const origin = { position: [0, 0, 0] } as const;
+    if (margin === 0) report('line/origin-unclaimed', 'No segment claims the origin.', origin);
+    else if (margin < ORIGIN_MARGIN_METRES) report('line/origin-marginal', 'The origin is barely claimed.', origin);
+
+    line.nodes.forEach(({ x, z, width }, index) => {
+      if (width >= NARROWEST_METRES && Number.isFinite(width)) return;
+      const code = width > 0 && Number.isFinite(width) ? 'line/corridor-narrow' : 'line/corridor-negative';
+      report(code, `The corridor is ${figure(width, 1)} m wide.`, { field: `nodes[${index}].width`, position: [x, 0, z] });
+    });
+  },
+);

@@ -1,0 +1,103 @@
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { LINE_HEADER, type LineNode, lineFormat } from '../../formats/viper/line.ts';
+import { planLength } from '../../geometry/vector.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const LEAST_NODES = 4;
+const GEOMETRY = ['x', 'z', 'tangentX', 'tangentZ', 'segmentLength', 'distance'] as const;
+
+/** Beyond this ratio between neighbours the look-ahead lands far from where it should. */
+const UNEVEN_RATIO = 3;
+
+function nodeFault(node: LineNode): string | undefined {
+  const broken = GEOMETRY.find((field) => !Number.isFinite(node[field]));
+  if (broken) return `Its ${broken} is ${node[broken]}.`;
+  if (node.segmentLength <= 0) return `The distance to the next node is ${node.segmentLength}.`;
+  return node.tangentX === 0 && node.tangentZ === 0 ? 'Its tangent is zero.' : undefined;
+}
+
+const remedy = 'Make the lines again with `paddock track lines`.';
+
+export const lineNodes = family(
+  every(lineFormat),
+  {
+    'line/header': {
+      severity: 'warning',
+      when: 'The two header words of a line are not -2 and 68.',
+      effect: 'The game carries on as if the line were not there.',
+      evidence: 'engine',
+      remedy,
+      blocks: true,
+    },
+    'line/node-count': {
+      severity: 'error',
+      when: `A line has fewer than ${LEAST_NODES} nodes, or more than ${figure(gameLimits.lineNodes)}.`,
+      effect: 'The game overruns its memory as the race starts.',
+      evidence: 'derived',
+      remedy,
+      blocks: true,
+    },
+    'line/bad-node': {
+      severity: 'error',
+      when: 'A node has no length, no tangent, or a place that is not a number.',
+      effect: 'The game hangs or crashes when a car gets there.',
+      evidence: 'engine',
+      remedy,
+      blocks: true,
+    },
+    'line/out-of-world': {
+      severity: 'error',
+      when: `A node is ${figure(gameLimits.worldMetres)} m or more from the origin, along x or z.`,
+      effect: 'A car that gets there is reset, over and over.',
+      evidence: 'engine',
+      remedy: 'Move the track toward the origin, or make it smaller.',
+    },
+    'line/stale-distances': {
+      severity: 'warning',
+      when: 'The stored lengths and running distances do not match the places of the nodes.',
+      effect: 'The lap length, the race order and the places on the grid come out wrong.',
+      evidence: 'derived',
+      remedy,
+    },
+    'line/uneven': {
+      severity: 'note',
+      when: `A segment is over ${UNEVEN_RATIO} times as long as its neighbour.`,
+      effect: 'AI drivers misjudge how far ahead they look, and cut in or weave there.',
+      evidence: 'derived',
+      remedy,
+    },
+  },
+  ({ content: { marker, nodeSize, nodes } }, report) => {
+    if (marker !== LINE_HEADER.marker || nodeSize !== LINE_HEADER.nodeSize) {
+      return report('line/header', `Its header words are ${marker} and ${nodeSize}.`);
+    }
+    if (nodes.length < LEAST_NODES || nodes.length > gameLimits.lineNodes) {
+      return report('line/node-count', `It has ${figure(nodes.length)} nodes.`);
+    }
+    const faults = nodes.map(nodeFault);
+    faults.forEach((fault, index) => fault && report('line/bad-node', fault, { field: `nodes[${index}]` }));
+    if (faults.some(Boolean)) return;
+
+    nodes.forEach(({ x, z, segmentLength, distance }, index) => {
+      const at = { field: `nodes[${index}]`, position: [x, 0, z] } as const;
+      const next = nodes[(index + 1) % nodes.length];
+      const chord = planLength(next.x - x, next.z - z);
+      const expected = index === 0 ? 0 : nodes[index - 1].distance + nodes[index - 1].segmentLength;
+      if (Math.max(Math.abs(x), Math.abs(z)) >= gameLimits.worldMetres) {
+        report('line/out-of-world', 'This node is outside the world.', at);
+      }
+      // The length may be that of the curve, which is longer than the chord in a bend.
+      if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
+        report('line/stale-distances', `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`, at);
+      } else if (Math.abs(distance - expected) > 0.5) {
+        report('line/stale-distances', `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`, at);
+      }
+      const ratio = segmentLength / next.segmentLength;
+      if (Math.max(ratio, 1 / ratio) > UNEVEN_RATIO) {
+        report('line/uneven', `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`, at);
+      }
+    });
+  },
+);

@@ -1,0 +1,60 @@
+import { carLimits } from '../../engine/car-members.ts';
+import { Shading, meshFormat } from '../../formats/viper/mesh.ts';
+import { length, pointAt } from '../../geometry/vector.ts';
+import { faceCountOf, vertexCountOf } from '../meshes.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+/** Exporters round normals, so a little over 1 is usual. */
+const LONGEST_NORMAL = 1.02;
+
+export const meshShading = family(
+  every(meshFormat),
+  {
+    'mesh/no-material': {
+      severity: 'warning',
+      when: 'A mesh has triangles but no material.',
+      effect: 'It is not drawn.',
+      evidence: 'engine',
+      remedy: 'Give it a material.',
+    },
+    'mesh/shading': {
+      severity: 'warning',
+      when: "A material's shading mode is above 2, as a texture name of over 16 characters makes it.",
+      effect: 'Its vertices are not lit or moved, so pieces of another mesh are drawn in their place.',
+      evidence: 'engine',
+      remedy: 'Set the shading to 0, 1 or 2.',
+    },
+    'mesh/long-normal': {
+      severity: 'warning',
+      when: 'A normal is longer than 1.',
+      effect: 'The game reads past its lighting table, so the surface flickers in wrong colours.',
+      evidence: 'engine',
+      remedy: 'Normalise the normals.',
+    },
+    'mesh/late-shiny-material': {
+      severity: 'warning',
+      when: `A shiny material comes after the first ${carLimits.shinyMaterials}.`,
+      effect: 'It does not get the reflection.',
+      evidence: 'engine',
+      remedy: 'Put the shiny materials first.',
+    },
+  },
+  ({ content: mesh }, report) => {
+    if (mesh.materials.length === 0 && faceCountOf(mesh) > 0) {
+      report('mesh/no-material', 'This mesh has no material.', { field: 'materials' });
+    }
+    mesh.materials.forEach(({ shading }, index) => {
+      const at = { field: `materials[${index}].shading` };
+      if (shading > Shading.luminous) report('mesh/shading', `The shading mode is ${shading}.`, at);
+      if (shading === Shading.shiny && index >= carLimits.shinyMaterials) {
+        report('mesh/late-shiny-material', `Material ${index} is shiny.`, at);
+      }
+    });
+    for (let vertex = 0; vertex < vertexCountOf(mesh); vertex++) {
+      const size = length(pointAt(mesh.vertices.normals, vertex));
+      if (size <= LONGEST_NORMAL) continue;
+      report('mesh/long-normal', `The normal is ${size.toFixed(2)} long.`, { field: `vertices[${vertex}]` });
+    }
+  },
+);

@@ -1,0 +1,37 @@
+import { groundAt } from '../../engine/ground-query.ts';
+import { findMember } from '../../formats/viper/archive.ts';
+import { sharedAsset } from '../../engine/car-members.ts';
+import { family } from '../rule.ts';
+import { wholeTrack } from '../track.ts';
+
+export const obstacles = family(
+  wholeTrack,
+  {
+    'objects/model-missing': {
+      severity: 'error',
+      when: 'An obstacle names a mesh that neither the track nor the game holds.',
+      effect: 'The game quits as the track loads.',
+      evidence: 'engine',
+      remedy: 'Add the mesh, or correct its name in the row.',
+    },
+    'objects/no-ground': {
+      severity: 'warning',
+      when: 'An obstacle stands where there is no ground.',
+      effect: 'It falls out of the world.',
+      evidence: 'derived',
+      remedy: 'Move it. Rows use the same x and z as the meshes, not negated.',
+    },
+  },
+  (track, report, { sharedMembers }) => {
+    for (const object of track.objects ?? []) {
+      if (object.kind !== 'obstacle') continue;
+      const { model, row } = object;
+      const [x, z] = object.position;
+      const at = { member: 'track.obt', field: `rows[${row}]`, position: [x, 0, z] } as const;
+      if (!findMember(track, model) && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
+        report('objects/model-missing', `The mesh "${model}" is not in the archive.`, at);
+      }
+      if (track.ground && !groundAt(track.ground, x, z)) report('objects/no-ground', 'There is no ground here.', at);
+    }
+  },
+);

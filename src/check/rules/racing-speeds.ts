@@ -1,0 +1,64 @@
+import { extensionOf } from '../../base/files.ts';
+import { figure } from '../../base/words.ts';
+import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
+import { planLength } from '../../geometry/vector.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const GRAVITY = 9.81;
+
+/** Well above what tyres give, to leave room for banking and downforce. */
+const MOST_G = 2.5;
+
+/** From the tangents, because the stored curvature is NaN in some add-ons that race. */
+function curvatureBetween(from: LineNode, to: LineNode): number {
+  const fromSize = planLength(from.tangentX, from.tangentZ);
+  const toSize = planLength(to.tangentX, to.tangentZ);
+  const turn = planLength(to.tangentX / toSize - from.tangentX / fromSize, to.tangentZ / toSize - from.tangentZ / fromSize);
+  return turn / from.segmentLength;
+}
+
+const remedy = 'Make the lines again with `paddock track lines`.';
+
+export const racingSpeeds = family(
+  every(lineFormat),
+  {
+    'ai/no-speed': {
+      severity: 'error',
+      when: "A racing line's target speed is not above 0.",
+      effect: 'AI cars stop there, and are reset.',
+      evidence: 'engine',
+      remedy,
+    },
+    'ai/too-fast': {
+      severity: 'warning',
+      when: `A target speed needs over ${MOST_G} g in its bend.`,
+      effect: 'AI drivers never work out a speed for themselves, so they slide off there.',
+      evidence: 'derived',
+      remedy,
+    },
+    'ai/no-braking-ramp': {
+      severity: 'warning',
+      when: `The target speed drops so suddenly that it needs over ${MOST_G} g of braking.`,
+      effect: 'AI cars brake too late, and overshoot the bend.',
+      evidence: 'derived',
+      remedy,
+    },
+  },
+  ({ content: { nodes }, member }, report) => {
+    if (extensionOf(member.name) === '.ild') return;
+    nodes.forEach((node, index) => {
+      const { x, z, speed, segmentLength } = node;
+      const at = { field: `nodes[${index}].speed`, position: [x, 0, z] } as const;
+      if (!(speed > 0 && Number.isFinite(speed))) return report('ai/no-speed', `The target speed is ${speed}.`, at);
+      const next = nodes[(index + 1) % nodes.length];
+      const sideways = (Math.min(speed, next.speed) ** 2 * curvatureBetween(node, next)) / GRAVITY;
+      const braking = (speed ** 2 - next.speed ** 2) / (2 * segmentLength * GRAVITY);
+      if (sideways > MOST_G) report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at);
+      if (braking > MOST_G && next.speed > 0) {
+        const message = `It drops from ${figure(speed)} to ${figure(next.speed)} m/s in ${figure(segmentLength)} m.`;
+        report('ai/no-braking-ramp', message, at);
+      }
+    });
+  },
+);

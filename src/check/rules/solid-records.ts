@@ -1,0 +1,67 @@
+import { halfExtentsOf } from '../../engine/solid-query.ts';
+import { type Solid, solidsFormat } from '../../formats/viper/solids.ts';
+import { dot } from '../../geometry/vector.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const TOLERANCE = 0.01;
+const differs = (a: number, b: number) => !(Math.abs(a - b) <= TOLERANCE);
+
+/** A mirrored set of axes is fine: the shapes are symmetrical. */
+const isSkewed = ({ axes }: Solid) =>
+  axes.some((axis, i) => differs(dot(axis, axis), 1) || differs(dot(axis, axes[(i + 1) % 3]), 0));
+
+function shapeFault(solid: Solid): string | undefined {
+  if (isSkewed(solid)) return 'Its axes are not of unit length and at right angles.';
+  if (halfExtentsOf(solid).some((extent) => extent < 0)) return 'It has a negative size.';
+  if (solid.kind === 'box' && solid.largestHalfExtent < Math.max(...solid.halfExtents) - TOLERANCE) {
+    return 'Its largest half-extent is stored too small.';
+  }
+  if (solid.kind === 'sphere' && solid.localCentre.some((offset) => differs(offset, 0))) {
+    return 'Its local centre is not zero.';
+  }
+  if (solid.kind === 'tube' && [solid.firstCapRadius, solid.secondCapRadius].some((cap) => differs(cap, solid.radius))) {
+    return 'Its end caps do not have its radius.';
+  }
+  return undefined;
+}
+
+export const solidRecords = family(
+  every(solidsFormat),
+  {
+    'solid/unknown-shape': {
+      severity: 'error',
+      when: 'A solid is not a box, a sphere or a tube.',
+      effect: 'The game crashes as the track loads.',
+      evidence: 'engine',
+      remedy: 'Remove it, or correct its tag.',
+      blocks: true,
+    },
+    'solid/not-finite': {
+      severity: 'error',
+      when: "A solid's place, axes or size is infinite or not a number.",
+      effect: 'The physics breaks down for a car that is tested against it.',
+      evidence: 'derived',
+      remedy: 'Remove it, or correct the number.',
+      blocks: true,
+    },
+    'solid/misshapen': {
+      severity: 'warning',
+      when: "A solid's fields contradict each other: skewed axes, a negative size, or a wrong bound, centre or end cap.",
+      effect: 'Cars hit it in the wrong place, or pass through parts of it.',
+      evidence: 'engine',
+      remedy: 'Correct the field, or build the track again.',
+    },
+  },
+  ({ content: { solids } }, report) => {
+    solids.forEach((solid, index) => {
+      const field = `solids[${index}]`;
+      if (solid.kind === 'unknown') return report('solid/unknown-shape', `Its tag is ${JSON.stringify(solid.tag)}.`, { field });
+      if (![solid.centre, ...solid.axes, halfExtentsOf(solid)].every((numbers) => numbers.every(Number.isFinite))) {
+        return report('solid/not-finite', 'It holds a number that is not finite.', { field });
+      }
+      const fault = shapeFault(solid);
+      if (fault) report('solid/misshapen', fault, { field, position: solid.centre });
+    });
+  },
+);

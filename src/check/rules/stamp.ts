@@ -1,0 +1,48 @@
+import { type Stamp, stampFormat } from '../../formats/viper/stamp.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const MOST_FRAMES = 256;
+const LITERAL = 0x80;
+
+function runsOut({ width, runs }: Stamp, start: number): boolean {
+  let at = start;
+  for (let x = 0; x < width; ) {
+    if (at >= runs.length) return true;
+    const control = runs[at++];
+    const length = Math.min(control % LITERAL, width - x);
+    if (control >= LITERAL) at += length;
+    x += length;
+  }
+  return at > runs.length;
+}
+
+export const stamp = family(
+  every(stampFormat),
+  {
+    'stamp/frame-count': {
+      severity: 'warning',
+      when: `A picture or font has no frames, or more than ${MOST_FRAMES}.`,
+      effect: 'Nothing is drawn, or later glyphs take their spacing from other data.',
+      evidence: 'engine',
+      remedy: `Give it 1 to ${MOST_FRAMES} frames.`,
+    },
+    'stamp/row-overrun': {
+      severity: 'error',
+      when: "A row's runs go past the end of the data.",
+      effect: 'The game draws from other memory, or crashes.',
+      evidence: 'engine',
+      remedy: 'Make it again from its picture, with `paddock convert`.',
+    },
+  },
+  ({ content }, report) => {
+    const { frameCount, rowOffsets } = content;
+    if (frameCount < 1 || frameCount > MOST_FRAMES) {
+      report('stamp/frame-count', `It has ${frameCount} frames.`, { field: 'frameCount' });
+    }
+    const row = rowOffsets.findIndex((start) => runsOut(content, start));
+    if (row >= 0) {
+      report('stamp/row-overrun', `The data ends before row ${row} does.`, { field: `rowOffsets[${row}]` });
+    }
+  },
+);

@@ -1,0 +1,115 @@
+import { figure } from '../../base/words.ts';
+import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
+import { claims, placeAtDistance } from '../../engine/line-query.ts';
+import { type Line, lapLength } from '../../formats/viper/line.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
+import { footingAt, footingWords, onGround } from '../footing.ts';
+import { type Report, type Rules, family } from '../rule.ts';
+import { type Track, type Way, wholeTrack } from '../track.ts';
+
+const member = 'track.ild';
+
+const rules = {
+  'grid/blocked': {
+    severity: 'error',
+    when: 'A place on the grid, in either direction, has no ground, is on water or is in a solid.',
+    effect: 'The car that starts there falls, floats or is stuck.',
+    evidence: 'derived',
+    remedy: 'Keep the road clear and 10 m wide for 253 m on both sides of the start line, or move the line.',
+  },
+  'grid/off-road': {
+    severity: 'warning',
+    when: 'A place on the grid is not on surface 0.',
+    effect: 'That car starts with less grip, and an AI driver spends 12 s recovering.',
+    evidence: 'derived',
+    remedy: 'Make the road 10 m wide for 253 m on both sides of the start line, or move the line.',
+  },
+  'grid/outside-last-sector': {
+    severity: 'warning',
+    when: 'A place on the grid is not in the last sector.',
+    effect: 'That car records a split before it starts, and may have its laps miscounted.',
+    evidence: 'derived',
+    remedy: 'Make the first and last sectors at least 253 m long.',
+  },
+  'grid/unclaimed': {
+    severity: 'error',
+    when: "No segment of the AI's line has a grid place or reset point beside it.",
+    effect: 'The game crashes when an AI car is put there.',
+    evidence: 'engine',
+    remedy: 'Make the lines again with `paddock track lines`.',
+  },
+  'reset/no-ground': {
+    severity: 'error',
+    when: 'There is no ground where a reset car is put down.',
+    effect: 'The car falls, is reset to the same place, and falls again.',
+    evidence: 'derived',
+    remedy: "Make the centre line's width that of the road.",
+  },
+  'reset/blocked': {
+    severity: 'warning',
+    when: 'A reset car is put down on water or in a solid, or a recovering AI car aims at such a place.',
+    effect: 'The car is stuck again at once.',
+    evidence: 'derived',
+    remedy: "Make the centre line's width that of the road, or clear the place.",
+  },
+} satisfies Rules;
+type Code = keyof typeof rules;
+
+/** Tells whether a line claims a point. Points come in order, so the search starts at the last answer. */
+function claimTest(line: Line): (point: Vec2) => boolean {
+  const count = line.nodes.length;
+  let segment = 0;
+  return ([x, z]) => {
+    for (let tried = 0; tried < count; tried++, segment = (segment + 1) % count) {
+      if (claims(line, segment, x, z)) return true;
+    }
+    return false;
+  };
+}
+
+function inspectGrid({ ground, solids }: Track, { when, centre, racing }: Way, report: Report<Code>): void {
+  const isClaimed = racing && claimTest(racing.line);
+  const lastSector = centre.nodes[centre.nodes.length - 1].sector;
+  gridSlots(centre).forEach(({ position }, car) => {
+    const at = { member, position: onGround(ground, position) };
+    const slot = `Grid place ${car + 1}${when}`;
+    const footing = ground ? footingAt(ground, solids, position) : 'road';
+    if (footing !== 'road') {
+      report(footing === 'off-road' ? 'grid/off-road' : 'grid/blocked', `${slot} ${footingWords[footing]}.`, at);
+    }
+    if (isClaimed?.(position) === false) report('grid/unclaimed', `${slot} is not claimed.`, { ...at, member: racing?.member });
+    const behind = gridSlotMetres(car);
+    if (behind >= lapLength(centre) || centre.nodes[placeAtDistance(centre, -behind).segment].sector !== lastSector) {
+      report('grid/outside-last-sector', `${slot} is ${behind} m behind the line, before the last sector starts.`, at);
+    }
+  });
+}
+
+function inspectResets({ ground, solids }: Track, { when, centre, racing }: Way, report: Report<Code>): void {
+  const isClaimed = racing && claimTest(racing.line);
+  centre.nodes.forEach(({ width, distance }, segment) => {
+    // A width that is no width has a rule of its own.
+    if (!(width > 0 && Number.isFinite(width))) return;
+    const complain = (code: Code, what: string, point: Vec2, words: string, where = member) =>
+      report(code, `${what} ${figure(distance)} m into the lap${when} ${words}.`, {
+        member: where,
+        position: onGround(ground, point),
+      });
+    const reset = resetPoint(centre, { segment, t: 0.5 }).position;
+    if (isClaimed?.(reset) === false) complain('grid/unclaimed', 'The reset point', reset, 'is not claimed', racing?.member);
+    if (!ground) return;
+
+    const aim = recoveryPoint(centre, { segment, t: 0.5 }).position;
+    const [atReset, atAim] = [reset, aim].map((point) => footingAt(ground, solids, point));
+    if (atReset !== 'road' && atReset !== 'off-road') {
+      complain(atReset === 'no-ground' ? 'reset/no-ground' : 'reset/blocked', 'The reset point', reset, footingWords[atReset]);
+    } else if (atAim === 'water' || atAim === 'solid') complain('reset/blocked', 'The recovery point', aim, footingWords[atAim]);
+  });
+}
+
+export const startingPlaces = family(wholeTrack, rules, (track, report) => {
+  for (const way of track.ways) {
+    inspectGrid(track, way, report);
+    inspectResets(track, way, report);
+  }
+});

@@ -1,0 +1,104 @@
+import { figure } from '../../base/words.ts';
+import { claimingPlace, pointOnLine } from '../../engine/line-query.ts';
+import { type LapSample, driveLap } from '../../engine/test-lap.ts';
+import type { Line } from '../../formats/viper/line.ts';
+import { planLength } from '../../geometry/vector.ts';
+import { family } from '../rule.ts';
+import { wholeTrack } from '../track.ts';
+
+/** Half a car and half a cone. */
+const OBSTACLE_METRES = 1.5;
+const DIRECTION_SAMPLES = 16;
+
+/** Whether most of a racing line points against the centre line beside it. */
+function runsAgainst(centre: Line, racing: Line): boolean {
+  let agreement = 0;
+  for (let i = 0; i < DIRECTION_SAMPLES; i++) {
+    const segment = Math.floor((i * racing.nodes.length) / DIRECTION_SAMPLES);
+    const { position, heading } = pointOnLine(racing, { segment, t: 0.5 });
+    const place = claimingPlace(centre, ...position);
+    const [x, z] = place ? pointOnLine(centre, place).heading : [0, 0];
+    agreement += heading[0] * x + heading[1] * z;
+  }
+  return agreement < -DIRECTION_SAMPLES / 2;
+}
+
+/** The first sample of each unbroken run that `test` accepts. */
+function onsets(samples: readonly LapSample[], test: (sample: LapSample) => boolean): LapSample[] {
+  return samples.filter((sample, index) => test(sample) && !(index > 0 && test(samples[index - 1])));
+}
+
+const remakeLines = 'Make the lines again with `paddock track lines`.';
+
+export const testLap = family(
+  wholeTrack,
+  {
+    'ai/wrong-direction': {
+      severity: 'error',
+      when: 'A racing line runs against the direction of its race.',
+      effect: 'AI cars turn round on the grid, and drive into the field.',
+      evidence: 'derived',
+      remedy: remakeLines,
+    },
+    'lap/off-road': {
+      severity: 'warning',
+      when: 'On the test lap, all four wheels leave surface 0.',
+      effect: 'AI cars lose grip there, and slow ones spend 12 s recovering.',
+      evidence: 'derived',
+      remedy: 'Widen the road or ease the bend, give the racing surface code 0, or make the lines again.',
+    },
+    'lap/no-ground': {
+      severity: 'warning',
+      when: 'On the test lap, the car has no ground under it.',
+      effect: 'AI cars fall off the track there.',
+      evidence: 'derived',
+      remedy: 'Add ground there, or make the lines again.',
+    },
+    'lap/hits-solid': {
+      severity: 'warning',
+      when: 'On the test lap, the car touches a wall or post.',
+      effect: 'AI drivers do not steer round solids, so they crash there.',
+      evidence: 'derived',
+      remedy: 'Move the solid back, or make the lines again.',
+    },
+    'lap/hits-obstacle': {
+      severity: 'warning',
+      when: 'On the test lap, the car runs into an obstacle.',
+      effect: 'The stock game can crash when an AI car hits one.',
+      evidence: 'reported',
+      remedy: 'Move the obstacle off the racing line.',
+    },
+    'lap/unfinished': {
+      severity: 'warning',
+      when: 'On the test lap, the car loses the line or keeps circling.',
+      effect: 'AI cars are unlikely to get past this place without a reset.',
+      evidence: 'derived',
+      remedy: remakeLines,
+    },
+  },
+  ({ ways, ground, solids, objects = [] }, report) => {
+    for (const { when, centre, racing } of ways) {
+      if (!racing) continue;
+      const { line, member } = racing;
+      if (runsAgainst(centre, line)) report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
+      if (!ground) continue;
+
+      const { samples, isFinished } = driveLap(line, { ground, solids });
+      const complain = (code: Parameters<typeof report>[0], what: string, { metres, position }: LapSample) =>
+        report(code, `The test car ${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
+      for (const sample of onsets(samples, ({ hasGround }) => !hasGround)) complain('lap/no-ground', 'has no ground', sample);
+      for (const sample of onsets(samples, ({ wheelsOff }) => wheelsOff === 4)) {
+        if (sample.hasGround) complain('lap/off-road', 'leaves the road', sample);
+      }
+      for (const sample of onsets(samples, ({ solid }) => solid !== undefined)) {
+        complain('lap/hits-solid', `hits solid ${sample.solid}`, sample);
+      }
+      for (const { model, position: [x, z] } of objects.filter((object) => object.kind === 'obstacle')) {
+        const hit = samples.find(({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES);
+        if (hit) complain('lap/hits-obstacle', `hits ${model}`, hit);
+      }
+      const last = samples.at(-1);
+      if (!isFinished && last) complain('lap/unfinished', 'gives up', last);
+    }
+  },
+);

@@ -1,0 +1,79 @@
+import { findMember } from '../../formats/viper/archive.ts';
+import { LINE_HEADER, lineFormat } from '../../formats/viper/line.ts';
+import { viewOf } from '../../base/bytes.ts';
+import { family } from '../rule.ts';
+import { SKY_TILES, type Track, wholeTrack } from '../track.ts';
+
+const REQUIRED = ['track.grf', 'track.bpp', 'track.sol', 'track.obt', ...SKY_TILES];
+
+const EXPECTED = {
+  'rdefault.ili': 'In a reversed race the AI brakes in the wrong places.',
+  'camera.tab': 'There are no TV cameras.',
+  'Trackmap.stp': 'The screen before the race shows no map.',
+};
+
+/** Whether the game finds a line under this name: it passes over one with another version or header. */
+function hasLine(track: Track, name: string): boolean {
+  const member = findMember(track, name);
+  if (!member || member.version !== lineFormat.version || member.payload.length < 8) return false;
+  const view = viewOf(member.payload);
+  return view.getInt32(0, true) === LINE_HEADER.marker && view.getInt32(4, true) === LINE_HEADER.nodeSize;
+}
+
+export const trackMembers = family(
+  wholeTrack,
+  {
+    'track/member-missing': {
+      severity: 'error',
+      when: 'The graphics, the ground, the solids, the object table or a sky tile is missing.',
+      effect: 'The game quits or crashes as the track loads; without a sky tile, the sky is flat red.',
+      evidence: 'engine',
+      remedy: 'Add it, or build the track again.',
+    },
+    'track/line-missing': {
+      severity: 'error',
+      when: 'The game finds no `track.ild`, or no `default.ili`.',
+      effect: 'The game crashes as the race starts.',
+      evidence: 'engine',
+      remedy: 'Make the lines with `paddock track lines`.',
+    },
+    'track/world-plane-missing': {
+      severity: 'error',
+      when: '`track.bsp` is missing.',
+      effect: 'The game quits as the track loads.',
+      evidence: 'engine',
+      remedy: 'Add the one that every track shares.',
+      fix: 'safe',
+    },
+    'track/ai-setup-missing': {
+      severity: 'warning',
+      when: '`aidef.ccs` is missing.',
+      effect: 'The game falls back on its built-in set-up, but other installers refuse the track.',
+      evidence: 'reported',
+      remedy: 'Add one with the built-in values.',
+      fix: 'safe',
+    },
+    'track/extra-missing': {
+      severity: 'warning',
+      when: '`rdefault.ili`, `camera.tab` or `Trackmap.stp` is missing.',
+      effect: 'Other installers refuse the track, too.',
+      evidence: 'engine',
+      remedy: 'Add it, or build the track again.',
+    },
+  },
+  (track, report) => {
+    const lacks = (name: string) => !findMember(track, name);
+    const absent = 'The track does not have this member.';
+    for (const member of REQUIRED.filter(lacks)) report('track/member-missing', absent, { member });
+    for (const names of [['track.ild', 'dlatlong.ili'], ['default.ili']]) {
+      if (names.some((name) => hasLine(track, name))) continue;
+      const [member] = names;
+      report('track/line-missing', lacks(member) ? absent : 'The game does not take this for a line.', { member });
+    }
+    if (lacks('track.bsp')) report('track/world-plane-missing', absent, { member: 'track.bsp' });
+    if (lacks('aidef.ccs')) report('track/ai-setup-missing', absent, { member: 'aidef.ccs' });
+    for (const [member, loss] of Object.entries(EXPECTED)) {
+      if (lacks(member)) report('track/extra-missing', `${absent} ${loss}`, { member });
+    }
+  },
+);

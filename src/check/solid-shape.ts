@@ -1,0 +1,34 @@
+import { halfExtentsOf } from '../engine/solid-query.ts';
+import type { Solid } from '../formats/viper/solids.ts';
+import { clamp } from '../geometry/scalar.ts';
+import { type Vec3, distance, dot, moved, subtract } from '../geometry/vector.ts';
+
+const roundingOf = (solid: Solid) => (solid.kind === 'sphere' || solid.kind === 'tube' ? solid.radius : 0);
+
+/** A point given along the solid's own axes. */
+export function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
+  return solid.axes.reduce((point, axis, i) => moved(point, axis, local[i]), solid.centre);
+}
+
+/** From a point to a solid's surface; 0 inside it. */
+export function distanceToSolid(solid: Solid, point: Vec3): number {
+  const rounding = roundingOf(solid);
+  const offset = subtract(point, solid.centre);
+  const nearest = halfExtentsOf(solid).map((extent, i) =>
+    clamp(dot(offset, solid.axes[i]), rounding - extent, extent - rounding),
+  );
+  return Math.max(0, distance(point, pointOfSolid(solid, nearest)) - rounding);
+}
+
+export const isInsideSolid = (solid: Solid, point: Vec3): boolean => distanceToSolid(solid, point) < 0.06;
+
+/** Points spread through a solid, no further apart than `spacing` unless it is huge. Thin sides get their middle. */
+export function pointsThrough(solid: Solid, spacing: number): Vec3[] {
+  const [across, up, along] = halfExtentsOf(solid).map((extent) => {
+    const count = clamp(Math.ceil((2 * extent) / spacing), 1, 16);
+    return Array.from({ length: count }, (_, i) => extent * ((2 * i + 1) / count - 1));
+  });
+  return across.flatMap((x) => up.flatMap((y) => along.map((z) => pointOfSolid(solid, [x, y, z]))));
+}
+
+export const describeSolid = (solid: Solid, index: number): string => `${solid.kind} ${index}`;

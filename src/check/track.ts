@@ -1,0 +1,87 @@
+import { extensionOf } from '../base/files.ts';
+import { type TvCamera, readCameras } from '../engine/cameras.ts';
+import { reversedLine } from '../engine/line-query.ts';
+import { type ObjectRow, readObjects } from '../engine/objects.ts';
+import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Graphics, graphicsFormat } from '../formats/viper/graphics.ts';
+import { type Ground, groundFormat } from '../formats/viper/ground.ts';
+import { type Line, lineFormat } from '../formats/viper/line.ts';
+import type { ResourceFormat } from '../formats/viper/resource.ts';
+import { type Solids, solidsFormat } from '../formats/viper/solids.ts';
+import { tableFormat } from '../formats/viper/table.ts';
+import type { Examination } from './examination.ts';
+import type { Subject } from './rule.ts';
+import { contentNamed } from './subjects.ts';
+
+export const SKY_TILES: readonly string[] = ['sky1.tex', 'sky2.tex', 'sky3.tex', 'sky4.tex'];
+
+/** A race in one direction, with the lines that the game would load for it. */
+export interface Way {
+  /** For messages: empty, or ` in a reversed race`. */
+  when: string;
+  centre: Line;
+  racing?: { line: Line; member: string };
+}
+
+/** A part is absent when it is missing, unreadable, or too broken to ask anything of. */
+export interface Track {
+  members: Member[];
+  graphics?: Graphics;
+  ground?: Ground;
+  solids?: Solids;
+  objects?: ObjectRow[];
+  cameras?: TvCamera[];
+  centre?: Line;
+  /** Forward and reversed; none without a centre line. */
+  ways: Way[];
+}
+
+export function isTrack(fileName: string, members: Member[]): boolean {
+  const extension = extensionOf(fileName);
+  if (extension === '.car' || extension === '.res') return false;
+  return (
+    ['.trk', '.tra'].includes(extension) || ['track.grf', 'track.bpp'].some((name) => findMember({ members }, name))
+  );
+}
+
+function waysOf(centre: Line, read: (member: string) => Line | undefined): Way[] {
+  const [forward, backward] = ['default.ili', 'rdefault.ili'].map((member) => {
+    const line = read(member);
+    return line && { line, member };
+  });
+  return [
+    { when: '', centre, racing: forward },
+    {
+      when: ' in a reversed race',
+      centre: reversedLine(centre),
+      racing: backward ?? (forward && { ...forward, line: reversedLine(forward.line) }),
+    },
+  ];
+}
+
+/** The track that a file is. Ask only after the rules for single members have run. */
+export function trackIn(examination: Examination): Track | undefined {
+  const members = examination.as(archiveFormat)?.members;
+  if (!members || !isTrack(examination.file.name, members)) return undefined;
+  return examination.once(trackIn, () => {
+    const read = <T>(name: string, format: ResourceFormat<T>) => contentNamed(examination, name, format);
+    const centre = read('track.ild', lineFormat) ?? read('dlatlong.ili', lineFormat);
+    const objectTable = read('track.obt', tableFormat);
+    const cameraTable = read('camera.tab', tableFormat);
+    return {
+      members,
+      graphics: read('track.grf', graphicsFormat),
+      ground: read('track.bpp', groundFormat),
+      solids: read('track.sol', solidsFormat),
+      objects: objectTable && readObjects(objectTable),
+      cameras: cameraTable && readCameras(cameraTable),
+      centre,
+      ways: centre ? waysOf(centre, (name) => read(name, lineFormat)) : [],
+    };
+  });
+}
+
+export const wholeTrack: Subject<Track> = (examination) => {
+  const value = trackIn(examination);
+  return value ? [{ value }] : [];
+};
