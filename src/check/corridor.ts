@@ -25,7 +25,10 @@ export function crossSections(centre: Line, spacing: number): CrossSection[] {
     return Array.from({ length: steps }, (_, step) => {
       const t = (step + 0.5) / steps;
       const point = pointOnLine(centre, { segment, t });
-      return { metres: distance + t * segmentLength, points: LANES.map((lane) => besideLine(point, lane * halfWidth)) };
+      return {
+        metres: distance + t * segmentLength,
+        points: LANES.map((lane) => besideLine(point, lane * halfWidth)),
+      };
     });
   });
 }

@@ -33,7 +33,9 @@ export function footingAt(ground: Ground, solids: Track['solids'], [x, z]: Vec2)
     solids &&
     solidsNear(solids, x, z).some((index) => {
       const solid = solids.solids[index];
-      return solid.wobbleId < 0 && (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body));
+      return (
+        solid.wobbleId < 0 && (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body))
+      );
     });
   if (isBlocked) return 'solid';
   if (point.surface === Surface.water) return 'water';

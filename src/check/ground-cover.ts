@@ -2,7 +2,12 @@ import type { Ground } from '../formats/viper/ground.ts';
 import { planLength } from '../geometry/vector.ts';
 
 /** How far inside a triangle a point is, in plan view; negative outside. */
-export function depthInTriangle({ triangles: { vertices } }: Ground, triangle: number, x: number, z: number): number {
+export function depthInTriangle(
+  { triangles: { vertices } }: Ground,
+  triangle: number,
+  x: number,
+  z: number,
+): number {
   let least = Infinity;
   let most = -Infinity;
   for (let corner = 0; corner < 3; corner++) {
@@ -16,4 +21,3 @@ export function depthInTriangle({ triangles: { vertices } }: Ground, triangle: n
   }
   return Math.max(least, -most);
 }
-

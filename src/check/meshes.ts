@@ -46,5 +46,7 @@ export const textureMemberOf = (name: string): string => name.replace(/^=/, '');
 /** In lower case: the textures that drawing these meshes loads. */
 export function texturesOf(meshes: readonly AnyMesh[]): Set<string> {
   const names = meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture));
-  return new Set([...new Set(names)].filter(isLoadedAsTexture).map((name) => textureMemberOf(name).toLowerCase()));
+  return new Set(
+    [...new Set(names)].filter(isLoadedAsTexture).map((name) => textureMemberOf(name).toLowerCase()),
+  );
 }

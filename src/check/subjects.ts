@@ -37,7 +37,9 @@ export function contentOf<T>(
   if (member?.tag !== format.tag) return undefined;
   const isInArchive = examination.format === archiveFormat;
   if (examination.findings.isBlocked(isInArchive ? member.name : undefined)) return undefined;
-  return isInArchive ? examination.once(member, () => format.fromMember(member)) : examination.as(format)?.content;
+  return isInArchive
+    ? examination.once(member, () => format.fromMember(member))
+    : examination.as(format)?.content;
 }
 
 /** The content that the game finds under a name in this file. */

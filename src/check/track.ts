@@ -40,7 +40,8 @@ export function isTrack(fileName: string, members: Member[]): boolean {
   const extension = extensionOf(fileName);
   if (extension === '.car' || extension === '.res') return false;
   return (
-    ['.trk', '.tra'].includes(extension) || ['track.grf', 'track.bpp'].some((name) => findMember({ members }, name))
+    ['.trk', '.tra'].includes(extension) ||
+    ['track.grf', 'track.bpp'].some((name) => findMember({ members }, name))
   );
 }
 

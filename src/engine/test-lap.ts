@@ -91,7 +91,13 @@ function driven(line: Line, { x, z, heading: [aheadX, aheadZ], speed, place }: C
   );
   const nextX = x + (STEP_METRES * (aheadX + heading[0])) / 2;
   const nextZ = z + (STEP_METRES * (aheadZ + heading[1])) / 2;
-  return { x: nextX, z: nextZ, heading, speed: Math.sqrt(squared), place: advancedPlace(line, place, nextX, nextZ) };
+  return {
+    x: nextX,
+    z: nextZ,
+    heading,
+    speed: Math.sqrt(squared),
+    place: advancedPlace(line, place, nextX, nextZ),
+  };
 }
 
 function targetSpeed(line: Line, place: LinePlace): number {
@@ -103,7 +109,11 @@ function wheelsOffRoad(ground: Ground, { x, z, heading: [aheadX, aheadZ] }: Car)
   for (let wheel = 0; wheel < 4; wheel++) {
     const ahead = wheel < 2 ? CAR.halfWheelbase : -CAR.halfWheelbase;
     const right = wheel % 2 ? CAR.halfTrack : -CAR.halfTrack;
-    const triangle = triangleAt(ground, x + ahead * aheadX + right * aheadZ, z + ahead * aheadZ - right * aheadX);
+    const triangle = triangleAt(
+      ground,
+      x + ahead * aheadX + right * aheadZ,
+      z + ahead * aheadZ - right * aheadX,
+    );
     if (triangle < 0 || ground.triangles.surfaces[triangle] !== Surface.road) count++;
   }
   return count;
@@ -114,7 +124,10 @@ function touchedSolid(solids: Solids, { x, z, heading }: Car, height: number): n
     const solid = solids.solids[index];
     const extents = halfExtentsOf(solid);
     const isFar = solid.axes.some((axis, i) => {
-      const offset = axis[0] * (x - solid.centre[0]) + axis[1] * (height - solid.centre[1]) + axis[2] * (z - solid.centre[2]);
+      const offset =
+        axis[0] * (x - solid.centre[0]) +
+        axis[1] * (height - solid.centre[1]) +
+        axis[2] * (z - solid.centre[2]);
       return Math.abs(offset) > extents[i] + CAR.reach;
     });
     return (

@@ -42,7 +42,8 @@ export const cameras = family(
   },
   ({ cameras: rows, ground }, report) => {
     if (!rows) return;
-    if (rows.length > gameLimits.cameras) report('camera/too-many', `There are ${rows.length} cameras.`, { member });
+    if (rows.length > gameLimits.cameras)
+      report('camera/too-many', `There are ${rows.length} cameras.`, { member });
     if (rows.length < 2) report('camera/none-for-tv', 'There is no TV camera.', { member });
     rows.forEach(({ type, position }, row) => {
       const at = { member, field: `rows[${row}]`, position };

@@ -17,10 +17,16 @@ function sectorFault({ nodes }: Line): string | undefined {
   if (runs.some((sector, index) => sector !== index + 1)) {
     return `The sectors run ${runs.slice(0, 8).join(', ')}${runs.length > 8 ? ' and so on' : ''}.`;
   }
-  return runs.length < leastSectors || runs.length > mostSectors ? `It has ${counted(runs.length, 'sector')}.` : undefined;
+  return runs.length < leastSectors || runs.length > mostSectors
+    ? `It has ${counted(runs.length, 'sector')}.`
+    : undefined;
 }
 
-const moveNodes = { evidence: 'engine', remedy: 'Move a node a little along the line.', fix: 'safe' } as const;
+const moveNodes = {
+  evidence: 'engine',
+  remedy: 'Move a node a little along the line.',
+  fix: 'safe',
+} as const;
 
 export const centreLine = family(
   every(lineFormat),
@@ -68,12 +74,16 @@ export const centreLine = family(
     const margin = claimMargin(line, 0, 0);
     const origin = { position: [0, 0, 0] } as const;
     if (margin === 0) report('line/origin-unclaimed', 'No segment claims the origin.', origin);
-    else if (margin < ORIGIN_MARGIN_METRES) report('line/origin-marginal', 'The origin is barely claimed.', origin);
+    else if (margin < ORIGIN_MARGIN_METRES)
+      report('line/origin-marginal', 'The origin is barely claimed.', origin);
 
     line.nodes.forEach(({ x, z, width }, index) => {
       if (width >= NARROWEST_METRES && Number.isFinite(width)) return;
       const code = width > 0 && Number.isFinite(width) ? 'line/corridor-narrow' : 'line/corridor-negative';
-      report(code, `The corridor is ${figure(width, 1)} m wide.`, { field: `nodes[${index}].width`, position: [x, 0, z] });
+      report(code, `The corridor is ${figure(width, 1)} m wide.`, {
+        field: `nodes[${index}].width`,
+        position: [x, 0, z],
+      });
     });
   },
 );

@@ -12,7 +12,10 @@ const DEEPEST_SPHERE = 32;
 function reachOf(positions: Float32Array, [x, y, z]: Vec3): number {
   let most = 0;
   for (let i = 0; i < positions.length; i += 3) {
-    most = Math.max(most, (positions[i] - x) ** 2 + (positions[i + 1] - y) ** 2 + (positions[i + 2] - z) ** 2);
+    most = Math.max(
+      most,
+      (positions[i] - x) ** 2 + (positions[i + 1] - y) ** 2 + (positions[i + 2] - z) ** 2,
+    );
   }
   return Math.sqrt(most);
 }
@@ -28,12 +31,13 @@ interface Sphere {
 function measuredSpheres(nodes: readonly GraphicsNode[]): Sphere[] {
   const spheres: Sphere[] = [];
   const pending = [{ index: 0, above: [] as Sphere[] }];
-  for (let next; (next = pending.pop()); ) {
+  for (let next; (next = pending.pop());) {
     const { index, above } = next;
     const node = nodes[index];
     if (node.sibling !== -1) pending.push({ index: node.sibling, above });
     if (node.kind === 'mesh') {
-      for (const sphere of above) sphere.reach = Math.max(sphere.reach, reachOf(node.vertices.positions, sphere.centre));
+      for (const sphere of above)
+        sphere.reach = Math.max(sphere.reach, reachOf(node.vertices.positions, sphere.centre));
     }
     if (isMeshNode(node) || node.child === -1) continue;
     const culls = node.kind === 'sphere' && node.culls !== 0 && above.length < DEEPEST_SPHERE;

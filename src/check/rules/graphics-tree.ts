@@ -44,7 +44,8 @@ export const graphicsTree = family(
     nodes.forEach((node, index) => {
       const at = (field: string) => ({ field: `nodes[${index}].${field}` });
       for (const link of ['sibling', 'child'] as const) {
-        if (linked.has(node[link])) report('graphics/shared-node', `Another link leads to node ${node[link]}.`, at(link));
+        if (linked.has(node[link]))
+          report('graphics/shared-node', `Another link leads to node ${node[link]}.`, at(link));
         if (node[link] !== -1) linked.add(node[link]);
       }
       if (isMeshNode(node) && node.child !== -1) {

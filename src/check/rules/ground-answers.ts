@@ -60,8 +60,12 @@ function faultOf(
   const gap = Math.abs(planeHeight(ground, answer, x, z) - planeHeight(ground, triangle, x, z));
   if (gap <= SAME_HEIGHT_METRES && surfaces[answer] === surfaces[triangle]) return undefined;
   const other = `triangle ${answer} (surface ${surfaces[answer]}, ${gap.toFixed(2)} m away in height)`;
-  if (depthInTriangle(ground, answer, x, z) > -EDGE_METRES) return ['ground/overlap', `It overlaps ${other}.`];
-  return [gap > JOLT_METRES ? 'ground/wrong-height' : 'ground/wrong-triangle', `The tree answers with ${other}.`];
+  if (depthInTriangle(ground, answer, x, z) > -EDGE_METRES)
+    return ['ground/overlap', `It overlaps ${other}.`];
+  return [
+    gap > JOLT_METRES ? 'ground/wrong-height' : 'ground/wrong-triangle',
+    `The tree answers with ${other}.`,
+  ];
 }
 
 export const groundAnswers = family(every(groundFormat), rules, ({ content: ground }, report) => {
@@ -74,7 +78,10 @@ export const groundAnswers = family(every(groundFormat), rules, ({ content: grou
       if (answer === triangle || !(depthInTriangle(ground, triangle, x, z) > EDGE_METRES)) continue;
       const fault = faultOf(ground, triangle, answer, x, z);
       if (!fault) continue;
-      report(...fault, { field: `triangles[${triangle}]`, position: [x, planeHeight(ground, triangle, x, z), z] });
+      report(...fault, {
+        field: `triangles[${triangle}]`,
+        position: [x, planeHeight(ground, triangle, x, z), z],
+      });
       break;
     }
   }

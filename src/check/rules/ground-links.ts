@@ -40,17 +40,23 @@ export const groundLinks = family(
     // Shipped trees hold unreachable nodes, and stale triangles beside children; the game reads neither.
     const reached = new Uint8Array(nodeCount);
     reached[root] = 1;
-    for (let pending = [root], node; (node = pending.pop()) !== undefined; ) {
+    for (let pending = [root], node; (node = pending.pop()) !== undefined;) {
       for (const [side, slot] of SIDES) {
         const child = nodes[side][node];
         if (child === -1) {
           const triangle = nodes[slot][node];
           if (triangle >= -1 && triangle < triangleCount) continue;
-          report('ground/bad-link', `It names triangle ${triangle} of ${triangleCount}.`, { field: `nodes[${node}].${slot}` });
+          report('ground/bad-link', `It names triangle ${triangle} of ${triangleCount}.`, {
+            field: `nodes[${node}].${slot}`,
+          });
         } else if (child < 0 || child >= nodeCount) {
-          report('ground/bad-link', `It names node ${child} of ${nodeCount}.`, { field: `nodes[${node}].${side}` });
+          report('ground/bad-link', `It names node ${child} of ${nodeCount}.`, {
+            field: `nodes[${node}].${side}`,
+          });
         } else if (reached[child]) {
-          report('ground/shared-node', `Another link leads to node ${child}.`, { field: `nodes[${node}].${side}` });
+          report('ground/shared-node', `Another link leads to node ${child}.`, {
+            field: `nodes[${node}].${side}`,
+          });
         } else {
           reached[child] = 1;
           pending.push(child);

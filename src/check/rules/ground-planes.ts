@@ -11,7 +11,10 @@ const CONTACT_CODES = [109, 110];
 /** Shipped tracks have a few vertical faces, whose normals lean a hair either way. */
 const FACING_DOWN = -0.001;
 
-function planeFault({ normals, offsets, vertices }: Ground['triangles'], triangle: number): string | undefined {
+function planeFault(
+  { normals, offsets, vertices }: Ground['triangles'],
+  triangle: number,
+): string | undefined {
   const normal = pointAt(normals, triangle);
   const [x, y, z] = normal;
   const size = length(normal);
@@ -55,7 +58,10 @@ export const groundPlanes = family(
     const { surfaces, vertices } = triangles;
     const at = (triangle: number) => {
       const corner = pointAt(vertices, 3 * triangle);
-      return { field: `triangles[${triangle}]`, position: corner.every(Number.isFinite) ? corner : undefined };
+      return {
+        field: `triangles[${triangle}]`,
+        position: corner.every(Number.isFinite) ? corner : undefined,
+      };
     };
     surfaces.forEach((code, triangle) => {
       const fault = planeFault(triangles, triangle);

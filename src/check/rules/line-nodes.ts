@@ -90,13 +90,25 @@ export const lineNodes = family(
       }
       // The length may be that of the curve, which is longer than the chord in a bend.
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
-        report('line/stale-distances', `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`, at);
+        report(
+          'line/stale-distances',
+          `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`,
+          at,
+        );
       } else if (Math.abs(distance - expected) > 0.5) {
-        report('line/stale-distances', `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`, at);
+        report(
+          'line/stale-distances',
+          `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`,
+          at,
+        );
       }
       const ratio = segmentLength / next.segmentLength;
       if (Math.max(ratio, 1 / ratio) > UNEVEN_RATIO) {
-        report('line/uneven', `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`, at);
+        report(
+          'line/uneven',
+          `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`,
+          at,
+        );
       }
     });
   },

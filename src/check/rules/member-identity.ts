@@ -53,7 +53,10 @@ export const memberIdentity = family(
   ({ name, tag, version }, report) => {
     const expected = resourceFormats.find(({ extensions }) => extensions.includes(extensionOf(name)));
     if (expected && expected.tag !== tag) {
-      return report('member/wrong-type', `Its tag is "${tag}", and a ${expected.name} has "${expected.tag}".`);
+      return report(
+        'member/wrong-type',
+        `Its tag is "${tag}", and a ${expected.name} has "${expected.tag}".`,
+      );
     }
     const format = resourceFormats.find((each) => each.tag === tag);
     if (!format || version === format.version || isUpgradedOnLoad(tag, version)) return;

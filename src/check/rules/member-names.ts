@@ -8,7 +8,8 @@ export const memberNames = family(
     'member/name-too-long': {
       severity: 'error',
       when: "A member's name fills all 16 bytes.",
-      effect: 'The game never finds it: a texture is drawn flat red, and a mesh, table or sound stops the game.',
+      effect:
+        'The game never finds it: a texture is drawn flat red, and a mesh, table or sound stops the game.',
       evidence: 'engine',
       remedy: `Shorten it to ${LONGEST_MEMBER_NAME} characters, here and wherever it is named.`,
       fix: 'safe',
@@ -27,7 +28,8 @@ export const memberNames = family(
       if (member.length > LONGEST_MEMBER_NAME) {
         report('member/name-too-long', `This name has ${member.length} characters.`, { member });
       }
-      if (seen.has(member.toLowerCase())) report('member/duplicate', 'An earlier member has this name.', { member });
+      if (seen.has(member.toLowerCase()))
+        report('member/duplicate', 'An earlier member has this name.', { member });
       seen.add(member.toLowerCase());
     }
   },

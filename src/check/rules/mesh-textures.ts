@@ -14,7 +14,8 @@ const VIPER_TEXTURES = /^viper(d[1-4]|w)\.tex$/i;
 function isMissing(name: string, examination: Examination): boolean {
   const archive = examination.as(archiveFormat);
   const { file, sharedMembers } = examination;
-  if (!archive || findMember(archive, name) || sharedAsset(name) || sharedMembers?.has(name.toLowerCase())) return false;
+  if (!archive || findMember(archive, name) || sharedAsset(name) || sharedMembers?.has(name.toLowerCase()))
+    return false;
   if (isCar(file.name)) return !sameName(name, carMembers(carNameOf(file.name)).paintSlot);
   return isTrack(file.name, archive.members);
 }
@@ -61,7 +62,10 @@ export const meshTextures = family(
       if (texture.length > LONGEST_MEMBER_NAME) complain('mesh/texture-name-too-long', 'has too long a name');
       else if (!isLoadedAsTexture(texture)) complain('mesh/texture-extension', 'is not taken for one');
       else if (isMissing(name, examination)) {
-        complain(VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : 'mesh/texture-missing', 'is not in the archive');
+        complain(
+          VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : 'mesh/texture-missing',
+          'is not in the archive',
+        );
       }
     });
   },

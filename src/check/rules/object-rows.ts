@@ -51,7 +51,8 @@ export const objectRows = family(
   ({ content: table, member }, report) => {
     if (extensionOf(member.name) !== '.obt') return;
     const objects = readObjects(table);
-    if (!objects.some(({ kind }) => kind === 'checkpoint')) report('objects/no-checkpoint', 'There is no checkpoint.');
+    if (!objects.some(({ kind }) => kind === 'checkpoint'))
+      report('objects/no-checkpoint', 'There is no checkpoint.');
     for (const object of objects) {
       const at = { field: `rows[${object.row}]` };
       const [text] = table.rows[object.row];

@@ -31,7 +31,8 @@ export const obstacles = family(
       if (!findMember(track, model) && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
         report('objects/model-missing', `The mesh "${model}" is not in the archive.`, at);
       }
-      if (track.ground && !groundAt(track.ground, x, z)) report('objects/no-ground', 'There is no ground here.', at);
+      if (track.ground && !groundAt(track.ground, x, z))
+        report('objects/no-ground', 'There is no ground here.', at);
     }
   },
 );

@@ -14,7 +14,10 @@ const MOST_G = 2.5;
 function curvatureBetween(from: LineNode, to: LineNode): number {
   const fromSize = planLength(from.tangentX, from.tangentZ);
   const toSize = planLength(to.tangentX, to.tangentZ);
-  const turn = planLength(to.tangentX / toSize - from.tangentX / fromSize, to.tangentZ / toSize - from.tangentZ / fromSize);
+  const turn = planLength(
+    to.tangentX / toSize - from.tangentX / fromSize,
+    to.tangentZ / toSize - from.tangentZ / fromSize,
+  );
   return turn / from.segmentLength;
 }
 
@@ -50,11 +53,13 @@ export const racingSpeeds = family(
     nodes.forEach((node, index) => {
       const { x, z, speed, segmentLength } = node;
       const at = { field: `nodes[${index}].speed`, position: [x, 0, z] } as const;
-      if (!(speed > 0 && Number.isFinite(speed))) return report('ai/no-speed', `The target speed is ${speed}.`, at);
+      if (!(speed > 0 && Number.isFinite(speed)))
+        return report('ai/no-speed', `The target speed is ${speed}.`, at);
       const next = nodes[(index + 1) % nodes.length];
       const sideways = (Math.min(speed, next.speed) ** 2 * curvatureBetween(node, next)) / GRAVITY;
       const braking = (speed ** 2 - next.speed ** 2) / (2 * segmentLength * GRAVITY);
-      if (sideways > MOST_G) report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at);
+      if (sideways > MOST_G)
+        report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at);
       if (braking > MOST_G && next.speed > 0) {
         const message = `It drops from ${figure(speed)} to ${figure(next.speed)} m/s in ${figure(segmentLength)} m.`;
         report('ai/no-braking-ramp', message, at);

@@ -16,7 +16,9 @@ const STEEP = 0.7;
 
 /** How far the ground rises at once between two points. A crease gives 0, since its planes meet on the way. */
 function stepBetween(ground: Ground, from: number, to: number, ...ends: Vec2[]): number {
-  const [first, second] = ends.map(([x, z]) => planeHeight(ground, to, x, z) - planeHeight(ground, from, x, z));
+  const [first, second] = ends.map(
+    ([x, z]) => planeHeight(ground, to, x, z) - planeHeight(ground, from, x, z),
+  );
   return first * second > 0 ? Math.min(Math.abs(first), Math.abs(second)) : 0;
 }
 
@@ -62,7 +64,10 @@ export const road = family(
         const triangle = triangleAt(ground, x, z);
         const height = triangle < 0 ? 0 : planeHeight(ground, triangle, x, z);
         const complain = (code: Parameters<typeof report>[0], what: string) =>
-          report(code, `${what}, ${figure(metres)} m into the lap.`, { member: 'track.bpp', position: [x, height, z] });
+          report(code, `${what}, ${figure(metres)} m into the lap.`, {
+            member: 'track.bpp',
+            position: [x, height, z],
+          });
         const before = previous[lane];
         previous[lane] = { triangle, point };
 

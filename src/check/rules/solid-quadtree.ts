@@ -16,11 +16,13 @@ function linkFault({ solids, index, nodes }: Solids): { message: string; field: 
   for (const node of reached) {
     const field = `nodes[${node}]`;
     const [first, end, children] = [nodes.first[node], nodes.end[node], nodes.children[node]];
-    if (first < end && end > index.length) return { message: `Its list ends at entry ${end} of ${index.length}.`, field };
+    if (first < end && end > index.length)
+      return { message: `Its list ends at entry ${end} of ${index.length}.`, field };
     const stray = index.subarray(first, end).find((solid) => solid >= solids.length);
     if (stray !== undefined) return { message: `It lists solid ${stray} of ${solids.length}.`, field };
     if (children === 0) continue;
-    if (children + 4 > count) return { message: `Its children start at node ${children} of ${count}.`, field };
+    if (children + 4 > count)
+      return { message: `Its children start at node ${children} of ${count}.`, field };
     for (let child = children; child < children + 4; child++) {
       if (reached.has(child)) return { message: `Another link leads to node ${child}.`, field };
       reached.add(child);
@@ -59,7 +61,8 @@ function timesListed({ index, nodes }: Solids, solid: number, reaches: (cell: Ce
       times.least = Math.min(times.least, count);
       times.most = Math.max(times.most, count);
     } else {
-      for (let child = 0; child < 4; child++) visit(nodes.children[node] + child, childCell(cell, child), count, depth + 1);
+      for (let child = 0; child < 4; child++)
+        visit(nodes.children[node] + child, childCell(cell, child), count, depth + 1);
     }
   };
   visit(0, ROOT_CELL, 0, 0);

@@ -20,7 +20,10 @@ function shapeFault(solid: Solid): string | undefined {
   if (solid.kind === 'sphere' && solid.localCentre.some((offset) => differs(offset, 0))) {
     return 'Its local centre is not zero.';
   }
-  if (solid.kind === 'tube' && [solid.firstCapRadius, solid.secondCapRadius].some((cap) => differs(cap, solid.radius))) {
+  if (
+    solid.kind === 'tube' &&
+    [solid.firstCapRadius, solid.secondCapRadius].some((cap) => differs(cap, solid.radius))
+  ) {
     return 'Its end caps do not have its radius.';
   }
   return undefined;
@@ -56,8 +59,13 @@ export const solidRecords = family(
   ({ content: { solids } }, report) => {
     solids.forEach((solid, index) => {
       const field = `solids[${index}]`;
-      if (solid.kind === 'unknown') return report('solid/unknown-shape', `Its tag is ${JSON.stringify(solid.tag)}.`, { field });
-      if (![solid.centre, ...solid.axes, halfExtentsOf(solid)].every((numbers) => numbers.every(Number.isFinite))) {
+      if (solid.kind === 'unknown')
+        return report('solid/unknown-shape', `Its tag is ${JSON.stringify(solid.tag)}.`, { field });
+      if (
+        ![solid.centre, ...solid.axes, halfExtentsOf(solid)].every((numbers) =>
+          numbers.every(Number.isFinite),
+        )
+      ) {
         return report('solid/not-finite', 'It holds a number that is not finite.', { field });
       }
       const fault = shapeFault(solid);

@@ -7,7 +7,7 @@ const LITERAL = 0x80;
 
 function runsOut({ width, runs }: Stamp, start: number): boolean {
   let at = start;
-  for (let x = 0; x < width; ) {
+  for (let x = 0; x < width;) {
     if (at >= runs.length) return true;
     const control = runs[at++];
     const length = Math.min(control % LITERAL, width - x);

@@ -75,12 +75,24 @@ function inspectGrid({ ground, solids }: Track, { when, centre, racing }: Way, r
     const slot = `Grid place ${car + 1}${when}`;
     const footing = ground ? footingAt(ground, solids, position) : 'road';
     if (footing !== 'road') {
-      report(footing === 'off-road' ? 'grid/off-road' : 'grid/blocked', `${slot} ${footingWords[footing]}.`, at);
+      report(
+        footing === 'off-road' ? 'grid/off-road' : 'grid/blocked',
+        `${slot} ${footingWords[footing]}.`,
+        at,
+      );
     }
-    if (isClaimed?.(position) === false) report('grid/unclaimed', `${slot} is not claimed.`, { ...at, member: racing?.member });
+    if (isClaimed?.(position) === false)
+      report('grid/unclaimed', `${slot} is not claimed.`, { ...at, member: racing?.member });
     const behind = gridSlotMetres(car);
-    if (behind >= lapLength(centre) || centre.nodes[placeAtDistance(centre, -behind).segment].sector !== lastSector) {
-      report('grid/outside-last-sector', `${slot} is ${behind} m behind the line, before the last sector starts.`, at);
+    if (
+      behind >= lapLength(centre) ||
+      centre.nodes[placeAtDistance(centre, -behind).segment].sector !== lastSector
+    ) {
+      report(
+        'grid/outside-last-sector',
+        `${slot} is ${behind} m behind the line, before the last sector starts.`,
+        at,
+      );
     }
   });
 }
@@ -96,14 +108,21 @@ function inspectResets({ ground, solids }: Track, { when, centre, racing }: Way,
         position: onGround(ground, point),
       });
     const reset = resetPoint(centre, { segment, t: 0.5 }).position;
-    if (isClaimed?.(reset) === false) complain('grid/unclaimed', 'The reset point', reset, 'is not claimed', racing?.member);
+    if (isClaimed?.(reset) === false)
+      complain('grid/unclaimed', 'The reset point', reset, 'is not claimed', racing?.member);
     if (!ground) return;
 
     const aim = recoveryPoint(centre, { segment, t: 0.5 }).position;
     const [atReset, atAim] = [reset, aim].map((point) => footingAt(ground, solids, point));
     if (atReset !== 'road' && atReset !== 'off-road') {
-      complain(atReset === 'no-ground' ? 'reset/no-ground' : 'reset/blocked', 'The reset point', reset, footingWords[atReset]);
-    } else if (atAim === 'water' || atAim === 'solid') complain('reset/blocked', 'The recovery point', aim, footingWords[atAim]);
+      complain(
+        atReset === 'no-ground' ? 'reset/no-ground' : 'reset/blocked',
+        'The reset point',
+        reset,
+        footingWords[atReset],
+      );
+    } else if (atAim === 'water' || atAim === 'solid')
+      complain('reset/blocked', 'The recovery point', aim, footingWords[atAim]);
   });
 }
 

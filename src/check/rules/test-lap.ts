@@ -80,21 +80,28 @@ export const testLap = family(
     for (const { when, centre, racing } of ways) {
       if (!racing) continue;
       const { line, member } = racing;
-      if (runsAgainst(centre, line)) report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
+      if (runsAgainst(centre, line))
+        report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
       if (!ground) continue;
 
       const { samples, isFinished } = driveLap(line, { ground, solids });
       const complain = (code: Parameters<typeof report>[0], what: string, { metres, position }: LapSample) =>
         report(code, `The test car ${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
-      for (const sample of onsets(samples, ({ hasGround }) => !hasGround)) complain('lap/no-ground', 'has no ground', sample);
+      for (const sample of onsets(samples, ({ hasGround }) => !hasGround))
+        complain('lap/no-ground', 'has no ground', sample);
       for (const sample of onsets(samples, ({ wheelsOff }) => wheelsOff === 4)) {
         if (sample.hasGround) complain('lap/off-road', 'leaves the road', sample);
       }
       for (const sample of onsets(samples, ({ solid }) => solid !== undefined)) {
         complain('lap/hits-solid', `hits solid ${sample.solid}`, sample);
       }
-      for (const { model, position: [x, z] } of objects.filter((object) => object.kind === 'obstacle')) {
-        const hit = samples.find(({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES);
+      for (const {
+        model,
+        position: [x, z],
+      } of objects.filter((object) => object.kind === 'obstacle')) {
+        const hit = samples.find(
+          ({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES,
+        );
         if (hit) complain('lap/hits-obstacle', `hits ${model}`, hit);
       }
       const last = samples.at(-1);

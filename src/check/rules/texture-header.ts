@@ -9,9 +9,12 @@ const WRAP_MODES = 4;
 
 function dualFault({ alphaHalf, levelCount, trailing }: Texture): string | undefined {
   if (!alphaHalf) return 'It is marked as dual, but has no second half.';
-  if (alphaHalf.format !== TexelFormat.dualAlpha) return `Its second half has format ${alphaHalf.format}, not 4.`;
+  if (alphaHalf.format !== TexelFormat.dualAlpha)
+    return `Its second half has format ${alphaHalf.format}, not 4.`;
   if (alphaHalf.levelCount !== levelCount) return 'Its two halves differ in size.';
-  return trailing.length > 0 ? `${trailing.length} bytes follow it, so the game misses its second half.` : undefined;
+  return trailing.length > 0
+    ? `${trailing.length} bytes follow it, so the game misses its second half.`
+    : undefined;
 }
 
 const remedy = 'Make the texture again from its picture, with `paddock convert`.';
@@ -66,7 +69,8 @@ export const textureHeader = family(
   },
   ({ content: texture, member }, report) => {
     const { format, wrap } = texture;
-    if (format > TexelFormat.dualAlpha) return report('texture/format', `Its format is ${format}.`, { field: 'format' });
+    if (format > TexelFormat.dualAlpha)
+      return report('texture/format', `Its format is ${format}.`, { field: 'format' });
     const fault = format === TexelFormat.dualKeyed && dualFault(texture);
     if (fault) report('texture/dual', fault);
     if (wrap >= WRAP_MODES) report('texture/wrap', `Its wrap mode is ${wrap}.`, { field: 'wrap' });

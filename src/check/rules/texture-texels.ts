@@ -65,12 +65,21 @@ export const textureTexels = family(
     const clear = countIn(texture, top, colourKey);
     const black = countIn(texture, top, 0);
     if (black > area / 10 && black > 10 * clear) {
-      report('texture/key-unused', `It has ${counted(black, 'texel')} of 0x0000, and its key is ${hexOf(colourKey)}.`);
+      report(
+        'texture/key-unused',
+        `It has ${counted(black, 'texel')} of 0x0000, and its key is ${hexOf(colourKey)}.`,
+      );
     }
-    if (useMipmaps && top > FIRST_TIGHT_LEVEL && clear >= area / 4 && countIn(texture, top - 1, colourKey) === 0) {
+    if (
+      useMipmaps &&
+      top > FIRST_TIGHT_LEVEL &&
+      clear >= area / 4 &&
+      countIn(texture, top - 1, colourKey) === 0
+    ) {
       report('texture/key-lost-in-distance', `Its second level never has the key, ${hexOf(colourKey)}.`);
     }
     const near = countIn(texture, top, colourKey ^ GREEN_BIT);
-    if (near > 0) report('texture/near-key', `It has ${counted(near, 'texel')} of ${hexOf(colourKey ^ GREEN_BIT)}.`);
+    if (near > 0)
+      report('texture/near-key', `It has ${counted(near, 'texel')} of ${hexOf(colourKey ^ GREEN_BIT)}.`);
   },
 );

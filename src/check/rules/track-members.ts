@@ -68,7 +68,9 @@ export const trackMembers = family(
     for (const names of [['track.ild', 'dlatlong.ili'], ['default.ili']]) {
       if (names.some((name) => hasLine(track, name))) continue;
       const [member] = names;
-      report('track/line-missing', lacks(member) ? absent : 'The game does not take this for a line.', { member });
+      report('track/line-missing', lacks(member) ? absent : 'The game does not take this for a line.', {
+        member,
+      });
     }
     if (lacks('track.bsp')) report('track/world-plane-missing', absent, { member: 'track.bsp' });
     if (lacks('aidef.ccs')) report('track/ai-setup-missing', absent, { member: 'aidef.ccs' });

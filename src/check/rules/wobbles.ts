@@ -15,7 +15,8 @@ function mismatch(solid: Solid, model: Vec3 | undefined): string | undefined {
   return gap > APART_METRES ? `Its model is ${figure(gap, 1)} m from its tube.` : undefined;
 }
 
-const remedy = 'Give the wobble a row in `track.obt`, a tube in `track.sol` and a model in `track.grf`, all with one id.';
+const remedy =
+  'Give the wobble a row in `track.obt`, a tube in `track.sol` and a model in `track.grf`, all with one id.';
 
 export const wobbles = family(
   wholeTrack,
@@ -68,7 +69,9 @@ export const wobbles = family(
     for (const { id, row } of objects.filter((object) => object.kind === 'wobble')) {
       const solid = solidsById.get(id);
       const at = { member: 'track.obt', field: `rows[${row}]`, position: models.get(id) ?? solid?.centre };
-      const fault = rows.has(id) ? `An earlier row has the id ${id}.` : solid && mismatch(solid, models.get(id));
+      const fault = rows.has(id)
+        ? `An earlier row has the id ${id}.`
+        : solid && mismatch(solid, models.get(id));
       rows.add(id);
       if (id < 0 || id >= gameLimits.wobbles) report('wobble/id', `Its id is ${id}.`, at);
       else if (solids && !solid) report('wobble/no-solid', `No solid has the id ${id}.`, at);
@@ -76,7 +79,8 @@ export const wobbles = family(
       else if (fault) report('wobble/mismatch', fault, at);
     }
     for (const [id, position] of models) {
-      if (!rows.has(id)) report('wobble/no-row', `No row has the id ${id}.`, { member: 'track.grf', position });
+      if (!rows.has(id))
+        report('wobble/no-row', `No row has the id ${id}.`, { member: 'track.grf', position });
     }
   },
 );
