@@ -1,0 +1,107 @@
+import { join } from 'pathe';
+import { sameName } from '../../base/files.ts';
+import { type Options, getOption, newOptions, optionEntries, optionsFormat, setOption } from '../../formats/viper/options.ts';
+import { type Game, locate, readGameFile, userFolder } from '../game.ts';
+import type { Step } from '../plan.ts';
+
+/** The settings of `options.cfg` that Paddock knows, in a player's units. */
+export interface Values {
+  drawDistanceMetres?: number;
+  /** An entry of the video menu, from 1. */
+  videoMode?: number;
+  opponents?: number;
+  playerName?: string;
+}
+
+export const NEAREST_DRAW_METRES = 300;
+/** The game does not clamp the value, whose slider goes from 0 to 1. */
+const METRES_PER_DRAW_UNIT = 1700;
+/** The community's "infinite", a value of 100. */
+export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
+
+export const hasVersionLine = ({ lines }: Options): boolean => /^version 1\r?\n/.test(lines[0] ?? '');
+
+/** Absolute. */
+export async function configPath(game: Game, folder?: string): Promise<string> {
+  return locate(game, join(folder ?? (await userFolder(game)), 'options.cfg'));
+}
+
+export async function readOptionsFile(game: Game, path: string): Promise<Options | undefined> {
+  const bytes = await readGameFile(game, path);
+  return bytes && optionsFormat.read(bytes);
+}
+
+/** The values that a file sets. */
+export function valuesIn(options: Options): Values {
+  const number = (section: string, key: string, convert = (value: number) => value) => {
+    const text = getOption(options, section, key);
+    // Like the game, this takes the number that the text starts with, or else 0.
+    return text === undefined ? undefined : convert(parseFloat(text) || 0);
+  };
+  return {
+    drawDistanceMetres: number('GX', 'draw_distance', (value) =>
+      Math.round(NEAREST_DRAW_METRES + value * METRES_PER_DRAW_UNIT),
+    ),
+    videoMode: number('GX', 'video_mode', Math.trunc),
+    opponents: number('GAME', 'car_count', (cars) => Math.trunc(cars) - 1),
+    playerName: getOption(options, 'GLOBAL', 'player_name'),
+  };
+}
+
+/** A change that sets these values, and touches no other line. */
+export function withValues({ drawDistanceMetres, videoMode, opponents, playerName }: Values) {
+  return (options: Options): Options => {
+    let changed = options;
+    const set = (section: string, key: string, value: string | number) =>
+      (changed = setOption(changed, section, key, String(value)));
+    if (drawDistanceMetres !== undefined) {
+      set('GX', 'draw_distance', ((drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT).toFixed(6));
+    }
+    if (videoMode !== undefined) set('GX', 'video_mode', videoMode);
+    if (opponents !== undefined) {
+      set('GAME', 'ai_car_count', opponents);
+      set('GAME', 'ai_cars', opponents);
+      set('GAME', 'car_count', opponents + 1);
+    }
+    if (playerName !== undefined) set('GLOBAL', 'player_name', playerName);
+    return changed;
+  };
+}
+
+/** The entries that a later line with the same section and key overrides. */
+export function overriddenEntries(options: Options) {
+  const entries = optionEntries(options);
+  const nameOf = ({ section, key }: (typeof entries)[number]) => `${section}]${key}`.toLowerCase();
+  const last = new Map(entries.map((entry) => [nameOf(entry), entry]));
+  return entries.filter((entry) => last.get(nameOf(entry)) !== entry);
+}
+
+/** The same settings in a file that the game reads whole: a version line, CRLF throughout, no key twice. */
+export function tidied(options: Options): Options {
+  const overridden = new Set(overriddenEntries(options).map(({ line }) => line));
+  const lines = options.lines
+    .filter((_, index) => !overridden.has(index))
+    .map((line) => `${line.replace(/\r?\n?$/, '')}\r\n`)
+    // A text editor may have put a UTF-8 mark before the version.
+    .filter((line, index) => index > 0 || !/^(ï»¿)?version\b/i.test(line));
+  return { lines: [...newOptions().lines, ...lines] };
+}
+
+/**
+ * The step that changes `options.cfg`, or starts one: the game lays it over `options.def`, so it need hold
+ * nothing else. `after` are the plan's earlier steps, which may bring the file to `folder`.
+ */
+export async function changingConfig(
+  game: Game,
+  change: (options: Options) => Options,
+  why: string,
+  { folder, after = [] }: { folder?: string; after?: readonly Step[] } = {},
+): Promise<Step> {
+  const path = await configPath(game, folder);
+  const brought = after.findLast((step) => sameName(step.path, path));
+  const bytes = brought && 'bytes' in brought ? brought.bytes : await readGameFile(game, path);
+  const present = bytes ? optionsFormat.read(bytes) : newOptions();
+  // Without its version line the game would ignore the file, and the change with it.
+  const options = hasVersionLine(present) ? present : tidied(present);
+  return { action: 'rewrite', path, bytes: optionsFormat.write(change(options)), why };
+}

@@ -1,0 +1,80 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { sameName } from '../../base/files.ts';
+import { listed } from '../../base/words.ts';
+import { type Language, languageFormat, setText } from '../../formats/viper/language.ts';
+import { type Game, listGameFiles, locate } from '../game.ts';
+import type { Step } from '../plan.ts';
+
+/** The game copies a name into a field of 13 bytes. */
+export const LONGEST_NAME = 12;
+
+export interface Driver {
+  /** The strength that the driver races in, as the language file spells it. */
+  group: string;
+  number: number;
+  name: string;
+}
+
+/** Without a group, the driver with this number is renamed in every group. */
+export type DriverRename = Omit<Driver, 'group'> & Partial<Driver>;
+
+export function expectShortName(name: string): void {
+  if (name.trim() !== '' && name.length <= LONGEST_NAME) return;
+  throw new PaddockError(`A driver's name has 1 to ${LONGEST_NAME} characters, and "${name}" has ${name.length}.`);
+}
+
+function driversIn({ entries }: Language): (Driver & { key: string })[] {
+  return entries.flatMap(({ key, text }) => {
+    const match = /^AIDriverName:(.+):Driver(\d+)$/i.exec(key);
+    return match ? [{ key, group: match[1], number: Number(match[2]), name: text }] : [];
+  });
+}
+
+async function languageFiles(game: Game) {
+  return Promise.all(
+    (await listGameFiles(game, '.lng')).map(async (path) => {
+      const bytes = await game.fs.read(await locate(game, path));
+      return { path, file: within({ file: path }, () => languageFormat.read(bytes)) };
+    }),
+  );
+}
+
+/** The AI drivers' names in `language`, or else in the one that the game falls back on. */
+export async function listDrivers(game: Game, language = 'English'): Promise<Driver[]> {
+  const languages = (await languageFiles(game)).map(({ file }) => file.content);
+  const chosen = languages.find(({ name }) => sameName(name, language)) ?? languages.at(0);
+  return (chosen ? driversIn(chosen) : []).map(({ key, ...driver }) => driver);
+}
+
+const isMeant = (driver: Driver, { group, number }: DriverRename) =>
+  driver.number === number && (group === undefined || sameName(driver.group, group));
+
+function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
+  if (known.some((driver) => isMeant(driver, rename))) return;
+  const each = (part: 'group' | 'number') => listed([...new Set(known.map((driver) => `${driver[part]}`))]);
+  throw new PaddockError(`The game has no driver ${rename.group ? `${rename.group}:` : ''}${rename.number}.`, {
+    remedy:
+      known.length > 0
+        ? `The groups are ${each('group')}, and the numbers ${each('number')}.`
+        : 'Its language files name no drivers; restore english.lng from the disc.',
+  });
+}
+
+/** Renames drivers in every language file, as names are not translated. */
+export async function renamingSteps(game: Game, renames: readonly DriverRename[]): Promise<Step[]> {
+  const files = await languageFiles(game);
+  const known = files.flatMap(({ file }) => driversIn(file.content));
+  for (const rename of renames) {
+    expectShortName(rename.name);
+    expectKnown(rename, known);
+  }
+  const why = `name ${listed(renames.map(({ name }) => name))}`;
+  return files.map(({ path, file }) => {
+    let { content } = file;
+    for (const driver of driversIn(content)) {
+      const rename = renames.findLast((each) => isMeant(driver, each));
+      if (rename) content = setText(content, driver.key, rename.name);
+    }
+    return { action: 'rewrite', path, bytes: languageFormat.write({ ...file, content }), why };
+  });
+}

@@ -1,0 +1,51 @@
+import { join } from 'pathe';
+import { type Game, locate, stockUserFolder, userFolder } from '../game.ts';
+import type { Step } from '../plan.ts';
+import { examine } from './patch.ts';
+import type { Program } from './program.ts';
+import { LOG_FOLDER, writePaths } from './write-paths.ts';
+
+export const writesLocally = (program: Program): boolean => examine(writePaths, program).state === 'patched';
+
+/** Which of these is the engine's working directory under the launcher is not known, so both get a folder. */
+export function localLogFolders({ data, root }: Game): string[] {
+  return [...new Set([data, root])].map((folder) => join(folder, LOG_FOLDER));
+}
+
+/** A step for each of `folders` that does not exist. */
+export async function folderSteps(game: Game, folders: readonly string[]): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const path of folders) {
+    if (!(await game.fs.stat(await locate(game, path)))) steps.push({ action: 'folder', path });
+  }
+  return steps;
+}
+
+/** The user folder once `program` is the engine. */
+export async function userFolderWith(game: Game, program: Program): Promise<string> {
+  const isShared = game.layout === 'flat' && !writesLocally(program);
+  return (isShared ? await stockUserFolder(game) : undefined) ?? locate(game, join(game.root, 'Config'));
+}
+
+/** Copies what `to` lacks. The old folder stays, since other copies of the game share it. */
+async function copySteps(game: Game, from: string, to: string): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const name of (await game.fs.list(from)).sort()) {
+    const [source, path] = [join(from, name), await locate(game, join(to, name))];
+    if ((await game.fs.stat(source))?.kind === 'folder') steps.push(...(await copySteps(game, source, path)));
+    else if (!(await game.fs.stat(path))) {
+      steps.push({ action: 'write', path, bytes: await game.fs.read(source), why: `copied from ${from}` });
+    }
+  }
+  return steps;
+}
+
+/** What an engine with local write paths needs around it: the game makes no `log` and no `setups`. */
+export async function stepsForWritePaths(game: Game, patched: Program): Promise<Step[]> {
+  if (!writesLocally(patched)) return [];
+  const logs = await folderSteps(game, localLogFolders(game));
+  if (game.layout !== 'flat') return logs;
+  const [from, to] = [await userFolder(game), await userFolderWith(game, patched)];
+  const own = await folderSteps(game, [join(to, 'setups'), join(to, 'ghostcar')]);
+  return [...logs, ...own, ...(from === to ? [] : await copySteps(game, from, to))];
+}

@@ -1,0 +1,143 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { counted, listed } from '../../base/words.ts';
+import type { Build } from '../../engine/executable.ts';
+import type { Game } from '../game.ts';
+import { historyOf, listChanges, planTakingBack } from '../history.ts';
+import { changingConfig, withValues } from '../options/config.ts';
+import type { Plan, Step } from '../plan.ts';
+import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
+import { stepsForWritePaths, userFolderWith } from './folders.ts';
+import { type EngineFile, type Original, expectOriginal, findOriginal, isOurs, liveEngine } from './original.ts';
+import { Program } from './program.ts';
+import {
+  type PatchOptions,
+  type PatchStatus,
+  extrasAdded,
+  isPristine,
+  patchStatuses,
+  patches,
+  rebuildEngine,
+} from './rebuild.ts';
+import { CUSTOM_ENTRY, modeName } from './resolution.ts';
+
+const KIND = 'patch';
+
+export interface PatchRequest extends PatchOptions {
+  /** Also apply the extras that the engine has now. Without it, the request alone decides the result. */
+  keep?: boolean;
+  dpiAware?: boolean;
+}
+
+export interface EngineStatus {
+  file: string;
+  build: Build;
+  name: string;
+  isKnownOriginal: boolean;
+  /** Absent while the file shows no patch that the build did not ship with. */
+  patchedBy?: 'paddock' | 'another tool';
+  /** Where a rebuild would start. Absent if there is no untouched copy. */
+  original?: Pick<Original, 'source' | 'path'>;
+  patches: PatchStatus[];
+}
+
+/** The patches that show in an engine and that its build did not come with. */
+function patchesAdded(program: Program): string[] {
+  const { build, name } = program.engine;
+  const shipped = build === 'bin-1.2' ? ['long-car-list', ...(/1\.2\.[5-9]/.test(name) ? ['video-memory'] : [])] : [];
+  return patchStatuses(program)
+    .filter(({ id, state }) => (state === 'patched' || state === 'faulty') && !shipped.includes(id))
+    .map(({ id }) => id);
+}
+
+export async function engineStatus(game: Game): Promise<EngineStatus> {
+  const live = await liveEngine(game);
+  const { build, name, isKnownOriginal } = live.program.engine;
+  const original = await findOriginal(game, live);
+  const patcher = (await isOurs(game, live)) ? 'paddock' : 'another tool';
+  return {
+    file: live.path,
+    build,
+    name,
+    isKnownOriginal,
+    patchedBy: patchesAdded(live.program).length > 0 ? patcher : undefined,
+    original: original && { source: original.source, path: original.path },
+    patches: patchStatuses(live.program),
+  };
+}
+
+function notesOnOriginal({ source, path, program }: Original, live: EngineFile): string[] {
+  const kept = patchesAdded(program);
+  return [
+    source === 'vrmod' && `Another tool has patched ${live.path}, so it is rebuilt from ${path}.`,
+    kept.length > 0 && `Another tool has applied ${listed(kept)} to ${path}; that is kept.`,
+  ].filter((note) => note !== false);
+}
+
+/** A warning for the extras that the engine has and the request leaves out. */
+function droppedExtras(present: PatchOptions, wanted: PatchOptions): string[] {
+  const ids = patches.filter(({ extra }) => extra && present[extra] && !wanted[extra]).map(({ id }) => id);
+  if (ids.length === 0) return [];
+  return [`The engine is rebuilt from its original, so it loses ${listed(ids)}. Add --keep to carry that over.`];
+}
+
+function summarise(patched: Program, original: Program): string {
+  const before = patchStatuses(original);
+  const applied = patchStatuses(patched).filter(
+    ({ state, detail }, index) => state !== before[index].state || detail !== before[index].detail,
+  );
+  const extras = applied.filter(({ isRepair }) => !isRepair);
+  const described = extras.map(({ id, detail }) => (detail ? `${id} (${detail})` : id));
+  return listed([counted(applied.length - extras.length, 'repair'), ...described]);
+}
+
+/** Rebuilds the engine from its original with the repairs and the extras asked for. */
+export async function planPatch(game: Game, request: PatchRequest = {}): Promise<Plan> {
+  const live = await liveEngine(game);
+  const original = await expectOriginal(game, live);
+  const present = extrasAdded(live.program, original.program);
+  const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
+  const ball = present.ball && { ball: { ...present.ball, ...request.ball } };
+  const options: PatchOptions = request.keep ? { ...present, ...given, ...ball } : request;
+
+  const bytes = within({ file: live.path }, () => rebuildEngine(original.program.bytes, options));
+  const patched = new Program(bytes);
+  const why = summarise(patched, original.program);
+  const steps: Step[] = [{ action: 'write', path: live.path, bytes, why }];
+  const notes = notesOnOriginal(original, live);
+  steps.push(...(await stepsForWritePaths(game, patched)));
+
+  if (request.mode) {
+    const folder = await userFolderWith(game, patched);
+    const select = withValues({ videoMode: CUSTOM_ENTRY });
+    steps.push(await changingConfig(game, select, `race at ${modeName(request.mode)}`, { folder, after: steps }));
+    notes.push(`The game lists ${modeName(request.mode)} only if the driver offers that size in 16-bit colour.`);
+  }
+  if (request.dpiAware) {
+    steps.push(...(await dpiSteps(game)));
+    notes.push(`DPI awareness is recorded, which Windows sometimes ignores. If the view is still off centre, ${DPI_BY_HAND}.`);
+  }
+  const warnings = droppedExtras(present, options);
+  return { title: `Patch ${live.program.engine.name}`, name: KIND, kind: KIND, steps, notes, warnings };
+}
+
+/** Takes back every run of `patch`. An engine that something else patched is replaced by its original. */
+export async function planRevert(game: Game): Promise<Plan> {
+  const live = await liveEngine(game);
+  const runs = (await listChanges(game)).filter(({ kind }) => kind === KIND);
+  const plan = { ...planTakingBack(`Revert ${live.path}`, runs), name: KIND, kind: KIND };
+  const { changes, isChangedSince } = await historyOf(game, live.path);
+  const isOnlyPatchRuns = changes.length > 0 && changes.every(({ kind }) => kind === KIND);
+  if (isOnlyPatchRuns && !isChangedSince) return plan;
+  if (isPristine(live.program) && !(await isOurs(game, live))) {
+    if (runs.length > 0) return plan;
+    const foreign = patchesAdded(live.program);
+    if (foreign.length === 0) return plan;
+    throw new PaddockError(`Paddock has not patched this file; another tool applied ${listed(foreign)}.`, {
+      file: live.path,
+      remedy: 'Undo that with the same tool, or copy the file from the game disc.',
+    });
+  }
+  const { program, path } = await expectOriginal(game, live);
+  const why = path === live.path ? 'its original' : `from ${path}`;
+  return { ...plan, name: 'revert', kind: 'revert', steps: [{ action: 'write', path: live.path, bytes: program.bytes, why }] };
+}
