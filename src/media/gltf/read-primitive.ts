@@ -1,0 +1,143 @@
+import { type Accessor, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
+import type { Transform } from '@gltf-transform/extensions';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { compacted } from '../parts.ts';
+import { chainedEdges } from '../polylines.ts';
+import type { MeshPart } from '../scene.ts';
+import { linearToScreen } from '../srgb.ts';
+import { type Placement, placedPoints } from '../transform.ts';
+import type { MappedMaterial } from './read-materials.ts';
+
+const { LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+
+/** From a glTF matrix, which lists its columns. */
+export function placementOf(matrix: readonly number[]): Placement {
+  const [x, y, z, position] = [0, 4, 8, 12].map((at) => matrix.slice(at, at + 3) as Vec3);
+  return { position, axes: [x, y, z] };
+}
+
+/** The values as floats, however they are quantised. */
+function floatsOf(accessor: Accessor): Float32Array {
+  const values = new Float32Array(accessor.getArray() ?? []);
+  if (!accessor.getNormalized()) return values;
+  const largest = 2 ** (8 * accessor.getComponentSize() - (isSigned(accessor) ? 1 : 0)) - 1;
+  return values.map((value) => Math.max(-1, value / largest));
+}
+
+const isSigned = (accessor: Accessor) =>
+  [Int8Array, Int16Array].some((type) => accessor.getArray() instanceof type);
+
+/** An attribute with `width` numbers for each of `count` vertices. */
+function attributeOf(
+  primitive: Primitive,
+  name: string,
+  width: number,
+  count: number,
+): Float32Array | undefined {
+  const accessor = primitive.getAttribute(name);
+  const values = accessor ? floatsOf(accessor) : undefined;
+  if (values && values.length !== width * count)
+    throw new Error(`a mesh has the wrong amount of ${name} data`);
+  return values;
+}
+
+function uvsOf(primitive: Primitive, mapping: TextureInfo | null, count: number): Float32Array | undefined {
+  const transform = mapping?.getExtension<Transform>('KHR_texture_transform');
+  const set = transform?.getTexCoord() ?? mapping?.getTexCoord() ?? 0;
+  const uvs = attributeOf(primitive, `TEXCOORD_${set}`, 2, count)?.map((value) =>
+    Number.isFinite(value) ? value : 0,
+  );
+  if (!uvs || !transform) return uvs;
+  const [offset, scale] = [transform.getOffset(), transform.getScale()];
+  const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())].map(Math.fround);
+  for (let at = 0; at < uvs.length; at += 2) {
+    const [u, v] = [uvs[at] * scale[0], uvs[at + 1] * scale[1]];
+    uvs[at] = offset[0] + cos * u + sin * v;
+    uvs[at + 1] = offset[1] - sin * u + cos * v;
+  }
+  return uvs;
+}
+
+function coloursOf(primitive: Primitive, count: number): Uint8Array | undefined {
+  const width = primitive.getAttribute('COLOR_0')?.getElementSize() ?? 4;
+  const linear = attributeOf(primitive, 'COLOR_0', width, count);
+  if (!linear) return undefined;
+  return new Uint8Array(4 * count).map((_, at) => {
+    const channel = at % 4;
+    const value = channel < width ? linear[width * (at >> 2) + channel] : 1;
+    return Math.round(255 * (channel < 3 ? linearToScreen(value) : Math.min(1, value)));
+  });
+}
+
+function facesOf(mode: number, order: Uint32Array): Uint32Array {
+  if (mode === TRIANGLES) return order.subarray(0, order.length - (order.length % 3));
+  const faces: number[] = [];
+  for (let at = 2; at < order.length; at++) {
+    const [a, b, c] = [order[mode === TRIANGLE_FAN ? 0 : at - 2], order[at - 1], order[at]];
+    // Strips are joined by faces with a repeated corner.
+    if (a === b || b === c || a === c) continue;
+    if (mode === TRIANGLE_STRIP && at % 2 === 1) faces.push(b, a, c);
+    else faces.push(a, b, c);
+  }
+  return Uint32Array.from(faces);
+}
+
+function linesOf(mode: number, order: Uint32Array, positions: Float32Array): Float32Array[] {
+  if (mode === LINES) return chainedEdges(positions, order.subarray(0, order.length - (order.length % 2)));
+  const vertices = mode === LINE_LOOP ? [...order, order[0]] : order;
+  return [
+    new Float32Array(3 * vertices.length).map(
+      (_, at) => positions[3 * vertices[Math.floor(at / 3)] + (at % 3)],
+    ),
+  ];
+}
+
+/** The positions of a rigged mesh in the pose that its joints stand in. */
+function posed(primitive: Primitive, positions: Float32Array, skin: Skin): Float32Array {
+  const count = positions.length / 3;
+  const joints = attributeOf(primitive, 'JOINTS_0', 4, count);
+  const weights = attributeOf(primitive, 'WEIGHTS_0', 4, count);
+  if (!joints || !weights) return positions;
+  const steps = skin.listJoints().map((joint, index) => {
+    const binding = skin.getInverseBindMatrices()?.getElement<number[]>(index, []);
+    return [...(binding ? [binding] : []), joint.getWorldMatrix()].map(placementOf);
+  });
+  const result = new Float32Array(positions.length);
+  weights.forEach((weight, slot) => {
+    if (weight === 0) return;
+    const at = 3 * (slot >> 2);
+    const point = steps[joints[slot]].reduce<Float32Array>(placedPoints, positions.subarray(at, at + 3));
+    for (let axis = 0; axis < 3; axis++) result[at + axis] += weight * point[axis];
+  });
+  return result;
+}
+
+export interface Shapes {
+  parts: MeshPart[];
+  lines: Float32Array[];
+}
+
+/** A primitive's faces or lines, in its node's frame or, with a skin, in the world. Loose points give nothing. */
+export function readPrimitive(
+  primitive: Primitive,
+  { material, mapping }: MappedMaterial,
+  skin: Skin | null,
+): Shapes {
+  const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
+  const stored = attributeOf(primitive, 'POSITION', 3, count);
+  if (!stored || count === 0) return { parts: [], lines: [] };
+  const positions = skin ? posed(primitive, stored, skin) : stored;
+  const listed = primitive.getIndices()?.getArray();
+  const order = listed ? new Uint32Array(listed) : new Uint32Array(count).map((_, vertex) => vertex);
+  if (order.some((vertex) => vertex >= count)) throw new Error('a face uses a vertex that does not exist');
+
+  const mode = primitive.getMode();
+  if ([LINES, LINE_LOOP, LINE_STRIP].includes(mode))
+    return { parts: [], lines: linesOf(mode, order, positions) };
+  const indices = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode) ? facesOf(mode, order) : undefined;
+  if (!indices?.length) return { parts: [], lines: [] };
+  const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, count);
+  const uvs = uvsOf(primitive, mapping, count);
+  const colours = coloursOf(primitive, count);
+  return { parts: [compacted({ positions, indices, normals, uvs, colours, material })], lines: [] };
+}

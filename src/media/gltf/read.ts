@@ -1,0 +1,113 @@
+import {
+  MathUtils,
+  type Mesh,
+  type Node,
+  type Skin,
+  type mat4,
+  type vec3,
+  type vec4,
+} from '@gltf-transform/core';
+import type { InstancedMesh } from '@gltf-transform/extensions';
+import type { Input } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import { once } from '../../base/once.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { normalised } from '../../geometry/vector.ts';
+import { newObject, triangleCountOf } from '../parts.ts';
+import type { Scene, SceneObject } from '../scene.ts';
+import { type Placement, placedPart, placedPoints } from '../transform.ts';
+import { openDocument } from './document.ts';
+import { extrasOf, materialReader } from './read-materials.ts';
+import { type Shapes, placementOf, readPrimitive } from './read-primitive.ts';
+
+const NO_SHAPES: Shapes = { parts: [], lines: [] };
+
+function product(outer: mat4, inner: mat4): mat4 {
+  return inner.map((_, at) => {
+    const [column, row] = [at - (at % 4), at % 4];
+    return [0, 1, 2, 3].reduce((sum, step) => sum + outer[4 * step + row] * inner[column + step], 0);
+  }) as mat4;
+}
+
+/** Where a node stands in the world: once, or once for each of its instances. */
+function placementsOf(node: Node): Placement[] {
+  const world = node.getWorldMatrix();
+  const batch = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+  if (!batch) return [placementOf(world)];
+  const length = batch.listAttributes()[0]?.getCount() ?? 0;
+  enforceLimit('sceneObjects', length);
+  return Array.from({ length }, (_, index) => {
+    const valueOf = <T extends number[]>(name: string, usual: T) =>
+      batch.getAttribute(name)?.getElement(index, usual) ?? usual;
+    const translation = valueOf<vec3>('TRANSLATION', [0, 0, 0]);
+    const rotation = valueOf<vec4>('ROTATION', [0, 0, 0, 1]);
+    const local = MathUtils.compose(translation, rotation, valueOf<vec3>('SCALE', [1, 1, 1]), [...world]);
+    return placementOf(product(world, local));
+  });
+}
+
+const nameOf = (node: Node) => node.getName() || (node.getMesh() ?? node.getCamera())?.getName() || '';
+
+function* descendants(nodes: Node[], parents: string[] = []): Generator<{ node: Node; parents: string[] }> {
+  enforceLimit('nesting', parents.length);
+  for (const node of nodes) {
+    yield { node, parents };
+    yield* descendants(node.listChildren(), [nameOf(node), ...parents]);
+  }
+}
+
+function objectOf(
+  node: Node,
+  parents: string[],
+  { parts, lines }: Shapes,
+  placement: Placement,
+): SceneObject {
+  const [x, y, z] = placement.axes.map(normalised);
+  const isInWorld = node.getSkin() !== null;
+  return newObject(nameOf(node), isInWorld ? parts : parts.map((part) => placedPart(part, placement)), {
+    parents,
+    position: [...placement.position],
+    axes: [x, y, z],
+    ...(lines.length > 0 && {
+      lines: isInWorld ? lines : lines.map((line) => placedPoints(line, placement)),
+    }),
+    ...(node.getCamera() && { isCamera: true }),
+    ...extrasOf(node.getMesh(), node),
+  });
+}
+
+/** The file's default scene, still in glTF's frame. */
+export async function readGltf(input: Input, reporter: Reporter): Promise<Scene> {
+  const root = (await openDocument(input)).getRoot();
+  const materialOf = materialReader(root.listTextures(), reporter);
+  async function readMesh(mesh: Mesh, skin: Skin | null = null): Promise<Shapes> {
+    const shapes: Shapes[] = [];
+    for (const primitive of mesh.listPrimitives()) {
+      shapes.push(readPrimitive(primitive, await materialOf(primitive.getMaterial()), skin));
+    }
+    return { parts: shapes.flatMap(({ parts }) => parts), lines: shapes.flatMap(({ lines }) => lines) };
+  }
+  const sharedMesh = once(readMesh);
+
+  const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+  const topNodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
+  const uses = [];
+  let [objectCount, triangleCount] = [0, 0];
+  for (const { node, parents } of descendants(topNodes)) {
+    const [mesh, skin] = [node.getMesh(), node.getSkin()];
+    const shapes = mesh ? await (skin ? readMesh(mesh, skin) : sharedMesh(mesh)) : NO_SHAPES;
+    const placements = placementsOf(node);
+    const linePoints = shapes.lines.reduce((sum, line) => sum + line.length / 3, 0);
+    enforceLimit('sceneObjects', (objectCount += placements.length));
+    enforceLimit(
+      'triangles',
+      (triangleCount += placements.length * (triangleCountOf(shapes.parts) + linePoints)),
+    );
+    uses.push({ node, parents, shapes, placements });
+  }
+  return {
+    objects: uses.flatMap(({ node, parents, shapes, placements }) =>
+      placements.map((placement) => objectOf(node, parents, shapes, placement)),
+    ),
+  };
+}

@@ -1,0 +1,23 @@
+import { PaddockError } from '../base/error.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { decodeImage } from './image-file.ts';
+import type { Image } from './image.ts';
+
+/** A model's picture. One that is missing or unreadable is reported, and its user decides whether that matters. */
+export async function modelPicture(
+  name: string,
+  bytes: Uint8Array | undefined,
+  reporter: Reporter,
+): Promise<Image | undefined> {
+  if (!bytes?.length) {
+    reporter.warn(`The texture ${name} was not found. Put it beside the model.`);
+    return undefined;
+  }
+  try {
+    return await decodeImage({ name, bytes });
+  } catch (error) {
+    if (!(error instanceof PaddockError)) throw error;
+    reporter.warn(error.message);
+    return undefined;
+  }
+}

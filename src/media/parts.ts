@@ -1,0 +1,177 @@
+import { type Vec3, faceNormal, normalised, pointAt } from '../geometry/vector.ts';
+import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
+
+/** White, opaque and matt, but for what `changes` say. */
+export function newMaterial(name: string, changes: Partial<Material> = {}): Material {
+  return {
+    name,
+    colour: [1, 1, 1, 1],
+    transparency: 'opaque',
+    doubleSided: false,
+    finish: 'matt',
+    ...changes,
+  };
+}
+
+/** At the origin and unturned, but for what `changes` say. */
+export function newObject(
+  name: string,
+  parts: MeshPart[] = [],
+  changes: Partial<SceneObject> = {},
+): SceneObject {
+  // prettier-ignore
+  const axes: [Vec3, Vec3, Vec3] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+  return { name, parents: [], position: [0, 0, 0], axes, parts, ...changes };
+}
+
+export const partsOf = ({ objects }: Scene): MeshPart[] => objects.flatMap(({ parts }) => parts);
+
+export const vertexCountOf = (parts: readonly MeshPart[]): number =>
+  parts.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+
+export const triangleCountOf = (parts: readonly MeshPart[]): number =>
+  parts.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+
+/** The same faces, showing their other side. */
+export function reversedFaces(indices: Uint32Array): Uint32Array {
+  const result = indices.slice();
+  for (let at = 0; at < indices.length; at += 3) {
+    result[at + 1] = indices[at + 2];
+    result[at + 2] = indices[at + 1];
+  }
+  return result;
+}
+
+/** Unit normals: the part's own where they are usable, and elsewhere the mean of the faces round each vertex. */
+export function unitNormals({ positions, indices, normals }: Omit<MeshPart, 'material'>): Float32Array {
+  const result = new Float32Array(positions.length);
+  let ofFaces: Float32Array | undefined;
+  for (let at = 0; at < result.length; at += 3) {
+    let normal = normals ? pointAt(normals, at / 3) : undefined;
+    if (!normal || !hasDirection(normal))
+      normal = pointAt((ofFaces ??= faceNormalSums(positions, indices)), at / 3);
+    result.set(hasDirection(normal) ? normalised(normal) : [0, 1, 0], at);
+  }
+  return result;
+}
+
+const hasDirection = ([x, y, z]: Vec3) => Number.isFinite(x + y + z) && (x !== 0 || y !== 0 || z !== 0);
+
+function faceNormalSums(positions: Float32Array, indices: Uint32Array): Float32Array {
+  const sums = new Float32Array(positions.length);
+  const cornerAt = (at: number) => pointAt(positions, indices[at]);
+  for (let at = 0; at < indices.length; at += 3) {
+    const normal = faceNormal(cornerAt(at), cornerAt(at + 1), cornerAt(at + 2));
+    for (let corner = at; corner < at + 3; corner++) {
+      for (let axis = 0; axis < 3; axis++) sums[3 * indices[corner] + axis] += normal[axis];
+    }
+  }
+  return sums;
+}
+
+function gathered<T extends Float32Array | Uint8Array>(
+  values: T,
+  width: number,
+  vertices: ArrayLike<number>,
+): T {
+  const result = new (values.constructor as new (length: number) => T)(width * vertices.length);
+  for (let to = 0; to < vertices.length; to++) {
+    for (let i = 0; i < width; i++) result[width * to + i] = values[width * vertices[to] + i];
+  }
+  return result;
+}
+
+/** A part made of the listed vertices of `part`, in that order. `indices` count along the list. */
+export function withVertices(part: MeshPart, vertices: ArrayLike<number>, indices: Uint32Array): MeshPart {
+  const { positions, normals, uvs, colours, material } = part;
+  return {
+    positions: gathered(positions, 3, vertices),
+    indices,
+    ...(normals && { normals: gathered(normals, 3, vertices) }),
+    ...(uvs && { uvs: gathered(uvs, 2, vertices) }),
+    ...(colours && { colours: gathered(colours, 4, vertices) }),
+    material,
+  };
+}
+
+/** Without the vertices that no face uses. The rest keep their order. */
+export function compacted(part: MeshPart): MeshPart {
+  const used = part.indices.toSorted().filter((vertex, at, sorted) => vertex !== sorted[at - 1]);
+  if (3 * used.length === part.positions.length) return part;
+  const placeOf = new Uint32Array(used.length > 0 ? used[used.length - 1] - used[0] + 1 : 0);
+  used.forEach((vertex, place) => (placeOf[vertex - used[0]] = place));
+  return withVertices(
+    part,
+    used,
+    part.indices.map((vertex) => placeOf[vertex - used[0]]),
+  );
+}
+
+/** Several parts as one, with the first one's material. */
+export function joined(parts: readonly MeshPart[]): MeshPart {
+  if (parts.length === 1) return parts[0];
+  const count = vertexCountOf(parts);
+  const whole: MeshPart = {
+    positions: new Float32Array(3 * count),
+    indices: new Uint32Array(3 * triangleCountOf(parts)),
+    ...(parts.some(({ normals }) => normals) && { normals: new Float32Array(3 * count) }),
+    ...(parts.some(({ uvs }) => uvs) && { uvs: new Float32Array(2 * count) }),
+    ...(parts.some(({ colours }) => colours) && { colours: new Uint8Array(4 * count).fill(255) }),
+    material: parts[0].material,
+  };
+  let [firstVertex, at] = [0, 0];
+  for (const part of parts) {
+    whole.positions.set(part.positions, 3 * firstVertex);
+    whole.normals?.set(part.normals ?? unitNormals(part), 3 * firstVertex);
+    whole.uvs?.set(part.uvs ?? [], 2 * firstVertex);
+    whole.colours?.set(part.colours ?? [], 4 * firstVertex);
+    for (const vertex of part.indices) whole.indices[at++] = firstVertex + vertex;
+    firstVertex += part.positions.length / 3;
+  }
+  return whole;
+}
+
+/** One part for each material, in order of first use. */
+export function joinedByMaterial(parts: readonly MeshPart[]): MeshPart[] {
+  const groups = new Map<Material, MeshPart[]>();
+  for (const part of parts) {
+    const group = groups.get(part.material) ?? [];
+    groups.set(part.material, group);
+    group.push(part);
+  }
+  return [...groups.values()].map(joined);
+}
+
+/** With vertices that agree in everything made one. */
+export function welded(part: MeshPart): MeshPart {
+  const count = part.positions.length / 3;
+  const columns = [part.positions, part.normals, part.uvs, part.colours].filter(
+    (values) => values !== undefined,
+  );
+  const isSame = (a: number, b: number) =>
+    columns.every((values) => {
+      const width = values.length / count;
+      for (let i = 0; i < width; i++) if (values[width * a + i] !== values[width * b + i]) return false;
+      return true;
+    });
+  const hashes = new Int32Array(count);
+  const float = new Float32Array(1);
+  const bits = new Int32Array(float.buffer);
+  for (const values of columns) {
+    for (let at = 0, width = values.length / count; at < values.length; at++) {
+      const vertex = Math.floor(at / width);
+      // Adding 0 makes -0 hash as 0 does.
+      float[0] = values[at] + 0;
+      const mixed = Math.imul(hashes[vertex] ^ bits[0], 0x9e3779b1);
+      hashes[vertex] = mixed ^ (mixed >>> 15);
+    }
+  }
+  const slots = new Int32Array(2 * count + 1).fill(-1);
+  const firstOf = Uint32Array.from(hashes, (hash, vertex) => {
+    let slot = (hash >>> 1) % slots.length;
+    while (slots[slot] >= 0 && !isSame(slots[slot], vertex)) slot = (slot + 1) % slots.length;
+    if (slots[slot] < 0) slots[slot] = vertex;
+    return slots[slot];
+  });
+  return compacted({ ...part, indices: part.indices.map((vertex) => firstOf[vertex]) });
+}

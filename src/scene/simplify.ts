@@ -1,0 +1,171 @@
+import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { PaddockError } from '../base/error.ts';
+import { faceNormal, length, pointAt } from '../geometry/vector.ts';
+import {
+  joined,
+  joinedByMaterial,
+  unitNormals,
+  vertexCountOf,
+  welded,
+  withVertices,
+} from '../media/parts.ts';
+import type { MeshPart } from '../media/scene.ts';
+
+export type Simplifier = typeof MeshoptSimplifier;
+
+/** meshoptimizer's simplifier, ready to use. */
+export async function loadSimplifier(): Promise<Simplifier> {
+  const { MeshoptSimplifier } = await import('meshoptimizer/simplifier');
+  await MeshoptSimplifier.ready;
+  return MeshoptSimplifier;
+}
+
+/** All the parts in one vertex list, so that no crack opens where two materials meet. */
+interface Model {
+  parts: MeshPart[];
+  whole: MeshPart;
+  /** For each vertex: its part, the connected piece of texture it lies in, and the first vertex at its place. */
+  partOf: Uint32Array;
+  islandOf: Uint32Array;
+  placeOf: Uint32Array;
+  /** By `keyOf(place, island)`. */
+  vertexAt: Map<number, number>;
+}
+
+const keyOf = (place: number, island: number) => place * 2 ** 26 + island;
+
+function islandsOf({ positions, indices }: MeshPart): Uint32Array {
+  const leaders = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
+  const leaderOf = (vertex: number) => {
+    while (leaders[vertex] !== vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
+    return vertex;
+  };
+  indices.forEach((vertex, at) => (leaders[leaderOf(vertex)] = leaderOf(indices[at - (at % 3)])));
+  return leaders.map((_, vertex) => leaderOf(vertex));
+}
+
+function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
+  const whole = joined(parts);
+  const partOf = Uint32Array.from(
+    parts.flatMap(({ positions }, part) => Array<number>(positions.length / 3).fill(part)),
+  );
+  const islandOf = islandsOf(whole);
+  const placeOf = simplifier.generatePositionRemap(whole.positions, 3);
+  const vertexAt = new Map(Array.from(placeOf, (place, vertex) => [keyOf(place, islandOf[vertex]), vertex]));
+  return { parts, whole, partOf, islandOf, placeOf, vertexAt };
+}
+
+/**
+ * The parts for some faces of the model. A face whose corners ended up in different pieces of texture
+ * would smear all that lies between them, so it takes its looks from one piece only.
+ */
+function rebuilt(
+  { parts, whole, partOf, islandOf, placeOf, vertexAt }: Model,
+  faces: Uint32Array,
+): MeshPart[] {
+  const drafts = parts.map(() => ({
+    numberOf: new Map<number, number>(),
+    looks: [] as number[],
+    places: [] as number[],
+    indices: [] as number[],
+  }));
+  for (let face = 0; face < faces.length / 3; face++) {
+    const corners = pointAt(faces, face);
+    const home = islandOf[corners[1]] === islandOf[corners[2]] ? corners[1] : corners[0];
+    const { numberOf, looks, places, indices } = drafts[partOf[home]];
+    for (const corner of corners) {
+      const place = placeOf[corner];
+      const look =
+        islandOf[corner] === islandOf[home] ? corner : (vertexAt.get(keyOf(place, islandOf[home])) ?? home);
+      const number = numberOf.get(keyOf(place, look)) ?? looks.length;
+      if (number === looks.length) {
+        numberOf.set(keyOf(place, look), number);
+        looks.push(look);
+        places.push(place);
+      }
+      indices.push(number);
+    }
+  }
+  return drafts.flatMap(({ looks, places, indices }, index) => {
+    if (indices.length === 0) return [];
+    const part = withVertices(
+      { ...whole, material: parts[index].material },
+      looks,
+      Uint32Array.from(indices),
+    );
+    return { ...part, positions: withVertices(whole, places, part.indices).positions };
+  });
+}
+
+/** Brings faces down to about `target` corners, or as near as it can. */
+type Reducer = (faces: Uint32Array, target: number) => Uint32Array;
+
+/** From the most careful to the one that cannot fail. Errors are shares of the model's size. */
+function reducersFor({ positions, uvs }: MeshPart, simplifier: Simplifier): Reducer[] {
+  const attributes = uvs ?? new Float32Array((2 * positions.length) / 3);
+  // A repeating texture has large uvs, which must not outweigh the shape.
+  const uvWeight = 0.5 / attributes.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
+  const collapse =
+    (error: number, ...flags: ('Prune' | 'Permissive')[]): Reducer =>
+    (faces, target) =>
+      simplifier.simplifyWithAttributes(
+        faces,
+        positions,
+        3,
+        attributes,
+        2,
+        [uvWeight, uvWeight],
+        null,
+        target,
+        error,
+        flags,
+      )[0];
+  const snapToGrid: Reducer = (faces, target) =>
+    simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
+  const keepLargest: Reducer = (faces, target) => {
+    const sized = Array.from({ length: faces.length / 3 }, (_, face) => {
+      const corners = pointAt(faces, face);
+      const [a, b, c] = corners.map((vertex) => pointAt(positions, vertex));
+      return { corners, area: length(faceNormal(a, b, c)) };
+    });
+    return Uint32Array.from(
+      sized
+        .sort((a, b) => b.area - a.area)
+        .slice(0, target / 3)
+        .flatMap(({ corners }) => corners),
+    );
+  };
+  return [
+    collapse(0.01, 'Prune'),
+    collapse(0.05, 'Prune', 'Permissive'),
+    collapse(0.25, 'Permissive'),
+    snapToGrid,
+    keepLargest,
+  ];
+}
+
+/**
+ * The same model in at most `mostVertices` vertices, with one part for each material that is left.
+ * Texture seams are kept for as long as the budget allows. If anything must go, hard edges become smooth.
+ */
+export async function simplifyParts(parts: readonly MeshPart[], mostVertices: number): Promise<MeshPart[]> {
+  if (!(mostVertices >= 3)) throw new PaddockError(`A mesh needs at least 3 vertices, not ${mostVertices}.`);
+  const exact = joinedByMaterial(parts).map(welded);
+  if (vertexCountOf(exact) <= mostVertices) return exact;
+
+  const simplifier = await loadSimplifier();
+  const model = modelOf(
+    exact.map((part) => welded({ ...part, normals: undefined })),
+    simplifier,
+  );
+  let [faces, result] = [model.whole.indices, model.parts];
+  for (const reduce of reducersFor(model.whole, simplifier)) {
+    while (vertexCountOf(result) > mostVertices) {
+      const share = Math.min(0.98, mostVertices / vertexCountOf(result));
+      const fewer = reduce(faces, 3 * Math.max(1, Math.floor((share * faces.length) / 3)));
+      if (fewer.length === 0 || fewer.length >= faces.length) break;
+      [faces, result] = [fewer, rebuilt(model, fewer)];
+    }
+  }
+  return result.map((part) => ({ ...part, normals: unitNormals(part) }));
+}
