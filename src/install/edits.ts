@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { PaddockError } from '../base/error.ts';
 import { validated } from '../base/stored-json.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
-import { archiveParts } from './merge.ts';
+import { archiveParts, languageParts } from './merge.ts';
+import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
 
 interface EditKind<Fields> {
   /** What the journal stores beside the kind. Keep old fields readable. */
@@ -14,6 +15,8 @@ interface EditKind<Fields> {
 
 const editKind = <Fields>(kind: EditKind<Fields>) => kind;
 
+const slotRow = z.int().min(0).max(7);
+
 /** The ways in which several mods can share one file. A new way is one more row. */
 const editKinds = {
   'set-member': editKind({
@@ -21,6 +24,21 @@ const editKinds = {
     describe: ({ member }) => `set ${member}`,
     apply: (file, { member }, data) =>
       archiveParts.change(file, new Map([[member.toLowerCase(), memberFromFile(member, data)]])),
+  }),
+  'set-text': editKind({
+    fields: z.object({ key: z.string(), text: z.string() }),
+    describe: ({ key, text }) => `${key} becomes "${text}"`,
+    apply: (file, { key, text }) => languageParts.change(file, new Map([[key.toLowerCase(), { key, text }]])),
+  }),
+  'drop-ai-lines': editKind({
+    fields: z.object({ row: slotRow.nullable() }),
+    describe: ({ row }) => (row === null ? 'emptied' : "without the slot's old AI lines"),
+    apply: (file, { row }) => withoutAiLines(file, row),
+  }),
+  'lift-lap-times': editKind({
+    fields: z.object({ row: slotRow }),
+    describe: () => "without the slot's AI lap times",
+    apply: (file, { row }) => withoutLapTimes(file, row),
   }),
 };
 

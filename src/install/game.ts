@@ -2,6 +2,7 @@ import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { basename, dirname, join, normalize } from 'pathe';
 import { PaddockError } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type FileSystem, readIfPresent, spellingOf } from './file-system.ts';
 import { JOURNAL_FOLDER } from './names.ts';
 
@@ -62,6 +63,16 @@ export function locate(game: Game, path: string): Promise<string> {
 
 export async function readGameFile(game: Game, path: string): Promise<Uint8Array | undefined> {
   return readIfPresent(game.fs, await locate(game, path));
+}
+
+/** What `parse` makes of a game file; nothing if the file is missing or is not of that kind. */
+export async function parseGameFile<T>(
+  game: Game,
+  path: string,
+  parse: (bytes: Uint8Array) => T,
+): Promise<T | undefined> {
+  const bytes = await readGameFile(game, path);
+  return bytes && unlessRefused(() => parse(bytes));
 }
 
 /** The names in the data folder with one of these extensions, such as `.car`, sorted as the game sorts them. */

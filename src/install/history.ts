@@ -44,22 +44,29 @@ export function planTakingBack(title: string, changes: readonly Change[]): Plan 
   return { title, name: title, kind: 'undo', steps: [], undoes: changes.map(({ id }) => id) };
 }
 
-/** Takes back the change with this id, or the latest. */
+/** Takes back the change with this id, or all that the latest plan did. */
 export async function planUndo(game: Game, id?: number): Promise<Plan> {
   const changes = await listChanges(game);
-  const change = id === undefined ? changes.at(-1) : changes.find((other) => other.id === id);
-  if (change) return planTakingBack(`Undo "${change.title}"`, [change]);
+  const latest = changes.at(-1)?.plan.serial;
+  const chosen = changes.filter((change) =>
+    id === undefined ? change.plan.serial === latest : change.id === id,
+  );
+  if (chosen.length > 0)
+    return planTakingBack(`Undo ${listed(chosen.map(({ title }) => `"${title}"`))}`, chosen);
   if (changes.length === 0) throw new PaddockError('There is nothing to undo in this game folder.');
   throw new PaddockError(`There is no change number ${id}.`, { remedy: '`paddock status` lists them.' });
 }
 
-/** Takes back every change with this name, which may also be given as the mod's file name. */
+/** Takes back every change with this name, or else all that came in the pack of this name. */
 export async function planUninstall(game: Game, name: string): Promise<Plan> {
   const changes = await listChanges(game);
-  for (const wanted of [name, stemOf(name)]) {
-    const named = changes.filter((change) => sameName(change.name, wanted));
-    if (named.length > 0) return planTakingBack(`Uninstall ${named[0].name}`, named);
-  }
+  const matches = [name, stemOf(name)].flatMap((wanted) => [
+    changes.filter((change) => sameName(change.name, wanted)),
+    changes.filter((change) => sameName(change.plan.name, wanted)),
+  ]);
+  const named = matches.find((each) => each.length > 0);
+  if (named)
+    return planTakingBack(`Uninstall ${listed([...new Set(named.map((each) => each.name))])}`, named);
   const names = [...new Set(changes.map((change) => `"${change.name}"`))];
   throw new PaddockError(`Paddock has installed nothing called "${name}" here.`, {
     remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,

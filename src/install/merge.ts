@@ -1,6 +1,9 @@
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type Member, isBulk, readArchive, writeArchive } from '../formats/viper/archive.ts';
+import { type LanguageEntry, languageFormat, setText } from '../formats/viper/language.ts';
+import { type OptionEntry, optionEntries, optionsFormat, setOption } from '../formats/viper/options.ts';
 
 /** A kind of file seen as named parts, so that changes to different parts can be told apart. */
 export interface Parts<Part> {
@@ -41,8 +44,45 @@ export const archiveParts: Parts<Member> = {
   },
 };
 
+export const languageParts: Parts<LanguageEntry> = {
+  split: (file) =>
+    new Map(languageFormat.read(file).content.entries.map((entry) => [entry.key.toLowerCase(), entry])),
+  same: (a, b) => a.text === b.text,
+  change(file, changes) {
+    const resource = languageFormat.read(file);
+    const isRemoved = (key: string) => changes.has(key) && !changes.get(key);
+    const entries = resource.content.entries.filter(({ key }) => !isRemoved(key.toLowerCase()));
+    let content = { ...resource.content, entries };
+    for (const entry of changes.values()) if (entry) content = setText(content, entry.key, entry.text);
+    return languageFormat.write({ ...resource, content });
+  },
+};
+
+const isSameNumber = (a: string, b: string) => /\d/.test(a) && /\d/.test(b) && Number(a) === Number(b);
+
+const optionName = ({ section, key }: OptionEntry) => `[${section}] ${key}`.toLowerCase();
+
+/** The game rewrites `options.cfg` whenever it ends, so this kind is merged more than any other. */
+const optionParts: Parts<OptionEntry> = {
+  split(file) {
+    if (!optionsFormat.detect(file, '')) throw new PaddockError('This is not an options file.');
+    return new Map(optionEntries(optionsFormat.read(file)).map((entry) => [optionName(entry), entry]));
+  },
+  same: (a, b) => a.value === b.value || isSameNumber(a.value, b.value),
+  change(file, changes) {
+    const old = optionsFormat.read(file);
+    const isRemoved = (name: string) => changes.has(name) && !changes.get(name);
+    const removed = optionEntries(old).filter((entry) => isRemoved(optionName(entry)));
+    let options = { lines: old.lines.filter((_, index) => !removed.some(({ line }) => line === index)) };
+    for (const entry of changes.values()) {
+      if (entry) options = setOption(options, entry.section, entry.key, entry.value);
+    }
+    return optionsFormat.write(options);
+  },
+};
+
 /** Tried in order. A new kind of shared file is one more row. */
-const partedKinds: Parts<unknown>[] = [archiveParts];
+const partedKinds: Parts<unknown>[] = [archiveParts, languageParts, optionParts];
 
 export interface Carried {
   bytes: Uint8Array | undefined;
@@ -78,11 +118,8 @@ export function carryOver(
 ): Carried {
   if (after && onto && sameBytes(after, onto)) return { bytes: onto, overlaps: [] };
   for (const kind of partedKinds) {
-    try {
-      if (before && after && onto) return carryParts(kind, before, after, onto);
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-    }
+    const carried = before && after && onto && unlessRefused(() => carryParts(kind, before, after, onto));
+    if (carried) return carried;
   }
   return { bytes: after, overlaps: ['the whole file'] };
 }

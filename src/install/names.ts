@@ -6,4 +6,7 @@ export const JOURNAL_FOLDER = 'paddock-journal';
 /** Copies that are the user's to keep or delete. */
 export const BACKUP_FOLDER = 'paddock-backups';
 
+/** The texts that came with each mod. */
+export const README_FOLDER = 'paddock-readmes';
+
 export const LOCK_NAME = 'paddock.lock';

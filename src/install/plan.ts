@@ -16,15 +16,22 @@ export type Step = { path: string; why?: string } & (
   | { action: 'folder' }
 );
 
-/** A change to a game folder, as plain data (docs/formats/install-journal.md). */
-export interface Plan {
+/** What is taken back as one. */
+export interface Part {
   /** As in `Install Monza in the Bemidji slot`. */
   title: string;
-  /** What `uninstall` and `undo` know it by. Several changes may share a name. */
+  /** What `uninstall` knows it by. Several changes may share a name. */
   name: string;
   /** As in `track`, `car`, `patch`, `options` or `fix`. */
   kind: string;
   steps: Step[];
+}
+
+/** A change to a game folder, as plain data (docs/formats/install-journal.md). */
+export interface Plan extends Part {
+  /** Further changes made in the same go, such as a pack's mods, which can be taken back one by one. */
+  parts?: Part[];
+  conflicts?: string[];
   /** The ids of earlier changes to take back first. */
   undoes?: number[];
   notes?: string[];

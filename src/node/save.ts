@@ -6,10 +6,9 @@ import envPaths from 'env-paths';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
+import { BACKUP_FOLDER } from '../install/names.ts';
 import { kindOf, onFile } from './files.ts';
-
-/** A subfolder, because the game loads every `.car` and `.lng` that lies beside the others. */
-export const BACKUP_FOLDER = 'paddock-backups';
+import { dataFolderAround } from './game-target.ts';
 
 const hash = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
 
@@ -38,14 +37,19 @@ export interface SaveOptions {
 
 /**
  * Writes a file atomically. What was there is backed up first, and the backup named in a note,
- * unless it is unchanged since Paddock wrote it.
+ * unless it is unchanged since Paddock wrote it. In a game folder, the save is a journalled change instead.
  */
-export function saveFile(
+export async function saveFile(
   path: string,
   bytes: Uint8Array,
   reporter: Reporter,
   options: SaveOptions = {},
 ): Promise<void> {
+  const game = await dataFolderAround(path);
+  if (game) {
+    const { saveInGame } = await import('./save-in-game.ts');
+    return saveInGame(game, path, bytes, reporter, options.isEdit ?? false);
+  }
   return onFile(path, async () => {
     const record = recordOf(path);
     const newHash = hash(bytes);

@@ -43,6 +43,8 @@ const change = z.object({
   name: z.string(),
   kind: z.string(),
   title: z.string(),
+  /** Shared by the changes that were made in one go. */
+  plan: z.object({ serial: z.int(), name: z.string() }),
   /** The empty folders that it asked for. */
   folders: z.array(z.string()),
 });
@@ -51,7 +53,7 @@ export type Change = z.infer<typeof change>;
 
 const journal = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
-  /** Counts the plans applied. */
+  /** Rises with each plan, and is never below a change's id. */
   serial: z.int(),
   /** Oldest first. */
   changes: z.array(change),

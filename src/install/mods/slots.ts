@@ -1,0 +1,59 @@
+import { PaddockError } from '../../base/error.ts';
+import { listed } from '../../base/words.ts';
+import { findMember, readArchive } from '../../formats/viper/archive.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { type Game, parseGameFile } from '../game.ts';
+
+/** One of the eight places for a track. The game has no way to list a ninth. */
+export interface Slot {
+  /** The file is `<id>.trk`. */
+  id: string;
+  menuName: string;
+  /** The size of the track as shipped. No hashes are published. */
+  stockBytes: number;
+}
+
+export const slots: readonly Slot[] = [
+  { id: 'bemidji', menuName: 'Bemidji', stockBytes: 3_355_646 },
+  { id: 'dundas', menuName: 'Dundas', stockBytes: 3_824_751 },
+  { id: 'hastings', menuName: 'Ridge Valley', stockBytes: 3_890_698 },
+  { id: 'heaven', menuName: 'Castlegreen', stockBytes: 2_734_649 },
+  { id: 'kenyon', menuName: 'Rock Island', stockBytes: 3_748_929 },
+  { id: 'limbo', menuName: 'Dayton', stockBytes: 3_420_070 },
+  { id: 'nfield', menuName: 'Sunset Mesa', stockBytes: 4_606_262 },
+  { id: 'uptown', menuName: 'Silverdale', stockBytes: 3_580_612 },
+];
+
+export const slotFile = ({ id }: Slot) => `${id}.trk`;
+
+const lettersOf = (name: string) =>
+  name
+    .toLowerCase()
+    .replace(/\.trk$/, '')
+    .replace(/[^a-z0-9]/g, '');
+
+/** By its file's name or its name in the menu, however that is spaced. */
+export function slotNamed(name: string): Slot {
+  const slot = slots.find(({ id, menuName }) => [id, lettersOf(menuName)].includes(lettersOf(name)));
+  if (slot) return slot;
+  const choices = slots.map(({ id, menuName }) => (id === lettersOf(menuName) ? id : `${id} (${menuName})`));
+  throw new PaddockError(`There is no slot "${name}".`, { remedy: `Choose ${listed(choices, 'or')}.` });
+}
+
+export interface SlotRow {
+  /** What the AI's files know the slot by. */
+  row: number;
+  /** The language key of its name. */
+  nameKey: string;
+}
+
+/** A slot's row in the player's own `tracks.tab`, if that can be read. */
+export function slotRow(game: Game, { id }: Slot): Promise<SlotRow | undefined> {
+  return parseGameFile(game, 'common.res', (bytes) => {
+    const member = findMember(readArchive(bytes), 'tracks.tab');
+    const rows = member ? tableFormat.fromMember(member).rows : [];
+    // The game takes the first row whose name is a prefix of the track's.
+    const row = rows.findIndex(([name]) => id.startsWith(name.toLowerCase()));
+    return row < 0 || row >= slots.length ? undefined : { row, nameKey: rows[row][1] ?? '' };
+  });
+}

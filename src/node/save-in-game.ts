@@ -1,0 +1,22 @@
+import { resolve } from 'node:path';
+import { normalize } from 'pathe';
+import type { Reporter } from '../base/reporter.ts';
+import { applyPlan, openGame } from '../install/apply.ts';
+import { planSave } from '../install/plan-save.ts';
+import { nodeFileSystem } from './file-system.ts';
+
+/** Saves a file that lies in the game at `folder`, as a change that `paddock undo` takes back. */
+export async function saveInGame(
+  folder: string,
+  path: string,
+  bytes: Uint8Array,
+  reporter: Reporter,
+  isEdit: boolean,
+): Promise<void> {
+  const game = await openGame(nodeFileSystem, folder, reporter);
+  const plan = () => planSave(game, normalize(resolve(path)), bytes, isEdit);
+  const { applied, title, conflicts, warnings } = await applyPlan(game, plan, { reporter });
+  if (!applied) return;
+  for (const text of [...conflicts, ...warnings]) reporter.warn(text);
+  reporter.note(`"${title}" is in the game's journal. To take it back: paddock undo --game "${game.root}"`);
+}
