@@ -5,6 +5,7 @@ import { normalize } from 'pathe';
 import { PaddockError } from '../base/error.ts';
 import type { FileSystem } from '../install/file-system.ts';
 import { onFile, readBytes } from './files.ts';
+import { windowsRegistry } from './registry.ts';
 
 /** A lock that has not been refreshed for this long belongs to a run that was killed. */
 const STALE_MILLISECONDS = 10_000;
@@ -83,8 +84,8 @@ export const nodeFileSystem: FileSystem = {
   makeFolder: (path) => unless(['EEXIST'], path, () => mkdir(path)),
   removeFolder: (path) => unless([...ABSENT, 'ENOTEMPTY', 'EEXIST'], path, () => rmdir(path)),
   lock,
-  windows:
-    process.platform === 'win32'
-      ? { driveC: 'C:/', localAppData: LOCALAPPDATA && normalize(LOCALAPPDATA) }
-      : undefined,
+  ...(process.platform === 'win32' && {
+    windows: { driveC: 'C:/', localAppData: LOCALAPPDATA && normalize(LOCALAPPDATA) },
+    settings: windowsRegistry(),
+  }),
 };
