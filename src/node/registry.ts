@@ -29,7 +29,8 @@ export function windowsRegistry(reg = runReg): Settings {
     async write(name, value) {
       if (value === (await read(name))) return;
       const words = value === undefined ? ['delete'] : ['add', '/t', 'REG_SZ', '/d', value];
-      if ((await reg([words[0], COMPATIBILITY_FLAGS, '/v', name, ...words.slice(1), '/f'])) !== undefined) return;
+      if ((await reg([words[0], COMPATIBILITY_FLAGS, '/v', name, ...words.slice(1), '/f'])) !== undefined)
+        return;
       throw new PaddockError("Windows refused to change this program's compatibility flags.", { file: name });
     },
   };

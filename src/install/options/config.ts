@@ -1,6 +1,13 @@
 import { join } from 'pathe';
 import { sameName } from '../../base/files.ts';
-import { type Options, getOption, newOptions, optionEntries, optionsFormat, setOption } from '../../formats/viper/options.ts';
+import {
+  type Options,
+  getOption,
+  newOptions,
+  optionEntries,
+  optionsFormat,
+  setOption,
+} from '../../formats/viper/options.ts';
 import { type Game, locate, readGameFile, userFolder } from '../game.ts';
 import type { Step } from '../plan.ts';
 
@@ -55,7 +62,11 @@ export function withValues({ drawDistanceMetres, videoMode, opponents, playerNam
     const set = (section: string, key: string, value: string | number) =>
       (changed = setOption(changed, section, key, String(value)));
     if (drawDistanceMetres !== undefined) {
-      set('GX', 'draw_distance', ((drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT).toFixed(6));
+      set(
+        'GX',
+        'draw_distance',
+        ((drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT).toFixed(6),
+      );
     }
     if (videoMode !== undefined) set('GX', 'video_mode', videoMode);
     if (opponents !== undefined) {

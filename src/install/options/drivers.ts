@@ -20,7 +20,9 @@ export type DriverRename = Omit<Driver, 'group'> & Partial<Driver>;
 
 export function expectShortName(name: string): void {
   if (name.trim() !== '' && name.length <= LONGEST_NAME) return;
-  throw new PaddockError(`A driver's name has 1 to ${LONGEST_NAME} characters, and "${name}" has ${name.length}.`);
+  throw new PaddockError(
+    `A driver's name has 1 to ${LONGEST_NAME} characters, and "${name}" has ${name.length}.`,
+  );
 }
 
 function driversIn({ entries }: Language): (Driver & { key: string })[] {
@@ -52,12 +54,15 @@ const isMeant = (driver: Driver, { group, number }: DriverRename) =>
 function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
   if (known.some((driver) => isMeant(driver, rename))) return;
   const each = (part: 'group' | 'number') => listed([...new Set(known.map((driver) => `${driver[part]}`))]);
-  throw new PaddockError(`The game has no driver ${rename.group ? `${rename.group}:` : ''}${rename.number}.`, {
-    remedy:
-      known.length > 0
-        ? `The groups are ${each('group')}, and the numbers ${each('number')}.`
-        : 'Its language files name no drivers; restore english.lng from the disc.',
-  });
+  throw new PaddockError(
+    `The game has no driver ${rename.group ? `${rename.group}:` : ''}${rename.number}.`,
+    {
+      remedy:
+        known.length > 0
+          ? `The groups are ${each('group')}, and the numbers ${each('number')}.`
+          : 'Its language files name no drivers; restore english.lng from the disc.',
+    },
+  );
 }
 
 /** Renames drivers in every language file, as names are not translated. */

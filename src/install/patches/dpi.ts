@@ -38,7 +38,8 @@ const isAware = (flags: readonly string[]) => flags.some((flag) => flag.toUpperC
 /** The desktop's scale in percent, if Windows will stretch the game's picture by it. */
 export async function harmfulScaling(game: Game): Promise<number | undefined> {
   const dpi = Number((await game.fs.settings?.read(DESKTOP_DPI)) ?? UNSCALED_DPI);
-  if (dpi <= UNSCALED_DPI || (await flagsOfPrograms(game)).every(({ flags }) => isAware(flags))) return undefined;
+  if (dpi <= UNSCALED_DPI || (await flagsOfPrograms(game)).every(({ flags }) => isAware(flags)))
+    return undefined;
   return Math.round((100 * dpi) / UNSCALED_DPI);
 }
 

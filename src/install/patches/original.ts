@@ -42,7 +42,9 @@ export async function isOurs(game: Game, { path }: EngineFile): Promise<boolean>
 async function journalledVersions(game: Game, path: string) {
   const tracked = findTracked((await readJournal(game)).files, path);
   if (!tracked) return [];
-  const foreign = tracked.layers.flatMap((layer) => (layer.change === null ? [layer.after] : []));
+  const foreign = tracked.layers.flatMap((layer) =>
+    layer.action === 'rewrite' && layer.change === null ? [layer.after] : [],
+  );
   const contents = new Contents(game);
   const versions = [tracked.original, ...foreign].reverse();
   return Promise.all(versions.map(async (content) => ({ path, bytes: await contents.get(content) })));
@@ -56,7 +58,9 @@ async function vrmodBackups(game: Game, engine: string) {
     const own = names.filter((name) => name.toLowerCase().startsWith(`${engine.toLowerCase()}.`));
     paths.push(...own.sort().map((name) => folder + name));
   }
-  const backups = [/\.vrmod-original$/i, /-backup$/i].flatMap((kind) => paths.filter((path) => kind.test(path)));
+  const backups = [/\.vrmod-original$/i, /-backup$/i].flatMap((kind) =>
+    paths.filter((path) => kind.test(path)),
+  );
   return Promise.all(backups.map(async (path) => ({ path, bytes: await readGameFile(game, path) })));
 }
 
@@ -88,8 +92,11 @@ export async function findOriginal(game: Game, live: EngineFile): Promise<Origin
 export async function expectOriginal(game: Game, live: EngineFile): Promise<Original> {
   const original = await findOriginal(game, live);
   if (original) return original;
-  throw new PaddockError('Another tool has patched this file, and there is no untouched copy to start from.', {
-    file: live.path,
-    remedy: 'Copy it from the game disc, or from the download of your version, and try again.',
-  });
+  throw new PaddockError(
+    'Another tool has patched this file, and there is no untouched copy to start from.',
+    {
+      file: live.path,
+      remedy: 'Copy it from the game disc, or from the download of your version, and try again.',
+    },
+  );
 }

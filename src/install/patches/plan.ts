@@ -7,7 +7,14 @@ import { changingConfig, withValues } from '../options/config.ts';
 import type { Plan, Step } from '../plan.ts';
 import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
 import { stepsForWritePaths, userFolderWith } from './folders.ts';
-import { type EngineFile, type Original, expectOriginal, findOriginal, isOurs, liveEngine } from './original.ts';
+import {
+  type EngineFile,
+  type Original,
+  expectOriginal,
+  findOriginal,
+  isOurs,
+  liveEngine,
+} from './original.ts';
 import { Program } from './program.ts';
 import {
   type PatchOptions,
@@ -43,7 +50,8 @@ export interface EngineStatus {
 /** The patches that show in an engine and that its build did not come with. */
 function patchesAdded(program: Program): string[] {
   const { build, name } = program.engine;
-  const shipped = build === 'bin-1.2' ? ['long-car-list', ...(/1\.2\.[5-9]/.test(name) ? ['video-memory'] : [])] : [];
+  const shipped =
+    build === 'bin-1.2' ? ['long-car-list', ...(/1\.2\.[5-9]/.test(name) ? ['video-memory'] : [])] : [];
   return patchStatuses(program)
     .filter(({ id, state }) => (state === 'patched' || state === 'faulty') && !shipped.includes(id))
     .map(({ id }) => id);
@@ -77,7 +85,9 @@ function notesOnOriginal({ source, path, program }: Original, live: EngineFile):
 function droppedExtras(present: PatchOptions, wanted: PatchOptions): string[] {
   const ids = patches.filter(({ extra }) => extra && present[extra] && !wanted[extra]).map(({ id }) => id);
   if (ids.length === 0) return [];
-  return [`The engine is rebuilt from its original, so it loses ${listed(ids)}. Add --keep to carry that over.`];
+  return [
+    `The engine is rebuilt from its original, so it loses ${listed(ids)}. Add --keep to carry that over.`,
+  ];
 }
 
 function summarise(patched: Program, original: Program): string {
@@ -109,12 +119,18 @@ export async function planPatch(game: Game, request: PatchRequest = {}): Promise
   if (request.mode) {
     const folder = await userFolderWith(game, patched);
     const select = withValues({ videoMode: CUSTOM_ENTRY });
-    steps.push(await changingConfig(game, select, `race at ${modeName(request.mode)}`, { folder, after: steps }));
-    notes.push(`The game lists ${modeName(request.mode)} only if the driver offers that size in 16-bit colour.`);
+    steps.push(
+      await changingConfig(game, select, `race at ${modeName(request.mode)}`, { folder, after: steps }),
+    );
+    notes.push(
+      `The game lists ${modeName(request.mode)} only if the driver offers that size in 16-bit colour.`,
+    );
   }
   if (request.dpiAware) {
     steps.push(...(await dpiSteps(game)));
-    notes.push(`DPI awareness is recorded, which Windows sometimes ignores. If the view is still off centre, ${DPI_BY_HAND}.`);
+    notes.push(
+      `DPI awareness is recorded, which Windows sometimes ignores. If the view is still off centre, ${DPI_BY_HAND}.`,
+    );
   }
   const warnings = droppedExtras(present, options);
   return { title: `Patch ${live.program.engine.name}`, name: KIND, kind: KIND, steps, notes, warnings };
@@ -139,5 +155,10 @@ export async function planRevert(game: Game): Promise<Plan> {
   }
   const { program, path } = await expectOriginal(game, live);
   const why = path === live.path ? 'its original' : `from ${path}`;
-  return { ...plan, name: 'revert', kind: 'revert', steps: [{ action: 'write', path: live.path, bytes: program.bytes, why }] };
+  return {
+    ...plan,
+    name: 'revert',
+    kind: 'revert',
+    steps: [{ action: 'write', path: live.path, bytes: program.bytes, why }],
+  };
 }
