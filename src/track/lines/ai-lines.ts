@@ -1,19 +1,18 @@
-import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { gridSlots } from '../../engine/grid.ts';
-import { claimMargin, claimingPlace, distanceOfPlace, reversedLine } from '../../engine/line-query.ts';
+import { claimMargin, reversedLine } from '../../engine/line-query.ts';
 import type { Member } from '../../formats/viper/archive.ts';
-import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
-import { wrap } from '../../geometry/scalar.ts';
-import { evenlyRound, planDistance, turnedRound } from '../../geometry/smooth-loop.ts';
+import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import { evenlyRound, turnedRound } from '../../geometry/smooth-loop.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { AiSettings } from '../track-scene.ts';
-import { NODE_SPACING_METRES, lineThrough, pointsOf } from './nodes.ts';
+import { laidOnTrack } from './given-line.ts';
+import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
 import { racingPath } from './racing-line.ts';
 import { type Course, type Span, drivableSpans } from './road.ts';
 import { setSpeeds } from './speeds.ts';
 
 const SPAN_SPACING_METRES = 6;
-const FARTHEST_FROM_CENTRE_METRES = 40;
 
 export interface AiLines {
   forward: Line;
@@ -32,33 +31,6 @@ function lineClaimingGrid(path: readonly Vec2[], centre: Line): Line {
   return linesTried[0];
 }
 
-/** The author's line, turned to run with the track and to begin at its start line. */
-function alongCentre(given: readonly Vec2[], centre: Line): Vec2[] {
-  const points = evenlyRound(given, NODE_SPACING_METRES).map(({ position }) => position);
-  const centrePoints = pointsOf(centre);
-  const lap = lapLength(centre);
-  const probes = points.filter((_, i) => i % Math.ceil(points.length / 60) === 0);
-  const stray = probes.find((probe) =>
-    centrePoints.every((point) => planDistance(point, probe) > FARTHEST_FROM_CENTRE_METRES),
-  );
-  if (stray) {
-    throw new PaddockError('The racing line that you gave does not follow the road.', {
-      position: [stray[0], 0, stray[1]],
-      remedy: 'Give it in the same frame and units as the track.',
-    });
-  }
-  const distances = probes.map((probe) =>
-    distanceOfPlace(centre, claimingPlace(centre, ...probe) ?? { segment: 0, t: 0 }),
-  );
-  const forwardSteps = distances.filter(
-    (distance, i) => wrap(distance - (distances.at(i - 1) ?? 0), lap) < lap / 2,
-  );
-  const ordered = forwardSteps.length > distances.length / 2 ? points : turnedRound(points);
-  const gaps = ordered.map((point) => planDistance(point, centrePoints[0]));
-  const start = gaps.reduce((best, gap, i) => (gap < gaps[best] ? i : best), 0);
-  return [...ordered.slice(start), ...ordered.slice(0, start)];
-}
-
 const facingBack = ({ position, heading, left, right }: Span): Span => ({
   position,
   heading: [-heading[0], -heading[1]],
@@ -67,7 +39,11 @@ const facingBack = ({ position, heading, left, right }: Span): Span => ({
 });
 
 /** A racing line for each direction, with its speeds. */
-export function aiLinesFor(course: Course, { pace = 1, line: given }: AiSettings): AiLines {
+export function aiLinesFor(
+  course: Course,
+  { pace = 1, line: given }: AiSettings,
+  reporter: Reporter,
+): AiLines {
   const { centre, ground } = course;
   const paced = (line: Line) => {
     setSpeeds(line, ground, pace);
@@ -76,7 +52,7 @@ export function aiLinesFor(course: Course, { pace = 1, line: given }: AiSettings
 
   let paths: Vec2[][];
   if (given) {
-    const path = alongCentre(given, centre);
+    const path = laidOnTrack(given, centre, reporter);
     paths = [path, turnedRound(path)];
   } else {
     const spans = drivableSpans(course, SPAN_SPACING_METRES);

@@ -1,0 +1,114 @@
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { expectSound } from '../../check/check.ts';
+import { cameraTable } from '../../engine/cameras.ts';
+import { type Archive, type Member, newArchive, writeArchive } from '../../formats/viper/archive.ts';
+import { type Graphics, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
+import { groundFormat } from '../../formats/viper/ground.ts';
+import { lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
+import { solidsFormat } from '../../formats/viper/solids.ts';
+import { stampFormat } from '../../formats/viper/stamp.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { textureFormat } from '../../formats/viper/texture.ts';
+import { standardWorldPlane, worldPlaneFormat } from '../../formats/viper/world-plane.ts';
+import { SKY_MEMBERS, stripToSky } from '../../scene/sky.ts';
+import { imageToStamp } from '../../scene/stamp.ts';
+import { imageToTexture } from '../../scene/texture.ts';
+import { buildGround } from '../ground-tree/build.ts';
+import { aiLineMembers, aiLinesFor } from '../lines/ai-lines.ts';
+import { centreLineOf } from '../lines/centre-line.ts';
+import { scheduledSeconds } from '../lines/speeds.ts';
+import type { TrackScene } from '../track-scene.ts';
+import { compileCameras } from './cameras.ts';
+import { compileGraphics } from './graphics.ts';
+import { drawMap } from './map.ts';
+import { compileObjects } from './objects.ts';
+import { compileSolids } from './solids.ts';
+
+/** What a track uses of the budgets in `gameLimits`. */
+export interface TrackSummary {
+  lengthMetres: number;
+  /** At the AI's target speeds. */
+  lapSeconds: number;
+  groundTriangles: number;
+  drawnTriangles: number;
+  /** Those that one frame may have to queue. */
+  materials: number;
+  textures: number;
+  solids: number;
+  signs: number;
+  obstacles: number;
+  cameras: number;
+}
+
+export interface CompiledTrack {
+  archive: Archive;
+  bytes: Uint8Array;
+  summary: TrackSummary;
+}
+
+/** The textures that something draws. One that is named but missing is left for the checker to report. */
+function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics): Member[] {
+  const drawn = [
+    ...nodes.filter(isMeshNode).flatMap(({ materials }) => materials),
+    ...obstacles.flatMap(({ visuals }) => visuals),
+  ];
+  const used = new Set(drawn.map(({ texture }) => texture));
+  return [...textures]
+    .filter(([name]) => used.has(name))
+    .map(([name, { image, ...options }]) => textureFormat.toMember(name, imageToTexture(image, options)));
+}
+
+/**
+ * Makes a complete track, and runs the checker's rules on it. It throws, with a place and a reason,
+ * rather than give a track that would crash or break the race.
+ */
+export function compileTrack(scene: TrackScene, reporter: Reporter = silent): CompiledTrack {
+  reporter.step('Building the ground tree');
+  const ground = buildGround(scene.ground);
+  const solids = compileSolids(scene.solids, scene.signs);
+
+  reporter.step('Finding the racing lines');
+  const centre = centreLineOf(scene.centreline);
+  const course = { centre, ground, solids };
+  const aiLines = aiLinesFor(course, scene.ai, reporter);
+
+  reporter.step('Compiling the graphics');
+  const graphics = compileGraphics(scene);
+  const textures = textureMembers(scene, graphics);
+  const cameras = compileCameras(course, scene.cameras);
+
+  const archive = newArchive([
+    graphicsFormat.toMember('track.grf', graphics),
+    groundFormat.toMember('track.bpp', ground),
+    worldPlaneFormat.toMember('track.bsp', standardWorldPlane()),
+    solidsFormat.toMember('track.sol', solids),
+    ...compileObjects(scene, centre),
+    tableFormat.toMember('camera.tab', cameraTable(cameras)),
+    setupFormat.toMember('aidef.ccs', builtInSetup()),
+    stampFormat.toMember('Trackmap.stp', imageToStamp(drawMap(centre))),
+    lineFormat.toMember('track.ild', centre),
+    ...aiLineMembers(aiLines),
+    ...stripToSky(scene.sky).map((tile, index) => textureFormat.toMember(SKY_MEMBERS[index], tile)),
+    ...textures,
+  ]);
+  const bytes = writeArchive(archive);
+
+  reporter.step('Checking the track');
+  expectSound({ name: 'track.tra', bytes }, reporter);
+
+  const meshes = graphics.nodes.filter(isMeshNode);
+  const summary = {
+    lengthMetres: lapLength(centre),
+    lapSeconds: scheduledSeconds(aiLines.forward),
+    groundTriangles: ground.triangles.surfaces.length,
+    drawnTriangles: meshes.reduce((sum, { faces }) => sum + faces.spare.length, 0),
+    materials: meshes.filter(({ kind }) => kind === 'mesh').length,
+    textures: textures.length,
+    solids: solids.solids.length,
+    signs: scene.signs.length,
+    obstacles: scene.obstacles.length,
+    cameras: cameras.length,
+  };
+  return { archive, bytes, summary };
+}

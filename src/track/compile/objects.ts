@@ -1,0 +1,70 @@
+import { gridSlots } from '../../engine/grid.ts';
+import { besideLine, pointOnLine } from '../../engine/line-query.ts';
+import { type TrackObject, objectTable } from '../../engine/objects.ts';
+import type { Member } from '../../formats/viper/archive.ts';
+import type { Line } from '../../formats/viper/line.ts';
+import { type Mesh, meshFormat } from '../../formats/viper/mesh.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { newMaterial } from '../../media/parts.ts';
+import type { MeshPart } from '../../media/scene.ts';
+import { partsToMesh } from '../../scene/mesh.ts';
+import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
+
+const POUNDS_PER_KILOGRAM = 2.20462;
+/** The game takes its grid from the centre line, but other tools expect these rows. */
+const CAR_ROWS = 8;
+const GATE_OVERHANG_METRES = 10;
+
+/** One gate at the start of each sector. */
+function checkpointsOf(centre: Line): TrackObject[] {
+  return centre.nodes
+    .filter(({ sector }, index) => sector !== centre.nodes[index - 1]?.sector)
+    .map(({ index, width }) => {
+      const point = pointOnLine(centre, { segment: index, t: 0 });
+      const reach = width / 2 + GATE_OVERHANG_METRES;
+      return {
+        kind: 'checkpoint',
+        name: 'flag',
+        left: besideLine(point, -reach),
+        right: besideLine(point, reach),
+      };
+    });
+}
+
+function partOf({ texture, positions, uvs, indices, normals }: Visual): MeshPart {
+  return {
+    positions: Float32Array.from(positions),
+    uvs: Float32Array.from(uvs),
+    indices: Uint32Array.from(indices),
+    normals: normals && Float32Array.from(normals),
+    material: newMaterial(texture),
+  };
+}
+
+const meshOf = ({ visuals }: Obstacle): Mesh =>
+  partsToMesh(visuals.map(partOf), { textureOf: ({ name }) => name });
+
+/** `track.obt`, and the mesh of each kind of obstacle. */
+export function compileObjects({ obstacles, signs }: TrackScene, centre: Line): Member[] {
+  const table = objectTable([
+    ...checkpointsOf(centre),
+    ...gridSlots(centre, CAR_ROWS).map(({ position }): TrackObject => ({ kind: 'car', position })),
+    ...obstacles.map(({ shape, model, position, yawDegrees, massKilograms }): TrackObject => {
+      return {
+        kind: 'obstacle',
+        shape,
+        model,
+        position,
+        yawDegrees,
+        massPounds: massKilograms * POUNDS_PER_KILOGRAM,
+      };
+    }),
+    ...signs.map((_, id): TrackObject => ({ kind: 'wobble', shape: 'pole', id })),
+  ]);
+  const models = new Map<string, Member>();
+  for (const obstacle of obstacles) {
+    if (!models.has(obstacle.model))
+      models.set(obstacle.model, meshFormat.toMember(obstacle.model, meshOf(obstacle)));
+  }
+  return [tableFormat.toMember('track.obt', table), ...models.values()];
+}
