@@ -1,3 +1,48 @@
-import { extensionOf } from '../base/files.ts';
+import { extensionOf, sameName, stemOf } from '../base/files.ts';
+import { type CarMembers, carLimits, carMembers, carNameOf } from '../engine/car-members.ts';
+import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
+import type { ResourceFormat } from '../formats/viper/resource.ts';
+import type { Subject } from './rule.ts';
+import { contentNamed } from './subjects.ts';
+
+export interface Car {
+  /** From the file's name. */
+  name: string;
+  names: CarMembers;
+  members: Member[];
+  has: (member: string) => boolean;
+  read: <T>(member: string, format: ResourceFormat<T>) => T | undefined;
+}
 
 export const isCar = (fileName: string): boolean => extensionOf(fileName) === '.car';
+
+/** The name that a car's members were made for, where that is not the name of its file. */
+export function formerName(fileName: string, members: Member[]): string | undefined {
+  const physics = members.filter(({ name }) => extensionOf(name) === '.cf').map(({ name }) => stemOf(name));
+  return physics.length === 1 && !sameName(physics[0], carNameOf(fileName)) ? physics[0] : undefined;
+}
+
+/** A renamed car is judged under its former name, since its renaming is one fault and has a rule of its own. */
+export function memberPrefix(fileName: string, members: Member[]): string {
+  return formerName(fileName, members) ?? carNameOf(fileName);
+}
+
+export const wholeCar: Subject<Car> = (examination) => {
+  const members = examination.as(archiveFormat)?.members;
+  if (!members || !isCar(examination.file.name)) return [];
+  const name = memberPrefix(examination.file.name, members);
+  const value: Car = {
+    name,
+    names: carMembers(name),
+    members,
+    has: (member) => findMember({ members }, member) !== undefined,
+    read: (member, format) => contentNamed(examination, member, format),
+  };
+  return [{ value }];
+};
+
+/** The bodies, nearest first, with a gap where one is missing. */
+export function bodiesOf({ read, names }: Car): (Mesh | undefined)[] {
+  return Array.from({ length: carLimits.mostLods }, (_, lod) => read(names.body(lod), meshFormat));
+}

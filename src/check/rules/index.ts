@@ -1,12 +1,23 @@
 import type { Family } from '../rule.ts';
 import { archivePreload } from './archive-preload.ts';
 import { cameras } from './cameras.ts';
+import { canvas } from './canvas.ts';
+import { carBody } from './car-body.ts';
+import { carMembers } from './car-members.ts';
+import { carName } from './car-name.ts';
+import { carPaint } from './car-paint.ts';
+import { carSounds } from './car-sounds.ts';
+import { carTables } from './car-tables.ts';
+import { career } from './career.ts';
 import { centreLine } from './centre-line.ts';
+import { drivers } from './drivers.ts';
+import { dyno } from './dyno.ts';
 import { graphicsCulling } from './graphics-culling.ts';
 import { graphicsTree } from './graphics-tree.ts';
 import { groundAnswers } from './ground-answers.ts';
 import { groundLinks } from './ground-links.ts';
 import { groundPlanes } from './ground-planes.ts';
+import { language } from './language.ts';
 import { lineNodes } from './line-nodes.ts';
 import { memberContent } from './member-content.ts';
 import { memberIdentity } from './member-identity.ts';
@@ -16,18 +27,26 @@ import { meshShading } from './mesh-shading.ts';
 import { meshTextures } from './mesh-textures.ts';
 import { objectRows } from './object-rows.ts';
 import { obstacles } from './obstacles.ts';
+import { options } from './options.ts';
+import { physics } from './physics.ts';
 import { racingSpeeds } from './racing-speeds.ts';
 import { road } from './road.ts';
 import { setup } from './setup.ts';
+import { sharedNames } from './shared-names.ts';
 import { solidQuadtree } from './solid-quadtree.ts';
 import { solidRecords } from './solid-records.ts';
+import { sound } from './sound.ts';
+import { soundBands } from './sound-bands.ts';
 import { stamp } from './stamp.ts';
 import { startingPlaces } from './starting-places.ts';
 import { tableCells } from './table-cells.ts';
 import { testLap } from './test-lap.ts';
 import { textureHeader } from './texture-header.ts';
 import { textureTexels } from './texture-texels.ts';
+import { trackBudgets } from './track-budgets.ts';
 import { trackMembers } from './track-members.ts';
+import { tyre } from './tyre.ts';
+import { upgrades } from './upgrades.ts';
 import { wobbles } from './wobbles.ts';
 import { worldPlane } from './world-plane.ts';
 
@@ -41,8 +60,19 @@ export const families: readonly Family[] = [
   textureHeader,
   textureTexels,
   stamp,
+  canvas,
+  sound,
   tableCells,
+  language,
+  options,
+  career,
   setup,
+  upgrades,
+  tyre,
+  drivers,
+  soundBands,
+  physics,
+  dyno,
   meshRanges,
   meshShading,
   meshTextures,
@@ -60,10 +90,20 @@ export const families: readonly Family[] = [
   objectRows,
   // A whole track.
   trackMembers,
+  trackBudgets,
   obstacles,
   wobbles,
   cameras,
   startingPlaces,
   road,
   testLap,
+  // A whole car.
+  carName,
+  carMembers,
+  carTables,
+  carSounds,
+  carBody,
+  carPaint,
+  // Either.
+  sharedNames,
 ];

@@ -1,9 +1,9 @@
-import { resourceFormats } from '../../formats/viper/index.ts';
+import { formatOfMember } from '../../formats/viper/index.ts';
 import { family } from '../rule.ts';
 import { contentOf, everyMember } from '../subjects.ts';
 
 /** Reads each member, so that a damaged one is found even if no rule is about its type. */
 export const memberContent = family(everyMember, {}, (member, _, examination) => {
-  const format = resourceFormats.find(({ tag }) => tag === member.tag);
+  const format = formatOfMember(member);
   if (format) contentOf(examination, member, format);
 });

@@ -1,5 +1,5 @@
 import { extensionOf } from '../../base/files.ts';
-import { resourceFormats } from '../../formats/viper/index.ts';
+import { formatOfMember, resourceFormats } from '../../formats/viper/index.ts';
 import { family } from '../rule.ts';
 import { everyMember } from '../subjects.ts';
 
@@ -58,7 +58,7 @@ export const memberIdentity = family(
         `Its tag is "${tag}", and a ${expected.name} has "${expected.tag}".`,
       );
     }
-    const format = resourceFormats.find((each) => each.tag === tag);
+    const format = formatOfMember({ tag });
     if (!format || version === format.version || isUpgradedOnLoad(tag, version)) return;
     const message = `Its version is ${version}, not ${format.version}.`;
     if (onOtherVersion[tag] === 'stops') report('member/wrong-version', message);

@@ -1,7 +1,7 @@
 import { sameName } from '../../base/files.ts';
-import { carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
+import { carMembers, sharedAsset } from '../../engine/car-members.ts';
 import { LONGEST_MEMBER_NAME, archiveFormat, findMember } from '../../formats/viper/archive.ts';
-import { isCar } from '../car.ts';
+import { isCar, memberPrefix } from '../car.ts';
 import type { Examination } from '../examination.ts';
 import { everyMesh, isLoadedAsTexture, textureMemberOf } from '../meshes.ts';
 import { family } from '../rule.ts';
@@ -16,7 +16,8 @@ function isMissing(name: string, examination: Examination): boolean {
   const { file, sharedMembers } = examination;
   if (!archive || findMember(archive, name) || sharedAsset(name) || sharedMembers?.has(name.toLowerCase()))
     return false;
-  if (isCar(file.name)) return !sameName(name, carMembers(carNameOf(file.name)).paintSlot);
+  if (isCar(file.name))
+    return !sameName(name, carMembers(memberPrefix(file.name, archive.members)).paintSlot);
   return isTrack(file.name, archive.members);
 }
 

@@ -1,6 +1,6 @@
-import { type Setup, setupFormat } from '../../formats/viper/setup.ts';
+import { type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/setup.ts';
 import { family } from '../rule.ts';
-import { every } from '../subjects.ts';
+import { either, fileOf } from '../subjects.ts';
 
 const WHEEL_LOCK = { least: Math.fround(0.01), most: Math.fround(1.01) };
 const LEAST_GEAR = 0.01;
@@ -13,11 +13,11 @@ function firstNotFinite(setup: Setup): string | undefined {
 }
 
 export const setup = family(
-  every(setupFormat),
+  either(setupFormat, fileOf(savedSetupFormat)),
   {
     'setup/size': {
       severity: 'warning',
-      when: 'A set-up is longer than 140 bytes.',
+      when: 'A `.ccs` is longer than 140 bytes, or a `.csu` than 212.',
       effect: 'The game passes it over, and takes the next set-up that it finds.',
       evidence: 'engine',
       remedy: 'Cut off the extra bytes.',
@@ -45,7 +45,7 @@ export const setup = family(
       remedy: 'Give first gear a ratio such as 2.66, and set `powerScale` to 1.',
     },
   },
-  ({ content }, report) => {
+  (content, report) => {
     const { wheelLock, gears, powerScale, trailing } = content;
     if (trailing.length > 0) return report('setup/size', `It is ${trailing.length} bytes too long.`);
     if (!(wheelLock >= WHEEL_LOCK.least && wheelLock <= WHEEL_LOCK.most)) {

@@ -1,6 +1,6 @@
-import { type Stamp, stampFormat } from '../../formats/viper/stamp.ts';
+import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { family } from '../rule.ts';
-import { every } from '../subjects.ts';
+import { either, fileOf } from '../subjects.ts';
 
 const MOST_FRAMES = 256;
 const LITERAL = 0x80;
@@ -18,7 +18,7 @@ function runsOut({ width, runs }: Stamp, start: number): boolean {
 }
 
 export const stamp = family(
-  every(stampFormat),
+  either(stampFormat, fileOf(looseStampFormat)),
   {
     'stamp/frame-count': {
       severity: 'warning',
@@ -35,7 +35,7 @@ export const stamp = family(
       remedy: 'Make it again from its picture, with `paddock convert`.',
     },
   },
-  ({ content }, report) => {
+  (content, report) => {
     const { frameCount, rowOffsets } = content;
     if (frameCount < 1 || frameCount > MOST_FRAMES) {
       report('stamp/frame-count', `It has ${frameCount} frames.`, { field: 'frameCount' });

@@ -84,7 +84,7 @@ export const testLap = family(
         report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
       if (!ground) continue;
 
-      const { samples, isFinished } = driveLap(line, { ground, solids });
+      const { samples, finished } = driveLap(line, { ground, solids });
       const complain = (code: Parameters<typeof report>[0], what: string, { metres, position }: LapSample) =>
         report(code, `The test car ${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
       for (const sample of onsets(samples, ({ hasGround }) => !hasGround))
@@ -105,7 +105,7 @@ export const testLap = family(
         if (hit) complain('lap/hits-obstacle', `hits ${model}`, hit);
       }
       const last = samples.at(-1);
-      if (!isFinished && last) complain('lap/unfinished', 'gives up', last);
+      if (!finished && last) complain('lap/unfinished', 'gives up', last);
     }
   },
 );

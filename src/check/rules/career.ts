@@ -1,0 +1,32 @@
+import { careerFormat } from '../../formats/viper/career.ts';
+import { family } from '../rule.ts';
+import { fileOf } from '../subjects.ts';
+
+const COUNTS = { careerClass: 4, nextEvent: 33 } as const;
+
+export const career = family(
+  fileOf(careerFormat),
+  {
+    'career/out-of-range': {
+      severity: 'error',
+      when: "A saved career's class is not 0 to 3, or its next event is not 0 to 32.",
+      effect: 'The game reads past its tables when the career is opened.',
+      evidence: 'engine',
+      remedy: 'Convert the career to JSON, correct the number, and convert it back.',
+    },
+    'career/checksum': {
+      severity: 'warning',
+      when: "A saved career's checksum does not match its content.",
+      effect: 'The game may refuse the career as damaged.',
+      evidence: 'derived',
+      remedy: 'Convert the career to JSON, set `checksumError` to 0, and convert it back.',
+    },
+  },
+  ({ body, checksumError }, report) => {
+    if (checksumError !== 0) report('career/checksum', `The checksum is out by ${checksumError}.`);
+    for (const field of ['careerClass', 'nextEvent'] as const) {
+      if (body[field] >= 0 && body[field] < COUNTS[field]) continue;
+      report('career/out-of-range', `This is ${body[field]}.`, { field: `body.${field}` });
+    }
+  },
+);

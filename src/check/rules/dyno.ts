@@ -1,0 +1,52 @@
+import { figure } from '../../base/words.ts';
+import { torqueAt } from '../../engine/car-power.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { physicsFormat } from '../../formats/viper/physics.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const STALL_RPM = 400;
+
+export const dyno = family(
+  every(physicsFormat),
+  {
+    'physics/curve-upside-down': {
+      severity: 'warning',
+      when: 'The peak power needs more torque than the peak torque.',
+      effect: 'The torque curve turns upside down, and the engine is far stronger at both ends than meant.',
+      evidence: 'derived',
+      remedy: 'Raise `torque_max` or `power_rpm`, or lower `power_max`. `paddock car dyno` shows the curve.',
+    },
+    'physics/stalls': {
+      severity: 'warning',
+      when: `The engine has no torque at idle, or idles at ${STALL_RPM} rpm or less, or at its redline.`,
+      effect: 'It stalls, and the car cannot pull away.',
+      evidence: 'derived',
+      remedy: 'Change `idle_speed`, or move the two peaks apart. `paddock car dyno` shows the curve.',
+    },
+    'physics/no-gears': {
+      severity: 'warning',
+      when: "The car's own first gear is neither 0 nor above 0.01.",
+      effect: 'It has no forward gears.',
+      evidence: 'engine',
+      remedy: 'Give `gear_ratio1` a ratio, or 0 to use the gears of the set-up.',
+    },
+  },
+  ({ content: physics }, report) => {
+    const car = resolveSetup(physics);
+    const { idle_speed: idle, power_rpm: powerRpm, redline } = physics;
+    const atPowerPeak = torqueAt(car, powerRpm);
+    if (atPowerPeak > car.torquePoundFeet + 0.01) {
+      const message = `It gives ${figure(atPowerPeak)} lb·ft at peak power, and its peak torque is ${figure(car.torquePoundFeet)}.`;
+      report('physics/curve-upside-down', message, { field: 'torque_max' });
+    }
+    if (idle <= STALL_RPM || idle >= redline || torqueAt(car, idle) <= 0) {
+      const message = `It idles at ${figure(idle)} rpm, with ${figure(torqueAt(car, idle))} lb·ft.`;
+      report('physics/stalls', message, { field: 'idle_speed' });
+    }
+    if (car.gears.length === 0)
+      report('physics/no-gears', `First gear is ${figure(physics.gear_ratio1, 2)}.`, {
+        field: 'gear_ratio1',
+      });
+  },
+);

@@ -1,0 +1,94 @@
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { tyreRadius } from '../../engine/car-wheels.ts';
+import {
+  type Physics,
+  type PhysicsField,
+  physicsFieldNames,
+  physicsFormat,
+} from '../../formats/viper/physics.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const DIVISORS = ['mass', 'mx', 'my', 'mz', 'power_max', 'power_rpm', 'redline', 'engine_inertia'] as const;
+
+type Fault = [field: PhysicsField, message: string];
+
+function zeroDivisors(physics: Physics): Fault[] {
+  const { front, rear, finalDrive } = resolveSetup(physics);
+  const candidates: [boolean, ...Fault][] = [
+    ...DIVISORS.map((field): [boolean, ...Fault] => [physics[field] === 0, field, 'This is 0.']),
+    [physics.power_rpm === physics.torque_rpm, 'torque_rpm', 'Torque and power peak at the same rpm.'],
+    [front.springs === 0, 'fsprings1', 'The front spring rate comes to 0.'],
+    [rear.springs === 0, 'rsprings1', 'The rear spring rate comes to 0.'],
+    [finalDrive === 0, 'rear_end_ratio1', 'The final drive comes to 0.'],
+    [
+      [0, 100].includes(physics.weight_distribution),
+      'weight_distribution',
+      'One axle carries all the weight.',
+    ],
+  ];
+  return candidates.filter(([isBroken]) => isBroken).map(([, ...fault]) => fault);
+}
+
+function impossibleValues(physics: Physics): Fault[] {
+  const faults = [...DIVISORS, 'wheelbase' as const]
+    .filter((field) => physics[field] <= 0)
+    .map((field): Fault => [field, `This is ${physics[field]}.`]);
+  const share = physics.weight_distribution;
+  if (share < 0 || share > 100) faults.push(['weight_distribution', `The front axle carries ${share}%.`]);
+  if (tyreRadius(physics, 'front') <= 0) faults.push(['ftyre_rim', 'The front tyres have no radius.']);
+  if (tyreRadius(physics, 'rear') <= 0) faults.push(['rtyre_rim', 'The rear tyres have no radius.']);
+  return faults;
+}
+
+const remedy = 'Correct the value with `paddock car set`.';
+
+export const physics = family(
+  every(physicsFormat),
+  {
+    'physics/not-finite': {
+      severity: 'error',
+      when: 'A value is infinite or not a number.',
+      effect: "The car's physics breaks down as the race starts.",
+      evidence: 'derived',
+      remedy,
+      blocks: true,
+    },
+    'physics/divisor': {
+      severity: 'error',
+      when: 'A mass, an inertia, the power, its rpm, the redline, a spring rate or the final drive is 0; the two peaks share an rpm; or one axle carries all the weight.',
+      effect: 'The physics divides by zero and crashes.',
+      evidence: 'derived',
+      remedy,
+      blocks: true,
+    },
+    'physics/impossible': {
+      severity: 'error',
+      when: 'One of those values is negative, or the wheelbase or a tyre has no size.',
+      effect: 'The car flies apart or sinks as the race starts.',
+      evidence: 'derived',
+      remedy,
+      blocks: true,
+    },
+    'physics/aeroplane': {
+      severity: 'note',
+      when: 'The rear track is negative.',
+      effect: 'The game makes the car an aeroplane.',
+      evidence: 'engine',
+      remedy: 'Make it positive, unless that is meant.',
+    },
+  },
+  ({ content }, report) => {
+    const notFinite = physicsFieldNames
+      .filter((field) => !Number.isFinite(content[field]))
+      .map((field): Fault => [field, `This is ${content[field]}.`]);
+    const kinds = [
+      ['physics/not-finite', notFinite],
+      ['physics/divisor', zeroDivisors(content)],
+      ['physics/impossible', impossibleValues(content)],
+    ] as const;
+    const [code, faults] = kinds.find(([, found]) => found.length > 0) ?? kinds[0];
+    for (const [field, message] of faults) report(code, message, { field });
+    if (content.rtrack < 0) report('physics/aeroplane', 'The rear track is negative.', { field: 'rtrack' });
+  },
+);

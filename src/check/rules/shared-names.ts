@@ -1,0 +1,31 @@
+import { extensionOf } from '../../base/files.ts';
+import { carMembers, sharedAsset } from '../../engine/car-members.ts';
+import { archiveFormat } from '../../formats/viper/archive.ts';
+import { isCar, memberPrefix } from '../car.ts';
+import { family } from '../rule.ts';
+import { fileOf } from '../subjects.ts';
+import { isTrack } from '../track.ts';
+
+export const sharedNames = family(
+  fileOf(archiveFormat),
+  {
+    'mods/replaces-shared': {
+      severity: 'warning',
+      when: "A car or track has a member named like one of the game's shared assets.",
+      effect: 'It replaces that for every car, in each race that this mod is in.',
+      evidence: 'engine',
+      remedy: 'Give it a name of its own, unless that is meant.',
+    },
+  },
+  ({ members }, report, { file }) => {
+    const car = isCar(file.name) ? carMembers(memberPrefix(file.name, members)) : undefined;
+    if (!car && !isTrack(file.name, members)) return;
+    for (const { name: member } of members) {
+      const asset = sharedAsset(member);
+      // Set-ups are a track's to bring.
+      if (!asset || (!car && extensionOf(member) === '.ccs')) continue;
+      const own = car && asset.ownForm ? ` ${car[asset.ownForm]} would be for this car alone.` : '';
+      report('mods/replaces-shared', `This is the game's name for ${asset.role}.${own}`, { member });
+    }
+  },
+);

@@ -1,0 +1,110 @@
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { faceCountOf, texturesOf, vertexCountOf } from '../meshes.ts';
+import { family } from '../rule.ts';
+import { modelsOf } from '../track-load.ts';
+import { SKY_TILES, wholeTrack } from '../track.ts';
+
+const { cars, physicsObjects, advisedTrackTextures, trackTextures, advisedDrawnTriangles } = gameLimits;
+
+/** The most that the game's own menus allow. */
+const STOCK_FIELD = 8;
+
+/** About what a full field takes: bodies, wheels and cockpit parts, with a few materials each. */
+const CARS_SHARE = { models: 200, materials: 600 };
+
+const sumOf = <T>(items: readonly T[], size: (item: T) => number) =>
+  items.reduce((sum, item) => sum + size(item), 0);
+
+export const trackBudgets = family(
+  wholeTrack,
+  {
+    'budget/textures': {
+      severity: 'error',
+      when: `A track and its obstacles use more than ${trackTextures} textures, sky tiles aside.`,
+      effect: 'Some are not drawn, and the game overruns a table or quits.',
+      evidence: 'engine',
+      remedy: `Merge textures until there are ${advisedTrackTextures} or fewer.`,
+    },
+    'budget/textures-tight': {
+      severity: 'warning',
+      when: `They use more than ${advisedTrackTextures}.`,
+      effect: "With a large field or an add-on car, the game's 128 video copies run out and it quits.",
+      evidence: 'derived',
+      remedy: `Merge textures until there are ${advisedTrackTextures} or fewer.`,
+    },
+    'budget/models': {
+      severity: 'error',
+      when: `Mesh nodes and obstacles come to over ${figure(gameLimits.models)}, or their materials to over ${figure(gameLimits.materials)}.`,
+      effect: 'The game quits as the track loads.',
+      evidence: 'engine',
+      remedy: 'Join small meshes that share a texture.',
+    },
+    'budget/models-tight': {
+      severity: 'warning',
+      when: `They leave fewer than ${CARS_SHARE.models} models or ${CARS_SHARE.materials} materials.`,
+      effect: 'The cars come from the same pools, so the game may quit as it loads them.',
+      evidence: 'derived',
+      remedy: 'Join small meshes that share a texture.',
+    },
+    'budget/objects': {
+      severity: 'error',
+      when: `Checkpoints, obstacles, wobbles, statics and ${STOCK_FIELD} cars come to over ${physicsObjects}.`,
+      effect: 'The game corrupts its memory as the race starts.',
+      evidence: 'engine',
+      remedy: 'Remove obstacles or wobbles; solids do not count.',
+    },
+    'budget/objects-tight': {
+      severity: 'warning',
+      when: `They leave no room for ${cars} cars with a horn ball each.`,
+      effect: 'The game corrupts its memory with a large field.',
+      evidence: 'engine',
+      remedy: 'Remove obstacles or wobbles; solids do not count.',
+    },
+    'budget/polygons': {
+      severity: 'note',
+      when: `A track draws over ${figure(advisedDrawnTriangles)} triangles or vertices.`,
+      effect: "No limit was found in the game, but the old tools' authors give this one.",
+      evidence: 'reported',
+      remedy: 'Use fewer if the track fails to load.',
+    },
+  },
+  (track, report, examination) => {
+    const models = modelsOf(track, examination);
+    const graphics = { member: 'track.grf' };
+    const textures = [...texturesOf(models)].filter((name) => !SKY_TILES.includes(name)).length;
+    if (textures > advisedTrackTextures) {
+      report(
+        textures > trackTextures ? 'budget/textures' : 'budget/textures-tight',
+        `It uses ${textures} textures.`,
+        graphics,
+      );
+    }
+
+    const counts = {
+      models: models.length,
+      materials: sumOf([...new Set(models)], ({ materials }) => materials.length),
+    };
+    for (const pool of ['models', 'materials'] as const) {
+      const left = gameLimits[pool] - counts[pool];
+      if (left >= CARS_SHARE[pool]) continue;
+      const message = `It takes ${figure(counts[pool])} of the game's ${figure(gameLimits[pool])} ${pool}.`;
+      report(left < 0 ? 'budget/models' : 'budget/models-tight', message, graphics);
+    }
+
+    const objects = track.objects?.filter(({ kind }) => kind !== 'car' && kind !== 'skipped').length ?? 0;
+    if (objects + 2 * cars > physicsObjects) {
+      const code = objects + STOCK_FIELD > physicsObjects ? 'budget/objects' : 'budget/objects-tight';
+      report(code, `It has ${objects} objects besides the cars.`, { member: 'track.obt' });
+    }
+
+    const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOf(models, count));
+    if (Math.max(triangles, vertices) > advisedDrawnTriangles) {
+      report(
+        'budget/polygons',
+        `It draws ${figure(triangles)} triangles, of ${figure(vertices)} vertices.`,
+        graphics,
+      );
+    }
+  },
+);
