@@ -86,6 +86,11 @@ export function besideLine({ position, heading }: LinePoint, metresRight: number
   return [position[0] + metresRight * heading[1], position[1] - metresRight * heading[0]];
 }
 
+/** The reverse of `besideLine`. */
+export function metresRightOf({ position, heading }: LinePoint, point: Vec2): number {
+  return (point[0] - position[0]) * heading[1] - (point[1] - position[1]) * heading[0];
+}
+
 /** The place so many metres from node 0; negative counts back from the end of the lap. */
 export function placeAtDistance(line: Loop, metres: number): LinePlace {
   const { nodes } = line;

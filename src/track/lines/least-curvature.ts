@@ -12,10 +12,11 @@ export interface Gate extends LinePoint {
 const ROUNDS = 16;
 const FIRST_BARRIER = 1e-4;
 const BARRIER_DECAY = 0.5;
-/** Without it the line swings wide through long bends, which is smoother but slower. Per metre of path. */
-const LENGTH_COST = 4e-5;
 
-/** Adds the Gauss-Newton terms of the cost at one gate: curvature squared, and length, along the path. */
+export const pathThrough = (gates: readonly Gate[], offsets: readonly number[]): Vec2[] =>
+  gates.map((gate, i) => besideLine(gate, offsets[i]));
+
+/** Adds the Gauss-Newton terms of the cost at one gate: curvature squared, along the path. */
 function addCost(
   solver: RingSolver,
   downhill: Float64Array,
@@ -41,15 +42,14 @@ function addCost(
   const slopeAfter = across(gates[after]) / (ahead * stretch) - shrink * along(gates[after]);
 
   downhill[before] -= stretch * curvature * slopeBefore;
-  downhill[here] -= stretch * curvature * (slopeHere - LENGTH_COST * across(gates[here]));
+  downhill[here] -= stretch * curvature * slopeHere;
   downhill[after] -= stretch * curvature * slopeAfter;
-  const tension = LENGTH_COST / ahead;
   solver.add(before, before, stretch * slopeBefore * slopeBefore);
   solver.add(before, here, stretch * slopeBefore * slopeHere);
   solver.add(before, after, stretch * slopeBefore * slopeAfter);
-  solver.add(here, here, stretch * slopeHere * slopeHere + tension);
-  solver.add(here, after, stretch * slopeHere * slopeAfter - tension);
-  solver.add(after, after, stretch * slopeAfter * slopeAfter + tension);
+  solver.add(here, here, stretch * slopeHere * slopeHere);
+  solver.add(here, after, stretch * slopeHere * slopeAfter);
+  solver.add(after, after, stretch * slopeAfter * slopeAfter);
 }
 
 /** A bound and the force with which it pushes back, as interior-point methods keep them. */
@@ -97,7 +97,7 @@ export function leastCurvatureOffsets(gates: readonly Gate[]): number[] {
   const sides = [new Walls(gates, 1), new Walls(gates, -1)];
   let offsets = gates.map(({ least, most }) => (least + most) / 2);
   for (let round = 0, barrier = FIRST_BARRIER; round < ROUNDS; round++, barrier *= BARRIER_DECAY) {
-    const points = gates.map((gate, i) => besideLine(gate, offsets[i]));
+    const points = pathThrough(gates, offsets);
     const downhill = new Float64Array(gates.length);
     for (let i = 0; i < gates.length; i++) addCost(solver, downhill, gates, points, i);
     for (const walls of sides) walls.addTo(solver, downhill, barrier);

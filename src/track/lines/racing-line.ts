@@ -1,19 +1,22 @@
 import { type Steering, followLine } from '../../engine/follower.ts';
-import { besideLine } from '../../engine/line-query.ts';
+import { metresRightOf, pointOnLine } from '../../engine/line-query.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { curvatureThrough, evenlyRound } from '../../geometry/smooth-loop.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
-import { type Gate, leastCurvatureOffsets } from './least-curvature.ts';
+import { type Gate, leastCurvatureOffsets, pathThrough } from './least-curvature.ts';
 import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
 import type { Span } from './road.ts';
 
 /** From the line to the edge of the road, before any allowance for cut corners. */
-const EDGE_MARGIN_METRES = 1.5;
+const EDGE_MARGIN_METRES = 1.25;
 const NARROWEST_GATE_METRES = 0.1;
 const REHEARSALS = 2;
 /** How near the edge the middle of each kind of driver may come. The hard cutter may put two wheels off. */
 const CLEARANCE_METRES: Record<Steering, number> = { pursuit: 0.9, direct: 0 };
+
+/** Gives a line its target speeds. */
+type Pacer = (line: Line) => Line;
 
 function gatesOf(spans: readonly Span[]): Gate[] {
   const positionAt = (index: number) => spans[wrap(index, spans.length)].position;
@@ -33,31 +36,31 @@ function closeSide(gate: Gate, side: number, limit: number): void {
   else gate.least = clamp(limit, gate.least, gate.most - NARROWEST_GATE_METRES);
 }
 
-/** Where a driver crosses each span, in metres to the right of the centre line. */
-function crossings(spans: readonly Span[], line: Line, steering: Steering): number[] {
-  const offsets = spans.map(() => NaN);
-  let next = 1;
-  for (const {
-    position: [x, z],
-  } of followLine(line, steering).poses) {
-    for (; next <= spans.length; next++) {
-      const { position, heading } = spans[next % spans.length];
-      if ((x - position[0]) * heading[0] + (z - position[1]) * heading[1] < 0) break;
-      offsets[next % spans.length] = (x - position[0]) * heading[1] - (z - position[1]) * heading[0];
-    }
+/** How far to the right of the line a driver strays, on each segment. */
+function strayings(line: Line, steering: Steering): number[] {
+  const metresRight = line.nodes.map(() => 0);
+  for (const { position, place } of followLine(line, steering).poses) {
+    const stray = metresRightOf(pointOnLine(line, place), position);
+    if (Math.abs(stray) > Math.abs(metresRight[place.segment])) metresRight[place.segment] = stray;
   }
-  return offsets;
+  return metresRight;
 }
 
 /** Narrows the gates by as much as each driver overruns the road. Tells whether any did. */
-function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: number[], line: Line): boolean {
+function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: number[], paced: Pacer): boolean {
+  const samples = evenlyRound(pathThrough(gates, offsets), NODE_SPACING_METRES);
+  const line = paced(lineThrough(samples.map(({ position }) => position)));
   let isChanged = false;
   for (const steering of ['pursuit', 'direct'] as const) {
-    crossings(spans, line, steering).forEach((driven, i) => {
-      const clearance = CLEARANCE_METRES[steering];
-      const overrun = driven - clamp(driven, spans[i].left + clearance, spans[i].right - clearance);
-      if (!overrun) return;
-      closeSide(gates[i], Math.sign(overrun), offsets[i] - 1.2 * overrun);
+    const strays = strayings(line, steering);
+    const clearance = CLEARANCE_METRES[steering];
+    let segment = 0;
+    spans.forEach(({ left, right }, i) => {
+      while (samples[segment + 1]?.from < i) segment++;
+      const driven = offsets[i] + strays[segment];
+      const overrun = driven - clamp(driven, left + clearance, right - clearance);
+      if (overrun === 0) return;
+      closeSide(gates[i], Math.sign(overrun), offsets[i] - 1.1 * overrun);
       isChanged = true;
     });
   }
@@ -68,13 +71,11 @@ function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: number[], 
  * The path of least curvature along the road. The AI steers at a point 20 m or more ahead, so it cuts
  * corners: the path is rehearsed with `paced` speeds, and moved in wherever a driver leaves the road.
  */
-export function racingPath(spans: readonly Span[], paced: (line: Line) => Line): Vec2[] {
+export function racingPath(spans: readonly Span[], paced: Pacer): Vec2[] {
   const gates = gatesOf(spans);
-  for (let rehearsal = 0; ; rehearsal++) {
-    const offsets = leastCurvatureOffsets(gates);
-    const path = gates.map((gate, i) => besideLine(gate, offsets[i]));
-    if (rehearsal === REHEARSALS) return path;
-    const line = paced(lineThrough(evenlyRound(path, NODE_SPACING_METRES).map(({ position }) => position)));
-    if (!allowForCuts(spans, gates, offsets, line)) return path;
+  let offsets = leastCurvatureOffsets(gates);
+  for (let done = 0; done < REHEARSALS && allowForCuts(spans, gates, offsets, paced); done++) {
+    offsets = leastCurvatureOffsets(gates);
   }
+  return pathThrough(gates, offsets);
 }

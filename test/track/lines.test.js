@@ -1,0 +1,110 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
+import { followLine } from '../../src/engine/follower.ts';
+import { groundAt } from '../../src/engine/ground-query.ts';
+import { claimMargin } from '../../src/engine/line-query.ts';
+import { compileSolids } from '../../src/track/compile/solids.ts';
+import { buildGround } from '../../src/track/ground-tree/build.ts';
+import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
+import { centreLineOf } from '../../src/track/lines/centre-line.ts';
+import { lineThrough, pointsOf } from '../../src/track/lines/nodes.ts';
+import { RingSolver } from '../../src/track/lines/ring-solver.ts';
+import { scheduledSeconds, setSpeeds } from '../../src/track/lines/speeds.ts';
+import { beanLoop, loopOf, ribbonScene } from '../support/ribbon-scene.js';
+
+const courseOf = (centreline, shapes = []) => ({
+  centre: centreLineOf(centreline),
+  ground: buildGround(ribbonScene(centreline).ground),
+  solids: compileSolids(shapes, []),
+});
+const circle = (radius) => loopOf(200, (angle) => [radius * Math.cos(angle), 0, radius * Math.sin(angle)]);
+const gapTo = (line, [x, , z]) => Math.min(...line.nodes.map((node) => Math.hypot(node.x - x, node.z - z)));
+
+it('solves equations round a ring', () => {
+  const wanted = [3, -1, 4, 1, -5, 9, 2];
+  const at = (i) => wanted.at(i % 7);
+  const solver = new RingSolver(7);
+  wanted.forEach((_, i) => [7, -2, 1].forEach((value, step) => solver.add(i, (i + step) % 7, value)));
+  const rightSide = Float64Array.from(
+    wanted,
+    (_, i) => 7 * at(i) - 2 * (at(i - 1) + at(i + 1)) + at(i - 2) + at(i + 2),
+  );
+  expect([...solver.solve(rightSide)]).toEqual(wanted.map((value) => expect.closeTo(value, 9)));
+});
+
+describe('the centre line', () => {
+  it('claims the origin even on a circle round it', () => {
+    expect(claimMargin(centreLineOf(circle(150)), 0, 0)).toBeGreaterThan(0.2);
+  });
+
+  it('has two sectors when three would be shorter than the grid', () => {
+    expect([100, 150].map((radius) => centreLineOf(circle(radius)).nodes.at(-1).sector)).toEqual([2, 3]);
+  });
+});
+
+describe('racing lines', () => {
+  let course, lines;
+  beforeAll(() => {
+    course = courseOf(beanLoop());
+    lines = aiLinesFor(course, {}, silent);
+  });
+
+  it('are quicker than the middle of the road', () => {
+    const middle = lineThrough(pointsOf(course.centre));
+    setSpeeds(middle, course.ground, 1);
+    expect(scheduledSeconds(lines.forward)).toBeLessThan(0.96 * scheduledSeconds(middle));
+  });
+
+  it('keep a driver on the road in both directions', () => {
+    for (const line of [lines.forward, lines.reverse]) {
+      const { poses, finished } = followLine(line, 'pursuit');
+      expect(finished).toBe(true);
+      expect(new Set(poses.map(({ position }) => groundAt(course.ground, ...position).surface))).toEqual(
+        new Set([0]),
+      );
+    }
+    expect(lines.forward.nodes[0].tangentZ * lines.reverse.nodes[0].tangentZ).toBeLessThan(0);
+  });
+
+  it('brake within the grip, and only past a braking point', () => {
+    const { nodes } = lines.forward;
+    const slowing = nodes.map(
+      (node, i) => (node.speed ** 2 - nodes[(i + 1) % nodes.length].speed ** 2) / (2 * node.segmentLength),
+    );
+    expect(Math.max(...slowing)).toBeGreaterThan(5);
+    expect(Math.max(...slowing)).toBeLessThan(11.5);
+    expect(nodes.filter((node, i) => slowing[i] > 1 && node.toBrakingPoint > 0)).toEqual([]);
+    expect(Math.max(...nodes.map((node) => node.toBrakingPoint))).toBeGreaterThan(50);
+  });
+
+  it('take a flat circle at 1.1 g, scaled by the pace', () => {
+    const [{ x, z, speed }] = aiLinesFor(courseOf(circle(100)), { pace: 0.8 }, silent).forward.nodes;
+    expect(speed / Math.sqrt(1.1 * 9.81 * Math.hypot(x, z))).toBeCloseTo(0.8, 1);
+  });
+
+  it('go round a post that stands on the usual line', () => {
+    const { x, z } = lines.forward.nodes[60];
+    const centre = [x, groundAt(course.ground, x, z).height + 0.5, z];
+    const { forward } = aiLinesFor(
+      courseOf(beanLoop(), [{ kind: 'sphere', centre, radius: 0.5 }]),
+      {},
+      silent,
+    );
+    expect(gapTo(forward, centre)).toBeGreaterThan(2.5);
+  });
+
+  it("follow the author's line, however it is turned, started and offset", () => {
+    const points = pointsOf(lines.forward).reverse();
+    const line = [...points.slice(90), ...points.slice(0, 90)].map(([x, z]) => [x + 700, z - 300]);
+    const { forward } = aiLinesFor(course, { line }, silent);
+    for (const index of [0, 100, 200]) {
+      const [given, used] = [lines.forward, forward].map(({ nodes }) => nodes[index]);
+      expect(Math.hypot(given.x - used.x, given.z - used.z)).toBeLessThan(5);
+    }
+  });
+
+  it("refuse another circuit's line", () => {
+    const line = pointsOf(centreLineOf(circle(100)));
+    expect(() => aiLinesFor(course, { line }, silent)).toThrow(/does not follow the road/);
+  });
+});
