@@ -23,6 +23,8 @@ export async function readOriginal(game: Game, path: string): Promise<Uint8Array
 export interface FileHistory {
   /** Those that touch the file, oldest first. None if Paddock has left it alone. */
   changes: Change[];
+  /** The last of them to write the whole file. */
+  writtenBy?: Change;
   /** Whether something else has changed the file since Paddock last wrote it. */
   isChangedSince: boolean;
 }
@@ -32,7 +34,9 @@ export async function historyOf(game: Game, path: string): Promise<FileHistory> 
   const tracked = findTracked(files, await journalledPath(game, path));
   if (!tracked) return { changes: [], isChangedSince: false };
   const bytes = await readTarget(game, path);
+  const lastWrite = tracked.layers.findLast(({ action }) => action === 'write');
   return {
+    writtenBy: changes.find(({ id }) => id === lastWrite?.change),
     changes: changes.filter(({ id }) => tracked.layers.some(({ change }) => change === id)),
     isChangedSince:
       (bytes ? hashOf(bytes) : null) !== tracked.current || tracked.layers.at(-1)?.change === null,

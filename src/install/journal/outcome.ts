@@ -104,7 +104,7 @@ export async function workOut(game: Game, plan: Plan): Promise<Outcome> {
 
   const excess = await countExceeded(game, swaps);
   // Going back to how things were must always be possible.
-  if (excess && added.length > 0) throw new PaddockError(excess.problem, { remedy: excess.remedy });
+  if (excess && plan.kind !== 'undo') throw new PaddockError(excess.problem, { remedy: excess.remedy });
   if (excess) draft.warnings.push(`${excess.problem} ${excess.remedy}`);
 
   const asked = added.flatMap(({ folders }) => folders);
