@@ -150,7 +150,8 @@ export class Writer extends Cursor {
 
   /** Values reach writers from edited JSON, so their types cannot be taken on trust. */
   refuse(value: unknown, expected: string): never {
-    if (value === undefined) return this.fail(`This is missing; it must be ${expected}.`);
+    if (value === undefined || typeof value === 'function')
+      return this.fail(`This is missing; it must be ${expected}.`);
     const found = typeof value === 'number' ? String(value) : JSON.stringify(value).slice(0, 40);
     return this.fail(`This must be ${expected}, not ${found}.`);
   }

@@ -96,7 +96,8 @@ export function readArchive(data: Uint8Array): Archive {
   return { preloadCount, preloadSlack, members, trailing: reader.take(reader.remaining) };
 }
 
-export function writeArchive({ preloadCount, preloadSlack, members, trailing }: Archive): Uint8Array {
+export function writeArchive(archive: Archive): Uint8Array {
+  const { preloadCount, preloadSlack, members, trailing } = new Writer().expectObject(archive);
   if (!Array.isArray(members) || !members.every((member) => member?.payload instanceof Uint8Array)) {
     new Writer().fail('An archive needs a list of members, each with a payload.');
   }

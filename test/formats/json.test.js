@@ -1,0 +1,68 @@
+import { describe, expect, it } from 'vitest';
+import { decodeText, encodeText } from '../../src/base/text.ts';
+import { fromJson, toJson } from '../../src/formats/json/document.ts';
+import { printValue } from '../../src/formats/json/print.ts';
+import { reviveValue } from '../../src/formats/json/revive.ts';
+import { physicsFormat } from '../../src/formats/viper/physics.ts';
+import { errorFrom, expectSameBytes, raw } from '../support/bytes.js';
+import * as sample from './samples/viper.js';
+
+const json = decodeText(toJson(physicsFormat, physicsFormat.read(sample.physics)));
+const withEdit = (from, to, reporter) => fromJson(encodeText(json.replace(from, to)), reporter).bytes;
+
+describe('the JSON form', () => {
+  it('prints the shortest decimals, and words for what JSON lacks', () => {
+    const list = new Float32Array(raw.join(raw.f32(0.7, -0, Infinity, 1e20), raw.u32(0x7f800001)).buffer);
+    const text = printValue([Math.fround(0.1), 0.123456789012, -0, list, raw.u8(1, 255)]);
+    const parsed = JSON.parse(text);
+    expect(parsed).toEqual([
+      0.1,
+      0.123456789012,
+      { $number: '-0' },
+      { $f32: [0.7, '-0', 'Infinity', 1e20, 'NaN:7f800001'] },
+      { $hex: '01ff' },
+    ]);
+    expectSameBytes(new Uint8Array(reviveValue(parsed)[3].buffer), new Uint8Array(list.buffer));
+  });
+
+  it('says what it holds, and in which units', () => {
+    expect(JSON.parse(json)).toMatchObject({
+      format: 'viper/physics',
+      formatVersion: 1,
+      value: { content: { power_max: 0x38 } },
+      units: { power_max: 'hp', mass: 'lb' },
+    });
+  });
+
+  it('changes only the bytes of an edited field', () => {
+    const expected = sample.physics.slice();
+    expected.set(raw.f32(612.5), 20 + 0x38);
+    expectSameBytes(withEdit('"power_max": 56,', '"power_max": 612.5, // tuned'), expected);
+  });
+
+  it('still reads a file of format version 1', () => {
+    const stored = `{ "format": "viper/table", "formatVersion": 1, "value": {
+      "tag": "BATS", "version": 0, "backPointer": 0, "marker": "!IGM",
+      "content": { "columnWidths": [4, 3], "unusedOffsets": [99], "rows": [["10", "0"], ["200", "x"]],
+        "trailing": { "$hex": "" }, "kept": { "rows[0][0]": "31300055" } } } }`;
+    expectSameBytes(fromJson(encodeText(stored)).bytes, sample.table);
+  });
+
+  it.each([
+    ['"power_max": 56,', '', /^content.power_max: This is missing/],
+    ['"power_max": 56', '"power_max": "56"', /^content.power_max: This must be a number/],
+    ['"num_gears": 6', '"num_gears": 5.5', /^content.num_gears: This must be a whole number/],
+    ['"$hex": ""', '"$hex": "f"', /^content.trailing: This must be pairs of hex digits/],
+    ['"power_max": 56', '"power_max": 56,5', /^line \d+: This is not valid JSON/],
+    ['"formatVersion": 1', '"formatVersion": 2', /Update Paddock/],
+    ['viper/physics', 'viper/fysics', /no format "viper\/fysics"/],
+  ])('refuses %s changed to %s', (from, to, message) => {
+    expect(errorFrom(() => withEdit(from, to)).message).toMatch(message);
+  });
+
+  it('warns of a misspelt field', () => {
+    const warnings = [];
+    withEdit('"mass"', '"powr_max": 1, "mass"', { warn: (text) => warnings.push(text) });
+    expect(warnings).toEqual([expect.stringMatching(/^content.powr_max has no place/)]);
+  });
+});
