@@ -67,7 +67,7 @@ export function every<T>(format: ResourceFormat<T>): Subject<Found<T>> {
 }
 
 /** Each resource of one type, and the same content in another wrapping. */
-export function either<T>(format: ResourceFormat<T>, other: Subject<T>): Subject<T> {
+export function either<A, B>(format: ResourceFormat<A>, other: Subject<B>): Subject<A | B> {
   return function* (examination) {
     for (const { value, member } of every(format)(examination)) yield { value: value.content, member };
     yield* other(examination);

@@ -1,11 +1,15 @@
 import { type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/setup.ts';
-import { family } from '../rule.ts';
+import { type Subject, family } from '../rule.ts';
 import { either, fileOf } from '../subjects.ts';
+
+/** A saved set-up of another length cannot be read at all, so only a `.ccs` has bytes to spare. */
+type AnySetup = Omit<Setup, 'trailing'> & Partial<Setup>;
+const everySetup: Subject<AnySetup> = either(setupFormat, fileOf(savedSetupFormat));
 
 const WHEEL_LOCK = { least: Math.fround(0.01), most: Math.fround(1.01) };
 const LEAST_GEAR = 0.01;
 
-function firstNotFinite(setup: Setup): string | undefined {
+function firstNotFinite(setup: AnySetup): string | undefined {
   const isBroken = (value: unknown) => typeof value === 'number' && !Number.isFinite(value);
   return Object.entries(setup).find(
     ([field, value]) => !field.startsWith('damperGraph') && [value].flat().some(isBroken),
@@ -13,11 +17,11 @@ function firstNotFinite(setup: Setup): string | undefined {
 }
 
 export const setup = family(
-  either(setupFormat, fileOf(savedSetupFormat)),
+  everySetup,
   {
     'setup/size': {
       severity: 'warning',
-      when: 'A `.ccs` is longer than 140 bytes, or a `.csu` than 212.',
+      when: 'A `.ccs` is longer than 140 bytes.',
       effect: 'The game passes it over, and takes the next set-up that it finds.',
       evidence: 'engine',
       remedy: 'Cut off the extra bytes.',
@@ -47,7 +51,7 @@ export const setup = family(
   },
   (content, report) => {
     const { wheelLock, gears, powerScale, trailing } = content;
-    if (trailing.length > 0) return report('setup/size', `It is ${trailing.length} bytes too long.`);
+    if (trailing?.length) return report('setup/size', `It is ${trailing.length} bytes too long.`);
     if (!(wheelLock >= WHEEL_LOCK.least && wheelLock <= WHEEL_LOCK.most)) {
       return report('setup/wheel-lock', `The wheel lock is ${wheelLock.toFixed(3)}.`, { field: 'wheelLock' });
     }
