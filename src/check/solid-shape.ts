@@ -6,7 +6,7 @@ import { type Vec3, distance, dot, moved, subtract } from '../geometry/vector.ts
 const roundingOf = (solid: Solid) => (solid.kind === 'sphere' || solid.kind === 'tube' ? solid.radius : 0);
 
 /** A point given along the solid's own axes. */
-export function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
+function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
   return solid.axes.reduce((point, axis, i) => moved(point, axis, local[i]), solid.centre);
 }
 
@@ -30,5 +30,3 @@ export function pointsThrough(solid: Solid, spacing: number): Vec3[] {
   });
   return across.flatMap((x) => up.flatMap((y) => along.map((z) => pointOfSolid(solid, [x, y, z]))));
 }
-
-export const describeSolid = (solid: Solid, index: number): string => `${solid.kind} ${index}`;

@@ -10,6 +10,7 @@ import { carSounds } from './car-sounds.ts';
 import { carTables } from './car-tables.ts';
 import { career } from './career.ts';
 import { centreLine } from './centre-line.ts';
+import { drawnAgainstSolid } from './drawn-against-solid.ts';
 import { drivers } from './drivers.ts';
 import { dyno } from './dyno.ts';
 import { graphicsCulling } from './graphics-culling.ts';
@@ -97,6 +98,7 @@ export const families: readonly Family[] = [
   startingPlaces,
   road,
   testLap,
+  drawnAgainstSolid,
   // A whole car.
   carName,
   carMembers,

@@ -1,24 +1,20 @@
 import { figure } from '../../base/words.ts';
-import { planeHeight, triangleAt } from '../../engine/ground-query.ts';
+import { planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
-import { crossSections } from '../corridor.ts';
+import { type RoadPoint, roadOf } from '../corridor.ts';
+import { STEEP } from '../drawn.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
-const SPACING_METRES = 2;
 const STEP_METRES = 0.3;
 
-/** The upward part of the normal of a 45 degree slope. */
-const STEEP = 0.7;
-
 /** How far the ground rises at once between two points. A crease gives 0, since its planes meet on the way. */
-function stepBetween(ground: Ground, from: number, to: number, ...ends: Vec2[]): number {
-  const [first, second] = ends.map(
-    ([x, z]) => planeHeight(ground, to, x, z) - planeHeight(ground, from, x, z),
-  );
+function stepBetween(ground: Ground, from: RoadPoint, to: RoadPoint): number {
+  if (from.triangle < 0 || from.triangle === to.triangle) return 0;
+  const first = planeHeight(ground, to.triangle, from.position[0], from.position[2]) - from.position[1];
+  const second = to.position[1] - planeHeight(ground, from.triangle, to.position[0], to.position[2]);
   return first * second > 0 ? Math.min(Math.abs(first), Math.abs(second)) : 0;
 }
 
@@ -54,33 +50,27 @@ export const road = family(
       remedy: 'Give the road code 0, with `paddock track surface`.',
     },
   },
-  ({ ground, centre }, report) => {
-    if (!ground || !centre) return;
+  (track, report, examination) => {
+    const { ground } = track;
+    if (!ground) return;
     const { normals, surfaces } = ground.triangles;
-    const previous: { triangle: number; point: Vec2 }[] = [];
-    for (const { metres, points } of crossSections(centre, SPACING_METRES)) {
+    roadOf(track, examination).forEach(({ metres, points }, section, all) => {
+      const complain = (code: Parameters<typeof report>[0], what: string, { position }: RoadPoint) =>
+        report(code, `The road ${what}, ${figure(metres)} m into the lap.`, {
+          member: 'track.bpp',
+          position,
+        });
       points.forEach((point, lane) => {
-        const [x, z] = point;
-        const triangle = triangleAt(ground, x, z);
-        const height = triangle < 0 ? 0 : planeHeight(ground, triangle, x, z);
-        const complain = (code: Parameters<typeof report>[0], what: string) =>
-          report(code, `${what}, ${figure(metres)} m into the lap.`, {
-            member: 'track.bpp',
-            position: [x, height, z],
-          });
-        const before = previous[lane];
-        previous[lane] = { triangle, point };
-
-        if (triangle < 0) return complain('road/hole', 'The road has no ground');
-        if (height <= gameLimits.lowestMetres || height >= gameLimits.highestMetres) {
-          complain('road/out-of-world', `The road is at a height of ${figure(height)} m`);
+        const { triangle, position } = point;
+        if (triangle < 0) return complain('road/hole', 'has no ground', point);
+        if (position[1] <= gameLimits.lowestMetres || position[1] >= gameLimits.highestMetres) {
+          complain('road/out-of-world', `is at a height of ${figure(position[1])} m`, point);
         }
-        if (lane === 0 && surfaces[triangle] === Surface.water) complain('road/water', 'The road is water');
-        if (normals[3 * triangle + 1] < STEEP) return complain('road/step', 'The road has a steep face');
-        if (!before || before.triangle < 0 || before.triangle === triangle) return;
-        const step = stepBetween(ground, before.triangle, triangle, before.point, point);
-        if (step > STEP_METRES) complain('road/step', `The road has a step of ${figure(step, 1)} m`);
+        if (lane === 0 && surfaces[triangle] === Surface.water) complain('road/water', 'is water', point);
+        if (normals[3 * triangle + 1] < STEEP) return complain('road/step', 'has a steep face', point);
+        const step = section > 0 ? stepBetween(ground, all[section - 1].points[lane], point) : 0;
+        if (step > STEP_METRES) complain('road/step', `has a step of ${figure(step, 1)} m`, point);
       });
-    }
+    });
   },
 );

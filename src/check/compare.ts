@@ -1,0 +1,176 @@
+// Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
+// author meant, so taking one from the other leaves exactly what an edit broke.
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import { counted } from '../base/words.ts';
+import { groundAt } from '../engine/ground-query.ts';
+import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
+import type { Ground } from '../formats/viper/ground.ts';
+import type { Solids } from '../formats/viper/solids.ts';
+import { TriangleIndex, cornersOf } from '../geometry/triangle-index.ts';
+import { type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
+import { examine } from './check.ts';
+import { clustered } from './clusters.ts';
+import { drawnTriangles, isSteep } from './drawn.ts';
+import { FindingList } from './finding-list.ts';
+import { type Finding, isError, problemOf } from './finding.ts';
+import type { Rules } from './rule.ts';
+import { distanceToSolid, pointsThrough } from './solid-shape.ts';
+import { trackIn } from './track.ts';
+
+/** A picture and a solid this near belong together. */
+const NEAR_METRES = 1;
+
+/** Any parting above the rounding of coordinates counts. */
+const PARTED_METRES = 0.05;
+
+/** New scenery that starts higher than this is out of a car's reach. */
+const CAR_HEIGHT_METRES = 1.5;
+const CLUSTER_METRES = 5;
+
+export const comparisonRules = {
+  'compare/invisible': {
+    severity: 'warning',
+    when: 'Ground or a solid has lost what was drawn there, or is new and is not drawn.',
+    effect: 'Cars hit, or drive on, something that is not there.',
+    evidence: 'derived',
+    remedy: 'Make the same edit to the graphics, the ground and the solids.',
+  },
+  'compare/drive-through': {
+    severity: 'warning',
+    when: 'Something drawn has lost its ground or solid, or is new, upright, within reach and has none.',
+    effect: 'Cars pass straight through it.',
+    evidence: 'derived',
+    remedy: 'Make the same edit to the graphics, the ground and the solids.',
+  },
+} satisfies Rules;
+
+/** A triangle or a solid, with points that stand for it. */
+interface Piece {
+  /** The same in both versions if the piece has not changed. */
+  key: string;
+  points: Vec3[];
+}
+
+interface Version {
+  pieces: Record<'drawn' | 'ground' | 'solids', Piece[]>;
+  /** Each gives the distance to the nearest thing of its kind, up to `NEAR_METRES`. */
+  toDrawn: (point: Vec3) => number;
+  toHard: (point: Vec3) => number;
+  /** Whether a car could run into this drawn triangle. */
+  isInTheWay: (triangle: number) => boolean;
+}
+
+const keyOf = (numbers: readonly number[]) => numbers.map((value) => Math.round(1000 * value)).join();
+
+function trianglePieces(corners: Float32Array): Piece[] {
+  return Array.from({ length: corners.length / 9 }, (_, triangle) => {
+    const [a, b, c] = cornersOf(corners, triangle);
+    return { key: [a, b, c].map(keyOf).sort().join(' '), points: [between(between(a, b, 1 / 2), c, 1 / 3)] };
+  });
+}
+
+function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids: Solids } {
+  const examination = examine(file);
+  const { graphics, ground, solids } = trackIn(examination) ?? {};
+  if (graphics && ground && solids) return { drawn: drawnTriangles(graphics), ground, solids };
+  const error = examination.findings.all().find(isError);
+  throw new PaddockError(error ? problemOf(error) : 'This is not a Viper Racing track.', {
+    file: file.name,
+    member: error?.member,
+    remedy: error && 'Both tracks need sound graphics, ground and solids; see `paddock check`.',
+  });
+}
+
+function versionOf(file: NamedFile): Version {
+  const { drawn, ground, solids } = partsOf(file);
+  const drawnIndex = new TriangleIndex(drawn);
+  const groundIndex = new TriangleIndex(ground.triangles.vertices);
+  return {
+    pieces: {
+      drawn: trianglePieces(drawn),
+      ground: trianglePieces(ground.triangles.vertices),
+      solids: solids.solids.map((solid) => ({
+        key: keyOf([...solid.centre, ...solid.axes.flat(), ...halfExtentsOf(solid)]),
+        points: pointsThrough(solid, NEAR_METRES),
+      })),
+    },
+    toDrawn: (point) => drawnIndex.distanceUpTo(point, NEAR_METRES),
+    toHard: (point) =>
+      solidsNear(solids, point[0], point[2]).reduce(
+        (least, index) => Math.min(least, distanceToSolid(solids.solids[index], point)),
+        groundIndex.distanceUpTo(point, NEAR_METRES),
+      ),
+    isInTheWay(triangle) {
+      const { min, max } = boundsOf(cornersOf(drawn, triangle));
+      const [x, , z] = between(min, max, 0.5);
+      const floor = groundAt(ground, x, z)?.height ?? NaN;
+      return isSteep(drawn, triangle) && min[1] < floor + CAR_HEIGHT_METRES && max[1] > floor + PARTED_METRES;
+    },
+  };
+}
+
+/** A point of a piece that has parted from its counterpart, or that is new and has none. */
+function strayPoint(
+  { points }: Piece,
+  isNew: boolean,
+  before: Version['toDrawn'],
+  after: Version['toDrawn'],
+): Vec3 | undefined {
+  if (isNew) return points.every((point) => after(point) >= NEAR_METRES) ? points[0] : undefined;
+  return points.find((point) => {
+    const gap = after(point);
+    return gap > PARTED_METRES && gap > before(point) + PARTED_METRES;
+  });
+}
+
+const PARTS = [
+  { part: 'solids', member: 'track.sol', noun: 'solid', code: 'compare/invisible', gap: 'toDrawn' },
+  { part: 'ground', member: 'track.bpp', noun: 'ground triangle', code: 'compare/invisible', gap: 'toDrawn' },
+  {
+    part: 'drawn',
+    member: 'track.grf',
+    noun: 'drawn triangle',
+    code: 'compare/drive-through',
+    gap: 'toHard',
+  },
+] as const;
+
+export interface Comparison {
+  /** Triangles and solids. One that has moved counts as removed and added. */
+  changes: Record<keyof Version['pieces'], { added: number; removed: number }>;
+  findings: Finding[];
+}
+
+/** Where an edit has parted what a track draws from what cars touch. */
+export function compareTracks(original: NamedFile, edited: NamedFile): Comparison {
+  const [before, after] = [versionOf(original), versionOf(edited)];
+  const findings = new FindingList();
+  const changes = PARTS.map(({ part, member, noun, code, gap }) => {
+    const [oldKeys, newKeys] = [before, after].map(
+      ({ pieces }) => new Set(pieces[part].map(({ key }) => key)),
+    );
+    const strays = after.pieces[part].flatMap((piece, index) => {
+      const isNew = !oldKeys.has(piece.key);
+      if (isNew && part === 'drawn' && !after.isInTheWay(index)) return [];
+      const point = strayPoint(piece, isNew, before[gap], after[gap]);
+      return point ? [point] : [];
+    });
+
+    const report = findings.reporter(comparisonRules, { file: edited.name, member });
+    for (const points of clustered(strays, (point) => point, CLUSTER_METRES)) {
+      const { min, max } = boundsOf(points);
+      const middle = between(min, max, 0.5);
+      const position = points.reduce((best, point) =>
+        distance(point, middle) < distance(best, middle) ? point : best,
+      );
+      report(code, `Nothing is ${part === 'drawn' ? 'solid' : 'drawn'} at ${counted(points.length, noun)}.`, {
+        position,
+      });
+    }
+    const missingFrom = (keys: Set<string>, others: Set<string>) =>
+      [...others].filter((key) => !keys.has(key)).length;
+    return [part, { added: missingFrom(oldKeys, newKeys), removed: missingFrom(newKeys, oldKeys) }];
+  });
+  return { changes: Object.fromEntries(changes) as Comparison['changes'], findings: findings.all() };
+}

@@ -1,0 +1,153 @@
+import { counted, figure } from '../../base/words.ts';
+import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
+import { solidsNear } from '../../engine/solid-query.ts';
+import { Surface } from '../../engine/surfaces.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
+import type { Line } from '../../formats/viper/line.ts';
+import type { Solid } from '../../formats/viper/solids.ts';
+import { TriangleIndex, cornersOf } from '../../geometry/triangle-index.ts';
+import { type Vec3, add, between, boundsOf, planLength } from '../../geometry/vector.ts';
+import { clustered } from '../clusters.ts';
+import { roadOf } from '../corridor.ts';
+import { drawnTriangles, isSteep, trianglesWhere } from '../drawn.ts';
+import { onGround } from '../footing.ts';
+import { type Report, type Rules, family } from '../rule.ts';
+import { distanceToSolid, pointsThrough } from '../solid-shape.ts';
+import { type Track, wholeTrack } from '../track.ts';
+
+/** A solid and its picture seldom match exactly. */
+const NEAR_METRES = 2;
+
+/** A solid this far outside the corridor is still met in ordinary racing. */
+const VERGE_METRES = 2;
+
+/** What sets a standing object apart from a bank or a cliff, in the ground of shipped tracks. */
+const OBJECT = { widestMetres: 20, leastHeightMetres: 2, leastTriangles: 6 };
+
+/** A ball that rolls along the road just clear of kerbs. */
+const PROBE = { heightMetres: 1.2, radiusMetres: 0.9 };
+const ROAD_GAP_METRES = 0.5;
+const ROAD_STRIDE = 5;
+
+const seeCompare = '`paddock track compare` shows exactly what an edit left behind.';
+
+const rules = {
+  'scenery/invisible-wall': {
+    severity: 'warning',
+    when: `A solid on or beside the road has nothing upright drawn within ${NEAR_METRES} m.`,
+    effect: 'Cars hit something that is not there.',
+    evidence: 'derived',
+    remedy: `Draw it, or remove the solid. ${seeCompare}`,
+  },
+  'scenery/invisible-boundary': {
+    severity: 'note',
+    when: 'The same, away from the road.',
+    effect: 'A car that strays there hits something that is not drawn.',
+    evidence: 'derived',
+    remedy: 'Nothing, if it is there to keep cars in.',
+  },
+  'scenery/invisible-object': {
+    severity: 'warning',
+    when: 'The ground has a tall, compact shape with nothing upright drawn there.',
+    effect: 'Cars hit an object that was taken out of the graphics alone.',
+    evidence: 'reported',
+    remedy: `Draw it again, or level the ground there. ${seeCompare}`,
+  },
+  'scenery/drive-through': {
+    severity: 'warning',
+    when: 'Something upright is drawn on the road at the height of a car, with no solid or steep ground there.',
+    effect: 'Cars drive straight through it.',
+    evidence: 'derived',
+    remedy: 'Move it off the road, or give it a solid.',
+  },
+  'scenery/road-not-drawn': {
+    severity: 'warning',
+    when: `Nothing is drawn within ${ROAD_GAP_METRES} m of the ground in the middle of the road.`,
+    effect: 'Cars drive on air, or sunk into what is drawn.',
+    evidence: 'derived',
+    remedy: 'Make the graphics and the ground from the same mesh.',
+  },
+} satisfies Rules;
+type Say = Report<keyof typeof rules>;
+
+function isBesideRoad(centre: Line, solid: Solid): boolean {
+  const [x, y, z] = solid.centre;
+  const place = claimingPlace(centre, x, z);
+  if (!place) return false;
+  const [roadX, roadZ] = pointOnLine(centre, place).position;
+  return distanceToSolid(solid, [roadX, y, roadZ]) < fieldAt(centre, place, 'width') / 2 + VERGE_METRES;
+}
+
+function invisibleSolids(
+  { solids, centre }: Track,
+  ground: Ground,
+  upright: TriangleIndex,
+  report: Say,
+): void {
+  const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
+  solids?.solids.forEach((solid, index) => {
+    // A wobble without its model has a rule of its own.
+    if (solid.wobbleId >= 0 || isShown(solid.centre)) return;
+    const foot = onGround(ground, [solid.centre[0], solid.centre[2]]);
+    if (distanceToSolid(solid, foot) > NEAR_METRES || pointsThrough(solid, NEAR_METRES).some(isShown)) return;
+    const code =
+      centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
+    report(code, `Nothing is drawn at this ${solid.kind}.`, {
+      member: 'track.sol',
+      field: `solids[${index}]`,
+      position: solid.centre,
+    });
+  });
+}
+
+function invisibleObjects({ triangles: { vertices } }: Ground, upright: TriangleIndex, report: Say): void {
+  const steep = trianglesWhere(vertices, (triangle) => isSteep(vertices, triangle));
+  const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersOf(steep, triangle)).filter(
+    ([a, b, c]) => !upright.isWithin(between(between(a, b, 1 / 2), c, 1 / 3), NEAR_METRES),
+  );
+  for (const cluster of clustered(unseen, ([first]) => first, OBJECT.widestMetres / 4)) {
+    const { min, max } = boundsOf(cluster.flat());
+    const height = max[1] - min[1];
+    const isCompact = planLength(max[0] - min[0], max[2] - min[2]) <= OBJECT.widestMetres;
+    if (!isCompact || height < OBJECT.leastHeightMetres || cluster.length < OBJECT.leastTriangles) continue;
+    const message = `A shape of ${counted(cluster.length, 'triangle')}, ${figure(height, 1)} m tall, is not drawn.`;
+    report('scenery/invisible-object', message, { member: 'track.bpp', position: between(min, max, 0.5) });
+  }
+}
+
+export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, examination) => {
+  const { graphics, ground, solids } = track;
+  if (!graphics || !ground) return;
+  const drawn = drawnTriangles(graphics);
+  const upright = new TriangleIndex(trianglesWhere(drawn, (triangle) => isSteep(drawn, triangle)));
+  const level = new TriangleIndex(trianglesWhere(drawn, (triangle) => !isSteep(drawn, triangle)));
+  invisibleSolids(track, ground, upright, report);
+  invisibleObjects(ground, upright, report);
+
+  const isBacked = (point: Vec3) =>
+    !solids ||
+    solidsNear(solids, point[0], point[2]).some(
+      (index) => distanceToSolid(solids.solids[index], point) < 2 * NEAR_METRES,
+    );
+  const ghosts: Vec3[] = [];
+  roadOf(track, examination).forEach(({ metres, points }, section) => {
+    for (const { triangle, position } of points) {
+      if (ground.triangles.surfaces[triangle] !== Surface.road) continue;
+      const probe = add(position, [0, PROBE.heightMetres, 0]);
+      if (upright.isWithin(probe, PROBE.radiusMetres) && !isBacked(probe)) ghosts.push(probe);
+    }
+    const [{ triangle, position }] = points;
+    if (section % ROAD_STRIDE !== 0 || triangle < 0) return;
+    if ([level, upright].some((index) => index.isWithin(position, ROAD_GAP_METRES))) return;
+    report('scenery/road-not-drawn', `The road is not drawn ${figure(metres)} m into the lap.`, {
+      member: 'track.grf',
+      position,
+    });
+  });
+  for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
+    report('scenery/drive-through', 'Something is drawn on the road here.', {
+      member: 'track.grf',
+      position,
+    });
+  }
+});
