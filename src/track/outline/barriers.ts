@@ -1,0 +1,107 @@
+// Barriers stand on the border between the run-off and the land beyond, so none can cross a road.
+import { GRID_ZONE } from '../../engine/grid.ts';
+import { bordersOf } from '../../geometry/plan-mesh.ts';
+import { loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
+import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
+import { type Vec3, between, moved } from '../../geometry/vector.ts';
+import { UP, type Visuals } from '../scenery/visuals.ts';
+import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
+import { type TextureRole, memberOf } from '../themes/textures.ts';
+import { pointsApart } from './neighbours.ts';
+import type { Site } from './site.ts';
+
+/** Where each kind of sheet begins and ends above the ground, and how much of it one texture covers. */
+const sheets = {
+  barrier: { bottom: -0.2, top: 1.1, repeatMetres: 4 },
+  tyres: { bottom: -0.2, top: 1.1, repeatMetres: 3 },
+  hoarding: { bottom: -0.2, top: 1.1, repeatMetres: 12 },
+  fence: { bottom: 1.1, top: 3, repeatMetres: 5 },
+  boundary: { bottom: -1, top: 22, repeatMetres: 80 },
+} satisfies Partial<Record<TextureRole, unknown>>;
+type Sheet = keyof typeof sheets;
+
+/** Shorter runs and smaller islands are only something to hit. */
+const SHORTEST_RUN_METRES = 40;
+const LONGEST_PIECE_METRES = 30;
+/** No barrier is built nearer than this to any road, whatever else has happened. */
+const LEAST_CLEARANCE_METRES = 2;
+
+function drawRun(visuals: Visuals, run: WallRun, sheetOf: (piece: number) => Sheet): void {
+  let travelled = 0;
+  run.slice(1).forEach((to, i) => {
+    const sheet = sheetOf(i);
+    const { bottom, top, repeatMetres } = sheets[sheet];
+    const length = planDistance(run[i], to);
+    const left = (travelled / repeatMetres) % 1;
+    const right = left + length / repeatMetres;
+    travelled += length;
+    const [a, b, c, d] = [
+      moved(run[i], UP, top),
+      moved(to, UP, top),
+      moved(to, UP, bottom),
+      moved(run[i], UP, bottom),
+    ];
+    // Lit from above, since a side turned from the sun would be too dark to read.
+    const finish = { texture: memberOf(sheet), normal: UP };
+    visuals.addQuad([a, b, c, d], { ...finish, window: [left, 0, right, 1] });
+    if (sheet !== 'boundary') visuals.addQuad([b, a, d, c], { ...finish, window: [-right, 0, -left, 1] });
+  });
+}
+
+/** What the road is doing beside a piece of barrier. */
+function surroundingsOf({ course, verges }: Site, from: Vec3, to: Vec3) {
+  const middle = between(from, to, 0.5);
+  const { index, clearance } = course.nearest(middle);
+  const { position, forward } = course.points[index];
+  const side = (middle[0] - position[0]) * forward[2] < (middle[2] - position[2]) * forward[0] ? -1 : 1;
+  return {
+    clearance,
+    guardsCorner: verges[side].isOutsideOfCorner[index],
+    isByGrid: pointsApart(0, index, course.points.length) * course.spacing < GRID_ZONE.lengthMetres - 60,
+  };
+}
+
+function barrierRings({ ground, settings }: Site): Vec3[][] {
+  if (settings.walls === 'none') return [];
+  const rings = bordersOf(ground, (triangle) => ground.faces[triangle].material !== 'terrain')
+    .map((ring) => ring.map((vertex) => ground.vertices[vertex]))
+    .filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
+  if (settings.walls !== 'outside') return rings;
+  const reaches = rings.map((ring) => largest(ring.map(([east]) => east)));
+  return [rings[reaches.indexOf(largest(reaches))]];
+}
+
+function buildRing(site: Site, ring: Vec3[]): void {
+  const joints = simplifiedPath([...ring, ring[0]], 0.12, LONGEST_PIECE_METRES).slice(0, -1);
+  const pieces = joints.map((from, i) => surroundingsOf(site, from, joints[(i + 1) % joints.length]));
+  const isBuilt = pieces.map(
+    ({ clearance, guardsCorner }) =>
+      clearance > LEAST_CLEARANCE_METRES && (guardsCorner || site.settings.walls !== 'corners'),
+  );
+  for (const { first, count } of stretchesOf(isBuilt)) {
+    const run = [...rotated(joints, first), joints[first]].slice(0, count + 1);
+    if (pathLength(run) < SHORTEST_RUN_METRES) continue;
+    drawRun(site.visuals, run, (i) => {
+      const { guardsCorner, isByGrid } = pieces[(first + i) % pieces.length];
+      return guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
+    });
+    drawRun(site.visuals, run, () => 'fence');
+    for (const box of wallBoxes(run, sheets.fence.top)) site.solids.push(box);
+  }
+}
+
+/** Built whatever the choice of walls, since a car can also be thrown over a barrier. */
+function closeWorld({ ground, visuals, solids }: Site): void {
+  const rim = bordersOf(ground, () => true)[0].map((vertex) => ground.vertices[vertex]);
+  // A little inside the rim, so that a car against it still has ground under every wheel.
+  const [east, north] = [0, 2].map((axis) => largest(rim.map((place) => Math.abs(place[axis]))));
+  const inner = rim.map(([x, y, z]): Vec3 => [x * (1 - 4 / east), y, z * (1 - 4 / north)]);
+  const run = [...inner, inner[0]];
+  drawRun(visuals, run, () => 'boundary');
+  solids.push(...wallBoxes(run, sheets.boundary.top));
+}
+
+export function buildBarriers(site: Site): void {
+  for (const ring of barrierRings(site)) buildRing(site, ring);
+  closeWorld(site);
+}

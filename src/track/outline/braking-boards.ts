@@ -1,0 +1,52 @@
+import { wrap } from '../../geometry/scalar.ts';
+import { stretchesOf } from '../../geometry/series.ts';
+import { scale } from '../../geometry/vector.ts';
+import { letteredSign, signTexture } from '../scenery/sign.ts';
+import type { Sign, TrackTexture } from '../track-scene.ts';
+import { beside } from './course.ts';
+import type { Site } from './site.ts';
+
+const DISTANCES_METRES = [50, 100, 150];
+/** A corner needs boards when it is this tight, and the road before it is no tighter than the next. */
+const SLOW_RADIUS_METRES = 90;
+const FAST_RADIUS_METRES = 140;
+const APPROACH_METRES = 180;
+/** From the road's edge. Any nearer and cars that run a little wide would hit them. */
+const OFFSET_METRES = { least: 2.6, usual: 4.5 };
+/** Leaves most of the game's objects to the project's own props. */
+const MOST_BOARDS = 120;
+
+/** The first point of each corner that ends a fast stretch, and which way it turns. */
+function brakingCorners({ course: { points, spacing } }: Site): { first: number; turn: number }[] {
+  const bendAt = (i: number) => points[wrap(i, points.length)].curvature;
+  const isCorner = points.map(({ curvature }) => Math.abs(curvature) > 1 / FAST_RADIUS_METRES);
+  const corners = stretchesOf(isCorner);
+  return corners.flatMap(({ first, count }, k) => {
+    const previous = corners[wrap(k - 1, corners.length)];
+    const approach = wrap(first - previous.first - previous.count, points.length) * spacing;
+    const bends = Array.from({ length: count }, (_, i) => Math.abs(bendAt(first + i)));
+    const isSlow = bends.some((bend) => bend > 1 / SLOW_RADIUS_METRES);
+    return isSlow && approach >= APPROACH_METRES ? [{ first, turn: bendAt(first) }] : [];
+  });
+}
+
+/** Adds the boards' textures to `textures`. They stand on the outer side, where a driver is before turning in. */
+export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): Sign[] {
+  const { course, verges, ground } = site;
+  const corners = brakingCorners(site).slice(0, MOST_BOARDS / DISTANCES_METRES.length);
+  return corners.flatMap(({ first, turn }) =>
+    DISTANCES_METRES.flatMap((metres) => {
+      const index = course.indexAt(first * course.spacing - metres);
+      const point = course.points[index];
+      const side = turn > 0 ? -1 : 1;
+      const offset = Math.min(OFFSET_METRES.usual, verges[side].runOff[index] - 1.4);
+      const [x, , z] = beside(point, side * (point.halfWidth + offset));
+      const foot = ground.under(x, z)?.place;
+      if (!foot || course.nearest(foot).clearance < OFFSET_METRES.least) return [];
+
+      const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
+      if (!textures.has(texture)) textures.set(texture, signTexture(text));
+      return [letteredSign(text, texture, foot, scale(point.forward, -1))];
+    }),
+  );
+}

@@ -1,0 +1,184 @@
+// The road itself: where it starts, how high it lies and how it leans.
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
+import {
+  column,
+  loopCurvatures,
+  loopHeadings,
+  loopLength,
+  planDistance,
+  reversedLoop,
+} from '../../geometry/polyline.ts';
+import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
+import { blurred, largest, rotated, smallest, stretchesOf } from '../../geometry/series.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { SPACING_METRES } from '../centreline/clean.ts';
+import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { freedomToBank, levelledHeights } from './levelling.ts';
+import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
+import { type OutlineSettings, STEEPEST_BANK_DEGREES } from './settings.ts';
+import { startIndex, withGridZone } from './start.ts';
+
+/** -1 is the driver's left and 1 the right. */
+export type Side = -1 | 1;
+export const SIDES: readonly Side[] = [-1, 1];
+
+export interface RoadPoint {
+  position: Vec3;
+  /** Level, and of unit length. */
+  forward: Vec3;
+  halfWidth: number;
+  /** Metres of rise for each metre to the right. */
+  crossSlope: number;
+  /** Positive where the road turns right. */
+  curvature: number;
+}
+
+export interface Course {
+  /** Evenly spaced, in driving order from the start line. */
+  points: RoadPoint[];
+  spacing: number;
+  /** What was added to the outline's coordinates. */
+  shift: Vec3;
+  /** The point this far from the start line; negative is before it. */
+  indexAt(metres: number): number;
+  /** The nearest point of the road, and the metres to its edge there. */
+  nearest(place: Vec3): { index: number; clearance: number };
+}
+
+const AUTOMATIC_BANK_DEGREES = 2.5;
+/** Room for run-off and some land between the road and the end of the game's world. */
+const WORLD_MARGIN_METRES = 150;
+
+/** The place `offset` metres to the right of the middle. Beyond the edge it is level with the edge. */
+export function beside({ position, forward, halfWidth, crossSlope }: RoadPoint, offset: number): Vec3 {
+  const rise = crossSlope * clamp(offset, -halfWidth, halfWidth);
+  return [position[0] + forward[2] * offset, position[1] + rise, position[2] - forward[0] * offset];
+}
+
+function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
+  const [x, y, z] = [0, 1, 2].map((axis) => [smallest(column(loop, axis)), largest(column(loop, axis))]);
+  const across = Math.max(x[1] - x[0], z[1] - z[0]);
+  const room = 2 * (gameLimits.worldMetres - WORLD_MARGIN_METRES);
+  if (across > room) {
+    throw new PaddockError(
+      `The circuit is ${figure(across)} m across, and the game's world has room for ${figure(room)} m.`,
+      {
+        remedy: `Shrink it with --length ${100 * Math.floor((loopLength(loop) * room) / across / 100)} or less.`,
+      },
+    );
+  }
+  if (y[1] - y[0] > gameLimits.highestMetres - WORLD_MARGIN_METRES) {
+    throw new PaddockError(`The circuit climbs ${figure(y[1] - y[0])} m, which is above the game's world.`, {
+      remedy: 'Check that its heights are in metres.',
+    });
+  }
+  return [-Math.round((x[0] + x[1]) / 2), -Math.round(y[0]), -Math.round((z[0] + z[1]) / 2)];
+}
+
+/** In degrees. Banks that the outline gives are kept, unless `banking` asks for others. */
+function bankAngles(
+  loop: readonly OutlinePoint[],
+  curvatures: number[],
+  banking: OutlineSettings['banking'],
+): number[] {
+  const given = column(loop, Column.bank);
+  if (banking === 'auto' && given.some((bank) => Math.abs(bank) > 0.01))
+    return given.map((bank) => clamp(bank, -STEEPEST_BANK_DEGREES, STEEPEST_BANK_DEGREES));
+  const most = banking === 'auto' ? AUTOMATIC_BANK_DEGREES : banking;
+  // Full lean from a radius of 150 m, or in the tightest turn of an oval.
+  const full = Math.min(1 / 150, 0.7 * largest(curvatures.map(Math.abs)));
+  const leans = curvatures.map(
+    (bend) => most * Math.sign(bend) * smoothStep(0.15 * full, full, Math.abs(bend)),
+  );
+  return blurred(leans, (16 + most) / SPACING_METRES);
+}
+
+function reportMeetings(
+  count: number,
+  neighbours: Neighbours[],
+  heightChange: number,
+  reporter: Reporter,
+): void {
+  const partners = new Map(neighbours.filter(({ gap }) => gap < -1).map(({ one, other }) => [one, other]));
+  const stretches = stretchesOf(Array.from({ length: count }, (_, i) => partners.has(i)));
+  const meetings = stretches.flatMap(({ first, count: length }) => {
+    const one = (first + (length >> 1)) % count;
+    const other = partners.get(one) ?? one;
+    const isHairpin = pointsApart(one, other, count) * SPACING_METRES < 60;
+    return one < other && !isHairpin
+      ? [[one, other].map((i) => figure(i * SPACING_METRES)).join(' m and ')]
+      : [];
+  });
+  for (const places of meetings.slice(0, 5))
+    reporter.note(
+      `The road meets itself at ${places} m from the start. The game has no bridges, so it is a level crossing.`,
+    );
+  if (heightChange > 0.3)
+    reporter.note(
+      `Changed heights by up to ${figure(heightChange, 1)} m where parts of the lap cross or run close together.`,
+    );
+}
+
+function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSettings, reporter: Reporter) {
+  const neighbours = findNeighbours(outline);
+  const first = startIndex(outline, neighbours, settings, reporter);
+  const fromStart = withGridZone(rotated(outline, first), reporter);
+  const widening = (i: number) =>
+    (fromStart[wrap(i - first, outline.length)][Column.width] - outline[i][Column.width]) / 2;
+  const renumbered = (i: number) => wrap(settings.reverse ? first - i : i - first, outline.length);
+  return {
+    loop: settings.reverse
+      ? reversedLoop(fromStart).map(([x, y, z, width, bank]): OutlinePoint => [x, y, z, width, -bank])
+      : fromStart,
+    neighbours: neighbours.map(({ one, other, gap }) => ({
+      one: renumbered(one),
+      other: renumbered(other),
+      gap: gap - widening(one) - widening(other),
+    })),
+  };
+}
+
+/** `outline` is as `cleanLoop` leaves it. */
+export function layCourse(
+  outline: readonly OutlinePoint[],
+  settings: OutlineSettings,
+  reporter: Reporter,
+): Course {
+  const shift = shiftToOrigin(outline);
+  const { loop, neighbours } = inDrivingOrder(outline, settings, reporter);
+  const heights = levelledHeights(column(loop, Column.height), neighbours);
+  reportMeetings(
+    loop.length,
+    neighbours,
+    largest(heights.map((y, i) => Math.abs(y - loop[i][Column.height]))),
+    reporter,
+  );
+
+  const curvatures = blurred(loopCurvatures(loop), 3);
+  const banks = bankAngles(loop, curvatures, settings.banking);
+  const freedom = freedomToBank(loop.length, neighbours);
+  const points = loopHeadings(loop).map(([east, north], i): RoadPoint => ({
+    position: [loop[i][0] + shift[0], heights[i] + shift[1], loop[i][2] + shift[2]],
+    forward: [east, 0, north],
+    halfWidth: loop[i][Column.width] / 2,
+    crossSlope: -Math.fround(Math.tan(radians(banks[i] * freedom[i]))),
+    curvature: curvatures[i],
+  }));
+
+  const spacing = loopLength(loop) / loop.length;
+  const positions = indexPoints(points.map(({ position }) => position));
+  return {
+    points,
+    spacing,
+    shift,
+    indexAt: (metres) => wrap(Math.round(metres / spacing), points.length),
+    nearest(place) {
+      const index = positions.nearest(place) ?? 0;
+      return { index, clearance: planDistance(place, points[index].position) - points[index].halfWidth };
+    },
+  };
+}

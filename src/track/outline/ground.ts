@@ -1,0 +1,155 @@
+// One triangulation covers the whole world, and each vertex has one height, so no hole, overlap or step can arise.
+// The patches only decide where its edges run and what each triangle is made of.
+import Flatbush from 'flatbush';
+import { PointSet, type Segment } from '../../geometry/noding.ts';
+import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
+import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
+import { type Course, beside } from './course.ts';
+import { hillShare } from './land.ts';
+import { LAYERS, type Layer, type Patch, cornerWeights, covers } from './patches.ts';
+
+export interface Face {
+  /** `asphalt` is where roads overlap, and `terrain` is under no patch. */
+  material: Layer | 'asphalt' | 'terrain';
+  /** The patches over it, with the one that shows first. */
+  patches: Patch[];
+}
+
+export interface Ground extends PlanMesh {
+  faces: Face[];
+  vertices: Vec3[];
+  /** The ground at a place; nothing beyond the edge of the world. */
+  under(x: number, z: number): { place: Vec3; face: Face } | undefined;
+}
+
+const RELAXING_ROUNDS = 16;
+
+function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
+  const points = new PointSet();
+  const segments: Segment[] = [];
+  for (const { corners } of patches) {
+    const numbers = corners.map((corner) => points.add(corner[0], corner[2]));
+    for (let i = 0; i < 4; i++) segments.push([numbers[i], numbers[(i + 1) % 4]]);
+  }
+  for (const [x, z] of land) points.add(x, z);
+  return triangulate(points, segments);
+}
+
+function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
+  const index = new Flatbush(patches.length, 8);
+  for (const { corners } of patches) {
+    const [east, north] = [corners.map((corner) => corner[0]), corners.map((corner) => corner[2])];
+    index.add(Math.min(...east), Math.min(...north), Math.max(...east), Math.max(...north));
+  }
+  index.finish();
+
+  const faces: Face[] = [];
+  for (let edge = 0; edge < triangles.length; edge += 3) {
+    const x = (xz[2 * triangles[edge]] + xz[2 * triangles[edge + 1]] + xz[2 * triangles[edge + 2]]) / 3;
+    const z =
+      (xz[2 * triangles[edge] + 1] + xz[2 * triangles[edge + 1] + 1] + xz[2 * triangles[edge + 2] + 1]) / 3;
+    const over = index.search(x, z, x, z, (i) => covers(patches[i], x, z)).map((i) => patches[i]);
+    if (over.length > 1) over.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
+    const isJunction = over[0]?.layer === 'road' && over[1]?.layer === 'road';
+    faces.push({ material: isJunction ? 'asphalt' : (over[0]?.layer ?? 'terrain'), patches: over });
+  }
+  return faces;
+}
+
+/** Gives the vertices on one layer that have no height yet the mean height of its patches there. */
+function settleOn(
+  layer: Layer,
+  { coordinates: xz, triangles }: PlanMesh,
+  faces: Face[],
+  heights: Float64Array,
+): void {
+  const sums = new Float64Array(heights.length);
+  const counts = new Uint32Array(heights.length);
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const vertex = triangles[edge];
+    if (!Number.isNaN(heights[vertex])) continue;
+    for (const patch of faces[Math.floor(edge / 3)].patches) {
+      if (patch.layer !== layer) continue;
+      const weights = cornerWeights(patch, xz[2 * vertex], xz[2 * vertex + 1]);
+      for (let i = 0; i < 4; i++) sums[vertex] += weights[i] * patch.corners[i][1];
+      counts[vertex]++;
+    }
+  }
+  counts.forEach((count, vertex) => {
+    if (count > 0) heights[vertex] = sums[vertex] / count;
+  });
+}
+
+/** Moves each free vertex toward its neighbours, the nearest most, so that land between two levels becomes a slope. */
+function relax(
+  { coordinates: xz, triangles }: PlanMesh,
+  heights: Float64Array,
+  isFree: readonly boolean[],
+): void {
+  const pulls = new Float64Array(triangles.length);
+  const totalPulls = new Float64Array(heights.length);
+  const ends = triangles.map((_, edge) => triangles[nextEdge(edge)]);
+  triangles.forEach((from, edge) => {
+    const length = planLength(xz[2 * from] - xz[2 * ends[edge]], xz[2 * from + 1] - xz[2 * ends[edge] + 1]);
+    pulls[edge] = 1 / length;
+    totalPulls[from] += pulls[edge];
+  });
+  const sums = new Float64Array(heights.length);
+  for (let round = 0; round < RELAXING_ROUNDS; round++) {
+    sums.fill(0);
+    for (let edge = 0; edge < triangles.length; edge++)
+      sums[triangles[edge]] += pulls[edge] * heights[ends[edge]];
+    for (let vertex = 0; vertex < heights.length; vertex++)
+      if (isFree[vertex]) heights[vertex] = 0.2 * heights[vertex] + (0.8 * sums[vertex]) / totalPulls[vertex];
+  }
+}
+
+function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: number): Vec3[] {
+  const xz = mesh.coordinates;
+  const heights = new Float64Array(xz.length / 2).fill(NaN);
+  settleOn('road', mesh, faces, heights);
+  settleOn('kerb', mesh, faces, heights);
+
+  const isFree = Array.from(heights, Number.isNaN);
+  const hills = isFree.map((free, vertex) => {
+    if (!free) return 0;
+    const [x, z] = [xz[2 * vertex], xz[2 * vertex + 1]];
+    const { index, clearance } = course.nearest([x, 0, z]);
+    const point = course.points[index];
+    const offset = (x - point.position[0]) * point.forward[2] - (z - point.position[2]) * point.forward[0];
+    heights[vertex] = beside(point, offset)[1];
+    return hillMetres * hillShare(x, z, clearance);
+  });
+  relax(mesh, heights, isFree);
+  return hills.map((hill, vertex) => [
+    xz[2 * vertex],
+    Math.fround(heights[vertex] + hill),
+    xz[2 * vertex + 1],
+  ]);
+}
+
+export function buildGroundMesh(
+  course: Course,
+  patches: readonly Patch[],
+  land: readonly Vec2[],
+  hillMetres: number,
+): Ground {
+  const mesh = meshOf(patches, land);
+  const faces = facesOf(mesh, patches);
+  const vertices = verticesOf(mesh, faces, course, hillMetres);
+
+  let lastFound = 0;
+  const under = (x: number, z: number) => {
+    const triangle = triangleUnder(mesh, x, z, lastFound);
+    if (triangle < 0) return undefined;
+    lastFound = triangle;
+    let [sum, weights] = [0, 0];
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      const weight = leftOfEdge(mesh, nextEdge(edge), x, z);
+      sum += weight * vertices[mesh.triangles[edge]][1];
+      weights += weight;
+    }
+    return { place: [x, sum / weights, z] as Vec3, face: faces[triangle] };
+  };
+  return { ...mesh, faces, vertices, under };
+}

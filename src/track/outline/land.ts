@@ -1,0 +1,56 @@
+// The land round the circuit: a rectangle of points that lie closer together near the road.
+import { scramble } from '../../base/random.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { clamp, smoothStep } from '../../geometry/scalar.ts';
+import { type Vec2, boundsOf } from '../../geometry/vector.ts';
+import { noiseAt } from '../../media/noise.ts';
+import type { Course } from './course.ts';
+import type { Verges } from './verges.ts';
+
+const MARGIN_METRES = 220;
+const WIDEST_CELL_METRES = 176;
+const NARROWEST_CELL_METRES = 44;
+/** Points nearer than this to a barrier would only make thin triangles. */
+const BARRIER_GAP_METRES = 9;
+
+/** Cuts one side of the rectangle into cells, on whole metres. */
+function divisions(least: number, most: number): number[] {
+  const limit = gameLimits.worldMetres - 10;
+  const [from, to] = [least - MARGIN_METRES, most + MARGIN_METRES].map((metres) =>
+    clamp(metres, -limit, limit),
+  );
+  const cells = Math.ceil((to - from) / WIDEST_CELL_METRES);
+  return Array.from({ length: cells + 1 }, (_, i) => Math.round(from + ((to - from) * i) / cells));
+}
+
+export function landPoints(course: Course, verges: Verges): Vec2[] {
+  const { min, max } = boundsOf(course.points.map(({ position }) => position));
+  const [columns, rows] = [divisions(min[0], max[0]), divisions(min[2], max[2])];
+  const points: Vec2[] = [];
+  for (const x of columns) points.push([x, rows[0]], [x, rows[rows.length - 1]]);
+  for (const z of rows) points.push([columns[0], z], [columns[columns.length - 1], z]);
+
+  const fill = (west: number, south: number, width: number, depth: number) => {
+    // Off the middle, so that the hills show no grid.
+    const x = west + width * (0.35 + 0.3 * scramble(2 * points.length));
+    const z = south + depth * (0.35 + 0.3 * scramble(2 * points.length + 1));
+    const { index, clearance } = course.nearest([x, 0, z]);
+    if (width > NARROWEST_CELL_METRES && width > 0.9 * clearance) {
+      for (const corner of [0, 1, 2, 3])
+        fill(west + ((corner % 2) * width) / 2, south + ((corner >> 1) * depth) / 2, width / 2, depth / 2);
+    } else if (clearance > Math.max(verges[-1].runOff[index], verges[1].runOff[index]) + BARRIER_GAP_METRES) {
+      points.push([x, z]);
+    }
+  };
+  for (let row = 1; row < rows.length; row++) {
+    for (let i = 1; i < columns.length; i++)
+      fill(columns[i - 1], rows[row - 1], columns[i] - columns[i - 1], rows[row] - rows[row - 1]);
+  }
+  return points;
+}
+
+/** How far rolling hills lift the land at a place `clearance` metres from the road, as a share of their height. */
+export function hillShare(x: number, z: number, clearance: number): number {
+  const rolling = noiseAt(x / 260, z / 260, 1) + 0.35 * noiseAt(x / 90, z / 90, 2);
+  return smoothStep(35, 240, clearance) * (rolling - 0.15);
+}

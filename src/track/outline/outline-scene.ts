@@ -1,0 +1,75 @@
+import type { Reporter } from '../../base/reporter.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { OutlinePoint } from '../centreline/drawing.ts';
+import { Visuals } from '../scenery/visuals.ts';
+import { skyStrip } from '../themes/sky.ts';
+import { TEXTURE_ROLES, memberOf, themeTexture } from '../themes/textures.ts';
+import { themes } from '../themes/themes.ts';
+import type { TrackScene, TrackTexture } from '../track-scene.ts';
+import { buildBarriers } from './barriers.ts';
+import { brakingBoards } from './braking-boards.ts';
+import { buildGantry, buildStandsAndPits } from './buildings.ts';
+import { type Course, layCourse } from './course.ts';
+import { collisionMesh, drawGround } from './ground-look.ts';
+import { buildGroundMesh } from './ground.ts';
+import { landPoints } from './land.ts';
+import { layPatches } from './patches.ts';
+import { chooseStations, layRails } from './rails.ts';
+import type { OutlineSettings } from './settings.ts';
+import type { Site } from './site.ts';
+import { plantTrees } from './trees.ts';
+import { planVerges } from './verges.ts';
+
+function prepareSite(course: Course, settings: OutlineSettings): Site {
+  const theme = themes[settings.theme];
+  const verges = planVerges(course, settings);
+  const rails = layRails(course, verges);
+  const patches = layPatches(course, rails, chooseStations(course, rails));
+  const ground = buildGroundMesh(course, patches, landPoints(course, verges), theme.hillMetres);
+  return { settings, theme, course, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
+}
+
+/** Only those that something is drawn with are painted. */
+function texturesOf({ visuals, theme, settings }: Site): Map<string, TrackTexture> {
+  const used = new Set(visuals.all.map(({ texture }) => texture));
+  const roles = TEXTURE_ROLES.filter((role) => used.has(memberOf(role)));
+  return new Map(
+    roles.map((role) => [memberOf(role), themeTexture(role, theme, settings.title, settings.textures[role])]),
+  );
+}
+
+/** A whole track round a loop that `cleanLoop` has prepared. `shift` is what was added to its coordinates. */
+export function outlineScene(
+  loop: readonly OutlinePoint[],
+  settings: OutlineSettings,
+  reporter: Reporter,
+): { scene: TrackScene; shift: Vec3 } {
+  reporter.step('Laying the road and the land');
+  const course = layCourse(loop, settings, reporter);
+  const site = prepareSite(course, settings);
+  drawGround(site.ground, site.visuals);
+
+  reporter.step('Putting up barriers and scenery');
+  buildBarriers(site);
+  if (!buildGantry(site))
+    reporter.note('There is no start gantry, since other roads leave no room for its legs.');
+  if (settings.buildings) buildStandsAndPits(site);
+  plantTrees(site);
+  const textures = texturesOf(site);
+
+  const scene: TrackScene = {
+    title: settings.title,
+    ground: collisionMesh(site.ground),
+    visuals: site.visuals.all,
+    billboards: [],
+    solids: site.solids,
+    signs: settings.brakingBoards ? brakingBoards(site, textures) : [],
+    obstacles: [],
+    centreline: course.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
+    cameras: [],
+    textures,
+    sky: settings.textures.sky ?? skyStrip(site.theme),
+    ai: {},
+  };
+  return { scene, shift: course.shift };
+}

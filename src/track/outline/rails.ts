@@ -1,0 +1,132 @@
+// A rail is a line that follows the road at some distance: an edge of the road, of a kerb or of the run-off.
+import { gameLimits } from '../../engine/limits.ts';
+import { shareAlong } from '../../geometry/polyline.ts';
+import { type Vec3, between } from '../../geometry/vector.ts';
+import { type Course, type Side, beside } from './course.ts';
+import type { Verges } from './verges.ts';
+
+/** A place for each point of the course. */
+export type Rail = Vec3[];
+
+export type RailName = 'edge' | 'kerb' | 'gravel' | 'runOff';
+export type Rails = Record<Side, Record<RailName, Rail>>;
+
+/** A kerb's outer edge stands this much higher for each metre of its width. */
+const KERB_SLOPE = 0.03;
+/** How many points a fold on the inside of one corner may span. */
+const LONGEST_FOLD = 40;
+const LONGEST_SPAN_METRES = 28;
+/** How far a straight span may stray from each rail in plan view, and from the road's edges in height. */
+const STRAY_METRES: Record<RailName | 'height', number> = {
+  edge: 0.06,
+  kerb: 0.15,
+  gravel: 0.9,
+  runOff: 0.7,
+  height: 0.015,
+};
+const TRIANGLES_PER_STATION = 14;
+/** Of the budget; the land takes the rest. */
+const STATIONS_SHARE = 0.72;
+
+function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
+  const side = (from: Vec3, to: Vec3, point: Vec3) =>
+    (to[0] - from[0]) * (point[2] - from[2]) - (to[2] - from[2]) * (point[0] - from[0]);
+  if (side(a, b, c) * side(a, b, d) >= 0 || side(c, d, a) * side(c, d, b) >= 0) return undefined;
+  const crossing = between(a, b, side(c, d, a) / (side(c, d, a) - side(c, d, b)));
+  return [crossing[0], (crossing[1] + c[1]) / 2, crossing[2]];
+}
+
+/** Inside a corner tighter than its offset, a rail runs backwards and loops. This pulls each loop into its knot. */
+function untangle(rail: Rail, { points }: Course): Rail {
+  const at = (i: number) => rail[(i + rail.length) % rail.length];
+  const knotRound = (middle: number) => {
+    for (let span = 2; span < LONGEST_FOLD; span++) {
+      for (let from = middle - span + 1; from < middle; from++) {
+        const knot = crossingOf(at(from), at(from + 1), at(from + span), at(from + span + 1));
+        if (knot) return { knot, from, span };
+      }
+    }
+    return undefined;
+  };
+  points.forEach(({ forward }, i) => {
+    const advance = (at(i + 1)[0] - rail[i][0]) * forward[0] + (at(i + 1)[2] - rail[i][2]) * forward[2];
+    const fold = advance < 0 ? knotRound(i) : undefined;
+    for (let k = 1; fold && k <= fold.span; k++)
+      rail[(fold.from + k + rail.length) % rail.length] = fold.knot;
+  });
+  return rail;
+}
+
+function railsOn(side: Side, course: Course, verges: Verges): Record<RailName, Rail> {
+  const { kerb, gravel, runOff } = verges[side];
+  const railAt = (offsets: readonly number[]) => {
+    const rail = course.points.map((point, i) => {
+      const place = beside(point, side * (point.halfWidth + offsets[i]));
+      if (offsets[i] > 0) place[1] += kerb[i] * (KERB_SLOPE + side * point.crossSlope);
+      return place;
+    });
+    return untangle(rail, course);
+  };
+  return {
+    edge: railAt(kerb.map(() => 0)),
+    kerb: railAt(kerb),
+    gravel: railAt(gravel),
+    runOff: railAt(runOff),
+  };
+}
+
+export const layRails = (course: Course, verges: Verges): Rails => ({
+  [-1]: railsOn(-1, course, verges),
+  [1]: railsOn(1, course, verges),
+});
+
+function followsRail(rail: Rail, from: number, to: number, stray: number, heightStray: number): boolean {
+  const a = rail[from];
+  const b = rail[to % rail.length];
+  for (let i = from + 1; i < to; i++) {
+    const share = shareAlong(rail[i], a, b);
+    const east = a[0] + (b[0] - a[0]) * share - rail[i][0];
+    const north = a[2] + (b[2] - a[2]) * share - rail[i][2];
+    if (east * east + north * north > stray * stray) return false;
+    if (Math.abs(a[1] + (b[1] - a[1]) * share - rail[i][1]) > heightStray) return false;
+  }
+  return true;
+}
+
+function stationsWithin(looseness: number, { points, spacing }: Course, rails: Rails): number[] {
+  const heightStray = looseness * STRAY_METRES.height;
+  const checks = Object.values(rails).flatMap((side) =>
+    Object.entries(side).map(([name, rail]) => ({
+      rail,
+      stray: looseness * STRAY_METRES[name as RailName],
+      height: name === 'edge' ? heightStray : Infinity,
+    })),
+  );
+  const canSpan = (from: number, to: number) =>
+    (to - from) * spacing <= LONGEST_SPAN_METRES &&
+    // A twisted span has a crease along its diagonal.
+    Math.abs(points[to % points.length].crossSlope - points[from].crossSlope) * points[from].halfWidth <
+      6 * heightStray &&
+    checks.every(({ rail, stray, height }) => followsRail(rail, from, to, stray, height));
+
+  const stations: number[] = [];
+  for (let from = 0, to = 1; from < points.length; from = to++) {
+    stations.push(from);
+    while (to < points.length && canSpan(from, to + 1)) to++;
+  }
+  return stations;
+}
+
+/** The points of the course at which the ground has a row of vertices: close in corners, far apart on straights. */
+export function chooseStations(course: Course, rails: Rails): number[] {
+  const most = (STATIONS_SHARE * gameLimits.advisedGroundTriangles) / TRIANGLES_PER_STATION;
+  // Any looser and the road would be seen and felt to have facets, so a very long lap goes over budget instead.
+  const loosest = course.points.length * course.spacing > 12_000 ? 1.7 : 4;
+  let looseness = 1;
+  let stations = stationsWithin(looseness, course, rails);
+  while (stations.length > most && looseness < loosest) {
+    looseness = Math.min(loosest, 1.1 * looseness * (stations.length / most) * (stations.length / most));
+    stations = stationsWithin(looseness, course, rails);
+  }
+  return stations;
+}

@@ -1,0 +1,99 @@
+import { type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
+import type { Colour } from '../../media/image.ts';
+import type { SolidShape, Visual } from '../track-scene.ts';
+
+export type Box = Extract<SolidShape, { kind: 'box' }>;
+
+/** Top left, top right, bottom right and bottom left, as seen from the side that shows. */
+export type Quad = readonly [Vec3, Vec3, Vec3, Vec3];
+
+export interface Finish {
+  texture: string;
+  /** The part of the texture: left, top, right and bottom. All of it when absent. */
+  window?: readonly [number, number, number, number];
+  colour?: Colour;
+  /** Lit as if it faced this way, in place of the way it does. */
+  normal?: Vec3;
+}
+
+export const UP: Vec3 = [0, 1, 0];
+
+interface GrowingVisual extends Visual {
+  positions: number[];
+  uvs: number[];
+  indices: number[];
+  colours: number[];
+  normals: number[];
+}
+
+/** Collects faces into one visual for each texture. */
+export class Visuals {
+  readonly #byTexture = new Map<string, GrowingVisual>();
+
+  get all(): Visual[] {
+    return [...this.#byTexture.values()];
+  }
+
+  /** The visual of a texture, to add to directly. */
+  of(texture: string): GrowingVisual {
+    let visual = this.#byTexture.get(texture);
+    if (!visual) {
+      visual = { texture, positions: [], uvs: [], indices: [], colours: [], normals: [] };
+      this.#byTexture.set(texture, visual);
+    }
+    return visual;
+  }
+
+  addQuad(corners: Quad, { texture, window = [0, 0, 1, 1], colour = [255, 255, 255], normal }: Finish): void {
+    const { positions, uvs, indices, colours, normals } = this.of(texture);
+    const first = positions.length / 3;
+    const facing = normal ?? normalised(faceNormal(corners[0], corners[2], corners[3]));
+    for (const corner of corners) {
+      positions.push(corner[0], corner[1], corner[2]);
+      colours.push(colour[0], colour[1], colour[2]);
+      normals.push(facing[0], facing[1], facing[2]);
+    }
+    const [left, top, right, bottom] = window;
+    uvs.push(left, top, right, top, right, bottom, left, bottom);
+    indices.push(first, first + 1, first + 2, first, first + 2, first + 3);
+  }
+
+  /** The game draws one side of a face, so a sheet needs two. Each reads from left to right. */
+  addSheet(corners: Quad, finish: Finish): void {
+    this.addQuad(corners, finish);
+    this.addQuad([corners[1], corners[0], corners[3], corners[2]], finish);
+  }
+
+  /** `faces` gives some sides a finish of their own. The front is the side toward the box's forward axis. */
+  addBox(box: Box, finish: Finish, faces: Partial<Record<keyof typeof boxFaces, Finish>> = {}): void {
+    for (const [name, signs] of Object.entries(boxFaces)) {
+      const [a, b, c, d] = signs.map((corner) => cornerOf(box, corner));
+      this.addQuad([a, b, c, d], faces[name as keyof typeof boxFaces] ?? finish);
+    }
+  }
+}
+
+// prettier-ignore
+const boxFaces = {
+  back: [[-1, 1, -1], [1, 1, -1], [1, -1, -1], [-1, -1, -1]],
+  front: [[1, 1, 1], [-1, 1, 1], [-1, -1, 1], [1, -1, 1]],
+  left: [[-1, 1, 1], [-1, 1, -1], [-1, -1, -1], [-1, -1, 1]],
+  right: [[1, 1, -1], [1, 1, 1], [1, -1, 1], [1, -1, -1]],
+  top: [[-1, 1, 1], [1, 1, 1], [1, 1, -1], [-1, 1, -1]],
+  bottom: [[-1, -1, -1], [1, -1, -1], [1, -1, 1], [-1, -1, 1]],
+};
+
+/** A place in a box, given from -1 to 1 along its right, up and forward axes. */
+export function cornerOf({ centre, axes, halfExtents }: Box, shares: readonly number[]): Vec3 {
+  return axes.reduce((place, axis, i) => moved(place, axis, shares[i] * halfExtents[i]), centre);
+}
+
+/** An upright box of a width, height and length, with the middle of its underside at `foot`. */
+export function standingBox(foot: Vec3, forward: Vec3, [width, height, length]: Vec3): Box {
+  return {
+    kind: 'box',
+    centre: moved(foot, UP, height / 2),
+    axes: [[forward[2], 0, -forward[0]], UP, forward],
+    halfExtents: [width / 2, height / 2, length / 2],
+  };
+}
