@@ -1,5 +1,6 @@
 import { PaddockError } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
+import { enforceLimit } from '../base/limits.ts';
 import { once } from '../base/once.ts';
 import { figure } from '../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../formats/viper/archive.ts';
@@ -90,6 +91,13 @@ export const swappedRedAndBlue = (colours: Uint8Array): Uint8Array<ArrayBuffer> 
 /** One part for each material that draws something, of a `.mod` or of a track's mesh node. */
 export function meshParts(mesh: Mesh | MeshNode, materialOf: MaterialMaker): MeshPart[] {
   const { vertices } = mesh;
+  // Ranges may overlap, so a small file can ask for very much.
+  const asked = ({ faceStart, faceEnd, vertexStart, vertexEnd }: MeshMaterial) =>
+    Math.max(0, faceEnd - faceStart, (vertexEnd - vertexStart) / 3);
+  enforceLimit(
+    'triangles',
+    mesh.materials.reduce((sum, record) => sum + asked(record), 0),
+  );
   return mesh.materials.flatMap((record) => {
     const indices = facesOfMaterial(mesh, record);
     if (indices.length === 0) return [];

@@ -29,3 +29,12 @@ export function from4444(texel: number): number {
 
 /** The same colour without green's lowest bit. */
 export const narrowTo555 = (texel: number): number => ((texel >> 6) << 5) | (texel & 31);
+
+export const to555 = (pixel: number): number =>
+  (FIVE_BITS[pixel & 255] << 10) | (FIVE_BITS[(pixel >>> 8) & 255] << 5) | FIVE_BITS[(pixel >>> 16) & 255];
+
+export const from555 = (texel: number): number =>
+  OPAQUE |
+  widenFive((texel >> 10) & 31) |
+  (widenFive((texel >> 5) & 31) << 8) |
+  (widenFive(texel & 31) << 16);

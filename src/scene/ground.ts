@@ -1,0 +1,75 @@
+import { PaddockError } from '../base/error.ts';
+import { once } from '../base/once.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import { listed } from '../base/words.ts';
+import { Surface } from '../engine/surfaces.ts';
+import type { Ground } from '../formats/viper/ground.ts';
+import { faceNormal, pointAt } from '../geometry/vector.ts';
+import { newMaterial, newObject, partsOf, triangleCountOf, welded } from '../media/parts.ts';
+import type { Material, Scene } from '../media/scene.ts';
+
+const COLOURS: Record<number, Material['colour'] | undefined> = {
+  [Surface.road]: [0.35, 0.35, 0.38, 1],
+  [Surface.grass]: [0.25, 0.55, 0.2, 1],
+  [Surface.smoothGrass]: [0.45, 0.7, 0.3, 1],
+  [Surface.water]: [0.2, 0.45, 0.85, 1],
+  [Surface.kerb]: [0.85, 0.2, 0.2, 1],
+  [Surface.dirt]: [0.65, 0.5, 0.3, 1],
+};
+
+const colourOf = (code: number): Material['colour'] =>
+  COLOURS[code] ?? [0.9, 0.3 + 0.1 * (code & 7), 0.9 - 0.25 * (code & 3), 1];
+
+/** The ground's triangles, facing up, as one object for each surface code with the material `surface<code>`. */
+export function groundToScene({ triangles: { vertices, surfaces } }: Pick<Ground, 'triangles'>): Scene {
+  const cornersOf = once<number, number[]>(() => []);
+  surfaces.forEach((code, triangle) => {
+    const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
+    cornersOf(code).push(...(faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c]).flat());
+  });
+  const objects = [...new Set(surfaces.toSorted())].map((code) => {
+    const positions = Float32Array.from(cornersOf(code));
+    const indices = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
+    const material = newMaterial(`surface${code}`, { colour: colourOf(code) });
+    return newObject(material.name, [welded({ positions, indices, material })]);
+  });
+  return { objects };
+}
+
+/** The code in a name such as `surface10`, `Surface_10` or `surface10.001`. */
+export function surfaceCodeIn(name: string): number | undefined {
+  const digits = /(?:^|[^a-z])surface[ _]?(-?\d+)/i.exec(name)?.[1];
+  if (digits === undefined) return undefined;
+  if (Math.abs(Number(digits)) <= 0x7fff) return Number(digits);
+  throw new PaddockError(`"${name}" gives a surface code above 32,767, the most that the game stores.`);
+}
+
+/**
+ * A scene's triangles with their surface codes, for `buildGround`. The code comes from the name of the
+ * material, or failing that of the object; with neither it is road.
+ */
+export function sceneToGround(
+  scene: Scene,
+  reporter: Reporter = silent,
+): { corners: Float32Array; surfaces: Int16Array } {
+  const count = triangleCountOf(partsOf(scene));
+  if (count === 0) throw new PaddockError('The model has no triangles.');
+  const corners = new Float32Array(9 * count);
+  const surfaces = new Int16Array(count);
+  const uncoded = new Set<string>();
+  let first = 0;
+  for (const { name, parts } of scene.objects) {
+    for (const { positions, indices, material } of parts) {
+      const code = surfaceCodeIn(material.name) ?? surfaceCodeIn(name);
+      if (code === undefined) uncoded.add(`"${material.name || name}"`);
+      indices.forEach((vertex, at) => corners.set(pointAt(positions, vertex), 9 * first + 3 * at));
+      surfaces.fill(code ?? Surface.road, first, (first += indices.length / 3));
+    }
+  }
+  if (uncoded.size > 0) {
+    reporter.warn(
+      `Taken as road: ${listed([...uncoded])}. Name a material like "surface10" to give it a code.`,
+    );
+  }
+  return { corners, surfaces };
+}
