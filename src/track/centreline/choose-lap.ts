@@ -4,15 +4,14 @@ import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
-import { loopLength, pathLength, planDistance, resampledLoop } from '../../geometry/polyline.ts';
+import { loopLength, pathLength, resampledLoop } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
 import type { Drawing, OutlinePoint, Stroke } from './drawing.ts';
-import { steadied, withoutRepeats } from './jitter.ts';
+import { steadied } from './jitter.ts';
+import { isInOrder, joinPieces } from './join-pieces.ts';
 import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance, sizeOf } from './one-lap.ts';
 
 const MOST_LISTED = 15;
-/** A map of a whole district has more, and joining them would only find some block of streets. */
-const MOST_PIECES = 500;
 
 interface Line extends Stroke {
   /** Counted from 1, in the order of the file. */
@@ -44,31 +43,6 @@ function isSameCircuit(a: Lap, b: Lap): boolean {
   return follows(a, b) && follows(b, a);
 }
 
-/** Follows the longest piece with whichever other begins or ends nearest, for as long as one does. */
-function joined(pieces: readonly Line[]): { stroke: Stroke; used: number } {
-  const [longest, ...rest] = pieces.toSorted((a, b) => b.length - a.length);
-  const tolerance = 0.01 * total(pieces.map(({ length }) => length));
-  let path = longest.points;
-  const extend = () => {
-    for (;;) {
-      const end = path[path.length - 1];
-      const offers = rest.flatMap((piece) =>
-        [0, piece.points.length - 1].map((at) => ({ piece, at, gap: planDistance(end, piece.points[at]) })),
-      );
-      const best = offers.reduce((a, b) => (b.gap < a.gap ? b : a), offers[0]);
-      if (!best || best.gap > Math.min(tolerance, gapOf(path))) return;
-      path = path.concat(best.at === 0 ? best.piece.points : best.piece.points.toReversed());
-      rest.splice(rest.indexOf(best.piece), 1);
-    }
-  };
-  for (let side = 0; side < 2; side++) {
-    extend();
-    path = path.toReversed();
-  }
-  const first = pieces.find((piece) => !rest.includes(piece)) ?? longest;
-  return { stroke: { name: first.name, points: withoutRepeats(path) }, used: pieces.length - rest.length };
-}
-
 function notALoop(points: readonly OutlinePoint[], describe: Describe): PaddockError {
   const [length, gap] = [pathLength(points), gapOf(points)];
   return new PaddockError(
@@ -77,14 +51,18 @@ function notALoop(points: readonly OutlinePoint[], describe: Describe): PaddockE
   );
 }
 
-function lapFromPieces(pieces: readonly Line[], describe: Describe, reporter: Reporter): Lap {
-  const whole = pieces.length <= MOST_PIECES ? joined(pieces) : undefined;
-  const lap = whole && lapOf(whole.stroke);
+/** Pieces that follow on in the file's order are one line. Any other order is a guess, which the user must ask for. */
+function lapFromPieces(pieces: readonly Line[], mayReorder: boolean, describe: Describe): Lap {
+  const { stroke, order } = joinPieces(pieces);
+  const lap = order.length > 1 ? lapOf(stroke, false) : undefined;
+  if (lap && (mayReorder || isInOrder(order))) return lap;
+  if (!lap && order.length === pieces.length) throw notALoop(stroke.points, describe);
   if (lap) {
-    reporter.note(`Joined ${whole.used} of ${counted(pieces.length, 'line')} end to end.`);
-    return lap;
+    const numbers = order.map((index) => pieces[index].number).join(', ');
+    throw new PaddockError(`This has ${pieces.length} separate pieces that are not in order round one lap.`, {
+      remedy: `Join them into one line, or use --join to take them as ${numbers}, which make a lap of ${describe(loopLength(lap.points))}.`,
+    });
   }
-  if (whole?.used === pieces.length) throw notALoop(whole.stroke.points, describe);
   throw new PaddockError(
     `This has ${pieces.length} separate pieces, which do not join end to end into one lap.`,
     {
@@ -93,35 +71,35 @@ function lapFromPieces(pieces: readonly Line[], describe: Describe, reporter: Re
   );
 }
 
-function lapAmong(lines: readonly Line[], describe: Describe, reporter: Reporter): Lap {
-  const laps = new Map(lines.map((line) => [line, lapOf(line)]));
-  const pieces = lines.filter((line) => !laps.get(line));
-  // Beside something five times as long, a loop is a roundabout, a marker or a letter.
-  const longest = Math.max(
-    largest(lines.map(({ length }) => length)),
-    total(pieces.map(({ length }) => length)) / 2,
-  );
-  const circuits = lines.flatMap((line) => {
-    const lap = laps.get(line);
-    return lap && line.length > longest / 5 ? [{ line, lap }] : [];
-  });
+/** The lines that close by themselves. Beside something five times as long, a loop is a roundabout or a letter. */
+function circuitsAmong(lines: readonly Line[]): { line: Line; lap: Lap }[] {
+  const laps = lines.map((line) => lapOf(line, lines.length === 1));
+  const openLength = total(lines.map(({ length }, i) => (laps[i] ? 0 : length)));
+  const longest = Math.max(largest(lines.map(({ length }) => length)), openLength / 2);
+  return laps.flatMap((lap, i) => (lap && lines[i].length > longest / 5 ? [{ line: lines[i], lap }] : []));
+}
 
-  if (circuits.length === 0) {
-    if (lines.length === 1) throw notALoop(lines[0].points, describe);
-    return lapFromPieces(pieces, describe, reporter);
+function lapAmong(lines: readonly Line[], mayReorder: boolean, describe: Describe, reporter: Reporter): Lap {
+  const circuits = circuitsAmong(lines);
+  if (circuits.length > 0 && circuits.every(({ lap }, i) => i === 0 || isSameCircuit(circuits[0].lap, lap))) {
+    if (lines.length > 1)
+      reporter.note(
+        `Took line ${circuits[0].line.number} of ${lines.length} as the lap; --line chooses another.`,
+      );
+    return circuits[0].lap;
   }
-  const [{ line, lap }, ...others] = circuits;
-  if (!others.every((other) => isSameCircuit(lap, other.lap))) {
-    const choices = listOf(
-      circuits.map(({ line }) => line),
-      describe,
-    );
-    throw new PaddockError(`This holds ${circuits.length} circuits.`, {
+
+  // The two halves of a figure of eight each nearly close, but meet each other better.
+  const pieces = lines.filter(({ isClosed }) => !isClosed);
+  const joined = pieces.length > 0 ? joinPieces(pieces).order.map((index) => pieces[index]) : [];
+  if (pieces.length === 0 || !circuits.every(({ line }) => joined.includes(line))) {
+    const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, describe);
+    throw new PaddockError(`This holds ${counted(circuits.length, 'circuit')}.`, {
       remedy: `Choose one by its number or name, with --line or the project's "line":${choices}`,
     });
   }
-  if (lines.length > 1)
-    reporter.note(`Took line ${line.number} of ${lines.length} as the lap; --line chooses another.`);
+  const lap = lapFromPieces(pieces, mayReorder, describe);
+  reporter.note(`Joined ${joined.length} of the ${lines.length} lines end to end.`);
   return lap;
 }
 
@@ -134,8 +112,19 @@ function named(lines: Line[], wanted: string, describe: Describe): Line[] {
   });
 }
 
-/** The one lap that a drawing holds, or the one that `wanted` names or numbers. */
-export function chooseLap(drawing: Drawing, wanted: string | number | undefined, reporter: Reporter): Lap {
+export interface LapChoice {
+  /** The name or number of the line, in a file with several. */
+  line?: string | number;
+  /** Pieces may be joined out of order. */
+  join?: boolean;
+}
+
+/** The one lap that a drawing holds. */
+export function chooseLap(
+  drawing: Drawing,
+  { line: wanted, join = false }: LapChoice,
+  reporter: Reporter,
+): Lap {
   const describe: Describe = (length) => `${figure(length)} ${drawing.scale === 'none' ? 'units' : 'm'}`;
   const lines = drawing.strokes
     .filter(({ points }) => pathLength(points) > 0)
@@ -151,6 +140,7 @@ export function chooseLap(drawing: Drawing, wanted: string | number | undefined,
 
   const lap = lapAmong(
     wanted === undefined ? lines : named(lines, String(wanted).trim(), describe),
+    join,
     describe,
     reporter,
   );

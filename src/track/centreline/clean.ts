@@ -39,7 +39,7 @@ export interface CleaningOptions {
   scale: Drawing['scale'] | 'designed';
   /** Resizes the outline so that a lap is this many metres. */
   length?: number;
-  /** For the points that have none. */
+  /** Replaces the outline's own widths. */
   width?: number;
 }
 
@@ -76,7 +76,10 @@ function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Repo
       `The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide; --width changes that.`,
     );
 
-  const [heights, widths] = [filled(Column.height, 0), filled(Column.width, width ?? DEFAULT_WIDTH_METRES)];
+  const [heights, widths] = [
+    filled(Column.height, 0),
+    width ? loop.map(() => width) : filled(Column.width, DEFAULT_WIDTH_METRES),
+  ];
   const { least, most } = WIDTH_METRES;
   if (smallest(widths) < least || largest(widths) > most)
     reporter.note(

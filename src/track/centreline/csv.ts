@@ -1,8 +1,8 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
-import { loopHeadings } from '../../geometry/polyline.ts';
-import { largest, smallest } from '../../geometry/series.ts';
+import { loopHeadings, loopLength } from '../../geometry/polyline.ts';
+import { blurred, largest, smallest } from '../../geometry/series.ts';
 import { type Drawing, type OutlinePoint, outlinePoint } from './drawing.ts';
 import { type NumberTable, type TableRow, readNumberTable } from './number-table.ts';
 import { isLongitudeLatitude, projected } from './projection.ts';
@@ -39,6 +39,8 @@ const usualRoles: Record<number, Role[] | undefined> = {
   4: ['x', 'y', 'right', 'left'],
   5: ['x', 'y', 'z', 'right', 'left'],
 };
+
+const SHIFT_SPREAD_METRES = 20;
 
 const NAME_THE_COLUMNS =
   'Put a header above the numbers, such as "x,y,height,width" or "latitude,longitude".';
@@ -110,8 +112,12 @@ const rangeOf = (values: readonly number[]) => largest(values) - smallest(values
 /** Moves each point midway between the edges, where the widths to its right and left differ. */
 function centredOnRoad(points: OutlinePoint[], right: number[], left: number[]): OutlinePoint[] {
   const directions = loopHeadings(points);
+  // Measured widths are ragged, and the line must not take that on.
+  const offsets = right.map((metres, i) => (metres - left[i]) / 2 || 0);
+  const spread = (SHIFT_SPREAD_METRES * points.length) / loopLength(points);
+  const shifts = spread > 1 && spread < points.length ? blurred(offsets, spread) : offsets;
   return points.map(([x, y, z, , bank], i) => {
-    const shift = (right[i] - left[i]) / 2 || 0;
+    const shift = shifts[i];
     return [x + directions[i][1] * shift, y, z - directions[i][0] * shift, right[i] + left[i], bank];
   });
 }

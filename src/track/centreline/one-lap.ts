@@ -1,9 +1,9 @@
 // Finding one closed lap in a line that may stop short of its start, overshoot it or go round many times.
+import { indexPoints } from '../../geometry/point-index.ts';
 import { column, loopHeadings, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { largest, median, smallest } from '../../geometry/series.ts';
 import { planLength } from '../../geometry/vector.ts';
 import type { OutlinePoint, Stroke } from './drawing.ts';
-import { indexPoints } from '../../geometry/point-index.ts';
 
 /** The widest gap that is closed without being asked, as a share of the lap. */
 export const WIDEST_GAP = 0.05;
@@ -88,8 +88,8 @@ function withoutOvershoot(points: Points): OutlinePoint[] {
   return points.slice(0, points.findLastIndex((point) => !isPast(point)) + 1);
 }
 
-/** One lap of the stroke, or nothing when it does not close. */
-export function lapOf({ name, points, isClosed }: Stroke): Lap | undefined {
+/** One lap of the stroke, or nothing when it does not close. Only a file's sole line can be a sketch. */
+export function lapOf({ name, points, isClosed }: Stroke, isAlone: boolean): Lap | undefined {
   if (points.length < 3) return undefined;
   const length = pathLength(points);
   const repeat = isClosed ? undefined : repeatIn(points);
@@ -99,7 +99,8 @@ export function lapOf({ name, points, isClosed }: Stroke): Lap | undefined {
 
   const gap = gapOf(points);
   const steps = points.slice(1).map((point, i) => planDistance(points[i], point));
-  const isOrdinaryStep = gap <= (points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
+  const isOrdinaryStep =
+    gap <= (isAlone && points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
   if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;
   const enclosesAnything = gap < 0.8 * length;
   return enclosesAnything

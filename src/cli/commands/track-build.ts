@@ -1,0 +1,145 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+import { PaddockError, messageOf } from '../../base/error.ts';
+import { extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { inputLimits } from '../../base/limits.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import type { BuildOptions } from '../../jobs/build-track.ts';
+import { kindOf, readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import { untilChanged, versionOf } from '../../node/watch.ts';
+import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES } from '../../track/outline/settings.ts';
+import { PROJECT_FILE } from '../../track/project/recognise.ts';
+import { THEME_NAMES } from '../../track/themes/themes.ts';
+import { numberBetween } from '../arguments.ts';
+import { withOutlineOptions } from '../outline-options.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printAside, printJson, terminal } from '../terminal.ts';
+import { trackSummaryText } from '../track-summary.ts';
+
+interface Options extends Omit<BuildOptions, 'names' | 'ai'> {
+  output?: string;
+  name?: BuildOptions['names'];
+  watch?: boolean;
+  json?: boolean;
+}
+
+/** The version of each file that a build has read, by path. */
+type Sources = Map<string, string>;
+
+function trackPath(text: string): string {
+  if (['.tra', '.trk'].includes(extensionOf(text))) return text;
+  if (extensionOf(text) === '' && !/[\\/]$/.test(text)) return `${text}.tra`;
+  throw new InvalidArgumentError('Give a name that ends in .tra.');
+}
+
+function addName(text: string, names: BuildOptions['names']): BuildOptions['names'] {
+  const [, pattern, role] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  if (!role) throw new InvalidArgumentError('Write it as in "Plane*=road".');
+  return { ...names, [pattern]: role };
+}
+
+/** A project is built into its own folder and named after that; anything else, into the current folder. */
+function usualOutput(file: string): string {
+  if (!sameName(basename(file), PROJECT_FILE)) return `${stemOf(file)}.tra`;
+  return join(dirname(file), `${basename(resolve(dirname(file))) || 'track'}.tra`);
+}
+
+async function build(
+  file: string,
+  { output, name, json, ...options }: Options,
+  sources: Sources,
+): Promise<void> {
+  const remarks = { notes: [] as string[], warnings: [] as string[] };
+  const reporter: Reporter = {
+    step: (text) => terminal.step(text),
+    note: (text) => (remarks.notes.push(text), terminal.note(text)),
+    warn: (text) => (remarks.warnings.push(text), terminal.warn(text)),
+  };
+  const remember = (path: string) => sources.set(resolve(path), versionOf(path));
+  remember(file);
+  const input = await readInput(file, remember);
+  const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
+  const { bytes, archive, title, summary } = await buildTrack(input, { ...options, names: name }, reporter);
+
+  reporter.step('Drawing the pictures');
+  const { menuStamp, png } = trackPictures(archive);
+  const track = output ?? usualOutput(file);
+  const stem = track.slice(0, -extensionOf(track).length);
+  // A picture with the track's own name may well be one of its textures.
+  const isSource = [...sources.keys()].some((path) => sameName(path, resolve(`${stem}.png`)));
+  const files = {
+    track,
+    menuPicture: `${stem}.stp`,
+    picture: isSource ? `${stem}-picture.png` : `${stem}.png`,
+  };
+  await saveFile(files.track, bytes, reporter);
+  await saveFile(files.menuPicture, menuStamp, reporter);
+  await saveFile(files.picture, png, reporter);
+
+  if (json) return printJson({ title, ...files, ...summary, ...remarks });
+  print(`Built ${title || 'the track'}:\n${trackSummaryText(summary)}`);
+  print(
+    aligned([
+      ['Track', files.track],
+      ['Menu picture', files.menuPicture],
+      ['Picture', files.picture],
+    ]),
+  );
+}
+
+async function keepBuilding(file: string, options: Options): Promise<never> {
+  const sources: Sources = new Map();
+  for (;;) {
+    // A build that fails early reads few files, so the earlier ones stay watched.
+    for (const path of sources.keys()) sources.set(path, versionOf(path));
+    try {
+      await build(file, options, sources);
+    } catch (error) {
+      printAside(`error: ${error instanceof PaddockError ? '' : 'Paddock hit a bug: '}${messageOf(error)}`);
+      // The cause may be a file that is not there yet.
+      sources.set(dirname(resolve(file)), versionOf(dirname(file)));
+    }
+    printAside('Watching for changes. Ctrl+C stops.');
+    await untilChanged(sources);
+    sources.delete(dirname(resolve(file)));
+  }
+}
+
+export const define: DefineCommand = (command) =>
+  withOutlineOptions(
+    command
+      .description('build a track from an outline, a project or a model')
+      .argument(
+        '<input>',
+        'CSV, GeoJSON, GPX, KML, SVG or ASE; a project or its folder; GLB, glTF, OBJ, DOF or fooland sources',
+      )
+      .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath),
+  )
+    .option('--title <text>', 'the name on the start gantry')
+    .option('--reverse', 'drive the lap the other way round')
+    .option(
+      '--start <metres>',
+      "put the start line this far from the outline's first point",
+      numberBetween(-inputLimits.lapMetres.most, inputLimits.lapMetres.most),
+    )
+    .option('--banking <degrees>', 'how far corners lean in', numberBetween(0, STEEPEST_BANK_DEGREES))
+    .option(
+      '--run-off <metres>',
+      'from the road to the barrier',
+      numberBetween(RUN_OFF_METRES.least, RUN_OFF_METRES.most),
+    )
+    .addOption(new Option('--walls <where>', 'where barriers stand').choices(WALL_CHOICES))
+    .addOption(new Option('--theme <name>', 'colours, planting and sky').choices(THEME_NAMES))
+    .option('--scale <factor>', 'multiply every size in a model', numberBetween(0.0001, 10_000))
+    .option(
+      '--name <pattern=role>',
+      'say what objects of a model are, as in "Plane*=road"; may be repeated',
+      addName,
+    )
+    .option('--watch', 'build again whenever the input or a file that it names changes')
+    .option('--json', 'print the result as JSON')
+    .action(async (input: string, { watch, ...options }: Options) => {
+      const file = (await kindOf(input)) === 'folder' ? join(input, PROJECT_FILE) : input;
+      await (watch ? keepBuilding(file, options) : build(file, options, new Map()));
+    });

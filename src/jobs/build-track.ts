@@ -1,0 +1,74 @@
+import { within } from '../base/error.ts';
+import type { Input, ReadBeside } from '../base/files.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import type { Archive } from '../formats/viper/archive.ts';
+import { looseStampFormat } from '../formats/viper/stamp.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import { encodePng } from '../media/png.ts';
+import { renderTrack } from '../scene/render/track.ts';
+import { imageToStamp } from '../scene/stamp.ts';
+import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
+import { projectScene, titleFrom } from '../track/project/project-scene.ts';
+import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
+import type { TrackProject } from '../track/project/schema.ts';
+
+/** Any field of a project. Those given take the place of the project's own. */
+export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>>;
+
+export interface BuiltTrack extends CompiledTrack {
+  title: string;
+  /** What was added to the input's coordinates to bring the track to the origin. */
+  shift: Vec3;
+}
+
+export interface TrackPictures {
+  /** The loose 180 by 120 `.stp` that goes with an add-on track. */
+  menuStamp: Uint8Array;
+  png: Uint8Array;
+}
+
+const PICTURE_SIZE = { width: 720, height: 480 };
+
+/** Builds a project that is already in memory. `beside` fetches the files that it names. */
+export async function buildProject(
+  project: TrackProject,
+  beside: ReadBeside,
+  reporter: Reporter = silent,
+): Promise<BuiltTrack> {
+  const { scene, shift } = await projectScene(project, beside, reporter);
+  return { ...compileTrack(scene, reporter), title: scene.title, shift };
+}
+
+/** A bare outline or model is a project with nothing else in it. */
+async function projectOf(input: Input): Promise<{ project: TrackProject; beside: ReadBeside }> {
+  if (!isProjectFile(input)) {
+    const beside: ReadBeside = async (path) => (path === input.name ? input.bytes : input.beside(path));
+    return { project: { formatVersion: 1, source: input.name }, beside };
+  }
+  // The schema library takes a while to load, and a bare outline has no need of it.
+  const project = (await import('../track/project/schema.ts')).readProject(input.bytes);
+  if (input.name !== PROJECT_FILE) project.title ??= titleFrom(input.name);
+  return { project, beside: input.beside };
+}
+
+/** Builds a track from a project file, an outline or a model. */
+export function buildTrack(
+  input: Input,
+  options: BuildOptions = {},
+  reporter: Reporter = silent,
+): Promise<BuiltTrack> {
+  return within({ file: input.name }, async () => {
+    const { project, beside } = await projectOf(input);
+    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+    const names = options.names && { names: { ...project.names, ...options.names } };
+    return buildProject({ ...project, ...given, ...names }, beside, reporter);
+  });
+}
+
+export function trackPictures(archive: Archive): TrackPictures {
+  const menu = renderTrack(archive, { kind: 'menu' });
+  return {
+    menuStamp: looseStampFormat.write(imageToStamp(menu)),
+    png: encodePng(renderTrack(archive, { kind: 'above', ...PICTURE_SIZE })),
+  };
+}

@@ -1,0 +1,22 @@
+import type { Input, NamedFile } from '../base/files.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import { layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
+import { tracedLoop } from '../track/project/project-scene.ts';
+import type { TrackProject } from '../track/project/schema.ts';
+
+export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width'> {
+  title: string;
+  /** An outline whose shape the control points follow. */
+  from?: Input;
+}
+
+/** A project that builds as it stands, and its JSON Schema. */
+export async function newTrack(
+  { title, from, ...options }: NewTrackOptions,
+  reporter: Reporter = silent,
+): Promise<NamedFile[]> {
+  const layout = from
+    ? layoutAlong((await tracedLoop(from, options, reporter)).points)
+    : starterLayout(options);
+  return newProjectFiles(title, layout);
+}

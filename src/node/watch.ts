@@ -1,0 +1,25 @@
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const POLL_MILLISECONDS = 50;
+
+/** Differs whenever the file has been written, replaced or removed. */
+export function versionOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing';
+}
+
+/**
+ * Waits until a file is no longer at the version given for it, and has then stopped changing.
+ * It polls by path, because a system's own watch loses a file that an editor saves by renaming.
+ */
+export async function untilChanged(versions: ReadonlyMap<string, string>): Promise<void> {
+  const known = [...versions.values()].join();
+  let previous = known;
+  for (;;) {
+    await sleep(POLL_MILLISECONDS);
+    const current = [...versions.keys()].map(versionOf).join();
+    if (current !== known && current === previous) return;
+    previous = current;
+  }
+}

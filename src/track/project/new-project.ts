@@ -1,0 +1,111 @@
+// The files that `track new` writes.
+import type { NamedFile } from '../../base/files.ts';
+import { encodeText } from '../../base/text.ts';
+import { listed } from '../../base/words.ts';
+import { column, simplifiedPath } from '../../geometry/polyline.ts';
+import { largest, median, smallest } from '../../geometry/series.ts';
+import { DEFAULT_WIDTH_METRES } from '../centreline/clean.ts';
+import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
+import { THEME_NAMES } from '../themes/themes.ts';
+import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
+import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema } from './schema.ts';
+
+export interface Layout {
+  points: ProjectPoint[];
+  width: number;
+  length?: number;
+}
+
+/** A short lap with a straight, a hill and some bends, to be pulled into shape. */
+const STARTER_POINTS: ProjectPoint[] = [
+  { x: 0, z: 0, height: 0 },
+  { x: 240, z: 0, height: 0 },
+  { x: 310, z: 50 },
+  { x: 290, z: 130 },
+  { x: 200, z: 170 },
+  { x: 130, z: 250, height: 8 },
+  { x: 30, z: 260, height: 9 },
+  { x: -50, z: 180 },
+  { x: -160, z: 170 },
+  { x: -290, z: 190, height: 3 },
+  { x: -350, z: 140 },
+  { x: -330, z: 50 },
+  { x: -240, z: 0, height: 0 },
+];
+
+const STRAY_METRES = 0.6;
+const LONGEST_SPAN_METRES = 120;
+const rounded = (value: number) => Math.round(value * 10) / 10 + 0;
+
+export function starterLayout({ length, width = DEFAULT_WIDTH_METRES }: Partial<Layout>): Layout {
+  return { points: STARTER_POINTS, width, length };
+}
+
+/** Few enough control points to edit, through which the road stays close to the loop. */
+export function layoutAlong(loop: readonly OutlinePoint[]): Layout {
+  const varies = (index: number) => largest(column(loop, index)) - smallest(column(loop, index)) > 0.1;
+  const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
+  const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
+  return {
+    width: rounded(median(column(loop, Column.width))),
+    points: kept.map(([x, height, z, width, bank]) => ({
+      x: rounded(x),
+      z: rounded(z),
+      ...(hasHeights && { height: rounded(height) }),
+      ...(hasWidths && { width: rounded(width) }),
+      ...(hasBanks && { bank: rounded(bank) }),
+    })),
+  };
+}
+
+const choices = (words: readonly string[]) =>
+  listed(
+    words.map((word) => `"${word}"`),
+    'or',
+  );
+
+const pointText = (point: ProjectPoint) =>
+  `    { ${Object.entries(point)
+    .map(([name, value]) => `"${name}": ${value}`)
+    .join(', ')} }`;
+
+function projectText(title: string, { points, width, length }: Layout): string {
+  const { start, banking, runOff, walls, theme } = defaultSettings;
+  return `// A Paddock track. "paddock track build ${PROJECT_FILE} --watch" rebuilds it each time you save.
+{
+  "$schema": "./${SCHEMA_FILE}",
+  "formatVersion": ${PROJECT_VERSION},
+  // On the start gantry.
+  "title": ${JSON.stringify(title)},
+  // Metres, wherever a point has no width of its own.
+  "width": ${width},
+  // Resizes the lap to this many metres.
+  ${length ? `"length": ${length}` : '// "length": 3000'},
+  // "auto", or metres along the lap from the first point.
+  "start": "${start}",
+  // "auto", or the degrees that corners lean in by.
+  "banking": "${banking}",
+  // Metres from the road to the barrier.
+  "runOff": ${runOff},
+  // ${choices(WALL_CHOICES)}.
+  "walls": "${walls}",
+  // ${choices(THEME_NAMES)}.
+  "theme": "${theme}",
+  // Your own pictures, as in { "road": "my-road.png", "banner": "my-banner.png" }.
+  "textures": {},
+  // The road passes through these in order and back to the first: x is metres east, and z north.
+  // Three in a row make a straight. Each may also have a "height", a "width" and a "bank".
+  "points": [
+${points.map(pointText).join(',\n')}
+  ]
+}
+`;
+}
+
+export function newProjectFiles(title: string, layout: Layout): [project: NamedFile, schema: NamedFile] {
+  return [
+    { name: PROJECT_FILE, bytes: encodeText(projectText(title, layout)) },
+    { name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(projectJsonSchema(), null, 2)}\n`) },
+  ];
+}

@@ -1,0 +1,120 @@
+// From a project, and the files that it names, to a scene ready to compile.
+import { PaddockError, within } from '../../base/error.ts';
+import { type Input, type ReadBeside, baseName, stemOf } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { planDistance } from '../../geometry/polyline.ts';
+import type { Vec2, Vec3 } from '../../geometry/vector.ts';
+import { type CleanLoop, DEFAULT_WIDTH_METRES, cleanLoop } from '../centreline/clean.ts';
+import { outlinePoint } from '../centreline/drawing.ts';
+import { readLap } from '../centreline/read-lap.ts';
+import { outlineScene } from '../outline/outline-scene.ts';
+import { type OutlineSettings, defaultSettings } from '../outline/settings.ts';
+import type { AiSettings, TrackScene } from '../track-scene.ts';
+import type { ProjectPoint, TrackProject } from './schema.ts';
+
+export interface PlacedScene {
+  scene: TrackScene;
+  /** What was added to the input's coordinates. */
+  shift: Vec3;
+}
+
+/** A file that the project names in `field`. Files that it names in turn are looked for beside it. */
+async function namedFile(path: string, field: string, beside: ReadBeside): Promise<Input> {
+  const bytes = await beside(path);
+  if (!bytes) {
+    throw new PaddockError(`There is no file "${path}".`, {
+      field,
+      remedy: 'Give its path from the folder of the project.',
+    });
+  }
+  const name = baseName(path);
+  const folder = path.slice(0, -name.length);
+  return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+}
+
+async function ownTextures(
+  { textures = {} }: TrackProject,
+  beside: ReadBeside,
+): Promise<OutlineSettings['textures']> {
+  const pictures: OutlineSettings['textures'] = {};
+  for (const [role, path] of Object.entries(textures)) {
+    if (path === undefined) continue;
+    const { decodeImage } = await import('../../media/image-file.ts');
+    pictures[role as keyof typeof textures] = await decodeImage(
+      await namedFile(path, `textures.${role}`, beside),
+    );
+  }
+  return pictures;
+}
+
+async function aiSettings(
+  { ai = {} }: TrackProject,
+  factor: number,
+  beside: ReadBeside,
+  reporter: Reporter,
+): Promise<AiSettings> {
+  if (ai.line === undefined) return { pace: ai.pace };
+  const { points } = await readLap(await namedFile(ai.line, 'ai.line', beside), reporter);
+  return { pace: ai.pace, line: points.map(([x, , z]): Vec2 => [x * factor, z * factor]) };
+}
+
+/** The road through a project's control points. */
+export function designedLoop(
+  points: readonly ProjectPoint[],
+  { length, width = DEFAULT_WIDTH_METRES }: Pick<TrackProject, 'length' | 'width'>,
+  reporter: Reporter,
+): CleanLoop {
+  const all = points.map((point) =>
+    outlinePoint(point.x, point.z, point.height, point.width ?? width, point.bank),
+  );
+  const lap = all.filter((point, i) => planDistance(point, all[(i + 1) % all.length]) > 0);
+  if (lap.length < 3)
+    throw new PaddockError('A lap needs at least three different points.', { field: 'points' });
+  return cleanLoop(lap, { scale: 'designed', length }, reporter);
+}
+
+/** The road that an outline file shows. */
+export async function tracedLoop(
+  file: Input,
+  { line, join, length, width }: Pick<TrackProject, 'line' | 'join' | 'length' | 'width'>,
+  reporter: Reporter,
+): Promise<CleanLoop> {
+  const { points, scale } = await readLap(file, reporter, { line, join });
+  return within({ file: file.name }, () => cleanLoop(points, { scale, length, width }, reporter));
+}
+
+function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, 'title' | 'textures'> {
+  const given = Object.entries(project).filter(
+    ([name, value]) => name in defaultSettings && value !== undefined,
+  );
+  const { start = defaultSettings.start } = project;
+  return {
+    ...defaultSettings,
+    ...Object.fromEntries(given),
+    start: Array.isArray(start) ? [start[0] * factor, start[1] * factor] : start,
+  };
+}
+
+/** `my_track.csv` as `my track`. */
+export const titleFrom = (path: string): string => stemOf(path).replace(/[_-]+/g, ' ').trim();
+
+export async function projectScene(
+  project: TrackProject,
+  beside: ReadBeside,
+  reporter: Reporter,
+): Promise<PlacedScene> {
+  const source = project.source === undefined ? undefined : await namedFile(project.source, 'source', beside);
+  const title = project.title ?? titleFrom(source?.name ?? '');
+  const textures = await ownTextures(project, beside);
+
+  reporter.step('Reading the outline');
+  const { points, factor } = source
+    ? await tracedLoop(source, project, reporter)
+    : designedLoop(project.points ?? [], project, reporter);
+  const { scene, shift } = outlineScene(
+    points,
+    { ...settingsOf(project, factor), title, textures },
+    reporter,
+  );
+  return { scene: { ...scene, ai: await aiSettings(project, factor, beside, reporter) }, shift };
+}
