@@ -20,14 +20,15 @@ export interface Container<T = unknown> {
   readonly format: WritableFormat<T>;
   /** Each member as a standalone file that the registry can detect. Names need not be unique. */
   members(value: T): NamedFile[];
-  /** Refuses a file that cannot become a new member. */
-  admit(member: NamedFile): void;
+  /** Refuses a file that cannot become a member. */
+  admit(member: PackedMember): void;
   /** `original`, or else a new container, holding just `members`. New ones come last. */
   rebuild(original: T | undefined, members: readonly PackedMember[], options: RebuildOptions): T;
   /** What the user should know when just these members have changed. */
   advice?(changed: readonly string[]): string[];
 }
 
+/** The first is what a folder with no manifest is packed as. */
 export const containers: readonly Container[] = [archiveContainer];
 
 export function containerOf(format: Format): Container | undefined {

@@ -35,6 +35,13 @@ export function fieldNotes({ shape }: Layout<unknown>, path = ''): FieldNote[] {
   ];
 }
 
+function fieldNamesIn(value: unknown, names = new Set<string>()): Set<string> {
+  if (isRecord(value)) for (const name of Object.keys(value)) names.add(name);
+  if (isRecord(value) || Array.isArray(value))
+    for (const field of Object.values(value)) fieldNamesIn(field, names);
+  return names;
+}
+
 function glossary(notes: readonly FieldNote[], part: 'unit' | 'meaning') {
   const entries = notes.flatMap((note) => (note[part] ? [[note.path, note[part]] as const] : []));
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
@@ -42,7 +49,11 @@ function glossary(notes: readonly FieldNote[], part: 'unit' | 'meaning') {
 
 /** A file of any format as JSON (docs/formats/json.md). `units` and `meanings` are only for the reader. */
 export function toJson<T>(format: Format<T>, value: T): Uint8Array {
-  const notes = format.layout ? fieldNotes(format.layout) : [];
+  // A layout also has fields that the value does without, such as offsets.
+  const present = fieldNamesIn(value);
+  const notes = (format.layout ? fieldNotes(format.layout) : []).filter(({ path }) =>
+    present.has(path.replace(/^.*\.|\[\]/g, '')),
+  );
   const document = {
     format: format.id,
     formatVersion: FORMAT_VERSION,

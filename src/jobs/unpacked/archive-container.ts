@@ -1,3 +1,4 @@
+import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import {
@@ -10,10 +11,13 @@ import {
   newArchive,
 } from '../../formats/viper/archive.ts';
 import { memberFromFile, memberToFile } from '../../formats/viper/resource.ts';
+import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import type { Container, PackedMember, RebuildOptions } from '../containers.ts';
 
 function memberOf({ name, bytes, origin }: PackedMember, original?: Archive): Member {
-  const fresh = memberFromFile(name, bytes);
+  const fresh = looseStampFormat.detect(bytes, name)
+    ? stampFormat.toMember(name, looseStampFormat.read(bytes))
+    : memberFromFile(name, bytes);
   const old = origin === undefined ? undefined : original?.members[origin];
   if (!old) return fresh;
   const { tag, version, marker, payload } = fresh;
@@ -50,14 +54,18 @@ function rebuild(original: Archive | undefined, packed: readonly PackedMember[],
 export const archiveContainer: Container<Archive> = {
   format: archiveFormat,
   members: ({ members }) => members.map((member) => ({ name: member.name, bytes: memberToFile(member) })),
-  admit({ name, bytes }) {
-    if (name.length > LONGEST_MEMBER_NAME) {
+  admit({ name, bytes, origin }) {
+    if (origin === undefined && name.length > LONGEST_MEMBER_NAME) {
       throw new PaddockError(
         `The game cannot find a member named ${name}: it has ${name.length} characters, and ${LONGEST_MEMBER_NAME} is the most.`,
         { remedy: 'Give the file a shorter name, or move it out of the folder.' },
       );
     }
-    memberFromFile(name, bytes);
+    if (!hasMarker(bytes, '0SER') && !looseStampFormat.detect(bytes, name)) {
+      throw new PaddockError('An archive cannot hold this kind of file.', {
+        remedy: 'Move it out of the folder.',
+      });
+    }
   },
   rebuild,
   advice(changed) {

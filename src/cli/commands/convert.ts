@@ -1,0 +1,92 @@
+import { type Command, Option } from 'commander';
+import { PaddockError } from '../../base/error.ts';
+import { counted } from '../../base/words.ts';
+import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
+import { readInput } from '../../node/files.ts';
+import { wholeNumberBetween } from '../arguments.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printAside, printJson, terminal } from '../terminal.ts';
+
+const EXAMPLES = `
+Examples:
+  paddock convert asph.tex asph.png          a texture to a picture, or the reverse
+  paddock convert viper.cf viper.json        any game file to JSON, or the reverse
+  paddock convert body.glb body.mod --max-verts 990
+  paddock convert ground.obj track.bpp       the material surface<N> gives the code
+  paddock convert track.tra track.glb        a whole track or car, textured
+  paddock convert track.tra track.png        a picture of it; sky.png gives its sky
+  paddock convert "art/*.png" "out/*.tex"    many at once`;
+
+type Options = Omit<BatchOptions, 'like'> & { like?: string; json?: boolean };
+
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  if (paths.length < 2) command.error('error: give the file to convert, then the file to make');
+  const like = options.like === undefined ? undefined : await readInput(options.like);
+  const result = await convertFiles(
+    paths.slice(0, -1),
+    paths[paths.length - 1],
+    { ...options, like },
+    terminal,
+  );
+  const { converted, skipped, failed } = result;
+  if (converted.length + failed.length === 0)
+    throw new PaddockError('None of those files converts to that kind.');
+  for (const { error } of failed) printAside(`error: ${error}`);
+  if (failed.length > 0) process.exitCode = 1;
+  if (options.json) return printJson(result);
+  for (const { input, outputs } of converted) print(`${input} -> ${outputs.join(', ')}`);
+  if (skipped.length > 0) print(`Skipped ${counted(skipped.length, 'other file')}: ${skipped.join(', ')}`);
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description('convert between game files and pictures, sounds, models or JSON')
+    .usage('[options] <input...> <output>')
+    .argument(
+      '<paths...>',
+      'files, folders or wildcards; then a file, a folder or a pattern such as "out/*.png"',
+    )
+    .option('--to <extension>', 'what to make when the output is a folder (default: the usual counterpart)')
+    .option('--like <file>', 'keep the format, wrap, frames and material flags of this game file')
+    .option('--as <format>', 'read the input as this format, such as viper/options')
+    .option('--json', 'print the result as JSON')
+    .optionsGroup('Pictures:')
+    .addOption(
+      new Option('--transparency <kind>', 'of a texture (default: from the picture)').choices([
+        'opaque',
+        'keyed',
+        'alpha',
+        'dual',
+      ]),
+    )
+    .option(
+      '--size <pixels>',
+      "a texture's side (16 to 256), or the width of a track's or car's picture",
+      wholeNumberBetween(1, 4096),
+    )
+    .addOption(
+      new Option('--view <view>', 'of a track (default: above)').choices(['above', 'driver', 'menu']),
+    )
+    .addOption(
+      new Option('--clamp <directions>', 'where a texture does not repeat').choices([
+        'none',
+        'u',
+        'v',
+        'both',
+      ]),
+    )
+    .option('--mipmaps', "let the game use a texture's smaller levels (the default)")
+    .option('--no-mipmaps', 'use only the largest level, as skies and liveries do')
+    .option('--frames <count>', 'frames of a stamp, one under the other', wholeNumberBetween(1, 256))
+    .option('--loose', 'write a stamp as the menu picture that track managers take')
+    .option('--sky', 'the picture is the strip of sky1.tex to sky4.tex (default: if the output is named sky)')
+    .option('--no-sky', 'it is an ordinary picture')
+    .optionsGroup('Sounds:')
+    .option('--loop', "the game plays it as a loop (default: if it is named as a car's engine sound)")
+    .option('--no-loop', 'the game plays it once')
+    .optionsGroup('Models:')
+    .option('--max-verts <count>', 'simplify to this many vertices', wholeNumberBetween(3, 10_000_000))
+    .option('--collision', "export a track's ground by surface code, not what it draws")
+    .option('--game-frame', "the model file has the game's left-handed axes, so leave z as it is")
+    .addHelpText('after', EXAMPLES)
+    .action(run);

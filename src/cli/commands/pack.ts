@@ -1,0 +1,45 @@
+import { basename, dirname } from 'node:path';
+import { Option } from 'commander';
+import { counted, figure } from '../../base/words.ts';
+import { describeFinding, isError } from '../../check/finding.ts';
+import { packFolder } from '../../jobs/pack.ts';
+import { readInput } from '../../node/files.ts';
+import { openFolder } from '../../node/folder.ts';
+import { saveFile } from '../../node/save.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+export const define: DefineCommand = (command) =>
+  command
+    .description('turn a folder, or the files that a list names, into an archive')
+    .argument('<folder|@reslist.txt>')
+    .requiredOption('-o, --output <archive>', 'the archive to write')
+    .addOption(
+      new Option('--layout <layout>', "split as shipped, or flat (default: the original's)").choices([
+        'split',
+        'flat',
+      ]),
+    )
+    .option('--json', 'print the result as JSON')
+    .action(async (source: string, options: { output: string; layout?: string; json?: boolean }) => {
+      const { output, layout } = options;
+      const listPath = source.startsWith('@') ? source.slice(1) : undefined;
+      const list = listPath === undefined ? undefined : await readInput(listPath);
+      const folder = await openFolder(listPath === undefined ? source : dirname(listPath));
+      const { bytes, ...result } = await packFolder(folder, basename(output), { list, layout }, terminal);
+      await saveFile(output, bytes, terminal);
+      if (options.json) return printJson({ file: output, bytes: bytes.length, ...result });
+
+      const { members, changes, strays, findings } = result;
+      const rows = [
+        ...changes.map(({ change, member, file }) => [change, member, file === member ? '' : `(${file})`]),
+        ...strays.map(({ file, reason }) => ['left out', file, `(${reason})`]),
+      ];
+      print(aligned(rows) || 'No member has changed.');
+      for (const finding of findings.filter(({ severity }) => severity !== 'note'))
+        terminal.warn(describeFinding(finding));
+      const errors = findings.filter(isError).length;
+      if (errors > 0)
+        terminal.warn(`${counted(errors, 'problem')} above would crash the game or break the race.`);
+      print(`Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`);
+    });

@@ -1,0 +1,90 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { sameName } from '../../base/files.ts';
+import { counted, figure, listed } from '../../base/words.ts';
+import { Surface } from '../../engine/surfaces.ts';
+import {
+  type SurfaceSelection,
+  type SurfaceUse,
+  listSurfaces,
+  retagSurfaces,
+} from '../../jobs/track-surface.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+type Options = SurfaceSelection & { to?: number; output?: string; json?: boolean };
+
+function surfaceCode(text: string): number {
+  const named = Object.entries(Surface).find(([name]) =>
+    sameName(name, text.trim().replace(/^curb$/i, 'kerb')),
+  );
+  if (named || /^\s*\d+\s*$/.test(text)) return named?.[1] ?? Number(text);
+  throw new InvalidArgumentError(`Give a number, or ${listed(Object.keys(Surface), 'or')}.`);
+}
+
+function metres(text: string, example: string): number[] {
+  const numbers = text.trim().split(/\s*[,;\s]\s*/);
+  if (numbers.length === example.split(',').length && numbers.every((it) => it && Number.isFinite(+it))) {
+    return numbers.map(Number);
+  }
+  throw new InvalidArgumentError(`Write it like ${example}, with a point before any decimals.`);
+}
+
+function region(text: string): SurfaceSelection['region'] {
+  const [x1, z1, x2, z2] = metres(text, '-100,20,50,80');
+  return [
+    [x1, z1],
+    [x2, z2],
+  ];
+}
+
+function circle(text: string): SurfaceSelection['near'] {
+  const [x, z, radius] = metres(text, '-100,20,30');
+  return { centre: [x, z], metres: radius };
+}
+
+function table(uses: readonly SurfaceUse[]): string {
+  const rows = uses.map(({ code, name = '', triangles, squareMetres, grip, drag, bump }) =>
+    [code, name, figure(triangles), figure(squareMetres), grip, drag, bump].map(String),
+  );
+  return aligned([['code', 'name', 'triangles', 'square metres', 'grip', 'drag', 'bump'], ...rows]);
+}
+
+async function run(track: string, options: Options, command: Command): Promise<void> {
+  const { to, from, region: box, near, output = track, json } = options;
+  if (to === undefined && options.output) command.error('error: --output needs --to, the new code');
+  if (to !== undefined && !from && !box && !near) {
+    command.error('error: say which triangles to change, with --from, --region or --near');
+  }
+  const input = await readInput(track);
+  if (to === undefined) {
+    const surfaces = listSurfaces(input, options);
+    return json
+      ? printJson({ surfaces })
+      : print(surfaces.length > 0 ? table(surfaces) : 'No triangle matches.');
+  }
+  const { bytes, replaced } = retagSurfaces(input, to, options);
+  await saveFile(output, bytes, terminal, { isEdit: true });
+  const changed = replaced.reduce((sum, { triangles }) => sum + triangles, 0);
+  if (json) return printJson({ file: output, code: to, changed, replaced });
+  print(`Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`);
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("list the ground's surface codes, or change some")
+    .argument('<track>', 'a .tra, .trk or .bpp')
+    .option('--from <codes>', 'only triangles with these codes or names, as in 10,dirt', (text) =>
+      text.split(',').map(surfaceCode),
+    )
+    .option('--region <x1,z1,x2,z2>', 'only triangles whose middle is in this rectangle, in metres', region)
+    .option('--near <x,z,radius>', 'only triangles whose middle is in this circle, in metres', circle)
+    .option(
+      '--to <code>',
+      `give them this code: a number, or ${listed(Object.keys(Surface), 'or')}`,
+      surfaceCode,
+    )
+    .option('-o, --output <file>', 'where to write (default: the track itself, after a backup)')
+    .option('--json', 'print the result as JSON')
+    .action(run);

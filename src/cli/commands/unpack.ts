@@ -1,0 +1,26 @@
+import { stemOf } from '../../base/files.ts';
+import { counted } from '../../base/words.ts';
+import { type UnpackOptions, unpack } from '../../jobs/unpack.ts';
+import { readInput } from '../../node/files.ts';
+import { createFiles, expectEmptyFolder } from '../../node/save.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printJson, terminal } from '../terminal.ts';
+
+export const define: DefineCommand = (command) =>
+  command
+    .description('turn an archive into a folder of PNG, WAV, GLB and JSON files')
+    .argument('<archive>')
+    .option('-o, --output <folder>', "a new or empty folder (default: the archive's name)")
+    .option('--raw', "give the game's own files and a reslist.txt instead")
+    .option('--as <format>', 'read it as this format')
+    .option('--json', 'print the result as JSON')
+    .action(async (archive: string, options: UnpackOptions & { output?: string; json?: boolean }) => {
+      const input = await readInput(archive);
+      const folder = options.output ?? stemOf(archive);
+      await expectEmptyFolder(folder);
+      const { files, members } = await unpack(input, options, terminal);
+      await createFiles(folder, files);
+      if (options.json) return printJson({ folder, members });
+      print(`Unpacked ${counted(members.length, 'member')} into ${folder}.`);
+      print(`Edit, add or delete files there, then run: paddock pack "${folder}" -o "${input.name}"`);
+    });

@@ -1,0 +1,109 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { type Input, type NamedFile, extensionOf } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import type { Format } from '../../formats/format.ts';
+import type { Transparency } from '../../media/image.ts';
+import type { IdentifyOptions } from '../identify.ts';
+
+/** Each option concerns one kind of output, and the others ignore it. */
+export interface ConvertOptions extends IdentifyOptions {
+  /** The game file being replaced. Its texture format, wrap, frames, glyphs and material flags are kept. */
+  like?: NamedFile;
+  /** Of a texture. Chosen from the picture when absent. */
+  transparency?: Transparency | 'dual';
+  /** In pixels: the side of a texture, or the width of a picture of a track, car or model. */
+  size?: number;
+  /** The directions in which a texture does not repeat. */
+  clamp?: 'none' | 'u' | 'v' | 'both';
+  mipmaps?: boolean;
+  /** How many frames of a stamp the picture holds, one under the other. */
+  frames?: number;
+  /** Writes a stamp in the form that track managers take. */
+  loose?: boolean;
+  /** The picture is the whole sky. When absent, that is so if the output is named `sky`. */
+  sky?: boolean;
+  /** The game plays the sound as a loop. When absent, this is judged from `like`, or from its car. */
+  loop?: boolean;
+  /** From where a track is pictured. `above` when absent, but `menu` for a stamp. */
+  view?: 'above' | 'driver' | 'menu';
+  /** Exports the ground that a track's cars drive on, in place of what it draws. */
+  collision?: boolean;
+  /** Simplifies a model to this many vertices. */
+  maxVerts?: number;
+  /** The model file is in the game's own left-handed frame, so z is not turned round. */
+  gameFrame?: boolean;
+}
+
+/** One file on its way to becoming another. */
+export interface Conversion {
+  input: Input;
+  /** The input's format, when it is a game's file. */
+  format: Format | undefined;
+  /** The name of the file to make. */
+  output: string;
+  options: ConvertOptions;
+  reporter: Reporter;
+}
+
+type Awaitable<T> = T | Promise<T>;
+
+/** A kind of file from which a `T` can be read. */
+export interface Source<T> {
+  accepts(conversion: Conversion): boolean;
+  read(conversion: Conversion): Awaitable<T>;
+}
+
+/** A kind of file that can be made from a `T`: its bytes, or several named files. */
+export interface Target<T> {
+  extensions: readonly string[];
+  write(value: T, conversion: Conversion): Awaitable<Uint8Array | NamedFile[]>;
+}
+
+/** What files pass through, such as a picture: any of its sources converts to any of its targets. */
+export interface Medium<T = unknown> {
+  sources: readonly Source<T>[];
+  targets: readonly Target<T>[];
+}
+
+/** The source that is one game format. */
+export function sourceOf<Value, T>(
+  format: Format<Value>,
+  read: (value: Value, conversion: Conversion) => Awaitable<T>,
+): Source<T> {
+  return {
+    accepts: (conversion) => conversion.format === format,
+    read: (conversion) => read(format.read(conversion.input.bytes), conversion),
+  };
+}
+
+/** The source that is ordinary files, known by their extension or their content. */
+export function ordinarySource<T>(
+  extensions: readonly string[],
+  recognises: (file: NamedFile) => unknown,
+  read: Source<T>['read'],
+): Source<T> {
+  return {
+    accepts: ({ format, input }) =>
+      !format && (extensions.includes(extensionOf(input.name)) || Boolean(recognises(input))),
+    read,
+  };
+}
+
+/** The file whose settings are to be kept: the one named by `like`, or else an input of the same format. */
+export function templateOf<Value>(format: Format<Value>, conversion: Conversion): Value | undefined {
+  const file = conversion.options.like ?? (conversion.format === format ? conversion.input : undefined);
+  if (!file) return undefined;
+  return within({ file: file.name }, () => {
+    if (!format.detect(file.bytes, file.name)) throw new PaddockError(`This is not a ${format.name}.`);
+    return format.read(file.bytes);
+  });
+}
+
+/** A reporter that says which of several files each message is about. */
+export function reportingOn(file: string, reporter: Reporter): Reporter {
+  return {
+    step: (text) => reporter.step(text),
+    note: (text) => reporter.note(`${file}: ${text}`),
+    warn: (text) => reporter.warn(`${file}: ${text}`),
+  };
+}

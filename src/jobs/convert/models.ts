@@ -1,0 +1,128 @@
+import { type NamedFile, stemOf } from '../../base/files.ts';
+import { counted, figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
+import { groundFormat } from '../../formats/viper/ground.ts';
+import { meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
+import { inOtherFrame } from '../../media/frame.ts';
+import { glbToGltf } from '../../media/gltf/embedded.ts';
+import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '../../media/model-file.ts';
+import { newObject, partsOf, vertexCountOf } from '../../media/parts.ts';
+import type { MeshPart, Scene } from '../../media/scene.ts';
+import { groundToScene, sceneToGround } from '../../scene/ground.ts';
+import { meshToParts, partsToMesh } from '../../scene/mesh.ts';
+import { renderScene } from '../../scene/render/scene.ts';
+import { simplifyParts } from '../../scene/simplify.ts';
+import { editableToGraphics, graphicsToEditable } from '../../track/edit/graphics.ts';
+import { buildGround } from '../../track/ground-tree/build.ts';
+import {
+  type Conversion,
+  type Medium,
+  type Target,
+  ordinarySource,
+  sourceOf,
+  templateOf,
+} from './conversion.ts';
+import { gameTextures, texturesBeside } from './model-textures.ts';
+import { toPictureFile } from './pictures.ts';
+
+/** The readers and writers turn z round; doing so once more leaves it as it was. */
+const inFileFrame = (scene: Scene, { options }: Conversion) =>
+  options.gameFrame ? inOtherFrame(scene) : scene;
+
+async function withinBudget(
+  scene: Scene,
+  { options: { maxVerts }, reporter }: Conversion,
+): Promise<MeshPart[]> {
+  const parts = partsOf(scene);
+  if (maxVerts === undefined || vertexCountOf(parts) <= maxVerts) return parts;
+  const fewer = await simplifyParts(parts, maxVerts);
+  reporter.note(
+    `Simplified from ${figure(vertexCountOf(parts))} to ${figure(vertexCountOf(fewer))} vertices.`,
+  );
+  return fewer;
+}
+
+function modelFile(
+  extension: string,
+  write: (scene: Scene, name: string) => Promise<Uint8Array | NamedFile[]>,
+): Target<Scene> {
+  return {
+    extensions: [extension],
+    async write(scene, conversion) {
+      const { options, output } = conversion;
+      const simplified = options.maxVerts && {
+        objects: [newObject(stemOf(output), await withinBudget(scene, conversion))],
+      };
+      return write(inFileFrame(simplified || scene, conversion), output);
+    },
+  };
+}
+
+export const toModelFiles: readonly Target<Scene>[] = [
+  modelFile('.glb', writeGlb),
+  modelFile('.gltf', async (scene) => glbToGltf(await writeGlb(scene))),
+  modelFile('.obj', writeObj),
+];
+
+async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {
+  const parts = await withinBudget(scene, conversion);
+  const { textureOf, files } = await gameTextures(
+    parts.map(({ material }) => material),
+    conversion,
+  );
+  const mesh = partsToMesh(parts, { textureOf, like: templateOf(meshFormat, conversion)?.content });
+  const count = vertexColumns.count(mesh.vertices);
+  if (count > gameLimits.meshVertices) {
+    conversion.reporter.warn(
+      `The mesh has ${figure(count)} vertices, and only ${gameLimits.meshVertices} are safe on every build of the game. ` +
+        `\`paddock convert --max-verts ${gameLimits.meshVertices}\` simplifies it.`,
+    );
+  }
+  return [{ name: conversion.output, bytes: meshFormat.toFile(mesh) }, ...files];
+}
+
+async function writeGraphics(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {
+  const { textureOf, files } = await gameTextures(
+    partsOf(scene).map(({ material }) => material),
+    conversion,
+  );
+  const graphics = editableToGraphics(scene, textureOf, templateOf(graphicsFormat, conversion)?.content);
+  return [{ name: conversion.output, bytes: graphicsFormat.toFile(graphics) }, ...files];
+}
+
+function writeGround(scene: Scene, { reporter }: Conversion): Uint8Array {
+  const mesh = sceneToGround(scene, reporter);
+  const ground = buildGround(mesh);
+  const dropped = mesh.surfaces.length - ground.triangles.surfaces.length;
+  if (dropped > 0) reporter.note(`Left out ${counted(dropped, 'triangle')} with no area seen from above.`);
+  return groundFormat.toFile(ground);
+}
+
+export const models: Medium<Scene> = {
+  sources: [
+    sourceOf(meshFormat, async ({ content }, conversion) => {
+      const parts = meshToParts(content, await texturesBeside(content.materials, conversion));
+      return { objects: [newObject(stemOf(conversion.input.name), parts)] };
+    }),
+    sourceOf(graphicsFormat, async ({ content }, conversion) => {
+      const materials = content.nodes.filter(isMeshNode).flatMap((node) => node.materials);
+      return graphicsToEditable(content, await texturesBeside(materials, conversion));
+    }),
+    sourceOf(groundFormat, ({ content }) => groundToScene(content)),
+    ordinarySource(MODEL_EXTENSIONS, modelKindOf, async (conversion) =>
+      inFileFrame(await readModel(conversion.input, conversion.reporter), conversion),
+    ),
+  ],
+  targets: [
+    ...toModelFiles,
+    { extensions: meshFormat.extensions, write: writeMesh },
+    { extensions: graphicsFormat.extensions, write: writeGraphics },
+    { extensions: groundFormat.extensions, write: writeGround },
+    {
+      extensions: toPictureFile.extensions,
+      write: (scene, conversion) =>
+        toPictureFile.write(renderScene(scene, { width: conversion.options.size }), conversion),
+    },
+  ],
+};

@@ -1,0 +1,127 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { archiveFormat, findMember } from '../../formats/viper/archive.ts';
+import { canvasFormat } from '../../formats/viper/canvas.ts';
+import { memberToFile } from '../../formats/viper/resource.ts';
+import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
+import { textureFormat } from '../../formats/viper/texture.ts';
+import { IMAGE_EXTENSIONS, decodeImage, encodeImage, imageKindOf } from '../../media/image-file.ts';
+import type { Image } from '../../media/image.ts';
+import { canvasToImage, imageToCanvas } from '../../scene/canvas.ts';
+import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../scene/sky.ts';
+import { imageToStamp, stampToImage } from '../../scene/stamp.ts';
+import { imageToTexture, textureToImage } from '../../scene/texture.ts';
+import {
+  type Conversion,
+  type Medium,
+  type Source,
+  type Target,
+  ordinarySource,
+  sourceOf,
+  templateOf,
+} from './conversion.ts';
+
+const pictureFile = ordinarySource(
+  IMAGE_EXTENSIONS,
+  ({ bytes }) => imageKindOf(bytes),
+  ({ input }) => decodeImage(input),
+);
+
+export const toPictureFile: Target<Image> = {
+  extensions: IMAGE_EXTENSIONS,
+  write: (image, { output }) => encodeImage(image, output),
+};
+
+function writeTexture(image: Image, conversion: Conversion): Uint8Array {
+  const { transparency, size, clamp, mipmaps } = conversion.options;
+  const texture = imageToTexture(image, {
+    ...(transparency === 'dual' ? { dual: true } : { transparency }),
+    ...(clamp && { clampU: clamp === 'u' || clamp === 'both', clampV: clamp === 'v' || clamp === 'both' }),
+    side: size,
+    mipmaps,
+    like: templateOf(textureFormat, conversion)?.content,
+    reporter: conversion.reporter,
+  });
+  return textureFormat.toFile(texture);
+}
+
+function writeStamp(image: Image, conversion: Conversion): Uint8Array {
+  const { input, output, options, reporter } = conversion;
+  const template = options.like ?? input;
+  const like = looseStampFormat.detect(template.bytes, template.name)
+    ? templateOf(looseStampFormat, conversion)
+    : templateOf(stampFormat, conversion)?.content;
+  if (extensionOf(output) === '.fnt' && !like) {
+    reporter.warn('A picture holds no character codes or widths. Take them from the old font with --like.');
+  }
+  const stamp = imageToStamp(image, { like, frameCount: options.frames });
+  return options.loose ? looseStampFormat.write(stamp) : stampFormat.toFile(stamp);
+}
+
+function writeCanvas(image: Image, conversion: Conversion): Uint8Array {
+  const like = templateOf(canvasFormat, conversion)?.content;
+  return canvasFormat.toFile(imageToCanvas(image, { like, reporter: conversion.reporter }));
+}
+
+export const toStamp: Target<Image> = { extensions: stampFormat.extensions, write: writeStamp };
+
+export const pictures: Medium<Image> = {
+  sources: [
+    sourceOf(textureFormat, ({ content }) => textureToImage(content)),
+    sourceOf(stampFormat, ({ content }) => stampToImage(content)),
+    sourceOf(looseStampFormat, stampToImage),
+    sourceOf(canvasFormat, ({ content }) => canvasToImage(content)),
+    pictureFile,
+  ],
+  targets: [
+    toPictureFile,
+    { extensions: textureFormat.extensions, write: writeTexture },
+    toStamp,
+    { extensions: canvasFormat.extensions, write: writeCanvas },
+  ],
+};
+
+async function stripFrom(fetch: (name: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined) {
+  const tiles = SKY_MEMBERS.map(async (name) => {
+    const bytes = await fetch(name);
+    if (!bytes) throw new PaddockError(`A sky needs all of sky1.tex to sky4.tex, and ${name} is missing.`);
+    return within({ member: name }, () => textureFormat.read(bytes).content);
+  });
+  return skyToStrip(await Promise.all(tiles));
+}
+
+const skySources: Source<Image>[] = [
+  sourceOf(archiveFormat, (archive) =>
+    stripFrom((name) => {
+      const member = findMember(archive, name);
+      return member && memberToFile(member);
+    }),
+  ),
+  sourceOf(textureFormat, (_, { input }) => stripFrom(input.beside)),
+  pictureFile,
+];
+
+/** A lone texture that happens to be named `sky.tex` is not a tile of the sky. */
+function isAboutSky({ input, format, output, options }: Conversion): boolean {
+  const isTile = SKY_MEMBERS.some((name) => sameName(name, input.name));
+  return options.sky ?? (sameName(stemOf(output), 'sky') && (format !== textureFormat || isTile));
+}
+
+/** The four tiles of the sky as one strip that joins itself at the sides. */
+export const skies: Medium<Image> = {
+  sources: skySources.map((source) => ({
+    ...source,
+    accepts: (conversion) => isAboutSky(conversion) && source.accepts(conversion),
+  })),
+  targets: [
+    toPictureFile,
+    {
+      extensions: textureFormat.extensions,
+      write: (strip, { options }) =>
+        stripToSky(strip, options.size).map((tile, at) => ({
+          name: SKY_MEMBERS[at],
+          bytes: textureFormat.toFile(tile),
+        })),
+    },
+  ],
+};

@@ -1,0 +1,39 @@
+import { carMembers } from '../../engine/car-members.ts';
+import { soundFormat } from '../../formats/viper/sound.ts';
+import { SOUND_EXTENSIONS, decodeSound, soundKindOf } from '../../media/sound-file.ts';
+import type { Sound } from '../../media/sound.ts';
+import { encodeWav } from '../../media/wav.ts';
+import { effectToSound, soundToEffect } from '../../scene/sound.ts';
+import { type Conversion, type Medium, ordinarySource, sourceOf, templateOf } from './conversion.ts';
+
+/** Whether the output is named like a band or the idle of a car whose files lie beside the input. */
+async function isEngineLoop({ input, output }: Conversion): Promise<boolean> {
+  const car = /^(.+)[0-6i]\.sfx$/i.exec(output)?.[1];
+  if (car === undefined) return false;
+  const { physics } = carMembers(car);
+  const signs = await Promise.all([physics, `${physics}.json`, `${car}.car`].map(input.beside));
+  return signs.some(Boolean);
+}
+
+async function writeEffect(sound: Sound, conversion: Conversion): Promise<Uint8Array> {
+  const { options, reporter } = conversion;
+  const loops = options.loop ?? ((await isEngineLoop(conversion)) || undefined);
+  return soundFormat.toFile(
+    soundToEffect(sound, { loops, like: templateOf(soundFormat, conversion)?.content, reporter }),
+  );
+}
+
+export const sounds: Medium<Sound> = {
+  sources: [
+    sourceOf(soundFormat, ({ content }) => effectToSound(content)),
+    ordinarySource(
+      SOUND_EXTENSIONS,
+      ({ bytes }) => soundKindOf(bytes),
+      ({ input }) => decodeSound(input),
+    ),
+  ],
+  targets: [
+    { extensions: ['.wav'], write: encodeWav },
+    { extensions: soundFormat.extensions, write: writeEffect },
+  ],
+};

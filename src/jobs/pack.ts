@@ -1,0 +1,143 @@
+import { sameBytes } from '../base/bytes.ts';
+import { PaddockError, within } from '../base/error.ts';
+import { type NamedFile, sameName } from '../base/files.ts';
+import { enforceLimit } from '../base/limits.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import { checkFile } from '../check/check.ts';
+import type { Finding } from '../check/finding.ts';
+import { type Container, type PackedMember, type RebuildOptions, containers } from './containers.ts';
+import { reportingOn } from './convert/conversion.ts';
+import { type Entry, type Stray, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
+import type { Folder } from './unpacked/folder.ts';
+import { importEntry } from './unpacked/import-entry.ts';
+import { LIST_FILE } from './unpacked/manifest.ts';
+import { type Original, readOriginal } from './unpacked/original.ts';
+
+export interface PackOptions extends Pick<RebuildOptions, 'layout'> {
+  /** A `reslist.txt`. It then decides which files are packed, and in what order. */
+  list?: NamedFile;
+}
+
+export interface MemberChange {
+  member: string;
+  change: 'changed' | 'added' | 'removed';
+  /** The file that it was made from, or that was deleted. */
+  file: string;
+}
+
+export interface Packed {
+  bytes: Uint8Array;
+  members: number;
+  changes: MemberChange[];
+  strays: Stray[];
+  /** What the checker says of the result. It is given whatever they are. */
+  findings: Finding[];
+}
+
+type Made = PackedMember & { file: string };
+
+/** Each entry as a member, and then what else the entries gave: a model's textures, or the sky's tiles. */
+async function importAll(folder: Folder, entries: readonly Entry[], reporter: Reporter) {
+  const members: Made[] = [];
+  const extras: (Made & { replaces: boolean })[] = [];
+  for (const entry of entries) {
+    const { file, name, origin } = entry;
+    const made = await importEntry(await folder.open(file), entry, reportingOn(file, reporter));
+    const isOwn = made[0].name === name;
+    if (isOwn) members.push({ name, bytes: made[0].bytes, origin: origin?.index, file });
+    for (const extra of made.slice(isOwn ? 1 : 0)) extras.push({ ...extra, file, replaces: !isOwn });
+  }
+  return { members, extras };
+}
+
+async function membersOf(
+  folder: Folder,
+  entries: readonly Entry[],
+  original: Original | undefined,
+  reporter: Reporter,
+) {
+  const { members, extras } = await importAll(folder, entries, reporter);
+  for (const { replaces, ...extra } of extras) {
+    const index = members.findIndex(({ name }) => sameName(name, extra.name));
+    if (index < 0) members.push(extra);
+    else if (replaces && !isEdited(members[index], original)) {
+      members[index] = { ...members[index], bytes: extra.bytes, file: extra.file };
+    } else if (replaces) {
+      throw new PaddockError(`Both ${members[index].file} and ${extra.file} give a new ${extra.name}.`, {
+        remedy: 'Delete the one that you do not want.',
+      });
+    }
+  }
+  return members;
+}
+
+function isEdited({ bytes, origin }: Made, original: Original | undefined): boolean {
+  return !original || origin === undefined || !sameBytes(bytes, original.members[origin].bytes);
+}
+
+function changesIn(members: readonly Made[], original: Original | undefined): MemberChange[] {
+  const stillThere = new Set(members.map(({ origin }) => origin));
+  const edits = members
+    .filter((member) => isEdited(member, original))
+    .map(({ name, file, origin }): MemberChange => ({
+      member: name,
+      change: origin === undefined ? 'added' : 'changed',
+      file,
+    }));
+  const removals = (original?.members ?? [])
+    .filter(({ index }) => !stillThere.has(index))
+    .map(({ name, file }): MemberChange => ({ member: name, change: 'removed', file }));
+  return [...edits, ...removals];
+}
+
+function assemble(
+  container: Container,
+  members: readonly Made[],
+  original: Original | undefined,
+  options: RebuildOptions,
+) {
+  const isUntouched =
+    original?.members.length === members.length &&
+    members.every((member, index) => member.origin === index && !isEdited(member, original));
+  if (isUntouched && options.layout === undefined) return original.bytes;
+  for (const member of members.filter((each) => isEdited(each, original))) {
+    within({ file: member.file }, () => container.admit(member));
+  }
+  return container.format.write(container.rebuild(original?.value, members, options));
+}
+
+/**
+ * Packs a folder that `unpack` made, or any folder of game and ordinary files, as the container `output`.
+ * Only files that were edited are converted; the rest keep their original bytes.
+ */
+export async function packFolder(
+  folder: Folder,
+  output: string,
+  options: PackOptions = {},
+  reporter: Reporter = silent,
+): Promise<Packed> {
+  const original = await readOriginal(folder);
+  const originals = original?.members ?? [];
+  const isListed = !original && folder.names.some((name) => sameName(name, LIST_FILE));
+  const list = options.list ?? (isListed ? await folder.open(LIST_FILE) : undefined);
+  const { entries, strays } = list
+    ? { entries: entriesOfList(list, folder, originals), strays: [] }
+    : await entriesOfFolder(folder, originals);
+  enforceLimit('packFiles', entries.length);
+  if (entries.length === 0 && !original && !list) {
+    throw new PaddockError('There is nothing to pack.', {
+      remedy: 'Give the folder that `paddock unpack` made.',
+    });
+  }
+
+  const container = original?.container ?? containers[0];
+  const members = await membersOf(folder, entries, original, reporter);
+  const bytes = assemble(container, members, original, {
+    layout: options.layout,
+    keepOrder: list !== undefined,
+  });
+  const changes = changesIn(members, original);
+  const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
+  for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice);
+  return { bytes, members: members.length, changes, strays, findings: checkFile({ name: output, bytes }) };
+}

@@ -1,0 +1,115 @@
+import { PaddockError, within } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
+import { archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Ground, groundFormat } from '../formats/viper/ground.ts';
+import { type Vec2, faceNormal, length, planLength, pointAt } from '../geometry/vector.ts';
+import { identify } from './identify.ts';
+
+const GROUND_MEMBER = 'track.bpp';
+
+/** The engine keeps these for contacts with cars and walls. */
+const RESERVED_CODES = [109, 110];
+
+/** Which triangles are meant. Each is judged by its middle, in plan view; all are meant when nothing is given. */
+export interface SurfaceSelection {
+  /** Only those with one of these codes. */
+  from?: readonly number[];
+  /** Only those between two opposite corners. */
+  region?: readonly [Vec2, Vec2];
+  near?: { centre: Vec2; metres: number };
+}
+
+export interface SurfaceUse extends SurfaceEffect {
+  code: number;
+  /** Absent for a code with no known use. */
+  name?: string;
+  triangles: number;
+  squareMetres: number;
+}
+
+/** The ground of a track or of a `.bpp`, and the way to put an edited one back. */
+function openGround(file: NamedFile): { ground: Ground; save: (ground: Ground) => Uint8Array } {
+  const format = identify(file);
+  if (format === groundFormat) {
+    const resource = groundFormat.read(file.bytes);
+    return { ground: resource.content, save: (content) => groundFormat.write({ ...resource, content }) };
+  }
+  const archive = format === archiveFormat ? archiveFormat.read(file.bytes) : undefined;
+  const member = archive && findMember(archive, GROUND_MEMBER);
+  if (!archive || !member) {
+    throw new PaddockError(`This ${format.name} has no ground.`, {
+      remedy: 'Give a .tra, .trk or .bpp file.',
+    });
+  }
+  return {
+    ground: groundFormat.fromMember(member),
+    save(ground) {
+      const { payload } = groundFormat.toMember(member.name, ground);
+      const members = archive.members.map((each) => (each === member ? { ...member, payload } : each));
+      return archiveFormat.write({ ...archive, members });
+    },
+  };
+}
+
+const cornersOf = ({ triangles }: Ground, triangle: number) =>
+  [0, 1, 2].map((corner) => pointAt(triangles.vertices, 3 * triangle + corner));
+
+const isBetween = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b);
+
+function selected(ground: Ground, { from, region, near }: SurfaceSelection): number[] {
+  const { surfaces } = ground.triangles;
+  return [...surfaces.keys()].filter((triangle) => {
+    if (from && !from.includes(surfaces[triangle])) return false;
+    const [a, b, c] = cornersOf(ground, triangle);
+    const middle = [0, 2].map((axis) => (a[axis] + b[axis] + c[axis]) / 3);
+    if (region && !middle.every((value, axis) => isBetween(value, region[0][axis], region[1][axis])))
+      return false;
+    return !near || planLength(middle[0] - near.centre[0], middle[1] - near.centre[1]) <= near.metres;
+  });
+}
+
+function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
+  const uses = new Map<number, SurfaceUse>();
+  for (const triangle of triangles) {
+    const code = ground.triangles.surfaces[triangle];
+    const name = Object.entries(Surface).find(([, named]) => named === code)?.[0];
+    const use = uses.get(code) ?? { code, name, triangles: 0, squareMetres: 0, ...surfaceEffect(code) };
+    const [a, b, c] = cornersOf(ground, triangle);
+    use.triangles++;
+    use.squareMetres += length(faceNormal(a, b, c)) / 2;
+    uses.set(code, use);
+  }
+  return [...uses.values()].sort((a, b) => a.code - b.code);
+}
+
+/** The surface codes of a track or a `.bpp`, and how much ground has each. */
+export function listSurfaces(file: NamedFile, selection: SurfaceSelection = {}): SurfaceUse[] {
+  const { ground } = within({ file: file.name }, () => openGround(file));
+  return usesOf(ground, selected(ground, selection));
+}
+
+/** The same file with `code` on the selected triangles; no other byte differs. `replaced` is what they were. */
+export function retagSurfaces(
+  file: NamedFile,
+  code: number,
+  selection: SurfaceSelection,
+): { bytes: Uint8Array; replaced: SurfaceUse[] } {
+  if (!Number.isInteger(code) || code < 0 || code > 0x7fff || RESERVED_CODES.includes(code)) {
+    throw new PaddockError(`${code} cannot be a surface code.`, {
+      remedy: 'Use one from 0 to 32767, but not 109 or 110, which the game keeps for cars and walls.',
+    });
+  }
+  return within({ file: file.name }, () => {
+    const { ground, save } = openGround(file);
+    const triangles = selected(ground, selection);
+    if (triangles.length === 0) {
+      throw new PaddockError('No triangle matches, so nothing was changed.', {
+        remedy: 'Leave out the new code to list what the ground has there.',
+      });
+    }
+    const replaced = usesOf(ground, triangles).filter((use) => use.code !== code);
+    for (const triangle of triangles) ground.triangles.surfaces[triangle] = code;
+    return { bytes: save(ground), replaced };
+  });
+}

@@ -1,0 +1,88 @@
+import { hashOf } from '../base/bytes.ts';
+import { PaddockError, within } from '../base/error.ts';
+import { type NamedFile, inputAmong } from '../base/files.ts';
+import { enforceLimit } from '../base/limits.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import { encodeText } from '../base/text.ts';
+import { detectFormat } from '../formats/registry.ts';
+import { containerOf } from './containers.ts';
+import { convertFile } from './convert/convert.ts';
+import { editableName } from './convert/counterparts.ts';
+import { type IdentifyOptions, identify } from './identify.ts';
+import { portableName, uniqueNames } from './unpacked/file-names.ts';
+import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE, writeManifest } from './unpacked/manifest.ts';
+
+export interface UnpackOptions extends IdentifyOptions {
+  /** Gives each member as the game's own standalone file, and a `reslist.txt`. */
+  raw?: boolean;
+}
+
+export interface Unpacked {
+  /** Everything to put in the folder. */
+  files: NamedFile[];
+  /** The file that stands for each member. */
+  members: { name: string; file: string }[];
+}
+
+/** A member as a file that people can edit. One of unknown type, or too damaged to convert, stays as it is. */
+async function editableFile(
+  member: NamedFile,
+  all: readonly NamedFile[],
+  reporter: Reporter,
+): Promise<NamedFile> {
+  const raw = { name: portableName(member.name), bytes: member.bytes };
+  const format = detectFormat(member);
+  if (!format?.extensions.length) return raw;
+  try {
+    const [file] = await convertFile(inputAmong(member, all), editableName(raw.name, format));
+    return file;
+  } catch (error) {
+    if (!(error instanceof PaddockError)) throw error;
+    reporter.warn(`${error.message} It is unpacked as it stands.`);
+    return raw;
+  }
+}
+
+/** A container as a folder that `packFolder` turns back into the same bytes. */
+export async function unpack(
+  file: NamedFile,
+  options: UnpackOptions = {},
+  reporter: Reporter = silent,
+): Promise<Unpacked> {
+  const format = identify(file, options);
+  const container = containerOf(format);
+  if (!container) {
+    throw new PaddockError(`This is a ${format.name}, which holds no other files.`, {
+      file: file.name,
+      remedy: 'Use `paddock convert` to edit it.',
+    });
+  }
+  const held = within({ file: file.name }, () => {
+    const found = container.members(format.read(file.bytes));
+    enforceLimit('packFiles', found.length);
+    return found;
+  });
+
+  const unique = uniqueNames([MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE]);
+  const files: NamedFile[] = [];
+  for (const member of held) {
+    const { name, bytes } = options.raw ? member : await editableFile(member, held, reporter);
+    files.push({ name: unique(portableName(name)), bytes });
+  }
+  const members = files.map(({ name, bytes }, index) => ({
+    name: held[index].name,
+    file: name,
+    sha256: hashOf(bytes),
+  }));
+  if (options.raw) {
+    files.push({ name: LIST_FILE, bytes: encodeText(members.map((each) => `${each.file}\r\n`).join('')) });
+  }
+  const manifest = writeManifest({
+    format: format.id,
+    source: file.name,
+    sha256: hashOf(file.bytes),
+    members,
+  });
+  files.push({ name: ORIGINAL_FILE, bytes: file.bytes }, { name: MANIFEST_FILE, bytes: manifest });
+  return { files, members };
+}

@@ -1,0 +1,116 @@
+import { PaddockError } from '../../base/error.ts';
+import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
+import { decodeText } from '../../base/text.ts';
+import { detectFormat, formats } from '../../formats/registry.ts';
+import { containerOf } from '../containers.ts';
+import { gameName } from '../convert/counterparts.ts';
+import type { Folder } from './folder.ts';
+import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from './manifest.ts';
+import type { OriginalMember } from './original.ts';
+
+/** A file that is to become the member `name`. */
+export interface Entry {
+  file: string;
+  name: string;
+  origin?: OriginalMember;
+}
+
+/** A file that is left out. */
+export interface Stray {
+  file: string;
+  reason: string;
+}
+
+const lower = (name: string) => name.toLowerCase();
+
+/** Looks originals up by a name in any letter case. The first of a name wins, as it does in the game. */
+function finder(originals: readonly OriginalMember[], key: 'file' | 'name') {
+  const found = new Map(originals.toReversed().map((member) => [lower(member[key]), member]));
+  return (name: string) => found.get(lower(name));
+}
+
+/** Whether a new file is a member as it stands. A copy such as `asph.tex.bak` is not. */
+async function isGameFile(folder: Folder, file: string): Promise<boolean> {
+  const expected = formats.filter(({ extensions }) => extensions.includes(extensionOf(file)));
+  if (expected.length > 0) return !expected.some(containerOf);
+  const input = await folder.open(file).catch(() => undefined);
+  return input !== undefined && detectFormat(input)?.extensions.length === 0;
+}
+
+/** The member that a file which `unpack` did not write stands for, or why it stands for none. */
+async function judge(folder: Folder, file: string): Promise<string | Stray> {
+  if (file.endsWith('/')) return { file, reason: 'a folder' };
+  if (/^[.~]/.test(file)) return { file, reason: 'a hidden or temporary file' };
+  const name = gameName(file) ?? ((await isGameFile(folder, file)) ? file : undefined);
+  const isJson = extensionOf(file) === '.json';
+  return (
+    name ?? {
+      file,
+      reason: isJson
+        ? 'its name does not give its type, as viper.cf.json does'
+        : 'not a kind of file that is packed',
+    }
+  );
+}
+
+/** What a folder holds: the original's members in their order, then new ones by name. */
+export async function entriesOfFolder(folder: Folder, originals: readonly OriginalMember[]) {
+  const own = [MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE];
+  const unclaimed = new Set(folder.names.filter((file) => !own.includes(lower(file))).sort());
+  const inAnyCase = new Map([...unclaimed].map((file) => [lower(file), file]));
+  const entries: Entry[] = originals.flatMap((origin) => {
+    const file = unclaimed.has(origin.file) ? origin.file : inAnyCase.get(lower(origin.file));
+    return file !== undefined && unclaimed.delete(file) ? [{ file, name: origin.name, origin }] : [];
+  });
+
+  const originalNamed = finder(originals, 'name');
+  const fileFor = new Map(entries.map(({ name, file }) => [lower(name), file]));
+  const strays: Stray[] = [];
+  for (const file of unclaimed) {
+    const name = await judge(folder, file);
+    if (typeof name !== 'string') strays.push(name);
+    else if (fileFor.has(lower(name))) {
+      strays.push({
+        file,
+        reason: `${fileFor.get(lower(name))} stands for ${name}; delete that to use this`,
+      });
+    } else {
+      const origin = originalNamed(name);
+      fileFor.set(lower(name), file);
+      entries.push({ file, name: origin?.name ?? name, origin });
+    }
+  }
+  const place = ({ origin }: Entry) => origin?.index ?? originals.length;
+  return { entries: entries.sort((a, b) => place(a) - place(b)), strays };
+}
+
+/** Names are parted by white space, unless they are in quotes or a whole line is the name of a file. */
+function namesInList(list: NamedFile, folder: Folder): string[] {
+  // DOS editors end a file with Ctrl-Z.
+  const lines = decodeText(list.bytes)
+    .replaceAll('\x1a', '')
+    .split(/[\r\n]/);
+  return lines.flatMap((untrimmed) => {
+    const line = untrimmed.trim();
+    if (/\s/.test(line) && folder.names.some((name) => sameName(name, line))) return [line];
+    return [...line.matchAll(/"([^"]+)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+  });
+}
+
+/** What a `reslist.txt` names, in its order. */
+export function entriesOfList(
+  list: NamedFile,
+  folder: Folder,
+  originals: readonly OriginalMember[],
+): Entry[] {
+  const writtenAs = finder(originals, 'file');
+  const seen = new Set<string>();
+  return namesInList(list, folder).map((file) => {
+    if (seen.has(lower(file))) {
+      throw new PaddockError(`${file} is listed twice.`, { file: list.name, remedy: 'Remove one of them.' });
+    }
+    seen.add(lower(file));
+    const origin = writtenAs(file);
+    return { file, name: origin?.name ?? gameName(file) ?? baseName(file), origin };
+  });
+}

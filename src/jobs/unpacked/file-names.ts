@@ -1,0 +1,23 @@
+/** Windows takes these for devices, whatever extension follows. */
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)(\.|$)/i;
+
+/**
+ * A name that stays inside its folder, and that every file system, zip tool and `reslist.txt` keeps as it is.
+ * The manifest remembers the true one.
+ */
+export function portableName(name: string): string {
+  const plain = name.replace(/[^!-~]|[<>:"/\\|?*]|^\.+|\.+$/g, '_') || '_';
+  return DEVICE.test(plain) ? `_${plain}` : plain;
+}
+
+/** Hands out names of which no two are alike in any letter case: `sky.png`, then `SKY~2.png`. */
+export function uniqueNames(reserved: readonly string[] = []): (name: string) => string {
+  const uses = new Map(reserved.map((name) => [name.toLowerCase(), 1]));
+  return (name) => {
+    let unique = name;
+    let count = uses.get(name.toLowerCase()) ?? 1;
+    while (uses.has(unique.toLowerCase())) unique = name.replace(/(?=\.)|$/, `~${++count}`);
+    uses.set(unique.toLowerCase(), 1).set(name.toLowerCase(), count);
+    return unique;
+  };
+}

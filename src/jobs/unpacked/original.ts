@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { hashOf } from '../../base/bytes.ts';
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, sameName } from '../../base/files.ts';
+import { readStoredJson } from '../../base/stored-json.ts';
+import { formatById } from '../../formats/registry.ts';
+import { type Container, containerOf } from '../containers.ts';
+import type { Folder } from './folder.ts';
+import { MANIFEST_FILE, MANIFEST_VERSION, type Manifest, ORIGINAL_FILE } from './manifest.ts';
+
+const schema = z.object({
+  formatVersion: z.number(),
+  format: z.string(),
+  source: z.string(),
+  sha256: z.string(),
+  members: z.array(z.object({ name: z.string(), file: z.string(), sha256: z.string() })),
+}) satisfies z.ZodType<Manifest>;
+
+/** A member as it was unpacked, with the name and hash of the file that was written for it. */
+export interface OriginalMember extends NamedFile {
+  index: number;
+  file: string;
+  sha256: string;
+}
+
+/** The container that a folder was unpacked from. */
+export interface Original {
+  container: Container;
+  bytes: Uint8Array;
+  value: unknown;
+  members: OriginalMember[];
+}
+
+/** Gives nothing for a folder that `unpack` did not make. */
+export async function readOriginal(folder: Folder): Promise<Original | undefined> {
+  const missing = [MANIFEST_FILE, ORIGINAL_FILE].filter(
+    (file) => !folder.names.some((it) => sameName(it, file)),
+  );
+  if (missing.length === 2) return undefined;
+  const remedy = 'Unpack the archive again into a new folder, and copy your edited files over.';
+  if (missing.length === 1) {
+    throw new PaddockError('This is missing, and holds what the other files cannot.', {
+      file: missing[0],
+      remedy,
+    });
+  }
+
+  const json = await folder.open(MANIFEST_FILE);
+  const manifest = within({ file: MANIFEST_FILE }, () =>
+    readStoredJson(json.bytes, schema, MANIFEST_VERSION),
+  );
+  const { bytes } = await folder.open(ORIGINAL_FILE);
+  const changed = (file: string) =>
+    new PaddockError('This has changed since it was unpacked.', { file, remedy });
+  if (hashOf(bytes) !== manifest.sha256) throw changed(ORIGINAL_FILE);
+
+  const container = containerOf(within({ file: MANIFEST_FILE }, () => formatById(manifest.format)));
+  if (!container) throw changed(MANIFEST_FILE);
+  const value = within({ file: ORIGINAL_FILE }, () => container.format.read(bytes));
+  const members = container.members(value).map((member, index) => {
+    if (manifest.members[index]?.name !== member.name) throw changed(MANIFEST_FILE);
+    return { ...manifest.members[index], bytes: member.bytes, index };
+  });
+  return { container, bytes, value, members };
+}

@@ -1,0 +1,196 @@
+// `track.grf` as a model that can be edited and brought back with its tree intact. Each mesh node is an
+// object named after its index.
+import { PaddockError } from '../../base/error.ts';
+import { WOBBLE_AXES, isBillboard, reachedMeshes } from '../../engine/draw-walk.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import {
+  type Graphics,
+  type GraphicsNode,
+  type MeshNode,
+  PlacedMode,
+  litVertexColumns,
+} from '../../formats/viper/graphics.ts';
+import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
+import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
+import { joined, joinedByMaterial, newObject, vertexCountOf } from '../../media/parts.ts';
+import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { type Placement, placedPart, undone } from '../../media/transform.ts';
+import type { TextureLookup } from '../../scene/archive-textures.ts';
+import { materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
+import { compileGraphics } from '../compile/graphics.ts';
+import type { TrackScene, Visual } from '../track-scene.ts';
+
+type TextureOf = (material: Material) => string;
+
+const UNTURNED = newObject('').axes;
+
+function placementOf(node: MeshNode): Placement {
+  if (node.kind === 'mesh') return { position: [0, 0, 0], axes: UNTURNED };
+  return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : UNTURNED };
+}
+
+/** The nodes seen at full detail, by index. Stand-ins for the far distance would only lie over them. */
+function editableNodes(graphics: Graphics): Map<number, MeshNode> {
+  const indexOf = new Map(graphics.nodes.map((node, index) => [node, index]));
+  const drawn = reachedMeshes(graphics).filter((node) => node.faces.indices.length > 0);
+  return new Map(drawn.map((node) => [indexOf.get(node) ?? 0, node]));
+}
+
+export function graphicsToEditable(graphics: Graphics, lookUp?: TextureLookup): Scene {
+  const materialOf = materialMaker(lookUp, { isBaked: true });
+  const objects = [...editableNodes(graphics)].map(([index, node]) => {
+    const placement = placementOf(node);
+    const parts = meshParts(node, materialOf).map((part) => placedPart(part, placement));
+    return newObject(`node${index}`, parts, { position: [...placement.position] });
+  });
+  return { objects };
+}
+
+const emptied = (node: MeshNode): MeshNode => ({
+  ...node,
+  vertices: litVertexColumns.create(0),
+  materials: [],
+  faces: faceColumns.create(0),
+});
+
+/** `node` drawing `object`. A billboard or wobble follows the object's origin, where the model has one. */
+function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
+  const hasOrigin = object.position.some((metres) => metres !== 0);
+  const moved = node.kind === 'placed' && hasOrigin ? { ...node, position: object.position } : node;
+  const toLocal = undone(placementOf(moved));
+  const parts = joinedByMaterial(object.parts).map((part) => placedPart(part, toLocal));
+  const mesh = partsToMesh(parts, { textureOf, like: node });
+  // The unlit look of a baked track is not the game's "luminous" flag.
+  const materials = mesh.materials.map((material) => ({
+    ...material,
+    shading: node.materials.find(({ texture }) => texture === material.texture)?.shading ?? Shading.normal,
+  }));
+  const vertices = {
+    ...litVertexColumns.create(vertexCountOf(parts)),
+    positions: mesh.vertices.positions,
+    uvs: mesh.vertices.uvs,
+  };
+  const { colours } = joined(parts);
+  vertices.specular.fill(0xff000000);
+  vertices.colours.fill(255).set(colours ? swappedRedAndBlue(colours) : []);
+  return { ...moved, vertices, materials, faces: mesh.faces };
+}
+
+function reachFrom(centre: Vec3, node: MeshNode): number {
+  if (node.kind === 'placed') return distance(centre, node.position);
+  const { positions } = node.vertices;
+  let reach = 0;
+  for (let at = 0; 3 * at < positions.length; at++)
+    reach = Math.max(reach, distance(centre, pointAt(positions, at)));
+  return reach;
+}
+
+function parentsOf(nodes: readonly GraphicsNode[]): Map<number, number> {
+  const parents = new Map<number, number>();
+  nodes.forEach(({ child }, parent) => {
+    for (let at = child; at > 0 && !parents.has(at); at = nodes[at].sibling) parents.set(at, parent);
+  });
+  return parents;
+}
+
+/** Widens the spheres and bands above a mesh that has moved or grown, so that the game still draws it. */
+function widenAbove(
+  nodes: GraphicsNode[],
+  parents: Map<number, number>,
+  index: number,
+  before: MeshNode,
+  after: MeshNode,
+): void {
+  // A damaged file may link in a circle.
+  const seen = new Set<number>();
+  for (let at = parents.get(index); at !== undefined && !seen.has(at); at = parents.get(at)) {
+    seen.add(at);
+    const node = nodes[at];
+    if (node.kind !== 'sphere' && node.kind !== 'band') continue;
+    const reach = reachFrom(node.centre, after);
+    const growth = reach - reachFrom(node.centre, before);
+    if (growth < 0.01) continue;
+    nodes[at] =
+      node.kind === 'band'
+        ? { ...node, far: node.far + growth }
+        : { ...node, radius: Math.max(node.radius, reach) };
+  }
+}
+
+function visualOf(
+  { positions, indices, uvs, normals, colours, material }: MeshPart,
+  textureOf: TextureOf,
+): Visual {
+  return {
+    texture: textureOf(material),
+    positions,
+    indices,
+    normals,
+    uvs: uvs ?? new Float32Array((2 * positions.length) / 3),
+    colours: colours?.filter((_, at) => at % 4 < 3),
+    isLit: material.finish === 'luminous',
+  };
+}
+
+/** `added`, with the whole of `nodes` as one more child of its root. */
+function grafted(added: GraphicsNode[], nodes: readonly GraphicsNode[]): Graphics {
+  if (added.length === 1) return { nodes: [...nodes] };
+  let last = added[0].child;
+  while (added[last].sibling >= 0) last = added[last].sibling;
+  added[last].sibling = added.length;
+  const shifted = (link: number) => (link < 0 ? link : link + added.length);
+  return {
+    nodes: [
+      ...added,
+      ...nodes.map((node) => ({ ...node, sibling: shifted(node.sibling), child: shifted(node.child) })),
+    ],
+  };
+}
+
+/** A copy of a billboard, which Blender names `node12.001`, is a billboard too. */
+function compiled(
+  objects: readonly SceneObject[],
+  editable: Map<number, MeshNode>,
+  textureOf: TextureOf,
+): Graphics {
+  const visuals: Visual[] = [];
+  const billboards = objects.flatMap(({ name, parts, position }) => {
+    const source = editable.get(Number(/^node(\d+)\D/.exec(name)?.[1]));
+    if (!source || !isBillboard(source)) {
+      visuals.push(...parts.map((part) => visualOf(part, textureOf)));
+      return [];
+    }
+    const toLocal = undone({ position, axes: UNTURNED });
+    const isUpright = source.mode === PlacedMode.uprightBillboard;
+    return {
+      position,
+      isUpright,
+      visuals: parts.map((part) => visualOf(placedPart(part, toLocal), textureOf)),
+    };
+  });
+  return compileGraphics({ visuals, billboards, signs: [] } as unknown as TrackScene);
+}
+
+/**
+ * Undoes `graphicsToEditable`. An object named after a node of `original` replaces its mesh, and a node whose
+ * object is gone is emptied. All other objects are added, cut to the sizes that the game can draw.
+ */
+export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?: Graphics): Graphics {
+  const others = new Set(scene.objects.filter(({ parts }) => parts.length > 0));
+  if (others.size === 0) throw new PaddockError('The model has no triangles.');
+  if (!original) return compiled([...others], new Map(), textureOf);
+
+  const byName = new Map([...others].toReversed().map((object) => [object.name, object]));
+  const editable = editableNodes(original);
+  const nodes = [...original.nodes];
+  const parents = parentsOf(nodes);
+  for (const [index, node] of editable) {
+    const object = byName.get(`node${index}`);
+    const mostVertices = Math.max(gameLimits.meshVertices, litVertexColumns.count(node.vertices));
+    const fits = object && (node.kind === 'placed' || vertexCountOf(object.parts) <= mostVertices);
+    const edited = (nodes[index] = fits ? redrawn(node, object, textureOf) : emptied(node));
+    if (fits) others.delete(object);
+    widenAbove(nodes, parents, index, node, edited);
+  }
+  return grafted(compiled([...others], editable, textureOf).nodes, nodes);
+}
