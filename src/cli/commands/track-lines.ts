@@ -1,0 +1,34 @@
+import { resolve } from 'node:path';
+import { figure } from '../../base/words.ts';
+import { redoLines } from '../../jobs/redo-lines.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import { numberBetween } from '../arguments.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printJson, terminal } from '../terminal.ts';
+
+interface Options {
+  output?: string;
+  pace?: number;
+  line?: string;
+  json?: boolean;
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("work out the AI's racing lines of a track again, and change nothing else")
+    .argument('<track>', 'a .tra or .trk file')
+    .option('-o, --output <file>', 'where to write the result (default: in place, with a backup)')
+    .option('--pace <factor>', "multiply the AI's target speeds, as in 0.9", numberBetween(0.3, 1.5))
+    .option('--line <file>', 'use your own line: CSV, GPX, KML, GeoJSON, ASE or .ili')
+    .option('--json', 'print the result as JSON')
+    .action(async (track: string, { output = track, pace, line, json }: Options) => {
+      const options = { pace, line: line === undefined ? undefined : await readInput(line) };
+      const { bytes, lapSeconds } = await redoLines(await readInput(track), options, terminal);
+      await saveFile(output, bytes, terminal, { isEdit: resolve(output) === resolve(track) });
+      if (json) return printJson({ track: output, lapSeconds });
+      const [forward, reverse] = [lapSeconds.forward, lapSeconds.reverse].map((seconds) =>
+        figure(seconds, 1),
+      );
+      print(`Wrote ${output}. At its target speeds the AI laps in ${forward} s, or ${reverse} s reversed.`);
+    });

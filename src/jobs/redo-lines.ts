@@ -1,0 +1,90 @@
+import { PaddockError, within } from '../base/error.ts';
+import { type NamedFile, sameName } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { checkFile } from '../check/check.ts';
+import { describeFinding } from '../check/finding.ts';
+import { type Archive, archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
+import { groundFormat } from '../formats/viper/ground.ts';
+import { lineFormat } from '../formats/viper/line.ts';
+import type { ResourceFormat } from '../formats/viper/resource.ts';
+import { solidsFormat } from '../formats/viper/solids.ts';
+import type { Vec2 } from '../geometry/vector.ts';
+import { readLap } from '../track/centreline/read-lap.ts';
+import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
+import { lineThrough, pointsOf } from '../track/lines/nodes.ts';
+import type { Course } from '../track/lines/road.ts';
+import { scheduledSeconds } from '../track/lines/speeds.ts';
+
+export interface LinesOptions {
+  /** Multiplies the AI's target speeds. */
+  pace?: number;
+  /** The author's racing line: an outline file of any kind, or one of the game's own lines. */
+  line?: NamedFile;
+}
+
+export interface RedoneLines {
+  bytes: Uint8Array;
+  /** At the target speeds. */
+  lapSeconds: { forward: number; reverse: number };
+}
+
+function courseIn(archive: Archive): Course {
+  const content = <T>(name: string, format: ResourceFormat<T>) => {
+    const member = findMember(archive, name);
+    if (member) return format.fromMember(member);
+    throw new PaddockError(`There is no ${name}, so this is not a whole track.`, {
+      remedy: 'Give a .tra or .trk file.',
+    });
+  };
+  const { nodes } = content('track.ild', lineFormat);
+  if (nodes.length < 4 || !nodes.every(({ x, z }) => Number.isFinite(x + z))) {
+    throw new PaddockError('The centre line is too damaged to follow.', {
+      member: 'track.ild',
+      remedy: 'Build the track again.',
+    });
+  }
+  // Old add-ons have tangents of unit length, which would put a corner at every node.
+  const centre = lineThrough(pointsOf({ nodes }));
+  centre.nodes.forEach((node, index) => (node.width = nodes[index].width));
+  return { centre, ground: content('track.bpp', groundFormat), solids: content('track.sol', solidsFormat) };
+}
+
+async function pointsIn(file: NamedFile, reporter: Reporter): Promise<Vec2[]> {
+  if (!lineFormat.detect(file.bytes, file.name))
+    return (await readLap(file, reporter)).points.map(([x, , z]) => [x, z]);
+  return pointsOf(within({ file: file.name }, () => lineFormat.read(file.bytes).content));
+}
+
+/** A track with new racing lines for both directions. No other member changes. */
+export async function redoLines(
+  track: NamedFile,
+  options: LinesOptions,
+  reporter: Reporter,
+): Promise<RedoneLines> {
+  const line = options.line && (await pointsIn(options.line, reporter));
+  return within({ file: track.name }, () => {
+    if (!archiveFormat.detect(track.bytes, track.name)) {
+      throw new PaddockError('This is not a Viper Racing track.', { remedy: 'Give a .tra or .trk file.' });
+    }
+    const archive = archiveFormat.read(track.bytes);
+    const lines = aiLinesFor(courseIn(archive), { pace: options.pace, line }, reporter);
+    const fresh = aiLineMembers(lines);
+    const members = [
+      ...archive.members.map((member) => findMember({ members: fresh }, member.name) ?? member),
+      ...fresh.filter(({ name }) => !findMember(archive, name)),
+    ];
+    const bytes = archiveFormat.write({
+      ...newArchive(members, layoutOf(archive)),
+      trailing: archive.trailing,
+    });
+
+    for (const finding of checkFile({ name: track.name, bytes })) {
+      const isAboutLines = fresh.some(({ name }) => sameName(name, finding.member ?? ''));
+      if (isAboutLines && finding.severity !== 'note') reporter.warn(describeFinding(finding));
+    }
+    return {
+      bytes,
+      lapSeconds: { forward: scheduledSeconds(lines.forward), reverse: scheduledSeconds(lines.reverse) },
+    };
+  });
+}
