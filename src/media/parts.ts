@@ -69,7 +69,8 @@ function faceNormalSums(positions: Float32Array, indices: Uint32Array): Float32A
   return sums;
 }
 
-function gathered<T extends Float32Array | Uint8Array>(
+/** The `width` values of each listed vertex, in that order. */
+export function gathered<T extends Float32Array | Uint8Array>(
   values: T,
   width: number,
   vertices: ArrayLike<number>,
@@ -174,4 +175,15 @@ export function welded(part: MeshPart): MeshPart {
     return slots[slot];
   });
   return compacted({ ...part, indices: part.indices.map((vertex) => firstOf[vertex]) });
+}
+
+/** For each vertex, a number that it shares with all those that faces connect it to. */
+export function islandsOf({ positions, indices }: Pick<MeshPart, 'positions' | 'indices'>): Uint32Array {
+  const leaders = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
+  const leaderOf = (vertex: number) => {
+    while (leaders[vertex] !== vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
+    return vertex;
+  };
+  indices.forEach((vertex, at) => (leaders[leaderOf(vertex)] = leaderOf(indices[at - (at % 3)])));
+  return leaders.map((_, vertex) => leaderOf(vertex));
 }

@@ -2,6 +2,7 @@ import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { PaddockError } from '../base/error.ts';
 import { faceNormal, length, pointAt } from '../geometry/vector.ts';
 import {
+  islandsOf,
   joined,
   joinedByMaterial,
   unitNormals,
@@ -33,16 +34,6 @@ interface Model {
 }
 
 const keyOf = (place: number, island: number) => place * 2 ** 26 + island;
-
-function islandsOf({ positions, indices }: MeshPart): Uint32Array {
-  const leaders = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
-  const leaderOf = (vertex: number) => {
-    while (leaders[vertex] !== vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-  };
-  indices.forEach((vertex, at) => (leaders[leaderOf(vertex)] = leaderOf(indices[at - (at % 3)])));
-  return leaders.map((_, vertex) => leaderOf(vertex));
-}
 
 function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
   const whole = joined(parts);

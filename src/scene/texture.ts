@@ -89,10 +89,11 @@ function unusedKey(levels: readonly Uint32Array[]): number {
 
 type LevelEncoder = (pixels: Uint32Array, texels: Uint16Array, level: number) => void;
 
-function opaqueTexel(pixel: number): number {
-  const texel = to565(pixel);
-  return (texel | SPARE_GREEN) === SPARE_GREEN ? NEAR_BLACK : texel;
-}
+/** The texel, or for black the nearest that every driver draws. */
+export const visibleTexel = (texel: number): number =>
+  (texel | SPARE_GREEN) === SPARE_GREEN ? NEAR_BLACK : texel;
+
+const opaqueTexel = (pixel: number) => visibleTexel(to565(pixel));
 
 const encodeOpaque: LevelEncoder = (pixels, texels) => {
   for (let at = 0; at < pixels.length; at++) texels[at] = opaqueTexel(pixels[at] | 0);
