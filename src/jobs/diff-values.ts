@@ -72,7 +72,7 @@ export function* valueChanges(a: unknown, b: unknown, path: Path = []): Generato
   else if (b === undefined) yield { path, change: 'removed', before: brief(a) };
   else if (isTypedArray(a) && isTypedArray(b)) yield* typedArrayChanges(a, b, path);
   else if (Array.isArray(a) && Array.isArray(b)) yield* listChanges(a, b, path);
-  else if (isRecord(a) && isRecord(b)) {
+  else if (isRecord(a) && isRecord(b) && a.kind === b.kind) {
     for (const name of Object.keys({ ...a, ...b })) yield* valueChanges(a[name], b[name], [...path, name]);
   } else yield { path, change: 'changed', before: brief(a), after: brief(b) };
 }

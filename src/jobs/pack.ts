@@ -1,6 +1,6 @@
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
-import { type NamedFile, sameName } from '../base/files.ts';
+import { type Input, type NamedFile, inputAmong, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
@@ -36,43 +36,44 @@ export interface Packed {
 
 type Made = PackedMember & { file: string };
 
-/** Each entry as a member, and then what else the entries gave: a model's textures, or the sky's tiles. */
-async function importAll(folder: Folder, entries: readonly Entry[], reporter: Reporter) {
-  const members: Made[] = [];
-  const extras: (Made & { replaces: boolean })[] = [];
-  for (const entry of entries) {
-    const { file, name, origin } = entry;
-    const made = await importEntry(await folder.open(file), entry, reportingOn(file, reporter));
-    const isOwn = made[0].name === name;
-    if (isOwn) members.push({ name, bytes: made[0].bytes, origin: origin?.index, file });
-    for (const extra of made.slice(isOwn ? 1 : 0)) extras.push({ ...extra, file, replaces: !isOwn });
-  }
-  return { members, extras };
+function isEdited({ bytes, origin }: Made, original: Original | undefined): boolean {
+  return !original || origin === undefined || !sameBytes(bytes, original.members[origin].bytes);
 }
 
+/** A file of the folder, which finds the original's members beside it as well as the other files. */
+async function openAmong(folder: Folder, file: string, original: Original | undefined): Promise<Input> {
+  const input = await folder.open(file);
+  const { beside: inOriginal } = inputAmong(input, original?.members);
+  return { ...input, beside: async (path) => (await inOriginal(path)) ?? input.beside(path) };
+}
+
+/** Each entry as a member, with what else the entries give: a model's textures, or the tiles of a sky. */
 async function membersOf(
   folder: Folder,
   entries: readonly Entry[],
   original: Original | undefined,
   reporter: Reporter,
 ) {
-  const { members, extras } = await importAll(folder, entries, reporter);
-  for (const { replaces, ...extra } of extras) {
+  const members: Made[] = [];
+  const extras: Made[] = [];
+  for (const entry of entries) {
+    const { file, origin } = entry;
+    const input = await openAmong(folder, file, original);
+    for (const { name, bytes } of await importEntry(input, entry, reportingOn(file, reporter))) {
+      if (name === entry.name) members.push({ name, bytes, file, origin: origin?.index });
+      else extras.push({ name, bytes, file });
+    }
+  }
+  for (const extra of extras) {
     const index = members.findIndex(({ name }) => sameName(name, extra.name));
-    if (index < 0) members.push(extra);
-    else if (replaces && !isEdited(members[index], original)) {
-      members[index] = { ...members[index], bytes: extra.bytes, file: extra.file };
-    } else if (replaces) {
-      throw new PaddockError(`Both ${members[index].file} and ${extra.file} give a new ${extra.name}.`, {
-        remedy: 'Delete the one that you do not want.',
-      });
+    const rival = members[index] as Made | undefined;
+    if (!rival) members.push(extra);
+    else if (!isEdited(rival, original)) members[index] = { ...rival, bytes: extra.bytes, file: extra.file };
+    else if (!sameBytes(rival.bytes, extra.bytes)) {
+      reporter.note(`${rival.name} is taken from ${rival.file}, not from ${extra.file}.`);
     }
   }
   return members;
-}
-
-function isEdited({ bytes, origin }: Made, original: Original | undefined): boolean {
-  return !original || origin === undefined || !sameBytes(bytes, original.members[origin].bytes);
 }
 
 function changesIn(members: readonly Made[], original: Original | undefined): MemberChange[] {

@@ -35,8 +35,14 @@ async function sourcesOf(patterns: readonly string[]): Promise<Source[]> {
   return (await Promise.all(lists)).flat();
 }
 
-/** Where a batch goes, with `*` for each file's name; nothing when `output` is the name of one file. */
-async function batchTarget(output: string, { to }: BatchOptions) {
+interface Target {
+  folder: string;
+  /** With `*` for each file's name. */
+  pattern?: string;
+}
+
+/** Where a batch goes; nothing when `output` is the name of one file. */
+async function batchTarget(output: string, { to }: BatchOptions): Promise<Target | undefined> {
   if (basename(output).includes('*')) return { folder: dirname(output), pattern: basename(output) };
   const isFolder =
     to !== undefined || /[\\/]$/.test(output) || !extensionOf(output) || (await kindOf(output)) === 'folder';
@@ -47,7 +53,7 @@ function outputName(input: Input, pattern: string | undefined, options: ConvertO
   const format = formatOf(input, options);
   const usual = format ? editableName(input.name, format) : gameName(input.name);
   if (!pattern) return usual;
-  // The usual name is the one that converts back: map.stp.png for map.stp, and the reverse.
+  // map.stp.png becomes map.stp, not map.stp.stp.
   if (usual && pattern.toLowerCase() === `*${extensionOf(usual)}` && !format) return usual;
   return pattern.replace('*', () => stemOf(input.name));
 }
@@ -55,57 +61,66 @@ function outputName(input: Input, pattern: string | undefined, options: ConvertO
 const keyOf = (path: string) => resolve(path).toLowerCase();
 
 async function convertOne(
+  source: string,
   input: Input,
   path: string,
   options: ConvertOptions,
   reporter: Reporter,
-  isEdit: boolean,
 ) {
   const files = await convertFile(input, basename(path), options, reporter);
-  const paths = files.map(({ name }) => join(dirname(path), name));
-  for (const [index, { bytes }] of files.entries()) await saveFile(paths[index], bytes, reporter, { isEdit });
-  return paths;
+  const outputs = files.map(({ name }) => join(dirname(path), name));
+  for (const [index, output] of outputs.entries()) {
+    // A texture that comes with a mesh may replace one that was made from something else.
+    const isEdit =
+      keyOf(output) === keyOf(source) ||
+      (index > 0 && extensionOf(path) !== '.tex' && extensionOf(output) === '.tex');
+    await saveFile(output, files[index].bytes, reporter, { isEdit });
+  }
+  return { input: source, outputs };
+}
+
+/** Gives each file of a batch its output path, or nothing if it is to be skipped. No path is used twice. */
+function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, options: ConvertOptions) {
+  const inputs = new Set(sources.map(({ path }) => keyOf(path)));
+  const outputs = new Set<string>();
+  return ({ path: source, relative, isNamed }: Source, input: Input): string | undefined => {
+    const name = outputName(input, pattern, options) ?? input.name;
+    const place = (file: string) => join(folder, dirname(relative), file);
+    const suits = convertibleTo(input, options).includes(extensionOf(name));
+    if (!isNamed && (!suits || keyOf(place(name)) === keyOf(source))) return undefined;
+    // Two inputs may share a stem, as car.tex and car.cvs do.
+    const path = place(outputs.has(keyOf(place(name))) ? input.name + extensionOf(name) : name);
+    if (suits && (outputs.has(keyOf(path)) || inputs.has(keyOf(path)))) {
+      throw new PaddockError(`This would replace ${path}, which is part of the same run.`, {
+        file: source,
+        remedy: 'Convert into another folder.',
+      });
+    }
+    outputs.add(keyOf(path));
+    return path;
+  };
 }
 
 async function convertBatch(
   sources: readonly Source[],
-  { folder, pattern }: { folder: string; pattern?: string },
+  target: Target,
   options: ConvertOptions,
   reporter: Reporter,
-): Promise<BatchResult> {
+) {
   const result: BatchResult = { converted: [], skipped: [], failed: [] };
-  const inputs = new Set(sources.map(({ path }) => keyOf(path)));
-  const outputs = new Set<string>();
-  for (const { path: source, relative, isNamed } of sources) {
+  const outputFor = outputPlanner(sources, target, options);
+  for (const source of sources) {
     try {
-      const input = await readInput(source);
-      const name = outputName(input, pattern, options);
-      const possible = convertibleTo(input, options);
-      const isWanted = name !== undefined && possible.includes(extensionOf(name));
-      if (!isWanted && !isNamed) {
-        result.skipped.push(source);
-        continue;
-      }
-      const place = (file: string) => join(folder, dirname(relative), file);
-      let path = place(name ?? input.name);
-      // Two inputs may share a stem, as car.tex and car.cvs do.
-      if (outputs.has(keyOf(path))) path = place(input.name + extensionOf(path));
-      if (keyOf(path) === keyOf(source) && !isNamed) {
-        result.skipped.push(source);
-        continue;
-      }
-      if (outputs.has(keyOf(path)) || inputs.has(keyOf(path))) {
-        throw new PaddockError(`This would replace ${path}, which is part of the same run.`, {
-          file: source,
-          remedy: 'Convert into another folder.',
-        });
-      }
-      outputs.add(keyOf(path));
-      const written = await convertOne(input, path, options, reportingOn(input.name, reporter), false);
-      result.converted.push({ input: source, outputs: written });
+      const input = await readInput(source.path);
+      const path = outputFor(source, input);
+      if (path === undefined) result.skipped.push(source.path);
+      else
+        result.converted.push(
+          await convertOne(source.path, input, path, options, reportingOn(input.name, reporter)),
+        );
     } catch (error) {
       if (!(error instanceof PaddockError)) throw error;
-      result.failed.push({ input: source, error: error.message });
+      result.failed.push({ input: source.path, error: error.message });
     }
   }
   return result;
@@ -128,12 +143,6 @@ export async function convertFiles(
     });
   }
   const [{ path }] = sources;
-  const outputs = await convertOne(
-    await readInput(path),
-    output,
-    options,
-    reporter,
-    keyOf(path) === keyOf(output),
-  );
-  return { converted: [{ input: path, outputs }], skipped: [], failed: [] };
+  const converted = await convertOne(path, await readInput(path), output, options, reporter);
+  return { converted: [converted], skipped: [], failed: [] };
 }

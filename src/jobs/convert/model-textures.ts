@@ -7,33 +7,41 @@ import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { type Texture, textureFormat } from '../../formats/viper/texture.ts';
 import { filledImage } from '../../media/draw.ts';
-import type { Material } from '../../media/scene.ts';
+import { type Image, pixelWords } from '../../media/image.ts';
+import type { Material, MeshPart } from '../../media/scene.ts';
 import type { TextureLookup } from '../../scene/archive-textures.ts';
 import { textureNameOf } from '../../scene/mesh.ts';
-import { imageToTexture } from '../../scene/texture.ts';
+import { imageToTexture, textureToImage } from '../../scene/texture.ts';
 import { type Conversion, reportingOn } from './conversion.ts';
 
 const LONGEST_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
 const SWATCH_SIDE = 16;
 
+/** A texture that is missing or damaged does not stop a model from converting. */
+async function textureBeside(name: string, { input }: Conversion): Promise<Texture | undefined> {
+  const bytes = await input.beside(name.replace(/^=/, ''));
+  try {
+    return bytes && textureFormat.read(bytes).content;
+  } catch (error) {
+    if (error instanceof PaddockError) return undefined;
+    throw error;
+  }
+}
+
 /** The textures that a game's mesh names, from the files beside it. */
 export async function texturesBeside(
   materials: readonly MeshMaterial[],
-  { input, reporter }: Conversion,
+  conversion: Conversion,
 ): Promise<TextureLookup> {
-  const found = new Map<string, Texture>();
+  const found = new Map<string, Texture | undefined>();
   const names = [...new Set(materials.map(({ texture }) => texture))].filter(Boolean);
-  for (const name of names) {
-    const bytes = await input.beside(name.replace(/^=/, ''));
-    try {
-      if (bytes) found.set(name, textureFormat.read(bytes).content);
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-    }
+  for (const name of names) found.set(name, await textureBeside(name, conversion));
+  const missing = names.filter((name) => !found.get(name));
+  if (missing.length > 0) {
+    conversion.reporter.note(
+      `No readable ${listed(missing, 'or')} lies beside it, so those parts are plain.`,
+    );
   }
-  const missing = names.filter((name) => !found.has(name));
-  if (missing.length > 0)
-    reporter.note(`No readable ${listed(missing, 'or')} lies beside it, so those parts are plain.`);
   return (name) => found.get(name);
 }
 
@@ -45,50 +53,56 @@ function wantedName(material: Material): string {
   return textureNameOf(material) || (colour === 'ffffff' ? '' : `c${colour}.tex`);
 }
 
-function textureFor(material: Material, name: string, { reporter }: Conversion): Texture | undefined {
-  if (!textureNameOf(material)) {
-    const [red, green, blue, alpha] = colourBytes(material);
-    return imageToTexture(
-      filledImage(SWATCH_SIDE, SWATCH_SIDE, [
-        red,
-        green,
-        blue,
-        material.transparency === 'opaque' ? 255 : alpha,
-      ]),
-    );
-  }
-  const { image, clampU, clampV } = material.texture ?? {};
-  const { transparency } = material;
-  return (
-    image && imageToTexture(image, { transparency, clampU, clampV, reporter: reportingOn(name, reporter) })
-  );
-}
-
-/** Names a model's textures for the game, and gives as files those that do not lie beside the model already. */
-export async function gameTextures(materials: Iterable<Material>, conversion: Conversion) {
-  const pictureNamed = new Map<string, unknown>();
-  const textureOf = once((material: Material) => {
+/** Gives each material a texture name that the game can find, and no two pictures the same one. */
+function textureNamer(): (material: Material) => string {
+  const pictureNamed = new Map<string, Image>();
+  return once((material: Material) => {
     const wanted = wantedName(material);
     const picture = material.texture?.image;
-    const fits = wanted.length <= LONGEST_MEMBER_NAME && /^[ -~]*$/.test(wanted);
-    const stem = stemOf(wanted).replace(/[^\w-]/g, '');
+    const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);
+    const stem = stemOf(wanted).replace(/[^\w-]/g, '') || 'texture';
+    const numbered = (suffix: string) => `${stem.slice(0, LONGEST_STEM - suffix.length)}${suffix}.tex`;
     const isTaken = (name: string) =>
-      picture && (pictureNamed.get(name.toLowerCase()) ?? picture) !== picture;
-    let name = fits ? wanted : `${stem.slice(0, LONGEST_STEM) || 'texture'}.tex`;
-    for (let n = 2; isTaken(name); n++) name = `${stem.slice(0, LONGEST_STEM - String(n).length)}${n}.tex`;
+      picture && !looksAlike(pictureNamed.get(name.toLowerCase()) ?? picture, picture);
+    let name = fits ? wanted : numbered('');
+    for (let number = 2; isTaken(name); number++) name = numbered(String(number));
     if (picture) pictureNamed.set(name.toLowerCase(), picture);
     return name;
   });
+}
 
+/** Programs differ over what colour they leave in transparent pixels. */
+function looksAlike(a: Image, b: Image): boolean {
+  if (a.width !== b.width || a.height !== b.height) return false;
+  const other = pixelWords(b);
+  return a === b || pixelWords(a).every((word, at) => word === other[at] || (word | other[at]) >>> 24 === 0);
+}
+
+function pictureOf(material: Material): Image | undefined {
+  if (textureNameOf(material)) return material.texture?.image;
+  const [red, green, blue, alpha] = colourBytes(material);
+  return filledImage(SWATCH_SIDE, SWATCH_SIDE, [red, green, blue, alpha]);
+}
+
+/** Names a model's textures for the game, and gives as files those that differ from the ones beside the model. */
+export async function gameTextures(parts: readonly MeshPart[], conversion: Conversion) {
+  const textureOf = textureNamer();
   const files: NamedFile[] = [];
   const done = new Set(['']);
-  for (const material of new Set(materials)) {
+  for (const { material } of parts) {
     const name = textureOf(material);
-    if (done.has(name.toLowerCase()) || (await conversion.input.beside(name))) continue;
-    const texture = textureFor(material, name, conversion);
-    if (!texture) continue;
+    const picture = done.has(name.toLowerCase()) ? undefined : pictureOf(material);
+    if (!picture) continue;
     done.add(name.toLowerCase());
-    files.push({ name, bytes: textureFormat.toFile(texture) });
+    const like = await textureBeside(name, conversion);
+    if (like && looksAlike(textureToImage(like), picture)) continue;
+    const { clampU, clampV } = material.texture ?? {};
+    const settings = like ? { like } : { transparency: material.transparency, clampU, clampV };
+    const texture = imageToTexture(picture, {
+      ...settings,
+      reporter: reportingOn(name, conversion.reporter),
+    });
+    files.push({ name: name.replace(/^=/, ''), bytes: textureFormat.toFile(texture) });
   }
   return { textureOf, files };
 }

@@ -67,10 +67,7 @@ export const toModelFiles: readonly Target<Scene>[] = [
 
 async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {
   const parts = await withinBudget(scene, conversion);
-  const { textureOf, files } = await gameTextures(
-    parts.map(({ material }) => material),
-    conversion,
-  );
+  const { textureOf, files } = await gameTextures(parts, conversion);
   const mesh = partsToMesh(parts, { textureOf, like: templateOf(meshFormat, conversion)?.content });
   const count = vertexColumns.count(mesh.vertices);
   if (count > gameLimits.meshVertices) {
@@ -83,10 +80,7 @@ async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFil
 }
 
 async function writeGraphics(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {
-  const { textureOf, files } = await gameTextures(
-    partsOf(scene).map(({ material }) => material),
-    conversion,
-  );
+  const { textureOf, files } = await gameTextures(partsOf(scene), conversion);
   const graphics = editableToGraphics(scene, textureOf, templateOf(graphicsFormat, conversion)?.content);
   return [{ name: conversion.output, bytes: graphicsFormat.toFile(graphics) }, ...files];
 }

@@ -132,19 +132,20 @@ function visualOf(
   };
 }
 
-/** `added`, with the whole of `nodes` as one more child of its root. */
-function grafted(added: GraphicsNode[], nodes: readonly GraphicsNode[]): Graphics {
+/** `nodes`, in their places, followed by the tree `added` as one more branch at the top. */
+function grafted(nodes: readonly GraphicsNode[], added: readonly GraphicsNode[]): Graphics {
   if (added.length === 1) return { nodes: [...nodes] };
-  let last = added[0].child;
-  while (added[last].sibling >= 0) last = added[last].sibling;
-  added[last].sibling = added.length;
-  const shifted = (link: number) => (link < 0 ? link : link + added.length);
-  return {
-    nodes: [
-      ...added,
-      ...nodes.map((node) => ({ ...node, sibling: shifted(node.sibling), child: shifted(node.child) })),
-    ],
-  };
+  const shifted = (link: number) => (link < 0 ? link : link + nodes.length);
+  const branch = added.map((node) => ({
+    ...node,
+    sibling: shifted(node.sibling),
+    child: shifted(node.child),
+  }));
+  // Only a plain group draws its children from everywhere; any other root gets a sibling.
+  const [root, ...rest] = nodes;
+  const link = root.kind === 'group' ? 'child' : 'sibling';
+  branch[0].sibling = root[link];
+  return { nodes: [{ ...root, [link]: nodes.length }, ...rest, ...branch] };
 }
 
 /** A copy of a billboard, which Blender names `node12.001`, is a billboard too. */
@@ -192,5 +193,5 @@ export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?
     if (fits) others.delete(object);
     widenAbove(nodes, parents, index, node, edited);
   }
-  return grafted(compiled([...others], editable, textureOf).nodes, nodes);
+  return grafted(nodes, compiled([...others], editable, textureOf).nodes);
 }
