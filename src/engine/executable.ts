@@ -12,6 +12,8 @@ export interface Executable extends Engine {
   build: Build;
   /** Its hash is that of a file as shipped. No hash is published for the 1.2 builds. */
   isKnownOriginal: boolean;
+  /** It shipped with the video memory and sound fixes, as builds do from 1.2.5. */
+  hasModernFixes: boolean;
 }
 
 const originals: Record<string, Build> = {
@@ -88,6 +90,7 @@ export function recogniseEngine(bytes: Uint8Array): Executable | undefined {
     name: version ? `Viper Racing ${version}` : name,
     build,
     isKnownOriginal: original !== undefined,
+    hasModernFixes: version !== undefined && version >= '1.2.5',
     limits: limitsOf(bytes, build === 'bin-1.0' ? defaultEngine : engines[id]),
   };
 }

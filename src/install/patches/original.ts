@@ -1,6 +1,7 @@
 import { PaddockError, within } from '../../base/error.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
-import { type Game, locate, readGameFile } from '../game.ts';
+import { type Game, locate, parseGameFile, readGameFile } from '../game.ts';
 import { historyOf } from '../history.ts';
 import { readJournal } from '../journal/journal.ts';
 import { Contents } from '../journal/store.ts';
@@ -30,6 +31,13 @@ export async function liveEngine(game: Game): Promise<EngineFile> {
     });
   }
   return { path, program: within({ file: path }, () => new Program(bytes)) };
+}
+
+/** For work that can do without: nothing if the engine is missing or damaged. */
+export async function engineIfAny(game: Game): Promise<Program | undefined> {
+  return game.engine === undefined
+    ? undefined
+    : parseGameFile(game, game.engine, (bytes) => new Program(bytes));
 }
 
 /** Whether the engine is as Paddock last wrote it. */
@@ -64,14 +72,8 @@ async function vrmodBackups(game: Game, engine: string) {
   return Promise.all(backups.map(async (path) => ({ path, bytes: await readGameFile(game, path) })));
 }
 
-function isSameBuild(bytes: Uint8Array, { engine }: Program): boolean {
-  try {
-    return recogniseEngine(bytes)?.name === engine.name;
-  } catch (error) {
-    if (error instanceof PaddockError) return false;
-    throw error;
-  }
-}
+const isSameBuild = (bytes: Uint8Array, { engine }: Program) =>
+  unlessRefused(() => recogniseEngine(bytes))?.name === engine.name;
 
 /** An untouched copy of the same build as `live`, if one is to be had. */
 export async function findOriginal(game: Game, live: EngineFile): Promise<Original | undefined> {

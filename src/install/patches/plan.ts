@@ -5,6 +5,7 @@ import type { Game } from '../game.ts';
 import { historyOf, listChanges, planTakingBack } from '../history.ts';
 import { changingConfig, withValues } from '../options/config.ts';
 import type { Plan, Step } from '../plan.ts';
+import { carList } from './capacity.ts';
 import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
 import { stepsForWritePaths, userFolderWith } from './folders.ts';
 import {
@@ -26,6 +27,7 @@ import {
   rebuildEngine,
 } from './rebuild.ts';
 import { CUSTOM_ENTRY, modeName } from './resolution.ts';
+import { videoMemory } from './small-repairs.ts';
 
 const KIND = 'patch';
 
@@ -49,9 +51,8 @@ export interface EngineStatus {
 
 /** The patches that show in an engine and that its build did not come with. */
 function patchesAdded(program: Program): string[] {
-  const { build, name } = program.engine;
-  const shipped =
-    build === 'bin-1.2' ? ['long-car-list', ...(/1\.2\.[5-9]/.test(name) ? ['video-memory'] : [])] : [];
+  const { build, hasModernFixes } = program.engine;
+  const shipped = [build === 'bin-1.2' && carList.id, hasModernFixes && videoMemory.id];
   return patchStatuses(program)
     .filter(({ id, state }) => (state === 'patched' || state === 'faulty') && !shipped.includes(id))
     .map(({ id }) => id);

@@ -1,0 +1,122 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { listed } from '../../base/words.ts';
+import { MOST_VERTICES } from '../../install/patches/capacity.ts';
+import { ballSettings } from '../../install/patches/horn-ball.ts';
+import type { BallSettings, Mode } from '../../install/patches/patch.ts';
+import {
+  type EngineStatus,
+  type PatchRequest,
+  engineStatus,
+  planPatch,
+  planRevert,
+} from '../../install/patches/plan.ts';
+import { repairs } from '../../install/patches/rebuild.ts';
+import { numberBetween, wholeNumberBetween } from '../arguments.ts';
+import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson } from '../terminal.ts';
+
+interface Options extends GameOptions, Omit<PatchRequest, 'ball' | 'maxVertices' | 'noSwerve'> {
+  status?: boolean;
+  revert?: boolean;
+  maxVerts?: number;
+  swerve: boolean;
+  ballCooldown?: number;
+  ballSpeed?: number;
+  ballSize?: number;
+  ballAhead?: number;
+  ballUp?: number;
+}
+
+function parseMode(text: string): Mode {
+  const match = /^\s*(\d+)\s*[x×*]\s*(\d+)\s*$/i.exec(text);
+  if (!match) throw new InvalidArgumentError('Give a width and a height, as in 1920x1080.');
+  return { width: Number(match[1]), height: Number(match[2]) };
+}
+
+function parseSkips(text: string, earlier: string[] = []): string[] {
+  const ids = repairs.map(({ id }) => id);
+  const given = text
+    .toLowerCase()
+    .split(/[,;\s]+/)
+    .filter(Boolean);
+  if (given.every((id) => ids.includes(id))) return [...earlier, ...given];
+  throw new InvalidArgumentError(`The repairs are ${listed(ids)}.`);
+}
+
+function ballOption(setting: keyof BallSettings, unit: string, meaning: string): Option {
+  const { label, least, most, stock } = ballSettings[setting];
+  return new Option(
+    `--ball-${label} <${unit}>`,
+    `${meaning} (${least} to ${most}; stock ${stock})`,
+  ).argParser(numberBetween(least, most));
+}
+
+const requestOptions = () => [
+  new Option('--mode <WxH>', 'put this screen size in the video menu, and select it').argParser(parseMode),
+  new Option('--max-verts <count>', `allow this many vertices in a mesh, up to ${MOST_VERTICES}`).argParser(
+    wholeNumberBetween(1000, MOST_VERTICES),
+  ),
+  new Option('--dpi-aware', 'record in the Windows registry that the game must not be scaled'),
+  new Option('--long-car-list', 'show 17 cars, not 13, on the Hacks screen'),
+  new Option('--no-swerve', 'stop AI cars spinning away when you drive at them'),
+  new Option('--all-upgrades', 'put every upgrade on sale from the first season'),
+  new Option('--career-ball', 'allow the horn ball in career races'),
+  ballOption('cooldownSeconds', 'seconds', 'time between two horn balls'),
+  ballOption('speed', 'factor', "the horn ball's speed"),
+  ballOption('size', 'factor', "the horn ball's collision radius"),
+  ballOption('aheadMetres', 'metres', 'how far ahead the horn ball starts'),
+  ballOption('upMetres', 'metres', 'how high the horn ball starts'),
+  new Option('--keep', 'also keep the options that earlier runs applied'),
+  new Option('--skip <repairs>', 'leave these repairs out, named as --status shows them').argParser(
+    parseSkips,
+  ),
+  new Option('--any-build', 'go by the signatures alone in a build that is not recognised'),
+];
+
+function requestFrom(options: Options): PatchRequest {
+  const ball = Object.entries({
+    cooldownSeconds: options.ballCooldown,
+    speed: options.ballSpeed,
+    size: options.ballSize,
+    aheadMetres: options.ballAhead,
+    upMetres: options.ballUp,
+  }).filter(([, value]) => value !== undefined);
+  return {
+    ...options,
+    maxVertices: options.maxVerts,
+    noSwerve: options.swerve ? undefined : true,
+    ball: ball.length > 0 ? Object.fromEntries(ball) : undefined,
+  };
+}
+
+function showStatus({ file, name, isKnownOriginal, patchedBy, original, patches }: EngineStatus): void {
+  const history = patchedBy ? `, patched by ${patchedBy === 'paddock' ? 'Paddock' : patchedBy}` : '';
+  print(`${file}: ${name}${isKnownOriginal ? ', as shipped' : history}`);
+  if (!original) print('There is no untouched copy to rebuild from or revert to.');
+  if (original?.source === 'journal') print("The original is in Paddock's journal.");
+  if (original?.source === 'vrmod') print(`The original is ${original.path}.`);
+  const rows = aligned(
+    patches.map(({ id, state, title, detail }) => [id, state, detail ? `${title} (${detail})` : title]),
+    '  ',
+  ).split('\n');
+  print(['\nRepairs', ...rows.filter((_, index) => patches[index].isRepair)].join('\n'));
+  print(['\nOn request', ...rows.filter((_, index) => !patches[index].isRepair)].join('\n'));
+}
+
+export const define: DefineCommand = (command) => {
+  const requests = requestOptions();
+  const names = requests.map((option) => option.attributeName());
+  withPlanOptions(command)
+    .description("repair the game's engine for today's computers, and change it on request")
+    .addOption(
+      new Option('--status', 'show the build and the state of each patch').conflicts([...names, 'revert']),
+    )
+    .addOption(new Option('--revert', 'put the original engine back').conflicts(names));
+  for (const option of requests) command.addOption(option);
+  command.action(async (options: Options) => {
+    if (options.revert) return changeGame(options, planRevert);
+    if (!options.status) return changeGame(options, (game) => planPatch(game, requestFrom(options)));
+    (options.json ? printJson : showStatus)(await engineStatus(await gameFrom(options)));
+  });
+};
