@@ -1,0 +1,57 @@
+import { dirname, resolve } from 'node:path';
+import { PaddockError } from '../../base/error.ts';
+import { type CrashReport, explainCrash } from '../../install/crash/explain.ts';
+import { findLogs } from '../../install/crash/find-logs.ts';
+import type { Game } from '../../install/game.ts';
+import { readBytes } from '../../node/files.ts';
+import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+/** A log can be explained without a game, so one that the user did not name is only a bonus. */
+async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
+  if (options.game) return gameFrom(options);
+  const folder = dirname(resolve(log));
+  for (const game of [folder, dirname(folder), undefined]) {
+    try {
+      return await gameFrom({ game });
+    } catch (error) {
+      if (!(error instanceof PaddockError)) throw error;
+    }
+  }
+  return undefined;
+}
+
+function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport): void {
+  print(`${logs.join(', ')}: ${headline}`);
+  for (const { evidence, cause, suspects, remedy } of causes) {
+    const rows = [
+      ['seen', evidence],
+      ['cause', cause],
+      ...suspects.map(({ file, mod, why }) => ['likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`]),
+      ['fix', remedy],
+    ];
+    print(`\n${aligned(rows, '  ')}`);
+  }
+  if (frames.length > 0) {
+    const rows = frames.map(({ address, name, offset }) => [
+      address,
+      name ? `${name} + 0x${offset?.toString(16)}` : '?',
+    ]);
+    print(`\nWhere, innermost first:\n${aligned(rows, '  ')}`);
+  }
+  if (lastLines.length > 0) print(`\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`);
+  for (const note of notes) terminal.note(note);
+}
+
+export const define: DefineCommand = (command) =>
+  withGameOption(command)
+    .description("explain the game's last crash: the cause, the likely mod and the fix")
+    .argument('[logs...]', "log.log and except.log (default: the newest of the game's own)")
+    .option('--json', 'print the result as JSON')
+    .action(async (paths: string[], options: GameOptions) => {
+      const game = paths.length > 0 ? await gameNear(paths[0], options) : await gameFrom(options);
+      const given = await Promise.all(paths.map(async (name) => ({ name, bytes: await readBytes(name) })));
+      const logs = game && given.length === 0 ? await findLogs(game) : given;
+      (options.json ? printJson : show)(await explainCrash(logs, game));
+    });

@@ -1,0 +1,33 @@
+import { counted, listed } from '../../base/words.ts';
+import { SEVERITIES } from '../../check/finding.ts';
+import { type Checkup, diagnose, planCure } from '../../install/doctor/doctor.ts';
+import { type GameOptions, carryOut, gameFrom, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printJson } from '../terminal.ts';
+
+function show({ folder, engine, findings }: Checkup): void {
+  print(engine ? `${engine}, in ${folder}` : folder);
+  for (const { severity, file, message, effect, remedy, code, isFixable } of findings) {
+    print(`\n${severity}: ${file}: ${message} [${code}]\n  why: ${effect}`);
+    if (remedy) print(`  fix: ${remedy}${isFixable ? ' (--fix does this.)' : ''}`);
+  }
+  const counts = SEVERITIES.map((level) =>
+    counted(findings.filter(({ severity }) => severity === level).length, level),
+  );
+  const fixable = findings.filter(({ isFixable }) => isFixable).length;
+  print(`\n${listed(counts)}.${fixable > 0 ? ` "paddock doctor --fix" deals with ${fixable}.` : ''}`);
+}
+
+export const define: DefineCommand = (command) =>
+  withPlanOptions(command)
+    .description('find what keeps the game from running well, and say why and how to fix it')
+    .option('--fix', 'apply the safe fixes; `paddock undo` takes them back')
+    .action(async (options: GameOptions & { fix?: boolean }) => {
+      const game = await gameFrom(options);
+      const fix = options.fix ? await carryOut(game, () => planCure(game), options) : undefined;
+      const checkup = await diagnose(game);
+      if (fix && !options.json) print('');
+      if (options.json) printJson({ ...checkup, fix });
+      else show(checkup);
+      if (checkup.findings.some(({ severity }) => severity === 'error')) process.exitCode = 1;
+    });

@@ -1,0 +1,90 @@
+import { InvalidArgumentError } from 'commander';
+import { figure } from '../../base/words.ts';
+import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from '../../install/options/config.ts';
+import type { DriverRename } from '../../install/options/drivers.ts';
+import { MOST_OPPONENTS, type OptionsRequest, planOptions } from '../../install/options/plan.ts';
+import { type OptionsReport, readOptions } from '../../install/options/report.ts';
+import { numberBetween, wholeNumberBetween } from '../arguments.ts';
+import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson } from '../terminal.ts';
+
+interface Options extends GameOptions {
+  drawDistance?: number;
+  videoMode?: string;
+  opponents?: number;
+  playerName?: string;
+  driver?: DriverRename[];
+  liftBlack?: boolean;
+  liftBlackAll?: boolean;
+}
+
+function parseDistance(text: string): number {
+  if (/^(max|infinite)$/i.test(text)) return FURTHEST_DRAW_METRES;
+  return numberBetween(NEAREST_DRAW_METRES, FURTHEST_DRAW_METRES)(text.replace(/\s*m$/i, ''));
+}
+
+function parseDriver(text: string, earlier: DriverRename[] = []): DriverRename[] {
+  const match = /^(?:([^=]+):)?\s*(\d+)\s*=(.*)$/.exec(text);
+  if (!match) throw new InvalidArgumentError('Write it as in "3=Ada", or "Easy:3=Ada" for one group alone.');
+  return [...earlier, { group: match[1]?.trim(), number: Number(match[2]), name: match[3].trim() }];
+}
+
+function requestFrom(options: Options): OptionsRequest {
+  return {
+    drawDistanceMetres: options.drawDistance,
+    videoMode: options.videoMode,
+    opponents: options.opponents,
+    playerName: options.playerName,
+    drivers: options.driver,
+    liftBlack: options.liftBlackAll ? 'all' : options.liftBlack ? 'stock' : undefined,
+  };
+}
+
+function show({ file, values, defaults, modes, drivers }: OptionsReport): void {
+  const row = <Key extends keyof Values>(
+    label: string,
+    key: Key,
+    say: (value: Required<Values>[Key]) => string,
+  ) => {
+    const value = (values[key] ?? defaults[key]) as Required<Values>[Key] | undefined;
+    if (value === undefined) return [label, 'not set'];
+    return [label, say(value) + (values[key] === undefined ? ' (default)' : '')];
+  };
+  print(file);
+  const rows = [
+    row('draw distance', 'drawDistanceMetres', (metres) => `${figure(metres)} m`),
+    row('video mode', 'videoMode', (entry) => `${entry}: ${modes[entry - 1] ?? 'not in the menu'}`),
+    ['video menu', modes.map((mode, index) => `${index + 1}: ${mode}`).join(', ')],
+    row('opponents', 'opponents', String),
+    row('player name', 'playerName', String),
+  ];
+  for (const group of new Set(drivers.map((driver) => driver.group))) {
+    const names = drivers
+      .filter((driver) => driver.group === group)
+      .map(({ number, name }) => `${number}=${name}`);
+    rows.push([`${group} drivers`, names.join(', ')]);
+  }
+  print(aligned(rows, '  '));
+}
+
+export const define: DefineCommand = (command) =>
+  withPlanOptions(command)
+    .description("show the game's settings, or change them")
+    .option('--draw-distance <metres>', 'how far the track is drawn; "max" for all of it', parseDistance)
+    .option('--video-mode <mode>', 'an entry of the video menu, as 1 to 4 or as WxH')
+    .option(
+      '--opponents <count>',
+      `AI cars in a single race, up to ${MOST_OPPONENTS}`,
+      wholeNumberBetween(0, MOST_OPPONENTS),
+    )
+    .option('--player-name <name>', 'your own name')
+    .option('--driver <[group:]number=name>', 'rename an AI driver; may be repeated', parseDriver)
+    .option('--lift-black', "stop black showing as holes, in the game's own textures")
+    .option('--lift-black-all', 'the same, in add-ons too')
+    .action(async (options: Options) => {
+      const request = requestFrom(options);
+      const isChange = Object.values(request).some((value) => value !== undefined);
+      if (isChange) return changeGame(options, (game) => planOptions(game, request));
+      (options.json ? printJson : show)(await readOptions(await gameFrom(options)));
+    });

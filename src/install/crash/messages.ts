@@ -1,0 +1,295 @@
+/** What to look for among the add-ons. `named` is whatever the message's first `%s` names. */
+export type Lead = 'named' | 'tracks' | 'add-ons' | 'large-meshes';
+
+export interface Explanation {
+  code: string;
+  cause: string;
+  remedy: string;
+  lead?: Lead;
+}
+
+interface KnownMessage extends Explanation {
+  /** Parts of a line, with the game's own placeholders. Any one will do. */
+  texts: string[];
+  /** A line that must come before it. */
+  after?: string;
+}
+
+const WRAPPER = 'install dgVoodoo2 beside the engine';
+const CHECK = 'Run "paddock check" on the add-on';
+
+/** Where two rows fit one line, the first counts (docs/formats/viper-engine.md). */
+export const knownMessages: readonly KnownMessage[] = [
+  {
+    code: 'video-memory',
+    texts: ['unsupported: 0 megs of vram', 'vid: 0 meg card', 'Your video card returned an error.'],
+    cause: "The card's memory total overflowed, so the game took it for a card with none.",
+    remedy: 'Run "paddock patch".',
+  },
+  {
+    code: 'base-mode-missing',
+    texts: ['video card cannot do 640x480x16!'],
+    cause: "The driver does not offer the mode of the video menu's second entry, which the game insists on.",
+    remedy: `If a tool has changed that entry, restore the engine. Otherwise ${WRAPPER}.`,
+  },
+  {
+    code: 'mode-too-wide',
+    texts: ['DDERR_INVALIDOBJECT'],
+    after: 'create device',
+    cause: 'The screen mode is wider than 2048 pixels.',
+    remedy: 'Choose a narrower one, as with "paddock patch --keep --mode 1920x1080".',
+  },
+  {
+    code: 'launcher-directx',
+    texts: ['This game requires DirectX 5 or 6'],
+    cause: 'The launcher says this for failures that have nothing to do with DirectX.',
+    remedy: 'Run "paddock crash" on log.log, which has the real reason.',
+  },
+  {
+    code: 'no-3d-driver',
+    texts: ['vid: no 3D hardware', 'Unable to create DirectDraw Object', "Can't find IDirect3D2"],
+    cause: 'The graphics driver does not offer the old Direct3D.',
+    remedy: `Update the driver, or ${WRAPPER}.`,
+  },
+  {
+    code: 'mode-refused',
+    texts: [
+      'Unable to set video mode',
+      "can't create screens",
+      'Unable to create surface',
+      'unable to create 16-bit zbuffer',
+      'non-565, non-555 primary surface:',
+    ],
+    cause: 'The driver refused the screen mode.',
+    remedy: `Choose a lower one with "paddock options --video-mode 2", or ${WRAPPER}.`,
+  },
+  {
+    code: 'folder-name',
+    texts: ["Game not installed properly--can't find registry information"],
+    cause: 'race.bin is not in a folder named Data. The registry has nothing to do with it.',
+    remedy: 'Rename its folder to Data.',
+  },
+  {
+    code: 'options-def',
+    texts: ["Can't load options.def"],
+    cause: 'options.def is missing or has the wrong first line, or the game was started from another folder.',
+    remedy: 'Restore it from the disc, and set the shortcut\'s "Start in" to the game\'s folder.',
+  },
+  {
+    code: 'options-version',
+    texts: ['%s: Wrong version'],
+    cause: 'An options file does not begin with "version 1".',
+    remedy: 'Run "paddock doctor --fix".',
+  },
+  {
+    code: 'user-folder',
+    texts: ["Couldn't make options file: %s"],
+    cause: 'The folder for settings is missing or read-only.',
+    remedy: 'Run "paddock doctor --fix", and keep the game in a folder that you may change.',
+  },
+  {
+    code: 'setups-folder',
+    texts: ["Can't create setup file"],
+    cause: 'The user folder has no "setups" folder, and the game does not make one.',
+    remedy: 'Run "paddock doctor --fix".',
+  },
+  {
+    code: 'module-ended',
+    texts: ['Task "%s" called module "%s" after module ended.'],
+    cause: 'The game shut its parts down in the wrong order.',
+    remedy: 'None is known.',
+  },
+  {
+    code: 'module-assert',
+    texts: ['"%s" called module %s owned by "%s"'],
+    cause: 'A development check that was left in version 1.0 fired at random.',
+    remedy: 'Run "paddock patch".',
+  },
+  {
+    code: 'mesh-missing',
+    texts: ["Couldn't load ModelInfo %s"],
+    cause: 'A mesh is missing. Most often a .car was renamed, and its members still have the old name.',
+    remedy: 'Give the file its old name back, or rename it properly with "paddock car rename".',
+    lead: 'named',
+  },
+  {
+    code: 'sound-missing',
+    texts: ["Couldn't find sound %s"],
+    cause: "A sound is missing, such as a car's idle loop.",
+    remedy: `${CHECK}, and add the sound.`,
+    lead: 'named',
+  },
+  {
+    code: 'member-type',
+    texts: ['ResourceGet("%s"): Expected type 0x%x, got type 0x%x'],
+    cause: 'A member has the wrong type tag.',
+    remedy: `${CHECK}, and pack it again with a member of the right type.`,
+    lead: 'named',
+  },
+  {
+    code: 'member-missing',
+    texts: ['ResourceGet("%s") returning NULL!'],
+    cause: 'The game asked for a member that no loaded archive has.',
+    remedy: `${CHECK}, and add that member.`,
+    lead: 'named',
+  },
+  {
+    code: 'archive-missing',
+    texts: ['Can\'t load resource set "%s"'],
+    cause: 'An archive is missing, or is not an archive.',
+    remedy: 'Restore it from the disc, or install the add-on again.',
+    lead: 'named',
+  },
+  {
+    code: 'lod-table-missing',
+    texts: ["Can't load LOD table %s"],
+    cause: 'A car has no table of its levels of detail.',
+    remedy: `${CHECK}. A renamed file needs "paddock car rename".`,
+    lead: 'named',
+  },
+  {
+    code: 'texture-format',
+    texts: ['tmap: unknown texture format'],
+    cause: 'A texture has a format that the game cannot load; usually one alpha picture is marked as dual.',
+    remedy: `${CHECK}, and save that texture as format 2.`,
+    lead: 'add-ons',
+  },
+  {
+    code: 'texture-wrap',
+    texts: ['unknown wrap mode'],
+    cause: "A texture's wrap byte is above 3.",
+    remedy: `${CHECK}, and correct that texture.`,
+    lead: 'add-ons',
+  },
+  {
+    code: 'texture-size',
+    texts: ["get_mip_level: can't handle this size"],
+    cause: 'A texture is larger than 256 pixels, or perhaps smaller than 16.',
+    remedy: `${CHECK}, and resize that texture.`,
+    lead: 'add-ons',
+  },
+  {
+    code: 'too-many-textures',
+    texts: ['out of texture cache entries'],
+    cause: 'The track and the cars have more than 250 textures between them.',
+    remedy: 'Race with fewer different cars, or on a track with fewer textures.',
+    lead: 'add-ons',
+  },
+  {
+    code: 'pool-full',
+    texts: ['out of memory in pool(%s)'],
+    cause: "One of the game's fixed pools of models, materials or textures is full.",
+    remedy: `${CHECK}, and give it fewer objects or textures.`,
+    lead: 'add-ons',
+  },
+  {
+    code: 'too-many-files',
+    texts: ['increase MAX_FILES'],
+    cause: 'The game has 32 files open, and each loaded archive is one.',
+    remedy: 'Race with fewer different cars.',
+  },
+  {
+    code: 'too-many-opponents',
+    texts: ['AIGetCarForDriver: No car for driver'],
+    cause: 'The race has more than 15 opponents.',
+    remedy: 'Run "paddock options --opponents 15".',
+  },
+  {
+    code: 'wobble-id',
+    texts: ['two models with same id', 'wrong facing id'],
+    cause: 'A track uses a wobble id twice, or one outside 0 to 511.',
+    remedy: `${CHECK}, and renumber its wobbles.`,
+    lead: 'tracks',
+  },
+  {
+    code: 'camera-type',
+    texts: ['Unknown camera type'],
+    cause: "A row of a track's camera.tab has a type that the game does not know.",
+    remedy: `${CHECK}, and correct that row.`,
+    lead: 'tracks',
+  },
+  {
+    code: 'benchmark',
+    texts: ['Bad replay version (idx calculation method changed)', '"Viper0.mod" still used by 8'],
+    cause: "The Benchmark's replay dates from 1998, and 1.2.5 cannot play it.",
+    remedy: 'Do not run the Benchmark.',
+  },
+  {
+    code: 'physics-hang',
+    texts: ['Physics has not dropped off a packet in %d seconds'],
+    cause: "The physics hung. A segment of no length in a track's line can make it loop for ever.",
+    remedy: `${CHECK}, and make its lines again with "paddock track lines".`,
+    lead: 'tracks',
+  },
+  {
+    code: 'memory-leak',
+    texts: ['Memory still allocated: %d bytes'],
+    cause: 'The game found a leak as it closed. Version 1.1 fixed one that replays caused.',
+    remedy: 'On 1.0, move to 1.1. Otherwise none is known.',
+  },
+  {
+    code: 'out-of-memory',
+    texts: ['HeapAlloc fails!'],
+    cause: 'The game ran out of memory, or a damaged file asked for an absurd amount.',
+    remedy: `${CHECK} that was loaded last.`,
+    lead: 'add-ons',
+  },
+  {
+    code: 'path-too-long',
+    texts: ["Someone LogReport'd a message that was too long!"],
+    cause: 'A log message passed 255 characters, most likely because of a long path.',
+    remedy: 'Move the game to a folder with a shorter path.',
+  },
+];
+
+/** The game's `printf` format as a pattern that captures each `%s`. */
+function patternOf(text: string): RegExp {
+  const source = text
+    .replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
+    .replace(/%s$/, '(\\S+)')
+    .replace(/^%s/, '^(.*?)')
+    .replaceAll('%s', '([^"]*?)')
+    .replaceAll('%d', '-?\\d+')
+    .replaceAll('%x', '[\\da-f]+');
+  return new RegExp(source, 'i');
+}
+
+const patterns = knownMessages.map(({ texts, after, ...explanation }) => ({
+  explanation,
+  after,
+  patterns: texts.map(patternOf),
+}));
+
+/** The explanation of one line, with the name that it quotes. */
+export function explainLine(
+  line: string,
+  earlier: readonly string[],
+): (Explanation & { named?: string }) | undefined {
+  for (const { explanation, after, patterns: forms } of patterns) {
+    const match = forms.map((form) => form.exec(line)).find(Boolean);
+    if (match && (!after || [...earlier, line].some((other) => other.includes(after)))) {
+      return { ...explanation, named: match.at(1) };
+    }
+  }
+  return undefined;
+}
+
+const harmless = [
+  /No mapfile present|try triple buffer|vid: triple buffer on|setting driving video mode|DDERR_WRONGMODE/,
+  /vid: [1-9]\d* meg card|\.csu--using default|Couldn't open options file|Can't XLAT|Max alloc:|^Config Dir:/,
+  // The game probes for each opponent's paint.
+  /tex not found: \S*\d\.tex|ResourceGet\("[^"]*\d\.tex"\) returning NULL/i,
+];
+
+/** The lines that could bear on a crash. */
+export function withoutHarmless(lines: readonly string[]): string[] {
+  // One surface that fails while triple buffering is tried is made again without it.
+  const isRetried = (index: number) =>
+    /Unable to create surface/i.test(lines[index]) &&
+    /try triple buffer/.test(
+      lines
+        .slice(Math.max(0, index - 3), index)
+        .findLast((line) => /triple buffer|create surface/i.test(line)) ?? '',
+    );
+  return lines.filter((line, index) => !harmless.some((pattern) => pattern.test(line)) && !isRetried(index));
+}

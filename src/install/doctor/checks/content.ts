@@ -1,0 +1,165 @@
+import { extensionOf, sameName } from '../../../base/files.ts';
+import { counted, figure, listed } from '../../../base/words.ts';
+import { carLimits, carMembers, carNameOf } from '../../../engine/car-members.ts';
+import { findMember, newArchive, readArchive, writeArchive } from '../../../formats/viper/archive.ts';
+import { countBlackTexels } from '../../../scene/black-texels.ts';
+import { type Game, listGameFiles, parseGameFile } from '../../game.ts';
+import { aiLinesOf } from '../../mods/ai-data.ts';
+import { slotFile, slotRow, slots } from '../../mods/slots.ts';
+import { MOST_VERTICES } from '../../patches/capacity.ts';
+import { type GameArchive, gameArchives, meshOver } from '../archives.ts';
+import type { Check, Patient, Report } from '../check.ts';
+
+const DRIVERS = 'drivers.res';
+
+function checkCarName({ name: file, members }: GameArchive, report: Report): void {
+  const body = carMembers(carNameOf(file)).body(0);
+  if (findMember({ members }, body)) return;
+  const physics = members.find(({ name }) => extensionOf(name) === '.cf');
+  const realName =
+    physics && !sameName(carNameOf(physics.name), carNameOf(file)) && `${carNameOf(physics.name)}.car`;
+  report({
+    code: 'car/misnamed',
+    severity: 'error',
+    file,
+    message: realName ? `Its members belong to a car called ${realName}.` : `It has no ${body}.`,
+    effect: `The game forms member names from the file's name, and panics on ${body}.`,
+    remedy: 'Give it its old name back, rename it with "paddock car rename", or move it into a subfolder.',
+  });
+}
+
+function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report: Report): void {
+  const most = engine?.program.engine.limits.meshVertices;
+  const mesh = most && !runtime && meshOver(archive, most);
+  if (!mesh) return;
+  report({
+    code: 'mesh/over-buffer',
+    severity: 'error',
+    file: archive.name,
+    member: mesh.member,
+    message: `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices, and the engine's buffer holds ${figure(most)}.`,
+    effect: 'The game crashes when it is drawn.',
+    remedy: `Run "paddock patch --keep --max-verts ${MOST_VERTICES}", or reduce the mesh.`,
+  });
+}
+
+async function checkDrivers(game: Game, addOns: readonly string[], report: Report): Promise<void> {
+  const drivers = await parseGameFile(game, DRIVERS, readArchive);
+  if (!drivers) {
+    const remedy = 'Copy it from the disc, or put an empty archive in its place.';
+    return report(
+      {
+        code: 'drivers/missing',
+        severity: 'warning',
+        file: DRIVERS,
+        message: 'It is missing or unreadable.',
+        effect: 'The game needs the file, even if it is empty.',
+        remedy,
+      },
+      {
+        steps: [
+          { action: 'write', path: DRIVERS, bytes: writeArchive(newArchive([])), why: 'an empty archive' },
+        ],
+      },
+    );
+  }
+  for (const slot of slots.filter((each) => addOns.some((name) => sameName(name, slotFile(each))))) {
+    const row = (await slotRow(game, slot))?.row ?? null;
+    const members = row === null ? drivers.members.map(({ name }) => name) : aiLinesOf(drivers, row);
+    const lines = members.filter((name) => extensionOf(name) === '.ilg');
+    if (lines.length === 0) continue;
+    report(
+      {
+        code: 'drivers/stale-lines',
+        severity: 'warning',
+        file: DRIVERS,
+        message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
+        effect: "The AI follows the stock track's line, or the game crashes.",
+        remedy:
+          row === null
+            ? 'Empty the archive, as tracks.tab cannot be read to tell the lines apart.'
+            : "Remove that slot's lines.",
+      },
+      { steps: [{ action: 'edit', path: DRIVERS, edit: { kind: 'drop-ai-lines', row } }] },
+    );
+  }
+}
+
+interface BlackTexels {
+  texels: number;
+  isAddOn: boolean;
+}
+
+function checkBlackTexels(
+  archives: readonly BlackTexels[],
+  { game, runtime }: Patient,
+  report: Report,
+): void {
+  if (archives.length === 0 || runtime?.drawsItself) return;
+  const total = archives.reduce((sum, { texels }) => sum + texels, 0);
+  const inAddOns = archives.some(({ isAddOn }) => isAddOn) ? ', or --lift-black-all for add-ons too' : '';
+  report({
+    code: 'texture/black-texels',
+    severity: 'note',
+    file: game.data,
+    message: `Opaque textures in ${counted(archives.length, 'archive')} have ${counted(total, 'black texel')}.`,
+    effect: 'Some cards, Nvidia among them, draw those see-through.',
+    remedy: `If you see holes, run "paddock options --lift-black"${inAddOns}.`,
+  });
+}
+
+export const checkArchives: Check = async (patient, report) => {
+  const addOns: string[] = [];
+  const black: BlackTexels[] = [];
+  for await (const archive of gameArchives(patient.game)) {
+    const { name: file, members, damage, isAddOn } = archive;
+    if (isAddOn) addOns.push(file);
+    if (damage && !sameName(file, DRIVERS)) {
+      const remedy = isAddOn ? 'Install a fresh copy, or remove it.' : 'Copy it from the disc.';
+      report({
+        code: 'archive/unreadable',
+        severity: 'error',
+        file,
+        message: damage,
+        effect: 'The game panics or crashes when it loads this.',
+        remedy,
+      });
+    }
+    if (damage) continue;
+    if (extensionOf(file) === '.car') checkCarName(archive, report);
+    checkMeshes(archive, patient, report);
+    const texels = members.reduce((sum, member) => sum + countBlackTexels(member), 0);
+    if (texels > 0) black.push({ texels, isAddOn });
+  }
+  await checkDrivers(patient.game, addOns, report);
+  checkBlackTexels(black, patient, report);
+};
+
+export const checkCarCount: Check = async ({ game, engine, runtime }, report) => {
+  const cars = await listGameFiles(game, '.car');
+  const shown = engine?.program.engine.limits.selectableCars;
+  const message = `There are ${cars.length} cars.`;
+  if (runtime) return;
+  if (cars.length > carLimits.carFiles) {
+    const effect = `The game's list holds ${carLimits.carFiles}, and more overwrite its memory.`;
+    report({
+      code: 'car/too-many',
+      severity: 'error',
+      file: game.data,
+      message,
+      effect,
+      remedy: 'Move some into a subfolder.',
+    });
+  }
+  if (shown !== undefined && cars.length > shown) {
+    report({
+      code: 'car/beyond-list',
+      severity: 'warning',
+      file: game.data,
+      message,
+      effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
+      remedy:
+        'Move some into a subfolder. "paddock patch --keep --long-car-list" makes a list of 13 show 17.',
+    });
+  }
+};

@@ -1,0 +1,113 @@
+import { PaddockError } from '../../base/error.ts';
+import { counted, figure, listed } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { liftBlackTexels } from '../../scene/black-texels.ts';
+import { gameArchives } from '../doctor/archives.ts';
+import type { Game } from '../game.ts';
+import type { Plan, Step } from '../plan.ts';
+import {
+  FURTHEST_DRAW_METRES,
+  NEAREST_DRAW_METRES,
+  type Values,
+  changingConfig,
+  withValues,
+} from './config.ts';
+import { type DriverRename, expectShortName, renamingSteps } from './drivers.ts';
+import { videoMenu } from './report.ts';
+
+export const MOST_OPPONENTS = gameLimits.cars - 1;
+/** As far as the game's own controls go. */
+const menuLimits = { opponents: 7, drawDistanceMetres: 2000 };
+
+export interface OptionsRequest extends Omit<Values, 'videoMode'> {
+  /** An entry of the video menu, by its number or as in `800x600`. */
+  videoMode?: number | string;
+  drivers?: readonly DriverRename[];
+  /** Where to lift black texels: in the game's own archives, or in add-ons too. */
+  liftBlack?: 'stock' | 'all';
+}
+
+async function menuEntry(game: Game, wanted: number | string): Promise<number> {
+  const modes = await videoMenu(game);
+  const text = String(wanted).replace(/\s/g, '').replace(/[X×*]/, 'x');
+  const index = modes.findIndex((mode, at) => text === mode || text === String(at + 1));
+  if (index >= 0) return index + 1;
+  const entries = modes.map((mode, at) => `${at + 1} (${mode})`);
+  throw new PaddockError(`The game's video menu has no "${wanted}".`, {
+    remedy: `Choose ${listed(entries, 'or')}, or add a size with "paddock patch --keep --mode WxH".`,
+  });
+}
+
+function expectBetween(what: string, value: number | undefined, least: number, most: number): void {
+  if (value === undefined || (value >= least && value <= most)) return;
+  throw new PaddockError(`The ${what} must be ${figure(least)} to ${figure(most)}, not ${value}.`);
+}
+
+function describe({ drawDistanceMetres, videoMode, opponents, playerName }: Values): string[] {
+  return [
+    drawDistanceMetres !== undefined && `draw ${figure(drawDistanceMetres)} m`,
+    videoMode !== undefined && `video mode ${videoMode}`,
+    opponents !== undefined && counted(opponents, 'opponent'),
+    playerName !== undefined && `player ${playerName}`,
+  ].filter((text) => text !== false);
+}
+
+function cautions({ drawDistanceMetres = 0, opponents = 0 }: Values): string[] {
+  return [
+    'Change options only while the game is closed: it rewrites options.cfg when it exits.',
+    drawDistanceMetres > menuLimits.drawDistanceMetres &&
+      "Touching the game's graphics tab resets the draw distance.",
+    opponents > menuLimits.opponents &&
+      `Touching the game's opponent selector cuts the field to ${menuLimits.opponents}.`,
+  ].filter((text) => text !== false);
+}
+
+/** Members are views of the file's bytes, so only the texels change and nothing is repacked. */
+async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: string[]): Promise<Step[]> {
+  const steps: Step[] = [];
+  for await (const { name: path, bytes, members, isAddOn, damage } of gameArchives(game)) {
+    if (isAddOn && scope === 'stock') continue;
+    if (damage) warnings.push(`${path} cannot be read, and is left alone. ${damage}`);
+    const lifted = members.reduce((sum, member) => sum + liftBlackTexels(member), 0);
+    if (lifted > 0)
+      steps.push({ action: 'rewrite', path, bytes, why: `lift ${counted(lifted, 'black texel')}` });
+  }
+  return steps;
+}
+
+/** Changes the settings asked for, and no other bytes. */
+export async function planOptions(game: Game, request: OptionsRequest): Promise<Plan> {
+  const { drivers = [], liftBlack, videoMode, ...given } = request;
+  expectBetween(
+    'draw distance in metres',
+    given.drawDistanceMetres,
+    NEAREST_DRAW_METRES,
+    FURTHEST_DRAW_METRES,
+  );
+  expectBetween('number of opponents', given.opponents, 0, MOST_OPPONENTS);
+  if (given.playerName !== undefined) expectShortName(given.playerName);
+  const values = {
+    ...given,
+    videoMode: videoMode === undefined ? undefined : await menuEntry(game, videoMode),
+  };
+  const settings = describe(values);
+
+  const steps: Step[] = [];
+  const warnings: string[] = [];
+  if (settings.length > 0) steps.push(await changingConfig(game, withValues(values), settings.join(', ')));
+  if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers)));
+  if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));
+
+  const others = [drivers.length > 0 && 'driver names', liftBlack && 'black texels'].filter(
+    (text) => typeof text === 'string',
+  );
+  const notes = settings.length > 0 ? cautions(values) : [];
+  return {
+    title: `Set options: ${[...settings, ...others].join(', ')}`,
+    name: 'options',
+    kind: 'options',
+    steps,
+    notes,
+    warnings,
+  };
+}
