@@ -1,4 +1,4 @@
-"""Runs routines of a 32-bit PE file in Unicorn. Reads a JSON job on stdin and prints one result for each call."""
+"""Runs routines of 32-bit PE files in Unicorn. Reads a JSON job on stdin and prints each call's result."""
 import base64
 import json
 import struct
@@ -62,5 +62,5 @@ def run(file, call):
 
 
 job = json.load(sys.stdin)
-program = base64.b64decode(job["file"])
-print(json.dumps([run(program, call) for call in job["calls"]]))
+programs = [base64.b64decode(file) for file in job["files"]]
+print(json.dumps([[run(program, call) for call in job["calls"]] for program in programs]))

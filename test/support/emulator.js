@@ -10,11 +10,14 @@ export const lacksEmulator = lacks(python, ['-c', 'import unicorn']);
 export const HEAP = 0x200000;
 
 /**
- * Makes each call on a freshly loaded program. A call is `{ at, args, registers, write: { address: dwords },
+ * Makes each call on each program, freshly loaded. A call is `{ at, args, registers, write: { address: dwords },
  * read: [address, count] }`; its result has the registers, `faultAt`, `isBalanced` and the dwords in `memory`.
  */
-export function emulate(bytes, calls) {
-  const input = JSON.stringify({ file: Buffer.from(bytes).toString('base64'), calls });
+export function emulate(programs, calls) {
+  const input = JSON.stringify({
+    files: programs.map((bytes) => Buffer.from(bytes).toString('base64')),
+    calls,
+  });
   const { status, stdout, stderr } = run(python, [fileURLToPath(new URL('emulate.py', import.meta.url))], {
     input,
   });

@@ -1,14 +1,10 @@
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
 import { Examination } from '../../check/examination.ts';
 import { everyMesh, vertexCountOf } from '../../check/meshes.ts';
 import { type Member, readArchive } from '../../formats/viper/archive.ts';
 import { type Game, listGameFiles, locate } from '../game.ts';
-import { historyOf } from '../history.ts';
-import { backupOf, findForeignBackups } from '../mods/foreign-backups.ts';
-import { slotFile, slots } from '../mods/slots.ts';
-
-const STOCK_CARS = ['viper', 'exotic', 'plane', 'sedan', 'sports'];
+import { readStatus } from '../mods/status.ts';
 
 /** An archive that the game can load. */
 export interface GameArchive extends NamedFile {
@@ -32,21 +28,14 @@ function contentsOf(bytes: Uint8Array): Pick<GameArchive, 'members' | 'damage'> 
 
 /** One at a time, as together they are large. A `.trk` that is no slot's is left out: the game never opens it. */
 export async function* gameArchives(game: Game): AsyncGenerator<GameArchive> {
-  const backups = await findForeignBackups(game);
+  const { tracks, cars } = await readStatus(game);
   for (const name of await listGameFiles(game, '.res', '.car', '.trk')) {
     const path = await locate(game, name);
-    const slot = slots.find((each) => sameName(slotFile(each), name));
-    if ((extensionOf(name) === '.trk' && !slot) || (await game.fs.stat(path))?.kind !== 'file') continue;
+    const known = [...tracks, ...cars].find(({ file }) => sameName(file, name));
+    if ((extensionOf(name) === '.trk' && !known) || (await game.fs.stat(path))?.kind !== 'file') continue;
     const bytes = await game.fs.read(path);
-    const isCar = extensionOf(name) === '.car';
-    const { changes } = await historyOf(game, name);
-    const installed = changes.findLast(({ kind }) => (slot || isCar) && !['options', 'fix'].includes(kind));
-    const isForeign = slot
-      ? bytes.length !== slot.stockBytes
-      : isCar && !STOCK_CARS.includes(stemOf(name).toLowerCase());
-    const isAddOn = installed !== undefined || isForeign;
-    const mod = installed?.name ?? (isForeign ? backupOf(backups, name)?.replacedBy : undefined);
-    yield { name, bytes, ...contentsOf(bytes), isAddOn, mod };
+    const isAddOn = known !== undefined && known.state !== 'stock';
+    yield { name, bytes, ...contentsOf(bytes), isAddOn, mod: known?.addOn };
   }
 }
 

@@ -78,33 +78,39 @@ function withClearance(ball: BallSettings): BallSettings {
   };
 }
 
+/** A float32 holds seven digits, so rounding to those gives back the figure that was typed. */
+const asTyped = (value: number) => Number(value.toPrecision(7));
+
+/** The request that gives these values, without the starting place where that only follows from the size. */
+function requestFor(values: Required<BallSettings>): BallSettings {
+  const implied = withClearance({ size: values.size });
+  const isImplied = (setting: Setting) =>
+    (setting === 'aheadMetres' || setting === 'upMetres') &&
+    values[setting] === asTyped(implied[setting] ?? ballSettings[setting].stock);
+  return Object.fromEntries(settings.filter((each) => !isImplied(each)).map((each) => [each, values[each]]));
+}
+
 export const hornBall: Patch = {
   id: 'ball',
   title: 'tune the horn ball',
   extra: 'ball',
   examine(program) {
     const constants = locate(program);
-    const found = settings.map((setting) => {
-      const stored = program.view.getFloat32(constants[setting].at, true);
-      // Seven digits give back the figure that was typed.
-      return {
-        setting,
-        ...ballSettings[setting],
-        value: Number((stored / ballSettings[setting].unit).toPrecision(7)),
-      };
-    });
-    const changed = found.filter(({ value, stock }) => value !== stock);
+    const read = (setting: Setting) =>
+      asTyped(program.view.getFloat32(constants[setting].at, true) / ballSettings[setting].unit);
+    const values = Object.fromEntries(settings.map((each) => [each, read(each)])) as Required<BallSettings>;
+    const changed = settings.filter((each) => values[each] !== ballSettings[each].stock);
     return {
       state: changed.length > 0 ? 'patched' : 'stock',
-      detail: changed.map(({ label, value }) => `${label} ${value}`).join(', ') || undefined,
-      extras: { ball: Object.fromEntries(found.map(({ setting, value }) => [setting, value])) },
+      detail: changed.map((each) => `${ballSettings[each].label} ${values[each]}`).join(', ') || undefined,
+      extras: { ball: requestFor(values) },
       apply({ ball = {} }) {
         expectInRange(ball);
-        const values = withClearance(ball);
+        const wanted = withClearance(ball);
         for (const setting of settings) {
-          const value = values[setting];
-          if (value === undefined) continue;
-          store(program, constants[setting], Number(value.toPrecision(7)) * ballSettings[setting].unit);
+          const value = wanted[setting];
+          if (value !== undefined)
+            store(program, constants[setting], asTyped(value) * ballSettings[setting].unit);
         }
       },
     };

@@ -91,9 +91,7 @@ export async function findOriginal(game: Game, live: EngineFile): Promise<Origin
   return backups.find(({ program }) => program.engine.isKnownOriginal) ?? backups.at(0);
 }
 
-export async function expectOriginal(game: Game, live: EngineFile): Promise<Original> {
-  const original = await findOriginal(game, live);
-  if (original) return original;
+export function refuseWithoutOriginal(live: EngineFile): never {
   throw new PaddockError(
     'Another tool has patched this file, and there is no untouched copy to start from.',
     {

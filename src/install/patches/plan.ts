@@ -1,8 +1,9 @@
-import { PaddockError, within } from '../../base/error.ts';
+import { sameBytes } from '../../base/bytes.ts';
+import { within } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { Build } from '../../engine/executable.ts';
 import type { Game } from '../game.ts';
-import { historyOf, listChanges, planTakingBack } from '../history.ts';
+import { historyOf, listChanges, planTakingBack, readOriginal } from '../history.ts';
 import { changingConfig, withValues } from '../options/config.ts';
 import type { Plan, Step } from '../plan.ts';
 import { carList } from './capacity.ts';
@@ -11,10 +12,10 @@ import { stepsForWritePaths, userFolderWith } from './folders.ts';
 import {
   type EngineFile,
   type Original,
-  expectOriginal,
   findOriginal,
   isOurs,
   liveEngine,
+  refuseWithoutOriginal,
 } from './original.ts';
 import { Program } from './program.ts';
 import {
@@ -104,7 +105,7 @@ function summarise(patched: Program, original: Program): string {
 /** Rebuilds the engine from its original with the repairs and the extras asked for. */
 export async function planPatch(game: Game, request: PatchRequest = {}): Promise<Plan> {
   const live = await liveEngine(game);
-  const original = await expectOriginal(game, live);
+  const original = (await findOriginal(game, live)) ?? refuseWithoutOriginal(live);
   const present = extrasAdded(live.program, original.program);
   const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
   const ball = present.ball && { ball: { ...present.ball, ...request.ball } };
@@ -137,29 +138,31 @@ export async function planPatch(game: Game, request: PatchRequest = {}): Promise
   return { title: `Patch ${live.program.engine.name}`, name: KIND, kind: KIND, steps, notes, warnings };
 }
 
+/** Whether taking back the runs of `patch` is enough: not if the engine has been upgraded or doctored since. */
+async function undoingRestores(
+  game: Game,
+  live: EngineFile,
+  original: Original | undefined,
+): Promise<boolean> {
+  const { changes, isChangedSince } = await historyOf(game, live.path);
+  if (changes.length === 0) return original?.source === 'engine';
+  if (isChangedSince || changes.some(({ kind }) => kind !== KIND)) return false;
+  const first = await readOriginal(game, live.path);
+  return original?.source !== 'journal' || (first !== undefined && sameBytes(first, original.program.bytes));
+}
+
 /** Takes back every run of `patch`. An engine that something else patched is replaced by its original. */
 export async function planRevert(game: Game): Promise<Plan> {
   const live = await liveEngine(game);
   const runs = (await listChanges(game)).filter(({ kind }) => kind === KIND);
-  const plan = { ...planTakingBack(`Revert ${live.path}`, runs), name: KIND, kind: KIND };
-  const { changes, isChangedSince } = await historyOf(game, live.path);
-  const isOnlyPatchRuns = changes.length > 0 && changes.every(({ kind }) => kind === KIND);
-  if (isOnlyPatchRuns && !isChangedSince) return plan;
-  if (isPristine(live.program) && !(await isOurs(game, live))) {
-    if (runs.length > 0) return plan;
-    const foreign = patchesAdded(live.program);
-    if (foreign.length === 0) return plan;
-    throw new PaddockError(`Paddock has not patched this file; another tool applied ${listed(foreign)}.`, {
-      file: live.path,
-      remedy: 'Undo that with the same tool, or copy the file from the game disc.',
-    });
+  const plan = planTakingBack(`Revert ${live.path}`, runs);
+  const original = await findOriginal(game, live);
+  if (await undoingRestores(game, live, original)) {
+    const foreign = runs.length === 0 ? patchesAdded(live.program) : [];
+    const warning = `Another tool has applied ${listed(foreign)}. To be rid of that, copy ${live.path} from the disc.`;
+    return { ...plan, warnings: foreign.length > 0 ? [warning] : [] };
   }
-  const { program, path } = await expectOriginal(game, live);
+  const { program, path } = original ?? refuseWithoutOriginal(live);
   const why = path === live.path ? 'its original' : `from ${path}`;
-  return {
-    ...plan,
-    name: 'revert',
-    kind: 'revert',
-    steps: [{ action: 'write', path: live.path, bytes: program.bytes, why }],
-  };
+  return { ...plan, steps: [{ action: 'write', path: live.path, bytes: program.bytes, why }] };
 }

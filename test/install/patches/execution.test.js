@@ -7,7 +7,7 @@ import { HEAP, asFloats, emulate, lacksEmulator } from '../../support/emulator.j
 
 /** The results of `calls(labels)` in the stock engine and in the patched one. */
 function beforeAndAfter({ bytes, labels }, calls, options) {
-  const [stock, patched] = [bytes, rebuildEngine(bytes, options)].map((file) => emulate(file, calls(labels)));
+  const [stock, patched] = emulate([bytes, rebuildEngine(bytes, options)], calls(labels));
   return { stock, patched, labels };
 }
 

@@ -1,0 +1,100 @@
+import { describe, expect, it } from 'vitest';
+import { planOptions } from '../../src/install/options/plan.ts';
+import { readOptions } from '../../src/install/options/report.ts';
+import { planPatch } from '../../src/install/patches/plan.ts';
+import { expectSameBytes } from '../support/bytes.js';
+import { archiveOf, carOf, lines, smallGame, textureMember } from '../support/small-game.js';
+
+const CONFIG = '/game/Config/options.cfg';
+
+describe('options', () => {
+  it('changes only the lines that count', async () => {
+    const config = (distance, mode, cars) => [
+      ...[
+        'version 1',
+        '; é',
+        '[GAME]',
+        'video_mode 1',
+        `ai_car_count ${cars - 1}`,
+        `ai_cars ${cars - 1}`,
+        `car_count ${cars}`,
+      ],
+      ...[
+        '[gx]',
+        'video mode 2',
+        'draw_distance 9',
+        `VIDEO_MODE ${mode}`,
+        `draw_distance ${distance}`,
+        'effects yes ',
+      ],
+    ];
+    const { game, apply, read } = await smallGame('1.1', { [CONFIG]: lines(...config('0.500000', 2, 8)) });
+    await apply(planOptions(game, { drawDistanceMetres: 3700, videoMode: '800 X 600', opponents: 15 }));
+    expectSameBytes(read(CONFIG), lines(...config('2.000000', 3, 16)));
+    expect(await readOptions(game)).toMatchObject({
+      values: { drawDistanceMetres: 3700, videoMode: 3, opponents: 15 },
+      defaults: { drawDistanceMetres: 1150, videoMode: 2 },
+    });
+  });
+
+  it('starts options.cfg where there is none, and mends one that the game would ignore', async () => {
+    for (const file of [undefined, lines('\xef\xbb\xbfversion 1')]) {
+      const { game, apply, text } = await smallGame('1.1', { [CONFIG]: file });
+      await apply(planOptions(game, { playerName: 'Zoë' }));
+      expect(text(CONFIG)).toBe('version 1\r\n[GLOBAL]\r\nplayer_name Zoë\r\n');
+    }
+  });
+
+  it("takes the video menu from the player's engine", async () => {
+    const { game, apply } = await smallGame();
+    await expect(planOptions(game, { videoMode: '1280x720' })).rejects.toThrow(/4 \(1024x768\)/);
+    await apply(planPatch(game, { mode: { width: 1280, height: 720 } }));
+    expect((await planOptions(game, { videoMode: '1280x720' })).title).toMatch(/video mode 4/);
+  });
+
+  it('renames a driver in one group or in all', async () => {
+    const { game, apply } = await smallGame();
+    await apply(
+      planOptions(game, {
+        drivers: [
+          { number: 1, name: 'A longer one' },
+          { group: 'easy', number: 2, name: 'Bo' },
+        ],
+      }),
+    );
+    expect((await readOptions(game)).drivers).toEqual([
+      { group: 'Easy', number: 1, name: 'A longer one' },
+      { group: 'Easy', number: 2, name: 'Bo' },
+      { group: 'Hard', number: 1, name: 'A longer one' },
+    ]);
+  });
+
+  it.each([
+    [{ drivers: [{ number: 1, name: 'Thirteen long' }] }, /1 to 12 characters/],
+    [{ drivers: [{ number: 1, name: '車' }] }, /cannot store/],
+    [{ drivers: [{ group: 'Hard', number: 2, name: 'Bo' }] }, /no driver Hard:2.*Easy and Hard/],
+    [{ opponents: 16 }, /0 to 15/],
+    [{ drawDistanceMetres: 100 }, /300 to/],
+  ])('refuses %j', async (request, message) => {
+    await expect(planOptions((await smallGame()).game, request)).rejects.toThrow(message);
+  });
+
+  it('lifts black in opaque textures alone, and in add-ons only when asked', async () => {
+    const textures = (a, b) => [
+      textureMember('a.tex', 0, a, b, 1, 0x21),
+      textureMember('keyed.tex', 1, 0, 0x20),
+      textureMember('alpha.tex', 2, 0),
+    ];
+    const [black, lifted] = [textures(0, 0x20), textures(0x40, 0x40)];
+    const { game, apply, read } = await smallGame('1.1', {
+      'race.res': archiveOf(...black),
+      'cobra.car': carOf('cobra', ...black),
+    });
+    expect((await apply(planOptions(game, { liftBlack: 'stock' }))).effects).toEqual([
+      { path: 'race.res', action: 'change', why: 'lift 2 black texels' },
+    ]);
+    expectSameBytes(read('race.res'), archiveOf(...lifted));
+    await apply(planOptions(game, { liftBlack: 'all' }));
+    expectSameBytes(read('cobra.car'), carOf('cobra', ...lifted));
+  });
+});
