@@ -80,7 +80,7 @@ export function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Sce
 }
 
 /** All that a track draws but the sky, textured. */
-export function drawnTrackScene(archive: Archive): Scene {
+export function trackToScene(archive: Archive): Scene {
   const lookUp = texturesIn(archive);
   const { objects } = graphicsToScene(graphicsOf(archive), lookUp);
   return { objects: [...objects, ...obstacleObjects(archive, materialMaker(lookUp))] };
