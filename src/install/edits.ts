@@ -46,13 +46,13 @@ type Kinds = typeof editKinds;
 
 export type Edit = { [Kind in keyof Kinds]: { kind: Kind } & z.infer<Kinds[Kind]['fields']> }[keyof Kinds];
 
-function kindOf({ kind }: { kind: string }): EditKind<unknown> {
+export function expectKnownEdit({ kind }: { kind: string }): EditKind<unknown> {
   if (Object.hasOwn(editKinds, kind)) return editKinds[kind as keyof Kinds];
   throw new PaddockError(`This Paddock does not know the edit "${kind}".`, { remedy: 'Update Paddock.' });
 }
 
 export function describeEdit(edit: Edit): string {
-  return kindOf(edit).describe(edit);
+  return expectKnownEdit(edit).describe(edit);
 }
 
 export function applyEdit(
@@ -61,6 +61,6 @@ export function applyEdit(
   data: Uint8Array = new Uint8Array(),
 ): Uint8Array {
   if (!file) throw new PaddockError('This file is missing.', { remedy: 'Copy it from the game disc.' });
-  const kind = kindOf(edit);
+  const kind = expectKnownEdit(edit);
   return kind.apply(file, validated(edit, kind.fields), data);
 }

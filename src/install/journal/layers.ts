@@ -1,6 +1,6 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { listed } from '../../base/words.ts';
-import { applyEdit } from '../edits.ts';
+import { applyEdit, expectKnownEdit } from '../edits.ts';
 import { carryOver } from '../merge.ts';
 import type { Content, Layer, TrackedFile } from './journal.ts';
 import type { Contents } from './store.ts';
@@ -60,8 +60,11 @@ export function replay(
     const warnOfFile = (text: string) => warn(`${file.path}: ${text}`);
     let content = file.original;
     for (const layer of visibleLayers(file.layers)) {
-      // A damaged store must stop the plan, so these are fetched outside the `try`.
-      if (layer.action === 'edit') await Promise.all([contents.get(content), contents.get(layer.data)]);
+      // A damaged store or a later release's edit must stop the plan, so these are outside the `try`.
+      if (layer.action === 'edit') {
+        expectKnownEdit(layer.edit);
+        await Promise.all([contents.get(content), contents.get(layer.data)]);
+      }
       try {
         content = await applyLayer(layer, content, contents, warnOfFile);
       } catch (error) {
@@ -69,6 +72,8 @@ export function replay(
         warnOfFile(`Another mod's edit no longer applies, and is left out. ${error.problem}`);
       }
     }
+    // Fetched now, so that a damaged original is found before anything is shown or written.
+    await contents.get(content);
     return content;
   });
 }

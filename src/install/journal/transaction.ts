@@ -40,7 +40,9 @@ type Transaction = z.infer<typeof transaction>;
 const pendingPath = (game: Game) => inJournalFolder(game, 'pending.json');
 
 /** Beside the file, so that the rename stays on one drive, with an ending that the game does not load. */
-const staged = (path: string) => `${path}.paddock-new`;
+const STAGED = '.paddock-new';
+
+const staged = (path: string) => path + STAGED;
 
 async function writeAtomically(fs: FileSystem, path: string, bytes: Uint8Array): Promise<void> {
   await fs.write(staged(path), bytes);
@@ -111,12 +113,13 @@ async function rollBack(game: Game, swaps: readonly Swap[], reporter: Reporter):
   for (const { path, before, after } of swaps.toReversed()) {
     if (!isSetting(path)) await game.fs.remove(staged(absolutePath(game, path)));
     const found = contents.add(await readTarget(game, path));
-    if (found === before) continue;
+    // What never reached the store was never replaced.
+    if (found === before || (before !== null && !(await game.fs.stat(storePath(game, before))))) continue;
     if (found === after || found === null) {
       const reverse = { path, before: found, after: before };
       await stage(game, reverse, contents);
       await swapIn(game, reverse, contents);
-    } else if (before !== null && (await game.fs.stat(storePath(game, before)))) {
+    } else if (before !== null) {
       const backup = absolutePath(game, await freeBackupPath(game, path));
       await game.fs.makeFolder(dirname(backup));
       await writeAtomically(game.fs, backup, await contents.get(before));
@@ -127,17 +130,18 @@ async function rollBack(game: Game, swaps: readonly Swap[], reporter: Reporter):
   }
 }
 
-/** Removes half-written files, and the journal's whole folder once nothing is in force. */
-async function tidy(game: Game): Promise<void> {
-  const { fs } = game;
+async function removeHalfWritten(game: Game): Promise<void> {
   for (const folder of [storeFolder(game), inJournalFolder(game)]) {
-    for (const name of await fs.list(folder))
-      if (name.endsWith(staged(''))) await fs.remove(`${folder}/${name}`);
+    const names = (await game.fs.list(folder)).filter((name) => name.endsWith(STAGED));
+    for (const name of names) await game.fs.remove(`${folder}/${name}`);
   }
-  if ((await readJournal(game)).changes.length > 0) return;
-  await fs.remove(journalPath(game));
-  await fs.removeFolder(storeFolder(game));
-  await fs.removeFolder(inJournalFolder(game));
+}
+
+/** Files in the store that no journal names may be somebody's only original, so those keep their folder. */
+async function removeJournal(game: Game): Promise<void> {
+  await game.fs.remove(journalPath(game));
+  await game.fs.removeFolder(storeFolder(game));
+  await game.fs.removeFolder(inJournalFolder(game));
 }
 
 /** Whether a run may have been stopped before it had cleared up. */
@@ -154,7 +158,9 @@ export async function settle(
   reporter: Reporter,
 ): Promise<{ title: string; isDone: boolean } | undefined> {
   const pending = await readRecord(game, pendingPath(game), transaction);
-  const isDone = pending?.serial === (await readJournal(game)).serial;
+  const journal = await readJournal(game);
+  const isDone = pending?.serial === journal.serial;
+  await removeHalfWritten(game);
   if (pending) {
     if (!isDone) await rollBack(game, pending.swaps, reporter);
     const { contents, folders } = isDone ? pending.ifDone : pending.ifRolledBack;
@@ -162,6 +168,6 @@ export async function settle(
     for (const folder of folders.toReversed()) await game.fs.removeFolder(absolutePath(game, folder));
     await game.fs.remove(pendingPath(game));
   }
-  await tidy(game);
+  if (journal.changes.length === 0) await removeJournal(game);
   return pending && { title: pending.title, isDone };
 }

@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { findGame, locate, logFolders, userFolder } from '../../src/install/game.ts';
+import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { raw } from '../support/bytes.js';
+
+const STOCK_EXE = raw.text('\0C:\\Program Files\\MGI\\Viper98\\\0');
+
+const holding = (...paths) => memoryFileSystem(paths.map((name) => ({ name, bytes: STOCK_EXE })));
+
+describe('a game folder', () => {
+  it.each(['/Viper', '/viper/', '/Viper/DATA', '/VIPER/data', '/Viper/DATA/..'])(
+    'is found from %s',
+    async (given) => {
+      const game = await findGame(
+        holding('/Viper/DATA/COMMON.RES', '/Viper/DATA/RACE.BIN', '/Viper/CONFIG/A'),
+        given,
+      );
+      expect(game).toMatchObject({ layout: 'data', root: '/Viper', data: '/Viper/DATA', engine: 'RACE.BIN' });
+      expect(await userFolder(game)).toBe('/Viper/CONFIG');
+      expect(await locate(game, '../config/New.cfg')).toBe('/Viper/CONFIG/New.cfg');
+      expect(await logFolders(game)).toEqual(['/Viper/DATA/log', '/Viper/log']);
+    },
+  );
+
+  it('runs race.exe if it has one, and then never looks above itself', async () => {
+    const game = await findGame(holding('/v/Data/common.res', '/v/Data/race.bin', '/v/Data/Race.exe'), '/v');
+    expect(game).toMatchObject({ layout: 'flat', root: '/v/Data', engine: 'Race.exe' });
+    expect(await userFolder(game)).toBe('/v/Data/Config');
+  });
+
+  it('prefers the exact spelling of two that differ in case', async () => {
+    const game = await findGame(holding('/v/common.res', '/v/A.car', '/v/a.car'), '/v');
+    expect(await Promise.all(['a.car', 'A.car'].map((name) => locate(game, name)))).toEqual([
+      '/v/a.car',
+      '/v/A.car',
+    ]);
+  });
+
+  it('is refused with the reason', async () => {
+    await expect(findGame(holding('/v/readme.txt'), '/v')).rejects.toThrow(/not a Viper Racing folder/);
+    await expect(findGame(holding(), '/v')).rejects.toThrow(/no such folder/);
+  });
+});
+
+describe("version 1.0's user folder", () => {
+  const [real, virtual] = ['C:', 'C:/Local/VirtualStore'].map((root) => `${root}/Program Files/MGI/Viper98`);
+  const onWindows = (...paths) => {
+    const fs = holding('/v/common.res', '/v/race.exe', ...paths.map((path) => `${path}/options.cfg`));
+    return { ...fs, windows: { driveC: 'C:/', localAppData: 'C:/Local' } };
+  };
+
+  it.each([
+    [[real], real],
+    [[real, virtual], virtual],
+    [[], virtual],
+  ])('on Windows with %j is %s', async (present, expected) => {
+    expect(await userFolder(await findGame(onWindows(...present), '/v'))).toBe(expected);
+  });
+
+  it('is Config once the engine has been patched', async () => {
+    const fs = onWindows(real);
+    fs.files.set('/v/race.exe', raw.text('\0Config\\\0'));
+    expect(await userFolder(await findGame(fs, '/v'))).toBe('/v/Config');
+  });
+
+  it('is in the prefix under Wine', async () => {
+    const game = await findGame(holding('/w/drive_c/v/common.res', '/w/drive_c/v/race.exe'), '/w/drive_c/v');
+    expect(await userFolder(game)).toBe('/w/drive_c/Program Files/MGI/Viper98');
+  });
+});

@@ -1,0 +1,154 @@
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import startSevenZip from '7z-wasm';
+import { zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { openPack } from '../../src/install/packs/open.ts';
+import { readPack } from '../../src/node/packs.ts';
+import { raw } from '../support/bytes.js';
+import { scratchFolder } from '../support/run.js';
+import { lacksShared, samplePath } from '../support/shared.js';
+import { writeAll } from './toy-game.js';
+
+const texts = (files) =>
+  Object.fromEntries(files.map(({ name, bytes }) => [name, Buffer.from(bytes).toString()]));
+const open = (bytes) => openPack({ name: 'pack', bytes });
+const stored = (files) => zipSync(files, { level: 0 });
+const replaced = (bytes, old, text) => raw.text(Buffer.from(bytes).toString('latin1').replaceAll(old, text));
+
+async function packedBySevenZip(name, ...switches) {
+  const sevenZip = await startSevenZip({ print() {} });
+  sevenZip.FS.writeFile('/a.tra', 'track '.repeat(100));
+  sevenZip.callMain(['a', ...switches, `/${name}`, '/a.tra']);
+  return sevenZip.FS.readFile(`/${name}`);
+}
+
+describe('a pack', () => {
+  it('gives its files by path, without folders or litter', async () => {
+    const files = {
+      'Mods/': new Uint8Array(),
+      'Mods/Ünï.tra': raw.text('one'),
+      'Mods\\dos\\B.CAR': raw.text('two'),
+      './empty.txt': new Uint8Array(),
+      '__MACOSX/Mods/._Ünï.tra': raw.text('fork'),
+      'more.zip': zipSync({ 'c.car': raw.text('three') }),
+    };
+    expect(texts(await open(zipSync(files)))).toEqual({
+      'Mods/Ünï.tra': 'one',
+      'Mods/dos/B.CAR': 'two',
+      'empty.txt': '',
+      'more.zip/c.car': 'three',
+    });
+  });
+
+  it('keeps the extension of a name in a DOS code page', async () => {
+    const [{ name }] = await open(replaced(stored({ 'cafX.tra': raw.text('a') }), 'cafX', 'caf\x82'));
+    expect(name).toMatch(/^caf.\.tra$/);
+  });
+
+  it.each([['a.7z'], ['a.zip', '-mm=Deflate64']])('opens as %s %s', async (...how) => {
+    expect(texts(await open(await packedBySevenZip(...how)))).toEqual({ 'a.tra': 'track '.repeat(100) });
+  });
+
+  it.each(['../a.car', 'x/../../a.car', '..\\a.car', '/a.car', 'C:\\a.car', '\\\\host\\a.car'])(
+    'is refused for the path %s',
+    (path) => expect(open(stored({ [path]: raw.text('a') }))).rejects.toThrow(/a\.car: This path leads out/),
+  );
+
+  it('is refused for a link', () => {
+    const link = [raw.text('elsewhere'), { os: 3, attrs: 0o120777 << 16 }];
+    return expect(open(zipSync({ 'a.car': link }))).rejects.toThrow(/a.car: This is a link/);
+  });
+
+  it('is refused for a bad checksum, and leaves the exit code alone', async () => {
+    const damaged = replaced(stored({ 'a.car': raw.text('sound') }), 'sound', 'wrong');
+    const { exitCode } = process;
+    await expect(open(damaged)).rejects.toThrow(/a.car: This does not match its checksum/);
+    expect(process.exitCode).toBe(exitCode);
+  });
+
+  it.each(['a.zip', 'a.7z'])('is refused when %s is cut short', async (name) => {
+    await expect(open((await packedBySevenZip(name)).subarray(0, 60))).rejects.toThrow(/cut short/);
+  });
+
+  it.each([['a.zip'], ['a.7z'], ['a.7z', '-mhe=on']])(
+    'is refused for a password on %s %s',
+    async (...how) => {
+      await expect(open(await packedBySevenZip(...how, '-psecret'))).rejects.toThrow(/needs a password/);
+    },
+  );
+
+  it.each([
+    ['claims a vast size', 2 ** 31, /decompression bomb/],
+    ['holds more than it claims', 10, /checksum|does not hold/],
+  ])('is refused if it %s', (_, size, message) => {
+    const latin1 = (value) => Buffer.from(raw.u32(value)).toString('latin1');
+    const pack = replaced(zipSync({ 'a.car': new Uint8Array(1_234_567) }), latin1(1_234_567), latin1(size));
+    return expect(open(pack)).rejects.toThrow(message);
+  });
+});
+
+describe('on the disk', () => {
+  const named = (...names) => names.map((name) => ({ name, bytes: raw.text(name) }));
+
+  it('a folder is read to any depth, without backups', async () => {
+    const folder = writeAll(scratchFolder(), named('a.tra', 'x/y/b.car', 'paddock-backups/a.1.tra'));
+    expect(Object.keys(texts(await readPack(folder)))).toEqual(['a.tra', 'x/y/b.car']);
+  });
+
+  it('a bare track brings its picture, and nothing else', async () => {
+    const folder = writeAll(scratchFolder(), named('a.tra', 'A.STP', 'b.tra', 'b.stp'));
+    expect(Object.keys(texts(await readPack(join(folder, 'a.tra'))))).toEqual(['a.tra', 'A.STP']);
+  });
+
+  it('a folder with a link is refused', async () => {
+    const folder = scratchFolder();
+    mkdirSync(join(folder, 'real'));
+    symlinkSync(join(folder, 'real'), join(folder, 'link'), 'junction');
+    await expect(readPack(folder)).rejects.toThrow(/link: This is a link/);
+  });
+
+  it('a web page saved under the name of a pack is refused', async () => {
+    const folder = writeAll(scratchFolder(), named('a.rar'));
+    await expect(readPack(join(folder, 'a.rar'))).rejects.toThrow(/not a ZIP, RAR or 7z/);
+  });
+});
+
+describe.skipIf(lacksShared)("other programs' packs", () => {
+  /** The number of files, and their bytes in all. */
+  const expected = {
+    'copy.7z': [2, 66],
+    'images_severalformats.zip': [11, 10_150_080],
+    'lzma_1.7z': [1, 33],
+    'rar202-comment-nopsw.rar': [2, 14],
+    'rar3-comment-psw.rar': 'This pack needs a password.',
+    'rar3-solid.rar': [2, 4096],
+    'rar3-subdirs.rar': [4, 25],
+    'rar5-crc.rar': [2, 4096],
+    'rar5-subdirs.rar': [4, 25],
+    'seektest.rar': [2, 4096],
+    'solid.7z': [2, 66],
+    'test_folder.7z': [6, 0],
+    'vectorgraphic.zip': [1, 34_852],
+    'zerosize.7z': [2, 2],
+  };
+
+  it('each list, or are refused with the reason', async () => {
+    const found = {};
+    for (const name of readdirSync(samplePath('archives'))) {
+      found[name] = await readPack(samplePath('archives', name)).then(
+        (files) => [files.length, files.reduce((sum, { bytes }) => sum + bytes.length, 0)],
+        (error) => error.problem,
+      );
+    }
+    expect(found).toEqual(expected);
+  });
+
+  it('give each file its own content', async () => {
+    expect(texts(await readPack(samplePath('archives', 'rar5-subdirs.rar')))).toMatchObject({
+      'sub/dir1/file1.txt': 'file1\n',
+      'sub/dir2/file2.txt': 'file2\n',
+      'sub/with space/long fn.txt': 'long fn\n',
+    });
+  });
+});

@@ -1,0 +1,93 @@
+// A small game folder in memory. Its tracks and cars have only the members that installing looks at.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { standInGame } from '../../scripts/stand-in/game.js';
+import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { getText, languageFormat } from '../../src/formats/viper/language.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { imageToTexture } from '../../src/scene/texture.ts';
+import { raw } from '../support/bytes.js';
+
+export const archiveOf = (...members) => writeArchive(newArchive(members));
+
+/** A line of one node, whose lap takes `seconds`. */
+const line = (seconds) =>
+  raw.join(raw.u32(-2, 68, 1, 0), raw.f32(0, 0, 0, 0, 0, 50, 0, 50, 0, 0, 0, 0, 0, seconds - 1, 0, 0));
+
+export const toyTrack = (text, lapSeconds = 120) =>
+  archiveOf(
+    newMember('track.grf', 'FARG', 3, raw.text(text)),
+    newMember('default.ili', 'NILI', 3, line(lapSeconds)),
+  );
+
+export const toySkin = imageToTexture(filledImage(16, 16, [200, 30, 30]));
+
+export const toyCar = (name, ...more) =>
+  archiveOf(
+    newMember(`${name}.cf`, 'FRAC', 6, raw.text(name, 552)),
+    textureFormat.toMember(`${name}1.tex`, toySkin),
+    ...more,
+  );
+
+const made = new Map();
+
+export function toyFiles(build = '1.1') {
+  const [track, car] = [({ id }) => toyTrack(id), (name) => toyCar(name)];
+  if (!made.has(build)) made.set(build, standInGame({ build, track, car, pictureSize: [4, 4] }));
+  return made.get(build);
+}
+
+/** The game at `/game`, with short ways to change it and look at it by paths from its data folder. */
+export async function toyGame(files = toyFiles()) {
+  const fs = memoryFileSystem(files.map(({ name, bytes }) => ({ name: `/game/${name}`, bytes })));
+  const game = await openGame(fs, '/game');
+  const at = (path) => new URL(path, `file://${game.data}/`).pathname.replaceAll('%20', ' ');
+  const read = (path) => fs.files.get(at(path));
+  return {
+    fs,
+    game,
+    read,
+    put: (path, bytes) => (bytes ? fs.files.set(at(path), bytes) : fs.files.delete(at(path))),
+    apply: async (plan) => applyPlan(game, await plan),
+    members: (path) => new Map(readArchive(read(path)).members.map(({ name, payload }) => [name, payload])),
+    text: (key, path = 'english.lng') => getText(languageFormat.read(read(path)).content, key),
+  };
+}
+
+export const planOf = (name, ...steps) => ({ title: name, name, kind: 'test', steps });
+
+export const packOf = (files, name = 'pack.zip') => ({
+  name,
+  files: Object.entries(files).map(([path, bytes]) => ({ name: path, bytes })),
+});
+
+const hashes = new WeakMap();
+
+function hashOf(bytes) {
+  if (!hashes.has(bytes)) hashes.set(bytes, createHash('md5').update(bytes).digest('hex'));
+  return hashes.get(bytes);
+}
+
+/** Every folder and every file's content, for comparing. */
+export function snapshot({ files, folders }) {
+  return [...folders, ...[...files].map(([path, bytes]) => `${path} ${hashOf(bytes)}`)].sort();
+}
+
+export function snapshotOnDisk(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .map((entry) => [join(entry.parentPath, entry.name), entry.isFile()])
+    .map(([path, isFile]) => `${path.slice(folder.length)} ${isFile ? hashOf(readFileSync(path)) : ''}`)
+    .sort();
+}
+
+export function writeAll(folder, files) {
+  for (const { name, bytes } of files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+  return folder;
+}

@@ -1,0 +1,121 @@
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
+import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { listChanges, planUndo } from '../../src/install/history.ts';
+import { nodeFileSystem } from '../../src/node/file-system.ts';
+import { createFiles, expectEmptyFolder, saveFile } from '../../src/node/save.ts';
+import { snapshotOnDisk, writeAll } from '../install/toy-game.js';
+import { raw } from '../support/bytes.js';
+import { scratchFolder } from '../support/run.js';
+
+const named = (...names) => names.map((name) => ({ name, bytes: raw.text(name) }));
+const folderWith = (...names) => writeAll(scratchFolder(), named(...names));
+
+/** Gives what was said. */
+async function save(path, text, options) {
+  const said = [];
+  const say = (line) => said.push(line);
+  await saveFile(path, raw.text(text), { ...silent, note: say, warn: say }, options);
+  expect(readFileSync(path, 'utf8')).toBe(text);
+  return said.join('\n');
+}
+
+function backupsIn(folder) {
+  const backups = join(folder, 'paddock-backups');
+  return readdirSync(backups).map((name) => `${name}: ${readFileSync(join(backups, name))}`);
+}
+
+describe('saving', () => {
+  it('makes missing folders, and replaces its own output without a word', async () => {
+    const folder = scratchFolder();
+    const path = join(folder, 'new', 'a.tra');
+    expect([await save(path, 'one'), await save(path, 'two'), await save(path, 'two')]).toEqual(['', '', '']);
+    expect(readdirSync(join(folder, 'new'))).toEqual(['a.tra']);
+  });
+
+  it("backs up anyone else's file, names the backup, and never replaces one", async () => {
+    const folder = folderWith('a.tra');
+    const path = join(folder, 'a.tra');
+    expect(await save(path, 'one')).toContain(join('paddock-backups', 'a.1.tra'));
+    writeFileSync(path, 'by hand');
+    await save(path, 'two');
+    expect(backupsIn(folder)).toEqual(['a.1.tra: a.tra', 'a.2.tra: by hand']);
+  });
+
+  it('backs up before an edit, and before an edit is built over', async () => {
+    const folder = scratchFolder();
+    const path = join(folder, 'a.car');
+    await save(path, 'built');
+    await save(path, 'edited', { isEdit: true });
+    await save(path, 'built again');
+    expect(backupsIn(folder)).toEqual(['a.1.car: built', 'a.2.car: edited']);
+  });
+
+  it('says so when the target is a folder', () =>
+    expect(save(scratchFolder(), 'a')).rejects.toThrow(/This is a folder/));
+
+  it('does not take a folder with a copy of common.res for a game', async () => {
+    const folder = folderWith('common.res');
+    await save(join(folder, 'a.tra'), 'a');
+    expect(readdirSync(folder).sort()).toEqual(['a.tra', 'common.res']);
+  });
+});
+
+describe('saving into a game folder', () => {
+  const gameFolder = () =>
+    folderWith('DATA/COMMON.RES', 'DATA/RACE.BIN', 'DATA/LIMBO.TRK', 'Config/options.cfg');
+
+  it.each([
+    'DATA/LIMBO.TRK',
+    'DATA/new.car',
+    'DATA/deep/er/a.png',
+    'Config/options.cfg',
+    'Config/setups/a.csu',
+  ])('makes of %s a change that undo takes back', async (target) => {
+    const folder = gameFolder();
+    const before = snapshotOnDisk(folder);
+    expect(await save(join(folder, target), 'new')).toContain('paddock undo');
+    const game = await openGame(nodeFileSystem, folder);
+    await applyPlan(game, await planUndo(game));
+    expect(snapshotOnDisk(folder)).toEqual(before);
+  });
+
+  it('keeps one build of a file, and every edit', async () => {
+    const folder = gameFolder();
+    const path = join(folder, 'DATA', 'LIMBO.TRK');
+    for (const text of ['one', 'two', 'three']) await save(path, text);
+    expect(readdirSync(join(folder, 'DATA', 'paddock-journal', 'store'))).toHaveLength(2);
+    await save(path, 'edited', { isEdit: true });
+    await save(path, 'four');
+    const game = await openGame(nodeFileSystem, folder);
+    expect((await listChanges(game)).map(({ kind }) => kind)).toEqual(['build', 'edit', 'build']);
+    await applyPlan(game, await planUndo(game));
+    expect(readFileSync(path, 'utf8')).toBe('edited');
+  });
+
+  it('lets two saves at once take turns', async () => {
+    const folder = gameFolder();
+    await Promise.all(['a.car', 'b.car'].map((name) => save(join(folder, 'DATA', name), name)));
+    expect(await listChanges(await openGame(nodeFileSystem, folder))).toHaveLength(2);
+  });
+});
+
+describe('new files', () => {
+  it('are all refused if one exists', async () => {
+    const folder = folderWith('b');
+    await expect(createFiles(folder, named('a', 'b'))).rejects.toThrow(/exists already/);
+    expect(readdirSync(folder)).toEqual(['b']);
+    await createFiles(folder, named('a', 'sub/c'));
+    expect(readFileSync(join(folder, 'sub', 'c'), 'utf8')).toBe('sub/c');
+  });
+
+  it('need a folder that is empty or not there', async () => {
+    const folder = folderWith('a');
+    for (const path of [folder, join(folder, 'a')])
+      await expect(expectEmptyFolder(path)).rejects.toThrow(/not an empty/);
+    for (const path of [scratchFolder(), join(folder, 'b')])
+      await expect(expectEmptyFolder(path)).resolves.toBeUndefined();
+  });
+});
