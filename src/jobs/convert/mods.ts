@@ -7,7 +7,7 @@ import type { Image } from '../../media/image.ts';
 import type { Scene } from '../../media/scene.ts';
 import { groundToScene } from '../../scene/ground.ts';
 import { renderTrack } from '../../scene/render/track.ts';
-import { contentOf, drawnTrackScene } from '../../scene/track-model.ts';
+import { contentOf, trackToScene } from '../../scene/track-model.ts';
 import { type Conversion, type Medium, sourceOf } from './conversion.ts';
 import { toModelFiles } from './models.ts';
 import { toPictureFile, toStamp } from './pictures.ts';
@@ -20,7 +20,7 @@ function expectTrack(archive: Archive): Archive {
 }
 
 function sceneOf(archive: Archive, { options }: Conversion): Scene {
-  if (!options.collision) return drawnTrackScene(expectTrack(archive));
+  if (!options.collision) return trackToScene(expectTrack(archive));
   const ground = contentOf(archive, 'track.bpp', groundFormat);
   if (!ground) throw new PaddockError('This archive has no track.bpp, so it has no ground to export.');
   return groundToScene(ground);
