@@ -1,0 +1,44 @@
+import { basename, resolve } from 'node:path';
+import { within } from '../../base/error.ts';
+import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
+import { readPack } from '../../node/packs.ts';
+import { type GameOptions, changeGame, confirm, mayAsk, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { printAside } from '../terminal.ts';
+
+type Options = GameOptions & Omit<InstallOptions, 'slots'> & { slot?: string[] };
+
+const collect = (text: string, earlier: string[] = []) => [...earlier, text];
+
+const collectList = (text: string, earlier: string[] = []) => [
+  ...earlier,
+  ...text.split(/[,;]/).filter((each) => each.trim() !== ''),
+];
+
+async function install(path: string, options: Options): Promise<void> {
+  const pack = { name: basename(resolve(path)), files: await readPack(path) };
+  await changeGame(options, async (game) => {
+    const makePlan = (liftLapTimes?: boolean) =>
+      within({ file: path }, () =>
+        planInstall(game, pack, { ...options, slots: options.slot, liftLapTimes }),
+      );
+    const { throttled, ...plan } = await makePlan(options.liftLapTimes);
+    if (throttled.length === 0 || !mayAsk(options) || options.dryRun) {
+      const offers = throttled.map((reason) => `${reason} To lift them, install it with --lift-lap-times.`);
+      return { ...plan, warnings: [...(plan.warnings ?? []), ...offers] };
+    }
+    throttled.forEach(printAside);
+    return (await confirm('Lift them?')) ? makePlan(true) : plan;
+  });
+}
+
+export const define: DefineCommand = (command) =>
+  withPlanOptions(command)
+    .description('check a mod and install it in a game folder')
+    .argument('<pack>', 'a track, a car, a folder, or a ZIP, RAR or 7z pack')
+    .option('--slot <slot>', 'the track to replace, by file or menu name; one for each track', collectList)
+    .option('--name <text>', "the track's name in the menu")
+    .option('--lift-lap-times', "let the AI keep to the track's own pace, not the slot's lap times")
+    .option('--only <name>', 'take only this mod or folder of the pack; may be repeated', collect)
+    .option('--force', 'install a mod in spite of errors')
+    .action(install);

@@ -1,0 +1,66 @@
+import { readFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
+import { compileTrack } from '../../src/track/compile/compile.ts';
+import { expectSameBytes, raw } from '../support/bytes.js';
+import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
+import { paddock, scratchFolder } from '../support/run.js';
+import { snapshotOnDisk, toyFiles, writeAll } from './toy-game.js';
+
+let track;
+let pack;
+
+beforeAll(() => {
+  track = compileTrack(ribbonScene(beanLoop()), silent).bytes;
+  const bytes = zipSync({ 'Bean/Bean.tra': track, 'Bean/readme.txt': raw.text('Hello') }, { level: 1 });
+  pack = join(writeAll(scratchFolder(), [{ name: 'bean-v2.zip', bytes }]), 'bean-v2.zip');
+});
+
+/** As copied from the disc. */
+const gameInCapitals = () =>
+  writeAll(
+    scratchFolder(),
+    toyFiles().map(({ name, bytes }) => ({ name: name.toUpperCase(), bytes })),
+  );
+
+describe('the command', () => {
+  it('shows, installs, lists and uninstalls a pack', () => {
+    const game = gameInCapitals();
+    const before = snapshotOnDisk(game);
+    const install = ['install', pack, '--game', game, '--slot', 'Dayton'];
+
+    const shown = paddock([...install, '--dry-run']);
+    expect(shown.stdout).toMatch(/conflict: [^]*replace +LIMBO.TRK[^]*dry run/);
+    expect(shown.stderr).toContain('--lift-lap-times');
+    expect(snapshotOnDisk(game)).toEqual(before);
+
+    expect(JSON.parse(paddock([...install, '--json']).stdout)).toMatchObject({ applied: true });
+    expectSameBytes(readFileSync(join(game, 'DATA', 'LIMBO.TRK')), track);
+    expect(paddock(['status'], { cwd: join(game, 'DATA') }).stdout).toMatch(/limbo.trk +Dayton +ours +Bean/);
+
+    expect(paddock(['uninstall', 'bean', '--game', game]).status).toBe(0);
+    expect(snapshotOnDisk(game)).toEqual(before);
+    expect(paddock(['undo', '--game', game]).status).toBe(1);
+    expect(paddock(['uninstall', '--game', game]).status).toBe(2);
+  });
+
+  // The sixth rename is the journal's.
+  it.each([
+    [2, 'rolled back'],
+    [6, 'finished'],
+  ])('recovers from a real kill after %i renames: %s', (renames, ending) => {
+    const game = gameInCapitals();
+    const before = snapshotOnDisk(game);
+    const preload = new URL('kill-after-renames.js', import.meta.url);
+    const env = { ...process.env, NODE_OPTIONS: `--import=${preload}`, KILL_AFTER: renames };
+    expect(paddock(['install', pack, '--game', game, '--slot', 'limbo'], { env }).status).not.toBe(0);
+    expectSameBytes(readFileSync(join(game, 'DATA', 'LIMBO.TRK')), track);
+
+    // Saves the ten seconds for which the dead run's lock would be respected.
+    utimesSync(join(game, 'DATA', 'paddock.lock'), 0, 0);
+    expect(paddock(['uninstall', '--all', '--game', game]).stderr).toContain(`is now ${ending}`);
+    expect(snapshotOnDisk(game)).toEqual(before);
+  });
+});

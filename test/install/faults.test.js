@@ -1,0 +1,157 @@
+// Whatever fails, and wherever: the folder ends exactly as before the plan, or exactly as after it.
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { PaddockError } from '../../src/base/error.ts';
+import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { listChanges, planUndo, planUninstall, planUninstallAll } from '../../src/install/history.ts';
+import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { planDisableCar } from '../../src/install/mods/car.ts';
+import { planInstall } from '../../src/install/mods/install.ts';
+import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
+import { raw } from '../support/bytes.js';
+import { packOf, planOf, snapshot, toyCar, toyGame, toyTrack } from './toy-game.js';
+
+const CHANGING = ['write', 'rename', 'remove', 'makeFolder', 'removeFolder'];
+const READING = ['read', 'stat', 'list'];
+
+/** Whether a call fails, given how many calls ago the fault began. */
+const faults = {
+  kill: (since) => since >= 0,
+  glitch: (since) => since === 0,
+  fullDisk: (since, operation) => since >= 0 && ['write', 'makeFolder'].includes(operation),
+};
+
+function copyOf({ files, folders }) {
+  const copy = memoryFileSystem([...files].map(([name, bytes]) => ({ name, bytes })));
+  for (const folder of folders) copy.folders.add(folder);
+  return copy;
+}
+
+/** `fs` with a fault from the call numbered `at`, counting these operations. A failed write leaves half a file. */
+function failing(fs, fault, at, operations) {
+  const wrapped = { ...fs, calls: 0 };
+  for (const operation of operations) {
+    wrapped[operation] = async (path, more) => {
+      if (!fault(wrapped.calls++ - at, operation)) return fs[operation](path, more);
+      if (operation === 'write') await fs.write(path, more.subarray(0, more.length >> 1));
+      throw new PaddockError('Injected.');
+    };
+  }
+  return wrapped;
+}
+
+function ignoreInjected(error) {
+  if (error.problem !== 'Injected.') throw error;
+}
+
+/** Applies `plan`, after trying it on copies with `fault` at each call in turn. Gives how those ended. */
+async function applyWithFaults(game, plan, fault, operations = CHANGING) {
+  const start = copyOf(game.fs);
+  const before = snapshot(start);
+  const counting = failing(game.fs, fault, Infinity, operations);
+  await applyPlan({ ...game, fs: counting }, plan);
+  const after = snapshot(game.fs);
+  const whole = new Set([...before, ...after]);
+  const endings = new Set();
+  for (let at = 0; at < counting.calls; at++) {
+    const fs = copyOf(start);
+    const result = await applyPlan({ ...game, fs: failing(fs, fault, at, operations) }, plan).catch(
+      ignoreInjected,
+    );
+    // Even before recovery, no file that the game loads is half written.
+    expect(snapshot(fs).filter((entry) => !whole.has(entry) && !entry.includes('paddock-'))).toEqual([]);
+    // The recovery is itself killed once, at a place that varies.
+    await openGame(failing(fs, faults.kill, at % 13, CHANGING), '/game').catch(ignoreInjected);
+    await openGame(fs, '/game');
+    expect(snapshot(fs), `call ${at} of "${plan.title}"`).toEqual(result ? after : before);
+    endings.add(result ? 'finished' : 'rolled back');
+  }
+  return endings;
+}
+
+const install = (game, files, options) => planInstall(game, packOf(files), { force: true, ...options });
+const pick = (items, choice) => items[choice % items.length];
+
+const moves = {
+  track: (game, choice) =>
+    install(
+      game,
+      { [`track${choice % 3}.tra`]: toyTrack(`${choice}`), 'readme.txt': raw.text('Hello') },
+      { slots: [pick(['bemidji', 'dundas'], choice)], liftLapTimes: choice % 4 === 0 },
+    ),
+  car: (game, choice) => install(game, { [`car${choice % 2}.car`]: toyCar(`car${choice % 2}`) }),
+  disable: (game, choice) => planDisableCar(game, pick(['car0', 'sedan'], choice)),
+  patch: (game, choice) => planPatch(game, pick([{}, { noSwerve: true }], choice)),
+  revert: (game) => planRevert(game),
+  undoLatest: (game) => planUndo(game),
+  undoAny: async (game, choice) => planUndo(game, pick(await listChanges(game), choice)?.id),
+  uninstall: async (game, choice) => planUninstall(game, pick(await listChanges(game), choice)?.name ?? ''),
+};
+
+const sequences = (length) =>
+  fc.array(fc.tuple(fc.constantFrom('track', 'track', ...Object.keys(moves)), fc.nat(11)), {
+    minLength: length,
+    maxLength: length,
+  });
+
+/** Plays the moves that are possible, then takes everything back. */
+async function play(sequence, apply) {
+  const { fs, game } = await toyGame();
+  const original = snapshot(fs);
+  for (const [move, choice] of sequence) {
+    const plan = await moves[move](game, choice).catch((error) => {
+      if (!/nothing to undo|nothing called|There is no car/.test(error.message)) throw error;
+    });
+    if (plan) await apply(game, plan, choice);
+  }
+  await apply(game, await planUninstallAll(game), 0);
+  expect(snapshot(fs)).toEqual(original);
+}
+
+describe('random sequences of install, uninstall, patch and undo', () => {
+  it('end in the original bytes', () =>
+    fc.assert(
+      fc.asyncProperty(sequences(12), (sequence) => play(sequence, (game, plan) => applyPlan(game, plan))),
+      { numRuns: 15 },
+    ));
+
+  it('end in the original bytes with a failure at every operation that changes a file', () => {
+    const apply = (game, plan, choice) => applyWithFaults(game, plan, pick(Object.values(faults), choice));
+    return fc.assert(
+      fc.asyncProperty(sequences(5), (sequence) => play(sequence, apply)),
+      { numRuns: 4 },
+    );
+  });
+});
+
+describe.each(Object.keys(faults))('a %s at every operation, reading too', (name) => {
+  it('rolls back or finishes each kind of step, and its undoing', async () => {
+    const { game, put } = await toyGame([{ name: 'Data/common.res', bytes: raw.text('common') }]);
+    for (const path of ['a.trk', 'b.car']) put(path, raw.text(path));
+    const plan = planOf(
+      'all',
+      { action: 'write', path: 'a.trk', bytes: raw.text('mod') },
+      { action: 'rewrite', path: '../Config/options.cfg', bytes: raw.text('new') },
+      { action: 'remove', path: 'b.car' },
+      { action: 'folder', path: 'log' },
+    );
+    const everyOperation = (next) => applyWithFaults(game, next, faults[name], [...CHANGING, ...READING]);
+    expect(await everyOperation(plan)).toEqual(new Set(['rolled back', 'finished']));
+    put('a.trk', raw.text('theirs'));
+    expect(await everyOperation(await planUndo(game))).toEqual(new Set(['rolled back', 'finished']));
+  });
+});
+
+it('keeps both versions of a file that was changed between a kill and the recovery', async () => {
+  const { fs, game, put, read } = await toyGame();
+  const stock = read('bemidji.trk');
+  const mod = raw.text('mod');
+  const killedOnceSwapped = failing(fs, () => read('bemidji.trk').length === mod.length, 0, CHANGING);
+  const plan = planOf('a', { action: 'write', path: 'bemidji.trk', bytes: mod });
+  await expect(applyPlan({ ...game, fs: killedOnceSwapped }, plan)).rejects.toThrow('Injected.');
+  put('bemidji.trk', raw.text('theirs'));
+  const said = [];
+  await openGame(fs, '/game', { warn: (text) => said.push(text), note: (text) => said.push(text) });
+  expect([read('bemidji.trk'), read('paddock-backups/bemidji.1.trk')]).toEqual([raw.text('theirs'), stock]);
+  expect(said).toEqual([expect.stringContaining('bemidji.1.trk'), expect.stringContaining('rolled back')]);
+});

@@ -1,0 +1,243 @@
+import { describe, expect, it } from 'vitest';
+import { findMember, readArchive } from '../../src/formats/viper/archive.ts';
+import { driversFormat } from '../../src/formats/viper/drivers.ts';
+import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { listChanges, planUndo, planUninstall } from '../../src/install/history.ts';
+import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
+import { planInstall } from '../../src/install/mods/install.ts';
+import { readStatus } from '../../src/install/mods/status.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { encodeImage } from '../../src/media/image-file.ts';
+import { imageToStamp, stampToImage } from '../../src/scene/stamp.ts';
+import { raw } from '../support/bytes.js';
+import { archiveOf, packOf, snapshot, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
+
+/** The toys would not race, so they are forced in. The command's tests install sound mods. */
+async function gameToFill(files) {
+  const toy = await toyGame(files);
+  const plan = (pack, options) => planInstall(toy.game, packOf(pack), { force: true, ...options });
+  return { ...toy, plan, install: (pack, options) => toy.apply(plan(pack, options)) };
+}
+
+const track = toyTrack('monza');
+const red = filledImage(180, 120, [255, 0, 0]);
+const loosePicture = looseStampFormat.write(imageToStamp(red));
+const memberIn = (bytes, name) => findMember(readArchive(bytes), name);
+const pictureIn = (ui, slot) => stampToImage(stampFormat.fromMember(memberIn(ui, `${slot}.stp`)));
+
+describe('a track', () => {
+  it("takes the slot with its picture, full name and readme, and only that slot's AI lines go", async () => {
+    const { fs, game, install, apply, read, members, text } = await gameToFill();
+    const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];
+    const name = 'Autodromo_Nazionale_di_Monza';
+    const pack = {
+      [`x/y/${name}.TRA`]: track,
+      [`x/y/${name.toLowerCase()}.stp`]: loosePicture,
+      'ReadMe.txt': raw.text('hi'),
+    };
+    await install(pack, { slots: ['BEMIDJI'] });
+
+    expect(read('bemidji.trk')).toEqual(track);
+    expect(members('ui.res').get('bemidji.stp')).toEqual(loosePicture.subarray(4));
+    expect(text('Tracks:Bemidji:Name')).toBe('Autodromo Nazionale di Monza');
+    expect(read(`paddock-readmes/${name}/ReadMe.txt`)).toEqual(raw.text('hi'));
+    const left = members('drivers.res');
+    expect(driverFiles.filter((each) => !left.has(each))).toEqual([
+      '007vipr.ilg',
+      '007vipr.dnt',
+      '00fvipr.ilg',
+      '00fvipr.dnt',
+    ]);
+    expect(readArchive(read('drivers.res'))).toMatchObject({ preloadCount: 1, preloadSlack: 0 });
+
+    await apply(planUninstall(game, `${name}.tra`));
+    expect(snapshot(fs)).toEqual(before);
+  });
+
+  it.each(['kenyon', 'Kenyon.TRK', 'Rock Island', 'rock-island'])('goes in the slot "%s"', async (slot) => {
+    const { install, read } = await gameToFill();
+    await install({ 'monza.tra': track }, { slots: [slot] });
+    expect(read('kenyon.trk')).toEqual(track);
+  });
+
+  it("without a slot takes its own, or its name's, or a stock one, and never another mod's", async () => {
+    const { game, install, put, plan } = await gameToFill();
+    put('limbo.trk', new Uint8Array(3_420_070));
+    await install({ 'a.tra': toyTrack('a'), 'uptown.trk': toyTrack('u'), 'b.tra': toyTrack('b') });
+    await install({ 'b.tra': toyTrack('b, version 2') });
+    const ours = (await readStatus(game)).tracks.filter(({ state }) => state === 'ours');
+    expect(ours.map(({ file, addOn }) => `${addOn} in ${file}`)).toEqual([
+      'b in bemidji.trk',
+      'a in limbo.trk',
+      'uptown in uptown.trk',
+    ]);
+    const six = Object.fromEntries([...'cdefgh'].map((name) => [`${name}.tra`, track]));
+    await expect(plan(six)).rejects.toThrow(/no free slot for h/);
+    await expect(plan(six, { slots: ['spa'] })).rejects.toThrow(/no slot "spa".*kenyon \(Rock Island\)/);
+  });
+
+  it('gets a picture from its screenshot, or else a drawn one', async () => {
+    const { install, read } = await gameToFill();
+    const screenshot = await encodeImage(filledImage(320, 240, [255, 0, 0]), 'a.png');
+    const pack = { 'a.tra': track, 'a.stp': raw.text('!IGM cut'), 'a.png': screenshot, 'b.tra': track };
+    const { warnings } = await install(pack, { slots: ['dundas', 'limbo'] });
+    expect(warnings).toContainEqual(expect.stringContaining('a.stp is not used'));
+    expect(pictureIn(read('ui.res'), 'dundas')).toEqual(red);
+    expect(pictureIn(read('ui.res'), 'limbo')).toMatchObject({ width: 180, height: 120 });
+  });
+
+  it('is named in every language, in letters that the game has', async () => {
+    const { install, put, read, text } = await gameToFill();
+    put('deutsch.lng', read('english.lng'));
+    await install({ 'a.tra': track }, { slots: ['limbo'], name: `Nürburg Győr 鈴 ${'x'.repeat(70)}` });
+    expect(text('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(63, 'x'));
+  });
+
+  it("reports lap times that would throttle the AI, and lifts that slot's on request", async () => {
+    const { plan, install, read } = await gameToFill();
+    const short = { 'a.tra': toyTrack('a', 40) };
+    expect((await plan({ 'a.tra': toyTrack('a', 95) })).throttled).toEqual([]);
+    expect((await plan(short)).throttled).toEqual([expect.stringMatching(/100 s.* 40 s/)]);
+    await install(short, { slots: ['bemidji'], liftLapTimes: true });
+    const { groups } = driversFormat.fromMember(memberIn(read('drivers.res'), 'aidriver.adr'));
+    const lifted = ({ drivers }) =>
+      drivers[0].tracks.flatMap(({ targetLapTime }, row) => (targetLapTime < 0 ? [row] : []));
+    expect(groups.map(lifted)).toEqual(new Array(8).fill([7, 15]));
+    expect((await plan(short)).throttled).toEqual([]);
+  });
+
+  it('empties drivers.res when tracks.tab cannot be read', async () => {
+    const { install, put, read } = await gameToFill();
+    put('common.res', archiveOf());
+    await install({ 'a.tra': track });
+    expect(read('drivers.res')).toEqual(raw.join(raw.text('0TSR'), raw.u32(0, 0, 16)));
+  });
+
+  it("does not take TrackMan's add-on for the stock track", async () => {
+    const { game, install, put } = await gameToFill();
+    for (const name of ['limbo_AS_Spa.btr', 'limbo.trm', 'race.bin.vrmod-original']) put(name, raw.text('x'));
+    const { tracks, backups } = await readStatus(game);
+    expect(tracks[5]).toMatchObject({ state: 'foreign', addOn: 'Spa', backup: 'limbo_AS_Spa.btr' });
+    expect(backups.map(({ of }) => of)).toEqual(['limbo.stp in ui.res', 'limbo.trk', 'race.bin']);
+    const { conflicts } = await install({ 'a.tra': track }, { slots: ['limbo'] });
+    expect(conflicts).toEqual([expect.stringMatching(/holds the add-on Spa.*limbo_AS_Spa.btr/)]);
+  });
+});
+
+describe('a car', () => {
+  const cars = (count) =>
+    Object.fromEntries(Array.from({ length: count }, (_, n) => [`c${n}.car`, toyCar(`c${n}`)]));
+
+  it.each([
+    ['1.1', '../Config/cobra.tex'],
+    ['1.0', 'Config/cobra.tex'],
+  ])('in version %s has its skin copied to %s', async (build, skin) => {
+    const { fs, game, install, apply, read } = await gameToFill(toyFiles(build));
+    const before = snapshot(fs);
+    await install({ 'cobra (1).car': toyCar('cobra') });
+    expect(read('cobra.car')).toEqual(toyCar('cobra'));
+    expect(read(skin)).toEqual(textureFormat.toFile(toySkin));
+    await apply(planUndo(game));
+    expect(snapshot(fs)).toEqual(before);
+  });
+
+  it("leaves the player's own paint alone", async () => {
+    const { fs, install, put, read } = await gameToFill();
+    fs.folders.add('/game/Config');
+    put('../Config/COBRA.TEX', raw.text('mine'));
+    await install({ 'cobra.car': toyCar('cobra') });
+    expect([read('../Config/COBRA.TEX'), read('../Config/cobra.tex')]).toEqual([raw.text('mine'), undefined]);
+  });
+
+  it('warns past the length of the list, and is refused as the 33rd', async () => {
+    const { game, install, apply } = await gameToFill();
+    const aboutList = ({ warnings }) => warnings.filter((text) => text.includes('cannot be picked'));
+    expect(aboutList(await install(cars(8)))).toEqual([]);
+    expect(aboutList(await install(cars(9)))).toEqual([
+      expect.stringContaining('only 13 cars, so viper cannot'),
+    ]);
+    await install(cars(27));
+    await expect(install({ 'z.car': toyCar('z') })).rejects.toThrow(/33 \.car files/);
+    await apply(planDisableCar(game, 'c0'));
+    await install({ 'z.car': toyCar('z') });
+    await expect(apply(planEnableCar(game, 'c0'))).rejects.toThrow(/33 \.car files/);
+  });
+
+  it('is disabled and enabled, but the Viper cannot be', async () => {
+    const { fs, game, apply, read } = await gameToFill();
+    const before = snapshot(fs);
+    await apply(planDisableCar(game, 'SEDAN.car'));
+    expect(read('sedan.car')).toBeUndefined();
+    expect((await readStatus(game)).cars.at(-1)).toMatchObject({ file: 'sedan.car', state: 'disabled' });
+    await apply(planEnableCar(game, 'Sedan'));
+    expect(snapshot(fs)).toEqual(before);
+    await expect(planDisableCar(game, 'viper')).rejects.toThrow(/cannot do without/);
+  });
+});
+
+describe('a pack', () => {
+  const mixed = {
+    'tracks/monza.tra': track,
+    'tracks/about.txt': raw.text('track'),
+    'tracks/drivers.res': archiveOf(),
+    'cars/cobra.car': toyCar('cobra'),
+    'cobra-readme.txt': raw.text('car'),
+    'setup.exe': raw.text('x'),
+    'race.bin': raw.text('MZ\0'),
+    'hidden.car': raw.text('MZ\0'),
+    'unheard.res': archiveOf(),
+  };
+
+  it('installs its mods and their texts, and never a program', async () => {
+    const { install, members } = await gameToFill();
+    const { effects, warnings } = await install(mixed, { slots: ['limbo'] });
+    expect(effects.map(({ path }) => path).sort()).toEqual([
+      '../Config/cobra.tex',
+      'cobra.car',
+      'drivers.res',
+      'english.lng',
+      'limbo.trk',
+      'paddock-readmes/cobra/cobra-readme.txt',
+      'paddock-readmes/monza/about.txt',
+      'ui.res',
+    ]);
+    expect(members('drivers.res').size).toBe(29);
+    expect(warnings).toContain('Programs are never installed or run: setup.exe, race.bin and hidden.car.');
+  });
+
+  it('is taken back whole by undo or by its name, or mod by mod', async () => {
+    const { game, install, apply } = await gameToFill();
+    const leftAfter = async (makePlan) => {
+      await install(mixed);
+      await apply(makePlan());
+      return (await listChanges(game)).map(({ name }) => name);
+    };
+    expect(await leftAfter(() => planUndo(game))).toEqual([]);
+    expect(await leftAfter(() => planUninstall(game, 'pack.zip'))).toEqual([]);
+    expect(await leftAfter(() => planUninstall(game, 'cobra'))).toEqual(['monza']);
+  });
+
+  it('with two versions of a mod needs a choice', async () => {
+    const { plan, install, read } = await gameToFill();
+    const pack = { 'High/a.tra': toyTrack('high'), 'Low/A.tra': toyTrack('low') };
+    await expect(plan(pack)).rejects.toThrow(/2 versions of a.*--only/);
+    await install(pack, { only: ['low'], slots: ['limbo'] });
+    expect(read('limbo.trk')).toEqual(toyTrack('low'));
+  });
+
+  it('cannot name a readme as Windows would misread it', async () => {
+    const { install } = await gameToFill();
+    const { effects } = await install({ 'aux.tra': track, 'a:b.txt': raw.text('x') });
+    expect(effects.at(-1).path).toBe('paddock-readmes/aux_/a_b.txt');
+  });
+
+  it.each([
+    [{ 'a.tra': track }, /a\.tra.*--force/],
+    [{ 'a.car': raw.text('<html>') }, /a\.car: This is not the kind of file/],
+    [{ 'install.exe': raw.text('MZ\0') }, /no track, car.*never installs or runs a program/],
+    [{ 'a.bmp': raw.text('x') }, /no track, car.*It holds a.bmp/],
+  ])('is refused when it has nothing sound: %#', async (pack, message) => {
+    await expect((await gameToFill()).plan(pack, { force: false })).rejects.toThrow(message);
+  });
+});
