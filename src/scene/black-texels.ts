@@ -1,9 +1,7 @@
 import { viewOf } from '../base/bytes.ts';
 import type { Member } from '../formats/viper/archive.ts';
 import { MOST_LEVELS, TexelFormat, levelPlace, textureFormat } from '../formats/viper/texture.ts';
-
-/** Black, with or without the green bit that 555 cards drop, becomes the darkest green that all cards draw. */
-const visibleTexel = (texel: number) => (texel === 0 || texel === 0x20 ? 0x40 : texel);
+import { visibleTexel } from './texture.ts';
 
 const HEADER_BYTES = 12;
 const LEVEL_COUNT_AT = 8;

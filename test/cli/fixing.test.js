@@ -57,12 +57,13 @@ describe('the commands that fix a game', () => {
     expect(run('options').stdout).toMatch(/5,000 m\n.*640x480 \(default\)[^]*2=Ada/);
   });
 
-  it('crash finds the log, and the game from a log', () => {
+  it('crash finds the log, or from one log the other and the game', () => {
     const { root, run } = gameOnDisk();
     const log = join(root, 'log', 'log.log');
     mkdirSync(join(root, 'log'));
     writeFileSync(log, lines("Panic : Couldn't find sound viperi.sfx"));
-    for (const { stdout } of [run('crash'), paddock(['crash', log])])
+    writeFileSync(join(root, 'log', 'except.log'), '');
+    for (const { stdout } of [run('crash'), paddock(['crash', join(root, 'log', 'except.log')])])
       expect(stdout).toMatch(/likely mod +VIPER.CAR/);
   });
 });

@@ -74,6 +74,7 @@ describe('explaining a crash', () => {
     ['out-of-memory', ['HeapAlloc fails!  Cannot allocate -5 bytes! (tex)', exception(0x440000)]],
     ['path-too-long', panic("Someone LogReport'd a message that was too long!")],
     ['edge-tables', [exception(0x4e), "trace: Can't find 0x4e in mapfile"]],
+    ['panic-elsewhere', dump(0x416049)],
     ['bead-lost', [exception(0x421883)]],
     ['origin-unclaimed', [...dump(0x422000), 'trace: byte 0x40 of "?update@CenterLine@@QAEXXZ"']],
     ['vertex-buffer', [exception(0x4576be)]],

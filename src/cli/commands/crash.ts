@@ -1,9 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { PaddockError } from '../../base/error.ts';
+import type { NamedFile } from '../../base/files.ts';
 import { type CrashReport, explainCrash } from '../../install/crash/explain.ts';
-import { findLogs } from '../../install/crash/find-logs.ts';
+import { findLogs, withCompanion } from '../../install/crash/find-logs.ts';
 import type { Game } from '../../install/game.ts';
-import { readBytes } from '../../node/files.ts';
+import { readInput } from '../../node/files.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
@@ -20,6 +21,11 @@ async function gameNear(log: string, options: GameOptions): Promise<Game | undef
     }
   }
   return undefined;
+}
+
+async function readLogs(paths: readonly string[]): Promise<NamedFile[]> {
+  const inputs = await Promise.all(paths.map((path) => readInput(path)));
+  return inputs.length === 1 ? withCompanion(inputs[0]) : inputs;
 }
 
 function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport): void {
@@ -51,7 +57,6 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (paths: string[], options: GameOptions) => {
       const game = paths.length > 0 ? await gameNear(paths[0], options) : await gameFrom(options);
-      const given = await Promise.all(paths.map(async (name) => ({ name, bytes: await readBytes(name) })));
-      const logs = game && given.length === 0 ? await findLogs(game) : given;
+      const logs = game && paths.length === 0 ? await findLogs(game) : await readLogs(paths);
       (options.json ? printJson : show)(await explainCrash(logs, game));
     });

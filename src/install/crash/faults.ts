@@ -23,6 +23,12 @@ const isAt = (fault: Fault, build: Build, address: number) =>
 
 const knownFaults: readonly KnownFault[] = [
   {
+    code: 'panic-elsewhere',
+    fits: (fault) => isIn(fault, /^abend$/) || isAt(fault, 'exe-1.0', 0x416049),
+    cause: 'This fault is only how the game ends after a panic. The reason is in log.log.',
+    remedy: 'Run "paddock crash" on log.log.',
+  },
+  {
     code: 'edge-tables',
     fits: ({ address }) => address < TINY_ADDRESS,
     cause: 'In a screen mode over 1,024 rows, drawing the tachometer needle overwrote the stack.',

@@ -1,6 +1,6 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
-import type { NamedFile } from '../../base/files.ts';
+import { type Input, type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
 import { type Game, locate, logFolders } from '../game.ts';
 
@@ -15,6 +15,13 @@ async function logsIn(game: Game, folder: string) {
     if (info?.kind === 'file') found.push({ name, modified: info.modified });
   }
   return found;
+}
+
+/** A log, with the other of the pair if that lies beside it: 1.0 splits a crash between the two. */
+export async function withCompanion({ name, bytes, beside }: Input): Promise<NamedFile[]> {
+  const others = LOG_NAMES.filter((log) => !sameName(log, baseName(name)));
+  const companion = others.length === 1 ? await beside(others[0]) : undefined;
+  return [{ name, bytes }, ...(companion ? [{ name: others[0], bytes: companion }] : [])];
 }
 
 /** The logs of the game's latest run, from whichever of its log folders was written last. */
