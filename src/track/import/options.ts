@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { NAMED_SURFACES, OTHER_ROLES } from './roles.ts';
-
-const ROLE_WORDS = [...Object.keys(NAMED_SURFACES), ...OTHER_ROLES];
+import { ROLE_WORDS } from './roles.ts';
 
 /** The fields of a track project that apply when its source is a model. */
 export const sceneFields = {
   scale: z.number().positive().optional().describe('Multiplies every size in the model.'),
+  mirror: z
+    .boolean()
+    .optional()
+    .describe('Swaps east and west, for a model whose lettering reads backwards.'),
   names: z
     .record(z.string(), z.union([z.string(), z.int().min(0).max(32_767)]))
     .optional()

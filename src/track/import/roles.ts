@@ -26,3 +26,5 @@ export const OTHER_ROLES = [
 ] as const;
 
 export type Role = 'ground' | (typeof OTHER_ROLES)[number];
+
+export const ROLE_WORDS = [...Object.keys(NAMED_SURFACES), ...OTHER_ROLES];

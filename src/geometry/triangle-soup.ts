@@ -1,0 +1,106 @@
+// How loose triangles hang together. Exporters split vertices at every seam, so only positions tell.
+import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
+
+export type Triangle = [Vec3, Vec3, Vec3];
+
+export function trianglesOf(mesh: { positions: ArrayLike<number>; indices: ArrayLike<number> }): Triangle[] {
+  const { positions, indices } = mesh;
+  const points = Array.from({ length: positions.length / 3 }, (_, index) => pointAt(positions, index));
+  return Array.from({ length: indices.length / 3 }, (_, face) => [
+    points[indices[3 * face]],
+    points[indices[3 * face + 1]],
+    points[indices[3 * face + 2]],
+  ]);
+}
+
+export const centroidOf = ([a, b, c]: Triangle): Vec3 => [
+  (a[0] + b[0] + c[0]) / 3,
+  (a[1] + b[1] + c[1]) / 3,
+  (a[2] + b[2] + c[2]) / 3,
+];
+
+export function cornersOf(triangles: readonly Triangle[]): Vec3[] {
+  const corners: Vec3[] = [];
+  for (const [a, b, c] of triangles) corners.push(a, b, c);
+  return corners;
+}
+
+export const boundsOfTriangles = (triangles: readonly Triangle[]): Bounds => boundsOf(cornersOf(triangles));
+
+/** For each point, the index of the first one that rounds to the same millimetre. */
+export function weld(points: readonly Vec3[]): Int32Array {
+  const millimetres = new Int32Array(3 * points.length);
+  const mask = 2 ** (33 - Math.clz32(points.length)) - 1;
+  const table = new Int32Array(mask + 1).fill(-1);
+  const firsts = new Int32Array(points.length);
+  const isAt = (index: number, x: number, y: number, z: number) =>
+    millimetres[3 * index] === x && millimetres[3 * index + 1] === y && millimetres[3 * index + 2] === z;
+
+  points.forEach((point, index) => {
+    for (let axis = 0; axis < 3; axis++) millimetres[3 * index + axis] = Math.round(1000 * point[axis]);
+    const [x, y, z] = pointAt(millimetres, index);
+    const hash = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b) ^ Math.imul(z, 0xc2b2ae35);
+    let slot = (hash ^ (hash >>> 15)) & mask;
+    while (table[slot] >= 0 && !isAt(table[slot], x, y, z)) slot = (slot + 1) & mask;
+    if (table[slot] < 0) table[slot] = index;
+    firsts[index] = table[slot];
+  });
+  return firsts;
+}
+
+/** The corner at which an edge ends. Edge `3 * t + k` starts at corner `k` of triangle `t`. */
+export const edgeEnd = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
+
+/** For each edge, another that joins the same two points, or -1 where the surface ends. */
+export function twinEdges(welded: Int32Array): Int32Array {
+  const twins = new Int32Array(welded.length).fill(-1);
+  const firstByEnds = new Map<number, number>();
+  for (let edge = 0; edge < welded.length; edge++) {
+    const [from, to] = [welded[edge], welded[edgeEnd(edge)]];
+    const ends = Math.min(from, to) * welded.length + Math.max(from, to);
+    const first = firstByEnds.get(ends);
+    if (first === undefined) firstByEnds.set(ends, edge);
+    else [twins[edge], twins[first]] = [first, edge];
+  }
+  return twins;
+}
+
+/** Sets of the numbers below `count`, which start apart. */
+export class DisjointSets {
+  private readonly parents: Int32Array;
+
+  constructor(count: number) {
+    this.parents = new Int32Array(count).map((_, index) => index);
+  }
+
+  /** The least number of the set. */
+  rootOf(member: number): number {
+    const { parents } = this;
+    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
+    return member;
+  }
+
+  join(a: number, b: number): void {
+    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
+    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+  }
+
+  groups(): number[][] {
+    const byRoot = new Map<number, number[]>();
+    for (let member = 0; member < this.parents.length; member++) {
+      const group = byRoot.get(this.rootOf(member));
+      if (group) group.push(member);
+      else byRoot.set(member, [member]);
+    }
+    return [...byRoot.values()];
+  }
+}
+
+/** The indices of the triangles, grouped into pieces that hang together by their corners. */
+export function islandsOf(triangles: readonly Triangle[]): number[][] {
+  const sets = new DisjointSets(triangles.length);
+  weld(cornersOf(triangles)).forEach((first, corner) =>
+    sets.join(Math.floor(first / 3), Math.floor(corner / 3)),
+  );
+  return sets.groups();
+}

@@ -1,0 +1,157 @@
+// A track's collision as meshes, put with the things that it belongs to.
+import type { Ground } from '../../formats/viper/ground.ts';
+import type { Solid } from '../../formats/viper/solids.ts';
+import { planDistance, shareAlong } from '../../geometry/polyline.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Triangle, cornersOf, trianglesOf, weld } from '../../geometry/triangle-soup.ts';
+import {
+  type Vec3,
+  between,
+  boundsOf,
+  cross,
+  faceNormal,
+  moved,
+  normalised,
+  pointAt,
+} from '../../geometry/vector.ts';
+import { newMaterial, newObject, welded } from '../../media/parts.ts';
+import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
+import { withFaces } from '../import/clusters.ts';
+import { PlanIndex, planBoxOf } from '../import/faces.ts';
+import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
+import { centreOfSolid, distanceToSolid } from '../import/solids/solid-index.ts';
+import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
+import type { SolidShape } from '../track-scene.ts';
+
+export const unseenMaterial = (name: string): Material =>
+  newMaterial(name, { colour: [1, 0.5, 0.1, 0], transparency: 'alpha' });
+
+const smoothPart = (triangles: readonly Triangle[], material: Material) =>
+  welded({ ...partOfTriangles(triangles, material), normals: undefined });
+
+function groundTriangles({ triangles: { vertices, surfaces } }: Ground): Triangle[] {
+  return Array.from(surfaces, (_, triangle) => {
+    const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
+    return faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c];
+  });
+}
+
+function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+}
+
+/**
+ * The ground as objects, and the drawn parts that are left. A triangle that is both drawn and felt is given
+ * once, so that editing it changes both; the rest of the ground is hidden.
+ */
+export function separateGround(
+  drawn: readonly MeshPart[],
+  ground: Ground,
+): { objects: SceneObject[]; rest: MeshPart[] } {
+  const felt = groundTriangles(ground);
+  const seen = drawn.map(trianglesOf);
+  const points = weld(cornersOf(felt.concat(seen.flat())));
+  const keyOf = (triangle: number) =>
+    points
+      .slice(3 * triangle, 3 * triangle + 3)
+      .sort()
+      .join();
+  const unseen = new Map(felt.map((_, triangle) => [keyOf(triangle), triangle]));
+  const { surfaces } = ground.triangles;
+
+  const partsByCode = new Map<number | undefined, MeshPart[]>();
+  let triangle = felt.length;
+  drawn.forEach((part, index) => {
+    const facesByCode = new Map<number | undefined, number[]>();
+    seen[index].forEach((corners, face) => {
+      const key = keyOf(triangle++);
+      const match = faceNormal(...corners)[1] > 0 ? unseen.get(key) : undefined;
+      if (match !== undefined) unseen.delete(key);
+      addTo(facesByCode, match === undefined ? undefined : surfaces[match], face);
+    });
+    for (const [code, faces] of facesByCode) addTo(partsByCode, code, withFaces(part, faces));
+  });
+  const hiddenByCode = new Map<number, Triangle[]>();
+  for (const hidden of unseen.values()) addTo(hiddenByCode, surfaces[hidden], felt[hidden]);
+
+  const invisible = unseenMaterial('invisible');
+  const objects = [
+    ...[...partsByCode].flatMap(([code, parts]) =>
+      code === undefined ? [] : newObject(surfaceName(code), parts),
+    ),
+    ...[...hiddenByCode].map(([code, triangles]) =>
+      newObject(`${surfaceName(code)} hidden`, [smoothPart(triangles, invisible)]),
+    ),
+  ];
+  return { objects, rest: partsByCode.get(undefined) ?? [] };
+}
+
+/** The fixed solids of a track. */
+export function shapesOf(solids: readonly Solid[]): SolidShape[] {
+  return solids.flatMap((solid, index): SolidShape | [] => {
+    const { centre, axes } = solid;
+    if (solid.kind === 'unknown') return [];
+    if (solid.kind === 'sphere') return { kind: 'sphere', centre, radius: solid.radius };
+    if (solid.kind === 'tube') {
+      const [from, to] = [-1, 1].map((side) => moved(centre, axes[2], side * solid.halfLength));
+      return { kind: 'tube', from, to, radius: solid.radius };
+    }
+    // Boxes that shared a corner would come back as one lump, so neighbours differ by a few millimetres.
+    const halfExtents = solid.halfExtents.map((extent) => extent + 0.002 * (index % 3)) as Vec3;
+    // Some tools store a mirrored matrix.
+    return { kind: 'box', centre, axes: [cross(axes[1], axes[2]), axes[1], axes[2]], halfExtents };
+  });
+}
+
+/** A solid belongs to a drawn face that comes this near it. */
+const NEAR_METRES = 1.5;
+
+/** The objects with each solid as a further part of the nearest, or of a hidden object of its own. */
+export function withSolids(objects: readonly SceneObject[], shapes: readonly SolidShape[]): SceneObject[] {
+  const uprights = objects.flatMap((object) =>
+    object.parts
+      .flatMap(trianglesOf)
+      .filter((corners) => Math.abs(normalised(faceNormal(...corners))[1]) < 0.9)
+      .map((corners) => ({ object, corners })),
+  );
+  const index = new PlanIndex(uprights, ({ corners }) => planBoxOf(corners, NEAR_METRES));
+  const owned = new Map<SceneObject, SolidShape[]>();
+  const all = [...objects];
+  for (const shape of shapes) {
+    const centre = centreOfSolid(shape);
+    let nearest = { metres: NEAR_METRES, object: undefined as SceneObject | undefined };
+    for (const { object, corners } of index.near(centre[0], centre[2], reachOf(shape))) {
+      const metres = gapBetween(shape, corners);
+      if (metres < nearest.metres) nearest = { metres, object };
+    }
+    const owner = nearest.object ?? newObject('solid hidden', [], { position: centre });
+    if (!nearest.object) all.push(owner);
+    addTo(owned, owner, shape);
+  }
+  const materials = SOLID_SHAPES.map((kind) => ({ kind, material: unseenMaterial(`collision_${kind}`) }));
+  return all.map((object) => {
+    const added = materials.flatMap(({ kind, material }) => {
+      const triangles = (owned.get(object) ?? [])
+        .filter((shape) => shape.kind === kind)
+        .flatMap(trianglesOfSolid);
+      return triangles.length > 0 ? smoothPart(triangles, material) : [];
+    });
+    return { ...object, parts: object.parts.concat(added) };
+  });
+}
+
+const reachOf = (shape: SolidShape) => (shape.kind === 'box' ? shape.halfExtents[0] : shape.radius);
+
+/** From the middle of a solid to an upright face: sideways to its edges, and up or down to its height. */
+function gapBetween(shape: SolidShape, corners: Triangle): number {
+  const centre = centreOfSolid(shape);
+  const { min, max } = boundsOf(corners);
+  const gaps = corners.map((from, edge) => {
+    const to = corners[(edge + 1) % 3];
+    const [x, , z] = between(from, to, shareAlong(centre, from, to));
+    const nearest: Vec3 = [x, clamp(centre[1], min[1], max[1]), z];
+    // Of several faces that touch the solid, the one nearest its middle wins.
+    return Math.max(0, distanceToSolid(shape, nearest)) + 0.01 * planDistance(nearest, centre);
+  });
+  return Math.min(...gaps);
+}

@@ -1,0 +1,155 @@
+// A track as a model that `sceneToTrack` reads back (docs/guides/track-from-blender.md).
+import { stemOf } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { counted } from '../../base/words.ts';
+import { fixedDirection, readCameras } from '../../engine/cameras.ts';
+import { WOBBLE_AXES, isBillboard, reachedMeshes, wobbleModels } from '../../engine/draw-walk.ts';
+import { groundAt } from '../../engine/ground-query.ts';
+import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import { readObjects } from '../../engine/objects.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
+import { PlacedMode } from '../../formats/viper/graphics.ts';
+import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
+import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { solidsFormat } from '../../formats/viper/solids.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { type Vec2, type Vec3, between, boundsOf, moved } from '../../geometry/vector.ts';
+import { joinedByMaterial, newMaterial, newObject } from '../../media/parts.ts';
+import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { placedPart } from '../../media/transform.ts';
+import { type TextureLookup, texturesIn } from '../../scene/archive-textures.ts';
+import { materialMaker, meshParts } from '../../scene/mesh.ts';
+import { axesToward } from '../../scene/render/camera.ts';
+import { SKY_MEMBERS, skyToStrip } from '../../scene/sky.ts';
+import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
+import { clustersOf } from '../import/clusters.ts';
+import { labelOfName } from '../import/names.ts';
+import { UP } from '../scenery/visuals.ts';
+import { separateGround, shapesOf, unseenMaterial, withSolids } from './collision.ts';
+
+const KILOGRAMS_PER_POUND = 0.453592;
+const STRIP_STEP_METRES = 6;
+const UNKNOWN_WIDTH_METRES = 12;
+
+/** Named after its picture where that does not change what it is, with its origin at its foot. */
+function sceneryObject(parts: MeshPart[]): SceneObject {
+  const name = `scenery ${stemOf(parts[0].material.name)}`;
+  const label = labelOfName(name);
+  const { min, max } = boundsOf(parts.map(({ positions }) => positions));
+  const position = between(min, max, 0.5).with(1, min[1]) as Vec3;
+  return newObject(label?.role === 'scenery' && !label.isHidden ? name : 'scenery', parts, { position });
+}
+
+function obstacles(archive: Archive, lookUp: TextureLookup, reporter: Reporter): SceneObject[] {
+  const table = contentOf(archive, 'track.obt', tableFormat);
+  const rows = (table ? readObjects(table) : []).filter(
+    (row) => row.kind === 'obstacle' || row.kind === 'static',
+  );
+  const rowsAt = new Map(rows.map((row) => [row.position.join(), row]));
+  const objects = obstacleObjects(archive, materialMaker(lookUp)).map((object) => {
+    const row = rowsAt.get([object.position[0], object.position[2]].join());
+    if (row?.kind !== 'obstacle') return object;
+    const kilograms = Number((row.massPounds * KILOGRAMS_PER_POUND).toPrecision(4));
+    return { ...object, name: `obstacle ${row.shape} ${kilograms}kg` };
+  });
+  const lost = rows.length - objects.length;
+  if (lost > 0)
+    reporter.warn(`Left out ${counted(lost, 'object')} of track.obt whose mesh is not in the track.`);
+  return objects;
+}
+
+/** The centreline as a strip as wide as the corridor, since Blender's default export drops bare lines. */
+function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
+  const onGround = ([x, z]: Vec2): Vec3 => [x, (ground && groundAt(ground, x, z)?.height) ?? 0, z];
+  const count = Math.ceil(lapLength(centre) / STRIP_STEP_METRES);
+  const edges = Array.from({ length: count }, (_, step) => {
+    const place = placeAtDistance(centre, (step * lapLength(centre)) / count);
+    const [point, stored] = [pointOnLine(centre, place), fieldAt(centre, place, 'width')];
+    const width = stored > 0 && stored < 100 ? stored : UNKNOWN_WIDTH_METRES;
+    // Under the road, where it hides nothing.
+    const height = onGround(point.position)[1] - 1;
+    return [-1, 1].map((side) => besideLine(point, (side * width) / 2)).flatMap(([x, z]) => [x, height, z]);
+  });
+  const indices = edges.flatMap((_, step) =>
+    [0, 2, 3, 0, 3, 1].map((corner) => (2 * step + corner) % (2 * count)),
+  );
+  const strip = {
+    positions: Float32Array.from(edges.flat()),
+    indices: Uint32Array.from(indices),
+    material: unseenMaterial('invisible line'),
+  };
+  const { position, heading } = pointOnLine(centre, { segment: 0, t: 0 });
+  return [
+    newObject('centreline', [strip]),
+    newObject('start', [], { position: onGround(position), axes: axesToward([heading[0], 0, heading[1]]) }),
+  ];
+}
+
+/** Empties, since Blender's default export drops cameras. Row 0 is not a TV camera, and is made anew. */
+function cameras(archive: Archive): SceneObject[] {
+  const table = contentOf(archive, 'camera.tab', tableFormat);
+  return (table ? readCameras(table).slice(1) : []).map((camera) =>
+    camera.type === 'fixed'
+      ? newObject('camera fixed', [], { position: camera.position, axes: axesToward(fixedDirection(camera)) })
+      : newObject('camera', [], { position: camera.position }),
+  );
+}
+
+/** A small card that carries the sky's picture. */
+function skyCard(lookUp: TextureLookup, position: Vec3): SceneObject[] {
+  const tiles = SKY_MEMBERS.flatMap((name) => lookUp(name) ?? []);
+  if (tiles.length < SKY_MEMBERS.length) return [];
+  const card = {
+    positions: Float32Array.of(-2, 1, 0, 2, 1, 0, 2, 0, 0, -2, 0, 0),
+    uvs: Float32Array.of(0, 0, 1, 0, 1, 1, 0, 1),
+    indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+    material: newMaterial('sky', { texture: { name: 'sky', image: skyToStrip(tiles) }, finish: 'luminous' }),
+  };
+  return [newObject('sky', [placedPart(card, { position, axes: axesToward([0, 0, 1]) })], { position })];
+}
+
+/** Numbered as Blender would, so that no two names are the same. */
+function numbered(objects: readonly SceneObject[]): SceneObject[] {
+  const counts = new Map<string, number>();
+  return objects.map((object) => {
+    const count = counts.get(object.name) ?? 0;
+    counts.set(object.name, count + 1);
+    return count === 0 ? object : { ...object, name: `${object.name}.${String(count).padStart(3, '0')}` };
+  });
+}
+
+/** Any track, with names that say what each thing is, and each solid inside the object that shows it. */
+export function editableScene(archive: Archive, reporter: Reporter = silent): Scene {
+  const graphics = graphicsOf(archive);
+  const lookUp = texturesIn(archive);
+  const materialOf = materialMaker(lookUp, { isBaked: true });
+  const nodes = reachedMeshes(graphics);
+  const drawn = joinedByMaterial(
+    nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
+  );
+  const ground = contentOf(archive, 'track.bpp', groundFormat);
+  const { objects: surfaces, rest } = ground ? separateGround(drawn, ground) : { objects: [], rest: drawn };
+
+  const billboards = nodes.filter(isBillboard).map((node) => ({
+    ...placedObject(node, axesToward([0, 0, 1]), materialOf),
+    name: node.mode === PlacedMode.billboard ? 'billboard free' : 'billboard',
+  }));
+  const wobbles = wobbleModels(graphics);
+  const signIds = new Set(wobbles.map(({ id }) => id));
+  const solids = contentOf(archive, 'track.sol', solidsFormat)?.solids.filter(
+    ({ wobbleId }) => !signIds.has(wobbleId),
+  );
+  const centre = contentOf(archive, 'track.ild', lineFormat);
+  const lap = centre && centre.nodes.length > 2 ? lapObjects(centre, ground) : [];
+
+  const objects = [
+    surfaces,
+    withSolids(clustersOf(rest).map(sceneryObject).concat(billboards), shapesOf(solids ?? [])),
+    wobbles.map((node) => ({ ...placedObject(node, WOBBLE_AXES, materialOf), name: 'sign' })),
+    obstacles(archive, lookUp, reporter),
+    lap,
+    cameras(archive),
+    skyCard(lookUp, moved(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
+  ];
+  return { objects: numbered(objects.flat()) };
+}

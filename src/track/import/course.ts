@@ -1,0 +1,111 @@
+// All that cars can feel: the ground, the solids, and the lap that runs over them.
+import { describePlace } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { counted, figure } from '../../base/words.ts';
+import { GRID_ZONE } from '../../engine/grid.ts';
+import { centroidOf } from '../../geometry/triangle-soup.ts';
+import type { CentrePoint, SolidShape } from '../track-scene.ts';
+import { Tally } from './changes.ts';
+import { collisionOf, fencesOf } from './collision.ts';
+import { type Face, FaceIndex } from './faces.ts';
+import { markBridges } from './ground/bridges.ts';
+import { canCarry, repairGround, usableFaces } from './ground/repair-ground.ts';
+import { type Item, itemsWith } from './items.ts';
+import { measuredLap, roughLapOf } from './lap/find-lap.ts';
+import { shouldersFor, withShoulders } from './lap/grid-room.ts';
+import { lowering, overpassesOf } from './lap/overpass.ts';
+import { inDrivingOrder, startMarkOf } from './lap/start.ts';
+import { draped } from './lap/trace-road.ts';
+import type { SceneOptions } from './options.ts';
+import { bentItems } from './placement.ts';
+import { boxOfPanel, withOpenJoints } from './solids/boxes.ts';
+import { solidsOf } from './solids/place-solids.ts';
+import { SolidIndex } from './solids/solid-index.ts';
+import { simplifiedPanels } from './solids/wall-runs.ts';
+import { worldEdgePanels } from './solids/world-edge.ts';
+
+export interface Course {
+  /** As given, but for any overpass that was lowered. */
+  items: readonly Item[];
+  ground: FaceIndex;
+  /** Road that was added, and so must be drawn. */
+  shoulders: Face[];
+  solids: SolidShape[];
+  centreline: CentrePoint[];
+}
+
+function surveyed(items: readonly Item[]) {
+  const collision = collisionOf(items);
+  return { items, collision, faces: new FaceIndex(collision.faces.filter(canCarry)) };
+}
+
+/** The scene with a lap that stays on one level wherever it crosses itself. */
+function laidOut(items: readonly Item[], reporter: Reporter) {
+  let survey = surveyed(items);
+  const lap = roughLapOf(items, survey.faces, fencesOf(survey.collision), reporter);
+  for (const overpass of overpassesOf(lap.loop)) {
+    const lower = lowering(lap.loop, overpass, survey.faces);
+    reporter.warn(
+      `The lap crosses itself ${describePlace({ position: lap.loop[overpass.upper] })}, and the game has no solid ` +
+        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing.`,
+    );
+    survey = surveyed(bentItems(survey.items, lower));
+    lap.loop = draped(lap.loop, survey.faces);
+  }
+  return { ...survey, lap };
+}
+
+/** Invisible walls wherever the ground ends. */
+function worldEdges(ground: FaceIndex, solids: readonly SolidShape[], reporter: Reporter): SolidShape[] {
+  const panels = simplifiedPanels(worldEdgePanels(ground.items, { ground, solids: new SolidIndex(solids) }));
+  const edges = new Tally();
+  for (const { owner, from, bottom } of panels) edges.add(owner, [from[0], bottom + 1, from[2]]);
+  if (edges.count > 0)
+    reporter.note(
+      `Closed the edge of the world with ${counted(edges.count, 'invisible wall')}: ${edges.places}.`,
+    );
+  return panels.map(boxOfPanel);
+}
+
+export async function courseOf(
+  given: readonly Item[],
+  options: SceneOptions,
+  reporter: Reporter,
+): Promise<Course> {
+  reporter.step('Finding the lap');
+  const { items, collision, faces, lap } = laidOut(given, reporter);
+  const bridges = new Tally();
+  markBridges(faces, lap.loop, (face, at) => bridges.add(face.owner, at));
+  if (bridges.count > 0) {
+    reporter.warn(
+      `The game has one ground for each place, so a bridge is drawn but not solid: ${bridges.places}.`,
+    );
+  }
+
+  reporter.step('Repairing the ground');
+  let ground = new FaceIndex(await repairGround(usableFaces(collision.faces, reporter), reporter));
+  const solids = solidsOf(collision, lap.loop, reporter);
+  const measured = measuredLap(lap, { ground, solids: new SolidIndex(solids) }, options.scale ?? 1);
+  const ordering = {
+    mark: startMarkOf(itemsWith(items, 'start')),
+    isDirected: lap.drawn?.isDirected ?? false,
+    reverse: options.reverse ?? false,
+  };
+  const centreline = inDrivingOrder(measured, ordering, reporter);
+
+  const shoulders = shouldersFor(centreline, ground);
+  if (shoulders.length > 0) {
+    const place = describePlace({ position: centroidOf(shoulders[0].corners) });
+    reporter.note(
+      `Widened the road to ${GRID_ZONE.widthMetres} m where the starting grid needs it, first ${place}.`,
+    );
+    ground = new FaceIndex(withShoulders(ground.items, shoulders));
+  }
+  return {
+    items,
+    ground,
+    shoulders,
+    centreline,
+    solids: withOpenJoints(solids.concat(worldEdges(ground, solids, reporter))),
+  };
+}

@@ -1,0 +1,102 @@
+// The game draws a face from one side only, while Blender shows both. So authors seldom notice a flipped
+// face, and expect to see the back of a fence.
+import { total } from '../../../geometry/series.ts';
+import {
+  type Triangle,
+  centroidOf,
+  cornersOf,
+  edgeEnd,
+  islandsOf,
+  trianglesOf,
+  twinEdges,
+  weld,
+} from '../../../geometry/triangle-soup.ts';
+import { type Vec3, distance, dot, faceNormal, length, subtract } from '../../../geometry/vector.ts';
+import { compacted, joined, reversedFaces } from '../../../media/parts.ts';
+import type { MeshPart } from '../../../media/scene.ts';
+import type { FaceIndex } from '../faces.ts';
+
+type Side = 'front' | 'back' | 'both';
+
+/** How far what is drawn may lie from the simplified ground, and still be that ground. */
+const ON_GROUND_METRES = 0.35;
+/** The border, squared, over the area: 16 for a square sheet, and about 3 for a box without a bottom. */
+const SHEET_LIKE = 10;
+
+/** A closed shape this large may be meant to be seen from inside. */
+const DOME_SQUARE_METRES = 20_000;
+
+export interface SideRules {
+  /** The finished ground, for a mesh that is part of it. */
+  ground?: FaceIndex;
+  /** Whether an open surface of this material shows its back. */
+  showsBack(part: MeshPart): boolean;
+  /** To save triangles, leave out backs that are only seen from inside. */
+  isSparing?: boolean;
+  onFlip?(at: Vec3): void;
+}
+
+/** For each triangle, the side that shows, judged by the island that it belongs to. */
+function sidesByShape(triangles: readonly Triangle[], isSparing = false): Side[] {
+  const corners = cornersOf(triangles);
+  const welded = weld(corners);
+  const twins = twinEdges(welded);
+  const sides = new Array<Side>(triangles.length);
+  for (const island of islandsOf(triangles)) {
+    const edges = island.flatMap((face) => [3 * face, 3 * face + 1, 3 * face + 2]);
+    // Neighbours that face the same way run along their common edge in opposite directions.
+    const seams = edges.filter((edge) => twins[edge] < 0 || welded[twins[edge]] === welded[edge]);
+    const border = total(seams.map((edge) => distance(corners[edge], corners[edgeEnd(edge)])));
+    const normals = island.map((face) => faceNormal(...triangles[face]));
+    const [origin] = triangles[island[0]];
+    const volume = total(island.map((face, i) => dot(normals[i], subtract(triangles[face][0], origin))));
+    const area = total(normals.map(length)) / 2;
+    const isOpen = border * border > (isSparing ? SHEET_LIKE : 0) * area;
+    const isInsideOut = seams.length === 0 && volume < -0.001 * area;
+    const side =
+      isOpen || (isInsideOut && area > DOME_SQUARE_METRES) ? 'both' : isInsideOut ? 'back' : 'front';
+    for (const face of island) sides[face] = side;
+  }
+  return sides;
+}
+
+/** Ground shows its upper side, and what lies under it needs no more. Nothing for a face above the ground. */
+function sideOnGround(corners: Triangle, ground: FaceIndex): Side | undefined {
+  const [x, y, z] = centroidOf(corners);
+  const normal = faceNormal(...corners);
+  const height = ground.topAt(x, z)?.height;
+  if (height === undefined || y > height + ON_GROUND_METRES || Math.abs(normal[1]) < 0.17 * length(normal))
+    return undefined;
+  if (normal[1] > 0) return 'front';
+  const isUnderside = y < height - 0.01;
+  return y < height - ON_GROUND_METRES ? 'front' : isUnderside ? 'both' : 'back';
+}
+
+function withSides(part: MeshPart, sides: readonly Side[]): MeshPart {
+  if (sides.every((side) => side === 'front')) return part;
+  const without = (hidden: Side) =>
+    compacted({ ...part, indices: part.indices.filter((_, at) => sides[Math.floor(at / 3)] !== hidden) });
+  const back = without('front');
+  const normals = back.normals?.map((value) => -value);
+  return joined([without('back'), { ...back, indices: reversedFaces(back.indices), normals }]);
+}
+
+/** The parts of one object, turned and doubled so that they show in the game as they did to the author. */
+export function withVisibleSides(parts: readonly MeshPart[], rules: SideRules): MeshPart[] {
+  const triangles = parts.flatMap(trianglesOf);
+  const { ground } = rules;
+  let byShape: Side[] | undefined;
+  let face = -1;
+  return parts.map((part) => {
+    const showsBack = rules.showsBack(part);
+    const sides = Array.from({ length: part.indices.length / 3 }, () => {
+      face++;
+      const onGround = ground && sideOnGround(triangles[face], ground);
+      const side = onGround ?? (byShape ??= sidesByShape(triangles, rules.isSparing))[face];
+      if (side === 'back') rules.onFlip?.(centroidOf(triangles[face]));
+      return side === 'both' && !onGround && !showsBack ? 'front' : side;
+    });
+    // Normals that were averaged over flipped faces are worthless.
+    return withSides(ground && sides.includes('back') ? { ...part, normals: undefined } : part, sides);
+  });
+}

@@ -1,0 +1,153 @@
+import { hashOf } from '../../../base/bytes.ts';
+import { stemOf } from '../../../base/files.ts';
+import { once } from '../../../base/once.ts';
+import type { Reporter } from '../../../base/reporter.ts';
+import { gameLimits } from '../../../engine/limits.ts';
+import { LONGEST_MEMBER_NAME } from '../../../formats/viper/archive.ts';
+import { total } from '../../../geometry/series.ts';
+import { trianglesOf } from '../../../geometry/triangle-soup.ts';
+import { faceNormal, length } from '../../../geometry/vector.ts';
+import { filledImage } from '../../../media/draw.ts';
+import type { Image } from '../../../media/image.ts';
+import type { Material, MeshPart } from '../../../media/scene.ts';
+import { resizeImage } from '../../../media/resize.ts';
+import { textureNameOf } from '../../../scene/mesh.ts';
+import type { TrackTexture, Visual } from '../../track-scene.ts';
+import { someOf } from '../changes.ts';
+
+/** A track's texture of such a name would replace the sky, or one that the cars use. */
+const TAKEN_BY_THE_GAME = /^(sky[1-4]|envmap|ucar|wheels|effects|xray|skid|splash|viper.*|driver|damage)$/;
+const LONGEST_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
+/** Left for flat colours and the project's props. */
+const SPARE_TEXTURES = 4;
+const FLAT_SIDE = 16;
+
+const areaOf = (part: MeshPart) => total(trianglesOf(part).map((corners) => length(faceNormal(...corners))));
+
+/** Gives materials their textures, under names that the game can hold, each picture once. */
+export class TextureBook {
+  readonly textures: Map<string, TrackTexture>;
+  private readonly namesByLook = new Map<string, string>();
+  private readonly renamed: string[] = [];
+  private readonly shrunk: string[] = [];
+  /** Pictures past the budget, and the mean colour that stands in for each. */
+  private readonly standIns = new Map<string, { name: string; colour: Uint8Array }>();
+  private readonly identityOf = once((image: Image) => `${image.width} ${hashOf(image.data)}`);
+
+  constructor(textures: ReadonlyMap<string, TrackTexture> = new Map()) {
+    this.textures = new Map(textures);
+  }
+
+  /** Decides which pictures fit the budget: those that cover the most. */
+  plan(parts: readonly MeshPart[]): void {
+    const uses = new Map<string, { name: string; image: Image; parts: MeshPart[] }>();
+    for (const part of parts) {
+      const { name, image } = part.material.texture ?? {};
+      if (!image || name === undefined) continue;
+      const use = uses.get(this.identityOf(image)) ?? { name, image, parts: [] };
+      use.parts.push(part);
+      uses.set(this.identityOf(image), use);
+    }
+    const room = gameLimits.advisedTrackTextures - SPARE_TEXTURES;
+    if (uses.size <= room) return;
+    const ranked = [...uses].map(([identity, use]) => ({
+      identity,
+      ...use,
+      // A cut-out would become a solid sheet, so those are kept first.
+      worth: total(use.parts.map(areaOf)) * (use.parts[0].material.transparency === 'opaque' ? 1 : 1000),
+    }));
+    for (const { identity, name, image } of ranked.sort((a, b) => b.worth - a.worth).slice(room)) {
+      this.standIns.set(identity, { name, colour: resizeImage(image, 1, 1).data });
+    }
+  }
+
+  private freeName(wanted: string): string {
+    const plain =
+      wanted
+        .normalize('NFKD')
+        .toLowerCase()
+        .replace(/[^a-z0-9_-]/g, '') || 'texture';
+    const stem = TAKEN_BY_THE_GAME.test(plain) ? `t_${plain}` : plain;
+    for (let copy = 1; ; copy++) {
+      const suffix = copy > 1 ? `_${copy}` : '';
+      const name = `${stem.slice(0, LONGEST_STEM - suffix.length)}${suffix}.tex`;
+      if (!this.textures.has(name)) return name;
+    }
+  }
+
+  /** The name of the texture with this look, which is made when it is first asked for. */
+  entered(look: string, wanted: string, make: (name: string) => TrackTexture): string {
+    const known = this.namesByLook.get(look);
+    if (known !== undefined) return known;
+    const name = this.freeName(wanted);
+    this.namesByLook.set(look, name);
+    this.textures.set(name, make(name));
+    return name;
+  }
+
+  private flat(colour: readonly number[]): string {
+    const [red, green, blue, alpha] = colour.map((share) => Math.round(255 * share));
+    const image = filledImage(FLAT_SIDE, FLAT_SIDE, [red, green, blue, alpha]);
+    return this.entered(`${red} ${green} ${blue} ${alpha}`, 'pdflat', () => ({ image }));
+  }
+
+  private pictured(material: Material, image: Image, tint: readonly number[]): string {
+    const { clampU, clampV, name: source = '' } = material.texture ?? {};
+    // Authors often blend what is only a cut-out, so the picture decides.
+    const transparency = material.transparency === 'alpha' ? undefined : material.transparency;
+    const look = [this.identityOf(image), ...tint, transparency, clampU, clampV].join();
+    const wanted = stemOf(textureNameOf(material));
+    return this.entered(look, wanted, (name) => {
+      if (stemOf(name) !== wanted.toLowerCase()) this.renamed.push(`"${source}" to ${name}`);
+      if (Math.max(image.width, image.height) > gameLimits.textureSide)
+        this.shrunk.push(`${name} (${image.width} x ${image.height})`);
+      const data = tint.every((share) => share === 1)
+        ? image.data
+        : image.data.map((byte, at) => byte * tint[at % 4]);
+      return { image: { ...image, data }, transparency, clampU, clampV };
+    });
+  }
+
+  /**
+   * Colours go into the vertices, so that any number of them cost one white texture. An obstacle's mesh has
+   * no vertex colours, so there they go into the texture.
+   */
+  visualOf(part: MeshPart, { hasVertexColours = true } = {}): Visual {
+    const { positions, indices, normals, uvs, material } = part;
+    const picture = material.texture?.image;
+    const standIn = picture && this.standIns.get(this.identityOf(picture))?.colour;
+    const colour = material.colour
+      .slice(0, 3)
+      .map((share, channel) => (share * (standIn?.[channel] ?? 255)) / 255);
+    // In sixteenths, as the game stores it.
+    const alpha = material.transparency === 'alpha' ? Math.round(15 * material.colour[3]) / 15 : 1;
+    const [inVertices, inTexture] = hasVertexColours ? [colour, [1, 1, 1]] : [[1, 1, 1], colour];
+    const tint = [...inTexture, alpha];
+    const colours = new Uint8ClampedArray(positions.length).map(
+      (_, at) => inVertices[at % 3] * (part.colours?.[4 * Math.floor(at / 3) + (at % 3)] ?? 255),
+    );
+    return {
+      texture: picture && !standIn ? this.pictured(material, picture, tint) : this.flat(tint),
+      positions,
+      indices,
+      normals,
+      uvs: uvs ?? new Float32Array((2 * positions.length) / 3),
+      colours,
+      isLit: material.finish === 'luminous',
+    };
+  }
+
+  report(reporter: Reporter): void {
+    const { renamed, shrunk, standIns } = this;
+    if (renamed.length > 0) reporter.note(`Renamed textures to suit the game: ${someOf(renamed)}.`);
+    if (shrunk.length > 0)
+      reporter.note(`Shrank textures to the game's ${gameLimits.textureSide} pixels: ${someOf(shrunk)}.`);
+    if (standIns.size > 0) {
+      const names = [...standIns.values()].map(({ name }) => `"${name}"`);
+      reporter.warn(
+        `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen became flat colours: ` +
+          `${someOf(names)}. Combine pictures to keep them.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// Terrain that is level with the road, or pokes through it, would hide it or flicker against it.
+import { type Triangle, trianglesOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, dot, faceNormal } from '../../../geometry/vector.ts';
+import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
+import type { MeshPart } from '../../../media/scene.ts';
+import { type Face, type FaceIndex, heightOn, newFace, planBoxOf } from '../faces.ts';
+import { HEADROOM } from '../ground/bridges.ts';
+import { overlapInPlan, partWhere, reachesInto, remainderOf } from '../ground/overlaps.ts';
+import { canCarry } from '../ground/repair-ground.ts';
+
+/** Terrain that lies further under the road than this is left there. */
+const CLEARANCE_METRES = 0.015;
+
+function coveredPart(terrain: Face, road: Face): Vec3[] {
+  const depth = ([x, y, z]: Vec3) => heightOn(terrain, x, z) - y;
+  const covered = partWhere(road.corners, (point) => depth(point) + CLEARANCE_METRES);
+  return partWhere(covered, (point) => HEADROOM - depth(point));
+}
+
+/** Triangles inside one face of a part, with the texture, colours and normals that it has there. */
+function piecesOfFace(
+  part: MeshPart,
+  face: number,
+  [a, b, c]: Triangle,
+  pieces: readonly Triangle[],
+): MeshPart {
+  const own = withVertices(part, part.indices.subarray(3 * face, 3 * face + 3), new Uint32Array());
+  const points = pieces.flat();
+  const whole = faceNormal(a, b, c);
+  const shares = points.map((point) =>
+    [faceNormal(point, b, c), faceNormal(a, point, c), faceNormal(a, b, point)].map(
+      (portion) => dot(portion, whole) / dot(whole, whole),
+    ),
+  );
+  const blended = (values: ArrayLike<number>) => {
+    const width = values.length / 3;
+    return shares.flatMap(([first, second, third]) =>
+      Array.from(
+        { length: width },
+        (_, i) => first * values[i] + second * values[width + i] + third * values[2 * width + i],
+      ),
+    );
+  };
+  return welded({
+    material: part.material,
+    positions: Float32Array.from(points.flat()),
+    indices: Uint32Array.from(points.keys()),
+    uvs: own.uvs && Float32Array.from(blended(own.uvs)),
+    normals: own.normals && Float32Array.from(blended(own.normals)),
+    colours: own.colours && Uint8Array.from(Uint8ClampedArray.from(blended(own.colours))),
+  });
+}
+
+/** A part of the terrain, cut away where it would cover the road. */
+export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) => void): MeshPart {
+  const remainders = new Map<number, MeshPart>();
+  trianglesOf(part).forEach((corners, index) => {
+    const face = newFace(corners, 0, '');
+    const near = road.indicesIn(planBoxOf(corners)).map((other) => road.items[other]);
+    if (near.length === 0 || !canCarry(face)) return;
+    const cuts = near
+      .filter((other) => overlapInPlan(face, other))
+      .map((other) => coveredPart(face, other))
+      .filter((cut) => reachesInto(face, cut));
+    if (cuts.length === 0) return;
+    onCut(cuts[0][0]);
+    remainders.set(index, piecesOfFace(part, index, corners, remainderOf(face, cuts)));
+  });
+  if (remainders.size === 0) return part;
+  const untouched = compacted({
+    ...part,
+    indices: part.indices.filter((_, at) => !remainders.has(Math.floor(at / 3))),
+  });
+  return joined([untouched, ...remainders.values()]);
+}

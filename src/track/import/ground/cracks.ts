@@ -1,0 +1,50 @@
+import { Surface } from '../../../engine/surfaces.ts';
+import { type Vec3, between, moved } from '../../../geometry/vector.ts';
+import { type Face, FaceIndex, heightOn, withCorners } from '../faces.ts';
+import { type OpenEdge, openEdgesOf } from './open-edges.ts';
+
+/** A wider gap is taken to be meant. */
+export const WIDEST_CRACK = 0.4;
+const NARROWEST_CRACK = 0.003;
+const HIGHEST_STEP = 0.3;
+/** A patch lies this far under its face, so that any real face beats it. */
+const PATCH_DEPTH = 0.01;
+
+/**
+ * Whether the surface stops at a point of an edge and carries on just beyond. Road is only patched to road,
+ * whatever lies under the crack; other ground is patched to anything, where nothing lies under it.
+ */
+function isCrackAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): boolean {
+  const isRoad = face.surface === Surface.road;
+  const layersBeyond = (metres: number) => {
+    const [x, , z] = moved(point, outward, metres);
+    const level = heightOn(face, x, z);
+    return index.layersAt(x, z, 0).map((layer) => ({ ...layer, step: Math.abs(layer.height - level) }));
+  };
+  const carriesOn = (metres: number) =>
+    layersBeyond(metres).some(
+      (layer) => layer.step < HIGHEST_STEP && (!isRoad || layer.face.surface === Surface.road),
+    );
+  const isOpen = isRoad ? !carriesOn(NARROWEST_CRACK) : layersBeyond(NARROWEST_CRACK).length === 0;
+  return isOpen && (carriesOn(WIDEST_CRACK) || carriesOn(WIDEST_CRACK / 4));
+}
+
+function patchFor({ face, from, to, outward }: OpenEdge): Face[] {
+  const [a, b, c, d] = [from, to, moved(to, outward, WIDEST_CRACK), moved(from, outward, WIDEST_CRACK)].map(
+    ([x, , z]): Vec3 => [x, heightOn(face, x, z) - PATCH_DEPTH, z],
+  );
+  return [withCorners(face, [a, c, b]), withCorners(face, [a, d, c])];
+}
+
+/** Faces that bridge the cracks between others. They overlap their neighbours, and lose to them. */
+export function crackPatches(faces: readonly Face[], onCrack: (face: Face, at: Vec3) => void): Face[] {
+  const index = new FaceIndex(faces);
+  return openEdgesOf(faces, 8).flatMap((edge) => {
+    const crack = [0.5, 0.1, 0.9]
+      .map((share) => between(edge.from, edge.to, share))
+      .find((point) => isCrackAt(index, edge, point));
+    if (!crack) return [];
+    onCrack(edge.face, crack);
+    return patchFor(edge);
+  });
+}

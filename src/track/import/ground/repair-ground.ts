@@ -1,0 +1,104 @@
+import type { Reporter } from '../../../base/reporter.ts';
+import { counted, figure } from '../../../base/words.ts';
+import { gameLimits } from '../../../engine/limits.ts';
+import { centroidOf, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
+import { planLength } from '../../../geometry/vector.ts';
+import type { GroundMesh } from '../../track-scene.ts';
+import { Tally } from '../changes.ts';
+import type { Face } from '../faces.ts';
+import { crackPatches } from './cracks.ts';
+import { resolveOverlaps } from './overlaps.ts';
+import { simplifyGround } from './simplify-ground.ts';
+
+/** About 80 degrees. A wheel finds no hold on anything steeper. */
+const LEAST_UPWARD = 0.17;
+const NARROWEST_FACE = 0.0005;
+
+function isSliver({ corners, area, normal }: Face): boolean {
+  const sides = corners.map((from, i) => {
+    const to = corners[(i + 1) % 3];
+    return planLength(to[0] - from[0], to[2] - from[2]);
+  });
+  return !(2 * area * Math.abs(normal[1]) > NARROWEST_FACE * Math.max(...sides));
+}
+
+export const isTooSteep = ({ normal, area }: Face): boolean => area > 0 && Math.abs(normal[1]) < LEAST_UPWARD;
+
+export const canCarry = (face: Face): boolean => !isTooSteep(face) && !isSliver(face);
+
+/** The faces that can carry a wheel, each once. */
+export function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
+  const [steep, slivers, duplicates] = [new Tally(), new Tally(), new Tally()];
+  const welded = weld(cornersOf(faces.map(({ corners }) => corners)));
+  const seen = new Set<string>();
+  const faultOf = (face: Face, index: number) => {
+    if (isTooSteep(face)) return steep;
+    if (isSliver(face)) return slivers;
+    const key = `${face.surface} ${welded
+      .slice(3 * index, 3 * index + 3)
+      .sort()
+      .join()}`;
+    if (seen.has(key)) return duplicates;
+    seen.add(key);
+    return undefined;
+  };
+  const usable = faces.filter((face, index) => {
+    const fault = faultOf(face, index);
+    fault?.add(face.owner, centroidOf(face.corners));
+    return !fault;
+  });
+  for (const [tally, what] of [
+    [steep, 'upright face'],
+    [slivers, 'sliver'],
+    [duplicates, 'duplicate face'],
+  ] as const) {
+    if (tally.count > 0)
+      reporter.note(`Left ${counted(tally.count, what)} out of the ground: ${tally.places}.`);
+  }
+  return usable;
+}
+
+function joined(faces: readonly Face[]) {
+  const [cracks, overlaps] = [new Tally(), new Tally()];
+  const patches = new Set(crackPatches(faces, (face, at) => cracks.add(face.owner, at)));
+  const resolved = resolveOverlaps([...faces, ...patches], (loser, winner) => {
+    if (loser.isOverhead || patches.has(loser) || patches.has(winner)) return;
+    const smaller = loser.area < winner.area ? loser : winner;
+    overlaps.add(`${winner.owner}" over "${loser.owner}`, centroidOf(smaller.corners));
+  });
+  return { faces: resolved.filter(canCarry), cracks, overlaps };
+}
+
+/** Cutting overlaps adds faces, so simplifying aims below the budget, and lower each time it misses. */
+const BUDGET_SHARES = [0.8, 0.45];
+
+/** One surface without cracks or overlaps, within the budget where that does no harm. */
+export async function repairGround(faces: readonly Face[], reporter: Reporter): Promise<Face[]> {
+  const budget = gameLimits.advisedGroundTriangles;
+  let result = faces.length <= budget ? joined(faces) : undefined;
+  let errorMetres = 0;
+  for (const share of BUDGET_SHARES) {
+    if (result && result.faces.length <= budget) break;
+    const simpler = await simplifyGround(faces, Math.floor(share * Math.min(budget, faces.length)));
+    result = joined(simpler.faces.filter(canCarry));
+    errorMetres = simpler.errorMetres;
+    if (simpler.faces.length > share * budget) break;
+  }
+  const { faces: ground, cracks, overlaps } = result ?? joined(faces);
+  if (errorMetres > 0) {
+    reporter.note(
+      `Simplified the ground that cars feel from ${figure(faces.length)} triangles to ${figure(ground.length)}, ` +
+        `moving it by about ${figure(100 * errorMetres, 1)} cm at most.`,
+    );
+  }
+  if (cracks.count > 0) reporter.note(`Closed cracks in the ground: ${cracks.places}.`);
+  if (overlaps.count > 0) reporter.note(`Kept one surface where two overlap: ${overlaps.places}.`);
+  return ground;
+}
+
+export function groundMeshOf(faces: readonly Face[]): GroundMesh {
+  return {
+    corners: Float32Array.from(faces.flatMap(({ corners }) => corners.flat())),
+    surfaces: Int16Array.from(faces, ({ surface }) => surface),
+  };
+}

@@ -1,0 +1,67 @@
+import { type Triangle, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { loadSimplifier } from '../../../scene/simplify.ts';
+import { type Face, isPaved, withCorners } from '../faces.ts';
+
+/** How far a surface may move, tried in turn. A car feels the road far more finely than the terrain. */
+const STAGES = [
+  { metres: 0.005, movesRoad: true },
+  { metres: 0.015, movesRoad: true },
+  { metres: 0.05, movesRoad: false },
+  { metres: 0.12, movesRoad: false },
+  { metres: 0.3, movesRoad: false },
+];
+
+/** One mesh, with a vertex for each place and surface, so that borders between surfaces stay closed. */
+function meshOf(faces: readonly Face[]) {
+  const corners = cornersOf(
+    faces.map(({ corners: [a, b, c], normal }): Triangle => (normal[1] > 0 ? [a, b, c] : [a, c, b])),
+  );
+  const vertices: { point: Vec3; face: Face }[] = [];
+  const vertexByKey = new Map<number, number>();
+  const indices = Uint32Array.from(weld(corners), (first, corner) => {
+    const face = faces[Math.floor(corner / 3)];
+    const key = (2 * face.surface + Number(face.isOverhead)) * corners.length + first;
+    const vertex = vertexByKey.get(key) ?? vertices.push({ point: corners[first], face }) - 1;
+    vertexByKey.set(key, vertex);
+    return vertex;
+  });
+  return { vertices, indices };
+}
+
+/** About `target` faces, or more where fewer would change the ground too much; and how far it moved. */
+export async function simplifyGround(
+  faces: readonly Face[],
+  target: number,
+): Promise<{ faces: Face[]; errorMetres: number }> {
+  const simplifier = await loadSimplifier();
+  const mesh = meshOf(faces);
+  const positions = Float32Array.from(mesh.vertices.flatMap(({ point }) => point));
+  const isRoad = Uint8Array.from(mesh.vertices, ({ face }) => Number(isPaved(face.surface)));
+  let indices: Uint32Array = mesh.indices;
+  let errorMetres = 0;
+  for (const { metres, movesRoad } of STAGES) {
+    if (indices.length <= 3 * target) break;
+    const locks = movesRoad ? null : isRoad;
+    // Below 5 mm nothing is lost, so the first stage goes as far as it can.
+    const goal = errorMetres === 0 ? 0 : 3 * target;
+    [indices] = simplifier.simplifyWithAttributes(
+      indices,
+      positions,
+      3,
+      new Float32Array(),
+      0,
+      [],
+      locks,
+      goal,
+      metres,
+      ['ErrorAbsolute'],
+    );
+    errorMetres = metres;
+  }
+  const simplified = Array.from({ length: indices.length / 3 }, (_, triangle) => {
+    const [a, b, c] = [0, 1, 2].map((corner) => mesh.vertices[indices[3 * triangle + corner]]);
+    return withCorners(a.face, [a.point, b.point, c.point]);
+  });
+  return { faces: simplified, errorMetres };
+}

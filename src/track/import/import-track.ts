@@ -1,0 +1,130 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { type Input, stemOf } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
+import { type Vec2, type Vec3, subtract } from '../../geometry/vector.ts';
+import type { Image } from '../../media/image.ts';
+import { newMaterial, newObject } from '../../media/parts.ts';
+import type { MeshPart, Scene } from '../../media/scene.ts';
+import { partOfTriangles } from '../props/shapes.ts';
+import { withinObjectBudget } from '../props/budget.ts';
+import { skyStrip } from '../themes/sky.ts';
+import type { TrackScene } from '../track-scene.ts';
+import { someOf } from './changes.ts';
+import { type Course, courseOf } from './course.ts';
+import { fixedDrawing } from './drawing/fixed-drawing.ts';
+import { TextureBook } from './drawing/textures.ts';
+import { groundMeshOf } from './ground/repair-ground.ts';
+import { type Item, itemsWith, labelledItems, trianglesOfItem } from './items.ts';
+import { drawnLoop } from './lap/drawn-line.ts';
+import { plainLabel } from './names.ts';
+import type { SceneOptions } from './options.ts';
+import { placedInWorld } from './placement.ts';
+import { readTrackSource } from './read-source.ts';
+import type { Role } from './roles.ts';
+import { billboardsOf, camerasOf, obstacleOf, signOf, withUnfitPropsFixed } from './scene-props.ts';
+
+export interface ImportedTrack {
+  scene: TrackScene;
+  /** What was added to the model's coordinates, after scaling. */
+  shift: Vec3;
+}
+
+const FIXED_ROLES: readonly Role[] = ['ground', 'auto', 'wall', 'solid', 'scenery'];
+/** A start mesh that is smaller than this, and not flat on the road, is only a marker. */
+const SMALLEST_GANTRY_METRES = 5;
+
+function isFixed(item: Item): boolean {
+  if (item.label.role !== 'start') return FIXED_ROLES.includes(item.label.role);
+  const { min, max } = boundsOfTriangles(trianglesOfItem(item));
+  const [across, height, along] = subtract(max, min);
+  return !item.label.isFirm && (height < 0.2 || Math.max(across, along) > SMALLEST_GANTRY_METRES);
+}
+
+const isSeen = ({ material, indices }: MeshPart) =>
+  indices.length > 0 &&
+  (material.transparency === 'opaque' || material.colour[3] > 0) &&
+  !/\binvisible\b/i.test(material.name);
+
+function drawnItems({ items, shoulders }: Course): Item[] {
+  const shoulder = partOfTriangles(
+    shoulders.map(({ corners }) => corners),
+    newMaterial('shoulder'),
+  );
+  return [
+    ...items,
+    { object: newObject('shoulder'), label: plainLabel('road'), parts: [shoulder], isUnnamed: false },
+  ]
+    .filter(({ label }) => !label.isHidden)
+    .map((item) => ({ ...item, parts: item.parts.filter(isSeen) }))
+    .filter(({ parts }) => parts.length > 0);
+}
+
+function skyOf(items: readonly Item[]): Image {
+  const pictures = itemsWith(items, 'sky').flatMap(({ parts }) =>
+    parts.flatMap(({ material }) => material.texture?.image ?? []),
+  );
+  return pictures.at(0) ?? skyStrip();
+}
+
+function racingLineOf(items: readonly Item[]): Vec2[] | undefined {
+  const lines = itemsWith(items, 'racingline');
+  if (lines.length === 0) return undefined;
+  const loop = drawnLoop(lines);
+  if (loop) return loop.points.map(([x, , z]) => [x, z]);
+  throw new PaddockError(`"${lines[0].object.name}" holds no closed line.`, {
+    remedy: 'Close it, and tick "Loose Edges" when exporting from Blender; or delete it.',
+  });
+}
+
+/** A model whose names say what things are, as a track (docs/guides/track-from-blender.md). */
+export async function sceneToTrack(
+  model: Scene,
+  options: SceneOptions & { title?: string } = {},
+  reporter: Reporter = silent,
+): Promise<ImportedTrack> {
+  const { items, shift } = placedInWorld(labelledItems(model, options.names, reporter), options, reporter);
+  const course = await courseOf(items, options, reporter);
+  const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
+  if (unnamed.length > 0) {
+    const names = [...new Set(unnamed.map(({ object }) => `"${object.name}"`))];
+    reporter.note(`Drawn but not solid, as no name says otherwise: ${someOf(names)}.`);
+  }
+
+  reporter.step('Preparing the scenery');
+  const drawn = withUnfitPropsFixed(drawnItems(course), course.ground, reporter);
+  const fixed = await fixedDrawing(drawn.filter(isFixed), course.ground, reporter);
+  const moving = drawn.filter(({ label }) => ['billboard', 'sign', 'obstacle'].includes(label.role));
+  const book = new TextureBook();
+  book.plan(fixed.concat(moving.flatMap(({ parts }) => parts)));
+  const scene: TrackScene = {
+    title: options.title ?? 'Track',
+    ground: groundMeshOf(course.ground.items),
+    solids: course.solids,
+    centreline: course.centreline,
+    visuals: fixed.map((part) => book.visualOf(part)),
+    billboards: itemsWith(moving, 'billboard').flatMap((item) => billboardsOf(item, book)),
+    signs: itemsWith(moving, 'sign').map((item) => signOf(item, book)),
+    obstacles: [],
+    cameras: itemsWith(items, 'camera').flatMap(camerasOf),
+    textures: book.textures,
+    sky: skyOf(items),
+    ai: { line: racingLineOf(items) },
+  };
+  for (const item of itemsWith(moving, 'obstacle')) scene.obstacles.push(await obstacleOf(item, book));
+  book.report(reporter);
+  return { scene: withinObjectBudget(scene, reporter), shift };
+}
+
+/** A GLB, glTF, OBJ or DOF model, or either of the old tools' two source files, as a track. */
+export function importTrackScene(
+  input: Input,
+  options: SceneOptions = {},
+  reporter: Reporter = silent,
+): Promise<ImportedTrack> {
+  return within({ file: input.name }, async () => {
+    reporter.step('Reading the model');
+    const model = await readTrackSource(input, reporter);
+    return sceneToTrack(model, { ...options, title: stemOf(input.name) }, reporter);
+  });
+}

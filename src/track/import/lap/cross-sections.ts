@@ -1,0 +1,93 @@
+// Finds the true middle and width of the road, by feeling for its edges on each side of a rough line.
+import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
+import { dilated, eroded, stretchesOf, total } from '../../../geometry/series.ts';
+import { type Vec3, moved } from '../../../geometry/vector.ts';
+import { type FaceIndex, type Layer, heightOn } from '../faces.ts';
+import { WIDEST_CRACK } from '../ground/cracks.ts';
+import type { SolidIndex } from '../solids/solid-index.ts';
+import { type Loop, STATION_METRES, rightAt } from './loop.ts';
+
+/** The finished ground, and what stands on it. */
+export interface Site {
+  ground: FaceIndex;
+  solids: SolidIndex;
+}
+
+const FARTHEST_EDGE = 30;
+const STEP_METRES = 0.5;
+const HIGHEST_STEP = 0.15;
+/** Where the road is wider for less than this, it is a junction or a lay-by. */
+const LONGEST_JUNCTION = 240;
+
+/** Metres from `centre` to where its surface ends, steps, or meets something solid. */
+function edgeDistance({ ground, solids }: Site, centre: Vec3, direction: Vec3): number {
+  const start = ground.topAt(centre[0], centre[2], WIDEST_CRACK);
+  if (!start) return 0;
+  const carriesOn = (last: Layer, metres: number) => {
+    const [x, , z] = moved(centre, direction, metres);
+    const layer = ground.topAt(x, z, 0.01);
+    const isSame =
+      layer?.face.surface === last.face.surface &&
+      Math.abs(layer.height - heightOn(last.face, x, z)) < HIGHEST_STEP;
+    return isSame && !solids.touches([x, layer.height, z], 0.6 * STEP_METRES) ? layer : undefined;
+  };
+  let [last, metres] = [ground.topAt(centre[0], centre[2]) ?? start, 0];
+  for (let step = STEP_METRES; step > 0.05 && metres < FARTHEST_EDGE;) {
+    const next = carriesOn(last, metres + step);
+    if (next) [last, metres] = [next, metres + step];
+    if (!next || step < STEP_METRES) step /= 2;
+  }
+  return metres;
+}
+
+function edgesOf(loop: Loop, site: Site): { left: number; right: number }[] {
+  return loop.map((centre, station) => {
+    const [x, , z] = rightAt(loop, station);
+    return { left: edgeDistance(site, centre, [-x, 0, -z]), right: edgeDistance(site, centre, [x, 0, z]) };
+  });
+}
+
+/** How much a stretch of road swerves: the changes in its rate of turn. */
+function swerveOf(path: readonly Vec3[]): number {
+  const turns = loopTurns(path).slice(1, -1);
+  return total(turns.slice(1).map((turn, i) => Math.abs(turn - turns[i])));
+}
+
+/** The loop moved to the middle. Through a junction it keeps to whichever edge carries on. */
+function recentred(loop: Loop, site: Site): Vec3[] {
+  const edges = edgesOf(loop, site);
+  const widths = edges.map(({ left, right }) => left + right);
+  const reach = Math.min(Math.round(LONGEST_JUNCTION / 2 / STATION_METRES), loop.length >> 3);
+  // Closing the dips first keeps one post or drain from making the whole road look narrow.
+  const usual = dilated(eroded(eroded(dilated(widths, 2), 2), reach), reach);
+  const shifted = (station: number, metresRight: number) =>
+    moved(loop[station], rightAt(loop, station), metresRight);
+  const middle = edges.map(({ left, right }, station) => shifted(station, (right - left) / 2));
+
+  const isOdd = widths.map(
+    (width, station) => Math.abs(width - usual[station]) > 0.3 + 0.03 * usual[station],
+  );
+  for (const { first, count } of stretchesOf(isOdd)) {
+    const stations = Array.from({ length: count + 6 }, (_, i) => (first + i - 3 + loop.length) % loop.length);
+    const ways = [
+      (station: number) => middle[station],
+      (station: number) => shifted(station, usual[station] / 2 - edges[station].left),
+      (station: number) => shifted(station, edges[station].right - usual[station] / 2),
+      (station: number) => loop[station],
+    ].map((way) => stations.map((station) => (isOdd[station] ? way(station) : middle[station])));
+    const best = ways.reduce((a, b) => (swerveOf(b) < 0.8 * swerveOf(a) ? b : a));
+    stations.forEach((station, i) => (middle[station] = best[i]));
+  }
+  return fairedLoop(resampledLoop(middle, STATION_METRES), 1);
+}
+
+export function centred(loop: Loop, site: Site): Vec3[] {
+  return recentred(recentred(recentred(loop, site), site), site);
+}
+
+/** The width of clear road that has the loop as its middle, without the bulges of junctions. */
+export function widthsAlong(loop: Loop, site: Site): number[] {
+  const widths = edgesOf(loop, site).map(({ left, right }) => 2 * Math.min(left, right));
+  // The game's line has a node every few stations, and must not step over a narrow place.
+  return dilated(eroded(widths, 6), 4);
+}

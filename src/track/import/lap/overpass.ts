@@ -1,0 +1,87 @@
+// A lap cannot cross over itself: the game has one ground for both roads. So the upper road, with all
+// that stands on it, is lowered to make a level crossing.
+import { indexPoints } from '../../../geometry/point-index.ts';
+import { planDistance } from '../../../geometry/polyline.ts';
+import { smoothStep, wrap } from '../../../geometry/scalar.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { type Face, type FaceIndex, heightOn } from '../faces.ts';
+import { type Loop, STATION_METRES, stationsApart } from './loop.ts';
+
+export interface Overpass {
+  /** Stations of the lap. */
+  upper: number;
+  lower: number;
+  gap: number;
+}
+
+const LEAST_GAP = 0.15;
+const LEAST_STATIONS_APART = 25;
+/** The two roads share one plane for as long as they are this close. */
+const LEVEL_METRES = 35;
+const RAMP_METRES_PER_METRE = 18;
+/** How far to the side, and how far below, things still belong to the upper road. */
+const SIDE_METRES = 20;
+const DEPTH_METRES = 2;
+
+export function overpassesOf(lap: Loop): Overpass[] {
+  const index = indexPoints(lap);
+  const found: Overpass[] = [];
+  lap.forEach((point, upper) => {
+    const isFar = (station: number) => stationsApart(lap, upper, station) > LEAST_STATIONS_APART;
+    const lower = index.nearest(point, STATION_METRES, isFar);
+    if (lower === undefined || !found.every((other) => isFar(other.upper))) return;
+    const gap = point[1] - lap[lower][1];
+    if (gap > LEAST_GAP) found.push({ upper, lower, gap });
+  });
+  return found;
+}
+
+function faceUnder(ground: FaceIndex, [x, y, z]: Vec3): Face | undefined {
+  return ground.layersAt(x, z, 0.3).find(({ height }) => Math.abs(height - y) < 0.01)?.face;
+}
+
+/** For each station of the upper road, how much of the way down it goes. */
+function sharesOf(lap: Loop, { upper, lower, gap }: Overpass): Map<number, number> {
+  const lowerRoad = lap.filter(
+    (_, station) => stationsApart(lap, station, lower) <= 2 * LEAST_STATIONS_APART,
+  );
+  const room = Math.floor(stationsApart(lap, upper, lower) / 2);
+  const shares = new Map<number, number>();
+  for (const side of [-1, 1]) {
+    const at = (step: number) => wrap(upper + side * step, lap.length);
+    let level = 0;
+    while (level < room / 2 && lowerRoad.some((point) => planDistance(point, lap[at(level)]) < LEVEL_METRES))
+      level++;
+    const end = Math.min(room, level + 10 + (gap * RAMP_METRES_PER_METRE) / STATION_METRES);
+    for (let step = 0; step < end; step++) shares.set(at(step), 1 - smoothStep(level, end, step));
+  }
+  return shares;
+}
+
+/** Moves a point of the scene so that the overpass becomes a level crossing. */
+export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (point: Vec3) => Vec3 {
+  const shares = sharesOf(lap, overpass);
+  const index = indexPoints(lap);
+  const floor = faceUnder(ground, lap[overpass.lower]);
+  const decks = new Map([...shares.keys()].map((station) => [station, faceUnder(ground, lap[station])]));
+  return (point) => {
+    const [x, y, z] = point;
+    const station = index.nearest(point, SIDE_METRES, (near) => shares.has(near));
+    const deck = station === undefined ? undefined : decks.get(station);
+    if (station === undefined || !deck || !floor) return point;
+    const [from, to] = [heightOn(deck, x, z), heightOn(floor, x, z)];
+    // What stands by the lower road is as near to the upper one in plan view, but not in height.
+    const other = index.nearest(
+      point,
+      SIDE_METRES,
+      (near) => stationsApart(lap, near, station) > LEAST_STATIONS_APART,
+    );
+    const depth =
+      other === undefined ? DEPTH_METRES : Math.min(DEPTH_METRES, Math.abs(from - lap[other][1]) / 2);
+    const isLower = other !== undefined && y < from - depth;
+    if (isLower || (y < from - DEPTH_METRES && y < to)) return point;
+    // An embankment goes down with the road, by less the deeper it lies.
+    const drop = (shares.get(station) ?? 0) * (from - to);
+    return [x, y >= from - DEPTH_METRES ? y - drop : Math.min(y, from - drop - 0.3), z];
+  };
+}

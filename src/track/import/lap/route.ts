@@ -1,0 +1,118 @@
+// Picks the lap from a network of roads: the loop with the most road that goes straight on at junctions.
+// So a pit lane loses for being narrow, a short cut for being short, and a figure of eight is driven whole.
+import { clamp } from '../../../geometry/scalar.ts';
+import { DisjointSets } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import type { Branch, SkeletonPoint } from './skeleton.ts';
+
+/** Bounds the search in a town's worth of streets. The likeliest turns are tried first. */
+const MOST_STEPS = 100_000;
+/** A paddock counts for no more than a wide road. */
+const WIDEST_CLEARANCE = 10;
+/** The skeleton is a staircase of cells, so only every so many points are used. */
+const STRIDE = 4;
+
+/** A branch, driven one way, without the bent ends that lie inside junctions. */
+interface Leg {
+  branch: number;
+  from: number;
+  to: number;
+  points: Vec3[];
+  entry: Vec3;
+  exit: Vec3;
+  area: number;
+}
+
+function sparse(points: readonly SkeletonPoint[]): SkeletonPoint[] {
+  return points.filter((_, index) => index % STRIDE === 0 || index === points.length - 1);
+}
+
+function sumAlong(points: readonly SkeletonPoint[], perMetre: (point: SkeletonPoint) => number): number {
+  return points
+    .slice(1)
+    .reduce(
+      (sum, point, index) => sum + distance(points[index].position, point.position) * perMetre(point),
+      0,
+    );
+}
+
+/** Two roads that cross leave two forks close together, joined by a branch that lies inside the crossing. */
+function isInsideJunction({ points }: Branch): boolean {
+  const room = points[0].clearance + points[points.length - 1].clearance;
+  return sumAlong(points, () => 1) < 1.5 * room;
+}
+
+function leaving(points: readonly SkeletonPoint[]): { skipped: number; direction: Vec3 } {
+  const [{ position, clearance }] = points;
+  const indexAt = (metres: number, most: number) => {
+    const index = points.findIndex((point) => distance(point.position, position) >= metres);
+    return Math.min(index < 0 ? Infinity : index, Math.floor(most * (points.length - 1)));
+  };
+  const [near, far] = [indexAt(1.2 * clearance, 1 / 3), indexAt(3 * clearance, 1)];
+  return { skipped: near, direction: normalised(subtract(points[far].position, points[near].position)) };
+}
+
+function legOf(branch: number, from: number, to: number, points: readonly SkeletonPoint[]): Leg {
+  const [start, end] = [leaving(points), leaving(points.toReversed())];
+  return {
+    branch,
+    from,
+    to,
+    points: points.slice(start.skipped, points.length - end.skipped).map(({ position }) => position),
+    entry: start.direction,
+    exit: subtract([0, 0, 0], end.direction),
+    area: sumAlong(points, ({ clearance }) => Math.min(clearance, WIDEST_CLEARANCE)),
+  };
+}
+
+function legsOf(skeleton: readonly Branch[]): Leg[] {
+  const branches = skeleton.map((branch) => ({ ...branch, points: sparse(branch.points) }));
+  const junctions = new DisjointSets(
+    branches.reduce((most, { from, to }) => Math.max(most, from, to), 0) + 1,
+  );
+  for (const { from, to } of branches.filter(isInsideJunction)) junctions.join(from, to);
+  return branches
+    .filter((branch) => !isInsideJunction(branch))
+    .flatMap(({ from, to, points }, branch) => {
+      const [start, end] = [junctions.rootOf(from), junctions.rootOf(to)];
+      return [legOf(branch, start, end, points), legOf(branch, end, start, points.toReversed())];
+    });
+}
+
+/** 1 for going straight on, 0.3 for a right angle, and next to nothing for doubling back. */
+const likelihood = (from: Leg, to: Leg) => clamp(0.3 + dot(from.exit, to.entry), 0.05, 1);
+
+/** The middle of the lap in plan view, roughly, and whether there were other ways to go. */
+export function chooseRoute(skeleton: readonly Branch[]): { points: Vec3[]; hadChoice: boolean } | undefined {
+  const legs = legsOf(skeleton);
+  const legsFrom: (Leg[] | undefined)[] = [];
+  for (const leg of legs) (legsFrom[leg.from] ??= []).push(leg);
+  const used = new Set<number>();
+  const trail: Leg[] = [];
+  let best = { score: 0, trail: [] as Leg[] };
+  let stepsLeft = 0;
+
+  const extend = (leg: Leg, area: number, chance: number) => {
+    if (stepsLeft-- <= 0 || trail.length > 1000) return;
+    trail.push(leg);
+    used.add(leg.branch);
+    const score = leg.to === trail[0].from ? area * chance * likelihood(leg, trail[0]) : 0;
+    if (score > best.score) best = { score, trail: [...trail] };
+    const onward = (legsFrom[leg.to] ?? []).filter(({ branch }) => !used.has(branch));
+    for (const next of onward.sort((a, b) => likelihood(leg, b) - likelihood(leg, a))) {
+      extend(next, area + next.area, chance * likelihood(leg, next));
+    }
+    used.delete(leg.branch);
+    trail.pop();
+  };
+  const firstLegs = legs.toSorted((a, b) => b.area - a.area).slice(0, 20);
+  for (const leg of firstLegs) {
+    stepsLeft = MOST_STEPS / firstLegs.length;
+    extend(leg, leg.area, 1);
+  }
+  if (best.trail.length === 0) return undefined;
+  return {
+    points: best.trail.flatMap(({ points }) => points),
+    hadChoice: legs.length > 2 * best.trail.length,
+  };
+}

@@ -1,0 +1,99 @@
+import type { Reporter } from '../../../base/reporter.ts';
+import { GRID_ZONE } from '../../../engine/grid.ts';
+import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
+import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
+import { boundsOfTriangles } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import { describePlace } from '../../../base/error.ts';
+import type { CentrePoint } from '../../track-scene.ts';
+import { placed } from '../changes.ts';
+import { type Item, trianglesOfItem } from '../items.ts';
+import { UP } from '../../scenery/visuals.ts';
+import { type Loop, STATION_METRES, headingAt } from './loop.ts';
+
+export interface StartMark {
+  name: string;
+  position: Vec3;
+  direction: Vec3;
+  /** The marker was never turned, so its direction may mean nothing. */
+  isUnturned: boolean;
+}
+
+/** The middle of a mesh, whose origin may be anywhere, or else the place of an empty. */
+export function middleOf(item: Item): Vec3 {
+  if (item.parts.length === 0) return item.object.position;
+  const { min, max } = boundsOfTriangles(trianglesOfItem(item));
+  return between(min, max, 0.5);
+}
+
+/** Where the scene says that the lap starts. */
+export function startMarkOf(markers: readonly Item[]): StartMark | undefined {
+  const called = (pattern: RegExp) => markers.find(({ object }) => pattern.test(object.name));
+  const [left, right] = [called(/^AC_TIME_0_L/i), called(/^AC_TIME_0_R/i)];
+  if (left && right) {
+    const [from, to] = [middleOf(left), middleOf(right)];
+    const direction = normalised(cross(subtract(to, from), UP));
+    return { name: left.object.name, position: between(from, to, 0.5), direction, isUnturned: false };
+  }
+  const marker =
+    called(/^AC_START_0+\b/i) ?? markers.find(({ parts }) => parts.length === 0) ?? markers.at(0);
+  if (!marker) return undefined;
+  const { name, axes } = marker.object;
+  const behind = called(/^AC_START_0*2\b/i);
+  // An arrow, like Assetto Corsa's markers, is laid on its side to point along the road.
+  const pointing = Math.abs(axes[2][1]) > 0.7 ? axes[1] : axes[2];
+  const direction = behind ? normalised(subtract(middleOf(marker), middleOf(behind))) : pointing;
+  return { name, position: middleOf(marker), direction, isUnturned: !behind && axes[2][2] > 0.999_999 };
+}
+
+/** Where a full grid has the straightest and widest road, both ways round. */
+function bestStart(loop: Loop, widths: readonly number[]): number {
+  const faults = loopTurns(loop).map(
+    (turn, station) => Math.abs(turn) + 0.02 * Math.max(0, GRID_ZONE.widthMetres - widths[station]),
+  );
+  const reach = Math.round(GRID_ZONE.lengthMetres / STATION_METRES);
+  const [zone, line] = [windowMeans(faults, reach), windowMeans(faults, Math.round(reach / 4))];
+  const scores = zone.map((fault, station) => Math.round(1e5 * (fault + line[station])));
+  return scores.indexOf(smallest(scores));
+}
+
+const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
+
+export interface Ordering {
+  mark: StartMark | undefined;
+  /** The loop is the author's, so its first point and direction are meant. */
+  isDirected: boolean;
+  reverse: boolean;
+}
+
+/** The lap from its start line, in driving order. */
+export function inDrivingOrder(
+  points: readonly CentrePoint[],
+  { mark, isDirected, reverse }: Ordering,
+  reporter: Reporter,
+): CentrePoint[] {
+  const loop = points.map(({ position }) => position);
+  const widths = points.map(({ width }) => width);
+  const first = mark ? nearestIndex(loop, mark.position) : isDirected ? 0 : bestStart(loop, widths);
+  if (!mark && !isDirected) {
+    reporter.note(
+      `Put the start on a straight, ${describePlace({ position: loop[first] })}. An empty named "start" moves it.`,
+    );
+  } else if (mark && planDistance(mark.position, loop[first]) > widths[first] + 10) {
+    reporter.warn(
+      `${placed(mark.name, mark.position)} is not on the lap, so the start is at the nearest place that is.`,
+    );
+  }
+
+  const agreement =
+    mark && !(mark.isUnturned && isDirected) ? dot(mark.direction, headingAt(loop, first)) : 0;
+  const isShown = Math.abs(agreement) > 0.5;
+  const isForward = isShown ? agreement > 0 : isDirected || isClockwise(loop);
+  if (!isShown && !isDirected) {
+    reporter.note(
+      `The lap runs ${reverse ? 'anti' : ''}clockwise, as no "start" empty points its Y axis along the road.`,
+    );
+  }
+  const fromStart = rotated(points, first);
+  return isForward === reverse ? reversedLoop(fromStart) : fromStart;
+}

@@ -1,0 +1,76 @@
+import { Surface } from '../../../engine/surfaces.ts';
+import { fairedLoop, resampledLoop } from '../../../geometry/polyline.ts';
+import { cornersOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between, distance } from '../../../geometry/vector.ts';
+import { type Face, FaceIndex, planBoxOf } from '../faces.ts';
+import type { Panel } from '../solids/panels.ts';
+import { type Loop, STATION_METRES } from './loop.ts';
+import { RoadGrid } from './road-grid.ts';
+import { chooseRoute } from './route.ts';
+import { skeletonOf } from './skeleton.ts';
+
+const FINEST_CELL_METRES = 0.5;
+const LARGEST_FLAW_SQUARE_METRES = 40;
+
+/** Cuts the road where walls stand on it. A parapet over another road stops nobody down there. */
+function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): void {
+  for (const { from, to, bottom, top } of panels) {
+    const steps = Math.ceil(distance(from, to) / 2);
+    for (let step = 0; step < steps; step++) {
+      const [x, , z] = between(from, to, (step + 0.5) / steps);
+      const layers = road.layersAt(x, z, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
+      if (layers.every(({ height }) => bottom < height + 1.5 && top > height + 0.3)) {
+        grid.paint([between(from, to, step / steps), between(from, to, (step + 1) / steps)], 0);
+      }
+    }
+  }
+}
+
+function routeOver(faces: readonly Face[], panels: readonly Panel[]) {
+  if (faces.length === 0) return undefined;
+  const grid = new RoadGrid(planBoxOf(cornersOf(faces.map(({ corners }) => corners))), FINEST_CELL_METRES);
+  for (const { corners } of faces) grid.paint(corners, 1);
+  if (panels.length > 0) paintWalls(grid, new FaceIndex(faces), panels);
+  // In proportion, so that a model at the wrong scale still has an infield.
+  grid.fillHoles(LARGEST_FLAW_SQUARE_METRES * Math.min(1, grid.cellMetres / FINEST_CELL_METRES) ** 2);
+  return chooseRoute(skeletonOf(grid));
+}
+
+/** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
+export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
+  const road = faces.filter(({ surface }) => surface === Surface.road);
+  const firm = faces.filter(({ surface }) => surface !== Surface.grass && surface !== Surface.water);
+  const route =
+    routeOver(road, panels) ??
+    (panels.length > 0 ? routeOver(road, []) : undefined) ??
+    (firm.length > road.length ? routeOver(firm, panels) : undefined);
+  return route && { ...route, points: fairedLoop(resampledLoop(route.points, STATION_METRES), 2) };
+}
+
+/** Surfaces closer than this are one level: a road and the paint or the slab under it. */
+const SAME_LEVEL_METRES = 1;
+
+/** The loop laid on the ground. Where there are several levels, it stays on the one that it came in on. */
+export function draped(loop: Loop, ground: FaceIndex): Vec3[] {
+  const levels = loop.map(([x, , z]) => {
+    const near = ground.layersAt(x, z, 0.3);
+    const road = near.filter(({ face }) => face.surface === Surface.road);
+    const layers = road.length > 0 ? road : near;
+    const tops = layers.filter(({ face }) => face.normal[1] > 0);
+    return (tops.length > 0 ? tops : layers).map(({ height }) => height);
+  });
+  const first = Math.max(
+    0,
+    levels.findIndex((heights) => heights[0] - heights[heights.length - 1] < SAME_LEVEL_METRES),
+  );
+  const laid = [...loop];
+  let height = levels[first].at(0) ?? 0;
+  for (let step = 0; step < loop.length; step++) {
+    const station = (first + step) % loop.length;
+    const gaps = levels[station].map((level) => Math.abs(level - height));
+    const least = Math.min(...gaps);
+    height = levels[station].find((_, layer) => gaps[layer] < least + SAME_LEVEL_METRES) ?? height;
+    laid[station] = [loop[station][0], height, loop[station][2]];
+  }
+  return laid;
+}

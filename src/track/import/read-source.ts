@@ -1,0 +1,15 @@
+import { within } from '../../base/error.ts';
+import type { Input } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { readModel } from '../../media/model-file.ts';
+import type { Scene } from '../../media/scene.ts';
+import { readDof } from '../legacy/read-dof.ts';
+import { readFooland } from '../legacy/read-fooland.ts';
+import { sourceKindOf } from './recognise.ts';
+
+const READERS = { model: readModel, dof: readDof, fooland: readFooland };
+
+/** Any source of a whole track, as a scene that is named by the convention. */
+export function readTrackSource(input: Input, reporter: Reporter = silent): Promise<Scene> {
+  return within({ file: input.name }, () => READERS[sourceKindOf(input) ?? 'model'](input, reporter));
+}

@@ -1,0 +1,130 @@
+// Turns the faces of walls into as few panels as follow them closely.
+import { clamp } from '../../../geometry/scalar.ts';
+import { weld } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import { PlanIndex, planBoxOf } from '../faces.ts';
+import type { Panel } from './panels.ts';
+
+const MOST_STRAY = 0.1;
+const LONGEST_PANEL = 40;
+/** A joined panel is level, so on a slope it is taller than its pieces. */
+const MOST_EXTRA_HEIGHT = 1;
+/** The two sides of a wall this thin need only one row of boxes. */
+const SAME_WALL = 0.35;
+const MOST_GAP_IN_HEIGHT = 0.5;
+
+export function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, [x, , z]: Vec3): number {
+  const along = subtract(to, from);
+  const share = clamp(dot(subtract([x, 0, z], from), along) / dot(along, along) || 0, 0, 1);
+  return distance(between(from, to, share), [x, 0, z]);
+}
+
+export const directionOf = ({ from, to }: Panel): Vec3 => normalised(subtract(to, from));
+
+const meetInHeight = (a: Panel, b: Panel) =>
+  a.bottom <= b.top + MOST_GAP_IN_HEIGHT && b.bottom <= a.top + MOST_GAP_IN_HEIGHT;
+
+function absorb(panel: Panel, other: Panel): void {
+  panel.bottom = Math.min(panel.bottom, other.bottom);
+  panel.top = Math.max(panel.top, other.top);
+}
+
+const weldedEnds = (panels: readonly Panel[]) => weld(panels.flatMap(({ from, to }) => [from, to]));
+
+/** One panel for the two halves of a quad, and for the rows of a tall wall. */
+function stacked(panels: readonly Panel[]): Panel[] {
+  const sorted = panels.toSorted((a, b) => a.bottom - b.bottom);
+  const ends = weldedEnds(sorted);
+  const highest = new Map<number, Panel>();
+  return sorted.flatMap((panel, index) => {
+    const [from, to] = [ends[2 * index], ends[2 * index + 1]];
+    const key = Math.min(from, to) * ends.length + Math.max(from, to);
+    const below = highest.get(key);
+    if (below && meetInHeight(below, panel)) {
+      absorb(below, panel);
+      return [];
+    }
+    const copy = { ...panel };
+    highest.set(key, copy);
+    return copy;
+  });
+}
+
+const reversed = (panel: Panel): Panel => ({ ...panel, from: panel.to, to: panel.from });
+
+/** Panels end to end, going as straight as they can at each joint. */
+function runsOf(panels: readonly Panel[]): Panel[][] {
+  const ends = weldedEnds(panels);
+  const endsAt: (number[] | undefined)[] = [];
+  ends.forEach((point, end) => (endsAt[point] ??= []).push(end));
+  const isTaken = new Uint8Array(panels.length);
+  const leaving = (end: number) => (end % 2 === 0 ? panels[end / 2] : reversed(panels[(end - 1) / 2]));
+
+  const runFrom = (first: number) => {
+    const run: Panel[] = [];
+    for (let end: number | undefined = first; end !== undefined;) {
+      const panel = leaving(end);
+      run.push(panel);
+      isTaken[end >> 1] = 1;
+      const straightness = (next: number) => dot(directionOf(panel), directionOf(leaving(next)));
+      const onward: number[] = endsAt[ends[end ^ 1]] ?? [];
+      end = onward
+        .filter((next) => !isTaken[next >> 1] && meetInHeight(panel, leaving(next)) && straightness(next) > 0)
+        .sort((a, b) => straightness(b) - straightness(a))
+        .at(0);
+    }
+    return run;
+  };
+  return panels.flatMap((_, index) => {
+    if (isTaken[index]) return [];
+    const ahead = runFrom(2 * index);
+    const behind = runFrom(2 * index + 1).slice(1);
+    return [[...behind.map(reversed).reverse(), ...ahead]];
+  });
+}
+
+function joined(pieces: readonly Panel[]): Panel | undefined {
+  const whole = { ...pieces[0], to: pieces[pieces.length - 1].to };
+  for (const piece of pieces) absorb(whole, piece);
+  const fits = ({ to, bottom, top }: Panel) =>
+    distanceToPanel(whole, to) <= MOST_STRAY && whole.top - whole.bottom <= top - bottom + MOST_EXTRA_HEIGHT;
+  return distance(whole.from, whole.to) <= LONGEST_PANEL && pieces.every(fits) ? whole : undefined;
+}
+
+function straightened(run: readonly Panel[]): Panel[] {
+  const panels = [run[0]];
+  for (let first = 0, last = 1; last < run.length; last++) {
+    const longer = joined(run.slice(first, last + 1));
+    if (longer) panels[panels.length - 1] = longer;
+    else panels.push(run[(first = last)]);
+  }
+  return panels;
+}
+
+/** Drops each panel that longer ones cover along its whole length, and gives them its height. */
+function withoutDoubles(panels: readonly Panel[]): Panel[] {
+  const lengthOf = ({ from, to }: Panel) => distance(from, to);
+  const index = new PlanIndex(panels, ({ from, to }) => planBoxOf([from, to]));
+  const kept = new Set<Panel>();
+  for (const panel of panels.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
+    const steps = Math.ceil(lengthOf(panel) / 0.5);
+    const covers: Panel[] = [];
+    for (let step = 0; step <= steps && covers.length === step; step++) {
+      const point = between(panel.from, panel.to, step / steps);
+      const cover = index
+        .near(point[0], point[2], SAME_WALL)
+        .find(
+          (other) =>
+            kept.has(other) && meetInHeight(panel, other) && distanceToPanel(other, point) <= SAME_WALL,
+        );
+      if (cover) covers.push(cover);
+    }
+    if (covers.length > steps) for (const cover of covers) absorb(cover, panel);
+    else kept.add(panel);
+  }
+  return panels.filter((panel) => kept.has(panel));
+}
+
+export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
+  return withoutDoubles(runsOf(stacked(panels)).flatMap(straightened));
+}

@@ -1,0 +1,194 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { type Input, baseName, sameName, stemOf } from '../../base/files.ts';
+import { once } from '../../base/once.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { meshFormat } from '../../formats/viper/mesh.ts';
+import { textureFormat } from '../../formats/viper/texture.ts';
+import { nearestIndex, planDistance, resampledLoop } from '../../geometry/polyline.ts';
+import type { Triangle } from '../../geometry/triangle-soup.ts';
+import { type Vec3, between } from '../../geometry/vector.ts';
+import { transparencyOf } from '../../media/image.ts';
+import { modelPicture } from '../../media/model-picture.ts';
+import { newMaterial, newObject } from '../../media/parts.ts';
+import type { Material, Scene, SceneObject } from '../../media/scene.ts';
+import { meshParts } from '../../scene/mesh.ts';
+import { textureClamps, textureToImage, textureTransparency } from '../../scene/texture.ts';
+import { someOf } from '../import/changes.ts';
+import { partOfTriangles } from '../props/shapes.ts';
+import {
+  type Fooland,
+  type FoolandMesh,
+  GRAPHIC_FILE,
+  MeshKind,
+  SURFACE_FILE,
+  parseFooland,
+  sourceToGame,
+} from './fooland.ts';
+
+interface Sources {
+  graphic?: Fooland;
+  surface?: Fooland;
+}
+
+/** Gates further apart than this, or this far from the path, are not in the same place. */
+const SAME_PLACE_METRES = 15;
+const PICTURE_EXTENSIONS = ['.tga', '.png', '.bmp', '.jpg'];
+
+function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
+  const unknown: string[] = [];
+  const source = within({ file }, () =>
+    parseFooland(bytes, (statement, line) => unknown.push(`"${statement.slice(0, 40)}" in line ${line}`)),
+  );
+  if (unknown.length > 0)
+    reporter.warn(`${baseName(file)} has statements that were passed over: ${someOf(unknown, 3)}.`);
+  return source;
+}
+
+/** The file that was given, and its partner from the same folder. */
+async function bothSources(input: Input, reporter: Reporter): Promise<Sources> {
+  const given = parsed(input.name, input.bytes, reporter);
+  const name = baseName(input.name);
+  const isGraphic = given.path.length > 0 || (given.walls.length === 0 && /graphic/i.test(name));
+  const renamed = isGraphic ? name.replace(/graphic/i, 'surface') : name.replace(/surface/i, 'graphic');
+  const otherName = renamed !== name ? renamed : isGraphic ? SURFACE_FILE : GRAPHIC_FILE;
+  const bytes = await input.beside(otherName);
+  if (!bytes)
+    reporter.warn(
+      `${otherName} is not beside it, so the track has no ${isGraphic ? 'walls' : 'scenery or path'} from there.`,
+    );
+  const other = bytes && parsed(otherName, bytes, reporter);
+  return isGraphic ? { graphic: given, surface: other } : { graphic: other, surface: given };
+}
+
+/** Each mesh once. The old tools make the ground from the graphic file, so its word counts. */
+function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMesh[] {
+  const entryIn = (source: Fooland | undefined, { file }: FoolandMesh) =>
+    source?.meshes.find((mesh) => sameName(mesh.file, file));
+  const describe = ({ kind, surface: code }: FoolandMesh) =>
+    kind === MeshKind.solid ? `surface ${code}` : 'drawn only';
+  const meshes = [...(graphic?.meshes ?? []), ...(surface?.meshes ?? [])].filter(
+    (mesh) => mesh === (entryIn(graphic, mesh) ?? entryIn(surface, mesh)),
+  );
+  const disagreements = meshes.flatMap((mesh) => {
+    const other = entryIn(surface, mesh);
+    if (!entryIn(graphic, mesh)) return `${mesh.file} is only in the surface file`;
+    if (!other)
+      return mesh.kind === MeshKind.solid ? `${mesh.file} is solid but only in the graphic file` : [];
+    return describe(other) === describe(mesh)
+      ? []
+      : `${mesh.file} is ${describe(mesh)} in the graphic file but ${describe(other)} in the surface file`;
+  });
+  if (graphic && surface && disagreements.length > 0) {
+    reporter.warn(
+      `The two files disagree: ${someOf(disagreements)}. Every mesh is used, as the graphic file has it if it does.`,
+    );
+  }
+  const odd = meshes.filter(({ kind }) => kind !== MeshKind.solid && kind !== MeshKind.drawnOnly);
+  if (odd.length > 0) {
+    reporter.warn(
+      `Drawn but not solid, as their kind is neither 0 nor 3: ${someOf(odd.map(({ file }) => file))}.`,
+    );
+  }
+  return meshes;
+}
+
+/** A mesh names a `.tex`; the picture that it was made from will do as well. */
+async function materialNamed(name: string, { beside }: Input, reporter: Reporter): Promise<Material> {
+  if (!name) return newMaterial('untextured');
+  const bytes = await beside(name);
+  if (bytes && textureFormat.detect(bytes, name)) {
+    const texture = within({ file: name }, () => textureFormat.read(bytes).content);
+    return newMaterial(name, {
+      texture: { name, image: textureToImage(texture), ...textureClamps(texture) },
+      transparency: textureTransparency(texture),
+    });
+  }
+  let picture = { name, bytes };
+  for (const extension of PICTURE_EXTENSIONS) {
+    const other = picture.bytes ? undefined : await beside(stemOf(name) + extension);
+    if (other) picture = { name: stemOf(name) + extension, bytes: other };
+  }
+  const image = await modelPicture(picture.name, picture.bytes, reporter);
+  return newMaterial(name, {
+    texture: { name, image },
+    transparency: image ? transparencyOf(image) : 'opaque',
+  });
+}
+
+async function meshObjects(
+  meshes: readonly FoolandMesh[],
+  input: Input,
+  reporter: Reporter,
+): Promise<SceneObject[]> {
+  const materialOf = once((name: string) => materialNamed(name, input, reporter));
+  const objects: SceneObject[] = [];
+  const missing: string[] = [];
+  for (const { file, kind, surface } of meshes) {
+    const bytes = await input.beside(file);
+    if (!bytes) {
+      missing.push(file);
+      continue;
+    }
+    const mesh = within({ file }, () => meshFormat.read(bytes).content);
+    if (!mesh.vertices.positions.every(Number.isFinite))
+      throw new PaddockError('A position is not a number.', { file });
+    const materials = new Map<string, Material>();
+    for (const { texture } of mesh.materials) materials.set(texture, await materialOf(texture));
+    const parts = meshParts(mesh, ({ texture }) => materials.get(texture) ?? newMaterial(texture));
+    const role = kind === MeshKind.solid ? `surface${surface}` : 'scenery';
+    objects.push(newObject(`${role} ${stemOf(file)}`, parts, { extras: { paddock: role } }));
+  }
+  if (missing.length === 0) return objects;
+  throw new PaddockError(`These meshes were not found: ${someOf(missing)}.`, {
+    remedy: 'Put them in the same folder, or delete their "modobject" lines.',
+  });
+}
+
+/** Files list a wall's corners in more than one order, which matters little, as only its outline is used. */
+function wallObject(walls: readonly Vec3[][]): SceneObject {
+  const triangles = walls.flatMap((corners) => {
+    const [first, ...rest] = corners.map(sourceToGame);
+    return rest.slice(1).map((corner, index): Triangle => [first, rest[index], corner]);
+  });
+  const material = newMaterial('invisible', { colour: [1, 0.5, 0, 0], transparency: 'alpha' });
+  return newObject('wall hidden', [partOfTriangles(triangles, material)]);
+}
+
+/** The middle of the first gate. The surface file has its gates in the game's frame, as (x, z, 0). */
+function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter: Reporter): Vec3 | undefined {
+  const middleOf = (source: Fooland | undefined) => {
+    const [from, to] = source?.gates.at(0) ?? [];
+    return from && to ? between(from, to, 0.5) : undefined;
+  };
+  const [drawn, timed] = [middleOf(graphic), middleOf(surface)];
+  const places = [timed && ([timed[0], 0, timed[1]] as Vec3), drawn && sourceToGame(drawn)].filter(
+    (place) => place !== undefined,
+  );
+  const apart = places.length === 2 ? planDistance(places[0], places[1]) : 0;
+  if (apart > SAME_PLACE_METRES)
+    reporter.warn(`The two files disagree: their "check1" gates are ${figure(apart)} m apart.`);
+  if (path.length < 3 || places.length === 0) return places.at(0);
+
+  const line = resampledLoop(path, 5);
+  const onPath = places.find(
+    (place) => planDistance(place, line[nearestIndex(line, place)]) < SAME_PLACE_METRES,
+  );
+  if (!onPath)
+    reporter.warn('The "check1" gate does not cross the path, so the lap starts where the path does.');
+  return onPath;
+}
+
+/** Either source file, with its partner and the meshes and textures that they name. */
+export async function readFooland(input: Input, reporter: Reporter): Promise<Scene> {
+  const sources = await bothSources(input, reporter);
+  const objects = await meshObjects(meshesOf(sources, reporter), input, reporter);
+  const walls = [...(sources.surface?.walls ?? []), ...(sources.graphic?.walls ?? [])];
+  if (walls.length > 0) objects.push(wallObject(walls));
+  const path = sources.graphic?.path.map(sourceToGame) ?? [];
+  if (path.length > 0)
+    objects.push(newObject('centreline', [], { lines: [Float32Array.from([...path, path[0]].flat())] }));
+  const position = startOf(sources, path, reporter);
+  if (position) objects.push(newObject('start', [], { position }));
+  return { objects };
+}

@@ -1,0 +1,29 @@
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { counted } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import type { TrackScene } from '../track-scene.ts';
+
+/** A full grid with a horn ball for each car, and the checkpoints, share the game's list with the props. */
+export const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameLimits.mostSectors;
+/** The first of the game's cameras watches the grid. */
+export const MOST_CAMERAS = gameLimits.cameras - 1;
+
+/** The scene without its surplus cameras. Too many signs and obstacles are refused. */
+export function withinObjectBudget(scene: TrackScene, reporter: Reporter): TrackScene {
+  const { signs, obstacles, cameras } = scene;
+  if (signs.length + obstacles.length > MOST_LOOSE_PROPS) {
+    const props = `${counted(signs.length, 'sign')} and ${counted(obstacles.length, 'obstacle')}`;
+    throw new PaddockError(
+      `The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`,
+      {
+        remedy: 'Remove some, or make them scenery or solids, which do not count.',
+      },
+    );
+  }
+  if (cameras.length <= MOST_CAMERAS) return scene;
+  reporter.warn(
+    `The game has room for ${MOST_CAMERAS} cameras, so the last ${cameras.length - MOST_CAMERAS} were left out.`,
+  );
+  return { ...scene, cameras: cameras.slice(0, MOST_CAMERAS) };
+}

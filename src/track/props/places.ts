@@ -1,0 +1,74 @@
+import { PaddockError } from '../../base/error.ts';
+import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
+import { wrap } from '../../geometry/scalar.ts';
+import { type Vec3, add, cross, moved, pointAt, scale } from '../../geometry/vector.ts';
+import { compassDirection } from '../../scene/render/camera.ts';
+import { FaceIndex, newFace } from '../import/faces.ts';
+import { canCarry } from '../import/ground/repair-ground.ts';
+import { type Loop, headingAt, rightAt } from '../import/lap/loop.ts';
+import { UP } from '../scenery/visuals.ts';
+import type { TrackScene } from '../track-scene.ts';
+import type { PropPlace } from './schema.ts';
+
+export interface Spot {
+  foot: Vec3;
+  /** The direction of travel on the nearest road. */
+  heading: Vec3;
+}
+
+/** A level direction, turned clockwise as seen from above. */
+export function turned(heading: Vec3, degrees: number): Vec3 {
+  const [right, , forward] = compassDirection(degrees);
+  return moved(scale(heading, forward), cross(UP, heading), right);
+}
+
+/** Turns the places that a project gives into points of a track. */
+export class Surveyor {
+  private readonly lap: Loop;
+  private readonly distances: number[];
+  private readonly ground: FaceIndex;
+  private readonly shift: Vec3;
+
+  constructor({ centreline, ground: { corners, surfaces } }: TrackScene, shift: Vec3) {
+    this.lap = centreline.map(({ position }) => position);
+    this.distances = loopDistances(this.lap);
+    this.shift = shift;
+    const cornerAt = (index: number) => pointAt(corners, index);
+    const faces = Array.from(surfaces, (surface, i) =>
+      newFace([cornerAt(3 * i), cornerAt(3 * i + 1), cornerAt(3 * i + 2)], surface, ''),
+    );
+    this.ground = new FaceIndex(faces.filter(canCarry));
+  }
+
+  private atRoadLevel(place: PropPlace): Spot {
+    const { lap, distances } = this;
+    if (Array.isArray(place)) {
+      const [x, , z] = add([place[0], 0, place[1]], this.shift);
+      const station = nearestIndex(lap, [x, 0, z]);
+      return { foot: [x, lap[station][1], z], heading: headingAt(lap, station) };
+    }
+    const metres = wrap(place.lap, distances[lap.length]);
+    const station = distances.findLastIndex((distance) => distance <= metres) % lap.length;
+    const share = (metres - distances[station]) / (distances[station + 1] - distances[station]);
+    const centre = blend(lap[station], lap[(station + 1) % lap.length], share);
+    return { foot: moved(centre, rightAt(lap, station), place.right), heading: headingAt(lap, station) };
+  }
+
+  /** On the ground, or where there is none at the level of the road. */
+  anywhere(place: PropPlace): Spot & { hasGround: boolean } {
+    const { foot, heading } = this.atRoadLevel(place);
+    const top = this.ground.topAt(foot[0], foot[2], 0.02);
+    return { foot: [foot[0], top?.height ?? foot[1], foot[2]], heading, hasGround: top !== undefined };
+  }
+
+  /** `field` says where in the project the place is given. */
+  onGround(place: PropPlace, field: string): Spot {
+    const spot = this.anywhere(place);
+    if (spot.hasGround) return spot;
+    throw new PaddockError('There is no ground here to stand on.', {
+      field,
+      position: spot.foot,
+      remedy: 'Move it nearer the road, as with "at": { "lap": 100, "right": 9 }.',
+    });
+  }
+}

@@ -1,0 +1,85 @@
+// Plain meshes of the shapes that the game can collide.
+import type { Triangle } from '../../geometry/triangle-soup.ts';
+import {
+  type Vec3,
+  cross,
+  distance,
+  faceNormal,
+  moved,
+  normalised,
+  subtract,
+} from '../../geometry/vector.ts';
+import { welded } from '../../media/parts.ts';
+import type { Material, MeshPart } from '../../media/scene.ts';
+import { compassDirection } from '../../scene/render/camera.ts';
+import { type Box, UP, cornerOf } from '../scenery/visuals.ts';
+import type { SolidShape } from '../track-scene.ts';
+
+const SIDES = 12;
+const SHORTEST_TUBE = 0.04;
+
+/** Flat-shaded triangles of one material. */
+export function partOfTriangles(triangles: readonly Triangle[], material: Material): MeshPart {
+  const normals = triangles.flatMap((corners) => {
+    const normal = normalised(faceNormal(...corners));
+    return [...normal, ...normal, ...normal];
+  });
+  const positions = Float32Array.from(triangles.flat(2));
+  const indices = new Uint32Array(3 * triangles.length).map((_, vertex) => vertex);
+  return welded({ positions, indices, normals: Float32Array.from(normals), material });
+}
+
+/** A closed skin over rings of equally many points, each clockwise when seen from the last ring's side. */
+function skinOver(rings: readonly Vec3[][]): Triangle[] {
+  const lid = (ring: Vec3[]) => ring.slice(2).map((point, i): Triangle => [ring[0], ring[i + 1], point]);
+  const sides = rings.slice(1).flatMap((upper, level) =>
+    upper.flatMap((_, i): Triangle[] => {
+      const [lower, next] = [rings[level], (i + 1) % upper.length];
+      return [
+        [lower[i], lower[next], upper[next]],
+        [lower[i], upper[next], upper[i]],
+      ];
+    }),
+  );
+  return [...lid(rings[0].toReversed()), ...sides, ...lid(rings[rings.length - 1])];
+}
+
+function ringRound(centre: Vec3, axis: Vec3, radius: number): Vec3[] {
+  const east = normalised(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : UP));
+  const north = cross(east, axis);
+  return Array.from({ length: SIDES }, (_, side) => {
+    const [x, , z] = compassDirection((360 * side) / SIDES);
+    return moved(moved(centre, east, radius * x), north, radius * z);
+  });
+}
+
+/** A tube is shown without its round ends. */
+export function trianglesOfSolid(solid: SolidShape): Triangle[] {
+  if (solid.kind === 'box') {
+    // prettier-ignore
+    const plan = [[-1, -1], [-1, 1], [1, 1], [1, -1]];
+    return skinOver([-1, 1].map((level) => plan.map(([x, z]) => cornerOf(solid, [x, level, z]))));
+  }
+  if (solid.kind === 'tube') {
+    const { from, to, radius } = solid;
+    const isStub = distance(from, to) < SHORTEST_TUBE;
+    const axis = isStub ? UP : normalised(subtract(to, from));
+    return skinOver(
+      [from, isStub ? moved(from, UP, SHORTEST_TUBE) : to].map((end) => ringRound(end, axis, radius)),
+    );
+  }
+  const { centre, radius } = solid;
+  return skinOver(
+    [170, 144, 117, 90, 63, 36, 10].map((degreesFromTop) => {
+      const [out, , up] = compassDirection(degreesFromTop);
+      return ringRound(moved(centre, UP, radius * up), UP, radius * out);
+    }),
+  );
+}
+
+/** A roof that fills the base of a box, with its ridge along the box's forward axis. */
+export function trianglesOfPrism(box: Box): Triangle[] {
+  // prettier-ignore
+  const gable = [[-1, -1], [1, -1], [0, 1]];
+  return skinOver([-1, 1].map((end) => gable.map(([x, y]) => cornerOf(box, [x, y, end]))));
+}
