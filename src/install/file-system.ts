@@ -1,4 +1,4 @@
-import { join, parse } from 'pathe';
+import { join } from 'pathe';
 import { sameName } from '../base/files.ts';
 
 export interface FileInfo {
@@ -38,9 +38,12 @@ export interface FileSystem {
   settings?: Settings;
 }
 
+/** That of a Unix path, a drive or a Windows network share. */
+const ROOT = /^(\/\/[^/]+\/[^/]+\/?|([a-z]:)?\/)/i;
+
 /** `path` as it is spelt on the disk, each part matched in any letter case. Missing parts stay as given. */
 export async function spellingOf(fs: FileSystem, folder: string, path: string): Promise<string> {
-  const { root } = parse(path);
+  const root = ROOT.exec(path)?.[0] ?? '';
   let spelt = root || folder;
   for (const part of path.slice(root.length).split('/').filter(Boolean)) {
     const names = part === '..' ? [] : await fs.list(spelt);

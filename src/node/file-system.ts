@@ -11,6 +11,8 @@ import { windowsRegistry } from './registry.ts';
 const STALE_MILLISECONDS = 10_000;
 const WAIT_MILLISECONDS = 20_000;
 
+const IS_WINDOWS = process.platform === 'win32';
+
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? '';
 
 /** Runs a file operation for which these failures only mean that there is nothing to do or find. */
@@ -42,12 +44,24 @@ async function syncFolder(path: string): Promise<void> {
   await folder?.close();
 }
 
+/** On Windows a virus scanner holds each new file for a moment, and renaming fails meanwhile. */
+async function renamePatiently(from: string, to: string): Promise<void> {
+  for (let retries = IS_WINDOWS ? 20 : 0; retries > 0; retries--) {
+    if (await unless(['EPERM', 'EACCES', 'EBUSY'], to, () => rename(from, to).then(() => true))) return;
+    await sleep(100);
+  }
+  await rename(from, to);
+}
+
 async function replace(from: string, to: string): Promise<void> {
   const old = await stat(to).catch(() => undefined);
   // Files copied from the disc are read-only, and Windows will not rename over those.
-  if (old && process.platform === 'win32') await chmod(to, 0o666);
-  await rename(from, to);
-  if (old) await chmod(to, old.mode).catch(() => {});
+  if (old && IS_WINDOWS) await chmod(to, 0o666);
+  try {
+    await renamePatiently(from, to);
+  } finally {
+    if (old) await chmod(to, old.mode).catch(() => {});
+  }
   await syncFolder(dirname(to));
 }
 
@@ -84,7 +98,7 @@ export const nodeFileSystem: FileSystem = {
   makeFolder: (path) => unless(['EEXIST'], path, () => mkdir(path)),
   removeFolder: (path) => unless([...ABSENT, 'ENOTEMPTY', 'EEXIST'], path, () => rmdir(path)),
   lock,
-  ...(process.platform === 'win32' && {
+  ...(IS_WINDOWS && {
     windows: { driveC: 'C:/', localAppData: LOCALAPPDATA && normalize(LOCALAPPDATA) },
     settings: windowsRegistry(),
   }),

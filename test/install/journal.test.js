@@ -288,6 +288,18 @@ describe('the journal', () => {
     expect(snapshot(game.fs)).toEqual(before);
   });
 
+  it.each(['C:/Games/Viper', '//server/share/Viper'])('works at the Windows path %s', async (root) => {
+    const fs = memoryFileSystem([{ name: `${root}/Data/common.res`, bytes: raw.text('old') }]);
+    const before = snapshot(fs);
+    const game = await openGame(fs, root.replaceAll('/', '\\'));
+    await applyPlan(game, planOf('a', write('COMMON.RES', 'new'), write(`${root}/Config/a.tex`, 'a')));
+    expect(
+      ['Data/common.res', 'Config/a.tex'].map((path) => textOf(fs.files.get(`${root}/${path}`))),
+    ).toEqual(['new', 'a']);
+    await applyPlan(game, await planUndo(game));
+    expect(snapshot(fs)).toEqual(before);
+  });
+
   it('opens in format version 1', async () => {
     const { game, apply, put, read } = await toyGame();
     const old = 'cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4';

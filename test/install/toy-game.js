@@ -16,7 +16,7 @@ export const archiveOf = (...members) => writeArchive(newArchive(members));
 
 /** A line of one node, whose lap takes `seconds`. */
 const line = (seconds) =>
-  raw.join(raw.u32(-2, 68, 1, 0), raw.f32(0, 0, 0, 0, 0, 50, 0, 50, 0, 0, 0, 0, 0, seconds - 1, 0, 0));
+  raw.join(raw.u32(-2, 68, 1, 0), raw.f32(0, 0, 0, 0, 0, 50, 0, 50 * seconds, 0, 0, 0, 0, 0, 0, 0, 0));
 
 export const toyTrack = (text, lapSeconds = 120) =>
   archiveOf(

@@ -1,4 +1,4 @@
-import { join, relative, resolve } from 'pathe';
+import { isAbsolute, join, relative } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
@@ -21,7 +21,8 @@ export async function journalledPath(game: Game, path: string): Promise<string> 
   return absolute.startsWith(join(game.root, '/')) ? relative(game.data, absolute) : absolute;
 }
 
-export const absolutePath = (game: Game, journalled: string) => resolve(game.data, journalled);
+export const absolutePath = (game: Game, journalled: string) =>
+  isAbsolute(journalled) ? journalled : join(game.data, journalled);
 
 export function findTracked(files: readonly TrackedFile[], path: string): TrackedFile | undefined {
   return files.find((file) => sameName(file.path, path));

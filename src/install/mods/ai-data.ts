@@ -67,6 +67,5 @@ export function withoutLapTimes(file: Uint8Array, row: number): Uint8Array {
 
 /** How long a lap of the line takes at its own speeds. */
 export function lineSeconds({ nodes }: Line): number {
-  const last = nodes.at(-1);
-  return last ? last.schedule + last.segmentLength / Math.max(last.speed, 1) : 0;
+  return nodes.reduce((seconds, { segmentLength, speed }) => seconds + segmentLength / Math.max(speed, 1), 0);
 }
