@@ -85,12 +85,23 @@ export function endOfMembers(members: readonly Member[], count: number): number 
 export function readArchive(data: Uint8Array): Archive {
   const reader = new Reader(data);
   const { preloadCount, preloadEnd, entries } = directory.read(reader);
-  const members = entries.map(({ size, ...fields }) =>
-    within({ member: fields.name }, () => ({
-      ...fields,
-      ...block.read(reader),
-      payload: reader.inside('payload', () => reader.take(size)),
-    })),
+  // Field by field, because object spread is several times slower and an archive may have thousands.
+  const members = entries.map(({ name, tag, version, size, referenceCount, dataPointer, kept }) =>
+    within({ member: name }, () => {
+      const { backPointer, marker } = block.read(reader);
+      const payload = reader.inside('payload', () => reader.take(size));
+      const member: Member = {
+        name,
+        tag,
+        version,
+        referenceCount,
+        dataPointer,
+        backPointer,
+        marker,
+        payload,
+      };
+      return kept ? { ...member, kept } : member;
+    }),
   );
   const preloadSlack = preloadEnd - endOfMembers(members, preloadCount);
   return { preloadCount, preloadSlack, members, trailing: reader.take(reader.remaining) };
@@ -105,7 +116,15 @@ export function writeArchive(archive: Archive): Uint8Array {
   directory.write(writer, {
     preloadCount,
     preloadEnd: endOfMembers(members, preloadCount) + preloadSlack,
-    entries: members.map((member) => ({ ...member, size: member.payload.length })),
+    entries: members.map(({ name, tag, version, payload, referenceCount, dataPointer, kept }) => ({
+      name,
+      tag,
+      version,
+      size: payload.length,
+      referenceCount,
+      dataPointer,
+      kept,
+    })),
   });
   for (const member of members) {
     within({ member: member.name }, () => block.write(writer, member));
