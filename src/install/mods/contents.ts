@@ -1,9 +1,8 @@
-import { dirname } from 'pathe';
 import { hasMarker, sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { listed } from '../../base/words.ts';
+import { figure, listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 
@@ -35,6 +34,9 @@ const KINDS: Partial<Record<string, ModKind>> = {
   '.csu': 'user',
 };
 
+const MOST_MODS = 1000;
+const MOST_READMES = 20;
+
 const PROGRAM = /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$/i;
 const README = /\.(txt|md|nfo|diz|rtf|pdf|html?|docx?)$|(^|\/)(read[ ._-]?me|licen[cs]e|credits)$/i;
 const PAINT = /^(paint[0-8]|exotic|sedan|sports)\.tex$/i;
@@ -57,60 +59,82 @@ function kindOf({ name, bytes }: NamedFile, isAlone: boolean): ModKind | undefin
   return (mayBeMisnamed ? kindByContent(bytes) : undefined) ?? byName;
 }
 
-function picturesFor(track: NamedFile, files: readonly NamedFile[], mods: readonly NamedFile[]): NamedFile[] {
-  const isBeside = ({ name }: NamedFile) => dirname(name) === dirname(track.name);
-  const isNamesake = ({ name }: NamedFile) => sameName(stemOf(name), stemOf(track.name));
-  const stamps = files.filter(({ name }) => extensionOf(name) === '.stp');
-  const images = files.filter(({ name }) => IMAGE_EXTENSIONS.includes(extensionOf(name)));
-  const nearFirst = (some: NamedFile[]) => [
-    ...some.filter(isBeside),
-    ...some.filter((file) => !isBeside(file)),
-  ];
-  const loneStamp = mods.filter(isBeside).length === 1 ? stamps.filter(isBeside) : [];
+const folderOf = ({ name }: NamedFile) => name.slice(0, name.lastIndexOf('/') + 1);
+
+const withExtension = (files: readonly NamedFile[], extensions: readonly string[]) =>
+  files.filter(({ name }) => extensions.includes(extensionOf(name)));
+
+/** A stamp of the track's name, or the only stamp beside the only mod, or else any picture of its name. */
+function picturesFor(
+  track: NamedFile,
+  namesakes: readonly NamedFile[],
+  stamps: readonly NamedFile[],
+  mods: readonly NamedFile[],
+): NamedFile[] {
+  const isBeside = (file: NamedFile) => folderOf(file) === folderOf(track);
+  const nearFirst = namesakes.toSorted((a, b) => Number(isBeside(b)) - Number(isBeside(a)));
+  const beside = mods.filter(isBeside).length === 1 ? stamps.filter(isBeside) : [];
+  const lone = beside.length === 1 && !sameName(stemOf(beside[0].name), 'trackmap') ? beside : [];
   return [
-    ...nearFirst(stamps.filter(isNamesake)),
-    ...(loneStamp.length === 1 && !/^trackmap$/i.test(stemOf(loneStamp[0].name)) ? loneStamp : []),
-    ...nearFirst(images.filter(isNamesake)),
+    ...new Set([
+      ...withExtension(nearFirst, ['.stp']),
+      ...lone,
+      ...withExtension(nearFirst, IMAGE_EXTENSIONS),
+    ]),
   ];
 }
 
-/** The texts in a mod's folder, above it or below it, but for those named after another mod. */
-function readmesFor(mod: NamedFile, texts: readonly NamedFile[], mods: readonly NamedFile[]): NamedFile[] {
-  const folderOf = ({ name }: NamedFile) => name.slice(0, name.lastIndexOf('/') + 1);
-  const isAbout = (text: NamedFile, { name }: NamedFile) =>
-    baseName(text.name).toLowerCase().startsWith(stemOf(name).toLowerCase());
-  const isNear = (text: NamedFile, other: NamedFile) => folderOf(other).startsWith(folderOf(text));
-  return texts.filter((text) => {
-    const claim = [isAbout, isNear].find((test) => mods.some((other) => test(text, other)));
-    return claim?.(text, mod) ?? true;
-  });
+/** A text goes with the mods that it is named after, or else with those in or below its folder, or else with all. */
+function readmesByMod(texts: readonly NamedFile[], modFiles: readonly NamedFile[]): NamedFile[][] {
+  const mods = modFiles.map((file) => ({
+    stem: stemOf(file.name).toLowerCase(),
+    folder: folderOf(file),
+    readmes: [] as NamedFile[],
+  }));
+  for (const text of texts.toSorted((a, b) => folderOf(a).length - folderOf(b).length)) {
+    const [name, folder] = [baseName(text.name).toLowerCase(), folderOf(text)];
+    const namesakes = mods.filter(({ stem }) => name.startsWith(stem));
+    const near = namesakes.length > 0 ? namesakes : mods.filter((mod) => mod.folder.startsWith(folder));
+    for (const { readmes } of near.length > 0 ? near : mods)
+      if (readmes.length < MOST_READMES) readmes.push(text);
+  }
+  return mods.map(({ readmes }) => readmes);
 }
 
 /** Sorts the files of a pack into mods, each with what belongs to it, and the rest. */
 export function sortPack(all: readonly NamedFile[]): PackContents {
-  const programs = all.filter(isProgram);
-  const files = all.filter((file) => !programs.includes(file));
+  const files = all.filter((file) => !isProgram(file));
   const found = files.flatMap((file) => {
     const kind = kindOf(file, all.length === 1);
     return kind ? [{ kind, file }] : [];
   });
+  if (found.length > MOST_MODS) {
+    throw new PaddockError(
+      `This has ${figure(found.length)} mods, and Paddock takes ${figure(MOST_MODS)} at once.`,
+      {
+        remedy: 'Unpack it yourself, and give Paddock the ones that you want.',
+      },
+    );
+  }
   const modFiles = found.map(({ file }) => file);
   const texts = files.filter(({ name }) => README.test(name));
-  const mods = found.map(({ kind, file }): Mod => {
-    const skins = files.filter(({ name }) => sameName(baseName(name), `${stemOf(file.name)}.tex`));
-    return {
-      kind,
-      name: kind === 'track' || kind === 'car' ? stemOf(file.name) : baseName(file.name),
-      file,
-      companions: { track: picturesFor(file, files, modFiles), car: skins, data: [], user: [] }[kind],
-      readmes: readmesFor(file, texts, modFiles),
-    };
+  const readmes = readmesByMod(texts, modFiles);
+  const byStem = new Map<string, NamedFile[]>(modFiles.map(({ name }) => [stemOf(name).toLowerCase(), []]));
+  for (const file of files) byStem.get(stemOf(file.name).toLowerCase())?.push(file);
+  const stamps = files.filter(({ name }) => extensionOf(name) === '.stp');
+
+  const mods = found.map(({ kind, file }, index): Mod => {
+    const namesakes = byStem.get(stemOf(file.name).toLowerCase()) ?? [];
+    const common = { kind, file, readmes: readmes[index], name: stemOf(file.name) };
+    if (kind === 'car') return { ...common, companions: withExtension(namesakes, ['.tex']) };
+    if (kind === 'track') return { ...common, companions: picturesFor(file, namesakes, stamps, modFiles) };
+    return { ...common, name: baseName(file.name), companions: [] };
   });
   const companions = new Set(mods.flatMap((mod) => mod.companions));
-  const used = new Set([...modFiles, ...texts, ...companions]);
+  const used = new Set([...modFiles, ...readmes.flat(), ...companions]);
   return {
     mods: mods.filter(({ file }) => !companions.has(file)),
-    programs,
+    programs: all.filter(isProgram),
     others: files.filter((file) => !used.has(file)),
   };
 }
