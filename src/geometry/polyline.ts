@@ -1,6 +1,6 @@
 // Polylines measured in plan view. A loop's last point joins its first, which is not repeated.
 import { clamp } from './scalar.ts';
-import { type Series, faired } from './series.ts';
+import { type Series, faired, largest, smallest } from './series.ts';
 import { type Vec2, planLength } from './vector.ts';
 
 /** x, y and z, then any other values, such as a width, that are blended along with them. */
@@ -31,6 +31,12 @@ export function pathLength(path: readonly PathPoint[]): number {
 
 export const loopLength = (loop: readonly PathPoint[]): number =>
   pathLength(loop) + planDistance(loop[loop.length - 1], loop[0]);
+
+/** The diagonal of the box round the points. */
+export function sizeOf(points: readonly PathPoint[]): number {
+  const [east, north] = [0, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));
+  return planLength(east, north);
+}
 
 /** How far round the loop each point is, with the whole length as an extra last item. */
 export function loopDistances(loop: readonly PathPoint[]): number[] {

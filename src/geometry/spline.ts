@@ -75,6 +75,13 @@ export function curveThrough<P extends PathPoint>(loop: readonly P[], spacing: n
   });
 }
 
+/** The point at `t`, from 0 to 1, on the Bézier curve with any number of control points. */
+export function onBezier<P extends PathPoint>(controls: readonly P[], t: number): P {
+  if (controls.length === 1) return controls[0];
+  const inner = controls.slice(1).map((control, i) => blend(controls[i], control, t));
+  return onBezier(inner, t);
+}
+
 /** Points on a curve that leaves the segment before `corner`, and joins the one after, `metres` from it. */
 export function roundedCorner<P extends PathPoint>(before: P, corner: P, after: P, metres: number): P[] {
   const [from, to] = [before, after].map((end) => blend(corner, end, metres / planDistance(corner, end)));

@@ -2,11 +2,14 @@ import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import type { Archive } from '../formats/viper/archive.ts';
-import { looseStampFormat } from '../formats/viper/stamp.ts';
+import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
 import type { Vec3 } from '../geometry/vector.ts';
+import { drawImage, fillRectangle } from '../media/draw.ts';
 import { encodePng } from '../media/png.ts';
+import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../scene/render/track.ts';
-import { imageToStamp } from '../scene/stamp.ts';
+import { imageToStamp, stampToImage } from '../scene/stamp.ts';
+import { contentOf } from '../scene/track-model.ts';
 import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
@@ -27,7 +30,9 @@ export interface TrackPictures {
   png: Uint8Array;
 }
 
-const PICTURE_SIZE = { width: 720, height: 480 };
+const MENU_SIZE = { width: 180, height: 120 };
+const PICTURE_SIZE = { width: 540, height: 360 };
+const INSET_MAP_WIDTH = 180;
 
 /** Builds a project that is already in memory. `beside` fetches the files that it names. */
 export async function buildProject(
@@ -65,10 +70,22 @@ export function buildTrack(
   });
 }
 
+/** The view from over the grid: small for the game's menu, and larger with the map in a corner for people. */
 export function trackPictures(archive: Archive): TrackPictures {
-  const menu = renderTrack(archive, { kind: 'menu' });
-  return {
-    menuStamp: looseStampFormat.write(imageToStamp(menu)),
-    png: encodePng(renderTrack(archive, { kind: 'above', ...PICTURE_SIZE })),
-  };
+  const picture = renderTrack(archive, { kind: 'menu', ...PICTURE_SIZE });
+  const menuStamp = looseStampFormat.write(
+    imageToStamp(resizeImage(picture, MENU_SIZE.width, MENU_SIZE.height)),
+  );
+  const map = contentOf(archive, 'Trackmap.stp', stampFormat);
+  if (map) {
+    const inset = resizeImage(
+      stampToImage(map),
+      INSET_MAP_WIDTH,
+      Math.round((INSET_MAP_WIDTH * map.height) / map.width),
+    );
+    const corner = [8, picture.height - inset.height - 8] as const;
+    fillRectangle(picture, corner, inset.width, inset.height, [0, 0, 0, 190]);
+    drawImage(picture, inset, corner);
+  }
+  return { menuStamp, png: encodePng(picture) };
 }

@@ -4,12 +4,12 @@ import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
-import { loopLength, pathLength, resampledLoop } from '../../geometry/polyline.ts';
+import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
 import type { Drawing, OutlinePoint, Stroke } from './drawing.ts';
 import { steadied } from './jitter.ts';
 import { isInOrder, joinPieces } from './join-pieces.ts';
-import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance, sizeOf } from './one-lap.ts';
+import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance } from './one-lap.ts';
 
 const MOST_LISTED = 15;
 

@@ -2,12 +2,10 @@
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure } from '../../base/words.ts';
+import { figure } from '../../base/words.ts';
 import {
-  blend,
   column,
   fairedLoop,
-  loopCurvatures,
   loopDistances,
   loopLength,
   loopTurns,
@@ -16,11 +14,12 @@ import {
   withColumn,
 } from '../../geometry/polyline.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { blurred, dilated, largest, smallest, stretchesOf, withGapsFilled } from '../../geometry/series.ts';
+import { blurred, largest, smallest, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough, roundedCorner } from '../../geometry/spline.ts';
 import { Column, type Drawing, type OutlinePoint } from './drawing.ts';
 import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
 import { jitterOf, withoutJitter } from './jitter.ts';
+import { withKinksEased } from './kinks.ts';
 
 export const SPACING_METRES = 2;
 export const DEFAULT_WIDTH_METRES = 12;
@@ -28,7 +27,6 @@ export const DEFAULT_WIDTH_METRES = 12;
 export const WIDTH_METRES = { least: 6.5, most: 60 } as const;
 export const SHORTEST_LAP_METRES = 300;
 
-const TIGHTEST_RADIUS_METRES = 6;
 /** In a map's outline, a side this long is a straight and not part of a curve. */
 const STRAIGHT_METRES = 60;
 
@@ -114,34 +112,6 @@ function smoothShape(loop: Loop, isDesigned: boolean, reporter: Reporter): Outli
   return fairedLoop(resampledLoop(curve, SPACING_METRES), 2.5);
 }
 
-/** Opens out the corners that no car could turn in. */
-function withKinksEased(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
-  const tooTight = (points: Loop) =>
-    loopCurvatures(points).map((bend) => Math.abs(bend) > 1 / TIGHTEST_RADIUS_METRES);
-  const kinks = stretchesOf(tooTight(loop)).length;
-  for (let round = 0; round < 40 && tooTight(loop).includes(true); round++) {
-    const shares = blurred(dilated(tooTight(loop).map(Number), 8), 3);
-    const eased = fairedLoop(loop, 3.5);
-    loop = resampledLoop(
-      loop.map((point, i) => blend(point, eased[i], shares[i])),
-      SPACING_METRES,
-    );
-  }
-  const worst = loopCurvatures(loop).findIndex((bend) => Math.abs(bend) > 2.5 / TIGHTEST_RADIUS_METRES);
-  if (worst >= 0) {
-    throw new PaddockError(
-      `The line doubles back on itself ${figure(worst * SPACING_METRES)} m from its first point.`,
-      {
-        remedy:
-          'Check that its points are in driving order, and give that turn room for a car, or a greater --length.',
-      },
-    );
-  }
-  if (kinks > 0)
-    reporter.note(`Eased ${counted(kinks, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`);
-  return loop;
-}
-
 export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporter): CleanLoop {
   const { scale, length } = options;
   if (scale === 'none' && length === undefined) {
@@ -154,7 +124,7 @@ export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporte
 
   const whole = completed(resized(lap, roughFactor), options, reporter);
   const mended = scale === 'surveyed' ? withSurveyFaultsMended(whole) : whole;
-  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), reporter);
+  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), SPACING_METRES, reporter);
   // Smoothing has changed the length a little.
   const fineFactor = length ? length / loopLength(shape) : 1;
   let points = resampledLoop(resized(shape, fineFactor), SPACING_METRES);

@@ -1,12 +1,15 @@
 // Telling the shake of a GPS receiver or a hand from the shape of the road, and removing it.
+import { PaddockError } from '../../base/error.ts';
 import {
   blend,
   fairedLoop,
   loopLength,
   loopTurns,
+  pathLength,
   planDirection,
   planDistance,
   resampledLoop,
+  sizeOf,
   turnBetween,
 } from '../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
@@ -55,6 +58,14 @@ function merged(points: Points, radius: number): Points {
 /** Thins a trace until its points advance further than they shake, so that lengths and headings mean something. */
 export function steadied(trace: Points): OutlinePoint[] {
   let points: Points = withoutRepeats(trace);
+  if (points.length >= LEAST_NOISY_POINTS && pathLength(points) / points.length > sizeOf(points) / 20) {
+    throw new PaddockError(
+      'The points jump to and fro across the circuit, so they are not in driving order.',
+      {
+        remedy: 'List them in the order in which a car passes them. Has the table been sorted?',
+      },
+    );
+  }
   for (let turns = loopTurns(points); zigzags(turns); turns = loopTurns(points)) {
     const step = median(stepsOf(points));
     const isWild = median(turns.map(Math.abs)) > 0.35;

@@ -1,9 +1,10 @@
 // Finding one closed lap in a line that may stop short of its start, overshoot it or go round many times.
 import { indexPoints } from '../../geometry/point-index.ts';
-import { column, loopHeadings, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
+import { blend,, loopHeadings, pathLength, planDirection, planDistance, resampledPath, sizeOf } from '../../geometry/polyline.ts';
 import { largest, median, smallest } from '../../geometry/series.ts';
-import { planLength } from '../../geometry/vector.ts';
-import type { OutlinePoint, Stroke } from './drawing.ts';
+import { onBezier } from '../../geometry/spline.ts';
+
+import { type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
 
 /** The widest gap that is closed without being asked, as a share of the lap. */
 export const WIDEST_GAP = 0.05;
@@ -25,11 +26,7 @@ export interface Lap {
 
 export const gapOf = (points: Points): number => planDistance(points[0], points[points.length - 1]);
 
-/** The diagonal of the box round the points. Tolerances are shares of it, since the unit may be unknown. */
-export function sizeOf(points: Points): number {
-  const [east, north] = [0, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));
-  return planLength(east, north);
-}
+
 
 /** How near two passes along one road lie: a road's width, or less on a very small circuit. */
 export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
@@ -88,6 +85,23 @@ function withoutOvershoot(points: Points): OutlinePoint[] {
   return points.slice(0, points.findLastIndex((point) => !isPast(point)) + 1);
 }
 
+/** Points from the end of the line to its start, on a curve that leaves and arrives as the line does. */
+function bridgeOver(points: Points, step: number): OutlinePoint[] {
+  const [first, last] = [points[0], points[points.length - 1]];
+  const gap = gapOf(points);
+  const baseline = Math.min(gap / 6, 4 * step);
+  const before = points.findLast((point) => planDistance(point, last) > baseline) ?? first;
+  const after = points.find((point) => planDistance(point, first) > baseline) ?? last;
+  const handleAt = (end: OutlinePoint, inward: OutlinePoint, share: number) => {
+    const [east, north] = planDirection(inward, end);
+    const [, y, , width, bank] = blend(last, first, share);
+    return outlinePoint(end[0] + (east * gap) / 3, end[2] + (north * gap) / 3, y, width, bank);
+  };
+  const controls = [last, handleAt(last, before, 1 / 3), handleAt(first, after, 2 / 3), first];
+  const steps = Math.min(30, Math.round(gap / step));
+  return Array.from({ length: Math.max(0, steps - 1) }, (_, i) => onBezier(controls, (i + 1) / steps));
+}
+
 /** One lap of the stroke, or nothing when it does not close. Only a file's sole line can be a sketch. */
 export function lapOf({ name, points, isClosed }: Stroke, isAlone: boolean): Lap | undefined {
   if (points.length < 3) return undefined;
@@ -102,8 +116,7 @@ export function lapOf({ name, points, isClosed }: Stroke, isAlone: boolean): Lap
   const isOrdinaryStep =
     gap <= (isAlone && points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
   if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;
-  const enclosesAnything = gap < 0.8 * length;
-  return enclosesAnything
-    ? { name, points: lap, gap: isClosed || isOrdinaryStep ? 0 : gap, laps: 1 }
-    : undefined;
+  if (gap >= 0.8 * length) return undefined;
+  if (isClosed || isOrdinaryStep) return { name, points: lap, gap: 0, laps: 1 };
+  return { name, points: lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
 }

@@ -2,8 +2,8 @@ import type { Element } from '@xmldom/xmldom';
 import svgpath from 'svgpath';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { blend } from '../../geometry/polyline.ts';
-import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
+import { onBezier } from '../../geometry/spline.ts';
+import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
 import { parseXml } from './xml.ts';
 
 const STEPS_PER_CURVE = 16;
@@ -50,12 +50,6 @@ function pathDataOf(element: Element): string | undefined {
     default:
       return undefined;
   }
-}
-
-function onBezier(controls: OutlinePoint[], t: number): OutlinePoint {
-  if (controls.length === 1) return controls[0];
-  const inner = controls.slice(1).map((control, i) => blend(controls[i], control, t));
-  return onBezier(inner, t);
 }
 
 /** One stroke for each subpath. */

@@ -1,10 +1,11 @@
 // Barriers stand on the border between the run-off and the land beyond, so none can cross a road.
 import { GRID_ZONE } from '../../engine/grid.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import { bordersOf } from '../../geometry/plan-mesh.ts';
-import { loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
+import { loopDistances, loopLength, pathLength, simplifiedPath } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
-import { type Vec3, between, moved } from '../../geometry/vector.ts';
-import { UP, type Visuals } from '../scenery/visuals.ts';
+import { type Vec3, between } from '../../geometry/vector.ts';
+import type { Visuals } from '../scenery/visuals.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
 import { pointsApart } from './neighbours.ts';
@@ -26,26 +27,36 @@ const LONGEST_PIECE_METRES = 30;
 /** No barrier is built nearer than this to any road, whatever else has happened. */
 const LEAST_CLEARANCE_METRES = 2;
 
-function drawRun(visuals: Visuals, run: WallRun, sheetOf: (piece: number) => Sheet): void {
-  let travelled = 0;
-  run.slice(1).forEach((to, i) => {
-    const sheet = sheetOf(i);
-    const { bottom, top, repeatMetres } = sheets[sheet];
-    const length = planDistance(run[i], to);
-    const left = (travelled / repeatMetres) % 1;
-    const right = left + length / repeatMetres;
-    travelled += length;
-    const [a, b, c, d] = [
-      moved(run[i], UP, top),
-      moved(to, UP, top),
-      moved(to, UP, bottom),
-      moved(run[i], UP, bottom),
-    ];
-    // Lit from above, since a side turned from the sun would be too dark to read.
-    const finish = { texture: memberOf(sheet), normal: UP };
-    visuals.addQuad([a, b, c, d], { ...finish, window: [left, 0, right, 1] });
-    if (sheet !== 'boundary') visuals.addQuad([b, a, d, c], { ...finish, window: [-right, 0, -left, 1] });
+/** A strip that shows on the right of the run. It is lit from above, since a side in shade is too dark to read. */
+function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBack: boolean): void {
+  const { bottom, top, repeatMetres } = sheets[sheet];
+  const { positions, uvs, colours, normals, indices } = visuals.of(memberOf(sheet));
+  const distances = loopDistances(run);
+  run.forEach(([x, y, z], i) => {
+    const upper = positions.length / 3;
+    positions.push(x, y + top, z, x, y + bottom, z);
+    uvs.push(distances[i] / repeatMetres, 0, distances[i] / repeatMetres, 1);
+    colours.push(255, 255, 255, 255, 255, 255);
+    normals.push(0, 1, 0, 0, 1, 0);
+    if (i === 0) return;
+    indices.push(upper - 2, upper, upper + 1, upper - 2, upper + 1, upper - 1);
+    if (showsBack) indices.push(upper - 2, upper + 1, upper, upper - 2, upper - 1, upper + 1);
   });
+}
+
+/** `kinds` has one for each piece of the run. */
+function drawBarrier({ visuals, ground, settings }: Site, run: WallRun, kinds: Sheet[]): void {
+  // A very long lap cannot afford the backs, which no driver comes near when the road is fenced in.
+  const showsBack = settings.walls !== 'all' || ground.faces.length <= gameLimits.advisedGroundTriangles;
+  drawSheet(visuals, run, 'fence', showsBack);
+  for (let first = 0, end = 1; end <= kinds.length; end++) {
+    if (kinds[end] === kinds[first]) continue;
+    const part = run.slice(first, end + 1);
+    const isLettered = kinds[first] === 'hoarding';
+    drawSheet(visuals, part, kinds[first], showsBack && !isLettered);
+    if (isLettered) drawSheet(visuals, part.toReversed(), kinds[first], false);
+    first = end;
+  }
 }
 
 /** What the road is doing beside a piece of barrier. */
@@ -54,11 +65,10 @@ function surroundingsOf({ course, verges }: Site, from: Vec3, to: Vec3) {
   const { index, clearance } = course.nearest(middle);
   const { position, forward } = course.points[index];
   const side = (middle[0] - position[0]) * forward[2] < (middle[2] - position[2]) * forward[0] ? -1 : 1;
-  return {
-    clearance,
-    guardsCorner: verges[side].isOutsideOfCorner[index],
-    isByGrid: pointsApart(0, index, course.points.length) * course.spacing < GRID_ZONE.lengthMetres - 60,
-  };
+  const guardsCorner = verges[side].isOutsideOfCorner[index];
+  const isByGrid = pointsApart(0, index, course.points.length) * course.spacing < GRID_ZONE.lengthMetres - 60;
+  const kind: Sheet = guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
+  return { clearance, guardsCorner, kind };
 }
 
 function barrierRings({ ground, settings }: Site): Vec3[][] {
@@ -81,11 +91,13 @@ function buildRing(site: Site, ring: Vec3[]): void {
   for (const { first, count } of stretchesOf(isBuilt)) {
     const run = [...rotated(joints, first), joints[first]].slice(0, count + 1);
     if (pathLength(run) < SHORTEST_RUN_METRES) continue;
-    drawRun(site.visuals, run, (i) => {
-      const { guardsCorner, isByGrid } = pieces[(first + i) % pieces.length];
-      return guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
-    });
-    drawRun(site.visuals, run, () => 'fence');
+    drawBarrier(
+      site,
+      run,
+      rotated(pieces, first)
+        .slice(0, count)
+        .map(({ kind }) => kind),
+    );
     for (const box of wallBoxes(run, sheets.fence.top)) site.solids.push(box);
   }
 }
@@ -97,7 +109,7 @@ function closeWorld({ ground, visuals, solids }: Site): void {
   const [east, north] = [0, 2].map((axis) => largest(rim.map((place) => Math.abs(place[axis]))));
   const inner = rim.map(([x, y, z]): Vec3 => [x * (1 - 4 / east), y, z * (1 - 4 / north)]);
   const run = [...inner, inner[0]];
-  drawRun(visuals, run, () => 'boundary');
+  drawSheet(visuals, run, 'boundary', false);
   solids.push(...wallBoxes(run, sheets.boundary.top));
 }
 

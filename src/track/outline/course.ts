@@ -49,7 +49,9 @@ export interface Course {
   nearest(place: Vec3): { index: number; clearance: number };
 }
 
-const AUTOMATIC_BANK_DEGREES = 2.5;
+const AUTOMATIC_BANK_DEGREES = 2;
+/** A road that twists quickly rides badly. */
+const BANK_SPREAD_METRES = 32;
 /** Room for run-off and some land between the road and the end of the game's world. */
 const WORLD_MARGIN_METRES = 150;
 
@@ -94,7 +96,7 @@ function bankAngles(
   const leans = curvatures.map(
     (bend) => most * Math.sign(bend) * smoothStep(0.15 * full, full, Math.abs(bend)),
   );
-  return blurred(leans, (16 + most) / SPACING_METRES);
+  return blurred(leans, (BANK_SPREAD_METRES + most / 2) / SPACING_METRES);
 }
 
 function reportMeetings(

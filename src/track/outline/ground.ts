@@ -120,6 +120,10 @@ function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: n
     heights[vertex] = beside(point, offset)[1];
     return hillMetres * hillShare(x, z, clearance);
   });
+  // Two roads that overlap never agree exactly, and relaxing spreads the difference out.
+  faces.forEach(({ material }, face) => {
+    if (material === 'asphalt') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
+  });
   relax(mesh, heights, isFree);
   return hills.map((hill, vertex) => [
     xz[2 * vertex],

@@ -1,40 +1,34 @@
 // The game has one height for each place, so legs that cross or run close must agree on theirs.
-import { clamp, smoothStep, wrap } from '../../geometry/scalar.ts';
+import { smoothStep } from '../../geometry/scalar.ts';
 import { type Series, blurred, dilated } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
-import { type Neighbours, pointsApart } from './neighbours.ts';
+import type { Neighbours } from './neighbours.ts';
 
 /** Of the bank between two legs. */
 const STEEPEST_SLOPE = 0.5;
 /** Kerbs and a little verge stay level. */
 const LEVEL_GAP_METRES = 2;
 const TOLERANCE_METRES = 0.03;
-/** A rise of 1 m is spread this far each way, and others so as to bend the road no more sharply. */
-const METRES_PER_ROOT_RISE = 70;
-const MOST_ROUNDS = 3000;
+/** Wide, gentle corrections come first, and narrower ones take up what those leave. */
+const SPREADS_METRES = [60, 30, 16, 9];
+const ROUNDS_PER_SPREAD = 50;
 
-function addHump(heights: number[], middle: number, rise: number, reach: number): void {
-  for (let step = -reach; step <= reach; step++)
-    heights[wrap(middle + step, heights.length)] += rise * smoothStep(reach, 0, Math.abs(step));
-}
-
-/** Raises one leg and lowers the other at the worst disagreement, until none is left. */
-export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): number[] {
-  const heights = [...original];
-  const excessOf = ({ one, other, gap }: Neighbours) =>
-    Math.abs(heights[one] - heights[other]) - STEEPEST_SLOPE * Math.max(0, gap - LEVEL_GAP_METRES);
-
-  for (let round = 0; round < MOST_ROUNDS && neighbours.length > 0; round++) {
-    const worst = neighbours.reduce((a, b) => (excessOf(b) > excessOf(a) ? b : a));
-    const excess = excessOf(worst);
-    if (excess < TOLERANCE_METRES) break;
-    const { one, other } = worst;
-    const rise = (Math.sign(heights[other] - heights[one]) * excess) / 2;
-    const wanted = (METRES_PER_ROOT_RISE * Math.sqrt(excess / 2)) / SPACING_METRES;
-    // Round a hairpin, humps much wider than the turn would cancel each other.
-    const reach = Math.round(clamp(wanted, 10, Math.max(10, 2 * pointsApart(one, other, heights.length))));
-    addHump(heights, one, rise, reach);
-    addHump(heights, other, -rise, reach);
+/** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */
+export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): Series {
+  let heights = original;
+  for (const spread of SPREADS_METRES) {
+    for (let round = 0; round < ROUNDS_PER_SPREAD; round++) {
+      const pulls = new Array<number>(heights.length).fill(0);
+      let worst = 0;
+      for (const { one, other, gap } of neighbours) {
+        const rise = heights[other] - heights[one];
+        const excess = Math.max(0, Math.abs(rise) - STEEPEST_SLOPE * Math.max(0, gap - LEVEL_GAP_METRES));
+        pulls[one] = 0.7 * Math.sign(rise) * excess;
+        worst = Math.max(worst, excess);
+      }
+      if (worst < TOLERANCE_METRES) return heights;
+      heights = blurred(pulls, spread / SPACING_METRES).map((pull, i) => heights[i] + pull);
+    }
   }
   return heights;
 }

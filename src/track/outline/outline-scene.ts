@@ -1,4 +1,6 @@
 import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { OutlinePoint } from '../centreline/drawing.ts';
 import { Visuals } from '../scenery/visuals.ts';
@@ -14,18 +16,30 @@ import { collisionMesh, drawGround } from './ground-look.ts';
 import { buildGroundMesh } from './ground.ts';
 import { landPoints } from './land.ts';
 import { layPatches } from './patches.ts';
-import { chooseStations, layRails } from './rails.ts';
+import { layRails } from './rails.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site } from './site.ts';
 import { plantTrees } from './trees.ts';
 import { planVerges } from './verges.ts';
 
-function prepareSite(course: Course, settings: OutlineSettings): Site {
+/** Of the ground's triangles. Patches that cross make the rest. */
+const PLANNED_SHARE = 0.9;
+
+function prepareSite(course: Course, settings: OutlineSettings, reporter: Reporter): Site {
   const theme = themes[settings.theme];
   const verges = planVerges(course, settings);
-  const rails = layRails(course, verges);
-  const patches = layPatches(course, rails, chooseStations(course, rails));
-  const ground = buildGroundMesh(course, patches, landPoints(course, verges), theme.hillMetres);
+  const land = landPoints(course, verges);
+  const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.length;
+  const patches = layPatches(course, layRails(course, verges), triangles);
+  const ground = buildGroundMesh(course, patches, land, theme.hillMetres);
+  if (ground.faces.length > gameLimits.advisedGroundTriangles) {
+    const [made, shipped] = [ground.faces.length, gameLimits.advisedGroundTriangles].map((count) =>
+      figure(count),
+    );
+    reporter.note(
+      `This lap needs ${made} ground triangles. The largest shipped track has about ${shipped}, though no limit is known.`,
+    );
+  }
   return { settings, theme, course, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
 }
 
@@ -46,7 +60,7 @@ export function outlineScene(
 ): { scene: TrackScene; shift: Vec3 } {
   reporter.step('Laying the road and the land');
   const course = layCourse(loop, settings, reporter);
-  const site = prepareSite(course, settings);
+  const site = prepareSite(course, settings, reporter);
   drawGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');

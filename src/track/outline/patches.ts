@@ -1,11 +1,12 @@
 // The road and all that is laid beside and on it, as four-sided patches that may overlap freely.
 import { GRID_OFFSET_METRES, gridSlotMetres } from '../../engine/grid.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { planDistance } from '../../geometry/polyline.ts';
+import { PointSet } from '../../geometry/noding.ts';
+import { type PathPoint, blend, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, between, moved } from '../../geometry/vector.ts';
 import { type Course, SIDES, beside } from './course.ts';
-import type { Rail, Rails } from './rails.ts';
+import { type Rail, type Rails, chooseStations } from './rails.ts';
 
 /** Where patches overlap, the earliest of these shows. */
 export const LAYERS = ['startLine', 'paint', 'road', 'kerb', 'gravel', 'runOff'] as const;
@@ -21,10 +22,33 @@ export interface Patch {
 
 /** How much of the road's length one repeat of each texture covers. */
 const REPEAT_METRES = { road: 16, kerb: 3, runOff: 16, startLine: 1.6 };
+const SMOOTH_GRADE_CHANGE = 0.007;
+const MOST_LANES = 5;
+/** A longer lap would be over budget however coarse it was, so it stays fairly fine. */
+const HOPELESS_LAP_METRES = 13_000;
 /** From the middle of a car to the bar in front of it, to each side of its box, and the width of the paint. */
 const GRID_MARK = { ahead: 3, halfWidth: 1.15, paint: 0.25, sideLength: 1.6 };
 
-function stripPatches(course: Course, rails: Rails, stations: readonly number[]): Patch[] {
+/** A twisted patch rides like a washboard, its two triangles having different grades. Narrower lanes differ less. */
+function inLanes(patch: Patch, looseness: number): Patch[] {
+  const { corners, uvs = [] } = patch;
+  const twist = Math.abs(corners[2][1] - corners[1][1] - corners[3][1] + corners[0][1]);
+  const length = Math.max(planDistance(corners[0], corners[3]), planDistance(corners[1], corners[2]));
+  const lanes = Math.min(MOST_LANES, Math.ceil(twist / length / (looseness * SMOOTH_GRADE_CHANGE)));
+  if (lanes <= 1) return [patch];
+  return Array.from({ length: lanes }, (_, lane) => {
+    const [left, right] = [lane / lanes, (lane + 1) / lanes];
+    const part = <P extends PathPoint>([a, b, c, d]: P[]) => [
+      blend(a, b, left),
+      blend(a, b, right),
+      blend(d, c, right),
+      blend(d, c, left),
+    ];
+    return { layer: 'road', corners: part(corners), uvs: part(uvs) };
+  });
+}
+
+function stripPatches(course: Course, rails: Rails, stations: readonly number[], looseness: number): Patch[] {
   const count = course.points.length;
   const lap = count * course.spacing;
   return stations.flatMap((from, k) => {
@@ -51,7 +75,9 @@ function stripPatches(course: Course, rails: Rails, stations: readonly number[])
       ];
     };
     return [
-      ...patch('road', rails[-1].edge, rails[1].edge, (rail) => Number(rail === rails[1].edge)),
+      ...patch('road', rails[-1].edge, rails[1].edge, (rail) => Number(rail === rails[1].edge)).flatMap(
+        (road) => inLanes(road, looseness),
+      ),
       ...SIDES.flatMap((side) => {
         const { edge, kerb, gravel, runOff } = rails[side];
         return [
@@ -118,8 +144,28 @@ function startLine(rails: Rails, stations: readonly number[]): Patch {
   };
 }
 
-export function layPatches(course: Course, rails: Rails, stations: readonly number[]): Patch[] {
-  return [startLine(rails, stations), ...gridMarks(course), ...stripPatches(course, rails, stations)];
+/** A triangulation has two triangles for each vertex. */
+function trianglesFor(patches: readonly Patch[]): number {
+  const vertices = new PointSet();
+  for (const { corners } of patches) for (const corner of corners) vertices.add(corner[0], corner[2]);
+  return vertices.coordinates.length;
+}
+
+/** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
+export function layPatches(course: Course, rails: Rails, triangles: number): Patch[] {
+  const loosest = course.points.length * course.spacing > HOPELESS_LAP_METRES ? 2 : 6;
+  for (let looseness = 1; ;) {
+    const stations = chooseStations(course, rails, looseness);
+    const patches = [
+      startLine(rails, stations),
+      ...gridMarks(course),
+      ...stripPatches(course, rails, stations, looseness),
+    ];
+    const load = trianglesFor(patches) / Math.max(1, triangles);
+    if (load <= 1 || looseness === loosest) return patches;
+    // The number of stations falls with the square root of the looseness.
+    looseness = Math.min(loosest, 1.15 * looseness * load * load);
+  }
 }
 
 const twiceArea = (a: Vec3, b: Vec3, x: number, z: number) =>

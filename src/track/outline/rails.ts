@@ -1,5 +1,5 @@
 // A rail is a line that follows the road at some distance: an edge of the road, of a kerb or of the run-off.
-import { gameLimits } from '../../engine/limits.ts';
+
 import { shareAlong } from '../../geometry/polyline.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
 import { type Course, type Side, beside } from './course.ts';
@@ -24,9 +24,6 @@ const STRAY_METRES: Record<RailName | 'height', number> = {
   runOff: 0.7,
   height: 0.015,
 };
-const TRIANGLES_PER_STATION = 14;
-/** Of the budget; the land takes the rest. */
-const STATIONS_SHARE = 0.72;
 
 function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
   const side = (from: Vec3, to: Vec3, point: Vec3) =>
@@ -93,7 +90,11 @@ function followsRail(rail: Rail, from: number, to: number, stray: number, height
   return true;
 }
 
-function stationsWithin(looseness: number, { points, spacing }: Course, rails: Rails): number[] {
+/**
+ * The points of the course at which the ground has a row of vertices: close in corners, far apart on
+ * straights. `looseness` multiplies how far the spans between them may stray.
+ */
+export function chooseStations({ points, spacing }: Course, rails: Rails, looseness: number): number[] {
   const heightStray = looseness * STRAY_METRES.height;
   const checks = Object.values(rails).flatMap((side) =>
     Object.entries(side).map(([name, rail]) => ({
@@ -104,29 +105,12 @@ function stationsWithin(looseness: number, { points, spacing }: Course, rails: R
   );
   const canSpan = (from: number, to: number) =>
     (to - from) * spacing <= LONGEST_SPAN_METRES &&
-    // A twisted span has a crease along its diagonal.
-    Math.abs(points[to % points.length].crossSlope - points[from].crossSlope) * points[from].halfWidth <
-      6 * heightStray &&
     checks.every(({ rail, stray, height }) => followsRail(rail, from, to, stray, height));
 
   const stations: number[] = [];
   for (let from = 0, to = 1; from < points.length; from = to++) {
     stations.push(from);
     while (to < points.length && canSpan(from, to + 1)) to++;
-  }
-  return stations;
-}
-
-/** The points of the course at which the ground has a row of vertices: close in corners, far apart on straights. */
-export function chooseStations(course: Course, rails: Rails): number[] {
-  const most = (STATIONS_SHARE * gameLimits.advisedGroundTriangles) / TRIANGLES_PER_STATION;
-  // Any looser and the road would be seen and felt to have facets, so a very long lap goes over budget instead.
-  const loosest = course.points.length * course.spacing > 12_000 ? 1.7 : 4;
-  let looseness = 1;
-  let stations = stationsWithin(looseness, course, rails);
-  while (stations.length > most && looseness < loosest) {
-    looseness = Math.min(loosest, 1.1 * looseness * (stations.length / most) * (stations.length / most));
-    stations = stationsWithin(looseness, course, rails);
   }
   return stations;
 }

@@ -3,7 +3,7 @@ import { figure } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { column, loopCurvatures, loopLength, nearestIndex, withColumn } from '../../geometry/polyline.ts';
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, largest, smallest, windowMeans } from '../../geometry/series.ts';
+import { blurred, dilated, rotated, smallest, windowMeans } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
@@ -20,14 +20,21 @@ const TAPER_METRES = 50;
 
 const inPoints = (metres: number) => Math.round(metres / SPACING_METRES);
 
-/** The middle of the longest straight, and of equal ones the nearest to the first point. */
+/** The points with a straight under the whole of the usual grid, and for a little way past the line. */
+function placesOnStraights(bends: number[], reverse: boolean): number[] {
+  const reach = inPoints((USUAL_GRID_METRES + LAUNCH_METRES) / 2);
+  const toMiddle = (reverse ? 1 : -1) * inPoints((USUAL_GRID_METRES - LAUNCH_METRES) / 2);
+  const worst = rotated(dilated(bends, reach), wrap(toMiddle, bends.length));
+  const within = (radius: number) => [...worst.keys()].filter((i) => worst[i] < 1 / radius);
+  // A start that has to move may as well move to somewhere truly straight.
+  const better = worst[0] < 1 / STRAIGHT_RADIUS_METRES ? [] : within(4 * STRAIGHT_RADIUS_METRES);
+  return better.length > 0 ? better : within(STRAIGHT_RADIUS_METRES);
+}
+
+/** For a lap with no straight: the place that bends least, or the first point if that is nearly as good. */
 function straightestPlace(bends: number[]): number {
-  const reaches = [USUAL_GRID_METRES, GRID_ZONE.lengthMetres];
-  const [near, far] = reaches.map((metres) => windowMeans(bends, inPoints(metres)));
-  const costs = bends.map(
-    (_, i) => 3 * near[i] + far[i] + (0.002 * pointsApart(0, i, bends.length)) / bends.length,
-  );
-  return costs.indexOf(smallest(costs));
+  const costs = windowMeans(bends, inPoints(USUAL_GRID_METRES));
+  return smallest(costs) > 0.8 * costs[0] ? 0 : costs.indexOf(smallest(costs));
 }
 
 /** The index of the point where the start line goes. */
@@ -44,20 +51,17 @@ export function startIndex(
   const bends = blurred(loopCurvatures(loop), 5).map(Math.abs);
   // A crossing is as bad a place for a grid as a hairpin.
   for (const { one, gap } of neighbours) if (gap < 2) bends[one] = 0.1;
-  const [before, after] = reverse ? [LAUNCH_METRES, USUAL_GRID_METRES] : [USUAL_GRID_METRES, LAUNCH_METRES];
-  const bendAround = (i: number) =>
-    largest(
-      Array.from(
-        { length: inPoints(before + after) },
-        (_, k) => bends[wrap(i - inPoints(before) + k, bends.length)],
-      ),
-    );
-  if (bendAround(0) < 1 / STRAIGHT_RADIUS_METRES) return 0;
+  const onStraights = placesOnStraights(bends, reverse);
+  if (onStraights[0] === 0) return 0;
 
-  const best = straightestPlace(bends);
-  if (bendAround(best) > 0.8 * bendAround(0)) return 0;
+  const detours = onStraights.map((i) => pointsApart(0, i, loop.length));
+  const best =
+    onStraights.length > 0 ? onStraights[detours.indexOf(smallest(detours))] : straightestPlace(bends);
+  if (best === 0) return 0;
+  const metres = (best > loop.length / 2 ? best - loop.length : best) * spacing;
+  const place = `${figure(Math.abs(metres))} m ${metres < 0 ? 'before' : 'after'} it`;
   reporter.note(
-    `The first point is not on a straight, so the start line is ${figure(best * spacing)} m further on; --start 0 keeps it there.`,
+    `The first point is not on a straight, so the start line is ${place}; --start 0 keeps it there.`,
   );
   return best;
 }

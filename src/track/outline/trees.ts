@@ -1,4 +1,5 @@
 import { seededRandom } from '../../base/random.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { type Vec3, moved } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
@@ -9,8 +10,9 @@ import { isBuiltOn } from './buildings.ts';
 import { beside } from './course.ts';
 import type { Site } from './site.ts';
 
-/** Each is eight triangles, so this keeps a long lap within what the game draws. */
-const MOST_TREES = 1800;
+const TRIANGLES_PER_TREE = 8;
+/** Of the game's drawn triangles, with all else counted; signs and props take the rest. */
+const BUDGET_SHARE = 0.9;
 const DEEPEST_WOOD_METRES = 110;
 /** About this share of the places tried gets a tree. */
 const SUCCESS_RATE = 0.5;
@@ -35,7 +37,7 @@ function plant({ visuals, solids, settings, theme }: Site, foot: Vec3, random: (
     [north, 0, -east],
   ] as Vec3[]) {
     const [left, right] = [moved(base, direction, -width / 2), moved(base, direction, width / 2)];
-    visuals.addSheet([moved(left, UP, height), moved(right, UP, height), right, left], finish);
+    visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
   }
   const canBeReached = settings.walls !== 'all' && theme.trees[which] !== 'bush';
   if (canBeReached)
@@ -46,7 +48,9 @@ function plant({ visuals, solids, settings, theme }: Site, foot: Vec3, random: (
 export function plantTrees(site: Site): void {
   const { course, verges, ground, theme, settings } = site;
   const kilometres = (course.points.length * course.spacing) / 1000;
-  const tries = Math.min(MOST_TREES, settings.trees * theme.treesPerKilometre * kilometres) / SUCCESS_RATE;
+  const affordable =
+    (BUDGET_SHARE * gameLimits.advisedDrawnTriangles - site.visuals.triangleCount) / TRIANGLES_PER_TREE;
+  const tries = Math.min(affordable, settings.trees * theme.treesPerKilometre * kilometres) / SUCCESS_RATE;
   const random = seededRandom(1998);
   for (let attempt = 0; attempt < tries; attempt++) {
     const index = Math.floor((attempt * course.points.length) / tries);

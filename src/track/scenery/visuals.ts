@@ -34,6 +34,10 @@ export class Visuals {
     return [...this.#byTexture.values()];
   }
 
+  get triangleCount(): number {
+    return this.all.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  }
+
   /** The visual of a texture, to add to directly. */
   of(texture: string): GrowingVisual {
     let visual = this.#byTexture.get(texture);
@@ -62,6 +66,14 @@ export class Visuals {
   addSheet(corners: Quad, finish: Finish): void {
     this.addQuad(corners, finish);
     this.addQuad([corners[1], corners[0], corners[3], corners[2]], finish);
+  }
+
+  /** A sheet for half the vertices: its back is its front seen through, so mirrored and lit alike. */
+  addCutOut(corners: Quad, finish: Finish): void {
+    this.addQuad(corners, finish);
+    const { positions, indices } = this.of(finish.texture);
+    const first = positions.length / 3 - 4;
+    indices.push(first, first + 2, first + 1, first, first + 3, first + 2);
   }
 
   /** `faces` gives some sides a finish of their own. The front is the side toward the box's forward axis. */

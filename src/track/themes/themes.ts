@@ -38,7 +38,7 @@ const parkland: Theme = {
     [42, 86, 48],
   ],
   trees: ['broadleaf', 'conifer'],
-  treesPerKilometre: 260,
+  treesPerKilometre: 220,
   hillMetres: 16,
   zenith: [84, 138, 212],
   horizon: [198, 218, 236],

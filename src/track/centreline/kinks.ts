@@ -1,0 +1,81 @@
+// Corners too tight for any car are swung wider, as a road builder would. Smoothing alone only shortens a hairpin.
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { counted, figure } from '../../base/words.ts';
+import {
+  blend,
+  fairedLoop,
+  loopCurvatures,
+  loopHeadings,
+  planDistance,
+  resampledLoop,
+} from '../../geometry/polyline.ts';
+import { wrap } from '../../geometry/scalar.ts';
+import { blurred, dilated, stretchesOf } from '../../geometry/series.ts';
+import type { OutlinePoint } from './drawing.ts';
+
+const TIGHTEST_RADIUS_METRES = 6;
+const PUSH_METRES = 0.6;
+const MOST_ROUNDS = 20;
+
+type Loop = readonly OutlinePoint[];
+
+/** 1 at each point that turns right too tightly, -1 at each that turns left too tightly, and otherwise 0. */
+const kinksOf = (loop: Loop) =>
+  loopCurvatures(loop).map((bend) => (Math.abs(bend) > 1 / TIGHTEST_RADIUS_METRES ? Math.sign(bend) : 0));
+
+function swungWider(loop: Loop, kinks: readonly number[], spacing: number): OutlinePoint[] {
+  const near = (turn: number) =>
+    blurred(
+      dilated(
+        kinks.map((kink) => Number(kink === turn)),
+        7,
+      ),
+      5,
+    );
+  const [nearRight, nearLeft] = [near(1), near(-1)];
+  const headings = loopHeadings(loop);
+  const pushed = loop.map(([x, y, z, width, bank], i): OutlinePoint => {
+    const toRight = PUSH_METRES * (nearLeft[i] - nearRight[i]);
+    return [x + headings[i][1] * toRight, y, z - headings[i][0] * toRight, width, bank];
+  });
+  const smooth = fairedLoop(pushed, 2.5);
+  const shares = nearRight.map((share, i) => Math.max(share, nearLeft[i]));
+  return resampledLoop(
+    pushed.map((point, i) => blend(point, smooth[i], shares[i])),
+    spacing,
+  );
+}
+
+/** A line that goes out and comes straight back along itself is a mistake in the file, not a hairpin. */
+function refuseReversal(loop: Loop, spacing: number): void {
+  const reach = Math.round(20 / spacing);
+  const isReversal = (_: OutlinePoint, i: number) =>
+    planDistance(loop[wrap(i - reach, loop.length)], loop[(i + reach) % loop.length]) < 0.6 * spacing;
+  const reversal = loop.findIndex(isReversal);
+  if (reversal < 0) return;
+  throw new PaddockError(
+    `The line doubles back on itself ${figure(reversal * spacing)} m from its first point.`,
+    {
+      remedy: 'Check that its points are in driving order, and draw the way out and the way back apart.',
+    },
+  );
+}
+
+export function withKinksEased(
+  original: OutlinePoint[],
+  spacing: number,
+  reporter: Reporter,
+): OutlinePoint[] {
+  let loop = original;
+  let kinks = kinksOf(loop);
+  const count = stretchesOf(kinks.map(Boolean)).length;
+  if (count === 0) return loop;
+  refuseReversal(loop, spacing);
+  for (let round = 0; round < MOST_ROUNDS && kinks.some(Boolean); round++) {
+    loop = swungWider(loop, kinks, spacing);
+    kinks = kinksOf(loop);
+  }
+  reporter.note(`Eased ${counted(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`);
+  return loop;
+}
