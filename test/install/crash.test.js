@@ -7,13 +7,7 @@ import { raw } from '../support/bytes.js';
 import { archiveOf, carOf, lines, meshMember, smallGame } from '../support/small-game.js';
 
 const RULE = '='.repeat(40);
-const start = [
-  RULE,
-  'Jan 25 1999 11:47:39 NON-DEBUG MSVC-4.0 Release',
-  RULE,
-  'No mapfile present\0',
-  'vid: 16 meg card (reported:4095.937500)',
-];
+const start = [RULE, 'v1.0', RULE, 'No mapfile present\0', 'vid: 16 meg card (reported:4095.937500)'];
 const hex8 = (address) => address.toString(16).padStart(8, '0');
 const panic = (text) => [RULE, `Panic : ${text}`, RULE];
 const exception = (address, name = 'ACCESS_VIOLATION', task = 'BGTask') =>
@@ -48,7 +42,7 @@ describe('explaining a crash', () => {
       ['ResourceGet("cobra0.mod") returning NULL!', ...panic("Couldn't load ModelInfo cobra0.mod")],
     ],
     ['sound-missing', panic("Couldn't find sound cobrai.sfx")],
-    ['member-missing', ['ResourceGet("road.tex") returning NULL!', exception(0x440000)]],
+    ['member-missing', ['ResourceGet("road1.tex") returning NULL!', exception(0x440000)]],
     ['member-type', panic('ResourceGet("a.mod"): Expected type 0x4d494e46, got type 0x54455820')],
     ['archive-missing', panic('Can\'t load resource set "dundas.trk"')],
     ['lod-table-missing', panic("Can't load LOD table cobraL.tab")],
@@ -141,6 +135,12 @@ describe('explaining a crash', () => {
     expect(codesOf(await explain([exception(0x421883)], (await smallGame('1.1')).game))).toEqual(['unknown']);
   });
 
+  it("does not name frames from an engine that the log's banner rules out", async () => {
+    const { game } = await smallGame('1.1');
+    const texts = ['Oct 21 1998 08:49:56 NON-DEBUG MSVC-4.0', ...dump(0x401015)];
+    expect((await explain(texts, game)).frames).toEqual([{ address: '00401015' }]);
+  });
+
   it('finds the car behind a missing member, and the mesh behind an unknown fault', async () => {
     const { game } = await smallGame('1.1', {
       'COBRA.CAR': carOf('shelby'),
@@ -154,11 +154,11 @@ describe('explaining a crash', () => {
     ]);
   });
 
-  it('reads a log as an editor may have saved it, and refuses other files', async () => {
-    const text = `\ufeff${panic('increase MAX_FILES').join('\n  ')}`;
+  it('reads a log as an editor or a forum may have saved it, and refuses other files', async () => {
+    const text = `\ufeff${panic('Can’t\u00a0load resource set “a.trk”').join('\n  ')}`;
     for (const encoding of ['utf8', 'utf16le']) {
       expect(codesOf(await explainCrash([{ name: 'a.txt', bytes: Buffer.from(text, encoding) }]))).toEqual([
-        'too-many-files',
+        'archive-missing',
       ]);
     }
     await expect(explainCrash([{ name: 'race.bin', bytes: standInEngine().bytes }])).rejects.toThrow(

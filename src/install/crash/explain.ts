@@ -6,8 +6,9 @@ import type { Program } from '../patches/program.ts';
 import { hexAddress } from '../patches/symbols.ts';
 import { explainFault, oversizedMesh, unknownCrash } from './faults.ts';
 import { type Frame, nameFrames } from './frames.ts';
+import { withoutHarmless } from './harmless.ts';
 import { type Log, parseLog } from './log.ts';
-import { explainLine, withoutHarmless } from './messages.ts';
+import { explainLine } from './messages.ts';
 import { type Clue, type Suspect, findSuspects } from './suspects.ts';
 
 export interface Cause {
@@ -72,9 +73,16 @@ function notesOn(log: Log, frames: readonly Frame[], program?: Program): string[
   return [
     log.isFull && 'The log reached its size limit, so its end is missing.',
     !isCrash && 'The game empties its logs whenever it starts, so read them before starting it again.',
-    !program && frames.some(({ name }) => !name) && 'Add --game to name the frames from your own engine.',
+    !program &&
+      frames.some(({ name }) => !name) &&
+      'To name the frames, give --game a folder with the build that crashed.',
     frames.length > 1 && 'The game guesses the callers, so the list may skip some or hold stale ones.',
   ].filter((note) => note !== false);
+}
+
+/** An address means something only in the build that crashed. */
+function couldHaveWritten({ engine }: Program, { isFromExe }: Log): boolean {
+  return isFromExe === undefined || isFromExe === (engine.build === 'exe-1.0');
 }
 
 function expectText({ name, bytes }: NamedFile): void {
@@ -91,7 +99,8 @@ function expectText({ name, bytes }: NamedFile): void {
 export async function explainCrash(logs: readonly NamedFile[], game?: Game): Promise<CrashReport> {
   logs.forEach(expectText);
   const log = parseLog(logs.map(({ bytes }) => bytes));
-  const program = game && (await engineIfAny(game));
+  const engine = game && (await engineIfAny(game));
+  const program = engine && couldHaveWritten(engine, log) ? engine : undefined;
   const frames = nameFrames(log, program);
   const recent = withoutHarmless(log.messages).slice(-RECENT_LINES);
   const kind = log.panic !== undefined ? 'panic' : log.fault ? 'fault' : 'none';
@@ -103,7 +112,7 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
       evidence,
       cause,
       remedy,
-      suspects: game ? await findSuspects(game, clue, program?.engine) : [],
+      suspects: game ? await findSuspects(game, clue, engine?.engine) : [],
     };
   };
   const causes = await Promise.all(cluesIn(log, recent, frames, program).map(withSuspects));

@@ -1,7 +1,4 @@
-import { hasMarker } from '../../base/bytes.ts';
-import { enforceLimit } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
-import { decodeGameText } from '../../binary/index.ts';
 
 export interface LoggedFrame {
   address?: number;
@@ -19,6 +16,8 @@ export interface Log {
   fault?: { task?: string; address: number; exception: string };
   /** Innermost first. */
   frames: LoggedFrame[];
+  /** Whether the 1.0 `race.exe` wrote it, if its opening banner tells. */
+  isFromExe?: boolean;
   /** The game stopped logging at its size limit. */
   isFull: boolean;
 }
@@ -31,12 +30,18 @@ const FAULT = /^EXCEPTION: Task "(.*)" @ ([\da-f]+) : (\S+)/i;
 const FRAME = /^\( *([\da-f]{8}) *, *([^\s,]+) *, *(\S+) *\)/i;
 const TRACE = /^trace: (?:byte 0x([\da-f]+) of "(.*)"|Can't find 0x([\da-f]+) in mapfile)/i;
 
+const banners = [
+  { date: 'Oct 21 1998 08:49:56', isFromExe: true },
+  { date: 'Jan 25 1999 11:47:39', isFromExe: false },
+];
+
+/** A log that was copied from a forum has curly quotes and unbreakable spaces. */
 function linesOf(bytes: Uint8Array): string[] {
-  enforceLimit('textBytes', bytes.length);
-  // The game writes Windows-1252; a byte order mark means that an editor has saved the log since.
-  const hasMark = ['\xef\xbb\xbf', '\xff\xfe', '\xfe\xff'].some((mark) => hasMarker(bytes, mark));
-  return (hasMark ? decodeText(bytes) : decodeGameText(bytes))
+  return decodeText(bytes)
     .replaceAll('\0', '')
+    .replaceAll('\u00a0', ' ')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
     .split(/[\r\n]+/)
     .map((line) => line.trim().slice(0, LONGEST_LINE))
     .filter((line) => !/^(=*|NON-DEBUG)$/.test(line));
@@ -78,6 +83,7 @@ export function parseLog(files: readonly Uint8Array[]): Log {
     fault: panic ? undefined : fault,
     // When `except.log` cannot be made, only the EXCEPTION line is written.
     frames: frames.length === 0 && fault ? [{ address: fault.address }] : frames,
+    isFromExe: banners.find(({ date }) => lines.some((line) => line.includes(date)))?.isFromExe,
     isFull: lines.some((line) => line.includes('Maximum logfile size reached')),
   };
 }

@@ -273,23 +273,3 @@ export function explainLine(
   }
   return undefined;
 }
-
-const harmless = [
-  /No mapfile present|try triple buffer|vid: triple buffer on|setting driving video mode|DDERR_WRONGMODE/,
-  /vid: [1-9]\d* meg card|\.csu--using default|Couldn't open options file|Can't XLAT|Max alloc:|^Config Dir:/,
-  // The game probes for each opponent's paint.
-  /tex not found: \S*\d\.tex|ResourceGet\("[^"]*\d\.tex"\) returning NULL/i,
-];
-
-/** The lines that could bear on a crash. */
-export function withoutHarmless(lines: readonly string[]): string[] {
-  // One surface that fails while triple buffering is tried is made again without it.
-  const isRetried = (index: number) =>
-    /Unable to create surface/i.test(lines[index]) &&
-    /try triple buffer/.test(
-      lines
-        .slice(Math.max(0, index - 3), index)
-        .findLast((line) => /triple buffer|create surface/i.test(line)) ?? '',
-    );
-  return lines.filter((line, index) => !harmless.some((pattern) => pattern.test(line)) && !isRetried(index));
-}

@@ -26,7 +26,7 @@ function contentsOf(bytes: Uint8Array): Pick<GameArchive, 'members' | 'damage'> 
   }
 }
 
-/** One at a time, as together they are large. A `.trk` that is no slot's is left out: the game never opens it. */
+/** One at a time, as together they are large. The game never opens a `.trk` that is no slot's. */
 export async function* gameArchives(game: Game): AsyncGenerator<GameArchive> {
   const { tracks, cars } = await readStatus(game);
   for (const name of await listGameFiles(game, '.res', '.car', '.trk')) {

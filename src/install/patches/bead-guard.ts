@@ -22,7 +22,7 @@ const inPlaceGuard = paddedTo(profilerCalls.length, [
   ...code('39 5F 04 75 09'),           // cmp [edi + 4], ebx; jne over the next two lines
   ...code('8B 47 2C 89 47 04'),        // mov eax, [edi + 2Ch]; mov [edi + 4], eax
   ...code('89 5F 08'),                 // mov [edi + 8], ebx
-  ...code('C7 44 24 2C FF FF FF FF'),  // mov [esp + 2Ch], -1: no profiler handle, so the closing call does nothing
+  ...code('C7 44 24 2C FF FF FF FF'),  // mov [esp + 2Ch], -1: the profiler then has nothing to close
 ]);
 
 // prettier-ignore

@@ -22,7 +22,6 @@ import {
   type PatchOptions,
   type PatchStatus,
   extrasAdded,
-  isPristine,
   patchStatuses,
   patches,
   rebuildEngine,

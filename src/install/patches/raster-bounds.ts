@@ -51,7 +51,7 @@ function boundFill(program: Program, { at, row }: Loop, rows: number): void {
   program.put(at + HEIGHT_TEST, paddedTo(RESUME - HEIGHT_TEST, jump(at + HEIGHT_TEST, stub)));
 }
 
-/** The bound of a patched walker. Other code checks ranges in the same way, so the match nearest to `near` counts. */
+/** A patched walker's bound. Other code checks ranges in the same way, so the nearest match counts. */
 function walkerBound(program: Program, near: number): number {
   const bounds = program.find(boundedWalker).filter((at) => {
     const row = testedRegister(program.bytes[at + 1]);

@@ -12,7 +12,8 @@ const stock = signature(`
 
 /** Anything at all in place of `stock`. */
 const surroundings = signature(`
-  DB 44 24 18 C7 44 24 08 2C 00 00 00 <any:${stock.length}> 8B 02 8D 54 24 08 52 50 8B 00 D9 5C 24 30 FF 50 44`);
+  DB 44 24 18 C7 44 24 08 2C 00 00 00 <any:${stock.length}>
+  8B 02 8D 54 24 08 52 50 8B 00 D9 5C 24 30 FF 50 44`);
 const LEAD_IN = 12;
 
 // Fills the clip volume of a D3DVIEWPORT2. With r = height / width and R = max(0.65, r); st0 is the height.
@@ -29,7 +30,7 @@ const replacement = paddedTo(stock.length, [
   ...code('D9 C0 D9 E0 D9 5C 24 1C'),                 // fld; fchs; fstp       clip x = -R / r
   ...code('D8 C0 D9 5C 24 24'),                       // fadd; fstp            clip width = 2R / r
   ...code('83 64 24 2C 00'),                          // and [esp + 2Ch], 0    min z
-  ...code('C7 44 24 30'), ...float(1),                // mov [esp + 30h], 1.0  max z; 2R stays, as the clip height
+  ...code('C7 44 24 30'), ...float(1),                // mov [esp + 30h], 1.0  max z; 2R stays in st0
 ]);
 
 /** Where the clip volume is worked out, whoever wrote the code that is there now. */
