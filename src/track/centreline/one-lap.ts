@@ -1,6 +1,14 @@
 // Finding one closed lap in a line that may stop short of its start, overshoot it or go round many times.
 import { indexPoints } from '../../geometry/point-index.ts';
-import { blend,, loopHeadings, pathLength, planDirection, planDistance, resampledPath, sizeOf } from '../../geometry/polyline.ts';
+import {
+  blend,
+  loopHeadings,
+  pathLength,
+  planDirection,
+  planDistance,
+  resampledPath,
+  sizeOf,
+} from '../../geometry/polyline.ts';
 import { largest, median, smallest } from '../../geometry/series.ts';
 import { onBezier } from '../../geometry/spline.ts';
 
@@ -25,8 +33,6 @@ export interface Lap {
 }
 
 export const gapOf = (points: Points): number => planDistance(points[0], points[points.length - 1]);
-
-
 
 /** How near two passes along one road lie: a road's width, or less on a very small circuit. */
 export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
