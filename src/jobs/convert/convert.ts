@@ -6,7 +6,7 @@ import { formatOf, notOurs } from '../identify.ts';
 import type { Conversion, ConvertOptions, Medium } from './conversion.ts';
 import { gameData, jsonData } from './data.ts';
 import { models } from './models.ts';
-import { modModels, modPictures } from './mods.ts';
+import { modModels, modPictures, modSources } from './mods.ts';
 import { pictures, skies } from './pictures.ts';
 import { sounds } from './sounds.ts';
 
@@ -22,6 +22,7 @@ const media: readonly Medium[] = [
   models,
   modModels,
   modPictures,
+  modSources,
 ];
 
 /** Each way in which this input can be read and written. */

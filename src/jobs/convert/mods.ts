@@ -1,4 +1,4 @@
-// A whole track or car, which converts one way only: to a model or to a picture.
+// A whole track or car, which converts one way only: to a model, a picture or the old tools' sources.
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { type Archive, archiveFormat, findMember } from '../../formats/viper/archive.ts';
@@ -7,8 +7,9 @@ import type { Image } from '../../media/image.ts';
 import type { Scene } from '../../media/scene.ts';
 import { groundToScene } from '../../scene/ground.ts';
 import { renderTrack } from '../../scene/render/track.ts';
-import { contentOf, trackToScene } from '../../scene/track-model.ts';
-import { type Conversion, type Medium, sourceOf } from './conversion.ts';
+import { contentOf } from '../../scene/track-model.ts';
+import { sourceKindOf } from '../../track/import/recognise.ts';
+import { type Conversion, type Medium, type Source, type Target, sourceOf } from './conversion.ts';
 import { toModelFiles } from './models.ts';
 import { toPictureFile, toStamp } from './pictures.ts';
 
@@ -19,11 +20,16 @@ function expectTrack(archive: Archive): Archive {
   });
 }
 
-function sceneOf(archive: Archive, { options }: Conversion): Scene {
-  if (!options.collision) return trackToScene(expectTrack(archive));
+function collisionOf(archive: Archive): Scene {
   const ground = contentOf(archive, 'track.bpp', groundFormat);
   if (!ground) throw new PaddockError('This archive has no track.bpp, so it has no ground to export.');
   return groundToScene(ground);
+}
+
+async function sceneOf(archive: Archive, { options, reporter }: Conversion): Promise<Scene> {
+  if (options.collision) return collisionOf(archive);
+  const { editableScene } = await import('../../track/export/editable-scene.ts');
+  return editableScene(expectTrack(archive), reporter);
 }
 
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {
@@ -31,12 +37,37 @@ function pictureOf(archive: Archive, { output, options }: Conversion): Image {
   return renderTrack(expectTrack(archive), { kind: view, width: size });
 }
 
+const fromOldSources: Source<Scene> = {
+  accepts: ({ input }) => ['dof', 'fooland'].includes(sourceKindOf(input) ?? ''),
+  async read({ input, reporter }) {
+    const { readTrackSource } = await import('../../track/import/read-source.ts');
+    return readTrackSource(input, reporter);
+  },
+};
+
+const toOldSources: Target<Archive> = {
+  extensions: ['.txt'],
+  async write(archive, { output, reporter }) {
+    if (!/^fooland/i.test(output)) {
+      const remedy = "For the old tools' sources, name it foolandsurface.txt.";
+      throw new PaddockError(`A track cannot become ${output}.`, { remedy });
+    }
+    const { trackToFooland } = await import('../../track/legacy/write-fooland.ts');
+    return trackToFooland(archive, reporter);
+  },
+};
+
 export const modModels: Medium<Scene> = {
-  sources: [sourceOf(archiveFormat, sceneOf)],
+  sources: [sourceOf(archiveFormat, sceneOf), fromOldSources],
   targets: toModelFiles,
 };
 
 export const modPictures: Medium<Image> = {
   sources: [sourceOf(archiveFormat, pictureOf)],
   targets: [toPictureFile, toStamp],
+};
+
+export const modSources: Medium<Archive> = {
+  sources: [sourceOf(archiveFormat, expectTrack)],
+  targets: [toOldSources],
 };
