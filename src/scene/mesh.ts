@@ -148,14 +148,11 @@ export interface MeshOptions {
   /** The texture member for each material; `textureNameOf` when absent. */
   textureOf?: (material: Material) => string;
   /** The mesh being replaced. A material that lost its flags in another program takes those of its texture here. */
-  like?: Pick<Mesh, 'materials'>;
+  like?: Mesh | MeshNode;
 }
 
 /** The flags to write for a scene's material. */
-export function gameFlagsOf(
-  material: Material,
-  { textureOf = textureNameOf, like }: MeshOptions = {},
-): Flags {
+function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: MeshOptions = {}): Flags {
   const texture = textureOf(material);
   if (texture.length > LONGEST_MEMBER_NAME) {
     throw new PaddockError(
@@ -165,12 +162,21 @@ export function gameFlagsOf(
       },
     );
   }
-  const shown = {
-    shading: Shading[material.finish === 'matt' ? 'normal' : material.finish],
+  const shading = FINISHES.indexOf(material.finish);
+  const namesakes = like?.materials.filter((record) => sameName(record.texture, texture)) ?? [];
+  const carried = carriedFlags(material);
+  const flags = {
+    ...plainMaterial,
     blending: Number(material.transparency === 'alpha'),
+    ...(namesakes.find((record) => record.shading === shading) ?? namesakes[0]),
+    ...carried,
+    texture,
   };
-  const earlier = like?.materials.find((record) => sameName(record.texture, texture));
-  return flagsOf({ ...plainMaterial, ...shown, ...earlier, ...carriedFlags(material), texture });
+  // Matt is also what a program gives back when it has lost the finish, so alone it shows no change.
+  const isChanged = shading !== Shading.normal || FINISHES[carried.shading ?? -1] !== undefined;
+  // A track's materials all travel as luminous, whatever their shading byte.
+  const isBaked = like && 'colours' in like.vertices;
+  return flagsOf(isChanged && !isBaked ? { ...flags, shading } : flags);
 }
 
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */

@@ -74,13 +74,16 @@ function alphaCounts(pixels: Uint32Array): Uint32Array {
  */
 export function cutOffs(levels: readonly Uint32Array[]): number[] {
   const HALF = 128;
+  const MOST_THICKENING = 4;
   const counts = levels.map(alphaCounts);
   const solidCounts = counts.map((level) => level.subarray(HALF).reduce((sum, count) => sum + count));
   const top = levels.length - 1;
   return levels.map((pixels, level) => {
     const wanted = (solidCounts[top] * pixels.length) / levels[top].length;
     let [cutOff, drawn] = [HALF, solidCounts[level]];
-    while (cutOff > 1 && drawn + counts[level][cutOff - 1] / 2 < wanted) drawn += counts[level][--cutOff];
+    const isBetterWith = (more: number) =>
+      drawn + more / 2 < wanted || (drawn < wanted / 2 && drawn + more <= MOST_THICKENING * wanted);
+    while (cutOff > 1 && isBetterWith(counts[level][cutOff - 1])) drawn += counts[level][--cutOff];
     return cutOff;
   });
 }

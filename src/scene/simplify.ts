@@ -92,7 +92,7 @@ function rebuilt(
 type Reducer = (faces: Uint32Array, target: number) => Uint32Array;
 
 /** From the most careful to the one that cannot fail. Errors are shares of the model's size. */
-function reducersFor({ positions, uvs }: MeshPart, simplifier: Simplifier): Reducer[] {
+function reducersFor({ whole: { positions, uvs }, placeOf }: Model, simplifier: Simplifier): Reducer[] {
   const attributes = uvs ?? new Float32Array((2 * positions.length) / 3);
   // A repeating texture has large uvs, which must not outweigh the shape.
   const uvWeight = 0.5 / attributes.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
@@ -111,6 +111,14 @@ function reducersFor({ positions, uvs }: MeshPart, simplifier: Simplifier): Redu
         error,
         flags,
       )[0];
+  const ignoreSeams: Reducer = (faces, target) =>
+    simplifier.simplify(
+      faces.map((vertex) => placeOf[vertex]),
+      positions,
+      3,
+      target,
+      0.25,
+    )[0];
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
   const keepLargest: Reducer = (faces, target) => {
@@ -130,9 +138,37 @@ function reducersFor({ positions, uvs }: MeshPart, simplifier: Simplifier): Redu
     collapse(0.01, 'Prune'),
     collapse(0.05, 'Prune', 'Permissive'),
     collapse(0.25, 'Permissive'),
+    ignoreSeams,
     snapToGrid,
     keepLargest,
   ];
+}
+
+interface Draft {
+  faces: Uint32Array;
+  parts: MeshPart[];
+}
+
+/** Reduces in steps until the draft fits or the reducer can do no more. A step that goes too far is tried again, smaller. */
+function reducedToFit(model: Model, start: Draft, reduce: Reducer, mostVertices: number): Draft {
+  const RETRIES = 4;
+  let [draft, retries] = [start, 0];
+  let fitting: Draft | undefined;
+  let share: number | undefined;
+  while (vertexCountOf(draft.parts) > mostVertices) {
+    share ??= Math.min(0.98, mostVertices / vertexCountOf(draft.parts));
+    const faces = reduce(draft.faces, 3 * Math.max(1, Math.floor((share * draft.faces.length) / 3)));
+    if (faces.length === 0 || faces.length >= draft.faces.length) break;
+    const next = { faces, parts: rebuilt(model, faces) };
+    const count = vertexCountOf(next.parts);
+    if (count > mostVertices) [draft, share] = [next, undefined];
+    else {
+      if (!fitting || count > vertexCountOf(fitting.parts)) fitting = next;
+      if (count >= 0.9 * mostVertices || ++retries > RETRIES) break;
+      share = (share + 1) / 2;
+    }
+  }
+  return fitting ?? draft;
 }
 
 /**
@@ -149,14 +185,8 @@ export async function simplifyParts(parts: readonly MeshPart[], mostVertices: nu
     exact.map((part) => welded({ ...part, normals: undefined })),
     simplifier,
   );
-  let [faces, result] = [model.whole.indices, model.parts];
-  for (const reduce of reducersFor(model.whole, simplifier)) {
-    while (vertexCountOf(result) > mostVertices) {
-      const share = Math.min(0.98, mostVertices / vertexCountOf(result));
-      const fewer = reduce(faces, 3 * Math.max(1, Math.floor((share * faces.length) / 3)));
-      if (fewer.length === 0 || fewer.length >= faces.length) break;
-      [faces, result] = [fewer, rebuilt(model, fewer)];
-    }
-  }
-  return result.map((part) => ({ ...part, normals: unitNormals(part) }));
+  let draft: Draft = { faces: model.whole.indices, parts: model.parts };
+  for (const reduce of reducersFor(model, simplifier))
+    draft = reducedToFit(model, draft, reduce, mostVertices);
+  return draft.parts.map((part) => ({ ...part, normals: unitNormals(part) }));
 }

@@ -7,6 +7,7 @@ import {
 import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
 import { once } from '../../base/once.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { transparencyOf } from '../image.ts';
 import { modelPicture } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import type { Material, SceneTexture } from '../scene.ts';
@@ -83,6 +84,10 @@ export function materialReader(textures: readonly Texture[], reporter: Reporter)
       finish,
       ...extrasOf(source),
     });
+    // Exporters mark a material as blended whenever its picture has an alpha channel, even an unused one.
+    const image = material.texture?.image;
+    if (mode !== 'opaque' && alpha === 1 && image && transparencyOf(image) === 'opaque')
+      material.transparency = 'opaque';
     return { material, mapping };
   });
 }

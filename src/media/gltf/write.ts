@@ -118,7 +118,8 @@ export function encodeGlb({ objects }: Scene): Promise<Uint8Array> {
   const holderOf = (parents: string[]) => (parents.length > 0 ? groupAt(JSON.stringify(parents)) : scene);
   const groupPaths = new Set(objects.map(({ parents }) => JSON.stringify(parents)));
 
-  for (const object of objects) {
+  // glTF forbids a scene with nothing in it.
+  for (const object of objects.length > 0 ? objects : [newObject('empty')]) {
     const { name, parents, parts, lines = [], extras = {} } = object;
     const placement = rigidPlacement(object);
     const toLocal = undone(placement);

@@ -1,0 +1,54 @@
+import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { paintedImage } from '../../src/media/image.ts';
+import { renderTrack } from '../../src/scene/render/track.ts';
+import { imageToStamp } from '../../src/scene/stamp.ts';
+import { imageToTexture, textureToImage } from '../../src/scene/texture.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { compileTrack } from '../../src/track/compile/compile.ts';
+import { beanLoop, ribbonScene } from '../../test/support/ribbon-scene.js';
+import { timeCall } from '../timing.js';
+
+const TIMES_FASTER = 20;
+const REPEATS = 41;
+
+/** Rolling ground under the track, of two triangles for each cell. */
+function terrain(cells) {
+  const [positions, uvs, indices] = [[], [], []];
+  for (let row = 0, at = 0; row <= cells; row++) {
+    for (let column = 0; column <= cells; column++, at++) {
+      positions.push(7 * column - 450, Math.sin(column / 5) * Math.cos(row / 7) - 6, 7 * row - 500);
+      uvs.push(column, row);
+      if (row > 0 && column > 0)
+        indices.push(at, at - cells - 1, at - 1, at - 1, at - cells - 1, at - cells - 2);
+    }
+  }
+  return { texture: 'lawn.tex', positions, uvs, indices };
+}
+
+export async function* measure({ scale }) {
+  const againstPeer = (peerSeconds) => ({ peerSeconds, targetSeconds: (peerSeconds * scale) / TIMES_FASTER });
+  const picture = paintedImage(256, 256, (x, y) => [x, y, (x * y) % 251]);
+  const encode = () => textureFormat.toFile(imageToTexture(picture));
+  const file = encode();
+  yield {
+    job: 'Encode a 256 x 256 texture with mips',
+    seconds: await timeCall(encode, REPEATS),
+    ...againstPeer(0.058),
+  };
+  yield {
+    job: 'Decode its largest level',
+    seconds: await timeCall(() => textureToImage(textureFormat.read(file).content), REPEATS),
+    ...againstPeer(0.027),
+  };
+
+  const scene = ribbonScene(beanLoop());
+  const { archive } = compileTrack({ ...scene, visuals: [...scene.visuals, terrain(140)] }, silent);
+  const view = { kind: 'driver', width: 360, height: 240 };
+  yield {
+    job: 'Draw a 360 x 240 view of a 40,000-triangle track',
+    seconds: await timeCall(() => renderTrack(archive, view)),
+    targetSeconds: 0.1 * scale,
+  };
+  const menuPicture = renderTrack(archive);
+  yield { job: 'Make a stamp of a menu picture', seconds: await timeCall(() => imageToStamp(menuPicture)) };
+}
