@@ -164,11 +164,12 @@ function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: Me
   }
   const shading = FINISHES.indexOf(material.finish);
   const namesakes = like?.materials.filter((record) => sameName(record.texture, texture)) ?? [];
+  const earlier = namesakes.find((record) => record.shading === shading) ??
+    namesakes.at(0) ?? { blending: Number(material.transparency === 'alpha') };
   const carried = carriedFlags(material);
   const flags = {
     ...plainMaterial,
-    blending: Number(material.transparency === 'alpha'),
-    ...(namesakes.find((record) => record.shading === shading) ?? namesakes[0]),
+    ...earlier,
     ...carried,
     texture,
   };

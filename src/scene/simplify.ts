@@ -25,6 +25,8 @@ export async function loadSimplifier(): Promise<Simplifier> {
 interface Model {
   parts: MeshPart[];
   whole: MeshPart;
+  /** The positions that the simplifier sees. */
+  shape: Float32Array;
   /** For each vertex: its part, the connected piece of texture it lies in, and the first vertex at its place. */
   partOf: Uint32Array;
   islandOf: Uint32Array;
@@ -41,9 +43,12 @@ function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
     parts.flatMap(({ positions }, part) => Array<number>(positions.length / 3).fill(part)),
   );
   const islandOf = islandsOf(whole);
-  const placeOf = simplifier.generatePositionRemap(whole.positions, 3);
+  // Corners that differ only by rounding would count as a hole, whose rim cannot be simplified.
+  const grain = simplifier.getScale(whole.positions, 3) / 2 ** 17 || 1;
+  const shape = whole.positions.map((metres) => Math.round(metres / grain) + 0);
+  const placeOf = simplifier.generatePositionRemap(shape, 3);
   const vertexAt = new Map(Array.from(placeOf, (place, vertex) => [keyOf(place, islandOf[vertex]), vertex]));
-  return { parts, whole, partOf, islandOf, placeOf, vertexAt };
+  return { parts, whole, shape, partOf, islandOf, placeOf, vertexAt };
 }
 
 /**
@@ -92,7 +97,7 @@ function rebuilt(
 type Reducer = (faces: Uint32Array, target: number) => Uint32Array;
 
 /** From the most careful to the one that cannot fail. Errors are shares of the model's size. */
-function reducersFor({ whole: { positions, uvs }, placeOf }: Model, simplifier: Simplifier): Reducer[] {
+function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Simplifier): Reducer[] {
   const attributes = uvs ?? new Float32Array((2 * positions.length) / 3);
   // A repeating texture has large uvs, which must not outweigh the shape.
   const uvWeight = 0.5 / attributes.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
@@ -111,14 +116,6 @@ function reducersFor({ whole: { positions, uvs }, placeOf }: Model, simplifier: 
         error,
         flags,
       )[0];
-  const ignoreSeams: Reducer = (faces, target) =>
-    simplifier.simplify(
-      faces.map((vertex) => placeOf[vertex]),
-      positions,
-      3,
-      target,
-      0.25,
-    )[0];
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
   const keepLargest: Reducer = (faces, target) => {
@@ -138,7 +135,6 @@ function reducersFor({ whole: { positions, uvs }, placeOf }: Model, simplifier: 
     collapse(0.01, 'Prune'),
     collapse(0.05, 'Prune', 'Permissive'),
     collapse(0.25, 'Permissive'),
-    ignoreSeams,
     snapToGrid,
     keepLargest,
   ];

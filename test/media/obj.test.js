@@ -114,6 +114,12 @@ describe('reading MTL', () => {
     expect(reporter.heard).toEqual([expect.stringMatching(/gone\.png was not found/)]);
   });
 
+  it('warns of an empty MTL', async () => {
+    const reporter = listener();
+    await read(`mtllib a.mtl\nusemtl red\n${TRIANGLE}`, { 'a.mtl': '' }, reporter);
+    expect(reporter.heard).toEqual([expect.stringMatching(/a\.mtl is missing or empty/)]);
+  });
+
   it('reads colour, transparency and shine', async () => {
     expect((await withMaterial('Kd 1 0,5 0\nd 0.25\nNs 900\nKs 1 1 1')).material).toMatchObject({
       colour: [1, 0.5, 0, 0.25],

@@ -80,7 +80,7 @@ describe('game meshes', () => {
     const ours = partsToMesh(
       partsOf(await readModel(await readInput(samplePath('peer', 'models', 'letter.obj')))),
     );
-    expect(ours.materials).toMatchObject(theirs.materials.map(({ kept, ...fields }) => fields));
+    expect(ours.materials).toMatchObject(theirs.materials);
     expect(ours.faces).toEqual(theirs.faces);
     for (const column of ['positions', 'normals', 'uvs'])
       expect(largestDifference(ours.vertices[column], theirs.vertices[column])).toBeLessThan(1e-5);
@@ -144,7 +144,7 @@ describe('simplifying', () => {
         uvs,
         positions.filter((_, at) => at % 3 < 2),
       ),
-    ).toBe(0);
+    ).toBeLessThan(1e-6);
     const [patchy] = await simplifyParts([islandForEachFace], 200);
     expect(
       patchy.indices.every(

@@ -41,7 +41,7 @@ const cornersOf = (image) =>
 const middleOf = (image) => pixelAt(image, 20, 20);
 
 function meshNode(texture, part, { bgra = WHITE, ...changes } = {}) {
-  const { trailing, vertices, ...mesh } = partsToMesh([part], { textureOf: () => texture });
+  const { vertices, ...mesh } = partsToMesh([part], { textureOf: () => texture });
   const lit = {
     ...litVertexColumns.create(4),
     positions: vertices.positions,

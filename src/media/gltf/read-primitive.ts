@@ -16,9 +16,11 @@ export function placementOf(matrix: readonly number[]): Placement {
   return { position, axes: [x, y, z] };
 }
 
+const storedValues = (accessor: Accessor) => (accessor.getArray() ?? []) as ArrayLike<number>;
+
 /** The values as floats, however they are quantised. */
 function floatsOf(accessor: Accessor): Float32Array {
-  const values = new Float32Array(accessor.getArray() ?? []);
+  const values = new Float32Array(storedValues(accessor));
   if (!accessor.getNormalized()) return values;
   const largest = 2 ** (8 * accessor.getComponentSize() - (isSigned(accessor) ? 1 : 0)) - 1;
   return values.map((value) => Math.max(-1, value / largest));
@@ -127,8 +129,10 @@ export function readPrimitive(
   const stored = attributeOf(primitive, 'POSITION', 3, count);
   if (!stored || count === 0) return { parts: [], lines: [] };
   const positions = skin ? posed(primitive, stored, skin) : stored;
-  const listed = primitive.getIndices()?.getArray();
-  const order = listed ? new Uint32Array(listed) : new Uint32Array(count).map((_, vertex) => vertex);
+  const listed = primitive.getIndices();
+  const order = listed
+    ? new Uint32Array(storedValues(listed))
+    : new Uint32Array(count).map((_, vertex) => vertex);
   if (order.some((vertex) => vertex >= count)) throw new Error('a face uses a vertex that does not exist');
 
   const mode = primitive.getMode();

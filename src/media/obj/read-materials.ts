@@ -33,9 +33,10 @@ export function definitionsIn(bytes: Uint8Array, path: string): Map<string, Defi
   for (const statement of statementsOf(bytes)) {
     const { keyword, rest } = statement;
     isLinear ||= keyword === '#' && rest.startsWith('Blender');
-    if (keyword === 'newmtl')
-      definitions.set(unquoted(rest), { statements: (statements = new Map()), folder, isLinear });
-    else statements.set(keyword, statement);
+    if (keyword === 'newmtl') {
+      statements = new Map<string, Statement>();
+      definitions.set(unquoted(rest), { statements, folder, isLinear });
+    } else statements.set(keyword, statement);
   }
   return definitions;
 }

@@ -14,16 +14,18 @@ async function readLibraries(libraries: Iterable<string>, input: Input, reporter
   const definitions = new Map<string, Definition>();
   async function load(path: string): Promise<boolean> {
     const bytes = await input.beside(path);
-    for (const [name, definition] of bytes ? definitionsIn(bytes, path) : [])
-      definitions.set(name, definition);
-    return bytes !== undefined;
+    const found = bytes ? definitionsIn(bytes, path) : [];
+    for (const [name, definition] of found) definitions.set(name, definition);
+    return [...found].length > 0;
   }
   for (const written of libraries) {
     if (await load(unquoted(written))) continue;
     let isFound = false;
     for (const path of written.split(/(?<=\.mtl"?)\s+/i)) isFound = (await load(unquoted(path))) || isFound;
     if (isFound || (await load(`${stemOf(input.name)}.mtl`))) continue;
-    reporter.warn(`${written} was not found, so its materials are plain white. Put it beside ${input.name}.`);
+    reporter.warn(
+      `${written} is missing or empty, so its materials are plain white. Put it beside ${input.name}.`,
+    );
   }
   return definitions;
 }
@@ -75,8 +77,9 @@ const hasShapes = ({ corners, edges }: Group) => corners.size > 0 || edges.lengt
 export async function readObj(input: Input, reporter: Reporter): Promise<Scene> {
   const file = new ObjContents(input.bytes);
   if (file.positions.length === 0) throw new Error('it has no vertices');
+  const usesMaterials = file.groups.some(({ corners }) => [...corners.keys()].some(Boolean));
   const materialOf = materialReader(
-    await readLibraries(file.libraries, input, reporter),
+    await readLibraries(usesMaterials ? file.libraries : [], input, reporter),
     input.beside,
     reporter,
   );
