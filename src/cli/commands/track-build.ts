@@ -137,6 +137,7 @@ export const define: DefineCommand = (command) =>
       'say what objects of a model are, as in "Plane*=road"; may be repeated',
       addName,
     )
+    .option('--mirror', 'flip a model whose lettering comes out backwards')
     .option('--watch', 'build again whenever the input or a file that it names changes')
     .option('--json', 'print the result as JSON')
     .action(async (input: string, { watch, ...options }: Options) => {

@@ -2,13 +2,17 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type ReadBeside, baseName, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { listed } from '../../base/words.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { type CleanLoop, DEFAULT_WIDTH_METRES, cleanLoop } from '../centreline/clean.ts';
 import { outlinePoint } from '../centreline/drawing.ts';
 import { readLap } from '../centreline/read-lap.ts';
+import { isSceneInput } from '../import/recognise.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import { type OutlineSettings, defaultSettings } from '../outline/settings.ts';
+import { skyStrip } from '../themes/sky.ts';
+import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
 import type { ProjectPoint, TrackProject } from './schema.ts';
 
@@ -17,6 +21,8 @@ export interface PlacedScene {
   /** What was added to the input's coordinates. */
   shift: Vec3;
 }
+
+type Look = Pick<OutlineSettings, 'title' | 'textures'>;
 
 /** A file that the project names in `field`. Files that it names in turn are looked for beside it. */
 async function namedFile(path: string, field: string, beside: ReadBeside): Promise<Input> {
@@ -83,7 +89,7 @@ export async function tracedLoop(
   return within({ file: file.name }, () => cleanLoop(points, { scale, length, width }, reporter));
 }
 
-function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, 'title' | 'textures'> {
+function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, keyof Look> {
   const given = Object.entries(project).filter(
     ([name, value]) => name in defaultSettings && value !== undefined,
   );
@@ -98,23 +104,80 @@ function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings
 /** `my_track.csv` as `my track`. */
 export const titleFrom = (path: string): string => stemOf(path).replace(/[_-]+/g, ' ').trim();
 
+/** Fields that only one kind of input has a use for. */
+const OUTLINE_FIELDS = [
+  'line',
+  'join',
+  'length',
+  'width',
+  'start',
+  'banking',
+  'runOff',
+  'walls',
+  'kerbs',
+  'trees',
+  'buildings',
+  'brakingBoards',
+] as const;
+const MODEL_FIELDS = ['scale', 'names', 'mirror'] as const;
+
+function warnOfUnused(fields: readonly string[], kind: string, reporter: Reporter): void {
+  if (fields.length > 0)
+    reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`);
+}
+
+async function sceneOfOutline(
+  project: TrackProject,
+  source: Input | undefined,
+  look: Look,
+  reporter: Reporter,
+) {
+  warnOfUnused(
+    MODEL_FIELDS.filter((field) => project[field] !== undefined),
+    'a model',
+    reporter,
+  );
+  reporter.step('Reading the outline');
+  const { points, factor } = source
+    ? await tracedLoop(source, project, reporter)
+    : designedLoop(project.points ?? [], project, reporter);
+  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter), factor };
+}
+
+async function sceneOfModel(
+  project: TrackProject,
+  source: Input,
+  { title, textures }: Look,
+  reporter: Reporter,
+) {
+  const { sky, ...others } = textures;
+  const unused = OUTLINE_FIELDS.filter((field) => project[field] !== undefined);
+  warnOfUnused([...unused, ...Object.keys(others).map((role) => `textures.${role}`)], 'an outline', reporter);
+  const { importTrackScene } = await import('../import/import-track.ts');
+  const { scale, names, mirror, reverse, theme } = project;
+  const { scene, shift } = await importTrackScene(source, { scale, names, mirror, reverse }, reporter);
+  return {
+    scene: { ...scene, title, sky: sky ?? (theme ? skyStrip(themes[theme]) : scene.sky) },
+    shift,
+    factor: scale ?? 1,
+  };
+}
+
 export async function projectScene(
   project: TrackProject,
   beside: ReadBeside,
   reporter: Reporter,
 ): Promise<PlacedScene> {
   const source = project.source === undefined ? undefined : await namedFile(project.source, 'source', beside);
-  const title = project.title ?? titleFrom(source?.name ?? '');
-  const textures = await ownTextures(project, beside);
-
-  reporter.step('Reading the outline');
-  const { points, factor } = source
-    ? await tracedLoop(source, project, reporter)
-    : designedLoop(project.points ?? [], project, reporter);
-  const { scene, shift } = outlineScene(
-    points,
-    { ...settingsOf(project, factor), title, textures },
-    reporter,
-  );
-  return { scene: { ...scene, ai: await aiSettings(project, factor, beside, reporter) }, shift };
+  const look = {
+    title: project.title ?? titleFrom(source?.name ?? ''),
+    textures: await ownTextures(project, beside),
+  };
+  const { scene, shift, factor } = await (source && isSceneInput(source)
+    ? sceneOfModel(project, source, look, reporter)
+    : sceneOfOutline(project, source, look, reporter));
+  scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
+  if (!project.props) return { scene, shift };
+  const { addProps } = await import('../props/add-props.ts');
+  return { scene: await addProps(scene, project.props, { shift, beside }, reporter), shift };
 }
