@@ -4,7 +4,6 @@ import type { Reporter } from '../base/reporter.ts';
 import { type CheckOptions, Examination, readingRules } from './examination.ts';
 import { type Finding, describeFinding, isError, problemOf } from './finding.ts';
 import { families } from './rules/index.ts';
-import { membersOf } from './subjects.ts';
 
 export type { CheckOptions };
 
@@ -13,12 +12,11 @@ export function examine(file: NamedFile, options?: CheckOptions): Examination {
   const examination = new Examination(file, options);
   const { format, findings } = examination;
   if (format) examination.as(format);
-  else if (membersOf(examination).length === 0) {
+  else
     findings.reporter(readingRules, { file: file.name })(
       'file/unknown',
       'This is not a file that Paddock knows.',
     );
-  }
   for (const each of families) each.run(examination);
   return examination;
 }

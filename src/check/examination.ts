@@ -16,17 +16,24 @@ export interface CheckOptions {
 export const readingRules = {
   'file/unreadable': {
     severity: 'error',
-    when: 'A file or member cannot be opened, is cut short, or has counts and links that lead outside it.',
+    when: 'A file or member is cut short, or has counts and links that lead outside it.',
     effect: 'The game checks no lengths, so it reads past the data and crashes or shows garbage.',
     evidence: 'engine',
     remedy: 'Get a fresh copy, or make it again from its source.',
   },
   'file/unknown': {
-    severity: 'note',
-    when: 'A file is of no kind that Paddock knows.',
-    effect: 'Nothing in it was checked.',
-    evidence: 'derived',
-    remedy: 'Give a track, a car, a game file, a pack or a folder.',
+    severity: 'error',
+    when: 'A file is of no kind that Paddock knows, whatever its extension.',
+    effect: 'The game cannot load it, and quits if it needs it.',
+    evidence: 'engine',
+    remedy: 'Give a file of the game. If this is one, its start is damaged: get a fresh copy.',
+  },
+  'file/not-opened': {
+    severity: 'error',
+    when: 'A path cannot be read, a pack cannot be opened, or an unpacked folder cannot be packed.',
+    effect: 'It was not checked.',
+    evidence: 'observed',
+    remedy: 'Check the path, and that the file is whole.',
   },
 } satisfies Rules;
 

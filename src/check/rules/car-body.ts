@@ -12,6 +12,11 @@ const DENTED_LODS = 5;
 const MOST_VERTEX_PAIRS = 100e6;
 const WIDEST_COLLISION_METRES = 2;
 
+/** About as far as the springs let the wheels drop. */
+const GROUNDED_METRES = 0.1;
+
+const raiseBody = 'Raise the body until y = 0 is its underside, and remove stray vertices.';
+
 export const carBody = family(
   wholeCar,
   {
@@ -22,13 +27,19 @@ export const carBody = family(
       evidence: 'derived',
       remedy: 'Give it a mesh.',
     },
+    'car/body-grounded': {
+      severity: 'error',
+      when: `The nearest body reaches over ${GROUNDED_METRES} m below the road.`,
+      effect: 'The collision shape rests on its lowest vertex, so the car hangs with its wheels in the air.',
+      evidence: 'derived',
+      remedy: raiseBody,
+    },
     'car/body-drags': {
       severity: 'warning',
-      when: 'The nearest body reaches below the road.',
-      effect:
-        'The collision shape rests on its lowest vertex, so the car drags or hangs with its wheels in the air.',
+      when: 'It reaches below the road by less than that.',
+      effect: 'The car scrapes along the road.',
       evidence: 'derived',
-      remedy: 'Raise the body until y = 0 is its underside, and remove stray vertices.',
+      remedy: raiseBody,
     },
     'car/body-scale': {
       severity: 'warning',
@@ -77,7 +88,7 @@ export const carBody = family(
       );
     } else if (min[1] < -clearance) {
       report(
-        'car/body-drags',
+        min[1] < -clearance - GROUNDED_METRES ? 'car/body-grounded' : 'car/body-drags',
         `It reaches ${figure(-min[1], 2)} m below y = 0, and the road is ${figure(clearance, 2)} m below.`,
         at,
       );

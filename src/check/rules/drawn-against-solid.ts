@@ -8,7 +8,7 @@ import type { Solid } from '../../formats/viper/solids.ts';
 import { TriangleIndex, cornersOf } from '../../geometry/triangle-index.ts';
 import { type Vec3, add, between, boundsOf, planLength } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
-import { roadOf } from '../corridor.ts';
+import { type CrossSection, roadOf } from '../corridor.ts';
 import { drawnTriangles, isSteep, trianglesWhere } from '../drawn.ts';
 import { onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
@@ -67,6 +67,13 @@ const rules = {
     evidence: 'derived',
     remedy: 'Make the graphics and the ground from the same mesh.',
   },
+  'scenery/road-invisible': {
+    severity: 'error',
+    when: 'That is so for over a quarter of the lap.',
+    effect: 'The track that is seen is not the one that cars drive on.',
+    evidence: 'derived',
+    remedy: 'Make the graphics and the ground from the same mesh, in the same frame.',
+  },
 } satisfies Rules;
 type Say = Report<keyof typeof rules>;
 
@@ -115,39 +122,57 @@ function invisibleObjects({ triangles: { vertices } }: Ground, upright: Triangle
   }
 }
 
-export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, examination) => {
-  const { graphics, ground, solids } = track;
-  if (!graphics || !ground) return;
-  const drawn = drawnTriangles(graphics);
-  const upright = new TriangleIndex(trianglesWhere(drawn, (triangle) => isSteep(drawn, triangle)));
-  const level = new TriangleIndex(trianglesWhere(drawn, (triangle) => !isSteep(drawn, triangle)));
-  invisibleSolids(track, ground, upright, report);
-  invisibleObjects(ground, upright, report);
-
+function driveThroughs(
+  { solids }: Track,
+  ground: Ground,
+  road: CrossSection[],
+  upright: TriangleIndex,
+  report: Say,
+): void {
   const isBacked = (point: Vec3) =>
     !solids ||
     solidsNear(solids, point[0], point[2]).some(
       (index) => distanceToSolid(solids.solids[index], point) < 2 * NEAR_METRES,
     );
   const ghosts: Vec3[] = [];
-  roadOf(track, examination).forEach(({ metres, points }, section) => {
+  for (const { points } of road) {
     for (const { triangle, position } of points) {
       if (ground.triangles.surfaces[triangle] !== Surface.road) continue;
       const probe = add(position, [0, PROBE.heightMetres, 0]);
       if (upright.isWithin(probe, PROBE.radiusMetres) && !isBacked(probe)) ghosts.push(probe);
     }
-    const [{ triangle, position }] = points;
-    if (section % ROAD_STRIDE !== 0 || triangle < 0) return;
-    if ([level, upright].some((index) => index.isWithin(position, ROAD_GAP_METRES))) return;
-    report('scenery/road-not-drawn', `The road is not drawn ${figure(metres)} m into the lap.`, {
-      member: 'track.grf',
-      position,
-    });
-  });
+  }
   for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
       member: 'track.grf',
       position,
     });
   }
+}
+
+function undrawnRoad(road: CrossSection[], drawn: TriangleIndex[], report: Say): void {
+  const tried = road.filter(({ points }, section) => section % ROAD_STRIDE === 0 && points[0].triangle >= 0);
+  const bare = tried.filter(
+    ({ points }) => !drawn.some((index) => index.isWithin(points[0].position, ROAD_GAP_METRES)),
+  );
+  const code = bare.length > tried.length / 4 ? 'scenery/road-invisible' : 'scenery/road-not-drawn';
+  for (const { metres, points } of bare) {
+    report(code, `The road is not drawn ${figure(metres)} m into the lap.`, {
+      member: 'track.grf',
+      position: points[0].position,
+    });
+  }
+}
+
+export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, examination) => {
+  const { graphics, ground } = track;
+  if (!graphics || !ground) return;
+  const drawn = drawnTriangles(graphics);
+  const upright = new TriangleIndex(trianglesWhere(drawn, (triangle) => isSteep(drawn, triangle)));
+  const level = new TriangleIndex(trianglesWhere(drawn, (triangle) => !isSteep(drawn, triangle)));
+  const road = roadOf(track, examination);
+  invisibleSolids(track, ground, upright, report);
+  invisibleObjects(ground, upright, report);
+  driveThroughs(track, ground, road, upright, report);
+  undrawnRoad(road, [level, upright], report);
 });

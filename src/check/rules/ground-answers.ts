@@ -1,4 +1,5 @@
 import { planeHeight, triangleAt } from '../../engine/ground-query.ts';
+import { Surface } from '../../engine/surfaces.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { depthInTriangle } from '../ground-cover.ts';
 import { family } from '../rule.ts';
@@ -8,6 +9,8 @@ import { every } from '../subjects.ts';
 const EDGE_METRES = 0.005;
 const SAME_HEIGHT_METRES = 0.02;
 const JOLT_METRES = 0.1;
+const STRAY_METRES = 0.25;
+const LEVEL_METRES = 0.5;
 
 /** The weights of the corners at each point tried: the middle, and well toward each corner. */
 const SAMPLES = [
@@ -26,24 +29,31 @@ const rules = {
     effect: 'Cars fall through there.',
     ...rebuild,
   },
-  'ground/wrong-height': {
+  'ground/wrong-answer': {
     severity: 'error',
-    when: `The tree answers with another triangle, whose plane is over ${JOLT_METRES} m higher or lower.`,
-    effect: 'Cars sink in there, or are thrown into the air.',
+    when: `The tree answers with a triangle of another surface or height that is over ${STRAY_METRES} m away, or over ${JOLT_METRES} m higher or lower.`,
+    effect: 'Cars sink in there, are thrown into the air, or meet grass where road is drawn.',
     ...rebuild,
   },
-  'ground/wrong-triangle': {
+  'ground/blurred-edge': {
     severity: 'warning',
-    when: 'The tree answers with another triangle, of another surface or a slightly different height.',
-    effect: 'Cars meet a bump, or grass where road is drawn.',
+    when: 'The tree answers with a close neighbour of another surface, or of a slightly different height.',
+    effect: 'Cars meet a small bump, or a change of surface a little early.',
     ...rebuild,
   },
-  'ground/overlap': {
-    severity: 'warning',
-    when: 'Two triangles that differ in height or surface lie over one point.',
+  'ground/two-levels': {
+    severity: 'error',
+    when: `The road lies over or under other ground, more than ${LEVEL_METRES} m away in height.`,
     effect: 'The game knows only one of them, so a car falls through a bridge or is thrown up onto it.',
     evidence: 'engine',
     remedy: 'Keep one level as ground, and only draw the other.',
+  },
+  'ground/overlap': {
+    severity: 'warning',
+    when: 'Any other two triangles that differ in height or surface lie over one point.',
+    effect: 'The game knows only one of them, and which one changes from place to place.',
+    evidence: 'engine',
+    remedy: 'Cut one away from under the other.',
   },
 } as const;
 
@@ -60,12 +70,13 @@ function faultOf(
   const gap = Math.abs(planeHeight(ground, answer, x, z) - planeHeight(ground, triangle, x, z));
   if (gap <= SAME_HEIGHT_METRES && surfaces[answer] === surfaces[triangle]) return undefined;
   const other = `triangle ${answer} (surface ${surfaces[answer]}, ${gap.toFixed(2)} m away in height)`;
-  if (depthInTriangle(ground, answer, x, z) > -EDGE_METRES)
-    return ['ground/overlap', `It overlaps ${other}.`];
-  return [
-    gap > JOLT_METRES ? 'ground/wrong-height' : 'ground/wrong-triangle',
-    `The tree answers with ${other}.`,
-  ];
+  const outside = -depthInTriangle(ground, answer, x, z);
+  if (outside < EDGE_METRES) {
+    const isRoad = surfaces[answer] === Surface.road || surfaces[triangle] === Surface.road;
+    return [isRoad && gap > LEVEL_METRES ? 'ground/two-levels' : 'ground/overlap', `It overlaps ${other}.`];
+  }
+  const isSlight = gap <= JOLT_METRES && outside <= STRAY_METRES;
+  return [isSlight ? 'ground/blurred-edge' : 'ground/wrong-answer', `The tree answers with ${other}.`];
 }
 
 export const groundAnswers = family(every(groundFormat), rules, ({ content: ground }, report) => {

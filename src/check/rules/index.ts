@@ -13,6 +13,7 @@ import { centreLine } from './centre-line.ts';
 import { drawnAgainstSolid } from './drawn-against-solid.ts';
 import { drivers } from './drivers.ts';
 import { dyno } from './dyno.ts';
+import { frameQueues } from './frame-queues.ts';
 import { graphicsCulling } from './graphics-culling.ts';
 import { graphicsTree } from './graphics-tree.ts';
 import { groundAnswers } from './ground-answers.ts';
@@ -92,6 +93,7 @@ export const families: readonly Family[] = [
   // A whole track.
   trackMembers,
   trackBudgets,
+  frameQueues,
   obstacles,
   wobbles,
   cameras,

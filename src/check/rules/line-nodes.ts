@@ -6,6 +6,7 @@ import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
 const LEAST_NODES = 4;
+const WRONG_METRES = 2;
 const GEOMETRY = ['x', 'z', 'tangentX', 'tangentZ', 'segmentLength', 'distance'] as const;
 
 /** Beyond this ratio between neighbours the look-ahead lands far from where it should. */
@@ -54,10 +55,17 @@ export const lineNodes = family(
       evidence: 'engine',
       remedy: 'Move the track toward the origin, or make it smaller.',
     },
-    'line/stale-distances': {
-      severity: 'warning',
-      when: 'The stored lengths and running distances do not match the places of the nodes.',
+    'line/wrong-distance': {
+      severity: 'error',
+      when: `A node's distance from the start is over ${WRONG_METRES} m from the sum of the lengths before it.`,
       effect: 'The lap length, the race order and the places on the grid come out wrong.',
+      evidence: 'derived',
+      remedy,
+    },
+    'line/stale-length': {
+      severity: 'warning',
+      when: "A segment's stored length does not match the places of its nodes.",
+      effect: 'The lap length comes out wrong, and AI drivers look too far ahead or not far enough.',
       evidence: 'derived',
       remedy,
     },
@@ -80,24 +88,27 @@ export const lineNodes = family(
     faults.forEach((fault, index) => fault && report('line/bad-node', fault, { field: `nodes[${index}]` }));
     if (faults.some(Boolean)) return;
 
+    let travelled = 0;
     nodes.forEach(({ x, z, segmentLength, distance }, index) => {
       const at = { field: `nodes[${index}]`, position: [x, 0, z] } as const;
       const next = nodes[(index + 1) % nodes.length];
       const chord = planLength(next.x - x, next.z - z);
-      const expected = index === 0 ? 0 : nodes[index - 1].distance + nodes[index - 1].segmentLength;
+      const expected = travelled;
+      travelled += segmentLength;
       if (Math.max(Math.abs(x), Math.abs(z)) >= gameLimits.worldMetres) {
         report('line/out-of-world', 'This node is outside the world.', at);
       }
       // The length may be that of the curve, which is longer than the chord in a bend.
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
         report(
-          'line/stale-distances',
+          'line/stale-length',
           `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`,
           at,
         );
-      } else if (Math.abs(distance - expected) > 0.5) {
+      }
+      if (Math.abs(distance - expected) > WRONG_METRES) {
         report(
-          'line/stale-distances',
+          'line/wrong-distance',
           `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`,
           at,
         );

@@ -6,7 +6,7 @@ export const memberNames = family(
   fileOf(archiveFormat),
   {
     'member/name-too-long': {
-      severity: 'error',
+      severity: 'warning',
       when: "A member's name fills all 16 bytes.",
       effect:
         'The game never finds it: a texture is drawn flat red, and a mesh, table or sound stops the game.',

@@ -21,8 +21,16 @@ export const meshRanges = family(
       when: 'A mesh has more vertices than the buffer of the chosen build holds.',
       effect: 'The game crashes, or the mesh is not drawn.',
       evidence: 'engine',
-      remedy: 'Simplify or split the mesh, or enlarge the buffer with `paddock patch`.',
+      remedy: 'Simplify the mesh, or enlarge the buffer with `paddock patch`.',
       fix: 'lossy',
+    },
+    'graphics/too-many-vertices': {
+      severity: 'error',
+      when: "The same, in a track's graphics.",
+      effect: 'The game crashes, or the mesh is not drawn.',
+      evidence: 'engine',
+      remedy: 'Split the mesh, or enlarge the buffer with `paddock patch`.',
+      fix: 'safe',
     },
     'mesh/material-range': {
       severity: 'error',
@@ -51,7 +59,11 @@ export const meshRanges = family(
     const faces = faceCountOf(mesh);
     if (vertices > engine.limits.meshVertices) {
       const message = `This mesh has ${figure(vertices)} vertices, and ${engine.name} holds ${figure(engine.limits.meshVertices)}.`;
-      report('mesh/too-many-vertices', message, at('vertices'));
+      report(
+        'kind' in mesh ? 'graphics/too-many-vertices' : 'mesh/too-many-vertices',
+        message,
+        at('vertices'),
+      );
     }
     const broken = mesh.vertices.positions.findIndex((value) => !Number.isFinite(value));
     if (broken >= 0) {

@@ -1,12 +1,9 @@
 import { carLimits } from '../../engine/car-members.ts';
 import { Shading, meshFormat } from '../../formats/viper/mesh.ts';
 import { length, pointAt } from '../../geometry/vector.ts';
-import { faceCountOf, vertexCountOf } from '../meshes.ts';
+import { LONGEST_NORMAL, faceCountOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
-
-/** Exporters round normals, so a little over 1 is usual. */
-const LONGEST_NORMAL = 1.02;
 
 export const meshShading = family(
   every(meshFormat),
@@ -26,11 +23,12 @@ export const meshShading = family(
       remedy: 'Set the shading to 0, 1 or 2.',
     },
     'mesh/long-normal': {
-      severity: 'warning',
+      severity: 'error',
       when: 'A normal is longer than 1.',
-      effect: 'The game reads past its lighting table, so the surface flickers in wrong colours.',
+      effect: 'The game reads past its lighting table, which gives wrong colours or a crash.',
       evidence: 'engine',
-      remedy: 'Normalise the normals.',
+      remedy: 'Scale the normals to length 1.',
+      fix: 'safe',
     },
     'mesh/late-shiny-material': {
       severity: 'warning',

@@ -37,7 +37,6 @@ export const meshTextures = family(
       effect: 'The texture is never found, and the name spills into the shading fields.',
       evidence: 'engine',
       remedy: 'Shorten the name, in the material and in the archive.',
-      fix: 'safe',
     },
     'mesh/texture-borrowed': {
       severity: 'warning',

@@ -34,9 +34,9 @@ export const objectRows = family(
       remedy: 'Shorten it.',
     },
     'objects/weightless': {
-      severity: 'error',
+      severity: 'warning',
       when: "An obstacle's mass is not above 0.",
-      effect: 'The physics divides by it, and crashes.',
+      effect: 'It is likely to fly off or to crash the physics when it lands.',
       evidence: 'derived',
       remedy: 'Give it a mass in pounds.',
     },

@@ -1,5 +1,5 @@
 import { groundAt } from '../../engine/ground-query.ts';
-import { findMember } from '../../formats/viper/archive.ts';
+import { LONGEST_MEMBER_NAME, findMember } from '../../formats/viper/archive.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
@@ -28,8 +28,9 @@ export const obstacles = family(
       const { model, row } = object;
       const [x, z] = object.position;
       const at = { member: 'track.obt', field: `rows[${row}]`, position: [x, 0, z] } as const;
-      if (!findMember(track, model) && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
-        report('objects/model-missing', `The mesh "${model}" is not in the archive.`, at);
+      const isOwn = model.length <= LONGEST_MEMBER_NAME && findMember(track, model);
+      if (!isOwn && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
+        report('objects/model-missing', `The game finds no mesh "${model}".`, at);
       }
       if (track.ground && !groundAt(track.ground, x, z))
         report('objects/no-ground', 'There is no ground here.', at);

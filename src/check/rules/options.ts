@@ -1,6 +1,5 @@
-import { extensionOf } from '../../base/files.ts';
+import { extensionOf, stemOf } from '../../base/files.ts';
 import { optionEntries, optionLimits, optionsFormat } from '../../formats/viper/options.ts';
-import { stemOf } from '../../base/files.ts';
 import { family } from '../rule.ts';
 import { fileOf } from '../subjects.ts';
 

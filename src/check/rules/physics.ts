@@ -63,9 +63,9 @@ export const physics = family(
       blocks: true,
     },
     'physics/impossible': {
-      severity: 'error',
+      severity: 'warning',
       when: 'One of those values is negative, or the wheelbase or a tyre has no size.',
-      effect: 'The car flies apart or sinks as the race starts.',
+      effect: 'The car is likely to fly apart or sink as the race starts.',
       evidence: 'derived',
       remedy,
       blocks: true,

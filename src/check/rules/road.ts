@@ -5,6 +5,7 @@ import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { type RoadPoint, roadOf } from '../corridor.ts';
 import { STEEP } from '../drawn.ts';
+import { footingAt } from '../footing.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
@@ -35,6 +36,13 @@ export const road = family(
       evidence: 'engine',
       remedy: 'Move the track nearer to a height of 0.',
     },
+    'road/blocked': {
+      severity: 'error',
+      when: 'Solids stand across the whole corridor.',
+      effect: 'No car can finish a lap.',
+      evidence: 'derived',
+      remedy: 'Remove them, or lift them clear of the road.',
+    },
     'road/step': {
       severity: 'warning',
       when: `The ground in the corridor jumps by over ${STEP_METRES} m, or is steeper than 45 degrees.`,
@@ -51,7 +59,7 @@ export const road = family(
     },
   },
   (track, report, examination) => {
-    const { ground } = track;
+    const { ground, solids } = track;
     if (!ground) return;
     const { normals, surfaces } = ground.triangles;
     roadOf(track, examination).forEach(({ metres, points }, section, all) => {
@@ -60,6 +68,9 @@ export const road = family(
           member: 'track.bpp',
           position,
         });
+      const isWalledOff = ({ position }: RoadPoint) =>
+        footingAt(ground, solids, [position[0], position[2]]) === 'solid';
+      if (points.every(isWalledOff)) complain('road/blocked', 'is walled off', points[0]);
       points.forEach((point, lane) => {
         const { triangle, position } = point;
         if (triangle < 0) return complain('road/hole', 'has no ground', point);

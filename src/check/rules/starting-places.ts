@@ -38,17 +38,17 @@ const rules = {
     evidence: 'engine',
     remedy: 'Make the lines again with `paddock track lines`.',
   },
-  'reset/no-ground': {
-    severity: 'error',
-    when: 'There is no ground where a reset car is put down.',
-    effect: 'The car falls, is reset to the same place, and falls again.',
-    evidence: 'derived',
-    remedy: "Make the centre line's width that of the road.",
-  },
   'reset/blocked': {
+    severity: 'error',
+    when: 'A reset car is put down where there is no ground, on water or in a solid.',
+    effect: 'The car falls or is stuck, is reset to the same place, and so on.',
+    evidence: 'derived',
+    remedy: "Make the centre line's width that of the road, or clear the place.",
+  },
+  'reset/recovery-blocked': {
     severity: 'warning',
-    when: 'A reset car is put down on water or in a solid, or a recovering AI car aims at such a place.',
-    effect: 'The car is stuck again at once.',
+    when: 'A recovering AI car aims at such a place.',
+    effect: 'It is stuck again at once, until it is reset.',
     evidence: 'derived',
     remedy: "Make the centre line's width that of the road, or clear the place.",
   },
@@ -97,32 +97,28 @@ function inspectGrid({ ground, solids }: Track, { when, centre, racing }: Way, r
   });
 }
 
+const RESET_POINTS = [
+  { code: 'reset/blocked', name: 'reset point', pointAt: resetPoint },
+  { code: 'reset/recovery-blocked', name: 'recovery point', pointAt: recoveryPoint },
+] as const;
+
 function inspectResets({ ground, solids }: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
   centre.nodes.forEach(({ width, distance }, segment) => {
     // A width that is no width has a rule of its own.
     if (!(width > 0 && Number.isFinite(width))) return;
-    const complain = (code: Code, what: string, point: Vec2, words: string, where = member) =>
-      report(code, `${what} ${figure(distance)} m into the lap${when} ${words}.`, {
-        member: where,
-        position: onGround(ground, point),
-      });
-    const reset = resetPoint(centre, { segment, t: 0.5 }).position;
-    if (isClaimed?.(reset) === false)
-      complain('grid/unclaimed', 'The reset point', reset, 'is not claimed', racing?.member);
-    if (!ground) return;
-
-    const aim = recoveryPoint(centre, { segment, t: 0.5 }).position;
-    const [atReset, atAim] = [reset, aim].map((point) => footingAt(ground, solids, point));
-    if (atReset !== 'road' && atReset !== 'off-road') {
-      complain(
-        atReset === 'no-ground' ? 'reset/no-ground' : 'reset/blocked',
-        'The reset point',
-        reset,
-        footingWords[atReset],
-      );
-    } else if (atAim === 'water' || atAim === 'solid')
-      complain('reset/blocked', 'The recovery point', aim, footingWords[atAim]);
+    for (const { code, name, pointAt } of RESET_POINTS) {
+      const { position } = pointAt(centre, { segment, t: 0.5 });
+      const complain = (broken: Code, words: string, where = member) =>
+        report(broken, `The ${name} ${figure(distance)} m into the lap${when} ${words}.`, {
+          member: where,
+          position: onGround(ground, position),
+        });
+      if (pointAt === resetPoint && isClaimed?.(position) === false)
+        complain('grid/unclaimed', 'is not claimed', racing?.member);
+      const footing = ground ? footingAt(ground, solids, position) : 'road';
+      if (footing !== 'road' && footing !== 'off-road') return complain(code, footingWords[footing]);
+    }
   });
 }
 

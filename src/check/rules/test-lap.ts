@@ -104,8 +104,11 @@ export const testLap = family(
         );
         if (hit) complain('lap/hits-obstacle', `hits ${model}`, hit);
       }
-      const last = samples.at(-1);
-      if (!finished && last) complain('lap/unfinished', 'gives up', last);
+      if (finished) continue;
+      report('lap/unfinished', `The test car does not get round${when}.`, {
+        member,
+        position: samples.at(-1)?.position,
+      });
     }
   },
 );

@@ -1,5 +1,6 @@
 import { counted } from '../../base/words.ts';
 import { TexelFormat, type Texture, levelPlace, textureFormat } from '../../formats/viper/texture.ts';
+import { countBlackTexels } from '../../scene/black-texels.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -51,14 +52,11 @@ export const textureTexels = family(
       remedy: 'Change that colour slightly.',
     },
   },
-  ({ content: texture }, report) => {
+  ({ content: texture, member }, report) => {
+    const vanishing = countBlackTexels(member);
+    if (vanishing > 0) report('texture/black-texels', `It has ${counted(vanishing, 'pure black texel')}.`);
     const top = texture.levelCount - 1;
-    if (top < FIRST_TIGHT_LEVEL) return;
-    if (texture.format === TexelFormat.opaque) {
-      const black = countIn(texture, top, 0) + countIn(texture, top, GREEN_BIT);
-      if (black > 0) report('texture/black-texels', `It has ${counted(black, 'pure black texel')}.`);
-    }
-    if (texture.format !== TexelFormat.keyed) return;
+    if (texture.format !== TexelFormat.keyed || top < FIRST_TIGHT_LEVEL) return;
 
     const { colourKey, useMipmaps } = texture;
     const area = 4 ** top;

@@ -36,9 +36,9 @@ export const wobbles = family(
       remedy: 'Number the wobbles from 0.',
     },
     'wobble/no-model': {
-      severity: 'warning',
+      severity: 'error',
       when: 'A wobble row has no model with its id.',
-      effect: 'Cars hit a post that is not drawn.',
+      effect: 'The game has nothing to draw for it: a crash, or a post that is not seen.',
       evidence: 'derived',
       remedy,
     },

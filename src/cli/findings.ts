@@ -1,0 +1,56 @@
+import { describePlace } from '../base/error.ts';
+import { counted, listed } from '../base/words.ts';
+import { type Finding, SEVERITIES } from '../check/finding.ts';
+
+const EVIDENCE = {
+  engine: "read from the game's code",
+  derived: "reasoned from the game's code",
+  observed: 'seen in use',
+  reported: "reported by other tools' authors",
+};
+
+const FIX_HINTS = { safe: '--fix does this.', lossy: '--fix --lossy does this.' };
+
+const PLACES_SHOWN = 3;
+
+function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items)
+    if (groups.get(keyOf(item))?.push(item) === undefined) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+/** The findings of one code in one file: their places, then the effect and the remedy once. */
+function linesOf(findings: readonly Finding[], showAll: boolean): string[] {
+  const [{ severity, code, effect, evidence, remedy, fix }] = findings;
+  const firsts = findings.map((finding) => ({ ...finding, file: undefined }));
+  const repeats = findings.flatMap(({ member, others }) => others.map((other) => ({ ...other, member })));
+  const shown = [...firsts, ...repeats].slice(0, showAll ? Infinity : PLACES_SHOWN);
+  const hidden = findings.reduce((sum, { count }) => sum + count, 0) - shown.length;
+  const lines = [
+    ...shown.map((place) => [describePlace(place), place.message].filter(Boolean).join(': ')),
+    ...(hidden > 0 ? [`... and ${counted(hidden, 'more place')}`] : []),
+    `Effect: ${effect}${code === 'file/not-opened' ? '' : ` (${EVIDENCE[evidence]})`}`,
+    `Remedy: ${remedy}${fix ? ` ${FIX_HINTS[fix]}` : ''}`,
+  ];
+  return [`  ${severity} ${code}`, ...lines.map((line) => `    ${line}`)];
+}
+
+/** Findings for people, file by file. Without `showAll`, only the first few places of each. */
+export function findingsText(findings: readonly Finding[], showAll = false): string {
+  return [...groupedBy(findings, ({ file }) => file)]
+    .map(([file, ofFile]) => {
+      const groups = [...groupedBy(ofFile, ({ code }) => code).values()];
+      return [file, ...groups.flatMap((group) => linesOf(group, showAll))].join('\n');
+    })
+    .join('\n\n');
+}
+
+/** `1 error, 2 warnings and 0 notes`. */
+export function tally(findings: readonly Finding[]): string {
+  return listed(
+    SEVERITIES.map((severity) =>
+      counted(findings.filter((each) => each.severity === severity).length, severity),
+    ),
+  );
+}

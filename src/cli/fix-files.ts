@@ -1,0 +1,100 @@
+import { resolve } from 'node:path';
+import { normalize } from 'pathe';
+import { PaddockError, describePlace } from '../base/error.ts';
+import { counted } from '../base/words.ts';
+import type { Step } from '../install/plan.ts';
+import { type Checked, checkOne } from '../jobs/check-files.ts';
+import { type FixOptions, type RepairNote, fixFile } from '../jobs/fix.ts';
+import type { Target } from '../node/check/targets.ts';
+import { readBytes } from '../node/files.ts';
+import { dataFolderAround } from '../node/game-target.ts';
+import { saveFile } from '../node/save.ts';
+import { type GameOptions, carryOut, gameFrom } from './game.ts';
+import { print, terminal } from './terminal.ts';
+
+const NOT_IN_PLACE = {
+  pack: 'is a pack, which --fix leaves as it is. Extract it, and fix its files.',
+  unpacked: 'is an unpacked folder, which --fix leaves as it is. Pack it, and fix the archive.',
+};
+
+/** A repaired file that has not been written yet. */
+interface Mended {
+  index: number;
+  step: Extract<Step, { action: 'rewrite' }>;
+  notes: RepairNote[];
+  checked: Checked;
+}
+
+function show(notes: readonly RepairNote[], isDryRun?: boolean): void {
+  for (const note of notes) {
+    const verb = !note.isDone ? 'cannot fix' : isDryRun ? 'would fix' : 'fixed';
+    print(`${verb} ${describePlace(note)}: ${note.message} [${note.code}]`);
+  }
+}
+
+/**
+ * Repairs the files whose `results` call for it, and puts their new results in place. Each game folder
+ * gets one change, which one `undo` takes back. Gives what was done, or with `--dry-run` what would be.
+ */
+export async function fixTargets(
+  targets: readonly Target[],
+  results: Checked[],
+  options: FixOptions & GameOptions,
+): Promise<RepairNote[]> {
+  const all: RepairNote[] = [];
+  const settle = ({ index, notes, checked }: Mended, isWritten: boolean) => {
+    if (isWritten) results[index] = checked;
+    const told = notes.filter(({ isDone }) => !isDone || isWritten || options.dryRun);
+    if (!options.json) show(told, options.dryRun);
+    all.push(...told);
+  };
+  // A file that cannot be written must not stop the rest.
+  const attempt = (write: () => Promise<boolean>) =>
+    write().catch((error: unknown) => {
+      if (!(error instanceof PaddockError)) throw error;
+      terminal.warn(error.message);
+      return false;
+    });
+
+  const inGames = new Map<string, Mended[]>();
+  for (const [index, { kind, path }] of targets.entries()) {
+    if (!results[index].findings.some(({ fix }) => fix === 'safe' || (fix && options.lossy))) continue;
+    if (kind === 'pack' || kind === 'unpacked') {
+      terminal.note(`${path} ${NOT_IN_PLACE[kind]}`);
+      continue;
+    }
+    const { bytes, repairs: notes } = await fixFile({ name: path, bytes: await readBytes(path) }, options);
+    const done = notes.filter(({ isDone }) => isDone).length;
+    const step = {
+      action: 'rewrite',
+      path: normalize(resolve(path)),
+      bytes,
+      why: counted(done, 'repair'),
+    } as const;
+    const mended = { index, step, notes, checked: checkOne({ name: path, bytes }, options) };
+    const game = await dataFolderAround(path);
+    if (done > 0 && game) inGames.set(game, [...(inGames.get(game) ?? []), mended]);
+    else {
+      const save = () => saveFile(path, bytes, terminal, { isEdit: true }).then(() => true);
+      settle(mended, done > 0 && !options.dryRun && (await attempt(save)));
+    }
+  }
+
+  for (const [folder, files] of inGames) {
+    const plan = {
+      title: `Fix ${counted(files.length, 'file')}`,
+      name: 'check',
+      kind: 'fix',
+      steps: files.map(({ step }) => step),
+    };
+    const isWritten = await attempt(
+      async () => (await carryOut(await gameFrom({ game: folder }), plan, options)).applied,
+    );
+    if (isWritten)
+      terminal.note(
+        `The old files are in the game's journal. To put them back: paddock undo --game "${folder}"`,
+      );
+    for (const mended of files) settle(mended, isWritten);
+  }
+  return all;
+}

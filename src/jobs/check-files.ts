@@ -1,0 +1,77 @@
+import { PaddockError, messageOf } from '../base/error.ts';
+import { type NamedFile, extensionOf } from '../base/files.ts';
+import { type CheckOptions, examine } from '../check/check.ts';
+import { readingRules } from '../check/examination.ts';
+import { FindingList } from '../check/finding-list.ts';
+import { type Finding, bySeverity } from '../check/finding.ts';
+import { type Footprint, footprintOf } from '../check/footprint.ts';
+import { checkAcrossMods } from '../check/rules/across-mods.ts';
+import { detectFormat, formats } from '../formats/registry.ts';
+
+/** All that is kept of some files once they have been checked. */
+export interface Checked {
+  fileCount: number;
+  findings: Finding[];
+  footprints: Footprint[];
+}
+
+/** Programs are `doctor`'s business, and the others are backups or belong to other tools. */
+const PASSED_OVER = ['.exe', '.bin', '.dll', '.trm', '.btr'];
+
+/** Many programs use these, so a file with one is the game's only if its content says so. */
+const COMMON = ['.cfg', '.def', '.dat', '.tab', '.mod', '.tex', '.res', '.fnt', '.stp', '.ini', '.txt'];
+
+/** Whether a file met in a folder or a pack is worth opening. */
+export function mayBeGameFile(name: string): boolean {
+  const extension = extensionOf(name);
+  return !PASSED_OVER.includes(extension) && formats.some(({ extensions }) => extensions.includes(extension));
+}
+
+/** Whether it is worth checking, once it is open. */
+export function isGameFile(file: NamedFile): boolean {
+  return (
+    mayBeGameFile(file.name) && (!COMMON.includes(extensionOf(file.name)) || detectFormat(file) !== undefined)
+  );
+}
+
+/** The finding for a file that could not be checked, whatever the cause: it must not stop the rest. */
+export function notOpened(file: string, error: unknown): Checked {
+  const findings = new FindingList();
+  const known = error instanceof PaddockError ? error : undefined;
+  const message = known?.problem ?? `Paddock hit a bug on this file (${messageOf(error)}).`;
+  findings.reporter(readingRules, { file })('file/not-opened', message, known?.place);
+  const remedy = known ? known.remedy : 'Please report it, with the file.';
+  return {
+    fileCount: 1,
+    findings: findings.all().map((finding) => ({ ...finding, remedy: remedy ?? finding.remedy })),
+    footprints: [],
+  };
+}
+
+export function checkOne(file: NamedFile, options?: CheckOptions): Checked {
+  try {
+    const examination = examine(file, options);
+    const footprint = footprintOf(examination);
+    return { fileCount: 1, findings: examination.findings.all(), footprints: footprint ? [footprint] : [] };
+  } catch (error) {
+    return notOpened(file.name, error);
+  }
+}
+
+export function together(parts: readonly Checked[]): Checked {
+  return {
+    fileCount: parts.reduce((sum, { fileCount }) => sum + fileCount, 0),
+    findings: parts.flatMap(({ findings }) => findings),
+    footprints: parts.flatMap(({ footprints }) => footprints),
+  };
+}
+
+/** What is wrong with each file, and with the files in one race; the worst first. */
+export function allFindings({ findings, footprints }: Checked): Finding[] {
+  return bySeverity([...findings, ...checkAcrossMods(footprints)]);
+}
+
+/** Checks files that are in memory, such as those of a pack. Readmes and pictures are passed over. */
+export function checkFiles(files: readonly NamedFile[], options?: CheckOptions): Finding[] {
+  return allFindings(together(files.filter(isGameFile).map((file) => checkOne(file, options))));
+}

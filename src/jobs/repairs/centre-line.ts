@@ -1,0 +1,41 @@
+import { counted, figure } from '../../base/words.ts';
+import { groundFormat } from '../../formats/viper/ground.ts';
+import { lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { solidsFormat } from '../../formats/viper/solids.ts';
+import { claimOrigin } from '../../track/lines/origin.ts';
+import { drivableSpans } from '../../track/lines/road.ts';
+import { type Repair, needContent, withContent } from './repair.ts';
+
+const SPACING_METRES = 5;
+
+/** A reset car is put 2.5 m inside the edge. */
+const NARROWEST_METRES = 5;
+
+export const bringOriginBeside: Repair = (archive, { member }) => ({
+  archive: withContent(archive, member, lineFormat, claimOrigin(needContent(archive, member, lineFormat))),
+  done: 'Turned two tangents slightly, so that a segment claims the origin. No node moved.',
+});
+
+export const measureCorridor: Repair = (archive, { member }) => {
+  const centre = needContent(archive, member, lineFormat);
+  const ground = needContent(archive, 'track.bpp', groundFormat);
+  const spans = drivableSpans(
+    { centre, ground, solids: needContent(archive, 'track.sol', solidsFormat) },
+    SPACING_METRES,
+  );
+  const measured: number[] = [];
+  const nodes = centre.nodes.map((node) => {
+    if (node.width > 0 && Number.isFinite(node.width)) return node;
+    const { left, right } =
+      spans.at(Math.round((spans.length * node.distance) / lapLength(centre)) % spans.length) ?? spans[0];
+    // The corridor is the same on both sides, and reset cars are put near its edge: the nearer edge decides.
+    const width = Math.max(NARROWEST_METRES, 2 * Math.min(-left, right));
+    measured.push(width);
+    return { ...node, width };
+  });
+  const range = [Math.min(...measured), Math.max(...measured)].map((metres) => figure(metres, 1));
+  return {
+    archive: withContent(archive, member, lineFormat, { ...centre, nodes }),
+    done: `Gave ${counted(measured.length, 'node')} the width of the road there, from ${range[0]} to ${range[1]} m.`,
+  };
+};

@@ -1,0 +1,45 @@
+import { PaddockError } from '../../base/error.ts';
+import type { Engine } from '../../engine/builds.ts';
+import { type Archive, type Member, findMember } from '../../formats/viper/archive.ts';
+import type { ResourceFormat } from '../../formats/viper/resource.ts';
+
+export interface RepairSite {
+  /** The member that the finding is in, or the file's own name. */
+  member: string;
+  fileName: string;
+  engine: Engine;
+}
+
+export interface Repaired {
+  archive: Archive;
+  /** What was done, as a sentence. */
+  done: string;
+}
+
+/** Gives nothing if an earlier repair has seen to it, and throws a `PaddockError` if it cannot be made. */
+export type Repair = (archive: Archive, site: RepairSite) => Repaired | undefined | Promise<Repaired>;
+
+export function needMember(archive: Archive, name: string): Member {
+  const member = findMember(archive, name);
+  if (!member) throw new PaddockError(`The repair needs ${name}, which is not there.`);
+  return member;
+}
+
+export const needContent = <T>(archive: Archive, name: string, format: ResourceFormat<T>): T =>
+  format.fromMember(needMember(archive, name));
+
+/** The archive with one member's payload replaced. Its place and its other fields are kept. */
+export function withPayload(archive: Archive, name: string, payload: Uint8Array): Archive {
+  const old = needMember(archive, name);
+  return {
+    ...archive,
+    members: archive.members.map((member) => (member === old ? { ...old, payload } : member)),
+  };
+}
+
+export const withContent = <T>(
+  archive: Archive,
+  name: string,
+  format: ResourceFormat<T>,
+  content: T,
+): Archive => withPayload(archive, name, format.toMember('', content).payload);

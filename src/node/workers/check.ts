@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { type NamedFile, baseName } from '../../base/files.ts';
+import type { CheckOptions } from '../../check/check.ts';
+import { type Checked, checkOne, isGameFile, notOpened, together } from '../../jobs/check-files.ts';
+import type { Target } from '../check/targets.ts';
+import { readBytes } from '../files.ts';
+
+/** The archive that `pack` would make, under the name of the one that was unpacked: a car's name matters. */
+async function packed(path: string): Promise<NamedFile> {
+  const [{ packFolder }, { openFolder }, { parseJson }, { MANIFEST_FILE }] = await Promise.all([
+    import('../../jobs/pack.ts'),
+    import('../folder.ts'),
+    import('../../base/jsonc.ts'),
+    import('../../jobs/unpacked/manifest.ts'),
+  ]);
+  const folder = await openFolder(path);
+  const { bytes } = await packFolder(folder, '');
+  const { source } = parseJson((await folder.open(MANIFEST_FILE)).bytes) as { source: string };
+  return { name: join(path, baseName(source)), bytes };
+}
+
+async function filesOf({ kind, path }: Target): Promise<NamedFile[]> {
+  if (kind === 'unpacked') return [await packed(path)];
+  const file = { name: path, bytes: await readBytes(path) };
+  if (kind !== 'pack') return kind === 'named' || isGameFile(file) ? [file] : [];
+  const { openPack } = await import('../../install/packs/open.ts');
+  return (await openPack(file))
+    .filter(isGameFile)
+    .map(({ name, bytes }) => ({ name: join(path, name), bytes }));
+}
+
+/** Reads and checks one target, and keeps none of its bytes. */
+export default async function checkTarget({
+  target,
+  options,
+}: {
+  target: Target;
+  options: CheckOptions;
+}): Promise<Checked> {
+  try {
+    return together((await filesOf(target)).map((file) => checkOne(file, options)));
+  } catch (error) {
+    return notOpened(target.path, error);
+  }
+}

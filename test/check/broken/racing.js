@@ -1,0 +1,107 @@
+import { gridSlots } from '../../../src/engine/grid.ts';
+import { track } from '../good.js';
+
+const nodesOf = (member, change) => track().edit(member, ({ nodes }) => nodes.forEach(change));
+const nodeOf = (member, fields) => track().edit(member, ({ nodes }) => Object.assign(nodes[40], fields));
+const objects = (change) => track().edit('track.obt', ({ rows }) => change(rows));
+const withRows = (text, count = 1) => objects((rows) => rows.splice(3, 0, ...new Array(count).fill([text])));
+const withoutRows = (word) =>
+  track().edit('track.obt', (table) => (table.rows = table.rows.filter(([text]) => !text.includes(word))));
+const cameras = (change) => track().edit('camera.tab', ({ rows }) => change(rows));
+
+function remeasure(nodes) {
+  let distance = 0;
+  nodes.forEach((node, i) => {
+    const next = nodes[(i + 1) % nodes.length];
+    Object.assign(node, { distance, segmentLength: Math.hypot(next.x - node.x, next.z - node.z) });
+    distance += node.segmentLength;
+  });
+}
+
+/** Leans each tangent toward a point, so that the point is ahead of every node and no segment ends beyond it. */
+const leanToward = (x, z) => (node) => {
+  const size = Math.hypot(node.x - x, node.z - z) / node.segmentLength;
+  const [east, north] = [(node.x - x) / size, (node.z - z) / size];
+  Object.assign(node, { tangentX: -north - east / 1000, tangentZ: east - north / 1000 });
+};
+
+function barelyClaimed({ nodes }) {
+  nodes.forEach(leanToward(0, 0));
+  const { x, z } = nodes[1];
+  Object.assign(nodes[1], { tangentX: (x * 3e-6 - z) / 16, tangentZ: (x + z * 3e-6) / 16 });
+}
+
+function slotUnclaimed({ nodes }, mod) {
+  nodes.forEach(leanToward(...gridSlots(mod.read('track.ild'))[0].position));
+}
+
+export const brokenRacing = {
+  'track/member-missing': () => track().remove('track.sol'),
+  'track/line-missing': () => track().remove('default.ili'),
+  'track/world-plane-missing': () => track().remove('track.bsp'),
+  'track/world-plane': () => track().edit('track.bsp', { triangleOffset: 0 }),
+  'track/ai-setup-missing': () => track().remove('aidef.ccs'),
+  'track/extra-missing': () => track().remove('Trackmap.stp'),
+
+  'line/header': () => track().edit('rdefault.ili', { marker: -1 }),
+  'line/node-count': () => track().edit('default.ili', { nodes: [] }),
+  'line/bad-node': () => nodeOf('default.ili', { segmentLength: 0 }),
+  'line/out-of-world': () => nodesOf('default.ili', (node) => (node.x += 4900)).named('lines.res'),
+  'line/wrong-distance': () => nodeOf('default.ili', { distance: 0 }),
+  'line/stale-length': () =>
+    nodesOf('default.ili', (node) =>
+      Object.assign(node, { segmentLength: 1.5 * node.segmentLength, distance: 1.5 * node.distance }),
+    ),
+  'line/uneven': () =>
+    track().edit('track.ild', ({ nodes }) => {
+      nodes.splice(41, 3);
+      remeasure(nodes);
+    }),
+  'line/sectors': () => nodesOf('track.ild', (node) => (node.sector = 1)),
+  'line/origin-unclaimed': () => nodesOf('track.ild', leanToward(0, 0)),
+  'line/origin-marginal': () => track().edit('track.ild', barelyClaimed),
+  'line/corridor-negative': () => nodesOf('track.ild', (node) => (node.width = -20_000)),
+  'line/corridor-narrow': () => nodesOf('track.ild', (node) => (node.width = 4)),
+
+  'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
+  'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
+  'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 10 }),
+  'ai/wrong-direction': () => track().put('rdefault.ili', track().read('default.ili')),
+  'lap/unfinished': {
+    // The line claims to be 2 m long, and the car is given up long before it is round.
+    make: () =>
+      nodesOf('default.ili', (node, i) =>
+        Object.assign(node, { segmentLength: 0.02, distance: 0.02 * i, speed: 0.5 }),
+      ),
+    also: ['line/stale-length'],
+  },
+
+  'grid/outside-last-sector': () =>
+    nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
+  'grid/unclaimed': {
+    make: () => track().edit('default.ili', slotUnclaimed),
+    also: ['ai/too-fast', 'lap/unfinished'],
+  },
+  'reset/blocked': () => nodeOf('track.ild', { width: 40 }),
+
+  'objects/no-checkpoint': () => withoutRows('checkpoint'),
+  'objects/unknown-shape': () => withRows('obj obstacle cone cone.mod 30,109:0 5'),
+  'objects/text-too-long': () => withRows(`obj checkpoint ${'n'.repeat(32)} 0,0 1,1`),
+  'objects/weightless': () => withRows('obj obstacle cube cone.mod 30,109:0 0'),
+  'objects/row-skipped': () => withRows('obj obstacle cube cone.mod 30,109'),
+  'objects/model-missing': () => track().remove('cone.mod'),
+  'objects/no-ground': () => withRows('obj obstacle cube cone.mod -30,-20:0 5'),
+  'lap/hits-obstacle': () => {
+    const { x, z } = track().read('default.ili').nodes[40];
+    return withRows(`obj obstacle cube cone.mod ${x},${z}:0 5`);
+  },
+  'budget/objects': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 500),
+  'budget/objects-tight': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 480),
+  'wobble/id': () => withRows('obj wobble pole 512'),
+  'wobble/no-row': () => withoutRows('wobble'),
+
+  'camera/too-many': () => cameras((rows) => rows.push(...new Array(33 - rows.length).fill(rows[1]))),
+  'camera/unknown-type': () => cameras((rows) => (rows[1][0] = 'crane')),
+  'camera/none-for-tv': () => cameras((rows) => rows.splice(1)),
+  'camera/underground': () => cameras((rows) => rows[1].splice(1, 3, '30', '-9', '100')),
+};
