@@ -1,0 +1,106 @@
+// The members that make a car's body: its eight meshes, their table, and the brake glow.
+import type { Reporter } from '../../base/reporter.ts';
+import { carMembers } from '../../engine/car-members.ts';
+import { lodTable, stockLodRows } from '../../engine/car-tables.ts';
+import type { Member } from '../../formats/viper/archive.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import type { Material } from '../../media/scene.ts';
+import { brakeGlow } from '../parts/brake-glow.ts';
+import type { BodyOptions } from '../project.ts';
+import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
+import { type Surface, faceCount, originOfFace, vertexCount } from '../surface/surface.ts';
+import { type LevelOptions, bodyLevels } from './levels.ts';
+import { MOST_SWATCHES, type Wardrobe, wearSamePicture } from './wardrobe.ts';
+
+/** A race shares about 130 textures among its cars and effects. */
+const MOST_PICTURES = 10;
+
+export interface BodyJob extends BodyOptions {
+  car: string;
+  mostVertices: number;
+  usesPaintSlot: boolean;
+  wardrobe: Wardrobe;
+  reporter: Reporter;
+}
+
+export interface Body {
+  members: Member[];
+  levels: Surface[];
+  firstBaked?: number;
+  /** What lies in the paint slot, if the car uses it. */
+  painted?: Material;
+}
+
+/** The material that covers most of the flank and the top. */
+function mainMaterial(body: Surface): Material {
+  const pixels = new Map<Material, number>();
+  for (const sight of [fromSide.right, fromSide.above].map((from) => lookFrom(body, from, 64))) {
+    for (const pixel of coveredPixels(sight)) {
+      const { material } = originOfFace(body, sight.faces[pixel]);
+      pixels.set(material, (pixels.get(material) ?? 0) + 1);
+    }
+  }
+  return [...pixels].sort((a, b) => b[1] - a[1])[0]?.[0] ?? body.origins[0].material;
+}
+
+/** The paint slot takes an opaque picture, and the damage grid ends at 0 and 1. */
+function canBePainted(body: Surface, material: Material): boolean {
+  const isOutside = (uv: number, at: number) =>
+    Math.abs(uv - 0.5) > 0.501 && wearSamePicture(body.origins[body.originOf[at >> 1]].material, material);
+  return material.texture !== undefined && material.transparency === 'opaque' && !body.uvs.some(isOutside);
+}
+
+/** Why the model's own materials will not do, if they will not. */
+function reasonToBake(body: Surface, usesPaintSlot: boolean): string | undefined {
+  const materials = [
+    ...new Set(Array.from(new Set(body.originOf), (origin) => body.origins[origin].material)),
+  ];
+  const pictures = new Set(
+    materials
+      .filter(({ texture }) => texture)
+      .map(({ texture, colour }) => `${texture?.name} ${colour.join()}`),
+  );
+  if (body.colours.some((byte, at) => byte < 240 && at % 4 < 3))
+    return "The game's cars have no vertex colours";
+  if (pictures.size > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
+    return 'The model has too many materials for a race';
+  if (usesPaintSlot && !canBePainted(body, mainMaterial(body)))
+    return 'The model has no main texture for the paint slot';
+  return undefined;
+}
+
+function skinFor(body: Surface, { skin = 'auto', usesPaintSlot, reporter }: BodyJob): LevelOptions['skin'] {
+  if (skin === 'bake' || (skin === 'keep' && !usesPaintSlot)) return skin;
+  const reason = reasonToBake(body, usesPaintSlot);
+  if (reason) {
+    reporter.note(`${reason}, so its colours were baked into one skin.`);
+    return 'bake';
+  }
+  // A repainted car must not change its colour with distance.
+  return usesPaintSlot && skin === 'auto' ? 'uniform' : skin;
+}
+
+export async function buildBody(body: Surface, job: BodyJob): Promise<Body> {
+  const { car, mostVertices, wardrobe, reporter, shine = false } = job;
+  const names = carMembers(car);
+  const skin = skinFor(body, job);
+  const { levels, firstBaked } = await bodyLevels(body, { mostVertices, skin });
+  const [nearest] = levels;
+  if (firstBaked === 0 && skin !== 'bake') {
+    reporter.note(
+      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and look better in a baked skin. --skin keep uses its own textures; --engine 1.2.5 allows more vertices.`,
+    );
+  }
+
+  const painted = job.usesPaintSlot ? mainMaterial(firstBaked === 0 ? nearest : body) : undefined;
+  if (painted) wardrobe.usePaintSlot(painted);
+  const rows = stockLodRows().map((row) => ({ ...row, shines: row.shines || shine }));
+  const members = [
+    ...levels.map((level, lod) =>
+      wardrobe.meshMember(names.body(lod), level, { isPainted: true, shines: shine }),
+    ),
+    tableFormat.toMember(names.lodTable, lodTable(rows)),
+    wardrobe.meshMember(names.brakeGlow, brakeGlow(body, nearest)),
+  ];
+  return { members, levels, firstBaked, painted };
+}

@@ -1,0 +1,64 @@
+// Unlit pictures of a surface, and how far one surface's are from another's.
+import { mix } from '../../geometry/scalar.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { type Image, blankImage } from '../../media/image.ts';
+import {
+  type Frame,
+  type Sight,
+  type Tint,
+  frameOf,
+  hasGlass,
+  isOpaqueFace,
+  look,
+  tintSeen,
+} from '../surface/sight.ts';
+import { type Surface, surfaceBounds } from '../surface/surface.ts';
+
+/** What glass shows when there is no cabin behind it. */
+const BEHIND_GLASS: Tint = [0.05, 0.06, 0.08, 1];
+
+/** Transparent where nothing is seen. */
+export function unlitPicture(surface: Surface, frame: Frame): { image: Image; sight: Sight } {
+  const sight = look(surface, frame);
+  const solid = hasGlass(surface) ? look(surface, frame, (face) => isOpaqueFace(surface, face)) : sight;
+  const image = blankImage(frame.width, frame.height);
+  sight.faces.forEach((face, pixel) => {
+    if (face < 0) return;
+    const tint = tintSeen(sight, pixel);
+    const behind = tint[3] < 1 && solid.faces[pixel] >= 0 ? tintSeen(solid, pixel) : BEHIND_GLASS;
+    for (let i = 0; i < 3; i++) image.data[4 * pixel + i] = 0.5 + 255 * mix(behind[i], tint[i], tint[3]);
+    image.data[4 * pixel + 3] = 255;
+  });
+  return { image, sight };
+}
+
+const judgingViews: Vec3[] = [
+  [1, 0.5, 0.9],
+  [-1, 0.45, -0.8],
+  [-1, 0.2, 0.4],
+  [0.3, 0.3, -1],
+];
+
+/** A dent this deep counts as much as a wholly wrong colour. */
+const GROSS_ERROR_METRES = 0.5;
+
+/** Gives a function that scores a stand-in for `model` from 0, the same, to 1. */
+export function unlikenessTo(model: Surface): (standIn: Surface) => number {
+  const bounds = surfaceBounds(model);
+  const originals = judgingViews.map((from) => unlitPicture(model, frameOf(bounds, from, 128)));
+  return (standIn) => {
+    let [error, pixels] = [0, 0];
+    for (const original of originals) {
+      const { image, sight } = unlitPicture(standIn, original.sight);
+      sight.faces.forEach((face, pixel) => {
+        if (face < 0 && original.sight.faces[pixel] < 0) return;
+        const off = (i: number) =>
+          Math.abs(image.data[4 * pixel + i] - original.image.data[4 * pixel + i]) / 255;
+        const dent = Math.abs(sight.nearness[pixel] - original.sight.nearness[pixel]) / GROSS_ERROR_METRES;
+        error += Math.min(1, Math.max(off(0), off(1), off(2)) + dent);
+        pixels++;
+      });
+    }
+    return error / (pixels || 1);
+  };
+}

@@ -1,0 +1,58 @@
+import { type Vec3, add, dot, length, normalised } from '../../geometry/vector.ts';
+import {
+  type Surface,
+  faceCount,
+  normalOfFace,
+  selected,
+  vertexCount,
+  withVertices,
+} from '../surface/surface.ts';
+import { twinsOf } from '../surface/welding.ts';
+
+/** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
+export const creaseFor = (mostVertices: number): number =>
+  mostVertices > 400 ? 0.7 : mostVertices > 100 ? 0.35 : -0.3;
+
+/** Faces at one place that are shaded together. `sum` is of their normals, by area. */
+interface Fan {
+  sum: Vec3;
+  /** The new vertex for each old one. */
+  vertices: Map<number, number>;
+}
+
+export const withoutSlivers = (surface: Surface): Surface =>
+  selected(surface, (face) => length(normalOfFace(surface, face)) > 1e-10);
+
+/** With new unit normals: smooth, also across texture seams, except at edges sharper than `crease`. */
+export function shaded(rough: Surface, crease: number): Surface {
+  const surface = withoutSlivers(rough);
+  const places = twinsOf(surface);
+  const fansAt = Array.from({ length: vertexCount(surface) }, (): Fan[] => []);
+  const made: { source: number; fan: Fan }[] = [];
+  const indices = new Uint32Array(surface.indices.length);
+
+  // Large faces first, so that they set each fan's direction.
+  const faces = Array.from({ length: faceCount(surface) }, (_, face) => ({
+    face,
+    normal: normalOfFace(surface, face),
+  }));
+  for (const { face, normal } of faces.sort((a, b) => dot(b.normal, b.normal) - dot(a.normal, a.normal))) {
+    const direction = normalised(normal);
+    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+      const source = surface.indices[corner];
+      const fans = fansAt[places[source]];
+      let fan = fans.find(({ sum }) => dot(sum, direction) > crease * length(sum));
+      if (!fan) fans.push((fan = { sum: [0, 0, 0], vertices: new Map() }));
+      fan.sum = add(fan.sum, normal);
+      indices[corner] = fan.vertices.get(source) ?? made.push({ source, fan }) - 1;
+      fan.vertices.set(source, indices[corner]);
+    }
+  }
+  const result = withVertices(
+    surface,
+    made.map(({ source }) => source),
+    indices,
+  );
+  made.forEach(({ fan }, vertex) => result.normals.set(normalised(fan.sum), 3 * vertex));
+  return result;
+}

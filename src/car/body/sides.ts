@@ -1,0 +1,95 @@
+// The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
+import type { Vec3 } from '../../geometry/vector.ts';
+import { type Sight, facing, frameOf, fromSide, hasGlass, isOpaqueFace, look } from '../surface/sight.ts';
+import {
+  type Surface,
+  compacted,
+  faceCount,
+  originOfFace,
+  selected,
+  surfaceBounds,
+  vertexCount,
+  withVertices,
+} from '../surface/surface.ts';
+import { piecesOf } from '../surface/welding.ts';
+
+const ring = (x: number, y: number, z: number): Vec3[] => [
+  [x, y, z],
+  [-x, y, -z],
+  [z, y, -x],
+  [-z, y, x],
+];
+
+/** Where a race's cameras can be. */
+const viewpoints: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1), ...ring(1, -0.25, 0.6)];
+
+/** Each view, and again without the faces that can be seen through. */
+function* sightsOf(surface: Surface, from: readonly Vec3[], size: number): Generator<Sight> {
+  const bounds = surfaceBounds(surface);
+  for (const direction of from) {
+    const frame = frameOf(bounds, direction, size);
+    yield look(surface, frame);
+    if (hasGlass(surface)) yield look(surface, frame, (face) => isOpaqueFace(surface, face));
+  }
+}
+
+/** For each face, how many pixels show its front and how many its back. */
+function sidesSeen(surface: Surface, from: readonly Vec3[], size: number) {
+  const [fronts, backs] = [new Uint32Array(faceCount(surface)), new Uint32Array(faceCount(surface))];
+  for (const sight of sightsOf(surface, from, size)) {
+    for (const face of sight.faces) if (face >= 0) (facing(sight, face) > 0 ? fronts : backs)[face]++;
+  }
+  return { fronts, backs };
+}
+
+/** Without the loose pieces that cannot be seen from outside, such as an engine under its bonnet. */
+export function withoutHiddenPieces(surface: Surface): Surface {
+  const { fronts, backs } = sidesSeen(surface, [...viewpoints, fromSide.below], 200);
+  const pieces = piecesOf(surface);
+  const pieceOf = (face: number) => pieces[surface.indices[3 * face]];
+  const isSeen = new Uint8Array(vertexCount(surface));
+  for (let face = 0; face < fronts.length; face++)
+    if (fronts[face] + backs[face] > 0) isSeen[pieceOf(face)] = 1;
+  return selected(surface, (face) => isSeen[pieceOf(face)] === 1);
+}
+
+type Sides = 'front' | 'back' | 'both';
+
+/** A back gets vertices of its own, because its normals point the other way. */
+function withSides(surface: Surface, sidesOf: (face: number) => Sides): Surface {
+  const count = vertexCount(surface);
+  const indices: number[] = [];
+  for (let face = 0; face < faceCount(surface); face++) {
+    const [a, b, c] = surface.indices.subarray(3 * face, 3 * face + 3);
+    const sides = sidesOf(face);
+    if (sides !== 'back') indices.push(a, b, c);
+    if (sides !== 'front') indices.push(a + count, c + count, b + count);
+  }
+  const twice = Array.from({ length: 2 * count }, (_, vertex) => vertex % count);
+  const doubled = withVertices(surface, twice, Uint32Array.from(indices));
+  for (let at = 3 * count; at < doubled.normals.length; at++) doubled.normals[at] *= -1;
+  return compacted(doubled);
+}
+
+const isDoubleSided = (surface: Surface, face: number) => originOfFace(surface, face).material.doubleSided;
+
+/** Every double-sided face gets a back. */
+export const withAllBacks = (surface: Surface): Surface =>
+  withSides(surface, (face) => (isDoubleSided(surface, face) ? 'both' : 'front'));
+
+/**
+ * A double-sided face gets a back where that can be seen, or with `everywhere` in any case.
+ * A face that shows only its back, as in a badly mirrored half, is turned over.
+ */
+export function withSeenBacks(surface: Surface, { everywhere = false } = {}): Surface {
+  const { fronts, backs } = sidesSeen(surface, viewpoints, 120);
+  const below = sidesSeen(surface, [fromSide.below], 120);
+  const isInsideOut = backs.reduce((sum, count, face) => sum + count - 4 * fronts[face], 0) > 0;
+  return withSides(surface, (face) => {
+    if (everywhere && isDoubleSided(surface, face)) return 'both';
+    const [front, back] = [fronts[face] + below.fronts[face], backs[face] + below.backs[face]];
+    if (front === 0) return back > 0 || isInsideOut ? 'back' : 'front';
+    if (isDoubleSided(surface, face) && backs[face] > 3) return 'both';
+    return isInsideOut && back > front ? 'back' : 'front';
+  });
+}

@@ -1,0 +1,179 @@
+// What a car's engine and gearbox will do, by the game's own formulas.
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
+import { listed } from '../../base/words.ts';
+import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
+import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
+import { readSpecSheet } from '../../engine/car-tables.ts';
+import { type Physics, physicsFormat } from '../../formats/viper/physics.ts';
+import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { type Upgrade, type Upgrades, upgradesFormat } from '../../formats/viper/upgrades.ts';
+import { openCar, physicsOf } from '../car-file.ts';
+import { METRES_PER_SECOND_PER_MPH, estimatePerformance } from '../physics/performance.ts';
+import { readSetup } from '../set.ts';
+import { convert } from '../units.ts';
+
+const CURVE_STEP_RPM = 100;
+const HIGHEST_RPM = 100_000;
+
+export interface CurvePoint {
+  rpm: number;
+  poundFeet: number;
+  newtonMetres: number;
+  hp: number;
+  kW: number;
+}
+
+export interface Speed {
+  mph: number;
+  kmh: number;
+}
+
+export interface Dyno {
+  massKg: number;
+  drive: ResolvedCar['drive'];
+  redline: number;
+  peakTorque: CurvePoint;
+  peakPower: CurvePoint;
+  /** Every 100 rpm up to the redline, and the `.cf`'s two peaks. */
+  curve: CurvePoint[];
+  finalDrive: number;
+  gears: { ratio: number; atRedline: Speed }[];
+  /** These leave out tyre slip, and assume a grip and a shift time. A time is null if the car never gets there. */
+  estimates: {
+    topSpeed: Speed & { gear: number };
+    zeroToSixtySeconds: number | null;
+    zeroToHundredSeconds: number | null;
+    quarterMileSeconds: number | null;
+  };
+}
+
+const rounded = (value: number, decimals = 1) => Number(value.toFixed(decimals));
+
+export const speedOf = (metresPerSecond: number): Speed => ({
+  mph: rounded(metresPerSecond / METRES_PER_SECOND_PER_MPH),
+  kmh: rounded(3.6 * metresPerSecond),
+});
+
+function pointAt(car: ResolvedCar, rpm: number): CurvePoint {
+  const poundFeet = torqueAt(car, rpm);
+  const hp = (poundFeet * rpm) / HP_DIVISOR;
+  const [newtonMetres, kW] = [convert(poundFeet, 'lb·ft', 'N·m'), convert(hp, 'hp', 'kW')];
+  return {
+    rpm,
+    poundFeet: rounded(poundFeet),
+    newtonMetres: rounded(newtonMetres),
+    hp: rounded(hp),
+    kW: rounded(kW),
+  };
+}
+
+function curveOf(car: ResolvedCar): CurvePoint[] {
+  const { redline, torque_rpm, power_rpm, idle_speed } = car.physics;
+  const steps = Array.from(
+    { length: Math.floor(redline / CURVE_STEP_RPM) },
+    (_, step) => CURVE_STEP_RPM * (step + 1),
+  );
+  const lowest = Math.min(1000, idle_speed, redline / 2);
+  const rpms = [...new Set([...steps, torque_rpm, power_rpm, redline].map(Math.round))];
+  return rpms
+    .filter((rpm) => rpm >= lowest && rpm <= Math.round(redline))
+    .sort((a, b) => a - b)
+    .map((rpm) => pointAt(car, rpm));
+}
+
+export function dynoOf(car: ResolvedCar): Dyno {
+  const { redline } = car.physics;
+  const figures = [torqueAt(car, redline), roadSpeed(car, 1, redline), 1 / car.massPounds];
+  if (!(redline >= CURVE_STEP_RPM && redline <= HIGHEST_RPM) || !figures.every(Number.isFinite)) {
+    throw new PaddockError('These physics divide by zero or have no usable redline.', {
+      remedy: '"paddock check" names the field.',
+    });
+  }
+  const curve = curveOf(car);
+  const highest = (value: (point: CurvePoint) => number) =>
+    curve.reduce((a, b) => (value(b) > value(a) ? b : a));
+  const { topSpeed, topSpeedGear, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } =
+    estimatePerformance(car);
+  const time = (seconds?: number) => (seconds === undefined ? null : rounded(seconds));
+  return {
+    massKg: rounded(convert(car.massPounds, 'lb', 'kg')),
+    drive: car.drive,
+    redline,
+    peakTorque: highest(({ rpm }) => torqueAt(car, rpm)),
+    peakPower: highest(({ rpm }) => torqueAt(car, rpm) * rpm),
+    curve,
+    finalDrive: rounded(car.finalDrive, 3),
+    gears: car.gears.map((ratio) => ({
+      ratio: rounded(ratio, 3),
+      atRedline: speedOf(roadSpeed(car, ratio, redline)),
+    })),
+    estimates: {
+      topSpeed: { ...speedOf(topSpeed), gear: topSpeedGear },
+      zeroToSixtySeconds: time(zeroToSixtySeconds),
+      zeroToHundredSeconds: time(zeroToHundredSeconds),
+      quarterMileSeconds: time(quarterMile?.seconds),
+    },
+  };
+}
+
+export interface DynoOptions {
+  /** A `.ccs` or `.csu`. When absent, the car's own, or else the game's built-in one. */
+  setup?: NamedFile;
+  /** The career upgrades that are owned, by name, or the one word `all`. */
+  upgrades?: readonly string[];
+  /** A `.ugs`, or a car that has one, when it is not the car being tested. */
+  shop?: NamedFile;
+}
+
+function shopIn(file: NamedFile): Upgrades | undefined {
+  if (upgradesFormat.detect(file.bytes, file.name)) return upgradesFormat.read(file.bytes).content;
+  if (physicsFormat.detect(file.bytes, file.name)) return undefined;
+  const car = openCar(file);
+  return car.read(upgradesFormat, car.names.upgrades);
+}
+
+/** Every career owns the first record, which holds the stock settings. */
+function ownedUpgrades(file: NamedFile, names: readonly string[]): Upgrade[] {
+  const upgrades = within({ file: file.name }, () => shopIn(file))?.upgrades;
+  if (!upgrades)
+    throw new PaddockError('This has no career upgrades.', {
+      file: file.name,
+      remedy: 'Give viper.car or a .ugs with --shop.',
+    });
+  if (names.length === 1 && sameName(names[0], 'all')) return upgrades;
+  const unknown = names.find((wanted) => !upgrades.some(({ name }) => sameName(name, wanted)));
+  if (unknown !== undefined) {
+    throw new PaddockError(`There is no upgrade called "${unknown}".`, {
+      remedy: `Use ${listed(['all', ...upgrades.map(({ name }) => name)], 'or')}.`,
+    });
+  }
+  return upgrades.filter(({ name }, index) => index === 0 || names.some((wanted) => sameName(name, wanted)));
+}
+
+function subjectOf(file: NamedFile) {
+  if (physicsFormat.detect(file.bytes, file.name)) return { physics: physicsFormat.read(file.bytes).content };
+  const car = openCar(file);
+  const sheet = car.read(tableFormat, car.names.specSheet);
+  return {
+    physics: physicsOf(car),
+    setup: car.read(setupFormat, car.names.setup),
+    title: sheet && readSpecSheet(sheet).Name,
+  };
+}
+
+/** The dyno run of a `.car` or a `.cf`. */
+export function dynoFile(
+  file: NamedFile,
+  { setup, upgrades, shop = file }: DynoOptions = {},
+): Dyno & { title: string } {
+  return within({ file: file.name }, () => {
+    const subject = subjectOf(file);
+    const physics: Physics = upgrades
+      ? applyUpgrades(subject.physics, ownedUpgrades(shop, upgrades))
+      : subject.physics;
+    const used = { ...builtInSetup(), ...(setup ? readSetup(setup) : subject.setup) };
+    return { title: subject.title || stemOf(file.name), ...dynoOf(resolveSetup(physics, used)) };
+  });
+}

@@ -1,0 +1,66 @@
+// What was assumed about a model, in words, each with the option that corrects it.
+import type { Reporter } from '../../base/reporter.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { METRES_PER_INCH, tippingG } from '../../engine/car-wheels.ts';
+import type { Physics } from '../../formats/viper/physics.ts';
+import type { Assumptions } from './fit.ts';
+
+const metres = (value: number) => `${value.toFixed(2)} m`;
+
+const noseReasons = {
+  names: 'going by the names of its parts',
+  lights: 'going by the colours of its lights',
+  shape: 'going by its shape',
+  convention: 'as is usual; nothing in the model tells',
+};
+
+function noseText({ nose, up, noseFrom, isNoseSure }: Assumptions): string {
+  const found = `The nose points along ${nose} in the model, and ${up} is up`;
+  if (noseFrom === 'given') return `${found}.`;
+  return `${found}, ${noseReasons[noseFrom]}.${isNoseSure ? '' : ' This is a guess.'} If it is the other end, add --nose flip.`;
+}
+
+function wheelText({
+  wheelsFrom,
+  axleCount,
+  chassis: { wheelbase, front, rear, clearance },
+}: Assumptions): string {
+  const source = {
+    model: `Found wheels on ${axleCount} axles and left them out of the body, as the game draws four of its own`,
+    fused: 'Cut the wheels out of the body, as the game draws its own',
+    arches: 'The model has no wheels, so they were fitted to its arches',
+    proportions: 'The model has no wheels or arches, so they were estimated from its size',
+  }[wheelsFrom];
+  const pair = (a: number, b: number) =>
+    metres(a) === metres(b) ? metres(a) : `${a.toFixed(2)} and ${metres(b)}`;
+  const sizes = `wheelbase ${metres(wheelbase)}, track ${pair(front.track, rear.track)}, tyres ${pair(2 * front.tyreRadius, 2 * rear.tyreRadius)} tall, ride height ${metres(clearance)}`;
+  return `${source}: ${sizes}. To correct this, name them with --wheels, or set "wheels" in a project.`;
+}
+
+export function reportAssumptions(assumed: Assumptions, reporter: Reporter): void {
+  const { hadBackdrop, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
+  if (hadBackdrop) reporter.note('Left out a flat floor that reaches past the car.');
+  if (turnedDegrees !== 0)
+    reporter.note(`Turned the model by ${Math.abs(turnedDegrees).toFixed(1)}° to square it up.`);
+  reporter.note(noseText(assumed));
+  const length = `The model is ${Number(modelLength.toPrecision(3))} units long`;
+  reporter.note(
+    `${length}${scale === 1 ? ', taken as metres' : `, and was scaled to ${metres(chassis.length)}`}; --length sets another size.`,
+  );
+  reporter.note(wheelText(assumed));
+  if (lifted > 0.005)
+    reporter.note(`The body was raised by ${metres(lifted)}, so that it does not drag on the road.`);
+}
+
+/** The stock cars' tracks start at 1.45 m. */
+const NARROW_TRACK_METRES = 1.2;
+const TYRE_GRIP_G = 1.25;
+
+export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
+  const track = METRES_PER_INCH * Math.min(physics.ftrack, Math.abs(physics.rtrack));
+  const tipsAt = tippingG(resolveSetup(physics));
+  if (track >= NARROW_TRACK_METRES && tipsAt >= TYRE_GRIP_G) return;
+  reporter.warn(
+    `A track of ${metres(track)} is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it. Make it larger with --length, or set wheels.track in a project.`,
+  );
+}

@@ -1,0 +1,174 @@
+// From a model as it was exported to a body in the game's coordinates, with what had to be assumed.
+import { PaddockError, within } from '../../base/error.ts';
+import { listed } from '../../base/words.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Vec3, subtract } from '../../geometry/vector.ts';
+import type { Scene } from '../../media/scene.ts';
+import type { AxleSize, Chassis } from '../physics/chassis.ts';
+import type { BodyOptions, WheelOptions } from '../project.ts';
+import {
+  HALF_TURN,
+  type Placement,
+  type Surface,
+  faceCount,
+  originOfFace,
+  placed,
+  selected,
+  surfaceBounds,
+  surfaceOf,
+} from '../surface/surface.ts';
+import { readFigure } from '../units.ts';
+import { isNamed } from './names.ts';
+import { type NoseGuess, guessNose } from './nose.ts';
+import { type FileAxis, opposite } from './orientation.ts';
+import { splitOff } from './pieces.ts';
+import { type Stance, findStance } from './stance.ts';
+import type { AxleFit } from './wheels.ts';
+
+const USUAL_LENGTH_METRES = 4.4;
+const LEAST_CLEARANCE_METRES = 0.06;
+
+/** What was found or assumed, as plain data. Axes are the model file's own. */
+export interface Assumptions {
+  up: FileAxis;
+  nose: FileAxis;
+  noseFrom: NoseGuess['from'] | 'given';
+  isNoseSure: boolean;
+  wheelsFrom: Stance['wheelsFrom'];
+  axleCount: number;
+  /** How far the model was turned to lie along an axis. */
+  turnedDegrees: number;
+  hadBackdrop: boolean;
+  /** In the file's units. */
+  modelLength: number;
+  scale: number;
+  /** How much higher than modelled the body had to be set, in metres. */
+  lifted: number;
+  chassis: Chassis;
+}
+
+export interface CarFit {
+  /** In body coordinates, without the wheels. */
+  body: Surface;
+  /** The model's own left front wheel, where it has one. */
+  wheel?: Surface;
+  /** Brings another part that was modelled with the body into body coordinates. */
+  place(part: Surface): Surface;
+  assumptions: Assumptions;
+}
+
+/** The objects that `names` name, and the rest. */
+export function splitNamed(model: Surface, names: readonly string[]): [Surface, Surface] {
+  const unknown = names.find((name) => !model.origins.some((origin) => isNamed(origin, name)));
+  if (unknown !== undefined) {
+    const known = [...new Set(model.origins.map(({ object }) => `"${object.name}"`))];
+    throw new PaddockError(`The model has no object called "${unknown}".`, {
+      remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
+    });
+  }
+  const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
+  const isPicked = (face: number) => named.has(originOfFace(model, face));
+  return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];
+}
+
+function metres(field: string, given: string | number | undefined, least: number, most: number) {
+  if (given === undefined) return undefined;
+  return within({ field }, () => readFigure(given, { unit: 'm', range: [least, most] }));
+}
+
+/** Karts to lorries are taken as they are. Ten units long and four wide is a car in other units. */
+function scaleFor([width, , length]: Vec3, options: BodyOptions): number {
+  const isPlausible = length >= 2 && (length <= 6.5 ? width <= 3 : length <= 13 && width <= 2.9);
+  return (
+    (metres('body.length', options.length, 1, 20) ?? (isPlausible ? length : USUAL_LENGTH_METRES)) / length
+  );
+}
+
+function axleSize({ track, radius, width }: AxleFit, scale: number, options: WheelOptions): AxleSize {
+  return {
+    track: metres('wheels.track', options.track, 0.3, 4) ?? scale * track,
+    tyreRadius: (metres('wheels.diameter', options.diameter, 0.2, 2.5) ?? 2 * scale * radius) / 2,
+    // The game also takes a tyre's load rating from its width.
+    tyreWidth: metres('wheels.width', options.width, 0.05, 1) ?? clamp(scale * width, 0.125, 0.6),
+  };
+}
+
+function noseOf({ whole, body }: Stance, { nose }: BodyOptions) {
+  if (nose && nose !== 'flip') return { isAtHighZ: true, from: 'given', isSure: true } as const;
+  const guess = guessNose(whole, body);
+  return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
+}
+
+export function modelSurface({ objects }: Scene): Surface {
+  const surface = surfaceOf(objects);
+  if (faceCount(surface) === 0) {
+    throw new PaddockError('This model has no triangles.', {
+      remedy: 'Export it again with its meshes; curves, points and empties cannot be drawn.',
+    });
+  }
+  if (!surface.positions.every(Number.isFinite)) {
+    throw new PaddockError('A vertex of this model is not a number.', { remedy: 'Export it again.' });
+  }
+  return surface;
+}
+
+export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
+  if (Array.isArray(wheels.objects)) splitNamed(model, wheels.objects);
+  const stance = findStance(model, options, wheels.objects);
+  const nose = noseOf(stance, options);
+  const turn = nose.isAtHighZ ? {} : HALF_TURN;
+  const axles = nose.isAtHighZ
+    ? stance.axles
+    : stance.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
+  const [rear, front] = [axles[0], axles[axles.length - 1]];
+
+  const turned = placed(stance.body, turn);
+  const { min, max } = surfaceBounds(turned);
+  const size = subtract(max, min);
+  const scale = scaleFor(size, options);
+  const wheelbase = metres('wheels.wheelbase', wheels.wheelbase, 0.5, 15) ?? scale * (front.z - rear.z);
+  const overhang = metres('wheels.frontOverhang', wheels.frontOverhang, -1, 5);
+  const originZ =
+    overhang === undefined ? (scale * (front.z + rear.z)) / 2 : scale * max[2] - overhang - wheelbase / 2;
+  const sizing: Placement = { scale, offset: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ] };
+
+  const sizes = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
+  const hubHeight = scale * ((front.hubY + rear.hubY) / 2 - min[1]);
+  const modelled = (sizes.front.tyreRadius + sizes.rear.tyreRadius) / 2 - hubHeight;
+  const rideHeight = metres('wheels.rideHeight', wheels.rideHeight, 0.02, 2);
+  const clearance = rideHeight ?? Math.max(modelled, LEAST_CLEARANCE_METRES);
+  const [width, height, length] = size.map((extent) => scale * extent);
+
+  const frontWheels = placed(placed(splitOff(stance.whole, front.vertices)[0], turn), sizing);
+  const wheel = selected(frontWheels, (face) => isLeftOfMiddle(frontWheels, face, sizes.front));
+  return {
+    body: placed(turned, sizing),
+    wheel: faceCount(wheel) > 0 ? wheel : undefined,
+    place: (part) => [...stance.placements, turn, sizing].reduce(placed, part),
+    assumptions: {
+      up: stance.up,
+      nose: nose.isAtHighZ ? stance.nose : opposite(stance.nose),
+      noseFrom: nose.from,
+      isNoseSure: nose.isSure,
+      wheelsFrom: stance.wheelsFrom,
+      axleCount: axles.length,
+      turnedDegrees: stance.turnedDegrees,
+      hadBackdrop: stance.hadBackdrop,
+      modelLength: size[2],
+      scale,
+      lifted: rideHeight === undefined ? clearance - modelled : 0,
+      chassis: { length, width, height, wheelbase, clearance, ...sizes },
+    },
+  };
+}
+
+/** Leaves out the right wheel, and an axle that reaches across to it. */
+function isLeftOfMiddle(
+  { positions, indices }: Surface,
+  face: number,
+  { track, tyreWidth }: AxleSize,
+): boolean {
+  return [0, 1, 2].every(
+    (corner) => positions[3 * indices[3 * face + corner]] < Math.min(0, tyreWidth - track / 2),
+  );
+}

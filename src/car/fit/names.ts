@@ -1,0 +1,32 @@
+// What the names in a model say about its parts.
+import type { Origin } from '../surface/surface.ts';
+
+/** `WheelFL.001` as `wheel fl`. */
+function wordsOf(name: string): string {
+  const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ');
+  return spaced.toLowerCase().replace(/\P{L}+/gu, ' ');
+}
+
+/** The words in the names of an object, its parent and its material. */
+export function wordsAbout({ object, material }: Origin): string {
+  return [object.name, object.parents[0] ?? '', material.name].map(wordsOf).join(' | ');
+}
+
+export const vocabulary = {
+  wheel: /wheel|\b(tyres?|tires?|rims?|whl|rad|reifen|roues?|pneus?|ruedas?|ruot[ae]|rodas?|koleso)\b/,
+  /** Things that are named after a wheel and are none. */
+  notWheel: /steering|lenkrad|volant|spare|arch|well|fender|guard|flap/,
+  steeringWheel: /steering|lenkrad|volant/,
+  front:
+    /\b(front|frnt|fl|fr|lf|rf|hood|bonnet|nose|grille?|splitter|vorne?|avant)\b|head ?(light|lamp)|wind ?(screen|shield)/,
+  rear: /\b(rear|back|rl|rr|lr|bl|br|trunk|boot|tail|spoiler|diffuser|hinten)\b|exhaust|(tail|brake|stop|reverse) ?(light|lamp|gate)/,
+  brakeLight: /(tail|brake|stop|rear|back) ?(light|lamp)|(light|lamp)s? (tail|brake|stop|rear|back)/,
+};
+
+/** Whether the user's `wanted` names this object or one above it. `paint` also names `paint.001`. */
+export function isNamed({ object }: Origin, wanted: string): boolean {
+  const plain = (name: string) => name.trim().toLowerCase();
+  return [object.name, ...object.parents].some((name) =>
+    [name, name.replace(/\.\d+$/, '')].map(plain).includes(plain(wanted)),
+  );
+}

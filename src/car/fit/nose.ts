@@ -1,0 +1,100 @@
+// Which end is the nose. Each sign is from -1 (the low-z end) to 1 (the high-z end).
+import { clamp } from '../../geometry/scalar.ts';
+import {
+  type Sight,
+  type Tint,
+  coveredPixels,
+  frameOf,
+  fromSide,
+  look,
+  lookFrom,
+  tintSeen,
+} from '../surface/sight.ts';
+import { type Surface, surfaceBounds, vertexCount } from '../surface/surface.ts';
+import { vocabulary, wordsAbout } from './names.ts';
+
+export interface NoseGuess {
+  isAtHighZ: boolean;
+  /** The strongest sign in its favour. */
+  from: 'names' | 'lights' | 'shape' | 'convention';
+  isSure: boolean;
+}
+
+const mean = (values: readonly number[]) =>
+  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+const held = (value: number) => clamp(value, -1, 1);
+
+function signOfNames(surface: Surface): number {
+  const { min, max } = surfaceBounds(surface);
+  const places = surface.origins.map(() => ({ least: Infinity, most: -Infinity }));
+  for (let vertex = 0; vertex < vertexCount(surface); vertex++) {
+    const place = places[surface.originOf[vertex]];
+    place.least = Math.min(place.least, surface.positions[3 * vertex + 2]);
+    place.most = Math.max(place.most, surface.positions[3 * vertex + 2]);
+  }
+  const votes = surface.origins.map((origin, index) => {
+    const words = wordsAbout(origin);
+    const end = Number(vocabulary.front.test(words)) - Number(vocabulary.rear.test(words));
+    const { least, most } = places[index];
+    return (end * (least + most - min[2] - max[2])) / (max[2] - min[2]) || 0;
+  });
+  return held(votes.reduce((sum, vote) => sum + vote, 0));
+}
+
+export const isLampRed = ([red, green, blue]: Tint): boolean =>
+  red > 0.35 && Math.max(green, blue) < 0.45 * red;
+
+const isLampPale = ([red, green, blue]: Tint) => red > 0.8 && green > 0.7 && red >= blue - 0.1;
+
+/** The share of the lower body, seen from one side, that has such a colour. */
+export function shareSeen(sight: Sight, isIt: (tint: Tint) => boolean): number {
+  const pixels = coveredPixels(sight).filter((pixel) => pixel > 0.25 * sight.faces.length);
+  return mean(pixels.map((pixel) => Number(isIt(tintSeen(sight, pixel)))));
+}
+
+/** Red lamps are at the tail and pale ones at the nose. A colour that the flanks also wear says nothing. */
+function signOfLights(body: Surface): number {
+  const [high, low, flank] = [fromSide.front, fromSide.behind, fromSide.right].map((from) =>
+    lookFrom(body, from, 64),
+  );
+  const sign = (isLamp: (tint: Tint) => boolean) => {
+    const [atHigh, atLow] = [shareSeen(high, isLamp), shareSeen(low, isLamp)];
+    return shareSeen(flank, isLamp) > 0.08 ? 0 : (atHigh - atLow) / (atHigh + atLow + 0.01);
+  };
+  return held(0.5 * sign(isLampPale) - sign(isLampRed));
+}
+
+/** The roof line, from 0 to 1, in slices from the low-z end. */
+function roofLine(body: Surface): number[] {
+  const bounds = surfaceBounds(body);
+  const [slices, across] = [40, 15];
+  const { nearness } = look(body, frameOf(bounds, fromSide.above, [slices, across]));
+  return Array.from({ length: slices }, (_, slice) => {
+    // The middle value of several lines, so that an aerial or a roof sign does not count.
+    const heights = [4, 5, 7, 9, 10].map((row) => nearness[row * slices + slice]).sort((a, b) => a - b);
+    return Math.max(0, 0.5 + heights[2] / (bounds.max[1] - bounds.min[1])) || 0;
+  });
+}
+
+/** A bonnet is lower than a boot, and a windscreen leans where the back of a cab or a van is a wall. */
+function signOfShape(body: Surface): number {
+  const line = roofLine(body);
+  const reversed = line.toReversed();
+  const endHeight = (heights: number[]) => mean(heights.slice(1, 12));
+  const wall = (heights: number[]) =>
+    Math.max(...heights.map((height, at) => (height > 0.8 ? height - (heights[at - 1] ?? 0) : 0)));
+  return held(3 * (endHeight(line) - endHeight(reversed)) + 2.5 * (wall(line) - wall(reversed)));
+}
+
+/** `whole` is the model with its wheels. It stands with the end where exporters put the nose at high z. */
+export function guessNose(whole: Surface, body: Surface): NoseGuess {
+  const signs = [
+    { from: 'names', weight: 4 * signOfNames(whole) },
+    { from: 'lights', weight: 1.5 * signOfLights(body) },
+    { from: 'shape', weight: signOfShape(body) },
+    { from: 'convention', weight: 0.1 },
+  ] as const;
+  const total = signs.reduce((sum, { weight }) => sum + weight, 0);
+  const { from } = signs.reduce((a, b) => (b.weight * total > a.weight * total ? b : a));
+  return { isAtHighZ: total >= 0, from, isSure: Math.abs(total) > 0.5 };
+}

@@ -1,0 +1,52 @@
+// The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
+import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
+import { type Origin, type Surface, selected } from '../surface/surface.ts';
+import { originTrait, piecesOf } from '../surface/welding.ts';
+
+export interface Piece extends Bounds {
+  vertices: number[];
+  origin: Origin;
+  centre: Vec3;
+  size: Vec3;
+}
+
+/** The vertices of each piece. They stay the same however the surface is turned or moved. */
+export function looseGroups(surface: Surface): number[][] {
+  const groups = new Map<number, number[]>();
+  piecesOf(surface, [originTrait(surface, 'object')]).forEach((island, vertex) => {
+    if (!groups.get(island)?.push(vertex)) groups.set(island, [vertex]);
+  });
+  return [...groups.values()];
+}
+
+export function pieceOf(surface: Surface, vertices: number[]): Piece {
+  const points = new Float32Array(3 * vertices.length);
+  for (let at = 0; at < points.length; at++)
+    points[at] = surface.positions[3 * vertices[(at / 3) | 0] + (at % 3)];
+  const { min, max } = boundsOf([points]);
+  const origin = surface.origins[surface.originOf[vertices[0]]];
+  return { vertices, origin, min, max, centre: scale(add(min, max), 0.5), size: subtract(max, min) };
+}
+
+/** The faces whose corners are all among `vertices`, and the other faces. */
+export function splitOff(surface: Surface, vertices: Iterable<number>): [Surface, Surface] {
+  const isTaken = new Uint8Array(surface.originOf.length);
+  for (const vertex of vertices) isTaken[vertex] = 1;
+  const { indices } = surface;
+  const isOff = (face: number) =>
+    (isTaken[indices[3 * face]] & isTaken[indices[3 * face + 1]] & isTaken[indices[3 * face + 2]]) === 1;
+  return [selected(surface, isOff), selected(surface, (face) => !isOff(face))];
+}
+
+/** A floor or shadow that the car was shown on: a flat piece that reaches past all the rest on every side. */
+export function backdropAmong(pieces: readonly Piece[]): Piece | undefined {
+  const spread = ({ size }: Piece) => size[0] + size[1] + size[2];
+  const widest = pieces.reduce((a, b) => (spread(b) > spread(a) ? b : a));
+  const thinAxis = widest.size.indexOf(Math.min(...widest.size));
+  if (pieces.length < 2 || widest.size[thinAxis] > 0.015 * spread(widest)) return undefined;
+  const isOver = ({ min, max }: Piece) =>
+    [0, 1, 2].every(
+      (axis) => axis === thinAxis || (min[axis] > widest.min[axis] && max[axis] < widest.max[axis]),
+    );
+  return pieces.every((piece) => piece === widest || isOver(piece)) ? widest : undefined;
+}

@@ -1,0 +1,125 @@
+// Finds the road wheels among a model's pieces. The model stands with y up and its length along z.
+import { type Bounds, planLength } from '../../geometry/vector.ts';
+import { type Surface, surfaceBounds } from '../surface/surface.ts';
+import { isNamed, vocabulary, wordsAbout } from './names.ts';
+import { type Piece, pieceOf } from './pieces.ts';
+
+/** A pair of wheels, in the surface's coordinates. */
+export interface AxleFit {
+  z: number;
+  hubY: number;
+  radius: number;
+  track: number;
+  width: number;
+  /** Of the model's own wheels; none when the axle is an estimate. */
+  vertices: number[];
+}
+
+/** A circle, or a polygon of six sides or more, when seen from the side. */
+function isRound({ positions }: Surface, { vertices, centre, size }: Piece): boolean {
+  const reach = 1.17 * (Math.max(size[1], size[2]) / 2);
+  const isWithin = (vertex: number) =>
+    planLength(positions[3 * vertex + 1] - centre[1], positions[3 * vertex + 2] - centre[2]) <= reach;
+  return size[1] > 0.8 * size[2] && size[2] > 0.8 * size[1] && vertices.every(isWithin);
+}
+
+function hasWheelName({ origin }: Piece, names?: readonly string[]): boolean {
+  if (names) return names.some((name) => isNamed(origin, name));
+  const words = wordsAbout(origin);
+  return vocabulary.wheel.test(words) && !vocabulary.notWheel.test(words);
+}
+
+/** A steering wheel or a spare is round and may be called a wheel, but it does not stand on the road. */
+function tyresAmong(
+  surface: Surface,
+  pieces: readonly Piece[],
+  car: Bounds,
+  names?: readonly string[],
+): Piece[] {
+  const carLength = car.max[2] - car.min[2];
+  return pieces.filter((piece) => {
+    const [, height, length] = piece.size;
+    if (height < 0.04 * carLength || length > 0.5 * carLength) return false;
+    if (piece.min[1] - car.min[1] > (names ? 1 : 0.2) * height) return false;
+    const isSquarish = height > 0.6 * length && length > 0.6 * height;
+    return (isSquarish && hasWheelName(piece, names)) || (!names && isRound(surface, piece));
+  });
+}
+
+/** Whether a piece is part of the wheel that `tyre` belongs to: a rim, a nut, a tread block, a brake. */
+function isInWheel({ positions }: Surface, piece: Piece, tyre: Piece): boolean {
+  const radius = Math.max(tyre.size[1], tyre.size[2]) / 2;
+  const margin = Math.max(0.5 * tyre.size[0], 0.3 * radius);
+  if (piece.min[0] < tyre.min[0] - margin || piece.max[0] > tyre.max[0] + margin) return false;
+  const reach = (hasWheelName(piece) ? 1.5 : 1.08) * radius;
+  return piece.vertices.every(
+    (vertex) =>
+      planLength(positions[3 * vertex + 1] - tyre.centre[1], positions[3 * vertex + 2] - tyre.centre[2]) <=
+      reach,
+  );
+}
+
+/** The track and the tyres' width, from how far the vertices given lie to each side of `middleX`. */
+export function treadOf({ positions }: Surface, vertices: readonly number[], middleX: number) {
+  const sides = [-1, 1].map((side) => {
+    const reaches = vertices
+      .map((vertex) => side * (positions[3 * vertex] - middleX))
+      .filter((reach) => reach > 0);
+    const [inner, outer] = [Math.min, Math.max].map((pick) =>
+      reaches.reduce((a, b) => pick(a, b), reaches[0]),
+    );
+    return { middle: (inner + outer) / 2, width: outer - inner };
+  });
+  // A lone wheel in the middle, as on a three-wheeler, has two halves and so a very narrow track.
+  return { track: sides[0].middle + sides[1].middle, width: (sides[0].width + sides[1].width) / 2 };
+}
+
+function axleOf(
+  surface: Surface,
+  tyres: readonly Piece[],
+  pieces: readonly Piece[],
+  middleX: number,
+): AxleFit {
+  const parts = pieces.filter(
+    (piece) => tyres.includes(piece) || tyres.some((tyre) => isInWheel(surface, piece, tyre)),
+  );
+  const rubber = pieceOf(
+    surface,
+    tyres.flatMap(({ vertices }) => vertices),
+  );
+  const radius = rubber.size[1] / 2;
+  const [, hubY, z] = rubber.centre;
+  // Only the outer part, as a piece may be both wheels and the axle between them.
+  const outer = rubber.vertices.filter(
+    (vertex) =>
+      planLength(surface.positions[3 * vertex + 1] - hubY, surface.positions[3 * vertex + 2] - z) >
+      0.6 * radius,
+  );
+  return {
+    z,
+    hubY,
+    radius,
+    ...treadOf(surface, outer, middleX),
+    vertices: parts.flatMap(({ vertices }) => vertices),
+  };
+}
+
+/** The axles from the lowest z to the highest, or none unless there are two or more. */
+export function findAxles(
+  surface: Surface,
+  groups: readonly number[][],
+  names?: readonly string[],
+): AxleFit[] {
+  const car = surfaceBounds(surface);
+  const pieces = groups.map((vertices) => pieceOf(surface, vertices));
+  const tyres = tyresAmong(surface, pieces, car, names).sort((a, b) => b.size[1] - a.size[1]);
+  const rows: Piece[][] = [];
+  for (const tyre of tyres.filter(({ size }) => size[1] > 0.4 * tyres[0].size[1])) {
+    const row = rows.find(([first]) => Math.abs(first.centre[2] - tyre.centre[2]) < 0.45 * first.size[2]);
+    if (!row?.push(tyre)) rows.push([tyre]);
+  }
+  const middleX = (car.min[0] + car.max[0]) / 2;
+  const axles = rows.map((row) => axleOf(surface, row, pieces, middleX)).filter(({ track }) => track > 0);
+  const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < surface.originOf.length;
+  return axles.length >= 2 && leavesBody ? axles.sort((a, b) => a.z - b.z) : [];
+}

@@ -1,0 +1,91 @@
+// Every member that is seen: the body and whichever optional parts were asked for, with their textures.
+import type { Reporter } from '../base/reporter.ts';
+import type { Engine } from '../engine/builds.ts';
+import { carMembers } from '../engine/car-members.ts';
+import { resolveSetup } from '../engine/car-setup.ts';
+import type { Member } from '../formats/viper/archive.ts';
+import type { Physics } from '../formats/viper/physics.ts';
+import { buildBody } from './body/body.ts';
+import { partWithin } from './body/budget.ts';
+import { Wardrobe, pictureOf } from './body/wardrobe.ts';
+import { cockpitMembers } from './parts/cockpit.ts';
+import { ownWheelMembers } from './parts/own-wheels.ts';
+import { paintMembers, usesPaintSlot } from './parts/paint.ts';
+import { sharedMembers } from './parts/shared.ts';
+import { estimatePerformance } from './physics/performance.ts';
+import type { CarSource, FittedModel } from './source.ts';
+import { type Surface, faceCount, vertexCount } from './surface/surface.ts';
+import { vertexBudget } from './verify.ts';
+
+export interface LevelSummary {
+  vertices: number;
+  triangles: number;
+  /** Wears the baked skin, and not the model's own textures. */
+  isBaked: boolean;
+}
+
+export const summariseLevels = (levels: readonly Surface[], firstBaked = Infinity): LevelSummary[] =>
+  levels.map((level, lod) => ({
+    vertices: vertexCount(level),
+    triangles: faceCount(level),
+    isBaked: lod >= firstBaked,
+  }));
+
+export interface LooksJob {
+  car: string;
+  model: FittedModel;
+  physics: Physics;
+  engine: Engine;
+  /** Members that the car has already, whose names new textures must not take. */
+  takenNames?: readonly string[];
+  reporter: Reporter;
+}
+
+export async function buildLooks(
+  { options, beside }: CarSource,
+  { car, model, physics, engine, takenNames, reporter }: LooksJob,
+) {
+  const job = {
+    car,
+    beside,
+    reporter,
+    mostVertices: vertexBudget(engine),
+    wardrobe: new Wardrobe(car, takenNames),
+  };
+  const { wardrobe, mostVertices } = job;
+  const body = await buildBody(model.body, {
+    ...job,
+    ...options.body,
+    usesPaintSlot: usesPaintSlot(options.paint),
+  });
+  const members: Member[] = [...body.members];
+
+  const modelled = body.painted && pictureOf(body.painted);
+  if (modelled)
+    members.push(...(await paintMembers(options.paint ?? {}, { ...job, body: model.body, modelled })));
+  if (options.wing) {
+    const wing = await partWithin(await model.part(options.wing), mostVertices);
+    members.push(
+      wardrobe.meshMember(carMembers(car).wing, wing, { isPainted: true, shines: options.body?.shine }),
+    );
+    reporter.note(
+      'The game draws the wing only in a career, on fast cars. Make it part of the body to see it always.',
+    );
+  }
+  if (options.cockpit) {
+    const { topSpeed } = estimatePerformance(resolveSetup(physics));
+    const nearest = body.levels[0];
+    members.push(
+      ...(await cockpitMembers(options.cockpit === true ? {} : options.cockpit, {
+        ...job,
+        model,
+        nearest,
+        topSpeed,
+        redline: physics.redline,
+      })),
+    );
+  }
+  if (options.wheels?.own) members.push(...(await ownWheelMembers(model.wheel, wardrobe, reporter)));
+  members.push(...(await sharedMembers(options.shared ?? {}, job)), ...wardrobe.textureMembers());
+  return { members, levels: summariseLevels(body.levels, body.firstBaked) };
+}

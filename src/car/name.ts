@@ -1,0 +1,53 @@
+import { PaddockError } from '../base/error.ts';
+import { extensionOf, stemOf } from '../base/files.ts';
+import { carLimits, isFormedName, sharedAssets } from '../engine/car-members.ts';
+
+const LONGEST = carLimits.advisedNameLength;
+
+/** Windows keeps these for devices, whatever the extension. */
+const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
+/** A shared asset that a car of this name would replace by accident, as `road` would `road1.sfx`. */
+function assetTakenBy(name: string): string | undefined {
+  return [...sharedAssets.map((asset) => asset.name), 'sky1.tex'].find((asset) => isFormedName(name, asset));
+}
+
+/** The nearest legal name to any text, such as a model's file name. */
+export function suggestCarName(text: string): string {
+  const plain = text.normalize('NFD').replace(/\W/g, '').toLowerCase();
+  const name = plain.slice(0, LONGEST).replace(/_+$/, '') || 'mycar';
+  return assetTakenBy(name) || DEVICE_NAME.test(name) ? `my${name}`.slice(0, LONGEST) : name;
+}
+
+function problemWith(name: string): string | undefined {
+  if (!/^\w+$/.test(name)) return 'may hold only the letters A to Z, digits and underscores';
+  if (name.length > LONGEST) {
+    return `is too long: it has ${name.length} characters, and the game's member names leave room for ${LONGEST}`;
+  }
+  if (DEVICE_NAME.test(name)) return 'is kept by Windows for a device';
+  const taken = assetTakenBy(name);
+  return taken && `would make the car replace the game's own ${taken}`;
+}
+
+/** Refuses a name that the game could not load a car by. `name` is the file's, without `.car`. */
+export function expectCarName(name: string): void {
+  const problem = problemWith(name);
+  if (!problem) return;
+  throw new PaddockError(`The car's name "${name}" ${problem}.`, {
+    remedy: `Call the file ${suggestCarName(name)}.car, say; the name that players see is set apart from it.`,
+  });
+}
+
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+/** The car's name in the path that it is to be saved as. */
+export function carNameFor(path: string): string {
+  if (extensionOf(path) !== '.car') {
+    throw new PaddockError('The game loads only cars whose names end in .car.', {
+      file: path,
+      remedy: 'Add that ending.',
+    });
+  }
+  expectCarName(stemOf(path));
+  return stemOf(path);
+}

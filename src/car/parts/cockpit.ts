@@ -1,0 +1,155 @@
+// The cockpit view: an interior, a steering wheel, a needle and the table that places them.
+import type { ReadBeside } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { carMembers } from '../../engine/car-members.ts';
+import { type Gauge, cockpitTable } from '../../engine/car-tables.ts';
+import type { Member } from '../../formats/viper/archive.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { largest } from '../../geometry/series.ts';
+import { type Vec3, add, dot, normalised, subtract } from '../../geometry/vector.ts';
+import { vertexCountOf } from '../../media/parts.ts';
+import { partWithin } from '../body/budget.ts';
+import type { Wardrobe } from '../body/wardrobe.ts';
+import { METRES_PER_SECOND_PER_MPH } from '../physics/performance.ts';
+import type { CockpitOptions } from '../project.ts';
+import { type FittedModel, namedFile, readSurface } from '../source.ts';
+import { coveredPixels, fromSide, lookFrom, pointSeen } from '../surface/sight.ts';
+import {
+  type Surface,
+  centreOf,
+  centred,
+  cornersOf,
+  normalOfFace,
+  placed,
+  selected,
+  surfaceBounds,
+  surfaceOfParts,
+  surfaceParts,
+} from '../surface/surface.ts';
+import { DIAL_RADIUS, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
+
+/** Where things lie from the driver's eye, in metres. */
+const fromEye = {
+  wheel: [0, -0.34, 0.62],
+  dials: [0, -0.305, 0.76],
+  dashEdge: [0, -0.215, 0.78],
+} satisfies Record<string, Vec3>;
+
+export interface CockpitJob {
+  car: string;
+  model: FittedModel;
+  /** The mesh whose bonnet is seen over a generated dashboard. */
+  nearest: Surface;
+  redline: number;
+  /** In metres per second. */
+  topSpeed: number;
+  mostVertices: number;
+  wardrobe: Wardrobe;
+  beside: ReadBeside;
+  reporter: Reporter;
+}
+
+/** On the left, under the front of the roof. */
+function eyeIn(body: Surface): Vec3 {
+  const { max } = surfaceBounds(body);
+  const sight = lookFrom(body, fromSide.above, 64);
+  const x = -0.38 * max[0];
+  const line = coveredPixels(sight)
+    .map((pixel) => pointSeen(sight, pixel))
+    .filter((point) => Math.abs(point[0] - x) < 0.1);
+  if (line.length === 0) return [0, max[1], 0];
+  const top = largest(line.map(([, y]) => y));
+  return [x, 0.86 * top, largest(line.filter(([, y]) => y > 0.92 * top).map(([, , z]) => z)) - 0.4];
+}
+
+function bonnetSeenFrom(eye: Vec3, body: Surface): Surface {
+  return selected(body, (face) => {
+    const corners = cornersOf(body, face);
+    const isAhead = corners.every(([, y, z]) => y < eye[1] - 0.12 && z > eye[2]);
+    const isPastDash = corners.every(([, , z]) => z > eye[2] + fromEye.dashEdge[2]);
+    return isAhead && isPastDash && dot(normalOfFace(body, face), subtract(eye, corners[0])) > 0;
+  });
+}
+
+/** The game turns the wheel about z and has no tilt, so a raked one would wobble. */
+function upright(modelled: Surface): Surface {
+  const wheel = centred(modelled);
+  let [rise, lean] = [0, 0];
+  for (let at = 0; at < wheel.positions.length; at += 3) {
+    rise += wheel.positions[at + 1] ** 2;
+    lean += wheel.positions[at + 1] * wheel.positions[at + 2];
+  }
+  const [, y, z] = normalised([0, rise || 1, lean]);
+  return placed(wheel, {
+    axes: [
+      [1, 0, 0],
+      [0, y, z],
+      [0, -z, y],
+    ],
+  });
+}
+
+/** Round numbers from 0 to past `most`, in ten steps or fewer. */
+function marksUpTo(most: number, steps: readonly number[]): number[] {
+  const step = steps.find((each) => most / each <= 9) ?? most / 9;
+  return Array.from({ length: Math.floor(most / step) + 2 }, (_, index) => Math.round(index * step));
+}
+
+function instruments(options: CockpitOptions, eye: Vec3, { redline, topSpeed }: CockpitJob) {
+  const gauge = (side: number, marks: number[], unit: number): Gauge => ({
+    pivot: add(add(eye, fromEye.dials), [1.08 * side * DIAL_RADIUS, 0, 0]),
+    zeroDegrees: -135,
+    fullDegrees: 135,
+    fullScale: unit * marks[marks.length - 1],
+  });
+  const revs = marksUpTo(redline / 1000, [1, 2, 3]);
+  const speeds = marksUpTo(topSpeed / METRES_PER_SECOND_PER_MPH, [20, 30, 40, 50]);
+  const given = options.speedometer;
+  const tachometer = options.tachometer ?? gauge(-1, revs, 1000);
+  const speedometer = given
+    ? { ...given, fullScale: given.fullScale * METRES_PER_SECOND_PER_MPH }
+    : gauge(1, speeds, METRES_PER_SECOND_PER_MPH);
+  const dials = [
+    ...(options.tachometer ? [] : [dial(tachometer, revs, 'RPM')]),
+    ...(given ? [] : [dial(speedometer, speeds, 'MPH')]),
+  ];
+  return { tachometer, speedometer, dials };
+}
+
+export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): Promise<Member[]> {
+  const { model, mostVertices, wardrobe } = job;
+  const names = carMembers(job.car);
+  const ownWheel = options.steeringWheel === undefined ? undefined : await model.part(options.steeringWheel);
+  const eye = options.eye ?? (ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body));
+  const { tachometer, speedometer, dials } = instruments(options, eye, job);
+
+  const fittings = options.interior
+    ? dials
+    : [...dials, ...dashboard(surfaceBounds(model.body).max[0], add(eye, fromEye.dashEdge))];
+  const surroundings = options.interior
+    ? await model.part(options.interior)
+    : bonnetSeenFrom(eye, job.nearest);
+  const fitted = await partWithin(surroundings, mostVertices - vertexCountOf(fittings));
+  const wheel = ownWheel
+    ? await partWithin(upright(ownWheel), mostVertices)
+    : surfaceOfParts(steeringWheel());
+  const pointer = options.needle
+    ? await partWithin(
+        await readSurface(await namedFile(job.beside, options.needle), job.reporter),
+        mostVertices,
+      )
+    : surfaceOfParts([needle()]);
+
+  const layout = {
+    eye,
+    steeringWheel: ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel),
+    tachometer,
+    speedometer,
+  };
+  return [
+    tableFormat.toMember(names.cockpitTable, cockpitTable(layout)),
+    wardrobe.meshMember(names.cockpit, surfaceOfParts([...surfaceParts(fitted), ...fittings])),
+    wardrobe.meshMember(names.steeringWheel, wheel),
+    wardrobe.meshMember(names.needle, pointer),
+  ];
+}

@@ -1,0 +1,172 @@
+// A user's figures, and a preset for the rest, become one complete and possible brochure.
+import { PaddockError, within } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { carLimits } from '../../engine/car-members.ts';
+import { type EnginePeaks, HP_DIVISOR, curveTorque } from '../../engine/car-power.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import type { PhysicsOptions } from '../project.ts';
+import { type Expected, convert, readFigure, splitList } from '../units.ts';
+import { type Preset, presets } from './presets.ts';
+
+export interface Brochure extends EnginePeaks {
+  massPounds: number;
+  idleRpm: number;
+  redline: number;
+  cylinders: number;
+  litres: number;
+  drive: Preset['drive'];
+  /** How many, or their ratios. */
+  gears: number | number[];
+  finalDrive?: number;
+  frontWeightPercent: number;
+  dragCoefficient: number;
+  /** Taken from the body when absent. */
+  frontalSquareFeet?: number;
+  /** Multiplies the springs and the downforce. */
+  sportiness: number;
+}
+
+const expected = {
+  mass: { unit: 'kg', range: [100, 20_000], needsUnit: true },
+  power: { unit: 'hp', range: [5, 4000], needsUnit: true },
+  torque: { unit: 'lb·ft', range: [5, 4000], needsUnit: true },
+  powerRpm: { unit: 'rpm', range: [1500, 22_000] },
+  torqueRpm: { unit: 'rpm', range: [800, 22_000] },
+  redline: { unit: 'rpm', range: [2000, 22_000] },
+  idle: { unit: 'rpm', range: [500, 6000] },
+  displacement: { unit: 'l', range: [0.05, 40] },
+  finalDrive: { unit: '', range: [1, 20] },
+  frontWeight: { unit: '%', range: [15, 85] },
+  drag: { unit: '', range: [0.1, 2] },
+  frontalArea: { unit: 'm²', range: [0.3, 12] },
+} satisfies Record<string, Expected>;
+type Figures = Partial<Record<keyof typeof expected, number>>;
+
+/** Accepts "300 kW @ 6500 rpm" for two figures, "48/52" for a split and "3.07:1" for a ratio. */
+function readFigures(options: PhysicsOptions): Figures {
+  const texts: Partial<Record<keyof Figures, string | number>> = { ...options };
+  for (const peak of ['power', 'torque'] as const) {
+    const [amount, rpm] = String(options[peak] ?? '').split(/\s*(?:@|\bat\b)\s*/i);
+    if (rpm) Object.assign(texts, { [peak]: amount, [`${peak}Rpm`]: options[`${peak}Rpm`] ?? rpm });
+  }
+  for (const ratio of ['frontWeight', 'finalDrive'] as const) {
+    const text = texts[ratio];
+    if (typeof text === 'string') texts[ratio] = text.split(/[/:]/)[0];
+  }
+  const figures: Figures = {};
+  for (const field of Object.keys(expected) as (keyof Figures)[]) {
+    const text = texts[field];
+    if (text !== undefined) figures[field] = within({ field }, () => readFigure(text, expected[field]));
+  }
+  return figures;
+}
+
+/** A number of gears, or their ratios from first to top. */
+export function readGears(given: number | string | (number | string)[]): number | number[] {
+  const items = Array.isArray(given) ? given : splitList(String(given).replace(/[- ]?speed$/i, ''));
+  const values = items.map((item) => readFigure(item, { unit: '', range: [0.1, 20] }));
+  const isCount = !Array.isArray(given) && values.length === 1;
+  const count = isCount ? values[0] : values.length;
+  if (!Number.isInteger(count) || count < 1 || count > carLimits.gears) {
+    throw new PaddockError(`The game takes 1 to ${carLimits.gears} forward gears, not ${count}.`);
+  }
+  if (values.some((ratio, index) => index > 0 && ratio >= values[index - 1])) {
+    throw new PaddockError('Each gear ratio must be below the one before it.', {
+      remedy: 'List the forward gears from first to top.',
+    });
+  }
+  return isCount ? count : values;
+}
+
+const impossible = (field: string, problem: string, remedy: string) =>
+  new PaddockError(problem, { field, remedy });
+
+/** The two peaks and the redline. Figures that were left out are chosen to suit those that were given. */
+function engineFrom(given: Figures, preset: Preset): EnginePeaks & { redline: number } {
+  const redlineShare = preset.powerRpm / preset.redline;
+  // Real engines have lost about a tenth of their torque at peak power.
+  const impliedRpm = given.power && given.torque && (HP_DIVISOR * given.power) / (0.9 * given.torque);
+  const usualRpm = given.redline ? given.redline * redlineShare : preset.powerRpm;
+  const freeRpm = Math.max(impliedRpm ?? usualRpm, 1500, 1.1 * (given.torqueRpm ?? 0));
+  const powerRpm = given.powerRpm ?? Math.min(roundRpm(freeRpm), given.redline ?? 21_000);
+  const redline = given.redline ?? roundRpm(powerRpm / redlineShare);
+  const powerHp =
+    given.power ?? (given.torque ? (0.9 * given.torque * powerRpm) / HP_DIVISOR : preset.powerHp);
+  const atPowerPeak = (HP_DIVISOR * powerHp) / powerRpm;
+  const torque = given.torque ?? atPowerPeak / 0.9;
+  const rpmOfPeakPower = (HP_DIVISOR * powerHp) / torque;
+  const torqueRpm = given.torqueRpm ?? roundRpm(Math.min(0.68 * powerRpm, 0.8 * rpmOfPeakPower));
+
+  const power = `${figure(powerHp)} hp at ${figure(powerRpm)} rpm`;
+  if (powerRpm > redline) {
+    throw impossible(
+      'redline',
+      `The engine cuts out at ${figure(redline)} rpm, before its ${power}.`,
+      'Raise the redline.',
+    );
+  }
+  if (torqueRpm >= powerRpm) {
+    throw impossible(
+      'torqueRpm',
+      `Peak torque at ${figure(torqueRpm)} rpm must come before the ${power}.`,
+      'Lower torqueRpm.',
+    );
+  }
+  // Brochures round their figures, so a near miss is let through.
+  if (atPowerPeak > 1.02 * torque) {
+    const problem = `${power} takes ${torqueText(atPowerPeak)}, more than the peak torque of ${torqueText(torque)}.`;
+    throw impossible('torque', problem, 'Raise the torque or the revs, or lower the power.');
+  }
+  if (torqueRpm > 1.02 * rpmOfPeakPower) {
+    const problem = `${torqueText(torque)} at ${figure(torqueRpm)} rpm is more than the peak power of ${figure(powerHp)} hp.`;
+    throw impossible('power', problem, 'Raise the power, or lower the torque or its revs.');
+  }
+  return { powerHp, powerRpm, torquePoundFeet: Math.max(torque, 1.0001 * atPowerPeak), torqueRpm, redline };
+}
+
+const roundRpm = (rpm: number) => 50 * Math.round(rpm / 50);
+
+const torqueText = (poundFeet: number) =>
+  `${figure(convert(poundFeet, 'lb·ft', 'N·m'))} N·m (${figure(poundFeet)} lb·ft)`;
+
+/** The game's curve is one parabola, so two close peaks leave nothing at idle. This moves them apart. */
+function drivableTorqueRpm(peaks: EnginePeaks, idleRpm: number): number {
+  let { torqueRpm } = peaks;
+  while (curveTorque({ ...peaks, torqueRpm }, idleRpm) < 0.3 * peaks.torquePoundFeet && torqueRpm > idleRpm) {
+    torqueRpm -= 50;
+  }
+  return torqueRpm;
+}
+
+export function completeBrochure(options: PhysicsOptions, reporter: Reporter): Brochure {
+  const preset: Preset = presets[options.preset ?? 'sports'];
+  const given = readFigures(options);
+  const engine = engineFrom(given, preset);
+  // The stock cars idle at 1,200 or more, well clear of the stall at 400.
+  const idleRpm = given.idle ?? clamp(roundRpm(engine.redline / 5), 900, 3000);
+  if (idleRpm >= engine.powerRpm) {
+    throw impossible('idle', `An idle of ${figure(idleRpm)} rpm is past the power peak.`, 'Lower it.');
+  }
+  const torqueRpm = drivableTorqueRpm(engine, idleRpm);
+  if (given.torqueRpm && torqueRpm !== given.torqueRpm) {
+    reporter.note(
+      `Peak torque was moved to ${figure(torqueRpm)} rpm, or the game's curve would stall at idle.`,
+    );
+  }
+  return {
+    ...engine,
+    torqueRpm,
+    idleRpm,
+    massPounds: convert(given.mass ?? preset.massKg, 'kg', 'lb'),
+    cylinders: options.cylinders ?? preset.cylinders,
+    litres: given.displacement ?? Math.max(0.1, Math.round(engine.torquePoundFeet / 7.2) / 10),
+    drive: options.drive ?? preset.drive,
+    gears: within({ field: 'gears' }, () => readGears(options.gears ?? preset.gears)),
+    finalDrive: given.finalDrive,
+    frontWeightPercent: given.frontWeight ?? preset.frontWeightPercent,
+    dragCoefficient: given.drag ?? preset.dragCoefficient,
+    frontalSquareFeet: given.frontalArea && convert(given.frontalArea, 'm²', 'ft²'),
+    sportiness: preset.sportiness,
+  };
+}

@@ -1,0 +1,146 @@
+// `.cf` and set-up fields by name, set from figures with units.
+import { PaddockError, within } from '../../base/error.ts';
+import { listed } from '../../base/words.ts';
+import {
+  type Physics,
+  type PhysicsField,
+  physicsFieldNames,
+  physicsFields,
+} from '../../formats/viper/physics.ts';
+import { type Setup, setupFields } from '../../formats/viper/setup.ts';
+import { type Expected, readFigure } from '../units.ts';
+import { readGears } from './brochure.ts';
+import { gearFields } from './gearing.ts';
+
+export type SetupValues = Omit<Setup, 'trailing'>;
+
+/** `Power max`, `power-max` and `powerMax` are one name. */
+const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+/** The brochure's words for `.cf` fields. */
+const physicsAliases = new Map([
+  ['power', 'powermax'],
+  ['torque', 'torquemax'],
+  ['weight', 'mass'],
+  ['idle', 'idlespeed'],
+  ['drag', 'dragcoefficient'],
+  ['frontweight', 'weightdistribution'],
+  ['finaldrive', 'rearendratio'],
+  ['rideheight', 'groundclearance'],
+]);
+
+const drives = new Map([
+  ['front', 0],
+  ['fwd', 0],
+  ['all', 0.5],
+  ['awd', 0.5],
+  ['4wd', 0.5],
+  ['rear', 1],
+  ['rwd', 1],
+]);
+
+/** Wide enough for any joke car. They settle whether "1,250" has a decimal comma, and stop a slip of the sign. */
+const ranges: Partial<Record<PhysicsField, Expected['range']>> = {
+  mass: [50, 200_000],
+  power_max: [4, 50_000],
+  torque_max: [4, 50_000],
+  power_rpm: [100, 50_000],
+  torque_rpm: [100, 50_000],
+  redline: [500, 50_000],
+  idle_speed: [100, 20_000],
+  wheelbase: [10, 1000],
+  weight_distribution: [1, 99],
+  num_gears: [1, 7],
+};
+
+/** A name without its 1 or 2 means both ends of the range, and without its f or r both axles. */
+function physicsFieldsNamed(name: string): PhysicsField[] {
+  const wanted = physicsAliases.get(plain(name)) ?? plain(name);
+  const hasTwoEnds = !/^(powermult|poweradd|massadd|gearratio)$/.test(wanted);
+  const patterns = [wanted, ...(hasTwoEnds ? [`${wanted}[12]`, `[fr]${wanted}[12]?`] : [])];
+  const matches = patterns.map((pattern) =>
+    physicsFieldNames.filter((field) => new RegExp(`^${pattern}$`).test(plain(field))),
+  );
+  return matches.find((fields) => fields.length > 0) ?? [];
+}
+
+function setupFieldNamed(name: string): keyof SetupValues | undefined {
+  const short = (field: string) => field.replace(/^front/, 'f').replace(/^rear/, 'r');
+  return (Object.keys(setupFields) as (keyof SetupValues)[]).find(
+    (field) => short(plain(field)) === short(plain(name)),
+  );
+}
+
+export const isPhysicsName = (name: string): boolean =>
+  /^(gears|drive)$/.test(plain(name)) || physicsFieldsNamed(name).length > 0;
+
+export const isSetupName = (name: string): boolean =>
+  /^gear[1-7]$/.test(plain(name)) || setupFieldNamed(name) !== undefined;
+
+function unknownField(name: string, known: readonly string[]): PaddockError {
+  const starts = name
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter((word) => word.length > 2)
+    .map((word) => word.slice(0, 4));
+  const alike = known.filter((field) => starts.some((start) => plain(field).includes(start))).slice(0, 6);
+  return new PaddockError(`There is no field called "${name}".`, {
+    remedy:
+      alike.length > 0 ? `Did you mean ${listed(alike, 'or')}?` : '"paddock car set FILE" lists them all.',
+  });
+}
+
+function ratiosIn(text: string | number): number[] {
+  const gears = readGears(text);
+  if (Array.isArray(gears)) return gears;
+  throw new PaddockError('This takes the ratios from first to top, as in "3.2 2.1 1.5 1.1 0.9".');
+}
+
+function wholeIfCounted(field: string, value: number): number {
+  if (Number.isInteger(value) || !['num_gears', 'aeroKit'].includes(field)) return value;
+  throw new PaddockError(`This takes a whole number, not ${value}.`);
+}
+
+export function withPhysicsField(physics: Physics, name: string, text: string | number): Physics {
+  if (!isPhysicsName(name)) throw unknownField(name, physicsFieldNames);
+  return within({ field: name }, () => {
+    if (plain(name) === 'gears') return { ...physics, ...gearFields(ratiosIn(text)) };
+    if (plain(name) === 'drive') {
+      const balance = drives.get(plain(String(text)));
+      if (balance === undefined) throw new PaddockError(`This takes front, rear or all, not "${text}".`);
+      return { ...physics, torque_balance: balance };
+    }
+    const changed = { ...physics };
+    for (const field of physicsFieldsNamed(name)) {
+      const unit = physicsFields[field].shape.unit ?? '';
+      changed[field] = wholeIfCounted(field, readFigure(text, { unit, range: ranges[field] }));
+    }
+    return changed;
+  });
+}
+
+export function withSetupField<Values extends SetupValues>(
+  setup: Values,
+  name: string,
+  text: string | number,
+): Values {
+  if (!isSetupName(name)) throw unknownField(name, Object.keys(setupFields));
+  return within({ field: name }, () => {
+    const field = setupFieldNamed(name);
+    if (!field)
+      return {
+        ...setup,
+        gears: setup.gears.with(Number(name.at(-1)) - 1, readFigure(text, { unit: '', range: [0, 20] })),
+      };
+    if (field === 'gears') {
+      const ratios = ratiosIn(text);
+      return { ...setup, gears: setup.gears.map((old, gear) => (gear < 7 ? (ratios[gear] ?? 0) : old)) };
+    }
+    const most = field === 'powerScale' ? 100 : field === 'aeroKit' ? 2 : 1;
+    const isPercent = String(text).includes('%');
+    const value = isPercent
+      ? readFigure(text, { unit: '%', range: [0, 100 * most] }) / 100
+      : readFigure(text, { unit: '', range: [0, most] });
+    return { ...setup, [field]: wholeIfCounted(field, value) };
+  });
+}

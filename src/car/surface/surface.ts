@@ -1,0 +1,177 @@
+// A whole model in one set of arrays, which is how fitting and simplifying want it.
+import {
+  type Bounds,
+  type Vec3,
+  between,
+  boundsOf,
+  faceNormal,
+  pointAt,
+  subtract,
+} from '../../geometry/vector.ts';
+import { compacted as compactedPart, gathered } from '../../media/parts.ts';
+import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
+
+/** Where some of a surface's vertices came from. */
+export interface Origin {
+  object: Pick<SceneObject, 'name' | 'parents'>;
+  material: Material;
+}
+
+export interface Surface {
+  positions: Float32Array;
+  /** As modelled; zero where the model has none. */
+  normals: Float32Array;
+  uvs: Float32Array;
+  /** Red, green, blue and alpha; white where the model has none. */
+  colours: Uint8Array;
+  /** For each vertex, an index into `origins`. */
+  originOf: Uint32Array;
+  origins: Origin[];
+  indices: Uint32Array;
+}
+
+function blankSurface(vertexCount: number, indices: Uint32Array, origins: Origin[]): Surface {
+  return {
+    positions: new Float32Array(3 * vertexCount),
+    normals: new Float32Array(3 * vertexCount),
+    uvs: new Float32Array(2 * vertexCount),
+    colours: new Uint8Array(4 * vertexCount).fill(255),
+    originOf: new Uint32Array(vertexCount),
+    origins,
+    indices,
+  };
+}
+
+export function surfaceOf(objects: readonly Pick<SceneObject, 'name' | 'parents' | 'parts'>[]): Surface {
+  const all = objects.flatMap((object) => object.parts.map((part) => ({ object, part })));
+  const surface = blankSurface(
+    all.reduce((count, { part }) => count + part.positions.length / 3, 0),
+    new Uint32Array(all.reduce((count, { part }) => count + part.indices.length, 0)),
+    all.map(({ object, part }) => ({ object, material: part.material })),
+  );
+  let [vertex, corner] = [0, 0];
+  all.forEach(({ part }, origin) => {
+    const end = vertex + part.positions.length / 3;
+    surface.positions.set(part.positions, 3 * vertex);
+    if (part.normals) surface.normals.set(part.normals, 3 * vertex);
+    if (part.uvs && part.material.texture) surface.uvs.set(part.uvs, 2 * vertex);
+    if (part.colours) surface.colours.set(part.colours, 4 * vertex);
+    surface.originOf.fill(origin, vertex, end);
+    for (const index of part.indices) surface.indices[corner++] = vertex + index;
+    vertex = end;
+  });
+  return compacted(surface);
+}
+
+export const vertexCount = ({ originOf }: Surface): number => originOf.length;
+export const faceCount = ({ indices }: Surface): number => indices.length / 3;
+export const surfaceBounds = ({ positions }: Surface): Bounds => boundsOf([positions]);
+
+export const originOfFace = (surface: Surface, face: number): Origin =>
+  surface.origins[surface.originOf[surface.indices[3 * face]]];
+
+export function cornersOf({ positions, indices }: Surface, face: number): [Vec3, Vec3, Vec3] {
+  const at = 3 * face;
+  return [
+    pointAt(positions, indices[at]),
+    pointAt(positions, indices[at + 1]),
+    pointAt(positions, indices[at + 2]),
+  ];
+}
+
+/** Its length is twice the face's area. */
+export const normalOfFace = (surface: Surface, face: number): Vec3 => faceNormal(...cornersOf(surface, face));
+
+/** A surface made of the listed vertices, in that order. `indices` count along the list. */
+export function withVertices(surface: Surface, vertices: ArrayLike<number>, indices: Uint32Array): Surface {
+  return {
+    positions: gathered(surface.positions, 3, vertices),
+    normals: gathered(surface.normals, 3, vertices),
+    uvs: gathered(surface.uvs, 2, vertices),
+    colours: gathered(surface.colours, 4, vertices),
+    originOf: new Uint32Array(vertices.length).map((_, vertex) => surface.originOf[vertices[vertex]]),
+    origins: surface.origins,
+    indices,
+  };
+}
+
+/** With these faces, and only the vertices that they use. */
+export function compacted(surface: Surface, indices = surface.indices): Surface {
+  const places = new Int32Array(vertexCount(surface)).fill(-1);
+  const sources: number[] = [];
+  const renumbered = indices.map((vertex) => {
+    if (places[vertex] < 0) places[vertex] = sources.push(vertex) - 1;
+    return places[vertex];
+  });
+  return withVertices(surface, sources, renumbered);
+}
+
+export function selected(surface: Surface, isWanted: (face: number) => boolean): Surface {
+  const indices = new Uint32Array(surface.indices.length);
+  let end = 0;
+  for (let face = 0; face < faceCount(surface); face++) {
+    if (!isWanted(face)) continue;
+    for (let corner = 0; corner < 3; corner++) indices[end++] = surface.indices[3 * face + corner];
+  }
+  return compacted(surface, indices.subarray(0, end));
+}
+
+/** A turn, then a change of size, then a move. `axes` are the old directions that become x, y and z. */
+export interface Placement {
+  axes?: readonly [Vec3, Vec3, Vec3];
+  scale?: number;
+  offset?: Vec3;
+}
+
+const unturned = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+] satisfies Placement['axes'];
+
+function mapped(points: Float32Array, { axes = unturned, scale = 1, offset = [0, 0, 0] }: Placement) {
+  const result = new Float32Array(points.length);
+  axes.forEach(([x, y, z], axis) => {
+    for (let at = 0; at < points.length; at += 3) {
+      result[at + axis] = (x * points[at] + y * points[at + 1] + z * points[at + 2]) * scale + offset[axis];
+    }
+  });
+  return result;
+}
+
+export function placed(surface: Surface, placement: Placement): Surface {
+  const normals = placement.axes ? mapped(surface.normals, { axes: placement.axes }) : surface.normals;
+  return { ...surface, positions: mapped(surface.positions, placement), normals };
+}
+
+export const HALF_TURN: Placement = {
+  axes: [
+    [-1, 0, 0],
+    [0, 1, 0],
+    [0, 0, -1],
+  ],
+};
+
+/** One part for each material. Vertex colours are left behind, as a car's meshes have none. */
+export function surfaceParts(surface: Surface): MeshPart[] {
+  const cornersBy = new Map<Material, number[]>();
+  for (const vertex of surface.indices) {
+    const { material } = surface.origins[surface.originOf[vertex]];
+    if (!cornersBy.get(material)?.push(vertex)) cornersBy.set(material, [vertex]);
+  }
+  const { positions, normals, uvs } = surface;
+  return [...cornersBy].map(([material, corners]) =>
+    compactedPart({ positions, normals, uvs, indices: Uint32Array.from(corners), material }),
+  );
+}
+
+export const surfaceOfParts = (parts: MeshPart[]): Surface => surfaceOf([{ name: '', parents: [], parts }]);
+
+export function centreOf(surface: Surface): Vec3 {
+  const { min, max } = surfaceBounds(surface);
+  return between(min, max, 0.5);
+}
+
+/** With the middle of its box at the origin. */
+export const centred = (surface: Surface): Surface =>
+  placed(surface, { offset: subtract([0, 0, 0], centreOf(surface)) });

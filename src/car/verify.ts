@@ -1,0 +1,38 @@
+// Nothing is handed out that the checker says would crash the game.
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { type CheckOptions, checkFile } from '../check/check.ts';
+import { type Finding, describeFinding, isError, problemOf } from '../check/finding.ts';
+import type { Engine } from '../engine/builds.ts';
+
+/** Leaves a little room below the engine's limit, as its last few places have not been tried. */
+export const vertexBudget = ({ limits }: Engine): number => limits.meshVertices - 10;
+
+/**
+ * Refuses an edit that brings a new error, and passes new warnings on.
+ * What was wrong before is not the edit's doing: a car made for a larger engine can still be renamed or tuned.
+ */
+export function expectNoWorse(
+  before: NamedFile,
+  after: NamedFile,
+  reporter: Reporter,
+  options?: CheckOptions,
+): void {
+  const kindOf = ({ code, severity, field }: Finding) => [code, severity, field].join();
+  const known = new Set(checkFile(before, options).map(kindOf));
+  const findings = checkFile(after, options);
+  const added = findings.filter((finding) => !known.has(kindOf(finding)));
+  const error = added.find(isError);
+  if (error) {
+    const { member, field, remedy, code } = error;
+    throw new PaddockError(problemOf(error), {
+      file: after.name,
+      member,
+      field,
+      remedy: `${remedy} [${code}]`,
+    });
+  }
+  for (const finding of added) if (finding.severity === 'warning') reporter.warn(describeFinding(finding));
+  if (findings.some(isError)) reporter.warn(`${before.name} had errors already; "paddock check" lists them.`);
+}

@@ -1,0 +1,81 @@
+import { figure } from '../../base/words.ts';
+import type { CurvePoint, Dyno, Speed } from '../../car/dyno/dyno.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+interface Options {
+  setup?: string;
+  upgrades?: string;
+  shop?: string;
+  chart?: string;
+  json?: boolean;
+}
+
+const speedText = ({ kmh, mph }: Speed) => `${figure(kmh)} km/h (${figure(mph)} mph)`;
+const timeText = (seconds: number | null) => (seconds === null ? 'never' : `${seconds.toFixed(1)} s`);
+
+function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, estimates }: Dyno): string {
+  const remark = (point: CurvePoint) =>
+    point === peakTorque
+      ? 'peak torque'
+      : point === peakPower
+        ? 'peak power'
+        : point.rpm >= redline
+          ? 'redline'
+          : '';
+  const rows = curve
+    .filter((point) => point.rpm % 500 === 0 || remark(point))
+    .map((point) => [
+      String(point.rpm),
+      ...[point.poundFeet, point.newtonMetres, point.hp, point.kW].map((value) => value.toFixed(1)),
+      remark(point),
+    ]);
+  const gearRows = gears.map(({ ratio, atRedline }, gear) => [
+    String(gear + 1),
+    ratio.toFixed(2),
+    speedText(atRedline),
+  ]);
+  const estimateRows = [
+    ['Top speed', `${speedText(estimates.topSpeed)} in gear ${estimates.topSpeed.gear}`],
+    ['0-60 mph', timeText(estimates.zeroToSixtySeconds)],
+    ['0-100 mph', timeText(estimates.zeroToHundredSeconds)],
+    ['Quarter mile', timeText(estimates.quarterMileSeconds)],
+  ];
+  return [
+    aligned([['rpm', 'lb-ft', 'Nm', 'hp', 'kW'], ...rows], '  '),
+    aligned(
+      [['Gear', 'Ratio', `At the redline, with a final drive of ${finalDrive.toFixed(2)}`], ...gearRows],
+      '  ',
+    ),
+    `  Estimates, which leave out tyre slip:\n${aligned(estimateRows, '  ')}`,
+  ].join('\n\n');
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("show a car's torque curve, its speed in each gear, and estimates of how fast it is")
+    .argument('<file>', 'a .car or a .cf')
+    .option('--setup <file>', 'apply a .ccs or .csu')
+    .option('--upgrades <names>', 'apply career upgrades, with commas between, or all')
+    .option('--shop <file>', 'take the upgrades from this .ugs or car')
+    .option('--chart <picture>', 'also draw the run, as in dyno.png')
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, { setup, upgrades, shop, chart, json }: Options) => {
+      const { dynoFile } = await import('../../car/dyno/dyno.ts');
+      const dyno = dynoFile(await readInput(file), {
+        setup: setup === undefined ? undefined : await readInput(setup),
+        shop: shop === undefined ? undefined : await readInput(shop),
+        upgrades: upgrades?.split(/\s*[,;]\s*/).filter(Boolean),
+      });
+      if (chart !== undefined) {
+        const [{ dynoChart }, { encodeImage }] = await Promise.all([
+          import('../../car/dyno/chart.ts'),
+          import('../../media/image-file.ts'),
+        ]);
+        await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal);
+      }
+      if (json) return printJson(dyno);
+      print(`${dyno.title}: ${figure(dyno.massKg)} kg, ${dyno.drive}-wheel drive\n\n${dynoText(dyno)}`);
+    });

@@ -1,0 +1,60 @@
+import { basename, join, relative, resolve } from 'node:path';
+import { Option } from 'commander';
+import { PaddockError } from '../../base/error.ts';
+import { capitalised, suggestCarName } from '../../car/name.ts';
+import { type PresetName, presetNames } from '../../car/physics/presets.ts';
+import { CAR_PROJECT_FILE } from '../../car/source.ts';
+import { modelKindOf } from '../../media/model-file.ts';
+import { kindOf, readInput } from '../../node/files.ts';
+import { createFiles, expectEmptyFolder } from '../../node/save.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printJson } from '../terminal.ts';
+
+interface Options {
+  from?: string;
+  title?: string;
+  preset?: PresetName;
+  json?: boolean;
+}
+
+/** The path that the project gives for its model, and the example's file when the user has none. */
+async function modelFor(folder: string, from: string | undefined) {
+  if (from === undefined) {
+    const example = await (await import('../../car/example/example.ts')).exampleCarModel();
+    return { model: example.name, files: [example] };
+  }
+  if (!modelKindOf(await readInput(from)))
+    throw new PaddockError('This is not a GLB, glTF or OBJ model.', { file: from });
+  return { model: relative(folder, from).replaceAll('\\', '/'), files: [] };
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description('start a car project that you edit and build')
+    .argument('<folder>', 'a new or empty folder')
+    .option('--from <model>', 'your GLB, glTF or OBJ; an example coupé without it')
+    .option('--title <text>', "the name that players see; the folder's name without it")
+    .addOption(new Option('--preset <kind>', 'the kind of car to start from').choices(presetNames))
+    .option('--json', 'print the result as JSON')
+    .action(async (folder: string, { from, title, preset, json }: Options) => {
+      if ((await kindOf(folder)) === 'file') {
+        throw new PaddockError('This is a file, and a project needs a new folder.', {
+          file: folder,
+          remedy: 'To start from a model, write: paddock car new FOLDER --from MODEL',
+        });
+      }
+      await expectEmptyFolder(folder);
+      const { newCarProject } = await import('../../car/new-project.ts');
+      const { model, files } = await modelFor(folder, from);
+      const folderName = basename(resolve(folder));
+      const car = {
+        name: suggestCarName(folderName),
+        title: title ?? capitalised(folderName).slice(0, 24),
+        model,
+        preset,
+      };
+      await createFiles(folder, [...newCarProject(car), ...files]);
+      const project = join(folder, CAR_PROJECT_FILE);
+      if (json) return printJson({ project });
+      print(`Wrote ${project}. Edit it, and build it with:\n  paddock car build "${folder}"`);
+    });

@@ -1,0 +1,53 @@
+import type { Field } from '../../car/set.ts';
+import { readInput } from '../../node/files.ts';
+import { saveEditedCar } from '../car-edit.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+/** A float32 has about six good digits. */
+const shown = (value: Field['value']) =>
+  [value]
+    .flat()
+    .map((item) => (typeof item === 'number' ? Number(item.toPrecision(6)) : item))
+    .join(' ');
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("change a car's physics or a set-up, field by field; with no change, list the fields")
+    .argument('<file>', 'a .car, .cf, .ccs or .csu')
+    .argument(
+      '[changes...]',
+      "as in mass=1250kg power=300kW setup.brakeBias=0.3; a bare number is in the field's own unit",
+    )
+    .option('-o, --output <file>', 'write a copy, and leave the file as it is')
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, words: string[], { output, json }: { output?: string; json?: boolean }) => {
+      const { listFields, readAssignments, setFields } = await import('../../car/set.ts');
+      const input = await readInput(file);
+      if (words.length === 0) {
+        const fields = listFields(input);
+        if (json) return printJson({ fields });
+        return print(
+          aligned(
+            fields.map(({ name, value, unit = '', meaning = '' }) => [
+              name,
+              shown(value).slice(0, 40),
+              unit,
+              meaning,
+            ]),
+          ),
+        );
+      }
+      const { bytes, changes } = setFields(input, readAssignments(words), terminal);
+      const written = await saveEditedCar(file, bytes, output);
+      if (json) return printJson({ file: written, changes });
+      const rows = changes.map(({ name, before, value, unit = '' }) => [
+        name,
+        shown(before),
+        '->',
+        `${shown(value)} ${unit}`,
+      ]);
+      print(
+        rows.length > 0 ? `${aligned(rows)}\nWrote ${written}.` : 'The fields have these values already.',
+      );
+    });

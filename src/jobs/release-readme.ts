@@ -1,0 +1,100 @@
+import { figure, listed } from '../base/words.ts';
+import type { Dyno } from '../car/dyno/dyno.ts';
+import { type Engine, defaultEngine } from '../engine/builds.ts';
+import { sharedAsset } from '../engine/car-members.ts';
+import type { Archive } from '../formats/viper/archive.ts';
+import { lapLength, lineFormat } from '../formats/viper/line.ts';
+import { contentOf } from '../scene/track-model.ts';
+
+export interface Credits {
+  title?: string;
+  author?: string;
+  version?: string;
+  /** One line for each person or source whose work is used. */
+  credits?: readonly string[];
+  /** The author's own text: a description, a licence, a history. */
+  notes?: string;
+}
+
+type Fact = readonly [label: string, value: string | undefined];
+
+export function carFacts(
+  { members }: Archive,
+  { massKg, drive, peakPower, peakTorque, gears, estimates }: Dyno,
+): Fact[] {
+  const replaced = [...new Set(members.flatMap(({ name }) => sharedAsset(name)?.role ?? []))];
+  return [
+    ['Power', `${figure(peakPower.hp)} hp at ${figure(peakPower.rpm)} rpm`],
+    ['Torque', `${figure(peakTorque.newtonMetres)} Nm at ${figure(peakTorque.rpm)} rpm`],
+    ['Mass', `${figure(massKg)} kg`],
+    ['Drive', `${drive} wheels, ${gears.length}-speed`],
+    [
+      'Top speed',
+      `about ${figure(estimates.topSpeed.kmh)} km/h (${figure(estimates.topSpeed.mph)} mph), estimated`,
+    ],
+    ['Replaces, for every car in its races', listed(replaced)],
+  ];
+}
+
+export function trackFacts(archive: Archive): Fact[] {
+  const line = contentOf(archive, 'track.ild', lineFormat);
+  return [['Length', line && `${figure(lapLength(line))} m`]];
+}
+
+const installing = {
+  car: (file: string) => [
+    `Copy ${file} into the game's Data folder, beside viper.car, and pick it in the vehicle list on the Hacks screen.`,
+    'Do not rename the file: the game finds everything in it by that name.',
+  ],
+  track: (file: string) => [
+    `${file} takes the place of one of the game's eight tracks, so install it with a track manager, which keeps the original.`,
+    'The .stp is its picture for the track menu.',
+  ],
+};
+
+export interface ReadmeContent extends Credits {
+  kind: 'car' | 'track';
+  file: string;
+  engine: Engine;
+  facts: readonly Fact[];
+}
+
+/** With Windows line ends. The installer takes a track's menu name from the `Name:` line. */
+export function readmeText({
+  title,
+  author,
+  version,
+  credits = [],
+  notes,
+  kind,
+  file,
+  engine,
+  facts,
+}: ReadmeContent): string {
+  const needs =
+    engine === defaultEngine
+      ? 'any version of the game'
+      : `${engine.name}, or a game patched for as many vertices`;
+  const head: Fact[] = [
+    ['Name', title],
+    ['Type', `${kind} for Viper Racing`],
+    ['Author', author],
+    ['Version', version],
+    ['Needs', needs],
+    ...facts,
+  ];
+  const section = (heading: string, lines: readonly string[]) =>
+    lines.length > 0 ? ['', heading, '-'.repeat(heading.length), ...lines] : [];
+  return [
+    ...head
+      .filter(([, value]) => value)
+      .map(([label, value = '']) => `${label}: ${value.replace(/\s+/g, ' ')}`),
+    ...section('Notes', notes?.trim() ? notes.trim().split(/\r\n?|\n/) : []),
+    ...section('Installing', [
+      ...installing[kind](file),
+      'Or give this zip to Paddock: paddock install ZIP --game FOLDER',
+    ]),
+    ...section('Credits', [...(author ? [`Made by ${author}.`] : []), ...credits]),
+    '',
+  ].join('\r\n');
+}
