@@ -1,6 +1,4 @@
-import { OPAQUE } from './texels.ts';
-
-const RED_AND_BLUE = 0x00ff00ff;
+import { OPAQUE, RED_AND_BLUE } from './texels.ts';
 
 /** The mean of four pixels, worked out two channels at a time. */
 function evenMean(a: number, b: number, c: number, d: number): number {
@@ -13,6 +11,8 @@ function evenMean(a: number, b: number, c: number, d: number): number {
   return (((low + 0x20002) >>> 2) & RED_AND_BLUE) | ((((high + 0x20002) >>> 2) & RED_AND_BLUE) << 8);
 }
 
+const shown = (pixel: number, shift: number) => ((pixel >>> shift) & 255) * (pixel >>> 24);
+
 /** The mean of four pixels, in which each colour counts for as much as it shows. */
 function weightedMean(a: number, b: number, c: number, d: number): number {
   const alpha = (a >>> 24) + (b >>> 24) + (c >>> 24) + (d >>> 24);
@@ -23,8 +23,6 @@ function weightedMean(a: number, b: number, c: number, d: number): number {
   }
   return mean;
 }
-
-const shown = (pixel: number, shift: number) => ((pixel >>> shift) & 255) * (pixel >>> 24);
 
 function halved(pixels: Uint32Array, side: number): Uint32Array {
   const result = new Uint32Array(pixels.length / 4);

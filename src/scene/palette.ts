@@ -1,14 +1,8 @@
 import { from565, to565 } from './texels.ts';
 
-interface Shade {
-  texel: number;
-  count: number;
-  channels: [number, number, number];
-}
-
-/** Colours that will share a palette entry. */
+/** RGB565 colours that will share a palette entry. */
 interface Group {
-  shades: Shade[];
+  texels: Uint16Array;
   mean: number[];
   /** The channel in which they differ most, and the squared error there. */
   widest: number;
@@ -18,28 +12,40 @@ interface Group {
 /** Roughly how much the eye minds an error in red, green and blue. */
 const EMPHASIS = [3, 4, 2];
 
-function groupOf(shades: Shade[]): Group {
-  const sums = [0, 0, 0];
-  const squares = [0, 0, 0];
-  let total = 0;
-  for (const { count, channels } of shades) {
-    total += count;
-    for (let channel = 0; channel < 3; channel++) {
-      sums[channel] += count * channels[channel];
-      squares[channel] += count * channels[channel] * channels[channel];
+const channelOf = (texel: number, channel: number) => (from565(texel) >> (8 * channel)) & 255;
+
+function groupOf(texels: Uint16Array, counts: Uint32Array): Group {
+  const group = { texels, mean: [0, 0, 0], widest: 0, error: 0 };
+  for (let channel = 0; channel < 3; channel++) {
+    let total = 0;
+    let sum = 0;
+    let squares = 0;
+    for (let at = 0; at < texels.length; at++) {
+      const value = channelOf(texels[at], channel);
+      const count = counts[texels[at]];
+      total += count;
+      sum += count * value;
+      squares += count * value * value;
     }
+    group.mean[channel] = sum / total;
+    const error = EMPHASIS[channel] * (squares - sum * group.mean[channel]);
+    if (error <= group.error) continue;
+    group.error = error;
+    group.widest = channel;
   }
-  const mean = sums.map((sum) => sum / total);
-  const errors = squares.map(
-    (square, channel) => EMPHASIS[channel] * (square - sums[channel] * mean[channel]),
-  );
-  const error = Math.max(...errors);
-  return { shades, mean, widest: errors.indexOf(error), error: shades.length > 1 ? error : 0 };
+  return group;
 }
 
-function halves({ shades, mean, widest }: Group): Group[] {
-  const isLow = ({ channels }: Shade) => channels[widest] <= mean[widest];
-  return [groupOf(shades.filter(isLow)), groupOf(shades.filter((shade) => !isLow(shade)))];
+/** The colours on each side of the mean, sorted apart in place. */
+function halves({ texels, mean, widest }: Group): Uint16Array[] {
+  let lowCount = 0;
+  for (let at = 0; at < texels.length; at++) {
+    const texel = texels[at];
+    if (channelOf(texel, widest) > mean[widest]) continue;
+    texels[at] = texels[lowCount];
+    texels[lowCount++] = texel;
+  }
+  return [texels.subarray(0, lowCount), texels.subarray(lowCount)];
 }
 
 /**
@@ -50,27 +56,19 @@ export function choosePalette(counts: Uint32Array): {
   palette: Uint16Array<ArrayBuffer>;
   indexOf: Uint8Array;
 } {
-  const shades: Shade[] = [];
-  for (let texel = 0; texel < counts.length; texel++) {
-    if (counts[texel] === 0) continue;
-    const pixel = from565(texel);
-    shades.push({
-      texel,
-      count: counts[texel],
-      channels: [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255],
-    });
-  }
-  const groups = shades.length > 0 ? [groupOf(shades)] : [];
-  while (groups.length < Math.min(256, shades.length)) {
+  const used: number[] = [];
+  for (let texel = 0; texel < counts.length; texel++) if (counts[texel] > 0) used.push(texel);
+  const groups = used.length > 0 ? [groupOf(Uint16Array.from(used), counts)] : [];
+  while (groups.length < Math.min(256, used.length)) {
     const worst = groups.reduce((a, b) => (b.error > a.error ? b : a));
-    groups.splice(groups.indexOf(worst), 1, ...halves(worst));
+    groups.splice(groups.indexOf(worst), 1, ...halves(worst).map((half) => groupOf(half, counts)));
   }
   const palette = new Uint16Array(256);
   const indexOf = new Uint8Array(counts.length);
-  groups.forEach((group, index) => {
-    const [red, green, blue] = group.mean.map(Math.round);
+  groups.forEach(({ texels, mean }, index) => {
+    const [red, green, blue] = mean.map(Math.round);
     palette[index] = to565(red | (green << 8) | (blue << 16));
-    for (const { texel } of group.shades) indexOf[texel] = index;
+    for (const texel of texels) indexOf[texel] = index;
   });
   return { palette, indexOf };
 }

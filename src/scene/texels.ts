@@ -15,6 +15,9 @@ export const to4444 = (pixel: number): number =>
 
 export const OPAQUE = 0xff000000;
 
+/** Picks out two channels with room between them, so that one sum or product works on both. */
+export const RED_AND_BLUE = 0x00ff00ff;
+
 const widenFive = (value: number) => (value << 3) | (value >> 2);
 const widenSix = (value: number) => (value << 2) | (value >> 4);
 

@@ -3,6 +3,7 @@ import { filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, type Transparency, dropAlpha, pixelWords } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { mipChain } from '../mipmaps.ts';
+import { RED_AND_BLUE } from '../texels.ts';
 import { textureClamps, textureToImage, textureTransparency } from '../texture.ts';
 
 /** A texture, ready to draw with. */
@@ -16,11 +17,10 @@ export interface Paint {
   clampV?: boolean;
 }
 
-const RED_AND_BLUE = 0x00ff00ff;
 const LARGEST_SIDE = 1024;
 
 /** The pixel a share `weight` / 256 of the way from `a` to `b`, worked out two channels at a time. */
-export function between(a: number, b: number, weight: number): number {
+export function mixedPixel(a: number, b: number, weight: number): number {
   const rest = 256 - weight;
   const low = Math.imul(a & RED_AND_BLUE, rest) + Math.imul(b & RED_AND_BLUE, weight);
   const high = Math.imul((a >> 8) & RED_AND_BLUE, rest) + Math.imul((b >> 8) & RED_AND_BLUE, weight);
@@ -29,7 +29,7 @@ export function between(a: number, b: number, weight: number): number {
 
 function paintOf(levels: Uint32Array[], rest: Omit<Paint, 'levels' | 'sideBits'>): Paint {
   const multiplied = (pixel: number) =>
-    (between(0, pixel, (pixel >>> 24) + (pixel >>> 31)) & 0xffffff) | (pixel & 0xff000000);
+    (mixedPixel(0, pixel, (pixel >>> 24) + (pixel >>> 31)) & 0xffffff) | (pixel & 0xff000000);
   return {
     levels: levels.map(
       (pixels) => new Int32Array(rest.transparency === 'opaque' ? pixels : pixels.map(multiplied)),
@@ -75,7 +75,7 @@ export function sample(paint: Paint, step: number, u: number, v: number): number
   const right = (left + 1) & last;
   const top = ((y >> 8) & last) << bits;
   const bottom = (((y >> 8) + 1) & last) << bits;
-  const upper = between(texels[top + left], texels[top + right], x & 255);
-  const lower = between(texels[bottom + left], texels[bottom + right], x & 255);
-  return between(upper, lower, y & 255);
+  const upper = mixedPixel(texels[top + left], texels[top + right], x & 255);
+  const lower = mixedPixel(texels[bottom + left], texels[bottom + right], x & 255);
+  return mixedPixel(upper, lower, y & 255);
 }

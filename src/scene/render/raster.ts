@@ -1,4 +1,5 @@
-import { type Paint, between, sample } from './paint.ts';
+import { type Image, blankImage } from '../../media/image.ts';
+import { type Paint, mixedPixel, sample } from './paint.ts';
 
 /**
  * The numbers of one corner. After projection X and Y are pixels, DEPTH grows toward the viewer, and
@@ -75,6 +76,35 @@ export class Raster {
     }
   }
 
+  /** A picture in which each pixel is the mean of `samples` by `samples` of these. */
+  toImage(samples: number): Image {
+    const image = blankImage(this.width / samples, this.height / samples);
+    const means = new Int32Array(image.data.buffer);
+    for (let y = 0, to = 0; y < this.height; y += samples) {
+      for (let x = 0; x < this.width; x += samples) means[to++] = this.meanFrom(y * this.width + x, samples);
+    }
+    return image;
+  }
+
+  private meanFrom(start: number, samples: number): number {
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let alpha = 0;
+    for (let row = 0; row < samples; row++) {
+      for (let column = 0; column < samples; column++) {
+        const pixel = this.pixels[start + row * this.width + column];
+        red += pixel & 255;
+        green += (pixel >> 8) & 255;
+        blue += (pixel >> 16) & 255;
+        alpha += pixel >>> 24;
+      }
+    }
+    const gain = 255 / (alpha || 1);
+    const colour = (red * gain + 0.5) | ((green * gain + 0.5) << 8) | ((blue * gain + 0.5) << 16);
+    return colour | ((alpha / (samples * samples) + 0.5) << 24);
+  }
+
   private fillRow(start: number, count: number, paint: Paint): void {
     const { atRow, perX, pixels, depths } = this;
     const isKeyed = paint.transparency === 'keyed';
@@ -103,7 +133,7 @@ export class Raster {
       const alpha = isBlended
         ? ((texelAlpha * (atRow[ALPHA] + x * perX[ALPHA]) * distance) / 255 + 0.5) | 0
         : 255;
-      pixels[start + x] = alpha >= 255 ? colour : between(pixels[start + x], colour, alpha);
+      pixels[start + x] = alpha >= 255 ? colour : mixedPixel(pixels[start + x], colour, alpha);
       if (alpha >= HIDING_ALPHA) depths[start + x] = depth;
     }
   }

@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { type Image, blankImage } from '../../media/image.ts';
+import type { Image } from '../../media/image.ts';
 import { type Placement, undone } from '../../media/transform.ts';
 import { type Camera, cameraAxes, halfViewSlope } from './camera.ts';
 import type { Paint } from './paint.ts';
@@ -150,23 +150,6 @@ export class Stage {
 
   /** The finished picture, transparent wherever nothing was drawn. */
   toImage(): Image {
-    const { samples, raster } = this;
-    const image = blankImage(raster.width / samples, raster.height / samples);
-    const bytes = new Uint8Array(raster.pixels.buffer);
-    const sums = new Uint32Array(4 * image.width);
-    for (let y = 0, from = 0, to = 0; y < image.height; y++) {
-      sums.fill(0);
-      for (let row = 0; row < samples; row++) {
-        for (let at = 0; at < sums.length; at += 4) {
-          for (const end = from + 4 * samples; from < end; from++) sums[at + (from & 3)] += bytes[from];
-        }
-      }
-      for (let at = 0; at < sums.length; at += 4) {
-        for (let channel = 0; channel < 3; channel++)
-          image.data[to++] = (255 * sums[at + channel]) / sums[at + 3] + 0.5;
-        image.data[to++] = sums[at + 3] / (samples * samples) + 0.5;
-      }
-    }
-    return image;
+    return this.raster.toImage(this.samples);
   }
 }
