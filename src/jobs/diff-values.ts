@@ -15,6 +15,8 @@ export interface ValueChange {
   detail?: string;
 }
 
+type Changes = Generator<ValueChange, void, void>;
+
 /** More changed numbers than this in one typed array are told as a count. */
 const MOST_LISTED = 4;
 const LONGEST_DESCRIPTION = 100;
@@ -32,7 +34,7 @@ function brief(value: unknown): unknown {
   return text.length > LONGEST_DESCRIPTION ? `${text.slice(0, LONGEST_DESCRIPTION)}...` : text;
 }
 
-function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Generator<ValueChange> {
+function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Changes {
   if (a.length !== b.length) return yield { path, change: 'changed', before: brief(a), after: brief(b) };
   if (sameBytes(bytesOf(a), bytesOf(b))) return;
   const first: number[] = [];
@@ -53,7 +55,7 @@ function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Generat
 const isEqual = (a: unknown, b: unknown) => valueChanges(a, b).next().done === true;
 
 /** A list that grew or shrank is lined up at both ends, so that one new item reads as one change. */
-function* listChanges(a: unknown[], b: unknown[], path: Path): Generator<ValueChange> {
+function* listChanges(a: unknown[], b: unknown[], path: Path): Changes {
   const shorter = Math.min(a.length, b.length);
   let sameAtEnd = 0;
   if (a.length !== b.length) {
@@ -66,7 +68,7 @@ function* listChanges(a: unknown[], b: unknown[], path: Path): Generator<ValueCh
 }
 
 /** Every difference between two values that formats have read. */
-export function* valueChanges(a: unknown, b: unknown, path: Path = []): Generator<ValueChange> {
+export function* valueChanges(a: unknown, b: unknown, path: Path = []): Changes {
   if (Object.is(a, b)) return;
   if (a === undefined) yield { path, change: 'added', after: brief(b) };
   else if (b === undefined) yield { path, change: 'removed', before: brief(a) };

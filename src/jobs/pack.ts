@@ -125,9 +125,9 @@ export async function packFolder(
     ? { entries: entriesOfList(list, folder, originals), strays: [] }
     : await entriesOfFolder(folder, originals);
   enforceLimit('packFiles', entries.length);
-  if (entries.length === 0 && !original && !list) {
+  if (entries.length === 0 && (!original || (list && originals.length > 0))) {
     throw new PaddockError('There is nothing to pack.', {
-      remedy: 'Give the folder that `paddock unpack` made.',
+      remedy: list ? `Name the files in ${list.name}.` : 'Give the folder that `paddock unpack` made.',
     });
   }
 

@@ -80,9 +80,12 @@ function* unusedFields(given: unknown, stored: unknown, path: PropertyKey[] = []
 
 function formatNamedIn({ format: id, formatVersion }: Record<string, unknown>): Format {
   if (typeof id !== 'string' || typeof formatVersion !== 'number') {
-    throw new PaddockError('This JSON does not say what it holds: it needs "format" and "formatVersion".', {
-      remedy: 'Convert a game file to JSON, and edit that.',
-    });
+    throw new PaddockError(
+      'This JSON does not say what it holds: it needs a "format", and a number as "formatVersion".',
+      {
+        remedy: 'Convert a game file to JSON, and edit that.',
+      },
+    );
   }
   if (formatVersion <= FORMAT_VERSION) return formatById(id);
   throw new PaddockError(`This has format version ${formatVersion}; this Paddock reads ${FORMAT_VERSION}.`, {

@@ -4,6 +4,7 @@ import { listed } from '../../base/words.ts';
 import type { Format } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
+import { archiveFormat } from '../../formats/viper/archive.ts';
 import { type Medium, type Source, type Target, ordinarySource } from './conversion.ts';
 
 interface GameFile {
@@ -32,6 +33,12 @@ const asItIs: Target<GameFile> = {
 export const gameData: Medium<GameFile> = {
   sources: [anyGameFile],
   targets: [{ extensions: ['.json'], write: ({ format, bytes }) => toJson(format, format.read(bytes)) }],
+};
+
+/** A `.trk` as a `.tra`, or the like: the extensions differ, and nothing else. */
+export const renamedArchives: Medium<GameFile> = {
+  sources: [{ ...anyGameFile, accepts: ({ format }) => format === archiveFormat }],
+  targets: [{ ...asItIs, extensions: archiveFormat.extensions }],
 };
 
 /** JSON back to the file that it stands for. */

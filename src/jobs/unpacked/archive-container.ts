@@ -54,12 +54,12 @@ function rebuild(original: Archive | undefined, packed: readonly PackedMember[],
 export const archiveContainer: Container<Archive> = {
   format: archiveFormat,
   members: ({ members }) => members.map((member) => ({ name: member.name, bytes: memberToFile(member) })),
-  admit({ name, bytes, origin }) {
-    if (origin === undefined && name.length > LONGEST_MEMBER_NAME) {
-      throw new PaddockError(
-        `The game cannot find a member named ${name}: it has ${name.length} characters, and ${LONGEST_MEMBER_NAME} is the most.`,
-        { remedy: 'Give the file a shorter name, or move it out of the folder.' },
-      );
+  admit({ name, bytes }) {
+    // One character more fits the directory, as in some tools' archives; the checker reports that.
+    if (name.length > LONGEST_MEMBER_NAME + 1) {
+      throw new PaddockError(`The member's name, ${name}, has more than ${LONGEST_MEMBER_NAME} characters.`, {
+        remedy: 'Give the file a shorter name, or move it out of the folder.',
+      });
     }
     if (!hasMarker(bytes, '0SER') && !looseStampFormat.detect(bytes, name)) {
       throw new PaddockError('An archive cannot hold this kind of file.', {
