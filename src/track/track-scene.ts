@@ -16,7 +16,7 @@ export interface TrackScene {
   obstacles: Obstacle[];
   /** A closed loop in driving order, a few metres between points, from the start line; not repeated. */
   centreline: CentrePoint[];
-  /** With none, they are placed round the lap. */
+  /** More are placed round the lap, wherever none of these is near. */
   cameras: Camera[];
   /** By member name, as in `pdroad.tex`. */
   textures: Map<string, TrackTexture>;

@@ -3,9 +3,8 @@ import { groundAt } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { lapLength } from '../../formats/viper/line.ts';
-import { clamp } from '../../geometry/scalar.ts';
 import { curvatureThrough } from '../../geometry/smooth-loop.ts';
-import { type Vec3, subtract } from '../../geometry/vector.ts';
+import { type Vec3, distance, subtract } from '../../geometry/vector.ts';
 import type { Course } from '../lines/road.ts';
 import type { Camera } from '../track-scene.ts';
 
@@ -32,20 +31,23 @@ function besideRoad(course: Course, metres: number): Vec3 {
   return [x, base + HEIGHT_METRES, z];
 }
 
-function roundTheLap(course: Course): TvCamera[] {
+function roundTheLap(course: Course, most: number): TvCamera[] {
   const lap = lapLength(course.centre);
-  const count = clamp(Math.round(lap / SPACING_METRES), 3, gameLimits.cameras - 1);
+  const count = Math.min(most, Math.max(3, Math.round(lap / SPACING_METRES)));
   return Array.from({ length: count }, (_, i) =>
     followingCamera(besideRoad(course, ((i + 0.25) * lap) / count)),
   );
 }
 
-/** The author's cameras, or else some round the lap. Row 0 is not for the TV view, so it watches the grid. */
+/** The author's cameras, and more where none is near. Row 0 is not for the TV view, so it watches the grid. */
 export function compileCameras(course: Course, given: readonly Camera[]): TvCamera[] {
   const eye = besideRoad(course, -8);
   const gridView = fixedCamera(eye, subtract(roadPoint(course, -55), eye));
   const own = given.map(({ position, direction }) =>
     direction ? fixedCamera(position, direction) : followingCamera(position),
   );
-  return [gridView, ...(own.length > 0 ? own : roundTheLap(course))];
+  const added = roundTheLap(course, gameLimits.cameras - 1 - own.length).filter(({ position }) =>
+    given.every((camera) => distance(camera.position, position) > SPACING_METRES),
+  );
+  return [gridView, ...own, ...added];
 }

@@ -22,7 +22,7 @@ import type { TrackScene } from '../track-scene.ts';
 import { compileCameras } from './cameras.ts';
 import { compileGraphics } from './graphics.ts';
 import { drawMap } from './map.ts';
-import { compileObjects } from './objects.ts';
+import { compileObjects, textureSpecks } from './objects.ts';
 import { compileSolids } from './solids.ts';
 
 /** What a track uses of the budgets in `gameLimits`. */
@@ -74,7 +74,7 @@ export function compileTrack(scene: TrackScene, reporter: Reporter = silent): Co
   const aiLines = aiLinesFor(course, scene.ai, reporter);
 
   reporter.step('Compiling the graphics');
-  const graphics = compileGraphics(scene);
+  const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
   const textures = textureMembers(scene, graphics);
   const cameras = compileCameras(course, scene.cameras);
 

@@ -8,7 +8,7 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { type MeshMaterial, faceColumns, plainMaterial, unusedMeshFields } from '../../formats/viper/mesh.ts';
 import { type Vec3, between, boundsOf, distance } from '../../geometry/vector.ts';
-import type { Billboard, Sign, TrackScene, Visual } from '../track-scene.ts';
+import type { Billboard, Sign, TrackScene, TrackTexture } from '../track-scene.ts';
 import { type Batch, type PatchSize, batchesOf, patchesOf, vertexCountOf } from './batches.ts';
 
 /** From the sizes that are known to have raced, to the largest that every build can draw. */
@@ -20,6 +20,8 @@ const PATCH_SIZES: PatchSize[] = [
 /** The game drops billboards from this distance on, but only after queueing them. */
 const BILLBOARD_RANGE_METRES = 300;
 const BILLBOARD_CELL_METRES = 100;
+
+type Drawn = Pick<TrackScene, 'visuals' | 'billboards' | 'signs'> & Partial<Pick<TrackScene, 'textures'>>;
 
 interface Branch {
   node: GraphicsNode;
@@ -60,13 +62,27 @@ function sphereRound(lists: Iterable<ArrayLike<number>>): { centre: Vec3; radius
   return { centre: between(min, max, 0.5), radius: distance(min, max) / 2 + 0.1 };
 }
 
-function fixedBranches(visuals: readonly Visual[]): Branch[] {
+/** Old cards limit how often a texture repeats from zero, so a patch far along the road counts from its own start. */
+function rebaseUvs({ uvs }: Batch, { clampU, clampV }: TrackTexture): void {
+  [clampU, clampV].forEach((isClamped, axis) => {
+    if (isClamped) return;
+    let least = Infinity;
+    for (let i = axis; i < uvs.length; i += 2) least = Math.min(least, uvs[i]);
+    for (let i = axis; i < uvs.length; i += 2) uvs[i] -= Math.trunc(least);
+  });
+}
+
+function fixedBranches({ visuals, textures }: Drawn): Branch[] {
   const batches = batchesOf(visuals);
   // Spheres cull by depth alone, so from some place every patch is queued at once.
   for (const size of PATCH_SIZES) {
     const patches = batches.flatMap((batch) => patchesOf(batch, size));
     const isLast = size.metres === Infinity;
     if (patches.length > (isLast ? 1 : 0.6) * gameLimits.materialsPerFrame) continue;
+    for (const patch of patches) {
+      const texture = textures?.get(patch.texture);
+      if (texture) rebaseUvs(patch, texture);
+    }
     return patches.map((patch) => ({
       node: {
         kind: 'sphere',
@@ -144,7 +160,11 @@ function linked(branches: readonly Branch[], nodes: GraphicsNode[] = []): Graphi
 }
 
 /** `track.grf`. Each sign's wobble id is its place in the list. */
-export function compileGraphics({ visuals, billboards, signs }: TrackScene): Graphics {
-  const children = [...fixedBranches(visuals), ...billboardBranches(billboards), ...signs.map(signBranch)];
+export function compileGraphics(scene: Drawn): Graphics {
+  const children = [
+    ...fixedBranches(scene),
+    ...billboardBranches(scene.billboards),
+    ...scene.signs.map(signBranch),
+  ];
   return { nodes: linked([{ node: { kind: 'group', type: 0, ...UNLINKED }, children }]) };
 }

@@ -68,3 +68,14 @@ export function compileObjects({ obstacles, signs }: TrackScene, centre: Line): 
   }
   return [tableFormat.toMember('track.obt', table), ...models.values()];
 }
+
+/** vrmod found that an obstacle needs a texture which the track also draws, so each gets a speck underground. */
+export function textureSpecks({ obstacles, visuals, ground }: TrackScene): Visual[] {
+  const drawn = new Set(['', ...visuals.map(({ texture }) => texture)]);
+  const needed = new Set(obstacles.flatMap((obstacle) => obstacle.visuals.map(({ texture }) => texture)));
+  const [x, y, z] = ground.corners;
+  const positions = [x, y - 5, z, x + 0.01, y - 5, z, x, y - 5, z + 0.01];
+  return [...needed]
+    .filter((texture) => !drawn.has(texture))
+    .map((texture) => ({ texture, positions, uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] }));
+}
