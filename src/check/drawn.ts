@@ -38,19 +38,26 @@ export function drawnTriangles({ nodes }: Graphics): Float32Array {
 
 export function isSteep(corners: Float32Array, triangle: number): boolean {
   const at = 9 * triangle;
-  const edge = (corner: number, axis: number) => corners[at + 3 * corner + axis] - corners[at + axis];
-  const east = edge(1, 1) * edge(2, 2) - edge(1, 2) * edge(2, 1);
-  const up = edge(1, 2) * edge(2, 0) - edge(1, 0) * edge(2, 2);
-  const north = edge(1, 0) * edge(2, 1) - edge(1, 1) * edge(2, 0);
+  const x1 = corners[at + 3] - corners[at];
+  const y1 = corners[at + 4] - corners[at + 1];
+  const z1 = corners[at + 5] - corners[at + 2];
+  const x2 = corners[at + 6] - corners[at];
+  const y2 = corners[at + 7] - corners[at + 1];
+  const z2 = corners[at + 8] - corners[at + 2];
+  const east = y1 * z2 - z1 * y2;
+  const up = z1 * x2 - x1 * z2;
+  const north = x1 * y2 - y1 * x2;
   return up * up < STEEP * STEEP * (east * east + up * up + north * north);
 }
 
-/** The triangles that `accept` takes, in the same form. */
-export function trianglesWhere(corners: Float32Array, accept: (triangle: number) => boolean): Float32Array {
-  const kept = new Float32Array(corners.length);
-  let length = 0;
+/** Parts triangles into walls and floors, each in the same form. */
+export function bySlope(corners: Float32Array): { steep: Float32Array; level: Float32Array } {
+  const sorted = new Float32Array(corners.length);
+  let front = 0;
+  let back = corners.length;
   for (let at = 0; at < corners.length; at += 9) {
-    if (accept(at / 9)) for (let i = 0; i < 9; i++) kept[length++] = corners[at + i];
+    const to = isSteep(corners, at / 9) ? (front += 9) - 9 : (back -= 9);
+    for (let i = 0; i < 9; i++) sorted[to + i] = corners[at + i];
   }
-  return kept.subarray(0, length);
+  return { steep: sorted.subarray(0, front), level: sorted.subarray(front) };
 }

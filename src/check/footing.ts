@@ -1,5 +1,5 @@
-import { groundAt } from '../engine/ground-query.ts';
-import { solidsNear, sphereOnSolid } from '../engine/solid-query.ts';
+import { groundAt, planeHeight, triangleAt } from '../engine/ground-query.ts';
+import { sphereOnSolid } from '../engine/solid-query.ts';
 import { Surface } from '../engine/surfaces.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Vec2, Vec3 } from '../geometry/vector.ts';
@@ -24,20 +24,27 @@ export const footingWords: Record<Footing, string> = {
   'no-ground': 'has no ground under it',
 };
 
-/** What a car meets when the game puts it down at a place. A post that falls over is no hindrance. */
-export function footingAt(ground: Ground, solids: Track['solids'], [x, z]: Vec2): Footing {
-  const point = groundAt(ground, x, z);
-  if (!point) return 'no-ground';
-  const body: Vec3 = [x, point.height + BODY_HEIGHT_METRES, z];
-  const isBlocked =
-    solids &&
-    solidsNear(solids, x, z).some((index) => {
-      const solid = solids.solids[index];
-      return (
-        solid.wobbleId < 0 && (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body))
-      );
-    });
-  if (isBlocked) return 'solid';
-  if (point.surface === Surface.water) return 'water';
-  return point.surface === Surface.road ? 'road' : 'off-road';
+/** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
+export function isInSolid({ solids, findSolids }: Track, foot: Vec3): boolean {
+  const body: Vec3 = [foot[0], foot[1] + BODY_HEIGHT_METRES, foot[2]];
+  return findSolids(body, 2 * BODY_RADIUS_METRES).some((index) => {
+    const solid = solids?.solids[index];
+    return (
+      solid &&
+      solid.wobbleId < 0 &&
+      (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body))
+    );
+  });
+}
+
+/** What a car meets when the game puts it down at a place. A track whose ground cannot be asked is all road. */
+export function footingAt(track: Track, point: Vec2): Footing {
+  const { ground } = track;
+  if (!ground) return 'road';
+  const triangle = triangleAt(ground, point[0], point[1]);
+  if (triangle < 0) return 'no-ground';
+  if (isInSolid(track, [point[0], planeHeight(ground, triangle, point[0], point[1]), point[1]]))
+    return 'solid';
+  const surface = ground.triangles.surfaces[triangle];
+  return surface === Surface.road ? 'road' : surface === Surface.water ? 'water' : 'off-road';
 }

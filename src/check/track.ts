@@ -2,6 +2,7 @@ import { extensionOf } from '../base/files.ts';
 import { type TvCamera, readCameras } from '../engine/cameras.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
+import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
 import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Graphics, graphicsFormat } from '../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
@@ -29,6 +30,7 @@ export interface Track {
   graphics?: Graphics;
   ground?: Ground;
   solids?: Solids;
+  findSolids: SolidFinder;
   objects?: ObjectRow[];
   cameras?: TvCamera[];
   centre?: Line;
@@ -67,13 +69,15 @@ export function trackIn(examination: Examination): Track | undefined {
   return examination.once(trackIn, () => {
     const read = <T>(name: string, format: ResourceFormat<T>) => contentNamed(examination, name, format);
     const centre = read('track.ild', lineFormat) ?? read('dlatlong.ili', lineFormat);
+    const solids = read('track.sol', solidsFormat);
     const objectTable = read('track.obt', tableFormat);
     const cameraTable = read('camera.tab', tableFormat);
     return {
       members,
       graphics: read('track.grf', graphicsFormat),
       ground: read('track.bpp', groundFormat),
-      solids: read('track.sol', solidsFormat),
+      solids,
+      findSolids: solids ? solidFinder(solids) : () => [],
       objects: objectTable && readObjects(objectTable),
       cameras: cameraTable && readCameras(cameraTable),
       centre,

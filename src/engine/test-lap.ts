@@ -6,7 +6,8 @@ import type { Vec2, Vec3 } from '../geometry/vector.ts';
 import { type Pose, type Steering, followLine } from './follower.ts';
 import { planeHeight, triangleAt } from './ground-query.ts';
 import { distanceOfPlace } from './line-query.ts';
-import { halfExtentsOf, solidsNear, sphereOnSolid } from './solid-query.ts';
+import { solidFinder } from './solid-finder.ts';
+import { sphereOnSolid } from './solid-query.ts';
 import { Surface } from './surfaces.ts';
 
 /** About a Viper, in metres. Its body is three spheres in a row, longer than a step, so no wall is jumped. */
@@ -54,21 +55,7 @@ function wheelsOffRoad(ground: Ground, { position, heading }: Pose): number {
   return count;
 }
 
-/** A quick test that spares most solids the exact one. */
-function isInReach(solid: Solid, car: Vec3): boolean {
-  const { axes, centre } = solid;
-  const extents = halfExtentsOf(solid);
-  for (let i = 0; i < 3; i++) {
-    const axis = axes[i];
-    const offset =
-      axis[0] * (car[0] - centre[0]) + axis[1] * (car[1] - centre[1]) + axis[2] * (car[2] - centre[2]);
-    if (Math.abs(offset) > extents[i] + CAR.reach) return false;
-  }
-  return true;
-}
-
 function touches(solid: Solid, car: Vec3, heading: Vec2): boolean {
-  if (!isInReach(solid, car)) return false;
   return CAR.sphereOffsets.some((ahead) => {
     const centre: Vec3 = [
       car[0] + ahead * heading[0],
@@ -86,10 +73,12 @@ export function driveLap(
   steering: Steering = 'pursuit',
 ): Lap {
   const { poses, finished } = followLine(line, steering);
+  const findSolids = solids && solidFinder(solids);
   let height = 0;
   const samples = poses.map((pose): LapSample => {
     const { heading, speed, seconds, place } = pose;
-    const [x, z] = pose.position;
+    const x = pose.position[0];
+    const z = pose.position[1];
     const triangle = triangleAt(ground, x, z);
     if (triangle >= 0) height = planeHeight(ground, triangle, x, z);
     const position: Vec3 = [x, height, z];
@@ -102,7 +91,8 @@ export function driveLap(
       wheelsOff: wheelsOffRoad(ground, pose),
       hasGround: triangle >= 0,
       solid:
-        solids && solidsNear(solids, x, z).find((index) => touches(solids.solids[index], position, heading)),
+        solids &&
+        findSolids?.(position, CAR.reach).find((index) => touches(solids.solids[index], position, heading)),
     };
   });
   return { samples, finished };

@@ -1,6 +1,18 @@
 import Flatbush from 'flatbush';
 import { clamp } from './scalar.ts';
-import { type Vec3, between, cross, distance, dot, faceNormal, length, pointAt, subtract } from './vector.ts';
+import {
+  type Bounds,
+  type Vec3,
+  between,
+  boundsOf,
+  cross,
+  distance,
+  dot,
+  faceNormal,
+  length,
+  pointAt,
+  subtract,
+} from './vector.ts';
 
 function distanceToSegment(point: Vec3, from: Vec3, to: Vec3): number {
   const along = subtract(to, from);
@@ -28,6 +40,9 @@ export const cornersOf = (corners: ArrayLike<number>, triangle: number): [Vec3, 
   pointAt(corners, 3 * triangle + 2),
 ];
 
+/** Neighbours in a mesh's list lie near each other, so the tree holds runs of them, and is that much quicker to build. */
+const RUN = 8;
+
 /** Measures from points to the nearest of many triangles. */
 export class TriangleIndex {
   readonly #corners: Float32Array;
@@ -37,40 +52,82 @@ export class TriangleIndex {
   constructor(corners: Float32Array) {
     this.#corners = corners;
     if (corners.length === 0) return;
-    this.#tree = new Flatbush(corners.length / 9, 16, Float32Array);
-    for (let at = 0; at < corners.length; at += 9) {
-      this.#tree.add(this.#least(at), this.#least(at + 2), this.#most(at), this.#most(at + 2));
+    this.#tree = new Flatbush(Math.ceil(corners.length / (9 * RUN)), 8, Float32Array);
+    for (let start = 0; start < corners.length; start += 9 * RUN) {
+      const end = Math.min(corners.length, start + 9 * RUN);
+      this.#tree.add(
+        least(corners, start, end),
+        least(corners, start + 2, end),
+        most(corners, start, end),
+        most(corners, start + 2, end),
+      );
     }
     this.#tree.finish();
   }
 
   isWithin(point: Vec3, reach: number): boolean {
-    return this.#candidates(point, reach).some((triangle) => this.#distance(point, triangle) <= reach);
+    return this.pointsWithin([point], reach).length > 0;
+  }
+
+  /** Those of some points that have a triangle within `reach`. Points that lie together share one search. */
+  pointsWithin(points: readonly Vec3[], reach: number): Vec3[] {
+    const near = this.#trianglesNear(boundsOf(points), reach);
+    if (near.length === 0) return [];
+    return points.filter((point) =>
+      near.some(
+        (triangle) =>
+          !isApart(this.#corners, triangle, point, point, reach) && this.#distance(point, triangle) < reach,
+      ),
+    );
   }
 
   /** To the nearest triangle, or `reach` if none is nearer. */
   distanceUpTo(point: Vec3, reach: number): number {
-    return this.#candidates(point, reach).reduce(
-      (least, triangle) => Math.min(least, this.#distance(point, triangle)),
+    return this.#trianglesNear({ min: point, max: point }, reach).reduce(
+      (nearest, triangle) =>
+        isApart(this.#corners, triangle, point, point, nearest)
+          ? nearest
+          : Math.min(nearest, this.#distance(point, triangle)),
       reach,
     );
-  }
-
-  #candidates([x, y, z]: Vec3, reach: number): number[] {
-    const isAtHeight = (triangle: number) =>
-      this.#least(9 * triangle + 1) <= y + reach && this.#most(9 * triangle + 1) >= y - reach;
-    return this.#tree?.search(x - reach, z - reach, x + reach, z + reach, isAtHeight) ?? [];
   }
 
   #distance(point: Vec3, triangle: number): number {
     return distanceToTriangle(point, ...cornersOf(this.#corners, triangle));
   }
 
-  #least(at: number): number {
-    return Math.min(this.#corners[at], this.#corners[at + 3], this.#corners[at + 6]);
+  #trianglesNear({ min, max }: Bounds, reach: number): number[] {
+    const near: number[] = [];
+    for (const run of this.#tree?.search(min[0] - reach, min[2] - reach, max[0] + reach, max[2] + reach) ??
+      []) {
+      const end = Math.min(this.#corners.length / 9, RUN * (run + 1));
+      for (let triangle = RUN * run; triangle < end; triangle++) {
+        if (!isApart(this.#corners, triangle, min, max, reach)) near.push(triangle);
+      }
+    }
+    return near;
   }
+}
 
-  #most(at: number): number {
-    return Math.max(this.#corners[at], this.#corners[at + 3], this.#corners[at + 6]);
+/** Of every third number from `start`: one coordinate of some corners. */
+function least(corners: Float32Array, start: number, end: number): number {
+  let value = Infinity;
+  for (let at = start; at < end; at += 3) if (corners[at] < value) value = corners[at];
+  return value;
+}
+
+function most(corners: Float32Array, start: number, end: number): number {
+  let value = -Infinity;
+  for (let at = start; at < end; at += 3) if (corners[at] > value) value = corners[at];
+  return value;
+}
+
+/** Whether the box round a triangle is over `reach` from the box between `min` and `max`, along some axis. */
+function isApart(corners: Float32Array, triangle: number, min: Vec3, max: Vec3, reach: number): boolean {
+  const end = 9 * (triangle + 1);
+  for (let axis = 0, start = 9 * triangle; axis < 3; axis++, start++) {
+    if (least(corners, start, end) > max[axis] + reach || most(corners, start, end) < min[axis] - reach)
+      return true;
   }
+  return false;
 }

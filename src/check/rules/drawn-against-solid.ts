@@ -1,15 +1,14 @@
 import { counted, figure } from '../../base/words.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
-import { solidsNear } from '../../engine/solid-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { TriangleIndex, cornersOf } from '../../geometry/triangle-index.ts';
-import { type Vec3, add, between, boundsOf, planLength } from '../../geometry/vector.ts';
+import { type Vec3, between, boundsOf, planLength } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { type CrossSection, roadOf } from '../corridor.ts';
-import { drawnTriangles, isSteep, trianglesWhere } from '../drawn.ts';
+import { bySlope, drawnTriangles } from '../drawn.ts';
 import { onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { distanceToSolid, pointsThrough } from '../solid-shape.ts';
@@ -28,6 +27,7 @@ const OBJECT = { widestMetres: 20, leastHeightMetres: 2, leastTriangles: 6 };
 const PROBE = { heightMetres: 1.2, radiusMetres: 0.9 };
 const ROAD_GAP_METRES = 0.5;
 const ROAD_STRIDE = 5;
+const SECTIONS_AT_ONCE = 4;
 
 const seeCompare = '`paddock track compare` shows exactly what an edit left behind.';
 
@@ -91,12 +91,15 @@ function invisibleSolids(
   upright: TriangleIndex,
   report: Say,
 ): void {
-  const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
   solids?.solids.forEach((solid, index) => {
     // A wobble without its model has a rule of its own.
-    if (solid.wobbleId >= 0 || isShown(solid.centre)) return;
+    if (solid.wobbleId >= 0 || upright.isWithin(solid.centre, NEAR_METRES)) return;
     const foot = onGround(ground, [solid.centre[0], solid.centre[2]]);
-    if (distanceToSolid(solid, foot) > NEAR_METRES || pointsThrough(solid, NEAR_METRES).some(isShown)) return;
+    if (
+      distanceToSolid(solid, foot) > NEAR_METRES ||
+      upright.pointsWithin(pointsThrough(solid, NEAR_METRES), NEAR_METRES).length > 0
+    )
+      return;
     const code =
       centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
     report(code, `Nothing is drawn at this ${solid.kind}.`, {
@@ -108,7 +111,7 @@ function invisibleSolids(
 }
 
 function invisibleObjects({ triangles: { vertices } }: Ground, upright: TriangleIndex, report: Say): void {
-  const steep = trianglesWhere(vertices, (triangle) => isSteep(vertices, triangle));
+  const { steep } = bySlope(vertices);
   const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersOf(steep, triangle)).filter(
     ([a, b, c]) => !upright.isWithin(between(between(a, b, 1 / 2), c, 1 / 3), NEAR_METRES),
   );
@@ -123,24 +126,23 @@ function invisibleObjects({ triangles: { vertices } }: Ground, upright: Triangle
 }
 
 function driveThroughs(
-  { solids }: Track,
+  { solids, findSolids }: Track,
   ground: Ground,
   road: CrossSection[],
   upright: TriangleIndex,
   report: Say,
 ): void {
-  const isBacked = (point: Vec3) =>
-    !solids ||
-    solidsNear(solids, point[0], point[2]).some(
-      (index) => distanceToSolid(solids.solids[index], point) < 2 * NEAR_METRES,
-    );
+  const isBacked = (point: Vec3) => !solids || findSolids(point, NEAR_METRES).length > 0;
   const ghosts: Vec3[] = [];
-  for (const { points } of road) {
-    for (const { triangle, position } of points) {
-      if (ground.triangles.surfaces[triangle] !== Surface.road) continue;
-      const probe = add(position, [0, PROBE.heightMetres, 0]);
-      if (upright.isWithin(probe, PROBE.radiusMetres) && !isBacked(probe)) ghosts.push(probe);
+  for (let start = 0; start < road.length; start += SECTIONS_AT_ONCE) {
+    const probes: Vec3[] = [];
+    for (const { points } of road.slice(start, start + SECTIONS_AT_ONCE)) {
+      for (const { triangle, position } of points) {
+        if (ground.triangles.surfaces[triangle] !== Surface.road) continue;
+        probes.push([position[0], position[1] + PROBE.heightMetres, position[2]]);
+      }
     }
+    ghosts.push(...upright.pointsWithin(probes, PROBE.radiusMetres).filter((probe) => !isBacked(probe)));
   }
   for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
@@ -167,12 +169,11 @@ function undrawnRoad(road: CrossSection[], drawn: TriangleIndex[], report: Say):
 export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, examination) => {
   const { graphics, ground } = track;
   if (!graphics || !ground) return;
-  const drawn = drawnTriangles(graphics);
-  const upright = new TriangleIndex(trianglesWhere(drawn, (triangle) => isSteep(drawn, triangle)));
-  const level = new TriangleIndex(trianglesWhere(drawn, (triangle) => !isSteep(drawn, triangle)));
+  const { steep, level } = bySlope(drawnTriangles(graphics));
+  const upright = new TriangleIndex(steep);
   const road = roadOf(track, examination);
   invisibleSolids(track, ground, upright, report);
   invisibleObjects(ground, upright, report);
   driveThroughs(track, ground, road, upright, report);
-  undrawnRoad(road, [level, upright], report);
+  undrawnRoad(road, [new TriangleIndex(level), upright], report);
 });

@@ -7,16 +7,16 @@ import { every } from '../subjects.ts';
 
 const LEAST_NODES = 4;
 const WRONG_METRES = 2;
-const GEOMETRY = ['x', 'z', 'tangentX', 'tangentZ', 'segmentLength', 'distance'] as const;
 
 /** Beyond this ratio between neighbours the look-ahead lands far from where it should. */
 const UNEVEN_RATIO = 3;
 
-function nodeFault(node: LineNode): string | undefined {
-  const broken = GEOMETRY.find((field) => !Number.isFinite(node[field]));
-  if (broken) return `Its ${broken} is ${node[broken]}.`;
-  if (node.segmentLength <= 0) return `The distance to the next node is ${node.segmentLength}.`;
-  return node.tangentX === 0 && node.tangentZ === 0 ? 'Its tangent is zero.' : undefined;
+function nodeFault({ x, z, tangentX, tangentZ, segmentLength, distance }: LineNode): string | undefined {
+  if (!Number.isFinite(x + z + tangentX + tangentZ + segmentLength + distance)) {
+    return 'Its place, tangent or distance is not a finite number.';
+  }
+  if (segmentLength <= 0) return `The distance to the next node is ${segmentLength}.`;
+  return tangentX === 0 && tangentZ === 0 ? 'Its tangent is zero.' : undefined;
 }
 
 const remedy = 'Make the lines again with `paddock track lines`.';

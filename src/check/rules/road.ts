@@ -5,7 +5,7 @@ import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { type RoadPoint, roadOf } from '../corridor.ts';
 import { STEEP } from '../drawn.ts';
-import { footingAt } from '../footing.ts';
+import { isInSolid } from '../footing.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
@@ -59,7 +59,7 @@ export const road = family(
     },
   },
   (track, report, examination) => {
-    const { ground, solids } = track;
+    const { ground } = track;
     if (!ground) return;
     const { normals, surfaces } = ground.triangles;
     roadOf(track, examination).forEach(({ metres, points }, section, all) => {
@@ -68,9 +68,8 @@ export const road = family(
           member: 'track.bpp',
           position,
         });
-      const isWalledOff = ({ position }: RoadPoint) =>
-        footingAt(ground, solids, [position[0], position[2]]) === 'solid';
-      if (points.every(isWalledOff)) complain('road/blocked', 'is walled off', points[0]);
+      if (points.every(({ position }) => isInSolid(track, position)))
+        complain('road/blocked', 'is walled off', points[0]);
       points.forEach((point, lane) => {
         const { triangle, position } = point;
         if (triangle < 0) return complain('road/hole', 'has no ground', point);

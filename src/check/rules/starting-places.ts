@@ -67,13 +67,13 @@ function claimTest(line: Line): (point: Vec2) => boolean {
   };
 }
 
-function inspectGrid({ ground, solids }: Track, { when, centre, racing }: Way, report: Report<Code>): void {
+function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
   const lastSector = centre.nodes[centre.nodes.length - 1].sector;
   gridSlots(centre).forEach(({ position }, car) => {
-    const at = { member, position: onGround(ground, position) };
+    const at = { member, position: onGround(track.ground, position) };
     const slot = `Grid place ${car + 1}${when}`;
-    const footing = ground ? footingAt(ground, solids, position) : 'road';
+    const footing = footingAt(track, position);
     if (footing !== 'road') {
       report(
         footing === 'off-road' ? 'grid/off-road' : 'grid/blocked',
@@ -102,7 +102,7 @@ const RESET_POINTS = [
   { code: 'reset/recovery-blocked', name: 'recovery point', pointAt: recoveryPoint },
 ] as const;
 
-function inspectResets({ ground, solids }: Track, { when, centre, racing }: Way, report: Report<Code>): void {
+function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
   centre.nodes.forEach(({ width, distance }, segment) => {
     // A width that is no width has a rule of its own.
@@ -112,11 +112,11 @@ function inspectResets({ ground, solids }: Track, { when, centre, racing }: Way,
       const complain = (broken: Code, words: string, where = member) =>
         report(broken, `The ${name} ${figure(distance)} m into the lap${when} ${words}.`, {
           member: where,
-          position: onGround(ground, position),
+          position: onGround(track.ground, position),
         });
       if (pointAt === resetPoint && isClaimed?.(position) === false)
         complain('grid/unclaimed', 'is not claimed', racing?.member);
-      const footing = ground ? footingAt(ground, solids, position) : 'road';
+      const footing = footingAt(track, position);
       if (footing !== 'road' && footing !== 'off-road') return complain(code, footingWords[footing]);
     }
   });

@@ -1,26 +1,25 @@
 import { figure } from '../../base/words.ts';
-import { claimingPlace, pointOnLine } from '../../engine/line-query.ts';
 import { type LapSample, driveLap } from '../../engine/test-lap.ts';
-import type { Line } from '../../formats/viper/line.ts';
+import type { Line, LineNode } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
 /** Half a car and half a cone. */
 const OBSTACLE_METRES = 1.5;
-const DIRECTION_SAMPLES = 16;
+const DIRECTION_SAMPLES = 7;
 
 /** Whether most of a racing line points against the centre line beside it. */
 function runsAgainst(centre: Line, racing: Line): boolean {
-  let agreement = 0;
+  let against = 0;
   for (let i = 0; i < DIRECTION_SAMPLES; i++) {
-    const segment = Math.floor((i * racing.nodes.length) / DIRECTION_SAMPLES);
-    const { position, heading } = pointOnLine(racing, { segment, t: 0.5 });
-    const place = claimingPlace(centre, ...position);
-    const [x, z] = place ? pointOnLine(centre, place).heading : [0, 0];
-    agreement += heading[0] * x + heading[1] * z;
+    const { x, z, tangentX, tangentZ } =
+      racing.nodes[Math.floor((i * racing.nodes.length) / DIRECTION_SAMPLES)];
+    const gapTo = (node: LineNode) => planLength(node.x - x, node.z - z);
+    const beside = centre.nodes.reduce((best, node) => (gapTo(node) < gapTo(best) ? node : best));
+    if (beside.tangentX * tangentX + beside.tangentZ * tangentZ < 0) against++;
   }
-  return agreement < -DIRECTION_SAMPLES / 2;
+  return against > DIRECTION_SAMPLES / 2;
 }
 
 /** The first sample of each unbroken run that `test` accepts. */
