@@ -14,6 +14,7 @@ export const carName = family(
       effect: "The game forms their names from the file's, finds none, and quits in the car chooser.",
       evidence: 'engine',
       remedy: 'Give the file its old name again, or rename the members too.',
+      fix: 'safe',
     },
     'car/name-has-dot': {
       severity: 'error',

@@ -93,13 +93,11 @@ function invisibleSolids(
 ): void {
   solids?.solids.forEach((solid, index) => {
     // A wobble without its model has a rule of its own.
-    if (solid.wobbleId >= 0 || upright.isWithin(solid.centre, NEAR_METRES)) return;
+    if (solid.wobbleId >= 0) return;
     const foot = onGround(ground, [solid.centre[0], solid.centre[2]]);
-    if (
-      distanceToSolid(solid, foot) > NEAR_METRES ||
-      upright.pointsWithin(pointsThrough(solid, NEAR_METRES), NEAR_METRES).length > 0
-    )
-      return;
+    const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
+    if (isShown(foot) || distanceToSolid(solid, foot) > NEAR_METRES) return;
+    if (pointsThrough(solid, NEAR_METRES).some(isShown)) return;
     const code =
       centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
     report(code, `Nothing is drawn at this ${solid.kind}.`, {

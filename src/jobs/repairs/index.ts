@@ -3,6 +3,7 @@ import { rebuildGround, rebuildQuadtree } from './collision.ts';
 import { addAiSetup, clearRunTimeSlots, layOutAgain, restoreWorldPlane } from './layout.ts';
 import { shortenName } from './long-names.ts';
 import type { Repair } from './repair.ts';
+import { renameMembers } from './renamed-car.ts';
 import { shrinkTexture, simplifyMesh } from './shrink.ts';
 import { splitMeshes } from './split-meshes.ts';
 import { liftBlack, normaliseNormals } from './touch-ups.ts';
@@ -36,4 +37,5 @@ export const repairs: Readonly<Record<string, Repair>> = {
   'track/ai-setup-missing': addAiSetup,
   'track/world-plane': restoreWorldPlane,
   'track/world-plane-missing': restoreWorldPlane,
+  'car/renamed': renameMembers,
 };
