@@ -2,7 +2,7 @@ import { describePlace } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
-const MOST_NAMED = 6;
+const MOST_NAMED = 5;
 
 /** `"tree" at (1.0, 2.0, 3.0)`. */
 export const placed = (name: string, position: Vec3): string => `"${name}" ${describePlace({ position })}`;
@@ -18,12 +18,16 @@ export class Tally {
   count = 0;
   private readonly firstPlaces = new Map<string, Vec3>();
 
-  add(owner: string, position: Vec3): void {
+  /** `detail` goes between the name and the place, as in `over "terrain"`. */
+  add(owner: string, position: Vec3, detail = ''): void {
     this.count++;
-    if (!this.firstPlaces.has(owner)) this.firstPlaces.set(owner, position);
+    const subject = `"${owner}" ${detail}`.trim();
+    if (!this.firstPlaces.has(subject)) this.firstPlaces.set(subject, position);
   }
 
   get places(): string {
-    return someOf([...this.firstPlaces].map(([owner, position]) => placed(owner, position)));
+    return someOf(
+      [...this.firstPlaces].map(([subject, position]) => `${subject} ${describePlace({ position })}`),
+    );
   }
 }

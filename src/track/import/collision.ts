@@ -2,14 +2,16 @@ import { Surface } from '../../engine/surfaces.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
 import { type Triangle, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { between } from '../../geometry/vector.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import type { SolidShape } from '../track-scene.ts';
 import { splitAuto } from './auto.ts';
-import { type Face, newFace } from './faces.ts';
+import { type Face, FaceIndex, type Layer, newFace } from './faces.ts';
+import { canCarry, isTooSteep } from './ground/repair-ground.ts';
 import { type Item, itemsWith, trianglesOfItem } from './items.ts';
 import { panelOfBox } from './solids/boxes.ts';
 import { fittedBox, fittedSphere, fittedTube, isExactly } from './solids/fit.ts';
-import { type Panel, panelsOf } from './solids/panels.ts';
+import { type Panel, panelOf, panelsOf } from './solids/panels.ts';
 import { simplifiedPanels } from './solids/wall-runs.ts';
 
 /** What cars can touch, as modelled. */
@@ -64,6 +66,24 @@ function addSolid(item: Item, collision: Collision): void {
   }
 }
 
+/** A cliff's wall stops this far below its brink, clear of the cars up there. */
+const BRINK_METRES = 0.7;
+
+/** Walls for the faces of the ground that are too steep to climb, where a car can get to their foot. */
+function cliffsAmong(faces: readonly Face[]): Panel[] {
+  const panels = faces.filter(isTooSteep).flatMap(({ corners, owner }) => panelOf(corners, owner) ?? []);
+  const tall = panels.filter(({ bottom, top }) => top - bottom > 2 * BRINK_METRES);
+  const ground = new FaceIndex(
+    tall.length > 0 ? faces.filter((face) => face.normal[1] > 0 && canCarry(face)) : [],
+  );
+  return tall.flatMap((panel) => {
+    const [x, , z] = between(panel.from, panel.to, 0.5);
+    const isAtFoot = ({ height }: Layer) =>
+      height > panel.bottom - BRINK_METRES && height < panel.top - 2 * BRINK_METRES;
+    return ground.layersAt(x, z, 1).some(isAtFoot) ? { ...panel, top: panel.top - BRINK_METRES } : [];
+  });
+}
+
 export function collisionOf(items: readonly Item[]): Collision {
   const named = itemsWith(items, 'ground').flatMap((item) =>
     trianglesOfItem(item).map((corners) => newFace(corners, item.label.surface, item.object.name)),
@@ -73,7 +93,7 @@ export function collisionOf(items: readonly Item[]): Collision {
   const walls = itemsWith(items, 'wall').flatMap((item) => panelsOf(trianglesOfItem(item), item.object.name));
   const collision: Collision = {
     faces: named.concat(auto.ground),
-    walls: walls.concat(auto.panels),
+    walls: walls.concat(auto.panels, cliffsAmong(named)),
     shapes: [],
   };
   for (const item of itemsWith(items, 'solid')) addSolid(item, collision);

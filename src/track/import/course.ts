@@ -11,7 +11,7 @@ import { type Face, FaceIndex } from './faces.ts';
 import { markBridges } from './ground/bridges.ts';
 import { canCarry, repairGround, usableFaces } from './ground/repair-ground.ts';
 import { type Item, itemsWith } from './items.ts';
-import { measuredLap, roughLapOf } from './lap/find-lap.ts';
+import { expectFullSize, measuredLap, roughLapOf } from './lap/find-lap.ts';
 import { shouldersFor, withShoulders } from './lap/grid-room.ts';
 import { lowering, overpassesOf } from './lap/overpass.ts';
 import { inDrivingOrder, startMarkOf } from './lap/start.ts';
@@ -40,9 +40,10 @@ function surveyed(items: readonly Item[]) {
 }
 
 /** The scene with a lap that stays on one level wherever it crosses itself. */
-function laidOut(items: readonly Item[], reporter: Reporter) {
+function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
   let survey = surveyed(items);
   const lap = roughLapOf(items, survey.faces, fencesOf(survey.collision), reporter);
+  expectFullSize(lap, survey.faces.items, scale);
   for (const overpass of overpassesOf(lap.loop)) {
     const lower = lowering(lap.loop, overpass, survey.faces);
     reporter.warn(
@@ -73,7 +74,7 @@ export async function courseOf(
   reporter: Reporter,
 ): Promise<Course> {
   reporter.step('Finding the lap');
-  const { items, collision, faces, lap } = laidOut(given, reporter);
+  const { items, collision, faces, lap } = laidOut(given, options.scale ?? 1, reporter);
   const bridges = new Tally();
   markBridges(faces, lap.loop, (face, at) => bridges.add(face.owner, at));
   if (bridges.count > 0) {
@@ -85,7 +86,7 @@ export async function courseOf(
   reporter.step('Repairing the ground');
   let ground = new FaceIndex(await repairGround(usableFaces(collision.faces, reporter), reporter));
   const solids = solidsOf(collision, lap.loop, reporter);
-  const measured = measuredLap(lap, { ground, solids: new SolidIndex(solids) }, options.scale ?? 1);
+  const measured = measuredLap(lap, { ground, solids: new SolidIndex(solids) });
   const ordering = {
     mark: startMarkOf(itemsWith(items, 'start')),
     isDirected: lap.drawn?.isDirected ?? false,

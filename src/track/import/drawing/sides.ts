@@ -15,11 +15,14 @@ import { type Vec3, distance, dot, faceNormal, length, subtract } from '../../..
 import { compacted, joined, reversedFaces } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import type { FaceIndex } from '../faces.ts';
+import { LEAST_UPWARD } from '../ground/repair-ground.ts';
 
 type Side = 'front' | 'back' | 'both';
 
 /** How far what is drawn may lie from the simplified ground, and still be that ground. */
 const ON_GROUND_METRES = 0.35;
+/** Twice the area, in square metres, below which a face shows nothing. */
+const SMALLEST_FACE = 1e-4;
 /** The border, squared, over the area: 16 for a square sheet, and about 3 for a box without a bottom. */
 const SHEET_LIKE = 10;
 
@@ -64,12 +67,18 @@ function sidesByShape(triangles: readonly Triangle[], isSparing = false): Side[]
 function sideOnGround(corners: Triangle, ground: FaceIndex): Side | undefined {
   const [x, y, z] = centroidOf(corners);
   const normal = faceNormal(...corners);
+  if (length(normal) < SMALLEST_FACE) return 'front';
   const height = ground.topAt(x, z)?.height;
-  if (height === undefined || y > height + ON_GROUND_METRES || Math.abs(normal[1]) < 0.17 * length(normal))
+  if (
+    height === undefined ||
+    y > height + ON_GROUND_METRES ||
+    Math.abs(normal[1]) < LEAST_UPWARD * length(normal)
+  )
     return undefined;
   if (normal[1] > 0) return 'front';
-  const isUnderside = y < height - 0.01;
-  return y < height - ON_GROUND_METRES ? 'front' : isUnderside ? 'both' : 'back';
+  if (y < height - ON_GROUND_METRES) return 'front';
+  // Just under the ground, it is either the underside of a slab or flipped terrain that was simplified.
+  return y < height - 0.01 ? 'both' : 'back';
 }
 
 function withSides(part: MeshPart, sides: readonly Side[]): MeshPart {

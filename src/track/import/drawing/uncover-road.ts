@@ -5,13 +5,13 @@ import { compacted, joined, welded, withVertices } from '../../../media/parts.ts
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Face, type FaceIndex, heightOn, newFace, planBoxOf } from '../faces.ts';
 import { HEADROOM } from '../ground/bridges.ts';
-import { overlapInPlan, partWhere, reachesInto, remainderOf } from '../ground/overlaps.ts';
+import { type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
 import { canCarry } from '../ground/repair-ground.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
 
-function coveredPart(terrain: Face, road: Face): Vec3[] {
+function coveredPart(terrain: Face, road: Face): Polygon {
   const depth = ([x, y, z]: Vec3) => heightOn(terrain, x, z) - y;
   const covered = partWhere(road.corners, (point) => depth(point) + CLEARANCE_METRES);
   return partWhere(covered, (point) => HEADROOM - depth(point));

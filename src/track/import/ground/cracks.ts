@@ -6,15 +6,16 @@ import { type OpenEdge, openEdgesOf } from './open-edges.ts';
 /** A wider gap is taken to be meant. */
 export const WIDEST_CRACK = 0.4;
 const NARROWEST_CRACK = 0.003;
+const LONGEST_PATCH = 8;
 const HIGHEST_STEP = 0.3;
 /** A patch lies this far under its face, so that any real face beats it. */
 const PATCH_DEPTH = 0.01;
 
 /**
- * Whether the surface stops at a point of an edge and carries on just beyond. Road is only patched to road,
- * whatever lies under the crack; other ground is patched to anything, where nothing lies under it.
+ * How far beyond a point of an edge the surface carries on after stopping; 0 where it is no crack. Road is
+ * only patched to road, whatever lies under the crack; other ground to anything, where nothing lies under it.
  */
-function isCrackAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): boolean {
+function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): number {
   const isRoad = face.surface === Surface.road;
   const layersBeyond = (metres: number) => {
     const [x, , z] = moved(point, outward, metres);
@@ -26,11 +27,11 @@ function isCrackAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): 
       (layer) => layer.step < HIGHEST_STEP && (!isRoad || layer.face.surface === Surface.road),
     );
   const isOpen = isRoad ? !carriesOn(NARROWEST_CRACK) : layersBeyond(NARROWEST_CRACK).length === 0;
-  return isOpen && (carriesOn(WIDEST_CRACK) || carriesOn(WIDEST_CRACK / 4));
+  return (isOpen && [WIDEST_CRACK / 4, WIDEST_CRACK].find(carriesOn)) || 0;
 }
 
-function patchFor({ face, from, to, outward }: OpenEdge): Face[] {
-  const [a, b, c, d] = [from, to, moved(to, outward, WIDEST_CRACK), moved(from, outward, WIDEST_CRACK)].map(
+function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] {
+  const [a, b, c, d] = [from, to, moved(to, outward, width), moved(from, outward, width)].map(
     ([x, , z]): Vec3 => [x, heightOn(face, x, z) - PATCH_DEPTH, z],
   );
   return [withCorners(face, [a, c, b]), withCorners(face, [a, d, c])];
@@ -39,12 +40,13 @@ function patchFor({ face, from, to, outward }: OpenEdge): Face[] {
 /** Faces that bridge the cracks between others. They overlap their neighbours, and lose to them. */
 export function crackPatches(faces: readonly Face[], onCrack: (face: Face, at: Vec3) => void): Face[] {
   const index = new FaceIndex(faces);
-  return openEdgesOf(faces, 8).flatMap((edge) => {
-    const crack = [0.5, 0.1, 0.9]
-      .map((share) => between(edge.from, edge.to, share))
-      .find((point) => isCrackAt(index, edge, point));
-    if (!crack) return [];
-    onCrack(edge.face, crack);
-    return patchFor(edge);
+  return openEdgesOf(faces, LONGEST_PATCH).flatMap((edge) => {
+    const widths = [0.1, 0.5, 0.9].map((share) =>
+      crackWidthAt(index, edge, between(edge.from, edge.to, share)),
+    );
+    // One place alone is the corner of a wider gap.
+    if (widths.filter(Boolean).length < 2) return [];
+    onCrack(edge.face, between(edge.from, edge.to, 0.5));
+    return patchFor(edge, Math.max(...widths));
   });
 }

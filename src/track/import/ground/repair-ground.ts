@@ -11,7 +11,7 @@ import { resolveOverlaps } from './overlaps.ts';
 import { simplifyGround } from './simplify-ground.ts';
 
 /** About 80 degrees. A wheel finds no hold on anything steeper. */
-const LEAST_UPWARD = 0.17;
+export const LEAST_UPWARD = 0.17;
 const NARROWEST_FACE = 0.0005;
 
 function isSliver({ corners, area, normal }: Face): boolean {
@@ -64,7 +64,8 @@ function joined(faces: readonly Face[]) {
   const resolved = resolveOverlaps([...faces, ...patches], (loser, winner) => {
     if (loser.isOverhead || patches.has(loser) || patches.has(winner)) return;
     const smaller = loser.area < winner.area ? loser : winner;
-    overlaps.add(`${winner.owner}" over "${loser.owner}`, centroidOf(smaller.corners));
+    const under = winner.owner === loser.owner ? 'itself' : `"${loser.owner}"`;
+    overlaps.add(winner.owner, centroidOf(smaller.corners), `over ${under}`);
   });
   return { faces: resolved.filter(canCarry), cracks, overlaps };
 }
@@ -76,7 +77,7 @@ const BUDGET_SHARES = [0.8, 0.45];
 export async function repairGround(faces: readonly Face[], reporter: Reporter): Promise<Face[]> {
   const budget = gameLimits.advisedGroundTriangles;
   let result = faces.length <= budget ? joined(faces) : undefined;
-  let errorMetres = 0;
+  let errorMetres: number | undefined;
   for (const share of BUDGET_SHARES) {
     if (result && result.faces.length <= budget) break;
     const simpler = await simplifyGround(faces, Math.floor(share * Math.min(budget, faces.length)));
@@ -85,7 +86,7 @@ export async function repairGround(faces: readonly Face[], reporter: Reporter): 
     if (simpler.faces.length > share * budget) break;
   }
   const { faces: ground, cracks, overlaps } = result ?? joined(faces);
-  if (errorMetres > 0) {
+  if (errorMetres !== undefined) {
     reporter.note(
       `Simplified the ground that cars feel from ${figure(faces.length)} triangles to ${figure(ground.length)}, ` +
         `moving it by about ${figure(100 * errorMetres, 1)} cm at most.`,

@@ -40,24 +40,14 @@ export async function simplifyGround(
   const isRoad = Uint8Array.from(mesh.vertices, ({ face }) => Number(isPaved(face.surface)));
   let indices: Uint32Array = mesh.indices;
   let errorMetres = 0;
-  for (const { metres, movesRoad } of STAGES) {
+  for (const [stage, { metres, movesRoad }] of STAGES.entries()) {
     if (indices.length <= 3 * target) break;
     const locks = movesRoad ? null : isRoad;
-    // Below 5 mm nothing is lost, so the first stage goes as far as it can.
-    const goal = errorMetres === 0 ? 0 : 3 * target;
-    [indices] = simplifier.simplifyWithAttributes(
-      indices,
-      positions,
-      3,
-      new Float32Array(),
-      0,
-      [],
-      locks,
-      goal,
-      metres,
-      ['ErrorAbsolute'],
-    );
-    errorMetres = metres;
+    // Nothing is lost in the first stage, so it goes as far as it can.
+    const goal = stage === 0 ? 0 : 3 * target;
+    const [fewer, error] = simplifier.simplifyWithAttributes(indices, positions, 3, new Float32Array(), 0, [], locks, goal, metres, ['ErrorAbsolute']);
+    indices = fewer;
+    errorMetres = Math.max(errorMetres, error);
   }
   const simplified = Array.from({ length: indices.length / 3 }, (_, triangle) => {
     const [a, b, c] = [0, 1, 2].map((corner) => mesh.vertices[indices[3 * triangle + corner]]);

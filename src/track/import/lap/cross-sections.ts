@@ -5,7 +5,7 @@ import { type Vec3, moved } from '../../../geometry/vector.ts';
 import { type FaceIndex, type Layer, heightOn } from '../faces.ts';
 import { WIDEST_CRACK } from '../ground/cracks.ts';
 import type { SolidIndex } from '../solids/solid-index.ts';
-import { type Loop, STATION_METRES, rightAt } from './loop.ts';
+import { type Loop, STATION_METRES, rightAt, withoutJunctions } from './loop.ts';
 
 /** The finished ground, and what stands on it. */
 export interface Site {
@@ -16,8 +16,6 @@ export interface Site {
 const FARTHEST_EDGE = 30;
 const STEP_METRES = 0.5;
 const HIGHEST_STEP = 0.15;
-/** Where the road is wider for less than this, it is a junction or a lay-by. */
-const LONGEST_JUNCTION = 240;
 
 /** Metres from `centre` to where its surface ends, steps, or meets something solid. */
 function edgeDistance({ ground, solids }: Site, centre: Vec3, direction: Vec3): number {
@@ -57,9 +55,7 @@ function swerveOf(path: readonly Vec3[]): number {
 function recentred(loop: Loop, site: Site): Vec3[] {
   const edges = edgesOf(loop, site);
   const widths = edges.map(({ left, right }) => left + right);
-  const reach = Math.min(Math.round(LONGEST_JUNCTION / 2 / STATION_METRES), loop.length >> 3);
-  // Closing the dips first keeps one post or drain from making the whole road look narrow.
-  const usual = dilated(eroded(eroded(dilated(widths, 2), 2), reach), reach);
+  const usual = withoutJunctions(widths);
   const shifted = (station: number, metresRight: number) =>
     moved(loop[station], rightAt(loop, station), metresRight);
   const middle = edges.map(({ left, right }, station) => shifted(station, (right - left) / 2));

@@ -2,7 +2,7 @@ import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted, figure } from '../../../base/words.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
-import { median } from '../../../geometry/series.ts';
+import { total } from '../../../geometry/series.ts';
 import { cornersOf } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import { Surface } from '../../../engine/surfaces.ts';
@@ -17,11 +17,12 @@ import type { Loop } from './loop.ts';
 import { draped, traceRoad } from './trace-road.ts';
 
 const MOST_LISTED = 40;
-const SHORTEST_LAP = 120;
+const SHORTEST_LAP = 200;
 const NARROWEST_ROAD = 4;
 /** Where the line is not on anything that could be a road, the corridor is this wide. */
 const LEAST_WIDTH = 5;
 const USUAL_WIDTH = 12;
+const USUAL_SHORT_LAP = 600;
 
 /** The lap before the ground is finished: its place and its level, but not yet its exact middle. */
 export interface RoughLap {
@@ -101,23 +102,24 @@ export function roughLapOf(
   return { loop: draped(route.points, ground) };
 }
 
-function expectFullSize(loop: Loop, widths: readonly number[], scale: number): void {
-  const [length, width] = [loopLength(loop), median(widths)];
-  if (length >= SHORTEST_LAP && (width >= NARROWEST_ROAD || width === 0)) return;
-  const better = Math.ceil(scale * Math.max(width > 0 ? USUAL_WIDTH / width : 1, 400 / length));
-  throw new PaddockError(
-    `The lap is ${figure(length)} m long and the road ${figure(width, 1)} m wide, too small to race on.`,
-    {
-      remedy: `One unit of the model is one metre; try --scale ${better}.`,
-    },
-  );
+/** Refuses a lap that can only be a model at the wrong scale. */
+export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale: number): void {
+  const road = faces.filter(({ surface }) => surface === Surface.road);
+  const length = loopLength(loop);
+  const width = drawn ? USUAL_WIDTH : total(road.map(({ area }) => area)) / length;
+  if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
+  const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
+  const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
+  throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
+    remedy: `One unit of the model is one metre; try --scale ${better}.`,
+  });
 }
 
 /** The middle and width of the road all round the lap, on the finished ground. */
-export function measuredLap({ loop, drawn }: RoughLap, site: Site, scale: number): CentrePoint[] {
+export function measuredLap({ loop, drawn }: RoughLap, site: Site): CentrePoint[] {
   const middle = draped(drawn ? loop : centred(loop, site), site.ground);
   const widths = widthsAlong(middle, site);
-  expectFullSize(middle, widths, scale);
+
   return middle.map((position, station) => {
     // A strip as wide as a road says how wide the corridor is; a thin one is only a line.
     const stated = drawn?.points[station][3] ?? 0;

@@ -4,7 +4,8 @@ import { dilated } from '../../../geometry/series.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { type Face, FaceIndex, newFace, planBoxOf } from '../faces.ts';
-import { overlapInPlan, resolveOverlaps } from '../ground/overlaps.ts';
+import { overlapInPlan } from '../ground/cutting.ts';
+import { resolveOverlaps } from '../ground/overlaps.ts';
 import { canCarry } from '../ground/repair-ground.ts';
 import { STATION_METRES, rightAt, stationsApart } from './loop.ts';
 

@@ -30,15 +30,26 @@ export class RoadGrid {
     return [this.west + (column + 0.5) * this.cellMetres, 0, this.south + (row + 0.5) * this.cellMetres];
   }
 
+  cellAt([x, , z]: Vec3): number {
+    return this.rowOf(z) * this.width + this.columnOf(x);
+  }
+
+  private rowOf(z: number): number {
+    return Math.floor((z - this.south) / this.cellMetres);
+  }
+
+  private columnOf(x: number): number {
+    return Math.floor((x - this.west) / this.cellMetres);
+  }
+
   /** Sets every cell that a convex polygon touches, which also closes cracks narrower than a cell. */
   paint(polygon: readonly Vec3[], value: 0 | 1): void {
     const { cellMetres, width, cells } = this;
     const [, least, , most] = planBoxOf(polygon);
-    const rowOf = (z: number) => Math.floor((z - this.south) / cellMetres);
-    const columnOf = (x: number) => Math.floor((x - this.west) / cellMetres);
-    for (let row = Math.max(0, rowOf(least)); row <= rowOf(most) && row * width < cells.length; row++) {
+    const lastRow = Math.min(this.rowOf(most), cells.length / width - 1);
+    for (let row = Math.max(0, this.rowOf(least)); row <= lastRow; row++) {
       const [west, east] = spanBetween(polygon, this.south + row * cellMetres, cellMetres);
-      const [first, end] = [Math.max(0, columnOf(west)), Math.min(width, columnOf(east) + 1)];
+      const [first, end] = [Math.max(0, this.columnOf(west)), Math.min(width, this.columnOf(east) + 1)];
       if (first < end) cells.fill(value, row * width + first, row * width + end);
     }
   }

@@ -1,6 +1,7 @@
 // Picks the lap from a network of roads: the loop with the most road that goes straight on at junctions.
 // So a pit lane loses for being narrow, a short cut for being short, and a figure of eight is driven whole.
 import { clamp } from '../../../geometry/scalar.ts';
+import { largest } from '../../../geometry/series.ts';
 import { DisjointSets } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
 import type { Branch, SkeletonPoint } from './skeleton.ts';
@@ -36,11 +37,10 @@ function sumAlong(points: readonly SkeletonPoint[], perMetre: (point: SkeletonPo
     );
 }
 
-/** Two roads that cross leave two forks close together, joined by a branch that lies inside the crossing. */
-function isInsideJunction({ points }: Branch): boolean {
-  const room = points[0].clearance + points[points.length - 1].clearance;
-  return sumAlong(points, () => 1) < 1.5 * room;
-}
+const lengthOf = ({ points }: Branch) => sumAlong(points, () => 1);
+
+/** Two roads that cross leave two forks, joined by a branch no longer than this. */
+const roomRound = ({ points }: Branch) => 1.3 * (points[0].clearance + points[points.length - 1].clearance);
 
 function leaving(points: readonly SkeletonPoint[]): { skipped: number; direction: Vec3 } {
   const [{ position, clearance }] = points;
@@ -65,12 +65,27 @@ function legOf(branch: number, from: number, to: number, points: readonly Skelet
   };
 }
 
+/** Joins the forks of each junction. Forks that merely follow one another along a road stay apart. */
+function junctionsOf(branches: readonly Branch[]): DisjointSets {
+  const junctions = new DisjointSets(largest(branches.flatMap(({ from, to }) => [from, to])) + 1);
+  const spans = new Map<number, number>();
+  for (const branch of branches.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+    const [from, to] = [junctions.rootOf(branch.from), junctions.rootOf(branch.to)];
+    const span = (spans.get(from) ?? 0) + lengthOf(branch) + (spans.get(to) ?? 0);
+    if (from === to || span > roomRound(branch)) continue;
+    junctions.join(from, to);
+    spans.set(junctions.rootOf(from), span);
+  }
+  return junctions;
+}
+
 function legsOf(skeleton: readonly Branch[]): Leg[] {
+  if (skeleton.length === 0) return [];
   const branches = skeleton.map((branch) => ({ ...branch, points: sparse(branch.points) }));
-  const junctions = new DisjointSets(
-    branches.reduce((most, { from, to }) => Math.max(most, from, to), 0) + 1,
-  );
-  for (const { from, to } of branches.filter(isInsideJunction)) junctions.join(from, to);
+  const junctions = junctionsOf(branches);
+  const isInsideJunction = (branch: Branch) =>
+    junctions.rootOf(branch.from) === junctions.rootOf(branch.to) &&
+    lengthOf(branch) <= 2 * roomRound(branch);
   return branches
     .filter((branch) => !isInsideJunction(branch))
     .flatMap(({ from, to, points }, branch) => {

@@ -40,9 +40,14 @@ function thin({ cells, width }: RoadGrid, clearances: Uint16Array): void {
   });
 }
 
-/** The branches of the road in `grid`, which is used up. A plain loop is one branch that meets itself. */
-export function skeletonOf(grid: RoadGrid): Branch[] {
-  const clearances = grid.clearances();
+/**
+ * The branches of the road in `grid`, which is used up, leaving out strips narrower than `narrowestMetres`.
+ * A plain loop is one branch that meets itself.
+ */
+export function skeletonOf(grid: RoadGrid, clearances: Uint16Array, narrowestMetres: number): Branch[] {
+  for (let cell = 0; cell < clearances.length; cell++) {
+    if (2 * grid.metresOf(clearances[cell]) < narrowestMetres) grid.cells[cell] = 0;
+  }
   thin(grid, clearances);
   const { cells, width } = grid;
   const neighboursOf = (cell: number) =>

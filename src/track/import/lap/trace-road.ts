@@ -1,15 +1,19 @@
 import { Surface } from '../../../engine/surfaces.ts';
 import { fairedLoop, resampledLoop } from '../../../geometry/polyline.ts';
+import { wrap } from '../../../geometry/scalar.ts';
+import { stretchesOf } from '../../../geometry/series.ts';
 import { cornersOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, planBoxOf } from '../faces.ts';
+import { type Face, FaceIndex, type Layer, planBoxOf } from '../faces.ts';
 import type { Panel } from '../solids/panels.ts';
-import { type Loop, STATION_METRES } from './loop.ts';
+import { type Loop, STATION_METRES, withoutJunctions } from './loop.ts';
 import { RoadGrid } from './road-grid.ts';
 import { chooseRoute } from './route.ts';
 import { skeletonOf } from './skeleton.ts';
 
 const FINEST_CELL_METRES = 0.5;
+/** Paths, gutters and strips behind kerbs are no way round. */
+const NARROWEST_WAY_METRES = 4.5;
 const LARGEST_FLAW_SQUARE_METRES = 40;
 
 /** Cuts the road where walls stand on it. A parapet over another road stops nobody down there. */
@@ -18,32 +22,62 @@ function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): 
     const steps = Math.ceil(distance(from, to) / 2);
     for (let step = 0; step < steps; step++) {
       const [x, , z] = between(from, to, (step + 0.5) / steps);
-      const layers = road.layersAt(x, z, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
-      if (layers.every(({ height }) => bottom < height + 1.5 && top > height + 0.3)) {
+      const levels = road.layersAt(x, z, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
+      const stops = ({ height }: Layer) => bottom < height + 1.5 && top > height + 0.3;
+      const isItsTop = ({ height }: Layer) => Math.abs(height - top) < 1;
+      if (levels.some(stops) && levels.every((level) => stops(level) || isItsTop(level))) {
         grid.paint([between(from, to, step / steps), between(from, to, (step + 1) / steps)], 0);
       }
     }
   }
 }
 
-function routeOver(faces: readonly Face[], panels: readonly Panel[]) {
+/** The middle of a paddock beside the road is no way to go, so there the loop takes the straightest way. */
+function pulledTight(loop: Loop, clearanceAt: (point: Vec3) => number, cellMetres: number): Vec3[] {
+  const clearances = loop.map(clearanceAt);
+  const usual = withoutJunctions(clearances);
+  const isWide = clearances.map((metres, station) => metres > 1.1 * usual[station] + cellMetres);
+  const tight = [...loop];
+  for (const { first, count } of stretchesOf(isWide)) {
+    const at = (step: number) => wrap(first - 1 + step, loop.length);
+    const chord = (from: number, to: number) =>
+      Array.from({ length: to - from }, (_, i) => between(loop[at(from)], loop[at(to)], i / (to - from)));
+    const isClear = (point: Vec3) => clearanceAt(point) >= usual[first] - cellMetres;
+    for (let from = 0, to = count + 1; from <= count; from = to, to = count + 1) {
+      while (to > from + 1 && !chord(from, to).every(isClear)) to--;
+      chord(from, to).forEach((point, i) => (tight[at(from + i)] = point));
+    }
+  }
+  return tight;
+}
+
+function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMetres: number) {
   if (faces.length === 0) return undefined;
   const grid = new RoadGrid(planBoxOf(cornersOf(faces.map(({ corners }) => corners))), FINEST_CELL_METRES);
   for (const { corners } of faces) grid.paint(corners, 1);
   if (panels.length > 0) paintWalls(grid, new FaceIndex(faces), panels);
   // In proportion, so that a model at the wrong scale still has an infield.
   grid.fillHoles(LARGEST_FLAW_SQUARE_METRES * Math.min(1, grid.cellMetres / FINEST_CELL_METRES) ** 2);
-  return chooseRoute(skeletonOf(grid));
+  const clearances = grid.clearances();
+  const route = chooseRoute(skeletonOf(grid, clearances, narrowestMetres));
+  if (!route) return undefined;
+  const clearanceAt = (point: Vec3) => grid.metresOf(clearances[grid.cellAt(point)]);
+  return {
+    ...route,
+    points: pulledTight(resampledLoop(route.points, STATION_METRES), clearanceAt, grid.cellMetres),
+  };
 }
 
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
   const road = faces.filter(({ surface }) => surface === Surface.road);
   const firm = faces.filter(({ surface }) => surface !== Surface.grass && surface !== Surface.water);
+  // Each try forgives more: a wall across the road, a stretch of dirt, a narrow place.
   const route =
-    routeOver(road, panels) ??
-    (panels.length > 0 ? routeOver(road, []) : undefined) ??
-    (firm.length > road.length ? routeOver(firm, panels) : undefined);
+    routeOver(road, panels, NARROWEST_WAY_METRES) ??
+    (panels.length > 0 ? routeOver(road, [], NARROWEST_WAY_METRES) : undefined) ??
+    (firm.length > road.length ? routeOver(firm, panels, NARROWEST_WAY_METRES) : undefined) ??
+    routeOver(road, [], 0);
   return route && { ...route, points: fairedLoop(resampledLoop(route.points, STATION_METRES), 2) };
 }
 
