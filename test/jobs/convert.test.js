@@ -2,17 +2,26 @@ import validator from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
 import { encodeText } from '../../src/base/text.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { buildCar } from '../../src/car/build.ts';
+import { EXAMPLE_CAR_NAME, exampleCarSource } from '../../src/car/example/example.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { convertFile } from '../../src/jobs/convert/convert.ts';
+import { packFolder } from '../../src/jobs/pack.ts';
+import { unpack } from '../../src/jobs/unpack.ts';
+import { folderOf } from '../../src/jobs/unpacked/folder.ts';
+import { pixelWords } from '../../src/media/image.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { encodePng } from '../../src/media/png.ts';
+import { compileTrack } from '../../src/track/compile/compile.ts';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { RED, pixelAt, quarters } from '../support/media.js';
+import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
 
 const file = (name, bytes) => ({ name, bytes: typeof bytes === 'string' ? encodeText(bytes) : bytes });
 const convert = (input, output, options, beside) => convertFile(inputAmong(input, beside), output, options);
@@ -100,6 +109,29 @@ describe('models', () => {
       expect([issues.numErrors, info.hasTextures]).toEqual([0, name !== 'a.bpp']);
     }
   });
+});
+
+describe('a whole car or track', () => {
+  const builds = {
+    car: async () => buildCar(await exampleCarSource(), EXAMPLE_CAR_NAME),
+    track: () => compileTrack(ribbonScene(beanLoop()), silent),
+  };
+
+  it.each(Object.keys(builds))(
+    'turns a %s into a valid GLB and a picture, and packs it back unchanged',
+    async (kind) => {
+      const mod = file('mod.res', (await builds[kind]()).bytes);
+      const { issues, info } = await validator.validateBytes((await convert(mod, 'a.glb'))[0].bytes);
+      expect([issues.numErrors, info.hasTextures]).toEqual([0, true]);
+
+      const image = await decodeImage((await convert(mod, 'a.png', { size: 80 }))[0]);
+      expect(image.width).toBe(80);
+      expect(new Set(pixelWords(image)).size).toBeGreaterThan(10);
+
+      const { files } = await unpack(mod, {}, { warn: expect.unreachable });
+      expectSameBytes((await packFolder(folderOf(files), mod.name)).bytes, mod.bytes);
+    },
+  );
 });
 
 describe('JSON', () => {

@@ -87,6 +87,12 @@ export const define: DefineCommand = (command) =>
     .optionsGroup('Models:')
     .option('--max-verts <count>', 'simplify to this many vertices', wholeNumberBetween(3, 10_000_000))
     .option('--collision', "export a track's ground by surface code, not what it draws")
+    .option(
+      '--lod <level>',
+      "which of a car's bodies to show (default: 0, the nearest)",
+      wholeNumberBetween(0, 7),
+    )
+    .option('--cockpit', "show a car's cockpit")
     .option('--game-frame', "the model file has the game's left-handed axes, so leave z as it is")
     .addHelpText('after', EXAMPLES)
     .action(run);

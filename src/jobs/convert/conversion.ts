@@ -28,6 +28,10 @@ export interface ConvertOptions extends IdentifyOptions {
   view?: 'above' | 'driver' | 'menu';
   /** Exports the ground that a track's cars drive on, in place of what it draws. */
   collision?: boolean;
+  /** Which of a car's bodies to show, from 0 for the nearest. */
+  lod?: number;
+  /** Shows a car's cockpit in place of its body. */
+  cockpit?: boolean;
   /** Simplifies a model to this many vertices. */
   maxVerts?: number;
   /** The model file is in the game's own left-handed frame, so z is not turned round. */

@@ -5,7 +5,9 @@ import { type Archive, archiveFormat, findMember } from '../../formats/viper/arc
 import { groundFormat } from '../../formats/viper/ground.ts';
 import type { Image } from '../../media/image.ts';
 import type { Scene } from '../../media/scene.ts';
+import { carNameIn, carToScene } from '../../scene/car.ts';
 import { groundToScene } from '../../scene/ground.ts';
+import { renderCar } from '../../scene/render/car.ts';
 import { renderTrack } from '../../scene/render/track.ts';
 import { contentOf } from '../../scene/track-model.ts';
 import { sourceKindOf } from '../../track/import/recognise.ts';
@@ -13,11 +15,17 @@ import { type Conversion, type Medium, type Source, type Target, sourceOf } from
 import { toModelFiles } from './models.ts';
 import { toPictureFile, toStamp } from './pictures.ts';
 
+const isTrack = (archive: Archive) => findMember(archive, 'track.grf') !== undefined;
+const isCar = (archive: Archive) => !isTrack(archive) && carNameIn(archive) !== undefined;
+
 function expectTrack(archive: Archive): Archive {
-  if (findMember(archive, 'track.grf')) return archive;
-  throw new PaddockError('This archive holds neither a track nor a car.', {
-    remedy: 'Use `paddock unpack` to get at its members.',
-  });
+  if (isTrack(archive)) return archive;
+  throw new PaddockError(
+    `This archive holds ${isCar(archive) ? 'a car, not a track' : 'neither a track nor a car'}.`,
+    {
+      remedy: 'Use `paddock unpack` to get at its members.',
+    },
+  );
 }
 
 function collisionOf(archive: Archive): Scene {
@@ -28,12 +36,19 @@ function collisionOf(archive: Archive): Scene {
 
 async function sceneOf(archive: Archive, { options, reporter }: Conversion): Promise<Scene> {
   if (options.collision) return collisionOf(archive);
+  if (isCar(archive)) return carToScene(archive, { lod: options.lod, cockpit: options.cockpit });
   const { editableScene } = await import('../../track/export/editable-scene.ts');
   return editableScene(expectTrack(archive), reporter);
 }
 
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {
-  const { view = toStamp.extensions.includes(extensionOf(output)) ? 'menu' : 'above', size } = options;
+  const {
+    view = toStamp.extensions.includes(extensionOf(output)) ? 'menu' : 'above',
+    size,
+    lod,
+    cockpit,
+  } = options;
+  if (isCar(archive)) return renderCar(archive, { lod, cockpit, width: size });
   return renderTrack(expectTrack(archive), { kind: view, width: size });
 }
 
