@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeText, encodeText } from '../../src/base/text.ts';
 import { fromJson, toJson } from '../../src/formats/json/document.ts';
+import { shortest } from '../../src/formats/json/numbers.ts';
 import { printValue } from '../../src/formats/json/print.ts';
 import { reviveValue } from '../../src/formats/json/revive.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
@@ -23,6 +25,15 @@ describe('the JSON form', () => {
       { $hex: '01ff' },
     ]);
     expectSameBytes(new Uint8Array(reviveValue(parsed)[3].buffer), new Uint8Array(list.buffer));
+  });
+
+  it('needs no more than nine digits for any float, and loses none', () => {
+    const property = fc.property(fc.float({ noNaN: true, noDefaultInfinity: true }), (value) => {
+      const decimal = shortest(value);
+      expect(Math.fround(decimal)).toBe(value);
+      if (!Number.isSafeInteger(value)) expect(Number(decimal.toPrecision(9))).toBe(decimal);
+    });
+    fc.assert(property, { numRuns: 2000 });
   });
 
   it('says what it holds, and in which units', () => {

@@ -53,6 +53,11 @@ describe('pictures', () => {
     expect(looseStampFormat.read(bytes)).toMatchObject({ width: 40, height: 20 });
   });
 
+  it('takes a square picture for an ordinary texture, even if it is named sky', async () => {
+    const files = await convert(file('sky.png', encodePng(quarters(16))), 'sky.tex');
+    expect(files.map(({ name }) => name)).toEqual(['sky.tex']);
+  });
+
   it('cuts a sky into four tiles, and joins them again', async () => {
     const tiles = await convert(file('strip.png', encodePng(quarters(512, 128))), 'sky.tex');
     expect(tiles.map(({ name }) => name)).toEqual(['sky1.tex', 'sky2.tex', 'sky3.tex', 'sky4.tex']);

@@ -17,11 +17,13 @@ export const listTypes: readonly NumberLayout[] = [f32, i8, i16, u16, i32, u32];
 /** The shortest decimal that a 32-bit float rounds back from: 0.7, not 0.699999988079071. */
 export function shortest(value: number): number {
   if (Number.isSafeInteger(value) || Math.fround(value) !== value) return value;
-  for (let digits = 6; digits < 9; digits++) {
-    const decimal = Number(value.toPrecision(digits));
+  // Powers of ten are exact up to 1e22, and dividing by them is far quicker than printing digits.
+  for (let scale = 10; scale <= 1e22 && Math.abs(value) < 2 ** 24; scale *= 10) {
+    const decimal = Math.round(value * scale) / scale;
     if (Math.fround(decimal) === value) return decimal;
   }
-  return Number(value.toPrecision(9));
+  const decimals = [6, 7, 8].map((digits) => Number(value.toPrecision(digits)));
+  return decimals.find((decimal) => Math.fround(decimal) === value) ?? Number(value.toPrecision(9));
 }
 
 /** The word for a number that JSON has no way to write, or that JSON tools lose. */

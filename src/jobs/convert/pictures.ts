@@ -1,5 +1,5 @@
 import { PaddockError, within } from '../../base/error.ts';
-import { extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { archiveFormat, findMember } from '../../formats/viper/archive.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
@@ -107,21 +107,21 @@ function isAboutSky({ input, format, output, options }: Conversion): boolean {
   return options.sky ?? (sameName(stemOf(output), 'sky') && (format !== textureFormat || isTile));
 }
 
+function writeSky(strip: Image, conversion: Conversion): Uint8Array | NamedFile[] {
+  const { sky, size } = conversion.options;
+  // Only its name says that this is a sky, and its shape says otherwise.
+  if (!sky && strip.width < 2 * strip.height) return writeTexture(strip, conversion);
+  return stripToSky(strip, size).map((tile, at) => ({
+    name: SKY_MEMBERS[at],
+    bytes: textureFormat.toFile(tile),
+  }));
+}
+
 /** The four tiles of the sky as one strip that joins itself at the sides. */
 export const skies: Medium<Image> = {
   sources: skySources.map((source) => ({
     ...source,
     accepts: (conversion) => isAboutSky(conversion) && source.accepts(conversion),
   })),
-  targets: [
-    toPictureFile,
-    {
-      extensions: textureFormat.extensions,
-      write: (strip, { options }) =>
-        stripToSky(strip, options.size).map((tile, at) => ({
-          name: SKY_MEMBERS[at],
-          bytes: textureFormat.toFile(tile),
-        })),
-    },
-  ],
+  targets: [toPictureFile, { extensions: textureFormat.extensions, write: writeSky }],
 };

@@ -18,7 +18,7 @@ import { type Placement, placedPart, undone } from '../../media/transform.ts';
 import type { TextureLookup } from '../../scene/archive-textures.ts';
 import { materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
 import { compileGraphics } from '../compile/graphics.ts';
-import type { TrackScene, Visual } from '../track-scene.ts';
+import type { Visual } from '../track-scene.ts';
 
 type TextureOf = (material: Material) => string;
 
@@ -169,7 +169,7 @@ function compiled(
       visuals: parts.map((part) => visualOf(placedPart(part, toLocal), textureOf)),
     };
   });
-  return compileGraphics({ visuals, billboards, signs: [] } as unknown as TrackScene);
+  return compileGraphics({ visuals, billboards, signs: [] });
 }
 
 /**
