@@ -40,6 +40,16 @@ export async function previewPlan(game: Game, plan: Plan): Promise<Preview> {
   return (await workOut(game, plan)).preview;
 }
 
+/** A failure here must not hide how the plan itself went, and the next run repeats the work. */
+async function clearUp(game: Game, reporter: Reporter): Promise<void> {
+  try {
+    const settled = await settle(game, reporter);
+    if (!settled?.isDone) reporter.note('The change failed, and the game folder is as it was.');
+  } catch (error) {
+    reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`);
+  }
+}
+
 export interface ApplyOptions {
   reporter?: Reporter;
   /** Sees what is about to happen, and may stop it. */
@@ -59,13 +69,7 @@ export function applyPlan(
     const outcome = await workOut(game, typeof plan === 'function' ? await plan() : plan);
     const { preview } = outcome;
     if (!(await approve(preview)) || doesNothing(preview)) return { ...preview, applied: false };
-    try {
-      await commit(game, outcome);
-    } finally {
-      await settle(game, reporter).catch((error: unknown) =>
-        reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`),
-      );
-    }
+    await commit(game, outcome).finally(() => clearUp(game, reporter));
     return { ...preview, applied: true };
   });
 }

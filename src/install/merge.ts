@@ -3,12 +3,20 @@ import { PaddockError } from '../base/error.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Member, isBulk, readArchive, writeArchive } from '../formats/viper/archive.ts';
 import { type LanguageEntry, languageFormat, setText } from '../formats/viper/language.ts';
-import { type OptionEntry, optionEntries, optionsFormat, setOption } from '../formats/viper/options.ts';
+import {
+  type OptionEntry,
+  newOptions,
+  optionEntries,
+  optionsFormat,
+  setOption,
+} from '../formats/viper/options.ts';
 
 /** A kind of file seen as named parts, so that changes to different parts can be told apart. */
 export interface Parts<Part> {
   /** By name in lower case. Raises a Paddock error if the file is of another kind. */
   split(file: Uint8Array): Map<string, Part>;
+  /** What a missing file amounts to, for a kind that the game can do without. */
+  blank?(): Uint8Array;
   same(a: Part, b: Part): boolean;
   /** The file with parts set or, for `undefined`, removed. */
   change(file: Uint8Array, changes: ReadonlyMap<string, Part | undefined>): Uint8Array;
@@ -68,6 +76,7 @@ const optionParts: Parts<OptionEntry> = {
     if (!optionsFormat.detect(file, '')) throw new PaddockError('This is not an options file.');
     return new Map(optionEntries(optionsFormat.read(file)).map((entry) => [optionName(entry), entry]));
   },
+  blank: () => optionsFormat.write(newOptions()),
   same: (a, b) => a.value === b.value || isSameNumber(a.value, b.value),
   change(file, changes) {
     const old = optionsFormat.read(file);
@@ -118,7 +127,8 @@ export function carryOver(
 ): Carried {
   if (after && onto && sameBytes(after, onto)) return { bytes: onto, overlaps: [] };
   for (const kind of partedKinds) {
-    const carried = before && after && onto && unlessRefused(() => carryParts(kind, before, after, onto));
+    const [from, beneath] = [before ?? kind.blank?.(), onto ?? kind.blank?.()];
+    const carried = from && after && beneath && unlessRefused(() => carryParts(kind, from, after, beneath));
     if (carried) return carried;
   }
   return { bytes: after, overlaps: ['the whole file'] };

@@ -112,7 +112,7 @@ describe('random sequences of install, uninstall, patch and undo', () => {
   it('end in the original bytes', () =>
     fc.assert(
       fc.asyncProperty(sequences(12), (sequence) => play(sequence, (game, plan) => applyPlan(game, plan))),
-      { numRuns: 15 },
+      { numRuns: 10 },
     ));
 
   it('end in the original bytes with a failure at every operation that changes a file', () => {

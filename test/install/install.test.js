@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { findMember, readArchive } from '../../src/formats/viper/archive.ts';
+import { findMember, newMember, readArchive } from '../../src/formats/viper/archive.ts';
 import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { listChanges, planUndo, planUninstall } from '../../src/install/history.ts';
+import { planAiCar } from '../../src/install/mods/ai-car.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
@@ -85,6 +86,15 @@ describe('a track', () => {
     expect(warnings).toContainEqual(expect.stringContaining('a.stp is not used'));
     expect(pictureIn(read('ui.res'), 'dundas')).toEqual(red);
     expect(pictureIn(read('ui.res'), 'limbo')).toMatchObject({ width: 180, height: 120 });
+  });
+
+  it('takes its name from a readme that release wrote', async () => {
+    const { install, text } = await gameToFill();
+    await install(
+      { 'spa.tra': track, 'spa-readme.txt': raw.text('Name: Spa-Francorchamps\r\nBy: me') },
+      { slots: ['limbo'] },
+    );
+    expect(text('Tracks:Limbo:Name')).toBe('Spa-Francorchamps');
   });
 
   it('is named in every language, in letters that the game has', async () => {
@@ -173,6 +183,29 @@ describe('a car', () => {
     await apply(planEnableCar(game, 'Sedan'));
     expect(snapshot(fs)).toEqual(before);
     await expect(planDisableCar(game, 'viper')).rejects.toThrow(/cannot do without/);
+  });
+
+  it("becomes the AI's, with the Viper's upgrades and a paint for each driver", async () => {
+    const { game, install, apply, put, read, members } = await gameToFill();
+    const own = [
+      newMember('viper.ugs', 'SGPU', 1, raw.text('up')),
+      newMember('viperc.mod', 'FNIM', 1, raw.text('c')),
+    ];
+    const viper = toyCar('viper', ...own, textureFormat.toMember('Viperw.tex', toySkin));
+    put('viper.car', viper);
+    await install({ 'cobra.car': toyCar('cobra') }, { ai: true });
+    const paints = [1, 2, 3, 4, 5, 6, 7].map((driver) => `viper${driver}.tex`);
+    expect([...members('viper.car').keys()].sort()).toEqual([
+      'Viperw.tex',
+      'viper.cf',
+      'viper.ugs',
+      ...paints,
+    ]);
+    expect(members('viper.car').get('viper.cf')).toEqual(raw.text('cobra', 552));
+    await apply(planAiCar(game, 'sedan'));
+    expect(members('viper.car').get('viper.cf')).toEqual(raw.text('sedan', 552));
+    await apply(planAiCar(game, 'viper'));
+    expect([read('viper.car'), read('cobra.car')]).toEqual([viper, toyCar('cobra')]);
   });
 });
 

@@ -142,6 +142,15 @@ describe('taking changes back', () => {
     expect(read('x.res')).toEqual(archive({ a: 'old', b: 'fixed', d: 'added' }));
   });
 
+  it('carries an option over when the change that made options.cfg goes', async () => {
+    const { game, apply, read } = await toyGame();
+    const options = (lines) => raw.text(`version 1\r\n[GX]\r\n${lines}\r\n`);
+    await apply(planOf('first', rewrite('options.cfg', options('fog no'))));
+    await apply(planOf('second', rewrite('options.cfg', options('fog no\r\nvideo_mode 3'))));
+    expect((await apply(planUndo(game, 1))).warnings).toEqual([]);
+    expect(read('options.cfg')).toEqual(options('video_mode 3'));
+  });
+
   it('says so when a later rewrite of the same member stays', async () => {
     const { game, apply, put, read } = await toyGame();
     put('x.res', archive({ a: 'old' }));

@@ -39,6 +39,7 @@ export const define: DefineCommand = (command) =>
     .option('--slot <slot>', 'the track to replace, by file or menu name; one for each track', collectList)
     .option('--name <text>', "the track's name in the menu")
     .option('--lift-lap-times', "let the AI keep to the track's own pace, not the slot's lap times")
+    .option('--ai', "make the car the AI's too")
     .option('--only <name>', 'take only this mod or folder of the pack; may be repeated', collect)
     .option('--force', 'install a mod in spite of errors')
     .action(install);

@@ -1,12 +1,13 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
-import { extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { sameName, stemOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf } from '../../engine/car-members.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
+import { carNameIn } from '../../scene/car.ts';
 import { type Game, listGameFiles, readGameFile, userFolder } from '../game.ts';
 import { historyOf, listChanges, planTakingBack } from '../history.ts';
 import type { Part, Plan, Step } from '../plan.ts';
@@ -20,12 +21,8 @@ import { STOCK_CARS } from './status.ts';
  * name is never taken that way: such a file is a copy that its author forgot to rename.
  */
 export function withOwnName(mod: Mod, { notes }: Remarks): Mod {
-  const members = unlessRefused(() => readArchive(mod.file.bytes))?.members ?? [];
-  const [own, ...more] = members
-    .filter(({ name }) => extensionOf(name) === '.cf')
-    .map(({ name }) => stemOf(name));
-  if (!own || more.length > 0 || sameName(own, mod.name) || STOCK_CARS.includes(own.toLowerCase()))
-    return mod;
+  const own = unlessRefused(() => carNameIn(readArchive(mod.file.bytes)));
+  if (!own || sameName(own, mod.name) || STOCK_CARS.includes(own.toLowerCase())) return mod;
   notes.push(`${mod.file.name} is installed as ${own}.car, because the game finds its members by that name.`);
   return { ...mod, name: own };
 }

@@ -4,10 +4,12 @@ import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../b
 import { counted, listed } from '../../base/words.ts';
 import { type CheckOptions, checkFile } from '../../check/check.ts';
 import { describeFinding, isError, problemOf } from '../../check/finding.ts';
+import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import { type Game, readGameFile, userFolder } from '../game.ts';
 import { historyOf } from '../history.ts';
 import { README_FOLDER } from '../names.ts';
 import type { Part, Plan, Step } from '../plan.ts';
+import { aiCarPart } from './ai-car.ts';
 import { carListWarnings, carPart, withOwnName } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
 import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts';
@@ -181,6 +183,9 @@ export async function planInstall(
   }
   for (const [index, mod] of tracks.entries())
     add(mod, await trackPart(game, mod, slots[index], options, remarks));
+  if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
+    parts.push(await aiCarPart(game, { name: `${cars[0].name}.car`, bytes: cars[0].file.bytes }, remarks));
+  }
   remarks.warnings.push(
     ...(await carListWarnings(
       game,

@@ -1,6 +1,7 @@
 import { PaddockError } from '../../base/error.ts';
-import { sameName } from '../../base/files.ts';
+import { baseName, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
+import { decodeText } from '../../base/text.ts';
 import { counted, listed } from '../../base/words.ts';
 import { Writer, encodeGameText } from '../../binary/index.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
@@ -22,7 +23,7 @@ const LONGEST_MENU_NAME = 63;
 const THROTTLED = 1.1;
 
 export interface TrackOptions {
-  /** In the menu. The file's name when absent. */
+  /** In the menu. The track's own when absent. */
   name?: string;
   /** Lets the AI keep to the track's own pace, not to the slot's lap times. */
   liftLapTimes?: boolean;
@@ -65,6 +66,13 @@ export function assignSlots(
       notes.push(`${name} goes in the ${state.slot.id} slot. --slot chooses another.`);
     return state;
   });
+}
+
+/** What the track calls itself: in the first line of a readme as `release` writes it, or by its file's name. */
+function titleOf({ name, readmes }: Mod, slot: Slot): string {
+  const readme = readmes.find((file) => sameName(baseName(file.name), `${name}-readme.txt`));
+  const title = readme && /^Name:[ \t]*([^\r\n\ufffd]+)(\r|\n|$)/.exec(decodeText(readme.bytes))?.[1].trim();
+  return title || (sameName(name, slot.id) ? slot.menuName : name.replaceAll('_', ' '));
 }
 
 /** `name` in letters that the game has, and no longer than the chooser's buffer. */
@@ -148,8 +156,7 @@ export async function trackPart(
   const { slot } = state;
   const warn = (text: string) => void remarks.warnings.push(text);
   if (state.state === 'foreign' && !state.isChangedSince) remarks.conflicts.push(foreignConflict(state));
-  const wanted =
-    options.name?.trim() || (sameName(mod.name, slot.id) ? slot.menuName : mod.name.replaceAll('_', ' '));
+  const wanted = options.name?.trim() || titleOf(mod, slot);
   const name = menuNameFrom(wanted);
   if (name !== wanted)
     remarks.notes.push(`The game cannot show all of that name, so the menu says "${name}".`);

@@ -1,0 +1,9 @@
+import { planAiCar } from '../../install/mods/ai-car.ts';
+import { type GameOptions, changeGame, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+
+export const define: DefineCommand = (command) =>
+  withPlanOptions(command)
+    .description('make an installed car the one that the AI drives')
+    .argument('<name>', "the car's file name; viper gives the AI its own car back")
+    .action((name: string, options: GameOptions) => changeGame(options, (game) => planAiCar(game, name)));

@@ -1,0 +1,75 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { silent } from '../../base/reporter.ts';
+import { renameCar } from '../../car/rename.ts';
+import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
+import {
+  type Archive,
+  type Member,
+  findMember,
+  layoutOf,
+  newArchive,
+  readArchive,
+  writeArchive,
+} from '../../formats/viper/archive.ts';
+import { type Game, locate } from '../game.ts';
+import { listChanges, planTakingBack, readOriginal } from '../history.ts';
+import type { Part, Plan } from '../plan.ts';
+import { installedCar } from './car.ts';
+import { type Remarks, noRemarks } from './remarks.ts';
+
+const PRIMARY_FILE = `${PRIMARY_CAR}.car`;
+const primary = carMembers(PRIMARY_CAR);
+
+/** Careers need the Viper's upgrades, and other cars borrow its ordinary textures. */
+function inherited(viper: Archive): Member[] {
+  return viper.members.filter(
+    ({ name }) =>
+      sameName(name, primary.upgrades) || (extensionOf(name) === '.tex' && !isFormedName(PRIMARY_CAR, name)),
+  );
+}
+
+/** Without paints of its own, the car would wear the game's, which are laid out for the Viper's body. */
+function paints(car: Archive): Member[] {
+  const skin = findMember(car, primary.skin);
+  return skin
+    ? Array.from({ length: AI_DRIVERS }, (_, driver) => ({ ...skin, name: primary.aiPaint(driver) }))
+    : [];
+}
+
+/** The AI always drives `viper`, so a copy of the car takes that name and that file. */
+export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }: Remarks): Promise<Part> {
+  const name = stemOf(file.name);
+  const original = await readOriginal(game, PRIMARY_FILE);
+  const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
+  const reporter = { ...silent, warn: (text: string) => void warnings.push(text) };
+  const car = within({ file: file.name }, () =>
+    renameCar(readArchive(file.bytes), name, PRIMARY_CAR, {}, reporter),
+  );
+  const extras = [...(viper ? inherited(viper) : []), ...paints(car)].filter(
+    (member) => !findMember(car, member.name),
+  );
+  const archive = newArchive([...car.members, ...extras], layoutOf(car));
+  if (!findMember(archive, primary.upgrades))
+    warnings.push(`There is no ${primary.upgrades}, so careers will crash.`);
+  notes.push(
+    `Your own Viper becomes this car too, in the Viper's paint. \`paddock car ai ${PRIMARY_CAR}\` ends that.`,
+  );
+  const steps = [
+    { action: 'write', path: PRIMARY_FILE, bytes: writeArchive(archive), why: `a copy of ${name}` } as const,
+  ];
+  return { title: `Make ${name} the AI's car`, name, kind: 'ai-car', steps };
+}
+
+/** Makes an installed car the AI's or, given `viper`, gives the AI its own car back. */
+export async function planAiCar(game: Game, name: string): Promise<Plan> {
+  const file = await installedCar(game, name);
+  if (sameName(file, PRIMARY_FILE)) {
+    const changes = (await listChanges(game)).filter(({ kind }) => kind === 'ai-car');
+    if (changes.length === 0) throw new PaddockError('The AI drives the Viper already.');
+    return planTakingBack('Give the AI the Viper again', changes);
+  }
+  const remarks = noRemarks();
+  const bytes = await game.fs.read(await locate(game, file));
+  return { ...(await aiCarPart(game, { name: file, bytes }, remarks)), ...remarks };
+}
