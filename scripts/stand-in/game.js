@@ -4,7 +4,7 @@ import { decode } from '../../src/binary/index.ts';
 import { newArchive, newMember, writeArchive } from '../../src/formats/viper/archive.ts';
 import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { languageFormat, setText } from '../../src/formats/viper/language.ts';
-import { lineFormat } from '../../src/formats/viper/line.ts';
+import { LINE_HEADER, lineFormat } from '../../src/formats/viper/line.ts';
 import { newOptions, optionsFormat, setOption } from '../../src/formats/viper/options.ts';
 import { stampFormat } from '../../src/formats/viper/stamp.ts';
 import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
@@ -17,10 +17,12 @@ import { imageToTexture } from '../../src/scene/texture.ts';
 import { standInEngine } from './engine.js';
 
 /** Bemidji is the last row in the real `tracks.tab` too. The order of the others is made up. */
-export const slotsByRow = slots.toReversed();
+const slotsByRow = slots.toReversed();
 
 /** What every stand-in driver is held to, in every slot. */
-export const TARGET_LAP_SECONDS = 100;
+const TARGET_LAP_SECONDS = 100;
+
+const NO_LINE = { ...LINE_HEADER, nodes: [], trailing: new Uint8Array() };
 
 const archiveOf = (members) => writeArchive(newArchive(members));
 const nameKey = ({ id }) => `Tracks:${id[0].toUpperCase()}${id.slice(1)}:Name`;
@@ -52,14 +54,13 @@ function english() {
   return languageFormat.toFile(texts.reduce((language, [key, text]) => setText(language, key, text), empty));
 }
 
-/** One line and one set of notes for each slot in each direction; both are only names here. */
-function drivers() {
+/** One line and one set of notes for each slot in each direction. The notes are blank. */
+function drivers(line) {
   const content = decode(driversFormat.layout, new Uint8Array(driversFormat.layout.leastSize));
   for (const group of content.groups) {
     group.driverCount = 1;
     for (const track of group.drivers[0].tracks) track.targetLapTime = TARGET_LAP_SECONDS;
   }
-  const line = { marker: -2, nodeSize: 68, nodes: [], trailing: new Uint8Array() };
   const perTrack = [...'0123456789abcdef'].flatMap((digit) => [
     lineFormat.toMember(`00${digit}vipr.ilg`, line),
     newMember(`00${digit}vipr.dnt`, 'TNDA', 7, Uint8Array.of(7, 0, 0, 0, 64, ...new Uint8Array(59))),
@@ -78,14 +79,14 @@ function options() {
 }
 
 /** By path from the game's root. `track(slot)` and `car(name)` give the bytes of the "stock" ones. */
-export function standInGame({ build = '1.1', track, car, pictureSize = [180, 120] }) {
+export function standInGame({ build = '1.1', track, car, aiLine = NO_LINE, pictureSize = [180, 120] }) {
   const engine = standInEngine(build);
   const files = [
     [engine.name, engine.bytes],
     ['common.res', common()],
     ['race.res', race()],
     ['ui.res', menus(pictureSize)],
-    ['drivers.res', drivers()],
+    ['drivers.res', drivers(aiLine)],
     ['english.lng', english()],
     ['options.def', options()],
     ...slots.map((slot) => [slotFile(slot), track(slot)]),

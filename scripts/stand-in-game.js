@@ -1,0 +1,96 @@
+// `npm run stand-in -- FOLDER [1.0|1.1|1.2.5]` makes FOLDER/game and FOLDER/sample-pack.zip from
+// Paddock's own files, so that anyone can try installing and patching (docs/guides/installing.md).
+import { join, resolve } from 'node:path';
+import { zipSync } from 'fflate';
+import { PaddockError } from '../src/base/error.ts';
+import { silent } from '../src/base/reporter.ts';
+import { encodeText } from '../src/base/text.ts';
+import { buildCar } from '../src/car/build.ts';
+import { withMembers } from '../src/car/car-file.ts';
+import { exampleCarSource } from '../src/car/example/example.ts';
+import { renameCar } from '../src/car/rename.ts';
+import { findMember, writeArchive } from '../src/formats/viper/archive.ts';
+import { lineFormat } from '../src/formats/viper/line.ts';
+import { upgradesFormat } from '../src/formats/viper/upgrades.ts';
+import { buildProject, trackPictures } from '../src/jobs/build-track.ts';
+import { createFiles, expectEmptyFolder } from '../src/node/save.ts';
+import { standInBuilds } from './stand-in/engine.js';
+import { standInGame } from './stand-in/game.js';
+
+const OVAL = [
+  [0, 0],
+  [200, 0],
+  [400, 0],
+  [480, 80],
+  [400, 160],
+  [0, 160],
+  [-80, 80],
+];
+const KIDNEY = [
+  [0, 0],
+  [150, 0],
+  [300, 0],
+  [370, 90],
+  [280, 170],
+  [160, 110],
+  [20, 190],
+  [-80, 90],
+];
+
+function trackThrough(title, corners) {
+  const points = corners.map(([x, z]) => ({ x, z }));
+  return buildProject({ formatVersion: 1, title, points }, async () => undefined);
+}
+
+/** Builds one car with a paint slot, and gives a function that copies it under any name. */
+async function carMaker() {
+  const source = await exampleCarSource();
+  const options = { ...source.options, paint: { slot: true } };
+  const { archive } = await buildCar({ ...source, options }, 'standin', silent);
+  const shop = upgradesFormat.toMember('viper.ugs', { upgrades: [], trailing: new Uint8Array() });
+  return (name) =>
+    writeArchive(withMembers(renameCar(archive, 'standin', name), name === 'viper' ? [shop] : []));
+}
+
+/** `status` knows a stock track by its size. Bytes after the last member do no harm. */
+function padded(bytes, size) {
+  const whole = new Uint8Array(size);
+  whole.set(bytes);
+  return whole;
+}
+
+async function gameFiles(build, car) {
+  const { bytes, archive } = await trackThrough('Stand-in', OVAL);
+  const aiLine = lineFormat.fromMember(findMember(archive, 'default.ili'));
+  const files = standInGame({ build, track: ({ stockBytes }) => padded(bytes, stockBytes), car, aiLine });
+  return files.map((file) => ({ ...file, name: `game/${file.name}` }));
+}
+
+async function samplePack(car) {
+  const { bytes, archive } = await trackThrough('Kidney Park', KIDNEY);
+  const files = {
+    'tracks/Kidney_Park.tra': bytes,
+    'tracks/Kidney_Park.stp': trackPictures(archive).menuStamp,
+    'cars/wedge.car': car('wedge'),
+    'readme.txt': encodeText('A track and a car made by Paddock, to try installing with.\r\n'),
+  };
+  return { name: 'sample-pack.zip', bytes: zipSync(files) };
+}
+
+async function make(given, build = '1.1') {
+  if (given === undefined || !Object.hasOwn(standInBuilds, build)) {
+    throw new PaddockError(`Usage: npm run stand-in -- FOLDER [${Object.keys(standInBuilds).join('|')}]`);
+  }
+  // npm runs scripts from the checkout, and says where it was called from.
+  const folder = resolve(process.env.INIT_CWD ?? '.', given);
+  await expectEmptyFolder(folder);
+  const car = await carMaker();
+  await createFiles(folder, [...(await gameFiles(build, car)), await samplePack(car)]);
+  console.log(`Made ${join(folder, 'game')} and ${join(folder, 'sample-pack.zip')}.`);
+}
+
+await make(...process.argv.slice(2)).catch((error) => {
+  if (!(error instanceof PaddockError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+});
