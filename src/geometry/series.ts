@@ -32,11 +32,14 @@ export function faired(series: Series, spread: number): number[] {
 /** The greatest value within `reach` points of each one. */
 export function dilated(series: Series, reach: number): number[] {
   const count = series.length;
-  const behind = wrap(-reach, count);
-  return series.map((most, i) => {
-    for (let k = 0; k <= 2 * reach; k++) most = Math.max(most, series[(i + behind + k) % count]);
-    return most;
-  });
+  const size = 2 * reach + 1;
+  let widest = rotated(series, wrap(-reach, count));
+  // Each pass doubles the window that a value stands for.
+  for (let covered = 1; covered < size; covered *= 2) {
+    const step = Math.min(covered, size - covered);
+    widest = widest.map((value, i, values) => Math.max(value, values[(i + step) % count]));
+  }
+  return widest;
 }
 
 /** The least value within `reach` points of each one. */

@@ -6,17 +6,19 @@ import type { TrackProject } from '../track/project/schema.ts';
 
 export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width'> {
   title: string;
+  /** The name of the project file; `track.jsonc` when absent. */
+  file?: string;
   /** An outline whose shape the control points follow. */
   from?: Input;
 }
 
 /** A project that builds as it stands, and its JSON Schema. */
 export async function newTrack(
-  { title, from, ...options }: NewTrackOptions,
+  { title, file, from, ...options }: NewTrackOptions,
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
   const layout = from
     ? layoutAlong((await tracedLoop(from, options, reporter)).points)
     : starterLayout(options);
-  return newProjectFiles(title, layout);
+  return newProjectFiles(title, layout, file);
 }

@@ -1,31 +1,47 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { extensionOf, stemOf } from '../../base/files.ts';
 import type { NewTrackOptions } from '../../jobs/new-track.ts';
-import { readInput } from '../../node/files.ts';
+import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
-import { PROJECT_FILE } from '../../track/project/recognise.ts';
+import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
 import { withOutlineOptions } from '../outline-options.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 
-type Options = Omit<NewTrackOptions, 'from' | 'title'> & { from?: string; title?: string; json?: boolean };
+type Options = Omit<NewTrackOptions, 'from' | 'title' | 'file'> & {
+  from?: string;
+  title?: string;
+  json?: boolean;
+};
+
+async function create(target: string, { from, title, json, ...options }: Options): Promise<void> {
+  const isFile = ['.json', '.jsonc'].includes(extensionOf(target));
+  const [folder, file] = isFile ? [dirname(target), basename(target)] : [target, PROJECT_FILE];
+  if (!isFile) await expectEmptyFolder(folder);
+  title ??= isFile ? stemOf(target) : basename(resolve(folder));
+
+  const { newTrack } = await import('../../jobs/new-track.ts');
+  const outline = from === undefined ? undefined : await readInput(from);
+  const files = await newTrack({ ...options, title, file, from: outline }, terminal);
+  // Projects in one folder share a schema.
+  const hasSchema = await kindOf(join(folder, SCHEMA_FILE));
+  await createFiles(
+    folder,
+    files.filter(({ name }) => !(hasSchema && name === SCHEMA_FILE)),
+  );
+
+  const project = join(folder, file);
+  if (json) return printJson({ project });
+  print(`Wrote ${project}. Edit it, and build it with:\n  paddock track build "${target}" --watch`);
+}
 
 export const define: DefineCommand = (command) =>
   withOutlineOptions(
     command
       .description('start a track project that you edit and build')
-      .argument('<folder>', 'a new or empty folder')
+      .argument('<target>', 'a new or empty folder, or a new .jsonc file')
       .option('--from <outline>', 'take the shape from an outline file'),
   )
-    .option('--title <text>', "the name on the start gantry; the folder's name without it")
+    .option('--title <text>', "the name on the start gantry; the target's name without it")
     .option('--json', 'print the result as JSON')
-    .action(
-      async (folder: string, { from, title = basename(resolve(folder)), json, ...options }: Options) => {
-        await expectEmptyFolder(folder);
-        const { newTrack } = await import('../../jobs/new-track.ts');
-        const outline = from === undefined ? undefined : await readInput(from);
-        await createFiles(folder, await newTrack({ ...options, title, from: outline }, terminal));
-        const project = join(folder, PROJECT_FILE);
-        if (json) return printJson({ project });
-        print(`Wrote ${project}. Edit it, and build it with:\n  paddock track build "${folder}" --watch`);
-      },
-    );
+    .action(create);

@@ -7,7 +7,7 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
 import type { Drawing, OutlinePoint, Stroke } from './drawing.ts';
-import { steadied } from './jitter.ts';
+import { isJumbled, steadied } from './jitter.ts';
 import { isInOrder, joinPieces } from './join-pieces.ts';
 import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance } from './one-lap.ts';
 
@@ -126,6 +126,14 @@ export function chooseLap(
   reporter: Reporter,
 ): Lap {
   const describe: Describe = (length) => `${figure(length)} ${drawing.scale === 'none' ? 'units' : 'm'}`;
+  if (drawing.strokes.length === 1 && isJumbled(drawing.strokes[0].points)) {
+    throw new PaddockError(
+      'The points jump to and fro across the circuit, so they are not in driving order.',
+      {
+        remedy: 'List them in the order in which a car passes them. Has the table been sorted?',
+      },
+    );
+  }
   const lines = drawing.strokes
     .filter(({ points }) => pathLength(points) > 0)
     .map((stroke, index): Line => {

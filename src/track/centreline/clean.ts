@@ -1,6 +1,6 @@
 // From one rough lap to a smooth, evenly spaced loop in which every value is known.
 import { PaddockError } from '../../base/error.ts';
-import { enforceLimit } from '../../base/limits.ts';
+import { inputLimits } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import {
@@ -51,15 +51,16 @@ const resized = (loop: Loop, factor: number): OutlinePoint[] =>
   loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
 
 function checkLength(metres: number): void {
-  enforceLimit('lapMetres', metres);
-  if (metres >= SHORTEST_LAP_METRES - 1) return;
-  throw new PaddockError(
-    `The lap is only ${figure(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`,
-    {
-      remedy:
-        'If the outline is not in metres, or to enlarge it, give the length of the lap, as in --length 3000.',
-    },
-  );
+  const { most } = inputLimits.lapMetres;
+  if (metres >= SHORTEST_LAP_METRES - 1 && metres <= most + 1) return;
+  const problem =
+    metres > most
+      ? `The lap is ${figure(metres)} m long, and Paddock builds up to ${figure(most)} m.`
+      : `The lap is only ${figure(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`;
+  throw new PaddockError(problem, {
+    remedy:
+      'If the outline is not in metres, or to resize it, give the length of the lap, as in --length 3000.',
+  });
 }
 
 function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {

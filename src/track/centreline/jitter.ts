@@ -1,5 +1,5 @@
 // Telling the shake of a GPS receiver or a hand from the shape of the road, and removing it.
-import { PaddockError } from '../../base/error.ts';
+
 import {
   blend,
   fairedLoop,
@@ -21,6 +21,9 @@ type Points = readonly OutlinePoint[];
 /** Fewer points than this are a sketch, in which every zigzag is meant. */
 const LEAST_NOISY_POINTS = 100;
 
+/** About 115 degrees, as `turnBetween` measures. */
+const REVERSAL_TURN = 1.7;
+
 const stepsOf = (points: Points) => points.slice(1).map((point, i) => planDistance(points[i], point));
 
 /** A road keeps turning one way for many points; noise changes side at most of them. */
@@ -32,14 +35,25 @@ function zigzags(turns: readonly number[]): boolean {
 export const withoutRepeats = (points: Points): OutlinePoint[] =>
   points.filter((point, i) => i === 0 || planDistance(point, points[i - 1]) > 0);
 
-/** Drops lone fixes that jump away and straight back. */
+/** Whether the points leap to and fro across the circuit, as when a table has been sorted. */
+export function isJumbled(points: Points): boolean {
+  const reversals = loopTurns(points).filter((turn) => Math.abs(turn) > REVERSAL_TURN).length;
+  return (
+    reversals > Math.max(10, points.length / 5) && pathLength(points) / points.length > sizeOf(points) / 20
+  );
+}
+
+/** Drops lone fixes that jump away and back. Unlike at a hairpin, the line then carries on as it was. */
 function withoutSpikes(points: Points): Points {
   if (points.length < LEAST_NOISY_POINTS) return points;
-  return points.filter((point, i) => {
-    if (i === 0 || i === points.length - 1) return true;
-    const [before, after] = [points[i - 1], points[i + 1]];
-    return Math.abs(turnBetween(planDirection(before, point), planDirection(point, after))) < 1.7;
-  });
+  const steps = points.slice(1).map((point, i) => planDirection(points[i], point));
+  const turn = (from: number, to: number) => Math.abs(turnBetween(steps[from], steps[to]));
+  const widestBase = 5 * median(stepsOf(points));
+  const isSpike = (i: number) =>
+    turn(i - 1, i) > REVERSAL_TURN &&
+    turn(i - 2, i + 1) < 1.2 &&
+    planDistance(points[i - 1], points[i + 1]) < widestBase;
+  return points.filter((_, i) => i < 2 || i >= points.length - 2 || !isSpike(i));
 }
 
 /** Replaces each huddle of points, as where the car stood still, with its middle. */
@@ -58,14 +72,7 @@ function merged(points: Points, radius: number): Points {
 /** Thins a trace until its points advance further than they shake, so that lengths and headings mean something. */
 export function steadied(trace: Points): OutlinePoint[] {
   let points: Points = withoutRepeats(trace);
-  if (points.length >= LEAST_NOISY_POINTS && pathLength(points) / points.length > sizeOf(points) / 20) {
-    throw new PaddockError(
-      'The points jump to and fro across the circuit, so they are not in driving order.',
-      {
-        remedy: 'List them in the order in which a car passes them. Has the table been sorted?',
-      },
-    );
-  }
+
   for (let turns = loopTurns(points); zigzags(turns); turns = loopTurns(points)) {
     const step = median(stepsOf(points));
     const isWild = median(turns.map(Math.abs)) > 0.35;

@@ -17,7 +17,8 @@ export interface NumberTable {
 }
 
 const NUMBER = /^[-+−]?(?=[.,]?\d)[\d.,'’\s]+(e[-+]?\d+)?\s?(m|°)?$/i;
-const COMMENT = /^\s*(#|\/\/|%)+/;
+/** A spreadsheet's error, such as #VALUE!, is not one. */
+const COMMENT = /^(?!#[A-Z/0]+[!?]|#N\/A)\s*(#|\/\/|%)+/;
 const SAMPLED_LINES = 200;
 
 const hasNumbers = (cells: readonly string[]) => cells.filter((cell) => NUMBER.test(cell)).length >= 2;

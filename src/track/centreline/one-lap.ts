@@ -62,7 +62,8 @@ function repeatIn(points: Points): [from: number, to: number] | undefined {
     // Legs that merely cross or run side by side part again soon.
     if (later === last || run.length > 0.15 * (later - earlier)) {
       const apart = run.map(([from, to]) => planDistance(probes[from], probes[to]));
-      const closest = apart.findIndex((distance) => distance <= smallest(apart) + tolerance / 20);
+      const nearEnough = smallest(apart) + tolerance / 20;
+      const closest = apart.findIndex((distance) => distance <= nearEnough);
       return [(run[closest][0] * length) / last, (run[closest][1] * length) / last];
     }
   }

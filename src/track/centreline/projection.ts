@@ -9,8 +9,19 @@ const ECCENTRICITY_SQUARED = 0.00669437999;
 export const isLongitudeLatitude = (longitude: number, latitude: number): boolean =>
   Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90;
 
+/** A receiver with no fix logs latitude and longitude 0. */
+function withoutLostFixes(stroke: Stroke): Stroke {
+  const isFarFromZero = stroke.points.some(
+    ([longitude, , latitude]) => Math.abs(longitude) + Math.abs(latitude) > 1,
+  );
+  return isFarFromZero
+    ? { ...stroke, points: stroke.points.filter(([x, , z]) => x !== 0 || z !== 0) }
+    : stroke;
+}
+
 /** Strokes whose x is longitude and z latitude, as metres east and north of the first point. */
-export function projected(strokes: readonly Stroke[]): Drawing {
+export function projected(recorded: readonly Stroke[]): Drawing {
+  const strokes = recorded.map(withoutLostFixes);
   const [firstLongitude, , firstLatitude] = strokes[0]?.points[0] ?? [0, 0, 0];
   const east = (longitude: number) => radians(wrap(longitude - firstLongitude + 180, 360) - 180);
   // Rounded, because JavaScript engines disagree on the last bits of a cosine.

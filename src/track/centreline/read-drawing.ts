@@ -21,7 +21,8 @@ async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Pr
   }
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new PaddockError('This is not a text file.', { remedy: KINDS });
-  if (/^\s*\{/.test(text)) return readGeoJson(parseJson(bytes));
+  if (text.trim() === '') throw new PaddockError('This file is empty.', { remedy: KINDS });
+  if (/^\s*\{/.test(text) || /\.(geo)?json$/i.test(name)) return readGeoJson(parseJson(bytes));
   if (/^\s*\*(3DSMAX_ASCIIEXPORT|SHAPEOBJECT|COMMENT|SCENE)/i.test(text)) return readAse(text, reporter);
   if (!/^\s*</.test(text)) return (await import('./csv.ts')).readCsv(text, reporter);
 

@@ -70,9 +70,9 @@ const pointText = (point: ProjectPoint) =>
     .map(([name, value]) => `"${name}": ${value}`)
     .join(', ')} }`;
 
-function projectText(title: string, { points, width, length }: Layout): string {
+function projectText(file: string, title: string, { points, width, length }: Layout): string {
   const { start, banking, runOff, walls, theme } = defaultSettings;
-  return `// A Paddock track. "paddock track build ${PROJECT_FILE} --watch" rebuilds it each time you save.
+  return `// A Paddock track. "paddock track build ${file} --watch" rebuilds it each time you save.
 {
   "$schema": "./${SCHEMA_FILE}",
   "formatVersion": ${PROJECT_VERSION},
@@ -103,9 +103,13 @@ ${points.map(pointText).join(',\n')}
 `;
 }
 
-export function newProjectFiles(title: string, layout: Layout): [project: NamedFile, schema: NamedFile] {
+export function newProjectFiles(
+  title: string,
+  layout: Layout,
+  file = PROJECT_FILE,
+): [project: NamedFile, schema: NamedFile] {
   return [
-    { name: PROJECT_FILE, bytes: encodeText(projectText(title, layout)) },
+    { name: file, bytes: encodeText(projectText(file, title, layout)) },
     { name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(projectJsonSchema(), null, 2)}\n`) },
   ];
 }

@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { readDrawing } from '../../../src/track/centreline/read-drawing.ts';
+import { listener, textFile } from '../outline/support.js';
+
+const strokesOf = async (name, text) => (await readDrawing(textFile(name, text), listener())).strokes;
+const pointsOf = async (name, text) => (await strokesOf(name, text))[0].points;
+/** East, north and height. */
+const placesOf = async (name, text) => (await pointsOf(name, text)).map(([x, y, z]) => [x + 0, z + 0, y]);
+
+describe('CSV', () => {
+  test.each([
+    ['commas', 'x,y,z\n1200.5,0,3\n-40,800.25,4\n7,9,5'],
+    ['no header', '1200.5, 0, 3\r\n-40, 800.25, 4\r\n7, 9, 5\r\n'],
+    ['decimal commas', 'X;Y;Height\n1.200,5;0;3\n-40;800,25;4\n7;9;5'],
+    ['quoted thousands', 'x,y,z\n"1,200.5",0,3\n-40,800.25,4\n7,9,5'],
+    ['spaces', '  1200.5  0  3\n -40  800.25  4\n 7  9  5'],
+    [
+      'a title and empty rows',
+      'My lap\n\nEast (m)\tNorth (m)\tElevation\n1200.5\t0\t3\n\t\t\n-40\t800.25\t4\n7\t9\t5',
+    ],
+    ['other columns', 'name,alt,y_m,x_m\nA,3,0,1200.5\nB,4,800.25,-40\nC,5,9,7'],
+    ['numbered rows', '1,1200.5,0,3\n2,-40,800.25,4\n3,7,9,5'],
+    ['y as the height', 'x,y,z\n1200.5,3,0\n-40,4,800.25\n7,5,9'],
+    ['kilometres', 'x [km],y,z\n1.2005,0,3\n-0.04,800.25,4\n0.007,9,5'],
+  ])('reads the same points with %s', async (_, text) => {
+    expect(await placesOf('lap.csv', text)).toEqual([
+      [1200.5, 0, 3],
+      [-40, 800.25, 4],
+      [7, 9, 5],
+    ]);
+  });
+
+  test('moves the line midway between unequal sides', async () => {
+    const text = '# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,-100,7,3\n0,0,7,3\n0,100,7,3\n-100,0,7,3';
+    expect((await pointsOf('lap.csv', text))[1]).toEqual([2, NaN, 0, 10, NaN]);
+  });
+
+  test.each([
+    ['x,y\n1,2\n3,four\n5,6', /line 3, column 2: "four" is not a number/],
+    ['x,y\n1,2\n#VALUE!,4\n5,6', /line 3, column 1/],
+    ['45.1,9.1\n45.101,9.1\n45.1,9.101', /which column is the latitude/],
+    ['1,2,3,4,5,6,7\n8,2,3,4,5,6,7\n3,2,3,4,5,6,7', /7 columns of numbers/],
+    ['', /empty/],
+    ['<html></html>', /not GPX, KML or SVG/],
+    ['<gpx><trk>', /not valid XML/],
+    ['PK\x03\x04', /zipped/],
+  ])('explains what is wrong with %j', async (text, message) => {
+    await expect(strokesOf('lap.csv', text)).rejects.toThrow(message);
+  });
+});
+
+describe('latitude and longitude', () => {
+  const fixes = [
+    [9, 45, 100],
+    [9.01, 45, 110],
+    [9, 45.01, 120],
+  ];
+  const trackPoints = fixes.map(
+    ([lon, lat, ele]) => `<trkpt lat="${lat}" lon="${lon}"><ele>${ele}</ele></trkpt>`,
+  );
+
+  test.each([
+    ['lap.geojson', JSON.stringify({ type: 'Feature', geometry: { type: 'Polygon', coordinates: [fixes] } })],
+    ['lap.gpx', `<gpx><wpt lat="1" lon="1"/><trk><trkseg>${trackPoints.join('')}</trkseg></trk></gpx>`],
+    [
+      'lap.xml',
+      `<kml><Placemark><LineString><coordinates>${fixes.map((fix) => fix.join(', ')).join('\n')}</coordinates></LineString></Placemark></kml>`,
+    ],
+    ['lap.csv', `Lat,Lon,Alt\n0,0,0\n${fixes.map(([lon, lat, ele]) => [lat, lon, ele]).join('\n')}`],
+  ])('%s becomes metres east and north', async (name, text) => {
+    // At 45 degrees, one of longitude is 78,847 m and one of latitude 111,132 m.
+    expect((await placesOf(name, text)).map((place) => place.map(Math.round))).toEqual([
+      [0, 0, 100],
+      [788, 0, 110],
+      [0, 1111, 120],
+    ]);
+  });
+
+  test('a map grid is not taken for degrees', async () => {
+    const text = '{ "type": "LineString", "coordinates": [[1001875, 5621521], [1001975, 5621521]] }';
+    await expect(strokesOf('lap.geojson', text)).rejects.toThrow(/WGS 84/);
+  });
+});
+
+describe('SVG', () => {
+  test('applies transforms, turns y up, and skips what is not drawn', async () => {
+    const strokes = await strokesOf(
+      'lap.svg',
+      `<svg><defs><path d="M0 0L9 9"/></defs><rect width="99" height="99"/><path style="display:none" d="M0 0L9 9"/>
+       <g transform="translate(100 0)"><path id="lap" transform="scale(2)" d="m1 1h10v5z"/></g></svg>`,
+    );
+    expect(strokes).toMatchObject([{ name: 'lap', isClosed: true }]);
+    expect(strokes[0].points.map(([x, , z]) => `${x} ${z}`)).toEqual(['102 -2', '122 -2', '122 -12']);
+  });
+
+  test('follows arcs', async () => {
+    const radii = (await placesOf('lap.svg', '<svg><circle cx="5" r="50"/></svg>')).map(([x, z]) =>
+      Math.hypot(x - 5, z),
+    );
+    expect(radii.length).toBeGreaterThan(32);
+    for (const radius of radii) expect(radius).toBeCloseTo(50, 1);
+  });
+});
+
+describe('ASE', () => {
+  test("takes the knots in the old tools' frame", async () => {
+    const text = `*3DSMAX_ASCIIEXPORT 200\r\n*SHAPEOBJECT {\r\n*NODE_NAME "Line 01"\r\n*SHAPE_LINE 0 {\r\n*SHAPE_CLOSED\r
+      *SHAPE_VERTEX_KNOT\t0\t100,5\t20\t3\r\n*SHAPE_VERTEX_KNOT\t1\t300\t-400\t4\r\n}\r\n}`;
+    expect(await strokesOf('lap.ase', text)).toMatchObject([{ name: 'Line 01', isClosed: true }]);
+    expect(await placesOf('lap.ase', text)).toEqual([
+      [-100.5, -20, 3],
+      [-300, 400, 4],
+    ]);
+  });
+
+  test('says so when only meshes were exported', async () => {
+    await expect(strokesOf('a.ase', '*3DSMAX_ASCIIEXPORT 200\n*GEOMOBJECT {}')).rejects.toThrow(
+      /meshes but no spline.*Shapes/,
+    );
+  });
+});
