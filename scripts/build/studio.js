@@ -1,0 +1,66 @@
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build as bundle } from 'esbuild';
+import { globSync } from 'tinyglobby';
+import { root } from '../setup.js';
+
+const source = (...parts) => join(root, 'src', 'studio', ...parts);
+const installed = (...parts) => join(root, 'node_modules', ...parts);
+
+/** These look for their WebAssembly beside themselves, which a bundle has no notion of. */
+const WASM_LIBRARIES = {
+  '7z-wasm': { script: '7zz.es6.js', wasm: '7zz.wasm', wrap: 'start' },
+  draco3dgltf: {
+    script: 'draco_decoder_gltf_nodejs.js',
+    wasm: 'draco_decoder_gltf.wasm',
+    wrap: '{ createDecoderModule: start }',
+  },
+};
+
+const supplyWasm = {
+  name: 'supply-wasm',
+  setup(build) {
+    const filter = new RegExp(`^(${Object.keys(WASM_LIBRARIES).join('|')})$`);
+    build.onResolve({ filter }, ({ path }) => ({ path, namespace: 'wasm-library' }));
+    build.onLoad({ filter, namespace: 'wasm-library' }, ({ path }) => {
+      const { script, wasm, wrap } = WASM_LIBRARIES[path];
+      const contents = `
+        import load from './${script}';
+        import file from './${wasm}';
+        const start = (options) => load({ ...options, locateFile: () => new URL(file, import.meta.url).href });
+        export default ${wrap};`;
+      return { contents, resolveDir: installed(path) };
+    });
+  },
+};
+
+/** Bundles the studio as a static site. Every address in it is relative, so it works under any path. */
+export async function build(outdir) {
+  rmSync(outdir, { recursive: true, force: true });
+  const workers = globSync('src/studio/**/*.worker.ts', { cwd: root });
+  await bundle({
+    absWorkingDir: root,
+    entryPoints: [
+      { in: source('main.tsx'), out: 'studio' },
+      ...workers.map((file) => ({ in: file, out: basename(file, '.ts') })),
+    ],
+    chunkNames: 'chunks/[hash]',
+    assetNames: 'assets/[name]',
+    outdir,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2023',
+    loader: { '.wasm': 'file', '.jsonc': 'text' },
+    // Libraries ask for these only when they find themselves in Node.
+    external: ['fs', 'path', 'module', 'crypto', 'url', 'child_process', 'worker_threads', 'node:*'],
+    plugins: [supplyWasm],
+    logLevel: 'error',
+  });
+  for (const name of ['index.html', 'icon.svg']) copyFileSync(source(name), join(outdir, name));
+  copyFileSync(installed('7z-wasm', 'License.txt'), join(outdir, 'assets', '7zz-licence.txt'));
+  copyFileSync(installed('7z-wasm', 'unRarLicense.txt'), join(outdir, 'assets', 'unrar-licence.txt'));
+  // `paddock studio` answers this address itself, with the folder that it has opened.
+  writeFileSync(join(outdir, 'session.json'), '{}\n');
+}

@@ -1,0 +1,85 @@
+// What the studio asks of a game folder: the commands' own reports and plans, as plain data.
+import type { NamedFile } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { applyPlan, previewPlan } from '../../install/apply.ts';
+import { explainCrash } from '../../install/crash/explain.ts';
+import { findLogs } from '../../install/crash/find-logs.ts';
+import { diagnose, planCure } from '../../install/doctor/doctor.ts';
+import type { Game } from '../../install/game.ts';
+import { planUndo, planUninstallAll } from '../../install/history.ts';
+import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
+import { engineOf } from '../../install/mods/check-options.ts';
+import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
+import { readStatus } from '../../install/mods/status.ts';
+import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
+import { readOptions } from '../../install/options/report.ts';
+import { type PatchRequest, engineStatus, planPatch, planRevert } from '../../install/patches/plan.ts';
+import type { Plan, Preview } from '../../install/plan.ts';
+
+export type ChangeRequest =
+  | { kind: 'install'; name: string; options: InstallOptions }
+  | { kind: 'undo'; id?: number }
+  | { kind: 'disable' | 'enable'; car: string }
+  | { kind: 'patch'; request: PatchRequest }
+  | { kind: 'options'; request: OptionsRequest }
+  | { kind: 'undo-all' | 'cure' | 'revert-engine' };
+
+async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): Promise<Plan> {
+  switch (change.kind) {
+    case 'install': {
+      const { throttled, ...plan } = await planInstall(game, { name: change.name, files }, change.options);
+      return { ...plan, warnings: [...(plan.warnings ?? []), ...throttled] };
+    }
+    case 'undo':
+      return planUndo(game, change.id);
+    case 'undo-all':
+      return planUninstallAll(game);
+    case 'disable':
+      return planDisableCar(game, change.car);
+    case 'enable':
+      return planEnableCar(game, change.car);
+    case 'patch':
+      return planPatch(game, change.request);
+    case 'revert-engine':
+      return planRevert(game);
+    case 'options':
+      return planOptions(game, change.request);
+    case 'cure':
+      return planCure(game);
+  }
+}
+
+/** `open` is called for each operation, since other programs may change the folder in between. */
+export function gameService(open: () => Promise<Game>) {
+  return {
+    status: async () => readStatus(await open()),
+    engine: async () => engineOf(await open()),
+    diagnose: async () => diagnose(await open()),
+    patches: async () => engineStatus(await open()),
+    options: async () => readOptions(await open()),
+
+    /** Explains the given logs, or else the game's latest. */
+    async crash(_: undefined, logs: NamedFile[]) {
+      const game = await open();
+      return explainCrash(logs.length > 0 ? logs : await findLogs(game), game);
+    },
+
+    async preview(change: ChangeRequest, files: NamedFile[]) {
+      const game = await open();
+      return previewPlan(game, await planFor(game, change, files));
+    },
+
+    /** Does nothing unless the change still works out as the user was `shown`. */
+    async apply(
+      { change, shown }: { change: ChangeRequest; shown: Preview },
+      files: NamedFile[],
+      reporter: Reporter,
+    ) {
+      const game = await open();
+      const approve = (preview: Preview) => JSON.stringify(preview) === JSON.stringify(shown);
+      return (await applyPlan(game, () => planFor(game, change, files), { reporter, approve })).applied;
+    },
+  };
+}
+
+export type GameService = ReturnType<typeof gameService>;

@@ -1,0 +1,31 @@
+// What the studio's page and its local server say to each other.
+import type { NamedFile } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import type { GameService } from './game-service.ts';
+
+export interface Session {
+  /** The opened folder. A static site has none. */
+  folder?: string;
+  isGame?: boolean;
+  /** The file to start on, by its path in the folder. */
+  file?: string;
+}
+
+export interface FolderFile {
+  /** From the opened folder, with forward slashes. */
+  path: string;
+  size: number;
+  modified: number;
+}
+
+/** Every operation takes one JSON value, then any files that came with it, then a reporter. */
+export interface StudioService extends GameService {
+  list(input: undefined): Promise<FolderFile[]>;
+  save(input: undefined, files: NamedFile[], reporter: Reporter): Promise<void>;
+}
+
+export interface Answer<Result> {
+  result: Result;
+  notes: string[];
+  warnings: string[];
+}

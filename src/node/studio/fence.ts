@@ -1,0 +1,78 @@
+// Keeps the studio's server inside the folders that it was given.
+import { lstat, realpath } from 'node:fs/promises';
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { PaddockError } from '../../base/error.ts';
+import type { FileSystem } from '../../install/file-system.ts';
+import { nodeFileSystem } from '../file-system.ts';
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Where a path leads once its links are followed, though its end may not exist yet. A broken link leads nowhere. */
+async function destinationOf(path: string): Promise<string | undefined> {
+  const real = await realpath(path).catch(() => undefined);
+  if (real) return real;
+  const isBrokenLink = await lstat(path).then(
+    () => true,
+    () => false,
+  );
+  const parent = isBrokenLink || path === dirname(path) ? undefined : await destinationOf(dirname(path));
+  return parent && join(parent, basename(path));
+}
+
+export interface Fence {
+  /** Finds nothing outside the fence, and refuses to read or change anything there. */
+  fs: FileSystem;
+  expectInside: (path: string) => Promise<void>;
+}
+
+/** A fence round `folders`. Of `logFolders`, which may be a whole drive, only the logs at the top can be read. */
+export async function fenceRound(
+  folders: readonly string[],
+  logFolders: readonly string[] = [],
+): Promise<Fence> {
+  const real = async (paths: readonly string[]) =>
+    (await Promise.all(paths.map((path) => destinationOf(resolve(path))))).flatMap((path) => path ?? []);
+  const [roots, logRoots] = [await real(folders), await real(logFolders)];
+
+  const mayChange = (path: string) => roots.some((root) => isInside(root, path));
+  const isLog = (path: string) => logRoots.includes(dirname(path)) && extname(path).toLowerCase() === '.log';
+  const mayRead = (path: string) => mayChange(path) || isLog(path) || logRoots.includes(path);
+  // The user folder may not exist yet, and nor may the folders above it.
+  const mayMake = (path: string) => mayChange(path) || roots.some((root) => isInside(path, root));
+
+  async function allows(rule: (path: string) => boolean, path: string): Promise<boolean> {
+    const destination = await destinationOf(resolve(path));
+    return destination !== undefined && rule(destination);
+  }
+
+  async function expect(rule: (path: string) => boolean, path: string): Promise<string> {
+    if (await allows(rule, path)) return path;
+    throw new PaddockError(
+      'This lies outside the folder that the studio has opened, or is a link that leads out of it.',
+      {
+        file: path,
+        remedy: 'Put the file itself in the folder, or use the command.',
+      },
+    );
+  }
+
+  const disk = nodeFileSystem;
+  const fs: FileSystem = {
+    windows: disk.windows,
+    settings: disk.settings,
+    stat: async (path) =>
+      (await allows((to) => mayRead(to) || mayMake(to), path)) ? disk.stat(path) : undefined,
+    list: async (path) => ((await allows(mayRead, path)) ? disk.list(path) : []),
+    read: async (path) => disk.read(await expect(mayRead, path)),
+    write: async (path, bytes) => disk.write(await expect(mayChange, path), bytes),
+    rename: async (from, to) => disk.rename(await expect(mayChange, from), await expect(mayChange, to)),
+    remove: async (path) => disk.remove(await expect(mayChange, path)),
+    makeFolder: async (path) => disk.makeFolder(await expect(mayMake, path)),
+    removeFolder: async (path) => disk.removeFolder(await expect(mayMake, path)),
+    lock: async (path, onWait) => disk.lock(await expect(mayChange, path), onWait),
+  };
+  return { fs, expectInside: async (path) => void (await expect(mayChange, path)) };
+}

@@ -1,0 +1,77 @@
+import { signal } from '@preact/signals';
+import { sameBytes } from '../../base/bytes.ts';
+import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
+import { once } from '../../base/once.ts';
+import { askServer, readFolderFile, session } from '../shell/server.ts';
+import { guardUnsaved } from '../shell/unsaved.ts';
+import { connect } from '../work/connect.ts';
+import { Entry } from './entry.ts';
+import type { ExampleName, Examples } from './examples.worker.ts';
+
+const examples = connect<Examples>('examples');
+const exampleBytes = once((name: ExampleName) => examples.build(name));
+const example = (name: ExampleName) => new Entry('example', name, () => exampleBytes(name));
+
+export const exampleTrack = example('larkfield.tra');
+export const exampleCar = example('kestrel.car');
+
+/** Everything in the library. */
+export const entries = signal<readonly Entry[]>([exampleTrack, exampleCar]);
+guardUnsaved(() => entries.value.some(({ isUnsaved }) => isUnsaved.value));
+
+export const entryById = (id: string | undefined) => entries.value.find((entry) => entry.id === id);
+export const folderEntryId = (path: string) => `folder/${path}`;
+
+/** Puts a file in the library. One of the same name is replaced as an edit, which undo takes back. */
+export function addToLibrary({ name, bytes }: NamedFile, origin: 'made' | 'dropped' = 'made'): Entry {
+  const entry = new Entry(origin, name, () => Promise.resolve(bytes));
+  const earlier = entryById(entry.id);
+  if (earlier) void earlier.edit(`Replace ${baseName(name)}`, () => Promise.resolve(bytes));
+  else entries.value = [...entries.value, entry];
+  return earlier ?? entry;
+}
+
+export function removeFromLibrary(entry: Entry): void {
+  entries.value = entries.value.filter((each) => each !== entry);
+}
+
+/** The game's archives in which tracks and cars find shared textures and wheels, where the library has them. */
+export function sharedArchives(): Promise<NamedFile[]> {
+  const found = ['race.res', 'common.res'].flatMap(
+    (wanted) => entries.peek().find(({ name }) => sameName(baseName(name), wanted)) ?? [],
+  );
+  return Promise.all(found.map((entry) => entry.read()));
+}
+
+export const isTrack = ({ name }: Entry) => ['.trk', '.tra'].includes(extensionOf(name));
+export const isCar = ({ name }: Entry) => extensionOf(name) === '.car';
+
+/** The size and time of each file when the folder was last listed. */
+const stamps = new Map<string, string>();
+
+/** After a save of our own the disk holds what is on show, and the steps of undo are worth keeping. */
+async function followDisk(entry: Entry): Promise<void> {
+  const hasHistory = entry.undoLabel.peek() ?? entry.redoLabel.peek();
+  if (hasHistory && sameBytes((await entry.read()).bytes, await readFolderFile(entry.name))) return;
+  if (!entry.isUnsaved.peek()) entry.revert();
+}
+
+/** Brings the library up to date with the opened folder. Unsaved edits are kept, whatever became of their file. */
+export async function refreshFolder(): Promise<void> {
+  if (!session.folder) return;
+  const files = await askServer('list', undefined);
+  const known = new Map(entries.peek().map((entry) => [entry.id, entry]));
+  const changed: Entry[] = [];
+  const listed = files.map(({ path, size, modified }) => {
+    const entry = known.get(folderEntryId(path));
+    if (entry && stamps.get(path) !== `${size} ${modified}`) changed.push(entry);
+    stamps.set(path, `${size} ${modified}`);
+    known.delete(folderEntryId(path));
+    return entry ?? new Entry('folder', path);
+  });
+  const others = [...known.values()].filter(
+    ({ origin, isUnsaved }) => origin !== 'folder' || isUnsaved.peek(),
+  );
+  entries.value = [...listed, ...others];
+  await Promise.all(changed.map(followDisk));
+}

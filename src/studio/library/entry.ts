@@ -1,0 +1,100 @@
+import { computed, signal } from '@preact/signals';
+import type { NamedFile } from '../../base/files.ts';
+import { readFolderFile } from '../shell/server.ts';
+
+/** `made` is built in the studio and exists nowhere else until it is saved. */
+export type Origin = 'example' | 'folder' | 'dropped' | 'made';
+
+interface Version {
+  bytes: Uint8Array;
+  /** The edit that led to it, as in `Replace grass.tex`. */
+  label: string;
+}
+
+/** The oldest steps of undo are let go when one file's versions take more memory than this. */
+const HISTORY_BYTES = 256 * 1024 * 1024;
+
+/** A file in the library, with its edits. */
+export class Entry {
+  readonly id: string;
+  readonly origin: Origin;
+  /** In the opened folder, its path there. */
+  readonly name: string;
+  /** Rises whenever the content changes, by an edit or on the disk. */
+  readonly revision = signal(0);
+
+  readonly #source: () => Promise<Uint8Array>;
+  readonly #history = signal<{ versions: readonly Version[]; at: number }>({ versions: [], at: 0 });
+  readonly #saved = signal<Uint8Array>();
+  readonly #current = computed(() => this.#history.value.versions.at(this.#history.value.at));
+  #queue: Promise<unknown> = Promise.resolve();
+
+  readonly isUnsaved = computed(() =>
+    this.origin === 'made' && !this.#saved.value
+      ? true
+      : !!this.#current.value && this.#current.value.bytes !== this.#saved.value,
+  );
+  readonly undoLabel = computed(() => (this.#history.value.at > 0 ? this.#current.value?.label : undefined));
+  readonly redoLabel = computed(() => this.#history.value.versions.at(this.#history.value.at + 1)?.label);
+
+  constructor(origin: Origin, name: string, source = () => readFolderFile(name)) {
+    this.id = `${origin}/${name}`;
+    this.origin = origin;
+    this.name = name;
+    this.#source = source;
+  }
+
+  /** The file as it stands, with every edit that has been asked for. */
+  async read(): Promise<NamedFile> {
+    await this.#queue;
+    return { name: this.name, bytes: await this.#bytes() };
+  }
+
+  async #bytes(): Promise<Uint8Array> {
+    return this.#current.peek()?.bytes ?? this.#source();
+  }
+
+  /** Makes one step that undo takes back. Edits wait their turn, so that quick typing loses none. */
+  edit(label: string, change: (file: NamedFile) => Promise<Uint8Array>): Promise<void> {
+    const done = this.#queue.then(async () => {
+      const before = await this.#bytes();
+      const bytes = await change({ name: this.name, bytes: before });
+      const { versions, at } = this.#history.peek();
+      if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
+      const past = versions.length > 0 ? versions.slice(0, at + 1) : [{ bytes: before, label: '' }];
+      const kept = [...past, { bytes, label }].slice(-Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
+      this.#show(kept, kept.length - 1);
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  undo(): void {
+    this.#step(-1);
+  }
+
+  redo(): void {
+    this.#step(1);
+  }
+
+  #step(by: number): void {
+    this.#queue = this.#queue.then(() => {
+      const { versions, at } = this.#history.peek();
+      if (versions[at + by]) this.#show(versions, at + by);
+    });
+  }
+
+  #show(versions: readonly Version[], at: number): void {
+    this.#history.value = { versions, at };
+    this.revision.value++;
+  }
+
+  markSaved(bytes: Uint8Array): void {
+    this.#saved.value = bytes;
+  }
+
+  /** Forgets the edits, and reads the file afresh. */
+  revert(): void {
+    this.#show([], 0);
+  }
+}

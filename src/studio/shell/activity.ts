@@ -1,0 +1,75 @@
+// What the studio is doing, and what it has to say about it.
+import { signal } from '@preact/signals';
+import { PaddockError, messageOf } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { Cancelled } from '../work/connect.ts';
+
+export type Tone = 'good' | 'note' | 'warning' | 'error';
+
+export interface Message {
+  tone: Tone;
+  text: string;
+  details: readonly string[];
+}
+
+export interface Task {
+  title: string;
+  step: string;
+}
+
+const GOOD_NEWS_MILLISECONDS = 6000;
+const MOST_MESSAGES = 3;
+
+export const messages = signal<readonly Message[]>([]);
+export const tasks = signal<readonly Task[]>([]);
+
+export function dismiss(message: Message): void {
+  messages.value = messages.value.filter((each) => each !== message);
+}
+
+/** Shows a message. Warnings and errors stay until they are dismissed. */
+export function tell(tone: Tone, text: string, details: readonly string[] = []): void {
+  const message = { tone, text, details };
+  messages.value = [...messages.value.filter((each) => each.text !== text), message].slice(-MOST_MESSAGES);
+  if (tone === 'good' || tone === 'note')
+    setTimeout(() => dismiss(message), GOOD_NEWS_MILLISECONDS * (1 + details.length));
+}
+
+export function inPlainWords(error: unknown): string {
+  if (error instanceof PaddockError) return error.message;
+  return `Paddock hit a bug (${messageOf(error)}). Please report it, with what you were doing.`;
+}
+
+/**
+ * Does long work with its progress on show, and then tells its notes and warnings, under `done` if given.
+ * It never rejects: a failure is told to the user, and gives nothing.
+ */
+export async function runTask<T>(
+  title: string,
+  work: (reporter: Reporter) => Promise<T>,
+  done?: string,
+): Promise<T | undefined> {
+  const task: Task = { title, step: '' };
+  const [notes, warnings]: string[][] = [[], []];
+  tasks.value = [...tasks.value, task];
+  try {
+    const result = await work({
+      step(text) {
+        task.step = text;
+        tasks.value = [...tasks.value];
+      },
+      note: (text) => notes.push(text),
+      warn: (text) => warnings.push(text),
+    });
+    if (warnings.length > 0) tell('warning', done ?? title, [...warnings, ...notes]);
+    else if (done || notes.length > 0) tell(done ? 'good' : 'note', done ?? title, notes);
+    return result;
+  } catch (error) {
+    if (error instanceof Cancelled) return undefined;
+    if (!(error instanceof PaddockError)) console.error(error);
+    tell('error', `${title} failed`, [inPlainWords(error)]);
+    return undefined;
+  } finally {
+    tasks.value = tasks.value.filter((each) => each !== task);
+  }
+}

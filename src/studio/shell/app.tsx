@@ -1,0 +1,70 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { Button } from '../ui/controls.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Boundary, Loaded } from '../ui/layout.tsx';
+import { useAsync } from '../work/use-async.ts';
+import { dismiss, messages, tasks } from './activity.ts';
+import { openDialog } from './dialogs.tsx';
+import { Navigation } from './navigation.tsx';
+import { type PageRow, pages } from './pages.ts';
+import { route } from './route.ts';
+
+function CurrentPage({ page, entry }: { page: PageRow; entry?: string }) {
+  const loaded = useAsync(() => page.load(), []);
+  return <Loaded from={loaded}>{({ default: View }) => <View entry={entry} />}</Loaded>;
+}
+
+function Activity() {
+  return (
+    <div class="activity" aria-live="polite">
+      {messages.value.map((message) => (
+        <div
+          key={message}
+          class={`toast ${message.tone}`}
+          role={message.tone === 'error' ? 'alert' : 'status'}
+        >
+          <Icon name={message.tone} />
+          <div class="toast-text">
+            <strong>{message.text}</strong>
+            {message.details.map((detail) => (
+              <p key={detail}>{detail}</p>
+            ))}
+          </div>
+          <Button kind="quiet" icon="close" title="Dismiss" onClick={() => dismiss(message)} />
+        </div>
+      ))}
+      {tasks.value.map((task) => (
+        <div key={task} class="toast task" role="progressbar" aria-label={task.title}>
+          <span class="spinner" />
+          <div class="toast-text">
+            <strong>{task.title}</strong>
+            {task.step && <p>{task.step}</p>}
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function App() {
+  const { page: name, entry } = route.value;
+  const page = pages.find((each) => each.name === name) ?? pages[0];
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = `${page.title} · Paddock Studio`;
+    main.current?.focus();
+  }, [page, entry]);
+
+  return (
+    <>
+      <Navigation current={page} />
+      <main ref={main} tabIndex={-1}>
+        <Boundary key={`${page.name} ${entry}`}>
+          <CurrentPage page={page} entry={entry} />
+        </Boundary>
+      </main>
+      <Boundary key={openDialog.value}>{openDialog.value}</Boundary>
+      <Activity />
+    </>
+  );
+}

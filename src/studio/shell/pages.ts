@@ -1,0 +1,24 @@
+import type { ComponentType } from 'preact';
+import type { IconName } from '../ui/icon.tsx';
+import type { PageName } from './route.ts';
+
+export interface PageProps {
+  /** The id of the library entry that the address names. */
+  entry?: string;
+}
+
+export interface PageRow {
+  name: PageName;
+  title: string;
+  icon: IconName;
+  /** Its heading in the navigation. A page without one is reached from other pages. */
+  group?: string;
+  load(): Promise<{ default: ComponentType<PageProps> }>;
+}
+
+// prettier-ignore
+export const pages: readonly PageRow[] = [
+  { name: 'library', title: 'Library', icon: 'library', group: 'Workshop', load: () => import('../library/page.tsx') },
+  { name: 'designer', title: 'Track designer', icon: 'track', group: 'Workshop', load: () => import('../designer/page.tsx') },
+  { name: 'wizard', title: 'Car wizard', icon: 'car', group: 'Workshop', load: () => import('../wizard/page.tsx') },
+];

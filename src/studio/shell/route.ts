@@ -1,0 +1,35 @@
+// The address after the # says what is on show, so that Back works and a static host needs no rules.
+import { signal } from '@preact/signals';
+
+export type PageName =
+  | 'library'
+  | 'file'
+  | 'designer'
+  | 'wizard'
+  | 'changes'
+  | 'doctor'
+  | 'patches'
+  | 'options'
+  | 'crash';
+
+export interface Route {
+  page: string;
+  /** The id of a library entry, for the pages that take one. */
+  entry?: string;
+}
+
+function current(): Route {
+  const [page, query] = location.hash.replace(/^#\/?/, '').split('?');
+  return { page: page || 'library', entry: new URLSearchParams(query).get('entry') ?? undefined };
+}
+
+export const route = signal(current());
+addEventListener('hashchange', () => (route.value = current()));
+
+export function linkTo(page: PageName, entry?: string): string {
+  return `#/${page}${entry ? `?${new URLSearchParams({ entry })}` : ''}`;
+}
+
+export function goTo(page: PageName, entry?: string): void {
+  location.hash = linkTo(page, entry);
+}

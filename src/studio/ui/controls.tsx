@@ -1,0 +1,70 @@
+import type { ComponentChildren } from 'preact';
+import type { Tone } from '../shell/activity.ts';
+import { Icon, type IconName } from './icon.tsx';
+
+export interface ButtonProps {
+  kind?: 'primary' | 'quiet';
+  icon?: IconName;
+  /** The tooltip, and the name of a button that has only an icon. */
+  title?: string;
+  disabled?: boolean;
+  /** For a button that stays down. */
+  pressed?: boolean;
+  onClick: () => unknown;
+  children?: ComponentChildren;
+}
+
+export function Button({ kind, icon, title, disabled, pressed, onClick, children }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={`button ${kind ?? ''} ${children ? '' : 'icon-only'}`}
+      title={title}
+      aria-label={children ? undefined : title}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={() => void onClick()}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export type Choices<Value> = readonly (readonly [value: Value, label: string])[];
+
+interface SegmentsProps<Value> {
+  label: string;
+  value: Value;
+  choices: Choices<Value>;
+  onChange: (value: Value) => void;
+}
+
+/** One choice among a few, all on show. */
+export function Segments<Value>({ label, value, choices, onChange }: SegmentsProps<Value>) {
+  return (
+    <div class="segments" role="group" aria-label={label}>
+      {choices.map(([choice, text]) => (
+        <button key={text} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface BadgeProps {
+  tone?: Tone;
+  icon?: IconName;
+  title?: string;
+  children?: ComponentChildren;
+}
+
+export function Badge({ tone, icon = tone, title, children }: BadgeProps) {
+  return (
+    <span class={`badge ${tone ?? ''}`} title={title}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </span>
+  );
+}

@@ -1,0 +1,147 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Choices } from './controls.tsx';
+
+export interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => unknown;
+  hint?: string;
+  disabled?: boolean;
+  /** Only the control, as in the cell of a table. Screen readers still get the label. */
+  bare?: boolean;
+}
+
+type LabelledProps = Pick<FieldProps<unknown>, 'label' | 'hint' | 'bare'> & { children: ComponentChildren };
+
+function Labelled({ label, hint, bare, children }: LabelledProps) {
+  if (bare) return <>{children}</>;
+  return (
+    <label class="field">
+      <span class="field-label">{label}</span>
+      {children}
+      {hint && <span class="field-hint">{hint}</span>}
+    </label>
+  );
+}
+
+interface TextProps extends FieldProps<string> {
+  unit?: string;
+  placeholder?: string;
+  maxLength?: number;
+  isNumeric?: boolean;
+  /** Says what is wrong with a text, which is then not handed in. */
+  objection?: (text: string) => string | undefined;
+}
+
+/** Hands in its text on Enter or on being left. Escape takes the typing back. */
+export function TextField(props: TextProps) {
+  const { label, value, onChange, unit, isNumeric, objection } = props;
+  const [typed, setTyped] = useState<{ text: string; over: string; problem?: string }>();
+  const draft = typed?.over === value ? typed : undefined;
+
+  function handIn(text: string): void {
+    const problem = objection?.(text);
+    if (problem) return setTyped({ text, over: value, problem });
+    // The typing stays on show until whoever takes it has answered.
+    const sent = { text, over: value };
+    setTyped(sent);
+    void Promise.resolve(onChange(text)).finally(() => setTyped((now) => (now === sent ? undefined : now)));
+  }
+
+  return (
+    <Labelled {...props}>
+      <span class={`input ${isNumeric ? 'numeric' : ''}`}>
+        <input
+          aria-label={label}
+          aria-invalid={!!draft?.problem}
+          value={draft?.text ?? value}
+          placeholder={props.placeholder}
+          maxLength={props.maxLength}
+          disabled={props.disabled}
+          inputMode={isNumeric ? 'decimal' : undefined}
+          spellcheck={false}
+          onInput={({ currentTarget }) => setTyped({ text: currentTarget.value, over: value })}
+          onChange={({ currentTarget }) => handIn(currentTarget.value)}
+          onKeyDown={({ key }) => key === 'Escape' && setTyped(undefined)}
+        />
+        {unit && <span class="unit">{unit}</span>}
+      </span>
+      {draft?.problem && (
+        <span class="field-problem" role="alert">
+          {draft.problem}
+        </span>
+      )}
+    </Labelled>
+  );
+}
+
+interface NumberProps extends Omit<FieldProps<number>, 'value'> {
+  value: number | undefined;
+  unit?: string;
+  placeholder?: string;
+  least?: number;
+  most?: number;
+  isWhole?: boolean;
+  /** Lets the field be emptied. */
+  onClear?: () => unknown;
+}
+
+const numberIn = (text: string) => (text.trim() === '' ? NaN : Number(text.replace(',', '.')));
+
+/** Takes a decimal point or comma. */
+export function NumberField({ value, onChange, onClear, least, most, isWhole, ...rest }: NumberProps) {
+  function objection(text: string): string | undefined {
+    const number = numberIn(text);
+    if (onClear && text.trim() === '') return undefined;
+    if (/^\s*-?[1-9]\d{0,2},\d{3}\s*$/.test(text))
+      return `Write ${text.replace(',', '')} or ${text.replace(',', '.')}, whichever you mean.`;
+    if (!Number.isFinite(number)) return 'Give a number.';
+    if (isWhole && !Number.isInteger(number)) return 'Give a whole number.';
+    if (least !== undefined && number < least) return `Give ${least} or more.`;
+    return most !== undefined && number > most ? `Give ${most} or less.` : undefined;
+  }
+  const take = (text: string) => (text.trim() === '' ? onClear?.() : onChange(numberIn(text)));
+  return <TextField {...rest} isNumeric value={String(value ?? '')} objection={objection} onChange={take} />;
+}
+
+export function SelectField<Value>(props: FieldProps<Value> & { choices: Choices<Value> }) {
+  const { label, value, choices, disabled, onChange } = props;
+  return (
+    <Labelled {...props}>
+      <select
+        class="input"
+        aria-label={label}
+        disabled={disabled}
+        value={choices.findIndex(([choice]) => choice === value)}
+        onChange={({ currentTarget }) => void onChange(choices[currentTarget.selectedIndex][0])}
+      >
+        {choices.map(([, text], index) => (
+          <option key={index} value={index}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+export function Checkbox({ label, value, onChange, hint, disabled, bare }: FieldProps<boolean>) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={value}
+        disabled={disabled}
+        onChange={({ currentTarget }) => void onChange(currentTarget.checked)}
+      />
+      {!bare && (
+        <span>
+          {label}
+          {hint && <span class="field-hint">{hint}</span>}
+        </span>
+      )}
+    </label>
+  );
+}

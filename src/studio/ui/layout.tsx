@@ -1,0 +1,119 @@
+import type { ComponentChildren } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { type Tone, inPlainWords } from '../shell/activity.ts';
+import type { Async } from '../work/use-async.ts';
+import { Button } from './controls.tsx';
+import { Icon, type IconName } from './icon.tsx';
+
+interface Parent {
+  children?: ComponentChildren;
+}
+
+interface Titled extends Parent {
+  title: string;
+  actions?: ComponentChildren;
+}
+
+interface PageProps extends Titled {
+  subtitle?: ComponentChildren;
+  /** The body is a row that fills the window, as for a `.stage` beside a `.panel`, and does not scroll. */
+  fill?: boolean;
+}
+
+export function Page({ title, subtitle, actions, fill, children }: PageProps) {
+  return (
+    <div class="page">
+      <header class="page-head">
+        <div class="page-title">
+          <h1>{title}</h1>
+          {subtitle && <p>{subtitle}</p>}
+        </div>
+        <div class="row">{actions}</div>
+      </header>
+      <div class={fill ? 'page-fill' : 'page-body'}>{children}</div>
+    </div>
+  );
+}
+
+/** A titled group, in a `.panel` or in the body of a page. */
+export function Section({ title, actions, children }: Titled) {
+  return (
+    <section class="section" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {actions}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Notice({ tone, children }: Parent & { tone: Tone }) {
+  return (
+    <div class={`notice ${tone}`} role={tone === 'error' ? 'alert' : undefined}>
+      <Icon name={tone} />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export const ErrorNotice = ({ error }: { error: unknown }) => (
+  <Notice tone="error">{inPlainWords(error)}</Notice>
+);
+
+export function Empty({ icon, title, actions, children }: Titled & { icon: IconName }) {
+  return (
+    <div class="empty">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children && <p>{children}</p>}
+      {actions && <div class="row">{actions}</div>}
+    </div>
+  );
+}
+
+export const Busy = ({ children = 'Loading' }: Parent) => (
+  <div class="busy" role="status">
+    <span class="spinner" />
+    {children}
+  </div>
+);
+
+/** Shows the result of `useAsync`, or its error, or that it is on its way. */
+export function Loaded<T>({ from, children }: { from: Async<T>; children: (value: T) => ComponentChildren }) {
+  if (from.error) return <ErrorNotice error={from.error} />;
+  return from.value === undefined ? <Busy /> : <>{children(from.value)}</>;
+}
+
+/** Keeps a failure inside one view, so that the rest of the studio goes on working. */
+export function Boundary({ children }: Parent) {
+  const [error, retry] = useErrorBoundary((caught) => console.error(caught)) as [unknown, () => void];
+  if (!error) return <>{children}</>;
+  return (
+    <Empty
+      icon="error"
+      title="This view could not be shown"
+      actions={<Button onClick={retry}>Try again</Button>}
+    >
+      {inPlainWords(error)}
+    </Empty>
+  );
+}
+
+/** A modal dialog, open for as long as it is rendered. Escape closes it. */
+export function Dialog({ title, actions, onClose, children }: Titled & { onClose: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing, unlike removal, gives the focus back to where it was.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="dialog" aria-label={title} onCancel={onClose}>
+      <h2>{title}</h2>
+      <div class="dialog-body stack">{children}</div>
+      <footer class="row">{actions}</footer>
+    </dialog>
+  );
+}

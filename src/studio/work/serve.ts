@@ -1,0 +1,20 @@
+import { expose } from 'comlink';
+import type { Reporter } from '../../base/reporter.ts';
+import { type Report, type ReporterTicket, carryPaddockErrors, hasTicket } from './wire.ts';
+
+function reporterFor({ reporterTicket }: ReporterTicket): Reporter {
+  const send = (kind: keyof Reporter) => (text: string) =>
+    postMessage({ reporterTicket, kind, text } satisfies Report);
+  return { step: send('step'), note: send('note'), warn: send('warn') };
+}
+
+/** The last line of a `NAME.worker.ts`: offers its functions to `connect('NAME')` in the page. */
+export function serve(functions: Record<string, (...given: never[]) => unknown>): void {
+  carryPaddockErrors();
+  const offered = Object.entries(functions).map(([name, work]) => [
+    name,
+    (...given: unknown[]) =>
+      work(...(given.map((each) => (hasTicket(each) ? reporterFor(each) : each)) as never[])),
+  ]);
+  expose(Object.fromEntries(offered));
+}

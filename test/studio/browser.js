@@ -1,0 +1,72 @@
+// Drives the built studio in Chromium, as a user would.
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+import { ensureBuilt, root } from '../../scripts/setup.js';
+import { serveStudio } from '../../src/node/studio/server.ts';
+import { openWorkspace } from '../../src/node/studio/workspace.ts';
+
+/** Only a limit: every wait is for a condition, and WebGL in software is slow on a busy machine. */
+const PATIENCE_MILLISECONDS = 120_000;
+
+const onPath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'].map((name) => join(folder, name)),
+  );
+const executablePath = process.env.PADDOCK_CHROMIUM ?? onPath.find((path) => existsSync(path));
+
+/** Pass it to `skipIf`. Set PADDOCK_CHROMIUM to a browser that is not on the PATH. */
+export const lacksChromium = executablePath === undefined;
+
+export async function builtStudio() {
+  await ensureBuilt('studio');
+  return join(root, 'dist', 'studio');
+}
+
+/** A page at `url`, closed when the test ends. Uncaught errors and requests to other addresses fail the test. */
+export async function openPage(url) {
+  const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update'];
+  const browser = await chromium.launch({ executablePath, args });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const faults = [];
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin && !request.url().startsWith('data:'))
+      faults.push(`The page asked for ${request.url()}`);
+  });
+  onTestFinished(async () => {
+    await browser.close();
+    if (faults.length > 0) throw new Error(faults.join('\n'));
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** The studio as `paddock studio PATH` serves it, at a route such as `#/designer`. */
+export async function openStudio(path, route = '') {
+  const server = await serveStudio(await openWorkspace(path), await builtStudio());
+  onTestFinished(() => server.close());
+  return openPage(server.url + route);
+}
+
+/** Drops `{ name, bytes }` files on the middle of an element. */
+export function dropFiles(locator, files) {
+  const encoded = files.map(({ name, bytes }) => [name, Buffer.from(bytes).toString('base64')]);
+  return locator.evaluate((element, given) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of given)
+      dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name));
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const place = { clientX: x + width / 2, clientY: y + height / 2 };
+    element.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true, ...place }));
+  }, encoded);
+}
+
+/** The file that clicking `locator` downloads. */
+export async function downloadBy(locator) {
+  const [download] = await Promise.all([locator.page().waitForEvent('download'), locator.click()]);
+  return { name: download.suggestedFilename(), bytes: new Uint8Array(readFileSync(await download.path())) };
+}
