@@ -11,14 +11,15 @@ import { physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../scene/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../scene/mesh.ts';
-import { fartherLevels, keepingTextures } from './body/levels.ts';
+import { bodyLevels } from './body/levels.ts';
+import { Wardrobe } from './body/wardrobe.ts';
 import { type OpenCar, openCar, physicsOf, withMembers } from './car-file.ts';
 import { warnIfNarrow } from './fit/describe.ts';
 import { type LevelSummary, buildLooks, summariseLevels } from './looks.ts';
 import { chassisFields, inertiaFields } from './physics/chassis.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
 import { type CarSource, fitModel } from './source.ts';
-import { type Surface, faceCount, surfaceOfParts, surfaceParts, vertexCount } from './surface/surface.ts';
+import { faceCount, surfaceOfParts, surfaceParts, vertexCount } from './surface/surface.ts';
 import { expectNoWorse, vertexBudget } from './verify.ts';
 
 export interface EditedCar {
@@ -33,21 +34,22 @@ function texturesNamedBy(members: readonly Member[]): string[] {
   return meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture.replace(/^=/, '')));
 }
 
-/** The old body's meshes, and the textures that nothing else uses. The wing and the glow fitted only that body. */
-function oldBodyOf({ archive, name, names }: OpenCar): string[] {
-  const meshes = [
-    ...Array.from({ length: carLimits.mostLods }, (_, lod) => names.body(lod)),
-    names.brakeGlow,
-    names.wing,
-  ];
-  const isBody = (member: Member) => meshes.some((mesh) => sameName(mesh, member.name));
-  const stillUsed = texturesNamedBy(archive.members.filter((member) => !isBody(member)));
+/** These meshes, and the textures that nothing else in the car uses. */
+function withTheirTextures({ archive, name }: OpenCar, meshes: readonly string[]): string[] {
+  const isAmong = (member: Member) => meshes.some((mesh) => sameName(mesh, member.name));
+  const stillUsed = texturesNamedBy(archive.members.filter((member) => !isAmong(member)));
   const isSpare = (texture: string) =>
     !stillUsed.some((used) => sameName(used, texture)) &&
     !sharedAsset(texture) &&
     !isFormedName(name, texture);
-  return [...meshes, ...texturesNamedBy(archive.members.filter(isBody)).filter(isSpare)];
+  return [...meshes, ...texturesNamedBy(archive.members.filter(isAmong)).filter(isSpare)];
 }
+
+const levelNames = ({ names }: OpenCar) =>
+  Array.from({ length: carLimits.mostLods }, (_, lod) => names.body(lod));
+
+const namesLeft = ({ archive }: OpenCar, removed: readonly string[]) =>
+  withMembers(archive, [], removed).members.map(({ name }) => name);
 
 /** The car with another model as its body. Its wheels move to suit; its engine, handling and sounds stay. */
 export async function replaceBody(
@@ -58,10 +60,10 @@ export async function replaceBody(
   const car = openCar(file);
   const { archive, name, names } = car;
   const engine = source.options.engine ? engines[source.options.engine] : defaultEngine;
-  const { removed, old } = within({ file: file.name }, () => ({
-    removed: oldBodyOf(car),
-    old: physicsOf(car),
-  }));
+  const old = within({ file: file.name }, () => physicsOf(car));
+  const removed = within({ file: file.name }, () =>
+    withTheirTextures(car, [...levelNames(car), names.brakeGlow, names.wing]),
+  );
   const model = await fitModel(source, reporter);
   const { chassis } = model.assumptions;
   const physics = { ...old, ...chassisFields(chassis), ...inertiaFields(chassis, old.mass) };
@@ -73,7 +75,7 @@ export async function replaceBody(
   if (findMember(archive, names.wing) && !source.options.wing)
     reporter.note('The career wing was removed, as it fitted the old body.');
 
-  const takenNames = withMembers(archive, [], removed).members.map((member) => member.name);
+  const takenNames = namesLeft(car, removed);
   const { members, levels } = await buildLooks(source, {
     car: name,
     model,
@@ -91,49 +93,61 @@ export async function replaceBody(
   return { bytes, levels };
 }
 
+/** Cars without real levels often show the nearest mesh at every distance, so the distances are the Viper's. */
+function lodTableFor(car: OpenCar): Member {
+  const table = car.read(tableFormat, car.names.lodTable);
+  const hidesWheels =
+    table !== undefined && readLodRows(table).every(({ wheelSet }) => wheelSet === undefined);
+  const rows = stockLodRows().map((row) => (hidesWheels ? { ...row, wheelSet: undefined } : row));
+  return tableFormat.toMember(car.names.lodTable, lodTable(rows));
+}
+
 /**
- * The car with levels 1 to 7 made from its nearest mesh, with that mesh's own materials.
+ * The car with levels 1 to 7 made from its nearest mesh.
  * The nearest is left as it is, unless it is too large for an `engine` that is given.
  */
-export async function addLevels(
+export function addLevels(
   file: NamedFile,
   { engine }: { engine?: Engine } = {},
   reporter: Reporter = silent,
 ): Promise<EditedCar> {
-  const car = openCar(file);
-  const { archive, names } = car;
-  const mesh = car.read(meshFormat, names.body(0));
-  const body = surfaceOfParts(
-    mesh ? within({ file: file.name }, () => meshToParts(mesh, texturesIn(archive))) : [],
-  );
-  if (!mesh || faceCount(body) === 0)
-    throw new PaddockError(`This car has no body in ${names.body(0)}.`, { file: file.name });
+  return within({ file: file.name }, async () => {
+    const car = openCar(file);
+    const { archive, names } = car;
+    const mesh = car.read(meshFormat, names.body(0));
+    const body = surfaceOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
+    if (!mesh || faceCount(body) === 0) throw new PaddockError(`This car has no body in ${names.body(0)}.`);
 
-  const make = keepingTextures(body);
-  const isTooLarge = engine && mesh.vertices.positions.length / 3 > engine.limits.meshVertices;
-  const nearest = isTooLarge ? await make(vertexBudget(engine)) : body;
-  if (isTooLarge)
-    reporter.note(
-      `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(nearest)} vertices, for ${engine.name}.`,
+    // A skin can be baked only from pictures that the car carries and that the game does not swap.
+    const materials = body.origins.map(({ material }) => material);
+    const canBake = materials.every(
+      ({ texture }) => texture?.image && !sameName(texture.name, names.paintSlot),
     );
-  const levels = [nearest, ...(await fartherLevels(nearest, make))];
+    const isFinished = !engine || mesh.vertices.positions.length / 3 <= engine.limits.meshVertices;
+    const mostVertices = vertexBudget(engine ?? defaultEngine);
+    const { levels, firstBaked } = await bodyLevels(body, {
+      mostVertices,
+      skin: canBake ? 'auto' : 'keep',
+      isFinished,
+    });
+    if (!isFinished)
+      reporter.note(
+        `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(levels[0])} vertices.`,
+      );
 
-  // The order of materials decides which take damage and which shine.
-  const order = body.origins.map(({ material }) => material);
-  const inOrder = (level: Surface) =>
-    surfaceParts(level).sort((a, b) => order.indexOf(a.material) - order.indexOf(b.material));
-  const meshes = levels.map((level, lod) =>
-    meshFormat.toMember(names.body(lod), partsToMesh(inOrder(level))),
-  );
-
-  // Cars without real levels often show the nearest mesh at every distance, so the distances are the Viper's.
-  const table = car.read(tableFormat, names.lodTable);
-  const [first] = table ? readLodRows(table) : [];
-  const rows = stockLodRows().map((row) =>
-    first && first.wheelSet === undefined ? { ...row, wheelSet: undefined } : row,
-  );
-  const members = [...meshes.slice(isTooLarge ? 0 : 1), tableFormat.toMember(names.lodTable, lodTable(rows))];
-  const bytes = writeArchive(withMembers(archive, members));
-  expectNoWorse(file, { ...file, bytes }, reporter, { engine });
-  return { bytes, levels: summariseLevels(levels) };
+    const removed = withTheirTextures(car, levelNames(car).slice(1));
+    const wardrobe = new Wardrobe(car.name, namesLeft(car, removed));
+    const meshes = levels.map((level, lod) => {
+      if (lod >= (firstBaked ?? Infinity)) return wardrobe.meshMember(names.body(lod), level);
+      // The order of materials decides which take damage and which shine.
+      const parts = surfaceParts(level).sort(
+        (a, b) => materials.indexOf(a.material) - materials.indexOf(b.material),
+      );
+      return meshFormat.toMember(names.body(lod), partsToMesh(parts));
+    });
+    const members = [...meshes.slice(isFinished ? 1 : 0), lodTableFor(car), ...wardrobe.textureMembers()];
+    const bytes = writeArchive(withMembers(archive, members, removed));
+    expectNoWorse(file, { ...file, bytes }, reporter, { engine });
+    return { bytes, levels: summariseLevels(levels, firstBaked) };
+  });
 }

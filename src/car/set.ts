@@ -132,6 +132,9 @@ export interface FieldChange extends Field {
   before: Field['value'];
 }
 
+const asStored = (value: Field['value']) =>
+  typeof value === 'string' ? value : [value].flat().map(Math.fround).join();
+
 export function setFields(file: NamedFile, assignments: readonly Assignment[], reporter: Reporter = silent) {
   const bytes = within({ file: file.name }, () => {
     const opened = openTunable(file);
@@ -145,7 +148,7 @@ export function setFields(file: NamedFile, assignments: readonly Assignment[], r
   const old = listFields(file);
   const changes: FieldChange[] = listFields(edited)
     .map((field, index) => ({ ...field, before: old[index].value }))
-    .filter(({ value, before }) => String(value) !== String(before));
+    .filter(({ value, before }) => asStored(value) !== asStored(before));
   return { bytes, changes };
 }
 

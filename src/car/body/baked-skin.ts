@@ -13,7 +13,7 @@ import {
   normalOfFace,
   originOfFace,
   surfaceBounds,
-  withVertices,
+  unwelded,
 } from '../surface/surface.ts';
 import { paintWelded } from '../surface/welding.ts';
 import { unlitPicture } from './likeness.ts';
@@ -100,11 +100,7 @@ export function bakeSkin(model: Surface): BakedSkin {
 
 /** `mesh` with each face mapped to the view that it faces most squarely. */
 export function wearing(mesh: Surface, { material, panels }: BakedSkin): Surface {
-  const corners = withVertices(
-    mesh,
-    mesh.indices,
-    mesh.indices.map((_, corner) => corner),
-  );
+  const corners = unwelded(mesh);
   for (let face = 0; face < faceCount(corners); face++) {
     const normal = normalOfFace(corners, face);
     // The underside is small in the skin, so faces that lean under take a flank or an end.

@@ -51,7 +51,7 @@ function hasSoundNormals(surface: Surface): boolean {
   return wrong < 0.03 * faceCount(surface);
 }
 
-/** Gives faces the backs that they need. */
+/** Gives faces the backs that they need, and whatever else adds vertices. */
 export type Backing = (surface: Surface) => Surface;
 
 /** Every face of the model, if that fits: with its own normals, or else with fewer creases. */

@@ -2,25 +2,16 @@
 import { mix } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type Image, blankImage } from '../../media/image.ts';
-import {
-  type Frame,
-  type Sight,
-  type Tint,
-  frameOf,
-  hasGlass,
-  isOpaqueFace,
-  look,
-  tintSeen,
-} from '../surface/sight.ts';
+import { type Frame, type Sight, frameOf, lookThrough, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds } from '../surface/surface.ts';
+import type { Tint } from '../surface/tint.ts';
 
 /** What glass shows when there is no cabin behind it. */
 const BEHIND_GLASS: Tint = [0.05, 0.06, 0.08, 1];
 
 /** Transparent where nothing is seen. */
 export function unlitPicture(surface: Surface, frame: Frame): { image: Image; sight: Sight } {
-  const sight = look(surface, frame);
-  const solid = hasGlass(surface) ? look(surface, frame, (face) => isOpaqueFace(surface, face)) : sight;
+  const { solid, all: sight } = lookThrough(surface, frame);
   const image = blankImage(frame.width, frame.height);
   sight.faces.forEach((face, pixel) => {
     if (face < 0) return;
@@ -42,8 +33,10 @@ const judgingViews: Vec3[] = [
 /** A dent this deep counts as much as a wholly wrong colour. */
 const GROSS_ERROR_METRES = 0.5;
 
-/** Gives a function that scores a stand-in for `model` from 0, the same, to 1. */
-export function unlikenessTo(model: Surface): (standIn: Surface) => number {
+/** Scores a stand-in for a model from 0, the same, to 1. */
+export type Unlikeness = (standIn: Surface) => number;
+
+export function unlikenessTo(model: Surface): Unlikeness {
   const bounds = surfaceBounds(model);
   const originals = judgingViews.map((from) => unlitPicture(model, frameOf(bounds, from, 128)));
   return (standIn) => {

@@ -1,6 +1,6 @@
 // The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
 import type { Vec3 } from '../../geometry/vector.ts';
-import { type Sight, facing, frameOf, fromSide, hasGlass, isOpaqueFace, look } from '../surface/sight.ts';
+import { facing, frameOf, fromSide, lookThrough } from '../surface/sight.ts';
 import {
   type Surface,
   compacted,
@@ -23,21 +23,17 @@ const ring = (x: number, y: number, z: number): Vec3[] => [
 /** Where a race's cameras can be. */
 const viewpoints: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1), ...ring(1, -0.25, 0.6)];
 
-/** Each view, and again without the faces that can be seen through. */
-function* sightsOf(surface: Surface, from: readonly Vec3[], size: number): Generator<Sight> {
-  const bounds = surfaceBounds(surface);
-  for (const direction of from) {
-    const frame = frameOf(bounds, direction, size);
-    yield look(surface, frame);
-    if (hasGlass(surface)) yield look(surface, frame, (face) => isOpaqueFace(surface, face));
-  }
-}
-
-/** For each face, how many pixels show its front and how many its back. */
+/** For each face, how many pixels show its front and how many its back, also through glass. */
 function sidesSeen(surface: Surface, from: readonly Vec3[], size: number) {
   const [fronts, backs] = [new Uint32Array(faceCount(surface)), new Uint32Array(faceCount(surface))];
-  for (const sight of sightsOf(surface, from, size)) {
-    for (const face of sight.faces) if (face >= 0) (facing(sight, face) > 0 ? fronts : backs)[face]++;
+  const bounds = surfaceBounds(surface);
+  for (const direction of from) {
+    const { solid, all } = lookThrough(surface, frameOf(bounds, direction, size));
+    const count = (face: number) => face >= 0 && (facing(all, face) > 0 ? fronts : backs)[face]++;
+    for (let pixel = 0; pixel < all.faces.length; pixel++) {
+      count(all.faces[pixel]);
+      if (solid.faces[pixel] !== all.faces[pixel]) count(solid.faces[pixel]);
+    }
   }
   return { fronts, backs };
 }

@@ -1,16 +1,8 @@
 // Which end is the nose. Each sign is from -1 (the low-z end) to 1 (the high-z end).
 import { clamp } from '../../geometry/scalar.ts';
-import {
-  type Sight,
-  type Tint,
-  coveredPixels,
-  frameOf,
-  fromSide,
-  look,
-  lookFrom,
-  tintSeen,
-} from '../surface/sight.ts';
+import { type Sight, coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds, vertexCount } from '../surface/surface.ts';
+import type { Tint } from '../surface/tint.ts';
 import { vocabulary, wordsAbout } from './names.ts';
 
 export interface NoseGuess {
@@ -47,7 +39,7 @@ export const isLampRed = ([red, green, blue]: Tint): boolean =>
 const isLampPale = ([red, green, blue]: Tint) => red > 0.8 && green > 0.7 && red >= blue - 0.1;
 
 /** The share of the lower body, seen from one side, that has such a colour. */
-export function shareSeen(sight: Sight, isIt: (tint: Tint) => boolean): number {
+function shareSeen(sight: Sight, isIt: (tint: Tint) => boolean): number {
   const pixels = coveredPixels(sight).filter((pixel) => pixel > 0.25 * sight.faces.length);
   return mean(pixels.map((pixel) => Number(isIt(tintSeen(sight, pixel)))));
 }

@@ -42,7 +42,9 @@ function wheelsFromUnderside(whole: Surface, mayHaveWheels: boolean): Wheeled {
   if (fused) {
     const body = withoutWheels(whole, fused.axles);
     // Faces that joined a wheel to the body would hang down to the road.
-    const positions = body.positions.map((value, at) => (at % 3 === 1 ? Math.max(value, fused.sill) : value));
+    const positions = body.positions.map((value, at) =>
+      at % 3 === 1 ? Math.max(value, fused.floor) : value,
+    );
     return { whole, body: { ...body, positions }, axles: fused.axles, wheelsFrom: 'fused' };
   }
   const arches = archAxles(whole);

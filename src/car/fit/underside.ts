@@ -1,8 +1,9 @@
 // Axles read from the body's lower edge: it dips where wheels are one mesh with it, and rises at empty arches.
 import { clamp } from '../../geometry/scalar.ts';
+import { largest, median, smallest } from '../../geometry/series.ts';
 import { type Vec3, planLength, pointAt } from '../../geometry/vector.ts';
-import { frameOf, fromSide, look, pointSeen } from '../surface/sight.ts';
-import { type Surface, surfaceBounds } from '../surface/surface.ts';
+import { flankSlices } from '../surface/sight.ts';
+import { type Surface, centreOf, surfaceBounds } from '../surface/surface.ts';
 import { type AxleFit, treadOf } from './wheels.ts';
 
 const COLUMNS = 200;
@@ -10,16 +11,11 @@ const ROWS = 160;
 
 /** The lowest point of the flank in each of a row of slices along the car. What lies far inboard does not count. */
 function lowerEdge(surface: Surface): Vec3[] {
-  const bounds = surfaceBounds(surface);
-  const middleX = (bounds.min[0] + bounds.max[0]) / 2;
-  const sight = look(surface, frameOf(bounds, fromSide.right, [COLUMNS, ROWS]));
-  const edge = Array.from({ length: COLUMNS }, (_, column) => {
-    const pixels = Array.from({ length: ROWS }, (_, row) => row * COLUMNS + column);
-    const points = pixels.filter((pixel) => sight.faces[pixel] >= 0).map((pixel) => pointSeen(sight, pixel));
-    const flank = Math.max(...points.map(([x]) => x - middleX));
-    return points.findLast(([x]) => x - middleX >= 0.84 * flank);
+  const [middleX] = centreOf(surface);
+  return flankSlices(surface, [COLUMNS, ROWS]).flatMap((slice) => {
+    const flank = largest(slice.map(([x]) => x - middleX));
+    return slice.filter(([x]) => x - middleX >= 0.84 * flank).slice(-1);
   });
-  return edge.filter((point) => point !== undefined).sort((a, b) => a[2] - b[2]);
 }
 
 /** The stretches where `holds` is true, leaving out those that run off either end. */
@@ -43,13 +39,11 @@ function outerPair(found: Vec3[][], carLength: number): Vec3[][] | undefined {
 }
 
 /** The height of the sills between the wheels. */
-function sillOf(edge: readonly Vec3[]): number {
-  const middle = edge.slice(0.4 * edge.length, 0.6 * edge.length).map(([, y]) => y);
-  return middle.sort((a, b) => a - b)[middle.length >> 1];
-}
+const sillOf = (edge: readonly Vec3[]) =>
+  median(edge.slice(0.4 * edge.length, 0.6 * edge.length).map(([, y]) => y));
 
 /** Wheels that are one mesh with the body, from the circle that each shows below the sills. */
-export function fusedAxles(surface: Surface): { axles: AxleFit[]; sill: number } | undefined {
+export function fusedAxles(surface: Surface): { axles: AxleFit[]; floor: number } | undefined {
   const { min, max } = surfaceBounds(surface);
   const edge = lowerEdge(surface);
   const sill = sillOf(edge);
@@ -71,7 +65,7 @@ export function fusedAxles(surface: Surface): { axles: AxleFit[]; sill: number }
     });
     const tread = treadOf(
       surface,
-      within.filter((vertex) => surface.positions[3 * vertex + 1] < min[1] + showing),
+      within.filter((vertex) => surface.positions[3 * vertex + 1] < min[1] + 0.35 * showing),
       middleX,
     );
     const inner = tread.track / 2 - 0.7 * tread.width;
@@ -79,7 +73,12 @@ export function fusedAxles(surface: Surface): { axles: AxleFit[]; sill: number }
     return { z, hubY, radius, ...tread, vertices };
   });
   const arePlausible = axles.every(({ radius, track }) => radius < 0.2 * (max[2] - min[2]) && track > 0);
-  return arePlausible ? { axles, sill } : undefined;
+  if (!arePlausible) return undefined;
+  const amidships = all.filter(
+    (vertex) =>
+      Math.abs(surface.positions[3 * vertex + 2] - (axles[0].z + axles[1].z) / 2) < 0.1 * (max[2] - min[2]),
+  );
+  return { axles, floor: smallest([sill, ...amidships.map((vertex) => surface.positions[3 * vertex + 1])]) };
 }
 
 function estimatedAxle(z: number, hubY: number, radius: number, halfWidth: number): AxleFit {
@@ -104,9 +103,9 @@ export function archAxles(surface: Surface): AxleFit[] | undefined {
     .find(Boolean);
   if (!arches) return undefined;
 
-  const radius = 0.44 * Math.min(...arches.map(spanOf));
+  const radius = 0.48 * Math.min(...arches.map(spanOf));
   const top = Math.min(...arches.map((arch) => arch[arch.length >> 1][1]));
-  const hubY = min[1] + clamp(top - 1.12 * radius - min[1], 0, 0.65 * radius);
+  const hubY = min[1] + clamp(top - 1.04 * radius - min[1], 0, 0.65 * radius);
   return arches.map((arch) => {
     const halfWidth = Math.max(...arch.map(([x]) => x)) - (min[0] + max[0]) / 2;
     return estimatedAxle(middleOf(arch), hubY, radius, halfWidth);

@@ -1,7 +1,7 @@
 // What can be seen of a surface from far away: for each pixel, which face and how near.
-import { wrap } from '../../geometry/scalar.ts';
 import { type Bounds, type Vec3, add, cross, normalised, scale } from '../../geometry/vector.ts';
-import { type Surface, faceCount, originOfFace, surfaceBounds } from './surface.ts';
+import { type Surface, projectedPoints, surfaceBounds } from './surface.ts';
+import { type SurfacePoint, type Tint, tintAt } from './tint.ts';
 
 /** A parallel view. Pixel (0, 0) is at the top left. */
 export interface Frame {
@@ -77,31 +77,63 @@ export function facing({ projected, surface: { indices } }: Sight, face: number)
 /** Of two faces back to back, this lets the one that faces the viewer win. */
 const BACK_BIAS_METRES = 1e-4;
 
-function drawFace(sight: Sight, face: number): void {
-  const { projected, surface, width, height, faces, nearness } = sight;
+function drawFace(
+  sight: Sight,
+  face: number,
+  left: number,
+  right: number,
+  top: number,
+  bottom: number,
+): void {
+  const { projected, surface, width, faces, nearness } = sight;
   const a = 3 * surface.indices[3 * face];
   const b = 3 * surface.indices[3 * face + 1];
   const c = 3 * surface.indices[3 * face + 2];
-  const left = Math.max(0, Math.ceil(Math.min(projected[a], projected[b], projected[c]) - 0.5));
-  const right = Math.min(width - 0.5, Math.max(projected[a], projected[b], projected[c]));
-  const top = Math.max(0, Math.ceil(Math.min(projected[a + 1], projected[b + 1], projected[c + 1]) - 0.5));
-  const bottom = Math.min(height - 0.5, Math.max(projected[a + 1], projected[b + 1], projected[c + 1]));
-  if (left + 0.5 > right || top + 0.5 > bottom) return;
-
   const area = facing(sight, face);
-  const bias = area < 0 ? BACK_BIAS_METRES : 0;
-  for (let y = top + 0.5; y <= bottom; y++) {
-    for (let x = left + 0.5, pixel = (y - 0.5) * width + left; x <= right; x++, pixel++) {
-      const ofA = spanned(projected, b, c, x, y) / area;
-      const ofB = spanned(projected, c, a, x, y) / area;
-      if (!(ofA >= -1e-6 && ofB >= -1e-6 && ofA + ofB <= 1 + 1e-6)) continue;
-      const near =
-        ofA * projected[a + 2] + ofB * projected[b + 2] + (1 - ofA - ofB) * projected[c + 2] - bias;
-      if (near <= nearness[pixel]) continue;
+  const base = projected[c + 2] - (area < 0 ? BACK_BIAS_METRES : 0);
+  const riseToA = projected[a + 2] - projected[c + 2];
+  const riseToB = projected[b + 2] - projected[c + 2];
+  const stepA = (projected[b + 1] - projected[c + 1]) / area;
+  const stepB = (projected[c + 1] - projected[a + 1]) / area;
+  for (let y = top; y < bottom; y++) {
+    let ofA = spanned(projected, b, c, left + 0.5, y + 0.5) / area;
+    let ofB = spanned(projected, c, a, left + 0.5, y + 0.5) / area;
+    for (let pixel = y * width + left; pixel < y * width + right; pixel++, ofA += stepA, ofB += stepB) {
+      const near = base + ofA * riseToA + ofB * riseToB;
+      if (!(ofA >= -1e-6 && ofB >= -1e-6 && ofA + ofB <= 1 + 1e-6 && near > nearness[pixel])) continue;
       nearness[pixel] = near;
       faces[pixel] = face;
     }
   }
+}
+
+/** Most faces of a dense model cover no pixel's centre, so that is found out first, in whole numbers. */
+function drawFaces(sight: Sight, isDrawn: (face: number) => boolean): Sight {
+  const { projected, width, height } = sight;
+  const { indices } = sight.surface;
+  const cells = new Int32Array(projected.length);
+  for (let at = 0; at < cells.length; at += 3) {
+    cells[at] = Math.max(0, Math.min(width, projected[at] + 0.5));
+    cells[at + 1] = Math.max(0, Math.min(height, projected[at + 1] + 0.5));
+  }
+  for (let face = 0, at = 0; at < indices.length; face++) {
+    const a = 3 * indices[at++];
+    const b = 3 * indices[at++];
+    const c = 3 * indices[at++];
+    if (cells[a] === cells[b] && cells[a] === cells[c]) continue;
+    const top = Math.min(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const bottom = Math.max(cells[a + 1], cells[b + 1], cells[c + 1]);
+    if (top === bottom || !isDrawn(face)) continue;
+    drawFace(
+      sight,
+      face,
+      Math.min(cells[a], cells[b], cells[c]),
+      Math.max(cells[a], cells[b], cells[c]),
+      top,
+      bottom,
+    );
+  }
+  return sight;
 }
 
 /** Twice the area between an edge and a point of the picture. */
@@ -109,55 +141,42 @@ function spanned(projected: Float32Array, from: number, to: number, x: number, y
   return (projected[from] - x) * (projected[to + 1] - y) - (projected[to] - x) * (projected[from + 1] - y);
 }
 
-export function look(surface: Surface, frame: Frame, isDrawn?: (face: number) => boolean): Sight {
-  const { positions } = surface;
-  const projected = new Float32Array(positions.length);
-  frame.axes.forEach(([x, y, z], axis) => {
-    const offset = frame.offsets[axis];
-    for (let at = 0; at < positions.length; at += 3) {
-      projected[at + axis] = x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + offset;
-    }
-  });
-  const pixels = frame.width * frame.height;
-  const faces = new Int32Array(pixels).fill(-1);
-  const sight = { ...frame, surface, projected, faces, nearness: new Float32Array(pixels).fill(-Infinity) };
-  for (let face = 0; face < faceCount(surface); face++) if (!isDrawn || isDrawn(face)) drawFace(sight, face);
-  return sight;
+function emptySight(surface: Surface, { width, height, axes, offsets }: Frame): Sight {
+  const projected = projectedPoints(surface.positions, axes, offsets);
+  const faces = new Int32Array(width * height).fill(-1);
+  return {
+    width,
+    height,
+    axes,
+    offsets,
+    surface,
+    projected,
+    faces,
+    nearness: new Float32Array(width * height).fill(-Infinity),
+  };
+}
+
+export const look = (surface: Surface, frame: Frame): Sight =>
+  drawFaces(emptySight(surface, frame), () => true);
+
+/** The solid faces alone, and everything with the glass. They are one sight when there is no glass. */
+export function lookThrough(surface: Surface, frame: Frame): { solid: Sight; all: Sight } {
+  const isGlass = surface.origins.map(({ material }) => material.transparency !== 'opaque');
+  const isGlassFace = (face: number) => isGlass[surface.originOf[surface.indices[3 * face]]];
+  const solid = drawFaces(emptySight(surface, frame), (face) => !isGlassFace(face));
+  if (!isGlass.includes(true)) return { solid, all: solid };
+  return {
+    solid,
+    all: drawFaces({ ...solid, faces: solid.faces.slice(), nearness: solid.nearness.slice() }, isGlassFace),
+  };
 }
 
 /** The whole surface, `size` pixels along its longer side. */
 export const lookFrom = (surface: Surface, from: Vec3, size: number): Sight =>
   look(surface, frameOf(surfaceBounds(surface), from, size));
 
-/** Red, green, blue and alpha, from 0 to 1. */
-export type Tint = [number, number, number, number];
-
-/** The unlit colour of the point with these shares of three vertices. */
-export function tintAt(surface: Surface, vertices: ArrayLike<number>, shares: readonly number[]): Tint {
-  const { colour, texture, transparency } = surface.origins[surface.originOf[vertices[0]]].material;
-  const blend = (values: ArrayLike<number>, size: number, i: number) =>
-    shares[0] * values[size * vertices[0] + i] +
-    shares[1] * values[size * vertices[1] + i] +
-    shares[2] * values[size * vertices[2] + i];
-  const tint: Tint = [0, 0, 0, 0];
-  for (let i = 0; i < 4; i++) tint[i] = (colour[i] * blend(surface.colours, 4, i)) / 255;
-  if (texture?.image) {
-    const { width, height, data } = texture.image;
-    const x = texelAlong(blend(surface.uvs, 2, 0), width, texture.clampU);
-    const y = texelAlong(blend(surface.uvs, 2, 1), height, texture.clampV);
-    for (let i = 0; i < 4; i++) tint[i] *= data[4 * (y * width + x) + i] / 255;
-  }
-  if (transparency !== 'alpha') tint[3] = transparency === 'keyed' ? Math.round(tint[3]) : 1;
-  return tint;
-}
-
-function texelAlong(coordinate: number, size: number, isClamped = false): number {
-  const texel = Math.floor(coordinate * size) || 0;
-  return isClamped || coordinate === 1 ? Math.min(size - 1, Math.max(0, texel)) : wrap(texel, size);
-}
-
-/** The unlit colour at a pixel where a face is seen. */
-export function tintSeen(sight: Sight, pixel: number): Tint {
+/** For a pixel where a face is seen. */
+export function surfacePointSeen(sight: Sight, pixel: number): SurfacePoint {
   const face = sight.faces[pixel];
   const { indices } = sight.surface;
   const vertices = [indices[3 * face], indices[3 * face + 1], indices[3 * face + 2]];
@@ -165,8 +184,11 @@ export function tintSeen(sight: Sight, pixel: number): Tint {
   const area = facing(sight, face);
   const ofA = spanned(sight.projected, 3 * vertices[1], 3 * vertices[2], x, y) / area;
   const ofB = spanned(sight.projected, 3 * vertices[2], 3 * vertices[0], x, y) / area;
-  return tintAt(sight.surface, vertices, [ofA, ofB, 1 - ofA - ofB]);
+  return { vertices, shares: [ofA, ofB, 1 - ofA - ofB] };
 }
+
+export const tintSeen = (sight: Sight, pixel: number): Tint =>
+  tintAt(sight.surface, surfacePointSeen(sight, pixel));
 
 /** The pixels where something is seen. */
 export function coveredPixels({ faces }: Sight): number[] {
@@ -175,8 +197,10 @@ export function coveredPixels({ faces }: Sight): number[] {
   return pixels;
 }
 
-export const isOpaqueFace = (surface: Surface, face: number): boolean =>
-  originOfFace(surface, face).material.transparency === 'opaque';
-
-export const hasGlass = ({ origins }: Surface): boolean =>
-  origins.some(({ material }) => material.transparency !== 'opaque');
+/** The right flank in upright slices from low z to high, each as the points seen from top to bottom. */
+export function flankSlices(surface: Surface, [columns, rows]: readonly [number, number]): Vec3[][] {
+  const sight = look(surface, frameOf(surfaceBounds(surface), fromSide.right, [columns, rows]));
+  const slices = Array.from({ length: columns }, (): Vec3[] => []);
+  for (const pixel of coveredPixels(sight)) slices[pixel % columns].push(pointSeen(sight, pixel));
+  return slices.filter((slice) => slice.length > 0);
+}

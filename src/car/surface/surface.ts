@@ -6,6 +6,7 @@ import {
   boundsOf,
   faceNormal,
   pointAt,
+  scale,
   subtract,
 } from '../../geometry/vector.ts';
 import { compacted as compactedPart, gathered } from '../../media/parts.ts';
@@ -129,19 +130,30 @@ const unturned = [
   [0, 0, 1],
 ] satisfies Placement['axes'];
 
-function mapped(points: Float32Array, { axes = unturned, scale = 1, offset = [0, 0, 0] }: Placement) {
+/** Each point's dot products with three axes, plus an offset. */
+export function projectedPoints(points: Float32Array, axes: readonly Vec3[], offset: Vec3): Float32Array {
   const result = new Float32Array(points.length);
-  axes.forEach(([x, y, z], axis) => {
+  for (let axis = 0; axis < 3; axis++) {
+    const [x, y, z] = axes[axis];
+    const shift = offset[axis];
     for (let at = 0; at < points.length; at += 3) {
-      result[at + axis] = (x * points[at] + y * points[at + 1] + z * points[at + 2]) * scale + offset[axis];
+      result[at + axis] = x * points[at] + y * points[at + 1] + z * points[at + 2] + shift;
     }
-  });
+  }
   return result;
 }
 
-export function placed(surface: Surface, placement: Placement): Surface {
-  const normals = placement.axes ? mapped(surface.normals, { axes: placement.axes }) : surface.normals;
-  return { ...surface, positions: mapped(surface.positions, placement), normals };
+export function placed(surface: Surface, { axes, scale: size = 1, offset = [0, 0, 0] }: Placement): Surface {
+  const positions = projectedPoints(
+    surface.positions,
+    (axes ?? unturned).map((axis) => scale(axis, size)),
+    offset,
+  );
+  return {
+    ...surface,
+    positions,
+    normals: axes ? projectedPoints(surface.normals, axes, [0, 0, 0]) : surface.normals,
+  };
 }
 
 export const HALF_TURN: Placement = {
@@ -175,3 +187,11 @@ export function centreOf(surface: Surface): Vec3 {
 /** With the middle of its box at the origin. */
 export const centred = (surface: Surface): Surface =>
   placed(surface, { offset: subtract([0, 0, 0], centreOf(surface)) });
+
+/** With three vertices of its own for each face, in order. */
+export const unwelded = (surface: Surface): Surface =>
+  withVertices(
+    surface,
+    surface.indices,
+    surface.indices.map((_, corner) => corner),
+  );

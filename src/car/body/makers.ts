@@ -1,0 +1,70 @@
+// The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
+import { type Simplifier, loadSimplifier } from '../../scene/simplify.ts';
+import { type Surface, vertexCount } from '../surface/surface.ts';
+import { bakeSkin, wearing } from './baked-skin.ts';
+import { bestWithin, simplified, simplifiedWithin, wholeWithin } from './budget.ts';
+import { type Unlikeness, unlikenessTo } from './likeness.ts';
+import { loftsOf } from './loft.ts';
+import { creaseFor, shaded } from './normals.ts';
+import { retouchingFrom } from './retouch.ts';
+import { reducedShell, shellOf } from './shell.ts';
+import { withSeenBacks } from './sides.ts';
+
+const MOST_LOFT_VERTICES = 250;
+const VERTICES_PER_SECTION = 10;
+
+/** Makes the body in at most so many vertices. Each call asks for no more than the one before. */
+export type Maker = (mostVertices: number) => Promise<Surface>;
+
+/** What both ways need. */
+interface Means {
+  body: Surface;
+  simplifier: Simplifier;
+  unlikeness: Unlikeness;
+  /** The body's loft, dressed, if the budget is small and it looks better than `rival`. Otherwise `rival`. */
+  loftOr: (rival: Surface, mostVertices: number, dress: (mesh: Surface) => Surface) => Promise<Surface>;
+}
+
+export async function meansFor(body: Surface): Promise<Means> {
+  const unlikeness = unlikenessTo(body);
+  const loft = loftsOf(body);
+  const loftOr: Means['loftOr'] = async (rival, mostVertices, dress) => {
+    if (!loft || mostVertices > MOST_LOFT_VERTICES) return rival;
+    const make = (size: number) =>
+      shaded(dress(loft(Math.floor(size / VERTICES_PER_SECTION))), creaseFor(mostVertices));
+    const lofted = await bestWithin(mostVertices, mostVertices, make);
+    // So far away, the outline counts for more than the score shows.
+    return vertexCount(lofted) <= mostVertices && unlikeness(lofted) < 1.25 * unlikeness(rival)
+      ? lofted
+      : rival;
+  };
+  return { body, simplifier: await loadSimplifier(), unlikeness, loftOr };
+}
+
+export function keepingTextures({ body, loftOr }: Means): Maker {
+  const { mended, painted } = retouchingFrom(body);
+  let source = body;
+  return async (mostVertices) => {
+    // Finding the exact size takes several tries, which a rough first cut makes quick.
+    source = await simplified(source, 2 * mostVertices);
+    const collapsed = await simplifiedWithin(source, mostVertices, (mesh) => mended(withSeenBacks(mesh)));
+    return loftOr(collapsed, mostVertices, painted);
+  };
+}
+
+/** The skin goes on the model itself if that fits, and else on its shell. */
+export function bakingSkin({ body, loftOr, simplifier }: Means): Maker {
+  const skin = bakeSkin(body);
+  const dress = (mesh: Surface) => wearing(mesh, skin);
+  let shell: Surface | undefined;
+  return async (mostVertices) => {
+    const whole = wholeWithin(body, mostVertices, (mesh) => dress(withSeenBacks(mesh)));
+    if (whole) return whole;
+    shell ??= shellOf(body, mostVertices > 500 ? 128 : 80, simplifier);
+    const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));
+    // The skin shows the small edges, so fewer need to be creases.
+    const crease = Math.min(0.5, creaseFor(mostVertices));
+    const make = (faces: number) => shaded(dress(reducedShell(rough, faces, simplifier)), crease);
+    return loftOr(await bestWithin(mostVertices, 0.75 * mostVertices, make), mostVertices, dress);
+  };
+}

@@ -1,0 +1,102 @@
+// Gives a face that has lost its place in the model's textures the one texel that suits it best.
+import { type Vec3, dot, moved, normalised } from '../../geometry/vector.ts';
+import { type Sight, fromSide, lookFrom, project, surfacePointSeen } from '../surface/sight.ts';
+import { type Surface, cornersOf, faceCount, normalOfFace, unwelded } from '../surface/surface.ts';
+import { type SurfacePoint, type Tint, tintAt } from '../surface/tint.ts';
+import { paintWelded } from '../surface/welding.ts';
+
+/** Where each face is tried, as shares of its corners. */
+const spots = [
+  [1 / 3, 1 / 3, 1 / 3],
+  [0.6, 0.2, 0.2],
+  [0.2, 0.6, 0.2],
+  [0.2, 0.2, 0.6],
+];
+
+/** A spot that lies deeper than this behind what is seen there is a hidden one. */
+const HIDDEN_METRES = 0.12;
+/** Differences of colour, from 0 to 1. */
+const NOTICEABLE = 0.08;
+const GROSS = 0.2;
+
+interface Texel {
+  origin: number;
+  uv: number[];
+  tint: Tint;
+}
+
+const difference = (a: Tint, b: Tint) => Math.max(...a.map((share, i) => Math.abs(share - b[i])));
+
+const errorOf = (wanted: readonly Texel[], tintOf: (spot: number) => Tint) =>
+  wanted.reduce((sum, { tint }, spot) => sum + difference(tint, tintOf(spot)), 0) / wanted.length;
+
+const bestOf = (wanted: readonly Texel[]) =>
+  wanted.reduce((a, b) => (errorOf(wanted, () => b.tint) < errorOf(wanted, () => a.tint) ? b : a));
+
+function texelAt(model: Surface, point: SurfacePoint): Texel {
+  const { vertices, shares } = point;
+  const uv = [0, 1].map((axis) =>
+    vertices.reduce((sum, vertex, i) => sum + shares[i] * model.uvs[2 * vertex + axis], 0),
+  );
+  return { origin: model.originOf[vertices[0]], uv, tint: tintAt(model, point) };
+}
+
+/** What the model shows over those of a face's spots that lie within `reach` metres of it. */
+function texelsOver(mesh: Surface, face: number, sights: readonly Sight[], reach: number): Texel[] {
+  const normal = normalised(normalOfFace(mesh, face));
+  const sight = sights.reduce((a, b) => (dot(b.axes[2], normal) > dot(a.axes[2], normal) ? b : a));
+  const corners = cornersOf(mesh, face);
+  return spots.flatMap((shares) => {
+    const spot = corners.reduce<Vec3>((sum, corner, i) => moved(sum, corner, shares[i]), [0, 0, 0]);
+    const [x, y, nearness] = project(sight, spot);
+    const pixel = Math.floor(y) * sight.width + Math.floor(x);
+    return Math.abs(sight.nearness[pixel] - nearness) < reach
+      ? texelAt(sight.surface, surfacePointSeen(sight, pixel))
+      : [];
+  });
+}
+
+/** `texelFor` gives nothing for a face that is to stay as it is. */
+function repainted(mesh: Surface, model: Surface, texelFor: (face: number) => Texel | undefined): Surface {
+  const loose = { ...unwelded(mesh), origins: [...mesh.origins, ...model.origins] };
+  const used: Texel[] = [];
+  for (let face = 0; face < faceCount(mesh); face++) {
+    const wanted = texelFor(face);
+    if (!wanted) continue;
+    // Neighbours that take the very same texel can share their vertices.
+    const alike = used.find(
+      ({ origin, tint }) => origin === wanted.origin && difference(tint, wanted.tint) < NOTICEABLE,
+    );
+    if (!alike) used.push(wanted);
+    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+      loose.uvs.set((alike ?? wanted).uv, 2 * corner);
+      loose.originOf[corner] = mesh.origins.length + wanted.origin;
+    }
+  }
+  return paintWelded(loose);
+}
+
+export function retouchingFrom(model: Surface) {
+  const sights = Object.values(fromSide).map((from) => lookFrom(model, from, 160));
+  return {
+    /** Only grossly miscoloured faces: simplifying across a seam can leave a windscreen in the paint's colour. */
+    mended: (mesh: Surface): Surface =>
+      repainted(mesh, model, (face) => {
+        const wanted = texelsOver(mesh, face, sights, HIDDEN_METRES);
+        if (wanted.length < spots.length) return undefined;
+        const best = bestOf(wanted);
+        const vertices = Array.from(mesh.indices.subarray(3 * face, 3 * face + 3));
+        const now = errorOf(wanted, (spot) => tintAt(mesh, { vertices, shares: spots[spot] }));
+        return now - errorOf(wanted, () => best.tint) > GROSS ? best : undefined;
+      }),
+
+    /** Every face, for a mesh that never had the model's textures. */
+    painted: (mesh: Surface): Surface => {
+      let latest = texelAt(model, { vertices: Array.from(model.indices.subarray(0, 3)), shares: spots[0] });
+      return repainted(mesh, model, (face) => {
+        const wanted = texelsOver(mesh, face, sights, Infinity);
+        return (latest = wanted.length > 0 ? bestOf(wanted) : latest);
+      });
+    },
+  };
+}
