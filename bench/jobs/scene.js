@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { newMaterial, triangleCountOf, partsOf } from '../../src/media/parts.ts';
 import { trianglesOfSolid } from '../../src/track/props/shapes.ts';
-import { band, beside, mesh, sheet } from '../../test/track/import/models.js';
+import { band, beside, mesh, sheet } from '../../test/support/track-models.js';
 import { scratch, timeCommand } from '../timing.js';
 
 const hills = (x, z) => 9 * Math.sin(x / 170) + 6 * Math.cos(z / 130) + 0.4 * Math.sin((x + z) / 23);

@@ -2,6 +2,7 @@ import type { Format } from '../format.ts';
 import { archiveFormat } from './archive.ts';
 import { canvasFormat } from './canvas.ts';
 import { careerFormat } from './career.ts';
+import { dofFormat } from './dof.ts';
 import { driverNotesFormat } from './driver-notes.ts';
 import { driversFormat } from './drivers.ts';
 import { engineSoundFormat } from './engine-sound.ts';
@@ -59,6 +60,7 @@ export const viperFormats: readonly Format[] = [
   archiveFormat,
   ...resourceFormats,
   unknownResourceFormat,
+  dofFormat,
   looseStampFormat,
   careerFormat,
   replayFormat,

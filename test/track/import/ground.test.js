@@ -3,7 +3,18 @@ import { describe, expect, test } from 'vitest';
 import { FaceIndex, newFace } from '../../../src/track/import/faces.ts';
 import { resolveOverlaps } from '../../../src/track/import/ground/overlaps.ts';
 import { canCarry } from '../../../src/track/import/ground/repair-ground.ts';
-import { FIELD, band, block, flipped, imported, mesh, oval, plainCircuit, road, sheet } from './models.js';
+import {
+  FIELD,
+  band,
+  block,
+  flipped,
+  mesh,
+  oval,
+  plainCircuit,
+  road,
+  sheet,
+} from '../../support/track-models.js';
+import { imported } from './judge.js';
 
 const facesUp = ({ positions: p, indices }) =>
   Array.from({ length: indices.length / 3 }, (_, face) => {

@@ -3,7 +3,8 @@ import { loopLength } from '../../../src/geometry/polyline.ts';
 import { newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/scene/render/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
-import { band, imported, mesh, offOval, oval, plainCircuit, road, sheet } from './models.js';
+import { band, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
+import { imported } from './judge.js';
 
 const OVAL_METRES = 600 + 100 * Math.PI;
 const pointsOf = ({ centreline }) => centreline.map(({ position }) => position);

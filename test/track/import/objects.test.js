@@ -9,14 +9,14 @@ import {
   band,
   block,
   flipped,
-  imported,
   mesh,
   oval,
   plainCircuit,
   quad,
   road,
   sheet,
-} from './models.js';
+} from '../../support/track-models.js';
+import { imported } from './judge.js';
 
 const on = (...objects) => imported([...plainCircuit(), ...objects]);
 const roughly = (values) => values.map((value) => expect.closeTo(value, 2));

@@ -45,7 +45,18 @@ export async function simplifyGround(
     const locks = movesRoad ? null : isRoad;
     // Nothing is lost in the first stage, so it goes as far as it can.
     const goal = stage === 0 ? 0 : 3 * target;
-    const [fewer, error] = simplifier.simplifyWithAttributes(indices, positions, 3, new Float32Array(), 0, [], locks, goal, metres, ['ErrorAbsolute']);
+    const [fewer, error] = simplifier.simplifyWithAttributes(
+      indices,
+      positions,
+      3,
+      new Float32Array(),
+      0,
+      [],
+      locks,
+      goal,
+      metres,
+      ['ErrorAbsolute', 'RegularizeLight'],
+    );
     indices = fewer;
     errorMetres = Math.max(errorMetres, error);
   }

@@ -2,7 +2,7 @@
 import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
 import { dilated, eroded, stretchesOf, total } from '../../../geometry/series.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
-import { type FaceIndex, type Layer, heightOn } from '../faces.ts';
+import { type Face, type FaceIndex, heightOn } from '../faces.ts';
 import { WIDEST_CRACK } from '../ground/cracks.ts';
 import type { SolidIndex } from '../solids/solid-index.ts';
 import { type Loop, STATION_METRES, rightAt, withoutJunctions } from './loop.ts';
@@ -17,19 +17,29 @@ const FARTHEST_EDGE = 30;
 const STEP_METRES = 0.5;
 const HIGHEST_STEP = 0.15;
 
+interface Footing {
+  face: Face;
+  point: Vec3;
+}
+
+const leadsTo = ({ face }: Footing, { point: [x, y, z] }: Footing) =>
+  Math.abs(heightOn(face, x, z) - y) < HIGHEST_STEP;
+
 /** Metres from `centre` to where its surface ends, steps, or meets something solid. */
 function edgeDistance({ ground, solids }: Site, centre: Vec3, direction: Vec3): number {
-  const start = ground.topAt(centre[0], centre[2], WIDEST_CRACK);
+  const start = ground.topAt(centre[0], centre[2]) ?? ground.topAt(centre[0], centre[2], WIDEST_CRACK);
   if (!start) return 0;
-  const carriesOn = (last: Layer, metres: number) => {
+  const carriesOn = (last: Footing, metres: number): Footing | undefined => {
     const [x, , z] = moved(centre, direction, metres);
     const layer = ground.topAt(x, z, 0.01);
-    const isSame =
-      layer?.face.surface === last.face.surface &&
-      Math.abs(layer.height - heightOn(last.face, x, z)) < HIGHEST_STEP;
-    return isSame && !solids.touches([x, layer.height, z], 0.6 * STEP_METRES) ? layer : undefined;
+    if (layer?.face.surface !== last.face.surface) return undefined;
+    const next: Footing = { face: layer.face, point: [x, layer.height, z] };
+    // Either plane will do, since that of a sliver is unreliable.
+    const isSmooth = leadsTo(last, next) || leadsTo(next, last);
+    return isSmooth && !solids.touches(next.point, 0.6 * STEP_METRES) ? next : undefined;
   };
-  let [last, metres] = [ground.topAt(centre[0], centre[2]) ?? start, 0];
+  let last: Footing = { face: start.face, point: [centre[0], start.height, centre[2]] };
+  let metres = 0;
   for (let step = STEP_METRES; step > 0.05 && metres < FARTHEST_EDGE;) {
     const next = carriesOn(last, metres + step);
     if (next) [last, metres] = [next, metres + step];

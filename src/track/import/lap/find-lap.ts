@@ -19,8 +19,8 @@ import { draped, traceRoad } from './trace-road.ts';
 const MOST_LISTED = 40;
 const SHORTEST_LAP = 200;
 const NARROWEST_ROAD = 4;
-/** Where the line is not on anything that could be a road, the corridor is this wide. */
-const LEAST_WIDTH = 5;
+/** In a narrower corridor, the game would send recovering cars further from the middle, not nearer. */
+const LEAST_WIDTH = 7.2;
 const USUAL_WIDTH = 12;
 const USUAL_SHORT_LAP = 600;
 
@@ -123,7 +123,7 @@ export function measuredLap({ loop, drawn }: RoughLap, site: Site): CentrePoint[
   return middle.map((position, station) => {
     // A strip as wide as a road says how wide the corridor is; a thin one is only a line.
     const stated = drawn?.points[station][3] ?? 0;
-    const width = stated >= LEAST_WIDTH ? Math.min(stated, widths[station] || stated) : widths[station];
+    const width = stated >= NARROWEST_ROAD ? Math.min(stated, widths[station] || stated) : widths[station];
     return { position, width: Math.max(width, LEAST_WIDTH) };
   });
 }

@@ -10,8 +10,8 @@ import { boxOfPanel } from './boxes.ts';
 import type { Panel } from './panels.ts';
 import { SolidIndex } from './solid-index.ts';
 
-/** Half a car, and a little more. */
-const PASSAGE_METRES = 1.2;
+/** Room for a car on each side of the line. */
+const PASSAGE_METRES = 2;
 /** A wall across the lap is opened this far to each side, a piece at a time. */
 const OPENING_METRES = 6;
 const PIECE_METRES = 2;

@@ -1,12 +1,7 @@
 // Small models, made as an author would make them. All is in the game's frame.
-import { groundAt } from '../../../src/engine/ground-query.ts';
-import { solidsNear, sphereOnSolid } from '../../../src/engine/solid-query.ts';
-import { newMaterial, newObject } from '../../../src/media/parts.ts';
-import { compileSolids } from '../../../src/track/compile/solids.ts';
-import { buildGround } from '../../../src/track/ground-tree/build.ts';
-import { sceneToTrack } from '../../../src/track/import/import-track.ts';
-import { partOfTriangles, trianglesOfSolid } from '../../../src/track/props/shapes.ts';
-import { standingBox } from '../../../src/track/scenery/visuals.ts';
+import { newMaterial, newObject } from '../../src/media/parts.ts';
+import { partOfTriangles, trianglesOfSolid } from '../../src/track/props/shapes.ts';
+import { standingBox } from '../../src/track/scenery/visuals.ts';
 
 export const mesh = (name, triangles, material = newMaterial('Material'), changes = {}) =>
   newObject(name, [partOfTriangles(triangles, material)], changes);
@@ -76,31 +71,3 @@ export const FIELD = [-200, -100, 280, 100];
 
 /** A road on a field. */
 export const plainCircuit = () => [mesh('Road', road()), mesh('Grass', sheet(FIELD, -0.05, 4))];
-
-export function listener() {
-  const heard = { notes: [], warnings: [] };
-  return {
-    ...heard,
-    step() {},
-    note: (text) => heard.notes.push(text),
-    warn: (text) => heard.warnings.push(text),
-  };
-}
-
-/** A track's scene, with the game's own answers about it. */
-export function asked(scene) {
-  const [ground, solids] = [buildGround(scene.ground), compileSolids(scene.solids, [])];
-  return {
-    scene,
-    at: (x, z) => groundAt(ground, x, z),
-    isSolid: (point) =>
-      solidsNear(solids, point[0], point[2]).some((index) => sphereOnSolid(solids.solids[index], point, 0.5)),
-  };
-}
-
-/** Imports the objects, and gives what was said as well. */
-export async function imported(objects, options) {
-  const reporter = listener();
-  const { scene, shift } = await sceneToTrack({ objects }, options, reporter);
-  return { ...asked(scene), shift, notes: reporter.notes.join('\n'), warnings: reporter.warnings.join('\n') };
-}
