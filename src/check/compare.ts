@@ -7,11 +7,11 @@ import { groundAt } from '../engine/ground-query.ts';
 import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
-import { TriangleIndex, cornersOf } from '../geometry/triangle-index.ts';
+import { TriangleIndex, cornersOf, middleOf } from '../geometry/triangle-index.ts';
 import { type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
-import { drawnTriangles, isSteep } from './drawn.ts';
+import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
 import { FindingList } from './finding-list.ts';
 import { type Finding, isError, problemOf } from './finding.ts';
 import type { Rules } from './rule.ts';
@@ -50,13 +50,23 @@ interface Piece {
   /** The same in both versions if the piece has not changed. */
   key: string;
   points: Vec3[];
+  /** A wall or a solid, not a floor. */
+  stands: boolean;
+}
+
+/** The distance to the nearest thing of some kind, up to `NEAR_METRES`. */
+type Gap = (point: Vec3) => number;
+
+interface Gaps {
+  toAny: Gap;
+  /** Whatever stands has a floor under it, which is not its counterpart. */
+  toStanding: Gap;
 }
 
 interface Version {
   pieces: Record<'drawn' | 'ground' | 'solids', Piece[]>;
-  /** Each gives the distance to the nearest thing of its kind, up to `NEAR_METRES`. */
-  toDrawn: (point: Vec3) => number;
-  toHard: (point: Vec3) => number;
+  seen: Gaps;
+  felt: Gaps;
   /** Whether a car could run into this drawn triangle. */
   isInTheWay: (triangle: number) => boolean;
 }
@@ -66,7 +76,11 @@ const keyOf = (numbers: readonly number[]) => numbers.map((value) => Math.round(
 function trianglePieces(corners: Float32Array): Piece[] {
   return Array.from({ length: corners.length / 9 }, (_, triangle) => {
     const [a, b, c] = cornersOf(corners, triangle);
-    return { key: [a, b, c].map(keyOf).sort().join(' '), points: [between(between(a, b, 1 / 2), c, 1 / 3)] };
+    return {
+      key: [a, b, c].map(keyOf).sort().join(' '),
+      points: [middleOf(a, b, c)],
+      stands: isSteep(corners, triangle),
+    };
   });
 }
 
@@ -82,10 +96,20 @@ function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids
   });
 }
 
+function gapsTo(corners: Float32Array, toOthers: Gap = () => NEAR_METRES): Gaps {
+  const { steep, level } = bySlope(corners);
+  const [walls, floors] = [new TriangleIndex(steep), new TriangleIndex(level)];
+  const toStanding: Gap = (point) => walls.distanceUpTo(point, toOthers(point));
+  return { toStanding, toAny: (point) => floors.distanceUpTo(point, toStanding(point)) };
+}
+
 function versionOf(file: NamedFile): Version {
   const { drawn, ground, solids } = partsOf(file);
-  const drawnIndex = new TriangleIndex(drawn);
-  const groundIndex = new TriangleIndex(ground.triangles.vertices);
+  const toSolid: Gap = (point) =>
+    solidsNear(solids, point[0], point[2]).reduce(
+      (least, index) => Math.min(least, distanceToSolid(solids.solids[index], point)),
+      NEAR_METRES,
+    );
   return {
     pieces: {
       drawn: trianglePieces(drawn),
@@ -93,14 +117,11 @@ function versionOf(file: NamedFile): Version {
       solids: solids.solids.map((solid) => ({
         key: keyOf([...solid.centre, ...solid.axes.flat(), ...halfExtentsOf(solid)]),
         points: pointsThrough(solid, NEAR_METRES),
+        stands: true,
       })),
     },
-    toDrawn: (point) => drawnIndex.distanceUpTo(point, NEAR_METRES),
-    toHard: (point) =>
-      solidsNear(solids, point[0], point[2]).reduce(
-        (least, index) => Math.min(least, distanceToSolid(solids.solids[index], point)),
-        groundIndex.distanceUpTo(point, NEAR_METRES),
-      ),
+    seen: gapsTo(drawn),
+    felt: gapsTo(ground.triangles.vertices, toSolid),
     isInTheWay(triangle) {
       const { min, max } = boundsOf(cornersOf(drawn, triangle));
       const [x, , z] = between(min, max, 0.5);
@@ -111,28 +132,26 @@ function versionOf(file: NamedFile): Version {
 }
 
 /** A point of a piece that has parted from its counterpart, or that is new and has none. */
-function strayPoint(
-  { points }: Piece,
-  isNew: boolean,
-  before: Version['toDrawn'],
-  after: Version['toDrawn'],
-): Vec3 | undefined {
-  if (isNew) return points.every((point) => after(point) >= NEAR_METRES) ? points[0] : undefined;
+function strayPoint({ points, stands }: Piece, isNew: boolean, before: Gaps, after: Gaps): Vec3 | undefined {
+  if (isNew) {
+    const gapAt = stands ? after.toStanding : after.toAny;
+    return points.every((point) => gapAt(point) >= NEAR_METRES) ? points[points.length >> 1] : undefined;
+  }
   return points.find((point) => {
-    const gap = after(point);
-    return gap > PARTED_METRES && gap > before(point) + PARTED_METRES;
+    const gap = after.toAny(point);
+    return gap > PARTED_METRES && gap > before.toAny(point) + PARTED_METRES;
   });
 }
 
 const PARTS = [
-  { part: 'solids', member: 'track.sol', noun: 'solid', code: 'compare/invisible', gap: 'toDrawn' },
-  { part: 'ground', member: 'track.bpp', noun: 'ground triangle', code: 'compare/invisible', gap: 'toDrawn' },
+  { part: 'solids', member: 'track.sol', noun: 'solid', code: 'compare/invisible', gaps: 'seen' },
+  { part: 'ground', member: 'track.bpp', noun: 'ground triangle', code: 'compare/invisible', gaps: 'seen' },
   {
     part: 'drawn',
     member: 'track.grf',
     noun: 'drawn triangle',
     code: 'compare/drive-through',
-    gap: 'toHard',
+    gaps: 'felt',
   },
 ] as const;
 
@@ -146,14 +165,14 @@ export interface Comparison {
 export function compareTracks(original: NamedFile, edited: NamedFile): Comparison {
   const [before, after] = [versionOf(original), versionOf(edited)];
   const findings = new FindingList();
-  const changes = PARTS.map(({ part, member, noun, code, gap }) => {
+  const changes = PARTS.map(({ part, member, noun, code, gaps }) => {
     const [oldKeys, newKeys] = [before, after].map(
       ({ pieces }) => new Set(pieces[part].map(({ key }) => key)),
     );
     const strays = after.pieces[part].flatMap((piece, index) => {
       const isNew = !oldKeys.has(piece.key);
       if (isNew && part === 'drawn' && !after.isInTheWay(index)) return [];
-      const point = strayPoint(piece, isNew, before[gap], after[gap]);
+      const point = strayPoint(piece, isNew, before[gaps], after[gaps]);
       return point ? [point] : [];
     });
 

@@ -49,7 +49,8 @@ export const racingSpeeds = family(
     },
   },
   ({ content: { nodes }, member }, report) => {
-    if (extensionOf(member.name) === '.ild') return;
+    // A centre line's speeds are never read, and a driver's own line is tuned to that driver's grip.
+    if (extensionOf(member.name) !== '.ili') return;
     nodes.forEach((node, index) => {
       const { x, z, speed, segmentLength } = node;
       const at = { field: `nodes[${index}].speed`, position: [x, 0, z] } as const;

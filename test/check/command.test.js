@@ -1,0 +1,131 @@
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { standInEngine } from '../../scripts/stand-in/engine.js';
+import { newArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { expectSameBytes, raw } from '../support/bytes.js';
+import { paddock, scratchFolder } from '../support/run.js';
+import { body, car, codesOf, track, trackFrom } from './good.js';
+
+function folderWith(files) {
+  const cwd = scratchFolder();
+  for (const [name, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), bytes);
+  }
+  const run = (...words) => paddock(words, { cwd });
+  return {
+    cwd,
+    run,
+    read: (name) => new Uint8Array(readFileSync(join(cwd, name))),
+    check(...words) {
+      const { status, stdout, stderr } = run('check', '--json', ...words);
+      return { status, stderr, ...JSON.parse(stdout) };
+    },
+  };
+}
+
+const denseCar = () => car().put('comet0.mod', body('comet.tex', 35)).bytes;
+
+test('a folder is checked to its end, with progress, whatever lies in it', () => {
+  const cars = Array.from({ length: 12 }, (_, i) => [`cars/car${i}.car`, car(`car${i}`).bytes]);
+  const { check } = folderWith({
+    ...Object.fromEntries(cars),
+    'a-cut.tra': track().bytes.subarray(0, 5000),
+    'bad.zip': raw.text('PK\x03\x04 and no more'),
+    'pack.zip': zipSync({ 'mod/meteor.car': car().bytes, 'readme.txt': raw.text('hello') }),
+    'paddock-backups/old.tra': raw.zeros(3),
+  });
+  const { status, stderr, files, findings } = check('.', 'absent.car');
+  expect(findings.map(({ code, file }) => [code, file])).toEqual([
+    ['file/unreadable', 'a-cut.tra'],
+    ['file/not-opened', 'bad.zip'],
+    ['car/renamed', join('pack.zip', 'mod', 'meteor.car')],
+    ['file/not-opened', 'absent.car'],
+  ]);
+  expect({ status, files }).toEqual({ status: 1, files: 16 });
+  expect(stderr).toContain('Checked 10 of 16');
+});
+
+test('people get the place, the effect and the remedy; warnings alone exit with 0', () => {
+  const { status, stdout } = folderWith({ 'oval.tra': track().remove('aidef.ccs').bytes }).run(
+    'check',
+    '*.TRA',
+  );
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /^oval.tra\n {2}warning track\/ai-setup-missing\n {4}aidef.ccs: .*\n {4}Effect: .*\n {4}Remedy: .*--fix does this.\n\n.*0 errors, 1 warning and 0 notes/,
+  );
+});
+
+test('limits are the strictest unless --engine says otherwise', () => {
+  const { check, run } = folderWith({ 'comet.car': denseCar() });
+  expect(codesOf(check('comet.car').findings)).toEqual(['mesh/too-many-vertices']);
+  expect(check('comet.car', '--engine', '1.0')).toMatchObject({ status: 0, findings: [] });
+  expect(run('check', 'comet.car', '--engine', '2').status).toBe(2);
+});
+
+test('an unpacked folder is checked as it would be packed, under its own name', () => {
+  const { cwd, check, run } = folderWith({ 'comet.car': car().bytes });
+  run('unpack', 'comet.car', '-o', 'work');
+  const path = join(
+    cwd,
+    'work',
+    readdirSync(join(cwd, 'work')).find((name) => name.startsWith('comet.cf')),
+  );
+  writeFileSync(path, readFileSync(path, 'utf8').replace('"mass": 3500', '"mass": 0'));
+  expect(check('work').findings).toMatchObject([
+    { code: 'physics/divisor', file: join('work', 'comet.car'), field: 'mass' },
+  ]);
+});
+
+test('--fix keeps a backup, says what it did and checks again; --dry-run changes nothing', () => {
+  const { bytes } = track().header({ preloadSlack: -9 });
+  const { check, run, read } = folderWith({ 'oval.tra': bytes });
+  expect(check('oval.tra', '--fix', '--dry-run')).toMatchObject({
+    status: 1,
+    repairs: [{ code: 'archive/preload-short' }],
+  });
+  expectSameBytes(read('oval.tra'), bytes);
+
+  const { status, stdout, stderr } = run('check', 'oval.tra', '--fix');
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^fixed oval.tra: Laid the archive out again.*\n.*nothing found/);
+  expect(stderr).toContain(join('paddock-backups', 'oval.1.tra'));
+  expectSameBytes(read('paddock-backups/oval.1.tra'), bytes);
+  expectSameBytes(read('oval.tra'), track().bytes);
+});
+
+test('a game folder sets the limits, and its repairs are one change that undo takes back', () => {
+  const tracks = {
+    'Data/limbo.trk': track().remove('track.bsp').bytes,
+    'Data/heaven.trk': track().remove('aidef.ccs').bytes,
+  };
+  const { check, run, read } = folderWith({
+    'Data/race.bin': standInEngine('1.2.5').bytes,
+    'Data/common.res': writeArchive(newArchive([])),
+    'Data/comet.car': denseCar(),
+    'Data/Backups/old.car': raw.zeros(3),
+    ...tracks,
+  });
+  expect(check('.', '--fix', '--yes')).toMatchObject({
+    status: 0,
+    files: 4,
+    repairs: { length: 2 },
+    findings: [{ code: 'paint/red-in-chooser' }],
+  });
+  expect(read('Data/limbo.trk').length).toBe(track().bytes.length);
+  run('undo', '--yes');
+  for (const [name, bytes] of Object.entries(tracks)) expectSameBytes(read(name), bytes);
+});
+
+test('track compare names what changed and what was left behind', () => {
+  const { run } = folderWith({
+    'old.tra': track().bytes,
+    'new.tra': trackFrom(({ visuals }) => visuals.pop()).bytes,
+  });
+  expect(run('track', 'compare', 'old.tra', 'new.tra').stdout).toMatch(
+    /Drawn triangles +2 removed[^]*compare\/invisible\n +track.sol, at \(228/,
+  );
+});
