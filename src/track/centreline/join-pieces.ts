@@ -45,7 +45,7 @@ export function joinPieces(pieces: readonly Stroke[]): { stroke: Stroke; order: 
     path.reverse();
     order.reverse();
   }
-  return { stroke: { name: pieces[longest].name, points: withoutRepeats(path) }, order };
+  return { stroke: { points: withoutRepeats(path) }, order };
 }
 
 /** Whether the pieces that were used follow each other round the lap as they do in the file, either way. */

@@ -24,7 +24,6 @@ const MOST_PROBES = 100_000;
 type Points = readonly OutlinePoint[];
 
 export interface Lap {
-  name?: string;
   points: OutlinePoint[];
   /** Between its last point and its first, when that is no ordinary step. */
   gap: number;
@@ -110,13 +109,13 @@ function bridgeOver(points: Points, step: number): OutlinePoint[] {
 }
 
 /** One lap of the stroke, or nothing when it does not close. Only a file's sole line can be a sketch. */
-export function lapOf({ name, points, isClosed }: Stroke, isAlone: boolean): Lap | undefined {
+export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | undefined {
   if (points.length < 3) return undefined;
   const length = pathLength(points);
   const repeat = isClosed ? undefined : repeatIn(points);
   const lap = withoutOvershoot(repeat ? cut(points, ...repeat) : points);
   if (lap.length < 3) return undefined;
-  if (repeat) return { name, points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
+  if (repeat) return { points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
 
   const gap = gapOf(points);
   const steps = points.slice(1).map((point, i) => planDistance(points[i], point));
@@ -125,6 +124,6 @@ export function lapOf({ name, points, isClosed }: Stroke, isAlone: boolean): Lap
   if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;
   if (gap >= 0.8 * length) return undefined;
   const isLikeItsNeighbours = gap <= 1.5 * Math.max(steps[0], steps[steps.length - 1]);
-  if (isClosed || isOrdinaryStep || isLikeItsNeighbours) return { name, points: lap, gap: 0, laps: 1 };
-  return { name, points: lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
+  if (isClosed || isOrdinaryStep || isLikeItsNeighbours) return { points: lap, gap: 0, laps: 1 };
+  return { points: lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
 }

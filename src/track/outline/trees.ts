@@ -10,9 +10,12 @@ import { isBuiltOn } from './buildings.ts';
 import { beside } from './course.ts';
 import type { Site } from './site.ts';
 
-const TRIANGLES_PER_TREE = 8;
-/** Of the game's drawn triangles, with all else counted; signs and props take the rest. */
-const BUDGET_SHARE = 0.9;
+/** A tree has this many triangles, and as many vertices. */
+const TREE_COST = 8;
+/** Of the limit on each. Signs, props and the vertices that the compiler repeats take the rest. */
+const BUDGET_SHARE = 0.88;
+/** A lap that is over budget without any still gets these. */
+const FEWEST_TREES = 600;
 const DEEPEST_WOOD_METRES = 110;
 /** About this share of the places tried gets a tree. */
 const SUCCESS_RATE = 0.5;
@@ -48,8 +51,11 @@ function plant({ visuals, solids, settings, theme }: Site, foot: Vec3, random: (
 export function plantTrees(site: Site): void {
   const { course, verges, ground, theme, settings } = site;
   const kilometres = (course.points.length * course.spacing) / 1000;
-  const affordable =
-    (BUDGET_SHARE * gameLimits.advisedDrawnTriangles - site.visuals.triangleCount) / TRIANGLES_PER_TREE;
+  const spent = Math.max(site.visuals.triangleCount, site.visuals.vertexCount);
+  const affordable = Math.max(
+    FEWEST_TREES,
+    (BUDGET_SHARE * gameLimits.advisedDrawnTriangles - spent) / TREE_COST,
+  );
   const tries = Math.min(affordable, settings.trees * theme.treesPerKilometre * kilometres) / SUCCESS_RATE;
   const random = seededRandom(1998);
   for (let attempt = 0; attempt < tries; attempt++) {

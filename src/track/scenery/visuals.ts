@@ -38,6 +38,10 @@ export class Visuals {
     return this.all.reduce((sum, { indices }) => sum + indices.length / 3, 0);
   }
 
+  get vertexCount(): number {
+    return this.all.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+  }
+
   /** The visual of a texture, to add to directly. */
   of(texture: string): GrowingVisual {
     let visual = this.#byTexture.get(texture);
