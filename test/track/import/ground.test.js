@@ -64,7 +64,7 @@ describe('overlaps', () => {
         '',
       ),
     );
-    const index = new FaceIndex(drawn);
+    const index = new FaceIndex(drawn.filter(canCarry));
     expect([index.topAt(150, 52), index.topAt(5, 52)]).toEqual([undefined, undefined]);
     expect(index.topAt(150, 57).height).toBeCloseTo(0.3);
   });

@@ -1,23 +1,49 @@
 // Terrain that is level with the road, or pokes through it, would hide it or flicker against it.
 import { type Triangle, trianglesOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, dot, faceNormal } from '../../../geometry/vector.ts';
+import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
 import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Face, type FaceIndex, heightOn, newFace, planBoxOf } from '../faces.ts';
-import { HEADROOM } from '../ground/bridges.ts';
+import { type Face, type FaceIndex, heightOn, newFace, outwardOf, planBoxOf } from '../faces.ts';
 import { type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
 import { canCarry } from '../ground/repair-ground.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
+/** Terrain this far above the road is the roof of a tunnel. */
+const TUNNEL_METRES = 4;
+const PROBE_METRES = 0.005;
 
 function coveredPart(terrain: Face, road: Face): Polygon {
   const depth = ([x, y, z]: Vec3) => heightOn(terrain, x, z) - y;
   const covered = partWhere(road.corners, (point) => depth(point) + CLEARANCE_METRES);
-  return partWhere(covered, (point) => HEADROOM - depth(point));
+  return partWhere(covered, (point) => TUNNEL_METRES - depth(point));
 }
 
-/** Triangles inside one face of a part, with the texture, colours and normals that it has there. */
+/** Upright faces from the edges of cut terrain down to the road, or a driver would see under it. */
+function banksOf(pieces: readonly Triangle[], road: FaceIndex): Triangle[] {
+  const roadUnder = ([x, , z]: Vec3) => road.topAt(x, z, 0);
+  return pieces.flatMap((corners) =>
+    corners.flatMap((from, edge): Triangle[] => {
+      const to = corners[(edge + 1) % 3];
+      const [middle, outward] = [between(from, to, 0.5), outwardOf(newFace(corners, 0, ''), edge)];
+      const beside = roadUnder(moved(middle, outward, PROBE_METRES));
+      const depth = middle[1] - (beside?.height ?? NaN);
+      if (!beside || !(depth > CLEARANCE_METRES && depth < TUNNEL_METRES)) return [];
+      if (roadUnder(moved(middle, outward, -PROBE_METRES))) return [];
+      const [fromFoot, toFoot] = [from, to].map(([x, y, z]): Vec3 => [
+        x,
+        Math.min(y, heightOn(beside.face, x, z)),
+        z,
+      ]);
+      return [
+        [to, from, fromFoot],
+        [to, fromFoot, toFoot],
+      ];
+    }),
+  );
+}
+
+/** Triangles over one face of a part, with the texture, colours and normals that it has there. */
 function piecesOfFace(
   part: MeshPart,
   face: number,
@@ -29,7 +55,7 @@ function piecesOfFace(
   const whole = faceNormal(a, b, c);
   const shares = points.map((point) =>
     [faceNormal(point, b, c), faceNormal(a, point, c), faceNormal(a, b, point)].map(
-      (portion) => dot(portion, whole) / dot(whole, whole),
+      (portion) => portion[1] / whole[1],
     ),
   );
   const blended = (values: ArrayLike<number>) => {
@@ -64,7 +90,8 @@ export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) =
       .filter((cut) => reachesInto(face, cut));
     if (cuts.length === 0) return;
     onCut(cuts[0][0]);
-    remainders.set(index, piecesOfFace(part, index, corners, remainderOf(face, cuts)));
+    const pieces = remainderOf(face, cuts);
+    remainders.set(index, piecesOfFace(part, index, corners, pieces.concat(banksOf(pieces, road))));
   });
   if (remainders.size === 0) return part;
   const untouched = compacted({

@@ -1,3 +1,4 @@
+import { Surface } from '../../../engine/surfaces.ts';
 import { centroidOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, heightOn, planBoxOf } from '../faces.ts';
@@ -34,7 +35,7 @@ export function markBridges(index: FaceIndex, lap: Loop, onBridge: (face: Face, 
 
   const isAloft = (face: Face) => {
     const [x, y, z] = centroidOf(face.corners);
-    return index.layersAt(x, z).some(({ height }) => height < y - HEADROOM);
+    return index.layersAt(x, z).some((layer) => layer.height < y - HEADROOM);
   };
   for (const [deck, place] of decks) {
     if (driven.has(deck)) continue;
@@ -42,7 +43,8 @@ export function markBridges(index: FaceIndex, lap: Loop, onBridge: (face: Face, 
     onBridge(deck, place);
     for (const near of index.indicesIn(planBoxOf(deck.corners, 0.1))) {
       const face = index.items[near];
-      if (face.owner !== deck.owner || decks.has(face)) continue;
+      // Terrain over the lap is a hill with a tunnel, and the rest of the hill stays ground.
+      if (face.owner !== deck.owner || face.surface === Surface.grass || decks.has(face)) continue;
       if (touches(deck, face) && isAloft(face)) decks.set(face, place);
     }
   }

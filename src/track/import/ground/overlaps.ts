@@ -12,7 +12,8 @@ const ALWAYS = 100_000;
  * and of two level surfaces the more particular one wins.
  */
 function headStart({ surface, normal, isOverhead }: Face): number {
-  const rank = isOverhead ? -ALWAYS : isPaved(surface) ? ALWAYS : 0;
+  // A hill over the lap gives way to the road as any terrain does, but not to the water under it.
+  const rank = isOverhead && surface !== Surface.grass ? -ALWAYS : isPaved(surface) ? ALWAYS : 0;
   const isCommon = surface === Surface.road || surface === Surface.grass;
   return rank + (isCommon ? 0 : 0.005) - (normal[1] < 0 ? 0.002 : 0);
 }

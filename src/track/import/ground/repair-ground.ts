@@ -5,7 +5,7 @@ import { centroidOf, cornersOf, weld } from '../../../geometry/triangle-soup.ts'
 import { planLength } from '../../../geometry/vector.ts';
 import type { GroundMesh } from '../../track-scene.ts';
 import { Tally } from '../changes.ts';
-import type { Face } from '../faces.ts';
+import { type Face, FaceIndex } from '../faces.ts';
 import { crackPatches } from './cracks.ts';
 import { resolveOverlaps } from './overlaps.ts';
 import { simplifyGround } from './simplify-ground.ts';
@@ -13,18 +13,33 @@ import { simplifyGround } from './simplify-ground.ts';
 /** About 80 degrees. A wheel finds no hold on anything steeper. */
 export const LEAST_UPWARD = 0.17;
 const NARROWEST_FACE = 0.0005;
+/** Cutting leaves scraps of the losing surface along the winner's seams. The ground tree closes such gaps. */
+const NARROWEST_SCRAP = 0.002;
 
-function isSliver({ corners, area, normal }: Face): boolean {
+function isSliver({ corners, area, normal }: Face, narrowest = NARROWEST_FACE): boolean {
   const sides = corners.map((from, i) => {
     const to = corners[(i + 1) % 3];
     return planLength(to[0] - from[0], to[2] - from[2]);
   });
-  return !(2 * area * Math.abs(normal[1]) > NARROWEST_FACE * Math.max(...sides));
+  return !(2 * area * Math.abs(normal[1]) > narrowest * Math.max(...sides));
 }
 
 export const isTooSteep = ({ normal, area }: Face): boolean => area > 0 && Math.abs(normal[1]) < LEAST_UPWARD;
 
 export const canCarry = (face: Face): boolean => !isTooSteep(face) && !isSliver(face);
+
+/** A face that looks down is flipped ground, unless its own object lies on top of it. */
+function withoutUndersides(faces: Face[]): Face[] {
+  if (faces.every(({ normal }) => normal[1] > 0)) return faces;
+  const tops = new FaceIndex(faces.filter(({ normal }) => normal[1] > 0));
+  return faces.filter(({ corners, normal, owner }) => {
+    const [x, y, z] = centroidOf(corners);
+    return (
+      normal[1] > 0 ||
+      !tops.layersAt(x, z).some(({ face, height }) => face.owner === owner && height > y + 0.01)
+    );
+  });
+}
 
 /** The faces that can carry a wheel, each once. */
 export function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
@@ -55,7 +70,7 @@ export function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] 
     if (tally.count > 0)
       reporter.note(`Left ${counted(tally.count, what)} out of the ground: ${tally.places}.`);
   }
-  return usable;
+  return withoutUndersides(usable);
 }
 
 function joined(faces: readonly Face[]) {
@@ -67,7 +82,9 @@ function joined(faces: readonly Face[]) {
     const under = winner.owner === loser.owner ? 'itself' : `"${loser.owner}"`;
     overlaps.add(winner.owner, centroidOf(smaller.corners), `over ${under}`);
   });
-  return { faces: resolved.filter(canCarry), cracks, overlaps };
+  const whole = new Set(faces);
+  const isKept = (face: Face) => whole.has(face) || !isSliver(face, NARROWEST_SCRAP);
+  return { faces: resolved.filter(isKept), cracks, overlaps };
 }
 
 /** Cutting overlaps adds faces, so simplifying aims below the budget, and lower each time it misses. */

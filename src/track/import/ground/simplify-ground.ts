@@ -55,7 +55,7 @@ export async function simplifyGround(
       locks,
       goal,
       metres,
-      ['ErrorAbsolute', 'RegularizeLight'],
+      ['ErrorAbsolute'],
     );
     indices = fewer;
     errorMetres = Math.max(errorMetres, error);

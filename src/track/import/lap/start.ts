@@ -41,9 +41,14 @@ export function startMarkOf(markers: readonly Item[]): StartMark | undefined {
   const { name, axes } = marker.object;
   const behind = called(/^AC_START_0*2\b/i);
   // An arrow, like Assetto Corsa's markers, is laid on its side to point along the road.
-  const pointing = Math.abs(axes[2][1]) > 0.7 ? axes[1] : axes[2];
+  const pointing = Math.abs(axes[1][1]) < 0.7 ? axes[1] : axes[2];
   const direction = behind ? normalised(subtract(middleOf(marker), middleOf(behind))) : pointing;
-  return { name, position: middleOf(marker), direction, isUnturned: !behind && axes[2][2] > 0.999_999 };
+  return {
+    name,
+    position: middleOf(marker),
+    direction,
+    isUnturned: direction[2] > 0.999_999 && direction === axes[2],
+  };
 }
 
 /** Where a full grid has the straightest and widest road, both ways round. */
