@@ -1,7 +1,13 @@
 import { type Layout, decode, encode } from '../binary/index.ts';
+import type { Edition } from './pod/edition.ts';
 
 /** A few facts about a file for `info`, by label. Values are plain JSON. */
 export type Summary = Record<string, unknown>;
+
+export interface ReadOptions {
+  /** The edition of POD that the file is from. Detected when absent. */
+  edition?: Edition;
+}
 
 /** A row of the registry. `write(read(bytes))` equals `bytes`, because the value owns every byte. */
 export interface Format<T = unknown> {
@@ -10,11 +16,16 @@ export interface Format<T = unknown> {
   readonly name: string;
   /** Lower case, with the dot; the usual one first. */
   readonly extensions: readonly string[];
+  /**
+   * What the game calls such files, for a format with no signature. A file so named that no format detects
+   * is read as this one, so that the error says where it stops fitting.
+   */
+  readonly fileName?: RegExp;
   /** The declaration, where the format has one. The docs and the studio's forms are made from it. */
   readonly layout?: Layout<unknown>;
   /** Judges by content. `fileName` may settle a format that has no signature. */
   detect(bytes: Uint8Array, fileName: string): boolean;
-  read(bytes: Uint8Array): T;
+  read(bytes: Uint8Array, options?: ReadOptions): T;
   /** Absent in formats that Paddock only reads. */
   write?(value: T): Uint8Array;
   summarise(value: T): Summary;

@@ -1,14 +1,25 @@
 import { PaddockError } from '../base/error.ts';
-import type { NamedFile } from '../base/files.ts';
+import { type NamedFile, baseName, extensionOf } from '../base/files.ts';
 import { peFormat } from './common/pe.ts';
 import type { Format } from './format.ts';
+import { podFormats } from './pod/index.ts';
 import { viperFormats } from './viper/index.ts';
 
 /** Every format that Paddock knows, in the order in which they are tried. */
-export const formats: readonly Format[] = [...viperFormats, peFormat];
+export const formats: readonly Format[] = [...viperFormats, peFormat, ...podFormats];
 
 export function detectFormat({ name, bytes }: NamedFile): Format | undefined {
-  return formats.find((format) => format.detect(bytes, name));
+  return (
+    formats.find((format) => format.detect(bytes, name)) ??
+    formats.find(({ fileName }) => fileName?.test(baseName(name)))
+  );
+}
+
+/** The formats that a file's name suggests. Not every `.bin` or `.txt` is a game's. */
+export function formatsNamedBy(name: string): Format[] {
+  return formats.filter(
+    ({ fileName, extensions }) => fileName?.test(baseName(name)) ?? extensions.includes(extensionOf(name)),
+  );
 }
 
 export function formatById(id: string): Format {

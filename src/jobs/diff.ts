@@ -90,7 +90,9 @@ export function diffFiles(a: NamedFile, b: NamedFile, options: DiffOptions = {})
       remedy: 'Give two files of one kind.',
     });
   }
-  const [left, right] = [a, b].map(({ name, bytes }) => within({ file: name }, () => format.read(bytes)));
+  const [left, right] = [a, b].map(({ name, bytes }) =>
+    within({ file: name }, () => format.read(bytes, options)),
+  );
   const container = containerOf(format);
   const byMember = container ? containerDifferences(left, right, container, options) : [];
   return byMember.length > 0 ? byMember : fieldDifferences(left, right, format, options);

@@ -2,11 +2,11 @@ import { hasMarker } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
-import type { Format } from '../formats/format.ts';
-import { detectFormat, formatById, formats } from '../formats/registry.ts';
+import type { Format, ReadOptions } from '../formats/format.ts';
+import { detectFormat, formatById, formatsNamedBy } from '../formats/registry.ts';
 import { imageKindOf } from '../media/image-file.ts';
 
-export interface IdentifyOptions {
+export interface IdentifyOptions extends ReadOptions {
   /** The id of the format to read the file as, whatever it looks like. */
   as?: string;
 }
@@ -29,7 +29,7 @@ const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = 
 export function notOurs({ name, bytes }: NamedFile): PaddockError {
   if (bytes.length === 0) return new PaddockError('This file is empty.', { file: name });
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
-  const suggested = formats.filter(({ extensions }) => extensions.includes(extensionOf(name)));
+  const suggested = formatsNamedBy(name);
   const expected = listed(
     suggested.map((format) => format.name),
     'or',

@@ -39,7 +39,7 @@ function describeMember({ name, bytes }: NamedFile): MemberInfo {
 /** What a game file is, and a few facts about it and about each of its members. */
 export function describeFile(file: NamedFile, options?: IdentifyOptions): FileInfo {
   const format = identify(file, options);
-  const value = within({ file: file.name }, () => format.read(file.bytes));
+  const value = within({ file: file.name }, () => format.read(file.bytes, options));
   return {
     format: format.id,
     formatName: format.name,

@@ -58,7 +58,7 @@ export async function unpack(
     });
   }
   const held = within({ file: file.name }, () => {
-    const found = container.members(format.read(file.bytes));
+    const found = container.members(format.read(file.bytes, options));
     enforceLimit('packFiles', found.length);
     return found;
   });
@@ -79,6 +79,7 @@ export async function unpack(
   }
   const manifest = writeManifest({
     format: format.id,
+    edition: options.edition,
     source: file.name,
     sha256: hashOf(file.bytes),
     members,

@@ -4,6 +4,7 @@ import { counted } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
 import { readInput } from '../../node/files.ts';
 import { wholeNumberBetween } from '../arguments.ts';
+import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson, terminal } from '../terminal.ts';
 
@@ -39,7 +40,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
 }
 
 export const define: DefineCommand = (command) =>
-  command
+  withEditionOption(command)
     .description('convert between game files and pictures, sounds, models or JSON')
     .usage('[options] <input...> <output>')
     .argument(

@@ -1,5 +1,6 @@
 import { type DiffOptions, type Difference, diffFiles } from '../../jobs/diff.ts';
 import { readInput } from '../../node/files.ts';
+import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -13,7 +14,7 @@ function lineFor({ member, field, change, before, after, unit, detail }: Differe
 }
 
 export const define: DefineCommand = (command) =>
-  command
+  withEditionOption(command)
     .description('show what differs between two files, member by member and field by field')
     .argument('<before>')
     .argument('<after>')

@@ -2,6 +2,7 @@ import { figure } from '../../base/words.ts';
 import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import { readInput } from '../../node/files.ts';
+import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { inline, summaryText } from '../summary.ts';
 import { print, printJson } from '../terminal.ts';
@@ -19,7 +20,7 @@ function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
 }
 
 export const define: DefineCommand = (command) =>
-  command
+  withEditionOption(command)
     .description('say what a file is, and summarise its contents')
     .argument('<file>')
     .option('--as <format>', 'read it as this format, such as viper/options')

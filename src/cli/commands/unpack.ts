@@ -3,11 +3,12 @@ import { counted } from '../../base/words.ts';
 import { type UnpackOptions, unpack } from '../../jobs/unpack.ts';
 import { readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
+import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 
 export const define: DefineCommand = (command) =>
-  command
+  withEditionOption(command)
     .description('turn an archive into a folder of PNG, WAV, GLB and JSON files')
     .argument('<archive>')
     .option('-o, --output <folder>', "a new or empty folder (default: the archive's name)")

@@ -76,7 +76,7 @@ export function sourceOf<Value, T>(
 ): Source<T> {
   return {
     accepts: (conversion) => conversion.format === format,
-    read: (conversion) => read(format.read(conversion.input.bytes), conversion),
+    read: (conversion) => read(format.read(conversion.input.bytes, conversion.options), conversion),
   };
 }
 
@@ -99,7 +99,7 @@ export function templateOf<Value>(format: Format<Value>, conversion: Conversion)
   if (!file) return undefined;
   return within({ file: file.name }, () => {
     if (!format.detect(file.bytes, file.name)) throw new PaddockError(`This is not a ${format.name}.`);
-    return format.read(file.bytes);
+    return format.read(file.bytes, conversion.options);
   });
 }
 

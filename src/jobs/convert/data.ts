@@ -32,7 +32,12 @@ const asItIs: Target<GameFile> = {
 /** Any registered format as JSON. */
 export const gameData: Medium<GameFile> = {
   sources: [anyGameFile],
-  targets: [{ extensions: ['.json'], write: ({ format, bytes }) => toJson(format, format.read(bytes)) }],
+  targets: [
+    {
+      extensions: ['.json'],
+      write: ({ format, bytes }, { options }) => toJson(format, format.read(bytes, options)),
+    },
+  ],
 };
 
 /** A `.trk` as a `.tra`, or the like: the extensions differ, and nothing else. */

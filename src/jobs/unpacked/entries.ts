@@ -1,7 +1,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
-import { detectFormat, formats } from '../../formats/registry.ts';
+import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
 import { containerOf } from '../containers.ts';
 import { gameName } from '../convert/counterparts.ts';
 import type { Folder } from './folder.ts';
@@ -31,7 +31,7 @@ function finder(originals: readonly OriginalMember[], key: 'file' | 'name') {
 
 /** Whether a new file is a member as it stands. A copy such as `asph.tex.bak` is not. */
 async function isGameFile(folder: Folder, file: string): Promise<boolean> {
-  const expected = formats.filter(({ extensions }) => extensions.includes(extensionOf(file)));
+  const expected = formatsNamedBy(file);
   if (expected.length > 0) return !expected.some(containerOf);
   const input = await folder.open(file).catch(() => undefined);
   return input !== undefined && detectFormat(input)?.extensions.length === 0;

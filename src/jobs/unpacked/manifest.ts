@@ -1,4 +1,5 @@
 import { encodeText } from '../../base/text.ts';
+import type { Edition } from '../../formats/pod/edition.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const LIST_FILE = 'reslist.txt';
@@ -13,6 +14,8 @@ export interface Manifest {
   formatVersion: number;
   /** The id of the container's format. */
   format: string;
+  /** The edition of POD that it was read as, if the user chose one. */
+  edition?: Edition;
   /** The name and hash of the file that was unpacked. */
   source: string;
   sha256: string;

@@ -3,6 +3,7 @@ import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName } from '../../base/files.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
+import { EDITIONS } from '../../formats/pod/edition.ts';
 import { formatById } from '../../formats/registry.ts';
 import { type Container, containerOf } from '../containers.ts';
 import type { Folder } from './folder.ts';
@@ -11,6 +12,7 @@ import { MANIFEST_FILE, MANIFEST_VERSION, type Manifest, ORIGINAL_FILE } from '.
 const schema = z.object({
   formatVersion: z.number(),
   format: z.string(),
+  edition: z.enum(EDITIONS).optional(),
   source: z.string(),
   sha256: z.string(),
   members: z.array(z.object({ name: z.string(), file: z.string(), sha256: z.string() })),
@@ -56,7 +58,7 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
 
   const container = containerOf(within({ file: MANIFEST_FILE }, () => formatById(manifest.format)));
   if (!container) throw changed(MANIFEST_FILE);
-  const value = within({ file: ORIGINAL_FILE }, () => container.format.read(bytes));
+  const value = within({ file: ORIGINAL_FILE }, () => container.format.read(bytes, manifest));
   const members = container.members(value).map((member, index) => {
     if (manifest.members[index]?.name !== member.name) throw changed(MANIFEST_FILE);
     return { ...manifest.members[index], bytes: member.bytes, index };

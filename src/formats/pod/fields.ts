@@ -1,0 +1,137 @@
+// The small layouts that POD's formats are made of.
+import { PaddockError } from '../../base/error.ts';
+import { listed } from '../../base/words.ts';
+import {
+  type Layout,
+  Writer,
+  array,
+  decodeGameText,
+  described,
+  encodeGameText,
+  i32,
+  struct,
+} from '../../binary/index.ts';
+import { shortest } from '../json/numbers.ts';
+
+/** A copy with every byte from `start` on XORed with `key`. Doing it twice undoes it. */
+export function xored(bytes: Uint8Array, key: number, start = 0): Uint8Array {
+  return new Uint8Array(bytes).map((byte, index) => (index < start ? byte : byte ^ key));
+}
+
+/** The error for a file that stops fitting its format at `place`. */
+export function misfit(problem: string, place: { offset?: number; line?: number; field?: string }) {
+  const remedy = 'The file is cut short, damaged or of another kind; get a fresh copy.';
+  return new PaddockError(problem, { ...place, remedy });
+}
+
+/** The bytes that `write` puts out. */
+export function written(write: (writer: Writer) => void): Uint8Array {
+  const writer = new Writer();
+  write(writer);
+  return writer.finish();
+}
+
+export function expectChoice<T>(writer: Writer, field: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value;
+  const allowed = choices.map((choice) => JSON.stringify(choice));
+  return writer.inside(field, () => writer.refuse(value, listed(allowed, 'or')));
+}
+
+/** A count, then that many items. */
+export function list<T>(item: Layout<T>): Layout<T[]> {
+  const items = array(item);
+  return {
+    leastSize: 4,
+    shape: { type: `count, ${items.shape.type}`, item },
+    read: (reader) => items.read(reader, i32.read(reader)),
+    write(writer, value) {
+      i32.write(writer, Array.isArray(value) ? value.length : 0);
+      items.write(writer, value);
+    },
+  };
+}
+
+/** One record, whose later fields are laid out according to its earlier ones. */
+export function dependent<Head extends object, Tail extends object>(
+  head: Layout<Head>,
+  tailFor: (head: Head) => Layout<Tail>,
+): Layout<Head & Tail> {
+  return {
+    leastSize: head.leastSize,
+    shape: head.shape,
+    read(reader) {
+      const first = head.read(reader);
+      return Object.assign(first, tailFor(first).read(reader));
+    },
+    write(writer, value) {
+      head.write(writer, value);
+      tailFor(value).write(writer, value);
+    },
+  };
+}
+
+const absent: Layout<undefined> = {
+  size: 0,
+  leastSize: 0,
+  shape: { type: 'absent', derived: true },
+  read: () => undefined,
+  write() {},
+};
+
+/** A field that only some variants have. */
+export function onlyIf<T>(isPresent: boolean, layout: Layout<T>): Layout<T | undefined> {
+  return isPresent ? layout : absent;
+}
+
+const LONGEST_TEXT = 255;
+const masked = (bytes: Uint8Array) => bytes.map((byte, index) => byte ^ (0xff - index));
+
+/** Text in a circuit or a car: a length, then characters under a mask that counts down. */
+export const text: Layout<string> = {
+  leastSize: 1,
+  shape: { type: 'text' },
+  read: (reader) => decodeGameText(masked(reader.take(reader.take(1)[0]))),
+  write(writer, value) {
+    const bytes = encodeGameText(writer, value);
+    if (bytes.length > LONGEST_TEXT) writer.refuse(value, `at most ${LONGEST_TEXT} characters`);
+    writer.put(Uint8Array.of(bytes.length, ...masked(bytes)));
+  },
+};
+
+/** The name of the file that `content` was compiled from, or the French for "nothing" and no content. */
+export function optional<T extends object>(content: Layout<T>): Layout<{ source: string } & Partial<T>> {
+  const nothing = struct({}) as Layout<Partial<T>>;
+  return dependent(struct({ source: text }), ({ source }) =>
+    /^(neant)?$/i.test(source) ? nothing : (content as Layout<Partial<T>>),
+  );
+}
+
+/** What 1 is stored as in POD's fixed-point numbers. */
+export const ONE = 65536;
+
+/** A fixed-point number as its stored integer, for geometry. */
+export const fixed = described(i32, '', '1/65536');
+export const vector = array(fixed, 3);
+export const matrix = array(fixed, 9);
+
+/** The plainest decimal that is stored as `stored`, also after JSON has printed it as if it were a float. */
+function decimalOf(stored: number): number {
+  for (let decimals = 0; decimals < 6; decimals++) {
+    const value = Number((stored / ONE).toFixed(decimals));
+    if (Math.round(shortest(value) * ONE) === stored) return value;
+  }
+  return stored / ONE + 1e-6;
+}
+
+/** A fixed-point number as a decimal, for fields that people edit. */
+export const decimal: Layout<number> = {
+  size: 4,
+  leastSize: 4,
+  shape: { type: 'fixed' },
+  read: (reader) => decimalOf(i32.read(reader)),
+  write(writer, value) {
+    const stored = typeof value === 'number' ? Math.round(value * ONE) : NaN;
+    if (!i32.holds(stored)) writer.refuse(value, 'a number from -32768 to just under 32768');
+    i32.write(writer, stored);
+  },
+};
