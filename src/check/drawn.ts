@@ -1,5 +1,6 @@
 // What a track draws, as bare triangles: nine numbers for each, in the world.
-import { type Graphics, type MeshNode, PlacedMode, isMeshNode } from '../formats/viper/graphics.ts';
+import { reachedMeshes } from '../engine/draw-walk.ts';
+import { type Graphics, type MeshNode, PlacedMode } from '../formats/viper/graphics.ts';
 import { faceCountOf } from './meshes.ts';
 
 /** The upward part of a normal below which a face is a wall, not a floor: about 45 degrees. */
@@ -17,9 +18,11 @@ function worldPositions(node: MeshNode): Float32Array {
   });
 }
 
-/** Every level of detail is included, and billboards stand as they are stored. */
+/** All that is drawn from some distance, so every level of detail. Billboards stand as they are stored. */
 export function drawnTriangles({ nodes }: Graphics): Float32Array {
-  const meshes = nodes.filter(isMeshNode);
+  const meshes = reachedMeshes({
+    nodes: nodes.map((node) => (node.kind === 'band' && node.near > 0 ? { ...node, near: 0 } : node)),
+  });
   const corners = new Float32Array(9 * meshes.reduce((sum, mesh) => sum + faceCountOf(mesh), 0));
   let at = 0;
   for (const mesh of meshes) {
@@ -36,7 +39,8 @@ export function drawnTriangles({ nodes }: Graphics): Float32Array {
   return corners;
 }
 
-export function isSteep(corners: Float32Array, triangle: number): boolean {
+/** The upward part of a triangle's unit normal; NaN if it has no area. */
+function upwardOf(corners: Float32Array, triangle: number): number {
   const at = 9 * triangle;
   const x1 = corners[at + 3] - corners[at];
   const y1 = corners[at + 4] - corners[at + 1];
@@ -47,8 +51,14 @@ export function isSteep(corners: Float32Array, triangle: number): boolean {
   const east = y1 * z2 - z1 * y2;
   const up = z1 * x2 - x1 * z2;
   const north = x1 * y2 - y1 * x2;
-  return up * up < STEEP * STEEP * (east * east + up * up + north * north);
+  return up / Math.sqrt(east * east + up * up + north * north);
 }
+
+export const isSteep = (corners: Float32Array, triangle: number): boolean =>
+  Math.abs(upwardOf(corners, triangle)) < STEEP;
+
+/** Whether a triangle shows its face to the sky. The game does not draw the other side. */
+export const facesUp = (corners: Float32Array, triangle: number): boolean => upwardOf(corners, triangle) > 0;
 
 /** Parts triangles into walls and floors, each in the same form. */
 export function bySlope(corners: Float32Array): { steep: Float32Array; level: Float32Array } {

@@ -1,5 +1,4 @@
 import { extensionOf } from '../base/files.ts';
-import { type TvCamera, readCameras } from '../engine/cameras.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
@@ -32,7 +31,6 @@ export interface Track {
   solids?: Solids;
   findSolids: SolidFinder;
   objects?: ObjectRow[];
-  cameras?: TvCamera[];
   centre?: Line;
   /** Forward and reversed; none without a centre line. */
   ways: Way[];
@@ -71,7 +69,6 @@ export function trackIn(examination: Examination): Track | undefined {
     const centre = read('track.ild', lineFormat) ?? read('dlatlong.ili', lineFormat);
     const solids = read('track.sol', solidsFormat);
     const objectTable = read('track.obt', tableFormat);
-    const cameraTable = read('camera.tab', tableFormat);
     return {
       members,
       graphics: read('track.grf', graphicsFormat),
@@ -79,7 +76,6 @@ export function trackIn(examination: Examination): Track | undefined {
       solids,
       findSolids: solids ? solidFinder(solids) : () => [],
       objects: objectTable && readObjects(objectTable),
-      cameras: cameraTable && readCameras(cameraTable),
       centre,
       ways: centre ? waysOf(centre, (name) => read(name, lineFormat)) : [],
     };

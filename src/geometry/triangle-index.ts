@@ -67,8 +67,11 @@ export class TriangleIndex {
     this.#tree.finish();
   }
 
-  isWithin(point: Vec3, reach: number): boolean {
-    return this.pointsWithin([point], reach).length > 0;
+  /** Whether a triangle, of those that `accept` takes, is nearer than `reach`. */
+  isWithin(point: Vec3, reach: number, accept: (triangle: number) => boolean = () => true): boolean {
+    return this.#trianglesNear({ min: point, max: point }, reach).some(
+      (triangle) => accept(triangle) && this.#distance(point, triangle) < reach,
+    );
   }
 
   /** Those of some points that have a triangle within `reach`. Points that lie together share one search. */

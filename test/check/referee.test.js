@@ -23,6 +23,7 @@ const MILDER_HERE = {
   'ground/blurred-edge': "vrmod's trees, which race, have such slips",
   'lap/off-road': 'dirt tracks race',
   'grid/off-road': 'dirt tracks race',
+  'reset/off-road': 'the car drives back onto the road',
   'lap/hits-solid': 'an AI car that is stuck is reset',
   'reset/recovery-blocked': 'an AI car that is stuck is reset',
 };

@@ -53,6 +53,41 @@ describe('what shipped files and working add-ons do', () => {
   });
 });
 
+describe('another form of a fault', () => {
+  const turnOver = ({ faces }) => faces?.indices.reverse();
+  test.each([
+    [
+      'scenery/road-invisible',
+      'faces that point down',
+      () => track().edit('track.grf', ({ nodes }) => nodes.forEach(turnOver)),
+    ],
+    [
+      'line/bad-node',
+      'a repeated node',
+      () => track().edit('default.ili', ({ nodes }) => nodes.push(nodes[0])),
+    ],
+    [
+      'ai/no-speed',
+      'speeds of NaN',
+      () => track().edit('default.ili', ({ nodes }) => nodes.forEach((node) => (node.speed = NaN))),
+    ],
+    [
+      'line/sectors',
+      'five sectors',
+      () =>
+        track()
+          .edit('track.ild', ({ nodes }) =>
+            nodes.slice(1).forEach((node, i) => (node.sector = Math.min(5, 2 + i))),
+          )
+          .named('lines.res'),
+    ],
+    ['physics/divisor', 'springs of 0', () => car().edit('comet.cf', { fsprings1: 0, fsprings2: 0 })],
+    ['car/member-missing', 'no needle', () => car().remove('needle.mod')],
+  ])('gives %s: %s', (code, _, make) => {
+    expect(codesOf(checkFile(make()))).toEqual([code]);
+  });
+});
+
 describe('a finding', () => {
   test('names the member, the field and the place in the world, and counts repeats', () => {
     const mod = track().edit('track.ild', ({ nodes }) =>

@@ -1,12 +1,15 @@
 import { listed } from '../../base/words.ts';
-import { CAMERA_TYPES } from '../../engine/cameras.ts';
+import { CAMERA_TYPES, readCameras } from '../../engine/cameras.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
 import { depthInTriangle } from '../ground-cover.ts';
 import { family } from '../rule.ts';
+import { contentNamed } from '../subjects.ts';
 import { wholeTrack } from '../track.ts';
 
 const member = 'camera.tab';
+const COLUMNS = 7;
 
 export const cameras = family(
   wholeTrack,
@@ -17,6 +20,13 @@ export const cameras = family(
       effect: 'The next one overwrites the physics timer.',
       evidence: 'engine',
       remedy: 'Remove some cameras.',
+    },
+    'camera/columns': {
+      severity: 'error',
+      when: `The table has fewer than ${COLUMNS} columns.`,
+      effect: 'The game takes the missing numbers from stray places, and can crash.',
+      evidence: 'engine',
+      remedy: 'Give each row a type, x, y, z and three settings.',
     },
     'camera/unknown-type': {
       severity: 'error',
@@ -40,8 +50,12 @@ export const cameras = family(
       remedy: 'Raise it. The second number is its height.',
     },
   },
-  ({ cameras: rows, ground }, report) => {
-    if (!rows) return;
+  ({ ground }, report, examination) => {
+    const table = contentNamed(examination, member, tableFormat);
+    if (!table) return;
+    const columns = table.columnWidths.length;
+    if (columns < COLUMNS) return report('camera/columns', `The column count is ${columns}.`, { member });
+    const rows = readCameras(table);
     if (rows.length > gameLimits.cameras)
       report('camera/too-many', `There are ${rows.length} cameras.`, { member });
     if (rows.length < 2) report('camera/none-for-tv', 'There is no TV camera.', { member });

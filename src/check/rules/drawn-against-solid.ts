@@ -8,7 +8,7 @@ import { TriangleIndex, cornersOf, middleOf } from '../../geometry/triangle-inde
 import { type Vec3, between, boundsOf, planLength } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { type CrossSection, roadOf } from '../corridor.ts';
-import { bySlope, drawnTriangles } from '../drawn.ts';
+import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
 import { onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { distanceToSolid, pointsThrough } from '../solid-shape.ts';
@@ -41,7 +41,7 @@ const rules = {
   },
   'scenery/invisible-boundary': {
     severity: 'note',
-    when: 'The same, away from the road.',
+    when: `A solid away from the road has nothing upright drawn within ${NEAR_METRES} m.`,
     effect: 'A car that strays there hits something that is not drawn.',
     evidence: 'derived',
     remedy: 'Nothing, if it is there to keep cars in.',
@@ -62,7 +62,7 @@ const rules = {
   },
   'scenery/road-not-drawn': {
     severity: 'warning',
-    when: `Nothing is drawn within ${ROAD_GAP_METRES} m of the ground in the middle of the road.`,
+    when: `Nothing is drawn face up within ${ROAD_GAP_METRES} m of the ground in the middle of the road.`,
     effect: 'Cars drive on air, or sunk into what is drawn.',
     evidence: 'derived',
     remedy: 'Make the graphics and the ground from the same mesh.',
@@ -72,7 +72,8 @@ const rules = {
     when: 'That is so for over a quarter of the lap.',
     effect: 'The track that is seen is not the one that cars drive on.',
     evidence: 'derived',
-    remedy: 'Make the graphics and the ground from the same mesh, in the same frame.',
+    remedy:
+      'Make the graphics and the ground from the same mesh, in the same frame, with its faces pointing up.',
   },
 } satisfies Rules;
 type Say = Report<keyof typeof rules>;
@@ -150,11 +151,13 @@ function driveThroughs(
   }
 }
 
-function undrawnRoad(road: CrossSection[], drawn: TriangleIndex[], report: Say): void {
+function undrawnRoad(road: CrossSection[], level: Float32Array, upright: TriangleIndex, report: Say): void {
   const tried = road.filter(({ points }, section) => section % ROAD_STRIDE === 0 && points[0].triangle >= 0);
-  const bare = tried.filter(
-    ({ points }) => !drawn.some((index) => index.isWithin(points[0].position, ROAD_GAP_METRES)),
-  );
+  const floors = new TriangleIndex(level);
+  const isDrawn = (point: Vec3) =>
+    floors.isWithin(point, ROAD_GAP_METRES, (triangle) => facesUp(level, triangle)) ||
+    upright.isWithin(point, ROAD_GAP_METRES);
+  const bare = tried.filter(({ points }) => !isDrawn(points[0].position));
   const code = bare.length > tried.length / 4 ? 'scenery/road-invisible' : 'scenery/road-not-drawn';
   for (const { metres, points } of bare) {
     report(code, `The road is not drawn ${figure(metres)} m into the lap.`, {
@@ -173,5 +176,5 @@ export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, exami
   invisibleSolids(track, ground, upright, report);
   invisibleObjects(ground, upright, report);
   driveThroughs(track, ground, road, upright, report);
-  undrawnRoad(road, [new TriangleIndex(level), upright], report);
+  undrawnRoad(road, level, upright, report);
 });

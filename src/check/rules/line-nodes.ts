@@ -11,10 +11,14 @@ const WRONG_METRES = 2;
 /** Beyond this ratio between neighbours the look-ahead lands far from where it should. */
 const UNEVEN_RATIO = 3;
 
-function nodeFault({ x, z, tangentX, tangentZ, segmentLength, distance }: LineNode): string | undefined {
+function nodeFault(
+  { x, z, tangentX, tangentZ, segmentLength, distance }: LineNode,
+  next: LineNode,
+): string | undefined {
   if (!Number.isFinite(x + z + tangentX + tangentZ + segmentLength + distance)) {
     return 'Its place, tangent or distance is not a finite number.';
   }
+  if (x === next.x && z === next.z) return 'The next node is in the same place.';
   if (segmentLength <= 0) return `The distance to the next node is ${segmentLength}.`;
   return tangentX === 0 && tangentZ === 0 ? 'Its tangent is zero.' : undefined;
 }
@@ -42,7 +46,7 @@ export const lineNodes = family(
     },
     'line/bad-node': {
       severity: 'error',
-      when: 'A node has no length, no tangent, or a place that is not a number.',
+      when: 'A node is repeated, or has no length, no tangent, or a place that is not a number.',
       effect: 'The game hangs or crashes when a car gets there.',
       evidence: 'engine',
       remedy,
@@ -84,7 +88,7 @@ export const lineNodes = family(
     if (nodes.length < LEAST_NODES || nodes.length > gameLimits.lineNodes) {
       return report('line/node-count', `It has ${figure(nodes.length)} nodes.`);
     }
-    const faults = nodes.map(nodeFault);
+    const faults = nodes.map((node, index) => nodeFault(node, nodes[(index + 1) % nodes.length]));
     faults.forEach((fault, index) => fault && report('line/bad-node', fault, { field: `nodes[${index}]` }));
     if (faults.some(Boolean)) return;
 

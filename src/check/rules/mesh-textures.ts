@@ -24,10 +24,17 @@ function isMissing(name: string, examination: Examination): boolean {
 export const meshTextures = family(
   everyMesh,
   {
-    'mesh/texture-missing': {
+    'track/texture-missing': {
       severity: 'error',
-      when: "A material of a track or car names a texture that neither it nor the game's shared archives hold.",
+      when: "A material of a track names a texture that neither it nor the game's shared archives hold.",
       effect: 'The surface is drawn flat red, and a crash has been reported too.',
+      evidence: 'engine',
+      remedy: 'Add the texture, or correct the name in the material.',
+    },
+    'car/texture-missing': {
+      severity: 'warning',
+      when: "A material of a car names a texture that neither it nor the game's shared archives hold.",
+      effect: 'The surface is drawn flat red.',
       evidence: 'engine',
       remedy: 'Add the texture, or correct the name in the material.',
     },
@@ -62,10 +69,8 @@ export const meshTextures = family(
       if (texture.length > LONGEST_MEMBER_NAME) complain('mesh/texture-name-too-long', 'has too long a name');
       else if (!isLoadedAsTexture(texture)) complain('mesh/texture-extension', 'is not taken for one');
       else if (isMissing(name, examination)) {
-        complain(
-          VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : 'mesh/texture-missing',
-          'is not in the archive',
-        );
+        const missing = isCar(examination.file.name) ? 'car/texture-missing' : 'track/texture-missing';
+        complain(VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : missing, 'is not in the archive');
       }
     });
   },

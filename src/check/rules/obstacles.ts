@@ -1,8 +1,26 @@
 import { groundAt } from '../../engine/ground-query.ts';
 import { LONGEST_MEMBER_NAME, findMember } from '../../formats/viper/archive.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
+import { degrees } from '../../geometry/scalar.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
+
+const SLOPE_DEGREES = { ball: 3, other: 6 };
+
+/** About how far an obstacle bounces when it lands. */
+const BOUNCE_METRES = 1.5;
+
+/** The steepest ground at a place and round it, in whole degrees. Nothing if there is no ground at the place. */
+function slopeDegrees(ground: Ground, x: number, z: number): number | undefined {
+  const under = groundAt(ground, x, z);
+  const around = [-BOUNCE_METRES, BOUNCE_METRES].flatMap((step) => [
+    groundAt(ground, x + step, z),
+    groundAt(ground, x, z + step),
+  ]);
+  const upward = Math.min(1, ...[under, ...around].map((point) => point?.normal[1] ?? 1));
+  return under && Math.round(degrees(Math.acos(upward)));
+}
 
 export const obstacles = family(
   wholeTrack,
@@ -13,6 +31,13 @@ export const obstacles = family(
       effect: 'The game quits as the track loads.',
       evidence: 'engine',
       remedy: 'Add the mesh, or correct its name in the row.',
+    },
+    'objects/on-slope': {
+      severity: 'warning',
+      when: `The ground round an obstacle slopes by over ${SLOPE_DEGREES.other} degrees, or ${SLOPE_DEGREES.ball} for a ball.`,
+      effect: 'The game drops it from 4 m, so it rolls or slides away before the start.',
+      evidence: 'derived',
+      remedy: 'Move it to level ground.',
     },
     'objects/no-ground': {
       severity: 'warning',
@@ -32,8 +57,12 @@ export const obstacles = family(
       if (!isOwn && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
         report('objects/model-missing', `The game finds no mesh "${model}".`, at);
       }
-      if (track.ground && !groundAt(track.ground, x, z))
-        report('objects/no-ground', 'There is no ground here.', at);
+      if (!track.ground) continue;
+      const slope = slopeDegrees(track.ground, x, z);
+      if (slope === undefined) report('objects/no-ground', `There is no ground under ${model}.`, at);
+      else if (slope > SLOPE_DEGREES[object.shape === 'ball' ? 'ball' : 'other']) {
+        report('objects/on-slope', `${model} stands on a slope of ${slope} degrees.`, at);
+      }
     }
   },
 );

@@ -32,6 +32,7 @@ export const racingSpeeds = family(
       effect: 'AI cars stop there, and are reset.',
       evidence: 'engine',
       remedy,
+      blocks: true,
     },
     'ai/too-fast': {
       severity: 'warning',

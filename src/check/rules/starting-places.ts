@@ -1,6 +1,6 @@
 import { figure } from '../../base/words.ts';
 import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
-import { claims, placeAtDistance } from '../../engine/line-query.ts';
+import { claims, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { footingAt, footingWords, onGround } from '../footing.ts';
@@ -45,9 +45,16 @@ const rules = {
     evidence: 'derived',
     remedy: "Make the centre line's width that of the road, or clear the place.",
   },
+  'reset/off-road': {
+    severity: 'warning',
+    when: 'A reset car is put down off surface 0, though the middle of the road is on it.',
+    effect: 'It starts again on the grass, and an AI driver spends 12 s recovering.',
+    evidence: 'derived',
+    remedy: "Make the centre line's width that of the road.",
+  },
   'reset/recovery-blocked': {
     severity: 'warning',
-    when: 'A recovering AI car aims at such a place.',
+    when: 'A recovering AI car aims where there is no ground, at water or at a solid.',
     effect: 'It is stuck again at once, until it is reset.',
     evidence: 'derived',
     remedy: "Make the centre line's width that of the road, or clear the place.",
@@ -107,8 +114,9 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
   centre.nodes.forEach(({ width, distance }, segment) => {
     // A width that is no width has a rule of its own.
     if (!(width > 0 && Number.isFinite(width))) return;
+    const place = { segment, t: 0.5 };
     for (const { code, name, pointAt } of RESET_POINTS) {
-      const { position } = pointAt(centre, { segment, t: 0.5 });
+      const { position } = pointAt(centre, place);
       const complain = (broken: Code, words: string, where = member) =>
         report(broken, `The ${name} ${figure(distance)} m into the lap${when} ${words}.`, {
           member: where,
@@ -118,6 +126,9 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
         complain('grid/unclaimed', 'is not claimed', racing?.member);
       const footing = footingAt(track, position);
       if (footing !== 'road' && footing !== 'off-road') return complain(code, footingWords[footing]);
+      if (footing === 'off-road' && footingAt(track, pointOnLine(centre, place).position) === 'road') {
+        return complain('reset/off-road', footingWords[footing]);
+      }
     }
   });
 }

@@ -1,5 +1,8 @@
 import { figure } from '../../base/words.ts';
+import { triangleAt } from '../../engine/ground-query.ts';
+import { Surface } from '../../engine/surfaces.ts';
 import { type LapSample, driveLap } from '../../engine/test-lap.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line, LineNode } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
@@ -22,6 +25,11 @@ function runsAgainst(centre: Line, racing: Line): boolean {
   return against > DIRECTION_SAMPLES / 2;
 }
 
+function shareOffRoad({ nodes }: Line, ground: Ground): number {
+  const isOff = ({ x, z }: LineNode) => ground.triangles.surfaces[triangleAt(ground, x, z)] !== Surface.road;
+  return nodes.filter(isOff).length / nodes.length;
+}
+
 /** The first sample of each unbroken run that `test` accepts. */
 function onsets(samples: readonly LapSample[], test: (sample: LapSample) => boolean): LapSample[] {
   return samples.filter((sample, index) => test(sample) && !(index > 0 && test(samples[index - 1])));
@@ -36,6 +44,13 @@ export const testLap = family(
       severity: 'error',
       when: 'A racing line runs against the direction of its race.',
       effect: 'AI cars turn round on the grid, and drive into the field.',
+      evidence: 'derived',
+      remedy: remakeLines,
+    },
+    'ai/line-off-road': {
+      severity: 'error',
+      when: 'Over a quarter more of a racing line than of the centre line is off surface 0, as when it was made for another track.',
+      effect: 'AI cars drive off the road, and never finish.',
       evidence: 'derived',
       remedy: remakeLines,
     },
@@ -82,6 +97,11 @@ export const testLap = family(
       if (runsAgainst(centre, line))
         report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
       if (!ground) continue;
+      const share = shareOffRoad(line, ground);
+      if (share > shareOffRoad(centre, ground) + 1 / 4) {
+        report('ai/line-off-road', `${figure(100 * share)}% of this line is off the road.`, { member });
+        continue;
+      }
 
       const { samples, finished } = driveLap(line, { ground, solids });
       const complain = (code: Parameters<typeof report>[0], what: string, { metres, position }: LapSample) =>

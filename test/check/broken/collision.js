@@ -22,6 +22,8 @@ function answerInstead({ nodes }, right, wrong) {
 const misanswered = (answerOf) =>
   track().edit('track.bpp', (ground, mod) => answerInstead(ground, triangleNear(mod, 400, 8), answerOf(mod)));
 
+const bank = { corners: [50, 0, 0, 60, 2, 0, 50, 0, 10], surface: 10 };
+
 const patch = [
   { corners: [50, 0, 0, 50.2, 0, 0, 50, 0, 0.2], surface: 10 },
   { corners: [50.2, 0, 0.2, 50.2, 0, 0, 50, 0, 0.2], surface: 16 },
@@ -148,6 +150,10 @@ export const brokenCollision = {
   'road/step': () =>
     reground((triangle) =>
       triangle.near(400, 14) ? { ...triangle, corners: lifted(triangle.corners, 0.4) } : triangle,
+    ),
+  'objects/on-slope': () =>
+    reground((triangle) => (triangle.isLast ? [triangle, bank] : triangle)).edit('track.obt', ({ rows }) =>
+      rows.splice(3, 0, ['obj obstacle cube cone.mod 53,3:0 5']),
     ),
   'road/water': { make: () => resurfaced(400, 14, 14), also: ['reset/blocked', 'lap/off-road'] },
   'lap/off-road': () => resurfaced(400, 20, 20),

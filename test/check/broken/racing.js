@@ -66,6 +66,7 @@ export const brokenRacing = {
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
   'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
   'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 10 }),
+  'ai/line-off-road': () => nodesOf('default.ili', (node) => (node.x += 30)),
   'ai/wrong-direction': () => track().put('rdefault.ili', track().read('default.ili')),
   'lap/unfinished': {
     // The line claims to be 2 m long, and the car is given up long before it is round.
@@ -82,6 +83,7 @@ export const brokenRacing = {
     make: () => track().edit('default.ili', slotUnclaimed),
     also: ['ai/too-fast', 'lap/unfinished'],
   },
+  'reset/off-road': () => nodeOf('track.ild', { width: 19 }),
   'reset/blocked': () => nodeOf('track.ild', { width: 40 }),
 
   'objects/no-checkpoint': () => withoutRows('checkpoint'),
@@ -101,6 +103,10 @@ export const brokenRacing = {
   'wobble/no-row': () => withoutRows('wobble'),
 
   'camera/too-many': () => cameras((rows) => rows.push(...new Array(33 - rows.length).fill(rows[1]))),
+  'camera/columns': () =>
+    track().edit('camera.tab', ({ rows, columnWidths }) =>
+      [columnWidths, ...rows].forEach((cells) => cells.splice(4)),
+    ),
   'camera/unknown-type': () => cameras((rows) => (rows[1][0] = 'crane')),
   'camera/none-for-tv': () => cameras((rows) => rows.splice(1)),
   'camera/underground': () => cameras((rows) => rows[1].splice(1, 3, '30', '-9', '100')),

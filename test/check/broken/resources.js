@@ -108,7 +108,8 @@ export const brokenResources = {
     car().edit('comet1.mod', ({ materials }) =>
       materials.push(...new Array(10).fill({ ...materials[0], shading: 1 })),
     ),
-  'mesh/texture-missing': () => track().remove('lawn.tex'),
+  'car/texture-missing': () => car().put('comet1.mod', body('stripes.tex')),
+  'track/texture-missing': () => track().remove('lawn.tex'),
   'mesh/texture-name-too-long': () => coneMaterial({ texture: 'sixteenchars.tex' }),
   'mesh/texture-borrowed': () => car().put('cometw.mod', body('Viperw.tex')),
   'mesh/texture-extension': () => coneMaterial({ texture: 'tarmac.Tex' }),
