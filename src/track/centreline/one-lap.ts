@@ -123,7 +123,7 @@ export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | und
     gap <= (isAlone && points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
   if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;
   if (gap >= 0.8 * length) return undefined;
+  if (isClosed || isOrdinaryStep) return { points: lap, gap: 0, laps: 1 };
   const isLikeItsNeighbours = gap <= 1.5 * Math.max(steps[0], steps[steps.length - 1]);
-  if (isClosed || isOrdinaryStep || isLikeItsNeighbours) return { points: lap, gap: 0, laps: 1 };
-  return { points: lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
+  return { points: isLikeItsNeighbours ? lap : lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
 }
