@@ -3,15 +3,16 @@ import { describePlace } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
 import { GRID_ZONE } from '../../engine/grid.ts';
-import { centroidOf } from '../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf } from '../../geometry/triangle-soup.ts';
 import type { CentrePoint, SolidShape } from '../track-scene.ts';
 import { Tally } from './changes.ts';
 import { collisionOf, fencesOf } from './collision.ts';
-import { type Face, FaceIndex } from './faces.ts';
+import { FaceIndex } from './faces.ts';
 import { markBridges } from './ground/bridges.ts';
+import { gapFillers, holeFillers } from './ground/gaps.ts';
 import { canCarry, repairGround, usableFaces } from './ground/repair-ground.ts';
-import { type Item, itemsWith } from './items.ts';
-import { expectFullSize, measuredLap, roughLapOf } from './lap/find-lap.ts';
+import { type Item, addedRoad, itemsWith } from './items.ts';
+import { expectFullSize, measuredLap, noLapError, roughLapOf } from './lap/find-lap.ts';
 import { shouldersFor, withShoulders } from './lap/grid-room.ts';
 import { lowering, overpassesOf } from './lap/overpass.ts';
 import { inDrivingOrder, startMarkOf } from './lap/start.ts';
@@ -25,11 +26,9 @@ import { simplifiedPanels } from './solids/wall-runs.ts';
 import { worldEdgePanels } from './solids/world-edge.ts';
 
 export interface Course {
-  /** As given, but for any overpass that was lowered. */
+  /** As given, but with any road that was added or lowered. */
   items: readonly Item[];
   ground: FaceIndex;
-  /** Road that was added, and so must be drawn. */
-  shoulders: Face[];
   solids: SolidShape[];
   centreline: CentrePoint[];
 }
@@ -39,10 +38,27 @@ function surveyed(items: readonly Item[]) {
   return { items, collision, faces: new FaceIndex(collision.faces.filter(canCarry)) };
 }
 
-/** The scene with a lap that stays on one level wherever it crosses itself. */
+type Survey = ReturnType<typeof surveyed>;
+
+function paved(survey: Survey, what: string, triangles: readonly Triangle[], reporter: Reporter): Survey {
+  if (triangles.length === 0) return survey;
+  reporter.warn(
+    `Paved a ${what} in the road ${describePlace({ position: centroidOf(triangles[0]) })}, and any like it.`,
+  );
+  return surveyed([...survey.items, addedRoad(`paved ${what}`, triangles)]);
+}
+
+/** The scene with a lap that is unbroken, and stays on one level wherever it crosses itself. */
 function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
   let survey = surveyed(items);
-  const lap = roughLapOf(items, survey.faces, fencesOf(survey.collision), reporter);
+  survey = paved(survey, 'hole', holeFillers(survey.faces), reporter);
+  const findLap = () => roughLapOf(items, survey.faces, fencesOf(survey.collision), reporter);
+  let lap = findLap();
+  if (!lap) {
+    survey = paved(survey, 'gap', gapFillers(survey.faces), reporter);
+    lap = findLap();
+  }
+  if (!lap) throw noLapError(items, survey.faces);
   expectFullSize(lap, survey.faces.items, scale);
   for (const overpass of overpassesOf(lap.loop)) {
     const lower = lowering(lap.loop, overpass, survey.faces);
@@ -103,9 +119,14 @@ export async function courseOf(
     ground = new FaceIndex(withShoulders(ground.items, shoulders));
   }
   return {
-    items,
+    items: [
+      ...items,
+      addedRoad(
+        'shoulder',
+        shoulders.map(({ corners }) => corners),
+      ),
+    ],
     ground,
-    shoulders,
     centreline,
     solids: withOpenJoints(solids.concat(worldEdges(ground, solids, reporter))),
   };

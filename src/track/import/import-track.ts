@@ -4,20 +4,17 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
 import { type Vec2, type Vec3, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
-import { newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
-import { partOfTriangles } from '../props/shapes.ts';
 import { withinObjectBudget } from '../props/budget.ts';
 import { skyStrip } from '../themes/sky.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { someOf } from './changes.ts';
-import { type Course, courseOf } from './course.ts';
+import { courseOf } from './course.ts';
 import { fixedDrawing } from './drawing/fixed-drawing.ts';
 import { TextureBook } from './drawing/textures.ts';
 import { groundMeshOf } from './ground/repair-ground.ts';
 import { type Item, itemsWith, labelledItems, trianglesOfItem } from './items.ts';
 import { drawnLoop } from './lap/drawn-line.ts';
-import { plainLabel } from './names.ts';
 import type { SceneOptions } from './options.ts';
 import { placedInWorld } from './placement.ts';
 import { readTrackSource } from './read-source.ts';
@@ -46,25 +43,26 @@ const isSeen = ({ material, indices }: MeshPart) =>
   (material.transparency === 'opaque' || material.colour[3] > 0) &&
   !/\binvisible\b/i.test(material.name);
 
-function drawnItems({ items, shoulders }: Course): Item[] {
-  const shoulder = partOfTriangles(
-    shoulders.map(({ corners }) => corners),
-    newMaterial('shoulder'),
-  );
-  return [
-    ...items,
-    { object: newObject('shoulder'), label: plainLabel('road'), parts: [shoulder], isUnnamed: false },
-  ]
+function drawnItems(items: readonly Item[]): Item[] {
+  return items
     .filter(({ label }) => !label.isHidden)
     .map((item) => ({ ...item, parts: item.parts.filter(isSeen) }))
     .filter(({ parts }) => parts.length > 0);
 }
 
-function skyOf(items: readonly Item[]): Image {
-  const pictures = itemsWith(items, 'sky').flatMap(({ parts }) =>
+function skyOf(items: readonly Item[], reporter: Reporter): Image {
+  const skies = itemsWith(items, 'sky').filter(({ parts }) => parts.length > 0);
+  const pictures = skies.flatMap(({ parts }) =>
     parts.flatMap(({ material }) => material.texture?.image ?? []),
   );
-  return pictures.at(0) ?? skyStrip();
+  // A dome's own picture covers the whole sphere, and would show four times over.
+  const strip = pictures.find(({ width, height }) => width >= 3 * height);
+  if (skies.length > 0 && !strip) {
+    reporter.note(
+      `"${skies[0].object.name}" has no picture about four times as wide as high, so the usual sky is used.`,
+    );
+  }
+  return strip ?? skyStrip();
 }
 
 function racingLineOf(items: readonly Item[]): Vec2[] | undefined {
@@ -92,7 +90,7 @@ export async function sceneToTrack(
   }
 
   reporter.step('Preparing the scenery');
-  const drawn = withUnfitPropsFixed(drawnItems(course), course.ground, reporter);
+  const drawn = withUnfitPropsFixed(drawnItems(course.items), course.ground, reporter);
   const fixed = await fixedDrawing(drawn.filter(isFixed), course.ground, reporter);
   const moving = drawn.filter(({ label }) => ['billboard', 'sign', 'obstacle'].includes(label.role));
   const book = new TextureBook();
@@ -108,7 +106,7 @@ export async function sceneToTrack(
     obstacles: [],
     cameras: itemsWith(items, 'camera').flatMap(camerasOf),
     textures: book.textures,
-    sky: skyOf(items),
+    sky: skyOf(items, reporter),
     ai: { line: racingLineOf(items) },
   };
   for (const item of itemsWith(moving, 'obstacle')) scene.obstacles.push(await obstacleOf(item, book));

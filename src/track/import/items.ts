@@ -3,7 +3,9 @@ import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { type Triangle, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { partOfTriangles } from '../props/shapes.ts';
 import { someOf } from './changes.ts';
 import { type Label, labelOfName, labelOfRole, plainLabel, wordsOf } from './names.ts';
 import type { SceneOptions } from './options.ts';
@@ -152,4 +154,10 @@ export function labelledItems({ objects }: Scene, names: SceneOptions['names'], 
     items.filter(({ label }) => label.role !== 'ignore'),
     reporter,
   );
+}
+
+/** Road that the model lacks, to be treated as if it were there. */
+export function addedRoad(name: string, triangles: readonly Triangle[]): Item {
+  const parts = [partOfTriangles(triangles, newMaterial(name))];
+  return { object: newObject(name), label: plainLabel('road'), parts, isUnnamed: false };
 }

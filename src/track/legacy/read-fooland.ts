@@ -145,7 +145,7 @@ async function meshObjects(
   });
 }
 
-/** Files list a wall's corners in more than one order, which matters little, as only its outline is used. */
+/** Files list a wall's corners in more than one order; a fan spans the same ground in any of them. */
 function wallObject(walls: readonly Vec3[][]): SceneObject {
   const triangles = walls.flatMap((corners) => {
     const [first, ...rest] = corners.map(sourceToGame);

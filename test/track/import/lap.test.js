@@ -80,9 +80,27 @@ describe('the lap of a road', () => {
     );
   });
 
-  test('is refused when the road has a gap', async () => {
-    await expect(imported([mesh('road', road(oval, 12, { to: 0.95 }))])).rejects.toThrow(
-      /does not make a loop/,
+  test('is paved over a short gap and a missing face', async () => {
+    const broken = road(oval, 12, { from: 0.1, to: 1.095 });
+    const holed = [
+      band(oval, [-6], [-1]),
+      band(oval, [-1], [2]).toSpliced(20, 1),
+      band(oval, [2], [6]),
+    ].flat();
+    for (const [triangles, flaw] of [
+      [broken, 'gap'],
+      [holed, 'hole'],
+    ]) {
+      const { scene, warnings } = await imported([mesh('road', triangles)]);
+      expect(warnings).toMatch(new RegExp(`Paved a ${flaw} in the road at \\(-[23]\\d\\.\\d, 0.0, [45]\\d`));
+      expect(Math.min(...scene.centreline.map(({ width }) => width))).toBeGreaterThan(11);
+      expect(() => compileTrack(scene)).not.toThrow();
+    }
+  });
+
+  test('is refused, with the place, when the road has a long gap', async () => {
+    await expect(imported([mesh('road', road(oval, 12, { from: 0.1, to: 1.05 }))])).rejects.toThrow(
+      /^at \(-18.6, 0.0, \d+\.\d\): .*does not make a loop/,
     );
   });
 });

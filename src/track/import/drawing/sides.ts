@@ -77,8 +77,8 @@ function sideOnGround(corners: Triangle, ground: FaceIndex): Side | undefined {
     return undefined;
   if (normal[1] > 0) return 'front';
   if (y < height - ON_GROUND_METRES) return 'front';
-  // Just under the ground, it is either the underside of a slab or flipped terrain that was simplified.
-  return y < height - 0.01 ? 'both' : 'back';
+  // Just off the ground, it is either the underside of something or flipped terrain that was simplified.
+  return Math.abs(y - height) > 0.01 ? 'both' : 'back';
 }
 
 function withSides(part: MeshPart, sides: readonly Side[]): MeshPart {

@@ -20,7 +20,7 @@ export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[]
     const [start, end] = [corners[edge], corners[edgeEnd(edge)]];
     if (twin >= 0) return;
     const outward = outwardOf(face, edge % 3);
-    const count = Math.ceil(distance(start, end) / longest);
+    const count = Math.max(1, Math.ceil(distance(start, end) / longest));
     for (let i = 0; i < count; i++) {
       edges.push({
         face,

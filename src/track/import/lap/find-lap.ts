@@ -9,6 +9,7 @@ import { Surface } from '../../../engine/surfaces.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { type Face, type FaceIndex, planBoxOf } from '../faces.ts';
+import { roadEndIn } from '../ground/gaps.ts';
 import { type Item, itemsWith } from '../items.ts';
 import type { Panel } from '../solids/panels.ts';
 import { type Site, centred, widthsAlong } from './cross-sections.ts';
@@ -47,13 +48,14 @@ const HOW_TO_LABEL =
   'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the ' +
   'project\'s "names". Use --name "*=auto" for meshes that hold road, walls and scenery together.';
 
-function noLap(items: readonly Item[], faces: readonly Face[]): PaddockError {
+/** Why `roughLapOf` found nothing, and the way out. */
+export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
   if (!items.some(({ parts }) => parts.length > 0)) {
     return new PaddockError('The model has no triangles.', {
       remedy: 'Export it again with the track selected.',
     });
   }
-  const road = faces.filter(({ surface }) => surface === Surface.road);
+  const road = ground.items.filter(({ surface }) => surface === Surface.road);
   const objects = `The model holds:${listOfObjects(items)}`;
   if (road.length === 0)
     return new PaddockError('Nothing in the model is named as road.', {
@@ -63,6 +65,7 @@ function noLap(items: readonly Item[], faces: readonly Face[]): PaddockError {
   return new PaddockError(
     `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
     {
+      position: roadEndIn(ground),
       remedy: `Close any gap in it, or draw the lap and name it "centreline". ${HOW_TO_LABEL} ${objects}`,
     },
   );
@@ -74,7 +77,7 @@ export function roughLapOf(
   ground: FaceIndex,
   fences: readonly Panel[],
   reporter: Reporter,
-): RoughLap {
+): RoughLap | undefined {
   const lines = itemsWith(items, 'centreline');
   const drawn = lines.length > 0 && ground.items.length > 0 ? drawnLoop(lines) : undefined;
   if (drawn)
@@ -87,7 +90,7 @@ export function roughLapOf(
     };
 
   const route = traceRoad(ground.items, fences);
-  if (!route) throw noLap(items, ground.items);
+  if (!route) return undefined;
   if (lines.length > 0) {
     reporter.warn(
       `"${lines[0].object.name}" holds no closed line, so the lap follows the road. Blender exports a curve or ` +
