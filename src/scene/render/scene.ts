@@ -37,7 +37,7 @@ export interface SceneView extends Partial<PictureSize> {
 
 const FIELD_OF_VIEW = { fieldOfViewDegrees: 28 };
 const MARGIN = 1.15;
-const Light = { ambient: 0.55, sun: 0.55, gleam: 0.5 } as const;
+export const Light = { ambient: 0.55, sun: 0.55, gleam: 0.5 } as const;
 
 /** As near as it can be with every vertex in the picture. */
 function framingCamera(parts: MeshPart[], { min, max }: Bounds, view: SceneView, aspect: number): Camera {
@@ -74,7 +74,7 @@ function litColours(part: MeshPart, side: number, sun: Vec3, halfway: Vec3): Flo
   return colours;
 }
 
-function shadowUnder({ min, max }: Bounds): Surface {
+export function shadowUnder({ min, max }: Bounds): Surface {
   const SIDE = 64;
   const image = paintedImage(SIDE, SIDE, (x, y) => {
     const [outX, outY] = [x, y].map((pixel) => Math.max(0, Math.abs((2 * pixel + 1) / SIDE - 1) - 0.4));
@@ -102,7 +102,7 @@ function shadowUnder({ min, max }: Bounds): Surface {
   };
 }
 
-function paintMaker(): (material: Material) => Paint {
+export function paintMaker(): (material: Material) => Paint {
   const paintsOf = once((texture: SceneTexture | undefined) =>
     once((transparency: Transparency) =>
       texture?.image

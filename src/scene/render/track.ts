@@ -45,7 +45,7 @@ const EYE_METRES = 1.2;
 const PLAN_BACKGROUND = 0xff241c18;
 
 /** By the game's rules: a name without `.tex` or `.TEX` is blue, and one that is not found is red. */
-function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
+export function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
   return once((name: string) => {
     if (name === '') return plainPaint([255, 255, 255]);
     if (!/\.(tex|TEX)/.test(name)) return plainPaint([0, 0, 255]);

@@ -1,0 +1,201 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { NamedFile } from '../../base/files.ts';
+import { type Vec3, distance } from '../../geometry/vector.ts';
+import { tell } from '../shell/activity.ts';
+import { Button } from '../ui/controls.tsx';
+import { DropArea } from '../ui/drop.tsx';
+import { Busy, ErrorNotice } from '../ui/layout.tsx';
+import type { Async } from '../work/use-async.ts';
+import type { Display, Layer } from './display/display.ts';
+import { Orbit } from './gl/orbit.ts';
+import { LayerMenu, Legend } from './layer-menu.tsx';
+import { useScreen } from './use-screen.ts';
+import { isClose, isTrackDisplay, viewAlong, viewOf, wholeView } from './viewpoints.ts';
+
+export interface DisplayViewProps {
+  label: string;
+  from: Async<Display>;
+  /** The camera stays where it is from one display to the next, until this changes. */
+  subject: string;
+  /** Always on show. */
+  marks?: Layer;
+  /** A new object flies the camera there. */
+  focus?: { position: Readonly<Vec3> };
+  onPickTexture?: (name: string) => void;
+  onDropOnTexture?: (name: string, files: NamedFile[]) => void;
+  /** More controls for the toolbar. */
+  children?: ComponentChildren;
+}
+
+/** A pointer that moves further than this between down and up was turning the view. */
+const CLICK_PIXELS = 4;
+const FOCUS_METRES = 40;
+
+/** A display that the user can look round, with its layers. It fills the element that it is put in. */
+export function DisplayView(props: DisplayViewProps) {
+  const { label, from, subject, marks, focus, onPickTexture, onDropOnTexture, children } = props;
+  const { value: display } = from;
+  const { host, screen, error } = useScreen();
+  const [orbit, setOrbit] = useState<Orbit>();
+  const [isInGame, setInGame] = useState(false);
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [aimedAt, setAimedAt] = useState<string>();
+  const framed = useRef<string>(undefined);
+  const pressed = useRef({ x: 0, y: 0 });
+  const dropTarget = useRef<string>(undefined);
+
+  useLayoutEffect(() => {
+    if (!screen || !host.current) return;
+    const made = new Orbit(host.current, (camera) => {
+      screen.look({ ...camera, isInGame: isClose(camera) });
+      setInGame(isClose(camera));
+    });
+    setOrbit(made);
+    return () => made.dispose();
+  }, [screen]);
+
+  useLayoutEffect(() => {
+    if (!screen || !orbit) return;
+    screen.show(display);
+    if (!display) return;
+    const shown = `${subject} ${!!display.eye}`;
+    orbit.isOverLand = isTrackDisplay(display);
+    if (framed.current !== shown) orbit.jumpTo(wholeView(display, screen.aspect));
+    framed.current = shown;
+  }, [orbit, display]);
+
+  // A file that is nothing but a layer, such as a track's ground, has no menu.
+  const onlyLayer = display?.batches.length === 0 ? display.layers.at(0) : undefined;
+  const layers = useMemo(
+    () => [
+      ...(display?.layers ?? []).filter((layer) => layer === onlyLayer || chosen.includes(layer.name)),
+      ...(marks ? [marks] : []),
+    ],
+    [display, chosen, marks],
+  );
+  useLayoutEffect(() => screen?.showLayers(layers), [screen, layers]);
+  useEffect(() => screen?.highlight(aimedAt), [screen, aimedAt]);
+
+  function flyNear(place: Readonly<Vec3>): void {
+    if (!display || !orbit) return;
+    const metres = Math.min(FOCUS_METRES, distance(display.bounds.min, display.bounds.max));
+    orbit.flyTo(viewOf(place, orbit.camera, metres));
+  }
+  useEffect(() => focus && flyNear(focus.position), [focus, orbit, !display]);
+
+  const pick = ({ clientX, clientY }: MouseEvent) => screen?.pick(clientX, clientY);
+
+  function onClick(event: MouseEvent): void {
+    const { x, y } = pressed.current;
+    if (!onPickTexture || Math.hypot(event.clientX - x, event.clientY - y) > CLICK_PIXELS) return;
+    const texture = pick(event)?.texture;
+    if (texture) onPickTexture(texture);
+  }
+
+  function onDoubleClick(event: MouseEvent): void {
+    const place = pick(event)?.position;
+    if (place && !display?.eye) flyNear(place);
+  }
+
+  function onDrop(event: DragEvent): void {
+    dropTarget.current = onDropOnTexture && pick(event)?.texture;
+    setAimedAt(undefined);
+  }
+
+  function onFiles(files: NamedFile[]): void {
+    if (dropTarget.current) onDropOnTexture?.(dropTarget.current, files);
+    else tell('note', 'There is no texture there. Drop the picture on a surface that has one.');
+  }
+
+  const canvas = (
+    <div
+      ref={host}
+      class="screen"
+      role="img"
+      tabIndex={0}
+      aria-label={label}
+      aria-description="Arrow keys move the view, Shift with them turns it, and plus and minus zoom."
+      onPointerDown={({ clientX, clientY }) => (pressed.current = { x: clientX, y: clientY })}
+      onClick={onClick}
+      onDblClick={onDoubleClick}
+      onDragOver={(event) => onDropOnTexture && setAimedAt(pick(event)?.texture)}
+      onDragLeave={() => setAimedAt(undefined)}
+      onDrop={onDrop}
+    />
+  );
+  const { lap } = display ?? {};
+  const failure = error ?? from.error;
+
+  return (
+    <div class="viewer">
+      {onDropOnTexture ? (
+        <DropArea
+          hint={aimedAt ? `Drop to replace ${aimedAt}` : 'Hold the picture over a surface'}
+          onFiles={onFiles}
+        >
+          {canvas}
+        </DropArea>
+      ) : (
+        canvas
+      )}
+      {failure ? (
+        <div class="viewer-message">
+          <ErrorNotice error={failure} />
+        </div>
+      ) : (
+        !display && (
+          <div class="viewer-message">
+            <Busy />
+          </div>
+        )
+      )}
+      {screen && (display || children) && (
+        <div class="overlay viewer-tools">
+          {display && (
+            <Button
+              kind="quiet"
+              icon="target"
+              title="Show all of it"
+              onClick={() => orbit?.flyTo(wholeView(display, screen.aspect))}
+            />
+          )}
+          {lap && (
+            <>
+              <Button
+                kind="quiet"
+                icon="flag"
+                title="Go to the start line"
+                onClick={() => orbit?.flyTo(viewAlong(lap, 0))}
+              />
+              <input
+                type="range"
+                aria-label="Place on the lap"
+                title="Travel round the lap"
+                max={lap.length - 1}
+                defaultValue="0"
+                onInput={({ currentTarget }) => orbit?.jumpTo(viewAlong(lap, currentTarget.valueAsNumber))}
+              />
+            </>
+          )}
+          {children}
+        </div>
+      )}
+      {onlyLayer && (
+        <div class="overlay layer-menu">
+          <Legend layer={onlyLayer} />
+        </div>
+      )}
+      {!onlyLayer && !!display?.layers.length && (
+        <LayerMenu layers={display.layers} shown={chosen} onChange={setChosen} />
+      )}
+      {display?.sky && (
+        <p class="viewer-caption">
+          {isInGame
+            ? 'As the game draws it from here'
+            : 'Overview. Double-click a place to see it as the game does.'}
+        </p>
+      )}
+    </div>
+  );
+}

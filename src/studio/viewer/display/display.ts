@@ -1,0 +1,60 @@
+// What a worker hands to the page to draw: plain data, in the game's frame.
+import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
+import type { Bounds, Vec3 } from '../../../geometry/vector.ts';
+import type { Material, MeshPart } from '../../../media/scene.ts';
+import type { Paint } from '../../../scene/render/paint.ts';
+import type { Surface } from '../../../scene/render/stage.ts';
+
+/** Triangles that are drawn in one go. Those with normals are lit; the others show their colours as they are. */
+export interface Batch extends Omit<MeshPart, 'material'>, Partial<Pick<Material, 'colour' | 'doubleSided'>> {
+  paint: Paint;
+  /** The name that a click on it gives. */
+  texture?: string;
+  isShiny?: boolean;
+  /** For each vertex of a billboard: the x, y and z that it turns about, and its mode. */
+  pivots?: Float32Array;
+  /** The nodes that `indices` came from, in order, where the game's walk decides which are drawn. */
+  runs?: { node: MeshNode; count: number }[];
+  /** The middle of the wheel that it belongs to. */
+  hub?: Vec3;
+}
+
+/** Red, green and blue from 0 to 1. */
+export type Ink = readonly [number, number, number];
+
+/** Something that the game knows of but does not draw. */
+export interface Layer {
+  name: string;
+  /** Pairs of points, each pair a stroke, with an ink for each point. */
+  strokes: { positions: Float32Array; inks: Float32Array };
+  /** Laid over the ground. */
+  sheets: Batch[];
+  labels: { text: string; position: Vec3 }[];
+  legend: { text: string; ink: Ink }[];
+}
+
+export interface Display {
+  batches: Batch[];
+  layers: Layer[];
+  /** What the first view frames. */
+  bounds: Bounds;
+  /** A track's tree, which says what the game draws from where. */
+  graphics?: Graphics;
+  /** Round the origin; it travels with the camera. */
+  sky?: { batches: Batch[]; background: Ink };
+  /** The centre line, on the ground. */
+  lap?: Vec3[];
+  /** The driver's eye, in a cockpit. */
+  eye?: Vec3;
+  /** What else there is to see of a car. */
+  car?: { levelsOfDetail: number; hasCockpit: boolean; hasWing: boolean; hasBrakeGlow: boolean };
+}
+
+export function batchOfSurface({ positions, indices, uvs, paint }: Surface): Batch {
+  return {
+    positions: Float32Array.from(positions),
+    indices: Uint32Array.from(indices),
+    uvs: uvs && Float32Array.from(uvs),
+    paint,
+  };
+}

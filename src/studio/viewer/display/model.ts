@@ -1,0 +1,62 @@
+import { carLimits, carMembers } from '../../../engine/car-members.ts';
+import { type Archive, findMember } from '../../../formats/viper/archive.ts';
+import { boundsOf } from '../../../geometry/vector.ts';
+import { joinedByMaterial, partsOf, unitNormals } from '../../../media/parts.ts';
+import type { MeshPart, Scene } from '../../../media/scene.ts';
+import { type CarView, carToScene } from '../../../scene/car.ts';
+import { plainPaint } from '../../../scene/render/paint.ts';
+import { paintMaker, shadowUnder } from '../../../scene/render/scene.ts';
+import { type Batch, type Display, batchOfSurface } from './display.ts';
+
+/** A sun-lit model. As in the game, a texture that is not found is red. */
+export function sceneDisplay(scene: Scene): Display {
+  const paintOf = paintMaker();
+  const missing = plainPaint([255, 0, 0]);
+  const batchOf = ({ material, ...part }: MeshPart): Batch => ({
+    ...part,
+    normals: material.finish === 'luminous' ? undefined : unitNormals(part),
+    paint: material.texture && !material.texture.image ? missing : paintOf(material),
+    texture: material.texture?.name,
+    colour: material.colour,
+    doubleSided: material.doubleSided,
+    isShiny: material.finish === 'shiny',
+  });
+  const wheels = new Set(scene.objects.filter(({ name }) => /^wheel (front|rear) /.test(name)));
+  const fixed = partsOf({ objects: scene.objects.filter((object) => !wheels.has(object)) });
+  const batches = [
+    ...joinedByMaterial(fixed).map(batchOf),
+    ...[...wheels].flatMap(({ parts, position: hub }) =>
+      joinedByMaterial(parts).map((part) => ({ ...batchOf(part), hub })),
+    ),
+  ];
+  return { batches, layers: [], bounds: boundsOf(batches.map(({ positions }) => positions)) };
+}
+
+export function withShadow(display: Display): Display {
+  return { ...display, batches: [batchOfSurface(shadowUnder(display.bounds)), ...display.batches] };
+}
+
+/** The car called `name`, with the wheels and textures of `shared` where it has none of its own. */
+export function carDisplay(
+  archive: Archive,
+  name: string,
+  shared: readonly Archive[],
+  view: CarView,
+): Display {
+  const names = carMembers(name);
+  const has = (member: string) => findMember(archive, member) !== undefined;
+  const levels = Array.from({ length: carLimits.mostLods }, (_, lod) => has(names.body(lod)));
+  const car = {
+    levelsOfDetail: levels.lastIndexOf(true) + 1,
+    hasCockpit: has(names.cockpit),
+    hasWing: has(names.wing),
+    hasBrakeGlow: has(names.brakeGlow),
+  };
+  const cockpit = view.cockpit && car.hasCockpit;
+  const members = [archive, ...shared].flatMap((each) => each.members);
+  const scene = carToScene({ members }, { ...view, cockpit });
+  const display = { ...sceneDisplay(scene), car };
+  return cockpit
+    ? { ...display, eye: scene.objects.find(({ isCamera }) => isCamera)?.position }
+    : withShadow(display);
+}

@@ -1,0 +1,140 @@
+import { PaddockError } from '../../../base/error.ts';
+import { readCameras } from '../../../engine/cameras.ts';
+import { WOBBLE_AXES, isBillboard, wobbleModels } from '../../../engine/draw-walk.ts';
+import { groundAt } from '../../../engine/ground-query.ts';
+import { type Archive, findMember } from '../../../formats/viper/archive.ts';
+import { type Graphics, type MeshNode, graphicsFormat } from '../../../formats/viper/graphics.ts';
+import { type Ground, groundFormat } from '../../../formats/viper/ground.ts';
+import { lineFormat } from '../../../formats/viper/line.ts';
+import type { ResourceFormat } from '../../../formats/viper/resource.ts';
+import { solidsFormat } from '../../../formats/viper/solids.ts';
+import { tableFormat } from '../../../formats/viper/table.ts';
+import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
+import { joined, joinedByMaterial, partsOf, vertexCountOf } from '../../../media/parts.ts';
+import type { MeshPart } from '../../../media/scene.ts';
+import { texturesIn } from '../../../scene/archive-textures.ts';
+import { materialMaker, meshParts } from '../../../scene/mesh.ts';
+import type { Paint } from '../../../scene/render/paint.ts';
+import { backgroundOf, skyRing } from '../../../scene/render/sky-ring.ts';
+import { paintsFrom } from '../../../scene/render/track.ts';
+import { SKY_MEMBERS } from '../../../scene/sky.ts';
+import { contentOf, obstacleObjects, placedObject } from '../../../scene/track-model.ts';
+import { type Batch, type Display, type Layer, batchOfSurface } from './display.ts';
+import * as layers from './layers.ts';
+
+type Paints = (name: string) => Paint;
+
+const LINE_HEIGHT_METRES = 0.25;
+
+/** A damaged member is the checker's to report; the rest of the track can still be shown. */
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof PaddockError) return undefined;
+    throw error;
+  }
+}
+
+const textureOf = ({ material }: MeshPart) => material.texture?.name ?? '';
+
+function bakedBatch(part: MeshPart, paints: Paints): Batch {
+  const { positions, indices, uvs, colours } = part;
+  return { positions, indices, uvs, colours, texture: textureOf(part), paint: paints(textureOf(part)) };
+}
+
+/** One batch for each texture of the fixed meshes and the billboards, at every level of detail. */
+function walkedBatches({ nodes }: Graphics, paints: Paints): Batch[] {
+  const materialOf = materialMaker();
+  const groups = new Map<string, { node: MeshNode; part: MeshPart }[]>();
+  for (const node of nodes) {
+    if (node.kind !== 'mesh' && !(node.kind === 'placed' && isBillboard(node))) continue;
+    for (const part of meshParts(node, materialOf)) {
+      const group = groups.get(textureOf(part)) ?? [];
+      groups.set(textureOf(part), group);
+      group.push({ node, part });
+    }
+  }
+  return [...groups.values()].map((group) => {
+    const parts = group.map(({ part }) => part);
+    const pivots = new Float32Array(4 * vertexCountOf(parts));
+    let vertex = 0;
+    for (const { node, part } of group) {
+      const pivot = node.kind === 'placed' ? [...node.position, node.mode] : [];
+      for (const end = vertex + vertexCountOf([part]); vertex < end; vertex++) pivots.set(pivot, 4 * vertex);
+    }
+    const runs = group.map(({ node, part }) => ({ node, count: part.indices.length }));
+    return { ...bakedBatch(joined(parts), paints), pivots, runs };
+  });
+}
+
+function standingBatches(archive: Archive, graphics: Graphics, paints: Paints): Batch[] {
+  const materialOf = materialMaker();
+  const objects = [
+    ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
+    ...(unlessDamaged(() => obstacleObjects(archive, materialOf)) ?? []),
+  ];
+  return joinedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
+}
+
+function skyOf(paints: Paints): Display['sky'] {
+  const tiles = SKY_MEMBERS.map(paints);
+  const pixel = backgroundOf(tiles[0]);
+  return {
+    batches: skyRing(tiles, [0, 0, 0]).map((panel) => ({
+      ...batchOfSurface(panel),
+      texture: SKY_MEMBERS[tiles.indexOf(panel.paint)],
+    })),
+    background: [(pixel & 255) / 255, ((pixel >> 8) & 255) / 255, ((pixel >> 16) & 255) / 255],
+  };
+}
+
+function liftOnto(ground: Ground | undefined): layers.Lift {
+  return ([x, z]) => [x, ((ground && groundAt(ground, x, z)?.height) ?? 0) + LINE_HEIGHT_METRES, z];
+}
+
+function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
+  const read = <T>(name: string, format: ResourceFormat<T>) =>
+    unlessDamaged(() => contentOf(archive, name, format));
+  const [centre, forward, backward] = ['track.ild', 'default.ili', 'rdefault.ili']
+    .map((name) => read(name, lineFormat))
+    .map((line) => (line && line.nodes.length > 1 ? line : undefined));
+  const ground = read('track.bpp', groundFormat);
+  const solids = read('track.sol', solidsFormat);
+  const cameras = read('camera.tab', tableFormat);
+  const lift = liftOnto(ground);
+  return {
+    lap: centre?.nodes.map(({ x, z }) => lift([x, z])),
+    layers: [
+      ground && layers.surfaceLayer(ground),
+      solids && layers.solidLayer(solids),
+      forward && layers.speedLayer('Racing line', forward, lift),
+      backward && layers.speedLayer('Reversed line', backward, lift),
+      centre && layers.corridorLayer(centre, lift),
+      centre && layers.gridLayer(centre, lift),
+      centre && layers.sectorLayer(centre, lift),
+      cameras && layers.cameraLayer(readCameras(cameras), lift),
+    ].filter((layer) => layer !== undefined),
+  };
+}
+
+/** A track, or as much of one as the archive holds. Textures are also looked for in `shared`. */
+export function trackDisplay(archive: Archive, shared: readonly Archive[] = []): Display {
+  const lookUp = texturesIn(archive, ...shared);
+  const paints = paintsFrom((name) => unlessDamaged(() => lookUp(name)));
+  const graphics = contentOf(archive, 'track.grf', graphicsFormat);
+  const batches = graphics
+    ? [...walkedBatches(graphics, paints), ...standingBatches(archive, graphics, paints)]
+    : [];
+  const { lap, layers } = unseenParts(archive);
+  const shown = batches.length > 0 ? batches : layers.flatMap(({ sheets, strokes }) => [...sheets, strokes]);
+  return {
+    batches,
+    layers,
+    lap,
+    graphics,
+    // A member on its own has no sky to miss.
+    sky: findMember(archive, 'track.bpp') && graphics ? skyOf(paints) : undefined,
+    bounds: boundsOf(lap ?? shown.map(({ positions }) => positions)),
+  };
+}
