@@ -8,7 +8,7 @@ import { diagnose, planCure } from '../../install/doctor/doctor.ts';
 import type { Game } from '../../install/game.ts';
 import { planUndo, planUninstallAll } from '../../install/history.ts';
 import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
-import { engineOf } from '../../install/mods/check-options.ts';
+import { checkOptionsFor } from '../../install/mods/check-options.ts';
 import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
 import { readStatus } from '../../install/mods/status.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
@@ -53,10 +53,14 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
 export function gameService(open: () => Promise<Game>) {
   return {
     status: async () => readStatus(await open()),
-    engine: async () => engineOf(await open()),
     diagnose: async () => diagnose(await open()),
     patches: async () => engineStatus(await open()),
     options: async () => readOptions(await open()),
+
+    async checkOptions() {
+      const { engine, sharedMembers } = await checkOptionsFor(await open());
+      return { engine, sharedMembers: sharedMembers && [...sharedMembers] };
+    },
 
     /** Explains the given logs, or else the game's latest. */
     async crash(_: undefined, logs: NamedFile[]) {

@@ -1,5 +1,120 @@
-import { Page } from '../ui/layout.tsx';
+import './library.css';
+import { useState } from 'preact/hooks';
+import { sameName } from '../../base/files.ts';
+import { figure } from '../../base/words.ts';
+import type { Status } from '../../install/mods/status.ts';
+import { stateInWords, useGame } from '../game/game.tsx';
+import { goTo } from '../shell/route.ts';
+import { askServer, session } from '../shell/server.ts';
+import { Button } from '../ui/controls.tsx';
+import { DropArea, FileButton } from '../ui/drop.tsx';
+import { Icon, type IconName } from '../ui/icon.tsx';
+import { Empty, Page, Section } from '../ui/layout.tsx';
+import { Search } from '../ui/search.tsx';
+import { matches } from '../ui/words.ts';
+import { Card } from './card.tsx';
+import { entries, isCar, isTrack } from './entries.ts';
+import type { Entry } from './entry.ts';
+import { isPack, takeFiles } from './intake.ts';
 
-export default function View() {
-  return <Page title="Library" />;
+/** Each card costs a picture and a check, so a large folder is shown a part at a time. */
+const CARDS_AT_ONCE = 24;
+
+interface Shelf {
+  title: string;
+  icon: IconName;
+  /** An entry goes on the first shelf that holds it. */
+  holds: (entry: Entry) => boolean;
+  isCompact?: boolean;
+}
+
+const SHELVES: Shelf[] = [
+  { title: 'Examples', icon: 'flag', holds: ({ origin }) => origin === 'example' },
+  { title: 'Packs', icon: 'pack', holds: isPack, isCompact: true },
+  { title: 'Tracks', icon: 'track', holds: isTrack },
+  { title: 'Cars', icon: 'car', holds: isCar },
+  { title: 'Other files', icon: 'file', holds: () => true, isCompact: true },
+];
+
+/** The user's own files come before the examples. */
+const SHOWN_ORDER = [...SHELVES.slice(1), SHELVES[0]];
+
+function captionOf({ origin, name }: Entry, status?: Status): string | undefined {
+  if (origin !== 'folder' || !status) return undefined;
+  const isIt = ({ file }: { file: string }) => sameName(`${status.root}/${name}`, `${status.data}/${file}`);
+  const [track, car] = [status.tracks.find(isIt), status.cars.find(isIt)];
+  return track ? `${track.slot.menuName} · ${stateInWords(track)}` : car && stateInWords(car);
+}
+
+function ShelfSection({ shelf, held, status }: { shelf: Shelf; held: Entry[]; status?: Status }) {
+  const [limit, setLimit] = useState(CARDS_AT_ONCE);
+  if (held.length === 0) return null;
+  return (
+    <Section title={shelf.title}>
+      <div class={shelf.isCompact ? 'tiles compact' : 'tiles'}>
+        {held.slice(0, limit).map((entry) => (
+          <Card key={entry.id} entry={entry} icon={shelf.icon} caption={captionOf(entry, status)} />
+        ))}
+      </div>
+      {held.length > limit && (
+        <Button onClick={() => setLimit(2 * limit)}>{`Show more of ${figure(held.length)}`}</Button>
+      )}
+    </Section>
+  );
+}
+
+function Welcome() {
+  return (
+    <div class="welcome">
+      <Icon name="upload" />
+      <div class="grow">
+        <h2>
+          {session.isGame
+            ? 'Drop a pack here to install it'
+            : 'Drop a track, a car, a pack or a whole folder here'}
+        </h2>
+        <p class="muted">
+          {session.isGame
+            ? 'ZIP, RAR and 7z all work. You read the plan first, and every change can be undone.'
+            : 'Viper Racing and POD files open in this page, and nothing leaves your computer.'}
+        </p>
+      </div>
+      <Button icon="track" onClick={() => goTo('designer')}>
+        New track
+      </Button>
+      <Button icon="car" onClick={() => goTo('wizard')}>
+        New car
+      </Button>
+    </div>
+  );
+}
+
+export default function LibraryPage() {
+  const [search, setSearch] = useState('');
+  const status = useGame(() => askServer('status', undefined)).value;
+  const found = entries.value.filter((entry) =>
+    matches(`${entry.name} ${captionOf(entry, status) ?? ''}`, search),
+  );
+  const heldBy = (shelf: Shelf) =>
+    found.filter((entry) => SHELVES.find(({ holds }) => holds(entry)) === shelf);
+  const actions = (
+    <>
+      <Search isMain label="Search" value={search} onChange={setSearch} />
+      <FileButton kind="primary" label="Add files…" multiple onFiles={takeFiles} />
+    </>
+  );
+  const subtitle = session.folder
+    ? [status?.build, session.folder].filter(Boolean).join(' · ')
+    : 'Examples, and the files that you add';
+  return (
+    <DropArea class="page" hint="Drop to open" onFiles={takeFiles}>
+      <Page title="Library" subtitle={subtitle} actions={actions}>
+        {!search && <Welcome />}
+        {SHOWN_ORDER.map((shelf) => (
+          <ShelfSection key={shelf.title} shelf={shelf} held={heldBy(shelf)} status={status} />
+        ))}
+        {found.length === 0 && <Empty icon="search" title={`Nothing matches “${search}”`} />}
+      </Page>
+    </DropArea>
+  );
 }

@@ -21,4 +21,10 @@ export const pages: readonly PageRow[] = [
   { name: 'library', title: 'Library', icon: 'library', group: 'Workshop', load: () => import('../library/page.tsx') },
   { name: 'designer', title: 'Track designer', icon: 'track', group: 'Workshop', load: () => import('../designer/page.tsx') },
   { name: 'wizard', title: 'Car wizard', icon: 'car', group: 'Workshop', load: () => import('../wizard/page.tsx') },
+  { name: 'file', title: 'File', icon: 'file', load: () => import('../editor/page.tsx') },
+  { name: 'changes', title: 'Changes', icon: 'history', group: 'Game', load: () => import('../game/changes.tsx') },
+  { name: 'doctor', title: 'Doctor', icon: 'doctor', group: 'Game', load: () => import('../game/doctor.tsx') },
+  { name: 'patches', title: 'Patches', icon: 'wrench', group: 'Game', load: () => import('../game/patches.tsx') },
+  { name: 'options', title: 'Options', icon: 'sliders', group: 'Game', load: () => import('../game/options.tsx') },
+  { name: 'crash', title: 'Crash explainer', icon: 'crash', group: 'Game', load: () => import('../game/crash.tsx') },
 ];

@@ -2,15 +2,7 @@
 import { signal } from '@preact/signals';
 
 export type PageName =
-  | 'library'
-  | 'file'
-  | 'designer'
-  | 'wizard'
-  | 'changes'
-  | 'doctor'
-  | 'patches'
-  | 'options'
-  | 'crash';
+  'library' | 'file' | 'designer' | 'wizard' | 'changes' | 'doctor' | 'patches' | 'options' | 'crash';
 
 export interface Route {
   page: string;

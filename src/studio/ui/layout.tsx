@@ -117,3 +117,10 @@ export function Dialog({ title, actions, onClose, children }: Titled & { onClose
     </dialog>
   );
 }
+
+/** Labels and their values, lined up. */
+export const Facts = ({
+  facts,
+}: {
+  facts: readonly (readonly [label: string, value: ComponentChildren])[];
+}) => <dl class="facts">{facts.flatMap(([label, value]) => [<dt>{label}</dt>, <dd>{value}</dd>])}</dl>;

@@ -1,0 +1,114 @@
+// A file as the studio edits it: the whole, or one member of a container.
+import crc32 from 'crc-32';
+import { hashOf } from '../../base/bytes.ts';
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import type { Format } from '../../formats/format.ts';
+import { type PackedMember, containerOf } from '../containers.ts';
+import { editableName, gameName } from '../convert/counterparts.ts';
+import { formatOf, identify } from '../identify.ts';
+import { importEntry } from '../unpacked/import-entry.ts';
+
+export type PartKind = 'picture' | 'sound' | 'model' | 'data';
+
+const KINDS: Record<string, PartKind> = { '.png': 'picture', '.wav': 'sound', '.glb': 'model' };
+
+/** A member as a standalone file, or the whole file. */
+export interface Part extends NamedFile {
+  /** Among the members. The whole file has none. */
+  index?: number;
+  formatId?: string;
+  formatName: string;
+  kind: PartKind;
+  /** The name of the ordinary file in which people edit it. A container has none. */
+  editedAs?: string;
+  /** Tells the page whether an edit has touched this part. */
+  checksum: number;
+}
+
+export interface Contents {
+  whole: Part;
+  /** Absent unless the file is a container. */
+  members?: Part[];
+}
+
+function partOf(file: NamedFile, format: Format | undefined, index?: number): Part {
+  const editedAs = format && !containerOf(format) ? editableName(baseName(file.name), format) : undefined;
+  return {
+    ...file,
+    index,
+    formatId: format?.id,
+    formatName: format?.name ?? 'Of an unknown kind',
+    kind: KINDS[extensionOf(editedAs ?? '')] ?? 'data',
+    editedAs,
+    checksum: crc32.buf(file.bytes),
+  };
+}
+
+function opened(file: NamedFile) {
+  const format = identify(file);
+  const value = within({ file: file.name }, () => format.read(file.bytes));
+  const container = containerOf(format);
+  return { format, value, container, members: container?.members(value) };
+}
+
+export function contentsOf(file: NamedFile): Contents {
+  const { format, members } = opened(file);
+  return {
+    whole: partOf(file, format),
+    members: members?.map((member, index) => partOf(member, formatOf(member), index)),
+  };
+}
+
+type Change = (part: NamedFile) => NamedFile[] | Promise<NamedFile[]>;
+
+/**
+ * The file with one part changed. `change` gives the new part and then any members that come with it,
+ * as a model's textures do. Every other member keeps its bytes.
+ */
+export async function withPartChanged(
+  file: NamedFile,
+  index: number | undefined,
+  change: Change,
+  reporter: Reporter,
+): Promise<Uint8Array> {
+  const { value, container, members } = opened(file);
+  if (index === undefined || !container || !members) {
+    const [changed, ...extras] = await change(file);
+    for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
+    return changed.bytes;
+  }
+  const [changed, ...extras] = await change(members[index]);
+  const packed: PackedMember[] = members.map((member, origin) => ({
+    ...(origin === index ? changed : member),
+    origin,
+  }));
+  for (const extra of extras) {
+    container.admit(extra);
+    const namesake = packed.find(({ name }) => sameName(name, extra.name));
+    if (namesake) namesake.bytes = extra.bytes;
+    else packed.push(extra);
+    reporter.note(`${extra.name} came with it, and is ${namesake ? 'replaced' : 'added'} too.`);
+  }
+  for (const text of container.advice?.([changed.name]) ?? []) reporter.warn(text);
+  return container.format.write(container.rebuild(value, packed, {}));
+}
+
+/** Among a model and its pictures, the model is the one that was meant. */
+function meantAmong(given: readonly NamedFile[], part: NamedFile): NamedFile {
+  const fits = ({ name }: NamedFile) => extensionOf(gameName(name) ?? name) === extensionOf(part.name);
+  return given.find(fits) ?? given[0];
+}
+
+/** What takes the place of `part` when the user gives these files, exactly as `paddock pack` would make it. */
+export async function replacementFor(part: NamedFile, given: readonly NamedFile[], reporter: Reporter) {
+  const input = inputAmong(meantAmong(given, part), given);
+  const name = baseName(part.name);
+  const origin = { name, bytes: part.bytes, index: 0, file: input.name, sha256: hashOf(part.bytes) };
+  const files = await importEntry(input, { name, file: input.name, origin }, reporter);
+  const [before, after] = [formatOf(part), formatOf(files[0])];
+  if (before && after && before !== after)
+    throw new PaddockError(`This is a ${after.name}, and ${name} is a ${before.name}.`, { file: input.name });
+  return files;
+}

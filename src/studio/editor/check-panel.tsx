@@ -1,0 +1,60 @@
+import { counted } from '../../base/words.ts';
+import type { Finding } from '../../check/finding.ts';
+import type { Entry } from '../library/entry.ts';
+import { Button } from '../ui/controls.tsx';
+import { FindingItem, Verdict } from '../ui/findings.tsx';
+import { Loaded, Section } from '../ui/layout.tsx';
+import type { Async } from '../work/use-async.ts';
+import { fix } from './editing.ts';
+
+interface CheckPanelProps {
+  entry: Entry;
+  checked: Async<Finding[]>;
+  canShow: (finding: Finding) => boolean;
+  onShow: (finding: Finding) => void;
+}
+
+const placeOf = ({ member, field, count }: Finding) =>
+  [member, field, count > 1 && counted(count, 'place')].filter(Boolean).join(', ');
+
+export function CheckPanel({ entry, checked, canShow, onShow }: CheckPanelProps) {
+  const item = (finding: Finding, index: number) => (
+    <FindingItem key={index} finding={finding} place={placeOf(finding)}>
+      {canShow(finding) && (
+        <Button icon="target" onClick={() => onShow(finding)}>
+          Show
+        </Button>
+      )}
+      {finding.fix && (
+        <Button
+          icon="wrench"
+          title="Makes every repair of this kind or a safer one"
+          disabled={checked.isBusy}
+          onClick={() => fix(entry, finding.fix === 'lossy')}
+        >
+          {finding.fix === 'lossy' ? 'Fix, losing detail' : 'Fix'}
+        </Button>
+      )}
+    </FindingItem>
+  );
+  const verdict = checked.isBusy ? (
+    <span class="spinner" />
+  ) : (
+    checked.value && <Verdict findings={checked.value} />
+  );
+  return (
+    <Section title="Check" actions={verdict}>
+      {(checked.value || !checked.isBusy) && (
+        <Loaded from={checked}>
+          {(findings) =>
+            findings.length > 0 ? (
+              <ul class="findings">{findings.map(item)}</ul>
+            ) : (
+              <p class="muted">Nothing that Paddock knows of would go wrong in the game.</p>
+            )
+          }
+        </Loaded>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,45 @@
+import { within } from '../../base/error.ts';
+import { type NamedFile, inputAmong } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { dynoFile } from '../../car/dyno/dyno.ts';
+import { type Assignment, listFields, setFields } from '../../car/set.ts';
+import { convertFile } from '../../jobs/convert/convert.ts';
+import { identify } from '../../jobs/identify.ts';
+import { describeFile } from '../../jobs/info.ts';
+import { type FormEdit, withFormEdit } from '../../jobs/studio/form-edit.ts';
+import { type FormView, formOf } from '../../jobs/studio/form.ts';
+import { contentsOf, replacementFor, withPartChanged } from '../../jobs/studio/parts.ts';
+import { serve } from '../work/serve.ts';
+
+type Index = number | undefined;
+
+const editor = {
+  contents: contentsOf,
+  summary: (part: NamedFile) => describeFile(part).summary,
+  convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
+  tuning: listFields,
+  dyno: dynoFile,
+
+  form(part: NamedFile, view: FormView) {
+    const format = identify(part);
+    const value = within({ file: part.name }, () => format.read(part.bytes));
+    return { root: formOf(format, value, view), isWritable: format.write !== undefined };
+  },
+
+  editForm: (file: NamedFile, index: Index, edit: FormEdit, reporter: Reporter) =>
+    withPartChanged(file, index, (part) => [withFormEdit(part, edit)], reporter),
+
+  replace: (file: NamedFile, index: Index, given: NamedFile[], reporter: Reporter) =>
+    withPartChanged(file, index, (part) => replacementFor(part, given, reporter), reporter),
+
+  tune: (file: NamedFile, index: Index, assignment: Assignment, reporter: Reporter) =>
+    withPartChanged(
+      file,
+      index,
+      (part) => [{ ...part, bytes: setFields(part, [assignment], reporter).bytes }],
+      reporter,
+    ),
+};
+
+export type Editor = typeof editor;
+serve(editor);

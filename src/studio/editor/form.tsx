@@ -1,0 +1,202 @@
+// The view that every format has: its fields, as jobs/studio/form.ts lays them out.
+import { useState } from 'preact/hooks';
+import { fieldPath } from '../../base/error.ts';
+import { figure } from '../../base/words.ts';
+import type { FormEdit, Path } from '../../jobs/studio/form-edit.ts';
+import { type Branch, type FormView, type Leaf, ROWS_PER_PAGE } from '../../jobs/studio/form.ts';
+import { Button } from '../ui/controls.tsx';
+import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Loaded, Notice } from '../ui/layout.tsx';
+import { Search } from '../ui/search.tsx';
+import { inWords } from '../ui/words.ts';
+import { useAsync } from '../work/use-async.ts';
+import { edit, editor } from './editing.ts';
+import type { SheetProps } from './tuning.tsx';
+
+interface Handlers {
+  view: FormView;
+  onView: (branch: Branch, change: FormView[string]) => void;
+  /** Absent for a format that Paddock only reads. */
+  onEdit?: (change: FormEdit) => Promise<void>;
+}
+
+type BranchProps = Handlers & { branch: Branch };
+
+/** A table's cells are known by number alone, which people count from 1. */
+const titleOf = (label: string) =>
+  inWords(label.replace(/^\[(\d+)\]$/, (_, index) => `column ${Number(index) + 1}`) || 'value');
+
+function LeafField({ leaf, row, onEdit }: Pick<Handlers, 'onEdit'> & { leaf: Leaf; row?: number }) {
+  const { path, value, unit, meaning } = leaf;
+  const bare = row !== undefined;
+  const shared = {
+    label: titleOf(leaf.label) + (bare ? `, row ${row + 1}` : ''),
+    hint: meaning,
+    unit: bare ? undefined : unit,
+    bare,
+    disabled: !onEdit || leaf.isRaw,
+    onChange: (next: Leaf['value']) => onEdit?.({ path, action: 'set', value: next }),
+  };
+  if (typeof value === 'boolean') return <Checkbox {...shared} value={value} />;
+  return typeof value === 'number' ? (
+    <NumberField {...shared} value={value} />
+  ) : (
+    <TextField {...shared} value={value} />
+  );
+}
+
+const ROW_ACTIONS = [
+  ['up', 'up', 'Move up'],
+  ['down', 'down', 'Move down'],
+  ['duplicate', 'plus', 'Duplicate'],
+  ['remove', 'trash', 'Remove'],
+] as const;
+
+function RowActions({ path, onEdit }: Pick<Handlers, 'onEdit'> & { path: Path }) {
+  return (
+    <span class="row-actions">
+      {ROW_ACTIONS.map(([action, icon, title]) => (
+        <Button
+          key={action}
+          kind="quiet"
+          icon={icon}
+          title={`${title} row ${Number(path.at(-1)) + 1}`}
+          onClick={() => onEdit?.({ path, action })}
+        />
+      ))}
+    </span>
+  );
+}
+
+function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
+  const columns = rows[0].cells.flatMap((cell, index) => (cell.isRaw ? [] : [{ ...cell, index }]));
+  const widthOf = (index: number) => Math.max(...rows.map(({ cells }) => String(cells[index].value).length));
+  const hasActions = onEdit && list?.canResize;
+  return (
+    <div class="card flush">
+      <table class="table form-table">
+        <thead>
+          <tr>
+            <th>#</th>
+            {columns.map(({ label, unit, meaning, index }) => (
+              <th key={label} title={meaning} style={{ '--letters': widthOf(index) }}>
+                {titleOf(label)}
+                {unit && ` (${unit})`}
+              </th>
+            ))}
+            {hasActions && <th aria-label="Actions" />}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ index: row, cells }) => (
+            <tr key={row}>
+              <th scope="row">{row + 1}</th>
+              {columns.map(({ index }) => (
+                <td key={index}>
+                  <LeafField leaf={cells[index]} row={row} onEdit={onEdit} />
+                </td>
+              ))}
+              {hasActions && (
+                <td>
+                  <RowActions path={[...path, row]} onEdit={onEdit} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Pager({ branch, view, onView }: BranchProps) {
+  const { filter = '' } = view[branch.key] ?? {};
+  const { count = 0, page = 0 } = branch.list ?? {};
+  if (count <= ROWS_PER_PAGE && !filter) return null;
+  const last = Math.min(count, (page + 1) * ROWS_PER_PAGE);
+  return (
+    <div class="row">
+      {branch.branches.length === 0 && (
+        <Search
+          label="Find rows"
+          value={filter}
+          onChange={(text) => onView(branch, { filter: text, page: 0 })}
+        />
+      )}
+      <span class="grow" />
+      <span class="muted">
+        {count ? `${figure(page * ROWS_PER_PAGE + 1)} to ${figure(last)} of ${figure(count)}` : 'No rows'}
+      </span>
+      <Button
+        icon="left"
+        title="Earlier rows"
+        disabled={page === 0}
+        onClick={() => onView(branch, { page: page - 1 })}
+      />
+      <Button
+        icon="right"
+        title="Later rows"
+        disabled={last === count}
+        onClick={() => onView(branch, { page: page + 1 })}
+      />
+    </div>
+  );
+}
+
+function Content(props: BranchProps) {
+  const { branch, onEdit, onView } = props;
+  return (
+    <div class="stack">
+      {branch.leaves.length > 0 && (
+        <div class="card fields">
+          {branch.leaves.map((leaf) => (
+            <LeafField key={leaf.label} leaf={leaf} onEdit={onEdit} />
+          ))}
+        </div>
+      )}
+      <Pager {...props} />
+      {branch.rows.length > 0 && <Table {...props} />}
+      {branch.branches.map((child) => (
+        <div key={child.key} class="branch">
+          <header>
+            <button
+              type="button"
+              aria-expanded={child.isOpen}
+              onClick={() => onView(child, { isOpen: !child.isOpen })}
+            >
+              <Icon name={child.isOpen ? 'down' : 'right'} />
+              <strong>{branch.list ? `Row ${Number(child.path.at(-1)) + 1}` : inWords(child.label)}</strong>
+              <span class="muted">{[child.summary, child.meaning].filter(Boolean).join(' · ')}</span>
+            </button>
+            {onEdit && branch.list?.canResize && <RowActions path={child.path} onEdit={onEdit} />}
+          </header>
+          {child.isOpen && <Content {...props} branch={child} />}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function FormSheet({ entry, part }: SheetProps) {
+  const [view, setView] = useState<FormView>({});
+  const form = useAsync(() => editor.form(part, view), [part.checksum, view]);
+  const onView: Handlers['onView'] = ({ key }, change) =>
+    setView({ ...view, [key]: { ...view[key], ...change } });
+  const onEdit = (change: FormEdit) =>
+    edit(entry, `Edit ${fieldPath(change.path).replace(/^content\./, '')}`, (file, reporter) =>
+      editor.editForm(file, part.index, change, reporter),
+    );
+  return (
+    <div class="page-body">
+      {form.value?.isWritable === false && (
+        <Notice tone="note">Paddock reads this format, but does not write it.</Notice>
+      )}
+      <Loaded from={form}>
+        {({ root, isWritable }) => (
+          <Content branch={root} view={view} onView={onView} onEdit={isWritable ? onEdit : undefined} />
+        )}
+      </Loaded>
+    </div>
+  );
+}

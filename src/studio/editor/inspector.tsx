@@ -1,0 +1,72 @@
+import { type NamedFile, extensionOf } from '../../base/files.ts';
+import { shortest } from '../../formats/json/numbers.ts';
+import type { Part } from '../../jobs/studio/parts.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { DropArea, FileButton } from '../ui/drop.tsx';
+import { Facts, Loaded, Section } from '../ui/layout.tsx';
+import { inWords, sizeInWords } from '../ui/words.ts';
+import { useAsync } from '../work/use-async.ts';
+import { editor, exportPart } from './editing.ts';
+import { Media } from './media.tsx';
+import { DynoSection, type SheetProps, isTunable } from './tuning.tsx';
+
+const LONGEST_LIST = 8;
+
+/** A fact of a summary on one line. Tables are left to the form. */
+function inline(value: unknown): string | undefined {
+  if (typeof value === 'number') return String(shortest(value));
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return value;
+  if (!Array.isArray(value) || value.length > LONGEST_LIST || value.some((item) => typeof item === 'object'))
+    return undefined;
+  return value.map(inline).join(', ');
+}
+
+function Summary({ part }: { part: Part }) {
+  const facts = useAsync(async () => {
+    const all = Object.entries(await editor.summary(part));
+    return all.map(([label, value]) => [inWords(label), inline(value)] as const).filter(([, text]) => text);
+  }, [part.checksum]);
+  return (
+    <Loaded from={facts}>
+      {(value) => <Facts facts={[...value, ['File size', sizeInWords(part.bytes.length)]]} />}
+    </Loaded>
+  );
+}
+
+interface InspectorProps extends SheetProps {
+  sharing: readonly string[];
+  /** Shows a picture or a sound in small, for when the large view shows something else. */
+  withPreview: boolean;
+  onReplace: (files: NamedFile[]) => unknown;
+}
+
+export function Inspector({ sharing, withPreview, onReplace, ...sheet }: InspectorProps) {
+  const { part } = sheet;
+  const { editedAs } = part;
+  if (isTunable(part)) return <DynoSection {...sheet} />;
+  const badge = sharing.length > 0 && (
+    <Badge icon="link" tone="note">
+      Shared
+    </Badge>
+  );
+  return (
+    <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={badge}>
+      {sharing.length > 0 && <p>{sharing.join(' ')}</p>}
+      {withPreview && (part.kind === 'picture' || part.kind === 'sound') && (
+        <DropArea class="media" hint="Drop to replace" onFiles={onReplace}>
+          <Media part={part} />
+        </DropArea>
+      )}
+      <Summary part={part} />
+      {editedAs && (
+        <div class="row">
+          <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
+          <Button icon="download" onClick={() => exportPart(part, editedAs)}>
+            {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Part } from '../../jobs/studio/parts.ts';
+import { Busy, ErrorNotice } from '../ui/layout.tsx';
+import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { useAsync } from '../work/use-async.ts';
+import { editor } from './editing.ts';
+
+/** A picture as a PNG or a sound as a WAV, made again only when an edit touches it. */
+export function useMediaUrl(part: Part, worker = editor): { url?: string; error?: unknown } {
+  const { value, error } = useAsync(() => worker.convert(part, part.editedAs ?? ''), [part.checksum]);
+  return { url: useBlobUrl(value?.[0].bytes, part.kind === 'sound' ? 'audio/wav' : 'image/png'), error };
+}
+
+/** A picture, or a player for a sound. */
+export function Media({ part }: { part: Part }) {
+  const { url, error } = useMediaUrl(part);
+  if (error) return <ErrorNotice error={error} />;
+  if (!url) return <Busy />;
+  if (part.kind === 'sound') return <audio controls src={url} aria-label={part.name} />;
+  return <img class="chequered" src={url} alt={part.name} />;
+}
+
+export const MediaSheet = ({ part }: { part: Part }) => (
+  <div class="media-sheet">
+    <div class="media">
+      <Media part={part} />
+    </div>
+    <p class="muted">
+      {part.kind === 'sound'
+        ? 'Drop a WAV, MP3 or Ogg file here to replace it.'
+        : 'Drop a PNG, JPEG, TGA or BMP of any size here to replace it.'}
+    </p>
+  </div>
+);

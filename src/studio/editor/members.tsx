@@ -1,0 +1,104 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { baseName, sameName } from '../../base/files.ts';
+import type { Finding } from '../../check/finding.ts';
+import type { Part, PartKind } from '../../jobs/studio/parts.ts';
+import { Badge } from '../ui/controls.tsx';
+import { Icon, type IconName } from '../ui/icon.tsx';
+import { Search } from '../ui/search.tsx';
+import { matches } from '../ui/words.ts';
+import { illustrator } from './editing.ts';
+import { useMediaUrl } from './media.tsx';
+
+const GROUPS: [kind: PartKind, title: string, icon: IconName][] = [
+  ['data', 'Data', 'table'],
+  ['picture', 'Pictures', 'image'],
+  ['model', 'Models', 'pack'],
+  ['sound', 'Sounds', 'sound'],
+];
+
+const KEY_STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
+
+function Swatch({ part }: { part: Part }) {
+  const { url } = useMediaUrl(part, illustrator);
+  return url ? <img class="chequered" src={url} alt="" /> : <Icon name="image" />;
+}
+
+interface MembersProps {
+  whole: Part;
+  members: readonly Part[];
+  chosen: Part;
+  /** The worst first. */
+  findings: readonly Finding[];
+  sharingOf: (member: Part) => string[];
+  onChoose: (part: Part) => void;
+}
+
+/** The list is one stop for Tab, and the arrow keys move within it. */
+export function Members({ whole, members, chosen, findings, sharingOf, onChoose }: MembersProps) {
+  const [search, setSearch] = useState('');
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => list.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' }),
+    [chosen.index],
+  );
+
+  const found = members.filter(({ name, formatName }) => matches(`${name} ${formatName}`, search));
+  const groups = GROUPS.map(([kind, title, icon]) => ({
+    title,
+    icon,
+    parts: found.filter((part) => part.kind === kind),
+  }));
+  const order = [whole, ...groups.flatMap(({ parts }) => parts)];
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = KEY_STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    onChoose(order[order.indexOf(chosen) + step] ?? chosen);
+  }
+
+  function row(part: Part, icon: IconName) {
+    const worst = findings.find(({ member = '' }) => sameName(member, part.name));
+    const sharing = sharingOf(part);
+    return (
+      <div
+        key={part.index}
+        id={`member-${part.index}`}
+        role="option"
+        aria-selected={part === chosen}
+        onClick={() => onChoose(part)}
+      >
+        <span class="swatch">{part.kind === 'picture' ? <Swatch part={part} /> : <Icon name={icon} />}</span>
+        <span class="grow">{baseName(part.name)}</span>
+        {sharing.length > 0 && <Badge icon="link" tone="note" title={`Shared. ${sharing.join(' ')}`} />}
+        {worst && <Badge tone={worst.severity} title={worst.message} />}
+      </div>
+    );
+  }
+
+  return (
+    <aside class="panel members">
+      <Search isMain label="Find a member" value={search} onChange={setSearch} />
+      <div
+        ref={list}
+        role="listbox"
+        aria-label="Members"
+        tabIndex={0}
+        aria-activedescendant={`member-${chosen.index}`}
+        onKeyDown={onKeyDown}
+      >
+        {row(whole, 'file')}
+        {groups
+          .filter(({ parts }) => parts.length > 0)
+          .map(({ title, icon, parts }) => (
+            <div key={title} role="group" aria-label={title}>
+              <h3>
+                {title} <span>{parts.length}</span>
+              </h3>
+              {parts.map((part) => row(part, icon))}
+            </div>
+          ))}
+      </div>
+    </aside>
+  );
+}

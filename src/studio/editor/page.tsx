@@ -1,0 +1,125 @@
+import './editor.css';
+import { baseName } from '../../base/files.ts';
+import { canInstall, installEntry } from '../game/install.tsx';
+import { entryById, sharedArchives } from '../library/entries.ts';
+import type { Entry, Origin } from '../library/entry.ts';
+import { useKeys } from '../shell/keys.ts';
+import type { PageProps } from '../shell/pages.ts';
+import { goTo } from '../shell/route.ts';
+import { Button } from '../ui/controls.tsx';
+import { Busy, Empty, Page } from '../ui/layout.tsx';
+import { inPlainWords } from '../shell/activity.ts';
+import { sizeInWords } from '../ui/words.ts';
+import { useAsync } from '../work/use-async.ts';
+import { canSave, discard, downloadEntry, editor, saveEntry } from './editing.ts';
+import { Workbench } from './workbench.tsx';
+
+const ORIGINS: Record<Origin, string> = {
+  example: 'An example',
+  folder: 'In your folder',
+  dropped: 'Dropped here',
+  made: 'Made here',
+};
+
+function Actions({ entry }: { entry: Entry }) {
+  const [undoLabel, redoLabel, isUnsaved] = [
+    entry.undoLabel.value,
+    entry.redoLabel.value,
+    entry.isUnsaved.value,
+  ];
+  const [undo, redo] = [() => entry.undo(), () => entry.redo()];
+  const keep = () => (canSave(entry) ? saveEntry(entry) : downloadEntry(entry));
+  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+shift+z': redo, 'ctrl+s': keep });
+  const hasHome = entry.origin === 'folder' || entry.origin === 'example';
+  return (
+    <>
+      <Button
+        kind="quiet"
+        icon="undo"
+        title={`Undo ${undoLabel ?? ''} (Ctrl+Z)`}
+        disabled={!undoLabel}
+        onClick={undo}
+      />
+      <Button
+        kind="quiet"
+        icon="redo"
+        title={`Redo ${redoLabel ?? ''} (Ctrl+Y)`}
+        disabled={!redoLabel}
+        onClick={redo}
+      />
+      <Button
+        kind="quiet"
+        icon="trash"
+        title={hasHome ? 'Discard edits' : 'Remove from the library'}
+        disabled={hasHome && !isUnsaved}
+        onClick={() => discard(entry)}
+      />
+      <Button
+        kind={canSave(entry) || canInstall(entry) ? undefined : 'primary'}
+        icon="download"
+        onClick={() => downloadEntry(entry)}
+      >
+        Download
+      </Button>
+      {canInstall(entry) && (
+        <Button kind={canSave(entry) ? undefined : 'primary'} icon="pack" onClick={() => installEntry(entry)}>
+          Install…
+        </Button>
+      )}
+      {canSave(entry) && (
+        <Button
+          kind="primary"
+          icon="save"
+          title="Ctrl+S"
+          disabled={entry.origin === 'folder' && !isUnsaved}
+          onClick={keep}
+        >
+          Save
+        </Button>
+      )}
+    </>
+  );
+}
+
+function OpenFile({ entry }: { entry: Entry }) {
+  const shared = useAsync(sharedArchives, []);
+  const { value: contents, error } = useAsync(
+    async () => editor.contents(await entry.read()),
+    [entry.revision.value],
+  );
+  const about = [
+    contents?.whole.formatName,
+    contents && sizeInWords(contents.whole.bytes.length),
+    ORIGINS[entry.origin],
+    entry.isUnsaved.value && 'Not saved',
+  ];
+  return (
+    <Page
+      fill
+      title={baseName(entry.name)}
+      subtitle={about.filter(Boolean).join(' · ')}
+      actions={<Actions entry={entry} />}
+    >
+      {error ? (
+        <Empty icon="error" title="This file cannot be opened">
+          {inPlainWords(error)}
+        </Empty>
+      ) : contents && !shared.isBusy ? (
+        <Workbench entry={entry} contents={contents} shared={shared.value ?? []} />
+      ) : (
+        <Busy>{entry.origin === 'example' ? 'Building the example' : 'Opening'}</Busy>
+      )}
+    </Page>
+  );
+}
+
+export default function FilePage({ entry: id }: PageProps) {
+  const entry = entryById(id);
+  if (entry) return <OpenFile entry={entry} />;
+  const back = <Button onClick={() => goTo('library')}>Go to the library</Button>;
+  return (
+    <Empty icon="file" title="This file is no longer here" actions={back}>
+      Dropped files stay only until the page is reloaded, and a file in your folder may have been moved.
+    </Empty>
+  );
+}

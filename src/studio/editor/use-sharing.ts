@@ -1,0 +1,27 @@
+import { dirname } from 'pathe';
+import { extensionOf } from '../../base/files.ts';
+import type { Part } from '../../jobs/studio/parts.ts';
+import { sharingOf } from '../../jobs/studio/sharing.ts';
+import { entries, isCar, isTrack } from '../library/entries.ts';
+import type { Entry } from '../library/entry.ts';
+import { footprintOf, surveyor } from '../library/survey.ts';
+import { session } from '../shell/server.ts';
+import { useAsync } from '../work/use-async.ts';
+
+const isArchive = (entry: Entry) => isTrack(entry) || isCar(entry) || extensionOf(entry.name) === '.res';
+
+/** Those in the same folder, or for a file on its way into the game, the game's. */
+function mayMeet(entry: Entry, other: Entry): boolean {
+  if (other === entry || other.origin === 'example' || !isArchive(other)) return false;
+  return session.isGame ? other.origin === 'folder' : dirname(other.name) === dirname(entry.name);
+}
+
+/** Says of each member who else is affected by it, as far as the library shows. */
+export function useSharing(entry: Entry, whole: Part): (member: Part) => string[] {
+  const own = useAsync(() => surveyor.footprint(whole), [whole.name]).value;
+  const others = useAsync(async () => {
+    const neighbours = own ? entries.peek().filter((other) => mayMeet(entry, other)) : [];
+    return (await Promise.all(neighbours.map(footprintOf))).flatMap((footprint) => footprint ?? []);
+  }, [own]).value;
+  return ({ name, index }) => (own && index !== undefined ? sharingOf(name, own, others ?? []) : []);
+}

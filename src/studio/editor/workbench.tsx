@@ -1,0 +1,164 @@
+import { useState } from 'preact/hooks';
+import { type NamedFile, baseName, sameName } from '../../base/files.ts';
+import type { Finding } from '../../check/finding.ts';
+import type { Contents, Part } from '../../jobs/studio/parts.ts';
+import type { Entry } from '../library/entry.ts';
+import { checkOptions, surveyor } from '../library/survey.ts';
+import { tell } from '../shell/activity.ts';
+import { Segments } from '../ui/controls.tsx';
+import { DropArea } from '../ui/drop.tsx';
+import { Boundary } from '../ui/layout.tsx';
+import { Viewer, canView } from '../viewer/viewer.tsx';
+import { useAsync } from '../work/use-async.ts';
+import { CheckPanel } from './check-panel.tsx';
+import { replacePart } from './editing.ts';
+import { FormSheet } from './form.tsx';
+import { Inspector } from './inspector.tsx';
+import { MediaSheet } from './media.tsx';
+import { Members } from './members.tsx';
+import { TuningSheet, isTunable } from './tuning.tsx';
+import { useSharing } from './use-sharing.ts';
+import type { ViewerProps } from './viewer-props.ts';
+
+const TABS = { scene: '3D', picture: 'Picture', sound: 'Sound', tuning: 'Tuning', fields: 'Fields' };
+type Tab = keyof typeof TABS;
+
+const NO_FINDINGS: Finding[] = [];
+
+const isViewable = ({ formatId, name }: Part) => formatId !== undefined && canView(formatId, name);
+
+/** The views that a part has, the best first. A texture can also be seen in place, on its track or car. */
+function tabsOf(part: Part, { whole, members }: Contents): Tab[] {
+  const offers: [Tab, boolean][] = [
+    ['picture', part.kind === 'picture'],
+    ['sound', part.kind === 'sound'],
+    ['scene', isViewable(part) || (part.kind === 'picture' && isViewable(whole))],
+    ['tuning', isTunable(part)],
+    ['fields', part !== whole || !members || !part.formatId?.startsWith('viper/')],
+  ];
+  return offers.flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
+}
+
+interface WorkbenchProps {
+  entry: Entry;
+  contents: Contents;
+  shared: readonly NamedFile[];
+}
+
+/** The members, the view of the chosen one, and what is known about it. */
+export function Workbench({ entry, contents, shared }: WorkbenchProps) {
+  const { whole, members } = contents;
+  const [chosen, choose] = useState<{ index?: number; tab?: Tab }>({
+    index: members?.length && tabsOf(whole, contents).length === 0 ? 0 : undefined,
+  });
+  const [focus, setFocus] = useState<ViewerProps['focus']>();
+  const checked = useAsync(async () => surveyor.check(whole, await checkOptions()), [whole]);
+  const sharingOf = useSharing(entry, whole);
+
+  const part = members?.find(({ index }) => index === chosen.index) ?? whole;
+  const tabs = tabsOf(part, contents);
+  const tab = tabs.find((each) => each === chosen.tab) ?? tabs.at(0);
+  const findings = checked.value ?? NO_FINDINGS;
+  const memberNamed = (name = '') => members?.find((member) => sameName(member.name, name));
+
+  function pickTexture(name: string): Part | undefined {
+    const member = memberNamed(name);
+    if (member) choose({ index: member.index, tab: 'scene' });
+    else
+      tell('note', `${name} is not in this file`, [
+        'The game looks for it in its shared archives, such as race.res.',
+      ]);
+    return member;
+  }
+
+  function show({ position, member }: Finding): void {
+    if (!position || !isViewable(whole)) return choose({ index: memberNamed(member)?.index });
+    choose({ tab: 'scene' });
+    setFocus({ position });
+  }
+
+  const sheet = { entry, whole, part };
+  const replace = (files: NamedFile[]) => replacePart(entry, part, files);
+  return (
+    <>
+      {members && (
+        <Members
+          whole={whole}
+          members={members}
+          chosen={part}
+          findings={findings}
+          sharingOf={sharingOf}
+          onChoose={({ index }) => choose({ index })}
+        />
+      )}
+      <div class="workbench">
+        <div class="workbench-bar">
+          <strong class="grow">{baseName(part.name)}</strong>
+          {tab && tabs.length > 1 && (
+            <Segments
+              label="View"
+              value={tab}
+              choices={tabs.map((each) => [each, TABS[each]])}
+              onChange={(each) => choose({ index: part.index, tab: each })}
+            />
+          )}
+        </div>
+        <div class="workbench-views">
+          {/* A whole track or car stays beneath the other views, and so keeps its camera. */}
+          {(tab === 'scene' || isViewable(whole)) && (
+            <div class="stage" inert={tab !== 'scene'}>
+              <Boundary>
+                <Viewer
+                  file={whole}
+                  member={tab === 'scene' && part !== whole && isViewable(part) ? part.name : undefined}
+                  shared={shared}
+                  findings={findings}
+                  focus={focus}
+                  onPickTexture={pickTexture}
+                  onDropOnTexture={(name, files) => {
+                    const member = pickTexture(name);
+                    if (member) void replacePart(entry, member, files);
+                  }}
+                />
+              </Boundary>
+            </div>
+          )}
+          {tab && tab !== 'scene' && (
+            <DropArea
+              key={`${part.index} ${tab}`}
+              class="sheet"
+              hint={`Drop to replace ${baseName(part.name)}`}
+              onFiles={replace}
+            >
+              <Boundary>
+                {tab === 'tuning' ? (
+                  <TuningSheet {...sheet} />
+                ) : tab === 'fields' ? (
+                  <FormSheet {...sheet} />
+                ) : (
+                  <MediaSheet part={part} />
+                )}
+              </Boundary>
+            </DropArea>
+          )}
+        </div>
+      </div>
+      <aside class="panel" aria-label="Details">
+        <Boundary key={part.index}>
+          <Inspector
+            {...sheet}
+            sharing={sharingOf(part)}
+            withPreview={tab !== part.kind}
+            onReplace={replace}
+          />
+        </Boundary>
+        <CheckPanel
+          entry={entry}
+          checked={checked}
+          canShow={({ position, member }) => (!!position && isViewable(whole)) || !!memberNamed(member)}
+          onShow={show}
+        />
+      </aside>
+    </>
+  );
+}

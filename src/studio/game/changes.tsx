@@ -1,0 +1,103 @@
+import type { FileState, Status } from '../../install/mods/status.ts';
+import { askServer } from '../shell/server.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { Section } from '../ui/layout.tsx';
+import { GamePage, stateInWords, useGame } from './game.tsx';
+import { propose } from './plan-dialog.tsx';
+
+function State({ file }: { file: FileState }) {
+  const tone = file.state === 'ours' ? 'good' : file.state === 'missing' ? 'error' : '';
+  return (
+    <span class="row">
+      <span class={`badge ${tone}`}>{stateInWords(file)}</span>
+      {file.isChangedSince && <Badge tone="warning">Changed since by another program</Badge>}
+    </span>
+  );
+}
+
+function Journal({ changes }: Status) {
+  if (changes.length === 0) return <p class="card muted">Paddock has changed nothing here.</p>;
+  return (
+    <ul class="card flush rows">
+      {changes.toReversed().map(({ id, title, kind }) => (
+        <li key={id}>
+          <span class="muted">{id}</span>
+          <span class="grow">{title}</span>
+          <Badge>{kind}</Badge>
+          <Button icon="undo" onClick={() => propose('Undo a change', 'Undo', { kind: 'undo', id })}>
+            Undo
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function CarRow({ car }: { car: FileState }) {
+  const [kind, verb] =
+    car.state === 'disabled' ? (['enable', 'Enable'] as const) : (['disable', 'Disable'] as const);
+  return (
+    <li>
+      <span class="grow">{car.file}</span>
+      <State file={car} />
+      <Button
+        kind="quiet"
+        disabled={car.state === 'missing'}
+        onClick={() => propose(`${verb} ${car.file}`, verb, { kind, car: car.file })}
+      >
+        {verb}
+      </Button>
+    </li>
+  );
+}
+
+export default function ChangesPage() {
+  const report = useGame(() => askServer('status', undefined));
+  const undoAll = (
+    <Button
+      icon="undo"
+      disabled={!report.value?.changes.length}
+      onClick={() => propose('Take back every change', 'Undo', { kind: 'undo-all' })}
+    >
+      Take back everything
+    </Button>
+  );
+  return (
+    <GamePage
+      title="Changes"
+      icon="history"
+      subtitle="What is installed, and the way back"
+      report={report}
+      actions={undoAll}
+    >
+      {(status) => (
+        <>
+          <Section title="Changes in force">
+            <Journal {...status} />
+          </Section>
+          <div class="game-pair">
+            <Section title="Track slots">
+              <ul class="card flush rows">
+                {status.tracks.map((track) => (
+                  <li key={track.file}>
+                    <span class="grow">
+                      {track.slot.menuName} <span class="muted">{track.file}</span>
+                    </span>
+                    <State file={track} />
+                  </li>
+                ))}
+              </ul>
+            </Section>
+            <Section title="Cars">
+              <ul class="card flush rows">
+                {status.cars.map((car) => (
+                  <CarRow key={car.file} car={car} />
+                ))}
+              </ul>
+            </Section>
+          </div>
+        </>
+      )}
+    </GamePage>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from 'preact/hooks';
+import type { NamedFile } from '../../base/files.ts';
+import type { Cause, CrashReport } from '../../install/crash/explain.ts';
+import { inPlainWords } from '../shell/activity.ts';
+import { askServer, session } from '../shell/server.ts';
+import { DropArea, FileButton } from '../ui/drop.tsx';
+import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
+import { connect } from '../work/connect.ts';
+import { useAsync } from '../work/use-async.ts';
+import type { Crash } from './crash.worker.ts';
+
+const explainer = connect<Crash>('crash');
+
+/** With a game, the server also names the frames and looks among the add-ons. */
+function explain(logs: NamedFile[]): Promise<CrashReport> | undefined {
+  if (session.isGame) return askServer('crash', undefined, logs);
+  return logs.length > 0 ? explainer.explain(logs) : undefined;
+}
+
+function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
+  const blamed = suspects.map(
+    ({ file, mod, why }) => ['Likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`] as const,
+  );
+  return (
+    <div class="card stack">
+      <h3>{cause}</h3>
+      <Facts facts={[['In the log', <code>{evidence}</code>], ...blamed, ['What to do', remedy]]} />
+    </div>
+  );
+}
+
+function Report({ logs, kind, headline, causes, frames, lastLines, notes }: CrashReport) {
+  const places = frames.map(
+    ({ address, name, offset }) => `${address}  ${name ? `${name} + 0x${offset?.toString(16)}` : '?'}`,
+  );
+  const listing = (title: string, lines: string[]) =>
+    lines.length > 0 && (
+      <Section title={title}>
+        <pre class="card plain-text">{lines.join('\n')}</pre>
+      </Section>
+    );
+  return (
+    <div class="game-column">
+      <Notice tone={kind === 'none' ? 'note' : 'error'}>
+        <strong>{headline}</strong>
+        <p class="muted">{logs.join(', ')}</p>
+      </Notice>
+      {causes.length > 0 && (
+        <Section title={causes.length > 1 ? 'Causes, the likeliest first' : 'Cause'}>
+          {causes.map((cause, index) => (
+            <CauseCard key={index} {...cause} />
+          ))}
+        </Section>
+      )}
+      {listing('Where, innermost first', places)}
+      {listing('The last lines before it ended', lastLines)}
+      {notes.map((note) => (
+        <Notice key={note} tone="note">
+          {note}
+        </Notice>
+      ))}
+    </div>
+  );
+}
+
+export default function CrashPage() {
+  const [logs, setLogs] = useState<NamedFile[]>([]);
+  const { value: report, error, isBusy } = useAsync(() => explain(logs), [logs]);
+  const choose = <FileButton kind="primary" label="Choose logs…" multiple onFiles={setLogs} />;
+  return (
+    <DropArea class="page" hint="Drop to explain" onFiles={setLogs}>
+      <Page title="Crash explainer" subtitle="The cause, the likely mod and the fix" actions={choose}>
+        {isBusy && <Busy>Reading the logs</Busy>}
+        {!isBusy && report && <Report {...report} />}
+        {!isBusy && !report && (
+          <Empty icon="crash" title="Drop log.log and except.log here">
+            {error
+              ? inPlainWords(error)
+              : 'Viper Racing leaves them in its log folder, or at the top of drive C.'}
+          </Empty>
+        )}
+      </Page>
+    </DropArea>
+  );
+}

@@ -1,0 +1,61 @@
+import { counted } from '../../base/words.ts';
+import { askServer } from '../shell/server.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { FindingItem, Verdict } from '../ui/findings.tsx';
+import { Section } from '../ui/layout.tsx';
+import { GamePage, gameRevision, useGame } from './game.tsx';
+import { propose } from './plan-dialog.tsx';
+
+export default function DoctorPage() {
+  const report = useGame(() => askServer('diagnose', undefined));
+  const fixable = report.value?.findings.filter(({ isFixable }) => isFixable).length ?? 0;
+  const actions = (
+    <>
+      <Button disabled={report.isBusy} onClick={() => gameRevision.value++}>
+        Look again
+      </Button>
+      {fixable > 0 && (
+        <Button
+          kind="primary"
+          icon="wrench"
+          onClick={() => propose('Apply the safe fixes', 'Fix', { kind: 'cure' })}
+        >
+          {`Fix ${counted(fixable, 'problem')}…`}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <GamePage
+      title="Doctor"
+      icon="doctor"
+      subtitle="What keeps the game from running well"
+      report={report}
+      actions={actions}
+    >
+      {({ engine, findings }) => (
+        <Section
+          title={engine ?? 'No engine was found'}
+          actions={
+            <span class="row">
+              <Verdict all findings={findings} />
+            </span>
+          }
+        >
+          <ul class="card findings">
+            {findings.length === 0 && <li class="muted">The doctor finds nothing wrong with this folder.</li>}
+            {findings.map((finding, index) => (
+              <FindingItem key={index} finding={finding} place={finding.file}>
+                {finding.isFixable && (
+                  <Badge tone="good" icon="wrench">
+                    Paddock can fix this
+                  </Badge>
+                )}
+              </FindingItem>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </GamePage>
+  );
+}

@@ -1,0 +1,54 @@
+// What the pages about a game folder share.
+import './game.css';
+import { signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import type { FileState } from '../../install/mods/status.ts';
+import { session } from '../shell/server.ts';
+import type { IconName } from '../ui/icon.tsx';
+import { Empty, Loaded, Page } from '../ui/layout.tsx';
+import { type Async, useAsync } from '../work/use-async.ts';
+
+/** Rises each time that the studio changes the game. */
+export const gameRevision = signal(0);
+
+/** A report on the game, read again after each change. It has no value where no game is open. */
+export function useGame<T>(read: () => Promise<T>): Async<T | undefined> {
+  return useAsync(() => (session.isGame ? read() : undefined), [gameRevision.value]);
+}
+
+export function stateInWords({ state, addOn }: FileState): string {
+  const words = {
+    stock: 'Stock',
+    ours: 'Changed by Paddock',
+    foreign: 'Add-on',
+    disabled: 'Disabled',
+    missing: 'Missing',
+  };
+  return state === 'ours' || state === 'foreign' ? (addOn ?? words[state]) : words[state];
+}
+
+interface GamePageProps<T> {
+  title: string;
+  icon: IconName;
+  subtitle: string;
+  report: Async<T | undefined>;
+  actions?: ComponentChildren;
+  children: (report: T) => ComponentChildren;
+}
+
+export function GamePage<T>({ title, icon, subtitle, report, actions, children }: GamePageProps<T>) {
+  return (
+    <Page title={title} subtitle={subtitle} actions={report.value && actions}>
+      {session.isGame ? (
+        <div class="game-column">
+          <Loaded from={report as Async<T>}>{children}</Loaded>
+        </div>
+      ) : (
+        <Empty icon={icon} title="This page works on a Viper Racing folder">
+          Start the studio on yours with
+          <code class="command">paddock studio "C:\Games\Viper Racing"</code>
+        </Empty>
+      )}
+    </Page>
+  );
+}

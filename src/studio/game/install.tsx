@@ -1,0 +1,131 @@
+import { useState } from 'preact/hooks';
+import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
+import { decodeText } from '../../base/text.ts';
+import type { Mod } from '../../install/mods/contents.ts';
+import type { InstallOptions, Pack } from '../../install/mods/install.ts';
+import type { SlotState } from '../../install/mods/status.ts';
+import { isCar, isTrack } from '../library/entries.ts';
+import type { Entry } from '../library/entry.ts';
+import { surveyor } from '../library/survey.ts';
+import { runTask } from '../shell/activity.ts';
+import { showDialog } from '../shell/dialogs.tsx';
+import { askServer, session } from '../shell/server.ts';
+import { Button } from '../ui/controls.tsx';
+import { Checkbox, SelectField } from '../ui/fields.tsx';
+import { stateInWords } from './game.tsx';
+import { PlanDialog } from './plan-dialog.tsx';
+
+const README_BYTES = 20_000;
+
+type Outcome = 'installed' | 'cancelled' | 'inspect';
+
+interface InstallDialogProps {
+  pack: Pack;
+  mods: Mod[];
+  slots: SlotState[];
+  mayInspect: boolean;
+  onClose: (outcome: Outcome) => void;
+}
+
+const Readme = ({ file }: { file: NamedFile }) => (
+  <details>
+    <summary>{file.name}</summary>
+    <pre class="plain-text">{decodeText(file.bytes.subarray(0, README_BYTES))}</pre>
+  </details>
+);
+
+function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialogProps) {
+  const [chosen, setChosen] = useState(mods);
+  const [places, setPlaces] = useState(new Map<Mod, string | undefined>());
+  const [flags, setFlags] = useState<InstallOptions>({});
+
+  // Slots are given to the tracks in order, and Paddock chooses from the first track without one.
+  const tracks = chosen.filter(({ kind }) => kind === 'track');
+  const firstOpen = tracks.findIndex((track) => !places.get(track));
+  const placed = firstOpen < 0 ? tracks : tracks.slice(0, firstOpen);
+  const options: InstallOptions = {
+    ...flags,
+    only: chosen.length < mods.length ? chosen.map(({ file }) => file.name) : undefined,
+    slots: placed.flatMap((track) => places.get(track) ?? []),
+  };
+  const slotChoices = slots.map(
+    (state) => [state.slot.id, `${state.slot.menuName} (${stateInWords(state)})`] as const,
+  );
+  const readmes = new Map(mods.flatMap((mod) => mod.readmes).map((file) => [file.name, file]));
+
+  const modRow = (mod: Mod) => (
+    <div key={mod.file.name} class="install-row">
+      <Checkbox
+        label={mod.file.name}
+        value={chosen.includes(mod)}
+        disabled={chosen.length === 1 && chosen[0] === mod}
+        onChange={(isOn) => setChosen(mods.filter((each) => (each === mod ? isOn : chosen.includes(each))))}
+      />
+      {tracks.includes(mod) && (
+        <SelectField
+          bare
+          label={`Slot for ${mod.name}`}
+          value={placed.includes(mod) ? places.get(mod) : undefined}
+          disabled={tracks.indexOf(mod) > placed.length}
+          choices={[[undefined, 'Let Paddock choose a slot'], ...slotChoices]}
+          onChange={(slot) => setPlaces(new Map(places).set(mod, slot))}
+        />
+      )}
+    </div>
+  );
+  const flag = (key: 'liftLapTimes' | 'ai' | 'force', label: string) => (
+    <Checkbox
+      label={label}
+      value={flags[key] ?? false}
+      onChange={(isOn) => setFlags({ ...flags, [key]: isOn })}
+    />
+  );
+
+  return (
+    <PlanDialog
+      title={`Install ${pack.name}`}
+      verb="Install"
+      change={{ kind: 'install', name: pack.name, options }}
+      files={pack.files}
+      otherAction={mayInspect && <Button onClick={() => onClose('inspect')}>Look inside first</Button>}
+      onClose={(wasApplied) => onClose(wasApplied ? 'installed' : 'cancelled')}
+    >
+      <div>{mods.map(modRow)}</div>
+      {[...readmes.values()].map((file) => (
+        <Readme key={file.name} file={file} />
+      ))}
+      <details>
+        <summary>More choices</summary>
+        <div class="stack">
+          {tracks.length > 0 &&
+            flag('liftLapTimes', "Let the AI keep to the track's own pace, not the slot's lap times")}
+          {chosen.some(({ kind }) => kind === 'car') && flag('ai', 'Have the AI drive this car too')}
+          {flag('force', 'Install in spite of errors')}
+        </div>
+      </details>
+    </PlanDialog>
+  );
+}
+
+export async function installPack(pack: Pack, { mayInspect = false } = {}): Promise<Outcome> {
+  const known = await runTask(`Reading ${pack.name}`, () =>
+    Promise.all([surveyor.sortPack(pack.files), askServer('status', undefined)]),
+  );
+  if (!known) return 'cancelled';
+  const [{ mods }, { tracks }] = known;
+  return showDialog<Outcome>((close) => (
+    <InstallDialog pack={pack} mods={mods} slots={tracks} mayInspect={mayInspect} onClose={close} />
+  ));
+}
+
+/** The game's own folder holds tracks that are not in a slot, but no car that is not installed. */
+export const canInstall = (entry: Entry) =>
+  !!session.isGame &&
+  (entry.origin === 'folder' ? extensionOf(entry.name) === '.tra' : isTrack(entry) || isCar(entry));
+
+export async function installEntry(entry: Entry): Promise<void> {
+  const { bytes } = await entry.read();
+  const name = baseName(entry.name);
+  const outcome = await installPack({ name, files: [{ name, bytes }] });
+  if (outcome === 'installed' && entry.origin !== 'folder') entry.markSaved(bytes);
+}

@@ -1,0 +1,139 @@
+import { signal } from '@preact/signals';
+import { gameLimits } from '../../engine/limits.ts';
+import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES } from '../../install/options/config.ts';
+import { type Driver, LONGEST_NAME } from '../../install/options/drivers.ts';
+import type { OptionsRequest } from '../../install/options/plan.ts';
+import type { OptionsReport } from '../../install/options/report.ts';
+import { askServer } from '../shell/server.ts';
+import { guardUnsaved } from '../shell/unsaved.ts';
+import { Button } from '../ui/controls.tsx';
+import { NumberField, SelectField, TextField } from '../ui/fields.tsx';
+import { Section } from '../ui/layout.tsx';
+import { GamePage, useGame } from './game.tsx';
+import { propose } from './plan-dialog.tsx';
+
+/** What has been changed and not yet applied. It outlasts a visit to another page. */
+const request = signal<OptionsRequest>({});
+const isChanged = () => Object.values(request.value).some((value) => value !== undefined);
+const change = (values: OptionsRequest) => (request.value = { ...request.value, ...values });
+guardUnsaved(isChanged);
+
+const BLACK_CHOICES = [
+  [undefined, 'Leave as they are'],
+  ['stock', "Repair the game's own"],
+  ['all', 'Repair add-ons too'],
+] as const;
+
+function Settings({ values, defaults, modes }: OptionsReport) {
+  const now = { ...defaults, ...values, ...request.value };
+  const metres = now.drawDistanceMetres;
+  return (
+    <div class="card fields">
+      <TextField
+        label="Player name"
+        maxLength={LONGEST_NAME}
+        value={now.playerName ?? ''}
+        onChange={(playerName) => change({ playerName })}
+      />
+      <NumberField
+        label="Opponents"
+        hint="In a single race"
+        isWhole
+        least={0}
+        most={gameLimits.cars - 1}
+        value={now.opponents}
+        onChange={(opponents) => change({ opponents })}
+      />
+      <SelectField
+        label="Video mode"
+        hint="Patches adds other sizes"
+        value={now.videoMode}
+        choices={modes.map((mode, index) => [index + 1, mode])}
+        onChange={(videoMode) => change({ videoMode })}
+      />
+      <NumberField
+        label="Draw distance"
+        unit="m"
+        least={NEAREST_DRAW_METRES}
+        most={FURTHEST_DRAW_METRES}
+        value={metres && Math.round(metres)}
+        onChange={(drawDistanceMetres) => change({ drawDistanceMetres })}
+      />
+      <SelectField
+        label="Black in textures"
+        hint="Some cards draw it as holes"
+        value={now.liftBlack}
+        choices={BLACK_CHOICES}
+        onChange={(liftBlack) => change({ liftBlack })}
+      />
+    </div>
+  );
+}
+
+function DriverField({ driver }: { driver: Driver }) {
+  const { drivers = [] } = request.value;
+  const renamed = drivers.find(({ group, number }) => group === driver.group && number === driver.number);
+  const rename = (name: string) =>
+    change({ drivers: [...drivers.filter((each) => each !== renamed), { ...driver, name }] });
+  return (
+    <TextField
+      bare
+      label={`${driver.group} driver ${driver.number}`}
+      maxLength={LONGEST_NAME}
+      value={(renamed ?? driver).name}
+      onChange={rename}
+    />
+  );
+}
+
+async function apply(): Promise<void> {
+  if (await propose('Change the options', 'Apply', { kind: 'options', request: request.value }))
+    request.value = {};
+}
+
+export default function OptionsPage() {
+  const report = useGame(() => askServer('options', undefined));
+  const actions = (
+    <>
+      <Button disabled={!isChanged()} onClick={() => (request.value = {})}>
+        Reset
+      </Button>
+      <Button kind="primary" onClick={apply}>
+        Apply…
+      </Button>
+    </>
+  );
+  return (
+    <GamePage
+      title="Options"
+      icon="sliders"
+      subtitle="Settings, past the limits of the game's own menus"
+      report={report}
+      actions={actions}
+    >
+      {(options) => (
+        <>
+          <Section title="Settings">
+            <Settings {...options} />
+          </Section>
+          {options.drivers.length > 0 && (
+            <Section title="Names of the AI drivers">
+              <div class="card fields">
+                {[...new Set(options.drivers.map(({ group }) => group))].map((group) => (
+                  <div key={group} class="field">
+                    <span class="field-label">{group}</span>
+                    {options.drivers
+                      .filter((driver) => driver.group === group)
+                      .map((driver) => (
+                        <DriverField key={driver.number} driver={driver} />
+                      ))}
+                  </div>
+                ))}
+              </div>
+            </Section>
+          )}
+        </>
+      )}
+    </GamePage>
+  );
+}

@@ -1,0 +1,175 @@
+import { useState } from 'preact/hooks';
+import { MOST_VERTICES } from '../../install/patches/capacity.ts';
+import { ballSettings } from '../../install/patches/horn-ball.ts';
+import type { BallSettings, Mode, PatchState } from '../../install/patches/patch.ts';
+import type { EngineStatus, PatchRequest } from '../../install/patches/plan.ts';
+import type { PatchStatus } from '../../install/patches/rebuild.ts';
+import type { Tone } from '../shell/activity.ts';
+import { askServer } from '../shell/server.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
+import { Notice, Section } from '../ui/layout.tsx';
+import { inWords } from '../ui/words.ts';
+import { GamePage, useGame } from './game.tsx';
+import { propose } from './plan-dialog.tsx';
+
+const STATES: Record<PatchState, [words: string, tone?: Tone]> = {
+  stock: ['Not applied'],
+  patched: ['Applied', 'good'],
+  absent: ['Not in this build'],
+  faulty: ['Faulty', 'error'],
+  unknown: ['Not recognised', 'warning'],
+};
+
+const SWITCHES = [
+  ['longCarList', 'Show 17 cars, not 13, on the Hacks screen'],
+  ['noSwerve', 'Stop AI cars spinning away when you drive at them'],
+  ['allUpgrades', 'Put every upgrade on sale from the first season'],
+  ['careerBall', 'Allow the horn ball in career races'],
+  ['dpiAware', 'Tell Windows not to scale the game'],
+] as const;
+
+const BALL_UNITS: Record<keyof BallSettings, string> = {
+  cooldownSeconds: 's',
+  speed: '×',
+  size: '×',
+  aheadMetres: 'm',
+  upMetres: 'm',
+};
+
+function modeIn(text: string): Mode | undefined {
+  const match = /^\s*(\d+)\s*[x×*]\s*(\d+)\s*$/i.exec(text);
+  return match ? { width: Number(match[1]), height: Number(match[2]) } : undefined;
+}
+
+function PatchList({ patches }: { patches: PatchStatus[] }) {
+  return (
+    <ul class="card flush rows">
+      {patches.map(({ id, title, detail, state }) => (
+        <li key={id}>
+          <span class="grow">
+            {title} {detail && <span class="muted">{detail}</span>}
+          </span>
+          <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Extras({ request, onChange }: { request: PatchRequest; onChange: (change: PatchRequest) => void }) {
+  const { mode, ball } = request;
+  function ballField(key: keyof BallSettings) {
+    const { label, stock, least, most } = ballSettings[key];
+    const set = (value?: number) => {
+      const next = { ...ball, [key]: value };
+      onChange({ ball: Object.values(next).some((each) => each !== undefined) ? next : undefined });
+    };
+    return (
+      <NumberField
+        key={key}
+        label={inWords(`horn ball ${label}`)}
+        unit={BALL_UNITS[key]}
+        value={ball?.[key]}
+        placeholder={String(stock)}
+        least={least}
+        most={most}
+        onChange={set}
+        onClear={set}
+      />
+    );
+  }
+  return (
+    <div class="card stack">
+      <div class="fields">
+        <TextField
+          label="Screen size"
+          placeholder="1920x1080"
+          value={mode ? `${mode.width}x${mode.height}` : ''}
+          objection={(text) => (text.trim() && !modeIn(text) ? 'Write it as in 1920x1080.' : undefined)}
+          onChange={(text) => onChange({ mode: modeIn(text) })}
+        />
+        <NumberField
+          label="Vertices in a mesh"
+          value={request.maxVertices}
+          isWhole
+          least={1000}
+          most={MOST_VERTICES}
+          onChange={(maxVertices) => onChange({ maxVertices })}
+          onClear={() => onChange({ maxVertices: undefined })}
+        />
+        {(Object.keys(BALL_UNITS) as (keyof BallSettings)[]).map(ballField)}
+      </div>
+      {SWITCHES.map(([key, label]) => (
+        <Checkbox
+          key={key}
+          label={label}
+          value={request[key] ?? false}
+          onChange={(isOn) => onChange({ [key]: isOn || undefined })}
+        />
+      ))}
+      <Checkbox
+        label="Keep the extras that are applied now"
+        value={request.keep ?? false}
+        onChange={(keep) => onChange({ keep })}
+      />
+    </div>
+  );
+}
+
+function historyOf({ file, name, patchedBy, isKnownOriginal, original }: EngineStatus): string {
+  const by = patchedBy && `, patched by ${patchedBy === 'paddock' ? 'Paddock' : patchedBy}`;
+  const way = original
+    ? 'Every patch starts again from the untouched engine.'
+    : 'There is no untouched copy to rebuild from.';
+  return `${file} is ${name}${isKnownOriginal ? ', as shipped' : (by ?? '')}. ${way}`;
+}
+
+export default function PatchesPage() {
+  const report = useGame(() => askServer('patches', undefined));
+  const [request, setRequest] = useState<PatchRequest>({ keep: true });
+  const actions = (
+    <>
+      <Button
+        icon="undo"
+        disabled={!report.value?.patchedBy}
+        onClick={() => propose('Put the original engine back', 'Revert', { kind: 'revert-engine' })}
+      >
+        Revert…
+      </Button>
+      <Button
+        kind="primary"
+        icon="wrench"
+        onClick={() => propose('Patch the engine', 'Patch', { kind: 'patch', request })}
+      >
+        Patch…
+      </Button>
+    </>
+  );
+  return (
+    <GamePage
+      title="Patches"
+      icon="wrench"
+      subtitle="Repair the engine for today's computers"
+      report={report}
+      actions={actions}
+    >
+      {(status) => (
+        <>
+          <Notice tone={status.original ? 'note' : 'warning'}>{historyOf(status)}</Notice>
+          <div class="game-pair">
+            <Section title="Extras to apply with the repairs">
+              <Extras request={request} onChange={(change) => setRequest({ ...request, ...change })} />
+            </Section>
+            <Section title="Repairs">
+              <PatchList patches={status.patches.filter(({ isRepair }) => isRepair)} />
+            </Section>
+          </div>
+          <Section title="Extras in the engine now">
+            <PatchList patches={status.patches.filter(({ isRepair }) => !isRepair)} />
+          </Section>
+        </>
+      )}
+    </GamePage>
+  );
+}

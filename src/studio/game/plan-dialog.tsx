@@ -1,0 +1,137 @@
+// A game folder changes only through a plan that the user has read.
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { PaddockError } from '../../base/error.ts';
+import type { NamedFile } from '../../base/files.ts';
+import { type Effect, type Preview, doesNothing } from '../../install/plan.ts';
+import type { ChangeRequest } from '../../jobs/studio/game-service.ts';
+import { refreshFolder } from '../library/entries.ts';
+import { type Tone, runTask, tell } from '../shell/activity.ts';
+import { showDialog } from '../shell/dialogs.tsx';
+import { askServer } from '../shell/server.ts';
+import { Button } from '../ui/controls.tsx';
+import { Dialog, ErrorNotice, Loaded, Notice } from '../ui/layout.tsx';
+import { useAsync } from '../work/use-async.ts';
+import { gameRevision } from './game.tsx';
+
+const TONES: Partial<Record<Effect['action'], Tone>> = {
+  add: 'good',
+  restore: 'good',
+  replace: 'warning',
+  change: 'note',
+  remove: 'error',
+};
+
+function PlanView({ preview }: { preview: Preview }) {
+  const { title, effects, undone, conflicts, warnings, notes } = preview;
+  const notices = (tone: Tone, texts: string[]) =>
+    texts.map((text) => (
+      <Notice key={text} tone={tone}>
+        {text}
+      </Notice>
+    ));
+  return (
+    <>
+      <h3>{doesNothing(preview) ? 'Nothing needs changing.' : title}</h3>
+      {notices('warning', [...conflicts, ...warnings])}
+      {effects.length > 0 && (
+        <div class="card flush">
+          <table class="table plan" aria-label="Plan">
+            <tbody>
+              {effects.map(({ action, path, why }) => (
+                <tr key={path}>
+                  <td>
+                    <span class={`badge ${TONES[action] ?? ''}`}>{action}</span>
+                  </td>
+                  <td>{path}</td>
+                  <td class="muted">{why}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      {notices('note', [
+        ...(undone.length > 1 ? undone.map((ended) => `This ends: ${ended}`) : []),
+        ...notes,
+      ])}
+    </>
+  );
+}
+
+interface PlanDialogProps {
+  title: string;
+  /** The label of the button that goes ahead. */
+  verb: string;
+  change: ChangeRequest;
+  files?: readonly NamedFile[];
+  /** Choices that go above the plan. */
+  children?: ComponentChildren;
+  otherAction?: ComponentChildren;
+  onClose: (wasApplied: boolean) => void;
+}
+
+export function PlanDialog({ title, verb, change, files, children, otherAction, onClose }: PlanDialogProps) {
+  const [isApplying, setApplying] = useState(false);
+  const [failure, setFailure] = useState<unknown>();
+  const key = JSON.stringify(change);
+  const planned = useAsync(
+    async () => ({ key, preview: await askServer('preview', change, files) }),
+    [key, gameRevision.value],
+  );
+  const shown = planned.isBusy || planned.value?.key !== key ? undefined : planned.value.preview;
+
+  async function apply(preview: Preview): Promise<void> {
+    setApplying(true);
+    const remarks: string[] = [];
+    const remark = (text: string) => remarks.push(text);
+    try {
+      if (
+        await askServer('apply', { change, shown: preview }, files, { step() {}, note: remark, warn: remark })
+      ) {
+        tell(remarks.length > 0 ? 'warning' : 'good', `Done: ${preview.title}`, remarks);
+        onClose(true);
+      } else
+        setFailure(
+          new PaddockError('The folder changed meanwhile, so nothing was done. Read the plan again.'),
+        );
+    } catch (error) {
+      setFailure(error);
+    }
+    setApplying(false);
+    gameRevision.value++;
+    await runTask('Reading the folder', refreshFolder);
+  }
+
+  const actions = (
+    <>
+      {otherAction}
+      <span class="grow" />
+      {(isApplying || (planned.isBusy && planned.value)) && <span class="spinner" />}
+      <Button disabled={isApplying} onClick={() => onClose(false)}>
+        Cancel
+      </Button>
+      <Button
+        kind="primary"
+        disabled={!shown || isApplying || doesNothing(shown)}
+        onClick={() => shown && apply(shown)}
+      >
+        {verb}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} actions={actions} onClose={() => onClose(false)}>
+      {failure !== undefined && <ErrorNotice error={failure} />}
+      {children}
+      <Loaded from={planned}>{({ preview }) => <PlanView preview={preview} />}</Loaded>
+    </Dialog>
+  );
+}
+
+/** Shows the plan for a change, and gives whether the user had it carried out. */
+export function propose(title: string, verb: string, change: ChangeRequest): Promise<boolean> {
+  return showDialog<boolean>((close) => (
+    <PlanDialog title={title} verb={verb} change={change} onClose={close} />
+  ));
+}

@@ -1,0 +1,70 @@
+import { dirname } from 'pathe';
+import { baseName, extensionOf } from '../../base/files.ts';
+import { runTask } from '../shell/activity.ts';
+import { linkTo } from '../shell/route.ts';
+import { Badge } from '../ui/controls.tsx';
+import { Verdict } from '../ui/findings.tsx';
+import { Icon, type IconName } from '../ui/icon.tsx';
+import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { useAsync } from '../work/use-async.ts';
+import type { Entry } from './entry.ts';
+import { isPack, takePack } from './intake.ts';
+import { findingsOf, thumbnailOf } from './survey.ts';
+
+interface CardProps {
+  entry: Entry;
+  icon: IconName;
+  /** What the game's status says of it, in place of where it lies. */
+  caption?: string;
+}
+
+function whereIs({ origin, name }: Entry): string {
+  if (origin === 'example') return 'Example';
+  if (dirname(name) !== '.') return dirname(name);
+  return { folder: 'In your folder', dropped: 'Dropped here', made: 'Made here' }[origin];
+}
+
+function PackCard({ entry }: CardProps) {
+  const open = async () => {
+    const pack = await runTask(`Reading ${entry.name}`, () => entry.read());
+    if (pack) await takePack(pack);
+  };
+  return (
+    <button type="button" class="tile" onClick={() => void open()}>
+      <span class="tile-picture">
+        <Icon name="pack" />
+      </span>
+      <strong>{baseName(entry.name)}</strong>
+      <small>{whereIs(entry)}</small>
+    </button>
+  );
+}
+
+function FileCard({ entry, icon, caption }: CardProps) {
+  const thumbnail = useAsync(() => thumbnailOf(entry), [entry.revision.value]);
+  // Asked for only after the picture, so that a page's pictures all come before its checks.
+  const checked = useAsync(() => (thumbnail.isBusy ? undefined : findingsOf(entry)), [thumbnail]);
+  const url = useBlobUrl(thumbnail.value, 'image/png');
+  return (
+    <a
+      class="tile"
+      href={linkTo('file', entry.id)}
+      title={entry.name}
+      data-extension={extensionOf(entry.name)}
+    >
+      <span class="tile-picture" aria-busy={thumbnail.isBusy}>
+        {url ? <img src={url} alt="" /> : <Icon name={icon} />}
+      </span>
+      <strong>{baseName(entry.name)}</strong>
+      <small>{caption ?? whereIs(entry)}</small>
+      <span class="tile-badges">
+        {entry.isUnsaved.value && <Badge>Not saved</Badge>}
+        {checked.value && <Verdict findings={checked.value} />}
+        {checked.error !== undefined && <Badge tone="error">Unreadable</Badge>}
+      </span>
+    </a>
+  );
+}
+
+export const Card = (props: CardProps) =>
+  isPack(props.entry) ? <PackCard {...props} /> : <FileCard {...props} />;

@@ -1,0 +1,47 @@
+import { PaddockError } from '../../base/error.ts';
+import { type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import { type CheckOptions, Examination } from '../../check/examination.ts';
+import { footprintOf } from '../../check/footprint.ts';
+import { formatsNamedBy } from '../../formats/registry.ts';
+import { readArchive } from '../../formats/viper/archive.ts';
+import { sortPack } from '../../install/mods/contents.ts';
+import { openPack } from '../../install/packs/open.ts';
+import { encodePng } from '../../media/png.ts';
+import { checkOne } from '../../jobs/check-files.ts';
+import { convertFile, convertibleTo } from '../../jobs/convert/convert.ts';
+import { type FixOptions, fixFile } from '../../jobs/fix.ts';
+import { formatOf } from '../../jobs/identify.ts';
+import { renderCar } from '../../scene/render/car.ts';
+import { serve } from '../work/serve.ts';
+
+const THUMBNAIL = { width: 420, height: 280 };
+
+async function draw(file: NamedFile): Promise<Uint8Array | undefined> {
+  if (extensionOf(file.name) === '.car')
+    return encodePng(renderCar(readArchive(file.bytes), { ...THUMBNAIL, background: [0, 0, 0, 0] }));
+  const input = inputAmong(file);
+  if (!convertibleTo(input).includes('.png')) return undefined;
+  return (await convertFile(input, 'thumbnail.png', { size: THUMBNAIL.width, view: 'menu' }))[0].bytes;
+}
+
+const survey = {
+  /** A PNG, if the file has anything to show. What is wrong with a damaged one is for `check` to say. */
+  thumbnail: (file: NamedFile) =>
+    draw(file).catch((error: unknown) => {
+      if (error instanceof PaddockError) return undefined;
+      throw error;
+    }),
+  check: (file: NamedFile, options: CheckOptions) => checkOne(file, options).findings,
+  fix: (file: NamedFile, options: FixOptions) => fixFile(file, options),
+  footprint: (file: NamedFile) => unlessRefused(() => footprintOf(new Examination(file, {}))),
+  openPack,
+  sortPack,
+
+  /** Whether each file is a game's by its content, or at least by its name. */
+  areGameFiles: (files: NamedFile[]) =>
+    files.map((file) => formatOf(file) !== undefined || formatsNamedBy(file.name).length > 0),
+};
+
+export type Survey = typeof survey;
+serve(survey);

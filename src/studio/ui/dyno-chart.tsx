@@ -1,0 +1,75 @@
+import 'uplot/dist/uPlot.min.css';
+import { useEffect, useRef } from 'preact/hooks';
+import UPlot from 'uplot';
+import { figure } from '../../base/words.ts';
+import type { Dyno } from '../../car/dyno/dyno.ts';
+import { theme, themeColour } from '../shell/theme.ts';
+import { Facts } from './layout.tsx';
+
+const HEIGHT = 210;
+
+function chartOptions(width: number): UPlot.Options {
+  const axis = {
+    stroke: themeColour('--muted'),
+    grid: { stroke: themeColour('--line'), width: 1 },
+    ticks: { show: false },
+  };
+  const curve = (label: string, colour: string) => ({
+    label,
+    stroke: themeColour(colour),
+    width: 2,
+    points: { show: false },
+    value: (_: UPlot, value: number | null) => (value === null ? '' : figure(value)),
+  });
+  return {
+    width,
+    height: HEIGHT,
+    cursor: { drag: { x: false }, y: false },
+    scales: { x: { time: false }, y: { range: (_, __, most) => [0, 1.08 * most] } },
+    axes: [
+      { ...axis, size: 28 },
+      { ...axis, size: 40 },
+    ],
+    series: [curve('rpm', '--muted'), curve('hp', '--accent'), curve('lb·ft', '--warning')],
+  };
+}
+
+const seconds = (time: number | null) => (time === null ? 'never' : `${figure(time, 1)} s`);
+
+/** Power and torque over engine speed, with the peaks and the estimates beneath. */
+export function DynoChart({ dyno }: { dyno: Dyno }) {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = holder.current;
+    if (!element) return;
+    const column = (key: 'rpm' | 'hp' | 'poundFeet') => dyno.curve.map((point) => point[key]);
+    const chart = new UPlot(
+      chartOptions(element.clientWidth),
+      [column('rpm'), column('hp'), column('poundFeet')],
+      element,
+    );
+    const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      chart.destroy();
+    };
+  }, [dyno, theme.value]);
+
+  const { peakPower: power, peakTorque: torque, estimates } = dyno;
+  const facts = {
+    Power: `${figure(power.hp)} hp (${figure(power.kW)} kW) at ${figure(power.rpm)}`,
+    Torque: `${figure(torque.poundFeet)} lb·ft (${figure(torque.newtonMetres)} Nm) at ${figure(torque.rpm)}`,
+    Mass: `${figure(dyno.massKg)} kg`,
+    'Top speed': `about ${figure(estimates.topSpeed.mph)} mph (${figure(estimates.topSpeed.kmh)} km/h)`,
+    '0 to 60 mph': seconds(estimates.zeroToSixtySeconds),
+    'Quarter mile': seconds(estimates.quarterMileSeconds),
+  };
+  return (
+    <div class="stack">
+      <div ref={holder} class="dyno-chart" role="img" aria-label="Power and torque curves" />
+      <Facts facts={Object.entries(facts)} />
+      <p class="field-hint">The speed and the times are Paddock's estimates, which leave out tyre slip.</p>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren } from 'preact';
+import { counted } from '../../base/words.ts';
+import { SEVERITIES, type Severity } from '../../check/finding.ts';
+import { Badge } from './controls.tsx';
+import { Icon } from './icon.tsx';
+
+/** How many findings there are of the worst kind, or with `all` of each kind. */
+export function Verdict({ findings, all }: { findings: readonly { severity: Severity }[]; all?: boolean }) {
+  const counts = SEVERITIES.map((tone) => ({
+    tone,
+    count: findings.filter(({ severity }) => severity === tone).length,
+  }));
+  const shown = counts.filter(({ count }) => count > 0).slice(0, all ? undefined : 1);
+  if (shown.length === 0) return <Badge tone="good">No problems</Badge>;
+  return (
+    <>
+      {shown.map(({ tone, count }) => (
+        <Badge key={tone} tone={tone}>
+          {counted(count, tone)}
+        </Badge>
+      ))}
+    </>
+  );
+}
+
+interface FindingProps {
+  finding: { severity: Severity; code: string; message: string; effect: string; remedy: string };
+  place?: string;
+  /** Buttons. */
+  children?: ComponentChildren;
+}
+
+/** One finding of the checker's or the doctor's. */
+export function FindingItem({
+  finding: { severity, code, message, effect, remedy },
+  place,
+  children,
+}: FindingProps) {
+  return (
+    <li class={`finding ${severity}`}>
+      <span role="img" aria-label={severity}>
+        <Icon name={severity} />
+      </span>
+      <div class="grow">
+        <strong>{message}</strong>
+        <p class="muted">{effect}</p>
+        {remedy && <p>{remedy}</p>}
+        <code class="muted">{[place, code].filter(Boolean).join(' · ')}</code>
+        <div class="row">{children}</div>
+      </div>
+    </li>
+  );
+}
