@@ -3,23 +3,35 @@ import { mix, wrap } from './scalar.ts';
 
 export type Series = readonly number[];
 
-/** The mean of the `2 * reach + 1` values round each one. */
-export function windowMeans(series: Series, reach: number): number[] {
-  const count = series.length;
-  let sum = 0;
-  for (let i = -reach; i <= reach; i++) sum += series[wrap(i, count)];
+// The passes work on typed arrays, so that series of whole numbers do not make the engine compile them twice.
+function meansPass(values: Float64Array, reach: number): Float64Array {
+  const count = values.length;
+  const means = new Float64Array(count);
   const behind = wrap(-reach, count);
-  return series.map((_, i) => {
-    const mean = sum / (2 * reach + 1);
-    sum += series[(i + reach + 1) % count] - series[(i + behind) % count];
-    return mean;
-  });
+  let sum = 0;
+  for (let i = 0; i <= 2 * reach; i++) sum += values[(behind + i) % count];
+  for (let i = 0; i < count; i++) {
+    means[i] = sum / (2 * reach + 1);
+    sum += values[(i + reach + 1) % count] - values[(i + behind) % count];
+  }
+  return means;
 }
+
+function greaterPass(values: Float64Array, step: number): Float64Array {
+  const greater = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++)
+    greater[i] = Math.max(values[i], values[(i + step) % values.length]);
+  return greater;
+}
+
+/** The mean of the `2 * reach + 1` values round each one. */
+export const windowMeans = (series: Series, reach: number): number[] =>
+  Array.from(meansPass(new Float64Array(series), reach));
 
 /** Close to a Gaussian blur whose standard deviation is `spread` points. It takes no longer when wide. */
 export function blurred(series: Series, spread: number): number[] {
   const reach = Math.max(1, Math.round(spread - 0.5));
-  return windowMeans(windowMeans(windowMeans(series, reach), reach), reach);
+  return Array.from(meansPass(meansPass(meansPass(new Float64Array(series), reach), reach), reach));
 }
 
 /** A blur with its own error blurred and put back, so that it neither shrinks corners nor lowers hills. */
@@ -31,15 +43,12 @@ export function faired(series: Series, spread: number): number[] {
 
 /** The greatest value within `reach` points of each one. */
 export function dilated(series: Series, reach: number): number[] {
-  const count = series.length;
   const size = 2 * reach + 1;
-  let widest = rotated(series, wrap(-reach, count));
+  let widest: Float64Array = new Float64Array(rotated(series, wrap(-reach, series.length)));
   // Each pass doubles the window that a value stands for.
-  for (let covered = 1; covered < size; covered *= 2) {
-    const step = Math.min(covered, size - covered);
-    widest = widest.map((value, i, values) => Math.max(value, values[(i + step) % count]));
-  }
-  return widest;
+  for (let covered = 1; covered < size; covered *= 2)
+    widest = greaterPass(widest, Math.min(covered, size - covered));
+  return Array.from(widest);
 }
 
 /** The least value within `reach` points of each one. */

@@ -111,8 +111,9 @@ function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: n
   settleOn('kerb', mesh, faces, heights);
 
   const isFree = Array.from(heights, Number.isNaN);
-  const hills = isFree.map((free, vertex) => {
-    if (!free) return 0;
+  settleOn('runOff', mesh, faces, heights);
+  const hills = Array.from(heights, (height, vertex) => {
+    if (!Number.isNaN(height)) return 0;
     const [x, z] = [xz[2 * vertex], xz[2 * vertex + 1]];
     const { index, clearance } = course.nearest([x, 0, z]);
     const point = course.points[index];
