@@ -1,7 +1,7 @@
 // A model and its options become a whole car, with no donor file.
 import { within } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { expectSound } from '../check/check.ts';
+
 import { type EngineId, defaultEngine, engines } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
@@ -12,6 +12,7 @@ import { tableFormat } from '../formats/viper/table.ts';
 import { warnIfNarrow } from './fit/describe.ts';
 import type { Assumptions } from './fit/fit.ts';
 import { type LevelSummary, buildLooks } from './looks.ts';
+import { fitModel } from './model.ts';
 import { capitalised, expectCarName } from './name.ts';
 import { type Brochure, completeBrochure } from './physics/brochure.ts';
 import type { Chassis } from './physics/chassis.ts';
@@ -21,7 +22,8 @@ import { type Performance, estimatePerformance } from './physics/performance.ts'
 import { expectTitle, newSpecSheet } from './physics/spec-sheet.ts';
 import type { PhysicsOptions } from './project.ts';
 import { soundMembers } from './sound/sounds.ts';
-import { type CarSource, fitModel } from './source.ts';
+import type { CarSource } from './source.ts';
+import { expectRaceworthy } from './verify.ts';
 
 export interface CarSummary {
   name: string;
@@ -86,7 +88,7 @@ export async function buildCar(
     ...looks.members,
   ]);
   const bytes = writeArchive(archive);
-  expectSound({ name: `${name}.car`, bytes }, reporter, { engine });
+  expectRaceworthy({ name: `${name}.car`, bytes }, engine, reporter);
 
   const performance = estimatePerformance(resolveSetup(physics));
   const summary = {

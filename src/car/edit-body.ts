@@ -16,9 +16,10 @@ import { Wardrobe } from './body/wardrobe.ts';
 import { type OpenCar, openCar, physicsOf, withMembers } from './car-file.ts';
 import { warnIfNarrow } from './fit/describe.ts';
 import { type LevelSummary, buildLooks, summariseLevels } from './looks.ts';
+import { fitModel } from './model.ts';
 import { chassisFields, inertiaFields } from './physics/chassis.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
-import { type CarSource, fitModel } from './source.ts';
+import type { CarSource } from './source.ts';
 import { faceCount, surfaceOfParts, surfaceParts, vertexCount } from './surface/surface.ts';
 import { expectNoWorse, vertexBudget } from './verify.ts';
 

@@ -8,12 +8,13 @@ import type { Physics } from '../formats/viper/physics.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
 import { Wardrobe, pictureOf } from './body/wardrobe.ts';
+import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
 import { ownWheelMembers } from './parts/own-wheels.ts';
 import { paintMembers, usesPaintSlot } from './parts/paint.ts';
 import { sharedMembers } from './parts/shared.ts';
 import { estimatePerformance } from './physics/performance.ts';
-import type { CarSource, FittedModel } from './source.ts';
+import type { CarSource } from './source.ts';
 import { type Surface, faceCount, vertexCount } from './surface/surface.ts';
 import { vertexBudget } from './verify.ts';
 

@@ -76,7 +76,9 @@ function withTitle(
     if (!sameName(word, from)) return word;
     return word === capitalised(from) ? capitalised(to) : inCaseOf(word, from, to);
   });
-  const title = given ?? (swapped.length <= LONGEST_TITLE ? swapped : old);
+  // A title that has both names could not be swapped back.
+  const canSwap = swapped.length <= LONGEST_TITLE && !old.split(/\W+/).some((word) => sameName(word, to));
+  const title = given ?? (canSwap ? swapped : old);
   if (given === undefined && title === old)
     reporter.note(`Players still see it as "${old}"; --title changes that.`);
   return withMembers(archive, [tableFormat.toMember(member.name, withRows(table, { Name: title }))]);

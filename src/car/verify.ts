@@ -1,13 +1,24 @@
 // Nothing is handed out that the checker says would crash the game.
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
-import type { Reporter } from '../base/reporter.ts';
-import { type CheckOptions, checkFile } from '../check/check.ts';
+import { type Reporter, silent } from '../base/reporter.ts';
+import { type CheckOptions, checkFile, expectSound } from '../check/check.ts';
 import { type Finding, describeFinding, isError, problemOf } from '../check/finding.ts';
 import type { Engine } from '../engine/builds.ts';
 
 /** Leaves a little room below the engine's limit, as its last few places have not been tried. */
 export const vertexBudget = ({ limits }: Engine): number => limits.meshVertices - 10;
+
+/** Shared assets are replaced only on request, and whatever ships them has said how far they reach. */
+function passOnWarnings(findings: readonly Finding[], reporter: Reporter): void {
+  const isNews = ({ severity, code }: Finding) => severity === 'warning' && code !== 'mods/replaces-shared';
+  for (const finding of findings.filter(isNews)) reporter.warn(describeFinding(finding));
+}
+
+/** Refuses a new car that has an error on `engine`. */
+export function expectRaceworthy(car: NamedFile, engine: Engine, reporter: Reporter): void {
+  passOnWarnings(expectSound(car, silent, { engine }), reporter);
+}
 
 /**
  * Refuses an edit that brings a new error, and passes new warnings on.
@@ -33,6 +44,6 @@ export function expectNoWorse(
       remedy: `${remedy} [${code}]`,
     });
   }
-  for (const finding of added) if (finding.severity === 'warning') reporter.warn(describeFinding(finding));
+  passOnWarnings(added, reporter);
   if (findings.some(isError)) reporter.warn(`${before.name} had errors already; "paddock check" lists them.`);
 }

@@ -3,6 +3,7 @@ import { type Physics, physicsFieldNames } from '../formats/viper/physics.ts';
 import { type Setup, builtInSetup } from '../formats/viper/setup.ts';
 import type { Upgrade } from '../formats/viper/upgrades.ts';
 import { mix } from '../geometry/scalar.ts';
+import { total } from '../geometry/series.ts';
 import { carLimits } from './car-members.ts';
 
 export interface ResolvedAxle {
@@ -27,8 +28,6 @@ export interface ResolvedCar {
   rear: ResolvedAxle;
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
 /** The values of `power_add1`, `power_add2` and so on. */
 function series(physics: Physics, prefix: string): number[] {
   return physicsFieldNames.filter((name) => name.startsWith(prefix)).map((name) => physics[name]);
@@ -51,7 +50,8 @@ function spoilerOf(physics: Physics, setup: Setup, axle: 'f' | 'r'): number {
 
 export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): ResolvedCar {
   const multiplied = series(physics, 'power_mult').reduce((product, factor) => product * (factor || 1), 1);
-  const tuning = setup.powerScale * multiplied * (1 + sum(series(physics, 'power_add')) / physics.power_max);
+  const tuning =
+    setup.powerScale * multiplied * (1 + total(series(physics, 'power_add')) / physics.power_max);
   const axle = (side: 'f' | 'r', height: number, springs: number): ResolvedAxle => ({
     clearanceInches: mix(physics[`${side}ground_clearance1`], physics[`${side}ground_clearance2`], height),
     springs: mix(physics[`${side}springs1`], physics[`${side}springs2`], springs),
@@ -59,7 +59,7 @@ export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): R
   });
   return {
     physics,
-    massPounds: physics.mass + sum(series(physics, 'mass_add')),
+    massPounds: physics.mass + total(series(physics, 'mass_add')),
     powerHp: tuning * physics.power_max,
     torquePoundFeet: tuning * physics.torque_max,
     drive: physics.torque_balance < 0.01 ? 'front' : physics.torque_balance > 0.99 ? 'rear' : 'all',

@@ -21,20 +21,37 @@ export interface WheelPlace {
   width: number;
 }
 
+/** The left and the right wheel of an axle. The origin lies midway between the axles. */
+export function wheelPair(
+  axle: Axle,
+  { track, radius, width }: { track: number; radius: number; width: number },
+  hubY: number,
+  wheelbase: number,
+): WheelPlace[] {
+  const z = (axle === 'front' ? wheelbase : -wheelbase) / 2;
+  return [
+    { axle, side: 'left', hub: [-track / 2, hubY, z], radius, width },
+    { axle, side: 'right', hub: [track / 2, hubY, z], radius, width },
+  ];
+}
+
 /** The wheels at rest in a race, in the game's order. The body's y = 0 is one ride height above the road. */
 export function wheelPlaces(car: ResolvedCar): WheelPlace[] {
   const { physics } = car;
   return (['front', 'rear'] as const).flatMap((axle) => {
-    const isFront = axle === 'front';
+    const side = axle === 'front' ? 'f' : 'r';
     const radius = tyreRadius(physics, axle);
-    const width = (isFront ? physics.ftyre_width : physics.rtyre_width) / 1000;
-    const x = (Math.abs(isFront ? physics.ftrack : physics.rtrack) * METRES_PER_INCH) / 2;
-    const y = radius - car[axle].clearanceInches * METRES_PER_INCH;
-    const z = ((isFront ? 1 : -1) * physics.wheelbase * METRES_PER_INCH) / 2;
-    return [
-      { axle, side: 'left', hub: [-x, y, z], radius, width },
-      { axle, side: 'right', hub: [x, y, z], radius, width },
-    ] satisfies WheelPlace[];
+    const size = {
+      track: Math.abs(physics[`${side}track`]) * METRES_PER_INCH,
+      radius,
+      width: physics[`${side}tyre_width`] / 1000,
+    };
+    return wheelPair(
+      axle,
+      size,
+      radius - car[axle].clearanceInches * METRES_PER_INCH,
+      physics.wheelbase * METRES_PER_INCH,
+    );
   });
 }
 

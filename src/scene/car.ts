@@ -105,9 +105,9 @@ function glowing(glow: SceneObject): SceneObject {
 }
 
 /** Our own wheels, in these places. */
-export function standInWheels(places: readonly WheelPlace[], lift: Vec3 = [0, 0, 0]): SceneObject[] {
+export function standInWheels(places: readonly WheelPlace[]): SceneObject[] {
   const wheel = standInWheel();
-  return places.map((place) => wheelObject(wheel, place, lift));
+  return places.map((place) => wheelObject(wheel, place, [0, 0, 0]));
 }
 
 export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}): Scene {

@@ -8,7 +8,7 @@ import type { Material } from '../../media/scene.ts';
 import { brakeGlow } from '../parts/brake-glow.ts';
 import type { BodyOptions } from '../project.ts';
 import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
-import { type Surface, faceCount, originOfFace, vertexCount } from '../surface/surface.ts';
+import { type Surface, faceCount, materialsOf, originOfFace, vertexCount } from '../surface/surface.ts';
 import { type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, type Wardrobe, wearSamePicture } from './wardrobe.ts';
 
@@ -52,17 +52,14 @@ function canBePainted(body: Surface, material: Material): boolean {
 
 /** Why the model's own materials will not do, if they will not. */
 function reasonToBake(body: Surface, usesPaintSlot: boolean): string | undefined {
-  const materials = [
-    ...new Set(Array.from(new Set(body.originOf), (origin) => body.origins[origin].material)),
-  ];
-  const pictures = new Set(
-    materials
-      .filter(({ texture }) => texture)
-      .map(({ texture, colour }) => `${texture?.name} ${colour.join()}`),
+  const materials = materialsOf(body);
+  const textured = materials.filter(({ texture }) => texture);
+  const pictures = textured.filter(
+    (material, at) => textured.findIndex((other) => wearSamePicture(other, material)) === at,
   );
   if (body.colours.some((byte, at) => byte < 240 && at % 4 < 3))
     return "The game's cars have no vertex colours";
-  if (pictures.size > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
+  if (pictures.length > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
     return 'The model has too many materials for a race';
   if (usesPaintSlot && !canBePainted(body, mainMaterial(body)))
     return 'The model has no main texture for the paint slot';

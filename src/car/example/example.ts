@@ -1,6 +1,6 @@
 // A coupé of our own, made by code, for trying Paddock without a model.
 import { type NamedFile, inputAmong } from '../../base/files.ts';
-import type { WheelPlace } from '../../engine/car-wheels.ts';
+import { wheelPair } from '../../engine/car-wheels.ts';
 import { mix } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type Colour, paintedImage } from '../../media/image.ts';
@@ -30,7 +30,7 @@ function painted(
 }
 
 function bodyParts(): MeshPart[] {
-  const stepAt = (u: number) => mix(6, -6, u);
+  const stepAt = (u: number) => mix(-6, 6, u);
   const end =
     (along: number, turn: number) =>
     (u: number, v: number): Vec3 => {
@@ -44,7 +44,7 @@ function bodyParts(): MeshPart[] {
       'paint',
       [12, ROWS],
       256,
-      (u, v) => bodyPoint(-stepAt(u), v),
+      (u, v) => bodyPoint(stepAt(u), v),
       (point, u) => bodyColour(point, stepAt(u)),
     ),
     painted('nose', [1, 6], 64, end(0, -1), noseColour),
@@ -54,12 +54,8 @@ function bodyParts(): MeshPart[] {
 }
 
 export function exampleCarScene(): Scene {
-  const { z, radius, track, width } = WHEELS;
   const places = (['front', 'rear'] as const).flatMap((axle) =>
-    (['left', 'right'] as const).map((side): WheelPlace => {
-      const hub: Vec3 = [(side === 'left' ? -track : track) / 2, radius, axle === 'front' ? z : -z];
-      return { axle, side, hub, radius, width };
-    }),
+    wheelPair(axle, WHEELS, WHEELS.radius, 2 * WHEELS.z),
   );
   return { objects: [newObject('body', bodyParts()), ...standInWheels(places)] };
 }

@@ -39,7 +39,7 @@ function wheelText({
 
 export function reportAssumptions(assumed: Assumptions, reporter: Reporter): void {
   const { hadBackdrop, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
-  if (hadBackdrop) reporter.note('Left out a flat floor that reaches past the car.');
+  if (hadBackdrop) reporter.note('Left out a floor that reaches past the car.');
   if (turnedDegrees !== 0)
     reporter.note(`Turned the model by ${Math.abs(turnedDegrees).toFixed(1)}° to square it up.`);
   reporter.note(noseText(assumed));

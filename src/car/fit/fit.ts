@@ -1,9 +1,9 @@
 // From a model as it was exported to a body in the game's coordinates, with what had to be assumed.
-import { PaddockError, within } from '../../base/error.ts';
-import { listed } from '../../base/words.ts';
+import { within } from '../../base/error.ts';
+
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
-import type { Scene } from '../../media/scene.ts';
+
 import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
 import {
@@ -11,14 +11,12 @@ import {
   type Placement,
   type Surface,
   faceCount,
-  originOfFace,
   placed,
   selected,
   surfaceBounds,
-  surfaceOf,
 } from '../surface/surface.ts';
 import { readFigure } from '../units.ts';
-import { isNamed } from './names.ts';
+import { splitNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
 import { splitOff } from './pieces.ts';
@@ -57,28 +55,14 @@ export interface CarFit {
   assumptions: Assumptions;
 }
 
-/** The objects that `names` name, and the rest. */
-export function splitNamed(model: Surface, names: readonly string[]): [Surface, Surface] {
-  const unknown = names.find((name) => !model.origins.some((origin) => isNamed(origin, name)));
-  if (unknown !== undefined) {
-    const known = [...new Set(model.origins.map(({ object }) => `"${object.name}"`))];
-    throw new PaddockError(`The model has no object called "${unknown}".`, {
-      remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
-    });
-  }
-  const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
-  const isPicked = (face: number) => named.has(originOfFace(model, face));
-  return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];
-}
-
 function metres(field: string, given: string | number | undefined, least: number, most: number) {
   if (given === undefined) return undefined;
   return within({ field }, () => readFigure(given, { unit: 'm', range: [least, most] }));
 }
 
-/** Karts to lorries are taken as they are. Ten units long and four wide is a car in other units. */
+/** Bubble cars to buses are taken as they are. Ten units long and four wide is a car in other units. */
 function scaleFor([width, , length]: Vec3, options: BodyOptions): number {
-  const isPlausible = length >= 2 && (length <= 6.5 ? width <= 3 : length <= 13 && width <= 2.9);
+  const isPlausible = length >= 2.25 && (length <= 6.5 ? width <= 3 : length <= 13 && width <= 2.9);
   return (
     (metres('body.length', options.length, 1, 20) ?? (isPlausible ? length : USUAL_LENGTH_METRES)) / length
   );
@@ -97,19 +81,6 @@ function noseOf({ whole, body }: Stance, { nose }: BodyOptions) {
   if (nose && nose !== 'flip') return { isAtHighZ: true, from: 'given', isSure: true } as const;
   const guess = guessNose(whole, body);
   return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
-}
-
-export function modelSurface({ objects }: Scene): Surface {
-  const surface = surfaceOf(objects);
-  if (faceCount(surface) === 0) {
-    throw new PaddockError('This model has no triangles.', {
-      remedy: 'Export it again with its meshes; curves, points and empties cannot be drawn.',
-    });
-  }
-  if (!surface.positions.every(Number.isFinite)) {
-    throw new PaddockError('A vertex of this model is not a number.', { remedy: 'Export it again.' });
-  }
-  return surface;
 }
 
 export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {

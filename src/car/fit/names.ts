@@ -1,5 +1,7 @@
 // What the names in a model say about its parts.
-import type { Origin } from '../surface/surface.ts';
+import { PaddockError } from '../../base/error.ts';
+import { listed } from '../../base/words.ts';
+import { type Origin, type Surface, originOfFace, selected } from '../surface/surface.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
 function wordsOf(name: string): string {
@@ -16,7 +18,7 @@ export const vocabulary = {
   wheel: /wheel|\b(tyres?|tires?|rims?|whl|rad|reifen|roues?|pneus?|ruedas?|ruot[ae]|rodas?|koleso)\b/,
   /** Things that are named after a wheel and are none. */
   notWheel: /steering|lenkrad|volant|spare|arch|well|fender|guard|flap/,
-  steeringWheel: /steering|lenkrad|volant/,
+  backdrop: /\b(ground|floor|shadow|backdrop|terrain|fabric|cloth|podium|turntable|platform)\b/,
   front:
     /\b(front|frnt|fl|fr|lf|rf|hood|bonnet|nose|grille?|splitter|vorne?|avant)\b|head ?(light|lamp)|wind ?(screen|shield)/,
   rear: /\b(rear|back|rl|rr|lr|bl|br|trunk|boot|tail|spoiler|diffuser|hinten)\b|exhaust|(tail|brake|stop|reverse) ?(light|lamp|gate)/,
@@ -29,4 +31,18 @@ export function isNamed({ object }: Origin, wanted: string): boolean {
   return [object.name, ...object.parents].some((name) =>
     [name, name.replace(/\.\d+$/, '')].map(plain).includes(plain(wanted)),
   );
+}
+
+/** The objects that `names` name, and the rest. */
+export function splitNamed(model: Surface, names: readonly string[]): [Surface, Surface] {
+  const unknown = names.find((name) => !model.origins.some((origin) => isNamed(origin, name)));
+  if (unknown !== undefined) {
+    const known = [...new Set(model.origins.map(({ object }) => `"${object.name}"`))];
+    throw new PaddockError(`The model has no object called "${unknown}".`, {
+      remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
+    });
+  }
+  const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
+  const isPicked = (face: number) => named.has(originOfFace(model, face));
+  return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];
 }

@@ -1,5 +1,6 @@
 // Which end is the nose. Each sign is from -1 (the low-z end) to 1 (the high-z end).
 import { clamp } from '../../geometry/scalar.ts';
+import { median, total } from '../../geometry/series.ts';
 import { type Sight, coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds, vertexCount } from '../surface/surface.ts';
 import type { Tint } from '../surface/tint.ts';
@@ -12,8 +13,7 @@ export interface NoseGuess {
   isSure: boolean;
 }
 
-const mean = (values: readonly number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+const mean = (values: readonly number[]) => total(values) / (values.length || 1);
 const held = (value: number) => clamp(value, -1, 1);
 
 function signOfNames(surface: Surface): number {
@@ -30,7 +30,7 @@ function signOfNames(surface: Surface): number {
     const { least, most } = places[index];
     return (end * (least + most - min[2] - max[2])) / (max[2] - min[2]) || 0;
   });
-  return held(votes.reduce((sum, vote) => sum + vote, 0));
+  return held(total(votes));
 }
 
 export const isLampRed = ([red, green, blue]: Tint): boolean =>
@@ -63,8 +63,8 @@ function roofLine(body: Surface): number[] {
   const { nearness } = look(body, frameOf(bounds, fromSide.above, [slices, across]));
   return Array.from({ length: slices }, (_, slice) => {
     // The middle value of several lines, so that an aerial or a roof sign does not count.
-    const heights = [4, 5, 7, 9, 10].map((row) => nearness[row * slices + slice]).sort((a, b) => a - b);
-    return Math.max(0, 0.5 + heights[2] / (bounds.max[1] - bounds.min[1])) || 0;
+    const height = median([4, 5, 7, 9, 10].map((row) => nearness[row * slices + slice]));
+    return Math.max(0, 0.5 + height / (bounds.max[1] - bounds.min[1])) || 0;
   });
 }
 
@@ -86,7 +86,7 @@ export function guessNose(whole: Surface, body: Surface): NoseGuess {
     { from: 'shape', weight: signOfShape(body) },
     { from: 'convention', weight: 0.1 },
   ] as const;
-  const total = signs.reduce((sum, { weight }) => sum + weight, 0);
-  const { from } = signs.reduce((a, b) => (b.weight * total > a.weight * total ? b : a));
-  return { isAtHighZ: total >= 0, from, isSure: Math.abs(total) > 0.5 };
+  const verdict = total(signs.map(({ weight }) => weight));
+  const { from } = signs.reduce((a, b) => (b.weight * verdict > a.weight * verdict ? b : a));
+  return { isAtHighZ: verdict >= 0, from, isSure: Math.abs(verdict) > 0.5 };
 }

@@ -2,7 +2,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { subtract } from '../../geometry/vector.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
-import { type Placement, type Surface, placed, surfaceBounds } from '../surface/surface.ts';
+import { type Placement, type Surface, placed, selected, surfaceBounds } from '../surface/surface.ts';
 import {
   type Orientation,
   areSquare,
@@ -36,6 +36,16 @@ const withoutWheels = (whole: Surface, axles: readonly AxleFit[]) =>
     axles.flatMap(({ vertices }) => vertices),
   )[1];
 
+/** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
+function withoutShadow(body: Surface, { hubY, radius }: AxleFit): Surface {
+  const { positions, indices } = body;
+  const isAboveRoad = (corner: number) => positions[3 * indices[corner] + 1] > hubY - 0.94 * radius;
+  return selected(
+    body,
+    (face) => isAboveRoad(3 * face) || isAboveRoad(3 * face + 1) || isAboveRoad(3 * face + 2),
+  );
+}
+
 /** For a model with no loose wheels. */
 function wheelsFromUnderside(whole: Surface, mayHaveWheels: boolean): Wheeled {
   const fused = mayHaveWheels && fusedAxles(whole);
@@ -67,7 +77,13 @@ function standUp(
     const whole = placed(model, standing(orientation));
     const axles = findAxles(whole, groups, Array.isArray(objects) ? objects : undefined);
     if (axles.length === 0) continue;
-    return { ...orientation, whole, body: withoutWheels(whole, axles), axles, wheelsFrom: 'model' as const };
+    return {
+      ...orientation,
+      whole,
+      body: withoutShadow(withoutWheels(whole, axles), axles[0]),
+      axles,
+      wheelsFrom: 'model' as const,
+    };
   }
   if (Array.isArray(objects)) {
     throw new PaddockError('These objects do not make a front and a rear pair of wheels.', {

@@ -1,4 +1,5 @@
 // Finds the road wheels among a model's pieces. The model stands with y up and its length along z.
+import { largest, smallest } from '../../geometry/series.ts';
 import { type Bounds, planLength } from '../../geometry/vector.ts';
 import { type Surface, surfaceBounds } from '../surface/surface.ts';
 import { isNamed, vocabulary, wordsAbout } from './names.ts';
@@ -40,9 +41,10 @@ function tyresAmong(
   return pieces.filter((piece) => {
     const [, height, length] = piece.size;
     if (height < 0.04 * carLength || length > 0.5 * carLength) return false;
-    if (piece.min[1] - car.min[1] > (names ? 1 : 0.2) * height) return false;
+    const lift = (piece.min[1] - car.min[1]) / height;
     const isSquarish = height > 0.6 * length && length > 0.6 * height;
-    return (isSquarish && hasWheelName(piece, names)) || (!names && isRound(surface, piece));
+    if (lift < (names ? 1 : 0.45) && isSquarish && hasWheelName(piece, names)) return true;
+    return lift < 0.2 && !names && isRound(surface, piece);
   });
 }
 
@@ -65,9 +67,7 @@ export function treadOf({ positions }: Surface, vertices: readonly number[], mid
     const reaches = vertices
       .map((vertex) => side * (positions[3 * vertex] - middleX))
       .filter((reach) => reach > 0);
-    const [inner, outer] = [Math.min, Math.max].map((pick) =>
-      reaches.reduce((a, b) => pick(a, b), reaches[0]),
-    );
+    const [inner, outer] = [smallest(reaches), largest(reaches)];
     return { middle: (inner + outer) / 2, width: outer - inner };
   });
   // A lone wheel in the middle, as on a three-wheeler, has two halves and so a very narrow track.

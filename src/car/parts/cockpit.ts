@@ -10,9 +10,10 @@ import { type Vec3, add, dot, normalised, subtract } from '../../geometry/vector
 import { vertexCountOf } from '../../media/parts.ts';
 import { partWithin } from '../body/budget.ts';
 import type { Wardrobe } from '../body/wardrobe.ts';
+import { type FittedModel, readSurface } from '../model.ts';
 import { METRES_PER_SECOND_PER_MPH } from '../physics/performance.ts';
 import type { CockpitOptions } from '../project.ts';
-import { type FittedModel, namedFile, readSurface } from '../source.ts';
+import { namedFile } from '../source.ts';
 import { coveredPixels, fromSide, lookFrom, pointSeen } from '../surface/sight.ts';
 import {
   type Surface,
@@ -65,9 +66,9 @@ function eyeIn(body: Surface): Vec3 {
 function bonnetSeenFrom(eye: Vec3, body: Surface): Surface {
   return selected(body, (face) => {
     const corners = cornersOf(body, face);
-    const isAhead = corners.every(([, y, z]) => y < eye[1] - 0.12 && z > eye[2]);
-    const isPastDash = corners.every(([, , z]) => z > eye[2] + fromEye.dashEdge[2]);
-    return isAhead && isPastDash && dot(normalOfFace(body, face), subtract(eye, corners[0])) > 0;
+    const isBelowGlass = corners.every(([, y]) => y < eye[1] - 0.12);
+    const isPastDash = corners.every(([, , z]) => z > eye[2] + fromEye.dashEdge[2] - 0.05);
+    return isBelowGlass && isPastDash && dot(normalOfFace(body, face), subtract(eye, corners[0])) > 0;
   });
 }
 
@@ -125,7 +126,7 @@ export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): 
 
   const fittings = options.interior
     ? dials
-    : [...dials, ...dashboard(surfaceBounds(model.body).max[0], add(eye, fromEye.dashEdge))];
+    : [...dials, ...dashboard(1.2 * surfaceBounds(model.body).max[0], add(eye, fromEye.dashEdge))];
   const surroundings = options.interior
     ? await model.part(options.interior)
     : bonnetSeenFrom(eye, job.nearest);

@@ -64,7 +64,7 @@ export function steeringWheel(): MeshPart[] {
 export function dashboard(halfWidth: number, [, y, z]: Vec3): MeshPart[] {
   const across = (u: number) => mix(-halfWidth, halfWidth, u);
   return [
-    sheet([1, 1], trim(0.16), (u, v) => [across(u), mix(y - 0.03, y, v), mix(z + 0.35, z, v)]),
+    sheet([1, 1], trim(0.16), (u, v) => [across(u), mix(y - 0.02, y, v), mix(z + 0.5, z, v)]),
     sheet([1, 1], trim(0.26), (u, v) => [across(u), mix(y, Math.min(0, y - 0.5), v), z]),
   ];
 }

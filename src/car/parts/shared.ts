@@ -17,8 +17,9 @@ import { imageToStamp } from '../../scene/stamp.ts';
 import { imageToTexture } from '../../scene/texture.ts';
 import { partWithin } from '../body/budget.ts';
 import type { Wardrobe } from '../body/wardrobe.ts';
+import { readSurface } from '../model.ts';
 import { readLoop } from '../sound/sounds.ts';
-import { namedFile, readSurface } from '../source.ts';
+import { namedFile } from '../source.ts';
 
 /** The sounds that go on for as long as their cause does. */
 const LOOPED = /^(road[12]|scrape|squeal|horn)\.sfx$/;

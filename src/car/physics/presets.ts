@@ -19,7 +19,7 @@ export const presets = {
   hatchback: { massKg: 1100, powerHp: 160, powerRpm: 6000, redline: 6800, cylinders: 4,  drive: 'front', gears: 5, frontWeightPercent: 60, dragCoefficient: 0.33, sportiness: 0.8 },
   saloon:    { massKg: 1550, powerHp: 250, powerRpm: 5800, redline: 6500, cylinders: 6,  drive: 'rear',  gears: 5, frontWeightPercent: 53, dragCoefficient: 0.3,  sportiness: 0.75 },
   muscle:    { massKg: 1650, powerHp: 425, powerRpm: 5000, redline: 6000, cylinders: 8,  drive: 'rear',  gears: 4, frontWeightPercent: 55, dragCoefficient: 0.42, sportiness: 0.7 },
-  rally:     { massKg: 1230, powerHp: 300, powerRpm: 5500, redline: 7000, cylinders: 4,  drive: 'all',   gears: 6, frontWeightPercent: 55, dragCoefficient: 0.38, sportiness: 0.8 },
+  rally:     { massKg: 1230, powerHp: 300, powerRpm: 6000, redline: 7000, cylinders: 4,  drive: 'all',   gears: 6, frontWeightPercent: 55, dragCoefficient: 0.38, sportiness: 0.8 },
   truck:     { massKg: 2300, powerHp: 300, powerRpm: 4400, redline: 5200, cylinders: 8,  drive: 'all',   gears: 5, frontWeightPercent: 56, dragCoefficient: 0.45, sportiness: 0.7 },
   racer:     { massKg: 1100, powerHp: 600, powerRpm: 7600, redline: 8400, cylinders: 12, drive: 'rear',  gears: 6, frontWeightPercent: 45, dragCoefficient: 0.4,  sportiness: 1.3 },
 } satisfies Record<string, Preset>;

@@ -195,3 +195,8 @@ export const unwelded = (surface: Surface): Surface =>
     surface.indices,
     surface.indices.map((_, corner) => corner),
   );
+
+/** Those that some vertex has. */
+export const materialsOf = ({ originOf, origins }: Surface): Material[] => [
+  ...new Set(Array.from(new Set(originOf), (origin) => origins[origin].material)),
+];

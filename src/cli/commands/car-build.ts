@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { extensionOf, stemOf } from '../../base/files.ts';
 import { figure, listed } from '../../base/words.ts';
 import type { CarSummary } from '../../car/build.ts';
-import { carNameFor, suggestCarName } from '../../car/name.ts';
+import { carNameFor, expectCarName, suggestCarName } from '../../car/name.ts';
 import { METRES_PER_SECOND_PER_MPH } from '../../car/physics/performance.ts';
 import { presetNames } from '../../car/physics/presets.ts';
 import { engines } from '../../engine/builds.ts';
@@ -45,6 +45,7 @@ async function build(input: string, options: Options): Promise<void> {
     title,
     physics: { preset, mass, power, torque, redline, drive, gears, cylinders },
   });
+  if (output === undefined && source.options.name) expectCarName(source.options.name);
   const named =
     source.options.name && join(dirname(await projectOrModel(input)), `${source.options.name}.car`);
   const path = output ?? named ?? `${suggestCarName(stemOf(source.model.name))}.car`;

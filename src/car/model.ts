@@ -1,0 +1,102 @@
+// Reading a car's model, and fitting it to the game.
+import { PaddockError, within } from '../base/error.ts';
+import { type Input, extensionOf } from '../base/files.ts';
+import { once } from '../base/once.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { wheelPair } from '../engine/car-wheels.ts';
+import { transparencyOf } from '../media/image.ts';
+import { MODEL_EXTENSIONS, readModel } from '../media/model-file.ts';
+import { newObject } from '../media/parts.ts';
+import type { Material, Scene } from '../media/scene.ts';
+import { standInWheels } from '../scene/car.ts';
+import { reportAssumptions } from './fit/describe.ts';
+import { type CarFit, fitCar } from './fit/fit.ts';
+import { splitNamed } from './fit/names.ts';
+import { type CarSource, namedFile } from './source.ts';
+import { type Surface, faceCount, materialsOf, surfaceOf, surfaceParts } from './surface/surface.ts';
+
+function expectDrawable(surface: Surface): void {
+  if (faceCount(surface) === 0) {
+    throw new PaddockError('This model has no triangles.', {
+      remedy: 'Export it again with its meshes; curves, points and empties cannot be drawn.',
+    });
+  }
+  const missing = materialsOf(surface).find(({ texture }) => texture && !texture.image)?.texture;
+  if (missing) {
+    throw new PaddockError(`The texture ${missing.name} is missing or cannot be read.`, {
+      remedy: 'Put it beside the model as a PNG, JPEG, TGA or BMP, or export a GLB with the textures inside.',
+    });
+  }
+}
+
+/** Exporters mark solid paint as blended, and whole models as unlit. The game would draw those coarse and flat. */
+function withPlainerMaterials(surface: Surface): Surface {
+  const isAllUnlit = materialsOf(surface).every(({ finish }) => finish === 'luminous');
+  const plainer = once((material: Material): Material => {
+    const { colour, texture, transparency, finish } = material;
+    const isSolid =
+      transparency === 'opaque' ||
+      (colour[3] === 1 && (!texture?.image || transparencyOf(texture.image) === 'opaque'));
+    return {
+      ...material,
+      transparency: isSolid ? 'opaque' : transparency,
+      finish: isAllUnlit ? 'matt' : finish,
+    };
+  });
+  return {
+    ...surface,
+    origins: surface.origins.map(({ object, material }) => ({ object, material: plainer(material) })),
+  };
+}
+
+export function readSurface(
+  file: Input,
+  reporter: Reporter,
+  leaveOut: readonly string[] = [],
+): Promise<Surface> {
+  return within({ file: file.name }, async () => {
+    const whole = surfaceOf((await readModel(file, reporter)).objects);
+    const surface = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
+    expectDrawable(surface);
+    return withPlainerMaterials(surface);
+  });
+}
+
+export interface FittedModel extends CarFit {
+  /** An optional part in body coordinates, by the name of an object in the model or of a file modelled with it. */
+  part(name: string): Promise<Surface>;
+}
+
+const isModelFile = (name: string) => MODEL_EXTENSIONS.includes(extensionOf(name));
+
+/** Reads the model and finds its nose and wheels. It is quick, so a page can show the result before building. */
+export async function fitModel(
+  { model, options, beside }: CarSource,
+  reporter: Reporter,
+): Promise<FittedModel> {
+  const whole = await readSurface(model, reporter, options.body?.leaveOut);
+  const fit = within({ file: model.name }, () => {
+    // The wing is drawn only at times, so it must not be in the body as well.
+    const body = options.wing && !isModelFile(options.wing) ? splitNamed(whole, [options.wing])[1] : whole;
+    if (faceCount(body) === 0) throw new PaddockError('No triangles are left for the body.');
+    return fitCar(body, options.body, options.wheels);
+  });
+  reportAssumptions(fit.assumptions, reporter);
+  const part = async (name: string) =>
+    fit.place(
+      isModelFile(name)
+        ? await readSurface(await namedFile(beside, name), reporter)
+        : splitNamed(whole, [name])[0],
+    );
+  return { ...fit, part };
+}
+
+/** The fitted body on stand-in wheels, to show what was assumed before anything is built. */
+export function previewScene({ body, assumptions: { chassis } }: CarFit): Scene {
+  const { wheelbase, clearance } = chassis;
+  const places = (['front', 'rear'] as const).flatMap((axle) => {
+    const { track, tyreRadius: radius, tyreWidth: width } = chassis[axle];
+    return wheelPair(axle, { track, radius, width }, radius - clearance, wheelbase);
+  });
+  return { objects: [newObject('body', surfaceParts(body)), ...standInWheels(places)] };
+}

@@ -1,0 +1,184 @@
+import { describe, expect, it } from 'vitest';
+import { previewScene } from '../../src/car/model.ts';
+import { surfaceBounds } from '../../src/car/surface/surface.ts';
+import { box, disc, estate, fitted, objFiles, prism, shell, wheels } from './models.js';
+
+const near = (value, digits = 2) => expect.closeTo(value, digits);
+
+const asModelled = {
+  length: near(4.2),
+  width: near(1.8),
+  height: near(1.2),
+  wheelbase: near(2.6),
+  clearance: near(0.2),
+  front: { track: near(1.6), tyreRadius: near(0.33), tyreWidth: near(0.24) },
+  rear: { track: near(1.5), tyreRadius: near(0.33), tyreWidth: near(0.24) },
+};
+
+const turned = (degrees) => {
+  const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  return ([x, y, z]) => [x * cos + z * sin, y, z * cos - x * sin];
+};
+
+describe('an unnamed model in one mesh', () => {
+  it.each([
+    ['as it is', (point) => point, '+z', '+y'],
+    ['facing backwards', turned(180), '-z', '+y'],
+    ['lying along x', turned(90), '+x', '+y'],
+    ['left at an angle', turned(-27), '+z', '+y'],
+    ['with z up', ([x, y, z]) => [x, -z, y], '-y', '+z'],
+    ['with z up, along x', ([x, y, z]) => [-z, -x, y], '-x', '+z'],
+    ['upside down', ([x, y, z]) => [-x, -y, z], '+z', '-y'],
+    ['mirrored', ([x, y, z]) => [x, y, -z], '-z', '+y'],
+    ['far from the origin', ([x, y, z]) => [x + 30, y - 7, z + 100], '+z', '+y'],
+  ])('is stood on its wheels %s', async (_, move, nose, up) => {
+    const { assumptions, body } = await fitted(objFiles(estate(), { move, isMerged: true }));
+    expect(assumptions).toMatchObject({ nose, up, wheelsFrom: 'model', chassis: asModelled });
+    // The origin is on the underside, midway between the axles.
+    expect(surfaceBounds(body)).toEqual({
+      min: [near(-0.9), near(0), near(-2.1)],
+      max: [near(0.9), near(1.2), near(2.1)],
+    });
+  });
+
+  it.each([0.01, 2.5, 39.37, 1000])('is made 4.4 m long when it is %f times too large', async (factor) => {
+    const { chassis } = (
+      await fitted(objFiles(estate(), { move: (point) => point.map((value) => value * factor) }))
+    ).assumptions;
+    expect(chassis).toMatchObject({ length: near(4.4), wheelbase: near((2.6 * 4.4) / 4.2) });
+  });
+});
+
+describe('the nose', () => {
+  const slab = box('body', 'paint', [-0.9, 0.9], [0.2, 1], [-2, 2.2]);
+
+  it('follows names before shape', async () => {
+    const misnamed = wheels((axle) => (axle === 'front' ? 'Wheel_RL.001' : 'WheelFL'));
+    expect((await fitted(objFiles([shell(), ...misnamed]))).assumptions).toMatchObject({
+      nose: '-z',
+      noseFrom: 'names',
+    });
+  });
+
+  it('is away from red lamps', async () => {
+    const lamps = [-0.8, 0.5].map((x) => box('thing', 'red', [x, x + 0.3], [0.5, 0.7], [2.2, 2.22]));
+    expect((await fitted(objFiles([slab, ...lamps, ...wheels()]))).assumptions).toMatchObject({
+      nose: '-z',
+      noseFrom: 'lights',
+    });
+  });
+
+  it('is called a guess when both ends are alike', async () => {
+    expect((await fitted(objFiles([slab, ...wheels()]))).assumptions).toMatchObject({
+      nose: '+z',
+      isNoseSure: false,
+    });
+  });
+
+  it.each(['flip', '-z'])('is corrected by %s', async (nose) => {
+    const { assumptions } = await fitted(objFiles(estate()), { body: { nose } });
+    expect(assumptions).toMatchObject({ nose: '-z', chassis: { front: { track: near(1.5) } } });
+  });
+});
+
+describe('the wheels', () => {
+  it('are not the steering wheel or the spare, which stay in the body', async () => {
+    const others = [
+      disc('Wheel', 'black', [0.3, 0.34], [0.4, 0.9], 0.2),
+      disc('wheel_5', 'black', [-0.1, 0.1], [-1, 1.73], 0.33),
+    ];
+    const { chassis } = (await fitted(objFiles([...estate(), ...others]))).assumptions;
+    expect(chassis).toMatchObject({ wheelbase: near(2.6), height: near(1.86) });
+  });
+
+  it('take their rims and nuts with them', async () => {
+    const rims = wheels().map(({ points }) =>
+      disc('thing', 'white', [points[0][0] - 0.02, points[0][0] + 0.26], [points[3][2], 0.33], 0.25),
+    );
+    expect((await fitted(objFiles([...estate(), ...rims]))).assumptions.chassis).toMatchObject({
+      clearance: near(0.2),
+      width: near(1.8),
+    });
+  });
+
+  const cube = (name, material, across, [z, y], radius) =>
+    box(name, material, across, [y - radius, y + radius], [z - radius, z + radius]);
+
+  it('may be square if they are named, by the model or by the user', async () => {
+    const named = await fitted(objFiles([shell(), ...wheels(() => 'tire', cube)]));
+    const picked = await fitted(objFiles([shell(), ...wheels((axle) => `${axle}.002`, cube)]), {
+      wheels: { objects: ['Front', 'rear'] },
+    });
+    expect([named.assumptions.chassis, picked.assumptions.chassis]).toMatchObject([asModelled, asModelled]);
+  });
+
+  it('are the outer axles of three', async () => {
+    const middle = [-0.87, 0.63].map((x) => disc('thing', 'black', [x, x + 0.24], [-0.45, 0.33], 0.33));
+    expect((await fitted(objFiles([...estate(), ...middle]))).assumptions).toMatchObject({
+      axleCount: 3,
+      chassis: asModelled,
+    });
+  });
+
+  const withLowerEdge = (bump) => {
+    const around = (z) => Array.from({ length: 13 }, (_, i) => bump(z, (Math.PI * i) / 12));
+    return prism(
+      'body',
+      'paint',
+      [-0.9, 0.9],
+      [[-2, 0.3], ...around(-1.2), ...around(1.4), [2.2, 0.3], [2.2, 0.75], [0.3, 1.4], [-2, 1.4]],
+    );
+  };
+
+  it('fill the arches of a body that has none', async () => {
+    const arched = withLowerEdge((z, angle) => [z - 0.36 * Math.cos(angle), 0.3 + 0.36 * Math.sin(angle)]);
+    const { assumptions, body } = await fitted(objFiles([arched]));
+    expect(assumptions).toMatchObject({
+      wheelsFrom: 'arches',
+      chassis: { wheelbase: near(2.6, 1), front: { tyreRadius: near(0.34, 1) } },
+    });
+    expect(surfaceBounds(body).max[2]).toBeCloseTo(2.1, 1);
+  });
+
+  it('are cut from a body that they are one mesh with', async () => {
+    const { assumptions } = await fitted(
+      objFiles([withLowerEdge((z, angle) => [z - 0.3 * Math.cos(angle), 0.3 - 0.3 * Math.sin(angle)])]),
+    );
+    expect(assumptions).toMatchObject({
+      wheelsFrom: 'fused',
+      chassis: { wheelbase: near(2.6, 1), clearance: near(0.3, 1) },
+    });
+  });
+
+  it('are estimated for a plain body, and can be set', async () => {
+    expect((await fitted(objFiles([shell()]))).assumptions).toMatchObject({
+      wheelsFrom: 'proportions',
+      chassis: { wheelbase: near(2.52) },
+    });
+    const set = await fitted(objFiles([shell()]), {
+      wheels: { wheelbase: '2,700 mm', frontOverhang: 0.5, rideHeight: '4 in' },
+    });
+    expect(set.assumptions.chassis).toMatchObject({ wheelbase: near(2.7), clearance: near(0.1016, 4) });
+    expect(surfaceBounds(set.body).max[2]).toBeCloseTo(1.85);
+  });
+});
+
+it('leaves out a floor that the car stands on', async () => {
+  const floor = box('Plane', 'white', [-5, 5], [-0.01, 0], [-5, 5]);
+  expect((await fitted(objFiles([floor, ...estate()]))).assumptions).toMatchObject({
+    hadBackdrop: true,
+    chassis: asModelled,
+  });
+});
+
+it('leaves out a shadow on the road, and previews the rest on its wheels', async () => {
+  const shadow = box('thing', 'black', [-0.8, 0.8], [0.004, 0.005], [-1.9, 2]);
+  const { objects } = previewScene(await fitted(objFiles([shadow, ...estate()])));
+  expect(objects.map(({ position }) => position).at(1)).toEqual([near(-0.8), near(0.13), near(1.3)]);
+});
+
+it('lists the objects when one that is named is not there', async () => {
+  await expect(fitted(objFiles(estate()), { body: { leaveOut: ['driver'] } })).rejects.toThrow(
+    /no object called "driver".*"body"/,
+  );
+});
