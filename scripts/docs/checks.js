@@ -30,7 +30,7 @@ Viper Racing validates almost nothing, so a mistake in a mod shows as a crash. \
 \`\`\`sh
 paddock check monza.tra             # a track, a car or any other game file
 paddock check monza.zip my-mods     # packs, and folders with their subfolders
-paddock check unpacked-folder       # what \`paddock pack\` would make of it
+paddock check unpacked-folder       # or one with a reslist.txt: what \`paddock pack\` would make
 paddock check "C:\\Games\\Viper"      # a game folder, by the limits of its own engine
 paddock check new.car "C:\\Games\\Viper"   # a mod together with what is installed
 paddock check monza.tra --fix       # repair, keep a backup, and check again

@@ -1,5 +1,6 @@
 // Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
 // author meant, so taking one from the other leaves exactly what an edit broke.
+import Flatbush from 'flatbush';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
@@ -8,14 +9,14 @@ import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
 import { TriangleIndex, cornersOf, middleOf } from '../geometry/triangle-index.ts';
-import { type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
+import { type Bounds, type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
 import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
 import { FindingList } from './finding-list.ts';
 import { type Finding, isError, problemOf } from './finding.ts';
 import type { Rules } from './rule.ts';
-import { distanceToSolid, pointsThrough } from './solid-shape.ts';
+import { boundsOfSolid, distanceToSolid, pointsThrough } from './solid-shape.ts';
 import { trackIn } from './track.ts';
 
 /** A picture and a solid this near belong together. */
@@ -49,7 +50,8 @@ export const comparisonRules = {
 interface Piece {
   /** The same in both versions if the piece has not changed. */
   key: string;
-  points: Vec3[];
+  points: () => Vec3[];
+  bounds: Bounds;
   /** A wall or a solid, not a floor. */
   stands: boolean;
 }
@@ -63,8 +65,10 @@ interface Gaps {
   toStanding: Gap;
 }
 
+type Part = 'drawn' | 'ground' | 'solids';
+
 interface Version {
-  pieces: Record<'drawn' | 'ground' | 'solids', Piece[]>;
+  pieces: Record<Part, Piece[]>;
   seen: Gaps;
   felt: Gaps;
   /** Whether a car could run into this drawn triangle. */
@@ -78,7 +82,8 @@ function trianglePieces(corners: Float32Array): Piece[] {
     const [a, b, c] = cornersOf(corners, triangle);
     return {
       key: [a, b, c].map(keyOf).sort().join(' '),
-      points: [middleOf(a, b, c)],
+      points: () => [middleOf(a, b, c)],
+      bounds: boundsOf([a, b, c]),
       stands: isSteep(corners, triangle),
     };
   });
@@ -116,7 +121,8 @@ function versionOf(file: NamedFile): Version {
       ground: trianglePieces(ground.triangles.vertices),
       solids: solids.solids.map((solid) => ({
         key: keyOf([...solid.centre, ...solid.axes.flat(), ...halfExtentsOf(solid)]),
-        points: pointsThrough(solid, NEAR_METRES),
+        points: () => pointsThrough(solid, NEAR_METRES),
+        bounds: boundsOfSolid(solid),
         stands: true,
       })),
     },
@@ -132,9 +138,10 @@ function versionOf(file: NamedFile): Version {
 }
 
 /** A point of a piece that has parted from its counterpart, or that is new and has none. */
-function strayPoint({ points, stands }: Piece, isNew: boolean, before: Gaps, after: Gaps): Vec3 | undefined {
+function strayPoint(piece: Piece, isNew: boolean, before: Gaps, after: Gaps): Vec3 | undefined {
+  const points = piece.points();
   if (isNew) {
-    const gapAt = stands ? after.toStanding : after.toAny;
+    const gapAt = piece.stands ? after.toStanding : after.toAny;
     return points.every((point) => gapAt(point) >= NEAR_METRES) ? points[points.length >> 1] : undefined;
   }
   return points.find((point) => {
@@ -143,53 +150,70 @@ function strayPoint({ points, stands }: Piece, isNew: boolean, before: Gaps, aft
   });
 }
 
+/** Tells whether a piece is near any of these, in plan view. */
+function nearnessTo(pieces: readonly Piece[]): (piece: Piece) => boolean {
+  if (pieces.length === 0) return () => false;
+  const tree = new Flatbush(pieces.length);
+  for (const { min, max } of pieces.map(({ bounds }) => bounds)) {
+    tree.add(min[0] - NEAR_METRES, min[2] - NEAR_METRES, max[0] + NEAR_METRES, max[2] + NEAR_METRES);
+  }
+  tree.finish();
+  return ({ bounds: { min, max } }) => tree.search(min[0], min[2], max[0], max[2]).length > 0;
+}
+
+function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[] {
+  const keys = new Set(pieces.map(({ key }) => key));
+  return wanted.filter(({ key }) => !keys.has(key));
+}
+
+function mostCentral(points: readonly Vec3[]): Vec3 {
+  const { min, max } = boundsOf(points);
+  const middle = between(min, max, 0.5);
+  return points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best));
+}
+
 const PARTS = [
   { part: 'solids', member: 'track.sol', noun: 'solid', code: 'compare/invisible', gaps: 'seen' },
   { part: 'ground', member: 'track.bpp', noun: 'ground triangle', code: 'compare/invisible', gaps: 'seen' },
-  {
-    part: 'drawn',
-    member: 'track.grf',
-    noun: 'drawn triangle',
-    code: 'compare/drive-through',
-    gaps: 'felt',
-  },
+  { part: 'drawn', member: 'track.grf', noun: 'drawn triangle', code: 'compare/drive-through', gaps: 'felt' },
 ] as const;
+
+const eachPart = <T>(make: (part: Part) => T): Record<Part, T> => ({
+  drawn: make('drawn'),
+  ground: make('ground'),
+  solids: make('solids'),
+});
 
 export interface Comparison {
   /** Triangles and solids. One that has moved counts as removed and added. */
-  changes: Record<keyof Version['pieces'], { added: number; removed: number }>;
+  changes: Record<Part, { added: number; removed: number }>;
   findings: Finding[];
 }
 
 /** Where an edit has parted what a track draws from what cars touch. */
 export function compareTracks(original: NamedFile, edited: NamedFile): Comparison {
   const [before, after] = [versionOf(original), versionOf(edited)];
-  const findings = new FindingList();
-  const changes = PARTS.map(({ part, member, noun, code, gaps }) => {
-    const [oldKeys, newKeys] = [before, after].map(
-      ({ pieces }) => new Set(pieces[part].map(({ key }) => key)),
-    );
+  const added = eachPart((part) => new Set(missingFrom(before.pieces[part], after.pieces[part])));
+  const removed = eachPart((part) => missingFrom(after.pieces[part], before.pieces[part]));
+  const mayHaveLost = {
+    seen: nearnessTo(removed.drawn),
+    felt: nearnessTo([...removed.ground, ...removed.solids]),
+  };
+
+  const findings = new FindingList(Infinity);
+  for (const { part, member, noun, code, gaps } of PARTS) {
     const strays = after.pieces[part].flatMap((piece, index) => {
-      const isNew = !oldKeys.has(piece.key);
-      if (isNew && part === 'drawn' && !after.isInTheWay(index)) return [];
-      const point = strayPoint(piece, isNew, before[gaps], after[gaps]);
+      const isNew = added[part].has(piece);
+      const isSuspect = isNew ? part !== 'drawn' || after.isInTheWay(index) : mayHaveLost[gaps](piece);
+      const point = isSuspect && strayPoint(piece, isNew, before[gaps], after[gaps]);
       return point ? [point] : [];
     });
-
     const report = findings.reporter(comparisonRules, { file: edited.name, member });
     for (const points of clustered(strays, (point) => point, CLUSTER_METRES)) {
-      const { min, max } = boundsOf(points);
-      const middle = between(min, max, 0.5);
-      const position = points.reduce((best, point) =>
-        distance(point, middle) < distance(best, middle) ? point : best,
-      );
-      report(code, `Nothing is ${part === 'drawn' ? 'solid' : 'drawn'} at ${counted(points.length, noun)}.`, {
-        position,
-      });
+      const message = `Nothing is ${gaps === 'seen' ? 'drawn' : 'solid'} at ${counted(points.length, noun)}.`;
+      report(code, message, { position: mostCentral(points) });
     }
-    const missingFrom = (keys: Set<string>, others: Set<string>) =>
-      [...others].filter((key) => !keys.has(key)).length;
-    return [part, { added: missingFrom(oldKeys, newKeys), removed: missingFrom(newKeys, oldKeys) }];
-  });
-  return { changes: Object.fromEntries(changes) as Comparison['changes'], findings: findings.all() };
+  }
+  const changes = eachPart((part) => ({ added: added[part].size, removed: removed[part].length }));
+  return { changes, findings: findings.all() };
 }

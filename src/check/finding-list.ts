@@ -2,12 +2,16 @@ import type { Place } from '../base/error.ts';
 import { type Finding, bySeverity } from './finding.ts';
 import type { Report, Rules } from './rule.ts';
 
-const MOST_OTHERS = 20;
-
 /** Collects what rules report, and folds repeats together. */
 export class FindingList {
   readonly #byPlace = new Map<string, Finding>();
   readonly #blocked = new Set<string | undefined>();
+  readonly #mostOthers: number;
+
+  /** Of each finding's repeats, so many are kept and the rest only counted. */
+  constructor(mostOthers = 20) {
+    this.#mostOthers = mostOthers;
+  }
 
   /** Reports on `rules`, at `home` unless a report names another file or member. */
   reporter<Code extends string>(rules: Rules<Code>, home: Place & { file: string }): Report<Code> {
@@ -16,7 +20,7 @@ export class FindingList {
       const key = `${code}\0${file}\0${member}`;
       const first = this.#byPlace.get(key);
       if (first) {
-        if (first.count++ <= MOST_OTHERS) first.others.push({ message, ...detail });
+        if (first.count++ <= this.#mostOthers) first.others.push({ message, ...detail });
         return;
       }
       const { severity, when, blocks, ...advice } = rules[code];

@@ -1,13 +1,21 @@
 import { halfExtentsOf } from '../engine/solid-query.ts';
 import type { Solid } from '../formats/viper/solids.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Vec3, distance, dot, moved, subtract } from '../geometry/vector.ts';
+import { type Bounds, type Vec3, boundsOf, distance, dot, moved, subtract } from '../geometry/vector.ts';
 
 const roundingOf = (solid: Solid) => (solid.kind === 'sphere' || solid.kind === 'tube' ? solid.radius : 0);
 
 /** A point given along the solid's own axes. */
 function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
   return solid.axes.reduce((point, axis, i) => moved(point, axis, local[i]), solid.centre);
+}
+
+const pointsAt = (solid: Solid, across: number[], up: number[], along: number[]) =>
+  across.flatMap((x) => up.flatMap((y) => along.map((z) => pointOfSolid(solid, [x, y, z]))));
+
+export function boundsOfSolid(solid: Solid): Bounds {
+  const [across, up, along] = halfExtentsOf(solid).map((extent) => [-extent, extent]);
+  return boundsOf(pointsAt(solid, across, up, along));
 }
 
 /** From a point to a solid's surface; 0 inside it. */
@@ -28,5 +36,5 @@ export function pointsThrough(solid: Solid, spacing: number): Vec3[] {
     const count = clamp(Math.ceil((2 * extent) / spacing), 1, 16);
     return Array.from({ length: count }, (_, i) => extent * ((2 * i + 1) / count - 1));
   });
-  return across.flatMap((x) => up.flatMap((y) => along.map((z) => pointOfSolid(solid, [x, y, z]))));
+  return pointsAt(solid, across, up, along);
 }

@@ -25,6 +25,22 @@ interface Mended {
   checked: Checked;
 }
 
+/** A file that cannot be read or written must not stop the rest. */
+function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+  return work().catch((error: unknown) => {
+    if (!(error instanceof PaddockError)) throw error;
+    terminal.warn(error.message);
+    return undefined;
+  });
+}
+
+async function mend(path: string, index: number, options: FixOptions): Promise<Mended> {
+  const { bytes, repairs: notes } = await fixFile({ name: path, bytes: await readBytes(path) }, options);
+  const why = counted(notes.filter(({ isDone }) => isDone).length, 'repair');
+  const step = { action: 'rewrite', path: normalize(resolve(path)), bytes, why } as const;
+  return { index, step, notes, checked: checkOne({ name: path, bytes }, options) };
+}
+
 function show(notes: readonly RepairNote[], isDryRun?: boolean): void {
   for (const note of notes) {
     const verb = !note.isDone ? 'cannot fix' : isDryRun ? 'would fix' : 'fixed';
@@ -42,20 +58,12 @@ export async function fixTargets(
   options: FixOptions & GameOptions,
 ): Promise<RepairNote[]> {
   const all: RepairNote[] = [];
-  const settle = ({ index, notes, checked }: Mended, isWritten: boolean) => {
+  const settle = ({ index, notes, checked }: Mended, isWritten?: boolean) => {
     if (isWritten) results[index] = checked;
     const told = notes.filter(({ isDone }) => !isDone || isWritten || options.dryRun);
     if (!options.json) show(told, options.dryRun);
     all.push(...told);
   };
-  // A file that cannot be written must not stop the rest.
-  const attempt = (write: () => Promise<boolean>) =>
-    write().catch((error: unknown) => {
-      if (!(error instanceof PaddockError)) throw error;
-      terminal.warn(error.message);
-      return false;
-    });
-
   const inGames = new Map<string, Mended[]>();
   for (const [index, { kind, path }] of targets.entries()) {
     if (!results[index].findings.some(({ fix }) => fix === 'safe' || (fix && options.lossy))) continue;
@@ -63,21 +71,13 @@ export async function fixTargets(
       terminal.note(`${path} ${NOT_IN_PLACE[kind]}`);
       continue;
     }
-    const { bytes, repairs: notes } = await fixFile({ name: path, bytes: await readBytes(path) }, options);
-    const done = notes.filter(({ isDone }) => isDone).length;
-    const step = {
-      action: 'rewrite',
-      path: normalize(resolve(path)),
-      bytes,
-      why: counted(done, 'repair'),
-    } as const;
-    const mended = { index, step, notes, checked: checkOne({ name: path, bytes }, options) };
+    const mended = await attempt(() => mend(path, index, options));
+    if (!mended) continue;
     const game = await dataFolderAround(path);
-    if (done > 0 && game) inGames.set(game, [...(inGames.get(game) ?? []), mended]);
-    else {
-      const save = () => saveFile(path, bytes, terminal, { isEdit: true }).then(() => true);
-      settle(mended, done > 0 && !options.dryRun && (await attempt(save)));
-    }
+    const save = () => saveFile(path, mended.step.bytes, terminal, { isEdit: true }).then(() => true);
+    if (!mended.notes.some(({ isDone }) => isDone)) settle(mended, false);
+    else if (game) inGames.set(game, [...(inGames.get(game) ?? []), mended]);
+    else settle(mended, !options.dryRun && (await attempt(save)));
   }
 
   for (const [folder, files] of inGames) {

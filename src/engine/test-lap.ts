@@ -10,6 +10,8 @@ import { solidFinder } from './solid-finder.ts';
 import { sphereOnSolid } from './solid-query.ts';
 import { Surface } from './surfaces.ts';
 
+const STEP_METRES = 3;
+
 /** About a Viper, in metres. Its body is three spheres in a row, longer than a step, so no wall is jumped. */
 const CAR = {
   halfTrack: 0.8,
@@ -72,7 +74,7 @@ export function driveLap(
   { ground, solids }: { ground: Ground; solids?: Solids },
   steering: Steering = 'pursuit',
 ): Lap {
-  const { poses, finished } = followLine(line, steering);
+  const { poses, finished } = followLine(line, steering, STEP_METRES);
   const findSolids = solids && solidFinder(solids);
   let height = 0;
   const samples = poses.map((pose): LapSample => {

@@ -1,36 +1,32 @@
 import Flatbush from 'flatbush';
 import { clamp } from './scalar.ts';
-import {
-  type Bounds,
-  type Vec3,
-  between,
-  boundsOf,
-  cross,
-  distance,
-  dot,
-  faceNormal,
-  length,
-  pointAt,
-  subtract,
-} from './vector.ts';
+import { type Bounds, type Vec3, between, boundsOf, pointAt } from './vector.ts';
 
-function distanceToSegment(point: Vec3, from: Vec3, to: Vec3): number {
-  const along = subtract(to, from);
-  const share = clamp(dot(subtract(point, from), along) / (dot(along, along) || 1), 0, 1);
-  return distance(point, between(from, to, share));
+// The checker measures tens of thousands of these in each build, so they make no vectors.
+
+/** The dot product of the vectors from `origin` to `a` and to `b`. */
+const dotFrom = (origin: Vec3, a: Vec3, b: Vec3) =>
+  (a[0] - origin[0]) * (b[0] - origin[0]) +
+  (a[1] - origin[1]) * (b[1] - origin[1]) +
+  (a[2] - origin[2]) * (b[2] - origin[2]);
+
+function squaredToSegment(point: Vec3, from: Vec3, to: Vec3): number {
+  const along = dotFrom(from, point, to);
+  const size = dotFrom(from, to, to);
+  const share = clamp(along / size || 0, 0, 1);
+  return dotFrom(from, point, point) - share * (2 * along - share * size);
 }
 
-export function distanceToTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): number {
-  const normal = faceNormal(a, b, c);
-  const isInside = (from: Vec3, to: Vec3) =>
-    dot(cross(subtract(to, from), subtract(point, from)), normal) > 0;
-  if (isInside(a, b) && isInside(b, c) && isInside(c, a))
-    return Math.abs(dot(subtract(point, a), normal)) / length(normal);
-  return Math.min(
-    distanceToSegment(point, a, b),
-    distanceToSegment(point, b, c),
-    distanceToSegment(point, c, a),
-  );
+function distanceToTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): number {
+  // The weights of b and c at the point's foot on the plane.
+  const area = dotFrom(a, b, b) * dotFrom(a, c, c) - dotFrom(a, b, c) ** 2;
+  const towardB = (dotFrom(a, c, c) * dotFrom(a, point, b) - dotFrom(a, b, c) * dotFrom(a, point, c)) / area;
+  const towardC = (dotFrom(a, b, b) * dotFrom(a, point, c) - dotFrom(a, b, c) * dotFrom(a, point, b)) / area;
+  const squared =
+    towardB >= 0 && towardC >= 0 && towardB + towardC <= 1
+      ? dotFrom(a, point, point) - towardB * dotFrom(a, point, b) - towardC * dotFrom(a, point, c)
+      : Math.min(squaredToSegment(point, a, b), squaredToSegment(point, b, c), squaredToSegment(point, c, a));
+  return Math.sqrt(Math.max(0, squared));
 }
 
 export const middleOf = (a: Vec3, b: Vec3, c: Vec3): Vec3 => between(between(a, b, 1 / 2), c, 1 / 3);

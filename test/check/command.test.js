@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
 import { newArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { memberToFile } from '../../src/formats/viper/resource.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { body, car, codesOf, track, trackFrom } from './good.js';
@@ -78,6 +79,15 @@ test('an unpacked folder is checked as it would be packed, under its own name', 
   expect(check('work').findings).toMatchObject([
     { code: 'physics/divisor', file: join('work', 'comet.car'), field: 'mass' },
   ]);
+});
+
+test("a folder of the old tools' files is checked as the track that its list makes", () => {
+  const { members } = track().remove('track.bsp').archive;
+  const { check } = folderWith({
+    ...Object.fromEntries(members.map((member) => [member.name, memberToFile(member)])),
+    'reslist.txt': members.map(({ name }) => `${name}\r\n`).join(''),
+  });
+  expect(codesOf(check('.').findings)).toEqual(['track/world-plane-missing']);
 });
 
 test('--fix keeps a backup, says what it did and checks again; --dry-run changes nothing', () => {

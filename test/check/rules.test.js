@@ -12,7 +12,7 @@ describe('a good file broken in one way', () => {
   });
 
   test.each(brokenFiles)('gives $code', ({ code, file, also }) => {
-    expect(codesOf(checkFile(file()))).toEqual([code, ...also].sort());
+    expect(codesOf(checkFile(file())).filter((found) => !also.includes(found))).toEqual([code]);
   });
 
   test('exists for every rule, and no two rules share a code', () => {

@@ -6,7 +6,7 @@ import type { Game } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../../install/names.ts';
 import { PACK_EXTENSIONS } from '../../install/packs/open.ts';
 import { mayBeGameFile } from '../../jobs/check-files.ts';
-import { ORIGINAL_FILE } from '../../jobs/unpacked/manifest.ts';
+import { LIST_FILE, ORIGINAL_FILE } from '../../jobs/unpacked/manifest.ts';
 import { findInAnyCase, kindOf } from '../files.ts';
 import { dataFolderAround } from '../game-target.ts';
 import { filesMatching, hasWildcard } from '../wildcards.ts';
@@ -54,10 +54,10 @@ async function addFolder(folder: string, found: Targets): Promise<void> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => undefined);
   // Reading it as a file then gives the reason.
   if (!entries) return void found.targets.push({ kind: 'named', path: folder });
-  if (entries.some(({ name }) => sameName(name, ORIGINAL_FILE)))
-    return void found.targets.push({ kind: 'unpacked', path: folder });
   const game = await gameAt(folder);
   if (game) return addGame(game, found);
+  if (entries.some(({ name }) => sameName(name, ORIGINAL_FILE) || sameName(name, LIST_FILE)))
+    return void found.targets.push({ kind: 'unpacked', path: folder });
 
   for (const entry of entries
     .filter(({ name }) => !isSetAside(name))

@@ -1,26 +1,12 @@
 import { join } from 'node:path';
-import { type NamedFile, baseName } from '../../base/files.ts';
+import type { NamedFile } from '../../base/files.ts';
 import type { CheckOptions } from '../../check/check.ts';
 import { type Checked, checkOne, isGameFile, notOpened, together } from '../../jobs/check-files.ts';
 import type { Target } from '../check/targets.ts';
 import { readBytes } from '../files.ts';
 
-/** The archive that `pack` would make, under the name of the one that was unpacked: a car's name matters. */
-async function packed(path: string): Promise<NamedFile> {
-  const [{ packFolder }, { openFolder }, { parseJson }, { MANIFEST_FILE }] = await Promise.all([
-    import('../../jobs/pack.ts'),
-    import('../folder.ts'),
-    import('../../base/jsonc.ts'),
-    import('../../jobs/unpacked/manifest.ts'),
-  ]);
-  const folder = await openFolder(path);
-  const { bytes } = await packFolder(folder, '');
-  const { source } = parseJson((await folder.open(MANIFEST_FILE)).bytes) as { source: string };
-  return { name: join(path, baseName(source)), bytes };
-}
-
 async function filesOf({ kind, path }: Target): Promise<NamedFile[]> {
-  if (kind === 'unpacked') return [await packed(path)];
+  if (kind === 'unpacked') return [await (await import('../check/unpacked.ts')).packedInMemory(path)];
   const file = { name: path, bytes: await readBytes(path) };
   if (kind !== 'pack') return kind === 'named' || isGameFile(file) ? [file] : [];
   const { openPack } = await import('../../install/packs/open.ts');

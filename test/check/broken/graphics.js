@@ -32,7 +32,7 @@ export function withTextures(count) {
 
 /** A mesh node of `side` x `side` vertices, in the infield. */
 function sheet(side) {
-  const { trailing: _, ...mesh } = body('lawn.tex', side);
+  const mesh = body('lawn.tex', side);
   const vertices = {
     ...litVertexColumns.create(side * side),
     positions: mesh.vertices.positions,

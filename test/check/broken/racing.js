@@ -81,7 +81,7 @@ export const brokenRacing = {
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
   'grid/unclaimed': {
     make: () => track().edit('default.ili', slotUnclaimed),
-    also: ['ai/too-fast', 'lap/unfinished'],
+    also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/no-ground'],
   },
   'reset/off-road': () => nodeOf('track.ild', { width: 19 }),
   'reset/blocked': () => nodeOf('track.ild', { width: 40 }),
