@@ -1,6 +1,6 @@
 // All that cars can feel: the ground, the solids, and the lap that runs over them.
 import { describePlace } from '../../base/error.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { type Triangle, centroidOf } from '../../geometry/triangle-soup.ts';
@@ -12,9 +12,9 @@ import { markBridges } from './ground/bridges.ts';
 import { gapFillers, holeFillers } from './ground/gaps.ts';
 import { canCarry, repairGround, usableFaces } from './ground/repair-ground.ts';
 import { type Item, addedRoad, itemsWith } from './items.ts';
-import { expectFullSize, measuredLap, noLapError, roughLapOf } from './lap/find-lap.ts';
+import { expectFullSize, measuredLap, middleOfLap, noLapError, roughLapOf } from './lap/find-lap.ts';
 import { shouldersFor, withShoulders } from './lap/grid-room.ts';
-import { lowering, overpassesOf } from './lap/overpass.ts';
+import { lowering, overpassesOf, withCrossingCleared } from './lap/overpass.ts';
 import { inDrivingOrder, startMarkOf } from './lap/start.ts';
 import { draped } from './lap/trace-road.ts';
 import type { SceneOptions } from './options.ts';
@@ -64,9 +64,10 @@ function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
     const lower = lowering(lap.loop, overpass, survey.faces);
     reporter.warn(
       `The lap crosses itself ${describePlace({ position: lap.loop[overpass.upper] })}, and the game has no solid ` +
-        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing.`,
+        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, and its barriers opened.`,
     );
     survey = surveyed(bentItems(survey.items, lower));
+    survey = surveyed(withCrossingCleared(survey.items, lap.loop[overpass.lower], survey.faces));
     lap.loop = draped(lap.loop, survey.faces);
   }
   return { ...survey, lap };
@@ -101,8 +102,10 @@ export async function courseOf(
 
   reporter.step('Repairing the ground');
   let ground = new FaceIndex(await repairGround(usableFaces(collision.faces, reporter), reporter));
-  const solids = solidsOf(collision, lap.loop, reporter);
-  const measured = measuredLap(lap, { ground, solids: new SolidIndex(solids) });
+  // Walls bound the road, and the middle of the road then says which walls are in the way.
+  const middle = middleOfLap(lap, { ground, solids: new SolidIndex(solidsOf(collision, lap.loop, silent)) });
+  const solids = solidsOf(collision, middle, reporter);
+  const measured = measuredLap(middle, lap, { ground, solids: new SolidIndex(solids) });
   const ordering = {
     mark: startMarkOf(itemsWith(items, 'start')),
     isDirected: lap.drawn?.isDirected ?? false,

@@ -40,6 +40,12 @@ function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
   const source = within({ file }, () =>
     parseFooland(bytes, (statement, line) => unknown.push(`"${statement.slice(0, 40)}" in line ${line}`)),
   );
+  if ([source.path, source.gates, source.meshes, source.walls].every(({ length }) => length === 0)) {
+    throw new PaddockError('This has no path, marker, mesh or wall in it.', {
+      file,
+      remedy: 'Write it again from the track maker.',
+    });
+  }
   if (unknown.length > 0)
     reporter.warn(`${baseName(file)} has statements that were passed over: ${someOf(unknown, 3)}.`);
   return source;

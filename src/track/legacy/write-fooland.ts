@@ -55,7 +55,7 @@ function meshFilesOf(items: readonly Item[]): (FoolandMesh & { bytes: Uint8Array
   const codes = new Set(items.flatMap(({ label }) => (label.role === 'ground' ? label.surface : [])));
   const groups = [...codes].map((surface) => ({
     stem: `s${surface}_`,
-    kind: MeshKind.solid as number,
+    kind: MeshKind.solid,
     surface,
     parts: partsOf(({ label }) => label.role === 'ground' && label.surface === surface),
   }));
@@ -104,11 +104,14 @@ export function trackToFooland(archive: Archive, reporter: Reporter = silent): N
   const shapes = shapesOf(contentOf(archive, 'track.sol', solidsFormat)?.solids ?? []);
   const walls = shapes.flatMap(wallOf);
 
-  const obstacles = items.filter(({ label }) => label.role === 'obstacle').length;
+  const lost = items.filter(({ label }) => label.role === 'obstacle').length + shapes.length - walls.length;
   reporter.note(
-    'The old sources cannot hold baked light, cameras or moving things. Signs and billboards stand still; ' +
-      `${counted(obstacles, 'obstacle')} and ${counted(shapes.length - walls.length, 'round solid')} were left out.`,
+    'The old sources have no baked light or cameras, and signs and billboards stand still in them.',
   );
+  if (lost > 0)
+    reporter.warn(
+      `Left out ${counted(lost, 'obstacle or round solid', 'obstacles and round solids')}, which they cannot hold.`,
+    );
 
   const surface = formatFooland({
     path: [],

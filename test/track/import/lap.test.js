@@ -61,6 +61,7 @@ describe('the lap of a road', () => {
       mesh('grass', sheet([-350, -150, 350, 150], -0.1, 10)),
     ]);
     expect(warnings).toMatch(/crosses itself at \(-?\d\.\d, 7\.0, -?\d\.\d\).*lowered by 7\.0 m/);
+    expect(warnings).not.toMatch(/across the lap/);
     expect(at(0, 0).height).toBeCloseTo(0, 1);
     expect(at(300, 0).height).toBeCloseTo(3.5, 1);
     expect(() => compileTrack(scene)).not.toThrow();

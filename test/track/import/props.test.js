@@ -84,12 +84,13 @@ test('a prop off the ground, or with no model, is refused by its field', async (
   );
 });
 
-test('the build says when an obstacle is on an AI line', async () => {
+test('the build says when an obstacle is on an AI line or on a slope', async () => {
   const reporter = listener();
   const across = [-4, -2, 0, 2, 4].map((right) => ({ at: { lap: 380, right } }));
   compileTrack(await furnished({ obstacles: [...across, { at: [0, -90] }] }), reporter);
   const said = [...reporter.warnings, ...reporter.notes].join('\n');
-  expect(said).toMatch(/(AI|racing)[^\n]* line/);
+  expect(said).toContain('[lap/hits-obstacle]');
+  expect(said).toContain('[objects/on-slope]');
 });
 
 test.skipIf(lacksShared)('the referee passes a track with every kind of prop', async () => {

@@ -118,9 +118,12 @@ export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[]
   });
 }
 
-/** The middle and width of the road all round the lap, on the finished ground. */
-export function measuredLap({ loop, drawn }: RoughLap, site: Site): CentrePoint[] {
-  const middle = draped(drawn ? loop : centred(loop, site), site.ground);
+/** The exact middle of the road, on the finished ground. */
+export const middleOfLap = ({ loop, drawn }: RoughLap, site: Site): Loop =>
+  draped(drawn ? loop : centred(loop, site), site.ground);
+
+/** The middle of the lap with the width of the road at each station. */
+export function measuredLap(middle: Loop, { drawn }: RoughLap, site: Site): CentrePoint[] {
   const widths = widthsAlong(middle, site);
 
   return middle.map((position, station) => {

@@ -1,10 +1,15 @@
 // A lap cannot cross over itself: the game has one ground for both roads. So the upper road, with all
 // that stands on it, is lowered to make a level crossing.
+import { Surface } from '../../../engine/surfaces.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
-import type { Vec3 } from '../../../geometry/vector.ts';
+import { type Triangle, centroidOf, trianglesOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between } from '../../../geometry/vector.ts';
+import { withFaces } from '../clusters.ts';
 import { type Face, type FaceIndex, heightOn } from '../faces.ts';
+import { HEADROOM } from '../ground/bridges.ts';
+import type { Item } from '../items.ts';
 import { type Loop, STATION_METRES, stationsApart } from './loop.ts';
 
 export interface Overpass {
@@ -84,4 +89,27 @@ export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (poi
     const drop = (shares.get(station) ?? 0) * (from - to);
     return [x, y >= from - DEPTH_METRES ? y - drop : Math.min(y, from - drop - 0.3), z];
   };
+}
+
+/** The items without the barriers and scenery that a new level crossing has brought onto the road. */
+export function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: FaceIndex): Item[] {
+  const isOnRoad = ([x, y, z]: Vec3) =>
+    ground
+      .layersAt(x, z, -0.1)
+      .some(({ face, height }) => face.surface === Surface.road && y > height + 0.1 && y < height + HEADROOM);
+  const isInTheWay = (corners: Triangle) =>
+    planDistance(centroidOf(corners), crossing) < LEVEL_METRES &&
+    corners.some((from, i) =>
+      [0, 0.25, 0.5, 0.75].some((share) => isOnRoad(between(from, corners[(i + 1) % 3], share))),
+    );
+  return items.map((item) => {
+    if (item.label.role !== 'wall' && item.label.role !== 'scenery') return item;
+    const parts = item.parts.map((part) =>
+      withFaces(
+        part,
+        trianglesOf(part).flatMap((corners, face) => (isInTheWay(corners) ? [] : face)),
+      ),
+    );
+    return { ...item, parts };
+  });
 }

@@ -11,7 +11,7 @@ import type { Panel } from './panels.ts';
 import { SolidIndex } from './solid-index.ts';
 
 /** Room for a car on each side of the line. */
-const PASSAGE_METRES = 2;
+const PASSAGE_METRES = 2.4;
 /** A wall across the lap is opened this far to each side, a piece at a time. */
 const OPENING_METRES = 6;
 const PIECE_METRES = 2;
