@@ -64,7 +64,8 @@ function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
     const lower = lowering(lap.loop, overpass, survey.faces);
     reporter.warn(
       `The lap crosses itself ${describePlace({ position: lap.loop[overpass.upper] })}, and the game has no solid ` +
-        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, and its barriers opened.`,
+        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, ` +
+        'and its barriers opened.',
     );
     survey = surveyed(bentItems(survey.items, lower));
     survey = surveyed(withCrossingCleared(survey.items, lap.loop[overpass.lower], survey.faces));

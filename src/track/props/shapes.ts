@@ -9,7 +9,7 @@ import {
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
-import { welded } from '../../media/parts.ts';
+import { newMaterial, welded } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
 import { compassDirection } from '../../scene/render/camera.ts';
 import { type Box, UP, cornerOf } from '../scenery/visuals.ts';
@@ -82,4 +82,10 @@ export function trianglesOfPrism(box: Box): Triangle[] {
   // prettier-ignore
   const gable = [[-1, -1], [1, -1], [0, 1]];
   return skinOver([-1, 1].map((end) => gable.map(([x, y]) => cornerOf(box, [x, y, end]))));
+}
+
+/** A material of a colour written as `#rrggbb`. */
+export function paint(hex: string): Material {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16) / 255);
+  return newMaterial(hex, { colour: [red, green, blue, 1] });
 }

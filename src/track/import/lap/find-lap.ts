@@ -15,7 +15,7 @@ import type { Panel } from '../solids/panels.ts';
 import { type Site, centred, widthsAlong } from './cross-sections.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
 import type { Loop } from './loop.ts';
-import { draped, traceRoad } from './trace-road.ts';
+import { draped, isFirm, traceRoad } from './trace-road.ts';
 
 const MOST_LISTED = 40;
 const SHORTEST_LAP = 200;
@@ -79,7 +79,7 @@ export function roughLapOf(
   reporter: Reporter,
 ): RoughLap | undefined {
   const lines = itemsWith(items, 'centreline');
-  const drawn = lines.length > 0 && ground.items.length > 0 ? drawnLoop(lines) : undefined;
+  const drawn = lines.length > 0 && ground.items.some(isFirm) ? drawnLoop(lines) : undefined;
   if (drawn)
     return {
       loop: draped(

@@ -68,10 +68,13 @@ function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMe
   };
 }
 
+/** Whether a lap could run over a face. */
+export const isFirm = ({ surface }: Face): boolean => surface !== Surface.grass && surface !== Surface.water;
+
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
   const road = faces.filter(({ surface }) => surface === Surface.road);
-  const firm = faces.filter(({ surface }) => surface !== Surface.grass && surface !== Surface.water);
+  const firm = faces.filter(isFirm);
   // Each try forgives more: a wall across the road, a stretch of dirt, a narrow place.
   const route =
     routeOver(road, panels, NARROWEST_WAY_METRES) ??
