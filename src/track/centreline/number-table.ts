@@ -20,6 +20,7 @@ const NUMBER = /^[-+−]?(?=[.,]?\d)[\d.,'’\s]+(e[-+]?\d+)?\s?(m|°)?$/i;
 /** A spreadsheet's error, such as #VALUE!, is not one. */
 const COMMENT = /^(?!#[A-Z/0]+[!?]|#N\/A)\s*(#|\/\/|%)+/;
 const SAMPLED_LINES = 200;
+const VOTING_ROWS = 10_000;
 
 const hasNumbers = (cells: readonly string[]) => cells.filter((cell) => NUMBER.test(cell)).length >= 2;
 
@@ -45,7 +46,7 @@ function delimiterOf(lines: readonly string[]): string {
 /** One mark serves the whole file. A mark before exactly three digits may group thousands, so counts for less. */
 function usesDecimalCommas(rows: readonly TableRow[]): boolean {
   let votes = 0;
-  for (const cell of rows.flatMap(({ cells }) => cells)) {
+  for (const cell of rows.slice(0, VOTING_ROWS).flatMap(({ cells }) => cells)) {
     const [, mark, digits] = (NUMBER.test(cell) && /([.,])(\d*)[^.,]*$/.exec(cell)) || [];
     if (mark) votes += (mark === ',' ? 1 : -1) * (digits?.length === 3 ? 1 : 1000);
   }

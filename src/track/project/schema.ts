@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { inputLimits } from '../../base/limits.ts';
-import { readStoredJson, validated } from '../../base/stored-json.ts';
+import { readStoredJson } from '../../base/stored-json.ts';
 import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/clean.ts';
 import { sceneFields } from '../import/options.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
@@ -136,9 +136,6 @@ export type ProjectPoint = z.output<typeof point>;
 
 export const readProject = (bytes: Uint8Array): TrackProject =>
   readStoredJson(bytes, projectSchema, PROJECT_VERSION);
-
-/** For a project made in memory. */
-export const checkedProject = (value: unknown): TrackProject => validated(value, projectSchema);
 
 /** Draft 7 is what most editors understand. */
 export const projectJsonSchema = (): object => ({
