@@ -1,5 +1,6 @@
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { writeFileSync } from 'atomically';
 import { build as bundle } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { root } from '../setup.js';
@@ -34,11 +35,25 @@ const supplyWasm = {
   },
 };
 
+const COPIED = {
+  'index.html': source('index.html'),
+  'icon.svg': source('icon.svg'),
+  'assets/7zz-licence.txt': installed('7z-wasm', 'License.txt'),
+  'assets/unrar-licence.txt': installed('7z-wasm', 'unRarLicense.txt'),
+};
+
+/** Two runs may build at once, so no file is ever missing or half written. */
+function replaceContents(outdir, files) {
+  for (const [path, contents] of files) writeFileSync(path, contents, { fsync: false });
+  
+  for (const path of globSync('**/*.js', { cwd: outdir }))
+    if (!files.has(join(outdir, path))) rmSync(join(outdir, path), { force: true });
+}
+
 /** Bundles the studio as a static site. Every address in it is relative, so it works under any path. */
 export async function build(outdir) {
-  rmSync(outdir, { recursive: true, force: true });
   const workers = globSync('src/studio/**/*.worker.ts', { cwd: root });
-  await bundle({
+  const { outputFiles } = await bundle({
     absWorkingDir: root,
     entryPoints: [
       { in: source('main.tsx'), out: 'studio' },
@@ -47,6 +62,7 @@ export async function build(outdir) {
     chunkNames: 'chunks/[hash]',
     assetNames: 'assets/[name]',
     outdir,
+    write: false,
     bundle: true,
     splitting: true,
     minify: true,
@@ -58,9 +74,13 @@ export async function build(outdir) {
     plugins: [supplyWasm],
     logLevel: 'error',
   });
-  for (const name of ['index.html', 'icon.svg']) copyFileSync(source(name), join(outdir, name));
-  copyFileSync(installed('7z-wasm', 'License.txt'), join(outdir, 'assets', '7zz-licence.txt'));
-  copyFileSync(installed('7z-wasm', 'unRarLicense.txt'), join(outdir, 'assets', 'unrar-licence.txt'));
-  // `paddock studio` answers this address itself, with the folder that it has opened.
-  writeFileSync(join(outdir, 'session.json'), '{}\n');
+  // Each page that is loaded on demand gets a copy of its styles, which `studio.css` already holds.
+  const bundled = outputFiles.filter(({ path }) => !path.endsWith('.css') || basename(path) === 'studio.css');
+  const files = new Map([
+    ...bundled.map(({ path, contents }) => [path, contents]),
+    ...Object.entries(COPIED).map(([name, from]) => [join(outdir, name), readFileSync(from)]),
+    // `paddock studio` answers this address itself, with the folder that it has opened.
+    [join(outdir, 'session.json'), '{}\n'],
+  ]);
+  replaceContents(outdir, files);
 }

@@ -16,4 +16,5 @@ addEventListener('focus', () => void refreshFolder().catch(() => {}));
 
 await runTask('Reading the folder', refreshFolder);
 if (session.file && !location.hash) goTo('file', folderEntryId(session.file));
+document.getElementById('not-started')?.remove();
 render(<App />, document.getElementById('studio') ?? document.body);

@@ -102,9 +102,11 @@ function flattened(node: Node, depth: number): Leaf[] | undefined {
   return parts.every(Boolean) && leaves.length <= MOST_COLUMNS ? leaves : undefined;
 }
 
-function isShownInPlace({ value }: Node): boolean {
-  if (!isList(value)) return !isRecord(value);
-  return value.length > 0 && value.length <= LONGEST_VECTOR && typeof value[0] === 'number';
+const holdsNumbers = ({ value }: Node) => isList(value) && typeof value[0] === 'number';
+
+function isShownInPlace(node: Node): boolean {
+  const { value } = node;
+  return isList(value) ? holdsNumbers(node) && value.length <= LONGEST_VECTOR : !isRecord(value);
 }
 
 /** A list's length and rows. Records that are held as one typed array for each field count as a list too. */
@@ -151,9 +153,11 @@ function listContent(node: Node, table: NonNullable<ReturnType<typeof tableOf>>,
 function recordContent(node: Node, view: FormView) {
   const fields = fieldsOf(node);
   const nested = fields.filter((field) => !isShownInPlace(field));
+// Bare numbers are seldom what people have come to edit.
+const main = nested.find((field) => !holdsNumbers(field));
   return {
     leaves: fields.filter(isShownInPlace).flatMap((field) => flattened(field, node.path.length) ?? []),
-    branches: nested.map((field, order) => branchOf(field, view, order === 0)),
+    branches: nested.map((field) => branchOf(field, view, field === main)),
   };
 }
 

@@ -61,7 +61,21 @@ export function contentsOf(file: NamedFile): Contents {
   };
 }
 
-type Change = (part: NamedFile) => NamedFile[] | Promise<NamedFile[]>;
+/** The file with these members in place of those they name by `origin` or by name. The rest are added. */
+function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
+  const { value, container, members } = opened(file);
+  if (!container || !members) throw new PaddockError('This file has no members.', { file: file.name });
+  const packed: PackedMember[] = members.map((member, origin) => ({ ...member, origin }));
+  for (const member of incoming) {
+    const old = packed.find(({ name, origin }) => (member.origin === undefined ? sameName(name, member.name) : origin === member.origin));
+    within({ member: member.name }, () => container.admit(member));
+    if (old) old.bytes = member.bytes;
+    else packed.push(member);
+    if (member.origin === undefined) reporter.note(`${member.name} is ${old ? 'replaced' : 'added'}.`);
+  }
+  for (const text of container.advice?.(incoming.map(({ name }) => name)) ?? []) reporter.warn(text);
+  return container.format.write(container.rebuild(value, packed, {}));
+}
 
 /**
  * The file with one part changed. `change` gives the new part and then any members that come with it,
@@ -70,29 +84,24 @@ type Change = (part: NamedFile) => NamedFile[] | Promise<NamedFile[]>;
 export async function withPartChanged(
   file: NamedFile,
   index: number | undefined,
-  change: Change,
+  change: (part: NamedFile) => NamedFile[] | Promise<NamedFile[]>,
   reporter: Reporter,
 ): Promise<Uint8Array> {
-  const { value, container, members } = opened(file);
-  if (index === undefined || !container || !members) {
-    const [changed, ...extras] = await change(file);
-    for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
-    return changed.bytes;
-  }
-  const [changed, ...extras] = await change(members[index]);
-  const packed: PackedMember[] = members.map((member, origin) => ({
-    ...(origin === index ? changed : member),
-    origin,
-  }));
-  for (const extra of extras) {
-    container.admit(extra);
-    const namesake = packed.find(({ name }) => sameName(name, extra.name));
-    if (namesake) namesake.bytes = extra.bytes;
-    else packed.push(extra);
-    reporter.note(`${extra.name} came with it, and is ${namesake ? 'replaced' : 'added'} too.`);
-  }
-  for (const text of container.advice?.([changed.name]) ?? []) reporter.warn(text);
-  return container.format.write(container.rebuild(value, packed, {}));
+  const member = index === undefined ? undefined : opened(file).members?.[index];
+  const [changed, ...extras] = await change(member ?? file);
+  if (member) return withMembers(file, [{ ...changed, origin: index }, ...extras], reporter);
+  for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
+  return changed.bytes;
+}
+
+/** The container with an ordinary file as its member `name`, which is the file's own name unless given. */
+export async function withMemberFrom(file: NamedFile, given: NamedFile, name: string | undefined, reporter: Reporter) {
+  const wanted = name ?? gameName(baseName(given.name)) ?? baseName(given.name);
+  const old = opened(file).members?.find((member) => sameName(member.name, wanted));
+  const made = old
+    ? await replacementFor(old, [given], reporter)
+    : await importEntry(inputAmong(given), { name: wanted, file: given.name }, reporter);
+  return withMembers(file, made, reporter);
 }
 
 /** Among a model and its pictures, the model is the one that was meant. */

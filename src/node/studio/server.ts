@@ -29,7 +29,7 @@ function onlyOwnPage(token: string, port: () => number): MiddlewareHandler {
   return async (context, next) => {
     const [host, origin] = [context.req.header('host'), context.req.header('origin')];
     const hosts = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${port()}`).host);
-    const given = Buffer.from(context.req.path.split('/')[1]);
+    const given = Buffer.from(context.req.path.split('/')[1] ?? '');
     const hasToken = given.length === token.length && timingSafeEqual(given, Buffer.from(token));
     if (!hasToken || !hosts.includes(host ?? '') || (origin !== undefined && origin !== `http://${host}`))
       return context.text(
@@ -82,7 +82,7 @@ async function routes(workspace: Workspace, site: string): Promise<Hono> {
     app.post(`/api/${name}`, limit, async (context) =>
       context.json(await answer(operation as Operation, context)),
     );
-  for (const name of await glob('**', { cwd: site })) {
+  for (const name of await glob('**', { cwd: site, ignore: ['**/*.tmp-*'] })) {
     const bytes = await readBytes(join(site, name));
     app.get(`/${name}`, (context) => bytesResponse(context, bytes, getMimeType(name)));
   }

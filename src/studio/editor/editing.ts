@@ -1,6 +1,7 @@
 // What the user can do to an open file. Each edit is one step of undo.
 import { type NamedFile, baseName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { counted } from '../../base/words.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import { entryById, folderEntryId, removeFromLibrary } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
@@ -31,6 +32,15 @@ export function edit(
 export function replacePart(entry: Entry, { name, index }: Part, given: NamedFile[]): Promise<void> {
   const change = (file: NamedFile, reporter: Reporter) => editor.replace(file, index, given, reporter);
   return edit(entry, `Replace ${baseName(name)}`, change, `Replaced ${baseName(name)}`);
+}
+
+/** Each file replaces the member of its name, or becomes a new one. */
+export function addMembers(entry: Entry, given: readonly NamedFile[], name?: string): Promise<void> {
+  return edit(entry, `Add ${name ?? counted(given.length, 'file')}`, async (file, reporter) => {
+    let { bytes } = file;
+    for (const each of given) bytes = await editor.add({ ...file, bytes }, each, name, reporter);
+    return bytes;
+  });
 }
 
 export function exportPart(part: Part, name: string): Promise<void> {

@@ -3,12 +3,14 @@ import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
 import { type Assignment, listFields, setFields } from '../../car/set.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
 import { identify } from '../../jobs/identify.ts';
 import { describeFile } from '../../jobs/info.ts';
 import { type FormEdit, withFormEdit } from '../../jobs/studio/form-edit.ts';
 import { type FormView, formOf } from '../../jobs/studio/form.ts';
-import { contentsOf, replacementFor, withPartChanged } from '../../jobs/studio/parts.ts';
+import { contentsOf, replacementFor, withMemberFrom, withPartChanged } from '../../jobs/studio/parts.ts';
+import { withHeadings } from '../../jobs/studio/table-headings.ts';
 import { serve } from '../work/serve.ts';
 
 type Index = number | undefined;
@@ -17,13 +19,15 @@ const editor = {
   contents: contentsOf,
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
-  tuning: listFields,
+  add: withMemberFrom,
+tuning: listFields,
   dyno: dynoFile,
 
   form(part: NamedFile, view: FormView) {
     const format = identify(part);
     const value = within({ file: part.name }, () => format.read(part.bytes));
-    return { root: formOf(format, value, view), isWritable: format.write !== undefined };
+    const root = formOf(format, value, view);
+return { root: format === tableFormat ? withHeadings(root, part.name) : root, isWritable: format.write !== undefined };
   },
 
   editForm: (file: NamedFile, index: Index, edit: FormEdit, reporter: Reporter) =>

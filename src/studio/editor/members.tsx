@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { baseName, sameName } from '../../base/files.ts';
+import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { Part, PartKind } from '../../jobs/studio/parts.ts';
 import { Badge } from '../ui/controls.tsx';
+import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
@@ -31,10 +32,11 @@ interface MembersProps {
   findings: readonly Finding[];
   sharingOf: (member: Part) => string[];
   onChoose: (part: Part) => void;
+onAdd: (files: NamedFile[]) => unknown;
 }
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
-export function Members({ whole, members, chosen, findings, sharingOf, onChoose }: MembersProps) {
+export function Members({ whole, members, chosen, findings, sharingOf, onChoose, onAdd }: MembersProps) {
   const [search, setSearch] = useState('');
   const list = useRef<HTMLDivElement>(null);
   useEffect(
@@ -77,7 +79,7 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose 
   }
 
   return (
-    <aside class="panel members">
+    <DropArea class="panel members" hint="Drop to add" onFiles={onAdd}>
       <Search isMain label="Find a member" value={search} onChange={setSearch} />
       <div
         ref={list}
@@ -99,6 +101,6 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose 
             </div>
           ))}
       </div>
-    </aside>
+    <FileButton kind="quiet" icon="plus" label="Add members…" multiple onFiles={onAdd} /></DropArea>
   );
 }

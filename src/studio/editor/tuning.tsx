@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import type { Field } from '../../car/set.ts';
-import { shortest } from '../../formats/json/numbers.ts';
+
 import type { Part } from '../../jobs/studio/parts.ts';
 import { entries, exampleCar } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
@@ -40,8 +40,20 @@ const GROUPS: [title: string, names: RegExp][] = [
 /** The order on the page, where the upgrades come last. */
 const TITLES = [...GROUPS.slice(1), GROUPS[0]].map(([title]) => title);
 
-const textOf = ({ value }: Field) =>
-  typeof value === 'string' ? value : [value].flat().map(shortest).join(' ');
+/** Only a field that is changed is written, so rounding for show loses nothing. */
+const DIGITS_SHOWN = 5;
+
+function textOf({ value }: Field): string {
+  if (typeof value === 'string') return value;
+  return [value].flat().map((number) => Number(number.toPrecision(DIGITS_SHOWN))).join(' ');
+}
+
+/** `fsprings1`, whose meaning starts with "front", as `Front springs 1`. */
+function labelOf({ name, meaning = '' }: Field): string {
+  const place = /^(front|rear|centre) /.exec(meaning)?.[1];
+  const isAbbreviated = place && name.startsWith(place[0]) && !name.startsWith(place);
+  return inWords(isAbbreviated ? `${place} ${name.slice(1)}` : name.replace('setup.', ''));
+}
 
 export function TuningSheet({ entry, whole, part }: SheetProps) {
   const [search, setSearch] = useState('');
@@ -54,7 +66,7 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
   }, [target.checksum]);
 
   function input(field: Field) {
-    const label = inWords(field.name.replace('setup.', ''));
+    const label = labelOf(field);
     const set = (text: string) =>
       edit(entry, `Set ${label}`, (file, reporter) =>
         editor.tune(file, target.index, [field.name, text], reporter),
@@ -74,7 +86,7 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
   function group(title: string, all: Field[]) {
     const own = all
       .filter(({ name }) => GROUPS.find(([, names]) => names.test(name))?.[0] === title)
-      .filter(({ name, meaning }) => matches(`${title} ${inWords(name)} ${meaning}`, search));
+      .filter((field) => matches(`${title} ${labelOf(field)} ${field.name} ${field.meaning ?? ''}`, search));
     return (
       own.length > 0 && (
         <Section key={title} title={title}>

@@ -11,7 +11,7 @@ import { Boundary } from '../ui/layout.tsx';
 import { Viewer, canView } from '../viewer/viewer.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { CheckPanel } from './check-panel.tsx';
-import { replacePart } from './editing.ts';
+import { addMembers, replacePart } from './editing.ts';
 import { FormSheet } from './form.tsx';
 import { Inspector } from './inspector.tsx';
 import { MediaSheet } from './media.tsx';
@@ -61,14 +61,19 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   const findings = checked.value ?? NO_FINDINGS;
   const memberNamed = (name = '') => members?.find((member) => sameName(member.name, name));
 
-  function pickTexture(name: string): Part | undefined {
+  function pickTexture(name: string): void {
     const member = memberNamed(name);
     if (member) choose({ index: member.index, tab: 'scene' });
     else
       tell('note', `${name} is not in this file`, [
-        'The game looks for it in its shared archives, such as race.res.',
+        'The game looks for it in its shared archives. Drop a picture on the surface to give this file its own.',
       ]);
-    return member;
+    }
+
+  function dropOnTexture(name: string, files: NamedFile[]): void {
+    const member = memberNamed(name);
+    if (member) pickTexture(name);
+    void (member ? replacePart(entry, member, files) : addMembers(entry, files.slice(0, 1), name));
   }
 
   function show({ position, member }: Finding): void {
@@ -88,7 +93,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           chosen={part}
           findings={findings}
           sharingOf={sharingOf}
-          onChoose={({ index }) => choose({ index })}
+          onChoose={({ index }) => choose({ index })} onAdd={(files) => addMembers(entry, files)}
         />
       )}
       <div class="workbench">
@@ -115,10 +120,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
                   findings={findings}
                   focus={focus}
                   onPickTexture={pickTexture}
-                  onDropOnTexture={(name, files) => {
-                    const member = pickTexture(name);
-                    if (member) void replacePart(entry, member, files);
-                  }}
+                  onDropOnTexture={dropOnTexture}
                 />
               </Boundary>
             </div>

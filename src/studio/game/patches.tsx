@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { capitalised } from '../../car/name.ts';
 import { MOST_VERTICES } from '../../install/patches/capacity.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
 import type { BallSettings, Mode, PatchState } from '../../install/patches/patch.ts';
@@ -48,7 +49,7 @@ function PatchList({ patches }: { patches: PatchStatus[] }) {
       {patches.map(({ id, title, detail, state }) => (
         <li key={id}>
           <span class="grow">
-            {title} {detail && <span class="muted">{detail}</span>}
+            {capitalised(title)} {detail && <span class="muted">({detail})</span>}
           </span>
           <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
         </li>

@@ -121,7 +121,7 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
     </>
   );
   return (
-    <Dialog title={title} actions={actions} onClose={() => onClose(false)}>
+    <Dialog title={title} actions={actions} onClose={() => isApplying || onClose(false)}>
       {failure !== undefined && <ErrorNotice error={failure} />}
       {children}
       <Loaded from={planned}>{({ preview }) => <PlanView preview={preview} />}</Loaded>

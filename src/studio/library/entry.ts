@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { sameBytes } from '../../base/bytes.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { readFolderFile } from '../shell/server.ts';
 
@@ -59,8 +60,8 @@ export class Entry {
     const done = this.#queue.then(async () => {
       const before = await this.#bytes();
       const bytes = await change({ name: this.name, bytes: before });
-      const { versions, at } = this.#history.peek();
-      if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
+      if (sameBytes(bytes, before)) return;
+const { versions, at } = this.#history.peek(); if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
       const past = versions.length > 0 ? versions.slice(0, at + 1) : [{ bytes: before, label: '' }];
       const kept = [...past, { bytes, label }].slice(-Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
       this.#show(kept, kept.length - 1);

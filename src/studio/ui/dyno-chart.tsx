@@ -58,10 +58,12 @@ export function DynoChart({ dyno }: { dyno: Dyno }) {
 
   const { peakPower: power, peakTorque: torque, estimates } = dyno;
   const facts = {
-    Power: `${figure(power.hp)} hp (${figure(power.kW)} kW) at ${figure(power.rpm)}`,
-    Torque: `${figure(torque.poundFeet)} lb·ft (${figure(torque.newtonMetres)} Nm) at ${figure(torque.rpm)}`,
-    Mass: `${figure(dyno.massKg)} kg`,
-    'Top speed': `about ${figure(estimates.topSpeed.mph)} mph (${figure(estimates.topSpeed.kmh)} km/h)`,
+    Power: `${figure(power.hp)} hp · ${figure(power.kW)} kW`,
+
+    Torque: `${figure(torque.poundFeet)} lb·ft · ${figure(torque.newtonMetres)} Nm`,
+    'Peaks at': `${figure(power.rpm)} and ${figure(torque.rpm)} rpm`,
+Mass: `${figure(dyno.massKg)} kg`,
+    'Top speed': `${figure(estimates.topSpeed.mph)} mph · ${figure(estimates.topSpeed.kmh)} km/h`,
     '0 to 60 mph': seconds(estimates.zeroToSixtySeconds),
     'Quarter mile': seconds(estimates.quarterMileSeconds),
   };

@@ -42,10 +42,10 @@ export function FindingItem({
         <Icon name={severity} />
       </span>
       <div class="grow">
-        <strong>{message}</strong>
+        {place && <small>{place}</small>}<strong>{message}</strong>
         <p class="muted">{effect}</p>
         {remedy && <p>{remedy}</p>}
-        <code class="muted">{[place, code].filter(Boolean).join(' · ')}</code>
+        <code class="muted">{code}</code>
         <div class="row">{children}</div>
       </div>
     </li>

@@ -1,11 +1,12 @@
 import { figure } from '../../base/words.ts';
+import { capitalised } from '../../car/name.ts';
+
+
 
 /** `lengthMetres` and `length_metres` as `Length metres`. */
 export function inWords(name: string): string {
-  const spaced = name
-    .replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
-    .replace(/[_.]/g, ' ');
-  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+  const spaced = name.replace(/(?<=[a-z])(?:[A-Z]|\d+$)/g, (start) => ` ${start.toLowerCase()}`);
+  return capitalised(spaced.replace(/[_.]/g, ' '));
 }
 
 export function sizeInWords(bytes: number): string {

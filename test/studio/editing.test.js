@@ -1,0 +1,125 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { PaddockError } from '../../src/base/error.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { formats } from '../../src/formats/registry.ts';
+import { readArchive } from '../../src/formats/viper/archive.ts';
+import { meshFormat } from '../../src/formats/viper/mesh.ts';
+import { optionsFormat } from '../../src/formats/viper/options.ts';
+import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
+import { withFormEdit } from '../../src/jobs/studio/form-edit.ts';
+import { ROWS_PER_PAGE, formOf } from '../../src/jobs/studio/form.ts';
+import { contentsOf, replacementFor, withMemberFrom, withPartChanged } from '../../src/jobs/studio/parts.ts';
+import { sharingOf } from '../../src/jobs/studio/sharing.ts';
+import { withHeadings } from '../../src/jobs/studio/table-headings.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { car } from '../check/good.js';
+import { mesh, sound } from '../formats/samples/viper.js';
+import { raw } from '../support/bytes.js';
+import { quarters } from '../support/media.js';
+
+const samples = {};
+for (const file of readdirSync(new URL('../formats/samples', import.meta.url)))
+  Object.assign(samples, (await import(`../formats/samples/${file.replace(/\.js$/, '')}.js`)).samples);
+
+const allOpen = new Proxy({}, { get: () => ({ isOpen: true }) });
+const leavesOf = ({ leaves, rows, branches }) => [...leaves, ...rows.flatMap(({ cells }) => cells), ...branches.flatMap(leavesOf)];
+const valueAt = (value, path) => path.reduce((outer, step) => outer[step], value);
+
+const tableOf = (rows) => ({ name: 'a.tab', bytes: tableFormat.toFile(newTable([8, 8], rows)) });
+const rowsOf = ({ bytes }) => tableFormat.read(bytes).content.rows;
+const formOfTable = ({ bytes }, view) => formOf(tableFormat, tableFormat.read(bytes), view);
+
+describe('a form', () => {
+  it.each(formats.map((format) => [format.id, format]))('shows the fields of %s where they are', (id, format) => {
+    const value = format.read(samples[id][0]);
+    const leaves = leavesOf(formOf(format, value, allOpen));
+    expect(leaves.length).toBeGreaterThan(0);
+    for (const { path, value: shown } of leaves.filter((leaf) => typeof leaf.value === 'number'))
+      expect(Math.fround(shown), path.join('.')).toBe(Math.fround(valueAt(value, path)));
+  });
+
+  it('shows typed columns as rows, and refuses a number that would wrap round', () => {
+    const form = formOf(meshFormat, meshFormat.read(mesh), allOpen);
+    const vertices = form.branches.find(({ label }) => label === 'vertices');
+    expect(vertices.rows[1].cells[2]).toMatchObject({ label: 'position[2]', path: ['content', 'vertices', 'position', 5] });
+
+    const { path } = form.branches.find(({ label }) => label === 'faces').rows[0].cells[0];
+    expect(() => withFormEdit({ name: 'a.mod', bytes: mesh }, { action: 'set', path, value: 70_000 })).toThrow(/does not fit/);
+  });
+
+  it('pages and searches a long list, by the true numbers of its rows', () => {
+    const table = tableOf(Array.from({ length: 100 }, (_, row) => [`Key${row}`, 'text']));
+    const shown = (state) => formOfTable(table, { 'content.rows': state }).branches.at(-1).rows.map(({ index }) => index);
+    expect(shown({})).toHaveLength(ROWS_PER_PAGE);
+    expect(shown({ page: 9 }).at(-1)).toBe(99);
+    expect(shown({ filter: 'key77' })).toEqual([77]);
+  });
+
+  it("names the columns of a car's tables only", () => {
+    const labels = (name) => withHeadings(formOfTable(tableOf([['a', 'b']])), name).branches.at(-1).rows[0].cells.map(({ label }) => label);
+    expect(labels('viper1.tab')).toEqual(['item', 'value']);
+    expect(labels('tracks.tab')).toEqual(['[0]', '[1]']);
+  });
+
+  it.each([
+    ['duplicate', 'abbc'],
+    ['remove', 'ac'],
+    ['up', 'bac'],
+    ['down', 'acb'],
+  ])('can %s a row', (action, expected) => {
+    const edited = withFormEdit(tableOf([...'abc'].map((key) => [key, ''])), { action, path: ['content', 'rows', 1] });
+    expect(rowsOf(edited).flat().join('')).toBe(expected);
+  });
+
+  it('refuses what the format cannot store', () => {
+    const edit = { action: 'set', path: ['content', 'rows', 0, 0], value: 'far too long for it' };
+    expect(() => withFormEdit(tableOf([['a', 'b']]), edit)).toThrow(PaddockError);
+  });
+
+  it("keeps a line's ending, and leaves the given bytes alone", () => {
+    const text = 'version 1\r\n[GX]\r\nvideo_mode 2\r\n';
+    const file = { name: 'options.cfg', bytes: raw.text(text) };
+    const leaf = leavesOf(formOf(optionsFormat, optionsFormat.read(file.bytes))).at(-1);
+    expect(leaf.value).toBe('video_mode 2');
+    expect(withFormEdit(file, { action: 'set', path: leaf.path, value: 'video_mode 3' }).bytes).toEqual(raw.text(text.replace('e 2', 'e 3')));
+    expect(file.bytes).toEqual(raw.text(text));
+  });
+});
+
+describe('a member', () => {
+  const { name, bytes } = car();
+  const file = { name, bytes };
+  const texture = contentsOf(file).members.find(({ kind }) => kind === 'picture');
+  const picture = { name: 'holiday.png', bytes: encodePng(quarters(32)) };
+  const replacedBy = (given) => withPartChanged(file, texture.index, (part) => replacementFor(part, [given], silent), silent);
+  const changedIn = (edited) => {
+    const old = new Map(contentsOf(file).members.map((member) => [member.name, member.checksum]));
+    return contentsOf({ name, bytes: edited }).members.filter((member) => old.get(member.name) !== member.checksum).map((member) => member.name);
+  };
+
+  it('is replaced under its own name, and no other changes', async () => {
+    expect(changedIn(await replacedBy(picture))).toEqual([texture.name]);
+  });
+
+  it('is not replaced by a file of another kind', async () => {
+    await expect(replacedBy({ name: 'horn.sfx', bytes: sound })).rejects.toThrow(/sound, and .* is a .*texture/);
+    await expect(replacedBy({ name: 'a.png', bytes: raw.text('no picture') })).rejects.toThrow(PaddockError);
+  });
+
+  it('is added under the name of its file, unless the archive has that name', async () => {
+    expect(changedIn(await withMemberFrom(file, picture, undefined, silent))).toEqual(['holiday.tex']);
+    const over = await withMemberFrom(file, picture, texture.name.toUpperCase(), silent);
+    expect(readArchive(over).members).toHaveLength(readArchive(bytes).members.length);
+    expect(changedIn(over)).toEqual([texture.name]);
+  });
+
+  it('says who else it affects', () => {
+    const mod = (name, kind, members, textures = []) => ({ file: name, kind, textures, members: new Map(members.map((member) => [member, 0])) });
+    const own = mod('a.trk', 'track', ['sign.tex']);
+    const library = [mod('b.trk', 'track', ['sign.tex']), mod('c.car', 'car', [], ['sign.tex']), mod('d.car', 'car', ['sign.tex'])];
+    expect(sharingOf('Sign.tex', own, library)).toEqual([expect.stringMatching(/drawn on c\.car\./), expect.stringMatching(/name is in d\.car;/)]);
+    expect(sharingOf('wheels.tex', own, [])).toEqual([expect.stringMatching(/every car/)]);
+    expect(sharingOf('lawn.tex', own, library)).toEqual([]);
+  });
+});

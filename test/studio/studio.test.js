@@ -1,0 +1,147 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import startSevenZip from '7z-wasm';
+import { serve } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { root } from '../../scripts/setup.js';
+import { listFields } from '../../src/car/set.ts';
+import { checkFile } from '../../src/check/check.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { decodeImage } from '../../src/media/image-file.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { textureToImage } from '../../src/scene/texture.ts';
+import { Mod, car, track } from '../check/good.js';
+import { snapshotOnDisk, toyFiles, writeAll } from '../install/toy-game.js';
+import { circuitList, circuitRow } from '../pod/small-files.js';
+import { expectSameBytes, raw } from '../support/bytes.js';
+import { pixelAt } from '../support/media.js';
+import { paddock, scratchFolder } from '../support/run.js';
+import { downloadBy, dropFiles, lacksChromium, openPage, openStudio } from './browser.js';
+
+const bytesAt = (...parts) => new Uint8Array(readFileSync(join(...parts)));
+const fileOf = ({ name, bytes }) => ({ name, bytes });
+const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+
+async function type(field, text) {
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+/** Whether the page would have the browser ask before leaving. */
+const isGuarded = (page) => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+/** How many pixels of an element are plainly magenta, as the screen shows it. */
+async function magentaIn(locator) {
+  const { data } = await decodeImage({ name: 'screen.png', bytes: new Uint8Array(await locator.screenshot()) });
+  return data.filter((red, at) => at % 4 === 0 && Math.min(red, data[at + 2]) > 2 * data[at + 1] + 60).length;
+}
+
+async function sevenZipOf(files) {
+  const sevenZip = await startSevenZip({ print() {} });
+  for (const { name, bytes } of files) sevenZip.FS.writeFile(`/${name}`, bytes);
+  sevenZip.callMain(['a', '/pack.7z', ...files.map(({ name }) => `/${name}`)]);
+  return { name: 'pack.7z', bytes: sevenZip.FS.readFile('/pack.7z') };
+}
+
+describe.skipIf(lacksChromium)('the studio in Chromium', () => {
+  it('retextures a track, undoes and redoes it, and saves with a backup', async () => {
+    const original = fileOf(track());
+    const folder = writeAll(scratchFolder(), [original]);
+    const page = await openStudio(join(folder, original.name));
+
+    await page.getByRole('option', { name: 'lawn.tex' }).click();
+    const magenta = { name: 'new.png', bytes: encodePng(filledImage(16, 16, [255, 0, 255])) };
+    await dropFiles(page.getByRole('img', { name: 'lawn.tex' }), [magenta]);
+    await page.getByText('Not saved').waitFor();
+    expect(await isGuarded(page)).toBe(true);
+    await button(page, '3D').click();
+    await expect.poll(() => magentaIn(page.locator('.stage canvas').first()), { timeout: 60_000 }).toBeGreaterThan(500);
+
+    await page.keyboard.press('Control+z');
+    await page.getByText('Not saved').waitFor({ state: 'hidden' });
+    await button(page, /^Redo Replace lawn.tex/).click();
+    await button(page, 'Save').click();
+    await page.getByText('Saved oval.tra').waitFor();
+    await page.getByText('Not saved').waitFor({ state: 'hidden' });
+    expect(await isGuarded(page)).toBe(false);
+
+    const lawn = new Mod(original.name, bytesAt(folder, original.name)).read('lawn.tex');
+    expect(pixelAt(textureToImage(lawn), 3, 3)).toEqual([255, 0, 255, 255]);
+    expectSameBytes(bytesAt(folder, original.name), track().put('lawn.tex', lawn).bytes);
+    expectSameBytes(bytesAt(folder, 'paddock-backups', 'oval.1.tra'), original.bytes);
+  });
+
+  it('installs a dropped 7z pack in the chosen slot, and undoes it exactly', async () => {
+    const folder = writeAll(scratchFolder(), toyFiles());
+    const before = snapshotOnDisk(folder);
+    const page = await openStudio(folder);
+    const readme = '<img src="none" onerror="throw 1"> Have fun';
+    await dropFiles(page.getByText('Drop a pack here'), [await sevenZipOf([track(), { name: 'readme.txt', bytes: raw.text(readme) }])]);
+
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Slot for oval').selectOption({ index: 2 });
+    await dialog.getByRole('cell', { name: 'dundas.trk' }).waitFor();
+    expect(await dialog.locator('pre').textContent()).toBe(readme);
+    expect(snapshotOnDisk(folder)).toEqual(before);
+    await button(dialog, 'Install').click();
+    await dialog.waitFor({ state: 'hidden' });
+    expectSameBytes(bytesAt(folder, 'Data', 'dundas.trk'), track().bytes);
+
+    await page.getByRole('link', { name: 'Changes' }).click();
+    await button(page, 'Undo').click();
+    await button(dialog, 'Undo').click();
+    await page.getByText('Paddock has changed nothing here.').waitFor();
+    expect(snapshotOnDisk(folder)).toEqual(before);
+  });
+
+  it("edits POD's circuit list, after a damaged file has shown its error", async () => {
+    const listWith = (second) => circuitList(2, [circuitRow({ stem: 'Beltane' }), circuitRow({ stem: 'Nuke', number: 1, ...second })]);
+    const files = [
+      { name: 'CIRCUITS.BIN', bytes: listWith({}) },
+      { name: 'cut.tra', bytes: track().bytes.subarray(0, 200) },
+    ];
+    const folder = writeAll(scratchFolder(), files);
+    const page = await openStudio(join(folder, 'cut.tra'));
+    await page.getByText('This file cannot be opened').waitFor();
+
+    await page.getByRole('link', { name: 'Library' }).click();
+    await page.getByRole('link', { name: 'CIRCUITS.BIN' }).click();
+    await type(page.getByLabel('Laps, row 2'), '300');
+    await page.getByRole('alert').getByText(/laps/).waitFor();
+    await type(page.getByLabel('Laps, row 2'), '5');
+    await page.getByLabel('Name, row 2').fill('Nuclear Run');
+    await page.keyboard.press('Control+s');
+    await page.getByText('Saved CIRCUITS.BIN').waitFor();
+    expectSameBytes(bytesAt(folder, 'CIRCUITS.BIN'), listWith({ name: 'Nuclear Run', laps: 5 }));
+  });
+
+  it('works as a static site under a sub-path: the example, a fix, the dyno and downloads', async () => {
+    const host = scratchFolder();
+    expect(paddock(['studio', '--export', join(host, 'tools', 'paddock')]).status).toBe(0);
+    const server = serve({ fetch: new Hono().use(serveStatic({ root: host })).fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const page = await openPage(`http://127.0.0.1:${server.address().port}/tools/paddock/`);
+
+    await page.getByRole('link', { name: 'larkfield.tra' }).click();
+    const example = await downloadBy(button(page, 'Download'));
+    paddock(['track', 'build', join(root, 'examples', 'larkfield'), '-o', join(host, 'larkfield.tra')]);
+    expectSameBytes(example.bytes, bytesAt(host, 'larkfield.tra'));
+
+    const broken = fileOf(car().header({ preloadCount: 0 }));
+    await page.getByRole('link', { name: 'Library' }).click();
+    await dropFiles(page.getByText('Drop a track'), [broken]);
+    await button(page, 'Fix').first().click();
+    await page.getByText('archive/read-only-member').first().waitFor({ state: 'hidden' });
+    await page.getByRole('option', { name: 'comet.cf' }).click();
+    await type(page.getByLabel('Mass', { exact: true }), '1000 kg');
+    await page.getByRole('region', { name: 'Dyno' }).getByText('1,000 kg').waitFor();
+
+    const tuned = await downloadBy(button(page, 'Download'));
+    expect(listFields(tuned).find(({ name }) => name === 'mass').value).toBeCloseTo(2204.6, 1);
+    expect(checkFile(tuned).filter(({ severity }) => severity === 'error')).toEqual([]);
+  });
+});
