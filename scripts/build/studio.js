@@ -45,7 +45,7 @@ const COPIED = {
 /** Two runs may build at once, so no file is ever missing or half written. */
 function replaceContents(outdir, files) {
   for (const [path, contents] of files) writeFileSync(path, contents, { fsync: false });
-  
+
   for (const path of globSync('**/*.js', { cwd: outdir }))
     if (!files.has(join(outdir, path))) rmSync(join(outdir, path), { force: true });
 }

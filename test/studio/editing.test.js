@@ -23,7 +23,11 @@ for (const file of readdirSync(new URL('../formats/samples', import.meta.url)))
   Object.assign(samples, (await import(`../formats/samples/${file.replace(/\.js$/, '')}.js`)).samples);
 
 const allOpen = new Proxy({}, { get: () => ({ isOpen: true }) });
-const leavesOf = ({ leaves, rows, branches }) => [...leaves, ...rows.flatMap(({ cells }) => cells), ...branches.flatMap(leavesOf)];
+const leavesOf = ({ leaves, rows, branches }) => [
+  ...leaves,
+  ...rows.flatMap(({ cells }) => cells),
+  ...branches.flatMap(leavesOf),
+];
 const valueAt = (value, path) => path.reduce((outer, step) => outer[step], value);
 
 const tableOf = (rows) => ({ name: 'a.tab', bytes: tableFormat.toFile(newTable([8, 8], rows)) });
@@ -31,33 +35,47 @@ const rowsOf = ({ bytes }) => tableFormat.read(bytes).content.rows;
 const formOfTable = ({ bytes }, view) => formOf(tableFormat, tableFormat.read(bytes), view);
 
 describe('a form', () => {
-  it.each(formats.map((format) => [format.id, format]))('shows the fields of %s where they are', (id, format) => {
-    const value = format.read(samples[id][0]);
-    const leaves = leavesOf(formOf(format, value, allOpen));
-    expect(leaves.length).toBeGreaterThan(0);
-    for (const { path, value: shown } of leaves.filter((leaf) => typeof leaf.value === 'number'))
-      expect(Math.fround(shown), path.join('.')).toBe(Math.fround(valueAt(value, path)));
-  });
+  it.each(formats.map((format) => [format.id, format]))(
+    'shows the fields of %s where they are',
+    (id, format) => {
+      const value = format.read(samples[id][0]);
+      const leaves = leavesOf(formOf(format, value, allOpen));
+      expect(leaves.length).toBeGreaterThan(0);
+      for (const { path, value: shown } of leaves.filter((leaf) => typeof leaf.value === 'number'))
+        expect(Math.fround(shown), path.join('.')).toBe(Math.fround(valueAt(value, path)));
+    },
+  );
 
   it('shows typed columns as rows, and refuses a number that would wrap round', () => {
     const form = formOf(meshFormat, meshFormat.read(mesh), allOpen);
     const vertices = form.branches.find(({ label }) => label === 'vertices');
-    expect(vertices.rows[1].cells[2]).toMatchObject({ label: 'position[2]', path: ['content', 'vertices', 'position', 5] });
+    expect(vertices.rows[1].cells[2]).toMatchObject({
+      label: 'positions[2]',
+      path: ['content', 'vertices', 'positions', 5],
+    });
 
     const { path } = form.branches.find(({ label }) => label === 'faces').rows[0].cells[0];
-    expect(() => withFormEdit({ name: 'a.mod', bytes: mesh }, { action: 'set', path, value: 70_000 })).toThrow(/does not fit/);
+    expect(() =>
+      withFormEdit({ name: 'a.mod', bytes: mesh }, { action: 'set', path, value: 70_000 }),
+    ).toThrow(/does not fit/);
   });
 
   it('pages and searches a long list, by the true numbers of its rows', () => {
     const table = tableOf(Array.from({ length: 100 }, (_, row) => [`Key${row}`, 'text']));
-    const shown = (state) => formOfTable(table, { 'content.rows': state }).branches.at(-1).rows.map(({ index }) => index);
+    const shown = (state) =>
+      formOfTable(table, { 'content.rows': state })
+        .branches.at(-1)
+        .rows.map(({ index }) => index);
     expect(shown({})).toHaveLength(ROWS_PER_PAGE);
     expect(shown({ page: 9 }).at(-1)).toBe(99);
     expect(shown({ filter: 'key77' })).toEqual([77]);
   });
 
   it("names the columns of a car's tables only", () => {
-    const labels = (name) => withHeadings(formOfTable(tableOf([['a', 'b']])), name).branches.at(-1).rows[0].cells.map(({ label }) => label);
+    const labels = (name) =>
+      withHeadings(formOfTable(tableOf([['a', 'b']])), name)
+        .branches.at(-1)
+        .rows[0].cells.map(({ label }) => label);
     expect(labels('viper1.tab')).toEqual(['item', 'value']);
     expect(labels('tracks.tab')).toEqual(['[0]', '[1]']);
   });
@@ -67,8 +85,11 @@ describe('a form', () => {
     ['remove', 'ac'],
     ['up', 'bac'],
     ['down', 'acb'],
-  ])('can %s a row', (action, expected) => {
-    const edited = withFormEdit(tableOf([...'abc'].map((key) => [key, ''])), { action, path: ['content', 'rows', 1] });
+  ])('rearranges rows by %s', (action, expected) => {
+    const edited = withFormEdit(tableOf([...'abc'].map((key) => [key, ''])), {
+      action,
+      path: ['content', 'rows', 1],
+    });
     expect(rowsOf(edited).flat().join('')).toBe(expected);
   });
 
@@ -82,7 +103,9 @@ describe('a form', () => {
     const file = { name: 'options.cfg', bytes: raw.text(text) };
     const leaf = leavesOf(formOf(optionsFormat, optionsFormat.read(file.bytes))).at(-1);
     expect(leaf.value).toBe('video_mode 2');
-    expect(withFormEdit(file, { action: 'set', path: leaf.path, value: 'video_mode 3' }).bytes).toEqual(raw.text(text.replace('e 2', 'e 3')));
+    expect(withFormEdit(file, { action: 'set', path: leaf.path, value: 'video_mode 3' }).bytes).toEqual(
+      raw.text(text.replace('e 2', 'e 3')),
+    );
     expect(file.bytes).toEqual(raw.text(text));
   });
 });
@@ -92,10 +115,13 @@ describe('a member', () => {
   const file = { name, bytes };
   const texture = contentsOf(file).members.find(({ kind }) => kind === 'picture');
   const picture = { name: 'holiday.png', bytes: encodePng(quarters(32)) };
-  const replacedBy = (given) => withPartChanged(file, texture.index, (part) => replacementFor(part, [given], silent), silent);
+  const replacedBy = (given) =>
+    withPartChanged(file, texture.index, (part) => replacementFor(part, [given], silent), silent);
   const changedIn = (edited) => {
     const old = new Map(contentsOf(file).members.map((member) => [member.name, member.checksum]));
-    return contentsOf({ name, bytes: edited }).members.filter((member) => old.get(member.name) !== member.checksum).map((member) => member.name);
+    return contentsOf({ name, bytes: edited })
+      .members.filter((member) => old.get(member.name) !== member.checksum)
+      .map((member) => member.name);
   };
 
   it('is replaced under its own name, and no other changes', async () => {
@@ -103,7 +129,9 @@ describe('a member', () => {
   });
 
   it('is not replaced by a file of another kind', async () => {
-    await expect(replacedBy({ name: 'horn.sfx', bytes: sound })).rejects.toThrow(/sound, and .* is a .*texture/);
+    await expect(replacedBy({ name: 'horn.sfx', bytes: sound })).rejects.toThrow(
+      /sound, and .* is a .*texture/,
+    );
     await expect(replacedBy({ name: 'a.png', bytes: raw.text('no picture') })).rejects.toThrow(PaddockError);
   });
 
@@ -115,10 +143,22 @@ describe('a member', () => {
   });
 
   it('says who else it affects', () => {
-    const mod = (name, kind, members, textures = []) => ({ file: name, kind, textures, members: new Map(members.map((member) => [member, 0])) });
+    const mod = (name, kind, members, textures = []) => ({
+      file: name,
+      kind,
+      textures,
+      members: new Map(members.map((member) => [member, 0])),
+    });
     const own = mod('a.trk', 'track', ['sign.tex']);
-    const library = [mod('b.trk', 'track', ['sign.tex']), mod('c.car', 'car', [], ['sign.tex']), mod('d.car', 'car', ['sign.tex'])];
-    expect(sharingOf('Sign.tex', own, library)).toEqual([expect.stringMatching(/drawn on c\.car\./), expect.stringMatching(/name is in d\.car;/)]);
+    const library = [
+      mod('b.trk', 'track', ['sign.tex']),
+      mod('c.car', 'car', [], ['sign.tex']),
+      mod('d.car', 'car', ['sign.tex']),
+    ];
+    expect(sharingOf('Sign.tex', own, library)).toEqual([
+      expect.stringMatching(/drawn on c\.car\./),
+      expect.stringMatching(/name is in d\.car;/),
+    ]);
     expect(sharingOf('wheels.tex', own, [])).toEqual([expect.stringMatching(/every car/)]);
     expect(sharingOf('lawn.tex', own, library)).toEqual([]);
   });

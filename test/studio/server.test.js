@@ -62,13 +62,16 @@ describe("the studio's server", () => {
     expect(await statusAs(`elsewhere.test:${port}`)).toBe(403);
 
     const save = (from) => post('save', undefined, texts({ 'a.tex': 'new' }), { origin: from });
-    for (const from of ['http://elsewhere.test', 'null', 'http://127.0.0.1:1']) expect((await save(from)).status).toBe(403);
+    for (const from of ['http://elsewhere.test', 'null', 'http://127.0.0.1:1'])
+      expect((await save(from)).status).toBe(403);
     expect(textAt(folder, 'a.tex')).toBe('old');
     expect((await save(origin)).status).toBe(200);
   });
 
   it('lists the game files of the folder, without backups', async () => {
-    const { ask } = await serving(texts({ 'b.CAR': 'car', 'more/a.zip': '', 'notes.docx': '', 'paddock-backups/b.1.car': '' }));
+    const { ask } = await serving(
+      texts({ 'b.CAR': 'car', 'more/a.zip': '', 'notes.docx': '', 'paddock-backups/b.1.car': '' }),
+    );
     expect(await ask('list')).toMatchObject([{ path: 'b.CAR', size: 3 }, { path: 'more/a.zip' }]);
   });
 
@@ -82,10 +85,18 @@ describe("the studio's server", () => {
     linkFolder(outside, join(folder, 'link'));
     linkFolder(join(outside, 'missing'), join(folder, 'broken'));
     const before = snapshotOnDisk(outside);
-    const paths = ['../opened-not/private.tex', join(outside, 'private.tex'), 'link/private.tex', 'link/new/a.tex', 'broken/a.tex'];
+    const paths = [
+      '../opened-not/private.tex',
+      join(outside, 'private.tex'),
+      'link/private.tex',
+      'link/new/a.tex',
+      'broken/a.tex',
+    ];
     for (const path of paths) {
       expect(await (await read(path)).text(), path).toMatch(/outside the folder/);
-      expect(await (await post('save', undefined, texts({ [path]: 'x' }))).text(), path).toMatch(/outside the folder/);
+      expect(await (await post('save', undefined, texts({ [path]: 'x' }))).text(), path).toMatch(
+        /outside the folder/,
+      );
     }
     linkFolder(outside, join(folder, 'paddock-backups'));
     expect((await post('save', undefined, texts({ 'a.tex': 'x' }))).status).toBe(422);
@@ -104,16 +115,25 @@ describe("the studio's server", () => {
   });
 
   it('reads only the logs of a log folder, and changes nothing there', async () => {
-    const drive = writeAll(scratchFolder(), texts({ 'log.log': 'log', 'other.txt': '', 'deeper/log.log': '' }));
+    const drive = writeAll(
+      scratchFolder(),
+      texts({ 'log.log': 'log', 'other.txt': '', 'deeper/log.log': '' }),
+    );
     const { fs } = await fenceRound([scratchFolder()], [drive]);
     expect(await fs.read(join(drive, 'log.log'))).toEqual(raw.text('log'));
-    for (const attempt of [fs.read(join(drive, 'other.txt')), fs.read(join(drive, 'deeper/log.log')), fs.remove(join(drive, 'log.log'))].map((each) => each.catch(String)))
+    for (const attempt of [
+      fs.read(join(drive, 'other.txt')),
+      fs.read(join(drive, 'deeper/log.log')),
+      fs.remove(join(drive, 'log.log')),
+    ].map((each) => each.catch(String)))
       expect(await attempt).toMatch(/outside the folder/);
   });
 
   it('keeps a backup of what a save replaces, and names it', async () => {
     const { folder, post } = await serving(texts({ 'a.tex': 'old' }));
-    const { notes } = await (await post('save', undefined, texts({ 'a.tex': 'new', 'sub/b.tex': 'b' }))).json();
+    const { notes } = await (
+      await post('save', undefined, texts({ 'a.tex': 'new', 'sub/b.tex': 'b' }))
+    ).json();
     expect([textAt(folder, 'a.tex'), textAt(folder, 'sub', 'b.tex')]).toEqual(['new', 'b']);
     expect(textAt(folder, 'paddock-backups', 'a.1.tex')).toBe('old');
     expect(notes).toEqual([expect.stringContaining('a.1.tex')]);
@@ -141,15 +161,24 @@ describe("the studio's server", () => {
 
   it('answers a malformed call and a taken port in plain words', async () => {
     const { url, site, folder } = await serving(texts({ 'a.tex': '' }));
-    expect(await (await fetch(`${url}api/save`, { method: 'POST', body: '{' })).text()).toMatch(/not a request/);
-    await expect(serveStudio(await openWorkspace(folder), site, Number(new URL(url).port))).rejects.toThrow(/in use/);
+    expect(await (await fetch(`${url}api/save`, { method: 'POST', body: '{' })).text()).toMatch(
+      /not a request/,
+    );
+    await expect(serveStudio(await openWorkspace(folder), site, Number(new URL(url).port))).rejects.toThrow(
+      /in use/,
+    );
   });
 });
 
 describe('paddock studio', () => {
   it('prints the address of a studio on the folder', async () => {
     const folder = scratchFolder();
-    const child = spawn(process.execPath, [join(root, 'dist', 'cli', 'main.js'), 'studio', folder, '--no-open']);
+    const child = spawn(process.execPath, [
+      join(root, 'dist', 'cli', 'main.js'),
+      'studio',
+      folder,
+      '--no-open',
+    ]);
     onTestFinished(() => void child.kill());
     const url = String(await once(child.stdout, 'data')).trim();
     expect(await (await fetch(url)).text()).toContain('<title>Paddock Studio</title>');
@@ -158,7 +187,9 @@ describe('paddock studio', () => {
 
   it('refuses a path that does not exist, and an export over other files', () => {
     const folder = writeAll(scratchFolder(), texts({ 'mine.txt': '' }));
-    expect(paddock(['studio', join(folder, 'nowhere'), '--no-open']).stderr).toMatch(/no such file or folder/);
+    expect(paddock(['studio', join(folder, 'nowhere'), '--no-open']).stderr).toMatch(
+      /no such file or folder/,
+    );
     expect(paddock(['studio', '--export', folder]).stderr).toMatch(/not an empty folder/);
     expect(existsSync(join(folder, 'index.html'))).toBe(false);
   });

@@ -31,11 +31,15 @@ async function type(field, text) {
 }
 
 /** Whether the page would have the browser ask before leaving. */
-const isGuarded = (page) => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+const isGuarded = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 
 /** How many pixels of an element are plainly magenta, as the screen shows it. */
 async function magentaIn(locator) {
-  const { data } = await decodeImage({ name: 'screen.png', bytes: new Uint8Array(await locator.screenshot()) });
+  const { data } = await decodeImage({
+    name: 'screen.png',
+    bytes: new Uint8Array(await locator.screenshot()),
+  });
   return data.filter((red, at) => at % 4 === 0 && Math.min(red, data[at + 2]) > 2 * data[at + 1] + 60).length;
 }
 
@@ -58,7 +62,9 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     await page.getByText('Not saved').waitFor();
     expect(await isGuarded(page)).toBe(true);
     await button(page, '3D').click();
-    await expect.poll(() => magentaIn(page.locator('.stage canvas').first()), { timeout: 60_000 }).toBeGreaterThan(500);
+    await expect
+      .poll(() => magentaIn(page.locator('.stage canvas').first()), { timeout: 60_000 })
+      .toBeGreaterThan(500);
 
     await page.keyboard.press('Control+z');
     await page.getByText('Not saved').waitFor({ state: 'hidden' });
@@ -79,7 +85,9 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     const before = snapshotOnDisk(folder);
     const page = await openStudio(folder);
     const readme = '<img src="none" onerror="throw 1"> Have fun';
-    await dropFiles(page.getByText('Drop a pack here'), [await sevenZipOf([track(), { name: 'readme.txt', bytes: raw.text(readme) }])]);
+    await dropFiles(page.getByText('Drop a pack here'), [
+      await sevenZipOf([track(), { name: 'readme.txt', bytes: raw.text(readme) }]),
+    ]);
 
     const dialog = page.getByRole('dialog');
     await dialog.getByLabel('Slot for oval').selectOption({ index: 2 });
@@ -98,7 +106,8 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
   });
 
   it("edits POD's circuit list, after a damaged file has shown its error", async () => {
-    const listWith = (second) => circuitList(2, [circuitRow({ stem: 'Beltane' }), circuitRow({ stem: 'Nuke', number: 1, ...second })]);
+    const listWith = (second) =>
+      circuitList(2, [circuitRow({ stem: 'Beltane' }), circuitRow({ stem: 'Nuke', number: 1, ...second })]);
     const files = [
       { name: 'CIRCUITS.BIN', bytes: listWith({}) },
       { name: 'cut.tra', bytes: track().bytes.subarray(0, 200) },
@@ -110,7 +119,7 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     await page.getByRole('link', { name: 'Library' }).click();
     await page.getByRole('link', { name: 'CIRCUITS.BIN' }).click();
     await type(page.getByLabel('Laps, row 2'), '300');
-    await page.getByRole('alert').getByText(/laps/).waitFor();
+    await page.getByRole('alert').getByText('This must be a whole number').waitFor();
     await type(page.getByLabel('Laps, row 2'), '5');
     await page.getByLabel('Name, row 2').fill('Nuclear Run');
     await page.keyboard.press('Control+s');
@@ -121,7 +130,12 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
   it('works as a static site under a sub-path: the example, a fix, the dyno and downloads', async () => {
     const host = scratchFolder();
     expect(paddock(['studio', '--export', join(host, 'tools', 'paddock')]).status).toBe(0);
-    const server = serve({ fetch: new Hono().use(serveStatic({ root: host })).fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false });
+    const server = serve({
+      fetch: new Hono().use(serveStatic({ root: host })).fetch,
+      hostname: '127.0.0.1',
+      port: 0,
+      overrideGlobalObjects: false,
+    });
     onTestFinished(() => void server.close());
     await once(server, 'listening');
     const page = await openPage(`http://127.0.0.1:${server.address().port}/tools/paddock/`);

@@ -153,8 +153,8 @@ function listContent(node: Node, table: NonNullable<ReturnType<typeof tableOf>>,
 function recordContent(node: Node, view: FormView) {
   const fields = fieldsOf(node);
   const nested = fields.filter((field) => !isShownInPlace(field));
-// Bare numbers are seldom what people have come to edit.
-const main = nested.find((field) => !holdsNumbers(field));
+  // Bare numbers are seldom what people have come to edit.
+  const main = nested.find((field) => !holdsNumbers(field));
   return {
     leaves: fields.filter(isShownInPlace).flatMap((field) => flattened(field, node.path.length) ?? []),
     branches: nested.map((field) => branchOf(field, view, field === main)),

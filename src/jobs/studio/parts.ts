@@ -67,7 +67,9 @@ function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporte
   if (!container || !members) throw new PaddockError('This file has no members.', { file: file.name });
   const packed: PackedMember[] = members.map((member, origin) => ({ ...member, origin }));
   for (const member of incoming) {
-    const old = packed.find(({ name, origin }) => (member.origin === undefined ? sameName(name, member.name) : origin === member.origin));
+    const old = packed.find(({ name, origin }) =>
+      member.origin === undefined ? sameName(name, member.name) : origin === member.origin,
+    );
     within({ member: member.name }, () => container.admit(member));
     if (old) old.bytes = member.bytes;
     else packed.push(member);
@@ -95,7 +97,12 @@ export async function withPartChanged(
 }
 
 /** The container with an ordinary file as its member `name`, which is the file's own name unless given. */
-export async function withMemberFrom(file: NamedFile, given: NamedFile, name: string | undefined, reporter: Reporter) {
+export async function withMemberFrom(
+  file: NamedFile,
+  given: NamedFile,
+  name: string | undefined,
+  reporter: Reporter,
+) {
   const wanted = name ?? gameName(baseName(given.name)) ?? baseName(given.name);
   const old = opened(file).members?.find((member) => sameName(member.name, wanted));
   const made = old

@@ -38,7 +38,8 @@ export function withHeadings(form: Branch, fileName: string): Branch {
     ...branch,
     rows: branch.rows.map(({ index, cells }) => ({
       index,
-      cells: cells.length === columns?.length ? cells.map((cell, at) => ({ ...cell, ...columns[at] })) : cells,
+      cells:
+        cells.length === columns?.length ? cells.map((cell, at) => ({ ...cell, ...columns[at] })) : cells,
     })),
   });
   return { ...form, branches: form.branches.map(headed) };

@@ -6,7 +6,7 @@ import type { Part } from '../../jobs/studio/parts.ts';
 import { entryById, folderEntryId, removeFromLibrary } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { checkOptions, surveyor } from '../library/survey.ts';
-import { runTask } from '../shell/activity.ts';
+import { runTask, tell } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
 import { goTo } from '../shell/route.ts';
 import { saveFiles } from '../shell/save.ts';
@@ -70,7 +70,8 @@ export async function downloadEntry(entry: Entry): Promise<void> {
 /** Saves a file in its place. One from elsewhere goes into the opened folder, and is edited there from then on. */
 export async function saveEntry(entry: Entry): Promise<void> {
   const { bytes } = await entry.read();
-  const name = entry.origin === 'folder' ? entry.name : baseName(entry.name);
+  if (entry.origin === 'folder' && !entry.isUnsaved.value) return tell('note', 'There are no edits to save');
+const name = entry.origin === 'folder' ? entry.name : baseName(entry.name);
   const namesake = entry.origin === 'folder' ? undefined : entryById(folderEntryId(name));
   const warning = 'The folder has a file of this name. It will be kept as a backup.';
   if (namesake && !(await confirm(`Replace ${name}?`, warning, 'Replace'))) return;

@@ -20,14 +20,17 @@ const editor = {
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
   add: withMemberFrom,
-tuning: listFields,
+  tuning: listFields,
   dyno: dynoFile,
 
   form(part: NamedFile, view: FormView) {
     const format = identify(part);
     const value = within({ file: part.name }, () => format.read(part.bytes));
     const root = formOf(format, value, view);
-return { root: format === tableFormat ? withHeadings(root, part.name) : root, isWritable: format.write !== undefined };
+    return {
+      root: format === tableFormat ? withHeadings(root, part.name) : root,
+      isWritable: format.write !== undefined,
+    };
   },
 
   editForm: (file: NamedFile, index: Index, edit: FormEdit, reporter: Reporter) =>

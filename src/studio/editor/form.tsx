@@ -82,7 +82,8 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
             {columns.map(({ label, unit, meaning, index }) => (
               <th key={label} title={meaning} style={{ '--letters': widthOf(index) }}>
                 {titleOf(label)}
-                {unit && ` (${unit})`}{meaning && <Icon name="note" />}
+                {unit && ` (${unit})`}
+                {meaning && <Icon name="note" />}
               </th>
             ))}
             {hasActions && <th aria-label="Actions" />}

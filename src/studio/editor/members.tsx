@@ -32,7 +32,7 @@ interface MembersProps {
   findings: readonly Finding[];
   sharingOf: (member: Part) => string[];
   onChoose: (part: Part) => void;
-onAdd: (files: NamedFile[]) => unknown;
+  onAdd: (files: NamedFile[]) => unknown;
 }
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
@@ -101,6 +101,7 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose,
             </div>
           ))}
       </div>
-    <FileButton kind="quiet" icon="plus" label="Add members…" multiple onFiles={onAdd} /></DropArea>
+      <FileButton kind="quiet" icon="plus" label="Add members…" multiple onFiles={onAdd} />
+    </DropArea>
   );
 }

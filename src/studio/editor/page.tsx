@@ -68,10 +68,7 @@ function Actions({ entry }: { entry: Entry }) {
       )}
       {canSave(entry) && (
         <Button
-          kind="primary"
-          icon="save"
-          title="Ctrl+S"
-          disabled={entry.origin === 'folder' && !isUnsaved}
+          kind={isUnsaved ? 'primary' : undefined} icon="save" title="Ctrl+S" 
           onClick={keep}
         >
           Save

@@ -45,7 +45,10 @@ const DIGITS_SHOWN = 5;
 
 function textOf({ value }: Field): string {
   if (typeof value === 'string') return value;
-  return [value].flat().map((number) => Number(number.toPrecision(DIGITS_SHOWN))).join(' ');
+  return [value]
+    .flat()
+    .map((number) => Number(number.toPrecision(DIGITS_SHOWN)))
+    .join(' ');
 }
 
 /** `fsprings1`, whose meaning starts with "front", as `Front springs 1`. */

@@ -68,7 +68,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
       tell('note', `${name} is not in this file`, [
         'The game looks for it in its shared archives. Drop a picture on the surface to give this file its own.',
       ]);
-    }
+  }
 
   function dropOnTexture(name: string, files: NamedFile[]): void {
     const member = memberNamed(name);
@@ -93,7 +93,8 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           chosen={part}
           findings={findings}
           sharingOf={sharingOf}
-          onChoose={({ index }) => choose({ index })} onAdd={(files) => addMembers(entry, files)}
+          onChoose={({ index }) => choose({ index })}
+          onAdd={(files) => addMembers(entry, files)}
         />
       )}
       <div class="workbench">

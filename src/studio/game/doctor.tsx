@@ -45,7 +45,11 @@ export default function DoctorPage() {
           <ul class="card findings">
             {findings.length === 0 && <li class="muted">The doctor finds nothing wrong with this folder.</li>}
             {findings.map((finding, index) => (
-              <FindingItem key={index} finding={finding.isFixable ? { ...finding, remedy: '' } : finding} place={finding.file}>
+              <FindingItem
+                key={index}
+                finding={finding.isFixable ? { ...finding, remedy: '' } : finding}
+                place={finding.file}
+              >
                 {finding.isFixable && (
                   <Badge tone="good" icon="wrench">
                     Paddock can fix this

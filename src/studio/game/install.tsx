@@ -90,14 +90,15 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
       otherAction={mayInspect && <Button onClick={() => onClose('inspect')}>Look inside first</Button>}
       onClose={(wasApplied) => onClose(wasApplied ? 'installed' : 'cancelled')}
     >
-      <div>{mods.map(modRow)}</div>{tracks.length > 0 && flag('liftLapTimes', "Lift the slot's lap times, so that the AI keeps to the track's own pace")}
+      <div>{mods.map(modRow)}</div>
+      {tracks.length > 0 &&
+        flag('liftLapTimes', "Lift the slot's lap times, so that the AI keeps to the track's own pace")}
       {[...readmes.values()].map((file) => (
         <Readme key={file.name} file={file} />
       ))}
       <details>
         <summary>More choices</summary>
         <div class="stack">
-          
           {chosen.some(({ kind }) => kind === 'car') && flag('ai', 'Have the AI drive this car too')}
           {flag('force', 'Install in spite of errors')}
         </div>

@@ -61,7 +61,8 @@ export class Entry {
       const before = await this.#bytes();
       const bytes = await change({ name: this.name, bytes: before });
       if (sameBytes(bytes, before)) return;
-const { versions, at } = this.#history.peek(); if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
+      const { versions, at } = this.#history.peek();
+      if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
       const past = versions.length > 0 ? versions.slice(0, at + 1) : [{ bytes: before, label: '' }];
       const kept = [...past, { bytes, label }].slice(-Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
       this.#show(kept, kept.length - 1);

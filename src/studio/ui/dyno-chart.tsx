@@ -62,7 +62,7 @@ export function DynoChart({ dyno }: { dyno: Dyno }) {
 
     Torque: `${figure(torque.poundFeet)} lb·ft · ${figure(torque.newtonMetres)} Nm`,
     'Peaks at': `${figure(power.rpm)} and ${figure(torque.rpm)} rpm`,
-Mass: `${figure(dyno.massKg)} kg`,
+    Mass: `${figure(dyno.massKg)} kg`,
     'Top speed': `${figure(estimates.topSpeed.mph)} mph · ${figure(estimates.topSpeed.kmh)} km/h`,
     '0 to 60 mph': seconds(estimates.zeroToSixtySeconds),
     'Quarter mile': seconds(estimates.quarterMileSeconds),

@@ -42,7 +42,8 @@ export function FindingItem({
         <Icon name={severity} />
       </span>
       <div class="grow">
-        {place && <small>{place}</small>}<strong>{message}</strong>
+        {place && <small>{place}</small>}
+        <strong>{message}</strong>
         <p class="muted">{effect}</p>
         {remedy && <p>{remedy}</p>}
         <code class="muted">{code}</code>

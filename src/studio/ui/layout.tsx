@@ -110,7 +110,15 @@ export function Dialog({ title, actions, onClose, children }: Titled & { onClose
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class="dialog" aria-label={title} onCancel={(event) => { event.preventDefault(); onClose(); }}>
+    <dialog
+      ref={dialog}
+      class="dialog"
+      aria-label={title}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose();
+      }}
+    >
       <h2>{title}</h2>
       <div class="dialog-body stack">{children}</div>
       <footer class="row">{actions}</footer>

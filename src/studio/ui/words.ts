@@ -1,8 +1,6 @@
 import { figure } from '../../base/words.ts';
 import { capitalised } from '../../car/name.ts';
 
-
-
 /** `lengthMetres` and `length_metres` as `Length metres`. */
 export function inWords(name: string): string {
   const spaced = name.replace(/(?<=[a-z])(?:[A-Z]|\d+$)/g, (start) => ` ${start.toLowerCase()}`);
