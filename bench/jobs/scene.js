@@ -19,8 +19,8 @@ function lap(share) {
 function largeScene() {
   const along = (left, right) => band(lap, left, right, { steps: 2500 });
   const leaves = newMaterial('leaves', { colour: [0.1, 0.4, 0.1, 1], doubleSided: true });
-  const trees = Array.from({ length: 180 }, (_, i) => {
-    const crown = { kind: 'sphere', centre: beside(lap, i / 180, i % 2 ? 25 : -25, 3), radius: 3 };
+  const trees = Array.from({ length: 183 }, (_, i) => {
+    const crown = { kind: 'sphere', centre: beside(lap, i / 183, i % 2 ? 25 : -25, 3), radius: 3 };
     return mesh(`tree.${i}`, trianglesOfSolid(crown), leaves);
   });
   const objects = [
