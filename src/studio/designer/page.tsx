@@ -1,5 +1,139 @@
-import { Page } from '../ui/layout.tsx';
+import { signal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import type { TrackSummary } from '../../track/compile/compile.ts';
+import { lapTimeText } from '../drive/timing.ts';
+import { useKeys } from '../shell/keys.ts';
+import { SAVE_VERB } from '../shell/save.ts';
+import { Button, Segments } from '../ui/controls.tsx';
+import { DropArea, FileButton } from '../ui/drop.tsx';
+import { Busy, Page, Section } from '../ui/layout.tsx';
+import { Viewer } from '../viewer/viewer.tsx';
+import { Remarks } from '../work/remarks.tsx';
+import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
+import './designer.css';
+import { openFiles, openInLibrary, saveProject } from './files.tsx';
+import { Plan } from './plan.tsx';
+import { built, keepBuilding, outcome, stage } from './preview.ts';
+import { SelectionPanel } from './selection-panel.tsx';
+import { PicturesPanel, RoadPanel, SurroundingsPanel } from './settings-panel.tsx';
 
-export default function View() {
-  return <Page title="Track designer" />;
+const LAYOUTS = [
+  ['plan', 'Plan'],
+  ['both', 'Both'],
+  ['track', '3D'],
+] as const;
+const layout = signal<(typeof LAYOUTS)[number][0]>('both');
+
+function Budgets({ summary }: { summary: TrackSummary }) {
+  const rows = [
+    ['Ground triangles', summary.groundTriangles, gameLimits.advisedGroundTriangles],
+    ['Drawn triangles', summary.drawnTriangles, gameLimits.advisedDrawnTriangles],
+    ['Materials', summary.materials, gameLimits.materialsPerFrame],
+    ['Textures', summary.textures, gameLimits.advisedTrackTextures],
+  ] as const;
+  return (
+    <Section title="The game's budgets">
+      {rows.map(([name, used, most]) => (
+        <label key={name} class="budget">
+          {name}
+          <span class="muted">
+            {figure(used)} of {figure(most)}
+          </span>
+          <meter value={used} max={most} high={0.999 * most} optimum={0} />
+        </label>
+      ))}
+    </Section>
+  );
+}
+
+function TrackView() {
+  const faults = outcome.value?.remarks.filter(({ tone }) => tone === 'error') ?? [];
+  return (
+    <div class="designer-track">
+      {built.value ? (
+        <Viewer key={built.value.of.generation} file={built.value.file} />
+      ) : (
+        faults.length === 0 && <Busy>Building</Busy>
+      )}
+      {built.value && stage.value && (
+        <div class="overlay designer-stage">
+          <Busy>{stage.value}</Busy>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function subtitle(): string {
+  const summary = built.value?.preview.summary;
+  const lap = summary
+    ? [`${figure(summary.lengthMetres)} m`, `${lapTimeText(summary.lapSeconds).slice(0, -3)} for the AI`]
+    : [];
+  return [project.value.title ?? design.value.name, ...lap, isUnsaved.value && 'not saved']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export default function Designer() {
+  useEffect(keepBuilding, []);
+  useKeys({ 'ctrl+z': undo, 'ctrl+shift+z': redo, 'ctrl+y': redo, 'ctrl+s': saveProject });
+  const current = built.value?.of === design.value ? built.value : undefined;
+  const remarks = outcome.value?.remarks ?? [];
+  const faults = remarks.filter(({ tone }) => tone === 'error');
+  const others = remarks.filter(({ tone }) => tone !== 'error');
+
+  const actions = (
+    <>
+      <Segments
+        label="Views"
+        value={layout.value}
+        choices={LAYOUTS}
+        onChange={(chosen) => (layout.value = chosen)}
+      />
+      <Button kind="quiet" icon="undo" title="Undo" disabled={!canUndo.value} onClick={undo} />
+      <Button kind="quiet" icon="redo" title="Redo" disabled={!canRedo.value} onClick={redo} />
+      <FileButton label="Open" icon="folder" multiple onFiles={openFiles} />
+      <Button icon="save" onClick={saveProject}>
+        {SAVE_VERB} project
+      </Button>
+      <Button
+        kind="primary"
+        icon="library"
+        title="To save, check or install the track"
+        disabled={!current}
+        onClick={() => current && openInLibrary(current.file)}
+      >
+        Add to library
+      </Button>
+    </>
+  );
+  return (
+    <Page title="Track designer" subtitle={subtitle()} actions={actions} fill>
+      <DropArea class="stage designer" hint="Drop an outline, a model or a project" onFiles={openFiles}>
+        <div class="designer-views">
+          {layout.value !== 'track' && <Plan />}
+          {layout.value !== 'plan' && <TrackView />}
+        </div>
+        {faults.length > 0 && (
+          <div class="designer-fault">
+            <Remarks remarks={faults} />
+          </div>
+        )}
+      </DropArea>
+      <aside class="panel">
+        <SelectionPanel />
+        <RoadPanel />
+        <SurroundingsPanel />
+        {others.length > 0 && (
+          <Section title="From the build">
+            <Remarks remarks={others} />
+          </Section>
+        )}
+        <PicturesPanel />
+        {built.value && <Budgets summary={built.value.preview.summary} />}
+      </aside>
+    </Page>
+  );
 }

@@ -41,7 +41,7 @@ export function DisplayView(props: DisplayViewProps) {
   const [isInGame, setInGame] = useState(false);
   const [chosen, setChosen] = useState<string[]>([]);
   const [aimedAt, setAimedAt] = useState<string>();
-  const framed = useRef<string>(undefined);
+  const [framed, setFramed] = useState<string>();
   const pressed = useRef({ x: 0, y: 0 });
   const dropTarget = useRef<string>(undefined);
 
@@ -61,8 +61,8 @@ export function DisplayView(props: DisplayViewProps) {
     if (!display) return;
     const shown = `${subject} ${!!display.eye}`;
     orbit.isOverLand = isTrackDisplay(display);
-    if (framed.current !== shown) orbit.jumpTo(wholeView(display, screen.aspect));
-    framed.current = shown;
+    if (framed !== shown) orbit.jumpTo(wholeView(display, screen.aspect));
+    setFramed(shown);
   }, [orbit, display]);
 
   // A file that is nothing but a layer, such as a track's ground, has no menu.
@@ -82,7 +82,7 @@ export function DisplayView(props: DisplayViewProps) {
     const metres = Math.min(FOCUS_METRES, distance(display.bounds.min, display.bounds.max));
     orbit.flyTo(viewOf(place, orbit.camera, metres));
   }
-  useEffect(() => focus && flyNear(focus.position), [focus, orbit, !display]);
+  useEffect(() => focus && flyNear(focus.position), [focus, framed]);
 
   const pick = ({ clientX, clientY }: MouseEvent) => screen?.pick(clientX, clientY);
 

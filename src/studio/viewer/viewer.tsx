@@ -13,7 +13,15 @@ import type { Displays } from './viewer.worker.ts';
 
 const displays = connect<Displays>('viewer');
 
-const SHAPES = ['viper/mesh', 'viper/graphics', 'viper/ground', 'viper/solids', 'viper/line'];
+const SHAPES = [
+  'viper/mesh',
+  'viper/graphics',
+  'viper/ground',
+  'viper/solids',
+  'viper/line',
+  'pod/circuit',
+  'pod/car',
+];
 
 /** Whether the viewer can show a file or member of this format. */
 export function canView(formatId: string, name: string): boolean {
@@ -66,10 +74,10 @@ export function Viewer({
   const [isDriving, setDriving] = useState(false);
   const opened = useAsync(
     () => displays.openDisplay({ file, member, shared, ...view }),
-    [file, member, view, shared?.length],
+    [file, member, view, shared],
   );
   const marks = useMemo(() => {
-    if (!focus) return undefined;
+    if (!focus || member) return undefined;
     const finding = findings?.find(({ position }) =>
       position?.every((metres, axis) => metres === focus.position[axis]),
     );
@@ -87,7 +95,7 @@ export function Viewer({
       sketch.stroke([x, y, z], [x, y + 3, z], [1, 0.25, 0.2]);
       sketch.label(finding?.code ?? 'Here', [x, y + 3, z]);
     });
-  }, [focus]);
+  }, [focus, member]);
 
   // A level of detail that cannot be read must leave the way back to the others.
   const car = useRef<Display['car']>(undefined);
@@ -102,7 +110,7 @@ export function Viewer({
         from={opened}
         subject={`${file.name} ${member}`}
         marks={marks}
-        focus={focus}
+        focus={member ? undefined : focus}
         {...handlers}
       >
         {car.current && <CarTools car={car.current} view={view} onChange={setView} />}

@@ -1,5 +1,162 @@
-import { Page } from '../ui/layout.tsx';
+import { baseName } from '../../base/files.ts';
+import { addToLibrary } from '../library/entries.ts';
+import { goTo } from '../shell/route.ts';
+import { Button } from '../ui/controls.tsx';
+import { DropArea, FileButton } from '../ui/drop.tsx';
+import { DynoChart } from '../ui/dyno-chart.tsx';
+import { Busy, Empty, Page, Section } from '../ui/layout.tsx';
+import { DisplayView } from '../viewer/display-view.tsx';
+import { Viewer } from '../viewer/viewer.tsx';
+import { Remarks, withRemarks } from '../work/remarks.tsx';
+import { useAsync } from '../work/use-async.ts';
+import { BuildStep } from './build-step.tsx';
+import {
+  STEPS,
+  bench,
+  build,
+  built,
+  given,
+  markHandedOver,
+  options,
+  stage,
+  step,
+  takeExample,
+  takeFiles,
+} from './draft.ts';
+import { FiguresStep } from './figures-step.tsx';
+import { StanceStep } from './stance-step.tsx';
+import './wizard.css';
+import type { Given } from './wizard.worker.ts';
 
-export default function View() {
-  return <Page title="Car wizard" />;
+const DROP_HINT = 'Drop a model with its textures';
+
+function Welcome() {
+  const actions = (
+    <>
+      <FileButton kind="primary" label="Choose a model" multiple onFiles={takeFiles} />
+      <Button icon="car" onClick={takeExample}>
+        Try the example
+      </Button>
+    </>
+  );
+  return (
+    <DropArea class="stage" hint={DROP_HINT} onFiles={takeFiles}>
+      <Empty icon="car" title="Drop a model of a car here" actions={actions}>
+        A GLB, glTF or OBJ with its textures, as files, a folder or a zip. Paddock finds its nose and wheels,
+        and makes the levels of detail, the physics and the engine's sound.
+      </Empty>
+    </DropArea>
+  );
+}
+
+function NextButton({ isReady }: { isReady: boolean }) {
+  const file = built.value?.result?.file;
+  if (stage.value) return <Busy>{stage.value}</Busy>;
+  if (step.value < STEPS.length - 1)
+    return (
+      <Button kind="primary" disabled={!isReady} onClick={() => step.value++}>
+        Next: {STEPS[step.value + 1].toLowerCase()}
+      </Button>
+    );
+  if (!file)
+    return (
+      <Button kind="primary" icon="wrench" onClick={build}>
+        Build the car
+      </Button>
+    );
+  function handOver(): void {
+    markHandedOver();
+    if (file) goTo('file', addToLibrary(file).id);
+  }
+  return (
+    <Button kind="primary" icon="library" title="To save, drive or install the car" onClick={handOver}>
+      Add to library
+    </Button>
+  );
+}
+
+function Workbench({ model }: { model: Given }) {
+  const { body, wheels, physics } = options.value;
+  const fitting = useAsync(
+    () => withRemarks((reporter) => bench.fit(model, { body, wheels }, reporter)),
+    [model, body, wheels],
+  );
+  const fitted = fitting.value?.result;
+  const chassis = fitted?.assumptions.chassis;
+  const { value: figures } = useAsync(
+    () => chassis && withRemarks((reporter) => bench.specify({ physics }, chassis, reporter)),
+    [chassis, physics],
+  );
+  const car = built.value?.result?.file;
+
+  const remarks = [fitting.value, figures, built.value][step.value]?.remarks ?? [];
+  const faults = remarks.filter(({ tone }) => tone === 'error');
+  const others = remarks.filter(({ tone }) => tone === 'warning' || (tone === 'note' && step.value < 2));
+  return (
+    <>
+      <DropArea class="stage wizard-stage" hint={DROP_HINT} onFiles={takeFiles}>
+        {car && step.value === 2 ? (
+          <Viewer file={car} />
+        ) : fitted || !fitting.value ? (
+          <DisplayView
+            label="3D view of the model"
+            from={{ value: fitted?.display, isBusy: fitting.isBusy }}
+            subject={`${model.model} ${chassis?.length}`}
+            marks={fitted?.marks}
+          />
+        ) : (
+          <Empty icon="car" title="The model cannot be shown yet">
+            If a file is missing, drop it here.
+          </Empty>
+        )}
+        {step.value === 1 && figures?.result && (
+          <div class="wizard-dyno">
+            <DynoChart dyno={figures.result.dyno} />
+          </div>
+        )}
+      </DropArea>
+      <aside class="panel wizard-panel">
+        <ol class="wizard-steps">
+          {STEPS.map((title, index) => (
+            <li key={title}>
+              <button
+                type="button"
+                aria-current={index === step.value ? 'step' : undefined}
+                onClick={() => (step.value = index)}
+              >
+                <b>{index + 1}</b> {title}
+              </button>
+            </li>
+          ))}
+        </ol>
+        {step.value === 0 && <StanceStep model={model} found={fitted?.assumptions} />}
+        {step.value === 1 && <FiguresStep />}
+        {step.value === 2 && <BuildStep />}
+        {others.length > 0 && (
+          <Section title="What Paddock found">
+            <Remarks remarks={others} />
+          </Section>
+        )}
+        <footer class="stack">
+          <Remarks remarks={faults} />
+          <NextButton isReady={!!fitted && faults.length === 0} />
+        </footer>
+      </aside>
+    </>
+  );
+}
+
+export default function Wizard() {
+  const model = given.value;
+  const actions = model && <FileButton label="Choose files" multiple onFiles={takeFiles} />;
+  return (
+    <Page
+      title="Car wizard"
+      subtitle={model ? baseName(model.model) : 'From any model to a car for the game'}
+      actions={actions}
+      fill
+    >
+      {model ? <Workbench model={model} /> : <Welcome />}
+    </Page>
+  );
 }

@@ -81,10 +81,13 @@ function skyOf(paints: Paints): Display['sky'] {
   const tiles = SKY_MEMBERS.map(paints);
   const pixel = backgroundOf(tiles[0]);
   return {
-    batches: skyRing(tiles, [0, 0, 0]).map((panel) => ({
-      ...batchOfSurface(panel),
-      texture: SKY_MEMBERS[tiles.indexOf(panel.paint)],
-    })),
+    // The lid reaches past the ring, so it goes first.
+    batches: skyRing(tiles, [0, 0, 0])
+      .reverse()
+      .map((panel) => ({
+        ...batchOfSurface(panel),
+        texture: SKY_MEMBERS[tiles.indexOf(panel.paint)],
+      })),
     background: [(pixel & 255) / 255, ((pixel >> 8) & 255) / 255, ((pixel >> 16) & 255) / 255],
   };
 }

@@ -1,0 +1,98 @@
+// The track being designed. Its text is the only truth: every edit is an edit of the project file.
+import { batch, computed, signal } from '@preact/signals';
+import larkfield from '../../../examples/larkfield/track.jsonc';
+import type { NamedFile } from '../../base/files.ts';
+import { decodeText, encodeText } from '../../base/text.ts';
+import { newProjectFiles } from '../../track/project/new-project.ts';
+import { PROJECT_FILE } from '../../track/project/recognise.ts';
+import { readProject } from '../../track/project/schema.ts';
+import { inPlainWords, tell } from '../shell/activity.ts';
+import { guardUnsaved } from '../shell/unsaved.ts';
+import { planShape } from './plan-shape.ts';
+import type { PropKind } from './props.ts';
+
+export interface Design {
+  text: string;
+  /** The project's file name, which is also its title when it has none. */
+  name: string;
+  /** Pictures and models that the project may name. */
+  others: readonly NamedFile[];
+  /** Differs for each loop that is drawn or opened, so that the views know to frame it afresh. */
+  generation: number;
+}
+
+export interface Selection {
+  kind: 'points' | PropKind;
+  index: number;
+}
+
+export type Tool = 'move' | 'draw' | 'start' | PropKind;
+
+const MOST_UNDO_STEPS = 200;
+
+const projectIn = (text: string) => readProject(encodeText(text));
+
+function example(): Design {
+  const { title = '', points = [], width = 12 } = projectIn(larkfield);
+  const [{ bytes }] = newProjectFiles(title, { points, width });
+  return { text: decodeText(bytes), name: PROJECT_FILE, others: [], generation: 0 };
+}
+
+const history = signal({ steps: [example()], at: 0 });
+const savedText = signal(history.value.steps[0].text);
+let generations = 0;
+
+export const design = computed(() => history.value.steps[history.value.at]);
+export const project = computed(() => projectIn(design.value.text));
+export const shape = computed(() => planShape(project.value));
+export const selection = signal<Selection>();
+export const tool = signal<Tool>('move');
+
+export const canUndo = computed(() => history.value.at > 0);
+export const canRedo = computed(() => history.value.at < history.value.steps.length - 1);
+export const isUnsaved = computed(() => design.value.text !== savedText.value);
+guardUnsaved(() => isUnsaved.value);
+
+export function markSaved(text: string): void {
+  savedText.value = text;
+}
+
+/** Makes one step that undo takes back. A project that would not be valid is refused, with the reason. */
+export function change(changes: Partial<Design>): boolean {
+  const next = { ...design.value, ...changes };
+  try {
+    projectIn(next.text);
+  } catch (error) {
+    tell('error', `That is not a valid ${next.name}`, [inPlainWords(error)]);
+    return false;
+  }
+  const steps = [...history.value.steps.slice(0, history.value.at + 1), next].slice(-MOST_UNDO_STEPS);
+  history.value = { steps, at: steps.length - 1 };
+  return true;
+}
+
+export function edit(changed: (text: string) => string): void {
+  const text = changed(design.value.text);
+  if (text !== design.value.text) change({ text });
+}
+
+/** A different loop takes the place of this one, which undo brings back. */
+export function begin(changes: Partial<Design>): boolean {
+  return batch(() => {
+    selection.value = undefined;
+    tool.value = 'move';
+    return change({ ...changes, generation: ++generations });
+  });
+}
+
+function step(by: number): void {
+  const { steps, at } = history.value;
+  if (!steps[at + by]) return;
+  batch(() => {
+    selection.value = undefined;
+    history.value = { steps, at: at + by };
+  });
+}
+
+export const undo = () => step(-1);
+export const redo = () => step(1);

@@ -1,0 +1,50 @@
+import { type NamedFile, inputAmong } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { buildTrack } from '../../jobs/build-track.ts';
+import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
+import { contentOf } from '../../scene/track-model.ts';
+import type { TrackSummary } from '../../track/compile/compile.ts';
+import { titleFrom } from '../../track/project/project-scene.ts';
+import { serve } from '../work/serve.ts';
+
+export interface Preview {
+  bytes: Uint8Array;
+  summary: TrackSummary;
+  centre: Pick<Line, 'nodes'>;
+  /** From the project's places to the track's. */
+  shift: Vec3;
+  /** The other files that the build read, by their paths from the project. */
+  sources: NamedFile[];
+}
+
+export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
+
+/** From the very text that is saved, and by the job that the command runs, so the bytes are the same. */
+async function build(project: NamedFile, others: readonly NamedFile[], reporter: Reporter): Promise<Preview> {
+  const input = inputAmong(project, others);
+  const sources = new Map<string, NamedFile>();
+  async function beside(name: string) {
+    const bytes = await input.beside(name);
+    if (bytes) sources.set(name, { name, bytes });
+    return bytes;
+  }
+  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter);
+  const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };
+  return { bytes, summary, centre, shift, sources: [...sources.values()] };
+}
+
+/** A project whose points follow an outline. */
+async function trace(outline: NamedFile, options: TraceOptions, reporter: Reporter): Promise<NamedFile> {
+  const [project] = await newTrack(
+    { ...options, title: titleFrom(outline.name), from: inputAmong(outline) },
+    reporter,
+  );
+  return project;
+}
+
+const workshop = { build, trace };
+
+export type Workshop = typeof workshop;
+serve(workshop);

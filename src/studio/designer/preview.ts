@@ -1,0 +1,36 @@
+// Keeps a compiled track in step with the design.
+import { effect, signal } from '@preact/signals';
+import type { NamedFile } from '../../base/files.ts';
+import { encodeText } from '../../base/text.ts';
+import { connect } from '../work/connect.ts';
+import { type Remark, withRemarks } from '../work/remarks.tsx';
+import { type Design, design } from './design.ts';
+import type { Preview, Workshop } from './designer.worker.ts';
+
+export const workshop = connect<Workshop>('designer');
+
+/** The last track that could be built, which stays on show while the design has a fault. */
+export const built = signal<{ of: Design; preview: Preview; file: NamedFile }>();
+/** What the last build said, whether or not it worked. */
+export const outcome = signal<{ of: Design; remarks: Remark[] }>();
+/** The stage of the build under way. */
+export const stage = signal<string>();
+
+export const projectFile = ({ name, text }: Design): NamedFile => ({ name, bytes: encodeText(text) });
+
+async function build(of: Design): Promise<void> {
+  stage.value = 'Building';
+  const { result: preview, remarks } = await withRemarks(
+    (reporter) => workshop.build(projectFile(of), of.others, reporter),
+    (text) => (stage.value = text),
+  );
+  if (preview) built.value = { of, preview, file: { name: 'the design', bytes: preview.bytes } };
+  outcome.value = { of, remarks };
+  stage.value = undefined;
+}
+
+/** One build at a time: edits made meanwhile are all caught up by the next. Gives the way to stop. */
+export const keepBuilding = (): (() => void) =>
+  effect(() => {
+    if (stage.value === undefined && outcome.value?.of !== design.value) void build(design.value);
+  });

@@ -1,0 +1,35 @@
+import { besideLine, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
+import type { TrackProject } from '../../track/project/schema.ts';
+import type { PropPlace, Props } from '../../track/props/schema.ts';
+import type { Preview } from './designer.worker.ts';
+
+export type PropKind = keyof Props;
+
+/** What each kind is called, and what a new one has besides its place. */
+export const PROP_KINDS = {
+  signs: { name: 'Sign', letter: 'S', starter: { text: 'BRAKE' } },
+  obstacles: { name: 'Obstacle', letter: 'O', starter: { shape: 'cube' } },
+  solids: { name: 'Block', letter: 'B', starter: { shape: 'box', size: [2, 1, 4] } },
+  cameras: { name: 'Camera', letter: 'C', starter: {} },
+} satisfies Record<PropKind, object>;
+
+export const propKinds = Object.keys(PROP_KINDS) as PropKind[];
+
+/** A place of the built lap, in metres east and north as a prop's `at` has them. */
+export function lapPlace({ centre, shift }: Preview, metres: number, right = 0): Vec2 {
+  const [x, z] = besideLine(pointOnLine(centre, placeAtDistance(centre, metres)), right);
+  return [x - shift[0], z - shift[2]];
+}
+
+/** The props whose places are known; those given by the lap need a build first. */
+export function placedProps({ props }: TrackProject, preview: Preview | undefined) {
+  const placeOf = (at: PropPlace) =>
+    Array.isArray(at) ? at : preview && lapPlace(preview, at.lap, at.right);
+  return propKinds.flatMap((kind) =>
+    (props?.[kind] ?? []).flatMap(({ at }, index) => {
+      const place = placeOf(at);
+      return place ? [{ kind, index, place }] : [];
+    }),
+  );
+}

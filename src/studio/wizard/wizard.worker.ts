@@ -1,0 +1,135 @@
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { buildCar, physicsFor } from '../../car/build.ts';
+import type { Assumptions } from '../../car/fit/fit.ts';
+import { fitModel, readSurface } from '../../car/model.ts';
+import { dynoOf } from '../../car/dyno/dyno.ts';
+import { completeBrochure } from '../../car/physics/brochure.ts';
+import type { Chassis } from '../../car/physics/chassis.ts';
+import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
+import { type CarSource, namedFile } from '../../car/source.ts';
+import { surfaceParts } from '../../car/surface/surface.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { wheelPlaces } from '../../engine/car-wheels.ts';
+import { type Vec3, add } from '../../geometry/vector.ts';
+import { isPack, openPack } from '../../install/packs/open.ts';
+import { modelKindOf } from '../../media/model-file.ts';
+import { newObject } from '../../media/parts.ts';
+import { placedPart } from '../../media/transform.ts';
+import { standInWheels } from '../../scene/car.ts';
+import { axesToward } from '../../scene/render/camera.ts';
+import type { Display, Layer } from '../viewer/display/display.ts';
+import { sceneDisplay, withShadow } from '../viewer/display/model.ts';
+import { sketched } from '../viewer/display/sketch.ts';
+import { serve } from '../work/serve.ts';
+
+/** The files that the user has given, and which of them is the car. */
+export interface Given {
+  files: readonly NamedFile[];
+  /** The names of those that are models, the largest first. */
+  models: readonly string[];
+  model: string;
+}
+
+export interface Opened {
+  given: Given;
+  options?: CarOptions;
+}
+
+export interface Fitting {
+  display: Display;
+  marks: Layer;
+  assumptions: Assumptions;
+}
+
+const MARK_INK = [0.1, 0.75, 0.5] as const;
+
+/** Opens any zips among the files. With no model among them, they are added to the earlier ones. */
+async function gather(dropped: readonly NamedFile[], earlier: Given | undefined): Promise<Given> {
+  const files = (
+    await Promise.all(dropped.map(async (file) => (isPack(file.bytes) ? openPack(file) : [file])))
+  ).flat();
+  const models = files
+    .filter(modelKindOf)
+    .sort((a, b) => b.bytes.length - a.bytes.length)
+    .map(({ name }) => name);
+  if (models.length > 0) return { files, models, model: models[0] };
+  if (!earlier) {
+    throw new PaddockError(`There is no model in ${files.length === 1 ? files[0].name : 'those files'}.`, {
+      remedy: 'Export the car as GLB, glTF or OBJ.',
+    });
+  }
+  const kept = earlier.files.filter(
+    (old) => !files.some(({ name }) => sameName(baseName(name), baseName(old.name))),
+  );
+  return { ...earlier, files: [...files, ...kept] };
+}
+
+/** With the options and the model of a car project, if there is one among the files. */
+async function open(dropped: readonly NamedFile[], earlier: Given | undefined): Promise<Opened> {
+  const given = await gather(dropped, earlier);
+  const file = dropped.find(({ name }) => extensionOf(name) === '.jsonc');
+  if (!file) return { given };
+  const { model, formatVersion, $schema, ...options } = within({ file: file.name }, () =>
+    readCarProject(file.bytes),
+  );
+  return { given: { ...given, models: [model], model }, options };
+}
+
+async function example(): Promise<Opened> {
+  const { model, options } = await (await import('../../car/example/example.ts')).exampleCarSource();
+  return { given: await gather([{ name: model.name, bytes: model.bytes }], undefined), options };
+}
+
+async function sourceOf({ files, model }: Given, options: CarOptions): Promise<CarSource> {
+  const { beside } = inputAmong(files[0], files);
+  return { model: await namedFile(beside, model), options: checkedCarOptions(options), beside };
+}
+
+/** An arrow on the road, which points the way that the car will drive. */
+function noseMark({ length }: Chassis): Layer {
+  const ahead = (metres: number, right = 0): Vec3 => [right, 0, length / 2 + metres];
+  return sketched('Nose', (sketch) => {
+    for (const from of [ahead(0), ahead(0.45, -0.25), ahead(0.45, 0.25)])
+      sketch.stroke(from, ahead(0.8), MARK_INK);
+    sketch.label('Nose', ahead(1));
+  });
+}
+
+function specify({ physics: figures = {} }: CarOptions, chassis: Chassis, reporter: Reporter) {
+  const physics = physicsFor(completeBrochure(figures, reporter), chassis, figures.fields);
+  const car = resolveSetup(physics);
+  return { car, dyno: dynoOf(car) };
+}
+
+/** The whole model as it will stand, on the wheels that the game will give it. */
+async function fit(given: Given, options: CarOptions, reporter: Reporter): Promise<Fitting> {
+  const { body, assumptions } = await fitModel(await sourceOf(given, options), reporter);
+  const { chassis } = assumptions;
+  const lift: Vec3 = [0, chassis.clearance, 0];
+  const parts = surfaceParts(body).map((part) =>
+    placedPart(part, { position: lift, axes: axesToward([0, 0, 1]) }),
+  );
+  const places = wheelPlaces(specify({}, chassis, silent).car);
+  const wheels = standInWheels(places.map((place) => ({ ...place, hub: add(place.hub, lift) })));
+  const display = withShadow(sceneDisplay({ objects: [newObject('body', parts), ...wheels] }));
+  display.bounds.max[2] += 0.8;
+  return { display, marks: noseMark(chassis), assumptions };
+}
+
+/** The names of the model's objects, among which the user may point out the wheels. */
+async function objectNames(given: Given): Promise<string[]> {
+  const { origins } = await readSurface((await sourceOf(given, {})).model, silent);
+  return [...new Set(origins.map(({ object }) => object.name))].filter(Boolean);
+}
+
+async function build(given: Given, options: CarOptions, name: string, reporter: Reporter) {
+  const { bytes, summary } = await buildCar(await sourceOf(given, options), name, reporter);
+  return { file: { name: `${name}.car`, bytes }, summary };
+}
+
+const bench = { open, example, fit, objectNames, specify, build };
+
+export type Bench = typeof bench;
+serve(bench);

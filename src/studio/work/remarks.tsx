@@ -1,0 +1,51 @@
+// What a build said, for a page that keeps it on show beside its own controls.
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { inPlainWords } from '../shell/activity.ts';
+import { Notice } from '../ui/layout.tsx';
+
+export interface Remark {
+  tone: 'note' | 'warning' | 'error';
+  text: string;
+}
+
+/** Without the clauses that tell of the command's options, for which the page has fields. */
+export function withoutOptions(text: string): string {
+  const clauses = text.split(/(?<=[.;]) /).filter((clause) => !/(^| )--[a-z]/.test(clause));
+  return clauses.join(' ').replace(/;$/, '.') || text;
+}
+
+function remarkOn(error: unknown): Remark {
+  if (!(error instanceof PaddockError)) console.error(error);
+  return { tone: 'error', text: inPlainWords(error) };
+}
+
+/** Runs `work` and keeps what it says. It never rejects: a failure is the first remark, and gives no result. */
+export async function withRemarks<T>(
+  work: (reporter: Reporter) => Promise<T>,
+  step: Reporter['step'] = () => {},
+): Promise<{ result?: T; remarks: Remark[] }> {
+  const remarks: Remark[] = [];
+  const keep = (tone: Remark['tone']) => (text: string) => remarks.push({ tone, text });
+  try {
+    return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
+  } catch (error) {
+    return { remarks: [remarkOn(error)] };
+  }
+}
+
+export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
+  <>
+    {remarks.map(({ tone, text }) =>
+      tone === 'note' ? (
+        <p key={text} class="field-hint">
+          {withoutOptions(text)}
+        </p>
+      ) : (
+        <Notice key={text} tone={tone}>
+          {withoutOptions(text)}
+        </Notice>
+      ),
+    )}
+  </>
+);
