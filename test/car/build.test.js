@@ -149,7 +149,7 @@ describe('a dense model', () => {
 
   it('keeps every triangle for the large engine, and still loads quickly', async () => {
     const { levels } = (await built(await egg(), { engine: '1.2.5' })).summary;
-    expect([levels[0].triangles > 12_000, levels[1].vertices <= 3000]).toEqual([true, true]);
+    expect([levels[0].triangles > 12_000, levels[1].vertices <= 1600]).toEqual([true, true]);
   });
 
   it('has its vertex colours baked into a skin', async () => {

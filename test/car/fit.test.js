@@ -163,6 +163,11 @@ describe('the wheels', () => {
   });
 });
 
+it('lays a plain slab with no wheels flat, whichever axis is up', async () => {
+  const slab = box('body', 'paint', [-0.9, 0.9], [0, 1], [-2, 2]);
+  expect((await fitted(objFiles([slab], { move: ([x, y, z]) => [z, x, y] }))).assumptions.up).toBe('+z');
+});
+
 it('leaves out a floor that the car stands on', async () => {
   const floor = box('Plane', 'white', [-5, 5], [-0.01, 0], [-5, 5]);
   expect((await fitted(objFiles([floor, ...estate()]))).assumptions).toMatchObject({

@@ -8,7 +8,14 @@ import type { Material } from '../../media/scene.ts';
 import { brakeGlow } from '../parts/brake-glow.ts';
 import type { BodyOptions } from '../project.ts';
 import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
-import { type Surface, faceCount, materialsOf, originOfFace, vertexCount } from '../surface/surface.ts';
+import {
+  type Surface,
+  faceCount,
+  hasVertexColours,
+  materialsOf,
+  originOfFace,
+  vertexCount,
+} from '../surface/surface.ts';
 import { type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, type Wardrobe, wearSamePicture } from './wardrobe.ts';
 
@@ -57,8 +64,7 @@ function reasonToBake(body: Surface, usesPaintSlot: boolean): string | undefined
   const pictures = textured.filter(
     (material, at) => textured.findIndex((other) => wearSamePicture(other, material)) === at,
   );
-  if (body.colours.some((byte, at) => byte < 240 && at % 4 < 3))
-    return "The game's cars have no vertex colours";
+  if (hasVertexColours(body)) return "The game's cars have no vertex colours";
   if (pictures.length > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
     return 'The model has too many materials for a race';
   if (usesPaintSlot && !canBePainted(body, mainMaterial(body)))

@@ -11,14 +11,14 @@ import {
   vertexCount,
 } from '../surface/surface.ts';
 import { paintWelded } from '../surface/welding.ts';
-import { creaseFor, shaded, withoutSlivers } from './normals.ts';
+import { creaseFor, creases, shaded, withoutSlivers } from './normals.ts';
 import { withAllBacks } from './sides.ts';
 
 /** A mesh counts its faces in 16 signed bits. */
 const MOST_FACES = 0x7fff;
 
 /** 1 when the mesh just fits. */
-export const fullness = (mesh: Surface, mostVertices: number): number =>
+const fullness = (mesh: Surface, mostVertices: number): number =>
   Math.max(vertexCount(mesh) / mostVertices, faceCount(mesh) / MOST_FACES);
 
 /**
@@ -54,15 +54,25 @@ function hasSoundNormals(surface: Surface): boolean {
 /** Gives faces the backs that they need, and whatever else adds vertices. */
 export type Backing = (surface: Surface) => Surface;
 
-/** Every face of the model, if that fits: with its own normals, or else with fewer creases. */
-export function wholeWithin(model: Surface, mostVertices: number, backed: Backing): Surface | undefined {
-  // No mesh has less than a vertex for every four faces.
-  if (faceCount(model) > 4 * mostVertices) return undefined;
+/** Every face of the model, if that fits: with its own normals, or else with the first of `allowedCreases` that does. */
+export function wholeWithin(
+  model: Surface,
+  mostVertices: number,
+  backed: Backing,
+  allowedCreases = [creases.crisp],
+): Surface | undefined {
+  // Even a smooth, closed mesh has a vertex for every two faces.
+  if (faceCount(model) > 2 * mostVertices) return undefined;
+  const fits = (mesh: Surface) => fullness(mesh, mostVertices) <= 1;
   const surface = withoutSlivers(model);
-  const fitting = (mesh: Surface) => (fullness(mesh, mostVertices) <= 1 ? mesh : undefined);
+  const plain = paintWelded(surface);
+  if (!fits(plain)) return undefined;
+
   const asModelled =
-    hasSoundNormals(surface) && fitting(backed(surfaceOfParts(surfaceParts(surface).map(weldedPart))));
-  return asModelled || fitting(shaded(backed(paintWelded(surface)), creaseFor(Infinity)));
+    hasSoundNormals(surface) && backed(surfaceOfParts(surfaceParts(surface).map(weldedPart)));
+  if (asModelled && fits(asModelled)) return asModelled;
+  const sided = backed(plain);
+  return allowedCreases.map((crease) => shaded(sided, crease)).find(fits);
 }
 
 /** In at most so many vertices, before creases and backs. */

@@ -3,17 +3,17 @@ import { once } from '../../base/once.ts';
 import { type Surface, faceCount, vertexCount } from '../surface/surface.ts';
 import { wholeWithin } from './budget.ts';
 import { type Maker, bakingSkin, keepingTextures, meansFor } from './makers.ts';
-import { withSeenBacks, withoutHiddenPieces } from './sides.ts';
+import { withSeenBacks } from './sides.ts';
 
 /**
  * The vertices of levels 1 to 7: a share of the level before, between a floor and a ceiling.
  * The ceilings matter on large engines, as a car's load time grows with level 0 times levels 1 to 4.
  */
 const steps = [
-  { share: 0.8, least: 300, most: 3000 },
-  { share: 0.72, least: 240, most: 1500 },
-  { share: 0.68, least: 190, most: 800 },
-  { share: 0.65, least: 150, most: 400 },
+  { share: 0.8, least: 300, most: 1600 },
+  { share: 0.72, least: 240, most: 900 },
+  { share: 0.68, least: 190, most: 500 },
+  { share: 0.65, least: 150, most: 300 },
   { share: 0.62, least: 116, most: 200 },
   { share: 0.62, least: 88, most: 120 },
   { share: 0.62, least: 68, most: 72 },
@@ -51,14 +51,14 @@ export interface BodyLevels {
   firstBaked?: number;
 }
 
-/** The model's own textures are sharper close up, so a baked skin has to be clearly better to win. */
-const isClearlyBetter = (error: number, than: number) => 1.1 * error + 0.01 < than;
+/** A baked level has to be clearly better to win, as it gives up the model's textures for all that follow. */
+const isClearlyBetter = (error: number, than: number) => error + 0.01 < than;
 
 export async function bodyLevels(
   body: Surface,
   { mostVertices, skin, isFinished }: LevelOptions,
 ): Promise<BodyLevels> {
-  const means = await meansFor(withoutHiddenPieces(body));
+  const means = await meansFor(body, mostVertices);
   const { unlikeness } = means;
   const makerFor = once((method: 'keep' | 'bake') =>
     method === 'keep' ? keepingTextures(means) : bakingSkin(means),

@@ -1,5 +1,7 @@
 // Unlit pictures of a surface, and how far one surface's are from another's.
+import { once } from '../../base/once.ts';
 import { mix } from '../../geometry/scalar.ts';
+import { total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type Image, blankImage } from '../../media/image.ts';
 import { type Frame, type Sight, frameOf, lookThrough, tintSeen } from '../surface/sight.ts';
@@ -13,13 +15,13 @@ const BEHIND_GLASS: Tint = [0.05, 0.06, 0.08, 1];
 export function unlitPicture(surface: Surface, frame: Frame): { image: Image; sight: Sight } {
   const { solid, all: sight } = lookThrough(surface, frame);
   const image = blankImage(frame.width, frame.height);
-  sight.faces.forEach((face, pixel) => {
-    if (face < 0) return;
+  for (let pixel = 0; pixel < sight.faces.length; pixel++) {
+    if (sight.faces[pixel] < 0) continue;
     const tint = tintSeen(sight, pixel);
     const behind = tint[3] < 1 && solid.faces[pixel] >= 0 ? tintSeen(solid, pixel) : BEHIND_GLASS;
     for (let i = 0; i < 3; i++) image.data[4 * pixel + i] = 0.5 + 255 * mix(behind[i], tint[i], tint[3]);
     image.data[4 * pixel + 3] = 255;
-  });
+  }
   return { image, sight };
 }
 
@@ -36,22 +38,27 @@ const GROSS_ERROR_METRES = 0.5;
 /** Scores a stand-in for a model from 0, the same, to 1. */
 export type Unlikeness = (standIn: Surface) => number;
 
+type Picture = ReturnType<typeof unlitPicture>;
+
+/** The mean error over the pixels that either picture covers. */
+function errorBetween(a: Picture, b: Picture): number {
+  const off = (at: number) => Math.abs(a.image.data[at] - b.image.data[at]) / 255;
+  let [error, pixels] = [0, 0];
+  for (let pixel = 0; pixel < a.sight.faces.length; pixel++) {
+    if (a.sight.faces[pixel] < 0 && b.sight.faces[pixel] < 0) continue;
+    const dent = Math.abs(a.sight.nearness[pixel] - b.sight.nearness[pixel]) / GROSS_ERROR_METRES;
+    error += Math.min(1, Math.max(off(4 * pixel), off(4 * pixel + 1), off(4 * pixel + 2)) + dent);
+    pixels++;
+  }
+  return error / (pixels || 1);
+}
+
 export function unlikenessTo(model: Surface): Unlikeness {
   const bounds = surfaceBounds(model);
-  const originals = judgingViews.map((from) => unlitPicture(model, frameOf(bounds, from, 128)));
-  return (standIn) => {
-    let [error, pixels] = [0, 0];
-    for (const original of originals) {
-      const { image, sight } = unlitPicture(standIn, original.sight);
-      sight.faces.forEach((face, pixel) => {
-        if (face < 0 && original.sight.faces[pixel] < 0) return;
-        const off = (i: number) =>
-          Math.abs(image.data[4 * pixel + i] - original.image.data[4 * pixel + i]) / 255;
-        const dent = Math.abs(sight.nearness[pixel] - original.sight.nearness[pixel]) / GROSS_ERROR_METRES;
-        error += Math.min(1, Math.max(off(0), off(1), off(2)) + dent);
-        pixels++;
-      });
-    }
-    return error / (pixels || 1);
-  };
+  const originals = judgingViews.map((from) => unlitPicture(model, frameOf(bounds, from, 96)));
+  return once(
+    (standIn: Surface) =>
+      total(originals.map((original) => errorBetween(original, unlitPicture(standIn, original.sight)))) /
+      originals.length,
+  );
 }

@@ -1,15 +1,18 @@
 // The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
 import { type Simplifier, loadSimplifier } from '../../scene/simplify.ts';
-import { type Surface, vertexCount } from '../surface/surface.ts';
+import { type Surface, compacted, faceCount, hasVertexColours, vertexCount } from '../surface/surface.ts';
+import { paintWelded } from '../surface/welding.ts';
 import { bakeSkin, wearing } from './baked-skin.ts';
-import { bestWithin, simplified, simplifiedWithin, wholeWithin } from './budget.ts';
+import { type Backing, bestWithin, simplified, simplifiedWithin, wholeWithin } from './budget.ts';
 import { type Unlikeness, unlikenessTo } from './likeness.ts';
 import { loftsOf } from './loft.ts';
-import { creaseFor, shaded } from './normals.ts';
+import { creaseFor, creases, shaded } from './normals.ts';
 import { retouchingFrom } from './retouch.ts';
 import { reducedShell, shellOf } from './shell.ts';
-import { withSeenBacks } from './sides.ts';
+import { survey, withSeenBacks } from './sides.ts';
 
+/** As a share of the car's length: a quarter of a texel of the baked skin. */
+const INVISIBLE_ERROR = 0.001;
 const MOST_LOFT_VERTICES = 250;
 const VERTICES_PER_SECTION = 10;
 
@@ -18,14 +21,38 @@ export type Maker = (mostVertices: number) => Promise<Surface>;
 
 /** What both ways need. */
 interface Means {
+  /** What can be seen of the model. */
   body: Surface;
+  backed: Backing;
   simplifier: Simplifier;
   unlikeness: Unlikeness;
   /** The body's loft, dressed, if the budget is small and it looks better than `rival`. Otherwise `rival`. */
   loftOr: (rival: Surface, mostVertices: number, dress: (mesh: Surface) => Surface) => Promise<Surface>;
 }
 
-export async function meansFor(body: Surface): Promise<Means> {
+/** A dense model with only those faces gone that make no visible difference, so that all later work is quick. */
+function thinned(model: Surface, faces: number, simplifier: Simplifier): Surface {
+  if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
+  const plain = paintWelded(model);
+  const { indices, positions, uvs } = plain;
+  const [fewer] = simplifier.simplifyWithAttributes(
+    indices,
+    positions,
+    3,
+    uvs,
+    2,
+    [0.5, 0.5],
+    null,
+    3 * faces,
+    INVISIBLE_ERROR,
+  );
+  return fewer.length > 0 ? compacted(plain, fewer) : model;
+}
+
+export async function meansFor(model: Surface, mostVertices: number): Promise<Means> {
+  const simplifier = await loadSimplifier();
+  const { visible: body, showsBacks } = survey(thinned(model, 8 * mostVertices, simplifier));
+  const backed: Backing = showsBacks ? withSeenBacks : (mesh) => mesh;
   const unlikeness = unlikenessTo(body);
   const loft = loftsOf(body);
   const loftOr: Means['loftOr'] = async (rival, mostVertices, dress) => {
@@ -38,27 +65,30 @@ export async function meansFor(body: Surface): Promise<Means> {
       ? lofted
       : rival;
   };
-  return { body, simplifier: await loadSimplifier(), unlikeness, loftOr };
+  return { body, backed, simplifier, unlikeness, loftOr };
 }
 
-export function keepingTextures({ body, loftOr }: Means): Maker {
+export function keepingTextures({ body, backed, loftOr }: Means): Maker {
   const { mended, painted } = retouchingFrom(body);
   let source = body;
   return async (mostVertices) => {
+    // Softer edges show less than lost faces do.
+    const whole = wholeWithin(body, mostVertices, backed, Object.values(creases));
+    if (whole) return whole;
     // Finding the exact size takes several tries, which a rough first cut makes quick.
     source = await simplified(source, 2 * mostVertices);
-    const collapsed = await simplifiedWithin(source, mostVertices, (mesh) => mended(withSeenBacks(mesh)));
+    const collapsed = await simplifiedWithin(source, mostVertices, (mesh) => mended(backed(mesh)));
     return loftOr(collapsed, mostVertices, painted);
   };
 }
 
 /** The skin goes on the model itself if that fits, and else on its shell. */
-export function bakingSkin({ body, loftOr, simplifier }: Means): Maker {
+export function bakingSkin({ body, backed, loftOr, simplifier }: Means): Maker {
   const skin = bakeSkin(body);
   const dress = (mesh: Surface) => wearing(mesh, skin);
   let shell: Surface | undefined;
   return async (mostVertices) => {
-    const whole = wholeWithin(body, mostVertices, (mesh) => dress(withSeenBacks(mesh)));
+    const whole = wholeWithin(body, mostVertices, (mesh) => dress(backed(mesh)));
     if (whole) return whole;
     shell ??= shellOf(body, mostVertices > 500 ? 128 : 80, simplifier);
     const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));

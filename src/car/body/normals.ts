@@ -10,8 +10,10 @@ import {
 import { twinsOf } from '../surface/welding.ts';
 
 /** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
+export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };
+
 export const creaseFor = (mostVertices: number): number =>
-  mostVertices > 400 ? 0.7 : mostVertices > 100 ? 0.35 : -0.3;
+  mostVertices > 400 ? creases.crisp : mostVertices > 100 ? creases.soft : creases.foldsOnly;
 
 /** Faces at one place that are shaded together. `sum` is of their normals, by area. */
 interface Fan {

@@ -38,15 +38,25 @@ function sidesSeen(surface: Surface, from: readonly Vec3[], size: number) {
   return { fronts, backs };
 }
 
-/** Without the loose pieces that cannot be seen from outside, such as an engine under its bonnet. */
-export function withoutHiddenPieces(surface: Surface): Surface {
-  const { fronts, backs } = sidesSeen(surface, [...viewpoints, fromSide.below], 200);
+/** How a model looks from outside. */
+export interface Survey {
+  /** Without the loose pieces that cannot be seen, such as an engine under its bonnet. */
+  visible: Surface;
+  /** False for a closed body, whose levels then need no search for backs. */
+  showsBacks: boolean;
+}
+
+export function survey(surface: Surface): Survey {
+  const { fronts, backs } = sidesSeen(surface, [...viewpoints, fromSide.below], 160);
   const pieces = piecesOf(surface);
   const pieceOf = (face: number) => pieces[surface.indices[3 * face]];
   const isSeen = new Uint8Array(vertexCount(surface));
-  for (let face = 0; face < fronts.length; face++)
+  let backLead = 0;
+  for (let face = 0; face < fronts.length; face++) {
     if (fronts[face] + backs[face] > 0) isSeen[pieceOf(face)] = 1;
-  return selected(surface, (face) => isSeen[pieceOf(face)] === 1);
+    backLead += backs[face] - fronts[face] / 2000;
+  }
+  return { visible: selected(surface, (face) => isSeen[pieceOf(face)] === 1), showsBacks: backLead > 0 };
 }
 
 type Sides = 'front' | 'back' | 'both';

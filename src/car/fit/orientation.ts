@@ -104,7 +104,7 @@ export function possibleOrientations(surface: Surface, given: Partial<Orientatio
   return ups.map((up) => ({ up, nose }));
 }
 
-/** For a model with no wheels to stand on: a car's two sides are alike, and most of it lies low. */
+/** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, and most of it lies low. */
 export function likeliestOrientation(surface: Surface, orientations: readonly Orientation[]): Orientation {
   const faults = orientations.map((orientation, rank) => {
     const car = placed(surface, standing(orientation));
@@ -113,8 +113,10 @@ export function likeliestOrientation(surface: Surface, orientations: readonly Or
     const middleRow =
       pixels.reduce((sum, pixel) => sum + Math.floor(pixel / side.width) + 0.5, 0) / pixels.length;
     const topHeaviness = 0.5 - (middleRow / side.height || 0.5);
-    const rarity = orientation.up === '+y' ? 0 : 0.02 + 0.01 * rank + (orientation.up === '-y' ? 0.08 : 0);
-    return 3 * lopsidedness(car, fromSide.right) + topHeaviness + rarity;
+    const rarity = orientation.up === '+y' ? 0 : 0.02 + 0.01 * rank + (orientation.up === '-y' ? 0.15 : 0);
+    const { min, max } = surfaceBounds(car);
+    const tallness = Math.max(0, (max[1] - min[1]) / (max[0] - min[0]) - 1.2);
+    return 3 * lopsidedness(car, fromSide.right) + topHeaviness + 0.2 * tallness + rarity;
   });
   return orientations[faults.indexOf(Math.min(...faults))];
 }

@@ -180,7 +180,8 @@ export function surfacePointSeen(sight: Sight, pixel: number): SurfacePoint {
   const face = sight.faces[pixel];
   const { indices } = sight.surface;
   const vertices = [indices[3 * face], indices[3 * face + 1], indices[3 * face + 2]];
-  const [x, y] = [(pixel % sight.width) + 0.5, Math.floor(pixel / sight.width) + 0.5];
+  const x = (pixel % sight.width) + 0.5;
+  const y = Math.floor(pixel / sight.width) + 0.5;
   const area = facing(sight, face);
   const ofA = spanned(sight.projected, 3 * vertices[1], 3 * vertices[2], x, y) / area;
   const ofB = spanned(sight.projected, 3 * vertices[2], 3 * vertices[0], x, y) / area;

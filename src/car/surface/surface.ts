@@ -200,3 +200,7 @@ export const unwelded = (surface: Surface): Surface =>
 export const materialsOf = ({ originOf, origins }: Surface): Material[] => [
   ...new Set(Array.from(new Set(originOf), (origin) => origins[origin].material)),
 ];
+
+/** Nearly white ones do not count. */
+export const hasVertexColours = ({ colours }: Surface): boolean =>
+  colours.some((byte, at) => byte < 240 && at % 4 < 3);
