@@ -1,4 +1,5 @@
 // The two kinds of 4-bit ADPCM that WAV files hold. Both come in blocks that each start afresh.
+// wavefile has no Microsoft ADPCM, and turns other programs' IMA into noise.
 import { viewOf } from '../base/bytes.ts';
 import { clamp } from '../geometry/scalar.ts';
 

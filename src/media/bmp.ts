@@ -1,3 +1,4 @@
+// fast-bmp ignores palettes, and refuses runs, 4 and 16 bits and plain 32-bit files.
 import { viewOf } from '../base/bytes.ts';
 import { type Image, blankImage, dropAlpha } from './image.ts';
 

@@ -1,4 +1,5 @@
-// fast-png, which writes our PNGs, misreads interlaced ones of under 8 bits and inflates without bound.
+// fast-png, which writes our PNGs, cannot read interlaced ones of under 8 bits, fails on a damaged colour
+// profile and inflates without bound. Working round those takes all of this file but `unfilter`.
 import CRC32 from 'crc-32';
 import { Unzlib } from 'fflate';
 import { hasMarker, viewOf } from '../base/bytes.ts';

@@ -1,3 +1,4 @@
+// wavefile's resampler cannot filter round the join of a loop, and is several times slower.
 import { enforceLimit } from '../base/limits.ts';
 import { wrap } from '../geometry/scalar.ts';
 import type { Sound } from './sound.ts';

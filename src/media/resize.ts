@@ -1,3 +1,4 @@
+// Not pica, which is asynchronous and can neither filter round a tiling edge nor take a window.
 import { clamp, wrap } from '../geometry/scalar.ts';
 import { type Image, blankImage } from './image.ts';
 

@@ -1,7 +1,9 @@
-import { bytesOf, hasMarker, viewOf } from '../base/bytes.ts';
+// wavefile reads the samples and writes our files. The chunks are found here, because it fails on the tags
+// that Sound Forge adds and takes the floats of ffmpeg's WAVs for integers.
+import wavefile from 'wavefile/dist/wavefile.js';
+import { hasMarker, viewOf } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
-import { encodeText } from '../base/text.ts';
 import { type BlockDecoder, decodeImaBlock, decodeMicrosoftBlock } from './adpcm.ts';
 import { type Sound, toPcm16 } from './sound.ts';
 
@@ -43,51 +45,37 @@ function readWav(bytes: Uint8Array) {
 }
 type Wav = ReturnType<typeof readWav>;
 
-function fromMuLaw(stored: number): number {
-  const byte = ~stored;
-  const size = ((((byte & 15) << 3) + 0x84) << ((byte >> 4) & 7)) - 0x84;
-  return byte & 0x80 ? -size : size;
-}
-
-function fromALaw(stored: number): number {
-  const byte = stored ^ 0x55;
-  const exponent = (byte >> 4) & 7;
-  const size = exponent === 0 ? ((byte & 15) << 4) + 8 : (((byte & 15) << 4) + 0x108) << (exponent - 1);
-  return byte & 0x80 ? size : -size;
-}
-
-/** Reads the sample at a byte offset, as a number from -1 to 1. */
-function sampleReader({ coding, data }: Wav, width: number): (at: number) => number {
-  const view = viewOf(data);
-  if (coding === Coding.muLaw) return (at) => fromMuLaw(data[at]) / 0x8000;
-  if (coding === Coding.aLaw) return (at) => fromALaw(data[at]) / 0x8000;
-  if (coding === Coding.float)
-    return (at) => (width === 8 ? view.getFloat64(at, true) : view.getFloat32(at, true)) || 0;
-  if (coding === Coding.pcm && width === 1) return (at) => (data[at] - 128) / 128;
-  if (coding === Coding.pcm && width === 2) return (at) => view.getInt16(at, true) / 0x8000;
+/** wavefile's name for a kind of sample, and the values that stand for silence and for full strength. */
+function sampleKind({ coding }: Wav, width: number) {
+  if (coding === Coding.aLaw) return { depth: '8a', zero: 0, full: 0x8000 };
+  if (coding === Coding.muLaw) return { depth: '8m', zero: 0, full: 0x8000 };
+  if (coding === Coding.float) return { depth: width === 8 ? '64' : '32f', zero: 0, full: 1 };
   if (coding === Coding.pcm)
-    return (at) => (256 * view.getInt16(at + width - 2, true) + data[at + width - 3]) / 0x800000;
+    return { depth: `${8 * width}`, zero: width === 1 ? 128 : 0, full: 2 ** (8 * width - 1) };
   throw new PaddockError(
     `This WAV is compressed in a way that Paddock does not read (format 0x${coding.toString(16)}).`,
-    {
-      remedy: 'Save it as a 16-bit PCM WAV.',
-    },
+    { remedy: 'Save it as a 16-bit PCM WAV.' },
   );
 }
 
 function mixedSamples(wav: Wav): Float32Array {
-  const { channels, data, bits } = wav;
+  const { channels, sampleRate, data, bits } = wav;
   const width = Math.ceil(bits / 8);
-  const read = sampleReader(wav, width);
+  const { depth, zero, full } = sampleKind(wav, width);
   const length = Math.floor(data.length / (width * channels));
   enforceLimit('soundSamples', length);
-  const samples = new Float32Array(length);
-  for (let frame = 0, at = 0; frame < length; frame++) {
+
+  const file = new wavefile.WaveFile();
+  file.fromScratch(1, sampleRate, depth, []);
+  file.data = { samples: data.subarray(0, length * width * channels) };
+  if (depth === '8a') file.fromALaw();
+  if (depth === '8m') file.fromMuLaw();
+  const stored = file.getSamples(true, Float32Array);
+  return new Float32Array(length).map((_, frame) => {
     let sum = 0;
-    for (let channel = 0; channel < channels; channel++, at += width) sum += read(at);
-    samples[frame] = sum / channels;
-  }
-  return samples;
+    for (let at = frame * channels; at < (frame + 1) * channels; at++) sum += stored[at];
+    return (sum / channels - zero) / full || 0;
+  });
 }
 
 function mixedBlocks(
@@ -131,15 +119,7 @@ export function decodeWav(bytes: Uint8Array): Sound {
 
 /** 16-bit mono PCM. */
 export function encodeWav({ sampleRate, samples }: Sound): Uint8Array {
-  const HEADER_BYTES = 44;
-  const data = bytesOf(toPcm16(samples));
-  const bytes = new Uint8Array(HEADER_BYTES + data.length);
-  const pair = (low: number, high: number) => low | (high << 16);
-  const format = [pair(Coding.pcm, 1), sampleRate, 2 * sampleRate, pair(2, 16)];
-  ['RIFF', bytes.length - 8, 'WAVE', 'fmt ', 16, ...format, 'data', data.length].forEach((word, index) => {
-    if (typeof word === 'string') bytes.set(encodeText(word), 4 * index);
-    else viewOf(bytes).setUint32(4 * index, word, true);
-  });
-  bytes.set(data, HEADER_BYTES);
-  return bytes;
+  const file = new wavefile.WaveFile();
+  file.fromScratch(1, sampleRate, '16', toPcm16(samples));
+  return file.toBuffer();
 }

@@ -1,3 +1,4 @@
+// Not image-q, which picks 24-bit colours that then fall together in RGB565, and is many times slower.
 import { from565, to565 } from './texels.ts';
 
 /** RGB565 colours that will share a palette entry. */

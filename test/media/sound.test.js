@@ -47,6 +47,7 @@ describe('sound files', () => {
 
   it.skipIf(lacksFfmpeg).each([
     ['pcm_alaw', 'wav'],
+    ['pcm_f32le', 'wav'],
     ['adpcm_ima_wav', 'wav'],
     ['adpcm_ms', 'wav'],
     ['libmp3lame', 'mp3'],
