@@ -35,7 +35,8 @@ function brief(value: unknown): unknown {
 }
 
 function* typedArrayChanges(a: NumberArray, b: NumberArray, path: Path): Changes {
-  if (a.length !== b.length) return yield { path, change: 'changed', before: brief(a), after: brief(b) };
+  if (a.length !== b.length)
+    return yield { path, change: 'changed', detail: `${figure(a.length)} -> ${String(brief(b))}` };
   if (sameBytes(bytesOf(a), bytesOf(b))) return;
   const first: number[] = [];
   let count = 0;

@@ -5,6 +5,7 @@ import { type Reporter, silent } from '../base/reporter.ts';
 import { decodeText } from '../base/text.ts';
 import { decoding } from './decoding.ts';
 import { inOtherFrame } from './frame.ts';
+import { withTwinFacesApart } from './modeller.ts';
 import type { Scene } from './scene.ts';
 
 export const MODEL_EXTENSIONS: readonly string[] = ['.glb', '.gltf', '.obj'];
@@ -47,12 +48,17 @@ export async function readModel(input: Input, reporter: Reporter = silent): Prom
   });
 }
 
+const forExport = ({ objects }: Scene): Scene =>
+  inOtherFrame({
+    objects: objects.map((object) => ({ ...object, parts: object.parts.map(withTwinFacesApart) })),
+  });
+
 /** One file with the textures inside. */
 export async function writeGlb(scene: Scene): Promise<Uint8Array> {
-  return (await import('./gltf/write.ts')).encodeGlb(inOtherFrame(scene));
+  return (await import('./gltf/write.ts')).encodeGlb(forExport(scene));
 }
 
 /** The OBJ first, then the files that belong beside it: its MTL and a PNG for each texture. */
 export async function writeObj(scene: Scene, fileName: string): Promise<NamedFile[]> {
-  return (await import('./obj/write.ts')).encodeObj(inOtherFrame(scene), fileName);
+  return (await import('./obj/write.ts')).encodeObj(forExport(scene), fileName);
 }

@@ -143,8 +143,8 @@ export function joinedByMaterial(parts: readonly MeshPart[]): MeshPart[] {
   return [...groups.values()].map(joined);
 }
 
-/** With vertices that agree in everything made one. */
-export function welded(part: MeshPart): MeshPart {
+/** For each vertex, the first that agrees with it in everything. */
+export function firstEqualVertices(part: MeshPart): Uint32Array {
   const count = part.positions.length / 3;
   const columns = [part.positions, part.normals, part.uvs, part.colours].filter(
     (values) => values !== undefined,
@@ -168,12 +168,17 @@ export function welded(part: MeshPart): MeshPart {
     }
   }
   const slots = new Int32Array(2 * count + 1).fill(-1);
-  const firstOf = Uint32Array.from(hashes, (hash, vertex) => {
+  return Uint32Array.from(hashes, (hash, vertex) => {
     let slot = (hash >>> 1) % slots.length;
     while (slots[slot] >= 0 && !isSame(slots[slot], vertex)) slot = (slot + 1) % slots.length;
     if (slots[slot] < 0) slots[slot] = vertex;
     return slots[slot];
   });
+}
+
+/** With vertices that agree in everything made one. */
+export function welded(part: MeshPart): MeshPart {
+  const firstOf = firstEqualVertices(part);
   return compacted({ ...part, indices: part.indices.map((vertex) => firstOf[vertex]) });
 }
 

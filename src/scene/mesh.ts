@@ -12,6 +12,7 @@ import {
   plainMaterial,
   unusedMeshFields,
 } from '../formats/viper/mesh.ts';
+import { hasSameFaces } from '../media/modeller.ts';
 import {
   joined,
   joinedByMaterial,
@@ -178,6 +179,20 @@ function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: Me
   // A track's materials all travel as luminous, whatever their shading byte.
   const isBaked = like && 'colours' in like.vertices;
   return flagsOf(isChanged && !isBaked ? { ...flags, shading } : flags);
+}
+
+/**
+ * Whether `parts` are only what `like` becomes in a modelling program. It is then best kept as it is,
+ * since it holds more than they do.
+ */
+export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): boolean {
+  if (!options.like) return false;
+  const before = joinedByMaterial(meshParts(options.like, materialMaker()));
+  const now = joinedByMaterial(parts);
+  const isSame = (original: MeshPart, index: number) =>
+    JSON.stringify(gameFlagsOf(now[index].material, options)) ===
+      JSON.stringify(original.material.extras?.viper) && hasSameFaces(now[index], original);
+  return now.length === before.length && before.every(isSame);
 }
 
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */

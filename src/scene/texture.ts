@@ -138,6 +138,11 @@ function chosenTransparency(
       'The picture has transparent pixels, but the texture that it replaces is opaque and stays so.',
     );
   }
+  if (like && kept !== 'opaque' && found === 'opaque' && transparencyOf(textureToImage(like)) !== 'opaque') {
+    reporter.warn(
+      'The texture that this replaces has transparent pixels, but the picture has none. Some programs lose them on saving.',
+    );
+  }
   return kept;
 }
 

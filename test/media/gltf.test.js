@@ -141,6 +141,19 @@ describe('reading glTF', () => {
     expect(material.transparency).toBe(expected);
   });
 
+  it.each([
+    [0.2, 255],
+    [0.5, 100],
+    [0.8, 0],
+  ])('cuts a mask of alpha 100 at %d', async (alphaCutoff, expected) => {
+    const png = encodePng({ width: 2, height: 1, data: Uint8Array.of(9, 9, 9, 100, 9, 9, 9, 0) });
+    const scene = await readSquare({
+      material: { alphaMode: 'MASK', alphaCutoff, pbrMetallicRoughness: { baseColorTexture: { index: 0 } } },
+      images: [{ uri: `data:image/png;base64,${Buffer.from(png).toString('base64')}` }],
+    });
+    expect(pixelAt(partsOf(scene)[0].material.texture.image, 0, 0)).toEqual([9, 9, 9, expected]);
+  });
+
   it('reads fans and loops', async () => {
     expect([...partsOf(await readSquare({ primitive: { mode: 6 } }))[0].indices]).toEqual([0, 2, 1, 0, 3, 2]);
     const { objects } = await readSquare({ primitive: { mode: 2 } });

@@ -47,17 +47,22 @@ export async function texturesBeside(
 
 const colourBytes = ({ colour }: Material) => Uint8Array.from(colour, (share) => Math.round(255 * share));
 
+/** What programs call a picture that has no name. All textures share one namespace, so two models would clash. */
+const NAMELESS = /^(texture|image)[ _]?\d*$/i;
+
 /** The game has no material colours, so a plain one other than white becomes a small texture. */
-function wantedName(material: Material): string {
+function wantedName(material: Material, model: string): string {
+  const isFromGame = /\.tex\b/i.test(material.name);
+  if (!isFromGame && NAMELESS.test(material.texture?.name ?? '')) return `${stemOf(model)}_t.tex`;
   const colour = toHex(colourBytes(material)).replace(/ff$/, '');
   return textureNameOf(material) || (colour === 'ffffff' ? '' : `c${colour}.tex`);
 }
 
 /** Gives each material a texture name that the game can find, and no two pictures the same one. */
-function textureNamer(): (material: Material) => string {
+function textureNamer(model: string): (material: Material) => string {
   const pictureNamed = new Map<string, Image>();
   return once((material: Material) => {
-    const wanted = wantedName(material);
+    const wanted = wantedName(material, model);
     const picture = material.texture?.image;
     const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);
     const stem = stemOf(wanted).replace(/[^\w-]/g, '') || 'texture';
@@ -86,7 +91,7 @@ function pictureOf(material: Material): Image | undefined {
 
 /** Names a model's textures for the game, and gives as files those that differ from the ones beside the model. */
 export async function gameTextures(parts: readonly MeshPart[], conversion: Conversion) {
-  const textureOf = textureNamer();
+  const textureOf = textureNamer(conversion.output);
   const files: NamedFile[] = [];
   const done = new Set(['']);
   for (const { material } of parts) {

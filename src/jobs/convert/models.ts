@@ -3,18 +3,20 @@ import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
-import { meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
+import { type Mesh, meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
 import { inOtherFrame } from '../../media/frame.ts';
 import { glbToGltf } from '../../media/gltf/embedded.ts';
 import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '../../media/model-file.ts';
-import { newObject, partsOf, vertexCountOf } from '../../media/parts.ts';
+import { rejoined } from '../../media/modeller.ts';
+import { joinedByMaterial, newObject, partsOf, vertexCountOf } from '../../media/parts.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
 import { groundToScene, sceneToGround } from '../../scene/ground.ts';
-import { meshToParts, partsToMesh } from '../../scene/mesh.ts';
+import { isUnedited, meshToParts, partsToMesh } from '../../scene/mesh.ts';
 import { renderScene } from '../../scene/render/scene.ts';
 import { simplifyParts } from '../../scene/simplify.ts';
 import { editableToGraphics, graphicsToEditable } from '../../track/edit/graphics.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
+import { sourceKindOf } from '../../track/import/recognise.ts';
 import {
   type Conversion,
   type Medium,
@@ -31,10 +33,9 @@ const inFileFrame = (scene: Scene, { options }: Conversion) =>
   options.gameFrame ? inOtherFrame(scene) : scene;
 
 async function withinBudget(
-  scene: Scene,
+  parts: MeshPart[],
   { options: { maxVerts }, reporter }: Conversion,
 ): Promise<MeshPart[]> {
-  const parts = partsOf(scene);
   if (maxVerts === undefined || vertexCountOf(parts) <= maxVerts) return parts;
   const fewer = await simplifyParts(parts, maxVerts);
   reporter.note(
@@ -52,7 +53,7 @@ function modelFile(
     async write(scene, conversion) {
       const { options, output } = conversion;
       const simplified = options.maxVerts && {
-        objects: [newObject(stemOf(output), await withinBudget(scene, conversion))],
+        objects: [newObject(stemOf(output), await withinBudget(partsOf(scene), conversion))],
       };
       return write(inFileFrame(simplified || scene, conversion), output);
     },
@@ -65,10 +66,18 @@ export const toModelFiles: readonly Target<Scene>[] = [
   modelFile('.obj', writeObj),
 ];
 
+/** A mesh that has grown in a modeller may have done so only by split vertices. */
+function withoutSplits(parts: MeshPart[], like: Mesh | undefined): MeshPart[] {
+  const expected = Math.min(gameLimits.meshVertices, like ? vertexColumns.count(like.vertices) : Infinity);
+  return vertexCountOf(parts) > expected ? joinedByMaterial(parts).map(rejoined) : parts;
+}
+
 async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {
-  const parts = await withinBudget(scene, conversion);
+  const like = templateOf(meshFormat, conversion)?.content;
+  const parts = await withinBudget(withoutSplits(partsOf(scene), like), conversion);
   const { textureOf, files } = await gameTextures(parts, conversion);
-  const mesh = partsToMesh(parts, { textureOf, like: templateOf(meshFormat, conversion)?.content });
+  const isKept = like && conversion.options.maxVerts === undefined && isUnedited(parts, { textureOf, like });
+  const mesh = isKept ? like : partsToMesh(parts, { textureOf, like });
   const count = vertexColumns.count(mesh.vertices);
   if (count > gameLimits.meshVertices) {
     conversion.reporter.warn(
@@ -85,7 +94,13 @@ async function writeGraphics(scene: Scene, conversion: Conversion): Promise<Name
   return [{ name: conversion.output, bytes: graphicsFormat.toFile(graphics) }, ...files];
 }
 
-function writeGround(scene: Scene, { reporter }: Conversion): Uint8Array {
+function writeGround(scene: Scene, { input, options, reporter }: Conversion): Uint8Array {
+  // An OBJ does not state its frame, and nobody sees that a ground is mirrored until they drive on it.
+  if (!options.gameFrame && modelKindOf(input) === 'OBJ') {
+    reporter.note(
+      "The OBJ is taken as right-handed, as modellers write it, so z is negated. If it holds the game's own coordinates, add --game-frame.",
+    );
+  }
   const mesh = sceneToGround(scene, reporter);
   const ground = buildGround(mesh);
   const dropped = mesh.surfaces.length - ground.triangles.surfaces.length;
@@ -104,6 +119,13 @@ export const models: Medium<Scene> = {
       return graphicsToEditable(content, await texturesBeside(materials, conversion));
     }),
     sourceOf(groundFormat, ({ content }) => groundToScene(content)),
+    {
+      accepts: ({ input }) => ['dof', 'fooland'].includes(sourceKindOf(input) ?? ''),
+      async read({ input, reporter }) {
+        const { readTrackSource } = await import('../../track/import/read-source.ts');
+        return readTrackSource(input, reporter);
+      },
+    },
     ordinarySource(MODEL_EXTENSIONS, modelKindOf, async (conversion) =>
       inFileFrame(await readModel(conversion.input, conversion.reporter), conversion),
     ),

@@ -10,8 +10,7 @@ import { groundToScene } from '../../scene/ground.ts';
 import { renderCar } from '../../scene/render/car.ts';
 import { renderTrack } from '../../scene/render/track.ts';
 import { contentOf } from '../../scene/track-model.ts';
-import { sourceKindOf } from '../../track/import/recognise.ts';
-import { type Conversion, type Medium, type Source, type Target, sourceOf } from './conversion.ts';
+import { type Conversion, type Medium, type Target, sourceOf } from './conversion.ts';
 import { toModelFiles } from './models.ts';
 import { toPictureFile, toStamp } from './pictures.ts';
 
@@ -52,14 +51,6 @@ function pictureOf(archive: Archive, { output, options }: Conversion): Image {
   return renderTrack(expectTrack(archive), { kind: view, width: size });
 }
 
-const fromOldSources: Source<Scene> = {
-  accepts: ({ input }) => ['dof', 'fooland'].includes(sourceKindOf(input) ?? ''),
-  async read({ input, reporter }) {
-    const { readTrackSource } = await import('../../track/import/read-source.ts');
-    return readTrackSource(input, reporter);
-  },
-};
-
 const toOldSources: Target<Archive> = {
   extensions: ['.txt'],
   async write(archive, { output, reporter }) {
@@ -73,7 +64,7 @@ const toOldSources: Target<Archive> = {
 };
 
 export const modModels: Medium<Scene> = {
-  sources: [sourceOf(archiveFormat, sceneOf), fromOldSources],
+  sources: [sourceOf(archiveFormat, sceneOf)],
   targets: toModelFiles,
 };
 

@@ -18,9 +18,11 @@ async function isEngineLoop({ input, output }: Conversion): Promise<boolean> {
 async function writeEffect(sound: Sound, conversion: Conversion): Promise<Uint8Array> {
   const { options, reporter } = conversion;
   const loops = options.loop ?? ((await isEngineLoop(conversion)) || undefined);
-  return soundFormat.toFile(
-    soundToEffect(sound, { loops, like: templateOf(soundFormat, conversion)?.content, reporter }),
-  );
+  const like = templateOf(soundFormat, conversion)?.content;
+  if (loops === undefined && !like) {
+    reporter.note('Made to play once. For a sound that the game repeats, use `paddock convert --loop`.');
+  }
+  return soundFormat.toFile(soundToEffect(sound, { loops, like, reporter }));
 }
 
 export const sounds: Medium<Sound> = {

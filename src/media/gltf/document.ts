@@ -88,5 +88,8 @@ export async function openDocument(input: Input): Promise<Document> {
   enforceDeclaredSizes(source.json);
   await fetchCompanions(source, input);
   const decoders = await decodersFor(source.json.extensionsUsed ?? []);
-  return newIo().registerDependencies(decoders).readJSON(source);
+  const document = await newIo().registerDependencies(decoders).readJSON(source);
+  // The library puts its own name there.
+  document.getRoot().getAsset().generator = source.json.asset.generator;
+  return document;
 }

@@ -7,7 +7,7 @@ import {
 import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
 import { once } from '../../base/once.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { transparencyOf } from '../image.ts';
+import { type Image, transparencyOf } from '../image.ts';
 import { modelPicture } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import type { Material, SceneTexture } from '../scene.ts';
@@ -23,6 +23,8 @@ export interface MappedMaterial {
 /** Below the 0.4 and 0.5 that modelling programs start a material with. */
 const SHINY_ROUGHNESS = 0.35;
 const CLEAREST_GLASS = 0.35;
+/** The alpha from which a keyed pixel is drawn, unless a material says otherwise. */
+const USUAL_CUT_OFF = 0.5;
 const TRANSPARENCIES = { OPAQUE: 'opaque', MASK: 'keyed', BLEND: 'alpha' } as const;
 
 export function extrasOf(...sources: (Property | null)[]): { extras?: Record<string, unknown> } {
@@ -52,21 +54,30 @@ function appearanceOf(source: GltfMaterial) {
   return { factor, texture, mapping, finish };
 }
 
+function cutOut(image: Image, cutOff: number): Image {
+  if (cutOff === USUAL_CUT_OFF) return image;
+  return {
+    ...image,
+    data: image.data.map((byte, at) => (at % 4 < 3 ? byte : byte < 255 * cutOff ? 0 : 255)),
+  };
+}
+
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(textures: readonly Texture[], reporter: Reporter) {
-  const variantsOf = once(async (source: Texture) => {
+  const pictureOf = once(async (source: Texture) => {
     const name = pathOfUri(source.getURI()) || source.getName() || `texture${textures.indexOf(source) + 1}`;
     const image = await modelPicture(name, source.getImage() ?? undefined, reporter);
-    return { plain: { name, ...(image && { image }) }, byClamps: new Map<string, SceneTexture>() };
+    return { name, image, variants: new Map<string, SceneTexture>() };
   });
 
-  async function textureOf(source: Texture, mapping: TextureInfo | null): Promise<SceneTexture | undefined> {
-    const { plain, byClamps } = await variantsOf(source);
+  async function textureOf(source: Texture, mapping: TextureInfo | null, cutOff: number) {
+    const { name, image, variants } = await pictureOf(source);
     const clampU = mapping?.getWrapS() === TextureInfo.WrapMode.CLAMP_TO_EDGE;
     const clampV = mapping?.getWrapT() === TextureInfo.WrapMode.CLAMP_TO_EDGE;
-    const key = `${clampU} ${clampV}`;
-    if (!byClamps.has(key)) byClamps.set(key, { ...plain, clampU, clampV });
-    return byClamps.get(key);
+    const key = [clampU, clampV, cutOff].join();
+    if (!variants.has(key))
+      variants.set(key, { name, ...(image && { image: cutOut(image, cutOff) }), clampU, clampV });
+    return variants.get(key);
   }
 
   return once(async (source: GltfMaterial | null): Promise<MappedMaterial> => {
@@ -76,9 +87,10 @@ export function materialReader(textures: readonly Texture[], reporter: Reporter)
       source.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
     const mode = TRANSPARENCIES[source.getAlphaMode()] ?? 'opaque';
     const alpha = Math.min(mode === 'opaque' ? 1 : factor[3], Math.max(CLEAREST_GLASS, 1 - seenThrough));
+    const cutOff = mode === 'keyed' ? source.getAlphaCutoff() : USUAL_CUT_OFF;
     const material = newMaterial(source.getName(), {
       colour: [linearToScreen(factor[0]), linearToScreen(factor[1]), linearToScreen(factor[2]), alpha],
-      ...(texture && { texture: await textureOf(texture, mapping) }),
+      ...(texture && { texture: await textureOf(texture, mapping, cutOff) }),
       transparency: seenThrough > 0 ? 'alpha' : mode,
       doubleSided: source.getDoubleSided(),
       finish,

@@ -76,6 +76,17 @@ function objectOf(
   });
 }
 
+/** Blender 3.4 looks up the colours of face corners by the numbers of vertices. */
+const MIXES_UP_COLOURS = /Blender I\/O v3\.4\./;
+
+function withColoursDoubted(objects: SceneObject[], reporter: Reporter): SceneObject[] {
+  if (!objects.some(({ parts }) => parts.some(({ colours }) => colours))) return objects;
+  reporter.warn(
+    'Blender 3.4 can mix up vertex colours as it exports. If they look wrong, use another version.',
+  );
+  return objects.map((object) => ({ ...object, hasMixedUpColours: true }));
+}
+
 /** The file's default scene, still in glTF's frame. */
 export async function readGltf(input: Input, reporter: Reporter): Promise<Scene> {
   const root = (await openDocument(input)).getRoot();
@@ -105,9 +116,9 @@ export async function readGltf(input: Input, reporter: Reporter): Promise<Scene>
     );
     uses.push({ node, parents, shapes, placements });
   }
-  return {
-    objects: uses.flatMap(({ node, parents, shapes, placements }) =>
-      placements.map((placement) => objectOf(node, parents, shapes, placement)),
-    ),
-  };
+  const objects = uses.flatMap(({ node, parents, shapes, placements }) =>
+    placements.map((placement) => objectOf(node, parents, shapes, placement)),
+  );
+  const isDoubtful = MIXES_UP_COLOURS.test(root.getAsset().generator ?? '');
+  return { objects: isDoubtful ? withColoursDoubted(objects, reporter) : objects };
 }

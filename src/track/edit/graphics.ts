@@ -12,11 +12,12 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
 import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
-import { joined, joinedByMaterial, newObject, vertexCountOf } from '../../media/parts.ts';
+import { withColoursOf } from '../../media/modeller.ts';
+import { joined, joinedByMaterial, newObject, vertexCountOf, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { type Placement, placedPart, undone } from '../../media/transform.ts';
 import type { TextureLookup } from '../../scene/archive-textures.ts';
-import { materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
+import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
 import { compileGraphics } from '../compile/graphics.ts';
 import type { Visual } from '../track-scene.ts';
 
@@ -53,12 +54,26 @@ const emptied = (node: MeshNode): MeshNode => ({
   faces: faceColumns.create(0),
 });
 
+/** Tracks store no normals, so the vertices that a modeller splits to give flat faces theirs are one again. */
+const lean = (parts: readonly MeshPart[]) =>
+  joinedByMaterial(parts).map((part) => welded({ ...part, normals: undefined }));
+
+/** The object with the baked light of `node`, if its exporter has spoilt that. */
+function withLightRestored(object: SceneObject, node: MeshNode): SceneObject {
+  if (!object.hasMixedUpColours) return object;
+  const before = joinedByMaterial(meshParts(node, materialMaker()));
+  const parts = joinedByMaterial(object.parts).map((part, index) => withColoursOf(part, before.at(index)));
+  return { ...object, parts };
+}
+
 /** `node` drawing `object`. A billboard or wobble follows the object's origin, where the model has one. */
 function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
   const hasOrigin = object.position.some((metres) => metres !== 0);
   const moved = node.kind === 'placed' && hasOrigin ? { ...node, position: object.position } : node;
   const toLocal = undone(placementOf(moved));
-  const parts = joinedByMaterial(object.parts).map((part) => placedPart(part, toLocal));
+  const local = object.parts.map((part) => placedPart(part, toLocal));
+  if (isUnedited(local, { textureOf, like: node })) return moved;
+  const parts = lean(local);
   const mesh = partsToMesh(parts, { textureOf, like: node });
   // The unlit look of a baked track is not the game's "luminous" flag.
   const materials = mesh.materials.map((material) => ({
@@ -186,11 +201,12 @@ export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?
   const nodes = [...original.nodes];
   const parents = parentsOf(nodes);
   for (const [index, node] of editable) {
-    const object = byName.get(`node${index}`);
+    const named = byName.get(`node${index}`);
+    const object = named && withLightRestored(named, node);
     const mostVertices = Math.max(gameLimits.meshVertices, litVertexColumns.count(node.vertices));
-    const fits = object && (node.kind === 'placed' || vertexCountOf(object.parts) <= mostVertices);
+    const fits = object && (node.kind === 'placed' || vertexCountOf(lean(object.parts)) <= mostVertices);
     const edited = (nodes[index] = fits ? redrawn(node, object, textureOf) : emptied(node));
-    if (fits) others.delete(object);
+    if (fits) others.delete(named);
     widenAbove(nodes, parents, index, node, edited);
   }
   return grafted(nodes, compiled([...others], editable, textureOf).nodes);
