@@ -9,13 +9,13 @@ import { optionsFormat } from '../../src/formats/viper/options.ts';
 import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
 import { withFormEdit } from '../../src/jobs/studio/form-edit.ts';
 import { ROWS_PER_PAGE, formOf } from '../../src/jobs/studio/form.ts';
-import { contentsOf, replacementFor, withMemberFrom, withPartChanged } from '../../src/jobs/studio/parts.ts';
+import { contentsOf, replacementFor, withMemberFrom, withPartChanged, withoutMember } from '../../src/jobs/studio/parts.ts';
 import { sharingOf } from '../../src/jobs/studio/sharing.ts';
 import { withHeadings } from '../../src/jobs/studio/table-headings.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { car } from '../check/good.js';
 import { mesh, sound } from '../formats/samples/viper.js';
-import { raw } from '../support/bytes.js';
+import { expectSameBytes, raw } from '../support/bytes.js';
 import { quarters } from '../support/media.js';
 
 const samples = {};
@@ -140,6 +140,11 @@ describe('a member', () => {
     const over = await withMemberFrom(file, picture, texture.name.toUpperCase(), silent);
     expect(readArchive(over).members).toHaveLength(readArchive(bytes).members.length);
     expect(changedIn(over)).toEqual([texture.name]);
+  });
+
+  it('is removed, and the archive stays sound', () => {
+    const { index } = contentsOf(file).members.find((member) => member.name === 'comet1.tab');
+    expectSameBytes(withoutMember(file, index), car().remove('comet1.tab').bytes);
   });
 
   it('says who else it affects', () => {

@@ -67,13 +67,12 @@ function fieldsOf({ path, value, shape }: Node): Node[] {
     .map(([name, field]) => ({ path: [...path, name], value: field, shape: fields?.[name]?.shape }));
 }
 
+/** A plain item is in the unit of its list, and means what that means. */
 function itemOf({ path, value, shape }: Node, index: number): Node {
-  const item = shape?.item?.shape;
-  return {
-    path: [...path, index],
-    value: (value as ArrayLike<unknown>)[index],
-    shape: item && { ...item, unit: item.unit ?? shape.unit, meaning: item.meaning ?? shape.meaning },
-  };
+  const item = (value as ArrayLike<unknown>)[index];
+  const own = shape?.item?.shape;
+  const inherited = isRecord(item) ? {} : { unit: own?.unit ?? shape?.unit, meaning: own?.meaning ?? shape?.meaning };
+  return { path: [...path, index], value: item, shape: own && { ...own, ...inherited } };
 }
 
 const indicesTo = (count: number) => Array.from({ length: count }, (_, index) => index);
@@ -81,7 +80,11 @@ const indicesTo = (count: number) => Array.from({ length: count }, (_, index) =>
 function leafOf({ path, value, shape }: Node, depth: number): Leaf | undefined {
   const about = { path, label: fieldPath(path.slice(depth)), unit: shape?.unit, meaning: shape?.meaning };
   if (typeof value === 'number') return { ...about, value: shortest(value) };
-  if (typeof value === 'string') return { ...about, value: onOneLine(value) };
+  if (typeof value === 'string') {
+    // Where the layout stores an offset in place of the text, what it says is about that offset.
+    const isPointedTo = /^[iu]\d+$/.test(shape?.type ?? '');
+    return { ...about, meaning: isPointedTo ? undefined : about.meaning, value: onOneLine(value) };
+  }
   if (typeof value === 'boolean') return { ...about, value };
   if (!(value instanceof Uint8Array)) return undefined;
   const shown = value.length > BYTES_SHOWN ? counted(value.length, 'byte') : toHex(value);

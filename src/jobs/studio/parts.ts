@@ -61,11 +61,23 @@ export function contentsOf(file: NamedFile): Contents {
   };
 }
 
-/** The file with these members in place of those they name by `origin` or by name. The rest are added. */
-function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
+/** A container's members as a list to change, and the way back from that list to a file. */
+function unpacked(file: NamedFile) {
   const { value, container, members } = opened(file);
   if (!container || !members) throw new PaddockError('This file has no members.', { file: file.name });
   const packed: PackedMember[] = members.map((member, origin) => ({ ...member, origin }));
+  const write = (all: PackedMember[]) => container.format.write(container.rebuild(value, all, {}));
+  return { container, packed, write };
+}
+
+export function withoutMember(file: NamedFile, index: number | undefined): Uint8Array {
+  const { packed, write } = unpacked(file);
+  return write(packed.filter(({ origin }) => origin !== index));
+}
+
+/** The file with these members in place of those they name by `origin` or by name. The rest are added. */
+function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
+  const { container, packed, write } = unpacked(file);
   for (const member of incoming) {
     const old = packed.find(({ name, origin }) =>
       member.origin === undefined ? sameName(name, member.name) : origin === member.origin,
@@ -76,7 +88,7 @@ function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporte
     if (member.origin === undefined) reporter.note(`${member.name} is ${old ? 'replaced' : 'added'}.`);
   }
   for (const text of container.advice?.(incoming.map(({ name }) => name)) ?? []) reporter.warn(text);
-  return container.format.write(container.rebuild(value, packed, {}));
+  return write(packed);
 }
 
 /**

@@ -43,6 +43,10 @@ export function addMembers(entry: Entry, given: readonly NamedFile[], name?: str
   });
 }
 
+export function removeMember(entry: Entry, { name, index }: Part): Promise<void> {
+  return edit(entry, `Remove ${name}`, (file) => editor.remove(file, index), `Removed ${name}`);
+}
+
 export function exportPart(part: Part, name: string): Promise<void> {
   return runTask(`Export ${name}`, async () => (await editor.convert(part, name)).forEach(download));
 }

@@ -9,7 +9,7 @@ import { identify } from '../../jobs/identify.ts';
 import { describeFile } from '../../jobs/info.ts';
 import { type FormEdit, withFormEdit } from '../../jobs/studio/form-edit.ts';
 import { type FormView, formOf } from '../../jobs/studio/form.ts';
-import { contentsOf, replacementFor, withMemberFrom, withPartChanged } from '../../jobs/studio/parts.ts';
+import { contentsOf, replacementFor, withMemberFrom, withPartChanged, withoutMember } from '../../jobs/studio/parts.ts';
 import { withHeadings } from '../../jobs/studio/table-headings.ts';
 import { serve } from '../work/serve.ts';
 
@@ -20,6 +20,7 @@ const editor = {
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
   add: withMemberFrom,
+remove: withoutMember,
   tuning: listFields,
   dyno: dynoFile,
 

@@ -23,9 +23,11 @@ interface Handlers {
 
 type BranchProps = Handlers & { branch: Branch };
 
-/** A table's cells are known by number alone, which people count from 1. */
-const titleOf = (label: string) =>
-  inWords(label.replace(/^\[(\d+)\]$/, (_, index) => `column ${Number(index) + 1}`) || 'value');
+/** `[0]` as `Column 1` and `gears[0]` as `Gears 1`, since people count from 1. */
+function titleOf(label: string): string {
+  const numbered = label.replace(/^\[/, 'column[').replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`);
+  return inWords(numbered || 'value');
+}
 
 function LeafField({ leaf, row, onEdit }: Pick<Handlers, 'onEdit'> & { leaf: Leaf; row?: number }) {
   const { path, value, unit, meaning } = leaf;
@@ -86,7 +88,7 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
                 {meaning && <Icon name="note" />}
               </th>
             ))}
-            {hasActions && <th aria-label="Actions" />}
+            {hasActions && <th class="actions" aria-label="Actions" />}
           </tr>
         </thead>
         <tbody>
@@ -99,8 +101,7 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
                 </td>
               ))}
               {hasActions && (
-                <td>
-                  <RowActions path={[...path, row]} onEdit={onEdit} />
+                <td class="actions"><RowActions path={[...path, row]} onEdit={onEdit} />
                 </td>
               )}
             </tr>

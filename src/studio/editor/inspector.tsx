@@ -39,9 +39,10 @@ interface InspectorProps extends SheetProps {
   /** Shows a picture or a sound in small, for when the large view shows something else. */
   withPreview: boolean;
   onReplace: (files: NamedFile[]) => unknown;
+onRemove: () => unknown;
 }
 
-export function Inspector({ sharing, withPreview, onReplace, ...sheet }: InspectorProps) {
+export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet }: InspectorProps) {
   const { part } = sheet;
   const { editedAs } = part;
   if (isTunable(part)) return <DynoSection {...sheet} />;
@@ -64,8 +65,7 @@ export function Inspector({ sharing, withPreview, onReplace, ...sheet }: Inspect
           <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
           <Button icon="download" onClick={() => exportPart(part, editedAs)}>
             {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
-          </Button>
-        </div>
+          </Button>{part.index !== undefined && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}</div>
       )}
     </Section>
   );

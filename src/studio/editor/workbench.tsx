@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
+import { counted } from '../../base/words.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
@@ -7,11 +8,11 @@ import { checkOptions, surveyor } from '../library/survey.ts';
 import { tell } from '../shell/activity.ts';
 import { Segments } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
-import { Boundary } from '../ui/layout.tsx';
+import { Boundary, Empty } from '../ui/layout.tsx';
 import { Viewer, canView } from '../viewer/viewer.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { CheckPanel } from './check-panel.tsx';
-import { addMembers, replacePart } from './editing.ts';
+import { addMembers, removeMember, replacePart } from './editing.ts';
 import { FormSheet } from './form.tsx';
 import { Inspector } from './inspector.tsx';
 import { MediaSheet } from './media.tsx';
@@ -28,13 +29,14 @@ const NO_FINDINGS: Finding[] = [];
 const isViewable = ({ formatId, name }: Part) => formatId !== undefined && canView(formatId, name);
 
 /** The views that a part has, the best first. A texture can also be seen in place, on its track or car. */
-function tabsOf(part: Part, { whole, members }: Contents): Tab[] {
+function tabsOf(part: Part, whole: Part): Tab[] {
   const offers: [Tab, boolean][] = [
     ['picture', part.kind === 'picture'],
     ['sound', part.kind === 'sound'],
     ['scene', isViewable(part) || (part.kind === 'picture' && isViewable(whole))],
     ['tuning', isTunable(part)],
-    ['fields', part !== whole || !members || !part.formatId?.startsWith('viper/')],
+    // An archive's own fields are kept right by whatever changes its members.
+['fields', part.formatId !== 'viper/archive'],
   ];
   return offers.flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
 }
@@ -49,14 +51,14 @@ interface WorkbenchProps {
 export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   const { whole, members } = contents;
   const [chosen, choose] = useState<{ index?: number; tab?: Tab }>({
-    index: members?.length && tabsOf(whole, contents).length === 0 ? 0 : undefined,
+    index: members?.length && tabsOf(whole, whole).length === 0 ? 0 : undefined,
   });
   const [focus, setFocus] = useState<ViewerProps['focus']>();
   const checked = useAsync(async () => surveyor.check(whole, await checkOptions()), [whole]);
   const sharingOf = useSharing(entry, whole);
 
   const part = members?.find(({ index }) => index === chosen.index) ?? whole;
-  const tabs = tabsOf(part, contents);
+  const tabs = tabsOf(part, whole);
   const tab = tabs.find((each) => each === chosen.tab) ?? tabs.at(0);
   const findings = checked.value ?? NO_FINDINGS;
   const memberNamed = (name = '') => members?.find((member) => sameName(member.name, name));
@@ -98,7 +100,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
         />
       )}
       <div class="workbench">
-        <div class="workbench-bar">
+        <div class="workbench-bar" hidden={!members && tabs.length < 2}>
           <strong class="grow">{baseName(part.name)}</strong>
           {tab && tabs.length > 1 && (
             <Segments
@@ -126,7 +128,8 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               </Boundary>
             </div>
           )}
-          {tab && tab !== 'scene' && (
+          {!tab && <Empty icon="pack" title={counted(members?.length ?? 0, 'member')}>Choose one on the left, or drop files there to add them.</Empty>}
+{tab && tab !== 'scene' && (
             <DropArea
               key={`${part.index} ${tab}`}
               class="sheet"
@@ -152,7 +155,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             {...sheet}
             sharing={sharingOf(part)}
             withPreview={tab !== part.kind}
-            onReplace={replace}
+            onReplace={replace} onRemove={() => removeMember(entry, part).then(() => choose({}))}
           />
         </Boundary>
         <CheckPanel
