@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { applyPlan, openGame, previewPlan } from '../install/apply.ts';
-import type { Game } from '../install/game.ts';
+import { type Game, expectViper } from '../install/game.ts';
 import { type Plan, type Preview, doesNothing } from '../install/plan.ts';
 import { nodeFileSystem } from '../node/file-system.ts';
 import { aligned, print, printJson, terminal } from './terminal.ts';
@@ -30,8 +30,13 @@ export function withPlanOptions(command: Command): Command {
     .option('--json', 'print the result as JSON');
 }
 
-export function gameFrom(options: GameOptions): Promise<Game> {
+/** Viper Racing or POD. */
+export function eitherGameFrom(options: GameOptions): Promise<Game> {
   return openGame(nodeFileSystem, resolve(options.game ?? process.env.PADDOCK_GAME ?? '.'), terminal);
+}
+
+export async function gameFrom(options: GameOptions): Promise<Game> {
+  return expectViper(await eitherGameFrom(options));
 }
 
 /** Whether somebody is there to answer. */
@@ -92,8 +97,13 @@ export async function carryOut(
 export async function changeGame(
   options: GameOptions,
   makePlan: (game: Game) => Plan | Promise<Plan>,
+  open = gameFrom,
 ): Promise<void> {
-  const game = await gameFrom(options);
+  const game = await open(options);
   const result = await carryOut(game, () => makePlan(game), options);
   if (options.json) printJson(result);
 }
+
+/** The same, for a command that suits POD too. */
+export const changeEitherGame: typeof changeGame = (options, makePlan) =>
+  changeGame(options, makePlan, eitherGameFrom);

@@ -1,3 +1,4 @@
+import type { NamedFile } from '../base/files.ts';
 import { type Layout, decode, encode } from '../binary/index.ts';
 import type { Edition } from './pod/edition.ts';
 
@@ -7,6 +8,8 @@ export type Summary = Record<string, unknown>;
 export interface ReadOptions {
   /** The edition of POD that the file is from. Detected when absent. */
   edition?: Edition;
+  /** Settles the variant of a circuit or a car whose content does not. */
+  fileName?: string;
 }
 
 /** A row of the registry. `write(read(bytes))` equals `bytes`, because the value owns every byte. */
@@ -29,9 +32,16 @@ export interface Format<T = unknown> {
   /** Absent in formats that Paddock only reads. */
   write?(value: T): Uint8Array;
   summarise(value: T): Summary;
+  /** What whoever converts or unpacks this file should know, such as that only part of it was read. */
+  warnings?(value: T): string[];
 }
 
 export type WritableFormat<T = unknown> = Format<T> & Required<Pick<Format<T>, 'write'>>;
+
+/** Reads a file with all that its name may tell. */
+export function readNamed<T>(format: Format<T>, { name, bytes }: NamedFile, options?: ReadOptions): T {
+  return format.read(bytes, { edition: options?.edition, fileName: name });
+}
 
 /** The row of a format whose whole file is one layout. */
 export function layoutFormat<T>(

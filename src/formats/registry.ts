@@ -1,12 +1,13 @@
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, baseName, extensionOf } from '../base/files.ts';
+import { aviFormat } from './common/avi.ts';
 import { peFormat } from './common/pe.ts';
 import type { Format } from './format.ts';
 import { podFormats } from './pod/index.ts';
 import { viperFormats } from './viper/index.ts';
 
 /** Every format that Paddock knows, in the order in which they are tried. */
-export const formats: readonly Format[] = [...viperFormats, peFormat, ...podFormats];
+export const formats: readonly Format[] = [...viperFormats, peFormat, aviFormat, ...podFormats];
 
 export function detectFormat({ name, bytes }: NamedFile): Format | undefined {
   return (

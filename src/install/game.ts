@@ -4,13 +4,16 @@ import { PaddockError } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type FileSystem, readIfPresent, spellingOf } from './file-system.ts';
-import { JOURNAL_FOLDER } from './names.ts';
+import { JOURNAL_FOLDER, POD_SCRIPTS } from './names.ts';
 
 /** An installed game. A "game path" is absolute or starts at `data`, and matches in any letter case. */
 export interface Game {
   fs: FileSystem;
-  /** `flat` is the 1.0 install, all in one folder; `data` is 1.1 and later, with a launcher above `Data`. */
-  layout: 'flat' | 'data';
+  /**
+   * `flat` is Viper Racing 1.0, all in one folder; `data` is 1.1 and later, with a launcher above `Data`;
+   * `pod` is POD, whose files lie in subfolders of `Data`.
+   */
+  layout: 'flat' | 'data' | 'pod';
   root: string;
   /** Holds the archives, the engine and Paddock's journal. */
   data: string;
@@ -29,16 +32,30 @@ export async function findGame(fs: FileSystem, folder: string): Promise<Game> {
   const candidates = await Promise.all(
     [given, await spellingOf(fs, given, 'Data')].map(async (data) => ({ data, names: await fs.list(data) })),
   );
+  for (const { data } of candidates) {
+    if (!(await fs.stat(await spellingOf(fs, data, POD_SCRIPTS)))) continue;
+    const root = sameName(basename(data), 'Data') ? dirname(data) : data;
+    return { fs, layout: 'pod', root, data, engine: undefined };
+  }
   for (const sign of SIGNS_OF_DATA) {
     const found = candidates.find(({ names }) => names.some((name) => sameName(name, sign)));
     if (found) return gameAt(fs, found.data, found.names);
   }
   const problem = (await fs.stat(given))
-    ? 'This is not a Viper Racing folder: neither it nor a Data folder in it has common.res.'
+    ? 'This is not a Viper Racing folder: neither it nor a Data folder in it has common.res. Nor is it POD, which has Data/Binary/Scripts.'
     : 'There is no such folder.';
   throw new PaddockError(problem, {
     file: folder,
     remedy: 'Give the folder that the game is installed in with --game.',
+  });
+}
+
+/** For work that has no meaning in a POD folder. */
+export function expectViper(game: Game): Game {
+  if (game.layout !== 'pod') return game;
+  throw new PaddockError('This is a POD folder, and that command is for Viper Racing.', {
+    file: game.root,
+    remedy: '`paddock check` examines a POD folder.',
   });
 }
 

@@ -10,6 +10,7 @@ import {
   optionsFormat,
   setOption,
 } from '../formats/viper/options.ts';
+import { podListParts } from './pod/list-parts.ts';
 
 /** A kind of file seen as named parts, so that changes to different parts can be told apart. */
 export interface Parts<Part> {
@@ -91,7 +92,7 @@ const optionParts: Parts<OptionEntry> = {
 };
 
 /** Tried in order. A new kind of shared file is one more row. */
-const partedKinds: Parts<unknown>[] = [archiveParts, languageParts, optionParts];
+const partedKinds: Parts<unknown>[] = [archiveParts, languageParts, optionParts, ...podListParts];
 
 export interface Carried {
   bytes: Uint8Array | undefined;

@@ -10,3 +10,6 @@ export const BACKUP_FOLDER = 'paddock-backups';
 export const README_FOLDER = 'paddock-readmes';
 
 export const LOCK_NAME = 'paddock.lock';
+
+/** Where POD keeps its lists, below its `Data` folder. It is what marks a folder as POD's. */
+export const POD_SCRIPTS = 'Binary/Scripts';

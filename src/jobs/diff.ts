@@ -2,7 +2,7 @@ import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, fieldPath, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
-import type { Format } from '../formats/format.ts';
+import { type Format, readNamed } from '../formats/format.ts';
 import { fieldNotes } from '../formats/json/document.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { type Container, containerOf } from './containers.ts';
@@ -66,7 +66,8 @@ function containerDifferences<T>(a: T, b: T, container: Container<T>, options: D
   const paired = partnerOf.filter((index) => index !== undefined);
   const isPaired = new Set(paired);
 
-  const found = fieldDifferences(format.summarise(a), format.summarise(b), format, options);
+  const around = (value: T) => container.withoutMembers?.(value) ?? format.summarise(value);
+  const found = fieldDifferences(around(a), around(b), format, options);
   if (paired.some((index, place) => index < paired[place - 1])) {
     found.push({ change: 'changed', detail: 'the members are in another order' });
   }
@@ -90,8 +91,8 @@ export function diffFiles(a: NamedFile, b: NamedFile, options: DiffOptions = {})
       remedy: 'Give two files of one kind.',
     });
   }
-  const [left, right] = [a, b].map(({ name, bytes }) =>
-    within({ file: name }, () => format.read(bytes, options)),
+  const [left, right] = [a, b].map((file) =>
+    within({ file: file.name }, () => readNamed(format, file, options)),
   );
   const container = containerOf(format);
   const byMember = container ? containerDifferences(left, right, container, options) : [];

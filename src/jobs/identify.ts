@@ -25,9 +25,25 @@ const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = 
   ['a glTF model', (bytes) => hasMarker(bytes, 'glTF')],
 ];
 
+/** Pictures, sounds and models that Paddock does not read, and what to save them as. */
+const unreadKinds: [name: string, marker: string, offset: number, saveAs: string][] = [
+  ['a GIF picture', 'GIF8', 0, 'PNG'],
+  ['a WebP picture', 'WEBP', 8, 'PNG'],
+  ['a Photoshop document', '8BPS', 0, 'PNG'],
+  ['a DDS texture', 'DDS ', 0, 'PNG'],
+  ['a FLAC sound', 'fLaC', 0, 'WAV'],
+  ['a Blender file', 'BLENDER', 0, 'GLB'],
+  ['an FBX model', 'Kaydara', 0, 'GLB'],
+];
+
 /** Says what a file that no format claims is, as far as that can be told. */
 export function notOurs({ name, bytes }: NamedFile): PaddockError {
   if (bytes.length === 0) return new PaddockError('This file is empty.', { file: name });
+  for (const [what, marker, offset, saveAs] of unreadKinds) {
+    if (!hasMarker(bytes, marker, offset)) continue;
+    const remedy = `Save or export it as a ${saveAs}.`;
+    return new PaddockError(`This is ${what}, which Paddock does not read.`, { file: name, remedy });
+  }
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
   const suggested = formatsNamedBy(name);
   const expected = listed(

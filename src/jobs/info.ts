@@ -1,6 +1,6 @@
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
-import type { Summary } from '../formats/format.ts';
+import { type Summary, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { containerOf } from './containers.ts';
 import { type IdentifyOptions, identify } from './identify.ts';
@@ -39,7 +39,7 @@ function describeMember({ name, bytes }: NamedFile): MemberInfo {
 /** What a game file is, and a few facts about it and about each of its members. */
 export function describeFile(file: NamedFile, options?: IdentifyOptions): FileInfo {
   const format = identify(file, options);
-  const value = within({ file: file.name }, () => format.read(file.bytes, options));
+  const value = within({ file: file.name }, () => readNamed(format, file, options));
   return {
     format: format.id,
     formatName: format.name,

@@ -118,12 +118,13 @@ export async function packFolder(
   reporter: Reporter = silent,
 ): Promise<Packed> {
   const original = await readOriginal(folder);
+  const container = original?.container ?? containers[0];
   const originals = original?.members ?? [];
   const isListed = !original && folder.names.some((name) => sameName(name, LIST_FILE));
   const list = options.list ?? (isListed ? await folder.open(LIST_FILE) : undefined);
   const { entries, strays } = list
     ? { entries: entriesOfList(list, folder, originals), strays: [] }
-    : await entriesOfFolder(folder, originals);
+    : await entriesOfFolder(folder, originals, container);
   enforceLimit('packFiles', entries.length);
   if (entries.length === 0 && (!original || (list && originals.length > 0))) {
     throw new PaddockError('There is nothing to pack.', {
@@ -131,7 +132,6 @@ export async function packFolder(
     });
   }
 
-  const container = original?.container ?? containers[0];
   const members = await membersOf(folder, entries, original, reporter);
   const bytes = assemble(container, members, original, {
     layout: options.layout,

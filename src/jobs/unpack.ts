@@ -4,6 +4,7 @@ import { type NamedFile, inputAmong } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { encodeText } from '../base/text.ts';
+import { readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { containerOf } from './containers.ts';
 import { convertFile } from './convert/convert.ts';
@@ -58,7 +59,9 @@ export async function unpack(
     });
   }
   const held = within({ file: file.name }, () => {
-    const found = container.members(format.read(file.bytes, options));
+    const value = readNamed(format, file, options);
+    const found = container.members(value);
+    for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning);
     enforceLimit('packFiles', found.length);
     return found;
   });

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sameName } from '../base/files.ts';
-import { JOURNAL_FOLDER } from '../install/names.ts';
+import { JOURNAL_FOLDER, POD_SCRIPTS } from '../install/names.ts';
 import { findInAnyCase } from './files.ts';
 
 /** Listing every folder above a target would slow each save, so the usual spellings are tried first. */
@@ -11,6 +11,8 @@ const COMMON_SPELLINGS = ['common.res', 'COMMON.RES', 'Common.res', 'Common.RES'
 const OTHER_SIGNS = ['race.bin', 'race.exe', 'options.def', JOURNAL_FOLDER];
 
 async function isDataFolder(folder: string): Promise<boolean> {
+  if (sameName(basename(folder), 'Data') && (await findInAnyCase(folder, POD_SCRIPTS.split('/'))))
+    return true;
   const found = await Promise.all(
     COMMON_SPELLINGS.map((name) => stat(join(folder, name)).catch(() => false)),
   );

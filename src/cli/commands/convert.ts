@@ -16,6 +16,8 @@ Examples:
   paddock convert ground.obj track.bpp       the material surface<N> gives the code
   paddock convert track.tra track.glb        a whole track or car, textured
   paddock convert track.tra track.png        a picture of it; sky.png gives its sky
+  paddock convert Beltane.bl4 Beltane.glb    a POD circuit or car, textured
+  paddock convert BETAMNU.BIN menus.svg      POD's menus, or HABI.BIN, drawn
   paddock convert "art/*.png" "out/*.tex"    many at once`;
 
 type Options = Omit<BatchOptions, 'like'> & { like?: string; json?: boolean };
@@ -82,6 +84,7 @@ export const define: DefineCommand = (command) =>
     .option('--loose', 'write a stamp as the menu picture that track managers take')
     .option('--sky', 'the picture is the strip of sky1.tex to sky4.tex (default: if the output is named sky)')
     .option('--no-sky', 'it is an ordinary picture')
+    .option('--menu <number>', "of POD's BETAMNU.BIN, the one menu to draw, by number or name (default: all)")
     .optionsGroup('Sounds:')
     .option('--loop', "the game plays it as a loop (default: if it is named as a car's engine sound)")
     .option('--no-loop', 'the game plays it once')

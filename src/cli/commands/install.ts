@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path';
 import { within } from '../../base/error.ts';
 import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
 import { readPack } from '../../node/packs.ts';
-import { type GameOptions, changeGame, confirm, mayAsk, withPlanOptions } from '../game.ts';
+import { withEditionOption } from '../edition.ts';
+import { type GameOptions, changeEitherGame, confirm, mayAsk, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { printAside } from '../terminal.ts';
 
@@ -17,7 +18,7 @@ const collectList = (text: string, earlier: string[] = []) => [
 
 async function install(path: string, options: Options): Promise<void> {
   const pack = { name: basename(resolve(path)), files: await readPack(path) };
-  await changeGame(options, async (game) => {
+  await changeEitherGame(options, async (game) => {
     const makePlan = (liftLapTimes?: boolean) =>
       within({ file: path }, () =>
         planInstall(game, pack, { ...options, slots: options.slot, liftLapTimes }),
@@ -33,11 +34,11 @@ async function install(path: string, options: Options): Promise<void> {
 }
 
 export const define: DefineCommand = (command) =>
-  withPlanOptions(command)
+  withEditionOption(withPlanOptions(command))
     .description('check a mod and install it in a game folder')
-    .argument('<pack>', 'a track, a car, a folder, or a ZIP, RAR or 7z pack')
+    .argument('<pack>', 'a track, a circuit, a car, a folder, or a ZIP, RAR or 7z pack')
     .option('--slot <slot>', 'the track to replace, by file or menu name; one for each track', collectList)
-    .option('--name <text>', "the track's name in the menu")
+    .option('--name <text>', 'the name in the menu of a track, or of a POD circuit or car')
     .option('--lift-lap-times', "let the AI keep to the track's own pace, not the slot's lap times")
     .option('--ai', "make the car the AI's too")
     .option('--only <name>', 'take only this mod or folder of the pack; may be repeated', collect)

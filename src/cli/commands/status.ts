@@ -1,7 +1,12 @@
+import type { ReadOptions } from '../../formats/format.ts';
+import type { Change } from '../../install/journal/journal.ts';
 import { type FileState, type Status, readStatus } from '../../install/mods/status.ts';
-import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
+import { readPodStatus } from '../../install/pod/status.ts';
+import { withEditionOption } from '../edition.ts';
+import { type GameOptions, eitherGameFrom, withGameOption } from '../game.ts';
+import { podSections } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
 
 function details({ addOn, changes, isChangedSince, backup }: FileState): string {
   return [
@@ -14,32 +19,47 @@ function details({ addOn, changes, isChangedSince, backup }: FileState): string 
     .join('; ');
 }
 
-function sections({ tracks, cars, files, changes, backups }: Status): Record<string, string[][]> {
+function viperSections({ tracks, cars, files, backups }: Status): Record<string, string[][]> {
   return {
     Tracks: tracks.map((track) => [track.file, track.slot.menuName, track.state, details(track)]),
     Cars: cars.map((car) => [car.file, car.state, details(car)]),
     'Other files that Paddock has changed': files.map((file) => [file.file, details(file)]),
-    'Changes (`paddock undo NUMBER` or `paddock uninstall NAME` takes one back)': changes.map(
-      ({ id, name, title }) => [String(id), name, title],
-    ),
     "Other tools' backups": backups.map(({ path, tool, of }) => [path, `of ${of}`, tool]),
   };
 }
 
+function show(
+  { root, changes }: { root: string; changes: Change[] },
+  about: string,
+  sections: Record<string, string[][]>,
+): void {
+  print(`${root}\n${about}`);
+  const all = {
+    ...sections,
+    'Changes (`paddock undo NUMBER` or `paddock uninstall NAME` takes one back)': changes.map(
+      ({ id, name, title }) => [String(id), name, title],
+    ),
+  };
+  for (const [heading, rows] of Object.entries(all)) {
+    if (rows.length > 0) print(`\n${heading}\n${aligned(rows, '  ')}`);
+  }
+  if (changes.length === 0) print('\nPaddock has changed nothing here.');
+}
+
 export const define: DefineCommand = (command) =>
-  withGameOption(command)
+  withEditionOption(withGameOption(command))
     .description('list what is stock in a game folder, what Paddock put there, and what others did')
     .option('--json', 'print the result as JSON')
-    .action(async (options: GameOptions) => {
-      const game = await gameFrom(options);
-      const status = await readStatus(game);
+    .action(async (options: GameOptions & ReadOptions) => {
+      const game = await eitherGameFrom(options);
+      const status = await (game.layout === 'pod'
+        ? readPodStatus(game, options, terminal)
+        : readStatus(game));
       if (options.json) return printJson(status);
-      print(status.root);
-      print(
-        status.build ? `${status.engine}: ${status.build}` : 'No engine was found. Run `paddock doctor`.',
-      );
-      for (const [heading, rows] of Object.entries(sections(status))) {
-        if (rows.length > 0) print(`\n${heading}\n${aligned(rows, '  ')}`);
-      }
-      if (status.changes.length === 0) print('\nPaddock has changed nothing here.');
+      if ('circuits' in status)
+        return show(status, `POD, ${status.edition ?? 'unknown'} edition`, podSections(status));
+      const about = status.build
+        ? `${status.engine}: ${status.build}`
+        : 'No engine was found. Run `paddock doctor`.';
+      show(status, about, viperSections(status));
     });

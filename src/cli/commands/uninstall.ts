@@ -1,5 +1,5 @@
 import { planUninstall, planUninstallAll } from '../../install/history.ts';
-import { type GameOptions, changeGame, withPlanOptions } from '../game.ts';
+import { type GameOptions, changeEitherGame, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 
 export const define: DefineCommand = (command) =>
@@ -9,7 +9,7 @@ export const define: DefineCommand = (command) =>
     .option('--all', 'take back every mod, patch and setting')
     .action((name: string | undefined, options: GameOptions & { all?: boolean }) => {
       if ((name === undefined) === !options.all) command.error('error: give either a name or --all');
-      return changeGame(options, (game) =>
+      return changeEitherGame(options, (game) =>
         name === undefined ? planUninstallAll(game) : planUninstall(game, name),
       );
     });

@@ -1,14 +1,14 @@
 import { join } from 'pathe';
-import { PaddockError, describePlace } from '../../base/error.ts';
+import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { counted, listed } from '../../base/words.ts';
-import { type CheckOptions, checkFile } from '../../check/check.ts';
-import { describeFinding, isError, problemOf } from '../../check/finding.ts';
+import type { CheckOptions } from '../../check/check.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
+import type { ReadOptions } from '../../formats/format.ts';
 import { type Game, readGameFile, userFolder } from '../game.ts';
-import { historyOf } from '../history.ts';
 import { README_FOLDER } from '../names.ts';
 import type { Part, Plan, Step } from '../plan.ts';
+import { planPodInstall } from '../pod/install.ts';
+import { checkPackFile, firstFew, noteReplaced } from './admission.ts';
 import { aiCarPart } from './ai-car.ts';
 import { carListWarnings, carPart, withOwnName } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
@@ -23,7 +23,7 @@ export interface Pack {
   files: readonly NamedFile[];
 }
 
-export interface InstallOptions extends TrackOptions {
+export interface InstallOptions extends TrackOptions, Pick<ReadOptions, 'edition'> {
   /** For the pack's tracks, in order. Paddock chooses for the rest. */
   slots?: readonly string[];
   /** The mods to take, by name or by path in the pack. All when absent. */
@@ -34,14 +34,8 @@ export interface InstallOptions extends TrackOptions {
   force?: boolean;
 }
 
-const SHOWN = 5;
-
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
-
-function firstFew(names: readonly string[]): string {
-  return listed(names.length > SHOWN ? [...names.slice(0, SHOWN), `${names.length - SHOWN} more`] : names);
-}
 
 const namesOf = (files: readonly NamedFile[]) => firstFew(files.map(({ name }) => name));
 
@@ -59,7 +53,7 @@ function nothingToInstall({ programs, others }: PackContents): PaddockError {
     remedy:
       programs.length > 0
         ? `Paddock never installs or runs a program, such as ${programs[0].name}.`
-        : 'Give a .tra, .trk or .car file, or a folder or pack that has one.',
+        : "Give a .tra, .trk or .car file, or a folder or pack that has one. POD's files need a POD folder.",
   });
 }
 
@@ -97,30 +91,9 @@ async function modsToInstall(
   throw new PaddockError(`There is nothing to install. ${remarks.notes.join(' ')}`);
 }
 
-/** Refuses a mod that would crash the game, unless forced, and passes on the first warnings. */
-function checkMod(mod: Mod, options: CheckOptions, force: boolean, { warnings }: Remarks): void {
-  const name = { track: `${mod.name}.tra`, car: `${mod.name}.car`, data: mod.name, user: mod.name }[mod.kind];
-  const all = checkFile({ name, bytes: mod.file.bytes }, options).map((each) => ({
-    ...each,
-    file: mod.file.name,
-  }));
-  if (all.some(({ code }) => code === 'file/unknown') && !force) {
-    throw new PaddockError('This is not the kind of file that its name says.', {
-      member: mod.file.name,
-      remedy: 'Download it again.',
-    });
-  }
-  const findings = all.filter(({ severity }) => severity !== 'note');
-  const error = findings.find(isError);
-  if (error && !force) {
-    throw new PaddockError(problemOf(error), {
-      member: describePlace(error),
-      remedy: `${error.remedy} [${error.code}] \`paddock check\` lists every problem; --force installs it anyway.`,
-    });
-  }
-  warnings.push(...findings.slice(0, SHOWN).map(describeFinding));
-  const more = findings.length - SHOWN;
-  if (more > 0) warnings.push(`\`paddock check\` lists ${counted(more, 'more warning')} about ${mod.name}.`);
+function checkMod({ kind, name, file }: Mod, options: CheckOptions, force: boolean, remarks: Remarks): void {
+  const installedName = { track: `${name}.tra`, car: `${name}.car`, data: name, user: name }[kind];
+  checkPackFile(file, installedName, options, force, remarks);
 }
 
 function expectOptionsFit(tracks: number, cars: readonly Mod[], { name, ai }: InstallOptions): void {
@@ -138,12 +111,6 @@ async function filePart(game: Game, { kind, name, file }: Mod): Promise<Part> {
   const path = kind === 'user' ? join(await userFolder(game), inUserFolder) : name;
   const steps: Step[] = [{ action: 'write', path, bytes: file.bytes, why: file.name }];
   return { title: `Install ${name}`, name, kind: 'file', steps };
-}
-
-/** The journal itself reports what covers a change of Paddock's; this is for the files that were there before. */
-async function noteReplaced(game: Game, { steps: [{ path }] }: Part, { conflicts }: Remarks): Promise<void> {
-  if (!(await readGameFile(game, path)) || (await historyOf(game, path)).writtenBy) return;
-  conflicts.push(`${baseName(path)} is there already. It is stored, and is what uninstalling brings back.`);
 }
 
 function readmeSteps({ name, readmes }: Mod): Step[] {
@@ -165,6 +132,7 @@ export async function planInstall(
   pack: Pack,
   options: InstallOptions = {},
 ): Promise<Plan & { throttled: string[] }> {
+  if (game.layout === 'pod') return { ...(await planPodInstall(game, pack, options)), throttled: [] };
   const remarks: TrackRemarks = { ...noRemarks(), throttled: [] };
   const mods = await modsToInstall(game, pack, options, remarks);
   const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
@@ -178,7 +146,7 @@ export async function planInstall(
   // Whole files go first, so that a track's picture and name land in a `ui.res` or `.lng` from the same pack.
   for (const mod of mods.filter(({ kind }) => kind !== 'track')) {
     const part = mod.kind === 'car' ? await carPart(game, mod, remarks) : await filePart(game, mod);
-    await noteReplaced(game, part, remarks);
+    await noteReplaced(game, part.steps[0].path, remarks);
     add(mod, part);
   }
   for (const [index, mod] of tracks.entries())

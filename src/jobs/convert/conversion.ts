@@ -1,7 +1,7 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import type { Format } from '../../formats/format.ts';
+import { type Format, readNamed } from '../../formats/format.ts';
 import type { Transparency } from '../../media/image.ts';
 import type { IdentifyOptions } from '../identify.ts';
 
@@ -36,6 +36,8 @@ export interface ConvertOptions extends IdentifyOptions {
   maxVerts?: number;
   /** The model file is in the game's own left-handed frame, so z is not turned round. */
   gameFrame?: boolean;
+  /** The number or name of the one POD menu to draw. All are drawn when absent. */
+  menu?: string;
 }
 
 /** One file on its way to becoming another. */
@@ -69,6 +71,13 @@ export interface Medium<T = unknown> {
   targets: readonly Target<T>[];
 }
 
+/** The input's value. What its format has to say about it is passed on. */
+export function readInputAs<Value>(format: Format<Value>, { input, options, reporter }: Conversion): Value {
+  const value = readNamed(format, input, options);
+  for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning);
+  return value;
+}
+
 /** The source that is one game format. */
 export function sourceOf<Value, T>(
   format: Format<Value>,
@@ -76,7 +85,7 @@ export function sourceOf<Value, T>(
 ): Source<T> {
   return {
     accepts: (conversion) => conversion.format === format,
-    read: (conversion) => read(format.read(conversion.input.bytes, conversion.options), conversion),
+    read: (conversion) => read(readInputAs(format, conversion), conversion),
   };
 }
 
@@ -99,7 +108,7 @@ export function templateOf<Value>(format: Format<Value>, conversion: Conversion)
   if (!file) return undefined;
   return within({ file: file.name }, () => {
     if (!format.detect(file.bytes, file.name)) throw new PaddockError(`This is not a ${format.name}.`);
-    return format.read(file.bytes, conversion.options);
+    return readNamed(format, file, conversion.options);
   });
 }
 

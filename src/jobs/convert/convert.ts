@@ -8,6 +8,7 @@ import { gameData, jsonData, renamedArchives } from './data.ts';
 import { models } from './models.ts';
 import { modModels, modPictures, modSources } from './mods.ts';
 import { pictures, skies } from './pictures.ts';
+import { podMedia } from './pod.ts';
 import { sounds } from './sounds.ts';
 
 export type { ConvertOptions };
@@ -24,6 +25,7 @@ const media: readonly Medium[] = [
   modModels,
   modPictures,
   modSources,
+  ...podMedia,
 ];
 
 /** Each way in which this input can be read and written. */

@@ -1,7 +1,10 @@
 import { extensionOf, stemOf } from '../../base/files.ts';
 import type { Format } from '../../formats/format.ts';
+import { pageFormat } from '../../formats/pod/page.ts';
+import { pictureFormat } from '../../formats/pod/small-blocks.ts';
 import { formats } from '../../formats/registry.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
+import { dofFormat } from '../../formats/viper/dof.ts';
 import { graphicsFormat } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
@@ -30,6 +33,9 @@ const counterparts: readonly Counterpart[] = [
   { format: meshFormat, editedAs: '.glb', usualFor: MODEL_EXTENSIONS },
   { format: graphicsFormat, editedAs: '.glb' },
   { format: groundFormat, editedAs: '.glb' },
+  { format: dofFormat, editedAs: '.glb' },
+  { format: pageFormat, editedAs: '.png' },
+  { format: pictureFormat, editedAs: '.png' },
 ];
 
 /** `asph.png` for `asph.tex`; where that would hide the type, both extensions, as in `map.stp.png`. */

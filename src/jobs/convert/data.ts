@@ -5,7 +5,7 @@ import type { Format } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
-import { type Medium, type Source, type Target, ordinarySource } from './conversion.ts';
+import { type Medium, type Source, type Target, ordinarySource, readInputAs } from './conversion.ts';
 
 interface GameFile {
   format: Format;
@@ -35,7 +35,7 @@ export const gameData: Medium<GameFile> = {
   targets: [
     {
       extensions: ['.json'],
-      write: ({ format, bytes }, { options }) => toJson(format, format.read(bytes, options)),
+      write: ({ format }, conversion) => toJson(format, readInputAs(format, conversion)),
     },
   ],
 };

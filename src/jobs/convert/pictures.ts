@@ -21,7 +21,7 @@ import {
   templateOf,
 } from './conversion.ts';
 
-const pictureFile = ordinarySource(
+export const pictureFile = ordinarySource(
   IMAGE_EXTENSIONS,
   ({ bytes }) => imageKindOf(bytes),
   ({ input }) => decodeImage(input),

@@ -10,7 +10,8 @@ import {
   layoutOf,
   newArchive,
 } from '../../formats/viper/archive.ts';
-import { memberFromFile, memberToFile } from '../../formats/viper/resource.ts';
+import { resourceFormats } from '../../formats/viper/index.ts';
+import { memberFromFile, memberToFile, unknownResourceFormat } from '../../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import type { Container, PackedMember, RebuildOptions } from '../containers.ts';
 
@@ -53,6 +54,7 @@ function rebuild(original: Archive | undefined, packed: readonly PackedMember[],
 
 export const archiveContainer: Container<Archive> = {
   format: archiveFormat,
+  holds: [...resourceFormats, looseStampFormat, unknownResourceFormat],
   members: ({ members }) => members.map((member) => ({ name: member.name, bytes: memberToFile(member) })),
   admit({ name, bytes }) {
     // One character more fits the directory, as in some tools' archives; the checker reports that.

@@ -2,7 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
-import { containerOf } from '../containers.ts';
+import type { Container } from '../containers.ts';
 import { gameName } from '../convert/counterparts.ts';
 import type { Folder } from './folder.ts';
 import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from './manifest.ts';
@@ -30,18 +30,19 @@ function finder(originals: readonly OriginalMember[], key: 'file' | 'name') {
 }
 
 /** Whether a new file is a member as it stands. A copy such as `asph.tex.bak` is not. */
-async function isGameFile(folder: Folder, file: string): Promise<boolean> {
+async function isGameFile(folder: Folder, file: string, { holds }: Container): Promise<boolean> {
   const expected = formatsNamedBy(file);
-  if (expected.length > 0) return !expected.some(containerOf);
+  if (expected.length > 0) return expected.some((format) => holds.includes(format));
   const input = await folder.open(file).catch(() => undefined);
-  return input !== undefined && detectFormat(input)?.extensions.length === 0;
+  const format = input && detectFormat(input);
+  return format?.extensions.length === 0 && holds.includes(format);
 }
 
 /** The member that a file which `unpack` did not write stands for, or why it stands for none. */
-async function judge(folder: Folder, file: string): Promise<string | Stray> {
+async function judge(folder: Folder, file: string, container: Container): Promise<string | Stray> {
   if (file.endsWith('/')) return { file, reason: 'a folder' };
   if (/^[.~]/.test(file)) return { file, reason: 'a hidden or temporary file' };
-  const name = gameName(file) ?? ((await isGameFile(folder, file)) ? file : undefined);
+  const name = gameName(file) ?? ((await isGameFile(folder, file, container)) ? file : undefined);
   const isJson = extensionOf(file) === '.json';
   return (
     name ?? {
@@ -54,7 +55,11 @@ async function judge(folder: Folder, file: string): Promise<string | Stray> {
 }
 
 /** What a folder holds: the original's members in their order, then new ones by name. */
-export async function entriesOfFolder(folder: Folder, originals: readonly OriginalMember[]) {
+export async function entriesOfFolder(
+  folder: Folder,
+  originals: readonly OriginalMember[],
+  container: Container,
+) {
   const own = [MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE];
   const unclaimed = new Set(folder.names.filter((file) => !own.includes(lower(file))).sort());
   const inAnyCase = new Map([...unclaimed].map((file) => [lower(file), file]));
@@ -67,7 +72,7 @@ export async function entriesOfFolder(folder: Folder, originals: readonly Origin
   const fileFor = new Map(entries.map(({ name, file }) => [lower(name), file]));
   const strays: Stray[] = [];
   for (const file of unclaimed) {
-    const name = await judge(folder, file);
+    const name = await judge(folder, file, container);
     if (typeof name !== 'string') strays.push(name);
     else if (fileFor.has(lower(name))) {
       strays.push({

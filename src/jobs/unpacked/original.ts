@@ -3,6 +3,7 @@ import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName } from '../../base/files.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
+import { readNamed } from '../../formats/format.ts';
 import { EDITIONS } from '../../formats/pod/edition.ts';
 import { formatById } from '../../formats/registry.ts';
 import { type Container, containerOf } from '../containers.ts';
@@ -58,7 +59,9 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
 
   const container = containerOf(within({ file: MANIFEST_FILE }, () => formatById(manifest.format)));
   if (!container) throw changed(MANIFEST_FILE);
-  const value = within({ file: ORIGINAL_FILE }, () => container.format.read(bytes, manifest));
+  const value = within({ file: ORIGINAL_FILE }, () =>
+    readNamed(container.format, { name: manifest.source, bytes }, manifest),
+  );
   const members = container.members(value).map((member, index) => {
     if (manifest.members[index]?.name !== member.name) throw changed(MANIFEST_FILE);
     return { ...manifest.members[index], bytes: member.bytes, index };

@@ -1,0 +1,157 @@
+import { counted } from '../../../base/words.ts';
+import type { Kept } from '../../../binary/index.ts';
+import {
+  FEWEST_CARS,
+  MOST_CIRCUITS,
+  carListFormat,
+  circuitListFormat,
+  mostCarsIn,
+} from '../../../formats/pod/lists.ts';
+import { type Rules, type Subject, family } from '../../rule.ts';
+import { fileOf } from '../../subjects.ts';
+
+const MOST_LAPS = 8;
+const MOST_SECTORS = 5;
+
+const rowRules = {
+  'pod/row-unnamed': {
+    severity: 'error',
+    when: "A row's file name is empty, or it or the menu name fills its field with no zero.",
+    effect: 'The game looks for a file that is not there, or shows stray text.',
+    evidence: 'reported',
+    remedy: 'Give it a file name of 1 to 19 characters and a menu name of at most 63.',
+  },
+  'pod/row-repeated': {
+    severity: 'warning',
+    when: 'Two rows of a list name the same file.',
+    effect: 'It is in the menu twice.',
+    evidence: 'derived',
+    remedy: 'Remove one of the rows.',
+  },
+  'pod/row-junk': {
+    severity: 'warning',
+    when: 'A text field of a list has bytes after its zero.',
+    effect: "The game should not mind, but its own files have none and other tools' readers refuse them.",
+    evidence: 'reported',
+    remedy: 'Convert the list to JSON, delete the row\'s "kept", and convert it back.',
+  },
+} satisfies Rules;
+
+interface Row {
+  stem: string;
+  name: string;
+  kept?: Kept;
+}
+
+const everyList: Subject<{ field: string; rows: Row[] }> = (examination) => {
+  const [circuits, cars] = [examination.as(circuitListFormat)?.circuits, examination.as(carListFormat)?.cars];
+  return Object.entries({ circuits, cars }).flatMap(([field, rows]) =>
+    rows ? [{ value: { field, rows } }] : [],
+  );
+};
+
+/** Calls back for each item whose key an earlier one has. */
+function eachRepeat<T>(
+  items: readonly T[],
+  keyOf: (item: T) => string,
+  found: (item: T, index: number, first: T) => void,
+) {
+  const seen = new Map<string, T>();
+  for (const [index, item] of items.entries()) {
+    const first = seen.get(keyOf(item));
+    if (first) found(item, index, first);
+    else seen.set(keyOf(item), item);
+  }
+}
+
+export const podRows = family(everyList, rowRules, ({ field, rows }, report) => {
+  for (const [index, { stem, name, kept }] of rows.entries()) {
+    const place = { field: `${field}[${index}]` };
+    if (stem === '' || stem.length >= 20 || name.length >= 64)
+      report(
+        'pod/row-unnamed',
+        `Its file name has ${stem.length} characters, and its menu name ${name.length}.`,
+        place,
+      );
+    if (kept) report('pod/row-junk', `${stem} has junk in ${Object.keys(kept).join(', ')}.`, place);
+  }
+  eachRepeat(
+    rows,
+    ({ stem }) => stem.toLowerCase(),
+    ({ stem }, index) =>
+      report('pod/row-repeated', `${stem} is listed again.`, { field: `${field}[${index}]` }),
+  );
+});
+
+export const podCircuitList = family(
+  fileOf(circuitListFormat),
+  {
+    'pod/circuit-count': {
+      severity: 'error',
+      when: `The list has no circuit, or more than the ${MOST_CIRCUITS.retail} that the game reads.`,
+      effect: 'There is nothing to race, or the last circuits are missing.',
+      evidence: 'engine',
+      remedy: 'Use `paddock pod circuits add` or `remove`.',
+    },
+    'pod/circuit-number': {
+      severity: 'error',
+      when: 'Two circuits have the same group and number.',
+      effect: 'The game finds a circuit by those two, so it takes one for the other.',
+      evidence: 'engine',
+      remedy: 'Give one another number with `paddock pod circuits set --number`.',
+    },
+    'pod/circuit-laps': {
+      severity: 'warning',
+      when: `A circuit has no laps, or more than ${MOST_LAPS}.`,
+      effect: 'The race does not work properly.',
+      evidence: 'reported',
+      remedy: 'Set them with `paddock pod circuits set --laps`.',
+    },
+    'pod/circuit-sectors': {
+      severity: 'warning',
+      when: `A circuit has no timing sectors, or more than the ${MOST_SECTORS} that a circuit file has times for.`,
+      effect: 'Split times may be wrong. The shipped circuits have 2 to 4.',
+      evidence: 'derived',
+      remedy: 'Set them with `paddock pod circuits set --sectors`.',
+    },
+  },
+  ({ edition, circuits }, report) => {
+    if (circuits.length === 0 || circuits.length > MOST_CIRCUITS[edition])
+      report('pod/circuit-count', `It has ${counted(circuits.length, 'circuit')}.`);
+    eachRepeat(
+      circuits,
+      ({ group, number }) => `${group} ${number}`,
+      ({ stem, group, number }, index, first) =>
+        report('pod/circuit-number', `${stem} and ${first.stem} are both group ${group}, number ${number}.`, {
+          field: `circuits[${index}]`,
+        }),
+    );
+    for (const [index, { stem, laps, sectors }] of circuits.entries()) {
+      const place = { field: `circuits[${index}]` };
+      if (laps < 1 || laps > MOST_LAPS) report('pod/circuit-laps', `${stem} has ${laps} laps.`, place);
+      if (sectors < 1 || sectors > MOST_SECTORS)
+        report('pod/circuit-sectors', `${stem} has ${sectors} sectors.`, place);
+    }
+  },
+);
+
+export const podCarList = family(
+  fileOf(carListFormat),
+  {
+    'pod/car-count': {
+      severity: 'error',
+      when: `A car list has fewer than ${FEWEST_CARS} cars, or more than 8 (32 in \`VOITURE2.BIN\`).`,
+      effect: 'A race with opponents crashes, or the game has no room for the last cars.',
+      evidence: 'reported',
+      remedy: 'Use `paddock pod cars add` or `remove`.',
+    },
+  },
+  ({ cars }, report, { file }) => {
+    const most = mostCarsIn(file.name);
+    if (cars.length < FEWEST_CARS || cars.length > most)
+      report(
+        'pod/car-count',
+        `It has ${counted(cars.length, 'car')}, and may have ${FEWEST_CARS} to ${most}.`,
+      );
+  },
+);

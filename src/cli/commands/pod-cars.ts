@@ -1,0 +1,52 @@
+import { carListFormat, mostCarsIn } from '../../formats/pod/lists.ts';
+import { rowCalled, stemGiven, withCarAdded, withCarRemoved } from '../../install/pod/rows.ts';
+import { openAs } from '../../jobs/pod/open.ts';
+import { type PodOptions, editing, listAt, reading, saveEdit } from '../pod.ts';
+import type { DefineCommand } from '../program.ts';
+import { summaryText } from '../summary.ts';
+import { print, printJson } from '../terminal.ts';
+
+const LIST = [
+  '<list>',
+  "VOITURES.BIN, VOIRESET.BIN or VOITURE2.BIN; the game's folder means the last",
+] as const;
+
+async function open(path: string) {
+  const file = await listAt(path, 'VOITURE2.BIN');
+  return { path: file.name, list: openAs(carListFormat, file) };
+}
+
+export const define: DefineCommand = (command) => {
+  command.description('list, add and remove the rows of a car list');
+
+  reading(command, 'list', 'show the cars')
+    .argument(...LIST)
+    .action(async (given: string, { json }: PodOptions) => {
+      const summary = carListFormat.summarise((await open(given)).list);
+      if (json) printJson(summary);
+      else print(summaryText(summary));
+    });
+
+  editing(command, 'add', 'add a row; `paddock install` also copies the files')
+    .argument(...LIST)
+    .argument('<stem>', "the car's file name, without its extension", stemGiven)
+    .option('--name <text>', 'its name in the menus')
+    .action(async (given: string, stem: string, options: PodOptions & { name?: string }) => {
+      const { path, list } = await open(given);
+      const longer = withCarAdded(list, { stem, name: options.name }, mostCarsIn(path));
+      await saveEdit(path, carListFormat, longer, options, {
+        text: `Added ${stem}.`,
+        facts: { added: stem },
+      });
+    });
+
+  editing(command, 'remove', "remove a row; the car's files stay")
+    .argument(...LIST)
+    .argument('<car>', 'its file name or its name in the menu')
+    .action(async (given: string, wanted: string, options: PodOptions) => {
+      const { path, list } = await open(given);
+      const row = rowCalled(list.cars, wanted);
+      const result = { text: `Removed ${row.stem}.`, facts: { removed: row.stem } };
+      await saveEdit(path, carListFormat, withCarRemoved(list, row), options, result);
+    });
+};

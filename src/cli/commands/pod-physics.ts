@@ -1,0 +1,36 @@
+import { within } from '../../base/error.ts';
+import { carFormat } from '../../formats/pod/car.ts';
+import { openAs } from '../../jobs/pod/open.ts';
+import { physicsFieldsOf, withPhysicsChanged } from '../../jobs/pod/physics.ts';
+import { type PodOptions, editing, fileAt, reading, saveEdit } from '../pod.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson } from '../terminal.ts';
+
+const CAR = ['<car>', 'a .BV4 file, or another variant'] as const;
+
+export const define: DefineCommand = (command) => {
+  command.description("list and change a car's physics");
+
+  reading(command, 'list', 'show each field that has a name')
+    .argument(...CAR)
+    .action(async (path: string, options: PodOptions) => {
+      const car = openAs(carFormat, await fileAt(path), options);
+      const fields = within({ file: path }, () => physicsFieldsOf(car, options.edition !== undefined));
+      if (options.json) printJson({ fields });
+      else print(aligned(fields.map(({ name, value }) => [name, String(value)])));
+    });
+
+  editing(command, 'set', 'change fields, and no other byte')
+    .argument(...CAR)
+    .argument('<changes...>', 'as in chassisMass=900 drive=rear wheels.stiffness=40 front.grip.1=1.2')
+    .action(async (path: string, assignments: string[], options: PodOptions) => {
+      const old = openAs(carFormat, await fileAt(path), options);
+      const { car, changes } = within({ file: path }, () =>
+        withPhysicsChanged(old, assignments, options.edition !== undefined),
+      );
+      const text = aligned(
+        changes.map(({ name, before, value }) => [name, String(before), '->', String(value)]),
+      );
+      await saveEdit(path, carFormat, car, options, { text, facts: { changes } });
+    });
+};

@@ -1,0 +1,76 @@
+// What POD keeps of a car's saved set-ups when it loads them (docs/formats/pod.md).
+import type { ReadOptions } from '../formats/format.ts';
+import {
+  SETUP_VALUES,
+  type Setup,
+  type SetupValues,
+  UNUSED,
+  UNUSED_NAME,
+  scanSetups,
+  valuesOf,
+} from '../formats/pod/setups.ts';
+
+export const MOST_POINTS_EACH = 100;
+export const MOST_POINTS = 300;
+
+export const pointsOf = (setup: SetupValues): number => valuesOf(setup).reduce((sum, value) => sum + value);
+
+/** Why time attack would not take these values, if it would not. */
+export function timeAttackFault(setup: SetupValues): string | undefined {
+  const high = SETUP_VALUES.find((name) => setup[name] > MOST_POINTS_EACH);
+  if (high) return `${high} is ${setup[high]}, and the most is ${MOST_POINTS_EACH}`;
+  return pointsOf(setup) > MOST_POINTS
+    ? `the values add up to ${pointsOf(setup)}, and the most is ${MOST_POINTS}`
+    : undefined;
+}
+
+/** The game raises negative values to 0 as it reads them, so before time attack looks at them. */
+export function raised(setup: SetupValues): SetupValues {
+  return Object.fromEntries(SETUP_VALUES.map((name) => [name, Math.max(0, setup[name])])) as SetupValues;
+}
+
+export interface KeptSetup extends SetupValues {
+  /** From 1. */
+  row: number;
+  name: string;
+  used: boolean;
+  usedInTimeAttack: boolean;
+  /** Each way in which this differs from what the file says, or from what time attack allows. */
+  remarks: string[];
+}
+
+function keptOf(setup: Setup, row: number, dropped: string | undefined): KeptSetup {
+  const values = raised(setup);
+  const used = !dropped && setup.flag !== UNUSED;
+  const fault = used ? timeAttackFault(values) : undefined;
+  const remarks = [
+    ...(dropped ? [`dropped: ${dropped}`] : []),
+    ...SETUP_VALUES.filter((name) => setup[name] < 0).map(
+      (name) => `${name} is ${setup[name]}, and becomes 0`,
+    ),
+    ...(fault ? [`unused in time attack: ${fault}`] : []),
+  ];
+  return {
+    row: row + 1,
+    name: dropped ? UNUSED_NAME : setup.name,
+    used,
+    usedInTimeAttack: used && !fault,
+    ...values,
+    remarks,
+  };
+}
+
+/** The five rows as the garage would have them. It takes damaged files too, as the game does. */
+export function setupsKeptFrom(bytes: Uint8Array, options?: ReadOptions) {
+  const { file, longNames } = scanSetups(bytes, options);
+  const setups = file.setups.map((setup, row) => {
+    const long = longNames.find((each) => each.row === row);
+    const isWrong = typeof file.checkWord === 'number';
+    return keptOf(
+      setup,
+      row,
+      long ? `its name's length is ${long.length}` : isWrong ? 'the check word is wrong' : undefined,
+    );
+  });
+  return { edition: file.edition, setups };
+}

@@ -1,0 +1,166 @@
+// A circuit, `.BL3` to `.BL9`: which sections each release and variant has (docs/formats/pod.md).
+import { type Infer, type Layout, array, constant, i32, struct } from '../../binary/index.ts';
+import type { ReadOptions, WritableFormat } from '../format.ts';
+import { KEYS } from './blocks.ts';
+import * as race from './circuit-race.ts';
+import * as world from './circuit-world.ts';
+import { EDITIONS } from './edition.ts';
+import { expectChoice, optional, text } from './fields.ts';
+import { CIRCUIT_EXTENSIONS, kindOfBlocks } from './kinds.ts';
+import { type Dialect, type TextureSet, VARIANTS, type Variant, hasPalette, textureSet } from './records.ts';
+import {
+  type Section,
+  type Sectioned,
+  bestReading,
+  openStream,
+  summariseBlocks,
+  warningsOfBlocks,
+  writeSections,
+} from './sections.ts';
+
+const RELEASES = [...EDITIONS, 'arcade'] as const;
+
+interface Form {
+  edition: (typeof RELEASES)[number];
+  variant: Variant;
+}
+
+type Made<Maker extends (...args: never[]) => Layout<unknown>> = Infer<ReturnType<Maker>>;
+
+/** The sections that Paddock looks into. The others are only read and written. */
+export interface CircuitContent {
+  name: string;
+  textures: TextureSet;
+  sectors: Made<typeof world.sectors>;
+  scenery: Made<typeof world.scenery>;
+  animations: Partial<Made<typeof world.animations>>;
+  background: Made<typeof world.background>;
+  sky: Made<typeof world.sky>;
+  reverse: Infer<typeof race.direction>;
+  easy: Made<typeof race.level>;
+  [section: string]: unknown;
+}
+
+export type Circuit = Form & Sectioned<CircuitContent>;
+
+type Sections = Section<CircuitContent>[];
+
+const section = (name: string, layout: Sections[0]['layout'], entry?: number) => ({ name, layout, entry });
+const sectorCountIn = ({ sectors }: Partial<CircuitContent>) => sectors?.list.length ?? 0;
+
+/** From the macros' end to the animations. */
+function groundSections(dialect: Dialect, isFirst: boolean): Sections {
+  const { variant } = dialect;
+  const isLate = variant >= 8;
+  const unlessLate = (layout: Layout<object>) => (isLate ? layout : optional(layout));
+  const lighting = section('lighting', unlessLate(world.lighting(!isFirst)));
+  const animations = section('animations', (earlier) =>
+    unlessLate(world.animations(dialect, sectorCountIn(earlier))),
+  );
+  return [
+    ...(isLate ? [] : [section('name', text)]),
+    ...(hasPalette(variant) ? [] : [section('detail', array(i32, 16))]),
+    section('textures', textureSet(variant, 'large')),
+    section('sectors', world.sectors(dialect)),
+    section('visibility', world.visibility),
+    section('scenery', (earlier) => world.scenery(dialect, sectorCountIn(earlier))),
+    ...(isLate ? [animations, lighting] : [lighting, animations]),
+  ];
+}
+
+function airSections(dialect: Dialect, isArcade: boolean): Sections {
+  const [loudspeakers, fog] = [section('loudspeakers', world.loudspeakers), section('fog', world.fog)];
+  return [
+    ...(dialect.variant >= 6 ? [fog, loudspeakers] : [loudspeakers, fog]),
+    section('background', world.background(dialect)),
+    section('sky', world.sky(dialect, isArcade)),
+    section('animatedSurfaces', world.animatedSurfaces(dialect)),
+  ];
+}
+
+function firstSections(dialect: Dialect): Sections {
+  return [
+    section('eventTypes', world.firstEventTypes, 0),
+    section('macros', world.macros),
+    section('times', race.times),
+    ...groundSections(dialect, true),
+    section('timing', race.timing(true)),
+    ...airSections(dialect, false),
+    section('starts', optional(struct({ list: race.starts }))),
+    section('pits', race.pits),
+    ...['easy', 'normal', 'hard'].map((name, index) => section(name, race.level(true), 1 + index)),
+  ];
+}
+
+function laterSections(dialect: Dialect, isArcade: boolean): Sections {
+  const level = race.level(false);
+  const sections = [
+    section('leadIn', struct({ version: constant(i32, 3), spare: i32 }), 0),
+    section('eventTypes', world.eventTypes),
+    section('macros', world.macros),
+    ...groundSections(dialect, false),
+    ...airSections(dialect, isArcade),
+    section('repairZones', race.repairZones),
+    section('forward', race.direction),
+    section('easy', level),
+    section('normal', level, 1),
+    section('hard', level, 2),
+    section('reverse', race.direction, 3),
+    section('reverseEasy', level),
+    section('reverseNormal', level, 4),
+    section('reverseHard', level, 5),
+    ...['easy', 'normal', 'hard'].map((name, index) =>
+      section(`${name}Opponents`, race.opponents, 6 + index),
+    ),
+  ];
+  return isArcade ? sections.map(({ name, layout }) => ({ name, layout })) : sections;
+}
+
+function sectionsOf({ edition, variant }: Form, key: number): Sections {
+  return edition === 'first'
+    ? firstSections({ variant, key })
+    : laterSections({ variant, key }, edition === 'arcade');
+}
+
+function readCircuit(data: Uint8Array, { edition: chosen, fileName }: ReadOptions = {}): Circuit {
+  const opened = openStream(data);
+  const { key } = opened.blocks;
+  const likely: Form['edition'][] =
+    opened.offsets.length === 4 ? ['first', 'retail', 'arcade'] : ['retail', 'arcade', 'first'];
+  const variants = key === KEYS.lateCircuit ? VARIANTS.toSorted((a, b) => b - a) : VARIANTS;
+  const forms = (chosen ? [chosen] : likely).flatMap((edition) =>
+    variants.map((variant) => ({ edition, variant })),
+  );
+  return bestReading(opened, forms, (form) => sectionsOf(form, key), fileName);
+}
+
+export const circuitFormat: WritableFormat<Circuit> = {
+  id: 'pod/circuit',
+  name: 'POD circuit',
+  extensions: CIRCUIT_EXTENSIONS,
+  fileName: /\.bl[346-9]$/i,
+  detect: (data, name) => kindOfBlocks(data, name) === 'circuit',
+  read: readCircuit,
+  write: (circuit) =>
+    writeSections(circuit, (writer) => {
+      expectChoice(writer, 'edition', circuit.edition, RELEASES);
+      expectChoice(writer, 'variant', circuit.variant, VARIANTS);
+      return sectionsOf(circuit, circuit.blocks.key);
+    }),
+  warnings: warningsOfBlocks,
+  summarise(circuit) {
+    const { name, textures, sectors, scenery } = circuit.content;
+    return {
+      ...(name !== undefined && { name }),
+      edition: circuit.edition,
+      variant: circuit.variant,
+      ...(textures && { mainPages: textures.textures?.pages.length }),
+      ...(sectors && {
+        sectors: sectors.list.length,
+        faces: sectors.list.reduce((sum, { faces }) => sum + faces.length, 0),
+      }),
+      ...(scenery && { sceneryObjects: scenery.objects?.length ?? 0 }),
+      ...summariseBlocks(circuit),
+    };
+  },
+};

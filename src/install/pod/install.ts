@@ -1,0 +1,224 @@
+// Add-on circuits and cars into a POD folder: their files, and a row in the game's lists.
+import { dirname } from 'pathe';
+import { PaddockError, within } from '../../base/error.ts';
+import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
+import { listed } from '../../base/words.ts';
+import { type Format, readNamed } from '../../formats/format.ts';
+import { carFormat } from '../../formats/pod/car.ts';
+import { circuitFormat } from '../../formats/pod/circuit.ts';
+import { ONE } from '../../formats/pod/fields.ts';
+import {
+  CIRCUIT_LIST,
+  type CarList,
+  type CircuitList,
+  carListFormat,
+  circuitListFormat,
+  mostCarsIn,
+} from '../../formats/pod/lists.ts';
+import { detectFormat } from '../../formats/registry.ts';
+import type { Game } from '../game.ts';
+import { checkPackFile, firstFew, noteReplaced } from '../mods/admission.ts';
+import type { InstallOptions, Pack } from '../mods/install.ts';
+import { type Remarks, noRemarks } from '../mods/remarks.ts';
+import type { Part, Plan, Step } from '../plan.ts';
+import { type AddOn, addOnsIn } from './add-ons.ts';
+import { POD_FOLDERS, listPath, missingList, podFiles, readList } from './folder.ts';
+import {
+  type CircuitChanges,
+  rowNumbered,
+  rowWithStem,
+  withCarAdded,
+  withCircuitAdded,
+  withCircuitChanged,
+} from './rows.ts';
+
+/** VOIRESET.BIN is left alone: by its name, it is what the game goes back to. */
+const LISTS_FOR_NEW_CARS = ['VOITURE2.BIN', 'VOITURES.BIN'];
+
+/** One installation under way. The lists are as the pack's earlier add-ons leave them. */
+interface Planning {
+  game: Game;
+  pack: Pack;
+  options: InstallOptions;
+  remarks: Remarks;
+  gameFiles: string[];
+  circuitList?: CircuitList;
+  carLists: Map<string, CarList | undefined>;
+}
+
+/** The lists that the pack's author put in it. They are never installed, as they would drop other add-ons. */
+function listsIn<T>({ files }: Pack, format: Format<T>): T[] {
+  return files.filter(({ name, bytes }) => format.detect(bytes, name)).map(({ bytes }) => format.read(bytes));
+}
+
+/** What a circuit itself tells of its row. */
+function factsOf(file: NamedFile, options: InstallOptions): CircuitChanges {
+  const { easy, reverse } = readNamed(circuitFormat, file, options).content;
+  return {
+    length: Math.max(0, Math.round((easy?.graph.length ?? 0) / ONE)),
+    mirror: (reverse?.starts.length ?? 0) > 0,
+  };
+}
+
+function newCircuitRow(
+  { pack, options, remarks }: Planning,
+  list: CircuitList,
+  { stem, models }: AddOn,
+): CircuitChanges {
+  const row = rowWithStem(
+    listsIn(pack, circuitListFormat).flatMap(({ circuits }) => circuits),
+    stem,
+  );
+  if (!row) {
+    remarks.notes.push(
+      `No list came with ${stem}, so its laps and timing sectors are a guess; \`paddock pod circuits set\` changes them.`,
+    );
+    return factsOf(models[0], options);
+  }
+  const { flags, group, number, runTimeSlot, ...fields } = row;
+  return { ...fields, mirror: flags.mirror, ...(!rowNumbered(list.circuits, row) && { group, number }) };
+}
+
+async function circuitListSteps(planning: Planning, addOn: AddOn): Promise<Step[]> {
+  const { game, options } = planning;
+  const { stem } = addOn;
+  const list = planning.circuitList ?? (await readList(game, CIRCUIT_LIST, circuitListFormat, options));
+  if (!list) throw missingList(CIRCUIT_LIST);
+  const present = rowWithStem(list.circuits, stem);
+  const name = options.name === undefined ? {} : { name: options.name };
+  if (present && options.name === undefined) return [];
+  planning.circuitList = present
+    ? withCircuitChanged(list, present, name)
+    : withCircuitAdded(list, { ...newCircuitRow(planning, list, addOn), stem, ...name });
+  const row = rowWithStem(planning.circuitList.circuits, stem);
+  const why = `${row?.name}, as group ${row?.group}, number ${row?.number}`;
+  return [
+    {
+      action: 'rewrite',
+      path: listPath(CIRCUIT_LIST),
+      bytes: circuitListFormat.write(planning.circuitList),
+      why,
+    },
+  ];
+}
+
+async function carListSteps(
+  { game, pack, options, remarks, carLists }: Planning,
+  { stem }: AddOn,
+): Promise<Step[]> {
+  const row = rowWithStem(
+    listsIn(pack, carListFormat).flatMap(({ cars }) => cars),
+    stem,
+  );
+  const fields = { ...row, stem, runTimeSlot: 0, name: options.name ?? row?.name };
+  const steps: Step[] = [];
+  const full: string[] = [];
+  let isListed = false;
+  for (const name of LISTS_FOR_NEW_CARS) {
+    const list = carLists.get(name) ?? (await readList(game, name, carListFormat));
+    if (!list) continue;
+    if (rowWithStem(list.cars, stem)) isListed = true;
+    else if (list.cars.length >= mostCarsIn(name)) full.push(`${name} holds ${mostCarsIn(name)} cars`);
+    else {
+      const longer = withCarAdded(list, fields, mostCarsIn(name));
+      carLists.set(name, longer);
+      steps.push({
+        action: 'rewrite',
+        path: listPath(name),
+        bytes: carListFormat.write(longer),
+        why: `add ${stem}`,
+      });
+    }
+  }
+  if (!isListed && steps.length === 0) {
+    if (full.length === 0) throw missingList(LISTS_FOR_NEW_CARS[0]);
+    throw new PaddockError(`There is no room for ${stem}: ${listed(full)}.`, {
+      remedy: 'Remove one first, with `paddock pod cars remove`.',
+    });
+  }
+  if (full.length > 0) remarks.notes.push(`${full[0]} already, so ${stem} is only in the other list.`);
+  return steps;
+}
+
+/** No source says where the game looks for an `.IMG` or a `.MEG`, so each goes where it keeps its own. */
+function companionFolder({ gameFiles, remarks }: Planning, { kind }: AddOn, { name }: NamedFile): string {
+  if (extensionOf(name) === '.prb') return POD_FOLDERS.setups;
+  const alike = gameFiles.filter((path) => extensionOf(path) === extensionOf(name));
+  const modelStems = new Set(
+    gameFiles
+      .filter((path) => path.toLowerCase().includes(`/${POD_FOLDERS[kind].toLowerCase()}/`))
+      .map((path) => stemOf(path).toLowerCase()),
+  );
+  const example = alike.find((path) => modelStems.has(stemOf(path).toLowerCase())) ?? alike.at(0);
+  if (example) return dirname(example);
+  remarks.warnings.push(
+    `The game has no other ${extensionOf(name)} file to show where ${baseName(name)} belongs, so it goes beside the ${kind}.`,
+  );
+  return POD_FOLDERS[kind];
+}
+
+function expectKind({ kind, models }: AddOn): void {
+  const format = kind === 'circuit' ? circuitFormat : carFormat;
+  const other = models.find((file) => detectFormat(file) !== format);
+  if (other)
+    throw new PaddockError(`This is not a ${format.name}, though its name says so.`, { member: other.name });
+}
+
+async function partOf(planning: Planning, addOn: AddOn): Promise<Part> {
+  const { game, options, remarks } = planning;
+  const { kind, stem, models, companions } = addOn;
+  expectKind(addOn);
+  for (const file of models) checkPackFile(file, file.name, {}, options.force ?? false, remarks);
+  const write = (folder: string, { name, bytes }: NamedFile): Step => ({
+    action: 'write',
+    path: `${folder}/${baseName(name)}`,
+    bytes,
+    why: name,
+  });
+  const files = [
+    ...models.map((file) => write(POD_FOLDERS[kind], file)),
+    ...companions.map((file) => write(companionFolder(planning, addOn, file), file)),
+  ];
+  for (const { path } of files) await noteReplaced(game, path, remarks);
+  const rows = await within({ member: models[0].name }, () =>
+    (kind === 'circuit' ? circuitListSteps : carListSteps)(planning, addOn),
+  );
+  return { title: `Install the ${kind} ${stem}`, name: stem, kind, steps: [...files, ...rows] };
+}
+
+function expectOptionsFit(addOns: readonly AddOn[], { name, slots, liftLapTimes, ai }: InstallOptions): void {
+  if (addOns.length === 0) {
+    throw new PaddockError("There is no POD circuit or car in this, and the game folder is POD's.", {
+      remedy: 'Give a file such as NAME.BL4 or NAME.BV4, or a folder or pack that has one.',
+    });
+  }
+  if (slots?.length || liftLapTimes || ai)
+    throw new PaddockError('--slot, --lift-lap-times and --ai are for Viper Racing, and this folder is POD.');
+  if (name !== undefined && addOns.length > 1)
+    throw new PaddockError(`--name is for one circuit or car, and this has ${addOns.length}.`, {
+      remedy: 'Choose one with --only.',
+    });
+}
+
+/** Checks a pack's circuits and cars and plans their installation, each as a change of its own. */
+export async function planPodInstall(game: Game, pack: Pack, options: InstallOptions = {}): Promise<Plan> {
+  const addOns = addOnsIn(pack.files, options.only);
+  expectOptionsFit(addOns, options);
+  const remarks = noRemarks();
+  const planning: Planning = {
+    game,
+    pack,
+    options,
+    remarks,
+    gameFiles: await podFiles(game),
+    carLists: new Map(),
+  };
+  const parts: Part[] = [];
+  for (const addOn of addOns) parts.push(await partOf(planning, addOn));
+
+  const used = new Set(addOns.flatMap(({ models, companions }) => [...models, ...companions]));
+  const others = pack.files.filter((file) => !used.has(file)).map(({ name }) => name);
+  if (others.length > 0) remarks.notes.push(`Not copied: ${firstFew(others)}.`);
+  const title = parts.length === 1 ? parts[0].title : `Install ${firstFew(addOns.map(({ stem }) => stem))}`;
+  return { title, name: stemOf(pack.name), kind: 'pack', steps: [], parts, ...remarks };
+}

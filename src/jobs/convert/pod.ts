@@ -1,0 +1,80 @@
+// POD's files as pictures, drawings and models.
+import { PaddockError } from '../../base/error.ts';
+import { encodeText } from '../../base/text.ts';
+import { carFormat } from '../../formats/pod/car.ts';
+import { circuitFormat } from '../../formats/pod/circuit.ts';
+import { displayFormat } from '../../formats/pod/display.ts';
+import { menusFormat } from '../../formats/pod/menus.ts';
+import { pageFormat } from '../../formats/pod/page.ts';
+import { pictureFormat } from '../../formats/pod/small-blocks.ts';
+import type { Image } from '../../media/image.ts';
+import type { Scene } from '../../media/scene.ts';
+import { displayToSvg, menusToSvg } from '../../scene/pod/drawings.ts';
+import { carToScene, circuitToScene } from '../../scene/pod/models.ts';
+import { imageToPage, pageToImage } from '../../scene/pod/page.ts';
+import { imageToPicture, pictureToImage } from '../../scene/pod/picture.ts';
+import { renderScene } from '../../scene/render/scene.ts';
+import { type Conversion, type Medium, sourceOf, templateOf } from './conversion.ts';
+import { toModelFiles } from './models.ts';
+import { pictureFile, toPictureFile } from './pictures.ts';
+
+function writePage(image: Image, conversion: Conversion): Uint8Array {
+  const like = templateOf(pageFormat, conversion);
+  if (like) return pageFormat.write(imageToPage(image, like, conversion.reporter));
+  throw new PaddockError('A picture can only replace a page that a circuit or a car has already.', {
+    remedy: 'Save it over one of the pictures that `paddock unpack` gave, or name the old page with --like.',
+  });
+}
+
+const pictures: Medium<Image> = {
+  sources: [
+    sourceOf(pageFormat, pageToImage),
+    sourceOf(pictureFormat, (picture, { input }) => pictureToImage(picture, input.name)),
+    pictureFile,
+  ],
+  targets: [
+    toPictureFile,
+    { extensions: pageFormat.extensions, write: writePage },
+    {
+      extensions: pictureFormat.extensions,
+      write: (image, conversion) =>
+        pictureFormat.write(imageToPicture(image, templateOf(pictureFormat, conversion))),
+    },
+  ],
+};
+
+const drawings: Medium<string> = {
+  sources: [
+    sourceOf(menusFormat, (tree, { options }) => menusToSvg(tree, options.menu)),
+    sourceOf(displayFormat, displayToSvg),
+  ],
+  targets: [{ extensions: ['.svg'], write: (svg) => encodeText(svg) }],
+};
+
+/** A POD car faces the other way from a Viper Racing one. */
+const CAR_VIEW = { yawDegrees: 145 };
+const CIRCUIT_VIEW = { pitchDegrees: 55, shadow: false };
+
+const models: Medium<Scene> = {
+  sources: [
+    sourceOf(circuitFormat, (circuit, { options }) =>
+      circuitToScene(circuit, { withInvisible: options.collision }),
+    ),
+    sourceOf(carFormat, carToScene),
+  ],
+  targets: [
+    ...toModelFiles,
+    {
+      extensions: toPictureFile.extensions,
+      write(scene, conversion) {
+        const view = conversion.format === carFormat ? CAR_VIEW : CIRCUIT_VIEW;
+        return toPictureFile.write(
+          renderScene(scene, { ...view, width: conversion.options.size }),
+          conversion,
+        );
+      },
+    },
+  ],
+};
+
+export const podMedia: readonly Medium[] = [pictures, drawings, models];

@@ -1,0 +1,116 @@
+// Lists and changes a POD car's physics by field name.
+import { PaddockError } from '../../base/error.ts';
+import { sameName } from '../../base/files.ts';
+import { isRecord } from '../../formats/json/document.ts';
+import type { Car } from '../../formats/pod/car.ts';
+import { WHEELS } from '../../formats/pod/car-physics.ts';
+import { describeStop } from '../../formats/pod/sections.ts';
+
+export interface PhysicsField {
+  /** As in `chassisMass`, `frontLeft.radius` or `speedFactors.0`. */
+  name: string;
+  value: number;
+}
+
+/** Names for several wheels at once, as in `wheels.stiffness`. */
+const GROUPS: Record<string, readonly string[]> = {
+  wheels: WHEELS,
+  front: ['frontRight', 'frontLeft'],
+  rear: ['rearRight', 'rearLeft'],
+};
+
+const DRIVES: Record<string, number> = { '4wd': 1, awd: 1, four: 1, front: 2, fwd: 2, rear: 3, rwd: 3 };
+
+/** Only the sections after the physics can show which edition's layout it has. */
+function tunable({ content: { physics, engineCurve, bodywork }, stopped }: Car, isEditionGiven: boolean) {
+  if (physics && (bodywork || isEditionGiven)) return { ...physics, engineCurve };
+  throw new PaddockError(
+    `Reading stopped too early to be sure of the physics, at ${stopped && describeStop(stopped)}`,
+    {
+      remedy: physics && 'If you know its edition, give --edition.',
+    },
+  );
+}
+
+function fieldsIn(value: unknown, name: string): PhysicsField[] {
+  if (typeof value === 'number') return [{ name, value }];
+  if (!Array.isArray(value) && !isRecord(value)) return [];
+  return Object.entries(value).flatMap(([key, field]) => fieldsIn(field, name ? `${name}.${key}` : key));
+}
+
+export function physicsFieldsOf(car: Car, isEditionGiven = false): PhysicsField[] {
+  return fieldsIn(tunable(car, isEditionGiven), '');
+}
+
+function fieldsMeant(fields: readonly PhysicsField[], given: string): PhysicsField[] {
+  const [first, ...rest] = given
+    .replace(/\[(\d+)\]/g, '.$1')
+    .replace(/[-_]/g, '')
+    .split('.');
+  const starts = Object.hasOwn(GROUPS, first.toLowerCase()) ? GROUPS[first.toLowerCase()] : [first];
+  const meant = fields.filter(({ name }) =>
+    starts.some((start) => sameName(name, [start, ...rest].join('.'))),
+  );
+  if (meant.length > 0) return meant;
+  const alike = fields.filter(({ name }) =>
+    name.toLowerCase().includes((rest.at(-1) ?? first).toLowerCase()),
+  );
+  throw new PaddockError(`A POD car has no field "${given}".`, {
+    remedy:
+      alike.length > 0
+        ? `It has ${alike
+            .slice(0, 6)
+            .map(({ name }) => name)
+            .join(', ')}.`
+        : '`paddock pod physics list` shows them.',
+  });
+}
+
+function numberFor(field: string, text: string): number {
+  if (field === 'drive' && Object.hasOwn(DRIVES, text.toLowerCase())) return DRIVES[text.toLowerCase()];
+  const refuse = (remedy: string) =>
+    new PaddockError(`"${text}" is not a value for this.`, { field, remedy });
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
+    throw refuse(`Write ${text.replace(',', '')} or ${text.replace(',', '.')}, whichever you mean.`);
+  const value = text === '' ? NaN : Number(text.replace(',', '.'));
+  if (field === 'drive' && ![1, 2, 3].includes(value)) throw refuse('Give 4wd, front or rear.');
+  if (field === 'speedFactorCount' && !(value >= 0 && value <= 9)) throw refuse('There are 9 speed factors.');
+  if (!Number.isFinite(value)) throw refuse("Give a plain number: the game's units are not known.");
+  return value;
+}
+
+function withField(holder: unknown, [key, ...rest]: string[], value: number): unknown {
+  const fields = holder as Record<string, unknown>;
+  const changed = rest.length > 0 ? withField(fields[key], rest, value) : value;
+  return Array.isArray(holder) ? holder.with(Number(key), changed) : { ...fields, [key]: changed };
+}
+
+/** `assignments` are as typed: `name=value`. */
+export function withPhysicsChanged(car: Car, assignments: readonly string[], isEditionGiven = false) {
+  const fields = physicsFieldsOf(car, isEditionGiven);
+  const changes = assignments
+    .join(' ')
+    .replace(/\s*=\s*/g, '=')
+    .trim()
+    .split(/\s+/)
+    .flatMap((assignment) => {
+      const [given, ...text] = assignment.split('=');
+      if (text.length === 0)
+        throw new PaddockError(`"${given}" has no value.`, { remedy: 'Write it as in chassisMass=900.' });
+      return fieldsMeant(fields, given).map(({ name, value }) => ({
+        name,
+        before: value,
+        value: numberFor(name, text.join('=')),
+      }));
+    });
+  let { content } = car;
+  for (const { name, value } of changes) {
+    const path = name.split('.');
+    content = withField(
+      content,
+      path[0] === 'engineCurve' ? path : ['physics', ...path],
+      value,
+    ) as Car['content'];
+  }
+  return { car: { ...car, content }, changes };
+}

@@ -1,0 +1,97 @@
+// A whole POD circuit or car as a scene.
+import { PaddockError } from '../../base/error.ts';
+import { sameName } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import { once } from '../../base/once.ts';
+import { BODY_PIECES, type Car } from '../../formats/pod/car.ts';
+import { WHEELS } from '../../formats/pod/car-physics.ts';
+import type { Circuit } from '../../formats/pod/circuit.ts';
+import { ONE } from '../../formats/pod/fields.ts';
+import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
+import { type Face, FaceBit, type Mesh } from '../../formats/pod/records.ts';
+import type { Sectioned } from '../../formats/pod/sections.ts';
+import { newObject, triangleCountOf } from '../../media/parts.ts';
+import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { type Placement, placedPart } from '../../media/transform.ts';
+import { materialsOf, meshToParts, placementOf } from './mesh.ts';
+
+function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
+  return new PaddockError(`Reading stopped before the first whole mesh. ${stopped?.problem}`, {
+    field: stopped?.field,
+    offset: stopped?.offset,
+    remedy: '`paddock unpack` gives any texture pages that come before that.',
+  });
+}
+
+function placed(name: string, parts: readonly MeshPart[], placement: Placement): SceneObject {
+  return newObject(
+    name,
+    parts.map((part) => placedPart(part, placement)),
+    { position: [...placement.position] },
+  );
+}
+
+/** An object may be listed for the whole circuit, and again for each sector that it touches. */
+const distinct = <T>(items: readonly T[]) => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+/** The sectors, the placed scenery, and each animation at its first frame. */
+export function circuitToScene(circuit: Circuit, { withInvisible = false } = {}): Scene {
+  const { sectors, scenery, animations } = circuit.content;
+  if (!sectors) throw noMeshes(circuit);
+  const sets = circuitPageSets(circuit);
+  const materials = once((index: number) => materialsOf(sets[index]));
+  const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
+  const partsIn = (mesh: Mesh, set: number) => meshToParts(mesh, materials(set), bitsOf);
+
+  const sceneryParts = (scenery?.objects ?? []).map(({ body }, index) => partsIn(body.mesh, 1 + index));
+  const animationParts = (animations?.list ?? []).map(({ solidParts }) =>
+    solidParts.flatMap(({ meshes, keys, textureName }) => {
+      const set = sets.findIndex(({ name = '' }) => sameName(name, textureName));
+      return meshes.flatMap((mesh, index) => {
+        const { position = [0, 0, 0], matrix } = keys.at(index) ?? {};
+        return partsIn(mesh, set).map((part) => placedPart(part, placementOf(position, matrix)));
+      });
+    }),
+  );
+  const instances = [
+    ...distinct((scenery?.placements ?? []).flat()).map((each) => ({
+      ...each,
+      name: `scenery${each.object}`,
+      parts: sceneryParts[each.object] ?? [],
+    })),
+    ...distinct((animations?.groups ?? []).flatMap((group) => group.placed)).map((each) => ({
+      ...each,
+      name: `animation${each.animation}`,
+      parts: animationParts[each.animation] ?? [],
+    })),
+  ].filter(({ parts }) => parts.length > 0);
+  enforceLimit(
+    'triangles',
+    instances.reduce((sum, { parts }) => sum + triangleCountOf(parts), 0),
+  );
+  return {
+    objects: [
+      ...sectors.list.map((mesh, index) => newObject(`sector${index}`, partsIn(mesh, 0))),
+      ...instances.map(({ name, parts, position, matrix }) =>
+        placed(name, parts, placementOf(position, matrix)),
+      ),
+    ],
+  };
+}
+
+/** The intact body, and each wheel where the physics puts it. */
+export function carToScene(car: Car): Scene {
+  const { bodywork, wheels = [], physics } = car.content;
+  if (!bodywork) throw noMeshes(car);
+  const materials = materialsOf(carPageSets(car)[0]);
+  const partsIn = (mesh: Mesh) => meshToParts(mesh, materials, () => FaceBit.drawn);
+  const wheelObjects = wheels.map(({ mesh }, index) => {
+    const [forward, left] = physics?.[WHEELS[index]].position ?? [0, 0];
+    const position = [forward, left, -(physics?.chassis.position[2] ?? 0)].map((each) => each * ONE);
+    return placed(`wheel-${WHEELS[index]}`, partsIn(mesh), placementOf(position));
+  });
+  const pieces = BODY_PIECES.map((name, index) => newObject(`body-${name}`, partsIn(bodywork[index].mesh)));
+  return { objects: [...pieces, ...wheelObjects] };
+}
