@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { globSync } from 'tinyglobby';
+import { writeLicences } from '../licences.js';
 import { root } from '../setup.js';
 
 const entries = (pattern, folder) =>
@@ -10,7 +11,7 @@ const entries = (pattern, folder) =>
 /** Bundles the command. Each command file is its own entry, so a run loads only what it uses. */
 export async function build(outdir) {
   rmSync(outdir, { recursive: true, force: true });
-  await bundle({
+  const { metafile } = await bundle({
     absWorkingDir: root,
     entryPoints: [
       ...entries('src/cli/main.ts', ''),
@@ -30,6 +31,8 @@ export async function build(outdir) {
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
+    metafile: true,
     logLevel: 'error',
   });
+  writeLicences(metafile, outdir);
 }

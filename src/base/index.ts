@@ -1,0 +1,5 @@
+/** The error type, the limits on input, and how files and progress are passed around. */
+export * from './error.ts';
+export * from './files.ts';
+export * from './limits.ts';
+export * from './reporter.ts';
