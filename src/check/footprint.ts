@@ -10,7 +10,7 @@ import { modelsOf } from './track-load.ts';
 import { trackIn } from './track.ts';
 
 /** The game's own archives that are loaded in every race. */
-export const SHARED_ARCHIVES: readonly string[] = ['common.res', 'race.res'];
+const SHARED_ARCHIVES: readonly string[] = ['common.res', 'race.res'];
 
 /** The little that is kept of an archive once it has been checked, to judge it against others. */
 export interface Footprint {

@@ -102,7 +102,7 @@ const loop = () =>
 export const VERGE = [228.5, 0, -20];
 
 /** The track's scene: an oval of 1 km with a wall, a sign and a cone beside it. */
-export function goodScene() {
+function goodScene() {
   const scene = ribbonScene(loop());
   scene.visuals.push(board(VERGE));
   scene.solids.push(box(VERGE));

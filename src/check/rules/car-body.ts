@@ -36,7 +36,7 @@ export const carBody = family(
     },
     'car/body-drags': {
       severity: 'warning',
-      when: 'It reaches below the road by less than that.',
+      when: `The nearest body reaches up to ${GROUNDED_METRES} m below the road.`,
       effect: 'The car scrapes along the road.',
       evidence: 'derived',
       remedy: raiseBody,

@@ -69,7 +69,7 @@ const rules = {
   },
   'scenery/road-invisible': {
     severity: 'error',
-    when: 'That is so for over a quarter of the lap.',
+    when: 'The middle of the road is not drawn, or is drawn face down, for over a quarter of the lap.',
     effect: 'The track that is seen is not the one that cars drive on.',
     evidence: 'derived',
     remedy:

@@ -26,7 +26,7 @@ export const meshRanges = family(
     },
     'graphics/too-many-vertices': {
       severity: 'error',
-      when: 'A mesh node of a track has more vertices than that buffer holds.',
+      when: 'A mesh node of a track has more vertices than the buffer of the chosen build holds.',
       effect: 'The game crashes, or the mesh is not drawn.',
       evidence: 'engine',
       remedy: 'Split the mesh, or enlarge the buffer with `paddock patch`.',

@@ -64,7 +64,7 @@ export const physics = family(
     },
     'physics/impossible': {
       severity: 'warning',
-      when: 'One of those values is negative, or the wheelbase or a tyre has no size.',
+      when: 'A mass, an inertia, the power, its rpm or the redline is negative, or the wheelbase or a tyre has no size.',
       effect: 'The car is likely to fly apart or sink as the race starts.',
       evidence: 'derived',
       remedy,

@@ -28,7 +28,7 @@ export const trackBudgets = family(
     },
     'budget/textures-tight': {
       severity: 'warning',
-      when: `They use more than ${advisedTrackTextures}.`,
+      when: `A track and its obstacles use more than ${advisedTrackTextures} textures.`,
       effect: "With a large field or an add-on car, the game's 128 video copies run out and it quits.",
       evidence: 'derived',
       remedy: `Merge textures until there are ${advisedTrackTextures} or fewer.`,
@@ -42,7 +42,7 @@ export const trackBudgets = family(
     },
     'budget/models-tight': {
       severity: 'warning',
-      when: `They leave fewer than ${CARS_SHARE.models} models or ${CARS_SHARE.materials} materials.`,
+      when: `A track leaves fewer than ${CARS_SHARE.models} models or ${CARS_SHARE.materials} materials.`,
       effect: 'The cars come from the same pools, so the game may quit as it loads them.',
       evidence: 'derived',
       remedy: 'Join small meshes that share a texture.',
@@ -56,7 +56,7 @@ export const trackBudgets = family(
     },
     'budget/objects-tight': {
       severity: 'warning',
-      when: `They leave no room for ${cars} cars with a horn ball each.`,
+      when: `A track's objects leave no room for ${cars} cars with a horn ball each.`,
       effect: 'The game corrupts its memory with a large field.',
       evidence: 'engine',
       remedy: 'Remove obstacles or wobbles; solids do not count.',
