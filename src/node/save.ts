@@ -75,8 +75,12 @@ export async function createFiles(folder: string, files: readonly NamedFile[]): 
     if (await kindOf(file))
       throw new PaddockError('This exists already.', { file, remedy: 'Choose another name.' });
   }
-  for (const [index, path] of paths.entries())
-    await onFile(path, () => writeAtomically(path, files[index].bytes));
+  // These replace nothing, so a power cut loses nothing, and waiting for the disk a thousand times is slow.
+  const write = ({ name, bytes }: NamedFile) =>
+    onFile(join(folder, name), () => writeAtomically(join(folder, name), bytes, { fsync: false }));
+  const AT_ONCE = 32;
+  for (let at = 0; at < files.length; at += AT_ONCE)
+    await Promise.all(files.slice(at, at + AT_ONCE).map(write));
 }
 
 /** Refuses a target that is a file, or a folder with anything in it. */
