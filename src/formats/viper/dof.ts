@@ -93,7 +93,7 @@ const trianglesIn = ({ meshes }: Dof) => meshes.reduce((sum, { indices }) => sum
 
 export const dofFormat: Format<Dof> = {
   id: 'racer/dof',
-  name: 'Racer mesh',
+  name: "Racer mesh, as from Bob's Track Builder",
   extensions: ['.dof'],
   detect: (bytes) => hasMarker(bytes, 'DOF1'),
   read: readDof,

@@ -84,7 +84,7 @@ export function setOption(options: Options, section: string, key: string, value:
 
 export const optionsFormat: WritableFormat<Options> = {
   id: 'viper/options',
-  name: 'Viper Racing options file',
+  name: 'Viper Racing options',
   extensions: ['.cfg', '.def'],
   detect: (data, fileName) =>
     /^version 1\r?\n/.test(decodeGameText(data.subarray(0, 11))) ||
