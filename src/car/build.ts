@@ -1,7 +1,6 @@
 // A model and its options become a whole car, with no donor file.
 import { within } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-
 import { type EngineId, defaultEngine, engines } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';

@@ -27,7 +27,7 @@ export async function namedFile(beside: ReadBeside, path: string): Promise<Input
 }
 
 /** `changes` laid over `options`, section by section. What is undefined changes nothing. */
-export function withOptions<Options extends object>(options: Options, changes: Options): Options {
+function withOptions<Options extends object>(options: Options, changes: Options): Options {
   const result = { ...options } as Record<string, unknown>;
   for (const [key, change] of Object.entries(changes) as [string, unknown][]) {
     const isSection = typeof change === 'object' && change !== null && !Array.isArray(change);

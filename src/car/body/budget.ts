@@ -54,7 +54,7 @@ function hasSoundNormals(surface: Surface): boolean {
 /** Gives faces the backs that they need, and whatever else adds vertices. */
 export type Backing = (surface: Surface) => Surface;
 
-/** Every face of the model, if that fits: with its own normals, or else with the first of `allowedCreases` that does. */
+/** Every face of the model, if that fits: with its own normals, or else with the first crease that does. */
 export function wholeWithin(
   model: Surface,
   mostVertices: number,

@@ -1,4 +1,4 @@
-// A body's eight levels of detail. They keep the model's own textures for as long as that looks better than a baked skin.
+// A body's eight levels of detail. They keep the model's own textures until a baked skin looks better.
 import { once } from '../../base/once.ts';
 import { type Surface, faceCount, vertexCount } from '../surface/surface.ts';
 import { wholeWithin } from './budget.ts';

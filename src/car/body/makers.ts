@@ -35,16 +35,9 @@ function thinned(model: Surface, faces: number, simplifier: Simplifier): Surface
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = paintWelded(model);
   const { indices, positions, uvs } = plain;
+  // prettier-ignore
   const [fewer] = simplifier.simplifyWithAttributes(
-    indices,
-    positions,
-    3,
-    uvs,
-    2,
-    [0.5, 0.5],
-    null,
-    3 * faces,
-    INVISIBLE_ERROR,
+    indices, positions, 3, uvs, 2, [0.5, 0.5], null, 3 * faces, INVISIBLE_ERROR,
   );
   return fewer.length > 0 ? compacted(plain, fewer) : model;
 }
@@ -86,9 +79,11 @@ export function keepingTextures({ body, backed, loftOr }: Means): Maker {
 export function bakingSkin({ body, backed, loftOr, simplifier }: Means): Maker {
   const skin = bakeSkin(body);
   const dress = (mesh: Surface) => wearing(mesh, skin);
+  // Faces of one panel share vertices, so the model's hard edges cannot stay as they are.
+  const unshaded = { ...body, normals: new Float32Array(body.normals.length) };
   let shell: Surface | undefined;
   return async (mostVertices) => {
-    const whole = wholeWithin(body, mostVertices, (mesh) => dress(backed(mesh)));
+    const whole = wholeWithin(unshaded, mostVertices, (mesh) => dress(backed(mesh)));
     if (whole) return whole;
     shell ??= shellOf(body, mostVertices > 500 ? 128 : 80, simplifier);
     const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));

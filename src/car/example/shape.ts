@@ -34,7 +34,7 @@ const isClear = (z: number) => archEdges.every((edge) => Math.abs(edge - z) > 0.
 const stations = [...sections.map(([z]) => z).filter(isClear), ...archEdges].sort((a, b) => b - a);
 export const ROWS = stations.length - 1;
 
-/** The right half of the body at `z`: seven points from the middle of the top to the lower edge, then two underneath. */
+/** The right half at `z`: seven points from the middle of the top to the lower edge, then two underneath. */
 function halfSection(z: number): Vec3[] {
   const next = Math.max(
     1,
@@ -65,7 +65,7 @@ function halfSection(z: number): Vec3[] {
 
 const rows = stations.map(halfSection);
 
-/** A point `step` points out from the middle of the top, negative to the left, and a share `along` from nose to tail. */
+/** `step` counts points from the middle of the top, negative to the left; `along` is 0 at the nose. */
 export function bodyPoint(step: number, along: number): Vec3 {
   const [row, point] = [
     Math.min(ROWS - 1, Math.floor(along * ROWS)),

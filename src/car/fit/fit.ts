@@ -1,9 +1,7 @@
 // From a model as it was exported to a body in the game's coordinates, with what had to be assumed.
 import { within } from '../../base/error.ts';
-
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
-
 import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
 import {
@@ -16,7 +14,7 @@ import {
   surfaceBounds,
 } from '../surface/surface.ts';
 import { readFigure } from '../units.ts';
-import { splitNamed } from './names.ts';
+import { expectNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
 import { splitOff } from './pieces.ts';
@@ -83,18 +81,9 @@ function noseOf({ whole, body }: Stance, { nose }: BodyOptions) {
   return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
 }
 
-export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
-  if (Array.isArray(wheels.objects)) splitNamed(model, wheels.objects);
-  const stance = findStance(model, options, wheels.objects);
-  const nose = noseOf(stance, options);
-  const turn = nose.isAtHighZ ? {} : HALF_TURN;
-  const axles = nose.isAtHighZ
-    ? stance.axles
-    : stance.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
-  const [rear, front] = [axles[0], axles[axles.length - 1]];
-
-  const turned = placed(stance.body, turn);
-  const { min, max } = surfaceBounds(turned);
+/** The size, the origin and the wheels of a body that stands with its nose at high z. The user's figures win. */
+function measure(body: Surface, front: AxleFit, rear: AxleFit, options: BodyOptions, wheels: WheelOptions) {
+  const { min, max } = surfaceBounds(body);
   const size = subtract(max, min);
   const scale = scaleFor(size, options);
   const wheelbase = metres('wheels.wheelbase', wheels.wheelbase, 0.5, 15) ?? scale * (front.z - rear.z);
@@ -103,43 +92,50 @@ export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelO
     overhang === undefined ? (scale * (front.z + rear.z)) / 2 : scale * max[2] - overhang - wheelbase / 2;
   const sizing: Placement = { scale, offset: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ] };
 
-  const sizes = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
+  const axles = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
   const hubHeight = scale * ((front.hubY + rear.hubY) / 2 - min[1]);
-  const modelled = (sizes.front.tyreRadius + sizes.rear.tyreRadius) / 2 - hubHeight;
+  const modelled = (axles.front.tyreRadius + axles.rear.tyreRadius) / 2 - hubHeight;
   const rideHeight = metres('wheels.rideHeight', wheels.rideHeight, 0.02, 2);
   const clearance = rideHeight ?? Math.max(modelled, LEAST_CLEARANCE_METRES);
   const [width, height, length] = size.map((extent) => scale * extent);
+  const chassis: Chassis = { length, width, height, wheelbase, clearance, ...axles };
+  return { sizing, modelLength: size[2], scale, lifted: rideHeight ? 0 : clearance - modelled, chassis };
+}
 
-  const frontWheels = placed(placed(splitOff(stance.whole, front.vertices)[0], turn), sizing);
-  const wheel = selected(frontWheels, (face) => isLeftOfMiddle(frontWheels, face, sizes.front));
+/** Without the right wheel, or an axle that reaches across to it. */
+function leftWheelOf(pair: Surface): Surface | undefined {
+  const { positions, indices } = pair;
+  const isLeft = (corner: number) => positions[3 * indices[corner]] < 0;
+  const wheel = selected(pair, (face) => isLeft(3 * face) && isLeft(3 * face + 1) && isLeft(3 * face + 2));
+  return faceCount(wheel) > 0 ? wheel : undefined;
+}
+
+export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
+  if (Array.isArray(wheels.objects)) expectNamed(model, wheels.objects);
+  const stance = findStance(model, options, wheels.objects);
+  const nose = noseOf(stance, options);
+  const turn = nose.isAtHighZ ? {} : HALF_TURN;
+  const axles = nose.isAtHighZ
+    ? stance.axles
+    : stance.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
+  const [rear, front] = [axles[0], axles[axles.length - 1]];
+  const turned = placed(stance.body, turn);
+  const { sizing, ...measured } = measure(turned, front, rear, options, wheels);
+  const { up, wheelsFrom, turnedDegrees, hadBackdrop } = stance;
   return {
     body: placed(turned, sizing),
-    wheel: faceCount(wheel) > 0 ? wheel : undefined,
+    wheel: leftWheelOf([turn, sizing].reduce(placed, splitOff(stance.whole, front.vertices)[0])),
     place: (part) => [...stance.placements, turn, sizing].reduce(placed, part),
     assumptions: {
-      up: stance.up,
+      up,
       nose: nose.isAtHighZ ? stance.nose : opposite(stance.nose),
       noseFrom: nose.from,
       isNoseSure: nose.isSure,
-      wheelsFrom: stance.wheelsFrom,
+      wheelsFrom,
       axleCount: axles.length,
-      turnedDegrees: stance.turnedDegrees,
-      hadBackdrop: stance.hadBackdrop,
-      modelLength: size[2],
-      scale,
-      lifted: rideHeight === undefined ? clearance - modelled : 0,
-      chassis: { length, width, height, wheelbase, clearance, ...sizes },
+      turnedDegrees,
+      hadBackdrop,
+      ...measured,
     },
   };
-}
-
-/** Leaves out the right wheel, and an axle that reaches across to it. */
-function isLeftOfMiddle(
-  { positions, indices }: Surface,
-  face: number,
-  { track, tyreWidth }: AxleSize,
-): boolean {
-  return [0, 1, 2].every(
-    (corner) => positions[3 * indices[3 * face + corner]] < Math.min(0, tyreWidth - track / 2),
-  );
 }

@@ -33,15 +33,18 @@ export function isNamed({ object }: Origin, wanted: string): boolean {
   );
 }
 
+export function expectNamed({ origins }: Surface, names: readonly string[]): void {
+  const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));
+  if (unknown === undefined) return;
+  const known = [...new Set(origins.map(({ object }) => `"${object.name}"`))];
+  throw new PaddockError(`The model has no object called "${unknown}".`, {
+    remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
+  });
+}
+
 /** The objects that `names` name, and the rest. */
 export function splitNamed(model: Surface, names: readonly string[]): [Surface, Surface] {
-  const unknown = names.find((name) => !model.origins.some((origin) => isNamed(origin, name)));
-  if (unknown !== undefined) {
-    const known = [...new Set(model.origins.map(({ object }) => `"${object.name}"`))];
-    throw new PaddockError(`The model has no object called "${unknown}".`, {
-      remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
-    });
-  }
+  expectNamed(model, names);
   const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
   const isPicked = (face: number) => named.has(originOfFace(model, face));
   return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];

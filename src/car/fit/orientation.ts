@@ -13,7 +13,7 @@ import {
 } from '../surface/surface.ts';
 
 /** The model file's own axes, in the game's frame, where z is reversed. The usual ups come first. */
-export const fileAxes = {
+const fileAxes = {
   '+y': [0, 1, 0],
   '+z': [0, 0, -1],
   '-z': [0, 0, 1],

@@ -20,7 +20,7 @@ export function gearFields(ratios: readonly number[]): Partial<Physics> {
   return { ...(Object.fromEntries(slots) as Partial<Physics>), num_gears: ratios.length };
 }
 
-/** Gear times final drive: for top, so that drag stops the car at peak power; for first, so that the tyres just hold. */
+/** Gear times final drive. In top, drag stops the car at peak power; in first, the tyres just hold. */
 function overallRatios(physics: Physics): { first: number; top: number } {
   const car = { ...resolveSetup(physics), finalDrive: 1 };
   const rpm = physics.power_rpm;

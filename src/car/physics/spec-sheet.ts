@@ -20,7 +20,7 @@ export function expectTitle(title: string, reporter: Reporter): void {
 }
 
 /** The rows that follow from the physics. */
-export function measuredRows(physics: Physics): Omit<SpecSheet, 'Name' | 'engine' | 'e size'> {
+function measuredRows(physics: Physics): Omit<SpecSheet, 'Name' | 'engine' | 'e size'> {
   const car = resolveSetup(physics);
   const { topSpeed, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } = estimatePerformance(car);
   const tenths = (value = 0) => value.toFixed(1);
