@@ -1,5 +1,5 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { PaddockError, messageOf, within } from '../base/error.ts';
 import { type Input, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
@@ -71,16 +71,15 @@ async function findBeside(folder: string, written: string): Promise<string | und
   return undefined;
 }
 
-/** A user's file. `onRead` hears of each companion file that is then fetched, for `--watch`. */
+/** A user's file. `onRead` hears of each companion file that is asked for, there or not, for `--watch`. */
 export async function readInput(path: string, onRead?: (path: string) => void): Promise<Input> {
   return {
     name: basename(path),
     bytes: await readBytes(path),
     async beside(written) {
       const found = await findBeside(dirname(path), written);
-      if (found === undefined) return undefined;
-      onRead?.(found);
-      return readBytes(found);
+      onRead?.(found ?? resolve(dirname(path), written.replaceAll('\\', '/')));
+      return found === undefined ? undefined : readBytes(found);
     },
   };
 }

@@ -97,12 +97,9 @@ async function keepBuilding(file: string, options: Options): Promise<never> {
       await build(file, options, sources);
     } catch (error) {
       printAside(`error: ${error instanceof PaddockError ? '' : 'Paddock hit a bug: '}${messageOf(error)}`);
-      // The cause may be a file that is not there yet.
-      sources.set(dirname(resolve(file)), versionOf(dirname(file)));
     }
     printAside('Watching for changes. Ctrl+C stops.');
     await untilChanged(sources);
-    sources.delete(dirname(resolve(file)));
   }
 }
 
@@ -112,7 +109,7 @@ export const define: DefineCommand = (command) =>
       .description('build a track from an outline, a project or a model')
       .argument(
         '<input>',
-        'CSV, GeoJSON, GPX, KML, SVG or ASE; a project or its folder; GLB, glTF, OBJ, DOF or fooland sources',
+        'CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE; a project or its folder; GLB, glTF, OBJ, DOF or fooland sources',
       )
       .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath),
   )

@@ -3,8 +3,9 @@ import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { loopHeadings, loopLength } from '../../geometry/polyline.ts';
 import { blurred, largest, smallest } from '../../geometry/series.ts';
+import { WIDTH_METRES } from './clean.ts';
 import { type Drawing, type OutlinePoint, outlinePoint } from './drawing.ts';
-import { type NumberTable, type TableRow, readNumberTable } from './number-table.ts';
+import { type NumberTable, readNumberTable } from './number-table.ts';
 import { isLongitudeLatitude, projected } from './projection.ts';
 
 /** Matched against a heading in lower case, without its unit, spaces or punctuation. */
@@ -40,6 +41,8 @@ const usualRoles: Record<number, Role[] | undefined> = {
   5: ['x', 'y', 'z', 'right', 'left'],
 };
 
+const BLANK = /^(|-|n\/?a|nan|null)$/i;
+
 const SHIFT_SPREAD_METRES = 20;
 
 const NAME_THE_COLUMNS =
@@ -64,12 +67,14 @@ const givesPlaces = (columns: Columns) =>
   (columns.has('x') && (columns.has('y') || columns.has('z'))) ||
   (columns.has('longitude') && columns.has('latitude'));
 
-function assumedColumns({ rows, valueOf }: NumberTable, reporter: Reporter): Columns {
-  const [first, second] = rows.map(({ cells }) => cells.map(valueOf));
-  const countsRows = (index: number) =>
-    index === 0 && rows.every(({ cells }, i) => valueOf(cells[0]) === first[0] + i);
+function assumedColumns({ rows, cellsIn, valueOf }: NumberTable, reporter: Reporter): Columns {
+  const numbersIn = (row: number) => cellsIn(rows[row]).map(valueOf);
+  const [first, second] = [0, 1].map(numbersIn);
+  const countsRows = (index: number) => index === 0 && rows.every((_, i) => numbersIn(i)[0] === first[0] + i);
   const indices = [...second.keys()].filter((index) => !Number.isNaN(second[index]) && !countsRows(index));
-  const roles = usualRoles[indices.length];
+  const isNoWidth = (metres: number) => metres <= 0 || metres > WIDTH_METRES.most / 2;
+  const hasHeights = indices.length === 4 && rows.some((_, i) => isNoWidth(numbersIn(i)[indices[2]]));
+  const roles: Role[] | undefined = hasHeights ? ['x', 'y', 'height', 'width'] : usualRoles[indices.length];
   if (!roles) {
     throw new PaddockError(
       `There are ${indices.length} columns of numbers, and no header that names x and y.`,
@@ -83,28 +88,33 @@ function assumedColumns({ rows, valueOf }: NumberTable, reporter: Reporter): Col
   return new Map(roles.map((role, i) => [role, { index: indices[i], factor: 1 }]));
 }
 
-/** Any value but a place may be left out. Rows with no number at all, such as a repeated header, are passed over. */
-function valuesOf({ rows, valueOf }: NumberTable, columns: Columns): Values {
-  const isPlace = (role: Role) =>
-    /^(x|y|longitude|latitude)$/.test(role) || (role === 'z' && !columns.has('y'));
-  const isData = ({ cells }: TableRow) =>
-    [...columns].some(([role, { index }]) => isPlace(role) && !Number.isNaN(valueOf(cells[index])));
-  const data = rows.filter(isData);
-  const values: Values = {};
-  for (const [role, { index, factor }] of columns) {
-    values[role] = data.map(({ line, cells }) => {
-      const value = valueOf(cells[index]) * factor;
+function notANumber(cell: string, line: number, index: number): PaddockError {
+  return new PaddockError(cell ? `"${cell.slice(0, 40)}" is not a number.` : 'A number is missing.', {
+    line,
+    field: `column ${index + 1}`,
+    remedy: 'Correct or delete that row.',
+  });
+}
+
+/** Any value but a place may be left out. Rows with no place at all, such as a repeated header, are passed over. */
+function valuesOf({ rows, cellsIn, valueOf }: NumberTable, columns: Columns): Values {
+  const readings = [...columns].map(([role, column]) => ({
+    ...column,
+    role,
+    isPlace: /^(x|y|longitude|latitude)$/.test(role) || (role === 'z' && !columns.has('y')),
+    values: [] as number[],
+  }));
+  for (const row of rows) {
+    const cells = cellsIn(row);
+    if (!readings.some(({ isPlace, index }) => isPlace && !Number.isNaN(valueOf(cells[index])))) continue;
+    for (const { index, factor, isPlace, values } of readings) {
       const cell = cells[index] ?? '';
-      if (Number.isFinite(value) || (!isPlace(role) && /^(|-|n\/?a|nan|null)$/i.test(cell))) return value;
-      const problem = cell ? `"${cell.slice(0, 40)}" is not a number.` : 'A number is missing.';
-      throw new PaddockError(problem, {
-        line,
-        field: `column ${index + 1}`,
-        remedy: 'Correct or delete that row.',
-      });
-    });
+      const value = valueOf(cell) * factor;
+      if (!Number.isFinite(value) && (isPlace || !BLANK.test(cell))) throw notANumber(cell, row.line, index);
+      values.push(value);
+    }
   }
-  return values;
+  return Object.fromEntries(readings.map(({ role, values }) => [role, values]));
 }
 
 const rangeOf = (values: readonly number[]) => largest(values) - smallest(values);

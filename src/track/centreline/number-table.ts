@@ -5,13 +5,15 @@ import { enforceLimit } from '../../base/limits.ts';
 export interface TableRow {
   /** Counted from 1. */
   line: number;
-  cells: string[];
+  text: string;
 }
 
 export interface NumberTable {
   /** The rows above the first one with numbers, where the header is if there is one. */
   preamble: string[][];
   rows: TableRow[];
+  /** Rows are split only when read, since a logger's cells would take far more memory than its text. */
+  cellsIn: (row: TableRow) => string[];
   /** A cell's value, or NaN. */
   valueOf: (cell: string | undefined) => number;
 }
@@ -44,9 +46,9 @@ function delimiterOf(lines: readonly string[]): string {
 }
 
 /** One mark serves the whole file. A mark before exactly three digits may group thousands, so counts for less. */
-function usesDecimalCommas(rows: readonly TableRow[]): boolean {
+function usesDecimalCommas(cells: readonly string[]): boolean {
   let votes = 0;
-  for (const cell of rows.slice(0, VOTING_ROWS).flatMap(({ cells }) => cells)) {
+  for (const cell of cells) {
     const [, mark, digits] = (NUMBER.test(cell) && /([.,])(\d*)[^.,]*$/.exec(cell)) || [];
     if (mark) votes += (mark === ',' ? 1 : -1) * (digits?.length === 3 ? 1 : 1000);
   }
@@ -60,18 +62,19 @@ export function readNumberTable(text: string): NumberTable {
 
   const preamble: string[][] = [];
   const rows: TableRow[] = [];
-  lines.forEach((line, index) => {
-    const cells = cellsOf(line.replace(COMMENT, ''), delimiter);
-    if (cells.every((cell) => cell === '')) return;
-    if (!COMMENT.test(line) && (rows.length > 0 || hasNumbers(cells))) rows.push({ line: index + 1, cells });
-    else if (rows.length === 0) preamble.push(cells);
+  lines.forEach((text, index) => {
+    const isData = !COMMENT.test(text) && (rows.length > 0 || hasNumbers(cellsOf(text, delimiter)));
+    if (isData && /\d/.test(text)) rows.push({ line: index + 1, text });
+    else if (rows.length === 0) preamble.push(cellsOf(text.replace(COMMENT, ''), delimiter));
   });
 
-  const grouping = usesDecimalCommas(rows) ? /\.(?=\d{3}(\D|$))/g : /,(?=\d{3}(\D|$))/g;
+  const cellsIn = ({ text }: TableRow) => cellsOf(text, delimiter);
+  const hasDecimalCommas = usesDecimalCommas(rows.slice(0, VOTING_ROWS).flatMap(cellsIn));
+  const grouping = hasDecimalCommas ? /\.(?=\d{3}(\D|$))/g : /,(?=\d{3}(\D|$))/g;
   const valueOf = (cell = '') => {
     if (!NUMBER.test(cell)) return NaN;
     const bare = cell.replace(grouping, '').replace(/['’\sm°]/gi, '');
     return Number(bare.replace(',', '.').replace('−', '-'));
   };
-  return { preamble, rows, valueOf };
+  return { preamble, rows, cellsIn, valueOf };
 }

@@ -1,6 +1,6 @@
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, extensionOf } from '../../base/files.ts';
+import type { NamedFile } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -10,15 +10,11 @@ import { readAse } from './ase.ts';
 import type { Drawing } from './drawing.ts';
 import { readGeoJson } from './geojson.ts';
 
-const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, SVG or ASE.';
+const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE.';
 
 /** The content decides, since the extension is often wrong. Each parser is loaded only for its own files. */
 async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Promise<Drawing> {
-  if (hasMarker(bytes, 'PK\x03\x04')) {
-    const advice =
-      extensionOf(name) === '.kmz' ? 'Save it from Google Earth as KML.' : 'Unzip it, or save it as CSV.';
-    throw new PaddockError('This is a zipped file, such as a KMZ or a workbook.', { remedy: advice });
-  }
+  if (hasMarker(bytes, 'PK\x03\x04')) return (await import('./gps.ts')).readKmz(bytes);
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new PaddockError('This is not a text file.', { remedy: KINDS });
   if (text.trim() === '') throw new PaddockError('This file is empty.', { remedy: KINDS });

@@ -17,9 +17,11 @@ function roundedBox(x: number, y: number, width: number, height: number, rx: num
   return `M${x + rx} ${y}h${across}${arc(1, 1)}v${down}${arc(-1, 1)}h${-across}${arc(-1, -1)}v${-down}${arc(1, -1)}z`;
 }
 
+const sizeIn = (element: Element, name: string) => parseFloat(element.getAttribute(name) ?? '') || 0;
+
 /** Any shape as path data. */
 function pathDataOf(element: Element): string | undefined {
-  const size = (name: string) => parseFloat(element.getAttribute(name) ?? '') || 0;
+  const size = (name: string) => sizeIn(element, name);
   const points = element.getAttribute('points')?.trim();
   const [rx, ry] = [size('rx') || size('ry') || size('r'), size('ry') || size('rx') || size('r')];
   switch (element.localName) {
@@ -78,23 +80,41 @@ function strokesOfPath(data: string, transform: string, name: string | undefined
   return strokes;
 }
 
-function strokesWithin(element: Element, outerTransform: string, depth: number): Stroke[] {
-  enforceLimit('nesting', depth);
-  const isHidden =
-    element.getAttribute('display') === 'none' ||
-    /display\s*:\s*none/.test(element.getAttribute('style') ?? '');
-  if (isHidden || undrawn.has(element.localName ?? '')) return [];
+const childrenOf = (element: Element) =>
+  [...element.childNodes].filter((child): child is Element => child.nodeType === child.ELEMENT_NODE);
 
-  const transform = `${outerTransform} ${element.getAttribute('transform') ?? ''}`;
-  const data = pathDataOf(element);
-  const name = element.getAttribute('inkscape:label') ?? element.getAttribute('id') ?? undefined;
-  if (data) return strokesOfPath(data, transform, name);
-  return [...element.childNodes]
-    .filter((child) => child.nodeType === child.ELEMENT_NODE)
-    .flatMap((child) => strokesWithin(child as Element, transform, depth + 1));
-}
+const isHidden = (element: Element) =>
+  element.getAttribute('display') === 'none' ||
+  /display\s*:\s*none/.test(element.getAttribute('style') ?? '');
 
 export function readSvg(text: string): Drawing {
-  const root = parseXml(text).documentElement;
-  return { strokes: root ? strokesWithin(root, '', 0) : [], scale: 'none' };
+  const document = parseXml(text);
+  const byId = new Map([...document.getElementsByTagName('*')].map((one) => [one.getAttribute('id'), one]));
+  const strokes: Stroke[] = [];
+  // A <use> of a group of <use>s multiplies, so all that is drawn counts toward the limit.
+  let amount = 0;
+
+  function draw(element: Element, outerTransform: string, depth: number, isUsed = false): void {
+    enforceLimit('nesting', depth);
+    enforceLimit('outlinePoints', ++amount);
+    if (isHidden(element) || (!isUsed && undrawn.has(element.localName ?? ''))) return;
+
+    const transform = `${outerTransform} ${element.getAttribute('transform') ?? ''}`;
+    if (element.localName === 'use') {
+      const link = element.getAttribute('href') ?? element.getAttribute('xlink:href') ?? '';
+      const used = byId.get(link.slice(1));
+      const shift = `translate(${sizeIn(element, 'x')} ${sizeIn(element, 'y')})`;
+      return used && draw(used, `${transform} ${shift}`, depth + 1, true);
+    }
+    const data = pathDataOf(element);
+    if (!data) return childrenOf(element).forEach((child) => draw(child, transform, depth + 1));
+    const name = element.getAttribute('inkscape:label') ?? element.getAttribute('id') ?? undefined;
+    for (const stroke of strokesOfPath(data, transform, name)) {
+      strokes.push(stroke);
+      amount += stroke.points.length;
+    }
+  }
+
+  if (document.documentElement) draw(document.documentElement, '', 0);
+  return { strokes, scale: 'none' };
 }
