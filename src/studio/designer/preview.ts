@@ -24,7 +24,7 @@ async function build(of: Design): Promise<void> {
     (reporter) => workshop.build(projectFile(of), of.others, reporter),
     (text) => (stage.value = text),
   );
-  if (preview) built.value = { of, preview, file: { name: 'the design', bytes: preview.bytes } };
+  if (preview) built.value = { of, preview, file: { name: 'your track', bytes: preview.bytes } };
   outcome.value = { of, remarks };
   stage.value = undefined;
 }

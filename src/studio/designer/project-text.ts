@@ -46,7 +46,7 @@ function written(text: string, path: JSONPath, value: unknown, isArrayInsertion:
     ...edit,
     content: edit.content
       .replace(/^,|,$/, `,${gap}`)
-      .replaceAll('":', '": ')
+      .replace(/":(?! )/g, '": ')
       .replace(JSON.stringify(PLACEHOLDER), () => inline(value)),
   }));
   return applyEdits(text, edits);

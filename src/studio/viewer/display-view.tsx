@@ -11,7 +11,7 @@ import type { Display, Layer } from './display/display.ts';
 import { Orbit } from './gl/orbit.ts';
 import { LayerMenu, Legend } from './layer-menu.tsx';
 import { useScreen } from './use-screen.ts';
-import { isClose, isTrackDisplay, viewAlong, viewOf, wholeView } from './viewpoints.ts';
+import { isClose, viewAlong, viewOf, wholeView } from './viewpoints.ts';
 
 export interface DisplayViewProps {
   label: string;
@@ -60,7 +60,7 @@ export function DisplayView(props: DisplayViewProps) {
     screen.show(display);
     if (!display) return;
     const shown = `${subject} ${!!display.eye}`;
-    orbit.isOverLand = isTrackDisplay(display);
+    orbit.isOverLand = !!display.isLand;
     if (framed !== shown) orbit.jumpTo(wholeView(display, screen.aspect));
     setFramed(shown);
   }, [orbit, display]);

@@ -16,20 +16,17 @@ import type { Display } from './display/display.ts';
 const IN_GAME_METRES = 90;
 const MARGIN = 1.12;
 
-export const isTrackDisplay = ({ graphics, layers, batches }: Display): boolean =>
-  graphics !== undefined || (batches.length === 0 && layers.length > 0);
-
 export const isClose = ({ position, target }: Camera): boolean => distance(position, target) < IN_GAME_METRES;
 
 /** The whole of a display: a track from the south, and anything else from its front left. */
 export function wholeView(display: Display, aspect: number): Camera {
-  const { eye, bounds, lap } = display;
+  const { eye, bounds, lap, isLand } = display;
   if (eye) return { position: eye, target: add(eye, [0, -0.001, 0.01]), fieldOfViewDegrees: 60 };
   const { min, max } = Number.isFinite(distance(bounds.min, bounds.max))
     ? bounds
     : { min: [-1, -1, -1] as Vec3, max: [1, 1, 1] as Vec3 };
-  const lens = { fieldOfViewDegrees: isTrackDisplay(display) ? 45 : 28 };
-  const [right, up, forward] = axesToward(isTrackDisplay(display) ? [0, -1, 0.9] : [0.62, -0.3, -0.74]);
+  const lens = { fieldOfViewDegrees: isLand ? 45 : 28 };
+  const [right, up, forward] = axesToward(isLand ? [0, -1, 0.9] : [0.62, -0.3, -0.74]);
   const target = between(min, max, 0.5);
   const corners = Array.from(
     { length: 8 },

@@ -38,6 +38,8 @@ export interface Display {
   layers: Layer[];
   /** What the first view frames. */
   bounds: Bounds;
+  /** A place to travel over, rather than a thing to turn round. */
+  isLand?: boolean;
   /** A track's tree, which says what the game draws from where. */
   graphics?: Graphics;
   /** Round the origin; it travels with the camera. */

@@ -136,6 +136,7 @@ export function trackDisplay(archive: Archive, shared: readonly Archive[] = []):
     layers,
     lap,
     graphics,
+    isLand: true,
     // A member on its own has no sky to miss.
     sky: findMember(archive, 'track.bpp') && graphics ? skyOf(paints) : undefined,
     bounds: boundsOf(lap ?? shown.map(({ positions }) => positions)),

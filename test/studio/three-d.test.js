@@ -1,0 +1,176 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { encodeText } from '../../src/base/text.ts';
+import { exampleCarModel } from '../../src/car/example/example.ts';
+import { readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { decodeImage } from '../../src/media/image-file.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { buildProject } from '../../src/jobs/build-track.ts';
+import { renderTrack } from '../../src/scene/render/track.ts';
+import { trackDisplay } from '../../src/studio/viewer/display/track.ts';
+import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
+import { readProject } from '../../src/track/project/schema.ts';
+import { starterLayout } from '../../src/track/project/new-project.ts';
+import { paddock, scratchFolder } from '../support/run.js';
+import { dropFiles, lacksChromium, openStudio } from './browser.js';
+
+const PATIENTLY = { timeout: 120_000, interval: 500 };
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const screenOf = (page) => page.locator('.screen[aria-busy=false]').last();
+
+async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+/** What the canvas shows, without the controls that lie on it. */
+async function pictureOn(page) {
+  const style = '.overlay, .viewer-caption, .hud, .activity, .screen::after { visibility: hidden }';
+  return decodeImage({ name: 'screen.png', bytes: await screenOf(page).screenshot({ style }) });
+}
+
+/** The share of the pixels whose red, green and blue pass a test. */
+function shareOf({ data }, passes) {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4)
+    count += Number(passes(data[at], data[at + 1], data[at + 2], at));
+  return (4 * count) / data.length;
+}
+
+const isGrass = (red, green, blue) => green > red + 15 && green > blue + 25;
+
+/** Adds what has been made to the library, saves it from there, and gives the bytes on the disk. */
+async function savedFromLibrary(page, folder, name) {
+  await button(page, 'Add to library').click();
+  await button(page, 'Save').click();
+  await page.getByText(`Saved ${name}`).waitFor();
+  return readFileSync(join(folder, name));
+}
+
+function madeByCommand(args, name) {
+  const output = join(scratchFolder(), name);
+  expect(paddock([...args, '-o', output]).status).toBe(0);
+  return readFileSync(output);
+}
+
+describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
+  test('the viewer agrees with the software renderer, and retextures the surface under a drop', async () => {
+    const folder = scratchFolder();
+    const built = await buildProject(
+      { formatVersion: 1, title: 'Left to right', ...starterLayout({}) },
+      async () => {},
+    );
+    const archive = readArchive(built.bytes);
+    archive.members.find(({ name }) => name === 'sky2.tex').name = 'lost.tex';
+    writeFileSync(join(folder, 'ring.tra'), writeArchive(archive));
+    const page = await openStudio(folder, '#/file?entry=folder/ring.tra');
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await button(page, 'Go to the start line').click();
+    await page.getByText('As the game draws it').waitFor();
+
+    const shown = await pictureOn(page);
+    const camera = viewAlong(trackDisplay(archive).lap, 0);
+    const { data } = renderTrack(archive, { camera, width: shown.width, height: shown.height, samples: 1 });
+    const agrees = (red, green, blue, at) =>
+      [red, green, blue].every((byte, i) => Math.abs(byte - data[at + i]) < 24);
+    expect(shareOf(shown, agrees)).toBeGreaterThan(0.9);
+    expect(shareOf(shown, (red, green, blue) => red === 255 && green + blue === 0)).toBeGreaterThan(0.01);
+
+    await page.getByLabel('Place on the lap').fill('10');
+    await screenOf(page).click({ position: { x: shown.width / 2, y: 0.8 * shown.height } });
+    await page.locator('.workbench-bar').getByText('road.tex').waitFor();
+    await dropFiles(screenOf(page), [
+      { name: 'pink.png', bytes: encodePng(filledImage(64, 64, [255, 0, 255])) },
+    ]);
+    const isPink = (red, green, blue) => red > 150 && green < 30 && blue > 150;
+    await expect.poll(async () => shareOf(await pictureOn(page), isPink), PATIENTLY).toBeGreaterThan(0.15);
+  });
+
+  test("a drawn track is built, driven and saved, with the command's bytes", async () => {
+    const folder = scratchFolder();
+    const page = await openStudio(folder, '#/designer');
+    await button(page, 'Draw').click();
+    const plan = page.getByRole('application', { name: 'Plan of the track' });
+    const corners = [
+      [250, 250],
+      [500, 250],
+      [560, 170],
+      [470, 90],
+      [380, 160],
+      [200, 110],
+    ];
+    for (const [x, y] of [...corners, corners[0]]) await plan.click({ position: { x, y } });
+    await type(page, 'Title', 'Drawn');
+
+    
+    await button(page, 'Next point').click();
+    const drawnEast = Number(await page.getByLabel('East', { exact: true }).inputValue());
+const { x, y, width, height } = await plan.locator('.selected').boundingBox();
+await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x - 30, y + height / 2);
+    await page.mouse.up();
+    await type(page, 'Height', '6,5');
+    await button(page, 'Add a point after it').click();
+    await button(page, 'Remove it').click();
+    await button(page, 'Undo').click();
+    await button(page, 'Camera').click();
+    await page.mouse.click(x, y - 10);
+
+    await button(page, 'Save project').click();
+    await page.getByText(/^Saved drawn/).waitFor();
+    const project = readProject(readFileSync(join(folder, 'drawn', 'track.jsonc')));
+    expect(project.points).toHaveLength(7);
+    expect(project.points[0].height).toBe(6.5);
+    expect(project.points[0].x).toBeLessThan(drawnEast - 50);
+    expect(project.props.cameras).toHaveLength(1);
+
+    await button(page, 'Add to library').click({ trial: true });
+    await expect.poll(async () => shareOf(await pictureOn(page), isGrass), PATIENTLY).toBeGreaterThan(0.2);
+    await button(page, 'Test drive').click();
+    await page.getByText("The handling is Paddock's own").waitFor();
+    await page.getByText('The clock starts at the line').waitFor();
+    await page.keyboard.down('ArrowUp');
+    await page.getByText('Lap 1').waitFor();
+    await page.keyboard.up('ArrowUp');
+    const isBluePaint = (red, green, blue) => red < 40 && blue > 110 && blue > green + 40;
+    expect(shareOf(await pictureOn(page), isBluePaint)).toBeGreaterThan(0.003);
+    await page.keyboard.press('Escape');
+
+    const saved = await savedFromLibrary(page, folder, 'drawn.tra');
+    expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'drawn')], 'drawn.tra'))).toBe(true);
+  });
+
+  test("a dropped model becomes a car, with the command's bytes", async () => {
+    const folder = scratchFolder();
+    const model = await exampleCarModel();
+    const page = await openStudio(folder, '#/wizard');
+    await dropFiles(page.getByText('Drop a model of a car here'), [
+      { name: 'notes.txt', bytes: encodeText('Hello') },
+    ]);
+    await page.getByText('There is no model in notes.txt').waitFor();
+    await button(page, 'Dismiss').click();
+
+    await dropFiles(page.getByText('Drop a model of a car here'), [model]);
+    await button(page, 'Next: specifications').click();
+    await type(page, 'Mass', '1111');
+    await page.getByRole('alert').getByText(/unit/).waitFor();
+    await type(page, 'Mass', '1111 kg');
+    await page.getByText('1,111 kg').waitFor();
+    await button(page, 'Next: build').click();
+    await type(page, 'File name', 'swift');
+    await button(page, 'Build the car').click();
+    await page.getByLabel('Level of detail', { exact: true }).waitFor();
+    expect(shareOf(await pictureOn(page), (red, _, blue) => blue > red + 80)).toBeGreaterThan(0.05);
+
+    const saved = await savedFromLibrary(page, folder, 'swift.car');
+    const source = join(scratchFolder(), model.name);
+    writeFileSync(source, model.bytes);
+    expect(saved.equals(madeByCommand(['car', 'build', source, '--mass', '1111 kg'], 'swift.car'))).toBe(
+      true,
+    );
+  });
+});
