@@ -1,7 +1,7 @@
 // How the game follows a line (docs/formats/viper-tracks.md).
 import { type Line, type LineNode, lapLength } from '../formats/viper/line.ts';
 import { clamp, mix, wrap } from '../geometry/scalar.ts';
-import { hermite } from '../geometry/smooth-loop.ts';
+import { hermite } from '../geometry/spline.ts';
 import { type Vec2, planLength } from '../geometry/vector.ts';
 
 type Loop = Pick<Line, 'nodes'>;

@@ -1,11 +1,13 @@
 import { type PathPoint, blend, loopTurns, planDirection, planDistance, turnBetween } from './polyline.ts';
 import { mix, smoothStep, wrap } from './scalar.ts';
-import { type Vec2, planLength } from './vector.ts';
+import { total } from './series.ts';
+import { type Vec2, distanceBetween, planLength } from './vector.ts';
 
-/** The cubic from `a` to `b` whose inner control values are `a + leaving` and `b - arriving`. */
-function cubic(a: number, leaving: number, arriving: number, b: number, t: number): number {
-  const rest = 1 - t;
-  return rest * rest * (rest * a + 3 * t * (a + leaving)) + t * t * (3 * rest * (b - arriving) + t * b);
+/** The value and slope at `t` (0 to 1) of the cubic with the given values and slopes at its ends. */
+export function hermite(from: number, fromSlope: number, to: number, toSlope: number, t: number): Vec2 {
+  const square = 3 * (to - from) - 2 * fromSlope - toSlope;
+  const cube = 2 * (from - to) + fromSlope + toSlope;
+  return [from + t * (fromSlope + t * (square + t * cube)), fromSlope + t * (2 * square + 3 * t * cube)];
 }
 
 /**
@@ -56,22 +58,66 @@ export function curveThrough<P extends PathPoint>(loop: readonly P[], spacing: n
 
   return loop.flatMap((from, i) => {
     const next = at(i + 1);
-    const third = lengths[i] / 3;
-    // A third of the chord falls inside a circular arc, by more the further it turns.
+    // A cubic that sets off at the pace of its chord falls inside a circular arc, by more the further it turns.
     const fullness = 1 + turnBetween(tangents[i], tangents[next]) ** 2 / 12;
-    const [out, back] = [i - 1, i + 1].map((other) => fullness * Math.min(third, lengths[at(other)]));
-    const leaving = slopes[i].map((slope) => slope * third);
-    const arriving = slopes[next].map((slope) => slope * third);
+    const [out, back] = [i - 1, i + 1].map(
+      (other) => fullness * Math.min(lengths[i], 3 * lengths[at(other)]),
+    );
+    const leaving = slopes[i].map((slope) => slope * lengths[i]);
+    const arriving = slopes[next].map((slope) => slope * lengths[i]);
     [leaving[0], leaving[2]] = tangents[i].map((part) => part * out);
     [arriving[0], arriving[2]] = tangents[next].map((part) => part * back);
 
     const steps = Math.ceil(lengths[i] / spacing);
     return Array.from({ length: steps }, (_, step) => {
-      const point = from.map((value, k) =>
-        cubic(value, leaving[k], arriving[k], loop[next][k], step / steps),
+      const point = from.map(
+        (value, k) => hermite(value, leaving[k], loop[next][k], arriving[k], step / steps)[0],
       );
       return point as PathPoint as P;
     });
+  });
+}
+
+export interface LoopSample {
+  position: Vec2;
+  /** It lies a share `t` of the way from the given point `from` to the next. */
+  from: number;
+  t: number;
+}
+
+/**
+ * Evenly spaced points, about `spacing` apart, on a smooth closed curve through `points`.
+ * The first lies `phase` steps past the first given point.
+ */
+export function evenlyRound(points: readonly Vec2[], spacing: number, phase = 0): LoopSample[] {
+  const at = (index: number) => points[wrap(index, points.length)];
+  const chords = points.map((point, index) => distanceBetween(point, at(index + 1)));
+  const lap = total(chords);
+  const count = Math.max(8, Math.round(lap / spacing));
+
+  // The slope of a parabola through three points, so that uneven spacing does not cause overshoot.
+  const slope = (index: number, axis: number) => {
+    const [before, after] = [chords[wrap(index - 1, points.length)], chords[index % points.length]];
+    const arriving = (at(index)[axis] - at(index - 1)[axis]) / before || 0;
+    const leaving = (at(index + 1)[axis] - at(index)[axis]) / after || 0;
+    return (arriving * after + leaving * before) / (before + after) || 0;
+  };
+
+  let [from, passed] = [0, 0];
+  return Array.from({ length: count }, (_, step) => {
+    const distance = ((step + phase) * lap) / count;
+    while (from < points.length - 1 && passed + chords[from] <= distance) passed += chords[from++];
+    const chord = chords[from];
+    const t = (distance - passed) / chord || 0;
+    const along = (axis: number) =>
+      hermite(
+        at(from)[axis],
+        chord * slope(from, axis),
+        at(from + 1)[axis],
+        chord * slope(from + 1, axis),
+        t,
+      )[0];
+    return { position: [along(0), along(1)], from, t };
   });
 }
 

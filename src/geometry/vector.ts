@@ -41,6 +41,15 @@ export const pointAt = (positions: ArrayLike<number>, index: number): Vec3 => [
 /** Length in plan view. Unlike `Math.hypot`, it is quick and gives the same bits in every JavaScript engine. */
 export const planLength = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 
+export const distanceBetween = (a: Readonly<Vec2>, b: Readonly<Vec2>): number =>
+  planLength(b[0] - a[0], b[1] - a[1]);
+
+/** One over the radius of the circle through three points; positive for a turn to the right. */
+export function curvatureThrough(a: Readonly<Vec2>, b: Readonly<Vec2>, c: Readonly<Vec2>): number {
+  const turn = (b[1] - a[1]) * (c[0] - b[0]) - (b[0] - a[0]) * (c[1] - b[1]);
+  return (2 * turn) / (distanceBetween(a, b) * distanceBetween(b, c) * distanceBetween(a, c)) || 0;
+}
+
 export interface Bounds {
   min: Vec3;
   max: Vec3;

@@ -3,8 +3,7 @@ import { groundAt } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { lapLength } from '../../formats/viper/line.ts';
-import { curvatureThrough } from '../../geometry/smooth-loop.ts';
-import { type Vec3, distance, subtract } from '../../geometry/vector.ts';
+import { type Vec3, curvatureThrough, distance, subtract } from '../../geometry/vector.ts';
 import type { Course } from '../lines/road.ts';
 import type { Camera } from '../track-scene.ts';
 

@@ -3,7 +3,8 @@ import { gridSlots } from '../../engine/grid.ts';
 import { claimMargin, reversedLine } from '../../engine/line-query.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
-import { evenlyRound, turnedRound } from '../../geometry/smooth-loop.ts';
+import { reversedLoop } from '../../geometry/polyline.ts';
+import { evenlyRound } from '../../geometry/spline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { AiSettings } from '../track-scene.ts';
 import { laidOnTrack } from './given-line.ts';
@@ -53,10 +54,10 @@ export function aiLinesFor(
   let paths: Vec2[][];
   if (given) {
     const path = laidOnTrack(given, centre, reporter);
-    paths = [path, turnedRound(path)];
+    paths = [path, reversedLoop(path)];
   } else {
     const spans = drivableSpans(course, SPAN_SPACING_METRES);
-    paths = [racingPath(spans, paced), racingPath(turnedRound(spans).map(facingBack), paced)];
+    paths = [racingPath(spans, paced), racingPath(reversedLoop(spans).map(facingBack), paced)];
   }
   const forward = paced(lineClaimingGrid(paths[0], centre));
   const reverse = paced(lineClaimingGrid(paths[1], reversedLine(centre)));

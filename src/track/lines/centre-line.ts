@@ -1,7 +1,7 @@
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { evenlyRound } from '../../geometry/smooth-loop.ts';
+import { evenlyRound } from '../../geometry/spline.ts';
 import type { CentrePoint } from '../track-scene.ts';
 import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
 import { claimOrigin } from './origin.ts';

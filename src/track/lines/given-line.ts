@@ -3,9 +3,10 @@ import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { claimingPlace, distanceOfPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
+import { reversedLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { evenlyRound, planDistance, turnedRound } from '../../geometry/smooth-loop.ts';
-import { type Vec2, between, boundsOf } from '../../geometry/vector.ts';
+import { evenlyRound } from '../../geometry/spline.ts';
+import { type Vec2, between, boundsOf, distanceBetween } from '../../geometry/vector.ts';
 import { NODE_SPACING_METRES, pointsOf } from './nodes.ts';
 
 const PROBES = 120;
@@ -21,7 +22,7 @@ function waysIn(points: readonly Vec2[], centre: Line, inset: number): { point: 
     const place = placeOf(centre, point);
     const { position } = pointOnLine(centre, place);
     const share =
-      1 - (Math.max(fieldAt(centre, place, 'width'), 6) / 2 - inset) / planDistance(point, position);
+      1 - (Math.max(fieldAt(centre, place, 'width'), 6) / 2 - inset) / distanceBetween(point, position);
     return share > 0
       ? { point, move: [share * (position[0] - point[0]), share * (position[1] - point[1])] }
       : [];
@@ -71,10 +72,10 @@ export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Repo
   const forwardSteps = distances.filter(
     (distance, i) => wrap(distance - (distances.at(i - 1) ?? 0), lap) < lap / 2,
   );
-  if (forwardSteps.length < distances.length / 2) points = turnedRound(points);
+  if (forwardSteps.length < distances.length / 2) points = reversedLoop(points);
 
   const [startLine] = pointsOf(centre);
-  const gaps = points.map((point) => planDistance(point, startLine));
+  const gaps = points.map((point) => distanceBetween(point, startLine));
   const start = gaps.reduce((best, gap, i) => (gap < gaps[best] ? i : best), 0);
   return [...points.slice(start), ...points.slice(0, start)];
 }

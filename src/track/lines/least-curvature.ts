@@ -1,6 +1,5 @@
 import { type LinePoint, besideLine } from '../../engine/line-query.ts';
-import { curvatureThrough, planDistance } from '../../geometry/smooth-loop.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { type Vec2, curvatureThrough, distanceBetween } from '../../geometry/vector.ts';
 import { RingSolver } from './ring-solver.ts';
 
 /** Where the line may cross a section, in metres to the right of its point. */
@@ -26,8 +25,8 @@ function addCost(
 ): void {
   const before = (here + gates.length - 1) % gates.length;
   const after = (here + 1) % gates.length;
-  const behind = planDistance(points[before], points[here]);
-  const ahead = planDistance(points[here], points[after]);
+  const behind = distanceBetween(points[before], points[here]);
+  const ahead = distanceBetween(points[here], points[after]);
   const stretch = (behind + ahead) / 2;
   const curvature = curvatureThrough(points[before], points[here], points[after]);
 

@@ -1,7 +1,6 @@
 import { LINE_HEADER, type Line, type LineNode } from '../../formats/viper/line.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { planDistance } from '../../geometry/smooth-loop.ts';
-import { type Vec2, planLength } from '../../geometry/vector.ts';
+import { type Vec2, distanceBetween, planLength } from '../../geometry/vector.ts';
 
 /** Close enough for the tightest hairpin, and 100 km of it still fits the game's 16-bit node index. */
 export const NODE_SPACING_METRES = 5;
@@ -20,7 +19,7 @@ export function lineThrough(exact: readonly Vec2[]): Line {
 
   let lap = 0;
   const nodes = points.map((point, index): LineNode => {
-    const segmentLength = single(planDistance(point, at(index + 1)));
+    const segmentLength = single(distanceBetween(point, at(index + 1)));
     const distance = single(lap);
     lap += segmentLength;
     return {
@@ -31,7 +30,7 @@ export function lineThrough(exact: readonly Vec2[]): Line {
       tangentZ: tangents[index][1],
       width: -20_000,
       speed: 100,
-      curvature: planDistance(headings[index], headings[(index + 1) % points.length]) / segmentLength,
+      curvature: distanceBetween(headings[index], headings[(index + 1) % points.length]) / segmentLength,
       segmentLength,
       distance,
       index,

@@ -3,8 +3,7 @@ import { surfaceEffect } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
-import { curvatureThrough } from '../../geometry/smooth-loop.ts';
-import { planLength } from '../../geometry/vector.ts';
+import { curvatureThrough, planLength } from '../../geometry/vector.ts';
 import { pointsOf } from './nodes.ts';
 
 // Estimates for the Viper, which the AI always drives. Accelerations are in m/s².
