@@ -9,7 +9,13 @@ import { optionsFormat } from '../../src/formats/viper/options.ts';
 import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
 import { withFormEdit } from '../../src/jobs/studio/form-edit.ts';
 import { ROWS_PER_PAGE, formOf } from '../../src/jobs/studio/form.ts';
-import { contentsOf, replacementFor, withMemberFrom, withPartChanged, withoutMember } from '../../src/jobs/studio/parts.ts';
+import {
+  contentsOf,
+  replacementFor,
+  withMemberFrom,
+  withPartChanged,
+  withoutMember,
+} from '../../src/jobs/studio/parts.ts';
 import { sharingOf } from '../../src/jobs/studio/sharing.ts';
 import { withHeadings } from '../../src/jobs/studio/table-headings.ts';
 import { encodePng } from '../../src/media/png.ts';

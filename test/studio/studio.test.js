@@ -109,7 +109,7 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     const listWith = (second) =>
       circuitList(2, [circuitRow({ stem: 'Beltane' }), circuitRow({ stem: 'Nuke', number: 1, ...second })]);
     const files = [
-      { name: 'CIRCUITS.BIN', bytes: listWith({}) },
+      { name: 'Data/Binary/Scripts/CIRCUITS.BIN', bytes: listWith({}) },
       { name: 'cut.tra', bytes: track().bytes.subarray(0, 200) },
     ];
     const folder = writeAll(scratchFolder(), files);
@@ -123,8 +123,11 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     await type(page.getByLabel('Laps, row 2'), '5');
     await page.getByLabel('Name, row 2').fill('Nuclear Run');
     await page.keyboard.press('Control+s');
-    await page.getByText('Saved CIRCUITS.BIN').waitFor();
-    expectSameBytes(bytesAt(folder, 'CIRCUITS.BIN'), listWith({ name: 'Nuclear Run', laps: 5 }));
+    await page.getByText(/^Saved .*CIRCUITS.BIN/).waitFor();
+    expectSameBytes(bytesAt(folder, files[0].name), listWith({ name: 'Nuclear Run', laps: 5 }));
+
+    await page.getByRole('link', { name: 'Changes' }).click();
+    await page.getByRole('region', { name: 'Changes in force' }).getByText('Edit CIRCUITS.BIN').waitFor();
   });
 
   it('works as a static site under a sub-path: the example, a fix, the dyno and downloads', async () => {

@@ -1,5 +1,6 @@
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
+import { readNamed } from '../../formats/format.ts';
 import { identify } from '../identify.ts';
 
 export type Path = readonly (string | number)[];
@@ -43,14 +44,14 @@ export function withFormEdit(file: NamedFile, edit: FormEdit): NamedFile {
   return within({ file: file.name }, () => {
     if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
     // A value may hold views of the bytes that it was read from, which undo still needs.
-    const value = format.read(file.bytes.slice());
+    const value = readNamed(format, { ...file, bytes: file.bytes.slice() });
     const holder = edit.path.slice(0, -1).reduce((outer, step) => outer[step] as Holder, value as Holder);
     const key = edit.path[edit.path.length - 1];
     if (edit.action === 'set') set(holder, key, edit.value);
     else rearrange(holder as unknown as unknown[], Number(key), edit.action);
-    const bytes = format.write(value);
+    const edited = { name: file.name, bytes: format.write(value) };
     // An edit may leave a file that can be written and not read, as when a count no longer fits its list.
-    format.read(bytes);
-    return { name: file.name, bytes };
+    readNamed(format, edited);
+    return edited;
   });
 }

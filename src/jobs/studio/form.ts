@@ -71,7 +71,9 @@ function fieldsOf({ path, value, shape }: Node): Node[] {
 function itemOf({ path, value, shape }: Node, index: number): Node {
   const item = (value as ArrayLike<unknown>)[index];
   const own = shape?.item?.shape;
-  const inherited = isRecord(item) ? {} : { unit: own?.unit ?? shape?.unit, meaning: own?.meaning ?? shape?.meaning };
+  const inherited = isRecord(item)
+    ? {}
+    : { unit: own?.unit ?? shape?.unit, meaning: own?.meaning ?? shape?.meaning };
   return { path: [...path, index], value: item, shape: own && { ...own, ...inherited } };
 }
 

@@ -5,7 +5,7 @@ import { applyPlan, previewPlan } from '../../install/apply.ts';
 import { explainCrash } from '../../install/crash/explain.ts';
 import { findLogs } from '../../install/crash/find-logs.ts';
 import { diagnose, planCure } from '../../install/doctor/doctor.ts';
-import type { Game } from '../../install/game.ts';
+import { type Game, expectViper } from '../../install/game.ts';
 import { planUndo, planUninstallAll } from '../../install/history.ts';
 import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
 import { checkOptionsFor } from '../../install/mods/check-options.ts';
@@ -15,6 +15,7 @@ import { type OptionsRequest, planOptions } from '../../install/options/plan.ts'
 import { readOptions } from '../../install/options/report.ts';
 import { type PatchRequest, engineStatus, planPatch, planRevert } from '../../install/patches/plan.ts';
 import type { Plan, Preview } from '../../install/plan.ts';
+import { readPodStatus } from '../../install/pod/status.ts';
 
 export type ChangeRequest =
   | { kind: 'install'; name: string; options: InstallOptions }
@@ -51,20 +52,23 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
 
 /** `open` is called for each operation, since other programs may change the folder in between. */
 export function gameService(open: () => Promise<Game>) {
+  const openViper = async () => expectViper(await open());
   return {
-    status: async () => readStatus(await open()),
-    diagnose: async () => diagnose(await open()),
-    patches: async () => engineStatus(await open()),
-    options: async () => readOptions(await open()),
+    status: async () => readStatus(await openViper()),
+
+    podStatus: async () => readPodStatus(await open()),
+    diagnose: async () => diagnose(await openViper()),
+    patches: async () => engineStatus(await openViper()),
+    options: async () => readOptions(await openViper()),
 
     async checkOptions() {
-      const { engine, sharedMembers } = await checkOptionsFor(await open());
+      const { engine, sharedMembers } = await checkOptionsFor(await openViper());
       return { engine, sharedMembers: sharedMembers && [...sharedMembers] };
     },
 
     /** Explains the given logs, or else the game's latest. */
     async crash(_: undefined, logs: NamedFile[]) {
-      const game = await open();
+      const game = await openViper();
       return explainCrash(logs.length > 0 ? logs : await findLogs(game), game);
     },
 

@@ -4,8 +4,9 @@ import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import type { Format } from '../../formats/format.ts';
+import { type Format, readNamed } from '../../formats/format.ts';
 import { type PackedMember, containerOf } from '../containers.ts';
+import { convertibleTo } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
 import { formatOf, identify } from '../identify.ts';
 import { importEntry } from '../unpacked/import-entry.ts';
@@ -23,6 +24,8 @@ export interface Part extends NamedFile {
   kind: PartKind;
   /** The name of the ordinary file in which people edit it. A container has none. */
   editedAs?: string;
+  /** It can be drawn as an SVG, as POD's menus can. */
+  hasDrawing: boolean;
   /** Tells the page whether an edit has touched this part. */
   checksum: number;
 }
@@ -42,13 +45,14 @@ function partOf(file: NamedFile, format: Format | undefined, index?: number): Pa
     formatName: format?.name ?? 'Of an unknown kind',
     kind: KINDS[extensionOf(editedAs ?? '')] ?? 'data',
     editedAs,
+    hasDrawing: convertibleTo(inputAmong(file)).includes('.svg'),
     checksum: crc32.buf(file.bytes),
   };
 }
 
 function opened(file: NamedFile) {
   const format = identify(file);
-  const value = within({ file: file.name }, () => format.read(file.bytes));
+  const value = within({ file: file.name }, () => readNamed(format, file));
   const container = containerOf(format);
   return { format, value, container, members: container?.members(value) };
 }
@@ -82,7 +86,7 @@ function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporte
     const old = packed.find(({ name, origin }) =>
       member.origin === undefined ? sameName(name, member.name) : origin === member.origin,
     );
-    within({ member: member.name }, () => container.admit(member));
+    within({ member: member.name }, () => container.admit({ ...member, origin: old?.origin }));
     if (old) old.bytes = member.bytes;
     else packed.push(member);
     if (member.origin === undefined) reporter.note(`${member.name} is ${old ? 'replaced' : 'added'}.`);

@@ -6,7 +6,8 @@ import type { GameService } from './game-service.ts';
 export interface Session {
   /** The opened folder. A static site has none. */
   folder?: string;
-  isGame?: boolean;
+  /** The game that is installed in it. */
+  game?: 'Viper Racing' | 'POD';
   /** The file to start on, by its path in the folder. */
   file?: string;
 }

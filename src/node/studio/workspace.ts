@@ -83,11 +83,11 @@ export async function openWorkspace(path: string): Promise<Workspace> {
   const start = kind === 'file' ? dirname(given) : given;
   const game = await gameAround(start);
   const folder = game ? resolve(game.root) : start;
-  const fence = await (game ? fenceRoundGame(game) : fenceRound([folder]));
+  const fence = await (game && game.layout !== 'pod' ? fenceRoundGame(game) : fenceRound([folder]));
   const file = kind === 'file' ? normalize(relative(folder, given)) : undefined;
 
   return {
-    session: { folder, isGame: game !== undefined, file },
+    session: { folder, game: game && (game.layout === 'pod' ? 'POD' : 'Viper Racing'), file },
     read: (name) => fence.fs.read(resolve(folder, name)),
     service: {
       ...gameService(() => openGame(fence.fs, game?.data ?? folder)),

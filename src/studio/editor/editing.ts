@@ -62,7 +62,7 @@ export function fix(entry: Entry, lossy: boolean): Promise<void> {
 }
 
 /** A file from elsewhere comes into a game by being installed, not saved. */
-export const canSave = ({ origin }: Entry) => origin === 'folder' || (!!session.folder && !session.isGame);
+export const canSave = ({ origin }: Entry) => origin === 'folder' || (!!session.folder && !session.game);
 
 export async function downloadEntry(entry: Entry): Promise<void> {
   const file = await runTask('Download', () => entry.read());
@@ -75,7 +75,7 @@ export async function downloadEntry(entry: Entry): Promise<void> {
 export async function saveEntry(entry: Entry): Promise<void> {
   const { bytes } = await entry.read();
   if (entry.origin === 'folder' && !entry.isUnsaved.value) return tell('note', 'There are no edits to save');
-const name = entry.origin === 'folder' ? entry.name : baseName(entry.name);
+  const name = entry.origin === 'folder' ? entry.name : baseName(entry.name);
   const namesake = entry.origin === 'folder' ? undefined : entryById(folderEntryId(name));
   const warning = 'The folder has a file of this name. It will be kept as a backup.';
   if (namesake && !(await confirm(`Replace ${name}?`, warning, 'Replace'))) return;

@@ -3,13 +3,20 @@ import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
 import { type Assignment, listFields, setFields } from '../../car/set.ts';
+import { readNamed } from '../../formats/format.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
 import { identify } from '../../jobs/identify.ts';
 import { describeFile } from '../../jobs/info.ts';
 import { type FormEdit, withFormEdit } from '../../jobs/studio/form-edit.ts';
 import { type FormView, formOf } from '../../jobs/studio/form.ts';
-import { contentsOf, replacementFor, withMemberFrom, withPartChanged, withoutMember } from '../../jobs/studio/parts.ts';
+import {
+  contentsOf,
+  replacementFor,
+  withMemberFrom,
+  withPartChanged,
+  withoutMember,
+} from '../../jobs/studio/parts.ts';
 import { withHeadings } from '../../jobs/studio/table-headings.ts';
 import { serve } from '../work/serve.ts';
 
@@ -20,13 +27,13 @@ const editor = {
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
   add: withMemberFrom,
-remove: withoutMember,
+  remove: withoutMember,
   tuning: listFields,
   dyno: dynoFile,
 
   form(part: NamedFile, view: FormView) {
     const format = identify(part);
-    const value = within({ file: part.name }, () => format.read(part.bytes));
+    const value = within({ file: part.name }, () => readNamed(format, part));
     const root = formOf(format, value, view);
     return {
       root: format === tableFormat ? withHeadings(root, part.name) : root,

@@ -25,7 +25,9 @@ type BranchProps = Handlers & { branch: Branch };
 
 /** `[0]` as `Column 1` and `gears[0]` as `Gears 1`, since people count from 1. */
 function titleOf(label: string): string {
-  const numbered = label.replace(/^\[/, 'column[').replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`);
+  const numbered = label
+    .replace(/^\[/, 'column[')
+    .replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`);
   return inWords(numbered || 'value');
 }
 
@@ -101,7 +103,8 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
                 </td>
               ))}
               {hasActions && (
-                <td class="actions"><RowActions path={[...path, row]} onEdit={onEdit} />
+                <td class="actions">
+                  <RowActions path={[...path, row]} onEdit={onEdit} />
                 </td>
               )}
             </tr>

@@ -1,5 +1,5 @@
 import type { Part } from '../../jobs/studio/parts.ts';
-import { Busy, ErrorNotice } from '../ui/layout.tsx';
+import { Busy, ErrorNotice, Loaded } from '../ui/layout.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
 import { editor } from './editing.ts';
@@ -31,3 +31,16 @@ export const MediaSheet = ({ part }: { part: Part }) => (
     </p>
   </div>
 );
+
+/** Shown as an image, so that nothing in a mod's text can run. */
+export function DrawingSheet({ part }: { part: Part }) {
+  const drawn = useAsync(() => editor.convert(part, 'drawing.svg'), [part.checksum]);
+  const url = useBlobUrl(drawn.value?.[0].bytes, 'image/svg+xml');
+  return (
+    <div class="page-body">
+      <Loaded from={drawn}>
+        {() => <img class="drawing" src={url} alt={`The layout of ${part.name}`} />}
+      </Loaded>
+    </div>
+  );
+}

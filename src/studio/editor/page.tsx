@@ -67,10 +67,7 @@ function Actions({ entry }: { entry: Entry }) {
         </Button>
       )}
       {canSave(entry) && (
-        <Button
-          kind={isUnsaved ? 'primary' : undefined} icon="save" title="Ctrl+S" 
-          onClick={keep}
-        >
+        <Button kind={isUnsaved ? 'primary' : undefined} icon="save" title="Ctrl+S" onClick={keep}>
           Save
         </Button>
       )}

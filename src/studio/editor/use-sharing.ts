@@ -13,7 +13,7 @@ const isArchive = (entry: Entry) => isTrack(entry) || isCar(entry) || extensionO
 /** Those in the same folder, or for a file on its way into the game, the game's. */
 function mayMeet(entry: Entry, other: Entry): boolean {
   if (other === entry || other.origin === 'example' || !isArchive(other)) return false;
-  return session.isGame ? other.origin === 'folder' : dirname(other.name) === dirname(entry.name);
+  return session.game ? other.origin === 'folder' : dirname(other.name) === dirname(entry.name);
 }
 
 /** Says of each member who else is affected by it, as far as the library shows. */

@@ -15,16 +15,33 @@ import { CheckPanel } from './check-panel.tsx';
 import { addMembers, removeMember, replacePart } from './editing.ts';
 import { FormSheet } from './form.tsx';
 import { Inspector } from './inspector.tsx';
-import { MediaSheet } from './media.tsx';
+import { DrawingSheet, MediaSheet } from './media.tsx';
 import { Members } from './members.tsx';
 import { TuningSheet, isTunable } from './tuning.tsx';
 import { useSharing } from './use-sharing.ts';
 import type { ViewerProps } from './viewer-props.ts';
 
-const TABS = { scene: '3D', picture: 'Picture', sound: 'Sound', tuning: 'Tuning', fields: 'Fields' };
+const TABS = {
+  scene: '3D',
+  picture: 'Picture',
+  sound: 'Sound',
+  drawing: 'Layout',
+  tuning: 'Tuning',
+  fields: 'Fields',
+};
+const SHEETS = {
+  picture: MediaSheet,
+  sound: MediaSheet,
+  drawing: DrawingSheet,
+  tuning: TuningSheet,
+  fields: FormSheet,
+};
 type Tab = keyof typeof TABS;
 
 const NO_FINDINGS: Finding[] = [];
+
+/** The scene of a POD file names each page as the picture that it would be exported as. */
+const memberNameOf = (texture: string) => texture.replace(/(-clear)?\.png$/, '.page');
 
 const isViewable = ({ formatId, name }: Part) => formatId !== undefined && canView(formatId, name);
 
@@ -34,9 +51,10 @@ function tabsOf(part: Part, whole: Part): Tab[] {
     ['picture', part.kind === 'picture'],
     ['sound', part.kind === 'sound'],
     ['scene', isViewable(part) || (part.kind === 'picture' && isViewable(whole))],
+    ['drawing', part.hasDrawing],
     ['tuning', isTunable(part)],
     // An archive's own fields are kept right by whatever changes its members.
-['fields', part.formatId !== 'viper/archive'],
+    ['fields', part.formatId !== 'viper/archive'],
   ];
   return offers.flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
 }
@@ -61,7 +79,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   const tabs = tabsOf(part, whole);
   const tab = tabs.find((each) => each === chosen.tab) ?? tabs.at(0);
   const findings = checked.value ?? NO_FINDINGS;
-  const memberNamed = (name = '') => members?.find((member) => sameName(member.name, name));
+  const memberNamed = (name = '') => members?.find((member) => sameName(member.name, memberNameOf(name)));
 
   function pickTexture(name: string): void {
     const member = memberNamed(name);
@@ -85,6 +103,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   }
 
   const sheet = { entry, whole, part };
+  const Sheet = tab && tab !== 'scene' && SHEETS[tab];
   const replace = (files: NamedFile[]) => replacePart(entry, part, files);
   return (
     <>
@@ -128,8 +147,12 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               </Boundary>
             </div>
           )}
-          {!tab && <Empty icon="pack" title={counted(members?.length ?? 0, 'member')}>Choose one on the left, or drop files there to add them.</Empty>}
-{tab && tab !== 'scene' && (
+          {!tab && (
+            <Empty icon="pack" title={counted(members?.length ?? 0, 'member')}>
+              Choose one on the left, or drop files there to add them.
+            </Empty>
+          )}
+          {Sheet && (
             <DropArea
               key={`${part.index} ${tab}`}
               class="sheet"
@@ -137,13 +160,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               onFiles={replace}
             >
               <Boundary>
-                {tab === 'tuning' ? (
-                  <TuningSheet {...sheet} />
-                ) : tab === 'fields' ? (
-                  <FormSheet {...sheet} />
-                ) : (
-                  <MediaSheet part={part} />
-                )}
+                <Sheet {...sheet} />
               </Boundary>
             </DropArea>
           )}
@@ -155,7 +172,8 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             {...sheet}
             sharing={sharingOf(part)}
             withPreview={tab !== part.kind}
-            onReplace={replace} onRemove={() => removeMember(entry, part).then(() => choose({}))}
+            onReplace={replace}
+            onRemove={() => removeMember(entry, part).then(() => choose({}))}
           />
         </Boundary>
         <CheckPanel

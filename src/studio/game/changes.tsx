@@ -1,5 +1,6 @@
 import type { FileState, Status } from '../../install/mods/status.ts';
-import { askServer } from '../shell/server.ts';
+import type { Listed, PodStatus } from '../../install/pod/status.ts';
+import { askServer, hasViper, session } from '../shell/server.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 import { Section } from '../ui/layout.tsx';
 import { GamePage, stateInWords, useGame } from './game.tsx';
@@ -15,7 +16,7 @@ function State({ file }: { file: FileState }) {
   );
 }
 
-function Journal({ changes }: Status) {
+function Journal({ changes }: Pick<Status, 'changes'>) {
   if (changes.length === 0) return <p class="card muted">Paddock has changed nothing here.</p>;
   return (
     <ul class="card flush rows">
@@ -51,8 +52,59 @@ function CarRow({ car }: { car: FileState }) {
   );
 }
 
+function ViperContents({ tracks, cars }: Status) {
+  return (
+    <>
+      <Section title="Track slots">
+        <ul class="card flush rows">
+          {tracks.map((track) => (
+            <li key={track.file}>
+              <span class="grow">
+                {track.slot.menuName} <span class="muted">{track.file}</span>
+              </span>
+              <State file={track} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="Cars">
+        <ul class="card flush rows">
+          {cars.map((car) => (
+            <CarRow key={car.file} car={car} />
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+function PodContents({ circuits, cars }: PodStatus) {
+  const row = ({ stem, name, files, changes }: Listed) => (
+    <li key={stem}>
+      <span class="grow">
+        {name ?? stem} <span class="muted">{files.join(', ')}</span>
+      </span>
+      {name === undefined && <Badge>In no list</Badge>}
+      {files.length === 0 && <Badge>No file here</Badge>}
+      {changes.length > 0 && <Badge tone="good">Installed</Badge>}
+    </li>
+  );
+  return (
+    <>
+      {Object.entries({ Circuits: circuits, Cars: cars }).map(([title, listed]) => (
+        <Section key={title} title={title}>
+          <ul class="card flush rows">{listed.map(row)}</ul>
+        </Section>
+      ))}
+    </>
+  );
+}
+
 export default function ChangesPage() {
-  const report = useGame(() => askServer('status', undefined));
+  const report = useGame<Status | PodStatus>(
+    () => askServer(hasViper ? 'status' : 'podStatus', undefined),
+    session.game,
+  );
   const undoAll = (
     <Button
       icon="undo"
@@ -73,28 +125,10 @@ export default function ChangesPage() {
       {(status) => (
         <>
           <Section title="Changes in force">
-            <Journal {...status} />
+            <Journal changes={status.changes} />
           </Section>
           <div class="game-pair">
-            <Section title="Track slots">
-              <ul class="card flush rows">
-                {status.tracks.map((track) => (
-                  <li key={track.file}>
-                    <span class="grow">
-                      {track.slot.menuName} <span class="muted">{track.file}</span>
-                    </span>
-                    <State file={track} />
-                  </li>
-                ))}
-              </ul>
-            </Section>
-            <Section title="Cars">
-              <ul class="card flush rows">
-                {status.cars.map((car) => (
-                  <CarRow key={car.file} car={car} />
-                ))}
-              </ul>
-            </Section>
+            {'circuits' in status ? <PodContents {...status} /> : <ViperContents {...status} />}
           </div>
         </>
       )}

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
 import type { Cause, CrashReport } from '../../install/crash/explain.ts';
 import { inPlainWords } from '../shell/activity.ts';
-import { askServer, session } from '../shell/server.ts';
+import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
 import { connect } from '../work/connect.ts';
@@ -13,7 +13,7 @@ const explainer = connect<Crash>('crash');
 
 /** With a game, the server also names the frames and looks among the add-ons. */
 function explain(logs: NamedFile[]): Promise<CrashReport> | undefined {
-  if (session.isGame) return askServer('crash', undefined, logs);
+  if (hasViper) return askServer('crash', undefined, logs);
   return logs.length > 0 ? explainer.explain(logs) : undefined;
 }
 

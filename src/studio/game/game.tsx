@@ -3,6 +3,7 @@ import './game.css';
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { FileState } from '../../install/mods/status.ts';
+import type { Session } from '../../jobs/studio/protocol.ts';
 import { session } from '../shell/server.ts';
 import type { IconName } from '../ui/icon.tsx';
 import { Empty, Loaded, Page } from '../ui/layout.tsx';
@@ -11,9 +12,12 @@ import { type Async, useAsync } from '../work/use-async.ts';
 /** Rises each time that the studio changes the game. */
 export const gameRevision = signal(0);
 
-/** A report on the game, read again after each change. It has no value where no game is open. */
-export function useGame<T>(read: () => Promise<T>): Async<T | undefined> {
-  return useAsync(() => (session.isGame ? read() : undefined), [gameRevision.value]);
+/** A report on the game, read again after each change. It has no value unless that game is open. */
+export function useGame<T>(
+  read: () => Promise<T>,
+  game: Session['game'] = 'Viper Racing',
+): Async<T | undefined> {
+  return useAsync(() => (session.game === game ? read() : undefined), [gameRevision.value]);
 }
 
 export function stateInWords({ state, addOn }: FileState): string {
@@ -39,7 +43,7 @@ interface GamePageProps<T> {
 export function GamePage<T>({ title, icon, subtitle, report, actions, children }: GamePageProps<T>) {
   return (
     <Page title={title} subtitle={subtitle} actions={report.value && actions}>
-      {session.isGame ? (
+      {report.isBusy || report.value || report.error ? (
         <div class="game-column">
           <Loaded from={report as Async<T>}>{children}</Loaded>
         </div>

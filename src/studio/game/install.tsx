@@ -1,20 +1,21 @@
 import { useState } from 'preact/hooks';
-import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
+import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import type { Mod } from '../../install/mods/contents.ts';
 import type { InstallOptions, Pack } from '../../install/mods/install.ts';
 import type { SlotState } from '../../install/mods/status.ts';
-import { isCar, isTrack } from '../library/entries.ts';
+import { entries, isCar, isPack, isPodCar, isPodCircuit, isTrack } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { surveyor } from '../library/survey.ts';
 import { runTask } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
-import { askServer, session } from '../shell/server.ts';
+import { askServer, hasViper, session } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { Checkbox, SelectField } from '../ui/fields.tsx';
 import { stateInWords } from './game.tsx';
 import { PlanDialog } from './plan-dialog.tsx';
 
+const README_EXTENSIONS = ['.txt', '.nfo', '.md'];
 const README_BYTES = 20_000;
 
 type Outcome = 'installed' | 'cancelled' | 'inspect';
@@ -51,7 +52,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
   const slotChoices = slots.map(
     (state) => [state.slot.id, `${state.slot.menuName} (${stateInWords(state)})`] as const,
   );
-  const readmes = new Map(mods.flatMap((mod) => mod.readmes).map((file) => [file.name, file]));
+  const readmes = pack.files.filter(({ name }) => README_EXTENSIONS.includes(extensionOf(name)));
 
   const modRow = (mod: Mod) => (
     <div key={mod.file.name} class="install-row">
@@ -90,10 +91,10 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
       otherAction={mayInspect && <Button onClick={() => onClose('inspect')}>Look inside first</Button>}
       onClose={(wasApplied) => onClose(wasApplied ? 'installed' : 'cancelled')}
     >
-      <div>{mods.map(modRow)}</div>
+      {mods.length > 0 && <div>{mods.map(modRow)}</div>}
       {tracks.length > 0 &&
         flag('liftLapTimes', "Lift the slot's lap times, so that the AI keeps to the track's own pace")}
-      {[...readmes.values()].map((file) => (
+      {readmes.map((file) => (
         <Readme key={file.name} file={file} />
       ))}
       <details>
@@ -107,25 +108,49 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
   );
 }
 
+/** POD has no slots, and takes every circuit and car of a pack. */
+async function choicesFor({ files }: Pack): Promise<[Mod[], SlotState[]]> {
+  if (!hasViper) return [[], []];
+  const [{ mods }, { tracks }] = await Promise.all([
+    surveyor.sortPack(files),
+    askServer('status', undefined),
+  ]);
+  return [mods, tracks];
+}
+
 export async function installPack(pack: Pack, { mayInspect = false } = {}): Promise<Outcome> {
-  const known = await runTask(`Reading ${pack.name}`, () =>
-    Promise.all([surveyor.sortPack(pack.files), askServer('status', undefined)]),
-  );
-  if (!known) return 'cancelled';
-  const [{ mods }, { tracks }] = known;
+  const choices = await runTask(`Reading ${pack.name}`, () => choicesFor(pack));
+  if (!choices) return 'cancelled';
+  const [mods, slots] = choices;
   return showDialog<Outcome>((close) => (
-    <InstallDialog pack={pack} mods={mods} slots={tracks} mayInspect={mayInspect} onClose={close} />
+    <InstallDialog pack={pack} mods={mods} slots={slots} mayInspect={mayInspect} onClose={close} />
   ));
 }
 
-/** The game's own folder holds tracks that are not in a slot, but no car that is not installed. */
-export const canInstall = (entry: Entry) =>
-  !!session.isGame &&
-  (entry.origin === 'folder' ? extensionOf(entry.name) === '.tra' : isTrack(entry) || isCar(entry));
+/** Of the files in the game's own folder, only a track that is in no slot is still to be installed. */
+export function canInstall(entry: Entry): boolean {
+  if (entry.origin === 'folder') return hasViper && extensionOf(entry.name) === '.tra';
+  if (hasViper) return isTrack(entry) || isCar(entry);
+  return session.game === 'POD' && (isPodCircuit(entry) || isPodCar(entry));
+}
+
+/** A mod's menu pictures, skin and variants lie beside it under the same name. */
+function isCompanion(entry: Entry, other: Entry): boolean {
+  const stemPath = ({ id }: Entry) => id.slice(0, id.length - extensionOf(id).length);
+  return (
+    sameName(stemPath(entry), stemPath(other)) &&
+    !isTrack(other) &&
+    !isCar(other) &&
+    !isPack(other) &&
+    other !== entry
+  );
+}
 
 export async function installEntry(entry: Entry): Promise<void> {
-  const { bytes } = await entry.read();
-  const name = baseName(entry.name);
-  const outcome = await installPack({ name, files: [{ name, bytes }] });
-  if (outcome === 'installed' && entry.origin !== 'folder') entry.markSaved(bytes);
+  const chosen = [entry, ...entries.value.filter((other) => isCompanion(entry, other))];
+  const read = await runTask(`Reading ${entry.name}`, () => Promise.all(chosen.map((each) => each.read())));
+  if (!read) return;
+  const files = read.map(({ name, bytes }) => ({ name: baseName(name), bytes }));
+  const outcome = await installPack({ name: files[0].name, files });
+  if (outcome === 'installed' && entry.origin !== 'folder') entry.markSaved(files[0].bytes);
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'pathe';
-import { baseName, extensionOf } from '../../base/files.ts';
+import { baseName } from '../../base/files.ts';
 import { runTask } from '../shell/activity.ts';
 import { linkTo } from '../shell/route.ts';
 import { Badge } from '../ui/controls.tsx';
@@ -7,8 +7,9 @@ import { Verdict } from '../ui/findings.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
+import { isPack } from './entries.ts';
 import type { Entry } from './entry.ts';
-import { isPack, takePack } from './intake.ts';
+import { takePack } from './intake.ts';
 import { findingsOf, thumbnailOf } from './survey.ts';
 
 interface CardProps {
@@ -46,12 +47,7 @@ function FileCard({ entry, icon, caption }: CardProps) {
   const checked = useAsync(() => (thumbnail.isBusy ? undefined : findingsOf(entry)), [thumbnail]);
   const url = useBlobUrl(thumbnail.value, 'image/png');
   return (
-    <a
-      class="tile"
-      href={linkTo('file', entry.id)}
-      title={entry.name}
-      data-extension={extensionOf(entry.name)}
-    >
+    <a class="tile" href={linkTo('file', entry.id)} title={entry.name}>
       <span class="tile-picture" aria-busy={thumbnail.isBusy}>
         {url ? <img src={url} alt="" /> : <Icon name={icon} />}
       </span>

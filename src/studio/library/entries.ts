@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { sameBytes } from '../../base/bytes.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { once } from '../../base/once.ts';
+import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
 import { askServer, readFolderFile, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
@@ -43,8 +44,16 @@ export function sharedArchives(): Promise<NamedFile[]> {
   return Promise.all(found.map((entry) => entry.read()));
 }
 
-export const isTrack = ({ name }: Entry) => ['.trk', '.tra'].includes(extensionOf(name));
-export const isCar = ({ name }: Entry) => extensionOf(name) === '.car';
+const endsIn =
+  (extensions: readonly string[]) =>
+  ({ name }: { name: string }) =>
+    extensions.includes(extensionOf(name));
+
+export const isTrack = endsIn(['.trk', '.tra']);
+export const isCar = endsIn(['.car']);
+export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
+export const isPodCar = endsIn(CAR_EXTENSIONS);
+export const isPack = endsIn(['.zip', '.rar', '.7z']);
 
 /** The size and time of each file when the folder was last listed. */
 const stamps = new Map<string, string>();

@@ -1,16 +1,14 @@
 // What becomes of the files that are dropped on the library.
-import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
+import { type NamedFile, baseName } from '../../base/files.ts';
 import { counted, listed } from '../../base/words.ts';
 import { installPack } from '../game/install.tsx';
 import { runTask, tell } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
 import { session } from '../shell/server.ts';
-import { addToLibrary } from './entries.ts';
+import { addToLibrary, isPack } from './entries.ts';
 import { surveyor } from './survey.ts';
 
 const MOST_NAMED = 3;
-
-export const isPack = ({ name }: { name: string }) => ['.zip', '.rar', '.7z'].includes(extensionOf(name));
 
 async function shelve(files: NamedFile[]): Promise<void> {
   const verdicts = await runTask('Sorting files', () => surveyor.areGameFiles(files));
@@ -31,7 +29,7 @@ export async function takePack(pack: NamedFile): Promise<void> {
   const name = baseName(pack.name);
   const files = await runTask(`Opening ${name}`, () => surveyor.openPack(pack));
   if (!files) return;
-  if (session.isGame && (await installPack({ name, files }, { mayInspect: true })) !== 'inspect') return;
+  if (session.game && (await installPack({ name, files }, { mayInspect: true })) !== 'inspect') return;
   await shelve(files.map((file) => ({ ...file, name: `${name}/${file.name}` })));
 }
 

@@ -13,9 +13,9 @@ import { Empty, Page, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
 import { Card } from './card.tsx';
-import { entries, isCar, isTrack } from './entries.ts';
+import { entries, isCar, isPack, isPodCar, isPodCircuit, isTrack } from './entries.ts';
 import type { Entry } from './entry.ts';
-import { isPack, takeFiles } from './intake.ts';
+import { takeFiles } from './intake.ts';
 
 /** Each card costs a picture and a check, so a large folder is shown a part at a time. */
 const CARDS_AT_ONCE = 24;
@@ -33,6 +33,8 @@ const SHELVES: Shelf[] = [
   { title: 'Packs', icon: 'pack', holds: isPack, isCompact: true },
   { title: 'Tracks', icon: 'track', holds: isTrack },
   { title: 'Cars', icon: 'car', holds: isCar },
+  { title: 'POD circuits', icon: 'track', holds: isPodCircuit },
+  { title: 'POD cars', icon: 'car', holds: isPodCar },
   { title: 'Other files', icon: 'file', holds: () => true, isCompact: true },
 ];
 
@@ -69,12 +71,12 @@ function Welcome() {
       <Icon name="upload" />
       <div class="grow">
         <h2>
-          {session.isGame
+          {session.game
             ? 'Drop a pack here to install it'
             : 'Drop a track, a car, a pack or a whole folder here'}
         </h2>
         <p class="muted">
-          {session.isGame
+          {session.game
             ? 'ZIP, RAR and 7z all work. You read the plan first, and every change can be undone.'
             : 'Viper Racing and POD files open in this page, and nothing leaves your computer.'}
         </p>

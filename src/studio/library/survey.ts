@@ -1,7 +1,7 @@
 // Thumbnails and checks, made in the background and kept until their file changes.
 import type { NamedFile } from '../../base/files.ts';
 import type { CheckOptions } from '../../check/examination.ts';
-import { askServer, session } from '../shell/server.ts';
+import { askServer, hasViper } from '../shell/server.ts';
 import { connect } from '../work/connect.ts';
 import type { Entry } from './entry.ts';
 import type { Survey } from './survey.worker.ts';
@@ -12,7 +12,7 @@ const background = connect<Survey>('survey');
 
 /** As `paddock check` would judge a file for this game, or for the strictest build where there is none. */
 export async function checkOptions(): Promise<CheckOptions> {
-  if (!session.isGame) return {};
+  if (!hasViper) return {};
   const { engine, sharedMembers } = await askServer('checkOptions', undefined);
   return { engine, sharedMembers: sharedMembers && new Set(sharedMembers) };
 }

@@ -60,13 +60,7 @@ export function Navigation({ current }: { current: PageRow }) {
       <footer>
         <div title={session.folder}>
           <strong>{session.folder ? baseName(session.folder) : 'In your browser'}</strong>
-          <small>
-            {session.folder
-              ? session.isGame
-                ? 'Viper Racing folder'
-                : 'Opened folder'
-              : 'Nothing is uploaded'}
-          </small>
+          <small>{session.folder ? `${session.game ?? 'Opened'} folder` : 'Nothing is uploaded'}</small>
         </div>
         <Button
           kind="quiet"

@@ -17,6 +17,8 @@ async function request(address: string, options?: RequestInit): Promise<Response
 /** What was opened. It has no folder when the studio is a static site. */
 export const session = (await (await request('session.json')).json()) as Session;
 
+export const hasViper = session.game === 'Viper Racing';
+
 export async function readFolderFile(path: string): Promise<Uint8Array> {
   const response = await request(`api/file?${new URLSearchParams({ path })}`);
   return new Uint8Array(await response.arrayBuffer());
