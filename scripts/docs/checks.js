@@ -4,6 +4,7 @@ import { readingRules } from '../../src/check/examination.ts';
 import { acrossModsRules } from '../../src/check/rules/across-mods.ts';
 import { gameFolderRules } from '../../src/check/rules/game-folder.ts';
 import { families } from '../../src/check/rules/index.ts';
+import { podFolderRules } from '../../src/check/rules/pod/folder.ts';
 import { listed } from '../../src/base/words.ts';
 import { DOCTORS_CODES } from '../../src/jobs/check-game.ts';
 
@@ -19,6 +20,7 @@ const SECTIONS = {
   'Tracks: objects and cameras': 'objects wobble camera',
   Cars: 'car physics setup bands paint career',
   'Mods together': 'mods folder',
+  POD: 'pod',
 };
 
 const FIXES = { safe: ' `--fix` does it.', lossy: ' `--fix --lossy` does it.' };
@@ -36,6 +38,8 @@ paddock check new.car "C:\\Games\\Viper"  # a mod together with what is installe
 paddock check monza.tra --fix           # repair, keep a backup, and check again
 paddock track compare old.trk new.trk   # what an edit left invisible or not solid
 \`\`\`
+
+For POD, a game folder also gets [an inventory](guides/pod.md#checking-a-game-folder), and \`--edition\` overrides detection. Its facts are in [pod.md](formats/pod.md).
 
 It exits with 1 if there is an error, and otherwise with 0. A file that cannot be read is a finding, and the rest are still checked. \`track build\`, \`car build\`, \`install\` and \`pack\` run the same rules.
 
@@ -113,6 +117,7 @@ export function pages() {
     comparisonRules,
     acrossModsRules,
     gameFolderRules,
+    podFolderRules,
   ];
   const sections = new Map(Object.keys(SECTIONS).map((title) => [title, []]));
   for (const [code, rule] of sets.flatMap(Object.entries)) {

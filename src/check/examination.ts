@@ -1,12 +1,12 @@
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
-import type { Format } from '../formats/format.ts';
+import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { FindingList } from './finding-list.ts';
 import type { Rules } from './rule.ts';
 
-export interface CheckOptions {
+export interface CheckOptions extends Pick<ReadOptions, 'edition'> {
   /** The strictest build unless given. */
   engine?: Engine;
   /** In lower case: the members of the game's own shared archives, where a game folder shows them. */
@@ -44,13 +44,15 @@ export class Examination {
   readonly format: Format | undefined;
   readonly engine: Engine;
   readonly sharedMembers: ReadonlySet<string> | undefined;
+  readonly #edition: ReadOptions['edition'];
   readonly #known = new Map<object, unknown>();
 
-  constructor(file: NamedFile, { engine = defaultEngine, sharedMembers }: CheckOptions = {}) {
+  constructor(file: NamedFile, { engine = defaultEngine, sharedMembers, edition }: CheckOptions = {}) {
     this.file = file;
     this.format = detectFormat(file);
     this.engine = engine;
     this.sharedMembers = sharedMembers;
+    this.#edition = edition;
   }
 
   /** The result of `work`, which runs once for each `key`. What cannot be read is a finding, and gives nothing. */
@@ -61,7 +63,8 @@ export class Examination {
 
   /** The file's content, if it is of this format. */
   as<T>(format: Format<T>): T | undefined {
-    return format === this.format ? this.once(format, () => format.read(this.file.bytes)) : undefined;
+    if (format !== this.format) return undefined;
+    return this.once(format, () => readNamed(format, this.file, { edition: this.#edition }));
   }
 
   #attempt<T>(work: () => T): T | undefined {

@@ -2,7 +2,9 @@
 export * from './format.ts';
 export * from './json/document.ts';
 export * from './registry.ts';
+export * from './common/avi.ts';
 export * from './common/pe.ts';
+export * as pod from './pod/index.ts';
 export * from './viper/archive.ts';
 export * from './viper/canvas.ts';
 export * from './viper/career.ts';

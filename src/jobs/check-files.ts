@@ -6,25 +6,27 @@ import { FindingList } from '../check/finding-list.ts';
 import { type Finding, bySeverity } from '../check/finding.ts';
 import { type Footprint, footprintOf } from '../check/footprint.ts';
 import { checkAcrossMods } from '../check/rules/across-mods.ts';
-import { detectFormat, formats } from '../formats/registry.ts';
+import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
 
 /** All that is kept of some files once they have been checked. */
 export interface Checked {
   fileCount: number;
+  /** How many of them are POD's, to which no build of Viper Racing applies. */
+  podFileCount?: number;
   findings: Finding[];
   footprints: Footprint[];
 }
 
 /** Programs are `doctor`'s business, and the others are backups or belong to other tools. */
-const PASSED_OVER = ['.exe', '.bin', '.dll', '.trm', '.btr'];
+const PASSED_OVER = ['.exe', '.bin', '.dll', '.trm', '.btr', '.avi'];
 
 /** Many programs use these, so a file with one is the game's only if its content says so. */
 const COMMON = ['.cfg', '.def', '.dat', '.tab', '.mod', '.tex', '.res', '.fnt', '.stp', '.ini', '.txt'];
 
 /** Whether a file met in a folder or a pack is worth opening. */
 export function mayBeGameFile(name: string): boolean {
-  const extension = extensionOf(name);
-  return !PASSED_OVER.includes(extension) && formats.some(({ extensions }) => extensions.includes(extension));
+  const isPassedOver = PASSED_OVER.includes(extensionOf(name));
+  return formatsNamedBy(name).some(({ fileName }) => fileName !== undefined || !isPassedOver);
 }
 
 /** Whether it is worth checking, once it is open. */
@@ -52,7 +54,12 @@ export function checkOne(file: NamedFile, options?: CheckOptions): Checked {
   try {
     const examination = examine(file, options);
     const footprint = footprintOf(examination);
-    return { fileCount: 1, findings: examination.findings.all(), footprints: footprint ? [footprint] : [] };
+    return {
+      fileCount: 1,
+      podFileCount: examination.format?.id.startsWith('pod/') ? 1 : 0,
+      findings: examination.findings.all(),
+      footprints: footprint ? [footprint] : [],
+    };
   } catch (error) {
     return notOpened(file.name, error);
   }
@@ -61,6 +68,7 @@ export function checkOne(file: NamedFile, options?: CheckOptions): Checked {
 export function together(parts: readonly Checked[]): Checked {
   return {
     fileCount: parts.reduce((sum, { fileCount }) => sum + fileCount, 0),
+    podFileCount: parts.reduce((sum, { podFileCount = 0 }) => sum + podFileCount, 0),
     findings: parts.flatMap(({ findings }) => findings),
     footprints: parts.flatMap(({ footprints }) => footprints),
   };

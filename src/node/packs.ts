@@ -35,12 +35,20 @@ async function readFolder(folder: string): Promise<NamedFile[]> {
   return within({ file: folder }, () => withInnerPacks(files, budget));
 }
 
-/** A track's menu picture lies beside it under the same name. */
-async function pictureBeside(path: string): Promise<NamedFile[]> {
-  if (!['.tra', '.trk'].includes(extensionOf(path))) return [];
-  const names = await readdir(dirname(path)).catch(() => []);
-  const name = names.find((other) => sameName(other, `${stemOf(path)}.stp`));
-  return name ? [{ name, bytes: await readBytes(join(dirname(path), name)) }] : [];
+/** The names of what belongs with a bare mod: a track's menu picture, or a POD circuit's pictures and row. */
+function companionsOf(path: string): string[] {
+  if (['.tra', '.trk'].includes(extensionOf(path))) return [`${stemOf(path)}.stp`];
+  return /\.bl\d$/i.test(path) ? [`${stemOf(path)}.img`, 'circuits.bin'] : [];
+}
+
+async function companionsBeside(path: string): Promise<NamedFile[]> {
+  const wanted = companionsOf(path);
+  const names = wanted.length > 0 ? await readdir(dirname(path)).catch(() => []) : [];
+  return Promise.all(
+    wanted
+      .flatMap((each) => names.find((name) => sameName(name, each)) ?? [])
+      .map(async (name) => ({ name, bytes: await readBytes(join(dirname(path), name)) })),
+  );
 }
 
 /** The files of a folder, of a ZIP, RAR or 7z pack, or of a bare mod. */
@@ -48,5 +56,5 @@ export async function readPack(path: string): Promise<NamedFile[]> {
   if ((await kindOf(path)) === 'folder') return readFolder(path);
   const bytes = await readBytes(path);
   if (isPack(bytes) || PACK_EXTENSIONS.includes(extensionOf(path))) return openPack({ name: path, bytes });
-  return [{ name: basename(path), bytes }, ...(await pictureBeside(path))];
+  return [{ name: basename(path), bytes }, ...(await companionsBeside(path))];
 }

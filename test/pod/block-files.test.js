@@ -7,6 +7,7 @@ import { carFormat } from '../../src/formats/pod/car.ts';
 import { circuitFormat } from '../../src/formats/pod/circuit.ts';
 import { decimal, text } from '../../src/formats/pod/fields.ts';
 import { textsFormat } from '../../src/formats/pod/small-blocks.ts';
+import { detectFormat } from '../../src/formats/registry.ts';
 import { shortest } from '../../src/formats/json/numbers.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../support/bytes.js';
 import { carFile, circuitFile, pbdf, textsFile } from './block-files.js';
@@ -50,6 +51,16 @@ describe('blocks', () => {
       `0x3000: The header gives the file ${bytes.length} bytes`,
     );
     expect(faultIn(flipped(bytes, -1)).problem).toMatch(/checksum/);
+  });
+
+  it('tells what a renamed file holds under a key that does not', () => {
+    const blocks = { key: 0x5ca8, blockSize: 0x400 };
+    const files = [circuitFile(blocks), carFile(blocks), pbdf([raw.zeros(90_000)], blocks)];
+    expect(files.map((bytes) => detectFormat({ name: 'x', bytes }).id)).toEqual([
+      'pod/circuit',
+      'pod/car',
+      'pod/blocks',
+    ]);
   });
 
   it('keeps a wrong last checksum under the chained cipher', () => {

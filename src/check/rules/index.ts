@@ -31,6 +31,7 @@ import { objectRows } from './object-rows.ts';
 import { obstacles } from './obstacles.ts';
 import { options } from './options.ts';
 import { physics } from './physics.ts';
+import { podFamilies } from './pod/index.ts';
 import { racingSpeeds } from './racing-speeds.ts';
 import { road } from './road.ts';
 import { setup } from './setup.ts';
@@ -110,4 +111,5 @@ export const families: readonly Family[] = [
   carPaint,
   // Either.
   sharedNames,
+  ...podFamilies,
 ];

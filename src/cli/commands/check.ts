@@ -8,11 +8,13 @@ import type { Game } from '../../install/game.ts';
 import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { findTargets } from '../../node/check/targets.ts';
+import { withEditionOption } from '../edition.ts';
 import { findingsText, tally } from '../findings.ts';
+import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson } from '../terminal.ts';
 
-interface Options {
+interface Options extends Pick<CheckOptions, 'edition'> {
   engine?: Engine;
   fix?: boolean;
   lossy?: boolean;
@@ -43,10 +45,10 @@ function progressOf(total: number): (done: number) => void {
 /** The first game among the paths sets the limits for all of them, unless `--engine` does. */
 async function checkOptionsOf(
   [game]: Game[],
-  { engine }: Options,
+  { engine, edition }: Options,
 ): Promise<CheckOptions & { engine: Engine }> {
   const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
-  return { ...ofGame, engine: engine ?? ofGame?.engine ?? defaultEngine };
+  return { ...ofGame, edition, engine: engine ?? ofGame?.engine ?? defaultEngine };
 }
 
 async function findingsOf(checked: Checked, games: readonly Game[]): Promise<Finding[]> {
@@ -58,9 +60,15 @@ async function findingsOf(checked: Checked, games: readonly Game[]): Promise<Fin
   return allFindings({ ...checked, findings });
 }
 
+async function checkPodFolders(games: readonly Game[], options: CheckOptions) {
+  if (games.length === 0) return [];
+  const { checkPodFolder } = await import('../../jobs/pod/inventory.ts');
+  return Promise.all(games.map((game) => checkPodFolder(game, options)));
+}
+
 async function check(paths: string[], options: Options, command: Command): Promise<void> {
   if (options.lossy && !options.fix) command.error('error: --lossy only makes sense with --fix');
-  const { targets, games } = await findTargets(paths);
+  const { targets, games, podGames } = await findTargets(paths);
   const limits = await checkOptionsOf(games, options);
   const worker = new URL('../workers/check.js', import.meta.url);
   const results = await checkTargets(targets, limits, worker, progressOf(targets.length));
@@ -68,26 +76,29 @@ async function check(paths: string[], options: Options, command: Command): Promi
     options.fix &&
     (await (await import('../fix-files.ts')).fixTargets(targets, results, { ...options, ...limits }));
 
-  const checked = together(results);
+  const podFolders = await checkPodFolders(podGames, limits);
+  const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
+  const checked = together([...results, ...podFolders]);
   if (checked.fileCount === 0) {
     const remedy = 'Give a track, a car, another game file, or a pack or folder that holds some.';
     throw new PaddockError('There is nothing to check here.', { file: paths.join(', '), remedy });
   }
   const findings = await findingsOf(checked, games);
   if (findings.some(isError)) process.exitCode = 1;
-  if (options.json)
-    return printJson({ engine: limits.engine.name, files: checked.fileCount, findings, repairs });
+  const engine = checked.podFileCount === checked.fileCount ? 'POD' : limits.engine.name;
+  if (options.json) return printJson({ engine, files: checked.fileCount, findings, repairs, inventory });
 
+  for (const folder of podFolders) print(`${inventoryText(folder.inventory)}\n`);
   const shown = findings.filter(({ severity }) => options.all || severity !== 'note');
   if (shown.length > 0)
     print(`${repairs && repairs.length > 0 ? '\n' : ''}${findingsText(shown, options.all)}\n`);
   const hint = shown.length < findings.length ? ' Add --all to see the notes.' : '';
   const verdict = findings.length > 0 ? tally(findings) : 'nothing found';
-  print(`Checked ${counted(checked.fileCount, 'file')} for ${limits.engine.name}: ${verdict}.${hint}`);
+  print(`Checked ${counted(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`);
 }
 
 export const define: DefineCommand = (command) =>
-  command
+  withEditionOption(command)
     .description('say what would crash or misbehave in the game, where, and the remedy')
     .argument('<paths...>', 'files, packs, unpacked folders, folders of mods, or a game folder')
     .option(

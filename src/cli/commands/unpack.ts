@@ -9,7 +9,9 @@ import { print, printJson, terminal } from '../terminal.ts';
 
 export const define: DefineCommand = (command) =>
   withEditionOption(command)
-    .description('turn an archive into a folder of PNG, WAV, GLB and JSON files')
+    .description(
+      'turn an archive, or the textures of a POD circuit or car, into a folder of PNG, WAV, GLB and JSON files',
+    )
     .argument('<archive>')
     .option('-o, --output <folder>', "a new or empty folder (default: the archive's name)")
     .option('--raw', "give the game's own files and a reslist.txt instead")
@@ -23,5 +25,5 @@ export const define: DefineCommand = (command) =>
       await createFiles(folder, files);
       if (options.json) return printJson({ folder, members });
       print(`Unpacked ${counted(members.length, 'member')} into ${folder}.`);
-      print(`Edit, add or delete files there, then run: paddock pack "${folder}" -o "${input.name}"`);
+      print(`Edit the files there, then run: paddock pack "${folder}" -o "${input.name}"`);
     });

@@ -140,6 +140,7 @@ export const aviFormat: Format<Avi> = {
   extensions: ['.avi'],
   detect: isAvi,
   read: readAvi,
+  warnings: ({ cut }) => (cut ? [`It ends at offset ${cut.offset}, ${cut.missingBytes} bytes early.`] : []),
   summarise: ({ chunks, cut, bytes: byteCounts, ...facts }) => ({
     ...facts,
     chunks: countIn(chunks),

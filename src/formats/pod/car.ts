@@ -5,7 +5,7 @@ import { KEYS } from './blocks.ts';
 import { type CarPhysics, physics } from './car-physics.ts';
 import { EDITIONS, type Edition } from './edition.ts';
 import { dependent, expectChoice, list, onlyIf, text } from './fields.ts';
-import { CAR_EXTENSIONS, kindOfBlocks } from './kinds.ts';
+import { CAR_EXTENSIONS, detecting } from './kinds.ts';
 import {
   type Mesh,
   type TextureSet,
@@ -120,7 +120,7 @@ export const carFormat: WritableFormat<Car> = {
   name: 'POD car',
   extensions: CAR_EXTENSIONS,
   fileName: /\.bv[346-9]$/i,
-  detect: (data, name) => kindOfBlocks(data, name) === 'car',
+  detect: detecting('car', (data) => Boolean(readCar(data).content.bodywork?.[0].mesh.faces.length)),
   read: readCar,
   write: (car) =>
     writeSections(car, (writer) => {

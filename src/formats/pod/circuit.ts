@@ -6,7 +6,7 @@ import * as race from './circuit-race.ts';
 import * as world from './circuit-world.ts';
 import { EDITIONS } from './edition.ts';
 import { expectChoice, optional, text } from './fields.ts';
-import { CIRCUIT_EXTENSIONS, kindOfBlocks } from './kinds.ts';
+import { CIRCUIT_EXTENSIONS, detecting } from './kinds.ts';
 import { type Dialect, type TextureSet, VARIANTS, type Variant, hasPalette, textureSet } from './records.ts';
 import {
   type Section,
@@ -139,7 +139,7 @@ export const circuitFormat: WritableFormat<Circuit> = {
   name: 'POD circuit',
   extensions: CIRCUIT_EXTENSIONS,
   fileName: /\.bl[346-9]$/i,
-  detect: (data, name) => kindOfBlocks(data, name) === 'circuit',
+  detect: detecting('circuit', (data) => Boolean(readCircuit(data).content.sectors?.list[0]?.faces.length)),
   read: readCircuit,
   write: (circuit) =>
     writeSections(circuit, (writer) => {

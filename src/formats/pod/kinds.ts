@@ -1,6 +1,6 @@
-import { viewOf } from '../../base/bytes.ts';
 import { extensionOf } from '../../base/files.ts';
-import { KEYS, framingOf, isChained } from './blocks.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import { KEYS, framingOf } from './blocks.ts';
 import { VARIANTS } from './records.ts';
 
 export const CIRCUIT_EXTENSIONS = VARIANTS.map((variant) => `.bl${variant}`);
@@ -13,22 +13,28 @@ export function variantNamedBy(fileName: string): number | undefined {
 }
 
 const KINDS = [
-  { kind: 'circuit', keys: [KEYS.circuit], extensions: CIRCUIT_EXTENSIONS, offsetCounts: [4, 10] },
-  { kind: 'car', keys: [KEYS.car, KEYS.lateCar], extensions: CAR_EXTENSIONS, offsetCounts: [1] },
-  { kind: 'picture', keys: [KEYS.picture], extensions: ['.bbm'], offsetCounts: [] },
-  { kind: 'texts', keys: [KEYS.texts], extensions: ['.bmd'], offsetCounts: [] },
+  { kind: 'circuit', keys: [KEYS.circuit], extensions: CIRCUIT_EXTENSIONS },
+  { kind: 'car', keys: [KEYS.car, KEYS.lateCar], extensions: CAR_EXTENSIONS },
+  { kind: 'picture', keys: [KEYS.picture], extensions: ['.bbm'] },
+  { kind: 'texts', keys: [KEYS.texts], extensions: ['.bmd'] },
 ] as const;
 
 const has = <T>(items: readonly T[], item: T) => items.includes(item);
 
-/** What a PBDF file holds: by its key if that settles it, else by its name, else by its header. */
+/** What a PBDF file holds: by its key if that settles it, else by its name. Nothing for any other file. */
 export function kindOfBlocks(data: Uint8Array, fileName: string) {
   const key = framingOf(data)?.key;
   if (key === undefined) return undefined;
-  const offsetCount = viewOf(data).getUint32(4, true) ^ key;
   const found =
     KINDS.find(({ keys }) => has<number>(keys, key)) ??
-    KINDS.find(({ extensions }) => has<string>(extensions, extensionOf(fileName))) ??
-    KINDS.find(({ offsetCounts }) => has<number>(offsetCounts, offsetCount));
-  return found?.kind ?? (isChained(key) ? 'circuit' : 'other');
+    KINDS.find(({ extensions }) => has<string>(extensions, extensionOf(fileName)));
+  return found?.kind ?? 'other';
+}
+
+/** Where neither key nor name tells, the file is of this kind only if it `fits` when it is read so. */
+export function detecting(kind: 'circuit' | 'car', fits: (data: Uint8Array) => boolean) {
+  return (data: Uint8Array, fileName: string): boolean => {
+    const found = kindOfBlocks(data, fileName);
+    return found === 'other' ? unlessRefused(() => fits(data)) === true : found === kind;
+  };
 }

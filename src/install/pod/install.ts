@@ -168,7 +168,8 @@ async function partOf(planning: Planning, addOn: AddOn): Promise<Part> {
   const { game, options, remarks } = planning;
   const { kind, stem, models, companions } = addOn;
   expectKind(addOn);
-  for (const file of models) checkPackFile(file, file.name, {}, options.force ?? false, remarks);
+  for (const file of models)
+    checkPackFile(file, file.name, { edition: options.edition }, options.force ?? false, remarks);
   const write = (folder: string, { name, bytes }: NamedFile): Step => ({
     action: 'write',
     path: `${folder}/${baseName(name)}`,

@@ -110,7 +110,7 @@ export async function checkPodFolder(
       const row = inventoryRow({ name: file, bytes }, options);
       inventory.push(row);
       // A program that the walker cannot follow, such as a 16-bit installer, is no fault of the game.
-      if (row.format && row.format !== 'common/pe') checked.push(checkOne({ name: path, bytes }));
+      if (row.format && row.format !== 'common/pe') checked.push(checkOne({ name: path, bytes }, options));
     } catch (error) {
       if (!(error instanceof PaddockError)) throw error;
       inventory.push({ file, bytes: size, understood: 0, problem: error.problem });
@@ -121,6 +121,7 @@ export async function checkPodFolder(
   return {
     ...all,
     fileCount: inventory.length,
+    podFileCount: inventory.length,
     findings: [...all.findings, ...(await folderFindings(game, inventory, options))],
     inventory,
   };

@@ -19,8 +19,10 @@ export interface Target {
 
 export interface Targets {
   targets: Target[];
-  /** The game folders among the paths. */
+  /** The Viper Racing folders among the paths. */
   games: Game[];
+  /** POD folders are checked whole, so their files are not among the targets. */
+  podGames: Game[];
 }
 
 const isSetAside = (name: string) =>
@@ -55,6 +57,7 @@ async function addFolder(folder: string, found: Targets): Promise<void> {
   // Reading it as a file then gives the reason.
   if (!entries) return void found.targets.push({ kind: 'named', path: folder });
   const game = await gameAt(folder);
+  if (game?.layout === 'pod') return void found.podGames.push(game);
   if (game) return addGame(game, found);
   if (entries.some(({ name }) => sameName(name, ORIGINAL_FILE) || sameName(name, LIST_FILE)))
     return void found.targets.push({ kind: 'unpacked', path: folder });
@@ -69,9 +72,11 @@ async function addFolder(folder: string, found: Targets): Promise<void> {
   }
 }
 
+const distinct = (games: readonly Game[]) => [...new Map(games.map((game) => [game.data, game])).values()];
+
 /** What the paths hold that can be checked. Only names are read here. */
 export async function findTargets(paths: readonly string[]): Promise<Targets> {
-  const found: Targets = { targets: [], games: [] };
+  const found: Targets = { targets: [], games: [], podGames: [] };
   for (const given of paths) {
     const kind = await kindOf(given);
     const matches = !kind && hasWildcard(given) ? await filesMatching(given).catch(() => []) : [];
@@ -85,6 +90,7 @@ export async function findTargets(paths: readonly string[]): Promise<Targets> {
   }
   return {
     targets: [...new Map(found.targets.map((target) => [resolve(target.path), target])).values()],
-    games: [...new Map(found.games.map((game) => [game.data, game])).values()],
+    games: distinct(found.games),
+    podGames: distinct(found.podGames),
   };
 }
