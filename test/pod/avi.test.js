@@ -14,7 +14,7 @@ it('accounts for pad bytes and trailing ones', () => {
     width: 280,
     height: 180,
     frames: 2,
-    bytes: { padding: 1, trailing: 4 },
+    bytes: { padding: 1, afterChunks: 4 },
     streams: [{ codec: 'IV41', perSecond: 29.97 }],
   });
   expect(total(avi)).toBe(bytes.length);

@@ -36,7 +36,7 @@ export interface Avi {
   streams: AviStream[];
   chunks: Chunk[];
   /** What the file's bytes are. These add up to its length. */
-  bytes: { headers: number; data: number; padding: number; trailing: number };
+  bytes: { headers: number; data: number; padding: number; afterChunks: number };
   /** For a file that is cut short: where it ends, what it lacks, and the chunk that it ends in. */
   cut?: { offset: number; missingBytes: number; inside: string };
 }
@@ -118,12 +118,12 @@ const isAvi = (data: Uint8Array) => hasMarker(data, 'RIFF') && hasMarker(data, '
 function readAvi(data: Uint8Array): Avi {
   const reader = new Reader(data);
   if (!isAvi(data)) reader.fail('An AVI video starts with "RIFF", a size and "AVI ".');
-  const walk: Walk = { reader, bytes: { headers: 0, data: 0, padding: 0, trailing: 0 } };
+  const walk: Walk = { reader, bytes: { headers: 0, data: 0, padding: 0, afterChunks: 0 } };
   const chunks: Chunk[] = [];
   // A long video goes on in further RIFF chunks.
   while (reader.remaining >= CHUNK_HEADER && hasMarker(data, 'RIFF', reader.offset))
     chunks.push(readChunk(walk, Infinity));
-  walk.bytes.trailing = reader.remaining;
+  walk.bytes.afterChunks = reader.remaining;
 
   const headers = named(chunks[0], 'hdrl').at(0) ?? reader.fail('The video has no list of headers.', 12);
   const { width, height, frames, microsecondsPerFrame } = headerIn(reader, headers, 'avih', mainHeader);
