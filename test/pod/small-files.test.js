@@ -146,6 +146,11 @@ describe('the music tables', () => {
     });
   });
 
+  it('names the cause when an editor has saved one as Unicode', () => {
+    const bytes = raw.join(hex('EF BB BF'), files.cdTracks());
+    expect(errorFrom(() => cdTracksFormat.read(bytes)).remedy).toMatch('ANSI');
+  });
+
   it('takes several keys on a line, and ends a line that was added without an end', () => {
     const bytes = cdTracksFormat.write({ lines: ['NB_CD_TRACKS:1', '0: TRACK:2 START:5 TIME:30\n'] });
     expect(bytes).toEqual(raw.text('NB_CD_TRACKS:1\r\n0: TRACK:2 START:5 TIME:30\n'));

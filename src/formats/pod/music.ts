@@ -1,4 +1,6 @@
 // CDAREF.TXT, MIDIREF.TXT and SCRIPT*.TXT (docs/formats/pod.md).
+import { hasMarker } from '../../base/bytes.ts';
+import { PaddockError } from '../../base/error.ts';
 import { decodeGameText, encodeGameText } from '../../binary/index.ts';
 import type { WritableFormat } from '../format.ts';
 import { misfit, written } from './fields.ts';
@@ -38,7 +40,7 @@ function short(word: string): number | undefined {
 const yesOrNo = (word: string) => word === 'OUI';
 
 /** The game passes over comments, empty lines and lines that start with a space. */
-export const isSkipped = (line: string): boolean => /^([; ]|\p{Cc}*$)/u.test(line);
+const isSkipped = (line: string): boolean => /^([; ]|\p{Cc}*$)/u.test(line);
 
 /** The `KEY:value` pairs of a line, up to any comment. */
 function pairsIn(line: string): (readonly [key: string, word: string])[] {
@@ -87,6 +89,13 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
   function read(data: Uint8Array): MusicText {
     const lines = linesOf(data);
     if (opensRightly(lines)) return { lines };
+    if (hasMarker(data, '\xef\xbb\xbf') || hasMarker(data, '\xff\xfe')) {
+      const remedy = 'Save it again with the encoding ANSI.';
+      throw new PaddockError('This starts with a Unicode mark, which the game takes for text.', {
+        line: 1,
+        remedy,
+      });
+    }
     const line = lines.findIndex((each) => !isSkipped(each)) + 1 || Math.max(1, lines.length);
     throw misfit(`The first line that the game reads must start with "${headerKeys[0]}:".`, { line });
   }

@@ -29,11 +29,11 @@ function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
   });
 }
 
+/** `wanted` is an add-on's name, with or without an extension, or a folder or path in the pack. */
 function isChosen({ name }: NamedFile, wanted: string): boolean {
   const path = wanted.replaceAll('\\', '/').replace(/\/$/, '').toLowerCase();
-  return sameName(stemOf(name), stemOf(wanted)) && !path.includes('/')
-    ? true
-    : `/${name.toLowerCase()}/`.includes(`/${path}/`);
+  const isItsName = !path.includes('/') && sameName(stemOf(name), stemOf(path));
+  return isItsName || `/${name.toLowerCase()}/`.includes(`/${path}/`);
 }
 
 /** `only` chooses by name or by folder in the pack. */
