@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { writeFileSync } from 'atomically';
 import { build as bundle } from 'esbuild';
 import { globSync } from 'tinyglobby';
+import { writeLicences } from '../licences.js';
 import { root } from '../setup.js';
 
 const source = (...parts) => join(root, 'src', 'studio', ...parts);
@@ -35,13 +36,6 @@ const supplyWasm = {
   },
 };
 
-const COPIED = {
-  'index.html': source('index.html'),
-  'icon.svg': source('icon.svg'),
-  'assets/7zz-licence.txt': installed('7z-wasm', 'License.txt'),
-  'assets/unrar-licence.txt': installed('7z-wasm', 'unRarLicense.txt'),
-};
-
 /** Two runs may build at once, so no file is ever missing or half written. */
 function replaceContents(outdir, files) {
   for (const [path, contents] of files) writeFileSync(path, contents, { fsync: false });
@@ -53,7 +47,7 @@ function replaceContents(outdir, files) {
 /** Bundles the studio as a static site. Every address in it is relative, so it works under any path. */
 export async function build(outdir) {
   const workers = globSync('src/studio/**/*.worker.ts', { cwd: root });
-  const { outputFiles } = await bundle({
+  const { outputFiles, metafile } = await bundle({
     absWorkingDir: root,
     entryPoints: [
       { in: source('main.tsx'), out: 'studio' },
@@ -63,6 +57,7 @@ export async function build(outdir) {
     assetNames: 'assets/[name]',
     outdir,
     write: false,
+    metafile: true,
     bundle: true,
     splitting: true,
     minify: true,
@@ -78,9 +73,10 @@ export async function build(outdir) {
   const bundled = outputFiles.filter(({ path }) => !path.endsWith('.css') || basename(path) === 'studio.css');
   const files = new Map([
     ...bundled.map(({ path, contents }) => [path, contents]),
-    ...Object.entries(COPIED).map(([name, from]) => [join(outdir, name), readFileSync(from)]),
+    ...['index.html', 'icon.svg'].map((name) => [join(outdir, name), readFileSync(source(name))]),
     // `paddock studio` answers this address itself, with the folder that it has opened.
     [join(outdir, 'session.json'), '{}\n'],
   ]);
   replaceContents(outdir, files);
+  writeLicences(metafile, outdir);
 }

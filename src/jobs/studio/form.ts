@@ -159,7 +159,8 @@ function recordContent(node: Node, view: FormView) {
   const fields = fieldsOf(node);
   const nested = fields.filter((field) => !isShownInPlace(field));
   // Bare numbers are seldom what people have come to edit.
-  const main = nested.find((field) => !holdsNumbers(field));
+  const main =
+    nested.find(({ path }) => path.at(-1) === 'content') ?? nested.find((field) => !holdsNumbers(field));
   return {
     leaves: fields.filter(isShownInPlace).flatMap((field) => flattened(field, node.path.length) ?? []),
     branches: nested.map((field) => branchOf(field, view, field === main)),

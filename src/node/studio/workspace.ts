@@ -5,7 +5,7 @@ import { glob } from 'tinyglobby';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { formats } from '../../formats/registry.ts';
+import { formatsNamedBy } from '../../formats/registry.ts';
 import { applyPlan, openGame } from '../../install/apply.ts';
 import { type Game, findGame, logFolders, stockUserFolder } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../../install/names.ts';
@@ -44,15 +44,17 @@ async function fenceRoundGame(game: Game): Promise<Fence> {
   return fenceRound([game.root, ...outside([await stockUserFolder(game)])], outside(await logFolders(game)));
 }
 
+const isWorthListing = (path: string) =>
+  PACK_EXTENSIONS.includes(extensionOf(path)) || formatsNamedBy(path).length > 0;
+
 async function listFiles(folder: string, { fs }: Fence, named?: string): Promise<FolderFile[]> {
-  const known = new Set([...PACK_EXTENSIONS, ...formats.flatMap(({ extensions }) => extensions)]);
   const found = await glob('**', {
     cwd: folder,
     deep: LISTED_DEPTH,
     ignore: UNLISTED,
     followSymbolicLinks: false,
   });
-  const paths = new Set([...found.filter((path) => known.has(extensionOf(path))), ...(named ? [named] : [])]);
+  const paths = new Set([...found.filter(isWorthListing), ...(named ? [named] : [])]);
   const files = [...paths].sort().map(async (path) => {
     const info = await fs.stat(join(folder, path)).catch(() => undefined);
     return info ? [{ path, size: info.size, modified: info.modified }] : [];

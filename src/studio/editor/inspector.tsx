@@ -39,7 +39,7 @@ interface InspectorProps extends SheetProps {
   /** Shows a picture or a sound in small, for when the large view shows something else. */
   withPreview: boolean;
   onReplace: (files: NamedFile[]) => unknown;
-  onRemove: () => unknown;
+  onRemove?: () => unknown;
 }
 
 export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet }: InspectorProps) {
@@ -66,9 +66,7 @@ export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet 
           <Button icon="download" onClick={() => exportPart(part, editedAs)}>
             {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
           </Button>
-          {part.index !== undefined && (
-            <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />
-          )}
+          {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
         </div>
       )}
     </Section>

@@ -32,7 +32,8 @@ interface MembersProps {
   findings: readonly Finding[];
   sharingOf: (member: Part) => string[];
   onChoose: (part: Part) => void;
-  onAdd: (files: NamedFile[]) => unknown;
+  /** Absent where the set of members is fixed, as a POD file's pages are. */
+  onAdd?: (files: NamedFile[]) => unknown;
 }
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
@@ -78,8 +79,8 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose,
     );
   }
 
-  return (
-    <DropArea class="panel members" hint="Drop to add" onFiles={onAdd}>
+  const content = (
+    <>
       <Search isMain label="Find a member" value={search} onChange={setSearch} />
       <div
         ref={list}
@@ -101,6 +102,12 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose,
             </div>
           ))}
       </div>
+    </>
+  );
+  if (!onAdd) return <div class="panel members">{content}</div>;
+  return (
+    <DropArea class="panel members" hint="Drop to add" onFiles={onAdd}>
+      {content}
       <FileButton kind="quiet" icon="plus" label="Add members…" multiple onFiles={onAdd} />
     </DropArea>
   );

@@ -43,6 +43,7 @@ const NO_FINDINGS: Finding[] = [];
 /** The scene of a POD file names each page as the picture that it would be exported as. */
 const memberNameOf = (texture: string) => texture.replace(/(-clear)?\.png$/, '.page');
 
+const isArchive = ({ formatId }: Part) => formatId === 'viper/archive';
 const isViewable = ({ formatId, name }: Part) => formatId !== undefined && canView(formatId, name);
 
 /** The views that a part has, the best first. A texture can also be seen in place, on its track or car. */
@@ -54,7 +55,7 @@ function tabsOf(part: Part, whole: Part): Tab[] {
     ['drawing', part.hasDrawing],
     ['tuning', isTunable(part)],
     // An archive's own fields are kept right by whatever changes its members.
-    ['fields', part.formatId !== 'viper/archive'],
+    ['fields', !isArchive(part)],
   ];
   return offers.flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
 }
@@ -104,6 +105,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
 
   const sheet = { entry, whole, part };
   const Sheet = tab && tab !== 'scene' && SHEETS[tab];
+  const remove = () => removeMember(entry, part).then(() => choose({}));
   const replace = (files: NamedFile[]) => replacePart(entry, part, files);
   return (
     <>
@@ -115,7 +117,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           findings={findings}
           sharingOf={sharingOf}
           onChoose={({ index }) => choose({ index })}
-          onAdd={(files) => addMembers(entry, files)}
+          onAdd={isArchive(whole) ? (files) => addMembers(entry, files) : undefined}
         />
       )}
       <div class="workbench">
@@ -173,7 +175,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             sharing={sharingOf(part)}
             withPreview={tab !== part.kind}
             onReplace={replace}
-            onRemove={() => removeMember(entry, part).then(() => choose({}))}
+            onRemove={isArchive(whole) && part !== whole ? remove : undefined}
           />
         </Boundary>
         <CheckPanel
