@@ -25,8 +25,9 @@ export function wholeView(display: Display, aspect: number): Camera {
   const { min, max } = Number.isFinite(distance(bounds.min, bounds.max))
     ? bounds
     : { min: [-1, -1, -1] as Vec3, max: [1, 1, 1] as Vec3 };
+  const front = display.facesSouth ? -1 : 1;
   const lens = { fieldOfViewDegrees: isLand ? 45 : 28 };
-  const [right, up, forward] = axesToward(isLand ? [0, -1, 0.9] : [0.62, -0.3, -0.74]);
+  const [right, up, forward] = axesToward(isLand ? [0, -1, 0.9] : [0.62 * front, -0.3, -0.74 * front]);
   const target = between(min, max, 0.5);
   const corners = Array.from(
     { length: 8 },

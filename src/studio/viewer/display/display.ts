@@ -40,6 +40,8 @@ export interface Display {
   bounds: Bounds;
   /** A place to travel over, rather than a thing to turn round. */
   isLand?: boolean;
+  /** Its front is at -z, as a POD car's is. */
+  facesSouth?: boolean;
   /** A track's tree, which says what the game draws from where. */
   graphics?: Graphics;
   /** Round the origin; it travels with the camera. */

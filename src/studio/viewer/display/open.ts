@@ -1,5 +1,5 @@
 import { PaddockError, within } from '../../../base/error.ts';
-import { type NamedFile, inputAmong, stemOf } from '../../../base/files.ts';
+import type { NamedFile } from '../../../base/files.ts';
 import {
   type Archive,
   type Member,
@@ -58,16 +58,6 @@ function archiveDisplay(archive: Archive, shared: Archive[], { member, ...view }
   return carDisplay(archive, car, shared, view);
 }
 
-/** Whatever else converts to a model is shown as that model. */
-async function convertedDisplay(file: NamedFile, others: readonly NamedFile[]): Promise<Display> {
-  const [{ convertFile }, { readModel }] = await Promise.all([
-    import('../../../jobs/convert/convert.ts'),
-    import('../../../media/model-file.ts'),
-  ]);
-  const [model] = await convertFile(inputAmong(file, others), `${stemOf(file.name)}.glb`);
-  return sceneDisplay(await readModel(inputAmong(model)));
-}
-
 export function openDisplay(request: DisplayRequest): Promise<Display> {
   const { file, shared = [] } = request;
   const is = (format: Pick<ResourceFormat<unknown>, 'detect'>, { name, bytes }: NamedFile) =>
@@ -78,7 +68,7 @@ export function openDisplay(request: DisplayRequest): Promise<Display> {
       .map(({ bytes }) => archiveFormat.read(bytes));
     if (is(archiveFormat, file)) return archiveDisplay(archiveFormat.read(file.bytes), archives, request);
     const format = SHOWN_ALONE.find(([each]) => is(each, file))?.[0];
-    if (!format) return convertedDisplay(file, shared);
+    if (!format) return (await import('./pod.ts')).podDisplay(file);
     return memberDisplay(format.toMember(file.name, format.read(file.bytes).content), archives);
   });
 }
