@@ -3,13 +3,13 @@ import type { Finding } from '../../check/finding.ts';
 import type { Entry } from '../library/entry.ts';
 import { Button } from '../ui/controls.tsx';
 import { FindingItem, Verdict } from '../ui/findings.tsx';
-import { Loaded, Section } from '../ui/layout.tsx';
+import { ErrorNotice, Section } from '../ui/layout.tsx';
 import type { Async } from '../work/use-async.ts';
 import { fix } from './editing.ts';
 
 interface CheckPanelProps {
   entry: Entry;
-  checked: Async<Finding[]>;
+  checked: Async<Finding[] | undefined>;
   canShow: (finding: Finding) => boolean;
   onShow: (finding: Finding) => void;
 }
@@ -37,24 +37,15 @@ export function CheckPanel({ entry, checked, canShow, onShow }: CheckPanelProps)
       )}
     </FindingItem>
   );
-  const verdict = checked.isBusy ? (
-    <span class="spinner" />
-  ) : (
-    checked.value && <Verdict findings={checked.value} />
-  );
+  const { value: findings, error, isBusy } = checked;
+  const verdict = findings && !isBusy ? <Verdict findings={findings} /> : !error && <span class="spinner" />;
   return (
     <Section title="Check" actions={verdict}>
-      {(checked.value || !checked.isBusy) && (
-        <Loaded from={checked}>
-          {(findings) =>
-            findings.length > 0 ? (
-              <ul class="findings">{findings.map(item)}</ul>
-            ) : (
-              <p class="muted">Nothing that Paddock knows of would go wrong in the game.</p>
-            )
-          }
-        </Loaded>
+      {error !== undefined && <ErrorNotice error={error} />}
+      {findings?.length === 0 && (
+        <p class="muted">Nothing that Paddock knows of would go wrong in the game.</p>
       )}
+      {!!findings?.length && <ul class="findings">{findings.map(item)}</ul>}
     </Section>
   );
 }

@@ -31,13 +31,15 @@ interface MembersProps {
   /** The worst first. */
   findings: readonly Finding[];
   sharingOf: (member: Part) => string[];
+  withSwatches: boolean;
   onChoose: (part: Part) => void;
   /** Absent where the set of members is fixed, as a POD file's pages are. */
   onAdd?: (files: NamedFile[]) => unknown;
 }
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
-export function Members({ whole, members, chosen, findings, sharingOf, onChoose, onAdd }: MembersProps) {
+export function Members(props: MembersProps) {
+  const { whole, members, chosen, findings, sharingOf, withSwatches, onChoose, onAdd } = props;
   const [search, setSearch] = useState('');
   const list = useRef<HTMLDivElement>(null);
   useEffect(
@@ -71,7 +73,9 @@ export function Members({ whole, members, chosen, findings, sharingOf, onChoose,
         aria-selected={part === chosen}
         onClick={() => onChoose(part)}
       >
-        <span class="swatch">{part.kind === 'picture' ? <Swatch part={part} /> : <Icon name={icon} />}</span>
+        <span class="swatch">
+          {withSwatches && part.kind === 'picture' ? <Swatch part={part} /> : <Icon name={icon} />}
+        </span>
         <span class="grow">{baseName(part.name)}</span>
         {sharing.length > 0 && <Badge icon="link" tone="note" title={`Shared. ${sharing.join(' ')}`} />}
         {worst && <Badge tone={worst.severity} title={worst.message} />}

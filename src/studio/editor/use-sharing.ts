@@ -17,8 +17,8 @@ function mayMeet(entry: Entry, other: Entry): boolean {
 }
 
 /** Says of each member who else is affected by it, as far as the library shows. */
-export function useSharing(entry: Entry, whole: Part): (member: Part) => string[] {
-  const own = useAsync(() => surveyor.footprint(whole), [whole.name]).value;
+export function useSharing(entry: Entry, whole: Part | undefined): (member: Part) => string[] {
+  const own = useAsync(() => whole && surveyor.footprint(whole), [whole?.name]).value;
   const others = useAsync(async () => {
     const neighbours = own ? entries.peek().filter((other) => mayMeet(entry, other)) : [];
     return (await Promise.all(neighbours.map(footprintOf))).flatMap((footprint) => footprint ?? []);

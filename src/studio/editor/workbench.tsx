@@ -18,6 +18,7 @@ import { Inspector } from './inspector.tsx';
 import { DrawingSheet, MediaSheet } from './media.tsx';
 import { Members } from './members.tsx';
 import { TuningSheet, isTunable } from './tuning.tsx';
+import { useHeadStart } from './use-head-start.ts';
 import { useSharing } from './use-sharing.ts';
 import type { ViewerProps } from './viewer-props.ts';
 
@@ -73,8 +74,12 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
     index: members?.length && tabsOf(whole, whole).length === 0 ? 0 : undefined,
   });
   const [focus, setFocus] = useState<ViewerProps['focus']>();
-  const checked = useAsync(async () => surveyor.check(whole, await checkOptions()), [whole]);
-  const sharingOf = useSharing(entry, whole);
+  const isSceneFirst = useHeadStart(isViewable(whole));
+  const checked = useAsync(
+    async () => (isSceneFirst ? undefined : surveyor.check(whole, await checkOptions())),
+    [whole, isSceneFirst],
+  );
+  const sharingOf = useSharing(entry, isSceneFirst ? undefined : whole);
 
   const part = members?.find(({ index }) => index === chosen.index) ?? whole;
   const tabs = tabsOf(part, whole);
@@ -116,6 +121,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           chosen={part}
           findings={findings}
           sharingOf={sharingOf}
+          withSwatches={!isSceneFirst}
           onChoose={({ index }) => choose({ index })}
           onAdd={isArchive(whole) ? (files) => addMembers(entry, files) : undefined}
         />
