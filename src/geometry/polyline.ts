@@ -32,6 +32,14 @@ export function pathLength(path: readonly PathPoint[]): number {
 export const loopLength = (loop: readonly PathPoint[]): number =>
   pathLength(loop) + planDistance(loop[loop.length - 1], loop[0]);
 
+/** The area that a loop encloses, positive when it runs anticlockwise. */
+export function loopArea(loop: readonly PathPoint[]): number {
+  return loop.reduce((area, from, i) => {
+    const to = loop[(i + 1) % loop.length];
+    return area + ((from[0] - to[0]) * (from[2] + to[2])) / 2;
+  }, 0);
+}
+
 /** The diagonal of the box round the points. */
 export function sizeOf(points: readonly PathPoint[]): number {
   const [east, north] = [0, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));

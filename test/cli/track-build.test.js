@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { root } from '../../scripts/setup.js';
@@ -45,7 +45,8 @@ test('--watch outlives a mistake, and follows a source that is saved by renaming
     renameSync(join(cwd, 'saving.tmp'), join(cwd, name));
   };
   const circle = (radius) => csvOf(traced(60, (a) => [radius * Math.cos(a), radius * Math.sin(a)]));
-  save('ring.jsonc', '{ "formatVersion": 1, "source": "lap.csv" }');
+  mkdirSync(join(cwd, 'laps'));
+  save('ring.jsonc', '{ "formatVersion": 1, "source": "laps/lap.csv" }');
 
   const child = spawn(
     process.execPath,
@@ -57,10 +58,10 @@ test('--watch outlives a mistake, and follows a source that is saved by renaming
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
   const untilSaid = (pattern) => vi.waitFor(() => expect(output).toMatch(pattern), { timeout: 50_000 });
 
-  await untilSaid(/no file "lap.csv"[^]*Watching/);
-  save('lap.csv', circle(100));
+  await untilSaid(/no file "laps\/lap.csv"[^]*Watching/);
+  save('laps/lap.csv', circle(100));
   await untilSaid(/lap +628 m/);
-  save('lap.csv', circle(110));
+  save('laps/lap.csv', circle(110));
   await untilSaid(/lap +691 m/);
 });
 

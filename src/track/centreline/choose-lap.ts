@@ -2,12 +2,13 @@
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure } from '../../base/words.ts';
+import { counted, figure, listed } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
 import type { Drawing, OutlinePoint, Stroke } from './drawing.ts';
-import { isJumbled, steadied } from './jitter.ts';
+import { midwayBetween } from './edges.ts';
+import { isJumbled, steadied, withoutRepeats } from './jitter.ts';
 import { isInOrder, joinPieces } from './join-pieces.ts';
 import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance } from './one-lap.ts';
 
@@ -19,14 +20,18 @@ interface Line extends Stroke {
   length: number;
 }
 
-type Describe = (length: number) => string;
+type Scale = Drawing['scale'];
 
-function listOf(lines: readonly Line[], describe: Describe): string {
+const lengthText = (length: number, scale: Scale) => `${figure(length)} ${scale === 'none' ? 'units' : 'm'}`;
+
+function listOf(lines: readonly Line[], scale: Scale): string {
   const rows = lines
     .toSorted((a, b) => b.length - a.length)
     .slice(0, MOST_LISTED)
     .sort((a, b) => a.number - b.number)
-    .map(({ number, name, length }) => `\n  ${number}: ${name ? `"${name}", ` : ''}${describe(length)}`);
+    .map(
+      ({ number, name, length }) => `\n  ${number}: ${name ? `"${name}", ` : ''}${lengthText(length, scale)}`,
+    );
   return (
     rows.join('') + (lines.length > MOST_LISTED ? `\n  and ${lines.length - MOST_LISTED} shorter ones` : '')
   );
@@ -43,30 +48,30 @@ function isSameCircuit(a: Lap, b: Lap): boolean {
   return follows(a, b) && follows(b, a);
 }
 
-function notALoop(points: readonly OutlinePoint[], describe: Describe): PaddockError {
+function notALoop(points: readonly OutlinePoint[], scale: Scale): PaddockError {
   const [length, gap] = [pathLength(points), gapOf(points)];
   return new PaddockError(
-    `The line is not a loop: it is ${describe(length)} long and its ends are ${describe(gap)} apart.`,
+    `The line is not a loop: it is ${lengthText(length, scale)} long and its ends are ${lengthText(gap, scale)} apart.`,
     { remedy: `Record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.` },
   );
 }
 
 /** Pieces that follow on in the file's order are one line. Any other order is a guess, which the user must ask for. */
-function lapFromPieces(pieces: readonly Line[], mayReorder: boolean, describe: Describe): Lap {
+function lapFromPieces(pieces: readonly Line[], mayReorder: boolean, scale: Scale): Lap {
   const { stroke, order } = joinPieces(pieces);
   const lap = order.length > 1 ? lapOf(stroke, false) : undefined;
   if (lap && (mayReorder || isInOrder(order))) return lap;
-  if (!lap && order.length === pieces.length) throw notALoop(stroke.points, describe);
+  if (!lap && order.length === pieces.length) throw notALoop(stroke.points, scale);
   if (lap) {
     const numbers = order.map((index) => pieces[index].number).join(', ');
     throw new PaddockError(`This has ${pieces.length} separate pieces that are not in order round one lap.`, {
-      remedy: `Join them into one line, or use --join to take them as ${numbers}, which make a lap of ${describe(loopLength(lap.points))}.`,
+      remedy: `Join them into one line, or use --join to take them as ${numbers}, which make a lap of ${lengthText(loopLength(lap.points), scale)}.`,
     });
   }
   throw new PaddockError(
     `This has ${pieces.length} separate pieces, which do not join end to end into one lap.`,
     {
-      remedy: `Join them in order into one line, and delete those that are not part of the lap:${listOf(pieces, describe)}`,
+      remedy: `Join them in order into one line, and delete those that are not part of the lap:${listOf(pieces, scale)}`,
     },
   );
 }
@@ -79,8 +84,15 @@ function circuitsAmong(lines: readonly Line[]): { line: Line; lap: Lap }[] {
   return laps.flatMap((lap, i) => (lap && lines[i].length > longest / 5 ? [{ line: lines[i], lap }] : []));
 }
 
-function lapAmong(lines: readonly Line[], mayReorder: boolean, describe: Describe, reporter: Reporter): Lap {
+function lapAmong(lines: readonly Line[], mayReorder: boolean, scale: Scale, reporter: Reporter): Lap {
   const circuits = circuitsAmong(lines);
+  const middle =
+    circuits.length === 2 && midwayBetween(circuits[0].lap.points, circuits[1].lap.points, scale !== 'none');
+  if (middle) {
+    const numbers = listed(circuits.map(({ line }) => String(line.number)));
+    reporter.note(`Took lines ${numbers} as the two edges of the road; --line chooses one as the lap.`);
+    return { ...circuits[0].lap, points: withoutRepeats(middle) };
+  }
   if (circuits.length > 0 && circuits.every(({ lap }, i) => i === 0 || isSameCircuit(circuits[0].lap, lap))) {
     if (lines.length > 1)
       reporter.note(
@@ -93,22 +105,22 @@ function lapAmong(lines: readonly Line[], mayReorder: boolean, describe: Describ
   const pieces = lines.filter(({ isClosed }) => !isClosed);
   const joined = pieces.length > 0 ? joinPieces(pieces).order.map((index) => pieces[index]) : [];
   if (pieces.length === 0 || !circuits.every(({ line }) => joined.includes(line))) {
-    const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, describe);
+    const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, scale);
     throw new PaddockError(`This holds ${counted(circuits.length, 'circuit')}.`, {
       remedy: `Choose one by its number or name, with --line or the project's "line":${choices}`,
     });
   }
-  const lap = lapFromPieces(pieces, mayReorder, describe);
+  const lap = lapFromPieces(pieces, mayReorder, scale);
   reporter.note(`Joined ${joined.length} of the ${lines.length} lines end to end.`);
   return lap;
 }
 
-function named(lines: Line[], wanted: string, describe: Describe): Line[] {
+function named(lines: Line[], wanted: string, scale: Scale): Line[] {
   const byName = lines.filter(({ name }) => name !== undefined && sameName(name.trim(), wanted));
   const chosen = byName.length > 0 ? byName : lines.filter(({ number }) => String(number) === wanted);
   if (chosen.length > 0) return chosen;
   throw new PaddockError(`There is no line "${wanted}".`, {
-    remedy: `Choose one by its number or name:${listOf(lines, describe)}`,
+    remedy: `Choose one by its number or name:${listOf(lines, scale)}`,
   });
 }
 
@@ -125,7 +137,7 @@ export function chooseLap(
   { line: wanted, join = false }: LapChoice,
   reporter: Reporter,
 ): Lap {
-  const describe: Describe = (length) => `${figure(length)} ${drawing.scale === 'none' ? 'units' : 'm'}`;
+  const { scale } = drawing;
   if (drawing.strokes.length === 1 && isJumbled(drawing.strokes[0].points)) {
     throw new PaddockError(
       'The points jump to and fro across the circuit, so they are not in driving order.',
@@ -142,19 +154,19 @@ export function chooseLap(
     });
   if (lines.length === 0) {
     throw new PaddockError('This has no line in it.', {
-      remedy: 'Draw or record the lap as one line; separate points, text and pictures are not read.',
+      remedy: 'Draw or record the lap as one line; text and pictures are not read.',
     });
   }
 
   const lap = lapAmong(
-    wanted === undefined ? lines : named(lines, String(wanted).trim(), describe),
+    wanted === undefined ? lines : named(lines, String(wanted).trim(), scale),
     join,
-    describe,
+    scale,
     reporter,
   );
   if (lap.laps > 1.05)
     reporter.note(`The line is ${figure(lap.laps, 1)} laps long; took its first whole lap.`);
   if (lap.gap > 0.002 * loopLength(lap.points))
-    reporter.note(`Closed a gap of ${describe(lap.gap)} between the ends of the line.`);
+    reporter.note(`Closed a gap of ${lengthText(lap.gap, scale)} between the ends of the line.`);
   return lap;
 }

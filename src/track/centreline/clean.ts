@@ -29,6 +29,8 @@ export const SHORTEST_LAP_METRES = 300;
 
 /** In a map's outline, a side this long is a straight and not part of a curve. */
 const STRAIGHT_METRES = 60;
+/** Points at even steps were taken from a curve, however long the steps, unless they turn by over 70 degrees. */
+const SHARPEST_SAMPLED_TURN = 1.15;
 
 type Loop = readonly OutlinePoint[];
 
@@ -45,10 +47,14 @@ export interface CleanLoop {
   points: OutlinePoint[];
   /** What the outline's own coordinates were multiplied by. */
   factor: number;
+  /** Neither the outline nor the options gave a width. */
+  isWidthAssumed: boolean;
 }
 
 const resized = (loop: Loop, factor: number): OutlinePoint[] =>
   loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
+
+const lacks = (loop: Loop, index: number) => loop.every((point) => Number.isNaN(point[index]));
 
 function checkLength(metres: number): void {
   const { most } = inputLimits.lapMetres;
@@ -65,12 +71,11 @@ function checkLength(metres: number): void {
 
 function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {
   const distances = loopDistances(loop);
-  const lacks = (index: number) => loop.every((point) => Number.isNaN(point[index]));
   const filled = (index: number, otherwise: number) =>
-    lacks(index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
-  if (scale !== 'designed' && lacks(Column.height))
+    lacks(loop, index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
+  if (scale !== 'designed' && lacks(loop, Column.height))
     reporter.note('The outline has no heights, so the track is flat.');
-  if (lacks(Column.width) && width === undefined)
+  if (lacks(loop, Column.width) && width === undefined)
     reporter.note(
       `The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide; --width changes that.`,
     );
@@ -90,10 +95,17 @@ function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Repo
 /** A curve through a corner between two straights would bow them, so such corners are cut instead. */
 function withCornersRounded(loop: Loop): OutlinePoint[] {
   const turns = loopTurns(loop).map(Math.abs);
+  const lengths = loop.map((point, i) => planDistance(point, loop[(i + 1) % loop.length]));
+  const sidesNear = (i: number, steps: number[]) => steps.map((step) => lengths[wrap(i + step, loop.length)]);
+  const isEvenlySampled = (i: number) => {
+    const sides = sidesNear(i, [-2, -1, 0, 1]);
+    return largest(sides) < 1.6 * smallest(sides);
+  };
   return loop.flatMap((corner, i) => {
     const [before, after] = [loop[wrap(i - 1, loop.length)], loop[wrap(i + 1, loop.length)]];
-    const sides = [planDistance(before, corner), planDistance(corner, after)];
+    const sides = sidesNear(i, [-1, 0]);
     const turn = turns[i];
+    if (turn < SHARPEST_SAMPLED_TURN && isEvenlySampled(i)) return [corner];
     const joinsStraights = smallest(sides) > STRAIGHT_METRES && turn > 0.01;
     if (!joinsStraights && !(largest(sides) > STRAIGHT_METRES && turn > 0.75)) return [corner];
     // Far enough back to pass 2 m inside the corner, or to give a radius of 15 m if that takes more.
@@ -104,9 +116,11 @@ function withCornersRounded(loop: Loop): OutlinePoint[] {
 }
 
 function smoothShape(loop: Loop, isDesigned: boolean, reporter: Reporter): OutlinePoint[] {
-  const jitter = isDesigned ? 0 : jitterOf(loop);
-  if (jitter > 0.03) {
-    reporter.note(`Smoothed about ${figure(jitter, jitter < 0.1 ? 2 : 1)} m of jitter out of the line.`);
+  const jitter = isDesigned ? undefined : jitterOf(loop);
+  if (jitter) {
+    reporter.note(
+      `Smoothed about ${figure(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
+    );
     return resampledLoop(withoutJitter(loop, jitter, SPACING_METRES), SPACING_METRES);
   }
   const curve = curveThrough(isDesigned ? loop : withCornersRounded(loop), SPACING_METRES);
@@ -139,5 +153,6 @@ export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporte
   points = withColumn(points, Column.height, heights);
   for (const index of [Column.width, Column.bank])
     points = withColumn(points, index, blurred(column(points, index), 4));
-  return { points, factor: roughFactor * fineFactor };
+  const isWidthAssumed = options.width === undefined && lacks(lap, Column.width);
+  return { points, factor: roughFactor * fineFactor, isWidthAssumed };
 }

@@ -14,6 +14,9 @@ interface GeoObject {
   crs?: { properties?: { name?: unknown } };
 }
 
+/** Fewer points than this mark corners or sights. */
+const FEWEST_FIXES = 30;
+
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const numberOf = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
@@ -37,6 +40,10 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
     isClosed,
   });
   switch (type) {
+    case 'Point':
+      return Array.isArray(coordinates) ? [stroke([coordinates], false)] : [];
+    case 'MultiPoint':
+      return listOf(coordinates).map((position) => stroke([position], false));
     case 'LineString':
       return [stroke(coordinates, false)];
     case 'MultiLineString':
@@ -52,9 +59,12 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
   }
 }
 
-/** The lines and polygon rings of parsed GeoJSON. */
+/** The lines and polygon rings of parsed GeoJSON. With none, its points in turn are the line, as a logger's fixes are. */
 export function readGeoJson(value: unknown): Drawing {
-  const strokes = strokesOf(value, undefined, 0).filter(({ points }) => points.length > 0);
+  const all = strokesOf(value, undefined, 0).filter(({ points }) => points.length > 0);
+  const lines = all.filter(({ points }) => points.length > 1);
+  const strokes =
+    lines.length > 0 || all.length < FEWEST_FIXES ? lines : [{ points: all.map(({ points }) => points[0]) }];
   // GIS programs export a layer in its own grid unless told otherwise, and then name that grid.
   const grid = (value as GeoObject | null)?.crs?.properties?.name;
   const isTrueToScale = typeof grid === 'string' && /EPSG:+(32[67]|258|269)\d\d$/.test(grid);

@@ -21,13 +21,18 @@ type Points = readonly OutlinePoint[];
 /** Fewer points than this are a sketch, in which every zigzag is meant. */
 const LEAST_NOISY_POINTS = 100;
 
+const LEAST_JITTER_METRES = 0.03;
+const LONGEST_WANDER_METRES = 25;
+
 /** About 115 degrees, as `turnBetween` measures. */
 const REVERSAL_TURN = 1.7;
 
 const stepsOf = (points: Points) => points.slice(1).map((point, i) => planDistance(points[i], point));
 
 /** A road keeps turning one way for many points; noise changes side at most of them. */
-function zigzags(turns: readonly number[]): boolean {
+function zigzags(allTurns: readonly number[]): boolean {
+  // Rounded coordinates step along a grid, with exact straights between the steps.
+  const turns = allTurns.filter((turn) => Math.abs(turn) > 1e-6);
   const changes = turns.filter((turn, i) => turn * turns[i - 1] < 0).length;
   return turns.length >= LEAST_NOISY_POINTS && changes > 0.4 * turns.length;
 }
@@ -84,8 +89,8 @@ export function steadied(trace: Points): OutlinePoint[] {
   return withoutRepeats(withoutSpikes(points));
 }
 
-/** How far the points of a loop typically stray sideways from the road, in metres; 0 when they do not. */
-export function jitterOf(loop: Points): number {
+/** How far each point typically lies from a smooth line through its neighbours; 0 when they do not zigzag. */
+function shakeOf(loop: Points): number {
   const turns = loopTurns(loop);
   if (!zigzags(turns)) return 0;
   const at = (i: number) => turns[wrap(i, turns.length)];
@@ -94,11 +99,36 @@ export function jitterOf(loop: Points): number {
   return (median(kinks) * median(stepsOf(loop))) / 2.8;
 }
 
-/** Smooths widely where that moves the line no further than the jitter did, and narrowly in real corners. */
-export function withoutJitter(loop: Points, jitter: number, spacing: number): OutlinePoint[] {
+export interface Jitter {
+  /** How far the points typically stray sideways from the road. */
+  metres: number;
+  /** How far apart two points are whose errors have nothing to do with each other. */
+  stepMetres: number;
+}
+
+/** A receiver's error wanders, so neighbouring fixes share most of it, and it shows only over longer steps. */
+export function jitterOf(loop: Points): Jitter | undefined {
   const step = loopLength(loop) / loop.length;
+  let jitter = { metres: shakeOf(loop), stepMetres: step };
+  if (jitter.metres < LEAST_JITTER_METRES) return undefined;
+  for (let stride = 2; stride * step <= LONGEST_WANDER_METRES; stride *= 2) {
+    const metres = shakeOf(loop.filter((_, i) => i % stride === 0));
+    // A steeper rise than a random walk's is the shape of the road.
+    if (metres > 1.15 * jitter.metres && metres < 2 * jitter.metres)
+      jitter = { metres, stepMetres: stride * step };
+    else break;
+  }
+  return jitter;
+}
+
+/** Smooths widely where that moves the line no further than the jitter did, and narrowly in real corners. */
+export function withoutJitter(
+  loop: Points,
+  { metres: jitter, stepMetres }: Jitter,
+  spacing: number,
+): OutlinePoint[] {
   // Wide enough to leave wiggles with a radius of about a kilometre.
-  const spread = Math.min(40, Math.fround((900 * jitter * Math.sqrt(step)) ** 0.4)) / spacing;
+  const spread = Math.min(40, Math.fround((900 * jitter * Math.sqrt(stepMetres)) ** 0.4)) / spacing;
   const even = resampledLoop(loop, spacing);
   const [narrow, wide] = [fairedLoop(even, spread / 2.2), fairedLoop(even, spread)];
   const isCorner = wide.map((point, i) =>

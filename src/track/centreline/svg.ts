@@ -2,7 +2,9 @@ import type { Element } from '@xmldom/xmldom';
 import svgpath from 'svgpath';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { loopArea } from '../../geometry/polyline.ts';
 import { onBezier } from '../../geometry/spline.ts';
+import { boundsOf } from '../../geometry/vector.ts';
 import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
 import { parseXml } from './xml.ts';
 
@@ -37,7 +39,7 @@ function pathDataOf(element: Element): string | undefined {
     case 'ellipse':
       return roundedBox(size('cx') - rx, size('cy') - ry, 2 * rx, 2 * ry, rx, ry);
     case 'rect': {
-      // With square corners it is a background or a frame; with round ones, an oval.
+      // With square corners it is never a lap, even alone; with round ones it may be an oval.
       if (rx === 0) return undefined;
       const [width, height] = [size('width'), size('height')];
       return roundedBox(
@@ -87,6 +89,13 @@ const isHidden = (element: Element) =>
   element.getAttribute('display') === 'none' ||
   /display\s*:\s*none/.test(element.getAttribute('style') ?? '');
 
+/** A box, perhaps with slightly rounded corners, is a background or a frame. */
+function isBox({ points }: Stroke): boolean {
+  const { min, max } = boundsOf(points.map(([x, , z]) => [x, 0, z]));
+  const boxArea = (max[0] - min[0]) * (max[2] - min[2]);
+  return boxArea > 0 && Math.abs(loopArea(points)) > 0.98 * boxArea;
+}
+
 export function readSvg(text: string): Drawing {
   const document = parseXml(text);
   const byId = new Map([...document.getElementsByTagName('*')].map((one) => [one.getAttribute('id'), one]));
@@ -116,5 +125,6 @@ export function readSvg(text: string): Drawing {
   }
 
   if (document.documentElement) draw(document.documentElement, '', 0);
-  return { strokes, scale: 'none' };
+  const shapes = strokes.filter((stroke) => !(stroke.isClosed && isBox(stroke)));
+  return { strokes: shapes.length > 0 ? shapes : strokes, scale: 'none' };
 }

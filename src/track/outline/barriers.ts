@@ -1,14 +1,22 @@
-// Barriers stand on the border between the run-off and the land beyond, so none can cross a road.
+// Barriers stand on the border between the run-off and the land beyond, or midway between two legs, so none can cross a road.
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { bordersOf } from '../../geometry/plan-mesh.ts';
-import { loopDistances, loopLength, pathLength, simplifiedPath } from '../../geometry/polyline.ts';
+import {
+  loopDistances,
+  loopLength,
+  pathLength,
+  planDistance,
+  simplifiedPath,
+} from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
-import { pointsApart } from './neighbours.ts';
+import { sideOf } from './course.ts';
+import { type Neighbours, pointsApart } from './neighbours.ts';
+import { RUN_OFF_METRES } from './settings.ts';
 import type { Site } from './site.ts';
 
 /** Where each kind of sheet begins and ends above the ground, and how much of it one texture covers. */
@@ -24,8 +32,11 @@ type Sheet = keyof typeof sheets;
 /** Shorter runs and smaller islands are only something to hit. */
 const SHORTEST_RUN_METRES = 40;
 const LONGEST_PIECE_METRES = 30;
-/** No barrier is built nearer than this to any road, whatever else has happened. */
+const STRAY_METRES = 0.12;
+/** The run-off's border may come nearer to a road than this, but its barrier does not. */
 const LEAST_CLEARANCE_METRES = 2;
+/** Between the edges of two legs that share a barrier. */
+const LEAST_DIVIDED_GAP_METRES = 2;
 
 /** A strip that shows on the right of the run. It is lit from above, since a side in shade is too dark to read. */
 function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBack: boolean): void {
@@ -63,9 +74,7 @@ function drawBarrier({ visuals, ground, settings }: Site, run: WallRun, kinds: S
 function surroundingsOf({ course, verges }: Site, from: Vec3, to: Vec3) {
   const middle = between(from, to, 0.5);
   const { index, clearance } = course.nearest(middle);
-  const { position, forward } = course.points[index];
-  const side = (middle[0] - position[0]) * forward[2] < (middle[2] - position[2]) * forward[0] ? -1 : 1;
-  const guardsCorner = verges[side].isOutsideOfCorner[index];
+  const guardsCorner = verges[sideOf(course.points[index], middle)].isOutsideOfCorner[index];
   const isByGrid = pointsApart(0, index, course.points.length) * course.spacing < GRID_ZONE.lengthMetres - 60;
   const kind: Sheet = guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
   return { clearance, guardsCorner, kind };
@@ -82,7 +91,7 @@ function barrierRings({ ground, settings }: Site): Vec3[][] {
 }
 
 function buildRing(site: Site, ring: Vec3[]): void {
-  const joints = simplifiedPath([...ring, ring[0]], 0.12, LONGEST_PIECE_METRES).slice(0, -1);
+  const joints = simplifiedPath([...ring, ring[0]], STRAY_METRES, LONGEST_PIECE_METRES).slice(0, -1);
   const pieces = joints.map((from, i) => surroundingsOf(site, from, joints[(i + 1) % joints.length]));
   const isBuilt = pieces.map(
     ({ clearance, guardsCorner }) =>
@@ -102,6 +111,39 @@ function buildRing(site: Site, ring: Vec3[]): void {
   }
 }
 
+/** The place for a barrier between two legs that have no room for one each. */
+function dividingPlace({ course, verges, ground }: Site, { one, other, gap }: Neighbours): Vec3 | undefined {
+  if (one > other || gap < LEAST_DIVIDED_GAP_METRES || gap > 2 * RUN_OFF_METRES.least + 0.5) return undefined;
+  const [here, there] = [course.points[one], course.points[other]];
+  const share = (here.halfWidth + gap / 2) / planDistance(here.position, there.position);
+  const middle = between(here.position, there.position, share);
+  // The run-off is wider than its least only where cars cut a corner.
+  const isCut = (i: number) =>
+    verges[sideOf(course.points[i], middle)].runOff[i] > RUN_OFF_METRES.least + 0.5;
+  const isClear = course.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
+  return isClear && !isCut(one) && !isCut(other) ? ground.under(middle[0], middle[2])?.place : undefined;
+}
+
+function divideLegs(site: Site): void {
+  const { points, neighbours, spacing } = site.course;
+  const places = points.map((): Vec3 | undefined => undefined);
+  for (const pair of neighbours) places[pair.one] = dividingPlace(site, pair);
+  // The nearest leg may change from one side of the road to the other.
+  const carriesOn = (i: number) => {
+    const [from, to] = [places[i], places[(i + 1) % points.length]];
+    return from !== undefined && to !== undefined && planDistance(from, to) < 3 * spacing;
+  };
+  for (const { first, count } of stretchesOf(points.map((_, i) => carriesOn(i)))) {
+    const line = rotated(places, first)
+      .slice(0, count + 1)
+      .filter((place) => place !== undefined);
+    const run = simplifiedPath(line, STRAY_METRES, LONGEST_PIECE_METRES);
+    if (pathLength(run) < SHORTEST_RUN_METRES) continue;
+    for (const sheet of ['barrier', 'fence'] as const) drawSheet(site.visuals, run, sheet, true);
+    site.solids.push(...wallBoxes(run, sheets.fence.top));
+  }
+}
+
 /** Built whatever the choice of walls, since a car can also be thrown over a barrier. */
 function closeWorld({ ground, visuals, solids }: Site): void {
   const rim = bordersOf(ground, () => true)[0].map((vertex) => ground.vertices[vertex]);
@@ -115,5 +157,6 @@ function closeWorld({ ground, visuals, solids }: Site): void {
 
 export function buildBarriers(site: Site): void {
   for (const ring of barrierRings(site)) buildRing(site, ring);
+  if (site.settings.walls === 'all') divideLegs(site);
   closeWorld(site);
 }

@@ -28,7 +28,7 @@ export function isBuiltOn(buildings: readonly Box[], place: Vec3, margin: number
 /** The foot of a gantry leg: just behind the barrier, or else the nearest spot that is clear of every road. */
 function legFoot({ course, verges, ground }: Site, index: number, side: Side): Vec3 | undefined {
   const point = course.points[index];
-  for (const further of [0.7, 3, 6, 12, 20, 30]) {
+  for (const further of [0.7, 3, 6, 12]) {
     const place = beside(point, side * (point.halfWidth + verges[side].runOff[index] + further));
     const spot = ground.under(place[0], place[2]);
     if (spot && (spot.face.material === 'terrain' || course.nearest(place).clearance > 7)) return spot.place;
@@ -36,16 +36,15 @@ function legFoot({ course, verges, ground }: Site, index: number, side: Side): V
   return undefined;
 }
 
-/** Gives whether there was room for it. */
+/** Gives whether there was room for it. Beside another leg of the lap it hangs from one side. */
 export function buildGantry(site: Site): boolean {
   const { position, forward, halfWidth, crossSlope } = site.course.points[0];
-  const [left, right] = SIDES.map((side) => legFoot(site, 0, side));
-  if (!left || !right) return false;
+  const feet = SIDES.map((side) => legFoot(site, 0, side)).filter((foot) => foot !== undefined);
+  if (feet.length === 0) return false;
 
   const underside = Math.max(
     position[1] + Math.abs(crossSlope) * halfWidth + HEADROOM_METRES,
-    left[1] + 3,
-    right[1] + 3,
+    ...feet.map((foot) => foot[1] + 3),
   );
   const bannerWidth = Math.min(2 * halfWidth + 3, 16);
   const bannerHeight = bannerWidth / 5.3;
@@ -54,7 +53,7 @@ export function buildGantry(site: Site): boolean {
   site.visuals.addBox(banner, STEEL, { front: lettering, back: lettering });
 
   const [across] = banner.axes;
-  for (const foot of [left, right]) {
+  for (const foot of feet) {
     const leg = standingBox(moved(foot, UP, -1), forward, [0.8, underside + bannerHeight - foot[1] + 1, 0.8]);
     site.visuals.addBox(leg, STEEL);
     site.solids.push(leg);

@@ -41,6 +41,7 @@ export interface Course {
   /** Evenly spaced, in driving order from the start line. */
   points: RoadPoint[];
   spacing: number;
+  neighbours: Neighbours[];
   /** What was added to the outline's coordinates. */
   shift: Vec3;
   /** The point this far from the start line; negative is before it. */
@@ -60,6 +61,12 @@ export function beside({ position, forward, halfWidth, crossSlope }: RoadPoint, 
   const rise = crossSlope * clamp(offset, -halfWidth, halfWidth);
   return [position[0] + forward[2] * offset, position[1] + rise, position[2] - forward[0] * offset];
 }
+
+/** How far to the right of the middle a place is. */
+export const offsetOf = ({ position, forward }: RoadPoint, place: Vec3): number =>
+  (place[0] - position[0]) * forward[2] - (place[2] - position[2]) * forward[0];
+
+export const sideOf = (point: RoadPoint, place: Vec3): Side => (offsetOf(point, place) < 0 ? -1 : 1);
 
 function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
   const [x, y, z] = [0, 1, 2].map((axis) => [smallest(column(loop, axis)), largest(column(loop, axis))]);
@@ -176,6 +183,7 @@ export function layCourse(
   return {
     points,
     spacing,
+    neighbours,
     shift,
     indexAt: (metres) => wrap(Math.round(metres / spacing), points.length),
     nearest(place) {

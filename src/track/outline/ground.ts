@@ -4,7 +4,7 @@ import Flatbush from 'flatbush';
 import { PointSet, type Segment } from '../../geometry/noding.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
-import { type Course, beside } from './course.ts';
+import { type Course, beside, offsetOf } from './course.ts';
 import { hillShare } from './land.ts';
 import { LAYERS, type Layer, type Patch, cornerWeights, covers } from './patches.ts';
 
@@ -117,8 +117,7 @@ function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: n
     const [x, z] = [xz[2 * vertex], xz[2 * vertex + 1]];
     const { index, clearance } = course.nearest([x, 0, z]);
     const point = course.points[index];
-    const offset = (x - point.position[0]) * point.forward[2] - (z - point.position[2]) * point.forward[0];
-    heights[vertex] = beside(point, offset)[1];
+    heights[vertex] = beside(point, offsetOf(point, [x, 0, z]))[1];
     return hillMetres * hillShare(x, z, clearance);
   });
   // Two roads that overlap never agree exactly, and relaxing spreads the difference out.

@@ -1,17 +1,22 @@
 // The game has one height for each place, so legs that cross or run close must agree on theirs.
-import { smoothStep } from '../../geometry/scalar.ts';
+import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Series, blurred, dilated } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
 import type { Neighbours } from './neighbours.ts';
 
-/** Of the bank between two legs. */
-const STEEPEST_SLOPE = 0.5;
+/** Of the bank between two legs: where a car can reach it, and behind the barriers, as on a mountain road. */
+const STEEPEST_SLOPE = { open: 0.5, fenced: 1.5 };
+const OPEN_GAP_METRES = 8;
 /** Kerbs and a little verge stay level. */
 const LEVEL_GAP_METRES = 2;
 const TOLERANCE_METRES = 0.03;
 /** Wide, gentle corrections come first, and narrower ones take up what those leave. */
 const SPREADS_METRES = [60, 30, 16, 9];
 const ROUNDS_PER_SPREAD = 50;
+
+const greatestRise = (gap: number) =>
+  STEEPEST_SLOPE.open * (clamp(gap, LEVEL_GAP_METRES, OPEN_GAP_METRES) - LEVEL_GAP_METRES) +
+  STEEPEST_SLOPE.fenced * Math.max(0, gap - OPEN_GAP_METRES);
 
 /** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */
 export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): Series {
@@ -22,7 +27,7 @@ export function levelledHeights(original: Series, neighbours: readonly Neighbour
       let worst = 0;
       for (const { one, other, gap } of neighbours) {
         const rise = heights[other] - heights[one];
-        const excess = Math.max(0, Math.abs(rise) - STEEPEST_SLOPE * Math.max(0, gap - LEVEL_GAP_METRES));
+        const excess = Math.max(0, Math.abs(rise) - greatestRise(gap));
         pulls[one] = 0.7 * Math.sign(rise) * excess;
         worst = Math.max(worst, excess);
       }

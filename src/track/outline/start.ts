@@ -1,9 +1,16 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
-import { column, loopCurvatures, loopLength, nearestIndex, withColumn } from '../../geometry/polyline.ts';
+import {
+  column,
+  loopCurvatures,
+  loopLength,
+  nearestIndex,
+  planDistance,
+  withColumn,
+} from '../../geometry/polyline.ts';
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, dilated, rotated, smallest, windowMeans } from '../../geometry/series.ts';
+import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
@@ -13,28 +20,37 @@ type Loop = readonly OutlinePoint[];
 
 /** A road with a greater radius than this counts as straight. */
 const STRAIGHT_RADIUS_METRES = 200;
-/** The usual eight cars, which is as far as the straight must reach behind the line. */
-const USUAL_GRID_METRES = gridSlotMetres(7);
-const LAUNCH_METRES = 30;
+type Reach = [behind: number, ahead: number];
+/** The straight should hold the usual eight cars and their launch, and on a small circuit as many as it can. */
+const GRID_REACHES: Reach[] = [
+  [gridSlotMetres(7), 30],
+  [gridSlotMetres(5), 15],
+  [gridSlotMetres(3), 10],
+  [gridSlotMetres(1), 6],
+];
 const TAPER_METRES = 50;
 
 const inPoints = (metres: number) => Math.round(metres / SPACING_METRES);
 
-/** The points with a straight under the whole of the usual grid, and for a little way past the line. */
-function placesOnStraights(bends: number[], reverse: boolean): number[] {
-  const reach = inPoints((USUAL_GRID_METRES + LAUNCH_METRES) / 2);
-  const toMiddle = (reverse ? 1 : -1) * inPoints((USUAL_GRID_METRES - LAUNCH_METRES) / 2);
-  const worst = rotated(dilated(bends, reach), wrap(toMiddle, bends.length));
+/** The points with a straight from `behind` metres before them to `ahead` metres past. */
+function placesOnStraights(bends: number[], [behind, ahead]: Reach, reverse: boolean): number[] {
+  const toMiddle = (reverse ? 1 : -1) * inPoints((behind - ahead) / 2);
+  const worst = rotated(dilated(bends, inPoints((behind + ahead) / 2)), wrap(toMiddle, bends.length));
   const within = (radius: number) => [...worst.keys()].filter((i) => worst[i] < 1 / radius);
   // A start that has to move may as well move to somewhere truly straight.
   const better = worst[0] < 1 / STRAIGHT_RADIUS_METRES ? [] : within(4 * STRAIGHT_RADIUS_METRES);
   return better.length > 0 ? better : within(STRAIGHT_RADIUS_METRES);
 }
 
-/** For a lap with no straight: the place that bends least, or the first point if that is nearly as good. */
-function straightestPlace(bends: number[]): number {
-  const costs = windowMeans(bends, inPoints(USUAL_GRID_METRES));
-  return smallest(costs) > 0.8 * costs[0] ? 0 : costs.indexOf(smallest(costs));
+/** The best places for a start line, in order round the lap. With no straight, those that bend least. */
+function startingPlaces(bends: number[], reverse: boolean): number[] {
+  for (const reach of GRID_REACHES) {
+    const places = placesOnStraights(bends, reach, reverse);
+    if (places.length > 0) return places;
+  }
+  const costs = dilated(bends, inPoints(gridSlotMetres(0)));
+  const goodEnough = 1.25 * smallest(costs);
+  return [...costs.keys()].filter((i) => costs[i] <= goodEnough);
 }
 
 /** The index of the point where the start line goes. */
@@ -49,14 +65,12 @@ export function startIndex(
   if (start !== 'auto') return nearestIndex(loop, [start[0], 0, start[1]]);
 
   const bends = blurred(loopCurvatures(loop), 5).map(Math.abs);
-  // A crossing is as bad a place for a grid as a hairpin.
-  for (const { one, gap } of neighbours) if (gap < 2) bends[one] = 0.1;
-  const onStraights = placesOnStraights(bends, reverse);
-  if (onStraights[0] === 0) return 0;
-
-  const detours = onStraights.map((i) => pointsApart(0, i, loop.length));
-  const best =
-    onStraights.length > 0 ? onStraights[detours.indexOf(smallest(detours))] : straightestPlace(bends);
+  // A crossing is as bad a place for a grid as a hairpin, and so is a leg that the widened road would touch.
+  for (const { one, other, gap } of neighbours)
+    if (gap < 0.5 || planDistance(loop[one], loop[other]) < GRID_ZONE.widthMetres + 0.5) bends[one] = 0.1;
+  const places = startingPlaces(bends, reverse);
+  const detours = places.map((i) => pointsApart(0, i, loop.length));
+  const best = places[detours.indexOf(smallest(detours))];
   if (best === 0) return 0;
   const metres = (best > loop.length / 2 ? best - loop.length : best) * spacing;
   const place = `${figure(Math.abs(metres))} m ${metres < 0 ? 'before' : 'after'} it`;
@@ -82,7 +96,5 @@ export function withGridZone(loop: Loop, reporter: Reporter): OutlinePoint[] {
     reporter.note(
       `Widened the road to ${widthMetres} m for ${lengthMetres} m each side of the start line, for the grid.`,
     );
-  if (loopLength(loop) < 2 * lengthMetres)
-    reporter.warn('The lap is so short that a full grid fills more than half of it.');
   return withColumn(loop, Column.width, widths);
 }

@@ -9,6 +9,7 @@ import { type CleanLoop, DEFAULT_WIDTH_METRES, cleanLoop } from '../centreline/c
 import { outlinePoint } from '../centreline/drawing.ts';
 import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
+import { narrowedBetweenLegs } from '../outline/narrowing.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import { type OutlineSettings, defaultSettings } from '../outline/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
@@ -86,7 +87,8 @@ export async function tracedLoop(
   reporter: Reporter,
 ): Promise<CleanLoop> {
   const { points, scale } = await readLap(file, reporter, { line, join });
-  return within({ file: file.name }, () => cleanLoop(points, { scale, length, width }, reporter));
+  const loop = within({ file: file.name }, () => cleanLoop(points, { scale, length, width }, reporter));
+  return loop.isWidthAssumed ? { ...loop, points: narrowedBetweenLegs(loop.points, reporter) } : loop;
 }
 
 function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, keyof Look> {

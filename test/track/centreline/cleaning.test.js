@@ -24,6 +24,16 @@ const strayFrom = (truth, points) => Math.max(...points.map(([x, , z]) => distan
 const totalTurning = (points) => loopCurvatures(points).reduce((sum, bend) => sum + 2 * Math.abs(bend), 0);
 const withSpike = lap.with(50, [lap[50][0] + 60, lap[50][1] + 60]);
 
+/** Each error is mostly that of the fix before, as with a real receiver. */
+function wandering(rows) {
+  const errors = shaken(
+    rows.map(() => [0, 0]),
+    0.4,
+  );
+  errors.forEach((error, i) => i > 0 && error.forEach((_, k) => (error[k] += 0.95 * errors[i - 1][k])));
+  return rows.map(([x, z], i) => [x + errors[i][0], z + errors[i][1]]);
+}
+
 describe('finding the lap', () => {
   test.each([
     ['its first point repeated', [[...lap, lap[0]]], 0.1],
@@ -32,6 +42,12 @@ describe('finding the lap', () => {
     ['a wild fix', [withSpike], 0.2],
     ['every eighth point', [lap.filter((_, i) => i % 8 === 0)], 1.5],
     ['jitter of 1 m', [shaken(lap, 1)], 2],
+    ['errors that wander', [wandering(lap)], 4],
+    [
+      'coordinates rounded to 2 m',
+      [traced(1500, kidney).map((row) => row.map((v) => 2 * Math.round(v / 2)))],
+      1.5,
+    ],
     ['dense jitter', [shaken(traced(5000, kidney), 1)], 1.5],
     [
       'a way in and several laps',
@@ -49,6 +65,13 @@ describe('finding the lap', () => {
     expect(strayFrom(lap, points)).toBeLessThan(metres);
     expect(loopLength(points) / LAP_METRES).toBeCloseTo(1, 2);
     expect(totalTurning(points)).toBeLessThan(1.3 * totalTurning(cleaned([lap]).points));
+  });
+
+  test('two edges give the middle of the road, and its width', () => {
+    const ring = (radius) => traced(200, (a) => [radius * Math.cos(a), radius * Math.sin(a)]);
+    const { points } = cleaned([ring(205), ring(196).reverse()]);
+    expect(strayFrom(ring(200.5), points)).toBeLessThan(0.1);
+    expect(points[7][3]).toBeCloseTo(9, 1);
   });
 
   test('pieces out of order are joined only on request', () => {
@@ -89,6 +112,11 @@ describe('shaping the lap', () => {
     const awayFromCorners = points.filter(([x, , z]) => Math.abs(x - 300) < 250 || Math.abs(z - 150) < 100);
     expect(strayFrom(corners, awayFromCorners)).toBeLessThan(0.02);
     expect(strayFrom(corners, points)).toBeLessThan(5);
+  });
+
+  test('a few evenly spaced points are a curve, not a polygon', () => {
+    const { points } = cleaned([traced(12, (a) => [300 * Math.cos(a), 300 * Math.sin(a)])]);
+    expect(Math.max(...points.map(([x, , z]) => Math.abs(Math.hypot(x, z) - 300)))).toBeLessThan(0.5);
   });
 
   test('a hairpin drawn as one sharp point is kept', () => {

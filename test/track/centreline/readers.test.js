@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readDrawing } from '../../../src/track/centreline/read-drawing.ts';
 import { listener, textFile } from '../outline/support.js';
@@ -28,6 +29,10 @@ describe('CSV', () => {
       [-40, 800.25, 4],
       [7, 9, 5],
     ]);
+  });
+
+  test('four unnamed columns hold heights when the third cannot be a width', async () => {
+    expect((await pointsOf('lap.csv', '5,5,0,9\n90,0,4,10\n0,90,2,9'))[1]).toEqual([90, 4, 0, 10, NaN]);
   });
 
   test('moves the line midway between unequal sides', async () => {
@@ -76,6 +81,23 @@ describe('latitude and longitude', () => {
     ]);
   });
 
+  test('many waypoints with no track are the line, and a few are not', async () => {
+    const waypoints = (count) =>
+      `<gpx>${Array.from({ length: count }, (_, i) => `<wpt lat="45" lon="${9 + i / 100}"/>`).join('')}</gpx>`;
+    expect((await placesOf('lap.gpx', waypoints(40)))[39][0]).toBeCloseTo(39 * 788.47, 0);
+    expect(await strokesOf('lap.gpx', waypoints(12))).toEqual([]);
+  });
+
+  test('a KMZ is read, and any other zip is refused', async () => {
+    const { bytes } = textFile(
+      '',
+      `<kml><Placemark><LineString><coordinates>${fixes.join(' ')}</coordinates></LineString></Placemark></kml>`,
+    );
+    const read = (name) => readDrawing({ name: 'lap.kmz', bytes: zipSync({ [name]: bytes }) }, listener());
+    expect((await read('doc.kml')).strokes[0].points[1][0]).toBeCloseTo(788.5, 0);
+    await expect(read('sheet1.xml')).rejects.toThrow(/not a KMZ.*CSV/);
+  });
+
   test('a map grid is not taken for degrees', async () => {
     const text = '{ "type": "LineString", "coordinates": [[1001875, 5621521], [1001975, 5621521]] }';
     await expect(strokesOf('lap.geojson', text)).rejects.toThrow(/WGS 84/);
@@ -91,6 +113,19 @@ describe('SVG', () => {
     );
     expect(strokes).toMatchObject([{ name: 'lap', isClosed: true }]);
     expect(strokes[0].points.map(([x, , z]) => `${x} ${z}`)).toEqual(['102 -2', '122 -2', '122 -12']);
+  });
+
+  test('draws what <use> names, and leaves out backgrounds', async () => {
+    const places = await placesOf(
+      'lap.svg',
+      `<svg><path d="M0 0H99V99H0z"/><rect width="99" height="99" rx="3"/>
+      <defs><path id="lap" d="m1 1h10v5z"/></defs><use href="#lap" x="20" transform="scale(2)"/></svg>`,
+    );
+    expect(places.map(([x, z]) => `${x} ${z}`)).toEqual(['42 -2', '62 -2', '62 -12']);
+  });
+
+  test('refuses a <use> of itself', async () => {
+    await expect(strokesOf('a.svg', '<svg><g id="a"><use href="#a"/></g></svg>')).rejects.toThrow(/nesting/);
   });
 
   test('follows arcs', async () => {

@@ -31,11 +31,11 @@ describe.each([
   ['a hill', lap.map(([x, z]) => [x, z, x / 12]), {}],
   ['a figure of eight with a bridge', eight(150), {}],
   ['a shallow crossing on a slope', eight(45), {}],
-  ['legs 3 m apart at different heights', paperclip(15, (a) => 12 * sin(a)), {}],
-  ['legs that overlap', paperclip(9), {}],
+  ['legs 3 m apart at different heights', paperclip(15, (a) => 12 * sin(a)), {}, 1.2],
+  ['legs that overlap', paperclip(9), { width: 12 }],
   ['a road wider than its hairpins', paperclip(20), { width: 24 }],
   ['steep banking and wide run-off', lap, { banking: 20, runOff: 40 }],
-])('%s', (_, rows, settings) => {
+])('%s', (_, rows, settings, clearance = 2) => {
   test('has whole ground, a smooth road and no solid near it', async () => {
     const { scene } = await sceneOf(rows, settings);
     const triangles = trianglesOf(scene.ground);
@@ -50,8 +50,16 @@ describe.each([
     const { offRoad, jolt } = rideOf(scene);
     expect(offRoad).toBe(0);
     expect(jolt).toBeLessThan(0.04);
-    expect(solidClearance(scene)).toBeGreaterThan(2);
+    expect(solidClearance(scene)).toBeGreaterThan(clearance);
   });
+});
+
+test('an assumed width gives way between close legs, and a given one does not', async () => {
+  const narrowest = async (rows, settings) =>
+    Math.min(...(await sceneOf(rows, settings)).scene.centreline.map(({ width }) => width));
+  expect(await narrowest(paperclip(12, undefined, 800).map(([x, z]) => [x, z]))).toBeCloseTo(9.5, 0);
+  expect(await narrowest(paperclip(12), { width: 12 })).toBeCloseTo(12);
+  expect(await narrowest(eight(45))).toBeCloseTo(12);
 });
 
 test('a crossing is reported, and passes the checker', async () => {
@@ -91,6 +99,12 @@ describe('the start', () => {
     expect(startOf(await sceneOf(oval, { start: [9100, -400] }))[1]).toBe(-440);
   });
 
+  test('finds the straight of a circuit too small for a whole grid', async () => {
+    const [east, north] = startOf(await sceneOf(paperclip(70, undefined, 100)));
+    expect(Math.abs(north)).toBe(35);
+    expect(Math.abs(east)).toBeLessThan(45);
+  });
+
   test('keeps its place when the lap is reversed', async () => {
     const built = await sceneOf(from(80), { reverse: true });
     const [first, second] = built.scene.centreline;
@@ -124,6 +138,11 @@ describe('walls', () => {
     });
     return Math.min(...reaches);
   }
+
+  test('legs 4 m apart share a barrier', async () => {
+    const { scene } = await sceneOf(paperclip(16), { start: 200 });
+    expect(metresToWall(scene, 15, -1)).toBeCloseTo(2, 1);
+  });
 
   // The lap turns left, so its outside is on the right.
   test.each([

@@ -1,0 +1,38 @@
+// A width that was only assumed gives way where two legs run side by side, as on a kart track.
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { column, planDistance, withColumn } from '../../geometry/polyline.ts';
+import { blurred, eroded, smallest, stretchesOf } from '../../geometry/series.ts';
+import { SPACING_METRES } from '../centreline/clean.ts';
+import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { findNeighbours } from './neighbours.ts';
+
+/** Room for a kerb on each leg, or for a barrier. */
+const GAP_METRES = 2.5;
+const NARROWEST_METRES = 7;
+const TAPER_METRES = 12;
+
+export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
+  const apart = loop.map(() => Infinity);
+  for (const { one, other, gap } of findNeighbours(loop))
+    if (gap < GAP_METRES) apart[one] = planDistance(loop[one], loop[other]);
+
+  const widths = column(loop, Column.width);
+  let narrowest = Infinity;
+  for (const { first, count } of stretchesOf(apart.map(Number.isFinite))) {
+    const indices = Array.from({ length: count }, (_, i) => (first + i) % loop.length);
+    const closest = smallest(indices.map((i) => apart[i]));
+    // No width would part legs that cross or share a road.
+    if (closest < NARROWEST_METRES) continue;
+    const width = Math.max(NARROWEST_METRES, closest - GAP_METRES);
+    for (const i of indices) widths[i] = width;
+    narrowest = Math.min(narrowest, width);
+  }
+  if (narrowest === Infinity) return loop;
+
+  reporter.note(
+    `Narrowed the road to ${figure(narrowest, 1)} m where two parts of the lap run side by side.`,
+  );
+  const taper = TAPER_METRES / SPACING_METRES;
+  return withColumn(loop, Column.width, blurred(eroded(widths, 2 * taper), taper));
+}
