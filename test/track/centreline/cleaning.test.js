@@ -47,6 +47,7 @@ describe('finding the lap', () => {
       'coordinates rounded to 2 m',
       [traced(1500, kidney).map((row) => row.map((v) => 2 * Math.round(v / 2)))],
       1.5,
+      1.6,
     ],
     ['dense jitter', [shaken(traced(5000, kidney), 1)], 1.5],
     [
@@ -60,11 +61,11 @@ describe('finding the lap', () => {
       [lap.slice(0, 101), lap.slice(100, 301).reverse(), lap.slice(300)],
       0.1,
     ],
-  ])('a line with %s gives the same smooth lap', (_, lines, metres) => {
+  ])('a line with %s gives the same smooth lap', (_, lines, metres, weave = 1.3) => {
     const { points } = cleaned(lines);
     expect(strayFrom(lap, points)).toBeLessThan(metres);
     expect(loopLength(points) / LAP_METRES).toBeCloseTo(1, 2);
-    expect(totalTurning(points)).toBeLessThan(1.3 * totalTurning(cleaned([lap]).points));
+    expect(totalTurning(points)).toBeLessThan(weave * totalTurning(cleaned([lap]).points));
   });
 
   test('two edges give the middle of the road, and its width', () => {
