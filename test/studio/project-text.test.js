@@ -3,7 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { parseJson } from '../../src/base/jsonc.ts';
 import { encodeText } from '../../src/base/text.ts';
 import { loopLength } from '../../src/geometry/polyline.ts';
-import { insertionIndex, placeAfter, planShape, pointsAlong } from '../../src/studio/designer/plan-shape.ts';
+import {
+  insertionIndex,
+  placeAfter,
+  planShape,
+  pointsAlong,
+  withPointMoved,
+} from '../../src/studio/designer/plan-shape.ts';
 import { withItem, withList, withValue } from '../../src/studio/designer/project-text.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 
@@ -83,6 +89,17 @@ describe('the plan', () => {
     const shape = planShape({ points });
     const indices = points.map((_, index) => insertionIndex(shape, points, placeAfter(shape, points, index)));
     expect(indices).toEqual(points.map((_, index) => index + 1));
+  });
+
+  test('pulls the neighbours of a point only when asked, and across the end of the list', () => {
+    const points = Array.from({ length: 40 }, (_, i) => ({
+      x: 200 * Math.sin(i / 6.37),
+      z: 200 * Math.cos(i / 6.37),
+    }));
+    const rises = (pulls) =>
+      withPointMoved(points, 0, [0, 240], pulls).map(({ z }, i) => Math.round(z - points[i].z));
+    expect(rises(false)).toEqual([40, ...Array(39).fill(0)]);
+    expect(rises(true)).toEqual([40, 33, 19, 5, ...Array(33).fill(0), 5, 18, 33]);
   });
 
   test('makes a few points of a shaky stroke', () => {

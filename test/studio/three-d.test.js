@@ -105,11 +105,10 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
     for (const [x, y] of [...corners, corners[0]]) await plan.click({ position: { x, y } });
     await type(page, 'Title', 'Drawn');
 
-    
     await button(page, 'Next point').click();
     const drawnEast = Number(await page.getByLabel('East', { exact: true }).inputValue());
-const { x, y, width, height } = await plan.locator('.selected').boundingBox();
-await page.mouse.move(x + width / 2, y + height / 2);
+    const { x, y, width, height } = await plan.locator('.selected').boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
     await page.mouse.down();
     await page.mouse.move(x - 30, y + height / 2);
     await page.mouse.up();
@@ -138,6 +137,11 @@ await page.mouse.move(x + width / 2, y + height / 2);
     await page.keyboard.up('ArrowUp');
     const isBluePaint = (red, green, blue) => red < 40 && blue > 110 && blue > green + 40;
     expect(shareOf(await pictureOn(page), isBluePaint)).toBeGreaterThan(0.003);
+    await page.evaluate(() => {
+      const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === 6) }));
+      navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0, 0], buttons }];
+    });
+    await page.getByTitle('Gear').getByText('R').waitFor();
     await page.keyboard.press('Escape');
 
     const saved = await savedFromLibrary(page, folder, 'drawn.tra');

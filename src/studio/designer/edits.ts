@@ -5,7 +5,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
-import { insertionIndex, placeAfter, pointBetween, tenths } from './plan-shape.ts';
+import { insertionIndex, placeAfter, pointBetween, tenths, withPointMoved } from './plan-shape.ts';
 import { withFields, withItem, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind } from './props.ts';
 
@@ -24,11 +24,12 @@ export const setFields = (fields: object, path: string[] = []) =>
 export const setFieldsOf = (item: Selection, fields: object) =>
   edit((text) => withFields(text, pathOf(item), fields));
 
-export function moveTo(item: Selection, place: Vec2): void {
-  setFieldsOf(
-    item,
-    item.kind === 'points' ? { x: tenths(place[0]), z: tenths(place[1]) } : { at: propPlace(place) },
-  );
+export function moveTo(item: Selection, place: Vec2, pulls = false): void {
+  if (item.kind !== 'points') return setFieldsOf(item, { at: propPlace(place) });
+  const before = pointsNow();
+  const moveOne = (text: string, point: ProjectPoint, index: number) =>
+    point === before[index] ? text : withFields(text, ['points', index], { x: point.x, z: point.z });
+  edit((text) => withPointMoved(before, item.index, place, pulls).reduce(moveOne, text));
 }
 
 function insert(item: Selection, value: object): void {

@@ -53,7 +53,7 @@ function TrackView() {
   return (
     <div class="designer-track">
       {built.value ? (
-        <Viewer key={built.value.of.generation} file={built.value.file} />
+        <Viewer subject={`loop ${built.value.of.generation}`} file={built.value.file} />
       ) : (
         faults.length === 0 && <Busy>Building</Busy>
       )}

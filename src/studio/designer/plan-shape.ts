@@ -1,6 +1,7 @@
 // The geometry of the plan. Places are the project's own: metres east and north, before any resizing.
 import {
   fairedLoop,
+  loopDistances,
   loopHeadings,
   loopLength,
   nearestIndex,
@@ -8,8 +9,9 @@ import {
   resampledLoop,
   simplifiedPath,
 } from '../../geometry/polyline.ts';
+import { smoothStep } from '../../geometry/scalar.ts';
 import { curveThrough } from '../../geometry/spline.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { type Vec2, planLength } from '../../geometry/vector.ts';
 import { DEFAULT_WIDTH_METRES } from '../../track/centreline/clean.ts';
 import type { ProjectPoint, TrackProject } from '../../track/project/schema.ts';
 
@@ -24,6 +26,8 @@ export interface PlanShape {
 }
 
 const CURVE_POINTS = 600;
+/** A pull is felt along this many times its own length of road, each way. */
+const PULL_REACH = 3;
 
 export const tenths = (metres: number): number => Math.round(metres * 10) / 10 + 0;
 
@@ -74,6 +78,29 @@ export function placeAfter({ curve }: PlanShape, points: readonly ProjectPoint[]
   const end = index + 1 < points.length ? stationOf(points[index + 1]) : curve.length;
   const [x, , z] = curve[(stationOf(points[index]) + end) >> 1];
   return [x, z];
+}
+
+/**
+ * With one point moved. If it `pulls`, those near it along the lap follow part of the way, which is what
+ * reshapes a traced outline, whose points are close together.
+ */
+export function withPointMoved(
+  points: readonly ProjectPoint[],
+  index: number,
+  [x, z]: Vec2,
+  pulls = false,
+): ProjectPoint[] {
+  const [east, north] = [x - points[index].x, z - points[index].z];
+  const reach = pulls ? PULL_REACH * planLength(east, north) : 0;
+  const distances = loopDistances(points.map((point) => [point.x, 0, point.z]));
+  return points.map((point, i) => {
+    const apart = Math.abs(distances[i] - distances[index]);
+    const nearest = Math.min(apart, distances[points.length] - apart);
+    const share = i === index ? 1 : nearest < reach ? smoothStep(reach, 0, nearest) : 0;
+    return share === 0
+      ? point
+      : { ...point, x: tenths(point.x + share * east), z: tenths(point.z + share * north) };
+  });
 }
 
 /** Control points for a loop drawn by hand, without the shake of the hand. */

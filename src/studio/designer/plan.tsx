@@ -2,7 +2,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import { Button, Segments } from '../ui/controls.tsx';
 import { type Tool, design, project, selection, shape, tool } from './design.ts';
 import { Grid, Road, StartLine, pixelList, translation } from './plan-drawing.tsx';
-import { type PlanShape, planShape } from './plan-shape.ts';
+import { type PlanShape, planShape, withPointMoved } from './plan-shape.ts';
 import { built } from './preview.ts';
 import { PROP_KINDS, lapPlace, placedProps, propKinds } from './props.ts';
 import { type Handle, isSame, useGestures } from './use-gestures.ts';
@@ -21,7 +21,7 @@ function hintFor(chosen: Tool): string {
   if (chosen === 'start') return 'Click the road where the race starts.';
   if (chosen !== 'move') return `Click where the ${PROP_KINDS[chosen].name.toLowerCase()} goes.`;
   return project.value.points
-    ? 'Drag a point, or click the road to add one.'
+    ? 'Drag a point; Shift pulls its neighbours. Click the road to add one.'
     : `The road comes from ${project.value.source}.`;
 }
 
@@ -29,8 +29,7 @@ function hintFor(chosen: Tool): string {
 function shapeWith(dragged: Handle | undefined): PlanShape {
   const { points = [], width } = project.value;
   if (dragged?.kind !== 'points') return shape.value;
-  const [x, z] = dragged.place;
-  const moved = points.with(dragged.index, { ...points[dragged.index], x, z });
+  const moved = withPointMoved(points, dragged.index, dragged.place, dragged.pulls);
   return { ...planShape({ points: moved, width }), factor: shape.value.factor };
 }
 

@@ -16,12 +16,14 @@ import type { PlanView } from './use-plan-view.ts';
 
 export interface Handle extends Selection {
   place: Vec2;
+  /** While it is dragged: its neighbours follow it. */
+  pulls?: boolean;
 }
 
 /** What the pointer is doing between down and up. */
 type Gesture =
   | { does: 'pan'; from: Vec2 }
-  | { does: 'move'; from: Vec2; handle: Handle; to?: Vec2 }
+  | { does: 'move'; from: Vec2; handle: Handle; to?: Handle }
   | { does: 'draw'; from: Vec2; stroke: Vec2[] };
 
 /** A pointer that moves less than this has clicked. */
@@ -82,13 +84,14 @@ export function useGestures(view: PlanView, handles: readonly Handle[]) {
     if (gesture?.does === 'draw') setGesture({ ...gesture, stroke: [...gesture.stroke, at] });
     if (gesture?.does === 'move' && (gesture.to || pixelsApart(gesture.from, at) > CLICK_PIXELS)) {
       const { from, handle } = gesture;
-      setGesture({ ...gesture, to: [handle.place[0] + at[0] - from[0], handle.place[1] + at[1] - from[1]] });
+      const place: Vec2 = [handle.place[0] + at[0] - from[0], handle.place[1] + at[1] - from[1]];
+      setGesture({ ...gesture, to: { ...handle, place, pulls: event.shiftKey } });
     }
   }
 
   function onPointerUp(): void {
     setGesture(undefined);
-    if (gesture?.does === 'move' && gesture.to) moveTo(gesture.handle, gesture.to);
+    if (gesture?.does === 'move' && gesture.to) moveTo(gesture.to, gesture.to.place, gesture.to.pulls);
     if (gesture?.does !== 'draw') return;
     const { from, stroke } = gesture;
     if (
@@ -139,7 +142,7 @@ export function useGestures(view: PlanView, handles: readonly Handle[]) {
     /** The clicked corners of a loop that is not yet closed. */
     corners,
     stroke: gesture?.does === 'draw' ? gesture.stroke : [],
-    dragged: gesture?.does === 'move' && gesture.to ? { ...gesture.handle, place: gesture.to } : undefined,
+    dragged: gesture?.does === 'move' ? gesture.to : undefined,
     listeners: {
       onPointerDown,
       onPointerMove,

@@ -50,7 +50,7 @@ function Dials({ body, car }: Omit<Telemetry, 'timer'>) {
   return (
     <div class="hud hud-dials">
       <p>
-        <strong data-testid="speed">{Math.round(3.6 * speedOf(body))}</strong> <small>km/h</small>
+        <strong>{Math.round(3.6 * speedOf(body))}</strong> <small>km/h</small>
         <b title="Gear">{dot(body.velocity, forwardOf(body)) < -0.5 ? 'R' : gear}</b>
       </p>
       <div class="hud-revs" style={{ '--revs': `${Math.round(100 * revs)}%` }} />

@@ -28,6 +28,12 @@ export function canView(formatId: string, name: string): boolean {
   return SHAPES.includes(formatId) || (formatId === 'viper/archive' && /\.(trk|tra|car)$/i.test(name));
 }
 
+interface Props extends Partial<ViewerProps> {
+  file: ViewerProps['file'];
+  /** The camera starts afresh when this changes. The file's name when absent. */
+  subject?: string;
+}
+
 interface CarToolsProps {
   car: NonNullable<Display['car']>;
   view: CarView;
@@ -62,14 +68,7 @@ function CarTools({ car, view, onChange }: CarToolsProps) {
 }
 
 /** A game file in 3D, drawn by the game's rules. */
-export function Viewer({
-  file,
-  member,
-  shared,
-  findings,
-  focus,
-  ...handlers
-}: Pick<ViewerProps, 'file'> & Partial<ViewerProps>) {
+export function Viewer({ file, member, shared, findings, focus, subject = file.name, ...handlers }: Props) {
   const [view, setView] = useState<CarView>({});
   const [isDriving, setDriving] = useState(false);
   const opened = useAsync(
@@ -108,7 +107,7 @@ export function Viewer({
       <DisplayView
         label={`3D view of ${member ?? file.name}`}
         from={opened}
-        subject={`${file.name} ${member}`}
+        subject={`${subject} ${member}`}
         marks={marks}
         focus={member ? undefined : focus}
         {...handlers}

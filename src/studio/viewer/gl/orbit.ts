@@ -19,7 +19,7 @@ export class Orbit {
   constructor(host: HTMLElement, onMove: (camera: Camera) => void) {
     this.#onMove = onMove;
     this.#controls = new OrbitControls(this.#camera, host);
-    Object.assign(this.#controls, { zoomToCursor: true, zoomSpeed: 2, keyPanSpeed: 30, keyRotateSpeed: 8 });
+    Object.assign(this.#controls, { zoomToCursor: true, zoomSpeed: 2, keyPanSpeed: 30, keyRotateSpeed: 20 });
     this.#controls.listenToKeyEvents(host);
     this.#controls.addEventListener('change', () => onMove(this.camera));
     this.#controls.addEventListener('start', () => cancelAnimationFrame(this.#flight));

@@ -72,6 +72,8 @@ export class Screen {
   readonly #layers = new Map<Layer, LayerObject>();
   readonly #observer = new ResizeObserver(() => this.#resize());
   readonly #host: HTMLElement;
+  /** Kept until their successors have been drawn, which then find their shaders already compiled. */
+  readonly #retired: BatchMeshes[] = [];
   #shown?: Shown;
   #view: View = { position: [0, 0, -1], target: [0, 0, 0] };
   #frame?: number;
@@ -108,8 +110,7 @@ export class Screen {
       scenery: this.add(display.batches),
     };
     for (const { material } of this.#shown?.sky.meshes.values() ?? []) material.depthWrite = false;
-    before?.scenery.dispose();
-    before?.sky.dispose();
+    if (before) this.#retired.push(before.scenery.removeFromParent(), before.sky.removeFromParent());
     this.redraw();
   }
 
@@ -150,6 +151,7 @@ export class Screen {
     this.#renderer.setClearColor(new Color().fromArray(background ?? [0, 0, 0]), background ? 1 : 0);
     this.#renderer.render(this.#scene, this.#camera);
     this.#labels.render(this.#scene, this.#camera);
+    this.#disposeOfRetired();
     this.#host.ariaBusy = String(!this.#shown);
   }
 
@@ -182,11 +184,16 @@ export class Screen {
   dispose(): void {
     this.show(undefined);
     this.showLayers([]);
+    this.#disposeOfRetired();
     cancelAnimationFrame(this.#frame ?? 0);
     this.#observer.disconnect();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
     this.#host.replaceChildren();
+  }
+
+  #disposeOfRetired(): void {
+    for (const meshes of this.#retired.splice(0)) meshes.dispose();
   }
 
   #pickable() {
