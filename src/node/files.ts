@@ -33,6 +33,23 @@ export async function onFile<T>(file: string, operation: () => Promise<T>): Prom
   }
 }
 
+/** The codes of a path that leads to nothing. */
+export const ABSENT = ['ENOENT', 'ENOTDIR'];
+
+/** Like `onFile`, where these failures only mean that there is nothing to do or find. */
+export function onFileUnless<T>(
+  codes: readonly string[],
+  file: string,
+  operation: () => Promise<T>,
+): Promise<T | undefined> {
+  return onFile(file, () =>
+    operation().catch((error: unknown) => {
+      if (codes.includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+      throw error;
+    }),
+  );
+}
+
 export function readBytes(path: string): Promise<Uint8Array> {
   return onFile(path, async () => {
     enforceLimit('fileBytes', (await stat(path)).size);
