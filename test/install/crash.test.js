@@ -24,6 +24,16 @@ const codesOf = ({ causes }) => causes.map(({ code }) => code);
 
 describe('explaining a crash', () => {
   it.each([
+    ['a terminal', (line) => `\x1b[1;31m${line}\x1b[0m`],
+    ['a mail', (line) => `> > ${line}`],
+    ['a forum', (line) => `[code]${line}`],
+    ['a debugger', (line) => `[21:04:33.120] ${line}`],
+  ])('finds the panic in a log that has been through %s', async (_, mark) => {
+    const report = await explain(panic("Couldn't find sound cobrai.sfx").map(mark));
+    expect(report).toMatchObject({ kind: 'panic', causes: [{ code: 'sound-missing' }] });
+  });
+
+  it.each([
     ['video-memory', ['vid: 0 meg card', 'unsupported: 0 megs of vram']],
     ['base-mode-missing', ['ERROR : video card cannot do 640x480x16!']],
     ['mode-too-wide', ['create device', 'DDERR_INVALIDOBJECT']],

@@ -35,15 +35,22 @@ const banners = [
   { date: 'Jan 25 1999 11:47:39', isFromExe: false },
 ];
 
-/** A log that was copied from a forum has curly quotes and unbreakable spaces. */
+// eslint-disable-next-line no-control-regex -- the escape that starts a terminal's colour code
+const COLOUR_CODE = /\x1b\[[\d;]*[a-z]/gi;
+
+/** What a forum, a mail or a terminal puts before a line: quoting marks, BBCode, a time of day. */
+const LEAD_IN = /^(?:[\s>]|\[(?:code|quote)[^\]]*\]|\[?\d\d:\d\d:\d\d[.\d]*\]?)+/i;
+
+/** A log that was copied from a forum also has curly quotes and unbreakable spaces. */
 function linesOf(bytes: Uint8Array): string[] {
   return decodeText(bytes)
     .replaceAll('\0', '')
+    .replace(COLOUR_CODE, '')
     .replaceAll('\u00a0', ' ')
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .split(/[\r\n]+/)
-    .map((line) => line.trim().slice(0, LONGEST_LINE))
+    .map((line) => line.trim().slice(0, LONGEST_LINE).replace(LEAD_IN, ''))
     .filter((line) => !/^(=*|NON-DEBUG)$/.test(line));
 }
 
