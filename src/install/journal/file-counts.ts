@@ -3,10 +3,12 @@ import { carLimits } from '../../engine/car-members.ts';
 import { type Game, listGameFiles } from '../game.ts';
 import type { Swap } from './outcome.ts';
 
+export const MOST_LANGUAGES = 8;
+
 /** The game opens every one of these in its data folder, into a table of fixed size. */
 const counted = [
   { extension: '.car', most: carLimits.carFiles, remedy: 'Make room with `paddock car disable NAME`.' },
-  { extension: '.lng', most: 8, remedy: 'Move one into a subfolder.' },
+  { extension: '.lng', most: MOST_LANGUAGES, remedy: 'Move one into a subfolder.' },
 ];
 
 /** The limit, if any, that these swaps would take the data folder past. */

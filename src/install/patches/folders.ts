@@ -12,12 +12,13 @@ export function localLogFolders({ data, root }: Game): string[] {
   return [...new Set([data, root])].map((folder) => join(folder, LOG_FOLDER));
 }
 
+const folderStep = (path: string): Step => ({ action: 'folder', path });
+
 /** A step for each of `folders` that does not exist. */
-export async function folderSteps(game: Game, folders: readonly string[]): Promise<Step[]> {
+export async function missingFolderSteps(game: Game, folders: readonly string[]): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const path of folders) {
-    if (!(await game.fs.stat(await locate(game, path)))) steps.push({ action: 'folder', path });
-  }
+  for (const path of folders)
+    if (!(await game.fs.stat(await locate(game, path)))) steps.push(folderStep(path));
   return steps;
 }
 
@@ -40,12 +41,15 @@ async function copySteps(game: Game, from: string, to: string): Promise<Step[]> 
   return steps;
 }
 
-/** What an engine with local write paths needs around it: the game makes no `log` and no `setups`. */
+/**
+ * What an engine with local write paths needs around it: the game makes no `log` and no `setups`. They are
+ * asked for even if they are there, so that they outlive an earlier run that made them.
+ */
 export async function stepsForWritePaths(game: Game, patched: Program): Promise<Step[]> {
   if (!writesLocally(patched)) return [];
-  const logs = await folderSteps(game, localLogFolders(game));
+  const logs = localLogFolders(game).map(folderStep);
   if (game.layout !== 'flat') return logs;
   const [from, to] = [await userFolder(game), await userFolderWith(game, patched)];
-  const own = await folderSteps(game, [join(to, 'setups'), join(to, 'ghostcar')]);
+  const own = [join(to, 'setups'), join(to, 'ghostcar')].map(folderStep);
   return [...logs, ...own, ...(from === to ? [] : await copySteps(game, from, to))];
 }

@@ -41,6 +41,14 @@ describe('patching a game folder', () => {
     expectSameBytes(read('race.bin'), rebuildEngine(stock, { mode, ball: { speed: 2 } }));
   });
 
+  it('keeps the log folders while any run that needs them is in force', async () => {
+    const { game, apply, fs } = await smallGame();
+    await apply(planPatch(game));
+    await apply(planPatch(game, { noSwerve: true }));
+    await apply(planUndo(game, 1));
+    expect([...fs.folders]).toEqual(expect.arrayContaining(['/game/log', '/game/Data/log']));
+  });
+
   it('follows a player who upgrades the engine between runs', async () => {
     const { game, apply, read, fs } = await smallGame();
     const upgraded = standInEngine('1.2.5').bytes;

@@ -2,12 +2,11 @@ import { basename, join } from 'pathe';
 import { sameName } from '../../../base/files.ts';
 import { counted, listed } from '../../../base/words.ts';
 import { listGameFiles, locate, userFolder } from '../../game.ts';
+import { MOST_LANGUAGES } from '../../journal/file-counts.ts';
 import { findForeignBackups } from '../../mods/foreign-backups.ts';
 import { findLauncher } from '../../patches/dpi.ts';
-import { folderSteps, localLogFolders, writesLocally } from '../../patches/folders.ts';
+import { missingFolderSteps, localLogFolders, writesLocally } from '../../patches/folders.ts';
 import type { Check } from '../check.ts';
-
-const MOST_LANGUAGES = 8;
 
 export const checkLayout: Check = async ({ game }, report) => {
   if (game.engine && game.layout === 'data' && !sameName(basename(game.data), 'Data')) {
@@ -52,7 +51,7 @@ export const checkLayout: Check = async ({ game }, report) => {
 export const checkWritableFolders: Check = async ({ game, engine }, report) => {
   const logs = engine && writesLocally(engine.program) ? localLogFolders(game) : [];
   const remedy = 'Create the folder.';
-  for (const step of await folderSteps(game, logs)) {
+  for (const step of await missingFolderSteps(game, logs)) {
     const effect = 'The patched game does not make it, and silently writes no log.';
     report(
       {
@@ -66,7 +65,7 @@ export const checkWritableFolders: Check = async ({ game, engine }, report) => {
       { steps: [step] },
     );
   }
-  for (const step of await folderSteps(game, [join(await userFolder(game), 'setups')])) {
+  for (const step of await missingFolderSteps(game, [join(await userFolder(game), 'setups')])) {
     const effect = 'The game does not make it, so saving a car setup fails.';
     report(
       {
