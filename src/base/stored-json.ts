@@ -2,6 +2,9 @@ import type { z } from 'zod';
 import { PaddockError, fieldPath } from './error.ts';
 import { parseJson } from './jsonc.ts';
 
+/** The remedy for a file that is sound, but from a later release. */
+export const UPDATE_PADDOCK = 'Update Paddock.';
+
 /**
  * Reads a JSON file that users keep (a project, a manifest, a journal) and checks it against `schema`.
  * Each has a `formatVersion`; `newest` is the highest that this release knows.
@@ -15,7 +18,7 @@ export function readStoredJson<Schema extends z.ZodType>(
   const version = (value as { formatVersion?: unknown } | null)?.formatVersion;
   if (typeof version === 'number' && version > newest) {
     throw new PaddockError(`This has format version ${version}, and this Paddock reads up to ${newest}.`, {
-      remedy: 'Update Paddock.',
+      remedy: UPDATE_PADDOCK,
     });
   }
   return validated(value, schema);

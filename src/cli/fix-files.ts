@@ -88,7 +88,7 @@ export async function fixTargets(
       steps: files.map(({ step }) => step),
     };
     const isWritten = await attempt(
-      async () => (await carryOut(await gameFrom({ game: folder }), plan, options)).applied,
+      async () => (await carryOut(await gameFrom({ ...options, game: folder }), plan, options)).applied,
     );
     if (isWritten)
       terminal.note(

@@ -32,7 +32,10 @@ export function withPlanOptions(command: Command): Command {
 
 /** Viper Racing or POD. */
 export function eitherGameFrom(options: GameOptions): Promise<Game> {
-  return openGame(nodeFileSystem, resolve(options.game ?? process.env.PADDOCK_GAME ?? '.'), terminal);
+  const named = options.game ?? process.env.PADDOCK_GAME;
+  // Windows takes the end of "C:\Viper Racing\" for a quotation mark.
+  const folder = resolve(named?.replace(/"$/, '') ?? '.');
+  return openGame(nodeFileSystem, folder, terminal, { isNamed: Boolean(named), isDryRun: options.dryRun });
 }
 
 export async function gameFrom(options: GameOptions): Promise<Game> {

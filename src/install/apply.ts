@@ -1,10 +1,13 @@
 import { join } from 'pathe';
-import { messageOf } from '../base/error.ts';
+import { PaddockError, messageOf } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { counted } from '../base/words.ts';
 import type { FileSystem } from './file-system.ts';
-import { type Game, findGame } from './game.ts';
+import { type FindOptions, type Game, findGame } from './game.ts';
+import { type Journal, readJournal } from './journal/journal.ts';
 import { workOut } from './journal/outcome.ts';
-import { commit, isUnsettled, settle } from './journal/transaction.ts';
+import { storeFolder, unnamedContents } from './journal/store.ts';
+import { commit, isPending, isUnsettled, settle } from './journal/transaction.ts';
 import { LOCK_NAME } from './names.ts';
 import { type Plan, type Preview, doesNothing } from './plan.ts';
 
@@ -28,11 +31,40 @@ async function exclusively<T>(game: Game, reporter: Reporter, work: () => Promis
   }
 }
 
+async function warnOfLostJournal(game: Game, reporter: Reporter): Promise<void> {
+  const count = (await unnamedContents(game)).length;
+  if (count === 0) return;
+  reporter.warn(
+    `${storeFolder(game)} holds ${counted(count, 'file')} that the journal does not name, so a journal was lost ` +
+      'and its changes cannot be taken back. Your originals are among them: `paddock info FILE` tells what each is.',
+  );
+}
+
+export interface OpenOptions extends FindOptions {
+  /** Nothing may be written, even to recover, so a folder that is half changed is refused. */
+  isDryRun?: boolean;
+}
+
 /** The game at `folder` (its root or its `Data` folder), with any run that was cut short dealt with. */
-export async function openGame(fs: FileSystem, folder: string, reporter: Reporter = silent): Promise<Game> {
-  const game = await findGame(fs, folder);
-  if (!(await fs.stat(lockPath(game))) && !(await isUnsettled(game))) return game;
-  return exclusively(game, reporter, () => findGame(fs, folder));
+export async function openGame(
+  fs: FileSystem,
+  folder: string,
+  reporter: Reporter = silent,
+  options: OpenOptions = {},
+): Promise<Game> {
+  const find = () => findGame(fs, folder, options);
+  const found = await find();
+  if (options.isDryRun && (await isPending(found))) {
+    throw new PaddockError('A change to this game folder is under way, or was cut short.', {
+      file: found.root,
+      remedy: 'A dry run changes nothing, so run `paddock status` first, which finishes it or rolls it back.',
+    });
+  }
+  const mayRecover = !options.isDryRun && ((await fs.stat(lockPath(found))) || (await isUnsettled(found)));
+  // Recovery may bring an engine back, or take one away.
+  const game = mayRecover ? await exclusively(found, reporter, find) : found;
+  await warnOfLostJournal(game, reporter);
+  return game;
 }
 
 /** What `applyPlan` would do now. Nothing is written. */
@@ -48,6 +80,15 @@ async function clearUp(game: Game, reporter: Reporter): Promise<void> {
   } catch (error) {
     reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`);
   }
+}
+
+/** A run that was suspended, say at its question, has lost the lock without knowing. */
+async function expectStillAlone(game: Game, journal: Journal): Promise<void> {
+  if (!(await isPending(game)) && JSON.stringify(await readJournal(game)) === JSON.stringify(journal)) return;
+  throw new PaddockError('Another Paddock changed this game folder meanwhile, so nothing was done.', {
+    file: game.root,
+    remedy: 'Try again.',
+  });
 }
 
 export interface ApplyOptions {
@@ -69,6 +110,7 @@ export function applyPlan(
     const outcome = await workOut(game, typeof plan === 'function' ? await plan() : plan);
     const { preview } = outcome;
     if (!(await approve(preview)) || doesNothing(preview)) return { ...preview, applied: false };
+    await expectStillAlone(game, outcome.previous);
     await commit(game, outcome).finally(() => clearUp(game, reporter));
     return { ...preview, applied: true };
   });

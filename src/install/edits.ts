@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PaddockError } from '../base/error.ts';
-import { validated } from '../base/stored-json.ts';
+import { UPDATE_PADDOCK, validated } from '../base/stored-json.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
@@ -48,7 +48,7 @@ export type Edit = { [Kind in keyof Kinds]: { kind: Kind } & z.infer<Kinds[Kind]
 
 export function expectKnownEdit({ kind }: { kind: string }): EditKind<unknown> {
   if (Object.hasOwn(editKinds, kind)) return editKinds[kind as keyof Kinds];
-  throw new PaddockError(`This Paddock does not know the edit "${kind}".`, { remedy: 'Update Paddock.' });
+  throw new PaddockError(`This Paddock does not know the edit "${kind}".`, { remedy: UPDATE_PADDOCK });
 }
 
 export function describeEdit(edit: Edit): string {

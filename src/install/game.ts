@@ -24,11 +24,22 @@ export interface Game {
 /** Best first. The later ones let `doctor` open a folder that has lost its `common.res`. */
 const SIGNS_OF_DATA = ['common.res', JOURNAL_FOLDER, 'race.bin', 'race.exe', 'options.def'];
 
+/** Mods have these names too, so they mark a folder only if the user says that it is the game's. */
+const FAINT_SIGN = /^((ui|race|drivers)\.res|viper\.car|.+\.(trk|lng))$/i;
+
+export interface FindOptions {
+  /** The user gave this folder as the game's, so it counts even with most of its files missing. */
+  isNamed?: boolean;
+}
+
 const STOCK_USER_FOLDER = 'Program Files/MGI/Viper98';
 
 /** The game at `folder`, which is its root or its `Data` folder. Only reads; see also `openGame`. */
-export async function findGame(fs: FileSystem, folder: string): Promise<Game> {
-  const given = await spellingOf(fs, '/', normalize(folder));
+export async function findGame(fs: FileSystem, folder: string, { isNamed }: FindOptions = {}): Promise<Game> {
+  const spelt = await spellingOf(fs, '/', normalize(folder));
+  // A shortcut's target is the program, and that is the path which people have at hand.
+  const given =
+    /\.(exe|bin)$/i.test(spelt) && (await fs.stat(spelt))?.kind === 'file' ? dirname(spelt) : spelt;
   const candidates = await Promise.all(
     [given, await spellingOf(fs, given, 'Data')].map(async (data) => ({ data, names: await fs.list(data) })),
   );
@@ -41,6 +52,8 @@ export async function findGame(fs: FileSystem, folder: string): Promise<Game> {
     const found = candidates.find(({ names }) => names.some((name) => sameName(name, sign)));
     if (found) return gameAt(fs, found.data, found.names);
   }
+  const sparse = isNamed && candidates.findLast(({ names }) => names.some((name) => FAINT_SIGN.test(name)));
+  if (sparse) return gameAt(fs, sparse.data, sparse.names);
   const problem = (await fs.stat(given))
     ? 'This is not a Viper Racing folder: neither it nor a Data folder in it has common.res. Nor is it POD, which has Data/Binary/Scripts.'
     : 'There is no such folder.';

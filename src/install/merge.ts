@@ -109,16 +109,25 @@ function carryParts<Part>(
   const [old, changed, beneath] = [before, after, onto].map((file) => kind.split(file));
   const differs = (a: Part | undefined, b: Part | undefined) =>
     a === undefined || b === undefined ? a !== b : !kind.same(a, b);
-  const names = [...new Set([...old.keys(), ...changed.keys()])].filter((name) =>
-    differs(old.get(name), changed.get(name)),
-  );
-  return {
-    bytes:
-      names.length > 0 ? kind.change(onto, new Map(names.map((name) => [name, changed.get(name)]))) : onto,
-    overlaps: names.filter(
-      (name) => differs(old.get(name), beneath.get(name)) && differs(changed.get(name), beneath.get(name)),
-    ),
+  const differences = (version: Map<string, Part>) => {
+    const names = [...new Set([...old.keys(), ...version.keys()])];
+    return new Map(
+      names
+        .filter((name) => differs(old.get(name), version.get(name)))
+        .map((name) => [name, version.get(name)]),
+    );
   };
+  const changing = (file: Uint8Array, parts: Map<string, Part | undefined>) =>
+    parts.size > 0 ? kind.change(file, parts) : file;
+
+  const [above, below] = [differences(changed), differences(beneath)];
+  const overlaps = [...above.keys()].filter(
+    (name) => below.has(name) && differs(above.get(name), below.get(name)),
+  );
+  if (sameBytes(changing(before, above), after)) return { bytes: changing(onto, above), overlaps };
+  // More than parts has changed, say a comment or bytes at the end. That survives only in `after` itself.
+  for (const name of above.keys()) below.delete(name);
+  return { bytes: changing(after, below), overlaps };
 }
 
 /** Makes the change from `before` to `after` on another version of the file. */

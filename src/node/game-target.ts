@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sameName } from '../base/files.ts';
 import { JOURNAL_FOLDER, POD_SCRIPTS } from '../install/names.ts';
-import { findInAnyCase } from './files.ts';
+import { findInAnyCase, kindOf } from './files.ts';
 
 /** Listing every folder above a target would slow each save, so the usual spellings are tried first. */
 const COMMON_SPELLINGS = ['common.res', 'COMMON.RES', 'Common.res', 'Common.RES', 'COMMON.res'];
@@ -16,7 +16,7 @@ async function isDataFolder(folder: string): Promise<boolean> {
   const found = await Promise.all(
     COMMON_SPELLINGS.map((name) => stat(join(folder, name)).catch(() => false)),
   );
-  if (!found.some(Boolean)) return false;
+  if (!found.some(Boolean)) return (await kindOf(join(folder, JOURNAL_FOLDER))) === 'folder';
   return (await Promise.all(OTHER_SIGNS.map((name) => findInAnyCase(folder, [name])))).some(Boolean);
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync, utimesSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -83,9 +83,13 @@ describe('the command', () => {
     expect(paddock(['install', pack, '--game', game, '--slot', 'limbo'], { env }).status).not.toBe(0);
     expectSameBytes(readFileSync(join(game, 'DATA', 'LIMBO.TRK')), track);
 
-    // Saves the ten seconds for which the dead run's lock would be respected.
-    utimesSync(join(game, 'DATA', 'paddock.lock'), 0, 0);
-    expect(paddock(['uninstall', '--all', '--game', game]).stderr).toContain(`is now ${ending}`);
+    const halfDone = snapshotOnDisk(game);
+    expect(paddock(['uninstall', '--all', '--dry-run', '--game', game]).stderr).toContain('cut short');
+    expect(snapshotOnDisk(game)).toEqual(halfDone);
+
+    const { stderr } = paddock(['uninstall', '--all', '--game', game]);
+    expect(stderr).toContain(`is now ${ending}`);
+    expect(stderr).not.toContain('Waiting');
     expect(snapshotOnDisk(game)).toEqual(before);
   });
 });

@@ -5,8 +5,9 @@ import { PaddockError } from '../../src/base/error.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { listChanges, planUndo, planUninstall, planUninstallAll } from '../../src/install/history.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
-import { planDisableCar } from '../../src/install/mods/car.ts';
+import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
+import { planOptions } from '../../src/install/options/plan.ts';
 import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
 import { raw } from '../support/bytes.js';
 import { packOf, planOf, snapshot, toyCar, toyGame, toyTrack } from './toy-game.js';
@@ -81,6 +82,12 @@ const moves = {
     ),
   car: (game, choice) => install(game, { [`car${choice % 2}.car`]: toyCar(`car${choice % 2}`) }),
   disable: (game, choice) => planDisableCar(game, pick(['car0', 'sedan'], choice)),
+  enable: (game, choice) => planEnableCar(game, pick(['car0', 'sedan'], choice)),
+  options: (game, choice) =>
+    planOptions(
+      game,
+      pick([{ opponents: choice }, { drivers: [{ number: 1, name: `D${choice}` }] }], choice),
+    ),
   patch: (game, choice) => planPatch(game, pick([{}, { noSwerve: true }], choice)),
   revert: (game) => planRevert(game),
   undoLatest: (game) => planUndo(game),
@@ -95,17 +102,38 @@ const sequences = (length) =>
   });
 
 /** Plays the moves that are possible, then takes everything back. */
-async function play(sequence, apply) {
-  const { fs, game } = await toyGame();
-  const original = snapshot(fs);
+async function playOn(game, sequence, apply) {
   for (const [move, choice] of sequence) {
     const plan = await moves[move](game, choice).catch((error) => {
-      if (!/nothing to undo|nothing called|There is no car/.test(error.message)) throw error;
+      if (!/nothing to undo|nothing called|no car/.test(error.message)) throw error;
     });
     if (plan) await apply(game, plan, choice);
   }
   await apply(game, await planUninstallAll(game), 0);
+}
+
+async function play(sequence, apply) {
+  const { fs, game } = await toyGame();
+  const original = snapshot(fs);
+  await playOn(game, sequence, apply);
   expect(snapshot(fs)).toEqual(original);
+}
+
+const MEDDLED = ['bemidji.trk', 'ui.res', 'drivers.res', 'english.lng', 'car0.car', '../Config/options.cfg'];
+
+/** After each plan, something else adds a mark to the end of some files. Gives the marks that are gone afterwards. */
+async function marksLost(sequence) {
+  const { fs, game, put, read } = await toyGame();
+  const marks = [];
+  await playOn(game, sequence, async (_, plan, choice) => {
+    await applyPlan(game, plan);
+    for (const path of MEDDLED.filter((path, index) => read(path) && (choice + index) % 3 === 0)) {
+      marks.push(`; mark ${marks.length} in ${path}\r\n`);
+      put(path, raw.join(read(path), raw.text(marks.at(-1))));
+    }
+  });
+  const files = [...fs.files.values()].map((bytes) => Buffer.from(bytes));
+  return marks.filter((mark) => !files.some((file) => file.includes(mark)));
 }
 
 describe('random sequences of install, uninstall, patch and undo', () => {
@@ -113,6 +141,12 @@ describe('random sequences of install, uninstall, patch and undo', () => {
     fc.assert(
       fc.asyncProperty(sequences(12), (sequence) => play(sequence, (game, plan) => applyPlan(game, plan))),
       { numRuns: 10 },
+    ));
+
+  it('lose nothing that others wrote in between', () =>
+    fc.assert(
+      fc.asyncProperty(sequences(10), async (sequence) => void expect(await marksLost(sequence)).toEqual([])),
+      { numRuns: 6 },
     ));
 
   it('end in the original bytes with a failure at every operation that changes a file', () => {

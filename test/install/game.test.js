@@ -36,6 +36,19 @@ describe('a game folder', () => {
     ]);
   });
 
+  it.each([
+    ['/v/BEMIDJI.TRK', '/v'],
+    ['/v/data/ui.res', '/v/data'],
+  ])('with nothing but %s counts only if the user named it', async (path, data) => {
+    expect(await findGame(holding(path), '/v', { isNamed: true })).toMatchObject({ root: '/v', data });
+    await expect(findGame(holding(path), '/v')).rejects.toThrow(/not a Viper Racing folder/);
+  });
+
+  it('is found from its launcher', async () => {
+    const fs = holding('/v/Viper Racing.exe', '/v/Data/common.res');
+    expect(await findGame(fs, '/v/viper racing.exe')).toMatchObject({ root: '/v', data: '/v/Data' });
+  });
+
   it('is refused with the reason', async () => {
     await expect(findGame(holding('/v/readme.txt'), '/v')).rejects.toThrow(/not a Viper Racing folder/);
     await expect(findGame(holding(), '/v')).rejects.toThrow(/no such folder/);

@@ -3,14 +3,17 @@ import { findMember, newMember, readArchive } from '../../src/formats/viper/arch
 import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { previewPlan } from '../../src/install/apply.ts';
 import { listChanges, planUndo, planUninstall } from '../../src/install/history.ts';
 import { planAiCar } from '../../src/install/mods/ai-car.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
+import { slotNamed } from '../../src/install/mods/slots.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeImage } from '../../src/media/image-file.ts';
 import { imageToStamp, stampToImage } from '../../src/scene/stamp.ts';
+import { imageToTexture } from '../../src/scene/texture.ts';
 import { raw } from '../support/bytes.js';
 import { archiveOf, packOf, snapshot, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
 
@@ -27,7 +30,45 @@ const loosePicture = looseStampFormat.write(imageToStamp(red));
 const memberIn = (bytes, name) => findMember(readArchive(bytes), name);
 const pictureIn = (ui, slot) => stampToImage(stampFormat.fromMember(memberIn(ui, `${slot}.stp`)));
 
+describe('a pack', () => {
+  it('shows as a conflict a car that would repaint what is installed, and no clash that was there before', async () => {
+    const paint = (colour) =>
+      textureFormat.toMember('driver.tex', imageToTexture(filledImage(16, 16, colour)));
+    const { install, put } = await gameToFill();
+    put('viper.car', toyCar('viper', paint([0, 0, 200])));
+    put('old.car', toyCar('old', paint([0, 200, 0])));
+    expect((await install({ 'plain.car': toyCar('plain') })).conflicts).toEqual([]);
+    expect((await install({ 'new.car': toyCar('new', paint([200, 0, 0])) })).conflicts).toEqual([
+      expect.stringMatching(/^new.car, driver.tex: It hides the driver.tex of viper.car/),
+    ]);
+  });
+
+  it("gives every mod a text whose name only happens to start with one's", async () => {
+    const { install, read } = await gameToFill();
+    await install({ 'spa.tra': track, 'imola.tra': toyTrack('imola'), 'spanish.txt': raw.text('hola') });
+    expect(read('paddock-readmes/imola/spanish.txt')).toEqual(raw.text('hola'));
+  });
+});
+
 describe('a track', () => {
+  it('that only repaints the stock one leaves its menu entry and AI lines alone', async () => {
+    const course = (paint, ground = 'same') =>
+      archiveOf(
+        newMember('track.grf', 'FARG', 3, raw.text(paint)),
+        ...['track.bpp', 'track.sol', 'track.ild', 'default.ili'].map((name) =>
+          newMember(name, 'TSET', 0, raw.text(ground)),
+        ),
+      );
+    const { game, plan, put } = await gameToFill();
+    const stock = new Uint8Array(slotNamed('heaven').stockBytes);
+    stock.set(course('stock'));
+    put('heaven.trk', stock);
+    const changed = async (bytes) =>
+      (await previewPlan(game, await plan({ 'heaven.trk': bytes }))).effects.map(({ path }) => path);
+    expect(await changed(course('winter'))).toEqual(['heaven.trk']);
+    expect(await changed(course('winter', 'moved'))).toEqual(['heaven.trk', 'ui.res', 'drivers.res']);
+  });
+
   it("takes the slot with its picture, full name and readme, and only that slot's AI lines go", async () => {
     const { fs, game, install, apply, read, members, text } = await gameToFill();
     const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];

@@ -75,6 +75,14 @@ describe('a plan', () => {
     expect((await second()).applied).toBe(true);
   });
 
+  it('is dropped if another got in while it was suspended at its question', async () => {
+    const { fs, game, read } = await toyGame();
+    const unlocked = { ...game, fs: { ...fs, lock: async () => async () => {} } };
+    const approve = () => applyPlan(unlocked, planOf('b', write('dundas.trk', 'b')));
+    await expect(applyPlan(game, planOf('a', write('a', 'a')), { approve })).rejects.toThrow(/meanwhile/);
+    expect([read('a'), (await listChanges(game)).map(({ name }) => name)]).toEqual([undefined, ['b']]);
+  });
+
   it('cannot write into the journal', async () => {
     const { apply } = await toyGame();
     await expect(apply(planOf('a', write('Paddock-Journal/journal.json', '')))).rejects.toThrow(/journal/);
@@ -198,7 +206,9 @@ describe('a file that changed behind our back', () => {
       put('bemidji.trk', raw.text(`theirs ${number}`));
       expect((await historyOf(game, 'bemidji.trk')).isChangedSince).toBe(true);
       const { conflicts, effects } = await apply(planUndo(game));
-      expect(conflicts).toEqual([expect.stringContaining('bemidji.trk was changed by something other')]);
+      expect(conflicts).toEqual([
+        expect.stringMatching(`bemidji.trk was changed by .* kept as paddock-backups/bemidji.${number}.trk`),
+      ]);
       expect(effects).toContainEqual(
         expect.objectContaining({ path: `paddock-backups/bemidji.${number}.trk` }),
       );
@@ -227,6 +237,23 @@ describe('a file that changed behind our back', () => {
     await apply(planUndo(game));
     expect(read('x.res')).toEqual(archive({ a: 'old', b: 'theirs' }));
     expect(read('paddock-backups/x.1.res')).toEqual(archive({ a: 'old', b: 'old' }));
+  });
+
+  it.each([
+    ['x.res', archive({ a: 'old' }), archive({ a: 'mod' }), 'bytes at the end'],
+    [
+      'options.cfg',
+      raw.text('version 1\r\nfog no\r\n'),
+      raw.text('version 1\r\nfog yes\r\n'),
+      '; a note\r\n',
+    ],
+  ])('keeps what was added to %s outside its members or keys', async (path, stock, ours, added) => {
+    const { game, apply, put, read } = await toyGame();
+    put(path, stock);
+    await apply(planOf('mod', rewrite(path, ours)));
+    put(path, raw.join(ours, raw.text(added)));
+    expect((await apply(planUndo(game))).conflicts).toEqual([expect.stringContaining('That change stays')]);
+    expect(read(path)).toEqual(raw.join(stock, raw.text(added)));
   });
 
   it('loses only our option when the game has rewritten options.cfg', async () => {
@@ -264,8 +291,18 @@ describe('the journal', () => {
     expect(snapshot(fs)).toEqual(before);
   });
 
+  it('takes a change back without its store once the files are copied from the disc', async () => {
+    const { fs, game, apply, put, read } = await toyGame();
+    const [before, stock] = [snapshot(fs), ['bemidji.trk', 'english.lng'].map((path) => [path, read(path)])];
+    await apply(planOf('a', write('bemidji.trk', 'a'), setName('Tracks:Bemidji:Name', 'A')));
+    for (const path of storedFiles(fs)) fs.files.delete(path);
+    for (const [path, bytes] of stock) put(path, bytes);
+    await apply(planUndo(game));
+    expect(snapshot(fs)).toEqual(before);
+  });
+
   it.each([
-    ['damaged', '{"formatVersion": 1, "ser', /journal.json.*not valid JSON/],
+    ['damaged', '{"formatVersion": 1, "ser', /journal.json.*not valid JSON.*Keep the store/],
     ['from a later release', '{"formatVersion": 2}', /Update Paddock/],
   ])('is left alone, with its store, when it is %s', async (_, text, message) => {
     const { fs, apply, put } = await toyGame();
@@ -281,6 +318,9 @@ describe('the journal', () => {
     const stock = read('bemidji.trk');
     await apply(planOf('a', write('bemidji.trk', 'a')));
     put('paddock-journal/journal.json', undefined);
+    const warnings = [];
+    await openGame(fs, '/game', { warn: (text) => warnings.push(text) });
+    expect(warnings).toEqual([expect.stringMatching(/holds 2 files .* Your originals/)]);
     await apply(planOf('b', write('bemidji.trk', 'b')));
     await apply(planUndo(game));
     expect(storedFiles(fs).map((path) => fs.files.get(path))).toContainEqual(stock);

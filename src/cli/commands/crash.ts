@@ -1,9 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
+import { openGame } from '../../install/apply.ts';
 import { type CrashReport, explainCrash } from '../../install/crash/explain.ts';
 import { findLogs, withCompanion } from '../../install/crash/find-logs.ts';
-import type { Game } from '../../install/game.ts';
+import { type Game, expectViper } from '../../install/game.ts';
+import { nodeFileSystem } from '../../node/file-system.ts';
 import { readInput } from '../../node/files.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
@@ -13,9 +15,10 @@ import { aligned, print, printJson, terminal } from '../terminal.ts';
 async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
   if (options.game) return gameFrom(options);
   const folder = dirname(resolve(log));
-  for (const game of [folder, dirname(folder), undefined]) {
+  const near = (place: string) => () => openGame(nodeFileSystem, place, terminal).then(expectViper);
+  for (const open of [near(folder), near(dirname(folder)), () => gameFrom({})]) {
     try {
-      return await gameFrom({ game });
+      return await open();
     } catch (error) {
       if (!(error instanceof PaddockError)) throw error;
     }

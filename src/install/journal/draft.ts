@@ -27,8 +27,9 @@ export class Draft {
   readonly files: TrackedFile[];
   readonly touched = new Map<TrackedFile, Touched>();
   readonly backups: { path: string; content: string; why: string }[] = [];
-  readonly conflicts = new Set<string>();
   readonly warnings: string[] = [];
+  readonly #covered = new Set<string>();
+  readonly #changedByOthers: TrackedFile[] = [];
   readonly #game: Game;
   readonly #earlier: readonly Change[];
 
@@ -68,6 +69,11 @@ export class Draft {
     file.current = content;
   }
 
+  /** The files that changed behind Paddock's back, and the changes that this plan covers. */
+  get conflicts(): string[] {
+    return [...this.#changedByOthers.map((file) => this.#fateOfForeign(file)), ...this.#covered];
+  }
+
   readonly #warn = (text: string) => void this.warnings.push(text);
 
   /** The record of a file, brought up to date with whatever others have done to it. */
@@ -91,13 +97,19 @@ export class Draft {
   }
 
   #adopt(file: TrackedFile, found: Content): void {
-    this.conflicts.add(
-      found === null
-        ? `${file.path} was deleted by something other than Paddock.`
-        : `${file.path} was changed by something other than Paddock. That change is kept.`,
-    );
+    this.#changedByOthers.push(file);
     file.layers.push({ action: 'rewrite', change: null, before: file.current, after: found });
     file.current = found;
+  }
+
+  #fateOfForeign(file: TrackedFile): string {
+    const found = this.touched.get(file)?.found;
+    if (!found) return `${file.path} was deleted by something other than Paddock.`;
+    const changed = `${file.path} was changed by something other than Paddock.`;
+    const backup = this.backups.find(({ content }) => content === found);
+    if (backup) return `${changed} That version is kept as ${backup.path}.`;
+    const isCovered = found !== file.current && file.layers.at(-1)?.action === 'write';
+    return `${changed} ${isCovered ? 'That version is stored, and returns when this is undone.' : 'That change stays.'}`;
   }
 
   /** Sets aside a content that nothing would lead back to. */
@@ -120,7 +132,7 @@ export class Draft {
     for (const layer of visibleLayers(file.layers)) {
       const covered = this.#earlier.find(({ id }) => id === layer.change);
       if (!covered || sameName(covered.name, by.name)) continue;
-      this.conflicts.add(
+      this.#covered.add(
         `${by.name} covers ${covered.name} in ${file.path}, which returns when ${by.name} goes.`,
       );
     }

@@ -1,7 +1,7 @@
 import { join } from 'pathe';
 import { z } from 'zod';
-import { within } from '../../base/error.ts';
-import { readStoredJson } from '../../base/stored-json.ts';
+import { PaddockError } from '../../base/error.ts';
+import { UPDATE_PADDOCK, readStoredJson } from '../../base/stored-json.ts';
 import { encodeText } from '../../base/text.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
@@ -9,7 +9,8 @@ import { JOURNAL_FOLDER } from '../names.ts';
 
 export const FORMAT_VERSION = 1;
 
-export const hash = z.string().regex(/^[0-9a-f]{64}$/);
+export const HASH = /^[0-9a-f]{64}$/;
+export const hash = z.string().regex(HASH);
 
 /** A file's content by its hash; null where there is no file. */
 export const content = hash.nullable();
@@ -75,7 +76,18 @@ export async function readRecord<Schema extends z.ZodType>(
   schema: Schema,
 ): Promise<z.output<Schema> | undefined> {
   const bytes = await readIfPresent(game.fs, file);
-  return bytes && within({ file }, () => readStoredJson(bytes, schema, FORMAT_VERSION));
+  try {
+    return bytes && readStoredJson(bytes, schema, FORMAT_VERSION);
+  } catch (cause) {
+    if (!(cause instanceof PaddockError)) throw cause;
+    if (cause.remedy === UPDATE_PADDOCK) throw cause.within({ file });
+    throw new PaddockError(cause.problem, {
+      ...cause.place,
+      file,
+      remedy:
+        'Put it back from a backup, or move it away. Keep the store folder beside it: your originals are there.',
+    });
+  }
 }
 
 export async function readJournal(game: Game): Promise<Journal> {

@@ -41,7 +41,8 @@ export async function applyLayer(
   if (layer.action === 'edit') {
     return contents.add(applyEdit(layer.edit, await contents.get(beneath), await contents.get(layer.data)));
   }
-  if (layer.action === 'write' || layer.before === beneath || layer.after === null) return layer.after;
+  if (layer.action === 'write' || layer.after === null) return layer.after;
+  if (beneath === layer.before || beneath === layer.after) return layer.after;
   const { bytes, overlaps } = carryOver(
     { before: await contents.get(layer.before), after: await contents.get(layer.after) },
     await contents.get(beneath),

@@ -126,7 +126,7 @@ export async function workOut(game: Game, plan: Plan): Promise<Outcome> {
     undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
     notes,
-    warnings: [...warnings, ...draft.warnings],
+    warnings: [...new Set([...warnings, ...draft.warnings])],
   };
   return { preview, previous, next, swaps, newFolders, contents: draft.contents };
 }

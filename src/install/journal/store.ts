@@ -2,11 +2,17 @@ import { hashOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
-import { type Content, inJournalFolder } from './journal.ts';
+import { type Content, HASH, hashesIn, inJournalFolder, readJournal } from './journal.ts';
 
 export const storeFolder = (game: Game) => inJournalFolder(game, 'store');
 
 export const storePath = (game: Game, hash: string) => `${storeFolder(game)}/${hash}`;
+
+/** What is in the store for no reason that the journal knows. Outside a transaction, only a lost journal leaves any. */
+export async function unnamedContents(game: Game): Promise<string[]> {
+  const named = hashesIn(await readJournal(game));
+  return (await game.fs.list(storeFolder(game))).filter((name) => HASH.test(name) && !named.has(name));
+}
 
 /** File contents by hash: those in the store, and those met while a plan is worked out. It only reads. */
 export class Contents {

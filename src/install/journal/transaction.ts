@@ -144,6 +144,11 @@ async function removeJournal(game: Game): Promise<void> {
   await game.fs.removeFolder(inJournalFolder(game));
 }
 
+/** Whether a transaction has begun and not ended, so that the folder may be half changed. */
+export async function isPending(game: Game): Promise<boolean> {
+  return (await game.fs.stat(pendingPath(game))) !== undefined;
+}
+
 /** Whether a run may have been stopped before it had cleared up. */
 export async function isUnsettled(game: Game): Promise<boolean> {
   if (!(await game.fs.stat(inJournalFolder(game)))) return false;

@@ -14,6 +14,13 @@ export function firstFew(names: readonly string[]): string {
   return listed(names.length > SHOWN ? [...names.slice(0, SHOWN), `${names.length - SHOWN} more`] : names);
 }
 
+/** As many lines as anyone will read, and then how to see the rest. */
+export function firstLines(lines: readonly string[], noun: string, about = ''): string[] {
+  const more = lines.length - SHOWN;
+  const rest = `\`paddock check\` lists ${counted(more, `more ${noun}`)}${about && ` about ${about}`}.`;
+  return more > 0 ? [...lines.slice(0, SHOWN), rest] : [...lines];
+}
+
 /** Refuses a mod that would crash the game, unless forced, and passes on the first warnings. `name` is its name in the game. */
 export function checkPackFile(
   file: NamedFile,
@@ -40,9 +47,7 @@ export function checkPackFile(
       remedy: `${error.remedy} [${error.code}] \`paddock check\` lists every problem; --force installs it anyway.`,
     });
   }
-  warnings.push(...findings.slice(0, SHOWN).map(describeFinding));
-  const more = findings.length - SHOWN;
-  if (more > 0) warnings.push(`\`paddock check\` lists ${counted(more, 'more warning')} about ${name}.`);
+  warnings.push(...firstLines(findings.map(describeFinding), 'warning', name));
 }
 
 /** The journal itself reports what covers a change of Paddock's; this is for the files that were there before. */

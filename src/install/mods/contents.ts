@@ -84,6 +84,10 @@ function picturesFor(
   ];
 }
 
+/** `spa.txt`, `spa-readme.txt` and `spareadme.txt` are named after `spa`; `spanish.txt` is not. */
+const isNamedAfter = (name: string, stem: string) =>
+  name.startsWith(stem) && /^([^a-z\d]|read)/.test(name.slice(stem.length));
+
 /** A text goes with the mods that it is named after, or else with those in or below its folder, or else with all. */
 function readmesByMod(texts: readonly NamedFile[], modFiles: readonly NamedFile[]): NamedFile[][] {
   const mods = modFiles.map((file) => ({
@@ -93,7 +97,7 @@ function readmesByMod(texts: readonly NamedFile[], modFiles: readonly NamedFile[
   }));
   for (const text of texts.toSorted((a, b) => folderOf(a).length - folderOf(b).length)) {
     const [name, folder] = [baseName(text.name).toLowerCase(), folderOf(text)];
-    const namesakes = mods.filter(({ stem }) => name.startsWith(stem));
+    const namesakes = mods.filter(({ stem }) => isNamedAfter(name, stem));
     const near = namesakes.length > 0 ? namesakes : mods.filter((mod) => mod.folder.startsWith(folder));
     for (const { readmes } of near.length > 0 ? near : mods)
       if (readmes.length < MOST_READMES) readmes.push(text);

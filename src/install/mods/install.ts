@@ -8,10 +8,11 @@ import { type Game, readGameFile, userFolder } from '../game.ts';
 import { README_FOLDER } from '../names.ts';
 import type { Part, Plan, Step } from '../plan.ts';
 import { planPodInstall } from '../pod/install.ts';
-import { checkPackFile, firstFew, noteReplaced } from './admission.ts';
+import { checkPackFile, firstFew, firstLines, noteReplaced } from './admission.ts';
 import { aiCarPart } from './ai-car.ts';
 import { carListWarnings, carPart, withOwnName } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
+import { clashesOf } from './clashes.ts';
 import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts';
 import { type Remarks, noRemarks } from './remarks.ts';
 import { slotStates } from './status.ts';
@@ -154,12 +155,10 @@ export async function planInstall(
   if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
     parts.push(await aiCarPart(game, { name: `${cars[0].name}.car`, bytes: cars[0].file.bytes }, remarks));
   }
-  remarks.warnings.push(
-    ...(await carListWarnings(
-      game,
-      cars.map(({ name }) => name),
-    )),
-  );
+  const steps = parts.flatMap((part) => part.steps);
+  const carNames = cars.map(({ name }) => name);
+  remarks.conflicts.push(...firstLines(await clashesOf(game, steps), 'conflict'));
+  remarks.warnings.push(...(await carListWarnings(game, carNames)));
   const title = parts.length === 1 ? parts[0].title : `Install ${firstFew(mods.map(({ name }) => name))}`;
   return { title, name: stemOf(pack.name), kind: 'pack', steps: [], parts, ...remarks };
 }

@@ -1,3 +1,4 @@
+import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { baseName, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -9,15 +10,19 @@ import { getText, languageFormat } from '../../formats/viper/language.ts';
 import { lineFormat } from '../../formats/viper/line.ts';
 import { stampFormat } from '../../formats/viper/stamp.ts';
 import { type Game, listGameFiles, parseGameFile } from '../game.ts';
+import { readOriginal } from '../history.ts';
 import type { Part, Step } from '../plan.ts';
 import { DRIVERS_MEMBER, lineSeconds, quickestTarget, readDrivers } from './ai-data.ts';
 import type { Mod } from './contents.ts';
 import { menuPicture } from './menu-picture.ts';
 import type { Remarks } from './remarks.ts';
-import { type Slot, type SlotRow, slotFile, slotNamed, slotRow } from './slots.ts';
+import { type Slot, slotFile, slotNamed, slotRow } from './slots.ts';
 import type { SlotState } from './status.ts';
 
 const LONGEST_MENU_NAME = 63;
+
+/** What AI lines depend on: the ground, the walls and the track's own lines. */
+const COURSE_MEMBERS = ['track.bpp', 'track.sol', 'track.ild', 'default.ili'];
 
 /** The quickest driver may be held this much above the line's own time before a player would notice. */
 const THROTTLED = 1.1;
@@ -84,8 +89,8 @@ function menuNameFrom(name: string): string {
   return letters.join('').trim().slice(0, LONGEST_MENU_NAME);
 }
 
-async function nameSteps(game: Game, slot: Slot, row: SlotRow | undefined, text: string): Promise<Step[]> {
-  const keys = [row?.nameKey ?? '', `Tracks:${slot.id}:Name`];
+async function nameSteps(game: Game, slot: Slot, text: string): Promise<Step[]> {
+  const keys = [(await slotRow(game, slot))?.nameKey ?? '', `Tracks:${slot.id}:Name`];
   const steps: Step[] = [];
   for (const path of await listGameFiles(game, '.lng')) {
     const language = await parseGameFile(game, path, (bytes) => languageFormat.read(bytes).content);
@@ -112,7 +117,8 @@ async function throttling(game: Game, mod: Mod, row: number) {
   return undefined;
 }
 
-async function aiSteps(game: Game, mod: Mod, row: number | undefined, lift: boolean, remarks: TrackRemarks) {
+async function aiSteps(game: Game, mod: Mod, slot: Slot, lift: boolean, remarks: TrackRemarks) {
+  const row = (await slotRow(game, slot))?.row;
   const steps: Step[] = [];
   if (await parseGameFile(game, 'drivers.res', readArchive)) {
     steps.push({ action: 'edit', path: 'drivers.res', edit: { kind: 'drop-ai-lines', row: row ?? null } });
@@ -135,6 +141,18 @@ async function aiSteps(game: Game, mod: Mod, row: number | undefined, lift: bool
   return steps;
 }
 
+/** Whether the mod is the slot's stock track in new paint, to which its name, picture and AI lines still apply. */
+async function isRepaint(game: Game, mod: Mod, { slot, state, addOn }: SlotState): Promise<boolean> {
+  const isCandidate = sameName(mod.name, slot.id) && (state === 'stock' || sameName(addOn ?? '', slot.id));
+  const original = isCandidate ? await readOriginal(game, slotFile(slot)) : undefined;
+  if (original?.length !== slot.stockBytes) return false;
+  const archives = unlessRefused(() => [original, mod.file.bytes].map((bytes) => readArchive(bytes))) ?? [];
+  return COURSE_MEMBERS.every((name) => {
+    const [stock, own] = archives.map((archive) => findMember(archive, name)?.payload);
+    return stock && own && sameBytes(stock, own);
+  });
+}
+
 export interface TrackRemarks extends Remarks {
   /** For each track whose AI `liftLapTimes` would speed up, the reason. */
   throttled: string[];
@@ -146,6 +164,24 @@ function foreignConflict({ file, addOn, backup }: SlotState): string {
   return `${file} ${found}. It is stored, and is what uninstalling brings back.${stock}`;
 }
 
+/** Puts the track's picture and name in the chooser. */
+async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, { warnings }: Remarks) {
+  const warn = (text: string) => void warnings.push(text);
+  const steps: Step[] = [];
+  const skipped: string[] = [];
+  if (await parseGameFile(game, 'ui.res', readArchive)) {
+    const { stamp, source } = await menuPicture(mod, name, warn);
+    const edit = { kind: 'set-member', member: `${slot.id}.stp` } as const;
+    const why = `menu picture from ${source}`;
+    steps.push({ action: 'edit', path: 'ui.res', edit, bytes: stampFormat.toFile(stamp), why });
+  } else skipped.push('ui.res');
+  const names = await nameSteps(game, slot, name);
+  if (names.length === 0) skipped.push('english.lng');
+  if (skipped.length > 0)
+    warn(`The menu is not updated, as ${listed(skipped)} cannot be read. Run \`paddock doctor\`.`);
+  return [...steps, ...names];
+}
+
 export async function trackPart(
   game: Game,
   mod: Mod,
@@ -154,28 +190,19 @@ export async function trackPart(
   remarks: TrackRemarks,
 ): Promise<Part> {
   const { slot } = state;
-  const warn = (text: string) => void remarks.warnings.push(text);
   if (state.state === 'foreign' && !state.isChangedSince) remarks.conflicts.push(foreignConflict(state));
   const wanted = options.name?.trim() || titleOf(mod, slot);
   const name = menuNameFrom(wanted);
   if (name !== wanted)
     remarks.notes.push(`The game cannot show all of that name, so the menu says "${name}".`);
 
-  const row = await slotRow(game, slot);
   const steps: Step[] = [
     { action: 'write', path: slotFile(slot), bytes: mod.file.bytes, why: mod.file.name },
   ];
-  const skipped: string[] = [];
-  if (await parseGameFile(game, 'ui.res', readArchive)) {
-    const { stamp, source } = await menuPicture(mod, name, warn);
-    const edit = { kind: 'set-member', member: `${slot.id}.stp` } as const;
-    const why = `menu picture from ${source}`;
-    steps.push({ action: 'edit', path: 'ui.res', edit, bytes: stampFormat.toFile(stamp), why });
-  } else skipped.push('ui.res');
-  const names = await nameSteps(game, slot, row, name);
-  if (names.length === 0) skipped.push('english.lng');
-  if (skipped.length > 0)
-    warn(`The menu is not updated, as ${listed(skipped)} cannot be read. Run \`paddock doctor\`.`);
-  steps.push(...names, ...(await aiSteps(game, mod, row?.row, options.liftLapTimes ?? false, remarks)));
+  const isSameCourse = await isRepaint(game, mod, state);
+  if (!isSameCourse || name !== slot.menuName || mod.companions.length > 0)
+    steps.push(...(await menuSteps(game, mod, slot, name, remarks)));
+  if (isSameCourse) remarks.notes.push(`This is the course of ${slot.menuName}, so its AI lines stay.`);
+  else steps.push(...(await aiSteps(game, mod, slot, options.liftLapTimes ?? false, remarks)));
   return { title: `Install ${name} in place of ${slot.menuName}`, name: mod.name, kind: 'track', steps };
 }

@@ -1,0 +1,39 @@
+import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
+import { Examination } from '../../check/examination.ts';
+import { describeFinding } from '../../check/finding.ts';
+import { type Footprint, footprintOf } from '../../check/footprint.ts';
+import { checkAcrossMods } from '../../check/rules/across-mods.ts';
+import { type Game, listGameFiles, readGameFile } from '../game.ts';
+import type { Step } from '../plan.ts';
+import { slotFile, slots } from './slots.ts';
+
+const footprints = (file: NamedFile) => [footprintOf(new Examination(file)) ?? []].flat();
+
+/** Those of the game's archives that can be in one race with any of `added`. Two tracks never are. */
+async function rivalsOf(game: Game, added: readonly Footprint[]): Promise<Footprint[]> {
+  const tracks = added.every(({ kind }) => kind === 'track') ? [] : slots.map(slotFile);
+  const rivals: Footprint[] = [];
+  for (const name of ['common.res', 'race.res', ...(await listGameFiles(game, '.car')), ...tracks]) {
+    const bytes = !added.some(({ file }) => sameName(file, name)) && (await readGameFile(game, name));
+    if (bytes) rivals.push(...footprints({ name, bytes }));
+  }
+  return rivals;
+}
+
+const warningsAcross = (mods: readonly Footprint[]) =>
+  checkAcrossMods(mods)
+    .filter(({ severity }) => severity !== 'note')
+    .map(describeFinding);
+
+/** What would newly go wrong in a race once these steps have put their archives among the game's. */
+export async function clashesOf(game: Game, steps: readonly Step[]): Promise<string[]> {
+  const added = steps.flatMap((step) =>
+    step.action === 'write' && ['.car', '.trk', '.res'].includes(extensionOf(step.path))
+      ? footprints({ name: step.path, bytes: step.bytes })
+      : [],
+  );
+  if (added.length === 0) return [];
+  const rivals = await rivalsOf(game, added);
+  const known = new Set(warningsAcross(rivals));
+  return warningsAcross([...added, ...rivals]).filter((warning) => !known.has(warning));
+}
