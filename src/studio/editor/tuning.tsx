@@ -43,12 +43,13 @@ const TITLES = [...GROUPS.slice(1), GROUPS[0]].map(([title]) => title);
 /** Only a field that is changed is written, so rounding for show loses nothing. */
 const DIGITS_SHOWN = 5;
 
+const FORWARD_GEARS = 7;
+
 function textOf({ value }: Field): string {
   if (typeof value === 'string') return value;
-  return [value]
-    .flat()
-    .map((number) => Number(number.toPrecision(DIGITS_SHOWN)))
-    .join(' ');
+  // The one list is a set-up's gears, of which only those in use are typed.
+  const numbers = Array.isArray(value) ? value.slice(0, FORWARD_GEARS).filter((ratio) => ratio > 0) : [value];
+  return numbers.map((number) => Number(number.toPrecision(DIGITS_SHOWN))).join(' ');
 }
 
 /** `fsprings1`, whose meaning starts with "front", as `Front springs 1`. */
