@@ -1,5 +1,6 @@
 import './styles/tokens.css';
 import './styles/controls.css';
+import './styles/content.css';
 import './styles/shell.css';
 import { render } from 'preact';
 import { folderEntryId, refreshFolder } from './library/entries.ts';
