@@ -1,9 +1,12 @@
 // What the `pod` commands share.
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { ReadOptions, WritableFormat } from '../formats/format.ts';
+import type { Edition } from '../formats/pod/edition.ts';
+import { CIRCUIT_LIST, circuitListFormat } from '../formats/pod/lists.ts';
 import { POD_SCRIPTS } from '../install/names.ts';
 import { findInAnyCase, kindOf, readBytes } from '../node/files.ts';
 import { saveFile } from '../node/save.ts';
@@ -47,6 +50,15 @@ export async function listAt(path: string, name: string): Promise<NamedFile> {
     file: path,
     remedy: 'Give the file itself.',
   });
+}
+
+/** The edition of the game whose `Data/Params` folder holds `path`, going by its circuit list. */
+export async function editionAround(path: string): Promise<Edition | undefined> {
+  const data = dirname(dirname(resolve(path)));
+  const list = await findInAnyCase(data, [...POD_SCRIPTS.split('/'), CIRCUIT_LIST]);
+  if (!list) return undefined;
+  const bytes = await readBytes(list);
+  return unlessRefused(() => circuitListFormat.read(bytes).edition);
 }
 
 /** Saves over `path`, which can be undone or has a backup, or to `--output`. Then says what was done. */

@@ -63,14 +63,13 @@ function keptOf(setup: Setup, row: number, dropped: string | undefined): KeptSet
 /** The five rows as the garage would have them. It takes damaged files too, as the game does. */
 export function setupsKeptFrom(bytes: Uint8Array, options?: ReadOptions) {
   const { file, longNames } = scanSetups(bytes, options);
-  const setups = file.setups.map((setup, row) => {
+  const isWrong = typeof file.checkWord === 'number';
+  const isMissing = file.checkWord === 'none' && file.edition === 'retail';
+  function whyDropped(row: number): string | undefined {
     const long = longNames.find((each) => each.row === row);
-    const isWrong = typeof file.checkWord === 'number';
-    return keptOf(
-      setup,
-      row,
-      long ? `its name's length is ${long.length}` : isWrong ? 'the check word is wrong' : undefined,
-    );
-  });
+    if (long) return `its name's length is ${long.length}`;
+    return isWrong || isMissing ? `the check word is ${isWrong ? 'wrong' : 'missing'}` : undefined;
+  }
+  const setups = file.setups.map((setup, row) => keptOf(setup, row, whyDropped(row)));
   return { edition: file.edition, setups };
 }

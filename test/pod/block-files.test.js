@@ -9,6 +9,7 @@ import { decimal, text } from '../../src/formats/pod/fields.ts';
 import { textsFormat } from '../../src/formats/pod/small-blocks.ts';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { shortest } from '../../src/formats/json/numbers.ts';
+import { circuitToScene } from '../../src/scene/pod/models.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../support/bytes.js';
 import { carFile, circuitFile, pbdf, textsFile } from './block-files.js';
 
@@ -131,6 +132,45 @@ describe('circuits', () => {
       stoppedAt: expect.stringMatching(/^sectors\.list, offset 0x/),
     });
     expectSameBytes(fromJson(toJson(circuitFormat, circuit)).bytes, bytes);
+  });
+});
+
+describe('a damaged or edited circuit', () => {
+  it('still gives the sectors before a broken one', () => {
+    const { blocks, stream } = readBlocks(circuitFile());
+    const cornersOfSecond = Buffer.from(stream).indexOf(raw.u32(3, 0, 1, 2));
+    const bytes = writeBlocks(blocks, stream.with(cornersOfSecond, 9));
+    const circuit = circuitFormat.read(bytes, { fileName: 'A.BL4' });
+    expect(circuitFormat.summarise(circuit)).toMatchObject({
+      sectors: 1,
+      faces: 1,
+      stoppedAt: expect.stringMatching(/^sectors\.list\[1\]/),
+    });
+    expect(circuitToScene(circuit).objects.map(({ name }) => name)).toEqual(['sector0']);
+    expectSameBytes(circuitFormat.write(circuit), bytes);
+  });
+
+  it('has its face counts worked out again, unless they were wrong', () => {
+    const circuit = circuitFormat.read(circuitFile());
+    const { faces } = circuit.content.sectors.list[0];
+    faces.push(faces[0]);
+    const quad = { corners: [0, 1, 2, 3] };
+    const expected = circuitFormat.read(circuitFile({ firstSector: { faces: [quad, quad] } }));
+    const start = (file) => readBlocks(circuitFormat.write(file)).stream.subarray(4, expected.restPosition);
+    expectSameBytes(start(circuit), start(expected));
+    expect(Buffer.from(start(circuit)).includes(raw.u32(2, 0, 2, 4, 0, 1, 2, 3))).toBe(true);
+
+    const wrong = circuitFile({ firstSector: { quads: 7 } });
+    expect(circuitFormat.read(wrong).content.sectors.list[0].quadCount).toBe(7);
+    expectSameBytes(circuitFormat.write(circuitFormat.read(wrong)), wrong);
+  });
+
+  it('is refused with the place when a counted list is malformed', () => {
+    const circuit = circuitFormat.read(circuitFile());
+    circuit.content.sectors.list[0].faces = [null];
+    expect(errorFrom(() => circuitFormat.write(circuit)).place.field).toBe(
+      'content.sectors.list[0].faces[0]',
+    );
   });
 });
 

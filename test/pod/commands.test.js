@@ -6,7 +6,7 @@ import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { planUninstall } from '../../src/install/history.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { readPodStatus } from '../../src/install/pod/status.ts';
-import { circuitListFormat } from '../../src/formats/pod/lists.ts';
+import { carListFormat, circuitListFormat } from '../../src/formats/pod/lists.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
@@ -178,6 +178,46 @@ describe('the commands', () => {
     runIn(folder, 'undo');
     expectSameBytes(bytesAt(folder, LIST), small.retailCircuitList(1));
     expect(runIn(folder, 'patch', 1).stderr).toMatch('is for Viper Racing');
+  });
+
+  it("makes a new set-up file for the game's own edition, and shows what it keeps of a cut one", () => {
+    const folder = podFolder({
+      [LIST]: small.firstCircuitList(),
+      'DATA/PARAMS/cut.prb': small.setupFile([small.FAST]).subarray(0, -4),
+      'DATA/PARAMS/foreign.prb': raw.text('This is a letter. '.repeat(20)),
+    });
+    runIn(folder, 'pod setup set DATA/PARAMS/a.prb 1 --name Wet');
+    expect(bytesAt(folder, 'DATA/PARAMS/a.prb').subarray(4, 8)).toEqual(raw.text('Wet\0'));
+    const { setups } = JSON.parse(runIn(folder, 'pod setup list DATA/PARAMS/cut.prb --json', 1).stdout);
+    expect(setups[0]).toMatchObject({ used: false, remarks: ['dropped: the check word is missing'] });
+    expect(runIn(folder, 'pod setup list DATA/PARAMS/foreign.prb', 1).stdout).toBe('');
+  });
+
+  it('adds and removes a car, and notes one that no list has', () => {
+    const folder = podFolder({ 'DATA/BINARY/VOITURES/COMET.BV4': car });
+    const cars = () => bytesAt(folder, 'DATA/BINARY/SCRIPTS/VOITURE2.BIN');
+    const { findings } = JSON.parse(runIn(folder, 'check . --json').stdout);
+    expect(findings).toMatchObject([{ code: 'pod/not-listed', message: 'No list has COMET.' }]);
+    runIn(folder, 'pod cars add . Comet.bv4');
+    runIn(folder, 'install DATA/BINARY/VOITURES/COMET.BV4 --name Halley');
+    expect(carListFormat.read(cars()).cars[2]).toMatchObject({ stem: 'Comet', name: 'Halley' });
+    runIn(folder, 'pod cars remove . halley');
+    expectSameBytes(cars(), small.carList(['ALIEN', 'GAMMA']));
+  });
+
+  it('installs the pictures and the row that lie beside a lone circuit', () => {
+    const folder = podFolder();
+    const download = folderWith({
+      'Dune.bl4': circuit,
+      'DUNE.IMG': raw.text('new'),
+      'circuits.bin': small.circuitList(1, [small.circuitRow({ stem: 'Dune', name: 'Dunes', laps: 6 })]),
+    });
+    expect(paddock(['install', join(download, 'Dune.bl4')], { cwd: folder }).status).toBe(0);
+    expect(bytesAt(folder, 'DATA/BINARY/IMAGES/DUNE.IMG')).toEqual(raw.text('new'));
+    expect(circuitListFormat.read(bytesAt(folder, LIST)).circuits[1]).toMatchObject({
+      name: 'Dunes',
+      laps: 6,
+    });
   });
 
   it('gives an inventory of a game folder', () => {

@@ -16,7 +16,7 @@ import {
 } from '../../jobs/pod/setups.ts';
 import { kindOf } from '../../node/files.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { type PodOptions, editing, fileAt, reading, saveEdit } from '../pod.ts';
+import { type PodOptions, editing, editionAround, fileAt, reading, saveEdit } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
 import { print, printJson, terminal } from '../terminal.ts';
@@ -63,7 +63,9 @@ async function set(path: string, row: number | undefined, options: Options, comm
       command.error('error: a car has one default set-up, with no row or name');
     return setInCar(file, options);
   }
-  const old = file ? openAs(setupsFormat, file, options) : freshSetups(options.edition ?? 'retail');
+  const old = file
+    ? openAs(setupsFormat, file, options)
+    : freshSetups(options.edition ?? (await editionAround(path)) ?? 'retail');
   if (row === undefined) command.error(`error: give the row, from 1 to ${SETUP_ROWS}`);
   if (isNew) terminal.note(`This is a new file, for the ${old.edition} edition.`);
   const changed = options.clear

@@ -2,6 +2,7 @@
 import { array, countOf, i16, i32, struct, u32 } from '../../binary/index.ts';
 import { dependent, fixed, list, onlyIf, optional, text, vector } from './fields.ts';
 import { events } from './records.ts';
+import { sumOver, withTotals } from './totals.ts';
 
 export const times = struct({
   hasLaps: i32,
@@ -68,12 +69,17 @@ function graph(isFirstEdition: boolean) {
   const counts = { length: fixed, nodeCount: countOf('nodes', i32), arcCount: countOf('arcs', i32) };
   const lists = { nodes: array(node), arcs: array(arc) };
   if (isFirstEdition) return struct({ ...counts, ...lists });
-  return struct({
+  const stored = struct({
     ...counts,
     neighbourCount: countOf('neighbours', i32),
     totalItems: i32,
     ...lists,
     neighbours: array(struct({ firstNode: i32, lastNode: i32, parent: i32 })),
+  });
+  return withTotals(stored, {
+    totalItems: ({ nodes, arcs }) =>
+      sumOver(nodes, ({ arcsOut, arcsIn }) => arcsOut.length + arcsIn.length) +
+      sumOver(arcs, ({ trails, distances }) => trails.length + distances.length),
   });
 }
 

@@ -1,19 +1,34 @@
 // The sections of a circuit that say what is there to see and hear (docs/formats/pod.md).
-import { type Layout, array, bytes, countOf, i32, struct, u32 } from '../../binary/index.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import {
+  type Infer,
+  type Layout,
+  Reader,
+  array,
+  bytes,
+  countOf,
+  i32,
+  struct,
+  u32,
+} from '../../binary/index.ts';
 import { dependent, fixed, list, matrix, onlyIf, optional, text, vector } from './fields.ts';
 import { type Dialect, body, events, hasPalette, light, mesh, textureSet } from './records.ts';
+import { sumOver, withTotals } from './totals.ts';
 
 const pair = array(i32, 2);
 
-export const eventTypes = struct({
-  count: countOf('types', i32),
-  totalBytes: i32,
-  types: array(
-    dependent(struct({ name: text, size: u32, count: u32 }), ({ size, count }) =>
-      struct({ parameters: bytes(size * count) }),
+export const eventTypes = withTotals(
+  struct({
+    count: countOf('types', i32),
+    totalBytes: i32,
+    types: array(
+      dependent(struct({ name: text, size: u32, count: u32 }), ({ size, count }) =>
+        struct({ parameters: bytes(size * count) }),
+      ),
     ),
-  ),
-});
+  }),
+  { totalBytes: ({ types }) => sumOver(types, ({ size, count }) => size * count) },
+);
 
 const FIRST_EDITION_EVENT_TYPES = 43;
 const PARAMETER_SIZES: [size: number, types: number[]][] = [
@@ -45,16 +60,29 @@ export const macros = struct({
   exchange: list(pair),
 });
 
-export const sectors = (dialect: Dialect) =>
-  dependent(struct({ named: i32 }), ({ named }) =>
-    struct({
-      list: list(
-        dependent(mesh(dialect, named, true), ({ positions }) =>
-          struct({ brightness: bytes(positions.length), boxMinimum: vector, boxMaximum: vector }),
-        ),
-      ),
-    }),
+const sector = (dialect: Dialect, named: number) =>
+  dependent(mesh(dialect, named, true), ({ positions }) =>
+    struct({ brightness: bytes(positions.length), boxMinimum: vector, boxMaximum: vector }),
   );
+export type Sector = Infer<ReturnType<typeof sector>>;
+
+export const sectors = (dialect: Dialect) =>
+  dependent(struct({ named: i32 }), ({ named }) => struct({ list: list(sector(dialect, named)) }));
+
+/** Of a sectors section that does not fit as a whole, the sectors before the first that does not. */
+export function leadingSectors(dialect: Dialect, section: Uint8Array): Sector[] {
+  const reader = new Reader(section);
+  const { named = 0, count = 0 } = unlessRefused(() => struct({ named: i32, count: i32 }).read(reader)) ?? {};
+  const layout = sector(dialect, named);
+  const whole: Sector[] = [];
+  while (whole.length < count) {
+    const next = unlessRefused(() => layout.read(reader));
+    // Under a wrong count, a run of zeros would pass for thousands of empty sectors.
+    if (!next || next.faces.length === 0) break;
+    whole.push(next);
+  }
+  return whole;
+}
 
 /** A count of -1 has no list, like 0, but may not mean the same. */
 export const visibility = list(
@@ -100,20 +128,23 @@ const solidPart = (dialect: Dialect) =>
   );
 
 const flatPart = ({ variant }: Dialect) =>
-  struct({
-    firstFrame: i32,
-    frameCount: countOf('frames', i32),
-    spriteCount: countOf('sprites', i32),
-    totalSprites: i32,
-    set: textureSet(variant, 'large'),
-    sprites: array(struct({ page: i32, left: i32, top: i32, right: i32, bottom: i32 })),
-    frames: array(
-      struct({
-        position: vector,
-        sprites: list(struct({ sprite: i32, width: i32, height: i32, x: i32, y: i32 })),
-      }),
-    ),
-  });
+  withTotals(
+    struct({
+      firstFrame: i32,
+      frameCount: countOf('frames', i32),
+      spriteCount: countOf('sprites', i32),
+      totalSprites: i32,
+      set: textureSet(variant, 'large'),
+      sprites: array(struct({ page: i32, left: i32, top: i32, right: i32, bottom: i32 })),
+      frames: array(
+        struct({
+          position: vector,
+          sprites: list(struct({ sprite: i32, width: i32, height: i32, x: i32, y: i32 })),
+        }),
+      ),
+    }),
+    { totalSprites: ({ frames }) => sumOver(frames, ({ sprites }) => sprites.length) },
+  );
 
 const animation = (dialect: Dialect) =>
   dependent(struct({ file: text }), ({ file }) =>
@@ -127,30 +158,36 @@ const animation = (dialect: Dialect) =>
     }),
   );
 
-const placedGroup = struct({
-  count: countOf('placed', i32),
-  eventCount: i32,
-  placed: array(
-    struct({
-      animation: i32,
-      trigger: i32,
-      frozen: i32,
-      fixed: i32,
-      speed: i32,
-      events: list(pair),
-      position: vector,
-      matrix,
-    }),
-  ),
-});
+const placedGroup = withTotals(
+  struct({
+    count: countOf('placed', i32),
+    eventCount: i32,
+    placed: array(
+      struct({
+        animation: i32,
+        trigger: i32,
+        frozen: i32,
+        fixed: i32,
+        speed: i32,
+        events: list(pair),
+        position: vector,
+        matrix,
+      }),
+    ),
+  }),
+  { eventCount: ({ placed }) => sumOver(placed, (each) => each.events.length) },
+);
 
 export const animations = (dialect: Dialect, sectorCount: number) =>
-  struct({
-    events,
-    list: list(animation(dialect)),
-    totalPlaced: i32,
-    groups: array(placedGroup, sectorCount + 1),
-  });
+  withTotals(
+    struct({
+      events,
+      list: list(animation(dialect)),
+      totalPlaced: i32,
+      groups: array(placedGroup, sectorCount + 1),
+    }),
+    { totalPlaced: ({ groups }) => sumOver(groups, ({ placed }) => placed.length) },
+  );
 
 export const loudspeakers = optional(
   struct({ list: list(struct({ on: i32, position: vector, matrix, sound: i32 })) }),
@@ -181,23 +218,32 @@ export const sky = ({ variant }: Dialect, isArcade: boolean) =>
     unknown: onlyIf(isArcade, i32),
   });
 
-const textureAnimations = struct({
-  animations: list(
-    struct({
-      name: text,
-      keys: list(struct({ page: i32, uvs: array(i32, 8) })),
-      duration: fixed,
-      frames: list(struct({ time: fixed, key: i32 })),
-    }),
-  ),
-  totalFaces: i32,
-  uses: list(
-    struct({
-      animation: i32,
-      sectors: list(struct({ sector: i32, faces: list(struct({ loop: i32, corners: i32, face: i32 })) })),
-    }),
-  ),
-});
+const textureAnimations = withTotals(
+  struct({
+    animations: list(
+      struct({
+        name: text,
+        keys: list(struct({ page: i32, uvs: array(i32, 8) })),
+        duration: fixed,
+        frames: list(struct({ time: fixed, key: i32 })),
+      }),
+    ),
+    totalFaces: i32,
+    uses: list(
+      struct({
+        animation: i32,
+        sectors: list(struct({ sector: i32, faces: list(struct({ loop: i32, corners: i32, face: i32 })) })),
+      }),
+    ),
+  }),
+  {
+    totalFaces: ({ uses }) =>
+      sumOver(
+        uses.flatMap((use) => use.sectors),
+        ({ faces }) => faces.length,
+      ),
+  },
+);
 
 const sectorAnimations = (dialect: Dialect) =>
   struct({

@@ -17,6 +17,7 @@ import {
   warningsOfBlocks,
   writeSections,
 } from './sections.ts';
+import { sumOver } from './totals.ts';
 
 const RELEASES = [...EDITIONS, 'arcade'] as const;
 
@@ -134,12 +135,18 @@ function readCircuit(data: Uint8Array, { edition: chosen, fileName }: ReadOption
   return bestReading(opened, forms, (form) => sectionsOf(form, key), fileName);
 }
 
+/** Every sector or, if reading stopped among them, those before that place. */
+export function sectorsIn({ content, stopped, variant, blocks, rest }: Circuit): world.Sector[] {
+  if (stopped?.section === 'sectors') return world.leadingSectors({ variant, key: blocks.key }, rest);
+  return content.sectors?.list ?? [];
+}
+
 export const circuitFormat: WritableFormat<Circuit> = {
   id: 'pod/circuit',
   name: 'POD circuit',
   extensions: CIRCUIT_EXTENSIONS,
   fileName: /\.bl[346-9]$/i,
-  detect: detecting('circuit', (data) => Boolean(readCircuit(data).content.sectors?.list[0]?.faces.length)),
+  detect: detecting('circuit', (data) => Boolean(sectorsIn(readCircuit(data)).at(0)?.faces.length)),
   read: readCircuit,
   write: (circuit) =>
     writeSections(circuit, (writer) => {
@@ -149,15 +156,16 @@ export const circuitFormat: WritableFormat<Circuit> = {
     }),
   warnings: warningsOfBlocks,
   summarise(circuit) {
-    const { name, textures, sectors, scenery } = circuit.content;
+    const { name, textures, scenery } = circuit.content;
+    const sectors = sectorsIn(circuit);
     return {
       ...(name !== undefined && { name }),
       edition: circuit.edition,
       variant: circuit.variant,
       ...(textures && { mainPages: textures.textures?.pages.length }),
-      ...(sectors && {
-        sectors: sectors.list.length,
-        faces: sectors.list.reduce((sum, { faces }) => sum + faces.length, 0),
+      ...(textures && {
+        sectors: sectors.length,
+        faces: sumOver(sectors, ({ faces }) => faces.length),
       }),
       ...(scenery && { sceneryObjects: scenery.objects?.length ?? 0 }),
       ...summariseBlocks(circuit),

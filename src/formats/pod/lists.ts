@@ -135,7 +135,7 @@ const LARGEST_LIKELY_LIST = 65536;
 /** With no signature to go by, the rows must hold what could be file names. */
 function looksLikeList(data: Uint8Array, rowsOf: () => { stem: string; name: string }[]): boolean {
   const rows = (data.length < LARGEST_LIKELY_LIST && unlessRefused(rowsOf)) || [];
-  return rows.length > 0 && rows.every(({ stem, name }) => /^[ -~]{1,19}$/.test(stem) && name.length < 64);
+  return rows.length > 0 && rows.every(({ stem, name }) => /^\P{Cc}{1,19}$/u.test(stem) && name.length < 64);
 }
 
 /** The later edition's list ends with three spare rows for "Night", which tell it apart even at 32 rows. */

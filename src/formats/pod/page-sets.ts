@@ -1,6 +1,6 @@
 // Finds the texture pages that lie about in a circuit or a car.
 import type { Car } from './car.ts';
-import type { Circuit } from './circuit.ts';
+import { type Circuit, sectorsIn } from './circuit.ts';
 import type { Page } from './page.ts';
 import { FaceBit, type Mesh, type TextureSet, isTextured } from './records.ts';
 
@@ -32,15 +32,15 @@ function pageSet(label: string, set: TextureSet | undefined, meshes: Mesh[] = []
 }
 
 /** The main set comes first, then one for each scenery object. Pixels are views of the circuit's own. */
-export function circuitPageSets({ content }: Circuit): PageSet[] {
-  const { textures, sectors, scenery, animations, background, sky } = content;
+export function circuitPageSets(circuit: Circuit): PageSet[] {
+  const { textures, scenery, animations, background, sky } = circuit.content;
   const sprites = (animations?.list ?? []).flatMap(({ flatParts }) => flatParts);
   const flare = sky?.lensFlare && {
     name: '',
     textures: { spare: 0, regions: [], palette: undefined, pages: [sky.lensFlare] },
   };
   return [
-    pageSet('main', textures, sectors?.list),
+    pageSet('main', textures, sectorsIn(circuit)),
     ...(scenery?.objects ?? []).map(({ set, body }, index) => pageSet(`scenery${index}`, set, [body.mesh])),
     ...sprites.map(({ set }, index) => pageSet(`sprites${index}`, set)),
     pageSet('background', background?.set),

@@ -13,6 +13,7 @@ import {
 } from '../../binary/index.ts';
 import { isChained } from './blocks.ts';
 import { dependent, fixed, list, matrix, onlyIf, text, vector } from './fields.ts';
+import { withTotals } from './totals.ts';
 
 /** The digit that ends a circuit's or a car's extension. It names the build of the game that reads it. */
 export const VARIANTS = [4, 3, 7, 6, 9, 8] as const;
@@ -107,13 +108,20 @@ export type Face = Infer<ReturnType<typeof face>>;
 
 export const isTextured = ({ shading }: Face): boolean => /^TEX/i.test(shading);
 
+export const countWithCorners = (faces: readonly Face[], count: 3 | 4): number =>
+  faces.filter((each) => each.corners[0] === count).length;
+
 export function mesh(dialect: Dialect, named: number, isSector = false) {
-  const head = struct({
+  const stored = struct({
     positions: list(vector),
     faceCount: countOf('faces', i32),
     triangleCount: i32,
     quadCount: i32,
     faces: array(face(dialect, named !== 0, isSector)),
+  });
+  const head = withTotals(stored, {
+    triangleCount: ({ faces }) => countWithCorners(faces, 3),
+    quadCount: ({ faces }) => countWithCorners(faces, 4),
   });
   const tail = once((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
   return dependent(head, ({ positions }) => tail(positions.length));

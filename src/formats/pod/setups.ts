@@ -1,5 +1,6 @@
 // Params\<car>.prb, the garage's five set-ups for one car (docs/formats/pod.md).
 import { fromHex, toHex } from '@exodus/bytes/hex.js';
+import { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
   type Kept,
@@ -27,6 +28,7 @@ import {
   encipherName,
   encipherValues,
 } from './setup-ciphers.ts';
+import { sumOver } from './totals.ts';
 
 export const SETUP_ROWS = 5;
 export const SETUP_VALUES = ['acceleration', 'brakes', 'grip', 'steering', 'speed'] as const;
@@ -110,15 +112,26 @@ function readAs(reading: Reading, rows: readonly StoredRow[], tail: Uint8Array):
 const wellEnded = ({ setups }: Setups) => setups.filter(({ kept }) => !kept).length;
 const isConfirmed = ({ checkWord }: Setups) => checkWord === 'keyed' || checkWord === 'plain';
 
+/** What counts against a name, for each time that it occurs. */
+const ODDITIES: readonly [pattern: RegExp, weight: number][] = [
+  [/[^ -~À-ÿ]/g, 8],
+  [/[^\wàâäçéèêîôöùüÉ .,'!?#+/()-]/g, 3],
+  [/[^a-z\d ]/gi, 1],
+  [/[a-z][A-Z]|\d[a-z]/g, 1],
+];
+
+function oddnessOf(name: string): number {
+  if (name === UNUSED_NAME) return -10;
+  return sumOver(ODDITIES, ([pattern, weight]) => weight * (name.match(pattern)?.length ?? 0));
+}
+
 /**
  * The check word and the names' zeros tell the editions apart. Both name ciphers store the zero alike,
  * so between those only the look of the names can decide.
  */
 function likelihood(file: Setups): number {
-  const looks = file.setups.map(({ name }) =>
-    name === UNUSED_NAME ? 20 : name.replace(/[^\p{L}\d ]/gu, '').length + name.replace(/[^ -~]/g, '').length,
-  );
-  return 1000 * (wellEnded(file) + (isConfirmed(file) ? 3 : 0)) + looks.reduce((sum, each) => sum + each);
+  const evidence = wellEnded(file) + (isConfirmed(file) ? 3 : 0);
+  return 1000 * evidence - sumOver(file.setups, ({ name }) => oddnessOf(name));
 }
 
 /** The file as the game's reader goes through it, with the rows whose names are too long for it. */
@@ -129,6 +142,8 @@ export function scanSetups(data: Uint8Array, { edition }: ReadOptions = {}) {
     .map((reading) => readAs(reading, rows, data.subarray(reader.offset)))
     .reduce((best, each) => (likelihood(each) > likelihood(best) ? each : best));
   const longNames = rows.flatMap(({ name, offset, length }, row) => (name ? [] : [{ row, offset, length }]));
+  if (longNames.length === SETUP_ROWS && longNames[0].length > 255 && !isConfirmed(file))
+    throw misfit('No row starts with what could be the length of a name.', { offset: 0 });
   return { file, longNames };
 }
 
@@ -136,7 +151,8 @@ function readSetups(data: Uint8Array, options: ReadOptions = {}): Setups {
   const { file, longNames } = scanSetups(data, options);
   for (const { row, offset, length } of longNames) {
     const problem = `The name's length is ${length}, and at most ${MOST_NAME_BYTES} fits, so the game would drop this row.`;
-    throw misfit(problem, { field: `setups[${row}].name`, offset });
+    const remedy = '`paddock pod setup list` shows what the game would keep.';
+    throw new PaddockError(problem, { field: `setups[${row}].name`, offset, remedy });
   }
   if (!options.edition && wellEnded(file) < (isConfirmed(file) ? 1 : SETUP_ROWS - 1))
     throw misfit("The names do not end with a zero in either edition's reading.", { offset: 4 });

@@ -28,6 +28,7 @@ import {
   rowNumbered,
   rowWithStem,
   withCarAdded,
+  withCarRenamed,
   withCircuitAdded,
   withCircuitChanged,
 } from './rows.ts';
@@ -113,22 +114,21 @@ async function carListSteps(
   const fields = { ...row, stem, runTimeSlot: 0, name: options.name ?? row?.name };
   const steps: Step[] = [];
   const full: string[] = [];
+  function rewrite(name: string, list: CarList, why: string): void {
+    carLists.set(name, list);
+    steps.push({ action: 'rewrite', path: listPath(name), bytes: carListFormat.write(list), why });
+  }
   let isListed = false;
   for (const name of LISTS_FOR_NEW_CARS) {
     const list = carLists.get(name) ?? (await readList(game, name, carListFormat));
     if (!list) continue;
-    if (rowWithStem(list.cars, stem)) isListed = true;
-    else if (list.cars.length >= mostCarsIn(name)) full.push(`${name} holds ${mostCarsIn(name)} cars`);
-    else {
-      const longer = withCarAdded(list, fields, mostCarsIn(name));
-      carLists.set(name, longer);
-      steps.push({
-        action: 'rewrite',
-        path: listPath(name),
-        bytes: carListFormat.write(longer),
-        why: `add ${stem}`,
-      });
-    }
+    const present = rowWithStem(list.cars, stem);
+    if (present) {
+      isListed = true;
+      if (options.name !== undefined)
+        rewrite(name, withCarRenamed(list, present, options.name), `rename ${stem}`);
+    } else if (list.cars.length >= mostCarsIn(name)) full.push(`${name} holds ${mostCarsIn(name)} cars`);
+    else rewrite(name, withCarAdded(list, fields, mostCarsIn(name)), `add ${stem}`);
   }
   if (!isListed && steps.length === 0) {
     if (full.length === 0) throw missingList(LISTS_FOR_NEW_CARS[0]);

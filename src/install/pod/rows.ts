@@ -138,6 +138,11 @@ export function withCarAdded(
   return { ...list, cars: [...list.cars, { ...blankCarRow(), name: fields.stem, ...given(fields) }] };
 }
 
+export function withCarRenamed(list: CarList, row: CarRow, name: string): CarList {
+  expectNames({ name }, []);
+  return { ...list, cars: list.cars.map((each) => (each === row ? { ...row, name } : each)) };
+}
+
 export function withCarRemoved(list: CarList, row: CarRow): CarList {
   if (list.cars.length <= FEWEST_CARS)
     throw new PaddockError(`With fewer than ${FEWEST_CARS} cars in the list, a race with opponents crashes.`);

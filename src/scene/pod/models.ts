@@ -5,7 +5,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { once } from '../../base/once.ts';
 import { BODY_PIECES, type Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
-import type { Circuit } from '../../formats/pod/circuit.ts';
+import { type Circuit, sectorsIn } from '../../formats/pod/circuit.ts';
 import { ONE } from '../../formats/pod/fields.ts';
 import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type Mesh } from '../../formats/pod/records.ts';
@@ -38,8 +38,9 @@ const distinct = <T>(items: readonly T[]) => [
 
 /** The sectors, the placed scenery, and each animation at its first frame. */
 export function circuitToScene(circuit: Circuit, { withInvisible = false } = {}): Scene {
-  const { sectors, scenery, animations } = circuit.content;
-  if (!sectors) throw noMeshes(circuit);
+  const { scenery, animations } = circuit.content;
+  const sectors = sectorsIn(circuit);
+  if (circuit.stopped && sectors.length === 0) throw noMeshes(circuit);
   const sets = circuitPageSets(circuit);
   const materials = once((index: number) => materialsOf(sets[index]));
   const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
@@ -73,7 +74,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
   );
   return {
     objects: [
-      ...sectors.list.map((mesh, index) => newObject(`sector${index}`, partsIn(mesh, 0))),
+      ...sectors.map((mesh, index) => newObject(`sector${index}`, partsIn(mesh, 0))),
       ...instances.map(({ name, parts, position, matrix }) =>
         placed(name, parts, placementOf(position, matrix)),
       ),

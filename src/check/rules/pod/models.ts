@@ -3,7 +3,13 @@ import type { Format } from '../../../formats/format.ts';
 import { carFormat } from '../../../formats/pod/car.ts';
 import { circuitFormat } from '../../../formats/pod/circuit.ts';
 import { variantNamedBy } from '../../../formats/pod/kinds.ts';
-import { type Mesh, type TextureSet, isTextured, isWhole } from '../../../formats/pod/records.ts';
+import {
+  type Mesh,
+  type TextureSet,
+  countWithCorners,
+  isTextured,
+  isWhole,
+} from '../../../formats/pod/records.ts';
 import type { Sectioned } from '../../../formats/pod/sections.ts';
 import { pictureFormat, textsFormat } from '../../../formats/pod/small-blocks.ts';
 import { type Subject, family } from '../../rule.ts';
@@ -100,7 +106,7 @@ export const podMeshes = family(
       when: 'A mesh has more triangles or quads than it states.',
       effect: 'The game sizes its arrays by those counts, and writes past them.',
       evidence: 'reported',
-      remedy: 'Correct `triangleCount` and `quadCount` in its JSON.',
+      remedy: 'Delete `triangleCount` and `quadCount` from its JSON, and they are worked out on writing.',
     },
     'pod/face-vertex': {
       severity: 'error',
@@ -118,10 +124,10 @@ export const podMeshes = family(
     },
   },
   ({ field, mesh, set }, report) => {
-    const quads = mesh.faces.filter(({ corners }) => corners[0] === 4).length;
-    const triangles = mesh.faces.length - quads;
-    if (triangles > mesh.triangleCount || quads > mesh.quadCount) {
-      const message = `It has ${triangles} triangles and ${quads} quads, and states ${mesh.triangleCount} and ${mesh.quadCount}.`;
+    const [triangles, quads] = [countWithCorners(mesh.faces, 3), countWithCorners(mesh.faces, 4)];
+    const { triangleCount = triangles, quadCount = quads } = mesh;
+    if (triangles > triangleCount || quads > quadCount) {
+      const message = `It has ${triangles} triangles and ${quads} quads, and states ${triangleCount} and ${quadCount}.`;
       report('pod/face-counts', message, { field });
     }
     const pages = set?.textures?.pages.length ?? 0;
