@@ -1,5 +1,5 @@
 // Anti-aliased drawing, in place. Coordinates are pixels from the top left corner, so (0.5, 0.5) is a pixel's middle.
-import { clamp } from '../geometry/scalar.ts';
+import { clamp, mix } from '../geometry/scalar.ts';
 import { planLength } from '../geometry/vector.ts';
 import { type Colour, type Image, blankImage } from './image.ts';
 
@@ -74,13 +74,17 @@ export function fillCircle(image: Image, centre: Point, radius: number, colour: 
   drawLines(image, [[centre]], 2 * radius, colour);
 }
 
+/** How much of a pixel's width or height lies between two coordinates. */
+const overlap = (pixel: number, from: number, to: number) => Math.min(pixel + 1, to) - Math.max(pixel, from);
+
 /** Where a polygon's edges cross the level line at `y`, from left to right. */
 function crossings(points: readonly Point[], y: number): number[] {
   const found: number[] = [];
-  points.forEach(([toX, toY], index) => {
-    const [fromX, fromY] = points[(index || points.length) - 1];
-    if (fromY <= y !== toY <= y) found.push(fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX));
-  });
+  let from = points[points.length - 1];
+  for (const to of points) {
+    if (from[1] <= y !== to[1] <= y) found.push(mix(from[0], to[0], (y - from[1]) / (to[1] - from[1])));
+    from = to;
+  }
   return found.sort((a, b) => a - b);
 }
 
@@ -94,7 +98,7 @@ export function fillPolygon(image: Image, points: readonly Point[], colour: Colo
       const edges = crossings(points, y + (slice + 0.5) / SLICES).map((x) => clamp(x, left, right));
       for (let i = 0; i < edges.length; i += 2) {
         for (let x = Math.floor(edges[i]); x < edges[i + 1]; x++) {
-          coverage[x] += (Math.min(x + 1, edges[i + 1]) - Math.max(x, edges[i])) / SLICES;
+          coverage[x] += overlap(x, edges[i], edges[i + 1]) / SLICES;
         }
       }
     }
@@ -109,9 +113,13 @@ export function fillRectangle(
   height: number,
   colour: Colour,
 ): void {
-  const [right, bottom] = [x + width, y + height];
   // prettier-ignore
-  fillPolygon(image, [[x, y], [right, y], [right, bottom], [x, bottom]], colour);
+  const { left, top, right, bottom } = pixelsNear(image, [[x, y], [x + width, y + height]], 0);
+  for (let row = top; row < bottom; row++) {
+    const down = overlap(row, y, y + height);
+    for (let column = left; column < right; column++)
+      blend(image.data, 4 * (row * image.width + column), colour, down * overlap(column, x, x + width));
+  }
 }
 
 /** Lays `source` over the picture, with its top left corner at a whole pixel. */

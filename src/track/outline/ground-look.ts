@@ -6,7 +6,7 @@ import type { Visuals } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import type { Face, Ground } from './ground.ts';
-import { cornerWeights } from './patches.ts';
+import { cornerWeights } from './patch-geometry.ts';
 
 /** `tileMetres` is for those laid square to the map. `mottling` is how far their brightness wanders. */
 const materials: Record<Face['material'], { surface: number; tileMetres?: number; mottling: number }> = {

@@ -6,7 +6,8 @@ import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from 
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { type Course, beside, offsetOf } from './course.ts';
 import { hillShare } from './land.ts';
-import { LAYERS, type Layer, type Patch, cornerWeights, covers } from './patches.ts';
+import { cornerWeights, covers } from './patch-geometry.ts';
+import { LAYERS, type Layer, type Patch } from './patches.ts';
 
 export interface Face {
   /** `asphalt` is where roads overlap, and `terrain` is under no patch. */
@@ -23,6 +24,7 @@ export interface Ground extends PlanMesh {
 }
 
 const RELAXING_ROUNDS = 16;
+const RELAXING_SHARE = 0.8;
 
 function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
   const points = new PointSet();
@@ -86,21 +88,21 @@ function relax(
   heights: Float64Array,
   isFree: readonly boolean[],
 ): void {
-  const pulls = new Float64Array(triangles.length);
+  const links: { from: number; to: number; pull: number }[] = [];
   const totalPulls = new Float64Array(heights.length);
-  const ends = triangles.map((_, edge) => triangles[nextEdge(edge)]);
   triangles.forEach((from, edge) => {
-    const length = planLength(xz[2 * from] - xz[2 * ends[edge]], xz[2 * from + 1] - xz[2 * ends[edge] + 1]);
-    pulls[edge] = 1 / length;
-    totalPulls[from] += pulls[edge];
+    if (!isFree[from]) return;
+    const to = triangles[nextEdge(edge)];
+    const pull = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    links.push({ from, to, pull });
+    totalPulls[from] += pull;
   });
-  const sums = new Float64Array(heights.length);
+  const moves = new Float64Array(heights.length);
   for (let round = 0; round < RELAXING_ROUNDS; round++) {
-    sums.fill(0);
-    for (let edge = 0; edge < triangles.length; edge++)
-      sums[triangles[edge]] += pulls[edge] * heights[ends[edge]];
-    for (let vertex = 0; vertex < heights.length; vertex++)
-      if (isFree[vertex]) heights[vertex] = 0.2 * heights[vertex] + (0.8 * sums[vertex]) / totalPulls[vertex];
+    moves.fill(0);
+    for (const { from, to, pull } of links)
+      moves[from] += (pull / totalPulls[from]) * (heights[to] - heights[from]);
+    for (let vertex = 0; vertex < heights.length; vertex++) heights[vertex] += RELAXING_SHARE * moves[vertex];
   }
 }
 

@@ -48,51 +48,67 @@ function inLanes(patch: Patch, looseness: number): Patch[] {
   });
 }
 
-function stripPatches(course: Course, rails: Rails, stations: readonly number[], looseness: number): Patch[] {
-  const count = course.points.length;
-  const lap = count * course.spacing;
-  return stations.flatMap((from, k) => {
-    const to = stations[k + 1] ?? count;
-    const patch = (
-      layer: Layer,
-      inner: Rail,
-      outer: Rail,
-      uOf?: (rail: Rail, i: number) => number,
-    ): Patch[] => {
-      const places = [
-        [inner, from],
-        [outer, from],
-        [outer, to],
-        [inner, to],
-      ] as const;
-      const corners = places.map(([rail, i]) => rail[i % count]);
-      if (planDistance(corners[0], corners[1]) + planDistance(corners[2], corners[3]) === 0) return [];
-      if (!uOf) return [{ layer, corners }];
-      // A whole number of repeats, so that the lap has no seam.
-      const repeats = Math.round(lap / REPEAT_METRES[layer as keyof typeof REPEAT_METRES]);
-      return [
-        { layer, corners, uvs: places.map(([rail, i]) => [uOf(rail, i % count), (-i * repeats) / count]) },
-      ];
-    };
+/** Where a strip's texture is across it, from 0 at the road's side, on a rail at a point of the course. */
+type Across = (rail: Rail, i: number) => number;
+
+interface Strip {
+  layer: Layer;
+  inner: Rail;
+  outer: Rail;
+  /** Absent when the texture is laid square to the map. */
+  texture?: { across: Across; repeatMetres: number };
+}
+
+function stripsOf(rails: Rails): Strip[] {
+  const spanning = (layer: 'road' | 'kerb', inner: Rail, outer: Rail): Strip => ({
+    layer,
+    inner,
+    outer,
+    texture: { across: (rail) => Number(rail === outer), repeatMetres: REPEAT_METRES[layer] },
+  });
+  const verges = SIDES.flatMap((side): Strip[] => {
+    const { edge, kerb, gravel, runOff } = rails[side];
+    const across: Across = (rail, i) => planDistance(edge[i], rail[i]) / REPEAT_METRES.runOff;
     return [
-      ...patch('road', rails[-1].edge, rails[1].edge, (rail) => Number(rail === rails[1].edge)).flatMap(
-        (road) => inLanes(road, looseness),
-      ),
-      ...SIDES.flatMap((side) => {
-        const { edge, kerb, gravel, runOff } = rails[side];
-        return [
-          ...patch('kerb', edge, kerb, (rail) => Number(rail === kerb)),
-          ...patch('gravel', kerb, gravel),
-          ...patch(
-            'runOff',
-            gravel,
-            runOff,
-            (rail, i) => planDistance(edge[i], rail[i]) / REPEAT_METRES.runOff,
-          ),
-        ];
-      }),
+      spanning('kerb', edge, kerb),
+      { layer: 'gravel', inner: kerb, outer: gravel },
+      {
+        layer: 'runOff',
+        inner: gravel,
+        outer: runOff,
+        texture: { across, repeatMetres: REPEAT_METRES.runOff },
+      },
     ];
   });
+  return [spanning('road', rails[-1].edge, rails[1].edge), ...verges];
+}
+
+/** The part of a strip between two points of the course, unless it has no width there. */
+function patchOf({ points, spacing }: Course, strip: Strip, from: number, to: number): Patch | undefined {
+  const { layer, inner, outer, texture } = strip;
+  const end = to % points.length;
+  if (planDistance(inner[from], outer[from]) + planDistance(inner[end], outer[end]) === 0) return undefined;
+  const corners = [inner[from], outer[from], outer[end], inner[end]];
+  if (!texture) return { layer, corners };
+  // A whole number of repeats, so that the lap has no seam.
+  const repeats = Math.round((points.length * spacing) / texture.repeatMetres);
+  const uv = (rail: Rail, i: number): Vec2 => [
+    texture.across(rail, i % points.length),
+    (-i * repeats) / points.length,
+  ];
+  return { layer, corners, uvs: [uv(inner, from), uv(outer, from), uv(outer, to), uv(inner, to)] };
+}
+
+function stripPatches(course: Course, rails: Rails, stations: readonly number[], looseness: number): Patch[] {
+  const strips = stripsOf(rails);
+  const patches: Patch[] = [];
+  stations.forEach((from, k) => {
+    for (const strip of strips) {
+      const patch = patchOf(course, strip, from, stations[k + 1] ?? course.points.length);
+      if (patch) patches.push(...(patch.layer === 'road' ? inLanes(patch, looseness) : [patch]));
+    }
+  });
+  return patches;
 }
 
 /** Paint is cut into the road, since a second surface just above it would flicker in a 16-bit depth buffer. */
@@ -166,35 +182,4 @@ export function layPatches(course: Course, rails: Rails, triangles: number): Pat
     // The number of stations falls with the square root of the looseness.
     looseness = Math.min(loosest, 1.15 * looseness * load * load);
   }
-}
-
-const twiceArea = (a: Vec3, b: Vec3, x: number, z: number) =>
-  (b[0] - a[0]) * (z - a[2]) - (b[2] - a[2]) * (x - a[0]);
-
-export function covers({ corners }: Patch, x: number, z: number): boolean {
-  let isInside = false;
-  for (let i = 0; i < 4; i++) {
-    const from = corners[i];
-    const to = corners[(i + 1) % 4];
-    if (from[2] > z !== to[2] > z && twiceArea(from, to, x, z) > 0 === to[2] > from[2]) isInside = !isInside;
-  }
-  return isInside;
-}
-
-/** How much each corner counts at a place, within whichever half of the patch holds it better. */
-export function cornerWeights({ corners }: Patch, x: number, z: number): number[] {
-  let best = [0.25, 0.25, 0.25, 0.25];
-  let bestMargin = -Infinity;
-  for (let middle = 1; middle <= 3; middle += 2) {
-    const area = twiceArea(corners[0], corners[middle], corners[2][0], corners[2][2]);
-    if (Math.abs(area) < 1e-4) continue;
-    const first = twiceArea(corners[middle], corners[2], x, z) / area;
-    const second = twiceArea(corners[2], corners[0], x, z) / area;
-    const third = 1 - first - second;
-    const margin = Math.min(first, second, third);
-    if (margin <= bestMargin) continue;
-    bestMargin = margin;
-    best = middle === 1 ? [first, second, third, 0] : [first, 0, third, second];
-  }
-  return best;
 }

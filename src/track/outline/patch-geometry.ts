@@ -1,0 +1,33 @@
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { Patch } from './patches.ts';
+
+const twiceArea = (a: Vec3, b: Vec3, x: number, z: number) =>
+  (b[0] - a[0]) * (z - a[2]) - (b[2] - a[2]) * (x - a[0]);
+
+export function covers({ corners }: Patch, x: number, z: number): boolean {
+  let isInside = false;
+  for (let i = 0; i < 4; i++) {
+    const from = corners[i];
+    const to = corners[(i + 1) % 4];
+    if (from[2] > z !== to[2] > z && twiceArea(from, to, x, z) > 0 === to[2] > from[2]) isInside = !isInside;
+  }
+  return isInside;
+}
+
+/** How much each corner counts at a place, within whichever half of the patch holds it better. */
+export function cornerWeights({ corners }: Patch, x: number, z: number): number[] {
+  let best = [0.25, 0.25, 0.25, 0.25];
+  let bestMargin = -Infinity;
+  for (let middle = 1; middle <= 3; middle += 2) {
+    const area = twiceArea(corners[0], corners[middle], corners[2][0], corners[2][2]);
+    if (Math.abs(area) < 1e-4) continue;
+    const first = twiceArea(corners[middle], corners[2], x, z) / area;
+    const second = twiceArea(corners[2], corners[0], x, z) / area;
+    const third = 1 - first - second;
+    const margin = Math.min(first, second, third);
+    if (margin <= bestMargin) continue;
+    bestMargin = margin;
+    best = middle === 1 ? [first, second, third, 0] : [first, 0, third, second];
+  }
+  return best;
+}
