@@ -2,6 +2,7 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
 import {
   blend,
   fairedLoop,
@@ -15,14 +16,16 @@ import { blurred, dilated, stretchesOf } from '../../geometry/series.ts';
 import type { OutlinePoint } from './drawing.ts';
 
 const TIGHTEST_RADIUS_METRES = 6;
+/** AI cars aim 20 m ahead and leave a narrow road that is any tighter, so a corner that has to move moves this far. */
+const EASED_RADIUS_METRES = 9;
 const PUSH_METRES = 0.6;
 const MOST_ROUNDS = 20;
 
 type Loop = readonly OutlinePoint[];
 
 /** 1 at each point that turns right too tightly, -1 at each that turns left too tightly, and otherwise 0. */
-const kinksOf = (loop: Loop) =>
-  loopCurvatures(loop).map((bend) => (Math.abs(bend) > 1 / TIGHTEST_RADIUS_METRES ? Math.sign(bend) : 0));
+const kinksOf = (loop: Loop, radius: number) =>
+  loopCurvatures(loop).map((bend) => (Math.abs(bend) > 1 / radius ? Math.sign(bend) : 0));
 
 function swungWider(loop: Loop, kinks: readonly number[], spacing: number): OutlinePoint[] {
   const near = (turn: number) =>
@@ -68,13 +71,17 @@ export function withKinksEased(
   reporter: Reporter,
 ): OutlinePoint[] {
   let loop = original;
-  let kinks = kinksOf(loop);
+  let kinks = kinksOf(loop, TIGHTEST_RADIUS_METRES);
   const count = stretchesOf(kinks.map(Boolean)).length;
   if (count === 0) return loop;
   refuseReversal(loop, spacing);
   for (let round = 0; round < MOST_ROUNDS && kinks.some(Boolean); round++) {
+    const wasNear = indexPoints(loop.filter((_, i) => kinks[i] !== 0));
     loop = swungWider(loop, kinks, spacing);
-    kinks = kinksOf(loop);
+    // Corners elsewhere that were not too tight stay as they are.
+    kinks = kinksOf(loop, EASED_RADIUS_METRES).map((kink, i) =>
+      kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,
+    );
   }
   reporter.note(`Eased ${counted(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`);
   return loop;

@@ -17,7 +17,7 @@ import { blurred, largest, rotated, smallest, stretchesOf } from '../../geometry
 import type { Vec3 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
-import { freedomToBank, levelledHeights } from './levelling.ts';
+import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
 import { type OutlineSettings, STEEPEST_BANK_DEGREES } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
@@ -128,7 +128,7 @@ function reportMeetings(
     );
   if (heightChange > 0.3)
     reporter.note(
-      `Changed heights by up to ${figure(heightChange, 1)} m where parts of the lap cross or run close together.`,
+      `Changed heights by up to ${figure(heightChange, 1)} m where the lap crosses, runs close to itself or turns tightly on a slope.`,
     );
 }
 
@@ -159,7 +159,9 @@ export function layCourse(
 ): Course {
   const shift = shiftToOrigin(outline);
   const { loop, neighbours } = inDrivingOrder(outline, settings, reporter);
-  const heights = levelledHeights(column(loop, Column.height), neighbours);
+  const bends = loopCurvatures(loop);
+  const innerShares = bends.map((bend, i) => 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
+  const heights = levelledHeights(easedInCorners(column(loop, Column.height), innerShares), neighbours);
   reportMeetings(
     loop.length,
     neighbours,
@@ -167,7 +169,7 @@ export function layCourse(
     reporter,
   );
 
-  const curvatures = blurred(loopCurvatures(loop), 3);
+  const curvatures = blurred(bends, 3);
   const banks = bankAngles(loop, curvatures, settings.banking);
   const freedom = freedomToBank(loop.length, neighbours);
   const points = loopHeadings(loop).map(([east, north], i): RoadPoint => ({

@@ -1,6 +1,6 @@
-// The game has one height for each place, so legs that cross or run close must agree on theirs.
+// Heights that a road of some width can have: the game has one for each place, so close legs must agree.
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
-import { type Series, blurred, dilated } from '../../geometry/series.ts';
+import { type Series, blurred, differences, dilated, largest, total } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/clean.ts';
 import type { Neighbours } from './neighbours.ts';
 
@@ -13,6 +13,8 @@ const TOLERANCE_METRES = 0.03;
 /** Wide, gentle corrections come first, and narrower ones take up what those leave. */
 const SPREADS_METRES = [60, 30, 16, 9];
 const ROUNDS_PER_SPREAD = 50;
+const TIGHT_INNER_SHARE = 0.7;
+const STEEPEST_INNER_GRADE = 0.3;
 
 const greatestRise = (gap: number) =>
   STEEPEST_SLOPE.open * (clamp(gap, LEVEL_GAP_METRES, OPEN_GAP_METRES) - LEVEL_GAP_METRES) +
@@ -34,6 +36,27 @@ export function levelledHeights(original: Series, neighbours: readonly Neighbour
       if (worst < TOLERANCE_METRES) return heights;
       heights = blurred(pulls, spread / SPACING_METRES).map((pull, i) => heights[i] + pull);
     }
+  }
+  return heights;
+}
+
+/**
+ * The inner edge of a tight corner climbs as much as the middle in a much shorter way. This moves some of
+ * the climb to before and after it. `innerShares` is that edge's length, as a share of the middle's.
+ */
+export function easedInCorners(original: Series, innerShares: Series): Series {
+  const limits = innerShares.map((share) =>
+    share < TIGHT_INNER_SHARE ? STEEPEST_INNER_GRADE * Math.max(0.1, share) * SPACING_METRES : Infinity,
+  );
+  let heights = original;
+  for (let round = 0; round < ROUNDS_PER_SPREAD; round++) {
+    const excesses = differences(heights).map((rise, i) => rise - clamp(rise, -limits[i], limits[i]));
+    if (largest(excesses.map(Math.abs)) < TOLERANCE_METRES) break;
+    const [taken, given] = [6, 40].map((metres) => blurred(excesses, metres / SPACING_METRES));
+    let lift = 0;
+    const lifts = taken.map((rise, i) => (lift += given[i] - rise));
+    const mean = total(lifts) / lifts.length;
+    heights = heights.map((height, i) => height + lifts[i] - mean);
   }
   return heights;
 }

@@ -62,6 +62,25 @@ test('an assumed width gives way between close legs, and a given one does not', 
   expect(await narrowest(eight(45))).toBeCloseTo(12);
 });
 
+test('a tight corner on a steep hill has no wall at its inner edge', async () => {
+  const square = [
+    [0, 0],
+    [300, 0],
+    [300, 300],
+    [0, 300],
+  ];
+  const rows = square.flatMap(([x, z], k) => {
+    const [toX, toZ] = square[(k + 1) % 4];
+    return Array.from({ length: 60 }, (_, i) => [x + ((toX - x) * i) / 60, z + ((toZ - z) * i) / 60]);
+  });
+  const { scene } = await sceneOf(
+    rows.map(([x, z]) => [x, z, 0.2 * (x + z)]),
+    { width: 14 },
+  );
+  const road = trianglesOf(scene.ground).filter(({ surface, area }) => surface === 0 && area > 0.5);
+  expect(Math.max(...road.map(({ slope }) => slope))).toBeLessThan(0.45);
+});
+
 test('a crossing is reported, and passes the checker', async () => {
   const reporter = listener();
   const { scene } = await sceneOf(eight(150), {}, reporter);
