@@ -180,6 +180,17 @@ describe('on a built track', () => {
     expect(reach(undefined)).toBeGreaterThan(25);
   });
 
+  test('a glancing blow costs speed, and the car goes on the same way', () => {
+    const point = pointOnLine(course.centre, placeAtDistance(course.centre, 20));
+    const parked = bodyAt(course, { ...point, position: besideLine(point, 10) });
+    const aimed = { ...parked, yaw: parked.yaw + 0.3 };
+    const start = { ...aimed, velocity: forwardOf(aimed).map((share) => 50 * share) };
+    const body = after(1.5, {}, course, start);
+    expect(Math.abs(body.yaw - parked.yaw)).toBeLessThan(0.6);
+    expect(speedOf(body)).toBeGreaterThan(10);
+    expect(speedOf(body)).toBeLessThan(speedOf(after(1.5, {}, { ...course, solids: undefined }, start)));
+  });
+
   test('a car that leaves the world is put back on the road', () => {
     const run = new DrivenRun(course, car);
     const [x, z] = besideLine(run.timer.roadPoint, 3000);

@@ -5,7 +5,7 @@ import { type GroundPoint, groundAt } from '../../engine/ground-query.ts';
 import type { LinePoint } from '../../engine/line-query.ts';
 import { solidsNear, sphereOnSolid } from '../../engine/solid-query.ts';
 import { Surface, surfaceEffect } from '../../engine/surfaces.ts';
-import { mix } from '../../geometry/scalar.ts';
+import { clamp, mix } from '../../geometry/scalar.ts';
 import { type Vec3, add, between, dot, moved, normalised, planLength, scale } from '../../geometry/vector.ts';
 import type { Course } from './course.ts';
 import { type Controls, type Footing, rolled } from './handling.ts';
@@ -34,7 +34,7 @@ const DROOP_METRES = 0.2;
 /** Ground that is further above the car than this is a cliff. */
 const HIGHEST_STEP_METRES = 1;
 const SPHERES = { radius: 0.8, height: 0.6, offsets: [-1.3, 0, 1.3] };
-const Wall = { bounce: 0.2, scrape: 0.25, gyrationSquared: 3 } as const;
+const Wall = { bounce: 0.2, scrape: 0.25, gyrationSquared: 3, fastestSpin: 2.5 } as const;
 
 export const forwardOf = ({ yaw }: Pick<Body, 'yaw'>): Vec3 => [Math.sin(yaw), 0, Math.cos(yaw)];
 const rightOf = ({ yaw }: Body): Vec3 => [Math.cos(yaw), 0, -Math.sin(yaw)];
@@ -128,7 +128,7 @@ function struck(body: Body, offset: number, away: Vec3, depth: number): Body {
     ...body,
     position: moved(body.position, away, depth),
     velocity: scale(bounced, Math.max(0, 1 - (Wall.scrape * blow) / (speedOf(body) || 1))),
-    yawRate: body.yawRate + (blow * lever) / Wall.gyrationSquared,
+    yawRate: clamp(body.yawRate + (blow * lever) / Wall.gyrationSquared, -Wall.fastestSpin, Wall.fastestSpin),
   };
 }
 
