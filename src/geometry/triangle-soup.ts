@@ -1,4 +1,5 @@
 // How loose triangles hang together. Exporters split vertices at every seam, so only positions tell.
+import { nextEdge } from './plan-mesh.ts';
 import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
 
 export type Triangle = [Vec3, Vec3, Vec3];
@@ -48,15 +49,15 @@ export function weld(points: readonly Vec3[]): Int32Array {
   return firsts;
 }
 
-/** The corner at which an edge ends. Edge `3 * t + k` starts at corner `k` of triangle `t`. */
-export const edgeEnd = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
-
-/** For each edge, another that joins the same two points, or -1 where the surface ends. */
+/**
+ * For each edge, another that joins the same two points, or -1 where the surface ends. Edge `e` runs from
+ * corner `e` to corner `nextEdge(e)`.
+ */
 export function twinEdges(welded: Int32Array): Int32Array {
   const twins = new Int32Array(welded.length).fill(-1);
   const firstByEnds = new Map<number, number>();
   for (let edge = 0; edge < welded.length; edge++) {
-    const [from, to] = [welded[edge], welded[edgeEnd(edge)]];
+    const [from, to] = [welded[edge], welded[nextEdge(edge)]];
     const ends = Math.min(from, to) * welded.length + Math.max(from, to);
     const first = firstByEnds.get(ends);
     if (first === undefined) firstByEnds.set(ends, edge);

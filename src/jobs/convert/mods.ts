@@ -33,11 +33,13 @@ function collisionOf(archive: Archive): Scene {
   return groundToScene(ground);
 }
 
-async function sceneOf(archive: Archive, { options, reporter }: Conversion): Promise<Scene> {
+async function sceneOf(archive: Archive, { output, options, reporter }: Conversion): Promise<Scene> {
   if (options.collision) return collisionOf(archive);
   if (isCar(archive)) return carToScene(archive, { lod: options.lod, cockpit: options.cockpit });
   const { editableScene } = await import('../../track/export/editable-scene.ts');
-  return editableScene(expectTrack(archive), reporter);
+  const scene = editableScene(expectTrack(archive), reporter);
+  if (extensionOf(output) !== '.obj') return scene;
+  return (await import('../../track/export/marker-meshes.ts')).withMarkerMeshes(scene);
 }
 
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {

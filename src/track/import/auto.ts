@@ -1,11 +1,11 @@
 // Sorts the faces of a mesh that is everything at once, such as a road tile, by slope and height.
 import { Surface } from '../../engine/surfaces.ts';
+import { nextEdge } from '../../geometry/plan-mesh.ts';
 import { total } from '../../geometry/series.ts';
 import {
   DisjointSets,
   centroidOf,
   cornersOf,
-  edgeEnd,
   islandsOf,
   twinEdges,
   weld,
@@ -49,7 +49,7 @@ function broadAreas(faces: readonly Face[]): Face[][] {
   twinEdges(weld(corners)).forEach((twin, edge) => {
     const own = Math.floor(edge / 3);
     const beside = twin >= 0 ? Math.floor(twin / 3) : faceBeside(index, gentle[own], edge % 3);
-    if (beside === undefined) borders[own] += distance(corners[edge], corners[edgeEnd(edge)]);
+    if (beside === undefined) borders[own] += distance(corners[edge], corners[nextEdge(edge)]);
     else areas.join(own, beside);
   });
   return areas.groups().flatMap((members) => {

@@ -1,8 +1,7 @@
 // All that cars can feel: the ground, the solids, and the lap that runs over them.
 import { describePlace } from '../../base/error.ts';
-import { type Reporter, silent } from '../../base/reporter.ts';
-import { counted, figure } from '../../base/words.ts';
-import { GRID_ZONE } from '../../engine/grid.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
 import { type Triangle, centroidOf } from '../../geometry/triangle-soup.ts';
 import type { CentrePoint, SolidShape } from '../track-scene.ts';
 import { Tally } from './changes.ts';
@@ -12,18 +11,26 @@ import { markBridges } from './ground/bridges.ts';
 import { gapFillers, holeFillers } from './ground/gaps.ts';
 import { canCarry, repairGround, usableFaces } from './ground/repair-ground.ts';
 import { type Item, addedRoad, itemsWith } from './items.ts';
-import { expectFullSize, measuredLap, middleOfLap, noLapError, roughLapOf } from './lap/find-lap.ts';
-import { shouldersFor, withShoulders } from './lap/grid-room.ts';
+import { ledRound, narrowedFor } from './lap/dodging.ts';
+import {
+  type RoughLap,
+  expectFullSize,
+  measuredLap,
+  middleOfLap,
+  noLapError,
+  roughLapOf,
+} from './lap/find-lap.ts';
+import { gridClearing } from './lap/grid-room.ts';
+import type { Loop } from './lap/loop.ts';
 import { lowering, overpassesOf, withCrossingCleared } from './lap/overpass.ts';
+import { raceableGround } from './lap/raceable-ground.ts';
 import { inDrivingOrder, startMarkOf } from './lap/start.ts';
 import { draped } from './lap/trace-road.ts';
 import type { SceneOptions } from './options.ts';
 import { bentItems } from './placement.ts';
-import { boxOfPanel, withOpenJoints } from './solids/boxes.ts';
-import { solidsOf } from './solids/place-solids.ts';
-import { SolidIndex } from './solids/solid-index.ts';
-import { simplifiedPanels } from './solids/wall-runs.ts';
-import { worldEdgePanels } from './solids/world-edge.ts';
+import { withOpenJoints } from './solids/boxes.ts';
+import { groundWalls, ownSolids, passageAlong, withWallsSetBack } from './solids/course-solids.ts';
+import { type OwnedSolid, clearedOf, indexOfSolids, solidsOf } from './solids/place-solids.ts';
 
 export interface Course {
   /** As given, but with any road that was added or lowered. */
@@ -74,16 +81,24 @@ function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
   return { ...survey, lap };
 }
 
-/** Invisible walls wherever the ground ends. */
-function worldEdges(ground: FaceIndex, solids: readonly SolidShape[], reporter: Reporter): SolidShape[] {
-  const panels = simplifiedPanels(worldEdgePanels(ground.items, { ground, solids: new SolidIndex(solids) }));
-  const edges = new Tally();
-  for (const { owner, from, bottom } of panels) edges.add(owner, [from[0], bottom + 1, from[2]]);
-  if (edges.count > 0)
-    reporter.note(
-      `Closed the edge of the world with ${counted(edges.count, 'invisible wall')}: ${edges.places}.`,
+function warnOfBridges(faces: FaceIndex, lap: Loop, reporter: Reporter): void {
+  const bridges = new Tally();
+  markBridges(faces, lap, (face, at) => bridges.add(face.owner, at));
+  if (bridges.count > 0) {
+    reporter.warn(
+      `The game has one ground for each place, so a bridge is drawn but not solid: ${bridges.places}.`,
     );
-  return panels.map(boxOfPanel);
+  }
+}
+
+/** Walls bound the road, and the middle of the road then says which walls are in the way. */
+function lapAmong(solids: readonly OwnedSolid[], lap: RoughLap, ground: FaceIndex): CentrePoint[] {
+  const siteBeside = (path: Loop) => ({
+    ground,
+    solids: indexOfSolids(clearedOf(solids, passageAlong(path))),
+  });
+  const middle = middleOfLap(lap, siteBeside(lap.loop));
+  return ledRound(measuredLap(middle, lap, siteBeside(middle)), indexOfSolids(solids));
 }
 
 export async function courseOf(
@@ -93,45 +108,27 @@ export async function courseOf(
 ): Promise<Course> {
   reporter.step('Finding the lap');
   const { items, collision, faces, lap } = laidOut(given, options.scale ?? 1, reporter);
-  const bridges = new Tally();
-  markBridges(faces, lap.loop, (face, at) => bridges.add(face.owner, at));
-  if (bridges.count > 0) {
-    reporter.warn(
-      `The game has one ground for each place, so a bridge is drawn but not solid: ${bridges.places}.`,
-    );
-  }
+  warnOfBridges(faces, lap.loop, reporter);
 
   reporter.step('Repairing the ground');
-  let ground = new FaceIndex(await repairGround(usableFaces(collision.faces, reporter), reporter));
-  // Walls bound the road, and the middle of the road then says which walls are in the way.
-  const middle = middleOfLap(lap, { ground, solids: new SolidIndex(solidsOf(collision, lap.loop, silent)) });
-  const solids = solidsOf(collision, middle, reporter);
-  const measured = measuredLap(middle, lap, { ground, solids: new SolidIndex(solids) });
+  const repaired = new FaceIndex(await repairGround(usableFaces(collision.faces, reporter), reporter));
   const ordering = {
     mark: startMarkOf(itemsWith(items, 'start')),
     isDirected: lap.drawn?.isDirected ?? false,
     reverse: options.reverse ?? false,
   };
-  const centreline = inDrivingOrder(measured, ordering, reporter);
+  const modelled = solidsOf(collision);
+  const centreline = inDrivingOrder(lapAmong(modelled, lap, repaired), ordering, reporter);
+  const { ground, added } = raceableGround(repaired, centreline, items, reporter);
 
-  const shoulders = shouldersFor(centreline, ground);
-  if (shoulders.length > 0) {
-    const place = describePlace({ position: centroidOf(shoulders[0].corners) });
-    reporter.note(
-      `Widened the road to ${GRID_ZONE.widthMetres} m where the starting grid needs it, first ${place}.`,
-    );
-    ground = new FaceIndex(withShoulders(ground.items, shoulders));
-  }
+  const grid = gridClearing(centreline, ground);
+  const widened = withWallsSetBack(items, centreline, grid, modelled, reporter);
+  const own = ownSolids(widened ? collisionOf(widened) : collision, centreline, grid, reporter);
+  const solids = own.concat(groundWalls({ ground, solids: indexOfSolids(own) }, reporter));
   return {
-    items: [
-      ...items,
-      addedRoad(
-        'shoulder',
-        shoulders.map(({ corners }) => corners),
-      ),
-    ],
+    items: [...(widened ?? items), added],
     ground,
-    centreline,
-    solids: withOpenJoints(solids.concat(worldEdges(ground, solids, reporter))),
+    centreline: narrowedFor(centreline, indexOfSolids(solids)),
+    solids: withOpenJoints(solids.map(({ solid }) => solid)),
   };
 }

@@ -12,6 +12,7 @@ import { someOf } from './changes.ts';
 import { courseOf } from './course.ts';
 import { fixedDrawing } from './drawing/fixed-drawing.ts';
 import { TextureBook } from './drawing/textures.ts';
+import { withFarTerrainCoarser } from './ground/far-terrain.ts';
 import { groundMeshOf } from './ground/repair-ground.ts';
 import { type Item, itemsWith, labelledItems, trianglesOfItem } from './items.ts';
 import { drawnLoop } from './lap/drawn-line.ts';
@@ -82,7 +83,7 @@ export async function sceneToTrack(
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
   const { items, shift } = placedInWorld(labelledItems(model, options.names, reporter), options, reporter);
-  const course = await courseOf(items, options, reporter);
+  const course = await courseOf(await withFarTerrainCoarser(items, reporter), options, reporter);
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
     const names = [...new Set(unnamed.map(({ object }) => `"${object.name}"`))];

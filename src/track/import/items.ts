@@ -2,11 +2,14 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
+import { total } from '../../geometry/series.ts';
 import { type Triangle, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { faceNormal, length } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { partOfTriangles } from '../props/shapes.ts';
 import { someOf } from './changes.ts';
+import { isPaved } from './faces.ts';
 import { type Label, labelOfName, labelOfRole, plainLabel, wordsOf } from './names.ts';
 import type { SceneOptions } from './options.ts';
 import { ROLE_WORDS, type Role } from './roles.ts';
@@ -24,6 +27,15 @@ export const itemsWith = (items: readonly Item[], role: Role): Item[] =>
   items.filter(({ label }) => label.role === role);
 
 export const trianglesOfItem = ({ parts }: Pick<Item, 'parts'>): Triangle[] => parts.flatMap(trianglesOf);
+
+export const areaOfPart = (part: MeshPart): number =>
+  total(trianglesOf(part).map((corners) => length(faceNormal(...corners)) / 2));
+
+/** Road, kerb, or a mesh that may hold them. */
+export const isRoadItem = ({ label }: Item): boolean =>
+  label.role === 'auto' || (label.role === 'ground' && isPaved(label.surface));
+
+export const isTerrainItem = (item: Item): boolean => item.label.role === 'ground' && !isRoadItem(item);
 
 const MARKERS: readonly Role[] = ['start', 'camera'];
 const TRACK_WORDS = ['track', 'racetrack', 'circuit'];
@@ -129,16 +141,18 @@ function itemsOfObject(object: SceneObject, labeller: Labeller): Item[] {
   return [...items.values()];
 }
 
-/** With no road named, whatever is called a track is the next best thing, as in a kit of tiles. */
+/** With next to no road named, whatever is called a track is the next best thing, as in a kit of tiles. */
 function withTrackGuessed(items: Item[], reporter: Reporter): Item[] {
-  const isRoad = ({ label, parts }: Item) =>
-    parts.length > 0 &&
-    (label.role === 'auto' || (label.role === 'ground' && label.surface === Surface.road));
   const isTrack = ({ object, parts, isUnnamed }: Item) =>
     isUnnamed && parts.length > 0 && wordsOf(object.name).some((word) => TRACK_WORDS.includes(word));
-  if (items.some(isRoad) || !items.some(isTrack)) return items;
+  if (!items.some(isTrack)) return items;
+  const areaOfAll = (some: Item[]) => total(some.flatMap(({ parts }) => parts).map(areaOfPart));
+  const roads = items.filter((item) => isRoadItem(item) && item.label.surface === Surface.road);
+  if (areaOfAll(roads) > areaOfAll(items.filter(isTrack)) / 4) return items;
   const names = items.filter(isTrack).map(({ object }) => `"${object.name}"`);
-  reporter.note(`Nothing is named as road, so ${someOf(names, 3)} counted as "auto".`);
+  reporter.note(
+    `${roads.length > 0 ? 'Little' : 'Nothing'} is named as road, so ${someOf(names, 3)} counted as "auto".`,
+  );
   return items.map((item) =>
     isTrack(item) ? { ...item, label: plainLabel('auto'), isUnnamed: false } : item,
   );

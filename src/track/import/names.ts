@@ -32,7 +32,7 @@ export const VOCABULARY: readonly (readonly [Meaning, string])[] = [
   ['solid', 'solid'],
   ['wall', 'wall barrier fence armco guardrail'],
   ['sign', 'sign wobble'],
-  ['scenery', 'tree bush building house grandstand tower gantry lamp banner decal decoration'],
+  ['scenery', 'tree bush building house grandstand tower gantry lamp banner decal marking decoration'],
   ['kerb', 'kerb curb rumble rumbl'],
   ['water', 'water lake river pond'],
   ['dirt', 'dirt gravel sand mud'],
@@ -119,3 +119,7 @@ export function surfaceName(code: number): string {
   const word = Object.entries(NAMED_SURFACES).find(([, named]) => named === code)?.[0];
   return word ? `${word} surface${code}` : `surface${code}`;
 }
+
+/** Whether the author gave the surface as a number, and so means exactly that code. */
+export const statesCode = ({ isFirm, words }: Label): boolean =>
+  isFirm && (words.length === 0 || words.includes('surface'));

@@ -4,8 +4,7 @@ import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Vec3, between, boundsOf, pointAt, subtract } from '../../geometry/vector.ts';
 import { type Placement, placedPart, placedPoints } from '../../media/transform.ts';
-import { isPaved } from './faces.ts';
-import type { Item } from './items.ts';
+import { type Item, isRoadItem } from './items.ts';
 import type { SceneOptions } from './options.ts';
 
 /** Room for a car that runs wide, or flies. */
@@ -44,9 +43,7 @@ const placementOf = (position: Vec3, scale: number, mirror = false): Placement =
 
 /** Zero unless the road would leave the game's world, so that places are the author's own wherever they can be. */
 function shiftFor(items: readonly Item[], scale: number): Vec3 {
-  const road = items.filter(
-    ({ label }) => label.role === 'auto' || (label.role === 'ground' && isPaved(label.surface)),
-  );
+  const road = items.filter(isRoadItem);
   const { min, max } = boundsOf(road.flatMap(({ parts }) => parts.map(({ positions }) => positions)));
   const { worldMetres, lowestMetres, highestMetres } = gameLimits;
   const [east, , north] = subtract(max, min);

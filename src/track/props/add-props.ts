@@ -1,10 +1,15 @@
+import { PaddockError } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
+import { resampledLoop } from '../../geometry/polyline.ts';
 import { type Vec3, moved, subtract } from '../../geometry/vector.ts';
 import { TextureBook } from '../import/drawing/textures.ts';
+import { ledRound, narrowedFor } from '../import/lap/dodging.ts';
+import { PASSAGE_METRES, pathOf } from '../import/lap/loop.ts';
+import { SolidIndex } from '../import/solids/solid-index.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
 import { UP, standingBox } from '../scenery/visuals.ts';
-import type { Camera, SolidShape, TrackScene } from '../track-scene.ts';
+import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene.ts';
 import { withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
 import { type Spot, Surveyor, turned } from './places.ts';
@@ -40,6 +45,24 @@ function cameraOf({ at, above, lookAt }: Props['cameras'][number], surveyor: Sur
   };
 }
 
+/** The lap, moved aside and narrowed for the solids that stand on the road. */
+function lapPast(solids: readonly SolidShape[], centreline: CentrePoint[]): CentrePoint[] {
+  if (solids.length === 0) return centreline;
+  const index = new SolidIndex(solids);
+  const lap = narrowedFor(ledRound(centreline, index), index);
+  const path = pathOf(lap);
+  for (const position of resampledLoop(path, 1)) {
+    const blocking = index.touching(position, PASSAGE_METRES).at(0);
+    if (!blocking) continue;
+    throw new PaddockError('This solid leaves cars no way past.', {
+      field: `props.solids[${solids.indexOf(blocking)}]`,
+      position,
+      remedy: 'Leave 6 m of road on one side of it, or make it an obstacle.',
+    });
+  }
+  return lap;
+}
+
 /** The scene with the signs, obstacles, solids and cameras of a project file. */
 export async function addProps(
   scene: TrackScene,
@@ -63,11 +86,14 @@ export async function addProps(
     hidden ? [] : book.visualOf(partOfTriangles(trianglesOfSolid(solids[index]), paint(colour))),
   );
 
+  const centreline = lapPast(solids, scene.centreline);
+
   const obstacles = await obstaclesOf(props.obstacles, { surveyor, book, beside }, reporter);
 
   book.report(reporter);
   const furnished: TrackScene = {
     ...scene,
+    centreline,
     textures: book.textures,
     visuals: scene.visuals.concat(visuals),
     solids: scene.solids.concat(solids),

@@ -5,7 +5,7 @@ import { type Vec3, add, cross, moved, pointAt, scale } from '../../geometry/vec
 import { compassDirection } from '../../scene/render/camera.ts';
 import { FaceIndex, newFace } from '../import/faces.ts';
 import { canCarry } from '../import/ground/repair-ground.ts';
-import { type Loop, headingAt, rightAt } from '../import/lap/loop.ts';
+import { type Loop, headingAt, pathOf, rightAt } from '../import/lap/loop.ts';
 import { UP } from '../scenery/visuals.ts';
 import type { TrackScene } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
@@ -30,7 +30,7 @@ export class Surveyor {
   private readonly shift: Vec3;
 
   constructor({ centreline, ground: { corners, surfaces } }: TrackScene, shift: Vec3) {
-    this.lap = centreline.map(({ position }) => position);
+    this.lap = pathOf(centreline);
     this.distances = loopDistances(this.lap);
     this.shift = shift;
     const cornerAt = (index: number) => pointAt(corners, index);

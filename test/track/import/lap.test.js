@@ -71,7 +71,7 @@ describe('the lap of a road', () => {
     const start = newObject('start', [], { position: [40, 0, 50] });
     const { scene, at, notes } = await imported([mesh('road', road(oval, 7)), plainCircuit()[1], start]);
     expect([at(0, 55).surface, at(40, -55).surface]).toEqual([0, 10]);
-    expect(notes).toMatch(/Widened the road to 11 m/);
+    expect(notes).toMatch(/Widened the road where it is too narrow/);
     expect(() => compileTrack(scene)).not.toThrow();
   });
 

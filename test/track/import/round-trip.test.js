@@ -15,6 +15,7 @@ import { axesToward, compassDirection } from '../../../src/scene/render/camera.t
 import { contentOf } from '../../../src/scene/track-model.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { editableScene } from '../../../src/track/export/editable-scene.ts';
+import { importTrackScene } from '../../../src/track/import/import-track.ts';
 import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
 import { lacks, paddock, run, scratchFolder } from '../../support/run.js';
 import { lacksShared, sampleJson, samplePath } from '../../support/shared.js';
@@ -87,6 +88,16 @@ describe('a track as a model', () => {
         roughly(first.scene.centreline[station].position, -0.6),
       );
     }
+  });
+
+  test('keeps its start, direction and cameras through OBJ', async () => {
+    const [track, model] = ['a.tra', 'a.obj'].map((name) => join(scratchFolder(), name));
+    writeFileSync(track, compileTrack(first.scene).bytes);
+    command('convert', track, model);
+    const { centreline, cameras } = (await importTrackScene(await readInput(model))).scene;
+    expect(centreline[0].position[0]).toBeCloseTo(100, -0.7);
+    expect(centreline[5].position[0]).toBeGreaterThan(110);
+    expect(cameras[0].position).toEqual([5, 9, 5]);
   });
 
   test('deleting a tree deletes its collision', async () => {

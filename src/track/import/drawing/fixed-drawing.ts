@@ -6,7 +6,7 @@ import type { MeshPart } from '../../../media/scene.ts';
 import { Tally } from '../changes.ts';
 import { FaceIndex, isPaved, newFace } from '../faces.ts';
 import { canCarry } from '../ground/repair-ground.ts';
-import { type Item, itemsWith, trianglesOfItem } from '../items.ts';
+import { type Item, isTerrainItem, itemsWith, trianglesOfItem } from '../items.ts';
 import { withVisibleSides } from './sides.ts';
 import { sizeOfDrawing, withinDrawingBudget } from './simplify-drawing.ts';
 import { clearOfRoad } from './uncover-road.ts';
@@ -40,8 +40,8 @@ function withRoadUncovered(items: readonly Item[], reporter: Reporter): Item[] {
   const road = new FaceIndex(faces.filter(canCarry));
   const cuts = new Tally();
   const result = items.map((item) => {
-    const { object, label, parts } = item;
-    if (label.role !== 'ground' || isPaved(label.surface)) return item;
+    const { object, parts } = item;
+    if (!isTerrainItem(item)) return item;
     return {
       ...item,
       parts: parts.map((part) => clearOfRoad(part, road, (at) => cuts.add(object.name, at))),

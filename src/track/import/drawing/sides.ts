@@ -1,11 +1,11 @@
 // The game draws a face from one side only, while Blender shows both. So authors seldom notice a flipped
 // face, and expect to see the back of a fence.
+import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { total } from '../../../geometry/series.ts';
 import {
   type Triangle,
   centroidOf,
   cornersOf,
-  edgeEnd,
   islandsOf,
   trianglesOf,
   twinEdges,
@@ -49,7 +49,7 @@ function sidesByShape(triangles: readonly Triangle[], isSparing = false): Side[]
     const edges = island.flatMap((face) => [3 * face, 3 * face + 1, 3 * face + 2]);
     // Neighbours that face the same way run along their common edge in opposite directions.
     const seams = edges.filter((edge) => twins[edge] < 0 || welded[twins[edge]] === welded[edge]);
-    const border = total(seams.map((edge) => distance(corners[edge], corners[edgeEnd(edge)])));
+    const border = total(seams.map((edge) => distance(corners[edge], corners[nextEdge(edge)])));
     const normals = island.map((face) => faceNormal(...triangles[face]));
     const [origin] = triangles[island[0]];
     const volume = total(island.map((face, i) => dot(normals[i], subtract(triangles[face][0], origin))));

@@ -5,14 +5,13 @@ import { compacted, triangleCountOf, vertexCountOf, welded } from '../../../medi
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Simplifier, loadSimplifier } from '../../../scene/simplify.ts';
 import { placed, someOf } from '../changes.ts';
-import { isPaved } from '../faces.ts';
-import type { Item } from '../items.ts';
+import { type Item, isRoadItem, isTerrainItem } from '../items.ts';
 import { middleOf } from '../lap/start.ts';
 
 /** How far a surface may move, tried in turn until the scene fits. */
 const STAGES_METRES = [0.01, 0.03, 0.1, 0.25, 0.6];
 /** Ground must stay where the wheels feel it. */
-const MOST_METRES = { paved: 0.015, ground: 0.1, other: Infinity };
+const MOST_METRES = { paved: 0.03, ground: 0.1, other: Infinity };
 /** How many metres of error it is worth when a texture slips by its whole width, or a colour changes fully. */
 const METRES_PER_LOOK = 0.5;
 
@@ -21,14 +20,14 @@ export const sizeOfDrawing = (items: readonly Item[]): number => {
   return Math.max(triangleCountOf(parts), vertexCountOf(parts));
 };
 
-const kindOf = ({ label }: Item) =>
-  label.role === 'auto' || (label.role === 'ground' && isPaved(label.surface))
-    ? 'paved'
-    : label.role === 'ground'
-      ? 'ground'
-      : 'other';
+const kindOf = (item: Item) => (isRoadItem(item) ? 'paved' : isTerrainItem(item) ? 'ground' : 'other');
 
-function simplified(part: MeshPart, metres: number, isGround: boolean, simplifier: Simplifier): MeshPart {
+/** With as few triangles as stay within `metres` of it. `locks` marks the vertices that must stay. */
+export function simplifiedPart(
+  part: MeshPart,
+  simplifier: Simplifier,
+  { metres, isGround, locks }: { metres: number; isGround: boolean; locks?: Uint8Array },
+): MeshPart {
   const { positions, indices, uvs, colours } = part;
   const looks = new Float32Array((5 * positions.length) / 3).map((_, at) => {
     const [vertex, column] = [Math.floor(at / 5), at % 5];
@@ -44,7 +43,7 @@ function simplified(part: MeshPart, metres: number, isGround: boolean, simplifie
     looks,
     5,
     weights,
-    null,
+    locks ?? null,
     0,
     metres,
     [...flags],
@@ -76,7 +75,10 @@ export async function withinDrawingBudget(
       const most = MOST_METRES[kindOf(item)];
       if (reached >= most) return item;
       const parts = whole[index].parts.map((part) =>
-        simplified(part, Math.min(metres, most), kindOf(item) !== 'other', simplifier),
+        simplifiedPart(part, simplifier, {
+          metres: Math.min(metres, most),
+          isGround: kindOf(item) !== 'other',
+        }),
       );
       return { ...item, parts };
     });

@@ -5,8 +5,6 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { LONGEST_MEMBER_NAME } from '../../../formats/viper/archive.ts';
 import { total } from '../../../geometry/series.ts';
-import { trianglesOf } from '../../../geometry/triangle-soup.ts';
-import { faceNormal, length } from '../../../geometry/vector.ts';
 import { filledImage } from '../../../media/draw.ts';
 import type { Image } from '../../../media/image.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
@@ -14,6 +12,7 @@ import { resizeImage } from '../../../media/resize.ts';
 import { textureNameOf } from '../../../scene/mesh.ts';
 import type { TrackTexture, Visual } from '../../track-scene.ts';
 import { someOf } from '../changes.ts';
+import { areaOfPart } from '../items.ts';
 
 /** A track's texture of such a name would replace the sky, or one that the cars use. */
 const TAKEN_BY_THE_GAME = /^(sky[1-4]|envmap|ucar|wheels|effects|xray|skid|splash|viper.*|driver|damage)$/;
@@ -21,8 +20,6 @@ const LONGEST_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
 /** Left for flat colours and the project's props. */
 const SPARE_TEXTURES = 4;
 const FLAT_SIDE = 16;
-
-const areaOf = (part: MeshPart) => total(trianglesOf(part).map((corners) => length(faceNormal(...corners))));
 
 /** Gives materials their textures, under names that the game can hold, each picture once. */
 export class TextureBook {
@@ -54,7 +51,7 @@ export class TextureBook {
       identity,
       ...use,
       // A cut-out would become a solid sheet, so those are kept first.
-      worth: total(use.parts.map(areaOf)) * (use.parts[0].material.transparency === 'opaque' ? 1 : 1000),
+      worth: total(use.parts.map(areaOfPart)) * (use.parts[0].material.transparency === 'opaque' ? 1 : 1000),
     }));
     for (const { identity, name, image } of ranked.sort((a, b) => b.worth - a.worth).slice(room)) {
       this.standIns.set(identity, { name, colour: resizeImage(image, 1, 1).data });

@@ -3,14 +3,13 @@ import { type Triangle, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
 import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Face, type FaceIndex, heightOn, newFace, outwardOf, planBoxOf } from '../faces.ts';
-import { type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
+import { type Face, type FaceIndex, heightOn, newFace, outwardOf } from '../faces.ts';
+import { TUNNEL_METRES } from '../ground/bridges.ts';
+import { type Polygon, overlapping, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
 import { canCarry } from '../ground/repair-ground.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
-/** Terrain this far above the road is the roof of a tunnel. */
-const TUNNEL_METRES = 4;
 const PROBE_METRES = 0.005;
 
 function coveredPart(terrain: Face, road: Face): Polygon {
@@ -82,12 +81,9 @@ export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) =
   const remainders = new Map<number, MeshPart>();
   trianglesOf(part).forEach((corners, index) => {
     const face = newFace(corners, 0, '');
-    const near = road.indicesIn(planBoxOf(corners)).map((other) => road.items[other]);
+    const near = overlapping(road, face);
     if (near.length === 0 || !canCarry(face)) return;
-    const cuts = near
-      .filter((other) => overlapInPlan(face, other))
-      .map((other) => coveredPart(face, other))
-      .filter((cut) => reachesInto(face, cut));
+    const cuts = near.map((other) => coveredPart(face, other)).filter((cut) => reachesInto(face, cut));
     if (cuts.length === 0) return;
     onCut(cuts[0][0]);
     const pieces = remainderOf(face, cuts);

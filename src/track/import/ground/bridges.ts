@@ -6,6 +6,8 @@ import { type Loop, rightAt } from '../lap/loop.ts';
 
 /** Cars pass under anything this far above them. */
 export const HEADROOM = 2;
+/** Terrain this far above the road is the roof of a tunnel. Lower, it is cut away. */
+export const TUNNEL_METRES = 4;
 
 /** Whether two faces meet, give or take a crack. */
 function touches(face: Face, other: Face): boolean {
@@ -27,7 +29,8 @@ export function markBridges(index: FaceIndex, lap: Loop, onBridge: (face: Face, 
     for (const metresRight of [0, -2, 2]) {
       const [x, y, z] = moved(centre, rightAt(lap, station), metresRight);
       for (const { face, height } of index.layersAt(x, z, 1)) {
-        if (height > y + HEADROOM) decks.set(face, [x, height, z]);
+        const room = face.surface === Surface.grass ? TUNNEL_METRES : HEADROOM;
+        if (height > y + room) decks.set(face, [x, height, z]);
         else if (height > y - 1) driven.add(face);
       }
     }

@@ -12,8 +12,9 @@ const HIGHEST_STEP = 0.3;
 const PATCH_DEPTH = 0.01;
 
 /**
- * How far beyond a point of an edge the surface carries on after stopping; 0 where it is no crack. Road is
- * only patched to road, whatever lies under the crack; other ground to anything, where nothing lies under it.
+ * How far beyond a point of an edge the surface carries on: 0 where it never stops, and Infinity where it stops
+ * for good. Road is only patched to road, whatever lies under the crack; other ground to anything, where
+ * nothing lies under it.
  */
 function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): number {
   const isRoad = face.surface === Surface.road;
@@ -27,7 +28,7 @@ function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3
       (layer) => layer.step < HIGHEST_STEP && (!isRoad || layer.face.surface === Surface.road),
     );
   const isOpen = isRoad ? !carriesOn(NARROWEST_CRACK) : layersBeyond(NARROWEST_CRACK).length === 0;
-  return (isOpen && [WIDEST_CRACK / 4, WIDEST_CRACK].find(carriesOn)) || 0;
+  return isOpen ? ([WIDEST_CRACK / 4, WIDEST_CRACK].find(carriesOn) ?? Infinity) : 0;
 }
 
 function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] {
@@ -44,9 +45,10 @@ export function crackPatches(faces: readonly Face[], onCrack: (face: Face, at: V
     const widths = [0.1, 0.5, 0.9].map((share) =>
       crackWidthAt(index, edge, between(edge.from, edge.to, share)),
     );
-    // One place alone is the corner of a wider gap.
-    if (widths.filter(Boolean).length < 2) return [];
+    const cracks = widths.filter((width) => width > 0 && width < Infinity);
+    // One place alone may be the corner of a wider gap.
+    if (cracks.length < (widths.includes(Infinity) ? 2 : 1)) return [];
     onCrack(edge.face, between(edge.from, edge.to, 0.5));
-    return patchFor(edge, Math.max(...widths));
+    return patchFor(edge, Math.max(...cracks));
   });
 }

@@ -3,7 +3,7 @@ import { PointSet, type Segment } from '../../../geometry/noding.ts';
 import { triangulate } from '../../../geometry/plan-mesh.ts';
 import { type Triangle, centroidOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal } from '../../../geometry/vector.ts';
-import { type Face, PlanIndex, covers, heightOn, insideEdge, planBoxOf } from '../faces.ts';
+import { type Face, type FaceIndex, PlanIndex, covers, heightOn, insideEdge, planBoxOf } from '../faces.ts';
 
 /** Convex, and wound either way. */
 export type Polygon = readonly Vec3[];
@@ -27,6 +27,13 @@ function isOutsideAnEdge(face: Face, { corners: [a, b, c] }: Face): boolean {
 
 export const overlapInPlan = (a: Face, b: Face): boolean => !isOutsideAnEdge(a, b) && !isOutsideAnEdge(b, a);
 
+/** The faces of an index that overlap `face` in plan view. */
+export const overlapping = (index: FaceIndex, face: Face): Face[] =>
+  index
+    .indicesIn(planBoxOf(face.corners))
+    .map((near) => index.items[near])
+    .filter((other) => overlapInPlan(face, other));
+
 /** The part of a polygon where a linear `measure` is not negative. */
 export function partWhere(polygon: Polygon, measure: (point: Vec3) => number): Polygon {
   const values = polygon.map(measure);
@@ -41,7 +48,7 @@ export function partWhere(polygon: Polygon, measure: (point: Vec3) => number): P
   return kept;
 }
 
-const partInside = (face: Face, polygon: Polygon, inset: number) =>
+export const partInside = (face: Face, polygon: Polygon, inset: number): Polygon =>
   [0, 1, 2].reduce(
     (part, edge) => partWhere(part, ([x, , z]) => insideEdge(face, edge, x, z) - inset),
     polygon,

@@ -1,4 +1,5 @@
-import { cornersOf, edgeEnd, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
+import { nextEdge } from '../../../geometry/plan-mesh.ts';
+import { cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
 import { type Face, outwardOf } from '../faces.ts';
 
@@ -17,7 +18,7 @@ export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[]
   const edges: OpenEdge[] = [];
   twinEdges(weld(corners)).forEach((twin, edge) => {
     const face = faces[Math.floor(edge / 3)];
-    const [start, end] = [corners[edge], corners[edgeEnd(edge)]];
+    const [start, end] = [corners[edge], corners[nextEdge(edge)]];
     if (twin >= 0) return;
     const outward = outwardOf(face, edge % 3);
     const count = Math.max(1, Math.ceil(distance(start, end) / longest));

@@ -8,6 +8,7 @@ import { Tally } from '../changes.ts';
 import { type Face, FaceIndex } from '../faces.ts';
 import { crackPatches } from './cracks.ts';
 import { resolveOverlaps } from './overlaps.ts';
+import { withSeamsClosed } from './seams.ts';
 import { simplifyGround } from './simplify-ground.ts';
 
 /** About 80 degrees. A wheel finds no hold on anything steeper. */
@@ -73,37 +74,47 @@ export function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] 
   return withoutUndersides(usable);
 }
 
-function joined(faces: readonly Face[]) {
-  const [cracks, overlaps] = [new Tally(), new Tally()];
+/** Faces that do not overlap in plan view, without the scraps that cutting leaves. */
+export function oneSurfaceOf(faces: readonly Face[], onCut?: (loser: Face, winner: Face) => void): Face[] {
+  const whole = new Set(faces);
+  return resolveOverlaps(faces, onCut).filter((face) => whole.has(face) || !isSliver(face, NARROWEST_SCRAP));
+}
+
+function joined(faces: readonly Face[], cracks: Tally) {
+  const overlaps = new Tally();
   const patches = new Set(crackPatches(faces, (face, at) => cracks.add(face.owner, at)));
-  const resolved = resolveOverlaps([...faces, ...patches], (loser, winner) => {
+  const resolved = oneSurfaceOf([...faces, ...patches], (loser, winner) => {
     if (loser.isOverhead || patches.has(loser) || patches.has(winner)) return;
     const smaller = loser.area < winner.area ? loser : winner;
     const under = winner.owner === loser.owner ? 'itself' : `"${loser.owner}"`;
     overlaps.add(winner.owner, centroidOf(smaller.corners), `over ${under}`);
   });
-  const whole = new Set(faces);
-  const isKept = (face: Face) => whole.has(face) || !isSliver(face, NARROWEST_SCRAP);
-  return { faces: resolved.filter(isKept), cracks, overlaps };
+  return { faces: resolved, overlaps };
 }
 
 /** Cutting overlaps adds faces, so simplifying aims below the budget, and lower each time it misses. */
-const BUDGET_SHARES = [0.8, 0.45];
+const BUDGET_SHARES = [0.75, 0.45];
 
 /** One surface without cracks or overlaps, within the budget where that does no harm. */
-export async function repairGround(faces: readonly Face[], reporter: Reporter): Promise<Face[]> {
+export async function repairGround(given: readonly Face[], reporter: Reporter): Promise<Face[]> {
+  const cracks = new Tally();
+  const faces = withSeamsClosed(given, (face, at) => cracks.add(face.owner, at)).filter(canCarry);
   const budget = gameLimits.advisedGroundTriangles;
-  let result = faces.length <= budget ? joined(faces) : undefined;
+  let result = faces.length <= budget ? joined(faces, cracks) : undefined;
   let errorMetres: number | undefined;
   for (const share of BUDGET_SHARES) {
     if (result && result.faces.length <= budget) break;
     const simpler = await simplifyGround(faces, Math.floor(share * Math.min(budget, faces.length)));
-    result = joined(simpler.faces.filter(canCarry));
+    // A thin face that has become steep stays, or it would leave a slit.
+    result = joined(
+      simpler.faces.filter((face) => !isSliver(face)),
+      cracks,
+    );
     errorMetres = simpler.errorMetres;
     if (simpler.faces.length > share * budget) break;
   }
-  const { faces: ground, cracks, overlaps } = result ?? joined(faces);
-  if (errorMetres !== undefined) {
+  const { faces: ground, overlaps } = result ?? joined(faces, cracks);
+  if (errorMetres !== undefined && ground.length < faces.length) {
     reporter.note(
       `Simplified the ground that cars feel from ${figure(faces.length)} triangles to ${figure(ground.length)}, ` +
         `moving it by about ${figure(100 * errorMetres, 1)} cm at most.`,

@@ -9,7 +9,9 @@ const STAGES = [
   { metres: 0.015, movesRoad: true },
   { metres: 0.05, movesRoad: false },
   { metres: 0.12, movesRoad: false },
-  { metres: 0.3, movesRoad: false },
+  { metres: 0.03, movesRoad: true },
+  { metres: 0.2, movesRoad: false },
+  { metres: 0.05, movesRoad: true },
 ];
 
 /** One mesh, with a vertex for each place and surface, so that borders between surfaces stay closed. */

@@ -1,6 +1,9 @@
 // Finds the true middle and width of the road, by feeling for its edges on each side of a rough line.
+import { GRID_ZONE } from '../../../engine/grid.ts';
+import { Surface } from '../../../engine/surfaces.ts';
 import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
-import { dilated, eroded, stretchesOf, total } from '../../../geometry/series.ts';
+import { clamp } from '../../../geometry/scalar.ts';
+import { dilated, eroded, faired, stretchesOf, total } from '../../../geometry/series.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, heightOn } from '../faces.ts';
 import { WIDEST_CRACK } from '../ground/cracks.ts';
@@ -14,6 +17,7 @@ export interface Site {
 }
 
 const FARTHEST_EDGE = 30;
+const FARTHEST_STRAY = 12;
 const STEP_METRES = 0.5;
 const HIGHEST_STEP = 0.15;
 
@@ -48,12 +52,13 @@ function edgeDistance({ ground, solids }: Site, centre: Vec3, direction: Vec3): 
   return metres;
 }
 
-function edgesOf(loop: Loop, site: Site): { left: number; right: number }[] {
-  return loop.map((centre, station) => {
-    const [x, , z] = rightAt(loop, station);
-    return { left: edgeDistance(site, centre, [-x, 0, -z]), right: edgeDistance(site, centre, [x, 0, z]) };
-  });
-}
+const edgesAt = (site: Site, centre: Vec3, [x, , z]: Vec3) => ({
+  left: edgeDistance(site, centre, [-x, 0, -z]),
+  right: edgeDistance(site, centre, [x, 0, z]),
+});
+
+const edgesOf = (loop: Loop, site: Site) =>
+  loop.map((centre, station) => edgesAt(site, centre, rightAt(loop, station)));
 
 /** How much a stretch of road swerves: the changes in its rate of turn. */
 function swerveOf(path: readonly Vec3[]): number {
@@ -89,6 +94,34 @@ function recentred(loop: Loop, site: Site): Vec3[] {
 
 export function centred(loop: Loop, site: Site): Vec3[] {
   return recentred(recentred(recentred(loop, site), site), site);
+}
+
+/** Metres right of a point on the grass to the nearest road; 0 on any other ground, or far from a road. */
+function offsetToRoad(ground: FaceIndex, point: Vec3, right: Vec3): number {
+  const surfaceAt = (metres: number) => {
+    const [x, , z] = moved(point, right, metres);
+    return ground.topAt(x, z)?.face.surface ?? Surface.grass;
+  };
+  if (surfaceAt(0) !== Surface.grass) return 0;
+  for (let metres = 1; metres < FARTHEST_STRAY; metres++) {
+    const offset = [metres, -metres].find((tried) => surfaceAt(tried) === Surface.road);
+    if (offset) return offset;
+  }
+  return 0;
+}
+
+/** A drawn line, moved toward the middle wherever it leaves the road, or leaves no room for two cars abreast. */
+export function offTheEdges(loop: Loop, site: Site): Vec3[] {
+  const toRoad = loop.map((point, station) => offsetToRoad(site.ground, point, rightAt(loop, station)));
+  const edges = loop.map((point, station) =>
+    edgesAt(site, moved(point, rightAt(loop, station), toRoad[station]), rightAt(loop, station)),
+  );
+  const usual = withoutJunctions(edges.map(({ left, right }) => left + right));
+  const wanted = edges.map(({ left, right }, station) => {
+    const room = Math.min(GRID_ZONE.widthMetres - 0.5, usual[station], left + right) / 2;
+    return toRoad[station] + clamp(0, room - left, right - room);
+  });
+  return faired(wanted, 3).map((metres, station) => moved(loop[station], rightAt(loop, station), metres));
 }
 
 /** The width of clear road that has the loop as its middle, without the bulges of junctions. */

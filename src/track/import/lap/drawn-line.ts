@@ -1,8 +1,9 @@
 // A line that the author drew. Blender exports neither curves nor loose edges unless asked to, so a strip
 // of faces or a row of numbered empties does as well.
+import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
-import { type Triangle, cornersOf, edgeEnd, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, faceNormal, length, pointAt } from '../../../geometry/vector.ts';
 import { newFace } from '../faces.ts';
 import { canCarry } from '../ground/repair-ground.ts';
@@ -34,8 +35,8 @@ function middleOfStrip(triangles: readonly Triangle[]): DrawnPoint[] | undefined
     const exit = edges.find((edge) => twins[edge] >= 0 && edge !== entry);
     if (border === undefined || others.length > 0 || exit === undefined) return undefined;
     const width =
-      length(faceNormal(...triangles[face])) / distance(corners[border], corners[edgeEnd(border)]);
-    points.push([...between(corners[exit], corners[edgeEnd(exit)], 0.5), width]);
+      length(faceNormal(...triangles[face])) / distance(corners[border], corners[nextEdge(border)]);
+    points.push([...between(corners[exit], corners[nextEdge(exit)], 0.5), width]);
     entry = twins[exit];
     face = Math.floor(entry / 3);
   } while (face !== 0 && points.length < triangles.length);

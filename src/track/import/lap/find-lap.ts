@@ -11,17 +11,16 @@ import type { CentrePoint } from '../../track-scene.ts';
 import { type Face, type FaceIndex, planBoxOf } from '../faces.ts';
 import { roadEndIn } from '../ground/gaps.ts';
 import { type Item, itemsWith } from '../items.ts';
+import { surfaceName } from '../names.ts';
 import type { Panel } from '../solids/panels.ts';
-import { type Site, centred, widthsAlong } from './cross-sections.ts';
+import { type Site, centred, offTheEdges, widthsAlong } from './cross-sections.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
-import type { Loop } from './loop.ts';
+import { LEAST_WIDTH, type Loop } from './loop.ts';
 import { draped, isFirm, traceRoad } from './trace-road.ts';
 
 const MOST_LISTED = 40;
 const SHORTEST_LAP = 200;
 const NARROWEST_ROAD = 4;
-/** In a narrower corridor, the game would send recovering cars further from the middle, not nearer. */
-const LEAST_WIDTH = 7.2;
 const USUAL_WIDTH = 12;
 const USUAL_SHORT_LAP = 600;
 
@@ -36,7 +35,9 @@ function listOfObjects(items: readonly Item[]): string {
   meshes.sort((a, b) => triangleCountOf(b.parts) - triangleCountOf(a.parts));
   const rows = meshes.slice(0, MOST_LISTED).map(({ object, parts, label, isUnnamed }) => {
     const materials = [...new Set(parts.map(({ material }) => `"${material.name}"`))].slice(0, 4).join(', ');
-    const role = isUnnamed ? '' : `; read as ${label.role}`;
+    const role = isUnnamed
+      ? ''
+      : `; read as ${label.role === 'ground' ? surfaceName(label.surface).split(' ')[0] : label.role}`;
     return `\n  "${object.name}": ${counted(triangleCountOf(parts), 'triangle')}; material ${materials}${role}`;
   });
   return (
@@ -120,7 +121,7 @@ export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[]
 
 /** The exact middle of the road, on the finished ground. */
 export const middleOfLap = ({ loop, drawn }: RoughLap, site: Site): Loop =>
-  draped(drawn ? loop : centred(loop, site), site.ground);
+  draped(drawn ? offTheEdges(loop, site) : centred(loop, site), site.ground);
 
 /** The middle of the lap with the width of the road at each station. */
 export function measuredLap(middle: Loop, { drawn }: RoughLap, site: Site): CentrePoint[] {

@@ -1,12 +1,29 @@
 import { planDirection } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
-import { type Series, dilated, eroded } from '../../../geometry/series.ts';
+import { type Series, dilated, eroded, windowMeans } from '../../../geometry/series.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
+import type { CentrePoint } from '../../track-scene.ts';
 
 /** Points round the lap, about `STATION_METRES` apart. The first is not repeated. */
 export type Loop = readonly Vec3[];
 
 export const STATION_METRES = 3;
+
+export const pathOf = (centreline: readonly CentrePoint[]): Loop =>
+  centreline.map(({ position }) => position);
+
+/** In a narrower corridor, the game would send recovering cars further from the middle, not nearer. */
+export const LEAST_WIDTH = 7.2;
+
+/** Road that a lap of that width needs on each side, since cars keep a little in from its edges. */
+export const LEAST_HALF_ROAD = 2.9;
+
+/** Room for a car on each side of the line. */
+export const PASSAGE_METRES = 2.4;
+
+/** Metres right of the middle at which the game puts reset cars, and to which recovering ones steer. */
+export const resetOffsets = (width: number): number[] =>
+  [2.5, 5].flatMap((fromEdge) => [width / 2 - fromEdge, fromEdge - width / 2]);
 
 /** Where the road is wider for less than this, it is a junction or a lay-by. */
 const LONGEST_JUNCTION_METRES = 240;
@@ -32,4 +49,16 @@ export function withoutJunctions(widths: Series): number[] {
   const reach = Math.min(LONGEST_JUNCTION_METRES / 2 / STATION_METRES, widths.length >> 3);
   // Closing the dips first keeps one post or drain from making the whole road look narrow.
   return dilated(eroded(dilated(widths, 2), reach + 2), reach);
+}
+
+/** Sideways moves that reach each wanted one, hold it for `stations` each way, and then fade out. */
+export function eased(wanted: Series, stations: number): number[] {
+  const [right, left] = [1, -1].map((side) => {
+    const held = dilated(
+      wanted.map((metres) => Math.max(0, side * metres)),
+      2 * stations,
+    );
+    return windowMeans(windowMeans(held, stations >> 1), stations >> 1);
+  });
+  return right.map((metres, station) => metres - left[station]);
 }

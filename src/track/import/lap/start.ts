@@ -1,5 +1,6 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
 import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { boundsOfTriangles } from '../../../geometry/triangle-soup.ts';
@@ -9,7 +10,7 @@ import type { CentrePoint } from '../../track-scene.ts';
 import { placed } from '../changes.ts';
 import { type Item, trianglesOfItem } from '../items.ts';
 import { UP } from '../../scenery/visuals.ts';
-import { type Loop, STATION_METRES, headingAt } from './loop.ts';
+import { type Loop, STATION_METRES, headingAt, pathOf, stationsApart } from './loop.ts';
 
 export interface StartMark {
   name: string;
@@ -53,8 +54,15 @@ export function startMarkOf(markers: readonly Item[]): StartMark | undefined {
 
 /** Where a full grid has the straightest and widest road, both ways round. */
 function bestStart(loop: Loop, widths: readonly number[]): number {
+  const index = indexPoints(loop);
+  // Where another part of the lap is this near, its cars would pass through the grid and the start line.
+  const isCrossed = (station: number) =>
+    index.around(loop[station], widths[station]).some((near) => stationsApart(loop, near, station) > 25);
   const faults = loopTurns(loop).map(
-    (turn, station) => Math.abs(turn) + 0.02 * Math.max(0, GRID_ZONE.widthMetres - widths[station]),
+    (turn, station) =>
+      Math.abs(turn) +
+      0.02 * Math.max(0, GRID_ZONE.widthMetres - widths[station]) +
+      0.2 * Number(isCrossed(station)),
   );
   const reach = Math.round(GRID_ZONE.lengthMetres / STATION_METRES);
   const [zone, line] = [windowMeans(faults, reach), windowMeans(faults, Math.round(reach / 4))];
@@ -77,7 +85,7 @@ export function inDrivingOrder(
   { mark, isDirected, reverse }: Ordering,
   reporter: Reporter,
 ): CentrePoint[] {
-  const loop = points.map(({ position }) => position);
+  const loop = pathOf(points);
   const widths = points.map(({ width }) => width);
   const first = mark ? nearestIndex(loop, mark.position) : isDirected ? 0 : bestStart(loop, widths);
   if (!mark && !isDirected) {
