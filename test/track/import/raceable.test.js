@@ -113,7 +113,7 @@ describe('ground', () => {
 
   test('a road 5 m wide with nothing beside it is widened all the way round', async () => {
     const { scene, isSolid } = await imported([mesh('road', road(oval, 5)), start]);
-    expect([isSolid([40, 0.5, -52.5]), isSolid([40, 0.5, -53.7])]).toEqual([false, true]);
+    expect([isSolid([40, 0.5, -52.5]), isSolid([40, 0.5, -53.5])]).toEqual([false, true]);
     expectRaceable(scene);
   });
 
