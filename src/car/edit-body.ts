@@ -11,11 +11,11 @@ import { physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../scene/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../scene/mesh.ts';
-import { bodyLevels } from './body/levels.ts';
+import { type LevelSummary, bodyLevels, summaryOf } from './body/levels.ts';
 import { Wardrobe } from './body/wardrobe.ts';
 import { type OpenCar, openCar, physicsOf, withMembers } from './car-file.ts';
 import { warnIfNarrow } from './fit/describe.ts';
-import { type LevelSummary, buildLooks, summariseLevels } from './looks.ts';
+import { buildLooks } from './looks.ts';
 import { fitModel } from './model.ts';
 import { chassisFields, inertiaFields } from './physics/chassis.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
@@ -126,20 +126,20 @@ export function addLevels(
     );
     const isFinished = !engine || mesh.vertices.positions.length / 3 <= engine.limits.meshVertices;
     const mostVertices = vertexBudget(engine ?? defaultEngine);
-    const { levels, firstBaked } = await bodyLevels(body, {
+    const levels = await bodyLevels(body, {
       mostVertices,
       skin: canBake ? 'auto' : 'keep',
       isFinished,
     });
     if (!isFinished)
       reporter.note(
-        `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(levels[0])} vertices.`,
+        `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(levels[0].mesh)} vertices.`,
       );
 
     const removed = withTheirTextures(car, levelNames(car).slice(1));
     const wardrobe = new Wardrobe(car.name, namesLeft(car, removed));
-    const meshes = levels.map((level, lod) => {
-      if (lod >= (firstBaked ?? Infinity)) return wardrobe.meshMember(names.body(lod), level);
+    const meshes = levels.map(({ mesh: level, isBaked }, lod) => {
+      if (isBaked) return wardrobe.meshMember(names.body(lod), level);
       // The order of materials decides which take damage and which shine.
       const parts = surfaceParts(level).sort(
         (a, b) => materials.indexOf(a.material) - materials.indexOf(b.material),
@@ -149,6 +149,6 @@ export function addLevels(
     const members = [...meshes.slice(isFinished ? 1 : 0), lodTableFor(car), ...wardrobe.textureMembers()];
     const bytes = writeArchive(withMembers(archive, members, removed));
     expectNoWorse(file, { ...file, bytes }, reporter, { engine });
-    return { bytes, levels: summariseLevels(levels, firstBaked) };
+    return { bytes, levels: levels.map(summaryOf) };
   });
 }

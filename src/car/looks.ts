@@ -7,6 +7,7 @@ import type { Member } from '../formats/viper/archive.ts';
 import type { Physics } from '../formats/viper/physics.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
+import { summaryOf } from './body/levels.ts';
 import { Wardrobe, pictureOf } from './body/wardrobe.ts';
 import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
@@ -15,22 +16,7 @@ import { paintMembers, usesPaintSlot } from './parts/paint.ts';
 import { sharedMembers } from './parts/shared.ts';
 import { estimatePerformance } from './physics/performance.ts';
 import type { CarSource } from './source.ts';
-import { type Surface, faceCount, vertexCount } from './surface/surface.ts';
 import { vertexBudget } from './verify.ts';
-
-export interface LevelSummary {
-  vertices: number;
-  triangles: number;
-  /** Wears the baked skin, and not the model's own textures. */
-  isBaked: boolean;
-}
-
-export const summariseLevels = (levels: readonly Surface[], firstBaked = Infinity): LevelSummary[] =>
-  levels.map((level, lod) => ({
-    vertices: vertexCount(level),
-    triangles: faceCount(level),
-    isBaked: lod >= firstBaked,
-  }));
 
 export interface LooksJob {
   car: string;
@@ -75,7 +61,7 @@ export async function buildLooks(
   }
   if (options.cockpit) {
     const { topSpeed } = estimatePerformance(resolveSetup(physics));
-    const nearest = body.levels[0];
+    const nearest = body.levels[0].mesh;
     members.push(
       ...(await cockpitMembers(options.cockpit === true ? {} : options.cockpit, {
         ...job,
@@ -88,5 +74,5 @@ export async function buildLooks(
   }
   if (options.wheels?.own) members.push(...(await ownWheelMembers(model.wheel, wardrobe, reporter)));
   members.push(...(await sharedMembers(options.shared ?? {}, job)), ...wardrobe.textureMembers());
-  return { members, levels: summariseLevels(body.levels, body.firstBaked) };
+  return { members, levels: body.levels.map(summaryOf) };
 }

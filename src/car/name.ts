@@ -2,7 +2,7 @@ import { PaddockError } from '../base/error.ts';
 import { extensionOf, stemOf } from '../base/files.ts';
 import { carLimits, isFormedName, sharedAssets } from '../engine/car-members.ts';
 
-const LONGEST = carLimits.advisedNameLength;
+const { nameLength: LONGEST, advisedNameLength: ADVISED } = carLimits;
 
 /** Windows keeps these for devices, whatever the extension. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
@@ -15,8 +15,8 @@ function assetTakenBy(name: string): string | undefined {
 /** The nearest legal name to any text, such as a model's file name. */
 export function suggestCarName(text: string): string {
   const plain = text.normalize('NFD').replace(/\W/g, '').toLowerCase();
-  const name = plain.slice(0, LONGEST).replace(/_+$/, '') || 'mycar';
-  return assetTakenBy(name) || DEVICE_NAME.test(name) ? `my${name}`.slice(0, LONGEST) : name;
+  const name = plain.slice(0, ADVISED).replace(/_+$/, '') || 'mycar';
+  return assetTakenBy(name) || DEVICE_NAME.test(name) ? `my${name}`.slice(0, ADVISED) : name;
 }
 
 function problemWith(name: string): string | undefined {

@@ -23,7 +23,7 @@ function projectText({ name, title, model, preset = 'sports' }: NewCar): string 
 {
   "$schema": "./${SCHEMA_FILE}",
   "formatVersion": ${CAR_FORMAT_VERSION},
-  // The file's name, of up to 9 letters, digits and underscores, and the name that players see.
+  // The file's name, of up to 10 letters, digits and underscores, and the name that players see.
   "name": ${JSON.stringify(name)},
   "title": ${JSON.stringify(title)},
   // A GLB, glTF or OBJ. All paths start from this file.

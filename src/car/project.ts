@@ -159,7 +159,7 @@ export const carProjectSchema = z.strictObject({
     .describe('The version of this file format.'),
   model: z.string('Name the GLB, glTF or OBJ file').describe('A GLB, glTF or OBJ file.'),
   name: text(
-    "The car's file name without `.car`, when the command gives none: up to 9 letters, digits and underscores.",
+    "The car's file name without `.car`, when the command gives none: up to 10 letters, digits and underscores.",
   ),
   title: text('The name that players see.'),
   engine: word(engineIds).describe(

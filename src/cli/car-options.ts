@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { figure, listed } from '../base/words.ts';
-import type { LevelSummary } from '../car/looks.ts';
+import type { LevelSummary } from '../car/body/levels.ts';
 import { type CarSource, CAR_PROJECT_FILE, readCarSource } from '../car/source.ts';
 import { type Engine, engineIds, engineNamed } from '../engine/builds.ts';
 import { kindOf, readInput } from '../node/files.ts';

@@ -1,6 +1,6 @@
 import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { PaddockError } from '../base/error.ts';
-import { faceNormal, length, pointAt } from '../geometry/vector.ts';
+import { distance, faceNormal, length, pointAt } from '../geometry/vector.ts';
 import {
   islandsOf,
   joined,
@@ -31,11 +31,11 @@ interface Model {
   partOf: Uint32Array;
   islandOf: Uint32Array;
   placeOf: Uint32Array;
-  /** By `keyOf(place, island)`. */
-  vertexAt: Map<number, number>;
+  /** For each island, its vertices that lie on a seam. */
+  seamsOf: Map<number, number[]>;
 }
 
-const keyOf = (place: number, island: number) => place * 2 ** 26 + island;
+const keyOf = (place: number, look: number) => place * 2 ** 26 + look;
 
 function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
   const whole = joined(parts);
@@ -47,18 +47,33 @@ function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
   const grain = simplifier.getScale(whole.positions, 3) / 2 ** 17 || 1;
   const shape = whole.positions.map((metres) => Math.round(metres / grain) + 0);
   const placeOf = simplifier.generatePositionRemap(shape, 3);
-  const vertexAt = new Map(Array.from(placeOf, (place, vertex) => [keyOf(place, islandOf[vertex]), vertex]));
-  return { parts, whole, shape, partOf, islandOf, placeOf, vertexAt };
+  const sharedPlaces = new Set(placeOf.filter((place, vertex) => place !== vertex));
+  const seamsOf = new Map<number, number[]>();
+  islandOf.forEach((island, vertex) => {
+    if (sharedPlaces.has(placeOf[vertex]) && !seamsOf.get(island)?.push(vertex))
+      seamsOf.set(island, [vertex]);
+  });
+  return { parts, whole, shape, partOf, islandOf, placeOf, seamsOf };
+}
+
+/** The vertex in the same piece of texture as `home` that best stands in for `corner`. */
+function nearestInIsland({ shape, islandOf, seamsOf }: Model, home: number, corner: number): number {
+  if (islandOf[corner] === islandOf[home]) return corner;
+  const gapTo = (vertex: number) => distance(pointAt(shape, vertex), pointAt(shape, corner));
+  let [nearest, least] = [home, gapTo(home)];
+  for (const vertex of seamsOf.get(islandOf[home]) ?? []) {
+    const gap = gapTo(vertex);
+    if (gap < least) [nearest, least] = [vertex, gap];
+  }
+  return nearest;
 }
 
 /**
  * The parts for some faces of the model. A face whose corners ended up in different pieces of texture
  * would smear all that lies between them, so it takes its looks from one piece only.
  */
-function rebuilt(
-  { parts, whole, partOf, islandOf, placeOf, vertexAt }: Model,
-  faces: Uint32Array,
-): MeshPart[] {
+function rebuilt(model: Model, faces: Uint32Array): MeshPart[] {
+  const { parts, whole, partOf, islandOf, placeOf } = model;
   const drafts = parts.map(() => ({
     numberOf: new Map<number, number>(),
     looks: [] as number[],
@@ -71,8 +86,7 @@ function rebuilt(
     const { numberOf, looks, places, indices } = drafts[partOf[home]];
     for (const corner of corners) {
       const place = placeOf[corner];
-      const look =
-        islandOf[corner] === islandOf[home] ? corner : (vertexAt.get(keyOf(place, islandOf[home])) ?? home);
+      const look = nearestInIsland(model, home, corner);
       const number = numberOf.get(keyOf(place, look)) ?? looks.length;
       if (number === looks.length) {
         numberOf.set(keyOf(place, look), number);
@@ -114,7 +128,8 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
         null,
         target,
         error,
-        flags,
+        // Without this, a thin plate such as a wing shrinks to nothing at no cost.
+        ['PreserveFolds', ...flags],
       )[0];
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
@@ -132,7 +147,7 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
     );
   };
   return [
-    collapse(0.01, 'Prune'),
+    collapse(0.004, 'Prune'),
     collapse(0.05, 'Prune', 'Permissive'),
     collapse(0.25, 'Permissive'),
     snapToGrid,

@@ -242,7 +242,7 @@ describe('refusals name the cause', () => {
       'test',
       /skin\.png is missing/,
     ],
-    ['a long name', model, {}, 'dodgeviper', /"dodgeviper" is too long.*9/],
+    ['a long name', model, {}, 'dodgeviper2', /"dodgeviper2" is too long.*10/],
     ['a name with a space', model, {}, 'my car', /only the letters.*mycar\.car/],
     ['a name that takes a shared one', model, {}, 'road', /road1\.sfx/],
     ['a missing sound', model, { sound: { horn: 'horn.wav' } }, 'test', /horn\.wav was not found/],

@@ -16,11 +16,11 @@ import {
   originOfFace,
   vertexCount,
 } from '../surface/surface.ts';
-import { type LevelOptions, bodyLevels } from './levels.ts';
+import { type Level, type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, type Wardrobe, wearSamePicture } from './wardrobe.ts';
 
-/** A race shares about 130 textures among its cars and effects. */
-const MOST_PICTURES = 10;
+/** The track, the cars and the effects of a race share 128 textures. */
+const MOST_PICTURES = 16;
 
 export interface BodyJob extends BodyOptions {
   car: string;
@@ -32,8 +32,7 @@ export interface BodyJob extends BodyOptions {
 
 export interface Body {
   members: Member[];
-  levels: Surface[];
-  firstBaked?: number;
+  levels: Level[];
   /** What lies in the paint slot, if the car uses it. */
   painted?: Material;
 }
@@ -80,30 +79,30 @@ function skinFor(body: Surface, { skin = 'auto', usesPaintSlot, reporter }: Body
     return 'bake';
   }
   // A repainted car must not change its colour with distance.
-  return usesPaintSlot && skin === 'auto' ? 'uniform' : skin;
+  return usesPaintSlot ? 'keep' : skin;
 }
 
 export async function buildBody(body: Surface, job: BodyJob): Promise<Body> {
   const { car, mostVertices, wardrobe, reporter, shine = false } = job;
   const names = carMembers(car);
   const skin = skinFor(body, job);
-  const { levels, firstBaked } = await bodyLevels(body, { mostVertices, skin });
-  const [nearest] = levels;
-  if (firstBaked === 0 && skin !== 'bake') {
+  const levels = await bodyLevels(body, { mostVertices, skin });
+  const [{ mesh: nearest, isBaked }] = levels;
+  if (isBaked && skin !== 'bake') {
     reporter.note(
-      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and look better in a baked skin. --skin keep uses its own textures; --engine 1.2.5 allows more vertices.`,
+      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and keep their shape only in a baked skin. --skin keep uses its own textures; --engine 1.2.5 allows more vertices.`,
     );
   }
 
-  const painted = job.usesPaintSlot ? mainMaterial(firstBaked === 0 ? nearest : body) : undefined;
+  const painted = job.usesPaintSlot ? mainMaterial(isBaked ? nearest : body) : undefined;
   if (painted) wardrobe.usePaintSlot(painted);
   const rows = stockLodRows().map((row) => ({ ...row, shines: row.shines || shine }));
   const members = [
-    ...levels.map((level, lod) =>
-      wardrobe.meshMember(names.body(lod), level, { isPainted: true, shines: shine }),
+    ...levels.map(({ mesh }, lod) =>
+      wardrobe.meshMember(names.body(lod), mesh, { isPainted: true, shines: shine }),
     ),
     tableFormat.toMember(names.lodTable, lodTable(rows)),
     wardrobe.meshMember(names.brakeGlow, brakeGlow(body, nearest)),
   ];
-  return { members, levels, firstBaked, painted };
+  return { members, levels, painted };
 }

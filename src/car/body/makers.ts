@@ -13,7 +13,7 @@ import { survey, withSeenBacks } from './sides.ts';
 
 /** As a share of the car's length: a quarter of a texel of the baked skin. */
 const INVISIBLE_ERROR = 0.001;
-const MOST_LOFT_VERTICES = 250;
+const MOST_LOFT_VERTICES = 160;
 const VERTICES_PER_SECTION = 10;
 
 /** Makes the body in at most so many vertices. Each call asks for no more than the one before. */
@@ -69,7 +69,7 @@ export function keepingTextures({ body, backed, loftOr }: Means): Maker {
     const whole = wholeWithin(body, mostVertices, backed, Object.values(creases));
     if (whole) return whole;
     // Finding the exact size takes several tries, which a rough first cut makes quick.
-    source = await simplified(source, 2 * mostVertices);
+    source = await simplified(source, 3 * mostVertices);
     const collapsed = await simplifiedWithin(source, mostVertices, (mesh) => mended(backed(mesh)));
     return loftOr(collapsed, mostVertices, painted);
   };
@@ -87,9 +87,8 @@ export function bakingSkin({ body, backed, loftOr, simplifier }: Means): Maker {
     if (whole) return whole;
     shell ??= shellOf(body, mostVertices > 500 ? 128 : 80, simplifier);
     const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));
-    // The skin shows the small edges, so fewer need to be creases.
-    const crease = Math.min(0.5, creaseFor(mostVertices));
-    const make = (faces: number) => shaded(dress(reducedShell(rough, faces, simplifier)), crease);
+    const make = (faces: number) =>
+      shaded(dress(reducedShell(rough, faces, simplifier)), creaseFor(mostVertices));
     return loftOr(await bestWithin(mostVertices, 0.75 * mostVertices, make), mostVertices, dress);
   };
 }

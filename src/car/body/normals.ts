@@ -12,8 +12,9 @@ import { twinsOf } from '../surface/welding.ts';
 /** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
 export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };
 
+/** The fewer the vertices, the more of them go on the shape and not on its shading. */
 export const creaseFor = (mostVertices: number): number =>
-  mostVertices > 400 ? creases.crisp : mostVertices > 100 ? creases.soft : creases.foldsOnly;
+  mostVertices > 1600 ? creases.crisp : mostVertices > 900 ? creases.soft : creases.foldsOnly;
 
 /** Faces at one place that are shaded together. `sum` is of their normals, by area. */
 interface Fan {

@@ -1,7 +1,7 @@
 // Turns a model's materials into game textures under the car's own names, and surfaces into meshes that use them.
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { carMembers } from '../../engine/car-members.ts';
+import { carLimits, carMembers, isFormedName } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
@@ -122,10 +122,13 @@ export class Wardrobe {
   }
 
   private newName(): string {
-    const isFree = (name: string) => !this.takenNames.some((taken) => sameName(taken, name));
-    const name = SUFFIXES.map((suffix) => `${this.car}_${suffix}.tex`).find(isFree);
+    const { car, takenNames } = this;
+    const prefix = car.length < carLimits.nameLength ? `${car}_` : car;
+    const isFree = (name: string) =>
+      !isFormedName(car, name) && !takenNames.some((taken) => sameName(taken, name));
+    const name = SUFFIXES.map((suffix) => `${prefix}${suffix}.tex`).find(isFree);
     if (!name) throw tooMany(`${SUFFIXES.length} textures`);
-    this.takenNames.push(name);
+    takenNames.push(name);
     return name;
   }
 }

@@ -39,12 +39,13 @@ function tyresAmong(
 ): Piece[] {
   const carLength = car.max[2] - car.min[2];
   return pieces.filter((piece) => {
-    const [, height, length] = piece.size;
+    const [width, height, length] = piece.size;
     if (height < 0.04 * carLength || length > 0.5 * carLength) return false;
     const lift = (piece.min[1] - car.min[1]) / height;
     const isSquarish = height > 0.6 * length && length > 0.6 * height;
     if (lift < (names ? 1 : 0.45) && isSquarish && hasWheelName(piece, names)) return true;
-    return lift < 0.2 && !names && isRound(surface, piece);
+    const isBrakeDisc = height < 0.1 * carLength && width < 0.15 * height;
+    return lift < 0.2 && !names && !isBrakeDisc && isRound(surface, piece);
   });
 }
 
@@ -121,5 +122,7 @@ export function findAxles(
   const middleX = (car.min[0] + car.max[0]) / 2;
   const axles = rows.map((row) => axleOf(surface, row, pieces, middleX)).filter(({ track }) => track > 0);
   const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < surface.originOf.length;
-  return axles.length >= 2 && leavesBody ? axles.sort((a, b) => a.z - b.z) : [];
+  // A body without its wheels may rest on its differentials, which are round too.
+  const isWide = names !== undefined || axles.some(({ track }) => track > 0.4 * (car.max[0] - car.min[0]));
+  return axles.length >= 2 && leavesBody && isWide ? axles.sort((a, b) => a.z - b.z) : [];
 }

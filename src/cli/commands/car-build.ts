@@ -77,7 +77,7 @@ export const define: DefineCommand = (command) =>
       .argument('<input>', 'a GLB, glTF or OBJ; or a project or its folder')
       .option(
         '-o, --output <file>',
-        'the .car to write, with a name of up to 9 characters; its picture goes beside it',
+        'the .car to write, with a name of up to 10 characters; its picture goes beside it',
       )
       .option('--title <text>', 'the name that players see'),
   )

@@ -16,7 +16,7 @@ export const define: DefineCommand = (command) =>
   command
     .description('make a working copy of a car under a new name')
     .argument('<car>')
-    .requiredOption('-o, --output <file>', 'the new .car, with a name of up to 9 characters')
+    .requiredOption('-o, --output <file>', 'the new .car, with a name of up to 10 characters')
     .option('--title <text>', 'the name that players see')
     .option('--skin <picture>', 'a picture for its paint slot')
     .option('--json', 'print the result as JSON')
