@@ -84,7 +84,7 @@ export async function simplified(surface: Surface, mostVertices: number): Promis
 export function simplifiedWithin(surface: Surface, mostVertices: number, backed: Backing): Promise<Surface> {
   const make = async (size: number) =>
     shaded(backed(await simplified(surface, size)), creaseFor(mostVertices));
-  return bestWithin(mostVertices, 0.8 * mostVertices, make);
+  return bestWithin(mostVertices, 0.93 * mostVertices, make);
 }
 
 /** A part other than the body, such as a wheel or a cockpit. */

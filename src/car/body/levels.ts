@@ -27,7 +27,7 @@ const BOX_VERTICES = 16;
  * Levels 0 to 2 are seen within 20 m, and give up their textures only if simplifying has wrecked them.
  * Farther off, the blur of a baked skin offends less than a misplaced window does.
  */
-const errorToBeat = (error: number, lod: number) => (lod <= 2 ? error - 0.25 : 1.3 * error - 0.02);
+const errorToBeat = (error: number, lod: number) => (lod <= 2 ? error - 0.25 : 2 * error - 0.04);
 
 export interface LevelOptions {
   mostVertices: number;
