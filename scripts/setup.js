@@ -34,7 +34,7 @@ function lastChange(path) {
 
 /** Runs `scripts/build/<target>.js` into `dist/<target>` unless that is newer than the source. */
 export async function ensureBuilt(target) {
-  const inputs = ['src', 'package.json', join('scripts', 'build')];
+  const inputs = ['src', 'examples', 'package.json', join('scripts', 'build')];
   const state = String(Math.max(...inputs.map((input) => lastChange(join(root, input)))));
   const stamp = join(root, 'dist', `.${target}-built`);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;

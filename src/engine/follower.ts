@@ -35,7 +35,8 @@ const LEAST_SPEED = 1;
 
 /** The curvature of the car's path, positive to the right. */
 function steer({ position, heading }: LinePoint, target: Vec2, steering: Steering): number {
-  const [x, z] = [target[0] - position[0], target[1] - position[1]];
+  const x = target[0] - position[0];
+  const z = target[1] - position[1];
   const ahead = x * heading[0] + z * heading[1];
   const right = x * heading[1] - z * heading[0];
   const wanted =

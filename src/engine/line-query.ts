@@ -20,7 +20,7 @@ export interface LinePoint {
   heading: Vec2;
 }
 
-const endsOf = ({ nodes }: Loop, segment: number) => [nodes[segment], nodes[(segment + 1) % nodes.length]];
+const nodeAfter = ({ nodes }: Loop, segment: number) => nodes[(segment + 1) % nodes.length];
 
 /** How far ahead of a node a point lies, times the length of the node's tangent. */
 function lead(node: LineNode, x: number, z: number): number {
@@ -30,17 +30,15 @@ function lead(node: LineNode, x: number, z: number): number {
 
 /** Whether a point is past the segment's start and short of its end, however far to the side. */
 export function claims(line: Loop, segment: number, x: number, z: number): boolean {
-  const [start, end] = endsOf(line, segment);
-  return lead(start, x, z) > 0 && lead(end, x, z) < 0;
+  return lead(line.nodes[segment], x, z) > 0 && lead(nodeAfter(line, segment), x, z) < 0;
 }
 
 /** How many metres a point can move before no segment claims it; 0 when none does. */
 export function claimMargin(line: Loop, x: number, z: number): number {
   const metresAhead = (node: LineNode) => lead(node, x, z) / planLength(node.tangentX, node.tangentZ);
-  return line.nodes.reduce((best, _, segment) => {
+  return line.nodes.reduce((best, start, segment) => {
     if (!claims(line, segment, x, z)) return best;
-    const [start, end] = endsOf(line, segment);
-    return Math.max(best, Math.min(metresAhead(start), -metresAhead(end)));
+    return Math.max(best, Math.min(metresAhead(start), -metresAhead(nodeAfter(line, segment))));
   }, 0);
 }
 
@@ -59,14 +57,15 @@ export function claimingPlace(line: Loop, x: number, z: number): LinePlace | und
 }
 
 function placeBeside(line: Loop, segment: number, x: number, z: number): LinePlace {
-  const [past, short] = endsOf(line, segment).map((node) => lead(node, x, z));
+  const past = lead(line.nodes[segment], x, z);
+  const short = lead(nodeAfter(line, segment), x, z);
   return { segment, t: clamp(past / (past - short) || 0, 0, 1) };
 }
 
 /** The place of a car that was at `from` and has moved to (x, z). It never goes back to an earlier segment. */
 export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number): LinePlace {
   let { segment } = from;
-  for (let steps = 0; steps < line.nodes.length && lead(endsOf(line, segment)[1], x, z) >= 0; steps++) {
+  for (let steps = 0; steps < line.nodes.length && lead(nodeAfter(line, segment), x, z) >= 0; steps++) {
     segment = (segment + 1) % line.nodes.length;
   }
   return placeBeside(line, segment, x, z);
@@ -74,7 +73,8 @@ export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number)
 
 /** A point of the cubic Hermite curve through the nodes. */
 export function pointOnLine(line: Loop, { segment, t }: LinePlace): LinePoint {
-  const [start, end] = endsOf(line, segment);
+  const start = line.nodes[segment];
+  const end = nodeAfter(line, segment);
   const [x, slopeX] = hermite(start.x, start.tangentX, end.x, end.tangentX, t);
   const [z, slopeZ] = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
   const speed = planLength(slopeX, slopeZ) || 1;
@@ -114,8 +114,7 @@ export function fieldAt(
   { segment, t }: LinePlace,
   field: 'speed' | 'width' | 'curvature',
 ): number {
-  const [start, end] = endsOf(line, segment);
-  return mix(start[field], end[field], t);
+  return mix(line.nodes[segment][field], nodeAfter(line, segment)[field], t);
 }
 
 /** How far ahead an AI driver looks, in metres. */

@@ -15,7 +15,8 @@ export interface Batch {
 export const vertexCountOf = ({ positions }: Batch): number => positions.length / 3;
 
 function emptyBatch(texture: string, vertices: number, indices: Uint32Array): Batch {
-  const [positions, uvs] = [new Float32Array(3 * vertices), new Float32Array(2 * vertices)];
+  const positions = new Float32Array(3 * vertices);
+  const uvs = new Float32Array(2 * vertices);
   return { texture, positions, uvs, colours: new Uint8ClampedArray(3 * vertices), indices };
 }
 
@@ -24,7 +25,8 @@ function joined(texture: string, visuals: readonly Visual[]): Batch {
     visuals.reduce((sum, visual) => sum + visual[field].length, 0);
   enforceLimit('triangles', total('indices') / 3);
   const batch = emptyBatch(texture, total('positions') / 3, new Uint32Array(total('indices')));
-  let [vertex, index] = [0, 0];
+  let vertex = 0;
+  let index = 0;
   for (const visual of visuals) {
     batch.positions.set(visual.positions, 3 * vertex);
     batch.uvs.set(visual.uvs, 2 * vertex);
@@ -95,7 +97,8 @@ export function patchesOf(batch: Batch, size: PatchSize): Batch[] {
 }
 
 function extentOf(along: Float32Array, triangles: Uint32Array): number {
-  let [least, most] = [Infinity, -Infinity];
+  let least = Infinity;
+  let most = -Infinity;
   for (const triangle of triangles) {
     least = Math.min(least, along[triangle]);
     most = Math.max(most, along[triangle]);

@@ -12,9 +12,12 @@ const SUN_LIGHT = 0.42;
 function averagedNormals({ positions: p, indices }: Visual): Float64Array {
   const normals = new Float64Array(p.length);
   for (let i = 0; i < indices.length; i += 3) {
-    const [a, b, c] = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
+    const a = 3 * indices[i];
+    const b = 3 * indices[i + 1];
+    const c = 3 * indices[i + 2];
     for (let axis = 0; axis < 3; axis++) {
-      const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
       const part =
         (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
       normals[a + axis] += part;
@@ -32,7 +35,9 @@ export function bakedColours(visual: Visual): Uint8ClampedArray {
   if (visual.isLit) return colours;
   const normals = visual.normals ?? averagedNormals(visual);
   for (let i = 0; i < colours.length; i += 3) {
-    const [x, y, z] = [normals[i], normals[i + 1], normals[i + 2]];
+    const x = normals[i];
+    const y = normals[i + 1];
+    const z = normals[i + 2];
     const facing = (x * SUN[0] + y * SUN[1] + z * SUN[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
     const light = SKY_LIGHT + SUN_LIGHT * Math.max(0, facing);
     for (let channel = i; channel < i + 3; channel++) colours[channel] *= light;

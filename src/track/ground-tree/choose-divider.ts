@@ -30,7 +30,9 @@ function spread<T>(items: readonly T[], count: number): readonly T[] {
 
 /** Lower is better; infinite for a line with nothing on one side. */
 function costOf(divider: Divider, pieces: readonly Piece[], tolerance: number): number {
-  let [less, greater, cut] = [0, 0, 0];
+  let less = 0;
+  let greater = 0;
+  let cut = 0;
   for (const { outline } of pieces) {
     const sides = sidesReached(outline, divider, tolerance);
     if (sides === LESS) less++;

@@ -16,7 +16,8 @@ function limitsOf({ outline, edges }: Facet): Divider[] {
     planLength(outline[(i + 2) % 6] - outline[i], outline[(i + 3) % 6] - outline[i + 1]);
   const from = [2, 4].reduce((longest, i) => (lengthOf(i) > lengthOf(longest) ? i : longest), 0);
   const to = (from + 2) % 6;
-  const [x, z] = [outline[to] - outline[from], outline[to + 1] - outline[from + 1]];
+  const x = outline[to] - outline[from];
+  const z = outline[to + 1] - outline[from + 1];
   return [
     ...edges,
     dividerFacing(x, z, outline[to], outline[to + 1]),
@@ -37,7 +38,8 @@ function isNearBounds({ outline }: Facet, cell: Outline, margin: number): boolea
 export function nextFence(facet: Facet, cell: Outline): Divider | undefined {
   const margin = marginOf(facet);
   // Fences stand inside the margin, so that a cell which has been cut back does fit.
-  let [worst, worstReach] = [undefined as Divider | undefined, margin];
+  let worst: Divider | undefined;
+  let worstReach = margin;
   for (const limit of isNearBounds(facet, cell, margin) ? facet.edges : limitsOf(facet)) {
     const reach = reachPast(cell, limit);
     if (reach > worstReach) [worst, worstReach] = [limit, reach];
@@ -52,7 +54,8 @@ export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet 
     if (thicknessOf(cell) > WIDEST_MARGIN) return undefined;
     const middle = middleOf(cell);
     const [x, z] = middle;
-    let [nearest, nearestGap] = [undefined as Facet | undefined, Infinity];
+    let nearest: Facet | undefined;
+    let nearestGap = Infinity;
     index ??= indexOf(facets);
     for (const found of index.search(
       x - WIDEST_MARGIN,

@@ -23,7 +23,8 @@ export function dividerFacing(towardX: number, towardZ: number, x: number, z: nu
 export function edgeDivider(outline: Outline, edge: number): Divider {
   const from = 2 * edge;
   const to = (from + 2) % outline.length;
-  const [x, z] = [(outline[from] + outline[to]) / 2, (outline[from + 1] + outline[to + 1]) / 2];
+  const x = (outline[from] + outline[to]) / 2;
+  const z = (outline[from + 1] + outline[to + 1]) / 2;
   return dividerFacing(outline[from + 1] - outline[to + 1], outline[to] - outline[from], x, z);
 }
 
@@ -78,7 +79,8 @@ export function clipped(
 
 /** The mean of the corners, which lies inside. */
 export function middleOf(outline: Outline): [number, number] {
-  let [x, z] = [0, 0];
+  let x = 0;
+  let z = 0;
   for (let i = 0; i < outline.length; i += 2) {
     x += outline[i];
     z += outline[i + 1];
@@ -88,10 +90,12 @@ export function middleOf(outline: Outline): [number, number] {
 
 /** Area over half the perimeter: the width of a strip, and half the height of a sliver. */
 export function thicknessOf(outline: Outline): number {
-  let [twiceArea, perimeter] = [0, 0];
+  let twiceArea = 0;
+  let perimeter = 0;
   for (let i = 0; i < outline.length; i += 2) {
     const next = (i + 2) % outline.length;
-    const [x, z] = [outline[next] - outline[i], outline[next + 1] - outline[i + 1]];
+    const x = outline[next] - outline[i];
+    const z = outline[next + 1] - outline[i + 1];
     twiceArea += (outline[i] - outline[0]) * z - (outline[i + 1] - outline[1]) * x;
     perimeter += planLength(x, z);
   }

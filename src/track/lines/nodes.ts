@@ -12,7 +12,8 @@ export function lineThrough(exact: readonly Vec2[]): Line {
   const points = exact.map(([x, z]): Vec2 => [single(x), single(z)]);
   const at = (index: number) => points[wrap(index, points.length)];
   const tangents = points.map((_, index): Vec2 => {
-    const [before, after] = [at(index - 1), at(index + 1)];
+    const before = at(index - 1);
+    const after = at(index + 1);
     return [single((after[0] - before[0]) / 2), single((after[1] - before[1]) / 2)];
   });
   const headings = tangents.map(([x, z]): Vec2 => [x / planLength(x, z), z / planLength(x, z)]);

@@ -18,7 +18,8 @@ export class RingSolver {
 
   /** Adds to the entry that ties `i` and `j`, and so to its mirror image. */
   add(i: number, j: number, value: number): void {
-    const [first, second] = [this.slots[i], this.slots[j]];
+    const first = this.slots[i];
+    const second = this.slots[j];
     this.band[ROW * Math.max(first, second) + Math.abs(first - second)] += value;
   }
 
