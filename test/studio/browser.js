@@ -25,10 +25,14 @@ export async function builtStudio() {
   return join(root, 'dist', 'studio');
 }
 
+export function launchChromium() {
+  const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update'];
+  return chromium.launch({ executablePath, args });
+}
+
 /** A page at `url`, closed when the test ends. Uncaught errors and requests to other addresses fail the test. */
 export async function openPage(url) {
-  const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update'];
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);

@@ -47,7 +47,7 @@ const ANISOTROPY = 8;
 export const mirrored = ([x, y, z]: Readonly<Vec3>): Vec3 => [x, y, -z];
 
 /** Whether WebGL is drawn by the processor, where smooth edges cost half of the frames. */
-function isSoftware(): boolean {
+function probeForSoftware(): boolean {
   const context = document.createElement('canvas').getContext('webgl2');
   if (!context)
     throw new PaddockError('This browser cannot draw in 3D.', {
@@ -59,6 +59,9 @@ function isSoftware(): boolean {
   return /swiftshader|llvmpipe|basic render/i.test(name);
 }
 
+/** Asked once, as making a context is slow. */
+let isSoftware: boolean | undefined;
+
 /** A canvas that fills `host` and shows a display. It draws only when something has changed. */
 export class Screen {
   /** Whatever is put in here is in the game's frame. */
@@ -66,7 +69,7 @@ export class Screen {
   readonly #scene = new Scene().add(this.#world);
   readonly #camera = new PerspectiveCamera();
   readonly #uniforms = newViewUniforms();
-  readonly #isSoftware = isSoftware();
+  readonly #isSoftware = (isSoftware ??= probeForSoftware());
   readonly #renderer = new WebGLRenderer({ alpha: true, antialias: !this.#isSoftware });
   readonly #labels = new CSS2DRenderer();
   readonly #layers = new Map<Layer, LayerObject>();
@@ -84,6 +87,8 @@ export class Screen {
     this.#renderer.outputColorSpace = LinearSRGBColorSpace;
     // As in the game, blended surfaces come last and nothing is sorted by depth.
     this.#renderer.sortObjects = false;
+    // Asking for a shader's log makes the page wait for the card.
+    this.#renderer.debug.checkShaderErrors = false;
     this.#labels.domElement.className = 'screen-labels';
     host.append(this.#renderer.domElement, this.#labels.domElement);
     this.#renderer.domElement.addEventListener('webglcontextrestored', () => this.redraw());
