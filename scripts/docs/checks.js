@@ -86,10 +86,10 @@ Nothing links what a track draws to what cars touch. On one track, \`check\` fin
 
 ## Not checked
 
-- How alpha textures look on cards without alpha, and which textures shrink when video memory runs out.
-- Paint Kit brushes, templates and decals, the rows of \`tracks.tab\`, and the length of drag-event labels.
+- Which textures shrink when video memory runs out.
+- Whether the names in \`tracks.tab\` are in the executable's own lists, and the length of drag-event labels, whose keys are not known.
 - AI driver notes (\`.dnt\`), beyond reading them: the game ignores ones that do not fit.
-- What one frame queues as seen from TV cameras or from off the road.
+- What one frame queues as seen from off the road.
 - The ground between the points tried: four in each triangle, and five across the road every 2 m.
 - The state of the game itself, which is \`paddock doctor\`'s job. Of its findings, \`check\` repeats ${listed(DOCTORS_CODES.map((code) => `\`${code}\``))} for a game folder.`;
 

@@ -11,13 +11,14 @@ export type { CheckOptions };
 export function examine(file: NamedFile, options?: CheckOptions): Examination {
   const examination = new Examination(file, options);
   const { format, findings } = examination;
-  if (format) examination.as(format);
-  else
+  if (!format)
     findings.reporter(readingRules, { file: file.name })(
       'file/unknown',
       'This is not a file that Paddock knows.',
     );
   for (const each of families) each.run(examination);
+  // Last, since a file that the game passes over need not be readable.
+  if (format && !findings.isBlocked()) examination.as(format);
   return examination;
 }
 

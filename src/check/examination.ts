@@ -17,7 +17,7 @@ export const readingRules = {
   'file/unreadable': {
     severity: 'error',
     when: 'A file or member is cut short, or has counts and links that lead outside it.',
-    effect: 'The game checks no lengths, so it reads past the data and crashes or shows garbage.',
+    effect: 'The game cannot use it. Viper Racing checks no lengths, so it crashes or shows garbage.',
     evidence: 'engine',
     remedy: 'Get a fresh copy, or make it again from its source.',
   },

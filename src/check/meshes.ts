@@ -9,7 +9,7 @@ import { every } from './subjects.ts';
 export type AnyMesh = Mesh | MeshNode;
 
 /** Exporters round normals, so a little over 1 is usual. */
-export const LONGEST_NORMAL = 1.05;
+export const LONGEST_NORMAL = 1.02;
 
 export const vertexCountOf = ({ vertices }: AnyMesh): number => vertices.positions.length / 3;
 export const faceCountOf = ({ faces }: AnyMesh): number => faces.indices.length / 3;

@@ -5,12 +5,13 @@ import type { Format } from '../formats/format.ts';
 import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type ResourceFormat, memberFromFile } from '../formats/viper/resource.ts';
 import type { Examination } from './examination.ts';
+import { asLoaded } from './loading.ts';
 import type { Subject } from './rule.ts';
 
 /** The content of a whole file of any format in the registry. */
 export function fileOf<T>(format: Format<T>): Subject<T> {
   return (examination) => {
-    const value = examination.as(format);
+    const value = examination.findings.isBlocked() ? undefined : examination.as(format);
     return value === undefined ? [] : [{ value }];
   };
 }
@@ -22,11 +23,14 @@ export function membersOf(examination: Examination): Member[] {
   return examination.once(membersOf, () => [memberFromFile(baseName(name), bytes)]) ?? [];
 }
 
+/** Of two members with one name, the game never reads the second. */
 export const everyMember: Subject<Member> = (examination) =>
-  membersOf(examination).map((value) => ({
-    value,
-    member: examination.format === archiveFormat ? value.name : undefined,
-  }));
+  examination.once(everyMember, () => {
+    const seen = new Set<string>();
+    return membersOf(examination)
+      .filter(({ name }) => !seen.has(name.toLowerCase()) && seen.add(name.toLowerCase()))
+      .map((value) => ({ value, member: examination.format === archiveFormat ? value.name : undefined }));
+  }) ?? [];
 
 /** A member's content, if it is of this type, can be read and has broken no rule that blocks. */
 export function contentOf<T>(
@@ -38,7 +42,7 @@ export function contentOf<T>(
   const isInArchive = examination.format === archiveFormat;
   if (examination.findings.isBlocked(isInArchive ? member.name : undefined)) return undefined;
   return isInArchive
-    ? examination.once(member, () => format.fromMember(member))
+    ? examination.once(member, () => format.fromMember(asLoaded(member)))
     : examination.as(format)?.content;
 }
 

@@ -1,4 +1,4 @@
-import { extensionOf } from '../base/files.ts';
+import { extensionOf, sameName } from '../base/files.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
@@ -13,7 +13,9 @@ import type { Examination } from './examination.ts';
 import type { Subject } from './rule.ts';
 import { contentNamed } from './subjects.ts';
 
-export const SKY_TILES: readonly string[] = ['sky1.tex', 'sky2.tex', 'sky3.tex', 'sky4.tex'];
+/** The game falls back on `dlatlong.ili` for a centre line, whatever its extension says. */
+export const isCentreLine = ({ name }: Member): boolean =>
+  extensionOf(name) === '.ild' || sameName(name, 'dlatlong.ili');
 
 /** A race in one direction, with the lines that the game would load for it. */
 export interface Way {

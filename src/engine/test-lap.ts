@@ -5,7 +5,7 @@ import type { Solid, Solids } from '../formats/viper/solids.ts';
 import type { Vec2, Vec3 } from '../geometry/vector.ts';
 import { type Pose, type Steering, followLine } from './follower.ts';
 import { planeHeight, triangleAt } from './ground-query.ts';
-import { distanceOfPlace } from './line-query.ts';
+import { distanceOfPlace, pointOnLine } from './line-query.ts';
 import { solidFinder } from './solid-finder.ts';
 import { sphereOnSolid } from './solid-query.ts';
 import { Surface } from './surfaces.ts';
@@ -36,6 +36,8 @@ export interface LapSample {
   hasGround: boolean;
   /** The index of a solid that the body touches. The car drives on through it. */
   solid?: number;
+  /** The same for a car that is exactly on the line, at the same place. Posts that fall over are left out. */
+  solidOnLine?: number;
 }
 
 export interface Lap {
@@ -76,6 +78,9 @@ export function driveLap(
 ): Lap {
   const { poses, finished } = followLine(line, steering, STEP_METRES);
   const findSolids = solids && solidFinder(solids);
+  const touched = (position: Vec3, heading: Vec2) =>
+    solids &&
+    findSolids?.(position, CAR.reach).filter((index) => touches(solids.solids[index], position, heading));
   let height = 0;
   const samples = poses.map((pose): LapSample => {
     const { heading, speed, seconds, place } = pose;
@@ -84,6 +89,7 @@ export function driveLap(
     const triangle = triangleAt(ground, x, z);
     if (triangle >= 0) height = planeHeight(ground, triangle, x, z);
     const position: Vec3 = [x, height, z];
+    const onLine = pointOnLine(line, place);
     return {
       position,
       heading,
@@ -92,9 +98,10 @@ export function driveLap(
       metres: distanceOfPlace(line, place),
       wheelsOff: wheelsOffRoad(ground, pose),
       hasGround: triangle >= 0,
-      solid:
-        solids &&
-        findSolids?.(position, CAR.reach).find((index) => touches(solids.solids[index], position, heading)),
+      solid: touched(position, heading)?.at(0),
+      solidOnLine: touched([onLine.position[0], height, onLine.position[1]], onLine.heading)?.find(
+        (index) => solids?.solids[index].wobbleId === -1,
+      ),
     };
   });
   return { samples, finished };

@@ -5,7 +5,7 @@ import { resizeImage } from '../media/resize.ts';
 import { imageToTexture, textureToImage } from './texture.ts';
 
 /** From left to right. The four cover 90 degrees, and the game repeats them four times. */
-export const SKY_MEMBERS = ['sky1.tex', 'sky2.tex', 'sky3.tex', 'sky4.tex'] as const;
+export const SKY_MEMBERS: readonly string[] = ['sky1.tex', 'sky2.tex', 'sky3.tex', 'sky4.tex'];
 
 /** The game never shows this share of a tile along each edge. */
 export const SKY_INSET = 1 / 128;

@@ -13,19 +13,7 @@ const STRIDE = process.env.PADDOCK_THOROUGH ? 1 : 12;
 
 /** Errors to the referee and warnings here, because the game runs and the race can be finished. */
 const MILDER_HERE = {
-  'stamp/frame-count': 'the map is not drawn, as when it is missing',
-  'bands/order': 'only a zero reference, or full equal to peak, crashes',
-  'car/body-drags': 'a body a few centimetres too low still drives',
-  'solid/listed-twice': 'the wall is harder, and still a wall',
-  'solid/found-late': 'the margin of shipped quadtrees is not known',
-  'ground/overlap': 'off the road or by little, as in hand-made add-ons',
-  'road/step': 'jumps are built so',
-  'ground/blurred-edge': "vrmod's trees, which race, have such slips",
-  'lap/off-road': 'dirt tracks race',
-  'grid/off-road': 'dirt tracks race',
-  'reset/off-road': 'the car drives back onto the road',
-  'lap/hits-solid': 'an AI car that is stuck is reset',
-  'reset/recovery-blocked': 'an AI car that is stuck is reset',
+  'stamp/empty': 'asking for a frame that is not there draws nothing, as when the map is missing',
 };
 
 function refereeFails({ name, bytes }) {
@@ -53,6 +41,7 @@ describe.skipIf(lacksShared)("other programs' judgement and files", () => {
   test.each(['kidney.tra', 'kidney.trk'])("vrmod's %s has no error", (name) => {
     expect(codesOf(checkFile({ name, bytes: sampleBytes('peer', 'track', name) }))).toEqual([
       'ai/too-fast',
+      'texture/needs-alpha-card',
       'track/ai-setup-missing',
     ]);
   });

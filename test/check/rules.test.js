@@ -81,6 +81,29 @@ describe('another form of a fault', () => {
           )
           .named('lines.res'),
     ],
+    [
+      'member/duplicate',
+      'a broken twin that the game never reads',
+      () => track().add({ ...track().member('track.bsp'), version: 9 }),
+    ],
+    [
+      'member/passed-over',
+      'a line with another header, cut short',
+      () => track().set('rdefault.ili', { payload: new Uint8Array(20) }),
+    ],
+    [
+      'line/sectors',
+      'one sector in dlatlong.ili',
+      () =>
+        track()
+          .edit('track.ild', ({ nodes }) => nodes.forEach((node) => (node.sector = 1)))
+          .set('track.ild', { name: 'dlatlong.ili' }),
+    ],
+    [
+      'camera/unknown-type',
+      'spaces round the type',
+      () => track().edit('camera.tab', ({ rows }) => (rows[1][0] = ' pan ')),
+    ],
     ['physics/divisor', 'springs of 0', () => car().edit('comet.cf', { fsprings1: 0, fsprings2: 0 })],
     ['car/member-missing', 'no needle', () => car().remove('needle.mod')],
   ])('gives %s: %s', (code, _, make) => {

@@ -3,16 +3,16 @@
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { counted, listed } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
+import { SKY_MEMBERS } from '../../scene/sky.ts';
 import { FindingList } from '../finding-list.ts';
 import type { Finding } from '../finding.ts';
 import type { Footprint } from '../footprint.ts';
 import type { Report, Rules } from '../rule.ts';
-import { SKY_TILES } from '../track.ts';
 
 const VIDEO_COPIES = 128;
 const STOCK_FIELD = 8;
 const ALWAYS_LOADED = [
-  ...SKY_TILES,
+  ...SKY_MEMBERS,
   ...'envmap ucar wheels effects xray skid splash'.split(' ').map((stem) => `${stem}.tex`),
 ];
 const STOCK_VIPER_TEXTURES = ['viperd1.tex', 'viperd2.tex', 'viperd3.tex', 'viperd4.tex', 'viperw.tex'];

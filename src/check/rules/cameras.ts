@@ -59,9 +59,12 @@ export const cameras = family(
     if (rows.length > gameLimits.cameras)
       report('camera/too-many', `There are ${rows.length} cameras.`, { member });
     if (rows.length < 2) report('camera/none-for-tv', 'There is no TV camera.', { member });
-    rows.forEach(({ type, position }, row) => {
+    rows.forEach(({ position }, row) => {
+      // Spaces round a type are part of it.
+      const [type] = table.rows[row];
       const at = { member, field: `rows[${row}]`, position };
-      if (!CAMERA_TYPES.includes(type)) report('camera/unknown-type', `Its type is "${type}".`, at);
+      if (!CAMERA_TYPES.includes(type.toLowerCase()))
+        report('camera/unknown-type', `Its type is "${type}".`, at);
       const [x, y, z] = position;
       const below = ground && groundAt(ground, x, z);
       // Outside the mesh a tree may answer with the plane of a far triangle, which is not drawn there.

@@ -12,10 +12,8 @@ const DENTED_LODS = 5;
 const MOST_VERTEX_PAIRS = 100e6;
 const WIDEST_COLLISION_METRES = 2;
 
-/** About as far as the springs let the wheels drop. */
-const GROUNDED_METRES = 0.1;
-
-const raiseBody = 'Raise the body until y = 0 is its underside, and remove stray vertices.';
+/** Rounding in an exporter may leave a vertex this far below the road. */
+const SLACK_METRES = 0.002;
 
 export const carBody = family(
   wholeCar,
@@ -27,19 +25,13 @@ export const carBody = family(
       evidence: 'derived',
       remedy: 'Give it a mesh.',
     },
-    'car/body-grounded': {
-      severity: 'error',
-      when: `The nearest body reaches over ${GROUNDED_METRES} m below the road.`,
-      effect: 'The collision shape rests on its lowest vertex, so the car hangs with its wheels in the air.',
-      evidence: 'derived',
-      remedy: raiseBody,
-    },
     'car/body-drags': {
-      severity: 'warning',
-      when: `The nearest body reaches up to ${GROUNDED_METRES} m below the road.`,
-      effect: 'The car scrapes along the road.',
+      severity: 'error',
+      when: 'The nearest body reaches below the road.',
+      effect:
+        'The collision shape rests on its lowest vertex, so the car scrapes along, or hangs with its wheels in the air.',
       evidence: 'derived',
-      remedy: raiseBody,
+      remedy: 'Raise the body until y = 0 is its underside, and remove stray vertices.',
     },
     'car/body-scale': {
       severity: 'warning',
@@ -86,9 +78,10 @@ export const carBody = family(
         `It is ${figure(length, 1)} m long, on a wheelbase of ${figure(wheelbase, 1)} m.`,
         at,
       );
-    } else if (min[1] < -clearance) {
+    }
+    if (min[1] < -clearance - SLACK_METRES) {
       report(
-        min[1] < -clearance - GROUNDED_METRES ? 'car/body-grounded' : 'car/body-drags',
+        'car/body-drags',
         `It reaches ${figure(-min[1], 2)} m below y = 0, and the road is ${figure(clearance, 2)} m below.`,
         at,
       );

@@ -45,9 +45,16 @@ const rules = {
   },
   'car/spec-overrun': {
     severity: 'error',
-    when: `The spec sheet's engine text has over ${LONGEST_ENGINE_TEXT} characters, or a number over 7 digits.`,
+    when: `The spec sheet's engine text has over ${LONGEST_ENGINE_TEXT} characters.`,
     effect: 'The car chooser overruns a buffer.',
     evidence: 'engine',
+    remedy: 'Shorten it.',
+  },
+  'car/spec-number': {
+    severity: 'warning',
+    when: 'A number of the spec sheet has over 7 digits.',
+    effect: 'The car chooser prints it into a short buffer, which it may overrun.',
+    evidence: 'derived',
     remedy: 'Shorten it.',
   },
   'car/spec-speed': {
@@ -86,9 +93,10 @@ function inspectSpecSheet(table: Table, complain: Complain): void {
   specSheetLabels.forEach((label, row) => {
     const text = sheet[label];
     const number = Math.abs(parseFloat(text));
-    const isTooLong =
-      label === 'engine' ? text.length > LONGEST_ENGINE_TEXT : row > 0 && number >= LARGEST_NUMBER;
-    if (isTooLong) complain('car/spec-overrun', `The ${label} is "${text}".`, row);
+    const message = `The ${label} is "${text}".`;
+    if (label === 'engine') {
+      if (text.length > LONGEST_ENGINE_TEXT) complain('car/spec-overrun', message, row);
+    } else if (row > 0 && number >= LARGEST_NUMBER) complain('car/spec-number', message, row);
     else if (label === 'top speed' && number > UNLIKELY_SPEED)
       complain('car/spec-speed', `The top speed is ${number}.`, row);
   });

@@ -1,8 +1,10 @@
 import { careerFormat } from '../../formats/viper/career.ts';
+import { seasonFormat } from '../../formats/viper/season.ts';
 import { family } from '../rule.ts';
-import { fileOf } from '../subjects.ts';
+import { every, fileOf } from '../subjects.ts';
 
-const COUNTS = { careerClass: 4, nextEvent: 33 } as const;
+const MOST_EVENTS = 32;
+const COUNTS = { careerClass: 4, nextEvent: MOST_EVENTS + 1 } as const;
 
 export const career = family(
   fileOf(careerFormat),
@@ -28,5 +30,22 @@ export const career = family(
       if (body[field] >= 0 && body[field] < COUNTS[field]) continue;
       report('career/out-of-range', `This is ${body[field]}.`, { field: `body.${field}` });
     }
+  },
+);
+
+export const season = family(
+  every(seasonFormat),
+  {
+    'career/long-season': {
+      severity: 'error',
+      when: `A season has more than ${MOST_EVENTS} events.`,
+      effect: "The later results overrun each driver's record in the saved career.",
+      evidence: 'derived',
+      remedy: 'Remove some events.',
+    },
+  },
+  ({ content: { events } }, report) => {
+    if (events.length > MOST_EVENTS)
+      report('career/long-season', `It has ${events.length} events.`, { field: 'events' });
   },
 );

@@ -1,10 +1,10 @@
-import { extensionOf } from '../../base/files.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { claimMargin } from '../../engine/line-query.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
+import { isCentreLine } from '../track.ts';
 
 const { leastSectors, mostSectors } = gameLimits;
 
@@ -67,7 +67,7 @@ export const centreLine = family(
     },
   },
   ({ content: line, member }, report) => {
-    if (extensionOf(member.name) !== '.ild') return;
+    if (!isCentreLine(member)) return;
     const fault = sectorFault(line);
     if (fault) report('line/sectors', fault);
 

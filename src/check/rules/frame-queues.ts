@@ -1,11 +1,15 @@
 import { figure } from '../../base/words.ts';
+import { readCameras, tvView } from '../../engine/cameras.ts';
 import { type Viewpoint, reachedMeshes } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { type MeshNode, PlacedMode, isMeshNode } from '../../formats/viper/graphics.ts';
 import { lapLength } from '../../formats/viper/line.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import type { Examination } from '../examination.ts';
 import { onGround } from '../footing.ts';
 import { family } from '../rule.ts';
+import { contentNamed } from '../subjects.ts';
 import { type Track, wholeTrack } from '../track.ts';
 
 const VIEWS_EACH_WAY = 64;
@@ -45,24 +49,34 @@ function driversViews({ ways, ground }: Track): Viewpoint[] {
   );
 }
 
+/** Each driver's view, and the TV view of a car at the same place. */
+function viewsOf(track: Track, examination: Examination): Viewpoint[] {
+  const table = contentNamed(examination, 'camera.tab', tableFormat);
+  const cameras = table ? readCameras(table) : [];
+  return driversViews(track).flatMap((view) => {
+    const tv = tvView(cameras, view.position);
+    return tv ? [view, { ...view, position: tv.eye, forward: tv.direction }] : [view];
+  });
+}
+
 export const frameQueues = family(
   wholeTrack,
   {
     'budget/frame': {
       severity: 'error',
-      when: `From the road, at the longest draw distance, one frame queues over ${figure(gameLimits.materialsPerFrame)} materials, ${gameLimits.billboardsPerFrame} billboards or ${gameLimits.uprightBillboardsPerFrame} upright ones.`,
+      when: `From the road or a TV camera, at the longest draw distance, one frame queues over ${figure(gameLimits.materialsPerFrame)} materials, ${gameLimits.billboardsPerFrame} billboards or ${gameLimits.uprightBillboardsPerFrame} upright ones.`,
       effect: 'The game overruns the queue and crashes when the camera gets there.',
       evidence: 'engine',
       remedy: 'Join meshes that share a texture, use fewer billboards, or put them under distance bands.',
     },
   },
-  (track, report) => {
+  (track, report, examination) => {
     const { graphics } = track;
     if (!graphics) return;
     for (const { what, room, takes } of QUEUES) {
       const queued = (meshes: MeshNode[]) => meshes.reduce((sum, mesh) => sum + takes(mesh), 0);
       if (queued(graphics.nodes.filter(isMeshNode)) <= room) continue;
-      const views = driversViews(track);
+      const views = viewsOf(track, examination);
       const counts = views.map((view) => queued(reachedMeshes(graphics, view)));
       const most = Math.max(...counts);
       if (most <= room) continue;

@@ -9,10 +9,13 @@ import type { Rules } from '../rule.ts';
 
 const LONGEST_LOOSE_NAME = 14;
 
+/** The game first asks whether these exist, and that question ignores loose files. */
+const ASKED_FOR_FIRST = /\.(cf|tir)$|^cockpit\.tab$/i;
+
 export const gameFolderRules = {
   'folder/loose-file-ignored': {
     severity: 'warning',
-    when: `A loose resource has the name of a member of \`common.res\` or \`race.res\`, or a name of over ${LONGEST_LOOSE_NAME} characters.`,
+    when: `A loose resource has the name of a member of \`common.res\` or \`race.res\`, is a \`.cf\`, a \`.tir\` or \`cockpit.tab\`, or has a name of over ${LONGEST_LOOSE_NAME} characters.`,
     effect: 'A loose file is only a fallback, so the game never uses this one.',
     evidence: 'engine',
     remedy: 'Put it in the archive, with `paddock unpack` and `paddock pack`.',
@@ -49,6 +52,8 @@ export function checkGameContents(game: GameContents): Finding[] {
   for (const { file, name } of game.looseResources) {
     if (game.sharedMembers.has(name.toLowerCase()))
       report('folder/loose-file-ignored', "One of the game's archives has this name.", { file });
+    else if (ASKED_FOR_FIRST.test(name))
+      report('folder/loose-file-ignored', 'The game looks for this only in archives.', { file });
     else if (name.length > LONGEST_LOOSE_NAME)
       report('folder/loose-file-ignored', `Its name has ${name.length} characters.`, { file });
   }

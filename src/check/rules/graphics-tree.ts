@@ -1,9 +1,16 @@
 import { gameLimits } from '../../engine/limits.ts';
-import { PlacedMode, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
+import { type GraphicsNode, PlacedMode, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
 const MODES: readonly number[] = Object.values(PlacedMode);
+
+/** The numbers of a node's header that the draw walk reads. */
+function numbersOf(node: GraphicsNode): number[] {
+  if (node.kind === 'sphere') return node.culls ? [...node.centre, node.radius] : [];
+  if (node.kind === 'band') return [...node.centre, node.near, node.far];
+  return node.kind === 'placed' ? node.position : [];
+}
 
 export const graphicsTree = family(
   every(graphicsFormat),
@@ -30,6 +37,13 @@ export const graphicsTree = family(
       evidence: 'engine',
       remedy: 'Give each wobble an id of its own.',
     },
+    'graphics/not-finite': {
+      severity: 'error',
+      when: 'The centre, radius or range of a node is not a number.',
+      effect: 'What is below it is drawn as garbage, or never.',
+      evidence: 'derived',
+      remedy: 'Correct the number, or build the track again.',
+    },
     'graphics/child-of-mesh': {
       severity: 'warning',
       when: 'A mesh node has children.',
@@ -51,6 +65,10 @@ export const graphicsTree = family(
       if (isMeshNode(node) && node.child !== -1) {
         report('graphics/child-of-mesh', `Node ${node.child} hangs under a mesh.`, at('child'));
       }
+      if (numbersOf(node).some(Number.isNaN))
+        return report('graphics/not-finite', `This ${node.kind} node holds NaN.`, {
+          field: `nodes[${index}]`,
+        });
       if (node.kind !== 'placed') return;
 
       const { mode, id, position } = node;

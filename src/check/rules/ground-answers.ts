@@ -1,5 +1,4 @@
 import { planeHeight, triangleAt } from '../../engine/ground-query.ts';
-import { Surface } from '../../engine/surfaces.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { depthInTriangle } from '../ground-cover.ts';
 import { family } from '../rule.ts';
@@ -9,8 +8,7 @@ import { every } from '../subjects.ts';
 const EDGE_METRES = 0.005;
 const SAME_HEIGHT_METRES = 0.02;
 const JOLT_METRES = 0.1;
-const STRAY_METRES = 0.25;
-const LEVEL_METRES = 0.5;
+const STRAY_METRES = 0.1;
 
 /** The weights of the corners at each point tried: the middle, and well toward each corner. */
 const SAMPLES = [
@@ -43,14 +41,14 @@ const rules = {
   },
   'ground/two-levels': {
     severity: 'error',
-    when: `The road lies over or under other ground, more than ${LEVEL_METRES} m away in height.`,
+    when: `Two triangles lie over one point, more than ${SAME_HEIGHT_METRES} m apart in height.`,
     effect: 'The game knows only one of them, so a car falls through a bridge or is thrown up onto it.',
     evidence: 'engine',
     remedy: 'Keep one level as ground, and only draw the other.',
   },
   'ground/overlap': {
     severity: 'warning',
-    when: 'Any other two triangles that differ in height or surface lie over one point.',
+    when: 'Two triangles of one height and different surfaces lie over one point.',
     effect: 'The game knows only one of them, and which one changes from place to place.',
     evidence: 'engine',
     remedy: 'Cut one away from under the other.',
@@ -72,8 +70,7 @@ function faultOf(
   const other = `triangle ${answer} (surface ${surfaces[answer]}, ${gap.toFixed(2)} m away in height)`;
   const outside = -depthInTriangle(ground, answer, x, z);
   if (outside < EDGE_METRES) {
-    const isRoad = surfaces[answer] === Surface.road || surfaces[triangle] === Surface.road;
-    return [isRoad && gap > LEVEL_METRES ? 'ground/two-levels' : 'ground/overlap', `It overlaps ${other}.`];
+    return [gap > SAME_HEIGHT_METRES ? 'ground/two-levels' : 'ground/overlap', `It overlaps ${other}.`];
   }
   const isSlight = gap <= JOLT_METRES && outside <= STRAY_METRES;
   return [isSlight ? 'ground/blurred-edge' : 'ground/wrong-answer', `The tree answers with ${other}.`];

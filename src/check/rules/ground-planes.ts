@@ -5,7 +5,7 @@ import { length, pointAt } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
-const OFF_PLANE_METRES = 0.1;
+const OFF_PLANE_METRES = 0.05;
 const CONTACT_CODES = [109, 110];
 
 /** Shipped tracks have a few vertical faces, whose normals lean a hair either way. */
@@ -18,6 +18,8 @@ function planeFault(
   const normal = pointAt(normals, triangle);
   const [x, y, z] = normal;
   const size = length(normal);
+  // The game takes no normal for no ground, and `ground/hole` tells if that matters.
+  if (size === 0) return undefined;
   if (!(Math.abs(size - 1) < 0.01)) return `Its normal is ${size.toFixed(2)} long.`;
   if (y < FACING_DOWN) return 'Its normal points down.';
   for (let at = 9 * triangle; at < 9 * triangle + 9; at += 3) {

@@ -8,12 +8,13 @@ import { carName } from './car-name.ts';
 import { carPaint } from './car-paint.ts';
 import { carSounds } from './car-sounds.ts';
 import { carTables } from './car-tables.ts';
-import { career } from './career.ts';
+import { career, season } from './career.ts';
 import { centreLine } from './centre-line.ts';
 import { drawnAgainstSolid } from './drawn-against-solid.ts';
 import { drivers } from './drivers.ts';
 import { dyno } from './dyno.ts';
 import { frameQueues } from './frame-queues.ts';
+import { gameTables } from './game-tables.ts';
 import { graphicsCulling } from './graphics-culling.ts';
 import { graphicsTree } from './graphics-tree.ts';
 import { groundAnswers } from './ground-answers.ts';
@@ -30,11 +31,12 @@ import { meshTextures } from './mesh-textures.ts';
 import { objectRows } from './object-rows.ts';
 import { obstacles } from './obstacles.ts';
 import { options } from './options.ts';
+import { paintTemplates } from './paint-templates.ts';
 import { physics } from './physics.ts';
 import { podFamilies } from './pod/index.ts';
 import { racingSpeeds } from './racing-speeds.ts';
 import { road } from './road.ts';
-import { setup } from './setup.ts';
+import { savedSetupSize, setup } from './setup.ts';
 import { sharedNames } from './shared-names.ts';
 import { solidQuadtree } from './solid-quadtree.ts';
 import { solidRecords } from './solid-records.ts';
@@ -66,9 +68,13 @@ export const families: readonly Family[] = [
   canvas,
   sound,
   tableCells,
+  gameTables,
+  paintTemplates,
   language,
   options,
   career,
+  season,
+  savedSetupSize,
   setup,
   upgrades,
   tyre,

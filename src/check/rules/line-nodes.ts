@@ -1,12 +1,13 @@
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { LINE_HEADER, type LineNode, lineFormat } from '../../formats/viper/line.ts';
+import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
 const LEAST_NODES = 4;
-const WRONG_METRES = 2;
+const STALE_METRES = 2;
+const WRONG_METRES = 20;
 
 /** Beyond this ratio between neighbours the look-ahead lands far from where it should. */
 const UNEVEN_RATIO = 3;
@@ -28,14 +29,6 @@ const remedy = 'Make the lines again with `paddock track lines`.';
 export const lineNodes = family(
   every(lineFormat),
   {
-    'line/header': {
-      severity: 'warning',
-      when: 'The two header words of a line are not -2 and 68.',
-      effect: 'The game carries on as if the line were not there.',
-      evidence: 'engine',
-      remedy,
-      blocks: true,
-    },
     'line/node-count': {
       severity: 'error',
       when: `A line has fewer than ${LEAST_NODES} nodes, or more than ${figure(gameLimits.lineNodes)}.`,
@@ -59,6 +52,13 @@ export const lineNodes = family(
       evidence: 'engine',
       remedy: 'Move the track toward the origin, or make it smaller.',
     },
+    'line/backward-tangent': {
+      severity: 'error',
+      when: "A node's tangent points against the order of the nodes.",
+      effect: 'The game loses track of cars there, and tells them that they are going the wrong way.',
+      evidence: 'derived',
+      remedy: remedy,
+    },
     'line/wrong-distance': {
       severity: 'error',
       when: `A node's distance from the start is over ${WRONG_METRES} m from the sum of the lengths before it.`,
@@ -68,7 +68,7 @@ export const lineNodes = family(
     },
     'line/stale-length': {
       severity: 'warning',
-      when: "A segment's stored length does not match the places of its nodes.",
+      when: "A segment's stored length does not match the places of its nodes, or a distance from the start is a little out.",
       effect: 'The lap length comes out wrong, and AI drivers look too far ahead or not far enough.',
       evidence: 'derived',
       remedy,
@@ -81,10 +81,7 @@ export const lineNodes = family(
       remedy,
     },
   },
-  ({ content: { marker, nodeSize, nodes } }, report) => {
-    if (marker !== LINE_HEADER.marker || nodeSize !== LINE_HEADER.nodeSize) {
-      return report('line/header', `Its header words are ${marker} and ${nodeSize}.`);
-    }
+  ({ content: { nodes } }, report) => {
     if (nodes.length < LEAST_NODES || nodes.length > gameLimits.lineNodes) {
       return report('line/node-count', `It has ${figure(nodes.length)} nodes.`);
     }
@@ -93,7 +90,7 @@ export const lineNodes = family(
     if (faults.some(Boolean)) return;
 
     let travelled = 0;
-    nodes.forEach(({ x, z, segmentLength, distance }, index) => {
+    nodes.forEach(({ x, z, tangentX, tangentZ, segmentLength, distance }, index) => {
       const at = { field: `nodes[${index}]`, position: [x, 0, z] } as const;
       const next = nodes[(index + 1) % nodes.length];
       const chord = planLength(next.x - x, next.z - z);
@@ -102,6 +99,9 @@ export const lineNodes = family(
       if (Math.max(Math.abs(x), Math.abs(z)) >= gameLimits.worldMetres) {
         report('line/out-of-world', 'This node is outside the world.', at);
       }
+      const previous = nodes.at(index - 1) ?? next;
+      if (tangentX * (next.x - previous.x) + tangentZ * (next.z - previous.z) < 0)
+        report('line/backward-tangent', 'Its tangent points backward.', at);
       // The length may be that of the curve, which is longer than the chord in a bend.
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
         report(
@@ -110,9 +110,10 @@ export const lineNodes = family(
           at,
         );
       }
-      if (Math.abs(distance - expected) > WRONG_METRES) {
+      const drift = Math.abs(distance - expected);
+      if (drift > STALE_METRES) {
         report(
-          'line/wrong-distance',
+          drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length',
           `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`,
           at,
         );

@@ -1,25 +1,11 @@
 import { extensionOf } from '../../base/files.ts';
 import { formatOfMember, resourceFormats } from '../../formats/viper/index.ts';
+import { asLoaded, whyPassedOver } from '../loading.ts';
 import { family } from '../rule.ts';
 import { everyMember } from '../subjects.ts';
 
-/** What the game does with a version other than the one it writes. Types not listed are never checked. */
-const onOtherVersion: Record<string, 'stops' | 'skips'> = {
-  FNIM: 'stops',
-  ' XET': 'stops',
-  PMTS: 'stops',
-  VNAC: 'stops',
-  BATS: 'stops',
-  GNAL: 'stops',
-  FRAC: 'stops',
-  SGPU: 'stops',
-  FARG: 'stops',
-  TPPB: 'stops',
-  TPSB: 'stops',
-  NILI: 'skips',
-  '0SCC': 'skips',
-  rDIA: 'skips',
-};
+/** The types of which the game refuses any version but the one that it writes. */
+const STRICT_TAGS = ['FNIM', ' XET', 'PMTS', 'VNAC', 'BATS', 'GNAL', 'FRAC', 'SGPU', 'FARG', 'TPPB', 'TPSB'];
 
 const isUpgradedOnLoad = (tag: string, version: number) => tag === 'FNIM' && version === 0;
 
@@ -41,16 +27,24 @@ export const memberIdentity = family(
       remedy: 'Make it again with a tool that writes the version the game expects.',
       blocks: true,
     },
-    'member/skipped-version': {
+    'member/passed-over': {
       severity: 'warning',
-      when: 'A line, a set-up or the driver table has a version that the game passes over.',
+      when: 'A line, a set-up or the driver table has a version, size or header that the game does not take.',
       effect: 'The game carries on as if the member were not there.',
       evidence: 'engine',
-      remedy: 'Make it again with a tool that writes the version the game expects.',
+      remedy: 'Make it again: lines with `paddock track lines`, the others with `paddock convert`.',
       blocks: true,
     },
+    'ground/node-count': {
+      severity: 'warning',
+      when: "The node count in a ground's header does not fit its size.",
+      effect: 'The game does not use the count, but other tools and commands cannot read the ground.',
+      evidence: 'engine',
+      remedy: 'Write the true count into the header, or build the track again.',
+    },
   },
-  ({ name, tag, version }, report) => {
+  (member, report) => {
+    const { name, tag, version } = member;
     const expected = resourceFormats.find(({ extensions }) => extensions.includes(extensionOf(name)));
     if (expected && expected.tag !== tag) {
       return report(
@@ -58,10 +52,13 @@ export const memberIdentity = family(
         `Its tag is "${tag}", and a ${expected.name} has "${expected.tag}".`,
       );
     }
+    const reason = whyPassedOver(member);
+    if (reason) return report('member/passed-over', reason);
+    if (asLoaded(member) !== member)
+      report('ground/node-count', 'It has another number of nodes than it states.');
     const format = formatOfMember({ tag });
     if (!format || version === format.version || isUpgradedOnLoad(tag, version)) return;
-    const message = `Its version is ${version}, not ${format.version}.`;
-    if (onOtherVersion[tag] === 'stops') report('member/wrong-version', message);
-    if (onOtherVersion[tag] === 'skips') report('member/skipped-version', message);
+    if (STRICT_TAGS.includes(tag))
+      report('member/wrong-version', `Its version is ${version}, not ${format.version}.`);
   },
 );

@@ -47,7 +47,7 @@ export const meshTextures = family(
     },
     'mesh/texture-borrowed': {
       severity: 'warning',
-      when: 'A material names a texture that only `viper.car` holds.',
+      when: 'A material of a car names a texture that only `viper.car` holds.',
       effect: 'It is drawn flat red in a race without AI cars.',
       evidence: 'derived',
       remedy: 'Add a texture of your own, and name that.',
@@ -69,8 +69,8 @@ export const meshTextures = family(
       if (texture.length > LONGEST_MEMBER_NAME) complain('mesh/texture-name-too-long', 'has too long a name');
       else if (!isLoadedAsTexture(texture)) complain('mesh/texture-extension', 'is not taken for one');
       else if (isMissing(name, examination)) {
-        const missing = isCar(examination.file.name) ? 'car/texture-missing' : 'track/texture-missing';
-        complain(VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : missing, 'is not in the archive');
+        const ofCar = VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : 'car/texture-missing';
+        complain(isCar(examination.file.name) ? ofCar : 'track/texture-missing', 'is not in the archive');
       }
     });
   },

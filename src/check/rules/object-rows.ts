@@ -53,10 +53,12 @@ export const objectRows = family(
     const objects = readObjects(table);
     if (!objects.some(({ kind }) => kind === 'checkpoint'))
       report('objects/no-checkpoint', 'There is no checkpoint.');
+    table.rows.forEach(([text], row) => {
+      if (row > 0 && text.length > LONGEST_ROW)
+        report('objects/text-too-long', `It has ${text.length} characters.`, { field: `rows[${row}]` });
+    });
     for (const object of objects) {
       const at = { field: `rows[${object.row}]` };
-      const [text] = table.rows[object.row];
-      if (text.length > LONGEST_ROW) report('objects/text-too-long', `It has ${text.length} characters.`, at);
       if (object.kind === 'skipped') report('objects/row-skipped', `"${object.text}" is not understood.`, at);
       if (object.kind === 'checkpoint' && object.name.length > LONGEST_GATE_NAME) {
         report('objects/text-too-long', `Its name has ${object.name.length} characters.`, at);

@@ -11,6 +11,8 @@ import { every } from '../subjects.ts';
 
 const DIVISORS = ['mass', 'mx', 'my', 'mz', 'power_max', 'power_rpm', 'redline', 'engine_inertia'] as const;
 
+const SIZES = ['wheelbase', 'ftrack', 'ftyre_width', 'rtyre_width', 'torque_max'] as const;
+
 type Fault = [field: PhysicsField, message: string];
 
 function zeroDivisors(physics: Physics): Fault[] {
@@ -31,7 +33,7 @@ function zeroDivisors(physics: Physics): Fault[] {
 }
 
 function impossibleValues(physics: Physics): Fault[] {
-  const faults = [...DIVISORS, 'wheelbase' as const]
+  const faults = [...DIVISORS, ...SIZES]
     .filter((field) => physics[field] <= 0)
     .map((field): Fault => [field, `This is ${physics[field]}.`]);
   const share = physics.weight_distribution;
@@ -64,7 +66,7 @@ export const physics = family(
     },
     'physics/impossible': {
       severity: 'warning',
-      when: 'A mass, an inertia, the power, its rpm or the redline is negative, or the wheelbase or a tyre has no size.',
+      when: 'A mass, an inertia, the power, its rpm or the redline is negative, or the wheelbase, the front track, a tyre or the torque has no size.',
       effect: 'The car is likely to fly apart or sink as the race starts.',
       evidence: 'derived',
       remedy,

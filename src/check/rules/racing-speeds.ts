@@ -4,11 +4,15 @@ import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
+import { isCentreLine } from '../track.ts';
 
 const GRAVITY = 9.81;
 
 /** Well above what tyres give, to leave room for banking and downforce. */
 const MOST_G = 2.5;
+
+/** A car that stays longer in one segment counts as stranded, give or take its driver's allowance. */
+const STRANDED_SECONDS = 6;
 
 /** From the tangents, because the stored curvature is NaN in some add-ons that race. */
 function curvatureBetween(from: LineNode, to: LineNode): number {
@@ -41,6 +45,13 @@ export const racingSpeeds = family(
       evidence: 'derived',
       remedy,
     },
+    'ai/too-slow': {
+      severity: 'warning',
+      when: `A segment takes over ${STRANDED_SECONDS} s at its target speed.`,
+      effect: 'An AI car there counts as stranded, and is reset.',
+      evidence: 'engine',
+      remedy: remedy,
+    },
     'ai/no-braking-ramp': {
       severity: 'warning',
       when: `The target speed drops so suddenly that it needs over ${MOST_G} g of braking.`,
@@ -51,7 +62,7 @@ export const racingSpeeds = family(
   },
   ({ content: { nodes }, member }, report) => {
     // A centre line's speeds are never read, and a driver's own line is tuned to that driver's grip.
-    if (extensionOf(member.name) !== '.ili') return;
+    if (extensionOf(member.name) !== '.ili' || isCentreLine(member)) return;
     nodes.forEach((node, index) => {
       const { x, z, speed, segmentLength } = node;
       const at = { field: `nodes[${index}].speed`, position: [x, 0, z] } as const;
@@ -62,6 +73,8 @@ export const racingSpeeds = family(
       const braking = (speed ** 2 - next.speed ** 2) / (2 * segmentLength * GRAVITY);
       if (sideways > MOST_G)
         report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at);
+      const seconds = (2 * segmentLength) / (speed + next.speed);
+      if (seconds > STRANDED_SECONDS) report('ai/too-slow', `This segment takes ${figure(seconds)} s.`, at);
       if (braking > MOST_G && next.speed > 0) {
         const message = `It drops from ${figure(speed)} to ${figure(next.speed)} m/s in ${figure(segmentLength)} m.`;
         report('ai/no-braking-ramp', message, at);

@@ -1,22 +1,36 @@
 import { figure } from '../../base/words.ts';
-import { planeHeight } from '../../engine/ground-query.ts';
+import { groundAt, planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
+import { between } from '../../geometry/vector.ts';
 import { type RoadPoint, roadOf } from '../corridor.ts';
 import { STEEP } from '../drawn.ts';
 import { isInSolid } from '../footing.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
-const STEP_METRES = 0.3;
+const STEP_METRES = 0.25;
 
-/** How far the ground rises at once between two points. A crease gives 0, since its planes meet on the way. */
-function stepBetween(ground: Ground, from: RoadPoint, to: RoadPoint): number {
-  if (from.triangle < 0 || from.triangle === to.triangle) return 0;
+/** Parts the 2 m between two points so finely that no slope which a wheel can stand on passes for a step. */
+const CLOSE_LOOKS = 100;
+
+/** Whether the planes of two points pass each other by. Those of a crease meet on the way. */
+function mayStep(ground: Ground, from: RoadPoint, to: RoadPoint): boolean {
+  if (from.triangle < 0 || from.triangle === to.triangle) return false;
   const first = planeHeight(ground, to.triangle, from.position[0], from.position[2]) - from.position[1];
   const second = to.position[1] - planeHeight(ground, from.triangle, to.position[0], to.position[2]);
-  return first * second > 0 ? Math.min(Math.abs(first), Math.abs(second)) : 0;
+  return first * second > 0 && Math.min(Math.abs(first), Math.abs(second)) > STEP_METRES;
+}
+
+/** The most that the ground rises or drops at once between two points. The back of a ramp is a slope, not a step. */
+function stepBetween(ground: Ground, from: RoadPoint, to: RoadPoint): number {
+  if (!mayStep(ground, from, to)) return 0;
+  const heights = Array.from({ length: CLOSE_LOOKS + 1 }, (_, look) => {
+    const [x, , z] = between(from.position, to.position, look / CLOSE_LOOKS);
+    return groundAt(ground, x, z)?.height ?? [];
+  }).flat();
+  return Math.max(0, ...heights.slice(1).map((height, look) => Math.abs(height - heights[look])));
 }
 
 export const road = family(
@@ -44,8 +58,15 @@ export const road = family(
       remedy: 'Remove them, or lift them clear of the road.',
     },
     'road/step': {
+      severity: 'error',
+      when: `The ground in the corridor jumps by over ${STEP_METRES} m.`,
+      effect: 'A car that meets the step from below is thrown into the air.',
+      evidence: 'derived',
+      remedy: 'Join the two levels with a slope. Give a ramp a back slope of 35 degrees, for reversed races.',
+    },
+    'road/steep': {
       severity: 'warning',
-      when: `The ground in the corridor jumps by over ${STEP_METRES} m, or is steeper than 45 degrees.`,
+      when: 'The ground in the corridor is steeper than 45 degrees.',
       effect: 'Cars are thrown into the air, or stopped as by a wall.',
       evidence: 'derived',
       remedy: 'Level the ground there. Walls belong in `track.sol`.',
@@ -77,7 +98,7 @@ export const road = family(
           complain('road/out-of-world', `is at a height of ${figure(position[1])} m`, point);
         }
         if (lane === 0 && surfaces[triangle] === Surface.water) complain('road/water', 'is water', point);
-        if (normals[3 * triangle + 1] < STEEP) return complain('road/step', 'has a steep face', point);
+        if (normals[3 * triangle + 1] < STEEP) return complain('road/steep', 'has a steep face', point);
         const step = section > 0 ? stepBetween(ground, all[section - 1].points[lane], point) : 0;
         if (step > STEP_METRES) complain('road/step', `has a step of ${figure(step, 1)} m`, point);
       });

@@ -2,9 +2,30 @@ import { type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/s
 import { type Subject, family } from '../rule.ts';
 import { either, fileOf } from '../subjects.ts';
 
-/** A saved set-up of another length cannot be read at all, so only a `.ccs` has bytes to spare. */
-type AnySetup = Omit<Setup, 'trailing'> & Partial<Setup>;
+type AnySetup = Omit<Setup, 'trailing'>;
 const everySetup: Subject<AnySetup> = either(setupFormat, fileOf(savedSetupFormat));
+
+const SAVED_BYTES = 212;
+
+const savedFile: Subject<Uint8Array> = ({ format, file }) =>
+  format === savedSetupFormat ? [{ value: file.bytes }] : [];
+
+export const savedSetupSize = family(
+  savedFile,
+  {
+    'setup/size': {
+      severity: 'warning',
+      when: `A saved set-up does not have exactly ${SAVED_BYTES} bytes.`,
+      effect: 'The game passes it over, and takes the next set-up that it finds.',
+      evidence: 'engine',
+      remedy: 'Delete it, and save the set-up again in the garage.',
+      blocks: true,
+    },
+  },
+  ({ length }, report) => {
+    if (length !== SAVED_BYTES) report('setup/size', `It has ${length} bytes.`);
+  },
+);
 
 const WHEEL_LOCK = { least: Math.fround(0.01), most: Math.fround(1.01) };
 const LEAST_GEAR = 0.01;
@@ -19,14 +40,6 @@ function firstNotFinite(setup: AnySetup): string | undefined {
 export const setup = family(
   everySetup,
   {
-    'setup/size': {
-      severity: 'warning',
-      when: 'A `.ccs` is longer than 140 bytes.',
-      effect: 'The game passes it over, and takes the next set-up that it finds.',
-      evidence: 'engine',
-      remedy: 'Cut off the extra bytes.',
-      blocks: true,
-    },
     'setup/wheel-lock': {
       severity: 'error',
       when: 'The wheel lock is outside 0.01 to 1.01, as in a file of zeros.',
@@ -50,8 +63,7 @@ export const setup = family(
     },
   },
   (content, report) => {
-    const { wheelLock, gears, powerScale, trailing } = content;
-    if (trailing?.length) return report('setup/size', `It is ${trailing.length} bytes too long.`);
+    const { wheelLock, gears, powerScale } = content;
     if (!(wheelLock >= WHEEL_LOCK.least && wheelLock <= WHEEL_LOCK.most)) {
       return report('setup/wheel-lock', `The wheel lock is ${wheelLock.toFixed(3)}.`, { field: 'wheelLock' });
     }

@@ -3,8 +3,8 @@ import { type Solid, type Solids, solidsFormat } from '../../formats/viper/solid
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
-/** Half a car's width: a car this near a solid always touches it, whichever way it points. */
-const CAR_SIDE_METRES = 0.9;
+/** From a Viper's middle to its corner. */
+const CAR_REACH_METRES = 2.4;
 
 /** Cells are a tenth of a metre wide by then. */
 const DEEPEST_CELL = 32;
@@ -90,14 +90,15 @@ export const solidQuadtree = family(
       ...rebuild,
     },
     'solid/found-late': {
-      severity: 'warning',
-      when: `A solid is not listed in a cell that comes within ${CAR_SIDE_METRES} m of it.`,
-      effect: "The game looks only at the cell of a car's middle, so the car sinks in before it is stopped.",
+      severity: 'error',
+      when: `A solid is not listed in a cell that comes within ${CAR_REACH_METRES} m of it.`,
+      effect:
+        "The game looks only at the cell of a car's middle, so the car sinks in before it is stopped, or gets through.",
       evidence: 'derived',
       ...rebuild,
     },
     'solid/listed-twice': {
-      severity: 'warning',
+      severity: 'error',
       when: 'A solid is listed more than once on one path of the quadtree.',
       effect: 'It pushes cars back twice as hard.',
       evidence: 'derived',
@@ -109,7 +110,7 @@ export const solidQuadtree = family(
     if (fault) return report('solid/bad-link', fault.message, { field: fault.field });
     content.solids.forEach((solid, index) => {
       const at = { field: `solids[${index}]`, position: solid.centre };
-      const { least, most } = timesListed(content, index, reachOf(solid, CAR_SIDE_METRES));
+      const { least, most } = timesListed(content, index, reachOf(solid, CAR_REACH_METRES));
       if (most > 1) report('solid/listed-twice', `This ${solid.kind} is listed ${most} times.`, at);
       if (least > 0) return;
       if (timesListed(content, index, reachOf(solid, -0.1)).least === 0) {

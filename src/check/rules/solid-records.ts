@@ -12,8 +12,6 @@ const isSkewed = ({ axes }: Solid) =>
   axes.some((axis, i) => differs(dot(axis, axis), 1) || differs(dot(axis, axes[(i + 1) % 3]), 0));
 
 function shapeFault(solid: Solid): string | undefined {
-  if (isSkewed(solid)) return 'Its axes are not of unit length and at right angles.';
-  if (halfExtentsOf(solid).some((extent) => extent < 0)) return 'It has a negative size.';
   if (solid.kind === 'box' && solid.largestHalfExtent < Math.max(...solid.halfExtents) - TOLERANCE) {
     return 'Its largest half-extent is stored too small.';
   }
@@ -48,9 +46,16 @@ export const solidRecords = family(
       remedy: 'Remove it, or correct the number.',
       blocks: true,
     },
+    'solid/bad-frame': {
+      severity: 'error',
+      when: "A solid's axes are not of unit length and at right angles, or its size is negative.",
+      effect: 'Cars are thrown back where nothing stands, or drive through it.',
+      evidence: 'derived',
+      remedy: 'Correct the field, or build the track again.',
+    },
     'solid/misshapen': {
       severity: 'warning',
-      when: "A solid's fields contradict each other: skewed axes, a negative size, or a wrong bound, centre or end cap.",
+      when: "A solid's stored bound, local centre or end caps contradict its size.",
       effect: 'Cars hit it in the wrong place, or pass through parts of it.',
       evidence: 'engine',
       remedy: 'Correct the field, or build the track again.',
@@ -68,8 +73,12 @@ export const solidRecords = family(
       ) {
         return report('solid/not-finite', 'It holds a number that is not finite.', { field });
       }
+      const at = { field, position: solid.centre };
+      if (isSkewed(solid)) return report('solid/bad-frame', 'Its axes are skewed or scaled.', at);
+      if (halfExtentsOf(solid).some((extent) => extent < 0))
+        return report('solid/bad-frame', 'It has a negative size.', at);
       const fault = shapeFault(solid);
-      if (fault) report('solid/misshapen', fault, { field, position: solid.centre });
+      if (fault) report('solid/misshapen', fault, at);
     });
   },
 );

@@ -23,10 +23,11 @@ export const soundBands = family(
       remedy,
     },
     'bands/order': {
-      severity: 'warning',
-      when: "A band's four engine speeds do not rise.",
-      effect: 'It cuts in and out, or is never heard.',
-      evidence: 'engine',
+      severity: 'error',
+      when: "A band's four engine speeds do not rise, or one of its numbers is not finite.",
+      effect:
+        'The game works out its volume from a fade with no length: a crash, or a band that is never heard.',
+      evidence: 'derived',
       remedy,
     },
     'bands/too-few': {
@@ -41,12 +42,15 @@ export const soundBands = family(
     const count = `The band count is ${bands.length}.`;
     if (bands.length > MOST_BANDS) return report('bands/too-many', count);
     if (bands.length < 2) report('bands/too-few', count);
-    bands.forEach(({ referenceRpm, rpmOn, rpmFull, rpmPeak, rpmOff }, index) => {
+    bands.forEach((band, index) => {
+      const { referenceRpm, rpmOn, rpmFull, rpmPeak, rpmOff } = band;
       const at = { field: `bands[${index}]` };
       const speeds = `Its speeds are ${[rpmOn, rpmFull, rpmPeak, rpmOff].map(Math.round).join(', ')} rpm.`;
       if (!(referenceRpm > 0)) report('bands/divisor', `Its reference is ${referenceRpm} rpm.`, at);
       if (rpmFull === rpmPeak) report('bands/divisor', speeds, at);
       else if (!(rpmOn < rpmFull && rpmFull < rpmPeak && rpmPeak < rpmOff)) report('bands/order', speeds, at);
+      else if (!Number.isFinite(band.lowVolume + band.highVolume))
+        report('bands/order', 'Its volume is not a number.', at);
     });
   },
 );

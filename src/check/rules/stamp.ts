@@ -20,12 +20,19 @@ function runsOut({ width, runs }: Stamp, start: number): boolean {
 export const stamp = family(
   either(stampFormat, fileOf(looseStampFormat)),
   {
-    'stamp/frame-count': {
+    'stamp/empty': {
       severity: 'warning',
-      when: `A picture or font has no frames, or more than ${MOST_FRAMES}.`,
-      effect: 'Nothing is drawn, or later glyphs take their spacing from other data.',
+      when: 'A picture or font has no frames, or no pixels.',
+      effect: 'Nothing is drawn.',
       evidence: 'engine',
-      remedy: `Give it 1 to ${MOST_FRAMES} frames.`,
+      remedy: 'Make it again from its picture, with `paddock convert`.',
+    },
+    'stamp/frame-count': {
+      severity: 'error',
+      when: `A picture or font has more than ${MOST_FRAMES} frames.`,
+      effect: 'The game overruns its table of frames.',
+      evidence: 'derived',
+      remedy: `Keep ${MOST_FRAMES} frames at most.`,
     },
     'stamp/row-overrun': {
       severity: 'error',
@@ -36,10 +43,11 @@ export const stamp = family(
     },
   },
   (content, report) => {
-    const { frameCount, rowOffsets } = content;
-    if (frameCount < 1 || frameCount > MOST_FRAMES) {
+    const { width, height, frameCount, rowOffsets } = content;
+    if (width * height * frameCount === 0)
+      report('stamp/empty', `It has ${frameCount} frames of ${width} x ${height}.`);
+    if (frameCount > MOST_FRAMES)
       report('stamp/frame-count', `It has ${frameCount} frames.`, { field: 'frameCount' });
-    }
     const row = rowOffsets.findIndex((start) => runsOut(content, start));
     if (row >= 0) {
       report('stamp/row-overrun', `The data ends before row ${row} does.`, { field: `rowOffsets[${row}]` });

@@ -1,9 +1,9 @@
 import { figure } from '../../base/words.ts';
 import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
-import { claims, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import { claims, placeAtDistance } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
-import { footingAt, footingWords, onGround } from '../footing.ts';
+import { footingAt, footingWords, onGround, roadCodeRemedy } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { type Track, type Way, wholeTrack } from '../track.ts';
 
@@ -18,11 +18,11 @@ const rules = {
     remedy: 'Keep the road clear and 10 m wide for 253 m on both sides of the start line, or move the line.',
   },
   'grid/off-road': {
-    severity: 'warning',
+    severity: 'error',
     when: 'A place on the grid is not on surface 0.',
-    effect: 'That car starts with less grip, and an AI driver spends 12 s recovering.',
+    effect: 'An AI car there counts as off the road, and starts with a recovery of 12 s.',
     evidence: 'derived',
-    remedy: 'Make the road 10 m wide for 253 m on both sides of the start line, or move the line.',
+    remedy: `Make the road 10 m wide for 253 m on both sides of the start line. ${roadCodeRemedy}`,
   },
   'grid/outside-last-sector': {
     severity: 'warning',
@@ -40,24 +40,17 @@ const rules = {
   },
   'reset/blocked': {
     severity: 'error',
-    when: 'A reset car is put down where there is no ground, on water or in a solid.',
+    when: 'A reset car is put down, or a recovering AI car aims, where there is no ground, water or a solid.',
     effect: 'The car falls or is stuck, is reset to the same place, and so on.',
     evidence: 'derived',
     remedy: "Make the centre line's width that of the road, or clear the place.",
   },
   'reset/off-road': {
-    severity: 'warning',
-    when: 'A reset car is put down off surface 0, though the middle of the road is on it.',
-    effect: 'It starts again on the grass, and an AI driver spends 12 s recovering.',
+    severity: 'error',
+    when: 'A reset car is put down, or a recovering AI car aims, off surface 0.',
+    effect: 'An AI car there counts as off the road, so it goes from one recovery into the next.',
     evidence: 'derived',
-    remedy: "Make the centre line's width that of the road.",
-  },
-  'reset/recovery-blocked': {
-    severity: 'warning',
-    when: 'A recovering AI car aims where there is no ground, at water or at a solid.',
-    effect: 'It is stuck again at once, until it is reset.',
-    evidence: 'derived',
-    remedy: "Make the centre line's width that of the road, or clear the place.",
+    remedy: `Make the centre line's width that of the road. ${roadCodeRemedy}`,
   },
 } satisfies Rules;
 type Code = keyof typeof rules;
@@ -105,8 +98,8 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
 }
 
 const RESET_POINTS = [
-  { code: 'reset/blocked', name: 'reset point', pointAt: resetPoint },
-  { code: 'reset/recovery-blocked', name: 'recovery point', pointAt: recoveryPoint },
+  { name: 'reset point', pointAt: resetPoint },
+  { name: 'recovery point', pointAt: recoveryPoint },
 ] as const;
 
 function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
@@ -115,7 +108,7 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
     // A width that is no width has a rule of its own.
     if (!(width > 0 && Number.isFinite(width))) return;
     const place = { segment, t: 0.5 };
-    for (const { code, name, pointAt } of RESET_POINTS) {
+    for (const { name, pointAt } of RESET_POINTS) {
       const { position } = pointAt(centre, place);
       const complain = (broken: Code, words: string, where = member) =>
         report(broken, `The ${name} ${figure(distance)} m into the lap${when} ${words}.`, {
@@ -125,10 +118,8 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
       if (pointAt === resetPoint && isClaimed?.(position) === false)
         complain('grid/unclaimed', 'is not claimed', racing?.member);
       const footing = footingAt(track, position);
-      if (footing !== 'road' && footing !== 'off-road') return complain(code, footingWords[footing]);
-      if (footing === 'off-road' && footingAt(track, pointOnLine(centre, place).position) === 'road') {
-        return complain('reset/off-road', footingWords[footing]);
-      }
+      if (footing !== 'road')
+        return complain(footing === 'off-road' ? 'reset/off-road' : 'reset/blocked', footingWords[footing]);
     }
   });
 }

@@ -5,11 +5,12 @@ import { type LapSample, driveLap } from '../../engine/test-lap.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line, LineNode } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
+import { roadCodeRemedy } from '../footing.ts';
 import { family } from '../rule.ts';
 import { wholeTrack } from '../track.ts';
 
-/** Half a car and half a cone. */
-const OBSTACLE_METRES = 1.5;
+/** Half a car, half an obstacle, and room for a driver who strays. */
+const OBSTACLE_METRES = 3;
 const DIRECTION_SAMPLES = 7;
 
 /** Whether most of a racing line points against the centre line beside it. */
@@ -49,10 +50,17 @@ export const testLap = family(
     },
     'ai/line-off-road': {
       severity: 'error',
-      when: 'Over a quarter more of a racing line than of the centre line is off surface 0, as when it was made for another track.',
+      when: 'Over a quarter of a racing line is off surface 0, as when it was made for another track.',
       effect: 'AI cars drive off the road, and never finish.',
       evidence: 'derived',
-      remedy: remakeLines,
+      remedy: `${remakeLines} ${roadCodeRemedy}`,
+    },
+    'ai/line-hits-solid': {
+      severity: 'error',
+      when: 'A car that is exactly on a racing line touches a wall or a fixed post.',
+      effect: 'AI drivers do not steer round solids, so they crash there on every lap.',
+      evidence: 'derived',
+      remedy: 'Move the solid back, or make the lines again with `paddock track lines`.',
     },
     'lap/off-road': {
       severity: 'warning',
@@ -70,14 +78,14 @@ export const testLap = family(
     },
     'lap/hits-solid': {
       severity: 'warning',
-      when: 'On the test lap, the car touches a wall or post.',
+      when: 'On the test lap, the car cuts a bend and touches a wall, or knocks a post over.',
       effect: 'AI drivers do not steer round solids, so they crash there.',
       evidence: 'derived',
       remedy: 'Move the solid back, or make the lines again.',
     },
     'lap/hits-obstacle': {
       severity: 'warning',
-      when: 'On the test lap, the car runs into an obstacle.',
+      when: `On the test lap, the car passes within ${OBSTACLE_METRES} m of an obstacle.`,
       effect: 'The stock game can crash when an AI car hits one.',
       evidence: 'reported',
       remedy: 'Move the obstacle off the racing line.',
@@ -98,7 +106,7 @@ export const testLap = family(
         report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
       if (!ground) continue;
       const share = shareOffRoad(line, ground);
-      if (share > shareOffRoad(centre, ground) + 1 / 4) {
+      if (share > 1 / 4) {
         report('ai/line-off-road', `${figure(100 * share)}% of this line is off the road.`, { member });
         continue;
       }
@@ -111,17 +119,19 @@ export const testLap = family(
       for (const sample of onsets(samples, ({ wheelsOff }) => wheelsOff === 4)) {
         if (sample.hasGround) complain('lap/off-road', 'leaves the road', sample);
       }
+      const blocks = onsets(samples, ({ solidOnLine }) => solidOnLine !== undefined);
+      for (const sample of blocks) complain('ai/line-hits-solid', `hits solid ${sample.solidOnLine}`, sample);
       for (const sample of onsets(samples, ({ solid }) => solid !== undefined)) {
+        if (blocks.some(({ solidOnLine }) => solidOnLine === sample.solid)) continue;
         complain('lap/hits-solid', `hits solid ${sample.solid}`, sample);
       }
-      for (const {
-        model,
-        position: [x, z],
-      } of objects.filter((object) => object.kind === 'obstacle')) {
+      for (const obstacle of objects.filter((object) => object.kind === 'obstacle')) {
+        const [x, z] = obstacle.position;
         const hit = samples.find(
           ({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES,
         );
-        if (hit) complain('lap/hits-obstacle', `hits ${model}`, hit);
+        if (hit)
+          complain('lap/hits-obstacle', `passes within ${OBSTACLE_METRES} m of ${obstacle.model}`, hit);
       }
       if (finished) continue;
       report('lap/unfinished', `The test car does not get round${when}.`, {

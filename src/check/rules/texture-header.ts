@@ -2,7 +2,8 @@ import { sameName } from '../../base/files.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { TexelFormat, type Texture, sideOf, textureFormat } from '../../formats/viper/texture.ts';
 import { family } from '../rule.ts';
-import { every } from '../subjects.ts';
+import { every, membersOf } from '../subjects.ts';
+import { isTrack } from '../track.ts';
 
 const SMALLEST_SHIPPED_SIDE = 16;
 const WRAP_MODES = 4;
@@ -37,6 +38,13 @@ export const textureHeader = family(
       evidence: 'observed',
       remedy,
     },
+    'texture/lone-half': {
+      severity: 'warning',
+      when: 'A texture has format 4, which marks the second half of a dual one.',
+      effect: 'No shipped texture starts so, and what the game makes of it is not known.',
+      evidence: 'derived',
+      remedy: remedy,
+    },
     'texture/wrap': {
       severity: 'error',
       when: 'The wrap mode is above 3.',
@@ -59,6 +67,13 @@ export const textureHeader = family(
       evidence: 'derived',
       remedy: `Enlarge it to ${SMALLEST_SHIPPED_SIDE} pixels to be safe.`,
     },
+    'texture/needs-alpha-card': {
+      severity: 'note',
+      when: "A track's texture has full alpha, and no keyed half.",
+      effect: 'On a 1990s card without alpha it is drawn opaque, in wrong colours.',
+      evidence: 'derived',
+      remedy: 'Nothing, unless the mod is for such cards; then make it a dual texture.',
+    },
     'texture/sky-alpha': {
       severity: 'error',
       when: '`sky1.tex` has alpha.',
@@ -67,20 +82,27 @@ export const textureHeader = family(
       remedy: 'Make the sky opaque.',
     },
   },
-  ({ content: texture, member }, report) => {
+  ({ content: texture, member }, report, examination) => {
     const { format, wrap } = texture;
     if (format > TexelFormat.dualAlpha)
       return report('texture/format', `Its format is ${format}.`, { field: 'format' });
     const fault = format === TexelFormat.dualKeyed && dualFault(texture);
     if (fault) report('texture/dual', fault);
+    if (format === TexelFormat.dualAlpha)
+      report('texture/lone-half', 'Its format is 4.', { field: 'format' });
     if (wrap >= WRAP_MODES) report('texture/wrap', `Its wrap mode is ${wrap}.`, { field: 'wrap' });
 
     const side = sideOf(texture);
     const size = `It is ${side} x ${side} pixels.`;
     if (side > gameLimits.textureSide) report('texture/too-large', size);
     if (side < SMALLEST_SHIPPED_SIDE) report('texture/very-small', size);
-    if (sameName(member.name, 'sky1.tex') && format >= TexelFormat.alpha) {
+    if (
+      sameName(member.name, 'sky1.tex') &&
+      (format === TexelFormat.alpha || format === TexelFormat.dualKeyed)
+    ) {
       report('texture/sky-alpha', `Its format is ${format}.`, { field: 'format' });
+    } else if (format === TexelFormat.alpha && isTrack(examination.file.name, membersOf(examination))) {
+      report('texture/needs-alpha-card', 'Its format is 2.', { field: 'format' });
     }
   },
 );

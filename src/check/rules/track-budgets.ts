@@ -1,14 +1,12 @@
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { SKY_MEMBERS } from '../../scene/sky.ts';
 import { faceCountOf, texturesOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { modelsOf } from '../track-load.ts';
-import { SKY_TILES, wholeTrack } from '../track.ts';
+import { wholeTrack } from '../track.ts';
 
 const { cars, physicsObjects, advisedTrackTextures, trackTextures, advisedDrawnTriangles } = gameLimits;
-
-/** The most that the game's own menus allow. */
-const STOCK_FIELD = 8;
 
 /** About what a full field takes: bodies, wheels and cockpit parts, with a few materials each. */
 const CARS_SHARE = { models: 200, materials: 600 };
@@ -49,15 +47,15 @@ export const trackBudgets = family(
     },
     'budget/objects': {
       severity: 'error',
-      when: `Checkpoints, obstacles, wobbles, statics and ${STOCK_FIELD} cars come to over ${physicsObjects}.`,
+      when: `Checkpoints, obstacles, wobbles, statics and ${cars} cars come to over ${physicsObjects}.`,
       effect: 'The game corrupts its memory as the race starts.',
       evidence: 'engine',
       remedy: 'Remove obstacles or wobbles; solids do not count.',
     },
     'budget/objects-tight': {
       severity: 'warning',
-      when: `A track's objects leave no room for ${cars} cars with a horn ball each.`,
-      effect: 'The game corrupts its memory with a large field.',
+      when: `A track's objects leave no room for a horn ball for each of ${cars} cars.`,
+      effect: 'The game corrupts its memory in a large field that uses them.',
       evidence: 'engine',
       remedy: 'Remove obstacles or wobbles; solids do not count.',
     },
@@ -72,7 +70,7 @@ export const trackBudgets = family(
   (track, report, examination) => {
     const models = modelsOf(track, examination);
     const graphics = { member: 'track.grf' };
-    const textures = [...texturesOf(models)].filter((name) => !SKY_TILES.includes(name)).length;
+    const textures = [...texturesOf(models)].filter((name) => !SKY_MEMBERS.includes(name)).length;
     if (textures > advisedTrackTextures) {
       report(
         textures > trackTextures ? 'budget/textures' : 'budget/textures-tight',
@@ -94,7 +92,7 @@ export const trackBudgets = family(
 
     const objects = track.objects?.filter(({ kind }) => kind !== 'car' && kind !== 'skipped').length ?? 0;
     if (objects + 2 * cars > physicsObjects) {
-      const code = objects + STOCK_FIELD > physicsObjects ? 'budget/objects' : 'budget/objects-tight';
+      const code = objects + cars > physicsObjects ? 'budget/objects' : 'budget/objects-tight';
       report(code, `It has ${objects} objects besides the cars.`, { member: 'track.obt' });
     }
 

@@ -1,10 +1,10 @@
 import { findMember } from '../../formats/viper/archive.ts';
-import { LINE_HEADER, lineFormat } from '../../formats/viper/line.ts';
-import { viewOf } from '../../base/bytes.ts';
+import { SKY_MEMBERS } from '../../scene/sky.ts';
+import { whyPassedOver } from '../loading.ts';
 import { family } from '../rule.ts';
-import { SKY_TILES, type Track, wholeTrack } from '../track.ts';
+import { type Track, wholeTrack } from '../track.ts';
 
-const REQUIRED = ['track.grf', 'track.bpp', 'track.sol', 'track.obt', ...SKY_TILES];
+const REQUIRED = ['track.grf', 'track.bpp', 'track.sol', 'track.obt', ...SKY_MEMBERS];
 
 const EXPECTED = {
   'rdefault.ili': 'In a reversed race the AI brakes in the wrong places.',
@@ -15,9 +15,7 @@ const EXPECTED = {
 /** Whether the game finds a line under this name: it passes over one with another version or header. */
 function hasLine(track: Track, name: string): boolean {
   const member = findMember(track, name);
-  if (!member || member.version !== lineFormat.version || member.payload.length < 8) return false;
-  const view = viewOf(member.payload);
-  return view.getInt32(0, true) === LINE_HEADER.marker && view.getInt32(4, true) === LINE_HEADER.nodeSize;
+  return member !== undefined && whyPassedOver(member) === undefined;
 }
 
 export const trackMembers = family(

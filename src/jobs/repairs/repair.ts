@@ -1,4 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
+import { asLoaded } from '../../check/loading.ts';
 import type { Engine } from '../../engine/builds.ts';
 import { type Archive, type Member, findMember } from '../../formats/viper/archive.ts';
 import type { ResourceFormat } from '../../formats/viper/resource.ts';
@@ -26,7 +27,7 @@ export function needMember(archive: Archive, name: string): Member {
 }
 
 export const needContent = <T>(archive: Archive, name: string, format: ResourceFormat<T>): T =>
-  format.fromMember(needMember(archive, name));
+  format.fromMember(asLoaded(needMember(archive, name)));
 
 /** The archive with one member's payload replaced. Its place and its other fields are kept. */
 export function withPayload(archive: Archive, name: string, payload: Uint8Array): Archive {

@@ -23,6 +23,7 @@ export const brokenCars = {
   'car/lod-order': () => cell('cometL.tab', 2, 0, '12'),
   'car/lod-flags': () => cell('cometL.tab', 0, 2, 'Alpha Spec'),
   'car/spec-overrun': () => cell('comet1.tab', 6, 1, 'x'.repeat(32)),
+  'car/spec-number': () => cell('comet1.tab', 8, 1, '12345678'),
   'car/spec-speed': () => cell('comet1.tab', 5, 1, '185'),
   'car/gauge-scale': () => cell('cockpit.tab', 5, 3, '0'),
 
@@ -44,7 +45,6 @@ export const brokenCars = {
   'sound/loop-gap': () => car().edit('comet0.sfx', { tail: new Uint8Array(4096) }),
 
   'car/body-empty': () => car().put('comet0.mod', body('comet.tex', 0)),
-  'car/body-grounded': () => movedVertex(1, -0.3),
   'car/body-drags': () => movedVertex(1, -0.15),
   'car/body-scale': () => movedVertex(2, -40),
   'car/body-wide': () => movedVertex(0, 2.5),

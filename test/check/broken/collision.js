@@ -1,5 +1,4 @@
 import { onGround } from '../../../src/check/footing.ts';
-import { recoveryPoint } from '../../../src/engine/grid.ts';
 import { pointOnLine } from '../../../src/engine/line-query.ts';
 import { triangleAt } from '../../../src/engine/ground-query.ts';
 import { groundTriangleColumns } from '../../../src/formats/viper/ground.ts';
@@ -25,8 +24,8 @@ const misanswered = (answerOf) =>
 const bank = { corners: [50, 0, 0, 60, 2, 0, 50, 0, 10], surface: 10 };
 
 const patch = [
-  { corners: [50, 0, 0, 50.2, 0, 0, 50, 0, 0.2], surface: 10 },
-  { corners: [50.2, 0, 0.2, 50.2, 0, 0, 50, 0, 0.2], surface: 16 },
+  { corners: [50, 0, 0, 50.1, 0, 0, 50, 0, 0.1], surface: 10 },
+  { corners: [50.1, 0, 0.1, 50.1, 0, 0, 50, 0, 0.1], surface: 16 },
 ];
 
 /** A sound tree over other triangles. `change` maps each `{ corners, surface, near }` to none, one or more. */
@@ -75,6 +74,14 @@ function withCopies(count, metres) {
       ground.triangles.offsets[copy] = old.offsets[road] - metres * old.normals[3 * road + 1];
     }
   });
+}
+
+/** Tilts a triangle to a slope of 4 in 3, about its first corner. */
+function tilt({ normals, offsets, vertices }, triangle) {
+  const corners = vertices.subarray(9 * triangle, 9 * triangle + 9);
+  for (const at of [3, 6]) corners[at + 1] = corners[1] - (4 / 3) * (corners[at] - corners[0]);
+  normals.set([0.8, 0.6, 0], 3 * triangle);
+  offsets[triangle] = -0.8 * corners[0] - 0.6 * corners[1];
 }
 
 const wallOf = ({ solids }) => solids.find(({ kind }) => kind === 'box');
@@ -128,12 +135,13 @@ export const brokenCollision = {
     reground((triangle) => (triangle.isLast ? [triangle, ...patch] : triangle)).edit(
       'track.bpp',
       (ground) => {
-        const [first, second] = [50.05, 50.15].map((x) => triangleAt(ground, x, x - 50));
+        const [first, second] = [50.025, 50.075].map((x) => triangleAt(ground, x, x - 50));
         answerInstead(ground, second, first);
       },
     ),
   'ground/two-levels': () => withCopies(1, 6),
-  'ground/overlap': () => withCopies(1, 0.2),
+  'ground/overlap': () =>
+    withCopies(1, 0).edit('track.bpp', ({ triangles: { surfaces } }) => surfaces.fill(10, -1)),
 
   'road/hole': {
     make: () => reground((triangle) => (triangle.surface === 0 && triangle.near(400, 14) ? [] : triangle)),
@@ -156,8 +164,12 @@ export const brokenCollision = {
       rows.splice(3, 0, ['obj obstacle cube cone.mod 53,3:0 5']),
     ),
   'road/water': { make: () => resurfaced(400, 14, 14), also: ['reset/blocked', 'lap/off-road'] },
-  'lap/off-road': () => resurfaced(400, 20, 20),
-  'grid/off-road': { make: () => resurfaced(-43, 20, 20), also: ['lap/off-road'] },
+  'lap/off-road': { make: () => resurfaced(400, 20, 20), also: ['reset/off-road'] },
+  'road/steep': {
+    make: () => track().edit('track.bpp', (ground, mod) => tilt(ground.triangles, triangleNear(mod, 400, 0))),
+    also: ['scenery/road-not-drawn', 'road/step', 'scenery/invisible-object'],
+  },
+  'grid/off-road': { make: () => resurfaced(-43, 20, 20), also: ['lap/off-road', 'reset/off-road'] },
   'scenery/invisible-object': () =>
     reground((triangle) => (triangle.isLast ? [triangle, ...spike] : triangle)),
 
@@ -166,6 +178,7 @@ export const brokenCollision = {
       Object.assign(wallOf(content), { kind: 'unknown', tag: '\0\0\0\0', shape: new Uint8Array(136) }),
     ),
   'solid/not-finite': () => wall({ centre: [NaN, 0, 0] }),
+  'solid/bad-frame': () => wall({ halfExtents: [1, -1, 0.1] }),
   'solid/misshapen': () =>
     track().edit(
       'track.sol',
@@ -208,19 +221,18 @@ export const brokenCollision = {
       withWall(
         postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 40, t: 0 }).position),
         POST,
+      ).edit('track.sol', ({ solids }) => (solids.at(-1).wobbleId = 7)),
+  },
+  'ai/line-hits-solid': {
+    make: () =>
+      withWall(
+        postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 40, t: 0 }).position),
+        POST,
       ),
     also: ['scenery/invisible-wall'],
   },
   'road/blocked': {
     make: () => withWall(track().spot(400), [8, 1, 8]),
-    also: ['scenery/invisible-wall', 'reset/blocked', 'lap/hits-solid'],
-  },
-  'reset/recovery-blocked': {
-    make: () =>
-      withWall(
-        postAt((mod) => recoveryPoint(mod.read('track.ild'), { segment: 40, t: 0.5 }).position),
-        POST,
-      ),
-    also: ['scenery/invisible-wall'],
+    also: ['scenery/invisible-wall', 'reset/blocked', 'ai/line-hits-solid'],
   },
 };

@@ -53,6 +53,8 @@ export const brokenGraphics = {
   'graphics/too-many-vertices': () => graphics((nodes) => hang(nodes, [sheet(40)])),
   'graphics/shared-node': () =>
     graphics((nodes) => (nodes.findLast((node) => node.sibling === -1).sibling = 1)),
+  'graphics/not-finite': () =>
+    track().edit('track.grf', ({ nodes }) => (nodes.find(({ kind }) => kind === 'sphere').radius = NaN)),
   'graphics/mode': () => graphics((nodes) => hang(nodes, [{ ...first(nodes, 'placed'), mode: 3 }])),
   'graphics/wobble-id': () => graphics((nodes) => hang(nodes, [first(nodes, 'placed')])),
   'graphics/child-of-mesh': () => graphics((nodes) => hang(nodes, copies(nodes, 1), first(nodes, 'mesh'))),

@@ -43,7 +43,11 @@ export const brokenRacing = {
   'track/ai-setup-missing': () => track().remove('aidef.ccs'),
   'track/extra-missing': () => track().remove('Trackmap.stp'),
 
-  'line/header': () => track().edit('rdefault.ili', { marker: -1 }),
+  'line/backward-tangent': () =>
+    track().edit('track.ild', ({ nodes }) => {
+      nodes[40].tangentX *= -1;
+      nodes[40].tangentZ *= -1;
+    }),
   'line/node-count': () => track().edit('default.ili', { nodes: [] }),
   'line/bad-node': () => nodeOf('default.ili', { segmentLength: 0 }),
   'line/out-of-world': () => nodesOf('default.ili', (node) => (node.x += 4900)).named('lines.res'),
@@ -65,6 +69,7 @@ export const brokenRacing = {
 
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
   'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
+  'ai/too-slow': () => nodesOf('default.ili', (node) => (node.speed = 0.5)),
   'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 10 }),
   'ai/line-off-road': () => nodesOf('default.ili', (node) => (node.x += 30)),
   'ai/wrong-direction': () => track().put('rdefault.ili', track().read('default.ili')),
@@ -81,7 +86,7 @@ export const brokenRacing = {
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
   'grid/unclaimed': {
     make: () => track().edit('default.ili', slotUnclaimed),
-    also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/no-ground'],
+    also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/no-ground', 'line/backward-tangent'],
   },
   'reset/off-road': () => nodeOf('track.ild', { width: 19 }),
   'reset/blocked': () => nodeOf('track.ild', { width: 40 }),
@@ -97,7 +102,7 @@ export const brokenRacing = {
     const { x, z } = track().read('default.ili').nodes[40];
     return withRows(`obj obstacle cube cone.mod ${x},${z}:0 5`);
   },
-  'budget/objects': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 500),
+  'budget/objects': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 495),
   'budget/objects-tight': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 480),
   'wobble/id': () => withRows('obj wobble pole 512'),
   'wobble/no-row': () => withoutRows('wobble'),

@@ -2,6 +2,7 @@ import { newMember } from '../../../src/formats/viper/archive.ts';
 import { blankCanvas, canvasFormat } from '../../../src/formats/viper/canvas.ts';
 import { careerFormat } from '../../../src/formats/viper/career.ts';
 import { languageFormat } from '../../../src/formats/viper/language.ts';
+import { newTable, tableFormat } from '../../../src/formats/viper/table.ts';
 import { levelPlace, textureFormat } from '../../../src/formats/viper/texture.ts';
 import { enveloped, raw } from '../../support/bytes.js';
 import { body, car, texture, track } from '../good.js';
@@ -15,6 +16,15 @@ const top = levelPlace(4).start;
 const coneMaterial = (fields) =>
   track().edit('cone.mod', ({ materials }) => Object.assign(materials[0], fields));
 const text = (name, content) => ({ name, bytes: raw.text(content) });
+const table = (name, rows) => ({
+  name,
+  bytes: tableFormat.toFile(
+    newTable(
+      rows[0].map(() => 9),
+      rows,
+    ),
+  ),
+});
 const language = (...entries) => ({
   name: 'english.lng',
   bytes: languageFormat.toFile({ name: 'English', entries: entries.map(([key, text]) => ({ key, text })) }),
@@ -50,10 +60,17 @@ export const brokenResources = {
   'member/duplicate': () => track().add(textureFormat.toMember('LAWN.tex', texture())),
   'member/wrong-type': () => track().set('track.sol', { tag: 'BLOS' }),
   'member/wrong-version': () => track().set('track.bpp', { version: 3 }),
-  'member/skipped-version': () => track().set('aidef.ccs', { version: 1 }),
+  'member/passed-over': () => track().set('aidef.ccs', { payload: raw.zeros(136) }),
+  'ground/node-count': () => {
+    const mod = track();
+    mod.member('track.bpp').payload.fill(0, 4, 8);
+    return mod;
+  },
 
   'texture/format': () => lawn(16, { format: 5 }),
   'texture/dual': () => lawn(16, { format: 3 }),
+  'texture/lone-half': () => lawn(16, { format: 4 }),
+  'texture/needs-alpha-card': () => lawn(16, { format: 2 }),
   'texture/wrap': () => lawn(16, { wrap: 4 }),
   'texture/too-large': () => lawn(512),
   'texture/very-small': () => lawn(8),
@@ -63,7 +80,10 @@ export const brokenResources = {
   'texture/key-lost-in-distance': () => keyed((texels) => texels.fill(0x526a, top, top + 100)),
   'texture/near-key': () => keyed((texels) => texels.set([0x524a], top)),
 
-  'stamp/frame-count': () => track().edit('Trackmap.stp', { frameCount: 0, rowOffsets: new Uint32Array() }),
+  'stamp/frame-count': () =>
+    track().edit('Trackmap.stp', { height: 1, frameCount: 257, rowOffsets: new Uint32Array(257) }),
+  'paint/template': () => track().add({ ...track().member('Trackmap.stp'), name: 'templt1.stp' }),
+  'stamp/empty': () => track().edit('Trackmap.stp', { frameCount: 0, rowOffsets: new Uint32Array() }),
   'stamp/row-overrun': () => track().edit('Trackmap.stp', (map) => (map.runs = map.runs.subarray(0, -1))),
   'canvas/header': () => ({
     name: 'decals0.cvs',
@@ -74,6 +94,17 @@ export const brokenResources = {
   'sound/old-version': () => car().set('cometi.sfx', { version: 0 }),
   'sound/rate': () => car().edit('comet1.sfx', { sampleRate: 44_100, bytesPerSecond: 88_200 }),
   'table/unterminated-cell': () => track().edit('camera.tab', ({ rows }) => (rows[1][4] = '0.8000000')),
+
+  'table/tracks': () => table('tracks.tab', new Array(9).fill(['limbo', 'a', 'b'])),
+  'table/decals': () =>
+    table('decals.tab', [
+      ['4', 'Flags'],
+      ['0', 'Digits'],
+    ]),
+  'career/long-season': () => ({
+    name: 'season0.ssn',
+    bytes: enveloped('SAES', 0, raw.u32(33), raw.zeros(32 + 33 * 88)),
+  }),
 
   'language/unsorted': () => language(['UI:Ok', 'OK'], ['UI:Back', 'Back']),
   'language/text-too-long': () => language(['Tracks:Limbo:Name', 'x'.repeat(64)]),
@@ -92,7 +123,7 @@ export const brokenResources = {
   'ai/no-drivers': () => drivers(0),
   'physics/tyre-width': () => car().add(newMember('cometf.tir', 'ERIT', 0, raw.zeros(120))),
 
-  'setup/size': () => track().edit('aidef.ccs', { trailing: raw.zeros(4) }),
+  'setup/size': () => ({ name: 'limbo.csu', bytes: raw.zeros(200) }),
   'setup/wheel-lock': () => track().set('aidef.ccs', { payload: raw.zeros(140) }),
   'setup/not-finite': () => track().edit('aidef.ccs', { frontSprings: NaN }),
   'setup/no-drive': () => track().edit('aidef.ccs', ({ gears }) => (gears[0] = 0)),
