@@ -3,7 +3,7 @@ import { PaddockError, within } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
 import type { Game } from './game.ts';
-import { type Change, readJournal } from './journal/journal.ts';
+import { type Change, type Journal, readJournal } from './journal/journal.ts';
 import { Contents } from './journal/store.ts';
 import { findTracked, journalledPath, readTarget } from './journal/targets.ts';
 import type { Plan } from './plan.ts';
@@ -29,8 +29,9 @@ export interface FileHistory {
   isChangedSince: boolean;
 }
 
-export async function historyOf(game: Game, path: string): Promise<FileHistory> {
-  const { files, changes } = await readJournal(game);
+/** Whoever asks about many files reads `journal` once, and gives it. */
+export async function historyOf(game: Game, path: string, journal?: Journal): Promise<FileHistory> {
+  const { files, changes } = journal ?? (await readJournal(game));
   const tracked = findTracked(files, await journalledPath(game, path));
   if (!tracked) return { changes: [], isChangedSince: false };
   const bytes = await readTarget(game, path);

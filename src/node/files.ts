@@ -19,6 +19,8 @@ const explanations: Record<string, [problem: string, remedy: string]> = {
   EBUSY: ['The file is in use.', closeIt],
   EROFS: ['The drive is read-only.', 'Choose another folder.'],
   ENOSPC: ['The disk is full.', 'Free some space and try again.'],
+  EDQUOT: ['Your share of the disk is full.', 'Free some space and try again.'],
+  EFBIG: ['The file is larger than this drive or account allows.', 'Choose another drive.'],
 };
 
 /** Runs a file operation, and puts its failure in plain words. */

@@ -158,6 +158,16 @@ describe('random sequences of install, uninstall, patch and undo', () => {
   });
 });
 
+describe('a failure at every read of a real install, patch or undo', () => {
+  it('leaves the folder as before or after it', async () => {
+    const { game } = await toyGame();
+    for (const move of ['track', 'options', 'patch', 'undoAny']) {
+      const endings = await applyWithFaults(game, await moves[move](game, 0), faults.glitch, ['read']);
+      expect(endings).toEqual(new Set(['rolled back', 'finished']));
+    }
+  });
+});
+
 describe.each(Object.keys(faults))('a %s at every operation, reading too', (name) => {
   it('rolls back or finishes each kind of step, and its undoing', async () => {
     const { game, put } = await toyGame([{ name: 'Data/common.res', bytes: raw.text('common') }]);

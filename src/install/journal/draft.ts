@@ -129,6 +129,8 @@ export class Draft {
   }
 
   #noteCovered(file: TrackedFile, by: Change): void {
+    // Each engine is rebuilt from the original, and `patch` itself says what an earlier run loses.
+    if (file.path === this.#game.engine) return;
     for (const layer of visibleLayers(file.layers)) {
       const covered = this.#earlier.find(({ id }) => id === layer.change);
       if (!covered || sameName(covered.name, by.name)) continue;

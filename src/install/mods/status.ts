@@ -3,7 +3,7 @@ import { carNameOf } from '../../engine/car-members.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
 import { type Game, listGameFiles, locate, parseGameFile } from '../game.ts';
 import { historyOf } from '../history.ts';
-import { type Change, readJournal } from '../journal/journal.ts';
+import { type Change, type Journal, readJournal } from '../journal/journal.ts';
 import { isSetting } from '../journal/targets.ts';
 import { type ForeignBackup, backupOf, findForeignBackups } from './foreign-backups.ts';
 import { type Slot, slotFile, slots } from './slots.ts';
@@ -86,8 +86,8 @@ async function carStates(game: Game, tracked: readonly string[], backups: readon
   );
 }
 
-async function trackedState(game: Game, file: string): Promise<FileState> {
-  const { changes, isChangedSince } = await historyOf(game, file);
+async function trackedState(game: Game, file: string, journal: Journal): Promise<FileState> {
+  const { changes, isChangedSince } = await historyOf(game, file, journal);
   return { file, state: 'ours', isChangedSince, changes: changes.map(({ id }) => id) };
 }
 
@@ -101,7 +101,7 @@ export async function readStatus(game: Game): Promise<Status> {
   const tracks = await slotStates(game);
   const cars = await carStates(game, tracked, backups);
   const others = tracked.filter((path) => ![...tracks, ...cars].some(({ file }) => sameName(file, path)));
-  const files = await Promise.all(others.map((path) => trackedState(game, path)));
+  const files = await Promise.all(others.map((path) => trackedState(game, path, journal)));
   const build = engine && (await parseGameFile(game, engine, recogniseEngine))?.name;
   return { root, data, layout, engine, build, changes: journal.changes, tracks, cars, files, backups };
 }
