@@ -4,6 +4,9 @@ import type { Vec2, Vec3 } from '../geometry/vector.ts';
 
 const ROW_SIZE = 257;
 
+/** The game gives masses in pounds. */
+export const KILOGRAMS_PER_POUND = 0.45359237;
+
 export const OBSTACLE_SHAPES: readonly string[] = ['ball', 'cube', 'prism'];
 export const WOBBLE_SHAPES: readonly string[] = ['pole', 'flap'];
 export const STATIC_SHAPES: readonly string[] = ['box'];

@@ -1,6 +1,6 @@
 import { gridSlots } from '../../engine/grid.ts';
 import { besideLine, pointOnLine } from '../../engine/line-query.ts';
-import { type TrackObject, objectTable } from '../../engine/objects.ts';
+import { KILOGRAMS_PER_POUND, type TrackObject, objectTable } from '../../engine/objects.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type Mesh, meshFormat } from '../../formats/viper/mesh.ts';
@@ -10,7 +10,6 @@ import type { MeshPart } from '../../media/scene.ts';
 import { partsToMesh } from '../../scene/mesh.ts';
 import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
 
-const POUNDS_PER_KILOGRAM = 2.20462;
 /** The game takes its grid from the centre line, but other tools expect these rows. */
 const CAR_ROWS = 8;
 const GATE_OVERHANG_METRES = 10;
@@ -56,7 +55,7 @@ export function compileObjects({ obstacles, signs }: TrackScene, centre: Line): 
         model,
         position,
         yawDegrees,
-        massPounds: massKilograms * POUNDS_PER_KILOGRAM,
+        massPounds: massKilograms / KILOGRAMS_PER_POUND,
       };
     }),
     ...signs.map((_, id): TrackObject => ({ kind: 'wobble', shape: 'pole', id })),

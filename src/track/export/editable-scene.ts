@@ -6,7 +6,7 @@ import { fixedDirection, readCameras } from '../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes, wobbleModels } from '../../engine/draw-walk.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
-import { readObjects } from '../../engine/objects.ts';
+import { KILOGRAMS_PER_POUND, readObjects } from '../../engine/objects.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { PlacedMode } from '../../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
@@ -27,7 +27,6 @@ import { labelOfName } from '../import/names.ts';
 import { UP } from '../scenery/visuals.ts';
 import { separateGround, shapesOf, unseenMaterial, withSolids } from './collision.ts';
 
-const KILOGRAMS_PER_POUND = 0.453592;
 const STRIP_STEP_METRES = 6;
 const UNKNOWN_WIDTH_METRES = 12;
 
