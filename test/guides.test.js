@@ -9,7 +9,9 @@ import { makeGuideFiles, standInScript } from './support/guide-files.js';
 import { paddock, scratchFolder } from './support/run.js';
 
 const guides = readdirSync(join(root, 'docs', 'guides')).map((name) => `docs/guides/${name}`);
-const pages = ['README.md', 'docs/checked.md', ...guides].map((page) => [page, commandsIn(page)]).filter(([, commands]) => commands.length > 0);
+const pages = ['README.md', 'docs/checked.md', ...guides]
+  .map((page) => [page, commandsIn(page)])
+  .filter(([, commands]) => commands.length > 0);
 
 /** The lines in a page's code blocks that run Paddock, without their comments. */
 function commandsIn(page) {
@@ -26,7 +28,9 @@ function argumentsOf(line) {
 
 /** The studio runs until it is stopped, so it counts as working once it gives its address. */
 async function startStudio(args, cwd) {
-  const studio = spawn(process.execPath, [join(root, 'dist', 'cli', 'main.js'), ...args, '--no-open'], { cwd });
+  const studio = spawn(process.execPath, [join(root, 'dist', 'cli', 'main.js'), ...args, '--no-open'], {
+    cwd,
+  });
   let output = '';
   studio.stderr.on('data', (text) => (output += text));
   studio.stdout.on('data', (text) => /http:/.test((output += text)) && studio.kill());

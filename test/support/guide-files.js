@@ -16,21 +16,29 @@ import { FIELD, mesh, plainCircuit, road, sheet } from './track-models.js';
 /** What `npm run stand-in -- ARGS` does when it is typed in `cwd`. */
 export function standInScript(args, cwd) {
   const script = join(root, 'scripts', 'stand-in-game.js');
-  return run(process.execPath, ['--import', 'tsx', script, ...args], { cwd: root, env: { ...process.env, INIT_CWD: cwd } });
+  return run(process.execPath, ['--import', 'tsx', script, ...args], {
+    cwd: root,
+    env: { ...process.env, INIT_CWD: cwd },
+  });
 }
 
 async function viperFiles(game) {
   const points = beanLoop().map(({ position: [x, , z] }) => `${x.toFixed(2)},${z.toFixed(2)}`);
   const { bytes: track } = compileTrack(ribbonScene(beanLoop()));
   const circuit = await writeGlb({ objects: plainCircuit() });
-  const quarterSize = (triangles) => triangles.map((corners) => corners.map((corner) => corner.map((metres) => metres / 4)));
+  const quarterSize = (triangles) =>
+    triangles.map((corners) => corners.map((corner) => corner.map((metres) => metres / 4)));
   return {
     'Monza.csv': encodeText(['x,y', ...points].join('\n')),
-    'drawing.svg': encodeText(`<svg xmlns="http://www.w3.org/2000/svg"><path d="M${points.join(' ')}z"/></svg>`),
+    'drawing.svg': encodeText(
+      `<svg xmlns="http://www.w3.org/2000/svg"><path d="M${points.join(' ')}z"/></svg>`,
+    ),
     'model.glb': (await exampleCarModel()).bytes,
     'circuit.glb': circuit,
     'edited.glb': circuit,
-    'tiles.glb': await writeGlb({ objects: [mesh('Tile', quarterSize(road())), mesh('Base', quarterSize(sheet(FIELD, -2)))] }),
+    'tiles.glb': await writeGlb({
+      objects: [mesh('Tile', quarterSize(road())), mesh('Base', quarterSize(sheet(FIELD, -2)))],
+    }),
     'old.tra': track,
     'bemidji.trk': track,
     'my-mods/monza.tra': track,
@@ -41,7 +49,10 @@ async function viperFiles(game) {
 }
 
 function podFiles() {
-  const circuits = pod.circuitList(2, [pod.circuitRow({ stem: 'Beltane', number: 1 }), pod.circuitRow({ stem: 'Burrow', number: 2 })]);
+  const circuits = pod.circuitList(2, [
+    pod.circuitRow({ stem: 'Beltane', number: 1 }),
+    pod.circuitRow({ stem: 'Burrow', number: 2 }),
+  ]);
   const cars = pod.carList(['ALIEN']);
   return {
     'CIRCUITS.BIN': circuits,
@@ -70,6 +81,9 @@ export async function makeGuideFiles() {
   const game = join(folder, 'Viper Racing');
   renameSync(join(made, 'game'), game);
   const files = Object.entries({ ...(await viperFiles(game)), ...podFiles() });
-  await createFiles(folder, files.map(([name, bytes]) => ({ name, bytes })));
+  await createFiles(
+    folder,
+    files.map(([name, bytes]) => ({ name, bytes })),
+  );
   return folder;
 }
