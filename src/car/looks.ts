@@ -8,6 +8,7 @@ import type { Physics } from '../formats/viper/physics.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
 import { summaryOf } from './body/levels.ts';
+import { inPaintOf } from './body/retouch.ts';
 import { Wardrobe, pictureOf } from './body/wardrobe.ts';
 import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
@@ -46,12 +47,14 @@ export async function buildLooks(
     usesPaintSlot: usesPaintSlot(options.paint),
   });
   const members: Member[] = [...body.members];
+  const [{ mesh: nearest, isBaked }] = body.levels;
 
   const modelled = body.painted && pictureOf(body.painted);
   if (modelled)
     members.push(...(await paintMembers(options.paint ?? {}, { ...job, body: model.body, modelled })));
   if (options.wing) {
-    const wing = await partWithin(await model.part(options.wing), mostVertices);
+    const part = await model.part(options.wing);
+    const wing = await partWithin(body.painted && isBaked ? inPaintOf(nearest, part) : part, mostVertices);
     members.push(
       wardrobe.meshMember(carMembers(car).wing, wing, { isPainted: true, shines: options.body?.shine }),
     );
@@ -61,7 +64,6 @@ export async function buildLooks(
   }
   if (options.cockpit) {
     const { topSpeed } = estimatePerformance(resolveSetup(physics));
-    const nearest = body.levels[0].mesh;
     members.push(
       ...(await cockpitMembers(options.cockpit === true ? {} : options.cockpit, {
         ...job,

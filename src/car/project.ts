@@ -35,7 +35,7 @@ const body = z.strictObject({
   up: word(fileAxisNames, unsigned).describe("The model file's axis that points up."),
   leaveOut: z.array(z.string()).optional().describe('Objects of the model that are no part of the car.'),
   skin: word(['auto', 'keep', 'bake']).describe(
-    "`keep` uses the model's own textures at every level of detail, `bake` one picture of the car from six sides, and `auto` whichever looks better.",
+    "`keep` uses the model's own textures at every level of detail, `bake` one picture of the car from six sides, and `auto` the first nearby and whichever looks better farther off.",
   ),
   shine: flag('Makes the paint reflect, at every level of detail.'),
 });

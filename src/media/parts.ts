@@ -143,37 +143,45 @@ export function joinedByMaterial(parts: readonly MeshPart[]): MeshPart[] {
   return [...groups.values()].map(joined);
 }
 
+/** For each row of `keys`, the first row that is equal to it. */
+export function firstEqualRows(keys: Int32Array, rowSize: number): Uint32Array {
+  const firsts = new Uint32Array(keys.length / rowSize);
+  const table = new Int32Array(2 << (32 - Math.clz32(firsts.length))).fill(-1);
+  const areEqual = (a: number, b: number) => {
+    for (let i = 0; i < rowSize; i++) if (keys[a * rowSize + i] !== keys[b * rowSize + i]) return false;
+    return true;
+  };
+  for (let row = 0; row < firsts.length; row++) {
+    let hash = 0;
+    for (let i = 0; i < rowSize; i++)
+      hash = Math.imul(hash ^ (hash >>> 15) ^ keys[row * rowSize + i], 0x9e3779b1);
+    let slot = (hash ^ (hash >>> 15)) & (table.length - 1);
+    while (table[slot] >= 0 && !areEqual(table[slot], row)) slot = (slot + 1) & (table.length - 1);
+    if (table[slot] < 0) table[slot] = row;
+    firsts[row] = table[slot];
+  }
+  return firsts;
+}
+
 /** For each vertex, the first that agrees with it in everything. */
 export function firstEqualVertices(part: MeshPart): Uint32Array {
   const count = part.positions.length / 3;
+  if (count === 0) return new Uint32Array();
   const columns = [part.positions, part.normals, part.uvs, part.colours].filter(
     (values) => values !== undefined,
   );
-  const isSame = (a: number, b: number) =>
-    columns.every((values) => {
-      const width = values.length / count;
-      for (let i = 0; i < width; i++) if (values[width * a + i] !== values[width * b + i]) return false;
-      return true;
-    });
-  const hashes = new Int32Array(count);
-  const float = new Float32Array(1);
-  const bits = new Int32Array(float.buffer);
+  const rowSize = columns.reduce((size, values) => size + values.length / count, 0);
+  const rows = new Float32Array(count * rowSize);
+  let start = 0;
   for (const values of columns) {
-    for (let at = 0, width = values.length / count; at < values.length; at++) {
-      const vertex = Math.floor(at / width);
-      // Adding 0 makes -0 hash as 0 does.
-      float[0] = values[at] + 0;
-      const mixed = Math.imul(hashes[vertex] ^ bits[0], 0x9e3779b1);
-      hashes[vertex] = mixed ^ (mixed >>> 15);
+    const width = values.length / count;
+    for (let vertex = 0; vertex < count; vertex++) {
+      // Adding 0 gives -0 the bits of 0.
+      for (let i = 0; i < width; i++) rows[vertex * rowSize + start + i] = values[vertex * width + i] + 0;
     }
+    start += width;
   }
-  const slots = new Int32Array(2 * count + 1).fill(-1);
-  return Uint32Array.from(hashes, (hash, vertex) => {
-    let slot = (hash >>> 1) % slots.length;
-    while (slots[slot] >= 0 && !isSame(slots[slot], vertex)) slot = (slot + 1) % slots.length;
-    if (slots[slot] < 0) slots[slot] = vertex;
-    return slots[slot];
-  });
+  return firstEqualRows(new Int32Array(rows.buffer), rowSize);
 }
 
 /** With vertices that agree in everything made one. */

@@ -128,8 +128,8 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
         null,
         target,
         error,
-        // Without this, a thin plate such as a wing shrinks to nothing at no cost.
-        ['PreserveFolds', ...flags],
+        // Without these, a thin plate such as a wing shrinks to nothing, and a window slides, at no cost.
+        ['PreserveFolds', 'RegularizeLight', ...flags],
       )[0];
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];

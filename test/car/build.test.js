@@ -27,6 +27,7 @@ import {
   objFiles,
   pixelsWhere,
   textFile,
+  texturesOf,
 } from './models.js';
 
 const LODS = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -54,6 +55,12 @@ describe('the example car', () => {
           .length,
     );
     for (const area of blue) expect(area / blue[0]).toSatisfy((share) => share > 0.7 && share < 1.45);
+  });
+
+  it('wears its own textures on the three near levels', () => {
+    const own = texturesOf(car.archive, 'kestrel0.mod');
+    for (const lod of [1, 2]) expect(own).toContain(texturesOf(car.archive, `kestrel${lod}.mod`)[0]);
+    expect(car.summary.levels.slice(0, 3).map(({ isBaked }) => isBaked)).toEqual([false, false, false]);
   });
 
   it('stands on wheels that touch the road where the model has them', () => {
@@ -223,6 +230,20 @@ describe('optional parts', () => {
     expect(car.summary.assumptions.chassis.height).toBeCloseTo(1.2);
     expect(boundsOf([meshOf(car.archive, 'tests.mod').vertices.positions]).max[1]).toBeCloseTo(1.35);
   });
+
+  it('give the wing the paint', () => {
+    expect(texturesOf(car.archive, 'tests.mod')).toEqual(['test.tex']);
+  });
+});
+
+it('finds room for the textures of a car whose name has ten characters', async () => {
+  const { archive } = await built(objFiles(estate()), {}, 'dodgeviper');
+  expect(texturesOf(archive, 'dodgeviper0.mod')).toEqual(['dodgevipera.tex']);
+});
+
+it('warns of a material that the MTL file lacks', async () => {
+  const { warnings } = await built(objFiles(estate(), { materials: 'newmtl black\nKd 0 0 0\n' }));
+  expect(warnings).toEqual([expect.stringMatching(/no material called "paint"/)]);
 });
 
 it('warns of a track too narrow to corner', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { previewScene } from '../../src/car/model.ts';
 import { surfaceBounds } from '../../src/car/surface/surface.ts';
+import { add } from '../../src/geometry/vector.ts';
 import { box, disc, estate, fitted, objFiles, prism, shell, wheels } from './models.js';
 
 const near = (value, digits = 2) => expect.closeTo(value, digits);
@@ -168,12 +169,41 @@ it('lays a plain slab with no wheels flat, whichever axis is up', async () => {
   expect((await fitted(objFiles([slab], { move: ([x, y, z]) => [z, x, y] }))).assumptions.up).toBe('+z');
 });
 
-it('leaves out a floor that the car stands on', async () => {
-  const floor = box('Plane', 'white', [-5, 5], [-0.01, 0], [-5, 5]);
-  expect((await fitted(objFiles([floor, ...estate()]))).assumptions).toMatchObject({
-    hadBackdrop: true,
+it.each([
+  ['a floor', [box('Plane', 'white', [-5, 5], [-0.01, 0], [-5, 5])]],
+  ['a podium', [box('Cylinder', 'white', [-4, 4], [-0.4, 0], [-4, 4])]],
+  [
+    'a mat on a floor',
+    [
+      box('Plane', 'white', [-9, 9], [-0.02, -0.01], [-9, 9]),
+      box('Mat', 'red', [-2, 2], [-0.01, 0], [-3, 3]),
+    ],
+  ],
+  ['a cube that lies far off', [box('Cube', 'white', [6, 8], [-1, 1], [9, 11])]],
+])('leaves out %s, and names it', async (_, scenery) => {
+  expect((await fitted(objFiles([...scenery, ...estate()]))).assumptions).toMatchObject({
+    leftOut: scenery.map(({ name }) => name),
     chassis: asModelled,
   });
+});
+
+it('measures steered wheels as if they were straight', async () => {
+  const steered = wheels().map((wheel, at) => {
+    const hubX = at === 0 ? -0.8 : 0.8;
+    const steer = ([x, y, z]) => add(turned(25)([x - hubX, y, z - 1.4]), [hubX, 0, 1.4]);
+    return at < 2 ? { ...wheel, points: wheel.points.map(steer) } : wheel;
+  });
+  const { front } = (await fitted(objFiles([shell(), ...steered]))).assumptions.chassis;
+  expect(front).toEqual({ track: near(1.6), tyreRadius: near(0.33), tyreWidth: near(0.24, 1) });
+});
+
+it.each([
+  ['differentials', (z) => [disc('thing', 'black', [-0.15, 0.15], [z, 0.25], 0.15)]],
+  ['brake discs', (z) => [-0.8, 0.78].map((x) => disc('thing', 'black', [x, x + 0.02], [z, 0.33], 0.16))],
+])('does not take %s for wheels', async (_, partsAt) => {
+  const { assumptions } = await fitted(objFiles([shell(), ...[1.4, -1.2].flatMap(partsAt)]));
+  expect(assumptions.wheelsFrom).not.toBe('model');
+  expect(assumptions.chassis.front.tyreRadius).toBeGreaterThan(0.25);
 });
 
 it('leaves out a shadow on the road, and previews the rest on its wheels', async () => {

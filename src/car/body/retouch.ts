@@ -1,7 +1,21 @@
 // Gives a face that has lost its place in the model's textures the one texel that suits it best.
-import { type Vec3, dot, moved, normalised } from '../../geometry/vector.ts';
-import { type Sight, fromSide, lookFrom, project, surfacePointSeen } from '../surface/sight.ts';
-import { type Surface, cornersOf, faceCount, normalOfFace, unwelded } from '../surface/surface.ts';
+import { type Vec3, dot, moved, normalised, pointAt } from '../../geometry/vector.ts';
+import {
+  type Sight,
+  coveredPixels,
+  fromSide,
+  lookFrom,
+  project,
+  surfacePointSeen,
+} from '../surface/sight.ts';
+import {
+  type Surface,
+  cornersOf,
+  faceCount,
+  normalOfFace,
+  originOfFace,
+  unwelded,
+} from '../surface/surface.ts';
 import { type SurfacePoint, type Tint, tintAt } from '../surface/tint.ts';
 import { paintWelded } from '../surface/welding.ts';
 
@@ -12,6 +26,11 @@ const spots = [
   [0.2, 0.6, 0.2],
   [0.2, 0.2, 0.6],
 ];
+
+const spotOf = ({ indices }: Surface, face: number, spot = 0): SurfacePoint => ({
+  vertices: pointAt(indices, face),
+  shares: spots[spot],
+});
 
 /** A spot that lies deeper than this behind what is seen there is a hidden one. */
 const HIDDEN_METRES = 0.12;
@@ -85,18 +104,29 @@ export function retouchingFrom(model: Surface) {
         const wanted = texelsOver(mesh, face, sights, HIDDEN_METRES);
         if (wanted.length < spots.length) return undefined;
         const best = bestOf(wanted);
-        const vertices = Array.from(mesh.indices.subarray(3 * face, 3 * face + 3));
-        const now = errorOf(wanted, (spot) => tintAt(mesh, { vertices, shares: spots[spot] }));
+        const now = errorOf(wanted, (spot) => tintAt(mesh, spotOf(mesh, face, spot)));
         return now - errorOf(wanted, () => best.tint) > GROSS ? best : undefined;
       }),
 
     /** Every face, for a mesh that never had the model's textures. */
     painted: (mesh: Surface): Surface => {
-      let latest = texelAt(model, { vertices: Array.from(model.indices.subarray(0, 3)), shares: spots[0] });
+      let latest = texelAt(model, spotOf(model, 0));
       return repainted(mesh, model, (face) => {
         const wanted = texelsOver(mesh, face, sights, Infinity);
         return (latest = wanted.length > 0 ? bestOf(wanted) : latest);
       });
     },
   };
+}
+
+/** `part` with each plain colour that the top of `body` also shows taken from there, so that both are repainted alike. */
+export function inPaintOf(body: Surface, part: Surface): Surface {
+  const sight = lookFrom(body, fromSide.above, 32);
+  const texels = coveredPixels(sight).map((pixel) => texelAt(body, surfacePointSeen(sight, pixel)));
+  return repainted(part, body, (face) => {
+    if (originOfFace(part, face).material.texture) return undefined;
+    const own = tintAt(part, spotOf(part, face));
+    const alike = texels.filter(({ tint }) => difference(tint, own) < NOTICEABLE);
+    return alike.at(alike.length >> 1);
+  });
 }

@@ -4,6 +4,7 @@ import { resolveSetup } from '../../engine/car-setup.ts';
 import { METRES_PER_INCH, tippingG } from '../../engine/car-wheels.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Assumptions } from './fit.ts';
+import { someNames } from './names.ts';
 
 const metres = (value: number) => `${value.toFixed(2)} m`;
 
@@ -38,8 +39,9 @@ function wheelText({
 }
 
 export function reportAssumptions(assumed: Assumptions, reporter: Reporter): void {
-  const { hadBackdrop, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
-  if (hadBackdrop) reporter.note('Left out a floor that reaches past the car.');
+  const { leftOut, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
+  if (leftOut.length > 0)
+    reporter.note(`Left out what lies under the car or far from it, in ${someNames(leftOut)}.`);
   if (turnedDegrees !== 0)
     reporter.note(`Turned the model by ${Math.abs(turnedDegrees).toFixed(1)}° to square it up.`);
   reporter.note(noseText(assumed));

@@ -34,7 +34,8 @@ export interface Assumptions {
   axleCount: number;
   /** How far the model was turned to lie along an axis. */
   turnedDegrees: number;
-  hadBackdrop: boolean;
+  /** Objects, or those with pieces, that were taken for a floor or lay far from the car. */
+  leftOut: string[];
   /** In the file's units. */
   modelLength: number;
   scale: number;
@@ -121,7 +122,7 @@ export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelO
   const [rear, front] = [axles[0], axles[axles.length - 1]];
   const turned = placed(stance.body, turn);
   const { sizing, ...measured } = measure(turned, front, rear, options, wheels);
-  const { up, wheelsFrom, turnedDegrees, hadBackdrop } = stance;
+  const { up, wheelsFrom, turnedDegrees, leftOut } = stance;
   return {
     body: placed(turned, sizing),
     wheel: leftWheelOf([turn, sizing].reduce(placed, splitOff(stance.whole, front.vertices)[0])),
@@ -134,7 +135,7 @@ export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelO
       wheelsFrom,
       axleCount: axles.length,
       turnedDegrees,
-      hadBackdrop,
+      leftOut,
       ...measured,
     },
   };

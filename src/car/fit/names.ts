@@ -33,12 +33,17 @@ export function isNamed({ object }: Origin, wanted: string): boolean {
   );
 }
 
+/** For a message: each name once, and no more than twelve. */
+export function someNames(names: readonly string[]): string {
+  const quoted = [...new Set(names)].map((name) => `"${name}"`);
+  return listed(quoted.length > 12 ? [...quoted.slice(0, 12), 'more'] : quoted);
+}
+
 export function expectNamed({ origins }: Surface, names: readonly string[]): void {
   const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));
   if (unknown === undefined) return;
-  const known = [...new Set(origins.map(({ object }) => `"${object.name}"`))];
   throw new PaddockError(`The model has no object called "${unknown}".`, {
-    remedy: `It has ${listed(known.length > 12 ? [...known.slice(0, 12), 'more'] : known)}.`,
+    remedy: `It has ${someNames(origins.map(({ object }) => object.name))}.`,
   });
 }
 

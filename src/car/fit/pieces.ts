@@ -2,7 +2,6 @@
 import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
 import { type Origin, type Surface, selected } from '../surface/surface.ts';
 import { originTrait, piecesOf } from '../surface/welding.ts';
-import { vocabulary, wordsAbout } from './names.ts';
 
 export interface Piece extends Bounds {
   vertices: number[];
@@ -37,19 +36,4 @@ export function splitOff(surface: Surface, vertices: Iterable<number>): [Surface
   const isOff = (face: number) =>
     (isTaken[indices[3 * face]] & isTaken[indices[3 * face + 1]] & isTaken[indices[3 * face + 2]]) === 1;
   return [selected(surface, isOff), selected(surface, (face) => !isOff(face))];
-}
-
-/** A floor or shadow that the car was shown on: flat or so named, and reaching past all the rest on every side. */
-export function backdropAmong(pieces: readonly Piece[]): Piece | undefined {
-  const spread = ({ size }: Piece) => size[0] + size[1] + size[2];
-  const widest = pieces.reduce((a, b) => (spread(b) > spread(a) ? b : a));
-  const thinAxis = widest.size.indexOf(Math.min(...widest.size));
-  const isFlat = widest.size[thinAxis] < 0.015 * spread(widest);
-  const isCalledSo = vocabulary.backdrop.test(wordsAbout(widest.origin));
-  if (pieces.length < 2 || !(isFlat || isCalledSo)) return undefined;
-  const isOver = ({ min, max }: Piece) =>
-    [0, 1, 2].every(
-      (axis) => axis === thinAxis || (min[axis] > widest.min[axis] && max[axis] < widest.max[axis]),
-    );
-  return pieces.every((piece) => piece === widest || isOver(piece)) ? widest : undefined;
 }

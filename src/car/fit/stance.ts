@@ -11,7 +11,8 @@ import {
   squaringTurn,
   standing,
 } from './orientation.ts';
-import { backdropAmong, looseGroups, pieceOf, splitOff } from './pieces.ts';
+import { looseGroups, pieceOf, splitOff } from './pieces.ts';
+import { sceneryAmong } from './scenery.ts';
 import { archAxles, fusedAxles, proportionalAxles } from './underside.ts';
 import { type AxleFit, findAxles } from './wheels.ts';
 
@@ -27,13 +28,13 @@ export interface Stance extends Wheeled, Orientation {
   /** What was done to the model, in order. */
   placements: Placement[];
   turnedDegrees: number;
-  hadBackdrop: boolean;
+  leftOut: string[];
 }
 
-const withoutWheels = (whole: Surface, axles: readonly AxleFit[]) =>
+const without = (whole: Surface, parts: readonly { vertices: number[] }[]) =>
   splitOff(
     whole,
-    axles.flatMap(({ vertices }) => vertices),
+    parts.flatMap(({ vertices }) => vertices),
   )[1];
 
 /** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
@@ -50,7 +51,7 @@ function withoutShadow(body: Surface, { hubY, radius }: AxleFit): Surface {
 function wheelsFromUnderside(whole: Surface, mayHaveWheels: boolean): Wheeled {
   const fused = mayHaveWheels && fusedAxles(whole);
   if (fused) {
-    const body = withoutWheels(whole, fused.axles);
+    const body = without(whole, fused.axles);
     // Faces that joined a wheel to the body would hang down to the road.
     const positions = body.positions.map((value, at) =>
       at % 3 === 1 ? Math.max(value, fused.floor) : value,
@@ -80,7 +81,7 @@ function standUp(
     return {
       ...orientation,
       whole,
-      body: withoutShadow(withoutWheels(whole, axles), axles[0]),
+      body: withoutShadow(without(whole, axles), axles[0]),
       axles,
       wheelsFrom: 'model' as const,
     };
@@ -114,14 +115,14 @@ export function findStance(
     throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`);
   }
   const groups = looseGroups(exported);
-  const backdrop = backdropAmong(groups.map((vertices) => pieceOf(exported, vertices)));
-  const car = backdrop ? splitOff(exported, backdrop.vertices)[1] : exported;
+  const scenery = sceneryAmong(groups.map((vertices) => pieceOf(exported, vertices)));
+  const car = scenery.length > 0 ? without(exported, scenery) : exported;
   expectSolid(car);
 
   const turn = squaringTurn(car);
   const stood = standUp(
     turn ? placed(car, turn.placement) : car,
-    backdrop ? looseGroups(car) : groups,
+    car === exported ? groups : looseGroups(car),
     given,
     objects,
   );
@@ -129,6 +130,6 @@ export function findStance(
     ...stood,
     placements: [turn?.placement ?? {}, standing(stood)],
     turnedDegrees: turn?.degrees ?? 0,
-    hadBackdrop: backdrop !== undefined,
+    leftOut: [...new Set(scenery.map(({ origin }) => origin.object.name))],
   };
 }

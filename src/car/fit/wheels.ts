@@ -1,6 +1,6 @@
 // Finds the road wheels among a model's pieces. The model stands with y up and its length along z.
-import { largest, smallest } from '../../geometry/series.ts';
-import { type Bounds, planLength } from '../../geometry/vector.ts';
+import { smallest } from '../../geometry/series.ts';
+import { type Bounds, type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
 import { type Surface, surfaceBounds } from '../surface/surface.ts';
 import { isNamed, vocabulary, wordsAbout } from './names.ts';
 import { type Piece, pieceOf } from './pieces.ts';
@@ -62,14 +62,29 @@ function isInWheel({ positions }: Surface, piece: Piece, tyre: Piece): boolean {
   );
 }
 
+/** The slopes that a steered wheel is tried at, from straight ahead to nearly 40° each way. */
+const STEERING_SLOPES = Array.from({ length: 33 }, (_, step) => (step - 16) / 20);
+
+/** Models are often shown with their wheels steered, so this is the least width in any direction. */
+function widthOf(tyre: readonly Vec3[]): number {
+  const widths = STEERING_SLOPES.map((slope) => {
+    let [least, most] = [Infinity, -Infinity];
+    for (const point of tyre) {
+      least = Math.min(least, point[0] - slope * point[2]);
+      most = Math.max(most, point[0] - slope * point[2]);
+    }
+    return (most - least) / planLength(1, slope);
+  });
+  return smallest(widths);
+}
+
 /** The track and the tyres' width, from how far the vertices given lie to each side of `middleX`. */
 export function treadOf({ positions }: Surface, vertices: readonly number[], middleX: number) {
+  const points = vertices.map((vertex) => pointAt(positions, vertex));
   const sides = [-1, 1].map((side) => {
-    const reaches = vertices
-      .map((vertex) => side * (positions[3 * vertex] - middleX))
-      .filter((reach) => reach > 0);
-    const [inner, outer] = [smallest(reaches), largest(reaches)];
-    return { middle: (inner + outer) / 2, width: outer - inner };
+    const tyre = points.filter(([x]) => side * (x - middleX) > 0);
+    const { min, max } = boundsOf(tyre);
+    return { middle: side * ((min[0] + max[0]) / 2 - middleX), width: widthOf(tyre) };
   });
   // A lone wheel in the middle, as on a three-wheeler, has two halves and so a very narrow track.
   return { track: sides[0].middle + sides[1].middle, width: (sides[0].width + sides[1].width) / 2 };
