@@ -119,7 +119,7 @@ export async function courseOf(
   };
   const modelled = solidsOf(collision);
   const centreline = inDrivingOrder(lapAmong(modelled, lap, repaired), ordering, reporter);
-  const { ground, added } = raceableGround(repaired, centreline, items, reporter);
+  const { ground, added } = raceableGround(repaired, centreline, reporter);
 
   const grid = gridClearing(centreline, ground);
   const widened = withWallsSetBack(items, centreline, grid, modelled, reporter);

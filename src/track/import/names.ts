@@ -119,7 +119,3 @@ export function surfaceName(code: number): string {
   const word = Object.entries(NAMED_SURFACES).find(([, named]) => named === code)?.[0];
   return word ? `${word} surface${code}` : `surface${code}`;
 }
-
-/** Whether the author gave the surface as a number, and so means exactly that code. */
-export const statesCode = ({ isFirm, words }: Label): boolean =>
-  isFirm && (words.length === 0 || words.includes('surface'));

@@ -94,12 +94,11 @@ describe('ground', () => {
   ];
   const [x, , z] = oval(0.65);
 
-  test('dirt under the lap drives as road, unless its name gives a code', async () => {
+  test('dirt under the lap drives as road', async () => {
     const { scene, at, warnings } = await imported(withStretch('dirt'));
     expect(at(x, z)).toMatchObject({ surface: 0, height: expect.closeTo(0, 1) });
-    expect(warnings).toMatch(/drives as road: "dirt" at [^"]*\. A code/);
+    expect(warnings).toMatch(/drives as road: "dirt" at [^"]*$/m);
     expectRaceable(scene);
-    expect((await imported(withStretch('dirt surface20'))).at(x, z).surface).toBe(20);
   });
 
   test('a step between two pieces of road gets a ramp', async () => {

@@ -5,7 +5,7 @@ import { Surface } from '../../../engine/surfaces.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { nearestIndex } from '../../../geometry/polyline.ts';
 import { smoothStep } from '../../../geometry/scalar.ts';
-import { dilated } from '../../../geometry/series.ts';
+import { dilated, windowMeans } from '../../../geometry/series.ts';
 import { type Vec3, dot, moved, subtract } from '../../../geometry/vector.ts';
 import { centreLineOf } from '../../lines/centre-line.ts';
 import type { CentrePoint } from '../../track-scene.ts';
@@ -29,6 +29,7 @@ import {
 /** With less, the outer wheels of the grid stand off the road. */
 const NARROWEST_GRID = 2 * GRID_OFFSET_METRES + 1.7;
 
+const TAPER_STATIONS = 5;
 const HIGHEST_EDGE = 0.15;
 /** A car is about three circles of this radius, so far apart. */
 const CAR_RADIUS = 1.05;
@@ -94,9 +95,11 @@ export function shouldersFor(centreline: readonly CentrePoint[], ground: FaceInd
     if (width < NARROWEST_GRID && isInZone(lap, station)) return GRID_ZONE.widthMetres;
     return width <= LEAST_WIDTH && isLedge(lap, station, ground) ? LEAST_WIDTH + 0.5 : 0;
   });
-  const widths = dilated(wanted, 2);
+  // They taper off inside the road, so that no shoulder ends in a wall.
+  const widths = windowMeans(dilated(wanted, 2 * TAPER_STATIONS), TAPER_STATIONS);
 
-  const section = (station: number, side: number, width: number): Vec3[] => {
+  const section = (station: number, side: number): Vec3[] => {
+    const width = Math.max(widths[station], 2 * PASSAGE_METRES);
     const at = (metres: number) => moved(lap[station], rightAt(lap, station), side * metres);
     // The measured width is never under `LEAST_WIDTH`, so the road may end well short of it.
     const [inner, edge] = [
@@ -115,9 +118,9 @@ export function shouldersFor(centreline: readonly CentrePoint[], ground: FaceInd
     return side > 0 ? ends : ends.reverse();
   };
   return widths.flatMap((width, station) => {
-    if (width === 0) return [];
+    if (width < 2 * PASSAGE_METRES) return [];
     return [-1, 1].flatMap((side) => {
-      const [[a, b], [c, d]] = [station, (station + 1) % lap.length].map((end) => section(end, side, width));
+      const [[a, b], [c, d]] = [station, (station + 1) % lap.length].map((end) => section(end, side));
       return [
         newFace([a, c, d], Surface.road, 'shoulder'),
         newFace([a, d, b], Surface.road, 'shoulder'),

@@ -42,16 +42,13 @@ function pavingOn(face: Face, area: Face, ground: FaceIndex): Face[] {
   return rest.slice(1).map((corner, at) => newFace([first, rest[at], corner], Surface.road, face.owner));
 }
 
-/** The ground with road under the whole lap, but for the faces that `isKept` picks. */
+/** The ground with road under the whole lap. */
 export function withLapPaved(
   ground: FaceIndex,
   centreline: readonly CentrePoint[],
-  isKept: (face: Face) => boolean,
   onPaved: (face: Face, at: Vec3) => void,
 ): FaceIndex {
-  const offRoad = new FaceIndex(
-    ground.items.filter((face) => face.surface !== Surface.road && !isKept(face)),
-  );
+  const offRoad = new FaceIndex(ground.items.filter((face) => face.surface !== Surface.road));
   const lane = stripAlong(centreline, (width) => Math.max(...resetOffsets(width)) + 0.1);
   const isOffRoad = lane.map((faces) => Number(faces.some((face) => overlapping(offRoad, face).length > 0)));
   const needs = dilated(isOffRoad, 1);

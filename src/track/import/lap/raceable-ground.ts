@@ -5,7 +5,6 @@ import type { CentrePoint } from '../../track-scene.ts';
 import { Tally } from '../changes.ts';
 import { type Face, FaceIndex } from '../faces.ts';
 import { type Item, addedRoad } from '../items.ts';
-import { statesCode } from '../names.ts';
 import { shouldersFor, withRoadLaid } from './grid-room.ts';
 import { withLapPaved } from './paving.ts';
 import { rampsFor } from './ramps.ts';
@@ -16,21 +15,17 @@ const firstPlace = ([{ corners }]: readonly Face[]) => describePlace({ position:
 export function raceableGround(
   given: FaceIndex,
   centreline: readonly CentrePoint[],
-  items: readonly Item[],
   reporter: Reporter,
 ): { ground: FaceIndex; added: Item } {
-  const coded = new Set(items.filter(({ label }) => statesCode(label)).map(({ object }) => object.name));
-  const isKept = ({ owner }: Face) => coded.has(owner);
   const paving = new Tally();
-  const paved = withLapPaved(given, centreline, isKept, ({ owner }, at) => paving.add(owner, at));
+  const paved = withLapPaved(given, centreline, ({ owner }, at) => paving.add(owner, at));
   if (paving.count > 0) {
     reporter.warn(
-      `AI cars race only on road, so where the lap runs over it, this drives as road: ${paving.places}. ` +
-        'A code in its name, as in "surface20", keeps its own grip.',
+      `AI cars race only on road, so where the lap runs over it, this drives as road: ${paving.places}.`,
     );
   }
 
-  const ramps = rampsFor(centreline, paved, isKept);
+  const ramps = rampsFor(centreline, paved);
   if (ramps.length > 0)
     reporter.warn(`Laid a ramp on a step in the road ${firstPlace(ramps)}, and any like it.`);
   const shoulders = shouldersFor(centreline, paved);

@@ -14,11 +14,7 @@ const RUN_PER_RISE = 15;
 const WIDEST_RAMP = 4;
 
 /** Faces that lead from the top of each step in the lap down to the road below it. */
-export function rampsFor(
-  centreline: readonly CentrePoint[],
-  ground: FaceIndex,
-  isKept: (face: Face) => boolean,
-): Face[] {
+export function rampsFor(centreline: readonly CentrePoint[], ground: FaceIndex): Face[] {
   const index = indexPoints(pathOf(centreline));
   const isOnLap = (point: Vec3) => {
     const station = index.nearest(point) ?? 0;
@@ -28,7 +24,7 @@ export function rampsFor(
     const top = ground.topAt(x, z);
     return top?.face.surface === Surface.road ? [x, top.height, z] : undefined;
   };
-  const road = ground.items.filter((face) => face.surface === Surface.road && !isKept(face));
+  const road = ground.items.filter((face) => face.surface === Surface.road);
   return openEdgesOf(road, WIDEST_RAMP).flatMap(({ from, to, outward }) => {
     const brink = between(from, to, 0.5);
     const step = brink[1] - (roadAt(moved(brink, outward, 0.02))?.[1] ?? brink[1]);
