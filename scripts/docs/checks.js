@@ -72,9 +72,13 @@ Builds differ in how many vertices one mesh may have. \`--engine\` takes \`1.0\`
 
 ## Repairs
 
-\`--fix\` makes the repairs marked in the tables below, and \`--lossy\` adds those that lose detail. \`--dry-run\` only shows them. The old file goes to \`paddock-backups\` beside it; in a game folder all repairs are one change, which \`paddock undo\` takes back. Packs and unpacked folders are checked, but not repaired in place.
+\`--fix\` makes the repairs marked in the tables below, and \`--lossy\` adds those that lose detail. \`--dry-run\` only shows them. The old file goes to \`paddock-backups\` beside it; in a game folder all repairs are one change, which \`paddock undo\` takes back. In a folder from \`unpack\`, only the files of repaired members are replaced, and the repaired archive becomes the folder's original. Packs, and folders with only a \`reslist.txt\`, are checked but not repaired.
 
 A rebuilt ground tree has no ground outside its triangles, and leaves out upright faces. A repair of a warning is dropped if it would bring an error.
+
+## Confirming Paddock's readings
+
+\`paddock check "C:\\Games\\Viper" --round-trip\` reads each file and each archive member, writes it again in memory, and counts by format those that come out the same, byte for byte. It names any that do not, and changes nothing. With \`--json\` the table is \`roundTrips\`. If you own the game, that output is the most useful thing that you can report.
 
 ## The test lap
 

@@ -27,15 +27,18 @@ export function checkFile(file: NamedFile, options?: CheckOptions): Finding[] {
   return examine(file, options).findings.all();
 }
 
-/** For builders, before they write: refuses a file with an error, and passes warnings on. Gives all findings. */
+/**
+ * For builders, before they write: refuses a file with an error, and passes warnings on. Gives all findings.
+ * The file is not on disk yet, so neither names it.
+ */
 export function expectSound(file: NamedFile, reporter: Reporter, options?: CheckOptions): Finding[] {
   const findings = checkFile(file, options);
   const error = findings.find(isError);
   if (error) {
     const { member, field, position, remedy, code } = error;
-    const place = { file: file.name, member, field, position };
-    throw new PaddockError(problemOf(error), { ...place, remedy: `${remedy} [${code}]` });
+    throw new PaddockError(problemOf(error), { member, field, position, remedy: `${remedy} [${code}]` });
   }
-  for (const finding of findings) if (finding.severity === 'warning') reporter.warn(describeFinding(finding));
+  for (const finding of findings)
+    if (finding.severity === 'warning') reporter.warn(describeFinding({ ...finding, file: undefined }));
   return findings;
 }

@@ -8,7 +8,8 @@ import { groundAt } from '../engine/ground-query.ts';
 import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
-import { TriangleIndex, cornersOf, middleOf } from '../geometry/triangle-index.ts';
+import { TriangleIndex, cornersOf } from '../geometry/triangle-index.ts';
+import { centroidOf } from '../geometry/triangle-soup.ts';
 import { type Bounds, type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
@@ -82,7 +83,7 @@ function trianglePieces(corners: Float32Array): Piece[] {
     const [a, b, c] = cornersOf(corners, triangle);
     return {
       key: [a, b, c].map(keyOf).sort().join(' '),
-      points: () => [middleOf(a, b, c)],
+      points: () => [centroidOf([a, b, c])],
       bounds: boundsOf([a, b, c]),
       stands: isSteep(corners, triangle),
     };

@@ -46,12 +46,14 @@ export function bySeverity(findings: readonly Finding[]): Finding[] {
 }
 
 /** What is wrong, how often, and what the player would see. */
-export function problemOf({ message, count, effect }: Finding): string {
+export function problemOf({ message, count, effect }: Omit<Finding, 'file'>): string {
   const repeats = count > 1 ? ` (And ${counted(count - 1, 'more place')}.)` : '';
   return `${message}${repeats} ${effect}`;
 }
 
 /** A whole finding on one line. */
-export function describeFinding(finding: Finding): string {
-  return `${describePlace(finding)}: ${problemOf(finding)} ${finding.remedy} [${finding.code}]`;
+export function describeFinding(finding: Omit<Finding, 'file'> & Place): string {
+  return [describePlace(finding), `${problemOf(finding)} ${finding.remedy} [${finding.code}]`]
+    .filter(Boolean)
+    .join(': ');
 }

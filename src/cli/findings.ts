@@ -1,6 +1,8 @@
 import { describePlace } from '../base/error.ts';
-import { counted, listed } from '../base/words.ts';
+import { counted, figure, listed } from '../base/words.ts';
 import { type Finding, SEVERITIES } from '../check/finding.ts';
+import type { RoundTrips } from '../jobs/round-trip.ts';
+import { aligned } from './terminal.ts';
 
 const EVIDENCE = {
   engine: "read from the game's code",
@@ -53,4 +55,19 @@ export function tally(findings: readonly Finding[]): string {
       counted(findings.filter((each) => each.severity === severity).length, severity),
     ),
   );
+}
+
+/** A table by format, then each file or member that did not come back the same. */
+export function roundTripText(rows: readonly RoundTrips[]): string {
+  const table = rows.map(({ format, files, members, read, identical }) => [
+    format,
+    ...[files, members, read, identical].map((count) => figure(count)),
+  ]);
+  const failures = rows.flatMap((row) => row.failures);
+  const identical = rows.reduce((sum, row) => sum + row.identical, 0);
+  return [
+    aligned([['Format', 'Files', 'Members', 'Read', 'Written back unchanged'], ...table]),
+    ...failures.map((place) => `Not written back: ${describePlace(place)}`),
+    `${figure(identical)} of ${figure(identical + failures.length)} files and members were read and written back byte for byte, in memory.`,
+  ].join('\n');
 }

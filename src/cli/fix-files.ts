@@ -6,16 +6,12 @@ import type { Step } from '../install/plan.ts';
 import { type Checked, checkOne } from '../jobs/check-files.ts';
 import { type FixOptions, type RepairNote, fixFile } from '../jobs/fix.ts';
 import type { Target } from '../node/check/targets.ts';
+import { packedInMemory, saveInFolder } from '../node/check/unpacked.ts';
 import { readBytes } from '../node/files.ts';
 import { dataFolderAround } from '../node/game-target.ts';
 import { saveFile } from '../node/save.ts';
 import { type GameOptions, carryOut, gameFrom } from './game.ts';
 import { print, terminal } from './terminal.ts';
-
-const NOT_IN_PLACE = {
-  pack: 'is a pack, which --fix leaves as it is. Extract it, and fix its files.',
-  unpacked: 'is an unpacked folder, which --fix leaves as it is. Pack it, and fix the archive.',
-};
 
 /** A repaired file that has not been written yet. */
 interface Mended {
@@ -34,11 +30,13 @@ function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
   });
 }
 
-async function mend(path: string, index: number, options: FixOptions): Promise<Mended> {
-  const { bytes, repairs: notes } = await fixFile({ name: path, bytes: await readBytes(path) }, options);
+async function mend({ kind, path }: Target, index: number, options: FixOptions): Promise<Mended> {
+  const file =
+    kind === 'unpacked' ? await packedInMemory(path) : { name: path, bytes: await readBytes(path) };
+  const { bytes, repairs: notes } = await fixFile(file, options);
   const why = counted(notes.filter(({ isDone }) => isDone).length, 'repair');
   const step = { action: 'rewrite', path: normalize(resolve(path)), bytes, why } as const;
-  return { index, step, notes, checked: checkOne({ name: path, bytes }, options) };
+  return { index, step, notes, checked: checkOne({ ...file, bytes }, options) };
 }
 
 function show(notes: readonly RepairNote[], isDryRun?: boolean): void {
@@ -67,14 +65,18 @@ export async function fixTargets(
   const inGames = new Map<string, Mended[]>();
   for (const [index, { kind, path }] of targets.entries()) {
     if (!results[index].findings.some(({ fix }) => fix === 'safe' || (fix && options.lossy))) continue;
-    if (kind === 'pack' || kind === 'unpacked') {
-      terminal.note(`${path} ${NOT_IN_PLACE[kind]}`);
+    if (kind === 'pack') {
+      terminal.note(`${path} is a pack, which --fix leaves as it is. Extract it, and fix its files.`);
       continue;
     }
-    const mended = await attempt(() => mend(path, index, options));
+    const mended = await attempt(() => mend({ kind, path }, index, options));
     if (!mended) continue;
-    const game = await dataFolderAround(path);
-    const save = () => saveFile(path, mended.step.bytes, terminal, { isEdit: true }).then(() => true);
+    const game = kind !== 'unpacked' && (await dataFolderAround(path));
+    const save = async () => {
+      if (kind === 'unpacked') await saveInFolder(path, mended.step.bytes, terminal);
+      else await saveFile(path, mended.step.bytes, terminal, { isEdit: true });
+      return true;
+    };
     if (!mended.notes.some(({ isDone }) => isDone)) settle(mended, false);
     else if (game) inGames.set(game, [...(inGames.get(game) ?? []), mended]);
     else settle(mended, !options.dryRun && (await attempt(save)));

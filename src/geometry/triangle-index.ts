@@ -29,8 +29,6 @@ function distanceToTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): number {
   return Math.sqrt(Math.max(0, squared));
 }
 
-export const middleOf = (a: Vec3, b: Vec3, c: Vec3): Vec3 => between(between(a, b, 1 / 2), c, 1 / 3);
-
 /** The corners of one triangle of a list that has nine numbers for each. */
 export const cornersOf = (corners: ArrayLike<number>, triangle: number): [Vec3, Vec3, Vec3] => [
   pointAt(corners, 3 * triangle),

@@ -7,6 +7,12 @@ import { type Finding, bySeverity } from '../check/finding.ts';
 import { type Footprint, footprintOf } from '../check/footprint.ts';
 import { checkAcrossMods } from '../check/rules/across-mods.ts';
 import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
+import { type RoundTrips, roundTripsOf, summed } from './round-trip.ts';
+
+export interface FileCheckOptions extends CheckOptions {
+  /** Also write each file and member again in memory, and count those that come out the same. */
+  roundTrip?: boolean;
+}
 
 /** All that is kept of some files once they have been checked. */
 export interface Checked {
@@ -15,6 +21,8 @@ export interface Checked {
   podFileCount?: number;
   findings: Finding[];
   footprints: Footprint[];
+  /** Only if asked for. */
+  roundTrips?: RoundTrips[];
 }
 
 /** Programs are `doctor`'s business, and the others are backups or belong to other tools. */
@@ -50,7 +58,7 @@ export function notOpened(file: string, error: unknown): Checked {
   };
 }
 
-export function checkOne(file: NamedFile, options?: CheckOptions): Checked {
+export function checkOne(file: NamedFile, options?: FileCheckOptions): Checked {
   try {
     const examination = examine(file, options);
     const footprint = footprintOf(examination);
@@ -59,6 +67,7 @@ export function checkOne(file: NamedFile, options?: CheckOptions): Checked {
       podFileCount: examination.format?.id.startsWith('pod/') ? 1 : 0,
       findings: examination.findings.all(),
       footprints: footprint ? [footprint] : [],
+      roundTrips: options?.roundTrip ? roundTripsOf(file, options) : undefined,
     };
   } catch (error) {
     return notOpened(file.name, error);
@@ -71,6 +80,7 @@ export function together(parts: readonly Checked[]): Checked {
     podFileCount: parts.reduce((sum, { podFileCount = 0 }) => sum + podFileCount, 0),
     findings: parts.flatMap(({ findings }) => findings),
     footprints: parts.flatMap(({ footprints }) => footprints),
+    roundTrips: summed(parts.flatMap(({ roundTrips = [] }) => roundTrips)),
   };
 }
 

@@ -107,6 +107,46 @@ test('--fix keeps a backup, says what it did and checks again; --dry-run changes
   expectSameBytes(read('oval.tra'), track().bytes);
 });
 
+test.each([[[]], [['--raw']]])(
+  '--fix repairs a folder from unpack %j, and leaves the rest of it alone',
+  (flags) => {
+    const broken = track()
+      .remove('track.bsp')
+      .add({ ...track().member('lawn.tex'), name: 'sixteenchars.tex' });
+    const { cwd, check, run, read } = folderWith({ 'oval.tra': broken.bytes });
+    run('unpack', 'oval.tra', '-o', 'work', ...flags);
+    const before = readdirSync(join(cwd, 'work'));
+    expect(check('work', '--fix')).toMatchObject({ status: 0, findings: [], repairs: { length: 2 } });
+    const backups = readdirSync(join(cwd, 'work', 'paddock-backups'));
+    expect(backups.filter((name) => !/^(manifest|paddock-original|reslist)/.test(name))).toEqual([
+      expect.stringMatching(/^sixteenchars/),
+    ]);
+    expect(readdirSync(join(cwd, 'work')).length).toBe(before.length + 2);
+
+    expect(run('pack', 'work', '-o', 'packed.tra').stderr).toBe('');
+    check('oval.tra', '--fix');
+    expectSameBytes(read('packed.tra'), read('oval.tra'));
+  },
+);
+
+test('--round-trip counts files and members by format, and names those that fail', () => {
+  const cut = car('cut').set('cut2.mod', { payload: raw.zeros(3) });
+  const { roundTrips } = folderWith({ 'comet.car': car().bytes, 'cut.car': cut.bytes }).check(
+    '.',
+    '--round-trip',
+  );
+  const rowOf = (id) => roundTrips.find(({ format }) => format === id);
+  expect(rowOf('viper/archive')).toMatchObject({ files: 2, members: 0, read: 2, identical: 2 });
+  expect(rowOf('viper/mesh')).toEqual({
+    format: 'viper/mesh',
+    files: 0,
+    members: 16,
+    read: 15,
+    identical: 15,
+    failures: [{ file: 'cut.car', member: 'cut2.mod' }],
+  });
+});
+
 test('a game folder sets the limits, and its repairs are one change that undo takes back', () => {
   const tracks = {
     'Data/limbo.trk': track().remove('track.bsp').bytes,

@@ -151,12 +151,12 @@ describe("the builders' gate", () => {
   test('passes warnings on', () => {
     const warnings = [];
     expectSound(track().remove('aidef.ccs'), { warn: (text) => warnings.push(text) });
-    expect(warnings).toEqual([expect.stringMatching(/^oval.tra, aidef.ccs: .*\[track\/ai-setup-missing\]$/)]);
+    expect(warnings).toEqual([expect.stringMatching(/^aidef.ccs: .*\[track\/ai-setup-missing\]$/)]);
   });
 
   test('refuses an error, with its place and remedy', () => {
     const { place, remedy } = errorFrom(() => expectSound(car().edit('comet.cf', { mass: 0 }), {}));
-    expect(place).toMatchObject({ file: 'comet.car', member: 'comet.cf', field: 'mass' });
+    expect(place).toMatchObject({ member: 'comet.cf', field: 'mass' });
     expect(remedy).toContain('paddock car set');
   });
 });

@@ -4,7 +4,8 @@ import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
-import { TriangleIndex, cornersOf, middleOf } from '../../geometry/triangle-index.ts';
+import { TriangleIndex, cornersOf } from '../../geometry/triangle-index.ts';
+import { centroidOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, boundsOf, planLength } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { type CrossSection, roadOf } from '../corridor.ts';
@@ -112,7 +113,7 @@ function invisibleSolids(
 function invisibleObjects({ triangles: { vertices } }: Ground, upright: TriangleIndex, report: Say): void {
   const { steep } = bySlope(vertices);
   const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersOf(steep, triangle)).filter(
-    ([a, b, c]) => !upright.isWithin(middleOf(a, b, c), NEAR_METRES),
+    (corners) => !upright.isWithin(centroidOf(corners), NEAR_METRES),
   );
   for (const cluster of clustered(unseen, ([first]) => first, OBJECT.widestMetres / 4)) {
     const { min, max } = boundsOf(cluster.flat());

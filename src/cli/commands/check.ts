@@ -9,7 +9,7 @@ import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
-import { findingsText, tally } from '../findings.ts';
+import { findingsText, roundTripText, tally } from '../findings.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson } from '../terminal.ts';
@@ -19,6 +19,7 @@ interface Options extends Pick<CheckOptions, 'edition'> {
   fix?: boolean;
   lossy?: boolean;
   all?: boolean;
+  roundTrip?: boolean;
   dryRun?: boolean;
   yes?: boolean;
   json?: boolean;
@@ -71,7 +72,12 @@ async function check(paths: string[], options: Options, command: Command): Promi
   const { targets, games, podGames } = await findTargets(paths);
   const limits = await checkOptionsOf(games, options);
   const worker = new URL('../workers/check.js', import.meta.url);
-  const results = await checkTargets(targets, limits, worker, progressOf(targets.length));
+  const results = await checkTargets(
+    targets,
+    { ...limits, roundTrip: options.roundTrip },
+    worker,
+    progressOf(targets.length),
+  );
   const repairs =
     options.fix &&
     (await (await import('../fix-files.ts')).fixTargets(targets, results, { ...options, ...limits }));
@@ -86,8 +92,11 @@ async function check(paths: string[], options: Options, command: Command): Promi
   const findings = await findingsOf(checked, games);
   if (findings.some(isError)) process.exitCode = 1;
   const engine = checked.podFileCount === checked.fileCount ? 'POD' : limits.engine.name;
-  if (options.json) return printJson({ engine, files: checked.fileCount, findings, repairs, inventory });
+  const roundTrips = options.roundTrip ? checked.roundTrips : undefined;
+  if (options.json)
+    return printJson({ engine, files: checked.fileCount, findings, repairs, inventory, roundTrips });
 
+  if (roundTrips?.length) print(`${roundTripText(roundTrips)}\n`);
   for (const folder of podFolders) print(`${inventoryText(folder.inventory)}\n`);
   const shown = findings.filter(({ severity }) => options.all || severity !== 'note');
   if (shown.length > 0)
@@ -110,6 +119,10 @@ export const define: DefineCommand = (command) =>
     .option('--lossy', 'with --fix: also shrink textures and simplify meshes that are too large')
     .option('--dry-run', 'with --fix: show the repairs, and change nothing')
     .option('-y, --yes', 'with --fix: do not ask before changing a game folder')
+    .option(
+      '--round-trip',
+      'count, by format, the files and members that Paddock reads and writes back unchanged',
+    )
     .option('--all', 'show notes, and more places of each finding')
     .option('--json', 'print the result as JSON')
     .action(check);

@@ -2,6 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
+import { BACKUP_FOLDER } from '../../install/names.ts';
 import type { Container } from '../containers.ts';
 import { gameName } from '../convert/counterparts.ts';
 import type { Folder } from './folder.ts';
@@ -60,7 +61,7 @@ export async function entriesOfFolder(
   originals: readonly OriginalMember[],
   container: Container,
 ) {
-  const own = [MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE];
+  const own = [MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE, `${BACKUP_FOLDER}/`];
   const unclaimed = new Set(folder.names.filter((file) => !own.includes(lower(file))).sort());
   const inAnyCase = new Map([...unclaimed].map((file) => [lower(file), file]));
   const entries: Entry[] = originals.flatMap((origin) => {

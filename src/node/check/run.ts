@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { CheckOptions } from '../../check/check.ts';
-import { type Checked, notOpened } from '../../jobs/check-files.ts';
+import { type Checked, type FileCheckOptions, notOpened } from '../../jobs/check-files.ts';
 import checkTarget from '../workers/check.ts';
 import type { Target } from './targets.ts';
 
@@ -14,7 +13,7 @@ const MOST_WORKERS = 7;
  */
 export async function checkTargets(
   targets: readonly Target[],
-  options: CheckOptions,
+  options: FileCheckOptions,
   workerFile: URL,
   onProgress: (done: number) => void,
 ): Promise<Checked[]> {

@@ -1,12 +1,18 @@
+import { rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { formerName } from '../../check/car.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
+import { changeToHold } from '../../jobs/fix-folder.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import type { Folder } from '../../jobs/unpacked/folder.ts';
 import { MANIFEST_FILE, type Manifest } from '../../jobs/unpacked/manifest.ts';
+import { onFile } from '../files.ts';
 import { openFolder } from '../folder.ts';
+import { backUp, saveFile } from '../save.ts';
 
 /** Packing has validated the manifest by now. The old tools' folders have none. */
 async function sourceOf(folder: Folder): Promise<string | undefined> {
@@ -21,4 +27,25 @@ export async function packedInMemory(path: string): Promise<NamedFile> {
   const source = (await sourceOf(folder)) ?? basename(resolve(path));
   const car = archiveFormat.detect(bytes, source) && formerName('', archiveFormat.read(bytes).members);
   return { name: join(path, car ? `${car}.car` : source), bytes };
+}
+
+/** Changes a folder so that it packs to `bytes`. Every file that is replaced or removed is backed up. */
+export async function saveInFolder(path: string, bytes: Uint8Array, reporter: Reporter): Promise<void> {
+  const folder = await openFolder(path);
+  const source = await sourceOf(folder);
+  if (source === undefined) {
+    throw new PaddockError('`paddock unpack` did not make this folder, so --fix leaves it as it is.', {
+      file: path,
+      remedy: 'Pack it, and fix the archive.',
+    });
+  }
+  const { write, remove } = await changeToHold(folder, { name: source, bytes });
+  for (const file of write) await saveFile(join(path, file.name), file.bytes, reporter, { isEdit: true });
+  for (const name of remove) {
+    const file = join(path, name);
+    await onFile(file, async () => {
+      reporter.note(`The old ${name} is kept as ${await backUp(file)}.`);
+      await rm(file);
+    });
+  }
 }

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import type { NamedFile } from '../../base/files.ts';
-import type { CheckOptions } from '../../check/check.ts';
-import { type Checked, checkOne, isGameFile, notOpened, together } from '../../jobs/check-files.ts';
+import {
+  type Checked,
+  type FileCheckOptions,
+  checkOne,
+  isGameFile,
+  notOpened,
+  together,
+} from '../../jobs/check-files.ts';
 import type { Target } from '../check/targets.ts';
 import { readBytes } from '../files.ts';
 
@@ -21,7 +27,7 @@ export default async function checkTarget({
   options,
 }: {
   target: Target;
-  options: CheckOptions;
+  options: FileCheckOptions;
 }): Promise<Checked> {
   try {
     return together((await filesOf(target)).map((file) => checkOne(file, options)));
