@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 import { clamp } from './scalar.ts';
-import { type Bounds, type Vec3, between, boundsOf, pointAt } from './vector.ts';
+import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
 
 // The checker measures tens of thousands of these in each build, so they make no vectors.
 

@@ -18,7 +18,8 @@ function recordOf(path: string): string {
   return join(home, 'written', hash(resolve(path)));
 }
 
-async function backUp(path: string): Promise<string> {
+/** Copies a file into the backup folder beside it, and gives the path of the copy. */
+export async function backUp(path: string): Promise<string> {
   const folder = join(dirname(path), BACKUP_FOLDER);
   const extension = extname(path);
   await mkdir(folder, { recursive: true });

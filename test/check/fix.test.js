@@ -46,6 +46,13 @@ describe('a repair', () => {
     expectSameBytes((await fixed(broken(code))).bytes, track().bytes);
   });
 
+  test.each([{ version: 1 }, { tag: 'XXXX' }, { payload: new Uint8Array(50) }])(
+    'of a track.bsp with %o gives back the good track',
+    async (fields) => {
+      expectSameBytes((await fixed(track().set('track.bsp', fields))).bytes, track().bytes);
+    },
+  );
+
   test('keeps a flat archive flat, and its other members as they were', async () => {
     const flat = track().remove('aidef.ccs');
     const after = await fixed(flat.header(newArchive(flat.archive.members, 'flat')));

@@ -60,6 +60,7 @@ export const families: readonly Family[] = [
   // Archives, and members one at a time.
   archivePreload,
   memberNames,
+  worldPlane,
   memberIdentity,
   memberContent,
   textureHeader,
@@ -85,7 +86,6 @@ export const families: readonly Family[] = [
   meshRanges,
   meshShading,
   meshTextures,
-  worldPlane,
   graphicsTree,
   graphicsCulling,
   groundLinks,

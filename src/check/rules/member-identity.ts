@@ -43,7 +43,8 @@ export const memberIdentity = family(
       remedy: 'Write the true count into the header, or build the track again.',
     },
   },
-  (member, report) => {
+  (member, report, { findings }) => {
+    if (findings.isBlocked(member.name)) return;
     const { name, tag, version } = member;
     const expected = resourceFormats.find(({ extensions }) => extensions.includes(extensionOf(name)));
     if (expected && expected.tag !== tag) {

@@ -1,7 +1,7 @@
 import { type Archive, type Member, findMember, layoutOf, newArchive } from '../../formats/viper/archive.ts';
 import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
 import { standardWorldPlane, worldPlaneFormat } from '../../formats/viper/world-plane.ts';
-import { type Repair, withContent } from './repair.ts';
+import type { Repair } from './repair.ts';
 
 function holding(archive: Archive, members: readonly Member[]): Archive {
   return { ...newArchive(members, layoutOf(archive)), trailing: archive.trailing };
@@ -28,9 +28,11 @@ export const addAiSetup: Repair = (archive, { member }) => ({
   done: "Added it, with the game's built-in values.",
 });
 
-export const restoreWorldPlane: Repair = (archive, { member }) => ({
-  archive: findMember(archive, member)
-    ? withContent(archive, member, worldPlaneFormat, standardWorldPlane())
-    : holding(archive, [...archive.members, worldPlaneFormat.toMember(member, standardWorldPlane())]),
-  done: 'Put in the one that every track shares.',
-});
+export const restoreWorldPlane: Repair = (archive, { member }) => {
+  const old = findMember(archive, member);
+  const standard = worldPlaneFormat.toMember(member, standardWorldPlane());
+  const members = old
+    ? archive.members.map((each) => (each === old ? standard : each))
+    : [...archive.members, standard];
+  return { archive: holding(archive, members), done: 'Put in the one that every track shares.' };
+};
