@@ -1,6 +1,6 @@
 import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { PaddockError } from '../base/error.ts';
-import { distance, faceNormal, length, pointAt } from '../geometry/vector.ts';
+import { faceNormal, length, pointAt } from '../geometry/vector.ts';
 import {
   islandsOf,
   joined,
@@ -59,10 +59,15 @@ function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
 /** The vertex in the same piece of texture as `home` that best stands in for `corner`. */
 function nearestInIsland({ shape, islandOf, seamsOf }: Model, home: number, corner: number): number {
   if (islandOf[corner] === islandOf[home]) return corner;
-  const gapTo = (vertex: number) => distance(pointAt(shape, vertex), pointAt(shape, corner));
+  const [x, y, z] = pointAt(shape, corner);
+  const gapTo = (vertex: number) =>
+    Math.abs(shape[3 * vertex] - x) +
+    Math.abs(shape[3 * vertex + 1] - y) +
+    Math.abs(shape[3 * vertex + 2] - z);
   let [nearest, least] = [home, gapTo(home)];
   for (const vertex of seamsOf.get(islandOf[home]) ?? []) {
     const gap = gapTo(vertex);
+    if (gap === 0) return vertex;
     if (gap < least) [nearest, least] = [vertex, gap];
   }
   return nearest;

@@ -20,7 +20,6 @@ import { unlitPicture } from './likeness.ts';
 
 export const SKIN_SIDE = 256;
 const GUTTER = 2;
-const OVERSAMPLING = 2;
 
 /** Where one view lies in the skin, in its pixels. */
 interface Panel {
@@ -73,12 +72,13 @@ function spreadOutwards({ width, data }: Image): void {
   }
 }
 
-export function bakeSkin(model: Surface): BakedSkin {
+/** It is drawn `oversampling` times too large and then shrunk, which smooths its edges. */
+export function bakeSkin(model: Surface, oversampling: number): BakedSkin {
   const bounds = surfaceBounds(model);
-  const sheet = blankImage(OVERSAMPLING * SKIN_SIDE, OVERSAMPLING * SKIN_SIDE);
-  const gutter = OVERSAMPLING * GUTTER;
+  const sheet = blankImage(oversampling * SKIN_SIDE, oversampling * SKIN_SIDE);
+  const gutter = oversampling * GUTTER;
   let shinyLead = 0;
-  for (const { left, top, frame } of panelsFor(bounds, OVERSAMPLING)) {
+  for (const { left, top, frame } of panelsFor(bounds, oversampling)) {
     const { image, sight } = unlitPicture(model, frame);
     const padded = blankImage(image.width + 2 * gutter, image.height + 2 * gutter);
     drawImage(padded, image, [gutter, gutter]);

@@ -51,7 +51,7 @@ export async function bodyLevels(
   const keep = keepingTextures(means);
   let bake: Maker | undefined;
   const baked = async (budget: number) => ({
-    mesh: await (bake ??= bakingSkin(means))(budget),
+    mesh: await (bake ??= bakingSkin(means, budget))(budget),
     isBaked: true,
   });
 

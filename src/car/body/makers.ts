@@ -76,8 +76,9 @@ export function keepingTextures({ body, backed, loftOr }: Means): Maker {
 }
 
 /** The skin goes on the model itself if that fits, and else on its shell. */
-export function bakingSkin({ body, backed, loftOr, simplifier }: Means): Maker {
-  const skin = bakeSkin(body);
+export function bakingSkin({ body, backed, loftOr, simplifier }: Means, firstBudget: number): Maker {
+  const isSeenClose = firstBudget > 500;
+  const skin = bakeSkin(body, isSeenClose ? 2 : 1);
   const dress = (mesh: Surface) => wearing(mesh, skin);
   // Faces of one panel share vertices, so the model's hard edges cannot stay as they are.
   const unshaded = { ...body, normals: new Float32Array(body.normals.length) };
@@ -85,7 +86,7 @@ export function bakingSkin({ body, backed, loftOr, simplifier }: Means): Maker {
   return async (mostVertices) => {
     const whole = wholeWithin(unshaded, mostVertices, (mesh) => dress(backed(mesh)));
     if (whole) return whole;
-    shell ??= shellOf(body, mostVertices > 500 ? 128 : 80, simplifier);
+    shell ??= shellOf(body, isSeenClose ? 128 : 80, simplifier);
     const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));
     const make = (faces: number) =>
       shaded(dress(reducedShell(rough, faces, simplifier)), creaseFor(mostVertices));

@@ -1,5 +1,6 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
 import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
+import { gathered } from '../../media/parts.ts';
 import { type Origin, type Surface, selected } from '../surface/surface.ts';
 import { originTrait, piecesOf } from '../surface/welding.ts';
 
@@ -20,10 +21,7 @@ export function looseGroups(surface: Surface): number[][] {
 }
 
 export function pieceOf(surface: Surface, vertices: number[]): Piece {
-  const points = new Float32Array(3 * vertices.length);
-  for (let at = 0; at < points.length; at++)
-    points[at] = surface.positions[3 * vertices[(at / 3) | 0] + (at % 3)];
-  const { min, max } = boundsOf([points]);
+  const { min, max } = boundsOf([gathered(surface.positions, 3, vertices)]);
   const origin = surface.origins[surface.originOf[vertices[0]]];
   return { vertices, origin, min, max, centre: scale(add(min, max), 0.5), size: subtract(max, min) };
 }
