@@ -52,6 +52,8 @@ it.each(pages)('runs the commands in %s', async (_, commands) => {
   cpSync(files, cwd, { recursive: true });
   for (const line of commands) {
     const { status, stdout, stderr } = await carryOut(line, cwd);
-    expect(status, `${line}\n${stdout}${stderr}`).toBe(0);
+    // The stand-in has the stock game's faults, which the doctor reports until it has fixed them.
+    const expected = /doctor(?!.*--fix)/.test(line) ? 1 : 0;
+    expect(status, `${line}\n${stdout}${stderr}`).toBe(expected);
   }
 });

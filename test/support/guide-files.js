@@ -11,7 +11,7 @@ import { carFile, circuitFile, pictureFile } from '../pod/block-files.js';
 import * as pod from '../pod/small-files.js';
 import { beanLoop, ribbonScene } from './ribbon-scene.js';
 import { run, scratchFolder } from './run.js';
-import { FIELD, mesh, plainCircuit, road, sheet } from './track-models.js';
+import { mesh, plainCircuit, road } from './track-models.js';
 
 /** What `npm run stand-in -- ARGS` does when it is typed in `cwd`. */
 export function standInScript(args, cwd) {
@@ -37,7 +37,7 @@ async function viperFiles(game) {
     'circuit.glb': circuit,
     'edited.glb': circuit,
     'tiles.glb': await writeGlb({
-      objects: [mesh('Tile', quarterSize(road())), mesh('Base', quarterSize(sheet(FIELD, -2)))],
+      objects: [mesh('Tile', quarterSize(road()))],
     }),
     'old.tra': track,
     'bemidji.trk': track,
@@ -53,7 +53,7 @@ function podFiles() {
     pod.circuitRow({ stem: 'Beltane', number: 1 }),
     pod.circuitRow({ stem: 'Burrow', number: 2 }),
   ]);
-  const cars = pod.carList(['ALIEN']);
+  const cars = pod.carList(['ALIEN', 'GAMMA']);
   return {
     'CIRCUITS.BIN': circuits,
     'old/CIRCUITS.BIN': circuits,
