@@ -1,5 +1,5 @@
 import type { NamedFile } from '../base/files.ts';
-import { type Layout, decode, encode } from '../binary/index.ts';
+import { type Layout, type Shape, decode, encode } from '../binary/index.ts';
 import type { Edition } from './pod/edition.ts';
 
 /** A few facts about a file for `info`, by label. Values are plain JSON. */
@@ -26,6 +26,8 @@ export interface Format<T = unknown> {
   readonly fileName?: RegExp;
   /** The declaration, where the format has one. The docs and the studio's forms are made from it. */
   readonly layout?: Layout<unknown>;
+  /** For the forms of a format whose layout depends on the file: the units and meanings of this value. */
+  shapeOf?(value: T): Shape;
   /** Judges by content. `fileName` may settle a format that has no signature. */
   detect(bytes: Uint8Array, fileName: string): boolean;
   read(bytes: Uint8Array, options?: ReadOptions): T;

@@ -20,10 +20,14 @@ async function isDataFolder(folder: string): Promise<boolean> {
   return (await Promise.all(OTHER_SIGNS.map((name) => findInAnyCase(folder, [name])))).some(Boolean);
 }
 
-/** The data folder of the game that `path` lies in, whether under that folder or under `Config` beside it. */
-export async function dataFolderAround(path: string): Promise<string | undefined> {
+/**
+ * The data folder of the game that `path` lies in, whether under that folder or under `Config` beside it.
+ * Nothing above the folder `top` is looked at.
+ */
+export async function dataFolderAround(path: string, top?: string): Promise<string | undefined> {
   for (let folder = dirname(resolve(path)); ; folder = dirname(folder)) {
     if (await isDataFolder(folder)) return folder;
+    if (folder === top) return undefined;
     const beside = sameName(basename(folder), 'Config') && (await findInAnyCase(dirname(folder), ['Data']));
     if (beside && (await isDataFolder(beside))) return beside;
     if (folder === dirname(folder)) return undefined;

@@ -51,21 +51,34 @@ export async function saveFile(
     const { saveInGame } = await import('./save-in-game.ts');
     return saveInGame(game, path, bytes, reporter, options.isEdit ?? false);
   }
+  const record = recordOf(path);
+  const lastBuild = options.isEdit ? undefined : await readFile(record, 'utf8').catch(() => undefined);
+  if (!(await saveWithBackup(path, bytes, reporter, lastBuild))) return;
+  // An edit holds the user's own work, so it must not pass for a build that may be replaced freely.
+  await mkdir(dirname(record), { recursive: true })
+    .then(() => writeFile(record, options.isEdit ? '' : hash(bytes)))
+    .catch(() => {});
+}
+
+/**
+ * Touches only the file and the backups beside it, and gives whether the file changed.
+ * Old content with the hash `expendable` gets no backup.
+ */
+export function saveWithBackup(
+  path: string,
+  bytes: Uint8Array,
+  reporter: Reporter,
+  expendable?: string,
+): Promise<boolean> {
   return onFile(path, async () => {
-    const record = recordOf(path);
-    const newHash = hash(bytes);
     if (await kindOf(path)) {
       const oldHash = hash(await readFile(path));
-      if (oldHash === newHash) return;
-      const isOurs = !options.isEdit && oldHash === (await readFile(record, 'utf8').catch(() => ''));
-      if (!isOurs) reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`);
+      if (oldHash === hash(bytes)) return false;
+      if (oldHash !== expendable)
+        reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`);
     }
     await writeAtomically(path, bytes);
-    // An edit holds the user's own work, so it must not pass for a build that may be replaced freely.
-    const remembered = options.isEdit ? '' : newHash;
-    await mkdir(dirname(record), { recursive: true })
-      .then(() => writeFile(record, remembered))
-      .catch(() => {});
+    return true;
   });
 }
 

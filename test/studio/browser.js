@@ -74,3 +74,17 @@ export async function downloadBy(locator) {
   const [download] = await Promise.all([locator.page().waitForEvent('download'), locator.click()]);
   return { name: download.suggestedFilename(), bytes: new Uint8Array(readFileSync(await download.path())) };
 }
+
+/** Drags a real file or folder on to an element. A script cannot make up a folder, so the browser is told. */
+export async function dropFromDisk(locator, path) {
+  await locator.waitFor();
+  const { x, y, width, height } = await locator.boundingBox();
+  const session = await locator.page().context().newCDPSession(locator.page());
+  const drag = {
+    x: x + width / 2,
+    y: y + height / 2,
+    data: { items: [], files: [path], dragOperationsMask: 1 },
+  };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, ...drag });
+}

@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { PaddockError } from '../../src/base/error.ts';
 import { silent } from '../../src/base/reporter.ts';
+import { carFormat } from '../../src/formats/pod/car.ts';
+import { setupsFormat } from '../../src/formats/pod/setups.ts';
 import { formats } from '../../src/formats/registry.ts';
 import { readArchive } from '../../src/formats/viper/archive.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
@@ -21,6 +23,8 @@ import { withHeadings } from '../../src/jobs/studio/table-headings.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { car } from '../check/good.js';
 import { mesh, sound } from '../formats/samples/viper.js';
+import { carFile } from '../pod/block-files.js';
+import { FAST, setupFile } from '../pod/small-files.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { quarters } from '../support/media.js';
 
@@ -172,5 +176,24 @@ describe('a member', () => {
     ]);
     expect(sharingOf('wheels.tex', own, [])).toEqual([expect.stringMatching(/every car/)]);
     expect(sharingOf('lawn.tex', own, library)).toEqual([]);
+  });
+});
+
+describe("POD's forms", () => {
+  it("explain a car's physics", () => {
+    const [content] = formOf(carFormat, carFormat.read(carFile())).branches.filter(({ isOpen }) => isOpen);
+    const { leaves } = content.branches.find(({ label }) => label === 'physics');
+    expect(leaves.find(({ label }) => label === 'drive').meaning).toBe('1 four-wheel, 2 front, 3 rear');
+  });
+
+  it('explain the five set-ups, and offer no sixth', () => {
+    const [{ rows, list }] = formOf(setupsFormat, setupsFormat.read(setupFile([FAST]))).branches;
+    expect(rows[0].cells).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ label: 'flag', value: 0, meaning: '0 in use, 1 unused' }),
+        expect.objectContaining({ label: 'brakes', value: 70, unit: 'points' }),
+      ]),
+    );
+    expect(list.canResize).toBe(false);
   });
 });

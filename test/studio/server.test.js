@@ -1,6 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -105,8 +113,45 @@ describe("the studio's server", () => {
     expect(snapshotOnDisk(outside)).toEqual(before);
   });
 
-  it("does not follow a link in place of the game's own folders", async () => {
-    const { folder, outside, post, ask } = await serving(toyFiles());
+  it.each(['Data', 'Data/viper.car'])('reaches only Data and the user folder from %s', async (start) => {
+    const beside = texts({
+      'mine.txt': 'private',
+      'config/options.cfg': 'version 1\r\n',
+      'LOG/log.log': 'log',
+    });
+    const { url, folder, post, ask, read } = await serving([...toyFiles(), ...beside], start);
+    expect(await (await fetch(`${url}session.json`)).json()).toMatchObject({
+      folder: join(folder, 'Data'),
+      game: 'Viper Racing',
+    });
+    expect(await (await read('../mine.txt')).text()).toMatch(/outside the folder/);
+    expect((await post('save', undefined, texts({ '../mine.txt': 'x' }))).status).toBe(422);
+    expect((await ask('crash')).logs).toEqual([expect.stringContaining('LOG/log.log')]);
+
+    const change = { kind: 'options', request: { opponents: 3 } };
+    expect(await ask('apply', { change, shown: await ask('preview', change) })).toBe(true);
+    expect(textAt(folder, 'config', 'options.cfg')).toContain('car_count 4');
+  });
+
+  it.each([
+    ['Data/Disabled', 'Data/Disabled', '../viper.car'],
+    ['Data/Disabled/a.car', 'Data/Disabled', '../viper.car'],
+    ['Config', 'Config', '../Data/viper.car'],
+  ])('opens no more of a game than %s', async (start, opened, gameFile) => {
+    const files = [...toyFiles(), ...texts({ [`${opened}/a.car`]: 'old' })];
+    const { url, folder, ask, read } = await serving(files, start);
+    const session = await (await fetch(`${url}session.json`)).json();
+    expect([session.folder, session.game]).toEqual([join(folder, opened), undefined]);
+    expect(await (await read(gameFile)).text()).toMatch(/outside the folder/);
+
+    await ask('save', undefined, texts({ 'a.car': 'new' }));
+    expect(textAt(folder, opened, 'a.car')).toBe('new');
+    expect(textAt(folder, opened, 'paddock-backups', 'a.1.car')).toBe('old');
+    expect(existsSync(join(folder, 'Data', 'paddock-journal'))).toBe(false);
+  });
+
+  it.each(['.', 'Data'])('does not follow a link in place of the user folder, from %s', async (start) => {
+    const { folder, outside, post, ask } = await serving(toyFiles(), start);
     linkFolder(outside, join(folder, 'Config'));
     const change = { kind: 'options', request: { opponents: 3 } };
     const shown = await ask('preview', change);
@@ -114,12 +159,20 @@ describe("the studio's server", () => {
     expect(readdirSync(outside)).toEqual(['private.tex']);
   });
 
+  it('grants nothing to a user folder that is a link from the start', async () => {
+    const [game, outside] = [scratchFolder(), writeAll(scratchFolder(), texts({ 'private.tex': '' }))];
+    linkFolder(outside, join(game, 'Config'));
+    const { fs } = await fenceRound(scratchFolder(), { user: [join(game, 'Config')] });
+    expect(await fs.list(join(game, 'Config'))).toEqual([]);
+    await expect(fs.read(join(game, 'Config', 'private.tex'))).rejects.toThrow(/outside the folder/);
+  });
+
   it('reads only the logs of a log folder, and changes nothing there', async () => {
     const drive = writeAll(
       scratchFolder(),
       texts({ 'log.log': 'log', 'other.txt': '', 'deeper/log.log': '' }),
     );
-    const { fs } = await fenceRound([scratchFolder()], [drive]);
+    const { fs } = await fenceRound(scratchFolder(), { logs: [drive] });
     expect(await fs.read(join(drive, 'log.log'))).toEqual(raw.text('log'));
     for (const attempt of [
       fs.read(join(drive, 'other.txt')),
@@ -142,7 +195,7 @@ describe("the studio's server", () => {
   it("saves into a game through the journal, which the command's undo takes back", async () => {
     const { folder, ask } = await serving(toyFiles(), 'Data');
     const before = snapshotOnDisk(folder);
-    await ask('save', undefined, texts({ 'Data/viper.car': 'edited' }));
+    await ask('save', undefined, texts({ 'viper.car': 'edited' }));
     expect(textAt(folder, 'Data', 'viper.car')).toBe('edited');
     expect(paddock(['undo', '--game', folder]).status).toBe(0);
     expect(snapshotOnDisk(folder)).toEqual(before);
@@ -171,18 +224,18 @@ describe("the studio's server", () => {
 });
 
 describe('paddock studio', () => {
-  it('prints the address of a studio on the folder', async () => {
-    const folder = scratchFolder();
-    const child = spawn(process.execPath, [
-      join(root, 'dist', 'cli', 'main.js'),
-      'studio',
-      folder,
-      '--no-open',
-    ]);
+  it('prints the address of a studio on the current folder, and no more, when given no path', async () => {
+    const game = writeAll(scratchFolder(), [...toyFiles(), ...texts({ 'Data/Work/a.tex': '' })]);
+    const folder = realpathSync(join(game, 'Data', 'Work'));
+    const child = spawn(process.execPath, [join(root, 'dist', 'cli', 'main.js'), 'studio', '--no-open'], {
+      cwd: folder,
+      env: { ...process.env, PADDOCK_GAME: '' },
+    });
     onTestFinished(() => void child.kill());
     const url = String(await once(child.stdout, 'data')).trim();
     expect(await (await fetch(url)).text()).toContain('<title>Paddock Studio</title>');
-    expect(await (await fetch(`${url}session.json`)).json()).toMatchObject({ folder });
+    expect(await (await fetch(`${url}session.json`)).json()).toEqual({ folder });
+    expect((await fetch(`${url}api/file?path=../viper.car`)).status).toBe(422);
   });
 
   it('refuses a path that does not exist, and an export over other files', () => {

@@ -3,8 +3,9 @@ import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import { readInput } from '../../node/files.ts';
 import { withEditionOption } from '../edition.ts';
+import { inline } from '../../jobs/summary-words.ts';
 import type { DefineCommand } from '../program.ts';
-import { inline, summaryText } from '../summary.ts';
+import { summaryText } from '../summary.ts';
 import { print, printJson } from '../terminal.ts';
 
 const MOST_FACTS = 4;

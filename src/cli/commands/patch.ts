@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { listed } from '../../base/words.ts';
 import { MOST_VERTICES } from '../../install/patches/capacity.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
-import type { BallSettings, Mode } from '../../install/patches/patch.ts';
+import { type BallSettings, type Mode, modeIn } from '../../install/patches/patch.ts';
 import {
   type EngineStatus,
   type PatchRequest,
@@ -29,9 +29,9 @@ interface Options extends GameOptions, Omit<PatchRequest, 'ball' | 'maxVertices'
 }
 
 function parseMode(text: string): Mode {
-  const match = /^\s*(\d+)\s*[x×*]\s*(\d+)\s*$/i.exec(text);
-  if (!match) throw new InvalidArgumentError('Give a width and a height, as in 1920x1080.');
-  return { width: Number(match[1]), height: Number(match[2]) };
+  const mode = modeIn(text);
+  if (!mode) throw new InvalidArgumentError('Give a width and a height, as in 1920x1080.');
+  return mode;
 }
 
 function parseSkips(text: string, earlier: string[] = []): string[] {

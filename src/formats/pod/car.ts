@@ -22,6 +22,7 @@ import {
   type Sectioned,
   bestReading,
   openStream,
+  shapeOfSections,
   summariseBlocks,
   warningsOfBlocks,
   writeSections,
@@ -128,6 +129,7 @@ export const carFormat: WritableFormat<Car> = {
       expectChoice(writer, 'variant', car.variant, VARIANTS);
       return sectionsOf(car, car.blocks.key);
     }),
+  shapeOf: (car) => shapeOfSections(car, sectionsOf(car, car.blocks.key)),
   warnings: warningsOfBlocks,
   summarise(car) {
     const {

@@ -13,6 +13,7 @@ import {
   type Sectioned,
   bestReading,
   openStream,
+  shapeOfSections,
   summariseBlocks,
   warningsOfBlocks,
   writeSections,
@@ -154,6 +155,7 @@ export const circuitFormat: WritableFormat<Circuit> = {
       expectChoice(writer, 'variant', circuit.variant, VARIANTS);
       return sectionsOf(circuit, circuit.blocks.key);
     }),
+  shapeOf: (circuit) => shapeOfSections(circuit, sectionsOf(circuit, circuit.blocks.key)),
   warnings: warningsOfBlocks,
   summarise(circuit) {
     const { name, textures, scenery } = circuit.content;

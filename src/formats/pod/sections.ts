@@ -1,7 +1,7 @@
 // A PBDF file as named sections, read for as far as they fit (docs/formats/pod.md).
 import { viewOf } from '../../base/bytes.ts';
 import { PaddockError, describePlace } from '../../base/error.ts';
-import { type Layout, Reader, type Writer, bytes, struct, u32 } from '../../binary/index.ts';
+import { type Layout, Reader, type Shape, type Writer, bytes, struct, u32 } from '../../binary/index.ts';
 import type { Summary } from '../format.ts';
 import {
   type Blocks,
@@ -60,6 +60,16 @@ export type Stream = ReturnType<typeof openStream>;
 
 const layoutOf = <Content>({ layout }: Section<Content>, earlier: Partial<Content>) =>
   typeof layout === 'function' ? layout(earlier) : layout;
+
+/** Describes the sections that were read. */
+export function shapeOfSections<Content>(
+  { content }: Sectioned<Content>,
+  sections: readonly Section<Content>[],
+): Shape {
+  const read = sections.filter(({ name }) => name in content);
+  const layouts = read.map((section) => [section.name, layoutOf(section, content)] as const);
+  return struct({ content: struct(Object.fromEntries(layouts)) }).shape;
+}
 
 function gapBefore(reader: Reader, offset: number | undefined, blockSize: number): Uint8Array {
   if (offset === undefined) return new Uint8Array();

@@ -9,6 +9,7 @@ import {
   array,
   bytes,
   decode,
+  described,
   encodeGameText,
   fixedString,
   i32,
@@ -218,6 +219,15 @@ export function freshSetups(edition: Edition): Setups {
   return { edition, setups, checkWord: edition === 'retail' ? 'keyed' : 'plain', trailing: new Uint8Array() };
 }
 
+const points = described(i32, 'time attack allows 100 for each, and 300 in all', 'points');
+
+/** The rows as they are once deciphered. */
+const plainRow = struct({
+  name: described(fixedString(MOST_NAME_BYTES), `at most ${MOST_NAME_BYTES - 1} characters`),
+  flag: described(u8, '0 in use, 1 unused'),
+  ...Object.fromEntries(SETUP_VALUES.map((name) => [name, points])),
+});
+
 export const setupsFormat: WritableFormat<Setups> = {
   id: 'pod/setups',
   name: 'POD set-up file',
@@ -229,6 +239,7 @@ export const setupsFormat: WritableFormat<Setups> = {
   },
   read: readSetups,
   write: writeSetups,
+  shapeOf: () => struct({ setups: array(plainRow, SETUP_ROWS) }).shape,
   summarise: (file) => ({
     edition: file.edition,
     ...(file.nameCipher && { nameCipher: file.nameCipher }),

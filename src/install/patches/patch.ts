@@ -6,6 +6,12 @@ export interface Mode {
   height: number;
 }
 
+/** A screen size as people type it, such as `1920x1080`. */
+export function modeIn(text: string): Mode | undefined {
+  const match = /^\s*(\d+)\s*[x×*]\s*(\d+)\s*$/i.exec(text);
+  return match ? { width: Number(match[1]), height: Number(match[2]) } : undefined;
+}
+
 /** `speed` and `size` are multiples of the stock values. */
 export interface BallSettings {
   cooldownSeconds?: number;

@@ -189,7 +189,7 @@ function branchOf(node: Node, view: FormView, opensByItself = false): Branch {
 
 /** The part of the form that `view` has open. Its size does not depend on the file's. */
 export function formOf(format: Format, value: unknown, view: FormView = {}): Branch {
-  const shape = format.layout?.shape;
+  const shape = format.shapeOf?.(value) ?? format.layout?.shape;
   // A resource's layout is that of its content, and the envelope round it is nothing to edit.
   const isResource = 'tag' in format && isRecord(value);
   const root = isResource ? { path: ['content'], value: value.content, shape } : { path: [], value, shape };

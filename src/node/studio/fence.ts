@@ -3,9 +3,9 @@ import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { PaddockError } from '../../base/error.ts';
 import type { FileSystem } from '../../install/file-system.ts';
-import { nodeFileSystem } from '../file-system.ts';
+import { nodeFileSystem as disk } from '../file-system.ts';
 
-export function isInside(folder: string, path: string): boolean {
+function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
@@ -28,14 +28,22 @@ export interface Fence {
   expectInside: (path: string) => Promise<void>;
 }
 
-/** A fence round `folders`. Of `logFolders`, which may be a whole drive, only the logs at the top can be read. */
-export async function fenceRound(
-  folders: readonly string[],
-  logFolders: readonly string[] = [],
-): Promise<Fence> {
-  const real = async (paths: readonly string[]) =>
-    (await Promise.all(paths.map((path) => destinationOf(resolve(path))))).flatMap((path) => path ?? []);
-  const [roots, logRoots] = [await real(folders), await real(logFolders)];
+/** The folders outside the opened one that its game uses. They need not exist. */
+export interface GameFolders {
+  user?: readonly string[];
+  /** One may be a whole drive, so only the logs at its top can be read. */
+  logs?: readonly string[];
+}
+
+/** The user did not name these, so a link in the place of one is not followed. */
+async function placesOf(paths: readonly string[]): Promise<string[]> {
+  const parents = await Promise.all(paths.map((path) => destinationOf(dirname(resolve(path)))));
+  return parents.flatMap((parent, index) => (parent ? [join(parent, basename(paths[index]))] : []));
+}
+
+export async function fenceRound(folder: string, { user = [], logs = [] }: GameFolders = {}): Promise<Fence> {
+  const roots = [await realpath(folder), ...(await placesOf(user))];
+  const logRoots = await placesOf(logs);
 
   const mayChange = (path: string) => roots.some((root) => isInside(root, path));
   const isLog = (path: string) => logRoots.includes(dirname(path)) && extname(path).toLowerCase() === '.log';
@@ -54,18 +62,25 @@ export async function fenceRound(
       'This lies outside the folder that the studio has opened, or is a link that leads out of it.',
       {
         file: path,
-        remedy: 'Put the file itself in the folder, or use the command.',
+        remedy: 'Put the file itself in the folder, or start the studio on a folder that holds both.',
       },
     );
   }
 
-  const disk = nodeFileSystem;
+  /** A folder outside seems to hold only the fenced ones, so that those are found in any letter case. */
+  async function list(path: string): Promise<string[]> {
+    const destination = await destinationOf(resolve(path));
+    if (!destination) return [];
+    if (mayRead(destination)) return disk.list(path);
+    return [...roots, ...logRoots].flatMap((root) => (dirname(root) === destination ? [basename(root)] : []));
+  }
+
   const fs: FileSystem = {
     windows: disk.windows,
     settings: disk.settings,
     stat: async (path) =>
       (await allows((to) => mayRead(to) || mayMake(to), path)) ? disk.stat(path) : undefined,
-    list: async (path) => ((await allows(mayRead, path)) ? disk.list(path) : []),
+    list,
     read: async (path) => disk.read(await expect(mayRead, path)),
     write: async (path, bytes) => disk.write(await expect(mayChange, path), bytes),
     rename: async (from, to) => disk.rename(await expect(mayChange, from), await expect(mayChange, to)),

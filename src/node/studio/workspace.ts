@@ -1,5 +1,5 @@
 // The folder that `paddock studio` has opened, and all that the page may do with it.
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { glob } from 'tinyglobby';
 import { PaddockError } from '../../base/error.ts';
@@ -7,7 +7,7 @@ import { type NamedFile, extensionOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { applyPlan, openGame } from '../../install/apply.ts';
-import { type Game, findGame, logFolders, stockUserFolder } from '../../install/game.ts';
+import { type Game, findGame, locate, logFolders, stockUserFolder } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../../install/names.ts';
 import { PACK_EXTENSIONS } from '../../install/packs/open.ts';
 import { planSave } from '../../install/plan-save.ts';
@@ -16,8 +16,8 @@ import type { FolderFile, Session, StudioService } from '../../jobs/studio/proto
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
 import { dataFolderAround } from '../game-target.ts';
-import { saveFile } from '../save.ts';
-import { type Fence, fenceRound, isInside } from './fence.ts';
+import { saveWithBackup } from '../save.ts';
+import { type Fence, type GameFolders, fenceRound } from './fence.ts';
 
 /** Deep enough for a game's set-ups, and shallow enough to list a home folder in good time. */
 const LISTED_DEPTH = 4;
@@ -29,19 +29,22 @@ export interface Workspace {
   read(path: string): Promise<Uint8Array>;
 }
 
-async function gameAround(folder: string): Promise<Game | undefined> {
-  const data = (await dataFolderAround(join(folder, 'file'))) ?? folder;
-  return findGame(nodeFileSystem, data).catch((error: unknown) => {
+/** The game whose root or data folder this is. One that the folder merely lies in does not count. */
+async function gameAt(folder: string): Promise<Game | undefined> {
+  const { fs } = await fenceRound(folder);
+  return findGame(fs, folder).catch((error: unknown) => {
     if (error instanceof PaddockError) return undefined;
     throw error;
   });
 }
 
-/** A folder inside the game gets no pass of its own, or a link in its place would open the way out. */
-async function fenceRoundGame(game: Game): Promise<Fence> {
-  const outside = (paths: (string | undefined)[]) =>
-    paths.filter((path): path is string => path !== undefined && !isInside(game.root, path));
-  return fenceRound([game.root, ...outside([await stockUserFolder(game)])], outside(await logFolders(game)));
+async function foldersOf(found: Game | undefined): Promise<GameFolders> {
+  if (!found || found.layout === 'pod') return {};
+  const game = { ...found, fs: nodeFileSystem };
+  // A patch moves the player's files from the stock folder to `Config`, so either may be in use.
+  const stock = await stockUserFolder(game);
+  const config = await locate(game, join(game.root, 'Config'));
+  return { user: stock ? [config, stock] : [config], logs: await logFolders(game) };
 }
 
 const isWorthListing = (path: string) =>
@@ -62,13 +65,15 @@ async function listFiles(folder: string, { fs }: Fence, named?: string): Promise
   return (await Promise.all(files)).flat();
 }
 
-/** As the command saves an edit: through the journal in a game, and with a backup anywhere else. */
-async function save(path: string, bytes: Uint8Array, { fs, expectInside }: Fence, reporter: Reporter) {
+/** As the command saves an edit: through the journal of a game in `folder`, and with a backup anywhere else. */
+async function save(folder: string, { name, bytes }: NamedFile, fence: Fence, reporter: Reporter) {
+  const { fs, expectInside } = fence;
+  const path = resolve(folder, name);
   await expectInside(path);
-  const data = await dataFolderAround(path);
+  const data = await dataFolderAround(path, folder);
   if (!data) {
     await expectInside(join(dirname(path), BACKUP_FOLDER));
-    return saveFile(path, bytes, reporter, { isEdit: true });
+    return void (await saveWithBackup(path, bytes, reporter));
   }
   const game = await openGame(fs, data, reporter);
   const plan = async () => planSave(game, normalize(path), bytes, (await fs.stat(path)) !== undefined);
@@ -77,16 +82,14 @@ async function save(path: string, bytes: Uint8Array, { fs, expectInside }: Fence
   if (applied) reporter.note("It is in the game's journal, and the Changes page takes it back.");
 }
 
-/** Opens a folder, or the folder of a file. Any part of a game stands for the whole of that game. */
+/** Opens a folder, or the folder of a file, and never one above it. */
 export async function openWorkspace(path: string): Promise<Workspace> {
   const given = resolve(path);
   const kind = await kindOf(given);
   if (!kind) throw new PaddockError('There is no such file or folder.', { file: path });
-  const start = kind === 'file' ? dirname(given) : given;
-  const game = await gameAround(start);
-  const folder = game ? resolve(game.root) : start;
-  const fence = await (game && game.layout !== 'pod' ? fenceRoundGame(game) : fenceRound([folder]));
-  const file = kind === 'file' ? normalize(relative(folder, given)) : undefined;
+  const [folder, file] = kind === 'file' ? [dirname(given), basename(given)] : [given];
+  const game = await gameAt(folder);
+  const fence = await fenceRound(folder, await foldersOf(game));
 
   return {
     session: { folder, game: game && (game.layout === 'pod' ? 'POD' : 'Viper Racing'), file },
@@ -95,7 +98,7 @@ export async function openWorkspace(path: string): Promise<Workspace> {
       ...gameService(() => openGame(fence.fs, game?.data ?? folder)),
       list: () => listFiles(folder, fence, file),
       async save(_: undefined, files: NamedFile[], reporter: Reporter) {
-        for (const { name, bytes } of files) await save(resolve(folder, name), bytes, fence, reporter);
+        for (const each of files) await save(folder, each, fence, reporter);
       },
     },
   };

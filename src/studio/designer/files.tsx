@@ -17,7 +17,8 @@ import { session } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
-import { type Remark, Remarks, withRemarks, withoutOptions } from '../work/remarks.tsx';
+import { withoutFlags } from '../ui/page-advice.ts';
+import { type Remark, Remarks, withRemarks } from '../work/remarks.tsx';
 import { begin, change, design, markSaved, project } from './design.ts';
 import type { TraceOptions } from './designer.worker.ts';
 import { built, projectFile, workshop } from './preview.ts';
@@ -84,7 +85,7 @@ async function openOutline(outline: NamedFile, tried: TraceOptions = {}): Promis
     return tell(
       'good',
       `Traced ${name}`,
-      remarks.map(({ text }) => withoutOptions(text)),
+      remarks.map(({ text }) => withoutFlags(text)),
     );
   }
   const options = await showDialog<TraceOptions | undefined>((close) => (

@@ -1,6 +1,6 @@
 import { type NamedFile, extensionOf } from '../../base/files.ts';
-import { shortest } from '../../formats/json/numbers.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
+import { inline } from '../../jobs/summary-words.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Facts, Loaded, Section } from '../ui/layout.tsx';
@@ -12,19 +12,13 @@ import { DynoSection, type SheetProps, isTunable } from './tuning.tsx';
 
 const LONGEST_LIST = 8;
 
-/** A fact of a summary on one line. Tables are left to the form. */
-function inline(value: unknown): string | undefined {
-  if (typeof value === 'number') return String(shortest(value));
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string') return value;
-  if (!Array.isArray(value) || value.length > LONGEST_LIST || value.some((item) => typeof item === 'object'))
-    return undefined;
-  return value.map(inline).join(', ');
-}
+/** Tables and long lists are left to the form. */
+const fitsOnLine = (value: unknown) =>
+  !Array.isArray(value) || (value.length <= LONGEST_LIST && value.every((item) => typeof item !== 'object'));
 
 function Summary({ part }: { part: Part }) {
   const facts = useAsync(async () => {
-    const all = Object.entries(await editor.summary(part));
+    const all = Object.entries(await editor.summary(part)).filter(([, value]) => fitsOnLine(value));
     return all.map(([label, value]) => [inWords(label), inline(value)] as const).filter(([, text]) => text);
   }, [part.checksum]);
   return (

@@ -1,14 +1,11 @@
 import { dirname } from 'pathe';
-import { extensionOf } from '../../base/files.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import { sharingOf } from '../../jobs/studio/sharing.ts';
-import { entries, isCar, isTrack } from '../library/entries.ts';
+import { entries, isArchive } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { footprintOf, surveyor } from '../library/survey.ts';
 import { session } from '../shell/server.ts';
 import { useAsync } from '../work/use-async.ts';
-
-const isArchive = (entry: Entry) => isTrack(entry) || isCar(entry) || extensionOf(entry.name) === '.res';
 
 /** Those in the same folder, or for a file on its way into the game, the game's. */
 function mayMeet(entry: Entry, other: Entry): boolean {

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
-import type { Finding } from '../../check/finding.ts';
+import { type Finding, bySeverity } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
-import { checkOptions, surveyor } from '../library/survey.ts';
+import { checkOptions, clashesOf, surveyor } from '../library/survey.ts';
 import { tell } from '../shell/activity.ts';
 import { Segments } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
@@ -38,8 +38,6 @@ const SHEETS = {
   fields: FormSheet,
 };
 type Tab = keyof typeof TABS;
-
-const NO_FINDINGS: Finding[] = [];
 
 /** The scene of a POD file names each page as the picture that it would be exported as. */
 const memberNameOf = (texture: string) => texture.replace(/(-clear)?\.png$/, '.page');
@@ -79,12 +77,13 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
     async () => (isSceneFirst ? undefined : surveyor.check(whole, await checkOptions())),
     [whole, isSceneFirst],
   );
+  const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value]).value;
   const sharingOf = useSharing(entry, isSceneFirst ? undefined : whole);
 
   const part = members?.find(({ index }) => index === chosen.index) ?? whole;
   const tabs = tabsOf(part, whole);
   const tab = tabs.find((each) => each === chosen.tab) ?? tabs.at(0);
-  const findings = checked.value ?? NO_FINDINGS;
+  const findings = bySeverity([...(checked.value ?? []), ...(clashes ?? [])]);
   const memberNamed = (name = '') => members?.find((member) => sameName(member.name, memberNameOf(name)));
 
   function pickTexture(name: string): void {
@@ -186,7 +185,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
         </Boundary>
         <CheckPanel
           entry={entry}
-          checked={checked}
+          checked={{ ...checked, value: checked.value && findings }}
           canShow={({ position, member }) => (!!position && isViewable(whole)) || !!memberNamed(member)}
           onShow={show}
         />

@@ -5,6 +5,7 @@ import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
+import { forPage } from '../ui/page-advice.ts';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
 import type { Crash } from './crash.worker.ts';
@@ -24,7 +25,7 @@ function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
   return (
     <div class="card stack">
       <h3>{cause}</h3>
-      <Facts facts={[['In the log', <code>{evidence}</code>], ...blamed, ['What to do', remedy]]} />
+      <Facts facts={[['In the log', <code>{evidence}</code>], ...blamed, ['What to do', forPage(remedy)]]} />
     </div>
   );
 }
@@ -56,7 +57,7 @@ function Report({ logs, kind, headline, causes, frames, lastLines, notes }: Cras
       {listing('The last lines before it ended', lastLines)}
       {notes.map((note) => (
         <Notice key={note} tone="note">
-          {note}
+          {forPage(note)}
         </Notice>
       ))}
     </div>

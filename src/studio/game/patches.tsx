@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { capitalised } from '../../car/name.ts';
 import { MOST_VERTICES } from '../../install/patches/capacity.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
-import type { BallSettings, Mode, PatchState } from '../../install/patches/patch.ts';
+import { type BallSettings, type PatchState, modeIn } from '../../install/patches/patch.ts';
 import type { EngineStatus, PatchRequest } from '../../install/patches/plan.ts';
 import type { PatchStatus } from '../../install/patches/rebuild.ts';
 import type { Tone } from '../shell/activity.ts';
@@ -38,16 +38,26 @@ const BALL_UNITS: Record<keyof BallSettings, string> = {
   upMetres: 'm',
 };
 
-function modeIn(text: string): Mode | undefined {
-  const match = /^\s*(\d+)\s*[x×*]\s*(\d+)\s*$/i.exec(text);
-  return match ? { width: Number(match[1]), height: Number(match[2]) } : undefined;
+interface PatchListProps {
+  patches: PatchStatus[];
+  /** With these two, each patch has a tick box. */
+  skipped?: readonly string[];
+  onSkip?: (ids: string[]) => void;
 }
 
-function PatchList({ patches }: { patches: PatchStatus[] }) {
+function PatchList({ patches, skipped = [], onSkip }: PatchListProps) {
   return (
     <ul class="card flush rows">
       {patches.map(({ id, title, detail, state }) => (
-        <li key={id}>
+        <li key={id} title={id}>
+          {onSkip && (
+            <Checkbox
+              bare
+              label={capitalised(title)}
+              value={!skipped.includes(id)}
+              onChange={(isOn) => onSkip(isOn ? skipped.filter((each) => each !== id) : [...skipped, id])}
+            />
+          )}
           <span class="grow">
             {capitalised(title)} {detail && <span class="muted">({detail})</span>}
           </span>
@@ -129,6 +139,7 @@ function historyOf({ file, name, patchedBy, isKnownOriginal, original }: EngineS
 export default function PatchesPage() {
   const report = useGame(() => askServer('patches', undefined));
   const [request, setRequest] = useState<PatchRequest>({ keep: true });
+  const amend = (change: PatchRequest) => setRequest({ ...request, ...change });
   const actions = (
     <>
       <Button
@@ -158,12 +169,24 @@ export default function PatchesPage() {
       {(status) => (
         <>
           <Notice tone={status.original ? 'note' : 'warning'}>{historyOf(status)}</Notice>
+          {status.build === 'unknown' && (
+            <Checkbox
+              label="Patch this unknown build anyway"
+              hint="Paddock then goes by the signatures alone."
+              value={request.anyBuild ?? false}
+              onChange={(anyBuild) => amend({ anyBuild })}
+            />
+          )}
           <div class="game-pair">
             <Section title="Extras to apply with the repairs">
-              <Extras request={request} onChange={(change) => setRequest({ ...request, ...change })} />
+              <Extras request={request} onChange={amend} />
             </Section>
             <Section title="Repairs">
-              <PatchList patches={status.patches.filter(({ isRepair }) => isRepair)} />
+              <PatchList
+                patches={status.patches.filter(({ isRepair }) => isRepair)}
+                skipped={request.skip}
+                onSkip={(skip) => amend({ skip })}
+              />
             </Section>
           </div>
           <Section title="Extras in the engine now">

@@ -11,6 +11,7 @@ import { showDialog } from '../shell/dialogs.tsx';
 import { askServer } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { Dialog, ErrorNotice, Loaded, Notice } from '../ui/layout.tsx';
+import { forPage } from '../ui/page-advice.ts';
 import { useAsync } from '../work/use-async.ts';
 import { gameRevision } from './game.tsx';
 
@@ -27,7 +28,7 @@ function PlanView({ preview }: { preview: Preview }) {
   const notices = (tone: Tone, texts: string[]) =>
     texts.map((text) => (
       <Notice key={text} tone={tone}>
-        {text}
+        {forPage(text)}
       </Notice>
     ));
   return (

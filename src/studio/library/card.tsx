@@ -7,10 +7,10 @@ import { Verdict } from '../ui/findings.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
-import { isPack } from './entries.ts';
+import { entries, isPack } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { takePack } from './intake.ts';
-import { findingsOf, thumbnailOf } from './survey.ts';
+import { clashesOf, findingsOf, thumbnailOf } from './survey.ts';
 
 interface CardProps {
   entry: Entry;
@@ -45,6 +45,7 @@ function FileCard({ entry, icon, caption }: CardProps) {
   const thumbnail = useAsync(() => thumbnailOf(entry), [entry.revision.value]);
   // Asked for only after the picture, so that a page's pictures all come before its checks.
   const checked = useAsync(() => (thumbnail.isBusy ? undefined : findingsOf(entry)), [thumbnail]);
+  const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value, entries.value.length]);
   const url = useBlobUrl(thumbnail.value, 'image/png');
   return (
     <a class="tile" href={linkTo('file', entry.id)} title={entry.name}>
@@ -55,7 +56,7 @@ function FileCard({ entry, icon, caption }: CardProps) {
       <small>{caption ?? whereIs(entry)}</small>
       <span class="tile-badges">
         {entry.isUnsaved.value && <Badge>Not saved</Badge>}
-        {checked.value && <Verdict findings={checked.value} />}
+        {checked.value && <Verdict findings={[...checked.value, ...(clashes.value ?? [])]} />}
         {checked.error !== undefined && <Badge tone="error">Unreadable</Badge>}
       </span>
     </a>

@@ -51,6 +51,7 @@ const endsIn =
 
 export const isTrack = endsIn(['.trk', '.tra']);
 export const isCar = endsIn(['.car']);
+export const isArchive = endsIn(['.trk', '.tra', '.car', '.res']);
 export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
 export const isPodCar = endsIn(CAR_EXTENSIONS);
 export const isPack = endsIn(['.zip', '.rar', '.7z']);

@@ -1,4 +1,5 @@
 import './library.css';
+import { join } from 'pathe';
 import { useState } from 'preact/hooks';
 import { sameName } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
@@ -43,7 +44,8 @@ const SHOWN_ORDER = [...SHELVES.slice(1), SHELVES[0]];
 
 function captionOf({ origin, name }: Entry, status?: Status): string | undefined {
   if (origin !== 'folder' || !status) return undefined;
-  const isIt = ({ file }: { file: string }) => sameName(`${status.root}/${name}`, `${status.data}/${file}`);
+  const path = join(session.folder ?? '', name);
+  const isIt = ({ file }: { file: string }) => sameName(path, join(status.data, file));
   const [track, car] = [status.tracks.find(isIt), status.cars.find(isIt)];
   return track ? `${track.slot.menuName} · ${stateInWords(track)}` : car && stateInWords(car);
 }

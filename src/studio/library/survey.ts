@@ -1,8 +1,11 @@
 // Thumbnails and checks, made in the background and kept until their file changes.
+import { dirname } from 'pathe';
 import type { NamedFile } from '../../base/files.ts';
 import type { CheckOptions } from '../../check/examination.ts';
+import type { Finding } from '../../check/finding.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { connect } from '../work/connect.ts';
+import { entries, isArchive } from './entries.ts';
 import type { Entry } from './entry.ts';
 import type { Survey } from './survey.worker.ts';
 
@@ -35,3 +38,24 @@ function inBackground<T>(work: (file: NamedFile) => Promise<T>): (entry: Entry) 
 export const thumbnailOf = inBackground((file) => background.thumbnail(file));
 export const findingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
 export const footprintOf = inBackground((file) => background.footprint(file));
+
+/** The last check of each folder's archives together, and the state that they were in. */
+const together = new Map<string, { state: string; findings: Promise<Finding[]> }>();
+
+async function checkTogether(archives: readonly Entry[]): Promise<Finding[]> {
+  // One that cannot be read has a badge of its own.
+  const footprints = await Promise.all(archives.map((each) => footprintOf(each).catch(() => undefined)));
+  return background.checkAcrossMods(footprints.flatMap((footprint) => footprint ?? []));
+}
+
+/** What goes wrong with a file only in a race with the others in its folder. */
+export async function clashesOf(entry: Entry): Promise<Finding[]> {
+  const folder = dirname(entry.id);
+  const archives = entries.peek().filter((each) => isArchive(each) && dirname(each.id) === folder);
+  if (entry.origin === 'example' || archives.length < 2 || !isArchive(entry)) return [];
+  const state = archives.map(({ id, revision }) => `${id} ${revision.peek()}`).join();
+  const earlier = together.get(folder);
+  const findings = earlier?.state === state ? earlier.findings : checkTogether(archives);
+  together.set(folder, { state, findings });
+  return (await findings).filter(({ file }) => file === entry.name);
+}

@@ -3,6 +3,7 @@ import { type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
 import { footprintOf } from '../../check/footprint.ts';
+import { checkAcrossMods } from '../../check/rules/across-mods.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { sortPack } from '../../install/mods/contents.ts';
@@ -35,6 +36,7 @@ const survey = {
   check: (file: NamedFile, options: CheckOptions) => checkOne(file, options).findings,
   fix: (file: NamedFile, options: FixOptions) => fixFile(file, options),
   footprint: (file: NamedFile) => unlessRefused(() => footprintOf(new Examination(file, {}))),
+  checkAcrossMods,
   openPack,
   sortPack,
 

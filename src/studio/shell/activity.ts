@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { forPage } from '../ui/page-advice.ts';
 import { Cancelled } from '../work/connect.ts';
 
 export type Tone = 'good' | 'note' | 'warning' | 'error';
@@ -36,7 +37,7 @@ export function tell(tone: Tone, text: string, details: readonly string[] = []):
 }
 
 export function inPlainWords(error: unknown): string {
-  if (error instanceof PaddockError) return error.message;
+  if (error instanceof PaddockError) return forPage(error.message);
   return `Paddock hit a bug (${messageOf(error)}). Please report it, with what you were doing.`;
 }
 
@@ -58,8 +59,8 @@ export async function runTask<T>(
         task.step = text;
         tasks.value = [...tasks.value];
       },
-      note: (text) => notes.push(text),
-      warn: (text) => warnings.push(text),
+      note: (text) => notes.push(forPage(text)),
+      warn: (text) => warnings.push(forPage(text)),
     });
     if (warnings.length > 0) tell('warning', done ?? title, [...warnings, ...notes]);
     else if (done || notes.length > 0) tell(done ? 'good' : 'note', done ?? title, notes);

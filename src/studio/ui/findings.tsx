@@ -3,6 +3,7 @@ import { counted } from '../../base/words.ts';
 import { SEVERITIES, type Severity } from '../../check/finding.ts';
 import { Badge } from './controls.tsx';
 import { Icon } from './icon.tsx';
+import { forPage } from './page-advice.ts';
 
 /** How many findings there are of the worst kind, or with `all` of each kind. */
 export function Verdict({ findings, all }: { findings: readonly { severity: Severity }[]; all?: boolean }) {
@@ -45,7 +46,7 @@ export function FindingItem({
         {place && <small>{place}</small>}
         <strong>{message}</strong>
         <p class="muted">{effect}</p>
-        {remedy && <p>{remedy}</p>}
+        {remedy && <p>{forPage(remedy)}</p>}
         <code class="muted">{code}</code>
         <div class="row">{children}</div>
       </div>

@@ -1,11 +1,9 @@
 import { figure } from '../../base/words.ts';
 import { capitalised } from '../../car/name.ts';
+import { spaced } from '../../jobs/summary-words.ts';
 
-/** `lengthMetres` and `length_metres` as `Length metres`. */
-export function inWords(name: string): string {
-  const spaced = name.replace(/(?<=[a-z])(?:[A-Z]|\d+$)/g, (start) => ` ${start.toLowerCase()}`);
-  return capitalised(spaced.replace(/[_.]/g, ' '));
-}
+/** `gearRatio1` and `gear_ratio1` as `Gear ratio 1`. */
+export const inWords = (name: string) => capitalised(spaced(name).replace(/[_.]|(?<=[a-z])(?=\d+$)/g, ' '));
 
 export function sizeInWords(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;

@@ -3,20 +3,16 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Notice } from '../ui/layout.tsx';
+import { withoutFlags } from '../ui/page-advice.ts';
 
 export interface Remark {
   tone: 'note' | 'warning' | 'error';
   text: string;
 }
 
-/** Without the clauses that tell of the command's options, for which the page has fields. */
-export function withoutOptions(text: string): string {
-  const clauses = text.split(/(?<=[.;]) /).filter((clause) => !/(^| )--[a-z]/.test(clause));
-  return clauses.join(' ').replace(/;$/, '.') || text;
-}
-
 function remarkOn(error: unknown): Remark {
-  if (!(error instanceof PaddockError)) console.error(error);
+  if (error instanceof PaddockError) return { tone: 'error', text: error.message };
+  console.error(error);
   return { tone: 'error', text: inPlainWords(error) };
 }
 
@@ -39,11 +35,11 @@ export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
     {remarks.map(({ tone, text }) =>
       tone === 'note' ? (
         <p key={text} class="field-hint">
-          {withoutOptions(text)}
+          {withoutFlags(text)}
         </p>
       ) : (
         <Notice key={text} tone={tone}>
-          {withoutOptions(text)}
+          {withoutFlags(text)}
         </Notice>
       ),
     )}

@@ -1,0 +1,19 @@
+// A format's summary as people read it, in the terminal and in the studio.
+import { isRecord } from '../formats/json/document.ts';
+import { shortest } from '../formats/json/numbers.ts';
+
+/** `lengthMetres` as `length metres`. */
+export const spaced = (name: string) =>
+  name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+/** Any value of a summary on one line. */
+export function inline(value: unknown): string {
+  if (typeof value === 'number') return String(shortest(value));
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.map(inline).join(', ');
+  if (!isRecord(value)) return '';
+  return Object.entries(value)
+    .map(([label, field]) => `${spaced(label)}: ${inline(field)}`)
+    .join(', ');
+}
