@@ -1,19 +1,31 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { PaddockError } from './error.ts';
-import { inputLimits } from './limits.ts';
+import { enforceCount, inputLimits } from './limits.ts';
 import { decodeText } from './text.ts';
+
+const tooDeep = (cause?: unknown) =>
+  new PaddockError(`This has more than ${inputLimits.nesting.most} levels of nesting.`, { cause });
+
+function isDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  return levels === 0 || items.some((item) => isDeeper(item, levels - 1));
+}
 
 /** JSON as people edit it: comments and trailing commas are allowed, and a mistake is given its line. */
 export function parseJson(bytes: Uint8Array): unknown {
   const text = decodeText(bytes);
+  if (text.trim() === '') throw new PaddockError('This file is empty.');
+  enforceCount('jsonValues', text, /[,[{]/g);
   const errors: ParseError[] = [];
   let value: unknown;
   try {
     value = parse(text, errors, { allowTrailingComma: true });
   } catch (cause) {
     // The parser recurses, so only absurd nesting ends here.
-    throw new PaddockError(`This has more than ${inputLimits.nesting.most} levels of nesting.`, { cause });
+    throw tooDeep(cause);
   }
+  if (isDeeper(value, inputLimits.nesting.most)) throw tooDeep();
   if (errors.length === 0) return value;
 
   const [{ error, offset }] = errors;

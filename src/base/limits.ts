@@ -1,11 +1,18 @@
 import { PaddockError } from './error.ts';
+import { figure } from './words.ts';
 
 const MiB = 1024 * 1024;
 
-/** Paddock's own limits on input, set well above what users bring. The games' limits are in `engine/`. */
+/**
+ * Paddock's own limits on input, set well above what users bring; docs/limits.md is made from them.
+ * The games' limits are in `engine/`.
+ */
 export const inputLimits = {
   fileBytes: { most: 512 * MiB, what: 'bytes in one file' },
   textBytes: { most: 256 * MiB, what: 'bytes in one text file' },
+  textLines: { most: 20_000_000, what: 'lines in one text file' },
+  jsonValues: { most: 20_000_000, what: 'values in one JSON file' },
+  xmlElements: { most: 1_500_000, what: 'elements in one GPX, KML or SVG file' },
   nesting: { most: 200, what: 'levels of nesting' },
   imagePixels: { most: 8192 * 8192, what: 'pixels in one picture' },
   soundSamples: { most: 48_000 * 60 * 20, what: 'samples in one sound' },
@@ -13,16 +20,33 @@ export const inputLimits = {
   sceneObjects: { most: 100_000, what: 'objects in one model' },
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },
   lapMetres: { most: 100_000, what: 'metres in one lap' },
-  packFiles: { most: 20_000, what: 'files in one pack' },
+  packFiles: { most: 20_000, what: 'files in one pack, archive or unpacked folder' },
   packBytes: { most: 2048 * MiB, what: 'unpacked bytes in one pack' },
+  packMods: { most: 1000, what: 'mods in one pack' },
 } as const;
 
+type Limit = keyof typeof inputLimits;
+
+/** A pack that grows past both is a decompression bomb. Real mods grow about threefold, and a small pack does no harm. */
+export const packGrowth = { mostTimes: 200, harmlessBytes: 64 * MiB } as const;
+
 /** Refuses an amount past its limit. Call it before allocating for that amount. */
-export function enforceLimit(limit: keyof typeof inputLimits, amount: number): void {
+export function enforceLimit(limit: Limit, amount: number): void {
   const { most, what } = inputLimits[limit];
   if (amount <= most) return;
-  const figure = (value: number) => Math.round(value).toLocaleString('en-US');
+  if (!Number.isFinite(amount)) throw new PaddockError(`The number of ${what} is damaged.`);
   throw new PaddockError(`Paddock takes at most ${figure(most)} ${what}, and this has ${figure(amount)}.`, {
     remedy: 'Make it smaller or split it, then try again.',
   });
+}
+
+/**
+ * Refuses a text in which the global pattern `mark` occurs too often. Call it before a parser, which needs
+ * many times the text's size for what it builds.
+ */
+export function enforceCount(limit: Limit, text: string, mark: RegExp): void {
+  if (text.length <= inputLimits[limit].most) return;
+  let count = 0;
+  while (mark.test(text)) count++;
+  enforceLimit(limit, count);
 }

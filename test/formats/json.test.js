@@ -77,3 +77,7 @@ describe('the JSON form', () => {
     expect(warnings).toEqual([expect.stringMatching(/^content.powr_max has no place/)]);
   });
 });
+
+it('says that an empty file is empty', () => {
+  expect(() => fromJson(new Uint8Array())).toThrow('This file is empty.');
+});

@@ -1,6 +1,5 @@
 import { fromHex } from '@exodus/bytes/hex.js';
 import { PaddockError, fieldPath } from '../../base/error.ts';
-import { enforceLimit } from '../../base/limits.ts';
 import type { NumberArray, NumberLayout } from '../../binary/index.ts';
 import { listTypes, numberFor, setItem } from './numbers.ts';
 
@@ -26,7 +25,6 @@ function reviveList(items: unknown, type: NumberLayout, path: Path): NumberArray
 /** Undoes `printValue`, on parsed JSON. Whether the value suits its format is for the writer to say. */
 export function reviveValue(json: unknown, path: Path = []): unknown {
   if (typeof json !== 'object' || json === null) return json;
-  enforceLimit('nesting', path.length);
   if (Array.isArray(json)) return json.map((item, index) => reviveValue(item, [...path, index]));
 
   const fields = Object.entries(json as Record<string, unknown>);

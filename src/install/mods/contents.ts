@@ -1,8 +1,9 @@
 import { hasMarker, sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
 import { unlessRefused } from '../../base/refusal.ts';
-import { figure, listed } from '../../base/words.ts';
+import { listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 
@@ -34,7 +35,6 @@ const KINDS: Partial<Record<string, ModKind>> = {
   '.csu': 'user',
 };
 
-const MOST_MODS = 1000;
 const MOST_READMES = 20;
 
 const PROGRAM = /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$/i;
@@ -112,14 +112,7 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
     const kind = kindOf(file, all.length === 1);
     return kind ? [{ kind, file }] : [];
   });
-  if (found.length > MOST_MODS) {
-    throw new PaddockError(
-      `This has ${figure(found.length)} mods, and Paddock takes ${figure(MOST_MODS)} at once.`,
-      {
-        remedy: 'Unpack it yourself, and give Paddock the ones that you want.',
-      },
-    );
-  }
+  enforceLimit('packMods', found.length);
   const modFiles = found.map(({ file }) => file);
   const texts = files.filter(({ name }) => README.test(name));
   const readmes = readmesByMod(texts, modFiles);

@@ -1,7 +1,7 @@
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
-import { enforceLimit } from '../../base/limits.ts';
+import { enforceLimit, packGrowth } from '../../base/limits.ts';
 import { figure } from '../../base/words.ts';
 import { type Listed, type Run, type SevenZip, loadSevenZip } from './seven-zip.ts';
 
@@ -16,9 +16,6 @@ const PACK_TYPES = [
 ];
 
 export const PACK_EXTENSIONS = ['.zip', '.rar', '.7z'];
-
-/** Real mods shrink to about a third. Small packs are let off, as they can do no harm. */
-const BOMB = { ratio: 200, leastBytes: 64 * 1024 * 1024 };
 
 const ASK_AUTHOR = 'Ask its author for a plain pack.';
 const DOWNLOAD_AGAIN = 'Download it again.';
@@ -98,7 +95,7 @@ function listFiles(sevenZip: SevenZip, packedBytes: number, budget: PackBudget) 
   });
   expectSound(listing);
   const total = files.reduce((sum, { size }) => sum + size, 0);
-  if (total > Math.max(BOMB.leastBytes, packedBytes * BOMB.ratio)) {
+  if (total > Math.max(packGrowth.harmlessBytes, packedBytes * packGrowth.mostTimes)) {
     throw new PaddockError(
       `This pack of ${figure(packedBytes)} bytes would unpack to ${figure(total)}: it is a decompression bomb, not a mod.`,
       { remedy: 'Delete it.' },

@@ -1,0 +1,71 @@
+// Each limit, tried through the command with a small heap: a refusal that comes too late runs out of memory.
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { inputLimits } from '../src/base/limits.ts';
+import { figure } from '../src/base/words.ts';
+import { PackBudget } from '../src/install/packs/open.ts';
+import { sortPack } from '../src/install/mods/contents.ts';
+import { toyTrack } from './install/toy-game.js';
+import { raw } from './support/bytes.js';
+import { paddock, scratchFolder } from './support/run.js';
+
+const { join: bytes, text, u8, u16, u32, zeros } = raw;
+
+const over = (limit) => inputLimits[limit].most + 1;
+const refusal = (limit) => `${figure(inputLimits[limit].most)} ${inputLimits[limit].what}`;
+const gltf = (fields) => JSON.stringify({ asset: { version: '2.0' }, ...fields });
+const nested = (open, close, depth) => open.repeat(depth) + close.repeat(depth);
+
+/** Over an hour at a low rate, which is too many samples at the game's. */
+const slowWav = () =>
+  bytes(
+    bytes(text('RIFF'), u32(44_136), text('WAVEfmt '), u32(16), u16(1, 1), u32(1000, 1000), u16(1, 8)),
+    bytes(text('data'), u32(4_000_000), zeros(4_000_000)),
+  );
+
+const convertTo = (output) => (file) => ['convert', file, output];
+const buildTrack = (file) => ['track', 'build', file, '-o', 'out.tra'];
+
+/** The limit, a file's name, its content or else its size, and the command. */
+// prettier-ignore
+const CASES = [
+  ['fileBytes', 'a.res', () => over('fileBytes'), (file) => ['info', file]],
+  ['textBytes', 'a.json', () => over('textBytes'), convertTo('a.cf')],
+  ['textLines', 'a.obj', () => `v 0 0 0${'\n'.repeat(over('textLines'))}`, convertTo('a.mod')],
+  ['jsonValues', 'a.json', () => `[${'[],'.repeat(over('jsonValues') / 2 + 1)}]`, convertTo('a.cf')],
+  ['nesting', 'a.json', () => nested('[', ']', over('nesting')), convertTo('a.cf')],
+  ['nesting', 'a.geojson', () => nested('{"a":', '}', 1e6), buildTrack],
+  ['nesting', 'a.gltf', () => gltf({ extras: 0 }).replace('0}', `${nested('[', ']', 1e5)}}`), convertTo('a.obj')],
+  ['imagePixels', 'a.tga', () => bytes(u8(0, 0, 10), zeros(9), u16(60_000, 60_000), u8(24, 0), zeros(99)), convertTo('a.tex')],
+  ['soundSamples', 'a.wav', slowWav, convertTo('a.sfx')],
+  ['triangles', 'a.gltf', () => gltf({ accessors: [{ count: 3 * over('triangles') }] }), convertTo('a.mod')],
+  ['sceneObjects', 'a.obj', () => `v 0 0 0\n${'o a\n'.repeat(over('sceneObjects'))}`, convertTo('a.mod')],
+  ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
+  ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
+  ['packFiles', 'a.res', () => bytes(text('0TSR'), u32(over('packFiles')), zeros(8 + 44 * over('packFiles'))), (file) => ['unpack', file]],
+];
+
+test.each(CASES)('%s: refuses %s in little memory', (limit, name, make, command) => {
+  const [cwd, content] = [scratchFolder(), make()];
+  const isSize = typeof content === 'number';
+  writeFileSync(join(cwd, name), isSize ? '' : content);
+  if (isSize) truncateSync(join(cwd, name), content);
+  const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=200' };
+  const { status, stderr } = paddock(command(name), { cwd, env, timeout: 120_000 });
+  truncateSync(join(cwd, name));
+  expect(stderr).toContain(limit === 'lapMetres' ? 'up to 100,000 m' : refusal(limit));
+  expect(status).toBe(1);
+});
+
+test('packBytes: refuses a pack by the sizes that it lists', () => {
+  const budget = new PackBudget();
+  for (let files = 0; files < 4; files++) budget.spend(inputLimits.packBytes.most / 4);
+  expect(() => budget.spend(1)).toThrow(refusal('packBytes'));
+});
+
+test('packMods: refuses a pack of too many mods', () => {
+  const track = toyTrack('oval');
+  const files = Array.from({ length: over('packMods') }, (_, at) => ({ name: `${at}.tra`, bytes: track }));
+  expect(() => sortPack(files)).toThrow(refusal('packMods'));
+});
