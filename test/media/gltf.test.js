@@ -277,3 +277,11 @@ bpy.ops.render.render(write_still=True)`;
     expect(largestDifference(found, [RED, GREEN, BLUE, WHITE].flat())).toBeLessThan(12);
   });
 });
+
+it('takes a name that a script wrote as a number for text', async () => {
+  const json = { asset: { version: '2.0' }, nodes: [{ name: 7 }] };
+  const { objects } = await readModel(
+    inputAmong({ name: 'a.gltf', bytes: encodeText(JSON.stringify(json)) }),
+  );
+  expect(objects[0].name).toBe('7');
+});

@@ -3,15 +3,22 @@ import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { hasMarker, viewOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
+import { parseJson } from '../../base/jsonc.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { decodeText } from '../../base/text.ts';
 
 /** It is only ever handed bytes, so it fetches nothing. */
 export function newIo(): WebIO {
   return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(ALL_EXTENSIONS);
 }
 
-const parse = (text: Uint8Array) => JSON.parse(decodeText(text)) as GLTF.IGLTF;
+function parse(text: Uint8Array): GLTF.IGLTF {
+  const json = parseJson(text) as GLTF.IGLTF;
+  // The library hands a name on as it finds it, and scripts write numbers there.
+  for (const named of Object.values(json).flat() as ({ name?: string | number } | null)[]) {
+    if (named?.name) named.name = String(named.name);
+  }
+  return json;
+}
 
 /** The library's own reader of GLB refuses one whose textures lie beside it, as many exporters leave them. */
 function splitGlb(bytes: Uint8Array): JSONDocument {
