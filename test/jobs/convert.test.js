@@ -53,6 +53,10 @@ describe('pictures', () => {
     expect(looseStampFormat.read(bytes)).toMatchObject({ width: 40, height: 20 });
   });
 
+  it('refuses to make a font with no glyphs', async () => {
+    await expect(convert(picture, 'a.fnt')).rejects.toThrow(/no character codes.*--like/);
+  });
+
   it('takes a square picture for an ordinary texture, even if it is named sky', async () => {
     const files = await convert(file('sky.png', encodePng(quarters(16))), 'sky.tex');
     expect(files.map(({ name }) => name)).toEqual(['sky.tex']);

@@ -46,13 +46,15 @@ function writeTexture(image: Image, conversion: Conversion): Uint8Array {
 }
 
 function writeStamp(image: Image, conversion: Conversion): Uint8Array {
-  const { input, output, options, reporter } = conversion;
+  const { input, output, options } = conversion;
   const template = options.like ?? input;
   const like = looseStampFormat.detect(template.bytes, template.name)
     ? templateOf(looseStampFormat, conversion)
     : templateOf(stampFormat, conversion)?.content;
   if (extensionOf(output) === '.fnt' && !like) {
-    reporter.warn('A picture holds no character codes or widths. Take them from the old font with --like.');
+    throw new PaddockError('A picture holds no character codes or widths, which a font needs.', {
+      remedy: 'Take them from the old font with --like.',
+    });
   }
   const stamp = imageToStamp(image, { like, frameCount: options.frames });
   return options.loose ? looseStampFormat.write(stamp) : stampFormat.toFile(stamp);
