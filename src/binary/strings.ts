@@ -12,7 +12,8 @@ export function decodeGameText(bytes: Uint8Array): string {
 export function encodeGameText(writer: Writer, text: string): Uint8Array {
   if (typeof text !== 'string') writer.refuse(text, 'text');
   try {
-    return windows1252fromString(text);
+    // macOS writes an accent as a character of its own.
+    return windows1252fromString(text.normalize());
   } catch {
     return writer.fail(
       `"${text.slice(0, 60)}" has a character that the game cannot store.`,

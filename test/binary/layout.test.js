@@ -105,3 +105,7 @@ it('writes back any bytes that it reads', () => {
     { numRuns: 300 },
   );
 });
+
+it('stores a letter and a separate accent, as macOS writes them, as one character', () => {
+  expect(encode(struct({ name: fixedString(4) }), { name: 'Zoe\u0308' })).toEqual(hex('5a 6f eb 00'));
+});
