@@ -1,0 +1,60 @@
+// Runs cases until its plan is done or the watchdog ends it, and tells `run.js` of each in a line of JSON.
+import { mkdirSync, writeFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { portableName } from '../src/jobs/unpacked/file-names.ts';
+import { allTargets } from './case.js';
+import { diceFor } from './dice.js';
+import { mutateOneOf } from './mutate/files.js';
+
+const { patterns, firstSeed, cases, deadline, progress, saveTo, ...caps } = JSON.parse(process.argv[2]);
+const tell = (message) => writeSync(1, `${JSON.stringify(message)}\n`);
+
+const caseCounter = new Int32Array(new SharedArrayBuffer(4));
+const workerData = { caseCounter, ...caps };
+new Worker(new URL('watchdog.js', import.meta.url), { workerData, execArgv: [] }).unref();
+
+function save(files) {
+  mkdirSync(saveTo, { recursive: true });
+  for (const { name, bytes } of files) writeFileSync(join(saveTo, portableName(name)), bytes);
+}
+
+async function faultIn(target, seed) {
+  const dice = diceFor(seed);
+  const files = mutateOneOf(dice.pick(await target.seeds()), dice, target.firstShare);
+  if (saveTo) save(files);
+  const before = process.memoryUsage().arrayBuffers;
+  Atomics.add(caseCounter, 0, 1);
+  try {
+    await target.use(files, dice);
+  } finally {
+    Atomics.add(caseCounter, 0, 1);
+  }
+  // Memory that is reserved but never written escapes the watchdog.
+  const megabytes = (process.memoryUsage().arrayBuffers - before) / 2 ** 20;
+  return megabytes > caps.mostMegabytes / 2 ? `Reserved ${Math.round(megabytes)} MB` : undefined;
+}
+
+const targets = (await allTargets()).filter(
+  ({ name }) =>
+    patterns.length === 0 || patterns.some((pattern) => name === pattern || name.startsWith(`${pattern}/`)),
+);
+for (const { name } of targets) progress[name] ??= { count: 0, milliseconds: 0 };
+
+/** The target that is furthest behind. Slow ones get more time, though fewer cases. */
+function nextTarget() {
+  const share = ({ name, cost }) => progress[name].milliseconds / cost;
+  const open = targets.filter(({ name, cost }) => !cases || progress[name].count < cases / cost);
+  return open.sort((a, b) => share(a) - share(b))[0];
+}
+
+for (let target; (target = nextTarget()) && (cases || Date.now() < deadline);) {
+  const { name } = target;
+  await target.seeds();
+  const [seed, start] = [firstSeed + progress[name].count++, performance.now()];
+  tell({ name, seed, ...progress[name] });
+  const fault = await faultIn(target, seed).catch((error) => error?.stack ?? String(error));
+  if (fault) tell({ fault });
+  progress[name].milliseconds += performance.now() - start;
+}
+tell({ isDone: true });

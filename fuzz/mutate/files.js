@@ -1,0 +1,63 @@
+import { hasMarker } from '../../src/base/bytes.ts';
+import { unlessRefused } from '../../src/base/refusal.ts';
+import { readNamed } from '../../src/formats/format.ts';
+import { detectFormat } from '../../src/formats/registry.ts';
+import { containerOf } from '../../src/jobs/containers.ts';
+import { mutateBytes } from './bytes.js';
+import { mutateStoredField, mutateValue } from './game-file.js';
+import { mutateText, otherWord } from './text.js';
+import { mutateJson } from './value.js';
+import { filesInZip, mutateGlb, mutatePng, zipOf } from './wrappers.js';
+
+const isText = (bytes) => bytes.subarray(0, 200).every((byte) => byte >= 9);
+
+function mutateMember(container, file, dice) {
+  const value = readNamed(container.format, file);
+  const members = container.members(value).map((member, origin) => ({ ...member, origin }));
+  if (members.length === 0) return undefined;
+  return container.format.write(container.rebuild(value, mutateOneOf(members, dice), {}));
+}
+
+function mutateGameFile(format, file, dice) {
+  const container = containerOf(format);
+  if (container && dice.chance(container.holds.length > 1 ? 0.8 : 0.1))
+    return mutateMember(container, file, dice);
+  if (isText(file.bytes) && dice.chance(0.6)) return mutateText(file.bytes, dice);
+  return (format.write && dice.chance(0.5) ? mutateValue : mutateStoredField)(format, file, dice);
+}
+
+function mutateByStructure(file, dice) {
+  const { name, bytes } = file;
+  if (hasMarker(bytes, '\x89PNG')) return mutatePng(bytes, dice);
+  if (hasMarker(bytes, 'glTF')) return mutateGlb(bytes, dice);
+  if (hasMarker(bytes, 'PK\x03\x04')) return zipOf(mutateOneOf(filesInZip(bytes), dice));
+  if (hasMarker(bytes, '\xff\xd8\xff')) return mutateBytes(bytes, dice, false);
+  if (/(json|jsonc|gltf)$/.test(name) && dice.chance(0.9)) return mutateJson(bytes, dice);
+  const format = detectFormat(file);
+  if (format) return mutateGameFile(format, file, dice);
+  return isText(bytes) ? mutateText(bytes, dice) : undefined;
+}
+
+/** The wrappers above trust their input, so a file that they would open is mutated only once. */
+const isFragile = ({ bytes }) => ['\x89PNG', 'glTF', 'PK'].some((marker) => hasMarker(bytes, marker));
+
+function mutateFile(file, dice) {
+  let { bytes } = file;
+  for (let left = isFragile(file) ? 1 : dice.few(); left > 0; left--) {
+    const sound = { ...file, bytes };
+    const isBlind = dice.chance(isFragile(file) ? 0.3 : 0.05);
+    bytes = (!isBlind && unlessRefused(() => mutateByStructure(sound, dice))) || mutateBytes(bytes, dice);
+  }
+  return { ...file, bytes };
+}
+
+/** `files` with one of them damaged, or now and then renamed. The first is chosen at least `firstShare` of the time. */
+export function mutateOneOf(files, dice, firstShare = 0) {
+  const index = dice.chance(firstShare) ? 0 : dice.below(files.length);
+  const file = files[index];
+  const isRenamed = index > 0 && dice.chance(0.05);
+  return files.with(
+    index,
+    isRenamed ? { ...file, name: otherWord(file.name, dice).slice(0, 200) } : mutateFile(file, dice),
+  );
+}

@@ -1,0 +1,55 @@
+import { otherNumber } from './numbers.js';
+
+const LONG = 60_000;
+const WORDS = [
+  '',
+  '0',
+  '-1',
+  '1e999',
+  '1,5',
+  '.',
+  '..',
+  '../x',
+  'C:\\x',
+  '__proto__',
+  'constructor',
+  'toString',
+];
+const MARKS = [...'"\'\\/,;:=#%&<>()[]{}*-.1ae \t\r\n\0é'];
+
+export function otherWord(word, dice) {
+  if (dice.chance(0.6)) return dice.pick(WORDS);
+  // Long runs of one character find the patterns that backtrack.
+  const marks = dice.pick(MARKS).repeat(dice.pick([1, 1, 20, 300, LONG]));
+  return dice.pick([marks, marks + word, `${word}${marks}x`, word.toUpperCase(), word.slice(0, -1)]);
+}
+
+function replaceOne(text, pattern, dice, change) {
+  const found = [...text.matchAll(pattern)];
+  if (found.length === 0) return text;
+  const { 0: old, index } = dice.pick(found);
+  const other = change(old, dice.pick(found)[0]);
+  return text.slice(0, index) + other + text.slice(index + old.length);
+}
+
+const NUMBER = /-?\d+(\.\d+)?/g;
+const WORD = /[\w.]+|[^\w\s]/g;
+const LINE = /[^\n]*\n/g;
+
+const repeated = (part, dice) => part.repeat(Math.min(dice.pick([0, 2, 2, 50, LONG]), LONG / part.length));
+
+const CHANGES = [
+  (text, dice) => replaceOne(text, NUMBER, dice, (number) => otherNumber(Number(number), dice)),
+  (text, dice) => replaceOne(text, NUMBER, dice, (number) => otherNumber(Number(number), dice)),
+  (text, dice) => replaceOne(text, WORD, dice, (word) => otherWord(word, dice)),
+  (text, dice) => replaceOne(text, WORD, dice, (word, other) => dice.pick([other, repeated(word, dice)])),
+  (text, dice) => replaceOne(text, LINE, dice, (line, other) => dice.pick([other, repeated(line, dice)])),
+  (text, dice) => text.replaceAll(dice.pick(text.match(WORD) ?? ['']), dice.pick(WORDS)),
+  (text, dice) => text.slice(0, dice.below(text.length)),
+];
+
+/** A number, a word or a line is changed, dropped or repeated. */
+export function mutateText(bytes, dice) {
+  const text = Buffer.from(bytes).toString('latin1');
+  return new Uint8Array(Buffer.from(dice.pick(CHANGES)(text, dice), 'latin1'));
+}

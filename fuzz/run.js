@@ -1,0 +1,81 @@
+// `npm run fuzz` damages sound files and gives them to Paddock. Only a PaddockError may come out, in good time
+// and little memory. See "Fuzzing" in docs/limits.md.
+import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError } from 'commander';
+
+function wholeNumber(text) {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number.');
+}
+
+const command = new Command('npm run fuzz --')
+  .argument('[targets...]', 'names such as viper/mesh, or groups such as viper; all when absent')
+  .option('--seconds <n>', 'how long to run', wholeNumber, 60)
+  .option(
+    '--cases <n>',
+    'in place of a time: so many cases for each target, fewer for slow ones',
+    wholeNumber,
+  )
+  .option('--seed <n>', 'of the first case; random when absent', wholeNumber)
+  .option('--save <folder>', 'keep the files of the last case there')
+  .option('--case-seconds <n>', 'the CPU time after which a case counts as hung', wholeNumber, 20)
+  .option('--megabytes <n>', 'the cap on memory', wholeNumber, 1500)
+  .parse();
+const options = command.opts();
+
+const plan = {
+  patterns: command.args,
+  firstSeed: options.seed ?? randomInt(2 ** 30),
+  cases: options.cases,
+  deadline: Date.now() + 1000 * options.seconds,
+  saveTo: options.save,
+  mostSeconds: options.caseSeconds,
+  mostMegabytes: options.megabytes,
+  progress: {},
+};
+const kinds = new Set();
+
+/** Prints the first fault of each kind: the same words, from the same place. */
+function report({ name, seed }, fault) {
+  const lines = fault.split('\n').map((line) => line.slice(0, 200));
+  const place = lines.find((line) => /[\\/]src[\\/]|^ +in /.test(line)) ?? name;
+  const kind = lines[0].replace(/\d+|'.*'/g, '') + place;
+  if (kinds.has(kind)) return;
+  kinds.add(kind);
+  console.log(
+    `${lines.slice(0, 7).join('\n')}\n  Repeat: npm run fuzz -- ${name} --seed ${seed} --cases 1\n`,
+  );
+}
+
+/** Runs one child for as long as it lives, and gives whether it finished the plan. */
+async function runChild() {
+  const script = fileURLToPath(new URL('child.js', import.meta.url));
+  const flags = ['--import', import.meta.resolve('tsx'), `--max-old-space-size=${plan.mostMegabytes}`];
+  const child = spawn(process.execPath, [...flags, script, JSON.stringify(plan)], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  let [current, last] = [];
+  for await (const line of createInterface(child.stdout)) {
+    last = line.startsWith('{"') ? JSON.parse(line) : { fault: `Printed on its own: ${line.slice(0, 20)}` };
+    if (last.name) plan.progress[last.name] = current = last;
+    if (last.fault) report(current, last.fault);
+  }
+  if (last?.isDone) return true;
+  if (!current) command.error('The cases could not be started.');
+  if (!last.fault) report(current, 'The process ended');
+  current.milliseconds += 1000 * plan.mostSeconds;
+  return false;
+}
+
+while (!(await runChild()));
+
+const counts = Object.values(plan.progress).map(({ count }) => count);
+if (counts.length === 0) command.error('No case was run. The targets are named in fuzz/targets.');
+const total = counts.reduce((sum, count) => sum + count);
+console.log(
+  `${total} cases of ${counts.length} targets from seed ${plan.firstSeed}: ${kinds.size} kinds of fault.`,
+);
+process.exitCode = kinds.size > 0 ? 1 : 0;

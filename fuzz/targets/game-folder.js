@@ -1,0 +1,104 @@
+// What Paddock finds in and brings to a game folder, which is held in memory.
+import { standInBuilds, standInEngine } from '../../scripts/stand-in/engine.js';
+import { explainCrash } from '../../src/install/crash/explain.ts';
+import { applyPlan, openGame, previewPlan } from '../../src/install/apply.ts';
+import { diagnose } from '../../src/install/doctor/doctor.ts';
+import { planUndo, planUninstallAll } from '../../src/install/history.ts';
+import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { planInstall } from '../../src/install/mods/install.ts';
+import { readStatus } from '../../src/install/mods/status.ts';
+import { planOptions } from '../../src/install/options/plan.ts';
+import { readOptions } from '../../src/install/options/report.ts';
+import { openPack } from '../../src/install/packs/open.ts';
+import { planPatch } from '../../src/install/patches/plan.ts';
+import { rebuildEngine } from '../../src/install/patches/rebuild.ts';
+import { car } from '../../test/check/good.js';
+import { toyFiles, toyGame, toyTrack } from '../../test/install/toy-game.js';
+import { attempt, textFile } from '../case.js';
+import { zipOf } from '../mutate/wrappers.js';
+
+const RULE = '='.repeat(40);
+
+const log = textFile(
+  'log.log',
+  [RULE, 'v1.0', RULE, 'vid: 16 meg card (reported:4095.937500)', 'Loading track.grf'],
+  [RULE, "Panic : Couldn't find sound cobrai.sfx", RULE],
+  'EXCEPTION: Task "BGTask" @ 00401020 : EXCEPTION_ACCESS_VIOLATION',
+  [
+    'NON-DEBUG',
+    '( 00401020 , EXCEPTION_ACCESS_VIOLATION , ?draw@Car@@QAEXXZ )',
+    '( 00401080, call-stack , ? )',
+  ],
+);
+
+const mods = () => [
+  { name: 'Mods/oval.tra', bytes: toyTrack('oval') },
+  { name: 'comet.car', bytes: car().bytes },
+  textFile('readme.txt', 'Oval, by A. Modder.', 'Replaces Bemidji.'),
+];
+
+const planMods = (game, files) =>
+  planInstall(game, { name: 'pack.zip', files }, { force: true, slots: ['bemidji'] });
+
+/** Every file of a game in which Paddock has made changes, with the one that matches `first` in front. */
+async function changedGame(first) {
+  const { fs, game, apply } = await toyGame();
+  await apply(planMods(game, mods()));
+  await apply(planOptions(game, { opponents: 3, drivers: [] }));
+  await apply(planPatch(game));
+  const files = [...fs.files].map(([name, bytes]) => ({ name, bytes }));
+  return [files.toSorted((a, b) => first.test(b.name) - first.test(a.name))];
+}
+
+const GAME_JOBS = [
+  readStatus,
+  diagnose,
+  readOptions,
+  async (game) => applyPlan(game, await planUndo(game)),
+  async (game) => applyPlan(game, await planUninstallAll(game)),
+  async (game) => applyPlan(game, await planOptions(game, { opponents: 5 })),
+  async (game) => applyPlan(game, await planPatch(game)),
+  async (game) => applyPlan(game, await planMods(game, mods().slice(0, 1))),
+];
+
+const inGame = (name, first, firstShare) => ({
+  name: `game/${name}`,
+  cost: 4,
+  firstShare,
+  seeds: () => changedGame(first),
+  use: (files, dice) =>
+    attempt(async () => dice.pick(GAME_JOBS)(await openGame(memoryFileSystem(files), '/game'))),
+});
+
+export const targets = [
+  inGame('journal', /journal\.json$/, 1),
+  inGame('any-file', /options\.cfg$/, 0.15),
+  {
+    name: 'game/engine',
+    cost: 3,
+    seeds: () => Object.keys(standInBuilds).map((build) => [standInEngine(build)]),
+    async use([engine]) {
+      await attempt(() => rebuildEngine(engine.bytes));
+      const files = toyFiles().map((file) =>
+        /race\.(bin|exe)$/i.test(file.name) ? { ...file, bytes: engine.bytes } : file,
+      );
+      await attempt(async () => explainCrash([log], (await toyGame(files)).game));
+    },
+  },
+  {
+    name: 'game/crash-log',
+    seeds: () => [[log]],
+    use: (logs, dice) =>
+      attempt(async () => explainCrash(logs, dice.chance(0.3) ? (await toyGame()).game : undefined)),
+  },
+  {
+    name: 'game/pack',
+    cost: 10,
+    seeds: () => [[{ name: 'pack.zip', bytes: zipOf(mods()) }]],
+    use: ([pack]) =>
+      attempt(async () => {
+        const { game } = await toyGame();
+        await previewPlan(game, await planMods(game, await openPack(pack)));
+      }),
+  },
+];

@@ -1,0 +1,109 @@
+// Pictures, sounds and models, converted to whatever they can become.
+import { filledImage } from '../../src/media/draw.ts';
+import { encodeImage } from '../../src/media/image-file.ts';
+import { paintedImage } from '../../src/media/image.ts';
+import { writeGlb, writeObj } from '../../src/media/model-file.ts';
+import { newMaterial, newObject } from '../../src/media/parts.ts';
+import { encodeWav } from '../../src/media/wav.ts';
+import { viewOf } from '../../src/base/bytes.ts';
+import { raw } from '../../test/support/bytes.js';
+import { convert } from '../uses.js';
+
+const { join, text, u8, u16, u32, zeros } = raw;
+
+const pictures = [
+  filledImage(8, 8, [200, 30, 30]),
+  paintedImage(12, 5, (x, y) => [20 * x, 50 * y, 0, 60 * y]),
+];
+const encoded = (name) => Promise.all(pictures.map((image) => encodeImage(image, name)));
+
+/** 4 by 2, with a palette of two colours, in runs. */
+const pagedTga = join(
+  u8(0, 1, 9),
+  u16(0, 2),
+  u8(24),
+  u16(0, 0, 4, 2),
+  u8(8, 0),
+  zeros(6),
+  u8(0x83, 1, 0x83, 0),
+);
+const pagedBmp = join(
+  join(text('BM'), u32(70, 0, 62), u32(40, 4, 2), u16(1, 8), u32(0, 8, 0, 0, 2, 0)),
+  join(u32(0xff0000, 0xff), u8(0, 1, 0, 1, 1, 0, 1, 0)),
+);
+
+const hum = Float32Array.from({ length: 256 }, (_, at) => (at % 32) / 32 - 0.5);
+
+/** With the format's code, its bits for a sample, its bytes for a block, and what follows in its header. */
+function wav(code, channels, bits, block, ...more) {
+  const header = join(u16(code, channels), u32(11_025, 11_025 * block), u16(block, bits), ...more);
+  const chunks = join(
+    text('WAVEfmt '),
+    u32(header.length),
+    header,
+    text('data'),
+    u32(8 * block),
+    zeros(8 * block),
+  );
+  return join(text('RIFF'), u32(chunks.length), chunks);
+}
+
+const sounds = () => [
+  encodeWav({ sampleRate: 22_050, samples: hum }),
+  wav(1, 2, 24, 6),
+  wav(3, 1, 32, 4),
+  wav(7, 1, 8, 1),
+  wav(0x11, 1, 4, 36, u16(2, 65)),
+  wav(2, 1, 4, 32, u16(8, 52, 1, 256, 0)),
+];
+
+function smallScene() {
+  const part = (material) => ({
+    positions: Float32Array.of(-1, 1, 0, 1, 1, 0, 1, -1, 0, -1, -1, 1),
+    indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+    uvs: Float32Array.of(0, 0, 1, 0, 1, 1, 0, 1),
+    material,
+  });
+  const painted = newMaterial('paint', { texture: { name: 'paint', image: pictures[1] } });
+  return { objects: [newObject('wall', [part(painted)]), newObject('post', [part(newMaterial('plain'))])] };
+}
+
+/** The same model as text beside its buffer, with what other programs add: a parent, a transform, a sparse edit. */
+function asGltf(glb) {
+  const end = 20 + viewOf(glb).getUint32(12, true);
+  const json = JSON.parse(Buffer.from(glb.subarray(20, end)));
+  json.buffers[0].uri = 'model.bin';
+  const parent = { children: json.scenes[0].nodes, scale: [1, 2, -1], rotation: [0, 1, 0, 0] };
+  json.scenes[0].nodes = [json.nodes.push(parent) - 1];
+  const [primitive] = json.meshes[0].primitives;
+  const [places, indices] = [primitive.attributes.POSITION, primitive.indices].map(
+    (at) => json.accessors[at],
+  );
+  primitive.mode = 5;
+  places.sparse = {
+    count: 1,
+    indices: { bufferView: indices.bufferView, componentType: indices.componentType },
+    values: { bufferView: places.bufferView },
+  };
+  return [
+    { name: 'model.gltf', bytes: Buffer.from(JSON.stringify(json)) },
+    { name: 'model.bin', bytes: glb.subarray(end + 8) },
+  ];
+}
+
+const target = (name, seeds) => ({ name, cost: 2, seeds, use: convert });
+const single = (group, extension, contents) =>
+  target(`${group}/${extension}`, async () =>
+    (await contents(`.${extension}`)).map((bytes) => [{ name: `sample.${extension}`, bytes }]),
+  );
+
+export const targets = [
+  single('picture', 'png', encoded),
+  single('picture', 'jpg', encoded),
+  single('picture', 'tga', async (name) => [...(await encoded(name)), pagedTga]),
+  single('picture', 'bmp', async (name) => [...(await encoded(name)), pagedBmp]),
+  single('sound', 'wav', sounds),
+  single('model', 'glb', async () => [await writeGlb(smallScene())]),
+  target('model/gltf', async () => [asGltf(await writeGlb(smallScene()))]),
+  target('model/obj', async () => [await writeObj(smallScene(), 'model.obj')]),
+];

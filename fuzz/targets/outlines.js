@@ -1,0 +1,95 @@
+// Each kind of centreline file, read, cleaned and smoothed into the loop that a track is built on.
+import { silent } from '../../src/base/reporter.ts';
+import { tracedLoop } from '../../src/track/project/project-scene.ts';
+import { attempt, textFile } from '../case.js';
+import { zipOf } from '../mutate/wrappers.js';
+import { inputOf } from '../uses.js';
+
+/** East, north and height in metres. */
+const metres = Array.from({ length: 16 }, (_, at) => (Math.PI * at) / 8).map((angle) =>
+  [150 * Math.cos(angle), 90 * Math.sin(angle), 5 + 2 * Math.sin(angle)].map(Math.round),
+);
+const degrees = metres.map(([east, north, height]) => [7 + east / 2 ** 16, 50 + north / 2 ** 17, height]);
+const closed = (points) => [...points, points[0]];
+
+const kml = textFile(
+  'doc.kml',
+  '<kml xmlns="http://www.opengis.net/kml/2.2"><Placemark><name>Lap</name><LineString><coordinates>',
+  closed(degrees).map(String),
+  '</coordinates></LineString></Placemark></kml>',
+);
+
+const feature = (type, coordinates) => ({
+  type: 'Feature',
+  properties: { name: 'Lap', highway: 'raceway', width: '12' },
+  geometry: { type, coordinates },
+});
+const geoJson = (...features) =>
+  textFile('lap.geojson', JSON.stringify({ type: 'FeatureCollection', features }));
+
+const svg = (...content) =>
+  textFile('lap.svg', '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 300">', content, '</svg>');
+
+const files = {
+  csv: [
+    textFile(
+      'lap.csv',
+      'x,y,z,width,bank',
+      metres.map((point) => `${point},12,2`),
+    ),
+    textFile(
+      'lap.csv',
+      'My lap',
+      'Lon;Lat;Height (ft)',
+      degrees.map((point) => point.join(';').replaceAll('.', ',')),
+    ),
+    textFile(
+      'lap.txt',
+      metres.map((point) => point.join(' ')),
+    ),
+  ],
+  geojson: [
+    geoJson(feature('Polygon', [closed(degrees)])),
+    geoJson(
+      feature('LineString', degrees.slice(0, 9)),
+      feature('MultiLineString', [closed(degrees).slice(8)]),
+    ),
+  ],
+  gpx: [
+    textFile(
+      'lap.gpx',
+      '<?xml version="1.0"?><gpx version="1.1"><trk><name>Lap</name><trkseg>',
+      [...degrees, ...degrees].map(
+        ([lon, lat, ele]) => `<trkpt lat="${lat}" lon="${lon}"><ele>${ele}</ele></trkpt>`,
+      ),
+      '</trkseg></trk></gpx>',
+    ),
+  ],
+  kml: [kml],
+  kmz: [{ name: 'lap.kmz', bytes: zipOf([kml]) }],
+  svg: [
+    svg(
+      '<g transform="rotate(20) scale(2)">',
+      '<path d="M0 0 h200 a60 60 0 0 1 0 120 H0 C-80 120 -80 0 0 0 z"/>',
+      '</g>',
+    ),
+    svg('<defs><rect id="a" width="300" height="160" rx="60"/></defs>', '<use href="#a" x="5"/>'),
+    svg('<ellipse cx="9" cy="9" rx="150" ry="90"/>', '<polygon points="0,0 9,0 9,9" style="fill:red"/>'),
+  ],
+  ase: [
+    textFile(
+      'lap.ase',
+      ['*3DSMAX_ASCIIEXPORT 200', '*SHAPEOBJECT {', '*NODE_NAME "Lap"', '*SHAPE_LINE 0 {', '*SHAPE_CLOSED'],
+      metres.map((point, at) => `*SHAPE_VERTEX_KNOT ${at} ${point.join('\t')}`),
+      '} }',
+    ),
+  ],
+};
+
+export const targets = Object.entries(files).map(([kind, samples]) => ({
+  name: `outline/${kind}`,
+  cost: 2,
+  seeds: () => samples.map((file) => [file]),
+  use: (damaged) =>
+    attempt(() => tracedLoop(inputOf(damaged), kind === 'svg' ? { length: 900 } : {}, silent)),
+}));

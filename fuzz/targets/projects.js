@@ -1,0 +1,84 @@
+// What tracks and cars are built from: project files, whole models, and the old tools' sources.
+import { buildCar } from '../../src/car/build.ts';
+import { readCarSource } from '../../src/car/source.ts';
+import { buildTrack } from '../../src/jobs/build-track.ts';
+import { writeObj } from '../../src/media/model-file.ts';
+import { readTrackSource } from '../../src/track/import/read-source.ts';
+import { SURFACE_FILE } from '../../src/track/legacy/fooland.ts';
+import { trackToFooland } from '../../src/track/legacy/write-fooland.ts';
+import { estate, objFiles } from '../../test/car/models.js';
+import { track } from '../../test/check/good.js';
+import { samples } from '../../test/formats/samples/dof.js';
+import { FIELD, block, mesh, oval, road, sheet } from '../../test/support/track-models.js';
+import { attempt, textFile } from '../case.js';
+import { inputOf } from '../uses.js';
+
+const jsonFile = (name, value) => textFile(name, JSON.stringify({ formatVersion: 1, ...value }));
+
+const trackProject = jsonFile('track.jsonc', {
+  title: 'Fuzz',
+  points: [
+    { x: 0, z: 0, height: 1, width: 12 },
+    { x: 160, z: 0, bank: 2 },
+    { x: 170, z: 110, height: 3 },
+    { x: -10, z: 100 },
+  ],
+  ...{ width: 11, start: 40, banking: 3, runOff: 8, trees: 0.1, buildings: false },
+  props: {
+    signs: [{ at: { lap: 50, right: 9 }, text: 'Slow', yaw: 10 }],
+    obstacles: [{ at: [80, -20], mass: 5, size: 1, colour: '#ff8000' }],
+    solids: [{ shape: 'box', at: { lap: 90, right: -10 }, size: [1, 2, 3], above: 0 }],
+    cameras: [{ at: [60, 30], above: 6, lookAt: [0, 0] }],
+  },
+});
+
+const carFiles = objFiles(estate());
+const carProject = jsonFile('car.jsonc', {
+  title: 'Fuzz',
+  model: carFiles[0].name,
+  body: { length: '4.4 m' },
+  wheels: { wheelbase: '2600 mm', rideHeight: '12 cm' },
+  physics: {
+    ...{ mass: '1250 kg', power: '300 kW @ 6800', torque: '470 Nm @ 4800', redline: 7400, cylinders: 8 },
+    ...{ gears: [3, 2, 1.4, 1], frontWeight: '48%', drag: 0.33 },
+  },
+});
+
+const circuit = () => ({
+  objects: [
+    mesh('Road', road(oval, 12, { steps: 40 })),
+    mesh('Grass', sheet(FIELD, -0.05, 2)),
+    mesh('Wall', block([40, 0, 70], [20, 2, 1])),
+  ],
+});
+
+const fooland = () =>
+  trackToFooland(track().archive).toSorted((a, b) => (b.name === SURFACE_FILE) - (a.name === SURFACE_FILE));
+
+const readSource = (files) => attempt(() => readTrackSource(inputOf(files)));
+const makeTrack = (files) => attempt(() => buildTrack(inputOf(files)));
+const makeCar = (files) => attempt(async () => buildCar(await readCarSource(inputOf(files)), 'fuzz'));
+
+export const targets = [
+  { name: 'source/fooland', cost: 3, seeds: () => [fooland()], use: readSource },
+  {
+    name: 'source/dof',
+    seeds: () => [[{ name: 'road.dof', bytes: samples['racer/dof'][0] }]],
+    use: readSource,
+  },
+  { name: 'build/track-project', cost: 20, seeds: () => [[trackProject]], use: makeTrack },
+  {
+    name: 'build/track-model',
+    cost: 20,
+    seeds: async () => [await writeObj(circuit(), 'a.obj')],
+    use: makeTrack,
+  },
+  {
+    name: 'build/car-project',
+    cost: 12,
+    firstShare: 1,
+    seeds: () => [[carProject, ...carFiles]],
+    use: makeCar,
+  },
+  { name: 'build/car-model', cost: 12, seeds: () => [carFiles], use: makeCar },
+];
