@@ -3,17 +3,14 @@ import { PaddockError, within } from '../base/error.ts';
 import { type Input, extensionOf } from '../base/files.ts';
 import { once } from '../base/once.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { wheelPair } from '../engine/car-wheels.ts';
 import { transparencyOf } from '../media/image.ts';
 import { MODEL_EXTENSIONS, readModel } from '../media/model-file.ts';
-import { newObject } from '../media/parts.ts';
-import type { Material, Scene } from '../media/scene.ts';
-import { standInWheels } from '../scene/car.ts';
+import type { Material } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { splitNamed } from './fit/names.ts';
 import { type CarSource, namedFile } from './source.ts';
-import { type Surface, faceCount, materialsOf, surfaceOf, surfaceParts } from './surface/surface.ts';
+import { type Surface, faceCount, materialsOf, surfaceOf } from './surface/surface.ts';
 
 function expectDrawable(surface: Surface): void {
   if (faceCount(surface) === 0) {
@@ -89,14 +86,4 @@ export async function fitModel(
         : splitNamed(whole, [name])[0],
     );
   return { ...fit, part };
-}
-
-/** The fitted body on stand-in wheels, to show what was assumed before anything is built. */
-export function previewScene({ body, assumptions: { chassis } }: CarFit): Scene {
-  const { wheelbase, clearance } = chassis;
-  const places = (['front', 'rear'] as const).flatMap((axle) => {
-    const { track, tyreRadius: radius, tyreWidth: width } = chassis[axle];
-    return wheelPair(axle, { track, radius, width }, radius - clearance, wheelbase);
-  });
-  return { objects: [newObject('body', surfaceParts(body)), ...standInWheels(places)] };
 }

@@ -132,7 +132,7 @@ it('turns the faces of an inside-out model over', async () => {
 
 describe('a dense model', () => {
   /** An egg of 12,800 triangles with a double-sided fin, green by its vertex colours when asked. */
-  async function egg({ hasColours = false } = {}) {
+  async function egg({ hasColours = false, others = [] } = {}) {
     const material = newMaterial('paint', hasColours ? {} : { colour: [0.1, 0.6, 0.2, 1] });
     const body = sheet([80, 80], material, (u, v) => {
       const [around, girth] = [2 * Math.PI * u, Math.sin(Math.PI * v)];
@@ -144,7 +144,9 @@ describe('a dense model', () => {
       1.1 - 0.8 * v,
       u - 1.5,
     ]);
-    return [{ name: 'egg.glb', bytes: await writeGlb({ objects: [newObject('egg', [body, fin])] }) }];
+    return [
+      { name: 'egg.glb', bytes: await writeGlb({ objects: [newObject('egg', [body, fin, ...others])] }) },
+    ];
   }
 
   it('fits every build by default, and its double-sided fin shows from both sides', async () => {
@@ -152,6 +154,19 @@ describe('a dense model', () => {
     expect(summary.levels[0].vertices).toSatisfy((count) => count > 800 && count <= 990);
     for (const yawDegrees of [90, -90])
       expect(pixelsWhere(renderCar(archive, { ...sideView, yawDegrees }), isRed).length).toBeGreaterThan(60);
+  });
+
+  it('keeps a thin wing on its near levels', async () => {
+    const wing = sheet([8, 24], newMaterial('wing', { colour: [0, 0, 1, 1] }), (u, v) => {
+      const around = 2 * Math.PI * u;
+      const thickness = v === 0 || v === 1 ? 0 : 0.004;
+      return [1.6 * v - 0.8, 1 + thickness * Math.sin(around), 0.15 * Math.cos(around) - 1.2];
+    });
+    const { archive } = await built(await egg({ others: [wing] }));
+    const fromAbove = { ...sideView, width: 160, pitchDegrees: 80 };
+    const isBlue = (red, green, blue) => blue > 100 && red < 60 && green < 60;
+    const areas = [0, 2].map((lod) => pixelsWhere(renderCar(archive, { ...fromAbove, lod }), isBlue).length);
+    expect(Math.min(...areas)).toBeGreaterThan(680);
   });
 
   it('keeps every triangle for the large engine, and still loads quickly', async () => {

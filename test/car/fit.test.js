@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { previewScene } from '../../src/car/model.ts';
 import { surfaceBounds } from '../../src/car/surface/surface.ts';
 import { add } from '../../src/geometry/vector.ts';
 import { box, disc, estate, fitted, objFiles, prism, shell, wheels } from './models.js';
@@ -206,10 +205,9 @@ it.each([
   expect(assumptions.chassis.front.tyreRadius).toBeGreaterThan(0.25);
 });
 
-it('leaves out a shadow on the road, and previews the rest on its wheels', async () => {
+it('leaves out a shadow on the road, which would pass for the underside', async () => {
   const shadow = box('thing', 'black', [-0.8, 0.8], [0.004, 0.005], [-1.9, 2]);
-  const { objects } = previewScene(await fitted(objFiles([shadow, ...estate()])));
-  expect(objects.map(({ position }) => position).at(1)).toEqual([near(-0.8), near(0.13), near(1.3)]);
+  expect((await fitted(objFiles([shadow, ...estate()]))).assumptions.chassis).toMatchObject(asModelled);
 });
 
 it('lists the objects when one that is named is not there', async () => {
