@@ -26,9 +26,10 @@ export function membersOf(examination: Examination): Member[] {
 /** Of two members with one name, the game never reads the second. */
 export const everyMember: Subject<Member> = (examination) =>
   examination.once(everyMember, () => {
-    const seen = new Set<string>();
-    return membersOf(examination)
-      .filter(({ name }) => !seen.has(name.toLowerCase()) && seen.add(name.toLowerCase()))
+    const members = membersOf(examination);
+    const firsts = new Map(members.toReversed().map((member) => [member.name.toLowerCase(), member]));
+    return members
+      .filter((member) => firsts.get(member.name.toLowerCase()) === member)
       .map((value) => ({ value, member: examination.format === archiveFormat ? value.name : undefined }));
   }) ?? [];
 

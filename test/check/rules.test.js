@@ -53,6 +53,13 @@ describe('what shipped files and working add-ons do', () => {
   });
 });
 
+test('a road that is dirt all the way round is an error whose remedy keeps the look', () => {
+  const dirt = track().edit('track.bpp', ({ triangles }) => triangles.surfaces.fill(20));
+  const findings = checkFile(dirt);
+  expect(codesOf(findings)).toEqual(['ai/line-off-road', 'grid/off-road', 'reset/off-road']);
+  for (const { remedy } of findings) expect(remedy).toContain('can keep its texture');
+});
+
 describe('another form of a fault', () => {
   const turnOver = ({ faces }) => faces?.indices.reverse();
   test.each([

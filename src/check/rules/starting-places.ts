@@ -1,7 +1,8 @@
 import { figure } from '../../base/words.ts';
 import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
-import { claims, placeAtDistance } from '../../engine/line-query.ts';
+import { type LinePlace, claims, distanceOfPlace, placeAtDistance } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
+import { clamp } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { footingAt, footingWords, onGround, roadCodeRemedy } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
@@ -97,31 +98,46 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
   });
 }
 
+const RESET_SPACING_METRES = 5;
+const MOST_RESETS_IN_A_SEGMENT = 16;
+
 const RESET_POINTS = [
   { name: 'reset point', pointAt: resetPoint },
   { name: 'recovery point', pointAt: recoveryPoint },
 ] as const;
 
+/** Every few metres, also where the nodes are as far apart as in shipped tracks. */
+function resetPlaces({ nodes }: Line): LinePlace[] {
+  return nodes.flatMap(({ width, segmentLength }, segment) => {
+    // A width that is no width has a rule of its own.
+    if (!(width > 0 && Number.isFinite(width))) return [];
+    const steps = clamp(Math.round(segmentLength / RESET_SPACING_METRES), 1, MOST_RESETS_IN_A_SEGMENT);
+    return Array.from({ length: steps }, (_, step) => ({ segment, t: (step + 0.5) / steps }));
+  });
+}
+
 function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
-  centre.nodes.forEach(({ width, distance }, segment) => {
-    // A width that is no width has a rule of its own.
-    if (!(width > 0 && Number.isFinite(width))) return;
-    const place = { segment, t: 0.5 };
+  for (const place of resetPlaces(centre)) {
     for (const { name, pointAt } of RESET_POINTS) {
       const { position } = pointAt(centre, place);
       const complain = (broken: Code, words: string, where = member) =>
-        report(broken, `The ${name} ${figure(distance)} m into the lap${when} ${words}.`, {
-          member: where,
-          position: onGround(track.ground, position),
-        });
+        report(
+          broken,
+          `The ${name} ${figure(distanceOfPlace(centre, place))} m into the lap${when} ${words}.`,
+          {
+            member: where,
+            position: onGround(track.ground, position),
+          },
+        );
       if (pointAt === resetPoint && isClaimed?.(position) === false)
         complain('grid/unclaimed', 'is not claimed', racing?.member);
       const footing = footingAt(track, position);
-      if (footing !== 'road')
-        return complain(footing === 'off-road' ? 'reset/off-road' : 'reset/blocked', footingWords[footing]);
+      if (footing === 'road') continue;
+      complain(footing === 'off-road' ? 'reset/off-road' : 'reset/blocked', footingWords[footing]);
+      break;
     }
-  });
+  }
 }
 
 export const startingPlaces = family(wholeTrack, rules, (track, report) => {

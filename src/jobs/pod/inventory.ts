@@ -1,10 +1,8 @@
 // Every file of a POD folder, with how well Paddock's readings fit it.
 import { join, relative } from 'pathe';
-import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { unlessRefused } from '../../base/refusal.ts';
 import { FindingList } from '../../check/finding-list.ts';
 import { podFolderRules } from '../../check/rules/pod/folder.ts';
 import { type ReadOptions, readNamed } from '../../formats/format.ts';
@@ -15,6 +13,7 @@ import { type Game, locate } from '../../install/game.ts';
 import { POD_FOLDERS, listPath, podFiles } from '../../install/pod/folder.ts';
 import { readPodStatus } from '../../install/pod/status.ts';
 import { type Checked, checkOne, notOpened, together } from '../check-files.ts';
+import { writesBack } from '../round-trip.ts';
 
 export interface InventoryRow {
   /** From the game's folder. */
@@ -51,12 +50,11 @@ export function inventoryRow(file: NamedFile, options?: ReadOptions): InventoryR
   if (!format) return row;
   try {
     const value = readNamed(format, file, options);
-    const written = unlessRefused(() => format.write?.(value));
     const { edition } = format.summarise(value);
     return {
       ...row,
       edition: typeof edition === 'string' ? edition : undefined,
-      roundTrips: format.write && written !== undefined && sameBytes(written, file.bytes),
+      roundTrips: format.write && writesBack(format, value, file.bytes),
       understood: format.id === 'pod/blocks' ? 0 : Math.max(0, 1 - bytesNotUnderstood(value) / row.bytes),
       problem: format.warnings?.(value).at(0),
     };
