@@ -1,18 +1,22 @@
 // Runs before anything is installed, so it may import only Node's own modules.
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-/** The `package.json` in `folder`, or nothing where there is none. */
-export function manifestIn(folder) {
-  const file = join(folder, 'package.json');
-  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+function textIn(file) {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch {
+    return undefined;
+  }
 }
 
-/** Installs the dependencies unless each is there at its pinned version. */
-export async function ensureInstalled() {
+/** The `package.json` in `folder`, or null where there is none. */
+export const manifestIn = (folder) => JSON.parse(textIn(join(folder, 'package.json')) ?? 'null');
+
+async function install() {
   const { dependencies, devDependencies } = manifestIn(root);
   const isInstalled = ([name, version]) => manifestIn(join(root, 'node_modules', name))?.version === version;
   if (Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
@@ -32,16 +36,51 @@ function lastChange(path) {
   return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => lastChange(join(path, name))));
 }
 
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error.code === 'EPERM';
+  }
+}
+
+/** Two first runs at once would empty each other's folders, so one waits for the other. */
+async function alone(work) {
+  const lock = join(root, 'dist', '.setting-up');
+  mkdirSync(join(root, 'dist'), { recursive: true });
+  for (;;) {
+    try {
+      writeFileSync(lock, String(process.pid), { flag: 'wx' });
+      break;
+    } catch (error) {
+      if (error.code !== 'EEXIST') throw error;
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      const owner = Number(textIn(lock));
+      if (owner > 0 && !isRunning(owner)) rmSync(lock, { force: true });
+    }
+  }
+  try {
+    await work();
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
+
+/** Installs the dependencies unless each is there at its pinned version. */
+export const ensureInstalled = () => alone(install);
+
 /** Runs `scripts/build/<target>.js` into `dist/<target>` unless that is newer than the source. */
 export async function ensureBuilt(target) {
   const inputs = ['src', 'examples', 'package.json', join('scripts', 'build')];
   const state = String(Math.max(...inputs.map((input) => lastChange(join(root, input)))));
   const stamp = join(root, 'dist', `.${target}-built`);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
+  if (textIn(stamp) === state) return;
 
-  await ensureInstalled();
-  mkdirSync(join(root, 'dist'), { recursive: true });
-  const { build } = await import(`./build/${target}.js`);
-  await build(join(root, 'dist', target));
-  writeFileSync(stamp, state);
+  await alone(async () => {
+    if (textIn(stamp) === state) return;
+    await install();
+    const { build } = await import(`./build/${target}.js`);
+    await build(join(root, 'dist', target));
+    writeFileSync(stamp, state);
+  });
 }
