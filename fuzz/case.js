@@ -12,12 +12,15 @@ export async function allTargets() {
   return all.map((target) => ({ cost: 1, firstShare: 0.6, ...target, seeds: once(target.seeds) }));
 }
 
+/** Words of a bug that has been wrapped in our error. */
+const LEAKED = /\bundefined\b|\[object |is not (a function|iterable)|call stack/;
+
 /** What `work` gives, or nothing if it is refused with our own error. Any other error is a fault. */
 export async function attempt(work) {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof PaddockError) return undefined;
+    if (error instanceof PaddockError && !LEAKED.test(error.message)) return undefined;
     throw error;
   }
 }

@@ -51,13 +51,14 @@ function mutateFile(file, dice) {
   return { ...file, bytes };
 }
 
-/** `files` with one of them damaged, or now and then renamed. The first is chosen at least `firstShare` of the time. */
+/**
+ * `files` with one of them damaged or, now and then, lost, renamed or given another's content.
+ * The first is chosen at least `firstShare` of the time, and is only ever damaged.
+ */
 export function mutateOneOf(files, dice, firstShare = 0) {
   const index = dice.chance(firstShare) ? 0 : dice.below(files.length);
   const file = files[index];
-  const isRenamed = index > 0 && dice.chance(0.05);
-  return files.with(
-    index,
-    isRenamed ? { ...file, name: otherWord(file.name, dice).slice(0, 200) } : mutateFile(file, dice),
-  );
+  if (index === 0 || dice.chance(0.88)) return files.with(index, mutateFile(file, dice));
+  const renamed = { ...file, name: otherWord(file.name, dice).slice(0, 200) };
+  return files.toSpliced(index, 1, ...dice.pick([[], [renamed], [{ ...file, bytes: dice.pick(files).bytes }]]));
 }

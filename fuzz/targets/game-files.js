@@ -1,5 +1,11 @@
 // Every row of the registry as bytes and as JSON, whole tracks and cars, and unpacked folders.
 import { readdirSync } from 'node:fs';
+import { silent } from '../../src/base/reporter.ts';
+import { dynoFile } from '../../src/car/dyno/dyno.ts';
+import { addLevels } from '../../src/car/edit-body.ts';
+import { renameCarFile } from '../../src/car/rename.ts';
+import { readAssignments, setFields } from '../../src/car/set.ts';
+import { compareTracks } from '../../src/check/compare.ts';
 import { readNamed } from '../../src/formats/format.ts';
 import { fromJson, toJson } from '../../src/formats/json/document.ts';
 import { formats } from '../../src/formats/registry.ts';
@@ -7,14 +13,15 @@ import { diffFiles } from '../../src/jobs/diff.ts';
 import { fixFile } from '../../src/jobs/fix.ts';
 import { packFolder } from '../../src/jobs/pack.ts';
 import { redoLines } from '../../src/jobs/redo-lines.ts';
+import { release } from '../../src/jobs/release.ts';
+import { formOf } from '../../src/jobs/studio/form.ts';
 import { listSurfaces } from '../../src/jobs/track-surface.ts';
 import { unpack } from '../../src/jobs/unpack.ts';
 import { folderOf } from '../../src/jobs/unpacked/folder.ts';
 import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from '../../src/jobs/unpacked/manifest.ts';
-import { silent } from '../../src/base/reporter.ts';
 import { car, track } from '../../test/check/good.js';
 import { attempt } from '../case.js';
-import { check, convert, describe, unpackAndPack, writeBack } from '../uses.js';
+import { check, convert, describe, inputOf, unpackAndPack, writeBack } from '../uses.js';
 
 const samplesFolder = new URL('../../test/formats/samples/', import.meta.url);
 const samples = {};
@@ -32,6 +39,7 @@ const asBytes = (format) => ({
     await writeBack(format, file);
     await describe(file);
     check(file);
+    await attempt(() => formOf(format, readNamed(format, file)));
     await convert([file], dice);
     await attempt(() => diffFiles(samplesOf(format)[0], file));
     await unpackAndPack(file, dice);
@@ -60,11 +68,19 @@ const JOBS = [
   (file, dice) => convert([file], dice),
   (file, dice) => convert([file], dice),
   unpackAndPack,
-  (file) => attempt(() => fixFile(file)),
+  (file) => attempt(() => fixFile(file, { lossy: true })),
+  (file) => attempt(() => release(inputOf([file]))),
 ];
 const TRACK_JOBS = [
   (file) => attempt(() => listSurfaces(file)),
   (file) => attempt(() => redoLines(file, {}, silent)),
+  (file) => attempt(() => compareTracks(fileOf(track()), file)),
+];
+const CAR_JOBS = [
+  (file) => attempt(() => dynoFile(file)),
+  (file) => attempt(() => renameCarFile(file, 'meteor', { title: 'Meteor' })),
+  (file) => attempt(() => setFields(file, readAssignments(['mass=1000kg']))),
+  (file) => attempt(() => addLevels(file)),
 ];
 
 const asMod = (name, make, cost, jobs) => ({
@@ -93,7 +109,7 @@ export const targets = [
   ...formats.map(asBytes),
   ...formats.filter(({ write }) => write).map(asJson),
   asMod('track', track, 20, [...JOBS, ...TRACK_JOBS]),
-  asMod('car', car, 8, JOBS),
+  asMod('car', car, 8, [...JOBS, ...CAR_JOBS]),
   asFolder('edited', MANIFEST_FILE, { firstShare: 0 }),
   asFolder('manifest', MANIFEST_FILE, { firstShare: 1 }),
   asFolder('reslist', LIST_FILE, { raw: true, firstShare: 0.8, without: [MANIFEST_FILE, ORIGINAL_FILE] }),

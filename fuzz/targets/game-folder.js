@@ -1,7 +1,8 @@
 // What Paddock finds in and brings to a game folder, which is held in memory.
 import { standInBuilds, standInEngine } from '../../scripts/stand-in/engine.js';
-import { explainCrash } from '../../src/install/crash/explain.ts';
+import { extensionOf } from '../../src/base/files.ts';
 import { applyPlan, openGame, previewPlan } from '../../src/install/apply.ts';
+import { explainCrash } from '../../src/install/crash/explain.ts';
 import { diagnose } from '../../src/install/doctor/doctor.ts';
 import { planUndo, planUninstallAll } from '../../src/install/history.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
@@ -12,8 +13,12 @@ import { readOptions } from '../../src/install/options/report.ts';
 import { openPack } from '../../src/install/packs/open.ts';
 import { planPatch } from '../../src/install/patches/plan.ts';
 import { rebuildEngine } from '../../src/install/patches/rebuild.ts';
+import { readPodStatus } from '../../src/install/pod/status.ts';
+import { inventoryRow } from '../../src/jobs/pod/inventory.ts';
 import { car } from '../../test/check/good.js';
 import { toyFiles, toyGame, toyTrack } from '../../test/install/toy-game.js';
+import { carFile, circuitFile } from '../../test/pod/block-files.js';
+import { carList, retailCircuitList } from '../../test/pod/small-files.js';
 import { attempt, textFile } from '../case.js';
 import { zipOf } from '../mutate/wrappers.js';
 
@@ -70,7 +75,31 @@ const inGame = (name, first, firstShare) => ({
     attempt(async () => dice.pick(GAME_JOBS)(await openGame(memoryFileSystem(files), '/game'))),
 });
 
+const podFiles = () =>
+  Object.entries({
+    'SCRIPTS/CIRCUITS.BIN': retailCircuitList(1),
+    'SCRIPTS/VOITURES.BIN': carList(['ALIEN']),
+    'SCRIPTS/VOITURE2.BIN': carList(['ALIEN']),
+    'CIRCUITS/BELTANE.BL4': circuitFile({ pages: 0 }),
+    'VOITURES/ALIEN.BV4': carFile(),
+  }).map(([path, bytes]) => ({ name: `/game/DATA/BINARY/${path}`, bytes }));
+
+async function usePodFolder(files) {
+  for (const file of files) inventoryRow(file);
+  const game = await openGame(memoryFileSystem(files), '/game');
+  await attempt(() => readPodStatus(game));
+  const addOns = files.slice(-2).map(({ name, bytes }) => ({ name: `NEW${extensionOf(name)}`, bytes }));
+  await applyPlan(game, await planInstall(game, { name: 'pack.zip', files: addOns }));
+}
+
 export const targets = [
+  {
+    name: 'game/pod',
+    cost: 6,
+    firstShare: 0,
+    seeds: () => [podFiles()],
+    use: (files) => attempt(() => usePodFolder(files)),
+  },
   inGame('journal', /journal\.json$/, 1),
   inGame('any-file', /options\.cfg$/, 0.15),
   {

@@ -6,8 +6,9 @@ export async function decoding<T>(file: string, kind: string, decode: () => T | 
     return await decode();
   } catch (cause) {
     if (cause instanceof PaddockError) throw cause.within({ file });
-    const reason =
-      cause instanceof RangeError ? 'it is cut short or damaged' : messageOf(cause).replace(/\.$/, '');
+    // These two come from the language when a decoder trips, and their words mean nothing to users.
+    const hasTripped = cause instanceof RangeError || cause instanceof TypeError;
+    const reason = hasTripped ? 'it is cut short or damaged' : messageOf(cause).replace(/\.$/, '');
     throw new PaddockError(`This ${kind} cannot be read: ${reason}.`, {
       file,
       cause,
