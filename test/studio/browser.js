@@ -10,6 +10,14 @@ import { openWorkspace } from '../../src/node/studio/workspace.ts';
 /** Only a limit: every wait is for a condition, and WebGL in software is slow on a busy machine. */
 const PATIENCE_MILLISECONDS = 120_000;
 
+/** For `expect.poll`. Wait for what lasts, such as a file: a message may come and go unseen. */
+export const PATIENTLY = { timeout: PATIENCE_MILLISECONDS, interval: 500 };
+
+/** For the `describe` of browser tests. */
+export const BROWSER_SUITE = { timeout: 5 * PATIENCE_MILLISECONDS };
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+
 const onPath = (process.env.PATH ?? '')
   .split(delimiter)
   .flatMap((folder) =>

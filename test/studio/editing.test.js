@@ -181,7 +181,7 @@ describe('a member', () => {
 
 describe("POD's forms", () => {
   it("explain a car's physics", () => {
-    const [content] = formOf(carFormat, carFormat.read(carFile())).branches.filter(({ isOpen }) => isOpen);
+    const content = formOf(carFormat, carFormat.read(carFile()));
     const { leaves } = content.branches.find(({ label }) => label === 'physics');
     expect(leaves.find(({ label }) => label === 'drive').meaning).toBe('1 four-wheel, 2 front, 3 rear');
   });

@@ -9,21 +9,31 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { root } from '../../scripts/setup.js';
 import { listFields } from '../../src/car/set.ts';
 import { checkFile } from '../../src/check/check.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { textureToImage } from '../../src/scene/texture.ts';
-import { Mod, car, track } from '../check/good.js';
+import { Mod, car, texture, track } from '../check/good.js';
 import { snapshotOnDisk, toyFiles, writeAll } from '../install/toy-game.js';
 import { circuitList, circuitRow } from '../pod/small-files.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { pixelAt } from '../support/media.js';
 import { paddock, scratchFolder } from '../support/run.js';
-import { downloadBy, dropFiles, lacksChromium, openPage, openStudio } from './browser.js';
+import {
+  BROWSER_SUITE,
+  PATIENTLY,
+  button,
+  downloadBy,
+  dropFiles,
+  dropFromDisk,
+  lacksChromium,
+  openPage,
+  openStudio,
+} from './browser.js';
 
 const bytesAt = (...parts) => new Uint8Array(readFileSync(join(...parts)));
 const fileOf = ({ name, bytes }) => ({ name, bytes });
-const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 
 async function type(field, text) {
   await field.fill(text);
@@ -50,7 +60,7 @@ async function sevenZipOf(files) {
   return { name: 'pack.7z', bytes: sevenZip.FS.readFile('/pack.7z') };
 }
 
-describe.skipIf(lacksChromium)('the studio in Chromium', () => {
+describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
   it('retextures a track, undoes and redoes it, and saves with a backup', async () => {
     const original = fileOf(track());
     const folder = writeAll(scratchFolder(), [original]);
@@ -62,15 +72,13 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     await page.getByText('Not saved').waitFor();
     expect(await isGuarded(page)).toBe(true);
     await button(page, '3D').click();
-    await expect
-      .poll(() => magentaIn(page.locator('.stage canvas').first()), { timeout: 60_000 })
-      .toBeGreaterThan(500);
+    await expect.poll(() => magentaIn(page.locator('.stage canvas').first()), PATIENTLY).toBeGreaterThan(500);
 
     await page.keyboard.press('Control+z');
     await page.getByText('Not saved').waitFor({ state: 'hidden' });
     await button(page, /^Redo Replace lawn.tex/).click();
+    await page.getByText('Not saved').waitFor();
     await button(page, 'Save').click();
-    await page.getByText('Saved oval.tra').waitFor();
     await page.getByText('Not saved').waitFor({ state: 'hidden' });
     expect(await isGuarded(page)).toBe(false);
 
@@ -123,11 +131,34 @@ describe.skipIf(lacksChromium)('the studio in Chromium', () => {
     await type(page.getByLabel('Laps, row 2'), '5');
     await page.getByLabel('Name, row 2').fill('Nuclear Run');
     await page.keyboard.press('Control+s');
-    await page.getByText(/^Saved .*CIRCUITS.BIN/).waitFor();
-    expectSameBytes(bytesAt(folder, files[0].name), listWith({ name: 'Nuclear Run', laps: 5 }));
+    await expect
+      .poll(() => bytesAt(folder, files[0].name), PATIENTLY)
+      .toEqual(listWith({ name: 'Nuclear Run', laps: 5 }));
+    await page.getByText('Not saved').waitFor({ state: 'hidden' });
 
     await page.getByRole('link', { name: 'Changes' }).click();
     await page.getByRole('region', { name: 'Changes in force' }).getByText('Edit CIRCUITS.BIN').waitFor();
+  });
+
+  it('takes a dropped folder, keeps odd names as text, and badges a clash between mods', async () => {
+    const odd = 'a&amp;b #1 50%.tra';
+    const rival = car()
+      .add(textureFormat.toMember('lawn.tex', texture()))
+      .set('lawn.tex', { referenceCount: 2 });
+    const mods = writeAll(join(scratchFolder(), 'mods'), [
+      { name: `new/${odd}`, bytes: track().bytes },
+      { name: 'new/comet.car', bytes: rival.bytes },
+      { name: 'readme.txt', bytes: raw.text('Hello') },
+    ]);
+    const page = await openStudio(scratchFolder());
+    await dropFromDisk(page.getByText('Drop a track'), mods);
+    await page.getByRole('link', { name: odd }).click();
+    await page.getByRole('heading', { name: odd }).waitFor();
+
+    await page.getByRole('link', { name: 'Library' }).click();
+    await page.getByRole('link', { name: /comet\.car.*(warning|error)/ }).click();
+    const check = page.getByRole('region', { name: 'Check' });
+    expect(await check.getByText(/^It hides/).textContent()).toBe(`It hides the lawn.tex of ${odd}.`);
   });
 
   it('works as a static site under a sub-path: the example, a fix, the dyno and downloads', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { encodeText } from '../../src/base/text.ts';
@@ -14,11 +14,8 @@ import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 import { paddock, scratchFolder } from '../support/run.js';
-import { dropFiles, lacksChromium, openStudio } from './browser.js';
+import { BROWSER_SUITE, PATIENTLY, button, dropFiles, lacksChromium, openStudio } from './browser.js';
 
-const PATIENTLY = { timeout: 120_000, interval: 500 };
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const screenOf = (page) => page.locator('.screen[aria-busy=false]').last();
 
 async function type(page, label, text) {
@@ -40,13 +37,16 @@ function shareOf({ data }, passes) {
   return (4 * count) / data.length;
 }
 
+const expectShareOf = (page, passes) =>
+  expect.poll(async () => shareOf(await pictureOn(page), passes), PATIENTLY);
+
 const isGrass = (red, green, blue) => green > red + 15 && green > blue + 25;
 
 /** Adds what has been made to the library, saves it from there, and gives the bytes on the disk. */
 async function savedFromLibrary(page, folder, name) {
   await button(page, 'Add to library').click();
   await button(page, 'Save').click();
-  await page.getByText(`Saved ${name}`).waitFor();
+  await expect.poll(() => existsSync(join(folder, name)), PATIENTLY).toBe(true);
   return readFileSync(join(folder, name));
 }
 
@@ -56,7 +56,7 @@ function madeByCommand(args, name) {
   return readFileSync(output);
 }
 
-describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
+describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
   test('the viewer agrees with the software renderer, and retextures the surface under a drop', async () => {
     const folder = scratchFolder();
     const built = await buildProject(
@@ -86,7 +86,7 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
       { name: 'pink.png', bytes: encodePng(filledImage(64, 64, [255, 0, 255])) },
     ]);
     const isPink = (red, green, blue) => red > 150 && green < 30 && blue > 150;
-    await expect.poll(async () => shareOf(await pictureOn(page), isPink), PATIENTLY).toBeGreaterThan(0.15);
+    await expectShareOf(page, isPink).toBeGreaterThan(0.15);
   });
 
   test("a drawn track is built, driven and saved, with the command's bytes", async () => {
@@ -120,7 +120,7 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
     await page.mouse.click(x, y - 10);
 
     await button(page, 'Save project').click();
-    await page.getByText(/^Saved drawn/).waitFor();
+    await page.getByText(/not saved$/).waitFor({ state: 'hidden' });
     const project = readProject(readFileSync(join(folder, 'drawn', 'track.jsonc')));
     expect(project.points).toHaveLength(7);
     expect(project.points[0].height).toBe(6.5);
@@ -128,7 +128,7 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
     expect(project.props.cameras).toHaveLength(1);
 
     await button(page, 'Add to library').click({ trial: true });
-    await expect.poll(async () => shareOf(await pictureOn(page), isGrass), PATIENTLY).toBeGreaterThan(0.2);
+    await expectShareOf(page, isGrass).toBeGreaterThan(0.2);
     await button(page, 'Test drive').click();
     await page.getByText("The handling is Paddock's own").waitFor();
     await page.getByText('The clock starts at the line').waitFor();
@@ -136,7 +136,7 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
     await page.getByText('Lap 1').waitFor();
     await page.keyboard.up('ArrowUp');
     const isBluePaint = (red, green, blue) => red < 40 && blue > 110 && blue > green + 40;
-    expect(shareOf(await pictureOn(page), isBluePaint)).toBeGreaterThan(0.003);
+    await expectShareOf(page, isBluePaint).toBeGreaterThan(0.003);
     await page.evaluate(() => {
       const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === 6) }));
       navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0, 0], buttons }];
@@ -168,7 +168,7 @@ describe.skipIf(lacksChromium)('in the browser', { timeout: 400_000 }, () => {
     await type(page, 'File name', 'swift');
     await button(page, 'Build the car').click();
     await page.getByLabel('Level of detail', { exact: true }).waitFor();
-    expect(shareOf(await pictureOn(page), (red, _, blue) => blue > red + 80)).toBeGreaterThan(0.05);
+    await expectShareOf(page, (red, _, blue) => blue > red + 80).toBeGreaterThan(0.05);
 
     const saved = await savedFromLibrary(page, folder, 'swift.car');
     const source = join(scratchFolder(), model.name);

@@ -190,8 +190,11 @@ function branchOf(node: Node, view: FormView, opensByItself = false): Branch {
 /** The part of the form that `view` has open. Its size does not depend on the file's. */
 export function formOf(format: Format, value: unknown, view: FormView = {}): Branch {
   const shape = format.shapeOf?.(value) ?? format.layout?.shape;
-  // A resource's layout is that of its content, and the envelope round it is nothing to edit.
-  const isResource = 'tag' in format && isRecord(value);
-  const root = isResource ? { path: ['content'], value: value.content, shape } : { path: [], value, shape };
+  // A resource's envelope, or the blocks and offsets round POD's sections, are nothing to edit.
+  const inner = 'tag' in format ? shape : format.shapeOf && shape?.fields?.content?.shape;
+  const isWrapped = isRecord(value) && ('tag' in format || inner);
+  const root = isWrapped
+    ? { path: ['content'], value: value.content, shape: inner }
+    : { path: [], value, shape };
   return branchOf(root, view, true);
 }

@@ -18,7 +18,9 @@ export function useSharing(entry: Entry, whole: Part | undefined): (member: Part
   const own = useAsync(() => whole && surveyor.footprint(whole), [whole?.name]).value;
   const others = useAsync(async () => {
     const neighbours = own ? entries.peek().filter((other) => mayMeet(entry, other)) : [];
-    return (await Promise.all(neighbours.map(footprintOf))).flatMap((footprint) => footprint ?? []);
+    return (await Promise.all(neighbours.map((each) => footprintOf(each)))).flatMap(
+      (footprint) => footprint ?? [],
+    );
   }, [own]).value;
   return ({ name, index }) => (own && index !== undefined ? sharingOf(name, own, others ?? []) : []);
 }

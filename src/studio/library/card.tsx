@@ -42,9 +42,12 @@ function PackCard({ entry }: CardProps) {
 }
 
 function FileCard({ entry, icon, caption }: CardProps) {
-  const thumbnail = useAsync(() => thumbnailOf(entry), [entry.revision.value]);
+  const thumbnail = useAsync((signal) => thumbnailOf(entry, signal), [entry.revision.value]);
   // Asked for only after the picture, so that a page's pictures all come before its checks.
-  const checked = useAsync(() => (thumbnail.isBusy ? undefined : findingsOf(entry)), [thumbnail]);
+  const checked = useAsync(
+    (signal) => (thumbnail.isBusy ? undefined : findingsOf(entry, signal)),
+    [thumbnail],
+  );
   const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value, entries.value.length]);
   const url = useBlobUrl(thumbnail.value, 'image/png');
   return (

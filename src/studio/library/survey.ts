@@ -22,15 +22,29 @@ export async function checkOptions(): Promise<CheckOptions> {
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** One file at a time, so that a large folder is never in memory at once. */
-function inBackground<T>(work: (file: NamedFile) => Promise<T>): (entry: Entry) => Promise<T> {
-  const known = new WeakMap<Entry, { revision: number; result: Promise<T> }>();
-  return (entry) => {
+interface Job<T> {
+  revision: number;
+  result: Promise<T>;
+  /** Of the last to ask for it. */
+  signal?: AbortSignal;
+}
+
+/**
+ * One file at a time, so that a large folder is never in memory at once.
+ * A job that is no longer wanted when its turn comes is passed over, so what is on show comes first.
+ */
+function inBackground<T>(work: (file: NamedFile) => Promise<T>) {
+  const known = new WeakMap<Entry, Job<T>>();
+  return (entry: Entry, signal?: AbortSignal): Promise<T> => {
     const [revision, earlier] = [entry.revision.peek(), known.get(entry)];
-    if (earlier?.revision === revision) return earlier.result;
-    const result = queue.then(async () => work(await entry.read()));
-    queue = result.catch(() => known.delete(entry));
-    known.set(entry, { revision, result });
+    if (earlier?.revision === revision) return Object.assign(earlier, { signal }).result;
+    const result = queue.then(async () => {
+      job.signal?.throwIfAborted();
+      return work(await entry.read());
+    });
+    const job: Job<T> = { revision, result, signal };
+    queue = result.catch(() => known.get(entry) === job && known.delete(entry));
+    known.set(entry, job);
     return result;
   };
 }

@@ -28,6 +28,12 @@ export function dismiss(message: Message): void {
   messages.value = messages.value.filter((each) => each !== message);
 }
 
+// An error is about the page that it happened on.
+addEventListener(
+  'hashchange',
+  () => (messages.value = messages.value.filter(({ tone }) => tone !== 'error')),
+);
+
 /** Shows a message. Warnings and errors stay until they are dismissed. */
 export function tell(tone: Tone, text: string, details: readonly string[] = []): void {
   const message = { tone, text, details };

@@ -8,19 +8,24 @@ export interface Async<T> {
   isBusy: boolean;
 }
 
-/** Runs `work` whenever `inputs` change. A result that has been overtaken is dropped. */
-export function useAsync<T>(work: () => Promise<T> | T, inputs: readonly unknown[]): Async<T> {
+/** Runs `work` whenever `inputs` change. Once overtaken, its signal is aborted and its result dropped. */
+export function useAsync<T>(
+  work: (signal: AbortSignal) => Promise<T> | T,
+  inputs: readonly unknown[],
+): Async<T> {
   const [state, setState] = useState<Async<T>>({ isBusy: true });
   useEffect(() => {
-    let isCurrent = true;
+    const controller = new AbortController();
+    const { signal } = controller;
     setState(({ value }) => ({ value, isBusy: true }));
     Promise.resolve()
-      .then(work)
+      .then(() => work(signal))
       .then(
-        (value) => isCurrent && setState({ value, isBusy: false }),
-        (error: unknown) => isCurrent && !(error instanceof Cancelled) && setState({ error, isBusy: false }),
+        (value) => signal.aborted || setState({ value, isBusy: false }),
+        (error: unknown) =>
+          signal.aborted || error instanceof Cancelled || setState({ error, isBusy: false }),
       );
-    return () => void (isCurrent = false);
+    return () => controller.abort();
   }, inputs);
   return state;
 }
