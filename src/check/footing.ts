@@ -25,7 +25,7 @@ export const footingWords: Record<Footing, string> = {
 };
 
 export const roadCodeRemedy =
-  'A road that is meant to be dirt can keep its texture, but needs surface 0: use `paddock track surface`, or in a model name it `road`.';
+  'A road that is meant to be dirt can keep its texture, but needs surface 0: use `paddock track surface --from dirt --to road`, or in a model name it `road`.';
 
 /** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
 export function isInSolid({ solids, findSolids }: Track, foot: Vec3): boolean {
