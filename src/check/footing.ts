@@ -1,6 +1,7 @@
 import { groundAt, planeHeight, triangleAt } from '../engine/ground-query.ts';
 import { sphereOnSolid } from '../engine/solid-query.ts';
 import { Surface } from '../engine/surfaces.ts';
+import { fallsOver } from '../engine/test-lap.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Vec2, Vec3 } from '../geometry/vector.ts';
 import { isInsideSolid } from './solid-shape.ts';
@@ -34,7 +35,7 @@ export function isInSolid({ solids, findSolids }: Track, foot: Vec3): boolean {
     const solid = solids?.solids[index];
     return (
       solid &&
-      solid.wobbleId < 0 &&
+      !fallsOver(solid) &&
       (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body))
     );
   });

@@ -59,6 +59,9 @@ function wheelsOffRoad(ground: Ground, { position, heading }: Pose): number {
   return count;
 }
 
+/** Only a tube falls: a box with a wobble's id stands firm. */
+export const fallsOver = ({ kind, wobbleId }: Solid): boolean => kind === 'tube' && wobbleId >= 0;
+
 function touches(solid: Solid, car: Vec3, heading: Vec2): boolean {
   return CAR.sphereOffsets.some((ahead) => {
     const centre: Vec3 = [
@@ -100,7 +103,7 @@ export function driveLap(
       hasGround: triangle >= 0,
       solid: touched(position, heading)?.at(0),
       solidOnLine: touched([onLine.position[0], height, onLine.position[1]], onLine.heading)?.find(
-        (index) => solids?.solids[index].wobbleId === -1,
+        (index) => solids && !fallsOver(solids.solids[index]),
       ),
     };
   });

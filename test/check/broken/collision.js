@@ -5,7 +5,7 @@ import { groundTriangleColumns } from '../../../src/formats/viper/ground.ts';
 import { quadtreeColumns } from '../../../src/formats/viper/solids.ts';
 import { withQuadtree } from '../../../src/track/compile/quadtree.ts';
 import { buildGround } from '../../../src/track/ground-tree/build.ts';
-import { VERGE, track } from '../good.js';
+import { VERGE, track, trackFrom } from '../good.js';
 
 const triangleNear = (mod, metres, right) => {
   const [x, , z] = mod.spot(metres, right);
@@ -216,12 +216,11 @@ export const brokenCollision = {
     make: () => withWall(track().spot(-28, 4), [0.2, 1, 0.2]),
     also: ['scenery/invisible-wall', 'reset/blocked'],
   },
-  'lap/hits-solid': {
-    make: () =>
-      withWall(
-        postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 40, t: 0 }).position),
-        POST,
-      ).edit('track.sol', ({ solids }) => (solids.at(-1).wobbleId = 7)),
+  'lap/hits-solid': () => {
+    // The builder steers its lines round the sign, so the old line is put back.
+    const line = track().read('default.ili');
+    const foot = postAt(() => pointOnLine(line, { segment: 40, t: 0 }).position);
+    return trackFrom(({ signs }) => (signs[0].foot = foot)).put('default.ili', line);
   },
   'ai/line-hits-solid': {
     make: () =>
