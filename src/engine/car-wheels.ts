@@ -2,8 +2,7 @@
 import type { Physics } from '../formats/viper/physics.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { ResolvedCar } from './car-setup.ts';
-
-export const METRES_PER_INCH = 0.0254;
+import { METRES_PER_INCH } from './units.ts';
 
 export type Axle = 'front' | 'rear';
 

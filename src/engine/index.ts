@@ -17,3 +17,4 @@ export * from './objects.ts';
 export * from './solid-query.ts';
 export * from './surfaces.ts';
 export * from './test-lap.ts';
+export * from './units.ts';

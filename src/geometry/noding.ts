@@ -1,5 +1,6 @@
 // Turns any heap of segments into ones that meet only at their ends, as a constrained triangulation needs.
 import Flatbush from 'flatbush';
+import { addToGroup } from '../base/groups.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -80,7 +81,7 @@ function findCuts(
   index.finish();
 
   const cuts = new Map<number, number[]>();
-  const cut = (segment: number, point: number) => cuts.set(segment, [...(cuts.get(segment) ?? []), point]);
+  const cut = (segment: number, point: number) => addToGroup(cuts, segment, point);
   const compare = (one: number, other: number) => {
     const a = segments[one][0];
     const b = segments[one][1];

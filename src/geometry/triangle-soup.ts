@@ -1,4 +1,5 @@
 // How loose triangles hang together. Exporters split vertices at every seam, so only positions tell.
+import { DisjointSets } from './disjoint-sets.ts';
 import { nextEdge } from './plan-mesh.ts';
 import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
 
@@ -19,6 +20,15 @@ export const centroidOf = ([a, b, c]: Triangle): Vec3 => [
   (a[1] + b[1] + c[1]) / 3,
   (a[2] + b[2] + c[2]) / 3,
 ];
+
+/** The height of a triangle's plane at a point of the plan, also outside the triangle. */
+export function heightOn(
+  { corners: [a], normal }: { corners: Triangle; normal: Vec3 },
+  x: number,
+  z: number,
+): number {
+  return a[1] - (normal[0] * (x - a[0]) + normal[2] * (z - a[2])) / normal[1];
+}
 
 export function cornersOf(triangles: readonly Triangle[]): Vec3[] {
   const corners: Vec3[] = [];
@@ -64,37 +74,6 @@ export function twinEdges(welded: Int32Array): Int32Array {
     else [twins[edge], twins[first]] = [first, edge];
   }
   return twins;
-}
-
-/** Sets of the numbers below `count`, which start apart. */
-export class DisjointSets {
-  private readonly parents: Int32Array;
-
-  constructor(count: number) {
-    this.parents = new Int32Array(count).map((_, index) => index);
-  }
-
-  /** The least number of the set. */
-  rootOf(member: number): number {
-    const { parents } = this;
-    while (parents[member] !== member) member = parents[member] = parents[parents[member]];
-    return member;
-  }
-
-  join(a: number, b: number): void {
-    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
-    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
-  }
-
-  groups(): number[][] {
-    const byRoot = new Map<number, number[]>();
-    for (let member = 0; member < this.parents.length; member++) {
-      const group = byRoot.get(this.rootOf(member));
-      if (group) group.push(member);
-      else byRoot.set(member, [member]);
-    }
-    return [...byRoot.values()];
-  }
 }
 
 /** The indices of the triangles, grouped into pieces that hang together by their corners. */

@@ -3,7 +3,8 @@ import type { NamedFile } from '../base/files.ts';
 import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
 import { archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
-import { type Vec2, faceNormal, length, planLength, pointAt } from '../geometry/vector.ts';
+import { cornersOf } from '../geometry/triangle-index.ts';
+import { type Vec2, faceNormal, length, planLength } from '../geometry/vector.ts';
 import { identify } from './identify.ts';
 
 const GROUND_MEMBER = 'track.bpp';
@@ -52,16 +53,13 @@ function openGround(file: NamedFile): { ground: Ground; save: (ground: Ground) =
   };
 }
 
-const cornersOf = ({ triangles }: Ground, triangle: number) =>
-  [0, 1, 2].map((corner) => pointAt(triangles.vertices, 3 * triangle + corner));
-
 const isBetween = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b);
 
 function selected(ground: Ground, { from, region, near }: SurfaceSelection): number[] {
   const { surfaces } = ground.triangles;
   return [...surfaces.keys()].filter((triangle) => {
     if (from && !from.includes(surfaces[triangle])) return false;
-    const [a, b, c] = cornersOf(ground, triangle);
+    const [a, b, c] = cornersOf(ground.triangles.vertices, triangle);
     const middle = [0, 2].map((axis) => (a[axis] + b[axis] + c[axis]) / 3);
     if (region && !middle.every((value, axis) => isBetween(value, region[0][axis], region[1][axis])))
       return false;
@@ -75,7 +73,7 @@ function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
     const code = ground.triangles.surfaces[triangle];
     const name = Object.entries(Surface).find(([, named]) => named === code)?.[0];
     const use = uses.get(code) ?? { code, name, triangles: 0, squareMetres: 0, ...surfaceEffect(code) };
-    const [a, b, c] = cornersOf(ground, triangle);
+    const [a, b, c] = cornersOf(ground.triangles.vertices, triangle);
     use.triangles++;
     use.squareMetres += length(faceNormal(a, b, c)) / 2;
     uses.set(code, use);

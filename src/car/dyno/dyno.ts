@@ -5,12 +5,13 @@ import { listed } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
 import { readSpecSheet } from '../../engine/car-tables.ts';
+import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import { type Physics, physicsFormat } from '../../formats/viper/physics.ts';
 import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { type Upgrade, type Upgrades, upgradesFormat } from '../../formats/viper/upgrades.ts';
 import { openCar, physicsOf } from '../car-file.ts';
-import { METRES_PER_SECOND_PER_MPH, estimatePerformance } from '../physics/performance.ts';
+import { estimatePerformance } from '../physics/performance.ts';
 import { readSetup } from '../set.ts';
 import { convert } from '../units.ts';
 

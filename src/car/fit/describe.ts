@@ -1,7 +1,8 @@
 // What was assumed about a model, in words, each with the option that corrects it.
 import type { Reporter } from '../../base/reporter.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
-import { METRES_PER_INCH, tippingG } from '../../engine/car-wheels.ts';
+import { tippingG } from '../../engine/car-wheels.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Assumptions } from './fit.ts';
 import { someNames } from './names.ts';

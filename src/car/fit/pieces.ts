@@ -1,4 +1,5 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
+import { groupedBy } from '../../base/groups.ts';
 import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../media/parts.ts';
 import { type Origin, type Surface, selected } from '../surface/surface.ts';
@@ -13,11 +14,8 @@ export interface Piece extends Bounds {
 
 /** The vertices of each piece. They stay the same however the surface is turned or moved. */
 export function looseGroups(surface: Surface): number[][] {
-  const groups = new Map<number, number[]>();
-  piecesOf(surface, [originTrait(surface, 'object')]).forEach((island, vertex) => {
-    if (!groups.get(island)?.push(vertex)) groups.set(island, [vertex]);
-  });
-  return [...groups.values()];
+  const pieces = piecesOf(surface, [originTrait(surface, 'object')]);
+  return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
 export function pieceOf(surface: Surface, vertices: number[]): Piece {

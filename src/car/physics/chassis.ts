@@ -1,5 +1,6 @@
 // The `.cf` fields that follow from the body's shape.
-import { type Axle, METRES_PER_INCH } from '../../engine/car-wheels.ts';
+import type { Axle } from '../../engine/car-wheels.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 

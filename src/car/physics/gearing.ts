@@ -1,11 +1,11 @@
 import { carLimits } from '../../engine/car-members.ts';
 import { dragForce, driveForce, roadSpeed } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
+import { GRAVITY } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
 import type { Brochure } from './brochure.ts';
-import { GRAVITY } from './performance.ts';
 
 const TOP_RATIO = 0.85;
 

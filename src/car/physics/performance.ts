@@ -1,10 +1,8 @@
 // Estimates from the game's own drive and drag forces. Grip and shifting are our assumptions, not the game's.
 import { dragForce, driveForce, roadSpeed } from '../../engine/car-power.ts';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
+import { GRAVITY, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import { convert } from '../units.ts';
-
-export const GRAVITY = 9.81;
-export const METRES_PER_SECOND_PER_MPH = 0.44704;
 
 const GRIP = 1.1;
 const SHIFT_SECONDS = 0.25;

@@ -1,4 +1,5 @@
 // A whole model in one set of arrays, which is how fitting and simplifying want it.
+import { groupedBy } from '../../base/groups.ts';
 import {
   type Bounds,
   type Vec3,
@@ -166,11 +167,10 @@ export const HALF_TURN: Placement = {
 
 /** One part for each material. Vertex colours are left behind, as a car's meshes have none. */
 export function surfaceParts(surface: Surface): MeshPart[] {
-  const cornersBy = new Map<Material, number[]>();
-  for (const vertex of surface.indices) {
-    const { material } = surface.origins[surface.originOf[vertex]];
-    if (!cornersBy.get(material)?.push(vertex)) cornersBy.set(material, [vertex]);
-  }
+  const cornersBy = groupedBy(
+    surface.indices,
+    (vertex) => surface.origins[surface.originOf[vertex]].material,
+  );
   const { positions, normals, uvs } = surface;
   return [...cornersBy].map(([material, corners]) =>
     compactedPart({ positions, normals, uvs, indices: Uint32Array.from(corners), material }),

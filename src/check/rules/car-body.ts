@@ -1,6 +1,6 @@
 import { figure } from '../../base/words.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
-import { METRES_PER_INCH } from '../../engine/car-wheels.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import { bodiesOf, wholeCar } from '../car.ts';

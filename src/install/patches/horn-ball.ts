@@ -1,5 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { signature } from '../../engine/signature.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { BallSettings, Patch } from './patch.ts';
 import { Mismatch, type Program } from './program.ts';
 import { dword, float } from './x86.ts';
@@ -16,7 +17,7 @@ export const ballSettings = {
 } as const satisfies Record<Setting, unknown>;
 
 const settings = Object.keys(ballSettings) as Setting[];
-const STOCK_RADIUS_METRES = ballSettings.size.unit * 0.0254;
+const STOCK_RADIUS_METRES = ballSettings.size.unit * METRES_PER_INCH;
 
 /** A float, and the operand that holds its address unless it is an immediate. */
 interface Constant {

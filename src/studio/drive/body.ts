@@ -1,10 +1,10 @@
 // The test car in the world: on the ground and against the solids, through the engine's own queries.
-import { GRAVITY } from '../../car/physics/performance.ts';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
 import { type GroundPoint, groundAt } from '../../engine/ground-query.ts';
 import type { LinePoint } from '../../engine/line-query.ts';
 import { solidsNear, sphereOnSolid } from '../../engine/solid-query.ts';
 import { Surface, surfaceEffect } from '../../engine/surfaces.ts';
+import { GRAVITY } from '../../engine/units.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { type Vec3, add, between, dot, moved, normalised, planLength, scale } from '../../geometry/vector.ts';
 import type { Course } from './course.ts';

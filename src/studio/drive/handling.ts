@@ -1,6 +1,6 @@
 // How the test car moves. The handling is our own, tuned to be driven with keys; it is not the game's.
-import { GRAVITY } from '../../car/physics/performance.ts';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
+import { GRAVITY } from '../../engine/units.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { driveAt, wheelbaseOf } from './machine.ts';

@@ -2,7 +2,7 @@
 import { convert } from '../../car/units.ts';
 import { dragForce, driveForce, roadSpeed } from '../../engine/car-power.ts';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
-import { METRES_PER_INCH } from '../../engine/car-wheels.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 import { clamp } from '../../geometry/scalar.ts';
 
 export interface Drive {

@@ -1,3 +1,4 @@
+import { groupedBy } from '../../base/groups.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Visual } from '../track-scene.ts';
 import { bakedColours } from './light.ts';
@@ -39,11 +40,8 @@ function joined(texture: string, visuals: readonly Visual[]): Batch {
 
 /** One batch for each texture. */
 export function batchesOf(visuals: readonly Visual[]): Batch[] {
-  const byTexture = new Map<string, Visual[]>();
-  for (const visual of visuals) {
-    if (visual.indices.length === 0) continue;
-    if (!byTexture.get(visual.texture)?.push(visual)) byTexture.set(visual.texture, [visual]);
-  }
+  const drawn = visuals.filter(({ indices }) => indices.length > 0);
+  const byTexture = groupedBy(drawn, ({ texture }) => texture);
   return [...byTexture].map(([texture, group]) => joined(texture, group));
 }
 

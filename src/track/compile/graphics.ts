@@ -1,4 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
+import { groupedBy } from '../../base/groups.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
   type Graphics,
@@ -118,11 +119,9 @@ function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, i
 
 /** Billboards in groups, each under a distance band, which keeps the game's unchecked queues short. */
 function billboardBranches(billboards: readonly Billboard[]): Branch[] {
-  const cells = new Map<string, Billboard[]>();
-  for (const billboard of billboards) {
-    const key = [0, 2].map((axis) => Math.floor(billboard.position[axis] / BILLBOARD_CELL_METRES)).join();
-    if (!cells.get(key)?.push(billboard)) cells.set(key, [billboard]);
-  }
+  const cells = groupedBy(billboards, ({ position }) =>
+    [0, 2].map((axis) => Math.floor(position[axis] / BILLBOARD_CELL_METRES)).join(),
+  );
   return [...cells.values()].map((group) => {
     const { centre, radius } = sphereRound(group.map(({ position }) => position));
     return {

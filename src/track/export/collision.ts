@@ -1,6 +1,8 @@
 // A track's collision as meshes, put with the things that it belongs to.
+import { addToGroup } from '../../base/groups.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Triangle, cornersOf, trianglesOf, weld } from '../../geometry/triangle-soup.ts';
@@ -17,7 +19,6 @@ import {
 import { newMaterial, newObject, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { withFaces } from '../import/clusters.ts';
-import { PlanIndex, planBoxOf } from '../import/faces.ts';
 import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
 import { centreOfSolid, distanceToSolid } from '../import/solids/solid-index.ts';
 import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
@@ -34,10 +35,6 @@ function groundTriangles({ triangles: { vertices, surfaces } }: Ground): Triangl
     const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
     return faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c];
   });
-}
-
-function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!groups.get(key)?.push(value)) groups.set(key, [value]);
 }
 
 /**
@@ -67,12 +64,12 @@ export function separateGround(
       const key = keyOf(triangle++);
       const match = faceNormal(...corners)[1] > 0 ? unseen.get(key) : undefined;
       if (match !== undefined) unseen.delete(key);
-      addTo(facesByCode, match === undefined ? undefined : surfaces[match], face);
+      addToGroup(facesByCode, match === undefined ? undefined : surfaces[match], face);
     });
-    for (const [code, faces] of facesByCode) addTo(partsByCode, code, withFaces(part, faces));
+    for (const [code, faces] of facesByCode) addToGroup(partsByCode, code, withFaces(part, faces));
   });
   const hiddenByCode = new Map<number, Triangle[]>();
-  for (const hidden of unseen.values()) addTo(hiddenByCode, surfaces[hidden], felt[hidden]);
+  for (const hidden of unseen.values()) addToGroup(hiddenByCode, surfaces[hidden], felt[hidden]);
 
   const invisible = unseenMaterial('invisible');
   const objects = [
@@ -126,7 +123,7 @@ export function withSolids(objects: readonly SceneObject[], shapes: readonly Sol
     }
     const owner = nearest.object ?? newObject('solid hidden', [], { position: centre });
     if (!nearest.object) all.push(owner);
-    addTo(owned, owner, shape);
+    addToGroup(owned, owner, shape);
   }
   const materials = SOLID_SHAPES.map((kind) => ({ kind, material: unseenMaterial(`collision_${kind}`) }));
   return all.map((object) => {

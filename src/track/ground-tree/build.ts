@@ -1,8 +1,9 @@
 import { PaddockError } from '../../base/error.ts';
 import { type Ground, groundNodeColumns } from '../../formats/viper/ground.ts';
+import { heightOn } from '../../geometry/triangle-soup.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import { type Piece, chooseDivider } from './choose-divider.ts';
-import { type Facet, SNAP_METRES, facetsOf, heightOn, storedTriangles } from './facets.ts';
+import { type Facet, SNAP_METRES, facetsOf, storedTriangles } from './facets.ts';
 import { crackFiller, nextFence } from './fences.ts';
 import {
   type Divider,

@@ -1,5 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import { type Ground, groundTriangleColumns } from '../../formats/viper/ground.ts';
+import type { Triangle } from '../../geometry/triangle-soup.ts';
 import { type Vec3, faceNormal, normalised, pointAt } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import { type Divider, type Outline, edgeDivider, thicknessOf } from './half-plane.ts';
@@ -9,7 +10,7 @@ export interface Facet {
   /** Its place in the file. */
   index: number;
   /** Clockwise seen from above, so that it faces up. */
-  corners: [Vec3, Vec3, Vec3];
+  corners: Triangle;
   normal: Vec3;
   surface: number;
   outline: Outline;
@@ -54,10 +55,6 @@ export function facetsOf({ corners: positions, surfaces }: GroundMesh): Facet[] 
     });
   }
   return facets;
-}
-
-export function heightOn({ corners: [[x0, y0, z0]], normal }: Facet, x: number, z: number): number {
-  return y0 - (normal[0] * (x - x0) + normal[2] * (z - z0)) / normal[1];
 }
 
 export function storedTriangles(facets: readonly Facet[]): Ground['triangles'] {

@@ -1,6 +1,6 @@
 // The game extends a triangle's plane over its whole cell, so a cell that is larger than its triangle
 // is fenced in. What lies beyond is empty, unless it is a crack between other triangles.
-import Flatbush from 'flatbush';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planLength } from '../../geometry/vector.ts';
 import type { Facet } from './facets.ts';
 import { type Divider, type Outline, dividerFacing, middleOf, reachPast, thicknessOf } from './half-plane.ts';
@@ -49,35 +49,19 @@ export function nextFence(facet: Facet, cell: Outline): Divider | undefined {
 
 /** Gives, for a cell beyond a fence, a triangle to answer there if the cell is a crack beside one. */
 export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet | undefined {
-  let index: Flatbush | undefined;
+  let index: PlanIndex<Facet> | undefined;
   return (cell) => {
     if (thicknessOf(cell) > WIDEST_MARGIN) return undefined;
     const middle = middleOf(cell);
     const [x, z] = middle;
     let nearest: Facet | undefined;
     let nearestGap = Infinity;
-    index ??= indexOf(facets);
-    for (const found of index.search(
-      x - WIDEST_MARGIN,
-      z - WIDEST_MARGIN,
-      x + WIDEST_MARGIN,
-      z + WIDEST_MARGIN,
-    )) {
-      const facet = facets[found];
+    index ??= new PlanIndex(facets, ({ corners }) => planBoxOf(corners));
+    for (const facet of index.near(x, z, WIDEST_MARGIN)) {
       const gap = Math.max(...limitsOf(facet).map((limit) => reachPast(middle, limit)));
       // Nearer than its fences, so a triangle is never offered what it has just fenced off.
       if (gap < Math.min(nearestGap, marginOf(facet) / 4)) [nearest, nearestGap] = [facet, gap];
     }
     return nearest;
   };
-}
-
-function indexOf(facets: readonly Facet[]): Flatbush {
-  const index = new Flatbush(facets.length);
-  for (const { outline } of facets) {
-    const [x0, z0, x1, z1, x2, z2] = outline;
-    index.add(Math.min(x0, x1, x2), Math.min(z0, z1, z2), Math.max(x0, x1, x2), Math.max(z0, z1, z2));
-  }
-  index.finish();
-  return index;
 }

@@ -1,17 +1,11 @@
 // Sorts the faces of a mesh that is everything at once, such as a road tile, by slope and height.
 import { Surface } from '../../engine/surfaces.ts';
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
 import { total } from '../../geometry/series.ts';
-import {
-  DisjointSets,
-  centroidOf,
-  cornersOf,
-  islandsOf,
-  twinEdges,
-  weld,
-} from '../../geometry/triangle-soup.ts';
+import { centroidOf, cornersOf, heightOn, islandsOf, twinEdges, weld } from '../../geometry/triangle-soup.ts';
 import { between, distance, moved } from '../../geometry/vector.ts';
-import { type Face, FaceIndex, covers, heightOn, outwardOf } from './faces.ts';
+import { type Face, FaceIndex, covers, outwardOf } from './faces.ts';
 import { HEADROOM } from './ground/bridges.ts';
 import { canCarry } from './ground/repair-ground.ts';
 import { type Panel, panelOf } from './solids/panels.ts';

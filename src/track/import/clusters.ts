@@ -1,8 +1,10 @@
-import { DisjointSets, boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { addToGroup } from '../../base/groups.ts';
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
+import { boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { between, distance, subtract } from '../../geometry/vector.ts';
 import { compacted } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { PlanIndex, planBoxOf } from './faces.ts';
 import { inPlan } from './solids/panels.ts';
 
 /** Loose pieces up to this wide are one thing when they stand on the same spot, like a trunk and its crown. */
@@ -38,7 +40,7 @@ export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {
     const byPart = new Map<MeshPart, number[]>();
     for (const member of thing.flatMap((island) => islands[island].members)) {
       const { part, face } = faces[member];
-      if (!byPart.get(part)?.push(face)) byPart.set(part, [face]);
+      addToGroup(byPart, part, face);
     }
     return [...byPart].map(([part, own]) => withFaces(part, own));
   });

@@ -1,6 +1,6 @@
-import Flatbush from 'flatbush';
 import { Surface } from '../../engine/surfaces.ts';
-import type { Triangle } from '../../geometry/triangle-soup.ts';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
+import { type Triangle, heightOn } from '../../geometry/triangle-soup.ts';
 import { type Vec3, faceNormal, length, normalised, scale, subtract } from '../../geometry/vector.ts';
 
 /** A triangle that may become ground. */
@@ -29,11 +29,6 @@ export const withCorners = (face: Face, corners: Triangle): Face => ({
   isOverhead: face.isOverhead,
 });
 
-/** The height of the face's plane, also outside the face. */
-export function heightOn({ corners: [a], normal }: Face, x: number, z: number): number {
-  return a[1] - (normal[0] * (x - a[0]) + normal[2] * (z - a[2])) / normal[1];
-}
-
 /** Metres by which a point lies on the inner side of an edge in plan view. */
 export function insideEdge({ corners, normal }: Face, edge: number, x: number, z: number): number {
   const from = corners[edge];
@@ -56,42 +51,6 @@ export function covers(face: Face, x: number, z: number, margin: number): boolea
     insideEdge(face, 1, x, z) >= -margin &&
     insideEdge(face, 2, x, z) >= -margin
   );
-}
-
-/** Least x, least z, greatest x and greatest z. */
-export type PlanBox = [number, number, number, number];
-
-export function planBoxOf(points: readonly Vec3[], margin = 0): PlanBox {
-  const box: PlanBox = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    box[0] = Math.min(box[0], point[0] - margin);
-    box[1] = Math.min(box[1], point[2] - margin);
-    box[2] = Math.max(box[2], point[0] + margin);
-    box[3] = Math.max(box[3], point[2] + margin);
-  }
-  return box;
-}
-
-/** Finds things by where they lie in plan view. */
-export class PlanIndex<Item> {
-  readonly items: readonly Item[];
-  private readonly tree: Flatbush | undefined;
-
-  constructor(items: readonly Item[], boxOf: (item: Item) => PlanBox) {
-    this.items = items;
-    if (items.length === 0) return;
-    this.tree = new Flatbush(items.length);
-    for (const item of items) this.tree.add(...boxOf(item));
-    this.tree.finish();
-  }
-
-  indicesIn(box: PlanBox): number[] {
-    return this.tree?.search(...box) ?? [];
-  }
-
-  near(x: number, z: number, reach: number): Item[] {
-    return this.indicesIn([x - reach, z - reach, x + reach, z + reach]).map((index) => this.items[index]);
-  }
 }
 
 export interface Layer {

@@ -1,5 +1,6 @@
 import { groundAt } from '../../engine/ground-query.ts';
 import { surfaceEffect } from '../../engine/surfaces.ts';
+import { GRAVITY } from '../../engine/units.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
@@ -7,7 +8,6 @@ import { curvatureThrough, planLength } from '../../geometry/vector.ts';
 import { pointsOf } from './nodes.ts';
 
 // Estimates for the Viper, which the AI always drives. Accelerations are in m/s².
-const GRAVITY = 9.81;
 const GRIP = 1.1;
 const MOST_CORNERING = 1.35 * GRAVITY;
 const BRAKING = 0.9 * GRAVITY;

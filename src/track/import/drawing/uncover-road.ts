@@ -1,9 +1,9 @@
 // Terrain that is level with the road, or pokes through it, would hide it or flicker against it.
-import { type Triangle, trianglesOf } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
 import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Face, type FaceIndex, heightOn, newFace, outwardOf } from '../faces.ts';
+import { type Face, type FaceIndex, newFace, outwardOf } from '../faces.ts';
 import { TUNNEL_METRES } from '../ground/bridges.ts';
 import { type Polygon, overlapping, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
 import { canCarry } from '../ground/repair-ground.ts';

@@ -1,7 +1,8 @@
 import { Surface } from '../../../engine/surfaces.ts';
-import { centroidOf } from '../../../geometry/triangle-soup.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
-import { type Face, type FaceIndex, heightOn, planBoxOf } from '../faces.ts';
+import type { Face, FaceIndex } from '../faces.ts';
 import { type Loop, rightAt } from '../lap/loop.ts';
 
 /** Cars pass under anything this far above them. */

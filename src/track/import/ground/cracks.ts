@@ -1,6 +1,7 @@
 import { Surface } from '../../../engine/surfaces.ts';
+import { heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, moved } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, heightOn, withCorners } from '../faces.ts';
+import { type Face, FaceIndex, withCorners } from '../faces.ts';
 import { type OpenEdge, openEdgesOf } from './open-edges.ts';
 
 /** A wider gap is taken to be meant. */

@@ -1,9 +1,10 @@
 // Takes convex shapes out of a face, in plan view.
 import { PointSet, type Segment } from '../../../geometry/noding.ts';
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangulate } from '../../../geometry/plan-mesh.ts';
-import { type Triangle, centroidOf } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal } from '../../../geometry/vector.ts';
-import { type Face, type FaceIndex, PlanIndex, covers, heightOn, insideEdge, planBoxOf } from '../faces.ts';
+import { type Face, type FaceIndex, covers, insideEdge } from '../faces.ts';
 
 /** Convex, and wound either way. */
 export type Polygon = readonly Vec3[];

@@ -3,12 +3,12 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangleCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { loadSimplifier } from '../../../scene/simplify.ts';
 import { placed, someOf } from '../changes.ts';
 import { simplifiedPart } from '../drawing/simplify-drawing.ts';
-import { planBoxOf } from '../faces.ts';
 import { type Item, isRoadItem, isTerrainItem, trianglesOfItem } from '../items.ts';
 import { middleOf } from '../lap/start.ts';
 

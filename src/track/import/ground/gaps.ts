@@ -1,8 +1,10 @@
 // Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
 import { Surface } from '../../../engine/surfaces.ts';
-import { DisjointSets, type Triangle, weld } from '../../../geometry/triangle-soup.ts';
+import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { type Triangle, heightOn, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, add, between, moved, scale } from '../../../geometry/vector.ts';
-import { FaceIndex, heightOn, planBoxOf } from '../faces.ts';
+import { FaceIndex } from '../faces.ts';
 import { type OpenEdge, openEdgesOf } from './open-edges.ts';
 
 const LONGEST_GAP = 12;

@@ -1,7 +1,9 @@
 // The game knows one surface for each point of the plan, so where faces overlap, one must give way.
 import { Surface } from '../../../engine/surfaces.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { heightOn } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, heightOn, isPaved, planBoxOf, withCorners } from '../faces.ts';
+import { type Face, FaceIndex, isPaved, withCorners } from '../faces.ts';
 import { HAIRLINE, type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from './cutting.ts';
 
 /** More than any difference in height. */

@@ -1,6 +1,7 @@
 import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted, figure } from '../../../base/words.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
 import { total } from '../../../geometry/series.ts';
 import { cornersOf } from '../../../geometry/triangle-soup.ts';
@@ -8,7 +9,7 @@ import type { Vec3 } from '../../../geometry/vector.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Face, type FaceIndex, planBoxOf } from '../faces.ts';
+import type { Face, FaceIndex } from '../faces.ts';
 import { roadEndIn } from '../ground/gaps.ts';
 import { type Item, itemsWith } from '../items.ts';
 import { surfaceName } from '../names.ts';

@@ -1,10 +1,10 @@
 // To the AI every surface but road is off the track, so the lap itself must be road, whatever it looks like.
 import { Surface } from '../../../engine/surfaces.ts';
 import { dilated } from '../../../geometry/series.ts';
-import { centroidOf } from '../../../geometry/triangle-soup.ts';
+import { centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Face, FaceIndex, covers, heightOn, newFace } from '../faces.ts';
+import { type Face, FaceIndex, covers, newFace } from '../faces.ts';
 import { overlapping, partInside } from '../ground/cutting.ts';
 import { canCarry, oneSurfaceOf } from '../ground/repair-ground.ts';
 import { pathOf, resetOffsets, rightAt } from './loop.ts';

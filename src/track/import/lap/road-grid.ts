@@ -1,5 +1,5 @@
+import { type PlanBox, planBoxOf } from '../../../geometry/plan-index.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { type PlanBox, planBoxOf } from '../faces.ts';
 
 const MOST_CELLS = 6_000_000;
 const BORDER_CELLS = 2;

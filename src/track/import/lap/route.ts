@@ -1,8 +1,8 @@
 // Picks the lap from a network of roads: the loop with the most road that goes straight on at junctions.
 // So a pit lane loses for being narrow, a short cut for being short, and a figure of eight is driven whole.
+import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest } from '../../../geometry/series.ts';
-import { DisjointSets } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
 import type { Branch, SkeletonPoint } from './skeleton.ts';
 

@@ -1,10 +1,11 @@
 import { Surface } from '../../../engine/surfaces.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { fairedLoop, resampledLoop } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
 import { cornersOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, type Layer, planBoxOf } from '../faces.ts';
+import { type Face, FaceIndex, type Layer } from '../faces.ts';
 import type { Panel } from '../solids/panels.ts';
 import { type Loop, STATION_METRES, withoutJunctions } from './loop.ts';
 import { RoadGrid } from './road-grid.ts';

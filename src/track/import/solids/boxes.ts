@@ -1,7 +1,7 @@
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { between, distance, dot, moved, subtract } from '../../../geometry/vector.ts';
 import { type Box, UP, standingBox } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
-import { PlanIndex, planBoxOf } from '../faces.ts';
 import { type Panel, inPlan } from './panels.ts';
 import { directionOf } from './wall-runs.ts';
 

@@ -1,7 +1,7 @@
+import { type PlanBox, PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { type Vec3, add, between, distance, dot, length, moved, subtract } from '../../../geometry/vector.ts';
 import type { SolidShape } from '../../track-scene.ts';
-import { type PlanBox, PlanIndex, planBoxOf } from '../faces.ts';
 
 /** Where a car's body meets things, above the ground. */
 const BODY_HEIGHTS = [0.4, 0.8];

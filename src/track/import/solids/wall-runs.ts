@@ -1,8 +1,8 @@
 // Turns the faces of walls into as few panels as follow them closely.
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
-import { PlanIndex, planBoxOf } from '../faces.ts';
 import type { Panel } from './panels.ts';
 
 const MOST_STRAY = 0.1;

@@ -1,0 +1,38 @@
+import Flatbush from 'flatbush';
+import type { Vec3 } from './vector.ts';
+
+/** Least x, least z, greatest x and greatest z. */
+export type PlanBox = [number, number, number, number];
+
+export function planBoxOf(points: readonly Vec3[], margin = 0): PlanBox {
+  const box: PlanBox = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    box[0] = Math.min(box[0], point[0] - margin);
+    box[1] = Math.min(box[1], point[2] - margin);
+    box[2] = Math.max(box[2], point[0] + margin);
+    box[3] = Math.max(box[3], point[2] + margin);
+  }
+  return box;
+}
+
+/** Finds things by where they lie in plan view. */
+export class PlanIndex<Item> {
+  readonly items: readonly Item[];
+  private readonly tree: Flatbush | undefined;
+
+  constructor(items: readonly Item[], boxOf: (item: Item) => PlanBox) {
+    this.items = items;
+    if (items.length === 0) return;
+    this.tree = new Flatbush(items.length);
+    for (const item of items) this.tree.add(...boxOf(item));
+    this.tree.finish();
+  }
+
+  indicesIn(box: PlanBox): number[] {
+    return this.tree?.search(...box) ?? [];
+  }
+
+  near(x: number, z: number, reach: number): Item[] {
+    return this.indicesIn([x - reach, z - reach, x + reach, z + reach]).map((index) => this.items[index]);
+  }
+}
