@@ -3,7 +3,7 @@ import './styles/controls.css';
 import './styles/content.css';
 import './styles/shell.css';
 import { render } from 'preact';
-import { folderEntryId, refreshFolder } from './library/entries.ts';
+import { folderEntryId, isProject, refreshFolder } from './library/entries.ts';
 import { runTask } from './shell/activity.ts';
 import { App } from './shell/app.tsx';
 import { goTo } from './shell/route.ts';
@@ -16,6 +16,7 @@ for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event
 addEventListener('focus', () => void refreshFolder().catch(() => {}));
 
 await runTask('Reading the folder', refreshFolder);
-if (session.file && !location.hash) goTo('file', folderEntryId(session.file));
+if (session.file && !location.hash)
+  goTo(isProject({ name: session.file }) ? 'designer' : 'file', folderEntryId(session.file));
 document.getElementById('not-started')?.remove();
 render(<App />, document.getElementById('studio') ?? document.body);

@@ -13,6 +13,7 @@ import { trackDisplay } from '../../src/studio/viewer/display/track.ts';
 import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
+import { writeAll } from '../install/toy-game.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { BROWSER_SUITE, PATIENTLY, button, dropFiles, lacksChromium, openStudio } from './browser.js';
 
@@ -146,6 +147,31 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
     const saved = await savedFromLibrary(page, folder, 'drawn.tra');
     expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'drawn')], 'drawn.tra'))).toBe(true);
+  });
+
+  test('a project in the folder is built with the picture beside it, and saved in place', async () => {
+    const project = {
+      formatVersion: 1,
+      ...starterLayout({ length: 800 }),
+      textures: { road: 'art/pink.png' },
+    };
+    const folder = writeAll(scratchFolder(), [
+      { name: 'mine/track.jsonc', bytes: encodeText(`// Mine\n${JSON.stringify(project)}`) },
+      { name: 'mine/art/pink.png', bytes: encodePng(filledImage(64, 64, [255, 0, 255])) },
+    ]);
+    const page = await openStudio(folder);
+    await page.getByRole('link', { name: 'track.jsonc' }).click();
+    await page
+      .locator('.page-title')
+      .getByText(/^track\.jsonc/)
+      .waitFor();
+    await type(page, 'Title', 'Pink');
+    await button(page, 'Save project').click();
+    const textOnDisk = () => readFileSync(join(folder, 'mine', 'track.jsonc'), 'utf8');
+    await expect.poll(textOnDisk, PATIENTLY).toMatch(/^\/\/ Mine[^]*"Pink"/);
+
+    const saved = await savedFromLibrary(page, folder, 'pink.tra');
+    expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'mine')], 'pink.tra'))).toBe(true);
   });
 
   test("a dropped model becomes a car, with the command's bytes", async () => {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onFile } from '../files.ts';
 import { expectEmptyFolder } from '../save.ts';
@@ -18,5 +19,7 @@ export async function builtSite(root: URL): Promise<string> {
 /** Writes the studio as a static site, which any file server can host under any path. */
 export async function exportSite(site: string, folder: string): Promise<void> {
   await expectEmptyFolder(folder);
-  await onFile(folder, () => cp(site, folder, { recursive: true }));
+  // In a checkout, another run may be rebuilding the site.
+  const filter = (path: string) => !basename(path).includes('.tmp-');
+  await onFile(folder, () => cp(site, folder, { recursive: true, filter }));
 }

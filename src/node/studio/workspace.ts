@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { glob } from 'tinyglobby';
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, extensionOf } from '../../base/files.ts';
+import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { applyPlan, openGame } from '../../install/apply.ts';
@@ -13,6 +13,7 @@ import { PACK_EXTENSIONS } from '../../install/packs/open.ts';
 import { planSave } from '../../install/plan-save.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
+import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
 import { dataFolderAround } from '../game-target.ts';
@@ -48,7 +49,9 @@ async function foldersOf(found: Game | undefined): Promise<GameFolders> {
 }
 
 const isWorthListing = (path: string) =>
-  PACK_EXTENSIONS.includes(extensionOf(path)) || formatsNamedBy(path).length > 0;
+  PACK_EXTENSIONS.includes(extensionOf(path)) ||
+  formatsNamedBy(path).length > 0 ||
+  sameName(basename(path), PROJECT_FILE);
 
 async function listFiles(folder: string, { fs }: Fence, named?: string): Promise<FolderFile[]> {
   const found = await glob('**', {

@@ -17,6 +17,8 @@ export interface Design {
   name: string;
   /** Pictures and models that the project may name. */
   others: readonly NamedFile[];
+  /** For a project from the opened folder, the path of the folder that it is in. */
+  home?: string;
   /** Differs for each loop that is drawn or opened, so that the views know to frame it afresh. */
   generation: number;
 }

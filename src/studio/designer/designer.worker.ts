@@ -1,3 +1,4 @@
+import { join } from 'pathe';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
@@ -8,6 +9,7 @@ import { contentOf } from '../../scene/track-model.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { titleFrom } from '../../track/project/project-scene.ts';
 import { serve } from '../work/serve.ts';
+import type { Design } from './design.ts';
 
 export interface Preview {
   bytes: Uint8Array;
@@ -15,20 +17,30 @@ export interface Preview {
   centre: Pick<Line, 'nodes'>;
   /** From the project's places to the track's. */
   shift: Vec3;
-  /** The other files that the build read, by their paths from the project. */
+  /** The given files that the build read, by their paths from the project. */
   sources: NamedFile[];
 }
 
 export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
 
+async function fromFolder(path: string): Promise<Uint8Array | undefined> {
+  // Loading it waits for the server, and a worker that waits as it starts misses its first call.
+  const { readFolderFile } = await import('../shell/server.ts');
+  return readFolderFile(path).catch(() => undefined);
+}
+
 /** From the very text that is saved, and by the job that the command runs, so the bytes are the same. */
-async function build(project: NamedFile, others: readonly NamedFile[], reporter: Reporter): Promise<Preview> {
+async function build(
+  project: NamedFile,
+  { others, home }: Pick<Design, 'others' | 'home'>,
+  reporter: Reporter,
+): Promise<Preview> {
   const input = inputAmong(project, others);
   const sources = new Map<string, NamedFile>();
   async function beside(name: string) {
     const bytes = await input.beside(name);
     if (bytes) sources.set(name, { name, bytes });
-    return bytes;
+    return bytes ?? (home === undefined ? undefined : fromFolder(join(home, name)));
   }
   const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter);
   const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };

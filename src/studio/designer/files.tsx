@@ -1,4 +1,5 @@
 // Files into and out of the designer.
+import { dirname, join } from 'pathe';
 import { useState } from 'preact/hooks';
 import { within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
@@ -9,6 +10,7 @@ import { isSceneInput } from '../../track/import/recognise.ts';
 import { PROJECT_FILE, SCHEMA_FILE, isProjectFile } from '../../track/project/recognise.ts';
 import { PROJECT_VERSION, projectJsonSchema } from '../../track/project/schema.ts';
 import { addToLibrary } from '../library/entries.ts';
+import type { Entry } from '../library/entry.ts';
 import { runTask, tell } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { goTo } from '../shell/route.ts';
@@ -19,7 +21,7 @@ import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
 import { withoutFlags } from '../ui/page-advice.ts';
 import { type Remark, Remarks, withRemarks } from '../work/remarks.tsx';
-import { begin, change, design, markSaved, project } from './design.ts';
+import { begin, change, design, isUnsaved, markSaved, project } from './design.ts';
 import type { TraceOptions } from './designer.worker.ts';
 import { built, projectFile, workshop } from './preview.ts';
 
@@ -81,7 +83,7 @@ async function openOutline(outline: NamedFile, tried: TraceOptions = {}): Promis
   const name = baseName(outline.name);
   const { result, remarks } = await withRemarks((reporter) => workshop.trace(outline, tried, reporter));
   if (result) {
-    begin({ text: decodeText(result.bytes), name: PROJECT_FILE, others: [] });
+    begin({ text: decodeText(result.bytes), name: PROJECT_FILE, others: [], home: undefined });
     return tell(
       'good',
       `Traced ${name}`,
@@ -102,15 +104,29 @@ function besideOf(main: NamedFile, files: readonly NamedFile[]): NamedFile[] {
     .map(({ name, bytes }) => ({ name: name.startsWith(folder) ? name.slice(folder.length) : name, bytes }));
 }
 
-function openProject(file: NamedFile, files: readonly NamedFile[]): void {
+function openProject(file: NamedFile, files: readonly NamedFile[], home?: string): void {
   const text = within({ file: file.name }, () => decodeText(file.bytes));
-  if (begin({ text, name: baseName(file.name), others: besideOf(file, files) })) markSaved(text);
+  if (begin({ text, name: baseName(file.name), others: besideOf(file, files), home })) markSaved(text);
+}
+
+/** Opens a project where it lies. If it is open already with unsaved edits, those stay. */
+export async function openFromFolder(entry: Entry): Promise<void> {
+  const { home, name } = design.value;
+  if (isUnsaved.value && home !== undefined && join(home, name) === entry.name) return;
+  await runTask(`Opening ${entry.name}`, async () =>
+    openProject(await entry.read(), [], dirname(entry.name)),
+  );
 }
 
 function openModel(model: NamedFile, files: readonly NamedFile[]): void {
   const source = baseName(model.name);
   const text = `${JSON.stringify({ formatVersion: PROJECT_VERSION, source }, null, 2)}\n`;
-  begin({ text, name: PROJECT_FILE, others: [{ ...model, name: source }, ...besideOf(model, files)] });
+  begin({
+    text,
+    name: PROJECT_FILE,
+    home: undefined,
+    others: [{ ...model, name: source }, ...besideOf(model, files)],
+  });
 }
 
 /** The design's other files, with these added or in the place of those of the same name. */
@@ -159,7 +175,7 @@ export function fileStem(): string {
   );
 }
 
-/** In an opened folder, the project gets a folder of its own, with all that it needs. */
+/** In an opened folder, a new project gets a folder of its own, with all that it needs. */
 export async function saveProject(): Promise<void> {
   const saved = design.value;
   const schema = {
@@ -170,7 +186,10 @@ export async function saveProject(): Promise<void> {
   const sources = built.value?.of === saved ? built.value.preview.sources : saved.others;
   const beside = [...(saved.text.includes(`./${SCHEMA_FILE}`) ? [schema] : []), ...sources];
   const files = session.folder
-    ? [projectFile(saved), ...beside].map(({ name, bytes }) => ({ name: `${fileStem()}/${name}`, bytes }))
+    ? [projectFile(saved), ...beside].map(({ name, bytes }) => ({
+        name: join(saved.home ?? fileStem(), name),
+        bytes,
+      }))
     : [projectFile(saved)];
   if (await saveFiles(files)) markSaved(saved.text);
 }

@@ -4,7 +4,9 @@ import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { lapTimeText } from '../drive/timing.ts';
+import { entryById } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
+import type { PageProps } from '../shell/pages.ts';
 import { SAVE_VERB } from '../shell/save.ts';
 import { Button, Segments } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
@@ -13,7 +15,7 @@ import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks } from '../work/remarks.tsx';
 import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
 import './designer.css';
-import { openFiles, openInLibrary, saveProject } from './files.tsx';
+import { openFiles, openFromFolder, openInLibrary, saveProject } from './files.tsx';
 import { Plan } from './plan.tsx';
 import { built, keepBuilding, outcome, stage } from './preview.ts';
 import { SelectionPanel } from './selection-panel.tsx';
@@ -76,7 +78,9 @@ function subtitle(): string {
     .join(' · ');
 }
 
-export default function Designer() {
+export default function Designer({ entry: id }: PageProps) {
+  const entry = entryById(id);
+  useEffect(() => void (entry && openFromFolder(entry)), [entry]);
   useEffect(keepBuilding, []);
   useKeys({ 'ctrl+z': undo, 'ctrl+shift+z': redo, 'ctrl+y': redo, 'ctrl+s': saveProject });
   const current = built.value?.of === design.value ? built.value : undefined;

@@ -21,7 +21,7 @@ export const projectFile = ({ name, text }: Design): NamedFile => ({ name, bytes
 async function build(of: Design): Promise<void> {
   stage.value = 'Building';
   const { result: preview, remarks } = await withRemarks(
-    (reporter) => workshop.build(projectFile(of), of.others, reporter),
+    (reporter) => workshop.build(projectFile(of), of, reporter),
     (text) => (stage.value = text),
   );
   if (preview) built.value = { of, preview, file: { name: 'your track', bytes: preview.bytes } };

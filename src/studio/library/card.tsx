@@ -7,7 +7,7 @@ import { Verdict } from '../ui/findings.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
-import { entries, isPack } from './entries.ts';
+import { entries, isPack, isProject } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { takePack } from './intake.ts';
 import { clashesOf, findingsOf, thumbnailOf } from './survey.ts';
@@ -66,5 +66,17 @@ function FileCard({ entry, icon, caption }: CardProps) {
   );
 }
 
-export const Card = (props: CardProps) =>
-  isPack(props.entry) ? <PackCard {...props} /> : <FileCard {...props} />;
+const ProjectCard = ({ entry, icon }: CardProps) => (
+  <a class="tile" href={linkTo('designer', entry.id)}>
+    <span class="tile-picture">
+      <Icon name={icon} />
+    </span>
+    <strong>{baseName(entry.name)}</strong>
+    <small>{whereIs(entry)}</small>
+  </a>
+);
+
+export function Card(props: CardProps) {
+  if (isProject(props.entry)) return <ProjectCard {...props} />;
+  return isPack(props.entry) ? <PackCard {...props} /> : <FileCard {...props} />;
+}

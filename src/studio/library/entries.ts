@@ -54,6 +54,7 @@ export const isCar = endsIn(['.car']);
 export const isArchive = endsIn(['.trk', '.tra', '.car', '.res']);
 export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
 export const isPodCar = endsIn(CAR_EXTENSIONS);
+export const isProject = endsIn(['.jsonc']);
 export const isPack = endsIn(['.zip', '.rar', '.7z']);
 
 /** The size and time of each file when the folder was last listed. */

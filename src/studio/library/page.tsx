@@ -14,7 +14,7 @@ import { Empty, Page, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
 import { Card } from './card.tsx';
-import { entries, isCar, isPack, isPodCar, isPodCircuit, isTrack } from './entries.ts';
+import { entries, isCar, isPack, isPodCar, isPodCircuit, isProject, isTrack } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { takeFiles } from './intake.ts';
 
@@ -32,6 +32,7 @@ interface Shelf {
 const SHELVES: Shelf[] = [
   { title: 'Examples', icon: 'flag', holds: ({ origin }) => origin === 'example' },
   { title: 'Packs', icon: 'pack', holds: isPack, isCompact: true },
+  { title: 'Track projects', icon: 'track', holds: isProject, isCompact: true },
   { title: 'Tracks', icon: 'track', holds: isTrack },
   { title: 'Cars', icon: 'car', holds: isCar },
   { title: 'POD circuits', icon: 'track', holds: isPodCircuit },
