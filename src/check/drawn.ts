@@ -1,4 +1,5 @@
 // What a track draws, as bare triangles: nine numbers for each, in the world.
+import { sumOver } from '../base/collections.ts';
 import { reachedMeshes } from '../engine/draw-walk.ts';
 import { type Graphics, type MeshNode, PlacedMode } from '../formats/viper/graphics.ts';
 import { faceCountOf } from './meshes.ts';
@@ -23,7 +24,7 @@ export function drawnTriangles({ nodes }: Graphics): Float32Array {
   const meshes = reachedMeshes({
     nodes: nodes.map((node) => (node.kind === 'band' && node.near > 0 ? { ...node, near: 0 } : node)),
   });
-  const corners = new Float32Array(9 * meshes.reduce((sum, mesh) => sum + faceCountOf(mesh), 0));
+  const corners = new Float32Array(9 * sumOver(meshes, (mesh) => faceCountOf(mesh)));
   let at = 0;
   for (const mesh of meshes) {
     const positions = worldPositions(mesh);

@@ -1,14 +1,12 @@
 import { InvalidArgumentError } from 'commander';
+import { commaAdvice, decimalOf } from '../base/decimal.ts';
 
 /** Parses an option's number, with a decimal point or comma, and holds it to a range. */
 export function numberBetween(least: number, most: number): (text: string) => number {
   return (text) => {
-    if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
-      throw new InvalidArgumentError(
-        `Write ${text.replace(',', '')} or ${text.replace(',', '.')}, whichever you mean.`,
-      );
-    }
-    const value = text.trim() === '' ? NaN : Number(text.replace(',', '.'));
+    const advice = commaAdvice(text);
+    if (advice) throw new InvalidArgumentError(advice);
+    const value = decimalOf(text);
     if (value >= least && value <= most) return value;
     throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
   };

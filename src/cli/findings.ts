@@ -1,3 +1,4 @@
+import { sumOver } from '../base/collections.ts';
 import { describePlace } from '../base/error.ts';
 import { counted, figure, listed } from '../base/words.ts';
 import { type Finding, SEVERITIES } from '../check/finding.ts';
@@ -28,7 +29,7 @@ function linesOf(findings: readonly Finding[], showAll: boolean): string[] {
   const firsts = findings.map((finding) => ({ ...finding, file: undefined }));
   const repeats = findings.flatMap(({ member, others }) => others.map((other) => ({ ...other, member })));
   const shown = [...firsts, ...repeats].slice(0, showAll ? Infinity : PLACES_SHOWN);
-  const hidden = findings.reduce((sum, { count }) => sum + count, 0) - shown.length;
+  const hidden = sumOver(findings, ({ count }) => count) - shown.length;
   const lines = [
     ...shown.map((place) => [describePlace(place), place.message].filter(Boolean).join(': ')),
     ...(hidden > 0 ? [`... and ${counted(hidden, 'more place')}`] : []),
@@ -64,7 +65,7 @@ export function roundTripText(rows: readonly RoundTrips[]): string {
     ...[files, members, read, identical].map((count) => figure(count)),
   ]);
   const failures = rows.flatMap((row) => row.failures);
-  const identical = rows.reduce((sum, row) => sum + row.identical, 0);
+  const identical = sumOver(rows, (row) => row.identical);
   return [
     aligned([['Format', 'Files', 'Members', 'Read', 'Written back unchanged'], ...table]),
     ...failures.map((place) => `Not written back: ${describePlace(place)}`),

@@ -1,4 +1,5 @@
 // A POD folder in words, for `status` and `check`.
+import { sumOver } from '../base/collections.ts';
 import { counted, figure } from '../base/words.ts';
 import type { Listed, PodStatus } from '../install/pod/status.ts';
 import type { InventoryRow } from '../jobs/pod/inventory.ts';
@@ -31,8 +32,8 @@ export function inventoryText(rows: readonly InventoryRow[]): string {
       return [file, figure(bytes), format, edition, trip, percent(understood), problem];
     },
   );
-  const total = rows.reduce((sum, { bytes }) => sum + bytes, 0);
-  const known = rows.reduce((sum, { bytes, understood }) => sum + bytes * understood, 0);
+  const total = sumOver(rows, ({ bytes }) => bytes);
+  const known = sumOver(rows, ({ bytes, understood }) => bytes * understood);
   const [ofKnownKind, tripping] = [
     rows.filter(({ format }) => format),
     rows.filter(({ roundTrips }) => roundTrips),

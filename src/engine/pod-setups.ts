@@ -10,8 +10,8 @@ import {
   valuesOf,
 } from '../formats/pod/setups.ts';
 
-export const MOST_POINTS_EACH = 100;
-export const MOST_POINTS = 300;
+const MOST_POINTS_EACH = 100;
+const MOST_POINTS = 300;
 
 export const pointsOf = (setup: SetupValues): number => valuesOf(setup).reduce((sum, value) => sum + value);
 

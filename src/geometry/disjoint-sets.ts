@@ -1,4 +1,4 @@
-import { groupedBy } from '../base/groups.ts';
+import { groupedBy } from '../base/collections.ts';
 
 /** Sets of the numbers below `count`, which start apart. */
 export class DisjointSets {

@@ -1,6 +1,6 @@
 // Turns any heap of segments into ones that meet only at their ends, as a constrained triangulation needs.
 import Flatbush from 'flatbush';
-import { addToGroup } from '../base/groups.ts';
+import { addToGroup } from '../base/collections.ts';
 
 export type Segment = [from: number, to: number];
 

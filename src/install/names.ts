@@ -13,3 +13,7 @@ export const LOCK_NAME = 'paddock.lock';
 
 /** Where POD keeps its lists, below its `Data` folder. It is what marks a folder as POD's. */
 export const POD_SCRIPTS = 'Binary/Scripts';
+
+/** Old versions of a mod lie in such folders, and must not pass for further mods. */
+export const isSetAside = (name: string): boolean =>
+  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER].includes(name);

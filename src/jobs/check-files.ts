@@ -1,3 +1,4 @@
+import { sumOver } from '../base/collections.ts';
 import { PaddockError, messageOf } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
 import { type CheckOptions, examine } from '../check/check.ts';
@@ -76,8 +77,8 @@ export function checkOne(file: NamedFile, options?: FileCheckOptions): Checked {
 
 export function together(parts: readonly Checked[]): Checked {
   return {
-    fileCount: parts.reduce((sum, { fileCount }) => sum + fileCount, 0),
-    podFileCount: parts.reduce((sum, { podFileCount = 0 }) => sum + podFileCount, 0),
+    fileCount: sumOver(parts, ({ fileCount }) => fileCount),
+    podFileCount: sumOver(parts, ({ podFileCount = 0 }) => podFileCount),
     findings: parts.flatMap(({ findings }) => findings),
     footprints: parts.flatMap(({ footprints }) => footprints),
     roundTrips: summed(parts.flatMap(({ roundTrips = [] }) => roundTrips)),

@@ -1,5 +1,6 @@
 // Evidence for Paddock's readings from files that it has never seen: what is read must write back the same.
 import { sameBytes } from '../base/bytes.ts';
+import { sumOver } from '../base/collections.ts';
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
@@ -44,7 +45,7 @@ export function summed(rows: readonly RoundTrips[]): RoundTrips[] {
   return [...new Set(rows.map(({ format }) => format))].sort().map((format) => {
     const alike = rows.filter((row) => row.format === format);
     const total = (column: 'files' | 'members' | 'read' | 'identical') =>
-      alike.reduce((sum, row) => sum + row[column], 0);
+      sumOver(alike, (row) => row[column]);
     return {
       format,
       files: total('files'),

@@ -4,10 +4,7 @@ import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
 import { PACK_EXTENSIONS, PackBudget, isPack, openPack, withInnerPacks } from '../install/packs/open.ts';
 import { kindOf, onFile, readBytes } from './files.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../install/names.ts';
-
-/** Old versions of a mod lie in these, and must not pass for further mods. */
-const isSetAside = (name: string) => name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER].includes(name);
+import { isSetAside } from '../install/names.ts';
 
 async function pathsBelow(folder: string, prefix: string, budget: PackBudget): Promise<string[]> {
   const paths: string[] = [];

@@ -15,7 +15,7 @@ import { carToScene } from '../../src/scene/car.ts';
 import { renderCar } from '../../src/scene/render/car.ts';
 import { sheet } from '../../src/scene/shapes.ts';
 import { textureToImage } from '../../src/scene/texture.ts';
-import { expectSameBytes } from '../support/bytes.js';
+import { expectSameBytes, textFile } from '../support/bytes.js';
 import {
   box,
   built,
@@ -26,7 +26,6 @@ import {
   meshOf,
   objFiles,
   pixelsWhere,
-  textFile,
   texturesOf,
 } from './models.js';
 

@@ -10,9 +10,11 @@ import { readCarProject } from '../../src/car/project.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { readInput } from '../../src/node/files.ts';
+import { textFile } from '../support/bytes.js';
+import { listener } from '../support/reporter.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { lacksShared, referee, samplePath } from '../support/shared.js';
-import { estate, listening, objFiles, textFile } from './models.js';
+import { estate, objFiles } from './models.js';
 
 describe('from a model to a release', () => {
   let folder;
@@ -85,7 +87,7 @@ describe('the project file', () => {
     );
     const project = readCarProject(textFile('', text.replace(/\/\/ (?="\w+": )/g, '')).bytes);
     expect(project).toMatchObject({ title: '"A"', cockpit: true });
-    expect(completeBrochure(project.physics, listening()).powerHp).toBe(parseInt(project.physics.power));
+    expect(completeBrochure(project.physics, listener()).powerHp).toBe(parseInt(project.physics.power));
   });
 
   it.each([

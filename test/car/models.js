@@ -5,8 +5,8 @@ import { fitModel } from '../../src/car/model.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { findMember } from '../../src/formats/viper/archive.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
-
-export const textFile = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
+import { textFile } from '../support/bytes.js';
+import { listener } from '../support/reporter.js';
 
 /** An outline of [z, y] points, anticlockwise with z to the right, drawn out from `left` to `right`. */
 export function prism(name, material, [left, right], outline) {
@@ -86,22 +86,12 @@ export function objFiles(pieces, { move = (point) => point, isMerged = false, ma
   ];
 }
 
-export function listening() {
-  const heard = { notes: [], warnings: [] };
-  return {
-    ...heard,
-    step() {},
-    note: (text) => heard.notes.push(text),
-    warn: (text) => heard.warnings.push(text),
-  };
-}
-
 export const sourceOf = ([model, ...others], options) => readCarSource(inputAmong(model, others), options);
 
-export const fitted = async (files, options) => fitModel(await sourceOf(files, options), listening());
+export const fitted = async (files, options) => fitModel(await sourceOf(files, options), listener());
 
 export async function built(files, options, name = 'test') {
-  const reporter = listening();
+  const reporter = listener();
   const car = await buildCar(await sourceOf(files, options), name, reporter);
   return { ...car, ...reporter, file: { name: `${name}.car`, bytes: car.bytes } };
 }

@@ -15,7 +15,8 @@ import { encodeImage } from '../../src/media/image-file.ts';
 import { imageToStamp, stampToImage } from '../../src/scene/stamp.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { raw } from '../support/bytes.js';
-import { archiveOf, packOf, snapshot, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
+import { archiveOf } from '../support/small-game.js';
+import { packOf, snapshot, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
 
 /** The toys would not race, so they are forced in. The command's tests install sound mods. */
 async function gameToFill(files) {

@@ -12,7 +12,8 @@ import {
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { SETTING } from '../../src/install/plan.ts';
 import { enveloped, raw } from '../support/bytes.js';
-import { archiveOf, planOf, snapshot, toyGame } from './toy-game.js';
+import { archiveOf } from '../support/small-game.js';
+import { planOf, snapshot, toyGame } from './toy-game.js';
 
 const write = (path, text) => ({ action: 'write', path, bytes: raw.text(text) });
 const rewrite = (path, bytes) => ({ action: 'rewrite', path, bytes });

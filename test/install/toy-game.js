@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { standInGame } from '../../scripts/stand-in/game.js';
-import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { newMember, readArchive } from '../../src/formats/viper/archive.ts';
 import { getText, languageFormat } from '../../src/formats/viper/language.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
@@ -11,8 +11,7 @@ import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { raw } from '../support/bytes.js';
-
-export const archiveOf = (...members) => writeArchive(newArchive(members));
+import { archiveOf } from '../support/small-game.js';
 
 /** A line of one node, whose lap takes `seconds`. */
 const line = (seconds) =>

@@ -16,7 +16,8 @@ import { partsToMesh } from '../../src/scene/mesh.ts';
 import { editableToGraphics } from '../../src/track/edit/graphics.ts';
 import { samples as dofSamples } from '../formats/samples/dof.js';
 import { expectSameBytes } from '../support/bytes.js';
-import { RED, listener, quarters, wallPart } from '../support/media.js';
+import { RED, quarters, wallPart } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 import { lacks, run, scratchFolder } from '../support/run.js';
 
 const convert = (name, bytes, output, options, reporter) =>

@@ -8,15 +8,16 @@ import { filledImage } from '../../src/media/draw.ts';
 import { decodeJpeg } from '../../src/media/jpeg.ts';
 import { imageToStamp } from '../../src/scene/stamp.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
-import { built, estate, listening, objFiles } from '../car/models.js';
+import { built, estate, objFiles } from '../car/models.js';
 import { expectSameBytes } from '../support/bytes.js';
+import { listener } from '../support/reporter.js';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
 
 const readmeIn = ({ files }) => new TextDecoder().decode(files.at(-1).bytes);
 
 let track;
 beforeAll(async () => {
-  track = { name: 'bean.tra', bytes: (await compileTrack(ribbonScene(beanLoop()), listening())).bytes };
+  track = { name: 'bean.tra', bytes: (await compileTrack(ribbonScene(beanLoop()), listener())).bytes };
 });
 
 it('packs a track with its picture, its loose menu picture and its credits', async () => {
@@ -50,7 +51,7 @@ it("keeps the author's own menu picture", async () => {
 
 it('says what a car replaces for others, and asks for an author', async () => {
   const { file } = await built(objFiles(estate()), { wheels: { own: true } });
-  const reporter = listening();
+  const reporter = listener();
   expect(readmeIn(await release(inputAmong(file), {}, reporter))).toMatch(
     /Replaces, for every car in its races: the road wheels/,
   );

@@ -6,7 +6,8 @@ import { faceNormal, pointAt } from '../../src/geometry/vector.ts';
 import { readModel, writeObj } from '../../src/media/model-file.ts';
 import { newMaterial, newObject, partsOf } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
-import { expectSurvivesDamage, listener, quarters, wallPart } from '../support/media.js';
+import { expectSurvivesDamage, quarters, wallPart } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 
 const file = (name, content) => ({
   name,

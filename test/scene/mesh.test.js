@@ -13,7 +13,8 @@ import { simplifyParts } from '../../src/scene/simplify.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { trackToScene } from '../../src/scene/track-model.ts';
 import { errorFrom } from '../support/bytes.js';
-import { largestDifference, listener, quarters, wallPart } from '../support/media.js';
+import { largestDifference, quarters, wallPart } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 import { lacksShared, sampleBytes, samplePath } from '../support/shared.js';
 
 const through = {

@@ -12,17 +12,8 @@ import { renderTrack } from '../../src/scene/render/track.ts';
 import { SKY_MEMBERS } from '../../src/scene/sky.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
-import {
-  BLUE,
-  GREEN,
-  RED,
-  WHITE,
-  largestDifference,
-  listener,
-  pixelAt,
-  quarters,
-  wallPart,
-} from '../support/media.js';
+import { BLUE, GREEN, RED, WHITE, largestDifference, pixelAt, quarters, wallPart } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
 
 const SKY = [0, 255, 255, 255];

@@ -7,7 +7,8 @@ import { paintedImage } from '../../src/media/image.ts';
 import { skyToStrip, stripToSky } from '../../src/scene/sky.ts';
 import { imageToTexture, textureToImage } from '../../src/scene/texture.ts';
 import { expectSameBytes, hex, raw } from '../support/bytes.js';
-import { GREEN, RED, listener, pictureDifference, pixelAt, quarters } from '../support/media.js';
+import { GREEN, RED, pictureDifference, pixelAt, quarters } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 import { lacksShared, sampleBytes } from '../support/shared.js';
 
 const CLEAR = [255, 0, 255, 0];

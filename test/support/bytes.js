@@ -15,6 +15,8 @@ export const raw = {
   join: (...parts) => new Uint8Array(Buffer.concat(parts)),
 };
 
+export const textFile = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
+
 /** A standalone Viper Racing file. */
 export const enveloped = (tag, version, ...payload) =>
   raw.join(raw.text(`0SER${tag}`), raw.u32(version, 0), raw.text('!IGM'), ...payload);

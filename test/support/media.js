@@ -38,12 +38,6 @@ export function pictureDifference(actual, expected) {
   return largestDifference(shown(actual), shown(expected));
 }
 
-/** A reporter that keeps what it is told. */
-export function listener() {
-  const heard = [];
-  return { heard, step() {}, note: (text) => heard.push(text), warn: (text) => heard.push(text) };
-}
-
 /** Damages one byte or cuts the file short; `read` must then give a value or Paddock's own error. */
 export async function expectSurvivesDamage(bytes, [place, value, isCut], read) {
   const damaged = isCut ? bytes.slice(0, place % bytes.length) : bytes.with(place % bytes.length, value);

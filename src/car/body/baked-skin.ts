@@ -1,4 +1,5 @@
 // One picture of the car from six sides. It can dress any mesh of the car's shape, however few its faces.
+import { greatestBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Bounds, type Vec3, dot, pointAt, subtract } from '../../geometry/vector.ts';
 import { drawImage } from '../../media/draw.ts';
@@ -105,7 +106,7 @@ export function wearing(mesh: Surface, { material, panels }: BakedSkin): Surface
     const normal = normalOfFace(corners, face);
     // The underside is small in the skin, so faces that lean under take a flank or an end.
     const squareness = ({ frame }: Panel) => dot(normal, frame.axes[2]) * (frame.axes[2][1] < 0 ? 0.4 : 1);
-    const { left, top, frame } = panels.reduce((a, b) => (squareness(b) > squareness(a) ? b : a));
+    const { left, top, frame } = greatestBy(panels, squareness);
     for (let vertex = 3 * face; vertex < 3 * face + 3; vertex++) {
       const [x, y] = project(frame, pointAt(corners.positions, vertex));
       corners.uvs[2 * vertex] = (left + clamp(x, 0, frame.width)) / SKIN_SIDE;

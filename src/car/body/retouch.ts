@@ -1,4 +1,5 @@
 // Gives a face that has lost its place in the model's textures the one texel that suits it best.
+import { greatestBy } from '../../base/collections.ts';
 import { type Vec3, dot, moved, normalised, pointAt } from '../../geometry/vector.ts';
 import {
   type Sight,
@@ -63,7 +64,7 @@ function texelAt(model: Surface, point: SurfacePoint): Texel {
 /** What the model shows over those of a face's spots that lie within `reach` metres of it. */
 function texelsOver(mesh: Surface, face: number, sights: readonly Sight[], reach: number): Texel[] {
   const normal = normalised(normalOfFace(mesh, face));
-  const sight = sights.reduce((a, b) => (dot(b.axes[2], normal) > dot(a.axes[2], normal) ? b : a));
+  const sight = greatestBy(sights, ({ axes }) => dot(axes[2], normal));
   const corners = cornersOf(mesh, face);
   return spots.flatMap((shares) => {
     const spot = corners.reduce<Vec3>((sum, corner, i) => moved(sum, corner, shares[i]), [0, 0, 0]);

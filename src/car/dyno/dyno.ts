@@ -1,4 +1,5 @@
 // What a car's engine and gearbox will do, by the game's own formulas.
+import { greatestBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
@@ -93,8 +94,7 @@ export function dynoOf(car: ResolvedCar): Dyno {
     });
   }
   const curve = curveOf(car);
-  const highest = (value: (point: CurvePoint) => number) =>
-    curve.reduce((a, b) => (value(b) > value(a) ? b : a));
+  const highest = (value: (point: CurvePoint) => number) => greatestBy(curve, value);
   const { topSpeed, topSpeedGear, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } =
     estimatePerformance(car);
   const time = (seconds?: number) => (seconds === undefined ? null : rounded(seconds));

@@ -1,4 +1,5 @@
 // Which end is the nose. Each sign is from -1 (the low-z end) to 1 (the high-z end).
+import { greatestBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { median, total } from '../../geometry/series.ts';
 import { type Sight, coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
@@ -87,6 +88,6 @@ export function guessNose(whole: Surface, body: Surface): NoseGuess {
     { from: 'convention', weight: 0.1 },
   ] as const;
   const verdict = total(signs.map(({ weight }) => weight));
-  const { from } = signs.reduce((a, b) => (b.weight * verdict > a.weight * verdict ? b : a));
+  const { from } = greatestBy(signs, ({ weight }) => weight * verdict);
   return { isAtHighZ: verdict >= 0, from, isSure: Math.abs(verdict) > 0.5 };
 }

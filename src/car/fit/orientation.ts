@@ -1,4 +1,5 @@
 // Which way a model lies: its long axis and its up.
+import { greatestBy, sumOver } from '../../base/collections.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { type Vec3, add, cross, dot, length, scale, subtract } from '../../geometry/vector.ts';
 import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
@@ -49,7 +50,7 @@ function lopsidedness(surface: Surface, axis: Vec3): number {
   const gaps = pixels.map(
     (pixel) => near.nearness[pixel] - far.nearness[mirrored(pixel % width, Math.floor(pixel / width))],
   );
-  return gaps.reduce((sum, gap) => sum + Math.min(1, Math.abs(gap) / depth), 0) / (pixels.length || 1);
+  return sumOver(gaps, (gap) => Math.min(1, Math.abs(gap) / depth)) / (pixels.length || 1);
 }
 
 const leastLopsidedness = (surface: Surface) =>
@@ -99,7 +100,7 @@ export function possibleOrientations(surface: Surface, given: Partial<Orientatio
   const extent = (axis: FileAxis) => Math.abs(dot(subtract(max, min), fileAxes[axis]));
   // Where exporters put the nose: glTF's +z, Blender's -y, and +x.
   const noses = (['+z', '-y', '+x'] as const).filter((axis) => !given.up || areSquare(axis, given.up));
-  const nose = given.nose ?? noses.reduce((a, b) => (extent(b) > extent(a) ? b : a));
+  const nose = given.nose ?? greatestBy(noses, extent);
   const ups = given.up ? [given.up] : fileAxisNames.filter((axis) => areSquare(axis, nose));
   return ups.map((up) => ({ up, nose }));
 }

@@ -1,5 +1,5 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
-import { groupedBy } from '../../base/groups.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../media/parts.ts';
 import { type Origin, type Surface, selected } from '../surface/surface.ts';

@@ -1,4 +1,5 @@
 // What was exported with a car and is no part of it: the floor that it was shown on, and things that lie far off.
+import { greatestBy } from '../../base/collections.ts';
 import { total } from '../../geometry/series.ts';
 import { type Bounds, boundsOf, subtract } from '../../geometry/vector.ts';
 import { vocabulary, wordsAbout } from './names.ts';
@@ -10,7 +11,7 @@ const around = (boxes: readonly Bounds[]): Bounds => boundsOf(boxes.flatMap(({ m
 
 /** A sheet that reaches past all the rest on every side, or a podium that does so by far. */
 function floorAmong(pieces: readonly Piece[]): Piece[] {
-  const floor = pieces.reduce((a, b) => (total(b.size) > total(a.size) ? b : a));
+  const floor = greatestBy(pieces, ({ size }) => total(size));
   const rest = around(pieces.filter((piece) => piece !== floor));
   const thinAxis = floor.size.indexOf(Math.min(...floor.size));
   const thickness = floor.size[thinAxis] / total(floor.size);
@@ -24,7 +25,7 @@ function floorAmong(pieces: readonly Piece[]): Piece[] {
 
 /** Pieces that lie more than a quarter of a car's length from the cluster that holds most of the model. */
 function straysAmong(pieces: readonly Piece[]): Piece[] {
-  let car: Bounds = pieces.reduce((a, b) => (b.vertices.length > a.vertices.length ? b : a));
+  let car: Bounds = greatestBy(pieces, ({ vertices }) => vertices.length);
   let strays = [...pieces];
   for (;;) {
     const reach = 0.25 * Math.max(...subtract(car.max, car.min));

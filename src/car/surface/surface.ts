@@ -1,5 +1,5 @@
 // A whole model in one set of arrays, which is how fitting and simplifying want it.
-import { groupedBy } from '../../base/groups.ts';
+import { groupedBy } from '../../base/collections.ts';
 import {
   type Bounds,
   type Vec3,

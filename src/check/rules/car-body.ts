@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
@@ -60,8 +61,7 @@ export const carBody = family(
     if (!body) return;
     const at = { member: car.names.body(0) };
     if (vertexCountOf(body) === 0) return report('car/body-empty', 'This mesh is empty.', at);
-    const pairs =
-      vertexCountOf(body) * further.reduce((sum, mesh) => sum + (mesh ? vertexCountOf(mesh) : 0), 0);
+    const pairs = vertexCountOf(body) * sumOver(further, (mesh) => (mesh ? vertexCountOf(mesh) : 0));
     if (pairs > MOST_VERTEX_PAIRS)
       report('car/slow-load', `The game compares ${figure(pairs)} pairs of vertices.`, at);
 

@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { readCameras, tvView } from '../../engine/cameras.ts';
 import { type Viewpoint, reachedMeshes } from '../../engine/draw-walk.ts';
@@ -74,7 +75,7 @@ export const frameQueues = family(
     const { graphics } = track;
     if (!graphics) return;
     for (const { what, room, takes } of QUEUES) {
-      const queued = (meshes: MeshNode[]) => meshes.reduce((sum, mesh) => sum + takes(mesh), 0);
+      const queued = (meshes: MeshNode[]) => sumOver(meshes, (mesh) => takes(mesh));
       if (queued(graphics.nodes.filter(isMeshNode)) <= room) continue;
       const views = viewsOf(track, examination);
       const counts = views.map((view) => queued(reachedMeshes(graphics, view)));

@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { SKY_MEMBERS } from '../../scene/sky.ts';
@@ -11,8 +12,7 @@ const { cars, physicsObjects, advisedTrackTextures, trackTextures, advisedDrawnT
 /** About what a full field takes: bodies, wheels and cockpit parts, with a few materials each. */
 const CARS_SHARE = { models: 200, materials: 600 };
 
-const sumOf = <T>(items: readonly T[], size: (item: T) => number) =>
-  items.reduce((sum, item) => sum + size(item), 0);
+const sumOf = <T>(items: readonly T[], size: (item: T) => number) => sumOver(items, (item) => size(item));
 
 export const trackBudgets = family(
   wholeTrack,

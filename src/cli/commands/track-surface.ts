@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { sumOver } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
@@ -66,7 +67,7 @@ async function run(track: string, options: Options, command: Command): Promise<v
   }
   const { bytes, replaced } = retagSurfaces(input, to, options);
   await saveFile(output, bytes, terminal, { isEdit: true });
-  const changed = replaced.reduce((sum, { triangles }) => sum + triangles, 0);
+  const changed = sumOver(replaced, ({ triangles }) => triangles);
   if (json) return printJson({ file: output, code: to, changed, replaced });
   print(`Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`);
 }

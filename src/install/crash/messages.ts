@@ -19,7 +19,7 @@ const WRAPPER = 'install dgVoodoo2 beside the engine';
 const CHECK = 'Run "paddock check" on the add-on';
 
 /** Where two rows fit one line, the first counts (docs/formats/viper-engine.md). */
-export const knownMessages: readonly KnownMessage[] = [
+const knownMessages: readonly KnownMessage[] = [
   {
     code: 'video-memory',
     texts: ['unsupported: 0 megs of vram', 'vid: 0 meg card', 'Your video card returned an error.'],

@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -68,7 +69,7 @@ async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: string
   for await (const { name: path, bytes, members, isAddOn, damage } of gameArchives(game)) {
     if (isAddOn && scope === 'stock') continue;
     if (damage) warnings.push(`${path} cannot be read, and is left alone. ${damage}`);
-    const lifted = members.reduce((sum, member) => sum + liftBlackTexels(member), 0);
+    const lifted = sumOver(members, (member) => liftBlackTexels(member));
     if (lifted > 0)
       steps.push({ action: 'rewrite', path, bytes, why: `lift ${counted(lifted, 'black texel')}` });
   }

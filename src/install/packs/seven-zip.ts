@@ -1,6 +1,7 @@
 // 7-Zip reads all three kinds of pack, with their checksums. It only ever writes to its standard
 // output, so no name in a pack is used as a path.
 import type { FSStream, SevenZipModule } from '7z-wasm';
+import { sumOver } from '../../base/collections.ts';
 import { decodeText } from '../../base/text.ts';
 
 /** One entry of a listing: 7-Zip's own field names, such as `Path`, `Size` and `Encrypted`. */
@@ -90,7 +91,7 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
 }
 
 function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  const whole = new Uint8Array(sumOver(chunks, ({ length }) => length));
   let offset = 0;
   for (const chunk of chunks) {
     whole.set(chunk, offset);

@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { textSignature } from '../../engine/signature.ts';
 import type { Patch } from './patch.ts';
 import { Mismatch, type Program, exactly } from './program.ts';
@@ -36,7 +37,7 @@ export const writePaths: Patch = {
     if (edits.length === 0) return { state: 'patched' };
 
     const apply = () => edits.forEach(({ at, text }) => program.put(at, text));
-    const isStock = edits.length === wanted.reduce((sum, { count }) => sum + count, 0);
+    const isStock = edits.length === sumOver(wanted, ({ count }) => count);
     return isStock
       ? { state: 'stock', apply }
       : { state: 'faulty', detail: 'only some paths are changed', apply };

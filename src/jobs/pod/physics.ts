@@ -1,4 +1,5 @@
 // Lists and changes a POD car's physics by field name.
+import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { isRecord } from '../../formats/json/document.ts';
@@ -70,9 +71,9 @@ function numberFor(field: string, text: string): number {
   if (field === 'drive' && Object.hasOwn(DRIVES, text.toLowerCase())) return DRIVES[text.toLowerCase()];
   const refuse = (remedy: string) =>
     new PaddockError(`"${text}" is not a value for this.`, { field, remedy });
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text))
-    throw refuse(`Write ${text.replace(',', '')} or ${text.replace(',', '.')}, whichever you mean.`);
-  const value = text === '' ? NaN : Number(text.replace(',', '.'));
+  const advice = commaAdvice(text);
+  if (advice) throw refuse(advice);
+  const value = decimalOf(text);
   if (field === 'drive' && ![1, 2, 3].includes(value)) throw refuse('Give 4wd, front or rear.');
   if (field === 'speedFactorCount' && !(value >= 0 && value <= 9)) throw refuse('There are 9 speed factors.');
   if (!Number.isFinite(value)) throw refuse("Give a plain number: the game's units are not known.");

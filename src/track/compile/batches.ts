@@ -1,4 +1,4 @@
-import { groupedBy } from '../../base/groups.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Visual } from '../track-scene.ts';
 import { bakedColours } from './light.ts';
@@ -22,8 +22,7 @@ function emptyBatch(texture: string, vertices: number, indices: Uint32Array): Ba
 }
 
 function joined(texture: string, visuals: readonly Visual[]): Batch {
-  const total = (field: 'positions' | 'indices') =>
-    visuals.reduce((sum, visual) => sum + visual[field].length, 0);
+  const total = (field: 'positions' | 'indices') => sumOver(visuals, (visual) => visual[field].length);
   enforceLimit('triangles', total('indices') / 3);
   const batch = emptyBatch(texture, total('positions') / 3, new Uint32Array(total('indices')));
   let vertex = 0;

@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { expectSound } from '../../check/check.ts';
 import { cameraTable } from '../../engine/cameras.ts';
@@ -102,7 +103,7 @@ export function compileTrack(scene: TrackScene, reporter: Reporter = silent): Co
     lengthMetres: lapLength(centre),
     lapSeconds: scheduledSeconds(aiLines.forward),
     groundTriangles: ground.triangles.surfaces.length,
-    drawnTriangles: meshes.reduce((sum, { faces }) => sum + faces.spare.length, 0),
+    drawnTriangles: sumOver(meshes, ({ faces }) => faces.spare.length),
     materials: meshes.filter(({ kind }) => kind === 'mesh').length,
     textures: textures.length,
     solids: solids.solids.length,

@@ -1,5 +1,5 @@
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
-import { groupedBy } from '../../base/groups.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
   type Graphics,
@@ -33,8 +33,8 @@ const UNLINKED = { sibling: -1, child: -1 };
 
 /** The fields that both kinds of mesh node have, with a material for each batch. */
 function meshOf(batches: readonly Batch[]) {
-  const vertices = litVertexColumns.create(batches.reduce((sum, batch) => sum + vertexCountOf(batch), 0));
-  const faces = faceColumns.create(batches.reduce((sum, { indices }) => sum + indices.length / 3, 0));
+  const vertices = litVertexColumns.create(sumOver(batches, (batch) => vertexCountOf(batch)));
+  const faces = faceColumns.create(sumOver(batches, ({ indices }) => indices.length / 3));
   vertices.specular.fill(0xff000000);
   vertices.colours.fill(255);
 
@@ -104,7 +104,7 @@ function fixedBranches({ visuals, textures }: Drawn): Branch[] {
 }
 
 function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, id = 0): Branch {
-  const vertices = batches.reduce((sum, batch) => sum + vertexCountOf(batch), 0);
+  const vertices = sumOver(batches, (batch) => vertexCountOf(batch));
   if (vertices > gameLimits.meshVertices) {
     throw new PaddockError(
       `A sign or billboard has ${vertices} vertices, and the game can draw ${gameLimits.meshVertices}.`,

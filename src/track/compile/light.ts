@@ -2,7 +2,7 @@ import { type Vec3, normalised } from '../../geometry/vector.ts';
 import type { Visual } from '../track-scene.ts';
 
 /** Toward the sun: high in the south-west. */
-export const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
+const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
 
 // Level ground comes out just under full brightness, so that slopes toward the sun still show.
 const SKY_LIGHT = 0.62;

@@ -1,5 +1,5 @@
 // A track's collision as meshes, put with the things that it belongs to.
-import { addToGroup } from '../../base/groups.ts';
+import { addToGroup } from '../../base/collections.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';

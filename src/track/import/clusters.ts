@@ -1,4 +1,4 @@
-import { addToGroup } from '../../base/groups.ts';
+import { addToGroup } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';

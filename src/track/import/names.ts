@@ -21,7 +21,7 @@ type Meaning = (typeof OTHER_ROLES)[number] | keyof typeof NAMED_SURFACES;
  * Of the words in a name, the one listed first here decides: a `road_sign` is a sign, and a `start_wall`
  * a wall. Plurals count too, except for markers, where they name a group.
  */
-export const VOCABULARY: readonly (readonly [Meaning, string])[] = [
+const VOCABULARY: readonly (readonly [Meaning, string])[] = [
   ['ignore', 'ignore'],
   ['scenery', 'scenery'],
   ['auto', 'auto'],

@@ -5,9 +5,9 @@ import { gameLimits } from '../../engine/limits.ts';
 import type { TrackScene } from '../track-scene.ts';
 
 /** A full grid with a horn ball for each car, and the checkpoints, share the game's list with the props. */
-export const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameLimits.mostSectors;
+const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameLimits.mostSectors;
 /** The first of the game's cameras watches the grid. */
-export const MOST_CAMERAS = gameLimits.cameras - 1;
+const MOST_CAMERAS = gameLimits.cameras - 1;
 
 /** The scene without its surplus cameras. Too many signs and obstacles are refused. */
 export function withinObjectBudget(scene: TrackScene, reporter: Reporter): TrackScene {

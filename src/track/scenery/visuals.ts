@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import { type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import type { SolidShape, Visual } from '../track-scene.ts';
@@ -35,11 +36,11 @@ export class Visuals {
   }
 
   get triangleCount(): number {
-    return this.all.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+    return sumOver(this.all, ({ indices }) => indices.length / 3);
   }
 
   get vertexCount(): number {
-    return this.all.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+    return sumOver(this.all, ({ positions }) => positions.length / 3);
   }
 
   /** The visual of a texture, to add to directly. */

@@ -5,7 +5,7 @@ import { type Box, UP } from './visuals.ts';
 /** The line along a wall's foot. A ring repeats its first point at the end. */
 export type WallRun = readonly Vec3[];
 
-export const WALL_THICKNESS_METRES = 0.3;
+const WALL_THICKNESS_METRES = 0.3;
 /** Below the foot, so that uneven ground leaves no gap. */
 const FOOTING_METRES = 1;
 /** At an open joint, so that a bend leaves no wedge uncovered. */

@@ -3,7 +3,8 @@ import { column, loopCurvatures, loopLength } from '../../../src/geometry/polyli
 import { chooseLap } from '../../../src/track/centreline/choose-lap.ts';
 import { cleanLoop } from '../../../src/track/centreline/clean.ts';
 import { outlinePoint } from '../../../src/track/centreline/drawing.ts';
-import { distanceToLoop, kidney, listener, paperclip, shaken, traced } from '../outline/support.js';
+import { listener } from '../../support/reporter.js';
+import { distanceToLoop, kidney, paperclip, shaken, traced } from '../outline/support.js';
 
 const lap = traced(400, kidney);
 const asPoints = (rows) => rows.map((row) => outlinePoint(...row));
@@ -17,7 +18,7 @@ function cleaned(lines, { scale = 'metres', ...options } = {}) {
     { scale, ...options },
     reporter,
   );
-  return { points, said: reporter.said.join('\n') };
+  return { points, said: reporter.heard.join('\n') };
 }
 
 const strayFrom = (truth, points) => Math.max(...points.map(([x, , z]) => distanceToLoop([x, z], truth)));

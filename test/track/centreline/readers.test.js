@@ -1,7 +1,8 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readDrawing } from '../../../src/track/centreline/read-drawing.ts';
-import { listener, textFile } from '../outline/support.js';
+import { textFile } from '../../support/bytes.js';
+import { listener } from '../../support/reporter.js';
 
 const strokesOf = async (name, text) => (await readDrawing(textFile(name, text), listener())).strokes;
 const pointsOf = async (name, text) => (await strokesOf(name, text))[0].points;

@@ -6,18 +6,9 @@ import { solidsNear, sphereOnSolid } from '../../../src/engine/solid-query.ts';
 import { compileSolids } from '../../../src/track/compile/solids.ts';
 import { buildGround } from '../../../src/track/ground-tree/build.ts';
 import { sceneToTrack } from '../../../src/track/import/import-track.ts';
+import { listener } from '../../support/reporter.js';
 import { scratchFolder } from '../../support/run.js';
 import { referee } from '../../support/shared.js';
-
-export function listener() {
-  const heard = { notes: [], warnings: [] };
-  return {
-    ...heard,
-    step() {},
-    note: (text) => heard.notes.push(text),
-    warn: (text) => heard.warnings.push(text),
-  };
-}
 
 /** A track's scene, with the game's own answers about it. */
 export function asked(scene) {

@@ -10,9 +10,10 @@ import { isSceneInput } from '../../../src/track/import/recognise.ts';
 import { trackToFooland } from '../../../src/track/legacy/write-fooland.ts';
 import { dofBytes } from '../../formats/samples/dof.js';
 import { enveloped, raw } from '../../support/bytes.js';
+import { listener } from '../../support/reporter.js';
 import { lacksShared } from '../../support/shared.js';
 import { FIELD, block, oval, road, sheet } from '../../support/track-models.js';
-import { asked, listener, refereeErrors } from './judge.js';
+import { asked, refereeErrors } from './judge.js';
 
 const picture = (name) => ({ name, bytes: encodePng(filledImage(4, 4, [90, 90, 90])) });
 

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { labelledItems } from '../../../src/track/import/items.ts';
 import { labelOfName } from '../../../src/track/import/names.ts';
+import { listener } from '../../support/reporter.js';
 import { block, mesh, road, sheet } from '../../support/track-models.js';
-import { imported, listener } from './judge.js';
+import { imported } from './judge.js';
 
 const meaningOf = (label) => (label?.role === 'ground' ? label.surface : label?.role);
 

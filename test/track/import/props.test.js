@@ -6,9 +6,10 @@ import { newObject } from '../../../src/media/parts.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { addProps } from '../../../src/track/props/add-props.ts';
 import { propsSchema } from '../../../src/track/props/schema.ts';
+import { listener } from '../../support/reporter.js';
 import { lacksShared } from '../../support/shared.js';
 import { FIELD, mesh, road, sheet } from '../../support/track-models.js';
-import { imported, listener, refereeErrors } from './judge.js';
+import { imported, refereeErrors } from './judge.js';
 
 let bare;
 let startX;

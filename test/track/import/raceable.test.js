@@ -4,6 +4,7 @@ import { newObject } from '../../../src/media/parts.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { addProps } from '../../../src/track/props/add-props.ts';
 import { propsSchema } from '../../../src/track/props/schema.ts';
+import { listener } from '../../support/reporter.js';
 import { lacksShared } from '../../support/shared.js';
 import {
   FIELD,
@@ -16,7 +17,7 @@ import {
   road,
   sheet,
 } from '../../support/track-models.js';
-import { imported, listener, refereeErrors } from './judge.js';
+import { imported, refereeErrors } from './judge.js';
 
 const start = newObject('start', [], { position: [40, 0, 50] });
 const field = (height = -0.05) => mesh('grass', sheet(FIELD, height, 4));

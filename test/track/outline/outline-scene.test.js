@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { skyStrip } from '../../../src/track/themes/sky.ts';
+import { listener } from '../../support/reporter.js';
 import {
   acrossRoad,
   groundFinder,
   kidney,
-  listener,
   paperclip,
   rideOf,
   sceneOf,
@@ -84,7 +84,7 @@ test('a tight corner on a steep hill has no wall at its inner edge', async () =>
 test('a crossing is reported, and passes the checker', async () => {
   const reporter = listener();
   const { scene } = await sceneOf(eight(150), {}, reporter);
-  expect(reporter.said.filter((text) => /level crossing/.test(text))).toHaveLength(1);
+  expect(reporter.heard.filter((text) => /level crossing/.test(text))).toHaveLength(1);
   expect(compileTrack(scene).summary.lengthMetres).toBeCloseTo(2152, -1);
 });
 

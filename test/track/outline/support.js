@@ -2,14 +2,8 @@
 import { inputAmong } from '../../../src/base/files.ts';
 import { seededRandom } from '../../../src/base/random.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
-
-export const textFile = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
-
-/** A reporter that keeps what it is told. */
-export function listener() {
-  const said = [];
-  return { said, step() {}, note: (text) => said.push(text), warn: (text) => said.push(text) };
-}
+import { textFile } from '../../support/bytes.js';
+import { listener } from '../../support/reporter.js';
 
 /** Rows of east, north and any further values, from a function of the angle round the lap. */
 export const traced = (count, at) => Array.from({ length: count }, (_, i) => at((2 * Math.PI * i) / count));

@@ -6,15 +6,9 @@ import { encodePng } from '../../../src/media/png.ts';
 import { designedLoop, projectScene } from '../../../src/track/project/project-scene.ts';
 import { isProjectFile } from '../../../src/track/project/recognise.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
-import {
-  csvOf,
-  distanceToLoop,
-  groundFinder,
-  kidney,
-  listener,
-  textFile,
-  traced,
-} from '../outline/support.js';
+import { textFile } from '../../support/bytes.js';
+import { listener } from '../../support/reporter.js';
+import { csvOf, distanceToLoop, groundFinder, kidney, traced } from '../outline/support.js';
 
 /** As users have stored it. Later releases must still build this. */
 const VERSION_1 = `// A comment.
@@ -80,7 +74,7 @@ test('a source brings its racing line along when it is resized', async () => {
   const reporter = listener();
   const { scene } = await sceneOf(project, files, reporter);
   expect(scene.ai.line[0][0]).toBeCloseTo(200, 0);
-  expect(reporter.said).toContain('Ignored "mirror", which only a model can use.');
+  expect(reporter.heard).toContain('Ignored "mirror", which only a model can use.');
 });
 
 test('a new project keeps the shape and heights of its outline, in few points', async () => {

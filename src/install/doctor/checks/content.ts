@@ -1,3 +1,4 @@
+import { sumOver } from '../../../base/collections.ts';
 import { extensionOf, sameName } from '../../../base/files.ts';
 import { counted, figure, listed } from '../../../base/words.ts';
 import { carLimits, carMembers, carNameOf } from '../../../engine/car-members.ts';
@@ -96,7 +97,7 @@ function checkBlackTexels(
   report: Report,
 ): void {
   if (archives.length === 0 || runtime?.drawsItself) return;
-  const total = archives.reduce((sum, { texels }) => sum + texels, 0);
+  const total = sumOver(archives, ({ texels }) => texels);
   const inAddOns = archives.some(({ isAddOn }) => isAddOn) ? ', or --lift-black-all for add-ons too' : '';
   report({
     code: 'texture/black-texels',
@@ -128,7 +129,7 @@ export const checkArchives: Check = async (patient, report) => {
     if (damage) continue;
     if (extensionOf(file) === '.car') checkCarName(archive, report);
     checkMeshes(archive, patient, report);
-    const texels = members.reduce((sum, member) => sum + countBlackTexels(member), 0);
+    const texels = sumOver(members, (member) => countBlackTexels(member));
     if (texels > 0) black.push({ texels, isAddOn });
   }
   await checkDrivers(patient.game, addOns, report);

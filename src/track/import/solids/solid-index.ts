@@ -23,7 +23,7 @@ export function distanceToSolid(solid: SolidShape, point: Vec3): number {
 export const centreOfSolid = (solid: SolidShape): Vec3 =>
   solid.kind === 'tube' ? between(solid.from, solid.to, 0.5) : solid.centre;
 
-export function planBoxOfSolid(solid: SolidShape): PlanBox {
+function planBoxOfSolid(solid: SolidShape): PlanBox {
   if (solid.kind === 'sphere') return planBoxOf([solid.centre], solid.radius);
   if (solid.kind === 'tube') return planBoxOf([solid.from, solid.to], solid.radius);
   const reach = solid.axes.reduce<Vec3>(

@@ -13,7 +13,7 @@ const MOST_EXTRA_HEIGHT = 1;
 const SAME_WALL = 0.35;
 const MOST_GAP_IN_HEIGHT = 0.5;
 
-export function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, [x, , z]: Vec3): number {
+function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, [x, , z]: Vec3): number {
   const along = subtract(to, from);
   const share = clamp(dot(subtract([x, 0, z], from), along) / dot(along, along) || 0, 0, 1);
   return distance(between(from, to, share), [x, 0, z]);

@@ -11,3 +11,14 @@ export function groupedBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) 
   for (const item of items) addToGroup(groups, keyOf(item), item);
   return groups;
 }
+
+export function sumOver<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
+  let sum = 0;
+  for (const item of items) sum += amountOf(item);
+  return sum;
+}
+
+/** The first of the items with the greatest measure. There must be an item. */
+export function greatestBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
+  return items.reduce((best, item) => (measure(item) > measure(best) ? item : best));
+}
