@@ -1,6 +1,5 @@
 // Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
 // author meant, so taking one from the other leaves exactly what an edit broke.
-import Flatbush from 'flatbush';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
@@ -8,7 +7,8 @@ import { groundAt } from '../engine/ground-query.ts';
 import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
-import { TriangleIndex, cornersOf } from '../geometry/triangle-index.ts';
+import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
+import { TriangleIndex, cornersAt } from '../geometry/triangle-index.ts';
 import { centroidOf } from '../geometry/triangle-soup.ts';
 import { type Bounds, type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
@@ -80,7 +80,7 @@ const keyOf = (numbers: readonly number[]) => numbers.map((value) => Math.round(
 
 function trianglePieces(corners: Float32Array): Piece[] {
   return Array.from({ length: corners.length / 9 }, (_, triangle) => {
-    const [a, b, c] = cornersOf(corners, triangle);
+    const [a, b, c] = cornersAt(corners, triangle);
     return {
       key: [a, b, c].map(keyOf).sort().join(' '),
       points: () => [centroidOf([a, b, c])],
@@ -130,7 +130,7 @@ function versionOf(file: NamedFile): Version {
     seen: gapsTo(drawn),
     felt: gapsTo(ground.triangles.vertices, toSolid),
     isInTheWay(triangle) {
-      const { min, max } = boundsOf(cornersOf(drawn, triangle));
+      const { min, max } = boundsOf(cornersAt(drawn, triangle));
       const [x, , z] = between(min, max, 0.5);
       const floor = groundAt(ground, x, z)?.height ?? NaN;
       return isSteep(drawn, triangle) && min[1] < floor + CAR_HEIGHT_METRES && max[1] > floor + PARTED_METRES;
@@ -153,13 +153,8 @@ function strayPoint(piece: Piece, isNew: boolean, before: Gaps, after: Gaps): Ve
 
 /** Tells whether a piece is near any of these, in plan view. */
 function nearnessTo(pieces: readonly Piece[]): (piece: Piece) => boolean {
-  if (pieces.length === 0) return () => false;
-  const tree = new Flatbush(pieces.length);
-  for (const { min, max } of pieces.map(({ bounds }) => bounds)) {
-    tree.add(min[0] - NEAR_METRES, min[2] - NEAR_METRES, max[0] + NEAR_METRES, max[2] + NEAR_METRES);
-  }
-  tree.finish();
-  return ({ bounds: { min, max } }) => tree.search(min[0], min[2], max[0], max[2]).length > 0;
+  const index = new PlanIndex(pieces, ({ bounds: { min, max } }) => planBoxOf([min, max], NEAR_METRES));
+  return ({ bounds: { min, max } }) => index.indicesIn(planBoxOf([min, max])).length > 0;
 }
 
 function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[] {

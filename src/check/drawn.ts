@@ -24,7 +24,7 @@ export function drawnTriangles({ nodes }: Graphics): Float32Array {
   const meshes = reachedMeshes({
     nodes: nodes.map((node) => (node.kind === 'band' && node.near > 0 ? { ...node, near: 0 } : node)),
   });
-  const corners = new Float32Array(9 * sumOver(meshes, (mesh) => faceCountOf(mesh)));
+  const corners = new Float32Array(9 * sumOver(meshes, faceCountOf));
   let at = 0;
   for (const mesh of meshes) {
     const positions = worldPositions(mesh);

@@ -1,4 +1,4 @@
-import { sumOver } from '../base/collections.ts';
+import { groupedBy, sumOver } from '../base/collections.ts';
 import { describePlace } from '../base/error.ts';
 import { counted, figure, listed } from '../base/words.ts';
 import { type Finding, SEVERITIES } from '../check/finding.ts';
@@ -15,13 +15,6 @@ const EVIDENCE = {
 const FIX_HINTS = { safe: '--fix does this.', lossy: '--fix --lossy does this.' };
 
 const PLACES_SHOWN = 3;
-
-function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items)
-    if (groups.get(keyOf(item))?.push(item) === undefined) groups.set(keyOf(item), [item]);
-  return groups;
-}
 
 /** The findings of one code in one file: their places, then the effect and the remedy once. */
 function linesOf(findings: readonly Finding[], showAll: boolean): string[] {

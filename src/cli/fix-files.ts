@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { normalize } from 'pathe';
+import { addToGroup } from '../base/collections.ts';
 import { PaddockError, describePlace } from '../base/error.ts';
 import { counted } from '../base/words.ts';
 import type { Step } from '../install/plan.ts';
@@ -78,7 +79,7 @@ export async function fixTargets(
       return true;
     };
     if (!mended.notes.some(({ isDone }) => isDone)) settle(mended, false);
-    else if (game) inGames.set(game, [...(inGames.get(game) ?? []), mended]);
+    else if (game) addToGroup(inGames, game, mended);
     else settle(mended, !options.dryRun && (await attempt(save)));
   }
 

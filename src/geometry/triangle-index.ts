@@ -30,7 +30,7 @@ function distanceToTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): number {
 }
 
 /** The corners of one triangle of a list that has nine numbers for each. */
-export const cornersOf = (corners: ArrayLike<number>, triangle: number): [Vec3, Vec3, Vec3] => [
+export const cornersAt = (corners: ArrayLike<number>, triangle: number): [Vec3, Vec3, Vec3] => [
   pointAt(corners, 3 * triangle),
   pointAt(corners, 3 * triangle + 1),
   pointAt(corners, 3 * triangle + 2),
@@ -92,7 +92,7 @@ export class TriangleIndex {
   }
 
   #distance(point: Vec3, triangle: number): number {
-    return distanceToTriangle(point, ...cornersOf(this.#corners, triangle));
+    return distanceToTriangle(point, ...cornersAt(this.#corners, triangle));
   }
 
   #trianglesNear({ min, max }: Bounds, reach: number): number[] {

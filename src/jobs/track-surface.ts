@@ -3,7 +3,7 @@ import type { NamedFile } from '../base/files.ts';
 import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
 import { archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
-import { cornersOf } from '../geometry/triangle-index.ts';
+import { cornersAt } from '../geometry/triangle-index.ts';
 import { type Vec2, faceNormal, length, planLength } from '../geometry/vector.ts';
 import { identify } from './identify.ts';
 
@@ -59,7 +59,7 @@ function selected(ground: Ground, { from, region, near }: SurfaceSelection): num
   const { surfaces } = ground.triangles;
   return [...surfaces.keys()].filter((triangle) => {
     if (from && !from.includes(surfaces[triangle])) return false;
-    const [a, b, c] = cornersOf(ground.triangles.vertices, triangle);
+    const [a, b, c] = cornersAt(ground.triangles.vertices, triangle);
     const middle = [0, 2].map((axis) => (a[axis] + b[axis] + c[axis]) / 3);
     if (region && !middle.every((value, axis) => isBetween(value, region[0][axis], region[1][axis])))
       return false;
@@ -73,7 +73,7 @@ function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
     const code = ground.triangles.surfaces[triangle];
     const name = Object.entries(Surface).find(([, named]) => named === code)?.[0];
     const use = uses.get(code) ?? { code, name, triangles: 0, squareMetres: 0, ...surfaceEffect(code) };
-    const [a, b, c] = cornersOf(ground.triangles.vertices, triangle);
+    const [a, b, c] = cornersAt(ground.triangles.vertices, triangle);
     use.triangles++;
     use.squareMetres += length(faceNormal(a, b, c)) / 2;
     uses.set(code, use);

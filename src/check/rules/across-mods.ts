@@ -1,5 +1,6 @@
 // The game has one list of names. In a race it looks in the player's car, then `viper.car`, then the track,
 // then its own archives (docs/formats/viper-resources.md).
+import { addToGroup } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { counted, listed } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
@@ -62,9 +63,7 @@ function named(mods: readonly Footprint[]): string {
 function findShadows(mods: readonly Footprint[], report: Say): void {
   const holders = new Map<string, Footprint[]>();
   for (const mod of mods) {
-    for (const name of mod.members.keys()) {
-      if (holders.get(name)?.push(mod) === undefined) holders.set(name, [mod]);
-    }
+    for (const name of mod.members.keys()) addToGroup(holders, name, mod);
   }
   for (const [member, all] of holders) {
     // Two tracks are never loaded together.

@@ -4,7 +4,7 @@ import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
-import { TriangleIndex, cornersOf } from '../../geometry/triangle-index.ts';
+import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, boundsOf, planLength } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
@@ -112,7 +112,7 @@ function invisibleSolids(
 
 function invisibleObjects({ triangles: { vertices } }: Ground, upright: TriangleIndex, report: Say): void {
   const { steep } = bySlope(vertices);
-  const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersOf(steep, triangle)).filter(
+  const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersAt(steep, triangle)).filter(
     (corners) => !upright.isWithin(centroidOf(corners), NEAR_METRES),
   );
   for (const cluster of clustered(unseen, ([first]) => first, OBJECT.widestMetres / 4)) {

@@ -75,7 +75,7 @@ export const frameQueues = family(
     const { graphics } = track;
     if (!graphics) return;
     for (const { what, room, takes } of QUEUES) {
-      const queued = (meshes: MeshNode[]) => sumOver(meshes, (mesh) => takes(mesh));
+      const queued = (meshes: MeshNode[]) => sumOver(meshes, takes);
       if (queued(graphics.nodes.filter(isMeshNode)) <= room) continue;
       const views = viewsOf(track, examination);
       const counts = views.map((view) => queued(reachedMeshes(graphics, view)));

@@ -1,12 +1,11 @@
 import { extensionOf } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
+import { GRAVITY } from '../../engine/units.ts';
 import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 import { isCentreLine } from '../track.ts';
-
-const GRAVITY = 9.81;
 
 /** Well above what tyres give, to leave room for banking and downforce. */
 const MOST_G = 2.5;

@@ -12,8 +12,6 @@ const { cars, physicsObjects, advisedTrackTextures, trackTextures, advisedDrawnT
 /** About what a full field takes: bodies, wheels and cockpit parts, with a few materials each. */
 const CARS_SHARE = { models: 200, materials: 600 };
 
-const sumOf = <T>(items: readonly T[], size: (item: T) => number) => sumOver(items, (item) => size(item));
-
 export const trackBudgets = family(
   wholeTrack,
   {
@@ -81,7 +79,7 @@ export const trackBudgets = family(
 
     const counts = {
       models: models.length,
-      materials: sumOf([...new Set(models)], ({ materials }) => materials.length),
+      materials: sumOver(new Set(models), ({ materials }) => materials.length),
     };
     for (const pool of ['models', 'materials'] as const) {
       const left = gameLimits[pool] - counts[pool];
@@ -96,7 +94,7 @@ export const trackBudgets = family(
       report(code, `It has ${objects} objects besides the cars.`, { member: 'track.obt' });
     }
 
-    const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOf(models, count));
+    const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOver(models, count));
     if (Math.max(triangles, vertices) > advisedDrawnTriangles) {
       report(
         'budget/polygons',

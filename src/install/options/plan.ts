@@ -69,7 +69,7 @@ async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: string
   for await (const { name: path, bytes, members, isAddOn, damage } of gameArchives(game)) {
     if (isAddOn && scope === 'stock') continue;
     if (damage) warnings.push(`${path} cannot be read, and is left alone. ${damage}`);
-    const lifted = sumOver(members, (member) => liftBlackTexels(member));
+    const lifted = sumOver(members, liftBlackTexels);
     if (lifted > 0)
       steps.push({ action: 'rewrite', path, bytes, why: `lift ${counted(lifted, 'black texel')}` });
   }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { extensionOf, sameName } from '../../base/files.ts';
 import type { Game } from '../../install/game.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../../install/names.ts';
+import { isSetAside } from '../../install/names.ts';
 import { PACK_EXTENSIONS } from '../../install/packs/open.ts';
 import { mayBeGameFile } from '../../jobs/check-files.ts';
 import { LIST_FILE, ORIGINAL_FILE } from '../../jobs/unpacked/manifest.ts';
@@ -25,8 +25,7 @@ export interface Targets {
   podGames: Game[];
 }
 
-const isSetAside = (name: string) =>
-  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER, 'node_modules'].includes(name);
+const isPassedOver = (name: string) => isSetAside(name) || name === 'node_modules';
 const isPackName = (name: string) => PACK_EXTENSIONS.includes(extensionOf(name));
 
 /** The game whose root or data folder this is. */
@@ -63,7 +62,7 @@ async function addFolder(folder: string, found: Targets): Promise<void> {
     return void found.targets.push({ kind: 'unpacked', path: folder });
 
   for (const entry of entries
-    .filter(({ name }) => !isSetAside(name))
+    .filter(({ name }) => !isPassedOver(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) await addFolder(path, found);

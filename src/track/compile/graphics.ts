@@ -33,7 +33,7 @@ const UNLINKED = { sibling: -1, child: -1 };
 
 /** The fields that both kinds of mesh node have, with a material for each batch. */
 function meshOf(batches: readonly Batch[]) {
-  const vertices = litVertexColumns.create(sumOver(batches, (batch) => vertexCountOf(batch)));
+  const vertices = litVertexColumns.create(sumOver(batches, vertexCountOf));
   const faces = faceColumns.create(sumOver(batches, ({ indices }) => indices.length / 3));
   vertices.specular.fill(0xff000000);
   vertices.colours.fill(255);
@@ -104,7 +104,7 @@ function fixedBranches({ visuals, textures }: Drawn): Branch[] {
 }
 
 function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, id = 0): Branch {
-  const vertices = sumOver(batches, (batch) => vertexCountOf(batch));
+  const vertices = sumOver(batches, vertexCountOf);
   if (vertices > gameLimits.meshVertices) {
     throw new PaddockError(
       `A sign or billboard has ${vertices} vertices, and the game can draw ${gameLimits.meshVertices}.`,

@@ -129,7 +129,7 @@ export const checkArchives: Check = async (patient, report) => {
     if (damage) continue;
     if (extensionOf(file) === '.car') checkCarName(archive, report);
     checkMeshes(archive, patient, report);
-    const texels = sumOver(members, (member) => countBlackTexels(member));
+    const texels = sumOver(members, countBlackTexels);
     if (texels > 0) black.push({ texels, isAddOn });
   }
   await checkDrivers(patient.game, addOns, report);
