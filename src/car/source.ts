@@ -1,6 +1,7 @@
 // What a car is built from: a model, options, and the way to the other files that they name.
+import { inputBeside } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
-import { type Input, type ReadBeside, baseName, extensionOf } from '../base/files.ts';
+import { type Input, type ReadBeside, extensionOf } from '../base/files.ts';
 import { modelKindOf } from '../media/model-file.ts';
 import type { CarOptions } from './project.ts';
 
@@ -15,15 +16,11 @@ export interface CarSource {
 
 /** A file that the options name, with the way to those that lie beside it in turn. */
 export async function namedFile(beside: ReadBeside, path: string): Promise<Input> {
-  const bytes = await beside(path);
-  if (!bytes) {
-    throw new PaddockError(`The file ${path} was not found.`, {
-      remedy: 'Paths start from the project file.',
-    });
-  }
-  const name = baseName(path);
-  const folder = path.slice(0, path.length - name.length);
-  return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+  const input = await inputBeside(beside, path);
+  if (input) return input;
+  throw new PaddockError(`The file ${path} was not found.`, {
+    remedy: 'Paths start from the project file.',
+  });
 }
 
 /** `changes` laid over `options`, section by section. What is undefined changes nothing. */

@@ -10,7 +10,7 @@ import type { Solids } from '../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { TriangleIndex, cornersAt } from '../geometry/triangle-index.ts';
 import { centroidOf } from '../geometry/triangle-soup.ts';
-import { type Bounds, type Vec3, between, boundsOf, distance } from '../geometry/vector.ts';
+import { type Bounds, type Vec3, between, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
 import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
@@ -163,8 +163,7 @@ function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[
 }
 
 function mostCentral(points: readonly Vec3[]): Vec3 {
-  const { min, max } = boundsOf(points);
-  const middle = between(min, max, 0.5);
+  const middle = centreOfBounds(boundsOf(points));
   return points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best));
 }
 

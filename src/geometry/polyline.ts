@@ -1,6 +1,6 @@
 // Polylines measured in plan view. A loop's last point joins its first, which is not repeated.
 import { clamp } from './scalar.ts';
-import { type Series, faired, largest, smallest } from './series.ts';
+import { type Series, faired, rangeOf } from './series.ts';
 import { type Vec2, planLength } from './vector.ts';
 
 /** x, y and z, then any other values, such as a width, that are blended along with them. */
@@ -42,7 +42,7 @@ export function loopArea(loop: readonly PathPoint[]): number {
 
 /** The diagonal of the box round the points. */
 export function sizeOf(points: readonly PathPoint[]): number {
-  const [east, north] = [0, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));
+  const [east, north] = [0, 2].map((axis) => rangeOf(column(points, axis)));
   return planLength(east, north);
 }
 

@@ -63,6 +63,7 @@ export const differences = (series: Series): number[] =>
 
 export const largest = (values: Series): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
 export const smallest = (values: Series): number => values.reduce((a, b) => Math.min(a, b), Infinity);
+export const rangeOf = (values: Series): number => largest(values) - smallest(values);
 export const total = (values: Series): number => values.reduce((a, b) => a + b, 0);
 export const median = (values: Series): number => Float64Array.from(values).sort()[values.length >> 1];
 

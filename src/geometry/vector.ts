@@ -1,3 +1,5 @@
+import { clamp } from './scalar.ts';
+
 /** Metres in the game's frame: x east, y up, z north. */
 export type Vec3 = [number, number, number];
 
@@ -50,6 +52,15 @@ export function curvatureThrough(a: Readonly<Vec2>, b: Readonly<Vec2>, c: Readon
   return (2 * turn) / (distanceBetween(a, b) * distanceBetween(b, c) * distanceBetween(a, c)) || 0;
 }
 
+/** The point at height 0. */
+export const inPlan = ([x, , z]: In): Vec3 => [x, 0, z];
+
+export function distanceToSegment(point: In, from: In, to: In): number {
+  const along = subtract(to, from);
+  const share = clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1);
+  return distance(point, between(from, to, share));
+}
+
 export interface Bounds {
   min: Vec3;
   max: Vec3;
@@ -68,3 +79,5 @@ export function boundsOf(lists: Iterable<ArrayLike<number>>): Bounds {
   }
   return { min, max };
 }
+
+export const centreOfBounds = ({ min, max }: Bounds): Vec3 => between(min, max, 0.5);

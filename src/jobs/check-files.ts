@@ -89,8 +89,3 @@ export function together(parts: readonly Checked[]): Checked {
 export function allFindings({ findings, footprints }: Checked): Finding[] {
   return bySeverity([...findings, ...checkAcrossMods(footprints)]);
 }
-
-/** Checks files that are in memory, such as those of a pack. Readmes and pictures are passed over. */
-export function checkFiles(files: readonly NamedFile[], options?: CheckOptions): Finding[] {
-  return allFindings(together(files.filter(isGameFile).map((file) => checkOne(file, options))));
-}

@@ -4,12 +4,14 @@ import { languageFormat } from '../../src/formats/viper/language.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { seasonFormat } from '../../src/formats/viper/season.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
-import { checkFiles, checkOne } from '../../src/jobs/check-files.ts';
+import { allFindings, checkOne, isGameFile, together } from '../../src/jobs/check-files.ts';
 import { DOCTORS_CODES, checkGame } from '../../src/jobs/check-game.ts';
 import { raw } from '../support/bytes.js';
 import { smallGame } from '../support/small-game.js';
 import { withTextures } from './broken/graphics.js';
 import { body, car, codesOf, texture, track } from './good.js';
+
+const checkFiles = (files) => allFindings(together(files.filter(isGameFile).map((file) => checkOne(file))));
 
 const coloured = (name, texel) => textureFormat.toMember(name, texture(16, {}, texel));
 const across = (...mods) =>

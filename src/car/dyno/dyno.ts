@@ -6,7 +6,7 @@ import { listed } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
 import { readSpecSheet } from '../../engine/car-tables.ts';
-import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
+import { KMH_PER_METRE_PER_SECOND, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import { type Physics, physicsFormat } from '../../formats/viper/physics.ts';
 import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
@@ -55,7 +55,7 @@ const rounded = (value: number, decimals = 1) => Number(value.toFixed(decimals))
 
 export const speedOf = (metresPerSecond: number): Speed => ({
   mph: rounded(metresPerSecond / METRES_PER_SECOND_PER_MPH),
-  kmh: rounded(3.6 * metresPerSecond),
+  kmh: rounded(KMH_PER_METRE_PER_SECOND * metresPerSecond),
 });
 
 function pointAt(car: ResolvedCar, rpm: number): CurvePoint {

@@ -3,8 +3,8 @@ import { groupedBy } from '../../base/collections.ts';
 import {
   type Bounds,
   type Vec3,
-  between,
   boundsOf,
+  centreOfBounds,
   faceNormal,
   pointAt,
   scale,
@@ -180,8 +180,7 @@ export function surfaceParts(surface: Surface): MeshPart[] {
 export const surfaceOfParts = (parts: MeshPart[]): Surface => surfaceOf([{ name: '', parents: [], parts }]);
 
 export function centreOf(surface: Surface): Vec3 {
-  const { min, max } = surfaceBounds(surface);
-  return between(min, max, 0.5);
+  return centreOfBounds(surfaceBounds(surface));
 }
 
 /** With the middle of its box at the origin. */

@@ -9,7 +9,7 @@ import { isCentreLine } from '../track.ts';
 const { leastSectors, mostSectors } = gameLimits;
 
 /** A reset car is put 2.5 m inside the edge, which in a narrower corridor is past the middle. */
-const NARROWEST_METRES = 5;
+export const NARROWEST_METRES = 5;
 const ORIGIN_MARGIN_METRES = 0.001;
 
 function sectorFault({ nodes }: Line): string | undefined {

@@ -5,7 +5,7 @@ import type { CarSummary } from '../../car/build.ts';
 import { carNameFor, expectCarName, suggestCarName } from '../../car/name.ts';
 import { presetNames } from '../../car/physics/presets.ts';
 import { engines } from '../../engine/builds.ts';
-import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
+import { KMH_PER_METRE_PER_SECOND, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import { type BodyFlags, levelsText, projectOrModel, sourceFrom, withBodyOptions } from '../car-options.ts';
@@ -31,7 +31,7 @@ function summaryText({ title, engine, assumptions: { chassis }, levels, performa
     ],
     [
       'Top speed',
-      `about ${figure(3.6 * topSpeed)} km/h (${figure(topSpeed / METRES_PER_SECOND_PER_MPH)} mph)`,
+      `about ${figure(KMH_PER_METRE_PER_SECOND * topSpeed)} km/h (${figure(topSpeed / METRES_PER_SECOND_PER_MPH)} mph)`,
     ],
     ['0-60 mph', zeroToSixtySeconds ? `about ${zeroToSixtySeconds.toFixed(1)} s` : 'never'],
     ['Made for', engine === '1.1' ? 'every version of the game' : engines[engine].name],

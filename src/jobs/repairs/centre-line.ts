@@ -1,4 +1,5 @@
 import { counted, figure } from '../../base/words.ts';
+import { NARROWEST_METRES } from '../../check/rules/centre-line.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
@@ -7,9 +8,6 @@ import { drivableSpans } from '../../track/lines/road.ts';
 import { type Repair, needContent, withContent } from './repair.ts';
 
 const SPACING_METRES = 5;
-
-/** A reset car is put 2.5 m inside the edge. */
-const NARROWEST_METRES = 5;
 
 export const bringOriginBeside: Repair = (archive, { member }) => ({
   archive: withContent(archive, member, lineFormat, claimOrigin(needContent(archive, member, lineFormat))),

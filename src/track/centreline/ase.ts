@@ -3,7 +3,7 @@ import { decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { column } from '../../geometry/polyline.ts';
-import { largest, smallest } from '../../geometry/series.ts';
+import { rangeOf } from '../../geometry/series.ts';
 import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
 
 function vertexOf(words: string[], line: number): OutlinePoint {
@@ -15,7 +15,7 @@ function vertexOf(words: string[], line: number): OutlinePoint {
 }
 
 function standsUpright({ points }: Stroke): boolean {
-  const [x, y, z] = [0, 1, 2].map((axis) => largest(column(points, axis)) - smallest(column(points, axis)));
+  const [x, y, z] = [0, 1, 2].map((axis) => rangeOf(column(points, axis)));
   return y > 0 && Math.min(x, z) < y / 2;
 }
 

@@ -2,7 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { loopHeadings, loopLength } from '../../geometry/polyline.ts';
-import { blurred, largest, smallest } from '../../geometry/series.ts';
+import { blurred, rangeOf } from '../../geometry/series.ts';
 import { WIDTH_METRES } from './clean.ts';
 import { type Drawing, type OutlinePoint, outlinePoint } from './drawing.ts';
 import { type NumberTable, readNumberTable } from './number-table.ts';
@@ -116,8 +116,6 @@ function valuesOf({ rows, cellsIn, valueOf }: NumberTable, columns: Columns): Va
   }
   return Object.fromEntries(readings.map(({ role, values }) => [role, values]));
 }
-
-const rangeOf = (values: readonly number[]) => largest(values) - smallest(values);
 
 /** Moves each point midway between the edges, where the widths to its right and left differ. */
 function centredOnRoad(points: OutlinePoint[], right: number[], left: number[]): OutlinePoint[] {

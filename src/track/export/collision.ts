@@ -20,7 +20,7 @@ import { newMaterial, newObject, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { withFaces } from '../import/clusters.ts';
 import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
-import { centreOfSolid, distanceToSolid } from '../import/solids/solid-index.ts';
+import { centreOfSolid, distanceToShape } from '../import/solids/solid-index.ts';
 import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
 import type { SolidShape } from '../track-scene.ts';
 
@@ -148,7 +148,7 @@ function gapBetween(shape: SolidShape, corners: Triangle): number {
     const [x, , z] = between(from, to, shareAlong(centre, from, to));
     const nearest: Vec3 = [x, clamp(centre[1], min[1], max[1]), z];
     // Of several faces that touch the solid, the one nearest its middle wins.
-    return Math.max(0, distanceToSolid(shape, nearest)) + 0.01 * planDistance(nearest, centre);
+    return Math.max(0, distanceToShape(shape, nearest)) + 0.01 * planDistance(nearest, centre);
   });
   return Math.min(...gaps);
 }

@@ -2,10 +2,9 @@ import { addToGroup } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { between, distance, subtract } from '../../geometry/vector.ts';
+import { between, distance, inPlan, subtract } from '../../geometry/vector.ts';
 import { compacted } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { inPlan } from './solids/panels.ts';
 
 /** Loose pieces up to this wide are one thing when they stand on the same spot, like a trunk and its crown. */
 const WIDEST_THING = 20;

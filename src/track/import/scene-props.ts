@@ -12,6 +12,7 @@ import {
   cross,
   distance,
   faceNormal,
+  inPlan,
   length,
   normalised,
   scale,
@@ -29,7 +30,6 @@ import type { FaceIndex } from './faces.ts';
 import { type Item, trianglesOfItem } from './items.ts';
 import { middleOf } from './lap/start.ts';
 import { UP } from '../scenery/visuals.ts';
-import { inPlan } from './solids/panels.ts';
 
 const NORTH: Vec3 = [0, 0, 1];
 const LARGEST_SIGN_METRES = 8;

@@ -6,7 +6,7 @@ import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { reversedLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
-import { type Vec2, between, boundsOf, distanceBetween } from '../../geometry/vector.ts';
+import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
 import { NODE_SPACING_METRES, pointsOf } from './nodes.ts';
 
 const PROBES = 120;
@@ -31,10 +31,9 @@ function waysIn(points: readonly Vec2[], centre: Line, inset: number): { point: 
 
 /** Tracks are centred when they are built, so a line in the outline's own frame lies some way off. */
 function shiftOntoRoad(probes: readonly Vec2[], centre: Line): Vec2 {
-  const [from, to] = [probes, pointsOf(centre)].map((points) => {
-    const { min, max } = boundsOf(points.map(([x, z]) => [x, 0, z]));
-    return between(min, max, 0.5);
-  });
+  const [from, to] = [probes, pointsOf(centre)].map((points) =>
+    centreOfBounds(boundsOf(points.map(([x, z]) => [x, 0, z]))),
+  );
   const shift: Vec2 = [to[0] - from[0], to[2] - from[2]];
   for (let round = 0; round < FITTING_ROUNDS; round++) {
     const strays = waysIn(shifted(probes, shift), centre, 1.5);

@@ -1,5 +1,5 @@
 // The start gantry, the pits and the grandstands.
-import { largest, smallest } from '../../geometry/series.ts';
+import { rangeOf, smallest } from '../../geometry/series.ts';
 import { type Vec3, dot, moved, scale, subtract } from '../../geometry/vector.ts';
 import { type Box, type Finish, UP, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
@@ -87,7 +87,7 @@ function plotAt(site: Site, metres: number, side: Side, size: Vec3): Box | undef
       levels.push(spot.place[1]);
     }
   }
-  if (largest(levels) - smallest(levels) > 3) return undefined;
+  if (rangeOf(levels) > 3) return undefined;
   const plot = standingBox([middle[0], smallest(levels) - 0.1, middle[2]], facing, size);
   site.buildings.push(plot);
   site.solids.push(plot);

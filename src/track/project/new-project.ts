@@ -3,7 +3,7 @@ import type { NamedFile } from '../../base/files.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
-import { largest, median, smallest } from '../../geometry/series.ts';
+import { median, rangeOf } from '../../geometry/series.ts';
 import { DEFAULT_WIDTH_METRES } from '../centreline/clean.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
@@ -44,7 +44,7 @@ export function starterLayout({ length, width = DEFAULT_WIDTH_METRES }: Partial<
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
 export function layoutAlong(loop: readonly OutlinePoint[]): Layout {
-  const varies = (index: number) => largest(column(loop, index)) - smallest(column(loop, index)) > 0.1;
+  const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
   const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
   return {

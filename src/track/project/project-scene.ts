@@ -1,6 +1,7 @@
 // From a project, and the files that it names, to a scene ready to compile.
+import { inputBeside } from '../../base/beside.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type Input, type ReadBeside, baseName, stemOf } from '../../base/files.ts';
+import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { planDistance } from '../../geometry/polyline.ts';
@@ -27,16 +28,12 @@ type Look = Pick<OutlineSettings, 'title' | 'textures'>;
 
 /** A file that the project names in `field`. Files that it names in turn are looked for beside it. */
 async function namedFile(path: string, field: string, beside: ReadBeside): Promise<Input> {
-  const bytes = await beside(path);
-  if (!bytes) {
-    throw new PaddockError(`There is no file "${path}".`, {
-      field,
-      remedy: 'Give its path from the folder of the project.',
-    });
-  }
-  const name = baseName(path);
-  const folder = path.slice(0, -name.length);
-  return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+  const input = await inputBeside(beside, path);
+  if (input) return input;
+  throw new PaddockError(`There is no file "${path}".`, {
+    field,
+    remedy: 'Give its path from the folder of the project.',
+  });
 }
 
 async function ownTextures(

@@ -4,7 +4,15 @@ import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
 import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { boundsOfTriangles } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import {
+  type Vec3,
+  between,
+  centreOfBounds,
+  cross,
+  dot,
+  normalised,
+  subtract,
+} from '../../../geometry/vector.ts';
 import { describePlace } from '../../../base/error.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { placed } from '../changes.ts';
@@ -23,8 +31,7 @@ export interface StartMark {
 /** The middle of a mesh, whose origin may be anywhere, or else the place of an empty. */
 export function middleOf(item: Item): Vec3 {
   if (item.parts.length === 0) return item.object.position;
-  const { min, max } = boundsOfTriangles(trianglesOfItem(item));
-  return between(min, max, 0.5);
+  return centreOfBounds(boundsOfTriangles(trianglesOfItem(item)));
 }
 
 /** Where the scene says that the lap starts. */

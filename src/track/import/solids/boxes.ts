@@ -1,8 +1,8 @@
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { between, distance, dot, moved, subtract } from '../../../geometry/vector.ts';
+import { between, distance, dot, inPlan, moved, subtract } from '../../../geometry/vector.ts';
 import { type Box, UP, standingBox } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
-import { type Panel, inPlan } from './panels.ts';
+import type { Panel } from './panels.ts';
 import { directionOf } from './wall-runs.ts';
 
 /** Thin, because a car whose middle gets inside a box feels nothing. */

@@ -1,8 +1,8 @@
-import { between, moved } from '../../../geometry/vector.ts';
+import { between, inPlan, moved } from '../../../geometry/vector.ts';
 import { isPaved } from '../faces.ts';
 import { openEdgesOf } from '../ground/open-edges.ts';
 import type { Site } from '../lap/cross-sections.ts';
-import { type Panel, inPlan } from './panels.ts';
+import type { Panel } from './panels.ts';
 
 const LONGEST_STRETCH_METRES = 4;
 /** A car rides up a lower step, and is thrown into the air by a higher one. */

@@ -1,5 +1,5 @@
 import type { Triangle } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, distance, faceNormal, normalised } from '../../../geometry/vector.ts';
+import { type Vec3, distance, faceNormal, inPlan, normalised } from '../../../geometry/vector.ts';
 
 /** An upright rectangle that a wall covers. Its ends are in plan view, at y = 0. */
 export interface Panel {
@@ -10,8 +10,6 @@ export interface Panel {
   /** The name of its object, for messages. */
   owner: string;
 }
-
-export const inPlan = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 
 /** The panel of a face that is steeper than about 45 degrees. */
 export function panelOf(corners: Triangle, owner: string): Panel | undefined {

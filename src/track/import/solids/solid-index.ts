@@ -1,19 +1,24 @@
 import { type PlanBox, PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { clamp } from '../../../geometry/scalar.ts';
-import { type Vec3, add, between, distance, dot, length, moved, subtract } from '../../../geometry/vector.ts';
+import {
+  type Vec3,
+  add,
+  between,
+  distance,
+  distanceToSegment,
+  dot,
+  length,
+  moved,
+  subtract,
+} from '../../../geometry/vector.ts';
 import type { SolidShape } from '../../track-scene.ts';
 
 /** Where a car's body meets things, above the ground. */
 const BODY_HEIGHTS = [0.4, 0.8];
 
 /** From a point to the surface of a solid; 0 or less inside it. */
-export function distanceToSolid(solid: SolidShape, point: Vec3): number {
+export function distanceToShape(solid: SolidShape, point: Vec3): number {
   if (solid.kind === 'sphere') return distance(point, solid.centre) - solid.radius;
-  if (solid.kind === 'tube') {
-    const along = subtract(solid.to, solid.from);
-    const share = clamp(dot(subtract(point, solid.from), along) / dot(along, along) || 0, 0, 1);
-    return distance(point, between(solid.from, solid.to, share)) - solid.radius;
-  }
+  if (solid.kind === 'tube') return distanceToSegment(point, solid.from, solid.to) - solid.radius;
   const offset = subtract(point, solid.centre);
   return length(
     solid.axes.map((axis, i) => Math.max(0, Math.abs(dot(offset, axis)) - solid.halfExtents[i])) as Vec3,
@@ -41,7 +46,7 @@ export class SolidIndex extends PlanIndex<SolidShape> {
   /** The solids within `reach` of a car that stands at a point of the ground. */
   touching([x, y, z]: Vec3, reach: number): SolidShape[] {
     return this.near(x, z, reach).filter((solid) =>
-      BODY_HEIGHTS.some((height) => distanceToSolid(solid, [x, y + height, z]) < reach),
+      BODY_HEIGHTS.some((height) => distanceToShape(solid, [x, y + height, z]) < reach),
     );
   }
 

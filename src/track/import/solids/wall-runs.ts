@@ -1,8 +1,16 @@
 // Turns the faces of walls into as few panels as follow them closely.
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { clamp } from '../../../geometry/scalar.ts';
 import { weld } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import {
+  type Vec3,
+  between,
+  distance,
+  distanceToSegment,
+  dot,
+  inPlan,
+  normalised,
+  subtract,
+} from '../../../geometry/vector.ts';
 import type { Panel } from './panels.ts';
 
 const MOST_STRAY = 0.1;
@@ -13,10 +21,8 @@ const MOST_EXTRA_HEIGHT = 1;
 const SAME_WALL = 0.35;
 const MOST_GAP_IN_HEIGHT = 0.5;
 
-function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, [x, , z]: Vec3): number {
-  const along = subtract(to, from);
-  const share = clamp(dot(subtract([x, 0, z], from), along) / dot(along, along) || 0, 0, 1);
-  return distance(between(from, to, share), [x, 0, z]);
+function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, point: Vec3): number {
+  return distanceToSegment(inPlan(point), from, to);
 }
 
 export const directionOf = ({ from, to }: Panel): Vec3 => normalised(subtract(to, from));

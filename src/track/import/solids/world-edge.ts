@@ -1,8 +1,8 @@
-import { between, distance, moved } from '../../../geometry/vector.ts';
+import { between, distance, inPlan, moved } from '../../../geometry/vector.ts';
 import { WIDEST_CRACK } from '../ground/cracks.ts';
 import { type OpenEdge, openEdgesOf } from '../ground/open-edges.ts';
 import type { Site } from '../lap/cross-sections.ts';
-import { type Panel, inPlan } from './panels.ts';
+import type { Panel } from './panels.ts';
 
 const HEIGHT_METRES = 6;
 const LONGEST_STRETCH_METRES = 4;

@@ -1,0 +1,10 @@
+import { type Input, type ReadBeside, baseName } from './files.ts';
+
+/** The file at `path`, if there is one. Files that it names in turn are looked for in its own folder first. */
+export async function inputBeside(beside: ReadBeside, path: string): Promise<Input | undefined> {
+  const bytes = await beside(path);
+  if (!bytes) return undefined;
+  const name = baseName(path);
+  const folder = path.slice(0, path.length - name.length);
+  return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+}
