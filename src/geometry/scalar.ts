@@ -15,3 +15,6 @@ export const wrap = (value: number, period: number): number => ((value % period)
 
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 export const degrees = (radians: number): number => (radians * 180) / Math.PI;
+
+/** Rounded to one decimal, and never -0. */
+export const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;

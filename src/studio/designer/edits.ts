@@ -1,11 +1,11 @@
 // What the user can do to the design. Places are those of the plan.
 import { batch } from '@preact/signals';
-import { wrap } from '../../geometry/scalar.ts';
+import { tenths, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
-import { insertionIndex, placeAfter, pointBetween, tenths, withPointMoved } from './plan-shape.ts';
+import { insertionIndex, placeAfter, pointBetween, withPointMoved } from './plan-shape.ts';
 import { withFields, withItem, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind } from './props.ts';
 

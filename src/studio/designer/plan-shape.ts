@@ -9,7 +9,7 @@ import {
   resampledLoop,
   simplifiedPath,
 } from '../../geometry/polyline.ts';
-import { smoothStep } from '../../geometry/scalar.ts';
+import { smoothStep, tenths } from '../../geometry/scalar.ts';
 import { curveThrough } from '../../geometry/spline.ts';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
 import { DEFAULT_WIDTH_METRES } from '../../track/centreline/clean.ts';
@@ -28,8 +28,6 @@ export interface PlanShape {
 const CURVE_POINTS = 600;
 /** A pull is felt along this many times its own length of road, each way. */
 const PULL_REACH = 3;
-
-export const tenths = (metres: number): number => Math.round(metres * 10) / 10 + 0;
 
 /** The builder's own curve, before it eases any kinks. */
 export function planShape({

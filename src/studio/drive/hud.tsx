@@ -2,6 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
 import { Surface, surfaceEffect } from '../../engine/surfaces.ts';
+import { KMH_PER_METRE_PER_SECOND } from '../../engine/units.ts';
 import { type Vec3, boundsOf, dot } from '../../geometry/vector.ts';
 import { type Body, forwardOf, speedOf } from './body.ts';
 import { driveAt } from './machine.ts';
@@ -50,7 +51,7 @@ function Dials({ body, car }: Omit<Telemetry, 'timer'>) {
   return (
     <div class="hud hud-dials">
       <p>
-        <strong>{Math.round(3.6 * speedOf(body))}</strong> <small>km/h</small>
+        <strong>{Math.round(KMH_PER_METRE_PER_SECOND * speedOf(body))}</strong> <small>km/h</small>
         <b title="Gear">{dot(body.velocity, forwardOf(body)) < -0.5 ? 'R' : gear}</b>
       </p>
       <div class="hud-revs" style={{ '--revs': `${Math.round(100 * revs)}%` }} />

@@ -13,7 +13,7 @@ const examples = connect<Examples>('examples');
 const exampleBytes = once((name: ExampleName) => examples.build(name));
 const example = (name: ExampleName) => new Entry('example', name, () => exampleBytes(name));
 
-export const exampleTrack = example('larkfield.tra');
+const exampleTrack = example('larkfield.tra');
 export const exampleCar = example('kestrel.car');
 
 /** Everything in the library. */

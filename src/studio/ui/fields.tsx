@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import type { Choices } from './controls.tsx';
 
 export interface FieldProps<Value> {
@@ -87,21 +88,19 @@ interface NumberProps extends Omit<FieldProps<number>, 'value'> {
   onClear?: () => unknown;
 }
 
-const numberIn = (text: string) => (text.trim() === '' ? NaN : Number(text.replace(',', '.')));
-
 /** Takes a decimal point or comma. */
 export function NumberField({ value, onChange, onClear, least, most, isWhole, ...rest }: NumberProps) {
   function objection(text: string): string | undefined {
-    const number = numberIn(text);
+    const number = decimalOf(text);
     if (onClear && text.trim() === '') return undefined;
-    if (/^\s*-?[1-9]\d{0,2},\d{3}\s*$/.test(text))
-      return `Write ${text.replace(',', '')} or ${text.replace(',', '.')}, whichever you mean.`;
+    const advice = commaAdvice(text);
+    if (advice) return advice;
     if (!Number.isFinite(number)) return 'Give a number.';
     if (isWhole && !Number.isInteger(number)) return 'Give a whole number.';
     if (least !== undefined && number < least) return `Give ${least} or more.`;
     return most !== undefined && number > most ? `Give ${most} or less.` : undefined;
   }
-  const take = (text: string) => (text.trim() === '' ? onClear?.() : onChange(numberIn(text)));
+  const take = (text: string) => (text.trim() === '' ? onClear?.() : onChange(decimalOf(text)));
   return <TextField {...rest} isNumeric value={String(value ?? '')} objection={objection} onChange={take} />;
 }
 

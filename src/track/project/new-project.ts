@@ -3,6 +3,7 @@ import type { NamedFile } from '../../base/files.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
+import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
 import { DEFAULT_WIDTH_METRES } from '../centreline/clean.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
@@ -36,7 +37,6 @@ const STARTER_POINTS: ProjectPoint[] = [
 
 const STRAY_METRES = 0.6;
 const LONGEST_SPAN_METRES = 120;
-const rounded = (value: number) => Math.round(value * 10) / 10 + 0;
 
 export function starterLayout({ length, width = DEFAULT_WIDTH_METRES }: Partial<Layout>): Layout {
   return { points: STARTER_POINTS, width, length };
@@ -48,13 +48,13 @@ export function layoutAlong(loop: readonly OutlinePoint[]): Layout {
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
   const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
   return {
-    width: rounded(median(column(loop, Column.width))),
+    width: tenths(median(column(loop, Column.width))),
     points: kept.map(([x, height, z, width, bank]) => ({
-      x: rounded(x),
-      z: rounded(z),
-      ...(hasHeights && { height: rounded(height) }),
-      ...(hasWidths && { width: rounded(width) }),
-      ...(hasBanks && { bank: rounded(bank) }),
+      x: tenths(x),
+      z: tenths(z),
+      ...(hasHeights && { height: tenths(height) }),
+      ...(hasWidths && { width: tenths(width) }),
+      ...(hasBanks && { bank: tenths(bank) }),
     })),
   };
 }

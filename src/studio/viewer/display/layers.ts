@@ -4,6 +4,7 @@ import { type TvCamera, fixedDirection } from '../../../engine/cameras.ts';
 import { gridSlots } from '../../../engine/grid.ts';
 import { type LinePoint, besideLine, pointOnLine } from '../../../engine/line-query.ts';
 import { Surface, surfaceEffect } from '../../../engine/surfaces.ts';
+import { KMH_PER_METRE_PER_SECOND } from '../../../engine/units.ts';
 import type { Ground } from '../../../formats/viper/ground.ts';
 import type { Line } from '../../../formats/viper/line.ts';
 import type { Solid, Solids } from '../../../formats/viper/solids.ts';
@@ -28,7 +29,7 @@ const WHITE: Ink = [1, 1, 1];
 const SECTOR_INKS = [AMBER, BLUE, PINK, GREEN];
 const HALF_CAR: Vec3 = [0.95, 0.55, 2.25];
 
-function surfaceName(code: number): string {
+function surfaceCaption(code: number): string {
   const name = Object.entries(Surface).find(([, known]) => known === code)?.[0];
   const words = name?.replace(/[A-Z]/g, ' $&').toLowerCase();
   return `${code}: ${words ? `${words}, ` : ''}grip ${surfaceEffect(code).grip}`;
@@ -41,7 +42,7 @@ export const surfaceLayer = (ground: Ground): Layer =>
       const [{ positions, indices, material }] = parts;
       const [red, green, blue] = material.colour;
       sketch.sheets.push({ positions, indices, paint, colour: [red, green, blue, 0.85] });
-      sketch.key(surfaceName(surfaceCodeIn(name) ?? Surface.road), [red, green, blue]);
+      sketch.key(surfaceCaption(surfaceCodeIn(name) ?? Surface.road), [red, green, blue]);
     }
   });
 
@@ -84,7 +85,10 @@ export const speedLayer = (name: string, { nodes }: Line, lift: Lift): Layer =>
       (i) => speedInk(clamp((speeds[i] - slowest) / (fastest - slowest || 1), 0, 1)),
     );
     for (const share of [0, 0.5, 1])
-      sketch.key(`${figure(3.6 * (slowest + share * (fastest - slowest)))} km/h`, speedInk(share));
+      sketch.key(
+        `${figure(KMH_PER_METRE_PER_SECOND * (slowest + share * (fastest - slowest)))} km/h`,
+        speedInk(share),
+      );
   });
 
 function edgeAt(centre: Line, node: number, side: number): Vec2 {
