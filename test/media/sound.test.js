@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -7,11 +7,10 @@ import { decodeSound } from '../../src/media/sound-file.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { hex, raw } from '../support/bytes.js';
 import { expectSurvivesDamage, ffmpeg, lacksFfmpeg, largestDifference } from '../support/media.js';
-import { scratchFolder } from '../support/run.js';
+import { bytesAt, scratchFolder } from '../support/run.js';
 import { lacksShared, samplePath } from '../support/shared.js';
 
 const decode = (bytes) => decodeSound({ name: 'sound.dat', bytes });
-const bytesAt = (path) => new Uint8Array(readFileSync(path));
 
 const tone = (hertz, sampleRate, length) => ({
   sampleRate,

@@ -1,9 +1,8 @@
 // POD's circuits, cars and other PBDF files, laid out from docs/formats/pod.md with no use of Paddock's writers.
-import { raw } from '../support/bytes.js';
+import { raw, times } from '../support/bytes.js';
 
 const { u8, u16, u32, zeros, text, join } = raw;
 
-const times = (count, make) => join(...Array.from({ length: count }, (_, index) => make(index)));
 const when = (condition, ...parts) => (condition ? join(...parts) : zeros(0));
 const fx = (...values) => u32(...values.map((value) => Math.round(value * 65536)));
 const list = (...items) => join(u32(items.length), ...items);

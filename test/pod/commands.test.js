@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hashOf } from '../../src/base/bytes.ts';
@@ -9,7 +9,7 @@ import { readPodStatus } from '../../src/install/pod/status.ts';
 import { carListFormat, circuitListFormat } from '../../src/formats/pod/lists.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { bytesAt, paddock, scratchFolder } from '../support/run.js';
 import { carFile, circuitFile, pbdf } from './block-files.js';
 import * as small from './small-files.js';
 
@@ -37,7 +37,6 @@ const podFolder = (more) =>
     ...more,
   });
 
-const bytesAt = (...path) => new Uint8Array(readFileSync(join(...path)));
 const snapshot = (folder) =>
   readdirSync(folder, { recursive: true })
     .sort()

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import startSevenZip from '7z-wasm';
 import { serve } from '@hono/node-server';
@@ -19,7 +18,7 @@ import { snapshotOnDisk, toyFiles, writeAll } from '../install/toy-game.js';
 import { circuitList, circuitRow } from '../pod/small-files.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { pixelAt } from '../support/media.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { bytesAt, paddock, scratchFolder } from '../support/run.js';
 import {
   BROWSER_SUITE,
   PATIENTLY,
@@ -32,7 +31,6 @@ import {
   openStudio,
 } from './browser.js';
 
-const bytesAt = (...parts) => new Uint8Array(readFileSync(join(...parts)));
 const fileOf = ({ name, bytes }) => ({ name, bytes });
 
 async function type(field, text) {

@@ -15,6 +15,9 @@ export const raw = {
   join: (...parts) => new Uint8Array(Buffer.concat(parts)),
 };
 
+/** `count` runs of bytes, one after another. */
+export const times = (count, make) => raw.join(...Array.from({ length: count }, (_, index) => make(index)));
+
 export const textFile = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 
 /** A standalone Viper Racing file. */

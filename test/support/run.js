@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/setup.js';
 
@@ -22,3 +22,5 @@ export function paddock(args, options) {
 export function lacks(program, args = ['--version']) {
   return run(program, args).status !== 0;
 }
+
+export const bytesAt = (...path) => new Uint8Array(readFileSync(join(...path)));

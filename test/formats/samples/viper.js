@@ -1,9 +1,8 @@
 // Files laid out by hand from the format pages, with the junk that shipped files carry.
-import { enveloped, hex, raw } from '../../support/bytes.js';
+import { enveloped, hex, raw, times } from '../../support/bytes.js';
 
 const { u8, u16, u32, f32, zeros, text, join } = raw;
 
-const times = (count, make) => join(...Array.from({ length: count }, (_, index) => make(index)));
 const counting = (count, from = 1) => Array.from({ length: count }, (_, index) => from + index);
 const noise = (count) => u8(...counting(count).map((n) => n * 37));
 const ODD_NAN = u32(0xffc12345);
