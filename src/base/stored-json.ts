@@ -26,7 +26,9 @@ export function readStoredJson<Schema extends z.ZodType>(
 
 /** `value` as `schema` reads it, or an error that names the first field at fault. */
 export function validated<Schema extends z.ZodType>(value: unknown, schema: Schema): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, {
+    error: ({ input }) => (input === undefined ? 'This is missing' : undefined),
+  });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new PaddockError(message.replace(/\.?$/, '.'), { field: fieldPath(path) || undefined });

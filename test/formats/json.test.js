@@ -81,3 +81,9 @@ describe('the JSON form', () => {
 it('says that an empty file is empty', () => {
   expect(() => fromJson(new Uint8Array())).toThrow('This file is empty.');
 });
+
+it("names an archive's own field when it is not a number", () => {
+  const value = { preloadCount: 0, preloadSlack: true, members: [], trailing: { $hex: '' } };
+  const text = JSON.stringify({ format: 'viper/archive', formatVersion: 1, value });
+  expect(errorFrom(() => fromJson(encodeText(text))).place.field).toBe('preloadSlack');
+});

@@ -296,3 +296,9 @@ describe('a reslist.txt', () => {
     await expect(pack('b.cf B.cf')).rejects.toThrow(/B.cf is listed twice/);
   });
 });
+
+it('says which field of a manifest is missing', async () => {
+  const names = ['manifest.json', 'paddock-original.bin'];
+  const folder = folderOf(names.map((name) => ({ name, bytes: raw.text('{ "formatVersion": 1 }') })));
+  await expect(packFolder(folder, 'a.res')).rejects.toThrow('manifest.json, format: This is missing.');
+});

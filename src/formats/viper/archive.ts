@@ -113,6 +113,8 @@ export function writeArchive(archive: Archive): Uint8Array {
     new Writer().fail('An archive needs a list of members, each with a payload.');
   }
   const writer = new Writer(endOfMembers(members, members.length));
+  if (!Number.isInteger(preloadSlack))
+    writer.inside('preloadSlack', () => writer.refuse(preloadSlack, 'a whole number'));
   directory.write(writer, {
     preloadCount,
     preloadEnd: endOfMembers(members, preloadCount) + preloadSlack,
