@@ -21,11 +21,13 @@ function save(files) {
 
 async function faultIn(target, seed) {
   const dice = diceFor(seed);
-  const files = mutateOneOf(dice.pick(await target.seeds()), dice, target.firstShare);
-  if (saveTo) save(files);
+  const sound = dice.pick(await target.seeds());
   const before = process.memoryUsage().arrayBuffers;
+  // Mutating is watched too, since it uses Paddock's readers and writers.
   Atomics.add(caseCounter, 0, 1);
   try {
+    const files = mutateOneOf(sound, dice, target.firstShare);
+    if (saveTo) save(files);
     await target.use(files, dice);
   } finally {
     Atomics.add(caseCounter, 0, 1);

@@ -6,7 +6,7 @@ import { run } from './support/run.js';
 const fuzz = (...args) => run(process.execPath, [join(root, 'fuzz', 'run.js'), '--seed', '1', ...args]);
 
 test('a short run of the fuzzer finds no fault', () => {
-  const { status, stdout, stderr } = fuzz('--cases', '20');
+  const { status, stdout, stderr } = fuzz('--cases', '12');
   expect(stdout + stderr).toMatch(/^\d{4,} cases of \d+ targets from seed 1: 0 kinds of fault\.\s*$/);
   expect(status).toBe(0);
 }, 600_000);

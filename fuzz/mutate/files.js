@@ -47,6 +47,8 @@ function mutateFile(file, dice) {
     const sound = { ...file, bytes };
     const isBlind = dice.chance(isFragile(file) ? 0.3 : 0.05);
     bytes = (!isBlind && unlessRefused(() => mutateByStructure(sound, dice))) || mutateBytes(bytes, dice);
+    // Growth on growth would spend the case's time in here.
+    if (bytes.length > file.bytes.length + 100_000) break;
   }
   return { ...file, bytes };
 }
@@ -60,5 +62,9 @@ export function mutateOneOf(files, dice, firstShare = 0) {
   const file = files[index];
   if (index === 0 || dice.chance(0.88)) return files.with(index, mutateFile(file, dice));
   const renamed = { ...file, name: otherWord(file.name, dice).slice(0, 200) };
-  return files.toSpliced(index, 1, ...dice.pick([[], [renamed], [{ ...file, bytes: dice.pick(files).bytes }]]));
+  return files.toSpliced(
+    index,
+    1,
+    ...dice.pick([[], [renamed], [{ ...file, bytes: dice.pick(files).bytes }]]),
+  );
 }

@@ -31,3 +31,9 @@ export function otherFloat(value, dice) {
 export function otherNumber(value, dice) {
   return (Number.isInteger(value) && dice.chance(0.6) ? otherInteger : otherFloat)(value, dice);
 }
+
+/** How often to repeat something of `size` bytes. The most is more than a function can take as arguments. */
+export function timesFor(size, dice) {
+  const times = dice.chance(0.1) ? 150_000 : dice.pick([0, 2, 2, 50, 2000]);
+  return Math.min(times, Math.ceil(4e6 / size));
+}

@@ -1,4 +1,4 @@
-import { otherNumber } from './numbers.js';
+import { otherNumber, timesFor } from './numbers.js';
 
 const LONG = 60_000;
 const WORDS = [
@@ -34,9 +34,9 @@ function replaceOne(text, pattern, dice, change) {
 
 const NUMBER = /-?\d+(\.\d+)?/g;
 const WORD = /[\w.]+|[^\w\s]/g;
-const LINE = /[^\n]*\n/g;
+const LINE = /[^\n]+\n?/g;
 
-const repeated = (part, dice) => part.repeat(Math.min(dice.pick([0, 2, 2, 50, LONG]), LONG / part.length));
+const repeated = (part, dice) => part.repeat(timesFor(part.length, dice));
 
 const CHANGES = [
   (text, dice) => replaceOne(text, NUMBER, dice, (number) => otherNumber(Number(number), dice)),

@@ -1,6 +1,6 @@
 import { parseJson } from '../../src/base/jsonc.ts';
 import { encodeText } from '../../src/base/text.ts';
-import { otherNumber } from './numbers.js';
+import { otherNumber, timesFor } from './numbers.js';
 import { otherWord } from './text.js';
 
 const WRONG_TYPES = [
@@ -33,7 +33,8 @@ function* placesIn(holder, dice) {
 function otherList(list, dice) {
   const one = dice.pick(list);
   if (dice.chance(0.5)) return list.slice(0, dice.pick([0, 1, 2, -1]));
-  if (Array.isArray(list) && dice.chance(0.6)) return [...list, ...Array(dice.pick([1, 40])).fill(one)];
+  if (Array.isArray(list) && dice.chance(0.6))
+    return list.concat(Array(timesFor(JSON.stringify([one]).length, dice)).fill(one));
   return dice.chance(0.5) ? list.toReversed() : list.slice().fill(one);
 }
 
