@@ -10,5 +10,7 @@ export default defineConfig({
     hookTimeout: 180_000,
     // The core keeps no state between calls, so test files can share loaded modules.
     isolate: false,
+    // Many tests wait on other programs, so every core can have a worker.
+    maxWorkers: '100%',
   },
 });
