@@ -288,5 +288,7 @@ it('takes a name that a script wrote as a number for text', async () => {
 
 it('calls a model damaged when the library trips over it', async () => {
   const bytes = encodeText(JSON.stringify({ asset: { version: '2.0' }, meshes: [null] }));
-  await expect(readModel(inputAmong({ name: 'a.gltf', bytes }))).rejects.toThrow('it is cut short or damaged');
+  await expect(readModel(inputAmong({ name: 'a.gltf', bytes }))).rejects.toThrow(
+    'it is cut short or damaged',
+  );
 });
