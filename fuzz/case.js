@@ -2,14 +2,14 @@
 // list what users do. `cost` divides its number of cases, and `firstShare` is how often the first file is damaged.
 import { readdirSync } from 'node:fs';
 import { PaddockError } from '../src/base/error.ts';
-import { once } from '../src/base/once.ts';
+import { memoised } from '../src/base/memoised.ts';
 
 /** Those that the files in `targets/` export. */
 export async function allTargets() {
   const all = [];
   for (const file of readdirSync(new URL('targets', import.meta.url)).sort())
     all.push(...(await import(`./targets/${file}`)).targets);
-  return all.map((target) => ({ cost: 1, firstShare: 0.6, ...target, seeds: once(target.seeds) }));
+  return all.map((target) => ({ cost: 1, firstShare: 0.6, ...target, seeds: memoised(target.seeds) }));
 }
 
 /** Words of a bug that has been wrapped in our error. */

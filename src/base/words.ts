@@ -13,3 +13,11 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'an
   if (items.length < 2) return items.join('');
   return `${items.slice(0, -1).join(', ')} ${conjunction} ${items[items.length - 1]}`;
 }
+
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+/** The first few items in words, and how many more there are. */
+export function someOf(items: readonly string[], most = 5): string {
+  const rest = items.length - most;
+  return listed(rest > 0 ? [...items.slice(0, most), counted(rest, 'other')] : items);
+}

@@ -1,3 +1,4 @@
+import { sumOver } from '../base/collections.ts';
 import type { Kept } from './cursor.ts';
 import type { Infer, Layout } from './layout.ts';
 
@@ -52,7 +53,7 @@ export function struct<F extends Fields>(fields: F): Layout<StructValue<F>> {
     layout,
     counter: isCounter(layout) ? layout : undefined,
   }));
-  const leastSize = entries.reduce((sum, { layout }) => sum + layout.leastSize, 0);
+  const leastSize = sumOver(entries, ({ layout }) => layout.leastSize);
 
   return {
     size: entries.every(({ layout }) => layout.size !== undefined) ? leastSize : undefined,

@@ -1,6 +1,7 @@
 // A model and its options become a whole car, with no donor file.
 import { within } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { capitalised } from '../base/words.ts';
 import { type EngineId, defaultEngine, engines } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
@@ -13,7 +14,7 @@ import { warnIfNarrow } from './fit/describe.ts';
 import type { Assumptions } from './fit/fit.ts';
 import { buildLooks } from './looks.ts';
 import { fitModel } from './model.ts';
-import { capitalised, expectCarName } from './name.ts';
+import { expectCarName } from './name.ts';
 import { type Brochure, completeBrochure } from './physics/brochure.ts';
 import type { Chassis } from './physics/chassis.ts';
 import { derivePhysics } from './physics/derive.ts';

@@ -1,7 +1,7 @@
 // Reading a car's model, and fitting it to the game.
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, extensionOf } from '../base/files.ts';
-import { once } from '../base/once.ts';
+import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { transparencyOf } from '../media/image.ts';
 import { MODEL_EXTENSIONS, readModel } from '../media/model-file.ts';
@@ -29,7 +29,7 @@ function expectDrawable(surface: Surface): void {
 /** Exporters mark solid paint as blended, and whole models as unlit. The game would draw those coarse and flat. */
 function withPlainerMaterials(surface: Surface): Surface {
   const isAllUnlit = materialsOf(surface).every(({ finish }) => finish === 'luminous');
-  const plainer = once((material: Material): Material => {
+  const plainer = memoised((material: Material): Material => {
     const { colour, texture, transparency, finish } = material;
     const isSolid =
       transparency === 'opaque' ||

@@ -38,8 +38,6 @@ export function expectCarName(name: string): void {
   });
 }
 
-export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-
 /** The car's name in the path that it is to be saved as. */
 export function carNameFor(path: string): string {
   if (extensionOf(path) !== '.car') {

@@ -3,6 +3,7 @@ import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { capitalised } from '../base/words.ts';
 import { PRIMARY_CAR, carMembers, isFormedName, sharedAsset } from '../engine/car-members.ts';
 import { readSpecSheet } from '../engine/car-tables.ts';
 import {
@@ -16,7 +17,7 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { Image } from '../media/image.ts';
 import { openCar, withMembers } from './car-file.ts';
-import { capitalised, expectCarName } from './name.ts';
+import { expectCarName } from './name.ts';
 import { plainSkin, skinMember } from './parts/paint.ts';
 import { LONGEST_TITLE, expectTitle, withRows } from './physics/spec-sheet.ts';
 import { expectNoWorse } from './verify.ts';

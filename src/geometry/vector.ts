@@ -8,6 +8,8 @@ export type Vec2 = [number, number];
 
 type In = Readonly<Vec3>;
 
+export const UP: Vec3 = [0, 1, 0];
+
 export const add = (a: In, b: In): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const subtract = (a: In, b: In): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 export const scale = (a: In, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];

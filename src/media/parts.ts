@@ -1,3 +1,5 @@
+import { sumOver } from '../base/collections.ts';
+import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { type Vec3, faceNormal, normalised, pointAt } from '../geometry/vector.ts';
 import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
 
@@ -27,10 +29,10 @@ export function newObject(
 export const partsOf = ({ objects }: Scene): MeshPart[] => objects.flatMap(({ parts }) => parts);
 
 export const vertexCountOf = (parts: readonly MeshPart[]): number =>
-  parts.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+  sumOver(parts, ({ positions }) => positions.length / 3);
 
 export const triangleCountOf = (parts: readonly MeshPart[]): number =>
-  parts.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  sumOver(parts, ({ indices }) => indices.length / 3);
 
 /** The same faces, showing their other side. */
 export function reversedFaces(indices: Uint32Array): Uint32Array {
@@ -106,6 +108,14 @@ export function compacted(part: MeshPart): MeshPart {
     used,
     part.indices.map((vertex) => placeOf[vertex - used[0]]),
   );
+}
+
+/** Some faces of a part. */
+export function withFaces(part: MeshPart, faces: readonly number[]): MeshPart {
+  const indices = new Uint32Array(3 * faces.length).map(
+    (_, at) => part.indices[3 * faces[Math.floor(at / 3)] + (at % 3)],
+  );
+  return compacted({ ...part, indices });
 }
 
 /** Several parts as one, with the first one's material. */
@@ -191,12 +201,9 @@ export function welded(part: MeshPart): MeshPart {
 }
 
 /** For each vertex, a number that it shares with all those that faces connect it to. */
-export function islandsOf({ positions, indices }: Pick<MeshPart, 'positions' | 'indices'>): Uint32Array {
-  const leaders = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
-  const leaderOf = (vertex: number) => {
-    while (leaders[vertex] !== vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-  };
-  indices.forEach((vertex, at) => (leaders[leaderOf(vertex)] = leaderOf(indices[at - (at % 3)])));
-  return leaders.map((_, vertex) => leaderOf(vertex));
+export function vertexIslands({ positions, indices }: Pick<MeshPart, 'positions' | 'indices'>): Uint32Array {
+  const count = positions.length / 3;
+  const islands = new DisjointSets(count);
+  indices.forEach((vertex, at) => islands.join(vertex, indices[at - (at % 3)]));
+  return new Uint32Array(count).map((_, vertex) => islands.rootOf(vertex));
 }

@@ -3,6 +3,7 @@
 import CRC32 from 'crc-32';
 import { Unzlib } from 'fflate';
 import { hasMarker, viewOf } from '../base/bytes.ts';
+import { sumOver } from '../base/collections.ts';
 import { type Image, blankImage } from './image.ts';
 
 /** Samples in each pixel, by colour type. */
@@ -136,7 +137,7 @@ export function decodePng(bytes: Uint8Array): Image {
       return { left, top, stepX, stepY, rowBytes, rows: Math.ceil((height - top) / stepY) };
     })
     .filter(({ rowBytes, rows }) => rowBytes > 0 && rows > 0);
-  const size = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (rowBytes + 1), 0);
+  const size = sumOver(passes, ({ rows, rowBytes }) => rows * (rowBytes + 1));
   const stored = inflate(chunks.IDAT, size);
 
   let at = 0;

@@ -1,5 +1,5 @@
 import { PaddockError } from '../base/error.ts';
-import { once } from '../base/once.ts';
+import { memoised } from '../base/memoised.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
@@ -22,7 +22,7 @@ export const surfaceColour = (code: number): Material['colour'] =>
 
 /** The ground's triangles, facing up, as one object for each surface code with the material `surface<code>`. */
 export function groundToScene({ triangles: { vertices, surfaces } }: Pick<Ground, 'triangles'>): Scene {
-  const cornersOf = once<number, number[]>(() => []);
+  const cornersOf = memoised<number, number[]>(() => []);
   surfaces.forEach((code, triangle) => {
     const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
     cornersOf(code).push(...(faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c]).flat());

@@ -1,7 +1,8 @@
+import { sumOver } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
-import { once } from '../base/once.ts';
+import { memoised } from '../base/memoised.ts';
 import { figure } from '../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../formats/viper/archive.ts';
 import type { MeshNode } from '../formats/viper/graphics.ts';
@@ -51,11 +52,11 @@ export function materialMaker(
   lookUp: TextureLookup = () => undefined,
   { isBaked = false } = {},
 ): MaterialMaker {
-  const pictureOf = once((name: string): SceneTexture => {
+  const pictureOf = memoised((name: string): SceneTexture => {
     const texture = lookUp(name);
     return { name, ...(texture && { image: textureToImage(texture), ...textureClamps(texture) }) };
   });
-  const materialOf = once((key: string) => {
+  const materialOf = memoised((key: string) => {
     const flags = JSON.parse(key) as Flags;
     const texture = lookUp(flags.texture);
     return newMaterial(flags.texture || 'untextured', {
@@ -95,10 +96,7 @@ export function meshParts(mesh: Mesh | MeshNode, materialOf: MaterialMaker): Mes
   // Ranges may overlap, so a small file can ask for very much.
   const asked = ({ faceStart, faceEnd, vertexStart, vertexEnd }: MeshMaterial) =>
     Math.max(0, faceEnd - faceStart, (vertexEnd - vertexStart) / 3);
-  enforceLimit(
-    'triangles',
-    mesh.materials.reduce((sum, record) => sum + asked(record), 0),
-  );
+  enforceLimit('triangles', sumOver(mesh.materials, asked));
   return mesh.materials.flatMap((record) => {
     const indices = facesOfMaterial(mesh, record);
     if (indices.length === 0) return [];

@@ -1,4 +1,5 @@
 // Not image-q, which picks 24-bit colours that then fall together in RGB565, and is many times slower.
+import { greatestBy } from '../base/collections.ts';
 import { from565, to565 } from './texels.ts';
 
 /** RGB565 colours that will share a palette entry. */
@@ -61,7 +62,7 @@ export function choosePalette(counts: Uint32Array): {
   for (let texel = 0; texel < counts.length; texel++) if (counts[texel] > 0) used.push(texel);
   const groups = used.length > 0 ? [groupOf(Uint16Array.from(used), counts)] : [];
   while (groups.length < Math.min(256, used.length)) {
-    const worst = groups.reduce((a, b) => (b.error > a.error ? b : a));
+    const worst = greatestBy(groups, ({ error }) => error);
     groups.splice(groups.indexOf(worst), 1, ...halves(worst).map((half) => groupOf(half, counts)));
   }
   const palette = new Uint16Array(256);

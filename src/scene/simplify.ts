@@ -1,12 +1,13 @@
 import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { faceNormal, length, pointAt } from '../geometry/vector.ts';
 import {
-  islandsOf,
   joined,
   joinedByMaterial,
   unitNormals,
   vertexCountOf,
+  vertexIslands,
   welded,
   withVertices,
 } from '../media/parts.ts';
@@ -42,7 +43,7 @@ function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
   const partOf = Uint32Array.from(
     parts.flatMap(({ positions }, part) => Array<number>(positions.length / 3).fill(part)),
   );
-  const islandOf = islandsOf(whole);
+  const islandOf = vertexIslands(whole);
   // Corners that differ only by rounding would count as a hole, whose rim cannot be simplified.
   const grain = simplifier.getScale(whole.positions, 3) / 2 ** 17 || 1;
   const shape = whole.positions.map((metres) => Math.round(metres / grain) + 0);
@@ -50,8 +51,7 @@ function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
   const sharedPlaces = new Set(placeOf.filter((place, vertex) => place !== vertex));
   const seamsOf = new Map<number, number[]>();
   islandOf.forEach((island, vertex) => {
-    if (sharedPlaces.has(placeOf[vertex]) && !seamsOf.get(island)?.push(vertex))
-      seamsOf.set(island, [vertex]);
+    if (sharedPlaces.has(placeOf[vertex])) addToGroup(seamsOf, island, vertex);
   });
   return { parts, whole, shape, partOf, islandOf, placeOf, seamsOf };
 }

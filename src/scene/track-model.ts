@@ -1,6 +1,6 @@
 import { PaddockError } from '../base/error.ts';
 import { stemOf } from '../base/files.ts';
-import { once } from '../base/once.ts';
+import { memoised } from '../base/memoised.ts';
 import {
   type PlacedNode,
   WOBBLE_AXES,
@@ -53,7 +53,7 @@ export function obstacleObjects(archive: Archive, materialOf: MaterialMaker): Sc
   const table = contentOf(archive, 'track.obt', tableFormat);
   const obstacles = (table ? readObjects(table) : []).filter((row) => row.kind === 'obstacle');
   const ground = obstacles.length > 0 ? contentOf(archive, 'track.bpp', groundFormat) : undefined;
-  const meshNamed = once((name: string) => contentOf(archive, name, meshFormat));
+  const meshNamed = memoised((name: string) => contentOf(archive, name, meshFormat));
   return obstacles.flatMap(({ model, position: [x, z], yawDegrees }) => {
     const mesh = meshNamed(model);
     if (!mesh?.vertices.positions.length) return [];

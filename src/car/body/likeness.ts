@@ -1,5 +1,5 @@
 // Unlit pictures of a surface, and how far one surface's are from another's.
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -56,7 +56,7 @@ function errorBetween(a: Picture, b: Picture): number {
 export function unlikenessTo(model: Surface): Unlikeness {
   const bounds = surfaceBounds(model);
   const originals = judgingViews.map((from) => unlitPicture(model, frameOf(bounds, from, 96)));
-  return once(
+  return memoised(
     (standIn: Surface) =>
       total(originals.map((original) => errorBetween(original, unlitPicture(standIn, original.sight)))) /
       originals.length,

@@ -1,5 +1,5 @@
 // Which vertices are the same, and which hang together.
-import { firstEqualRows, islandsOf } from '../../media/parts.ts';
+import { firstEqualRows, vertexIslands } from '../../media/parts.ts';
 import { type Surface, compacted, surfaceBounds, vertexCount } from './surface.ts';
 
 /** Whole numbers that must also agree for two vertices to be one. */
@@ -52,7 +52,7 @@ export const paintWelded = (surface: Surface): Surface => welded(surface, paintT
 /** For each vertex, one that stands for its whole loose piece. Faces that touch at twins hang together. */
 export function piecesOf(surface: Surface, traits: readonly Trait[] = []): Uint32Array {
   const twins = twinsOf(surface, traits);
-  const islands = islandsOf({
+  const islands = vertexIslands({
     positions: surface.positions,
     indices: surface.indices.map((vertex) => twins[vertex]),
   });

@@ -1,7 +1,8 @@
 import { basename, join, relative, resolve } from 'node:path';
 import { Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
-import { capitalised, suggestCarName } from '../../car/name.ts';
+import { capitalised } from '../../base/words.ts';
+import { suggestCarName } from '../../car/name.ts';
 import { type PresetName, presetNames } from '../../car/physics/presets.ts';
 import { CAR_PROJECT_FILE } from '../../car/source.ts';
 import { modelKindOf } from '../../media/model-file.ts';

@@ -1,8 +1,9 @@
 // The sections of a circuit that say how it is raced (docs/formats/pod.md).
+import { sumOver } from '../../base/collections.ts';
 import { array, countOf, i16, i32, struct, u32 } from '../../binary/index.ts';
 import { dependent, fixed, list, onlyIf, optional, text, vector } from './fields.ts';
 import { events } from './records.ts';
-import { sumOver, withTotals } from './totals.ts';
+import { withTotals } from './totals.ts';
 
 export const times = struct({
   hasLaps: i32,

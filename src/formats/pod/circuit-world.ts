@@ -1,4 +1,5 @@
 // The sections of a circuit that say what is there to see and hear (docs/formats/pod.md).
+import { sumOver } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
   type Infer,
@@ -13,7 +14,7 @@ import {
 } from '../../binary/index.ts';
 import { dependent, fixed, list, matrix, onlyIf, optional, text, vector } from './fields.ts';
 import { type Dialect, body, events, hasPalette, light, mesh, textureSet } from './records.ts';
-import { sumOver, withTotals } from './totals.ts';
+import { withTotals } from './totals.ts';
 
 const pair = array(i32, 2);
 

@@ -1,4 +1,5 @@
 // A circuit, `.BL3` to `.BL9`: which sections each release and variant has (docs/formats/pod.md).
+import { sumOver } from '../../base/collections.ts';
 import { type Infer, type Layout, array, constant, i32, struct } from '../../binary/index.ts';
 import type { ReadOptions, WritableFormat } from '../format.ts';
 import { KEYS } from './blocks.ts';
@@ -18,7 +19,6 @@ import {
   warningsOfBlocks,
   writeSections,
 } from './sections.ts';
-import { sumOver } from './totals.ts';
 
 const RELEASES = [...EDITIONS, 'arcade'] as const;
 

@@ -115,7 +115,7 @@ export const vector = array(fixed, 3);
 export const matrix = array(fixed, 9);
 
 /** The plainest decimal that is stored as `stored`, also after JSON has printed it as if it were a float. */
-function decimalOf(stored: number): number {
+function fromFixed(stored: number): number {
   for (let decimals = 0; decimals < 6; decimals++) {
     const value = Number((stored / ONE).toFixed(decimals));
     if (Math.round(shortest(value) * ONE) === stored) return value;
@@ -128,7 +128,7 @@ export const decimal: Layout<number> = {
   size: 4,
   leastSize: 4,
   shape: { type: 'fixed' },
-  read: (reader) => decimalOf(i32.read(reader)),
+  read: (reader) => fromFixed(i32.read(reader)),
   write(writer, value) {
     const stored = typeof value === 'number' ? Math.round(value * ONE) : NaN;
     if (!i32.holds(stored)) writer.refuse(value, 'a number from -32768 to just under 32768');

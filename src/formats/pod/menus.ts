@@ -1,5 +1,6 @@
 // BETAMNU.BIN, the menu tree (docs/formats/pod.md).
 import { viewOf } from '../../base/bytes.ts';
+import { greatestBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
@@ -115,7 +116,7 @@ function readMenus(data: Uint8Array, { edition: chosen }: ReadOptions = {}): Men
       errors.push(error);
     }
   }
-  throw errors.reduce((a, b) => ((b.place.offset ?? 0) > (a.place.offset ?? 0) ? b : a));
+  throw greatestBy(errors, ({ place }) => place.offset ?? 0);
 }
 
 function writeMenus(value: MenuTree): Uint8Array {
@@ -146,7 +147,7 @@ export const menusFormat: WritableFormat<MenuTree> = {
   summarise: ({ edition, menus }) => ({
     edition,
     menuCount: menus.length,
-    itemCount: menus.reduce((sum, { items }) => sum + items.length, 0),
+    itemCount: sumOver(menus, ({ items }) => items.length),
     menus: menus.map(({ number, name, handler, items }) => ({ number, name, handler, items: items.length })),
   }),
 };

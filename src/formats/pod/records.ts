@@ -1,5 +1,5 @@
 // The records that circuits and cars share: textures, meshes, bodies and lights (docs/formats/pod.md).
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import {
   type Infer,
   type Layout,
@@ -123,7 +123,7 @@ export function mesh(dialect: Dialect, named: number, isSector = false) {
     triangleCount: ({ faces }) => countWithCorners(faces, 3),
     quadCount: ({ faces }) => countWithCorners(faces, 4),
   });
-  const tail = once((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
+  const tail = memoised((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
   return dependent(head, ({ positions }) => tail(positions.length));
 }
 export type Mesh = Infer<ReturnType<typeof mesh>>;

@@ -1,5 +1,6 @@
 // Params\<car>.prb, the garage's five set-ups for one car (docs/formats/pod.md).
 import { fromHex, toHex } from '@exodus/bytes/hex.js';
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
@@ -29,7 +30,6 @@ import {
   encipherName,
   encipherValues,
 } from './setup-ciphers.ts';
-import { sumOver } from './totals.ts';
 
 export const SETUP_ROWS = 5;
 export const SETUP_VALUES = ['acceleration', 'brakes', 'grip', 'steering', 'speed'] as const;

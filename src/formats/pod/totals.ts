@@ -3,9 +3,6 @@ import type { Layout } from '../../binary/index.ts';
 
 type WithOptional<T, Name extends keyof T> = Omit<T, Name> & Partial<Pick<T, Name>>;
 
-export const sumOver = <T>(items: readonly T[], amountOf: (item: T) => number): number =>
-  items.reduce((sum, item) => sum + amountOf(item), 0);
-
 /** Edited JSON may lack the lists to count. The layout then refuses it, and says where. */
 function totalOrZero<T>(count: (value: T) => number, value: T): number {
   try {

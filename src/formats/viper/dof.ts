@@ -1,5 +1,6 @@
 // The `.dof` meshes that Bob's Track Builder exports for Racer (docs/formats/legacy-sources.md).
 import { hasMarker } from '../../base/bytes.ts';
+import { sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { type Layout, Reader, characters, decodeGameText, f32, i32, magic, u16 } from '../../binary/index.ts';
 import type { Format } from '../format.ts';
@@ -89,7 +90,7 @@ function readDof(bytes: Uint8Array): Dof {
   return dof;
 }
 
-const trianglesIn = ({ meshes }: Dof) => meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+const trianglesIn = ({ meshes }: Dof) => sumOver(meshes, ({ indices }) => indices.length / 3);
 
 export const dofFormat: Format<Dof> = {
   id: 'racer/dof',

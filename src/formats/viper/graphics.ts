@@ -1,3 +1,4 @@
+import { sumOver } from '../../base/collections.ts';
 import {
   type Infer,
   type Layout,
@@ -169,8 +170,8 @@ export const graphicsFormat = resourceFormat({
     return {
       nodes: nodes.length,
       meshes: meshes.length,
-      vertices: meshes.reduce((sum, { vertices }) => sum + litVertexColumns.count(vertices), 0),
-      triangles: meshes.reduce((sum, { faces }) => sum + faceColumns.count(faces), 0),
+      vertices: sumOver(meshes, ({ vertices }) => litVertexColumns.count(vertices)),
+      triangles: sumOver(meshes, ({ faces }) => faceColumns.count(faces)),
       textures: [...new Set(meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture)))],
     };
   },

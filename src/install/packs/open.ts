@@ -1,4 +1,5 @@
 import { hasMarker } from '../../base/bytes.ts';
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
 import { enforceLimit, packGrowth } from '../../base/limits.ts';
@@ -94,7 +95,7 @@ function listFiles(sevenZip: SevenZip, packedBytes: number, budget: PackBudget) 
     return isFolder(entry) ? [] : [{ name, size: Number(entry.Size) || 0 }];
   });
   expectSound(listing);
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const total = sumOver(files, ({ size }) => size);
   if (total > Math.max(packGrowth.harmlessBytes, packedBytes * packGrowth.mostTimes)) {
     throw new PaddockError(
       `This pack of ${figure(packedBytes)} bytes would unpack to ${figure(total)}: it is a decompression bomb, not a mod.`,

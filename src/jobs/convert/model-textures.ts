@@ -1,7 +1,7 @@
 import { toHex } from '@exodus/bytes/hex.js';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, stemOf } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { listed } from '../../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
@@ -61,7 +61,7 @@ function wantedName(material: Material, model: string): string {
 /** Gives each material a texture name that the game can find, and no two pictures the same one. */
 function textureNamer(model: string): (material: Material) => string {
   const pictureNamed = new Map<string, Image>();
-  return once((material: Material) => {
+  return memoised((material: Material) => {
     const wanted = wantedName(material, model);
     const picture = material.texture?.image;
     const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);

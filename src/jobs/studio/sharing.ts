@@ -1,19 +1,13 @@
 // The game has one list of names, so a member can reach beyond its own file (docs/formats/viper-resources.md).
 import { baseName, extensionOf } from '../../base/files.ts';
-import { counted, listed } from '../../base/words.ts';
+import { someOf } from '../../base/words.ts';
 import type { Footprint } from '../../check/footprint.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
-
-const MOST_NAMED = 5;
 
 /** Each car has these for itself, whatever other cars call theirs. */
 const PRIVATE = ['cockpit.tab', 'needle.mod'];
 
-function named(files: readonly Footprint[]): string {
-  const names = files.slice(0, MOST_NAMED).map(({ file }) => baseName(file));
-  const more = files.length - names.length;
-  return listed(more > 0 ? [...names, counted(more, 'other')] : names);
-}
+const named = (files: readonly Footprint[]) => someOf(files.map(({ file }) => baseName(file)));
 
 /** Who else is affected by a change to this member of `own`, in sentences. None if nobody is. */
 export function sharingOf(member: string, own: Footprint, library: readonly Footprint[]): string[] {

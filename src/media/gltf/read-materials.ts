@@ -5,7 +5,7 @@ import {
   TextureInfo,
 } from '@gltf-transform/core';
 import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Image, transparencyOf } from '../image.ts';
 import { modelPicture } from '../model-picture.ts';
@@ -64,7 +64,7 @@ function cutOut(image: Image, cutOff: number): Image {
 
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(textures: readonly Texture[], reporter: Reporter) {
-  const pictureOf = once(async (source: Texture) => {
+  const pictureOf = memoised(async (source: Texture) => {
     const name = pathOfUri(source.getURI()) || source.getName() || `texture${textures.indexOf(source) + 1}`;
     const image = await modelPicture(name, source.getImage() ?? undefined, reporter);
     return { name, image, variants: new Map<string, SceneTexture>() };
@@ -80,7 +80,7 @@ export function materialReader(textures: readonly Texture[], reporter: Reporter)
     return variants.get(key);
   }
 
-  return once(async (source: GltfMaterial | null): Promise<MappedMaterial> => {
+  return memoised(async (source: GltfMaterial | null): Promise<MappedMaterial> => {
     if (!source) return { material: newMaterial(''), mapping: null };
     const { factor, texture, mapping, finish } = appearanceOf(source);
     const seenThrough =

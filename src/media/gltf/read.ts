@@ -8,9 +8,10 @@ import {
   type vec4,
 } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
+import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
 import { newObject, triangleCountOf } from '../parts.ts';
@@ -98,7 +99,7 @@ export async function readGltf(input: Input, reporter: Reporter): Promise<Scene>
     }
     return { parts: shapes.flatMap(({ parts }) => parts), lines: shapes.flatMap(({ lines }) => lines) };
   }
-  const sharedMesh = once(readMesh);
+  const sharedMesh = memoised(readMesh);
 
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const topNodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
@@ -108,7 +109,7 @@ export async function readGltf(input: Input, reporter: Reporter): Promise<Scene>
     const [mesh, skin] = [node.getMesh(), node.getSkin()];
     const shapes = mesh ? await (skin ? readMesh(mesh, skin) : sharedMesh(mesh)) : NO_SHAPES;
     const placements = placementsOf(node);
-    const linePoints = shapes.lines.reduce((sum, line) => sum + line.length / 3, 0);
+    const linePoints = sumOver(shapes.lines, (line) => line.length / 3);
     enforceLimit('sceneObjects', (objectCount += placements.length));
     enforceLimit(
       'triangles',

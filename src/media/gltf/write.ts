@@ -10,7 +10,7 @@ import {
 } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { stemOf } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { cross, length, normalised } from '../../geometry/vector.ts';
 import { newObject, unitNormals } from '../parts.ts';
 import { encodePng } from '../png.ts';
@@ -24,10 +24,10 @@ const ROUGHNESS = { matt: 0.9, shiny: 0.2, luminous: 0.9 };
 
 function materialWriter(document: Document) {
   const wrapMode = (isClamped?: boolean) => TextureInfo.WrapMode[isClamped ? 'CLAMP_TO_EDGE' : 'REPEAT'];
-  const textureOf = once(({ name, image }: SceneTexture) =>
+  const textureOf = memoised(({ name, image }: SceneTexture) =>
     image ? document.createTexture(stemOf(name)).setMimeType('image/png').setImage(encodePng(image)) : null,
   );
-  return once(({ name, colour, texture, transparency, doubleSided, finish, extras = {} }: Material) => {
+  return memoised(({ name, colour, texture, transparency, doubleSided, finish, extras = {} }: Material) => {
     const result = document
       .createMaterial(name)
       .setBaseColorFactor([
@@ -51,7 +51,7 @@ function materialWriter(document: Document) {
 }
 
 function primitiveWriter(document: Document) {
-  const buffer = once(() => document.createBuffer());
+  const buffer = memoised(() => document.createBuffer());
   const materialOf = materialWriter(document);
   const accessor = (type: GLTF.AccessorType, values: Float32Array | Uint16Array | Uint32Array) =>
     document.createAccessor('', buffer(undefined)).setType(type).setArray(values.slice());
@@ -109,7 +109,7 @@ export function encodeGlb({ objects }: Scene): Promise<Uint8Array> {
   const write = primitiveWriter(document);
 
   // Ancestors become nodes that only group, so that every object's own place is its place in the world.
-  const groupAt: (path: string) => Node = once((path: string) => {
+  const groupAt: (path: string) => Node = memoised((path: string) => {
     const [name, ...parents] = JSON.parse(path) as string[];
     const group = document.createNode(name);
     holderOf(parents).addChild(group);

@@ -1,8 +1,9 @@
+import { decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { pointAt } from '../../geometry/vector.ts';
 import { triangulated } from './polygon.ts';
-import { type Statement, numberOf, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
+import { type Statement, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
 
 /** What lies under one `o` or `g`. */
 export interface Group {
@@ -112,7 +113,7 @@ export class ObjContents {
 function looseNumbers(statement: Statement, count: number): number[] {
   const words = wordsOf(statement);
   return [0, 1, 2].slice(0, count).map((index) => {
-    const value = numberOf(words[index] ?? '0');
+    const value = decimalOf(words[index] ?? '0');
     return Number.isFinite(value) ? value : 0;
   });
 }

@@ -1,5 +1,6 @@
+import { decimalOf } from '../../base/decimal.ts';
 import type { ReadBeside } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Image, transparencyOf } from '../image.ts';
@@ -8,7 +9,7 @@ import { newMaterial } from '../parts.ts';
 import { resizeImage } from '../resize.ts';
 import type { Material, SceneTexture } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
-import { type Statement, numberOf, statementsOf, unquoted, wordsOf } from './statements.ts';
+import { type Statement, statementsOf, unquoted, wordsOf } from './statements.ts';
 
 /** The statements of one `newmtl`, by keyword. */
 export interface Definition {
@@ -52,7 +53,7 @@ function mapOf(statement: Statement | undefined) {
     rest = rest.slice(match[0].length);
   }
   const pair = (name: string, usual: number) =>
-    [0, 1].map((axis) => numberOf(options.get(name)?.[axis] ?? `${usual}`));
+    [0, 1].map((axis) => decimalOf(options.get(name)?.[axis] ?? `${usual}`));
   return {
     path: unquoted(rest),
     scale: pair('s', 1),
@@ -83,7 +84,7 @@ function appearanceOf(
 ): Pick<Material, 'colour' | 'finish'> {
   const numbers = (keyword: string) => {
     const statement = statements.get(keyword);
-    const values = statement ? wordsOf(statement).map(numberOf).filter(Number.isFinite) : [];
+    const values = statement ? wordsOf(statement).map(decimalOf).filter(Number.isFinite) : [];
     return values.length > 0 ? values : undefined;
   };
   const glows = Math.max(...(numbers('ke') ?? [0])) >= 0.5;
@@ -107,7 +108,7 @@ export interface MappedMaterial {
 
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(definitions: Map<string, Definition>, beside: ReadBeside, reporter: Reporter) {
-  const pictureAt = once(async (path: string) => modelPicture(path, await beside(path), reporter));
+  const pictureAt = memoised(async (path: string) => modelPicture(path, await beside(path), reporter));
   const textures = new Map<string, SceneTexture>();
 
   async function textureOf({ statements, folder }: Definition): Promise<SceneTexture | undefined> {
@@ -121,10 +122,10 @@ export function materialReader(definitions: Map<string, Definition>, beside: Rea
     }
     return textures.get(key);
   }
-  const transparencyOfPicture = once(transparencyOf);
+  const transparencyOfPicture = memoised(transparencyOf);
   const byLowerCase = new Map([...definitions].map(([name, definition]) => [name.toLowerCase(), definition]));
 
-  return once(async (name: string): Promise<MappedMaterial> => {
+  return memoised(async (name: string): Promise<MappedMaterial> => {
     const definition = definitions.get(name) ?? byLowerCase.get(name.toLowerCase());
     const { scale, offset } = mapOf(definition?.statements.get('map_kd'));
     if (!definition && name && definitions.size > 0)

@@ -1,3 +1,4 @@
+import { decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { decodeText } from '../../base/text.ts';
 
@@ -35,12 +36,9 @@ export function wordsOf({ rest }: Statement): string[] {
   return (comment < 0 ? rest : rest.slice(0, comment)).match(/\S+/g) ?? [];
 }
 
-/** Some exporters follow the computer's language and write decimal commas. */
-export const numberOf = (word: string): number => Number(word.replace(',', '.'));
-
 /** The statement's numbers, of which there must be at least `least`. */
 export function numbersOf(statement: Statement, least: number): number[] {
-  const numbers = wordsOf(statement).map(numberOf);
+  const numbers = wordsOf(statement).map(decimalOf);
   if (numbers.length >= least && numbers.every(Number.isFinite)) return numbers;
   const { keyword, rest, line } = statement;
   throw new PaddockError(`"${keyword}" needs ${least} numbers, but has "${rest.slice(0, 60)}".`, {

@@ -1,5 +1,5 @@
 import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { encodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
 import { partsOf } from '../parts.ts';
@@ -30,7 +30,7 @@ const fileStem = (name: string) =>
 /** Gives each thing its wanted name, with a number added where that is taken in any letter case. */
 function namer<T>(wanted: (thing: T) => string): (thing: T) => string {
   const taken = new Set<string>();
-  return once((thing: T) => {
+  return memoised((thing: T) => {
     let name = wanted(thing);
     for (let copy = 2; taken.has(name.toLowerCase()); copy++)
       name = `${wanted(thing)}.${String(copy).padStart(3, '0')}`;

@@ -1,5 +1,6 @@
 // POD's meshes as parts of a scene (docs/formats/pod.md).
-import { once } from '../../base/once.ts';
+import { addToGroup } from '../../base/collections.ts';
+import { memoised } from '../../base/memoised.ts';
 import { ONE } from '../../formats/pod/fields.ts';
 import { type PageSet, pageName } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type Mesh, isTextured, isWhole } from '../../formats/pod/records.ts';
@@ -31,7 +32,7 @@ export type MaterialOf = (face: Face, properties: number) => Material;
 /** The materials that faces make of one set of pages. Transparency belongs to the face, so a page may give two. */
 export function materialsOf(set: PageSet | undefined): MaterialOf {
   const textureOf = [0, 1].map((blackIsClear) =>
-    once((index: number) => {
+    memoised((index: number) => {
       const page = set?.pages.at(index);
       const name = set && `${pageName(set, index)}${blackIsClear ? '-clear' : ''}`;
       return page && { name: `${name}.png`, image: pageToImage({ ...page, blackIsClear }) };
@@ -105,8 +106,7 @@ export function meshToParts(
   for (const face of mesh.faces) {
     const properties = propertiesOf(face);
     if (!(properties & FaceBit.drawn) || !isWhole(face, mesh)) continue;
-    const material = materialOf(face, properties);
-    if (!facesBy.get(material)?.push(face)) facesBy.set(material, [face]);
+    addToGroup(facesBy, materialOf(face, properties), face);
   }
   return [...facesBy].map(([material, faces]) => partOf(mesh, faces, material));
 }

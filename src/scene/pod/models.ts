@@ -1,8 +1,9 @@
 // A whole POD circuit or car as a scene.
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { BODY_PIECES, type Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { type Circuit, sectorsIn } from '../../formats/pod/circuit.ts';
@@ -42,7 +43,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
   const sectors = sectorsIn(circuit);
   if (circuit.stopped && sectors.length === 0) throw noMeshes(circuit);
   const sets = circuitPageSets(circuit);
-  const materials = once((index: number) => materialsOf(sets[index]));
+  const materials = memoised((index: number) => materialsOf(sets[index]));
   const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
   const partsIn = (mesh: Mesh, set: number) => meshToParts(mesh, materials(set), bitsOf);
 
@@ -70,7 +71,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
   ].filter(({ parts }) => parts.length > 0);
   enforceLimit(
     'triangles',
-    instances.reduce((sum, { parts }) => sum + triangleCountOf(parts), 0),
+    sumOver(instances, ({ parts }) => triangleCountOf(parts)),
   );
   return {
     objects: [

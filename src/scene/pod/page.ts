@@ -1,6 +1,6 @@
 // POD's texture pages to and from pictures.
 import { bytesOf } from '../../base/bytes.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Page } from '../../formats/pod/page.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
@@ -39,7 +39,7 @@ function distance(a: number, b: number): number {
 
 /** The palette serves every page of its set, so it stays as it is and each pixel takes the nearest colour. */
 function toIndices(words: Uint32Array, { pixels, blackIsClear }: Page, colours: number[]): Uint8Array {
-  const nearest = once((pixel: number) => {
+  const nearest = memoised((pixel: number) => {
     let [best, least] = [0, Infinity];
     for (const [index, colour] of colours.entries()) {
       const wouldVanish = blackIsClear && colour === 0 && !isClear(pixel);

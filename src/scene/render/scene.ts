@@ -1,4 +1,4 @@
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { smoothStep } from '../../geometry/scalar.ts';
 import {
   type Bounds,
@@ -103,8 +103,8 @@ export function shadowUnder({ min, max }: Bounds): Surface {
 }
 
 export function paintMaker(): (material: Material) => Paint {
-  const paintsOf = once((texture: SceneTexture | undefined) =>
-    once((transparency: Transparency) =>
+  const paintsOf = memoised((texture: SceneTexture | undefined) =>
+    memoised((transparency: Transparency) =>
       texture?.image
         ? paintOfImage(texture.image, { ...texture, transparency })
         : plainPaint([255, 255, 255], transparency),

@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import {
   type Viewpoint,
   WOBBLE_AXES,
@@ -46,7 +46,7 @@ const PLAN_BACKGROUND = 0xff241c18;
 
 /** By the game's rules: a name without `.tex` or `.TEX` is blue, and one that is not found is red. */
 export function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
-  return once((name: string) => {
+  return memoised((name: string) => {
     if (name === '') return plainPaint([255, 255, 255]);
     if (!/\.(tex|TEX)/.test(name)) return plainPaint([0, 0, 255]);
     const texture = lookUp(name);

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { capitalised } from '../../car/name.ts';
+import { capitalised } from '../../base/words.ts';
 import { MOST_VERTICES } from '../../install/patches/capacity.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
 import { type BallSettings, type PatchState, modeIn } from '../../install/patches/patch.ts';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { sameBytes } from '../../base/bytes.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
 import { askServer, readFolderFile, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
@@ -10,7 +10,7 @@ import { Entry } from './entry.ts';
 import type { ExampleName, Examples } from './examples.worker.ts';
 
 const examples = connect<Examples>('examples');
-const exampleBytes = once((name: ExampleName) => examples.build(name));
+const exampleBytes = memoised((name: ExampleName) => examples.build(name));
 const example = (name: ExampleName) => new Entry('example', name, () => exampleBytes(name));
 
 const exampleTrack = example('larkfield.tra');

@@ -1,5 +1,5 @@
 // The core words its advice for the command. This points it at the studio's own controls.
-import { capitalised } from '../../car/name.ts';
+import { capitalised } from '../../base/words.ts';
 
 /** The label of the control that stands for each flag. */
 const CONTROLS: Partial<Record<string, string>> = {

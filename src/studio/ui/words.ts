@@ -1,5 +1,4 @@
-import { figure } from '../../base/words.ts';
-import { capitalised } from '../../car/name.ts';
+import { capitalised, figure } from '../../base/words.ts';
 import { spaced } from '../../jobs/summary-words.ts';
 
 /** `gearRatio1` and `gear_ratio1` as `Gear ratio 1`. */

@@ -1,5 +1,5 @@
-import { figure } from '../../base/words.ts';
-import { capitalised, expectCarName } from '../../car/name.ts';
+import { capitalised, figure } from '../../base/words.ts';
+import { expectCarName } from '../../car/name.ts';
 import { defaultEngine, engineIds, engines } from '../../engine/builds.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Checkbox, SelectField, TextField } from '../ui/fields.tsx';

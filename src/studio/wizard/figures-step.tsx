@@ -1,4 +1,4 @@
-import { capitalised } from '../../car/name.ts';
+import { capitalised } from '../../base/words.ts';
 import { presetNames, presets } from '../../car/physics/presets.ts';
 import type { PhysicsOptions } from '../../car/project.ts';
 import { NumberField, SelectField, TextField } from '../ui/fields.tsx';

@@ -16,9 +16,8 @@ import {
   normalised,
   pointAt,
 } from '../../geometry/vector.ts';
-import { newMaterial, newObject, welded } from '../../media/parts.ts';
+import { newMaterial, newObject, welded, withFaces } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
-import { withFaces } from '../import/clusters.ts';
 import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
 import { centreOfSolid, distanceToShape } from '../import/solids/solid-index.ts';
 import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';

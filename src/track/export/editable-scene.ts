@@ -13,7 +13,7 @@ import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { type Vec2, type Vec3, between, boundsOf, moved } from '../../geometry/vector.ts';
+import { UP, type Vec2, type Vec3, between, boundsOf, moved } from '../../geometry/vector.ts';
 import { joinedByMaterial, newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { placedPart } from '../../media/transform.ts';
@@ -24,7 +24,6 @@ import { SKY_MEMBERS, skyToStrip } from '../../scene/sky.ts';
 import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
 import { clustersOf } from '../import/clusters.ts';
 import { labelOfName } from '../import/names.ts';
-import { UP } from '../scenery/visuals.ts';
 import { separateGround, shapesOf, unseenMaterial, withSolids } from './collision.ts';
 
 const STRIP_STEP_METRES = 6;

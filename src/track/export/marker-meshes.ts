@@ -1,9 +1,9 @@
 // An OBJ holds no empties, so there the start and the cameras are small transparent cubes.
-import { type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
 import type { Scene, SceneObject } from '../../media/scene.ts';
 import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
-import { UP, standingBox } from '../scenery/visuals.ts';
+import { standingBox } from '../scenery/visuals.ts';
 import { unseenMaterial } from './collision.ts';
 
 const GATE_METRES = 5;

@@ -1,17 +1,9 @@
 import { describePlace } from '../../base/error.ts';
-import { counted, listed } from '../../base/words.ts';
+import { someOf } from '../../base/words.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-
-const MOST_NAMED = 5;
 
 /** `"tree" at (1.0, 2.0, 3.0)`. */
 export const placed = (name: string, position: Vec3): string => `"${name}" ${describePlace({ position })}`;
-
-/** The first few items in words, and how many more there are. */
-export function someOf(items: readonly string[], most = MOST_NAMED): string {
-  const rest = items.length - most;
-  return listed(rest > 0 ? [...items.slice(0, most), counted(rest, 'other')] : items);
-}
 
 /** Gathers one kind of change, so that a thousand of them make one message with a place for each object. */
 export class Tally {

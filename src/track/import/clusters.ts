@@ -3,20 +3,12 @@ import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { between, distance, inPlan, subtract } from '../../geometry/vector.ts';
-import { compacted } from '../../media/parts.ts';
+import { withFaces } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 
 /** Loose pieces up to this wide are one thing when they stand on the same spot, like a trunk and its crown. */
 const WIDEST_THING = 20;
 const SAME_SPOT = 0.75;
-
-/** Some faces of a part. */
-export function withFaces(part: MeshPart, faces: readonly number[]): MeshPart {
-  const indices = new Uint32Array(3 * faces.length).map(
-    (_, at) => part.indices[3 * faces[Math.floor(at / 3)] + (at % 3)],
-  );
-  return compacted({ ...part, indices });
-}
 
 /** The separate things that the parts draw: a forest as its trees. */
 export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {

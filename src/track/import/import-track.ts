@@ -1,6 +1,7 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
+import { someOf } from '../../base/words.ts';
 import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
 import { type Vec2, type Vec3, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
@@ -8,7 +9,6 @@ import type { MeshPart, Scene } from '../../media/scene.ts';
 import { withinObjectBudget } from '../props/budget.ts';
 import { skyStrip } from '../themes/sky.ts';
 import type { TrackScene } from '../track-scene.ts';
-import { someOf } from './changes.ts';
 import { courseOf } from './course.ts';
 import { fixedDrawing } from './drawing/fixed-drawing.ts';
 import { TextureBook } from './drawing/textures.ts';

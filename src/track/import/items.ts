@@ -1,6 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { listed } from '../../base/words.ts';
+import { listed, someOf } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { total } from '../../geometry/series.ts';
 import { type Triangle, trianglesOf } from '../../geometry/triangle-soup.ts';
@@ -8,7 +8,6 @@ import { faceNormal, length } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { partOfTriangles } from '../props/shapes.ts';
-import { someOf } from './changes.ts';
 import { isPaved } from './faces.ts';
 import { type Label, labelOfName, labelOfRole, plainLabel, wordsOf } from './names.ts';
 import type { SceneOptions } from './options.ts';

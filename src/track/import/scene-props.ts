@@ -2,10 +2,12 @@
 import { bytesOf, hashOf } from '../../base/bytes.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { encodeText } from '../../base/text.ts';
+import { someOf } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { clamp, degrees } from '../../geometry/scalar.ts';
 import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
 import {
+  UP,
   type Vec3,
   add,
   between,
@@ -22,14 +24,13 @@ import type { MeshPart } from '../../media/scene.ts';
 import { placedPart, undone } from '../../media/transform.ts';
 import { simplifyParts } from '../../scene/simplify.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../track-scene.ts';
-import { placed, someOf } from './changes.ts';
+import { placed } from './changes.ts';
 import { clustersOf } from './clusters.ts';
 import { withVisibleSides } from './drawing/sides.ts';
 import type { TextureBook } from './drawing/textures.ts';
 import type { FaceIndex } from './faces.ts';
 import { type Item, trianglesOfItem } from './items.ts';
 import { middleOf } from './lap/start.ts';
-import { UP } from '../scenery/visuals.ts';
 
 const NORTH: Vec3 = [0, 0, 1];
 const LARGEST_SIGN_METRES = 8;

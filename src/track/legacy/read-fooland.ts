@@ -1,8 +1,8 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, baseName, sameName, stemOf } from '../../base/files.ts';
-import { once } from '../../base/once.ts';
+import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
+import { figure, someOf } from '../../base/words.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { nearestIndex, planDistance, resampledLoop } from '../../geometry/polyline.ts';
@@ -14,7 +14,6 @@ import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
 import { meshParts } from '../../scene/mesh.ts';
 import { textureClamps, textureToImage, textureTransparency } from '../../scene/texture.ts';
-import { someOf } from '../import/changes.ts';
 import { partOfTriangles } from '../props/shapes.ts';
 import {
   type Fooland,
@@ -127,7 +126,7 @@ async function meshObjects(
   input: Input,
   reporter: Reporter,
 ): Promise<SceneObject[]> {
-  const materialOf = once((name: string) => materialNamed(name, input, reporter));
+  const materialOf = memoised((name: string) => materialNamed(name, input, reporter));
   const objects: SceneObject[] = [];
   const missing: string[] = [];
   for (const { file, kind, surface } of meshes) {

@@ -1,7 +1,7 @@
 // The start gantry, the pits and the grandstands.
 import { rangeOf, smallest } from '../../geometry/series.ts';
-import { type Vec3, dot, moved, scale, subtract } from '../../geometry/vector.ts';
-import { type Box, type Finish, UP, cornerOf, standingBox } from '../scenery/visuals.ts';
+import { UP, type Vec3, dot, moved, scale, subtract } from '../../geometry/vector.ts';
+import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { SIDES, type Side, beside } from './course.ts';
 import type { Site } from './site.ts';

@@ -1,9 +1,8 @@
 import { seededRandom } from '../../base/random.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { mix } from '../../geometry/scalar.ts';
-import { type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
-import { UP } from '../scenery/visuals.ts';
 import { treeSizes } from '../themes/plant-textures.ts';
 import { memberOf } from '../themes/textures.ts';
 import { isBuiltOn } from './buildings.ts';

@@ -1,12 +1,11 @@
 import { PaddockError } from '../../base/error.ts';
 import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { type Vec3, add, cross, moved, pointAt, scale } from '../../geometry/vector.ts';
+import { UP, type Vec3, add, cross, moved, pointAt, scale } from '../../geometry/vector.ts';
 import { compassDirection } from '../../scene/render/camera.ts';
 import { FaceIndex, newFace } from '../import/faces.ts';
 import { canCarry } from '../import/ground/repair-ground.ts';
 import { type Loop, headingAt, pathOf, rightAt } from '../import/lap/loop.ts';
-import { UP } from '../scenery/visuals.ts';
 import type { TrackScene } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
 

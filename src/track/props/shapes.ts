@@ -1,6 +1,7 @@
 // Plain meshes of the shapes that the game can collide.
 import type { Triangle } from '../../geometry/triangle-soup.ts';
 import {
+  UP,
   type Vec3,
   cross,
   distance,
@@ -12,7 +13,7 @@ import {
 import { newMaterial, welded } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
 import { compassDirection } from '../../scene/render/camera.ts';
-import { type Box, UP, cornerOf } from '../scenery/visuals.ts';
+import { type Box, cornerOf } from '../scenery/visuals.ts';
 import type { SolidShape } from '../track-scene.ts';
 
 const SIDES = 12;

@@ -1,5 +1,5 @@
 import { sumOver } from '../../base/collections.ts';
-import { type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
+import { UP, type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
 import type { SolidShape, Visual } from '../track-scene.ts';
 
@@ -16,8 +16,6 @@ export interface Finish {
   /** Lit as if it faced this way, in place of the way it does. */
   normal?: Vec3;
 }
-
-export const UP: Vec3 = [0, 1, 0];
 
 interface GrowingVisual extends Visual {
   positions: number[];

@@ -1,6 +1,15 @@
 import { planDirection, planDistance, turnBetween } from '../../geometry/polyline.ts';
-import { type Vec3, between, cross, distance, moved, normalised, subtract } from '../../geometry/vector.ts';
-import { type Box, UP } from './visuals.ts';
+import {
+  UP,
+  type Vec3,
+  between,
+  cross,
+  distance,
+  moved,
+  normalised,
+  subtract,
+} from '../../geometry/vector.ts';
+import type { Box } from './visuals.ts';
 
 /** The line along a wall's foot. A ring repeats its first point at the end. */
 export type WallRun = readonly Vec3[];

@@ -1,10 +1,10 @@
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure } from '../../../base/words.ts';
+import { figure, someOf } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { compacted, triangleCountOf, vertexCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Simplifier, loadSimplifier } from '../../../scene/simplify.ts';
-import { placed, someOf } from '../changes.ts';
+import { placed } from '../changes.ts';
 import { type Item, isRoadItem, isTerrainItem } from '../items.ts';
 import { middleOf } from '../lap/start.ts';
 

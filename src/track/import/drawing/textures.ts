@@ -1,7 +1,8 @@
 import { hashOf } from '../../../base/bytes.ts';
 import { stemOf } from '../../../base/files.ts';
-import { once } from '../../../base/once.ts';
+import { memoised } from '../../../base/memoised.ts';
 import type { Reporter } from '../../../base/reporter.ts';
+import { someOf } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { LONGEST_MEMBER_NAME } from '../../../formats/viper/archive.ts';
 import { total } from '../../../geometry/series.ts';
@@ -11,7 +12,6 @@ import type { Material, MeshPart } from '../../../media/scene.ts';
 import { resizeImage } from '../../../media/resize.ts';
 import { textureNameOf } from '../../../scene/mesh.ts';
 import type { TrackTexture, Visual } from '../../track-scene.ts';
-import { someOf } from '../changes.ts';
 import { areaOfPart } from '../items.ts';
 
 /** A track's texture of such a name would replace the sky, or one that the cars use. */
@@ -29,7 +29,7 @@ export class TextureBook {
   private readonly shrunk: string[] = [];
   /** Pictures past the budget, and the mean colour that stands in for each. */
   private readonly standIns = new Map<string, { name: string; colour: Uint8Array }>();
-  private readonly identityOf = once((image: Image) => `${image.width} ${hashOf(image.data)}`);
+  private readonly identityOf = memoised((image: Image) => `${image.width} ${hashOf(image.data)}`);
 
   constructor(textures: ReadonlyMap<string, TrackTexture> = new Map()) {
     this.textures = new Map(textures);

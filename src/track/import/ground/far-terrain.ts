@@ -1,13 +1,13 @@
 // Rough terrain cannot fit the budgets unless it loses its shape. Far from the road it may, so long as what is
 // drawn and what is felt lose it together.
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure } from '../../../base/words.ts';
+import { figure, someOf } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangleCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { loadSimplifier } from '../../../scene/simplify.ts';
-import { placed, someOf } from '../changes.ts';
+import { placed } from '../changes.ts';
 import { simplifiedPart } from '../drawing/simplify-drawing.ts';
 import { type Item, isRoadItem, isTerrainItem, trianglesOfItem } from '../items.ts';
 import { middleOf } from '../lap/start.ts';

@@ -6,7 +6,7 @@ import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../../geometry/vector.ts';
-import { withFaces } from '../clusters.ts';
+import { withFaces } from '../../../media/parts.ts';
 import type { Face, FaceIndex } from '../faces.ts';
 import { HEADROOM } from '../ground/bridges.ts';
 import type { Item } from '../items.ts';

@@ -5,6 +5,7 @@ import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../ge
 import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { boundsOfTriangles } from '../../../geometry/triangle-soup.ts';
 import {
+  UP,
   type Vec3,
   between,
   centreOfBounds,
@@ -17,7 +18,6 @@ import { describePlace } from '../../../base/error.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { placed } from '../changes.ts';
 import { type Item, trianglesOfItem } from '../items.ts';
-import { UP } from '../../scenery/visuals.ts';
 import { type Loop, STATION_METRES, headingAt, pathOf, stationsApart } from './loop.ts';
 
 export interface StartMark {

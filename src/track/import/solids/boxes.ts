@@ -1,6 +1,6 @@
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { between, distance, dot, inPlan, moved, subtract } from '../../../geometry/vector.ts';
-import { type Box, UP, standingBox } from '../../scenery/visuals.ts';
+import { UP, between, distance, dot, inPlan, moved, subtract } from '../../../geometry/vector.ts';
+import { type Box, standingBox } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
 import type { Panel } from './panels.ts';
 import { directionOf } from './wall-runs.ts';

@@ -1,6 +1,7 @@
 // The box, sphere or tube that a mesh stands for.
 import { type Triangle, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
 import {
+  UP,
   type Vec3,
   cross,
   distance,
@@ -13,7 +14,7 @@ import {
   subtract,
 } from '../../../geometry/vector.ts';
 import type { SolidShape } from '../../track-scene.ts';
-import { type Box, UP } from '../../scenery/visuals.ts';
+import type { Box } from '../../scenery/visuals.ts';
 
 type Axes = Box['axes'];
 
