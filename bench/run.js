@@ -22,7 +22,8 @@ function timeYardstick() {
 const time = (seconds) => (seconds < 1 ? `${(1000 * seconds).toPrecision(3)} ms` : `${seconds.toFixed(2)} s`);
 
 await ensureBuilt('cli');
-const seconds = timeYardstick();
+// The best of three, since a slow run would flatter every figure.
+const seconds = Math.min(timeYardstick(), timeYardstick(), timeYardstick());
 const yardstick = { seconds, scale: seconds / PEER_YARDSTICK_SECONDS };
 const words = process.argv.slice(2);
 const table = [['Job', 'Paddock', 'vrmod', 'Times faster', 'Target', '']];

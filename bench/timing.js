@@ -10,6 +10,9 @@ const median = (runs) => runs.sort((a, b) => a.seconds - b.seconds)[runs.length 
 export const scratch = mkdtempSync(join(tmpdir(), 'paddock-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
+/** For commands, so that they leave nothing in the user's own cache. */
+export const env = { ...process.env, PADDOCK_CACHE: join(scratch, 'cache') };
+
 /** The median time of `work` in this process, in seconds. */
 export async function timeCall(work, repeats = 5) {
   const runs = [];
@@ -24,7 +27,6 @@ export async function timeCall(work, repeats = 5) {
 /** The median time and peak memory of `node ARGS` as a whole process. */
 export function timeNode(args, repeats = 3) {
   const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-  const env = { ...process.env, PADDOCK_CACHE: join(scratch, 'cache') };
   const runs = Array.from({ length: repeats }, () => {
     const start = performance.now();
     const { status, stderr } = spawnSync(process.execPath, ['--import', probe, ...args], {

@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { root } from '../../scripts/setup.js';
-import { buildTrack, trackPictures } from '../../src/jobs/build-track.ts';
-import { readInput } from '../../src/node/files.ts';
-import { scratch, timeCall, timeCommand } from '../timing.js';
+import { env, scratch, timeCall, timeCommand } from '../timing.js';
 
 /** A hilly outline with a point every 5 m and about three corners to the kilometre. */
 function outlineFile(metres) {
@@ -36,17 +36,44 @@ function wholeProcess(metres, repeats) {
   };
 }
 
+/** From saving the example's project to the end of the rebuild, pictures included. */
+async function watchedRebuild() {
+  const example = readFileSync(join(root, 'examples', 'larkfield', 'track.jsonc'), 'utf8');
+  const project = join(scratch, 'watched.jsonc');
+  writeFileSync(project, example);
+  const args = [join(root, 'bin', 'paddock.js'), 'track', 'build', project, '--watch'];
+  const watcher = spawn(process.execPath, args, { cwd: scratch, env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const lines = createInterface(watcher.stderr)[Symbol.asyncIterator]();
+  async function untilIdle() {
+    for (let line = ''; !line.startsWith('Watching'); line = (await lines.next()).value) {
+      if (line.startsWith('error')) throw new Error(line);
+    }
+  }
+
+  let metres = 0;
+  try {
+    await untilIdle();
+    return await timeCall(() => {
+      writeFileSync(
+        project,
+        example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + ++metres),
+      );
+      return untilIdle();
+    }, 7);
+  } finally {
+    watcher.kill();
+  }
+}
+
 export async function* measure(yardstick) {
   yield { ...wholeProcess(1300), peerSeconds: 2.76 };
   yield { ...wholeProcess(3050), peerSeconds: 10.36, targetSeconds: (10.36 * yardstick.scale) / 20 };
   yield { ...wholeProcess(6000), targetSeconds: yardstick.seconds };
   yield wholeProcess(30_000, 1);
 
-  const example = await readInput(join(root, 'examples', 'larkfield', 'track.jsonc'));
-  const rebuild = async () => trackPictures((await buildTrack(example)).archive);
   yield {
-    job: 'rebuild of the example, as under --watch',
-    seconds: await timeCall(rebuild),
+    job: 'rebuild under --watch, after moving a point',
+    seconds: await watchedRebuild(),
     targetSeconds: 0.3,
   };
 }

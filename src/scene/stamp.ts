@@ -1,5 +1,5 @@
 import { PaddockError } from '../base/error.ts';
-import type { Stamp } from '../formats/viper/stamp.ts';
+import { MOST_FRAMES, type Stamp } from '../formats/viper/stamp.ts';
 import { type Image, blankImage, pixelWords, rowsOf } from '../media/image.ts';
 import { choosePalette } from './palette.ts';
 import { from565, narrowTo555, to565 } from './texels.ts';
@@ -13,7 +13,6 @@ export interface StampOptions {
   like?: Stamp;
 }
 
-const MOST_FRAMES = 256;
 const LONGEST_RUN = 0x7f;
 const DRAWN = 0x80;
 

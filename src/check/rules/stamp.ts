@@ -1,8 +1,7 @@
-import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
+import { MOST_FRAMES, type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { family } from '../rule.ts';
 import { either, fileOf } from '../subjects.ts';
 
-const MOST_FRAMES = 256;
 const LITERAL = 0x80;
 
 function runsOut({ width, runs }: Stamp, start: number): boolean {

@@ -17,6 +17,9 @@ import { layoutFormat } from '../format.ts';
 import { BLOCK_MARKER } from './archive.ts';
 import { resourceFormat } from './resource.ts';
 
+/** The header has one word for each frame. */
+export const MOST_FRAMES = 256;
+
 const headerFields = {
   width: described(i32, 'of each frame', 'pixels'),
   height: described(i32, 'of each frame', 'pixels'),

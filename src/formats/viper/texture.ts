@@ -9,12 +9,16 @@ import {
   u8,
   u16,
 } from '../../binary/index.ts';
+import { LONGEST_MEMBER_NAME } from './archive.ts';
 import { resourceFormat } from './resource.ts';
 
 export const TexelFormat = { opaque: 0, keyed: 1, alpha: 2, dualKeyed: 3, dualAlpha: 4 } as const;
 
 /** Levels from 1 x 1 to 256 x 256. */
 export const MOST_LEVELS = 9;
+
+/** The longest name, without its `.tex`, that the game can find. */
+export const LONGEST_TEXTURE_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
 
 const headerFields = {
   format: described(u8, '0 RGB565, 1 keyed RGB565, 2 ARGB4444, 3 and 4 the halves of a dual texture'),

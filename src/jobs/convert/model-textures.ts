@@ -5,7 +5,7 @@ import { memoised } from '../../base/memoised.ts';
 import { listed } from '../../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
-import { type Texture, textureFormat } from '../../formats/viper/texture.ts';
+import { LONGEST_TEXTURE_STEM, type Texture, textureFormat } from '../../formats/viper/texture.ts';
 import { filledImage } from '../../media/draw.ts';
 import { type Image, pixelWords } from '../../media/image.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
@@ -14,7 +14,6 @@ import { textureNameOf } from '../../scene/mesh.ts';
 import { imageToTexture, textureToImage } from '../../scene/texture.ts';
 import { type Conversion, reportingOn } from './conversion.ts';
 
-const LONGEST_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
 const SWATCH_SIDE = 16;
 
 /** A texture that is missing or damaged does not stop a model from converting. */
@@ -66,7 +65,8 @@ function textureNamer(model: string): (material: Material) => string {
     const picture = material.texture?.image;
     const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);
     const stem = stemOf(wanted).replace(/[^\w-]/g, '') || 'texture';
-    const numbered = (suffix: string) => `${stem.slice(0, LONGEST_STEM - suffix.length)}${suffix}.tex`;
+    const numbered = (suffix: string) =>
+      `${stem.slice(0, LONGEST_TEXTURE_STEM - suffix.length)}${suffix}.tex`;
     const isTaken = (name: string) =>
       picture && !looksAlike(pictureNamed.get(name.toLowerCase()) ?? picture, picture);
     let name = fits ? wanted : numbered('');

@@ -1,5 +1,6 @@
+import { inputBeside } from '../../base/beside.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type ReadBeside, baseName } from '../../base/files.ts';
+import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { between, boundsOf, scale } from '../../geometry/vector.ts';
@@ -34,13 +35,12 @@ async function modelledObstacle(
   beside: ReadBeside,
   reporter: Reporter,
 ) {
-  const bytes = await beside(name);
-  if (!bytes)
+  const input = await inputBeside(beside, name);
+  if (!input)
     throw new PaddockError(`The model ${name} was not found.`, {
       remedy: 'Give its path from the project file.',
     });
-  const folder = name.slice(0, name.length - baseName(name).length);
-  const parts = partsOf(await readModel({ name, bytes, beside: (path) => beside(folder + path) }, reporter));
+  const parts = partsOf(await readModel(input, reporter));
   if (parts.length === 0) throw new PaddockError(`The model ${name} has no triangles.`);
   const { min, max } = boundsOf(parts.map(({ positions }) => positions));
   const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;

@@ -4,7 +4,7 @@ import { memoised } from '../../../base/memoised.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { someOf } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { LONGEST_MEMBER_NAME } from '../../../formats/viper/archive.ts';
+import { LONGEST_TEXTURE_STEM } from '../../../formats/viper/texture.ts';
 import { total } from '../../../geometry/series.ts';
 import { filledImage } from '../../../media/draw.ts';
 import type { Image } from '../../../media/image.ts';
@@ -16,7 +16,6 @@ import { areaOfPart } from '../items.ts';
 
 /** A track's texture of such a name would replace the sky, or one that the cars use. */
 const TAKEN_BY_THE_GAME = /^(sky[1-4]|envmap|ucar|wheels|effects|xray|skid|splash|viper.*|driver|damage)$/;
-const LONGEST_STEM = LONGEST_MEMBER_NAME - '.tex'.length;
 /** Left for flat colours and the project's props. */
 const SPARE_TEXTURES = 4;
 const FLAT_SIDE = 16;
@@ -67,7 +66,7 @@ export class TextureBook {
     const stem = TAKEN_BY_THE_GAME.test(plain) ? `t_${plain}` : plain;
     for (let copy = 1; ; copy++) {
       const suffix = copy > 1 ? `_${copy}` : '';
-      const name = `${stem.slice(0, LONGEST_STEM - suffix.length)}${suffix}.tex`;
+      const name = `${stem.slice(0, LONGEST_TEXTURE_STEM - suffix.length)}${suffix}.tex`;
       if (!this.textures.has(name)) return name;
     }
   }

@@ -1,0 +1,19 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
+import { scratch, timeCommand, timeNode } from '../timing.js';
+
+const REPEATS = 15;
+
+export function* measure() {
+  const file = join(scratch, 'aidef.ccs');
+  writeFileSync(file, setupFormat.toFile(builtInSetup()));
+  const bare = timeNode(['-e', ''], REPEATS).seconds;
+  const { seconds } = timeCommand(['info', file], REPEATS);
+  yield {
+    job: 'info, whole process',
+    seconds,
+    targetSeconds: 1.5 * bare,
+    note: `${(seconds / bare).toFixed(1)} times bare node`,
+  };
+}
