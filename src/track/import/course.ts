@@ -117,6 +117,11 @@ export async function courseOf(
     isDirected: lap.drawn?.isDirected ?? false,
     reverse: options.reverse ?? false,
   };
+  if (items.some(({ label }) => label.role === 'auto')) {
+    reporter.note(
+      'In meshes read as "auto", all level ground that is not green counts as road. If the lap in the picture is wrong, name the road or draw a "centreline".',
+    );
+  }
   const modelled = solidsOf(collision);
   const centreline = inDrivingOrder(lapAmong(modelled, lap, repaired), ordering, reporter);
   const { ground, added } = raceableGround(repaired, centreline, reporter);

@@ -87,7 +87,7 @@ describe('solids', () => {
     everything.parts.push(
       ...mesh('', sheet(FIELD, -0.1), newMaterial('a', { colour: [0.2, 0.6, 0.1, 1] })).parts,
     );
-    const { at, isSolid, scene } = await imported([everything], { names: { tiles: 'auto' } });
+    const { at, isSolid, scene, notes } = await imported([everything], { names: { tiles: 'auto' } });
     expect([50, 42.5, 61.2, 0].map((z) => [at(0, z).surface, at(0, z).height])).toEqual(
       [
         [0, 0],
@@ -98,6 +98,7 @@ describe('solids', () => {
     );
     expect([isSolid([0, 1, 60.6]), isSolid([5.4, 6.5, 50])]).toEqual([true, false]);
     expect(scene.centreline[0].width).toBeCloseTo(17.5, 0);
+    expect(notes).toMatch(/not green counts as road/);
   });
 });
 
