@@ -1,4 +1,4 @@
-// A round trip cannot show a field read from the wrong place, so these check values in hand-laid files.
+// A round trip cannot show a field read from the wrong place, so these check values in the samples.
 import { describe, expect, it } from 'vitest';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { archiveFormat, newArchive, newMember } from '../../src/formats/viper/archive.ts';

@@ -141,6 +141,14 @@ describe('a whole car or track', () => {
       expectSameBytes((await packFolder(folderOf(files), mod.name)).bytes, mod.bytes);
     },
   );
+
+  it("pictures a track from the driver's seat at any place round the lap", async () => {
+    const track = file('a.tra', builds.track().bytes);
+    const seen = async (options) => (await convert(track, 'a.png', { size: 40, ...options }))[0].bytes;
+    const atStart = await seen({ view: 'driver' });
+    expectSameBytes(await seen({ at: 0 }), atStart);
+    expect(await seen({ at: 300 })).not.toEqual(atStart);
+  });
 });
 
 describe('JSON', () => {

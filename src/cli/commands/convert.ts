@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
+import { inputLimits } from '../../base/limits.ts';
 import { counted } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
 import { readInput } from '../../node/files.ts';
-import { wholeNumberBetween } from '../arguments.ts';
+import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson, terminal } from '../terminal.ts';
@@ -69,6 +70,11 @@ export const define: DefineCommand = (command) =>
     )
     .addOption(
       new Option('--view <view>', 'of a track (default: above)').choices(['above', 'driver', 'menu']),
+    )
+    .option(
+      '--at <metres>',
+      "picture a track from the driver's seat, this far round the lap",
+      numberBetween(0, inputLimits.lapMetres.most),
     )
     .addOption(
       new Option('--clamp <directions>', 'where a texture does not repeat').choices([

@@ -26,6 +26,8 @@ export interface ConvertOptions extends IdentifyOptions {
   loop?: boolean;
   /** From where a track is pictured. `above` when absent, but `menu` for a stamp. */
   view?: 'above' | 'driver' | 'menu';
+  /** Metres from the start line to where the picture is taken. It makes `driver` the default view. */
+  at?: number;
   /** Exports the ground that a track's cars drive on, in place of what it draws. */
   collision?: boolean;
   /** Which of a car's bodies to show, from 0 for the nearest. */

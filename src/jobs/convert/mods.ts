@@ -44,13 +44,14 @@ async function sceneOf(archive: Archive, { output, options, reporter }: Conversi
 
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {
   const {
-    view = toStamp.extensions.includes(extensionOf(output)) ? 'menu' : 'above',
+    at,
+    view = toStamp.extensions.includes(extensionOf(output)) ? 'menu' : at === undefined ? 'above' : 'driver',
     size,
     lod,
     cockpit,
   } = options;
   if (isCar(archive)) return renderCar(archive, { lod, cockpit, width: size });
-  return renderTrack(expectTrack(archive), { kind: view, width: size });
+  return renderTrack(expectTrack(archive), { kind: view, metres: at, width: size });
 }
 
 const toOldSources: Target<Archive> = {

@@ -1,4 +1,4 @@
-// Files laid out by hand from the format pages, with the junk that shipped files carry.
+// Files laid out byte by byte from the format pages, with the junk that shipped files carry.
 import { enveloped, hex, raw, times } from '../../support/bytes.js';
 
 const { u8, u16, u32, f32, zeros, text, join } = raw;
