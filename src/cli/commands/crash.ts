@@ -4,6 +4,7 @@ import type { NamedFile } from '../../base/files.ts';
 import { openGame } from '../../install/apply.ts';
 import { type CrashReport, explainCrash } from '../../install/crash/explain.ts';
 import { findLogs, withCompanion } from '../../install/crash/find-logs.ts';
+import { placeOfFrame } from '../../install/crash/frames.ts';
 import { type Game, expectViper } from '../../install/game.ts';
 import { nodeFileSystem } from '../../node/file-system.ts';
 import { readInput } from '../../node/files.ts';
@@ -43,10 +44,7 @@ function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport)
     print(`\n${aligned(rows, '  ')}`);
   }
   if (frames.length > 0) {
-    const rows = frames.map(({ address, name, offset }) => [
-      address,
-      name ? `${name} + 0x${offset?.toString(16)}` : '?',
-    ]);
+    const rows = frames.map((frame) => [frame.address, placeOfFrame(frame)]);
     print(`\nWhere, innermost first:\n${aligned(rows, '  ')}`);
   }
   if (lastLines.length > 0) print(`\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`);

@@ -11,6 +11,11 @@ export interface Frame {
   offset?: number;
 }
 
+/** `name + 0x1a`, or `?` when the frame has no name. */
+export function placeOfFrame({ name, offset }: Frame): string {
+  return name ? `${name} + 0x${offset?.toString(16)}` : '?';
+}
+
 /** The routines that only carry out a panic. */
 const PANIC_FRAME = /^(abend|_?LogPanic)$/;
 

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
 import type { Cause, CrashReport } from '../../install/crash/explain.ts';
+import { placeOfFrame } from '../../install/crash/frames.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
@@ -31,9 +32,7 @@ function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
 }
 
 function Report({ logs, kind, headline, causes, frames, lastLines, notes }: CrashReport) {
-  const places = frames.map(
-    ({ address, name, offset }) => `${address}  ${name ? `${name} + 0x${offset?.toString(16)}` : '?'}`,
-  );
+  const places = frames.map((frame) => `${frame.address}  ${placeOfFrame(frame)}`);
   const listing = (title: string, lines: string[]) =>
     lines.length > 0 && (
       <Section title={title}>
