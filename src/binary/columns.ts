@@ -1,4 +1,3 @@
-import { viewOf } from '../base/bytes.ts';
 import { array, countToRead, expectTypedArray } from './arrays.ts';
 import { type Layout, described } from './layout.ts';
 import type { NumberArray, NumberLayout } from './numbers.ts';
@@ -16,24 +15,26 @@ export interface ColumnsLayout<T> extends Layout<T> {
   create(count: number): T;
 }
 
-/** Moves one field of `count` records between two buffers, as integers, so that no NaN is altered. */
-function copyField(from: Strided, to: Strided, size: number, count: number): void {
-  const step = size % 4 === 0 ? 4 : size % 2 === 0 ? 2 : 1;
-  for (let part = 0; part < size; part += step) {
-    let source = from.start + part;
-    let target = to.start + part;
-    for (let i = 0; i < count; i++, source += from.stride, target += to.stride) {
-      if (step === 4) to.view.setInt32(target, from.view.getInt32(source, true), true);
-      else if (step === 2) to.view.setInt16(target, from.view.getInt16(source, true), true);
-      else to.view.setUint8(target, from.view.getUint8(source));
-    }
-  }
+/** Fields move as integers, so that no NaN is altered, and as the widest that their offsets allow. */
+type Unit = Int32ArrayConstructor | Int16ArrayConstructor | Int8ArrayConstructor;
+type Units = InstanceType<Unit>;
+
+const unitDividing = (bits: number): Unit => (bits & 1 ? Int8Array : bits & 2 ? Int16Array : Int32Array);
+
+function unitsOf({ buffer, byteOffset, byteLength }: ArrayBufferView, Unit: Unit): Units {
+  return new Unit(buffer as ArrayBuffer, byteOffset, byteLength / Unit.BYTES_PER_ELEMENT);
 }
 
-interface Strided {
-  view: DataView;
-  start: number;
-  stride: number;
+/** Fills a column with `width` units from each record, from `start` on. */
+function gather(column: Units, records: Units, start: number, width: number, stride: number): void {
+  for (let to = 0, end = column.length; to < end; start += stride)
+    for (let part = 0; part < width; part++) column[to++] = records[start + part];
+}
+
+/** Undoes `gather`. */
+function scatter(column: Units, records: Units, start: number, width: number, stride: number): void {
+  for (let from = 0, end = column.length; from < end; start += stride)
+    for (let part = 0; part < width; part++) records[start + part] = column[from++];
 }
 
 /**
@@ -60,11 +61,21 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
   const arraysOf = (value: Columns<C>) => value as Record<string, NumberArray>;
   const count = (value: Columns<C>) =>
     Math.floor((arraysOf(value)[fields[0].name]?.length ?? 0) / fields[0].width);
-  const create = (length: number) =>
-    Object.fromEntries(
-      fields.map(({ name, item, width }) => [name, new item.Array(length * width)]),
-    ) as Columns<C>;
-  const packed = (values: NumberArray, size: number) => ({ view: viewOf(values), start: 0, stride: size });
+  function create(length: number): Columns<C> {
+    const value: Record<string, NumberArray> = {};
+    for (const { name, item, width } of fields) value[name] = new item.Array(length * width);
+    return value as Columns<C>;
+  }
+
+  /** Moves every column to or from `records`, which must start its buffer. */
+  function move(copy: typeof gather, value: Columns<C>, records: Uint8Array): void {
+    for (const { name, size, offset } of fields) {
+      const column = arraysOf(value)[name];
+      const Unit = unitDividing(size | offset | stride | column.byteOffset);
+      const step = Unit.BYTES_PER_ELEMENT;
+      copy(unitsOf(column, Unit), unitsOf(records, Unit), offset / step, size / step, stride / step);
+    }
+  }
 
   return {
     leastSize: 0,
@@ -73,20 +84,13 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
     create,
     read(reader, counted) {
       const length = countToRead(reader, stride, counted);
-      const start = reader.advance(length * stride);
       const value = create(length);
-      if (length === 0) return value;
-      for (const { name, size, offset } of fields) {
-        const from = { view: reader.view, start: start + offset, stride };
-        copyField(from, packed(arraysOf(value)[name], size), size, length);
-      }
+      move(gather, value, reader.take(length * stride).slice());
       return value;
     },
     write(writer, value) {
-      writer.expectObject(value);
-      const length = count(value);
-      const start = writer.advance(length * stride);
-      for (const { name, item, width, size, offset } of fields) {
+      const length = count(writer.expectObject(value));
+      for (const { name, item, width } of fields) {
         const values = arraysOf(value)[name];
         writer.path.push(name);
         expectTypedArray(writer, item, values);
@@ -94,8 +98,10 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
           writer.fail(`This has ${values.length} numbers, where ${length} records need ${length * width}.`);
         }
         writer.path.pop();
-        copyField(packed(values, size), { view: writer.view, start: start + offset, stride }, size, length);
       }
+      const records = new Uint8Array(length * stride);
+      move(scatter, value, records);
+      writer.put(records);
     },
   };
 }

@@ -41,25 +41,30 @@ abstract class Cursor {
 export class Reader extends Cursor {
   readonly bytes: Uint8Array;
   readonly view: DataView;
+  private readonly end: number;
 
   constructor(bytes: Uint8Array) {
     super();
     // A plain view, because the `slice` of a Node Buffer does not copy.
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.view = viewOf(bytes);
+    this.end = bytes.length;
   }
 
   get remaining(): number {
-    return this.bytes.length - this.offset;
+    return this.end - this.offset;
   }
 
   /** Steps over `size` bytes and gives the offset where they start. */
   advance(size: number): number {
-    if (!(size >= 0 && size <= this.remaining)) {
-      this.fail(`The data ends early: ${size} bytes are needed here and ${this.remaining} are left.`);
-    }
-    this.offset += size;
-    return this.offset - size;
+    const start = this.offset;
+    if (!(size >= 0 && start + size <= this.end)) this.endsEarly(size);
+    this.offset = start + size;
+    return start;
+  }
+
+  private endsEarly(size: number): never {
+    this.fail(`The data ends early: ${size} bytes are needed here and ${this.remaining} are left.`);
   }
 
   /** The next `size` bytes, as a view of the input. */
@@ -105,15 +110,17 @@ export class Writer extends Cursor {
   /** Adds `size` zero bytes and gives the offset where they start. `bytes` and `view` may be replaced. */
   advance(size: number): number {
     const end = this.offset + size;
-    if (end > this.bytes.length) {
-      enforceLimit('fileBytes', end);
-      const grown = new Uint8Array(Math.max(end, 2 * this.bytes.length));
-      grown.set(this.bytes);
-      this.bytes = grown;
-      this.view = viewOf(grown);
-    }
+    if (end > this.bytes.length) this.grow(end);
     this.offset = end;
     return end - size;
+  }
+
+  private grow(least: number): void {
+    enforceLimit('fileBytes', least);
+    const grown = new Uint8Array(Math.max(least, 2 * this.bytes.length));
+    grown.set(this.bytes);
+    this.bytes = grown;
+    this.view = viewOf(grown);
   }
 
   put(bytes: Uint8Array): void {

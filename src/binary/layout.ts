@@ -8,8 +8,8 @@ export interface Layout<T> {
   readonly leastSize: number;
   readonly shape: Shape;
   /** `count` is given when an earlier `countOf` field counts this one. */
-  read(reader: Reader, count?: number): T;
-  write(writer: Writer, value: T): void;
+  read(this: void, reader: Reader, count?: number): T;
+  write(this: void, writer: Writer, value: T): void;
   /** What a `countOf` field stores for this value. */
   count?(value: T): number;
 }
@@ -31,7 +31,8 @@ export type Infer<L> = L extends Layout<infer T> ? T : never;
 
 /** The same layout, with what it means and its unit. */
 export function described<L extends Layout<unknown>>(layout: L, meaning: string, unit?: string): L {
-  return { ...layout, shape: { ...layout.shape, meaning, unit } };
+  // Much quicker than spreading in code that runs once, and there are hundreds of these at start-up.
+  return Object.assign({}, layout, { shape: Object.assign({}, layout.shape, { meaning, unit }) });
 }
 
 /** Reads a value that must account for every byte. End a struct with `trailing: bytes()` to allow more. */

@@ -1,4 +1,5 @@
 import { viewOf } from '../base/bytes.ts';
+import type { Writer } from './cursor.ts';
 import type { Layout } from './layout.ts';
 
 export type NumberArray =
@@ -86,6 +87,19 @@ export const i32: NumberLayout<Int32Array> = integer(
 
 export const PLAIN_NAN = 0x7fc00000;
 
+/** The least number that rounds to infinity as a 32-bit float. */
+const FLOAT_OVERFLOW = 2 ** 128 - 2 ** 103;
+
+const isOrdinary = (value: number) => value < FLOAT_OVERFLOW && value > -FLOAT_OVERFLOW;
+const fitsFloat = (value: unknown): value is number =>
+  typeof value === 'number' && (isOrdinary(value) || !Number.isFinite(value));
+
+function writeNan(writer: Writer, offset: number): void {
+  const kept = writer.keptBytes(4);
+  if (kept && Number.isNaN(viewOf(kept).getFloat32(0, true))) writer.bytes.set(kept, offset);
+  else writer.view.setUint32(offset, PLAIN_NAN, true);
+}
+
 /** A JavaScript number cannot carry a NaN's payload, so an unusual one is kept with the struct. */
 export const f32: NumberLayout<Float32Array> = {
   size: 4,
@@ -93,8 +107,7 @@ export const f32: NumberLayout<Float32Array> = {
   shape: { type: 'f32' },
   Array: Float32Array,
   range: 'a number that fits a 32-bit float',
-  holds: (value): value is number =>
-    typeof value === 'number' && Number.isFinite(Math.fround(value)) === Number.isFinite(value),
+  holds: fitsFloat,
   read(reader) {
     const offset = reader.advance(4);
     const value = reader.view.getFloat32(offset, true);
@@ -102,11 +115,9 @@ export const f32: NumberLayout<Float32Array> = {
     return value;
   },
   write(writer, value) {
-    if (!f32.holds(value)) writer.refuse(value, f32.range);
+    if (!fitsFloat(value)) writer.refuse(value, f32.range);
     const offset = writer.advance(4);
-    if (!Number.isNaN(value)) return writer.view.setFloat32(offset, value, true);
-    const kept = writer.keptBytes(4);
-    if (kept && Number.isNaN(viewOf(kept).getFloat32(0, true))) writer.bytes.set(kept, offset);
-    else writer.view.setUint32(offset, PLAIN_NAN, true);
+    if (Number.isNaN(value)) writeNan(writer, offset);
+    else writer.view.setFloat32(offset, value, true);
   },
 };

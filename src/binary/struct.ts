@@ -1,4 +1,3 @@
-import { sumOver } from '../base/collections.ts';
 import type { Kept } from './cursor.ts';
 import type { Infer, Layout } from './layout.ts';
 
@@ -9,26 +8,15 @@ export type StructValue<F extends Fields> = {
   [Name in keyof F as [Infer<F[Name]>] extends [void] ? never : Name]: Infer<F[Name]>;
 } & { kept?: Kept };
 
-interface Counter extends Layout<void> {
-  readonly counts: string;
-  readonly stored: Layout<number>;
-}
-
-const isCounter = (layout: Layout<unknown>): layout is Counter => 'counts' in layout;
+/** A count names the field that it counts. Its struct passes the number between the two. */
+type Field = Layout<unknown> & { counts?: string };
 
 /** A stored count of the later field `target`. It follows that field's length, so the two cannot disagree. */
 export function countOf(target: string, stored: Layout<number>): Layout<void> {
-  const counter: Counter = {
-    size: stored.size,
-    leastSize: stored.leastSize,
-    shape: { type: stored.shape.type, meaning: `length of \`${target}\``, derived: true },
-    counts: target,
-    stored,
-    // The enclosing struct does both, since only it sees the target.
-    read() {},
-    write() {},
-  };
-  return counter;
+  const { size, leastSize, read, write } = stored as Layout<unknown>;
+  const shape = { type: stored.shape.type, meaning: `length of \`${target}\``, derived: true };
+  const counter: Field = { size, leastSize, shape, read, write, counts: target };
+  return counter as Layout<void>;
 }
 
 /** A number that must be `value`. It is checked and written, but is no part of the struct's value. */
@@ -48,57 +36,59 @@ export function constant(stored: Layout<number>, value: number): Layout<void> {
 
 /** Named fields, one after another with no padding. */
 export function struct<F extends Fields>(fields: F): Layout<StructValue<F>> {
-  const entries = Object.entries(fields).map(([name, layout]) => ({
-    name,
-    layout,
-    counter: isCounter(layout) ? layout : undefined,
-  }));
-  const leastSize = sumOver(entries, ({ layout }) => layout.leastSize);
+  // Hundreds of structs are declared at start-up, and their loops run long before they are optimised,
+  // so these are plain loops over indices.
+  const names = Object.keys(fields);
+  const layouts = Object.values(fields) as Field[];
+  let leastSize = 0;
+  let isFixed = true;
+  for (let index = 0; index < layouts.length; index++) {
+    leastSize += layouts[index].leastSize;
+    isFixed &&= layouts[index].size !== undefined;
+  }
 
   return {
-    size: entries.every(({ layout }) => layout.size !== undefined) ? leastSize : undefined,
+    size: isFixed ? leastSize : undefined,
     leastSize,
     shape: { type: 'record', fields },
 
     read(reader) {
       const { kept: outerKept, structDepth: outerDepth, path } = reader;
+      const depth = (reader.structDepth = path.length);
       reader.kept = undefined;
-      reader.structDepth = path.length;
 
       const value: Record<string, unknown> = {};
       let counts: Record<string, number> | undefined;
-      for (const { name, layout, counter } of entries) {
-        path.push(name);
-        if (counter) (counts ??= {})[counter.counts] = counter.stored.read(reader);
-        else {
-          const field = layout.read(reader, counts?.[name]);
-          if (field !== undefined) value[name] = field;
-        }
-        path.pop();
+      for (let index = 0; index < names.length; index++) {
+        const name = (path[depth] = names[index]);
+        const layout = layouts[index];
+        const field = layout.read(reader, counts?.[name]);
+        if (layout.counts) (counts ??= {})[layout.counts] = field as number;
+        else if (field !== undefined) value[name] = field;
       }
       if (reader.kept) value.kept = reader.kept;
 
+      if (names.length > 0) path.pop();
       reader.kept = outerKept;
       reader.structDepth = outerDepth;
       return value as StructValue<F>;
     },
 
     write(writer, value) {
-      writer.expectObject(value);
+      const values: Record<string, unknown> = writer.expectObject(value);
       const { kept: outerKept, structDepth: outerDepth, path } = writer;
+      const depth = (writer.structDepth = path.length);
       writer.kept = value.kept;
-      writer.structDepth = path.length;
 
-      const values = value as Record<string, unknown>;
-      for (const { name, layout, counter } of entries) {
-        path.push(counter?.counts ?? name);
-        if (counter) {
-          const target = values[counter.counts] ?? writer.refuse(undefined, 'a list');
-          counter.stored.write(writer, fields[counter.counts].count?.(target) ?? 0);
-        } else layout.write(writer, values[name]);
-        path.pop();
+      for (let index = 0; index < names.length; index++) {
+        const layout = layouts[index];
+        const name = (path[depth] = layout.counts ?? names[index]);
+        const field = values[name];
+        if (!layout.counts) layout.write(writer, field);
+        else layout.write(writer, fields[name].count?.(field ?? writer.refuse(undefined, 'a list')) ?? 0);
       }
 
+      if (names.length > 0) path.pop();
       writer.kept = outerKept;
       writer.structDepth = outerDepth;
     },

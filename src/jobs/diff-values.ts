@@ -1,7 +1,7 @@
 import { bytesOf, sameBytes } from '../base/bytes.ts';
 import { counted, figure } from '../base/words.ts';
 import type { NumberArray } from '../binary/index.ts';
-import { isRecord } from '../formats/json/document.ts';
+import { isRecord } from '../base/is-record.ts';
 import { itemOf, shortest, wordFor } from '../formats/json/numbers.ts';
 
 type Path = (string | number)[];

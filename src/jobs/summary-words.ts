@@ -1,5 +1,5 @@
 // A format's summary as people read it, in the terminal and in the studio.
-import { isRecord } from '../formats/json/document.ts';
+import { isRecord } from '../base/is-record.ts';
 import { shortest } from '../formats/json/numbers.ts';
 
 /** `lengthMetres` as `length metres`. */

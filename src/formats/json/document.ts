@@ -1,4 +1,5 @@
 import { PaddockError, fieldPath } from '../../base/error.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { parseJson } from '../../base/jsonc.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { encodeText } from '../../base/text.ts';
@@ -11,9 +12,7 @@ import { reviveValue } from './revive.ts';
 /** Raise it when a field is renamed, and go on reading the older files. */
 const FORMAT_VERSION = 1;
 
-/** An object with fields, as opposed to a list, bytes or a plain value. */
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+export { isRecord };
 
 export interface FieldNote {
   /** With `[]` for any item of a list, as in `bands[].rpmOn`. */

@@ -6,7 +6,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { FindingList } from '../../check/finding-list.ts';
 import { podFolderRules } from '../../check/rules/pod/folder.ts';
 import { type ReadOptions, readNamed } from '../../formats/format.ts';
-import { isRecord } from '../../formats/json/document.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { CIRCUIT_LIST } from '../../formats/pod/lists.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
 import { type Game, locate } from '../../install/game.ts';

@@ -2,7 +2,7 @@
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { isRecord } from '../../formats/json/document.ts';
+import { isRecord } from '../../base/is-record.ts';
 import type { Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { describeStop } from '../../formats/pod/sections.ts';

@@ -1,7 +1,7 @@
 // A POD circuit or car as a container of its texture pages. Pages are replaced in place, so nothing moves.
 import { PaddockError } from '../../base/error.ts';
 import type { WritableFormat } from '../../formats/format.ts';
-import { isRecord } from '../../formats/json/document.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { circuitFormat } from '../../formats/pod/circuit.ts';
 import { type PageSet, carPageSets, circuitPageSets, pageName } from '../../formats/pod/page-sets.ts';
