@@ -3,19 +3,14 @@
 import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { PaddockError } from '../src/base/error.ts';
-import { silent } from '../src/base/reporter.ts';
 import { encodeText } from '../src/base/text.ts';
-import { buildCar } from '../src/car/build.ts';
-import { withMembers } from '../src/car/car-file.ts';
-import { exampleCarSource } from '../src/car/example/example.ts';
-import { renameCar } from '../src/car/rename.ts';
-import { findMember, writeArchive } from '../src/formats/viper/archive.ts';
+import { findMember } from '../src/formats/viper/archive.ts';
 import { lineFormat } from '../src/formats/viper/line.ts';
-import { upgradesFormat } from '../src/formats/viper/upgrades.ts';
-import { buildProject, trackPictures } from '../src/jobs/build-track.ts';
+import { trackPictures } from '../src/jobs/build-track.ts';
 import { createFiles, expectEmptyFolder } from '../src/node/save.ts';
 import { standInBuilds } from './stand-in/engine.js';
 import { standInGame } from './stand-in/game.js';
+import { carMaker, paddedTo, trackThrough } from './stand-in/mods.js';
 
 const OVAL = [
   [0, 0],
@@ -37,32 +32,10 @@ const KIDNEY = [
   [-80, 90],
 ];
 
-function trackThrough(title, corners) {
-  const points = corners.map(([x, z]) => ({ x, z }));
-  return buildProject({ formatVersion: 1, title, points }, async () => undefined);
-}
-
-/** Builds one car with a paint slot, and gives a function that copies it under any name. */
-async function carMaker() {
-  const source = await exampleCarSource();
-  const options = { ...source.options, paint: { slot: true } };
-  const { archive } = await buildCar({ ...source, options }, 'standin', silent);
-  const shop = upgradesFormat.toMember('viper.ugs', { upgrades: [], trailing: new Uint8Array() });
-  return (name) =>
-    writeArchive(withMembers(renameCar(archive, 'standin', name), name === 'viper' ? [shop] : []));
-}
-
-/** `status` knows a stock track by its size. Bytes after the last member do no harm. */
-function padded(bytes, size) {
-  const whole = new Uint8Array(size);
-  whole.set(bytes);
-  return whole;
-}
-
 async function gameFiles(build, car) {
   const { bytes, archive } = await trackThrough('Stand-in', OVAL);
   const aiLine = lineFormat.fromMember(findMember(archive, 'default.ili'));
-  const files = standInGame({ build, track: ({ stockBytes }) => padded(bytes, stockBytes), car, aiLine });
+  const files = standInGame({ build, track: ({ stockBytes }) => paddedTo(stockBytes, bytes), car, aiLine });
   return files.map((file) => ({ ...file, name: `game/${file.name}` }));
 }
 

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { standInGame } from '../../scripts/stand-in/game.js';
-import { buildProject, trackPictures } from '../../src/jobs/build-track.ts';
+import { carMaker, paddedTo, trackThrough } from '../../scripts/stand-in/mods.js';
+import { encodeText } from '../../src/base/text.ts';
+import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { planInstall } from '../../src/install/mods/install.ts';
+import { slots } from '../../src/install/mods/slots.ts';
+import { trackPictures } from '../../src/jobs/build-track.ts';
+import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { createFiles } from '../../src/node/save.ts';
 import { scratch, timeCommand } from '../timing.js';
 
@@ -15,21 +21,63 @@ const CORNERS = [
   [-150, 200],
 ];
 
-export async function* measure() {
-  const points = CORNERS.map(([x, z]) => ({ x, z }));
-  const { bytes, archive } = await buildProject({ formatVersion: 1, points }, async () => undefined);
-  const folder = join(scratch, 'install');
-  const stock = standInGame({
-    track: ({ stockBytes }) => new Uint8Array(stockBytes),
-    car: () => new Uint8Array(),
-  });
-  const pack = zipSync({ 'ring.tra': bytes, 'ring.stp': trackPictures(archive).menuStamp });
-  await createFiles(folder, [...stock, { name: 'ring.zip', bytes: pack }]);
+/** The game has room for eight tracks, so the larger pack makes up its number with cars. */
+const SIZES = [
+  { tracks: 1, cars: 2, earlierChanges: 10 },
+  { tracks: 8, cars: 22, earlierChanges: 100 },
+];
 
-  // Each changes the folder, so each can run only once.
-  const time = (...words) => timeCommand([...words, '--game', folder], 1);
-  const note = `${(bytes.length / 2 ** 20).toFixed(1)} MB track, checked and journalled`;
-  yield { job: 'install a zipped track', ...time('install', join(folder, 'ring.zip')), note };
-  yield { job: 'status', ...time('status') };
-  yield { job: 'uninstall the track', ...time('uninstall', 'ring') };
+const numbers = (count) => Array.from({ length: count }, (_, number) => number);
+
+/** Bytes after the last member make each copy a file of its own. */
+const trackFiles = ({ bytes, stamp }, name, number) => [
+  { name: `${name}.tra`, bytes: paddedTo(bytes.length + 1 + number, bytes) },
+  { name: `${name}.stp`, bytes: stamp },
+  { name: `${name}.txt`, bytes: encodeText(`About ${name}`) },
+];
+
+/** Tracks that cover one another, as over the years. They are planned together only to save time. */
+async function fillJournal(folder, track, count) {
+  const game = await openGame(nodeFileSystem, folder);
+  const files = trackFiles(track, 'old', 0);
+  const { parts, ...plan } = await planInstall(game, { name: 'old', files });
+  const [{ steps, ...part }] = parts;
+  const copy = (number) => {
+    const [file] = trackFiles(track, 'old', number);
+    const own = { ...steps[0], path: `${slots[number % slots.length].id}.trk`, bytes: file.bytes };
+    return { ...part, name: `old${number}`, steps: steps.with(0, own) };
+  };
+  await applyPlan(game, { ...plan, parts: numbers(count).map(copy) });
+}
+
+function packOf({ tracks, cars }, track, car) {
+  const files = [
+    ...numbers(tracks).flatMap((number) => trackFiles(track, `ring${number}`, 1000 + number)),
+    ...numbers(cars).map((number) => ({ name: `car${number}x.car`, bytes: car(`car${number}x`) })),
+  ];
+  return zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: 1 });
+}
+
+export async function* measure() {
+  const { bytes, archive } = await trackThrough('Ring', CORNERS);
+  const track = { bytes, stamp: trackPictures(archive).menuStamp };
+  const car = await carMaker();
+  const stock = standInGame({ track: ({ stockBytes }) => paddedTo(stockBytes, bytes), car });
+  for (const size of SIZES) {
+    const mods = size.tracks + size.cars;
+    const folder = join(scratch, `install-${mods}`);
+    await createFiles(folder, [...stock, { name: 'pack.zip', bytes: packOf(size, track, car) }]);
+    await fillJournal(folder, track, size.earlierChanges);
+
+    // Most change the folder, so each runs once.
+    const time = (...words) => timeCommand([...words, '--game', folder], 1);
+    const named = slots.slice(0, size.tracks).map(({ id }) => id);
+    const changes = `${mods + size.earlierChanges} changes`;
+    yield { job: `install a zip of ${mods} mods`, ...time('install', join(folder, 'pack.zip'), '--slot', named.join()) };
+    yield { job: `status, ${changes}`, ...time('status') };
+    // The fix comes first, as a doctor that finds an error exits with 1.
+    yield { job: `doctor --fix, ${changes}`, ...time('doctor', '--fix') };
+    yield { job: `undo the oldest of ${changes}`, ...time('undo', '1') };
+    yield { job: `uninstall ${mods} mods`, ...time('uninstall', 'pack') };
+  }
 }
