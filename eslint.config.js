@@ -26,7 +26,7 @@ function closedDoors(room, rooms, { platformFree }) {
 export default defineConfig(
   { ignores: ['dist', 'out', 'coverage'] },
   js.configs.recommended,
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['test/studio/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['src/**/*.{ts,tsx}'],

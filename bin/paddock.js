@@ -1,9 +1,15 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+const { existsSync } = require('node:fs');
 
-// A checkout builds itself when its source has changed; an installed package has no source.
-if (existsSync(new URL('../src', import.meta.url))) {
-  const { ensureBuilt } = await import('../scripts/setup.js');
-  await ensureBuilt('cli');
+/** A checkout builds itself when its source has changed. */
+async function buildStale() {
+  const { isFresh } = require('../scripts/freshness.cjs');
+  for (const target of process.argv.includes('studio') ? ['cli', 'studio'] : ['cli']) {
+    if (!isFresh(target, process.argv[2])) await (await import('../scripts/setup.js')).ensureBuilt(target);
+  }
 }
-await import('../dist/cli/main.js');
+
+const start = () => require('../dist/cli/main.js');
+
+if (existsSync(`${__dirname}/../src`)) buildStale().then(start);
+else start();

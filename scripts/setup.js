@@ -1,7 +1,8 @@
 // Runs before anything is installed, so it may import only Node's own modules.
-import { mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isFresh, stamping } from './freshness.cjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -28,12 +29,6 @@ async function install() {
     cwd: root,
     stdio: ['ignore', 2, 2],
   });
-}
-
-function lastChange(path) {
-  const stats = statSync(path);
-  if (!stats.isDirectory()) return stats.mtimeMs;
-  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => lastChange(join(path, name))));
 }
 
 function isRunning(pid) {
@@ -71,16 +66,11 @@ export const ensureInstalled = () => alone(install);
 
 /** Runs `scripts/build/<target>.js` into `dist/<target>` unless that is newer than the source. */
 export async function ensureBuilt(target) {
-  const inputs = ['src', 'examples', 'package.json', join('scripts', 'build')];
-  const state = String(Math.max(...inputs.map((input) => lastChange(join(root, input)))));
-  const stamp = join(root, 'dist', `.${target}-built`);
-  if (textIn(stamp) === state) return;
-
+  if (isFresh(target)) return;
   await alone(async () => {
-    if (textIn(stamp) === state) return;
+    if (isFresh(target)) return;
     await install();
     const { build } = await import(`./build/${target}.js`);
-    await build(join(root, 'dist', target));
-    writeFileSync(stamp, state);
+    await stamping(target, () => build(join(root, 'dist', target)));
   });
 }

@@ -1,30 +1,27 @@
-import { readdirSync } from 'node:fs';
 import { Command } from 'commander';
+import { commandName, groups } from './groups.ts';
 
-/** Each file in `commands/` exports this as `define`. `track-build.ts` is `paddock track build`. */
+/** Each file in `commands/` exports this as `define`. */
 export type DefineCommand = (command: Command) => void;
 
-const groups: Record<string, string> = {
-  track: 'make and change Viper Racing tracks',
-  car: 'make and change Viper Racing cars',
-  pod: "edit POD's lists and set-ups",
-};
+/** How to load each command, by name. */
+export type CommandTable = Record<string, () => Promise<{ define: DefineCommand }>>;
 
-/** The program, with only the commands that `words` can mean, so that a run loads nothing else. */
-export async function loadProgram(folder: URL, words: readonly string[] = []): Promise<Command> {
+/** The program, with only the command that `words` name if they name one, so that a run loads nothing else. */
+export async function loadProgram(commands: CommandTable, words: readonly string[] = []): Promise<Command> {
   const program = new Command('paddock')
     .description('A modding workbench for Viper Racing and POD.')
     .option('--debug', 'show the stack trace of an error')
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
 
-  const all = readdirSync(folder).map((file) => ({ file, path: file.replace(/\.\w+$/, '').split('-') }));
-  const meant = all.filter(({ path }) => path.every((word, index) => word === words[index]));
-  for (const { file, path } of meant.length > 0 ? meant : all) {
-    const { define } = (await import(new URL(file, folder).href)) as { define: DefineCommand };
-    const [first, second] = path;
+  const meant = commandName(words);
+  for (const name of Object.hasOwn(commands, meant) ? [meant] : Object.keys(commands)) {
+    const { define } = await commands[name]();
+    const [first, second] = name.split(' ');
     const top = program.commands.find((command) => command.name() === first) ?? program.command(first);
-    define(second ? top.description(groups[first]).command(second) : top);
+    const help = groups.get(first);
+    define(help ? top.description(help).command(second) : top);
   }
   return program;
 }

@@ -1,12 +1,13 @@
+import { fileURLToPath } from 'node:url';
 import { Option } from 'commander';
 import { openInBrowser } from '../../node/studio/browser.ts';
-import { builtSite, exportSite } from '../../node/studio/site.ts';
+import { exportSite } from '../../node/studio/site.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside } from '../terminal.ts';
 
-/** This file runs from `dist/cli/commands`. */
-const PACKAGE_ROOT = new URL('../../../', import.meta.url);
+/** This file runs from `dist/cli/bundles`. */
+const builtSite = () => fileURLToPath(new URL('../../studio', import.meta.url));
 
 interface Options {
   port?: number;
@@ -20,7 +21,7 @@ async function serve(path: string, options: Options): Promise<void> {
     import('../../node/studio/server.ts'),
   ]);
   const workspace = await openWorkspace(path);
-  const { url } = await serveStudio(workspace, await builtSite(PACKAGE_ROOT), options.port);
+  const { url } = await serveStudio(workspace, builtSite(), options.port);
   printAside(`The studio has opened ${workspace.session.folder}. Press Ctrl+C here to close it.`);
   print(url);
   if (options.open) openInBrowser(url);
@@ -40,6 +41,6 @@ export const define: DefineCommand = (command) =>
     )
     .action(async (path: string | undefined, options: Options) => {
       if (options.export === undefined) return serve(path ?? process.env.PADDOCK_GAME ?? '.', options);
-      await exportSite(await builtSite(PACKAGE_ROOT), options.export);
+      await exportSite(builtSite(), options.export);
       print(`Wrote the studio to ${options.export}. Any web server can host that folder.`);
     });

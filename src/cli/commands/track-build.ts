@@ -7,7 +7,6 @@ import type { Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
-import { tuneForShortJob } from '../../node/short-job.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES } from '../../track/outline/settings.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -140,6 +139,5 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (input: string, { watch, ...options }: Options) => {
       const file = (await kindOf(input)) === 'folder' ? join(input, PROJECT_FILE) : input;
-      if (!watch) await tuneForShortJob();
       await (watch ? keepBuilding(file, options) : build(file, options, new Map()));
     });

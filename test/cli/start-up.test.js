@@ -1,0 +1,51 @@
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { root } from '../../scripts/setup.js';
+import { allCommands } from '../../src/cli/command-table.ts';
+import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
+import { run, scratchFolder } from '../support/run.js';
+
+/** A copy of the built command with nothing compiled yet, and a way to run `info` with it. */
+function installed() {
+  const folder = scratchFolder();
+  cpSync(join(root, 'dist', 'cli'), folder, {
+    recursive: true,
+    filter: (path) => !path.endsWith('compiled'),
+  });
+  const file = join(folder, 'aidef.ccs');
+  writeFileSync(file, setupFormat.toFile(builtInSetup()));
+  const info = () => run(process.execPath, [join(folder, 'main.js'), 'info', file]);
+  return { folder, compiled: join(folder, 'compiled'), info };
+}
+
+describe('starting the command', () => {
+  it('has a row for every command file', () => {
+    const names = readdirSync(join(root, 'src', 'cli', 'commands')).map((file) => file.slice(0, -3));
+    expect(Object.keys(allCommands)).toEqual(names.map((name) => name.replace('-', ' ')));
+  });
+
+  it('gives the same result from compiled code, from damaged code, and where none can be kept', () => {
+    const { compiled, info } = installed();
+    const { stdout } = info();
+    expect(stdout).toMatch(/ bytes\n/);
+    expect(info()).toMatchObject({ status: 0, stdout, stderr: '' });
+
+    const cache = join(compiled, readdirSync(compiled)[0]);
+    writeFileSync(cache, readFileSync(cache).subarray(0, 1000));
+    expect(info()).toMatchObject({ status: 0, stdout, stderr: '' });
+    expect(readFileSync(cache).length).toBeGreaterThan(1000);
+
+    rmSync(compiled, { recursive: true });
+    writeFileSync(compiled, 'not a folder');
+    expect(info()).toMatchObject({ status: 0, stdout, stderr: '' });
+  });
+
+  it('never runs the code of an earlier bundle of the same length', () => {
+    const { folder, info } = installed();
+    info();
+    const bundle = join(folder, 'bundles', 'info.js');
+    writeFileSync(bundle, readFileSync(bundle, 'utf8').replaceAll('} bytes`', '} BYTES`'));
+    expect(info().stdout).toMatch(/ BYTES\n/);
+  });
+});
