@@ -1,4 +1,4 @@
-import { isRecord } from '../formats/json/document.ts';
+import { isRecord } from '../base/is-record.ts';
 import type { Summary } from '../formats/format.ts';
 import { inline, spaced } from '../jobs/summary-words.ts';
 import { aligned } from './terminal.ts';
