@@ -1,20 +1,39 @@
-// Showing and rebuilding a 7 km track in the studio, and whether the page pauses. Without Chromium there are no rows.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// The library, the viewer and the designer at their usual size and at ten times that, and whether the page pauses.
+// Without Chromium there are no rows.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encodeText } from '../../src/base/text.ts';
+import { buildCar } from '../../src/car/build.ts';
+import { exampleCarSource } from '../../src/car/example/example.ts';
+import { renameCar } from '../../src/car/rename.ts';
+import { writeArchive } from '../../src/formats/viper/archive.ts';
 import { buildProject } from '../../src/jobs/build-track.ts';
+import { createFiles } from '../../src/node/save.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { openWorkspace } from '../../src/node/studio/workspace.ts';
-import { starterLayout } from '../../src/track/project/new-project.ts';
-import { builtStudio, lacksChromium, launchChromium } from '../../test/studio/browser.js';
+import { builtStudio, button, lacksChromium, launchChromium } from '../../test/studio/browser.js';
 import { scratch } from '../timing.js';
-
-const TRACKS = { 'first.tra': 'in a fresh page', 'second.tra': 'after another' };
 
 const SHOW_SECONDS = 2;
 /** Beyond this, a page that does not answer feels stuck. */
 const PAUSE_SECONDS = 0.2;
+/** As close as the points of a traced outline are. */
+const METRES_BETWEEN_POINTS = 30;
 
-const goTo = (page, route) => page.evaluate((hash) => (globalThis.location.hash = hash), route);
+/** A wavy ring. */
+function projectOf(kilometres) {
+  const length = 1000 * kilometres;
+  const count = Math.round(length / METRES_BETWEEN_POINTS);
+  const points = Array.from({ length: count }, (_, index) => {
+    const angle = (2 * Math.PI * index) / count;
+    const radius = length / 8 + 90 * Math.sin(Math.round(1.5 * kilometres) * angle);
+    return { x: Math.round(radius * Math.sin(angle)), z: Math.round(radius * Math.cos(angle)) };
+  });
+  return { formatVersion: 1, length, points };
+}
+
+const trackOf = async (kilometres) =>
+  (await buildProject(projectOf(kilometres), async () => undefined)).bytes;
 
 /** Runs in the page. */
 function recordPauses() {
@@ -23,21 +42,26 @@ function recordPauses() {
   observer.observe({ type: 'longtask' });
 }
 
-/** Of all the browser's processes. With no graphics card, that includes drawing. */
-async function cpuSecondsOf(session) {
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+/** Of the page and its workers. Only Linux tells it. */
+function peakMegabytesOf(processes) {
+  const peaks = processes
+    .filter(({ type, id }) => type === 'renderer' && existsSync(`/proc/${id}/status`))
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]) / 1024);
+  return peaks.length > 0 ? Math.max(...peaks).toFixed(0) : '?';
 }
 
 /** How long `work` takes, and the longest that the page is deaf meanwhile. Pauses under 50 ms go unrecorded. */
 async function timed(page, job, work, targetSeconds) {
   const session = await page.context().browser().newBrowserCDPSession();
+  const processes = async () => (await session.send('SystemInfo.getProcessInfo')).processInfo;
+  // With no graphics card, this includes drawing.
+  const cpuSeconds = async () => (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
   const takePauses = () => page.evaluate(() => globalThis.pauses.splice(0).map(({ duration }) => duration));
   await takePauses();
-  const [cpuBefore, start] = [await cpuSecondsOf(session), performance.now()];
+  const [cpuBefore, start] = [await cpuSeconds(), performance.now()];
   await work();
   const seconds = (performance.now() - start) / 1000;
-  const note = `${((await cpuSecondsOf(session)) - cpuBefore).toFixed(1)} s of CPU`;
+  const note = `${((await cpuSeconds()) - cpuBefore).toFixed(1)} s of CPU, ${peakMegabytesOf(await processes())} MB`;
   const pauseSeconds = Math.max(0, ...(await takePauses())) / 1000;
   return [
     { job, seconds, targetSeconds, note },
@@ -45,36 +69,10 @@ async function timed(page, job, work, targetSeconds) {
   ];
 }
 
-async function show(page, name) {
-  await goTo(page, `#/file?entry=folder/${name}`);
-  await page.waitForFunction(
-    (selector) => globalThis.document.querySelector(selector),
-    `.screen[aria-busy=false][aria-label$="${name}"]`,
-  );
-}
-
-async function* timeDesigner(page) {
-  const built = () => page.getByRole('button', { name: 'Add to library' }).click({ trial: true });
-  await goTo(page, '#/designer');
-  await page.locator('.designer .screen[aria-busy=false]').waitFor();
-  await page.getByLabel('Resize the lap to').fill('7000');
-  yield* await timed(page, 'rebuild a 7 km track in the designer', async () => {
-    await page.keyboard.press('Enter');
-    await page.getByText(/ · [67],\d{3} m/).waitFor();
-    await built();
-  });
-}
-
-export async function* measure() {
-  if (lacksChromium) return;
-  const folder = join(scratch, 'studio');
-  const { bytes } = await buildProject(
-    { formatVersion: 1, ...starterLayout({ length: 7000 }) },
-    async () => undefined,
-  );
-  mkdirSync(folder);
-  for (const name of Object.keys(TRACKS)) writeFileSync(join(folder, name), bytes);
-
+/** The rows that `time` gives for a fresh studio on these files, which starts on a page that does no work. */
+async function inStudio(name, files, time) {
+  const folder = join(scratch, 'studio', name);
+  await createFiles(folder, files);
   const server = await serveStudio(await openWorkspace(folder), await builtStudio());
   const browser = await launchChromium();
   try {
@@ -83,19 +81,70 @@ export async function* measure() {
     await page.addInitScript(recordPauses);
     await page.goto(`${server.url}#/wizard`);
     await page.getByRole('heading', { name: 'Car wizard' }).waitFor();
-    for (const [name, when] of Object.entries(TRACKS)) {
-      yield* await timed(
-        page,
-        `show a 7 km track in the studio, ${when}`,
-        () => show(page, name),
-        SHOW_SECONDS,
-      );
-      // The check goes on afterwards, and would be charged to the next job.
-      await page.getByLabel('Details').locator('.badge').first().waitFor();
-    }
-    yield* timeDesigner(page);
+    return await time(page);
   } finally {
     await browser.close();
     await server.close();
   }
+}
+
+const goTo = (page, route) => page.evaluate((hash) => (globalThis.location.hash = hash), route);
+const untilShown = (page, selector) =>
+  page.waitForFunction((wanted) => globalThis.document.querySelector(wanted), selector);
+
+function timeViewer(kilometres, bytes, targetSeconds) {
+  return inStudio(`viewer-${kilometres}`, [{ name: 'ring.tra', bytes }], (page) => {
+    async function show() {
+      await goTo(page, '#/file?entry=folder/ring.tra');
+      await untilShown(page, '.screen[aria-busy=false]');
+    }
+    return timed(page, `show a ${kilometres} km track in the studio`, show, targetSeconds);
+  });
+}
+
+function timeDesigner(kilometres) {
+  const file = { name: 'track.jsonc', bytes: encodeText(JSON.stringify(projectOf(kilometres), null, 1)) };
+  return inStudio(`designer-${kilometres}`, [file], async (page) => {
+    const built = () => button(page, 'Add to library').click({ trial: true });
+    await goTo(page, '#/designer?entry=folder/track.jsonc');
+    await page.getByText(/^track\.jsonc · [\d,]+ m/).waitFor();
+    await built();
+    await button(page, 'Next point').click();
+    const { x, y, width, height } = await page.locator('.plan .selected').boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.keyboard.down('Shift');
+    return timed(page, `pull a bend of a ${kilometres} km track in the designer, and rebuild`, async () => {
+      await page.mouse.down();
+      await page.mouse.move(x + width / 2, y + 40);
+      await page.mouse.up();
+      await page.getByText(/not saved$/).waitFor();
+      await built();
+    });
+  });
+}
+
+/** A fifth of the mods are tracks. */
+function timeLibrary(count, track, car) {
+  const files = Array.from({ length: count }, (_, index) =>
+    index % 5 === 0
+      ? { name: `track${index}.tra`, bytes: track }
+      : { name: `car${index}.car`, bytes: writeArchive(renameCar(car, 'first', `car${index}`)) },
+  );
+  return inStudio(`library-${count}`, files, (page) =>
+    timed(page, `picture and check the first screen of a library of ${count} mods`, async () => {
+      await goTo(page, '#/library');
+      await untilShown(page, '.section:first-of-type .tile:nth-child(4) .badge');
+    }),
+  );
+}
+
+export async function* measure() {
+  if (lacksChromium) return;
+  const usual = await trackOf(3);
+  const { archive: car } = await buildCar(await exampleCarSource(), 'first');
+  for (const count of [20, 200]) yield* await timeLibrary(count, usual, car);
+  yield* await timeViewer(3, usual);
+  yield* await timeViewer(7, await trackOf(7), SHOW_SECONDS);
+  yield* await timeViewer(30, await trackOf(30));
+  for (const kilometres of [3, 30]) yield* await timeDesigner(kilometres);
 }
