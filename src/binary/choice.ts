@@ -1,4 +1,3 @@
-import { listed } from '../base/words.ts';
 import type { Reader } from './cursor.ts';
 import type { Infer, Layout } from './layout.ts';
 
@@ -21,9 +20,7 @@ export function choice<O extends Options>(options: O, pick: (reader: Reader) => 
       return { kind, ...options[kind].read(reader) } as Choice<O>;
     },
     write(writer, value) {
-      const kind = value?.kind as string;
-      if (!kinds.includes(kind)) writer.inside('kind', () => writer.refuse(kind, listed(kinds, 'or')));
-      options[kind].write(writer, value);
+      options[writer.expectChoice('kind', value?.kind as string, kinds)].write(writer, value);
     },
   };
 }

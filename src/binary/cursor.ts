@@ -2,6 +2,8 @@ import { fromHex, toHex } from '@exodus/bytes/hex.js';
 import { viewOf } from '../base/bytes.ts';
 import { PaddockError, fieldPath } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
+import { listed } from '../base/words.ts';
+import type { Layout } from './layout.ts';
 
 /**
  * Bytes that a field's value does not determine (junk after a NUL, a NaN's payload), in hex, by field.
@@ -72,8 +74,12 @@ export class Reader extends Cursor {
     return this.bytes.subarray(this.advance(size), this.offset);
   }
 
+  readField<T>(steps: Step | Step[], layout: Layout<T>, count?: number): T {
+    return this.inside(steps, () => layout.read(this, count));
+  }
+
   /** What `layout` would read next, without moving. */
-  peek<T>(layout: { read(reader: Reader): T }): T {
+  peek<T>(layout: Layout<T>): T {
     const start = this.offset;
     const value = layout.read(this);
     this.offset = start;
@@ -94,6 +100,10 @@ export class Reader extends Cursor {
   fail(problem: string, offset = this.offset): never {
     const remedy = 'The file is cut short or damaged; get a fresh copy.';
     throw new PaddockError(problem, { field: this.field, offset, remedy });
+  }
+
+  failIn(steps: Step | Step[], problem: string, offset: number): never {
+    return this.inside(steps, () => this.fail(problem, offset));
   }
 }
 
@@ -128,6 +138,10 @@ export class Writer extends Cursor {
     this.bytes.set(bytes, start);
   }
 
+  writeField<T>(steps: Step | Step[], layout: Layout<T>, value: T): void {
+    this.inside(steps, () => layout.write(this, value));
+  }
+
   /** The `size` bytes that were kept for the field at hand, if any. */
   keptBytes(size: number): Uint8Array | undefined {
     const hex = this.kept?.[this.fieldInStruct];
@@ -151,8 +165,18 @@ export class Writer extends Cursor {
   /** Refuses the first of these fields that is not a list. */
   expectLists(fields: Record<string, unknown>): void {
     for (const [name, value] of Object.entries(fields)) {
-      if (!Array.isArray(value)) this.inside(name, () => this.refuse(value, 'a list'));
+      if (!Array.isArray(value)) this.refuseField(name, value, 'a list');
     }
+  }
+
+  expectChoice<T>(field: string, value: T, choices: readonly T[]): T {
+    if (choices.includes(value)) return value;
+    const allowed = choices.map((choice) => JSON.stringify(choice));
+    return this.refuseField(field, value, listed(allowed, 'or'));
+  }
+
+  refuseField(steps: Step | Step[], value: unknown, expected: string): never {
+    return this.inside(steps, () => this.refuse(value, expected));
   }
 
   /** Values reach writers from edited JSON, so their types cannot be taken on trust. */

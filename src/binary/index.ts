@@ -1,9 +1,9 @@
 /** Byte layouts, each declared once: reader, writer, type and error path. */
-export { array, bytes, countToRead, numbers, vector3 } from './arrays.ts';
+export { array, bytes, numbers, vector3 } from './arrays.ts';
 export { type Choice, choice } from './choice.ts';
 export { type Columns, type ColumnsLayout, columns } from './columns.ts';
 export { type Kept, Reader, Writer } from './cursor.ts';
-export { type Infer, type Layout, type Shape, decode, described, encode } from './layout.ts';
+export { type Infer, type Layout, type Shape, decode, described, encode, written } from './layout.ts';
 export {
   type NumberArray,
   type NumberLayout,

@@ -43,8 +43,13 @@ export function decode<T>(layout: Layout<T>, bytes: Uint8Array): T {
   return value;
 }
 
-export function encode<T>(layout: Layout<T>, value: T): Uint8Array {
-  const writer = new Writer(layout.size);
-  layout.write(writer, value);
+/** The bytes that `write` puts out. */
+export function written(write: (writer: Writer) => void, capacity?: number): Uint8Array {
+  const writer = new Writer(capacity);
+  write(writer);
   return writer.finish();
+}
+
+export function encode<T>(layout: Layout<T>, value: T): Uint8Array {
+  return written((writer) => layout.write(writer, value), layout.size);
 }

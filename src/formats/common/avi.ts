@@ -100,7 +100,7 @@ function headerIn<T>(reader: Reader, list: Chunk, id: string, layout: Layout<T>)
   const chunk = named(list, id).find(({ size }) => size >= layout.leastSize);
   if (!chunk) return reader.fail(`The list here has no whole "${id}" chunk.`, list.offset);
   reader.offset = chunk.offset + CHUNK_HEADER;
-  return reader.inside(id, () => layout.read(reader));
+  return reader.readField(id, layout);
 }
 
 function streamOf(reader: Reader, list: Chunk): AviStream {

@@ -1,38 +1,15 @@
 // A car, `.BV3` to `.BV9` (docs/formats/pod.md).
 import { type Infer, array, bytes, i16, i32, struct } from '../../binary/index.ts';
-import type { ReadOptions, WritableFormat } from '../format.ts';
+import type { WritableFormat } from '../format.ts';
 import { KEYS } from './blocks.ts';
 import { type CarPhysics, physics } from './car-physics.ts';
 import { EDITIONS, type Edition } from './edition.ts';
-import { dependent, expectChoice, list, onlyIf, text } from './fields.ts';
-import { CAR_EXTENSIONS, detecting } from './kinds.ts';
-import {
-  type Mesh,
-  type TextureSet,
-  VARIANTS,
-  type Variant,
-  body,
-  light,
-  mesh,
-  prism,
-  textures,
-} from './records.ts';
-import {
-  type Section,
-  type Sectioned,
-  bestReading,
-  openStream,
-  shapeOfSections,
-  summariseBlocks,
-  warningsOfBlocks,
-  writeSections,
-} from './sections.ts';
-import type { SetupValues } from './setups.ts';
-
-interface Form {
-  edition: Edition;
-  variant: Variant;
-}
+import { dependent, list, onlyIf, text } from './fields.ts';
+import { CAR_EXTENSIONS } from './kinds.ts';
+import { type Form, likelyVariants, modelFormat } from './model-file.ts';
+import { type Mesh, type TextureSet, body, light, mesh, prism, textures } from './records.ts';
+import type { Section, Sectioned } from './sections.ts';
+import { type SetupValues, setupValues } from './setups.ts';
 
 /** The pieces of each state of damage: intact, damaged and ruined. */
 export const BODY_PIECES = [
@@ -73,9 +50,9 @@ export interface CarContent {
   light: Infer<typeof light>;
 }
 
-export type Car = Form & Sectioned<CarContent>;
+export type Car = Form<Edition> & Sectioned<CarContent>;
 
-function sectionsOf({ edition, variant }: Form, key: number): Section<CarContent>[] {
+function sectionsOf({ edition, variant }: Form<Edition>, key: number): Section<CarContent>[] {
   const dialect = { variant, key };
   const pieces =
     (count: number) =>
@@ -107,45 +84,23 @@ function sectionsOf({ edition, variant }: Form, key: number): Section<CarContent
   return [{ ...first, entry: 0 }, ...others];
 }
 
-function readCar(data: Uint8Array, { edition: chosen, fileName }: ReadOptions = {}): Car {
-  const opened = openStream(data);
-  const { key } = opened.blocks;
-  const variants = key === KEYS.lateCar ? VARIANTS.toSorted((a, b) => b - a) : VARIANTS;
-  const editions = chosen ? [chosen] : EDITIONS.toReversed();
-  const forms = variants.flatMap((variant) => editions.map((edition) => ({ edition, variant })));
-  return bestReading(opened, forms, (form) => sectionsOf(form, key), fileName);
-}
-
-export const carFormat: WritableFormat<Car> = {
+export const carFormat: WritableFormat<Car> = modelFormat({
   id: 'pod/car',
   name: 'POD car',
   extensions: CAR_EXTENSIONS,
   fileName: /\.bv[346-9]$/i,
-  detect: detecting('car', (data) => Boolean(readCar(data).content.bodywork?.[0].mesh.faces.length)),
-  read: readCar,
-  write: (car) =>
-    writeSections(car, (writer) => {
-      expectChoice(writer, 'edition', car.edition, EDITIONS);
-      expectChoice(writer, 'variant', car.variant, VARIANTS);
-      return sectionsOf(car, car.blocks.key);
-    }),
-  shapeOf: (car) => shapeOfSections(car, sectionsOf(car, car.blocks.key)),
-  warnings: warningsOfBlocks,
-  summarise(car) {
-    const {
-      name,
-      textures: set,
-      physics: values,
-      setup: { again, ...defaultSetup } = { again: undefined },
-    } = car.content;
-    return {
-      ...(name !== undefined && { name }),
-      edition: car.edition,
-      variant: car.variant,
-      ...(set && { pages: set.textures?.pages.length ?? 0 }),
-      ...(values && { chassisMass: values.chassisMass, drive: values.drive }),
-      ...(car.content.setup && { defaultSetup }),
-      ...summariseBlocks(car),
-    };
+  kind: 'car',
+  releases: EDITIONS,
+  formsOf({ blocks }, chosen) {
+    const editions = chosen ? [chosen] : EDITIONS.toReversed();
+    const variants = likelyVariants(blocks.key === KEYS.lateCar);
+    return variants.flatMap((variant) => editions.map((edition) => ({ edition, variant })));
   },
-};
+  sectionsOf,
+  hasFaces: ({ content }) => Boolean(content.bodywork?.[0].mesh.faces.length),
+  facts: ({ content: { textures: set, physics: values, setup: standard } }) => ({
+    ...(set && { pages: set.textures?.pages.length ?? 0 }),
+    ...(values && { chassisMass: values.chassisMass, drive: values.drive }),
+    ...(standard && { defaultSetup: setupValues((name) => standard[name]) }),
+  }),
+});

@@ -1,31 +1,19 @@
 // A circuit, `.BL3` to `.BL9`: which sections each release and variant has (docs/formats/pod.md).
 import { sumOver } from '../../base/collections.ts';
 import { type Infer, type Layout, array, constant, i32, struct } from '../../binary/index.ts';
-import type { ReadOptions, WritableFormat } from '../format.ts';
+import type { WritableFormat } from '../format.ts';
 import { KEYS } from './blocks.ts';
 import * as race from './circuit-race.ts';
 import * as world from './circuit-world.ts';
 import { EDITIONS } from './edition.ts';
-import { expectChoice, optional, text } from './fields.ts';
-import { CIRCUIT_EXTENSIONS, detecting } from './kinds.ts';
-import { type Dialect, type TextureSet, VARIANTS, type Variant, hasPalette, textureSet } from './records.ts';
-import {
-  type Section,
-  type Sectioned,
-  bestReading,
-  openStream,
-  shapeOfSections,
-  summariseBlocks,
-  warningsOfBlocks,
-  writeSections,
-} from './sections.ts';
+import { optional, text } from './fields.ts';
+import { CIRCUIT_EXTENSIONS } from './kinds.ts';
+import { type Form, likelyVariants, modelFormat } from './model-file.ts';
+import { type Dialect, type TextureSet, hasPalette, textureSet } from './records.ts';
+import type { Section, Sectioned } from './sections.ts';
 
 const RELEASES = [...EDITIONS, 'arcade'] as const;
-
-interface Form {
-  edition: (typeof RELEASES)[number];
-  variant: Variant;
-}
+type Release = (typeof RELEASES)[number];
 
 type Made<Maker extends (...args: never[]) => Layout<unknown>> = Infer<ReturnType<Maker>>;
 
@@ -43,7 +31,7 @@ export interface CircuitContent {
   [section: string]: unknown;
 }
 
-export type Circuit = Form & Sectioned<CircuitContent>;
+export type Circuit = Form<Release> & Sectioned<CircuitContent>;
 
 type Sections = Section<CircuitContent>[];
 
@@ -118,22 +106,10 @@ function laterSections(dialect: Dialect, isArcade: boolean): Sections {
   return isArcade ? sections.map(({ name, layout }) => ({ name, layout })) : sections;
 }
 
-function sectionsOf({ edition, variant }: Form, key: number): Sections {
+function sectionsOf({ edition, variant }: Form<Release>, key: number): Sections {
   return edition === 'first'
     ? firstSections({ variant, key })
     : laterSections({ variant, key }, edition === 'arcade');
-}
-
-function readCircuit(data: Uint8Array, { edition: chosen, fileName }: ReadOptions = {}): Circuit {
-  const opened = openStream(data);
-  const { key } = opened.blocks;
-  const likely: Form['edition'][] =
-    opened.offsets.length === 4 ? ['first', 'retail', 'arcade'] : ['retail', 'arcade', 'first'];
-  const variants = key === KEYS.lateCircuit ? VARIANTS.toSorted((a, b) => b - a) : VARIANTS;
-  const forms = (chosen ? [chosen] : likely).flatMap((edition) =>
-    variants.map((variant) => ({ edition, variant })),
-  );
-  return bestReading(opened, forms, (form) => sectionsOf(form, key), fileName);
 }
 
 /** Every sector or, if reading stopped among them, those before that place. */
@@ -142,35 +118,32 @@ export function sectorsIn({ content, stopped, variant, blocks, rest }: Circuit):
   return content.sectors?.list ?? [];
 }
 
-export const circuitFormat: WritableFormat<Circuit> = {
+export const circuitFormat: WritableFormat<Circuit> = modelFormat({
   id: 'pod/circuit',
   name: 'POD circuit',
   extensions: CIRCUIT_EXTENSIONS,
   fileName: /\.bl[346-9]$/i,
-  detect: detecting('circuit', (data) => Boolean(sectorsIn(readCircuit(data)).at(0)?.faces.length)),
-  read: readCircuit,
-  write: (circuit) =>
-    writeSections(circuit, (writer) => {
-      expectChoice(writer, 'edition', circuit.edition, RELEASES);
-      expectChoice(writer, 'variant', circuit.variant, VARIANTS);
-      return sectionsOf(circuit, circuit.blocks.key);
-    }),
-  shapeOf: (circuit) => shapeOfSections(circuit, sectionsOf(circuit, circuit.blocks.key)),
-  warnings: warningsOfBlocks,
-  summarise(circuit) {
-    const { name, textures, scenery } = circuit.content;
+  kind: 'circuit',
+  releases: RELEASES,
+  formsOf({ blocks, offsets }, chosen) {
+    const likely = offsets.length === 4 ? RELEASES : (['retail', 'arcade', 'first'] as const);
+    const variants = likelyVariants(blocks.key === KEYS.lateCircuit);
+    return (chosen ? [chosen] : likely).flatMap((edition) =>
+      variants.map((variant) => ({ edition, variant })),
+    );
+  },
+  sectionsOf,
+  hasFaces: (circuit) => Boolean(sectorsIn(circuit).at(0)?.faces.length),
+  facts(circuit) {
+    const { textures, scenery } = circuit.content;
     const sectors = sectorsIn(circuit);
     return {
-      ...(name !== undefined && { name }),
-      edition: circuit.edition,
-      variant: circuit.variant,
-      ...(textures && { mainPages: textures.textures?.pages.length }),
       ...(textures && {
+        mainPages: textures.textures?.pages.length,
         sectors: sectors.length,
         faces: sumOver(sectors, ({ faces }) => faces.length),
       }),
       ...(scenery && { sceneryObjects: scenery.objects?.length ?? 0 }),
-      ...summariseBlocks(circuit),
     };
   },
-};
+});

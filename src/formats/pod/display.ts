@@ -1,7 +1,7 @@
 // HABI.BIN, the layout of the race display (docs/formats/pod.md).
-import { type Writer, decodeGameText, encodeGameText } from '../../binary/index.ts';
+import { type Writer, decodeGameText, terminatedString, written } from '../../binary/index.ts';
 import type { WritableFormat } from '../format.ts';
-import { misfit, written, xored } from './fields.ts';
+import { misfit, xored } from './fields.ts';
 
 const KEY = 0x80;
 const LAST_LINE = 'Fin Habillage';
@@ -50,6 +50,7 @@ type Fields = Pick<DisplayElement, (typeof FIELDS)[number]>;
 
 const isWord = (field: string) => field === 'kind' || field === 'font';
 const [SPACE, WORD, NUMBER] = ['[ \\t\\r\\n]', '([^ \\t\\r\\n]+)', '([+-]?\\d{1,10})(?!\\d)'];
+const [WHOLE_WORD, WHOLE_NUMBER] = [new RegExp(`^${WORD}$`), new RegExp(`^${NUMBER}$`)];
 const ELEMENT = new RegExp(
   `^${SPACE}*${FIELDS.map((each) => (isWord(each) ? WORD : NUMBER)).join(`${SPACE}+`)}`,
 );
@@ -85,13 +86,10 @@ function readDisplay(data: Uint8Array): Display {
 function lineOf(writer: Writer, element: DisplayElement): string {
   for (const field of FIELDS) {
     const value = writer.expectObject(element)[field];
-    const pattern = isWord(field) ? WORD : NUMBER;
-    if (
-      typeof value === (isWord(field) ? 'string' : 'number') &&
-      new RegExp(`^${pattern}$`).test(String(value))
-    )
-      continue;
-    writer.inside(field, () => writer.refuse(value, isWord(field) ? 'one word' : 'a whole number'));
+    const [type, whole, expected] = isWord(field)
+      ? ['string', WHOLE_WORD, 'one word']
+      : ['number', WHOLE_NUMBER, 'a whole number'];
+    if (typeof value !== type || !whole.test(String(value))) writer.refuseField(field, value, expected);
   }
   const old = String(element.kept?.line ?? '');
   const oldFields = fieldsIn(old);
@@ -99,19 +97,12 @@ function lineOf(writer: Writer, element: DisplayElement): string {
   return plainLine(oldFields) === plainLine(element) ? old : old.replace(ELEMENT, () => plainLine(element));
 }
 
-function putLine(writer: Writer, line: string): void {
-  const bytes = encodeGameText(writer, line);
-  if (bytes.includes(0)) writer.fail('A NUL character would end this line early.');
-  writer.put(bytes);
-  writer.advance(1);
-}
-
 /** Lines that must not be taken for an element or for the end when they are read again. */
 function putOptions(writer: Writer, field: string, lines: string[]): void {
   writer.expectLists({ [field]: lines });
   for (const [index, line] of lines.entries()) {
     writer.inside([field, index], () => {
-      putLine(writer, line);
+      terminatedString.write(writer, line);
       if (fieldsIn(line) || isLast(line)) writer.fail('The game would not take this line for an option.');
     });
   }
@@ -124,12 +115,12 @@ function writeDisplay(value: Display): Uint8Array {
     putOptions(writer, 'opening', opening);
     for (const [index, element] of elements.entries()) {
       writer.inside(['elements', index], () => {
-        putLine(writer, lineOf(writer, element));
+        terminatedString.write(writer, lineOf(writer, element));
         putOptions(writer, 'options', element.options);
       });
     }
     writer.inside('ending', () => {
-      for (const line of ending) putLine(writer, line);
+      for (const line of ending) terminatedString.write(writer, line);
       if (!isLast(ending[0] ?? '')) writer.fail(`This must start with "${LAST_LINE}".`);
     });
     // The lines are parted by zeros, so the last has none after it.

@@ -1,9 +1,7 @@
 // The small layouts that POD's formats are made of.
 import { PaddockError } from '../../base/error.ts';
-import { listed } from '../../base/words.ts';
 import {
   type Layout,
-  Writer,
   array,
   decodeGameText,
   described,
@@ -22,19 +20,6 @@ export function xored(bytes: Uint8Array, key: number, start = 0): Uint8Array {
 export function misfit(problem: string, place: { offset?: number; line?: number; field?: string }) {
   const remedy = 'The file is cut short, damaged or of another kind; get a fresh copy.';
   return new PaddockError(problem, { ...place, remedy });
-}
-
-/** The bytes that `write` puts out. */
-export function written(write: (writer: Writer) => void): Uint8Array {
-  const writer = new Writer();
-  write(writer);
-  return writer.finish();
-}
-
-export function expectChoice<T>(writer: Writer, field: string, value: T, choices: readonly T[]): T {
-  if (choices.includes(value)) return value;
-  const allowed = choices.map((choice) => JSON.stringify(choice));
-  return writer.inside(field, () => writer.refuse(value, listed(allowed, 'or')));
 }
 
 /** A count, then that many items. */

@@ -1,5 +1,4 @@
 import { extensionOf } from '../../base/files.ts';
-import { unlessRefused } from '../../base/refusal.ts';
 import { KEYS, framingOf } from './blocks.ts';
 import { VARIANTS } from './records.ts';
 
@@ -29,12 +28,4 @@ export function kindOfBlocks(data: Uint8Array, fileName: string) {
     KINDS.find(({ keys }) => has<number>(keys, key)) ??
     KINDS.find(({ extensions }) => has<string>(extensions, extensionOf(fileName)));
   return found?.kind ?? 'other';
-}
-
-/** Where neither key nor name tells, the file is of this kind only if it `fits` when it is read so. */
-export function detecting(kind: 'circuit' | 'car', fits: (data: Uint8Array) => boolean) {
-  return (data: Uint8Array, fileName: string): boolean => {
-    const found = kindOfBlocks(data, fileName);
-    return found === 'other' ? unlessRefused(() => fits(data)) === true : found === kind;
-  };
 }

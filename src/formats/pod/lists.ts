@@ -16,10 +16,11 @@ import {
   struct,
   u8,
   u32,
+  written,
 } from '../../binary/index.ts';
 import type { ReadOptions, WritableFormat } from '../format.ts';
 import { EDITIONS, type Edition } from './edition.ts';
-import { expectChoice, misfit, written, xored } from './fields.ts';
+import { misfit, xored } from './fields.ts';
 
 const COUNT_SIZE = 4;
 const CIRCUIT_KEY = 0x50;
@@ -58,8 +59,8 @@ const flags: Layout<{ active: boolean; mirror: boolean; otherBits: number }> = {
   },
   write(writer, value) {
     const { active, mirror, otherBits = 0 } = writer.expectObject(value);
-    expectChoice(writer, 'active', active, [true, false]);
-    expectChoice(writer, 'mirror', mirror, [true, false]);
+    writer.expectChoice('active', active, [true, false]);
+    writer.expectChoice('mirror', mirror, [true, false]);
     if (!u8.holds(otherBits) || otherBits > 63) writer.refuse(otherBits, 'other bits from 0 to 63');
     u8.write(writer, Number(active) | (Number(mirror) << 1) | (otherBits << 2));
   },
@@ -156,7 +157,7 @@ function writeCircuitList(value: CircuitList): Uint8Array {
   const plain = written((writer) => {
     const { edition, circuits, unusedRows } = writer.expectObject(value);
     writer.expectLists({ circuits, unusedRows });
-    if (expectChoice(writer, 'edition', edition, EDITIONS) === 'retail')
+    if (writer.expectChoice('edition', edition, EDITIONS) === 'retail')
       return circuitTable.write(writer, value);
     const spare = MOST_CIRCUITS.first - circuits.length;
     if (spare < 0) writer.fail(`The first edition has room for 32 circuits, not ${circuits.length}.`);

@@ -15,10 +15,11 @@ import {
   i32,
   struct,
   u32,
+  written,
 } from '../../binary/index.ts';
 import type { ReadOptions, WritableFormat } from '../format.ts';
 import { EDITIONS, type Edition } from './edition.ts';
-import { expectChoice, misfit, written } from './fields.ts';
+import { misfit } from './fields.ts';
 
 const HEADER_SIZE = 12;
 const SIZE_OFFSET = 8;
@@ -121,7 +122,7 @@ function readMenus(data: Uint8Array, { edition: chosen }: ReadOptions = {}): Men
 
 function writeMenus(value: MenuTree): Uint8Array {
   const data = written((writer) => {
-    const edition = expectChoice(writer, 'edition', writer.expectObject(value).edition, EDITIONS);
+    const edition = writer.expectChoice('edition', writer.expectObject(value).edition, EDITIONS);
     treeOf(edition).write(writer, { ...value, size: 0 });
     if (value.menus.length === 0) writer.fail('There must be at least one menu.');
   });

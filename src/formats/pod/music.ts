@@ -1,17 +1,14 @@
 // CDAREF.TXT, MIDIREF.TXT and SCRIPT*.TXT (docs/formats/pod.md).
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
-import { decodeGameText, encodeGameText } from '../../binary/index.ts';
+import { type Lines, readLines, writeLines } from '../common/lines.ts';
 import type { WritableFormat } from '../format.ts';
-import { misfit, written } from './fields.ts';
+import { misfit } from './fields.ts';
 
 export const MOST_CD_TRACKS = 20;
 export const LONGEST_MUSIC_LINE = 80;
 
-export interface MusicText {
-  /** Each with its own line end, so that comments and spacing are kept. */
-  lines: string[];
-}
+export type MusicText = Lines;
 
 type Value = number | string | boolean;
 type Key = readonly [name: string, read: (word: string) => Value | undefined];
@@ -79,16 +76,14 @@ export type MusicFormat = WritableFormat<MusicText> & { table(text: MusicText): 
 
 const LARGEST_LIKELY_TABLE = 65536;
 
-const linesOf = (data: Uint8Array) => decodeGameText(data).match(/[^\n]*\n|[^\n]+/g) ?? [];
-
 function musicFormat(id: string, name: string, fileName: RegExp, grammar: Grammar): MusicFormat {
   const headerKeys = Object.keys(grammar.header);
-  const opensRightly = (lines: string[]) =>
+  const opensRightly = ({ lines }: MusicText) =>
     headerKeys.includes(pairsIn(lines.find((line) => !isSkipped(line)) ?? '')[0]?.[0]);
 
   function read(data: Uint8Array): MusicText {
-    const lines = linesOf(data);
-    if (opensRightly(lines)) return { lines };
+    const { lines } = readLines(data);
+    if (opensRightly({ lines })) return { lines };
     if (hasMarker(data, '\xef\xbb\xbf') || hasMarker(data, '\xff\xfe')) {
       const remedy = 'Save it again with the encoding ANSI.';
       throw new PaddockError('This starts with a Unicode mark, which the game takes for text.', {
@@ -100,18 +95,10 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
     throw misfit(`The first line that the game reads must start with "${headerKeys[0]}:".`, { line });
   }
 
-  function write(value: MusicText): Uint8Array {
-    return written((writer) => {
-      const { lines } = writer.expectObject(value);
-      writer.expectLists({ lines });
-      for (const [index, line] of lines.entries()) {
-        writer.put(writer.inside(['lines', index], () => encodeGameText(writer, line)));
-        // A line that was added by hand usually comes without its end.
-        if (index < lines.length - 1 && !line.endsWith('\n')) writer.put(Uint8Array.of(13, 10));
-      }
-      if (!opensRightly(linesOf(writer.finish())))
-        writer.fail(`The first line that is not a comment must start with "${headerKeys[0]}:".`);
-    });
+  function write(text: MusicText): Uint8Array {
+    const data = writeLines(text);
+    if (opensRightly(readLines(data))) return data;
+    throw new PaddockError(`The first line that is not a comment must start with "${headerKeys[0]}:".`);
   }
 
   return {
@@ -119,7 +106,7 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
     name,
     extensions: ['.txt'],
     fileName,
-    detect: (data) => data.length < LARGEST_LIKELY_TABLE && opensRightly(linesOf(data)),
+    detect: (data) => data.length < LARGEST_LIKELY_TABLE && opensRightly(readLines(data)),
     read,
     write,
     table: (text) => tableOf(grammar, text),

@@ -1,10 +1,18 @@
 // Com\modem.ann, the modem's phone book (docs/formats/pod.md).
 import { unlessRefused } from '../../base/refusal.ts';
-import { type Layout, array, decode, decodeGameText, encodeGameText, u32 } from '../../binary/index.ts';
+import {
+  type Layout,
+  array,
+  decode,
+  decodeGameText,
+  encodeGameText,
+  u32,
+  written,
+} from '../../binary/index.ts';
 import type { WritableFormat } from '../format.ts';
-import { expectChoice, misfit, written } from './fields.ts';
+import { misfit } from './fields.ts';
 
-export const PHONE_BOOK_ENTRIES = 3;
+const PHONE_BOOK_ENTRIES = 3;
 
 export interface PhoneBook {
   /** The last lacks its number if the file ends early. */
@@ -42,7 +50,7 @@ function writePhoneBook(value: PhoneBook): Uint8Array {
   return written((writer) => {
     const { entries, zeroEnded } = writer.expectObject(value);
     writer.expectLists({ entries });
-    const end = expectChoice(writer, 'zeroEnded', zeroEnded, [true, false]) ? '\0' : '';
+    const end = writer.expectChoice('zeroEnded', zeroEnded, [true, false]) ? '\0' : '';
     for (const [index, entry] of entries.entries()) {
       for (const field of ['name', 'number'] as const) {
         writer.inside(['entries', index, field], () => {

@@ -1,7 +1,7 @@
 // A PBDF file as named sections, read for as far as they fit (docs/formats/pod.md).
 import { viewOf } from '../../base/bytes.ts';
 import { PaddockError, describePlace } from '../../base/error.ts';
-import { type Layout, Reader, type Shape, type Writer, bytes, struct, u32 } from '../../binary/index.ts';
+import { type Layout, Reader, type Writer, bytes, struct, u32, written } from '../../binary/index.ts';
 import type { Summary } from '../format.ts';
 import {
   type Blocks,
@@ -12,8 +12,7 @@ import {
   toPosition,
   writeBlocks,
 } from './blocks.ts';
-import { list, written } from './fields.ts';
-import { variantNamedBy } from './kinds.ts';
+import { list } from './fields.ts';
 
 export interface Section<Content> {
   name: keyof Content & string;
@@ -58,18 +57,8 @@ export function openStream(data: Uint8Array) {
 }
 export type Stream = ReturnType<typeof openStream>;
 
-const layoutOf = <Content>({ layout }: Section<Content>, earlier: Partial<Content>) =>
+export const layoutOf = <Content>({ layout }: Section<Content>, earlier: Partial<Content>) =>
   typeof layout === 'function' ? layout(earlier) : layout;
-
-/** Describes the sections that were read. */
-export function shapeOfSections<Content>(
-  { content }: Sectioned<Content>,
-  sections: readonly Section<Content>[],
-): Shape {
-  const read = sections.filter(({ name }) => name in content);
-  const layouts = read.map((section) => [section.name, layoutOf(section, content)] as const);
-  return struct({ content: struct(Object.fromEntries(layouts)) }).shape;
-}
 
 function gapBefore(reader: Reader, offset: number | undefined, blockSize: number): Uint8Array {
   if (offset === undefined) return new Uint8Array();
@@ -106,42 +95,19 @@ export function readSections<Content>(
   return { ...file, rest: stream.subarray(position), restPosition: position };
 }
 
-const skippedIn = ({ gaps, rest }: Sectioned<unknown>) =>
-  Object.values(gaps).reduce((sum, gap) => sum + gap.length, rest.length);
-
-/**
- * Nothing in a file names its variant, so each form is tried: the first that explains the whole file wins.
- * Failing that, the extension's digit is believed, and then whichever form gets furthest.
- */
-export function bestReading<Form extends { variant: number }, Content>(
-  opened: Stream,
-  forms: readonly Form[],
-  sectionsOf: (form: Form) => readonly Section<Content>[],
-  fileName = '',
-): Form & Sectioned<Content> {
-  const isNamed = ({ variant }: Form) => Number(variant === variantNamedBy(fileName));
-  const readings = [];
-  for (const form of forms.toSorted((a, b) => isNamed(b) - isNamed(a))) {
-    const file = { ...form, ...readSections(opened, sectionsOf(form)) };
-    if (!file.stopped && skippedIn(file) < 2 * opened.blocks.blockSize) return file;
-    readings.push(file);
-  }
-  const sectionsRead = ({ content }: Sectioned<Content>) => Object.keys(content).length;
-  return readings.sort((a, b) => isNamed(b) - isNamed(a) || sectionsRead(b) - sectionsRead(a))[0];
-}
-
 function expectBlocks(writer: Writer, file: Pick<Sectioned<unknown>, 'blocks'>): Blocks {
   const { blocks } = writer.expectObject(file);
   return writer.inside('blocks', () => {
-    const { key, blockSize } = writer.expectObject(blocks);
-    if (!u32.holds(key)) writer.refuse(key, `a key: ${u32.range}`);
-    if (
-      !u32.holds(blockSize) ||
-      blockSize % 4 !== 0 ||
-      blockSize < SMALLEST_BLOCK ||
-      blockSize > LARGEST_BLOCK
-    )
-      writer.refuse(blockSize, `a block size: a multiple of 4 from ${SMALLEST_BLOCK} to ${LARGEST_BLOCK}`);
+    const { key, blockSize, lastChecksum } = writer.expectObject(blocks);
+    if (!u32.holds(key)) writer.refuseField('key', key, u32.range);
+    const isInRange = u32.holds(blockSize) && blockSize >= SMALLEST_BLOCK && blockSize <= LARGEST_BLOCK;
+    if (!isInRange || blockSize % 4 !== 0)
+      writer.refuseField(
+        'blockSize',
+        blockSize,
+        `a multiple of 4 from ${SMALLEST_BLOCK} to ${LARGEST_BLOCK}`,
+      );
+    if (lastChecksum !== undefined) writer.inside('lastChecksum', () => writer.expectObject(lastChecksum));
     return blocks;
   });
 }
@@ -158,9 +124,9 @@ function writeContent<Content>(
     const { name, entry } = section;
     if (name === file.stopped?.section) break;
     const gap = file.gaps?.[name];
-    if (gap !== undefined) writer.inside(['gaps', name], () => bytes().write(writer, gap));
+    if (gap !== undefined) writer.writeField(['gaps', name], bytes(), gap);
     positions.set(entry, writer.offset);
-    writer.inside(['content', name], () => layoutOf(section, content).write(writer, content[name]));
+    writer.writeField(['content', name], layoutOf(section, content), content[name]);
   }
   return positions;
 }
@@ -174,10 +140,9 @@ export function writeSections<Content>(
     const sections = sectionsFor(writer);
     header.write(writer, { length: 0, offsets: file.offsets });
     const positions = writeContent(writer, file, sections);
-    if (!u32.holds(file.restPosition))
-      writer.inside('restPosition', () => writer.refuse(file.restPosition, u32.range));
+    if (!u32.holds(file.restPosition)) writer.refuseField('restPosition', file.restPosition, u32.range);
     const shift = writer.offset - file.restPosition;
-    writer.inside('rest', () => bytes().write(writer, file.rest));
+    writer.writeField('rest', bytes(), file.rest);
 
     for (const [entry, offset] of file.offsets.entries()) {
       const old = toPosition(offset, blockSize);

@@ -17,10 +17,11 @@ import {
   struct,
   u8,
   u32,
+  written,
 } from '../../binary/index.ts';
 import type { ReadOptions, WritableFormat } from '../format.ts';
 import { EDITIONS, type Edition } from './edition.ts';
-import { expectChoice, misfit, written } from './fields.ts';
+import { misfit } from './fields.ts';
 import {
   CHECK_KEY,
   NAME_CIPHERS,
@@ -61,6 +62,11 @@ export interface Setups {
 
 export const valuesOf = (setup: SetupValues): number[] => SETUP_VALUES.map((name) => setup[name]);
 
+/** The five values, each as `valueOf` gives it. */
+export function setupValues(valueOf: (name: keyof SetupValues, index: number) => number): SetupValues {
+  return Object.fromEntries(SETUP_VALUES.map((name, index) => [name, valueOf(name, index)])) as SetupValues;
+}
+
 const sumOf = (setups: readonly Setup[]) =>
   setups.flatMap(valuesOf).reduce((sum, value) => (sum + value) >>> 0, 0);
 const keyed = (sum: number) => (sum ^ CHECK_KEY) >>> 0;
@@ -100,11 +106,11 @@ function checkWordIn(tail: Uint8Array, sum: number, edition: Edition): Setups['c
 
 function readAs(reading: Reading, rows: readonly StoredRow[], tail: Uint8Array): Setups {
   const setups = rows.map(({ name, flag, words }, row): Setup => {
-    const [acceleration, brakes, grip, steering, speed] = decipherValues(words, reading.edition);
+    const values = decipherValues(words, reading.edition);
     const label = name
       ? { ...nameFrom(decipherName(name, row, reading.nameCipher)), flag }
       : { name: UNUSED_NAME, flag: UNUSED };
-    return { ...label, acceleration, brakes, grip, steering, speed };
+    return { ...label, ...setupValues((_, index) => values[index]) };
   });
   const checkWord = checkWordIn(tail, sumOf(setups), reading.edition);
   return { ...reading, setups, checkWord, trailing: tail.subarray(checkWord === 'none' ? 0 : 4) };
@@ -174,48 +180,36 @@ function nameBytes(writer: Writer, { name, kept }: Setup): Uint8Array {
 function writeRow(writer: Writer, setup: Setup, row: number, { edition, nameCipher = 'sum' }: Reading): void {
   const name = writer.inside('name', () => nameBytes(writer, writer.expectObject(setup)));
   for (const field of SETUP_VALUES)
-    if (!i32.holds(setup[field])) writer.inside(field, () => writer.refuse(setup[field], 'a whole number'));
+    if (!i32.holds(setup[field])) writer.refuseField(field, setup[field], 'a whole number');
   u32.write(writer, name.length);
   writer.put(encipherName(name, row, edition === 'retail' ? nameCipher : undefined));
   rowTail.write(writer, { flag: setup.flag, words: encipherValues(valuesOf(setup), edition) });
 }
 
+function writeCheckWord(writer: Writer, { edition, setups, checkWord }: Setups): void {
+  if (typeof checkWord === 'number') return writer.writeField('checkWord', u32, checkWord);
+  writer.expectChoice('checkWord', checkWord, edition === 'first' ? ['keyed', 'plain', 'none'] : ['keyed']);
+  if (checkWord !== 'none') u32.write(writer, checkWord === 'keyed' ? keyed(sumOf(setups)) : sumOf(setups));
+}
+
 function writeSetups(value: Setups): Uint8Array {
   return written((writer) => {
-    const { edition, nameCipher = 'sum', setups, checkWord, trailing } = writer.expectObject(value);
-    expectChoice(writer, 'edition', edition, EDITIONS);
-    expectChoice(writer, 'nameCipher', nameCipher, NAME_CIPHERS);
+    const { edition, nameCipher = 'sum', setups, trailing } = writer.expectObject(value);
+    writer.expectChoice('edition', edition, EDITIONS);
+    writer.expectChoice('nameCipher', nameCipher, NAME_CIPHERS);
     writer.expectLists({ setups });
     if (setups.length !== SETUP_ROWS)
       writer.fail(`There must be ${SETUP_ROWS} set-ups, not ${setups.length}.`);
     setups.forEach((setup, row) => writer.inside(['setups', row], () => writeRow(writer, setup, row, value)));
-
-    if (typeof checkWord !== 'number')
-      expectChoice(
-        writer,
-        'checkWord',
-        checkWord,
-        edition === 'first' ? ['keyed', 'plain', 'none'] : ['keyed'],
-      );
-    const word =
-      checkWord === 'keyed' ? keyed(sumOf(setups)) : checkWord === 'plain' ? sumOf(setups) : checkWord;
-    if (word !== 'none') writer.inside('checkWord', () => u32.write(writer, word));
-    writer.inside('trailing', () => bytes().write(writer, trailing));
+    writeCheckWord(writer, value);
+    writer.writeField('trailing', bytes(), trailing);
   });
 }
 
 /** What the game starts with when a car has no file. */
 export function freshSetups(edition: Edition): Setups {
-  const unused = {
-    name: UNUSED_NAME,
-    flag: UNUSED,
-    acceleration: 0,
-    brakes: 0,
-    grip: 0,
-    steering: 0,
-    speed: 0,
-  };
-  const setups = Array.from({ length: SETUP_ROWS }, () => ({ ...unused }));
+  const unused = () => ({ name: UNUSED_NAME, flag: UNUSED, ...setupValues(() => 0) });
+  const setups = Array.from({ length: SETUP_ROWS }, unused);
   return { edition, setups, checkWord: edition === 'retail' ? 'keyed' : 'plain', trailing: new Uint8Array() };
 }
 

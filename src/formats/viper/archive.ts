@@ -107,14 +107,20 @@ export function readArchive(data: Uint8Array): Archive {
   return { preloadCount, preloadSlack, members, trailing: reader.take(reader.remaining) };
 }
 
+/** What the size of the file is worked out from must be sound before anything is written. */
+function expectArchive(archive: Archive): Archive {
+  const writer = new Writer(0);
+  const { members, preloadSlack } = writer.expectObject(archive);
+  writer.expectLists({ members });
+  const index = members.findIndex((member) => !(member?.payload instanceof Uint8Array));
+  if (index >= 0) writer.refuseField(['members', index, 'payload'], members[index]?.payload, 'bytes');
+  if (!Number.isInteger(preloadSlack)) writer.refuseField('preloadSlack', preloadSlack, 'a whole number');
+  return archive;
+}
+
 export function writeArchive(archive: Archive): Uint8Array {
-  const { preloadCount, preloadSlack, members, trailing } = new Writer().expectObject(archive);
-  if (!Array.isArray(members) || !members.every((member) => member?.payload instanceof Uint8Array)) {
-    new Writer().fail('An archive needs a list of members, each with a payload.');
-  }
+  const { preloadCount, preloadSlack, members, trailing } = expectArchive(archive);
   const writer = new Writer(endOfMembers(members, members.length));
-  if (!Number.isInteger(preloadSlack))
-    writer.inside('preloadSlack', () => writer.refuse(preloadSlack, 'a whole number'));
   directory.write(writer, {
     preloadCount,
     preloadEnd: endOfMembers(members, preloadCount) + preloadSlack,
@@ -132,7 +138,7 @@ export function writeArchive(archive: Archive): Uint8Array {
     within({ member: member.name }, () => block.write(writer, member));
     writer.put(member.payload);
   }
-  writer.inside('trailing', () => bytes().write(writer, trailing));
+  writer.writeField('trailing', bytes(), trailing);
   return writer.finish();
 }
 

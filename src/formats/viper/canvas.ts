@@ -49,7 +49,7 @@ const layout: Layout<Canvas> = {
     const { width, height, pitch } = fields;
     if (!rowsFit(fields)) {
       const problem = `No canvas of ${width} x ${height} pixels has rows of ${pitch} bytes.`;
-      reader.inside('pitch', () => reader.fail(problem, start + 0x10));
+      reader.failIn('pitch', problem, start + 0x10);
     }
     const pixels = reader.inside('pixels', () => reader.take(height * pitch));
     return { ...fields, pixels, trailing: reader.take(reader.remaining) };

@@ -3,7 +3,6 @@ import {
   type Infer,
   type Layout,
   Reader,
-  Writer,
   array,
   bytes,
   constant,
@@ -16,6 +15,7 @@ import {
   struct,
   u8,
   u32,
+  written,
 } from '../../binary/index.ts';
 import { layoutFormat } from '../format.ts';
 
@@ -79,14 +79,11 @@ const layout: Layout<Career> = {
   },
   write(writer, career) {
     const { version, checksumError, trailing } = writer.expectObject(career);
-    const unmasked = new Writer(body.size);
-    unmasked.inside('body', () => body.write(unmasked, career.body));
-    const plain = unmasked.finish();
-    if (!i32.holds(checksumError))
-      writer.inside('checksumError', () => writer.refuse(checksumError, i32.range));
+    const plain = written((unmasked) => unmasked.writeField('body', body, career.body));
+    if (!i32.holds(checksumError)) writer.refuseField('checksumError', checksumError, i32.range);
     header.write(writer, { version, checksum: (sumOf(plain) + checksumError) >>> 0 });
     writer.put(masked(plain));
-    writer.inside('trailing', () => bytes().write(writer, trailing));
+    writer.writeField('trailing', bytes(), trailing);
   },
 };
 

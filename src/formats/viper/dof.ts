@@ -2,7 +2,20 @@
 import { hasMarker } from '../../base/bytes.ts';
 import { sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { type Layout, Reader, characters, decodeGameText, f32, i32, magic, u16 } from '../../binary/index.ts';
+import {
+  type NumberArray,
+  type NumberLayout,
+  Reader,
+  array,
+  characters,
+  decodeGameText,
+  f32,
+  i32,
+  magic,
+  numbers,
+  struct,
+  u16,
+} from '../../binary/index.ts';
 import type { Format } from '../format.ts';
 
 export interface DofMaterial {
@@ -28,25 +41,24 @@ export interface Dof {
 const TAG_SIZE = 4;
 const tag = characters(TAG_SIZE);
 
+const meshHeader = struct({ flags: array(i32, 2), material: i32 });
+
 const textIn = (reader: Reader) => decodeGameText(reader.take(u16.read(reader))).replace(/\0.*/s, '');
 
-function listIn(reader: Reader, item: Layout<number>, itemSize: number, width: number): number[] {
-  const count = i32.read(reader);
-  reader.expectRoom(count, itemSize * width);
-  return Array.from({ length: count * width }, () => item.read(reader));
+/** A count of items, each of `width` numbers. */
+function listIn<A extends NumberArray>(reader: Reader, type: NumberLayout<A>, width = 1): A {
+  return numbers(type).read(reader, width * i32.read(reader));
 }
-
-const floatsIn = (reader: Reader, width: number) => Float32Array.from(listIn(reader, f32, 4, width));
 
 function readBody(name: string, reader: Reader, { materials, meshes }: Dof): void {
   const [material, mesh] = [materials.at(-1), meshes.at(-1)];
   if (material && name === 'MHDR') material.name = textIn(reader);
   if (material && name === 'MTEX' && i32.read(reader) > 0) material.texture = textIn(reader) || undefined;
-  if (mesh && name === 'GHDR') [, , mesh.material] = [0, 1, 2].map(() => i32.read(reader));
-  if (mesh && name === 'INDI') mesh.indices = Uint32Array.from(listIn(reader, u16, 2, 1));
-  if (mesh && name === 'VERT') mesh.positions = floatsIn(reader, 3);
-  if (mesh && name === 'NORM') mesh.normals = floatsIn(reader, 3);
-  if (mesh && name === 'TVER') mesh.uvs = floatsIn(reader, 2);
+  if (mesh && name === 'GHDR') mesh.material = meshHeader.read(reader).material;
+  if (mesh && name === 'INDI') mesh.indices = Uint32Array.from(listIn(reader, u16));
+  if (mesh && name === 'VERT') mesh.positions = listIn(reader, f32, 3);
+  if (mesh && name === 'NORM') mesh.normals = listIn(reader, f32, 3);
+  if (mesh && name === 'TVER') mesh.uvs = listIn(reader, f32, 2);
 }
 
 /** The lengths of the chunks that hold others are unreliable, so all chunks are read as one flat run. */
@@ -76,9 +88,10 @@ function readDof(bytes: Uint8Array): Dof {
   magic('DOF1').read(reader);
   i32.read(reader);
   const dof: Dof = { materials: [], meshes: [] };
-  for (let name; reader.remaining >= TAG_SIZE && (name = tag.read(reader)) !== 'EDOF';) {
-    const chunk = name;
-    reader.inside(chunk, () => readChunk(chunk, reader, dof));
+  while (reader.remaining >= TAG_SIZE) {
+    const name = tag.read(reader);
+    if (name === 'EDOF') break;
+    reader.inside(name, () => readChunk(name, reader, dof));
   }
   enforceLimit('triangles', trianglesIn(dof));
   dof.meshes.forEach(({ indices, positions }, index) => {

@@ -99,7 +99,7 @@ function reachableOffsets(reader: Reader): number[] {
       const at = start + offset + LINK_OFFSETS[link];
       const target = reader.view.getUint32(at, true);
       if (target + node.leastSize > reader.remaining) {
-        reader.inside(link, () => reader.fail('This link points outside the file.', at));
+        reader.failIn(link, 'This link points outside the file.', at);
       }
       found.add(target);
     }
@@ -131,18 +131,15 @@ function writeNodes(writer: Writer, nodes: GraphicsNode[]): void {
       const start = writer.offset;
       node.write(writer, value);
       const { gap } = value;
-      if (gap !== undefined) writer.inside('gap', () => bytes().write(writer, gap));
+      if (gap !== undefined) writer.writeField('gap', bytes(), gap);
       return start;
     }),
   );
   nodes.forEach((value, index) => {
     for (const link of LINK_NAMES) {
       const target = value[link];
-      if (target !== -1 && !(target > 0 && target < nodes.length)) {
-        writer.inside(index, () =>
-          writer.inside(link, () => writer.refuse(target, 'the index of a node, or -1')),
-        );
-      }
+      if (target !== -1 && !(Number.isInteger(target) && target > 0 && target < nodes.length))
+        writer.refuseField([index, link], target, 'the index of a node, or -1');
       const offset = target === -1 ? 0 : starts[target] - starts[0];
       writer.view.setUint32(starts[index] + LINK_OFFSETS[link], offset, true);
     }

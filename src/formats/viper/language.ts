@@ -74,7 +74,7 @@ function placeStrings(writer: Writer, { entries, pool }: Pick<Language, 'entries
       const found = oldStrings[slot] === text ? oldOffsets[slot] : elsewhere.get(text);
       if (typeof text === 'string' && found !== undefined) return found;
       const start = added.offset;
-      added.inside(['entries', index, part], () => terminatedString.write(added, text));
+      added.writeField(['entries', index, part], terminatedString, text);
       return start;
     }),
   );
@@ -90,8 +90,8 @@ function readLanguage(reader: Reader): Language {
   const entries = pairs.map((offsets, index) => {
     const [key, text] = PARTS.map((part, side) => {
       const at = start + OFFSETS_START + pair.leastSize * index + 4 * side;
-      const lost = () => reader.fail('This points to no text that ends inside the file.', at);
-      return stringAt(all, offsets[part] - base) ?? reader.inside(['entries', index, part], lost);
+      const lost = 'This points to no text that ends inside the file.';
+      return stringAt(all, offsets[part] - base) ?? reader.failIn(['entries', index, part], lost, at);
     });
     // Entries may share strings, so a small file could stand for a vast amount of text.
     enforceLimit('textBytes', (total += key.length + text.length));

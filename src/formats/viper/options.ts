@@ -1,6 +1,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { baseName, sameName } from '../../base/files.ts';
-import { Writer, decodeGameText, encodeGameText } from '../../binary/index.ts';
+import { decodeGameText } from '../../binary/index.ts';
+import { type Lines, readLines, writeLines } from '../common/lines.ts';
 import type { WritableFormat } from '../format.ts';
 
 /** Past these the game overruns a buffer or, for a line, stops reading. */
@@ -10,9 +11,7 @@ const FIRST_SECTION = 'GLOBAL';
 const VERSION_LINE = /^version \d+\r?(\n|$)/;
 
 /** `options.def`, `options.cfg` or `tune.def`. Each line holds its own ending, which should be CRLF. */
-export interface Options {
-  lines: string[];
-}
+export type Options = Lines;
 
 export interface OptionEntry {
   section: string;
@@ -89,21 +88,8 @@ export const optionsFormat: WritableFormat<Options> = {
   detect: (data, fileName) =>
     /^version 1\r?\n/.test(decodeGameText(data.subarray(0, 11))) ||
     (/^(options\.(def|cfg)|tune\.def)$/i.test(baseName(fileName)) && !data.includes(0)),
-  read: (data) => ({ lines: decodeGameText(data).match(/[^\n]*\n|[^\n]+/g) ?? [] }),
-  write(options) {
-    const writer = new Writer();
-    const { lines } = writer.expectObject(options);
-    writer.expectLists({ lines });
-    lines.forEach((line, index) =>
-      writer.inside(['lines', index], () => {
-        writer.put(encodeGameText(writer, line));
-        if (index < lines.length - 1 && !line.endsWith('\n')) {
-          writer.fail('This line has no ending, so it would join the next.', 'End it with \\r\\n.');
-        }
-      }),
-    );
-    return writer.finish();
-  },
+  read: readLines,
+  write: writeLines,
   summarise: (options) => ({
     options: optionEntries(options).map(({ section, key, value }) => ({ section, key, value })),
   }),

@@ -1,6 +1,7 @@
 import { hasMarker } from '../../base/bytes.ts';
 import {
   type Infer,
+  type Layout,
   array,
   bytes,
   characters,
@@ -17,7 +18,6 @@ import {
   u32,
   vector3,
 } from '../../binary/index.ts';
-import type { Layout } from '../../binary/index.ts';
 import { resourceFormat } from './resource.ts';
 
 const TAGS = { box: ' XOB', sphere: 'RHPS', tube: 'EBUT' } as const;

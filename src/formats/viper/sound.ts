@@ -47,7 +47,7 @@ const layout: Layout<SoundEffect> = {
     return {
       ...fields,
       ...(sampleBytes % 2 === 1 && { oddLength: true }),
-      samples: reader.inside('samples', () => samples.read(reader, Math.floor(sampleBytes / 2))),
+      samples: reader.readField('samples', samples, Math.floor(sampleBytes / 2)),
       tail: reader.take(reader.remaining),
     };
   },

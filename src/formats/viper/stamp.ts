@@ -53,7 +53,7 @@ const layout: Layout<Stamp> = {
     if (Math.min(width, height, frameCount) < 0) {
       reader.fail(`No picture has ${frameCount} frames of ${width} x ${height} pixels.`, start);
     }
-    const offsets = reader.inside('rowOffsets', () => rowOffsets.read(reader, height * frameCount));
+    const offsets = reader.readField('rowOffsets', rowOffsets, height * frameCount);
     return { ...fields, rowOffsets: offsets, runs: reader.take(reader.remaining) };
   },
   write(writer, stamp) {

@@ -39,11 +39,11 @@ function body(columnWidths: readonly number[], rowCount: number) {
     size,
     leastSize: size,
     shape: { type: 'row' },
-    read: (reader) => cells.map((cell, column) => reader.inside(column, () => cell.read(reader))),
+    read: (reader) => cells.map((cell, column) => reader.readField(column, cell)),
     write(writer, texts) {
       if (!Array.isArray(texts) || texts.length !== cells.length)
         writer.refuse(texts, `${cells.length} cells`);
-      cells.forEach((cell, column) => writer.inside(column, () => cell.write(writer, texts[column])));
+      cells.forEach((cell, column) => writer.writeField(column, cell, texts[column]));
     },
   };
   return struct({ rows: array(row, rowCount), trailing: bytes() });
@@ -63,22 +63,14 @@ const layout: Layout<Table> = {
     const start = reader.offset;
     const fields = header.read(reader);
     const { rowCount, columnCount, columnOffsets, rowSize } = fields;
-    const columnWidths =
-      widthsIn(fields) ??
-      reader.inside('columnOffsets', () =>
-        reader.fail(
-          `The offsets do not divide a row of ${rowSize} bytes into ${columnCount} columns.`,
-          start + 8,
-        ),
-      );
+    const problem = `The offsets do not divide a row of ${rowSize} bytes into ${columnCount} columns.`;
+    const columnWidths = widthsIn(fields) ?? reader.failIn('columnOffsets', problem, start + 8);
     const unusedOffsets = columnOffsets.slice(columnCount);
     return { columnWidths, unusedOffsets, ...body(columnWidths, rowCount).read(reader) };
   },
   write(writer, table) {
-    if (![table?.columnWidths, table?.unusedOffsets, table?.rows].every(Array.isArray)) {
-      writer.fail('A table needs the lists columnWidths, unusedOffsets and rows.');
-    }
-    const { columnWidths, unusedOffsets, rows } = table;
+    const { columnWidths, unusedOffsets, rows } = writer.expectObject(table);
+    writer.expectLists({ columnWidths, unusedOffsets, rows });
     let rowSize = 0;
     const starts = columnWidths.map((width) => (rowSize += width) - width);
     const padding = new Array<number>(MOST_COLUMNS).fill(0);

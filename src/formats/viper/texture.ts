@@ -65,12 +65,10 @@ const levels: Layout<TextureLevels> = {
   read(reader) {
     const fields = header.read(reader);
     if (!isReadable(fields.levelCount)) {
-      reader.inside('levelCount', () =>
-        reader.fail(`No texture has ${fields.levelCount} levels.`, reader.offset - 4),
-      );
+      reader.failIn('levelCount', `No texture has ${fields.levelCount} levels.`, reader.offset - 4);
     }
     const count = levelPlace(fields.levelCount - 1).end;
-    return { ...fields, texels: reader.inside('texels', () => texelList.read(reader, count)) };
+    return { ...fields, texels: reader.readField('texels', texelList, count) };
   },
   write(writer, value) {
     half.write(writer, value);
@@ -86,14 +84,14 @@ const layout: Layout<Texture> = {
     const start = reader.offset;
     const first = levels.read(reader);
     const isDual = first.format === TexelFormat.dualKeyed && reader.remaining >= reader.offset - start;
-    const second = isDual ? { alphaHalf: reader.inside('alphaHalf', () => levels.read(reader)) } : {};
+    const second = isDual ? { alphaHalf: reader.readField('alphaHalf', levels) } : {};
     return { ...first, ...second, trailing: reader.take(reader.remaining) };
   },
   write(writer, texture) {
     levels.write(writer, texture);
     const { alphaHalf } = texture;
-    if (alphaHalf !== undefined) writer.inside('alphaHalf', () => levels.write(writer, alphaHalf));
-    writer.inside('trailing', () => bytes().write(writer, texture.trailing));
+    if (alphaHalf !== undefined) writer.writeField('alphaHalf', levels, alphaHalf);
+    writer.writeField('trailing', bytes(), texture.trailing);
   },
 };
 

@@ -76,7 +76,7 @@ function readUpgrades(reader: Reader): Upgrades {
   const start = reader.offset;
   const { count, offsets } = header.read(reader);
   if (count < 0 || count > SLOTS) {
-    reader.inside('count', () => reader.fail(`There can be 0 to ${SLOTS} upgrades, not ${count}.`, start));
+    reader.failIn('count', `There can be 0 to ${SLOTS} upgrades, not ${count}.`, start);
   }
   const base = reader.offset;
   const order = [...offsets.slice(0, count).keys()].sort((a, b) => offsets[a] - offsets[b]);
@@ -111,12 +111,12 @@ function writeUpgrades(writer: Writer, value: Upgrades): void {
   for (const index of new Set([...storedOrder.filter((each) => each in upgrades), ...upgrades.keys()])) {
     writer.inside(['upgrades', index], () => {
       const gap = upgrades[index]?.gap;
-      if (gap !== undefined) writer.inside('gap', () => bytes().write(writer, gap));
+      if (gap !== undefined) writer.writeField('gap', bytes(), gap);
       writer.view.setInt32(start + 4 + 4 * index, writer.offset - base, true);
       upgrade.write(writer, upgrades[index]);
     });
   }
-  writer.inside('trailing', () => bytes().write(writer, trailing));
+  writer.writeField('trailing', bytes(), trailing);
 }
 
 const layout: Layout<Upgrades> = {

@@ -5,26 +5,25 @@ import { raised, timeAttackFault } from '../../engine/pod-setups.ts';
 import type { Car } from '../../formats/pod/car.ts';
 import { describeStop } from '../../formats/pod/sections.ts';
 import {
-  SETUP_VALUES,
+  type Setup,
   type SetupValues,
   type Setups,
   UNUSED,
   UNUSED_NAME,
   freshSetups,
+  setupValues,
 } from '../../formats/pod/setups.ts';
 
 export type SetupChanges = Partial<SetupValues & { name: string }>;
 
 function changedValues(old: SetupValues, changes: SetupChanges, reporter: Reporter): SetupValues {
-  const values = Object.fromEntries(
-    SETUP_VALUES.map((name) => [name, changes[name] ?? old[name]]),
-  ) as SetupValues;
+  const values = setupValues((name) => changes[name] ?? old[name]);
   const fault = timeAttackFault(raised(values));
   if (fault) reporter.warn(`Time attack will not offer this set-up: ${fault}.`);
   return values;
 }
 
-function withRow(file: Setups, row: number, setup: Setups['setups'][0], reporter: Reporter): Setups {
+function withRow(file: Setups, row: number, setup: Setup, reporter: Reporter): Setups {
   const setups = file.setups.with(row - 1, setup);
   if (typeof file.checkWord !== 'number') return { ...file, setups };
   reporter.note('The check word was wrong and is now right, so the game will keep the other rows again.');
@@ -49,7 +48,7 @@ export function withSetupCleared(file: Setups, row: number, reporter: Reporter):
 }
 
 export function defaultSetupOf({ content: { setup }, stopped }: Car): SetupValues {
-  if (setup) return Object.fromEntries(SETUP_VALUES.map((name) => [name, setup[name]])) as SetupValues;
+  if (setup) return setupValues((name) => setup[name]);
   throw new PaddockError(
     `Reading stopped before the car's default set-up, at ${stopped && describeStop(stopped)}`,
   );
@@ -57,15 +56,7 @@ export function defaultSetupOf({ content: { setup }, stopped }: Car): SetupValue
 
 export function withDefaultSetupChanged(car: Car, changes: SetupChanges, reporter: Reporter): Car {
   const values = changedValues(defaultSetupOf(car), changes, reporter);
-  const again = car.content.setup?.again;
-  const named = SETUP_VALUES.filter((name) => changes[name] !== undefined).map(
-    (name) => [name, values[name]] as const,
-  );
-  return {
-    ...car,
-    content: {
-      ...car.content,
-      setup: { ...values, again: again && { ...again, ...Object.fromEntries(named) } },
-    },
-  };
+  const twin = car.content.setup?.again;
+  const again = twin && setupValues((name) => changes[name] ?? twin[name]);
+  return { ...car, content: { ...car.content, setup: { ...values, again } } };
 }
