@@ -1,55 +1,53 @@
 import { planeHeight, triangleAt } from '../engine/ground-query.ts';
-import { besideLine, pointOnLine } from '../engine/line-query.ts';
+import { distanceOfPlace, hasWidth, placesAlong, pointOnLine } from '../engine/line-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Line } from '../formats/viper/line.ts';
-import { clamp } from '../geometry/scalar.ts';
-import type { Vec2, Vec3 } from '../geometry/vector.ts';
 import type { Examination } from './examination.ts';
 import type { Track } from './track.ts';
 
 const SPACING_METRES = 2;
 
 /** Shares of the half-width. The outer lanes keep clear of the edge, where a ground may rightly end. */
-const LANES = [0, -0.4, 0.4, -0.8, 0.8];
+const LANE_SHARES = [0, -0.4, 0.4, -0.8, 0.8];
+export const LANES = LANE_SHARES.length;
 
-/** Keeps the work in proportion to the file when a segment claims to be kilometres long. */
-const MOST_STEPS_IN_A_SEGMENT = 32;
-
-export interface RoadPoint {
-  /** -1 where there is no ground, and then the height is 0. */
-  triangle: number;
-  position: Vec3;
+/** Cross-sections of the corridor, each with a point for every lane, the middle first. */
+export interface Road {
+  /** Of each section, from the start line. */
+  metres: Float64Array;
+  /** Under each point; -1 where there is no ground, and then the height is 0. */
+  triangles: Int32Array;
+  /** x, y and z of each point. */
+  positions: Float64Array;
 }
 
-export interface CrossSection {
-  /** From the start line. */
-  metres: number;
-  /** One for each lane, the middle first. */
-  points: RoadPoint[];
-}
-
-function roadPoint(ground: Ground, point: Vec2): RoadPoint {
-  const x = point[0];
-  const z = point[1];
-  const triangle = triangleAt(ground, x, z);
-  return { triangle, position: [x, triangle < 0 ? 0 : planeHeight(ground, triangle, x, z), z] };
-}
-
-function crossSections(centre: Line, ground: Ground): CrossSection[] {
-  return centre.nodes.flatMap(({ width, segmentLength, distance }, segment) => {
-    const steps = clamp(Math.round(segmentLength / SPACING_METRES), 1, MOST_STEPS_IN_A_SEGMENT);
-    const narrowest = Math.min(width, centre.nodes[(segment + 1) % centre.nodes.length].width);
-    const halfWidth = narrowest > 0 && Number.isFinite(narrowest) ? narrowest / 2 : 0;
-    return Array.from({ length: steps }, (_, step) => {
-      const t = (step + 0.5) / steps;
-      const middle = pointOnLine(centre, { segment, t });
-      const points = LANES.map((lane) => roadPoint(ground, besideLine(middle, lane * halfWidth)));
-      return { metres: distance + t * segmentLength, points };
-    });
+function survey(centre: Line, ground: Ground): Road {
+  const { nodes } = centre;
+  const places = placesAlong(centre, SPACING_METRES);
+  const metres = new Float64Array(places.length);
+  const triangles = new Int32Array(LANES * places.length);
+  const positions = new Float64Array(3 * triangles.length);
+  places.forEach((place, section) => {
+    const start = nodes[place.segment];
+    const end = nodes[(place.segment + 1) % nodes.length];
+    const halfWidth = hasWidth(start) && hasWidth(end) ? Math.min(start.width, end.width) / 2 : 0;
+    const { position, heading } = pointOnLine(centre, place);
+    metres[section] = distanceOfPlace(centre, place);
+    for (let lane = 0, point = LANES * section; lane < LANES; lane++, point++) {
+      const right = LANE_SHARES[lane] * halfWidth;
+      const x = position[0] + right * heading[1];
+      const z = position[1] - right * heading[0];
+      const triangle = triangleAt(ground, x, z);
+      triangles[point] = triangle;
+      positions[3 * point] = x;
+      positions[3 * point + 1] = triangle < 0 ? 0 : planeHeight(ground, triangle, x, z);
+      positions[3 * point + 2] = z;
+    }
   });
+  return { metres, triangles, positions };
 }
 
 /** The ground across the corridor, every few metres round the lap. */
-export function roadOf({ centre, ground }: Track, examination: Examination): CrossSection[] {
-  return (centre && ground && examination.once(roadOf, () => crossSections(centre, ground))) ?? [];
+export function roadOf({ centre, ground }: Track, examination: Examination): Road | undefined {
+  return centre && ground && examination.once(roadOf, () => survey(centre, ground));
 }

@@ -19,23 +19,28 @@ function worldPositions(node: MeshNode): Float32Array {
   });
 }
 
+function copyCorners(mesh: MeshNode, corners: Float32Array, start: number): void {
+  const positions = worldPositions(mesh);
+  const { indices } = mesh.faces;
+  for (let corner = 0, at = start; corner < indices.length; corner++, at += 3) {
+    const vertex = 3 * indices[corner];
+    // A stray index or a NaN has a rule of its own, and must not upset the search here.
+    corners[at] = positions[vertex] || 0;
+    corners[at + 1] = positions[vertex + 1] || 0;
+    corners[at + 2] = positions[vertex + 2] || 0;
+  }
+}
+
 /** All that is drawn from some distance, so every level of detail. Billboards stand as they are stored. */
 export function drawnTriangles({ nodes }: Graphics): Float32Array {
   const meshes = reachedMeshes({
     nodes: nodes.map((node) => (node.kind === 'band' && node.near > 0 ? { ...node, near: 0 } : node)),
   });
   const corners = new Float32Array(9 * sumOver(meshes, faceCountOf));
-  let at = 0;
+  let start = 0;
   for (const mesh of meshes) {
-    const positions = worldPositions(mesh);
-    const { indices } = mesh.faces;
-    for (let corner = 0; corner < indices.length; corner++) {
-      const vertex = 3 * indices[corner];
-      // A stray index or a NaN has a rule of its own, and must not upset the search here.
-      corners[at++] = positions[vertex] || 0;
-      corners[at++] = positions[vertex + 1] || 0;
-      corners[at++] = positions[vertex + 2] || 0;
-    }
+    copyCorners(mesh, corners, start);
+    start += 9 * faceCountOf(mesh);
   }
   return corners;
 }
@@ -66,9 +71,14 @@ export function bySlope(corners: Float32Array): { steep: Float32Array; level: Fl
   const sorted = new Float32Array(corners.length);
   let front = 0;
   let back = corners.length;
-  for (let at = 0; at < corners.length; at += 9) {
-    const to = isSteep(corners, at / 9) ? (front += 9) - 9 : (back -= 9);
-    for (let i = 0; i < 9; i++) sorted[to + i] = corners[at + i];
+  // Triangles come in runs of one kind, and a run is copied at once.
+  for (let first = 0, end = 1; 9 * first < corners.length; first = end++) {
+    const isWall = isSteep(corners, first);
+    while (9 * end < corners.length && isSteep(corners, end) === isWall) end++;
+    const run = corners.subarray(9 * first, 9 * end);
+    if (isWall) front += run.length;
+    else back -= run.length;
+    sorted.set(run, isWall ? front - run.length : back);
   }
   return { steep: sorted.subarray(0, front), level: sorted.subarray(front) };
 }

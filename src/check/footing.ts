@@ -25,30 +25,26 @@ export const footingWords: Record<Footing, string> = {
   'no-ground': 'has no ground under it',
 };
 
-export const roadCodeRemedy =
-  'A road that is meant to be dirt can keep its texture, but needs surface 0: use `paddock track surface --from dirt --to road`, or in a model name it `road`.';
-
 /** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
-export function isInSolid({ solids, findSolids }: Track, foot: Vec3): boolean {
-  const body: Vec3 = [foot[0], foot[1] + BODY_HEIGHT_METRES, foot[2]];
-  return findSolids(body, 2 * BODY_RADIUS_METRES).some((index) => {
-    const solid = solids?.solids[index];
-    return (
-      solid &&
-      !fallsOver(solid) &&
-      (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body))
+export function isInSolid({ solids, findSolids }: Track, x: number, height: number, z: number): boolean {
+  const near = findSolids(x, height + BODY_HEIGHT_METRES, z, 2 * BODY_RADIUS_METRES);
+  if (!solids || near.length === 0) return false;
+  const body: Vec3 = [x, height + BODY_HEIGHT_METRES, z];
+  return near
+    .map((index) => solids.solids[index])
+    .some(
+      (solid) =>
+        !fallsOver(solid) && (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body)),
     );
-  });
 }
 
 /** What a car meets when the game puts it down at a place. A track whose ground cannot be asked is all road. */
-export function footingAt(track: Track, point: Vec2): Footing {
+export function footingAt(track: Track, x: number, z: number): Footing {
   const { ground } = track;
   if (!ground) return 'road';
-  const triangle = triangleAt(ground, point[0], point[1]);
+  const triangle = triangleAt(ground, x, z);
   if (triangle < 0) return 'no-ground';
-  if (isInSolid(track, [point[0], planeHeight(ground, triangle, point[0], point[1]), point[1]]))
-    return 'solid';
+  if (isInSolid(track, x, planeHeight(ground, triangle, x, z), z)) return 'solid';
   const surface = ground.triangles.surfaces[triangle];
   return surface === Surface.road ? 'road' : surface === Surface.water ? 'water' : 'off-road';
 }

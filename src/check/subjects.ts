@@ -2,7 +2,7 @@
 import { hasMarker } from '../base/bytes.ts';
 import { baseName } from '../base/files.ts';
 import type { Format } from '../formats/format.ts';
-import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Member, archiveFormat } from '../formats/viper/archive.ts';
 import { type ResourceFormat, memberFromFile } from '../formats/viper/resource.ts';
 import type { Examination } from './examination.ts';
 import { asLoaded } from './loading.ts';
@@ -23,15 +23,32 @@ export function membersOf(examination: Examination): Member[] {
   return examination.once(membersOf, () => [memberFromFile(baseName(name), bytes)]) ?? [];
 }
 
-/** Of two members with one name, the game never reads the second. */
+/** By name, in lower case. Of two members with one name, the game never reads the second. */
+function membersByName(examination: Examination): ReadonlyMap<string, Member> {
+  const indexed = () => {
+    const byName = new Map<string, Member>();
+    for (const member of membersOf(examination)) {
+      const name = member.name.toLowerCase();
+      if (!byName.has(name)) byName.set(name, member);
+    }
+    return byName;
+  };
+  return examination.once(membersByName, indexed) ?? new Map();
+}
+
+/** The member that the game finds under a name in this file. */
+export const memberNamed = (examination: Examination, name: string): Member | undefined =>
+  membersByName(examination).get(name.toLowerCase());
+
+/** A standalone resource is its file, so findings do not name it twice. */
+const nameInFile = ({ format }: Examination, { name }: Member) =>
+  format === archiveFormat ? name : undefined;
+
 export const everyMember: Subject<Member> = (examination) =>
-  examination.once(everyMember, () => {
-    const members = membersOf(examination);
-    const firsts = new Map(members.toReversed().map((member) => [member.name.toLowerCase(), member]));
-    return members
-      .filter((member) => firsts.get(member.name.toLowerCase()) === member)
-      .map((value) => ({ value, member: examination.format === archiveFormat ? value.name : undefined }));
-  }) ?? [];
+  Array.from(membersByName(examination).values(), (value) => ({
+    value,
+    member: nameInFile(examination, value),
+  }));
 
 /** A member's content, if it is of this type, can be read and has broken no rule that blocks. */
 export function contentOf<T>(
@@ -40,9 +57,8 @@ export function contentOf<T>(
   format: ResourceFormat<T>,
 ): T | undefined {
   if (member?.tag !== format.tag) return undefined;
-  const isInArchive = examination.format === archiveFormat;
-  if (examination.findings.isBlocked(isInArchive ? member.name : undefined)) return undefined;
-  return isInArchive
+  if (examination.findings.isBlocked(nameInFile(examination, member))) return undefined;
+  return examination.format === archiveFormat
     ? examination.once(member, () => format.fromMember(asLoaded(member)))
     : examination.as(format)?.content;
 }
@@ -53,7 +69,7 @@ export function contentNamed<T>(
   name: string,
   format: ResourceFormat<T>,
 ): T | undefined {
-  return contentOf(examination, findMember({ members: membersOf(examination) }, name), format);
+  return contentOf(examination, memberNamed(examination, name), format);
 }
 
 export interface Found<T> {
@@ -64,9 +80,10 @@ export interface Found<T> {
 /** Each resource of one type, in an archive or on its own. */
 export function every<T>(format: ResourceFormat<T>): Subject<Found<T>> {
   return function* (examination) {
-    for (const { value: member, member: name } of everyMember(examination)) {
+    for (const member of membersByName(examination).values()) {
       const content = contentOf(examination, member, format);
-      if (content !== undefined) yield { value: { content, member }, member: name };
+      if (content !== undefined)
+        yield { value: { content, member }, member: nameInFile(examination, member) };
     }
   };
 }

@@ -1,3 +1,4 @@
+import type { Place } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
@@ -5,7 +6,7 @@ import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
 import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Graphics, graphicsFormat } from '../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
-import { type Line, lineFormat } from '../formats/viper/line.ts';
+import { type Line, type LineNode, lineFormat } from '../formats/viper/line.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { type Solids, solidsFormat } from '../formats/viper/solids.ts';
 import { tableFormat } from '../formats/viper/table.ts';
@@ -16,6 +17,12 @@ import { contentNamed } from './subjects.ts';
 /** The game falls back on `dlatlong.ili` for a centre line, whatever its extension says. */
 export const isCentreLine = ({ name }: Member): boolean =>
   extensionOf(name) === '.ild' || sameName(name, 'dlatlong.ili');
+
+/** Where a line's node is, in its member and in the world. */
+export const placeOfNode = (nodes: readonly LineNode[], index: number, field?: keyof LineNode): Place => ({
+  field: `nodes[${index}]${field ? `.${field}` : ''}`,
+  position: [nodes[index].x, 0, nodes[index].z],
+});
 
 /** A race in one direction, with the lines that the game would load for it. */
 export interface Way {
@@ -76,7 +83,7 @@ export function trackIn(examination: Examination): Track | undefined {
       graphics: read('track.grf', graphicsFormat),
       ground: read('track.bpp', groundFormat),
       solids,
-      findSolids: solids ? solidFinder(solids) : () => [],
+      findSolids: solidFinder(solids),
       objects: objectTable && readObjects(objectTable),
       centre,
       ways: centre ? waysOf(centre, (name) => read(name, lineFormat)) : [],

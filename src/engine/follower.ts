@@ -1,11 +1,12 @@
 // The game fixes the point that an AI driver steers at, but how it steers there is not known.
 // Two laws of our own bracket the answer (docs/formats/viper-tracks.md).
-import { type Line, lapLength } from '../formats/viper/line.ts';
+import { lapLength } from '../formats/viper/line.ts';
 import { clamp } from '../geometry/scalar.ts';
 import { type Vec2, planLength } from '../geometry/vector.ts';
 import {
   type LinePlace,
   type LinePoint,
+  type Loop,
   advancedPlace,
   fieldAt,
   lookAheadPlace,
@@ -44,14 +45,16 @@ function steer({ position, heading }: LinePoint, target: Vec2, steering: Steerin
   return clamp(wanted || 0, -TIGHTEST_CURVATURE, TIGHTEST_CURVATURE);
 }
 
-function turned([x, z]: Vec2, radiansRight: number): Vec2 {
+function turned(heading: Vec2, radiansRight: number): Vec2 {
+  const x = heading[0];
+  const z = heading[1];
   const size = planLength(1, radiansRight);
   return [(x + radiansRight * z) / size, (z - radiansRight * x) / size];
 }
 
 /** One flying lap of a car that never slides, with a pose every `stepMetres`. */
 export function followLine(
-  line: Pick<Line, 'nodes'>,
+  line: Loop,
   steering: Steering,
   stepMetres = 2,
 ): { poses: Pose[]; finished: boolean } {
@@ -84,7 +87,7 @@ export function followLine(
     );
     speed = Math.sqrt(speed * speed + change);
 
-    const next = advancedPlace(line, place, ...position);
+    const next = advancedPlace(line, place, position[0], position[1]);
     if (next.segment < place.segment) crossings++;
     place = next;
   }

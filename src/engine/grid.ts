@@ -1,9 +1,13 @@
 // Where the game puts cars. All of it comes from the centre line (docs/formats/viper-tracks.md).
-import type { Line } from '../formats/viper/line.ts';
 import { gameLimits } from './limits.ts';
-import { type LinePlace, type LinePoint, besideLine, placeAtDistance, pointOnLine } from './line-query.ts';
-
-type Loop = Pick<Line, 'nodes'>;
+import {
+  type LinePlace,
+  type LinePoint,
+  type Loop,
+  besideLine,
+  placeAtDistance,
+  pointOnLine,
+} from './line-query.ts';
 
 /** How far behind the start line car `car` stands, counting cars from 0. */
 export const gridSlotMetres = (car: number): number => 28 + 15 * car;
@@ -16,7 +20,7 @@ export const GRID_ZONE = { lengthMetres: gridSlotMetres(gameLimits.cars - 1) + 3
 
 function offsetPoint(centre: Loop, place: LinePlace, metresRight: number): LinePoint {
   const point = pointOnLine(centre, place);
-  return { ...point, position: besideLine(point, metresRight) };
+  return { position: besideLine(point, metresRight), heading: point.heading };
 }
 
 /** The starting places. For a reversed race, pass `reversedLine(centre)`. */

@@ -2,6 +2,7 @@
 // and which side of a line a point falls on can depend on that, so the same is done here.
 import type { Ground } from '../formats/viper/ground.ts';
 import { type Vec3, between, dot, moved, pointAt } from '../geometry/vector.ts';
+import { Surface } from './surfaces.ts';
 
 const single = Math.fround;
 const MILLIMETRE = single(0.001);
@@ -12,9 +13,8 @@ export function snapped(coordinate: number): number {
   return single(Math.trunc(single(single(single(coordinate) / MILLIMETRE) + 0.5)) * MILLIMETRE);
 }
 
-function sideOf({ a, b, c }: Ground['nodes'], node: number, x: number, z: number): number {
-  return single(single(single(b[node] * z) + single(a[node] * x)) + c[node]);
-}
+const sideOf = (a: number, b: number, c: number, x: number, z: number) =>
+  single(single(single(b * z) + single(a * x)) + c);
 
 /**
  * The triangle that the tree names for a point of the plan, or -1. The game never tests that the point is
@@ -23,10 +23,10 @@ function sideOf({ a, b, c }: Ground['nodes'], node: number, x: number, z: number
 export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: number): number {
   const snappedX = snapped(x);
   const snappedZ = snapped(z);
-  const count = nodes.a.length;
-  for (let node = root, steps = 0; node >= 0 && node < count && steps < count; steps++) {
-    const isGreater = sideOf(nodes, node, snappedX, snappedZ) > 0;
-    const child = isGreater ? nodes.greater[node] : nodes.less[node];
+  const { a, b, c, less, greater } = nodes;
+  for (let node = root, steps = a.length; node >= 0 && node < a.length && steps > 0; steps--) {
+    const isGreater = sideOf(a[node], b[node], c[node], snappedX, snappedZ) > 0;
+    const child = isGreater ? greater[node] : less[node];
     if (child === -1) {
       const triangle = isGreater ? nodes.greaterTriangle[node] : nodes.lessTriangle[node];
       return Math.abs(triangles.normals[3 * triangle + 1]) > LEAST_UPWARD ? triangle : -1;
@@ -35,6 +35,11 @@ export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: num
   }
   return -1;
 }
+
+export const isOnRoad = (ground: Ground, x: number, z: number): boolean => {
+  const triangle = triangleAt(ground, x, z);
+  return triangle >= 0 && ground.triangles.surfaces[triangle] === Surface.road;
+};
 
 /** The height of a triangle's plane, also outside the triangle. */
 export function planeHeight({ triangles }: Ground, triangle: number, x: number, z: number): number {
@@ -104,7 +109,7 @@ function crossing(ground: Ground, triangle: number, start: Vec3, end: Vec3): Vec
 export function segmentOnGround(ground: Ground, start: Vec3, end: Vec3): GroundHit | undefined {
   const { nodes } = ground;
   const sign = (node: number, [x, , z]: Vec3) => {
-    const side = sideOf(nodes, node, single(x), single(z));
+    const side = sideOf(nodes.a[node], nodes.b[node], nodes.c[node], single(x), single(z));
     return Math.abs(side) < MILLIMETRE ? 0 : Math.sign(side);
   };
   const branch = (node: number, isGreater: boolean) =>

@@ -4,7 +4,7 @@ import { clamp, mix, wrap } from '../geometry/scalar.ts';
 import { hermite } from '../geometry/spline.ts';
 import { type Vec2, planLength } from '../geometry/vector.ts';
 
-type Loop = Pick<Line, 'nodes'>;
+export type Loop = Pick<Line, 'nodes'>;
 
 const single = Math.fround;
 
@@ -75,10 +75,11 @@ export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number)
 export function pointOnLine(line: Loop, { segment, t }: LinePlace): LinePoint {
   const start = line.nodes[segment];
   const end = nodeAfter(line, segment);
-  const [x, slopeX] = hermite(start.x, start.tangentX, end.x, end.tangentX, t);
-  const [z, slopeZ] = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
-  const speed = planLength(slopeX, slopeZ) || 1;
-  return { position: [single(x), single(z)], heading: [slopeX / speed, slopeZ / speed] };
+  // Each is a value and its slope. Laps ask for thousands of points, and taking pairs apart is slow in a cold engine.
+  const x = hermite(start.x, start.tangentX, end.x, end.tangentX, t);
+  const z = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
+  const speed = planLength(x[1], z[1]) || 1;
+  return { position: [single(x[0]), single(z[0])], heading: [x[1] / speed, z[1] / speed] };
 }
 
 /** The point so many metres to the right of a line's point; negative is to the left. */
@@ -103,6 +104,22 @@ export function placeAtDistance(line: Loop, metres: number): LinePlace {
   }
   return { segment: low, t: clamp((distance - nodes[low].distance) / nodes[low].segmentLength || 0, 0, 1) };
 }
+
+/** Keeps the work in proportion to the file when a segment claims to be kilometres long. */
+const LONGEST_SEGMENT_METRES = 80;
+
+/** Places all round the lap, about so far apart, and at least one on each segment. */
+export function placesAlong({ nodes }: Loop, spacingMetres: number): LinePlace[] {
+  const places: LinePlace[] = [];
+  nodes.forEach(({ segmentLength }, segment) => {
+    const steps = Math.round(clamp(segmentLength, spacingMetres, LONGEST_SEGMENT_METRES) / spacingMetres);
+    for (let step = 0; step < steps; step++) places.push({ segment, t: (step + 0.5) / steps });
+  });
+  return places;
+}
+
+/** Whether a node's width makes a corridor. AI lines have a negative one. */
+export const hasWidth = ({ width }: LineNode): boolean => width > 0 && width < Infinity;
 
 export function distanceOfPlace({ nodes }: Loop, { segment, t }: LinePlace): number {
   return nodes[segment].distance + t * nodes[segment].segmentLength;

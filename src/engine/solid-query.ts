@@ -1,7 +1,7 @@
 // How the game finds and touches a track's solids (docs/formats/viper-tracks.md).
 import type { Solid, Solids } from '../formats/viper/solids.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Vec3, dot, length, moved, scale, subtract } from '../geometry/vector.ts';
+import { type Vec3, dot, length, scale, subtract } from '../geometry/vector.ts';
 
 /** A cell of the quadtree, in tenths of a metre. It holds points above `low`, up to and including `high`. */
 export interface Cell {
@@ -11,13 +11,16 @@ export interface Cell {
   highZ: number;
 }
 
+/** To the metre. */
+export const CELL_UNITS = 10;
+
 const REACH = 40_000_000;
 export const ROOT_CELL: Cell = { lowX: -REACH, highX: REACH, lowZ: -REACH, highZ: REACH };
 
-export const toCellUnits = (metres: number): number => Math.trunc(Math.fround(10 * Math.fround(metres)));
+const toCellUnits = (metres: number): number => Math.trunc(Math.fround(CELL_UNITS * Math.fround(metres)));
 
 // Toward zero, not down: the two differ for negative cells.
-const midpoint = (low: number, high: number) => Math.trunc((low + high) / 2);
+const midpoint = (low: number, high: number) => ((low + high) / 2) | 0;
 
 /** Child 0 to 3 of a cell: bit 0 is the high x half and bit 1 the high z half. */
 export function childCell({ lowX, highX, lowZ, highZ }: Cell, child: number): Cell {
@@ -31,21 +34,39 @@ export function childCell({ lowX, highX, lowZ, highZ }: Cell, child: number): Ce
   };
 }
 
-/** The solids that a body whose origin is here is tested against. One that is listed twice pushes twice. */
-export function solidsNear({ index, nodes }: Solids, x: number, z: number): number[] {
-  const cellX = toCellUnits(x);
-  const cellZ = toCellUnits(z);
-  const found: number[] = [];
-  let cell = ROOT_CELL;
-  for (let node = 0, steps = 0; node < nodes.first.length && steps < nodes.first.length; steps++) {
-    for (let i = nodes.first[node]; i < Math.min(nodes.end[node], index.length); i++) found.push(index[i]);
-    if (nodes.children[node] === 0) break;
-    const child =
-      Number(cellX > midpoint(cell.lowX, cell.highX)) + 2 * Number(cellZ > midpoint(cell.lowZ, cell.highZ));
-    node = nodes.children[node] + child;
-    cell = childCell(cell, child);
+/** The leaf that holds a point, and the solids that are listed on the way down to it. */
+function leafAt({ index, nodes }: Solids, cellX: number, cellZ: number): Cell & { listed: number[] } {
+  const { first, end, children } = nodes;
+  const listed: number[] = [];
+  let { lowX, highX, lowZ, highZ } = ROOT_CELL;
+  for (let node = 0, steps = 0; node < first.length && steps < first.length; steps++) {
+    for (let i = first[node]; i < end[node] && i < index.length; i++) listed.push(index[i]);
+    if (children[node] === 0) break;
+    const x = midpoint(lowX, highX);
+    const z = midpoint(lowZ, highZ);
+    node = children[node] + (cellX > x ? 1 : 0) + (cellZ > z ? 2 : 0);
+    if (cellX > x) lowX = x;
+    else highX = x;
+    if (cellZ > z) lowZ = z;
+    else highZ = z;
   }
-  return found;
+  return { lowX, highX, lowZ, highZ, listed };
+}
+
+/** The solids that a body whose origin is here is tested against. One that is listed twice pushes twice. */
+export const solidsNear = (solids: Solids, x: number, z: number): number[] =>
+  leafAt(solids, toCellUnits(x), toCellUnits(z)).listed;
+
+/** As `solidsNear`, for the points of a path: it searches again only when one lies in another leaf. */
+export function solidsAlong(solids: Solids): (x: number, z: number) => readonly number[] {
+  let leaf = leafAt(solids, 0, 0);
+  return (x, z) => {
+    const cellX = toCellUnits(x);
+    const cellZ = toCellUnits(z);
+    const isInLeaf = cellX > leaf.lowX && cellX <= leaf.highX && cellZ > leaf.lowZ && cellZ <= leaf.highZ;
+    if (!isInLeaf) leaf = leafAt(solids, cellX, cellZ);
+    return leaf.listed;
+  };
 }
 
 /** Half the size, along its own axes, of the smallest box round a solid. */
@@ -69,21 +90,24 @@ const BOX_DEAD_ZONE = 0.05;
 export function sphereOnSolid(solid: Solid, centre: Vec3, radius: number): SolidContact | undefined {
   if (solid.kind === 'unknown') return undefined;
   const offset = subtract(centre, solid.centre);
-  const local = solid.axes.map((axis) => dot(offset, axis));
+  const extents = halfExtentsOf(solid);
 
   // Each shape is a box, grown by its radius: a point for a sphere, a segment for a tube.
   const rounding = solid.kind === 'box' ? 0 : solid.radius;
-  const core = halfExtentsOf(solid).map((extent) => extent - rounding);
-  const outward = solid.axes.reduce<Vec3>(
-    (sum, axis, i) => moved(sum, axis, local[i] - clamp(local[i], -core[i], core[i])),
-    [0, 0, 0],
-  );
+  const outward: Vec3 = [0, 0, 0];
+  for (let i = 0; i < 3; i++) {
+    const axis = solid.axes[i];
+    const local = dot(offset, axis);
+    const beyond = local - clamp(local, rounding - extents[i], extents[i] - rounding);
+    for (let k = 0; k < 3; k++) outward[k] += axis[k] * beyond;
+  }
   const gap = length(outward);
   const distance = gap - rounding;
 
   if (solid.kind === 'box') {
+    const along = dot(offset, solid.axes[2]);
     const isPastOpenEnd =
-      (solid.openEnds & 1 && local[2] > core[2]) || (solid.openEnds & 2 && local[2] < -core[2]);
+      (solid.openEnds & 1 && along > extents[2]) || (solid.openEnds & 2 && along < -extents[2]);
     if (isPastOpenEnd || distance < BOX_DEAD_ZONE || distance >= radius + BOX_SKIN) return undefined;
   } else if (distance >= radius) return undefined;
   return { normal: scale(outward, 1 / (gap || 1)), distance };

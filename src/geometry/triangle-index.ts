@@ -1,8 +1,6 @@
 import Flatbush from 'flatbush';
 import { clamp } from './scalar.ts';
-import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
-
-// The checker measures tens of thousands of these in each build, so they make no vectors.
+import { type Vec3, boundsOf, pointAt } from './vector.ts';
 
 /** The dot product of the vectors from `origin` to `a` and to `b`. */
 const dotFrom = (origin: Vec3, a: Vec3, b: Vec3) =>
@@ -18,13 +16,18 @@ function squaredToSegment(point: Vec3, from: Vec3, to: Vec3): number {
 }
 
 function distanceToTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): number {
+  const bb = dotFrom(a, b, b);
+  const bc = dotFrom(a, b, c);
+  const cc = dotFrom(a, c, c);
+  const alongB = dotFrom(a, point, b);
+  const alongC = dotFrom(a, point, c);
   // The weights of b and c at the point's foot on the plane.
-  const area = dotFrom(a, b, b) * dotFrom(a, c, c) - dotFrom(a, b, c) ** 2;
-  const towardB = (dotFrom(a, c, c) * dotFrom(a, point, b) - dotFrom(a, b, c) * dotFrom(a, point, c)) / area;
-  const towardC = (dotFrom(a, b, b) * dotFrom(a, point, c) - dotFrom(a, b, c) * dotFrom(a, point, b)) / area;
+  const area = bb * cc - bc * bc;
+  const towardB = (cc * alongB - bc * alongC) / area;
+  const towardC = (bb * alongC - bc * alongB) / area;
   const squared =
     towardB >= 0 && towardC >= 0 && towardB + towardC <= 1
-      ? dotFrom(a, point, point) - towardB * dotFrom(a, point, b) - towardC * dotFrom(a, point, c)
+      ? dotFrom(a, point, point) - towardB * alongB - towardC * alongC
       : Math.min(squaredToSegment(point, a, b), squaredToSegment(point, b, c), squaredToSegment(point, c, a));
   return Math.sqrt(Math.max(0, squared));
 }
@@ -39,94 +42,107 @@ export const cornersAt = (corners: ArrayLike<number>, triangle: number): [Vec3, 
 /** Neighbours in a mesh's list lie near each other, so the tree holds runs of them, and is that much quicker to build. */
 const RUN = 8;
 
+/** Adds the rectangle round the points from number `start` up to `end`. */
+function addRectangle(tree: Flatbush, points: Float32Array, start: number, end: number): void {
+  let leastX = Infinity;
+  let leastZ = Infinity;
+  let mostX = -Infinity;
+  let mostZ = -Infinity;
+  for (let at = start; at < end; at += 3) {
+    const x = points[at];
+    const z = points[at + 2];
+    if (x < leastX) leastX = x;
+    if (x > mostX) mostX = x;
+    if (z < leastZ) leastZ = z;
+    if (z > mostZ) mostZ = z;
+  }
+  tree.add(leastX, leastZ, mostX, mostZ);
+}
+
+/** Whether the box round a triangle is over `reach` from the box between `min` and `max`, along some axis. */
+function isApart(corners: Float32Array, triangle: number, min: Vec3, max: Vec3, reach: number): boolean {
+  for (let axis = 0, at = 9 * triangle; axis < 3; axis++, at++) {
+    const a = corners[at];
+    const b = corners[at + 3];
+    const c = corners[at + 6];
+    const least = min[axis] - reach;
+    const most = max[axis] + reach;
+    if ((a < least && b < least && c < least) || (a > most && b > most && c > most)) return true;
+  }
+  return false;
+}
+
 /** Measures from points to the nearest of many triangles. */
 export class TriangleIndex {
   readonly #corners: Float32Array;
+  readonly #count: number;
   readonly #tree: Flatbush | undefined;
+  #lastFound = 0;
 
   /** Nine numbers for each triangle. */
   constructor(corners: Float32Array) {
     this.#corners = corners;
+    this.#count = corners.length / 9;
     if (corners.length === 0) return;
-    this.#tree = new Flatbush(Math.ceil(corners.length / (9 * RUN)), 8, Float32Array);
+    this.#tree = new Flatbush(Math.ceil(this.#count / RUN), 8);
     for (let start = 0; start < corners.length; start += 9 * RUN) {
-      const end = Math.min(corners.length, start + 9 * RUN);
-      this.#tree.add(
-        least(corners, start, end),
-        least(corners, start + 2, end),
-        most(corners, start, end),
-        most(corners, start + 2, end),
-      );
+      addRectangle(this.#tree, corners, start, Math.min(corners.length, start + 9 * RUN));
     }
     this.#tree.finish();
   }
 
   /** Whether a triangle, of those that `accept` takes, is nearer than `reach`. */
-  isWithin(point: Vec3, reach: number, accept: (triangle: number) => boolean = () => true): boolean {
-    return this.#trianglesNear({ min: point, max: point }, reach).some(
-      (triangle) => accept(triangle) && this.#distance(point, triangle) < reach,
-    );
+  isWithin(point: Vec3, reach: number, accept?: (triangle: number) => boolean): boolean {
+    const isFound = (triangle: number) => {
+      if (accept?.(triangle) === false || !(this.#distance(point, triangle) < reach)) return false;
+      this.#lastFound = triangle;
+      return true;
+    };
+    // Points are mostly asked along a wall or a road, so the answer is often listed beside the last one.
+    const beside = this.#meeting(Math.max(0, this.#lastFound - RUN), 3 * RUN, point, point, reach, []);
+    return beside.some(isFound) || this.#trianglesNear(point, point, reach).some(isFound);
   }
 
-  /** Those of some points that have a triangle within `reach`. Points that lie together share one search. */
-  pointsWithin(points: readonly Vec3[], reach: number): Vec3[] {
-    const near = this.#trianglesNear(boundsOf(points), reach);
-    if (near.length === 0) return [];
-    return points.filter((point) =>
-      near.some(
-        (triangle) =>
-          !isApart(this.#corners, triangle, point, point, reach) && this.#distance(point, triangle) < reach,
-      ),
-    );
+  /** Which points of a flat list have a triangle within `reach`. Points that lie together share one search. */
+  pointsWithin(points: Float64Array, reach: number): number[] {
+    const { min, max } = boundsOf([points]);
+    const near = this.#trianglesNear(min, max, reach);
+    const found: number[] = [];
+    for (let index = 0; near.length > 0 && 3 * index < points.length; index++) {
+      const point = pointAt(points, index);
+      const isTouched = (triangle: number) =>
+        !isApart(this.#corners, triangle, point, point, reach) && this.#distance(point, triangle) < reach;
+      if (near.some(isTouched)) found.push(index);
+    }
+    return found;
   }
 
   /** To the nearest triangle, or `reach` if none is nearer. */
   distanceUpTo(point: Vec3, reach: number): number {
-    return this.#trianglesNear({ min: point, max: point }, reach).reduce(
-      (nearest, triangle) =>
-        isApart(this.#corners, triangle, point, point, nearest)
-          ? nearest
-          : Math.min(nearest, this.#distance(point, triangle)),
+    return this.#trianglesNear(point, point, reach).reduce(
+      (nearest, triangle) => Math.min(nearest, this.#distance(point, triangle)),
       reach,
     );
   }
 
   #distance(point: Vec3, triangle: number): number {
-    return distanceToTriangle(point, ...cornersAt(this.#corners, triangle));
+    const corners = cornersAt(this.#corners, triangle);
+    return distanceToTriangle(point, corners[0], corners[1], corners[2]);
   }
 
-  #trianglesNear({ min, max }: Bounds, reach: number): number[] {
-    const near: number[] = [];
-    for (const run of this.#tree?.search(min[0] - reach, min[2] - reach, max[0] + reach, max[2] + reach) ??
-      []) {
-      const end = Math.min(this.#corners.length / 9, RUN * (run + 1));
-      for (let triangle = RUN * run; triangle < end; triangle++) {
-        if (!isApart(this.#corners, triangle, min, max, reach)) near.push(triangle);
-      }
+  /** Adds to `near` those of `count` triangles, from `first` on, that may be within `reach` of a box. */
+  #meeting(first: number, count: number, min: Vec3, max: Vec3, reach: number, near: number[]): number[] {
+    const end = Math.min(this.#count, first + count);
+    for (let triangle = first; triangle < end; triangle++) {
+      if (!isApart(this.#corners, triangle, min, max, reach)) near.push(triangle);
     }
     return near;
   }
-}
 
-/** Of every third number from `start`: one coordinate of some corners. */
-function least(corners: Float32Array, start: number, end: number): number {
-  let value = Infinity;
-  for (let at = start; at < end; at += 3) if (corners[at] < value) value = corners[at];
-  return value;
-}
-
-function most(corners: Float32Array, start: number, end: number): number {
-  let value = -Infinity;
-  for (let at = start; at < end; at += 3) if (corners[at] > value) value = corners[at];
-  return value;
-}
-
-/** Whether the box round a triangle is over `reach` from the box between `min` and `max`, along some axis. */
-function isApart(corners: Float32Array, triangle: number, min: Vec3, max: Vec3, reach: number): boolean {
-  const end = 9 * (triangle + 1);
-  for (let axis = 0, start = 9 * triangle; axis < 3; axis++, start++) {
-    if (least(corners, start, end) > max[axis] + reach || most(corners, start, end) < min[axis] - reach)
-      return true;
+  #trianglesNear(min: Vec3, max: Vec3, reach: number): number[] {
+    const near: number[] = [];
+    const runs = this.#tree?.search(min[0] - reach, min[2] - reach, max[0] + reach, max[2] + reach) ?? [];
+    for (let i = 0; i < runs.length; i++) this.#meeting(RUN * runs[i], RUN, min, max, reach, near);
+    return near;
   }
-  return false;
 }

@@ -1,10 +1,10 @@
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { claimMargin } from '../../engine/line-query.ts';
+import { claimMargin, hasWidth } from '../../engine/line-query.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
-import { isCentreLine } from '../track.ts';
+import { isCentreLine, placeOfNode } from '../track.ts';
 
 const { leastSectors, mostSectors } = gameLimits;
 
@@ -77,13 +77,14 @@ export const centreLine = family(
     else if (margin < ORIGIN_MARGIN_METRES)
       report('line/origin-marginal', 'The origin is barely claimed.', origin);
 
-    line.nodes.forEach(({ x, z, width }, index) => {
-      if (width >= NARROWEST_METRES && Number.isFinite(width)) return;
-      const code = width > 0 && Number.isFinite(width) ? 'line/corridor-narrow' : 'line/corridor-negative';
-      report(code, `The corridor is ${figure(width, 1)} m wide.`, {
-        field: `nodes[${index}].width`,
-        position: [x, 0, z],
-      });
+    line.nodes.forEach((node, index) => {
+      if (hasWidth(node) && node.width >= NARROWEST_METRES) return;
+      const code = hasWidth(node) ? 'line/corridor-narrow' : 'line/corridor-negative';
+      report(
+        code,
+        `The corridor is ${figure(node.width, 1)} m wide.`,
+        placeOfNode(line.nodes, index, 'width'),
+      );
     });
   },
 );

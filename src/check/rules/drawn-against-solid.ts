@@ -6,9 +6,9 @@ import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, between, boundsOf, planLength } from '../../geometry/vector.ts';
+import { type Vec3, between, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
-import { type CrossSection, roadOf } from '../corridor.ts';
+import { LANES, type Road, roadOf } from '../corridor.ts';
 import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
 import { onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
@@ -28,7 +28,7 @@ const OBJECT = { widestMetres: 20, leastHeightMetres: 2, leastTriangles: 6 };
 const PROBE = { heightMetres: 1.2, radiusMetres: 0.9 };
 const ROAD_GAP_METRES = 0.5;
 const ROAD_STRIDE = 5;
-const SECTIONS_AT_ONCE = 4;
+const POINTS_AT_ONCE = 4 * LANES;
 
 const seeCompare = '`paddock track compare` shows exactly what an edit left behind.';
 
@@ -125,25 +125,23 @@ function invisibleObjects({ triangles: { vertices } }: Ground, upright: Triangle
   }
 }
 
-function driveThroughs(
-  { solids, findSolids }: Track,
-  ground: Ground,
-  road: CrossSection[],
-  upright: TriangleIndex,
-  report: Say,
-): void {
-  const isBacked = (point: Vec3) => !solids || findSolids(point, NEAR_METRES).length > 0;
-  const ghosts: Vec3[] = [];
-  for (let start = 0; start < road.length; start += SECTIONS_AT_ONCE) {
-    const probes: Vec3[] = [];
-    for (const { points } of road.slice(start, start + SECTIONS_AT_ONCE)) {
-      for (const { triangle, position } of points) {
-        if (ground.triangles.surfaces[triangle] !== Surface.road) continue;
-        probes.push([position[0], position[1] + PROBE.heightMetres, position[2]]);
-      }
+/** The places where the probe touches something upright. */
+function probeHits(ground: Ground, { triangles, positions }: Road, upright: TriangleIndex): Vec3[] {
+  const probes = positions.slice();
+  for (let height = 1; height < probes.length; height += 3) probes[height] += PROBE.heightMetres;
+  const hits: Vec3[] = [];
+  for (let first = 0; first < triangles.length; first += POINTS_AT_ONCE) {
+    const stretch = probes.subarray(3 * first, 3 * (first + POINTS_AT_ONCE));
+    for (const point of upright.pointsWithin(stretch, PROBE.radiusMetres)) {
+      if (ground.triangles.surfaces[triangles[first + point]] === Surface.road)
+        hits.push(pointAt(stretch, point));
     }
-    ghosts.push(...upright.pointsWithin(probes, PROBE.radiusMetres).filter((probe) => !isBacked(probe)));
   }
+  return hits;
+}
+
+function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: Say): void {
+  const ghosts = solids ? hits.filter((point) => findSolids(...point, NEAR_METRES).length === 0) : [];
   for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
       member: 'track.grf',
@@ -152,18 +150,22 @@ function driveThroughs(
   }
 }
 
-function undrawnRoad(road: CrossSection[], level: Float32Array, upright: TriangleIndex, report: Say): void {
-  const tried = road.filter(({ points }, section) => section % ROAD_STRIDE === 0 && points[0].triangle >= 0);
+function undrawnRoad(road: Road, level: Float32Array, upright: TriangleIndex, report: Say): void {
+  const tried: { metres: number; position: Vec3 }[] = [];
+  for (let section = 0; section < road.metres.length; section += ROAD_STRIDE) {
+    if (road.triangles[LANES * section] < 0) continue;
+    tried.push({ metres: road.metres[section], position: pointAt(road.positions, LANES * section) });
+  }
   const floors = new TriangleIndex(level);
   const isDrawn = (point: Vec3) =>
     floors.isWithin(point, ROAD_GAP_METRES, (triangle) => facesUp(level, triangle)) ||
     upright.isWithin(point, ROAD_GAP_METRES);
-  const bare = tried.filter(({ points }) => !isDrawn(points[0].position));
+  const bare = tried.filter(({ position }) => !isDrawn(position));
   const code = bare.length > tried.length / 4 ? 'scenery/road-invisible' : 'scenery/road-not-drawn';
-  for (const { metres, points } of bare) {
+  for (const { metres, position } of bare) {
     report(code, `The road is not drawn ${figure(metres)} m into the lap.`, {
       member: 'track.grf',
-      position: points[0].position,
+      position,
     });
   }
 }
@@ -173,9 +175,10 @@ export const drawnAgainstSolid = family(wholeTrack, rules, (track, report, exami
   if (!graphics || !ground) return;
   const { steep, level } = bySlope(drawnTriangles(graphics));
   const upright = new TriangleIndex(steep);
-  const road = roadOf(track, examination);
   invisibleSolids(track, ground, upright, report);
   invisibleObjects(ground, upright, report);
-  driveThroughs(track, ground, road, upright, report);
+  const road = roadOf(track, examination);
+  if (!road) return;
+  driveThroughs(track, probeHits(ground, road, upright), report);
   undrawnRoad(road, level, upright, report);
 });

@@ -9,13 +9,13 @@ const OVERHANG_METRES = 2;
 /** Spheres nested deeper than this are not measured, which keeps the work in proportion to the file. */
 const DEEPEST_SPHERE = 32;
 
-function reachOf(positions: Float32Array, [x, y, z]: Vec3): number {
+function reachOf(positions: Float32Array, centre: Vec3): number {
   let most = 0;
-  for (let i = 0; i < positions.length; i += 3) {
-    most = Math.max(
-      most,
-      (positions[i] - x) ** 2 + (positions[i + 1] - y) ** 2 + (positions[i + 2] - z) ** 2,
-    );
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at] - centre[0];
+    const y = positions[at + 1] - centre[1];
+    const z = positions[at + 2] - centre[2];
+    most = Math.max(most, x * x + y * y + z * z);
   }
   return Math.sqrt(most);
 }

@@ -79,7 +79,8 @@ function faultOf(
 export const groundAnswers = family(every(groundFormat), rules, ({ content: ground }, report) => {
   const { vertices, surfaces } = ground.triangles;
   for (let triangle = 0, at = 0; triangle < surfaces.length; triangle++, at += 9) {
-    for (const weights of SAMPLES) {
+    for (let sample = 0; sample < SAMPLES.length; sample++) {
+      const weights = SAMPLES[sample];
       const x = weights[0] * vertices[at] + weights[1] * vertices[at + 3] + weights[2] * vertices[at + 6];
       const z = weights[0] * vertices[at + 2] + weights[1] * vertices[at + 5] + weights[2] * vertices[at + 8];
       const answer = triangleAt(ground, x, z);

@@ -2,11 +2,6 @@ import { groundFormat } from '../../formats/viper/ground.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
-const SIDES = [
-  ['less', 'lessTriangle'],
-  ['greater', 'greaterTriangle'],
-] as const;
-
 const remedy = 'Rebuild the tree from the triangles.';
 
 export const groundLinks = family(
@@ -40,28 +35,24 @@ export const groundLinks = family(
     // Shipped trees hold unreachable nodes, and stale triangles beside children; the game reads neither.
     const reached = new Uint8Array(nodeCount);
     reached[root] = 1;
-    for (let pending = [root], node; (node = pending.pop()) !== undefined;) {
-      for (const [side, slot] of SIDES) {
-        const child = nodes[side][node];
-        if (child === -1) {
-          const triangle = nodes[slot][node];
-          if (triangle >= -1 && triangle < triangleCount) continue;
-          report('ground/bad-link', `It names triangle ${triangle} of ${triangleCount}.`, {
-            field: `nodes[${node}].${slot}`,
-          });
-        } else if (child < 0 || child >= nodeCount) {
-          report('ground/bad-link', `It names node ${child} of ${nodeCount}.`, {
-            field: `nodes[${node}].${side}`,
-          });
-        } else if (reached[child]) {
-          report('ground/shared-node', `Another link leads to node ${child}.`, {
-            field: `nodes[${node}].${side}`,
-          });
-        } else {
-          reached[child] = 1;
-          pending.push(child);
-        }
+    const pending = [root];
+    function follow(node: number, side: 'less' | 'greater', child: number, triangle: number): void {
+      if (child === -1) {
+        if (triangle >= -1 && triangle < triangleCount) return;
+        const field = `nodes[${node}].${side}Triangle`;
+        report('ground/bad-link', `It names triangle ${triangle} of ${triangleCount}.`, { field });
+      } else if (reached[child] === 0) {
+        reached[child] = 1;
+        pending.push(child);
+      } else {
+        const at = { field: `nodes[${node}].${side}` };
+        if (reached[child] === 1) report('ground/shared-node', `Another link leads to node ${child}.`, at);
+        else report('ground/bad-link', `It names node ${child} of ${nodeCount}.`, at);
       }
+    }
+    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      follow(node, 'less', nodes.less[node], nodes.lessTriangle[node]);
+      follow(node, 'greater', nodes.greater[node], nodes.greaterTriangle[node]);
     }
   },
 );

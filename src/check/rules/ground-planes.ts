@@ -1,7 +1,7 @@
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
-import { length, pointAt } from '../../geometry/vector.ts';
+import { pointAt } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -15,9 +15,10 @@ function planeFault(
   { normals, offsets, vertices }: Ground['triangles'],
   triangle: number,
 ): string | undefined {
-  const normal = pointAt(normals, triangle);
-  const [x, y, z] = normal;
-  const size = length(normal);
+  const x = normals[3 * triangle];
+  const y = normals[3 * triangle + 1];
+  const z = normals[3 * triangle + 2];
+  const size = Math.sqrt(x * x + y * y + z * z);
   // The game takes no normal for no ground, and `ground/hole` tells if that matters.
   if (size === 0) return undefined;
   if (!(Math.abs(size - 1) < 0.01)) return `Its normal is ${size.toFixed(2)} long.`;

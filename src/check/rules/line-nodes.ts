@@ -4,6 +4,8 @@ import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
+import { placeOfNode } from '../track.ts';
+import { remakeLines as remedy } from './remedies.ts';
 
 const LEAST_NODES = 4;
 const STALE_METRES = 2;
@@ -23,8 +25,6 @@ function nodeFault(
   if (segmentLength <= 0) return `The distance to the next node is ${segmentLength}.`;
   return tangentX === 0 && tangentZ === 0 ? 'Its tangent is zero.' : undefined;
 }
-
-const remedy = 'Make the lines again with `paddock track lines`.';
 
 export const lineNodes = family(
   every(lineFormat),
@@ -57,7 +57,7 @@ export const lineNodes = family(
       when: "A node's tangent points against the order of the nodes.",
       effect: 'The game loses track of cars there, and tells them that they are going the wrong way.',
       evidence: 'derived',
-      remedy: remedy,
+      remedy,
     },
     'line/wrong-distance': {
       severity: 'error',
@@ -90,41 +90,33 @@ export const lineNodes = family(
     if (faults.some(Boolean)) return;
 
     let travelled = 0;
+    const complain = (code: Parameters<typeof report>[0], message: string, index: number) =>
+      report(code, message, placeOfNode(nodes, index));
     nodes.forEach(({ x, z, tangentX, tangentZ, segmentLength, distance }, index) => {
-      const at = { field: `nodes[${index}]`, position: [x, 0, z] } as const;
       const next = nodes[(index + 1) % nodes.length];
-      const chord = planLength(next.x - x, next.z - z);
-      const expected = travelled;
-      travelled += segmentLength;
+      const previous = nodes[(index || nodes.length) - 1];
       if (Math.max(Math.abs(x), Math.abs(z)) >= gameLimits.worldMetres) {
-        report('line/out-of-world', 'This node is outside the world.', at);
+        complain('line/out-of-world', 'This node is outside the world.', index);
       }
-      const previous = nodes.at(index - 1) ?? next;
-      if (tangentX * (next.x - previous.x) + tangentZ * (next.z - previous.z) < 0)
-        report('line/backward-tangent', 'Its tangent points backward.', at);
+      if (tangentX * (next.x - previous.x) + tangentZ * (next.z - previous.z) < 0) {
+        complain('line/backward-tangent', 'Its tangent points backward.', index);
+      }
       // The length may be that of the curve, which is longer than the chord in a bend.
+      const chord = planLength(next.x - x, next.z - z);
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
-        report(
-          'line/stale-length',
-          `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`,
-          at,
-        );
+        const message = `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`;
+        complain('line/stale-length', message, index);
       }
-      const drift = Math.abs(distance - expected);
+      const drift = Math.abs(distance - travelled);
       if (drift > STALE_METRES) {
-        report(
-          drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length',
-          `It is ${figure(expected, 1)} m into the lap, not ${figure(distance, 1)} m.`,
-          at,
-        );
+        const message = `It is ${figure(travelled, 1)} m into the lap, not ${figure(distance, 1)} m.`;
+        complain(drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length', message, index);
       }
+      travelled += segmentLength;
       const ratio = segmentLength / next.segmentLength;
       if (Math.max(ratio, 1 / ratio) > UNEVEN_RATIO) {
-        report(
-          'line/uneven',
-          `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`,
-          at,
-        );
+        const message = `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`;
+        complain('line/uneven', message, index);
       }
     });
   },

@@ -1,14 +1,19 @@
 import { figure } from '../../base/words.ts';
-import { type AnyMesh, everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
-import { family } from '../rule.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
+import { everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
+import { family } from '../rule.ts';
 
 const fits = (start: number, end: number, count: number) => start >= 0 && start <= end && end <= count;
 
-function firstStrayCorner({ faces }: AnyMesh, material: MeshMaterial): number | undefined {
-  for (let corner = 3 * material.faceStart; corner < 3 * material.faceEnd; corner++) {
-    const vertex = faces.indices[corner];
-    if (vertex < material.vertexStart || vertex >= material.vertexEnd) return corner;
+function firstNotFinite(values: Float32Array): number {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return at;
+  return -1;
+}
+
+function firstStrayCorner(indices: Int16Array, material: MeshMaterial): number | undefined {
+  const { vertexStart, vertexEnd, faceStart, faceEnd } = material;
+  for (let corner = 3 * faceStart; corner < 3 * faceEnd; corner++) {
+    if (indices[corner] < vertexStart || indices[corner] >= vertexEnd) return corner;
   }
   return undefined;
 }
@@ -65,7 +70,7 @@ export const meshRanges = family(
         at('vertices'),
       );
     }
-    const broken = mesh.vertices.positions.findIndex((value) => !Number.isFinite(value));
+    const broken = firstNotFinite(mesh.vertices.positions);
     if (broken >= 0) {
       const message = `Vertex ${Math.floor(broken / 3)} has the coordinate ${mesh.vertices.positions[broken]}.`;
       report('mesh/not-finite', message, at('vertices'));
@@ -77,7 +82,7 @@ export const meshRanges = family(
         const message = `It takes vertices ${vertexStart} to ${vertexEnd} of ${vertices}, and triangles ${faceStart} to ${faceEnd} of ${faces}.`;
         return report('mesh/material-range', message, at(`materials[${index}]`));
       }
-      const corner = firstStrayCorner(mesh, material);
+      const corner = firstStrayCorner(mesh.faces.indices, material);
       if (corner === undefined) return;
       const message = `It uses vertex ${mesh.faces.indices[corner]}, and its material has ${vertexStart} to ${vertexEnd - 1}.`;
       report('mesh/stray-index', message, at(`faces[${Math.floor(corner / 3)}]`));

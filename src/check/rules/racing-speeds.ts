@@ -5,7 +5,8 @@ import { type LineNode, lineFormat } from '../../formats/viper/line.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
-import { isCentreLine } from '../track.ts';
+import { isCentreLine, placeOfNode } from '../track.ts';
+import { remakeLines as remedy } from './remedies.ts';
 
 /** Well above what tyres give, to leave room for banking and downforce. */
 const MOST_G = 2.5;
@@ -23,8 +24,6 @@ function curvatureBetween(from: LineNode, to: LineNode): number {
   );
   return turn / from.segmentLength;
 }
-
-const remedy = 'Make the lines again with `paddock track lines`.';
 
 export const racingSpeeds = family(
   every(lineFormat),
@@ -49,7 +48,7 @@ export const racingSpeeds = family(
       when: `A segment takes over ${STRANDED_SECONDS} s at its target speed.`,
       effect: 'An AI car there counts as stranded, and is reset.',
       evidence: 'engine',
-      remedy: remedy,
+      remedy,
     },
     'ai/no-braking-ramp': {
       severity: 'warning',
@@ -62,21 +61,22 @@ export const racingSpeeds = family(
   ({ content: { nodes }, member }, report) => {
     // A centre line's speeds are never read, and a driver's own line is tuned to that driver's grip.
     if (extensionOf(member.name) !== '.ili' || isCentreLine(member)) return;
+    const at = (index: number) => placeOfNode(nodes, index, 'speed');
     nodes.forEach((node, index) => {
-      const { x, z, speed, segmentLength } = node;
-      const at = { field: `nodes[${index}].speed`, position: [x, 0, z] } as const;
+      const { speed, segmentLength } = node;
       if (!(speed > 0 && Number.isFinite(speed)))
-        return report('ai/no-speed', `The target speed is ${speed}.`, at);
+        return report('ai/no-speed', `The target speed is ${speed}.`, at(index));
       const next = nodes[(index + 1) % nodes.length];
       const sideways = (Math.min(speed, next.speed) ** 2 * curvatureBetween(node, next)) / GRAVITY;
       const braking = (speed ** 2 - next.speed ** 2) / (2 * segmentLength * GRAVITY);
       if (sideways > MOST_G)
-        report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at);
+        report('ai/too-fast', `${figure(speed)} m/s needs ${figure(sideways, 1)} g here.`, at(index));
       const seconds = (2 * segmentLength) / (speed + next.speed);
-      if (seconds > STRANDED_SECONDS) report('ai/too-slow', `This segment takes ${figure(seconds)} s.`, at);
+      if (seconds > STRANDED_SECONDS)
+        report('ai/too-slow', `This segment takes ${figure(seconds)} s.`, at(index));
       if (braking > MOST_G && next.speed > 0) {
         const message = `It drops from ${figure(speed)} to ${figure(next.speed)} m/s in ${figure(segmentLength)} m.`;
-        report('ai/no-braking-ramp', message, at);
+        report('ai/no-braking-ramp', message, at(index));
       }
     });
   },

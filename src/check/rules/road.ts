@@ -3,12 +3,12 @@ import { groundAt, planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
-import { between } from '../../geometry/vector.ts';
-import { type RoadPoint, roadOf } from '../corridor.ts';
+import { between, pointAt } from '../../geometry/vector.ts';
+import { LANES, type Road, roadOf } from '../corridor.ts';
 import { STEEP } from '../drawn.ts';
 import { isInSolid } from '../footing.ts';
 import { family } from '../rule.ts';
-import { wholeTrack } from '../track.ts';
+import { type Track, wholeTrack } from '../track.ts';
 
 const STEP_METRES = 0.25;
 
@@ -16,21 +16,31 @@ const STEP_METRES = 0.25;
 const CLOSE_LOOKS = 100;
 
 /** Whether the planes of two points pass each other by. Those of a crease meet on the way. */
-function mayStep(ground: Ground, from: RoadPoint, to: RoadPoint): boolean {
-  if (from.triangle < 0 || from.triangle === to.triangle) return false;
-  const first = planeHeight(ground, to.triangle, from.position[0], from.position[2]) - from.position[1];
-  const second = to.position[1] - planeHeight(ground, from.triangle, to.position[0], to.position[2]);
-  return first * second > 0 && Math.min(Math.abs(first), Math.abs(second)) > STEP_METRES;
+function mayStep(ground: Ground, { triangles, positions }: Road, from: number, to: number): boolean {
+  if (triangles[from] < 0 || triangles[from] === triangles[to]) return false;
+  const first =
+    planeHeight(ground, triangles[to], positions[3 * from], positions[3 * from + 2]) -
+    positions[3 * from + 1];
+  if (!(Math.abs(first) > STEP_METRES)) return false;
+  const second =
+    positions[3 * to + 1] - planeHeight(ground, triangles[from], positions[3 * to], positions[3 * to + 2]);
+  return first * second > 0 && Math.abs(second) > STEP_METRES;
 }
 
 /** The most that the ground rises or drops at once between two points. The back of a ramp is a slope, not a step. */
-function stepBetween(ground: Ground, from: RoadPoint, to: RoadPoint): number {
-  if (!mayStep(ground, from, to)) return 0;
+function stepBetween(ground: Ground, { positions }: Road, from: number, to: number): number {
   const heights = Array.from({ length: CLOSE_LOOKS + 1 }, (_, look) => {
-    const [x, , z] = between(from.position, to.position, look / CLOSE_LOOKS);
+    const [x, , z] = between(pointAt(positions, from), pointAt(positions, to), look / CLOSE_LOOKS);
     return groundAt(ground, x, z)?.height ?? [];
   }).flat();
   return Math.max(0, ...heights.slice(1).map((height, look) => Math.abs(height - heights[look])));
+}
+
+function isWalledOff(track: Track, { positions }: Road, middle: number): boolean {
+  for (let at = 3 * middle; at < 3 * (middle + LANES); at += 3) {
+    if (!isInSolid(track, positions[at], positions[at + 1], positions[at + 2])) return false;
+  }
+  return true;
 }
 
 export const road = family(
@@ -81,27 +91,27 @@ export const road = family(
   },
   (track, report, examination) => {
     const { ground } = track;
-    if (!ground) return;
+    const road = roadOf(track, examination);
+    if (!ground || !road) return;
     const { normals, surfaces } = ground.triangles;
-    roadOf(track, examination).forEach(({ metres, points }, section, all) => {
-      const complain = (code: Parameters<typeof report>[0], what: string, { position }: RoadPoint) =>
-        report(code, `The road ${what}, ${figure(metres)} m into the lap.`, {
-          member: 'track.bpp',
-          position,
-        });
-      if (points.every(({ position }) => isInSolid(track, position)))
-        complain('road/blocked', 'is walled off', points[0]);
-      points.forEach((point, lane) => {
-        const { triangle, position } = point;
-        if (triangle < 0) return complain('road/hole', 'has no ground', point);
-        if (position[1] <= gameLimits.lowestMetres || position[1] >= gameLimits.highestMetres) {
-          complain('road/out-of-world', `is at a height of ${figure(position[1])} m`, point);
-        }
-        if (lane === 0 && surfaces[triangle] === Surface.water) complain('road/water', 'is water', point);
-        if (normals[3 * triangle + 1] < STEEP) return complain('road/steep', 'has a steep face', point);
-        const step = section > 0 ? stepBetween(ground, all[section - 1].points[lane], point) : 0;
-        if (step > STEP_METRES) complain('road/step', `has a step of ${figure(step, 1)} m`, point);
-      });
+    const complain = (code: Parameters<typeof report>[0], what: string, point: number) => {
+      const message = `The road ${what}, ${figure(road.metres[Math.floor(point / LANES)])} m into the lap.`;
+      report(code, message, { member: 'track.bpp', position: pointAt(road.positions, point) });
+    };
+    road.triangles.forEach((triangle, point) => {
+      const isMiddle = point % LANES === 0;
+      if (isMiddle && isWalledOff(track, road, point)) complain('road/blocked', 'is walled off', point);
+      if (triangle < 0) return complain('road/hole', 'has no ground', point);
+      const height = road.positions[3 * point + 1];
+      if (height <= gameLimits.lowestMetres || height >= gameLimits.highestMetres) {
+        complain('road/out-of-world', `is at a height of ${figure(height)} m`, point);
+      }
+      if (isMiddle && surfaces[triangle] === Surface.water) complain('road/water', 'is water', point);
+      if (normals[3 * triangle + 1] < STEEP) return complain('road/steep', 'has a steep face', point);
+      const before = point - LANES;
+      if (before < 0 || !mayStep(ground, road, before, point)) return;
+      const step = stepBetween(ground, road, before, point);
+      if (step > STEP_METRES) complain('road/step', `has a step of ${figure(step, 1)} m`, point);
     });
   },
 );

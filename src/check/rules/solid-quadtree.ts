@@ -1,10 +1,15 @@
-import { type Cell, ROOT_CELL, childCell, halfExtentsOf } from '../../engine/solid-query.ts';
+import { addToGroup, greatestBy } from '../../base/collections.ts';
+import { CELL_UNITS, type Cell, ROOT_CELL, childCell, halfExtentsOf } from '../../engine/solid-query.ts';
 import { type Solid, type Solids, solidsFormat } from '../../formats/viper/solids.ts';
+import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
 /** From a Viper's middle to its corner. */
 const CAR_REACH_METRES = 2.4;
+
+/** A solid that reaches no further than this into a cell does not stand in it. */
+const ROUNDING_METRES = 0.1;
 
 /** Cells are a tenth of a metre wide by then. */
 const DEEPEST_CELL = 32;
@@ -15,11 +20,15 @@ function linkFault({ solids, index, nodes }: Solids): { message: string; field: 
   const reached = new Set([0]);
   for (const node of reached) {
     const field = `nodes[${node}]`;
-    const [first, end, children] = [nodes.first[node], nodes.end[node], nodes.children[node]];
+    const first = nodes.first[node];
+    const end = nodes.end[node];
+    const children = nodes.children[node];
     if (first < end && end > index.length)
       return { message: `Its list ends at entry ${end} of ${index.length}.`, field };
-    const stray = index.subarray(first, end).find((solid) => solid >= solids.length);
-    if (stray !== undefined) return { message: `It lists solid ${stray} of ${solids.length}.`, field };
+    for (let i = first; i < end; i++) {
+      if (index[i] >= solids.length)
+        return { message: `It lists solid ${index[i]} of ${solids.length}.`, field };
+    }
     if (children === 0) continue;
     if (children + 4 > count)
       return { message: `Its children start at node ${children} of ${count}.`, field };
@@ -31,42 +40,79 @@ function linkFault({ solids, index, nodes }: Solids): { message: string; field: 
   return undefined;
 }
 
-/** Tells whether a cell comes within `margin` of a solid's box in plan view, by looking for a separating axis. */
-function reachOf(solid: Solid, margin: number): (cell: Cell) => boolean {
+/** How far a solid's box reaches from its middle along a direction of the plan, times the direction's length. */
+function reachAlong(solid: Solid, x: number, z: number): number {
   const extents = halfExtentsOf(solid);
-  const planAxes = [[1, 0], [0, 1], ...solid.axes.map(([x, , z]) => [-z, x])];
-  const spans = planAxes.map(([x, z]) => ({
-    x,
-    z,
-    middle: x * solid.centre[0] + z * solid.centre[2],
-    half: solid.axes.reduce((sum, axis, i) => sum + extents[i] * Math.abs(x * axis[0] + z * axis[2]), 0),
-    margin: margin * Math.sqrt(x * x + z * z),
-  }));
-  return ({ lowX, highX, lowZ, highZ }) =>
-    spans.every(({ x, z, middle, half, margin }) => {
-      const cellMiddle = (x * (lowX + highX) + z * (lowZ + highZ)) / 20;
-      const cellHalf = (Math.abs(x) * (highX - lowX) + Math.abs(z) * (highZ - lowZ)) / 20;
-      return Math.abs(cellMiddle - middle) <= cellHalf + half + margin;
-    });
+  let reach = 0;
+  for (let i = 0; i < 3; i++) reach += extents[i] * Math.abs(x * solid.axes[i][0] + z * solid.axes[i][2]);
+  return reach;
 }
 
-/** The fewest and the most times that a solid is listed on the paths to the cells that `reaches` accepts. */
-function timesListed({ index, nodes }: Solids, solid: number, reaches: (cell: Cell) => boolean) {
-  const times = { least: Infinity, most: 0 };
-  const visit = (node: number, cell: Cell, above: number, depth: number) => {
-    if (!reaches(cell)) return;
-    let count = above;
-    for (let i = nodes.first[node]; i < nodes.end[node]; i++) if (index[i] === solid) count++;
-    if (nodes.children[node] === 0 || depth === DEEPEST_CELL) {
-      times.least = Math.min(times.least, count);
-      times.most = Math.max(times.most, count);
-    } else {
+/** Whether a cell comes within `margin` of a solid's box in plan view: no axis of either parts them. */
+function comesWithin({ lowX, highX, lowZ, highZ }: Cell, solid: Solid, margin: number): boolean {
+  const toCellX = (lowX + highX) / 2 / CELL_UNITS - solid.centre[0];
+  const toCellZ = (lowZ + highZ) / 2 / CELL_UNITS - solid.centre[2];
+  return [[1, 0], [0, 1], ...solid.axes.map(([x, , z]) => [-z, x])].every(([x, z]) => {
+    const cellReach = (Math.abs(x) * (highX - lowX) + Math.abs(z) * (highZ - lowZ)) / 2 / CELL_UNITS;
+    const reach = cellReach + reachAlong(solid, x, z) + margin * planLength(x, z);
+    return Math.abs(x * toCellX + z * toCellZ) <= reach;
+  });
+}
+
+/** Four numbers for each solid, as in a `Cell`: the rectangle within which a car can touch it. */
+function surroundingsOf(solids: readonly Solid[]): Float64Array {
+  const rectangles = new Float64Array(4 * solids.length);
+  solids.forEach((solid, index) => {
+    const x = reachAlong(solid, 1, 0) + CAR_REACH_METRES;
+    const z = reachAlong(solid, 0, 1) + CAR_REACH_METRES;
+    rectangles[4 * index] = CELL_UNITS * (solid.centre[0] - x);
+    rectangles[4 * index + 1] = CELL_UNITS * (solid.centre[0] + x);
+    rectangles[4 * index + 2] = CELL_UNITS * (solid.centre[2] - z);
+    rectangles[4 * index + 3] = CELL_UNITS * (solid.centre[2] + z);
+  });
+  return rectangles;
+}
+
+function overlapping(cell: Cell, candidates: readonly number[], rectangles: Float64Array): number[] {
+  const found: number[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    const at = 4 * candidates[i];
+    const isBeside = rectangles[at] > cell.highX || rectangles[at + 1] < cell.lowX;
+    if (!isBeside && rectangles[at + 2] <= cell.highZ && rectangles[at + 3] >= cell.lowZ)
+      found.push(candidates[i]);
+  }
+  return found;
+}
+
+/** A leaf in which a solid is listed some number of times other than once. */
+interface Mislisting {
+  cell: Cell;
+  times: number;
+}
+
+/** By solid: the leaves within a car's reach of it that do not find it exactly once. */
+function mislistingsOf({ solids, index, nodes }: Solids): Map<number, Mislisting[]> {
+  const found = new Map<number, Mislisting[]>();
+  const surroundings = surroundingsOf(solids);
+  const timesOnPath = new Uint32Array(solids.length);
+  function visit(node: number, cell: Cell, candidates: readonly number[], depth: number): void {
+    const nearby = overlapping(cell, candidates, surroundings);
+    if (nearby.length === 0) return;
+    for (let i = nodes.first[node]; i < nodes.end[node]; i++) timesOnPath[index[i]]++;
+    if (nodes.children[node] !== 0 && depth < DEEPEST_CELL) {
       for (let child = 0; child < 4; child++)
-        visit(nodes.children[node] + child, childCell(cell, child), count, depth + 1);
+        visit(nodes.children[node] + child, childCell(cell, child), nearby, depth + 1);
+    } else {
+      for (const solid of nearby) {
+        const times = timesOnPath[solid];
+        if (times !== 1 && comesWithin(cell, solids[solid], CAR_REACH_METRES))
+          addToGroup(found, solid, { cell, times });
+      }
     }
-  };
-  visit(0, ROOT_CELL, 0, 0);
-  return times;
+    for (let i = nodes.first[node]; i < nodes.end[node]; i++) timesOnPath[index[i]]--;
+  }
+  visit(0, ROOT_CELL, [...solids.keys()], 0);
+  return found;
 }
 
 const rebuild = { remedy: 'Rebuild the quadtree from the solids.', fix: 'safe' } as const;
@@ -108,14 +154,17 @@ export const solidQuadtree = family(
   ({ content }, report) => {
     const fault = linkFault(content);
     if (fault) return report('solid/bad-link', fault.message, { field: fault.field });
-    content.solids.forEach((solid, index) => {
+    for (const [index, leaves] of [...mislistingsOf(content)].sort(([a], [b]) => a - b)) {
+      const solid = content.solids[index];
       const at = { field: `solids[${index}]`, position: solid.centre };
-      const { least, most } = timesListed(content, index, reachOf(solid, CAR_REACH_METRES));
+      const most = greatestBy(leaves, ({ times }) => times).times;
       if (most > 1) report('solid/listed-twice', `This ${solid.kind} is listed ${most} times.`, at);
-      if (least > 0) return;
-      if (timesListed(content, index, reachOf(solid, -0.1)).least === 0) {
+      const without = leaves.filter(({ times }) => times === 0);
+      if (without.some(({ cell }) => comesWithin(cell, solid, -ROUNDING_METRES))) {
         report('solid/hidden', `This ${solid.kind} is missing from a cell that it stands in.`, at);
-      } else report('solid/found-late', `This ${solid.kind} is missing from a cell beside it.`, at);
-    });
+      } else if (without.length > 0) {
+        report('solid/found-late', `This ${solid.kind} is missing from a cell beside it.`, at);
+      }
+    }
   },
 );

@@ -1,6 +1,6 @@
 import { halfExtentsOf } from '../../engine/solid-query.ts';
 import { type Solid, solidsFormat } from '../../formats/viper/solids.ts';
-import { dot } from '../../geometry/vector.ts';
+import { type Vec3, dot } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -10,6 +10,8 @@ const differs = (a: number, b: number) => !(Math.abs(a - b) <= TOLERANCE);
 /** A mirrored set of axes is fine: the shapes are symmetrical. */
 const isSkewed = ({ axes }: Solid) =>
   axes.some((axis, i) => differs(dot(axis, axis), 1) || differs(dot(axis, axes[(i + 1) % 3]), 0));
+
+const isFinite = (vector: Vec3) => Number.isFinite(vector[0] + vector[1] + vector[2]);
 
 function shapeFault(solid: Solid): string | undefined {
   if (solid.kind === 'box' && solid.largestHalfExtent < Math.max(...solid.halfExtents) - TOLERANCE) {
@@ -66,16 +68,13 @@ export const solidRecords = family(
       const field = `solids[${index}]`;
       if (solid.kind === 'unknown')
         return report('solid/unknown-shape', `Its tag is ${JSON.stringify(solid.tag)}.`, { field });
-      if (
-        ![solid.centre, ...solid.axes, halfExtentsOf(solid)].every((numbers) =>
-          numbers.every(Number.isFinite),
-        )
-      ) {
+      const extents = halfExtentsOf(solid);
+      if (!isFinite(solid.centre) || !isFinite(extents) || !solid.axes.every(isFinite)) {
         return report('solid/not-finite', 'It holds a number that is not finite.', { field });
       }
       const at = { field, position: solid.centre };
       if (isSkewed(solid)) return report('solid/bad-frame', 'Its axes are skewed or scaled.', at);
-      if (halfExtentsOf(solid).some((extent) => extent < 0))
+      if (extents.some((extent) => extent < 0))
         return report('solid/bad-frame', 'It has a negative size.', at);
       const fault = shapeFault(solid);
       if (fault) report('solid/misshapen', fault, at);

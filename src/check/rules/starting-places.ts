@@ -1,12 +1,19 @@
 import { figure } from '../../base/words.ts';
 import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
-import { type LinePlace, claims, distanceOfPlace, placeAtDistance } from '../../engine/line-query.ts';
+import {
+  type LinePlace,
+  claims,
+  distanceOfPlace,
+  hasWidth,
+  placeAtDistance,
+  placesAlong,
+} from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
-import { clamp } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
-import { footingAt, footingWords, onGround, roadCodeRemedy } from '../footing.ts';
+import { footingAt, footingWords, onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { type Track, type Way, wholeTrack } from '../track.ts';
+import { remakeLines, roadCodeRemedy } from './remedies.ts';
 
 const member = 'track.ild';
 
@@ -37,7 +44,7 @@ const rules = {
     when: "No segment of the AI's line has a grid place or reset point beside it.",
     effect: 'The game crashes when an AI car is put there.',
     evidence: 'engine',
-    remedy: 'Make the lines again with `paddock track lines`.',
+    remedy: remakeLines,
   },
   'reset/blocked': {
     severity: 'error',
@@ -60,9 +67,9 @@ type Code = keyof typeof rules;
 function claimTest(line: Line): (point: Vec2) => boolean {
   const count = line.nodes.length;
   let segment = 0;
-  return ([x, z]) => {
+  return (point) => {
     for (let tried = 0; tried < count; tried++, segment = (segment + 1) % count) {
-      if (claims(line, segment, x, z)) return true;
+      if (claims(line, segment, point[0], point[1])) return true;
     }
     return false;
   };
@@ -74,7 +81,7 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
   gridSlots(centre).forEach(({ position }, car) => {
     const at = { member, position: onGround(track.ground, position) };
     const slot = `Grid place ${car + 1}${when}`;
-    const footing = footingAt(track, position);
+    const footing = footingAt(track, ...position);
     if (footing !== 'road') {
       report(
         footing === 'off-road' ? 'grid/off-road' : 'grid/blocked',
@@ -99,44 +106,30 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
 }
 
 const RESET_SPACING_METRES = 5;
-const MOST_RESETS_IN_A_SEGMENT = 16;
-
-const RESET_POINTS = [
-  { name: 'reset point', pointAt: resetPoint },
-  { name: 'recovery point', pointAt: recoveryPoint },
-] as const;
-
-/** Every few metres, also where the nodes are as far apart as in shipped tracks. */
-function resetPlaces({ nodes }: Line): LinePlace[] {
-  return nodes.flatMap(({ width, segmentLength }, segment) => {
-    // A width that is no width has a rule of its own.
-    if (!(width > 0 && Number.isFinite(width))) return [];
-    const steps = clamp(Math.round(segmentLength / RESET_SPACING_METRES), 1, MOST_RESETS_IN_A_SEGMENT);
-    return Array.from({ length: steps }, (_, step) => ({ segment, t: (step + 0.5) / steps }));
-  });
-}
 
 function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
-  for (const place of resetPlaces(centre)) {
-    for (const { name, pointAt } of RESET_POINTS) {
-      const { position } = pointAt(centre, place);
-      const complain = (broken: Code, words: string, where = member) =>
-        report(
-          broken,
-          `The ${name} ${figure(distanceOfPlace(centre, place))} m into the lap${when} ${words}.`,
-          {
-            member: where,
-            position: onGround(track.ground, position),
-          },
-        );
-      if (pointAt === resetPoint && isClaimed?.(position) === false)
-        complain('grid/unclaimed', 'is not claimed', racing?.member);
-      const footing = footingAt(track, position);
-      if (footing === 'road') continue;
-      complain(footing === 'off-road' ? 'reset/off-road' : 'reset/blocked', footingWords[footing]);
-      break;
+  const subject = (name: string, place: LinePlace) =>
+    `The ${name} ${figure(distanceOfPlace(centre, place))} m into the lap${when}`;
+  function hasFooting(name: string, place: LinePlace, point: Vec2): boolean {
+    const footing = footingAt(track, point[0], point[1]);
+    if (footing === 'road') return true;
+    const code = footing === 'off-road' ? 'reset/off-road' : 'reset/blocked';
+    const position = onGround(track.ground, point);
+    report(code, `${subject(name, place)} ${footingWords[footing]}.`, { member, position });
+    return false;
+  }
+
+  for (const place of placesAlong(centre, RESET_SPACING_METRES)) {
+    // A width that is no width has a rule of its own.
+    if (!hasWidth(centre.nodes[place.segment])) continue;
+    const reset = resetPoint(centre, place).position;
+    if (isClaimed?.(reset) === false) {
+      const at = { member: racing?.member, position: onGround(track.ground, reset) };
+      report('grid/unclaimed', `${subject('reset point', place)} is not claimed.`, at);
     }
+    if (hasFooting('reset point', place, reset))
+      hasFooting('recovery point', place, recoveryPoint(centre, place).position);
   }
 }
 

@@ -1,5 +1,6 @@
 import { counted, figure } from '../../base/words.ts';
 import { NARROWEST_METRES } from '../../check/rules/centre-line.ts';
+import { hasWidth } from '../../engine/line-query.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
@@ -23,7 +24,7 @@ export const measureCorridor: Repair = (archive, { member }) => {
   );
   const measured: number[] = [];
   const nodes = centre.nodes.map((node) => {
-    if (node.width > 0 && Number.isFinite(node.width)) return node;
+    if (hasWidth(node)) return node;
     const { left, right } =
       spans.at(Math.round((spans.length * node.distance) / lapLength(centre)) % spans.length) ?? spans[0];
     // The corridor is the same on both sides, and reset cars are put near its edge: the nearer edge decides.
