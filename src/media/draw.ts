@@ -1,39 +1,76 @@
 // Anti-aliased drawing, in place. Coordinates are pixels from the top left corner, so (0.5, 0.5) is a pixel's middle.
 import { clamp, mix } from '../geometry/scalar.ts';
-import { planLength } from '../geometry/vector.ts';
-import { type Colour, type Image, blankImage } from './image.ts';
+import { type Colour, type Image, blankImage, pixelWords } from './image.ts';
+import { laidOver, pixelOf } from './pixel.ts';
 
 export type Point = readonly [x: number, y: number];
 
-/** Lays `colour` over one pixel, of which it covers a share. */
-function blend(data: Uint8Array, at: number, colour: ArrayLike<number | undefined>, coverage: number): void {
-  const over = (coverage * (colour[3] ?? 255)) / 255;
-  if (over <= 0) return;
-  const under = (data[at + 3] / 255) * (1 - over);
-  for (let channel = 0; channel < 3; channel++) {
-    data[at + channel] = ((colour[channel] ?? 0) * over + data[at + channel] * under) / (over + under) + 0.5;
+/** A box of whole pixels, which is cut to the picture. Its ends are exclusive. */
+type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
+/** The pixels of the picture that lie within `margin` of the box round the points. */
+function pixelsNear({ width, height }: Image, points: readonly Point[], margin: number): Box {
+  const box = { left: width, top: height, right: 0, bottom: 0 };
+  for (let index = 0; index < points.length; index++) {
+    const point = points[index];
+    box.left = clamp(Math.floor(point[0] - margin), 0, box.left) | 0;
+    box.top = clamp(Math.floor(point[1] - margin), 0, box.top) | 0;
+    box.right = clamp(Math.ceil(point[0] + margin), box.right, width) | 0;
+    box.bottom = clamp(Math.ceil(point[1] + margin), box.bottom, height) | 0;
   }
-  data[at + 3] = 255 * (over + under) + 0.5;
+  return box;
 }
 
-/** The pixels of the picture that lie within `margin` of the box round the points. Ends are exclusive. */
-function pixelsNear({ width, height }: Image, points: readonly Point[], margin: number) {
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  for (const [x, y] of points) {
-    left = Math.min(left, Math.max(0, Math.floor(x - margin)));
-    top = Math.min(top, Math.max(0, Math.floor(y - margin)));
-    right = Math.max(right, Math.min(width, Math.ceil(x + margin)));
-    bottom = Math.max(bottom, Math.min(height, Math.ceil(y + margin)));
+/** How much of each pixel in a box a shape covers, from 0 to 255. */
+class Coverage {
+  private readonly box: Box;
+  private readonly pitch: number;
+  readonly shares: Uint8ClampedArray;
+
+  constructor(box: Box) {
+    this.box = box;
+    this.pitch = Math.max(0, box.right - box.left);
+    this.shares = new Uint8ClampedArray(this.pitch * Math.max(0, box.bottom - box.top));
   }
-  return { left, top, right: Math.max(left, right), bottom: Math.max(top, bottom) };
+
+  indexOf(x: number, y: number): number {
+    return (y - this.box.top) * this.pitch + x - this.box.left;
+  }
+
+  layOn(image: Image, colour: Colour): void {
+    const { left, top, bottom } = this.box;
+    const pixels = pixelWords(image);
+    const pixel = pixelOf(...colour);
+    for (let y = top; y < bottom; y++)
+      this.layRow(pixels, y * image.width + left, this.indexOf(left, y), pixel);
+  }
+
+  private layRow(pixels: Int32Array, to: number, from: number, pixel: number): void {
+    for (let x = 0; x < this.pitch; x++) {
+      const share = this.shares[from + x];
+      if (share > 0)
+        pixels[to + x] = laidOver(pixels[to + x], pixel, ((share * (pixel >>> 24)) / 255 + 0.5) | 0);
+    }
+  }
 }
 
-function distanceToSegment(x: number, y: number, from: Point, to: Point): number {
-  const alongX = to[0] - from[0];
-  const alongY = to[1] - from[1];
-  const share = ((x - from[0]) * alongX + (y - from[1]) * alongY) / (alongX * alongX + alongY * alongY || 1);
-  const nearest = clamp(share, 0, 1);
-  return planLength(x - from[0] - nearest * alongX, y - from[1] - nearest * alongY);
+/** Covers the pixels of `box` that a round pen touches. `stroke` is x and y of its start, its way, and its width. */
+function coverStroke(coverage: Coverage, box: Box, stroke: Float64Array): void {
+  const alongX = stroke[2];
+  const alongY = stroke[3];
+  const width = stroke[4];
+  const squaredLength = alongX * alongX + alongY * alongY + Number.MIN_VALUE;
+  for (let row = box.top; row < box.bottom; row++) {
+    const y = row + 0.5 - stroke[1];
+    for (let column = box.left, at = coverage.indexOf(column, row); column < box.right; column++, at++) {
+      const x = column + 0.5 - stroke[0];
+      const nearest = Math.min(1, Math.max(0, (x * alongX + y * alongY) / squaredLength));
+      const awayX = x - nearest * alongX;
+      const awayY = y - nearest * alongY;
+      const share = Math.min(width, width / 2 + 0.5 - Math.sqrt(awayX * awayX + awayY * awayY));
+      coverage.shares[at] = Math.max(coverage.shares[at], 255 * share);
+    }
+  }
 }
 
 /** Polylines with round ends and joints. Where they cross, the colour is laid only once. */
@@ -44,26 +81,16 @@ export function drawLines(
   colour: Colour,
 ): void {
   const reach = width / 2 + 0.5;
-  const area = pixelsNear(image, lines.flat(), reach);
-  const pitch = area.right - area.left;
-  const coverage = new Float32Array(pitch * (area.bottom - area.top));
+  const coverage = new Coverage(pixelsNear(image, lines.flat(), reach));
+  const stroke = new Float64Array(5);
   for (const points of lines) {
     points.forEach((to, index) => {
       const from = points[Math.max(0, index - 1)];
-      const { left, top, right, bottom } = pixelsNear(image, [from, to], reach);
-      for (let y = top; y < bottom; y++) {
-        for (let x = left, at = (y - area.top) * pitch + left - area.left; x < right; x++, at++) {
-          coverage[at] = Math.max(coverage[at], reach - distanceToSegment(x + 0.5, y + 0.5, from, to));
-        }
-      }
+      stroke.set([from[0], from[1], to[0] - from[0], to[1] - from[1], width]);
+      coverStroke(coverage, pixelsNear(image, [from, to], reach), stroke);
     });
   }
-  for (let y = area.top, at = 0; y < area.bottom; y++) {
-    for (let x = area.left; x < area.right; x++, at++) {
-      if (coverage[at] > 0)
-        blend(image.data, 4 * (y * image.width + x), colour, Math.min(1, width, coverage[at]));
-    }
-  }
+  coverage.layOn(image, colour);
 }
 
 export function drawLine(image: Image, points: readonly Point[], width: number, colour: Colour): void {
@@ -74,70 +101,77 @@ export function fillCircle(image: Image, centre: Point, radius: number, colour: 
   drawLines(image, [[centre]], 2 * radius, colour);
 }
 
-/** How much of a pixel's width or height lies between two coordinates. */
-const overlap = (pixel: number, from: number, to: number) => Math.min(pixel + 1, to) - Math.max(pixel, from);
-
 /** Where a polygon's edges cross the level line at `y`, from left to right. */
 function crossings(points: readonly Point[], y: number): number[] {
   const found: number[] = [];
-  let from = points[points.length - 1];
-  for (const to of points) {
+  for (let index = 0, from = points[points.length - 1]; index < points.length; from = points[index++]) {
+    const to = points[index];
     if (from[1] <= y !== to[1] <= y) found.push(mix(from[0], to[0], (y - from[1]) / (to[1] - from[1])));
-    from = to;
   }
   return found.sort((a, b) => a - b);
 }
 
-export function fillPolygon(image: Image, points: readonly Point[], colour: Colour): void {
-  const SLICES = 4;
-  const { left, top, right, bottom } = pixelsNear(image, points, 0);
-  const coverage = new Float32Array(image.width);
-  for (let y = top; y < bottom; y++) {
-    coverage.fill(0);
-    for (let slice = 0; slice < SLICES; slice++) {
-      const edges = crossings(points, y + (slice + 0.5) / SLICES).map((x) => clamp(x, left, right));
-      for (let i = 0; i < edges.length; i += 2) {
-        for (let x = Math.floor(edges[i]); x < edges[i + 1]; x++) {
-          coverage[x] += overlap(x, edges[i], edges[i + 1]) / SLICES;
-        }
-      }
-    }
-    for (let x = left; x < right; x++) blend(image.data, 4 * (y * image.width + x), colour, coverage[x]);
-  }
+/** Adds `amount` to the shares between two places, which may lie within pixels. */
+function coverSpan(shares: Uint8ClampedArray, from: number, to: number, amount: number): void {
+  for (let at = from | 0; at < to; at++) shares[at] += amount * (Math.min(at + 1, to) - Math.max(at, from));
 }
 
+export function fillPolygon(image: Image, points: readonly Point[], colour: Colour): void {
+  const SLICES = 4;
+  const box = pixelsNear(image, points, 0);
+  const coverage = new Coverage(box);
+  for (let slice = SLICES * box.top; slice < SLICES * box.bottom; slice++) {
+    const edges = crossings(points, (slice + 0.5) / SLICES);
+    const placeOf = (x: number) =>
+      coverage.indexOf(clamp(x, box.left, box.right), Math.floor(slice / SLICES));
+    for (let i = 0; i < edges.length; i += 2)
+      coverSpan(coverage.shares, placeOf(edges[i]), placeOf(edges[i + 1]), 256 / SLICES);
+  }
+  coverage.layOn(image, colour);
+}
+
+/** Its edges move to the nearest whole pixels. */
 export function fillRectangle(
   image: Image,
-  [x, y]: Point,
+  corner: Point,
   width: number,
   height: number,
   colour: Colour,
 ): void {
-  // prettier-ignore
-  const { left, top, right, bottom } = pixelsNear(image, [[x, y], [x + width, y + height]], 0);
-  for (let row = top; row < bottom; row++) {
-    const down = overlap(row, y, y + height);
-    for (let column = left; column < right; column++)
-      blend(image.data, 4 * (row * image.width + column), colour, down * overlap(column, x, x + width));
-  }
+  const left = clamp(Math.round(corner[0]), 0, image.width);
+  const right = clamp(Math.round(corner[0] + width), left, image.width);
+  const top = clamp(Math.round(corner[1]), 0, image.height);
+  const bottom = clamp(Math.round(corner[1] + height), top, image.height);
+  const pixel = pixelOf(...colour);
+  if (pixel >>> 24 < 255)
+    return drawImage(image, filledImage(right - left, bottom - top, colour), [left, top]);
+  const pixels = pixelWords(image);
+  for (let y = top; y < bottom; y++) pixels.fill(pixel, y * image.width + left, y * image.width + right);
+}
+
+function layPixels(pixels: Int32Array, to: number, source: Int32Array, from: number, count: number): void {
+  for (let x = 0; x < count; x++)
+    pixels[to + x] = laidOver(pixels[to + x], source[from + x], source[from + x] >>> 24);
 }
 
 /** Lays `source` over the picture, with its top left corner at a whole pixel. */
-export function drawImage(image: Image, source: Image, [left, top]: Point): void {
-  const colour = [0, 0, 0, 0];
-  for (let y = Math.max(0, top); y < Math.min(image.height, top + source.height); y++) {
-    for (let x = Math.max(0, left); x < Math.min(image.width, left + source.width); x++) {
-      const from = 4 * ((y - top) * source.width + x - left);
-      for (let channel = 0; channel < 4; channel++) colour[channel] = source.data[from + channel];
-      blend(image.data, 4 * (y * image.width + x), colour, 1);
-    }
-  }
+export function drawImage(image: Image, source: Image, [x, y]: Point): void {
+  const { left, top, right, bottom } = pixelsNear(
+    image,
+    [
+      [x, y],
+      [x + source.width, y + source.height],
+    ],
+    0,
+  );
+  const [to, from] = [pixelWords(image), pixelWords(source)];
+  for (let row = top; row < bottom; row++)
+    layPixels(to, row * image.width + left, from, (row - y) * source.width + left - x, right - left);
 }
 
-export function filledImage(width: number, height: number, [red, green, blue, alpha = 255]: Colour): Image {
+export function filledImage(width: number, height: number, colour: Colour): Image {
   const image = blankImage(width, height);
-  const [word] = new Uint32Array(Uint8ClampedArray.of(red, green, blue, alpha).buffer);
-  new Uint32Array(image.data.buffer).fill(word);
+  pixelWords(image).fill(pixelOf(...colour));
   return image;
 }
 

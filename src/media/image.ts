@@ -1,4 +1,5 @@
 import { enforceLimit } from '../base/limits.ts';
+import { OPAQUE } from './pixel.ts';
 
 /** Red, green, blue and alpha, a byte each and not premultiplied, with rows from top to bottom. */
 export interface Image {
@@ -13,7 +14,8 @@ export type Colour = readonly [number, number, number, number?];
 /** A transparent picture. */
 export function blankImage(width: number, height: number): Image {
   enforceLimit('imagePixels', width * height);
-  return { width, height, data: new Uint8Array(4 * width * height) };
+  // A size that was worked out is often held as a float, which would slow every loop that meets it.
+  return { width: width | 0, height: height | 0, data: new Uint8Array(4 * width * height) };
 }
 
 /** A picture with each pixel coloured by `paint`. Values are rounded and held to 0..255. */
@@ -32,17 +34,21 @@ export function paintedImage(width: number, height: number, paint: (x: number, y
   return image;
 }
 
-/** One 32-bit word for each pixel, with red in the low byte. It shares the picture's memory where it can. */
-export function pixelWords({ data }: Image): Uint32Array {
+/** One word for each pixel, with red in the low byte. It shares the picture's memory where it can. */
+export function pixelWords({ data }: Image): Int32Array {
   const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
-  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+function makeOpaque(pixels: Int32Array): void {
+  for (let at = 0; at < pixels.length; at++) pixels[at] |= OPAQUE;
 }
 
 /** A copy with every pixel opaque, showing whatever colour lay under the transparent ones. */
-export function dropAlpha(image: Image): Image {
-  const data = new Uint8Array(image.data);
-  for (let at = 3; at < data.length; at += 4) data[at] = 255;
-  return { ...image, data };
+export function dropAlpha({ width, height, data }: Image): Image {
+  const copy = { width, height, data: new Uint8Array(data) };
+  makeOpaque(pixelWords(copy));
+  return copy;
 }
 
 export type Transparency = 'opaque' | 'keyed' | 'alpha';

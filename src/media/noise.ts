@@ -16,6 +16,20 @@ export function noiseAt(x: number, y: number, seed: number): number {
 /** How many features fit across and down a picture, and how strong they are. */
 export type NoiseLayer = readonly [across: number, down: number, strength: number];
 
+/** One row of a lattice, whose `cells` values begin at the seed `first`, stretched smoothly over `row`. */
+function stretchRow(row: Float32Array, first: number, cells: number): void {
+  for (let x = 0; x < row.length; x++) {
+    const place = (x * cells) / row.length;
+    const cell = place | 0;
+    const left = scramble(first + cell);
+    row[x] = left + (scramble(first + ((cell + 1) % cells)) - left) * eased(place - cell) - 0.5;
+  }
+}
+
+function addRow(field: Float32Array, start: number, row: Float32Array, weight: number): void {
+  for (let x = 0; x < row.length; x++) field[start + x] += row[x] * weight;
+}
+
 /** A value round 0 for each pixel of a picture that joins itself on all sides. A layer adds up to half its strength. */
 export function tilingNoise(
   width: number,
@@ -26,24 +40,15 @@ export function tilingNoise(
   const field = new Float32Array(width * height);
   layers.forEach(([across, down, strength], layer) => {
     // Each row of the lattice is stretched once, and the pixels only blend two such rows.
-    const rows = new Float32Array(width * down);
-    for (let row = 0; row < down; row++) {
-      const first = seed * 1_000_003 + layer * 100_003 + row * across;
-      for (let x = 0; x < width; x++) {
-        const place = (x * across) / width;
-        const cell = Math.floor(place);
-        const left = scramble(first + cell);
-        const right = scramble(first + ((cell + 1) % across));
-        rows[row * width + x] = strength * (left + (right - left) * eased(place - cell) - 0.5);
-      }
-    }
+    const rows = Array.from({ length: down }, () => new Float32Array(width));
+    rows.forEach((row, index) =>
+      stretchRow(row, seed * 1_000_003 + layer * 100_003 + index * across, across),
+    );
     for (let y = 0; y < height; y++) {
       const place = (y * down) / height;
       const share = eased(place % 1);
-      const upper = Math.floor(place) * width;
-      const lower = (upper + width) % rows.length;
-      for (let x = 0; x < width; x++)
-        field[y * width + x] += rows[upper + x] * (1 - share) + rows[lower + x] * share;
+      addRow(field, y * width, rows[Math.floor(place)], strength * (1 - share));
+      if (share > 0) addRow(field, y * width, rows[Math.ceil(place) % down], strength * share);
     }
   });
   return field;

@@ -1,6 +1,7 @@
 // Not pica, which is asynchronous and can neither filter round a tiling edge nor take a window.
 import { clamp, wrap } from '../geometry/scalar.ts';
-import { type Image, blankImage } from './image.ts';
+import { type Image, blankImage, pixelWords } from './image.ts';
+import { pixelOf } from './pixel.ts';
 
 export interface ResizeOptions {
   /** The picture repeats sideways, so each side is filtered with the other. */
@@ -10,91 +11,117 @@ export interface ResizeOptions {
   window?: { x: number; y: number; width: number; height: number };
 }
 
+/** Along one axis, the old pixels from `start` and `span` on become `count` new ones. */
+interface Stretch {
+  start: number;
+  span: number;
+  count: number;
+  wraps?: boolean;
+}
+
+/** For each new pixel of a row or column: `taps` old ones, as offsets from the line's first, and their weights. */
+interface Filter {
+  taps: number;
+  offsets: Int32Array;
+  weights: Float32Array;
+}
+
 function catmullRom(distance: number): number {
   const t = Math.abs(distance);
   if (t < 1) return (1.5 * t - 2.5) * t * t + 1;
   return t < 2 ? ((2.5 - 0.5 * t) * t - 4) * t + 2 : 0;
 }
 
-/** For each of `count` new pixels along one axis: `taps` source pixels, and their weights. */
-function filterFor(count: number, start: number, span: number, sourceCount: number, wraps = false) {
+/** For lines of `length` pixels that lie `stride` apart. */
+function filterFor({ start, span, count, wraps }: Stretch, length: number, stride: number): Filter {
   const step = span / count;
   const spread = Math.max(1, step);
-  const taps = Math.ceil(4 * spread);
-  const sources = new Int32Array(count * taps);
+  const taps = Math.ceil(4 * spread) | 0;
+  const offsets = new Int32Array(count * taps);
   const weights = new Float32Array(count * taps);
-  for (let pixel = 0; pixel < count; pixel++) {
+  for (let pixel = 0, at = 0; pixel < count; pixel++) {
     const centre = start + (pixel + 0.5) * step - 0.5;
     const first = Math.floor(centre - 2 * spread) + 1;
-    let total = 0;
-    for (let tap = 0; tap < taps; tap++) total += catmullRom((first + tap - centre) / spread);
-    for (let tap = 0; tap < taps; tap++) {
-      const source = first + tap;
-      sources[pixel * taps + tap] = wraps ? wrap(source, sourceCount) : clamp(source, 0, sourceCount - 1);
-      weights[pixel * taps + tap] = catmullRom((source - centre) / spread) / total;
+    for (let source = first; source < first + taps; source++, at++) {
+      offsets[at] = stride * (wraps ? wrap(source, length) : clamp(source, 0, length - 1));
+      weights[at] = catmullRom((source - centre) / spread);
     }
   }
-  return { count, taps, sources, weights };
+  return { taps, offsets, weights };
 }
-type Filter = ReturnType<typeof filterFor>;
 
-/** One row at its new width, with colours multiplied by alpha so that hidden ones do not bleed in. */
-function filteredRow(
-  { width, data }: Image,
-  y: number,
-  { count, taps, sources, weights }: Filter,
-): Float32Array {
-  const row = new Float32Array(4 * count);
-  for (let x = 0; x < count; x++) {
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    let alpha = 0;
-    for (let tap = x * taps, end = tap + taps; tap < end; tap++) {
-      const from = 4 * (y * width + sources[tap]);
-      const weight = weights[tap] * data[from + 3];
-      red += weight * data[from];
-      green += weight * data[from + 1];
-      blue += weight * data[from + 2];
-      alpha += weight;
-    }
-    row[4 * x] = red;
-    row[4 * x + 1] = green;
-    row[4 * x + 2] = blue;
-    row[4 * x + 3] = alpha;
+/** New pixel `index` of the line that begins at `line`. Colours count by their alpha, so hidden ones do not bleed in. */
+function filteredPixel(
+  pixels: Int32Array,
+  line: number,
+  { taps, offsets, weights }: Filter,
+  index: number,
+): number {
+  let red = 0;
+  let green = 0;
+  let blue = 0;
+  let alpha = 0;
+  let total = 0;
+  for (let tap = index * taps, end = tap + taps; tap < end; tap++) {
+    const pixel = pixels[line + offsets[tap]];
+    const weight = weights[tap] * (pixel >>> 24);
+    red += weight * (pixel & 255);
+    green += weight * ((pixel >> 8) & 255);
+    blue += weight * ((pixel >> 16) & 255);
+    alpha += weight;
+    total += weights[tap];
   }
-  return row;
+  const gain = 1 / Math.max(alpha, total / 2);
+  return pixelOf(red * gain, green * gain, blue * gain, alpha / total);
+}
+
+function filterLine(
+  source: Int32Array,
+  from: number,
+  filter: Filter,
+  target: Int32Array,
+  to: number,
+  stride: number,
+): void {
+  const count = filter.offsets.length / filter.taps;
+  for (let index = 0; index < count; index++)
+    target[to + index * stride] = filteredPixel(source, from, filter, index);
+}
+
+const changesNothing = ({ start, span, count }: Stretch, length: number) =>
+  start === 0 && span === length && count === length;
+
+function stretchedAcross(image: Image, stretch: Stretch): Image {
+  if (changesNothing(stretch, image.width)) return image;
+  const result = blankImage(stretch.count, image.height);
+  const [source, target, filter] = [
+    pixelWords(image),
+    pixelWords(result),
+    filterFor(stretch, image.width, 1),
+  ];
+  for (let y = 0; y < image.height; y++)
+    filterLine(source, y * image.width, filter, target, y * result.width, 1);
+  return result;
+}
+
+function stretchedDown(image: Image, stretch: Stretch): Image {
+  const { width, height } = image;
+  if (changesNothing(stretch, height)) return image;
+  const result = blankImage(width, stretch.count);
+  const [source, target, filter] = [pixelWords(image), pixelWords(result), filterFor(stretch, height, width)];
+  for (let x = 0; x < width; x++) filterLine(source, x, filter, target, x, width);
+  return result;
 }
 
 /** A filtered copy at another size, or the picture itself when nothing would change. */
 export function resizeImage(image: Image, width: number, height: number, options: ResizeOptions = {}): Image {
-  if (width === image.width && height === image.height && !options.window) return image;
   const window = options.window ?? { x: 0, y: 0, width: image.width, height: image.height };
-  const result = blankImage(width, height);
-  const pixels = new Uint8ClampedArray(result.data.buffer);
-  const across = filterFor(width, window.x, window.width, image.width, options.wrapX);
-  const down = filterFor(height, window.y, window.height, image.height, options.wrapY);
-  const sums = new Float32Array(4 * width);
-  let rowsAbove = new Map<number, Float32Array>();
-  for (let y = 0; y < height; y++) {
-    const rows = new Map<number, Float32Array>();
-    sums.fill(0);
-    for (let tap = y * down.taps; tap < (y + 1) * down.taps; tap++) {
-      const source = down.sources[tap];
-      const weight = down.weights[tap];
-      const row = rowsAbove.get(source) ?? rows.get(source) ?? filteredRow(image, source, across);
-      rows.set(source, row);
-      for (let i = 0; i < sums.length; i++) sums[i] += weight * row[i];
-    }
-    for (let from = 0, to = 4 * width * y; from < sums.length; from += 4, to += 4) {
-      const alpha = sums[from + 3];
-      if (alpha < 0.5) continue;
-      for (let channel = 0; channel < 3; channel++) pixels[to + channel] = sums[from + channel] / alpha;
-      pixels[to + 3] = alpha;
-    }
-    rowsAbove = rows;
-  }
-  return result;
+  const across = { start: window.x, span: window.width, count: width, wraps: options.wrapX };
+  const down = { start: window.y, span: window.height, count: height, wraps: options.wrapY };
+  // Rows are the quicker to filter, but a tall thin picture would grow vast if it were widened first.
+  return width > image.width && height < image.height
+    ? stretchedAcross(stretchedDown(image, down), across)
+    : stretchedDown(stretchedAcross(image, across), down);
 }
 
 /** Fills the new size without distortion, by cutting off what does not fit at the sides or at top and bottom. */

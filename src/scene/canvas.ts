@@ -3,10 +3,9 @@ import { PaddockError } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { type Canvas, PixelFormat, blankCanvas, bytesPerPixel } from '../formats/viper/canvas.ts';
 import { type Image, blankImage, pixelWords } from '../media/image.ts';
+import { OPAQUE, swapRedAndBlue } from '../media/pixel.ts';
 import { resizeImage } from '../media/resize.ts';
-import { OPAQUE, from4444, from555, from565, to4444, to555, to565 } from './texels.ts';
-
-const swapRedAndBlue = (word: number) => (word & 0xff00ff00) | ((word & 255) << 16) | ((word >>> 16) & 255);
+import { from4444, from555, from565, to4444, to555, to565 } from './texels.ts';
 
 type Codec = Record<'read' | 'write', (word: number) => number>;
 

@@ -87,8 +87,14 @@ export function facesOfMaterial({ faces, vertices }: Mesh | MeshNode, record: Me
 }
 
 /** Swaps blue with red, between the game's vertex colours and a scene's. */
-export const swappedRedAndBlue = (colours: Uint8Array): Uint8Array<ArrayBuffer> =>
-  colours.map((byte, at) => (at % 2 === 0 ? colours[at ^ 2] : byte));
+export function swappedRedAndBlue(colours: Uint8Array): Uint8Array<ArrayBuffer> {
+  const swapped = new Uint8Array(colours);
+  for (let at = 0; at < colours.length; at += 4) {
+    swapped[at] = colours[at + 2];
+    swapped[at + 2] = colours[at];
+  }
+  return swapped;
+}
 
 /** One part for each material that draws something, of a `.mod` or of a track's mesh node. */
 export function meshParts(mesh: Mesh | MeshNode, materialOf: MaterialMaker): MeshPart[] {

@@ -50,6 +50,12 @@ function halves({ texels, mean, widest }: Group): Uint16Array[] {
   return [texels.subarray(0, lowCount), texels.subarray(lowCount)];
 }
 
+function usedTexels(counts: Uint32Array): number[] {
+  const used: number[] = [];
+  for (let texel = 0; texel < counts.length; texel++) if (counts[texel] > 0) used.push(texel);
+  return used;
+}
+
 /**
  * At most 256 RGB565 colours for a picture, given how often it uses each; they are exact when it has no more.
  * The group with the largest error is split until the palette is full.
@@ -58,8 +64,7 @@ export function choosePalette(counts: Uint32Array): {
   palette: Uint16Array<ArrayBuffer>;
   indexOf: Uint8Array;
 } {
-  const used: number[] = [];
-  for (let texel = 0; texel < counts.length; texel++) if (counts[texel] > 0) used.push(texel);
+  const used = usedTexels(counts);
   const groups = used.length > 0 ? [groupOf(Uint16Array.from(used), counts)] : [];
   while (groups.length < Math.min(256, used.length)) {
     const worst = greatestBy(groups, ({ error }) => error);

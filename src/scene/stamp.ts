@@ -21,15 +21,24 @@ const MOST_EMPTY_RUNS = 256;
 
 const isDrawn = (pixel: number) => pixel >>> 24 >= 128;
 
-function appendRow(runs: number[], row: Uint32Array, indexOf: Uint8Array): void {
+/** How often each RGB565 colour is drawn. */
+function texelCounts(pixels: Int32Array): Uint32Array {
+  const counts = new Uint32Array(0x10000);
+  for (let at = 0; at < pixels.length; at++) if (isDrawn(pixels[at])) counts[to565(pixels[at])]++;
+  return counts;
+}
+
+/** Writes a row's runs from `runs[to]` on, and gives where they end. */
+function writeRow(row: Int32Array, indexOf: Uint8Array, runs: Uint8Array, to: number): number {
   for (let x = 0; x < row.length;) {
+    const start = x;
+    const control = to++;
     const drawn = isDrawn(row[x]);
-    let end = x + 1;
-    while (end < row.length && end - x < LONGEST_RUN && isDrawn(row[end]) === drawn) end++;
-    runs.push(end - x + (drawn ? DRAWN : 0));
-    if (drawn) for (let at = x; at < end; at++) runs.push(indexOf[to565(row[at])]);
-    x = end;
+    for (; x < row.length && x - start < LONGEST_RUN && isDrawn(row[x]) === drawn; x++)
+      if (drawn) runs[to++] = indexOf[to565(row[x])];
+    runs[control] = x - start + (drawn ? DRAWN : 0);
   }
+  return to;
 }
 
 /** A picture as a stamp of at most 256 colours. Pixels under half alpha are left out. */
@@ -44,15 +53,15 @@ export function imageToStamp(image: Image, { like, ...options }: StampOptions = 
     });
   }
   const pixels = pixelWords(image);
-  const counts = new Uint32Array(0x10000);
-  for (let at = 0; at < pixels.length; at++) if (isDrawn(pixels[at])) counts[to565(pixels[at])]++;
+  const counts = texelCounts(pixels);
   const { palette, indexOf } = (like && reusedPalette(like, counts)) ?? choosePalette(counts);
 
-  const runs: number[] = [];
+  const runs = new Uint8Array(2 * pixels.length);
   const rowOffsets = new Uint32Array(height);
+  let end = 0;
   for (let y = 0; y < height; y++) {
-    rowOffsets[y] = runs.length;
-    appendRow(runs, pixels.subarray(y * width, (y + 1) * width), indexOf);
+    rowOffsets[y] = end;
+    end = writeRow(pixels.subarray(y * width, (y + 1) * width), indexOf, runs, end);
   }
   return {
     width,
@@ -64,7 +73,7 @@ export function imageToStamp(image: Image, { like, ...options }: StampOptions = 
     frameWords: like?.frameWords.slice() ?? new Uint32Array(MOST_FRAMES),
     pointers: [height, 0],
     rowOffsets,
-    runs: Uint8Array.from(runs),
+    runs: runs.slice(0, end),
   };
 }
 
@@ -87,7 +96,7 @@ export function imagesToStamp(frames: readonly Image[], options: StampOptions = 
   return imageToStamp(strip, { ...options, frameCount: frames.length });
 }
 
-function readRow({ runs, rowOffsets, palette565 }: Stamp, y: number, row: Uint32Array): void {
+function readRow({ runs, rowOffsets, palette565 }: Stamp, y: number, row: Int32Array): void {
   const refuse = (problem: string) => new PaddockError(problem, { field: `rowOffsets[${y}]` });
   for (let x = 0, at = rowOffsets[y], emptyRuns = 0; x < row.length;) {
     const control = runs[at++];

@@ -1,4 +1,5 @@
-// Pixels here are 32-bit words with red in the low byte, as `pixelWords` gives them.
+// The games' 16-bit colours, to and from pixel words.
+import { OPAQUE } from '../media/pixel.ts';
 
 const nearestOf = (most: number) =>
   Uint8Array.from({ length: 256 }, (_, byte) => Math.round((byte * most) / 255));
@@ -12,11 +13,6 @@ export const to4444 = (pixel: number): number =>
   (FOUR_BITS[pixel & 255] << 8) |
   (FOUR_BITS[(pixel >>> 8) & 255] << 4) |
   FOUR_BITS[(pixel >>> 16) & 255];
-
-export const OPAQUE = 0xff000000;
-
-/** Picks out two channels with room between them, so that one sum or product works on both. */
-export const RED_AND_BLUE = 0x00ff00ff;
 
 const widenFive = (value: number) => (value << 3) | (value >> 2);
 const widenSix = (value: number) => (value << 2) | (value >> 4);

@@ -16,9 +16,10 @@ import {
   pixelWords,
   transparencyOf,
 } from '../media/image.ts';
+import { RGB } from '../media/pixel.ts';
 import { resizeImage } from '../media/resize.ts';
 import { cutOffs, mipChain, withColoursSpread } from './mipmaps.ts';
-import { OPAQUE, from4444, from565, to4444, to565 } from './texels.ts';
+import { from4444, from565, to4444, to565 } from './texels.ts';
 
 export interface TextureOptions {
   /** Chosen from the picture when absent. */
@@ -75,47 +76,54 @@ function sideFor({ width, height }: Image, { side, mostSide = MOST_SIDE, like }:
   return fitting;
 }
 
+function markColours(pixels: Int32Array, isTaken: Uint8Array): void {
+  for (let at = 0; at < pixels.length; at++)
+    if (pixels[at] >>> 24 !== 0) isTaken[to565(pixels[at]) | SPARE_GREEN] = 1;
+}
+
 /** A key close to the picture's mean colour, as filtering lets it tint the edges, but not a colour in use. */
-function unusedKey(levels: readonly Uint32Array[]): number {
-  const top = levels[levels.length - 1];
+function unusedKey(levels: readonly Int32Array[]): number {
   const isTaken = new Uint8Array(0x10000);
   isTaken[SPARE_GREEN] = isTaken[NEAR_BLACK | SPARE_GREEN] = 1;
-  for (let at = 0; at < top.length; at++) if (top[at] >>> 24 !== 0) isTaken[to565(top[at]) | SPARE_GREEN] = 1;
+  markColours(levels[levels.length - 1], isTaken);
   const mean = to565(levels[0][0]) & ~SPARE_GREEN;
   for (let change = 0; change < 0x10000; change++)
     if (!isTaken[(mean ^ change) | SPARE_GREEN]) return mean ^ change;
   return mean;
 }
 
-type LevelEncoder = (pixels: Uint32Array, texels: Uint16Array, level: number) => void;
+type LevelEncoder = (pixels: Int32Array, texels: Uint16Array, level: number) => void;
 
 /** The texel, or for black the nearest that every driver draws. */
 export const visibleTexel = (texel: number): number =>
   (texel | SPARE_GREEN) === SPARE_GREEN ? NEAR_BLACK : texel;
 
-const opaqueTexel = (pixel: number) => visibleTexel(to565(pixel));
-
 const encodeOpaque: LevelEncoder = (pixels, texels) => {
-  for (let at = 0; at < pixels.length; at++) texels[at] = opaqueTexel(pixels[at] | 0);
+  for (let at = 0; at < pixels.length; at++) texels[at] = visibleTexel(to565(pixels[at]));
 };
 
 const encodeAlpha: LevelEncoder = (pixels, texels) => {
-  for (let at = 0; at < pixels.length; at++) texels[at] = to4444(pixels[at] | 0);
+  for (let at = 0; at < pixels.length; at++) texels[at] = to4444(pixels[at]);
 };
 
-function keyedEncoder(key: number, leastAlphas: number[]): LevelEncoder {
+/** Puts the key where the pixels are clear, and moves it off all other texels. */
+function applyKey(pixels: Int32Array, texels: Uint16Array, key: number, leastAlpha: number): void {
   // One step in blue, and never down to black.
   const besideKey = (key & 31) === 31 ? key - 1 : key + 1;
+  for (let at = 0; at < pixels.length; at++) {
+    const drawn = (texels[at] | SPARE_GREEN) === (key | SPARE_GREEN) ? besideKey : texels[at];
+    texels[at] = pixels[at] >>> 24 < leastAlpha ? key : drawn;
+  }
+}
+
+function keyedEncoder(key: number, leastAlphas: number[]): LevelEncoder {
   return (pixels, texels, level) => {
-    for (let at = 0; at < pixels.length; at++) {
-      const texel = opaqueTexel(pixels[at] | 0);
-      if (pixels[at] >>> 24 < leastAlphas[level]) texels[at] = key;
-      else texels[at] = (texel | SPARE_GREEN) === (key | SPARE_GREEN) ? besideKey : texel;
-    }
+    encodeOpaque(pixels, texels, level);
+    applyKey(pixels, texels, key, leastAlphas[level]);
   };
 }
 
-function packed(levels: readonly Uint32Array[], encode: LevelEncoder): Uint16Array<ArrayBuffer> {
+function packed(levels: readonly Int32Array[], encode: LevelEncoder): Uint16Array<ArrayBuffer> {
   const texels = new Uint16Array(levelPlace(levels.length - 1).end);
   levels.forEach((pixels, level) => {
     const { start, side, pitch } = levelPlace(level);
@@ -185,6 +193,16 @@ export function imageToTexture(image: Image, options: TextureOptions = {}): Text
   return { ...half(TexelFormat[transparency]), trailing };
 }
 
+/** `key` is -1 where there is none. */
+function decodeKeyed(texels: Uint16Array, pixels: Int32Array, key: number): void {
+  for (let at = 0; at < pixels.length; at++)
+    pixels[at] = from565(texels[at]) & (texels[at] === key ? RGB : -1);
+}
+
+function decodeAlpha(texels: Uint16Array, pixels: Int32Array): void {
+  for (let at = 0; at < pixels.length; at++) pixels[at] = from4444(texels[at]);
+}
+
 /** One level, the largest unless told (0 is 1 x 1). A dual texture gives its alpha half. */
 export function textureToImage(
   texture: TextureLevels & { alphaHalf?: TextureLevels },
@@ -193,15 +211,9 @@ export function textureToImage(
   const shown = texture.alphaHalf ?? texture;
   const { start, side, pitch } = levelPlace(level ?? shown.levelCount - 1);
   const image = blankImage(side, side);
-  const pixels = new Int32Array(image.data.buffer);
-  const { texels } = shown;
-  const key = isKeyed(shown) ? shown.colourKey : -1;
-  const isAlpha = hasAlpha(shown);
-  for (let y = 0, to = 0; y < side; y++) {
-    for (let from = start + y * pitch, end = from + side; from < end; from++) {
-      const texel = texels[from];
-      pixels[to++] = isAlpha ? from4444(texel) : texel === key ? from565(texel) & ~OPAQUE : from565(texel);
-    }
-  }
+  const stored = shown.texels.subarray(start);
+  const texels = side === 2 ? Uint16Array.of(stored[0], stored[1], stored[pitch], stored[pitch + 1]) : stored;
+  if (hasAlpha(shown)) decodeAlpha(texels, pixelWords(image));
+  else decodeKeyed(texels, pixelWords(image), isKeyed(shown) ? shown.colourKey : -1);
   return image;
 }

@@ -52,7 +52,7 @@ function seen(meshes, pictures = {}, view = {}) {
     textureFormat.toMember(name, imageToTexture(image)),
   );
   const archive = newArchive([graphicsFormat.toMember('track.grf', { nodes }), ...textures]);
-  return renderTrack(archive, { camera, width: 40, height: 40, samples: 1, ...view });
+  return renderTrack(archive, { camera, width: 40, height: 40, ...view });
 }
 
 const wall = wallPart({ z: 1.25 });

@@ -4,10 +4,9 @@ import { memoised } from '../../base/memoised.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Page } from '../../formats/pod/page.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
+import { OPAQUE, RGB } from '../../media/pixel.ts';
 import { resizeImage } from '../../media/resize.ts';
-import { OPAQUE, from565, to565 } from '../texels.ts';
-
-const RGB = 0xffffff;
+import { from565, to565 } from '../texels.ts';
 
 /** One step of green: the darkest colour that is not black. */
 const NEARLY_BLACK = 0x0020;
@@ -38,7 +37,7 @@ function distance(a: number, b: number): number {
 }
 
 /** The palette serves every page of its set, so it stays as it is and each pixel takes the nearest colour. */
-function toIndices(words: Uint32Array, { pixels, blackIsClear }: Page, colours: number[]): Uint8Array {
+function toIndices(words: Int32Array, { pixels, blackIsClear }: Page, colours: number[]): Uint8Array {
   const nearest = memoised((pixel: number) => {
     let [best, least] = [0, Infinity];
     for (const [index, colour] of colours.entries()) {
@@ -55,13 +54,13 @@ function toIndices(words: Uint32Array, { pixels, blackIsClear }: Page, colours: 
   });
 }
 
-function toTexels(words: Uint32Array, { blackIsClear }: Page): Uint8Array {
+function toTexels(words: Int32Array, { blackIsClear }: Page): Uint8Array {
   const black = blackIsClear ? NEARLY_BLACK : 0;
   return bytesOf(Uint16Array.from(words, (word) => (isClear(word) ? 0 : to565(word) || black)));
 }
 
 /** Some paint programs drop transparency on saving. Holes that are still black are then still holes. */
-function withOldHoles(words: Uint32Array, like: Page): Uint32Array {
+function withOldHoles(words: Int32Array, like: Page): Int32Array {
   if (!like.blackIsClear || words.some(isClear)) return words;
   const old = pixelWords(pageToImage(like));
   return words.map((word, at) => (isClear(old[at]) && (word & RGB) === 0 ? 0 : word));

@@ -1,9 +1,9 @@
 import type { Texture } from '../../formats/viper/texture.ts';
 import { filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, type Transparency, dropAlpha, pixelWords } from '../../media/image.ts';
+import { OPAQUE, RGB, mixedPixel } from '../../media/pixel.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { mipChain } from '../mipmaps.ts';
-import { RED_AND_BLUE } from '../texels.ts';
 import { textureClamps, textureToImage, textureTransparency } from '../texture.ts';
 
 /** A texture, ready to draw with. */
@@ -13,32 +13,28 @@ export interface Paint {
   /** The largest level's side is 2 to this power. */
   sideBits: number;
   transparency: Transparency;
-  clampU?: boolean;
-  clampV?: boolean;
+  clampU: boolean;
+  clampV: boolean;
 }
+
+type PaintSettings = Pick<Paint, 'transparency'> & Partial<Pick<Paint, 'clampU' | 'clampV'>>;
 
 const LARGEST_SIDE = 1024;
 
-/** The pixel a share `weight` / 256 of the way from `a` to `b`, worked out two channels at a time. */
-export function mixedPixel(a: number, b: number, weight: number): number {
-  const rest = 256 - weight;
-  const low = Math.imul(a & RED_AND_BLUE, rest) + Math.imul(b & RED_AND_BLUE, weight);
-  const high = Math.imul((a >> 8) & RED_AND_BLUE, rest) + Math.imul((b >> 8) & RED_AND_BLUE, weight);
-  return ((low >> 8) & RED_AND_BLUE) | (high & ~RED_AND_BLUE);
+function multiplyByAlpha(pixels: Int32Array): void {
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at];
+    pixels[at] = (mixedPixel(0, pixel, (pixel >>> 24) + (pixel >>> 31)) & RGB) | (pixel & OPAQUE);
+  }
 }
 
-function paintOf(levels: Uint32Array[], rest: Omit<Paint, 'levels' | 'sideBits'>): Paint {
-  const multiplied = (pixel: number) =>
-    (mixedPixel(0, pixel, (pixel >>> 24) + (pixel >>> 31)) & 0xffffff) | (pixel & 0xff000000);
-  return {
-    levels: levels.map(
-      (pixels) => new Int32Array(rest.transparency === 'opaque' ? pixels : pixels.map(multiplied)),
-    ),
-    sideBits: (31 - Math.clz32(levels[0].length)) / 2,
-    transparency: rest.transparency,
-    clampU: rest.clampU ?? false,
-    clampV: rest.clampV ?? false,
-  };
+/** The levels become the paint's own. */
+function paintOf(
+  levels: Int32Array[],
+  { transparency, clampU = false, clampV = false }: PaintSettings,
+): Paint {
+  if (transparency !== 'opaque') levels.forEach(multiplyByAlpha);
+  return { levels, sideBits: (31 - Math.clz32(levels[0].length)) >> 1, transparency, clampU, clampV };
 }
 
 /** With the levels that the file holds, or only the largest if it asks for no mipmaps. */
@@ -51,26 +47,35 @@ export function paintOfTexture(texture: Texture): Paint {
   return paintOf(levels, { transparency: textureTransparency(texture), ...textureClamps(shown) });
 }
 
-export function paintOfImage(image: Image, rest: Omit<Paint, 'levels' | 'sideBits'>): Paint {
+export function paintOfImage(image: Image, rest: PaintSettings): Paint {
   let side = 1;
   while (side < Math.min(LARGEST_SIDE, Math.max(image.width, image.height))) side *= 2;
   const square = resizeImage(rest.transparency === 'opaque' ? dropAlpha(image) : image, side, side);
-  return paintOf(mipChain(pixelWords(square)).reverse(), rest);
+  return paintOf(mipChain(pixelWords(square).slice()).reverse(), rest);
 }
 
 export const plainPaint = (colour: Colour, transparency: Transparency = 'opaque'): Paint =>
   paintOfImage(filledImage(1, 1, colour), { transparency });
 
-/** The paint at (u, v), blended from the four nearest texels of the level that is `step` halvings down. */
-export function sample(paint: Paint, step: number, u: number, v: number): number {
-  const texels = paint.levels[step];
-  const bits = paint.sideBits - step;
+/** The level whose texels are about the size of a sample, which spans so much of u and v across and down. */
+export function levelFor({ levels, sideBits }: Paint, across: number, down: number): number {
+  // Going by the longer way alone would blur a road's markings away.
+  const span = Math.max(Math.min(across, down), Math.max(across, down) / 3);
+  return Math.min(levels.length - 1, 31 - Math.clz32((span * (1 << sideBits)) | 1));
+}
+
+/** The paint at (u, v), blended from the four nearest texels of a level. */
+export function sample(paint: Paint, level: number, u: number, v: number): number {
+  const texels = paint.levels[level];
+  const bits = paint.sideBits - level;
   const last = (1 << bits) - 1;
   // In 256ths of a texel, from the middle of the first.
-  let x = (u * (256 << bits) - 128) | 0;
-  let y = (v * (256 << bits) - 128) | 0;
-  if (paint.clampU) x = Math.max(0, Math.min(last << 8, x));
-  if (paint.clampV) y = Math.max(0, Math.min(last << 8, y));
+  const freeX = (u * (256 << bits) - 128) | 0;
+  const freeY = (v * (256 << bits) - 128) | 0;
+  const heldX = Math.max(0, Math.min(last << 8, freeX));
+  const heldY = Math.max(0, Math.min(last << 8, freeY));
+  const x = paint.clampU ? heldX : freeX;
+  const y = paint.clampV ? heldY : freeY;
   const left = (x >> 8) & last;
   const right = (left + 1) & last;
   const top = ((y >> 8) & last) << bits;

@@ -14,9 +14,9 @@ import {
   scale,
   subtract,
 } from '../../geometry/vector.ts';
-import { flattened } from '../../media/draw.ts';
 import { type Colour, type Image, type Transparency, paintedImage } from '../../media/image.ts';
 import { partsOf, reversedFaces, unitNormals } from '../../media/parts.ts';
+import { pixelOf } from '../../media/pixel.ts';
 import type { Material, MeshPart, Scene, SceneTexture } from '../../media/scene.ts';
 import { type Camera, axesToward, cameraAxes, compassDirection, halfViewSlope } from './camera.ts';
 import { type Paint, paintOfImage, plainPaint } from './paint.ts';
@@ -118,7 +118,6 @@ export function renderScene(scene: Scene, view: SceneView = {}): Image {
   const {
     width = 640,
     height = Math.round((3 * width) / 4),
-    samples,
     background = [222, 226, 232],
     shadow = true,
   } = view;
@@ -138,10 +137,10 @@ export function renderScene(scene: Scene, view: SceneView = {}): Image {
     paint: paintOf(part.material),
   });
 
-  const stage = new Stage(camera, { width, height, samples });
+  const stage = new Stage(camera, { width, height }, pixelOf(...background));
   if (shadow) stage.draw([shadowUnder(bounds)]);
   stage.draw(
     parts.flatMap((part) => (part.material.doubleSided ? [-1, 1] : [1]).map((side) => surfaceOf(part, side))),
   );
-  return flattened(stage.toImage(), background);
+  return stage.toImage();
 }

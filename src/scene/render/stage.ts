@@ -3,8 +3,9 @@ import { enforceLimit } from '../../base/limits.ts';
 import type { Image } from '../../media/image.ts';
 import { type Placement, undone } from '../../media/transform.ts';
 import { type Camera, cameraAxes, halfViewSlope } from './camera.ts';
+import { CORNER_SIZE, DEPTH, RED, U, V, WEIGHT, X, Y } from './faces.ts';
 import type { Paint } from './paint.ts';
-import { CORNER_SIZE, DEPTH, RED, Raster, U, V, WEIGHT, X, Y } from './raster.ts';
+import { Raster } from './raster.ts';
 
 /** Triangles of one paint, in the world. Only their front sides are drawn. */
 export interface Surface {
@@ -19,8 +20,6 @@ export interface Surface {
 export interface PictureSize {
   width: number;
   height: number;
-  /** Each pixel is the mean of this many samples each way: 2 when absent, and 1 is quickest. */
-  samples?: number;
 }
 
 const NEAREST_METRES = 0.05;
@@ -33,29 +32,23 @@ const Beyond = { near: 1, left: 2, right: 4, top: 8, bottom: 16 } as const;
 /** A picture being drawn from one camera. */
 export class Stage {
   private readonly raster: Raster;
-  private readonly samples: number;
   private readonly toCamera: Placement;
   private readonly isFlat: boolean;
-  /** Pixels for each metre: at a distance of 1 m, or everywhere when flat. */
+  /** Samples for each metre: at a distance of 1 m, or everywhere when flat. */
   private readonly zoom: number;
   /** Room for the up to four corners of a face that the near plane cuts. */
   private readonly cut = new Float64Array(4 * CORNER_SIZE);
 
-  constructor(camera: Camera, { width, height, samples = 2 }: PictureSize) {
-    if (![width, height, samples].every((value) => Number.isInteger(value) && value > 0)) {
+  /** `background` is a pixel word. */
+  constructor(camera: Camera, { width, height }: PictureSize, background: number) {
+    if (![width, height].every((value) => Number.isInteger(value) && value > 0)) {
       throw new PaddockError(`A picture cannot be ${width} x ${height} pixels.`);
     }
-    enforceLimit('imagePixels', width * height * samples * samples);
-    this.raster = new Raster(width * samples, height * samples);
-    this.samples = samples;
+    enforceLimit('imagePixels', 4 * width * height);
+    this.raster = new Raster(width, height, background);
     this.toCamera = undone({ position: camera.position, axes: cameraAxes(camera) });
     this.isFlat = camera.flatMetres !== undefined;
     this.zoom = this.raster.height / (camera.flatMetres ?? 2 * halfViewSlope(camera));
-  }
-
-  /** Sets every pixel to an opaque colour, given as a pixel word. */
-  fill(pixel: number): void {
-    this.raster.pixels.fill(pixel);
   }
 
   /** Makes all that is drawn so far a backdrop, which anything covers. */
@@ -114,8 +107,8 @@ export class Stage {
     const ahead = corners[at + DEPTH];
     if (ahead < NEAREST_METRES) return Beyond.near;
     const weight = this.isFlat ? 1 : 1 / ahead;
-    const x = (corners[at + X] = width / 2 + corners[at + X] * weight * this.zoom);
-    const y = (corners[at + Y] = height / 2 - corners[at + Y] * weight * this.zoom);
+    const x = (corners[at + X] = (width - 1) / 2 + corners[at + X] * weight * this.zoom);
+    const y = (corners[at + Y] = (height - 1) / 2 - corners[at + Y] * weight * this.zoom);
     corners[at + DEPTH] = this.isFlat ? Math.max(0, FLAT_REACH_METRES - ahead) : weight;
     for (let i = WEIGHT; i < CORNER_SIZE; i++) corners[at + i] *= weight;
     return (
@@ -148,8 +141,7 @@ export class Stage {
     }
   }
 
-  /** The finished picture, transparent wherever nothing was drawn. */
   toImage(): Image {
-    return this.raster.toImage(this.samples);
+    return this.raster.toImage();
   }
 }

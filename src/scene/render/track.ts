@@ -17,6 +17,7 @@ import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, between, boundsOf, scale, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
+import { pixelOf } from '../../media/pixel.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { type TextureLookup, texturesIn } from '../archive-textures.ts';
 import { materialMaker, meshParts } from '../mesh.ts';
@@ -42,7 +43,7 @@ export interface TrackView extends Partial<PictureSize> {
 }
 
 const EYE_METRES = 1.2;
-const PLAN_BACKGROUND = 0xff241c18;
+const PLAN_BACKGROUND = pixelOf(24, 28, 36);
 
 /** By the game's rules: a name without `.tex` or `.TEX` is blue, and one that is not found is red. */
 export function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
@@ -118,19 +119,16 @@ function partsSeen(archive: Archive, graphics: Graphics, camera: Camera, drawDis
 /** A picture of a track, drawn by the game's rules (docs/media.md). */
 export function renderTrack(archive: Archive, view: TrackView = {}): Image {
   const isMenu = !view.camera && (view.kind ?? 'menu') === 'menu';
-  const { width = isMenu ? 180 : 640, height = Math.round(width * (isMenu ? 2 / 3 : 3 / 4)), samples } = view;
-  const size = { width, height, samples };
+  const { width = isMenu ? 180 : 640, height = Math.round(width * (isMenu ? 2 / 3 : 3 / 4)) } = view;
+  const size = { width, height };
   const graphics = graphicsOf(archive);
   const camera = view.camera ?? cameraFor(archive, graphics, view, size);
   const paintNamed = paintsFrom(texturesIn(archive));
 
-  const stage = new Stage(camera, size);
-  if (camera.flatMetres === undefined) {
-    const tiles = SKY_MEMBERS.map(paintNamed);
-    stage.fill(backgroundOf(tiles[0]));
-    stage.draw(skyRing(tiles, camera.position));
-    stage.forgetDepths();
-  } else stage.fill(PLAN_BACKGROUND);
+  const sky = camera.flatMetres === undefined ? SKY_MEMBERS.map(paintNamed) : undefined;
+  const stage = new Stage(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
+  if (sky) stage.draw(skyRing(sky, camera.position));
+  stage.forgetDepths();
   const parts = partsSeen(archive, graphics, camera, view.drawDistance);
   stage.draw(
     parts.map(({ positions, indices, uvs, colours, material }) => ({

@@ -1,16 +1,17 @@
 // Barriers and buildings.
 import { scramble } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
-import { type Colour, type Image, paintedImage } from '../../media/image.ts';
+import { type Colour, type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { tilingNoise } from '../../media/noise.ts';
 import { PAINT_WHITE } from './ground-textures.ts';
-import { addGrain, shaded } from './shading.ts';
+import { addGrain, bandedAcross, bandedDown, shaded, shadow } from './shading.ts';
 import type { Theme } from './themes.ts';
 
 const STEEL: Colour = [196, 201, 206];
 const CONCRETE: Colour = [214, 212, 204];
 const NAVY: Colour = [22, 40, 92];
+const SKIN: Colour = [226, 176, 140];
 const SHIRTS: Colour[] = [
   [214, 52, 44],
   [240, 240, 236],
@@ -23,27 +24,31 @@ const SHIRTS: Colour[] = [
 /** Three steel rails on a post. */
 export function barrierTexture(): Image {
   const railLight = [1.2, 1.25, 1.1, 0.9, 0.72, 0.62, 0.7, 0.92, 1.12, 1.2, 1.05, 0.88, 0.74, 0.66, 0.3, 0.3];
-  const image = paintedImage(64, 64, (x, y) => {
-    if (y >= 46) return x < 4 ? shaded(STEEL, 0.6) : [44, 48, 42];
-    return shaded(STEEL, railLight[y % 16] * (x === 1 ? 0.7 : 0.95));
-  });
+  const image = bandedDown(64, 64, (y) => (y < 46 ? shaded(STEEL, 0.95 * railLight[y % 16]) : [44, 48, 42]));
+  fillRectangle(image, [1, 0], 1, 46, shadow(0.74));
+  fillRectangle(image, [0, 46], 4, 18, shaded(STEEL, 0.6));
   return addGrain(image, tilingNoise(64, 64, [[8, 16, 0.08]], 10));
 }
 
 /** Four stacks of tyres, some painted. */
 export function tyresTexture({ kerbStripe }: Theme): Image {
   const stacks: Colour[] = [kerbStripe, [52, 52, 56], PAINT_WHITE, [52, 52, 56]];
-  return paintedImage(64, 64, (x, y) => {
-    const [across, down] = [((x % 16) - 7.5) / 8, ((y % 16) - 7.5) / 8];
-    return shaded(stacks[x >> 4], (1.05 - 0.55 * across * across) * (1 - 0.7 * down * down * down * down));
-  });
+  const fromMiddle = (pixel: number) => Math.abs((pixel % 16) - 7.5) / 8;
+  const image = bandedAcross(64, 64, (x) =>
+    shaded(stacks[x >> 4], 1.05 - 0.55 * fromMiddle(x) * fromMiddle(x)),
+  );
+  const tyreLight = [0.46, 0.7, 0.84, 0.93, 0.97, 1, 1, 1, 1, 1, 1, 0.97, 0.93, 0.84, 0.7, 0.46];
+  for (let y = 0; y < 64; y++) fillRectangle(image, [0, y], 64, 1, shadow(tyreLight[y % 16]));
+  return image;
 }
 
 /** Posts and cables, with nothing between. */
-export const fenceTexture = (): Image =>
-  paintedImage(128, 128, (x, y) =>
-    x < 3 ? shaded(STEEL, 0.62) : y % 32 === 2 ? shaded(STEEL, 0.8) : [0, 0, 0, 0],
-  );
+export function fenceTexture(): Image {
+  const image = blankImage(128, 128);
+  for (let y = 2; y < 128; y += 32) fillRectangle(image, [0, y], 128, 1, shaded(STEEL, 0.8));
+  fillRectangle(image, [0, 0], 3, 128, shaded(STEEL, 0.62));
+  return image;
+}
 
 /** The boards along the start straight. */
 export function hoardingTexture({ kerbStripe }: Theme): Image {
@@ -57,10 +62,11 @@ export function hoardingTexture({ kerbStripe }: Theme): Image {
 
 /** The track's name between chequered ends. */
 export function bannerTexture(title: string): Image {
-  const image = paintedImage(256, 48, (x, y) => {
-    if (x >= 24 && x < 232) return NAVY;
-    return ((x >> 3) + (y >> 3)) % 2 ? PAINT_WHITE : [24, 24, 28];
-  });
+  const image = filledImage(256, 48, NAVY);
+  for (const x of [0, 8, 16, 232, 240, 248]) {
+    for (let y = 0; y < 48; y += 8)
+      fillRectangle(image, [x, y], 8, 8, (x + y) % 16 ? PAINT_WHITE : [24, 24, 28]);
+  }
   // The font has Latin letters only.
   const isLegible = title.length <= 28 && /^[\p{Script=Latin}\p{M}\d\s\p{P}]+$/u.test(title);
   const text = isLegible ? title.toUpperCase() : 'START - FINISH';
@@ -70,16 +76,15 @@ export function bannerTexture(title: string): Image {
 
 /** Eight rows of sixteen seats, with steps at one side. */
 export function crowdTexture(): Image {
-  return paintedImage(128, 128, (x, y) => {
-    const [seatX, seatY] = [x % 8, y % 16];
-    const chance = scramble(1 + (x >> 3) + 16 * (y >> 4));
-    if (x < 8) return shaded(CONCRETE, y % 8 < 2 ? 0.6 : 0.85);
-    if (chance < 0.85 && seatY >= 1 && seatY < 5 && seatX >= 2 && seatX < 6)
-      return shaded([226, 176, 140], 1.05 - 0.6 * ((chance * 37) % 1));
-    if (chance < 0.85 && seatY >= 5 && seatY < 13 && seatX >= 1 && seatX < 7)
-      return SHIRTS[Math.floor(chance * 997) % SHIRTS.length];
-    return seatY > 12 ? shaded(CONCRETE, 0.45) : [58, 70, 104];
-  });
+  const image = bandedDown(128, 128, (y) => (y % 16 > 12 ? shaded(CONCRETE, 0.45) : [58, 70, 104]));
+  for (let y = 0; y < 128; y++) fillRectangle(image, [0, y], 8, 1, shaded(CONCRETE, y % 8 < 2 ? 0.6 : 0.85));
+  for (let seat = 0; seat < 8 * 16; seat++) {
+    const [x, y, chance] = [8 * (seat % 16), 16 * (seat >> 4), scramble(1 + seat)];
+    if (x === 0 || chance >= 0.85) continue;
+    fillRectangle(image, [x + 2, y + 1], 4, 4, shaded(SKIN, 1.05 - 0.6 * ((chance * 37) % 1)));
+    fillRectangle(image, [x + 1, y + 5], 6, 8, SHIRTS[Math.floor(chance * 997) % SHIRTS.length]);
+  }
+  return image;
 }
 
 /** One garage with a window above it. */

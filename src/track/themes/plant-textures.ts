@@ -1,8 +1,8 @@
 import { seededRandom } from '../../base/random.ts';
 import { drawLine, fillCircle, fillPolygon } from '../../media/draw.ts';
-import { type Colour, type Image, blankImage, paintedImage } from '../../media/image.ts';
+import { type Colour, type Image, blankImage, pixelWords } from '../../media/image.ts';
 import { tilingNoise } from '../../media/noise.ts';
-import { addGrain, mixedColour, shaded } from './shading.ts';
+import { addGrain, bandedDown, mixedColour, shaded } from './shading.ts';
 import type { Theme, TreeKind } from './themes.ts';
 
 const SIDE = 128;
@@ -70,9 +70,11 @@ export function boundaryTexture({ trees, foliage, farHills }: Theme): Image {
   const colour = isBare ? farHills : mixedColour(foliage[0], farHills, 0.25);
   // prettier-ignore
   const skyline = tilingNoise(SIDE, 1, [[4, 1, 16], [16, 1, isBare ? 5 : 14], [48, 1, 4]], 8);
-  const image = paintedImage(SIDE, 64, (x, y) =>
-    y < 18 + skyline[x] ? [0, 0, 0, 0] : shaded(colour, 1.1 - y / 130),
-  );
+  const image = bandedDown(SIDE, 64, (y) => shaded(colour, 1.1 - y / 130));
+  const pixels = pixelWords(image);
+  skyline.forEach((drop, x) => {
+    for (let y = 0; y < 18 + drop; y++) pixels[y * SIDE + x] = 0;
+  });
   // prettier-ignore
   return addGrain(image, tilingNoise(SIDE, 64, [[16, 10, 0.35], [64, 32, 0.25]], 9));
 }

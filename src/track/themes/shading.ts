@@ -1,4 +1,5 @@
-import { type Colour, type Image, blankImage } from '../../media/image.ts';
+import { fillRectangle } from '../../media/draw.ts';
+import { type Colour, type Image, blankImage, paintedImage } from '../../media/image.ts';
 
 export const mixedColour = (a: Colour, b: Colour, share: number): Colour => [
   a[0] + (b[0] - a[0]) * share,
@@ -13,23 +14,34 @@ export const shaded = (colour: Colour, light: number): Colour => [
   colour[3],
 ];
 
-/** Brightens or darkens each pixel, in place, by its share in `grain`. */
-export function addGrain(image: Image, grain: Float32Array): Image {
-  const pixels = new Uint8ClampedArray(image.data.buffer);
+function multiply(pixels: Uint8ClampedArray, grain: Float32Array, gains: Float32Array): void {
   for (let i = 0, at = 0; i < grain.length; i++, at += 4) {
-    const light = 1 + grain[i];
-    pixels[at] *= light;
-    pixels[at + 1] *= light;
-    pixels[at + 2] *= light;
+    pixels[at] *= 1 + grain[i] * gains[0];
+    pixels[at + 1] *= 1 + grain[i] * gains[1];
+    pixels[at + 2] *= 1 + grain[i] * gains[2];
   }
+}
+
+/** Brightens or darkens each pixel, in place, by its share in `grain`. Red, green and blue may each have their own gain. */
+export function addGrain(image: Image, grain: Float32Array, gains = [1, 1, 1]): Image {
+  multiply(new Uint8ClampedArray(image.data.buffer), grain, Float32Array.from(gains));
   return image;
 }
 
-/** A picture whose rows are all alike. `paint` is given how far across it is, from 0 to 1. */
-export function bandedAcross(width: number, height: number, paint: (share: number) => Colour): Image {
+/** A picture whose rows are all alike. */
+export function bandedAcross(width: number, height: number, paint: (x: number) => Colour): Image {
   const image = blankImage(width, height);
-  const row = new Uint8ClampedArray(4 * width).fill(255);
-  for (let x = 0; x < width; x++) row.set(paint((x + 0.5) / width).slice(0, 3) as number[], 4 * x);
+  const row = paintedImage(width, 1, paint).data;
   for (let y = 0; y < height; y++) image.data.set(row, y * row.length);
   return image;
 }
+
+/** A picture with one colour for each row. */
+export function bandedDown(width: number, height: number, paint: (y: number) => Colour): Image {
+  const image = blankImage(width, height);
+  for (let y = 0; y < height; y++) fillRectangle(image, [0, y], width, 1, paint(y));
+  return image;
+}
+
+/** Black that leaves this share of the light. */
+export const shadow = (light: number): Colour => [0, 0, 0, 255 * (1 - light)];
