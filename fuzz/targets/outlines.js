@@ -1,6 +1,6 @@
 // Each kind of centreline file, read, cleaned and smoothed into the loop that a track is built on.
 import { silent } from '../../src/base/reporter.ts';
-import { tracedLoop } from '../../src/track/project/project-scene.ts';
+import { tracedLoop } from '../../src/track/project/loops.ts';
 import { attempt, textFile } from '../case.js';
 import { zipOf } from '../mutate/wrappers.js';
 import { inputOf } from '../uses.js';

@@ -1,7 +1,7 @@
 import type { Input, NamedFile } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { tracedLoop } from '../track/project/loops.ts';
 import { layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
-import { tracedLoop } from '../track/project/project-scene.ts';
 import type { TrackProject } from '../track/project/schema.ts';
 
 export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width'> {

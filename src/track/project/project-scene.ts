@@ -1,22 +1,19 @@
 // From a project, and the files that it names, to a scene ready to compile.
 import { inputBeside } from '../../base/beside.ts';
-import { PaddockError, within } from '../../base/error.ts';
+import { PaddockError } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
-import { planDistance } from '../../geometry/polyline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
-import { type CleanLoop, DEFAULT_WIDTH_METRES, cleanLoop } from '../centreline/clean.ts';
-import { outlinePoint } from '../centreline/drawing.ts';
 import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
-import { narrowedBetweenLegs } from '../outline/narrowing.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import { type OutlineSettings, defaultSettings } from '../outline/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
-import type { ProjectPoint, TrackProject } from './schema.ts';
+import { designedLoop, tracedLoop } from './loops.ts';
+import type { TrackProject } from './schema.ts';
 
 export interface PlacedScene {
   scene: TrackScene;
@@ -62,32 +59,6 @@ async function aiSettings(
   return { pace: ai.pace, line: points.map(([x, , z]): Vec2 => [x * factor, z * factor]) };
 }
 
-/** The road through a project's control points. */
-export function designedLoop(
-  points: readonly ProjectPoint[],
-  { length, width = DEFAULT_WIDTH_METRES }: Pick<TrackProject, 'length' | 'width'>,
-  reporter: Reporter,
-): CleanLoop {
-  const all = points.map((point) =>
-    outlinePoint(point.x, point.z, point.height, point.width ?? width, point.bank),
-  );
-  const lap = all.filter((point, i) => planDistance(point, all[(i + 1) % all.length]) > 0);
-  if (lap.length < 3)
-    throw new PaddockError('A lap needs at least three different points.', { field: 'points' });
-  return cleanLoop(lap, { scale: 'designed', length }, reporter);
-}
-
-/** The road that an outline file shows. */
-export async function tracedLoop(
-  file: Input,
-  { line, join, length, width }: Pick<TrackProject, 'line' | 'join' | 'length' | 'width'>,
-  reporter: Reporter,
-): Promise<CleanLoop> {
-  const { points, scale } = await readLap(file, reporter, { line, join });
-  const loop = within({ file: file.name }, () => cleanLoop(points, { scale, length, width }, reporter));
-  return loop.isWidthAssumed ? { ...loop, points: narrowedBetweenLegs(loop.points, reporter) } : loop;
-}
-
 function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, keyof Look> {
   const given = Object.entries(project).filter(
     ([name, value]) => name in defaultSettings && value !== undefined,
@@ -120,6 +91,9 @@ const OUTLINE_FIELDS = [
 ] as const;
 const MODEL_FIELDS = ['scale', 'names', 'mirror'] as const;
 
+const givenAmong = (fields: readonly (keyof TrackProject)[], project: TrackProject) =>
+  fields.filter((field) => project[field] !== undefined);
+
 function warnOfUnused(fields: readonly string[], kind: string, reporter: Reporter): void {
   if (fields.length > 0)
     reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`);
@@ -131,11 +105,7 @@ async function sceneOfOutline(
   look: Look,
   reporter: Reporter,
 ) {
-  warnOfUnused(
-    MODEL_FIELDS.filter((field) => project[field] !== undefined),
-    'a model',
-    reporter,
-  );
+  warnOfUnused(givenAmong(MODEL_FIELDS, project), 'a model', reporter);
   reporter.step('Reading the outline');
   const { points, factor } = source
     ? await tracedLoop(source, project, reporter)
@@ -150,8 +120,8 @@ async function sceneOfModel(
   reporter: Reporter,
 ) {
   const { sky, ...others } = textures;
-  const unused = OUTLINE_FIELDS.filter((field) => project[field] !== undefined);
-  warnOfUnused([...unused, ...Object.keys(others).map((role) => `textures.${role}`)], 'an outline', reporter);
+  const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
+  warnOfUnused([...givenAmong(OUTLINE_FIELDS, project), ...otherPictures], 'an outline', reporter);
   const { importTrackScene } = await import('../import/import-track.ts');
   const { scale, names, mirror, reverse, theme } = project;
   const { scene, shift } = await importTrackScene(source, { scale, names, mirror, reverse }, reporter);
