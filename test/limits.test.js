@@ -44,6 +44,7 @@ const CASES = [
   ['triangles', 'a.gltf', () => gltf({ accessors: [{ count: 3 * over('triangles') }] }), convertTo('a.mod')],
   ['sceneObjects', 'a.obj', () => `v 0 0 0\n${'o a\n'.repeat(over('sceneObjects'))}`, convertTo('a.mod')],
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
+  ['outlinePieces', 'a.svg', () => `<svg><path d="${'M0 0h1'.repeat(over('outlinePieces'))}"/></svg>`, buildTrack],
   ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
   ['packFiles', 'a.res', () => bytes(text('0TSR'), u32(over('packFiles')), zeros(8 + 44 * over('packFiles'))), (file) => ['unpack', file]],
 ];

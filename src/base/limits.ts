@@ -19,6 +19,7 @@ export const inputLimits = {
   triangles: { most: 3_000_000, what: 'triangles in one model' },
   sceneObjects: { most: 100_000, what: 'objects in one model' },
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },
+  outlinePieces: { most: 10_000, what: 'separate pieces in one lap' },
   lapMetres: { most: 100_000, what: 'metres in one lap' },
   packFiles: { most: 20_000, what: 'files in one pack, archive or unpacked folder' },
   packBytes: { most: 2048 * MiB, what: 'unpacked bytes in one pack' },

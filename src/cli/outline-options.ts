@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { inputLimits } from '../base/limits.ts';
-import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../track/centreline/clean.ts';
+import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../track/centreline/dimensions.ts';
 import { numberBetween } from './arguments.ts';
 
 /** The options of every command that reads an outline. */

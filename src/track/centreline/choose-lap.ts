@@ -6,11 +6,11 @@ import { counted, figure, listed } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
-import type { Drawing, OutlinePoint, Stroke } from './drawing.ts';
+import { type Drawing, type Points, type Stroke, gapOf, withoutRepeats } from './drawing.ts';
 import { midwayBetween } from './edges.ts';
-import { isJumbled, steadied, withoutRepeats } from './jitter.ts';
+import { isJumbled, steadied } from './jitter.ts';
 import { isInOrder, joinPieces } from './join-pieces.ts';
-import { type Lap, WIDEST_GAP, gapOf, lapOf, sameRoadTolerance } from './one-lap.ts';
+import { type Lap, WIDEST_GAP, lapOf, sameRoadTolerance } from './one-lap.ts';
 
 const MOST_LISTED = 15;
 
@@ -48,7 +48,7 @@ function isSameCircuit(a: Lap, b: Lap): boolean {
   return follows(a, b) && follows(b, a);
 }
 
-function notALoop(points: readonly OutlinePoint[], scale: Scale): PaddockError {
+function notALoop(points: Points, scale: Scale): PaddockError {
   const [length, gap] = [pathLength(points), gapOf(points)];
   return new PaddockError(
     `The line is not a loop: it is ${lengthText(length, scale)} long and its ends are ${lengthText(gap, scale)} apart.`,

@@ -16,25 +16,20 @@ import {
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, smallest, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough, roundedCorner } from '../../geometry/spline.ts';
-import { Column, type Drawing, type OutlinePoint } from './drawing.ts';
+import { DEFAULT_WIDTH_METRES, SHORTEST_LAP_METRES, SPACING_METRES, WIDTH_METRES } from './dimensions.ts';
+import { Column, type Drawing, type OutlinePoint, type Points } from './drawing.ts';
 import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
 import { jitterOf, withoutJitter } from './jitter.ts';
 import { withKinksEased } from './kinks.ts';
 
-export const SPACING_METRES = 2;
-export const DEFAULT_WIDTH_METRES = 12;
-/** A car that is reset lands 2.5 m from the edge, and a recovering one aims 5 m from it. */
-export const WIDTH_METRES = { least: 6.5, most: 60 } as const;
-export const SHORTEST_LAP_METRES = 300;
+export * from './dimensions.ts';
 
 /** In a map's outline, a side this long is a straight and not part of a curve. */
 const STRAIGHT_METRES = 60;
 /** Points at even steps were taken from a curve, however long the steps, unless they turn by over 70 degrees. */
 const SHARPEST_SAMPLED_TURN = 1.15;
 
-type Loop = readonly OutlinePoint[];
-
-export interface CleaningOptions {
+interface CleaningOptions {
   /** `designed` points are the control points of a curve, which passes through each of them. */
   scale: Drawing['scale'] | 'designed';
   /** Resizes the outline so that a lap is this many metres. */
@@ -51,10 +46,10 @@ export interface CleanLoop {
   isWidthAssumed: boolean;
 }
 
-const resized = (loop: Loop, factor: number): OutlinePoint[] =>
+const resized = (loop: Points, factor: number): OutlinePoint[] =>
   loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
 
-const lacks = (loop: Loop, index: number) => loop.every((point) => Number.isNaN(point[index]));
+const lacks = (loop: Points, index: number) => loop.every((point) => Number.isNaN(point[index]));
 
 function checkLength(metres: number): void {
   const { most } = inputLimits.lapMetres;
@@ -69,7 +64,7 @@ function checkLength(metres: number): void {
   });
 }
 
-function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {
+function completed(loop: Points, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {
   const distances = loopDistances(loop);
   const filled = (index: number, otherwise: number) =>
     lacks(loop, index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
@@ -80,10 +75,8 @@ function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Repo
       `The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide; --width changes that.`,
     );
 
-  const [heights, widths] = [
-    filled(Column.height, 0),
-    width ? loop.map(() => width) : filled(Column.width, DEFAULT_WIDTH_METRES),
-  ];
+  const heights = filled(Column.height, 0);
+  const widths = width ? loop.map(() => width) : filled(Column.width, DEFAULT_WIDTH_METRES);
   const { least, most } = WIDTH_METRES;
   if (smallest(widths) < least || largest(widths) > most)
     reporter.note(
@@ -93,7 +86,7 @@ function completed(loop: Loop, { scale, width }: CleaningOptions, reporter: Repo
 }
 
 /** A curve through a corner between two straights would bow them, so such corners are cut instead. */
-function withCornersRounded(loop: Loop): OutlinePoint[] {
+function withCornersRounded(loop: Points): OutlinePoint[] {
   const turns = loopTurns(loop).map(Math.abs);
   const lengths = loop.map((point, i) => planDistance(point, loop[(i + 1) % loop.length]));
   const sidesNear = (i: number, steps: number[]) => steps.map((step) => lengths[wrap(i + step, loop.length)]);
@@ -115,19 +108,19 @@ function withCornersRounded(loop: Loop): OutlinePoint[] {
   });
 }
 
-function smoothShape(loop: Loop, isDesigned: boolean, reporter: Reporter): OutlinePoint[] {
+function smoothShape(loop: Points, isDesigned: boolean, reporter: Reporter): OutlinePoint[] {
   const jitter = isDesigned ? undefined : jitterOf(loop);
   if (jitter) {
     reporter.note(
       `Smoothed about ${figure(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
     );
-    return resampledLoop(withoutJitter(loop, jitter, SPACING_METRES), SPACING_METRES);
+    return resampledLoop(withoutJitter(loop, jitter), SPACING_METRES);
   }
   const curve = curveThrough(isDesigned ? loop : withCornersRounded(loop), SPACING_METRES);
   return fairedLoop(resampledLoop(curve, SPACING_METRES), 2.5);
 }
 
-export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporter): CleanLoop {
+export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Reporter): CleanLoop {
   const { scale, length } = options;
   if (scale === 'none' && length === undefined) {
     throw new PaddockError('A drawing has no scale.', {
@@ -139,17 +132,12 @@ export function cleanLoop(lap: Loop, options: CleaningOptions, reporter: Reporte
 
   const whole = completed(resized(lap, roughFactor), options, reporter);
   const mended = scale === 'surveyed' ? withSurveyFaultsMended(whole) : whole;
-  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), SPACING_METRES, reporter);
+  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), reporter);
   // Smoothing has changed the length a little.
   const fineFactor = length ? length / loopLength(shape) : 1;
   let points = resampledLoop(resized(shape, fineFactor), SPACING_METRES);
 
-  const heights = drivableHeights(
-    column(points, Column.height),
-    SPACING_METRES,
-    scale === 'surveyed',
-    reporter,
-  );
+  const heights = drivableHeights(column(points, Column.height), scale === 'surveyed', reporter);
   points = withColumn(points, Column.height, heights);
   for (const index of [Column.width, Column.bank])
     points = withColumn(points, index, blurred(column(points, index), 4));

@@ -1,8 +1,12 @@
+import { planDistance } from '../../geometry/polyline.ts';
+
 /**
  * A point of an outline: x east, height, z north, the road's width, and its bank in degrees (positive
  * lowers the right edge). Any of height, width and bank is NaN when the file does not give it.
  */
 export type OutlinePoint = readonly [x: number, y: number, z: number, width: number, bank: number];
+
+export type Points = readonly OutlinePoint[];
 
 /** Where each value is in an `OutlinePoint`. */
 export const Column = { x: 0, height: 1, z: 2, width: 3, bank: 4 } as const;
@@ -14,6 +18,16 @@ export const outlinePoint = (x: number, z: number, height = NaN, width = NaN, ba
   width,
   bank,
 ];
+
+/** From each point to the next. */
+export const stepsOf = (points: Points): number[] =>
+  points.slice(1).map((point, i) => planDistance(points[i], point));
+
+/** From the last point back to the first. */
+export const gapOf = (points: Points): number => planDistance(points[0], points[points.length - 1]);
+
+export const withoutRepeats = (points: Points): OutlinePoint[] =>
+  points.filter((point, i) => i === 0 || planDistance(point, points[i - 1]) > 0);
 
 /** One unbroken line of a file. */
 export interface Stroke {

@@ -2,9 +2,7 @@
 import { indexPoints } from '../../geometry/point-index.ts';
 import { blend, loopLength, planDistance, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { median } from '../../geometry/series.ts';
-import type { OutlinePoint } from './drawing.ts';
-
-type Loop = readonly OutlinePoint[];
+import type { OutlinePoint, Points } from './drawing.ts';
 
 const SAMPLES = 10_000;
 const PROBES = 200;
@@ -12,7 +10,7 @@ const PROBES = 200;
 const WIDTH_SHARE = { least: 0.003, most: 0.08 };
 const WIDEST_METRES = 35;
 
-function nearestOn(loop: Loop): (point: OutlinePoint) => OutlinePoint {
+function nearestOn(loop: Points): (point: OutlinePoint) => OutlinePoint {
   const samples = resampledLoop(loop, loopLength(loop) / SAMPLES);
   const index = indexPoints(samples);
   return (point) => samples[index.nearest(point) ?? 0];
@@ -22,9 +20,9 @@ function nearestOn(loop: Loop): (point: OutlinePoint) => OutlinePoint {
  * The middle of the road, if the two loops keep a road's width apart all the way round.
  * The thickness of a road in a drawing says nothing of its width.
  */
-export function midwayBetween(one: Loop, other: Loop, hasScale: boolean): OutlinePoint[] | undefined {
+export function midwayBetween(one: Points, other: Points, hasScale: boolean): OutlinePoint[] | undefined {
   const [onOne, onOther] = [one, other].map(nearestOn);
-  const widthsFrom = (loop: Loop, across: typeof onOne) =>
+  const widthsFrom = (loop: Points, across: typeof onOne) =>
     resampledLoop(loop, loopLength(loop) / PROBES).map((probe) => planDistance(probe, across(probe)));
   const widths = [...widthsFrom(one, onOther), ...widthsFrom(other, onOne)];
   const usual = median(widths);

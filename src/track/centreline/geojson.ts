@@ -53,7 +53,7 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
     case 'MultiPolygon':
       return listOf(coordinates).flatMap((rings) => listOf(rings).map((ring) => stroke(ring, true)));
     default: {
-      const children = geometry ? [geometry] : listOf(features ?? geometries);
+      const children = geometry ? [geometry] : listOf(features ?? geometries ?? value);
       return children.flatMap((child) => strokesOf(child, name, depth + 1));
     }
   }
@@ -61,6 +61,11 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
 
 /** The lines and polygon rings of parsed GeoJSON. With none, its points in turn are the line, as a logger's fixes are. */
 export function readGeoJson(value: unknown): Drawing {
+  if (![value].flat().some((part) => (part as GeoObject | null)?.type)) {
+    throw new PaddockError('This is JSON, but not GeoJSON.', {
+      remedy: 'Save its points as CSV, with x and y on each row.',
+    });
+  }
   const all = strokesOf(value, undefined, 0).filter(({ points }) => points.length > 0);
   const lines = all.filter(({ points }) => points.length > 1);
   const strokes =

@@ -8,7 +8,14 @@ import type { Drawing } from './drawing.ts';
 import { readGeoJson } from './geojson.ts';
 import { parseXml } from './xml.ts';
 
-export const readGpx = (text: string): Drawing => readGeoJson(gpx(parseXml(text)));
+export function readGpx(text: string): Drawing {
+  const tidied = text
+    // Times, heart rates and indentation are most of a recording, and would take most of the parser's memory.
+    .replace(/<time>[^<]*<\/time>|<extensions>[^]*?(<\/extensions>|$)|(?<=>)\s+(?=<)/g, '')
+    // A program that follows the computer's language writes decimal commas.
+    .replace(/((?:lat|lon)=["']|<ele>)(-?\d+),/g, '$1$2.');
+  return readGeoJson(gpx(parseXml(tidied)));
+}
 
 export function readKml(text: string): Drawing {
   // Google Earth accepts spaces after the commas of a coordinate, so people write them.

@@ -11,7 +11,8 @@ import {
   total,
   withGapsFilled,
 } from '../../geometry/series.ts';
-import { Column, type OutlinePoint } from './drawing.ts';
+import { SPACING_METRES } from './dimensions.ts';
+import { Column, type OutlinePoint, type Points } from './drawing.ts';
 
 /** Crests and dips with a smaller radius throw a car at any racing speed. */
 const LEAST_VERTICAL_RADIUS_METRES = 200;
@@ -41,22 +42,17 @@ function withoutDropouts(heights: Series, distances: Series): number[] {
 }
 
 /** Gives every point of a surveyed lap a height that can be believed. Every point has one already. */
-export function withSurveyFaultsMended(loop: readonly OutlinePoint[]): OutlinePoint[] {
+export function withSurveyFaultsMended(loop: Points): OutlinePoint[] {
   const distances = loopDistances(loop);
   const steady = withoutDrift(column(loop, Column.height), distances);
   return withColumn(loop, Column.height, withGapsFilled(withoutDropouts(steady, distances), distances));
 }
 
 /** Smooths evenly spaced heights no more than it takes to make them drivable. */
-export function drivableHeights(
-  heights: Series,
-  spacing: number,
-  isSurveyed: boolean,
-  reporter: Reporter,
-): number[] {
-  const steepestOf = (values: Series) => largest(differences(values).map(Math.abs)) / spacing;
+export function drivableHeights(heights: Series, isSurveyed: boolean, reporter: Reporter): number[] {
+  const steepestOf = (values: Series) => largest(differences(values).map(Math.abs)) / SPACING_METRES;
   const isDrivable = (values: Series) => {
-    const bends = differences(differences(values)).map((bend) => Math.abs(bend) / (spacing * spacing));
+    const bends = differences(differences(values)).map((bend) => Math.abs(bend) / SPACING_METRES ** 2);
     const isGentle = total(bends) / bends.length < 1 / USUAL_VERTICAL_RADIUS_METRES;
     const isPossible = largest(bends) < 1 / LEAST_VERTICAL_RADIUS_METRES;
     return isPossible && (!isSurveyed || (isGentle && steepestOf(values) < STEEPEST_GRADE));
@@ -65,7 +61,7 @@ export function drivableHeights(
   const spreads = SPREADS_METRES.filter((metres) => !isSurveyed || metres > 20);
   let smooth: number[] = [];
   for (const metres of spreads) {
-    smooth = (isSurveyed ? blurred : faired)(heights, metres / spacing);
+    smooth = (isSurveyed ? blurred : faired)(heights, metres / SPACING_METRES);
     if (isDrivable(smooth)) break;
   }
   const change = largest(smooth.map((height, i) => Math.abs(height - heights[i])));

@@ -1,5 +1,4 @@
 // Telling the shake of a GPS receiver or a hand from the shape of the road, and removing it.
-
 import {
   blend,
   fairedLoop,
@@ -14,9 +13,8 @@ import {
 } from '../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, median } from '../../geometry/series.ts';
-import type { OutlinePoint } from './drawing.ts';
-
-type Points = readonly OutlinePoint[];
+import { SPACING_METRES } from './dimensions.ts';
+import { type OutlinePoint, type Points, stepsOf, withoutRepeats } from './drawing.ts';
 
 /** Fewer points than this are a sketch, in which every zigzag is meant. */
 const LEAST_NOISY_POINTS = 100;
@@ -27,8 +25,6 @@ const LONGEST_WANDER_METRES = 25;
 /** About 115 degrees, as `turnBetween` measures. */
 const REVERSAL_TURN = 1.7;
 
-const stepsOf = (points: Points) => points.slice(1).map((point, i) => planDistance(points[i], point));
-
 /** A road keeps turning one way for many points; noise changes side at most of them. */
 function zigzags(allTurns: readonly number[]): boolean {
   // Rounded coordinates step along a grid, with exact straights between the steps.
@@ -36,9 +32,6 @@ function zigzags(allTurns: readonly number[]): boolean {
   const changes = turns.filter((turn, i) => turn * turns[i - 1] < 0).length;
   return turns.length >= LEAST_NOISY_POINTS && changes > 0.4 * turns.length;
 }
-
-export const withoutRepeats = (points: Points): OutlinePoint[] =>
-  points.filter((point, i) => i === 0 || planDistance(point, points[i - 1]) > 0);
 
 /** Whether the points leap to and fro across the circuit, as when a table has been sorted. */
 export function isJumbled(points: Points): boolean {
@@ -99,7 +92,7 @@ function shakeOf(loop: Points): number {
   return (median(kinks) * median(stepsOf(loop))) / 2.8;
 }
 
-export interface Jitter {
+interface Jitter {
   /** How far the points typically stray sideways from the road. */
   metres: number;
   /** How far apart two points are whose errors have nothing to do with each other. */
@@ -122,14 +115,10 @@ export function jitterOf(loop: Points): Jitter | undefined {
 }
 
 /** Smooths widely where that moves the line no further than the jitter did, and narrowly in real corners. */
-export function withoutJitter(
-  loop: Points,
-  { metres: jitter, stepMetres }: Jitter,
-  spacing: number,
-): OutlinePoint[] {
+export function withoutJitter(loop: Points, { metres: jitter, stepMetres }: Jitter): OutlinePoint[] {
   // Wide enough to leave wiggles with a radius of about a kilometre.
-  const spread = Math.min(40, Math.fround((900 * jitter * Math.sqrt(stepMetres)) ** 0.4)) / spacing;
-  const even = resampledLoop(loop, spacing);
+  const spread = Math.min(40, Math.fround((900 * jitter * Math.sqrt(stepMetres)) ** 0.4)) / SPACING_METRES;
+  const even = resampledLoop(loop, SPACING_METRES);
   const [narrow, wide] = [fairedLoop(even, spread / 2.2), fairedLoop(even, spread)];
   const isCorner = wide.map((point, i) =>
     smoothStep(0.9 * jitter, 1.8 * jitter, planDistance(point, narrow[i])),

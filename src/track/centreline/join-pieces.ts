@@ -1,12 +1,10 @@
-import { pathLength, planDistance } from '../../geometry/polyline.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
+import { pathLength } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest, total } from '../../geometry/series.ts';
-import type { Stroke } from './drawing.ts';
-import { withoutRepeats } from './jitter.ts';
-import { gapOf } from './one-lap.ts';
+import { type Stroke, gapOf, withoutRepeats } from './drawing.ts';
 
-/** A map of a whole district has more, and joining them would only find some block of streets. */
-const MOST_PIECES = 2000;
 /** The widest gap between two pieces, as a share of all their lengths. */
 const WIDEST_JOINT = 0.02;
 
@@ -15,33 +13,31 @@ const WIDEST_JOINT = 0.02;
  * `order` has the indices of the pieces used.
  */
 export function joinPieces(pieces: readonly Stroke[]): { stroke: Stroke; order: number[] } {
+  enforceLimit('outlinePieces', pieces.length);
   const lengths = pieces.map(({ points }) => pathLength(points));
   const longest = lengths.indexOf(largest(lengths));
-  const unused = new Set(pieces.length <= MOST_PIECES ? pieces.keys() : []);
-  unused.delete(longest);
-  const tolerance = WIDEST_JOINT * total(lengths);
+  const widestJoint = WIDEST_JOINT * total(lengths);
+  // Piece n has the tips 2n and 2n + 1.
+  const tips = indexPoints(pieces.flatMap(({ points }) => [points[0], points[points.length - 1]]));
+  const pieceOf = (tip: number) => tip >> 1;
+  const used = new Set([longest]);
   const path = [...pieces[longest].points];
   const order = [longest];
 
-  const nextPiece = () => {
+  function extendEnd(): void {
     // A line that closes nearly as well by itself is finished.
-    let best = { index: -1, isBackwards: false, gap: Math.min(tolerance, gapOf(path) / 2) };
-    for (const index of unused) {
-      const { points } = pieces[index];
-      for (const isBackwards of [false, true]) {
-        const gap = planDistance(path[path.length - 1], points[isBackwards ? points.length - 1 : 0]);
-        if (gap < best.gap) best = { index, isBackwards, gap };
-      }
+    while (gapOf(path) > 0) {
+      const reach = Math.min(widestJoint, gapOf(path) / 2);
+      const tip = tips.nearest(path[path.length - 1], reach, (each) => !used.has(pieceOf(each)));
+      if (tip === undefined) return;
+      const { points } = pieces[pieceOf(tip)];
+      for (const point of tip % 2 === 0 ? points : points.toReversed()) path.push(point);
+      order.push(pieceOf(tip));
+      used.add(pieceOf(tip));
     }
-    return best;
-  };
+  }
   for (let end = 0; end < 2; end++) {
-    for (let next = nextPiece(); next.index >= 0; next = nextPiece()) {
-      const { points } = pieces[next.index];
-      for (const point of next.isBackwards ? points.toReversed() : points) path.push(point);
-      order.push(next.index);
-      unused.delete(next.index);
-    }
+    extendEnd();
     path.reverse();
     order.reverse();
   }

@@ -13,7 +13,8 @@ import {
 } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, stretchesOf } from '../../geometry/series.ts';
-import type { OutlinePoint } from './drawing.ts';
+import { SPACING_METRES } from './dimensions.ts';
+import type { OutlinePoint, Points } from './drawing.ts';
 
 const TIGHTEST_RADIUS_METRES = 6;
 /** AI cars aim 20 m ahead and leave a narrow road that is any tighter, so a corner that has to move moves this far. */
@@ -21,21 +22,15 @@ const EASED_RADIUS_METRES = 9;
 const PUSH_METRES = 0.6;
 const MOST_ROUNDS = 20;
 
-type Loop = readonly OutlinePoint[];
-
 /** 1 at each point that turns right too tightly, -1 at each that turns left too tightly, and otherwise 0. */
-const kinksOf = (loop: Loop, radius: number) =>
+const kinksOf = (loop: Points, radius: number) =>
   loopCurvatures(loop).map((bend) => (Math.abs(bend) > 1 / radius ? Math.sign(bend) : 0));
 
-function swungWider(loop: Loop, kinks: readonly number[], spacing: number): OutlinePoint[] {
-  const near = (turn: number) =>
-    blurred(
-      dilated(
-        kinks.map((kink) => Number(kink === turn)),
-        7,
-      ),
-      5,
-    );
+function swungWider(loop: Points, kinks: readonly number[]): OutlinePoint[] {
+  const near = (turn: number) => {
+    const flags = kinks.map((kink) => Number(kink === turn));
+    return blurred(dilated(flags, 7), 5);
+  };
   const [nearRight, nearLeft] = [near(1), near(-1)];
   const headings = loopHeadings(loop);
   const pushed = loop.map(([x, y, z, width, bank], i): OutlinePoint => {
@@ -46,38 +41,34 @@ function swungWider(loop: Loop, kinks: readonly number[], spacing: number): Outl
   const shares = nearRight.map((share, i) => Math.max(share, nearLeft[i]));
   return resampledLoop(
     pushed.map((point, i) => blend(point, smooth[i], shares[i])),
-    spacing,
+    SPACING_METRES,
   );
 }
 
 /** A line that goes out and comes straight back along itself is a mistake in the file, not a hairpin. */
-function refuseReversal(loop: Loop, spacing: number): void {
-  const reach = Math.round(20 / spacing);
+function refuseReversal(loop: Points): void {
+  const reach = Math.round(20 / SPACING_METRES);
   const isReversal = (_: OutlinePoint, i: number) =>
-    planDistance(loop[wrap(i - reach, loop.length)], loop[(i + reach) % loop.length]) < 0.6 * spacing;
+    planDistance(loop[wrap(i - reach, loop.length)], loop[(i + reach) % loop.length]) < 0.6 * SPACING_METRES;
   const reversal = loop.findIndex(isReversal);
   if (reversal < 0) return;
   throw new PaddockError(
-    `The line doubles back on itself ${figure(reversal * spacing)} m from its first point.`,
+    `The line doubles back on itself ${figure(reversal * SPACING_METRES)} m from its first point.`,
     {
       remedy: 'Check that its points are in driving order, and draw the way out and the way back apart.',
     },
   );
 }
 
-export function withKinksEased(
-  original: OutlinePoint[],
-  spacing: number,
-  reporter: Reporter,
-): OutlinePoint[] {
+export function withKinksEased(original: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
   let loop = original;
   let kinks = kinksOf(loop, TIGHTEST_RADIUS_METRES);
   const count = stretchesOf(kinks.map(Boolean)).length;
   if (count === 0) return loop;
-  refuseReversal(loop, spacing);
+  refuseReversal(loop);
   for (let round = 0; round < MOST_ROUNDS && kinks.some(Boolean); round++) {
     const wasNear = indexPoints(loop.filter((_, i) => kinks[i] !== 0));
-    loop = swungWider(loop, kinks, spacing);
+    loop = swungWider(loop, kinks);
     // Corners elsewhere that were not too tight stay as they are.
     kinks = kinksOf(loop, EASED_RADIUS_METRES).map((kink, i) =>
       kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,

@@ -1,30 +1,40 @@
 // A table of numbers as a spreadsheet, a logger or a person writes it.
 import Papa from 'papaparse';
+import { greatestBy, sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 
 export interface TableRow {
   /** Counted from 1. */
   line: number;
-  text: string;
+  cells: string[];
+  /** A comment or a total. It holds no data, though a header may be written as a comment. */
+  isRemark: boolean;
 }
 
 export interface NumberTable {
-  /** The rows above the first one with numbers, where the header is if there is one. */
-  preamble: string[][];
-  rows: TableRow[];
-  /** Rows are split only when read, since a logger's cells would take far more memory than its text. */
-  cellsIn: (row: TableRow) => string[];
+  /** Those after a line. They are split only as they are read, since cells take far more memory than text. */
+  rows: (afterLine?: number) => Generator<TableRow>;
   /** A cell's value, or NaN. */
   valueOf: (cell: string | undefined) => number;
 }
 
-const NUMBER = /^[-+−]?(?=[.,]?\d)[\d.,'’\s]+(e[-+]?\d+)?\s?(m|°)?$/i;
+/** The comma comes last, because with any other separator it may be the decimal mark. */
+const DELIMITERS = [';', '\t', '|', ' ', ','];
+const SAMPLED_LINES = 500;
+
+/** Its whole part is in groups, as in `1,200` and `1 200`, or is plain. */
+const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{2,3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
+/** Degrees as maps show them: `45.12 N`, `W9.5` or `45°07'12.3"N`. */
+const ANGLE =
+  /^(?=[NSEW]|.*[NSEW]$|.*°)[NSEW-]? ?(?<degrees>[\d.,]{1,20})(?:° ?(?:(?<minutes>[\d.,]{1,20})['′] ?(?:(?<seconds>[\d.,]{1,20})(?:["″]|''))?)?)? ?[NSEW]?$/;
 /** A spreadsheet's error, such as #VALUE!, is not one. */
 const COMMENT = /^(?!#[A-Z/0]+[!?]|#N\/A)\s*(#|\/\/|%)+/;
-const SAMPLED_LINES = 200;
-const VOTING_ROWS = 10_000;
+const TOTAL = /^"?(total|sum|average)\b/i;
 
-const hasNumbers = (cells: readonly string[]) => cells.filter((cell) => NUMBER.test(cell)).length >= 2;
+const isNumber = (cell: string) => NUMBER.test(cell) || ANGLE.test(cell);
+
+export const hasNumbers = ({ cells, isRemark }: TableRow): boolean =>
+  !isRemark && cells.filter(isNumber).length >= 2;
 
 function cellsOf(line: string, delimiter: string): string[] {
   if (delimiter === ' ') return line.trim().split(/ +/);
@@ -34,15 +44,13 @@ function cellsOf(line: string, delimiter: string): string[] {
   return cells.map((cell) => cell.trim().replace(/^["'](.*)["']$/, '$1'));
 }
 
-/** The comma comes last, because with any other separator it may be the decimal mark. */
-function delimiterOf(lines: readonly string[]): string {
-  const sample = lines.filter((line) => /\d/.test(line)).slice(-SAMPLED_LINES);
-  const splitsMost = (delimiter: string) => {
-    const rows = sample.map((line) => cellsOf(line, delimiter));
-    const isSplit = (cells: string[]) => hasNumbers(cells) && !cells.some((cell) => cell.endsWith(','));
-    return rows.filter(isSplit).length > sample.length / 2;
+/** The one that leaves most digits in cells that are numbers. A wrong one may find a few, as in a date. */
+function delimiterOf(sample: readonly string[]): string {
+  const digitsFound = (line: string, delimiter: string) => {
+    const numbers = cellsOf(line, delimiter).filter(isNumber);
+    return numbers.length < 2 ? 0 : numbers.join('').replace(/\D/g, '').length;
   };
-  return [';', '\t', '|', ' '].find(splitsMost) ?? ',';
+  return greatestBy(DELIMITERS, (delimiter) => sumOver(sample, (line) => digitsFound(line, delimiter)));
 }
 
 /** One mark serves the whole file. A mark before exactly three digits may group thousands, so counts for less. */
@@ -55,26 +63,35 @@ function usesDecimalCommas(cells: readonly string[]): boolean {
   return votes > 0;
 }
 
+/** South and west are negative. */
+function angleOf(cell: string): number {
+  const parts = ANGLE.exec(cell.replaceAll(',', '.'))?.groups;
+  if (!parts) return NaN;
+  const { degrees, minutes = '0', seconds = '0' } = parts;
+  return (/[SW-]/.test(cell) ? -1 : 1) * (Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600);
+}
+
 export function readNumberTable(text: string): NumberTable {
   const lines = text.split(/\r\n?|\n/);
-  enforceLimit('outlinePoints', lines.filter((line) => /\d/.test(line)).length);
-  const delimiter = delimiterOf(lines);
-
-  const preamble: string[][] = [];
-  const rows: TableRow[] = [];
-  lines.forEach((text, index) => {
-    const isData = !COMMENT.test(text) && (rows.length > 0 || hasNumbers(cellsOf(text, delimiter)));
-    if (isData && /\d/.test(text)) rows.push({ line: index + 1, text });
-    else if (rows.length === 0) preamble.push(cellsOf(text.replace(COMMENT, ''), delimiter));
-  });
-
-  const cellsIn = ({ text }: TableRow) => cellsOf(text, delimiter);
-  const hasDecimalCommas = usesDecimalCommas(rows.slice(0, VOTING_ROWS).flatMap(cellsIn));
+  const filled = lines.filter((line) => /\d/.test(line));
+  enforceLimit('outlinePoints', filled.length);
+  const sample = filled.filter((_, index) => index % Math.ceil(filled.length / SAMPLED_LINES) === 0);
+  const delimiter = delimiterOf(sample);
+  const hasDecimalCommas = usesDecimalCommas(sample.flatMap((line) => cellsOf(line, delimiter)));
   const grouping = hasDecimalCommas ? /\.(?=\d{3}(\D|$))/g : /,(?=\d{3}(\D|$))/g;
-  const valueOf = (cell = '') => {
-    if (!NUMBER.test(cell)) return NaN;
-    const bare = cell.replace(grouping, '').replace(/['’\sm°]/gi, '');
-    return Number(bare.replace(',', '.').replace('−', '-'));
+
+  return {
+    *rows(afterLine = 0) {
+      for (let index = afterLine; index < lines.length; index++) {
+        const line = lines[index];
+        const cells = cellsOf(line.replace(COMMENT, ''), delimiter);
+        yield { line: index + 1, cells, isRemark: COMMENT.test(line) || TOTAL.test(line) };
+      }
+    },
+    valueOf(cell = '') {
+      if (!NUMBER.test(cell)) return angleOf(cell);
+      const bare = cell.replace(grouping, '').replace(/['’\sm°]/gi, '');
+      return Number(bare.replace(',', '.').replace('−', '-'));
+    },
   };
-  return { preamble, rows, cellsIn, valueOf };
 }

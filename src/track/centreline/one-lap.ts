@@ -11,8 +11,8 @@ import {
 } from '../../geometry/polyline.ts';
 import { largest, median, smallest } from '../../geometry/series.ts';
 import { onBezier } from '../../geometry/spline.ts';
-
-import { type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
+import { type OutlinePoint, type Points, type Stroke, gapOf, outlinePoint, stepsOf } from './drawing.ts';
 
 /** The widest gap that is closed without being asked, as a share of the lap. */
 export const WIDEST_GAP = 0.05;
@@ -20,8 +20,6 @@ export const WIDEST_GAP = 0.05;
 /** Up to this many points are a sketch, whose closing side is as long as any other. */
 const SKETCH_POINTS = 40;
 const MOST_PROBES = 100_000;
-
-type Points = readonly OutlinePoint[];
 
 export interface Lap {
   points: OutlinePoint[];
@@ -31,7 +29,7 @@ export interface Lap {
   laps: number;
 }
 
-export const gapOf = (points: Points): number => planDistance(points[0], points[points.length - 1]);
+const cosineBetween = (one: Vec2, other: Vec2) => one[0] * other[0] + one[1] * other[1];
 
 /** How near two passes along one road lie: a road's width, or less on a very small circuit. */
 export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
@@ -48,8 +46,7 @@ function repeatIn(points: Points): [from: number, to: number] | undefined {
   [headings[0], headings[last]] = [headings[1], headings[last - 1]];
 
   const earlierPass = (later: number) => {
-    const isPass = (i: number) =>
-      later - i > 40 && headings[i][0] * headings[later][0] + headings[i][1] * headings[later][1] > 0.7;
+    const isPass = (i: number) => later - i > 40 && cosineBetween(headings[i], headings[later]) > 0.7;
     return index.nearest(probes[later], tolerance, isPass);
   };
   let run: [from: number, to: number][] = [];
@@ -83,11 +80,13 @@ function cut(points: Points, from: number, to: number): OutlinePoint[] {
 function withoutOvershoot(points: Points): OutlinePoint[] {
   const [first, second] = points;
   const near = sameRoadTolerance(sizeOf(points)) * 3;
-  const isPast = (point: OutlinePoint) =>
-    planDistance(point, first) < near / 1000 ||
-    (planDistance(point, first) < near &&
-      (point[0] - first[0]) * (second[0] - first[0]) + (point[2] - first[2]) * (second[2] - first[2]) >
-        0.5 * planDistance(point, first) * planDistance(second, first));
+  const heading = planDirection(first, second);
+  const isPast = (point: OutlinePoint) => {
+    const distance = planDistance(point, first);
+    return (
+      distance < near / 1000 || (distance < near && cosineBetween(planDirection(first, point), heading) > 0.5)
+    );
+  };
   return points.slice(0, points.findLastIndex((point) => !isPast(point)) + 1);
 }
 
@@ -118,7 +117,7 @@ export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | und
   if (repeat) return { points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
 
   const gap = gapOf(points);
-  const steps = points.slice(1).map((point, i) => planDistance(points[i], point));
+  const steps = stepsOf(points);
   const isOrdinaryStep =
     gap <= (isAlone && points.length <= SKETCH_POINTS ? 1.5 * largest(steps) : 2 * median(steps));
   if (!isClosed && !isOrdinaryStep && gap >= WIDEST_GAP * (length + gap)) return undefined;

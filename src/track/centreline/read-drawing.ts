@@ -5,12 +5,15 @@ import { parseJson } from '../../base/jsonc.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
+import { pathLength, planDistance } from '../../geometry/polyline.ts';
 import { total } from '../../geometry/series.ts';
 import { readAse } from './ase.ts';
-import type { Drawing } from './drawing.ts';
+import { SPACING_METRES } from './dimensions.ts';
+import type { Drawing, Stroke } from './drawing.ts';
 import { readGeoJson } from './geojson.ts';
 
 const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE.';
+const AMPLE_POINTS = 50_000;
 
 /** The content decides, since the extension is often wrong. Each parser is loaded only for its own files. */
 async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Promise<Drawing> {
@@ -18,7 +21,7 @@ async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Pr
   const text = decodeText(bytes);
   if (text.includes('\0')) throw new PaddockError('This is not a text file.', { remedy: KINDS });
   if (text.trim() === '') throw new PaddockError('This file is empty.', { remedy: KINDS });
-  if (/^\s*\{/.test(text) || /\.(geo)?json$/i.test(name)) return readGeoJson(parseJson(bytes));
+  if (/^[\s[]*\{/.test(text) || /\.(geo)?json$/i.test(name)) return readGeoJson(parseJson(bytes));
   if (/^\s*\*(3DSMAX_ASCIIEXPORT|SHAPEOBJECT|COMMENT|SCENE)/i.test(text)) return readAse(text, reporter);
   if (!/^\s*</.test(text)) return (await import('./csv.ts')).readCsv(text, reporter);
 
@@ -29,9 +32,20 @@ async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Pr
   return root === 'gpx' ? readGpx(text) : readKml(text);
 }
 
+/** A logger may write a point every few centimetres, far closer than a track has use for. */
+function thinned({ points, ...stroke }: Stroke): Stroke {
+  const closest = Math.min(SPACING_METRES, pathLength(points) / AMPLE_POINTS);
+  const kept = points.slice(0, 1);
+  for (let i = 1; i < points.length; i++) {
+    const isLast = i === points.length - 1;
+    if (isLast || planDistance(kept[kept.length - 1], points[i]) >= closest) kept.push(points[i]);
+  }
+  return { ...stroke, points: kept };
+}
+
 /** Every line in an outline file of any kind. */
 export async function readDrawing(file: NamedFile, reporter: Reporter): Promise<Drawing> {
   const drawing = await readByContent(file, reporter);
   enforceLimit('outlinePoints', total(drawing.strokes.map(({ points }) => points.length)));
-  return drawing;
+  return { ...drawing, strokes: drawing.strokes.map(thinned) };
 }

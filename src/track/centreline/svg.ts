@@ -1,4 +1,4 @@
-import type { Element } from '@xmldom/xmldom';
+import type { Document, Element } from '@xmldom/xmldom';
 import svgpath from 'svgpath';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -42,14 +42,8 @@ function pathDataOf(element: Element): string | undefined {
       // With square corners it is never a lap, even alone; with round ones it may be an oval.
       if (rx === 0) return undefined;
       const [width, height] = [size('width'), size('height')];
-      return roundedBox(
-        size('x'),
-        size('y'),
-        width,
-        height,
-        Math.min(rx, width / 2),
-        Math.min(ry, height / 2),
-      );
+      const radii = [Math.min(rx, width / 2), Math.min(ry, height / 2)] as const;
+      return roundedBox(size('x'), size('y'), width, height, ...radii);
     }
     default:
       return undefined;
@@ -85,9 +79,25 @@ function strokesOfPath(data: string, transform: string, name: string | undefined
 const childrenOf = (element: Element) =>
   [...element.childNodes].filter((child): child is Element => child.nodeType === child.ELEMENT_NODE);
 
-const isHidden = (element: Element) =>
-  element.getAttribute('display') === 'none' ||
-  /display\s*:\s*none/.test(element.getAttribute('style') ?? '');
+const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/;
+
+/** Illustrator hides a layer by giving it a class. */
+function hiddenClassesIn(document: Document): Set<string> {
+  const rules = [...document.getElementsByTagName('style')].flatMap(
+    (style) => style.textContent?.split('}') ?? [],
+  );
+  const selectors = rules
+    .filter((rule) => HIDING.test(rule))
+    .flatMap((rule) => rule.split('{')[0].split(','));
+  return new Set(selectors.flatMap((selector) => /^\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []));
+}
+
+function isHidden(element: Element, hiddenClasses: ReadonlySet<string>): boolean {
+  const value = (name: string) => element.getAttribute(name) ?? '';
+  const style = `display:${value('display')};visibility:${value('visibility')};${value('style')}`;
+  const classes = value('class').split(' ');
+  return HIDING.test(style) || classes.some((name) => hiddenClasses.has(name));
+}
 
 /** A box, perhaps with slightly rounded corners, is a background or a frame. */
 function isBox({ points }: Stroke): boolean {
@@ -99,6 +109,7 @@ function isBox({ points }: Stroke): boolean {
 export function readSvg(text: string): Drawing {
   const document = parseXml(text);
   const byId = new Map([...document.getElementsByTagName('*')].map((one) => [one.getAttribute('id'), one]));
+  const hiddenClasses = hiddenClassesIn(document);
   const strokes: Stroke[] = [];
   // A <use> of a group of <use>s multiplies, so all that is drawn counts toward the limit.
   let amount = 0;
@@ -106,7 +117,7 @@ export function readSvg(text: string): Drawing {
   function draw(element: Element, outerTransform: string, depth: number, isUsed = false): void {
     enforceLimit('nesting', depth);
     enforceLimit('outlinePoints', ++amount);
-    if (isHidden(element) || (!isUsed && undrawn.has(element.localName ?? ''))) return;
+    if (isHidden(element, hiddenClasses) || (!isUsed && undrawn.has(element.localName ?? ''))) return;
 
     const transform = `${outerTransform} ${element.getAttribute('transform') ?? ''}`;
     if (element.localName === 'use') {

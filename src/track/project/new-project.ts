@@ -5,14 +5,14 @@ import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
-import { DEFAULT_WIDTH_METRES } from '../centreline/clean.ts';
-import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { DEFAULT_WIDTH_METRES } from '../centreline/dimensions.ts';
+import { Column, type Points } from '../centreline/drawing.ts';
 import { WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
 import { THEME_NAMES } from '../themes/themes.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
 import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema } from './schema.ts';
 
-export interface Layout {
+interface Layout {
   points: ProjectPoint[];
   width: number;
   length?: number;
@@ -43,7 +43,7 @@ export function starterLayout({ length, width = DEFAULT_WIDTH_METRES }: Partial<
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
-export function layoutAlong(loop: readonly OutlinePoint[]): Layout {
+export function layoutAlong(loop: Points): Layout {
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
   const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
@@ -59,16 +59,13 @@ export function layoutAlong(loop: readonly OutlinePoint[]): Layout {
   };
 }
 
-const choices = (words: readonly string[]) =>
-  listed(
-    words.map((word) => `"${word}"`),
-    'or',
-  );
+const quoted = (word: string) => `"${word}"`;
+const choices = (words: readonly string[]) => listed(words.map(quoted), 'or');
 
-const pointText = (point: ProjectPoint) =>
-  `    { ${Object.entries(point)
-    .map(([name, value]) => `"${name}": ${value}`)
-    .join(', ')} }`;
+function pointText(point: ProjectPoint): string {
+  const fields = Object.entries(point).map(([name, value]) => `${quoted(name)}: ${value}`);
+  return `    { ${fields.join(', ')} }`;
+}
 
 function projectText(file: string, title: string, { points, width, length }: Layout): string {
   const { start, banking, runOff, walls, theme } = defaultSettings;
@@ -82,6 +79,8 @@ function projectText(file: string, title: string, { points, width, length }: Lay
   "width": ${width},
   // Resizes the lap to this many metres.
   ${length ? `"length": ${length}` : '// "length": 3000'},
+  // true drives the lap the other way round.
+  "reverse": false,
   // "auto", or metres along the lap from the first point.
   "start": "${start}",
   // "auto", or the degrees that corners lean in by.

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { inputLimits } from '../../base/limits.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
-import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/clean.ts';
+import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/dimensions.ts';
 import { sceneFields } from '../import/options.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
 import { propsSchema } from '../props/schema.ts';

@@ -82,6 +82,12 @@ describe('finding the lap', () => {
     expect(strayFrom(lap, cleaned(pieces, { join: true }).points)).toBeLessThan(0.1);
   });
 
+  test('thousands of separate strokes, as from a CAD program, are one lap', () => {
+    const fine = traced(3000, kidney);
+    const { points } = cleaned(fine.map((from, i) => [from, fine[(i + 1) % fine.length]]));
+    expect(strayFrom(lap, points)).toBeLessThan(0.1);
+  });
+
   test('several circuits are listed, and one is chosen by name or number', () => {
     const lines = [lap, lap.map(([x, z]) => [x / 2, z / 2])];
     expect(() => cleaned(lines)).toThrow(/2 circuits.*--line.*\n {2}1: "Line A".*\n {2}2: "Line B"/);
@@ -131,6 +137,12 @@ describe('shaping the lap', () => {
     expect(1 / Math.max(...loopCurvatures(points).map(Math.abs))).toBeGreaterThan(5.5);
     expect(Math.max(...column(points, 0))).toBeGreaterThan(200);
     expect(said).toMatch(/Eased 2 corners/);
+  });
+
+  test('a kart track of 160 m is long enough, and one of 140 m is not', () => {
+    const ring = (metres) => traced(60, (a) => [Math.cos(a), Math.sin(a)].map((v) => (v * metres) / 6.283));
+    expect(loopLength(cleaned([ring(160)]).points)).toBeCloseTo(160, 0);
+    expect(() => cleaned([ring(140)])).toThrow(/only 140 m long, and the starting grid needs 150 m/);
   });
 
   test('a length resizes the lap but not the road', () => {

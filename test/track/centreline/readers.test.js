@@ -23,6 +23,11 @@ describe('CSV', () => {
     ['other columns', 'name,alt,y_m,x_m\nA,3,0,1200.5\nB,4,800.25,-40\nC,5,9,7'],
     ['numbered rows', '1,1200.5,0,3\n2,-40,800.25,4\n3,7,9,5'],
     ['y as the height', 'x,y,z\n1200.5,3,0\n-40,4,800.25\n7,5,9'],
+    ['a row of units', 'x,y,z\ncm,mm,m\n120050,0,3\n-4000,800250,4\n700,9000,5'],
+    ['numbers in a title', 'Exported,2024,11\nx,y,z\n1200.5,0,3\n-40,800.25,4\n7,9,5'],
+    ['dates', 'when,x,y,z\n3 May 2024,1200.5,0,3\n3 May 2024,-40,800.25,4\n3 May 2024,7,9,5'],
+    ['a total', 'name,x,y,z\nA,1200.5,0,3\nB,-40,800.25,4\nC,7,9,5\nTotal,1167.5,809.25,12'],
+    ['distances along the lap', 'S;P;Q;R\n0;1200.5;0;3\n1476;-40;800.25;4\n2268;7;9;5'],
     ['kilometres', 'x [km],y,z\n1.2005,0,3\n-0.04,800.25,4\n0.007,9,5'],
   ])('reads the same points with %s', async (_, text) => {
     expect(await placesOf('lap.csv', text)).toEqual([
@@ -36,6 +41,18 @@ describe('CSV', () => {
     expect((await pointsOf('lap.csv', '5,5,0,9\n90,0,4,10\n0,90,2,9'))[1]).toEqual([90, 4, 0, 10, NaN]);
   });
 
+  test('thins points that lie centimetres apart, and keeps a lone corner', async () => {
+    const rows = Array.from({ length: 150_001 }, (_, i) => `${i / 100},0`);
+    const places = await placesOf('lap.csv', ['x,y', ...rows, '1500,900', '0,900'].join('\n'));
+    expect(places.length).toBeLessThan(50_000);
+    expect(
+      places
+        .slice(-3)
+        .map(([x, z]) => [Math.round(x), z])
+        .join(' '),
+    ).toBe('1500,0 1500,900 0,900');
+  });
+
   test('moves the line midway between unequal sides', async () => {
     const text = '# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,-100,7,3\n0,0,7,3\n0,100,7,3\n-100,0,7,3';
     expect((await pointsOf('lap.csv', text))[1]).toEqual([2, NaN, 0, 10, NaN]);
@@ -44,6 +61,9 @@ describe('CSV', () => {
   test.each([
     ['x,y\n1,2\n3,four\n5,6', /line 3, column 2: "four" is not a number/],
     ['x,y\n1,2\n#VALUE!,4\n5,6', /line 3, column 1/],
+    ['x,y\nn/a,2\n3,4\n5,6\n7,9', /line 2, column 1: "n\/a" is not a number/],
+    ['45.1,9.1,100\n45.101,9.1,150\n45.1,9.101,90', /which column is the latitude/],
+    ['[{"x": 1, "y": 2}]', /JSON, but not GeoJSON/],
     ['45.1,9.1\n45.101,9.1\n45.1,9.101', /which column is the latitude/],
     ['1,2,3,4,5,6,7\n8,2,3,4,5,6,7\n3,2,3,4,5,6,7', /7 columns of numbers/],
     ['', /empty/],
@@ -64,15 +84,24 @@ describe('latitude and longitude', () => {
   const trackPoints = fixes.map(
     ([lon, lat, ele]) => `<trkpt lat="${lat}" lon="${lon}"><ele>${ele}</ele></trkpt>`,
   );
+  const gpx = `<gpx><wpt lat="1" lon="1"/><trk><trkseg>${trackPoints.join('')}</trkseg></trk></gpx>`;
 
   test.each([
     ['lap.geojson', JSON.stringify({ type: 'Feature', geometry: { type: 'Polygon', coordinates: [fixes] } })],
-    ['lap.gpx', `<gpx><wpt lat="1" lon="1"/><trk><trkseg>${trackPoints.join('')}</trkseg></trk></gpx>`],
+    ['lap.gpx', gpx],
     [
       'lap.xml',
       `<kml><Placemark><LineString><coordinates>${fixes.map((fix) => fix.join(', ')).join('\n')}</coordinates></LineString></Placemark></kml>`,
     ],
     ['lap.csv', `Lat,Lon,Alt\n0,0,0\n${fixes.map(([lon, lat, ele]) => [lat, lon, ele]).join('\n')}`],
+    ['from a GIS.csv', `X,Y,Z\n${fixes.join('\n')}`],
+    ['minutes.csv', `lat,lon,alt\n45°N,9°E,100\n45°0'0"N,9°0.6'E,110\n45°00'36.0"N,9°E,120`],
+    ['west.csv', 'lat;lon;alt\nN45;9,01 W;100\nN45;9 W;110\nN45,01;9,01 W;120'],
+    ['hemispheres.csv', 'Lat,N/S,Lon,E/W,Height\n45,N,9.01,W,100\n45,N,9,W,110\n45.01,N,9.01,W,120'],
+    ['a list.geojson', JSON.stringify([{ type: 'LineString', coordinates: fixes }])],
+    ['commas.gpx', gpx.replaceAll('.', ',')],
+    ['prefixed.gpx', gpx.replace(/<\/?/g, '$&ns0:')],
+    ['with heart rates.gpx', gpx.replaceAll('</ele>', '$&<extensions><hr>90</hr></extensions>')],
   ])('%s becomes metres east and north', async (name, text) => {
     // At 45 degrees, one of longitude is 78,847 m and one of latitude 111,132 m.
     expect((await placesOf(name, text)).map((place) => place.map(Math.round))).toEqual([
@@ -123,6 +152,15 @@ describe('SVG', () => {
       <defs><path id="lap" d="m1 1h10v5z"/></defs><use href="#lap" x="20" transform="scale(2)"/></svg>`,
     );
     expect(places.map(([x, z]) => `${x} ${z}`)).toEqual(['42 -2', '62 -2', '62 -12']);
+  });
+
+  test('leaves out hidden layers, and needs no prefix declared', async () => {
+    const strokes = await strokesOf(
+      'lap.svg',
+      `<svg><style>.a{fill:red} .b,.c{display:none;}</style><path class="a c" d="M0 0L9 9"/>
+      <path visibility="hidden" d="M0 0L9 9"/><path class="a" inkscape:label="Lap" d="m1 1h10v5z"/></svg>`,
+    );
+    expect(strokes.map(({ name }) => name)).toEqual(['Lap']);
   });
 
   test('refuses a <use> of itself', async () => {

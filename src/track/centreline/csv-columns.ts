@@ -1,0 +1,137 @@
+// Which column of a table holds what, by its header or else by its numbers.
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { listed } from '../../base/words.ts';
+import { degrees } from '../../geometry/scalar.ts';
+import { WIDTH_METRES } from './dimensions.ts';
+import { type NumberTable, type TableRow, hasNumbers } from './number-table.ts';
+
+const axis = (letter: string) => `(pos(ition)?|world|ref|cent(er|re))?${letter}(ref|pos|coord(inate)?)?`;
+
+/** Matched against a heading in lower case, without its unit, spaces or punctuation. */
+const headings = {
+  x: new RegExp(`^(${axis('x')}|east(ing)?)$`),
+  y: new RegExp(`^(${axis('y')}|north(ing)?)$`),
+  z: new RegExp(`^${axis('z')}$`),
+  longitude: /^(gps)?(lon|long|lng|longitude)$/,
+  latitude: /^(gps)?(lat|latitude)$/,
+  height: /^(gps)?(h|height|ele|elev|elevation|alt|altitude)$/,
+  width: /^(w|(road|track)?width)$/,
+  right: /^((w|width)(tr)?(r|right)|right(width)?)$/,
+  left: /^((w|width)(tr)?(l|left)|left(width)?)$/,
+  bank: /^bank(ing)?(angle)?$/,
+};
+export type Role = keyof typeof headings;
+const ROLES = Object.keys(headings) as Role[];
+
+/** What turns each unit into metres or degrees. */
+// prettier-ignore
+const UNITS = new Map(Object.entries({
+  m: 1, meter: 1, meters: 1, metre: 1, metres: 1, km: 1000, cm: 0.01, mm: 0.001,
+  in: 0.0254, ft: 0.3048, feet: 0.3048, yd: 0.9144, yards: 0.9144, mi: 1609.344, miles: 1609.344,
+  deg: 1, degrees: 1, rad: degrees(1), radians: degrees(1),
+}));
+
+/** What the columns are taken to be when there is no header, by how many there are. */
+const usualRoles: Record<number, Role[] | undefined> = {
+  2: ['x', 'y'],
+  3: ['x', 'y', 'z'],
+  4: ['x', 'y', 'right', 'left'],
+  5: ['x', 'y', 'z', 'right', 'left'],
+};
+
+/** A logger may write this many rows about the session above its header. */
+const HEAD_ROWS = 200;
+/** Over fewer rows than this, a column may rise all the way by chance. */
+const TELLING_ROWS = 10;
+const MOST_UNNAMED_COLUMNS = 20;
+
+interface NumberColumn {
+  index: number;
+  values: number[];
+}
+
+type Columns = Map<Role, { index: number; factor: number }>;
+
+export interface TableLayout {
+  columns: Columns;
+  isNamed: boolean;
+  /** The points begin after this line. */
+  headLines?: number;
+}
+
+const wordsIn = (cell = '') => cell.toLowerCase().match(/[a-z]+/g) ?? [];
+
+/** A unit is the last word of its heading, or stands in a row of units beneath it. */
+function columnsNamedBy(header: TableRow, beneath: readonly TableRow[] = []): Columns {
+  const columns: Columns = new Map();
+  header.cells.forEach((cell, index) => {
+    const words = wordsIn(cell);
+    const ownUnit = words.length > 1 && UNITS.has(words[words.length - 1]) ? words.pop() : undefined;
+    const role = ROLES.find((each) => headings[each].test(words.join('')));
+    if (!role || columns.has(role)) return;
+    const unitBeneath = beneath
+      .map(({ cells }) => wordsIn(cells[index]).join(''))
+      .find((word) => UNITS.has(word));
+    columns.set(role, { index, factor: UNITS.get(ownUnit ?? unitBeneath ?? 'm') ?? 1 });
+  });
+  return columns;
+}
+
+function isHeader(row: TableRow): boolean {
+  const columns = columnsNamedBy(row);
+  const has = (role: Role) => columns.has(role);
+  return (has('x') && (has('y') || has('z'))) || (has('longitude') && has('latitude'));
+}
+
+/** Titles may read like a header too, so it is the last one above the numbers that follow. */
+function namedLayout(table: NumberTable): TableLayout | undefined {
+  let header: TableRow | undefined;
+  let beneath: TableRow[] = [];
+  for (const row of table.rows()) {
+    if (header && hasNumbers(row))
+      return { columns: columnsNamedBy(header, beneath), isNamed: true, headLines: header.line };
+    if (isHeader(row)) [header, beneath] = [row, []];
+    else beneath.push(row);
+    if (row.line > HEAD_ROWS) break;
+  }
+  return undefined;
+}
+
+/** It counts rows, time or distance, for no value of a lap only rises. */
+const isCounter = ({ index, values }: NumberColumn) =>
+  (index === 0 || values.length >= TELLING_ROWS) &&
+  values.every((value, i) => i === 0 || value > values[i - 1]);
+
+function assumedLayout({ rows, valueOf }: NumberTable, reporter: Reporter): TableLayout | undefined {
+  let headLines: number | undefined;
+  let all: NumberColumn[] | undefined;
+  for (const row of rows()) {
+    if (!hasNumbers(row)) continue;
+    headLines ??= row.line - 1;
+    all ??= row.cells.slice(0, MOST_UNNAMED_COLUMNS).map((_, index) => ({ index, values: [] }));
+    for (const { index, values } of all) values.push(valueOf(row.cells[index]));
+  }
+  if (!all || all[0].values.length < 3) return undefined;
+
+  const found = all.filter((column) => !Number.isNaN(column.values[1]) && !isCounter(column));
+  const isNoWidth = (metres: number) => metres <= 0 || metres > WIDTH_METRES.most / 2;
+  const hasHeights = found.length === 4 && found[2].values.some(isNoWidth);
+  const roles: Role[] | undefined = hasHeights ? ['x', 'y', 'height', 'width'] : usualRoles[found.length];
+  if (!roles) {
+    throw new PaddockError(
+      `There are ${found.length} columns of numbers, and no header that names x and y.`,
+      {
+        remedy: 'Put a header above the numbers, such as "x,y,height,width" or "latitude,longitude".',
+      },
+    );
+  }
+  const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
+  reporter.note(`No header names the columns, so took them as ${listed(words)}.`);
+  const columns = new Map(roles.map((role, i) => [role, { index: found[i].index, factor: 1 }]));
+  return { columns, isNamed: false, headLines };
+}
+
+/** Nothing, if there are no rows of numbers. */
+export const layoutOf = (table: NumberTable, reporter: Reporter): TableLayout | undefined =>
+  namedLayout(table) ?? assumedLayout(table, reporter);
