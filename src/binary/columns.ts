@@ -13,6 +13,8 @@ export interface ColumnsLayout<T> extends Layout<T> {
   count(value: T): number;
   /** `count` records of zeros. */
   create(count: number): T;
+  /** A copy that is cut short, or filled up with zeros. */
+  resized(value: T, count: number): T;
 }
 
 /** Fields move as integers, so that no NaN is altered, and as the widest that their offsets allow. */
@@ -82,6 +84,12 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
     shape: { type: 'record x n', item: record },
     count,
     create,
+    resized(value, length) {
+      const copy = create(length);
+      for (const { name, width } of fields)
+        arraysOf(copy)[name].set(arraysOf(value)[name].subarray(0, length * width));
+      return copy;
+    },
     read(reader, counted) {
       const length = countToRead(reader, stride, counted);
       const value = create(length);

@@ -1,29 +1,23 @@
 import { PaddockError } from '../../base/error.ts';
+import { planeHeight } from '../../engine/ground-query.ts';
 import { type Ground, groundNodeColumns } from '../../formats/viper/ground.ts';
-import { heightOn } from '../../geometry/triangle-soup.ts';
+import { boundsOf } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import { type Piece, chooseDivider } from './choose-divider.ts';
-import { type Facet, SNAP_METRES, facetsOf, storedTriangles } from './facets.ts';
+import { type Facet, SNAP_METRES, facetsOf } from './facets.ts';
 import { crackFiller, nextFence } from './fences.ts';
 import {
   type Divider,
   GREATER,
   LESS,
   type Outline,
+  type Side,
   clipped,
   middleOf,
   sidesReached,
   thicknessOf,
 } from './half-plane.ts';
-
-/** What a cell answers with: a further division, a triangle, or no ground. */
-type Branch = Division | Facet | undefined;
-
-interface Division {
-  divider: Divider;
-  less: Branch;
-  greater: Branch;
-}
+import { type Branch, NodeList } from './node-list.ts';
 
 /** Two surfaces this close count as one, as with a face that was exported twice. */
 const SAME_HEIGHT_METRES = 0.02;
@@ -36,124 +30,118 @@ const MOST_NODES_PER_TRIANGLE = 60;
  * Upright faces are left out, and two surfaces over one point are refused.
  */
 export function buildGround(mesh: GroundMesh): Ground {
-  const facets = facetsOf(mesh);
+  const { facets, stored } = facetsOf(mesh);
   if (facets.length === 0) {
     throw new PaddockError('There is no ground: no triangle has any area seen from above.', {
       remedy: 'Check that the model is not standing on its side.',
     });
   }
-  const { root, nodeCount } = growTree(facets);
-  return {
+  const ground: Ground = {
     pointers: [0, 0],
     root: 0,
-    triangles: storedTriangles(facets),
-    nodes: storedNodes(root, nodeCount),
+    triangles: stored,
+    nodes: groundNodeColumns.create(0),
     trailing: new Uint8Array(),
   };
+  return { ...ground, nodes: new Grower(ground, facets).nodes() };
 }
 
-function growTree(facets: readonly Facet[]): { root: Branch; nodeCount: number } {
-  let reach = 0;
-  for (const { outline } of facets) for (const metres of outline) reach = Math.max(reach, Math.abs(metres));
-  // How far float32 rounding can move a line, here or in the game. It grows with distance from the origin.
-  const rounding = 0.0001 + 1e-7 * reach;
-  const fillerOf = crackFiller(facets);
-  let nodeCount = 0;
+class Grower {
+  readonly #ground: Ground;
+  readonly #facets: readonly Facet[];
+  readonly #list: NodeList;
+  readonly #fillerOf: (cell: Outline) => Facet | undefined;
+  readonly #reach: number;
+  /** How far float32 rounding can move a line, here or in the game. It grows with distance from the origin. */
+  readonly #rounding: number;
 
-  function divide(
-    cell: Outline,
-    divider: Divider,
-    less: (cell: Outline) => Branch,
-    greater: typeof less,
-  ): Division {
-    if (++nodeCount > MOST_NODES_PER_TRIANGLE * facets.length)
-      throw overlapError(facets[0], ...middleOf(cell));
-    // Cells overhang their lines, so that they hold every point that rounding may send to them.
-    return {
-      divider,
-      less: less(clipped(cell, divider, LESS, rounding)),
-      greater: greater(clipped(cell, divider, GREATER, rounding)),
-    };
+  constructor(ground: Ground, facets: readonly Facet[]) {
+    this.#ground = ground;
+    this.#facets = facets;
+    this.#list = new NodeList(3 * facets.length);
+    this.#fillerOf = crackFiller(facets);
+    const { min, max } = boundsOf([ground.triangles.vertices]);
+    this.#reach = Math.max(-min[0], -min[2], max[0], max[2]);
+    this.#rounding = 0.0001 + 1e-7 * this.#reach;
   }
 
-  function fenced(facet: Facet | undefined, cell: Outline): Branch {
+  nodes(): Ground['nodes'] {
+    const edge = this.#reach + 100;
+    const pieces = this.#facets.map((facet) => ({ facet, outline: facet.outline }));
+    this.#grow(pieces, [-edge, -edge, -edge, edge, edge, edge, edge, -edge]);
+    return this.#list.finished();
+  }
+
+  #grow(pieces: readonly Piece[], cell: Outline): Branch {
+    const divider = pieces.length > 1 ? chooseDivider(pieces, this.#rounding) : undefined;
+    if (!divider) return this.#fenced(ownerOf(this.#ground, pieces), cell);
+    const { less, greater } = parted(pieces, divider, this.#rounding);
+    return this.#list.setBranches(
+      this.#newNode(divider, cell),
+      this.#grow(less, this.#part(cell, divider, LESS)),
+      this.#grow(greater, this.#part(cell, divider, GREATER)),
+    );
+  }
+
+  #fenced(facet: Facet | undefined, cell: Outline): Branch {
     const fence = facet && nextFence(facet, cell);
     if (!fence) return facet;
-    return divide(
-      cell,
-      fence,
-      (inside) => fenced(facet, inside),
-      (beyond) => fenced(fillerOf(beyond), beyond),
+    const beyond = this.#part(cell, fence, GREATER);
+    return this.#list.setBranches(
+      this.#newNode(fence, cell),
+      this.#fenced(facet, this.#part(cell, fence, LESS)),
+      this.#fenced(this.#fillerOf(beyond), beyond),
     );
   }
 
-  function grow(pieces: readonly Piece[], cell: Outline): Branch {
-    const divider = pieces.length > 1 ? chooseDivider(pieces, rounding) : undefined;
-    if (!divider) return fenced(ownerOf(pieces), cell);
-    const less: Piece[] = [];
-    const greater: Piece[] = [];
-    for (const piece of pieces) {
-      const { facet, outline } = piece;
-      const sides = sidesReached(outline, divider, rounding);
-      if (sides === LESS) less.push(piece);
-      else if (sides === GREATER) greater.push(piece);
-      else if (sides !== 0) {
-        less.push({ facet, outline: clipped(outline, divider, LESS) });
-        greater.push({ facet, outline: clipped(outline, divider, GREATER) });
-      }
+  /** Cells overhang their lines, so that they hold every point that rounding may send to them. */
+  #part(cell: Outline, divider: Divider, side: Side): Outline {
+    return clipped(cell, divider, side, this.#rounding);
+  }
+
+  #newNode(divider: Divider, cell: Outline): number {
+    if (this.#list.count < MOST_NODES_PER_TRIANGLE * this.#facets.length) return this.#list.add(divider);
+    throw overlapError(this.#ground, this.#facets[0], ...middleOf(cell));
+  }
+}
+
+function parted(pieces: readonly Piece[], divider: Divider, tolerance: number) {
+  const less: Piece[] = [];
+  const greater: Piece[] = [];
+  for (let i = 0; i < pieces.length; i++) {
+    const { facet, outline } = pieces[i];
+    const sides = sidesReached(outline, divider, tolerance);
+    if (sides === LESS) less.push(pieces[i]);
+    else if (sides === GREATER) greater.push(pieces[i]);
+    else if (sides !== 0) {
+      less.push({ facet, outline: clipped(outline, divider, LESS) });
+      greater.push({ facet, outline: clipped(outline, divider, GREATER) });
     }
-    return divide(
-      cell,
-      divider,
-      (part) => grow(less, part),
-      (part) => grow(greater, part),
-    );
   }
-
-  const edge = reach + 100;
-  const pieces = facets.map((facet) => ({ facet, outline: facet.outline }));
-  const root = grow(pieces, [-edge, -edge, -edge, edge, edge, edge, edge, -edge]);
-  return { root, nodeCount };
+  return { less, greater };
 }
 
 /** Of pieces that no line can part, the one that answers. */
-function ownerOf(pieces: readonly Piece[]): Facet {
+function ownerOf(ground: Ground, pieces: readonly Piece[]): Facet {
   if (pieces.length === 1) return pieces[0].facet;
   const [widest, ...others] = pieces.toSorted((a, b) => thicknessOf(b.outline) - thicknessOf(a.outline));
   for (const { facet, outline } of others) {
     const [x, z] = middleOf(outline);
-    const gap = Math.abs(heightOn(facet, x, z) - heightOn(widest.facet, x, z));
-    if (gap > SAME_HEIGHT_METRES && thicknessOf(outline) > SNAP_METRES) throw overlapError(facet, x, z);
+    const gap = Math.abs(
+      planeHeight(ground, facet.index, x, z) - planeHeight(ground, widest.facet.index, x, z),
+    );
+    if (gap > SAME_HEIGHT_METRES && thicknessOf(outline) > SNAP_METRES)
+      throw overlapError(ground, facet, x, z);
   }
   return widest.facet;
 }
 
-function overlapError(facet: Facet, x: number, z: number): PaddockError {
+function overlapError(ground: Ground, facet: Facet, x: number, z: number): PaddockError {
   return new PaddockError(
     'Ground triangles overlap here, and the game has only one ground under each point.',
     {
-      position: [x, heightOn(facet, x, z), z],
+      position: [x, planeHeight(ground, facet.index, x, z), z],
       remedy: 'Remove one layer, or use `paddock track build`, which cuts overlaps away.',
     },
   );
-}
-
-function storedNodes(root: Branch, nodeCount: number): Ground['nodes'] {
-  const nodes = groundNodeColumns.create(nodeCount);
-  const triangleOf = (branch: Branch) => (branch && 'index' in branch ? branch.index : -1);
-  let next = 0;
-  function store(branch: Branch): number {
-    if (!branch || !('divider' in branch)) return -1;
-    const node = next++;
-    nodes.a[node] = branch.divider.a;
-    nodes.b[node] = branch.divider.b;
-    nodes.c[node] = branch.divider.c;
-    nodes.lessTriangle[node] = triangleOf(branch.less);
-    nodes.greaterTriangle[node] = triangleOf(branch.greater);
-    nodes.less[node] = store(branch.less);
-    nodes.greater[node] = store(branch.greater);
-    return node;
-  }
-  store(root);
-  return nodes;
 }

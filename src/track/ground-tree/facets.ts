@@ -1,18 +1,16 @@
 import { PaddockError } from '../../base/error.ts';
 import { type Ground, groundTriangleColumns } from '../../formats/viper/ground.ts';
-import type { Triangle } from '../../geometry/triangle-soup.ts';
-import { type Vec3, faceNormal, normalised, pointAt } from '../../geometry/vector.ts';
+import { type Vec3, faceNormal, normalised, pointAt, scale } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import { type Divider, type Outline, edgeDivider, thicknessOf } from './half-plane.ts';
 
-/** A triangle that wheels can stand on. */
+/** A triangle that wheels can stand on, in plan view. */
 export interface Facet {
   /** Its place in the file. */
   index: number;
+  /** The y of its normal: 1 when it is level. */
+  upward: number;
   /** Clockwise seen from above, so that it faces up. */
-  corners: Triangle;
-  normal: Vec3;
-  surface: number;
   outline: Outline;
   edges: Divider[];
 }
@@ -23,53 +21,54 @@ export const SNAP_METRES = 0.002;
 /** Millimetres no longer fit a float32 much further out. */
 const FARTHEST_METRES = 16_000;
 
-/** The triangles of a mesh, less those that have no area in plan view or are steep slivers. */
-export function facetsOf({ corners: positions, surfaces }: GroundMesh): Facet[] {
-  const stray = positions.findIndex((metres) => !(Math.abs(metres) <= FARTHEST_METRES));
-  if (stray >= 0) {
-    throw new PaddockError(`A corner of the ground is not within ${FARTHEST_METRES} m of the origin.`, {
-      position: pointAt(positions, Math.floor(stray / 3)),
-      remedy: 'Move the model to the origin, and check that it is in metres.',
-    });
-  }
-
-  const facets: Facet[] = [];
-  for (let triangle = 0; triangle < surfaces.length; triangle++) {
-    const a = pointAt(positions, 3 * triangle);
-    let b = pointAt(positions, 3 * triangle + 1);
-    let c = pointAt(positions, 3 * triangle + 2);
-    if (faceNormal(a, b, c)[1] < 0) [b, c] = [c, b];
-    const normal = normalised(faceNormal(a, b, c));
-    const outline = [a[0], a[2], b[0], b[2], c[0], c[2]];
-    // A steep sliver would throw a wheel that the snap moved onto it.
-    const isSteepSliver = normal[1] < 0.5 && thicknessOf(outline) < SNAP_METRES;
-    if (isSteepSliver || normal[1] < 1e-4) continue;
-    const edges = [edgeDivider(outline, 0), edgeDivider(outline, 1), edgeDivider(outline, 2)];
-    facets.push({
-      index: facets.length,
-      corners: [a, b, c],
-      normal,
-      surface: surfaces[triangle],
-      outline,
-      edges,
-    });
-  }
-  return facets;
+function cornerAt(positions: Float32Array, index: number): Vec3 {
+  const corner = pointAt(positions, index);
+  if (Math.max(Math.abs(corner[0]), Math.abs(corner[1]), Math.abs(corner[2])) <= FARTHEST_METRES)
+    return corner;
+  throw new PaddockError(`A corner of the ground is not within ${FARTHEST_METRES} m of the origin.`, {
+    position: corner,
+    remedy: 'Move the model to the origin, and check that it is in metres.',
+  });
 }
 
-export function storedTriangles(facets: readonly Facet[]): Ground['triangles'] {
-  const stored = groundTriangleColumns.create(facets.length);
-  for (const { index, corners, normal, surface } of facets) {
-    let offset = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      stored.normals[3 * index + axis] = normal[axis];
-      for (let corner = 0; corner < 3; corner++)
-        stored.vertices[9 * index + 3 * corner + axis] = corners[corner][axis];
-      // From the rounded normal, so that the plane still passes through the triangle.
-      offset -= Math.fround(normal[axis]) * corners[0][axis];
-    }
-    stored.offsets[index] = offset;
-    stored.surfaces[index] = surface;
+function store(stored: Ground['triangles'], index: number, a: Vec3, b: Vec3, c: Vec3, normal: Vec3): void {
+  let offset = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    stored.normals[3 * index + axis] = normal[axis];
+    stored.vertices[9 * index + axis] = a[axis];
+    stored.vertices[9 * index + 3 + axis] = b[axis];
+    stored.vertices[9 * index + 6 + axis] = c[axis];
+    // From the rounded normal, so that the plane still passes through the triangle.
+    offset -= Math.fround(normal[axis]) * a[axis];
   }
-  return stored;
+  stored.offsets[index] = offset;
+}
+
+/** The triangles of a mesh, less those that have no area in plan view or are steep slivers. */
+export function facetsOf({ corners, surfaces }: GroundMesh): {
+  facets: Facet[];
+  stored: Ground['triangles'];
+} {
+  const facets: Facet[] = [];
+  const stored = groundTriangleColumns.create(surfaces.length);
+  for (let triangle = 0; triangle < surfaces.length; triangle++) {
+    const a = cornerAt(corners, 3 * triangle);
+    const second = cornerAt(corners, 3 * triangle + 1);
+    const third = cornerAt(corners, 3 * triangle + 2);
+    const facing = normalised(faceNormal(a, second, third));
+    const isDown = facing[1] < 0;
+    const b = isDown ? third : second;
+    const c = isDown ? second : third;
+    const upward = Math.abs(facing[1]);
+    const outline = [a[0], a[2], b[0], b[2], c[0], c[2]];
+    // A steep sliver would throw a wheel that the snap moved onto it.
+    if (upward < 1e-4 || (upward < 0.5 && thicknessOf(outline) < SNAP_METRES)) continue;
+
+    const index = facets.length;
+    store(stored, index, a, b, c, isDown ? scale(facing, -1) : facing);
+    stored.surfaces[index] = surfaces[triangle];
+    const edges = [edgeDivider(outline, 0), edgeDivider(outline, 1), edgeDivider(outline, 2)];
+    facets.push({ index, upward, outline, edges });
+  }
+  return { facets, stored: groundTriangleColumns.resized(stored, facets.length) };
 }

@@ -1,6 +1,6 @@
 // The game extends a triangle's plane over its whole cell, so a cell that is larger than its triangle
 // is fenced in. What lies beyond is empty, unless it is a crack between other triangles.
-import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
+import { type PlanBox, PlanIndex } from '../../geometry/plan-index.ts';
 import { planLength } from '../../geometry/vector.ts';
 import type { Facet } from './facets.ts';
 import { type Divider, type Outline, dividerFacing, middleOf, reachPast, thicknessOf } from './half-plane.ts';
@@ -8,7 +8,7 @@ import { type Divider, type Outline, dividerFacing, middleOf, reachPast, thickne
 const WIDEST_MARGIN = 0.04;
 
 /** How far past its edges a triangle may answer. Less for a steep one, whose plane soon leaves the ground. */
-const marginOf = ({ normal }: Facet) => Math.max(0.008, WIDEST_MARGIN * normal[1]);
+const marginOf = ({ upward }: Facet) => Math.max(0.008, WIDEST_MARGIN * upward);
 
 /** The edges, and a line across each end: the edges of a sliver, once moved out, meet far beyond its tips. */
 function limitsOf({ outline, edges }: Facet): Divider[] {
@@ -25,11 +25,18 @@ function limitsOf({ outline, edges }: Facet): Divider[] {
   ];
 }
 
-function isNearBounds({ outline }: Facet, cell: Outline, margin: number): boolean {
+const boxOf = ({ outline }: Facet): PlanBox => [
+  Math.min(outline[0], outline[2], outline[4]),
+  Math.min(outline[1], outline[3], outline[5]),
+  Math.max(outline[0], outline[2], outline[4]),
+  Math.max(outline[1], outline[3], outline[5]),
+];
+
+function isNearBounds(facet: Facet, cell: Outline, margin: number): boolean {
+  const box = boxOf(facet);
   for (let i = 0; i < cell.length; i++) {
     const axis = i & 1;
-    if (cell[i] < Math.min(outline[axis], outline[axis + 2], outline[axis + 4]) - margin) return false;
-    if (cell[i] > Math.max(outline[axis], outline[axis + 2], outline[axis + 4]) + margin) return false;
+    if (cell[i] < box[axis] - margin || cell[i] > box[2 + axis] + margin) return false;
   }
   return true;
 }
@@ -40,11 +47,14 @@ export function nextFence(facet: Facet, cell: Outline): Divider | undefined {
   // Fences stand inside the margin, so that a cell which has been cut back does fit.
   let worst: Divider | undefined;
   let worstReach = margin;
-  for (const limit of isNearBounds(facet, cell, margin) ? facet.edges : limitsOf(facet)) {
-    const reach = reachPast(cell, limit);
-    if (reach > worstReach) [worst, worstReach] = [limit, reach];
+  const limits = isNearBounds(facet, cell, margin) ? facet.edges : limitsOf(facet);
+  for (let i = 0; i < limits.length; i++) {
+    const reach = reachPast(cell, limits[i]);
+    if (reach <= worstReach) continue;
+    worst = limits[i];
+    worstReach = reach;
   }
-  return worst && { ...worst, c: Math.fround(worst.c - margin / 2) };
+  return worst && [worst[0], worst[1], Math.fround(worst[2] - margin / 2)];
 }
 
 /** Gives, for a cell beyond a fence, a triangle to answer there if the cell is a crack beside one. */
@@ -56,7 +66,7 @@ export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet 
     const [x, z] = middle;
     let nearest: Facet | undefined;
     let nearestGap = Infinity;
-    index ??= new PlanIndex(facets, ({ corners }) => planBoxOf(corners));
+    index ??= new PlanIndex(facets, boxOf);
     for (const facet of index.near(x, z, WIDEST_MARGIN)) {
       const gap = Math.max(...limitsOf(facet).map((limit) => reachPast(middle, limit)));
       // Nearer than its fences, so a triangle is never offered what it has just fenced off.

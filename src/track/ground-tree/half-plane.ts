@@ -4,11 +4,10 @@ import { planLength } from '../../geometry/vector.ts';
 export type Outline = number[];
 
 /** The line a x + b z + c = 0, with (a, b) of unit length, in the float32 values that the file will hold. */
-export interface Divider {
-  a: number;
-  b: number;
-  c: number;
-}
+export type Divider = readonly [a: number, b: number, c: number];
+
+/** How far a point is on the greater side. */
+const sideOf = (divider: Divider, x: number, z: number) => divider[0] * x + divider[1] * z + divider[2];
 
 /** The line through (x, z) that faces (towardX, towardZ). */
 export function dividerFacing(towardX: number, towardZ: number, x: number, z: number): Divider {
@@ -16,7 +15,7 @@ export function dividerFacing(towardX: number, towardZ: number, x: number, z: nu
   const a = Math.fround(towardX / size);
   const b = Math.fround(towardZ / size);
   // From the rounded direction, so that the line still passes through the point.
-  return { a, b, c: Math.fround(-(a * x + b * z)) };
+  return [a, b, Math.fround(-(a * x + b * z))];
 }
 
 /** The line along an edge of an outline that runs clockwise seen from above, facing out of it. */
@@ -30,12 +29,13 @@ export function edgeDivider(outline: Outline, edge: number): Divider {
 
 export const LESS = 1;
 export const GREATER = 2;
+export type Side = typeof LESS | typeof GREATER;
 
 /** The sides that an outline reaches by more than `tolerance`, as a mask. */
-export function sidesReached(outline: Outline, { a, b, c }: Divider, tolerance: number): number {
+export function sidesReached(outline: Outline, divider: Divider, tolerance: number): number {
   let sides = 0;
   for (let i = 0; i < outline.length; i += 2) {
-    const side = a * outline[i] + b * outline[i + 1] + c;
+    const side = sideOf(divider, outline[i], outline[i + 1]);
     if (side > tolerance) sides |= GREATER;
     else if (side < -tolerance) sides |= LESS;
   }
@@ -43,28 +43,24 @@ export function sidesReached(outline: Outline, { a, b, c }: Divider, tolerance: 
 }
 
 /** How far an outline reaches onto the greater side. */
-export function reachPast(outline: Outline, { a, b, c }: Divider): number {
+export function reachPast(outline: Outline, divider: Divider): number {
   let most = -Infinity;
-  for (let i = 0; i < outline.length; i += 2) most = Math.max(most, a * outline[i] + b * outline[i + 1] + c);
+  for (let i = 0; i < outline.length; i += 2)
+    most = Math.max(most, sideOf(divider, outline[i], outline[i + 1]));
   return most;
 }
 
 /** The part of an outline on one side of a line, and up to `overhang` across it. */
-export function clipped(
-  outline: Outline,
-  { a, b, c }: Divider,
-  side: typeof LESS | typeof GREATER,
-  overhang = 0,
-): Outline {
+export function clipped(outline: Outline, divider: Divider, side: Side, overhang = 0): Outline {
   const sign = side === GREATER ? 1 : -1;
   const result: Outline = [];
   let lastX = outline[outline.length - 2];
   let lastZ = outline[outline.length - 1];
-  let lastDepth = sign * (a * lastX + b * lastZ + c) + overhang;
+  let lastDepth = sign * sideOf(divider, lastX, lastZ) + overhang;
   for (let i = 0; i < outline.length; i += 2) {
     const x = outline[i];
     const z = outline[i + 1];
-    const depth = sign * (a * x + b * z + c) + overhang;
+    const depth = sign * sideOf(divider, x, z) + overhang;
     if (depth * lastDepth < 0) {
       const t = lastDepth / (lastDepth - depth);
       result.push(lastX + t * (x - lastX), lastZ + t * (z - lastZ));
