@@ -122,7 +122,7 @@ function versionOf(file: NamedFile): Version {
       ground: trianglePieces(ground.triangles.vertices),
       solids: solids.solids.map((solid) => ({
         key: keyOf([...solid.centre, ...solid.axes.flat(), ...halfExtentsOf(solid)]),
-        points: () => pointsThrough(solid, NEAR_METRES),
+        points: () => [...pointsThrough(solid, NEAR_METRES)],
         bounds: boundsOfSolid(solid),
         stands: true,
       })),

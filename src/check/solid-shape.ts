@@ -10,8 +10,9 @@ function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
   return solid.axes.reduce((point, axis, i) => moved(point, axis, local[i]), solid.centre);
 }
 
-const pointsAt = (solid: Solid, across: number[], up: number[], along: number[]) =>
-  across.flatMap((x) => up.flatMap((y) => along.map((z) => pointOfSolid(solid, [x, y, z]))));
+function* pointsAt(solid: Solid, across: number[], up: number[], along: number[]): Generator<Vec3> {
+  for (const x of across) for (const y of up) for (const z of along) yield pointOfSolid(solid, [x, y, z]);
+}
 
 export function boundsOfSolid(solid: Solid): Bounds {
   const [across, up, along] = halfExtentsOf(solid).map((extent) => [-extent, extent]);
@@ -31,7 +32,7 @@ export function distanceToSolid(solid: Solid, point: Vec3): number {
 export const isInsideSolid = (solid: Solid, point: Vec3): boolean => distanceToSolid(solid, point) < 0.06;
 
 /** Points spread through a solid, no further apart than `spacing` unless it is huge. Thin sides get their middle. */
-export function pointsThrough(solid: Solid, spacing: number): Vec3[] {
+export function pointsThrough(solid: Solid, spacing: number): Iterable<Vec3> {
   const [across, up, along] = halfExtentsOf(solid).map((extent) => {
     const count = clamp(Math.ceil((2 * extent) / spacing), 1, 16);
     return Array.from({ length: count }, (_, i) => extent * ((2 * i + 1) / count - 1));

@@ -99,7 +99,7 @@ function invisibleSolids(
     const foot = onGround(ground, [solid.centre[0], solid.centre[2]]);
     const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
     if (isShown(foot) || distanceToSolid(solid, foot) > NEAR_METRES) return;
-    if (pointsThrough(solid, NEAR_METRES).some(isShown)) return;
+    for (const point of pointsThrough(solid, NEAR_METRES)) if (isShown(point)) return;
     const code =
       centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
     report(code, `Nothing is drawn at this ${solid.kind}.`, {
