@@ -1,5 +1,5 @@
 // The car project file. Every part is optional, and a bare model is built as an empty project.
-import { z } from 'zod';
+import * as z from 'zod';
 import { readStoredJson, validated } from '../base/stored-json.ts';
 import { engineIds } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';

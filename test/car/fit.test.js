@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { surfaceBounds } from '../../src/car/surface/surface.ts';
+import { rotated } from '../../src/geometry/series.ts';
 import { add } from '../../src/geometry/vector.ts';
 import { box, disc, estate, fitted, objFiles, prism, shell, wheels } from './models.js';
 
@@ -20,12 +21,25 @@ const turned = (degrees) => {
   return ([x, y, z]) => [x * cos + z * sin, y, z * cos - x * sin];
 };
 
+/** The same about the x axis, and about the z axis. */
+const pitched =
+  (degrees) =>
+  ([x, y, z]) =>
+    rotated(turned(degrees)([z, x, y]), 1);
+const rolled =
+  (degrees) =>
+  ([x, y, z]) =>
+    rotated(turned(degrees)([y, z, x]), 2);
+
 describe('an unnamed model in one mesh', () => {
   it.each([
     ['as it is', (point) => point, '+z', '+y'],
     ['facing backwards', turned(180), '-z', '+y'],
     ['lying along x', turned(90), '+x', '+y'],
     ['left at an angle', turned(-27), '+z', '+y'],
+    ['left nose down', pitched(4), '+z', '+y'],
+    ['left nose up', pitched(-1.5), '+z', '+y'],
+    ['tilted about every axis', (point) => turned(30)(pitched(12)(rolled(8)(point))), '+z', '+y'],
     ['with z up', ([x, y, z]) => [x, -z, y], '-y', '+z'],
     ['with z up, along x', ([x, y, z]) => [-z, -x, y], '-x', '+z'],
     ['upside down', ([x, y, z]) => [-x, -y, z], '+z', '-y'],
@@ -68,6 +82,24 @@ describe('the nose', () => {
     });
   });
 
+  it('is not drawn to a white number plate', async () => {
+    const plate = box('thing', 'white', [-0.26, 0.26], [0.4, 0.55], [2.2, 2.22]);
+    expect((await fitted(objFiles([slab, plate, ...wheels()]))).assumptions.noseFrom).toBe('convention');
+  });
+
+  it('is away from the larger tyres', async () => {
+    const tyres = [
+      [1.4, 0.4],
+      [-1.2, 0.3],
+    ].flatMap(([z, radius]) =>
+      [-0.9, 0.7].map((x) => disc('thing', 'black', [x, x + 0.2], [z, radius], radius)),
+    );
+    expect((await fitted(objFiles([slab, ...tyres]))).assumptions).toMatchObject({
+      nose: '-z',
+      noseFrom: 'tyres',
+    });
+  });
+
   it('is called a guess when both ends are alike', async () => {
     expect((await fitted(objFiles([slab, ...wheels()]))).assumptions).toMatchObject({
       nose: '+z',
@@ -89,6 +121,13 @@ describe('the wheels', () => {
     ];
     const { chassis } = (await fitted(objFiles([...estate(), ...others]))).assumptions;
     expect(chassis).toMatchObject({ wheelbase: near(2.6), height: near(1.86) });
+  });
+
+  it.each([1, 2])('do not hang from the body when only %i of them are modelled', async (count) => {
+    expect((await fitted(objFiles([shell(), ...wheels().slice(0, count)]))).assumptions).toMatchObject({
+      leftOut: ['thing'],
+      chassis: { width: near(1.8), height: near(1.2) },
+    });
   });
 
   it('take their rims and nuts with them', async () => {

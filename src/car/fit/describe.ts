@@ -13,6 +13,7 @@ const noseReasons = {
   names: 'going by the names of its parts',
   lights: 'going by the colours of its lights',
   shape: 'going by its shape',
+  tyres: 'going by the larger tyres at its other end',
   convention: 'as is usual; nothing in the model tells',
 };
 
@@ -42,10 +43,10 @@ function wheelText({
 export function reportAssumptions(assumed: Assumptions, reporter: Reporter): void {
   const { leftOut, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
   if (leftOut.length > 0)
-    reporter.note(`Left out what lies under the car or far from it, in ${someNames(leftOut)}.`);
-  if (turnedDegrees !== 0)
-    reporter.note(`Turned the model by ${Math.abs(turnedDegrees).toFixed(1)}° to square it up.`);
-  reporter.note(noseText(assumed));
+    reporter.note(`Left out a floor, a stray piece or an odd wheel, in ${someNames(leftOut)}.`);
+  if (turnedDegrees !== 0) reporter.note(`Turned the model by ${turnedDegrees}° to square it up.`);
+  if (assumed.isNoseSure) reporter.note(noseText(assumed));
+  else reporter.warn(noseText(assumed));
   const length = `The model is ${Number(modelLength.toPrecision(3))} units long`;
   reporter.note(
     `${length}${scale === 1 ? ', taken as metres' : `, and was scaled to ${metres(chassis.length)}`}; --length sets another size.`,

@@ -6,8 +6,9 @@ import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
 import {
   HALF_TURN,
-  type Placement,
+  type Pose,
   type Surface,
+  cornersThat,
   faceCount,
   placed,
   selected,
@@ -17,7 +18,7 @@ import { readFigure } from '../units.ts';
 import { expectNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
-import { splitOff } from './pieces.ts';
+import { only } from './pieces.ts';
 import { type Stance, findStance } from './stance.ts';
 import type { AxleFit } from './wheels.ts';
 
@@ -34,7 +35,7 @@ export interface Assumptions {
   axleCount: number;
   /** How far the model was turned to lie along an axis. */
   turnedDegrees: number;
-  /** Objects, or those with pieces, that were taken for a floor or lay far from the car. */
+  /** Objects, or those with pieces, that were taken for a floor or an odd wheel, or lay far from the car. */
   leftOut: string[];
   /** In the file's units. */
   modelLength: number;
@@ -76,9 +77,9 @@ function axleSize({ track, radius, width }: AxleFit, scale: number, options: Whe
   };
 }
 
-function noseOf({ whole, body }: Stance, { nose }: BodyOptions) {
+function noseOf(stance: Stance, { nose }: BodyOptions) {
   if (nose && nose !== 'flip') return { isAtHighZ: true, from: 'given', isSure: true } as const;
-  const guess = guessNose(whole, body);
+  const guess = guessNose(stance);
   return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
 }
 
@@ -91,7 +92,7 @@ function measure(body: Surface, front: AxleFit, rear: AxleFit, options: BodyOpti
   const overhang = metres('wheels.frontOverhang', wheels.frontOverhang, -1, 5);
   const originZ =
     overhang === undefined ? (scale * (front.z + rear.z)) / 2 : scale * max[2] - overhang - wheelbase / 2;
-  const sizing: Placement = { scale, offset: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ] };
+  const sizing: Pose = { scale, offset: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ] };
 
   const axles = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
   const hubHeight = scale * ((front.hubY + rear.hubY) / 2 - min[1]);
@@ -105,9 +106,10 @@ function measure(body: Surface, front: AxleFit, rear: AxleFit, options: BodyOpti
 
 /** Without the right wheel, or an axle that reaches across to it. */
 function leftWheelOf(pair: Surface): Surface | undefined {
-  const { positions, indices } = pair;
-  const isLeft = (corner: number) => positions[3 * indices[corner]] < 0;
-  const wheel = selected(pair, (face) => isLeft(3 * face) && isLeft(3 * face + 1) && isLeft(3 * face + 2));
+  const wheel = selected(
+    pair,
+    (face) => cornersThat(pair, face, (vertex) => pair.positions[3 * vertex] < 0) === 3,
+  );
   return faceCount(wheel) > 0 ? wheel : undefined;
 }
 
@@ -121,12 +123,12 @@ export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelO
     : stance.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
   const [rear, front] = [axles[0], axles[axles.length - 1]];
   const turned = placed(stance.body, turn);
-  const { sizing, ...measured } = measure(turned, front, rear, options, wheels);
+  const { sizing, ...sizes } = measure(turned, front, rear, options, wheels);
   const { up, wheelsFrom, turnedDegrees, leftOut } = stance;
   return {
     body: placed(turned, sizing),
-    wheel: leftWheelOf([turn, sizing].reduce(placed, splitOff(stance.whole, front.vertices)[0])),
-    place: (part) => [...stance.placements, turn, sizing].reduce(placed, part),
+    wheel: leftWheelOf([turn, sizing].reduce(placed, only(stance.whole, [front]))),
+    place: (part) => [...stance.poses, turn, sizing].reduce(placed, part),
     assumptions: {
       up,
       nose: nose.isAtHighZ ? stance.nose : opposite(stance.nose),
@@ -136,7 +138,7 @@ export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelO
       axleCount: axles.length,
       turnedDegrees,
       leftOut,
-      ...measured,
+      ...sizes,
     },
   };
 }

@@ -1,6 +1,6 @@
 // What the names in a model say about its parts.
 import { PaddockError } from '../../base/error.ts';
-import { listed } from '../../base/words.ts';
+import { someOf } from '../../base/words.ts';
 import { type Origin, type Surface, originOfFace, selected } from '../surface/surface.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
@@ -33,11 +33,12 @@ export function isNamed({ object }: Origin, wanted: string): boolean {
   );
 }
 
-/** For a message: each name once, and no more than twelve. */
-export function someNames(names: readonly string[]): string {
-  const quoted = [...new Set(names)].map((name) => `"${name}"`);
-  return listed(quoted.length > 12 ? [...quoted.slice(0, 12), 'more'] : quoted);
-}
+/** For a message. */
+export const someNames = (names: readonly string[]): string =>
+  someOf(
+    [...new Set(names)].map((name) => `"${name}"`),
+    12,
+  );
 
 export function expectNamed({ origins }: Surface, names: readonly string[]): void {
   const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));

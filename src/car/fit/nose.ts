@@ -2,15 +2,18 @@
 import { greatestBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { median, total } from '../../geometry/series.ts';
-import { type Sight, coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import { coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds, vertexCount } from '../surface/surface.ts';
 import type { Tint } from '../surface/tint.ts';
 import { vocabulary, wordsAbout } from './names.ts';
+import type { Stance } from './stance.ts';
+import type { AxleFit } from './wheels.ts';
 
 export interface NoseGuess {
   isAtHighZ: boolean;
   /** The strongest sign in its favour. */
-  from: 'names' | 'lights' | 'shape' | 'convention';
+  from: 'names' | 'lights' | 'tyres' | 'shape' | 'convention';
   isSure: boolean;
 }
 
@@ -39,20 +42,23 @@ export const isLampRed = ([red, green, blue]: Tint): boolean =>
 
 const isLampPale = ([red, green, blue]: Tint) => red > 0.8 && green > 0.7 && red >= blue - 0.1;
 
-/** The share of the lower body, seen from one side, that has such a colour. */
-function shareSeen(sight: Sight, isIt: (tint: Tint) => boolean): number {
-  const pixels = coveredPixels(sight).filter((pixel) => pixel > 0.25 * sight.faces.length);
-  return mean(pixels.map((pixel) => Number(isIt(tintSeen(sight, pixel)))));
+/** The colours of the lower body, but for the middle of the picture, where number plates and badges are. */
+function tintsWhereLampsGo(body: Surface, from: Vec3): Tint[] {
+  const sight = lookFrom(body, from, 48);
+  const isOutboard = (pixel: number) => Math.abs(((pixel % sight.width) + 0.5) / sight.width - 0.5) > 0.17;
+  return coveredPixels(sight)
+    .filter((pixel) => pixel > 0.25 * sight.faces.length && isOutboard(pixel))
+    .map((pixel) => tintSeen(sight, pixel));
 }
 
 /** Red lamps are at the tail and pale ones at the nose. A colour that the flanks also wear says nothing. */
 function signOfLights(body: Surface): number {
-  const [high, low, flank] = [fromSide.front, fromSide.behind, fromSide.right].map((from) =>
-    lookFrom(body, from, 64),
+  const views = [fromSide.front, fromSide.behind, fromSide.right].map((from) =>
+    tintsWhereLampsGo(body, from),
   );
   const sign = (isLamp: (tint: Tint) => boolean) => {
-    const [atHigh, atLow] = [shareSeen(high, isLamp), shareSeen(low, isLamp)];
-    return shareSeen(flank, isLamp) > 0.08 ? 0 : (atHigh - atLow) / (atHigh + atLow + 0.01);
+    const [atHigh, atLow, onFlank] = views.map((tints) => mean(tints.map((tint) => Number(isLamp(tint)))));
+    return onFlank > 0.08 ? 0 : (atHigh - atLow) / (atHigh + atLow + 0.015);
   };
   return held(0.5 * sign(isLampPale) - sign(isLampRed));
 }
@@ -79,11 +85,19 @@ function signOfShape(body: Surface): number {
   return held(3 * (endHeight(line) - endHeight(reversed)) + 2.5 * (wall(line) - wall(reversed)));
 }
 
-/** `whole` is the model with its wheels. It stands with the end where exporters put the nose at high z. */
-export function guessNose(whole: Surface, body: Surface): NoseGuess {
+/** Where the tyres differ, those at the rear are the taller and wider. */
+function signOfTyres(axles: readonly AxleFit[]): number {
+  const [low, high] = [axles[0], axles[axles.length - 1]];
+  const lead = (size: 'radius' | 'width') => (low[size] - high[size]) / (low[size] + high[size]);
+  return held(10 * lead('radius') + 4 * lead('width')) || 0;
+}
+
+/** The model stands with the end where exporters put the nose at high z. */
+export function guessNose({ whole, body, axles, wheelsFrom }: Stance): NoseGuess {
   const signs = [
     { from: 'names', weight: 4 * signOfNames(whole) },
     { from: 'lights', weight: 1.5 * signOfLights(body) },
+    { from: 'tyres', weight: wheelsFrom === 'model' ? 1.2 * signOfTyres(axles) : 0 },
     { from: 'shape', weight: signOfShape(body) },
     { from: 'convention', weight: 0.1 },
   ] as const;

@@ -1,8 +1,8 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
 import { groupedBy } from '../../base/collections.ts';
-import { type Bounds, type Vec3, add, boundsOf, scale, subtract } from '../../geometry/vector.ts';
+import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../media/parts.ts';
-import { type Origin, type Surface, selected } from '../surface/surface.ts';
+import { type Origin, type Surface, cornersThat, selected } from '../surface/surface.ts';
 import { originTrait, piecesOf } from '../surface/welding.ts';
 
 export interface Piece extends Bounds {
@@ -18,18 +18,28 @@ export function looseGroups(surface: Surface): number[][] {
   return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
+/** Each group's measurements, as the surface now lies. */
+export const measured = (surface: Surface, groups: readonly number[][]): Piece[] =>
+  groups.map((vertices) => pieceOf(surface, vertices));
+
 export function pieceOf(surface: Surface, vertices: number[]): Piece {
   const { min, max } = boundsOf([gathered(surface.positions, 3, vertices)]);
   const origin = surface.origins[surface.originOf[vertices[0]]];
-  return { vertices, origin, min, max, centre: scale(add(min, max), 0.5), size: subtract(max, min) };
+  return { vertices, origin, min, max, centre: centreOfBounds({ min, max }), size: subtract(max, min) };
 }
 
-/** The faces whose corners are all among `vertices`, and the other faces. */
-export function splitOff(surface: Surface, vertices: Iterable<number>): [Surface, Surface] {
+type Part = Pick<Piece, 'vertices'>;
+
+function facesAmong(surface: Surface, parts: readonly Part[]): (face: number) => boolean {
   const isTaken = new Uint8Array(surface.originOf.length);
-  for (const vertex of vertices) isTaken[vertex] = 1;
-  const { indices } = surface;
-  const isOff = (face: number) =>
-    (isTaken[indices[3 * face]] & isTaken[indices[3 * face + 1]] & isTaken[indices[3 * face + 2]]) === 1;
-  return [selected(surface, isOff), selected(surface, (face) => !isOff(face))];
+  for (const { vertices } of parts) for (const vertex of vertices) isTaken[vertex] = 1;
+  return (face) => cornersThat(surface, face, (vertex) => isTaken[vertex] === 1) === 3;
+}
+
+export const only = (surface: Surface, parts: readonly Part[]): Surface =>
+  selected(surface, facesAmong(surface, parts));
+
+export function without(surface: Surface, parts: readonly Part[]): Surface {
+  const isAmong = facesAmong(surface, parts);
+  return parts.length > 0 ? selected(surface, (face) => !isAmong(face)) : surface;
 }

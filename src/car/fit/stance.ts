@@ -1,70 +1,76 @@
 // Stands a model on its wheels, with y up and its length along z. Which end is the nose is left open.
 import { PaddockError } from '../../base/error.ts';
-import { subtract } from '../../geometry/vector.ts';
+import { degrees, tenths } from '../../geometry/scalar.ts';
+import { planLength } from '../../geometry/vector.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
-import { type Placement, type Surface, placed, selected, surfaceBounds } from '../surface/surface.ts';
+import {
+  type Pose,
+  type Surface,
+  X,
+  Y,
+  Z,
+  cornersThat,
+  placed,
+  selected,
+  sizeOf,
+} from '../surface/surface.ts';
 import {
   type Orientation,
   areSquare,
   likeliestOrientation,
   possibleOrientations,
-  squaringTurn,
   standing,
 } from './orientation.ts';
-import { looseGroups, pieceOf, splitOff } from './pieces.ts';
+import { type Piece, looseGroups, measured, without } from './pieces.ts';
 import { sceneryAmong } from './scenery.ts';
-import { archAxles, fusedAxles, proportionalAxles } from './underside.ts';
-import { type AxleFit, findAxles } from './wheels.ts';
+import { squaring } from './symmetry.ts';
+import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
+import { type AxleFit, findAxles, levelling, oddWheels } from './wheels.ts';
 
 interface Wheeled {
-  whole: Surface;
   body: Surface;
   /** From low z to high. */
   axles: AxleFit[];
   wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions';
 }
 
-export interface Stance extends Wheeled, Orientation {
+interface Standing extends Wheeled, Orientation {
+  /** The body with the model's wheels. */
+  whole: Surface;
+  level?: Pose;
+  oddWheels?: Piece[];
+}
+
+export interface Stance extends Standing {
   /** What was done to the model, in order. */
-  placements: Placement[];
+  poses: Pose[];
   turnedDegrees: number;
   leftOut: string[];
 }
 
-const without = (whole: Surface, parts: readonly { vertices: number[] }[]) =>
-  splitOff(
-    whole,
-    parts.flatMap(({ vertices }) => vertices),
-  )[1];
-
 /** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
 function withoutShadow(body: Surface, { hubY, radius }: AxleFit): Surface {
-  const { positions, indices } = body;
-  const isAboveRoad = (corner: number) => positions[3 * indices[corner] + 1] > hubY - 0.94 * radius;
-  return selected(
-    body,
-    (face) => isAboveRoad(3 * face) || isAboveRoad(3 * face + 1) || isAboveRoad(3 * face + 2),
-  );
+  const isAboveRoad = (vertex: number) => body.positions[3 * vertex + 1] > hubY - 0.94 * radius;
+  return selected(body, (face) => cornersThat(body, face, isAboveRoad) > 0);
 }
 
-/** For a model with no loose wheels. */
-function wheelsFromUnderside(whole: Surface, mayHaveWheels: boolean): Wheeled {
-  const fused = mayHaveWheels && fusedAxles(whole);
-  if (fused) {
-    const body = without(whole, fused.axles);
-    // Faces that joined a wheel to the body would hang down to the road.
-    const positions = body.positions.map((value, at) =>
-      at % 3 === 1 ? Math.max(value, fused.floor) : value,
-    );
-    return { whole, body: { ...body, positions }, axles: fused.axles, wheelsFrom: 'fused' };
-  }
-  const arches = archAxles(whole);
-  return {
-    whole,
-    body: whole,
-    axles: arches ?? proportionalAxles(whole),
-    wheelsFrom: arches ? 'arches' : 'proportions',
+/** Nothing unless the car has loose wheels, and lies with them downwards. */
+function onOwnWheels(car: Surface, groups: number[][], names?: string[]) {
+  const standingOn = (whole: Surface, pieces: Piece[], level?: Pose) => {
+    const axles = findAxles(whole, pieces, names);
+    if (axles.length === 0) return undefined;
+    const body = withoutShadow(without(whole, axles), axles[0]);
+    return { whole, body, axles, level, wheelsFrom: 'model' as const };
   };
+  const pieces = measured(car, groups);
+  const level = levelling(car, pieces, names);
+  const levelled = level && placed(car, level);
+  return (levelled && standingOn(levelled, measured(levelled, groups), level)) ?? standingOn(car, pieces);
+}
+
+function onEstimatedWheels(body: Surface): Wheeled {
+  const arches = archAxles(body);
+  return { body, axles: arches ?? proportionalAxles(body), wheelsFrom: arches ? 'arches' : 'proportions' };
 }
 
 function standUp(
@@ -72,19 +78,13 @@ function standUp(
   groups: number[][],
   given: Partial<Orientation>,
   objects: WheelOptions['objects'],
-) {
+): Standing {
   const orientations = possibleOrientations(model, given);
-  for (const orientation of objects === 'none' ? [] : orientations) {
-    const whole = placed(model, standing(orientation));
-    const axles = findAxles(whole, groups, Array.isArray(objects) ? objects : undefined);
-    if (axles.length === 0) continue;
-    return {
-      ...orientation,
-      whole,
-      body: withoutShadow(without(whole, axles), axles[0]),
-      axles,
-      wheelsFrom: 'model' as const,
-    };
+  if (objects !== 'none') {
+    for (const orientation of orientations) {
+      const found = onOwnWheels(placed(model, standing(orientation)), groups, objects);
+      if (found) return { ...orientation, ...found };
+    }
   }
   if (Array.isArray(objects)) {
     throw new PaddockError('These objects do not make a front and a rear pair of wheels.', {
@@ -93,12 +93,21 @@ function standUp(
     });
   }
   const orientation = likeliestOrientation(model, orientations);
-  return { ...orientation, ...wheelsFromUnderside(placed(model, standing(orientation)), objects !== 'none') };
+  const whole = placed(model, standing(orientation));
+  if (objects === 'none') return { ...orientation, whole, ...onEstimatedWheels(whole) };
+  const fused = fusedWheels(whole);
+  if (fused) return { ...orientation, whole, ...fused, wheelsFrom: 'fused' };
+  const odd = oddWheels(whole, measured(whole, groups));
+  return { ...orientation, whole, oddWheels: odd, ...onEstimatedWheels(without(whole, odd)) };
+}
+
+/** The angle of a turn, from the trace of its matrix. */
+function degreesOf({ axes: [x, y, z] = [X, Y, Z] }: Pose): number {
+  return degrees(Math.acos(Math.min(1, (x[0] + y[1] + z[2] - 1) / 2)));
 }
 
 function expectSolid(model: Surface): void {
-  const { min, max } = surfaceBounds(model);
-  const size = subtract(max, min);
+  const size = sizeOf(model);
   if (Math.min(...size) > 0.01 * Math.max(...size)) return;
   throw new PaddockError('This model is flat, or has parts very far from the rest, so it cannot be a car.', {
     remedy: 'Export the car alone, or list the other objects under body.leaveOut.',
@@ -115,21 +124,17 @@ export function findStance(
     throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`);
   }
   const groups = looseGroups(exported);
-  const scenery = sceneryAmong(groups.map((vertices) => pieceOf(exported, vertices)));
-  const car = scenery.length > 0 ? without(exported, scenery) : exported;
+  const scenery = sceneryAmong(measured(exported, groups));
+  const car = without(exported, scenery);
   expectSolid(car);
 
-  const turn = squaringTurn(car);
-  const stood = standUp(
-    turn ? placed(car, turn.placement) : car,
-    car === exported ? groups : looseGroups(car),
-    given,
-    objects,
-  );
+  const square = squaring(car);
+  const stood = standUp(placed(car, square), car === exported ? groups : looseGroups(car), given, objects);
+  const { level = {}, oddWheels: odd = [] } = stood;
   return {
     ...stood,
-    placements: [turn?.placement ?? {}, standing(stood)],
-    turnedDegrees: turn?.degrees ?? 0,
-    leftOut: [...new Set(scenery.map(({ origin }) => origin.object.name))],
+    poses: [square, standing(stood), level],
+    turnedDegrees: tenths(planLength(degreesOf(square), degreesOf(level))),
+    leftOut: [...new Set([...scenery, ...odd].map(({ origin }) => origin.object.name))],
   };
 }

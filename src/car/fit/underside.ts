@@ -1,10 +1,11 @@
 // Axles read from the body's lower edge: it dips where wheels are one mesh with it, and rises at empty arches.
 import { clamp } from '../../geometry/scalar.ts';
-import { largest, median, smallest } from '../../geometry/series.ts';
-import { type Vec3, planLength, pointAt } from '../../geometry/vector.ts';
+import { largest, median } from '../../geometry/series.ts';
+import { type Vec3, pointAt } from '../../geometry/vector.ts';
 import { flankSlices } from '../surface/sight.ts';
-import { type Surface, centreOf, surfaceBounds } from '../surface/surface.ts';
-import { type AxleFit, treadOf } from './wheels.ts';
+import { type Surface, centreOf, surfaceBounds, vertexCount } from '../surface/surface.ts';
+import { without } from './pieces.ts';
+import { type AxleFit, offAxle, treadOf } from './wheels.ts';
 
 const COLUMNS = 200;
 const ROWS = 160;
@@ -42,43 +43,50 @@ function outerPair(found: Vec3[][], carLength: number): Vec3[][] | undefined {
 const sillOf = (edge: readonly Vec3[]) =>
   median(edge.slice(0.4 * edge.length, 0.6 * edge.length).map(([, y]) => y));
 
-/** Wheels that are one mesh with the body, from the circle that each shows below the sills. */
-export function fusedAxles(surface: Surface): { axles: AxleFit[]; floor: number } | undefined {
+/** The wheels that make a dip, whose ends lie `depth` above the road. */
+function axleAtDip(surface: Surface, dip: Vec3[], depth: number): AxleFit {
+  const { positions, originOf } = surface;
+  const road = surfaceBounds(surface).min[1];
+  const [middleX] = centreOf(surface);
+  // The circle through both ends that touches the road.
+  const radius = ((spanOf(dip) / 2) ** 2 + depth ** 2) / (2 * depth);
+  const [z, hubY] = [middleOf(dip), road + radius];
+  const inCircle = [...originOf.keys()].filter(
+    (vertex) => offAxle(surface, vertex, [0, hubY, z]) < 1.08 * radius,
+  );
+  const onRoad = inCircle.filter((vertex) => positions[3 * vertex + 1] < road + 0.35 * depth);
+  const { track, width } = treadOf(surface, onRoad, middleX);
+  const vertices = inCircle.filter(
+    (vertex) => Math.abs(positions[3 * vertex] - middleX) > track / 2 - 0.7 * width,
+  );
+  return { z, hubY, radius, track, width, vertices };
+}
+
+/** Wheels that are one mesh with the body, from the circle that each shows below the sills, and the body without them. */
+export function fusedWheels(surface: Surface): { axles: AxleFit[]; body: Surface } | undefined {
   const { min, max } = surfaceBounds(surface);
+  const carLength = max[2] - min[2];
   const edge = lowerEdge(surface);
   const sill = sillOf(edge);
-  const showing = 0.8 * (sill - min[1]);
+  const depth = 0.8 * (sill - min[1]);
   const dips = outerPair(
-    stretches(edge, (y) => y < min[1] + showing),
-    max[2] - min[2],
+    stretches(edge, (y) => y < min[1] + depth),
+    carLength,
   );
-  if (!dips || !(showing > 0.012 * (max[2] - min[2]))) return undefined;
+  if (!dips || !(depth > 0.012 * carLength)) return undefined;
+  const axles = dips.map((dip) => axleAtDip(surface, dip, depth));
+  if (!axles.every(({ radius, track }) => radius < 0.2 * carLength && track > 0)) return undefined;
 
-  const middleX = (min[0] + max[0]) / 2;
-  const all = Array.from(surface.originOf.keys());
-  const axles = dips.map((dip) => {
-    const radius = ((spanOf(dip) / 2) ** 2 + showing ** 2) / (2 * showing);
-    const [z, hubY] = [middleOf(dip), min[1] + radius];
-    const within = all.filter((vertex) => {
-      const point = pointAt(surface.positions, vertex);
-      return planLength(point[1] - hubY, point[2] - z) < 1.08 * radius;
-    });
-    const tread = treadOf(
-      surface,
-      within.filter((vertex) => surface.positions[3 * vertex + 1] < min[1] + 0.35 * showing),
-      middleX,
-    );
-    const inner = tread.track / 2 - 0.7 * tread.width;
-    const vertices = within.filter((vertex) => Math.abs(surface.positions[3 * vertex] - middleX) > inner);
-    return { z, hubY, radius, ...tread, vertices };
-  });
-  const arePlausible = axles.every(({ radius, track }) => radius < 0.2 * (max[2] - min[2]) && track > 0);
-  if (!arePlausible) return undefined;
-  const amidships = all.filter(
-    (vertex) =>
-      Math.abs(surface.positions[3 * vertex + 2] - (axles[0].z + axles[1].z) / 2) < 0.1 * (max[2] - min[2]),
-  );
-  return { axles, floor: smallest([sill, ...amidships.map((vertex) => surface.positions[3 * vertex + 1])]) };
+  const amidships = (axles[0].z + axles[1].z) / 2;
+  let floor = sill;
+  for (let vertex = 0; vertex < vertexCount(surface); vertex++) {
+    const [, y, z] = pointAt(surface.positions, vertex);
+    if (Math.abs(z - amidships) < 0.1 * carLength) floor = Math.min(floor, y);
+  }
+  // Faces that joined a wheel to the body would hang down to the road.
+  const body = without(surface, axles);
+  const positions = body.positions.map((value, at) => (at % 3 === 1 ? Math.max(value, floor) : value));
+  return { axles, body: { ...body, positions } };
 }
 
 function estimatedAxle(z: number, hubY: number, radius: number, halfWidth: number): AxleFit {

@@ -1,7 +1,16 @@
 // Finds the road wheels among a model's pieces. The model stands with y up and its length along z.
+import { greatestBy, groupedBy } from '../../base/collections.ts';
 import { smallest } from '../../geometry/series.ts';
-import { type Bounds, type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
-import { type Surface, surfaceBounds } from '../surface/surface.ts';
+import { type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
+import {
+  type Pose,
+  type Surface,
+  centreOf,
+  sizeOf,
+  surfaceBounds,
+  unleaning,
+  vertexCount,
+} from '../surface/surface.ts';
 import { isNamed, vocabulary, wordsAbout } from './names.ts';
 import { type Piece, pieceOf } from './pieces.ts';
 
@@ -16,50 +25,94 @@ export interface AxleFit {
   vertices: number[];
 }
 
+/** How far a vertex lies from the axle through `hub`. */
+export const offAxle = ({ positions }: Surface, vertex: number, hub: Vec3): number =>
+  planLength(positions[3 * vertex + 1] - hub[1], positions[3 * vertex + 2] - hub[2]);
+
+const radiusOf = ({ size }: Piece) => Math.max(size[1], size[2]) / 2;
+
+/** Whether it is nearly as tall as long, when seen from the side. */
+const isSquare = ({ size: [, height, length] }: Piece, share: number) =>
+  height > share * length && length > share * height;
+
 /** A circle, or a polygon of six sides or more, when seen from the side. */
-function isRound({ positions }: Surface, { vertices, centre, size }: Piece): boolean {
-  const reach = 1.17 * (Math.max(size[1], size[2]) / 2);
-  const isWithin = (vertex: number) =>
-    planLength(positions[3 * vertex + 1] - centre[1], positions[3 * vertex + 2] - centre[2]) <= reach;
-  return size[1] > 0.8 * size[2] && size[2] > 0.8 * size[1] && vertices.every(isWithin);
+function isRound(surface: Surface, piece: Piece): boolean {
+  const reach = 1.17 * radiusOf(piece);
+  return (
+    isSquare(piece, 0.8) && piece.vertices.every((vertex) => offAxle(surface, vertex, piece.centre) <= reach)
+  );
 }
 
-function hasWheelName({ origin }: Piece, names?: readonly string[]): boolean {
-  if (names) return names.some((name) => isNamed(origin, name));
+function hasWheelName({ origin }: Piece): boolean {
   const words = wordsAbout(origin);
   return vocabulary.wheel.test(words) && !vocabulary.notWheel.test(words);
 }
 
-/** A steering wheel or a spare is round and may be called a wheel, but it does not stand on the road. */
-function tyresAmong(
-  surface: Surface,
-  pieces: readonly Piece[],
-  car: Bounds,
-  names?: readonly string[],
-): Piece[] {
-  const carLength = car.max[2] - car.min[2];
-  return pieces.filter((piece) => {
+/** A piece that is a tyre by its name or shape, wherever it lies. */
+interface Tyre extends Piece {
+  /** How far above the road it may be, as a share of its height. A name is surer than a shape. */
+  mostLift: number;
+}
+
+/** `names` are the user's, and shut out all else. */
+function tyresAmong(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
+  const [, , carLength] = sizeOf(surface);
+  return pieces.flatMap((piece) => {
     const [width, height, length] = piece.size;
-    if (height < 0.04 * carLength || length > 0.5 * carLength) return false;
-    const lift = (piece.min[1] - car.min[1]) / height;
-    const isSquarish = height > 0.6 * length && length > 0.6 * height;
-    if (lift < (names ? 1 : 0.45) && isSquarish && hasWheelName(piece, names)) return true;
+    if (height < 0.04 * carLength || length > 0.5 * carLength || !isSquare(piece, 0.6)) return [];
+    if (names) return names.some((name) => isNamed(piece.origin, name)) ? { ...piece, mostLift: 1 } : [];
+    if (hasWheelName(piece)) return { ...piece, mostLift: 0.45 };
     const isBrakeDisc = height < 0.1 * carLength && width < 0.15 * height;
-    return lift < 0.2 && !names && !isBrakeDisc && isRound(surface, piece);
+    return !isBrakeDisc && isRound(surface, piece) ? { ...piece, mostLift: 0.2 } : [];
   });
 }
 
+/** A steering wheel or a spare is round and may be called a wheel, but it does not stand on the road. */
+function roadTyresAmong(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
+  const road = surfaceBounds(surface).min[1];
+  return tyresAmong(surface, pieces, names).filter(
+    ({ min, size, mostLift }) => min[1] - road < mostLift * size[1],
+  );
+}
+
+/** The turn that brings the lowest tyre at each end onto one road, for a car left nose up or down. */
+export function levelling(
+  surface: Surface,
+  pieces: readonly Piece[],
+  names?: readonly string[],
+): Pose | undefined {
+  const [, , middleZ] = centreOf(surface);
+  const ends = groupedBy(tyresAmong(surface, pieces, names), ({ centre }) => centre[2] > middleZ);
+  if (ends.size < 2) return undefined;
+  const [one, other] = [...ends.values()].map((tyres) => greatestBy(tyres, ({ min }) => -min[1]));
+  const slope = (one.min[1] - other.min[1]) / (one.centre[2] - other.centre[2]);
+  return Math.abs(slope) > 0.01 && Math.abs(slope) < 0.6 ? unleaning(-slope) : undefined;
+}
+
 /** Whether a piece is part of the wheel that `tyre` belongs to: a rim, a nut, a tread block, a brake. */
-function isInWheel({ positions }: Surface, piece: Piece, tyre: Piece): boolean {
-  const radius = Math.max(tyre.size[1], tyre.size[2]) / 2;
+function isInWheel(surface: Surface, piece: Piece, tyre: Piece): boolean {
+  const radius = radiusOf(tyre);
   const margin = Math.max(0.5 * tyre.size[0], 0.3 * radius);
   if (piece.min[0] < tyre.min[0] - margin || piece.max[0] > tyre.max[0] + margin) return false;
-  const reach = (hasWheelName(piece) ? 1.5 : 1.08) * radius;
-  return piece.vertices.every(
-    (vertex) =>
-      planLength(positions[3 * vertex + 1] - tyre.centre[1], positions[3 * vertex + 2] - tyre.centre[2]) <=
-      reach,
+  const isWithin = (radii: number) =>
+    piece.vertices.every((vertex) => offAxle(surface, vertex, tyre.centre) <= radii * radius);
+  return isWithin(1.5) && (isWithin(1.08) || hasWheelName(piece));
+}
+
+function wheelParts(surface: Surface, pieces: readonly Piece[], tyres: readonly Piece[]): Piece[] {
+  return pieces.filter((piece) =>
+    tyres.some((tyre) => tyre.vertices === piece.vertices || isInWheel(surface, piece, tyre)),
   );
+}
+
+/** Wheels that make no axles, as when one is modelled for a game to repeat. They would hang from the body. */
+export function oddWheels(surface: Surface, pieces: readonly Piece[]): Piece[] {
+  const { min, max } = surfaceBounds(surface);
+  const inset = 0.1 * (max[0] - min[0]);
+  const isAtFlank = (tyre: Piece) => tyre.min[0] < min[0] + inset || tyre.max[0] > max[0] - inset;
+  const tyres = roadTyresAmong(surface, pieces).filter((tyre) => hasWheelName(tyre) || isAtFlank(tyre));
+  const parts = wheelParts(surface, pieces, tyres);
+  return parts.length < pieces.length ? parts : [];
 }
 
 /** The slopes that a steered wheel is tried at, from straight ahead to nearly 40° each way. */
@@ -96,9 +149,6 @@ function axleOf(
   pieces: readonly Piece[],
   middleX: number,
 ): AxleFit {
-  const parts = pieces.filter(
-    (piece) => tyres.includes(piece) || tyres.some((tyre) => isInWheel(surface, piece, tyre)),
-  );
   const rubber = pieceOf(
     surface,
     tyres.flatMap(({ vertices }) => vertices),
@@ -106,37 +156,29 @@ function axleOf(
   const radius = rubber.size[1] / 2;
   const [, hubY, z] = rubber.centre;
   // Only the outer part, as a piece may be both wheels and the axle between them.
-  const outer = rubber.vertices.filter(
-    (vertex) =>
-      planLength(surface.positions[3 * vertex + 1] - hubY, surface.positions[3 * vertex + 2] - z) >
-      0.6 * radius,
-  );
+  const outer = rubber.vertices.filter((vertex) => offAxle(surface, vertex, rubber.centre) > 0.6 * radius);
   return {
     z,
     hubY,
     radius,
     ...treadOf(surface, outer, middleX),
-    vertices: parts.flatMap(({ vertices }) => vertices),
+    vertices: wheelParts(surface, pieces, tyres).flatMap(({ vertices }) => vertices),
   };
 }
 
 /** The axles from the lowest z to the highest, or none unless there are two or more. */
-export function findAxles(
-  surface: Surface,
-  groups: readonly number[][],
-  names?: readonly string[],
-): AxleFit[] {
+export function findAxles(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): AxleFit[] {
   const car = surfaceBounds(surface);
-  const pieces = groups.map((vertices) => pieceOf(surface, vertices));
-  const tyres = tyresAmong(surface, pieces, car, names).sort((a, b) => b.size[1] - a.size[1]);
+  const tyres = roadTyresAmong(surface, pieces, names).sort((a, b) => b.size[1] - a.size[1]);
   const rows: Piece[][] = [];
   for (const tyre of tyres.filter(({ size }) => size[1] > 0.4 * tyres[0].size[1])) {
     const row = rows.find(([first]) => Math.abs(first.centre[2] - tyre.centre[2]) < 0.45 * first.size[2]);
-    if (!row?.push(tyre)) rows.push([tyre]);
+    if (row) row.push(tyre);
+    else rows.push([tyre]);
   }
   const middleX = (car.min[0] + car.max[0]) / 2;
   const axles = rows.map((row) => axleOf(surface, row, pieces, middleX)).filter(({ track }) => track > 0);
-  const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < surface.originOf.length;
+  const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < vertexCount(surface);
   // A body without its wheels may rest on its differentials, which are round too.
   const isWide = names !== undefined || axles.some(({ track }) => track > 0.4 * (car.max[0] - car.min[0]));
   return axles.length >= 2 && leavesBody && isWide ? axles.sort((a, b) => a.z - b.z) : [];

@@ -8,7 +8,7 @@ import type { Material } from '../../media/scene.ts';
 import { sheet } from '../../scene/shapes.ts';
 import { vocabulary, wordsAbout } from '../fit/names.ts';
 import { isLampRed } from '../fit/nose.ts';
-import { coveredPixels, fromSide, lookFrom, pointSeen, tintSeen } from '../surface/sight.ts';
+import { coveredPixels, fromSide, lookFrom, pointSeen, pointsSeen, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds, surfaceOfParts } from '../surface/surface.ts';
 
 /** How far the glow stands off the body, and reaches past the lamp, in metres. */
@@ -49,8 +49,7 @@ function rightLamp(model: Surface): Bounds {
 /** `nearest` is the mesh that is drawn, which may stand a little proud of `model`. */
 export function brakeGlow(model: Surface, nearest: Surface): Surface {
   const { min, max } = rightLamp(model);
-  const sight = lookFrom(nearest, fromSide.behind, 64);
-  const tail = coveredPixels(sight).map((pixel) => pointSeen(sight, pixel));
+  const tail = pointsSeen(lookFrom(nearest, fromSide.behind, 64));
   const atLampHeight = tail.filter(([, y]) => y > min[1] - HALO && y < max[1] + HALO);
   const usualDepth = median((atLampHeight.length > 0 ? atLampHeight : tail).map(([, , z]) => z)) ?? 0;
   const depthAt = (x: number) => {

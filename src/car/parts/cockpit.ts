@@ -7,14 +7,14 @@ import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { largest } from '../../geometry/series.ts';
-import { type Vec3, add, dot, normalised, subtract } from '../../geometry/vector.ts';
+import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
 import { vertexCountOf } from '../../media/parts.ts';
 import { partWithin } from '../body/budget.ts';
 import type { Wardrobe } from '../body/wardrobe.ts';
 import { type FittedModel, readSurface } from '../model.ts';
 import type { CockpitOptions } from '../project.ts';
 import { namedFile } from '../source.ts';
-import { coveredPixels, fromSide, lookFrom, pointSeen } from '../surface/sight.ts';
+import { fromSide, lookFrom, pointsSeen } from '../surface/sight.ts';
 import {
   type Surface,
   centreOf,
@@ -26,6 +26,7 @@ import {
   surfaceBounds,
   surfaceOfParts,
   surfaceParts,
+  unleaning,
 } from '../surface/surface.ts';
 import { DIAL_RADIUS, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
 
@@ -53,11 +54,8 @@ export interface CockpitJob {
 /** On the left, under the front of the roof. */
 function eyeIn(body: Surface): Vec3 {
   const { max } = surfaceBounds(body);
-  const sight = lookFrom(body, fromSide.above, 64);
   const x = -0.38 * max[0];
-  const line = coveredPixels(sight)
-    .map((pixel) => pointSeen(sight, pixel))
-    .filter((point) => Math.abs(point[0] - x) < 0.1);
+  const line = pointsSeen(lookFrom(body, fromSide.above, 64)).filter((point) => Math.abs(point[0] - x) < 0.1);
   if (line.length === 0) return [0, max[1], 0];
   const top = largest(line.map(([, y]) => y));
   return [x, 0.86 * top, largest(line.filter(([, y]) => y > 0.92 * top).map(([, , z]) => z)) - 0.4];
@@ -80,14 +78,7 @@ function upright(modelled: Surface): Surface {
     rise += wheel.positions[at + 1] ** 2;
     lean += wheel.positions[at + 1] * wheel.positions[at + 2];
   }
-  const [, y, z] = normalised([0, rise || 1, lean]);
-  return placed(wheel, {
-    axes: [
-      [1, 0, 0],
-      [0, y, z],
-      [0, -z, y],
-    ],
-  });
+  return placed(wheel, unleaning(lean / rise || 0));
 }
 
 /** Round numbers from 0 to past `most`, in ten steps or fewer. */

@@ -1,5 +1,14 @@
 // What can be seen of a surface from far away: for each pixel, which face and how near.
-import { type Bounds, type Vec3, add, cross, normalised, scale } from '../../geometry/vector.ts';
+import {
+  type Bounds,
+  type Vec3,
+  add,
+  centreOfBounds,
+  cross,
+  dot,
+  normalised,
+  scale,
+} from '../../geometry/vector.ts';
 import { type Surface, projectedPoints, surfaceBounds } from './surface.ts';
 import { type SurfacePoint, type Tint, tintAt } from './tint.ts';
 
@@ -50,7 +59,7 @@ export function frameOf({ min, max }: Bounds, from: Vec3, size: number | readonl
     scale(down, height / extent(down)),
     towards,
   ];
-  const [x, y, nearness] = project({ axes, offsets: [0, 0, 0] }, scale(add(min, max), 0.5));
+  const [x, y, nearness] = project({ axes, offsets: [0, 0, 0] }, centreOfBounds({ min, max }));
   return { width, height, axes, offsets: [width / 2 - x, height / 2 - y, -nearness] };
 }
 
@@ -61,10 +70,7 @@ export function project({ axes, offsets }: Pick<Frame, 'axes' | 'offsets'>, [x, 
 /** The point that is seen at the centre of a pixel. */
 export function pointSeen({ axes, offsets, width, nearness }: Sight, pixel: number): Vec3 {
   const place = [(pixel % width) + 0.5, Math.floor(pixel / width) + 0.5, nearness[pixel]];
-  const along = axes.map((axis, i) =>
-    scale(axis, (place[i] - offsets[i]) / (axis[0] ** 2 + axis[1] ** 2 + axis[2] ** 2)),
-  );
-  return along.reduce(add);
+  return axes.map((axis, i) => scale(axis, (place[i] - offsets[i]) / dot(axis, axis))).reduce(add);
 }
 
 /** Twice the area of a face in the picture; negative when its back is turned to the viewer. */
@@ -197,6 +203,9 @@ export function coveredPixels({ faces }: Sight): number[] {
   for (let pixel = 0; pixel < faces.length; pixel++) if (faces[pixel] >= 0) pixels.push(pixel);
   return pixels;
 }
+
+export const pointsSeen = (sight: Sight): Vec3[] =>
+  coveredPixels(sight).map((pixel) => pointSeen(sight, pixel));
 
 /** The right flank in upright slices from low z to high, each as the points seen from top to bottom. */
 export function flankSlices(surface: Surface, [columns, rows]: readonly [number, number]): Vec3[][] {

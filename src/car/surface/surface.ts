@@ -1,11 +1,13 @@
 // A whole model in one set of arrays, which is how fitting and simplifying want it.
-import { groupedBy } from '../../base/collections.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import {
   type Bounds,
   type Vec3,
   boundsOf,
   centreOfBounds,
+  cross,
   faceNormal,
+  normalised,
   pointAt,
   scale,
   subtract,
@@ -47,8 +49,8 @@ function blankSurface(vertexCount: number, indices: Uint32Array, origins: Origin
 export function surfaceOf(objects: readonly Pick<SceneObject, 'name' | 'parents' | 'parts'>[]): Surface {
   const all = objects.flatMap((object) => object.parts.map((part) => ({ object, part })));
   const surface = blankSurface(
-    all.reduce((count, { part }) => count + part.positions.length / 3, 0),
-    new Uint32Array(all.reduce((count, { part }) => count + part.indices.length, 0)),
+    sumOver(all, ({ part }) => part.positions.length / 3),
+    new Uint32Array(sumOver(all, ({ part }) => part.indices.length)),
     all.map(({ object, part }) => ({ object, material: part.material })),
   );
   let [vertex, corner] = [0, 0];
@@ -68,6 +70,12 @@ export function surfaceOf(objects: readonly Pick<SceneObject, 'name' | 'parents'
 export const vertexCount = ({ originOf }: Surface): number => originOf.length;
 export const faceCount = ({ indices }: Surface): number => indices.length / 3;
 export const surfaceBounds = ({ positions }: Surface): Bounds => boundsOf([positions]);
+export const centreOf = (surface: Surface): Vec3 => centreOfBounds(surfaceBounds(surface));
+
+export function sizeOf(surface: Surface): Vec3 {
+  const { min, max } = surfaceBounds(surface);
+  return subtract(max, min);
+}
 
 export const originOfFace = (surface: Surface, face: number): Origin =>
   surface.origins[surface.originOf[surface.indices[3 * face]]];
@@ -118,18 +126,28 @@ export function selected(surface: Surface, isWanted: (face: number) => boolean):
   return compacted(surface, indices.subarray(0, end));
 }
 
+/** How many corners of a face pass a test. */
+export const cornersThat = ({ indices }: Surface, face: number, test: (vertex: number) => boolean): number =>
+  Number(test(indices[3 * face])) + Number(test(indices[3 * face + 1])) + Number(test(indices[3 * face + 2]));
+
 /** A turn, then a change of size, then a move. `axes` are the old directions that become x, y and z. */
-export interface Placement {
+export interface Pose {
   axes?: readonly [Vec3, Vec3, Vec3];
   scale?: number;
   offset?: Vec3;
 }
 
-const unturned = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-] satisfies Placement['axes'];
+export const X: Vec3 = [1, 0, 0];
+export const Y: Vec3 = [0, 1, 0];
+export const Z: Vec3 = [0, 0, 1];
+
+export const HALF_TURN: Pose = { axes: [scale(X, -1), Y, scale(Z, -1)] };
+
+/** The turn about x that stands upright whatever gains this much z for each unit of y. */
+export function unleaning(lean: number): Pose {
+  const up = normalised([0, 1, lean]);
+  return { axes: [X, up, cross(X, up)] };
+}
 
 /** Each point's dot products with three axes, plus an offset. */
 export function projectedPoints(points: Float32Array, axes: readonly Vec3[], offset: Vec3): Float32Array {
@@ -144,10 +162,12 @@ export function projectedPoints(points: Float32Array, axes: readonly Vec3[], off
   return result;
 }
 
-export function placed(surface: Surface, { axes, scale: size = 1, offset = [0, 0, 0] }: Placement): Surface {
+export function placed(surface: Surface, pose: Pose): Surface {
+  if (Object.keys(pose).length === 0) return surface;
+  const { axes, scale: size = 1, offset = [0, 0, 0] } = pose;
   const positions = projectedPoints(
     surface.positions,
-    (axes ?? unturned).map((axis) => scale(axis, size)),
+    (axes ?? [X, Y, Z]).map((axis) => scale(axis, size)),
     offset,
   );
   return {
@@ -156,14 +176,6 @@ export function placed(surface: Surface, { axes, scale: size = 1, offset = [0, 0
     normals: axes ? projectedPoints(surface.normals, axes, [0, 0, 0]) : surface.normals,
   };
 }
-
-export const HALF_TURN: Placement = {
-  axes: [
-    [-1, 0, 0],
-    [0, 1, 0],
-    [0, 0, -1],
-  ],
-};
 
 /** One part for each material. Vertex colours are left behind, as a car's meshes have none. */
 export function surfaceParts(surface: Surface): MeshPart[] {
@@ -178,10 +190,6 @@ export function surfaceParts(surface: Surface): MeshPart[] {
 }
 
 export const surfaceOfParts = (parts: MeshPart[]): Surface => surfaceOf([{ name: '', parents: [], parts }]);
-
-export function centreOf(surface: Surface): Vec3 {
-  return centreOfBounds(surfaceBounds(surface));
-}
 
 /** With the middle of its box at the origin. */
 export const centred = (surface: Surface): Surface =>
