@@ -2,7 +2,7 @@
 import { within } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { capitalised } from '../base/words.ts';
-import { type EngineId, defaultEngine, engines } from '../engine/builds.ts';
+import type { EngineId } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
 import { specSheetTable } from '../engine/car-tables.ts';
@@ -23,7 +23,7 @@ import { type Performance, estimatePerformance } from './physics/performance.ts'
 import { expectTitle, newSpecSheet } from './physics/spec-sheet.ts';
 import type { PhysicsOptions } from './project.ts';
 import { soundMembers } from './sound/sounds.ts';
-import type { CarSource } from './source.ts';
+import { type CarSource, engineFor } from './source.ts';
 import { expectRaceworthy } from './verify.ts';
 
 export interface CarSummary {
@@ -62,15 +62,16 @@ export async function buildCar(
   const { options, beside } = source;
   const { title = capitalised(name) } = options;
   const names = carMembers(name);
-  const engine = options.engine ? engines[options.engine] : defaultEngine;
+  const engine = engineFor(options);
   expectCarName(name);
   expectTitle(title, reporter);
   const brochure = completeBrochure(options.physics ?? {}, reporter);
 
   reporter.step('Reading the model');
   const model = await fitModel(source, reporter);
+  const { assumptions } = model;
   const physics = within({ member: names.physics }, () =>
-    physicsFor(brochure, model.assumptions.chassis, options.physics?.fields),
+    physicsFor(brochure, assumptions.chassis, options.physics?.fields),
   );
   warnIfNarrow(physics, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
@@ -81,24 +82,16 @@ export async function buildCar(
   });
 
   reporter.step('Making the levels of detail');
-  const looks = await buildLooks(source, { car: name, model, physics, engine, reporter });
+  const { members, levels } = await buildLooks(source, { car: name, model, physics, reporter });
   const archive = newArchive([
     physicsFormat.toMember(names.physics, physics),
     tableFormat.toMember(names.specSheet, specSheetTable(newSpecSheet(title, brochure, physics))),
     ...sounds,
-    ...looks.members,
+    ...members,
   ]);
   const bytes = writeArchive(archive);
   expectRaceworthy({ name: `${name}.car`, bytes }, engine, reporter);
 
   const performance = estimatePerformance(resolveSetup(physics));
-  const summary = {
-    name,
-    title,
-    engine: engine.id,
-    assumptions: model.assumptions,
-    levels: looks.levels,
-    performance,
-  };
-  return { archive, bytes, summary };
+  return { archive, bytes, summary: { name, title, engine: engine.id, assumptions, levels, performance } };
 }

@@ -1,5 +1,5 @@
 // An existing car, opened to be read or edited.
-import { PaddockError, within } from '../base/error.ts';
+import { PaddockError } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type CarMembers, carMembers, carNameOf } from '../engine/car-members.ts';
 import {
@@ -10,37 +10,58 @@ import {
   layoutOf,
   newArchive,
 } from '../formats/viper/archive.ts';
-import { physicsFormat } from '../formats/viper/physics.ts';
+import { meshFormat } from '../formats/viper/mesh.ts';
+import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
+import { tableFormat } from '../formats/viper/table.ts';
 import { carNameIn } from '../scene/car.ts';
+import { changedRows, withRows } from './physics/spec-sheet.ts';
 
 export interface OpenCar {
   archive: Archive;
   /** The name that its members carry, which is the file's unless someone has renamed the file. */
   name: string;
   names: CarMembers;
-  read<T>(format: ResourceFormat<T>, member: string): T | undefined;
 }
 
 export function openCar(file: NamedFile): OpenCar {
-  return within({ file: file.name }, () => {
-    const archive = archiveFormat.detect(file.bytes, file.name) ? archiveFormat.read(file.bytes) : undefined;
+  if (archiveFormat.detect(file.bytes, file.name)) {
+    const archive = archiveFormat.read(file.bytes);
     const byFile = carNameOf(file.name);
-    const name = archive && (findMember(archive, carMembers(byFile).physics) ? byFile : carNameIn(archive));
-    if (!archive || name === undefined)
-      throw new PaddockError('This is not a Viper Racing car.', { remedy: 'Give a .car file.' });
-    const read = <T>(format: ResourceFormat<T>, member: string) => {
-      const found = findMember(archive, member);
-      return found && within({ file: file.name }, () => format.fromMember(found));
-    };
-    return { archive, name, names: carMembers(name), read };
-  });
+    const name = findMember(archive, carMembers(byFile).physics) ? byFile : carNameIn(archive);
+    if (name !== undefined) return { archive, name, names: carMembers(name) };
+  }
+  throw new PaddockError('This is not a Viper Racing car.', { remedy: 'Give a .car file.' });
 }
 
-export function physicsOf({ archive, names }: OpenCar) {
-  const member = findMember(archive, names.physics);
-  if (!member) throw new PaddockError(`This car has no ${names.physics}.`);
-  return physicsFormat.fromMember(member);
+export function contentIn<T>({ archive }: OpenCar, format: ResourceFormat<T>, name: string): T | undefined {
+  const member = findMember(archive, name);
+  return member && format.fromMember(member);
+}
+
+export function physicsOf(car: OpenCar): Physics {
+  const physics = contentIn(car, physicsFormat, car.names.physics);
+  if (!physics) throw new PaddockError(`This car has no ${car.names.physics}.`);
+  return physics;
+}
+
+/** The `.cf` with these physics, and the spec sheet with the figures that they change. */
+export function physicsMembers(car: OpenCar, physics: Physics, title?: string): Member[] {
+  const { names } = car;
+  const sheet = contentIn(car, tableFormat, names.specSheet);
+  const rows = { Name: title, ...changedRows(physicsOf(car), physics) };
+  return [
+    physicsFormat.toMember(names.physics, physics),
+    ...(sheet ? [tableFormat.toMember(names.specSheet, withRows(sheet, rows))] : []),
+  ];
+}
+
+/** The textures that the meshes among these members ask for. */
+export function texturesNamedBy(members: readonly Member[]): string[] {
+  return members
+    .filter(({ tag }) => tag === meshFormat.tag)
+    .flatMap((member) => meshFormat.fromMember(member).materials)
+    .map(({ texture }) => texture.replace(/^=/, ''));
 }
 
 /** With these members replaced in their places, or added. Everything else keeps its bytes. */
@@ -51,7 +72,7 @@ export function withMembers(
 ): Archive {
   const added = changed.filter(({ name }) => !findMember(archive, name));
   const members = archive.members.flatMap((member) => {
-    const change = findMember({ members: [...changed] }, member.name);
+    const change = changed.find(({ name }) => sameName(name, member.name));
     if (change) return { ...member, tag: change.tag, version: change.version, payload: change.payload };
     return removed.some((name) => sameName(name, member.name)) ? [] : member;
   });

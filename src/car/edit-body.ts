@@ -2,37 +2,39 @@
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { defaultEngine, engines, type Engine } from '../engine/builds.ts';
+import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { carLimits, isFormedName, sharedAsset } from '../engine/car-members.ts';
 import { lodTable, readLodRows, stockLodRows } from '../engine/car-tables.ts';
 import { type Member, findMember, writeArchive } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
-import { physicsFormat } from '../formats/viper/physics.ts';
+import type { Physics } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../scene/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../scene/mesh.ts';
 import { type LevelSummary, bodyLevels, summaryOf } from './body/levels.ts';
 import { Wardrobe } from './body/wardrobe.ts';
-import { type OpenCar, openCar, physicsOf, withMembers } from './car-file.ts';
+import {
+  type OpenCar,
+  contentIn,
+  openCar,
+  physicsMembers,
+  physicsOf,
+  texturesNamedBy,
+  withMembers,
+} from './car-file.ts';
 import { warnIfNarrow } from './fit/describe.ts';
 import { buildLooks } from './looks.ts';
 import { fitModel } from './model.ts';
-import { chassisFields, inertiaFields } from './physics/chassis.ts';
-import { changedRows, withRows } from './physics/spec-sheet.ts';
-import type { CarSource } from './source.ts';
+import { ownWheelSets } from './parts/own-wheels.ts';
+import { type Chassis, chassisFields, inertiaFields } from './physics/chassis.ts';
+import type { CarOptions } from './project.ts';
+import { type CarSource, engineFor } from './source.ts';
 import { faceCount, surfaceOfParts, surfaceParts, vertexCount } from './surface/surface.ts';
 import { expectNoWorse, vertexBudget } from './verify.ts';
 
 export interface EditedCar {
   bytes: Uint8Array;
   levels: LevelSummary[];
-}
-
-function texturesNamedBy(members: readonly Member[]): string[] {
-  const meshes = members
-    .filter(({ tag }) => tag === meshFormat.tag)
-    .map((member) => meshFormat.fromMember(member));
-  return meshes.flatMap(({ materials }) => materials.map(({ texture }) => texture.replace(/^=/, '')));
 }
 
 /** These meshes, and the textures that nothing else in the car uses. */
@@ -52,51 +54,60 @@ const levelNames = ({ names }: OpenCar) =>
 const namesLeft = ({ archive }: OpenCar, removed: readonly string[]) =>
   withMembers(archive, [], removed).members.map(({ name }) => name);
 
+/** The meshes that a new body, and the parts that are asked for with it, make needless. */
+function replacedMeshes(car: OpenCar, { cockpit, wheels }: CarOptions): string[] {
+  const { names } = car;
+  return [
+    ...levelNames(car),
+    names.brakeGlow,
+    names.wing,
+    ...(cockpit ? [names.cockpit, names.steeringWheel, names.needle] : []),
+    ...(wheels?.own ? ownWheelSets.flatMap((set) => set.names) : []),
+  ];
+}
+
+function withChassis(old: Physics, chassis: Chassis): Physics {
+  const physics = { ...old, ...chassisFields(chassis), ...inertiaFields(chassis, old.mass) };
+  // A negative rear track marks an aeroplane, which stays one.
+  return old.rtrack < 0 ? { ...physics, rtrack: -physics.rtrack } : physics;
+}
+
 /** The car with another model as its body. Its wheels move to suit; its engine, handling and sounds stay. */
-export async function replaceBody(
+export function replaceBody(
   file: NamedFile,
   source: CarSource,
   reporter: Reporter = silent,
 ): Promise<EditedCar> {
-  const car = openCar(file);
-  const { archive, name, names } = car;
-  const engine = source.options.engine ? engines[source.options.engine] : defaultEngine;
-  const old = within({ file: file.name }, () => physicsOf(car));
-  const removed = within({ file: file.name }, () =>
-    withTheirTextures(car, [...levelNames(car), names.brakeGlow, names.wing]),
-  );
-  const model = await fitModel(source, reporter);
-  const { chassis } = model.assumptions;
-  const physics = { ...old, ...chassisFields(chassis), ...inertiaFields(chassis, old.mass) };
-  // A negative rear track marks an aeroplane, which stays one.
-  if (old.rtrack < 0) physics.rtrack *= -1;
-  warnIfNarrow(physics, reporter);
-  if (findMember(archive, names.cockpitTable) && !source.options.cockpit)
-    reporter.note('The old cockpit was kept; --cockpit makes one for this body.');
-  if (findMember(archive, names.wing) && !source.options.wing)
-    reporter.note('The career wing was removed, as it fitted the old body.');
+  return within({ file: file.name }, async () => {
+    const car = openCar(file);
+    const { archive, names } = car;
+    const { options } = source;
+    const model = await fitModel(source, reporter);
+    const physics = withChassis(physicsOf(car), model.assumptions.chassis);
+    warnIfNarrow(physics, reporter);
+    if (findMember(archive, names.cockpitTable) && !options.cockpit)
+      reporter.note('The old cockpit was kept; --cockpit makes one for this body.');
+    if (findMember(archive, names.wing) && !options.wing)
+      reporter.note('The career wing was removed, as it fitted the old body.');
 
-  const takenNames = namesLeft(car, removed);
-  const { members, levels } = await buildLooks(source, {
-    car: name,
-    model,
-    physics,
-    engine,
-    takenNames,
-    reporter,
+    const removed = withTheirTextures(car, replacedMeshes(car, options));
+    const takenNames = namesLeft(car, removed);
+    const { members, levels } = await buildLooks(source, {
+      car: car.name,
+      model,
+      physics,
+      takenNames,
+      reporter,
+    });
+    const bytes = writeArchive(withMembers(archive, [...members, ...physicsMembers(car, physics)], removed));
+    expectNoWorse(file, { ...file, bytes }, reporter, { engine: engineFor(options) });
+    return { bytes, levels };
   });
-  members.push(physicsFormat.toMember(names.physics, physics));
-  const sheet = car.read(tableFormat, names.specSheet);
-  if (sheet) members.push(tableFormat.toMember(names.specSheet, withRows(sheet, changedRows(old, physics))));
-
-  const bytes = writeArchive(withMembers(archive, members, removed));
-  expectNoWorse(file, { ...file, bytes }, reporter, { engine });
-  return { bytes, levels };
 }
 
 /** Cars without real levels often show the nearest mesh at every distance, so the distances are the Viper's. */
 function lodTableFor(car: OpenCar): Member {
-  const table = car.read(tableFormat, car.names.lodTable);
+  const table = contentIn(car, tableFormat, car.names.lodTable);
   const hidesWheels =
     table !== undefined && readLodRows(table).every(({ wheelSet }) => wheelSet === undefined);
   const rows = stockLodRows().map((row) => (hidesWheels ? { ...row, wheelSet: undefined } : row));
@@ -115,7 +126,7 @@ export function addLevels(
   return within({ file: file.name }, async () => {
     const car = openCar(file);
     const { archive, names } = car;
-    const mesh = car.read(meshFormat, names.body(0));
+    const mesh = contentIn(car, meshFormat, names.body(0));
     const body = surfaceOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
     if (!mesh || faceCount(body) === 0) throw new PaddockError(`This car has no body in ${names.body(0)}.`);
 

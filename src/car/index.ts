@@ -1,3 +1,4 @@
+import type { Speed } from './physics/speed.ts';
 /** From a model and a specification to a car, and edits to existing cars. */
 export * from './build.ts';
 export * from './edit-body.ts';
@@ -6,3 +7,4 @@ export * from './rename.ts';
 export * from './set.ts';
 export * from './source.ts';
 export * from './dyno/dyno.ts';
+export type { Speed } from './physics/speed.ts';

@@ -38,14 +38,15 @@ export function expectCarName(name: string): void {
   });
 }
 
-/** The car's name in the path that it is to be saved as. */
-export function carNameFor(path: string): string {
+/** The file that a car is to be saved as, with `.car` added to a bare name, and the car's name in it. */
+export function carTarget(given: string): { path: string; name: string } {
+  const path = extensionOf(given) === '' ? `${given}.car` : given;
   if (extensionOf(path) !== '.car') {
     throw new PaddockError('The game loads only cars whose names end in .car.', {
       file: path,
-      remedy: 'Add that ending.',
+      remedy: 'Use that ending.',
     });
   }
   expectCarName(stemOf(path));
-  return stemOf(path);
+  return { path, name: stemOf(path) };
 }

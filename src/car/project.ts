@@ -4,7 +4,7 @@ import { readStoredJson, validated } from '../base/stored-json.ts';
 import { engineIds } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';
 import { fileAxisNames } from './fit/orientation.ts';
-import { presetNames } from './physics/presets.ts';
+import { driveAliases, presetNames } from './physics/presets.ts';
 
 export const CAR_FORMAT_VERSION = 1;
 
@@ -14,7 +14,8 @@ const text = (meaning: string) => z.string().optional().describe(meaning);
 const flag = (meaning: string) => z.boolean().optional().describe(meaning);
 const fileOrFlag = (meaning: string) =>
   z.union([z.boolean(), z.string()], 'Give true or the name of a file').optional().describe(meaning);
-const point = (meaning: string) => z.tuple([z.number(), z.number(), z.number()]).optional().describe(meaning);
+const xyz = z.tuple([z.number(), z.number(), z.number()]);
+const point = (meaning: string) => xyz.optional().describe(meaning);
 
 /** One of some words, in any letter case. */
 function word<const Word extends string>(words: readonly Word[], aliases: Record<string, Word> = {}) {
@@ -67,13 +68,7 @@ const physics = z.strictObject({
   idle: figure('The revs at rest.'),
   cylinders: z.int().min(1).max(16).optional().describe('Shapes the synthesised sound.'),
   displacement: figure('In l, cc or cu in, for the spec sheet.'),
-  drive: word(['front', 'rear', 'all'], {
-    fwd: 'front',
-    rwd: 'rear',
-    awd: 'all',
-    '4wd': 'all',
-    '4x4': 'all',
-  }).describe('The driven wheels.'),
+  drive: word(['front', 'rear', 'all'], driveAliases).describe('The driven wheels.'),
   gears: z
     .union(
       [z.number(), z.string(), z.array(z.union([z.number(), z.string()]))],
@@ -132,7 +127,7 @@ const paint = z.strictObject({
 });
 
 const gauge = z.strictObject({
-  pivot: z.tuple([z.number(), z.number(), z.number()]),
+  pivot: xyz,
   zeroDegrees: z.number(),
   fullDegrees: z.number(),
   fullScale: z.number().positive(),

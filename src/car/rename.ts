@@ -16,7 +16,7 @@ import {
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { Image } from '../media/image.ts';
-import { openCar, withMembers } from './car-file.ts';
+import { openCar, texturesNamedBy, withMembers } from './car-file.ts';
 import { expectCarName } from './name.ts';
 import { plainSkin, skinMember } from './parts/paint.ts';
 import { LONGEST_TITLE, expectTitle, withRows } from './physics/spec-sheet.ts';
@@ -87,12 +87,7 @@ function withTitle(
 
 function withSkin(archive: Archive, car: string, given: Image | undefined, reporter: Reporter): Archive {
   const { paintSlot, skin } = carMembers(car);
-  const meshes = archive.members
-    .filter(({ tag }) => tag === meshFormat.tag)
-    .map((member) => meshFormat.fromMember(member));
-  const usesSlot = meshes.some(({ materials }) =>
-    materials.some(({ texture }) => sameName(texture, paintSlot)),
-  );
+  const usesSlot = texturesNamedBy(archive.members).some((texture) => sameName(texture, paintSlot));
   if (given && !usesSlot) {
     throw new PaddockError('This car has no paint slot, so it cannot wear another skin.', {
       remedy: 'Unpack it and edit its textures, or build it with --paint-slot.',
@@ -112,6 +107,19 @@ function withSkin(archive: Archive, car: string, given: Image | undefined, repor
   return withMembers(archive, [{ ...(spare ?? plain), name: skin }]);
 }
 
+/** `after` are the members of `before`, renamed. Two that had one name all along are not our doing. */
+function expectNoClash(before: readonly Member[], after: readonly Member[]): void {
+  const oldNames = new Map<string, string>();
+  after.forEach(({ name }, index) => {
+    const old = oldNames.get(name.toLowerCase()) ?? before[index].name;
+    if (!sameName(old, before[index].name))
+      throw new PaddockError(`The car has a member called ${name} already.`, {
+        remedy: 'Choose another name.',
+      });
+    oldNames.set(name.toLowerCase(), old);
+  });
+}
+
 export function renameCar(
   archive: Archive,
   from: string,
@@ -127,15 +135,7 @@ export function renameCar(
     ...withMaterials(member, (texture) => (isOwnTexture(texture) ? renamed(texture, from, to) : texture)),
     name: renamed(member.name, from, to),
   }));
-  const clash = archive.members.find(({ name }, index) => {
-    const first = members.findIndex((member) => sameName(member.name, members[index].name));
-    return !sameName(archive.members[first].name, name);
-  });
-  if (clash) {
-    throw new PaddockError(`The car has a member called ${renamed(clash.name, from, to)} already.`, {
-      remedy: 'Choose another name.',
-    });
-  }
+  expectNoClash(archive.members, members);
   return withSkin(withTitle({ ...archive, members }, from, to, title, reporter), to, skin, reporter);
 }
 
@@ -147,7 +147,7 @@ export function renameCarFile(
   reporter: Reporter = silent,
 ): Uint8Array {
   expectCarName(to);
-  const { archive, name } = openCar(file);
+  const { archive, name } = within({ file: file.name }, () => openCar(file));
   const bytes = within({ file: file.name }, () =>
     writeArchive(renameCar(archive, name, to, options, reporter)),
   );

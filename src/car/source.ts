@@ -2,6 +2,7 @@
 import { inputBeside } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, type ReadBeside, extensionOf } from '../base/files.ts';
+import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
 import { modelKindOf } from '../media/model-file.ts';
 import type { CarOptions } from './project.ts';
 
@@ -13,6 +14,9 @@ export interface CarSource {
   /** Finds the files that the options name. */
   beside: ReadBeside;
 }
+
+/** The build of the game whose limits the car is to keep to. */
+export const engineFor = ({ engine }: CarOptions): Engine => (engine ? engines[engine] : defaultEngine);
 
 /** A file that the options name, with the way to those that lie beside it in turn. */
 export async function namedFile(beside: ReadBeside, path: string): Promise<Input> {
@@ -28,8 +32,9 @@ function withOptions<Options extends object>(options: Options, changes: Options)
   const result = { ...options } as Record<string, unknown>;
   for (const [key, change] of Object.entries(changes) as [string, unknown][]) {
     const isSection = typeof change === 'object' && change !== null && !Array.isArray(change);
-    if (change !== undefined)
-      result[key] = isSection ? withOptions(Object(result[key]) as object, change) : change;
+    // `true` asks for a part, and one that the options describe is such a part already.
+    if (change === undefined || (change === true && typeof result[key] === 'object')) continue;
+    result[key] = isSection ? withOptions(Object(result[key]) as object, change) : change;
   }
   return result as Options;
 }

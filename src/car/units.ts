@@ -28,17 +28,20 @@ const spelling = (unit: string) =>
     .toLowerCase()
     .replace(/[\s·⋅*.^-]/g, '');
 
-function sizeIn(measure: Record<string, number>, unit: string): number | undefined {
-  const isIt = (names: string) => names.split('|').some((name) => spelling(name) === spelling(unit));
-  return Object.entries(measure).find(([names]) => isIt(names))?.[1];
-}
-
-const measureOf = (unit: string) => measures.find((measure) => sizeIn(measure, unit)) ?? { [unit]: 1 };
+/** Each spelling's measure, and its size in that. */
+const units = new Map(
+  measures.flatMap((measure) =>
+    Object.entries(measure).flatMap(([names, size]) =>
+      names.split('|').map((name) => [spelling(name), { measure, size }] as const),
+    ),
+  ),
+);
 
 /** NaN when the two units do not measure the same thing. */
 export function convert(value: number, from: string, to: string): number {
-  const measure = measureOf(to);
-  return (value * (sizeIn(measure, from) ?? NaN)) / (sizeIn(measure, to) ?? NaN);
+  if (spelling(from) === spelling(to)) return value;
+  const [source, target] = [units.get(spelling(from)), units.get(spelling(to))];
+  return source && source.measure === target?.measure ? (value * source.size) / target.size : NaN;
 }
 
 /** What digits can mean. "1,250" and "1.250" have two readings, the decimal one first. */
@@ -62,25 +65,30 @@ export interface Expected {
 
 /** A figure in the expected unit, or an error that says what is wrong with it. */
 export function readFigure(given: string | number, { unit, range, needsUnit }: Expected): number {
-  const text = String(given).trim().replace('−', '-');
+  // Brochures add another unit in brackets, and ":1" to a ratio.
+  const text = String(given)
+    .replace(/(?<=\S)\s*(\([^()]*\)|:\s*1)\s*$/, '')
+    .trim()
+    .replace('−', '-');
   const [, digits, written] = /^([-+]?[\d.,\s'’]*\d(?:e[-+]?\d+)?)\s*(.*)$/i.exec(text) ?? ['', 'none', ''];
   const numbers = typeof given === 'number' ? [given] : readings(digits);
   if (numbers.length === 0) throw new PaddockError(`"${text}" is not a number.`);
 
   const values = numbers.map((number) => convert(number, written || unit, unit));
   if (Number.isNaN(values[0]) || (needsUnit && !written)) {
-    const units = Object.keys(measureOf(unit)).map((names) => names.split('|')[0]);
+    const choices = Object.keys(units.get(spelling(unit))?.measure ?? { [unit]: 1 }).map(
+      (names) => names.split('|')[0],
+    );
     throw new PaddockError(written ? `"${written}" is not a unit of this figure.` : `${text} has no unit.`, {
-      remedy: unit ? `Give it in ${listed(units, 'or')}.` : 'Give a plain number.',
+      remedy: unit ? `Give it in ${listed(choices, 'or')}.` : 'Give a plain number.',
     });
   }
 
   const [least, most] = range ?? [-Infinity, Infinity];
   const possible = values.filter((value) => value >= least && value <= most);
   if (possible.length === 0) {
-    throw new PaddockError(
-      `"${text}" is outside what a car can have: ${`${least} to ${most} ${unit}`.trim()}.`,
-    );
+    const span = `${least} to ${most} ${unit}`.trim();
+    throw new PaddockError(`"${text}" is outside what a car can have: ${span}.`);
   }
   if (possible.length > 1 && digits.includes(',')) {
     throw new PaddockError(`"${text}" can be read in two ways.`, {

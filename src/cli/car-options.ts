@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { figure, listed } from '../base/words.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
-import { type CarSource, CAR_PROJECT_FILE, readCarSource } from '../car/source.ts';
+import { CAR_PROJECT_FILE, type CarSource, readCarSource } from '../car/source.ts';
 import { type Engine, engineIds, engineNamed } from '../engine/builds.ts';
 import { kindOf, readInput } from '../node/files.ts';
 import { aligned } from './terminal.ts';
@@ -26,6 +26,9 @@ function engineFrom(text: string): Engine {
   if (!engine) throw new InvalidArgumentError(`Give ${listed(engineIds, 'or')}.`);
   return engine;
 }
+
+/** An option's list, with commas between. */
+export const namesIn = (text: string): string[] => text.split(/\s*[,;]\s*/).filter(Boolean);
 
 export const engineOption = (description: string) =>
   new Option('--engine <build>', `${description}: ${listed(engineIds, 'or')}`).argParser(engineFrom);
@@ -50,19 +53,23 @@ export function withBodyOptions(command: Command): Command {
     .addOption(engineOption('the build whose vertex limit applies, if not all of them'));
 }
 
+const isBlank = (value: unknown): boolean =>
+  value === undefined || (value?.constructor === Object && Object.values(value).every(isBlank));
+
 /** A model, a project or a project's folder, with the command's options laid over it. */
 export async function sourceFrom(path: string, flags: BodyFlags, others: object = {}): Promise<CarSource> {
   const { length, nose, up, wheels, ownWheels, skin, paintSlot, shine, cockpit, engine } = flags;
-  const objects = wheels?.toLowerCase() === 'none' ? 'none' : wheels?.split(/\s*[,;]\s*/).filter(Boolean);
-  const { checkedCarOptions } = await import('../car/project.ts');
-  const changes = checkedCarOptions({
+  const objects = wheels?.toLowerCase() === 'none' ? 'none' : wheels && namesIn(wheels);
+  const given = {
     body: { length, nose, up, skin, shine },
     wheels: { objects, own: ownWheels },
     paint: { slot: paintSlot },
-    cockpit: cockpit && {},
+    cockpit,
     engine: engine?.id,
     ...others,
-  });
+  };
+  // The schema takes a while to load, and a bare command needs none.
+  const changes = isBlank(given) ? {} : (await import('../car/project.ts')).checkedCarOptions(given);
   return readCarSource(await readInput(await projectOrModel(path)), changes);
 }
 

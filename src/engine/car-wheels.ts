@@ -6,10 +6,13 @@ import { METRES_PER_INCH } from './units.ts';
 
 export type Axle = 'front' | 'rear';
 
+const radiusOf = (widthMm: number, aspectPercent: number, rimInches: number) =>
+  (rimInches * METRES_PER_INCH) / 2 + (widthMm / 1000) * (aspectPercent / 100);
+
 export function tyreRadius(physics: Physics, axle: Axle): number {
-  const side = axle === 'front' ? 'f' : 'r';
-  const sidewall = (physics[`${side}tyre_width`] / 1000) * (physics[`${side}tyre_aspect`] / 100);
-  return (physics[`${side}tyre_rim`] * METRES_PER_INCH) / 2 + sidewall;
+  return axle === 'front'
+    ? radiusOf(physics.ftyre_width, physics.ftyre_aspect, physics.ftyre_rim)
+    : radiusOf(physics.rtyre_width, physics.rtyre_aspect, physics.rtyre_rim);
 }
 
 export interface WheelPlace {

@@ -1,5 +1,6 @@
 import { figure, listed } from '../base/words.ts';
 import type { Dyno } from '../car/dyno/dyno.ts';
+import { speedText } from '../car/physics/speed.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { sharedAsset } from '../engine/car-members.ts';
 import type { Archive } from '../formats/viper/archive.ts';
@@ -28,10 +29,7 @@ export function carFacts(
     ['Torque', `${figure(peakTorque.newtonMetres)} Nm at ${figure(peakTorque.rpm)} rpm`],
     ['Mass', `${figure(massKg)} kg`],
     ['Drive', `${drive} wheels, ${gears.length}-speed`],
-    [
-      'Top speed',
-      `about ${figure(estimates.topSpeed.kmh)} km/h (${figure(estimates.topSpeed.mph)} mph), estimated`,
-    ],
+    ['Top speed', `about ${speedText(estimates.topSpeed)}, estimated`],
     ['Replaces, for every car in its races', listed(replaced)],
   ];
 }
@@ -52,7 +50,7 @@ const installing = {
   ],
 };
 
-export interface ReadmeContent extends Credits {
+interface ReadmeContent extends Credits {
   kind: 'car' | 'track';
   file: string;
   engine: Engine;
@@ -60,17 +58,8 @@ export interface ReadmeContent extends Credits {
 }
 
 /** With Windows line ends. The installer takes a track's menu name from the `Name:` line. */
-export function readmeText({
-  title,
-  author,
-  version,
-  credits = [],
-  notes,
-  kind,
-  file,
-  engine,
-  facts,
-}: ReadmeContent): string {
+export function readmeText(content: ReadmeContent): string {
+  const { title, author, version, credits = [], notes, kind, file, engine, facts } = content;
   const needs =
     engine === defaultEngine
       ? 'any version of the game'

@@ -85,14 +85,8 @@ export function release(
       (kind === 'car' ? renderCar(archive, PICTURE) : renderTrack(archive, { kind: 'menu', ...PICTURE }));
     const dyno = kind === 'car' ? dynoFile(mod) : undefined;
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
-    const readme = readmeText({
-      ...options,
-      title: options.title ?? dyno?.title ?? name,
-      kind,
-      file: mod.name,
-      engine,
-      facts,
-    });
+    const title = options.title ?? dyno?.title ?? name;
+    const readme = readmeText({ ...options, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },
       { name: `${name}.jpg`, bytes: encodeJpeg(picture) },

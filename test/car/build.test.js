@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { withSeenBacks } from '../../src/car/body/sides.ts';
 import { buildCar } from '../../src/car/build.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
+import { faceCount, normalOfFace, surfaceOfParts } from '../../src/car/surface/surface.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { readCockpitLayout, readLodRows, readSpecSheet } from '../../src/engine/car-tables.ts';
 import { tableFormat } from '../../src/formats/viper/table.ts';
@@ -166,6 +168,25 @@ describe('a dense model', () => {
     const isBlue = (red, green, blue) => blue > 100 && red < 60 && green < 60;
     const areas = [0, 2].map((lod) => pixelsWhere(renderCar(archive, { ...fromAbove, lod }), isBlue).length);
     expect(Math.min(...areas)).toBeGreaterThan(680);
+  });
+
+  it('gets no holes where small faces are seen only through its open floor', () => {
+    const material = newMaterial('paint');
+    const dome = sheet([100, 140], material, (u, v) => {
+      const [around, girth] = [Math.PI * (u - 0.5), Math.sin(Math.PI * v)];
+      return [0.9 * girth * Math.sin(around), girth * Math.cos(around), 2 * Math.cos(Math.PI * v)];
+    });
+    const sided = withSeenBacks(surfaceOfParts([dome]));
+    const downwards = Array.from(
+      { length: faceCount(sided) },
+      (_, face) => normalOfFace(sided, face)[1] < -1e-9,
+    );
+    expect([faceCount(sided), downwards.filter(Boolean).length]).toEqual([28_000, 0]);
+  });
+
+  it('has a back on every face of a finely divided fin', () => {
+    const fin = sheet([150, 40], newMaterial('fin', { doubleSided: true }), (u, v) => [0, 1 - v, 4 * u]);
+    expect(faceCount(withSeenBacks(surfaceOfParts([fin])))).toBe(2 * 12_000);
   });
 
   it('keeps every triangle for the large engine, and still loads quickly', async () => {

@@ -14,7 +14,7 @@ import { textFile } from '../support/bytes.js';
 import { listener } from '../support/reporter.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { lacksShared, referee, samplePath } from '../support/shared.js';
-import { estate, objFiles } from './models.js';
+import { estate, objFiles, sourceOf } from './models.js';
 
 describe('from a model to a release', () => {
   let folder;
@@ -79,6 +79,12 @@ describe('the project file', () => {
       physics: { drive: 'all' },
       cockpit: true,
     });
+  });
+
+  it('keeps its own cockpit when an option asks for one', async () => {
+    const project = textFile('car.jsonc', '{ "model": "model.obj", "cockpit": { "eye": [0, 1, 0] } }');
+    const { options } = await sourceOf([project, ...objFiles(estate())], { cockpit: true });
+    expect(options.cockpit).toEqual({ eye: [0, 1, 0] });
   });
 
   it.each(presetNames)('is valid with every suggestion for a %s switched on', (preset) => {

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { buildCar } from '../../src/car/build.ts';
+import { dynoFile } from '../../src/car/dyno/dyno.ts';
 import { addLevels, replaceBody } from '../../src/car/edit-body.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
 import { renameCar, renameCarFile } from '../../src/car/rename.ts';
@@ -130,6 +131,23 @@ describe('setting fields', () => {
     expect(sheetOf(after, 'kestrel')).toMatchObject({ Name: 'Kestrel GT', 'torque max': '443' });
   });
 
+  it.each([
+    ['power=600kW', { peakPower: { kW: 600 }, peakTorque: { newtonMetres: 940 } }],
+    ['power=150kW', { peakPower: { kW: 150 }, peakTorque: { newtonMetres: 235 } }],
+    ['torque=235Nm', { peakPower: { kW: 150 }, peakTorque: { newtonMetres: 235 } }],
+    ['power=310kW', { peakPower: { kW: 310 }, peakTorque: { newtonMetres: 470 } }],
+  ])('gives an engine that really has %s', (line, peaks) => {
+    expect(
+      dynoFile({ name: 'kestrel.car', bytes: set(fileOf('kestrel', kestrel), line).bytes }),
+    ).toMatchObject(peaks);
+  });
+
+  it('changes only the field that is called by its own name', () => {
+    expect(set(fileOf('kestrel', kestrel), 'power_max=800').changes).toMatchObject([
+      { name: 'power_max', value: 800 },
+    ]);
+  });
+
   it('adds a set-up for a set-up field', () => {
     const { bytes, changes } = set(fileOf('kestrel', kestrel), 'brake_bias=25% setup.gear1=3');
     expect(changes.map(({ name }) => name)).toEqual(['setup.brakeBias', 'setup.gears']);
@@ -174,6 +192,13 @@ it('replaces the body and moves the wheels, and keeps the engine, sounds and coc
     pixelsWhere(renderCar(after, { width: 64 }), (red, green) => green > red + 30).length,
   ).toBeGreaterThan(300);
   expect(problemsIn({ name: 'kestrel.car', bytes })).toEqual([]);
+});
+
+it('leaves no textures of a cockpit and wheels that it replaces', async () => {
+  const source = await sourceOf(objFiles(estate()), { cockpit: true, wheels: { own: true } });
+  const once = await replaceBody(fileOf('kestrel', kestrel), source);
+  const twice = await replaceBody({ name: 'kestrel.car', bytes: once.bytes }, source);
+  expect(memberNames(readArchive(twice.bytes))).toEqual(memberNames(readArchive(once.bytes)));
 });
 
 it("gives a car of eight copies real levels, with its nearest mesh and its materials' bytes kept", async () => {

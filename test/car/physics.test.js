@@ -52,6 +52,7 @@ describe('figures', () => {
     '1,250.0 kg',
     '1.250,0 kg',
     '2755.78 lbs.',
+    '1,250 kg (2,756 lb)',
   ])('reads %s', (text) => expect(readFigure(text, mass)).toBeCloseTo(1250, 1));
 
   it.each([
@@ -71,9 +72,12 @@ describe('figures', () => {
     ['1,250', { unit: '' }, /two ways.*1250 or 1.25/],
   ])('refuses %s', (text, expected, message) => expect(() => readFigure(text, expected)).toThrow(message));
 
-  it.each(['3.8, 2.2, 1', '3.8,2.2,1', '3,8 2,2 1', '3,8; 2,2; 1', '3.8/2.2/1'])('splits %s', (text) => {
-    expect(splitList(text).map((item) => readFigure(item, { unit: '' }))).toEqual([3.8, 2.2, 1]);
-  });
+  it.each(['3.8, 2.2, 1', '3.8,2.2,1', '3,8 2,2 1', '3,8; 2,2; 1', '3.8/2.2/1', '3.8:1, 2.2:1, 1:1'])(
+    'splits %s',
+    (text) => {
+      expect(splitList(text).map((item) => readFigure(item, { unit: '' }))).toEqual([3.8, 2.2, 1]);
+    },
+  );
 });
 
 describe("the game's formulas", () => {
@@ -164,6 +168,16 @@ describe('a brochure', () => {
       expect(metric[field] / imperial[field], field).toBeCloseTo(1, 2);
     }
   });
+
+  it.each(['1750-4250', '1,750 – 4,250 rpm', '1750 rpm to 4250 rpm'])(
+    'has its peak in the middle of %s',
+    (revs) => {
+      expect(physicsOf({ power: '180 kW (245 PS) @ 6000', torque: `370 Nm @ ${revs}` })).toMatchObject({
+        power_max: expect.closeTo(241.4, 1),
+        torque_rpm: 3000,
+      });
+    },
+  );
 
   it('fixes the gearing and the ride height against any set-up', () => {
     const physics = physicsOf({ gears: [3.5, 2, 1.2], finalDrive: '3.9:1' });

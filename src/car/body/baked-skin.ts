@@ -29,7 +29,7 @@ interface Panel {
   frame: Frame;
 }
 
-export interface BakedSkin {
+interface BakedSkin {
   material: Material;
   panels: Panel[];
 }
@@ -59,7 +59,7 @@ function panelsFor(bounds: Bounds, zoom: number): Panel[] {
 function spreadOutwards({ width, data }: Image): void {
   const pixels = new Uint32Array(data.buffer);
   const queue: number[] = [];
-  pixels.forEach((colour, pixel) => colour !== 0 && queue.push(pixel));
+  for (let pixel = 0; pixel < pixels.length; pixel++) if (pixels[pixel] !== 0) queue.push(pixel);
   const spread = (from: number, to: number) => {
     if (pixels[to] !== 0) return;
     pixels[to] = pixels[from];
@@ -68,8 +68,8 @@ function spreadOutwards({ width, data }: Image): void {
   for (const pixel of queue) {
     if (pixel % width > 0) spread(pixel, pixel - 1);
     if (pixel % width < width - 1) spread(pixel, pixel + 1);
-    spread(pixel, pixel - width);
-    spread(pixel, pixel + width);
+    if (pixel >= width) spread(pixel, pixel - width);
+    if (pixel + width < pixels.length) spread(pixel, pixel + width);
   }
 }
 

@@ -1,11 +1,12 @@
 // The members that make a car's body: its eight meshes, their table, and the brake glow.
-import type { Reporter } from '../../base/reporter.ts';
+import { commonest } from '../../base/commonest.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { lodTable, stockLodRows } from '../../engine/car-tables.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import type { Material } from '../../media/scene.ts';
 import { brakeGlow } from '../parts/brake-glow.ts';
+import type { PartsJob } from '../parts/job.ts';
 import type { BodyOptions } from '../project.ts';
 import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
 import {
@@ -17,20 +18,16 @@ import {
   vertexCount,
 } from '../surface/surface.ts';
 import { type Level, type LevelOptions, bodyLevels } from './levels.ts';
-import { MOST_SWATCHES, type Wardrobe, wearSamePicture } from './wardrobe.ts';
+import { MOST_SWATCHES, wearSamePicture } from './wardrobe.ts';
 
 /** The track, the cars and the effects of a race share 128 textures. */
 const MOST_PICTURES = 16;
 
-export interface BodyJob extends BodyOptions {
-  car: string;
-  mostVertices: number;
+interface BodyJob extends BodyOptions, PartsJob {
   usesPaintSlot: boolean;
-  wardrobe: Wardrobe;
-  reporter: Reporter;
 }
 
-export interface Body {
+interface Body {
   members: Member[];
   levels: Level[];
   /** What lies in the paint slot, if the car uses it. */
@@ -39,14 +36,10 @@ export interface Body {
 
 /** The material that covers most of the flank and the top. */
 function mainMaterial(body: Surface): Material {
-  const pixels = new Map<Material, number>();
-  for (const sight of [fromSide.right, fromSide.above].map((from) => lookFrom(body, from, 64))) {
-    for (const pixel of coveredPixels(sight)) {
-      const { material } = originOfFace(body, sight.faces[pixel]);
-      pixels.set(material, (pixels.get(material) ?? 0) + 1);
-    }
-  }
-  return [...pixels].sort((a, b) => b[1] - a[1])[0]?.[0] ?? body.origins[0].material;
+  const seen = [fromSide.right, fromSide.above]
+    .map((from) => lookFrom(body, from, 64))
+    .flatMap((sight) => coveredPixels(sight).map((pixel) => originOfFace(body, sight.faces[pixel]).material));
+  return commonest(seen, (material) => material) ?? body.origins[0].material;
 }
 
 /** The paint slot takes an opaque picture, and the damage grid ends at 0 and 1. */

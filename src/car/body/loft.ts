@@ -1,6 +1,6 @@
 // A car in a handful of cross-sections. Far away this keeps its outline better than collapsing edges does.
 import { mix } from '../../geometry/scalar.ts';
-import { largest } from '../../geometry/series.ts';
+import { smallest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { sheet } from '../../scene/shapes.ts';
@@ -48,32 +48,35 @@ function misfit(sections: readonly Section[], from: number, to: number): number 
   return sum;
 }
 
-/** The `count` sections that stand best for all of them, found by dropping the least missed one at a time. */
-function keySections(sections: readonly Section[], count: number): Section[] {
+/** The sections' indices, from the one that is missed least to the two ends. */
+function byImportance(sections: readonly Section[]): number[] {
   const kept = [...sections.keys()];
-  while (kept.length > Math.max(2, count)) {
-    const gains = kept
-      .slice(1, -1)
-      .map(
-        (at, i) =>
-          misfit(sections, kept[i], at) +
-          misfit(sections, at, kept[i + 2]) -
-          misfit(sections, kept[i], kept[i + 2]),
-      );
-    kept.splice(1 + gains.indexOf(largest(gains)), 1);
+  const dropped: number[] = [];
+  const lossOf = (place: number) => {
+    if (place === 0 || place === kept.length - 1) return Infinity;
+    const [before, at, after] = kept.slice(place - 1, place + 2);
+    return misfit(sections, before, after) - misfit(sections, before, at) - misfit(sections, at, after);
+  };
+  while (kept.length > 2) {
+    const losses = kept.map((_, place) => lossOf(place));
+    dropped.push(...kept.splice(losses.indexOf(smallest(losses)), 1));
   }
-  return kept.map((at) => sections[at]);
+  return [...dropped, ...kept];
 }
 
 /** Gives a function that makes the loft with so many sections, or nothing if the body shows no flank. */
 export function loftsOf(body: Surface): ((count: number) => Surface) | undefined {
   const sections = flankSlices(body, [56, 40]).map(sectionOf);
   if (sections.length < 2) return undefined;
+  const order = byImportance(sections);
   const material = newMaterial('loft');
   const corner = ({ z, halfWidth, waist, top, topHalfWidth }: Section, side: number, level: number): Vec3 =>
     level === 2 ? [side * topHalfWidth, top, z] : [side * halfWidth, level * waist, z];
   return (count) => {
-    const keys = keySections(sections, count);
+    const keys = order
+      .slice(-Math.max(2, count))
+      .sort((a, b) => a - b)
+      .map((at) => sections[at]);
     const [tail, nose] = [keys[0], keys[keys.length - 1]];
     const around = (u: number, v: number) => {
       const step = Math.round(5 * u);

@@ -1,6 +1,7 @@
 // Gives a face that has lost its place in the model's textures the one texel that suits it best.
 import { greatestBy } from '../../base/collections.ts';
-import { type Vec3, dot, moved, normalised, pointAt } from '../../geometry/vector.ts';
+import { total } from '../../geometry/series.ts';
+import { type Vec3, dot, moved, normalised, scale } from '../../geometry/vector.ts';
 import {
   type Sight,
   coveredPixels,
@@ -17,21 +18,18 @@ import {
   originOfFace,
   unwelded,
 } from '../surface/surface.ts';
-import { type SurfacePoint, type Tint, tintAt } from '../surface/tint.ts';
+import { type SurfacePoint, type Tint, tintAt, tintDifference, valueAt } from '../surface/tint.ts';
 import { paintWelded } from '../surface/welding.ts';
 
 /** Where each face is tried, as shares of its corners. */
-const spots = [
+const spots: Vec3[] = [
   [1 / 3, 1 / 3, 1 / 3],
   [0.6, 0.2, 0.2],
   [0.2, 0.6, 0.2],
   [0.2, 0.2, 0.6],
 ];
 
-const spotOf = ({ indices }: Surface, face: number, spot = 0): SurfacePoint => ({
-  vertices: pointAt(indices, face),
-  shares: spots[spot],
-});
+const spotOf = (face: number, spot = 0): SurfacePoint => ({ face, shares: spots[spot] });
 
 /** A spot that lies deeper than this behind what is seen there is a hidden one. */
 const HIDDEN_METRES = 0.12;
@@ -45,29 +43,27 @@ interface Texel {
   tint: Tint;
 }
 
-const difference = (a: Tint, b: Tint) => Math.max(...a.map((share, i) => Math.abs(share - b[i])));
-
+/** The mean difference between what a face's spots should show and what `tintOf` gives them. */
 const errorOf = (wanted: readonly Texel[], tintOf: (spot: number) => Tint) =>
-  wanted.reduce((sum, { tint }, spot) => sum + difference(tint, tintOf(spot)), 0) / wanted.length;
+  total(wanted.map(({ tint }, spot) => tintDifference(tint, tintOf(spot)))) / wanted.length;
 
-const bestOf = (wanted: readonly Texel[]) =>
-  wanted.reduce((a, b) => (errorOf(wanted, () => b.tint) < errorOf(wanted, () => a.tint) ? b : a));
+const bestOf = (wanted: readonly Texel[]) => greatestBy(wanted, ({ tint }) => -errorOf(wanted, () => tint));
 
 function texelAt(model: Surface, point: SurfacePoint): Texel {
-  const { vertices, shares } = point;
-  const uv = [0, 1].map((axis) =>
-    vertices.reduce((sum, vertex, i) => sum + shares[i] * model.uvs[2 * vertex + axis], 0),
-  );
-  return { origin: model.originOf[vertices[0]], uv, tint: tintAt(model, point) };
+  return {
+    origin: model.originOf[model.indices[3 * point.face]],
+    uv: [valueAt(model, point, model.uvs, 2, 0), valueAt(model, point, model.uvs, 2, 1)],
+    tint: tintAt(model, point),
+  };
 }
 
 /** What the model shows over those of a face's spots that lie within `reach` metres of it. */
 function texelsOver(mesh: Surface, face: number, sights: readonly Sight[], reach: number): Texel[] {
   const normal = normalised(normalOfFace(mesh, face));
   const sight = greatestBy(sights, ({ axes }) => dot(axes[2], normal));
-  const corners = cornersOf(mesh, face);
+  const [a, b, c] = cornersOf(mesh, face);
   return spots.flatMap((shares) => {
-    const spot = corners.reduce<Vec3>((sum, corner, i) => moved(sum, corner, shares[i]), [0, 0, 0]);
+    const spot = moved(moved(scale(a, shares[0]), b, shares[1]), c, shares[2]);
     const [x, y, nearness] = project(sight, spot);
     const pixel = Math.floor(y) * sight.width + Math.floor(x);
     return Math.abs(sight.nearness[pixel] - nearness) < reach
@@ -85,7 +81,7 @@ function repainted(mesh: Surface, model: Surface, texelFor: (face: number) => Te
     if (!wanted) continue;
     // Neighbours that take the very same texel can share their vertices.
     const alike = used.find(
-      ({ origin, tint }) => origin === wanted.origin && difference(tint, wanted.tint) < NOTICEABLE,
+      ({ origin, tint }) => origin === wanted.origin && tintDifference(tint, wanted.tint) < NOTICEABLE,
     );
     if (!alike) used.push(wanted);
     for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
@@ -104,14 +100,15 @@ export function retouchingFrom(model: Surface) {
       repainted(mesh, model, (face) => {
         const wanted = texelsOver(mesh, face, sights, HIDDEN_METRES);
         if (wanted.length < spots.length) return undefined;
+        const now = errorOf(wanted, (spot) => tintAt(mesh, spotOf(face, spot)));
+        if (now <= GROSS) return undefined;
         const best = bestOf(wanted);
-        const now = errorOf(wanted, (spot) => tintAt(mesh, spotOf(mesh, face, spot)));
         return now - errorOf(wanted, () => best.tint) > GROSS ? best : undefined;
       }),
 
     /** Every face, for a mesh that never had the model's textures. */
     painted: (mesh: Surface): Surface => {
-      let latest = texelAt(model, spotOf(model, 0));
+      let latest = texelAt(model, spotOf(0));
       return repainted(mesh, model, (face) => {
         const wanted = texelsOver(mesh, face, sights, Infinity);
         return (latest = wanted.length > 0 ? bestOf(wanted) : latest);
@@ -126,8 +123,8 @@ export function inPaintOf(body: Surface, part: Surface): Surface {
   const texels = coveredPixels(sight).map((pixel) => texelAt(body, surfacePointSeen(sight, pixel)));
   return repainted(part, body, (face) => {
     if (originOfFace(part, face).material.texture) return undefined;
-    const own = tintAt(part, spotOf(part, face));
-    const alike = texels.filter(({ tint }) => difference(tint, own) < NOTICEABLE);
+    const own = tintAt(part, spotOf(face));
+    const alike = texels.filter(({ tint }) => tintDifference(tint, own) < NOTICEABLE);
     return alike.at(alike.length >> 1);
   });
 }

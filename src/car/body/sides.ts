@@ -1,5 +1,8 @@
 // The game draws one side of a face. This works out which sides can be seen, so that no vertex goes on the others.
+import { sumOver } from '../../base/collections.ts';
+import { largest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
+import { patchesOf } from '../surface/patches.ts';
 import { facing, frameOf, fromSide, lookThrough } from '../surface/sight.ts';
 import {
   type Surface,
@@ -7,6 +10,7 @@ import {
   faceCount,
   originOfFace,
   selected,
+  sizeOf,
   surfaceBounds,
   vertexCount,
   withVertices,
@@ -23,23 +27,29 @@ const ring = (x: number, y: number, z: number): Vec3[] => [
 /** Where a race's cameras can be. */
 const viewpoints: Vec3[] = [fromSide.above, ...ring(1, 0.2, 0), ...ring(1, 1, 1), ...ring(1, -0.25, 0.6)];
 
-/** For each face, how many pixels show its front and how many its back, also through glass. */
-function sidesSeen(surface: Surface, from: readonly Vec3[], size: number) {
+/** For each face or its patch, how many pixels show its front and how many its back, also through glass. */
+function sidesSeen(surface: Surface, from: readonly Vec3[], size: number, patchOf?: Uint32Array) {
   const [fronts, backs] = [new Uint32Array(faceCount(surface)), new Uint32Array(faceCount(surface))];
   const bounds = surfaceBounds(surface);
+  const pixels = new Uint32Array(faceCount(surface));
   for (const direction of from) {
     const { solid, all } = lookThrough(surface, frameOf(bounds, direction, size));
-    const count = (face: number) => face >= 0 && (facing(all, face) > 0 ? fronts : backs)[face]++;
+    pixels.fill(0);
     for (let pixel = 0; pixel < all.faces.length; pixel++) {
-      count(all.faces[pixel]);
-      if (solid.faces[pixel] !== all.faces[pixel]) count(solid.faces[pixel]);
+      const nearest = all.faces[pixel];
+      const behind = solid.faces[pixel];
+      if (nearest >= 0) pixels[nearest]++;
+      if (behind >= 0 && behind !== nearest) pixels[behind]++;
+    }
+    for (let face = 0; face < pixels.length; face++) {
+      if (pixels[face] > 0) (facing(all, face) > 0 ? fronts : backs)[patchOf?.[face] ?? face] += pixels[face];
     }
   }
   return { fronts, backs };
 }
 
 /** How a model looks from outside. */
-export interface Survey {
+interface Survey {
   /** Without the loose pieces that cannot be seen, such as an engine under its bonnet. */
   visible: Surface;
   /** False for a closed body, whose levels then need no search for backs. */
@@ -83,19 +93,28 @@ const isDoubleSided = (surface: Surface, face: number) => originOfFace(surface, 
 export const withAllBacks = (surface: Surface): Surface =>
   withSides(surface, (face) => (isDoubleSided(surface, face) ? 'both' : 'front'));
 
+const VIEW_PIXELS = 120;
+
+/** A patch of this many pixels is not missed by chance. */
+const LEAST_PATCH_PIXELS = 6;
+
 /**
  * A double-sided face gets a back where that can be seen, or with `everywhere` in any case.
- * A face that shows only its back, as in a badly mirrored half, is turned over.
+ * A face that shows its back, as in a badly mirrored half, is turned over.
  */
 export function withSeenBacks(surface: Surface, { everywhere = false } = {}): Surface {
-  const { fronts, backs } = sidesSeen(surface, viewpoints, 120);
-  const below = sidesSeen(surface, [fromSide.below], 120);
-  const isInsideOut = backs.reduce((sum, count, face) => sum + count - 4 * fronts[face], 0) > 0;
+  const pixelSide = largest(sizeOf(surface)) / VIEW_PIXELS;
+  const patchOf = patchesOf(surface, LEAST_PATCH_PIXELS * pixelSide * pixelSide);
+  const { fronts, backs } = sidesSeen(surface, viewpoints, VIEW_PIXELS, patchOf);
+  const below = sidesSeen(surface, [fromSide.below], VIEW_PIXELS, patchOf);
+  const isInsideOut = sumOver(backs, Number) > 4 * sumOver(fronts, Number);
   return withSides(surface, (face) => {
     if (everywhere && isDoubleSided(surface, face)) return 'both';
-    const [front, back] = [fronts[face] + below.fronts[face], backs[face] + below.backs[face]];
+    const patch = patchOf[face];
+    const [front, back] = [fronts[patch] + below.fronts[patch], backs[patch] + below.backs[patch]];
     if (front === 0) return back > 0 || isInsideOut ? 'back' : 'front';
-    if (isDoubleSided(surface, face) && backs[face] > 3) return 'both';
-    return isInsideOut && back > front ? 'back' : 'front';
+    if (isDoubleSided(surface, face) && backs[patch] > 3) return 'both';
+    if (isInsideOut && back > front) return 'back';
+    return backs[patch] > 2 * front ? 'both' : 'front';
   });
 }

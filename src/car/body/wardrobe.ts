@@ -29,7 +29,9 @@ interface Sheet {
 export function pictureOf({ colour, texture }: Material): Image | undefined {
   const image = texture?.image;
   if (!image || colour.every((share) => share === 1)) return image;
-  return { ...image, data: image.data.map((byte, at) => 0.5 + byte * colour[at % 4]) };
+  const data = new Uint8Array(image.data.length);
+  for (let at = 0; at < data.length; at++) data[at] = 0.5 + image.data[at] * colour[at % 4];
+  return { ...image, data };
 }
 
 export const wearSamePicture = (a: Material, b: Material): boolean =>

@@ -49,43 +49,28 @@ function axes(image: Image, left: number, most: Point, caption: string): (x: num
 
 function drawCurves(image: Image, left: number, { curve, redline, peakTorque, peakPower }: Dyno): void {
   const at = axes(image, left, [redline, Math.max(peakTorque.newtonMetres, peakPower.hp)], 'RPM');
-  drawLine(
-    image,
-    curve.map(({ rpm, newtonMetres }) => at(rpm, newtonMetres)),
-    2.5,
-    colours.torque,
-  );
-  drawLine(
-    image,
-    curve.map(({ rpm, hp }) => at(rpm, hp)),
-    2.5,
-    colours.power,
-  );
-  const torque = `${peakTorque.newtonMetres.toFixed(0)} Nm at ${peakTorque.rpm}`;
-  drawText(image, torque, [left, PLOT.top - 20], { size: 11, colour: colours.torque });
-  const power = `${peakPower.hp.toFixed(0)} hp at ${peakPower.rpm}`;
-  drawText(image, power, [left + PLOT.width, PLOT.top - 20], {
-    size: 11,
-    colour: colours.power,
-    align: 'right',
-  });
+  const plots = [
+    { of: 'newtonMetres', unit: 'Nm', peak: peakTorque, colour: colours.torque, x: left, align: 'left' },
+    { of: 'hp', unit: 'hp', peak: peakPower, colour: colours.power, x: left + PLOT.width, align: 'right' },
+  ] as const;
+  for (const { of, unit, peak, colour, x, align } of plots) {
+    const line = curve.map((point) => at(point.rpm, point[of]));
+    drawLine(image, line, 2.5, colour);
+    drawText(image, `${peak[of].toFixed(0)} ${unit} at ${peak.rpm}`, [x, PLOT.top - 20], {
+      size: 11,
+      colour,
+      align,
+    });
+  }
 }
 
 function drawGears(image: Image, left: number, { gears, redline, estimates }: Dyno): void {
-  const at = axes(
-    image,
-    left,
-    [largest([1, ...gears.map(({ atRedline }) => atRedline.kmh)]), 1.06 * redline],
-    'KM/H',
-  );
-  gears.forEach(({ atRedline: { kmh } }, gear) => {
-    const entry = gears[gear - 1]?.atRedline.kmh ?? 0;
-    drawLine(
-      image,
-      [at(entry, gear && redline), at(entry, (redline * entry) / kmh), at(kmh, redline)],
-      2,
-      colours.gear,
-    );
+  const speeds = gears.map(({ atRedline }) => atRedline.kmh);
+  const at = axes(image, left, [largest([1, ...speeds]), 1.06 * redline], 'KM/H');
+  speeds.forEach((kmh, gear) => {
+    const entry = speeds[gear - 1] ?? 0;
+    const shift = [at(entry, gear === 0 ? 0 : redline), at(entry, (redline * entry) / kmh)];
+    drawLine(image, [...shift, at(kmh, redline)], 2, colours.gear);
     const [x, y] = at(kmh, redline);
     drawText(image, String(gear + 1), [x, y - 11], { size: 10, colour: colours.gear, align: 'centre' });
   });

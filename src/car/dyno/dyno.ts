@@ -5,15 +5,14 @@ import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
-import { readSpecSheet } from '../../engine/car-tables.ts';
-import { KMH_PER_METRE_PER_SECOND, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
-import { type Physics, physicsFormat } from '../../formats/viper/physics.ts';
-import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
+import { physicsFormat } from '../../formats/viper/physics.ts';
+import { builtInSetup } from '../../formats/viper/setup.ts';
 import { type Upgrade, type Upgrades, upgradesFormat } from '../../formats/viper/upgrades.ts';
-import { openCar, physicsOf } from '../car-file.ts';
+import { contentIn, openCar } from '../car-file.ts';
+import type { SetupValues } from '../physics/fields.ts';
 import { estimatePerformance } from '../physics/performance.ts';
-import { readSetup } from '../set.ts';
+import { type Speed, speedOf } from '../physics/speed.ts';
+import { openTunable } from '../tunable.ts';
 import { convert } from '../units.ts';
 
 const CURVE_STEP_RPM = 100;
@@ -25,11 +24,6 @@ export interface CurvePoint {
   newtonMetres: number;
   hp: number;
   kW: number;
-}
-
-export interface Speed {
-  mph: number;
-  kmh: number;
 }
 
 export interface Dyno {
@@ -52,11 +46,6 @@ export interface Dyno {
 }
 
 const rounded = (value: number, decimals = 1) => Number(value.toFixed(decimals));
-
-export const speedOf = (metresPerSecond: number): Speed => ({
-  mph: rounded(metresPerSecond / METRES_PER_SECOND_PER_MPH),
-  kmh: rounded(KMH_PER_METRE_PER_SECOND * metresPerSecond),
-});
 
 function pointAt(car: ResolvedCar, rpm: number): CurvePoint {
   const poundFeet = torqueAt(car, rpm);
@@ -94,7 +83,6 @@ export function dynoOf(car: ResolvedCar): Dyno {
     });
   }
   const curve = curveOf(car);
-  const highest = (value: (point: CurvePoint) => number) => greatestBy(curve, value);
   const { topSpeed, topSpeedGear, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } =
     estimatePerformance(car);
   const time = (seconds?: number) => (seconds === undefined ? null : rounded(seconds));
@@ -102,8 +90,8 @@ export function dynoOf(car: ResolvedCar): Dyno {
     massKg: rounded(convert(car.massPounds, 'lb', 'kg')),
     drive: car.drive,
     redline,
-    peakTorque: highest(({ rpm }) => torqueAt(car, rpm)),
-    peakPower: highest(({ rpm }) => torqueAt(car, rpm) * rpm),
+    peakTorque: greatestBy(curve, ({ rpm }) => torqueAt(car, rpm)),
+    peakPower: greatestBy(curve, ({ rpm }) => torqueAt(car, rpm) * rpm),
     curve,
     finalDrive: rounded(car.finalDrive, 3),
     gears: car.gears.map((ratio) => ({
@@ -132,7 +120,7 @@ function shopIn(file: NamedFile): Upgrades | undefined {
   if (upgradesFormat.detect(file.bytes, file.name)) return upgradesFormat.read(file.bytes).content;
   if (physicsFormat.detect(file.bytes, file.name)) return undefined;
   const car = openCar(file);
-  return car.read(upgradesFormat, car.names.upgrades);
+  return contentIn(car, upgradesFormat, car.names.upgrades);
 }
 
 /** Every career owns the first record, which holds the stock settings. */
@@ -153,15 +141,11 @@ function ownedUpgrades(file: NamedFile, names: readonly string[]): Upgrade[] {
   return upgrades.filter(({ name }, index) => index === 0 || names.some((wanted) => sameName(name, wanted)));
 }
 
-function subjectOf(file: NamedFile) {
-  if (physicsFormat.detect(file.bytes, file.name)) return { physics: physicsFormat.read(file.bytes).content };
-  const car = openCar(file);
-  const sheet = car.read(tableFormat, car.names.specSheet);
-  return {
-    physics: physicsOf(car),
-    setup: car.read(setupFormat, car.names.setup),
-    title: sheet && readSpecSheet(sheet).Name,
-  };
+function setupIn(file: NamedFile): SetupValues {
+  const { setup } = within({ file: file.name }, () => openTunable(file));
+  if (!setup)
+    throw new PaddockError('This is not a set-up.', { file: file.name, remedy: 'Give a .ccs or a .csu.' });
+  return setup;
 }
 
 /** The dyno run of a `.car` or a `.cf`. */
@@ -170,11 +154,13 @@ export function dynoFile(
   { setup, upgrades, shop = file }: DynoOptions = {},
 ): Dyno & { title: string } {
   return within({ file: file.name }, () => {
-    const subject = subjectOf(file);
-    const physics: Physics = upgrades
-      ? applyUpgrades(subject.physics, ownedUpgrades(shop, upgrades))
-      : subject.physics;
-    const used = { ...builtInSetup(), ...(setup ? readSetup(setup) : subject.setup) };
-    return { title: subject.title || stemOf(file.name), ...dynoOf(resolveSetup(physics, used)) };
+    const { physics, title, setup: ownSetup } = openTunable(file);
+    if (!physics)
+      throw new PaddockError('This is a set-up, which has no engine.', {
+        remedy: 'Give a .car or a .cf, and this with --setup.',
+      });
+    const upgraded = upgrades ? applyUpgrades(physics, ownedUpgrades(shop, upgrades)) : physics;
+    const used = { ...builtInSetup(), ...(setup ? setupIn(setup) : ownSetup) };
+    return { title: title || stemOf(file.name), ...dynoOf(resolveSetup(upgraded, used)) };
   });
 }

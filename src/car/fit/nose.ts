@@ -3,8 +3,8 @@ import { greatestBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { median, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { coveredPixels, frameOf, fromSide, look, lookFrom, tintSeen } from '../surface/sight.ts';
-import { type Surface, surfaceBounds, vertexCount } from '../surface/surface.ts';
+import { coveredPixels, fromSide, lookFrom, tintSeen } from '../surface/sight.ts';
+import { type Surface, sizeOf, surfaceBounds, vertexCount } from '../surface/surface.ts';
 import type { Tint } from '../surface/tint.ts';
 import { vocabulary, wordsAbout } from './names.ts';
 import type { Stance } from './stance.ts';
@@ -65,13 +65,13 @@ function signOfLights(body: Surface): number {
 
 /** The roof line, from 0 to 1, in slices from the low-z end. */
 function roofLine(body: Surface): number[] {
-  const bounds = surfaceBounds(body);
+  const [, bodyHeight] = sizeOf(body);
   const [slices, across] = [40, 15];
-  const { nearness } = look(body, frameOf(bounds, fromSide.above, [slices, across]));
+  const { nearness } = lookFrom(body, fromSide.above, [slices, across]);
   return Array.from({ length: slices }, (_, slice) => {
     // The middle value of several lines, so that an aerial or a roof sign does not count.
     const height = median([4, 5, 7, 9, 10].map((row) => nearness[row * slices + slice]));
-    return Math.max(0, 0.5 + height / (bounds.max[1] - bounds.min[1])) || 0;
+    return Math.max(0, 0.5 + height / bodyHeight) || 0;
   });
 }
 

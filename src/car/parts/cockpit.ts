@@ -1,17 +1,17 @@
 // The cockpit view: an interior, a steering wheel, a needle and the table that places them.
-import type { ReadBeside } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
 import { carMembers } from '../../engine/car-members.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
 import { type Gauge, cockpitTable } from '../../engine/car-tables.ts';
 import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import type { Member } from '../../formats/viper/archive.ts';
+import type { Physics } from '../../formats/viper/physics.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { largest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
 import { vertexCountOf } from '../../media/parts.ts';
 import { partWithin } from '../body/budget.ts';
-import type { Wardrobe } from '../body/wardrobe.ts';
-import { type FittedModel, readSurface } from '../model.ts';
+import type { FittedModel } from '../model.ts';
+import { estimatePerformance } from '../physics/performance.ts';
 import type { CockpitOptions } from '../project.ts';
 import { namedFile } from '../source.ts';
 import { fromSide, lookFrom, pointsSeen } from '../surface/sight.ts';
@@ -29,6 +29,7 @@ import {
   unleaning,
 } from '../surface/surface.ts';
 import { DIAL_RADIUS, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
+import { type PartsJob, partFrom } from './job.ts';
 
 /** Where things lie from the driver's eye, in metres. */
 const fromEye = {
@@ -37,18 +38,11 @@ const fromEye = {
   dashEdge: [0, -0.215, 0.78],
 } satisfies Record<string, Vec3>;
 
-export interface CockpitJob {
-  car: string;
+interface CockpitJob extends PartsJob {
   model: FittedModel;
   /** The mesh whose bonnet is seen over a generated dashboard. */
   nearest: Surface;
-  redline: number;
-  /** In metres per second. */
-  topSpeed: number;
-  mostVertices: number;
-  wardrobe: Wardrobe;
-  beside: ReadBeside;
-  reporter: Reporter;
+  physics: Physics;
 }
 
 /** On the left, under the front of the roof. */
@@ -87,14 +81,15 @@ function marksUpTo(most: number, steps: readonly number[]): number[] {
   return Array.from({ length: Math.floor(most / step) + 2 }, (_, index) => Math.round(index * step));
 }
 
-function instruments(options: CockpitOptions, eye: Vec3, { redline, topSpeed }: CockpitJob) {
+function instruments(options: CockpitOptions, eye: Vec3, { physics }: CockpitJob) {
+  const { topSpeed } = estimatePerformance(resolveSetup(physics));
   const gauge = (side: number, marks: number[], unit: number): Gauge => ({
     pivot: add(add(eye, fromEye.dials), [1.08 * side * DIAL_RADIUS, 0, 0]),
     zeroDegrees: -135,
     fullDegrees: 135,
     fullScale: unit * marks[marks.length - 1],
   });
-  const revs = marksUpTo(redline / 1000, [1, 2, 3]);
+  const revs = marksUpTo(physics.redline / 1000, [1, 2, 3]);
   const speeds = marksUpTo(topSpeed / METRES_PER_SECOND_PER_MPH, [20, 30, 40, 50]);
   const given = options.speedometer;
   const tachometer = options.tachometer ?? gauge(-1, revs, 1000);
@@ -114,33 +109,26 @@ export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): 
   const ownWheel = options.steeringWheel === undefined ? undefined : await model.part(options.steeringWheel);
   const eye = options.eye ?? (ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body));
   const { tachometer, speedometer, dials } = instruments(options, eye, job);
+  const hub = ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel);
 
-  const fittings = options.interior
-    ? dials
-    : [...dials, ...dashboard(1.2 * surfaceBounds(model.body).max[0], add(eye, fromEye.dashEdge))];
+  const halfWidth = 1.2 * surfaceBounds(model.body).max[0];
+  const fittings = options.interior ? dials : [...dials, ...dashboard(halfWidth, add(eye, fromEye.dashEdge))];
   const surroundings = options.interior
     ? await model.part(options.interior)
     : bonnetSeenFrom(eye, job.nearest);
-  const fitted = await partWithin(surroundings, mostVertices - vertexCountOf(fittings));
+  const interior = await partWithin(surroundings, mostVertices - vertexCountOf(fittings));
   const wheel = ownWheel
     ? await partWithin(upright(ownWheel), mostVertices)
     : surfaceOfParts(steeringWheel());
   const pointer = options.needle
-    ? await partWithin(
-        await readSurface(await namedFile(job.beside, options.needle), job.reporter),
-        mostVertices,
-      )
+    ? await partFrom(await namedFile(job.beside, options.needle), job)
     : surfaceOfParts([needle()]);
-
-  const layout = {
-    eye,
-    steeringWheel: ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel),
-    tachometer,
-    speedometer,
-  };
   return [
-    tableFormat.toMember(names.cockpitTable, cockpitTable(layout)),
-    wardrobe.meshMember(names.cockpit, surfaceOfParts([...surfaceParts(fitted), ...fittings])),
+    tableFormat.toMember(
+      names.cockpitTable,
+      cockpitTable({ eye, steeringWheel: hub, tachometer, speedometer }),
+    ),
+    wardrobe.meshMember(names.cockpit, surfaceOfParts([...surfaceParts(interior), ...fittings])),
     wardrobe.meshMember(names.steeringWheel, wheel),
     wardrobe.meshMember(names.needle, pointer),
   ];

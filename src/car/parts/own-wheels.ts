@@ -1,19 +1,20 @@
 import { PaddockError } from '../../base/error.ts';
-import type { Reporter } from '../../base/reporter.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { partWithin } from '../body/budget.ts';
 import { withSeenBacks } from '../body/sides.ts';
-import type { Wardrobe } from '../body/wardrobe.ts';
 import { type Surface, centred } from '../surface/surface.ts';
+import type { PartsJob } from './job.ts';
 
-/** For the near and the far wheel. Four are drawn for each of up to 16 cars. */
-const MOST_VERTICES = [400, 100];
+/** The near and the far left wheel, each sharp and blurred. Four are drawn for each of up to 16 cars. */
+export const ownWheelSets = [
+  { names: ['wheel_1.mod', 'fwheel_1.mod'], mostVertices: 400 },
+  { names: ['wheel_2.mod', 'fwheel_2.mod'], mostVertices: 100 },
+];
 
-/** The game's names for a left wheel, sharp and blurred. The X-ray view keeps the game's own. */
+/** The X-ray view keeps the game's own wheel. */
 export async function ownWheelMembers(
   wheel: Surface | undefined,
-  wardrobe: Wardrobe,
-  reporter: Reporter,
+  { wardrobe, reporter }: PartsJob,
 ): Promise<Member[]> {
   if (!wheel) {
     throw new PaddockError('The model has no wheels of its own to ship.', {
@@ -22,9 +23,9 @@ export async function ownWheelMembers(
   }
   reporter.warn("The game has one set of wheels, so every car in a race with this one gets this model's.");
   const members: Member[] = [];
-  for (const [set, most] of MOST_VERTICES.entries()) {
-    const mesh = await partWithin(centred(wheel), most, withSeenBacks);
-    members.push(...['wheel', 'fwheel'].map((kind) => wardrobe.meshMember(`${kind}_${set + 1}.mod`, mesh)));
+  for (const { names, mostVertices } of ownWheelSets) {
+    const mesh = await partWithin(centred(wheel), mostVertices, withSeenBacks);
+    members.push(...names.map((name) => wardrobe.meshMember(name, mesh)));
   }
   return members;
 }

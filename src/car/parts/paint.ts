@@ -1,7 +1,7 @@
 // What goes with the paint slot: the skin, the damage overlay, the Paint Kit's canvas and the AI's paints.
-import type { ReadBeside } from '../../base/files.ts';
+import { commonest } from '../../base/commonest.ts';
+import { sameName } from '../../base/files.ts';
 import { seededRandom } from '../../base/random.ts';
-import type { Reporter } from '../../base/reporter.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
@@ -24,15 +24,15 @@ import { SKIN_SIDE } from '../body/baked-skin.ts';
 import { unlitPicture } from '../body/likeness.ts';
 import type { PaintOptions } from '../project.ts';
 import { namedFile } from '../source.ts';
-import { frameOf } from '../surface/sight.ts';
+import { coveredPixels, frameOf } from '../surface/sight.ts';
 import { type Surface, surfaceBounds } from '../surface/surface.ts';
+import type { PartsJob } from './job.ts';
 
 /** For the second to the seventh driver. The first wears the car's own skin. */
 // prettier-ignore
 const teamColours: Colour[] = [[30, 80, 210], [240, 200, 20], [20, 150, 70], [235, 235, 235], [130, 40, 170], [20, 190, 200]];
 
-export const usesPaintSlot = ({ slot, ...others }: PaintOptions = {}): boolean =>
-  slot === true || Object.values(others).some(Boolean);
+export const usesPaintSlot = (options: PaintOptions = {}): boolean => Object.values(options).some(Boolean);
 
 /** Every skin is the size that the Paint Kit saves, so that one damage overlay fits them all. */
 export const skinMember = (name: string, image: Image): Member =>
@@ -63,14 +63,8 @@ const pixelOf = ({ data }: Image, pixel: number): Colour => [
 /** The commonest colour of the body, seen from above and to one side. */
 function bodyColour(body: Surface): Colour {
   const { image, sight } = unlitPicture(body, frameOf(surfaceBounds(body), [1, 0.6, 0], 64));
-  const colours = Array.from(sight.faces.keys())
-    .filter((pixel) => sight.faces[pixel] >= 0)
-    .map((pixel) => pixelOf(image, pixel));
-  const binOf = ([red, green, blue]: Colour) => ((red >> 6) << 4) | ((green >> 6) << 2) | (blue >> 6);
-  const counts = new Array<number>(64).fill(0);
-  for (const colour of colours) counts[binOf(colour)]++;
-  const commonest = colours.filter((colour) => binOf(colour) === counts.indexOf(Math.max(...counts)));
-  return commonest[commonest.length >> 1] ?? [128, 128, 128];
+  const colours = coveredPixels(sight).map((pixel) => pixelOf(image, pixel));
+  return commonest(colours, (colour) => colour.map((byte = 0) => byte >> 6).join()) ?? [128, 128, 128];
 }
 
 /** Changes what is `from`, in any shade, to `to`, and leaves glass, lamps and trim alone. */
@@ -88,66 +82,62 @@ function recoloured(skin: Image, from: Colour, to: Colour): Image {
   });
 }
 
-export interface PaintJob {
-  car: string;
+interface PaintJob extends PartsJob {
   body: Surface;
   /** What the model wears where the paint slot is. */
   modelled: Image;
-  beside: ReadBeside;
-  reporter: Reporter;
+}
+
+const readPicture = async (path: string, { beside }: PaintJob) => decodeImage(await namedFile(beside, path));
+
+const asSkin = (image: Image) => resizeImage(dropAlpha(image), SKIN_SIDE, SKIN_SIDE);
+
+async function damageMember(given: true | string, job: PaintJob): Promise<Member> {
+  const overlay = given === true ? scratches() : await readPicture(given, job);
+  if (transparencyOf(overlay) === 'opaque')
+    job.reporter.warn(
+      'The damage picture has no transparency, so it will hide the paint wherever the car is hit.',
+    );
+  const texture = imageToTexture(overlay, { transparency: 'alpha', side: SKIN_SIDE });
+  return textureFormat.toMember(carMembers(job.car).damage, texture);
+}
+
+/** For each driver but the first: the file that is given, or the model's skin in a team's colour. */
+async function aiPaintMembers(files: readonly string[], job: PaintJob): Promise<Member[]> {
+  if (!sameName(job.car, PRIMARY_CAR))
+    job.reporter.note(
+      'The AI drives only the car called viper, so its paints show once this car takes that place.',
+    );
+  const [skin, paint] = [asSkin(job.modelled), bodyColour(job.body)];
+  const members: Member[] = [];
+  for (let driver = 1; driver < AI_DRIVERS; driver++) {
+    const image = files[driver]
+      ? await readPicture(files[driver], job)
+      : recoloured(skin, paint, teamColours[driver - 1]);
+    members.push(skinMember(carMembers(job.car).aiPaint(driver), image));
+  }
+  return members;
 }
 
 export async function paintMembers(
   { skin, damage, canvas, ai }: PaintOptions,
   job: PaintJob,
 ): Promise<Member[]> {
-  const { car, reporter } = job;
-  const names = carMembers(car);
-  const picture = async (path: string) => decodeImage(await namedFile(job.beside, path));
+  const names = carMembers(job.car);
   const aiFiles = Array.isArray(ai) ? ai : [];
-  const firstFile = skin ?? aiFiles[0];
-  const own = resizeImage(
-    dropAlpha(firstFile ? await picture(firstFile) : job.modelled),
-    SKIN_SIDE,
-    SKIN_SIDE,
-  );
-  const members = [skinMember(names.skin, own)];
-  reporter.note(
+  if (skin && aiFiles[0] && skin !== aiFiles[0])
+    job.reporter.warn(`The first driver always wears the car's skin, so ${aiFiles[0]} is not used.`);
+  job.reporter.note(
     `The chooser shows a paint slot in red until the skin is in the game's user folder; "paddock install" puts it there.`,
   );
-
-  if (damage) {
-    const overlay = damage === true ? scratches() : await picture(damage);
-    if (transparencyOf(overlay) === 'opaque')
-      reporter.warn(
-        'The damage picture has no transparency, so it will hide the paint wherever the car is hit.',
-      );
-    members.push(
-      textureFormat.toMember(
-        names.damage,
-        imageToTexture(overlay, { transparency: 'alpha', side: SKIN_SIDE }),
-      ),
-    );
+  const ownFile = skin ?? aiFiles[0];
+  const own = asSkin(ownFile ? await readPicture(ownFile, job) : job.modelled);
+  const members = [skinMember(names.skin, own)];
+  if (damage) members.push(await damageMember(damage, job));
+  if (canvas) {
+    const picture = canvas === true ? own : await readPicture(canvas, job);
+    members.push(canvasFormat.toMember(names.canvas, imageToCanvas(picture)));
   }
-  if (canvas)
-    members.push(
-      canvasFormat.toMember(names.canvas, imageToCanvas(canvas === true ? own : await picture(canvas))),
-    );
-  if (ai) {
-    if (skin && aiFiles[0] && skin !== aiFiles[0])
-      reporter.warn(`The first driver always wears the car's skin, so ${aiFiles[0]} is not used.`);
-    const paint = bodyColour(job.body);
-    const base = resizeImage(dropAlpha(job.modelled), SKIN_SIDE, SKIN_SIDE);
-    for (let driver = 1; driver < AI_DRIVERS; driver++) {
-      const image = aiFiles[driver]
-        ? await picture(aiFiles[driver])
-        : recoloured(base, paint, teamColours[driver - 1]);
-      members.push(skinMember(names.aiPaint(driver), image));
-    }
-    if (car.toLowerCase() !== PRIMARY_CAR)
-      reporter.note(
-        'The AI drives only the car called viper, so its paints show once this car takes that place.',
-      );
-  }
+  if (ai) members.push(...(await aiPaintMembers(aiFiles, job)));
   return members;
 }

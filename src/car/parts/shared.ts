@@ -1,10 +1,9 @@
 // Files that replace the game's own sounds, meshes and pictures while the car is in a race.
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type Input, type ReadBeside, extensionOf } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import { type Input, extensionOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
-import { sharedAsset, sharedAssets } from '../../engine/car-members.ts';
+import { type SharedAsset, sharedAsset, sharedAssets } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { memberFromFile } from '../../formats/viper/resource.ts';
 import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
@@ -15,27 +14,14 @@ import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../scene/sound.ts';
 import { imageToStamp } from '../../scene/stamp.ts';
 import { imageToTexture } from '../../scene/texture.ts';
-import { partWithin } from '../body/budget.ts';
-import type { Wardrobe } from '../body/wardrobe.ts';
-import { readSurface } from '../model.ts';
 import { readLoop } from '../sound/sounds.ts';
 import { namedFile } from '../source.ts';
+import { type PartsJob, partFrom } from './job.ts';
 
 /** The sounds that go on for as long as their cause does. */
 const LOOPED = /^(road[12]|scrape|squeal|horn)\.sfx$/;
 
-export interface SharedJob {
-  beside: ReadBeside;
-  wardrobe: Wardrobe;
-  mostVertices: number;
-  reporter: Reporter;
-}
-
-async function memberFrom(
-  name: string,
-  file: Input,
-  { wardrobe, mostVertices, reporter }: SharedJob,
-): Promise<Member> {
+async function memberFrom(name: string, file: Input, job: PartsJob): Promise<Member> {
   if (hasMarker(file.bytes, '0SER')) return memberFromFile(name, file.bytes);
   switch (extensionOf(name)) {
     case '.sfx': {
@@ -46,7 +32,7 @@ async function memberFrom(
       return soundFormat.toMember(name, soundToEffect(sound, { loops }));
     }
     case '.mod':
-      return wardrobe.meshMember(name, await partWithin(await readSurface(file, reporter), mostVertices));
+      return job.wardrobe.meshMember(name, await partFrom(file, job));
     case '.tex':
       return textureFormat.toMember(name, imageToTexture(await decodeImage(file)));
     case '.stp':
@@ -56,24 +42,25 @@ async function memberFrom(
   }
 }
 
-export async function sharedMembers(files: Record<string, string>, job: SharedJob): Promise<Member[]> {
+function expectShared(name: string): SharedAsset {
+  const asset = sharedAsset(name);
+  if (asset) return asset;
+  const alike = sharedAssets
+    .map((each) => each.name)
+    .filter((each) => extensionOf(each) === extensionOf(name));
+  throw new PaddockError(`The game has no shared asset called ${name}.`, {
+    field: 'shared',
+    remedy: `Use ${alike.length > 0 ? listed(alike, 'or') : 'a name such as road1.sfx or ball.mod'}.`,
+  });
+}
+
+export async function sharedMembers(files: Record<string, string>, job: PartsJob): Promise<Member[]> {
   const members: Member[] = [];
-  for (const [name, path] of Object.entries(files)) {
-    const asset = sharedAsset(name);
-    if (!asset) {
-      const alike = sharedAssets
-        .map((each) => each.name)
-        .filter((each) => extensionOf(each) === extensionOf(name));
-      throw new PaddockError(`The game has no shared asset called ${name}.`, {
-        field: 'shared',
-        remedy: `Use ${alike.length > 0 ? listed(alike, 'or') : 'a name such as road1.sfx or ball.mod'}.`,
-      });
-    }
+  for (const [given, path] of Object.entries(files)) {
+    const { name, role } = expectShared(given);
     const file = await namedFile(job.beside, path);
-    members.push(await within({ file: file.name }, () => memberFrom(asset.name, file, job)));
-    job.reporter.warn(
-      `${asset.name} replaces ${asset.role} for every car, in every race that this car is in.`,
-    );
+    members.push(await within({ file: file.name }, () => memberFrom(name, file, job)));
+    job.reporter.warn(`${name} replaces ${role} for every car, in every race that this car is in.`);
   }
   return members;
 }

@@ -1,4 +1,5 @@
 // A user's figures, and a preset for the rest, become one complete and possible brochure.
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
@@ -7,7 +8,7 @@ import { type EnginePeaks, HP_DIVISOR, curveTorque } from '../../engine/car-powe
 import { clamp } from '../../geometry/scalar.ts';
 import type { PhysicsOptions } from '../project.ts';
 import { type Expected, convert, readFigure, splitList } from '../units.ts';
-import { type Preset, presets } from './presets.ts';
+import { type Drive, type Preset, presets } from './presets.ts';
 
 export interface Brochure extends EnginePeaks {
   massPounds: number;
@@ -15,7 +16,7 @@ export interface Brochure extends EnginePeaks {
   redline: number;
   cylinders: number;
   litres: number;
-  drive: Preset['drive'];
+  drive: Drive;
   /** How many, or their ratios. */
   gears: number | number[];
   finalDrive?: number;
@@ -43,21 +44,24 @@ const expected = {
 } satisfies Record<string, Expected>;
 type Figures = Partial<Record<keyof typeof expected, number>>;
 
-/** Accepts "300 kW @ 6500 rpm" for two figures, "48/52" for a split and "3.07:1" for a ratio. */
+/** A peak that is flat is given as a range of revs, as in "1750-4500 rpm". */
+function middleOf(given: string | number, expectation: Expected): number {
+  const ends = expectation.unit === 'rpm' ? String(given).split(/(?<=\d|rpm)\s*(?:[-–]|to)\s*/i) : [given];
+  return sumOver(ends, (end) => readFigure(end, expectation)) / ends.length;
+}
+
+/** Accepts "300 kW @ 6500 rpm" for two figures, and "48/52" for a split. */
 function readFigures(options: PhysicsOptions): Figures {
   const texts: Partial<Record<keyof Figures, string | number>> = { ...options };
   for (const peak of ['power', 'torque'] as const) {
     const [amount, rpm] = String(options[peak] ?? '').split(/\s*(?:@|\bat\b)\s*/i);
     if (rpm) Object.assign(texts, { [peak]: amount, [`${peak}Rpm`]: options[`${peak}Rpm`] ?? rpm });
   }
-  for (const ratio of ['frontWeight', 'finalDrive'] as const) {
-    const text = texts[ratio];
-    if (typeof text === 'string') texts[ratio] = text.split(/[/:]/)[0];
-  }
+  if (typeof texts.frontWeight === 'string') [texts.frontWeight] = texts.frontWeight.split(/[/:]/);
   const figures: Figures = {};
   for (const field of Object.keys(expected) as (keyof Figures)[]) {
     const text = texts[field];
-    if (text !== undefined) figures[field] = within({ field }, () => readFigure(text, expected[field]));
+    if (text !== undefined) figures[field] = within({ field }, () => middleOf(text, expected[field]));
   }
   return figures;
 }
@@ -82,53 +86,66 @@ export function readGears(given: number | string | (number | string)[]): number 
 const impossible = (field: string, problem: string, remedy: string) =>
   new PaddockError(problem, { field, remedy });
 
+const roundRpm = (rpm: number) => 50 * Math.round(rpm / 50);
+
+const torqueText = (poundFeet: number) =>
+  `${figure(convert(poundFeet, 'lb·ft', 'N·m'))} N·m (${figure(poundFeet)} lb·ft)`;
+
+/** Real engines have lost about a tenth of their torque at peak power. */
+const TORQUE_LEFT_AT_POWER_PEAK = 0.9;
+
+/** Brochures round their figures, so a near miss is let through. */
+export const LEEWAY = 1.02;
+
+type EngineFigures = EnginePeaks & { redline: number };
+
+function expectPossible({
+  powerHp,
+  powerRpm,
+  torquePoundFeet: torque,
+  torqueRpm,
+  redline,
+}: EngineFigures): void {
+  const power = `${figure(powerHp)} hp at ${figure(powerRpm)} rpm`;
+  const atPowerPeak = (HP_DIVISOR * powerHp) / powerRpm;
+  if (powerRpm > redline) {
+    const problem = `The engine cuts out at ${figure(redline)} rpm, before its ${power}.`;
+    throw impossible('redline', problem, 'Raise the redline.');
+  }
+  if (torqueRpm >= powerRpm) {
+    const problem = `Peak torque at ${figure(torqueRpm)} rpm must come before the ${power}.`;
+    throw impossible('torqueRpm', problem, 'Lower torqueRpm.');
+  }
+  if (atPowerPeak > LEEWAY * torque) {
+    const problem = `${power} takes ${torqueText(atPowerPeak)}, more than the peak torque of ${torqueText(torque)}.`;
+    throw impossible('torque', problem, 'Raise the torque or the revs, or lower the power.');
+  }
+  if ((torque * torqueRpm) / HP_DIVISOR > LEEWAY * powerHp) {
+    const problem = `${torqueText(torque)} at ${figure(torqueRpm)} rpm is more than the peak power of ${figure(powerHp)} hp.`;
+    throw impossible('power', problem, 'Raise the power, or lower the torque or its revs.');
+  }
+}
+
 /** The two peaks and the redline. Figures that were left out are chosen to suit those that were given. */
-function engineFrom(given: Figures, preset: Preset): EnginePeaks & { redline: number } {
+function engineFrom(given: Figures, preset: Preset): EngineFigures {
   const redlineShare = preset.powerRpm / preset.redline;
-  // Real engines have lost about a tenth of their torque at peak power.
-  const impliedRpm = given.power && given.torque && (HP_DIVISOR * given.power) / (0.9 * given.torque);
+  const impliedRpm =
+    given.power && given.torque && (HP_DIVISOR * given.power) / (TORQUE_LEFT_AT_POWER_PEAK * given.torque);
   const usualRpm = given.redline ? given.redline * redlineShare : preset.powerRpm;
   const freeRpm = Math.max(impliedRpm ?? usualRpm, 1500, 1.1 * (given.torqueRpm ?? 0));
   const powerRpm = given.powerRpm ?? Math.min(roundRpm(freeRpm), given.redline ?? 21_000);
   const redline = given.redline ?? roundRpm(powerRpm / redlineShare);
   const powerHp =
-    given.power ?? (given.torque ? (0.9 * given.torque * powerRpm) / HP_DIVISOR : preset.powerHp);
+    given.power ??
+    (given.torque ? (TORQUE_LEFT_AT_POWER_PEAK * given.torque * powerRpm) / HP_DIVISOR : preset.powerHp);
   const atPowerPeak = (HP_DIVISOR * powerHp) / powerRpm;
-  const torque = given.torque ?? atPowerPeak / 0.9;
+  const torque = given.torque ?? atPowerPeak / TORQUE_LEFT_AT_POWER_PEAK;
   const rpmOfPeakPower = (HP_DIVISOR * powerHp) / torque;
   const torqueRpm = given.torqueRpm ?? roundRpm(Math.min(0.68 * powerRpm, 0.8 * rpmOfPeakPower));
-
-  const power = `${figure(powerHp)} hp at ${figure(powerRpm)} rpm`;
-  if (powerRpm > redline) {
-    throw impossible(
-      'redline',
-      `The engine cuts out at ${figure(redline)} rpm, before its ${power}.`,
-      'Raise the redline.',
-    );
-  }
-  if (torqueRpm >= powerRpm) {
-    throw impossible(
-      'torqueRpm',
-      `Peak torque at ${figure(torqueRpm)} rpm must come before the ${power}.`,
-      'Lower torqueRpm.',
-    );
-  }
-  // Brochures round their figures, so a near miss is let through.
-  if (atPowerPeak > 1.02 * torque) {
-    const problem = `${power} takes ${torqueText(atPowerPeak)}, more than the peak torque of ${torqueText(torque)}.`;
-    throw impossible('torque', problem, 'Raise the torque or the revs, or lower the power.');
-  }
-  if (torqueRpm > 1.02 * rpmOfPeakPower) {
-    const problem = `${torqueText(torque)} at ${figure(torqueRpm)} rpm is more than the peak power of ${figure(powerHp)} hp.`;
-    throw impossible('power', problem, 'Raise the power, or lower the torque or its revs.');
-  }
-  return { powerHp, powerRpm, torquePoundFeet: Math.max(torque, 1.0001 * atPowerPeak), torqueRpm, redline };
+  const engine = { powerHp, powerRpm, torquePoundFeet: torque, torqueRpm, redline };
+  expectPossible(engine);
+  return { ...engine, torquePoundFeet: Math.max(torque, 1.0001 * atPowerPeak) };
 }
-
-const roundRpm = (rpm: number) => 50 * Math.round(rpm / 50);
-
-const torqueText = (poundFeet: number) =>
-  `${figure(convert(poundFeet, 'lb·ft', 'N·m'))} N·m (${figure(poundFeet)} lb·ft)`;
 
 /** The game's curve is one parabola, so two close peaks leave nothing at idle. This moves them apart. */
 function drivableTorqueRpm(peaks: EnginePeaks, idleRpm: number): number {

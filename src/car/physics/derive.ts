@@ -5,6 +5,7 @@ import { convert } from '../units.ts';
 import type { Brochure } from './brochure.ts';
 import { type Chassis, chassisFields, inertiaFields } from './chassis.ts';
 import { gearingFields } from './gearing.ts';
+import { torqueBalances } from './presets.ts';
 
 const viper = { pounds: 3583, poundFeet: 490, redline: 6000, tyreRadius: 0.33 };
 
@@ -35,7 +36,7 @@ function engineFields(brochure: Brochure): Partial<Physics> {
     engine_inertia: 11 * clamp(size, 0.5, 2),
     engine_drag: 0.037 * drag,
     trans_drag: 0.002 * drag,
-    torque_balance: { front: 0, all: 0.5, rear: 1 }[brochure.drive],
+    torque_balance: torqueBalances[brochure.drive],
   };
 }
 

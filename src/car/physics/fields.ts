@@ -1,6 +1,7 @@
 // `.cf` and set-up fields by name, set from figures with units.
 import { PaddockError, within } from '../../base/error.ts';
 import { listed } from '../../base/words.ts';
+import { HP_DIVISOR } from '../../engine/car-power.ts';
 import {
   type Physics,
   type PhysicsField,
@@ -9,8 +10,9 @@ import {
 } from '../../formats/viper/physics.ts';
 import { type Setup, setupFields } from '../../formats/viper/setup.ts';
 import { type Expected, readFigure } from '../units.ts';
-import { readGears } from './brochure.ts';
+import { LEEWAY, readGears } from './brochure.ts';
 import { gearFields } from './gearing.ts';
+import { type Drive, driveAliases, torqueBalances } from './presets.ts';
 
 export type SetupValues = Omit<Setup, 'trailing'>;
 
@@ -27,16 +29,6 @@ const physicsAliases = new Map([
   ['frontweight', 'weightdistribution'],
   ['finaldrive', 'rearendratio'],
   ['rideheight', 'groundclearance'],
-]);
-
-const drives = new Map([
-  ['front', 0],
-  ['fwd', 0],
-  ['all', 0.5],
-  ['awd', 0.5],
-  ['4wd', 0.5],
-  ['rear', 1],
-  ['rwd', 1],
 ]);
 
 /** Wide enough for any joke car. They settle whether "1,250" has a decimal comma, and stop a slip of the sign. */
@@ -96,6 +88,12 @@ function ratiosIn(text: string | number): number[] {
   throw new PaddockError('This takes the ratios from first to top, as in "3.2 2.1 1.5 1.1 0.9".');
 }
 
+function torqueBalanceIn(text: string): number {
+  const drive = new Map(Object.entries(driveAliases)).get(plain(text)) ?? plain(text);
+  if (Object.hasOwn(torqueBalances, drive)) return torqueBalances[drive as Drive];
+  throw new PaddockError(`This takes front, rear or all, not "${text}".`);
+}
+
 function wholeIfCounted(field: string, value: number): number {
   if (Number.isInteger(value) || !['num_gears', 'aeroKit'].includes(field)) return value;
   throw new PaddockError(`This takes a whole number, not ${value}.`);
@@ -105,11 +103,7 @@ export function withPhysicsField(physics: Physics, name: string, text: string | 
   if (!isPhysicsName(name)) throw unknownField(name, physicsFieldNames);
   return within({ field: name }, () => {
     if (plain(name) === 'gears') return { ...physics, ...gearFields(ratiosIn(text)) };
-    if (plain(name) === 'drive') {
-      const balance = drives.get(plain(String(text)));
-      if (balance === undefined) throw new PaddockError(`This takes front, rear or all, not "${text}".`);
-      return { ...physics, torque_balance: balance };
-    }
+    if (plain(name) === 'drive') return { ...physics, torque_balance: torqueBalanceIn(String(text)) };
     const changed = { ...physics };
     for (const field of physicsFieldsNamed(name)) {
       const unit = physicsFields[field].shape.unit ?? '';
@@ -117,6 +111,27 @@ export function withPhysicsField(physics: Physics, name: string, text: string | 
     }
     return changed;
   });
+}
+
+/** Whether both peaks can be true: neither gives more of the other than the other's peak. */
+function doPeaksAgree({ power_max, power_rpm, torque_max, torque_rpm }: Physics): boolean {
+  const rpm = (HP_DIVISOR * power_max) / torque_max;
+  return LEEWAY * rpm >= torque_rpm && rpm <= power_rpm;
+}
+
+/**
+ * `power` or `torque` alone, set so far that the other contradicts it, takes the other along in proportion.
+ * `names` are those that were set. A field's own name, such as `power_max`, changes nothing else.
+ */
+export function withPeaksAgreeing(before: Physics, after: Physics, names: readonly string[]): Physics {
+  if (doPeaksAgree(after)) return after;
+  const set = new Set(names.flatMap(physicsFieldsNamed));
+  const isSaid = (word: string) => names.some((name) => plain(name) === word);
+  if (isSaid('power') && !set.has('torque_max') && before.power_max > 0)
+    return { ...after, torque_max: (before.torque_max * after.power_max) / before.power_max };
+  if (isSaid('torque') && !set.has('power_max') && before.torque_max > 0)
+    return { ...after, power_max: (before.power_max * after.torque_max) / before.torque_max };
+  return after;
 }
 
 export function withSetupField<Values extends SetupValues>(
@@ -127,11 +142,10 @@ export function withSetupField<Values extends SetupValues>(
   if (!isSetupName(name)) throw unknownField(name, Object.keys(setupFields));
   return within({ field: name }, () => {
     const field = setupFieldNamed(name);
-    if (!field)
-      return {
-        ...setup,
-        gears: setup.gears.with(Number(name.at(-1)) - 1, readFigure(text, { unit: '', range: [0, 20] })),
-      };
+    if (!field) {
+      const gear = Number(name.at(-1)) - 1;
+      return { ...setup, gears: setup.gears.with(gear, readFigure(text, { unit: '', range: [0, 20] })) };
+    }
     if (field === 'gears') {
       const ratios = ratiosIn(text);
       return { ...setup, gears: setup.gears.map((old, gear) => (gear < 7 ? (ratios[gear] ?? 0) : old)) };

@@ -63,6 +63,7 @@ function standingStart(car: ResolvedCar): Omit<Performance, 'topSpeed' | 'topSpe
     if (speed >= 60 * METRES_PER_SECOND_PER_MPH) result.zeroToSixtySeconds ??= seconds;
     if (speed >= 100 * METRES_PER_SECOND_PER_MPH) result.zeroToHundredSeconds ??= seconds;
     if (metres >= QUARTER_MILE_METRES) result.quarterMile ??= { seconds, speed };
+    if (result.quarterMile && result.zeroToHundredSeconds) break;
   }
   return result;
 }

@@ -1,3 +1,16 @@
+/** The `.cf`'s `torque_balance` for each choice of driven wheels. */
+export const torqueBalances = { front: 0, rear: 1, all: 0.5 };
+
+export type Drive = keyof typeof torqueBalances;
+
+export const driveAliases: Record<string, Drive> = {
+  fwd: 'front',
+  rwd: 'rear',
+  awd: 'all',
+  '4wd': 'all',
+  '4x4': 'all',
+};
+
 /** A kind of car, which supplies whatever the user's figures leave out. */
 export interface Preset {
   massKg: number;
@@ -5,7 +18,7 @@ export interface Preset {
   powerRpm: number;
   redline: number;
   cylinders: number;
-  drive: 'front' | 'rear' | 'all';
+  drive: Drive;
   gears: number;
   frontWeightPercent: number;
   dragCoefficient: number;

@@ -1,4 +1,5 @@
 // A car's sound members: the engine's bands and their loops, the idle and the horn.
+import { greatestBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, type ReadBeside, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -6,8 +7,8 @@ import { carMembers } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { type EngineBand, engineSoundFormat, newEngineSound } from '../../formats/viper/engine-sound.ts';
 import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
-import { decodeSound } from '../../media/sound-file.ts';
 import { resampled } from '../../media/resample.ts';
+import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../scene/sound.ts';
 import type { Brochure } from '../physics/brochure.ts';
 import type { SoundOptions } from '../project.ts';
@@ -79,7 +80,13 @@ async function recordedLoops(engine: NonNullable<SoundOptions['engine']>, job: S
   return loops.sort((a, b) => a.rpm - b.rpm);
 }
 
-export interface SoundJob {
+/** The game plays the idle as it is, so a recording has to be brought down to that pitch beforehand. */
+function slowedTo(idleRpm: number, { samples, rpm }: Loop): Float32Array {
+  const sampleRate = Math.round(MIXER_RATE * Math.min(1, idleRpm / rpm));
+  return resampled({ samples, sampleRate }, MIXER_RATE, { loops: true }).samples;
+}
+
+interface SoundJob {
   car: string;
   brochure: Pick<Brochure, 'cylinders' | 'idleRpm' | 'redline'>;
   beside: ReadBeside;
@@ -94,34 +101,18 @@ export async function soundMembers({ engine, idle, horn }: SoundOptions, job: So
     ? await recordedLoops(engine, job)
     : [0.36, 0.75].map((share) => synthesised(Math.round(share * redline)));
   // Other cars have a single band, so they get the loop that needs the least change of pitch.
-  const distant = loops.reduce((a, b) =>
-    Math.abs(b.rpm - 0.7 * redline) < Math.abs(a.rpm - 0.7 * redline) ? b : a,
-  );
-  const bands = [
-    ...engineBands([distant.rpm], redline),
-    ...engineBands(
-      loops.map(({ rpm }) => rpm),
-      redline,
-    ),
-  ];
-
-  // The idle is played as it is, so a recording has to be slowed to idling pitch here.
-  const slowed = ({ samples, rpm }: Loop) =>
-    resampled({ samples, sampleRate: Math.round((MIXER_RATE * Math.min(rpm, idleRpm)) / rpm) }, MIXER_RATE, {
-      loops: true,
-    }).samples;
-  const idling = idle
-    ? await readLoop(await namedFile(job.beside, idle))
-    : engine
-      ? slowed(loops[0])
-      : synthesised(idleRpm).samples;
+  const distant = greatestBy(loops, ({ rpm }) => -Math.abs(rpm - 0.7 * redline));
+  const rpms = loops.map(({ rpm }) => rpm);
+  const bands = [...engineBands([distant.rpm], redline), ...engineBands(rpms, redline)];
+  const recorded = async (path: string) => readLoop(await namedFile(job.beside, path));
+  const madeIdle = () => (engine ? slowedTo(idleRpm, loops[0]) : synthesised(idleRpm).samples);
 
   const member = (name: string, samples: Float32Array) =>
     soundFormat.toMember(name, soundToEffect({ sampleRate: MIXER_RATE, samples }, { loops: true }));
   return [
     engineSoundFormat.toMember(names.soundBands, newEngineSound(bands)),
     ...[distant, ...loops].map(({ samples }, band) => member(names.bandSound(band), samples)),
-    member(names.idleSound, idling),
-    ...(horn ? [member(names.horn, await readLoop(await namedFile(job.beside, horn)))] : []),
+    member(names.idleSound, idle ? await recorded(idle) : madeIdle()),
+    ...(horn ? [member(names.horn, await recorded(horn))] : []),
   ];
 }

@@ -39,11 +39,11 @@ export const fromSide = {
   behind: [0, 0, -1],
 } satisfies Record<string, Vec3>;
 
-/**
- * A view of the box from the direction `from`, `size` pixels along its longer side or of the size given.
- * From above and below, the car's length runs across the picture.
- */
-export function frameOf({ min, max }: Bounds, from: Vec3, size: number | readonly [number, number]): Frame {
+/** In pixels: the longer side, or the width and the height. */
+type FrameSize = number | readonly [number, number];
+
+/** A view of the box from the direction `from`. From above and below, the car's length runs across the picture. */
+export function frameOf({ min, max }: Bounds, from: Vec3, size: FrameSize): Frame {
   const towards = normalised(from);
   const right = Math.abs(towards[1]) > 0.999 ? fromSide.front : normalised(cross(towards, fromSide.above));
   const down = cross(towards, right);
@@ -63,8 +63,8 @@ export function frameOf({ min, max }: Bounds, from: Vec3, size: number | readonl
   return { width, height, axes, offsets: [width / 2 - x, height / 2 - y, -nearness] };
 }
 
-export function project({ axes, offsets }: Pick<Frame, 'axes' | 'offsets'>, [x, y, z]: Vec3): Vec3 {
-  return axes.map((axis, i) => axis[0] * x + axis[1] * y + axis[2] * z + offsets[i]) as Vec3;
+export function project({ axes, offsets }: Pick<Frame, 'axes' | 'offsets'>, point: Vec3): Vec3 {
+  return add([dot(axes[0], point), dot(axes[1], point), dot(axes[2], point)], offsets);
 }
 
 /** The point that is seen at the centre of a pixel. */
@@ -73,11 +73,15 @@ export function pointSeen({ axes, offsets, width, nearness }: Sight, pixel: numb
   return axes.map((axis, i) => scale(axis, (place[i] - offsets[i]) / dot(axis, axis))).reduce(add);
 }
 
+/** Twice the area between an edge and a point of the picture. */
+function spanned(projected: Float32Array, from: number, to: number, x: number, y: number): number {
+  return (projected[from] - x) * (projected[to + 1] - y) - (projected[to] - x) * (projected[from + 1] - y);
+}
+
 /** Twice the area of a face in the picture; negative when its back is turned to the viewer. */
 export function facing({ projected, surface: { indices } }: Sight, face: number): number {
-  const [a, b, c] = [3 * indices[3 * face], 3 * indices[3 * face + 1], 3 * indices[3 * face + 2]];
-  const across = (projected[b] - projected[a]) * (projected[c + 1] - projected[a + 1]);
-  return across - (projected[c] - projected[a]) * (projected[b + 1] - projected[a + 1]);
+  const c = 3 * indices[3 * face + 2];
+  return spanned(projected, 3 * indices[3 * face], 3 * indices[3 * face + 1], projected[c], projected[c + 1]);
 }
 
 /** Of two faces back to back, this lets the one that faces the viewer win. */
@@ -142,28 +146,12 @@ function drawFaces(sight: Sight, isDrawn: (face: number) => boolean): Sight {
   return sight;
 }
 
-/** Twice the area between an edge and a point of the picture. */
-function spanned(projected: Float32Array, from: number, to: number, x: number, y: number): number {
-  return (projected[from] - x) * (projected[to + 1] - y) - (projected[to] - x) * (projected[from + 1] - y);
-}
-
 function emptySight(surface: Surface, { width, height, axes, offsets }: Frame): Sight {
   const projected = projectedPoints(surface.positions, axes, offsets);
   const faces = new Int32Array(width * height).fill(-1);
-  return {
-    width,
-    height,
-    axes,
-    offsets,
-    surface,
-    projected,
-    faces,
-    nearness: new Float32Array(width * height).fill(-Infinity),
-  };
+  const nearness = new Float32Array(width * height).fill(-Infinity);
+  return { width, height, axes, offsets, surface, projected, faces, nearness };
 }
-
-export const look = (surface: Surface, frame: Frame): Sight =>
-  drawFaces(emptySight(surface, frame), () => true);
 
 /** The solid faces alone, and everything with the glass. They are one sight when there is no glass. */
 export function lookThrough(surface: Surface, frame: Frame): { solid: Sight; all: Sight } {
@@ -177,21 +165,20 @@ export function lookThrough(surface: Surface, frame: Frame): { solid: Sight; all
   };
 }
 
-/** The whole surface, `size` pixels along its longer side. */
-export const lookFrom = (surface: Surface, from: Vec3, size: number): Sight =>
-  look(surface, frameOf(surfaceBounds(surface), from, size));
+/** The whole surface, glass and all. */
+export const lookFrom = (surface: Surface, from: Vec3, size: FrameSize): Sight =>
+  drawFaces(emptySight(surface, frameOf(surfaceBounds(surface), from, size)), () => true);
 
 /** For a pixel where a face is seen. */
 export function surfacePointSeen(sight: Sight, pixel: number): SurfacePoint {
   const face = sight.faces[pixel];
   const { indices } = sight.surface;
-  const vertices = [indices[3 * face], indices[3 * face + 1], indices[3 * face + 2]];
   const x = (pixel % sight.width) + 0.5;
   const y = Math.floor(pixel / sight.width) + 0.5;
   const area = facing(sight, face);
-  const ofA = spanned(sight.projected, 3 * vertices[1], 3 * vertices[2], x, y) / area;
-  const ofB = spanned(sight.projected, 3 * vertices[2], 3 * vertices[0], x, y) / area;
-  return { vertices, shares: [ofA, ofB, 1 - ofA - ofB] };
+  const ofA = spanned(sight.projected, 3 * indices[3 * face + 1], 3 * indices[3 * face + 2], x, y) / area;
+  const ofB = spanned(sight.projected, 3 * indices[3 * face + 2], 3 * indices[3 * face], x, y) / area;
+  return { face, shares: [ofA, ofB, 1 - ofA - ofB] };
 }
 
 export const tintSeen = (sight: Sight, pixel: number): Tint =>
@@ -209,7 +196,7 @@ export const pointsSeen = (sight: Sight): Vec3[] =>
 
 /** The right flank in upright slices from low z to high, each as the points seen from top to bottom. */
 export function flankSlices(surface: Surface, [columns, rows]: readonly [number, number]): Vec3[][] {
-  const sight = look(surface, frameOf(surfaceBounds(surface), fromSide.right, [columns, rows]));
+  const sight = lookFrom(surface, fromSide.right, [columns, rows]);
   const slices = Array.from({ length: columns }, (): Vec3[] => []);
   for (const pixel of coveredPixels(sight)) slices[pixel % columns].push(pointSeen(sight, pixel));
   return slices.filter((slice) => slice.length > 0);

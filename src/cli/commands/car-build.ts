@@ -1,12 +1,14 @@
 import { dirname, join } from 'node:path';
-import { extensionOf, stemOf } from '../../base/files.ts';
-import { figure, listed } from '../../base/words.ts';
+import { stemOf } from '../../base/files.ts';
+import { listed } from '../../base/words.ts';
 import type { CarSummary } from '../../car/build.ts';
-import { carNameFor, expectCarName, suggestCarName } from '../../car/name.ts';
+import { carTarget, expectCarName, suggestCarName } from '../../car/name.ts';
 import { presetNames } from '../../car/physics/presets.ts';
-import { engines } from '../../engine/builds.ts';
-import { KMH_PER_METRE_PER_SECOND, METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
+import { speedOf, speedText } from '../../car/physics/speed.ts';
+import type { CarSource } from '../../car/source.ts';
+import { defaultEngine, engines } from '../../engine/builds.ts';
 import { saveFile } from '../../node/save.ts';
+import { tuneForShortJob } from '../../node/short-job.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import { type BodyFlags, levelsText, projectOrModel, sourceFrom, withBodyOptions } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
@@ -24,50 +26,42 @@ interface Options
 
 function summaryText({ title, engine, assumptions: { chassis }, levels, performance }: CarSummary): string {
   const { topSpeed, zeroToSixtySeconds } = performance;
+  const size = [chassis.length, chassis.width, chassis.height + chassis.clearance];
   const facts = [
-    [
-      'Size',
-      `${[chassis.length, chassis.width, chassis.height + chassis.clearance].map((metres) => metres.toFixed(2)).join(' x ')} m`,
-    ],
-    [
-      'Top speed',
-      `about ${figure(KMH_PER_METRE_PER_SECOND * topSpeed)} km/h (${figure(topSpeed / METRES_PER_SECOND_PER_MPH)} mph)`,
-    ],
+    ['Size', `${size.map((metres) => metres.toFixed(2)).join(' x ')} m`],
+    ['Top speed', `about ${speedText(speedOf(topSpeed))}`],
     ['0-60 mph', zeroToSixtySeconds ? `about ${zeroToSixtySeconds.toFixed(1)} s` : 'never'],
-    ['Made for', engine === '1.1' ? 'every version of the game' : engines[engine].name],
+    ['Made for', engine === defaultEngine.id ? 'every version of the game' : engines[engine].name],
   ];
   return `Built ${title}:\n${aligned(facts, '  ')}\n${levelsText(levels)}`;
 }
 
+/** Beside a project that names the car; otherwise here, named after the model. */
+async function defaultOutput(input: string, { options: { name }, model }: CarSource): Promise<string> {
+  if (!name) return suggestCarName(stemOf(model.name));
+  expectCarName(name);
+  return join(dirname(await projectOrModel(input)), name);
+}
+
 async function build(input: string, options: Options): Promise<void> {
   const { output, title, preset, mass, power, torque, redline, drive, gears, cylinders } = options;
-  const source = await sourceFrom(input, options, {
-    title,
-    physics: { preset, mass, power, torque, redline, drive, gears, cylinders },
-  });
-  if (output === undefined && source.options.name) expectCarName(source.options.name);
-  const named =
-    source.options.name && join(dirname(await projectOrModel(input)), `${source.options.name}.car`);
-  const path = output ?? named ?? `${suggestCarName(stemOf(source.model.name))}.car`;
-  const car = extensionOf(path) === '' ? `${path}.car` : path;
+  await tuneForShortJob();
+  const physics = { preset, mass, power, torque, redline, drive, gears, cylinders };
+  const source = await sourceFrom(input, options, { title, physics });
+  const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
 
   const [{ buildCar }, { renderCar }, { encodePng }] = await Promise.all([
     import('../../car/build.ts'),
     import('../../scene/render/car.ts'),
     import('../../media/png.ts'),
   ]);
-  const { archive, bytes, summary } = await buildCar(source, carNameFor(car), terminal);
+  const { archive, bytes, summary } = await buildCar(source, name, terminal);
   // Not NAME.png, which may well be the model's texture.
   const picture = car.replace(/\.car$/i, '-picture.png');
   await saveFile(car, bytes, terminal);
   await saveFile(picture, encodePng(renderCar(archive)), terminal);
   if (options.json) return printJson({ car, picture, ...summary });
-  print(
-    `${summaryText(summary)}\n${aligned([
-      ['Car', car],
-      ['Picture', picture],
-    ])}`,
-  );
+  print(`${summaryText(summary)}\nWrote ${car} and ${picture}.`);
 }
 
 export const define: DefineCommand = (command) =>

@@ -1,7 +1,9 @@
 import { figure } from '../../base/words.ts';
-import type { CurvePoint, Dyno, Speed } from '../../car/dyno/dyno.ts';
+import type { CurvePoint, Dyno } from '../../car/dyno/dyno.ts';
+import { speedText } from '../../car/physics/speed.ts';
 import { readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
+import { namesIn } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
@@ -13,18 +15,14 @@ interface Options {
   json?: boolean;
 }
 
-const speedText = ({ kmh, mph }: Speed) => `${figure(kmh)} km/h (${figure(mph)} mph)`;
 const timeText = (seconds: number | null) => (seconds === null ? 'never' : `${seconds.toFixed(1)} s`);
 
 function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, estimates }: Dyno): string {
-  const remark = (point: CurvePoint) =>
-    point === peakTorque
-      ? 'peak torque'
-      : point === peakPower
-        ? 'peak power'
-        : point.rpm >= redline
-          ? 'redline'
-          : '';
+  const remark = (point: CurvePoint) => {
+    if (point === peakTorque) return 'peak torque';
+    if (point === peakPower) return 'peak power';
+    return point.rpm >= redline ? 'redline' : '';
+  };
   const rows = curve
     .filter((point) => point.rpm % 500 === 0 || remark(point))
     .map((point) => [
@@ -67,13 +65,11 @@ export const define: DefineCommand = (command) =>
       const dyno = dynoFile(await readInput(file), {
         setup: setup === undefined ? undefined : await readInput(setup),
         shop: shop === undefined ? undefined : await readInput(shop),
-        upgrades: upgrades?.split(/\s*[,;]\s*/).filter(Boolean),
+        upgrades: upgrades === undefined ? undefined : namesIn(upgrades),
       });
       if (chart !== undefined) {
-        const [{ dynoChart }, { encodeImage }] = await Promise.all([
-          import('../../car/dyno/chart.ts'),
-          import('../../media/image-file.ts'),
-        ]);
+        const { dynoChart } = await import('../../car/dyno/chart.ts');
+        const { encodeImage } = await import('../../media/image-file.ts');
         await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal);
       }
       if (json) return printJson(dyno);

@@ -5,6 +5,12 @@ import { engineOption, levelsText } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 
+interface Options {
+  output?: string;
+  engine?: Engine;
+  json?: boolean;
+}
+
 export const define: DefineCommand = (command) =>
   command
     .description('give a car eight real levels of detail, made from its nearest mesh')
@@ -12,15 +18,10 @@ export const define: DefineCommand = (command) =>
     .option('-o, --output <file>', 'write a copy, and leave the car as it is')
     .addOption(engineOption('also shrink the nearest mesh, if it is too large for this build'))
     .option('--json', 'print the result as JSON')
-    .action(
-      async (
-        file: string,
-        { output, engine, json }: { output?: string; engine?: Engine; json?: boolean },
-      ) => {
-        const { addLevels } = await import('../../car/edit-body.ts');
-        const { bytes, levels } = await addLevels(await readInput(file), { engine }, terminal);
-        const car = await saveEditedCar(file, bytes, output);
-        if (json) return printJson({ car, levels });
-        print(`${levelsText(levels)}\nWrote ${car}.`);
-      },
-    );
+    .action(async (file: string, { output, engine, json }: Options) => {
+      const { addLevels } = await import('../../car/edit-body.ts');
+      const { bytes, levels } = await addLevels(await readInput(file), { engine }, terminal);
+      const car = await saveEditedCar(file, bytes, output);
+      if (json) return printJson({ car, levels });
+      print(`${levelsText(levels)}\nWrote ${car}.`);
+    });

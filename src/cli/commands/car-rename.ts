@@ -1,9 +1,8 @@
-import { resolve } from 'node:path';
-import { extensionOf, sameName } from '../../base/files.ts';
-import { readInput } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
+import { stemOf } from '../../base/files.ts';
+import { readBytes, readInput } from '../../node/files.ts';
+import { saveRenamedCar } from '../car-edit.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 interface Options {
   output: string;
@@ -21,16 +20,9 @@ export const define: DefineCommand = (command) =>
     .option('--skin <picture>', 'a picture for its paint slot')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, title, skin, json }: Options) => {
-      const [{ carNameFor }, { renameCarFile }, { decodeImage }] = await Promise.all([
-        import('../../car/name.ts'),
-        import('../../car/rename.ts'),
-        import('../../media/image-file.ts'),
-      ]);
-      const car = extensionOf(output) === '' ? `${output}.car` : output;
-      const name = carNameFor(car);
+      const { decodeImage } = await import('../../media/image-file.ts');
       const picture = skin === undefined ? undefined : await decodeImage(await readInput(skin));
-      const bytes = renameCarFile(await readInput(file), name, { title, skin: picture }, terminal);
-      await saveFile(car, bytes, terminal, { isEdit: sameName(resolve(car), resolve(file)) });
-      if (json) return printJson({ car, name });
+      const car = await saveRenamedCar(file, await readBytes(file), output, { title, skin: picture });
+      if (json) return printJson({ car, name: stemOf(car) });
       print(`Wrote ${car}.`);
     });

@@ -1,4 +1,4 @@
-import type { Field } from '../../car/set.ts';
+import type { Field, FieldChange } from '../../car/set.ts';
 import { readInput } from '../../node/files.ts';
 import { saveEditedCar } from '../car-edit.ts';
 import type { DefineCommand } from '../program.ts';
@@ -10,6 +10,20 @@ const shown = (value: Field['value']) =>
     .flat()
     .map((item) => (typeof item === 'number' ? Number(item.toPrecision(6)) : item))
     .join(' ');
+
+const fieldRow = ({ name, value, unit = '', meaning = '' }: Field) => [
+  name,
+  shown(value).slice(0, 40),
+  unit,
+  meaning,
+];
+
+const changeRow = ({ name, before, value, unit = '' }: FieldChange) => [
+  name,
+  shown(before),
+  '->',
+  `${shown(value)} ${unit}`,
+];
 
 export const define: DefineCommand = (command) =>
   command
@@ -26,28 +40,11 @@ export const define: DefineCommand = (command) =>
       const input = await readInput(file);
       if (words.length === 0) {
         const fields = listFields(input);
-        if (json) return printJson({ fields });
-        return print(
-          aligned(
-            fields.map(({ name, value, unit = '', meaning = '' }) => [
-              name,
-              shown(value).slice(0, 40),
-              unit,
-              meaning,
-            ]),
-          ),
-        );
+        return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));
       }
       const { bytes, changes } = setFields(input, readAssignments(words), terminal);
       const written = await saveEditedCar(file, bytes, output);
       if (json) return printJson({ file: written, changes });
-      const rows = changes.map(({ name, before, value, unit = '' }) => [
-        name,
-        shown(before),
-        '->',
-        `${shown(value)} ${unit}`,
-      ]);
-      print(
-        rows.length > 0 ? `${aligned(rows)}\nWrote ${written}.` : 'The fields have these values already.',
-      );
+      if (changes.length === 0) print('The fields have these values already.');
+      else print(`${aligned(changes.map(changeRow))}\nWrote ${written}.`);
     });

@@ -19,6 +19,26 @@ function zipPath(text: string): string {
   throw new InvalidArgumentError('Give a name that ends in .zip.');
 }
 
+async function pack(file: string, options: Options): Promise<void> {
+  const { output = `${stemOf(file)}.zip`, title, author, modVersion: version, credit: credits } = options;
+  const { release } = await import('../../jobs/release.ts');
+  const { decodeImage } = await import('../../media/image-file.ts');
+  const mod = await readInput(file);
+  const notes = options.notes === undefined ? undefined : decodeText(await readBytes(options.notes));
+  const picture =
+    options.picture === undefined ? undefined : await decodeImage(await readInput(options.picture));
+  const { zip, files, engine } = await release(
+    mod,
+    { title, author, version, credits, notes, picture },
+    terminal,
+  );
+  await saveFile(output, zip, terminal);
+  if (options.json)
+    return printJson({ zip: output, files: files.map(({ name }) => name), engine: engine.id });
+  const rows = files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);
+  print(`Wrote ${output}:\n${aligned(rows, '  ')}`);
+}
+
 export const define: DefineCommand = (command) =>
   command
     .description('pack a car or a track for others, with its pictures and a readme')
@@ -35,33 +55,4 @@ export const define: DefineCommand = (command) =>
     .option('--notes <file>', 'a text of your own for the readme')
     .option('--picture <file>', "a screenshot, in place of Paddock's picture")
     .option('--json', 'print the result as JSON')
-    .action(async (file: string, { output = `${stemOf(file)}.zip`, notes, picture, ...options }: Options) => {
-      const [{ release }, { decodeImage }] = await Promise.all([
-        import('../../jobs/release.ts'),
-        import('../../media/image-file.ts'),
-      ]);
-      const credits = {
-        title: options.title,
-        author: options.author,
-        version: options.modVersion,
-        credits: options.credit,
-      };
-      const { zip, files, engine } = await release(
-        await readInput(file),
-        {
-          ...credits,
-          notes: notes === undefined ? undefined : decodeText(await readBytes(notes)),
-          picture: picture === undefined ? undefined : await decodeImage(await readInput(picture)),
-        },
-        terminal,
-      );
-      await saveFile(output, zip, terminal);
-      if (options.json)
-        return printJson({ zip: output, files: files.map(({ name }) => name), engine: engine.id });
-      print(
-        `Wrote ${output}:\n${aligned(
-          files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]),
-          '  ',
-        )}`,
-      );
-    });
+    .action(pack);

@@ -1,0 +1,40 @@
+// A face that is smaller than a pixel is seen or missed by chance, so it is judged together with its neighbours.
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
+import { nextEdge } from '../../geometry/plan-mesh.ts';
+import { twinEdges } from '../../geometry/triangle-soup.ts';
+import { length } from '../../geometry/vector.ts';
+import { type Surface, faceCount, normalOfFace, originOfFace } from './surface.ts';
+import { twinsOf } from './welding.ts';
+
+/** The pairs of faces that share an edge and a material, and show on the same side. */
+function neighboursIn(surface: Surface): [number, number][] {
+  const twins = twinsOf(surface);
+  const places = Int32Array.from(surface.indices, (vertex) => twins[vertex]);
+  const pairs: [number, number][] = [];
+  twinEdges(places).forEach((twin, edge) => {
+    if (twin < 0 || twin > edge || places[edge] !== places[nextEdge(twin)]) return;
+    const [one, other] = [Math.floor(edge / 3), Math.floor(twin / 3)];
+    if (originOfFace(surface, one).material === originOfFace(surface, other).material)
+      pairs.push([one, other]);
+  });
+  return pairs;
+}
+
+/** For each face, the first of its patch: neighbours that make up `leastArea` between them, if they can. */
+export function patchesOf(surface: Surface, leastArea: number): Uint32Array {
+  const patches = new DisjointSets(faceCount(surface));
+  const areas = new Float32Array(faceCount(surface)).map(
+    (_, face) => length(normalOfFace(surface, face)) / 2,
+  );
+  const neighbours = neighboursIn(surface);
+  // Small ones join each other first, or one large face would swallow them all.
+  for (const deciding of [Math.max, Math.min]) {
+    for (const [one, other] of neighbours) {
+      const [a, b] = [patches.rootOf(one), patches.rootOf(other)];
+      if (a === b || deciding(areas[a], areas[b]) >= leastArea) continue;
+      patches.join(a, b);
+      areas[patches.rootOf(a)] = areas[a] + areas[b];
+    }
+  }
+  return new Uint32Array(areas.length).map((_, face) => patches.rootOf(face));
+}
