@@ -1,5 +1,5 @@
-// fast-png, which writes our PNGs, cannot read interlaced ones of under 8 bits, fails on a damaged colour
-// profile and inflates without bound. Working round those takes all of this file but `unfilter`.
+// Libraries inflate without bound, so that a small file can fill the memory (fast-png, UPNG, @lunapaint/png-codec),
+// or need their WebAssembly fetched by path (@jsquash/png). The first two also misread interlaced 1-bit pictures.
 import CRC32 from 'crc-32';
 import { Unzlib } from 'fflate';
 import { hasMarker, viewOf } from '../base/bytes.ts';

@@ -75,15 +75,15 @@ export function facesOfMaterial({ faces, vertices }: Mesh | MeshNode, record: Me
   const count = Math.min(record.vertexEnd, vertices.positions.length / 3) - vertexStart;
   const end = Math.min(3 * faceEnd, faces.indices.length);
   if (vertexStart < 0 || faceStart < 0) return new Uint32Array();
-  const isOwn = (vertex: number) => vertex >= 0 && vertex < count;
-  const indices: number[] = [];
+  const indices = new Uint32Array(Math.max(0, end - 3 * faceStart));
+  let length = 0;
   for (let at = 3 * faceStart; at < end; at += 3) {
-    const a = faces.indices[at] - vertexStart;
-    const b = faces.indices[at + 1] - vertexStart;
-    const c = faces.indices[at + 2] - vertexStart;
-    if (isOwn(a) && isOwn(b) && isOwn(c)) indices.push(a, b, c);
+    const a = (indices[length] = faces.indices[at] - vertexStart);
+    const b = (indices[length + 1] = faces.indices[at + 1] - vertexStart);
+    const c = (indices[length + 2] = faces.indices[at + 2] - vertexStart);
+    if (Math.min(a, b, c) >= 0 && Math.max(a, b, c) < count) length += 3;
   }
-  return Uint32Array.from(indices);
+  return indices.subarray(0, length);
 }
 
 /** Swaps blue with red, between the game's vertex colours and a scene's. */
