@@ -52,71 +52,74 @@ export interface PatchSize {
 
 /** Cuts a batch into compact patches. Triangles are never cut, so a large one may exceed `size.metres`. */
 export function patchesOf(batch: Batch, size: PatchSize): Batch[] {
-  const { positions, indices } = batch;
-  const middles = [0, 2].map((axis) =>
-    Float32Array.from({ length: indices.length / 3 }, (_, triangle) => {
-      const along = (corner: number) => positions[3 * indices[3 * triangle + corner] + axis];
-      return (along(0) + along(1) + along(2)) / 3;
-    }),
-  );
-  const lastSeenIn = new Int32Array(vertexCountOf(batch));
-  let visit = 0;
-
-  function verticesOf(triangles: Uint32Array): number[] {
-    const used: number[] = [];
-    visit++;
-    for (const triangle of triangles) {
-      for (let i = 3 * triangle; i < 3 * triangle + 3; i++) {
-        if (lastSeenIn[indices[i]] !== visit) used.push(indices[i]);
-        lastSeenIn[indices[i]] = visit;
-      }
-    }
-    return used;
-  }
+  const middles = [middlesAlong(batch, 0), middlesAlong(batch, 2)];
+  const places = new Int32Array(vertexCountOf(batch));
 
   function cut(triangles: Uint32Array): Batch[] {
-    const used = verticesOf(triangles);
+    const used = verticesOf(batch, triangles, places);
     const extents = middles.map((along) => extentOf(along, triangles));
     const longer = extents[1] > extents[0] ? 1 : 0;
     // A few triangles are cheaper to draw than to cull.
     const isSprawling = extents[longer] > size.metres && triangles.length > 100;
-    if (used.length <= size.vertices && !isSprawling) return [extracted(batch, triangles, used)];
+    if (used.length <= size.vertices && !isSprawling) return [extracted(batch, triangles, used, places)];
 
     // In proportion to the patches needed on each side, so that they come out nearly full.
     const parts = Math.max(2, Math.ceil((1.1 * used.length) / size.vertices));
     const middle = Math.round((triangles.length * Math.floor(parts / 2)) / parts);
-    const along = middles[longer];
-    triangles.sort((a, b) => along[a] - along[b] || a - b);
+    sortAlong(middles[longer], triangles);
     return [...cut(triangles.subarray(0, middle)), ...cut(triangles.subarray(middle))];
   }
 
-  return cut(Uint32Array.from(middles[0].keys()));
+  return cut(new Uint32Array(batch.indices.length / 3).map((_, triangle) => triangle));
+}
+
+/** One coordinate of the middle of each triangle. */
+function middlesAlong({ positions, indices }: Batch, axis: number): Float32Array {
+  const middles = new Float32Array(indices.length / 3);
+  for (let i = 0; i < indices.length; i++) middles[(i / 3) | 0] += positions[3 * indices[i] + axis] / 3;
+  return middles;
+}
+
+/** The vertices that some triangles use. `places` is given the place of each in that list. */
+function verticesOf({ indices }: Batch, triangles: Uint32Array, places: Int32Array): number[] {
+  const used: number[] = [];
+  for (let i = 0; i < 3 * triangles.length; i++) {
+    const vertex = indices[3 * triangles[(i / 3) | 0] + (i % 3)];
+    const isListed = places[vertex] < used.length && used[places[vertex]] === vertex;
+    if (!isListed) places[vertex] = used.push(vertex) - 1;
+  }
+  return used;
 }
 
 function extentOf(along: Float32Array, triangles: Uint32Array): number {
   let least = Infinity;
   let most = -Infinity;
-  for (const triangle of triangles) {
-    least = Math.min(least, along[triangle]);
-    most = Math.max(most, along[triangle]);
+  for (let i = 0; i < triangles.length; i++) {
+    least = Math.min(least, along[triangles[i]]);
+    most = Math.max(most, along[triangles[i]]);
   }
   return most - least;
 }
 
-function extracted(batch: Batch, triangles: Uint32Array, used: readonly number[]): Batch {
+/** A sort of plain numbers is many times quicker, so each holds centimetres above and its triangle below. */
+function sortAlong(along: Float32Array, triangles: Uint32Array): void {
+  const room = 2 ** 22; // above the limit on triangles
+  const keys = new Float64Array(triangles.length);
+  for (let i = 0; i < keys.length; i++) keys[i] = ((100 * along[triangles[i]]) | 0) * room + triangles[i];
+  keys.sort();
+  for (let i = 0; i < keys.length; i++) triangles[i] = keys[i] & (room - 1);
+}
+
+function extracted(batch: Batch, triangles: Uint32Array, used: readonly number[], places: Int32Array): Batch {
   const patch = emptyBatch(batch.texture, used.length, new Uint32Array(3 * triangles.length));
-  const renumbered = new Map<number, number>();
-  used.forEach((vertex, i) => {
-    renumbered.set(vertex, i);
+  for (let i = 0; i < used.length; i++) {
     for (let k = 0; k < 3; k++) {
-      patch.positions[3 * i + k] = batch.positions[3 * vertex + k];
-      patch.colours[3 * i + k] = batch.colours[3 * vertex + k];
+      patch.positions[3 * i + k] = batch.positions[3 * used[i] + k];
+      patch.colours[3 * i + k] = batch.colours[3 * used[i] + k];
     }
-    for (let k = 0; k < 2; k++) patch.uvs[2 * i + k] = batch.uvs[2 * vertex + k];
-  });
-  triangles.forEach((triangle, i) => {
-    for (let k = 0; k < 3; k++)
-      patch.indices[3 * i + k] = renumbered.get(batch.indices[3 * triangle + k]) ?? 0;
-  });
+    for (let k = 0; k < 2; k++) patch.uvs[2 * i + k] = batch.uvs[2 * used[i] + k];
+  }
+  for (let i = 0; i < patch.indices.length; i++)
+    patch.indices[i] = places[batch.indices[3 * triangles[(i / 3) | 0] + (i % 3)]];
   return patch;
 }

@@ -47,7 +47,7 @@ function strayings(line: Line, steering: Steering): number[] {
 }
 
 /** Narrows the gates by as much as each driver overruns the road. Tells whether any did. */
-function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: number[], paced: Pacer): boolean {
+function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: Float64Array, paced: Pacer): boolean {
   const samples = evenlyRound(pathThrough(gates, offsets), NODE_SPACING_METRES);
   const line = paced(lineThrough(samples.map(({ position }) => position)));
   let isChanged = false;

@@ -23,11 +23,11 @@ export class RingSolver {
     this.band[ROW * Math.max(first, second) + Math.abs(first - second)] += value;
   }
 
-  /** Gives the unknowns, and clears the equations for the next use. */
+  /** Gives the unknowns in place of the right side, and clears the equations for the next use. */
   solve(rightSide: Float64Array): Float64Array {
     const { band, slots } = this;
     const values = new Float64Array(slots.length);
-    slots.forEach((slot, i) => (values[slot] = rightSide[i]));
+    for (let i = 0; i < slots.length; i++) values[slots[i]] = rightSide[i];
     this.factorise();
     for (let row = 0; row < slots.length; row++) {
       for (let back = Math.min(BAND, row); back > 0; back--)
@@ -40,7 +40,8 @@ export class RingSolver {
         values[row - back] -= band[ROW * row + back] * values[row];
     }
     band.fill(0);
-    return rightSide.map((_, i) => values[slots[i]]);
+    for (let i = 0; i < slots.length; i++) rightSide[i] = values[slots[i]];
+    return rightSide;
   }
 
   private factorise(): void {
