@@ -1,10 +1,19 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import {
+  type JSONPath,
+  type ParseError,
+  findNodeAtLocation,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import { PaddockError } from './error.ts';
 import { enforceCount, inputLimits } from './limits.ts';
 import { decodeText } from './text.ts';
 
 const tooDeep = (cause?: unknown) =>
   new PaddockError(`This has more than ${inputLimits.nesting.most} levels of nesting.`, { cause });
+
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 function isDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -38,7 +47,15 @@ export function parseJson(bytes: Uint8Array): unknown {
       ? 'Write paths with forward slashes, as in "textures/road.png".'
       : 'Look for a missing comma, bracket or straight double quote there.';
   throw new PaddockError(`This is not valid JSON (${reason}).`, {
-    line: text.slice(0, offset).split(/\r\n?|\n/).length,
+    line: lineAt(text, offset),
     remedy: hint,
   });
+}
+
+/** The line of a field in JSON that `parseJson` has read, if the field is there. */
+export function lineOfField(bytes: Uint8Array, path: readonly PropertyKey[]): number | undefined {
+  const text = decodeText(bytes);
+  const root = path.length > 0 && parseTree(text, [], { allowTrailingComma: true });
+  const node = root && findNodeAtLocation(root, path as JSONPath);
+  return node ? lineAt(text, node.offset) : undefined;
 }

@@ -1,6 +1,9 @@
-import type { z } from 'zod';
-import { PaddockError, fieldPath } from './error.ts';
-import { parseJson } from './jsonc.ts';
+import type * as z from 'zod';
+import { PaddockError } from './error.ts';
+import { lineOfField, parseJson } from './jsonc.ts';
+import { validated } from './validation.ts';
+
+export { validated };
 
 /** The remedy for a file that is sound, but from a later release. */
 export const UPDATE_PADDOCK = 'Update Paddock.';
@@ -21,15 +24,5 @@ export function readStoredJson<Schema extends z.ZodType>(
       remedy: UPDATE_PADDOCK,
     });
   }
-  return validated(value, schema);
-}
-
-/** `value` as `schema` reads it, or an error that names the first field at fault. */
-export function validated<Schema extends z.ZodType>(value: unknown, schema: Schema): z.output<Schema> {
-  const result = schema.safeParse(value, {
-    error: ({ input }) => (input === undefined ? 'This is missing' : undefined),
-  });
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new PaddockError(message.replace(/\.?$/, '.'), { field: fieldPath(path) || undefined });
+  return validated(value, schema, (path) => lineOfField(bytes, path));
 }

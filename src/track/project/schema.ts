@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { inputLimits } from '../../base/limits.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
 import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/dimensions.ts';

@@ -45,6 +45,16 @@ describe('a version 1 project', () => {
     expect([...scene.textures.get('pdroad.tex').image.data.subarray(0, 3)]).toEqual([1, 2, 3]);
   });
 
+  test('has its choices read in any letter case', () => {
+    const solids = '"solids": [{ "shape": "Box", "at": [0, 9], "size": [1, 1, 1] }], "signs"';
+    const typed = VERSION_1.replace('desert', 'Desert').replace('auto', 'AUTO').replace('"signs"', solids);
+    expect(read(typed)).toMatchObject({
+      theme: 'desert',
+      banking: 'auto',
+      props: { solids: [{ shape: 'box' }] },
+    });
+  });
+
   test('names a texture that is missing', async () => {
     await expect(sceneOf(read(VERSION_1), [])).rejects.toThrow(
       'textures.road: There is no file "art/tarmac.png"',
@@ -54,9 +64,12 @@ describe('a version 1 project', () => {
   test.each([
     ['"formatVersion": 1', '"formatVersion": 2', /Update Paddock/],
     ['"formatVersion": 1,', '', /Begin the project with "formatVersion": 1/],
-    ['"walls"', '"wals"', /"wals"/],
-    ['"outside"', '"some"', /walls: .*"corners"/],
-    ['"bank": -10', '"bank": -80', /points\[3\]\.bank/],
+    ['"walls"', '"wals"', 'line 4: There is no field "wals".'],
+    ['"outside"', '"some"', 'line 4, walls: This must be "all", "corners", "outside" or "none", not "some".'],
+    ['"bank": -10', '"bank": -80', 'line 10, points[3].bank: This must be at least -35, not -80.'],
+    ['"width": 14', '"width": "14"', 'line 3, width: This must be a number, not "14".'],
+    ['"x": 200, ', '', 'points[1].x: This is missing.'],
+    ['"signs"', '"solids": [{ "shape": "cone" }], "signs"', /shape: This must be "box", "sphere" or "tube"/],
     ['"title"', '"source": "a.csv", "title"', /either "points" or "source"/],
   ])('is refused with %s changed to %s', (old, changed, message) => {
     expect(() => read(VERSION_1.replace(old, changed))).toThrow(message);
