@@ -4,13 +4,14 @@ import type { Command } from 'commander';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
-import type { ReadOptions, WritableFormat } from '../formats/format.ts';
+import type { ReadOptions, Summary, WritableFormat } from '../formats/format.ts';
 import type { Edition } from '../formats/pod/edition.ts';
 import { CIRCUIT_LIST, circuitListFormat } from '../formats/pod/lists.ts';
 import { POD_SCRIPTS } from '../install/names.ts';
 import { findInAnyCase, kindOf, readBytes } from '../node/files.ts';
 import { saveFile } from '../node/save.ts';
 import { withEditionOption } from './edition.ts';
+import { summaryText } from './summary.ts';
 import { print, printJson, terminal } from './terminal.ts';
 
 export interface PodOptions extends ReadOptions {
@@ -31,6 +32,11 @@ export function editing(parent: Command, name: string, description: string): Com
     '-o, --output <file>',
     'write a copy, and leave the file as it is',
   );
+}
+
+export function show(summary: Summary, { json }: PodOptions): void {
+  if (json) printJson(summary);
+  else print(summaryText(summary));
 }
 
 /** Its name is the path as typed, to save it back to. */

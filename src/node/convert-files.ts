@@ -1,11 +1,14 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
-import { type Input, extensionOf, stemOf } from '../base/files.ts';
+import { type Input, extensionOf, sameName, stemOf } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { reportingOn } from '../jobs/convert/conversion.ts';
-import { type ConvertOptions, convertFile, convertibleTo } from '../jobs/convert/convert.ts';
+import { type ConvertOptions, convertibleTo } from '../jobs/convert/convert.ts';
 import { editableName, gameName } from '../jobs/convert/counterparts.ts';
 import { formatOf } from '../jobs/identify.ts';
+import { ORIGINAL_FILE } from '../jobs/unpacked/manifest.ts';
+import { type Output, keyOf, outputsOf } from './convert-file.ts';
 import { kindOf, readInput } from './files.ts';
 import { saveFile } from './save.ts';
 import { type Match, filesMatching, hasWildcard } from './wildcards.ts';
@@ -58,27 +61,6 @@ function outputName(input: Input, pattern: string | undefined, options: ConvertO
   return pattern.replace('*', () => stemOf(input.name));
 }
 
-const keyOf = (path: string) => resolve(path).toLowerCase();
-
-async function convertOne(
-  source: string,
-  input: Input,
-  path: string,
-  options: ConvertOptions,
-  reporter: Reporter,
-) {
-  const files = await convertFile(input, basename(path), options, reporter);
-  const outputs = files.map(({ name }) => join(dirname(path), name));
-  for (const [index, output] of outputs.entries()) {
-    // A texture that comes with a mesh may replace one that was made from something else.
-    const isEdit =
-      keyOf(output) === keyOf(source) ||
-      (index > 0 && extensionOf(path) !== '.tex' && extensionOf(output) === '.tex');
-    await saveFile(output, files[index].bytes, reporter, { isEdit });
-  }
-  return { input: source, outputs };
-}
-
 /** Gives each file of a batch its output path, or nothing if it is to be skipped. No path is used twice. */
 function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, options: ConvertOptions) {
   const inputs = new Set(sources.map(({ path }) => keyOf(path)));
@@ -87,7 +69,8 @@ function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, 
     const name = outputName(input, pattern, options) ?? input.name;
     const place = (file: string) => join(folder, dirname(relative), file);
     const suits = convertibleTo(input, options).includes(extensionOf(name));
-    if (!isNamed && (!suits || keyOf(place(name)) === keyOf(source))) return undefined;
+    if (!isNamed && (!suits || sameName(input.name, ORIGINAL_FILE) || keyOf(place(name)) === keyOf(source)))
+      return undefined;
     // Two inputs may share a stem, as car.tex and car.cvs do.
     const path = place(outputs.has(keyOf(place(name))) ? input.name + extensionOf(name) : name);
     if (suits && (outputs.has(keyOf(path)) || inputs.has(keyOf(path)))) {
@@ -101,6 +84,25 @@ function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, 
   };
 }
 
+const save = (file: Output, reporter: Reporter) => saveFile(file.path, file.bytes, reporter, file);
+const pathsOf = (files: readonly Output[]) => files.map(({ path }) => path);
+
+/** A file that comes along with an output, such as a model's texture, and the first input that gave it. */
+type Companion = Output & { source: string };
+
+/** Refuses an input that needs other content under a name that an earlier one has taken. */
+function expectNoClash(source: string, files: readonly Output[], companions: Map<string, Companion>): void {
+  for (const { path, bytes } of files) {
+    const earlier = companions.get(keyOf(path));
+    if (!earlier || sameBytes(earlier.bytes, bytes)) continue;
+    throw new PaddockError(`This and ${earlier.source} each need a different ${basename(path)}.`, {
+      file: source,
+      remedy: 'Rename one of the two pictures, or convert this into another folder.',
+    });
+  }
+}
+
+/** Companions are saved last, and give way to a file that is converted in its own right. */
 async function convertBatch(
   sources: readonly Source[],
   target: Target,
@@ -109,20 +111,33 @@ async function convertBatch(
 ) {
   const result: BatchResult = { converted: [], skipped: [], failed: [] };
   const outputFor = outputPlanner(sources, target, options);
-  for (const source of sources) {
-    try {
-      const input = await readInput(source.path);
-      const path = outputFor(source, input);
-      if (path === undefined) result.skipped.push(source.path);
-      else
-        result.converted.push(
-          await convertOne(source.path, input, path, options, reportingOn(input.name, reporter)),
-        );
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-      result.failed.push({ input: source.path, error: error.message });
+  const companions = new Map<string, Companion>();
+  const saved = new Set<string>();
+
+  async function convert(match: Source): Promise<void> {
+    const [source, input] = [match.path, await readInput(match.path)];
+    const path = outputFor(match, input);
+    if (path === undefined) return void result.skipped.push(source);
+    const aboutIt = reportingOn(input.name, reporter);
+    const files = await outputsOf({ source, input }, path, options, aboutIt);
+    const main = files.find((file) => file.path === path);
+    const others = files.filter((file) => file !== main && !saved.has(keyOf(file.path)));
+    expectNoClash(source, others, companions);
+    if (main) {
+      await save(main, aboutIt);
+      saved.add(keyOf(path));
+      companions.delete(keyOf(path));
     }
+    for (const file of others) companions.set(keyOf(file.path), { ...file, source });
+    result.converted.push({ input: source, outputs: pathsOf(main ? [main, ...others] : others) });
   }
+
+  const failing = (input: string) => (error: unknown) => {
+    if (!(error instanceof PaddockError)) throw error;
+    result.failed.push({ input, error: error.message });
+  };
+  for (const match of sources) await convert(match).catch(failing(match.path));
+  for (const file of companions.values()) await save(file, reporter).catch(failing(file.source));
   return result;
 }
 
@@ -142,7 +157,8 @@ export async function convertFiles(
       remedy: `Give a folder, or a pattern in quotes such as "out/*${extensionOf(output)}".`,
     });
   }
-  const [{ path }] = sources;
-  const converted = await convertOne(path, await readInput(path), output, options, reporter);
-  return { converted: [converted], skipped: [], failed: [] };
+  const source = sources[0].path;
+  const files = await outputsOf({ source, input: await readInput(source) }, output, options, reporter);
+  for (const file of files) await save(file, reporter);
+  return { converted: [{ input: source, outputs: pathsOf(files) }], skipped: [], failed: [] };
 }

@@ -18,6 +18,11 @@ function recordOf(path: string): string {
   return join(home, 'written', hash(resolve(path)));
 }
 
+/** Whether `bytes` are what Paddock last built at `path`, so that they hold nothing of the user's own. */
+export async function isLastBuild(path: string, bytes: Uint8Array): Promise<boolean> {
+  return (await readFile(recordOf(path), 'utf8').catch(() => undefined)) === hash(bytes);
+}
+
 /** Copies a file into the backup folder beside it, and gives the path of the copy. */
 export async function backUp(path: string): Promise<string> {
   const folder = join(dirname(path), BACKUP_FOLDER);

@@ -2,10 +2,15 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { encodePng } from '../../src/media/png.ts';
+import { newSoundEffect, soundFormat } from '../../src/formats/viper/sound.ts';
+import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { encodeWav } from '../../src/media/wav.ts';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes } from '../support/bytes.js';
 import { quarters } from '../support/media.js';
-import { paddock, scratchFolder } from '../support/run.js';
+import { bytesAt, paddock, scratchFolder } from '../support/run.js';
 
 /** A folder with these files, and the command to run in it. */
 function workshop(files) {
@@ -76,6 +81,54 @@ describe('the file commands', () => {
     ]);
     expect(run('convert', 'all', 'back').status).toBe(0);
     expect(readdirSync(path('back')).sort()).toEqual(['a.cvs', 'a.tex']);
+  });
+
+  it('keeps the settings of a game file that it replaces, but not of its own last output', () => {
+    const { run, write, path } = workshop({
+      'art/skin.png': encodePng(quarters(16)),
+      'art/menu.stp.png': encodePng(quarters(16)),
+      'art/hum.wav': encodeWav({ sampleRate: 22_050, samples: new Float32Array(3000).fill(0.5) }),
+      'out/skin.tex': sample.keyedTexture,
+      'out/menu.stp': sample.looseStamp,
+      'out/hum.sfx': soundFormat.toFile(newSoundEffect(Int16Array.of(9), { loops: true })),
+    });
+    const texture = (name) => textureFormat.read(bytesAt(path(name))).content;
+    expect(run('convert', 'art', 'out').status).toBe(0);
+    expect(looseStampFormat.read(bytesAt(path('out/menu.stp'))).width).toBe(16);
+    expect(soundFormat.read(bytesAt(path('out/hum.sfx'))).content.tail.some(Boolean)).toBe(true);
+
+    write('art/skin.png', encodePng(filledImage(16, 16, [9, 9, 9, 128])));
+    run('convert', 'art/skin.png', 'out/skin.tex');
+    expect(texture('out/skin.tex')).toMatchObject({ format: 2, wrap: 2, shrinkPriority: 1 });
+
+    run('convert', 'art/skin.png', 'new.tex', '--clamp', 'both');
+    run('convert', 'art/skin.png', 'new.tex');
+    expect(texture('new.tex').wrap).toBe(0);
+  });
+
+  it("lets no model's texture replace another file of the same run", () => {
+    const model = (name, picture) => ({
+      [`art/${name}.obj`]: `mtllib ${name}.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1`,
+      [`art/${name}.mtl`]: `newmtl m\nmap_Kd ${picture}`,
+    });
+    const sides = { 'b.png': 16, 'old/b.png': 32, 'old/wood.png': 32, 'new/wood.png': 64 };
+    const { run, path } = workshop({
+      ...Object.fromEntries(
+        Object.entries(sides).map(([name, side]) => [`art/${name}`, encodePng(quarters(side))]),
+      ),
+      ...model('a', 'old/b.png'),
+      ...model('c', 'old/b.png'),
+      ...model('d', 'old/wood.png'),
+      ...model('e', 'new/wood.png'),
+    });
+    const { status, stderr } = run('convert', 'art', 'out');
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/e.obj: This and .*d.obj each need a different wood.tex/),
+    ]);
+    expect(readdirSync(path('out')).sort()).toEqual(['a.mod', 'b.tex', 'c.mod', 'd.mod', 'wood.tex']);
+    const levels = (name) => textureFormat.read(bytesAt(path(name))).content.levelCount;
+    expect([levels('out/b.tex'), levels('out/wood.tex')]).toEqual([5, 6]);
   });
 
   it('retags a region, and info shows it', () => {

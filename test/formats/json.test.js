@@ -7,10 +7,14 @@ import { printValue } from '../../src/formats/json/print.ts';
 import { reviveValue } from '../../src/formats/json/revive.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
 import { errorFrom, expectSameBytes, raw } from '../support/bytes.js';
+import { circuitFormat } from '../../src/formats/pod/circuit.ts';
+import { graphicsFormat } from '../../src/formats/viper/graphics.ts';
+import { optionsFormat } from '../../src/formats/viper/options.ts';
+import { circuitFile } from '../pod/block-files.js';
 import * as sample from './samples/viper.js';
 
 const json = decodeText(toJson(physicsFormat, physicsFormat.read(sample.physics)));
-const withEdit = (from, to, reporter) => fromJson(encodeText(json.replace(from, to)), reporter).bytes;
+const withEdit = (from, to) => fromJson(encodeText(json.replace(from, to))).bytes;
 
 describe('the JSON form', () => {
   it('prints the shortest decimals, and words for what JSON lacks', () => {
@@ -66,15 +70,10 @@ describe('the JSON form', () => {
     ['"$hex": ""', '"$hex": "f"', /^content.trailing: This must be pairs of hex digits/],
     ['"power_max": 56', '"power_max": 56,5', /^line \d+: This is not valid JSON/],
     ['"formatVersion": 1', '"formatVersion": 2', /Update Paddock/],
+    ['"mass"', '"powr_max": 1, "mass"', /^content.powr_max: This .* has no such field/],
     ['viper/physics', 'viper/fysics', /no format "viper\/fysics"/],
   ])('refuses %s changed to %s', (from, to, message) => {
     expect(errorFrom(() => withEdit(from, to)).message).toMatch(message);
-  });
-
-  it('warns of a misspelt field', () => {
-    const warnings = [];
-    withEdit('"mass"', '"powr_max": 1, "mass"', { warn: (text) => warnings.push(text) });
-    expect(warnings).toEqual([expect.stringMatching(/^content.powr_max has no place/)]);
   });
 });
 
@@ -86,4 +85,23 @@ it("names an archive's own field when it is not a number", () => {
   const value = { preloadCount: 0, preloadSlack: true, members: [], trailing: { $hex: '' } };
   const text = JSON.stringify({ format: 'viper/archive', formatVersion: 1, value });
   expect(errorFrom(() => fromJson(encodeText(text))).place.field).toBe('preloadSlack');
+});
+
+it('takes true fields that the written file no longer shows', () => {
+  const graphics = graphicsFormat.read(sample.graphics);
+  // Nodes that no link reaches are read back as a gap, so the later ones change their places.
+  graphics.content.nodes[2].child = -1;
+  expectSameBytes(fromJson(toJson(graphicsFormat, graphics)).bytes, graphicsFormat.write(graphics));
+
+  const circuit = circuitFormat.read(circuitFile());
+  circuit.content.animations.totalPlaced = circuit.content.animations.groups.flatMap(
+    (it) => it.placed,
+  ).length;
+  circuit.blocks.lastChecksum = { stored: 1, computed: 2 };
+  expectSameBytes(fromJson(toJson(circuitFormat, circuit)).bytes, circuitFile());
+});
+
+it('gives its ending to a line that was added to an options file without one', () => {
+  const json = toJson(optionsFormat, { lines: ['version 1\r\n', 'fog 1', 'sky 0\r', 'mirror 1\r\n'] });
+  expectSameBytes(fromJson(json).bytes, raw.text('version 1\r\nfog 1\r\nsky 0\r\nmirror 1\r\n'));
 });

@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PaddockError } from '../../src/base/error.ts';
+import { unlessRefused } from '../../src/base/refusal.ts';
 import { decodeText, encodeText } from '../../src/base/text.ts';
 import { fromJson, toJson } from '../../src/formats/json/document.ts';
 import { detectFormat, formats } from '../../src/formats/registry.ts';
@@ -12,16 +12,6 @@ import { expectSameBytes, raw } from '../support/bytes.js';
 const samples = {};
 for (const file of readdirSync(new URL('samples', import.meta.url))) {
   Object.assign(samples, (await import(`./samples/${file.replace(/\.js$/, '')}.js`)).samples);
-}
-
-/** What `work` gives, or nothing if it is refused with our own error. */
-function unlessRefused(work) {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof PaddockError) return undefined;
-    throw error;
-  }
 }
 
 const AWKWARD_WORDS = [0, 1, 2, 3, 17, 257, -1, -2, 0x7fffffff, 0x80000000, 0x7f800001];
@@ -99,12 +89,7 @@ describe.each(formats.map((format) => [format.id, format]))('%s', (id, format) =
       for (const bytes of files) {
         expectSameBytes(format.write(format.read(bytes)), bytes);
         const rewritten = JSON.stringify(JSON.parse(decodeText(toJson(format, format.read(bytes)))));
-        const warnings = [];
-        expectSameBytes(
-          fromJson(encodeText(rewritten), { warn: (text) => warnings.push(text) }).bytes,
-          bytes,
-        );
-        expect(warnings).toEqual([]);
+        expectSameBytes(fromJson(encodeText(rewritten)).bytes, bytes);
       }
     },
   );

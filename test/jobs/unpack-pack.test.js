@@ -240,15 +240,7 @@ describe('adding and deleting', () => {
   });
 
   it('lists strays and leaves them out', async () => {
-    const junk = [
-      '._skin.png',
-      'Thumbs.db',
-      'art/a.png',
-      'body.blend1',
-      'notes.json',
-      'skin.psd',
-      'skin.tga',
-    ];
+    const junk = ['._skin.png', 'Thumbs.db', 'art/a.png', 'body.blend1', 'notes.json', 'skin.psd'];
     const { bytes, strays } = await repack(flat, (files) => {
       for (const name of junk) files[name] = raw.text('junk');
       Object.assign(files, { 'skin.tex.bak': sample.keyedTexture, 'out.res': flat });
@@ -259,12 +251,30 @@ describe('adding and deleting', () => {
     );
   });
 
-  it('reports a name that the game would never find, and refuses one that does not fit', async () => {
-    const add = (name) => repack(flat, (files) => (files[name] = encodePng(quarters(16))));
-    expect((await add('twelve-chars.png')).findings.map(({ member }) => member)).toContain(
-      'twelve-chars.tex',
+  it('takes a new file for a member in place of an untouched one, but not of an edited one', async () => {
+    const tga = await encodeImage(quarters(32), '.tga');
+    const sideAfter = async (added) => {
+      const { archive, strays } = await repack(flat, (files) => Object.assign(files, added));
+      return [
+        textureToImage(content(archive, 'skin.tex', textureFormat)).width,
+        strays.map(({ file }) => file),
+      ];
+    };
+    expect(await sideAfter({ 'Skin.TGA': tga })).toEqual([32, []]);
+    expect(await sideAfter({ 'skin.tga': tga, 'skin.png': encodePng(quarters(64)) })).toEqual([
+      64,
+      ['skin.tga'],
+    ]);
+  });
+
+  it('refuses a new name that the game would never find, and keeps an old one', async () => {
+    const paint = (bytes, name) => repack(bytes, (files) => (files[name] = encodePng(quarters(16))));
+    expect((await paint(flat, 'eleven-char.png')).changes).toEqual(['added eleven-char.tex']);
+    await expect(paint(flat, 'twelve-chars.png')).rejects.toThrow(
+      /^twelve-chars.png: .*more than 15 characters/,
     );
-    await expect(add('thirteen-char.png')).rejects.toThrow(/^thirteen-char.png: .*more than 15 characters/);
+    const old = sample.archiveOf([['twelve-chars.tex', sample.keyedTexture]]);
+    expect((await paint(old, 'twelve-chars.png')).changes).toEqual(['changed twelve-chars.tex']);
   });
 });
 

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
 import { setupsKeptFrom } from '../../src/engine/pod-setups.ts';
+import { fromJson, toJson } from '../../src/formats/json/document.ts';
 import { displayFormat } from '../../src/formats/pod/display.ts';
 import { carListFormat, circuitListFormat } from '../../src/formats/pod/lists.ts';
 import { menusFormat } from '../../src/formats/pod/menus.ts';
@@ -9,6 +11,7 @@ import { phoneBookFormat } from '../../src/formats/pod/phone-book.ts';
 import { freshSetups, setupsFormat, valuesOf } from '../../src/formats/pod/setups.ts';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { describeFile } from '../../src/jobs/info.ts';
+import { withSetupChanged } from '../../src/jobs/pod/setups.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../support/bytes.js';
 import * as files from './small-files.js';
 
@@ -195,6 +198,27 @@ describe('set-ups', () => {
       },
     );
     fc.assert(property, { numRuns: 200 });
+  });
+
+  it('alters no byte of a name, whichever cipher it takes it for', () => {
+    const name = fc
+      .uint8Array({ minLength: 1, maxLength: 3, min: 1 })
+      .map((codes) => String.fromCharCode(...codes));
+    let wrongGuesses = 0;
+    const property = fc.property(
+      fc.array(name, { minLength: 5, maxLength: 5 }),
+      fc.constantFrom('sum', 'xor-first'),
+      (names, cipher) => {
+        const rows = names.map((each) => ({ ...FAST, name: each }));
+        const file = setupsFormat.read(setupFile(rows, { cipher }));
+        if (file.nameCipher !== cipher) wrongGuesses++;
+        const edited = toJson(setupsFormat, withSetupChanged(file, 2, { speed: 1 }, silent));
+        const expected = rows.with(1, { name: names[1], values: FAST.values.with(4, 1) });
+        expectSameBytes(fromJson(edited).bytes, setupFile(expected, { cipher }));
+      },
+    );
+    fc.assert(property, { numRuns: 200 });
+    expect(wrongGuesses).toBeGreaterThan(20);
   });
 
   it.each([

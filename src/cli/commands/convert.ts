@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { counted } from '../../base/words.ts';
+import { counted, someOf } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
 import { readInput } from '../../node/files.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
@@ -38,8 +38,8 @@ async function run(paths: string[], options: Options, command: Command): Promise
   for (const { error } of failed) printAside(`error: ${error}`);
   if (failed.length > 0) process.exitCode = 1;
   if (options.json) return printJson(result);
-  for (const { input, outputs } of converted) print(`${input} -> ${outputs.join(', ')}`);
-  if (skipped.length > 0) print(`Skipped ${counted(skipped.length, 'other file')}: ${skipped.join(', ')}`);
+  for (const { input, outputs } of converted) print(`${input} -> ${someOf(outputs)}`);
+  if (skipped.length > 0) print(`Skipped ${counted(skipped.length, 'other file')}: ${someOf(skipped)}`);
 }
 
 export const define: DefineCommand = (command) =>
@@ -51,7 +51,10 @@ export const define: DefineCommand = (command) =>
       'files, folders or wildcards; then a file, a folder or a pattern such as "out/*.png"',
     )
     .option('--to <extension>', 'what to make when the output is a folder (default: the usual counterpart)')
-    .option('--like <file>', 'keep the format, wrap, frames and material flags of this game file')
+    .option(
+      '--like <file>',
+      'keep the format, wrap, frames and material flags of this game file (default: the one replaced)',
+    )
     .option('--as <format>', 'read the input as this format, such as viper/options')
     .option('--json', 'print the result as JSON')
     .optionsGroup('Pictures:')

@@ -1,10 +1,8 @@
 import { carListFormat, mostCarsIn } from '../../formats/pod/lists.ts';
 import { rowCalled, stemGiven, withCarAdded, withCarRemoved } from '../../install/pod/rows.ts';
 import { openAs } from '../../jobs/pod/open.ts';
-import { type PodOptions, editing, listAt, reading, saveEdit } from '../pod.ts';
+import { type PodOptions, editing, listAt, reading, saveEdit, show } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
-import { summaryText } from '../summary.ts';
-import { print, printJson } from '../terminal.ts';
 
 const LIST = [
   '<list>',
@@ -21,10 +19,8 @@ export const define: DefineCommand = (command) => {
 
   reading(command, 'list', 'show the cars')
     .argument(...LIST)
-    .action(async (given: string, { json }: PodOptions) => {
-      const summary = carListFormat.summarise((await open(given)).list);
-      if (json) printJson(summary);
-      else print(summaryText(summary));
+    .action(async (given: string, options: PodOptions) => {
+      show(carListFormat.summarise((await open(given)).list), options);
     });
 
   editing(command, 'add', 'add a row; `paddock install` also copies the files')

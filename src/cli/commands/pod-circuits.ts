@@ -15,10 +15,9 @@ import {
 } from '../../install/pod/rows.ts';
 import { openAs } from '../../jobs/pod/open.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { type PodOptions, editing, listAt, reading, saveEdit } from '../pod.ts';
+import { type PodOptions, editing, listAt, reading, saveEdit, show } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
-import { print, printJson } from '../terminal.ts';
 
 type Options = PodOptions & CircuitChanges;
 
@@ -61,9 +60,7 @@ export const define: DefineCommand = (command) => {
   reading(command, 'list', 'show the circuits')
     .argument(...LIST)
     .action(async (path: string, options: PodOptions) => {
-      const summary = circuitListFormat.summarise((await open(path, options)).list);
-      if (options.json) printJson(summary);
-      else print(summaryText(summary));
+      show(circuitListFormat.summarise((await open(path, options)).list), options);
     });
 
   withRowOptions(

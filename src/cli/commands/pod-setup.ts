@@ -16,16 +16,14 @@ import {
 } from '../../jobs/pod/setups.ts';
 import { kindOf } from '../../node/files.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { type PodOptions, editing, editionAround, fileAt, reading, saveEdit } from '../pod.ts';
+import { type PodOptions, editing, editionAround, fileAt, reading, saveEdit, show } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 type Options = PodOptions & SetupChanges & { clear?: boolean };
 
 const FILE = ['<file>', "a .prb file, or a car's .BV4 or the like for its default set-up"] as const;
-
-const isCar = (file: NamedFile) => detectFormat(file) === carFormat;
 
 function viewOfCar(file: NamedFile, options: PodOptions) {
   const setup = within({ file: file.name }, () => defaultSetupOf(openAs(carFormat, file, options)));
@@ -34,14 +32,12 @@ function viewOfCar(file: NamedFile, options: PodOptions) {
 
 async function list(path: string, options: PodOptions): Promise<void> {
   const file = await fileAt(path);
-  const isSetups = detectFormat(file) === setupsFormat;
-  const view = isCar(file)
-    ? viewOfCar(file, options)
-    : isSetups && unlessRefused(() => setupsKeptFrom(file.bytes, options));
-  if (view && options.json) printJson(view);
-  else if (view) print(summaryText(view));
+  const format = detectFormat(file);
+  if (format === carFormat) return show(viewOfCar(file, options), options);
   // The game makes something even of a damaged file. That is shown first, and the damage told after it.
-  if (!isCar(file)) openAs(setupsFormat, file, options);
+  const kept = format === setupsFormat && unlessRefused(() => setupsKeptFrom(file.bytes, options));
+  if (kept) show(kept, options);
+  openAs(setupsFormat, file, options);
 }
 
 async function setInCar(file: NamedFile, options: Options): Promise<void> {
@@ -58,7 +54,7 @@ async function set(path: string, row: number | undefined, options: Options, comm
     command.error('error: give either what to change, as in --grip 80, or --clear');
   const isNew = extensionOf(path) === '.prb' && !(await kindOf(path));
   const file = isNew ? undefined : await fileAt(path);
-  if (file && isCar(file)) {
+  if (file && detectFormat(file) === carFormat) {
     if (row !== undefined || options.clear || options.name !== undefined)
       command.error('error: a car has one default set-up, with no row or name');
     return setInCar(file, options);

@@ -1,10 +1,12 @@
+import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError, fieldPath } from '../../base/error.ts';
 import { isRecord } from '../../base/is-record.ts';
 import { parseJson } from '../../base/jsonc.ts';
-import { type Reporter, silent } from '../../base/reporter.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import { UPDATE_PADDOCK } from '../../base/stored-json.ts';
 import { encodeText } from '../../base/text.ts';
 import type { Layout } from '../../binary/index.ts';
-import type { Format } from '../format.ts';
+import type { Format, WritableFormat } from '../format.ts';
 import { formatById } from '../registry.ts';
 import { printValue } from './print.ts';
 import { reviveValue } from './revive.ts';
@@ -63,40 +65,62 @@ export function toJson<T>(format: Format<T>, value: T): Uint8Array {
   return encodeText(`${printValue(document)}\n`);
 }
 
-/** The fields of `given` that did not reach the file: most often, a misspelt name. */
-function* unusedFields(given: unknown, stored: unknown, path: PropertyKey[] = []): Generator<string> {
+type Path = (string | number)[];
+
+/** Each field of `given` that `stored` lacks. */
+function* missingFields(
+  given: unknown,
+  stored: unknown,
+  path: Path = [],
+): Generator<[Record<string, unknown>, Path]> {
   if (Array.isArray(given) && Array.isArray(stored)) {
-    for (const [index, item] of given.entries()) yield* unusedFields(item, stored[index], [...path, index]);
+    for (const [index, item] of given.entries())
+      if (typeof item === 'object') yield* missingFields(item, stored[index], [...path, index]);
   } else if (isRecord(given) && isRecord(stored)) {
     for (const [name, field] of Object.entries(given)) {
       // Kept bytes rightly go when their field is edited.
       if (name === 'kept') continue;
-      if (name in stored) yield* unusedFields(field, stored[name], [...path, name]);
-      else yield fieldPath([...path, name]);
+      if (!(name in stored)) yield [given, [...path, name]];
+      else if (typeof field === 'object') yield* missingFields(field, stored[name], [...path, name]);
     }
+  }
+}
+
+/**
+ * Refuses a field that cannot reach the file: most often, a misspelt name. Some true fields are not read back
+ * either, such as a total that has been put right, but the writer notices when one of those holds nonsense.
+ */
+function expectAllUsed(format: WritableFormat, value: unknown, bytes: Uint8Array): void {
+  const trueNames = new Set<string>();
+  for (const [holder, path] of missingFields(value, format.read(bytes))) {
+    const name = String(path.at(-1));
+    if (trueNames.has(name)) continue;
+    const given = holder[name];
+    holder[name] = 'nonsense';
+    const spoilt = unlessRefused(() => format.write(value));
+    holder[name] = given;
+    if (spoilt && sameBytes(spoilt, bytes)) {
+      const remedy = 'Check its spelling, or remove it.';
+      throw new PaddockError(`This ${format.name} has no such field.`, { field: fieldPath(path), remedy });
+    }
+    trueNames.add(name);
   }
 }
 
 function formatNamedIn({ format: id, formatVersion }: Record<string, unknown>): Format {
   if (typeof id !== 'string' || typeof formatVersion !== 'number') {
-    throw new PaddockError(
-      'This JSON does not say what it holds: it needs a "format", and a number as "formatVersion".',
-      {
-        remedy: 'Convert a game file to JSON, and edit that.',
-      },
-    );
+    const problem =
+      'This JSON does not say what it holds: it needs a "format", and a number as "formatVersion".';
+    throw new PaddockError(problem, { remedy: 'Convert a game file to JSON, and edit that.' });
   }
   if (formatVersion <= FORMAT_VERSION) return formatById(id);
   throw new PaddockError(`This has format version ${formatVersion}; this Paddock reads ${FORMAT_VERSION}.`, {
-    remedy: 'Update Paddock.',
+    remedy: UPDATE_PADDOCK,
   });
 }
 
 /** The game file that a JSON document stands for. */
-export function fromJson(
-  json: Uint8Array,
-  reporter: Reporter = silent,
-): { format: Format; bytes: Uint8Array } {
+export function fromJson(json: Uint8Array): { format: Format; bytes: Uint8Array } {
   const parsed = parseJson(json);
   const document = isRecord(parsed) ? parsed : {};
   const format = formatNamedIn(document);
@@ -105,8 +129,6 @@ export function fromJson(
 
   const value = reviveValue(document.value);
   const bytes = format.write(value);
-  for (const field of unusedFields(value, format.read(bytes))) {
-    reporter.warn(`${field} has no place in this ${format.name}, so it is left out. Check its spelling.`);
-  }
+  expectAllUsed(format as WritableFormat, value, bytes);
   return { format, bytes };
 }

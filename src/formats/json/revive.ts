@@ -25,7 +25,9 @@ function reviveList(items: unknown, type: NumberLayout, path: Path): NumberArray
 /** Undoes `printValue`, on parsed JSON. Whether the value suits its format is for the writer to say. */
 export function reviveValue(json: unknown, path: Path = []): unknown {
   if (typeof json !== 'object' || json === null) return json;
-  if (Array.isArray(json)) return json.map((item, index) => reviveValue(item, [...path, index]));
+  const inner = (item: unknown, step: string | number) =>
+    typeof item === 'object' ? reviveValue(item, [...path, step]) : item;
+  if (Array.isArray(json)) return json.map(inner);
 
   const fields = Object.entries(json as Record<string, unknown>);
   if (fields.length === 1) {
@@ -35,5 +37,5 @@ export function reviveValue(json: unknown, path: Path = []): unknown {
     if (tag === '$hex') return reviveBytes(content, path);
     if (tag === '$number') return numberFor(content) ?? refuse(path, 'a plain number, such as 1.5');
   }
-  return Object.fromEntries(fields.map(([name, field]) => [name, reviveValue(field, [...path, name])]));
+  return Object.fromEntries(fields.map(([name, field]) => [name, inner(field, name)]));
 }

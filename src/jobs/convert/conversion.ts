@@ -9,6 +9,8 @@ import type { IdentifyOptions } from '../identify.ts';
 export interface ConvertOptions extends IdentifyOptions {
   /** The game file being replaced. Its texture format, wrap, frames, glyphs and material flags are kept. */
   like?: NamedFile;
+  /** As `like`, for a file that the output merely happens to replace: the picture still chooses its transparency. */
+  replaces?: NamedFile;
   /** Of a texture. Chosen from the picture when absent. */
   transparency?: Transparency | 'dual';
   /** In pixels: the side of a texture, or the width of a picture of a track, car or model. */
@@ -104,9 +106,10 @@ export function ordinarySource<T>(
   };
 }
 
-/** The file whose settings are to be kept: the one named by `like`, or else an input of the same format. */
+/** The file whose settings are to be kept: the one that the options name, or else an input of the same format. */
 export function templateOf<Value>(format: Format<Value>, conversion: Conversion): Value | undefined {
-  const file = conversion.options.like ?? (conversion.format === format ? conversion.input : undefined);
+  const { like, replaces } = conversion.options;
+  const file = like ?? replaces ?? (conversion.format === format ? conversion.input : undefined);
   if (!file) return undefined;
   return within({ file: file.name }, () => {
     if (!format.detect(file.bytes, file.name)) throw new PaddockError(`This is not a ${format.name}.`);

@@ -52,7 +52,7 @@ export const jsonData: Medium<GameFile> = {
     ordinarySource(
       ['.json'],
       () => false,
-      ({ input, reporter }) => fromJson(input.bytes, reporter),
+      ({ input }) => fromJson(input.bytes),
     ),
   ],
   targets: [asItIs],

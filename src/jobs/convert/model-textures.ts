@@ -1,7 +1,7 @@
 import { toHex } from '@exodus/bytes/hex.js';
-import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
@@ -19,12 +19,7 @@ const SWATCH_SIDE = 16;
 /** A texture that is missing or damaged does not stop a model from converting. */
 async function textureBeside(name: string, { input }: Conversion): Promise<Texture | undefined> {
   const bytes = await input.beside(name.replace(/^=/, ''));
-  try {
-    return bytes && textureFormat.read(bytes).content;
-  } catch (error) {
-    if (error instanceof PaddockError) return undefined;
-    throw error;
-  }
+  return bytes && unlessRefused(() => textureFormat.read(bytes).content);
 }
 
 /** The textures that a game's mesh names, from the files beside it. */

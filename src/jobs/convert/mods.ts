@@ -43,13 +43,9 @@ async function sceneOf(archive: Archive, { output, options, reporter }: Conversi
 }
 
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {
-  const {
-    at,
-    view = toStamp.extensions.includes(extensionOf(output)) ? 'menu' : at === undefined ? 'above' : 'driver',
-    size,
-    lod,
-    cockpit,
-  } = options;
+  const { at, size, lod, cockpit } = options;
+  const isStamp = toStamp.extensions.includes(extensionOf(output));
+  const { view = isStamp ? 'menu' : at === undefined ? 'above' : 'driver' } = options;
   if (isCar(archive)) return renderCar(archive, { lod, cockpit, width: size });
   return renderTrack(expectTrack(archive), { kind: view, metres: at, width: size });
 }

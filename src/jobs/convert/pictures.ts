@@ -6,7 +6,7 @@ import { memberToFile } from '../../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { IMAGE_EXTENSIONS, decodeImage, encodeImage, imageKindOf } from '../../media/image-file.ts';
-import type { Image } from '../../media/image.ts';
+import { type Image, transparencyOf } from '../../media/image.ts';
 import { canvasToImage, imageToCanvas } from '../../scene/canvas.ts';
 import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../scene/sky.ts';
 import { imageToStamp, stampToImage } from '../../scene/stamp.ts';
@@ -33,13 +33,16 @@ export const toPictureFile: Target<Image> = {
 };
 
 function writeTexture(image: Image, conversion: Conversion): Uint8Array {
-  const { transparency, size, clamp, mipmaps } = conversion.options;
+  const { size, clamp, mipmaps, replaces } = conversion.options;
+  const like = templateOf(textureFormat, conversion)?.content;
+  const { transparency = replaces && !like?.alphaHalf ? transparencyOf(image) : undefined } =
+    conversion.options;
   const texture = imageToTexture(image, {
     ...(transparency === 'dual' ? { dual: true } : { transparency }),
     ...(clamp && { clampU: clamp === 'u' || clamp === 'both', clampV: clamp === 'v' || clamp === 'both' }),
     side: size,
     mipmaps,
-    like: templateOf(textureFormat, conversion)?.content,
+    like,
     reporter: conversion.reporter,
   });
   return textureFormat.toFile(texture);
@@ -47,8 +50,9 @@ function writeTexture(image: Image, conversion: Conversion): Uint8Array {
 
 function writeStamp(image: Image, conversion: Conversion): Uint8Array {
   const { input, output, options } = conversion;
-  const template = options.like ?? input;
-  const like = looseStampFormat.detect(template.bytes, template.name)
+  const template = options.like ?? options.replaces ?? input;
+  const isLikeLoose = looseStampFormat.detect(template.bytes, template.name);
+  const like = isLikeLoose
     ? templateOf(looseStampFormat, conversion)
     : templateOf(stampFormat, conversion)?.content;
   if (extensionOf(output) === '.fnt' && !like) {
@@ -57,7 +61,8 @@ function writeStamp(image: Image, conversion: Conversion): Uint8Array {
     });
   }
   const stamp = imageToStamp(image, { like, frameCount: options.frames });
-  return options.loose ? looseStampFormat.write(stamp) : stampFormat.toFile(stamp);
+  const { loose = isLikeLoose && template !== input } = options;
+  return loose ? looseStampFormat.write(stamp) : stampFormat.toFile(stamp);
 }
 
 function writeCanvas(image: Image, conversion: Conversion): Uint8Array {

@@ -3,6 +3,7 @@ import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { isRecord } from '../../base/is-record.ts';
+import { someOf } from '../../base/words.ts';
 import type { Car } from '../../formats/pod/car.ts';
 import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { describeStop } from '../../formats/pod/sections.ts';
@@ -25,12 +26,8 @@ const DRIVES: Record<string, number> = { '4wd': 1, awd: 1, four: 1, front: 2, fw
 /** Only the sections after the physics can show which edition's layout it has. */
 function tunable({ content: { physics, engineCurve, bodywork }, stopped }: Car, isEditionGiven: boolean) {
   if (physics && (bodywork || isEditionGiven)) return { ...physics, engineCurve };
-  throw new PaddockError(
-    `Reading stopped too early to be sure of the physics, at ${stopped && describeStop(stopped)}`,
-    {
-      remedy: physics && 'If you know its edition, give --edition.',
-    },
-  );
+  const problem = `Reading stopped too early to be sure of the physics, at ${stopped && describeStop(stopped)}`;
+  throw new PaddockError(problem, { remedy: physics && 'If you know its edition, give --edition.' });
 }
 
 function fieldsIn(value: unknown, name: string): PhysicsField[] {
@@ -53,18 +50,10 @@ function fieldsMeant(fields: readonly PhysicsField[], given: string): PhysicsFie
     starts.some((start) => sameName(name, [start, ...rest].join('.'))),
   );
   if (meant.length > 0) return meant;
-  const alike = fields.filter(({ name }) =>
-    name.toLowerCase().includes((rest.at(-1) ?? first).toLowerCase()),
-  );
-  throw new PaddockError(`A POD car has no field "${given}".`, {
-    remedy:
-      alike.length > 0
-        ? `It has ${alike
-            .slice(0, 6)
-            .map(({ name }) => name)
-            .join(', ')}.`
-        : '`paddock pod physics list` shows them.',
-  });
+  const lastWord = (rest.at(-1) ?? first).toLowerCase();
+  const alike = fields.map(({ name }) => name).filter((name) => name.toLowerCase().includes(lastWord));
+  const remedy = alike.length > 0 ? `It has ${someOf(alike, 6)}.` : '`paddock pod physics list` shows them.';
+  throw new PaddockError(`A POD car has no field "${given}".`, { remedy });
 }
 
 function numberFor(field: string, text: string): number {
@@ -86,32 +75,30 @@ function withField(holder: unknown, [key, ...rest]: string[], value: number): un
   return Array.isArray(holder) ? holder.with(Number(key), changed) : { ...fields, [key]: changed };
 }
 
+/** The name and value of each `name=value`, however the shell has cut them at spaces. */
+function pairsIn(assignments: readonly string[]): [name: string, text: string][] {
+  const joined = assignments.join(' ').replace(/\s*=\s*/g, '=');
+  return (joined.match(/\S+/g) ?? []).map((assignment) => {
+    const [name, ...text] = assignment.split('=');
+    if (text.length > 0) return [name, text.join('=')];
+    throw new PaddockError(`"${name}" has no value.`, { remedy: 'Write it as in chassisMass=900.' });
+  });
+}
+
 /** `assignments` are as typed: `name=value`. */
 export function withPhysicsChanged(car: Car, assignments: readonly string[], isEditionGiven = false) {
   const fields = physicsFieldsOf(car, isEditionGiven);
-  const changes = assignments
-    .join(' ')
-    .replace(/\s*=\s*/g, '=')
-    .trim()
-    .split(/\s+/)
-    .flatMap((assignment) => {
-      const [given, ...text] = assignment.split('=');
-      if (text.length === 0)
-        throw new PaddockError(`"${given}" has no value.`, { remedy: 'Write it as in chassisMass=900.' });
-      return fieldsMeant(fields, given).map(({ name, value }) => ({
-        name,
-        before: value,
-        value: numberFor(name, text.join('=')),
-      }));
-    });
+  const changes = pairsIn(assignments).flatMap(([given, text]) =>
+    fieldsMeant(fields, given).map(({ name, value }) => ({
+      name,
+      before: value,
+      value: numberFor(name, text),
+    })),
+  );
   let { content } = car;
   for (const { name, value } of changes) {
-    const path = name.split('.');
-    content = withField(
-      content,
-      path[0] === 'engineCurve' ? path : ['physics', ...path],
-      value,
-    ) as Car['content'];
+    const path = name.startsWith('engineCurve') ? name : `physics.${name}`;
+    content = withField(content, path.split('.'), value) as Car['content'];
   }
   return { car: { ...car, content }, changes };
 }

@@ -56,9 +56,9 @@ export const archiveContainer: Container<Archive> = {
   format: archiveFormat,
   holds: [...resourceFormats, looseStampFormat, unknownResourceFormat],
   members: ({ members }) => members.map((member) => ({ name: member.name, bytes: memberToFile(member) })),
-  admit({ name, bytes }) {
-    // One character more fits the directory, as in some tools' archives; the checker reports that.
-    if (name.length > LONGEST_MEMBER_NAME + 1) {
+  admit({ name, bytes, origin }) {
+    // Some tools' archives have names of one character more, which the game never finds. Those may stay.
+    if (origin === undefined && name.normalize().length > LONGEST_MEMBER_NAME) {
       throw new PaddockError(`The member's name, ${name}, has more than ${LONGEST_MEMBER_NAME} characters.`, {
         remedy: 'Give the file a shorter name, or move it out of the folder.',
       });

@@ -1,3 +1,4 @@
+import { hashOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
@@ -44,18 +45,19 @@ async function judge(folder: Folder, file: string, container: Container): Promis
   if (file.endsWith('/')) return { file, reason: 'a folder' };
   if (/^[.~]/.test(file)) return { file, reason: 'a hidden or temporary file' };
   const name = gameName(file) ?? ((await isGameFile(folder, file, container)) ? file : undefined);
-  const isJson = extensionOf(file) === '.json';
-  return (
-    name ?? {
-      file,
-      reason: isJson
-        ? 'its name does not give its type, as viper.cf.json does'
-        : 'not a kind of file that is packed',
-    }
-  );
+  if (name !== undefined) return name;
+  if (extensionOf(file) !== '.json') return { file, reason: 'not a kind of file that is packed' };
+  return { file, reason: 'its name does not give its type, as viper.cf.json does' };
 }
 
-/** What a folder holds: the original's members in their order, then new ones by name. */
+async function isAsUnpacked(folder: Folder, { file, origin }: Entry): Promise<boolean> {
+  return origin !== undefined && hashOf((await folder.open(file)).bytes) === origin.sha256;
+}
+
+/**
+ * What a folder holds: the original's members in their order, then new ones by name. A new file for a member
+ * takes the place of the one that `unpack` wrote, unless that has been edited.
+ */
 export async function entriesOfFolder(
   folder: Folder,
   originals: readonly OriginalMember[],
@@ -70,21 +72,22 @@ export async function entriesOfFolder(
   });
 
   const originalNamed = finder(originals, 'name');
-  const fileFor = new Map(entries.map(({ name, file }) => [lower(name), file]));
+  const entryFor = new Map(entries.toReversed().map((entry) => [lower(entry.name), entry]));
   const strays: Stray[] = [];
   for (const file of unclaimed) {
     const name = await judge(folder, file, container);
-    if (typeof name !== 'string') strays.push(name);
-    else if (fileFor.has(lower(name))) {
-      strays.push({
-        file,
-        reason: `${fileFor.get(lower(name))} stands for ${name}; delete that to use this`,
-      });
-    } else {
-      const origin = originalNamed(name);
-      fileFor.set(lower(name), file);
-      entries.push({ file, name: origin?.name ?? name, origin });
+    if (typeof name !== 'string') {
+      strays.push(name);
+      continue;
     }
+    const rival = entryFor.get(lower(name));
+    if (!rival) {
+      const origin = originalNamed(name);
+      const entry = { file, name: origin?.name ?? name, origin };
+      entryFor.set(lower(name), entry);
+      entries.push(entry);
+    } else if (await isAsUnpacked(folder, rival)) rival.file = file;
+    else strays.push({ file, reason: `${rival.file} stands for ${name}; delete that to use this` });
   }
   const place = ({ origin }: Entry) => origin?.index ?? originals.length;
   return { entries: entries.sort((a, b) => place(a) - place(b)), strays };

@@ -51,7 +51,7 @@ export async function importEntry(
     return [{ name, bytes: input.bytes }];
   }
   if (extensionOf(input.name) === '.json') {
-    return [{ name, bytes: within({ file: input.name }, () => fromJson(input.bytes, reporter).bytes) }];
+    return [{ name, bytes: within({ file: input.name }, () => fromJson(input.bytes).bytes) }];
   }
   if (gameName(input.name) === undefined) throw notOurs(input);
   return origin ? replacement(input, origin, reporter) : convertFile(input, name, {}, reporter);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName } from '../../base/files.ts';

@@ -1,0 +1,55 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Input, type NamedFile, extensionOf } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { readNamed } from '../formats/format.ts';
+import { detectFormat } from '../formats/registry.ts';
+import { groundFormat } from '../formats/viper/ground.ts';
+import { type ConvertOptions, convertFile } from '../jobs/convert/convert.ts';
+import { formatOf } from '../jobs/identify.ts';
+import { kindOf, readBytes } from './files.ts';
+import { type SaveOptions, isLastBuild } from './save.ts';
+
+/** A file to save. */
+export interface Output extends SaveOptions {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** The same for two paths that Windows takes for one file. */
+export const keyOf = (path: string): string => resolve(path).toLowerCase();
+
+/** The game file at `path`, if it has settings that a picture, sound or model cannot hold and that would be lost. */
+async function settingsAt(path: string): Promise<NamedFile | undefined> {
+  if ((await kindOf(path)) !== 'file') return undefined;
+  const file = { name: basename(path), bytes: await readBytes(path) };
+  const format = detectFormat(file);
+  if (!format?.extensions.includes(extensionOf(path)) || format === groundFormat) return undefined;
+  const isSound = unlessRefused(() => readNamed(format, file)) !== undefined;
+  return isSound && !(await isLastBuild(path, file.bytes)) ? file : undefined;
+}
+
+/** What the file `input`, read from `source`, gives when it is converted to `path`. Nothing is saved yet. */
+export async function outputsOf(
+  { source, input }: { source: string; input: Input },
+  path: string,
+  options: ConvertOptions,
+  reporter: Reporter,
+): Promise<Output[]> {
+  const hasSettings = options.like ?? formatOf(input, options) ?? extensionOf(input.name) === '.json';
+  const replaces = hasSettings ? undefined : await settingsAt(path);
+  if (replaces)
+    reporter.note(`The settings of the old ${replaces.name} are kept; delete it to start afresh.`);
+
+  const files = await convertFile(input, basename(path), { ...options, replaces }, reporter);
+  return files.map(({ name, bytes }) => {
+    const output = join(dirname(path), name);
+    // A texture that comes with a mesh may replace one that was made from something else.
+    const isMeshTexture = extensionOf(name) === '.tex' && extensionOf(path) !== '.tex';
+    return {
+      path: output,
+      bytes,
+      isEdit: Boolean(replaces) || isMeshTexture || keyOf(output) === keyOf(source),
+    };
+  });
+}
