@@ -8,7 +8,6 @@ import { speedOf, speedText } from '../../car/physics/speed.ts';
 import type { CarSource } from '../../car/source.ts';
 import { defaultEngine, engines } from '../../engine/builds.ts';
 import { saveFile } from '../../node/save.ts';
-import { tuneForShortJob } from '../../node/short-job.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import { type BodyFlags, levelsText, projectOrModel, sourceFrom, withBodyOptions } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
@@ -45,7 +44,6 @@ async function defaultOutput(input: string, { options: { name }, model }: CarSou
 
 async function build(input: string, options: Options): Promise<void> {
   const { output, title, preset, mass, power, torque, redline, drive, gears, cylinders } = options;
-  await tuneForShortJob();
   const physics = { preset, mass, power, torque, redline, drive, gears, cylinders };
   const source = await sourceFrom(input, options, { title, physics });
   const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
