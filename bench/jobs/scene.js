@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { figure } from '../../src/base/words.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
-import { newMaterial, triangleCountOf, partsOf } from '../../src/media/parts.ts';
+import { newMaterial, newObject, partsOf, triangleCountOf } from '../../src/media/parts.ts';
 import { trianglesOfSolid } from '../../src/track/props/shapes.ts';
-import { band, beside, mesh, sheet } from '../../test/support/track-models.js';
+import { beside, mesh } from '../../test/support/track-models.js';
 import { scratch, timeCommand } from '../timing.js';
 
 const hills = (x, z) => 9 * Math.sin(x / 170) + 6 * Math.cos(z / 130) + 0.4 * Math.sin((x + z) / 23);
@@ -15,35 +16,56 @@ function lap(share) {
   return [x, hills(x, z) + 0.1, z];
 }
 
-/** A road of many lanes laid over hills, which poke through it, with kerbs, walls and trees. */
-function largeScene() {
-  const along = (left, right) => band(lap, left, right, { steps: 2500 });
+/** A surface of `columns` by `rows` quads, by the share of the way across it and along it. */
+function surface(name, columns, rows, pointAt) {
+  const [positions, indices] = [[], []];
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      const own = positions.length / 3;
+      const ahead = own + columns + 1;
+      positions.push(...pointAt(column / columns, row / rows));
+      if (row < rows && column < columns) indices.push(own, ahead, ahead + 1, own, ahead + 1, own + 1);
+    }
+  }
+  const part = { positions: Float32Array.from(positions), indices: Uint32Array.from(indices) };
+  return newObject(name, [{ ...part, material: newMaterial('Material') }]);
+}
+
+/** A road laid over hills, which poke through it, with kerbs, walls and trees: 150,000 triangles times `size`. */
+export function largeScene(size) {
+  const finer = (count) => Math.round(count * Math.sqrt(size));
+  const band = (name, lanes, edgeAt) =>
+    surface(name, finer(lanes) || 1, finer(2500), (across, along) => beside(lap, along, ...edgeAt(across)));
   const leaves = newMaterial('leaves', { colour: [0.1, 0.4, 0.1, 1], doubleSided: true });
-  const trees = Array.from({ length: 183 }, (_, i) => {
-    const crown = { kind: 'sphere', centre: beside(lap, i / 183, i % 2 ? 25 : -25, 3), radius: 3 };
+  const trees = Array.from({ length: finer(183) }, (_, i) => {
+    const crown = { kind: 'sphere', centre: beside(lap, i / finer(183), i % 2 ? 25 : -25, 3), radius: 3 };
     return mesh(`tree.${i}`, trianglesOfSolid(crown), leaves);
   });
   const objects = [
-    mesh(
-      'road',
-      [-6, -3, 0, 3].flatMap((edge) => along([edge], [edge + 3])),
-    ),
-    mesh('kerb', [...along([-7, 0.05], [-6, 0]), ...along([6, 0], [7, 0.05])]),
-    mesh('wall', [...along([-15, -2], [-15, 2]), ...along([15, 2], [15, -2])]),
-    mesh('terrain', sheet([-1000, -800, 1000, 800], hills, 200)),
+    band('road', 4, (across) => [12 * across - 6]),
+    band('kerb left', 1, (across) => [across - 7, 0.05 * (1 - across)]),
+    band('kerb right', 1, (across) => [across + 6, 0.05 * across]),
+    band('wall left', 1, (across) => [-15, 4 * across - 2]),
+    band('wall right', 1, (across) => [15, 2 - 4 * across]),
+    surface('terrain', finer(200), finer(200), (east, north) => {
+      const [x, z] = [2000 * east - 1000, 1600 * north - 800];
+      return [x, hills(x, z), z];
+    }),
   ];
   return { objects: [...objects, ...trees] };
 }
 
 export async function* measure(yardstick) {
-  const scene = largeScene();
-  const model = join(scratch, 'large.glb');
-  writeFileSync(model, await writeGlb(scene));
-  const { seconds, megabytes } = timeCommand(['track', 'build', model, '-o', join(scratch, 'large.tra')]);
-  yield {
-    job: `Track from a scene of ${triangleCountOf(partsOf(scene)).toLocaleString('en-US')} triangles`,
-    seconds,
-    targetSeconds: 5 * yardstick.seconds,
-    note: `${Math.round(megabytes)} MB of at most 1,024`,
-  };
+  for (const size of [0.06, 1, 11.5]) {
+    const scene = largeScene(size);
+    const [model, track] = ['large.glb', 'large.tra'].map((name) => join(scratch, name));
+    writeFileSync(model, await writeGlb(scene));
+    const { seconds, megabytes } = timeCommand(['track', 'build', model, '-o', track], 1);
+    yield {
+      job: `Track from a scene of ${figure(triangleCountOf(partsOf(scene)))} triangles`,
+      seconds,
+      targetSeconds: size === 1 ? 5 * yardstick.seconds : undefined,
+      note: `${figure(megabytes)} MB${size === 1 ? ' of at most 1,024' : ''}`,
+    };
+  }
 }
