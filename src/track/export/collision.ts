@@ -5,33 +5,23 @@ import type { Solid } from '../../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
+import { cornersAt } from '../../geometry/triangle-index.ts';
 import { type Triangle, cornersOf, trianglesOf, weld } from '../../geometry/triangle-soup.ts';
-import {
-  type Vec3,
-  between,
-  boundsOf,
-  cross,
-  faceNormal,
-  moved,
-  normalised,
-  pointAt,
-} from '../../geometry/vector.ts';
-import { newMaterial, newObject, welded, withFaces } from '../../media/parts.ts';
+import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
+import { newObject, welded, withFaces } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
+import { keyOfTriangle } from '../import/ground/repair-ground.ts';
 import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
 import { centreOfSolid, distanceToShape } from '../import/solids/solid-index.ts';
-import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
+import { partOfTriangles, trianglesOfSolid, unseenMaterial } from '../props/shapes.ts';
 import type { SolidShape } from '../track-scene.ts';
-
-export const unseenMaterial = (name: string): Material =>
-  newMaterial(name, { colour: [1, 0.5, 0.1, 0], transparency: 'alpha' });
 
 const smoothPart = (triangles: readonly Triangle[], material: Material) =>
   welded({ ...partOfTriangles(triangles, material), normals: undefined });
 
 function groundTriangles({ triangles: { vertices, surfaces } }: Ground): Triangle[] {
   return Array.from(surfaces, (_, triangle) => {
-    const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
+    const [a, b, c] = cornersAt(vertices, triangle);
     return faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c];
   });
 }
@@ -47,12 +37,7 @@ export function separateGround(
   const felt = groundTriangles(ground);
   const seen = drawn.map(trianglesOf);
   const points = weld(cornersOf(felt.concat(seen.flat())));
-  const keyOf = (triangle: number) =>
-    points
-      .slice(3 * triangle, 3 * triangle + 3)
-      .sort()
-      .join();
-  const unseen = new Map(felt.map((_, triangle) => [keyOf(triangle), triangle]));
+  const unseen = new Map(felt.map((_, triangle) => [keyOfTriangle(points, triangle), triangle]));
   const { surfaces } = ground.triangles;
 
   const partsByCode = new Map<number | undefined, MeshPart[]>();
@@ -60,7 +45,7 @@ export function separateGround(
   drawn.forEach((part, index) => {
     const facesByCode = new Map<number | undefined, number[]>();
     seen[index].forEach((corners, face) => {
-      const key = keyOf(triangle++);
+      const key = keyOfTriangle(points, triangle++);
       const match = faceNormal(...corners)[1] > 0 ? unseen.get(key) : undefined;
       if (match !== undefined) unseen.delete(key);
       addToGroup(facesByCode, match === undefined ? undefined : surfaces[match], face);
@@ -102,6 +87,22 @@ export function shapesOf(solids: readonly Solid[]): SolidShape[] {
 /** A solid belongs to a drawn face that comes this near it. */
 const NEAR_METRES = 1.5;
 
+const reachOf = (shape: SolidShape) => (shape.kind === 'box' ? shape.halfExtents[0] : shape.radius);
+
+/** From the middle of a solid to an upright face: sideways to its edges, and up or down to its height. */
+function gapBetween(shape: SolidShape, corners: Triangle): number {
+  const centre = centreOfSolid(shape);
+  const { min, max } = boundsOf(corners);
+  const gaps = corners.map((from, edge) => {
+    const to = corners[(edge + 1) % 3];
+    const [x, , z] = between(from, to, shareAlong(centre, from, to));
+    const nearest: Vec3 = [x, clamp(centre[1], min[1], max[1]), z];
+    // Of several faces that touch the solid, the one nearest its middle wins.
+    return Math.max(0, distanceToShape(shape, nearest)) + 0.01 * planDistance(nearest, centre);
+  });
+  return Math.min(...gaps);
+}
+
 /** The objects with each solid as a further part of the nearest, or of a hidden object of its own. */
 export function withSolids(objects: readonly SceneObject[], shapes: readonly SolidShape[]): SceneObject[] {
   const uprights = objects.flatMap((object) =>
@@ -134,20 +135,4 @@ export function withSolids(objects: readonly SceneObject[], shapes: readonly Sol
     });
     return { ...object, parts: object.parts.concat(added) };
   });
-}
-
-const reachOf = (shape: SolidShape) => (shape.kind === 'box' ? shape.halfExtents[0] : shape.radius);
-
-/** From the middle of a solid to an upright face: sideways to its edges, and up or down to its height. */
-function gapBetween(shape: SolidShape, corners: Triangle): number {
-  const centre = centreOfSolid(shape);
-  const { min, max } = boundsOf(corners);
-  const gaps = corners.map((from, edge) => {
-    const to = corners[(edge + 1) % 3];
-    const [x, , z] = between(from, to, shareAlong(centre, from, to));
-    const nearest: Vec3 = [x, clamp(centre[1], min[1], max[1]), z];
-    // Of several faces that touch the solid, the one nearest its middle wins.
-    return Math.max(0, distanceToShape(shape, nearest)) + 0.01 * planDistance(nearest, centre);
-  });
-  return Math.min(...gaps);
 }

@@ -13,7 +13,7 @@ import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { UP, type Vec2, type Vec3, between, boundsOf, moved } from '../../geometry/vector.ts';
+import { UP, type Vec2, type Vec3, moved } from '../../geometry/vector.ts';
 import { joinedByMaterial, newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { placedPart } from '../../media/transform.ts';
@@ -23,8 +23,10 @@ import { axesToward } from '../../scene/render/camera.ts';
 import { SKY_MEMBERS, skyToStrip } from '../../scene/sky.ts';
 import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
 import { clustersOf } from '../import/clusters.ts';
+import { footOf } from '../import/items.ts';
 import { labelOfName } from '../import/names.ts';
-import { separateGround, shapesOf, unseenMaterial, withSolids } from './collision.ts';
+import { unseenMaterial } from '../props/shapes.ts';
+import { separateGround, shapesOf, withSolids } from './collision.ts';
 
 const STRIP_STEP_METRES = 6;
 const UNKNOWN_WIDTH_METRES = 12;
@@ -33,8 +35,7 @@ const UNKNOWN_WIDTH_METRES = 12;
 function sceneryObject(parts: MeshPart[]): SceneObject {
   const name = `scenery ${stemOf(parts[0].material.name)}`;
   const label = labelOfName(name);
-  const { min, max } = boundsOf(parts.map(({ positions }) => positions));
-  const position = between(min, max, 0.5).with(1, min[1]) as Vec3;
+  const position = footOf(parts).foot;
   return newObject(label?.role === 'scenery' && !label.isHidden ? name : 'scenery', parts, { position });
 }
 
@@ -56,20 +57,33 @@ function obstacles(archive: Archive, lookUp: TextureLookup, reporter: Reporter):
   return objects;
 }
 
+const onGround = (ground: Ground | undefined, [x, z]: Vec2): Vec3 => [
+  x,
+  (ground && groundAt(ground, x, z)?.height) ?? 0,
+  z,
+];
+
+/** Evenly spaced places round a track's line, from its start, each with its point on the ground. */
+export function stationsOn(centre: Line, ground: Ground | undefined, stepMetres: number) {
+  const count = Math.ceil(lapLength(centre) / stepMetres);
+  return Array.from({ length: count }, (_, step) => {
+    const place = placeAtDistance(centre, (step * lapLength(centre)) / count);
+    const point = pointOnLine(centre, place);
+    return { place, point, foot: onGround(ground, point.position) };
+  });
+}
+
 /** The centreline as a strip as wide as the corridor, since Blender's default export drops bare lines. */
 function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
-  const onGround = ([x, z]: Vec2): Vec3 => [x, (ground && groundAt(ground, x, z)?.height) ?? 0, z];
-  const count = Math.ceil(lapLength(centre) / STRIP_STEP_METRES);
-  const edges = Array.from({ length: count }, (_, step) => {
-    const place = placeAtDistance(centre, (step * lapLength(centre)) / count);
-    const [point, stored] = [pointOnLine(centre, place), fieldAt(centre, place, 'width')];
+  const edges = stationsOn(centre, ground, STRIP_STEP_METRES).map(({ place, point, foot }) => {
+    const stored = fieldAt(centre, place, 'width');
     const width = stored > 0 && stored < 100 ? stored : UNKNOWN_WIDTH_METRES;
     // Under the road, where it hides nothing.
-    const height = onGround(point.position)[1] - 1;
+    const height = foot[1] - 1;
     return [-1, 1].map((side) => besideLine(point, (side * width) / 2)).flatMap(([x, z]) => [x, height, z]);
   });
   const indices = edges.flatMap((_, step) =>
-    [0, 2, 3, 0, 3, 1].map((corner) => (2 * step + corner) % (2 * count)),
+    [0, 2, 3, 0, 3, 1].map((corner) => (2 * step + corner) % (2 * edges.length)),
   );
   const strip = {
     positions: Float32Array.from(edges.flat()),
@@ -79,7 +93,10 @@ function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
   const { position, heading } = pointOnLine(centre, { segment: 0, t: 0 });
   return [
     newObject('centreline', [strip]),
-    newObject('start', [], { position: onGround(position), axes: axesToward([heading[0], 0, heading[1]]) }),
+    newObject('start', [], {
+      position: onGround(ground, position),
+      axes: axesToward([heading[0], 0, heading[1]]),
+    }),
   ];
 }
 

@@ -2,9 +2,8 @@
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
 import type { Scene, SceneObject } from '../../media/scene.ts';
-import { partOfTriangles, trianglesOfSolid } from '../props/shapes.ts';
+import { partOfTriangles, trianglesOfSolid, unseenMaterial } from '../props/shapes.ts';
 import { standingBox } from '../scenery/visuals.ts';
-import { unseenMaterial } from './collision.ts';
 
 const GATE_METRES = 5;
 

@@ -1,13 +1,23 @@
 // Sorts the faces of a mesh that is everything at once, such as a road tile, by slope and height.
+import { sumOver } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
+import { planBoxOf } from '../../geometry/plan-index.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
+import { wrap } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
-import { centroidOf, cornersOf, heightOn, islandsOf, twinEdges, weld } from '../../geometry/triangle-soup.ts';
+import {
+  centroidOf,
+  cornersOf,
+  islandsOf,
+  trianglesOf,
+  twinEdges,
+  weld,
+} from '../../geometry/triangle-soup.ts';
 import { between, distance, moved } from '../../geometry/vector.ts';
-import { type Face, FaceIndex, covers, outwardOf } from './faces.ts';
-import { HEADROOM } from './ground/bridges.ts';
-import { canCarry } from './ground/repair-ground.ts';
+import type { MeshPart } from '../../media/scene.ts';
+import { type Face, FaceIndex, canCarry, covers, heightAt, newFace, outwardOf } from './faces.ts';
+import type { Item } from './items.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
@@ -21,15 +31,41 @@ const KERB_HEIGHT = { least: 0.08, most: 0.6 };
 const CAR_HEIGHT = 1.3;
 const FLOOR_REACH = 3;
 
-const areaOf = (faces: readonly Face[]) => total(faces.map(({ area }) => area));
+const areaOf = (faces: readonly Face[]) => sumOver(faces, ({ area }) => area);
+
+/** Whether a triangle is painted green, judged at its middle. */
+function isGreen({ material, uvs, colours, indices }: MeshPart, triangle: number): boolean {
+  const corners = indices.subarray(3 * triangle, 3 * triangle + 3);
+  const image = material.texture?.image;
+  const pixelAlong = (axis: number, size: number) => {
+    const middle = total(Array.from(corners, (vertex) => uvs?.[2 * vertex + axis] ?? 0)) / 3;
+    return wrap(Math.floor(size * middle), size);
+  };
+  const texel = image ? 4 * (pixelAlong(1, image.height) * image.width + pixelAlong(0, image.width)) : 0;
+  const [red, green, blue] = [0, 1, 2].map(
+    (channel) =>
+      material.colour[channel] *
+      (image?.data[texel + channel] ?? 255) *
+      (colours?.[4 * corners[0] + channel] ?? 255),
+  );
+  return green > 1.15 * red && green > 1.15 * blue;
+}
+
+function autoFacesOf({ object, parts }: Item): Face[] {
+  return parts.flatMap((part) =>
+    trianglesOf(part).map((corners, triangle) =>
+      newFace(corners, isGreen(part, triangle) ? Surface.grass : Surface.road, object.name),
+    ),
+  );
+}
 
 /** A face that carries on from an edge at the same level without sharing it, as at a T-junction. */
 function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefined {
   const middle = between(face.corners[edge], face.corners[(edge + 1) % 3], 0.5);
-  const [x, , z] = moved(middle, outwardOf(face, edge), 0.05);
-  return index.indicesIn([x, z, x, z]).find((other) => {
+  const beyond = moved(middle, outwardOf(face, edge), 0.05);
+  return index.indicesIn(planBoxOf([beyond])).find((other) => {
     const near = index.items[other];
-    return covers(near, x, z, 0) && Math.abs(heightOn(near, x, z) - heightOn(face, x, z)) < 0.03;
+    return covers(near, beyond) && Math.abs(heightAt(near, beyond) - heightAt(face, beyond)) < 0.03;
   });
 }
 
@@ -56,10 +92,7 @@ function broadAreas(faces: readonly Face[]): Face[][] {
 function floorsAmong(faces: readonly Face[], otherGround: readonly Face[]): Face[] {
   const areas = broadAreas(faces);
   const index = new FaceIndex(areas.flat().concat(otherGround));
-  const isAloft = (face: Face) => {
-    const [x, y, z] = centroidOf(face.corners);
-    return index.layersAt(x, z).some((layer) => layer.height < y - HEADROOM && layer.face.normal[1] > 0);
-  };
+  const isAloft = (face: Face) => index.farBelow(face).some(({ normal }) => normal[1] > 0);
   const isRoof = (area: Face[]) =>
     areaOf(area) < LARGEST_ROOF_SQUARE_METRES && areaOf(area.filter(isAloft)) > areaOf(area) / 3;
   return areas.filter((area) => !isRoof(area)).flat();
@@ -76,16 +109,19 @@ function banksBeside(floors: ReadonlySet<Face>, faces: readonly Face[]): Set<Fac
 
 /** The height of the floor on or by which a face stands, or NaN. */
 function floorUnder(floors: FaceIndex, face: Face): number {
-  const [x, y, z] = centroidOf(face.corners);
-  const within = (margin: number) => floors.layersAt(x, z, margin).find(({ height }) => height <= y + 0.01);
+  const middle = centroidOf(face.corners);
+  const within = (margin: number) =>
+    floors.layersAt(middle, margin).find(({ height }) => height <= middle[1] + 0.01);
   return (within(0.01) ?? within(FLOOR_REACH))?.height ?? NaN;
 }
 
-/** The ground and the walls among faces whose surface is a first guess. The rest are only scenery. */
+/** The ground and the walls of items marked `auto`. The rest of them is only scenery. */
 export function splitAuto(
-  faces: readonly Face[],
+  items: readonly Item[],
   otherGround: readonly Face[],
 ): { ground: Face[]; panels: Panel[] } {
+  if (items.length === 0) return { ground: [], panels: [] };
+  const faces = items.flatMap(autoFacesOf);
   const others = otherGround.filter(canCarry);
   const ground = floorsAmong(faces, others);
   const floors = new Set(ground);

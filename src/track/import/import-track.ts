@@ -2,8 +2,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
-import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
-import { type Vec2, type Vec3, subtract } from '../../geometry/vector.ts';
+import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
 import { withinObjectBudget } from '../props/budget.ts';
@@ -14,7 +13,8 @@ import { fixedDrawing } from './drawing/fixed-drawing.ts';
 import { TextureBook } from './drawing/textures.ts';
 import { withFarTerrainCoarser } from './ground/far-terrain.ts';
 import { groundMeshOf } from './ground/repair-ground.ts';
-import { type Item, itemsWith, labelledItems, trianglesOfItem } from './items.ts';
+import { type Item, footOf, itemsWith, partsOfItems } from './items.ts';
+import { labelledItems } from './labelling.ts';
 import { drawnLoop } from './lap/drawn-line.ts';
 import type { SceneOptions } from './options.ts';
 import { placedInWorld } from './placement.ts';
@@ -22,7 +22,7 @@ import { readTrackSource } from './read-source.ts';
 import type { Role } from './roles.ts';
 import { billboardsOf, camerasOf, obstacleOf, signOf, withUnfitPropsFixed } from './scene-props.ts';
 
-export interface ImportedTrack {
+interface ImportedTrack {
   scene: TrackScene;
   /** What was added to the model's coordinates, after scaling. */
   shift: Vec3;
@@ -34,8 +34,7 @@ const SMALLEST_GANTRY_METRES = 5;
 
 function isFixed(item: Item): boolean {
   if (item.label.role !== 'start') return FIXED_ROLES.includes(item.label.role);
-  const { min, max } = boundsOfTriangles(trianglesOfItem(item));
-  const [across, height, along] = subtract(max, min);
+  const [across, height, along] = footOf(item.parts).size;
   return !item.label.isFirm && (height < 0.2 || Math.max(across, along) > SMALLEST_GANTRY_METRES);
 }
 
@@ -53,9 +52,7 @@ function drawnItems(items: readonly Item[]): Item[] {
 
 function skyOf(items: readonly Item[], reporter: Reporter): Image {
   const skies = itemsWith(items, 'sky').filter(({ parts }) => parts.length > 0);
-  const pictures = skies.flatMap(({ parts }) =>
-    parts.flatMap(({ material }) => material.texture?.image ?? []),
-  );
+  const pictures = partsOfItems(skies).flatMap(({ material }) => material.texture?.image ?? []);
   // A dome's own picture covers the whole sphere, and would show four times over.
   const strip = pictures.find(({ width, height }) => width >= 3 * height);
   if (skies.length > 0 && !strip) {

@@ -1,7 +1,7 @@
 // What a name says about its object (docs/guides/track-from-blender.md).
 import { Surface } from '../../engine/surfaces.ts';
 import { surfaceCodeIn } from '../../scene/ground.ts';
-import { NAMED_SURFACES, OTHER_ROLES, type Role } from './roles.ts';
+import { NAMED_SURFACES, type OTHER_ROLES, type Role } from './roles.ts';
 
 export interface Label {
   role: Role;

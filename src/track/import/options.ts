@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ROLE_WORDS } from './roles.ts';
 
 /** The fields of a track project that apply when its source is a model. */

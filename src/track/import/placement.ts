@@ -2,9 +2,9 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { type Vec3, between, boundsOf, pointAt, subtract } from '../../geometry/vector.ts';
+import { type Vec3, between, pointAt, subtract } from '../../geometry/vector.ts';
 import { type Placement, placedPart, placedPoints } from '../../media/transform.ts';
-import { type Item, isRoadItem } from './items.ts';
+import { type Item, boundsOfParts, isRoadItem, partsOfItems, withParts } from './items.ts';
 import type { SceneOptions } from './options.ts';
 
 /** Room for a car that runs wide, or flies. */
@@ -43,17 +43,14 @@ const placementOf = (position: Vec3, scale: number, mirror = false): Placement =
 
 /** Zero unless the road would leave the game's world, so that places are the author's own wherever they can be. */
 function shiftFor(items: readonly Item[], scale: number): Vec3 {
-  const road = items.filter(isRoadItem);
-  const { min, max } = boundsOf(road.flatMap(({ parts }) => parts.map(({ positions }) => positions)));
+  const { min, max } = boundsOfParts(partsOfItems(items.filter(isRoadItem)));
   const { worldMetres, lowestMetres, highestMetres } = gameLimits;
   const [east, , north] = subtract(max, min);
   const room = 2 * (worldMetres - MARGIN_METRES);
   if (Math.max(east, north) > room) {
     throw new PaddockError(
       `The road covers ${figure(east)} by ${figure(north)} m, and the game's world is ${figure(room)} m across.`,
-      {
-        remedy: `One unit of the model is one metre; for centimetres use --scale ${scale / 100}.`,
-      },
+      { remedy: `One unit of the model is one metre; for centimetres use --scale ${scale / 100}.` },
     );
   }
   const least = [-worldMetres, lowestMetres, -worldMetres];
@@ -80,15 +77,11 @@ export function placedInWorld(
   return { items: placedItems(sized, placementOf(shift, 1)), shift };
 }
 
-/** The items with every vertex moved. */
-export function bentItems(items: readonly Item[], move: (point: Vec3) => Vec3): Item[] {
-  return items.map((item) => ({
-    ...item,
-    parts: item.parts.map((part) => {
-      const positions = new Float32Array(part.positions.length);
-      for (let at = 0; at < positions.length; at += 3)
-        positions.set(move(pointAt(part.positions, at / 3)), at);
-      return { ...part, positions };
-    }),
-  }));
+/** The item with every vertex moved. */
+export function bent(item: Item, move: (point: Vec3) => Vec3): Item {
+  return withParts(item, (part) => {
+    const positions = new Float32Array(part.positions.length);
+    for (let at = 0; at < positions.length; at += 3) positions.set(move(pointAt(part.positions, at / 3)), at);
+    return { ...part, positions };
+  });
 }

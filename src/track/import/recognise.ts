@@ -3,7 +3,7 @@ import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { modelKindOf } from '../../media/model-file.ts';
 
-export type SourceKind = 'model' | 'dof' | 'fooland';
+type SourceKind = 'model' | 'dof' | 'fooland';
 
 /** Which of the sources that hold a whole track a file is, if any. */
 export function sourceKindOf(file: NamedFile): SourceKind | undefined {

@@ -2,35 +2,33 @@
 import { bytesOf, hashOf } from '../../base/bytes.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { encodeText } from '../../base/text.ts';
-import { someOf } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { clamp, degrees } from '../../geometry/scalar.ts';
-import { boundsOfTriangles } from '../../geometry/triangle-soup.ts';
+import { trianglesOf } from '../../geometry/triangle-soup.ts';
 import {
   UP,
   type Vec3,
   add,
-  between,
+  centreOfBounds,
   cross,
   distance,
   faceNormal,
   inPlan,
   length,
+  moved,
   normalised,
-  scale,
 } from '../../geometry/vector.ts';
 import { vertexCountOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { placedPart, undone } from '../../media/transform.ts';
 import { simplifyParts } from '../../scene/simplify.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../track-scene.ts';
-import { placed } from './changes.ts';
 import { clustersOf } from './clusters.ts';
 import { withVisibleSides } from './drawing/sides.ts';
 import type { TextureBook } from './drawing/textures.ts';
 import type { FaceIndex } from './faces.ts';
-import { type Item, trianglesOfItem } from './items.ts';
-import { middleOf } from './lap/start.ts';
+import { type Item, boundsOfParts, footOf, middleOf } from './items.ts';
+import { Tally } from './tally.ts';
 
 const NORTH: Vec3 = [0, 0, 1];
 const LARGEST_SIGN_METRES = 8;
@@ -47,12 +45,6 @@ function seenFrom(parts: readonly MeshPart[], position: Vec3, forward: Vec3): Me
 const withBacks = (parts: readonly MeshPart[]) =>
   withVisibleSides(parts, { showsBack: ({ material }) => material.doubleSided });
 
-function footOf(parts: MeshPart[]): { foot: Vec3; size: Vec3 } {
-  const { min, max } = boundsOfTriangles(trianglesOfItem({ parts }));
-  const [x, , z] = between(min, max, 0.5);
-  return { foot: [x, min[1], z], size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]] };
-}
-
 /** Why an item cannot be the sign or billboard that its name asks for. */
 function whyFixed(item: Item, ground: FaceIndex): string | undefined {
   const { role } = item.label;
@@ -62,21 +54,20 @@ function whyFixed(item: Item, ground: FaceIndex): string | undefined {
   if (role === 'billboard') return undefined;
   const { foot, size } = footOf(item.parts);
   if (Math.max(...size) > LARGEST_SIGN_METRES) return 'too large';
-  const height = ground.topAt(foot[0], foot[2])?.height ?? -Infinity;
+  const height = ground.topAt(foot)?.height ?? -Infinity;
   return foot[1] > height + HIGHEST_SIGN_FOOT_METRES ? 'not standing on the ground' : undefined;
 }
 
 /** The items, with signs and billboards that the game could not move made scenery. */
 export function withUnfitPropsFixed(items: readonly Item[], ground: FaceIndex, reporter: Reporter): Item[] {
-  const fixed: string[] = [];
+  const fixed = new Tally();
   const result = items.map((item): Item => {
     const reason = whyFixed(item, ground);
     if (!reason) return item;
-    fixed.push(`${placed(item.object.name, middleOf(item))}, ${reason}`);
+    fixed.add(item.object.name, middleOf(item), `(${reason})`);
     return { ...item, label: { ...item.label, role: 'scenery' } };
   });
-  if (fixed.length > 0)
-    reporter.note(`Drawn as fixed scenery, not to be knocked down or turned: ${someOf(fixed)}.`);
+  fixed.note(reporter, 'Drawn as fixed scenery, not to be knocked down or turned');
   return result;
 }
 
@@ -85,12 +76,8 @@ export function billboardsOf({ parts, label }: Item, book: TextureBook): Billboa
     const isUpright = !label.words.includes('free');
     const { foot, size } = footOf(cluster);
     const position: Vec3 = isUpright ? foot : add(foot, [0, size[1] / 2, 0]);
-    const facing = inPlan(
-      trianglesOfItem({ parts: cluster }).reduce<Vec3>(
-        (sum, corners) => add(sum, faceNormal(...corners)),
-        [0, 0, 0],
-      ),
-    );
+    const normals = cluster.flatMap(trianglesOf).map((corners) => faceNormal(...corners));
+    const facing = inPlan(normals.reduce(add, [0, 0, 0]));
     const local = seenFrom(cluster, position, length(facing) > 0.001 ? normalised(facing) : NORTH);
     return { position, isUpright, visuals: local.map((part) => book.visualOf(part)) };
   });
@@ -111,6 +98,7 @@ export async function obstacleModelOf(
   if (vertexCountOf(sided) > gameLimits.meshVertices)
     sided = withBacks(await simplifyParts(parts, gameLimits.meshVertices / 2));
   const visuals = sided.map((part) => book.visualOf(part, { hasVertexColours: false }));
+  // Rounded to about a centimetre, by a step that the round sizes of a model do not fall halfway between.
   const look = visuals.map(({ texture, positions }) => [
     texture,
     hashOf(bytesOf(Int32Array.from(positions, (metres) => Math.round(97 * metres)))),
@@ -118,16 +106,11 @@ export async function obstacleModelOf(
   return { model: `ob${hashOf(encodeText(look.join())).slice(0, 8)}.mod`, visuals };
 }
 
-export async function obstacleOf(item: Item, book: TextureBook): Promise<Obstacle> {
-  const { object, label, parts } = item;
+export async function obstacleOf({ object, label, parts }: Item, book: TextureBook): Promise<Obstacle> {
   const facing = inPlan(object.axes[2]);
   const forward = length(facing) > 0.1 ? normalised(facing) : NORTH;
-  const { foot, size } = footOf(seenFrom(parts, [0, 0, 0], forward));
-  const middle = add(add(scale(cross(UP, forward), foot[0]), scale(forward, foot[2])), [
-    0,
-    foot[1] + size[1] / 2,
-    0,
-  ]);
+  const [right, up, ahead] = centreOfBounds(boundsOfParts(seenFrom(parts, [0, 0, 0], forward)));
+  const middle = moved(moved([0, up, 0], cross(UP, forward), right), forward, ahead);
   const stated = Number(
     object.extras?.mass ?? /(\d+(?:[.,]\d+)?)[ _]?kg/i.exec(object.name)?.[1].replace(',', '.'),
   );

@@ -38,9 +38,6 @@ export async function readDof(input: Input, reporter: Reporter): Promise<Scene> 
     const parents = material.texture ? [stemOf(material.texture.name)] : [];
     return newObject(material.name, [partOf(mesh, material)], { parents });
   });
-  reporter.note(
-    'Read the .dof as right-handed, as Racer draws it; vrmod reads it as the mirror image. ' +
-      'If lettering or the lap comes out backwards, build with --mirror.',
-  );
+  // Racer is right-handed (docs/formats/legacy-sources.md).
   return inOtherFrame({ objects });
 }

@@ -6,7 +6,6 @@ import { figure, someOf } from '../../base/words.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { nearestIndex, planDistance, resampledLoop } from '../../geometry/polyline.ts';
-import type { Triangle } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
 import { modelPicture } from '../../media/model-picture.ts';
@@ -14,7 +13,7 @@ import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
 import { meshParts } from '../../scene/mesh.ts';
 import { textureClamps, textureToImage, textureTransparency } from '../../scene/texture.ts';
-import { partOfTriangles } from '../props/shapes.ts';
+import { fanOf, partOfTriangles, unseenMaterial } from '../props/shapes.ts';
 import {
   type Fooland,
   type FoolandMesh,
@@ -152,12 +151,8 @@ async function meshObjects(
 
 /** Files list a wall's corners in more than one order; a fan spans the same ground in any of them. */
 function wallObject(walls: readonly Vec3[][]): SceneObject {
-  const triangles = walls.flatMap((corners) => {
-    const [first, ...rest] = corners.map(sourceToGame);
-    return rest.slice(1).map((corner, index): Triangle => [first, rest[index], corner]);
-  });
-  const material = newMaterial('invisible', { colour: [1, 0.5, 0, 0], transparency: 'alpha' });
-  return newObject('wall hidden', [partOfTriangles(triangles, material)]);
+  const triangles = walls.flatMap((corners) => fanOf(corners.map(sourceToGame)));
+  return newObject('wall hidden', [partOfTriangles(triangles, unseenMaterial('invisible'))]);
 }
 
 /** The middle of the first gate. The surface file has its gates in the game's frame, as (x, z, 0). */

@@ -3,12 +3,10 @@ import type { NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { groundAt } from '../../engine/ground-query.ts';
-import { placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { readObjects } from '../../engine/objects.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
-import { lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { lineFormat } from '../../formats/viper/line.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
@@ -22,8 +20,9 @@ import { partsToMesh, textureNameOf } from '../../scene/mesh.ts';
 import { imageToTexture } from '../../scene/texture.ts';
 import { contentOf } from '../../scene/track-model.ts';
 import { shapesOf } from '../export/collision.ts';
-import { editableScene } from '../export/editable-scene.ts';
-import { type Item, labelledItems } from '../import/items.ts';
+import { editableScene, stationsOn } from '../export/editable-scene.ts';
+import { type Item, partsOfItems } from '../import/items.ts';
+import { labelledItems } from '../import/labelling.ts';
 import { cornerOf } from '../scenery/visuals.ts';
 import type { SolidShape } from '../track-scene.ts';
 import {
@@ -49,8 +48,7 @@ function meshSized(part: MeshPart): MeshPart[] {
 
 /** The `.mod` files: ground by its surface code, then all that is only drawn. */
 function meshFilesOf(items: readonly Item[]): (FoolandMesh & { bytes: Uint8Array })[] {
-  const partsOf = (chosen: (item: Item) => boolean) =>
-    joinedByMaterial(items.filter(chosen).flatMap(({ parts }) => parts));
+  const partsOf = (chosen: (item: Item) => boolean) => joinedByMaterial(partsOfItems(items.filter(chosen)));
   const codes = new Set(items.flatMap(({ label }) => (label.role === 'ground' ? label.surface : [])));
   const groups = [...codes].map((surface) => ({
     stem: `s${surface}_`,
@@ -84,13 +82,8 @@ function lapOf(archive: Archive): { path: Vec3[]; gates: Vec2[][] } {
   if (!centre?.nodes.length || !ground || !table) {
     throw new PaddockError('The old sources need a whole track, with track.ild, track.bpp and track.obt.');
   }
-  const count = Math.ceil(lapLength(centre) / PATH_STEP_METRES);
-  const path = Array.from({ length: count }, (_, step): Vec3 => {
-    const [x, z] = pointOnLine(centre, placeAtDistance(centre, (step * lapLength(centre)) / count)).position;
-    return [x, groundAt(ground, x, z)?.height ?? 0, z];
-  });
   return {
-    path,
+    path: stationsOn(centre, ground, PATH_STEP_METRES).map(({ foot }) => foot),
     gates: readObjects(table).flatMap((row) => (row.kind === 'checkpoint' ? [[row.left, row.right]] : [])),
   };
 }

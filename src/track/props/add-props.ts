@@ -16,7 +16,7 @@ import { type Spot, Surveyor, turned } from './places.ts';
 import type { Props } from './schema.ts';
 import { paint, partOfTriangles, trianglesOfSolid } from './shapes.ts';
 
-export interface PropContext {
+interface PropContext {
   /** What was added to the coordinates of the track's source, in which the project gives places. */
   shift: Vec3;
   /** Fetches the models that the project names. */
@@ -50,8 +50,7 @@ function lapPast(solids: readonly SolidShape[], centreline: CentrePoint[]): Cent
   if (solids.length === 0) return centreline;
   const index = new SolidIndex(solids);
   const lap = narrowedFor(ledRound(centreline, index), index);
-  const path = pathOf(lap);
-  for (const position of resampledLoop(path, 1)) {
+  for (const position of resampledLoop(pathOf(lap), 1)) {
     const blocking = index.touching(position, PASSAGE_METRES).at(0);
     if (!blocking) continue;
     throw new PaddockError('This solid leaves cars no way past.', {

@@ -16,9 +16,7 @@ export function withinObjectBudget(scene: TrackScene, reporter: Reporter): Track
     const props = `${counted(signs.length, 'sign')} and ${counted(obstacles.length, 'obstacle')}`;
     throw new PaddockError(
       `The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`,
-      {
-        remedy: 'Remove some, or make them scenery or solids, which do not count.',
-      },
+      { remedy: 'Remove some, or make them scenery or solids, which do not count.' },
     );
   }
   if (cameras.length <= MOST_CAMERAS) return scene;

@@ -1,10 +1,10 @@
 import { PaddockError } from '../../base/error.ts';
 import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { UP, type Vec3, add, cross, moved, pointAt, scale } from '../../geometry/vector.ts';
+import { cornersAt } from '../../geometry/triangle-index.ts';
+import { UP, type Vec3, add, cross, moved, scale } from '../../geometry/vector.ts';
 import { compassDirection } from '../../scene/render/camera.ts';
-import { FaceIndex, newFace } from '../import/faces.ts';
-import { canCarry } from '../import/ground/repair-ground.ts';
+import { FaceIndex, onFace, roadFaces } from '../import/faces.ts';
 import { type Loop, headingAt, pathOf, rightAt } from '../import/lap/loop.ts';
 import type { TrackScene } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
@@ -32,11 +32,9 @@ export class Surveyor {
     this.lap = pathOf(centreline);
     this.distances = loopDistances(this.lap);
     this.shift = shift;
-    const cornerAt = (index: number) => pointAt(corners, index);
-    const faces = Array.from(surfaces, (surface, i) =>
-      newFace([cornerAt(3 * i), cornerAt(3 * i + 1), cornerAt(3 * i + 2)], surface, ''),
+    this.ground = new FaceIndex(
+      roadFaces(Array.from(surfaces, (_, triangle) => cornersAt(corners, triangle))),
     );
-    this.ground = new FaceIndex(faces.filter(canCarry));
   }
 
   private atRoadLevel(place: PropPlace): Spot {
@@ -56,8 +54,8 @@ export class Surveyor {
   /** On the ground, or where there is none at the level of the road. */
   anywhere(place: PropPlace): Spot & { hasGround: boolean } {
     const { foot, heading } = this.atRoadLevel(place);
-    const top = this.ground.topAt(foot[0], foot[2], 0.02);
-    return { foot: [foot[0], top?.height ?? foot[1], foot[2]], heading, hasGround: top !== undefined };
+    const top = this.ground.topAt(foot, 0.02);
+    return { foot: top ? onFace(top.face, foot) : foot, heading, hasGround: top !== undefined };
   }
 
   /** `field` says where in the project the place is given. */

@@ -19,6 +19,10 @@ import type { SolidShape } from '../track-scene.ts';
 const SIDES = 12;
 const SHORTEST_TUBE = 0.04;
 
+/** The triangles of a convex polygon, wound as it is. */
+export const fanOf = (corners: readonly Vec3[]): Triangle[] =>
+  corners.slice(2).map((corner, i) => [corners[0], corners[i + 1], corner]);
+
 /** Flat-shaded triangles of one material. */
 export function partOfTriangles(triangles: readonly Triangle[], material: Material): MeshPart {
   const normals = triangles.flatMap((corners) => {
@@ -32,17 +36,13 @@ export function partOfTriangles(triangles: readonly Triangle[], material: Materi
 
 /** A closed skin over rings of equally many points, each clockwise when seen from the last ring's side. */
 function skinOver(rings: readonly Vec3[][]): Triangle[] {
-  const lid = (ring: Vec3[]) => ring.slice(2).map((point, i): Triangle => [ring[0], ring[i + 1], point]);
   const sides = rings.slice(1).flatMap((upper, level) =>
-    upper.flatMap((_, i): Triangle[] => {
+    upper.flatMap((_, i) => {
       const [lower, next] = [rings[level], (i + 1) % upper.length];
-      return [
-        [lower[i], lower[next], upper[next]],
-        [lower[i], upper[next], upper[i]],
-      ];
+      return fanOf([lower[i], lower[next], upper[next], upper[i]]);
     }),
   );
-  return [...lid(rings[0].toReversed()), ...sides, ...lid(rings[rings.length - 1])];
+  return [...fanOf(rings[0].toReversed()), ...sides, ...fanOf(rings[rings.length - 1])];
 }
 
 function ringRound(centre: Vec3, axis: Vec3, radius: number): Vec3[] {
@@ -84,6 +84,10 @@ export function trianglesOfPrism(box: Box): Triangle[] {
   const gable = [[-1, -1], [1, -1], [0, 1]];
   return skinOver([-1, 1].map((end) => gable.map(([x, y]) => cornerOf(box, [x, y, end]))));
 }
+
+/** For what is felt but not drawn. It shows nothing in a modeller's render, or when the model is built again. */
+export const unseenMaterial = (name: string): Material =>
+  newMaterial(name, { colour: [1, 0.5, 0.1, 0], transparency: 'alpha' });
 
 /** A material of a colour written as `#rrggbb`. */
 export function paint(hex: string): Material {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FaceIndex, newFace } from '../../../src/track/import/faces.ts';
+import { trianglesOf } from '../../../src/geometry/triangle-soup.ts';
+import { FaceIndex, canCarry, newFace, roadFaces } from '../../../src/track/import/faces.ts';
 import { resolveOverlaps } from '../../../src/track/import/ground/overlaps.ts';
-import { canCarry } from '../../../src/track/import/ground/repair-ground.ts';
 import {
   FIELD,
   band,
@@ -32,11 +32,11 @@ describe('overlaps', () => {
           (list) => new FaceIndex(list),
         );
         for (let probe = 0; probe < 200; probe++) {
-          const [x, z] = [(probe * Math.SQRT2 * 7) % 40, (probe * Math.PI * 3) % 40];
-          const top = before.topAt(x, z, -0.01);
-          expect(after.layersAt(x, z, -0.003).length).toBeLessThan(2);
-          if (top && top.face === before.topAt(x, z, 0.01).face)
-            expect(after.topAt(x, z).height).toBeCloseTo(top.height, 1);
+          const point = [(probe * Math.SQRT2 * 7) % 40, 0, (probe * Math.PI * 3) % 40];
+          const top = before.topAt(point, -0.01);
+          expect(after.layersAt(point, -0.003).length).toBeLessThan(2);
+          if (top && top.face === before.topAt(point, 0.01).face)
+            expect(after.topAt(point).height).toBeCloseTo(top.height, 1);
         }
       }),
     );
@@ -55,18 +55,9 @@ describe('overlaps', () => {
     expect(notes).toMatch(/"road" over "terrain" at \(/);
 
     // What is drawn agrees: no terrain is left over the road.
-    const { positions, indices } = scene.visuals[1];
-    const corner = (at) => [...positions.slice(3 * indices[at], 3 * indices[at] + 3)];
-    const drawn = Array.from({ length: indices.length / 3 }, (_, i) =>
-      newFace(
-        [0, 1, 2].map((k) => corner(3 * i + k)),
-        0,
-        '',
-      ),
-    );
-    const index = new FaceIndex(drawn.filter(canCarry));
-    expect([index.topAt(150, 52), index.topAt(5, 52)]).toEqual([undefined, undefined]);
-    expect(index.topAt(150, 57).height).toBeCloseTo(0.3);
+    const drawn = new FaceIndex(roadFaces(trianglesOf(scene.visuals[1])));
+    expect([drawn.topAt([150, 0, 52]), drawn.topAt([5, 0, 52])]).toEqual([undefined, undefined]);
+    expect(drawn.topAt([150, 0, 57]).height).toBeCloseTo(0.3);
   });
 
   test('a kerb wins over the road, and water ends where the bank rises out of it', async () => {

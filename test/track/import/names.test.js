@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
-import { labelledItems } from '../../../src/track/import/items.ts';
+import { labelledItems } from '../../../src/track/import/labelling.ts';
 import { labelOfName } from '../../../src/track/import/names.ts';
 import { listener } from '../../support/reporter.js';
 import { block, mesh, road, sheet } from '../../support/track-models.js';

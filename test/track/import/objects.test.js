@@ -116,7 +116,7 @@ describe('props', () => {
       newObject('camera', [], { position: [3, 9, 4] }),
     );
     expect(scene.signs).toMatchObject([{ foot: [30, 0, 60], height: 2 }]);
-    expect(notes).toMatch(/"sign over road" at .*not standing on the ground/);
+    expect(notes).toMatch(/"sign over road" \(not standing on the ground\) at/);
 
     const [first, second] = scene.obstacles;
     expect(second).toMatchObject({

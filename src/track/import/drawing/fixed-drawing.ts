@@ -3,10 +3,9 @@ import { counted } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { Tally } from '../changes.ts';
-import { FaceIndex, isPaved, newFace } from '../faces.ts';
-import { canCarry } from '../ground/repair-ground.ts';
-import { type Item, isTerrainItem, itemsWith, trianglesOfItem } from '../items.ts';
+import { FaceIndex, isPaved, roadFaces } from '../faces.ts';
+import { type Item, isTerrainItem, itemsWith, trianglesOfItem, withParts } from '../items.ts';
+import { Tally } from '../tally.ts';
 import { withVisibleSides } from './sides.ts';
 import { sizeOfDrawing, withinDrawingBudget } from './simplify-drawing.ts';
 import { clearOfRoad } from './uncover-road.ts';
@@ -31,23 +30,19 @@ function painted(item: Item): Item {
       ? { ...part, material: { ...material, colour: [...colour, alpha] } }
       : part;
   };
-  return { ...item, parts: item.parts.map(paint) };
+  return withParts(item, paint);
 }
 
 function withRoadUncovered(items: readonly Item[], reporter: Reporter): Item[] {
   const paved = itemsWith(items, 'ground').filter(({ label }) => isPaved(label.surface));
-  const faces = paved.flatMap(trianglesOfItem).map((corners) => newFace(corners, Surface.road, ''));
-  const road = new FaceIndex(faces.filter(canCarry));
+  const road = new FaceIndex(roadFaces(paved.flatMap(trianglesOfItem)));
   const cuts = new Tally();
-  const result = items.map((item) => {
-    const { object, parts } = item;
-    if (!isTerrainItem(item)) return item;
-    return {
-      ...item,
-      parts: parts.map((part) => clearOfRoad(part, road, (at) => cuts.add(object.name, at))),
-    };
-  });
-  if (cuts.count > 0) reporter.note(`Cut away terrain that would hide the road: ${cuts.places}.`);
+  const result = items.map((item) =>
+    isTerrainItem(item)
+      ? withParts(item, (part) => clearOfRoad(part, road, (at) => cuts.add(item.object.name, at)))
+      : item,
+  );
+  cuts.note(reporter, 'Cut away terrain that would hide the road');
   return result;
 }
 
@@ -62,8 +57,7 @@ function withSidesRight(items: readonly Item[], ground: FaceIndex, reporter: Rep
       onFlip: (at) => flips.add(object.name, at),
     }),
   );
-  if (flips.count > 0)
-    reporter.note(`Turned ${counted(flips.count, 'flipped face')} the right way out: ${flips.places}.`);
+  flips.note(reporter, `Turned ${counted(flips.count, 'flipped face')} the right way out`);
   return parts;
 }
 

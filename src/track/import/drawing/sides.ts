@@ -14,22 +14,21 @@ import {
 import { type Vec3, distance, dot, faceNormal, length, subtract } from '../../../geometry/vector.ts';
 import { compacted, joined, reversedFaces } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import type { FaceIndex } from '../faces.ts';
-import { LEAST_UPWARD } from '../ground/repair-ground.ts';
+import { type FaceIndex, isTooSteep, newFace } from '../faces.ts';
 
 type Side = 'front' | 'back' | 'both';
 
 /** How far what is drawn may lie from the simplified ground, and still be that ground. */
 const ON_GROUND_METRES = 0.35;
-/** Twice the area, in square metres, below which a face shows nothing. */
-const SMALLEST_FACE = 1e-4;
+/** The area, in square metres, below which a face shows nothing. */
+const SMALLEST_FACE = 5e-5;
 /** The border, squared, over the area: 16 for a square sheet, and about 3 for a box without a bottom. */
 const SHEET_LIKE = 10;
 
 /** A closed shape this large may be meant to be seen from inside. */
 const DOME_SQUARE_METRES = 20_000;
 
-export interface SideRules {
+interface SideRules {
   /** The finished ground, for a mesh that is part of it. */
   ground?: FaceIndex;
   /** Whether an open surface of this material shows its back. */
@@ -65,20 +64,14 @@ function sidesByShape(triangles: readonly Triangle[], isSparing = false): Side[]
 
 /** Ground shows its upper side, and what lies under it needs no more. Nothing for a face above the ground. */
 function sideOnGround(corners: Triangle, ground: FaceIndex): Side | undefined {
-  const [x, y, z] = centroidOf(corners);
-  const normal = faceNormal(...corners);
-  if (length(normal) < SMALLEST_FACE) return 'front';
-  const height = ground.topAt(x, z)?.height;
-  if (
-    height === undefined ||
-    y > height + ON_GROUND_METRES ||
-    Math.abs(normal[1]) < LEAST_UPWARD * length(normal)
-  )
-    return undefined;
-  if (normal[1] > 0) return 'front';
-  if (y < height - ON_GROUND_METRES) return 'front';
+  const face = newFace(corners);
+  if (face.area < SMALLEST_FACE) return 'front';
+  const middle = centroidOf(corners);
+  const above = middle[1] - (ground.topAt(middle)?.height ?? -Infinity);
+  if (above > ON_GROUND_METRES || isTooSteep(face)) return undefined;
+  if (face.normal[1] > 0 || above < -ON_GROUND_METRES) return 'front';
   // Just off the ground, it is either the underside of something or flipped terrain that was simplified.
-  return Math.abs(y - height) > 0.01 ? 'both' : 'back';
+  return Math.abs(above) > 0.01 ? 'both' : 'back';
 }
 
 function withSides(part: MeshPart, sides: readonly Side[]): MeshPart {

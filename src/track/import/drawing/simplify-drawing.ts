@@ -1,12 +1,11 @@
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure, someOf } from '../../../base/words.ts';
+import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { compacted, triangleCountOf, vertexCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Simplifier, loadSimplifier } from '../../../scene/simplify.ts';
-import { placed } from '../changes.ts';
-import { type Item, isRoadItem, isTerrainItem } from '../items.ts';
-import { middleOf } from '../lap/start.ts';
+import { type Item, isRoadItem, isTerrainItem, middleOf } from '../items.ts';
+import { Tally } from '../tally.ts';
 
 /** How far a surface may move, tried in turn until the scene fits. */
 const STAGES_METRES = [0.01, 0.03, 0.1, 0.25, 0.6];
@@ -94,9 +93,11 @@ export async function withinDrawingBudget(
     const [before, after] = [items, result].map((list) =>
       figure(triangleCountOf(list.flatMap(({ parts }) => parts))),
     );
-    const places = someOf(changed.map(({ item }) => placed(item.object.name, middleOf(item))));
-    reporter.note(
-      `Simplified what is drawn from ${before} triangles to ${after}, by up to ${figure(100 * reached)} cm: ${places}.`,
+    const places = new Tally();
+    for (const { item } of changed) places.add(item.object.name, middleOf(item));
+    places.note(
+      reporter,
+      `Simplified what is drawn from ${before} triangles to ${after}, by up to ${figure(100 * reached)} cm`,
     );
   }
   return result;

@@ -3,41 +3,34 @@ import { type Triangle, heightOn, trianglesOf } from '../../../geometry/triangle
 import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
 import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Face, type FaceIndex, newFace, outwardOf } from '../faces.ts';
+import { fanOf } from '../../props/shapes.ts';
+import { type Face, type FaceIndex, canCarry, heightAt, newFace, outwardOf } from '../faces.ts';
 import { TUNNEL_METRES } from '../ground/bridges.ts';
 import { type Polygon, overlapping, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
-import { canCarry } from '../ground/repair-ground.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
 const PROBE_METRES = 0.005;
 
 function coveredPart(terrain: Face, road: Face): Polygon {
-  const depth = ([x, y, z]: Vec3) => heightOn(terrain, x, z) - y;
+  const depth = (point: Vec3) => heightAt(terrain, point) - point[1];
   const covered = partWhere(road.corners, (point) => depth(point) + CLEARANCE_METRES);
   return partWhere(covered, (point) => TUNNEL_METRES - depth(point));
 }
 
 /** Upright faces from the edges of cut terrain down to the road, or a driver would see under it. */
 function banksOf(pieces: readonly Triangle[], road: FaceIndex): Triangle[] {
-  const roadUnder = ([x, , z]: Vec3) => road.topAt(x, z, 0);
+  const roadUnder = (point: Vec3) => road.topAt(point, 0);
   return pieces.flatMap((corners) =>
-    corners.flatMap((from, edge): Triangle[] => {
+    corners.flatMap((from, edge) => {
       const to = corners[(edge + 1) % 3];
-      const [middle, outward] = [between(from, to, 0.5), outwardOf(newFace(corners, 0, ''), edge)];
+      const [middle, outward] = [between(from, to, 0.5), outwardOf(newFace(corners), edge)];
       const beside = roadUnder(moved(middle, outward, PROBE_METRES));
       const depth = middle[1] - (beside?.height ?? NaN);
       if (!beside || !(depth > CLEARANCE_METRES && depth < TUNNEL_METRES)) return [];
       if (roadUnder(moved(middle, outward, -PROBE_METRES))) return [];
-      const [fromFoot, toFoot] = [from, to].map(([x, y, z]): Vec3 => [
-        x,
-        Math.min(y, heightOn(beside.face, x, z)),
-        z,
-      ]);
-      return [
-        [to, from, fromFoot],
-        [to, fromFoot, toFoot],
-      ];
+      const footOf = ([x, y, z]: Vec3): Vec3 => [x, Math.min(y, heightOn(beside.face, x, z)), z];
+      return fanOf([to, from, footOf(from), footOf(to)]);
     }),
   );
 }
@@ -80,7 +73,7 @@ function piecesOfFace(
 export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) => void): MeshPart {
   const remainders = new Map<number, MeshPart>();
   trianglesOf(part).forEach((corners, index) => {
-    const face = newFace(corners, 0, '');
+    const face = newFace(corners);
     const near = overlapping(road, face);
     if (near.length === 0 || !canCarry(face)) return;
     const cuts = near.map((other) => coveredPart(face, other)).filter((cut) => reachesInto(face, cut));

@@ -1,12 +1,12 @@
+import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
-import { centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, moved } from '../../../geometry/vector.ts';
-import type { Face, FaceIndex } from '../faces.ts';
-import { type Loop, rightAt } from '../lap/loop.ts';
+import { heightOn } from '../../../geometry/triangle-soup.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { type Face, type FaceIndex, HEADROOM, onFace } from '../faces.ts';
+import { type Loop, besideLap } from '../lap/loop.ts';
+import { Tally } from '../tally.ts';
 
-/** Cars pass under anything this far above them. */
-export const HEADROOM = 2;
 /** Terrain this far above the road is the roof of a tunnel. Lower, it is cut away. */
 export const TUNNEL_METRES = 4;
 
@@ -23,33 +23,30 @@ function touches(face: Face, other: Face): boolean {
  * Marks the faces that pass over the lap, and the rest of the same decks for as long as they stay off the
  * ground. Otherwise a deck would be a cliff beside the road.
  */
-export function markBridges(index: FaceIndex, lap: Loop, onBridge: (face: Face, at: Vec3) => void): void {
+export function markBridges(index: FaceIndex, lap: Loop, reporter: Reporter): void {
   const driven = new Set<Face>();
   const decks = new Map<Face, Vec3>();
-  lap.forEach((centre, station) => {
+  lap.forEach((_, station) => {
     for (const metresRight of [0, -2, 2]) {
-      const [x, y, z] = moved(centre, rightAt(lap, station), metresRight);
-      for (const { face, height } of index.layersAt(x, z, 1)) {
+      const point = besideLap(lap, station, metresRight);
+      for (const { face, height } of index.layersAt(point, 1)) {
         const room = face.surface === Surface.grass ? TUNNEL_METRES : HEADROOM;
-        if (height > y + room) decks.set(face, [x, height, z]);
-        else if (height > y - 1) driven.add(face);
+        if (height > point[1] + room) decks.set(face, onFace(face, point));
+        else if (height > point[1] - 1) driven.add(face);
       }
     }
   });
 
-  const isAloft = (face: Face) => {
-    const [x, y, z] = centroidOf(face.corners);
-    return index.layersAt(x, z).some((layer) => layer.height < y - HEADROOM);
-  };
+  const bridges = new Tally();
   for (const [deck, place] of decks) {
     if (driven.has(deck)) continue;
     deck.isOverhead = true;
-    onBridge(deck, place);
-    for (const near of index.indicesIn(planBoxOf(deck.corners, 0.1))) {
-      const face = index.items[near];
+    bridges.add(deck.owner, place);
+    for (const face of index.around(deck.corners, 0.1)) {
       // Terrain over the lap is a hill with a tunnel, and the rest of the hill stays ground.
       if (face.owner !== deck.owner || face.surface === Surface.grass || decks.has(face)) continue;
-      if (touches(deck, face) && isAloft(face)) decks.set(face, place);
+      if (touches(deck, face) && index.farBelow(face).length > 0) decks.set(face, place);
     }
   }
+  bridges.warn(reporter, 'The game has one ground for each place, so a bridge is drawn but not solid');
 }

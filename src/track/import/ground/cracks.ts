@@ -1,7 +1,6 @@
-import { Surface } from '../../../engine/surfaces.ts';
-import { heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, moved } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, withCorners } from '../faces.ts';
+import { type Face, FaceIndex, heightAt, isRoad, onFace, withCorners } from '../faces.ts';
+import type { Tally } from '../tally.ts';
 import { type OpenEdge, openEdgesOf } from './open-edges.ts';
 
 /** A wider gap is taken to be meant. */
@@ -18,29 +17,26 @@ const PATCH_DEPTH = 0.01;
  * nothing lies under it.
  */
 function crackWidthAt(index: FaceIndex, { face, outward }: OpenEdge, point: Vec3): number {
-  const isRoad = face.surface === Surface.road;
-  const layersBeyond = (metres: number) => {
-    const [x, , z] = moved(point, outward, metres);
-    const level = heightOn(face, x, z);
-    return index.layersAt(x, z, 0).map((layer) => ({ ...layer, step: Math.abs(layer.height - level) }));
-  };
-  const carriesOn = (metres: number) =>
-    layersBeyond(metres).some(
-      (layer) => layer.step < HIGHEST_STEP && (!isRoad || layer.face.surface === Surface.road),
+  const layersBeyond = (metres: number) => index.layersAt(moved(point, outward, metres), 0);
+  const carriesOn = (metres: number) => {
+    const level = heightAt(face, moved(point, outward, metres));
+    return layersBeyond(metres).some(
+      (layer) => Math.abs(layer.height - level) < HIGHEST_STEP && (isRoad(layer.face) || !isRoad(face)),
     );
-  const isOpen = isRoad ? !carriesOn(NARROWEST_CRACK) : layersBeyond(NARROWEST_CRACK).length === 0;
+  };
+  const isOpen = isRoad(face) ? !carriesOn(NARROWEST_CRACK) : layersBeyond(NARROWEST_CRACK).length === 0;
   return isOpen ? ([WIDEST_CRACK / 4, WIDEST_CRACK].find(carriesOn) ?? Infinity) : 0;
 }
 
 function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] {
-  const [a, b, c, d] = [from, to, moved(to, outward, width), moved(from, outward, width)].map(
-    ([x, , z]): Vec3 => [x, heightOn(face, x, z) - PATCH_DEPTH, z],
+  const [a, b, c, d] = [from, to, moved(to, outward, width), moved(from, outward, width)].map((corner) =>
+    onFace(face, corner, -PATCH_DEPTH),
   );
   return [withCorners(face, [a, c, b]), withCorners(face, [a, d, c])];
 }
 
 /** Faces that bridge the cracks between others. They overlap their neighbours, and lose to them. */
-export function crackPatches(faces: readonly Face[], onCrack: (face: Face, at: Vec3) => void): Face[] {
+export function crackPatches(faces: readonly Face[], tally: Tally): Face[] {
   const index = new FaceIndex(faces);
   return openEdgesOf(faces, LONGEST_PATCH).flatMap((edge) => {
     const widths = [0.1, 0.5, 0.9].map((share) =>
@@ -49,7 +45,7 @@ export function crackPatches(faces: readonly Face[], onCrack: (face: Face, at: V
     const cracks = widths.filter((width) => width > 0 && width < Infinity);
     // One place alone may be the corner of a wider gap.
     if (cracks.length < (widths.includes(Infinity) ? 2 : 1)) return [];
-    onCrack(edge.face, between(edge.from, edge.to, 0.5));
+    tally.add(edge.face.owner, edge.middle);
     return patchFor(edge, Math.max(...cracks));
   });
 }

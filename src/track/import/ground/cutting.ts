@@ -1,9 +1,11 @@
 // Takes convex shapes out of a face, in plan view.
+import { sumOver } from '../../../base/collections.ts';
 import { PointSet, type Segment } from '../../../geometry/noding.ts';
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangulate } from '../../../geometry/plan-mesh.ts';
 import { type Triangle, centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal } from '../../../geometry/vector.ts';
+import { fanOf } from '../../props/shapes.ts';
 import { type Face, type FaceIndex, covers, insideEdge } from '../faces.ts';
 
 /** Convex, and wound either way. */
@@ -17,9 +19,9 @@ const MAGNIFICATION = 64;
 function isOutsideAnEdge(face: Face, { corners: [a, b, c] }: Face): boolean {
   for (let edge = 0; edge < 3; edge++) {
     if (
-      insideEdge(face, edge, a[0], a[2]) < HAIRLINE &&
-      insideEdge(face, edge, b[0], b[2]) < HAIRLINE &&
-      insideEdge(face, edge, c[0], c[2]) < HAIRLINE
+      insideEdge(face, edge, a) < HAIRLINE &&
+      insideEdge(face, edge, b) < HAIRLINE &&
+      insideEdge(face, edge, c) < HAIRLINE
     )
       return true;
   }
@@ -30,10 +32,7 @@ export const overlapInPlan = (a: Face, b: Face): boolean => !isOutsideAnEdge(a, 
 
 /** The faces of an index that overlap `face` in plan view. */
 export const overlapping = (index: FaceIndex, face: Face): Face[] =>
-  index
-    .indicesIn(planBoxOf(face.corners))
-    .map((near) => index.items[near])
-    .filter((other) => overlapInPlan(face, other));
+  index.around(face.corners).filter((other) => overlapInPlan(face, other));
 
 /** The part of a polygon where a linear `measure` is not negative. */
 export function partWhere(polygon: Polygon, measure: (point: Vec3) => number): Polygon {
@@ -51,7 +50,7 @@ export function partWhere(polygon: Polygon, measure: (point: Vec3) => number): P
 
 export const partInside = (face: Face, polygon: Polygon, inset: number): Polygon =>
   [0, 1, 2].reduce(
-    (part, edge) => partWhere(part, ([x, , z]) => insideEdge(face, edge, x, z) - inset),
+    (part, edge) => partWhere(part, (point) => insideEdge(face, edge, point) - inset),
     polygon,
   );
 
@@ -60,8 +59,7 @@ export const reachesInto = (face: Face, polygon: Polygon): boolean =>
   partInside(face, polygon, HAIRLINE / 4).length >= 3;
 
 /** Twice the area in plan view; positive when the polygon runs clockwise, seen from above. */
-const windingOf = (polygon: Polygon) =>
-  polygon.slice(2).reduce((sum, point, i) => sum + faceNormal(polygon[0], polygon[i + 1], point)[1], 0);
+const windingOf = (polygon: Polygon) => sumOver(fanOf(polygon), (corners) => faceNormal(...corners)[1]);
 
 /** Whether a clockwise polygon holds a point, also on its border. */
 function holds(polygon: Polygon, point: Vec3): boolean {
@@ -106,8 +104,8 @@ export function remainderOf(face: Face, cuts: readonly Polygon[]): Triangle[] {
   for (let at = 0; at < triangles.length; at += 3) {
     const [a, b, c] = [cornerAt(at), cornerAt(at + 1), cornerAt(at + 2)];
     const middle = centroidOf([a, b, c]);
-    const [x, , z] = middle;
-    if (!covers(face, x, z, 0) || index.near(x, z, 0).some((hole) => holds(hole, middle))) continue;
+    const isCut = index.near(middle[0], middle[2], 0).some((hole) => holds(hole, middle));
+    if (isCut || !covers(face, middle)) continue;
     pieces.push(face.normal[1] > 0 ? [a, b, c] : [a, c, b]);
   }
   return pieces;

@@ -1,16 +1,15 @@
 // Rough terrain cannot fit the budgets unless it loses its shape. Far from the road it may, so long as what is
 // drawn and what is felt lose it together.
 import type { Reporter } from '../../../base/reporter.ts';
-import { figure, someOf } from '../../../base/words.ts';
+import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangleCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { loadSimplifier } from '../../../scene/simplify.ts';
-import { placed } from '../changes.ts';
 import { simplifiedPart } from '../drawing/simplify-drawing.ts';
-import { type Item, isRoadItem, isTerrainItem, trianglesOfItem } from '../items.ts';
-import { middleOf } from '../lap/start.ts';
+import { type Item, isRoadItem, isTerrainItem, middleOf, trianglesOfItem } from '../items.ts';
+import { Tally } from '../tally.ts';
 
 /** Terrain that fits when it moves by no more than this is left to the finer passes that follow. */
 const HARMLESS_METRES = 0.12;
@@ -67,10 +66,11 @@ export async function withFarTerrainCoarser(
     reached = metres;
   }
   if (triangleCountOf(parts) === triangleCountOf(given)) return items;
-  const places = someOf(terrain.map((item) => placed(item.object.name, middleOf(item))));
-  reporter.note(
-    `Simplified the terrain from ${figure(triangleCountOf(given))} triangles to ${figure(triangleCountOf(parts))}, ` +
-      `by about ${reached} m at most away from the road: ${places}.`,
+  const places = new Tally();
+  for (const item of terrain) places.add(item.object.name, middleOf(item));
+  places.note(
+    reporter,
+    `Simplified the terrain from ${figure(triangleCountOf(given))} triangles to ${figure(triangleCountOf(parts))}, by about ${reached} m at most away from the road`,
   );
   const coarser = new Map(given.map((part, index) => [part, parts[index]]));
   return items.map((item) => ({ ...item, parts: item.parts.map((part) => coarser.get(part) ?? part) }));

@@ -1,10 +1,10 @@
 // Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
-import { Surface } from '../../../engine/surfaces.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
-import { type Triangle, heightOn, weld } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, add, between, moved, scale } from '../../../geometry/vector.ts';
-import { FaceIndex } from '../faces.ts';
+import { type Triangle, weld } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, add, moved, scale } from '../../../geometry/vector.ts';
+import { fanOf } from '../../props/shapes.ts';
+import { FaceIndex, isRoad, onFace } from '../faces.ts';
 import { type OpenEdge, openEdgesOf } from './open-edges.ts';
 
 const LONGEST_GAP = 12;
@@ -13,10 +13,7 @@ const STEP_METRES = 0.25;
 /** Behind the end of a road there is road for further than any road is wide. */
 const PROBES_BEHIND = [8, 16, 24];
 
-const middleOf = ({ from, to }: OpenEdge) => between(from, to, 0.5);
-
-const roadOf = ({ items }: FaceIndex) =>
-  new FaceIndex(items.filter(({ surface }) => surface === Surface.road));
+const roadOf = ({ items }: FaceIndex) => new FaceIndex(items.filter(isRoad));
 
 /** The point of the road so far beyond a point of an edge, if there is road at about that level. */
 function roadBeyond(
@@ -25,39 +22,34 @@ function roadBeyond(
   point: Vec3,
   metres: number,
 ): Vec3 | undefined {
-  const [x, , z] = moved(point, outward, metres);
+  const beyond = onFace(face, moved(point, outward, metres));
   const slack = 0.3 + 0.1 * Math.abs(metres);
-  const layer = road
-    .layersAt(x, z, 0.05)
-    .find(({ height }) => Math.abs(height - heightOn(face, x, z)) < slack);
-  return layer && [x, layer.height, z];
+  const layer = road.layersAt(beyond, 0.05).find(({ height }) => Math.abs(height - beyond[1]) < slack);
+  return layer && onFace(layer.face, beyond);
 }
 
 function endsOf(road: FaceIndex): OpenEdge[] {
   return openEdgesOf(road.items, 4).filter((edge) => {
-    const at = (metres: number) => roadBeyond(road, edge, middleOf(edge), metres);
+    const at = (metres: number) => roadBeyond(road, edge, edge.middle, metres);
     return !at(STEP_METRES) && PROBES_BEHIND.every((metres) => at(-metres));
   });
 }
 
 /** A place where the road stops. */
 export function roadEndIn(ground: FaceIndex): Vec3 | undefined {
-  return endsOf(roadOf(ground)).map(middleOf).at(0);
+  return endsOf(roadOf(ground)).at(0)?.middle;
 }
 
 /** Triangles that join each end of the road to road that lies a little way ahead. */
 export function gapFillers(ground: FaceIndex): Triangle[] {
   const road = roadOf(ground);
-  return endsOf(road).flatMap((edge): Triangle[] => {
+  return endsOf(road).flatMap((edge) => {
     for (let metres = STEP_METRES; metres <= LONGEST_GAP; metres += STEP_METRES) {
-      if (!roadBeyond(road, edge, middleOf(edge), metres)) continue;
+      if (!roadBeyond(road, edge, edge.middle, metres)) continue;
       const [from, to] = [edge.from, edge.to].map(
         (point) => roadBeyond(road, edge, point, metres + 1) ?? moved(point, edge.outward, metres + 1),
       );
-      return [
-        [edge.from, from, to],
-        [edge.from, to, edge.to],
-      ];
+      return fanOf([edge.from, from, to, edge.to]);
     }
     return [];
   });
@@ -65,14 +57,14 @@ export function gapFillers(ground: FaceIndex): Triangle[] {
 
 /** Triangles over the small holes in the road that have nothing under them. */
 export function holeFillers(ground: FaceIndex): Triangle[] {
-  const rims = openEdgesOf(roadOf(ground).items, Infinity);
+  const rims = openEdgesOf(ground.items.filter(isRoad), Infinity);
   const rings = new DisjointSets(rims.length);
   weld(rims.flatMap(({ from, to }) => [from, to])).forEach((first, end) => rings.join(first >> 1, end >> 1));
   return rings.groups().flatMap((members) => {
     const ring = members.map((member) => rims[member]);
     const [west, south, east, north] = planBoxOf(ring.map(({ from }) => from));
-    const middle = scale(ring.map(middleOf).reduce(add), 1 / ring.length);
-    const isHole = Math.max(east - west, north - south) < LARGEST_HOLE && !ground.topAt(middle[0], middle[2]);
+    const middle = scale(ring.map((edge) => edge.middle).reduce(add), 1 / ring.length);
+    const isHole = Math.max(east - west, north - south) < LARGEST_HOLE && !ground.topAt(middle);
     return isHole ? ring.map(({ from, to }): Triangle => [to, from, middle]) : [];
   });
 }

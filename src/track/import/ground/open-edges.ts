@@ -8,6 +8,7 @@ export interface OpenEdge {
   face: Face;
   from: Vec3;
   to: Vec3;
+  middle: Vec3;
   /** Level, of unit length, and away from the face. */
   outward: Vec3;
 }
@@ -17,18 +18,15 @@ export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[]
   const corners = cornersOf(faces.map((face) => face.corners));
   const edges: OpenEdge[] = [];
   twinEdges(weld(corners)).forEach((twin, edge) => {
+    if (twin >= 0) return;
     const face = faces[Math.floor(edge / 3)];
     const [start, end] = [corners[edge], corners[nextEdge(edge)]];
-    if (twin >= 0) return;
+
     const outward = outwardOf(face, edge % 3);
     const count = Math.max(1, Math.ceil(distance(start, end) / longest));
     for (let i = 0; i < count; i++) {
-      edges.push({
-        face,
-        from: between(start, end, i / count),
-        to: between(start, end, (i + 1) / count),
-        outward,
-      });
+      const [from, to] = [i, i + 1].map((step) => between(start, end, step / count));
+      edges.push({ face, from, to, middle: between(from, to, 0.5), outward });
     }
   });
   return edges;

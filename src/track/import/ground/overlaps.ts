@@ -3,11 +3,13 @@ import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { heightOn } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, isPaved, withCorners } from '../faces.ts';
+import { type Face, FaceIndex, isPaved, isSliver, withCorners } from '../faces.ts';
 import { HAIRLINE, type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from './cutting.ts';
 
 /** More than any difference in height. */
 const ALWAYS = 100_000;
+/** Cutting leaves scraps of the losing surface along the winner's seams. The ground tree closes such gaps. */
+const NARROWEST_SCRAP = 0.002;
 
 /**
  * What is added to a face's height before the highest wins. Road and kerb beat the terrain at any height,
@@ -45,6 +47,8 @@ export function resolveOverlaps(faces: readonly Face[], onCut?: (loser: Face, wi
       if (cuts.length === 0) onCut?.(face, faces[other]);
       cuts.push(cut);
     }
-    return cuts.length === 0 ? face : remainderOf(face, cuts).map((corners) => withCorners(face, corners));
+    if (cuts.length === 0) return face;
+    const pieces = remainderOf(face, cuts).map((corners) => withCorners(face, corners));
+    return pieces.filter((piece) => !isSliver(piece, NARROWEST_SCRAP));
   });
 }

@@ -1,9 +1,10 @@
 // Faces that were meant to share a corner, and miss by a little. Left apart, each would cut its neighbours.
-import { indexPoints } from '../../../geometry/point-index.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
 import { type Triangle, cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, distance } from '../../../geometry/vector.ts';
 import { type Face, withCorners } from '../faces.ts';
+import type { Tally } from '../tally.ts';
 
 const FARTHEST_METRES = 0.1;
 /** Of the shortest edge at a corner, so that fine detail keeps its shape. */
@@ -40,7 +41,7 @@ const meet = (a: LooseCorner, b: LooseCorner) =>
   a.surface === b.surface && distance(a.point, b.point) < Math.min(a.reach, b.reach);
 
 /** The faces, with loose corners of one surface that nearly meet brought together. */
-export function withSeamsClosed(faces: readonly Face[], onSeam: (face: Face, at: Vec3) => void): Face[] {
+export function withSeamsClosed(faces: readonly Face[], tally: Tally): Face[] {
   const corners = cornersOf(faces.map((face) => face.corners));
   const welded = weld(corners);
   const loose = looseCorners(faces, corners, welded);
@@ -58,7 +59,7 @@ export function withSeamsClosed(faces: readonly Face[], onSeam: (face: Face, at:
     const joined = face.corners.map((point, corner) => targets.get(welded[3 * at + corner]) ?? point);
     const seam = joined.find((point, corner) => point !== face.corners[corner]);
     if (!seam) return face;
-    onSeam(face, seam);
+    tally.add(face.owner, seam);
     return withCorners(face, joined as Triangle);
   });
 }

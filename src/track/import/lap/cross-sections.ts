@@ -2,14 +2,13 @@
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { fairedLoop, loopTurns, resampledLoop } from '../../../geometry/polyline.ts';
-import { clamp } from '../../../geometry/scalar.ts';
+import { clamp, wrap } from '../../../geometry/scalar.ts';
 import { dilated, eroded, faired, stretchesOf, total } from '../../../geometry/series.ts';
-import { heightOn } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, moved } from '../../../geometry/vector.ts';
-import type { Face, FaceIndex } from '../faces.ts';
+import { type Face, type FaceIndex, heightAt, onFace } from '../faces.ts';
 import { WIDEST_CRACK } from '../ground/cracks.ts';
 import type { SolidIndex } from '../solids/solid-index.ts';
-import { type Loop, STATION_METRES, rightAt, withoutJunctions } from './loop.ts';
+import { type Loop, STATION_METRES, besideLap, rightAt, withoutJunctions } from './loop.ts';
 
 /** The finished ground, and what stands on it. */
 export interface Site {
@@ -27,23 +26,23 @@ interface Footing {
   point: Vec3;
 }
 
-const leadsTo = ({ face }: Footing, { point: [x, y, z] }: Footing) =>
-  Math.abs(heightOn(face, x, z) - y) < HIGHEST_STEP;
+const leadsTo = ({ face }: Footing, { point }: Footing) =>
+  Math.abs(heightAt(face, point) - point[1]) < HIGHEST_STEP;
 
 /** Metres from `centre` to where its surface ends, steps, or meets something solid. */
 function edgeDistance({ ground, solids }: Site, centre: Vec3, direction: Vec3): number {
-  const start = ground.topAt(centre[0], centre[2]) ?? ground.topAt(centre[0], centre[2], WIDEST_CRACK);
+  const start = ground.topAt(centre) ?? ground.topAt(centre, WIDEST_CRACK);
   if (!start) return 0;
   const carriesOn = (last: Footing, metres: number): Footing | undefined => {
-    const [x, , z] = moved(centre, direction, metres);
-    const layer = ground.topAt(x, z, 0.01);
+    const point = moved(centre, direction, metres);
+    const layer = ground.topAt(point, 0.01);
     if (layer?.face.surface !== last.face.surface) return undefined;
-    const next: Footing = { face: layer.face, point: [x, layer.height, z] };
+    const next: Footing = { face: layer.face, point: onFace(layer.face, point) };
     // Either plane will do, since that of a sliver is unreliable.
     const isSmooth = leadsTo(last, next) || leadsTo(next, last);
     return isSmooth && !solids.touches(next.point, 0.6 * STEP_METRES) ? next : undefined;
   };
-  let last: Footing = { face: start.face, point: [centre[0], start.height, centre[2]] };
+  let last: Footing = { face: start.face, point: onFace(start.face, centre) };
   let metres = 0;
   for (let step = STEP_METRES; step > 0.05 && metres < FARTHEST_EDGE;) {
     const next = carriesOn(last, metres + step);
@@ -72,19 +71,17 @@ function recentred(loop: Loop, site: Site): Vec3[] {
   const edges = edgesOf(loop, site);
   const widths = edges.map(({ left, right }) => left + right);
   const usual = withoutJunctions(widths);
-  const shifted = (station: number, metresRight: number) =>
-    moved(loop[station], rightAt(loop, station), metresRight);
-  const middle = edges.map(({ left, right }, station) => shifted(station, (right - left) / 2));
+  const middle = edges.map(({ left, right }, station) => besideLap(loop, station, (right - left) / 2));
 
   const isOdd = widths.map(
     (width, station) => Math.abs(width - usual[station]) > 0.3 + 0.03 * usual[station],
   );
   for (const { first, count } of stretchesOf(isOdd)) {
-    const stations = Array.from({ length: count + 6 }, (_, i) => (first + i - 3 + loop.length) % loop.length);
+    const stations = Array.from({ length: count + 6 }, (_, i) => wrap(first + i - 3, loop.length));
     const ways = [
       (station: number) => middle[station],
-      (station: number) => shifted(station, usual[station] / 2 - edges[station].left),
-      (station: number) => shifted(station, edges[station].right - usual[station] / 2),
+      (station: number) => besideLap(loop, station, usual[station] / 2 - edges[station].left),
+      (station: number) => besideLap(loop, station, edges[station].right - usual[station] / 2),
       (station: number) => loop[station],
     ].map((way) => stations.map((station) => (isOdd[station] ? way(station) : middle[station])));
     const best = ways.reduce((a, b) => (swerveOf(b) < 0.8 * swerveOf(a) ? b : a));
@@ -98,11 +95,9 @@ export function centred(loop: Loop, site: Site): Vec3[] {
 }
 
 /** Metres right of a point on the grass to the nearest road; 0 on any other ground, or far from a road. */
-function offsetToRoad(ground: FaceIndex, point: Vec3, right: Vec3): number {
-  const surfaceAt = (metres: number) => {
-    const [x, , z] = moved(point, right, metres);
-    return ground.topAt(x, z)?.face.surface ?? Surface.grass;
-  };
+function offsetToRoad(ground: FaceIndex, loop: Loop, station: number): number {
+  const surfaceAt = (metres: number) =>
+    ground.topAt(besideLap(loop, station, metres))?.face.surface ?? Surface.grass;
   if (surfaceAt(0) !== Surface.grass) return 0;
   for (let metres = 1; metres < FARTHEST_STRAY; metres++) {
     const offset = [metres, -metres].find((tried) => surfaceAt(tried) === Surface.road);
@@ -113,16 +108,16 @@ function offsetToRoad(ground: FaceIndex, point: Vec3, right: Vec3): number {
 
 /** A drawn line, moved toward the middle wherever it leaves the road, or leaves no room for two cars abreast. */
 export function offTheEdges(loop: Loop, site: Site): Vec3[] {
-  const toRoad = loop.map((point, station) => offsetToRoad(site.ground, point, rightAt(loop, station)));
-  const edges = loop.map((point, station) =>
-    edgesAt(site, moved(point, rightAt(loop, station), toRoad[station]), rightAt(loop, station)),
+  const toRoad = loop.map((_, station) => offsetToRoad(site.ground, loop, station));
+  const edges = toRoad.map((metres, station) =>
+    edgesAt(site, besideLap(loop, station, metres), rightAt(loop, station)),
   );
   const usual = withoutJunctions(edges.map(({ left, right }) => left + right));
   const wanted = edges.map(({ left, right }, station) => {
     const room = Math.min(GRID_ZONE.widthMetres - 0.5, usual[station], left + right) / 2;
     return toRoad[station] + clamp(0, room - left, right - room);
   });
-  return faired(wanted, 3).map((metres, station) => moved(loop[station], rightAt(loop, station), metres));
+  return faired(wanted, 3).map((metres, station) => besideLap(loop, station, metres));
 }
 
 /** The width of clear road that has the loop as its middle, without the bulges of junctions. */

@@ -8,11 +8,11 @@ import {
   LEAST_HALF_ROAD,
   LEAST_WIDTH,
   PASSAGE_METRES,
+  besideLap,
   eased,
   headingAt,
   pathOf,
   resetOffsets,
-  rightAt,
 } from './loop.ts';
 
 const STEP_METRES = 0.1;
@@ -33,11 +33,10 @@ function offsetsWithin(width: number): number[] {
 /** The lap led round each solid that stands in its middle, where the road has room beside it. */
 export function ledRound(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
   const lap = pathOf(centreline);
-  const beside = (station: number, metres: number) => moved(lap[station], rightAt(lap, station), metres);
   const meetsSolid = (station: number, metres: number) =>
     [-1, 0, 1].some((ahead) =>
       solids.touches(
-        moved(beside(station, metres), headingAt(lap, station), ahead),
+        moved(besideLap(lap, station, metres), headingAt(lap, station), ahead),
         PASSAGE_METRES + STEP_METRES,
       ),
     );
@@ -51,7 +50,7 @@ export function ledRound(centreline: readonly CentrePoint[], solids: SolidIndex)
     for (const station of stations) wanted[station] = offset;
   }
   return eased(wanted, DODGE_STATIONS).map((metres, station) => ({
-    position: beside(station, metres),
+    position: besideLap(lap, station, metres),
     width: Math.max(
       centreline[station].width - 2 * Math.abs(metres),
       Math.min(centreline[station].width, LEAST_WIDTH),
@@ -62,9 +61,8 @@ export function ledRound(centreline: readonly CentrePoint[], solids: SolidIndex)
 /** The lap made narrower wherever a reset car would be put down in a solid. */
 export function narrowedFor(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
   const lap = pathOf(centreline);
-  const limits = centreline.map(({ position, width }, station) => {
-    const isBlocked = (metres: number) =>
-      solids.touches(moved(position, rightAt(lap, station), metres), CAR_REACH);
+  const limits = centreline.map(({ width }, station) => {
+    const isBlocked = (metres: number) => solids.touches(besideLap(lap, station, metres), CAR_REACH);
     // Every narrower width must be clear too, since the width changes gradually.
     for (let tried = LEAST_WIDTH; tried < width + 1; tried++) {
       if (resetOffsets(Math.min(tried, width)).some(isBlocked)) return Math.max(LEAST_WIDTH, tried - 1);

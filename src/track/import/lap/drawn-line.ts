@@ -5,8 +5,7 @@ import { loopLength, pathLength, planDistance, resampledLoop } from '../../../ge
 import { curveThrough } from '../../../geometry/spline.ts';
 import { type Triangle, cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, faceNormal, length, pointAt } from '../../../geometry/vector.ts';
-import { newFace } from '../faces.ts';
-import { canCarry } from '../ground/repair-ground.ts';
+import { roadFaces } from '../faces.ts';
 import { type Item, trianglesOfItem } from '../items.ts';
 import { STATION_METRES } from './loop.ts';
 import { traceRoad } from './trace-road.ts';
@@ -54,8 +53,8 @@ function pointsOf(items: readonly Item[]): DrawnLine {
 
   const triangles = items.flatMap(trianglesOfItem);
   if (triangles.length > 0) {
-    const faces = triangles.map((corners) => newFace(corners, 0, '')).filter(canCarry);
-    const points = middleOfStrip(triangles) ?? withoutWidths(traceRoad(faces, [])?.points ?? []);
+    const points =
+      middleOfStrip(triangles) ?? withoutWidths(traceRoad(roadFaces(triangles), [])?.points ?? []);
     return { points, isDirected: false };
   }
 

@@ -1,7 +1,7 @@
 import { planDirection } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { type Series, dilated, eroded, windowMeans } from '../../../geometry/series.ts';
-import type { Vec3 } from '../../../geometry/vector.ts';
+import { type Vec3, moved } from '../../../geometry/vector.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 
 /** Points round the lap, about `STATION_METRES` apart. The first is not repeated. */
@@ -11,6 +11,9 @@ export const STATION_METRES = 3;
 
 export const pathOf = (centreline: readonly CentrePoint[]): Loop =>
   centreline.map(({ position }) => position);
+
+/** Anything narrower is a line, or a road at the wrong scale. */
+export const NARROWEST_ROAD = 4;
 
 /** In a narrower corridor, the game would send recovering cars further from the middle, not nearer. */
 export const LEAST_WIDTH = 7.2;
@@ -38,6 +41,13 @@ export function rightAt(loop: Loop, station: number): Vec3 {
   const [x, , z] = headingAt(loop, station);
   return [z, 0, -x];
 }
+
+/** The point so far right of a station, at its height. */
+export const besideLap = (loop: Loop, station: number, metresRight: number): Vec3 =>
+  moved(loop[station], rightAt(loop, station), metresRight);
+
+/** Stations further apart than this are on different stretches of the lap, however near they lie. */
+export const SAME_STRETCH_STATIONS = 25;
 
 /** How many stations lie between two, the shorter way round. */
 export function stationsApart({ length }: Loop, a: number, b: number): number {

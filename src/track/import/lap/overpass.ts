@@ -1,18 +1,17 @@
 // A lap cannot cross over itself: the game has one ground for both roads. So the upper road, with all
 // that stands on it, is lowered to make a level crossing.
-import { Surface } from '../../../engine/surfaces.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../../geometry/vector.ts';
 import { withFaces } from '../../../media/parts.ts';
-import type { Face, FaceIndex } from '../faces.ts';
-import { HEADROOM } from '../ground/bridges.ts';
-import type { Item } from '../items.ts';
-import { type Loop, STATION_METRES, stationsApart } from './loop.ts';
+import type { MeshPart } from '../../../media/scene.ts';
+import { type Face, type FaceIndex, HEADROOM, isRoad } from '../faces.ts';
+import { type Item, withParts } from '../items.ts';
+import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, stationsApart } from './loop.ts';
 
-export interface Overpass {
+interface Overpass {
   /** Stations of the lap. */
   upper: number;
   lower: number;
@@ -20,7 +19,7 @@ export interface Overpass {
 }
 
 const LEAST_GAP = 0.15;
-const LEAST_STATIONS_APART = 25;
+
 /** The two roads share one plane for as long as they are this close. */
 const LEVEL_METRES = 35;
 const RAMP_METRES_PER_METRE = 18;
@@ -32,7 +31,7 @@ export function overpassesOf(lap: Loop): Overpass[] {
   const index = indexPoints(lap);
   const found: Overpass[] = [];
   lap.forEach((point, upper) => {
-    const isFar = (station: number) => stationsApart(lap, upper, station) > LEAST_STATIONS_APART;
+    const isFar = (station: number) => stationsApart(lap, upper, station) > SAME_STRETCH_STATIONS;
     const lower = index.nearest(point, STATION_METRES, isFar);
     if (lower === undefined || !found.every((other) => isFar(other.upper))) return;
     const gap = point[1] - lap[lower][1];
@@ -41,14 +40,14 @@ export function overpassesOf(lap: Loop): Overpass[] {
   return found;
 }
 
-function faceUnder(ground: FaceIndex, [x, y, z]: Vec3): Face | undefined {
-  return ground.layersAt(x, z, 0.3).find(({ height }) => Math.abs(height - y) < 0.01)?.face;
+function faceUnder(ground: FaceIndex, point: Vec3): Face | undefined {
+  return ground.layersAt(point, 0.3).find(({ height }) => Math.abs(height - point[1]) < 0.01)?.face;
 }
 
 /** For each station of the upper road, how much of the way down it goes. */
 function sharesOf(lap: Loop, { upper, lower, gap }: Overpass): Map<number, number> {
   const lowerRoad = lap.filter(
-    (_, station) => stationsApart(lap, station, lower) <= 2 * LEAST_STATIONS_APART,
+    (_, station) => stationsApart(lap, station, lower) <= 2 * SAME_STRETCH_STATIONS,
   );
   const room = Math.floor(stationsApart(lap, upper, lower) / 2);
   const shares = new Map<number, number>();
@@ -79,7 +78,7 @@ export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (poi
     const other = index.nearest(
       point,
       SIDE_METRES,
-      (near) => stationsApart(lap, near, station) > LEAST_STATIONS_APART,
+      (near) => stationsApart(lap, near, station) > SAME_STRETCH_STATIONS,
     );
     const depth =
       other === undefined ? DEPTH_METRES : Math.min(DEPTH_METRES, Math.abs(from - lap[other][1]) / 2);
@@ -93,23 +92,21 @@ export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (poi
 
 /** The items without the barriers and scenery that a new level crossing has brought onto the road. */
 export function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: FaceIndex): Item[] {
-  const isOnRoad = ([x, y, z]: Vec3) =>
+  const isOnRoad = (point: Vec3) =>
     ground
-      .layersAt(x, z, -0.1)
-      .some(({ face, height }) => face.surface === Surface.road && y > height + 0.1 && y < height + HEADROOM);
+      .layersAt(point, -0.1)
+      .some(({ face, height }) => isRoad(face) && point[1] > height + 0.1 && point[1] < height + HEADROOM);
   const isInTheWay = (corners: Triangle) =>
     planDistance(centroidOf(corners), crossing) < LEVEL_METRES &&
     corners.some((from, i) =>
       [0, 0.25, 0.5, 0.75].some((share) => isOnRoad(between(from, corners[(i + 1) % 3], share))),
     );
-  return items.map((item) => {
-    if (item.label.role !== 'wall' && item.label.role !== 'scenery') return item;
-    const parts = item.parts.map((part) =>
-      withFaces(
-        part,
-        trianglesOf(part).flatMap((corners, face) => (isInTheWay(corners) ? [] : face)),
-      ),
+  const cleared = (part: MeshPart) =>
+    withFaces(
+      part,
+      trianglesOf(part).flatMap((corners, face) => (isInTheWay(corners) ? [] : face)),
     );
-    return { ...item, parts };
-  });
+  return items.map((item) =>
+    ['wall', 'scenery'].includes(item.label.role) ? withParts(item, cleared) : item,
+  );
 }

@@ -1,15 +1,27 @@
 import { describePlace } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
+import { Surface } from '../../../engine/surfaces.ts';
 import { centroidOf } from '../../../geometry/triangle-soup.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { Tally } from '../changes.ts';
 import { type Face, FaceIndex } from '../faces.ts';
+import { overlapping } from '../ground/cutting.ts';
+import { resolveOverlaps } from '../ground/overlaps.ts';
 import { type Item, addedRoad } from '../items.ts';
-import { shouldersFor, withRoadLaid } from './grid-room.ts';
+import { Tally } from '../tally.ts';
 import { withLapPaved } from './paving.ts';
 import { rampsFor } from './ramps.ts';
+import { shouldersFor } from './shoulders.ts';
 
 const firstPlace = ([{ corners }]: readonly Face[]) => describePlace({ position: centroidOf(corners) });
+
+/** The ground with more road laid in. A kerb on that keeps its shape, but counts as road. */
+function withRoadLaid(ground: FaceIndex, road: readonly Face[]): FaceIndex {
+  if (road.length === 0) return ground;
+  const index = new FaceIndex(road);
+  const isCovered = (face: Face) => face.surface === Surface.kerb && overlapping(index, face).length > 0;
+  const paved = ground.items.map((face) => (isCovered(face) ? { ...face, surface: Surface.road } : face));
+  return new FaceIndex(resolveOverlaps(paved.concat(road)));
+}
 
 /** The ground with smooth road wherever the game needs it, and the road that must be drawn for that. */
 export function raceableGround(
@@ -18,12 +30,8 @@ export function raceableGround(
   reporter: Reporter,
 ): { ground: FaceIndex; added: Item } {
   const paving = new Tally();
-  const paved = withLapPaved(given, centreline, ({ owner }, at) => paving.add(owner, at));
-  if (paving.count > 0) {
-    reporter.warn(
-      `AI cars race only on road, so where the lap runs over it, this drives as road: ${paving.places}.`,
-    );
-  }
+  const paved = withLapPaved(given, centreline, paving);
+  paving.warn(reporter, 'AI cars race only on road, so where the lap runs over it, this drives as road');
 
   const ramps = rampsFor(centreline, paved);
   if (ramps.length > 0)
@@ -36,8 +44,5 @@ export function raceableGround(
   }
   const faces = ramps.concat(shoulders);
   const triangles = faces.map(({ corners }) => corners);
-  return {
-    ground: faces.length > 0 ? new FaceIndex(withRoadLaid(paved.items, faces)) : paved,
-    added: addedRoad('added road', triangles),
-  };
+  return { ground: withRoadLaid(paved, faces), added: addedRoad('added road', triangles) };
 }

@@ -1,11 +1,10 @@
 // Pieces of road that were placed by eye often meet at different heights.
-import { Surface } from '../../../engine/surfaces.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { type Vec3, between, moved } from '../../../geometry/vector.ts';
+import { UP, type Vec3, moved } from '../../../geometry/vector.ts';
+import { fanOf } from '../../props/shapes.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Face, type FaceIndex, newFace } from '../faces.ts';
+import { type Face, type FaceIndex, isRoad, onFace, roadFaces } from '../faces.ts';
 import { openEdgesOf } from '../ground/open-edges.ts';
-import { canCarry } from '../ground/repair-ground.ts';
 import { STATION_METRES, pathOf } from './loop.ts';
 
 /** Cars ride over a lower step, and a higher one is taken to be meant. */
@@ -20,22 +19,19 @@ export function rampsFor(centreline: readonly CentrePoint[], ground: FaceIndex):
     const station = index.nearest(point) ?? 0;
     return index.nearest(point, centreline[station].width / 2 + STATION_METRES) !== undefined;
   };
-  const roadAt = ([x, , z]: Vec3): Vec3 | undefined => {
-    const top = ground.topAt(x, z);
-    return top?.face.surface === Surface.road ? [x, top.height, z] : undefined;
+  const roadAt = (point: Vec3) => {
+    const top = ground.topAt(point)?.face;
+    return top && isRoad(top) ? onFace(top, point) : undefined;
   };
-  const road = ground.items.filter((face) => face.surface === Surface.road);
-  return openEdgesOf(road, WIDEST_RAMP).flatMap(({ from, to, outward }) => {
-    const brink = between(from, to, 0.5);
-    const step = brink[1] - (roadAt(moved(brink, outward, 0.02))?.[1] ?? brink[1]);
-    if (step < STEP_METRES.least || step > STEP_METRES.most || !isOnLap(brink)) return [];
-    const [fromFoot, toFoot] = [from, to].map((top) => {
-      const foot = moved(top, outward, RUN_PER_RISE * step);
-      return roadAt(foot) ?? (foot.with(1, top[1] - step) as Vec3);
-    });
-    return [
-      newFace([from, fromFoot, toFoot], Surface.road, 'ramp'),
-      newFace([from, toFoot, to], Surface.road, 'ramp'),
-    ].filter(canCarry);
-  });
+  return openEdgesOf(ground.items.filter(isRoad), WIDEST_RAMP).flatMap(
+    ({ from, to, middle: brink, outward }) => {
+      const step = brink[1] - (roadAt(moved(brink, outward, 0.02)) ?? brink)[1];
+      if (step < STEP_METRES.least || step > STEP_METRES.most || !isOnLap(brink)) return [];
+      const [fromFoot, toFoot] = [from, to].map((top) => {
+        const foot = moved(top, outward, RUN_PER_RISE * step);
+        return roadAt(foot) ?? moved(foot, UP, -step);
+      });
+      return roadFaces(fanOf([from, fromFoot, toFoot, to]), 'ramp');
+    },
+  );
 }

@@ -1,13 +1,16 @@
 // Picks the lap from a network of roads: the loop with the most road that goes straight on at junctions.
 // So a pit lane loses for being narrow, a short cut for being short, and a figure of eight is driven whole.
+import { groupedBy } from '../../../base/collections.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest } from '../../../geometry/series.ts';
-import { type Vec3, distance, dot, normalised, subtract } from '../../../geometry/vector.ts';
+import { type Vec3, distance, dot, normalised, scale, subtract } from '../../../geometry/vector.ts';
 import type { Branch, SkeletonPoint } from './skeleton.ts';
 
 /** Bounds the search in a town's worth of streets. The likeliest turns are tried first. */
 const MOST_STEPS = 100_000;
+const MOST_LEGS = 1000;
+const FIRST_LEGS_TRIED = 20;
 /** A paddock counts for no more than a wide road. */
 const WIDEST_CLEARANCE = 10;
 /** The skeleton is a staircase of cells, so only every so many points are used. */
@@ -42,6 +45,7 @@ const lengthOf = ({ points }: Branch) => sumAlong(points, () => 1);
 /** Two roads that cross leave two forks, joined by a branch no longer than this. */
 const roomRound = ({ points }: Branch) => 1.3 * (points[0].clearance + points[points.length - 1].clearance);
 
+/** Which way a branch leaves its junction, and how many of its points lie inside that. */
 function leaving(points: readonly SkeletonPoint[]): { skipped: number; direction: Vec3 } {
   const [{ position, clearance }] = points;
   const indexAt = (metres: number, most: number) => {
@@ -60,7 +64,7 @@ function legOf(branch: number, from: number, to: number, points: readonly Skelet
     to,
     points: points.slice(start.skipped, points.length - end.skipped).map(({ position }) => position),
     entry: start.direction,
-    exit: subtract([0, 0, 0], end.direction),
+    exit: scale(end.direction, -1),
     area: sumAlong(points, ({ clearance }) => Math.min(clearance, WIDEST_CLEARANCE)),
   };
 }
@@ -100,27 +104,26 @@ const likelihood = (from: Leg, to: Leg) => clamp(0.3 + dot(from.exit, to.entry),
 /** The middle of the lap in plan view, roughly, and whether there were other ways to go. */
 export function chooseRoute(skeleton: readonly Branch[]): { points: Vec3[]; hadChoice: boolean } | undefined {
   const legs = legsOf(skeleton);
-  const legsFrom: (Leg[] | undefined)[] = [];
-  for (const leg of legs) (legsFrom[leg.from] ??= []).push(leg);
+  const legsFrom = groupedBy(legs, ({ from }) => from);
   const used = new Set<number>();
   const trail: Leg[] = [];
   let best = { score: 0, trail: [] as Leg[] };
   let stepsLeft = 0;
 
   const extend = (leg: Leg, area: number, chance: number) => {
-    if (stepsLeft-- <= 0 || trail.length > 1000) return;
+    if (stepsLeft-- <= 0 || trail.length > MOST_LEGS) return;
     trail.push(leg);
     used.add(leg.branch);
     const score = leg.to === trail[0].from ? area * chance * likelihood(leg, trail[0]) : 0;
     if (score > best.score) best = { score, trail: [...trail] };
-    const onward = (legsFrom[leg.to] ?? []).filter(({ branch }) => !used.has(branch));
+    const onward = (legsFrom.get(leg.to) ?? []).filter(({ branch }) => !used.has(branch));
     for (const next of onward.sort((a, b) => likelihood(leg, b) - likelihood(leg, a))) {
       extend(next, area + next.area, chance * likelihood(leg, next));
     }
     used.delete(leg.branch);
     trail.pop();
   };
-  const firstLegs = legs.toSorted((a, b) => b.area - a.area).slice(0, 20);
+  const firstLegs = legs.toSorted((a, b) => b.area - a.area).slice(0, FIRST_LEGS_TRIED);
   for (const leg of firstLegs) {
     stepsLeft = MOST_STEPS / firstLegs.length;
     extend(leg, leg.area, 1);

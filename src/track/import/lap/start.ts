@@ -1,26 +1,22 @@
+import { describePlace } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
 import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
-import { boundsOfTriangles } from '../../../geometry/triangle-soup.ts';
-import {
-  UP,
-  type Vec3,
-  between,
-  centreOfBounds,
-  cross,
-  dot,
-  normalised,
-  subtract,
-} from '../../../geometry/vector.ts';
-import { describePlace } from '../../../base/error.ts';
+import { UP, type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { placed } from '../changes.ts';
-import { type Item, trianglesOfItem } from '../items.ts';
-import { type Loop, STATION_METRES, headingAt, pathOf, stationsApart } from './loop.ts';
+import { type Item, middleOf } from '../items.ts';
+import {
+  type Loop,
+  SAME_STRETCH_STATIONS,
+  STATION_METRES,
+  headingAt,
+  pathOf,
+  stationsApart,
+} from './loop.ts';
 
-export interface StartMark {
+interface StartMark {
   name: string;
   position: Vec3;
   direction: Vec3;
@@ -28,14 +24,8 @@ export interface StartMark {
   isUnturned: boolean;
 }
 
-/** The middle of a mesh, whose origin may be anywhere, or else the place of an empty. */
-export function middleOf(item: Item): Vec3 {
-  if (item.parts.length === 0) return item.object.position;
-  return centreOfBounds(boundsOfTriangles(trianglesOfItem(item)));
-}
-
 /** Where the scene says that the lap starts. */
-export function startMarkOf(markers: readonly Item[]): StartMark | undefined {
+function startMarkOf(markers: readonly Item[]): StartMark | undefined {
   const called = (pattern: RegExp) => markers.find(({ object }) => pattern.test(object.name));
   const [left, right] = [called(/^AC_TIME_0_L/i), called(/^AC_TIME_0_R/i)];
   if (left && right) {
@@ -64,7 +54,9 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
   const index = indexPoints(loop);
   // Where another part of the lap is this near, its cars would pass through the grid and the start line.
   const isCrossed = (station: number) =>
-    index.around(loop[station], widths[station]).some((near) => stationsApart(loop, near, station) > 25);
+    index
+      .around(loop[station], widths[station])
+      .some((near) => stationsApart(loop, near, station) > SAME_STRETCH_STATIONS);
   const faults = loopTurns(loop).map(
     (turn, station) =>
       Math.abs(turn) +
@@ -79,19 +71,14 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
 
 const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 
-export interface Ordering {
-  mark: StartMark | undefined;
-  /** The loop is the author's, so its first point and direction are meant. */
-  isDirected: boolean;
-  reverse: boolean;
-}
-
-/** The lap from its start line, in driving order. */
+/** The lap from its start line, in driving order. With `isDirected`, its first point and direction are the author's. */
 export function inDrivingOrder(
   points: readonly CentrePoint[],
-  { mark, isDirected, reverse }: Ordering,
+  markers: readonly Item[],
+  { isDirected = false, reverse = false },
   reporter: Reporter,
 ): CentrePoint[] {
+  const mark = startMarkOf(markers);
   const loop = pathOf(points);
   const widths = points.map(({ width }) => width);
   const first = mark ? nearestIndex(loop, mark.position) : isDirected ? 0 : bestStart(loop, widths);
@@ -101,7 +88,7 @@ export function inDrivingOrder(
     );
   } else if (mark && planDistance(mark.position, loop[first]) > widths[first] + 10) {
     reporter.warn(
-      `${placed(mark.name, mark.position)} is not on the lap, so the start is at the nearest place that is.`,
+      `"${mark.name}" ${describePlace({ position: mark.position })} is not on the lap, so the start is at the nearest place that is.`,
     );
   }
 

@@ -5,7 +5,7 @@ import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
 import { cornersOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, type Layer } from '../faces.ts';
+import { type Face, FaceIndex, type Layer, isRoad } from '../faces.ts';
 import type { Panel } from '../solids/panels.ts';
 import { type Loop, STATION_METRES, withoutJunctions } from './loop.ts';
 import { RoadGrid } from './road-grid.ts';
@@ -22,8 +22,8 @@ function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): 
   for (const { from, to, bottom, top } of panels) {
     const steps = Math.ceil(distance(from, to) / 2);
     for (let step = 0; step < steps; step++) {
-      const [x, , z] = between(from, to, (step + 0.5) / steps);
-      const levels = road.layersAt(x, z, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
+      const middle = between(from, to, (step + 0.5) / steps);
+      const levels = road.layersAt(middle, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);
       const stops = ({ height }: Layer) => bottom < height + 1.5 && top > height + 0.3;
       const isItsTop = ({ height }: Layer) => Math.abs(height - top) < 1;
       if (levels.some(stops) && levels.every((level) => stops(level) || isItsTop(level))) {
@@ -74,7 +74,7 @@ export const isFirm = ({ surface }: Face): boolean => surface !== Surface.grass 
 
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
-  const road = faces.filter(({ surface }) => surface === Surface.road);
+  const road = faces.filter(isRoad);
   const firm = faces.filter(isFirm);
   // Each try forgives more: a wall across the road, a stretch of dirt, a narrow place.
   const route =
@@ -83,32 +83,4 @@ export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
     (firm.length > road.length ? routeOver(firm, panels, NARROWEST_WAY_METRES) : undefined) ??
     routeOver(road, [], 0);
   return route && { ...route, points: fairedLoop(resampledLoop(route.points, STATION_METRES), 2) };
-}
-
-/** Surfaces closer than this are one level: a road and the paint or the slab under it. */
-const SAME_LEVEL_METRES = 1;
-
-/** The loop laid on the ground. Where there are several levels, it stays on the one that it came in on. */
-export function draped(loop: Loop, ground: FaceIndex): Vec3[] {
-  const levels = loop.map(([x, , z]) => {
-    const near = ground.layersAt(x, z, 0.3);
-    const road = near.filter(({ face }) => face.surface === Surface.road);
-    const layers = road.length > 0 ? road : near;
-    const tops = layers.filter(({ face }) => face.normal[1] > 0);
-    return (tops.length > 0 ? tops : layers).map(({ height }) => height);
-  });
-  const first = Math.max(
-    0,
-    levels.findIndex((heights) => heights[0] - heights[heights.length - 1] < SAME_LEVEL_METRES),
-  );
-  const laid = [...loop];
-  let height = levels[first].at(0) ?? 0;
-  for (let step = 0; step < loop.length; step++) {
-    const station = (first + step) % loop.length;
-    const gaps = levels[station].map((level) => Math.abs(level - height));
-    const least = Math.min(...gaps);
-    height = levels[station].find((_, layer) => gaps[layer] < least + SAME_LEVEL_METRES) ?? height;
-    laid[station] = [loop[station][0], height, loop[station][2]];
-  }
-  return laid;
 }

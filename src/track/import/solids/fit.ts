@@ -1,4 +1,5 @@
 // The box, sphere or tube that a mesh stands for.
+import { largest, smallest } from '../../../geometry/series.ts';
 import { type Triangle, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
 import {
   UP,
@@ -13,21 +14,23 @@ import {
   scale,
   subtract,
 } from '../../../geometry/vector.ts';
-import type { SolidShape } from '../../track-scene.ts';
 import type { Box } from '../../scenery/visuals.ts';
+import type { SolidShape } from '../../track-scene.ts';
 
 type Axes = Box['axes'];
 
 /** The edges of the largest faces are tried as directions for the box. */
 const FACES_TRIED = 12;
+/** The least half-extent or radius, which a flat mesh gets. */
+const THINNEST = 0.02;
 
 function boxAlong(axes: Axes, points: readonly Vec3[]): Box {
   let centre: Vec3 = [0, 0, 0];
   const halfExtents = axes.map((axis) => {
     const along = points.map((point) => dot(point, axis));
-    const [least, most] = [along.reduce((a, b) => Math.min(a, b)), along.reduce((a, b) => Math.max(a, b))];
+    const [least, most] = [smallest(along), largest(along)];
     centre = moved(centre, axis, (least + most) / 2);
-    return Math.max(0.02, (most - least) / 2);
+    return Math.max(THINNEST, (most - least) / 2);
   }) as Vec3;
   return { kind: 'box', centre, axes, halfExtents };
 }
@@ -53,12 +56,12 @@ function distinctCorners(triangles: readonly Triangle[]): Vec3[] {
 
 /** A tight box round a mesh; the exact one if the mesh is a box. */
 export function fittedBox(triangles: readonly Triangle[]): Box {
-  const largest = triangles
+  const tried = triangles
     .map((corners) => ({ corners, normal: faceNormal(...corners) }))
     .filter(({ normal }) => length(normal) > 0)
     .sort((a, b) => length(b.normal) - length(a.normal))
     .slice(0, FACES_TRIED);
-  const frames = largest.flatMap(({ corners, normal }) =>
+  const frames = tried.flatMap(({ corners, normal }) =>
     corners.map((from, index): Axes => {
       const [edge, out] = [normalised(subtract(corners[(index + 1) % 3], from)), normalised(normal)];
       return [cross(out, edge), out, edge];
@@ -82,7 +85,7 @@ export function isExactly(box: Box, triangles: readonly Triangle[]): boolean {
 
 export function fittedSphere(triangles: readonly Triangle[]): SolidShape {
   const { centre } = fittedBox(triangles);
-  const radius = cornersOf(triangles).reduce((most, point) => Math.max(most, distance(point, centre)), 0);
+  const radius = largest(cornersOf(triangles).map((point) => distance(point, centre)));
   return { kind: 'sphere', centre, radius };
 }
 
@@ -93,10 +96,8 @@ export function fittedTube(triangles: readonly Triangle[]): SolidShape {
   const along = [1, 2, 0].reduce((best, axis) =>
     unroundness(axis) < unroundness(best) - 0.01 ? axis : best,
   );
-  const radius = cornersOf(triangles).reduce(
-    (most, point) => Math.max(most, length(cross(subtract(point, centre), axes[along]))),
-    0.02,
-  );
+  const offAxis = (point: Vec3) => length(cross(subtract(point, centre), axes[along]));
+  const radius = Math.max(THINNEST, largest(cornersOf(triangles).map(offAxis)));
   const [from, to] = [-1, 1].map((side) => moved(centre, axes[along], side * halfExtents[along]));
   return { kind: 'tube', from, to, radius };
 }

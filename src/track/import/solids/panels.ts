@@ -1,5 +1,17 @@
 import type { Triangle } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, distance, faceNormal, inPlan, normalised } from '../../../geometry/vector.ts';
+import {
+  UP,
+  type Vec3,
+  between,
+  distance,
+  faceNormal,
+  inPlan,
+  moved,
+  normalised,
+  subtract,
+} from '../../../geometry/vector.ts';
+import { type Box, standingBox } from '../../scenery/visuals.ts';
+import type { SolidShape } from '../../track-scene.ts';
 
 /** An upright rectangle that a wall covers. Its ends are in plan view, at y = 0. */
 export interface Panel {
@@ -9,6 +21,13 @@ export interface Panel {
   top: number;
   /** The name of its object, for messages. */
   owner: string;
+}
+
+/** A solid, with the name of its object, and its panel if it is part of a wall. */
+export interface OwnedSolid {
+  solid: SolidShape;
+  owner: string;
+  panel?: Panel;
 }
 
 /** The panel of a face that is steeper than about 45 degrees. */
@@ -31,3 +50,31 @@ export function panelOf(corners: Triangle, owner: string): Panel | undefined {
 
 export const panelsOf = (triangles: readonly Triangle[], owner: string): Panel[] =>
   triangles.flatMap((corners) => panelOf(corners, owner) ?? []);
+
+export const directionOf = ({ from, to }: Panel): Vec3 => normalised(subtract(to, from));
+
+/** Thin, because a car whose middle gets inside a box feels nothing. */
+const THICKNESS = 0.2;
+/** Neighbours overlap by this at each end, so that a bend leaves no wedge open. */
+const OVERLAP = 0.15;
+
+export function solidOfPanel(panel: Panel): OwnedSolid {
+  const { from, to, bottom, top, owner } = panel;
+  const foot = moved(between(from, to, 0.5), UP, bottom);
+  const size: Vec3 = [THICKNESS, top - bottom, distance(from, to) + 2 * OVERLAP];
+  return { solid: standingBox(foot, directionOf(panel), size), owner, panel };
+}
+
+export const endOfBox = ({ centre, axes, halfExtents }: Box, side: number): Vec3 =>
+  moved(centre, axes[2], side * halfExtents[2]);
+
+/** The upright rectangles through the middles of the boxes: all that fences the road in. */
+export function fencesOf(solids: readonly OwnedSolid[]): Panel[] {
+  return solids.flatMap(({ solid, owner, panel }) => {
+    if (panel || solid.kind !== 'box') return panel ?? [];
+    const { centre, axes, halfExtents } = solid;
+    const reach = axes.reduce((sum, axis, index) => sum + Math.abs(axis[1]) * halfExtents[index], 0);
+    const [from, to] = [-1, 1].map((side) => inPlan(endOfBox(solid, side)));
+    return { from, to, bottom: centre[1] - reach, top: centre[1] + reach, owner };
+  });
+}

@@ -1,4 +1,4 @@
-// Turns the faces of walls into as few panels as follow them closely.
+// Turns the faces of walls into as few panels as follow them closely, with joints that cars slide past.
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { weld } from '../../../geometry/triangle-soup.ts';
 import {
@@ -8,10 +8,12 @@ import {
   distanceToSegment,
   dot,
   inPlan,
-  normalised,
+  moved,
   subtract,
 } from '../../../geometry/vector.ts';
-import type { Panel } from './panels.ts';
+import type { Box } from '../../scenery/visuals.ts';
+import type { SolidShape } from '../../track-scene.ts';
+import { type Panel, directionOf, endOfBox } from './panels.ts';
 
 const MOST_STRAY = 0.1;
 const LONGEST_PANEL = 40;
@@ -21,11 +23,7 @@ const MOST_EXTRA_HEIGHT = 1;
 const SAME_WALL = 0.35;
 const MOST_GAP_IN_HEIGHT = 0.5;
 
-function distanceToPanel({ from, to }: Pick<Panel, 'from' | 'to'>, point: Vec3): number {
-  return distanceToSegment(inPlan(point), from, to);
-}
-
-export const directionOf = ({ from, to }: Panel): Vec3 => normalised(subtract(to, from));
+const distanceToPanel = ({ from, to }: Panel, point: Vec3) => distanceToSegment(inPlan(point), from, to);
 
 const meetInHeight = (a: Panel, b: Panel) =>
   a.bottom <= b.top + MOST_GAP_IN_HEIGHT && b.bottom <= a.top + MOST_GAP_IN_HEIGHT;
@@ -133,4 +131,26 @@ function withoutDoubles(panels: readonly Panel[]): Panel[] {
 
 export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
   return withoutDoubles(runsOf(stacked(panels)).flatMap(straightened));
+}
+
+/** Opens each end of a box from which another carries on, so that cars do not snag on the joint. */
+export function withOpenJoints(solids: readonly SolidShape[]): SolidShape[] {
+  const boxes = solids.filter((solid) => solid.kind === 'box');
+  const index = new PlanIndex(boxes, (box) => planBoxOf([endOfBox(box, -1), endOfBox(box, 1)]));
+  const carriesOn = (box: Box, side: number) => {
+    const beyond = moved(endOfBox(box, side), box.axes[2], side * 0.05);
+    return index.near(beyond[0], beyond[2], 0.5).some((other) => {
+      const offset = subtract(beyond, other.centre);
+      const slack = [0.2, box.halfExtents[1], 0];
+      const holdsIt = other.axes.every(
+        (axis, i) => Math.abs(dot(offset, axis)) <= other.halfExtents[i] + slack[i],
+      );
+      return other !== box && holdsIt && Math.abs(dot(other.axes[2], box.axes[2])) > 0.8;
+    });
+  };
+  return solids.map((solid) =>
+    solid.kind === 'box'
+      ? { ...solid, openFront: carriesOn(solid, 1), openBack: carriesOn(solid, -1) }
+      : solid,
+  );
 }

@@ -1,9 +1,7 @@
 import { describePlace } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-
-/** `"tree" at (1.0, 2.0, 3.0)`. */
-export const placed = (name: string, position: Vec3): string => `"${name}" ${describePlace({ position })}`;
 
 /** Gathers one kind of change, so that a thousand of them make one message with a place for each object. */
 export class Tally {
@@ -17,7 +15,16 @@ export class Tally {
     if (!this.firstPlaces.has(subject)) this.firstPlaces.set(subject, position);
   }
 
-  get places(): string {
+  /** Says what was done and where, if it was done anywhere. */
+  note(reporter: Reporter, what: string): void {
+    if (this.count > 0) reporter.note(`${what}: ${this.places()}.`);
+  }
+
+  warn(reporter: Reporter, what: string, remedy = ''): void {
+    if (this.count > 0) reporter.warn(`${what}: ${this.places()}. ${remedy}`.trim());
+  }
+
+  private places(): string {
     return someOf(
       [...this.firstPlaces].map(([subject, position]) => `${subject} ${describePlace({ position })}`),
     );

@@ -1,0 +1,105 @@
+// Which of a model's solids stay, once the lap and the grid have been given room.
+import type { Reporter } from '../../../base/reporter.ts';
+import { counted } from '../../../base/words.ts';
+import { GRID_ZONE } from '../../../engine/grid.ts';
+import { resampledLoop } from '../../../geometry/polyline.ts';
+import { type Vec3, between, distance } from '../../../geometry/vector.ts';
+import { type Item, itemsWith } from '../items.ts';
+import { settingBack } from '../lap/grid-room.ts';
+import { type Loop, PASSAGE_METRES } from '../lap/loop.ts';
+import { bent } from '../placement.ts';
+import { Tally } from '../tally.ts';
+import { type OwnedSolid, type Panel, solidOfPanel } from './panels.ts';
+import { SolidIndex } from './solid-index.ts';
+
+/** Ground that cars need. */
+export interface Clearing {
+  points: readonly Vec3[];
+  /** What comes this near a point is in the way. */
+  reach: number;
+  /** A wall that is in the way is opened this far round the points. */
+  opening: number;
+}
+
+/** A wall is opened a piece at a time. */
+const PIECE_METRES = 2;
+/** A wall across the lap is opened this far to each side. */
+const OPENING_METRES = 6;
+
+function piecesOf(panel: Panel): Panel[] {
+  const count = Math.ceil(distance(panel.from, panel.to) / PIECE_METRES);
+  const at = (step: number) => between(panel.from, panel.to, step / count);
+  return Array.from({ length: count }, (_, step) => ({ ...panel, from: at(step), to: at(step + 1) }));
+}
+
+export const indexOfSolids = (solids: readonly OwnedSolid[]): SolidIndex =>
+  new SolidIndex(solids.map(({ solid }) => solid));
+
+/** The solids, less those in the way, which go into `blocking`. */
+function clearedOf(
+  solids: readonly OwnedSolid[],
+  { points, reach, opening }: Clearing,
+  blocking?: Tally,
+): OwnedSolid[] {
+  const index = indexOfSolids(solids);
+  const blockedAt = new Map(
+    points.flatMap((point) => index.touching(point, reach).map((solid) => [solid, point] as const)),
+  );
+  const pieces: OwnedSolid[] = [];
+  const kept = solids.filter(({ solid, owner, panel }) => {
+    const point = blockedAt.get(solid);
+    if (!point) return true;
+    blocking?.add(owner, point);
+    if (panel) pieces.push(...piecesOf(panel).map(solidOfPanel));
+    return false;
+  });
+  const nearby = indexOfSolids(pieces);
+  const opened = new Set(points.flatMap((point) => nearby.touching(point, opening)));
+  return kept.concat(pieces.filter(({ solid }) => !opened.has(solid)));
+}
+
+export const clearOfLap = (solids: readonly OwnedSolid[], lap: Loop, blocking?: Tally): OwnedSolid[] =>
+  clearedOf(
+    solids,
+    { points: resampledLoop(lap, 1), reach: PASSAGE_METRES, opening: OPENING_METRES },
+    blocking,
+  );
+
+/** The items with their walls moved off the grid; nothing if none stands on it. */
+export function withWallsSetBack(
+  items: readonly Item[],
+  solids: readonly OwnedSolid[],
+  lap: Loop,
+  grid: Clearing,
+  reporter: Reporter,
+): Item[] | undefined {
+  const names = new Set(itemsWith(items, 'wall').map(({ object }) => object.name));
+  const walls = solids.filter(({ owner }) => names.has(owner));
+  const movable = clearOfLap(walls, lap);
+  const blocking = new Tally();
+  clearedOf(movable, grid, blocking);
+  if (blocking.count === 0) return undefined;
+  blocking.warn(reporter, `Moved walls back to make ${GRID_ZONE.widthMetres} m of room for the grid`);
+  const move = settingBack(lap, indexOfSolids(movable));
+  return items.map((item) => (item.label.role === 'wall' ? bent(item, move) : item));
+}
+
+/** The solids, but for any in the way of the race. */
+export function clearOfRace(
+  solids: readonly OwnedSolid[],
+  lap: Loop,
+  grid: Clearing,
+  reporter: Reporter,
+): OwnedSolid[] {
+  const [across, onGrid] = [new Tally(), new Tally()];
+  const kept = clearedOf(clearOfLap(solids, lap, across), grid, onGrid);
+  const boxes = solids.filter(({ panel }) => panel).length;
+  if (boxes > 0) reporter.note(`Turned the walls into ${counted(boxes, 'solid box', 'solid boxes')}.`);
+  across.warn(reporter, 'Where it stands across the lap, this is drawn but not solid');
+  onGrid.warn(
+    reporter,
+    'Where it stands on the starting grid, this is drawn but not solid',
+    'An empty named "start" moves the grid.',
+  );
+  return kept;
+}

@@ -1,0 +1,84 @@
+// Walls that nobody modelled, but that the shape of the ground calls for.
+import type { Reporter } from '../../../base/reporter.ts';
+import { counted } from '../../../base/words.ts';
+import { type Vec3, between, distance, inPlan, moved } from '../../../geometry/vector.ts';
+import { type Face, FaceIndex, type Layer, canCarry, isPaved, isTooSteep } from '../faces.ts';
+import { WIDEST_CRACK } from '../ground/cracks.ts';
+import { openEdgesOf } from '../ground/open-edges.ts';
+import type { Site } from '../lap/cross-sections.ts';
+import { Tally } from '../tally.ts';
+import { type OwnedSolid, type Panel, panelOf, solidOfPanel } from './panels.ts';
+import { simplifiedPanels } from './wall-runs.ts';
+
+const STRETCH_METRES = { least: 0.5, most: 4 };
+/** A wall stops this far below the brink, clear of the cars up there. */
+const BRINK_METRES = { cliff: 0.7, bank: 0.2 };
+/** A car rides up a lower step, and is thrown into the air by a higher one. */
+const LOWEST_BANK_METRES = 0.9;
+const EDGE_HEIGHT_METRES = 6;
+/** The ground tree closes a gap this narrow, so it is no edge. */
+const HAIRLINE_GAP = 0.02;
+/** A wall this near the edge guards it already. */
+const GUARDED_METRES = 1;
+
+/** Panels for the faces of the ground that are too steep to climb, where a car can get to their foot. */
+export function cliffPanels(faces: readonly Face[]): Panel[] {
+  const brink = BRINK_METRES.cliff;
+  const panels = faces.filter(isTooSteep).flatMap(({ corners, owner }) => panelOf(corners, owner) ?? []);
+  const tall = panels.filter(({ bottom, top }) => top - bottom > 2 * brink);
+  if (tall.length === 0) return [];
+  const ground = new FaceIndex(faces.filter((face) => face.normal[1] > 0 && canCarry(face)));
+  return tall.flatMap((panel) => {
+    const { from, to, bottom, top } = panel;
+    const isAtFoot = ({ height }: Layer) => height > bottom - brink && height < top - 2 * brink;
+    return ground.layersAt(between(from, to, 0.5), 1).some(isAtFoot) ? { ...panel, top: top - brink } : [];
+  });
+}
+
+/** Panels along the foot of each bank that is left where the road lies sunk in the terrain. */
+function bankPanels({ ground, solids }: Site): Panel[] {
+  const paved = ground.items.filter(({ surface }) => isPaved(surface));
+  return openEdgesOf(paved, STRETCH_METRES.most).flatMap(({ from, to, middle, outward }) => {
+    const brink = ground.topAt(moved(middle, outward, 0.05));
+    if (!brink || isPaved(brink.face.surface) || brink.height - middle[1] < LOWEST_BANK_METRES) return [];
+    if (solids.touches(middle, 0.5)) return [];
+    const [bottom, top] = [Math.min(from[1], to[1]), brink.height - BRINK_METRES.bank];
+    return { from: inPlan(from), to: inPlan(to), bottom, top, owner: brink.face.owner };
+  });
+}
+
+/** Panels along every edge of the ground beyond which a car would fall out of the world. */
+function worldEdgePanels({ ground, solids }: Site): Panel[] {
+  return openEdgesOf(ground.items, STRETCH_METRES.most).flatMap((edge) => {
+    const isVoidBeyond = (point: Vec3) =>
+      [0.1, WIDEST_CRACK].every((metres) => !ground.topAt(moved(point, edge.outward, metres), HAIRLINE_GAP));
+    const panelsBetween = (from: Vec3, to: Vec3): Panel[] => {
+      const probes = [0.05, 0.5, 0.95].map((share) => between(from, to, share));
+      const voids = probes.filter(isVoidBeyond).length;
+      if (voids === 0 || probes.every((probe) => solids.touches(probe, GUARDED_METRES))) return [];
+      // Where other ground carries on from a part of the edge, that part must stay open.
+      if (voids < probes.length && distance(from, to) > STRETCH_METRES.least)
+        return [...panelsBetween(from, probes[1]), ...panelsBetween(probes[1], to)];
+      const [bottom, top] = [Math.min(from[1], to[1]) - 1, Math.max(from[1], to[1]) + EDGE_HEIGHT_METRES];
+      return [{ from: inPlan(from), to: inPlan(to), bottom, top, owner: edge.face.owner }];
+    };
+    return panelsBetween(edge.from, edge.to);
+  });
+}
+
+function tallyOf(panels: readonly Panel[]): Tally {
+  const tally = new Tally();
+  for (const { owner, from, bottom } of panels) tally.add(owner, [from[0], bottom + 1, from[2]]);
+  return tally;
+}
+
+/** Walls wherever the finished ground ends, or rises sheer from the road. */
+export function groundWalls(site: Site, reporter: Reporter): OwnedSolid[] {
+  const [banks, edges] = [bankPanels(site), worldEdgePanels(site)].map(simplifiedPanels);
+  tallyOf(banks).note(reporter, 'Made the banks solid where the road is sunk in the terrain');
+  tallyOf(edges).note(
+    reporter,
+    `Closed the edge of the world with ${counted(edges.length, 'invisible wall')}`,
+  );
+  return banks.concat(edges).map(solidOfPanel);
+}
