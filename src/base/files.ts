@@ -36,6 +36,11 @@ export function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
+/** Windows takes such a name for a device, in any folder and with any extension. */
+export function isDeviceName(name: string): boolean {
+  return /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)/i.test(name);
+}
+
 /** An input whose companions are held in memory, as when files are dropped on the studio. */
 export function inputAmong(file: NamedFile, others: readonly NamedFile[] = []): Input {
   const find = (path: string) =>

@@ -1,11 +1,19 @@
 import { PaddockError } from './error.ts';
 
-/** The result of `work`, or nothing if it refuses its input. Bugs still surface. */
-export function unlessRefused<T>(work: () => T): T | undefined {
+type OnRefusal = (error: PaddockError) => void;
+
+/** The result of `work`, which may be asynchronous, or nothing if it refuses its input. Bugs still surface. */
+export function unlessRefused<T>(work: () => Promise<T>, onRefusal?: OnRefusal): Promise<T | undefined>;
+export function unlessRefused<T>(work: () => T, onRefusal?: OnRefusal): T | undefined;
+export function unlessRefused(work: () => unknown, onRefusal?: OnRefusal): unknown {
+  const refused = (error: unknown): void => {
+    if (!(error instanceof PaddockError)) throw error;
+    onRefusal?.(error);
+  };
   try {
-    return work();
+    const result = work();
+    return result instanceof Promise ? result.catch(refused) : result;
   } catch (error) {
-    if (error instanceof PaddockError) return undefined;
-    throw error;
+    return refused(error);
   }
 }
