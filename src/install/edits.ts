@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PaddockError } from '../base/error.ts';
 import { UPDATE_PADDOCK, validated } from '../base/stored-json.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';

@@ -33,6 +33,10 @@ export interface FileSystem {
   removeFolder(path: string): Promise<void>;
   /** Waits a while for the lock at `path`, or refuses. Gives the function that releases it. */
   lock(path: string, onWait: () => void): Promise<() => Promise<void>>;
+  /** Whether this program is running, where the system can tell. */
+  isRunning?: (program: string) => Promise<boolean>;
+  /** A quicker SHA-256 than the portable one, in hex. */
+  hashOf?: (bytes: Uint8Array) => string;
   /** Where the game finds these, on Windows. */
   windows?: { driveC: string; localAppData?: string };
   settings?: Settings;

@@ -1,10 +1,11 @@
-import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { basename, dirname, join, normalize } from 'pathe';
 import { PaddockError } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
+import { memoised } from '../base/memoised.ts';
 import { unlessRefused } from '../base/refusal.ts';
+import { containsText } from '../engine/signature.ts';
 import { type FileSystem, readIfPresent, spellingOf } from './file-system.ts';
-import { JOURNAL_FOLDER, POD_SCRIPTS } from './names.ts';
+import { JOURNAL_FOLDER, LOG_FOLDER, POD_SCRIPTS } from './names.ts';
 
 /** An installed game. A "game path" is absolute or starts at `data`, and matches in any letter case. */
 export interface Game {
@@ -91,6 +92,15 @@ export function locate(game: Game, path: string): Promise<string> {
   return spellingOf(game.fs, game.data, inside);
 }
 
+/** The same game for one piece of work that looks up many files and changes none: each folder is listed once. */
+export function withListingsKept(game: Game): Game {
+  return { ...game, fs: { ...game.fs, list: memoised((folder: string) => game.fs.list(folder)) } };
+}
+
+export async function hasGameFile(game: Game, path: string): Promise<boolean> {
+  return (await game.fs.stat(await locate(game, path))) !== undefined;
+}
+
 export async function readGameFile(game: Game, path: string): Promise<Uint8Array | undefined> {
   return readIfPresent(game.fs, await locate(game, path));
 }
@@ -116,32 +126,58 @@ function driveC(game: Game): string | undefined {
   return game.fs.windows?.driveC ?? /^.*\/drive_c(?=\/)/.exec(game.data)?.[0];
 }
 
-/** `path` below `C:\`, after the place where Windows puts it for a program without administrator rights. */
-function onDriveC(game: Game, path: string): string[] {
-  const { localAppData } = game.fs.windows ?? {};
-  const roots = [localAppData && join(localAppData, 'VirtualStore'), driveC(game)];
-  return roots.flatMap((root) => (root ? [join(root, path)] : []));
+/**
+ * Where Windows keeps what an old program without administrator rights writes to a protected place, such as
+ * Program Files. The program sees a file there in place of the one at `path`.
+ */
+export function virtualCopyOf({ fs: { windows } }: Game, path: string): string | undefined {
+  if (!windows?.localAppData || !sameName(path.slice(0, windows.driveC.length), windows.driveC))
+    return undefined;
+  return join(windows.localAppData, 'VirtualStore', path.slice(windows.driveC.length));
 }
+
+/** The places where the game looks for each of `paths`, in its order, spelt as on the disk. */
+function placesOf(game: Game, ...paths: (string | undefined)[]): Promise<string[]> {
+  const places = paths.flatMap((path) => path && [virtualCopyOf(game, path), path]);
+  return Promise.all([...new Set(places)].flatMap((path) => (path ? [locate(game, path)] : [])));
+}
+
+async function firstPresent({ fs }: Game, paths: readonly string[]): Promise<string | undefined> {
+  for (const path of paths) if (await fs.stat(path)) return path;
+  return undefined;
+}
+
+function stockUserPlaces(game: Game): Promise<string[]> {
+  const drive = driveC(game);
+  return placesOf(game, drive && join(drive, STOCK_USER_FOLDER));
+}
+
+const configPlaces = (game: Game) => placesOf(game, join(game.root, 'Config'));
 
 /** Where an unpatched `race.exe` keeps the player's files, if this machine has such a place. */
 export async function stockUserFolder(game: Game): Promise<string | undefined> {
-  const candidates = await Promise.all(onDriveC(game, STOCK_USER_FOLDER).map((path) => locate(game, path)));
-  for (const folder of candidates) if (await game.fs.stat(folder)) return folder;
-  return candidates[0];
+  const places = await stockUserPlaces(game);
+  return (await firstPresent(game, places)) ?? places[0];
 }
 
-/** The absolute path of the folder with `options.cfg`, paint and setups. It may not exist yet. */
-export async function userFolder(game: Game): Promise<string> {
+/**
+ * The absolute path of the folder with `options.cfg`, paint and setups. It may not exist yet.
+ * Patching moves it in version 1.0, so `engine` gives the answer for another engine than the present one.
+ */
+export async function userFolder(game: Game, engine?: Uint8Array): Promise<string> {
   const stock = game.layout === 'flat' ? await stockUserFolder(game) : undefined;
-  if (stock) {
-    const engine = latin1toString((await readGameFile(game, 'race.exe')) ?? new Uint8Array());
-    if (engine.includes(`C:\\${STOCK_USER_FOLDER.replaceAll('/', '\\')}\\`)) return stock;
-  }
-  return spellingOf(game.fs, game.root, 'Config');
+  const program = stock && (engine ?? (await readGameFile(game, 'race.exe')));
+  if (program && containsText(program, `C:\\${STOCK_USER_FOLDER.replaceAll('/', '\\')}\\`)) return stock;
+  const places = await configPlaces(game);
+  return (await firstPresent(game, places)) ?? places[places.length - 1];
+}
+
+/** Every folder that `userFolder` may give, with any engine. They need not exist. */
+export async function userFolders(game: Game): Promise<string[]> {
+  return [...(await configPlaces(game)), ...(game.layout === 'flat' ? await stockUserPlaces(game) : [])];
 }
 
 /** Every folder where the game may have left its logs. They need not exist. */
-export async function logFolders(game: Game): Promise<string[]> {
-  const own = await Promise.all([game.data, game.root].map((folder) => spellingOf(game.fs, folder, 'log')));
-  return [...new Set([...own, ...onDriveC(game, '')])];
+export function logFolders(game: Game): Promise<string[]> {
+  return placesOf(game, join(game.data, LOG_FOLDER), join(game.root, LOG_FOLDER), driveC(game));
 }

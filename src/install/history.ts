@@ -1,11 +1,10 @@
-import { hashOf } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
-import type { Game } from './game.ts';
-import { type Change, type Journal, readJournal } from './journal/journal.ts';
-import { Contents } from './journal/store.ts';
-import { findTracked, journalledPath, readTarget } from './journal/targets.ts';
+import { type Game, readGameFile, withListingsKept } from './game.ts';
+import { type Change, type TrackedFile, byPath, keyOf, readJournal } from './journal/journal.ts';
+import { Contents, hashIn } from './journal/store.ts';
+import { journalledPath, readTarget } from './journal/targets.ts';
 import type { Plan } from './plan.ts';
 
 /** The changes in force, oldest first. */
@@ -13,10 +12,15 @@ export async function listChanges(game: Game): Promise<Change[]> {
   return (await readJournal(game)).changes;
 }
 
+/** The journal's record of a file, if Paddock has changed it. */
+export async function recordOf(game: Game, path: string): Promise<TrackedFile | undefined> {
+  return byPath((await readJournal(game)).files).get(keyOf(await journalledPath(game, path)));
+}
+
 /** A file as it was before Paddock first changed it; the present file if Paddock has not. */
 export async function readOriginal(game: Game, path: string): Promise<Uint8Array | undefined> {
-  const tracked = findTracked((await readJournal(game)).files, await journalledPath(game, path));
-  if (!tracked) return readTarget(game, path);
+  const tracked = await recordOf(game, path);
+  if (!tracked) return readGameFile(game, path);
   return within({ file: path }, () => new Contents(game).get(tracked.original));
 }
 
@@ -29,19 +33,40 @@ export interface FileHistory {
   isChangedSince: boolean;
 }
 
-/** Whoever asks about many files reads `journal` once, and gives it. */
-export async function historyOf(game: Game, path: string, journal?: Journal): Promise<FileHistory> {
-  const { files, changes } = journal ?? (await readJournal(game));
-  const tracked = findTracked(files, await journalledPath(game, path));
-  if (!tracked) return { changes: [], isChangedSince: false };
-  const bytes = await readTarget(game, path);
-  const lastWrite = tracked.layers.findLast(({ action }) => action === 'write');
+/** The journal, read once, for questions about many files. */
+export interface History {
+  /** In force, oldest first. */
+  changes: Change[];
+  /** Of all that they touch. */
+  paths: string[];
+  of(path: string): Promise<FileHistory>;
+}
+
+export async function readHistory(given: Game): Promise<History> {
+  const game = withListingsKept(given);
+  const { files, changes } = await readJournal(game);
+  const records = byPath(files);
+  const byId = new Map<number | null | undefined, Change>(changes.map((change) => [change.id, change]));
   return {
-    writtenBy: changes.find(({ id }) => id === lastWrite?.change),
-    changes: changes.filter(({ id }) => tracked.layers.some(({ change }) => change === id)),
-    isChangedSince:
-      (bytes ? hashOf(bytes) : null) !== tracked.current || tracked.layers.at(-1)?.change === null,
+    changes,
+    paths: files.map(({ path }) => path),
+    async of(gamePath) {
+      const path = await journalledPath(game, gamePath);
+      const tracked = records.get(keyOf(path));
+      if (!tracked) return { changes: [], isChangedSince: false };
+      const { layers, current } = tracked;
+      const bytes = await readTarget(game, path);
+      return {
+        changes: [...new Set(layers.flatMap(({ change }) => byId.get(change) ?? []))],
+        writtenBy: byId.get(layers.findLast(({ action }) => action === 'write')?.change),
+        isChangedSince: (bytes ? hashIn(game, bytes) : null) !== current || layers.at(-1)?.change === null,
+      };
+    },
   };
+}
+
+export async function historyOf(game: Game, path: string): Promise<FileHistory> {
+  return (await readHistory(game)).of(path);
 }
 
 /** The plan that takes these changes back. */

@@ -12,6 +12,5 @@ export * from './options/plan.ts';
 export * from './packs/open.ts';
 export * from './patches/plan.ts';
 export * from './plan.ts';
-export * from './pod/install.ts';
 export * from './pod/rows.ts';
 export * from './pod/status.ts';

@@ -1,4 +1,4 @@
-// What Paddock itself puts in a game's data folder. The game looks in no subfolder.
+// Names that Paddock gives or looks for. The game loads nothing from a subfolder of its data folder.
 
 /** The journal and the store of originals. It is there only while a change is in force. */
 export const JOURNAL_FOLDER = 'paddock-journal';
@@ -11,9 +11,14 @@ export const README_FOLDER = 'paddock-readmes';
 
 export const LOCK_NAME = 'paddock.lock';
 
+/** Where a patched engine writes its logs. `c:\log.log` has room for one more character, so no longer name fits. */
+export const LOG_FOLDER = 'log';
+
+export const PACK_EXTENSIONS = ['.zip', '.rar', '.7z'];
+
 /** Where POD keeps its lists, below its `Data` folder. It is what marks a folder as POD's. */
 export const POD_SCRIPTS = 'Binary/Scripts';
 
 /** Old versions of a mod lie in such folders, and must not pass for further mods. */
 export const isSetAside = (name: string): boolean =>
-  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER].includes(name);
+  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER, README_FOLDER].includes(name);

@@ -1,17 +1,44 @@
+// A file that a command or the studio saves into a game folder is a change like any other.
 import { baseName } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { applyPlan } from './apply.ts';
 import type { Game } from './game.ts';
 import { historyOf } from './history.ts';
-import type { Plan } from './plan.ts';
+import { journalledPath } from './journal/targets.ts';
+import { slotAt } from './mods/slots.ts';
+import { aiLineSteps, hasStockCourse } from './mods/track-ai.ts';
+import { type Plan, type Preview, type Step, noRemarks } from './plan.ts';
 
-/** The plan for a file that a command saves into a game folder: its edit of that file, or a new build. */
+/** The plan for a save: an edit of the file that is there, or a new build. */
 export async function planSave(game: Game, path: string, bytes: Uint8Array, isEdit: boolean): Promise<Plan> {
   const name = baseName(path);
   if (isEdit)
     return { title: `Edit ${name}`, name, kind: 'edit', steps: [{ action: 'rewrite', path, bytes }] };
+
   const { changes, isChangedSince } = await historyOf(game, path);
+  const latest = changes.at(-1);
   // A build replaces the one before it, or `--watch` would fill the store.
-  const undoes = changes
-    .slice(-1)
-    .flatMap(({ id, kind }) => (kind === 'build' && !isChangedSince ? [id] : []));
-  return { title: `Save ${name}`, name, kind: 'build', steps: [{ action: 'write', path, bytes }], undoes };
+  const undoes = latest?.kind === 'build' && !isChangedSince ? [latest.id] : [];
+  const steps: Step[] = [{ action: 'write', path, bytes }];
+  const remarks = noRemarks();
+  const slot = slotAt(await journalledPath(game, path));
+  if (slot && !(await hasStockCourse(game, slot, bytes)))
+    steps.push(...(await aiLineSteps(game, slot, remarks)));
+  return { title: `Save ${name}`, name, kind: 'build', steps, undoes, ...remarks };
+}
+
+/** Saves at a game path, tells `reporter` what that changes, and gives whether it changed anything. */
+export async function applySave(
+  game: Game,
+  path: string,
+  bytes: Uint8Array,
+  reporter: Reporter,
+  isEdit: boolean,
+): Promise<boolean> {
+  const approve = ({ effects, conflicts, warnings }: Preview) => {
+    for (const text of [...conflicts, ...warnings]) reporter.warn(text);
+    for (const effect of effects) reporter.note(`In the game folder: ${effect.action} ${effect.path}.`);
+    return true;
+  };
+  return (await applyPlan(game, () => planSave(game, path, bytes, isEdit), { reporter, approve })).applied;
 }

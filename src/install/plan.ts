@@ -5,8 +5,8 @@ export const SETTING = 'setting:';
 
 /** One thing to do. `path` is a game path, and `why` is shown beside it. */
 export type Step = { path: string; why?: string } & (
-  | /** A whole file that owes nothing to the one it covers. */
-    { action: 'write'; bytes: Uint8Array }
+  | /** A whole file that owes nothing to the one it covers. With `keepsEdits`, earlier edits are made on it too. */
+    { action: 'write'; bytes: Uint8Array; keepsEdits?: boolean }
     /** The present file with something changed. If an earlier change is undone, this one is carried over. */
   | { action: 'rewrite'; bytes: Uint8Array }
   /** A change to a shared file, made again on whatever lies beneath it. */
@@ -27,15 +27,22 @@ export interface Part {
   steps: Step[];
 }
 
+/** What is said beside the steps. */
+export interface Remarks {
+  /** What the plan covers or clashes with, and files that changed behind Paddock's back. */
+  conflicts: string[];
+  notes: string[];
+  warnings: string[];
+}
+
+export const noRemarks = (): Remarks => ({ conflicts: [], notes: [], warnings: [] });
+
 /** A change to a game folder, as plain data (docs/formats/install-journal.md). */
-export interface Plan extends Part {
+export interface Plan extends Part, Partial<Remarks> {
   /** Further changes made in the same go, such as a pack's mods, which can be taken back one by one. */
   parts?: Part[];
-  conflicts?: string[];
   /** The ids of earlier changes to take back first. */
   undoes?: number[];
-  notes?: string[];
-  warnings?: string[];
 }
 
 /** What a plan does to one path. */
@@ -47,15 +54,11 @@ export interface Effect {
 }
 
 /** A plan as it works out on the folder as it is now. With no effects and nothing undone, it does nothing. */
-export interface Preview {
+export interface Preview extends Remarks {
   title: string;
   effects: Effect[];
   /** The titles of the changes that end. */
   undone: string[];
-  /** Other changes that this one covers, and files that changed behind Paddock's back. */
-  conflicts: string[];
-  notes: string[];
-  warnings: string[];
 }
 
 export function doesNothing({ effects, undone }: Preview): boolean {

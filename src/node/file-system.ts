@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { chmod, mkdir, open, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -26,13 +27,13 @@ async function syncFolder(path: string): Promise<void> {
   await folder?.close();
 }
 
-/** On Windows a virus scanner holds each new file for a moment, and renaming fails meanwhile. */
-async function renamePatiently(from: string, to: string): Promise<void> {
+/** On Windows a virus scanner holds each new file for a moment, and renaming or removing it fails meanwhile. */
+async function patiently(path: string, operation: () => Promise<void>): Promise<void> {
   for (let retries = IS_WINDOWS ? 20 : 0; retries > 0; retries--) {
-    if (await onFileUnless(['EPERM', 'EACCES', 'EBUSY'], to, () => rename(from, to).then(() => true))) return;
+    if (await onFileUnless(['EPERM', 'EACCES', 'EBUSY'], path, () => operation().then(() => true))) return;
     await sleep(100);
   }
-  await rename(from, to);
+  await operation();
 }
 
 async function replace(from: string, to: string): Promise<void> {
@@ -40,11 +41,19 @@ async function replace(from: string, to: string): Promise<void> {
   // Files copied from the disc are read-only, and Windows will not rename over those.
   if (old && IS_WINDOWS) await chmod(to, 0o666);
   try {
-    await renamePatiently(from, to);
+    await patiently(to, () => rename(from, to));
   } finally {
     if (old) await chmod(to, old.mode).catch(() => {});
   }
   await syncFolder(dirname(to));
+}
+
+/** Windows and Linux do not let a running program be opened for writing. One under Wine goes unseen. */
+function isRunning(program: string): Promise<boolean> {
+  return open(program, 'r+').then(
+    (file) => file.close().then(() => false),
+    ({ code }: NodeJS.ErrnoException) => code === 'EBUSY' || code === 'ETXTBSY',
+  );
 }
 
 const { LOCALAPPDATA } = process.env;
@@ -62,10 +71,12 @@ export const nodeFileSystem: FileSystem = {
   read: readBytes,
   write: (path, bytes) => onFile(path, () => writeDurably(path, bytes)),
   rename: (from, to) => onFile(to, () => replace(from, to)),
-  remove: (path) => onFileUnless(ABSENT, path, () => rm(path)),
+  remove: (path) => onFileUnless(ABSENT, path, () => patiently(path, () => rm(path, { force: true }))),
   makeFolder: (path) => onFileUnless(['EEXIST'], path, () => mkdir(path)),
   removeFolder: (path) => onFileUnless([...ABSENT, 'ENOTEMPTY', 'EEXIST'], path, () => rmdir(path)),
   lock,
+  isRunning,
+  hashOf: (bytes) => createHash('sha256').update(bytes).digest('hex'),
   ...(IS_WINDOWS && {
     windows: { driveC: 'C:/', localAppData: LOCALAPPDATA && normalize(LOCALAPPDATA) },
     settings: windowsRegistry(),

@@ -1,5 +1,6 @@
 // A lock is a folder in which each process that wants it puts a claim, named after the process. Whoever
-// then finds no other claim there has it. Because a claim says whose it is, a killed run holds nobody up.
+// then finds no other claim there has it. Because a claim says whose it is, a killed run holds nobody up,
+// as it does with proper-lockfile, which goes by a lock's age alone.
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
@@ -38,8 +39,21 @@ async function withdraw(folder: string, claim: string): Promise<void> {
   await rmdir(folder).catch(() => {});
 }
 
+/** The first thing that a change writes, so this is where a folder that is closed to the user shows. */
+async function makeLockFolder(folder: string): Promise<void> {
+  const isAllowed = await onFileUnless(['EACCES', 'EPERM'], dirname(folder), () =>
+    mkdir(folder, { recursive: true }).then(() => true),
+  );
+  if (isAllowed) return;
+  throw new PaddockError('You may not change this folder.', {
+    file: dirname(folder),
+    remedy:
+      'Move the game out of Program Files, to a folder such as C:\\Games, or run Paddock as an administrator.',
+  });
+}
+
 async function tryToTake(folder: string, claim: string): Promise<boolean> {
-  await onFileUnless(['EEXIST'], dirname(folder), () => mkdir(folder));
+  await makeLockFolder(folder);
   // The last holder may remove the folder just now.
   const claims = await onFileUnless(['ENOENT'], dirname(folder), async () => {
     await writeFile(join(folder, claim), '');

@@ -1,19 +1,21 @@
-import { readdir, stat } from 'node:fs/promises';
+import { lstat, readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
-import { PACK_EXTENSIONS, PackBudget, isPack, openPack, withInnerPacks } from '../install/packs/open.ts';
+import { PACK_EXTENSIONS, isSetAside } from '../install/names.ts';
+import { PackBudget, isPack, openPack, withInnerPacks } from '../install/packs/open.ts';
 import { kindOf, onFile, readBytes } from './files.ts';
-import { isSetAside } from '../install/names.ts';
 
 async function pathsBelow(folder: string, prefix: string, budget: PackBudget): Promise<string[]> {
   const paths: string[] = [];
-  for (const entry of await onFile(folder, () => readdir(join(folder, prefix), { withFileTypes: true }))) {
-    const member = prefix + entry.name;
-    if (isSetAside(entry.name)) continue;
-    if (entry.isDirectory()) paths.push(...(await pathsBelow(folder, `${member}/`, budget)));
-    else if (entry.isFile()) {
-      await onFile(folder, async () => budget.spend((await stat(join(folder, member))).size));
+  for (const name of await onFile(folder, () => readdir(join(folder, prefix)))) {
+    if (isSetAside(name)) continue;
+    const member = prefix + name;
+    // A listing's own types would not do: on Windows they make a link of every file that OneDrive manages.
+    const stats = await onFile(join(folder, member), () => lstat(join(folder, member)));
+    if (stats.isDirectory()) paths.push(...(await pathsBelow(folder, `${member}/`, budget)));
+    else if (stats.isFile()) {
+      within({ file: folder, member }, () => budget.spend(stats.size));
       paths.push(member);
     } else {
       const remedy = 'Put the file itself in its place.';

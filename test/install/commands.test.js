@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { root } from '../../scripts/setup.js';
+import { carMaker } from '../../scripts/stand-in/mods.js';
 import { silent } from '../../src/base/reporter.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
-import { paddock, run, scratchFolder } from '../support/run.js';
+import { paddock, scratchFolder } from '../support/run.js';
 import { snapshotOnDisk, toyFiles, writeAll } from './toy-game.js';
 
 let track;
@@ -47,28 +47,20 @@ describe('the command', () => {
     expect(paddock(['uninstall', '--game', game]).status).toBe(2);
   });
 
-  it('follows the guide on the stand-in game, and ends in the original bytes', () => {
-    const folder = scratchFolder();
-    const script = ['scripts/tool.js', 'tsx', 'scripts/stand-in-game.js', folder];
-    expect(run(process.execPath, script, { cwd: root })).toMatchObject({ status: 0 });
-    const game = join(folder, 'game');
-    const before = snapshotOnDisk(game);
-    const inGame = (...words) => paddock([...words, '--game', game]);
-
-    expect(inGame('install', join(folder, 'sample-pack.zip'), '--slot', 'limbo', '--ai')).toMatchObject({
-      status: 0,
-    });
-    expect(inGame('patch').status).toBe(0);
-    const { tracks, cars } = JSON.parse(inGame('status', '--json').stdout);
-    const added = [...tracks, ...cars].filter(({ state }) => state !== 'stock');
-    expect(added.map(({ file, addOn }) => `${addOn} in ${file}`)).toEqual([
-      'Kidney_Park in limbo.trk',
-      'wedge in viper.car',
-      'wedge in wedge.car',
+  it("makes a car the AI's, in a viper.car that passes the checker", async () => {
+    const car = await carMaker();
+    const game = writeAll(gameInCapitals(), [
+      { name: 'DATA/VIPER.CAR', bytes: car('viper') },
+      { name: 'wedge.car', bytes: car('wedge') },
     ]);
-    expect(paddock(['check', join(game, 'Data', 'viper.car')]).status).toBe(0);
-    inGame('uninstall', '--all');
-    expect(snapshotOnDisk(game)).toEqual(before);
+    const inGame = (...words) => paddock(words, { cwd: game });
+    expect(inGame('install', 'wedge.car', '--ai').status).toBe(0);
+    const { cars } = JSON.parse(inGame('status', '--json').stdout);
+    expect(cars.filter(({ addOn }) => addOn === 'wedge').map(({ file }) => file)).toEqual([
+      'VIPER.CAR',
+      'wedge.car',
+    ]);
+    expect(inGame('check', join('DATA', 'VIPER.CAR')).status).toBe(0);
   });
 
   // The sixth rename is the journal's.

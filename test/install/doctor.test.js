@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
-import { readArchive } from '../../src/formats/viper/archive.ts';
 import { diagnose, planCure } from '../../src/install/doctor/doctor.ts';
 import { planUndo } from '../../src/install/history.ts';
 import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
@@ -14,6 +13,7 @@ import {
   replaced,
   settingsIn,
   smallGame,
+  snapshot,
   textureMember,
 } from '../support/small-game.js';
 
@@ -126,19 +126,19 @@ describe('doctor', () => {
   it.each(['1.0', '1.1'])('cures what it says it can in %s, as one change', async (build) => {
     const config = build === '1.0' ? '/c/Program Files/MGI/Viper98/options.cfg' : CONFIG;
     const files = { [config]: raw.text('[GAME]\ncar_count 9\ncar_count 20'), 'bemidji.trk': archiveOf() };
-    const { game, apply, read, text, snapshot } = await smallGame(build, files, {
+    const { game, apply, members, text, fs } = await smallGame(build, files, {
       windows: { driveC: '/c' },
     });
-    const before = snapshot();
+    const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];
     const incurable = (await diagnose(game)).findings
       .filter(({ isFixable }) => !isFixable)
       .map(({ code }) => code);
     await apply(planCure(game));
     expect(await codesOf(game)).toEqual(incurable);
     expect(text(CONFIG)).toBe('version 1\r\n[GAME]\r\ncar_count 16\r\nai_car_count 15\r\nai_cars 15\r\n');
-    expect(readArchive(read('drivers.res')).members.map(({ name }) => name)).toEqual(['000v.ilg']);
+    expect([...members('drivers.res').keys()]).toEqual(driverFiles.filter((name) => !/^00[7f]/.test(name)));
     await apply(planUndo(game));
-    expect(snapshot()).toEqual(before);
+    expect(snapshot(fs)).toEqual(before);
   });
 
   it("keeps the player's extras in a cure, which patch can revert", async () => {

@@ -3,14 +3,21 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PaddockError } from '../../src/base/error.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
-import { listChanges, planUndo, planUninstall, planUninstallAll } from '../../src/install/history.ts';
+import {
+  listChanges,
+  planUndo,
+  planUninstall,
+  planUninstallAll,
+  readOriginal,
+} from '../../src/install/history.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
 import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
 import { raw } from '../support/bytes.js';
-import { packOf, planOf, snapshot, toyCar, toyGame, toyTrack } from './toy-game.js';
+import { snapshot } from '../support/small-game.js';
+import { packOf, planOf, toyCar, toyGame, toyTrack } from './toy-game.js';
 
 const CHANGING = ['write', 'rename', 'remove', 'makeFolder', 'removeFolder'];
 const READING = ['read', 'stat', 'list'];
@@ -81,6 +88,8 @@ const moves = {
       { slots: [pick(['bemidji', 'dundas'], choice)], liftLapTimes: choice % 4 === 0 },
     ),
   car: (game, choice) => install(game, { [`car${choice % 2}.car`]: toyCar(`car${choice % 2}`) }),
+  language: async (game, choice) =>
+    install(game, { 'english.lng': raw.join(await readOriginal(game, 'english.lng'), raw.zeros(choice)) }),
   disable: (game, choice) => planDisableCar(game, pick(['car0', 'sedan'], choice)),
   enable: (game, choice) => planEnableCar(game, pick(['car0', 'sedan'], choice)),
   options: (game, choice) =>

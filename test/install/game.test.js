@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { applyPlan } from '../../src/install/apply.ts';
 import { findGame, locate, logFolders, userFolder } from '../../src/install/game.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { findForeignBackups } from '../../src/install/mods/foreign-backups.ts';
 import { raw } from '../support/bytes.js';
+import { planOf } from './toy-game.js';
 
 const STOCK_EXE = raw.text('\0C:\\Program Files\\MGI\\Viper98\\\0');
 
@@ -80,4 +83,33 @@ describe("version 1.0's user folder", () => {
     const game = await findGame(holding('/w/drive_c/v/common.res', '/w/drive_c/v/race.exe'), '/w/drive_c/v');
     expect(await userFolder(game)).toBe('/w/drive_c/Program Files/MGI/Viper98');
   });
+});
+
+describe('a game in Program Files', () => {
+  const [real, virtual] = ['C:', 'C:/Local/VirtualStore'].map((root) => `${root}/Program Files (x86)/Viper`);
+  const gameWith = (...paths) => {
+    const fs = holding(`${real}/Data/common.res`, `${real}/Config/paint0.tex`, ...paths);
+    return findGame({ ...fs, windows: { driveC: 'C:/', localAppData: 'C:/Local' } }, real);
+  };
+
+  it('has its settings and logs where Windows redirects them', async () => {
+    expect(await userFolder(await gameWith())).toBe(`${real}/Config`);
+    const game = await gameWith(`${virtual}/Config/options.cfg`);
+    expect(await userFolder(game)).toBe(`${virtual}/Config`);
+    expect(await logFolders(game)).toEqual(
+      expect.arrayContaining([`${virtual}/Data/log`, `${real}/Data/log`, 'C:/Local/VirtualStore', 'C:/']),
+    );
+  });
+
+  it('is not given a file that a copy in VirtualStore would hide', async () => {
+    const game = await gameWith(`${virtual}/Data/limbo.trk`);
+    const write = (path) => applyPlan(game, planOf('a', { action: 'write', path, bytes: raw.text('a') }));
+    await expect(write('limbo.trk')).rejects.toThrow(`Windows shows the game ${virtual}/Data/limbo.trk`);
+    expect((await write('heaven.trk')).applied).toBe(true);
+  });
+});
+
+it("finds other tools' backups in a game at the top of a drive", async () => {
+  const game = await findGame(holding('D:/common.res', 'D:/Backups/race.bin.vrmod-original'), 'D:\\');
+  expect(await findForeignBackups(game)).toMatchObject([{ path: 'Backups/race.bin.vrmod-original' }]);
 });

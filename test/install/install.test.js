@@ -4,19 +4,24 @@ import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { previewPlan } from '../../src/install/apply.ts';
+import { diagnose } from '../../src/install/doctor/doctor.ts';
 import { listChanges, planUndo, planUninstall } from '../../src/install/history.ts';
 import { planAiCar } from '../../src/install/mods/ai-car.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { slotNamed } from '../../src/install/mods/slots.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
+import { planSave } from '../../src/install/plan-save.ts';
+import { podFiles } from '../../src/install/pod/folder.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeImage } from '../../src/media/image-file.ts';
 import { imageToStamp, stampToImage } from '../../src/scene/stamp.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
-import { raw } from '../support/bytes.js';
-import { archiveOf } from '../support/small-game.js';
-import { packOf, snapshot, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
+import { circuitFile } from '../pod/block-files.js';
+import { retailCircuitList } from '../pod/small-files.js';
+import { expectSameBytes, raw } from '../support/bytes.js';
+import { archiveOf, snapshot } from '../support/small-game.js';
+import { packOf, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
 
 /** The toys would not race, so they are forced in. The command's tests install sound mods. */
 async function gameToFill(files) {
@@ -31,47 +36,9 @@ const loosePicture = looseStampFormat.write(imageToStamp(red));
 const memberIn = (bytes, name) => findMember(readArchive(bytes), name);
 const pictureIn = (ui, slot) => stampToImage(stampFormat.fromMember(memberIn(ui, `${slot}.stp`)));
 
-describe('a pack', () => {
-  it('shows as a conflict a car that would repaint what is installed, and no clash that was there before', async () => {
-    const paint = (colour) =>
-      textureFormat.toMember('driver.tex', imageToTexture(filledImage(16, 16, colour)));
-    const { install, put } = await gameToFill();
-    put('viper.car', toyCar('viper', paint([0, 0, 200])));
-    put('old.car', toyCar('old', paint([0, 200, 0])));
-    expect((await install({ 'plain.car': toyCar('plain') })).conflicts).toEqual([]);
-    expect((await install({ 'new.car': toyCar('new', paint([200, 0, 0])) })).conflicts).toEqual([
-      expect.stringMatching(/^new.car, driver.tex: It hides the driver.tex of viper.car/),
-    ]);
-  });
-
-  it("gives every mod a text whose name only happens to start with one's", async () => {
-    const { install, read } = await gameToFill();
-    await install({ 'spa.tra': track, 'imola.tra': toyTrack('imola'), 'spanish.txt': raw.text('hola') });
-    expect(read('paddock-readmes/imola/spanish.txt')).toEqual(raw.text('hola'));
-  });
-});
-
 describe('a track', () => {
-  it('that only repaints the stock one leaves its menu entry and AI lines alone', async () => {
-    const course = (paint, ground = 'same') =>
-      archiveOf(
-        newMember('track.grf', 'FARG', 3, raw.text(paint)),
-        ...['track.bpp', 'track.sol', 'track.ild', 'default.ili'].map((name) =>
-          newMember(name, 'TSET', 0, raw.text(ground)),
-        ),
-      );
-    const { game, plan, put } = await gameToFill();
-    const stock = new Uint8Array(slotNamed('heaven').stockBytes);
-    stock.set(course('stock'));
-    put('heaven.trk', stock);
-    const changed = async (bytes) =>
-      (await previewPlan(game, await plan({ 'heaven.trk': bytes }))).effects.map(({ path }) => path);
-    expect(await changed(course('winter'))).toEqual(['heaven.trk']);
-    expect(await changed(course('winter', 'moved'))).toEqual(['heaven.trk', 'ui.res', 'drivers.res']);
-  });
-
   it("takes the slot with its picture, full name and readme, and only that slot's AI lines go", async () => {
-    const { fs, game, install, apply, read, members, text } = await gameToFill();
+    const { fs, game, install, apply, read, members, phrase } = await gameToFill();
     const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];
     const name = 'Autodromo_Nazionale_di_Monza';
     const pack = {
@@ -83,7 +50,7 @@ describe('a track', () => {
 
     expect(read('bemidji.trk')).toEqual(track);
     expect(members('ui.res').get('bemidji.stp')).toEqual(loosePicture.subarray(4));
-    expect(text('Tracks:Bemidji:Name')).toBe('Autodromo Nazionale di Monza');
+    expect(phrase('Tracks:Bemidji:Name')).toBe('Autodromo Nazionale di Monza');
     expect(read(`paddock-readmes/${name}/ReadMe.txt`)).toEqual(raw.text('hi'));
     const left = members('drivers.res');
     expect(driverFiles.filter((each) => !left.has(each))).toEqual([
@@ -131,19 +98,19 @@ describe('a track', () => {
   });
 
   it('takes its name from a readme that release wrote', async () => {
-    const { install, text } = await gameToFill();
+    const { install, phrase } = await gameToFill();
     await install(
       { 'spa.tra': track, 'spa-readme.txt': raw.text('Name: Spa-Francorchamps\r\nBy: me') },
       { slots: ['limbo'] },
     );
-    expect(text('Tracks:Limbo:Name')).toBe('Spa-Francorchamps');
+    expect(phrase('Tracks:Limbo:Name')).toBe('Spa-Francorchamps');
   });
 
   it('is named in every language, in letters that the game has', async () => {
-    const { install, put, read, text } = await gameToFill();
+    const { install, put, read, phrase } = await gameToFill();
     put('deutsch.lng', read('english.lng'));
     await install({ 'a.tra': track }, { slots: ['limbo'], name: `Nürburg Győr 鈴 ${'x'.repeat(70)}` });
-    expect(text('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(63, 'x'));
+    expect(phrase('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(63, 'x'));
   });
 
   it("reports lap times that would throttle the AI, and lifts that slot's on request", async () => {
@@ -174,6 +141,57 @@ describe('a track', () => {
     expect(backups.map(({ of }) => of)).toEqual(['limbo.stp in ui.res', 'limbo.trk', 'race.bin']);
     const { conflicts } = await install({ 'a.tra': track }, { slots: ['limbo'] });
     expect(conflicts).toEqual([expect.stringMatching(/holds the add-on Spa.*limbo_AS_Spa.btr/)]);
+  });
+});
+
+describe("a slot's stock AI lines", () => {
+  const course = (paint, ground = 'same') =>
+    archiveOf(
+      newMember('track.grf', 'FARG', 3, raw.text(paint)),
+      ...['track.bpp', 'track.sol', 'track.ild', 'default.ili'].map((name) =>
+        newMember(name, 'TSET', 0, raw.text(ground)),
+      ),
+    );
+  const [repainted, moved] = [course('winter'), course('winter', 'moved')];
+
+  async function withStockTrack() {
+    const toy = await gameToFill();
+    const stock = new Uint8Array(slotNamed('heaven').stockBytes);
+    stock.set(course('stock'));
+    toy.put('heaven.trk', stock);
+    const changedBy = async (plan) =>
+      (await previewPlan(toy.game, await plan)).effects.map(({ path }) => path);
+    return { ...toy, changedBy };
+  }
+
+  it('stay for the stock track in new paint, under any name', async () => {
+    const { plan, changedBy } = await withStockTrack();
+    const changed = (pack) => changedBy(plan(pack, { slots: ['heaven'] }));
+    expect(await changed({ 'heaven.trk': repainted })).toEqual(['heaven.trk']);
+    expect(await changed({ 'winter.tra': repainted })).toEqual(['heaven.trk', 'ui.res', 'english.lng']);
+    expect(await changed({ 'heaven.trk': moved })).toEqual(['heaven.trk', 'ui.res', 'drivers.res']);
+  });
+
+  it('are then not called stale by the doctor', async () => {
+    const { game, install } = await withStockTrack();
+    await install({ 'heaven.trk': repainted });
+    const stale = (await diagnose(game)).findings.filter(({ code }) => code === 'drivers/stale-lines');
+    // The seven other toys are not of the stock size.
+    expect(stale.map(({ message }) => message.includes('heaven'))).toEqual(new Array(7).fill(false));
+  });
+
+  it('go when another course is built straight into the slot, and return with undo', async () => {
+    const { fs, game, apply, members, changedBy } = await withStockTrack();
+    const save = (bytes) => planSave(game, '/game/Data/HEAVEN.TRK', bytes, false);
+    const before = snapshot(fs);
+    expect(await changedBy(save(repainted))).toEqual(['heaven.trk']);
+    for (const bytes of [moved, course('winter', 'moved again')]) await apply(save(bytes));
+    expect(['003vipr.ilg', '004vipr.ilg'].map((name) => members('drivers.res').has(name))).toEqual([
+      true,
+      false,
+    ]);
+    await apply(planUndo(game));
+    expect(snapshot(fs)).toEqual(before);
   });
 });
 
@@ -281,6 +299,38 @@ describe('a pack', () => {
     expect(warnings).toContain('Programs are never installed or run: setup.exe, race.bin and hidden.car.');
   });
 
+  it('shows as a conflict a car that would repaint what is installed, and no clash that was there before', async () => {
+    const paint = (colour) =>
+      textureFormat.toMember('driver.tex', imageToTexture(filledImage(16, 16, colour)));
+    const { install, put } = await gameToFill();
+    put('viper.car', toyCar('viper', paint([0, 0, 200])));
+    put('old.car', toyCar('old', paint([0, 200, 0])));
+    expect((await install({ 'plain.car': toyCar('plain') })).conflicts).toEqual([]);
+    expect((await install({ 'new.car': toyCar('new', paint([200, 0, 0])) })).conflicts).toEqual([
+      expect.stringMatching(/^new.car, driver.tex: It hides the driver.tex of viper.car/),
+    ]);
+  });
+
+  it("gives every mod a text whose name only happens to start with one's", async () => {
+    const { install, read } = await gameToFill();
+    await install({ 'spa.tra': track, 'imola.tra': toyTrack('imola'), 'spanish.txt': raw.text('hola') });
+    expect(read('paddock-readmes/imola/spanish.txt')).toEqual(raw.text('hola'));
+  });
+
+  it("with a whole ui.res, language or drivers.res keeps the installed tracks' entries in it", async () => {
+    const { game, install, apply, read, members, phrase } = await gameToFill();
+    const shared = ['ui.res', 'english.lng', 'drivers.res'];
+    const newer = Object.fromEntries(shared.map((name) => [name, raw.join(read(name), raw.zeros(4))]));
+    await install({ 'monza.tra': track, 'monza.stp': loosePicture }, { slots: ['bemidji'] });
+    const { conflicts } = await install(newer);
+    expect(conflicts.filter((text) => text.includes('covers'))).toEqual([]);
+    expect(phrase('Tracks:Bemidji:Name')).toBe('monza');
+    expect(pictureIn(read('ui.res'), 'bemidji')).toEqual(red);
+    expect(members('drivers.res').has('007vipr.ilg')).toBe(false);
+    await apply(planUninstall(game, 'monza'));
+    for (const name of shared) expectSameBytes(read(name), newer[name]);
+  });
+
   it('is taken back whole by undo or by its name, or mod by mod', async () => {
     const { game, install, apply } = await gameToFill();
     const leftAfter = async (makePlan) => {
@@ -315,4 +365,12 @@ describe('a pack', () => {
   ])('is refused when it has nothing sound: %#', async (pack, message) => {
     await expect((await gameToFill()).plan(pack, { force: false })).rejects.toThrow(message);
   });
+});
+
+it("keeps a POD add-on's readme, out of the game's inventory", async () => {
+  const list = { name: 'Data/Binary/Scripts/CIRCUITS.BIN', bytes: retailCircuitList(1) };
+  const { game, install, read } = await gameToFill([list]);
+  await install({ 'Dune.bl4': circuitFile({ pages: 0 }), 'Lisez-moi.txt': raw.text('Salut') });
+  expect(read('paddock-readmes/Dune/Lisez-moi.txt')).toEqual(raw.text('Salut'));
+  expect(await podFiles(game)).toEqual(['/game/Data/Binary/Circuits/Dune.bl4', `/game/${list.name}`]);
 });

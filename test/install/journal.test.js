@@ -12,8 +12,8 @@ import {
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { SETTING } from '../../src/install/plan.ts';
 import { enveloped, raw } from '../support/bytes.js';
-import { archiveOf } from '../support/small-game.js';
-import { planOf, snapshot, toyGame } from './toy-game.js';
+import { archiveOf, snapshot } from '../support/small-game.js';
+import { planOf, toyGame } from './toy-game.js';
 
 const write = (path, text) => ({ action: 'write', path, bytes: raw.text(text) });
 const rewrite = (path, bytes) => ({ action: 'rewrite', path, bytes });
@@ -126,20 +126,20 @@ describe('taking changes back', () => {
   });
 
   it("leaves other mods' edits in a shared file", async () => {
-    const { game, apply, text } = await toyGame();
+    const { game, apply, phrase } = await toyGame();
     await apply(planOf('a', setName('Tracks:Bemidji:Name', 'A long new name'), setName('New:Key', 'a')));
     await apply(planOf('b', setName('Tracks:Dundas:Name', 'B')));
     await apply(planUninstall(game, 'a'));
     const keys = ['Tracks:Bemidji:Name', 'Tracks:Dundas:Name', 'New:Key'];
-    expect(keys.map((key) => text(key))).toEqual(['Bemidji', 'B', undefined]);
+    expect(keys.map((key) => phrase(key))).toEqual(['Bemidji', 'B', undefined]);
   });
 
   it('makes an edit again once the one that did the same is gone', async () => {
-    const { game, apply, text } = await toyGame();
+    const { game, apply, phrase } = await toyGame();
     await apply(planOf('a', setName('Tracks:Bemidji:Name', 'Same')));
     await apply(planOf('b', setName('Tracks:Bemidji:Name', 'Same'), write('b', 'b')));
     await apply(planUninstall(game, 'a'));
-    expect(text('Tracks:Bemidji:Name')).toBe('Same');
+    expect(phrase('Tracks:Bemidji:Name')).toBe('Same');
   });
 
   it('carries a later rewrite over, member by member', async () => {

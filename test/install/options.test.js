@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { planOptions } from '../../src/install/options/plan.ts';
 import { readOptions } from '../../src/install/options/report.ts';
 import { planPatch } from '../../src/install/patches/plan.ts';
-import { expectSameBytes } from '../support/bytes.js';
+import { expectSameBytes, raw } from '../support/bytes.js';
 import { archiveOf, carOf, lines, smallGame, textureMember } from '../support/small-game.js';
 
 const CONFIG = '/game/Config/options.cfg';
@@ -45,6 +45,26 @@ describe('options', () => {
     }
   });
 
+  it.each([
+    ['a comment above its version', '; mine\r\nversion 1\r\n[GX]\r\nfog no\r\n', '; mine\r\n'],
+    ['lines that end in CR', 'version 1\r[GX]\rfog no\r', ''],
+  ])(
+    'says that the game ignores a file with %s, and mends it without losing a line',
+    async (_, file, comment) => {
+      const { game, apply, text } = await smallGame('1.1', { [CONFIG]: raw.text(file) });
+      expect((await readOptions(game)).isIgnored).toBe(true);
+      await apply(planOptions(game, { videoMode: 3 }));
+      expect(text(CONFIG)).toBe(`version 1\r\n${comment}[GX]\r\nfog no\r\nvideo_mode 3\r\n`);
+    },
+  );
+
+  it('leaves options.cfg alone while the game, which would overwrite it, is running', async () => {
+    const isRunning = async (program) => program === '/game/Data/race.bin';
+    const { game, apply } = await smallGame('1.1', {}, { isRunning });
+    await expect(apply(planOptions(game, { opponents: 3 }))).rejects.toThrow(/The game is running/);
+    expect((await apply(planOptions(game, { drivers: [{ number: 1, name: 'Bo' }] }))).applied).toBe(true);
+  });
+
   it("takes the video menu from the player's engine", async () => {
     const { game, apply } = await smallGame();
     await expect(planOptions(game, { videoMode: '1280x720' })).rejects.toThrow(/4 \(1024x768\)/);
@@ -62,17 +82,21 @@ describe('options', () => {
         ],
       }),
     );
-    expect((await readOptions(game)).drivers).toEqual([
+    expect((await readOptions(game)).drivers.filter(({ name }) => !/^[EIH] \d$/.test(name))).toEqual([
       { group: 'Easy', number: 1, name: 'A longer one' },
       { group: 'Easy', number: 2, name: 'Bo' },
       { group: 'Hard', number: 1, name: 'A longer one' },
+      { group: 'Intermediate', number: 1, name: 'A longer one' },
     ]);
   });
 
   it.each([
     [{ drivers: [{ number: 1, name: 'Thirteen long' }] }, /1 to 12 characters/],
     [{ drivers: [{ number: 1, name: '車' }] }, /cannot store/],
-    [{ drivers: [{ group: 'Hard', number: 2, name: 'Bo' }] }, /no driver Hard:2.*Easy and Hard/],
+    [
+      { drivers: [{ group: 'Hard', number: 7, name: 'Bo' }] },
+      /no driver Hard:7.*Easy, Hard and Intermediate/,
+    ],
     [{ opponents: 16 }, /0 to 15/],
     [{ drawDistanceMetres: 100 }, /300 to/],
   ])('refuses %j', async (request, message) => {

@@ -1,17 +1,13 @@
-// A small game folder in memory. Its tracks and cars have only the members that installing looks at.
-import { createHash } from 'node:crypto';
+// The whole stand-in game, to install into. Its tracks and cars have only the members that installing looks at.
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { standInGame } from '../../scripts/stand-in/game.js';
-import { newMember, readArchive } from '../../src/formats/viper/archive.ts';
-import { getText, languageFormat } from '../../src/formats/viper/language.ts';
+import { newMember } from '../../src/formats/viper/archive.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
-import { applyPlan, openGame } from '../../src/install/apply.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { raw } from '../support/bytes.js';
-import { archiveOf } from '../support/small-game.js';
+import { archiveOf, digestOf, gameInMemory } from '../support/small-game.js';
 
 /** A line of one node, whose lap takes `seconds`. */
 const line = (seconds) =>
@@ -40,21 +36,13 @@ export function toyFiles(build = '1.1') {
   return made.get(build);
 }
 
-/** The game at `/game`, with short ways to change it and look at it by paths from its data folder. */
-export async function toyGame(files = toyFiles()) {
-  const fs = memoryFileSystem(files.map(({ name, bytes }) => ({ name: `/game/${name}`, bytes })));
-  const game = await openGame(fs, '/game');
-  const at = (path) => new URL(path, `file://${game.data}/`).pathname.replaceAll('%20', ' ');
-  const read = (path) => fs.files.get(at(path));
-  return {
-    fs,
-    game,
-    read,
-    put: (path, bytes) => (bytes ? fs.files.set(at(path), bytes) : fs.files.delete(at(path))),
-    apply: async (plan) => applyPlan(game, await plan),
-    members: (path) => new Map(readArchive(read(path)).members.map(({ name, payload }) => [name, payload])),
-    text: (key, path = 'english.lng') => getText(languageFormat.read(read(path)).content, key),
-  };
+/** `files` are named from the game's root. */
+export function toyGame(files = toyFiles(), system = {}) {
+  return gameInMemory(
+    files.map(({ name, bytes }) => ({ name: `/game/${name}`, bytes })),
+    '/game',
+    system,
+  );
 }
 
 export const planOf = (name, ...steps) => ({ title: name, name, kind: 'test', steps });
@@ -64,22 +52,10 @@ export const packOf = (files, name = 'pack.zip') => ({
   files: Object.entries(files).map(([path, bytes]) => ({ name: path, bytes })),
 });
 
-const hashes = new WeakMap();
-
-function hashOf(bytes) {
-  if (!hashes.has(bytes)) hashes.set(bytes, createHash('md5').update(bytes).digest('hex'));
-  return hashes.get(bytes);
-}
-
-/** Every folder and every file's content, for comparing. */
-export function snapshot({ files, folders }) {
-  return [...folders, ...[...files].map(([path, bytes]) => `${path} ${hashOf(bytes)}`)].sort();
-}
-
 export function snapshotOnDisk(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .map((entry) => [join(entry.parentPath, entry.name), entry.isFile()])
-    .map(([path, isFile]) => `${path.slice(folder.length)} ${isFile ? hashOf(readFileSync(path)) : ''}`)
+    .map(([path, isFile]) => `${path.slice(folder.length)} ${isFile ? digestOf(readFileSync(path)) : ''}`)
     .sort();
 }
 

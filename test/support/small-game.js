@@ -1,9 +1,11 @@
-// The least of a game folder that doctor, patch, options and crash look at, in memory.
-import { standInEngine } from '../../scripts/stand-in/engine.js';
-import { hashOf } from '../../src/base/bytes.ts';
-import { newArchive, newMember, writeArchive } from '../../src/formats/viper/archive.ts';
-import { languageFormat } from '../../src/formats/viper/language.ts';
-import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
+// The stand-in game in memory, and the least of archives to put in it.
+import { createHash } from 'node:crypto';
+import { resolve } from 'pathe';
+import { standInGame } from '../../scripts/stand-in/game.js';
+import { baseName } from '../../src/base/files.ts';
+import { memoised } from '../../src/base/memoised.ts';
+import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { getText, languageFormat } from '../../src/formats/viper/language.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { raw } from './bytes.js';
@@ -25,55 +27,53 @@ export const carOf = (name, ...members) =>
 
 export const lines = (...texts) => raw.text(texts.map((text) => `${text}\r\n`).join(''));
 
-const driverKeys = ['Easy:Driver1', 'Easy:Driver2', 'Hard:Driver1'];
+const hashes = new WeakMap();
 
-/** By game path. */
-export function smallGameFiles(build = '1.1') {
-  const engine = standInEngine(build);
-  const tracks = newTable(
-    [16, 32, 32],
-    [
-      ['dundas', 'a', 'b'],
-      ['bemidji', 'c', 'd'],
-    ],
-  );
-  const entries = driverKeys.map((key, index) => ({ key: `AIDriverName:${key}`, text: `Stock ${index}` }));
+export function digestOf(bytes) {
+  if (!hashes.has(bytes)) hashes.set(bytes, createHash('md5').update(bytes).digest('hex'));
+  return hashes.get(bytes);
+}
+
+/** Every folder and every file's content, for comparing. */
+export function snapshot({ files, folders }) {
+  return [...folders, ...[...files].map(([path, bytes]) => `${path} ${digestOf(bytes)}`)].sort();
+}
+
+/** The game at `folder`, with short ways to change it and look at it. `system` extends the file system. */
+export async function gameInMemory(files, folder, system) {
+  const fs = { ...memoryFileSystem(files), ...system };
+  const game = await openGame(fs, folder);
+  const at = (path) => resolve(game.data, path);
+  const read = (path) => fs.files.get(at(path));
   return {
-    [engine.name]: engine.bytes,
-    'common.res': archiveOf(tableFormat.toMember('tracks.tab', tracks)),
-    'drivers.res': archiveOf(
-      ...['000v.ilg', '001v.ilg', '009v.ilg'].map((name) => newMember(name, 'NILI', 3, raw.zeros(4))),
-    ),
-    'english.lng': languageFormat.toFile({ name: 'English', entries }),
-    'options.def': lines('version 1', '[GX]', 'video_mode 2', 'draw_distance 0.500000'),
-    'viper.car': carOf('viper'),
+    fs,
+    game,
+    read,
+    put: (path, bytes) => (bytes ? fs.files.set(at(path), bytes) : fs.files.delete(at(path))),
+    apply: async (plan) => applyPlan(game, await plan),
+    text: (path) => Buffer.from(read(path)).toString('latin1'),
+    members: (path) => new Map(readArchive(read(path)).members.map(({ name, payload }) => [name, payload])),
+    phrase: (key, path = 'english.lng') => getText(languageFormat.read(read(path)).content, key),
   };
 }
 
-/** `changes` adds files by game or absolute path, or drops them with `undefined`. `system` extends the file system. */
-export async function smallGame(
+/** With no track and no car but the Viper, by game path. */
+export const smallGameFiles = memoised((build = '1.1') => {
+  const car = (name) => name === 'viper' && carOf(name);
+  const files = standInGame({ build, track: () => undefined, car, pictureSize: [4, 4] });
+  return Object.fromEntries(files.flatMap(({ name, bytes }) => (bytes ? [[baseName(name), bytes]] : [])));
+});
+
+/** `changes` adds files by game or absolute path, or drops them with `undefined`. */
+export function smallGame(
   build = '1.1',
   changes = {},
   { data = build === '1.0' ? '/game' : '/game/Data', ...system } = {},
 ) {
   const files = Object.entries({ ...smallGameFiles(build), ...changes })
     .filter(([, bytes]) => bytes)
-    .map(([path, bytes]) => ({ name: path.startsWith('/') ? path : `${data}/${path}`, bytes }));
-  const fs = { ...memoryFileSystem(files), ...system };
-  const game = await openGame(fs, data);
-  const read = (path) => fs.files.get(path.startsWith('/') ? path : `${data}/${path}`);
-  return {
-    game,
-    fs,
-    read,
-    text: (path) => Buffer.from(read(path)).toString('latin1'),
-    apply: async (plan) => applyPlan(game, await plan),
-    /** Equal for equal folders. */
-    snapshot: () => ({
-      folders: [...fs.folders].sort(),
-      files: Object.fromEntries([...fs.files].map(([path, bytes]) => [path, hashOf(bytes)])),
-    }),
-  };
+    .map(([path, bytes]) => ({ name: resolve(data, path), bytes }));
+  return gameInMemory(files, data, system);
 }
 
 /** Settings that live in `values`. */

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { openGame } from '../../install/apply.ts';
 import { type CrashReport, explainCrash } from '../../install/crash/explain.ts';
 import { findLogs, withCompanion } from '../../install/crash/find-logs.ts';
@@ -16,15 +16,9 @@ import { aligned, print, printJson, terminal } from '../terminal.ts';
 async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
   if (options.game) return gameFrom(options);
   const folder = dirname(resolve(log));
-  const near = (place: string) => () => openGame(nodeFileSystem, place, terminal).then(expectViper);
-  for (const open of [near(folder), near(dirname(folder)), () => gameFrom({})]) {
-    try {
-      return await open();
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-    }
-  }
-  return undefined;
+  const at = (place: string) =>
+    unlessRefused(() => openGame(nodeFileSystem, place, terminal).then(expectViper));
+  return (await at(folder)) ?? (await at(dirname(folder))) ?? unlessRefused(() => gameFrom({}));
 }
 
 async function readLogs(paths: readonly string[]): Promise<NamedFile[]> {

@@ -7,7 +7,7 @@ import { type OptionsReport, readOptions } from '../../install/options/report.ts
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
 
 interface Options extends GameOptions {
   drawDistance?: number;
@@ -41,7 +41,7 @@ function requestFrom(options: Options): OptionsRequest {
   };
 }
 
-function show({ file, values, defaults, modes, drivers }: OptionsReport): void {
+function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsReport): void {
   const row = <Key extends keyof Values>(
     label: string,
     key: Key,
@@ -66,6 +66,11 @@ function show({ file, values, defaults, modes, drivers }: OptionsReport): void {
     rows.push([`${group} drivers`, names.join(', ')]);
   }
   print(aligned(rows, '  '));
+  if (isIgnored) {
+    terminal.warn(
+      'The game ignores this file, as it does not begin with "version 1". `paddock doctor --fix` mends it.',
+    );
+  }
 }
 
 export const define: DefineCommand = (command) =>

@@ -107,13 +107,8 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
 
   const withSuspects = async (clue: Evidenced): Promise<Cause> => {
     const { code, evidence, cause, remedy } = clue;
-    return {
-      code,
-      evidence,
-      cause,
-      remedy,
-      suspects: game ? await findSuspects(game, clue, engine?.engine) : [],
-    };
+    const suspects = game ? await findSuspects(game, clue, engine?.engine) : [];
+    return { code, evidence, cause, remedy, suspects };
   };
   const causes = await Promise.all(cluesIn(log, recent, frames, program).map(withSuspects));
   const isUnknown = causes.length === 0 && kind !== 'none';

@@ -16,6 +16,8 @@ interface KnownFault extends Explanation {
 /** Nothing is ever loaded this low, so the game got there through an overwritten return address. */
 const TINY_ADDRESS = 0x10000;
 
+const MAKE_ROOM = 'Reduce the mesh, or run "paddock patch --keep --max-verts 32768".';
+
 const isIn = ({ frames }: Fault, name: RegExp) => name.test(frames[0]?.name ?? '');
 /** An address means something only in its own build. With no engine at hand, an exact hit is still telling. */
 const isAt = (fault: Fault, build: Build, address: number) =>
@@ -53,7 +55,7 @@ const knownFaults: readonly KnownFault[] = [
     code: 'vertex-buffer',
     fits: (fault) => isAt(fault, 'bin-1.2', 0x4576be),
     cause: "A mesh has more vertices than the engine's buffer holds.",
-    remedy: 'Reduce the mesh, or run "paddock patch --keep --max-verts 32768".',
+    remedy: MAKE_ROOM,
     lead: 'large-meshes',
   },
   {
@@ -73,14 +75,13 @@ const knownFaults: readonly KnownFault[] = [
 ];
 
 export function explainFault(fault: Fault): Explanation | undefined {
-  const known = knownFaults.find((each) => each.fits(fault));
-  return known && { code: known.code, cause: known.cause, remedy: known.remedy, lead: known.lead };
+  return knownFaults.find((known) => known.fits(fault));
 }
 
 export const oversizedMesh: Explanation = {
   code: 'vertex-buffer',
   cause: "This fault is not a known one, but an installed mesh is too large for the engine's vertex buffer.",
-  remedy: 'Reduce the mesh, or run "paddock patch --keep --max-verts 32768".',
+  remedy: MAKE_ROOM,
   lead: 'large-meshes',
 };
 

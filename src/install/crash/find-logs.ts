@@ -33,7 +33,7 @@ export async function findLogs(game: Game): Promise<NamedFile[]> {
   if (!latest) {
     throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
       remedy:
-        'Run "paddock patch" so that the game can write one, and make it crash again; or name a log file.',
+        'Run "paddock patch --keep" so that the game can write one, and make it crash again; or name a log file.',
     });
   }
   return Promise.all(latest.map(async ({ name }) => ({ name, bytes: await game.fs.read(name) })));

@@ -24,7 +24,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'video-memory',
     texts: ['unsupported: 0 megs of vram', 'vid: 0 meg card', 'Your video card returned an error.'],
     cause: "The card's memory total overflowed, so the game took it for a card with none.",
-    remedy: 'Run "paddock patch".',
+    remedy: 'Run "paddock patch --keep".',
   },
   {
     code: 'base-mode-missing',
@@ -103,7 +103,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'module-assert',
     texts: ['"%s" called module %s owned by "%s"'],
     cause: 'A development check that was left in version 1.0 fired at random.',
-    remedy: 'Run "paddock patch".',
+    remedy: 'Run "paddock patch --keep".',
   },
   {
     code: 'mesh-missing',

@@ -6,8 +6,8 @@ import type { Engine } from '../../engine/builds.ts';
 import { carNameOf, isFormedName } from '../../engine/car-members.ts';
 import { containsText } from '../../engine/signature.ts';
 import { findMember } from '../../formats/viper/archive.ts';
-import { type GameArchive, gameArchives, meshOver } from '../doctor/archives.ts';
 import type { Game } from '../game.ts';
+import { type GameArchive, gameArchives, meshOver } from '../mods/archives.ts';
 import type { Explanation } from './messages.ts';
 
 export interface Suspect {

@@ -24,7 +24,9 @@ export interface Diagnosis {
 export type Cure =
   { rebuildEngine: true } | { changeConfig: (options: Options) => Options } | { steps: Step[] };
 
-export type Report = (diagnosis: Diagnosis, cure?: Cure) => void;
+export type Ailment = Diagnosis & { cure?: Cure };
+
+export type Report = (ailment: Ailment) => void;
 
 /** What the checks share. */
 export interface Patient {

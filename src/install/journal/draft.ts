@@ -1,14 +1,21 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { describeEdit } from '../edits.ts';
+import { applyEdit, describeEdit } from '../edits.ts';
 import type { Game } from '../game.ts';
 import { JOURNAL_FOLDER } from '../names.ts';
 import type { Step } from '../plan.ts';
-import { freeBackupPath } from './backups.ts';
-import type { Change, Content, Journal, Layer, TrackedFile } from './journal.ts';
-import { applyLayer, replay, visibleLayers, withoutChanges } from './layers.ts';
+import {
+  type Change,
+  type Content,
+  type Journal,
+  type Layer,
+  type TrackedFile,
+  byPath,
+  keyOf,
+} from './journal.ts';
+import { isAmong, replay, visibleLayers, withoutChanges } from './layers.ts';
 import { Contents } from './store.ts';
-import { findTracked, isSetting, journalledPath, readTarget } from './targets.ts';
+import { freeBackupPath, isSetting, journalledPath, readTarget } from './targets.ts';
 
 export interface Touched {
   /** What is on the disk. */
@@ -24,25 +31,25 @@ export const isOurs = ({ layers }: TrackedFile) => layers.some(({ change }) => c
 /** The journal's files as a plan is changing them, in memory. */
 export class Draft {
   readonly contents: Contents;
-  readonly files: TrackedFile[];
+  readonly files: Map<string, TrackedFile>;
   readonly touched = new Map<TrackedFile, Touched>();
   readonly backups: { path: string; content: string; why: string }[] = [];
   readonly warnings: string[] = [];
   readonly #covered = new Set<string>();
   readonly #changedByOthers: TrackedFile[] = [];
   readonly #game: Game;
-  readonly #earlier: readonly Change[];
+  readonly #earlier: Map<number | null, Change>;
 
   constructor(game: Game, { files, changes }: Journal) {
     this.#game = game;
-    this.#earlier = changes;
+    this.#earlier = new Map(changes.map((change) => [change.id, change]));
     this.contents = new Contents(game);
-    this.files = files.map((file) => ({ ...file, layers: [...file.layers] }));
+    this.files = byPath(files.map((file) => ({ ...file, layers: [...file.layers] })));
   }
 
-  async takeBack(ids: readonly number[]): Promise<void> {
-    const isEnding = ({ change }: Layer) => change !== null && ids.includes(change);
-    for (const { path } of this.files.filter(({ layers }) => layers.some(isEnding))) {
+  async takeBack(ids: ReadonlySet<number>): Promise<void> {
+    for (const { path, layers } of this.files.values()) {
+      if (!layers.some((layer) => isAmong(layer, ids))) continue;
       const file = await this.#touch(path);
       const { left, orphans } = withoutChanges(file.layers, ids);
       file.layers = left;
@@ -56,13 +63,11 @@ export class Draft {
   async add(step: FileStep, change: Change): Promise<void> {
     const file = await this.#touch(step.path);
     const layer = this.#layerOf(step, change.id, file.current);
-    const content = await within({ file: file.path }, () =>
-      applyLayer(layer, file.current, this.contents, this.#warn),
-    );
+    const content = await this.#contentWith(file, layer);
     if (content !== file.current) {
       const why = step.why ?? (step.action === 'edit' ? describeEdit(step.edit) : undefined);
       if (why) this.touched.get(file)?.reasons.push(why);
-      if (layer.action === 'write') this.#noteCovered(file, change);
+      if (layer.action === 'write') this.#noteCovered(file, layer, change);
     } else if (layer.action === 'rewrite') return;
     // A write or an edit counts even when it changes nothing now, as it may once something beneath it goes.
     file.layers.push(layer);
@@ -85,11 +90,11 @@ export class Draft {
         remedy: 'Choose another folder.',
       });
     }
-    const known = findTracked(this.files, path);
+    const known = this.files.get(keyOf(path));
     if (known && this.touched.has(known)) return known;
     const found = this.contents.add(await readTarget(this.#game, path));
     const file = known ?? { path, original: found, current: found, layers: [] };
-    if (!known) this.files.push(file);
+    this.files.set(keyOf(path), file);
     if (found !== null) file.path = path;
     if (found !== file.current) this.#adopt(file, found);
     this.touched.set(file, { found, reasons: [] });
@@ -122,17 +127,28 @@ export class Draft {
 
   #layerOf(step: FileStep, change: number, before: Content): Layer {
     if (step.action === 'remove') return { action: 'rewrite', change, before, after: null };
-    if (step.action === 'write') return { action: 'write', change, after: this.contents.add(step.bytes) };
+    if (step.action === 'write')
+      return { action: 'write', change, after: this.contents.add(step.bytes), keepsEdits: step.keepsEdits };
     const content = this.contents.add(step.bytes);
     if (step.action === 'edit') return { action: 'edit', change, edit: step.edit, data: content };
     return { action: 'rewrite', change, before, after: content };
   }
 
-  #noteCovered(file: TrackedFile, by: Change): void {
+  async #contentWith(file: TrackedFile, layer: Layer): Promise<Content> {
+    const { contents } = this;
+    if (layer.action === 'rewrite') return layer.after;
+    if (layer.action === 'write')
+      return replay({ ...file, layers: [...file.layers, layer] }, contents, this.#warn);
+    const [bytes, data] = [await contents.get(file.current), await contents.get(layer.data)];
+    return contents.add(within({ file: file.path }, () => applyEdit(layer.edit, bytes, data)));
+  }
+
+  #noteCovered(file: TrackedFile, write: Layer, by: Change): void {
     // Each engine is rebuilt from the original, and `patch` itself says what an earlier run loses.
     if (file.path === this.#game.engine) return;
-    for (const layer of visibleLayers(file.layers)) {
-      const covered = this.#earlier.find(({ id }) => id === layer.change);
+    const kept = visibleLayers([...file.layers, write]);
+    for (const layer of visibleLayers(file.layers).filter((each) => !kept.includes(each))) {
+      const covered = this.#earlier.get(layer.change);
       if (!covered || sameName(covered.name, by.name)) continue;
       this.#covered.add(
         `${by.name} covers ${covered.name} in ${file.path}, which returns when ${by.name} goes.`,

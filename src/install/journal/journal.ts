@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PaddockError } from '../../base/error.ts';
 import { UPDATE_PADDOCK, readStoredJson } from '../../base/stored-json.ts';
 import { encodeText } from '../../base/text.ts';
@@ -17,7 +17,7 @@ export const content = hash.nullable();
 export type Content = z.infer<typeof content>;
 
 const layer = z.discriminatedUnion('action', [
-  z.object({ action: z.literal('write'), change: z.int(), after: hash }),
+  z.object({ action: z.literal('write'), change: z.int(), after: hash, keepsEdits: z.boolean().optional() }),
   // With no change, somebody else made it.
   z.object({ action: z.literal('rewrite'), change: z.int().nullable(), before: content, after: content }),
   z.object({
@@ -67,6 +67,12 @@ export type Journal = z.infer<typeof journal>;
 export const inJournalFolder = (game: Game, ...parts: string[]) => join(game.data, JOURNAL_FOLDER, ...parts);
 
 export const journalPath = (game: Game) => inJournalFolder(game, 'journal.json');
+
+/** What a file is known by, as letter case tells none apart. */
+export const keyOf = (path: string) => path.toLowerCase();
+
+export const byPath = (files: readonly TrackedFile[]) =>
+  new Map(files.map((file) => [keyOf(file.path), file]));
 
 export const encodeRecord = (record: object) => encodeText(`${JSON.stringify(record, null, 2)}\n`);
 

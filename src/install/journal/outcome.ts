@@ -1,10 +1,9 @@
 import { dirname } from 'pathe';
-import { PaddockError } from '../../base/error.ts';
-import { type Game, locate } from '../game.ts';
+import { type Game, locate, withListingsKept } from '../game.ts';
 import type { Effect, Plan, Preview } from '../plan.ts';
 import { Draft, type Touched, isOurs } from './draft.ts';
-import { countExceeded } from './file-counts.ts';
-import { type Change, type Content, type Journal, type TrackedFile, readJournal } from './journal.ts';
+import { expectSettingsAtRest, hindranceTo } from './hindrances.ts';
+import { type Change, type Content, type Journal, type TrackedFile, keyOf, readJournal } from './journal.ts';
 import type { Contents } from './store.ts';
 import { isSetting, journalledPath } from './targets.ts';
 
@@ -61,15 +60,18 @@ async function missingFolders(game: Game, wanted: readonly string[]): Promise<st
   return [...missing];
 }
 
+/** `a/b/c` gives `a`, `a/b` and itself. */
+const leadingPaths = (path: string) =>
+  path.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+
 /** The journal without the files, changes and folders of which nothing is left. */
 function pruned(journal: Journal): Journal {
   const files = journal.files.filter(isOurs);
   const active = new Set(files.flatMap(({ layers }) => layers.map(({ change }) => change)));
   const changes = journal.changes.filter(({ id, folders }) => active.has(id) || folders.length > 0);
-  const inUse = [...files.map(({ path }) => path), ...changes.flatMap(({ folders }) => folders)];
-  const folders = [...new Set(journal.folders)].filter((folder) =>
-    inUse.some((path) => `${path}/`.toLowerCase().startsWith(`${folder}/`.toLowerCase())),
-  );
+  const paths = [...files.map(({ path }) => path), ...changes.flatMap(({ folders }) => folders)];
+  const inUse = new Set(paths.map(keyOf).flatMap(leadingPaths));
+  const folders = [...new Set(journal.folders)].filter((folder) => inUse.has(keyOf(folder)));
   return { ...journal, changes, files, folders };
 }
 
@@ -94,18 +96,21 @@ function effectsOf({ touched, backups }: Draft, folders: readonly string[]): Eff
 }
 
 /** Works a plan out against the folder as it is now. Nothing is written. */
-export async function workOut(game: Game, plan: Plan): Promise<Outcome> {
-  const { title, undoes = [], conflicts = [], notes = [], warnings = [] } = plan;
+export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
+  const game = withListingsKept(given);
+  const undoes = new Set(plan.undoes);
+  const { title, conflicts = [], notes = [], warnings = [] } = plan;
   const previous = await readJournal(game);
   const draft = new Draft(game, previous);
   await draft.takeBack(undoes);
   const added = await addParts(game, draft, plan, previous.serial + 1);
   const swaps = swapsOf(draft);
 
-  const excess = await countExceeded(game, swaps);
+  await expectSettingsAtRest(game, swaps);
+  const hindrance = await hindranceTo(game, swaps);
   // Going back to how things were must always be possible.
-  if (excess && plan.kind !== 'undo') throw new PaddockError(excess.problem, { remedy: excess.remedy });
-  if (excess) draft.warnings.push(`${excess.problem} ${excess.remedy}`);
+  if (hindrance && plan.kind !== 'undo') throw hindrance;
+  if (hindrance) draft.warnings.push(hindrance.message);
 
   const asked = added.flatMap(({ folders }) => folders);
   const parents = swaps.flatMap(({ path, after }) => (after && !isSetting(path) ? [dirname(path)] : []));
@@ -113,8 +118,8 @@ export async function workOut(game: Game, plan: Plan): Promise<Outcome> {
   const next = pruned({
     ...previous,
     serial: previous.serial + Math.max(added.length, 1),
-    changes: [...previous.changes.filter(({ id }) => !undoes.includes(id)), ...added],
-    files: draft.files,
+    changes: [...previous.changes.filter(({ id }) => !undoes.has(id)), ...added],
+    files: [...draft.files.values()],
     folders: [...previous.folders, ...newFolders],
   });
   const preview = {

@@ -8,6 +8,8 @@ export const storeFolder = (game: Game) => inJournalFolder(game, 'store');
 
 export const storePath = (game: Game, hash: string) => `${storeFolder(game)}/${hash}`;
 
+export const hashIn = ({ fs }: Game, bytes: Uint8Array) => (fs.hashOf ?? hashOf)(bytes);
+
 /** What is in the store for no reason that the journal knows. Outside a transaction, only a lost journal leaves any. */
 export async function unnamedContents(game: Game): Promise<string[]> {
   const named = hashesIn(await readJournal(game));
@@ -27,7 +29,7 @@ export class Contents {
   add(bytes: Uint8Array | undefined): Content;
   add(bytes: Uint8Array | undefined): Content {
     if (!bytes) return null;
-    const hash = hashOf(bytes);
+    const hash = hashIn(this.#game, bytes);
     this.#known.set(hash, bytes);
     return hash;
   }

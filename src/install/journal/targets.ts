@@ -1,11 +1,12 @@
-import { isAbsolute, join, relative } from 'pathe';
+// What a plan can change: files and system settings, each by its path as the journal holds it.
+import { basename, extname, isAbsolute, join, relative } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
-import type { Settings } from '../file-system.ts';
-import { type Game, locate, readGameFile } from '../game.ts';
+import { type Settings, readIfPresent } from '../file-system.ts';
+import { type Game, locate } from '../game.ts';
+import { BACKUP_FOLDER } from '../names.ts';
 import { SETTING } from '../plan.ts';
-import type { TrackedFile } from './journal.ts';
 
 export const isSetting = (path: string) => path.startsWith(SETTING);
 
@@ -24,16 +25,26 @@ export async function journalledPath(game: Game, path: string): Promise<string> 
 export const absolutePath = (game: Game, journalled: string) =>
   isAbsolute(journalled) ? journalled : join(game.data, journalled);
 
-export function findTracked(files: readonly TrackedFile[], path: string): TrackedFile | undefined {
-  return files.find((file) => sameName(file.path, path));
-}
-
-export async function readTarget(game: Game, path: string): Promise<Uint8Array | undefined> {
-  if (!isSetting(path)) return readGameFile(game, path);
-  const value = await settingsOf(game).read(path.slice(SETTING.length));
+export async function readTarget(game: Game, journalled: string): Promise<Uint8Array | undefined> {
+  if (!isSetting(journalled)) return readIfPresent(game.fs, absolutePath(game, journalled));
+  const value = await settingsOf(game).read(journalled.slice(SETTING.length));
   return value === undefined ? undefined : encodeText(value);
 }
 
 export function writeSetting(game: Game, path: string, bytes: Uint8Array | undefined): Promise<void> {
   return settingsOf(game).write(path.slice(SETTING.length), bytes && decodeText(bytes));
+}
+
+/** The path for a copy of `path` that replaces no earlier copy, nor any of those `taken`. */
+export async function freeBackupPath(
+  game: Game,
+  path: string,
+  taken: readonly string[] = [],
+): Promise<string> {
+  const extension = extname(path);
+  for (let number = 1; ; number++) {
+    const backup = `${BACKUP_FOLDER}/${basename(path, extension)}.${number}${extension}`;
+    const isTaken = taken.some((other) => sameName(other, backup));
+    if (!isTaken && !(await game.fs.stat(absolutePath(game, backup)))) return backup;
+  }
 }

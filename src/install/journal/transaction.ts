@@ -1,13 +1,12 @@
 // Carries an outcome to the disk so that, stopped anywhere, it can be rolled back or finished
 // (docs/formats/install-journal.md). The rename of the new journal is the one moment at which it takes effect.
 import { dirname } from 'pathe';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type FileSystem, readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
-import { freeBackupPath } from './backups.ts';
 import {
   FORMAT_VERSION,
   content,
@@ -21,7 +20,7 @@ import {
 } from './journal.ts';
 import type { Outcome, Swap } from './outcome.ts';
 import { Contents, storeFolder, storePath } from './store.ts';
-import { absolutePath, isSetting, readTarget, writeSetting } from './targets.ts';
+import { absolutePath, freeBackupPath, isSetting, readTarget, writeSetting } from './targets.ts';
 
 /** What to delete from the store, and which folders to remove if they are empty. */
 const leftovers = z.object({ contents: z.array(hash), folders: z.array(z.string()) });
@@ -80,6 +79,7 @@ export async function commit(game: Game, outcome: Outcome): Promise<void> {
   const { previous, next, swaps, newFolders, contents } = outcome;
   const [stored, needed] = [hashesIn(previous), hashesIn(next)];
   const wanted = new Set([...needed, ...swaps.flatMap(({ before }) => before ?? [])]);
+  const foldersNeeded = new Set(next.folders);
   const pending: Transaction = {
     formatVersion: FORMAT_VERSION,
     serial: next.serial,
@@ -87,7 +87,7 @@ export async function commit(game: Game, outcome: Outcome): Promise<void> {
     swaps,
     ifDone: {
       contents: [...new Set([...stored, ...wanted])].filter((hash) => !needed.has(hash)),
-      folders: previous.folders.filter((folder) => !next.folders.includes(folder)),
+      folders: previous.folders.filter((folder) => !foldersNeeded.has(folder)),
     },
     ifRolledBack: { contents: [...wanted].filter((hash) => !stored.has(hash)), folders: newFolders },
   };

@@ -1,17 +1,31 @@
 // What every mod goes through on its way into a game folder, whichever the game.
 import { PaddockError, describePlace } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
-import { counted, listed } from '../../base/words.ts';
+import { counted } from '../../base/words.ts';
 import { type CheckOptions, checkFile } from '../../check/check.ts';
 import { describeFinding, isError, problemOf } from '../../check/finding.ts';
-import { type Game, readGameFile } from '../game.ts';
-import { historyOf } from '../history.ts';
-import type { Remarks } from './remarks.ts';
+import { type Game, hasGameFile } from '../game.ts';
+import type { History } from '../history.ts';
+import type { Remarks } from '../plan.ts';
+import type { InstallOptions, Pack } from './install.ts';
+
+/** One installation as it is being planned. */
+export interface Planning {
+  game: Game;
+  history: History;
+  pack: Pack;
+  options: InstallOptions;
+  /** `throttled` has the reason for each track whose AI `liftLapTimes` would speed up. */
+  remarks: Remarks & { throttled: string[] };
+}
 
 const SHOWN = 5;
 
-export function firstFew(names: readonly string[]): string {
-  return listed(names.length > SHOWN ? [...names.slice(0, SHOWN), `${names.length - SHOWN} more`] : names);
+export function expectOne(option: string, count: number, what: string): void {
+  if (count === 1) return;
+  throw new PaddockError(`${option} is for one ${what}, and this has ${count}.`, {
+    remedy: count > 1 ? 'Choose one with --only.' : undefined,
+  });
 }
 
 /** As many lines as anyone will read, and then how to see the rest. */
@@ -23,11 +37,10 @@ export function firstLines(lines: readonly string[], noun: string, about = ''): 
 
 /** Refuses a mod that would crash the game, unless forced, and passes on the first warnings. `name` is its name in the game. */
 export function checkPackFile(
+  { options: { force }, remarks }: Planning,
   file: NamedFile,
   name: string,
   options: CheckOptions,
-  force: boolean,
-  { warnings }: Remarks,
 ): void {
   const all = checkFile({ name, bytes: file.bytes }, options).map((each) => ({
     ...each,
@@ -47,11 +60,13 @@ export function checkPackFile(
       remedy: `${error.remedy} [${error.code}] \`paddock check\` lists every problem; --force installs it anyway.`,
     });
   }
-  warnings.push(...firstLines(findings.map(describeFinding), 'warning', name));
+  remarks.warnings.push(...firstLines(findings.map(describeFinding), 'warning', name));
 }
 
 /** The journal itself reports what covers a change of Paddock's; this is for the files that were there before. */
-export async function noteReplaced(game: Game, path: string, { conflicts }: Remarks): Promise<void> {
-  if (!(await readGameFile(game, path)) || (await historyOf(game, path)).writtenBy) return;
-  conflicts.push(`${baseName(path)} is there already. It is stored, and is what uninstalling brings back.`);
+export async function noteReplaced({ game, history, remarks }: Planning, path: string): Promise<void> {
+  if (!(await hasGameFile(game, path)) || (await history.of(path)).writtenBy) return;
+  remarks.conflicts.push(
+    `${baseName(path)} is there already. It is stored, and is what uninstalling brings back.`,
+  );
 }

@@ -14,9 +14,8 @@ import {
 } from '../../formats/viper/archive.ts';
 import { type Game, locate } from '../game.ts';
 import { listChanges, planTakingBack, readOriginal } from '../history.ts';
-import type { Part, Plan } from '../plan.ts';
+import { type Part, type Plan, type Remarks, noRemarks } from '../plan.ts';
 import { installedCar } from './car.ts';
-import { type Remarks, noRemarks } from './remarks.ts';
 
 const PRIMARY_FILE = `${PRIMARY_CAR}.car`;
 const primary = carMembers(PRIMARY_CAR);

@@ -8,9 +8,9 @@ import {
   writeArchive,
 } from '../../formats/viper/archive.ts';
 import { type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
-import type { Line } from '../../formats/viper/line.ts';
 import { archiveParts } from '../merge.ts';
 
+export const DRIVERS_FILE = 'drivers.res';
 export const DRIVERS_MEMBER = 'aidriver.adr';
 
 /** A slot's row for reversed races comes this much later. */
@@ -63,9 +63,4 @@ export function withoutLapTimes(file: Uint8Array, row: number): Uint8Array {
     file,
     new Map([[DRIVERS_MEMBER, driversFormat.toMember(DRIVERS_MEMBER, drivers)]]),
   );
-}
-
-/** How long a lap of the line takes at its own speeds. */
-export function lineSeconds({ nodes }: Line): number {
-  return nodes.reduce((seconds, { segmentLength, speed }) => seconds + segmentLength / Math.max(speed, 1), 0);
 }

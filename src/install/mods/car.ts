@@ -8,12 +8,12 @@ import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { carNameIn } from '../../scene/car.ts';
-import { type Game, listGameFiles, readGameFile, userFolder } from '../game.ts';
-import { historyOf, listChanges, planTakingBack } from '../history.ts';
-import type { Part, Plan, Step } from '../plan.ts';
+import { type Game, hasGameFile, listGameFiles } from '../game.ts';
+import { listChanges, planTakingBack } from '../history.ts';
+import type { Part, Plan, Remarks, Step } from '../plan.ts';
+import type { Planning } from './admission.ts';
 import { engineOf } from './check-options.ts';
 import type { Mod } from './contents.ts';
-import type { Remarks } from './remarks.ts';
 import { STOCK_CARS } from './status.ts';
 
 /**
@@ -28,7 +28,11 @@ export function withOwnName(mod: Mod, { notes }: Remarks): Mod {
 }
 
 /** The car chooser shows only the skin in the user folder, and paints the car red without one. */
-async function skinSteps(game: Game, mod: Mod, { notes }: Remarks): Promise<Step[]> {
+async function skinSteps(
+  { game, history, remarks }: Planning,
+  mod: Mod,
+  userFolder: string,
+): Promise<Step[]> {
   if (sameName(mod.name, PRIMARY_CAR)) return [];
   const { skin, paintSlot } = carMembers(mod.name);
   const archive = unlessRefused(() => readArchive(mod.file.bytes)) ?? { members: [] };
@@ -37,19 +41,19 @@ async function skinSteps(game: Game, mod: Mod, { notes }: Remarks): Promise<Step
     unlessRefused(() => textureFormat.read(file)),
   );
   if (!bytes) return [];
-  const path = join(await userFolder(game), paintSlot);
-  const { writtenBy, isChangedSince } = await historyOf(game, path);
-  if ((writtenBy && !isChangedSince) || !(await readGameFile(game, path))) {
+  const path = join(userFolder, paintSlot);
+  const { writtenBy, isChangedSince } = await history.of(path);
+  if ((writtenBy && !isChangedSince) || !(await hasGameFile(game, path))) {
     return [{ action: 'write', path, bytes, why: 'its paint, for the car chooser' }];
   }
-  notes.push(`Your own paint for ${mod.name} stays as it is.`);
+  remarks.notes.push(`Your own paint for ${mod.name} stays as it is.`);
   return [];
 }
 
-export async function carPart(game: Game, mod: Mod, remarks: Remarks): Promise<Part> {
+export async function carPart(planning: Planning, mod: Mod, userFolder: string): Promise<Part> {
   const steps: Step[] = [
     { action: 'write', path: `${mod.name}.car`, bytes: mod.file.bytes, why: mod.file.name },
-    ...(await skinSteps(game, mod, remarks)),
+    ...(await skinSteps(planning, mod, userFolder)),
   ];
   return { title: `Install the car ${mod.name}`, name: mod.name, kind: 'car', steps };
 }

@@ -1,4 +1,5 @@
 import { hasMarker, sameBytes } from '../../base/bytes.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -6,6 +7,8 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
+import { folderOf, liesAt } from '../packs/paths.ts';
+import { readmesByMod } from './readmes.ts';
 
 /** `data` replaces or adds to the game's own files; `user` goes in the player's folder. */
 export type ModKind = 'track' | 'car' | 'data' | 'user';
@@ -35,10 +38,7 @@ const KINDS: Partial<Record<string, ModKind>> = {
   '.csu': 'user',
 };
 
-const MOST_READMES = 20;
-
 const PROGRAM = /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$/i;
-const README = /\.(txt|md|nfo|diz|rtf|pdf|html?|docx?)$|(^|\/)(read[ ._-]?me|licen[cs]e|credits)$/i;
 const PAINT = /^(paint[0-8]|exotic|sedan|sports)\.tex$/i;
 
 const isProgram = ({ name, bytes }: NamedFile) =>
@@ -58,8 +58,6 @@ function kindOf({ name, bytes }: NamedFile, isAlone: boolean): ModKind | undefin
   const mayBeMisnamed = byName === 'track' || byName === 'car' || (isAlone && !byName);
   return (mayBeMisnamed ? kindByContent(bytes) : undefined) ?? byName;
 }
-
-const folderOf = ({ name }: NamedFile) => name.slice(0, name.lastIndexOf('/') + 1);
 
 const withExtension = (files: readonly NamedFile[], extensions: readonly string[]) =>
   files.filter(({ name }) => extensions.includes(extensionOf(name)));
@@ -84,27 +82,6 @@ function picturesFor(
   ];
 }
 
-/** `spa.txt`, `spa-readme.txt` and `spareadme.txt` are named after `spa`; `spanish.txt` is not. */
-const isNamedAfter = (name: string, stem: string) =>
-  name.startsWith(stem) && /^([^a-z\d]|read)/.test(name.slice(stem.length));
-
-/** A text goes with the mods that it is named after, or else with those in or below its folder, or else with all. */
-function readmesByMod(texts: readonly NamedFile[], modFiles: readonly NamedFile[]): NamedFile[][] {
-  const mods = modFiles.map((file) => ({
-    stem: stemOf(file.name).toLowerCase(),
-    folder: folderOf(file),
-    readmes: [] as NamedFile[],
-  }));
-  for (const text of texts.toSorted((a, b) => folderOf(a).length - folderOf(b).length)) {
-    const [name, folder] = [baseName(text.name).toLowerCase(), folderOf(text)];
-    const namesakes = mods.filter(({ stem }) => isNamedAfter(name, stem));
-    const near = namesakes.length > 0 ? namesakes : mods.filter((mod) => mod.folder.startsWith(folder));
-    for (const { readmes } of near.length > 0 ? near : mods)
-      if (readmes.length < MOST_READMES) readmes.push(text);
-  }
-  return mods.map(({ readmes }) => readmes);
-}
-
 /** Sorts the files of a pack into mods, each with what belongs to it, and the rest. */
 export function sortPack(all: readonly NamedFile[]): PackContents {
   const files = all.filter((file) => !isProgram(file));
@@ -114,10 +91,8 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   });
   enforceLimit('packMods', found.length);
   const modFiles = found.map(({ file }) => file);
-  const texts = files.filter(({ name }) => README.test(name));
-  const readmes = readmesByMod(texts, modFiles);
-  const byStem = new Map<string, NamedFile[]>(modFiles.map(({ name }) => [stemOf(name).toLowerCase(), []]));
-  for (const file of files) byStem.get(stemOf(file.name).toLowerCase())?.push(file);
+  const readmes = readmesByMod(files, modFiles);
+  const byStem = groupedBy(files, ({ name }) => stemOf(name).toLowerCase());
   const stamps = files.filter(({ name }) => extensionOf(name) === '.stp');
 
   const mods = found.map(({ kind, file }, index): Mod => {
@@ -136,12 +111,7 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   };
 }
 
-/** By its name, its file's name, its path in the pack, or a folder on that path. */
-function isMeant({ name, file }: Mod, wanted: string): boolean {
-  const path = `/${file.name}/`.toLowerCase();
-  const part = `/${wanted}/`.toLowerCase().replace(/[\\/]+/g, '/');
-  return sameName(name, wanted) || path.includes(part);
-}
+const isMeant = ({ name, file }: Mod, wanted: string) => sameName(name, wanted) || liesAt(file, wanted);
 
 /** The mods that `only` names, or all; one of each, as packs often hold several versions of a mod. */
 export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): Mod[] {
@@ -153,9 +123,10 @@ export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): 
     });
   }
   const chosen = only.length > 0 ? mods.filter((mod) => only.some((wanted) => isMeant(mod, wanted))) : mods;
-  return chosen.filter((mod) => {
-    const versions = chosen.filter(({ kind, name }) => kind === mod.kind && sameName(name, mod.name));
-    if (versions.every(({ file }) => sameBytes(file.bytes, mod.file.bytes))) return mod === versions[0];
+  const versionsByMod = groupedBy(chosen, ({ kind, name }) => `${kind}/${name.toLowerCase()}`);
+  return [...versionsByMod.values()].map((versions) => {
+    const [mod] = versions;
+    if (versions.every(({ file }) => sameBytes(file.bytes, mod.file.bytes))) return mod;
     throw new PaddockError(`This has ${versions.length} versions of ${mod.name}.`, {
       remedy: `Choose ${listed(pathsOf(versions), 'or')} with --only.`,
     });

@@ -1,3 +1,4 @@
+import { join, relative } from 'pathe';
 import { sameName } from '../../base/files.ts';
 import { spellingOf } from '../file-system.ts';
 import type { Game } from '../game.ts';
@@ -24,6 +25,8 @@ const patterns: [RegExp, (found: string[]) => Omit<ForeignBackup, 'path'>][] = [
   [/^(.+)\.bak$/i, ([, of]) => ({ tool: 'unknown', of })],
 ];
 
+export const isVrmodOriginal = (path: string): boolean => /\.vrmod-original$/i.test(path);
+
 function recognise(name: string): Omit<ForeignBackup, 'path'> | undefined {
   for (const [pattern, meaning] of patterns) {
     const found = pattern.exec(name);
@@ -37,9 +40,9 @@ export async function findForeignBackups({ fs, data }: Game): Promise<ForeignBac
   const backups: ForeignBackup[] = [];
   for (const wanted of ['', 'Backups', 'Disabled']) {
     const folder = await spellingOf(fs, data, wanted);
-    for (const name of (await fs.list(folder)).sort()) {
+    for (const name of (await fs.list(folder)).toSorted()) {
       const meaning = recognise(name) ?? (wanted ? { tool: 'vrmod', of: name } : undefined);
-      if (meaning) backups.push({ path: `${folder}/${name}`.slice(data.length + 1), ...meaning });
+      if (meaning) backups.push({ path: relative(data, join(folder, name)), ...meaning });
     }
   }
   return backups;

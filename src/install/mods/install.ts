@@ -1,22 +1,24 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
-import type { CheckOptions } from '../../check/check.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import type { ReadOptions } from '../../formats/format.ts';
-import { type Game, readGameFile, userFolder } from '../game.ts';
-import { README_FOLDER } from '../names.ts';
-import type { Part, Plan, Step } from '../plan.ts';
-import { planPodInstall } from '../pod/install.ts';
-import { checkPackFile, firstFew, firstLines, noteReplaced } from './admission.ts';
+import { type Game, hasGameFile, userFolder, withListingsKept } from '../game.ts';
+import { readHistory } from '../history.ts';
+import { countExceeded } from '../journal/hindrances.ts';
+import { safeName } from '../packs/paths.ts';
+import { type Part, type Plan, type Step, noRemarks } from '../plan.ts';
+import { podParts } from '../pod/install.ts';
+import { type Planning, checkPackFile, expectOne, firstLines, noteReplaced } from './admission.ts';
 import { aiCarPart } from './ai-car.ts';
 import { carListWarnings, carPart, withOwnName } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
 import { clashesOf } from './clashes.ts';
 import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts';
-import { type Remarks, noRemarks } from './remarks.ts';
-import { slotStates } from './status.ts';
-import { type TrackOptions, type TrackRemarks, assignSlots, trackPart } from './track.ts';
+import { readmeSteps } from './readmes.ts';
+import { readModStates } from './status.ts';
+import { assignSlots, trackPart } from './track.ts';
 
 /** What was downloaded: its file or folder name, and its files by their paths in it. */
 export interface Pack {
@@ -24,7 +26,11 @@ export interface Pack {
   files: readonly NamedFile[];
 }
 
-export interface InstallOptions extends TrackOptions, Pick<ReadOptions, 'edition'> {
+export interface InstallOptions extends Pick<ReadOptions, 'edition'> {
+  /** In the menu. The mod's own when absent. */
+  name?: string;
+  /** Lets the AI keep to the track's own pace, not to the slot's lap times. */
+  liftLapTimes?: boolean;
   /** For the pack's tracks, in order. Paddock chooses for the rest. */
   slots?: readonly string[];
   /** The mods to take, by name or by path in the pack. All when absent. */
@@ -38,15 +44,7 @@ export interface InstallOptions extends TrackOptions, Pick<ReadOptions, 'edition
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
 
-const namesOf = (files: readonly NamedFile[]) => firstFew(files.map(({ name }) => name));
-
-/** A name from a pack as one that every system takes for a plain file. */
-function safeName(name: string): string {
-  return name
-    .replace(/[<>:"/\\|?*\p{Cc}]|[. ]$/gu, '_')
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_')
-    .slice(-100);
-}
+const namesOf = (files: readonly NamedFile[]) => someOf(files.map(({ name }) => name));
 
 function nothingToInstall({ programs, others }: PackContents): PaddockError {
   const held = others.length > 0 ? ` It holds ${namesOf(others)}.` : '';
@@ -63,16 +61,11 @@ async function reasonToSkip(game: Game, mod: Mod, mods: readonly Mod[]): Promise
   if (sameName(mod.name, 'drivers.res') && mods.some(({ kind }) => kind === 'track')) {
     return "Paddock removes only the slot's own AI lines, and the other tracks keep theirs";
   }
-  const isUnknown = extensionOf(mod.name) === '.res' && !(await readGameFile(game, mod.name));
+  const isUnknown = extensionOf(mod.name) === '.res' && !(await hasGameFile(game, mod.name));
   return isUnknown && !OPTIONAL_ARCHIVES.test(mod.name) ? 'the game has no archive of that name' : undefined;
 }
 
-async function modsToInstall(
-  game: Game,
-  pack: Pack,
-  options: InstallOptions,
-  remarks: Remarks,
-): Promise<Mod[]> {
+async function modsToInstall({ game, pack, options, remarks }: Planning): Promise<Mod[]> {
   const contents = sortPack(pack.files);
   if (contents.mods.length === 0) throw nothingToInstall(contents);
   const { programs, others } = contents;
@@ -92,36 +85,56 @@ async function modsToInstall(
   throw new PaddockError(`There is nothing to install. ${remarks.notes.join(' ')}`);
 }
 
-function checkMod({ kind, name, file }: Mod, options: CheckOptions, force: boolean, remarks: Remarks): void {
-  const installedName = { track: `${name}.tra`, car: `${name}.car`, data: name, user: name }[kind];
-  checkPackFile(file, installedName, options, force, remarks);
-}
+/** What the checker's rules on names go by. */
+const fileNameOf = ({ kind, name }: Mod) =>
+  ({ track: `${name}.tra`, car: `${name}.car`, data: name, user: name })[kind];
 
-function expectOptionsFit(tracks: number, cars: readonly Mod[], { name, ai }: InstallOptions): void {
-  const refuse = (option: string, count: number, what: string) => {
-    const remedy = count > 1 ? 'Choose one with --only.' : undefined;
-    if (count !== 1)
-      throw new PaddockError(`${option} is for one ${what}, and this has ${count}.`, { remedy });
-  };
-  if (name !== undefined) refuse('--name', tracks, 'track');
-  if (ai) refuse('--ai', cars.length, 'car');
-}
-
-async function filePart(game: Game, { kind, name, file }: Mod): Promise<Part> {
-  const inUserFolder = extensionOf(name) === '.csu' ? `setups/${name}` : name;
-  const path = kind === 'user' ? join(await userFolder(game), inUserFolder) : name;
-  const steps: Step[] = [{ action: 'write', path, bytes: file.bytes, why: file.name }];
+function filePart({ kind, name, file }: Mod, userFolder: string): Part {
+  const path = kind === 'user' ? join(userFolder, extensionOf(name) === '.csu' ? 'setups' : '', name) : name;
+  // The installed tracks' names, pictures and dropped AI lines belong in a new `.lng` or `.res` too.
+  const steps: Step[] = [{ action: 'write', path, bytes: file.bytes, why: file.name, keepsEdits: true }];
   return { title: `Install ${name}`, name, kind: 'file', steps };
 }
 
-function readmeSteps({ name, readmes }: Mod): Step[] {
-  const isShared = (file: NamedFile) =>
-    readmes.some((other) => other !== file && sameName(baseName(other.name), baseName(file.name)));
-  return readmes.map((file) => ({
-    action: 'write',
-    path: `${README_FOLDER}/${name}/${safeName(isShared(file) ? file.name : baseName(file.name))}`,
-    bytes: file.bytes,
-  }));
+/** All that can refuse a pack before its mods are planned, the quickest first. Gives each track's slot. */
+async function admit(planning: Planning, mods: readonly Mod[], tracks: readonly Mod[], cars: readonly Mod[]) {
+  const { game, history, options, remarks } = planning;
+  if (options.name !== undefined) expectOne('--name', tracks.length, 'track');
+  if (options.ai) expectOne('--ai', cars.length, 'car');
+  const excess = await countExceeded(game, mods.map(fileNameOf));
+  if (excess) throw excess;
+  const states = await readModStates(game, history);
+  const slots = assignSlots(tracks, options.slots ?? [], states.tracks, remarks);
+  const checkOptions = await checkOptionsFor(game);
+  for (const mod of mods) checkPackFile(planning, mod.file, fileNameOf(mod), checkOptions);
+  return slots;
+}
+
+async function viperParts(planning: Planning): Promise<Part[]> {
+  const { game, options, remarks } = planning;
+  const mods = await modsToInstall(planning);
+  const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
+  const slots = await admit(planning, mods, tracks, cars);
+  const folder = await userFolder(game);
+
+  const parts: Part[] = [];
+  const add = ({ name, readmes }: Mod, part: Part) =>
+    parts.push({ ...part, steps: [...part.steps, ...readmeSteps(name, readmes)] });
+  // Whole files go first, so that a track's picture and name land in a `ui.res` or `.lng` from the same pack.
+  for (const mod of mods.filter(({ kind }) => kind !== 'track')) {
+    const part = mod.kind === 'car' ? await carPart(planning, mod, folder) : filePart(mod, folder);
+    await noteReplaced(planning, part.steps[0].path);
+    add(mod, part);
+  }
+  for (const [index, mod] of tracks.entries()) add(mod, await trackPart(planning, mod, slots[index]));
+  if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
+    parts.push(await aiCarPart(game, { name: fileNameOf(cars[0]), bytes: cars[0].file.bytes }, remarks));
+  }
+  const steps = parts.flatMap((part) => part.steps);
+  const carNames = cars.map(({ name }) => name);
+  remarks.conflicts.push(...firstLines(await clashesOf(game, steps), 'conflict'));
+  remarks.warnings.push(...(await carListWarnings(game, carNames)));
+  return parts;
 }
 
 /**
@@ -133,32 +146,10 @@ export async function planInstall(
   pack: Pack,
   options: InstallOptions = {},
 ): Promise<Plan & { throttled: string[] }> {
-  if (game.layout === 'pod') return { ...(await planPodInstall(game, pack, options)), throttled: [] };
-  const remarks: TrackRemarks = { ...noRemarks(), throttled: [] };
-  const mods = await modsToInstall(game, pack, options, remarks);
-  const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
-  expectOptionsFit(tracks.length, cars, options);
-  const slots = assignSlots(tracks, options.slots ?? [], await slotStates(game), remarks);
-  const checkOptions = await checkOptionsFor(game);
-  for (const mod of mods) checkMod(mod, checkOptions, options.force ?? false, remarks);
-
-  const parts: Part[] = [];
-  const add = (mod: Mod, part: Part) => parts.push({ ...part, steps: [...part.steps, ...readmeSteps(mod)] });
-  // Whole files go first, so that a track's picture and name land in a `ui.res` or `.lng` from the same pack.
-  for (const mod of mods.filter(({ kind }) => kind !== 'track')) {
-    const part = mod.kind === 'car' ? await carPart(game, mod, remarks) : await filePart(game, mod);
-    await noteReplaced(game, part.steps[0].path, remarks);
-    add(mod, part);
-  }
-  for (const [index, mod] of tracks.entries())
-    add(mod, await trackPart(game, mod, slots[index], options, remarks));
-  if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
-    parts.push(await aiCarPart(game, { name: `${cars[0].name}.car`, bytes: cars[0].file.bytes }, remarks));
-  }
-  const steps = parts.flatMap((part) => part.steps);
-  const carNames = cars.map(({ name }) => name);
-  remarks.conflicts.push(...firstLines(await clashesOf(game, steps), 'conflict'));
-  remarks.warnings.push(...(await carListWarnings(game, carNames)));
-  const title = parts.length === 1 ? parts[0].title : `Install ${firstFew(mods.map(({ name }) => name))}`;
+  const remarks = { ...noRemarks(), throttled: [] };
+  const planning = { game: withListingsKept(game), history: await readHistory(game), pack, options, remarks };
+  const parts = await (game.layout === 'pod' ? podParts : viperParts)(planning);
+  const names = [...new Set(parts.map(({ name }) => name))];
+  const title = parts.length === 1 ? parts[0].title : `Install ${someOf(names)}`;
   return { title, name: stemOf(pack.name), kind: 'pack', steps: [], parts, ...remarks };
 }

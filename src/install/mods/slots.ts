@@ -1,4 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
+import { sameName } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
@@ -25,6 +26,9 @@ export const slots: readonly Slot[] = [
 ];
 
 export const slotFile = ({ id }: Slot) => `${id}.trk`;
+
+/** The slot whose track is at this path from the data folder. */
+export const slotAt = (path: string) => slots.find((slot) => sameName(slotFile(slot), path));
 
 const lettersOf = (name: string) =>
   name

@@ -2,8 +2,8 @@ import { sameName } from '../../base/files.ts';
 import { carNameOf } from '../../engine/car-members.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
 import { type Game, listGameFiles, locate, parseGameFile } from '../game.ts';
-import { historyOf } from '../history.ts';
-import { type Change, type Journal, readJournal } from '../journal/journal.ts';
+import { type History, readHistory } from '../history.ts';
+import { type Change, keyOf } from '../journal/journal.ts';
 import { isSetting } from '../journal/targets.ts';
 import { type ForeignBackup, backupOf, findForeignBackups } from './foreign-backups.ts';
 import { type Slot, slotFile, slots } from './slots.ts';
@@ -45,63 +45,48 @@ export interface Status {
   backups: ForeignBackup[];
 }
 
-async function stateOf(
-  game: Game,
-  file: string,
-  backups: readonly ForeignBackup[],
-  looksStock: (size: number) => boolean,
-): Promise<FileState> {
-  const { changes, writtenBy, isChangedSince } = await historyOf(game, file);
-  const info = await game.fs.stat(await locate(game, file));
-  const backup = backupOf(backups, file);
-  const known = { file, isChangedSince, changes: changes.map(({ id }) => id), backup: backup?.path };
-  if (!info) return { ...known, state: changes.at(-1)?.kind === 'disable' ? 'disabled' : 'missing' };
-  if (writtenBy && !isChangedSince) return { ...known, state: 'ours', addOn: writtenBy.name };
-  if (looksStock(info.size)) return { ...known, state: 'stock' };
-  return { ...known, state: 'foreign', addOn: backup?.replacedBy };
-}
-
-/** What each slot holds. A track of the shipped size counts as stock. */
-export async function slotStates(game: Game): Promise<SlotState[]> {
+/** What each slot holds, and every car, disabled ones too. */
+export async function readModStates(game: Game, history: History) {
   const backups = await findForeignBackups(game);
-  return Promise.all(
-    slots.map(async (slot) => ({
-      slot,
-      ...(await stateOf(game, slotFile(slot), backups, (size) => size === slot.stockBytes)),
-    })),
-  );
-}
 
-/** Disabled cars too. A car with a shipped name counts as stock, unless another tool has a backup of it. */
-async function carStates(game: Game, tracked: readonly string[], backups: readonly ForeignBackup[]) {
+  async function stateOf(file: string, looksStock: (size: number) => boolean): Promise<FileState> {
+    const { changes, writtenBy, isChangedSince } = await history.of(file);
+    const info = await game.fs.stat(await locate(game, file));
+    const backup = backupOf(backups, file);
+    const known = { file, isChangedSince, changes: changes.map(({ id }) => id), backup: backup?.path };
+    if (!info) return { ...known, state: changes.at(-1)?.kind === 'disable' ? 'disabled' : 'missing' };
+    if (writtenBy && !isChangedSince) return { ...known, state: 'ours', addOn: writtenBy.name };
+    if (looksStock(info.size)) return { ...known, state: 'stock' };
+    return { ...known, state: 'foreign', addOn: backup?.replacedBy };
+  }
+
+  // One at a time, as each may have to be read whole.
+  const tracks: SlotState[] = [];
+  for (const slot of slots)
+    tracks.push({ slot, ...(await stateOf(slotFile(slot), (size) => size === slot.stockBytes)) });
+
   const present = await listGameFiles(game, '.car');
-  const gone = tracked.filter(
-    (path) => /^[^/]+\.car$/i.test(path) && !present.some((name) => sameName(name, path)),
-  );
-  return Promise.all(
-    [...present, ...gone].map((file) => {
-      const isStock = STOCK_CARS.includes(carNameOf(file).toLowerCase()) && !backupOf(backups, file);
-      return stateOf(game, file, backups, () => isStock);
-    }),
-  );
-}
-
-async function trackedState(game: Game, file: string, journal: Journal): Promise<FileState> {
-  const { changes, isChangedSince } = await historyOf(game, file, journal);
-  return { file, state: 'ours', isChangedSince, changes: changes.map(({ id }) => id) };
+  const isGoneCar = (path: string) =>
+    /^[^/]+\.car$/i.test(path) && !present.some((name) => sameName(name, path));
+  const cars: FileState[] = [];
+  for (const file of [...present, ...history.paths.filter(isGoneCar)]) {
+    const hasShippedName = STOCK_CARS.includes(carNameOf(file).toLowerCase());
+    cars.push(await stateOf(file, () => hasShippedName && !backupOf(backups, file)));
+  }
+  return { tracks, cars, backups };
 }
 
 export async function readStatus(game: Game): Promise<Status> {
   const { root, data, layout, engine } = game;
-  const journal = await readJournal(game);
-  const tracked = journal.files
-    .map(({ path }) => path)
-    .filter((path) => game.fs.settings || !isSetting(path));
-  const backups = await findForeignBackups(game);
-  const tracks = await slotStates(game);
-  const cars = await carStates(game, tracked, backups);
-  const others = tracked.filter((path) => ![...tracks, ...cars].some(({ file }) => sameName(file, path)));
-  const files = await Promise.all(others.map((path) => trackedState(game, path, journal)));
+  const history = await readHistory(game);
+  const { tracks, cars, backups } = await readModStates(game, history);
+  const mods = new Set([...tracks, ...cars].map(({ file }) => keyOf(file)));
+  const files: FileState[] = [];
+  for (const file of history.paths) {
+    if (mods.has(keyOf(file)) || (isSetting(file) && !game.fs.settings)) continue;
+    const { changes, isChangedSince } = await history.of(file);
+    files.push({ file, state: 'ours', isChangedSince, changes: changes.map(({ id }) => id) });
+  }
   const build = engine && (await parseGameFile(game, engine, recogniseEngine))?.name;
-  return { root, data, layout, engine, build, changes: journal.changes, tracks, cars, files, backups };
+  return { root, data, layout, engine, build, changes: history.changes, tracks, cars, files, backups };
 }

@@ -8,7 +8,7 @@ import {
   optionsFormat,
   setOption,
 } from '../../formats/viper/options.ts';
-import { type Game, locate, readGameFile, userFolder } from '../game.ts';
+import { type Game, locate, parseGameFile, readGameFile, userFolder } from '../game.ts';
 import type { Step } from '../plan.ts';
 
 /** The settings of `options.cfg` that Paddock knows, in a player's units. */
@@ -33,10 +33,8 @@ export async function configPath(game: Game, folder?: string): Promise<string> {
   return locate(game, join(folder ?? (await userFolder(game)), 'options.cfg'));
 }
 
-export async function readOptionsFile(game: Game, path: string): Promise<Options | undefined> {
-  const bytes = await readGameFile(game, path);
-  return bytes && optionsFormat.read(bytes);
-}
+export const readOptionsFile = (game: Game, path: string): Promise<Options | undefined> =>
+  parseGameFile(game, path, (bytes) => optionsFormat.read(bytes));
 
 /** The values that a file sets. */
 export function valuesIn(options: Options): Values {
@@ -57,26 +55,21 @@ export function valuesIn(options: Options): Values {
 
 /** A change that sets these values, and touches no other line. */
 export function withValues({ drawDistanceMetres, videoMode, opponents, playerName }: Values) {
-  return (options: Options): Options => {
-    let changed = options;
-    const set = (section: string, key: string, value: string | number) =>
-      (changed = setOption(changed, section, key, String(value)));
-    if (drawDistanceMetres !== undefined) {
-      set(
-        'GX',
-        'draw_distance',
-        ((drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT).toFixed(6),
-      );
-    }
-    if (videoMode !== undefined) set('GX', 'video_mode', videoMode);
-    if (opponents !== undefined) {
-      set('GAME', 'ai_car_count', opponents);
-      set('GAME', 'ai_cars', opponents);
-      set('GAME', 'car_count', opponents + 1);
-    }
-    if (playerName !== undefined) set('GLOBAL', 'player_name', playerName);
-    return changed;
-  };
+  const drawUnits = drawDistanceMetres && (drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT;
+  const lines = [
+    ['GX', 'draw_distance', drawUnits?.toFixed(6)],
+    ['GX', 'video_mode', videoMode],
+    ['GAME', 'ai_car_count', opponents],
+    ['GAME', 'ai_cars', opponents],
+    ['GAME', 'car_count', opponents === undefined ? undefined : opponents + 1],
+    ['GLOBAL', 'player_name', playerName],
+  ] as const;
+  return (options: Options): Options =>
+    lines.reduce(
+      (changed, [section, key, value]) =>
+        value === undefined ? changed : setOption(changed, section, key, String(value)),
+      options,
+    );
 }
 
 /** The entries that a later line with the same section and key overrides. */
@@ -89,13 +82,13 @@ export function overriddenEntries(options: Options) {
 
 /** The same settings in a file that the game reads whole: a version line, CRLF throughout, no key twice. */
 export function tidied(options: Options): Options {
-  const overridden = new Set(overriddenEntries(options).map(({ line }) => line));
-  const lines = options.lines
-    .filter((_, index) => !overridden.has(index))
-    .map((line) => `${line.replace(/\r?\n?$/, '')}\r\n`)
-    // A text editor may have put a UTF-8 mark before the version.
-    .filter((line, index) => index > 0 || !/^(ï»¿)?version\b/i.test(line));
-  return { lines: [...newOptions().lines, ...lines] };
+  // A text editor may have put a UTF-8 mark first, or a comment above the version.
+  const text = options.lines.join('').replace(/^ï»¿/, '');
+  const lines = (text.match(/[^\r\n]*(\r*\n|\r)|[^\r\n]+/g) ?? [])
+    .filter((line) => !/^version\s+\d+\s*$/i.test(line))
+    .map((line) => `${line.replace(/[\r\n]/g, '')}\r\n`);
+  const overridden = new Set(overriddenEntries({ lines }).map(({ line }) => line));
+  return { lines: [...newOptions().lines, ...lines.filter((_, index) => !overridden.has(index))] };
 }
 
 /**

@@ -3,8 +3,10 @@ import { PaddockError } from '../../base/error.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { liftBlackTexels } from '../../scene/black-texels.ts';
-import { gameArchives } from '../doctor/archives.ts';
 import type { Game } from '../game.ts';
+import { gameArchives } from '../mods/archives.ts';
+import { modeIn } from '../patches/patch.ts';
+import { modeName } from '../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
 import {
   FURTHEST_DRAW_METRES,
@@ -30,7 +32,8 @@ export interface OptionsRequest extends Omit<Values, 'videoMode'> {
 
 async function menuEntry(game: Game, wanted: number | string): Promise<number> {
   const modes = await videoMenu(game);
-  const text = String(wanted).replace(/\s/g, '').replace(/[X×*]/, 'x');
+  const size = modeIn(String(wanted));
+  const text = size ? modeName(size) : String(wanted).trim();
   const index = modes.findIndex((mode, at) => text === mode || text === String(at + 1));
   if (index >= 0) return index + 1;
   const entries = modes.map((mode, at) => `${at + 1} (${mode})`);
@@ -99,9 +102,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
   if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));
 
-  const others = [drivers.length > 0 && 'driver names', liftBlack && 'black texels'].filter(
-    (text) => typeof text === 'string',
-  );
+  const others = [drivers.length > 0 && 'driver names', liftBlack && 'black texels'].filter(Boolean);
   const notes = settings.length > 0 ? cautions(values) : [];
   return {
     title: `Set options: ${[...settings, ...others].join(', ')}`,

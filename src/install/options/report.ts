@@ -10,6 +10,8 @@ export interface OptionsReport {
   /** The `options.cfg` that the game reads. It may not exist yet. */
   file: string;
   values: Values;
+  /** It is there, but does not begin with `version 1`, so the game uses none of it. */
+  isIgnored: boolean;
   /** From `options.def`. */
   defaults: Values;
   /** The video menu, as in `640x480`. */
@@ -28,9 +30,11 @@ export async function readOptions(game: Game): Promise<OptionsReport> {
   const [config, defaults] = await Promise.all(
     [file, 'options.def'].map((path) => readOptionsFile(game, path)),
   );
+  const isIgnored = config !== undefined && !hasVersionLine(config);
   return {
     file,
-    values: config && hasVersionLine(config) ? valuesIn(config) : {},
+    values: config && !isIgnored ? valuesIn(config) : {},
+    isIgnored,
     defaults: defaults ? valuesIn(defaults) : {},
     modes: await videoMenu(game),
     drivers: await listDrivers(game, config && getOption(config, 'GLOBAL', 'language')),

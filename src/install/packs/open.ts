@@ -4,6 +4,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
 import { enforceLimit, packGrowth } from '../../base/limits.ts';
 import { figure } from '../../base/words.ts';
+import { PACK_EXTENSIONS } from '../names.ts';
 import { type Listed, type Run, type SevenZip, loadSevenZip } from './seven-zip.ts';
 
 /** By the bytes that a pack starts with, as the extension is often wrong. */
@@ -16,7 +17,7 @@ const PACK_TYPES = [
   { marker: '7z\xbc\xaf\x27\x1c', type: '7z' },
 ];
 
-export const PACK_EXTENSIONS = ['.zip', '.rar', '.7z'];
+export { PACK_EXTENSIONS };
 
 const ASK_AUTHOR = 'Ask its author for a plain pack.';
 const DOWNLOAD_AGAIN = 'Download it again.';

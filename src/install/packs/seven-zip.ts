@@ -1,8 +1,8 @@
 // 7-Zip reads all three kinds of pack, with their checksums. It only ever writes to its standard
 // output, so no name in a pack is used as a path.
 import type { FSStream, SevenZipModule } from '7z-wasm';
-import { sumOver } from '../../base/collections.ts';
 import { decodeText } from '../../base/text.ts';
+import { Writer } from '../../binary/index.ts';
 
 /** One entry of a listing: 7-Zip's own field names, such as `Path`, `Size` and `Encrypted`. */
 export type Listed = Partial<Record<string, string>>;
@@ -82,20 +82,10 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
 
   return {
     list() {
-      const chunks: Uint8Array[] = [];
-      const result = run(['l', '-slt', '-ba'], (bytes) => chunks.push(bytes.slice()));
-      return { ...result, entries: parseListing(decodeText(concatBytes(chunks))) };
+      const listing = new Writer();
+      const result = run(['l', '-slt', '-ba'], (bytes) => listing.put(bytes));
+      return { ...result, entries: parseListing(decodeText(listing.finish())) };
     },
     extract: (sink) => run(['x', '-so'], sink),
   };
-}
-
-function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(sumOver(chunks, ({ length }) => length));
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return whole;
 }

@@ -4,7 +4,7 @@ import { engines } from '../../engine/builds.ts';
 import { VERTEX_BYTES, carListSites, vertexBufferSites } from '../../engine/executable.ts';
 import type { Patch } from './patch.ts';
 import { exactly } from './program.ts';
-import { dword } from './x86.ts';
+import { dword, push, pushByte } from './x86.ts';
 
 /** A mesh counts its vertices in signed 16 bits. */
 export const MOST_VERTICES = 32_768;
@@ -47,16 +47,7 @@ export const carList: Patch = {
     const [at] = exactly(1, carListSites(program.bytes));
     const detail = counted(program.engine.limits.selectableCars, 'car');
     if (program.u32(at + 1) >= box.height) return { state: 'patched', detail };
-    const pushes = [
-      0x68,
-      ...dword(box.height),
-      0x6a,
-      box.width,
-      0x68,
-      ...dword(box.y),
-      0x68,
-      ...dword(box.x),
-    ];
+    const pushes = [...push(box.height), ...pushByte(box.width), ...push(box.y), ...push(box.x)];
     return { state: 'stock', detail, apply: () => program.put(at, pushes) };
   },
 };

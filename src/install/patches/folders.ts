@@ -1,9 +1,10 @@
 import { join } from 'pathe';
-import { type Game, locate, stockUserFolder, userFolder } from '../game.ts';
+import { type Game, locate, userFolder } from '../game.ts';
+import { LOG_FOLDER } from '../names.ts';
 import type { Step } from '../plan.ts';
 import { examine } from './patch.ts';
 import type { Program } from './program.ts';
-import { LOG_FOLDER, writePaths } from './write-paths.ts';
+import { writePaths } from './write-paths.ts';
 
 export const writesLocally = (program: Program): boolean => examine(writePaths, program).state === 'patched';
 
@@ -14,24 +15,10 @@ export function localLogFolders({ data, root }: Game): string[] {
 
 const folderStep = (path: string): Step => ({ action: 'folder', path });
 
-/** A step for each of `folders` that does not exist. */
-export async function missingFolderSteps(game: Game, folders: readonly string[]): Promise<Step[]> {
-  const steps: Step[] = [];
-  for (const path of folders)
-    if (!(await game.fs.stat(await locate(game, path)))) steps.push(folderStep(path));
-  return steps;
-}
-
-/** The user folder once `program` is the engine. */
-export async function userFolderWith(game: Game, program: Program): Promise<string> {
-  const isShared = game.layout === 'flat' && !writesLocally(program);
-  return (isShared ? await stockUserFolder(game) : undefined) ?? locate(game, join(game.root, 'Config'));
-}
-
 /** Copies what `to` lacks. The old folder stays, since other copies of the game share it. */
 async function copySteps(game: Game, from: string, to: string): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const name of (await game.fs.list(from)).sort()) {
+  for (const name of (await game.fs.list(from)).toSorted()) {
     const [source, path] = [join(from, name), await locate(game, join(to, name))];
     if ((await game.fs.stat(source))?.kind === 'folder') steps.push(...(await copySteps(game, source, path)));
     else if (!(await game.fs.stat(path))) {
@@ -49,7 +36,7 @@ export async function stepsForWritePaths(game: Game, patched: Program): Promise<
   if (!writesLocally(patched)) return [];
   const logs = localLogFolders(game).map(folderStep);
   if (game.layout !== 'flat') return logs;
-  const [from, to] = [await userFolder(game), await userFolderWith(game, patched)];
+  const [from, to] = [await userFolder(game), await userFolder(game, patched.bytes)];
   const own = [join(to, 'setups'), join(to, 'ghostcar')].map(folderStep);
   return [...logs, ...own, ...(from === to ? [] : await copySteps(game, from, to))];
 }

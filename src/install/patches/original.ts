@@ -1,11 +1,11 @@
 import { PaddockError, within } from '../../base/error.ts';
+import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
-import { type Game, locate, parseGameFile, readGameFile } from '../game.ts';
-import { historyOf } from '../history.ts';
-import { readJournal } from '../journal/journal.ts';
+import { type Game, parseGameFile, readGameFile } from '../game.ts';
+import { historyOf, recordOf } from '../history.ts';
 import { Contents } from '../journal/store.ts';
-import { findTracked } from '../journal/targets.ts';
+import { findForeignBackups, isVrmodOriginal } from '../mods/foreign-backups.ts';
 import { Program } from './program.ts';
 import { isPristine } from './rebuild.ts';
 
@@ -40,15 +40,14 @@ export async function engineIfAny(game: Game): Promise<Program | undefined> {
     : parseGameFile(game, game.engine, (bytes) => new Program(bytes));
 }
 
-/** Whether the engine is as Paddock last wrote it. */
-export async function isOurs(game: Game, { path }: EngineFile): Promise<boolean> {
+export async function isAsPaddockLeftIt(game: Game, { path }: EngineFile): Promise<boolean> {
   const { changes, isChangedSince } = await historyOf(game, path);
   return changes.length > 0 && !isChangedSince;
 }
 
 /** What others have put at `path` since Paddock first met it, newest first: a player may have upgraded. */
 async function journalledVersions(game: Game, path: string) {
-  const tracked = findTracked((await readJournal(game)).files, path);
+  const tracked = await recordOf(game, path);
   if (!tracked) return [];
   const foreign = tracked.layers.flatMap((layer) =>
     layer.action === 'rewrite' && layer.change === null ? [layer.after] : [],
@@ -58,17 +57,12 @@ async function journalledVersions(game: Game, path: string) {
   return Promise.all(versions.map(async (content) => ({ path, bytes: await contents.get(content) })));
 }
 
-/** `<engine>.vrmod-original` first, then the `<engine>.<patch>-backup` files. */
+/** `<engine>.vrmod-original` first, as the others may have some patches already. */
 async function vrmodBackups(game: Game, engine: string) {
-  const paths: string[] = [];
-  for (const folder of ['', 'Backups/']) {
-    const names = await game.fs.list(await locate(game, folder));
-    const own = names.filter((name) => name.toLowerCase().startsWith(`${engine.toLowerCase()}.`));
-    paths.push(...own.sort().map((name) => folder + name));
-  }
-  const backups = [/\.vrmod-original$/i, /-backup$/i].flatMap((kind) =>
-    paths.filter((path) => kind.test(path)),
-  );
+  const rank = (path: string) => (isVrmodOriginal(path) ? 0 : 1);
+  const backups = (await findForeignBackups(game))
+    .flatMap(({ path, tool, of }) => (tool === 'vrmod' && sameName(of, engine) ? [path] : []))
+    .sort((a, b) => rank(a) - rank(b));
   return Promise.all(backups.map(async (path) => ({ path, bytes: await readGameFile(game, path) })));
 }
 
@@ -77,7 +71,8 @@ const isSameBuild = (bytes: Uint8Array, { engine }: Program) =>
 
 /** An untouched copy of the same build as `live`, if one is to be had. */
 export async function findOriginal(game: Game, live: EngineFile): Promise<Original | undefined> {
-  if (isPristine(live.program) && !(await isOurs(game, live))) return { ...live, source: 'engine' };
+  if (isPristine(live.program) && !(await isAsPaddockLeftIt(game, live)))
+    return { ...live, source: 'engine' };
   const usable = (source: Original['source'], files: { path: string; bytes?: Uint8Array }[]) =>
     files
       .flatMap(({ path, bytes }) =>

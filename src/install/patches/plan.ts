@@ -2,18 +2,18 @@ import { sameBytes } from '../../base/bytes.ts';
 import { within } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { Build } from '../../engine/executable.ts';
-import type { Game } from '../game.ts';
+import { type Game, userFolder } from '../game.ts';
 import { historyOf, listChanges, planTakingBack, readOriginal } from '../history.ts';
 import { changingConfig, withValues } from '../options/config.ts';
 import type { Plan, Step } from '../plan.ts';
 import { carList } from './capacity.ts';
 import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
-import { stepsForWritePaths, userFolderWith } from './folders.ts';
+import { stepsForWritePaths } from './folders.ts';
 import {
   type EngineFile,
   type Original,
   findOriginal,
-  isOurs,
+  isAsPaddockLeftIt,
   liveEngine,
   refuseWithoutOriginal,
 } from './original.ts';
@@ -62,7 +62,7 @@ export async function engineStatus(game: Game): Promise<EngineStatus> {
   const live = await liveEngine(game);
   const { build, name, isKnownOriginal } = live.program.engine;
   const original = await findOriginal(game, live);
-  const patcher = (await isOurs(game, live)) ? 'paddock' : 'another tool';
+  const patcher = (await isAsPaddockLeftIt(game, live)) ? 'paddock' : 'another tool';
   return {
     file: live.path,
     build,
@@ -118,7 +118,7 @@ export async function planPatch(game: Game, request: PatchRequest = {}): Promise
   steps.push(...(await stepsForWritePaths(game, patched)));
 
   if (request.mode) {
-    const folder = await userFolderWith(game, patched);
+    const folder = await userFolder(game, bytes);
     const select = withValues({ videoMode: CUSTOM_ENTRY });
     steps.push(
       await changingConfig(game, select, `race at ${modeName(request.mode)}`, { folder, after: steps }),

@@ -1,3 +1,4 @@
+import { concatBytes } from '@noble/hashes/utils.js';
 import { viewOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { counted } from '../../base/words.ts';
@@ -85,10 +86,7 @@ export class Program {
   }
 
   append(more: Uint8Array): void {
-    const grown = new Uint8Array(this.bytes.length + more.length);
-    grown.set(this.bytes);
-    grown.set(more, this.bytes.length);
-    this.bytes = grown;
+    this.bytes = concatBytes(this.bytes, more);
   }
 
   addressOf(at: number): number {

@@ -3,9 +3,6 @@ import { textSignature } from '../../engine/signature.ts';
 import type { Patch } from './patch.ts';
 import { Mismatch, type Program, exactly } from './program.ts';
 
-/** `c:\log.log` has room for one more character, so the folder can have no longer name. */
-export const LOG_FOLDER = 'log';
-
 const paths = [
   // One copy opens the file, and the other keeps it out of the report of unclosed files.
   { stock: 'c:\\log.log', patched: 'log\\log.log', count: 2 },

@@ -21,6 +21,9 @@ export const paddedTo = (size: number, instructions: readonly number[]): number[
   ...nops(size - instructions.length),
 ];
 
+export const push = (value: number): number[] => [0x68, ...dword(value)];
+export const pushByte = (value: number): number[] => [0x6a, value];
+
 /** `jmp to`, for placing at `from`. */
 export const jump = (from: number, to: number): number[] => [JMP, ...dword(to - from - 5)];
 

@@ -1,8 +1,11 @@
 // Finds the circuits and cars in a pack, each with all its files.
 import { sameBytes } from '../../base/bytes.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
+import { liesAt } from '../packs/paths.ts';
 
 export interface AddOn {
   kind: 'circuit' | 'car';
@@ -20,21 +23,20 @@ const KINDS = [
 
 /** Each name once. Two different files of one name are alternatives, between which Paddock cannot choose. */
 function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
-  return files.filter((file) => {
-    const first = files.find(({ name }) => sameName(baseName(name), baseName(file.name))) ?? file;
-    if (sameBytes(first.bytes, file.bytes)) return first === file;
-    throw new PaddockError(`${first.name} and ${file.name} are two versions of one file.`, {
-      remedy: 'Choose the folder of one with --only.',
-    });
-  });
+  return [...groupedBy(files, ({ name }) => baseName(name).toLowerCase()).values()].map(
+    ([first, ...others]) => {
+      const file = others.find(({ bytes }) => !sameBytes(first.bytes, bytes));
+      if (!file) return first;
+      throw new PaddockError(`${first.name} and ${file.name} are two versions of one file.`, {
+        remedy: 'Choose the folder of one with --only.',
+      });
+    },
+  );
 }
 
 /** `wanted` is an add-on's name, with or without an extension, or a folder or path in the pack. */
-function isChosen({ name }: NamedFile, wanted: string): boolean {
-  const path = wanted.replaceAll('\\', '/').replace(/\/$/, '').toLowerCase();
-  const isItsName = !path.includes('/') && sameName(stemOf(name), stemOf(path));
-  return isItsName || `/${name.toLowerCase()}/`.includes(`/${path}/`);
-}
+const isChosen = (file: NamedFile, wanted: string) =>
+  liesAt(file, wanted) || (wanted === baseName(wanted) && sameName(stemOf(file.name), stemOf(wanted)));
 
 /** `only` chooses by name or by folder in the pack. */
 export function addOnsIn(all: readonly NamedFile[], only?: readonly string[]): AddOn[] {
@@ -44,13 +46,17 @@ export function addOnsIn(all: readonly NamedFile[], only?: readonly string[]): A
     (file) =>
       !baseName(file.name).startsWith('._') && (only?.some((wanted) => isChosen(file, wanted)) ?? true),
   );
-  const ending = (extensions: readonly string[]) =>
-    files.filter(({ name }) => extensions.includes(extensionOf(name)));
-  return KINDS.flatMap(({ kind, extensions, companions }) => {
-    const stems = new Map(ending(extensions).map(({ name }) => [stemOf(name).toLowerCase(), stemOf(name)]));
-    return [...stems.values()].map((stem) => {
-      const own = (some: NamedFile[]) => oneOfEach(some.filter(({ name }) => sameName(stemOf(name), stem)));
-      return { kind, stem, models: own(ending(extensions)), companions: own(ending(companions)) };
-    });
-  });
+  const namesakes = [...groupedBy(files, ({ name }) => stemOf(name).toLowerCase()).values()];
+  const addOns = KINDS.flatMap(({ kind, extensions, companions }) =>
+    namesakes.flatMap((group) => {
+      const ending = (some: readonly string[]) =>
+        oneOfEach(group.filter(({ name }) => some.includes(extensionOf(name))));
+      const models = ending(extensions);
+      return models.length > 0
+        ? [{ kind, stem: stemOf(models[0].name), models, companions: ending(companions) }]
+        : [];
+    }),
+  );
+  enforceLimit('packMods', addOns.length);
+  return addOns;
 }

@@ -3,7 +3,7 @@ import { join } from 'pathe';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Format, type ReadOptions, readNamed } from '../../formats/format.ts';
 import { type Game, readGameFile } from '../game.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER, POD_SCRIPTS } from '../names.ts';
+import { POD_SCRIPTS, isSetAside } from '../names.ts';
 
 export const POD_FOLDERS = { circuit: 'Binary/Circuits', car: 'Binary/Voitures', setups: 'Params' } as const;
 
@@ -30,8 +30,8 @@ const MOST_LEVELS = 6;
 export async function podFiles({ fs, root }: Game): Promise<string[]> {
   const paths: string[] = [];
   async function visit(folder: string, level: number): Promise<void> {
-    for (const name of (await fs.list(folder)).sort()) {
-      if (name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER].includes(name)) continue;
+    for (const name of (await fs.list(folder)).toSorted()) {
+      if (isSetAside(name)) continue;
       const path = join(folder, name);
       const info = await fs.stat(path);
       if (info?.kind === 'file') paths.push(path);

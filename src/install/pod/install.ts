@@ -2,7 +2,7 @@
 import { dirname } from 'pathe';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
-import { listed } from '../../base/words.ts';
+import { listed, someOf } from '../../base/words.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { circuitFormat } from '../../formats/pod/circuit.ts';
@@ -16,11 +16,10 @@ import {
   mostCarsIn,
 } from '../../formats/pod/lists.ts';
 import { detectFormat } from '../../formats/registry.ts';
-import type { Game } from '../game.ts';
-import { checkPackFile, firstFew, noteReplaced } from '../mods/admission.ts';
+import { type Planning, checkPackFile, expectOne, noteReplaced } from '../mods/admission.ts';
 import type { InstallOptions, Pack } from '../mods/install.ts';
-import { type Remarks, noRemarks } from '../mods/remarks.ts';
-import type { Part, Plan, Step } from '../plan.ts';
+import { readmeSteps, readmesByMod } from '../mods/readmes.ts';
+import type { Part, Step } from '../plan.ts';
 import { type AddOn, addOnsIn } from './add-ons.ts';
 import { POD_FOLDERS, listPath, missingList, podFiles, readList } from './folder.ts';
 import {
@@ -36,12 +35,8 @@ import {
 /** VOIRESET.BIN is left alone: by its name, it is what the game goes back to. */
 const LISTS_FOR_NEW_CARS = ['VOITURE2.BIN', 'VOITURES.BIN'];
 
-/** One installation under way. The lists are as the pack's earlier add-ons leave them. */
-interface Planning {
-  game: Game;
-  pack: Pack;
-  options: InstallOptions;
-  remarks: Remarks;
+/** The lists are as the pack's earlier add-ons leave them. */
+interface PodPlanning extends Planning {
   gameFiles: string[];
   circuitList?: CircuitList;
   carLists: Map<string, CarList | undefined>;
@@ -62,7 +57,7 @@ function factsOf(file: NamedFile, options: InstallOptions): CircuitChanges {
 }
 
 function newCircuitRow(
-  { pack, options, remarks }: Planning,
+  { pack, options, remarks }: PodPlanning,
   list: CircuitList,
   { stem, models }: AddOn,
 ): CircuitChanges {
@@ -80,7 +75,7 @@ function newCircuitRow(
   return { ...fields, mirror: flags.mirror, ...(!rowNumbered(list.circuits, row) && { group, number }) };
 }
 
-async function circuitListSteps(planning: Planning, addOn: AddOn): Promise<Step[]> {
+async function circuitListSteps(planning: PodPlanning, addOn: AddOn): Promise<Step[]> {
   const { game, options } = planning;
   const { stem } = addOn;
   const list = planning.circuitList ?? (await readList(game, CIRCUIT_LIST, circuitListFormat, options));
@@ -104,7 +99,7 @@ async function circuitListSteps(planning: Planning, addOn: AddOn): Promise<Step[
 }
 
 async function carListSteps(
-  { game, pack, options, remarks, carLists }: Planning,
+  { game, pack, options, remarks, carLists }: PodPlanning,
   { stem }: AddOn,
 ): Promise<Step[]> {
   const row = rowWithStem(
@@ -141,7 +136,7 @@ async function carListSteps(
 }
 
 /** No source says where the game looks for an `.IMG` or a `.MEG`, so each goes where it keeps its own. */
-function companionFolder({ gameFiles, remarks }: Planning, { kind }: AddOn, { name }: NamedFile): string {
+function companionFolder({ gameFiles, remarks }: PodPlanning, { kind }: AddOn, { name }: NamedFile): string {
   if (extensionOf(name) === '.prb') return POD_FOLDERS.setups;
   const alike = gameFiles.filter((path) => extensionOf(path) === extensionOf(name));
   const modelStems = new Set(
@@ -164,12 +159,11 @@ function expectKind({ kind, models }: AddOn): void {
     throw new PaddockError(`This is not a ${format.name}, though its name says so.`, { member: other.name });
 }
 
-async function partOf(planning: Planning, addOn: AddOn): Promise<Part> {
-  const { game, options, remarks } = planning;
+async function partOf(planning: PodPlanning, addOn: AddOn, readmes: readonly NamedFile[]): Promise<Part> {
+  const { edition } = planning.options;
   const { kind, stem, models, companions } = addOn;
   expectKind(addOn);
-  for (const file of models)
-    checkPackFile(file, file.name, { edition: options.edition }, options.force ?? false, remarks);
+  for (const file of models) checkPackFile(planning, file, file.name, { edition });
   const write = (folder: string, { name, bytes }: NamedFile): Step => ({
     action: 'write',
     path: `${folder}/${baseName(name)}`,
@@ -180,11 +174,12 @@ async function partOf(planning: Planning, addOn: AddOn): Promise<Part> {
     ...models.map((file) => write(POD_FOLDERS[kind], file)),
     ...companions.map((file) => write(companionFolder(planning, addOn, file), file)),
   ];
-  for (const { path } of files) await noteReplaced(game, path, remarks);
+  for (const { path } of files) await noteReplaced(planning, path);
   const rows = await within({ member: models[0].name }, () =>
     (kind === 'circuit' ? circuitListSteps : carListSteps)(planning, addOn),
   );
-  return { title: `Install the ${kind} ${stem}`, name: stem, kind, steps: [...files, ...rows] };
+  const steps = [...files, ...rows, ...readmeSteps(stem, readmes)];
+  return { title: `Install the ${kind} ${stem}`, name: stem, kind, steps };
 }
 
 function expectOptionsFit(addOns: readonly AddOn[], { name, slots, liftLapTimes, ai }: InstallOptions): void {
@@ -195,31 +190,27 @@ function expectOptionsFit(addOns: readonly AddOn[], { name, slots, liftLapTimes,
   }
   if (slots?.length || liftLapTimes || ai)
     throw new PaddockError('--slot, --lift-lap-times and --ai are for Viper Racing, and this folder is POD.');
-  if (name !== undefined && addOns.length > 1)
-    throw new PaddockError(`--name is for one circuit or car, and this has ${addOns.length}.`, {
-      remedy: 'Choose one with --only.',
-    });
+  if (name !== undefined) expectOne('--name', addOns.length, 'circuit or car');
 }
 
-/** Checks a pack's circuits and cars and plans their installation, each as a change of its own. */
-export async function planPodInstall(game: Game, pack: Pack, options: InstallOptions = {}): Promise<Plan> {
+/** Checks a pack's circuits and cars, and gives the change that installs each. */
+export async function podParts(common: Planning): Promise<Part[]> {
+  const { game, pack, options, remarks } = common;
   const addOns = addOnsIn(pack.files, options.only);
   expectOptionsFit(addOns, options);
-  const remarks = noRemarks();
-  const planning: Planning = {
-    game,
-    pack,
-    options,
-    remarks,
-    gameFiles: await podFiles(game),
-    carLists: new Map(),
-  };
+  const planning: PodPlanning = { ...common, gameFiles: await podFiles(game), carLists: new Map() };
+  const readmes = readmesByMod(
+    pack.files,
+    addOns.map(({ models }) => models[0]),
+  );
   const parts: Part[] = [];
-  for (const addOn of addOns) parts.push(await partOf(planning, addOn));
+  for (const [index, addOn] of addOns.entries()) parts.push(await partOf(planning, addOn, readmes[index]));
 
-  const used = new Set(addOns.flatMap(({ models, companions }) => [...models, ...companions]));
+  const used = new Set([
+    ...addOns.flatMap(({ models, companions }) => [...models, ...companions]),
+    ...readmes.flat(),
+  ]);
   const others = pack.files.filter((file) => !used.has(file)).map(({ name }) => name);
-  if (others.length > 0) remarks.notes.push(`Not copied: ${firstFew(others)}.`);
-  const title = parts.length === 1 ? parts[0].title : `Install ${firstFew(addOns.map(({ stem }) => stem))}`;
-  return { title, name: stemOf(pack.name), kind: 'pack', steps: [], parts, ...remarks };
+  if (others.length > 0) remarks.notes.push(`Not copied: ${someOf(others)}.`);
+  return parts;
 }

@@ -11,6 +11,7 @@ import {
   blankCarRow,
   blankCircuitRow,
 } from '../../formats/pod/lists.ts';
+import { safeName } from '../packs/paths.ts';
 
 /** Where the community puts new circuits, clear of the game's own. */
 const ADD_ON_GROUP = 1;
@@ -52,11 +53,7 @@ function expectNames(
       `A menu name has at most ${LONGEST_NAME} characters, and this has ${name.length}.`,
     );
   if (stem === undefined) return;
-  if (
-    stem === '' ||
-    stem.length > LONGEST_STEM ||
-    /[<>:"/\\|?*\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)$/iu.test(stem)
-  ) {
+  if (stem === '' || stem.length > LONGEST_STEM || safeName(stem) !== stem) {
     throw new PaddockError(`"${stem}" cannot be a file's name in POD's lists.`, {
       remedy: `Use 1 to ${LONGEST_STEM} letters and digits; 8 or fewer is safest.`,
     });

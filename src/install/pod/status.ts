@@ -1,7 +1,7 @@
-import { PaddockError } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import type { ReadOptions } from '../../formats/format.ts';
+import type { Format, ReadOptions } from '../../formats/format.ts';
 import type { Edition } from '../../formats/pod/edition.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
 import {
@@ -72,16 +72,16 @@ export async function readPodStatus(
   options?: ReadOptions,
   reporter: Reporter = silent,
 ): Promise<PodStatus> {
-  const onDamaged = (error: unknown) => {
-    if (!(error instanceof PaddockError)) throw error;
-    reporter.warn(error.message);
-    return undefined;
-  };
+  const read = <T>(name: string, format: Format<T>) =>
+    unlessRefused(
+      () => readList(game, name, format, options),
+      ({ message }) => reporter.warn(message),
+    );
   const changes = await listChanges(game);
-  const list = await readList(game, CIRCUIT_LIST, circuitListFormat, options).catch(onDamaged);
+  const list = await read(CIRCUIT_LIST, circuitListFormat);
   const carRows: Row[] = [];
   for (const name of Object.keys(CAR_LISTS)) {
-    const cars = (await readList(game, name, carListFormat).catch(onDamaged))?.cars ?? [];
+    const cars = (await read(name, carListFormat))?.cars ?? [];
     carRows.push(...cars.map((row) => ({ ...row, list: name })));
   }
   const circuitRows = (list?.circuits ?? []).map((row) => ({ ...row, list: CIRCUIT_LIST }));

@@ -5,15 +5,15 @@ import { engineStatus, planPatch, planRevert } from '../../../src/install/patche
 import { rebuildEngine } from '../../../src/install/patches/rebuild.ts';
 import { windowsRegistry } from '../../../src/node/registry.ts';
 import { expectSameBytes, raw } from '../../support/bytes.js';
-import { lines, settingsIn, smallGame } from '../../support/small-game.js';
+import { lines, settingsIn, smallGame, snapshot } from '../../support/small-game.js';
 
 const stock = standInEngine().bytes;
 const mode = { width: 1920, height: 1080 };
 
 describe('patching a game folder', () => {
   it('rebuilds from the original on every run, and reverts to the very same folder', async () => {
-    const { game, apply, read, text, snapshot, fs } = await smallGame();
-    const before = snapshot();
+    const { game, apply, read, text, fs } = await smallGame();
+    const before = snapshot(fs);
     await apply(planPatch(game, { mode, noSwerve: true }));
     expect(text('/game/Config/options.cfg')).toBe('version 1\r\n[GX]\r\nvideo_mode 4\r\n');
     expect([...fs.folders]).toEqual(expect.arrayContaining(['/game/log', '/game/Data/log']));
@@ -25,7 +25,7 @@ describe('patching a game folder', () => {
     expectSameBytes(read('race.bin'), rebuildEngine(stock));
     expect((await apply(planPatch(game))).applied).toBe(false);
     await apply(planRevert(game));
-    expect(snapshot()).toEqual(before);
+    expect(snapshot(fs)).toEqual(before);
     expect((await apply(planRevert(game))).applied).toBe(false);
   });
 
@@ -98,10 +98,10 @@ describe('patching a game folder', () => {
       [`${old}/paint0.tex`]: raw.text('old'),
       'Config/paint0.tex': raw.text('new'),
     };
-    const { game, apply, read, text, snapshot } = await smallGame('1.0', files, {
+    const { game, apply, read, text, fs } = await smallGame('1.0', files, {
       windows: { driveC: '/c' },
     });
-    const before = snapshot();
+    const before = snapshot(fs);
     await apply(planPatch(game, { mode }));
     expectSameBytes(read('race.bin'), stock);
     expect(['options.cfg', 'setups/dundas.csu', 'paint0.tex'].map((name) => text(`Config/${name}`))).toEqual([
@@ -110,7 +110,7 @@ describe('patching a game folder', () => {
       'new',
     ]);
     await apply(planRevert(game));
-    expect(snapshot()).toEqual(before);
+    expect(snapshot(fs)).toEqual(before);
   });
 
   it('records DPI awareness beside other flags, without touching the launcher, and takes it back', async () => {

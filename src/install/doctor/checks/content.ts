@@ -5,13 +5,12 @@ import { carLimits, carMembers, carNameOf } from '../../../engine/car-members.ts
 import { findMember, newArchive, readArchive, writeArchive } from '../../../formats/viper/archive.ts';
 import { countBlackTexels } from '../../../scene/black-texels.ts';
 import { type Game, listGameFiles, parseGameFile } from '../../game.ts';
-import { aiLinesOf } from '../../mods/ai-data.ts';
-import { slotFile, slotRow, slots } from '../../mods/slots.ts';
+import { DRIVERS_FILE, aiLinesOf } from '../../mods/ai-data.ts';
+import { type GameArchive, gameArchives, meshOver } from '../../mods/archives.ts';
+import { type Slot, slotAt, slotFile, slotRow } from '../../mods/slots.ts';
+import { hasStockCourse } from '../../mods/track-ai.ts';
 import { MOST_VERTICES } from '../../patches/capacity.ts';
-import { type GameArchive, gameArchives, meshOver } from '../archives.ts';
 import type { Check, Patient, Report } from '../check.ts';
-
-const DRIVERS = 'drivers.res';
 
 function checkCarName({ name: file, members }: GameArchive, report: Report): void {
   const body = carMembers(carNameOf(file)).body(0);
@@ -44,45 +43,39 @@ function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report:
   });
 }
 
-async function checkDrivers(game: Game, addOns: readonly string[], report: Report): Promise<void> {
-  const drivers = await parseGameFile(game, DRIVERS, readArchive);
+/** `changed` are the slots whose track no longer has the stock course. */
+async function checkDrivers(game: Game, changed: readonly Slot[], report: Report): Promise<void> {
+  const path = DRIVERS_FILE;
+  const drivers = await parseGameFile(game, path, readArchive);
   if (!drivers) {
-    const remedy = 'Copy it from the disc, or put an empty archive in its place.';
-    return report(
-      {
-        code: 'drivers/missing',
-        severity: 'warning',
-        file: DRIVERS,
-        message: 'It is missing or unreadable.',
-        effect: 'The game needs the file, even if it is empty.',
-        remedy,
-      },
-      {
-        steps: [
-          { action: 'write', path: DRIVERS, bytes: writeArchive(newArchive([])), why: 'an empty archive' },
-        ],
-      },
-    );
+    const bytes = writeArchive(newArchive([]));
+    return report({
+      code: 'drivers/missing',
+      severity: 'warning',
+      file: path,
+      message: 'It is missing or unreadable.',
+      effect: 'The game needs the file, even if it is empty.',
+      remedy: 'Copy it from the disc, or put an empty archive in its place.',
+      cure: { steps: [{ action: 'write', path, bytes, why: 'an empty archive' }] },
+    });
   }
-  for (const slot of slots.filter((each) => addOns.some((name) => sameName(name, slotFile(each))))) {
+  for (const slot of changed) {
     const row = (await slotRow(game, slot))?.row ?? null;
     const members = row === null ? drivers.members.map(({ name }) => name) : aiLinesOf(drivers, row);
     const lines = members.filter((name) => extensionOf(name) === '.ilg');
     if (lines.length === 0) continue;
-    report(
-      {
-        code: 'drivers/stale-lines',
-        severity: 'warning',
-        file: DRIVERS,
-        message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
-        effect: "The AI follows the stock track's line, or the game crashes.",
-        remedy:
-          row === null
-            ? 'Empty the archive, as tracks.tab cannot be read to tell the lines apart.'
-            : "Remove that slot's lines.",
-      },
-      { steps: [{ action: 'edit', path: DRIVERS, edit: { kind: 'drop-ai-lines', row } }] },
-    );
+    report({
+      code: 'drivers/stale-lines',
+      severity: 'warning',
+      file: path,
+      message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
+      effect: "The AI follows the stock track's line, or the game crashes.",
+      remedy:
+        row === null
+          ? 'Empty the archive, as tracks.tab cannot be read to tell the lines apart.'
+          : "Remove that slot's lines.",
+      cure: { steps: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row } }] },
+    });
   }
 }
 
@@ -110,20 +103,20 @@ function checkBlackTexels(
 }
 
 export const checkArchives: Check = async (patient, report) => {
-  const addOns: string[] = [];
+  const changed: Slot[] = [];
   const black: BlackTexels[] = [];
   for await (const archive of gameArchives(patient.game)) {
-    const { name: file, members, damage, isAddOn } = archive;
-    if (isAddOn) addOns.push(file);
-    if (damage && !sameName(file, DRIVERS)) {
-      const remedy = isAddOn ? 'Install a fresh copy, or remove it.' : 'Copy it from the disc.';
+    const { name: file, bytes, members, damage, isAddOn } = archive;
+    const slot = isAddOn && slotAt(file);
+    if (slot && !(await hasStockCourse(patient.game, slot, bytes))) changed.push(slot);
+    if (damage && !sameName(file, DRIVERS_FILE)) {
       report({
         code: 'archive/unreadable',
         severity: 'error',
         file,
         message: damage,
         effect: 'The game panics or crashes when it loads this.',
-        remedy,
+        remedy: isAddOn ? 'Install a fresh copy, or remove it.' : 'Copy it from the disc.',
       });
     }
     if (damage) continue;
@@ -132,24 +125,23 @@ export const checkArchives: Check = async (patient, report) => {
     const texels = sumOver(members, countBlackTexels);
     if (texels > 0) black.push({ texels, isAddOn });
   }
-  await checkDrivers(patient.game, addOns, report);
+  await checkDrivers(patient.game, changed, report);
   checkBlackTexels(black, patient, report);
 };
 
 export const checkCarCount: Check = async ({ game, engine, runtime }, report) => {
+  if (runtime) return;
   const cars = await listGameFiles(game, '.car');
   const shown = engine?.program.engine.limits.selectableCars;
   const message = `There are ${cars.length} cars.`;
-  if (runtime) return;
   if (cars.length > carLimits.carFiles) {
-    const effect = `The game's list holds ${carLimits.carFiles}, and more overwrite its memory.`;
     report({
       code: 'car/too-many',
       severity: 'error',
       file: game.data,
       message,
-      effect,
-      remedy: 'Move some into a subfolder.',
+      effect: `The game's list holds ${carLimits.carFiles}, and more overwrite its memory.`,
+      remedy: 'Make room with "paddock car disable NAME".',
     });
   }
   if (shown !== undefined && cars.length > shown) {
@@ -160,7 +152,7 @@ export const checkCarCount: Check = async ({ game, engine, runtime }, report) =>
       message,
       effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
       remedy:
-        'Move some into a subfolder. "paddock patch --keep --long-car-list" makes a list of 13 show 17.',
+        'Make room with "paddock car disable NAME". "paddock patch --keep --long-car-list" makes a list of 13 show 17.',
     });
   }
 };

@@ -77,12 +77,19 @@ export const checkPatches: Check = async ({ game, engine }, report) => {
   const hasOriginal = (await findOriginal(game, engine)) !== undefined;
   const remedy = hasOriginal ? RUN_PATCH : `${RESTORE} ${RUN_PATCH}`;
   for (const { id, state, detail, isRepair } of statuses) {
-    if (state === 'stock' && id in unrepaired)
-      report({ code: `engine/${id}`, file, ...unrepaired[id], remedy }, rebuild);
+    if (state === 'stock' && id in unrepaired) {
+      report({ code: `engine/${id}`, file, ...unrepaired[id], remedy, cure: rebuild });
+    }
     if (state !== 'faulty' || !isRepair) continue;
-    const message = `The repair "${id}" was applied wrongly: ${detail}.`;
-    const harm = 'Such a file can crash, draw streaks or a stretched picture, or lose its logs.';
-    report({ code: 'engine/faulty-patch', severity: 'error', file, message, effect: harm, remedy }, rebuild);
+    report({
+      code: 'engine/faulty-patch',
+      severity: 'error',
+      file,
+      message: `The repair "${id}" was applied wrongly: ${detail}.`,
+      effect: 'Such a file can crash, draw streaks or a stretched picture, or lose its logs.',
+      remedy,
+      cure: rebuild,
+    });
   }
   if (!hasOriginal) {
     report({
@@ -101,32 +108,27 @@ export const checkFlatInstall: Check = async ({ game, engine }, report) => {
   if (engine?.program.engine.build !== 'exe-1.0') return;
   const { path: file, program } = engine;
   if (examine(writePaths, program).state === 'stock') {
-    const message = 'It keeps settings in C:\\Program Files\\MGI\\Viper98.';
-    const effect = 'Every copy of the game shares them, and reinstalling resets nothing.';
-    report(
-      { code: 'engine/shared-user-folder', severity: 'note', file, message, effect, remedy: RUN_PATCH },
-      rebuild,
-    );
+    report({
+      code: 'engine/shared-user-folder',
+      severity: 'note',
+      file,
+      message: 'It keeps settings in C:\\Program Files\\MGI\\Viper98.',
+      effect: 'Every copy of the game shares them, and reinstalling resets nothing.',
+      remedy: RUN_PATCH,
+      cure: rebuild,
+    });
   }
-  const dormant = await parseGameFile(game, 'race.bin', (bytes) => new Program(bytes));
-  if (
-    dormant &&
-    examine(videoMemory, program).state === 'stock' &&
-    examine(videoMemory, dormant).state === 'patched'
-  ) {
-    const message = 'The video memory repair is in this file, and not in race.exe.';
-    const effect = 'Version 1.0 never loads race.bin, so an older tool patched the wrong file.';
-    report(
-      {
-        code: 'engine/wrong-file-patched',
-        severity: 'error',
-        file: 'race.bin',
-        message,
-        effect,
-        remedy: RUN_PATCH,
-      },
-      rebuild,
-    );
+  const dormant = await parseGameFile(game, 'race.bin', (bytes) => examine(videoMemory, new Program(bytes)));
+  if (dormant?.state === 'patched' && examine(videoMemory, program).state === 'stock') {
+    report({
+      code: 'engine/wrong-file-patched',
+      severity: 'error',
+      file: 'race.bin',
+      message: 'The video memory repair is in this file, and not in race.exe.',
+      effect: 'Version 1.0 never loads race.bin, so an older tool patched the wrong file.',
+      remedy: RUN_PATCH,
+      cure: rebuild,
+    });
   }
 };
 
@@ -139,7 +141,7 @@ export const checkModes: Check = ({ engine, runtime }, report) => {
   modes.forEach((mode, index) => {
     const message = `Entry ${index + 1} of the video menu sets ${modeName(mode)}.`;
     const fault = (code: string, effect: string, remedy: string, cure?: Cure) =>
-      report({ code, severity: 'error', file, message, effect, remedy }, cure);
+      report({ code, severity: 'error', file, message, effect, remedy, cure });
     if (mode.height > STOCK_ROWS && examine(rasterBounds, program).state === 'stock') {
       fault(
         'mode/too-tall',

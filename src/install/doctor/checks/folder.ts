@@ -1,12 +1,13 @@
 import { basename, join } from 'pathe';
+import { groupedBy } from '../../../base/collections.ts';
 import { sameName } from '../../../base/files.ts';
 import { counted, listed } from '../../../base/words.ts';
-import { listGameFiles, locate, userFolder } from '../../game.ts';
-import { MOST_LANGUAGES } from '../../journal/file-counts.ts';
-import { findForeignBackups } from '../../mods/foreign-backups.ts';
+import { hasGameFile, listGameFiles, userFolder } from '../../game.ts';
+import { MOST_LANGUAGES } from '../../journal/hindrances.ts';
+import { findForeignBackups, isVrmodOriginal } from '../../mods/foreign-backups.ts';
 import { findLauncher } from '../../patches/dpi.ts';
-import { missingFolderSteps, localLogFolders, writesLocally } from '../../patches/folders.ts';
-import type { Check } from '../check.ts';
+import { localLogFolders, writesLocally } from '../../patches/folders.ts';
+import type { Check, Cure, Diagnosis } from '../check.ts';
 
 export const checkLayout: Check = async ({ game }, report) => {
   if (game.engine && game.layout === 'data' && !sameName(basename(game.data), 'Data')) {
@@ -19,24 +20,20 @@ export const checkLayout: Check = async ({ game }, report) => {
       remedy: 'Rename the folder to Data.',
     });
   }
-  const panic = {
-    severity: 'error',
-    effect: 'The game panics as it starts.',
-    remedy: 'Copy it from the disc.',
-  } as const;
-  for (const file of ['options.def', 'common.res']) {
-    if (await game.fs.stat(await locate(game, file))) continue;
-    report({ code: 'folder/file-missing', file, message: 'This file is missing.', ...panic });
-  }
   const languages = await listGameFiles(game, '.lng');
-  if (languages.length === 0) {
+  // Any one language will do.
+  for (const file of ['options.def', 'common.res', languages.at(0) ?? 'english.lng']) {
+    if (await hasGameFile(game, file)) continue;
     report({
       code: 'folder/file-missing',
-      file: 'english.lng',
-      message: 'There is no language file.',
-      ...panic,
+      severity: 'error',
+      file,
+      message: 'This file is missing.',
+      effect: 'The game panics as it starts.',
+      remedy: 'Copy it from the disc.',
     });
-  } else if (languages.length > MOST_LANGUAGES) {
+  }
+  if (languages.length > MOST_LANGUAGES) {
     report({
       code: 'folder/too-many-languages',
       severity: 'error',
@@ -49,43 +46,29 @@ export const checkLayout: Check = async ({ game }, report) => {
 };
 
 export const checkWritableFolders: Check = async ({ game, engine }, report) => {
-  const logs = engine && writesLocally(engine.program) ? localLogFolders(game) : [];
-  const remedy = 'Create the folder.';
-  for (const step of await missingFolderSteps(game, logs)) {
-    const effect = 'The patched game does not make it, and silently writes no log.';
-    report(
-      {
-        code: 'folder/no-log',
-        severity: 'error',
-        file: step.path,
-        message: 'This folder is missing.',
-        effect,
-        remedy,
-      },
-      { steps: [step] },
-    );
+  async function checkFolder(path: string, about: Pick<Diagnosis, 'code' | 'severity' | 'effect'>) {
+    if (await hasGameFile(game, path)) return;
+    const cure: Cure = { steps: [{ action: 'folder', path }] };
+    report({ ...about, file: path, message: 'This folder is missing.', remedy: 'Create the folder.', cure });
   }
-  for (const step of await missingFolderSteps(game, [join(await userFolder(game), 'setups')])) {
-    const effect = 'The game does not make it, so saving a car setup fails.';
-    report(
-      {
-        code: 'folder/no-setups',
-        severity: 'warning',
-        file: step.path,
-        message: 'This folder is missing.',
-        effect,
-        remedy,
-      },
-      { steps: [step] },
-    );
+  for (const path of engine && writesLocally(engine.program) ? localLogFolders(game) : []) {
+    await checkFolder(path, {
+      code: 'folder/no-log',
+      severity: 'error',
+      effect: 'The patched game does not make it, and silently writes no log.',
+    });
   }
+  await checkFolder(join(await userFolder(game), 'setups'), {
+    code: 'folder/no-setups',
+    severity: 'warning',
+    effect: 'The game does not make it, so saving a car setup fails.',
+  });
 };
 
 export const checkClutter: Check = async ({ game }, report) => {
-  const names = (await game.fs.list(game.data)).sort();
-  for (const file of names) {
-    const first = names.find((other) => sameName(other, file));
-    if (first === file) continue;
+  const names = (await game.fs.list(game.data)).toSorted();
+  for (const [first, file] of groupedBy(names, (name) => name.toLowerCase()).values()) {
+    if (file === undefined) continue;
     report({
       code: 'folder/case-twins',
       severity: 'warning',
@@ -98,7 +81,7 @@ export const checkClutter: Check = async ({ game }, report) => {
   // vrmod's snapshot of the engine may be the only original, and vrmod looks for it where it is.
   const loose = (await findForeignBackups(game))
     .map(({ path }) => path)
-    .filter((path) => !/\/|\.vrmod-original$/i.test(path));
+    .filter((path) => !path.includes('/') && !isVrmodOriginal(path));
   if (loose.length > 0) {
     report({
       code: 'folder/loose-backups',
@@ -112,13 +95,12 @@ export const checkClutter: Check = async ({ game }, report) => {
   }
   const launcher = await findLauncher(game);
   if (launcher) {
-    const effect = 'The game disc is needed to play. Paddock does not change that.';
     report({
       code: 'folder/launcher',
       severity: 'note',
       file: launcher,
       message: 'The game starts through its launcher.',
-      effect,
+      effect: 'The game disc is needed to play. Paddock does not change that.',
       remedy: '',
     });
   }

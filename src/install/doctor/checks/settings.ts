@@ -13,8 +13,6 @@ import { MOST_OPPONENTS } from '../../options/plan.ts';
 import { stockModes } from '../../patches/resolution.ts';
 import type { Check, Cure, Report } from '../check.ts';
 
-const MAKE_TIDY = 'Rewrite it with "version 1" first, CRLF after every line and each key once.';
-
 function flawsOf(options: Options): string[] {
   const repeated = [...new Set(overriddenEntries(options).map(({ key }) => key))];
   return [
@@ -28,12 +26,15 @@ function checkSyntax(file: string, options: Options, cure: Cure, report: Report)
   const flaws = flawsOf(options);
   if (flaws.length === 0) return;
   const isFatal = file === 'options.def' && !hasVersionLine(options);
-  const effect = isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.';
-  const severity = isFatal ? 'error' : 'warning';
-  report(
-    { code: 'options/syntax', severity, file, message: `It ${listed(flaws)}.`, effect, remedy: MAKE_TIDY },
+  report({
+    code: 'options/syntax',
+    severity: isFatal ? 'error' : 'warning',
+    file,
+    message: `It ${listed(flaws)}.`,
+    effect: isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.',
+    remedy: 'Rewrite it with "version 1" first, CRLF after every line and each key once.',
     cure,
-  );
+  });
 }
 
 /** The most opponents that any of the three keys asks for. */
@@ -72,19 +73,15 @@ function checkValues(file: string, options: Options, report: Report): void {
   }
   const opponents = opponentsIn(options);
   if (opponents > MOST_OPPONENTS) {
-    const message = `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`;
-    const remedy = `Run "paddock options --opponents ${MOST_OPPONENTS}".`;
-    report(
-      {
-        code: 'options/opponents',
-        severity: 'error',
-        file,
-        message,
-        effect: 'The game panics as a race starts.',
-        remedy,
-      },
-      { changeConfig: withValues({ opponents: MOST_OPPONENTS }) },
-    );
+    report({
+      code: 'options/opponents',
+      severity: 'error',
+      file,
+      message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
+      effect: 'The game panics as a race starts.',
+      remedy: `Run "paddock options --opponents ${MOST_OPPONENTS}".`,
+      cure: { changeConfig: withValues({ opponents: MOST_OPPONENTS }) },
+    });
   }
 }
 
@@ -95,12 +92,8 @@ export const checkSettings: Check = async ({ game }, report) => {
   );
   if (defaults) {
     const bytes = optionsFormat.write(tidied(defaults));
-    checkSyntax(
-      'options.def',
-      defaults,
-      { steps: [{ action: 'rewrite', path: 'options.def', bytes, why: 'tidy' }] },
-      report,
-    );
+    const cure: Cure = { steps: [{ action: 'rewrite', path: 'options.def', bytes, why: 'tidy' }] };
+    checkSyntax('options.def', defaults, cure, report);
   }
   if (config) checkSyntax(path, config, { changeConfig: tidied }, report);
   // The game lays one file over the other, and each starts in [GLOBAL].

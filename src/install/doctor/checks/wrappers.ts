@@ -2,7 +2,7 @@
 import { decodeText } from '../../../base/text.ts';
 import { containsText } from '../../../engine/signature.ts';
 import { Machine, readPe } from '../../../formats/common/pe.ts';
-import { type Game, parseGameFile, readGameFile } from '../../game.ts';
+import { type Game, hasGameFile, parseGameFile } from '../../game.ts';
 import { DPI_BY_HAND, harmfulScaling } from '../../patches/dpi.ts';
 import type { Check, Patient } from '../check.ts';
 
@@ -22,8 +22,8 @@ export async function findRuntime(game: Game): Promise<Patient['runtime']> {
 }
 
 async function present(game: Game, names: readonly string[]): Promise<string[]> {
-  const files = await Promise.all(names.map((name) => readGameFile(game, name)));
-  return names.filter((_, index) => files[index]);
+  const isThere = await Promise.all(names.map((name) => hasGameFile(game, name)));
+  return names.filter((_, index) => isThere[index]);
 }
 
 export const checkWrappers: Check = async ({ game, engine, runtime }, report) => {
@@ -40,12 +40,8 @@ export const checkWrappers: Check = async ({ game, engine, runtime }, report) =>
   }
   const sound = runtime?.playsSoundItself ? [] : await present(game, SOUND_DLLS);
   const drawing = runtime?.drawsItself ? [] : await present(game, DRAWING_DLLS);
-  if (
-    engine &&
-    !engine.program.engine.hasModernFixes &&
-    !runtime?.playsSoundItself &&
-    !sound.includes('dsound.dll')
-  ) {
+  const hasSoundFix = runtime?.playsSoundItself || sound.includes('dsound.dll');
+  if (engine && !engine.program.engine.hasModernFixes && !hasSoundFix) {
     report({
       code: 'wrapper/no-sound-fix',
       severity: 'warning',
@@ -56,12 +52,11 @@ export const checkWrappers: Check = async ({ game, engine, runtime }, report) =>
     });
   }
   if (drawing.length > 0) {
-    const message = 'A wrapper such as dgVoodoo2 is drawing for the game.';
     report({
       code: 'wrapper/drawing',
       severity: 'note',
       file: drawing[0],
-      message,
+      message: 'A wrapper such as dgVoodoo2 is drawing for the game.',
       effect: 'Its own settings decide which modes are offered.',
       remedy: '',
     });

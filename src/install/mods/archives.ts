@@ -1,10 +1,11 @@
-import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { Examination } from '../../check/examination.ts';
 import { everyMesh, vertexCountOf } from '../../check/meshes.ts';
 import { type Member, readArchive } from '../../formats/viper/archive.ts';
 import { type Game, listGameFiles, locate } from '../game.ts';
-import { readStatus } from '../mods/status.ts';
+import { readHistory } from '../history.ts';
+import { readModStates } from './status.ts';
 
 /** An archive that the game can load. */
 export interface GameArchive extends NamedFile {
@@ -17,25 +18,21 @@ export interface GameArchive extends NamedFile {
   mod?: string;
 }
 
-function contentsOf(bytes: Uint8Array): Pick<GameArchive, 'members' | 'damage'> {
-  try {
-    return { members: readArchive(bytes).members };
-  } catch (error) {
-    if (error instanceof PaddockError) return { members: [], damage: error.problem };
-    throw error;
-  }
-}
-
 /** One at a time, as together they are large. The game never opens a `.trk` that is no slot's. */
 export async function* gameArchives(game: Game): AsyncGenerator<GameArchive> {
-  const { tracks, cars } = await readStatus(game);
+  const { tracks, cars } = await readModStates(game, await readHistory(game));
   for (const name of await listGameFiles(game, '.res', '.car', '.trk')) {
     const path = await locate(game, name);
     const known = [...tracks, ...cars].find(({ file }) => sameName(file, name));
     if ((extensionOf(name) === '.trk' && !known) || (await game.fs.stat(path))?.kind !== 'file') continue;
     const bytes = await game.fs.read(path);
     const isAddOn = known !== undefined && known.state !== 'stock';
-    yield { name, bytes, ...contentsOf(bytes), isAddOn, mod: known?.addOn };
+    let damage: string | undefined;
+    const archive = unlessRefused(
+      () => readArchive(bytes),
+      ({ problem }) => (damage = problem),
+    );
+    yield { name, bytes, members: archive?.members ?? [], damage, isAddOn, mod: known?.addOn };
   }
 }
 

@@ -1,0 +1,66 @@
+// What would keep the game from starting after a change, or from ever seeing that change.
+import { join } from 'pathe';
+import { PaddockError } from '../../base/error.ts';
+import { baseName, extensionOf, sameName } from '../../base/files.ts';
+import { carLimits } from '../../engine/car-members.ts';
+import { type Game, listGameFiles, virtualCopyOf } from '../game.ts';
+import type { Swap } from './outcome.ts';
+import { absolutePath, isSetting } from './targets.ts';
+
+export const MOST_LANGUAGES = 8;
+
+/** The game opens every one of these in its data folder, into a table of fixed size. */
+const counted = [
+  { extension: '.car', most: carLimits.carFiles, remedy: 'Make room with `paddock car disable NAME`.' },
+  { extension: '.lng', most: MOST_LANGUAGES, remedy: 'Move one into a subfolder.' },
+];
+
+/** The limit, if any, that the data folder would pass if these game paths came and went. */
+export async function countExceeded(game: Game, added: readonly string[], removed: readonly string[] = []) {
+  for (const { extension, most, remedy } of counted) {
+    const namesOf = (paths: readonly string[]) =>
+      paths
+        .filter((path) => !path.includes('/') && extensionOf(path) === extension)
+        .map((path) => path.toLowerCase());
+    const present = namesOf(await listGameFiles(game, extension));
+    const total = new Set([...present, ...namesOf(added)]).size - namesOf(removed).length;
+    if (total <= Math.max(most, present.length)) continue;
+    const problem = `This makes ${total} ${extension} files, and the game crashes with more than ${most}.`;
+    return new PaddockError(problem, { remedy });
+  }
+  return undefined;
+}
+
+/** Old tools that changed a game in Program Files left such copies. */
+async function hiddenByVirtualCopy(game: Game, paths: readonly string[]) {
+  for (const path of paths) {
+    const copy = virtualCopyOf(game, absolutePath(game, path));
+    if (!copy || !(await game.fs.stat(copy))) continue;
+    return new PaddockError(`Windows shows the game ${copy} in place of this file.`, {
+      file: path,
+      remedy: 'Move that copy out of VirtualStore, or the game will not see the change.',
+    });
+  }
+  return undefined;
+}
+
+/** Why these swaps would not give what the user expects, if they would not. */
+export async function hindranceTo(game: Game, swaps: readonly Swap[]): Promise<PaddockError | undefined> {
+  const files = swaps.filter(({ path }) => !isSetting(path));
+  const pathsOf = (some: readonly Swap[]) => some.map(({ path }) => path);
+  const written = pathsOf(files.filter(({ after }) => after !== null));
+  const removed = pathsOf(files.filter(({ after }) => after === null));
+  return (await countExceeded(game, written, removed)) ?? hiddenByVirtualCopy(game, pathsOf(files));
+}
+
+/** The game holds its settings in memory, so a change to them would be lost without a sign. */
+export async function expectSettingsAtRest(
+  { fs, data, engine }: Game,
+  swaps: readonly Swap[],
+): Promise<void> {
+  if (!engine || !swaps.some(({ path }) => sameName(baseName(path), 'options.cfg'))) return;
+  if (!(await fs.isRunning?.(join(data, engine)))) return;
+  throw new PaddockError('The game is running, and will write its own options.cfg when it exits.', {
+    remedy: 'Close it, then try again.',
+  });
+}
