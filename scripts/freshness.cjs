@@ -1,5 +1,5 @@
 // Whether a build in `dist` is newer than its source. Every command in a checkout asks, and CommonJS loads fastest.
-const { readFileSync, readdirSync, statSync, writeFileSync } = require('node:fs');
+const { readFileSync, readdirSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 
 const root = join(__dirname, '..');
@@ -30,6 +30,7 @@ exports.isFresh = (target, part) => {
 /** Runs `build`, which may give the sources of each of its parts, and records what it was made from. */
 exports.stamping = async (target, build) => {
   const time = lastChangeOf(ALL_SOURCES);
+  rmSync(stampOf(target), { force: true });
   const parts = (await build()) ?? {};
   writeFileSync(stampOf(target), JSON.stringify({ time, parts }));
 };

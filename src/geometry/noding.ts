@@ -1,6 +1,6 @@
 // Turns any heap of segments into ones that meet only at their ends, as a constrained triangulation needs.
-import Flatbush from 'flatbush';
 import { addToGroup } from '../base/collections.ts';
+import { type PlanBox, PlanIndex } from './plan-index.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -31,10 +31,12 @@ export class PointSet {
 }
 
 function distinct(segments: readonly Segment[]): Segment[] {
-  const seen = new Set<number>();
-  return segments.filter(([a, b]) => {
-    const key = Math.min(a, b) * 2 ** 22 + Math.max(a, b);
-    return a !== b && !seen.has(key) && seen.add(key);
+  const higherEnds: (number[] | undefined)[] = [];
+  return segments.filter((segment) => {
+    const high = Math.max(segment[0], segment[1]);
+    const low = Math.min(segment[0], segment[1]);
+    const known = (higherEnds[low] ??= []);
+    return low < high && !known.includes(high) && known.push(high);
   });
 }
 
@@ -70,15 +72,17 @@ function findCuts(
   firstUntested: number,
 ): Map<number, number[]> {
   const xz = points.coordinates;
-  const boxes = segments.map(([a, b]) => [
-    Math.min(xz[2 * a], xz[2 * b]) - CAPTURE_METRES,
-    Math.min(xz[2 * a + 1], xz[2 * b + 1]) - CAPTURE_METRES,
-    Math.max(xz[2 * a], xz[2 * b]) + CAPTURE_METRES,
-    Math.max(xz[2 * a + 1], xz[2 * b + 1]) + CAPTURE_METRES,
-  ]);
-  const index = new Flatbush(segments.length, 8);
-  for (const box of boxes) index.add(box[0], box[1], box[2], box[3]);
-  index.finish();
+  const boxOf = (segment: Segment): PlanBox => {
+    const a = 2 * segment[0];
+    const b = 2 * segment[1];
+    return [
+      Math.min(xz[a], xz[b]) - CAPTURE_METRES,
+      Math.min(xz[a + 1], xz[b + 1]) - CAPTURE_METRES,
+      Math.max(xz[a], xz[b]) + CAPTURE_METRES,
+      Math.max(xz[a + 1], xz[b + 1]) + CAPTURE_METRES,
+    ];
+  };
+  const index = new PlanIndex(segments, boxOf);
 
   const cuts = new Map<number, number[]>();
   const cut = (segment: number, point: number) => addToGroup(cuts, segment, point);
@@ -100,10 +104,8 @@ function findCuts(
     cut(one, crossing);
     cut(other, crossing);
   };
-  for (let one = firstUntested; one < segments.length; one++) {
-    const box = boxes[one];
-    for (const other of index.search(box[0], box[1], box[2], box[3])) if (other < one) compare(one, other);
-  }
+  for (let one = firstUntested; one < segments.length; one++)
+    index.indicesIn(boxOf(segments[one])).forEach((other) => other < one && compare(one, other));
   return cuts;
 }
 

@@ -23,13 +23,17 @@ export class PlanIndex<Item> {
   constructor(items: readonly Item[], boxOf: (item: Item) => PlanBox) {
     this.items = items;
     if (items.length === 0) return;
-    this.tree = new Flatbush(items.length);
-    for (const item of items) this.tree.add(...boxOf(item));
-    this.tree.finish();
+    const tree = new Flatbush(items.length, 8);
+    items.forEach((item) => {
+      const box = boxOf(item);
+      tree.add(box[0], box[1], box[2], box[3]);
+    });
+    tree.finish();
+    this.tree = tree;
   }
 
   indicesIn(box: PlanBox): number[] {
-    return this.tree?.search(...box) ?? [];
+    return this.tree?.search(box[0], box[1], box[2], box[3]) ?? [];
   }
 
   near(x: number, z: number, reach: number): Item[] {

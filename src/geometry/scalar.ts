@@ -11,7 +11,8 @@ export function smoothStep(from: number, to: number, value: number): number {
 }
 
 /** `value` brought into [0, period), as for an index or a distance round a lap. */
-export const wrap = (value: number, period: number): number => ((value % period) + period) % period;
+export const wrap = (value: number, period: number): number =>
+  value > 0 && value < period ? value : ((value % period) + period) % period;
 
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 export const degrees = (radians: number): number => (radians * 180) / Math.PI;

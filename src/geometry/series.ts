@@ -17,21 +17,28 @@ function meansPass(values: Float64Array, reach: number): Float64Array {
   return means;
 }
 
-function greaterPass(values: Float64Array, step: number): Float64Array {
-  const greater = new Float64Array(values.length);
+function extremePass(values: Float64Array, step: number, sign: number): Float64Array {
+  const result = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++)
-    greater[i] = Math.max(values[i], values[(i + step) % values.length]);
-  return greater;
+    result[i] = sign * Math.max(sign * values[i], sign * values[(i + step) % values.length]);
+  return result;
+}
+
+/** Several times quicker than `Array.from`. */
+function listOf(values: Float64Array): number[] {
+  const list = new Array<number>(values.length);
+  for (let i = 0; i < values.length; i++) list[i] = values[i];
+  return list;
 }
 
 /** The mean of the `2 * reach + 1` values round each one. */
 export const windowMeans = (series: Series, reach: number): number[] =>
-  Array.from(meansPass(new Float64Array(series), reach));
+  listOf(meansPass(new Float64Array(series), reach));
 
 /** Close to a Gaussian blur whose standard deviation is `spread` points. It takes no longer when wide. */
 export function blurred(series: Series, spread: number): number[] {
   const reach = Math.max(1, Math.round(spread - 0.5));
-  return Array.from(meansPass(meansPass(meansPass(new Float64Array(series), reach), reach), reach));
+  return listOf(meansPass(meansPass(meansPass(new Float64Array(series), reach), reach), reach));
 }
 
 /** A blur with its own error blurred and put back, so that it neither shrinks corners nor lowers hills. */
@@ -41,21 +48,21 @@ export function faired(series: Series, spread: number): number[] {
   return blurred(lost, spread).map((value, i) => value + rough[i]);
 }
 
-/** The greatest value within `reach` points of each one. */
-export function dilated(series: Series, reach: number): number[] {
+/** `sign` is 1 for the greatest value within `reach` points of each one, and -1 for the least. */
+function extremes(series: Series, reach: number, sign: 1 | -1): number[] {
   const size = 2 * reach + 1;
   let widest: Float64Array = new Float64Array(rotated(series, wrap(-reach, series.length)));
   // Each pass doubles the window that a value stands for.
   for (let covered = 1; covered < size; covered *= 2)
-    widest = greaterPass(widest, Math.min(covered, size - covered));
-  return Array.from(widest);
+    widest = extremePass(widest, Math.min(covered, size - covered), sign);
+  return listOf(widest);
 }
 
+/** The greatest value within `reach` points of each one. */
+export const dilated = (series: Series, reach: number): number[] => extremes(series, reach, 1);
+
 /** The least value within `reach` points of each one. */
-export function eroded(series: Series, reach: number): number[] {
-  const negated = (values: Series) => values.map((value) => -value);
-  return negated(dilated(negated(series), reach));
-}
+export const eroded = (series: Series, reach: number): number[] => extremes(series, reach, -1);
 
 /** The change from each value to the next. */
 export const differences = (series: Series): number[] =>

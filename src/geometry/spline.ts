@@ -96,25 +96,31 @@ export function evenlyRound(points: readonly Vec2[], spacing: number, phase = 0)
   const count = Math.max(8, Math.round(lap / spacing));
 
   // The slope of a parabola through three points, so that uneven spacing does not cause overshoot.
-  const slope = (index: number, axis: number) => {
-    const [before, after] = [chords[wrap(index - 1, points.length)], chords[index % points.length]];
-    const arriving = (at(index)[axis] - at(index - 1)[axis]) / before || 0;
-    const leaving = (at(index + 1)[axis] - at(index)[axis]) / after || 0;
-    return (arriving * after + leaving * before) / (before + after) || 0;
-  };
+  const slopes = points.map((point, index): Vec2 => {
+    const before = chords[(index || points.length) - 1];
+    const after = chords[index];
+    const along = (axis: number) => {
+      const arriving = (point[axis] - at(index - 1)[axis]) / before || 0;
+      const leaving = (at(index + 1)[axis] - point[axis]) / after || 0;
+      return (arriving * after + leaving * before) / (before + after) || 0;
+    };
+    return [along(0), along(1)];
+  });
 
-  let [from, passed] = [0, 0];
+  let from = 0;
+  let passed = 0;
   return Array.from({ length: count }, (_, step) => {
     const distance = ((step + phase) * lap) / count;
     while (from < points.length - 1 && passed + chords[from] <= distance) passed += chords[from++];
+    const to = (from + 1) % points.length;
     const chord = chords[from];
     const t = (distance - passed) / chord || 0;
     const along = (axis: number) =>
       hermite(
-        at(from)[axis],
-        chord * slope(from, axis),
-        at(from + 1)[axis],
-        chord * slope(from + 1, axis),
+        points[from][axis],
+        chord * slopes[from][axis],
+        points[to][axis],
+        chord * slopes[to][axis],
         t,
       )[0];
     return { position: [along(0), along(1)], from, t };

@@ -24,7 +24,11 @@ export const cross = (a: In, b: In): Vec3 => [
 ];
 
 /** `a` moved by `amount` times `direction`. */
-export const moved = (a: In, direction: In, amount: number): Vec3 => add(a, scale(direction, amount));
+export const moved = (a: In, direction: In, amount: number): Vec3 => [
+  a[0] + direction[0] * amount,
+  a[1] + direction[1] * amount,
+  a[2] + direction[2] * amount,
+];
 
 /** The point a share `t` of the way from `a` to `b`. */
 export const between = (a: In, b: In, t: number): Vec3 => moved(a, subtract(b, a), t);

@@ -5,7 +5,7 @@ import type { Archive } from '../formats/viper/archive.ts';
 import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { drawImage, fillRectangle } from '../media/draw.ts';
-import { encodePng } from '../media/png.ts';
+import { type Deflate, encodePng } from '../media/png.ts';
 import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../scene/render/track.ts';
 import { imageToStamp, stampToImage } from '../scene/stamp.ts';
@@ -71,7 +71,7 @@ export function buildTrack(
 }
 
 /** The view from over the grid: small for the game's menu, and larger with the map in a corner for people. */
-export function trackPictures(archive: Archive): TrackPictures {
+export function trackPictures(archive: Archive, deflate?: Deflate): TrackPictures {
   const picture = renderTrack(archive, { kind: 'menu', ...PICTURE_SIZE });
   const menuStamp = looseStampFormat.write(
     imageToStamp(resizeImage(picture, MENU_SIZE.width, MENU_SIZE.height)),
@@ -87,5 +87,5 @@ export function trackPictures(archive: Archive): TrackPictures {
     fillRectangle(picture, corner, inset.width, inset.height, [0, 0, 0, 190]);
     drawImage(picture, inset, corner);
   }
-  return { menuStamp, png: encodePng(picture) };
+  return { menuStamp, png: encodePng(picture, deflate) };
 }

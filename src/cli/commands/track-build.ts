@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import { InvalidArgumentError, Option } from 'commander';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
@@ -63,7 +64,7 @@ async function build(
   const { bytes, archive, title, summary } = await buildTrack(input, { ...options, names: name }, reporter);
 
   reporter.step('Drawing the pictures');
-  const { menuStamp, png } = trackPictures(archive);
+  const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
   const track = output ?? usualOutput(file);
   const stem = track.slice(0, -extensionOf(track).length);
   // A picture with the track's own name may well be one of its textures.

@@ -45,10 +45,8 @@ function meshOf(batches: readonly Batch[]) {
     faceEnd += batch.indices.length / 3;
     vertices.positions.set(batch.positions, 3 * vertexStart);
     vertices.uvs.set(batch.uvs, 2 * vertexStart);
-    faces.indices.set(
-      batch.indices.map((index) => vertexStart + index),
-      3 * faceStart,
-    );
+    for (let i = 0; i < batch.indices.length; i++)
+      faces.indices[3 * faceStart + i] = vertexStart + batch.indices[i];
     for (let i = 0; i < vertexEnd - vertexStart; i++) {
       // The file has blue first.
       for (let k = 0; k < 3; k++) vertices.colours[4 * (vertexStart + i) + k] = batch.colours[3 * i + 2 - k];

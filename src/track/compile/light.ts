@@ -1,3 +1,4 @@
+import { faceNormalSums } from '../../geometry/normals.ts';
 import { type Vec3, normalised } from '../../geometry/vector.ts';
 import type { Visual } from '../track-scene.ts';
 
@@ -8,32 +9,12 @@ const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
 const SKY_LIGHT = 0.62;
 const SUN_LIGHT = 0.42;
 
-/** Not of unit length. */
-function averagedNormals({ positions: p, indices }: Visual): Float64Array {
-  const normals = new Float64Array(p.length);
-  for (let i = 0; i < indices.length; i += 3) {
-    const a = 3 * indices[i];
-    const b = 3 * indices[i + 1];
-    const c = 3 * indices[i + 2];
-    for (let axis = 0; axis < 3; axis++) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      const part =
-        (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
-      normals[a + axis] += part;
-      normals[b + axis] += part;
-      normals[c + axis] += part;
-    }
-  }
-  return normals;
-}
-
 /** The game does not light a track, so each vertex carries its light: red, green and blue. */
 export function bakedColours(visual: Visual): Uint8ClampedArray {
   const colours = new Uint8ClampedArray(visual.positions.length).fill(255);
   if (visual.colours) colours.set(visual.colours);
   if (visual.isLit) return colours;
-  const normals = visual.normals ?? averagedNormals(visual);
+  const normals = visual.normals ?? faceNormalSums(visual.positions, visual.indices);
   for (let i = 0; i < colours.length; i += 3) {
     const x = normals[i];
     const y = normals[i + 1];

@@ -1,4 +1,4 @@
-import { GRID_ZONE } from '../../engine/grid.ts';
+import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
@@ -20,9 +20,12 @@ export function centreLineOf(points: readonly CentrePoint[]): Line {
   // The whole grid must stand in the last sector, and for a reversed race in the first.
   const lap = lapLength(line);
   const sectors = lap / 3 > GRID_ZONE.lengthMetres + NODE_SPACING_METRES ? 3 : 2;
+  // On a lap too short for the usual eight cars both ways, the forward race gets the room.
+  const beforeGrid = Math.max(NODE_SPACING_METRES, lap - gridSlotMetres(7) - 2 * NODE_SPACING_METRES);
+  const sectorMetres = Math.min(lap / sectors, beforeGrid);
   for (const node of line.nodes) {
     node.width = widths[node.index];
-    node.sector = 1 + Math.floor((sectors * node.distance) / lap);
+    node.sector = Math.min(sectors, 1 + Math.floor(node.distance / sectorMetres));
   }
   return claimOrigin(line);
 }

@@ -20,9 +20,9 @@ const PITS_SIZE: Vec3 = [42, 7, 12];
 
 /** Whether a place is within `margin` of a building's footprint. */
 export function isBuiltOn(buildings: readonly Box[], place: Vec3, margin: number): boolean {
-  return buildings.some(({ centre, axes, halfExtents }) =>
-    [0, 2].every((axis) => Math.abs(dot(subtract(place, centre), axes[axis])) < halfExtents[axis] + margin),
-  );
+  const isWithin = ({ centre, axes, halfExtents }: Box, axis: number) =>
+    Math.abs(dot(place, axes[axis]) - dot(centre, axes[axis])) < halfExtents[axis] + margin;
+  return buildings.some((building) => isWithin(building, 0) && isWithin(building, 2));
 }
 
 /** The foot of a gantry leg: just behind the barrier, or else the nearest spot that is clear of every road. */

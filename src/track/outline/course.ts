@@ -15,7 +15,7 @@ import {
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, rotated, smallest, stretchesOf } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { SPACING_METRES } from '../centreline/clean.ts';
+import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';

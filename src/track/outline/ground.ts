@@ -1,12 +1,12 @@
 // One triangulation covers the whole world, and each vertex has one height, so no hole, overlap or step can arise.
 // The patches only decide where its edges run and what each triangle is made of.
-import Flatbush from 'flatbush';
 import { PointSet, type Segment } from '../../geometry/noding.ts';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { type Course, beside, offsetOf } from './course.ts';
 import { hillShare } from './land.ts';
-import { cornerWeights, covers } from './patch-geometry.ts';
+import { covers, heightOnPatch } from './patch-geometry.ts';
 import { LAYERS, type Layer, type Patch } from './patches.ts';
 
 export interface Face {
@@ -37,25 +37,27 @@ function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
   return triangulate(points, segments);
 }
 
-function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
-  const index = new Flatbush(patches.length, 8);
-  for (const { corners } of patches) {
-    const [east, north] = [corners.map((corner) => corner[0]), corners.map((corner) => corner[2])];
-    index.add(Math.min(...east), Math.min(...north), Math.max(...east), Math.max(...north));
-  }
-  index.finish();
+const TERRAIN: Face = { material: 'terrain', patches: [] };
 
-  const faces: Face[] = [];
-  for (let edge = 0; edge < triangles.length; edge += 3) {
-    const x = (xz[2 * triangles[edge]] + xz[2 * triangles[edge + 1]] + xz[2 * triangles[edge + 2]]) / 3;
-    const z =
-      (xz[2 * triangles[edge] + 1] + xz[2 * triangles[edge + 1] + 1] + xz[2 * triangles[edge + 2] + 1]) / 3;
-    const over = index.search(x, z, x, z, (i) => covers(patches[i], x, z)).map((i) => patches[i]);
-    if (over.length > 1) over.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
-    const isJunction = over[0]?.layer === 'road' && over[1]?.layer === 'road';
-    faces.push({ material: isJunction ? 'asphalt' : (over[0]?.layer ?? 'terrain'), patches: over });
-  }
-  return faces;
+function faceUnder(patches: Patch[]): Face {
+  if (patches.length === 0) return TERRAIN;
+  if (patches.length > 1) patches.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
+  const isJunction = patches.length > 1 && patches[0].layer === 'road' && patches[1].layer === 'road';
+  return { material: isJunction ? 'asphalt' : patches[0].layer, patches };
+}
+
+function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
+  const index = new PlanIndex(patches, ({ corners }) => planBoxOf(corners));
+  const middleOf = (edge: number, axis: number) =>
+    (xz[2 * triangles[edge] + axis] +
+      xz[2 * triangles[edge + 1] + axis] +
+      xz[2 * triangles[edge + 2] + axis]) /
+    3;
+  return Array.from({ length: triangles.length / 3 }, (_, triangle) => {
+    const x = middleOf(3 * triangle, 0);
+    const z = middleOf(3 * triangle, 1);
+    return faceUnder(index.near(x, z, 0).filter((patch) => covers(patch, x, z)));
+  });
 }
 
 /** Gives the vertices on one layer that have no height yet the mean height of its patches there. */
@@ -70,10 +72,10 @@ function settleOn(
   for (let edge = 0; edge < triangles.length; edge++) {
     const vertex = triangles[edge];
     if (!Number.isNaN(heights[vertex])) continue;
-    for (const patch of faces[Math.floor(edge / 3)].patches) {
-      if (patch.layer !== layer) continue;
-      const weights = cornerWeights(patch, xz[2 * vertex], xz[2 * vertex + 1]);
-      for (let i = 0; i < 4; i++) sums[vertex] += weights[i] * patch.corners[i][1];
+    const { patches } = faces[Math.floor(edge / 3)];
+    for (let i = 0; i < patches.length; i++) {
+      if (patches[i].layer !== layer) continue;
+      sums[vertex] += heightOnPatch(patches[i], xz[2 * vertex], xz[2 * vertex + 1]);
       counts[vertex]++;
     }
   }
@@ -88,22 +90,26 @@ function relax(
   heights: Float64Array,
   isFree: readonly boolean[],
 ): void {
-  const links: { from: number; to: number; pull: number }[] = [];
+  const pulls = new Float64Array(triangles.length);
   const totalPulls = new Float64Array(heights.length);
-  triangles.forEach((from, edge) => {
-    if (!isFree[from]) return;
+  const links: number[] = [];
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const from = triangles[edge];
+    if (!isFree[from]) continue;
     const to = triangles[nextEdge(edge)];
-    const pull = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
-    links.push({ from, to, pull });
-    totalPulls[from] += pull;
-  });
-  const moves = new Float64Array(heights.length);
-  for (let round = 0; round < RELAXING_ROUNDS; round++) {
-    moves.fill(0);
-    for (const { from, to, pull } of links)
-      moves[from] += (pull / totalPulls[from]) * (heights[to] - heights[from]);
-    for (let vertex = 0; vertex < heights.length; vertex++) heights[vertex] += RELAXING_SHARE * moves[vertex];
+    pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    totalPulls[from] += pulls[edge];
+    links.push(edge);
   }
+  const step = (before: Float64Array) => {
+    for (let i = 0; i < links.length; i++) {
+      const edge = links[i];
+      const from = triangles[edge];
+      const rise = before[triangles[nextEdge(edge)]] - before[from];
+      heights[from] += (RELAXING_SHARE * pulls[edge] * rise) / totalPulls[from];
+    }
+  };
+  for (let round = 0; round < RELAXING_ROUNDS; round++) step(heights.slice());
 }
 
 function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: number): Vec3[] {
@@ -149,7 +155,8 @@ export function buildGroundMesh(
     const triangle = triangleUnder(mesh, x, z, lastFound);
     if (triangle < 0) return undefined;
     lastFound = triangle;
-    let [sum, weights] = [0, 0];
+    let sum = 0;
+    let weights = 0;
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       const weight = leftOfEdge(mesh, nextEdge(edge), x, z);
       sum += weight * vertices[mesh.triangles[edge]][1];

@@ -1,7 +1,7 @@
 // Heights that a road of some width can have: the game has one for each place, so close legs must agree.
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Series, blurred, differences, dilated, largest, total } from '../../geometry/series.ts';
-import { SPACING_METRES } from '../centreline/clean.ts';
+import { SPACING_METRES } from '../centreline/dimensions.ts';
 import type { Neighbours } from './neighbours.ts';
 
 /** Of the bank between two legs: where a car can reach it, and behind the barriers, as on a mountain road. */

@@ -3,7 +3,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { column, planDistance, withColumn } from '../../geometry/polyline.ts';
 import { blurred, eroded, smallest, stretchesOf } from '../../geometry/series.ts';
-import { SPACING_METRES } from '../centreline/clean.ts';
+import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { findNeighbours } from './neighbours.ts';
 

@@ -3,7 +3,7 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { column, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest } from '../../geometry/series.ts';
-import { SPACING_METRES } from '../centreline/clean.ts';
+import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 
 export interface Neighbours {

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../geometry/vector.ts';
+import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Patch } from './patches.ts';
 
 const twiceArea = (a: Vec3, b: Vec3, x: number, z: number) =>
@@ -15,7 +15,7 @@ export function covers({ corners }: Patch, x: number, z: number): boolean {
 }
 
 /** How much each corner counts at a place, within whichever half of the patch holds it better. */
-export function cornerWeights({ corners }: Patch, x: number, z: number): number[] {
+function cornerWeights({ corners }: Patch, x: number, z: number): number[] {
   let best = [0.25, 0.25, 0.25, 0.25];
   let bestMargin = -Infinity;
   for (let middle = 1; middle <= 3; middle += 2) {
@@ -30,4 +30,20 @@ export function cornerWeights({ corners }: Patch, x: number, z: number): number[
     best = middle === 1 ? [first, second, third, 0] : [first, 0, third, second];
   }
   return best;
+}
+
+const weighted = (values: readonly (Vec2 | Vec3)[], axis: number, weights: readonly number[]) =>
+  weights[0] * values[0][axis] +
+  weights[1] * values[1][axis] +
+  weights[2] * values[2][axis] +
+  weights[3] * values[3][axis];
+
+export const heightOnPatch = (patch: Patch, x: number, z: number): number =>
+  weighted(patch.corners, 1, cornerWeights(patch, x, z));
+
+/** Nothing for a patch whose texture is laid square to the map. */
+export function uvOnPatch(patch: Patch, x: number, z: number): Vec2 | undefined {
+  if (!patch.uvs) return undefined;
+  const weights = cornerWeights(patch, x, z);
+  return [weighted(patch.uvs, 0, weights), weighted(patch.uvs, 1, weights)];
 }

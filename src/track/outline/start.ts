@@ -11,7 +11,7 @@ import {
 } from '../../geometry/polyline.ts';
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
-import { SPACING_METRES } from '../centreline/clean.ts';
+import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';

@@ -17,7 +17,7 @@ export interface Finish {
   normal?: Vec3;
 }
 
-interface GrowingVisual extends Visual {
+export interface GrowingVisual extends Visual {
   positions: number[];
   uvs: number[];
   indices: number[];
