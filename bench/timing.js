@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../scripts/setup.js';
 
-const median = (runs) => runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+export const median = (runs) => runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 
 /** A folder that is removed when the benchmark ends. */
 export const scratch = mkdtempSync(join(tmpdir(), 'paddock-bench-'));
@@ -24,12 +24,13 @@ export async function timeCall(work, repeats = 5) {
   return median(runs).seconds;
 }
 
+const PROBE = join(root, 'bench', 'peak-memory.cjs');
+
 /** The median time and peak memory of `node ARGS` as a whole process. */
 export function timeNode(args, repeats = 3) {
-  const probe = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
   const runs = Array.from({ length: repeats }, () => {
     const start = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, ['--import', probe, ...args], {
+    const { status, stderr } = spawnSync(process.execPath, ['--require', PROBE, ...args], {
       encoding: 'utf8',
       env,
       maxBuffer: 2 ** 28,
@@ -37,7 +38,7 @@ export function timeNode(args, repeats = 3) {
     if (status !== 0) throw new Error(`node ${args.join(' ')} failed:\n${stderr}`);
     return {
       seconds: (performance.now() - start) / 1000,
-      megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024,
+      megabytes: Number(stderr.trim().split('\n').at(-1)),
     };
   });
   return median(runs);

@@ -19,11 +19,14 @@ jobs:
 
   windows:
     runs-on: windows-latest
+    strategy:
+      matrix:
+        node: [20, 24]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
       - run: npm start
       - run: npm test
 

@@ -73,7 +73,10 @@ export async function* measure() {
     const time = (...words) => timeCommand([...words, '--game', folder], 1);
     const named = slots.slice(0, size.tracks).map(({ id }) => id);
     const changes = `${mods + size.earlierChanges} changes`;
-    yield { job: `install a zip of ${mods} mods`, ...time('install', join(folder, 'pack.zip'), '--slot', named.join()) };
+    yield {
+      job: `install a zip of ${mods} mods`,
+      ...time('install', join(folder, 'pack.zip'), '--slot', named.join()),
+    };
     yield { job: `status, ${changes}`, ...time('status') };
     // The fix comes first, as a doctor that finds an error exits with 1.
     yield { job: `doctor --fix, ${changes}`, ...time('doctor', '--fix') };

@@ -8,12 +8,14 @@ const REPEATS = 15;
 export function* measure() {
   const file = join(scratch, 'aidef.ccs');
   writeFileSync(file, setupFormat.toFile(builtInSetup()));
-  const bare = timeNode(['-e', ''], REPEATS).seconds;
+  const empty = join(scratch, 'empty.cjs');
+  writeFileSync(empty, '');
+  const bare = timeNode([empty], REPEATS).seconds;
   const { seconds } = timeCommand(['info', file], REPEATS);
   yield {
     job: 'info, whole process',
     seconds,
     targetSeconds: 1.5 * bare,
-    note: `${(seconds / bare).toFixed(1)} times bare node`,
+    note: `${(seconds / bare).toFixed(2)} times bare node`,
   };
 }

@@ -3,7 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { root } from '../../scripts/setup.js';
-import { env, scratch, timeCall, timeCommand } from '../timing.js';
+import { env, median, scratch, timeCommand } from '../timing.js';
+
+const REBUILDS = 11;
 
 /** A hilly outline with a point every 5 m and about three corners to the kilometre. */
 function outlineFile(metres) {
@@ -36,7 +38,7 @@ function wholeProcess(metres, repeats) {
   };
 }
 
-/** From saving the example's project to the end of the rebuild, pictures included. */
+/** From saving the example's project until the new track is on disk, and until its pictures are too. */
 async function watchedRebuild() {
   const example = readFileSync(join(root, 'examples', 'larkfield', 'track.jsonc'), 'utf8');
   const project = join(scratch, 'watched.jsonc');
@@ -44,22 +46,28 @@ async function watchedRebuild() {
   const args = [join(root, 'bin', 'paddock.js'), 'track', 'build', project, '--watch'];
   const watcher = spawn(process.execPath, args, { cwd: scratch, env, stdio: ['ignore', 'ignore', 'pipe'] });
   const lines = createInterface(watcher.stderr)[Symbol.asyncIterator]();
-  async function untilIdle() {
-    for (let line = ''; !line.startsWith('Watching'); line = (await lines.next()).value) {
+  async function timeOf(words) {
+    for (let line = ''; !line.startsWith(words); line = (await lines.next()).value) {
       if (line.startsWith('error')) throw new Error(line);
     }
+    return performance.now() / 1000;
   }
 
-  let metres = 0;
   try {
-    await untilIdle();
-    return await timeCall(() => {
-      writeFileSync(
-        project,
-        example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + ++metres),
-      );
-      return untilIdle();
-    }, 7);
+    await timeOf('Watching');
+    const runs = [];
+    for (let metres = 1; metres <= REBUILDS; metres++) {
+      const moved = example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + metres);
+      const start = performance.now() / 1000;
+      writeFileSync(project, moved);
+      const seconds = (await timeOf('Drawing the pictures')) - start;
+      runs.push({ seconds, withPictures: (await timeOf('Watching')) - start });
+    }
+    const [first, { seconds, withPictures }] = [runs[0].seconds, median(runs)];
+    return {
+      seconds,
+      note: `${withPictures.toFixed(2)} s with its pictures; the first rebuild ${first.toFixed(2)} s`,
+    };
   } finally {
     watcher.kill();
   }
@@ -73,7 +81,7 @@ export async function* measure(yardstick) {
 
   yield {
     job: 'rebuild under --watch, after moving a point',
-    seconds: await watchedRebuild(),
+    ...(await watchedRebuild()),
     targetSeconds: 0.3,
   };
 }

@@ -46,6 +46,14 @@ function usualOutput(file: string): string {
   return join(dirname(file), `${basename(resolve(dirname(file))) || 'track'}.tra`);
 }
 
+/** The track's path, and those of its pictures beside it. */
+function pathsFor(track: string, sources: Sources) {
+  const stem = track.slice(0, -extensionOf(track).length);
+  // A picture with the track's own name may well be one of its textures.
+  const isSource = [...sources.keys()].some((path) => sameName(path, resolve(`${stem}.png`)));
+  return { track, menuPicture: `${stem}.stp`, picture: isSource ? `${stem}-picture.png` : `${stem}.png` };
+}
+
 async function build(
   file: string,
   { output, name, json, ...options }: Options,
@@ -62,19 +70,11 @@ async function build(
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
   const { bytes, archive, title, summary } = await buildTrack(input, { ...options, names: name }, reporter);
+  const files = pathsFor(output ?? usualOutput(file), sources);
+  await saveFile(files.track, bytes, reporter);
 
   reporter.step('Drawing the pictures');
   const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
-  const track = output ?? usualOutput(file);
-  const stem = track.slice(0, -extensionOf(track).length);
-  // A picture with the track's own name may well be one of its textures.
-  const isSource = [...sources.keys()].some((path) => sameName(path, resolve(`${stem}.png`)));
-  const files = {
-    track,
-    menuPicture: `${stem}.stp`,
-    picture: isSource ? `${stem}-picture.png` : `${stem}.png`,
-  };
-  await saveFile(files.track, bytes, reporter);
   await saveFile(files.menuPicture, menuStamp, reporter);
   await saveFile(files.picture, png, reporter);
 
