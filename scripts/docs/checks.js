@@ -68,7 +68,7 @@ A member that is too broken to ask anything of is left out of later rules, so me
 
 ## Limits of each build
 
-Builds differ in how many vertices one mesh may have. \`--engine\` takes \`1.0\`, \`1.1\` or \`1.2.5\`, and the default is the strictest, 1.1. With a game folder among the paths, the limit is read from its executable, patches included.
+Builds differ in how many vertices one mesh may have. \`--engine\` takes \`1.0\`, \`1.1\` or \`1.2.5\`, and the default is the strictest, 1.1. With a game folder among the paths, the limit is read from its executable, patches included. Several game folders are each judged apart, by their own.
 
 ## Repairs
 

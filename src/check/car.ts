@@ -1,10 +1,10 @@
 import { extensionOf, sameName, stemOf } from '../base/files.ts';
 import { type CarMembers, carLimits, carMembers, carNameOf } from '../engine/car-members.ts';
-import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Member, archiveFormat } from '../formats/viper/archive.ts';
 import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import type { Subject } from './rule.ts';
-import { contentNamed } from './subjects.ts';
+import { contentNamed, memberNamed } from './subjects.ts';
 
 export interface Car {
   /** From the file's name. */
@@ -36,7 +36,7 @@ export const wholeCar: Subject<Car> = (examination) => {
     name,
     names: carMembers(name),
     members,
-    has: (member) => findMember({ members }, member) !== undefined,
+    has: (member) => memberNamed(examination, member) !== undefined,
     read: (member, format) => contentNamed(examination, member, format),
   };
   return [{ value }];

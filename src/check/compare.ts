@@ -10,7 +10,7 @@ import type { Solids } from '../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { TriangleIndex, cornersAt } from '../geometry/triangle-index.ts';
 import { centroidOf } from '../geometry/triangle-soup.ts';
-import { type Bounds, type Vec3, between, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
+import { type Bounds, type Vec3, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
 import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
@@ -131,7 +131,7 @@ function versionOf(file: NamedFile): Version {
     felt: gapsTo(ground.triangles.vertices, toSolid),
     isInTheWay(triangle) {
       const { min, max } = boundsOf(cornersAt(drawn, triangle));
-      const [x, , z] = between(min, max, 0.5);
+      const [x, , z] = centreOfBounds({ min, max });
       const floor = groundAt(ground, x, z)?.height ?? NaN;
       return isSteep(drawn, triangle) && min[1] < floor + CAR_HEIGHT_METRES && max[1] > floor + PARTED_METRES;
     },

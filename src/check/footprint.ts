@@ -6,8 +6,7 @@ import { isCar } from './car.ts';
 import type { Examination } from './examination.ts';
 import { texturesOf } from './meshes.ts';
 import { every } from './subjects.ts';
-import { modelsOf } from './track-load.ts';
-import { trackIn } from './track.ts';
+import { modelsOf, trackIn } from './track.ts';
 
 /** The game's own archives that are loaded in every race. */
 const SHARED_ARCHIVES: readonly string[] = ['common.res', 'race.res'];
@@ -22,14 +21,15 @@ export interface Footprint {
   textures: string[];
 }
 
+function kindByName(file: string): Footprint['kind'] | undefined {
+  if (isCar(file)) return 'car';
+  return SHARED_ARCHIVES.includes(baseName(file).toLowerCase()) ? 'shared' : undefined;
+}
+
 export function footprintOf(examination: Examination): Footprint | undefined {
   const file = examination.file.name;
   const track = trackIn(examination);
-  const kind = track
-    ? 'track'
-    : isCar(file)
-      ? 'car'
-      : SHARED_ARCHIVES.includes(baseName(file).toLowerCase()) && 'shared';
+  const kind = track ? 'track' : kindByName(file);
   const archive = examination.as(archiveFormat);
   if (!archive || !kind) return undefined;
   const models = track

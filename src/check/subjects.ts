@@ -40,15 +40,19 @@ function membersByName(examination: Examination): ReadonlyMap<string, Member> {
 export const memberNamed = (examination: Examination, name: string): Member | undefined =>
   membersByName(examination).get(name.toLowerCase());
 
+/** Whether the game finds a name in this file or, as far as they are known, in its own shared archives. */
+export const isFound = (examination: Examination, name: string): boolean =>
+  memberNamed(examination, name) !== undefined || examination.sharedMembers?.has(name.toLowerCase()) === true;
+
 /** A standalone resource is its file, so findings do not name it twice. */
 const nameInFile = ({ format }: Examination, { name }: Member) =>
   format === archiveFormat ? name : undefined;
 
+/** The members that have broken no rule that blocks. */
 export const everyMember: Subject<Member> = (examination) =>
-  Array.from(membersByName(examination).values(), (value) => ({
-    value,
-    member: nameInFile(examination, value),
-  }));
+  [...membersByName(examination).values()]
+    .map((value) => ({ value, member: nameInFile(examination, value) }))
+    .filter(({ member }) => !examination.findings.isBlocked(member));
 
 /** A member's content, if it is of this type, can be read and has broken no rule that blocks. */
 export function contentOf<T>(

@@ -4,13 +4,15 @@ import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
 import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
-import { type Graphics, graphicsFormat } from '../formats/viper/graphics.ts';
+import { type Graphics, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
 import { type Line, type LineNode, lineFormat } from '../formats/viper/line.ts';
+import { meshFormat } from '../formats/viper/mesh.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { type Solids, solidsFormat } from '../formats/viper/solids.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { Examination } from './examination.ts';
+import type { AnyMesh } from './meshes.ts';
 import type { Subject } from './rule.ts';
 import { contentNamed } from './subjects.ts';
 
@@ -95,3 +97,12 @@ export const wholeTrack: Subject<Track> = (examination) => {
   const value = trackIn(examination);
   return value ? [{ value }] : [];
 };
+
+/** What a track takes from the pool of models: one for each obstacle, and each mesh node that has materials. */
+export function modelsOf({ graphics, objects = [] }: Track, examination: Examination): AnyMesh[] {
+  const nodes = graphics?.nodes.filter(isMeshNode).filter(({ materials }) => materials.length > 0) ?? [];
+  const obstacles = objects.flatMap((object) =>
+    object.kind === 'obstacle' ? (contentNamed(examination, object.model, meshFormat) ?? []) : [],
+  );
+  return [...nodes, ...obstacles];
+}

@@ -5,10 +5,10 @@ import { PaddockError, describePlace } from '../base/error.ts';
 import { counted } from '../base/words.ts';
 import type { Step } from '../install/plan.ts';
 import { type Checked, checkOne } from '../jobs/check-files.ts';
-import { type FixOptions, type RepairNote, fixFile } from '../jobs/fix.ts';
+import { type FixOptions, type RepairNote, fixFile, isFixable } from '../jobs/fix.ts';
+import { filesOf } from '../node/check/share.ts';
 import type { Target } from '../node/check/targets.ts';
-import { packedInMemory, saveInFolder } from '../node/check/unpacked.ts';
-import { readBytes } from '../node/files.ts';
+import { saveInFolder } from '../node/check/unpacked.ts';
 import { dataFolderAround } from '../node/game-target.ts';
 import { saveFile } from '../node/save.ts';
 import { type GameOptions, carryOut, gameFrom } from './game.ts';
@@ -31,13 +31,29 @@ function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
   });
 }
 
-async function mend({ kind, path }: Target, index: number, options: FixOptions): Promise<Mended> {
-  const file =
-    kind === 'unpacked' ? await packedInMemory(path) : { name: path, bytes: await readBytes(path) };
+async function mend(target: Target, index: number, options: FixOptions): Promise<Mended> {
+  const [file] = await filesOf(target);
   const { bytes, repairs: notes } = await fixFile(file, options);
   const why = counted(notes.filter(({ isDone }) => isDone).length, 'repair');
-  const step = { action: 'rewrite', path: normalize(resolve(path)), bytes, why } as const;
+  const step = { action: 'rewrite', path: normalize(resolve(target.path)), bytes, why } as const;
   return { index, step, notes, checked: checkOne({ ...file, bytes }, options) };
+}
+
+async function save({ kind, path }: Target, { step }: Mended): Promise<true> {
+  if (kind === 'unpacked') await saveInFolder(path, step.bytes, terminal);
+  else await saveFile(path, step.bytes, terminal, { isEdit: true });
+  return true;
+}
+
+async function saveInGame(folder: string, files: readonly Mended[], options: GameOptions): Promise<boolean> {
+  const steps = files.map(({ step }) => step);
+  const plan = { title: `Fix ${counted(files.length, 'file')}`, name: 'check', kind: 'fix', steps };
+  const { applied } = await carryOut(await gameFrom({ ...options, game: folder }), plan, options);
+  if (applied)
+    terminal.note(
+      `The old files are in the game's journal. To put them back: paddock undo --game "${folder}"`,
+    );
+  return applied;
 }
 
 function show(notes: readonly RepairNote[], isDryRun?: boolean): void {
@@ -65,7 +81,7 @@ export async function fixTargets(
   };
   const inGames = new Map<string, Mended[]>();
   for (const [index, { kind, path }] of targets.entries()) {
-    if (!results[index].findings.some(({ fix }) => fix === 'safe' || (fix && options.lossy))) continue;
+    if (!results[index].findings.some((finding) => isFixable(finding, options))) continue;
     if (kind === 'pack') {
       terminal.note(`${path} is a pack, which --fix leaves as it is. Extract it, and fix its files.`);
       continue;
@@ -73,30 +89,13 @@ export async function fixTargets(
     const mended = await attempt(() => mend({ kind, path }, index, options));
     if (!mended) continue;
     const game = kind !== 'unpacked' && (await dataFolderAround(path));
-    const save = async () => {
-      if (kind === 'unpacked') await saveInFolder(path, mended.step.bytes, terminal);
-      else await saveFile(path, mended.step.bytes, terminal, { isEdit: true });
-      return true;
-    };
     if (!mended.notes.some(({ isDone }) => isDone)) settle(mended, false);
     else if (game) addToGroup(inGames, game, mended);
-    else settle(mended, !options.dryRun && (await attempt(save)));
+    else settle(mended, !options.dryRun && (await attempt(() => save({ kind, path }, mended))));
   }
 
   for (const [folder, files] of inGames) {
-    const plan = {
-      title: `Fix ${counted(files.length, 'file')}`,
-      name: 'check',
-      kind: 'fix',
-      steps: files.map(({ step }) => step),
-    };
-    const isWritten = await attempt(
-      async () => (await carryOut(await gameFrom({ ...options, game: folder }), plan, options)).applied,
-    );
-    if (isWritten)
-      terminal.note(
-        `The old files are in the game's journal. To put them back: paddock undo --game "${folder}"`,
-      );
+    const isWritten = await attempt(() => saveInGame(folder, files, options));
     for (const mended of files) settle(mended, isWritten);
   }
   return all;

@@ -3,7 +3,7 @@ import { type Graphics, type GraphicsNode, type MeshNode, PlacedMode } from '../
 import { type Vec3, distance, dot, subtract } from '../geometry/vector.ts';
 
 /** In metres, with the game's default options. */
-export const USUAL_DRAW_DISTANCE = 1150;
+const USUAL_DRAW_DISTANCE = 1150;
 const FARTHEST_BILLBOARD = 300;
 const NEVER = -1;
 

@@ -1,6 +1,6 @@
 // The rows of `track.obt` (docs/formats/viper-tracks.md).
 import { type Table, newTable } from '../formats/viper/table.ts';
-import type { Vec2, Vec3 } from '../geometry/vector.ts';
+import { type Vec2, type Vec3, pointAt } from '../geometry/vector.ts';
 
 const ROW_SIZE = 257;
 
@@ -22,36 +22,38 @@ export type TrackObject =
 /** A row that the game acts on, or one that it logs and skips. */
 export type ObjectRow = (TrackObject | { kind: 'skipped'; text: string }) & { row: number };
 
+/** The first `count` numbers in some words, if there are so many. Commas and colons part them too. */
+function numbersIn(words: readonly string[], count: number): number[] | undefined {
+  const values = words
+    .join(' ')
+    .split(/[\s,:]+/)
+    .slice(0, count)
+    .map(parseFloat);
+  return values.length === count && !values.some(Number.isNaN) ? values : undefined;
+}
+
+/** For each kind of row: how many words come first, and how many numbers follow. */
+const ROW_SHAPES = new Map([
+  ['car', { words: 0, numbers: 2 }],
+  ['checkpoint', { words: 1, numbers: 4 }],
+  ['obstacle', { words: 2, numbers: 4 }],
+  ['wobble', { words: 1, numbers: 1 }],
+  ['static', { words: 1, numbers: 9 }],
+]);
+
 function parseObject(kind: string, words: string[]): TrackObject | undefined {
-  const numbersAfter = (skipped: number, count: number) => {
-    const values = words
-      .slice(skipped)
-      .join(' ')
-      .split(/[\s,:]+/)
-      .slice(0, count)
-      .map(parseFloat);
-    return values.length === count && !values.some(Number.isNaN) ? values : undefined;
-  };
+  const expected = ROW_SHAPES.get(kind);
+  const numbers = expected && numbersIn(words.slice(expected.words), expected.numbers);
+  if (!numbers) return undefined;
   const [shape, model] = words;
-  let n: number[] | undefined;
-  if (kind === 'car' && (n = numbersAfter(0, 2))) return { kind, position: [n[0], n[1]] };
-  if (kind === 'checkpoint' && (n = numbersAfter(1, 4))) {
-    return { kind, name: words[0], left: [n[0], n[1]], right: [n[2], n[3]] };
-  }
-  if (kind === 'obstacle' && (n = numbersAfter(2, 4))) {
-    return { kind, shape, model, position: [n[0], n[1]], yawDegrees: n[2], massPounds: n[3] };
-  }
-  if (kind === 'wobble' && (n = numbersAfter(1, 1))) return { kind, shape, id: Math.trunc(n[0]) };
-  if (kind === 'static' && (n = numbersAfter(1, 9))) {
-    return {
-      kind,
-      shape,
-      position: [n[0], n[1], n[2]],
-      rotation: [n[3], n[4], n[5]],
-      size: [n[6], n[7], n[8]],
-    };
-  }
-  return undefined;
+  const [x, z, ...rest] = numbers;
+  if (kind === 'car') return { kind, position: [x, z] };
+  if (kind === 'checkpoint') return { kind, name: words[0], left: [x, z], right: [rest[0], rest[1]] };
+  if (kind === 'obstacle')
+    return { kind, shape, model, position: [x, z], yawDegrees: rest[0], massPounds: rest[1] };
+  if (kind === 'wobble') return { kind, shape, id: Math.trunc(numbers[0]) };
+  const [position, rotation, size] = [0, 1, 2].map((index) => pointAt(numbers, index));
+  return { kind: 'static', shape, position, rotation, size };
 }
 
 /** The objects that the game finds. Row 0, comments, `map` and `ai` rows and all after `end` are passed over. */

@@ -69,6 +69,9 @@ async function repaired(
   return { bytes: archive === original ? file.bytes : write(archive), notes };
 }
 
+export const isFixable = ({ fix }: Finding, { lossy = false }: FixOptions): boolean =>
+  fix === 'safe' || (fix === 'lossy' && lossy);
+
 const errorCount = (findings: readonly Finding[]) => findings.filter(isError).length;
 
 /** Repairs what has one right answer, and checks again after each kind, since one fault can hide another. */
@@ -76,8 +79,7 @@ export async function fixFile(file: NamedFile, options: FixOptions = {}): Promis
   const fixed: Fixed = { bytes: file.bytes, repairs: [], findings: checkFile(file, options) };
   const tried = new Set<string>();
   const keyOf = ({ code, member }: Finding) => `${code} ${member}`;
-  const isOpen = (finding: Finding) =>
-    (finding.fix === 'safe' || (finding.fix === 'lossy' && options.lossy)) && !tried.has(keyOf(finding));
+  const isOpen = (finding: Finding) => isFixable(finding, options) && !tried.has(keyOf(finding));
 
   for (let next; (next = fixed.findings.find(isOpen));) {
     const repair = repairs[next.code];

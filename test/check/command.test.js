@@ -170,6 +170,19 @@ test('a game folder sets the limits, and its repairs are one change that undo ta
   for (const [name, bytes] of Object.entries(tracks)) expectSameBytes(read(name), bytes);
 });
 
+test('each of two game folders is judged by its own engine, and apart from the other', () => {
+  const game = (folder, build) => ({
+    [`${folder}/Data/race.bin`]: standInEngine(build).bytes,
+    [`${folder}/Data/common.res`]: writeArchive(newArchive([])),
+    [`${folder}/Data/comet.car`]: denseCar(),
+  });
+  const { engine, findings } = folderWith({ ...game('new', '1.2.5'), ...game('old', '1.1') }).check('.');
+  expect(engine).toBe('Viper Racing 1.2.5 and Viper Racing 1.1');
+  expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { code: 'mesh/too-many-vertices', file: expect.stringMatching(/old.Data.comet/) },
+  ]);
+});
+
 test('track compare names what changed and what was left behind', () => {
   const { run } = folderWith({
     'old.tra': track().bytes,

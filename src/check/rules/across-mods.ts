@@ -2,7 +2,7 @@
 // then its own archives (docs/formats/viper-resources.md).
 import { addToGroup } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
-import { counted, listed } from '../../base/words.ts';
+import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
 import { SKY_MEMBERS } from '../../scene/sky.ts';
 import { FindingList } from '../finding-list.ts';
@@ -54,11 +54,8 @@ const rankOf = (mod: Footprint) =>
 const mayRepeat = (name: string) =>
   extensionOf(name) === '.ccs' || name === 'cockpit.tab' || name === 'needle.mod' || sharedAsset(name);
 
-function named(mods: readonly Footprint[]): string {
-  const names = [...new Set(mods.map(({ file }) => baseName(file)))];
-  const rest = names.length - MOST_NAMED;
-  return listed(rest > 1 ? [...names.slice(0, MOST_NAMED), counted(rest, 'other')] : names);
-}
+const named = (mods: readonly Footprint[]) =>
+  someOf([...new Set(mods.map(({ file }) => baseName(file)))], MOST_NAMED);
 
 function findShadows(mods: readonly Footprint[], report: Say): void {
   const holders = new Map<string, Footprint[]>();
@@ -84,17 +81,20 @@ function findShadows(mods: readonly Footprint[], report: Say): void {
 }
 
 /** A paint slot is not among them: each car on the grid takes one copy for its skin instead. */
-const ownTextures = ({ file, textures }: Footprint) =>
-  textures.filter((name) => !sameName(name, carMembers(carNameOf(file)).paintSlot));
+function ownTextures({ file, textures }: Footprint): string[] {
+  const { paintSlot } = carMembers(carNameOf(file));
+  return textures.filter((name) => !sameName(name, paintSlot));
+}
 
 function findOverdrafts(mods: readonly Footprint[], report: Say): void {
-  const cars = mods.filter(({ kind }) => kind === 'car');
-  const primary = cars.find(isPrimary);
-  const field = [...ALWAYS_LOADED, ...(primary ? ownTextures(primary) : STOCK_VIPER_TEXTURES)];
+  const cars = mods
+    .filter(({ kind }) => kind === 'car')
+    .map((car) => ({ ...car, textures: ownTextures(car) }));
+  const field = [...ALWAYS_LOADED, ...(cars.find(isPrimary)?.textures ?? STOCK_VIPER_TEXTURES)];
   for (const track of mods.filter(({ kind }) => kind === 'track')) {
     const loaded = new Set([...field, ...track.textures]);
-    const needs = (car: Footprint) =>
-      STOCK_FIELD + loaded.size + ownTextures(car).filter((name) => !loaded.has(name)).length;
+    const needs = ({ textures }: Footprint) =>
+      STOCK_FIELD + loaded.size + textures.filter((name) => !loaded.has(name)).length;
     const tooMuch = cars.filter((car) => needs(car) > VIDEO_COPIES).sort((a, b) => needs(b) - needs(a));
     if (tooMuch.length === 0) continue;
     const message = `With ${named(tooMuch)}, a race here needs up to ${needs(tooMuch[0])} textures of ${VIDEO_COPIES}.`;

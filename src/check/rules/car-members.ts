@@ -5,6 +5,7 @@ import { tableFormat } from '../../formats/viper/table.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Car, wholeCar } from '../car.ts';
 import { family } from '../rule.ts';
+import { isFound } from '../subjects.ts';
 
 interface Need {
   member: string;
@@ -59,14 +60,12 @@ export const carMembers = family(
       remedy: 'Copy it from the original `viper.car`.',
     },
   },
-  (car, report, { sharedMembers }) => {
-    const isFound = (member?: string) =>
-      member !== undefined && (car.has(member) || sharedMembers?.has(member.toLowerCase()));
-    for (const { member, fallback, role } of needsOf(car)) {
-      if (!isFound(member) && !isFound(fallback))
-        report('car/member-missing', `The car does not have ${role}.`, { member });
+  (car, report, examination) => {
+    for (const { member, fallback = member, role } of needsOf(car)) {
+      if (isFound(examination, member) || isFound(examination, fallback)) continue;
+      report('car/member-missing', `The car does not have ${role}.`, { member });
     }
-    if (sameName(car.name, PRIMARY_CAR) && !isFound(car.names.upgrades)) {
+    if (sameName(car.name, PRIMARY_CAR) && !isFound(examination, car.names.upgrades)) {
       report('car/upgrades-missing', 'The car has no upgrades.', { member: car.names.upgrades });
     }
   },

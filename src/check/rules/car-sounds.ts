@@ -45,9 +45,8 @@ export const carSounds = family(
       const message = `The bands end at ${figure(highest)} rpm, and the redline is ${figure(redline)}.`;
       report('bands/silent-at-redline', message, { member: names.soundBands });
     }
-    for (const member of bands.length > 0
-      ? [names.idleSound, ...bands.map((_, band) => names.bandSound(band))]
-      : []) {
+    if (bands.length === 0) return;
+    for (const member of [names.idleSound, ...bands.map((_, band) => names.bandSound(band))]) {
       const loop = read(member, soundFormat);
       if (!loop) continue;
       const { samples, tail } = loop;

@@ -43,8 +43,7 @@ export const memberIdentity = family(
       remedy: 'Write the true count into the header, or build the track again.',
     },
   },
-  (member, report, { findings }) => {
-    if (findings.isBlocked(member.name)) return;
+  (member, report) => {
     const { name, tag, version } = member;
     const expected = resourceFormats.find(({ extensions }) => extensions.includes(extensionOf(name)));
     if (expected && expected.tag !== tag) {

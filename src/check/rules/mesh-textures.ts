@@ -1,10 +1,11 @@
 import { sameName } from '../../base/files.ts';
 import { carMembers, sharedAsset } from '../../engine/car-members.ts';
-import { LONGEST_MEMBER_NAME, archiveFormat, findMember } from '../../formats/viper/archive.ts';
+import { LONGEST_MEMBER_NAME, archiveFormat } from '../../formats/viper/archive.ts';
 import { isCar, memberPrefix } from '../car.ts';
 import type { Examination } from '../examination.ts';
 import { everyMesh, isLoadedAsTexture, textureMemberOf } from '../meshes.ts';
 import { family } from '../rule.ts';
+import { isFound } from '../subjects.ts';
 import { isTrack } from '../track.ts';
 
 /** The textures of the stock Viper, which other cars can borrow while it is in the race. */
@@ -13,9 +14,8 @@ const VIPER_TEXTURES = /^viper(d[1-4]|w)\.tex$/i;
 /** Only a track or a car has to bring its textures; the game's other archives lean on each other. */
 function isMissing(name: string, examination: Examination): boolean {
   const archive = examination.as(archiveFormat);
-  const { file, sharedMembers } = examination;
-  if (!archive || findMember(archive, name) || sharedAsset(name) || sharedMembers?.has(name.toLowerCase()))
-    return false;
+  const { file } = examination;
+  if (!archive || isFound(examination, name) || sharedAsset(name)) return false;
   if (isCar(file.name))
     return !sameName(name, carMembers(memberPrefix(file.name, archive.members)).paintSlot);
   return isTrack(file.name, archive.members);

@@ -1,9 +1,10 @@
-import { groundAt } from '../../engine/ground-query.ts';
-import { LONGEST_MEMBER_NAME, findMember } from '../../formats/viper/archive.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
+import { groundAt } from '../../engine/ground-query.ts';
+import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { family } from '../rule.ts';
+import { isFound } from '../subjects.ts';
 import { wholeTrack } from '../track.ts';
 
 const SLOPE_DEGREES = { ball: 3, other: 6 };
@@ -47,14 +48,13 @@ export const obstacles = family(
       remedy: 'Move it. Rows use the same x and z as the meshes, not negated.',
     },
   },
-  (track, report, { sharedMembers }) => {
+  (track, report, examination) => {
     for (const object of track.objects ?? []) {
       if (object.kind !== 'obstacle') continue;
       const { model, row } = object;
       const [x, z] = object.position;
       const at = { member: 'track.obt', field: `rows[${row}]`, position: [x, 0, z] } as const;
-      const isOwn = model.length <= LONGEST_MEMBER_NAME && findMember(track, model);
-      if (!isOwn && !sharedAsset(model) && !sharedMembers?.has(model.toLowerCase())) {
+      if (model.length > LONGEST_MEMBER_NAME || !(isFound(examination, model) || sharedAsset(model))) {
         report('objects/model-missing', `The game finds no mesh "${model}".`, at);
       }
       if (!track.ground) continue;

@@ -6,6 +6,7 @@ import {
   physicsFieldNames,
   physicsFormat,
 } from '../../formats/viper/physics.ts';
+import { tyreFormat } from '../../formats/viper/tyre.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -92,5 +93,22 @@ export const physics = family(
     const [code, faults] = kinds.find(([, found]) => found.length > 0) ?? kinds[0];
     for (const [field, message] of faults) report(code, message, { field });
     if (content.rtrack < 0) report('physics/aeroplane', 'The rear track is negative.', { field: 'rtrack' });
+  },
+);
+
+export const tyre = family(
+  every(tyreFormat),
+  {
+    'physics/tyre-width': {
+      severity: 'error',
+      when: "A tyre model's reference width is 0.",
+      effect: 'The physics divides by it, and crashes.',
+      evidence: 'engine',
+      remedy: 'Give it a width in millimetres, or leave the `.tir` out.',
+    },
+  },
+  ({ content }, report) => {
+    if (content.referenceWidth === 0)
+      report('physics/tyre-width', 'The reference width is 0.', { field: 'referenceWidth' });
   },
 );

@@ -1,6 +1,6 @@
 import { MOST_FRAMES, type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { family } from '../rule.ts';
-import { either, fileOf } from '../subjects.ts';
+import { either, every, fileOf } from '../subjects.ts';
 
 const LITERAL = 0x80;
 
@@ -51,5 +51,28 @@ export const stamp = family(
     if (row >= 0) {
       report('stamp/row-overrun', `The data ends before row ${row} does.`, { field: `rowOffsets[${row}]` });
     }
+  },
+);
+
+const TEMPLATE_FRAMES = 3;
+const MOST_TEMPLATES = 32;
+
+export const paintTemplates = family(
+  every(stampFormat),
+  {
+    'paint/template': {
+      severity: 'warning',
+      when: `A Paint Kit template, \`templt<n>.stp\`, does not have ${TEMPLATE_FRAMES} frames, or is numbered above ${MOST_TEMPLATES}.`,
+      effect: 'The Paint Kit leaves out a layer of it, or has no room for it.',
+      evidence: 'derived',
+      remedy: `Give it ${TEMPLATE_FRAMES} frames, and keep to ${MOST_TEMPLATES} templates.`,
+    },
+  },
+  ({ content: { frameCount }, member }, report) => {
+    const number = /^templt(\d+)\.stp$/i.exec(member.name)?.[1];
+    if (number === undefined) return;
+    if (frameCount !== TEMPLATE_FRAMES)
+      report('paint/template', `Its frame count is ${frameCount}.`, { field: 'frameCount' });
+    if (Number(number) > MOST_TEMPLATES) report('paint/template', `It is template ${number}.`);
   },
 );

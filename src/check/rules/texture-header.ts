@@ -43,7 +43,7 @@ export const textureHeader = family(
       when: 'A texture has format 4, which marks the second half of a dual one.',
       effect: 'No shipped texture starts so, and what the game makes of it is not known.',
       evidence: 'derived',
-      remedy: remedy,
+      remedy,
     },
     'texture/wrap': {
       severity: 'error',

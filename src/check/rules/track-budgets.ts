@@ -4,8 +4,7 @@ import { gameLimits } from '../../engine/limits.ts';
 import { SKY_MEMBERS } from '../../scene/sky.ts';
 import { faceCountOf, texturesOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
-import { modelsOf } from '../track-load.ts';
-import { wholeTrack } from '../track.ts';
+import { modelsOf, wholeTrack } from '../track.ts';
 
 const { cars, physicsObjects, advisedTrackTextures, trackTextures, advisedDrawnTriangles } = gameLimits;
 

@@ -1,6 +1,6 @@
 import { figure } from '../../base/words.ts';
+import { wobbleModels } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { PlacedMode } from '../../formats/viper/graphics.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { type Vec3, distance } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
@@ -60,11 +60,7 @@ export const wobbles = family(
   ({ objects, solids, graphics }, report) => {
     if (!objects) return;
     const solidsById = new Map(solids?.solids.map((solid) => [solid.wobbleId, solid]));
-    const models = new Map(
-      graphics?.nodes.flatMap((node) =>
-        node.kind === 'placed' && node.mode === PlacedMode.wobble ? [[node.id, node.position]] : [],
-      ),
-    );
+    const models = new Map(graphics && wobbleModels(graphics).map(({ id, position }) => [id, position]));
     const rows = new Set<number>();
     for (const { id, row } of objects.filter((object) => object.kind === 'wobble')) {
       const solid = solidsById.get(id);

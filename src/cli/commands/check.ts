@@ -2,12 +2,13 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { PaddockError } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
-import { type Finding, isError } from '../../check/finding.ts';
+import { bySeverity, isError } from '../../check/finding.ts';
 import { type Engine, defaultEngine, engineIds, engineNamed } from '../../engine/builds.ts';
 import type { Game } from '../../install/game.ts';
 import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
+import type { RepairNote } from '../../jobs/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
-import { findTargets } from '../../node/check/targets.ts';
+import { type Group, findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
 import { findingsText, roundTripText, tally } from '../findings.ts';
 import { inventoryText } from '../pod-reports.ts';
@@ -43,22 +44,32 @@ function progressOf(total: number): (done: number) => void {
   };
 }
 
-/** The first game among the paths sets the limits for all of them, unless `--engine` does. */
-async function checkOptionsOf(
-  [game]: Game[],
-  { engine, edition }: Options,
-): Promise<CheckOptions & { engine: Engine }> {
-  const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
-  return { ...ofGame, edition, engine: engine ?? ofGame?.engine ?? defaultEngine };
+interface Outcome extends Checked {
+  /** The build that the files were judged for. */
+  engine: string;
+  repairs: RepairNote[];
 }
 
-async function findingsOf(checked: Checked, games: readonly Game[]): Promise<Finding[]> {
-  const findings = [...checked.findings];
-  for (const game of games) {
-    const { checkGame } = await import('../../jobs/check-game.ts');
-    findings.push(...(await checkGame(game, checked.footprints)));
-  }
-  return allFindings({ ...checked, findings });
+async function checkGroup({ game, targets }: Group, options: Options): Promise<Outcome> {
+  const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
+  const engine = options.engine ?? ofGame?.engine ?? defaultEngine;
+  const forGroup = { ...options, ...ofGame, engine };
+  const worker = new URL('../workers/check.js', import.meta.url);
+  const results = await checkTargets(targets, forGroup, worker, progressOf(targets.length));
+  const repairs = options.fix
+    ? await (await import('../fix-files.ts')).fixTargets(targets, results, forGroup)
+    : [];
+
+  const checked = together(results);
+  const ofFolder = game
+    ? await (await import('../../jobs/check-game.ts')).checkGame(game, checked.footprints)
+    : [];
+  return {
+    ...checked,
+    findings: [...allFindings(checked), ...ofFolder],
+    engine: checked.podFileCount === checked.fileCount ? 'POD' : engine.name,
+    repairs,
+  };
 }
 
 async function checkPodFolders(games: readonly Game[], options: CheckOptions) {
@@ -69,38 +80,30 @@ async function checkPodFolders(games: readonly Game[], options: CheckOptions) {
 
 async function check(paths: string[], options: Options, command: Command): Promise<void> {
   if (options.lossy && !options.fix) command.error('error: --lossy only makes sense with --fix');
-  const { targets, games, podGames } = await findTargets(paths);
-  const limits = await checkOptionsOf(games, options);
-  const worker = new URL('../workers/check.js', import.meta.url);
-  const results = await checkTargets(
-    targets,
-    { ...limits, roundTrip: options.roundTrip },
-    worker,
-    progressOf(targets.length),
-  );
-  const repairs =
-    options.fix &&
-    (await (await import('../fix-files.ts')).fixTargets(targets, results, { ...options, ...limits }));
-
-  const podFolders = await checkPodFolders(podGames, limits);
-  const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
-  const checked = together([...results, ...podFolders]);
+  const { groups, podGames } = await findTargets(paths);
+  const outcomes: Outcome[] = [];
+  for (const group of groups) outcomes.push(await checkGroup(group, options));
+  const podFolders = await checkPodFolders(podGames, options);
+  const checked = together([...outcomes, ...podFolders]);
   if (checked.fileCount === 0) {
     const remedy = 'Give a track, a car, another game file, or a pack or folder that holds some.';
     throw new PaddockError('There is nothing to check here.', { file: paths.join(', '), remedy });
   }
-  const findings = await findingsOf(checked, games);
+  const findings = bySeverity(checked.findings);
   if (findings.some(isError)) process.exitCode = 1;
-  const engine = checked.podFileCount === checked.fileCount ? 'POD' : limits.engine.name;
+  const judgedFor = outcomes.filter(({ fileCount }) => fileCount > 0).map(({ engine }) => engine);
+  const engine = listed([...new Set([...judgedFor, ...podFolders.map(() => 'POD')])]);
+  const repairs = options.fix ? outcomes.flatMap((each) => each.repairs) : undefined;
   const roundTrips = options.roundTrip ? checked.roundTrips : undefined;
-  if (options.json)
+  if (options.json) {
+    const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
     return printJson({ engine, files: checked.fileCount, findings, repairs, inventory, roundTrips });
+  }
 
   if (roundTrips?.length) print(`${roundTripText(roundTrips)}\n`);
   for (const folder of podFolders) print(`${inventoryText(folder.inventory)}\n`);
   const shown = findings.filter(({ severity }) => options.all || severity !== 'note');
-  if (shown.length > 0)
-    print(`${repairs && repairs.length > 0 ? '\n' : ''}${findingsText(shown, options.all)}\n`);
+  if (shown.length > 0) print(`${repairs?.length ? '\n' : ''}${findingsText(shown, options.all)}\n`);
   const hint = shown.length < findings.length ? ' Add --all to see the notes.' : '';
   const verdict = findings.length > 0 ? tally(findings) : 'nothing found';
   print(`Checked ${counted(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`);

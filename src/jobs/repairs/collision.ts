@@ -1,7 +1,7 @@
+import { PaddockError } from '../../base/error.ts';
 import { counted } from '../../base/words.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
-import { PaddockError } from '../../base/error.ts';
 import { withQuadtree } from '../../track/compile/quadtree.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
 import { type Repair, needContent, withContent } from './repair.ts';

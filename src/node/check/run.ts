@@ -1,11 +1,23 @@
 import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import { type Checked, type FileCheckOptions, notOpened } from '../../jobs/check-files.ts';
-import checkTarget from '../workers/check.ts';
+import { type Result, type SharedWork, checkShare } from './share.ts';
 import type { Target } from './targets.ts';
 
 /** A worker has to load and warm up first, which a few files do not repay. */
-const TARGETS_FOR_A_WORKER = 6;
+const TARGETS_FOR_A_WORKER = 12;
 const MOST_WORKERS = 7;
+
+/** Settles when the worker ends, with its error if it died. */
+function inWorker(file: URL, workerData: SharedWork, onResult: (result: Result) => void): Promise<unknown> {
+  return new Promise((resolve) => {
+    let failure: unknown;
+    new Worker(file, { workerData })
+      .on('message', onResult)
+      .on('error', (error) => (failure = error))
+      .on('exit', () => resolve(failure));
+  });
+}
 
 /**
  * Checks each target, one on each core at a time, so that memory does not grow with their number.
@@ -17,35 +29,17 @@ export async function checkTargets(
   workerFile: URL,
   onProgress: (done: number) => void,
 ): Promise<Checked[]> {
-  const workers = Math.min(
+  const work = { targets, options, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const results = new Map<number, Checked>();
+  const onResult = ({ index, checked }: Result) => onProgress(results.set(index, checked).size);
+  const length = Math.min(
     availableParallelism() - 1,
     MOST_WORKERS,
     Math.floor(targets.length / TARGETS_FOR_A_WORKER),
   );
-  const pool =
-    workers > 0
-      ? new (await import('tinypool')).Tinypool({
-          filename: workerFile.href,
-          minThreads: workers,
-          maxThreads: workers,
-        })
-      : undefined;
-  const results = new Array<Checked>(targets.length);
-  const waiting = targets.entries();
-  let done = 0;
-  const work = async (run: typeof checkTarget) => {
-    for (const [index, target] of waiting) {
-      results[index] = await run({ target, options }).catch((error: unknown) =>
-        notOpened(target.path, error),
-      );
-      onProgress(++done);
-    }
-  };
-  // This thread works too. Each worker has a second task queued, so that it never waits for this one to be free.
-  const inPool = pool
-    ? Array.from({ length: 2 * workers }, () => work((task) => pool.run(task) as Promise<Checked>))
-    : [];
-  await Promise.all([...inPool, work(checkTarget)]);
-  await pool?.destroy();
-  return results;
+  const workers = Array.from({ length }, () => inWorker(workerFile, work, onResult));
+  await checkShare(work, onResult);
+  // A worker that dies loses only the target that it had taken.
+  const failure = (await Promise.all(workers)).find(Boolean);
+  return targets.map(({ path }, index) => results.get(index) ?? notOpened(path, failure));
 }

@@ -17,12 +17,18 @@ export interface Target {
   path: string;
 }
 
-export interface Targets {
+/** Files that can meet in a race, and are judged by one engine's limits. */
+export interface Group {
+  /** A Viper Racing folder. */
+  game?: Game;
   targets: Target[];
-  /** The Viper Racing folders among the paths. */
-  games: Game[];
-  /** POD folders are checked whole, so their files are not among the targets. */
-  podGames: Game[];
+}
+
+interface Found {
+  /** Those outside any game folder. */
+  targets: Target[];
+  /** By data folder. */
+  games: Map<string, Game>;
 }
 
 const isPassedOver = (name: string) => isSetAside(name) || name === 'node_modules';
@@ -42,22 +48,21 @@ async function gameAt(folder: string): Promise<Game | undefined> {
 }
 
 /** The game looks in no subfolder of its data, so backups and disabled mods there are left alone. */
-async function addGame(game: Game, found: Targets): Promise<void> {
+async function targetsIn(game: Game): Promise<Target[]> {
   const { userFolder } = await import('../../install/game.ts');
   const names = (await game.fs.list(game.data)).filter(mayBeGameFile).sort();
-  found.games.push(game);
-  found.targets.push(...names.map((name): Target => ({ kind: 'found', path: `${game.data}/${name}` })));
+  const targets = names.map((name): Target => ({ kind: 'found', path: `${game.data}/${name}` }));
   const user = await userFolder(game);
-  if ((await kindOf(user)) === 'folder') await addFolder(user, found);
+  if ((await kindOf(user)) === 'folder') await addFolder(user, { targets, games: new Map() });
+  return targets;
 }
 
-async function addFolder(folder: string, found: Targets): Promise<void> {
+async function addFolder(folder: string, found: Found): Promise<void> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => undefined);
   // Reading it as a file then gives the reason.
   if (!entries) return void found.targets.push({ kind: 'named', path: folder });
   const game = await gameAt(folder);
-  if (game?.layout === 'pod') return void found.podGames.push(game);
-  if (game) return addGame(game, found);
+  if (game) return void found.games.set(game.data, game);
   if (entries.some(({ name }) => sameName(name, ORIGINAL_FILE) || sameName(name, LIST_FILE)))
     return void found.targets.push({ kind: 'unpacked', path: folder });
 
@@ -71,25 +76,32 @@ async function addFolder(folder: string, found: Targets): Promise<void> {
   }
 }
 
-const distinct = (games: readonly Game[]) => [...new Map(games.map((game) => [game.data, game])).values()];
-
-/** What the paths hold that can be checked. Only names are read here. */
-export async function findTargets(paths: readonly string[]): Promise<Targets> {
-  const found: Targets = { targets: [], games: [], podGames: [] };
-  for (const given of paths) {
-    const kind = await kindOf(given);
-    const matches = !kind && hasWildcard(given) ? await filesMatching(given).catch(() => []) : [];
-    if (kind === 'folder') await addFolder(given, found);
-    else {
-      const files = matches.length > 0 ? matches.map(({ path }) => path) : [given];
-      found.targets.push(
-        ...files.map((path): Target => ({ kind: isPackName(path) ? 'pack' : 'named', path })),
-      );
-    }
+async function addPath(given: string, found: Found): Promise<void> {
+  const kind = await kindOf(given);
+  if (kind === 'folder') return addFolder(given, found);
+  const matches = !kind && hasWildcard(given) ? await filesMatching(given).catch(() => []) : [];
+  for (const { path } of matches.length > 0 ? matches : [{ path: given }]) {
+    found.targets.push({ kind: isPackName(path) ? 'pack' : 'named', path });
   }
+}
+
+/**
+ * What the paths hold that can be checked. Only names are read here. Mods that come with one Viper Racing
+ * folder are judged as part of it. POD folders are checked whole, so their files are in no group.
+ */
+export async function findTargets(paths: readonly string[]): Promise<{ groups: Group[]; podGames: Game[] }> {
+  const found: Found = { targets: [], games: new Map() };
+  for (const path of paths) await addPath(path, found);
+  const games = [...found.games.values()];
+  const groups: Group[] = [];
+  for (const game of games) if (game.layout !== 'pod') groups.push({ game, targets: await targetsIn(game) });
+  if (groups.length === 1) groups[0].targets = [...found.targets, ...groups[0].targets];
+  else if (found.targets.length > 0) groups.push({ targets: found.targets });
+
+  const seen = new Set<string>();
+  const isFirst = ({ path }: Target) => !seen.has(resolve(path)) && seen.add(resolve(path));
   return {
-    targets: [...new Map(found.targets.map((target) => [resolve(target.path), target])).values()],
-    games: distinct(found.games),
-    podGames: distinct(found.podGames),
+    groups: groups.map(({ game, targets }) => ({ game, targets: targets.filter(isFirst) })),
+    podGames: games.filter(({ layout }) => layout === 'pod'),
   };
 }

@@ -49,3 +49,25 @@ export const gameTables = family(every(tableFormat), rules, ({ content, member }
   if (sameName(member.name, 'tracks.tab')) inspectTracks(content, report);
   if (sameName(member.name, 'decals.tab')) inspectDecals(content, report);
 });
+
+export const tableCells = family(
+  every(tableFormat),
+  {
+    'table/unterminated-cell': {
+      severity: 'warning',
+      when: 'A cell fills its column, and leaves no room for the terminator.',
+      effect: 'The game reads on into the next cell, and may get another number or word.',
+      evidence: 'engine',
+      remedy: 'Shorten the text, or widen the column.',
+    },
+  },
+  ({ content: { rows, columnWidths } }, report) => {
+    rows.forEach((cells, row) => {
+      cells.forEach((text, column) => {
+        if (text.length < columnWidths[column]) return;
+        const message = `"${text}" takes all ${columnWidths[column]} bytes of its column.`;
+        report('table/unterminated-cell', message, { field: `rows[${row}][${column}]` });
+      });
+    });
+  },
+);
