@@ -1,21 +1,25 @@
-// Reading and rewriting containers, and the unpack and pack commands, on made-up data.
-import { writeFileSync } from 'node:fs';
+// Reading and rewriting containers, and the file commands, on made-up data of the usual size and ten times that.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '../../src/base/random.ts';
+import { figure } from '../../src/base/words.ts';
 import { archiveFormat, newArchive } from '../../src/formats/viper/archive.ts';
 import { driverNotesFormat } from '../../src/formats/viper/driver-notes.ts';
+import { paintedImage } from '../../src/media/image.ts';
+import { encodePng } from '../../src/media/png.ts';
 import { scratch, timeCall, timeCommand } from '../timing.js';
 
+/** As in the shipped `drivers.res`, which is 6 MB. */
 const MEMBERS = 1200;
+const PICTURES = 20;
 const NODES = 620;
 
-/** The size of the shipped `drivers.res`: 1,200 members in 6 MB. */
-function manyMembers() {
-  const random = seededRandom(1);
+function manyMembers(count, seed = 1) {
+  const random = seededRandom(seed);
   const floats = () => Float32Array.from({ length: NODES }, random);
   const header = { innerVersion: 7, headerSize: 64, track: 0, driver: 0, strength: 0, car: 'viper' };
   const rest = { driverChecksum: 0, lineChecksum: 0, notesSize: 8 * NODES, trailing: new Uint8Array() };
-  const members = Array.from({ length: MEMBERS }, (_, index) =>
+  const members = Array.from({ length: count }, (_, index) =>
     driverNotesFormat.toMember(`${index}vipr.dnt`, {
       ...header,
       ...rest,
@@ -25,17 +29,38 @@ function manyMembers() {
   return archiveFormat.write(newArchive(members));
 }
 
+function commandRow(job, args) {
+  const { seconds, megabytes } = timeCommand(args, 1);
+  return { job, seconds, note: `${megabytes.toFixed(0)} MB` };
+}
+
+function* archiveRows(count) {
+  const [archive, other, folder] = ['a.res', 'b.res', 'a'].map((name) => join(scratch, count + name));
+  writeFileSync(archive, manyMembers(count));
+  writeFileSync(other, manyMembers(count, 2));
+  const members = `${figure(count)} members`;
+  yield commandRow(`Unpack ${members} to JSON`, ['unpack', archive, '-o', folder]);
+  yield commandRow(`Pack and check ${members}`, ['pack', folder, '-o', `${folder}-again.res`]);
+  yield commandRow(`Diff ${members}, all changed`, ['diff', archive, other]);
+}
+
+function picturesRow(count) {
+  const folder = join(scratch, `${count}-pictures`);
+  const png = encodePng(paintedImage(256, 256, (x, y) => [x, y, x ^ y, 255]));
+  mkdirSync(folder);
+  for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.png`), png);
+  return commandRow(`Convert a folder of ${count} PNGs to textures`, ['convert', folder, `${folder}-out`]);
+}
+
 export async function* measure() {
-  const bytes = manyMembers();
+  const bytes = manyMembers(MEMBERS);
   yield {
     job: 'Read and rewrite an archive of 1,200 members, 6 MB',
     seconds: await timeCall(() => archiveFormat.write(archiveFormat.read(bytes)), 9),
     targetSeconds: 0.02,
   };
-
-  const [archive, folder] = [join(scratch, 'drivers.res'), join(scratch, 'drivers')];
-  writeFileSync(archive, bytes);
-  const row = (job, { seconds, megabytes }) => ({ job, seconds, note: `${megabytes.toFixed(0)} MB` });
-  yield row('Unpack that archive to JSON', timeCommand(['unpack', archive, '-o', folder], 1));
-  yield row('Pack and check it again', timeCommand(['pack', folder, '-o', join(scratch, 'again.res')]));
+  for (const times of [1, 10]) {
+    yield* archiveRows(times * MEMBERS);
+    yield picturesRow(times * PICTURES);
+  }
 }

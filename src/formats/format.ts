@@ -19,6 +19,8 @@ export interface Format<T = unknown> {
   readonly name: string;
   /** Lower case, with the dot; the usual one first. */
   readonly extensions: readonly string[];
+  /** The one extension that suits this value, where the game reads a file differently under each. */
+  extensionFor?(value: T): string;
   /**
    * What the game calls such files, for a format with no signature. A file so named that no format detects
    * is read as this one, so that the error says where it stops fitting.

@@ -64,7 +64,8 @@ function* listChanges(a: unknown[], b: unknown[], path: Path): Changes {
   }
   const [left, right] = [a, b].map((list) => list.slice(0, list.length - sameAtEnd));
   for (let index = 0; index < Math.max(left.length, right.length); index++) {
-    yield* valueChanges(left[index], right[index], [...path, index]);
+    if (!Object.is(left[index], right[index]))
+      yield* valueChanges(left[index], right[index], [...path, index]);
   }
 }
 
@@ -76,6 +77,7 @@ export function* valueChanges(a: unknown, b: unknown, path: Path = []): Changes 
   else if (isTypedArray(a) && isTypedArray(b)) yield* typedArrayChanges(a, b, path);
   else if (Array.isArray(a) && Array.isArray(b)) yield* listChanges(a, b, path);
   else if (isRecord(a) && isRecord(b) && a.kind === b.kind) {
-    for (const name of Object.keys({ ...a, ...b })) yield* valueChanges(a[name], b[name], [...path, name]);
+    for (const name of Object.keys({ ...a, ...b }))
+      if (!Object.is(a[name], b[name])) yield* valueChanges(a[name], b[name], [...path, name]);
   } else yield { path, change: 'changed', before: brief(a), after: brief(b) };
 }

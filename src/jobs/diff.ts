@@ -1,4 +1,5 @@
 import { sameBytes } from '../base/bytes.ts';
+import { groupedBy } from '../base/collections.ts';
 import { PaddockError, fieldPath, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
@@ -53,9 +54,7 @@ function memberDifferences(a: NamedFile, b: NamedFile, options: DiffOptions): Di
 
 /** For each of `left`, the member of `right` with its name in any case. Repeats pair up in order. */
 function partners(left: readonly NamedFile[], right: readonly NamedFile[]): (number | undefined)[] {
-  const waiting = new Map<string, number[]>(right.map(({ name }) => [name.toLowerCase(), []]));
-  for (let index = right.length - 1; index >= 0; index--)
-    waiting.get(right[index].name.toLowerCase())?.push(index);
+  const waiting = groupedBy([...right.keys()].reverse(), (index) => right[index].name.toLowerCase());
   return left.map(({ name }) => waiting.get(name.toLowerCase())?.pop());
 }
 
@@ -91,9 +90,10 @@ export function diffFiles(a: NamedFile, b: NamedFile, options: DiffOptions = {})
       remedy: 'Give two files of one kind.',
     });
   }
-  const [left, right] = [a, b].map((file) =>
-    within({ file: file.name }, () => readNamed(format, file, options)),
-  );
+  const read = (file: NamedFile) => within({ file: file.name }, () => readNamed(format, file, options));
+  const left = read(a);
+  if (sameBytes(a.bytes, b.bytes)) return [];
+  const right = read(b);
   const container = containerOf(format);
   const byMember = container ? containerDifferences(left, right, container, options) : [];
   return byMember.length > 0 ? byMember : fieldDifferences(left, right, format, options);

@@ -1,12 +1,13 @@
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
-import { type Input, type NamedFile, inputAmong, sameName } from '../base/files.ts';
+import { type Input, type NamedFile, extensionOf, inputAmong, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
 import { type Container, type PackedMember, type RebuildOptions, containers } from './containers.ts';
 import { reportingOn } from './convert/conversion.ts';
+import { expectSuitableName } from './convert/data.ts';
 import { type Entry, type Stray, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
 import type { Folder } from './unpacked/folder.ts';
 import { importEntry } from './unpacked/import-entry.ts';
@@ -107,6 +108,13 @@ function assemble(
   return container.format.write(container.rebuild(original?.value, members, options));
 }
 
+/** Whether `output` has a container's extension, and not the one that the original had. */
+function claimsAnotherKind(output: string, original: Original | undefined): boolean {
+  const extension = extensionOf(output);
+  if (original && extension === extensionOf(original.name)) return false;
+  return containers.some(({ format }) => format.extensions.includes(extension));
+}
+
 /**
  * Packs a folder that `unpack` made, or any folder of game and ordinary files, as the container `output`.
  * Only files that were edited are converted; the rest keep their original bytes.
@@ -137,6 +145,7 @@ export async function packFolder(
     layout: options.layout,
     keepOrder: list !== undefined,
   });
+  if (claimsAnotherKind(output, original)) expectSuitableName({ format: container.format, bytes }, output);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
   for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice);

@@ -178,3 +178,12 @@ it('converts a .BBM to a picture and back', async () => {
   });
   expect(await decodeImage(await convert('b.bbm', again.bytes, 'b.png'))).toEqual(image);
 });
+
+it("writes no circuit or car under another variant's extension", async () => {
+  const folder = folderOf((await unpack({ name: 'a.bl4', bytes: circuitFile() })).files);
+  for (const name of ['a.BL3', 'a.tra'])
+    await expect(packFolder(folder, name)).rejects.toThrow(/cannot become a\..*name with \.bl4\.$/);
+  const json = await convert('a.bv3', carFile({ variant: 3 }), 'a.json');
+  await expect(convert('a.json', json.bytes, 'a.bv4')).rejects.toThrow(/name with \.bv3\.$/);
+  expectSameBytes((await convert('a.json', json.bytes, 'b.BV3')).bytes, carFile({ variant: 3 }));
+});

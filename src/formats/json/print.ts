@@ -38,7 +38,10 @@ function printTypedArray(list: NumberArray, indent: string): string {
   enforceLimit('textBytes', 2 * list.length);
   const type = listTypes.find((each) => list instanceof each.Array);
   if (!type) return `{ "$hex": "${toHex(list as Uint8Array)}" }`;
-  const rows = rowsOf(list.length, (index) => JSON.stringify(itemOf(list, index)));
+  const rows = rowsOf(list.length, (index) => {
+    const item = itemOf(list, index);
+    return typeof item === 'number' ? String(item) : `"${item}"`;
+  });
   return `{ "$${type.shape.type}": ${bracketed('[', rows, ']', indent)} }`;
 }
 

@@ -73,6 +73,7 @@ export function modelFormat<Release, Content extends { name: string }>(
 
   return {
     ...row,
+    extensionFor: ({ variant }) => row.extensions[VARIANTS.indexOf(variant)],
     detect(data, fileName) {
       const found = kindOfBlocks(data, fileName);
       return found === 'other' ? unlessRefused(() => hasFaces(read(data))) === true : found === kind;

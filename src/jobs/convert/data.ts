@@ -1,7 +1,7 @@
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
-import type { Format } from '../../formats/format.ts';
+import { type Format, readNamed } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
@@ -19,13 +19,24 @@ const anyGameFile: Source<GameFile> = {
   read: ({ format, input }) => ({ format: format as Format, bytes: input.bytes }),
 };
 
+/** Refuses a name under which the game would take this file for another kind. */
+export function expectSuitableName({ format, bytes }: GameFile, name: string): void {
+  const only = format.extensionFor?.(readNamed(format, { name, bytes }));
+  const suitable = only ? [only] : format.extensions;
+  if (suitable.length === 0 || suitable.includes(extensionOf(name))) return;
+  throw new PaddockError(
+    `This holds a ${format.name}${only ? ` as ${only}` : ''}, so it cannot become ${name}.`,
+    {
+      remedy: `End the output's name with ${listed(suitable, 'or')}.`,
+    },
+  );
+}
+
 const asItIs: Target<GameFile> = {
   extensions: gameExtensions,
-  write({ format, bytes }, { output }) {
-    if (format.extensions.length === 0 || format.extensions.includes(extensionOf(output))) return bytes;
-    throw new PaddockError(`This holds a ${format.name}, so it cannot become ${output}.`, {
-      remedy: `End the output's name with ${listed(format.extensions, 'or')}.`,
-    });
+  write(file, { output }) {
+    expectSuitableName(file, output);
+    return file.bytes;
   },
 };
 

@@ -1,6 +1,7 @@
 import { type NamedFile, stemOf } from '../../base/files.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { dofFormat } from '../../formats/viper/dof.ts';
 import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { type Mesh, meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
@@ -120,7 +121,7 @@ export const models: Medium<Scene> = {
     }),
     sourceOf(groundFormat, ({ content }) => groundToScene(content)),
     {
-      accepts: ({ input }) => ['dof', 'fooland'].includes(sourceKindOf(input) ?? ''),
+      accepts: ({ format, input }) => (format ? format === dofFormat : sourceKindOf(input) === 'fooland'),
       async read({ input, reporter }) {
         const { readTrackSource } = await import('../../track/import/read-source.ts');
         return readTrackSource(input, reporter);

@@ -29,6 +29,7 @@ export interface OriginalMember extends NamedFile {
 /** The container that a folder was unpacked from. */
 export interface Original {
   container: Container;
+  name: string;
   bytes: Uint8Array;
   value: unknown;
   members: OriginalMember[];
@@ -66,5 +67,5 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
     if (manifest.members[index]?.name !== member.name) throw changed(MANIFEST_FILE);
     return { ...manifest.members[index], bytes: member.bytes, index };
   });
-  return { container, bytes, value, members };
+  return { container, name: manifest.source, bytes, value, members };
 }
