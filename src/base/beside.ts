@@ -1,5 +1,11 @@
 import { type Input, type ReadBeside, baseName } from './files.ts';
 
+/** Models often carry paths from the author's machine, so ever shorter tails are tried beside the model. */
+export function pathsToTry(written: string): string[][] {
+  const parts = written.split(/[\\/]+/).filter(Boolean);
+  return [...parts.map((_, start) => parts.slice(start)), ['textures', ...parts.slice(-1)]];
+}
+
 /** The file at `path`, if there is one. Files that it names in turn are looked for in its own folder first. */
 export async function inputBeside(beside: ReadBeside, path: string): Promise<Input | undefined> {
   const bytes = await beside(path);

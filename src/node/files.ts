@@ -1,5 +1,6 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { pathsToTry } from '../base/beside.ts';
 import { PaddockError, messageOf, within } from '../base/error.ts';
 import { type Input, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
@@ -78,12 +79,9 @@ export async function findInAnyCase(folder: string, parts: readonly string[]): P
   return path;
 }
 
-/** Models often carry paths from the author's machine, so ever shorter tails are tried beside the model. */
 async function findBeside(folder: string, written: string): Promise<string | undefined> {
   if (isAbsolute(written) && (await kindOf(written)) === 'file') return written;
-  const parts = written.split(/[\\/]+/).filter(Boolean);
-  const tails = [...parts.map((_, start) => parts.slice(start)), ['textures', ...parts.slice(-1)]];
-  for (const tail of tails) {
+  for (const tail of pathsToTry(written)) {
     const path = await findInAnyCase(folder, tail);
     if (path && (await kindOf(path)) === 'file') return path;
   }

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { ensureBuilt, root } from '../../scripts/setup.js';
+import { decodeImage } from '../../src/media/image-file.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { openWorkspace } from '../../src/node/studio/workspace.ts';
 
@@ -17,6 +18,30 @@ export const PATIENTLY = { timeout: PATIENCE_MILLISECONDS, interval: 500 };
 export const BROWSER_SUITE = { timeout: 5 * PATIENCE_MILLISECONDS };
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+
+/** Types in the field of this label, and hands it in. */
+export async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+/** Whether the page would have the browser ask before leaving. */
+export const isGuarded = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
+/** What the screen shows of an element, without the controls that lie on it. */
+export async function pictureOf(locator) {
+  const style = '.overlay, .viewer-caption, .hud, .activity, .screen::after { visibility: hidden }';
+  return decodeImage({ name: 'screen.png', bytes: await locator.screenshot({ style }) });
+}
+
+/** The share of a picture's pixels whose red, green and blue pass a test. */
+export function shareOf({ data }, passes) {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4)
+    count += Number(passes(data[at], data[at + 1], data[at + 2], at));
+  return (4 * count) / data.length;
+}
 
 const onPath = (process.env.PATH ?? '')
   .split(delimiter)

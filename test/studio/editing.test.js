@@ -14,7 +14,8 @@ import { ROWS_PER_PAGE, formOf } from '../../src/jobs/studio/form.ts';
 import {
   contentsOf,
   replacementFor,
-  withMemberFrom,
+  withMemberNamed,
+  withMembersFrom,
   withPartChanged,
   withoutMember,
 } from '../../src/jobs/studio/parts.ts';
@@ -124,9 +125,10 @@ describe('a member', () => {
   const { name, bytes } = car();
   const file = { name, bytes };
   const texture = contentsOf(file).members.find(({ kind }) => kind === 'picture');
+  const table = contentsOf(file).members.find((member) => member.name === 'comet1.tab');
   const picture = { name: 'holiday.png', bytes: encodePng(quarters(32)) };
   const replacedBy = (given) =>
-    withPartChanged(file, texture.index, (part) => replacementFor(part, [given], silent), silent);
+    withPartChanged(file, texture, (part) => replacementFor(part, [given], silent), silent);
   const changedIn = (edited) => {
     const old = new Map(contentsOf(file).members.map((member) => [member.name, member.checksum]));
     return contentsOf({ name, bytes: edited })
@@ -146,15 +148,32 @@ describe('a member', () => {
   });
 
   it('is added under the name of its file, unless the archive has that name', async () => {
-    expect(changedIn(await withMemberFrom(file, picture, undefined, silent))).toEqual(['holiday.tex']);
-    const over = await withMemberFrom(file, picture, texture.name.toUpperCase(), silent);
+    expect(changedIn(await withMembersFrom(file, [picture], silent))).toEqual(['holiday.tex']);
+    const over = await withMemberNamed(file, picture, texture.name.toUpperCase(), silent);
     expect(readArchive(over).members).toHaveLength(readArchive(bytes).members.length);
     expect(changedIn(over)).toEqual([texture.name]);
   });
 
   it('is removed, and the archive stays sound', () => {
-    const { index } = contentsOf(file).members.find((member) => member.name === 'comet1.tab');
-    expectSameBytes(withoutMember(file, index), car().remove('comet1.tab').bytes);
+    expectSameBytes(withoutMember(file, table), car().remove('comet1.tab').bytes);
+  });
+
+  it('is found by its name once the members have moved, or else is not touched', () => {
+    const [first] = contentsOf(file).members;
+    const shorter = { name, bytes: withoutMember(file, first) };
+    expectSameBytes(withoutMember(shorter, table), car().remove(first.name).remove(table.name).bytes);
+    expect(() => withoutMember(shorter, first)).toThrow(/is no longer in this file/);
+  });
+
+  it('is added from a model, which takes its materials and its picture with it', async () => {
+    const obj = 'mtllib sign.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1\n';
+    const given = [
+      { name: 'sign.mtl', bytes: raw.text('newmtl paint\nmap_Kd holiday.png\n') },
+      picture,
+      { name: 'sign.obj', bytes: raw.text(obj) },
+    ];
+    const added = changedIn(await withMembersFrom(file, given, silent));
+    expect(added.sort()).toEqual(['holiday.tex', 'sign.mod']);
   });
 
   it('says who else it affects', () => {

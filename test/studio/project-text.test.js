@@ -10,7 +10,7 @@ import {
   pointsAlong,
   withPointMoved,
 } from '../../src/studio/designer/plan-shape.ts';
-import { withItem, withList, withValue } from '../../src/studio/designer/project-text.ts';
+import { withItem, withItemsChanged, withList, withValue } from '../../src/studio/designer/project-text.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 
 const TEXT = `// My track.
@@ -37,6 +37,12 @@ describe("an edit of a project's text", () => {
       TEXT.replace('"z": 0 },\n', '"z": 0 },\n    { "x": 9, "z": 1 },\n'),
     );
     expect(withValue(TEXT, ['points', 2], undefined)).toBe(TEXT.replace(',\n    { "x": 150, "z": 200 }', ''));
+  });
+
+  test('moves many points at once', () => {
+    expect(withItemsChanged(TEXT, ['points'], [{ x: -1.5, z: 2 }, {}, { z: 1000 }])).toBe(
+      TEXT.replace('"x": 0, "z": 0', '"x": -1.5, "z": 2').replace('200', '1000'),
+    );
   });
 
   test("keeps a user's text as it was typed", () => {

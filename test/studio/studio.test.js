@@ -10,7 +10,6 @@ import { listFields } from '../../src/car/set.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { decodeImage } from '../../src/media/image-file.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { textureToImage } from '../../src/scene/texture.ts';
 import { Mod, car, texture, track } from '../check/good.js';
@@ -26,30 +25,18 @@ import {
   downloadBy,
   dropFiles,
   dropFromDisk,
+  isGuarded,
   lacksChromium,
   openPage,
   openStudio,
+  pictureOf,
+  shareOf,
+  type,
 } from './browser.js';
 
 const fileOf = ({ name, bytes }) => ({ name, bytes });
 
-async function type(field, text) {
-  await field.fill(text);
-  await field.press('Enter');
-}
-
-/** Whether the page would have the browser ask before leaving. */
-const isGuarded = (page) =>
-  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
-
-/** How many pixels of an element are plainly magenta, as the screen shows it. */
-async function magentaIn(locator) {
-  const { data } = await decodeImage({
-    name: 'screen.png',
-    bytes: new Uint8Array(await locator.screenshot()),
-  });
-  return data.filter((red, at) => at % 4 === 0 && Math.min(red, data[at + 2]) > 2 * data[at + 1] + 60).length;
-}
+const isMagenta = (red, green, blue) => Math.min(red, blue) > 2 * green + 60;
 
 async function sevenZipOf(files) {
   const sevenZip = await startSevenZip({ print() {} });
@@ -70,7 +57,10 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     await page.getByText('Not saved').waitFor();
     expect(await isGuarded(page)).toBe(true);
     await button(page, '3D').click();
-    await expect.poll(() => magentaIn(page.locator('.stage canvas').first()), PATIENTLY).toBeGreaterThan(500);
+    const canvas = page.locator('.stage canvas').first();
+    await expect
+      .poll(async () => shareOf(await pictureOf(canvas), isMagenta), PATIENTLY)
+      .toBeGreaterThan(0.001);
 
     await page.keyboard.press('Control+z');
     await page.getByText('Not saved').waitFor({ state: 'hidden' });
@@ -124,9 +114,9 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
 
     await page.getByRole('link', { name: 'Library' }).click();
     await page.getByRole('link', { name: 'CIRCUITS.BIN' }).click();
-    await type(page.getByLabel('Laps, row 2'), '300');
+    await type(page, 'Laps, row 2', '300');
     await page.getByRole('alert').getByText('This must be a whole number').waitFor();
-    await type(page.getByLabel('Laps, row 2'), '5');
+    await type(page, 'Laps, row 2', '5');
     await page.getByLabel('Name, row 2').fill('Nuclear Run');
     await page.keyboard.press('Control+s');
     await expect
@@ -183,7 +173,7 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     await button(page, 'Fix').first().click();
     await page.getByText('archive/read-only-member').first().waitFor({ state: 'hidden' });
     await page.getByRole('option', { name: 'comet.cf' }).click();
-    await type(page.getByLabel('Mass', { exact: true }), '1000 kg');
+    await type(page, 'Mass', '1000 kg');
     await page.getByRole('region', { name: 'Dyno' }).getByText('1,000 kg').waitFor();
 
     const tuned = await downloadBy(button(page, 'Download'));

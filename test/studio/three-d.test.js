@@ -5,7 +5,6 @@ import { encodeText } from '../../src/base/text.ts';
 import { exampleCarModel } from '../../src/car/example/example.ts';
 import { readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { decodeImage } from '../../src/media/image-file.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { buildProject } from '../../src/jobs/build-track.ts';
 import { renderTrack } from '../../src/scene/render/track.ts';
@@ -15,28 +14,21 @@ import { readProject } from '../../src/track/project/schema.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 import { writeAll } from '../install/toy-game.js';
 import { paddock, scratchFolder } from '../support/run.js';
-import { BROWSER_SUITE, PATIENTLY, button, dropFiles, lacksChromium, openStudio } from './browser.js';
+import {
+  BROWSER_SUITE,
+  PATIENTLY,
+  button,
+  dropFiles,
+  lacksChromium,
+  openStudio,
+  pictureOf,
+  shareOf,
+  type,
+} from './browser.js';
 
 const screenOf = (page) => page.locator('.screen[aria-busy=false]').last();
 
-async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press('Enter');
-}
-
-/** What the canvas shows, without the controls that lie on it. */
-async function pictureOn(page) {
-  const style = '.overlay, .viewer-caption, .hud, .activity, .screen::after { visibility: hidden }';
-  return decodeImage({ name: 'screen.png', bytes: await screenOf(page).screenshot({ style }) });
-}
-
-/** The share of the pixels whose red, green and blue pass a test. */
-function shareOf({ data }, passes) {
-  let count = 0;
-  for (let at = 0; at < data.length; at += 4)
-    count += Number(passes(data[at], data[at + 1], data[at + 2], at));
-  return (4 * count) / data.length;
-}
+const pictureOn = (page) => pictureOf(screenOf(page));
 
 const expectShareOf = (page, passes) =>
   expect.poll(async () => shareOf(await pictureOn(page), passes), PATIENTLY);
@@ -149,11 +141,11 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'drawn')], 'drawn.tra'))).toBe(true);
   });
 
-  test('a project in the folder is built with the picture beside it, and saved in place', async () => {
+  test('a project in the folder finds its picture as the command does, and is saved in place', async () => {
     const project = {
       formatVersion: 1,
       ...starterLayout({ length: 800 }),
-      textures: { road: 'art/pink.png' },
+      textures: { road: 'C:\\Work\\art\\pink.png' },
     };
     const folder = writeAll(scratchFolder(), [
       { name: 'mine/track.jsonc', bytes: encodeText(`// Mine\n${JSON.stringify(project)}`) },

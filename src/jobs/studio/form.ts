@@ -1,10 +1,10 @@
 // A form for any format's value. The value gives the structure, and its layout's shape the units and meanings.
 import { toHex } from '@exodus/bytes/hex.js';
 import { fieldPath } from '../../base/error.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { counted } from '../../base/words.ts';
 import type { Shape } from '../../binary/layout.ts';
 import type { Format } from '../../formats/format.ts';
-import { isRecord } from '../../formats/json/document.ts';
 import { shortest } from '../../formats/json/numbers.ts';
 import { type Path, onOneLine } from './form-edit.ts';
 

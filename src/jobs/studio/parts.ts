@@ -2,9 +2,10 @@
 import crc32 from 'crc-32';
 import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
+import { type Input, type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
+import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
 import { type PackedMember, containerOf } from '../containers.ts';
 import { convertibleTo } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
@@ -65,6 +66,9 @@ export function contentsOf(file: NamedFile): Contents {
   };
 }
 
+/** Where the page last saw a part. */
+export type Address = Pick<Part, 'name' | 'index'>;
+
 /** A container's members as a list to change, and the way back from that list to a file. */
 function unpacked(file: NamedFile) {
   const { value, container, members } = opened(file);
@@ -74,14 +78,25 @@ function unpacked(file: NamedFile) {
   return { container, packed, write };
 }
 
-export function withoutMember(file: NamedFile, index: number | undefined): Uint8Array {
-  const { packed, write } = unpacked(file);
-  return write(packed.filter(({ origin }) => origin !== index));
+type Unpacked = ReturnType<typeof unpacked>;
+
+/** The members may have moved since the page listed them, so the index only tells namesakes apart. */
+function memberAt({ packed }: Unpacked, { name, index }: Address): PackedMember {
+  const namesakes = packed.filter((member) => sameName(member.name, name));
+  const member = namesakes.find(({ origin }) => origin === index) ?? namesakes.at(0);
+  if (!member) throw new PaddockError(`${name} is no longer in this file.`);
+  return member;
+}
+
+export function withoutMember(file: NamedFile, address: Address): Uint8Array {
+  const whole = unpacked(file);
+  const gone = memberAt(whole, address);
+  return whole.write(whole.packed.filter((member) => member !== gone));
 }
 
 /** The file with these members in place of those they name by `origin` or by name. The rest are added. */
-function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
-  const { container, packed, write } = unpacked(file);
+function withMembers(whole: Unpacked, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
+  const { container, packed, write } = whole;
   for (const member of incoming) {
     const old = packed.find(({ name, origin }) =>
       member.origin === undefined ? sameName(name, member.name) : origin === member.origin,
@@ -101,30 +116,51 @@ function withMembers(file: NamedFile, incoming: readonly PackedMember[], reporte
  */
 export async function withPartChanged(
   file: NamedFile,
-  index: number | undefined,
+  address: Address,
   change: (part: NamedFile) => NamedFile[] | Promise<NamedFile[]>,
   reporter: Reporter,
 ): Promise<Uint8Array> {
-  const member = index === undefined ? undefined : opened(file).members?.[index];
-  const [changed, ...extras] = await change(member ?? file);
-  if (member) return withMembers(file, [{ ...changed, origin: index }, ...extras], reporter);
-  for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
-  return changed.bytes;
+  if (address.index === undefined) {
+    const [changed, ...extras] = await change(file);
+    for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
+    return changed.bytes;
+  }
+  const whole = unpacked(file);
+  const { name, bytes, origin } = memberAt(whole, address);
+  const [changed, ...extras] = await change({ name, bytes });
+  return withMembers(whole, [{ ...changed, origin }, ...extras], reporter);
 }
 
-/** The container with an ordinary file as its member `name`, which is the file's own name unless given. */
-export async function withMemberFrom(
-  file: NamedFile,
-  given: NamedFile,
-  name: string | undefined,
-  reporter: Reporter,
-) {
-  const wanted = name ?? gameName(baseName(given.name)) ?? baseName(given.name);
-  const old = opened(file).members?.find((member) => sameName(member.name, wanted));
-  const made = old
-    ? await replacementFor(old, [given], reporter)
-    : await importEntry(inputAmong(given), { name: wanted, file: given.name }, reporter);
-  return withMembers(file, made, reporter);
+/** What an ordinary file becomes as the member `name`, whether or not there is one already. */
+function membersFrom({ packed }: Unpacked, input: Input, name: string, reporter: Reporter) {
+  const old = packed.find((member) => sameName(member.name, name));
+  return old ? converted(input, old, reporter) : importEntry(input, { name, file: input.name }, reporter);
+}
+
+/** The container with an ordinary file as its member `name`. */
+export async function withMemberNamed(file: NamedFile, given: NamedFile, name: string, reporter: Reporter) {
+  const whole = unpacked(file);
+  return withMembers(whole, await membersFrom(whole, inputAmong(given), name, reporter), reporter);
+}
+
+/** The container with each ordinary file as the member of its name. Those that a model reads come with that model. */
+export async function withMembersFrom(file: NamedFile, given: readonly NamedFile[], reporter: Reporter) {
+  const whole = unpacked(file);
+  const companions = new Set<Uint8Array | undefined>();
+  const made: NamedFile[] = [];
+  const isModel = (each: NamedFile) => Number(MODEL_EXTENSIONS.includes(extensionOf(each.name)));
+  for (const each of given.toSorted((a, b) => isModel(b) - isModel(a))) {
+    if (companions.has(each.bytes)) continue;
+    const input = inputAmong(each, given);
+    async function beside(path: string) {
+      const bytes = await input.beside(path);
+      companions.add(bytes);
+      return bytes;
+    }
+    const name = gameName(baseName(each.name)) ?? baseName(each.name);
+    made.push(...(await membersFrom(whole, { ...input, beside }, name, reporter)));
+  }
+  return withMembers(whole, made, reporter);
 }
 
 /** Among a model and its pictures, the model is the one that was meant. */
@@ -133,9 +169,13 @@ function meantAmong(given: readonly NamedFile[], part: NamedFile): NamedFile {
   return given.find(fits) ?? given[0];
 }
 
-/** What takes the place of `part` when the user gives these files, exactly as `paddock pack` would make it. */
-export async function replacementFor(part: NamedFile, given: readonly NamedFile[], reporter: Reporter) {
-  const input = inputAmong(meantAmong(given, part), given);
+/** What takes the place of `part` when the user gives these files. */
+export function replacementFor(part: NamedFile, given: readonly NamedFile[], reporter: Reporter) {
+  return converted(inputAmong(meantAmong(given, part), given), part, reporter);
+}
+
+/** `input` in the form of `part`, exactly as `paddock pack` would make it. */
+async function converted(input: Input, part: NamedFile, reporter: Reporter): Promise<NamedFile[]> {
   const name = baseName(part.name);
   const origin = { name, bytes: part.bytes, index: 0, file: input.name, sha256: hashOf(part.bytes) };
   const files = await importEntry(input, { name, file: input.name, origin }, reporter);

@@ -9,7 +9,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { glob } from 'tinyglobby';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';

@@ -1,7 +1,7 @@
 // The track being designed. Its text is the only truth: every edit is an edit of the project file.
 import { batch, computed, signal } from '@preact/signals';
 import larkfield from '../../../examples/larkfield/track.jsonc';
-import type { NamedFile } from '../../base/files.ts';
+import { type NamedFile, sameName } from '../../base/files.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { newProjectFiles } from '../../track/project/new-project.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -41,7 +41,7 @@ function example(): Design {
 }
 
 const history = signal({ steps: [example()], at: 0 });
-const savedText = signal(history.value.steps[0].text);
+const saved = signal(history.value.steps[0]);
 let generations = 0;
 
 export const design = computed(() => history.value.steps[history.value.at]);
@@ -52,11 +52,21 @@ export const tool = signal<Tool>('move');
 
 export const canUndo = computed(() => history.value.at > 0);
 export const canRedo = computed(() => history.value.at < history.value.steps.length - 1);
-export const isUnsaved = computed(() => design.value.text !== savedText.value);
-guardUnsaved(() => isUnsaved.value);
+export const isUnsaved = computed(
+  () => design.value.text !== saved.value.text || design.value.others !== saved.value.others,
+);
+guardUnsaved('designer', () => isUnsaved.value);
 
-export function markSaved(text: string): void {
-  savedText.value = text;
+export function markSaved(which: Design): void {
+  saved.value = which;
+}
+
+export const projectFile = ({ name, text }: Design): NamedFile => ({ name, bytes: encodeText(text) });
+
+/** The design's other files, with these added or in the place of those of the same name. */
+export function withOthers(files: readonly NamedFile[]): NamedFile[] {
+  const kept = design.value.others.filter((other) => !files.some(({ name }) => sameName(name, other.name)));
+  return [...files, ...kept];
 }
 
 /** Makes one step that undo takes back. A project that would not be valid is refused, with the reason. */

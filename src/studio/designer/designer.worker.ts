@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { pathsToTry } from '../../base/beside.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
@@ -23,10 +24,15 @@ export interface Preview {
 
 export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
 
-async function fromFolder(path: string): Promise<Uint8Array | undefined> {
+/** A file that a project in the folder `home` names, looked for where the command would look. */
+async function fromFolder(home: string, written: string): Promise<Uint8Array | undefined> {
   // Loading it waits for the server, and a worker that waits as it starts misses its first call.
   const { readFolderFile } = await import('../shell/server.ts');
-  return readFolderFile(path).catch(() => undefined);
+  for (const tail of pathsToTry(written)) {
+    const bytes = await readFolderFile(join(home, ...tail)).catch(() => undefined);
+    if (bytes) return bytes;
+  }
+  return undefined;
 }
 
 /** From the very text that is saved, and by the job that the command runs, so the bytes are the same. */
@@ -40,7 +46,7 @@ async function build(
   async function beside(name: string) {
     const bytes = await input.beside(name);
     if (bytes) sources.set(name, { name, bytes });
-    return bytes ?? (home === undefined ? undefined : fromFolder(join(home, name)));
+    return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
   const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter);
   const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };

@@ -6,7 +6,7 @@ import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
 import { insertionIndex, placeAfter, pointBetween, withPointMoved } from './plan-shape.ts';
-import { withFields, withItem, withList, withValue } from './project-text.ts';
+import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind } from './props.ts';
 
 const FEWEST_POINTS = 3;
@@ -27,9 +27,10 @@ export const setFieldsOf = (item: Selection, fields: object) =>
 export function moveTo(item: Selection, place: Vec2, pulls = false): void {
   if (item.kind !== 'points') return setFieldsOf(item, { at: propPlace(place) });
   const before = pointsNow();
-  const moveOne = (text: string, point: ProjectPoint, index: number) =>
-    point === before[index] ? text : withFields(text, ['points', index], { x: point.x, z: point.z });
-  edit((text) => withPointMoved(before, item.index, place, pulls).reduce(moveOne, text));
+  const changes = withPointMoved(before, item.index, place, pulls).map((point, index) =>
+    point === before[index] ? {} : { x: point.x, z: point.z },
+  );
+  edit((text) => withItemsChanged(text, ['points'], changes));
 }
 
 function insert(item: Selection, value: object): void {

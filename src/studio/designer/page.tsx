@@ -4,7 +4,7 @@ import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { lapTimeText } from '../drive/timing.ts';
-import { entryById } from '../library/entries.ts';
+import { entryById, folderEntryId } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { SAVE_VERB } from '../shell/save.ts';
@@ -15,9 +15,10 @@ import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks } from '../work/remarks.tsx';
 import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
 import './designer.css';
-import { openFiles, openFromFolder, openInLibrary, saveProject } from './files.tsx';
+import { followDisk, openFiles, openFromFolder } from './opening.ts';
 import { Plan } from './plan.tsx';
 import { built, keepBuilding, outcome, stage } from './preview.ts';
+import { openInLibrary, pathInFolder, saveProject } from './saving.ts';
 import { SelectionPanel } from './selection-panel.tsx';
 import { PicturesPanel, RoadPanel, SurroundingsPanel } from './settings-panel.tsx';
 
@@ -78,11 +79,19 @@ function subtitle(): string {
     .join(' · ');
 }
 
-export default function Designer({ entry: id }: PageProps) {
-  const entry = entryById(id);
-  useEffect(() => void (entry && openFromFolder(entry)), [entry]);
+/** Opens the project that the address names, and keeps the open one in step with its file. */
+function useProjectFile(id: string | undefined): void {
+  const named = entryById(id);
+  useEffect(() => void (named && openFromFolder(named)), [named]);
+  const path = pathInFolder(design.value);
+  const open = entryById(path && folderEntryId(path));
+  useEffect(() => void (open && followDisk(open)), [open, open?.revision.value]);
+}
+
+export default function Designer({ entry }: PageProps) {
+  useProjectFile(entry);
   useEffect(keepBuilding, []);
-  useKeys({ 'ctrl+z': undo, 'ctrl+shift+z': redo, 'ctrl+y': redo, 'ctrl+s': saveProject });
+  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+s': saveProject });
   const current = built.value?.of === design.value ? built.value : undefined;
   const remarks = outcome.value?.remarks ?? [];
   const faults = remarks.filter(({ tone }) => tone === 'error');

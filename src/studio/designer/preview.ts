@@ -1,10 +1,9 @@
 // Keeps a compiled track in step with the design.
 import { effect, signal } from '@preact/signals';
 import type { NamedFile } from '../../base/files.ts';
-import { encodeText } from '../../base/text.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
-import { type Design, design } from './design.ts';
+import { type Design, design, projectFile } from './design.ts';
 import type { Preview, Workshop } from './designer.worker.ts';
 
 export const workshop = connect<Workshop>('designer');
@@ -15,8 +14,6 @@ export const built = signal<{ of: Design; preview: Preview; file: NamedFile }>()
 export const outcome = signal<{ of: Design; remarks: Remark[] }>();
 /** The stage of the build under way. */
 export const stage = signal<string>();
-
-export const projectFile = ({ name, text }: Design): NamedFile => ({ name, bytes: encodeText(text) });
 
 async function build(of: Design): Promise<void> {
   stage.value = 'Building';

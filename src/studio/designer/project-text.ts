@@ -80,6 +80,17 @@ export const withItem = (text: string, path: JSONPath, index: number, item: unkn
 export const withFields = (text: string, path: JSONPath, fields: object): string =>
   Object.entries(fields).reduce((edited, [name, value]) => withValue(edited, [...path, name], value), text);
 
+/** With new values for fields that the items of the list at `path` already have. The text is parsed only once. */
+export function withItemsChanged(text: string, path: JSONPath, changes: readonly object[]): string {
+  const edits = (nodeAt(text, path)?.children ?? []).flatMap((item, index) =>
+    Object.entries(changes[index]).flatMap(([name, value]) => {
+      const old = findNodeAtLocation(item, [name]);
+      return old ? [{ offset: old.offset, length: old.length, content: inline(value) }] : [];
+    }),
+  );
+  return applyEdits(text, edits);
+}
+
 /** With the field `name` a list that has one item on each line. */
 export function withList(text: string, name: string, items: readonly unknown[]): string {
   const lines = items.map((item) => `    ${inline(item)}`).join(',\n');

@@ -3,7 +3,7 @@ import { STEEPEST_BANK_DEGREES } from '../../track/outline/settings.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import type { Props } from '../../track/props/schema.ts';
 import { Button } from '../ui/controls.tsx';
-import { Checkbox, NumberField, SelectField, TextField } from '../ui/fields.tsx';
+import { Checkbox, NumberField, OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { type Selection, project, selection } from './design.ts';
 import { addPointAfter, removeSelected, selectNeighbour, setFieldsOf } from './edits.ts';
@@ -18,13 +18,9 @@ const OBSTACLE_SHAPES = [
   ['prism', 'Prism'],
 ] as const;
 
-/** The value and handlers of a number that may be left out. */
+/** The value and handler of a number that may be left out. */
 export function optional<Name extends string>(of: Partial<Record<Name, number>>, name: Name, set: SetFields) {
-  return {
-    value: of[name],
-    onChange: (value: number) => set({ [name]: value }),
-    onClear: () => set({ [name]: undefined }),
-  };
+  return { value: of[name], onChange: (value?: number) => set({ [name]: value }) };
 }
 
 function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
@@ -32,19 +28,24 @@ function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
     <>
       <NumberField label="East" unit="m" value={point.x} onChange={(x) => set({ x })} />
       <NumberField label="North" unit="m" value={point.z} onChange={(z) => set({ z })} />
-      <NumberField label="Height" unit="m" placeholder="in between" {...optional(point, 'height', set)} />
-      <NumberField
+      <OptionalNumberField
+        label="Height"
+        unit="m"
+        placeholder="in between"
+        {...optional(point, 'height', set)}
+      />
+      <OptionalNumberField
         label="Width here"
         unit="m"
         placeholder="as the road"
         {...WIDTH_METRES}
         {...optional(point, 'width', set)}
       />
-      <NumberField
+      <OptionalNumberField
         label="Bank"
         unit="°"
         placeholder="automatic"
-        hint="Positive lowers the right edge."
+        hint="Positive lowers the right edge. Once one point has a bank, those without are level."
         least={-STEEPEST_BANK_DEGREES}
         most={STEEPEST_BANK_DEGREES}
         {...optional(point, 'bank', set)}
@@ -79,8 +80,8 @@ function PropFields({ prop, set }: { prop: Props[PropKind][number]; set: SetFiel
             choices={OBSTACLE_SHAPES}
             onChange={(shape) => set({ shape })}
           />
-          <NumberField label="Size" placeholder="1" {...SIZE} {...optional(prop, 'size', set)} />
-          <NumberField label="Mass" unit="kg" least={0.1} {...optional(prop, 'mass', set)} />
+          <OptionalNumberField label="Size" placeholder="1" {...SIZE} {...optional(prop, 'size', set)} />
+          <OptionalNumberField label="Mass" unit="kg" least={0.1} {...optional(prop, 'mass', set)} />
         </>
       )}
       {size?.map((metres, axis) => (
@@ -95,8 +96,10 @@ function PropFields({ prop, set }: { prop: Props[PropKind][number]; set: SetFiel
       {'radius' in prop && (
         <NumberField label="Radius" {...SIZE} value={prop.radius} onChange={(radius) => set({ radius })} />
       )}
-      {'above' in prop && <NumberField label="Above the ground" unit="m" {...optional(prop, 'above', set)} />}
-      {'yaw' in prop && <NumberField label="Turned by" unit="°" {...optional(prop, 'yaw', set)} />}
+      {'above' in prop && (
+        <OptionalNumberField label="Above the ground" unit="m" {...optional(prop, 'above', set)} />
+      )}
+      {'yaw' in prop && <OptionalNumberField label="Turned by" unit="°" {...optional(prop, 'yaw', set)} />}
       {'hidden' in prop && (
         <Checkbox label="Invisible" value={prop.hidden} onChange={(hidden) => set({ hidden })} />
       )}

@@ -1,18 +1,17 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { capitalised } from '../../base/words.ts';
 import { DEFAULT_WIDTH_METRES, SHORTEST_LAP_METRES, WIDTH_METRES } from '../../track/centreline/clean.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, defaultSettings } from '../../track/outline/settings.ts';
 import { TEXTURE_ROLES } from '../../track/themes/textures.ts';
 import { THEME_NAMES } from '../../track/themes/themes.ts';
 import { Button } from '../ui/controls.tsx';
 import { FileButton } from '../ui/drop.tsx';
-import { Checkbox, NumberField, SelectField, TextField } from '../ui/fields.tsx';
+import { Checkbox, OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
-import { change, design, project } from './design.ts';
+import { inWords } from '../ui/words.ts';
+import { change, design, project, withOthers } from './design.ts';
 import { setFields } from './edits.ts';
-import { withOthers } from './files.tsx';
 import { withValue } from './project-text.ts';
 import { optional } from './selection-panel.tsx';
 
@@ -29,8 +28,7 @@ const SWITCHES = {
   brakingBoards: 'Braking boards',
 } as const;
 
-const labelled = (names: readonly string[]) =>
-  names.map((name) => [name, capitalised(name.replace(/[A-Z]/g, ' $&').toLowerCase())] as const);
+const labelled = (names: readonly string[]) => names.map((name) => [name, inWords(name)] as const);
 
 export function RoadPanel() {
   const { title = '', banking, start } = project.value;
@@ -43,14 +41,14 @@ export function RoadPanel() {
         onChange={(text) => setFields({ title: text.trim() || undefined })}
       />
       <div class="fields">
-        <NumberField
+        <OptionalNumberField
           label="Width"
           unit="m"
           placeholder={String(DEFAULT_WIDTH_METRES)}
           {...WIDTH_METRES}
           {...optional(project.value, 'width', setFields)}
         />
-        <NumberField
+        <OptionalNumberField
           label="Resize the lap to"
           unit="m"
           placeholder="as drawn"
@@ -58,7 +56,7 @@ export function RoadPanel() {
           most={inputLimits.lapMetres.most}
           {...optional(project.value, 'length', setFields)}
         />
-        <NumberField
+        <OptionalNumberField
           label="Banking"
           unit="°"
           placeholder="automatic"
@@ -66,7 +64,7 @@ export function RoadPanel() {
           most={STEEPEST_BANK_DEGREES}
           {...optional({ banking: banking === 'auto' ? undefined : banking }, 'banking', setFields)}
         />
-        <NumberField
+        <OptionalNumberField
           label="Run-off"
           unit="m"
           placeholder={String(defaultSettings.runOff)}
@@ -100,7 +98,7 @@ export function SurroundingsPanel() {
           choices={WALLS}
           onChange={(walls) => setFields({ walls })}
         />
-        <NumberField
+        <OptionalNumberField
           label="Trees"
           unit="×"
           placeholder="1"
@@ -108,7 +106,7 @@ export function SurroundingsPanel() {
           most={5}
           {...optional(project.value, 'trees', setFields)}
         />
-        <NumberField
+        <OptionalNumberField
           label="AI pace"
           unit="×"
           placeholder="1"
@@ -145,7 +143,7 @@ export function PicturesPanel() {
       {Object.entries(project.value.textures ?? {}).map(([used, path]) => (
         <div key={used} class="row">
           <span class="grow">
-            {capitalised(used)}: <span class="muted">{path}</span>
+            {inWords(used)}: <span class="muted">{path}</span>
           </span>
           <Button
             kind="quiet"

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
+import { CLICK_PIXELS } from '../ui/pointer.ts';
 import { type Selection, type Tool, selection, shape, tool } from './design.ts';
 import {
   addPoint,
@@ -24,10 +25,8 @@ export interface Handle extends Selection {
 type Gesture =
   | { does: 'pan'; from: Vec2 }
   | { does: 'move'; from: Vec2; handle: Handle; to?: Handle }
-  | { does: 'draw'; from: Vec2; stroke: Vec2[] };
+  | { does: 'draw'; stroke: Vec2[] };
 
-/** A pointer that moves less than this has clicked. */
-const CLICK_PIXELS = 4;
 const CLOSING_PIXELS = 14;
 const SHORTEST_STROKE = 12;
 const NUDGES: Record<string, Vec2 | undefined> = {
@@ -51,9 +50,21 @@ export function useGestures(view: PlanView, handles: readonly Handle[]) {
     setCorners([]);
   }
 
+  /** A new loop is as large as it was drawn on the resized plan. */
+  const resized = (places: readonly Vec2[]) => places.map(([x, z]): Vec2 => [x * factor, z * factor]);
+
   function closeLoop(): void {
     if (corners.length < 3) return;
-    replaceLoop(corners.map(([x, z]) => ({ x: Math.round(x * factor), z: Math.round(z * factor) })));
+    replaceLoop(resized(corners).map(([x, z]) => ({ x: Math.round(x), z: Math.round(z) })));
+    setCorners([]);
+  }
+
+  /** A short stroke is a click on a corner. */
+  function endStroke(stroke: readonly Vec2[]): void {
+    const [from] = stroke;
+    const staysNear = stroke.every((place) => pixelsApart(from, place) < 2 * CLOSING_PIXELS);
+    if (stroke.length < SHORTEST_STROKE || staysNear) return use('draw', from);
+    replaceLoop(pointsAlong(resized(stroke), view.metresPerPixel * factor));
     setCorners([]);
   }
 
@@ -69,7 +80,7 @@ export function useGestures(view: PlanView, handles: readonly Handle[]) {
     const { dataset } = event.target as SVGElement;
     view.element.current?.setPointerCapture(event.pointerId);
     if (event.button !== 0) return setGesture({ does: 'pan', from });
-    if (tool.value === 'draw') return setGesture({ does: 'draw', from, stroke: [from] });
+    if (tool.value === 'draw') return setGesture({ does: 'draw', stroke: [from] });
     if (tool.value !== 'move') return use(tool.value, from);
     if (dataset.road) addPoint(from);
     else selection.value = dataset.handle ? handles[Number(dataset.handle)] : undefined;
@@ -92,20 +103,7 @@ export function useGestures(view: PlanView, handles: readonly Handle[]) {
   function onPointerUp(): void {
     setGesture(undefined);
     if (gesture?.does === 'move' && gesture.to) moveTo(gesture.to, gesture.to.place, gesture.to.pulls);
-    if (gesture?.does !== 'draw') return;
-    const { from, stroke } = gesture;
-    if (
-      stroke.length < SHORTEST_STROKE ||
-      stroke.every((place) => pixelsApart(from, place) < 2 * CLOSING_PIXELS)
-    )
-      return use('draw', from);
-    replaceLoop(
-      pointsAlong(
-        stroke.map(([x, z]) => [x * factor, z * factor]),
-        view.metresPerPixel * factor,
-      ),
-    );
-    setCorners([]);
+    if (gesture?.does === 'draw') endStroke(gesture.stroke);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

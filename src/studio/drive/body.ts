@@ -89,6 +89,16 @@ function driven(body: Body, controls: Controls, car: ResolvedCar, course: Course
   return { ...body, velocity, yawRate, wheelAngle, up: normalised(between(body.up, normal, 0.15)) };
 }
 
+/** Where it was, thrown back. In the air it goes on falling. */
+function offCliff(body: Body, { position, velocity }: Body): Body {
+  const [x, height, z] = body.position;
+  return {
+    ...body,
+    position: [x, body.surface === undefined ? position[1] : height, z],
+    velocity: [-Wall.bounce * velocity[0], velocity[1], -Wall.bounce * velocity[2]],
+  };
+}
+
 /** One step of free flight, which the ground then cuts short. */
 function travelled(body: Body, course: Course): Body {
   const velocity = add(body.velocity, [0, -GRAVITY * STEP_SECONDS, 0]);
@@ -96,18 +106,7 @@ function travelled(body: Body, course: Course): Body {
   const next = { ...body, position, velocity, yaw: body.yaw + body.yawRate * STEP_SECONDS };
   const under = firmGroundAt(course, position);
   if (!under || position[1] > under.height + DROOP_METRES) return { ...next, surface: undefined };
-  if (position[1] < under.height - HIGHEST_STEP_METRES) {
-    const back: Vec3 = [
-      body.position[0],
-      body.surface === undefined ? position[1] : body.position[1],
-      body.position[2],
-    ];
-    return {
-      ...body,
-      position: back,
-      velocity: [-Wall.bounce * velocity[0], velocity[1], -Wall.bounce * velocity[2]],
-    };
-  }
+  if (position[1] < under.height - HIGHEST_STEP_METRES) return offCliff(body, next);
   if (position[1] <= under.height) {
     const { normal } = under;
     const climb = -(normal[0] * velocity[0] + normal[2] * velocity[2]) / normal[1];

@@ -1,11 +1,20 @@
 import { counted } from '../../base/words.ts';
-import type { Finding } from '../../check/finding.ts';
+import { type Finding, bySeverity } from '../../check/finding.ts';
+import type { Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
+import { checkOptions, clashesOf, surveyor } from '../library/survey.ts';
 import { Button } from '../ui/controls.tsx';
 import { FindingItem, Verdict } from '../ui/findings.tsx';
 import { ErrorNotice, Section } from '../ui/layout.tsx';
-import type { Async } from '../work/use-async.ts';
+import { type Async, useAsync } from '../work/use-async.ts';
 import { fix } from './editing.ts';
+
+/** What is wrong with the file, the worst first. What it does to its neighbours follows when that is known. */
+export function useCheck(entry: Entry, whole: Part | undefined): Async<Finding[] | undefined> {
+  const own = useAsync(async () => whole && surveyor.check(whole, await checkOptions()), [whole]);
+  const clashes = useAsync(() => own.value && clashesOf(entry), [own.value]).value ?? [];
+  return { ...own, value: own.value && bySeverity([...own.value, ...clashes]) };
+}
 
 interface CheckPanelProps {
   entry: Entry;

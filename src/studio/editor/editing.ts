@@ -3,17 +3,19 @@ import { type NamedFile, baseName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
-import { entryById, folderEntryId, removeFromLibrary } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { checkOptions, surveyor } from '../library/survey.ts';
-import { runTask, tell } from '../shell/activity.ts';
-import { confirm } from '../shell/dialogs.tsx';
-import { goTo } from '../shell/route.ts';
-import { saveFiles } from '../shell/save.ts';
-import { session } from '../shell/server.ts';
+import { runTask } from '../shell/activity.ts';
 import { download } from '../ui/files.ts';
 import { connect } from '../work/connect.ts';
 import type { Editor } from './editor.worker.ts';
+
+/** What each view of a part is given. */
+export interface SheetProps {
+  entry: Entry;
+  whole: Part;
+  part: Part;
+}
 
 export const editor = connect<Editor>('editor');
 
@@ -29,22 +31,25 @@ export function edit(
   return runTask(label, (reporter) => entry.edit(label, (file) => change(file, reporter)), done);
 }
 
-export function replacePart(entry: Entry, { name, index }: Part, given: NamedFile[]): Promise<void> {
-  const change = (file: NamedFile, reporter: Reporter) => editor.replace(file, index, given, reporter);
-  return edit(entry, `Replace ${baseName(name)}`, change, `Replaced ${baseName(name)}`);
+export function replacePart(entry: Entry, part: Part, given: NamedFile[]): Promise<void> {
+  const name = baseName(part.name);
+  const change = (file: NamedFile, reporter: Reporter) => editor.replace(file, part, given, reporter);
+  return edit(entry, `Replace ${name}`, change, `Replaced ${name}`);
 }
 
 /** Each file replaces the member of its name, or becomes a new one. */
-export function addMembers(entry: Entry, given: readonly NamedFile[], name?: string): Promise<void> {
-  return edit(entry, `Add ${name ?? counted(given.length, 'file')}`, async (file, reporter) => {
-    let { bytes } = file;
-    for (const each of given) bytes = await editor.add({ ...file, bytes }, each, name, reporter);
-    return bytes;
-  });
+export function addMembers(entry: Entry, given: readonly NamedFile[]): Promise<void> {
+  return edit(entry, `Add ${counted(given.length, 'file')}`, (file, reporter) =>
+    editor.add(file, given, reporter),
+  );
 }
 
-export function removeMember(entry: Entry, { name, index }: Part): Promise<void> {
-  return edit(entry, `Remove ${name}`, (file) => editor.remove(file, index), `Removed ${name}`);
+export function addMemberAs(entry: Entry, given: NamedFile, name: string): Promise<void> {
+  return edit(entry, `Add ${name}`, (file, reporter) => editor.addAs(file, given, name, reporter));
+}
+
+export function removeMember(entry: Entry, part: Part): Promise<void> {
+  return edit(entry, `Remove ${part.name}`, (file) => editor.remove(file, part), `Removed ${part.name}`);
 }
 
 export function exportPart(part: Part, name: string): Promise<void> {
@@ -59,39 +64,4 @@ export function fix(entry: Entry, lossy: boolean): Promise<void> {
       reporter[isDone ? 'note' : 'warn']([member, message].filter(Boolean).join(': '));
     return bytes;
   });
-}
-
-/** A file from elsewhere comes into a game by being installed, not saved. */
-export const canSave = ({ origin }: Entry) => origin === 'folder' || (!!session.folder && !session.game);
-
-export async function downloadEntry(entry: Entry): Promise<void> {
-  const file = await runTask('Download', () => entry.read());
-  if (!file) return;
-  download(file);
-  if (entry.origin !== 'folder') entry.markSaved(file.bytes);
-}
-
-/** Saves a file in its place. One from elsewhere goes into the opened folder, and is edited there from then on. */
-export async function saveEntry(entry: Entry): Promise<void> {
-  const { bytes } = await entry.read();
-  if (entry.origin === 'folder' && !entry.isUnsaved.value) return tell('note', 'There are no edits to save');
-  const name = entry.origin === 'folder' ? entry.name : baseName(entry.name);
-  const namesake = entry.origin === 'folder' ? undefined : entryById(folderEntryId(name));
-  const warning = 'The folder has a file of this name. It will be kept as a backup.';
-  if (namesake && !(await confirm(`Replace ${name}?`, warning, 'Replace'))) return;
-  if (!(await saveFiles([{ name, bytes }]))) return;
-  entry.markSaved(bytes);
-  if (entry.origin === 'folder' || entry.isUnsaved.value || !entryById(folderEntryId(name))) return;
-  goTo('file', folderEntryId(name));
-  if (entry.origin !== 'example') removeFromLibrary(entry);
-}
-
-/** Throws away the edits of a file that has a home, or takes one that has none out of the library. */
-export async function discard(entry: Entry): Promise<void> {
-  const warning = 'What has not been saved or downloaded will be lost.';
-  if (entry.isUnsaved.value && !(await confirm(`Discard ${baseName(entry.name)}?`, warning, 'Discard')))
-    return;
-  if (entry.origin === 'folder' || entry.origin === 'example') return entry.revert();
-  goTo('library');
-  removeFromLibrary(entry);
 }

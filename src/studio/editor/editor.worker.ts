@@ -11,22 +11,23 @@ import { describeFile } from '../../jobs/info.ts';
 import { type FormEdit, withFormEdit } from '../../jobs/studio/form-edit.ts';
 import { type FormView, formOf } from '../../jobs/studio/form.ts';
 import {
+  type Address,
   contentsOf,
   replacementFor,
-  withMemberFrom,
+  withMemberNamed,
+  withMembersFrom,
   withPartChanged,
   withoutMember,
 } from '../../jobs/studio/parts.ts';
 import { withHeadings } from '../../jobs/studio/table-headings.ts';
 import { serve } from '../work/serve.ts';
 
-type Index = number | undefined;
-
 const editor = {
   contents: contentsOf,
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
-  add: withMemberFrom,
+  add: withMembersFrom,
+  addAs: withMemberNamed,
   remove: withoutMember,
   tuning: listFields,
   dyno: dynoFile,
@@ -41,16 +42,16 @@ const editor = {
     };
   },
 
-  editForm: (file: NamedFile, index: Index, edit: FormEdit, reporter: Reporter) =>
-    withPartChanged(file, index, (part) => [withFormEdit(part, edit)], reporter),
+  editForm: (file: NamedFile, at: Address, edit: FormEdit, reporter: Reporter) =>
+    withPartChanged(file, at, (part) => [withFormEdit(part, edit)], reporter),
 
-  replace: (file: NamedFile, index: Index, given: NamedFile[], reporter: Reporter) =>
-    withPartChanged(file, index, (part) => replacementFor(part, given, reporter), reporter),
+  replace: (file: NamedFile, at: Address, given: NamedFile[], reporter: Reporter) =>
+    withPartChanged(file, at, (part) => replacementFor(part, given, reporter), reporter),
 
-  tune: (file: NamedFile, index: Index, assignment: Assignment, reporter: Reporter) =>
+  tune: (file: NamedFile, at: Address, assignment: Assignment, reporter: Reporter) =>
     withPartChanged(
       file,
-      index,
+      at,
       (part) => [{ ...part, bytes: setFields(part, [assignment], reporter).bytes }],
       reporter,
     ),

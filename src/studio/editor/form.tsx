@@ -11,8 +11,7 @@ import { Loaded, Notice } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { inWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { edit, editor } from './editing.ts';
-import type { SheetProps } from './tuning.tsx';
+import { type SheetProps, edit, editor } from './editing.ts';
 
 interface Handlers {
   view: FormView;
@@ -122,7 +121,7 @@ function Pager({ branch, view, onView }: BranchProps) {
   const last = Math.min(count, (page + 1) * ROWS_PER_PAGE);
   return (
     <div class="row">
-      {branch.branches.length === 0 && (
+      {(branch.branches.length === 0 || filter !== '') && (
         <Search
           label="Find rows"
           value={filter}
@@ -190,7 +189,7 @@ export function FormSheet({ entry, part }: SheetProps) {
     setView({ ...view, [key]: { ...view[key], ...change } });
   const onEdit = (change: FormEdit) =>
     edit(entry, `Edit ${fieldPath(change.path).replace(/^content\./, '')}`, (file, reporter) =>
-      editor.editForm(file, part.index, change, reporter),
+      editor.editForm(file, part, change, reporter),
     );
   return (
     <div class="page-body">

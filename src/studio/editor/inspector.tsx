@@ -6,9 +6,9 @@ import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Facts, Loaded, Section } from '../ui/layout.tsx';
 import { inWords, sizeInWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { editor, exportPart } from './editing.ts';
+import { type SheetProps, editor, exportPart } from './editing.ts';
 import { Media } from './media.tsx';
-import { DynoSection, type SheetProps, isTunable } from './tuning.tsx';
+import { DynoSection, isTunable } from './tuning.tsx';
 
 const LONGEST_LIST = 8;
 
@@ -36,33 +36,43 @@ interface InspectorProps extends SheetProps {
   onRemove?: () => unknown;
 }
 
+function PartActions({ part, onReplace, onRemove }: Pick<InspectorProps, 'part' | 'onReplace' | 'onRemove'>) {
+  const { editedAs } = part;
+  // A container is changed through its members.
+  if (!editedAs && !onRemove) return null;
+  return (
+    <div class="row">
+      <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
+      {editedAs && (
+        <Button icon="download" onClick={() => exportPart(part, editedAs)}>
+          {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
+        </Button>
+      )}
+      {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
+    </div>
+  );
+}
+
 export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet }: InspectorProps) {
   const { part } = sheet;
-  const { editedAs } = part;
-  if (isTunable(part)) return <DynoSection {...sheet} />;
   const badge = sharing.length > 0 && (
     <Badge icon="link" tone="note">
       Shared
     </Badge>
   );
   return (
-    <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={badge}>
-      {sharing.length > 0 && <p>{sharing.join(' ')}</p>}
-      {withPreview && (part.kind === 'picture' || part.kind === 'sound') && (
-        <DropArea class="media" hint="Drop to replace" onFiles={onReplace}>
-          <Media part={part} />
-        </DropArea>
-      )}
-      <Summary part={part} />
-      {editedAs && (
-        <div class="row">
-          <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
-          <Button icon="download" onClick={() => exportPart(part, editedAs)}>
-            {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
-          </Button>
-          {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
-        </div>
-      )}
-    </Section>
+    <>
+      {isTunable(part) && <DynoSection {...sheet} />}
+      <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={badge}>
+        {sharing.length > 0 && <p>{sharing.join(' ')}</p>}
+        {withPreview && (part.kind === 'picture' || part.kind === 'sound') && (
+          <DropArea class="media" hint="Drop to replace" onFiles={onReplace}>
+            <Media part={part} />
+          </DropArea>
+        )}
+        {!isTunable(part) && <Summary part={part} />}
+        <PartActions part={part} onReplace={onReplace} onRemove={onRemove} />
+      </Section>
+    </>
   );
 }

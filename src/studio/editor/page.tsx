@@ -2,24 +2,18 @@ import './editor.css';
 import { baseName } from '../../base/files.ts';
 import { canInstall, installEntry } from '../game/install.tsx';
 import { entryById, sharedArchives } from '../library/entries.ts';
-import type { Entry, Origin } from '../library/entry.ts';
+import { type Entry, ORIGIN_WORDS } from '../library/entry.ts';
+import { inPlainWords } from '../shell/activity.ts';
 import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { goTo } from '../shell/route.ts';
 import { Button } from '../ui/controls.tsx';
 import { Busy, Empty, Page } from '../ui/layout.tsx';
-import { inPlainWords } from '../shell/activity.ts';
 import { sizeInWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { canSave, discard, downloadEntry, editor, saveEntry } from './editing.ts';
+import { editor } from './editing.ts';
+import { canSave, discard, downloadEntry, hasHome, saveEntry } from './saving.ts';
 import { Workbench } from './workbench.tsx';
-
-const ORIGINS: Record<Origin, string> = {
-  example: 'An example',
-  folder: 'In your folder',
-  dropped: 'Dropped here',
-  made: 'Made here',
-};
 
 function Actions({ entry }: { entry: Entry }) {
   const [undoLabel, redoLabel, isUnsaved] = [
@@ -29,8 +23,7 @@ function Actions({ entry }: { entry: Entry }) {
   ];
   const [undo, redo] = [() => entry.undo(), () => entry.redo()];
   const keep = () => (canSave(entry) ? saveEntry(entry) : downloadEntry(entry));
-  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+shift+z': redo, 'ctrl+s': keep });
-  const hasHome = entry.origin === 'folder' || entry.origin === 'example';
+  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+s': keep });
   return (
     <>
       <Button
@@ -50,8 +43,8 @@ function Actions({ entry }: { entry: Entry }) {
       <Button
         kind="quiet"
         icon="trash"
-        title={hasHome ? 'Discard edits' : 'Remove from the library'}
-        disabled={hasHome && !isUnsaved}
+        title={hasHome(entry) ? 'Discard edits' : 'Remove from the library'}
+        disabled={hasHome(entry) && !isUnsaved}
         onClick={() => discard(entry)}
       />
       <Button
@@ -84,7 +77,7 @@ function OpenFile({ entry }: { entry: Entry }) {
   const about = [
     contents?.whole.formatName,
     contents && sizeInWords(contents.whole.bytes.length),
-    ORIGINS[entry.origin],
+    ORIGIN_WORDS[entry.origin],
     entry.isUnsaved.value && 'Not saved',
   ];
   return (

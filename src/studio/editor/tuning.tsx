@@ -1,27 +1,19 @@
 // Physics and set-ups, which take figures in any unit as `paddock car set` does.
 import { useState } from 'preact/hooks';
-import { baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { baseName, sameName, stemOf } from '../../base/files.ts';
 import type { Field } from '../../car/set.ts';
-
 import type { Part } from '../../jobs/studio/parts.ts';
 import { entries, exampleCar } from '../library/entries.ts';
-import type { Entry } from '../library/entry.ts';
+import { isCar } from '../library/kinds.ts';
 import { DynoChart } from '../ui/dyno-chart.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Loaded, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { inWords, matches } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { edit, editor } from './editing.ts';
-
-export interface SheetProps {
-  entry: Entry;
-  whole: Part;
-  part: Part;
-}
+import { type SheetProps, edit, editor } from './editing.ts';
 
 const isPhysics = ({ formatId }: Part) => formatId === 'viper/physics';
-const isCar = ({ name }: Part) => extensionOf(name) === '.car';
 
 export const isTunable = (part: Part) =>
   isPhysics(part) || part.formatId === 'viper/setup' || part.formatId === 'viper/saved-setup';
@@ -73,7 +65,7 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
     const label = labelOf(field);
     const set = (text: string) =>
       edit(entry, `Set ${label}`, (file, reporter) =>
-        editor.tune(file, target.index, [field.name, text], reporter),
+        editor.tune(file, target, [field.name, text], reporter),
       );
     return (
       <TextField

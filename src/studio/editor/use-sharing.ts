@@ -1,8 +1,9 @@
 import { dirname } from 'pathe';
 import type { Part } from '../../jobs/studio/parts.ts';
 import { sharingOf } from '../../jobs/studio/sharing.ts';
-import { entries, isArchive } from '../library/entries.ts';
+import { entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
+import { isArchive } from '../library/kinds.ts';
 import { footprintOf, surveyor } from '../library/survey.ts';
 import { session } from '../shell/server.ts';
 import { useAsync } from '../work/use-async.ts';

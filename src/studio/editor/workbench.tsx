@@ -1,18 +1,17 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
-import { type Finding, bySeverity } from '../../check/finding.ts';
+import type { Finding } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
-import { checkOptions, clashesOf, surveyor } from '../library/survey.ts';
 import { tell } from '../shell/activity.ts';
 import { Segments } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
 import { Boundary, Empty } from '../ui/layout.tsx';
+import type { Focus } from '../viewer/viewpoints.ts';
 import { Viewer, canView } from '../viewer/viewer.tsx';
-import { useAsync } from '../work/use-async.ts';
-import { CheckPanel } from './check-panel.tsx';
-import { addMembers, removeMember, replacePart } from './editing.ts';
+import { CheckPanel, useCheck } from './check-panel.tsx';
+import { addMemberAs, addMembers, removeMember, replacePart } from './editing.ts';
 import { FormSheet } from './form.tsx';
 import { Inspector } from './inspector.tsx';
 import { DrawingSheet, MediaSheet } from './media.tsx';
@@ -20,7 +19,6 @@ import { Members } from './members.tsx';
 import { TuningSheet, isTunable } from './tuning.tsx';
 import { useHeadStart } from './use-head-start.ts';
 import { useSharing } from './use-sharing.ts';
-import type { ViewerProps } from './viewer-props.ts';
 
 const TABS = {
   scene: '3D',
@@ -39,18 +37,14 @@ const SHEETS = {
 };
 type Tab = keyof typeof TABS;
 
-/** The scene of a POD file names each page as the picture that it would be exported as. */
-const memberNameOf = (texture: string) => texture.replace(/(-clear)?\.png$/, '.page');
-
 const isArchive = ({ formatId }: Part) => formatId === 'viper/archive';
-const isViewable = ({ formatId, name }: Part) => formatId !== undefined && canView(formatId, name);
 
 /** The views that a part has, the best first. A texture can also be seen in place, on its track or car. */
 function tabsOf(part: Part, whole: Part): Tab[] {
   const offers: [Tab, boolean][] = [
     ['picture', part.kind === 'picture'],
     ['sound', part.kind === 'sound'],
-    ['scene', isViewable(part) || (part.kind === 'picture' && isViewable(whole))],
+    ['scene', canView(part) || (part.kind === 'picture' && canView(whole))],
     ['drawing', part.hasDrawing],
     ['tuning', isTunable(part)],
     // An archive's own fields are kept right by whatever changes its members.
@@ -71,20 +65,16 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   const [chosen, choose] = useState<{ index?: number; tab?: Tab }>({
     index: members?.length && tabsOf(whole, whole).length === 0 ? 0 : undefined,
   });
-  const [focus, setFocus] = useState<ViewerProps['focus']>();
-  const isSceneFirst = useHeadStart(isViewable(whole));
-  const checked = useAsync(
-    async () => (isSceneFirst ? undefined : surveyor.check(whole, await checkOptions())),
-    [whole, isSceneFirst],
-  );
-  const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value]).value;
+  const [focus, setFocus] = useState<Focus>();
+  const isSceneFirst = useHeadStart(canView(whole));
+  const checked = useCheck(entry, isSceneFirst ? undefined : whole);
   const sharingOf = useSharing(entry, isSceneFirst ? undefined : whole);
 
   const part = members?.find(({ index }) => index === chosen.index) ?? whole;
   const tabs = tabsOf(part, whole);
   const tab = tabs.find((each) => each === chosen.tab) ?? tabs.at(0);
-  const findings = bySeverity([...(checked.value ?? []), ...(clashes ?? [])]);
-  const memberNamed = (name = '') => members?.find((member) => sameName(member.name, memberNameOf(name)));
+  const findings = checked.value ?? [];
+  const memberNamed = (name = '') => members?.find((member) => sameName(member.name, name));
 
   function pickTexture(name: string): void {
     const member = memberNamed(name);
@@ -98,13 +88,15 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   function dropOnTexture(name: string, files: NamedFile[]): void {
     const member = memberNamed(name);
     if (member) pickTexture(name);
-    void (member ? replacePart(entry, member, files) : addMembers(entry, files.slice(0, 1), name));
+    void (member ? replacePart(entry, member, files) : addMemberAs(entry, files[0], name));
   }
 
-  function show({ position, member }: Finding): void {
-    if (!position || !isViewable(whole)) return choose({ index: memberNamed(member)?.index });
+  const canShow = ({ position, member }: Finding) => (!!position && canView(whole)) || !!memberNamed(member);
+
+  function show({ position, member, code }: Finding): void {
+    if (!position || !canView(whole)) return choose({ index: memberNamed(member)?.index });
     choose({ tab: 'scene' });
-    setFocus({ position });
+    setFocus({ position, label: code });
   }
 
   const sheet = { entry, whole, part };
@@ -139,14 +131,13 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
         </div>
         <div class="workbench-views">
           {/* A whole track or car stays beneath the other views, and so keeps its camera. */}
-          {(tab === 'scene' || isViewable(whole)) && (
+          {(tab === 'scene' || canView(whole)) && (
             <div class="stage" inert={tab !== 'scene'}>
               <Boundary>
                 <Viewer
                   file={whole}
-                  member={tab === 'scene' && part !== whole && isViewable(part) ? part.name : undefined}
+                  member={tab === 'scene' && part !== whole && canView(part) ? part.name : undefined}
                   shared={shared}
-                  findings={findings}
                   focus={focus}
                   onPickTexture={pickTexture}
                   onDropOnTexture={dropOnTexture}
@@ -183,12 +174,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             onRemove={isArchive(whole) && part !== whole ? remove : undefined}
           />
         </Boundary>
-        <CheckPanel
-          entry={entry}
-          checked={{ ...checked, value: checked.value && findings }}
-          canShow={({ position, member }) => (!!position && isViewable(whole)) || !!memberNamed(member)}
-          onShow={show}
-        />
+        <CheckPanel entry={entry} checked={checked} canShow={canShow} onShow={show} />
       </aside>
     </>
   );

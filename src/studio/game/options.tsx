@@ -16,7 +16,7 @@ import { propose } from './plan-dialog.tsx';
 const request = signal<OptionsRequest>({});
 const isChanged = () => Object.values(request.value).some((value) => value !== undefined);
 const change = (values: OptionsRequest) => (request.value = { ...request.value, ...values });
-guardUnsaved(isChanged);
+guardUnsaved('options', isChanged);
 
 const BLACK_CHOICES = [
   [undefined, 'Leave as they are'],

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
 import { capitalised } from '../../base/words.ts';
 import { MOST_VERTICES } from '../../install/patches/capacity.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
@@ -7,8 +7,9 @@ import type { EngineStatus, PatchRequest } from '../../install/patches/plan.ts';
 import type { PatchStatus } from '../../install/patches/rebuild.ts';
 import type { Tone } from '../shell/activity.ts';
 import { askServer } from '../shell/server.ts';
+import { guardUnsaved } from '../shell/unsaved.ts';
 import { Badge, Button } from '../ui/controls.tsx';
-import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
+import { Checkbox, OptionalNumberField, TextField, toggled } from '../ui/fields.tsx';
 import { Notice, Section } from '../ui/layout.tsx';
 import { inWords } from '../ui/words.ts';
 import { GamePage, useGame } from './game.tsx';
@@ -38,6 +39,17 @@ const BALL_UNITS: Record<keyof BallSettings, string> = {
   upMetres: 'm',
 };
 
+/** What has been chosen. It outlasts a visit to another page. */
+const chosen = signal<PatchRequest>({ keep: true });
+const applied = signal(chosen.value);
+const amend = (change: PatchRequest) => (chosen.value = { ...chosen.value, ...change });
+guardUnsaved('patches', () => JSON.stringify(chosen.value) !== JSON.stringify(applied.value));
+
+async function patch(): Promise<void> {
+  const request = chosen.value;
+  if (await propose('Patch the engine', 'Patch', { kind: 'patch', request })) applied.value = request;
+}
+
 interface PatchListProps {
   patches: PatchStatus[];
   /** With these two, each patch has a tick box. */
@@ -55,7 +67,7 @@ function PatchList({ patches, skipped = [], onSkip }: PatchListProps) {
               bare
               label={capitalised(title)}
               value={!skipped.includes(id)}
-              onChange={(isOn) => onSkip(isOn ? skipped.filter((each) => each !== id) : [...skipped, id])}
+              onChange={(isOn) => onSkip(toggled(skipped, id, !isOn))}
             />
           )}
           <span class="grow">
@@ -68,16 +80,17 @@ function PatchList({ patches, skipped = [], onSkip }: PatchListProps) {
   );
 }
 
-function Extras({ request, onChange }: { request: PatchRequest; onChange: (change: PatchRequest) => void }) {
+function Extras() {
+  const request = chosen.value;
   const { mode, ball } = request;
   function ballField(key: keyof BallSettings) {
     const { label, stock, least, most } = ballSettings[key];
     const set = (value?: number) => {
       const next = { ...ball, [key]: value };
-      onChange({ ball: Object.values(next).some((each) => each !== undefined) ? next : undefined });
+      amend({ ball: Object.values(next).some((each) => each !== undefined) ? next : undefined });
     };
     return (
-      <NumberField
+      <OptionalNumberField
         key={key}
         label={inWords(`horn ball ${label}`)}
         unit={BALL_UNITS[key]}
@@ -86,7 +99,6 @@ function Extras({ request, onChange }: { request: PatchRequest; onChange: (chang
         least={least}
         most={most}
         onChange={set}
-        onClear={set}
       />
     );
   }
@@ -98,16 +110,15 @@ function Extras({ request, onChange }: { request: PatchRequest; onChange: (chang
           placeholder="1920x1080"
           value={mode ? `${mode.width}x${mode.height}` : ''}
           objection={(text) => (text.trim() && !modeIn(text) ? 'Write it as in 1920x1080.' : undefined)}
-          onChange={(text) => onChange({ mode: modeIn(text) })}
+          onChange={(text) => amend({ mode: modeIn(text) })}
         />
-        <NumberField
+        <OptionalNumberField
           label="Vertices in a mesh"
           value={request.maxVertices}
           isWhole
           least={1000}
           most={MOST_VERTICES}
-          onChange={(maxVertices) => onChange({ maxVertices })}
-          onClear={() => onChange({ maxVertices: undefined })}
+          onChange={(maxVertices) => amend({ maxVertices })}
         />
         {(Object.keys(BALL_UNITS) as (keyof BallSettings)[]).map(ballField)}
       </div>
@@ -116,13 +127,13 @@ function Extras({ request, onChange }: { request: PatchRequest; onChange: (chang
           key={key}
           label={label}
           value={request[key] ?? false}
-          onChange={(isOn) => onChange({ [key]: isOn || undefined })}
+          onChange={(isOn) => amend({ [key]: isOn || undefined })}
         />
       ))}
       <Checkbox
         label="Keep the extras that are applied now"
         value={request.keep ?? false}
-        onChange={(keep) => onChange({ keep })}
+        onChange={(keep) => amend({ keep })}
       />
     </div>
   );
@@ -138,8 +149,7 @@ function historyOf({ file, name, patchedBy, isKnownOriginal, original }: EngineS
 
 export default function PatchesPage() {
   const report = useGame(() => askServer('patches', undefined));
-  const [request, setRequest] = useState<PatchRequest>({ keep: true });
-  const amend = (change: PatchRequest) => setRequest({ ...request, ...change });
+  const request = chosen.value;
   const actions = (
     <>
       <Button
@@ -149,11 +159,7 @@ export default function PatchesPage() {
       >
         Revert…
       </Button>
-      <Button
-        kind="primary"
-        icon="wrench"
-        onClick={() => propose('Patch the engine', 'Patch', { kind: 'patch', request })}
-      >
+      <Button kind="primary" icon="wrench" onClick={patch}>
         Patch…
       </Button>
     </>
@@ -179,7 +185,7 @@ export default function PatchesPage() {
           )}
           <div class="game-pair">
             <Section title="Extras to apply with the repairs">
-              <Extras request={request} onChange={amend} />
+              <Extras />
             </Section>
             <Section title="Repairs">
               <PatchList

@@ -37,7 +37,7 @@ function PlanView({ preview }: { preview: Preview }) {
       {notices('warning', [...conflicts, ...warnings])}
       {effects.length > 0 && (
         <div class="card flush">
-          <table class="table plan" aria-label="Plan">
+          <table class="table plan-effects" aria-label="Plan">
             <tbody>
               {effects.map(({ action, path, why }) => (
                 <tr key={path}>

@@ -1,4 +1,6 @@
 import { dirname } from 'pathe';
+import type { RefObject } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { baseName } from '../../base/files.ts';
 import { runTask } from '../shell/activity.ts';
 import { linkTo } from '../shell/route.ts';
@@ -7,9 +9,10 @@ import { Verdict } from '../ui/findings.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
-import { entries, isPack, isProject } from './entries.ts';
-import type { Entry } from './entry.ts';
+import { entries } from './entries.ts';
+import { type Entry, ORIGIN_WORDS } from './entry.ts';
 import { takePack } from './intake.ts';
+import { isPack, isProject } from './kinds.ts';
 import { clashesOf, findingsOf, thumbnailOf } from './survey.ts';
 
 interface CardProps {
@@ -19,44 +22,69 @@ interface CardProps {
   caption?: string;
 }
 
-function whereIs({ origin, name }: Entry): string {
-  if (origin === 'example') return 'Example';
-  if (dirname(name) !== '.') return dirname(name);
-  return { folder: 'In your folder', dropped: 'Dropped here', made: 'Made here' }[origin];
+const whereIs = ({ origin, name }: Entry) => (dirname(name) === '.' ? ORIGIN_WORDS[origin] : dirname(name));
+
+function CardFace({
+  entry,
+  icon,
+  caption,
+  picture,
+  isBusy,
+}: CardProps & { picture?: string; isBusy?: boolean }) {
+  return (
+    <>
+      <span class="tile-picture" aria-busy={isBusy}>
+        {picture ? <img src={picture} alt="" /> : <Icon name={icon} />}
+      </span>
+      <strong>{baseName(entry.name)}</strong>
+      <small>{caption ?? whereIs(entry)}</small>
+    </>
+  );
 }
 
-function PackCard({ entry }: CardProps) {
+/** Becomes true, and stays so, once the element with the ref has been scrolled near. */
+function useHasComeNear(): [hasComeNear: boolean, ref: RefObject<HTMLAnchorElement | null>] {
+  const element = useRef<HTMLAnchorElement>(null);
+  const [hasComeNear, setComeNear] = useState(false);
+  useEffect(() => {
+    if (!element.current) return;
+    const observer = new IntersectionObserver(
+      (sightings) => sightings.some(({ isIntersecting }) => isIntersecting) && setComeNear(true),
+      { root: element.current.closest('.page-body'), rootMargin: '25%' },
+    );
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [hasComeNear, element];
+}
+
+function PackCard(props: CardProps) {
   const open = async () => {
-    const pack = await runTask(`Reading ${entry.name}`, () => entry.read());
+    const pack = await runTask(`Reading ${props.entry.name}`, () => props.entry.read());
     if (pack) await takePack(pack);
   };
   return (
     <button type="button" class="tile" onClick={() => void open()}>
-      <span class="tile-picture">
-        <Icon name="pack" />
-      </span>
-      <strong>{baseName(entry.name)}</strong>
-      <small>{whereIs(entry)}</small>
+      <CardFace {...props} />
     </button>
   );
 }
 
-function FileCard({ entry, icon, caption }: CardProps) {
-  const thumbnail = useAsync((signal) => thumbnailOf(entry, signal), [entry.revision.value]);
-  // Asked for only after the picture, so that a page's pictures all come before its checks.
-  const checked = useAsync(
-    (signal) => (thumbnail.isBusy ? undefined : findingsOf(entry, signal)),
-    [thumbnail],
+function FileCard(props: CardProps) {
+  const { entry } = props;
+  const [hasComeNear, link] = useHasComeNear();
+  const thumbnail = useAsync(
+    async (signal) => (hasComeNear ? { png: await thumbnailOf(entry, signal) } : undefined),
+    [hasComeNear, entry.revision.value],
   );
+  // Asked for only after the picture, so that a screen's pictures all come before its checks.
+  const isDrawn = !thumbnail.isBusy && (!!thumbnail.value || !!thumbnail.error);
+  const checked = useAsync((signal) => (isDrawn ? findingsOf(entry, signal) : undefined), [thumbnail]);
   const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value, entries.value.length]);
-  const url = useBlobUrl(thumbnail.value, 'image/png');
+  const picture = useBlobUrl(thumbnail.value?.png, 'image/png');
   return (
-    <a class="tile" href={linkTo('file', entry.id)} title={entry.name}>
-      <span class="tile-picture" aria-busy={thumbnail.isBusy}>
-        {url ? <img src={url} alt="" /> : <Icon name={icon} />}
-      </span>
-      <strong>{baseName(entry.name)}</strong>
-      <small>{caption ?? whereIs(entry)}</small>
+    <a ref={link} class="tile" href={linkTo('file', entry.id)} title={entry.name}>
+      <CardFace {...props} picture={picture} isBusy={hasComeNear && !isDrawn} />
       <span class="tile-badges">
         {entry.isUnsaved.value && <Badge>Not saved</Badge>}
         {checked.value && <Verdict findings={[...checked.value, ...(clashes.value ?? [])]} />}
@@ -66,17 +94,12 @@ function FileCard({ entry, icon, caption }: CardProps) {
   );
 }
 
-const ProjectCard = ({ entry, icon }: CardProps) => (
-  <a class="tile" href={linkTo('designer', entry.id)}>
-    <span class="tile-picture">
-      <Icon name={icon} />
-    </span>
-    <strong>{baseName(entry.name)}</strong>
-    <small>{whereIs(entry)}</small>
-  </a>
-);
-
 export function Card(props: CardProps) {
-  if (isProject(props.entry)) return <ProjectCard {...props} />;
-  return isPack(props.entry) ? <PackCard {...props} /> : <FileCard {...props} />;
+  if (isPack(props.entry)) return <PackCard {...props} />;
+  if (!isProject(props.entry)) return <FileCard {...props} />;
+  return (
+    <a class="tile" href={linkTo('designer', props.entry.id)}>
+      <CardFace {...props} />
+    </a>
+  );
 }

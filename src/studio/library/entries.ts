@@ -1,8 +1,7 @@
 import { signal } from '@preact/signals';
 import { sameBytes } from '../../base/bytes.ts';
-import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
+import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
-import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
 import { askServer, readFolderFile, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
@@ -18,7 +17,7 @@ export const exampleCar = example('kestrel.car');
 
 /** Everything in the library. */
 export const entries = signal<readonly Entry[]>([exampleTrack, exampleCar]);
-guardUnsaved(() => entries.value.some(({ isUnsaved }) => isUnsaved.value));
+guardUnsaved('file', () => entries.value.some(({ isUnsaved }) => isUnsaved.value));
 
 export const entryById = (id: string | undefined) => entries.value.find((entry) => entry.id === id);
 export const folderEntryId = (path: string) => `folder/${path}`;
@@ -43,19 +42,6 @@ export function sharedArchives(): Promise<NamedFile[]> {
   );
   return Promise.all(found.map((entry) => entry.read()));
 }
-
-const endsIn =
-  (extensions: readonly string[]) =>
-  ({ name }: { name: string }) =>
-    extensions.includes(extensionOf(name));
-
-export const isTrack = endsIn(['.trk', '.tra']);
-export const isCar = endsIn(['.car']);
-export const isArchive = endsIn(['.trk', '.tra', '.car', '.res']);
-export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
-export const isPodCar = endsIn(CAR_EXTENSIONS);
-export const isProject = endsIn(['.jsonc']);
-export const isPack = endsIn(['.zip', '.rar', '.7z']);
 
 /** The size and time of each file when the folder was last listed. */
 const stamps = new Map<string, string>();

@@ -4,7 +4,14 @@ import type { NamedFile } from '../../base/files.ts';
 import { readFolderFile } from '../shell/server.ts';
 
 /** `made` is built in the studio and exists nowhere else until it is saved. */
-export type Origin = 'example' | 'folder' | 'dropped' | 'made';
+type Origin = 'example' | 'folder' | 'dropped' | 'made';
+
+export const ORIGIN_WORDS: Record<Origin, string> = {
+  example: 'Example',
+  folder: 'In your folder',
+  dropped: 'Dropped here',
+  made: 'Made here',
+};
 
 interface Version {
   bytes: Uint8Array;
@@ -30,11 +37,10 @@ export class Entry {
   readonly #current = computed(() => this.#history.value.versions.at(this.#history.value.at));
   #queue: Promise<unknown> = Promise.resolve();
 
-  readonly isUnsaved = computed(() =>
-    this.origin === 'made' && !this.#saved.value
-      ? true
-      : !!this.#current.value && this.#current.value.bytes !== this.#saved.value,
-  );
+  readonly isUnsaved = computed(() => {
+    const [current, saved] = [this.#current.value, this.#saved.value];
+    return current ? current.bytes !== saved : this.origin === 'made' && !saved;
+  });
   readonly undoLabel = computed(() => (this.#history.value.at > 0 ? this.#current.value?.label : undefined));
   readonly redoLabel = computed(() => this.#history.value.versions.at(this.#history.value.at + 1)?.label);
 
@@ -89,6 +95,11 @@ export class Entry {
   #show(versions: readonly Version[], at: number): void {
     this.#history.value = { versions, at };
     this.revision.value++;
+  }
+
+  /** As it was last read from its home, or saved there. Unknown until there has been an edit or a save. */
+  get savedBytes(): Uint8Array | undefined {
+    return this.#saved.peek();
   }
 
   markSaved(bytes: Uint8Array): void {

@@ -1,6 +1,7 @@
 import './library.css';
 import { join } from 'pathe';
 import { useState } from 'preact/hooks';
+import { groupedBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
 import type { Status } from '../../install/mods/status.ts';
@@ -14,11 +15,12 @@ import { Empty, Page, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
 import { Card } from './card.tsx';
-import { entries, isCar, isPack, isPodCar, isPodCircuit, isProject, isTrack } from './entries.ts';
+import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { takeFiles } from './intake.ts';
+import { isCar, isPack, isPodCar, isPodCircuit, isProject, isTrack } from './kinds.ts';
 
-/** Each card costs a picture and a check, so a large folder is shown a part at a time. */
+/** A long shelf would push the others far down the page. */
 const CARDS_AT_ONCE = 24;
 
 interface Shelf {
@@ -100,8 +102,7 @@ export default function LibraryPage() {
   const found = entries.value.filter((entry) =>
     matches(`${entry.name} ${captionOf(entry, status) ?? ''}`, search),
   );
-  const heldBy = (shelf: Shelf) =>
-    found.filter((entry) => SHELVES.find(({ holds }) => holds(entry)) === shelf);
+  const shelved = groupedBy(found, (entry) => SHELVES.find(({ holds }) => holds(entry)));
   const actions = (
     <>
       <Search isMain label="Search" value={search} onChange={setSearch} />
@@ -116,7 +117,7 @@ export default function LibraryPage() {
       <Page title="Library" subtitle={subtitle} actions={actions}>
         {!search && <Welcome />}
         {SHOWN_ORDER.map((shelf) => (
-          <ShelfSection key={shelf.title} shelf={shelf} held={heldBy(shelf)} status={status} />
+          <ShelfSection key={shelf.title} shelf={shelf} held={shelved.get(shelf) ?? []} status={status} />
         ))}
         {found.length === 0 && <Empty icon="search" title={`Nothing matches “${search}”`} />}
       </Page>

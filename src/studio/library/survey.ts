@@ -5,8 +5,9 @@ import type { CheckOptions } from '../../check/examination.ts';
 import type { Finding } from '../../check/finding.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { connect } from '../work/connect.ts';
-import { entries, isArchive } from './entries.ts';
+import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
+import { isArchive } from './kinds.ts';
 import type { Survey } from './survey.worker.ts';
 
 /** For what the user is waiting for. It never queues behind the library's own work. */

@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
+import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
 import { footprintOf } from '../../check/footprint.ts';
@@ -15,11 +15,12 @@ import { type FixOptions, fixFile } from '../../jobs/fix.ts';
 import { formatOf } from '../../jobs/identify.ts';
 import { renderCar } from '../../scene/render/car.ts';
 import { serve } from '../work/serve.ts';
+import { isCar } from './kinds.ts';
 
 const THUMBNAIL = { width: 420, height: 280 };
 
 async function draw(file: NamedFile): Promise<Uint8Array | undefined> {
-  if (extensionOf(file.name) === '.car')
+  if (isCar(file))
     return encodePng(renderCar(readArchive(file.bytes), { ...THUMBNAIL, background: [0, 0, 0, 0] }));
   const input = inputAmong(file);
   if (!convertibleTo(input).includes('.png')) return undefined;
@@ -40,9 +41,8 @@ const survey = {
   openPack,
   sortPack,
 
-  /** Whether each file is a game's by its content, or at least by its name. */
-  areGameFiles: (files: NamedFile[]) =>
-    files.map((file) => formatOf(file) !== undefined || formatsNamedBy(file.name).length > 0),
+  /** By its name, or else by its content. */
+  isGameFile: (file: NamedFile) => formatsNamedBy(file.name).length > 0 || formatOf(file) !== undefined,
 };
 
 export type Survey = typeof survey;

@@ -4,10 +4,13 @@ const isTyping = ({ target }: KeyboardEvent) =>
   target instanceof Element && target.matches('textarea, select, input:not([type=checkbox], [type=range])');
 
 function nameOf({ ctrlKey, metaKey, shiftKey, key }: KeyboardEvent): string {
-  return ctrlKey || metaKey ? `ctrl+${shiftKey ? 'shift+' : ''}${key.toLowerCase()}` : key.toLowerCase();
+  const name =
+    ctrlKey || metaKey ? `ctrl+${shiftKey ? 'shift+' : ''}${key.toLowerCase()}` : key.toLowerCase();
+  // Either is redo, depending on what people are used to.
+  return name === 'ctrl+shift+z' ? 'ctrl+y' : name;
 }
 
-/** Keys such as `ctrl+z`, `ctrl+shift+z` or `/`, while the component is on show. In a field, only `ctrl+s` acts. */
+/** Keys such as `ctrl+z` or `/`, while the component is on show. In a field, only `ctrl+s` acts. */
 export function useKeys(actions: Record<string, (() => unknown) | undefined>): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {

@@ -6,8 +6,11 @@ import { type PageRow, pages } from './pages.ts';
 import { linkTo, route } from './route.ts';
 import { session } from './server.ts';
 import { switchTheme, theme } from './theme.ts';
+import { hasUnsavedWork } from './unsaved.ts';
 
 const groups = [...new Set(pages.flatMap(({ group }) => group ?? []))];
+
+const UnsavedDot = () => <i class="unsaved-dot" role="img" aria-label="unsaved" />;
 
 /** The file on show and those with unsaved edits, so that none is forgotten. */
 function OpenFiles() {
@@ -21,7 +24,7 @@ function OpenFiles() {
         <a key={id} href={linkTo('file', id)} title={name} aria-current={id === shown ? 'page' : undefined}>
           <Icon name="file" />
           <span>{baseName(name)}</span>
-          {isUnsaved.value && <i class="unsaved-dot" role="img" aria-label="unsaved" />}
+          {isUnsaved.value && <UnsavedDot />}
         </a>
       ))}
     </div>
@@ -52,6 +55,7 @@ export function Navigation({ current }: { current: PageRow }) {
               >
                 <Icon name={icon} />
                 <span>{title}</span>
+                {hasUnsavedWork(name) && <UnsavedDot />}
               </a>
             ))}
         </div>

@@ -1,10 +1,16 @@
-const guards: (() => boolean)[] = [];
+import { signal } from '@preact/signals';
+import type { PageName } from './route.ts';
 
-/** Has the browser ask before the tab is closed or reloaded while `hasUnsavedWork()` holds. */
-export function guardUnsaved(hasUnsavedWork: () => boolean): void {
-  guards.push(hasUnsavedWork);
+const guards = signal<Partial<Record<PageName, () => boolean>>>({});
+
+/** While `isUnsaved()` holds, the navigation marks the page and the browser asks before the tab is left. */
+export function guardUnsaved(page: PageName, isUnsaved: () => boolean): void {
+  guards.value = { ...guards.value, [page]: isUnsaved };
 }
 
+export const hasUnsavedWork = (page: PageName) => guards.value[page]?.() ?? false;
+
 addEventListener('beforeunload', (event) => {
-  if (guards.some((hasUnsavedWork) => hasUnsavedWork())) event.preventDefault();
+  const hasTyping = document.querySelector('input[data-typing]') !== null;
+  if (hasTyping || Object.values(guards.value).some((isUnsaved) => isUnsaved())) event.preventDefault();
 });

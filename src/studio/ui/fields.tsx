@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import type { Choices } from './controls.tsx';
 
-export interface FieldProps<Value> {
+interface FieldProps<Value> {
   label: string;
   value: Value;
   onChange: (value: Value) => unknown;
@@ -56,6 +56,7 @@ export function TextField(props: TextProps) {
         <input
           aria-label={label}
           aria-invalid={!!draft?.problem}
+          data-typing={draft && draft.text !== value ? '' : undefined}
           value={draft?.text ?? value}
           placeholder={props.placeholder}
           maxLength={props.maxLength}
@@ -77,31 +78,50 @@ export function TextField(props: TextProps) {
   );
 }
 
-interface NumberProps extends Omit<FieldProps<number>, 'value'> {
-  value: number | undefined;
-  unit?: string;
-  placeholder?: string;
+interface NumberRules {
   least?: number;
   most?: number;
   isWhole?: boolean;
-  /** Lets the field be emptied. */
-  onClear?: () => unknown;
+}
+
+type NumberProps<Value> = Omit<FieldProps<Value>, 'value'> &
+  Pick<TextProps, 'unit' | 'placeholder'> &
+  NumberRules & { value: number | undefined };
+
+function objectionToNumber(text: string, { least, most, isWhole }: NumberRules): string | undefined {
+  const number = decimalOf(text);
+  const advice = commaAdvice(text);
+  if (advice) return advice;
+  if (!Number.isFinite(number)) return 'Give a number.';
+  if (isWhole && !Number.isInteger(number)) return 'Give a whole number.';
+  if (least !== undefined && number < least) return `Give ${least} or more.`;
+  return most !== undefined && number > most ? `Give ${most} or less.` : undefined;
 }
 
 /** Takes a decimal point or comma. */
-export function NumberField({ value, onChange, onClear, least, most, isWhole, ...rest }: NumberProps) {
-  function objection(text: string): string | undefined {
-    const number = decimalOf(text);
-    if (onClear && text.trim() === '') return undefined;
-    const advice = commaAdvice(text);
-    if (advice) return advice;
-    if (!Number.isFinite(number)) return 'Give a number.';
-    if (isWhole && !Number.isInteger(number)) return 'Give a whole number.';
-    if (least !== undefined && number < least) return `Give ${least} or more.`;
-    return most !== undefined && number > most ? `Give ${most} or less.` : undefined;
-  }
-  const take = (text: string) => (text.trim() === '' ? onClear?.() : onChange(decimalOf(text)));
-  return <TextField {...rest} isNumeric value={String(value ?? '')} objection={objection} onChange={take} />;
+export function NumberField(props: NumberProps<number>) {
+  return (
+    <TextField
+      {...props}
+      isNumeric
+      value={String(props.value ?? '')}
+      objection={(text) => objectionToNumber(text, props)}
+      onChange={(text) => props.onChange(decimalOf(text))}
+    />
+  );
+}
+
+/** A number that may be left out. */
+export function OptionalNumberField(props: NumberProps<number | undefined>) {
+  return (
+    <TextField
+      {...props}
+      isNumeric
+      value={String(props.value ?? '')}
+      objection={(text) => (text.trim() ? objectionToNumber(text, props) : undefined)}
+      onChange={(text) => props.onChange(text.trim() ? decimalOf(text) : undefined)}
+    />
+  );
 }
 
 export function SelectField<Value>(props: FieldProps<Value> & { choices: Choices<Value> }) {
@@ -124,6 +144,10 @@ export function SelectField<Value>(props: FieldProps<Value> & { choices: Choices
     </Labelled>
   );
 }
+
+/** What is ticked once the box of `item` has been. */
+export const toggled = <Item,>(ticked: readonly Item[], item: Item, isOn: boolean): Item[] =>
+  isOn ? [...ticked, item] : ticked.filter((each) => each !== item);
 
 export function Checkbox({ label, value, onChange, hint, disabled, bare }: FieldProps<boolean>) {
   return (

@@ -19,8 +19,6 @@ const PATHS = {
   camera: 'M3 7h12v10H3zM15 11l6-3v8l-6-3',
   target: 'M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 2v6M12 16v6M2 12h6M16 12h6',
   flag: 'M5 21V4h14l-3 4 3 4H5',
-  play: 'M8 5l11 7-11 7z',
-  pause: 'M8 5v14M16 5v14',
   upload: 'M12 15V4M7 9l5-5 5 5M4 16v4h16v-4',
   download: 'M12 4v11M7 10l5 5 5-5M4 16v4h16v-4',
   save: 'M5 4h11l4 4v12H5zM8 4v5h7V4M8 20v-6h9v6',

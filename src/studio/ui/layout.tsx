@@ -100,8 +100,8 @@ export function Boundary({ children }: Parent) {
   );
 }
 
-/** A modal dialog, open for as long as it is rendered. Escape closes it. */
-export function Dialog({ title, actions, onClose, children }: Titled & { onClose: () => void }) {
+/** The ref of a `dialog` that is to be modal for as long as it is rendered. */
+export function useModal() {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -109,6 +109,12 @@ export function Dialog({ title, actions, onClose, children }: Titled & { onClose
     // Closing, unlike removal, gives the focus back to where it was.
     return () => element?.close();
   }, []);
+  return dialog;
+}
+
+/** Escape closes it. */
+export function Dialog({ title, actions, onClose, children }: Titled & { onClose: () => void }) {
+  const dialog = useModal();
   return (
     <dialog
       ref={dialog}

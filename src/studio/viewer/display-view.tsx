@@ -1,17 +1,19 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
 import { type Vec3, distance } from '../../geometry/vector.ts';
 import { tell } from '../shell/activity.ts';
 import { Button } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
-import { Busy, ErrorNotice } from '../ui/layout.tsx';
+import { CLICK_PIXELS } from '../ui/pointer.ts';
 import type { Async } from '../work/use-async.ts';
 import type { Display, Layer } from './display/display.ts';
-import { Orbit } from './gl/orbit.ts';
-import { LayerMenu, Legend } from './layer-menu.tsx';
-import { useScreen } from './use-screen.ts';
-import { isClose, viewAlong, viewOf, wholeView } from './viewpoints.ts';
+import type { Orbit } from './gl/orbit.ts';
+import type { Screen } from './gl/screen.ts';
+import { Layers } from './layer-menu.tsx';
+import { useOrbit } from './use-orbit.ts';
+import { ViewerMessage, useScreen } from './use-screen.tsx';
+import { type Focus, viewAlong, viewOf, wholeView } from './viewpoints.ts';
 
 export interface DisplayViewProps {
   label: string;
@@ -20,61 +22,57 @@ export interface DisplayViewProps {
   subject: string;
   /** Always on show. */
   marks?: Layer;
-  /** A new object flies the camera there. */
-  focus?: { position: Readonly<Vec3> };
+  focus?: Focus;
+  /** The user clicked a surface with this texture, or dropped files on one. */
   onPickTexture?: (name: string) => void;
   onDropOnTexture?: (name: string, files: NamedFile[]) => void;
   /** More controls for the toolbar. */
   children?: ComponentChildren;
 }
 
-/** A pointer that moves further than this between down and up was turning the view. */
-const CLICK_PIXELS = 4;
 const FOCUS_METRES = 40;
+
+function CameraTools({ display, orbit, screen }: { display: Display; orbit: Orbit; screen: Screen }) {
+  const { lap } = display;
+  return (
+    <>
+      <Button
+        kind="quiet"
+        icon="target"
+        title="Show all of it"
+        onClick={() => orbit.flyTo(wholeView(display, screen.aspect))}
+      />
+      {lap && (
+        <>
+          <Button
+            kind="quiet"
+            icon="flag"
+            title="Go to the start line"
+            onClick={() => orbit.flyTo(viewAlong(lap, 0))}
+          />
+          <input
+            type="range"
+            aria-label="Place on the lap"
+            title="Travel round the lap"
+            max={lap.length - 1}
+            defaultValue="0"
+            onInput={({ currentTarget }) => orbit.jumpTo(viewAlong(lap, currentTarget.valueAsNumber))}
+          />
+        </>
+      )}
+    </>
+  );
+}
 
 /** A display that the user can look round, with its layers. It fills the element that it is put in. */
 export function DisplayView(props: DisplayViewProps) {
   const { label, from, subject, marks, focus, onPickTexture, onDropOnTexture, children } = props;
   const { value: display } = from;
   const { host, screen, error } = useScreen();
-  const [orbit, setOrbit] = useState<Orbit>();
-  const [isInGame, setInGame] = useState(false);
-  const [chosen, setChosen] = useState<string[]>([]);
+  const { orbit, isInGame, framed } = useOrbit(screen, display, subject);
   const [aimedAt, setAimedAt] = useState<string>();
-  const [framed, setFramed] = useState<string>();
   const pressed = useRef({ x: 0, y: 0 });
   const dropTarget = useRef<string>(undefined);
-
-  useLayoutEffect(() => {
-    if (!screen || !host.current) return;
-    const made = new Orbit(host.current, (camera) => {
-      screen.look({ ...camera, isInGame: isClose(camera) });
-      setInGame(isClose(camera));
-    });
-    setOrbit(made);
-    return () => made.dispose();
-  }, [screen]);
-
-  useLayoutEffect(() => {
-    if (!screen || !orbit) return;
-    screen.show(display);
-    if (!display) return;
-    const shown = `${subject} ${!!display.eye}`;
-    orbit.isOverLand = !!display.isLand;
-    if (framed !== shown) orbit.jumpTo(wholeView(display, screen.aspect));
-    setFramed(shown);
-  }, [orbit, display]);
-
-  // A file that is nothing but a layer, such as a track's ground, has no menu.
-  const onlyLayer = display?.batches.length === 0 ? display.layers.at(0) : undefined;
-  const layers = useMemo(
-    () => [
-      ...(display?.layers ?? []).filter((layer) => layer === onlyLayer || chosen.includes(layer.name)),
-      ...(marks ? [marks] : []),
-    ],
-    [display, chosen, marks],
-  );
-  useLayoutEffect(() => screen?.showLayers(layers), [screen, layers]);
   useEffect(() => screen?.highlight(aimedAt), [screen, aimedAt]);
 
   function flyNear(place: Readonly<Vec3>): void {
@@ -124,8 +122,6 @@ export function DisplayView(props: DisplayViewProps) {
       onDrop={onDrop}
     />
   );
-  const { lap } = display ?? {};
-  const failure = error ?? from.error;
 
   return (
     <div class="viewer">
@@ -139,56 +135,14 @@ export function DisplayView(props: DisplayViewProps) {
       ) : (
         canvas
       )}
-      {failure ? (
-        <div class="viewer-message">
-          <ErrorNotice error={failure} />
-        </div>
-      ) : (
-        !display && (
-          <div class="viewer-message">
-            <Busy />
-          </div>
-        )
-      )}
-      {screen && (display || children) && (
+      <ViewerMessage error={error ?? from.error} busyWith={display ? undefined : 'Loading'} />
+      {screen && orbit && (display || children) && (
         <div class="overlay viewer-tools">
-          {display && (
-            <Button
-              kind="quiet"
-              icon="target"
-              title="Show all of it"
-              onClick={() => orbit?.flyTo(wholeView(display, screen.aspect))}
-            />
-          )}
-          {lap && (
-            <>
-              <Button
-                kind="quiet"
-                icon="flag"
-                title="Go to the start line"
-                onClick={() => orbit?.flyTo(viewAlong(lap, 0))}
-              />
-              <input
-                type="range"
-                aria-label="Place on the lap"
-                title="Travel round the lap"
-                max={lap.length - 1}
-                defaultValue="0"
-                onInput={({ currentTarget }) => orbit?.jumpTo(viewAlong(lap, currentTarget.valueAsNumber))}
-              />
-            </>
-          )}
+          {display && <CameraTools display={display} orbit={orbit} screen={screen} />}
           {children}
         </div>
       )}
-      {onlyLayer && (
-        <div class="overlay layer-menu">
-          <Legend layer={onlyLayer} />
-        </div>
-      )}
-      {!onlyLayer && !!display?.layers.length && (
-        <LayerMenu layers={display.layers} shown={chosen} onChange={setChosen} />
-      )}
+      {screen && <Layers screen={screen} display={display} marks={marks} />}
       {display?.sky && (
         <p class="viewer-caption">
           {isInGame

@@ -1,17 +1,12 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button } from '../ui/controls.tsx';
-import { Checkbox } from '../ui/fields.tsx';
-import type { Ink, Layer } from './display/display.ts';
-
-interface LayerMenuProps {
-  layers: readonly Layer[];
-  shown: readonly string[];
-  onChange: (shown: string[]) => void;
-}
+import { Checkbox, toggled } from '../ui/fields.tsx';
+import type { Display, Ink, Layer } from './display/display.ts';
+import type { Screen } from './gl/screen.ts';
 
 const cssColour = (ink: Ink) => `rgb(${ink.map((share) => Math.round(255 * share)).join(' ')})`;
 
-export const Legend = ({ layer }: { layer: Layer }) => (
+const Legend = ({ layer }: { layer: Layer }) => (
   <ul class="legend" aria-label={`Key to ${layer.name}`}>
     {layer.legend.map(({ text, ink }) => (
       <li key={text}>
@@ -22,26 +17,48 @@ export const Legend = ({ layer }: { layer: Layer }) => (
   </ul>
 );
 
-export function LayerMenu({ layers, shown, onChange }: LayerMenuProps) {
+interface LayersProps {
+  screen: Screen;
+  display?: Display;
+  /** Always on show. */
+  marks?: Layer;
+}
+
+/** The menu of a display's layers, which puts the chosen ones on the screen. */
+export function Layers({ screen, display, marks }: LayersProps) {
   const [isOpen, setOpen] = useState(false);
-  const toggle = (name: string, isOn: boolean) =>
-    onChange(isOn ? [...shown, name] : shown.filter((each) => each !== name));
+  const [chosen, setChosen] = useState<string[]>([]);
+  const layers = display?.layers ?? [];
+  // A file that is nothing but a layer, such as a track's ground, has no choice to offer.
+  const onlyLayer = display?.batches.length === 0 ? layers.at(0) : undefined;
+  useLayoutEffect(() => {
+    const shown = layers.filter((layer) => layer === onlyLayer || chosen.includes(layer.name));
+    screen.showLayers(marks ? [...shown, marks] : shown);
+  }, [screen, display, chosen, marks]);
+
+  const row = (layer: Layer) => (
+    <div key={layer.name}>
+      <Checkbox
+        label={layer.name}
+        value={chosen.includes(layer.name)}
+        onChange={(isOn) => setChosen(toggled(chosen, layer.name, isOn))}
+      />
+      {chosen.includes(layer.name) && <Legend layer={layer} />}
+    </div>
+  );
+  if (layers.length === 0) return null;
   return (
     <div class="overlay layer-menu">
-      <Button kind="quiet" icon="layers" pressed={isOpen} onClick={() => setOpen(!isOpen)}>
-        Layers
-      </Button>
-      {isOpen &&
-        layers.map((layer) => (
-          <div key={layer.name}>
-            <Checkbox
-              label={layer.name}
-              value={shown.includes(layer.name)}
-              onChange={(isOn) => toggle(layer.name, isOn)}
-            />
-            {shown.includes(layer.name) && <Legend layer={layer} />}
-          </div>
-        ))}
+      {onlyLayer ? (
+        <Legend layer={onlyLayer} />
+      ) : (
+        <>
+          <Button kind="quiet" icon="layers" pressed={isOpen} onClick={() => setOpen(!isOpen)}>
+            Layers
+          </Button>
+          {isOpen && layers.map(row)}
+        </>
+      )}
     </div>
   );
 }

@@ -1,15 +1,19 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
+import type { NamedFile } from '../../base/files.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
+import type { Part } from '../../jobs/studio/parts.ts';
 import type { CarView } from '../../scene/car.ts';
 import { TestDrive } from '../drive/test-drive.tsx';
-import type { ViewerProps } from '../editor/viewer-props.ts';
+import { isCar, isTrack } from '../library/kinds.ts';
 import { Button } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
-import { DisplayView } from './display-view.tsx';
-import type { Display } from './display/display.ts';
+import { DisplayView, type DisplayViewProps } from './display-view.tsx';
+import type { Display, Ink } from './display/display.ts';
 import { sketched } from './display/sketch.ts';
 import type { Displays } from './viewer.worker.ts';
+import type { Focus } from './viewpoints.ts';
 
 const displays = connect<Displays>('viewer');
 
@@ -23,16 +27,37 @@ const SHAPES = [
   'pod/car',
 ];
 
-/** Whether the viewer can show a file or member of this format. */
-export function canView(formatId: string, name: string): boolean {
-  return SHAPES.includes(formatId) || (formatId === 'viper/archive' && /\.(trk|tra|car)$/i.test(name));
+/** Whether the viewer can show this file or member. */
+export function canView(part: Part): boolean {
+  return part.formatId === 'viper/archive'
+    ? isTrack(part) || isCar(part)
+    : SHAPES.includes(part.formatId ?? '');
 }
 
-interface Props extends Partial<ViewerProps> {
-  file: ViewerProps['file'];
+interface ViewerProps extends Pick<DisplayViewProps, 'focus' | 'onPickTexture' | 'onDropOnTexture'> {
+  /** A track, a car or a model. It is a new object after each edit. */
+  file: NamedFile;
+  /** Show only this member of the archive, such as one mesh. */
+  member?: string;
+  /** The game's shared archives, where the library has them. */
+  shared?: readonly NamedFile[];
   /** The camera starts afresh when this changes. The file's name when absent. */
   subject?: string;
 }
+
+const FOCUS_INK: Ink = [1, 0.25, 0.2];
+const LEVEL_AXES: [Vec3, Vec3] = [
+  [1, 0, 0],
+  [0, 0, 1],
+];
+
+/** A pole in a ring. */
+const markOf = ({ position: [x, y, z], label }: Focus) =>
+  sketched('Finding', (sketch) => {
+    sketch.circle([x, y + 0.3, z], LEVEL_AXES, 2, FOCUS_INK);
+    sketch.stroke([x, y, z], [x, y + 3, z], FOCUS_INK);
+    sketch.label(label, [x, y + 3, z]);
+  });
 
 interface CarToolsProps {
   car: NonNullable<Display['car']>;
@@ -68,33 +93,14 @@ function CarTools({ car, view, onChange }: CarToolsProps) {
 }
 
 /** A game file in 3D, drawn by the game's rules. */
-export function Viewer({ file, member, shared, findings, focus, subject = file.name, ...handlers }: Props) {
+export function Viewer({ file, member, shared, focus, subject = file.name, ...handlers }: ViewerProps) {
   const [view, setView] = useState<CarView>({});
   const [isDriving, setDriving] = useState(false);
   const opened = useAsync(
     () => displays.openDisplay({ file, member, shared, ...view }),
     [file, member, view, shared],
   );
-  const marks = useMemo(() => {
-    if (!focus || member) return undefined;
-    const finding = findings?.find(({ position }) =>
-      position?.every((metres, axis) => metres === focus.position[axis]),
-    );
-    return sketched('Finding', (sketch) => {
-      const [x, y, z] = focus.position;
-      sketch.circle(
-        [x, y + 0.3, z],
-        [
-          [1, 0, 0],
-          [0, 0, 1],
-        ],
-        2,
-        [1, 0.25, 0.2],
-      );
-      sketch.stroke([x, y, z], [x, y + 3, z], [1, 0.25, 0.2]);
-      sketch.label(finding?.code ?? 'Here', [x, y + 3, z]);
-    });
-  }, [focus, member]);
+  const marks = useMemo(() => (focus && !member ? markOf(focus) : undefined), [focus, member]);
 
   // A level of detail that cannot be read must leave the way back to the others.
   const car = useRef<Display['car']>(undefined);

@@ -12,6 +12,12 @@ import {
 import { type Camera, axesToward, halfViewSlope } from '../../scene/render/camera.ts';
 import type { Display } from './display/display.ts';
 
+/** A place to fly to and mark. It is a new object each time that the user asks. */
+export interface Focus {
+  position: Readonly<Vec3>;
+  label: string;
+}
+
 /** Nearer than this to what it looks at, a camera sees what the game would draw. */
 const IN_GAME_METRES = 90;
 const MARGIN = 1.12;

@@ -32,7 +32,7 @@ const lastBuild = signal<{
 export const built = computed(() => (lastBuild.value?.of === recipe.value ? lastBuild.value : undefined));
 
 const handedOver = signal<object>();
-guardUnsaved(() => !!given.value && handedOver.value !== recipe.value);
+guardUnsaved('wizard', () => !!given.value && handedOver.value !== recipe.value);
 export const markHandedOver = () => (handedOver.value = recipe.value);
 
 type Section = 'body' | 'wheels' | 'physics' | 'paint';

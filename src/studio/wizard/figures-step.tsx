@@ -1,7 +1,7 @@
 import { capitalised } from '../../base/words.ts';
 import { presetNames, presets } from '../../car/physics/presets.ts';
 import type { PhysicsOptions } from '../../car/project.ts';
-import { NumberField, SelectField, TextField } from '../ui/fields.tsx';
+import { OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { options, setOptions } from './draft.ts';
 import { figureField } from './stance-step.tsx';
@@ -40,7 +40,7 @@ export function FiguresStep() {
         {field('power', 'Power', `${preset.powerHp} hp @ ${preset.powerRpm}`)}
         {field('torque', 'Torque', 'Nm or lb-ft')}
         {field('redline', 'Redline', `${preset.redline} rpm`)}
-        <NumberField
+        <OptionalNumberField
           label="Cylinders"
           placeholder={String(preset.cylinders)}
           isWhole
@@ -48,7 +48,6 @@ export function FiguresStep() {
           most={16}
           value={physics.cylinders}
           onChange={(cylinders) => set({ cylinders })}
-          onClear={() => set({ cylinders: undefined })}
         />
         <SelectField
           label="Driven wheels"

@@ -3,7 +3,7 @@ import type { Assumptions } from '../../car/fit/fit.ts';
 import { fileAxisNames, opposite } from '../../car/fit/orientation.ts';
 import type { WheelOptions } from '../../car/project.ts';
 import { Badge, Button } from '../ui/controls.tsx';
-import { Checkbox, SelectField, TextField } from '../ui/fields.tsx';
+import { Checkbox, SelectField, TextField, toggled } from '../ui/fields.tsx';
 import { Loaded, Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { bench, chooseModel, options, setOptions } from './draft.ts';
@@ -29,7 +29,7 @@ function WheelObjects({ model }: { model: Given }) {
   const { objects } = options.value.wheels ?? {};
   const chosen = Array.isArray(objects) ? objects : [];
   function toggle(name: string, isWheel: boolean): void {
-    const next = isWheel ? [...chosen, name] : chosen.filter((each) => each !== name);
+    const next = toggled(chosen, name, isWheel);
     setOptions('wheels', { objects: next.length > 0 ? next : undefined });
   }
   return (

@@ -11,6 +11,7 @@ import type { Solid, Solids } from '../../../formats/viper/solids.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest, smallest } from '../../../geometry/series.ts';
 import { type Vec2, type Vec3, add, between, moved } from '../../../geometry/vector.ts';
+import { spaced } from '../../../jobs/summary-words.ts';
 import { groundToScene, surfaceCodeIn } from '../../../scene/ground.ts';
 import { axesToward } from '../../../scene/render/camera.ts';
 import { plainPaint } from '../../../scene/render/paint.ts';
@@ -31,8 +32,7 @@ const HALF_CAR: Vec3 = [0.95, 0.55, 2.25];
 
 function surfaceCaption(code: number): string {
   const name = Object.entries(Surface).find(([, known]) => known === code)?.[0];
-  const words = name?.replace(/[A-Z]/g, ' $&').toLowerCase();
-  return `${code}: ${words ? `${words}, ` : ''}grip ${surfaceEffect(code).grip}`;
+  return `${code}: ${name ? `${spaced(name)}, ` : ''}grip ${surfaceEffect(code).grip}`;
 }
 
 export const surfaceLayer = (ground: Ground): Layer =>

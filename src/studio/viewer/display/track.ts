@@ -1,4 +1,5 @@
-import { PaddockError } from '../../../base/error.ts';
+import { addToGroup } from '../../../base/collections.ts';
+import { unlessRefused } from '../../../base/refusal.ts';
 import { readCameras } from '../../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, wobbleModels } from '../../../engine/draw-walk.ts';
 import { groundAt } from '../../../engine/ground-query.ts';
@@ -26,16 +27,6 @@ type Paints = (name: string) => Paint;
 
 const LINE_HEIGHT_METRES = 0.25;
 
-/** A damaged member is the checker's to report; the rest of the track can still be shown. */
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof PaddockError) return undefined;
-    throw error;
-  }
-}
-
 const textureOf = ({ material }: MeshPart) => material.texture?.name ?? '';
 
 function bakedBatch(part: MeshPart, paints: Paints): Batch {
@@ -49,11 +40,7 @@ function walkedBatches({ nodes }: Graphics, paints: Paints): Batch[] {
   const groups = new Map<string, { node: MeshNode; part: MeshPart }[]>();
   for (const node of nodes) {
     if (node.kind !== 'mesh' && !(node.kind === 'placed' && isBillboard(node))) continue;
-    for (const part of meshParts(node, materialOf)) {
-      const group = groups.get(textureOf(part)) ?? [];
-      groups.set(textureOf(part), group);
-      group.push({ node, part });
-    }
+    for (const part of meshParts(node, materialOf)) addToGroup(groups, textureOf(part), { node, part });
   }
   return [...groups.values()].map((group) => {
     const parts = group.map(({ part }) => part);
@@ -72,7 +59,7 @@ function standingBatches(archive: Archive, graphics: Graphics, paints: Paints): 
   const materialOf = materialMaker();
   const objects = [
     ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
-    ...(unlessDamaged(() => obstacleObjects(archive, materialOf)) ?? []),
+    ...(unlessRefused(() => obstacleObjects(archive, materialOf)) ?? []),
   ];
   return joinedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
 }
@@ -98,7 +85,7 @@ function liftOnto(ground: Ground | undefined): layers.Lift {
 
 function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
   const read = <T>(name: string, format: ResourceFormat<T>) =>
-    unlessDamaged(() => contentOf(archive, name, format));
+    unlessRefused(() => contentOf(archive, name, format));
   const [centre, forward, backward] = ['track.ild', 'default.ili', 'rdefault.ili']
     .map((name) => read(name, lineFormat))
     .map((line) => (line && line.nodes.length > 1 ? line : undefined));
@@ -121,10 +108,13 @@ function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
   };
 }
 
-/** A track, or as much of one as the archive holds. Textures are also looked for in `shared`. */
+/**
+ * A track, or as much of one as the archive holds: a damaged member is the checker's to report.
+ * Textures are also looked for in `shared`.
+ */
 export function trackDisplay(archive: Archive, shared: readonly Archive[] = []): Display {
   const lookUp = texturesIn(archive, ...shared);
-  const paints = paintsFrom((name) => unlessDamaged(() => lookUp(name)));
+  const paints = paintsFrom((name) => unlessRefused(() => lookUp(name)));
   const graphics = contentOf(archive, 'track.grf', graphicsFormat);
   const batches = graphics
     ? [...walkedBatches(graphics, paints), ...standingBatches(archive, graphics, paints)]

@@ -64,6 +64,7 @@ let isSoftware: boolean | undefined;
 
 /** A canvas that fills `host` and shows a display. It draws only when something has changed. */
 export class Screen {
+  readonly host: HTMLElement;
   /** Whatever is put in here is in the game's frame. */
   readonly #world = new Group();
   readonly #scene = new Scene().add(this.#world);
@@ -74,7 +75,6 @@ export class Screen {
   readonly #labels = new CSS2DRenderer();
   readonly #layers = new Map<Layer, LayerObject>();
   readonly #observer = new ResizeObserver(() => this.#resize());
-  readonly #host: HTMLElement;
   /** Kept until their successors have been drawn, which then find their shaders already compiled. */
   readonly #retired: BatchMeshes[] = [];
   #shown?: Shown;
@@ -82,7 +82,7 @@ export class Screen {
   #frame?: number;
 
   constructor(host: HTMLElement) {
-    this.#host = host;
+    this.host = host;
     this.#world.scale.z = -1;
     this.#renderer.outputColorSpace = LinearSRGBColorSpace;
     // As in the game, blended surfaces come last and nothing is sorted by depth.
@@ -157,12 +157,12 @@ export class Screen {
     this.#renderer.render(this.#scene, this.#camera);
     this.#labels.render(this.#scene, this.#camera);
     this.#disposeOfRetired();
-    this.#host.ariaBusy = String(!this.#shown);
+    this.host.ariaBusy = String(!this.#shown);
   }
 
   /** What shows at a point of the window. The card is asked, so that clear texels and billboards count as seen. */
   pick(clientX: number, clientY: number): Picked | undefined {
-    const { left, top, width, height } = this.#host.getBoundingClientRect();
+    const { left, top, width, height } = this.host.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
     const pickable = this.#pickable();
     const setPicking = (isPicking: boolean) => {
@@ -194,7 +194,7 @@ export class Screen {
     this.#observer.disconnect();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
-    this.#host.replaceChildren();
+    this.host.replaceChildren();
   }
 
   #disposeOfRetired(): void {
@@ -221,7 +221,7 @@ export class Screen {
   }
 
   #resize(): void {
-    const [width, height] = [this.#host.clientWidth || 1, this.#host.clientHeight || 1];
+    const [width, height] = [this.host.clientWidth || 1, this.host.clientHeight || 1];
     this.#renderer.setPixelRatio(this.#isSoftware ? 1 : Math.min(2, devicePixelRatio));
     this.#renderer.setSize(width, height, false);
     this.#labels.setSize(width, height);

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Busy, ErrorNotice } from '../ui/layout.tsx';
 import { Screen } from './gl/screen.ts';
 import './viewer.css';
 
@@ -18,4 +19,10 @@ export function useScreen() {
     }
   }, []);
   return { host, screen, error };
+}
+
+/** Lies on a screen that has nothing to show: why not, or what it waits for. */
+export function ViewerMessage({ error, busyWith }: { error: unknown; busyWith?: string }) {
+  if (!error && !busyWith) return null;
+  return <div class="viewer-message">{error ? <ErrorNotice error={error} /> : <Busy>{busyWith}</Busy>}</div>;
 }

@@ -1,0 +1,56 @@
+// Files out of the designer.
+import { isAbsolute, join, normalize } from 'pathe';
+import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
+import { encodeText } from '../../base/text.ts';
+import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
+import { projectJsonSchema } from '../../track/project/schema.ts';
+import { addToLibrary } from '../library/entries.ts';
+import { goTo } from '../shell/route.ts';
+import { saveFiles } from '../shell/save.ts';
+import { session } from '../shell/server.ts';
+import { type Design, design, markSaved, project, projectFile } from './design.ts';
+import { built } from './preview.ts';
+
+/** What the designer last read from each path of the opened folder, or wrote to it. */
+export const lastOnDisk = new Map<string, Uint8Array>();
+
+/** Of a project that came from the opened folder. */
+export const pathInFolder = ({ home, name }: Design) => (home === undefined ? undefined : join(home, name));
+
+/** A name for the track's files and its project's folder. */
+function fileStem(): string {
+  const { title, source } = project.value;
+  const { name } = design.value;
+  const words = title ?? stemOf(name === PROJECT_FILE ? (source ?? name) : name);
+  const plain = words.normalize('NFD').replace(/[^\w -]/g, '');
+  return plain.trim().toLowerCase().replace(/ +/g, '-') || 'track';
+}
+
+/** A model may name a picture by a path on its author's machine. The build also looks beside the project. */
+function pathFromProject(written: string): string {
+  const path = normalize(written);
+  return isAbsolute(path) || path.startsWith('../') ? baseName(path) : path;
+}
+
+/** The project with all that it needs, by their paths in the opened folder. A new one gets a folder of its own. */
+function filesOf(saved: Design): NamedFile[] {
+  // Until a build has said which of the files it reads, all of them are kept.
+  const sources = built.value?.of === saved ? built.value.preview.sources : saved.others;
+  const files = [projectFile(saved), ...sources];
+  if (saved.home === undefined && saved.text.includes(`./${SCHEMA_FILE}`))
+    files.push({ name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(projectJsonSchema(), null, 2)}\n`) });
+  const folder = saved.home ?? fileStem();
+  return files.map(({ name, bytes }) => ({ name: join(folder, pathFromProject(name)), bytes }));
+}
+
+export async function saveProject(): Promise<void> {
+  const saved = design.value;
+  const files = session.folder ? filesOf(saved) : [projectFile(saved)];
+  if (!(await saveFiles(files.map((file) => ({ ...file, was: lastOnDisk.get(file.name) }))))) return;
+  for (const { name, bytes } of files) lastOnDisk.set(name, bytes);
+  markSaved(saved);
+}
+
+export function openInLibrary({ bytes }: NamedFile): void {
+  goTo('file', addToLibrary({ name: `${fileStem()}.tra`, bytes }).id);
+}
