@@ -1,4 +1,4 @@
-// fast-bmp ignores palettes, and refuses runs, 4 and 16 bits and plain 32-bit files.
+// fast-bmp ignores palettes and refuses runs; decode-bmp misreads runs; neither they nor bmp-ts read 16 bits right.
 import { viewOf } from '../base/bytes.ts';
 import { type Image, blankImage, dropAlpha } from './image.ts';
 

@@ -51,6 +51,13 @@ export function dropAlpha({ width, height, data }: Image): Image {
   return copy;
 }
 
+/** A copy with new alpha. `alphaAt` is given where a pixel's bytes begin. */
+export function withAlpha({ width, height, data }: Image, alphaAt: (at: number) => number): Image {
+  const copy = new Uint8Array(data);
+  for (let at = 0; at < copy.length; at += 4) copy[at + 3] = alphaAt(at);
+  return { width, height, data: copy };
+}
+
 export type Transparency = 'opaque' | 'keyed' | 'alpha';
 
 /**

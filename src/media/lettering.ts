@@ -64,11 +64,6 @@ function laidOut(text: string, { size, weight = USUAL_WEIGHT, mostWidth = Infini
   return { strokes, scale, width: units * scale, penWidth: pen * scale };
 }
 
-/** In pixels. */
-export function textWidth(text: string, style: TextStyle): number {
-  return laidOut(text, style).width;
-}
-
 /** Draws one line of text, with the middle of its capitals at height `y`. */
 export function drawText(image: Image, text: string, [x, y]: Point, style: TextStyle): void {
   const { colour = [255, 255, 255], align = 'left', slant = 0, outline } = style;

@@ -1,4 +1,4 @@
-import { sumOver } from '../base/collections.ts';
+import { groupedBy, sumOver } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
 import { type Vec3, faceNormal, normalised, pointAt } from '../geometry/vector.ts';
 import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
@@ -144,13 +144,7 @@ export function joined(parts: readonly MeshPart[]): MeshPart {
 
 /** One part for each material, in order of first use. */
 export function joinedByMaterial(parts: readonly MeshPart[]): MeshPart[] {
-  const groups = new Map<Material, MeshPart[]>();
-  for (const part of parts) {
-    const group = groups.get(part.material) ?? [];
-    groups.set(part.material, group);
-    group.push(part);
-  }
-  return [...groups.values()].map(joined);
+  return [...groupedBy(parts, ({ material }) => material).values()].map(joined);
 }
 
 /** For each row of `keys`, the first row that is equal to it. */

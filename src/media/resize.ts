@@ -1,4 +1,5 @@
-// Not pica, which is asynchronous and can neither filter round a tiling edge nor take a window.
+// Not pica or @jsquash/resize, which are asynchronous and cannot filter round a tiling edge.
+import type { Reporter } from '../base/reporter.ts';
 import { clamp, wrap } from '../geometry/scalar.ts';
 import { type Image, blankImage, pixelWords } from './image.ts';
 import { pixelOf } from './pixel.ts';
@@ -122,6 +123,19 @@ export function resizeImage(image: Image, width: number, height: number, options
   return width > image.width && height < image.height
     ? stretchedAcross(stretchedDown(image, down), across)
     : stretchedDown(stretchedAcross(image, across), down);
+}
+
+/** As `resizeImage`, for a user's picture that has to fit, and the user is told. */
+export function resizeToFit(
+  image: Image,
+  width: number,
+  height: number,
+  reporter: Reporter,
+  options?: ResizeOptions,
+): Image {
+  if (width !== image.width || height !== image.height)
+    reporter.note(`Resized from ${image.width} x ${image.height} to ${width} x ${height} pixels.`);
+  return resizeImage(image, width, height, options);
 }
 
 /** Fills the new size without distortion, by cutting off what does not fit at the sides or at top and bottom. */

@@ -1,6 +1,6 @@
 import { type Vec3, cross, dot, scale } from '../geometry/vector.ts';
-import { reversedFaces } from './parts.ts';
-import type { MeshPart } from './scene.ts';
+import { newObject, reversedFaces } from './parts.ts';
+import type { MeshPart, SceneObject } from './scene.ts';
 
 /** A local (x, y, z) lies at `position + x axes[0] + y axes[1] + z axes[2]`. The axes may be scaled or mirrored. */
 export interface Placement {
@@ -46,6 +46,12 @@ export function placedPart(part: MeshPart, placement: Placement): MeshPart {
     indices: isMirrored ? reversedFaces(part.indices) : part.indices,
     ...(part.normals && { normals: placedNormals(part.normals, placement.axes, isMirrored ? -1 : 1) }),
   };
+}
+
+/** An object of these parts, placed, with its origin there. */
+export function objectAt(name: string, parts: readonly MeshPart[], placement: Placement): SceneObject {
+  const placed = parts.map((part) => placedPart(part, placement));
+  return newObject(name, placed, { position: [...placement.position] });
 }
 
 /** The way back from a placement whose axes are of unit length and square to each other. */

@@ -1,5 +1,6 @@
 // wavefile reads the samples and writes our files. The chunks are found here, because it fails on the tags
-// that Sound Forge adds and takes the floats of ffmpeg's WAVs for integers.
+// that Sound Forge adds and takes the floats of ffmpeg's WAVs for integers. @audio/decode-wav reads all these
+// codings, but scales positive and negative samples unequally, drops a short last block and trusts sizes in the header.
 import wavefile from 'wavefile/dist/wavefile.js';
 import { hasMarker, viewOf } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
@@ -18,11 +19,13 @@ const Coding = {
   extensible: 0xfffe,
 } as const;
 
-/** A chunk that runs past the end is taken as far as it goes, since programs that stream write no true size. */
+/** Programs that stream, or are stopped, leave sizes too large or 0. Such a chunk goes to the end of the file. */
 function chunkNamed(bytes: Uint8Array, name: string): Uint8Array | undefined {
+  const isUnfinished = viewOf(bytes).getUint32(4, true) + 8 < bytes.length;
   for (let at = 12; at + 8 <= bytes.length;) {
     const size = viewOf(bytes).getUint32(at + 4, true);
-    if (hasMarker(bytes, name, at)) return bytes.subarray(at + 8, at + 8 + size);
+    if (hasMarker(bytes, name, at))
+      return bytes.subarray(at + 8, size === 0 && isUnfinished ? undefined : at + 8 + size);
     at += 8 + size + (size % 2);
   }
   return undefined;

@@ -4,7 +4,7 @@ import { type Reporter, silent } from '../base/reporter.ts';
 import { type Canvas, PixelFormat, blankCanvas, bytesPerPixel } from '../formats/viper/canvas.ts';
 import { type Image, blankImage, pixelWords } from '../media/image.ts';
 import { OPAQUE, swapRedAndBlue } from '../media/pixel.ts';
-import { resizeImage } from '../media/resize.ts';
+import { resizeToFit } from '../media/resize.ts';
 import { from4444, from555, from565, to4444, to555, to565 } from './texels.ts';
 
 type Codec = Record<'read' | 'write', (word: number) => number>;
@@ -54,12 +54,9 @@ export function imageToCanvas(
 ): Canvas {
   const { width, height, format } = like;
   const { write } = codecOf(like);
-  if (width !== image.width || height !== image.height) {
-    reporter.note(`Resized from ${image.width} x ${image.height} to ${width} x ${height} pixels.`);
-  }
   const canvas = { ...like, pixels: new Uint8Array(like.pixels.length) };
   const view = viewOf(canvas.pixels);
-  pixelWords(resizeImage(image, width, height)).forEach((word, pixel) => {
+  pixelWords(resizeToFit(image, width, height, reporter)).forEach((word, pixel) => {
     if (bytesPerPixel(format) === 4) view.setUint32(offsetOf(canvas, pixel), write(word), true);
     else view.setUint16(offsetOf(canvas, pixel), write(word), true);
   });

@@ -12,10 +12,10 @@ import { physicsFormat } from '../formats/viper/physics.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, add, boundsOf, subtract } from '../geometry/vector.ts';
-import type { Image } from '../media/image.ts';
+import { type Image, withAlpha } from '../media/image.ts';
 import { newMaterial, newObject } from '../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
-import { type Placement, placedPart } from '../media/transform.ts';
+import { type Placement, objectAt } from '../media/transform.ts';
 import { texturesIn } from './archive-textures.ts';
 import { materialMaker, meshParts } from './mesh.ts';
 import { type Turned, aroundCircle, band } from './shapes.ts';
@@ -67,14 +67,6 @@ function wheelObject(
   return objectAt(`wheel ${axle} ${side}`, wheel, { position: add(hub, lift), axes });
 }
 
-function objectAt(name: string, parts: MeshPart[], placement: Placement): SceneObject {
-  return newObject(
-    name,
-    parts.map((part) => placedPart(part, placement)),
-    { position: [...placement.position] },
-  );
-}
-
 /** At `position`, turned about z. */
 function rolled(position: Vec3, degrees = 0): Placement {
   const [cos, sin] = aroundCircle(degrees / 360);
@@ -90,10 +82,8 @@ function rolled(position: Vec3, degrees = 0): Placement {
 
 /** The game adds the glow to what lies behind it. A scene cannot, so its dark parts are made transparent. */
 function glowing(glow: SceneObject): SceneObject {
-  const faded = (image: Image) => {
-    const brightest = (at: number) => Math.max(image.data[at - 3], image.data[at - 2], image.data[at - 1]);
-    return { ...image, data: image.data.map((byte, at) => (at % 4 === 3 ? brightest(at) : byte)) };
-  };
+  const faded = (image: Image) =>
+    withAlpha(image, (at) => Math.max(image.data[at], image.data[at + 1], image.data[at + 2]));
   const parts = glow.parts.map((part): MeshPart => {
     const { texture } = part.material;
     const shown = texture?.image ? { ...texture, image: faded(texture.image) } : texture;

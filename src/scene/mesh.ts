@@ -70,7 +70,7 @@ export function materialMaker(
 }
 
 /** A material's faces, counted from its first vertex. Faces that stray from its vertices are left out. */
-export function facesOfMaterial({ faces, vertices }: Mesh | MeshNode, record: MeshMaterial): Uint32Array {
+function facesOfMaterial({ faces, vertices }: Mesh | MeshNode, record: MeshMaterial): Uint32Array {
   const { vertexStart, faceStart, faceEnd } = record;
   const count = Math.min(record.vertexEnd, vertices.positions.length / 3) - vertexStart;
   const end = Math.min(3 * faceEnd, faces.indices.length);

@@ -17,7 +17,7 @@ import {
   transparencyOf,
 } from '../media/image.ts';
 import { RGB } from '../media/pixel.ts';
-import { resizeImage } from '../media/resize.ts';
+import { resizeToFit } from '../media/resize.ts';
 import { cutOffs, mipChain, withColoursSpread } from './mipmaps.ts';
 import { from4444, from565, to4444, to565 } from './texels.ts';
 
@@ -49,7 +49,7 @@ const SPARE_GREEN = 0x20;
 /** Some drivers do not draw pure black, even in opaque textures. */
 const NEAR_BLACK = 0x40;
 
-export const isKeyed = ({ format }: TextureLevels): boolean =>
+const isKeyed = ({ format }: TextureLevels): boolean =>
   format === TexelFormat.keyed || format === TexelFormat.dualKeyed;
 
 const hasAlpha = ({ format }: TextureLevels) =>
@@ -163,11 +163,9 @@ export function imageToTexture(image: Image, options: TextureOptions = {}): Text
   const { clampU = inherited?.clampU, clampV = inherited?.clampV, mipmaps } = options;
 
   const side = sideFor(image, options);
-  if (side !== image.width || side !== image.height) {
-    reporter.note(`Resized from ${image.width} x ${image.height} to ${side} x ${side} pixels.`);
-  }
   const source = transparency === 'opaque' ? dropAlpha(image) : image;
-  const levels = mipChain(pixelWords(resizeImage(source, side, side, { wrapX: !clampU, wrapY: !clampV })));
+  const square = resizeToFit(source, side, side, reporter, { wrapX: !clampU, wrapY: !clampV });
+  const levels = mipChain(pixelWords(square));
 
   const flags = {
     useMipmaps: mipmaps === undefined ? (like?.useMipmaps ?? 1) : Number(mipmaps),

@@ -19,7 +19,7 @@ import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../geometry/vector.ts';
 import { joinedByMaterial, newObject } from '../media/parts.ts';
 import type { Scene, SceneObject } from '../media/scene.ts';
-import { placedPart } from '../media/transform.ts';
+import { objectAt } from '../media/transform.ts';
 import { type TextureLookup, texturesIn } from './archive-textures.ts';
 import { type MaterialMaker, materialMaker, meshParts } from './mesh.ts';
 import { axesToward, compassDirection } from './render/camera.ts';
@@ -44,8 +44,10 @@ export function placedObject(
 ): SceneObject {
   const { mode, id, position } = node;
   const name = mode === PlacedMode.wobble ? `wobble ${id}` : 'billboard';
-  const parts = meshParts(node, materialOf).map((part) => placedPart(part, { position, axes }));
-  return newObject(name, parts, { position, extras: { viper: { mode, id } } });
+  return {
+    ...objectAt(name, meshParts(node, materialOf), { position, axes }),
+    extras: { viper: { mode, id } },
+  };
 }
 
 /** The obstacles whose meshes the archive holds, standing where the game drops them. */
@@ -60,8 +62,7 @@ export function obstacleObjects(archive: Archive, materialOf: MaterialMaker): Sc
     const floor = (ground && groundAt(ground, x, z)?.height) ?? 0;
     const position: Vec3 = [x, floor - boundsOf([mesh.vertices.positions]).min[1], z];
     const axes = axesToward(compassDirection(yawDegrees));
-    const parts = meshParts(mesh, materialOf).map((part) => placedPart(part, { position, axes }));
-    return newObject(stemOf(model), parts, { position, axes });
+    return { ...objectAt(stemOf(model), meshParts(mesh, materialOf), { position, axes }), axes };
   });
 }
 

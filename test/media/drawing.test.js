@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { drawLine, fillCircle, fillPolygon, filledImage } from '../../src/media/draw.ts';
 import { blankImage, paintedImage, transparencyOf } from '../../src/media/image.ts';
-import { drawText, textWidth } from '../../src/media/lettering.ts';
+import { drawText } from '../../src/media/lettering.ts';
 import { resizeImage, resizeToCover } from '../../src/media/resize.ts';
 import { GLYPH_PATHS } from '../../src/media/stroke-font.ts';
 import { BLUE, GREEN, RED, WHITE, pixelAt } from '../support/media.js';
@@ -24,6 +24,10 @@ describe('resizing', () => {
   it('keeps hidden colours out of the edges', () => {
     const halves = paintedImage(8, 1, (x) => (x < 4 ? RED : [0, 255, 0, 0]));
     expect(pixelAt(resizeImage(halves, 1, 1), 0, 0).slice(0, 3)).toEqual([255, 0, 0]);
+  });
+
+  it('turns a tall thin picture into a wide one without a vast step between', () => {
+    expect(resizeImage(filledImage(1, 100_000, RED), 1000, 1)).toEqual(filledImage(1000, 1, RED));
   });
 
   it('crops to cover a new shape', () => {
@@ -97,6 +101,11 @@ describe('lettering', () => {
 
   it('folds accents', () => expect(written('Süß ø')).toEqual(written('Suss o')));
 
-  it('shrinks text to fit', () =>
-    expect(textWidth('Nordschleife', { size: 20, mostWidth: 60 })).toBeCloseTo(60));
+  it('shrinks text to fit', () => {
+    const { data } = written('Nordschleife', { mostWidth: 60 });
+    const columns = [...data.keys()]
+      .filter((at) => at % 4 === 3 && data[at] > 64)
+      .map((at) => (at >> 2) % 100);
+    expect([Math.min(...columns), Math.max(...columns)]).toEqual([20, 79]);
+  });
 });

@@ -20,13 +20,15 @@ import {
   GREEN,
   RED,
   WHITE,
+  blender,
+  lacksBlender,
   expectSurvivesDamage,
   largestDifference,
   pixelAt,
   quarters,
   wallPart,
 } from '../support/media.js';
-import { lacks, run, scratchFolder } from '../support/run.js';
+import { scratchFolder } from '../support/run.js';
 import { lacksShared, samplePath } from '../support/shared.js';
 
 const readGlb = (bytes) => readModel(inputAmong({ name: 'model.glb', bytes }));
@@ -243,14 +245,12 @@ describe('writing GLB', () => {
     expectNear(path.lines[0], [0, 9, 0, 1, 9, 2]);
   });
 
-  it.skipIf(lacks('blender'))('shows in Blender unmirrored, upright and textured', async () => {
+  it.skipIf(lacksBlender)('shows in Blender unmirrored, upright and textured', async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'sign.glb'), await writeGlb(scene));
     // Blender's +y is the game's +z, so this camera faces the sign as a driver would.
     const script = `
-import bpy, numpy, os
-numpy.bool = bool
-bpy.ops.wm.read_factory_settings(use_empty=True)
+import os
 bpy.ops.import_scene.gltf(filepath='sign.glb')
 bpy.ops.object.camera_add(rotation=(1.5708, 0, 0))
 scene = bpy.context.scene
@@ -261,12 +261,7 @@ scene.render.engine = 'CYCLES'
 scene.render.resolution_x = scene.render.resolution_y = 32
 scene.render.filepath = os.path.abspath('seen.png')
 bpy.ops.render.render(write_still=True)`;
-    const { status, stderr } = run(
-      'blender',
-      ['-b', '--factory-startup', '--python-exit-code', '1', '--python-expr', script],
-      { cwd: folder },
-    );
-    expect(status, stderr).toBe(0);
+    blender(script, folder);
     const seen = await decodeImage({ name: 'seen.png', bytes: readFileSync(join(folder, 'seen.png')) });
     const found = [
       [11, 11],

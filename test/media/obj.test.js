@@ -55,6 +55,14 @@ describe('reading OBJ', () => {
     ['negative numbers', TRIANGLE.replace(/f .*/, 'f -3/-3/-1 -2/-2/-1 -1/-1/-1')],
   ])('gives the same with %s', async (_, text) => expect(await read(text)).toEqual(await read(TRIANGLE)));
 
+  it.each([
+    ['# Blender 3.4.1', ''],
+    ['# Another program', 'red'],
+  ])('after "%s", gives an object that names no material "%s"', async (header, expected) => {
+    const parts = partsOf(await read(`${header}\no car\nusemtl red\n${TRIANGLE}o tree\n${TRIANGLE}`));
+    expect(parts.map(({ material }) => material.name)).toEqual(['red', expected]);
+  });
+
   it('fills a concave polygon without leaving it or turning a face', async () => {
     const corners = [
       [3, 0],

@@ -73,6 +73,11 @@ describe('sound files', () => {
     for (const name of names) await expectAsFfmpegHears(samplePath('wav', name));
   });
 
+  it('reads a recording whose sizes were never filled in', async () => {
+    const wav = encodeWav({ sampleRate: 8000, samples: Float32Array.of(0.5, -1) });
+    expect([...(await decode(wav.with(4, 36).with(40, 0))).samples]).toEqual([0.5, -1]);
+  });
+
   it('names the cause when it refuses', async () => {
     const wav = encodeWav(tone(440, 8000, 20));
     await expect(decode(raw.text('fLaC', 40))).rejects.toThrow(/sound\.dat: This is not a WAV/);

@@ -9,6 +9,7 @@ import { newMaterial, newObject, reversedFaces } from '../../src/media/parts.ts'
 import { partsToMesh } from '../../src/scene/mesh.ts';
 import { renderScene } from '../../src/scene/render/scene.ts';
 import { renderTrack } from '../../src/scene/render/track.ts';
+import { sheet } from '../../src/scene/shapes.ts';
 import { SKY_MEMBERS } from '../../src/scene/sky.ts';
 import { imageToTexture } from '../../src/scene/texture.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
@@ -219,6 +220,17 @@ describe('renderScene', () => {
     const image = picture({ texture: { name: 'a', image: quarters(30) }, finish: 'luminous' });
     expectColour(cornersOf(image), [RED, GREEN, BLUE, WHITE].flat());
     expect([pixelAt(image, 1, 20)[3], pixelAt(image, 4, 20)[3]]).toEqual([0, 255]);
+  });
+
+  it('draws more faces than can wait for their colours at once', () => {
+    const material = newMaterial('', { texture: { name: 'a', image: quarters(30) }, finish: 'luminous' });
+    const fine = sheet([200, 200], material, (u, v) => [u, -v, 0]);
+    const view = { width: 160, height: 160, yawDegrees: 180, pitchDegrees: 0, shadow: false };
+    const corners = (image) => [40, 120].flatMap((y) => [40, 120].flatMap((x) => pixelAt(image, x, y)));
+    expectColour(
+      corners(renderScene({ objects: [newObject('wall', [fine])] }, view)),
+      [RED, GREEN, BLUE, WHITE].flat(),
+    );
   });
 
   it('lights matt faces, and shows the back only of double-sided ones', () => {

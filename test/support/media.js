@@ -52,3 +52,14 @@ export function ffmpeg(args) {
   expect(status, String(stderr)).toBe(0);
   return new Uint8Array(stdout);
 }
+
+export const lacksBlender = lacks('blender');
+
+/** Runs Python in an empty Blender scene, with `bpy` imported. */
+export function blender(script, cwd) {
+  // Blender 3.4's importer needs a name that newer numpy dropped.
+  const start = 'import bpy, numpy\nnumpy.bool = bool\nbpy.ops.wm.read_factory_settings(use_empty=True)\n';
+  const args = ['-b', '--factory-startup', '--python-exit-code', '1', '--python-expr', start + script];
+  const { status, stderr } = run('blender', args, { cwd });
+  expect(status, stderr).toBe(0);
+}

@@ -7,7 +7,7 @@ import {
 import type { PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { type Image, transparencyOf } from '../image.ts';
+import { type Image, transparencyOf, withAlpha } from '../image.ts';
 import { modelPicture } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import type { Material, SceneTexture } from '../scene.ts';
@@ -56,10 +56,7 @@ function appearanceOf(source: GltfMaterial) {
 
 function cutOut(image: Image, cutOff: number): Image {
   if (cutOff === USUAL_CUT_OFF) return image;
-  return {
-    ...image,
-    data: image.data.map((byte, at) => (at % 4 < 3 ? byte : byte < 255 * cutOff ? 0 : 255)),
-  };
+  return withAlpha(image, (at) => (image.data[at + 3] < 255 * cutOff ? 0 : 255));
 }
 
 /** Reads each material and each picture once, when first asked for. */

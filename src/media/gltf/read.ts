@@ -14,6 +14,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
+import { MIXED_UP_REMEDY, isManyColoured } from '../mixed-up-colours.ts';
 import { newObject, triangleCountOf } from '../parts.ts';
 import type { Scene, SceneObject } from '../scene.ts';
 import { type Placement, placedPart, placedPoints } from '../transform.ts';
@@ -77,15 +78,20 @@ function objectOf(
   });
 }
 
-/** Blender 3.4 looks up the colours of face corners by the numbers of vertices. */
 const MIXES_UP_COLOURS = /Blender I\/O v3\.4\./;
 
-function withColoursDoubted(objects: SceneObject[], reporter: Reporter): SceneObject[] {
-  if (!objects.some(({ parts }) => parts.some(({ colours }) => colours))) return objects;
+/** Blender's colours of face corners are bytes unless someone changes that, and it exports bytes as 16 bits. */
+const hasCornerColours = (node: Node) =>
+  node
+    .getMesh()
+    ?.listPrimitives()
+    .some((primitive) => primitive.getAttribute('COLOR_0')?.getComponentSize() === 2);
+
+function warnOfMixedUpColours(objects: SceneObject[], reporter: Reporter): void {
+  if (!objects.some(({ hasMixedUpColours, parts }) => hasMixedUpColours && isManyColoured(parts))) return;
   reporter.warn(
-    'Blender 3.4 can mix up vertex colours as it exports. If they look wrong, use another version.',
+    `Blender 3.4 mixes up the colours of face corners as it exports, so any painted there are wrong. ${MIXED_UP_REMEDY}`,
   );
-  return objects.map((object) => ({ ...object, hasMixedUpColours: true }));
 }
 
 /** The file's default scene, still in glTF's frame. */
@@ -117,9 +123,13 @@ export async function readGltf(input: Input, reporter: Reporter): Promise<Scene>
     );
     uses.push({ node, parents, shapes, placements });
   }
+  const mixesUpColours = MIXES_UP_COLOURS.test(root.getAsset().generator ?? '');
   const objects = uses.flatMap(({ node, parents, shapes, placements }) =>
-    placements.map((placement) => objectOf(node, parents, shapes, placement)),
+    placements.map((placement) => ({
+      ...objectOf(node, parents, shapes, placement),
+      ...(mixesUpColours && hasCornerColours(node) && { hasMixedUpColours: true }),
+    })),
   );
-  const isDoubtful = MIXES_UP_COLOURS.test(root.getAsset().generator ?? '');
-  return { objects: isDoubtful ? withColoursDoubted(objects, reporter) : objects };
+  warnOfMixedUpColours(objects, reporter);
+  return { objects };
 }

@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { pointAt } from '../../geometry/vector.ts';
 import { triangulated } from './polygon.ts';
-import { type Statement, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
+import { type Statement, isBlenderHeader, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
 
 /** What lies under one `o` or `g`. */
 export interface Group {
@@ -34,6 +34,7 @@ export class ObjContents {
   private groupsOfObject = new Map<string, Group>();
   private group = this.groupNamed('');
   private material = '';
+  private isFromBlender = false;
   private triangleCount = 0;
 
   constructor(bytes: Uint8Array) {
@@ -50,11 +51,16 @@ export class ObjContents {
     else if (keyword === 'usemtl') this.material = unquoted(rest);
     else if (keyword === 'mtllib') this.libraries.add(rest);
     else if (keyword === 'g') this.group = this.groupNamed(NO_GROUP.test(rest) ? '' : rest);
-    else if (keyword === 'o') {
-      this.objectName = rest;
-      this.groupsOfObject = new Map();
-      this.group = this.groupNamed('');
-    }
+    else if (keyword === 'o') this.beginObject(rest);
+    else if (isBlenderHeader(statement)) this.isFromBlender = true;
+  }
+
+  private beginObject(name: string): void {
+    this.objectName = name;
+    this.groupsOfObject = new Map();
+    this.group = this.groupNamed('');
+    // Elsewhere a material carries on, but Blender names it anew for every object that has one.
+    if (this.isFromBlender) this.material = '';
   }
 
   private groupNamed(written: string): Group {

@@ -1,15 +1,15 @@
 import { decimalOf } from '../../base/decimal.ts';
-import type { ReadBeside } from '../../base/files.ts';
+import { type ReadBeside, baseName } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { type Image, transparencyOf } from '../image.ts';
+import { type Image, transparencyOf, withAlpha } from '../image.ts';
 import { modelPicture } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import { resizeImage } from '../resize.ts';
 import type { Material, SceneTexture } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
-import { type Statement, statementsOf, unquoted, wordsOf } from './statements.ts';
+import { type Statement, isBlenderHeader, statementsOf, unquoted, wordsOf } from './statements.ts';
 
 /** The statements of one `newmtl`, by keyword. */
 export interface Definition {
@@ -28,12 +28,12 @@ const SHINY_EXPONENT = 420;
 
 export function definitionsIn(bytes: Uint8Array, path: string): Map<string, Definition> {
   const definitions = new Map<string, Definition>();
-  const folder = path.slice(0, Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  const folder = path.slice(0, path.length - baseName(path).length);
   let statements = new Map<string, Statement>();
   let isLinear = false;
   for (const statement of statementsOf(bytes)) {
     const { keyword, rest } = statement;
-    isLinear ||= keyword === '#' && rest.startsWith('Blender');
+    isLinear ||= isBlenderHeader(statement);
     if (keyword === 'newmtl') {
       statements = new Map<string, Statement>();
       definitions.set(unquoted(rest), { statements, folder, isLinear });
@@ -66,7 +66,7 @@ function mapOf(statement: Statement | undefined) {
 function masked(image: Image, mask: Image): Image {
   const channel = transparencyOf(mask) === 'opaque' ? 1 : 3;
   const { data } = resizeImage(mask, image.width, image.height);
-  return { ...image, data: image.data.map((byte, at) => (at % 4 === 3 ? data[at - 3 + channel] : byte)) };
+  return withAlpha(image, (at) => data[at + channel]);
 }
 
 function extrasIn(statement: Statement | undefined): { extras?: Record<string, unknown> } {

@@ -1,7 +1,7 @@
 import { type Input, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { between, boundsOf, pointAt } from '../../geometry/vector.ts';
+import { boundsOf, centreOfBounds, pointAt } from '../../geometry/vector.ts';
 import { newObject } from '../parts.ts';
 import { chainedEdges } from '../polylines.ts';
 import type { MeshPart, Scene, SceneObject } from '../scene.ts';
@@ -95,8 +95,8 @@ export async function readObj(input: Input, reporter: Reporter): Promise<Scene> 
       objects.push(newObject(name || stemOf(input.name), parts, { parents, ...lines }));
     } else if (name && declared.length > 0 && !parentNames.has(name)) {
       // OBJ has no empties, so a named object of loose vertices marks a place.
-      const { min, max } = boundsOf(declared.map((vertex) => pointAt(file.positions, vertex)));
-      objects.push(newObject(name, [], { parents, position: between(min, max, 0.5) }));
+      const bounds = boundsOf(declared.map((vertex) => pointAt(file.positions, vertex)));
+      objects.push(newObject(name, [], { parents, position: centreOfBounds(bounds) }));
     }
   }
   return { objects };

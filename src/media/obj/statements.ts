@@ -11,24 +11,29 @@ export interface Statement {
   line: number;
 }
 
+/** A line that ends with a backslash goes on in the next. */
 export function* statementsOf(bytes: Uint8Array): Generator<Statement> {
-  const lines = decodeText(bytes).split(/\r\n?|\n/);
-  for (let index = 0; index < lines.length; index++) {
-    const line = index + 1;
-    const pieces = [lines[index].trim()];
-    for (
-      let last = pieces[0];
-      last.endsWith('\\') && last[0] !== '#' && index + 1 < lines.length;
-      pieces.push(last)
-    ) {
-      pieces[pieces.length - 1] = last.slice(0, -1);
-      last = lines[++index].trim();
-    }
-    const text = pieces.join(' ');
-    const gap = text.search(/\s|$/);
-    if (text) yield { keyword: text.slice(0, gap).toLowerCase(), rest: text.slice(gap).trim(), line };
+  const text = decodeText(bytes);
+  const lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
+  let line = 0;
+  function nextLine(): string {
+    line++;
+    return lines.exec(text)?.[1].trim() ?? '';
+  }
+  while (lines.lastIndex < text.length) {
+    const first = line + 1;
+    let [earlier, last] = ['', nextLine()];
+    while (last.endsWith('\\') && !last.startsWith('#'))
+      [earlier, last] = [`${earlier}${last.slice(0, -1)} `, nextLine()];
+    const whole = earlier + last;
+    const gap = whole.search(/\s|$/);
+    if (whole)
+      yield { keyword: whole.slice(0, gap).toLowerCase(), rest: whole.slice(gap).trim(), line: first };
   }
 }
+
+export const isBlenderHeader = ({ keyword, rest }: Statement): boolean =>
+  keyword === '#' && rest.startsWith('Blender');
 
 /** The words before any comment. */
 export function wordsOf({ rest }: Statement): string[] {

@@ -12,8 +12,8 @@ import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type Mesh } from '../../formats/pod/records.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
 import { newObject, triangleCountOf } from '../../media/parts.ts';
-import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { type Placement, placedPart } from '../../media/transform.ts';
+import type { Scene } from '../../media/scene.ts';
+import { objectAt, placedPart } from '../../media/transform.ts';
 import { materialsOf, meshToParts, placementOf } from './mesh.ts';
 
 function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
@@ -22,14 +22,6 @@ function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
     offset: stopped?.offset,
     remedy: '`paddock unpack` gives any texture pages that come before that.',
   });
-}
-
-function placed(name: string, parts: readonly MeshPart[], placement: Placement): SceneObject {
-  return newObject(
-    name,
-    parts.map((part) => placedPart(part, placement)),
-    { position: [...placement.position] },
-  );
 }
 
 /** An object may be listed for the whole circuit, and again for each sector that it touches. */
@@ -77,7 +69,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
     objects: [
       ...sectors.map((mesh, index) => newObject(`sector${index}`, partsIn(mesh, 0))),
       ...instances.map(({ name, parts, position, matrix }) =>
-        placed(name, parts, placementOf(position, matrix)),
+        objectAt(name, parts, placementOf(position, matrix)),
       ),
     ],
   };
@@ -92,7 +84,7 @@ export function carToScene(car: Car): Scene {
   const wheelObjects = wheels.map(({ mesh }, index) => {
     const [forward, left] = physics?.[WHEELS[index]].position ?? [0, 0];
     const position = [forward, left, -(physics?.chassis.position[2] ?? 0)].map((each) => each * ONE);
-    return placed(`wheel-${WHEELS[index]}`, partsIn(mesh), placementOf(position));
+    return objectAt(`wheel-${WHEELS[index]}`, partsIn(mesh), placementOf(position));
   });
   const pieces = BODY_PIECES.map((name, index) => newObject(`body-${name}`, partsIn(bodywork[index].mesh)));
   return { objects: [...pieces, ...wheelObjects] };

@@ -5,7 +5,7 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Page } from '../../formats/pod/page.ts';
 import { type Image, blankImage, pixelWords } from '../../media/image.ts';
 import { OPAQUE, RGB } from '../../media/pixel.ts';
-import { resizeImage } from '../../media/resize.ts';
+import { resizeToFit } from '../../media/resize.ts';
 import { from565, to565 } from '../texels.ts';
 
 /** One step of green: the darkest colour that is not black. */
@@ -69,9 +69,7 @@ function withOldHoles(words: Int32Array, like: Page): Int32Array {
 /** The page `like`, showing `image`. */
 export function imageToPage(image: Image, like: Page, reporter: Reporter = silent): Page {
   const { side, palette } = like;
-  const fits = image.width === side && image.height === side;
-  if (!fits) reporter.note(`Resized from ${image.width} x ${image.height} to the page's ${side} x ${side}.`);
-  const words = withOldHoles(pixelWords(fits ? image : resizeImage(image, side, side)), like);
+  const words = withOldHoles(pixelWords(resizeToFit(image, side, side, reporter)), like);
   if (!like.blackIsClear && words.some(isClear))
     reporter.warn('No face is known to show this page with transparency, so its clear pixels become black.');
   if (palette) reporter.note("Each pixel takes the nearest of the 256 colours that this set's pages share.");

@@ -6,6 +6,7 @@ import {
   add,
   between,
   boundsOf,
+  centreOfBounds,
   dot,
   moved,
   normalised,
@@ -40,11 +41,11 @@ const MARGIN = 1.15;
 export const Light = { ambient: 0.55, sun: 0.55, gleam: 0.5 } as const;
 
 /** As near as it can be with every vertex in the picture. */
-function framingCamera(parts: MeshPart[], { min, max }: Bounds, view: SceneView, aspect: number): Camera {
+function framingCamera(parts: MeshPart[], bounds: Bounds, view: SceneView, aspect: number): Camera {
   const { yawDegrees = -35, pitchDegrees = 18 } = view;
   const [rise, , run] = compassDirection(pitchDegrees);
   const [right, up, forward] = axesToward(moved([0, -rise, 0], compassDirection(yawDegrees), -run));
-  const target = between(min, max, 0.5);
+  const target = centreOfBounds(bounds);
   const slope = halfViewSlope(FIELD_OF_VIEW) / MARGIN;
   let back = 0;
   for (const { positions } of parts) {
@@ -81,21 +82,10 @@ export function shadowUnder({ min, max }: Bounds): Surface {
     return [0, 0, 0, 150 * smoothStep(0.58, 0.05, planLength(outX, outY))];
   });
   const [low, high] = [between(min, max, -0.2), between(min, max, 1.2)];
+  // prettier-ignore
+  const corners = [[low, low], [low, high], [high, high], [high, low]];
   return {
-    positions: [
-      low[0],
-      min[1],
-      low[2],
-      low[0],
-      min[1],
-      high[2],
-      high[0],
-      min[1],
-      high[2],
-      high[0],
-      min[1],
-      low[2],
-    ],
+    positions: corners.flatMap(([[x], [, , z]]) => [x, min[1], z]),
     indices: [0, 1, 2, 0, 2, 3],
     uvs: [0, 0, 0, 1, 1, 1, 1, 0],
     paint: paintOfImage(image, { transparency: 'alpha', clampU: true, clampV: true }),

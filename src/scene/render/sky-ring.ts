@@ -1,4 +1,5 @@
 import { type Vec3, add, moved } from '../../geometry/vector.ts';
+import { OPAQUE } from '../../media/pixel.ts';
 import { SKY_INSET } from '../sky.ts';
 import { compassDirection } from './camera.ts';
 import type { Paint } from './paint.ts';
@@ -42,4 +43,4 @@ export function skyRing(tiles: readonly Paint[], centre: Vec3): Surface[] {
 
 /** The one texel of the first tile that the game clears the screen with. */
 export const backgroundOf = ({ levels: [top] }: Paint): number =>
-  top[Math.min(0x81, top.length - 1)] | (255 << 24);
+  top[Math.min(0x81, top.length - 1)] | OPAQUE;

@@ -15,7 +15,7 @@ import { type Graphics, PlacedMode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { type Vec3, between, boundsOf, scale, subtract } from '../../geometry/vector.ts';
+import { type Vec3, boundsOf, centreOfBounds, scale, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import { pixelOf } from '../../media/pixel.ts';
 import type { MeshPart } from '../../media/scene.ts';
@@ -59,7 +59,7 @@ function cameraAbove(graphics: Graphics, { width, height }: PictureSize): Camera
   const { min, max } = boundsOf(
     reachedMeshes(graphics).map((node) => (node.kind === 'mesh' ? node.vertices.positions : node.position)),
   );
-  const target = between(min, max, 0.5);
+  const target = centreOfBounds({ min, max });
   const [across, , along] = subtract(max, min);
   const flatMetres = 1.04 * Math.max(1, along, (across * height) / width);
   return { position: [target[0], max[1] + 100, target[2]], target, flatMetres };
