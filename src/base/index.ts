@@ -2,4 +2,5 @@
 export * from './error.ts';
 export * from './files.ts';
 export * from './limits.ts';
+export * from './memory.ts';
 export * from './reporter.ts';

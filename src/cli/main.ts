@@ -31,7 +31,7 @@ const filename = join(__dirname, 'bundles', command === 'info' ? 'info.js' : 'al
 // V8 notices another version of itself, but not another bundle of the same length.
 const cache = join(__dirname, 'compiled', `${encodeURIComponent(command)}-${statSync(filename).ctimeMs}`);
 
-if (command.endsWith(' build') && process.versions.node.startsWith('20.')) {
+if (/^(track|car) /.test(command) && !words.includes('--watch') && process.versions.node.startsWith('20.')) {
   // A build runs hundreds of small functions for a moment each, and this version's one optimiser cannot keep up.
   // Giving it less to do saves a fifth of the CPU time. Compiled code is only good for the flags that it was made with.
   process

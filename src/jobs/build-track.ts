@@ -1,5 +1,6 @@
 import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
+import { Memory } from '../base/memory.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import type { Archive } from '../formats/viper/archive.ts';
 import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
@@ -39,9 +40,10 @@ export async function buildProject(
   project: TrackProject,
   beside: ReadBeside,
   reporter: Reporter = silent,
+  memory = new Memory(),
 ): Promise<BuiltTrack> {
-  const { scene, shift } = await projectScene(project, beside, reporter);
-  return { ...compileTrack(scene, reporter), title: scene.title, shift };
+  const { scene, shift } = await projectScene(project, beside, reporter, memory);
+  return { ...compileTrack(scene, reporter, memory), title: scene.title, shift };
 }
 
 /** A bare outline or model is a project with nothing else in it. */
@@ -56,17 +58,18 @@ async function projectOf(input: Input): Promise<{ project: TrackProject; beside:
   return { project, beside: input.beside };
 }
 
-/** Builds a track from a project file, an outline or a model. */
+/** Builds a track from a project file, an outline or a model. Builds that share `memory` reuse their textures. */
 export function buildTrack(
   input: Input,
   options: BuildOptions = {},
   reporter: Reporter = silent,
+  memory = new Memory(),
 ): Promise<BuiltTrack> {
   return within({ file: input.name }, async () => {
     const { project, beside } = await projectOf(input);
     const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
     const names = options.names && { names: { ...project.names, ...options.names } };
-    return buildProject({ ...project, ...given, ...names }, beside, reporter);
+    return buildProject({ ...project, ...given, ...names }, beside, reporter, memory);
   });
 }
 

@@ -1,8 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
 import { followLine } from '../../src/engine/follower.ts';
+import { gridSlotMetres } from '../../src/engine/grid.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
 import { claimMargin } from '../../src/engine/line-query.ts';
+import { lapLength } from '../../src/formats/viper/line.ts';
 import { compileSolids } from '../../src/track/compile/solids.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
@@ -39,6 +41,12 @@ describe('the centre line', () => {
 
   it('has two sectors when three would be shorter than the grid', () => {
     expect([100, 150].map((radius) => centreLineOf(circle(radius)).nodes.at(-1).sector)).toEqual([2, 3]);
+  });
+
+  it('keeps the usual eight cars in the last sector of a very short lap', () => {
+    const line = centreLineOf(circle(32));
+    const secondSector = line.nodes.find(({ sector }) => sector === 2);
+    expect(lapLength(line) - secondSector.distance).toBeGreaterThan(gridSlotMetres(7));
   });
 });
 

@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
+import { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
@@ -58,6 +59,7 @@ async function build(
   file: string,
   { output, name, json, ...options }: Options,
   sources: Sources,
+  memory?: Memory,
 ): Promise<void> {
   const remarks = { notes: [] as string[], warnings: [] as string[] };
   const reporter: Reporter = {
@@ -69,7 +71,12 @@ async function build(
   remember(file);
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
-  const { bytes, archive, title, summary } = await buildTrack(input, { ...options, names: name }, reporter);
+  const { bytes, archive, title, summary } = await buildTrack(
+    input,
+    { ...options, names: name },
+    reporter,
+    memory,
+  );
   const files = pathsFor(output ?? usualOutput(file), sources);
   await saveFile(files.track, bytes, reporter);
 
@@ -91,11 +98,12 @@ async function build(
 
 async function keepBuilding(file: string, options: Options): Promise<never> {
   const sources: Sources = new Map();
+  const memory = new Memory();
   for (;;) {
     // A build that fails early reads few files, so the earlier ones stay watched.
     for (const path of sources.keys()) sources.set(path, versionOf(path));
     try {
-      await build(file, options, sources);
+      await build(file, options, sources, memory);
     } catch (error) {
       printAside(`error: ${error instanceof PaddockError ? '' : 'Paddock hit a bug: '}${messageOf(error)}`);
     }

@@ -1,4 +1,5 @@
 import { sumOver } from '../../base/collections.ts';
+import { Memory } from '../../base/memory.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { expectSound } from '../../check/check.ts';
 import { cameraTable } from '../../engine/cameras.ts';
@@ -12,6 +13,7 @@ import { stampFormat } from '../../formats/viper/stamp.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { standardWorldPlane, worldPlaneFormat } from '../../formats/viper/world-plane.ts';
+import type { Image } from '../../media/image.ts';
 import { SKY_MEMBERS, stripToSky } from '../../scene/sky.ts';
 import { imageToStamp } from '../../scene/stamp.ts';
 import { imageToTexture } from '../../scene/texture.ts';
@@ -49,7 +51,7 @@ export interface CompiledTrack {
 }
 
 /** The textures that something draws. One that is named but missing is left for the checker to report. */
-function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics): Member[] {
+function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics, memory: Memory): Member[] {
   const drawn = [
     ...nodes.filter(isMeshNode).flatMap(({ materials }) => materials),
     ...obstacles.flatMap(({ visuals }) => visuals),
@@ -57,14 +59,26 @@ function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics
   const used = new Set(drawn.map(({ texture }) => texture));
   return [...textures]
     .filter(([name]) => used.has(name))
-    .map(([name, { image, ...options }]) => textureFormat.toMember(name, imageToTexture(image, options)));
+    .map(([name, texture]) => {
+      const { image, ...options } = texture;
+      return memory.recall(name, [texture], () =>
+        textureFormat.toMember(name, imageToTexture(image, options)),
+      );
+    });
 }
+
+const skyMembers = (strip: Image) =>
+  stripToSky(strip).map((tile, index) => textureFormat.toMember(SKY_MEMBERS[index], tile));
 
 /**
  * Makes a complete track, and runs the checker's rules on it. It throws, with a place and a reason,
  * rather than give a track that would crash or break the race.
  */
-export function compileTrack(scene: TrackScene, reporter: Reporter = silent): CompiledTrack {
+export function compileTrack(
+  scene: TrackScene,
+  reporter: Reporter = silent,
+  memory = new Memory(),
+): CompiledTrack {
   reporter.step('Building the ground tree');
   const ground = buildGround(scene.ground);
   const solids = compileSolids(scene.solids, scene.signs);
@@ -76,7 +90,7 @@ export function compileTrack(scene: TrackScene, reporter: Reporter = silent): Co
 
   reporter.step('Compiling the graphics');
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
-  const textures = textureMembers(scene, graphics);
+  const textures = textureMembers(scene, graphics, memory);
   const cameras = compileCameras(course, scene.cameras);
 
   const archive = newArchive([
@@ -90,7 +104,7 @@ export function compileTrack(scene: TrackScene, reporter: Reporter = silent): Co
     stampFormat.toMember('Trackmap.stp', imageToStamp(drawMap(centre))),
     lineFormat.toMember('track.ild', centre),
     ...aiLineMembers(aiLines),
-    ...stripToSky(scene.sky).map((tile, index) => textureFormat.toMember(SKY_MEMBERS[index], tile)),
+    ...memory.recall('sky', [scene.sky], () => skyMembers(scene.sky)),
     ...textures,
   ]);
   const bytes = writeArchive(archive);

@@ -1,3 +1,4 @@
+import type { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -44,11 +45,14 @@ function prepareSite(course: Course, settings: OutlineSettings, reporter: Report
 }
 
 /** Only those that something is drawn with are painted. */
-function texturesOf({ visuals, theme, settings }: Site): Map<string, TrackTexture> {
+function texturesOf({ visuals, theme, settings }: Site, memory: Memory): Map<string, TrackTexture> {
   const used = new Set(visuals.all.map(({ texture }) => texture));
   const roles = TEXTURE_ROLES.filter((role) => used.has(memberOf(role)));
   return new Map(
-    roles.map((role) => [memberOf(role), themeTexture(role, theme, settings.title, settings.textures[role])]),
+    roles.map((role) => {
+      const inputs = [role, theme, settings.title, settings.textures[role]] as const;
+      return [memberOf(role), memory.recall(`painted ${role}`, inputs, () => themeTexture(...inputs))];
+    }),
   );
 }
 
@@ -57,6 +61,7 @@ export function outlineScene(
   loop: readonly OutlinePoint[],
   settings: OutlineSettings,
   reporter: Reporter,
+  memory: Memory,
 ): { scene: TrackScene; shift: Vec3 } {
   reporter.step('Laying the road and the land');
   const course = layCourse(loop, settings, reporter);
@@ -69,7 +74,7 @@ export function outlineScene(
     reporter.note('There is no start gantry, since other roads leave no room for its legs.');
   if (settings.buildings) buildStandsAndPits(site);
   plantTrees(site);
-  const textures = texturesOf(site);
+  const textures = texturesOf(site, memory);
 
   const scene: TrackScene = {
     title: settings.title,
@@ -82,7 +87,7 @@ export function outlineScene(
     centreline: course.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
     cameras: [],
     textures,
-    sky: settings.textures.sky ?? skyStrip(site.theme),
+    sky: settings.textures.sky ?? memory.recall('painted sky', [site.theme], () => skyStrip(site.theme)),
     ai: {},
   };
   return { scene, shift: course.shift };

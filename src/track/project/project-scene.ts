@@ -2,6 +2,7 @@
 import { inputBeside } from '../../base/beside.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
+import { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
@@ -104,13 +105,14 @@ async function sceneOfOutline(
   source: Input | undefined,
   look: Look,
   reporter: Reporter,
+  memory: Memory,
 ) {
   warnOfUnused(givenAmong(MODEL_FIELDS, project), 'a model', reporter);
   reporter.step('Reading the outline');
   const { points, factor } = source
     ? await tracedLoop(source, project, reporter)
     : designedLoop(project.points ?? [], project, reporter);
-  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter), factor };
+  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter, memory), factor };
 }
 
 async function sceneOfModel(
@@ -136,6 +138,7 @@ export async function projectScene(
   project: TrackProject,
   beside: ReadBeside,
   reporter: Reporter,
+  memory = new Memory(),
 ): Promise<PlacedScene> {
   const source = project.source === undefined ? undefined : await namedFile(project.source, 'source', beside);
   const look = {
@@ -144,7 +147,7 @@ export async function projectScene(
   };
   const { scene, shift, factor } = await (source && isSceneInput(source)
     ? sceneOfModel(project, source, look, reporter)
-    : sceneOfOutline(project, source, look, reporter));
+    : sceneOfOutline(project, source, look, reporter, memory));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
   if (!project.props) return { scene, shift };
   const { addProps } = await import('../props/add-props.ts');
