@@ -12,7 +12,7 @@ const common = {
   mainFields: ['module', 'main'],
   target: 'node20',
   // These find their WebAssembly beside themselves.
-  external: ['7z-wasm', 'draco3dgltf', 'tinypool'],
+  external: ['7z-wasm', 'draco3dgltf'],
   // A script that is run from V8's cache cannot use Node's `import()`.
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'bundleUrl' },

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { commandName } from './groups.ts';
+import { tuneEngine } from './tuning.ts';
 
 /** What a bundle evaluates to; see scripts/build/cli.js. */
 type Bundle = (load: NodeJS.Require, url: string) => void;
@@ -31,16 +32,7 @@ const filename = join(__dirname, 'bundles', command === 'info' ? 'info.js' : 'al
 // V8 notices another version of itself, but not another bundle of the same length.
 const cache = join(__dirname, 'compiled', `${encodeURIComponent(command)}-${statSync(filename).ctimeMs}`);
 
-if (/^(track|car) /.test(command) && !words.includes('--watch') && process.versions.node.startsWith('20.')) {
-  // A build runs hundreds of small functions for a moment each, and this version's one optimiser cannot keep up.
-  // Giving it less to do saves a fifth of the CPU time. Compiled code is only good for the flags that it was made with.
-  process
-    .getBuiltinModule('node:v8')
-    .setFlagsFromString(
-      '--max-inlined-bytecode-size-cumulative=100 --no-turbo-loop-peeling --no-turbo-inline-array-builtins',
-    );
-}
-
+tuneEngine(words);
 const cachedData = ifPossible(() => readFileSync(cache));
 const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
 if ((!cachedData || script.cachedDataRejected) && !words.includes('--help')) {

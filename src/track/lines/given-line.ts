@@ -5,6 +5,7 @@ import { claimingPlace, distanceOfPlace, fieldAt, pointOnLine } from '../../engi
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { reversedLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
+import { rotated, smallest } from '../../geometry/series.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
 import { NODE_SPACING_METRES, pointsOf } from './nodes.ts';
@@ -75,6 +76,6 @@ export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Repo
 
   const [startLine] = pointsOf(centre);
   const gaps = points.map((point) => distanceBetween(point, startLine));
-  const start = gaps.reduce((best, gap, i) => (gap < gaps[best] ? i : best), 0);
-  return [...points.slice(start), ...points.slice(0, start)];
+  const start = gaps.indexOf(smallest(gaps));
+  return rotated(points, start);
 }

@@ -20,7 +20,13 @@ const slopeOf = ({ heading }: Gate, pathX: number, pathZ: number, across: number
   across * (heading[0] * pathX + heading[1] * pathZ) + along * (heading[1] * pathX - heading[0] * pathZ);
 
 /** Adds the Gauss-Newton terms of the cost at one gate: curvature squared, along the path. */
-function addCost(solver: RingSolver, downhill: Float64Array, gates: readonly Gate[], xz: Float64Array, here: number): void {
+function addCost(
+  solver: RingSolver,
+  downhill: Float64Array,
+  gates: readonly Gate[],
+  xz: Float64Array,
+  here: number,
+): void {
   const before = (here + gates.length - 1) % gates.length;
   const after = (here + 1) % gates.length;
   const inX = xz[2 * here] - xz[2 * before];

@@ -12,11 +12,9 @@ import {
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
-
-type Loop = readonly OutlinePoint[];
 
 /** A road with a greater radius than this counts as straight. */
 const STRAIGHT_RADIUS_METRES = 200;
@@ -55,7 +53,7 @@ function startingPlaces(bends: number[], reverse: boolean): number[] {
 
 /** The index of the point where the start line goes. */
 export function startIndex(
-  loop: Loop,
+  loop: Points,
   neighbours: readonly Neighbours[],
   { start, reverse }: Pick<OutlineSettings, 'start' | 'reverse'>,
   reporter: Reporter,
@@ -81,7 +79,7 @@ export function startIndex(
 }
 
 /** Widens the road on both sides of the start line, which is its first point, since races run both ways. */
-export function withGridZone(loop: Loop, reporter: Reporter): OutlinePoint[] {
+export function withGridZone(loop: Points, reporter: Reporter): OutlinePoint[] {
   const { lengthMetres, widthMetres } = GRID_ZONE;
   const before = column(loop, Column.width);
   const widths = before.map((width, i) => {
