@@ -2,7 +2,7 @@
 // it waits for is mostly that optimiser. Later versions have a quick one too, and other flags.
 
 const LIGHTER_WORK = '--no-turbo-loop-peeling --no-turbo-inline-array-builtins';
-const ONE_BUILD = `${LIGHTER_WORK} --max-inlined-bytecode-size-cumulative=100`;
+const ONE_BUILD = `${LIGHTER_WORK} --max-inlined-bytecode-size-cumulative=100 --interrupt-budget=250000`;
 /** A full collection of garbage discards the optimised code of an earlier build, so there are fewer. */
 const MANY_BUILDS = `${LIGHTER_WORK} --heap-growing-percent=900 --retain-maps-for-n-gc=100`;
 

@@ -72,18 +72,19 @@ export interface Bounds {
   max: Vec3;
 }
 
+function widen({ min, max }: Bounds, positions: ArrayLike<number>): void {
+  for (let i = 0; i < positions.length; i++) {
+    const axis = i % 3;
+    if (positions[i] < min[axis]) min[axis] = positions[i];
+    if (positions[i] > max[axis]) max[axis] = positions[i];
+  }
+}
+
 /** The box round flat x, y, z lists. With no points, `min` is infinite and above `max`. */
 export function boundsOf(lists: Iterable<ArrayLike<number>>): Bounds {
-  const min: Vec3 = [Infinity, Infinity, Infinity];
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  for (const positions of lists) {
-    for (let i = 0; i < positions.length; i++) {
-      const axis = i % 3;
-      if (positions[i] < min[axis]) min[axis] = positions[i];
-      if (positions[i] > max[axis]) max[axis] = positions[i];
-    }
-  }
-  return { min, max };
+  const bounds: Bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+  for (const positions of lists) widen(bounds, positions);
+  return bounds;
 }
 
 export const centreOfBounds = ({ min, max }: Bounds): Vec3 => between(min, max, 0.5);
