@@ -3,11 +3,13 @@ import { mkdirSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { portableName } from '../src/jobs/unpacked/file-names.ts';
-import { allTargets } from './case.js';
+import { REFUSED, attempt, targetsIn } from './case.js';
 import { diceFor } from './dice.js';
 import { mutateOneOf } from './mutate/files.js';
 
-const { patterns, firstSeed, cases, deadline, progress, saveTo, ...caps } = JSON.parse(process.argv[2]);
+const { folder, patterns, firstSeed, cases, deadline, progress, saveTo, ...caps } = JSON.parse(
+  process.argv[2],
+);
 const tell = (message) => writeSync(1, `${JSON.stringify(message)}\n`);
 
 const caseCounter = new Int32Array(new SharedArrayBuffer(4));
@@ -28,7 +30,7 @@ async function faultIn(target, seed) {
   try {
     const files = mutateOneOf(sound, dice, target.firstShare);
     if (saveTo) save(files);
-    await target.use(files, dice);
+    if ((await attempt(() => target.use(files, dice))) === REFUSED) progress[target.name].refused++;
   } finally {
     Atomics.add(caseCounter, 0, 1);
   }
@@ -37,11 +39,11 @@ async function faultIn(target, seed) {
   return megabytes > caps.mostMegabytes / 2 ? `Reserved ${Math.round(megabytes)} MB` : undefined;
 }
 
-const targets = (await allTargets()).filter(
+const targets = (await targetsIn(folder)).filter(
   ({ name }) =>
     patterns.length === 0 || patterns.some((pattern) => name === pattern || name.startsWith(`${pattern}/`)),
 );
-for (const { name } of targets) progress[name] ??= { count: 0, milliseconds: 0 };
+for (const { name } of targets) progress[name] ??= { count: 0, refused: 0, milliseconds: 0 };
 
 /** The target that is furthest behind. Slow ones get more time, though fewer cases. */
 function nextTarget() {
@@ -59,4 +61,4 @@ for (let target; (target = nextTarget()) && (cases || Date.now() < deadline);) {
   if (fault) tell({ fault });
   progress[name].milliseconds += performance.now() - start;
 }
-tell({ isDone: true });
+tell({ isDone: true, progress });

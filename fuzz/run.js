@@ -21,12 +21,16 @@ const command = new Command('npm run fuzz --')
   )
   .option('--seed <n>', 'of the first case; random when absent', wholeNumber)
   .option('--save <folder>', 'keep the files of the last case there')
+  .option('--bail', 'stop at the first fault')
+  .option('--reach', 'list for each target how many cases were not refused, and so went all the way')
+  .option('--from <folder>', 'take the targets from there, in place of fuzz/targets')
   .option('--case-seconds <n>', 'the CPU time after which a case counts as hung', wholeNumber, 20)
   .option('--megabytes <n>', 'the cap on memory', wholeNumber, 1500)
   .parse();
 const options = command.opts();
 
 const plan = {
+  folder: options.from,
   patterns: command.args,
   firstSeed: options.seed ?? randomInt(2 ** 30),
   cases: options.cases,
@@ -50,7 +54,7 @@ function report({ name, seed }, fault) {
   );
 }
 
-/** Runs one child for as long as it lives, and gives whether it finished the plan. */
+/** Runs one child for as long as it lives, and gives whether the run is over. */
 async function runChild() {
   const script = fileURLToPath(new URL('child.js', import.meta.url));
   const flags = ['--import', import.meta.resolve('tsx'), `--max-old-space-size=${plan.mostMegabytes}`];
@@ -61,21 +65,29 @@ async function runChild() {
   for await (const line of createInterface(child.stdout)) {
     last = line.startsWith('{"') ? JSON.parse(line) : { fault: `Printed on its own: ${line.slice(0, 20)}` };
     if (last.name) plan.progress[last.name] = current = last;
+    if (last.isDone) plan.progress = last.progress;
     if (last.fault) report(current, last.fault);
+    if (last.fault && options.bail) break;
   }
+  child.kill();
   if (last?.isDone) return true;
   if (!current) command.error('The cases could not be started.');
   if (!last.fault) report(current, 'The process ended');
   current.milliseconds += 1000 * plan.mostSeconds;
-  return false;
+  return options.bail;
 }
 
 while (!(await runChild()));
 
-const counts = Object.values(plan.progress).map(({ count }) => count);
-if (counts.length === 0) command.error('No case was run. The targets are named in fuzz/targets.');
-const total = counts.reduce((sum, count) => sum + count);
+const tallies = Object.entries(plan.progress).filter(([, { count }]) => count > 0);
+if (tallies.length === 0) command.error('No case was run. The targets are named in fuzz/targets.');
+const total = (field) => tallies.reduce((sum, [, tally]) => sum + tally[field], 0);
+const reach = (count, refused) => `${Math.round(100 * (1 - refused / count))}% not refused`;
+if (options.reach)
+  for (const [name, { count, refused }] of tallies)
+    console.log(`${name}: ${count} cases, ${reach(count, refused)}`);
 console.log(
-  `${total} cases of ${counts.length} targets from seed ${plan.firstSeed}: ${kinds.size} kinds of fault.`,
+  `${total('count')} cases of ${tallies.length} targets from seed ${plan.firstSeed}, ` +
+    `${reach(total('count'), total('refused'))}: ${kinds.size} kinds of fault.`,
 );
 process.exitCode = kinds.size > 0 ? 1 : 0;

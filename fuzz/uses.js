@@ -11,38 +11,38 @@ import { describeFile } from '../src/jobs/info.ts';
 import { packFolder } from '../src/jobs/pack.ts';
 import { unpack } from '../src/jobs/unpack.ts';
 import { folderOf } from '../src/jobs/unpacked/folder.ts';
-import { attempt } from './case.js';
+import { REFUSED, attempt, insist } from './case.js';
 
 export const inputOf = ([first, ...others]) => inputAmong(first, others);
 
 export const describe = (file) => attempt(() => describeFile(file));
 
 /** The checker refuses nothing: what it cannot read is a finding. */
-export const check = (file) => checkFile(file);
+export const check = (file) => insist(() => checkFile(file));
 
 export async function convert(files, dice) {
   const input = inputOf(files);
-  const extensions = (await attempt(() => convertibleTo(input))) ?? [];
-  if (extensions.length === 0) return;
+  const extensions = await convertibleTo(input);
   const options = { size: 32, collision: dice.chance(0.2) || undefined };
-  await attempt(() => convertFile(input, `out${dice.pick(extensions)}`, options));
+  await convertFile(input, `out${dice.pick(extensions) ?? '.json'}`, options);
 }
 
 /** Whatever can be read gives the same bytes back, also through JSON. */
 export async function writeBack(format, file) {
-  const value = await attempt(() => readNamed(format, file));
-  if (value === undefined || !format.write) return;
+  const value = readNamed(format, file);
+  if (!format.write) return;
   const written = await attempt(() => format.write(value));
   // A writer may refuse what would break the game, such as a POD display that is too long.
-  if (!written) return assert(checkFile(file).some(isError), 'Read with no error, but not written');
+  if (written === REFUSED)
+    return assert((await check(file)).some(isError), 'Read with no error, but not written');
   assert(sameBytes(written, file.bytes), 'Written back as other bytes');
-  assert(sameBytes(fromJson(toJson(format, value)).bytes, file.bytes), 'Other bytes after JSON');
+  const { bytes } = await insist(() => fromJson(toJson(format, value)));
+  assert(sameBytes(bytes, file.bytes), 'Other bytes after JSON');
 }
 
 /** Whatever can be unpacked packs to the same bytes. */
 export async function unpackAndPack(file, dice) {
-  const unpacked = await attempt(() => unpack(file, { raw: dice.chance(0.3) }));
-  if (!unpacked) return;
-  const { bytes } = await packFolder(folderOf(unpacked.files), file.name);
+  const { files } = await unpack(file, { raw: dice.chance(0.3) });
+  const { bytes } = await insist(() => packFolder(folderOf(files), file.name));
   assert(sameBytes(bytes, file.bytes), 'Packed as other bytes');
 }

@@ -5,11 +5,22 @@ import { detectFormat } from '../../src/formats/registry.ts';
 import { containerOf } from '../../src/jobs/containers.ts';
 import { mutateBytes } from './bytes.js';
 import { mutateStoredField, mutateValue } from './game-file.js';
+import { RAR_MARKER, filesInZip, mutateRar, mutateSevenZip, zipOf } from './packs.js';
 import { mutateText, otherWord } from './text.js';
 import { mutateJson } from './value.js';
-import { filesInZip, mutateGlb, mutatePng, zipOf } from './wrappers.js';
+import { mutateGlb, mutatePng } from './wrappers.js';
 
 const isText = (bytes) => bytes.subarray(0, 200).every((byte) => byte >= 9);
+
+/** By the bytes that a file starts with. They trust their input, so such a file is mutated only once. */
+const WRAPPERS = {
+  '\x89PNG': mutatePng,
+  glTF: mutateGlb,
+  'PK\x03\x04': (bytes, dice) => zipOf(mutateOneOf(filesInZip(bytes), dice)),
+  '7z\xbc': mutateSevenZip,
+  [RAR_MARKER]: mutateRar,
+};
+const wrapperOf = ({ bytes }) => Object.entries(WRAPPERS).find(([marker]) => hasMarker(bytes, marker))?.[1];
 
 function mutateMember(container, file, dice) {
   const value = readNamed(container.format, file);
@@ -28,9 +39,8 @@ function mutateGameFile(format, file, dice) {
 
 function mutateByStructure(file, dice) {
   const { name, bytes } = file;
-  if (hasMarker(bytes, '\x89PNG')) return mutatePng(bytes, dice);
-  if (hasMarker(bytes, 'glTF')) return mutateGlb(bytes, dice);
-  if (hasMarker(bytes, 'PK\x03\x04')) return zipOf(mutateOneOf(filesInZip(bytes), dice));
+  const mutateWrapped = wrapperOf(file);
+  if (mutateWrapped) return mutateWrapped(bytes, dice);
   if (hasMarker(bytes, '\xff\xd8\xff')) return mutateBytes(bytes, dice, false);
   if (/(json|jsonc|gltf)$/.test(name) && dice.chance(0.9)) return mutateJson(bytes, dice);
   const format = detectFormat(file);
@@ -38,14 +48,11 @@ function mutateByStructure(file, dice) {
   return isText(bytes) ? mutateText(bytes, dice) : undefined;
 }
 
-/** The wrappers above trust their input, so a file that they would open is mutated only once. */
-const isFragile = ({ bytes }) => ['\x89PNG', 'glTF', 'PK'].some((marker) => hasMarker(bytes, marker));
-
 function mutateFile(file, dice) {
   let { bytes } = file;
-  for (let left = isFragile(file) ? 1 : dice.few(); left > 0; left--) {
+  for (let left = wrapperOf(file) ? 1 : dice.few(); left > 0; left--) {
     const sound = { ...file, bytes };
-    const isBlind = dice.chance(isFragile(file) ? 0.3 : 0.05);
+    const isBlind = dice.chance(wrapperOf(file) ? 0.3 : 0.05);
     bytes = (!isBlind && unlessRefused(() => mutateByStructure(sound, dice))) || mutateBytes(bytes, dice);
     // Growth on growth would spend the case's time in here.
     if (bytes.length > file.bytes.length + 100_000) break;

@@ -1,20 +1,7 @@
 import { otherNumber, timesFor } from './numbers.js';
 
 const LONG = 60_000;
-const WORDS = [
-  '',
-  '0',
-  '-1',
-  '1e999',
-  '1,5',
-  '.',
-  '..',
-  '../x',
-  'C:\\x',
-  '__proto__',
-  'constructor',
-  'toString',
-];
+const WORDS = ['', ...'0 -1 1e999 1,5 . .. ../x C:\\x __proto__ constructor toString'.split(' ')];
 const MARKS = [...'"\'\\/,;:=#%&<>()[]{}*-.1ae \t\r\n\0é'];
 
 export function otherWord(word, dice) {

@@ -3,20 +3,8 @@ import { encodeText } from '../../src/base/text.ts';
 import { otherNumber, timesFor } from './numbers.js';
 import { otherWord } from './text.js';
 
-const WRONG_TYPES = [
-  undefined,
-  null,
-  true,
-  'text',
-  -1,
-  0.5,
-  [],
-  [null],
-  [[]],
-  {},
-  { $hex: '00' },
-  { $f32: [1] },
-];
+// prettier-ignore
+const WRONG_TYPES = [undefined, null, true, 'text', -1, 0.5, [], [null], [[]], {}, { $hex: '00' }, { $f32: [1] }];
 
 const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
 const isBranch = (value) => typeof value === 'object' && value !== null;

@@ -1,6 +1,6 @@
 // Ordinary files whose checksums, lengths or compression would stop a mutation at the door.
 import CRC32 from 'crc-32';
-import { unzipSync, unzlibSync, zipSync, zlibSync } from 'fflate';
+import { unzlibSync, zlibSync } from 'fflate';
 import { viewOf } from '../../src/base/bytes.ts';
 import { joined, mutateBytes } from './bytes.js';
 import { mutateJson } from './value.js';
@@ -10,6 +10,9 @@ function word(value, isLittleEndian) {
   viewOf(bytes).setUint32(0, value, isLittleEndian);
   return bytes;
 }
+
+export const pngChunk = (tag, data) =>
+  joined(word(data.length), tag, data, word(CRC32.buf(joined(tag, data))));
 
 export function mutatePng(bytes, dice) {
   const chunks = [];
@@ -21,22 +24,15 @@ export function mutatePng(bytes, dice) {
     String.fromCharCode(...tag) === 'IDAT'
       ? zlibSync(mutateBytes(unzlibSync(data), dice))
       : mutateBytes(data, dice, false);
-  const checksum = word(CRC32.buf(joined(tag, other)));
-  return joined(bytes.subarray(0, at), word(other.length), tag, other, checksum, bytes.subarray(end));
+  return joined(bytes.subarray(0, at), pngChunk(tag, other), bytes.subarray(end));
 }
 
 export function mutateGlb(bytes, dice) {
   const end = 20 + viewOf(bytes).getUint32(12, true);
   let [json, rest] = [bytes.subarray(20, end), bytes.subarray(end)];
-  if (dice.chance(0.75)) json = mutateJson(json, dice);
+  if (dice.chance(0.65)) json = mutateJson(json, dice);
   else rest = mutateBytes(rest, dice);
   json = joined(json, Buffer.alloc(-json.length & 3, ' '));
   const lengths = [20 + json.length + rest.length, json.length].map((length) => word(length, true));
   return joined(bytes.subarray(0, 8), ...lengths, bytes.subarray(16, 20), json, rest);
 }
-
-/** A fixed date, so that a seed always gives the same bytes. */
-export const zipOf = (files) =>
-  zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { mtime: '2000-01-02' });
-
-export const filesInZip = (zip) => Object.entries(unzipSync(zip)).map(([name, bytes]) => ({ name, bytes }));

@@ -20,7 +20,7 @@ import { unpack } from '../../src/jobs/unpack.ts';
 import { folderOf } from '../../src/jobs/unpacked/folder.ts';
 import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from '../../src/jobs/unpacked/manifest.ts';
 import { car, track } from '../../test/check/good.js';
-import { attempt } from '../case.js';
+import { attempt, insist } from '../case.js';
 import { check, convert, describe, inputOf, unpackAndPack, writeBack } from '../uses.js';
 
 const samplesFolder = new URL('../../test/formats/samples/', import.meta.url);
@@ -36,13 +36,13 @@ const asBytes = (format) => ({
   name: format.id,
   seeds: () => samplesOf(format).map((file) => [file]),
   async use([file], dice) {
-    await writeBack(format, file);
     await describe(file);
-    check(file);
-    await attempt(() => formOf(format, readNamed(format, file)));
-    await convert([file], dice);
+    await check(file);
+    await attempt(() => convert([file], dice));
     await attempt(() => diffFiles(samplesOf(format)[0], file));
-    await unpackAndPack(file, dice);
+    await attempt(() => unpackAndPack(file, dice));
+    await writeBack(format, file);
+    await attempt(() => formOf(format, readNamed(format, file)));
   },
 });
 
@@ -58,8 +58,8 @@ const asJson = (format) => ({
       return [{ name: 'sample.json', bytes: Buffer.from(JSON.stringify(document)) }];
     }),
   async use([{ bytes }]) {
-    const written = await attempt(() => fromJson(bytes));
-    written?.format.summarise(written.format.read(written.bytes));
+    const written = fromJson(bytes);
+    await insist(() => written.format.summarise(written.format.read(written.bytes)));
   },
 });
 
@@ -68,19 +68,19 @@ const JOBS = [
   (file, dice) => convert([file], dice),
   (file, dice) => convert([file], dice),
   unpackAndPack,
-  (file) => attempt(() => fixFile(file, { lossy: true })),
-  (file) => attempt(() => release(inputOf([file]))),
+  (file) => fixFile(file, { lossy: true }),
+  (file) => release(inputOf([file])),
 ];
 const TRACK_JOBS = [
-  (file) => attempt(() => listSurfaces(file)),
-  (file) => attempt(() => redoLines(file, {}, silent)),
-  (file) => attempt(() => compareTracks(fileOf(track()), file)),
+  (file) => listSurfaces(file),
+  (file) => redoLines(file, {}, silent),
+  (file) => compareTracks(fileOf(track()), file),
 ];
 const CAR_JOBS = [
-  (file) => attempt(() => dynoFile(file)),
-  (file) => attempt(() => renameCarFile(file, 'meteor', { title: 'Meteor' })),
-  (file) => attempt(() => setFields(file, readAssignments(['mass=1000kg']))),
-  (file) => attempt(() => addLevels(file)),
+  (file) => dynoFile(file),
+  (file) => renameCarFile(file, 'meteor', { title: 'Meteor' }),
+  (file) => setFields(file, readAssignments(['mass=1000kg'])),
+  (file) => addLevels(file),
 ];
 
 const asMod = (name, make, cost, jobs) => ({
@@ -102,7 +102,7 @@ const asFolder = (name, first, { raw, firstShare, without = [] }) => ({
     const files = (await unpack(fileOf(car()), { raw })).files.filter((file) => !without.includes(file.name));
     return [files.toSorted((a, b) => (b.name === first) - (a.name === first))];
   },
-  use: (files) => attempt(() => packFolder(folderOf(files), 'comet.car')),
+  use: (files) => packFolder(folderOf(files), 'comet.car'),
 });
 
 export const targets = [

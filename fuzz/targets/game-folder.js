@@ -19,8 +19,8 @@ import { car } from '../../test/check/good.js';
 import { toyFiles, toyGame, toyTrack } from '../../test/install/toy-game.js';
 import { carFile, circuitFile } from '../../test/pod/block-files.js';
 import { carList, retailCircuitList } from '../../test/pod/small-files.js';
-import { attempt, textFile } from '../case.js';
-import { zipOf } from '../mutate/wrappers.js';
+import { attempt, insist, textFile } from '../case.js';
+import { zipOf } from '../mutate/packs.js';
 
 const RULE = '='.repeat(40);
 
@@ -71,8 +71,7 @@ const inGame = (name, first, firstShare) => ({
   cost: 4,
   firstShare,
   seeds: () => changedGame(first),
-  use: (files, dice) =>
-    attempt(async () => dice.pick(GAME_JOBS)(await openGame(memoryFileSystem(files), '/game'))),
+  use: async (files, dice) => dice.pick(GAME_JOBS)(await openGame(memoryFileSystem(files), '/game')),
 });
 
 const podFiles = () =>
@@ -85,7 +84,7 @@ const podFiles = () =>
   }).map(([path, bytes]) => ({ name: `/game/DATA/BINARY/${path}`, bytes }));
 
 async function usePodFolder(files) {
-  for (const file of files) inventoryRow(file);
+  await insist(() => files.map((file) => inventoryRow(file)));
   const game = await openGame(memoryFileSystem(files), '/game');
   await attempt(() => readPodStatus(game));
   const addOns = files.slice(-2).map(({ name, bytes }) => ({ name: `NEW${extensionOf(name)}`, bytes }));
@@ -98,7 +97,7 @@ export const targets = [
     cost: 6,
     firstShare: 0,
     seeds: () => [podFiles()],
-    use: (files) => attempt(() => usePodFolder(files)),
+    use: usePodFolder,
   },
   inGame('journal', /journal\.json$/, 1),
   inGame('any-file', /options\.cfg$/, 0.15),
@@ -107,27 +106,25 @@ export const targets = [
     cost: 3,
     seeds: () => Object.keys(standInBuilds).map((build) => [standInEngine(build)]),
     async use([engine]) {
-      await attempt(() => rebuildEngine(engine.bytes));
       const files = toyFiles().map((file) =>
         /race\.(bin|exe)$/i.test(file.name) ? { ...file, bytes: engine.bytes } : file,
       );
       await attempt(async () => explainCrash([log], (await toyGame(files)).game));
+      await rebuildEngine(engine.bytes);
     },
   },
   {
     name: 'game/crash-log',
     seeds: () => [[log]],
-    use: (logs, dice) =>
-      attempt(async () => explainCrash(logs, dice.chance(0.3) ? (await toyGame()).game : undefined)),
+    use: async (logs, dice) => explainCrash(logs, dice.chance(0.3) ? (await toyGame()).game : undefined),
   },
   {
     name: 'game/pack',
     cost: 10,
     seeds: () => [[{ name: 'pack.zip', bytes: zipOf(mods()) }]],
-    use: ([pack]) =>
-      attempt(async () => {
-        const { game } = await toyGame();
-        await previewPlan(game, await planMods(game, await openPack(pack)));
-      }),
+    async use([pack]) {
+      const { game } = await toyGame();
+      await previewPlan(game, await planMods(game, await openPack(pack)));
+    },
   },
 ];

@@ -1,4 +1,5 @@
 // Pictures, sounds and models, converted to whatever they can become.
+import { zlibSync } from 'fflate';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeImage } from '../../src/media/image-file.ts';
 import { paintedImage } from '../../src/media/image.ts';
@@ -7,6 +8,8 @@ import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { viewOf } from '../../src/base/bytes.ts';
 import { raw } from '../../test/support/bytes.js';
+import { textFile } from '../case.js';
+import { pngChunk } from '../mutate/wrappers.js';
 import { convert } from '../uses.js';
 
 const { join, text, u8, u16, u32, zeros } = raw;
@@ -31,6 +34,43 @@ const pagedBmp = join(
   join(text('BM'), u32(70, 0, 62), u32(40, 4, 2), u16(1, 8), u32(0, 8, 0, 0, 2, 0)),
   join(u32(0xff0000, 0xff), u8(0, 1, 0, 1, 1, 0, 1, 0)),
 );
+
+/** 4 by 2, in runs: a repeat, the end of a row, a jump, three plain pixels, and the end. */
+const runBmp = join(
+  pagedBmp.subarray(0, 30),
+  u32(1),
+  pagedBmp.subarray(34, 62),
+  u8(4, 1, 0, 0, 0, 2, 1, 0, 0, 3, 0, 1, 0, 0, 0, 1),
+);
+const maskedBmp = join(
+  join(text('BM'), u32(74, 0, 66), u32(40, 2, -2), u16(1, 16), u32(3, 8, 0, 0, 0, 0)),
+  u32(0xf800, 0x7e0, 0x1f, 0xf800, 0x7e0),
+);
+
+/** 8 by 8, with any chunks that come before the pixels. Every byte of those is 4, which is also the hardest filter. */
+function png(depth, colourType, interlace, more = {}) {
+  const chunks = {
+    IHDR: u8(0, 0, 0, 8, 0, 0, 0, 8, depth, colourType, 0, 0, interlace),
+    ...more,
+    IDAT: zlibSync(zeros(600).fill(4)),
+    IEND: zeros(0),
+  };
+  return join(
+    text('\x89PNG\r\n\x1a\n'),
+    ...Object.entries(chunks).map(([tag, data]) => pngChunk(text(tag), data)),
+  );
+}
+const pngs = [
+  png(2, 3, 1, { PLTE: zeros(12), tRNS: u8(0) }),
+  png(16, 2, 0, { tRNS: zeros(6) }),
+  png(8, 4, 1),
+];
+
+/** With the EXIF field that turns it, as from a phone. */
+function turned(jpeg) {
+  const exif = join(text('Exif\0\0II*\0'), u32(8), u16(1, 0x112, 3), u32(1, 6, 0));
+  return join(jpeg.subarray(0, 2), u8(0xff, 0xe1, 0, exif.length + 2), exif, jpeg.subarray(2));
+}
 
 const hum = Float32Array.from({ length: 256 }, (_, at) => (at % 32) / 32 - 0.5);
 
@@ -91,6 +131,27 @@ function asGltf(glb) {
   ];
 }
 
+/** With what Paddock's own writer never uses. */
+const typedObj = async () => [
+  textFile(
+    'model.obj',
+    [
+      'mtllib a.mtl',
+      'v 0 0 0 1 0 0',
+      'v 2 0 0 0 1 0',
+      'v 2,5 2 0',
+      'v 1 1 0',
+      'v 0 2 \\',
+      '1',
+      'vt 0 1',
+      'vn 0 0 1',
+    ],
+    ['g wall', 'usemtl a', 's 1', 'f 1/1/1 2/1/1 3/1/1 -2/1/1 -1/1/1', 'o line', 'l 1 2', 'l 2 3 4'],
+  ),
+  textFile('a.mtl', 'newmtl a', 'Kd 1 0.5 0', 'd 0.5', 'map_Kd -s 2 2 1 -clamp on a b.png', 'map_d a b.png'),
+  { name: 'a b.png', bytes: (await encoded('.png'))[1] },
+];
+
 const target = (name, seeds) => ({ name, cost: 2, seeds, use: convert });
 const single = (group, extension, contents) =>
   target(`${group}/${extension}`, async () =>
@@ -98,12 +159,12 @@ const single = (group, extension, contents) =>
   );
 
 export const targets = [
-  single('picture', 'png', encoded),
-  single('picture', 'jpg', encoded),
+  single('picture', 'png', async (name) => [...(await encoded(name)), ...pngs]),
+  single('picture', 'jpg', async (name) => (await encoded(name)).map(turned)),
   single('picture', 'tga', async (name) => [...(await encoded(name)), pagedTga]),
-  single('picture', 'bmp', async (name) => [...(await encoded(name)), pagedBmp]),
+  single('picture', 'bmp', async (name) => [...(await encoded(name)), pagedBmp, runBmp, maskedBmp]),
   single('sound', 'wav', sounds),
   single('model', 'glb', async () => [await writeGlb(smallScene())]),
   target('model/gltf', async () => [asGltf(await writeGlb(smallScene()))]),
-  target('model/obj', async () => [await writeObj(smallScene(), 'model.obj')]),
+  target('model/obj', async () => [await writeObj(smallScene(), 'model.obj'), await typedObj()]),
 ];

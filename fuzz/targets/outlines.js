@@ -1,16 +1,23 @@
 // Each kind of centreline file, read, cleaned and smoothed into the loop that a track is built on.
 import { silent } from '../../src/base/reporter.ts';
 import { tracedLoop } from '../../src/track/project/loops.ts';
-import { attempt, textFile } from '../case.js';
-import { zipOf } from '../mutate/wrappers.js';
-import { inputOf } from '../uses.js';
+import { kidney, shaken, traced } from '../../test/track/outline/support.js';
+import { textFile } from '../case.js';
+import { zipOf } from '../mutate/packs.js';
 
 /** East, north and height in metres. */
 const metres = Array.from({ length: 16 }, (_, at) => (Math.PI * at) / 8).map((angle) =>
   [150 * Math.cos(angle), 90 * Math.sin(angle), 5 + 2 * Math.sin(angle)].map(Math.round),
 );
 const degrees = metres.map(([east, north, height]) => [7 + east / 2 ** 16, 50 + north / 2 ** 17, height]);
+const inward = ([lon, lat]) => [7 + (lon - 7) * 0.93, 50 + (lat - 50) * 0.89];
 const closed = (points) => [...points, points[0]];
+
+/** A lap and a half from a receiver that shakes. */
+const logged = shaken(traced(200, kidney).concat(traced(200, kidney).slice(0, 100)), 2).map(
+  ([east, north], second) =>
+    `${second},${(50 + north / 2 ** 17).toFixed(6)},N,7°${(east / 1000 + 9).toFixed(4)}'E,900`,
+);
 
 const kml = textFile(
   'doc.kml',
@@ -44,12 +51,19 @@ const files = {
       degrees.map((point) => point.join(';').replaceAll('.', ',')),
     ),
     textFile(
+      'sides.csv',
+      '# x_m,y_m,w_tr_right_m,w_tr_left_m',
+      metres.map(([east, north]) => `${east},${north},5,7`),
+    ),
+    textFile('logged.csv', ['Rate,10,Hz,1', 'Time,Lat,N/S,Lon,Alt', 's,deg,,deg,ft'], logged),
+    textFile(
       'lap.txt',
       metres.map((point) => point.join(' ')),
     ),
   ],
   geojson: [
     geoJson(feature('Polygon', [closed(degrees)])),
+    geoJson(feature('MultiPolygon', [[closed(degrees), closed(degrees.map(inward))]])),
     geoJson(
       feature('LineString', degrees.slice(0, 9)),
       feature('MultiLineString', [closed(degrees).slice(8)]),
@@ -74,7 +88,12 @@ const files = {
       '</g>',
     ),
     svg('<defs><rect id="a" width="300" height="160" rx="60"/></defs>', '<use href="#a" x="5"/>'),
-    svg('<ellipse cx="9" cy="9" rx="150" ry="90"/>', '<polygon points="0,0 9,0 9,9" style="fill:red"/>'),
+    svg(
+      '<style>.a{display:none}</style>',
+      '<circle class="a" r="70"/>',
+      '<ellipse cx="9" cy="9" rx="150" ry="90"/>',
+      '<polygon points="0,0 9,0 9,9" style="fill:red"/>',
+    ),
   ],
   ase: [
     textFile(
@@ -90,6 +109,5 @@ export const targets = Object.entries(files).map(([kind, samples]) => ({
   name: `outline/${kind}`,
   cost: 2,
   seeds: () => samples.map((file) => [file]),
-  use: (damaged) =>
-    attempt(() => tracedLoop(inputOf(damaged), kind === 'svg' ? { length: 900 } : {}, silent)),
+  use: ([file]) => tracedLoop(file, { length: kind === 'svg' ? 900 : undefined }, silent),
 }));

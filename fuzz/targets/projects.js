@@ -3,14 +3,15 @@ import { buildCar } from '../../src/car/build.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { writeObj } from '../../src/media/model-file.ts';
+import { encodeWav } from '../../src/media/wav.ts';
 import { readTrackSource } from '../../src/track/import/read-source.ts';
 import { SURFACE_FILE } from '../../src/track/legacy/fooland.ts';
 import { trackToFooland } from '../../src/track/legacy/write-fooland.ts';
 import { estate, objFiles } from '../../test/car/models.js';
 import { track } from '../../test/check/good.js';
 import { samples } from '../../test/formats/samples/dof.js';
-import { FIELD, block, mesh, oval, road, sheet } from '../../test/support/track-models.js';
-import { attempt, textFile } from '../case.js';
+import { FIELD, band, block, mesh, oval, road, sheet } from '../../test/support/track-models.js';
+import { textFile } from '../case.js';
 import { inputOf } from '../uses.js';
 
 const jsonFile = (name, value) => textFile(name, JSON.stringify({ formatVersion: 1, ...value }));
@@ -43,21 +44,36 @@ const carProject = jsonFile('car.jsonc', {
     ...{ gears: [3, 2, 1.4, 1], frontWeight: '48%', drag: 0.33 },
   },
 });
+const dressedCarProject = jsonFile('car.jsonc', {
+  model: carFiles[0].name,
+  body: { skin: 'bake', shine: true },
+  physics: { preset: 'saloon', drive: 'all', fields: { mass: '1300 kg' } },
+  sound: { engine: { file: 'engine.wav', rpm: 3000 } },
+  paint: { damage: true, ai: true },
+  cockpit: { eye: [0, 1, 0] },
+});
+const drone = Float32Array.from({ length: 8000 }, (_, at) => (at % 80) / 80 - 0.5);
+const recording = { name: 'engine.wav', bytes: encodeWav({ sampleRate: 8000, samples: drone }) };
 
 const circuit = () => ({
   objects: [
     mesh('Road', road(oval, 12, { steps: 40 })),
     mesh('Grass', sheet(FIELD, -0.05, 2)),
     mesh('Wall', block([40, 0, 70], [20, 2, 1])),
+    mesh('Kerb', band(oval, [6], [7, 0.05], { steps: 4, from: 0.35, to: 0.45 })),
+    mesh('Sign', block([0, 0, 62], [2, 1, 0.1])),
+    mesh('Obstacle ball', block([20, 0, 62], [1, 1, 1])),
+    mesh('Solid', block([80, 0, 66], [2, 2, 2])),
+    mesh('Cube', block([120, 0, 0], [9, 5, 9])),
   ],
 });
 
 const fooland = () =>
   trackToFooland(track().archive).toSorted((a, b) => (b.name === SURFACE_FILE) - (a.name === SURFACE_FILE));
 
-const readSource = (files) => attempt(() => readTrackSource(inputOf(files)));
-const makeTrack = (files) => attempt(() => buildTrack(inputOf(files)));
-const makeCar = (files) => attempt(async () => buildCar(await readCarSource(inputOf(files)), 'fuzz'));
+const readSource = (files) => readTrackSource(inputOf(files));
+const makeTrack = (files) => buildTrack(inputOf(files));
+const makeCar = async (files) => buildCar(await readCarSource(inputOf(files)), 'fuzz');
 
 export const targets = [
   { name: 'source/fooland', cost: 3, seeds: () => [fooland()], use: readSource },
@@ -73,11 +89,15 @@ export const targets = [
     seeds: async () => [await writeObj(circuit(), 'a.obj')],
     use: makeTrack,
   },
+  { name: 'build/track-fooland', cost: 20, seeds: () => [fooland()], use: makeTrack },
   {
     name: 'build/car-project',
     cost: 12,
     firstShare: 1,
-    seeds: () => [[carProject, ...carFiles]],
+    seeds: () => [
+      [carProject, ...carFiles],
+      [dressedCarProject, recording, ...carFiles],
+    ],
     use: makeCar,
   },
   { name: 'build/car-model', cost: 12, seeds: () => [carFiles], use: makeCar },

@@ -112,7 +112,8 @@ export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | und
   if (points.length < 3) return undefined;
   const length = pathLength(points);
   const repeat = isClosed ? undefined : repeatIn(points);
-  const lap = withoutOvershoot(repeat ? cut(points, ...repeat) : points);
+  const once = repeat ? cut(points, ...repeat) : points;
+  const lap = once.length < 3 ? [] : withoutOvershoot(once);
   if (lap.length < 3) return undefined;
   if (repeat) return { points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
 

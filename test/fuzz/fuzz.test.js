@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { targetsIn } from '../../fuzz/case.js';
+import { diceFor } from '../../fuzz/dice.js';
+import { root } from '../../scripts/setup.js';
+import { run } from '../support/run.js';
+
+const fuzz = (...args) => run(process.execPath, [join(root, 'fuzz', 'run.js'), '--seed', '1', ...args]);
+
+test('a short run of the fuzzer finds no fault', () => {
+  const { status, stdout, stderr } = fuzz('--cases', '12');
+  expect(stdout + stderr).toMatch(
+    /^\d{4,} cases of \d+ targets from seed 1, \d\d% not refused: 0 kinds of fault\.\s*$/,
+  );
+  expect(status).toBe(0);
+}, 600_000);
+
+test.each(await targetsIn())(
+  '$name takes its undamaged files, so that damage is what it tries',
+  async ({ seeds, use }) => {
+    const all = await seeds();
+    expect(all.length).toBeGreaterThan(0);
+    for (const [index, files] of all.entries()) await use(files, diceFor(index));
+  },
+);
+
+test.each([
+  ['crash', /TypeError/],
+  ['leak', /It has undefined items/],
+  ['refusal', /It has no items/],
+  ['reserve', /Reserved \d+ MB/],
+  ['hang', /Still running after 1 s\s+in countDown/],
+])('a planted %s is found, with the command that repeats it', (name, words) => {
+  const from = join(import.meta.dirname, 'planted');
+  const { status, stdout } = fuzz(name, '--from', from, '--cases', '60', '--case-seconds', '1', '--bail');
+  expect(stdout).toMatch(words);
+  expect(stdout).toMatch(new RegExp(`Repeat: npm run fuzz -- ${name} --seed \\d+ --cases 1`));
+  expect(status).toBe(1);
+});
