@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { PaddockError } from '../base/error.ts';
-import { UPDATE_PADDOCK, validated } from '../base/stored-json.ts';
+import { UPDATE_PADDOCK } from '../base/stored-json.ts';
+import { validated } from '../base/validation.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';

@@ -40,16 +40,15 @@ async function withdraw(folder: string, claim: string): Promise<void> {
 }
 
 /** The first thing that a change writes, so this is where a folder that is closed to the user shows. */
-async function makeLockFolder(folder: string): Promise<void> {
-  const isAllowed = await onFileUnless(['EACCES', 'EPERM'], dirname(folder), () =>
-    mkdir(folder, { recursive: true }).then(() => true),
-  );
-  if (isAllowed) return;
-  throw new PaddockError('You may not change this folder.', {
-    file: dirname(folder),
-    remedy:
-      'Move the game out of Program Files, to a folder such as C:\\Games, or run Paddock as an administrator.',
-  });
+function makeLockFolder(folder: string): Promise<void> {
+  const make = () =>
+    mkdir(folder).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EACCES' && error.code !== 'EPERM') throw error;
+      throw new PaddockError('You may not change this folder.', {
+        remedy: 'If it is in Program Files, move the game to a folder such as C:\\Games, or run Paddock as an administrator.',
+      });
+    });
+  return onFileUnless(['EEXIST'], dirname(folder), make);
 }
 
 async function tryToTake(folder: string, claim: string): Promise<boolean> {

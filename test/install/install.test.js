@@ -87,6 +87,15 @@ describe('a track', () => {
     await expect(plan(six, { slots: ['spa'] })).rejects.toThrow(/no slot "spa".*kenyon \(Rock Island\)/);
   });
 
+  it("loses the number of a browser's second download, and so takes its own slot again", async () => {
+    const { install, read, phrase } = await gameToFill();
+    await install({ 'monza.tra': toyTrack('old') }, { slots: ['limbo'] });
+    await install({ 'monza (1).tra': track });
+    expect([read('limbo.trk'), phrase('Tracks:Limbo:Name')]).toEqual([track, 'monza']);
+    await install({ 'Spa (1966).tra': track }, { slots: ['dundas'] });
+    expect(phrase('Tracks:Dundas:Name')).toBe('Spa (1966)');
+  });
+
   it('gets a picture from its screenshot, or else a drawn one', async () => {
     const { install, read } = await gameToFill();
     const screenshot = await encodeImage(filledImage(320, 240, [255, 0, 0]), 'a.png');

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { listed } from '../../base/words.ts';
-import { MOST_VERTICES } from '../../install/patches/capacity.ts';
+import { MOST_VERTICES, carList } from '../../install/patches/capacity.ts';
+import { allUpgrades, careerBall, noSwerve } from '../../install/patches/gameplay.ts';
 import { ballSettings } from '../../install/patches/horn-ball.ts';
 import { type BallSettings, type Mode, modeIn } from '../../install/patches/patch.ts';
 import {
@@ -58,10 +59,7 @@ const requestOptions = () => [
     wholeNumberBetween(1000, MOST_VERTICES),
   ),
   new Option('--dpi-aware', 'record in the Windows registry that the game must not be scaled'),
-  new Option('--long-car-list', 'show 17 cars, not 13, on the Hacks screen'),
-  new Option('--no-swerve', 'stop AI cars spinning away when you drive at them'),
-  new Option('--all-upgrades', 'put every upgrade on sale from the first season'),
-  new Option('--career-ball', 'allow the horn ball in career races'),
+  ...[carList, noSwerve, allUpgrades, careerBall].map(({ id, title }) => new Option(`--${id}`, title)),
   ballOption('cooldownSeconds', 'seconds', 'time between two horn balls'),
   ballOption('speed', 'factor', "the horn ball's speed"),
   ballOption('size', 'factor', "the horn ball's collision radius"),

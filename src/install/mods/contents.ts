@@ -41,6 +41,9 @@ const KINDS: Partial<Record<string, ModKind>> = {
 const PROGRAM = /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$/i;
 const PAINT = /^(paint[0-8]|exotic|sedan|sports)\.tex$/i;
 
+/** What a browser adds to a second download, as in `monza (1).tra`. Among several mods it may tell layouts apart. */
+const COPY_NUMBER = / ?\(\d\)(?=\.\w+$)/;
+
 const isProgram = ({ name, bytes }: NamedFile) =>
   PROGRAM.test(name) || hasMarker(bytes, '\x7fELF') || (hasMarker(bytes, 'MZ') && bytes.includes(0));
 
@@ -97,10 +100,11 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
 
   const mods = found.map(({ kind, file }, index): Mod => {
     const namesakes = byStem.get(stemOf(file.name).toLowerCase()) ?? [];
-    const common = { kind, file, readmes: readmes[index], name: stemOf(file.name) };
+    const ownName = found.length === 1 ? baseName(file.name).replace(COPY_NUMBER, '') : baseName(file.name);
+    const common = { kind, file, readmes: readmes[index], name: stemOf(ownName) };
     if (kind === 'car') return { ...common, companions: withExtension(namesakes, ['.tex']) };
     if (kind === 'track') return { ...common, companions: picturesFor(file, namesakes, stamps, modFiles) };
-    return { ...common, name: baseName(file.name), companions: [] };
+    return { ...common, name: ownName, companions: [] };
   });
   const companions = new Set(mods.flatMap((mod) => mod.companions));
   const used = new Set([...modFiles, ...readmes.flat(), ...companions]);

@@ -51,7 +51,7 @@ function nothingToInstall({ programs, others }: PackContents): PaddockError {
   return new PaddockError(`There is no track, car or other game file in this.${held}`, {
     remedy:
       programs.length > 0
-        ? `Paddock never installs or runs a program, such as ${programs[0].name}.`
+        ? `Paddock never installs or runs a program, such as ${programs[0].name}. If that is a self-extracting pack, open it with 7-Zip and give Paddock the folder.`
         : "Give a .tra, .trk or .car file, or a folder or pack that has one. POD's files need a POD folder.",
   });
 }
