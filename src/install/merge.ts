@@ -94,7 +94,7 @@ const optionParts: Parts<OptionEntry> = {
 /** Tried in order. A new kind of shared file is one more row. */
 const partedKinds: Parts<unknown>[] = [archiveParts, languageParts, optionParts, ...podListParts];
 
-export interface Carried {
+interface Carried {
   bytes: Uint8Array | undefined;
   /** The parts that differed beneath too, where the change that is carried over wins. */
   overlaps: string[];

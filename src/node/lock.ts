@@ -45,7 +45,8 @@ function makeLockFolder(folder: string): Promise<void> {
     mkdir(folder).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'EACCES' && error.code !== 'EPERM') throw error;
       throw new PaddockError('You may not change this folder.', {
-        remedy: 'If it is in Program Files, move the game to a folder such as C:\\Games, or run Paddock as an administrator.',
+        remedy:
+          'If it is in Program Files, move the game to a folder such as C:\\Games, or run Paddock as an administrator.',
       });
     });
   return onFileUnless(['EEXIST'], dirname(folder), make);

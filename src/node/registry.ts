@@ -8,7 +8,7 @@ const COMPATIBILITY_FLAGS = 'HKCU\\Software\\Microsoft\\Windows NT\\CurrentVersi
 const WINDOW_METRICS = 'HKCU\\Control Panel\\Desktop\\WindowMetrics';
 
 /** Runs Windows' `reg`, and gives what it printed, or nothing if it failed. */
-export type RunReg = (words: string[]) => Promise<string | undefined>;
+type RunReg = (words: string[]) => Promise<string | undefined>;
 
 const runReg: RunReg = (words) =>
   new Promise((resolve) => {

@@ -1,5 +1,5 @@
 /** What to look for among the add-ons. `named` is whatever the message's first `%s` names. */
-export type Lead = 'named' | 'tracks' | 'add-ons' | 'large-meshes';
+type Lead = 'named' | 'tracks' | 'add-ons' | 'large-meshes';
 
 export interface Explanation {
   code: string;

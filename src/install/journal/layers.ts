@@ -74,21 +74,14 @@ export function replay(
   const warnOfFile = (text: string) => warn(`${path}: ${text}`);
   return within({ file: path }, async () => {
     let content = original;
-    let edits: EditLayer[] = [];
+    const waiting: EditLayer[] = [];
+    const withWaitingEdits = () => edited(waiting.splice(0), content, contents, warnOfFile);
     for (const layer of visibleLayers(layers)) {
       if (layer.action === 'write') content = layer.after;
-      else if (layer.action === 'edit') edits.push(layer);
-      else {
-        content = await rewritten(
-          layer,
-          await edited(edits, content, contents, warnOfFile),
-          contents,
-          warnOfFile,
-        );
-        edits = [];
-      }
+      else if (layer.action === 'edit') waiting.push(layer);
+      else content = await rewritten(layer, await withWaitingEdits(), contents, warnOfFile);
     }
-    content = await edited(edits, content, contents, warnOfFile);
+    content = await withWaitingEdits();
     // Fetched now, so that a damaged original is found before anything is shown or written.
     await contents.get(content);
     return content;

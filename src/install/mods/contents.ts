@@ -11,7 +11,7 @@ import { folderOf, liesAt } from '../packs/paths.ts';
 import { readmesByMod } from './readmes.ts';
 
 /** `data` replaces or adds to the game's own files; `user` goes in the player's folder. */
-export type ModKind = 'track' | 'car' | 'data' | 'user';
+type ModKind = 'track' | 'car' | 'data' | 'user';
 
 export interface Mod {
   kind: ModKind;

@@ -44,7 +44,7 @@ export function slotNamed(name: string): Slot {
   throw new PaddockError(`There is no slot "${name}".`, { remedy: `Choose ${listed(choices, 'or')}.` });
 }
 
-export interface SlotRow {
+interface SlotRow {
   /** What the AI's files know the slot by. */
   row: number;
   /** The language key of its name. */

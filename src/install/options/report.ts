@@ -1,7 +1,7 @@
+import { unlessRefused } from '../../base/refusal.ts';
 import { getOption } from '../../formats/viper/options.ts';
 import type { Game } from '../game.ts';
 import { engineIfAny } from '../patches/original.ts';
-import { unlessMismatch } from '../patches/program.ts';
 import { menuModes, modeName, stockModes } from '../patches/resolution.ts';
 import { type Values, configPath, hasVersionLine, readOptionsFile, valuesIn } from './config.ts';
 import { type Driver, listDrivers } from './drivers.ts';
@@ -22,7 +22,7 @@ export interface OptionsReport {
 /** The engine's own menu. Options can be set without a readable engine, and then the stock one is assumed. */
 export async function videoMenu(game: Game): Promise<string[]> {
   const program = await engineIfAny(game);
-  return ((program && unlessMismatch(() => menuModes(program))) ?? stockModes).map(modeName);
+  return ((program && unlessRefused(() => menuModes(program))) ?? stockModes).map(modeName);
 }
 
 export async function readOptions(game: Game): Promise<OptionsReport> {

@@ -7,22 +7,12 @@ import { type Signature, type Span, findAll, matchesAt } from '../../engine/sign
 import { type PeFile, type Section, addressOf, offsetOf, readPe } from '../../formats/common/pe.ts';
 
 /** The code is not what a patch expects. Its message says how. */
-export class Mismatch extends Error {}
+export class Mismatch extends PaddockError {}
 
 /** `matches`, if there are exactly `count`. */
 export function exactly<T>(count: number, matches: T[], what = 'its signature'): T[] {
   if (matches.length === count) return matches;
   throw new Mismatch(`${what} has ${counted(matches.length, 'match', 'matches')}, not ${count}`);
-}
-
-/** What `search` finds, or nothing if the code is not as it expects. */
-export function unlessMismatch<T>(search: () => T): T | undefined {
-  try {
-    return search();
-  } catch (error) {
-    if (error instanceof Mismatch) return undefined;
-    throw error;
-  }
 }
 
 const SLOT_ALIGNMENT = 16;

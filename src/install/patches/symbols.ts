@@ -1,10 +1,11 @@
+import { unlessRefused } from '../../base/refusal.ts';
 import { encodeText } from '../../base/text.ts';
 import { decodeGameText } from '../../binary/index.ts';
 import { beadRoutine } from './bead-guard.ts';
 import { triangleRoutine } from './edge-tables.ts';
 import { headOnSwerve } from './gameplay.ts';
 import type { Patch } from './patch.ts';
-import { Mismatch, type Program, isWithin, unlessMismatch } from './program.ts';
+import { Mismatch, type Program, isWithin } from './program.ts';
 import { obstacleReset } from './small-repairs.ts';
 import { clipVolumeSite } from './wide-view.ts';
 import { CALL } from './x86.ts';
@@ -34,7 +35,7 @@ function knownFunctions(program: Program, targets: readonly number[]): [name: st
     head_on_swerve: () => program.only(headOnSwerve),
     patch_stubs: () => [program.slack('.text').start].find((at) => isWithin(program.code, at)),
   };
-  return Object.entries(finders).map(([name, find]) => [name, unlessMismatch(find)]);
+  return Object.entries(finders).map(([name, find]) => [name, unlessRefused(find)]);
 }
 
 /** Function starts worked out from the code, in order of address. */

@@ -1,9 +1,10 @@
+import { unlessRefused } from '../../../base/refusal.ts';
 import { listed } from '../../../base/words.ts';
 import { parseGameFile } from '../../game.ts';
 import { STOCK_ROWS } from '../../patches/edge-tables.ts';
 import { findOriginal } from '../../patches/original.ts';
 import { examine } from '../../patches/patch.ts';
-import { Program, unlessMismatch } from '../../patches/program.ts';
+import { Program } from '../../patches/program.ts';
 import { rasterBounds } from '../../patches/raster-bounds.ts';
 import { patchStatuses } from '../../patches/rebuild.ts';
 import {
@@ -135,8 +136,8 @@ export const checkFlatInstall: Check = async ({ game, engine }, report) => {
 export const checkModes: Check = ({ engine, runtime }, report) => {
   if (!engine) return;
   const { path: file, program } = engine;
-  const modes = unlessMismatch(() => menuModes(program)) ?? [];
-  const labels = unlessMismatch(() => menuLabels(program)) ?? [];
+  const modes = unlessRefused(() => menuModes(program)) ?? [];
+  const labels = unlessRefused(() => menuLabels(program)) ?? [];
   const choose = 'Choose another with "paddock patch --keep --mode WxH".';
   modes.forEach((mode, index) => {
     const message = `Entry ${index + 1} of the video menu sets ${modeName(mode)}.`;
