@@ -3,9 +3,10 @@ import { PaddockError, within } from '../base/error.ts';
 import { type Input, extensionOf } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { transparencyOf } from '../media/image.ts';
+import { dropAlpha, transparencyOf } from '../media/image.ts';
 import { MODEL_EXTENSIONS, readModel } from '../media/model-file.ts';
-import type { Material } from '../media/scene.ts';
+import { resizeImage } from '../media/resize.ts';
+import type { Material, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { splitNamed } from './fit/names.ts';
@@ -26,9 +27,23 @@ function expectDrawable(surface: Surface): void {
   }
 }
 
+/** Twice what the game takes. Single pixels of a larger picture would speckle a baked skin. */
+const LARGEST_PICTURE_SIDE = 512;
+
+function shrunk(texture: SceneTexture, isSolid: boolean): SceneTexture {
+  const { image } = texture;
+  if (!image || Math.max(image.width, image.height) <= LARGEST_PICTURE_SIDE) return texture;
+  const [width, height] = [image.width, image.height].map((side) => Math.min(side, LARGEST_PICTURE_SIDE));
+  const edges = { wrapX: !texture.clampU, wrapY: !texture.clampV };
+  return { ...texture, image: resizeImage(isSolid ? dropAlpha(image) : image, width, height, edges) };
+}
+
 /** Exporters mark solid paint as blended, and whole models as unlit. The game would draw those coarse and flat. */
 function withPlainerMaterials(surface: Surface): Surface {
   const isAllUnlit = materialsOf(surface).every(({ finish }) => finish === 'luminous');
+  const [solid, seeThrough] = [true, false].map((isSolid) =>
+    memoised((texture: SceneTexture) => shrunk(texture, isSolid)),
+  );
   const plainer = memoised((material: Material): Material => {
     const { colour, texture, transparency, finish } = material;
     const isSolid =
@@ -36,6 +51,7 @@ function withPlainerMaterials(surface: Surface): Surface {
       (colour[3] === 1 && (!texture?.image || transparencyOf(texture.image) === 'opaque'));
     return {
       ...material,
+      texture: texture && (isSolid ? solid : seeThrough)(texture),
       transparency: isSolid ? 'opaque' : transparency,
       finish: isAllUnlit ? 'matt' : finish,
     };

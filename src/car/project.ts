@@ -1,6 +1,7 @@
 // The car project file. Every part is optional, and a bare model is built as an empty project.
 import * as z from 'zod';
-import { readStoredJson, validated } from '../base/stored-json.ts';
+import { readStoredJson } from '../base/stored-json.ts';
+import { validated } from '../base/validation.ts';
 import { engineIds } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';
 import { fileAxisNames } from './fit/orientation.ts';
@@ -17,7 +18,7 @@ const fileOrFlag = (meaning: string) =>
 const xyz = z.tuple([z.number(), z.number(), z.number()]);
 const point = (meaning: string) => xyz.optional().describe(meaning);
 
-/** One of some words, in any letter case. */
+/** One of some words, or of their aliases, in any letter case. */
 function word<const Word extends string>(words: readonly Word[], aliases: Record<string, Word> = {}) {
   const tidy = (given: unknown) => {
     const plain = typeof given === 'string' ? given.trim().toLowerCase() : given;

@@ -9,6 +9,7 @@ import { tableFormat } from '../../src/formats/viper/table.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { boundsOf } from '../../src/geometry/vector.ts';
 import { filledImage } from '../../src/media/draw.ts';
+import { paintedImage } from '../../src/media/image.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
@@ -35,6 +36,11 @@ const LODS = [0, 1, 2, 3, 4, 5, 6, 7];
 const isRed = (red, green, blue) => red > 100 && green < 60 && blue < 60;
 const isGreen = (red, green, blue) => green > red + 25 && green > blue + 20;
 const sideView = { width: 96, yawDegrees: 90, pitchDegrees: 0, samples: 1 };
+
+function eggPoint(u, v) {
+  const [around, girth] = [2 * Math.PI * u, Math.sin(Math.PI * v)];
+  return [0.9 * girth * Math.sin(around), 0.6 * girth * Math.cos(around), 2 * Math.cos(Math.PI * v)];
+}
 
 describe('the example car', () => {
   let car;
@@ -135,10 +141,7 @@ describe('a dense model', () => {
   /** An egg of 12,800 triangles with a double-sided fin, green by its vertex colours when asked. */
   async function egg({ hasColours = false, others = [] } = {}) {
     const material = newMaterial('paint', hasColours ? {} : { colour: [0.1, 0.6, 0.2, 1] });
-    const body = sheet([80, 80], material, (u, v) => {
-      const [around, girth] = [2 * Math.PI * u, Math.sin(Math.PI * v)];
-      return [0.9 * girth * Math.sin(around), 0.6 * girth * Math.cos(around), 2 * Math.cos(Math.PI * v)];
-    });
+    const body = sheet([80, 80], material, eggPoint);
     if (hasColours) body.colours = new Uint8Array(4 * 81 * 81).map((_, at) => [25, 150, 50, 255][at % 4]);
     const fin = sheet([1, 1], newMaterial('fin', { colour: [1, 0, 0, 1], doubleSided: true }), (u, v) => [
       0,
@@ -171,11 +174,7 @@ describe('a dense model', () => {
   });
 
   it('gets no holes where small faces are seen only through its open floor', () => {
-    const material = newMaterial('paint');
-    const dome = sheet([100, 140], material, (u, v) => {
-      const [around, girth] = [Math.PI * (u - 0.5), Math.sin(Math.PI * v)];
-      return [0.9 * girth * Math.sin(around), girth * Math.cos(around), 2 * Math.cos(Math.PI * v)];
-    });
+    const dome = sheet([100, 140], newMaterial('paint'), (u, v) => eggPoint(u / 2 - 0.25, v));
     const sided = withSeenBacks(surfaceOfParts([dome]));
     const downwards = Array.from(
       { length: faceCount(sided) },
@@ -269,6 +268,16 @@ describe('optional parts', () => {
   it('give the wing the paint', () => {
     expect(texturesOf(car.archive, 'tests.mod')).toEqual(['test.tex']);
   });
+});
+
+it('bakes a large, finely patterned texture without speckles', async () => {
+  const image = paintedImage(1024, 1024, (x, y) => ((x + y) % 2 ? [0, 0, 0] : [200, 200, 200]));
+  const material = newMaterial('weave', { texture: { name: 'weave', image } });
+  const body = sheet([12, 12], material, eggPoint);
+  const model = { name: 'egg.glb', bytes: await writeGlb({ objects: [newObject('egg', [body])] }) };
+  const { archive } = await built([model], { body: { skin: 'bake' } });
+  const skin = textureToImage(contentOf(archive, 'test_a.tex', textureFormat));
+  expect(pixelsWhere(skin, (red) => Math.abs(red - 100) > 12)).toEqual([]);
 });
 
 it('finds room for the textures of a car whose name has ten characters', async () => {

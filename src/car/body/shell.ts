@@ -3,7 +3,7 @@ import { clamp } from '../../geometry/scalar.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { Simplifier } from '../../scene/simplify.ts';
 import { type Surface, compacted, surfaceBounds, surfaceOfParts } from '../surface/surface.ts';
-import { welded } from '../surface/welding.ts';
+import { paintWelded } from '../surface/welding.ts';
 
 /** `cells` is how many voxels lie along the car. */
 export function shellOf(model: Surface, cells: number, simplifier: Simplifier): Surface {
@@ -11,7 +11,7 @@ export function shellOf(model: Surface, cells: number, simplifier: Simplifier): 
   const corners = simplifier.remesh(model.indices, model.positions, 3, cells, ['Solve']);
   const positions = corners.map((value, at) => clamp(value, min[at % 3], max[at % 3]));
   const indices = new Uint32Array(positions.length / 3).map((_, corner) => corner);
-  return welded(surfaceOfParts([{ positions, indices, material: newMaterial('shell') }]), []);
+  return paintWelded(surfaceOfParts([{ positions, indices, material: newMaterial('shell') }]));
 }
 
 export function reducedShell(shell: Surface, faces: number, simplifier: Simplifier): Surface {

@@ -96,7 +96,7 @@ export const withAllBacks = (surface: Surface): Surface =>
 const VIEW_PIXELS = 120;
 
 /** A patch of this many pixels is not missed by chance. */
-const LEAST_PATCH_PIXELS = 6;
+const LEAST_PATCH_PIXELS = 4;
 
 /**
  * A double-sided face gets a back where that can be seen, or with `everywhere` in any case.

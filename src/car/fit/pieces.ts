@@ -3,7 +3,7 @@ import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../media/parts.ts';
 import { type Origin, type Surface, cornersThat, selected } from '../surface/surface.ts';
-import { originTrait, piecesOf } from '../surface/welding.ts';
+import { piecesOf } from '../surface/welding.ts';
 
 export interface Piece extends Bounds {
   vertices: number[];
@@ -14,7 +14,7 @@ export interface Piece extends Bounds {
 
 /** The vertices of each piece. They stay the same however the surface is turned or moved. */
 export function looseGroups(surface: Surface): number[][] {
-  const pieces = piecesOf(surface, [originTrait(surface, 'object')]);
+  const pieces = piecesOf(surface);
   return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
