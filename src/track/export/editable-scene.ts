@@ -22,9 +22,9 @@ import { materialMaker, meshParts } from '../../scene/mesh.ts';
 import { axesToward } from '../../scene/render/camera.ts';
 import { SKY_MEMBERS, skyToStrip } from '../../scene/sky.ts';
 import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
-import { clustersOf } from '../import/clusters.ts';
 import { footOf } from '../import/items.ts';
 import { labelOfName } from '../import/names.ts';
+import { clustersOf } from '../import/pieces.ts';
 import { unseenMaterial } from '../props/shapes.ts';
 import { separateGround, shapesOf, withSolids } from './collision.ts';
 

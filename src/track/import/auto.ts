@@ -1,24 +1,32 @@
 // Sorts the faces of a mesh that is everything at once, such as a road tile, by slope and height.
-import { sumOver } from '../../base/collections.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../geometry/plan-index.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
-import {
-  centroidOf,
-  cornersOf,
-  islandsOf,
-  trianglesOf,
-  twinEdges,
-  weld,
-} from '../../geometry/triangle-soup.ts';
+import { centroidOf, cornersOf, twinEdges, weld } from '../../geometry/triangle-soup.ts';
 import { between, distance, moved } from '../../geometry/vector.ts';
-import type { MeshPart } from '../../media/scene.ts';
-import { type Face, FaceIndex, canCarry, covers, heightAt, newFace, outwardOf } from './faces.ts';
-import type { Item } from './items.ts';
+import {
+  type Face,
+  FaceIndex,
+  areaOf,
+  canCarry,
+  cornersOfFaces,
+  covers,
+  heightAt,
+  newFace,
+  outwardOf,
+  roadFaces,
+} from './faces.ts';
+import { openEdgesOf } from './ground/open-edges.ts';
+import { keyOfTriangle } from './ground/repair-ground.ts';
+import { type Item, itemsWith, partsOfItems } from './items.ts';
+import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces, withFacesAs } from './pieces.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
+import { Tally } from './tally.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
 const LEAST_UPWARD = { floor: 0.8, bank: 0.5, kerb: 0.3 };
@@ -30,12 +38,12 @@ const KERB_HEIGHT = { least: 0.08, most: 0.6 };
 /** What starts higher than this above the floor is out of a car's reach. */
 const CAR_HEIGHT = 1.3;
 const FLOOR_REACH = 3;
-
-const areaOf = (faces: readonly Face[]) => sumOver(faces, ({ area }) => area);
+/** Unbroken ground of one look that is wider than this on average is no road. */
+const NARROWEST_LAND = 60;
 
 /** Whether a triangle is painted green, judged at its middle. */
-function isGreen({ material, uvs, colours, indices }: MeshPart, triangle: number): boolean {
-  const corners = indices.subarray(3 * triangle, 3 * triangle + 3);
+function isGreen({ part: { material, uvs, colours, indices }, face }: PartFace): boolean {
+  const corners = indices.subarray(3 * face, 3 * face + 3);
   const image = material.texture?.image;
   const pixelAlong = (axis: number, size: number) => {
     const middle = total(Array.from(corners, (vertex) => uvs?.[2 * vertex + axis] ?? 0)) / 3;
@@ -51,13 +59,32 @@ function isGreen({ material, uvs, colours, indices }: MeshPart, triangle: number
   return green > 1.15 * red && green > 1.15 * blue;
 }
 
-function autoFacesOf({ object, parts }: Item): Face[] {
-  return parts.flatMap((part) =>
-    trianglesOf(part).map((corners, triangle) =>
-      newFace(corners, isGreen(part, triangle) ? Surface.grass : Surface.road, object.name),
-    ),
-  );
+function isLand(piece: readonly PartFace[]): boolean {
+  const welded = weld(cornersOf(trianglesOfFaces(piece)));
+  // A face that is there twice would close the border.
+  const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
+  const faces = roadFaces([...distinct.values()]);
+  const border = sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
+  return 2 * areaOf(faces) > NARROWEST_LAND * border;
 }
+
+/** The items, with the open land in those marked `auto` made terrain, whatever its colour. */
+export function withLandApart(items: readonly Item[], reporter: Reporter): Item[] {
+  const slopes = facesOfParts(partsOfItems(itemsWith(items, 'auto'))).filter(
+    ({ corners }) => newFace(corners).normal[1] > LEAST_UPWARD.bank,
+  );
+  const looks = groupedBy(slopes, (face) => `${isGreen(face)} ${face.part.material.name}`);
+  const land = [...looks.values()].flatMap(piecesOf).filter(isLand).flat();
+  const tally = new Tally();
+  const result = withFacesAs(items, land, Surface.grass, tally);
+  tally.note(reporter, `Level ground over ${NARROWEST_LAND} m wide is no road, and drives as grass`);
+  return result;
+}
+
+const autoFacesOf = ({ object, parts }: Item): Face[] =>
+  facesOfParts(parts).map((face) =>
+    newFace(face.corners, isGreen(face) ? Surface.grass : Surface.road, object.name),
+  );
 
 /** A face that carries on from an edge at the same level without sharing it, as at a T-junction. */
 function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefined {
@@ -72,7 +99,7 @@ function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefi
 /** The unbroken areas of gentle slope that are broad enough to drive on. */
 function broadAreas(faces: readonly Face[]): Face[][] {
   const gentle = faces.filter((face) => Math.abs(face.normal[1]) >= LEAST_UPWARD.floor && canCarry(face));
-  const corners = cornersOf(gentle.map((face) => face.corners));
+  const corners = cornersOfFaces(gentle);
   const areas = new DisjointSets(gentle.length);
   const borders = new Float64Array(gentle.length);
   const index = new FaceIndex(gentle);
@@ -101,10 +128,11 @@ function floorsAmong(faces: readonly Face[], otherGround: readonly Face[]): Face
 /** The slopes that rise or fall from a floor with no wall between. */
 function banksBeside(floors: ReadonlySet<Face>, faces: readonly Face[]): Set<Face> {
   const slopes = faces.filter((face) => floors.has(face) || face.normal[1] > LEAST_UPWARD.bank);
-  const islands = islandsOf(slopes.map(({ corners }) => corners)).map((island) =>
-    island.map((i) => slopes[i]),
+  return new Set(
+    piecesOf(slopes)
+      .filter((piece) => piece.some((face) => floors.has(face)))
+      .flat(),
   );
-  return new Set(islands.filter((island) => island.some((face) => floors.has(face))).flat());
 }
 
 /** The height of the floor on or by which a face stands, or NaN. */

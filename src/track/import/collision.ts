@@ -1,7 +1,7 @@
-import { islandsOf } from '../../geometry/triangle-soup.ts';
 import { splitAuto } from './auto.ts';
 import { type Face, newFace } from './faces.ts';
 import { type Item, itemsWith, trianglesOfItem } from './items.ts';
+import { facesOfParts, piecesOf, trianglesOfFaces } from './pieces.ts';
 import { fittedBox, fittedSphere, fittedTube, isExactly } from './solids/fit.ts';
 import { cliffPanels } from './solids/ground-walls.ts';
 import { type OwnedSolid, type Panel, panelsOf, solidOfPanel } from './solids/panels.ts';
@@ -24,9 +24,7 @@ function fitted(items: readonly Item[]): { shapes: OwnedSolid[]; panels: Panel[]
     const { words } = item.label;
     const owner = item.object.name;
     const fit = words.includes('sphere') ? fittedSphere : words.includes('tube') ? fittedTube : fittedBox;
-    const triangles = trianglesOfItem(item);
-    for (const members of islandsOf(triangles)) {
-      const piece = members.map((member) => triangles[member]);
+    for (const piece of piecesOf(facesOfParts(item.parts)).map(trianglesOfFaces)) {
       const solid = fit(piece);
       const isLong = solid.kind === 'box' && 2 * solid.halfExtents[2] > LONGEST_FITTED_BOX;
       if (isLong && !isExactly(solid, piece)) sprawling.push(panelsOf(piece, owner));

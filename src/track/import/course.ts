@@ -16,8 +16,9 @@ import { measuredLap, roughLapOf } from './lap/find-lap.ts';
 import { gridClearing } from './lap/grid-room.ts';
 import { pathOf } from './lap/loop.ts';
 import { lowering, overpassesOf, withCrossingCleared } from './lap/overpass.ts';
+import { withDirtRoadsPaved } from './lap/paving.ts';
 import { raceableGround } from './lap/raceable-ground.ts';
-import { expectFullSize, noLapError } from './lap/refusals.ts';
+import { expectFullSize, expectRoadLike, noLapError } from './lap/refusals.ts';
 import { inDrivingOrder } from './lap/start.ts';
 import type { SceneOptions } from './options.ts';
 import { bent } from './placement.ts';
@@ -61,6 +62,11 @@ function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
   }
   if (!lap) throw noLapError(items, survey.faces);
   expectFullSize(lap, survey.faces.items, scale);
+  const withoutDirt = withDirtRoadsPaved(survey.items, lap.loop, survey.faces, reporter);
+  if (withoutDirt) {
+    survey = surveyed(withoutDirt);
+    lap.loop = draped(lap.loop, survey.faces);
+  }
   for (const overpass of overpassesOf(lap.loop)) {
     const lower = lowering(lap.loop, overpass, survey.faces);
     reporter.warn(
@@ -86,12 +92,8 @@ export async function courseOf(
 
   reporter.step('Repairing the ground');
   const repaired = new FaceIndex(await repairGround(collision.faces, reporter));
-  if (items.some(({ label }) => label.role === 'auto')) {
-    reporter.note(
-      'In meshes read as "auto", all level ground that is not green counts as road. If the lap in the picture is wrong, name the road or draw a "centreline".',
-    );
-  }
   const measured = measuredLap(lap, repaired, collision.solids);
+  if (!lap.drawn) expectRoadLike(measured, repaired, items);
   const order = { isDirected: lap.drawn?.isDirected, reverse: options.reverse };
   const centreline = inDrivingOrder(measured, itemsWith(items, 'start'), order, reporter);
   const { ground, added } = raceableGround(repaired, centreline, reporter);

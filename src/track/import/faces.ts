@@ -1,7 +1,8 @@
+import { sumOver } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance } from '../../geometry/polyline.ts';
-import { type Triangle, centroidOf, heightOn } from '../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf, cornersOf, heightOn } from '../../geometry/triangle-soup.ts';
 import {
   type Vec3,
   faceNormal,
@@ -28,6 +29,10 @@ export interface Face {
 export const isPaved = (surface: number): boolean => surface === Surface.road || surface === Surface.kerb;
 
 export const isRoad = ({ surface }: Face): boolean => surface === Surface.road;
+
+/** Whether a lap could run over this ground. */
+export const isFirm = ({ surface }: { surface: number }): boolean =>
+  surface !== Surface.grass && surface !== Surface.water;
 
 /** Cars pass under anything this far above them. */
 export const HEADROOM = 2;
@@ -59,6 +64,11 @@ export const canCarry = (face: Face): boolean => !isTooSteep(face) && !isSliver(
 /** Those of the triangles that can carry a wheel, as road. */
 export const roadFaces = (triangles: readonly Triangle[], owner?: string): Face[] =>
   triangles.map((corners) => newFace(corners, Surface.road, owner)).filter(canCarry);
+
+export const cornersOfFaces = (faces: readonly Face[]): Vec3[] =>
+  cornersOf(faces.map(({ corners }) => corners));
+
+export const areaOf = (faces: readonly Face[]): number => sumOver(faces, ({ area }) => area);
 
 /** The height of a face's plane over or under a point. */
 export const heightAt = (face: Face, point: Vec3): number => heightOn(face, point[0], point[2]);

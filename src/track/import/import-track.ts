@@ -8,12 +8,13 @@ import type { MeshPart, Scene } from '../../media/scene.ts';
 import { withinObjectBudget } from '../props/budget.ts';
 import { skyStrip } from '../themes/sky.ts';
 import type { TrackScene } from '../track-scene.ts';
+import { withLandApart } from './auto.ts';
 import { courseOf } from './course.ts';
 import { fixedDrawing } from './drawing/fixed-drawing.ts';
+import { withinTextureBudget } from './drawing/sheets.ts';
 import { TextureBook } from './drawing/textures.ts';
-import { withFarTerrainCoarser } from './ground/far-terrain.ts';
 import { groundMeshOf } from './ground/repair-ground.ts';
-import { type Item, footOf, itemsWith, partsOfItems } from './items.ts';
+import { type Item, footOf, itemsWith, namesOf, painted, partsOfItems, withParts } from './items.ts';
 import { labelledItems } from './labelling.ts';
 import { drawnLoop } from './lap/drawn-line.ts';
 import type { SceneOptions } from './options.ts';
@@ -21,6 +22,8 @@ import { placedInWorld } from './placement.ts';
 import { readTrackSource } from './read-source.ts';
 import type { Role } from './roles.ts';
 import { billboardsOf, camerasOf, obstacleOf, signOf, withUnfitPropsFixed } from './scene-props.ts';
+import { withFarTerrainCoarser } from './simplify/far-terrain.ts';
+import { withoutFineDetail } from './simplify/fine-detail.ts';
 
 interface ImportedTrack {
   scene: TrackScene;
@@ -29,6 +32,7 @@ interface ImportedTrack {
 }
 
 const FIXED_ROLES: readonly Role[] = ['ground', 'auto', 'wall', 'solid', 'scenery'];
+const MOVING_ROLES: readonly Role[] = ['billboard', 'sign', 'obstacle'];
 /** A start mesh that is smaller than this, and not flat on the road, is only a marker. */
 const SMALLEST_GANTRY_METRES = 5;
 
@@ -73,6 +77,12 @@ function racingLineOf(items: readonly Item[]): Vec2[] | undefined {
   });
 }
 
+/** The items with land told from road, painted, and no denser than the repairs can bear. */
+async function prepared(items: readonly Item[], reporter: Reporter): Promise<readonly Item[]> {
+  const lighter = await withoutFineDetail(items, reporter);
+  return withFarTerrainCoarser(withLandApart(lighter, reporter).map(painted), reporter);
+}
+
 /** A model whose names say what things are, as a track (docs/guides/track-from-blender.md). */
 export async function sceneToTrack(
   model: Scene,
@@ -80,25 +90,26 @@ export async function sceneToTrack(
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
   const { items, shift } = placedInWorld(labelledItems(model, options.names, reporter), options, reporter);
-  const course = await courseOf(await withFarTerrainCoarser(items, reporter), options, reporter);
+  const course = await courseOf(await prepared(items, reporter), options, reporter);
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
-    const names = [...new Set(unnamed.map(({ object }) => `"${object.name}"`))];
+    const names = [...namesOf(unnamed)].map((name) => `"${name}"`);
     reporter.note(`Drawn but not solid, as no name says otherwise: ${someOf(names)}.`);
   }
 
   reporter.step('Preparing the scenery');
   const drawn = withUnfitPropsFixed(drawnItems(course.items), course.ground, reporter);
   const fixed = await fixedDrawing(drawn.filter(isFixed), course.ground, reporter);
-  const moving = drawn.filter(({ label }) => ['billboard', 'sign', 'obstacle'].includes(label.role));
+  const props = drawn.filter(({ label }) => MOVING_ROLES.includes(label.role));
+  const fitted = withinTextureBudget(fixed.concat(partsOfItems(props)), reporter);
+  const moving = props.map((item) => withParts(item, fitted));
   const book = new TextureBook();
-  book.plan(fixed.concat(moving.flatMap(({ parts }) => parts)));
   const scene: TrackScene = {
     title: options.title ?? 'Track',
     ground: groundMeshOf(course.ground.items),
     solids: course.solids,
     centreline: course.centreline,
-    visuals: fixed.map((part) => book.visualOf(part)),
+    visuals: fixed.map((part) => book.visualOf(fitted(part))),
     billboards: itemsWith(moving, 'billboard').flatMap((item) => billboardsOf(item, book)),
     signs: itemsWith(moving, 'sign').map((item) => signOf(item, book)),
     obstacles: [],

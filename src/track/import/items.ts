@@ -1,3 +1,4 @@
+import { Surface } from '../../engine/surfaces.ts';
 import { total } from '../../geometry/series.ts';
 import { type Triangle, trianglesOf } from '../../geometry/triangle-soup.ts';
 import {
@@ -11,7 +12,8 @@ import {
   subtract,
 } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
-import type { MeshPart, SceneObject } from '../../media/scene.ts';
+import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
+import { surfaceColour } from '../../scene/ground.ts';
 import { partOfTriangles } from '../props/shapes.ts';
 import { isPaved } from './faces.ts';
 import { type Label, plainLabel } from './names.ts';
@@ -28,6 +30,9 @@ export interface Item {
 
 export const itemsWith = (items: readonly Item[], role: Role): Item[] =>
   items.filter(({ label }) => label.role === role);
+
+export const namesOf = (items: readonly Item[]): Set<string> =>
+  new Set(items.map(({ object }) => object.name));
 
 export const partsOfItems = (items: readonly Item[]): MeshPart[] => items.flatMap(({ parts }) => parts);
 
@@ -63,6 +68,22 @@ export const isTerrainItem = (item: Item): boolean => item.label.role === 'groun
 
 /** Road that the model lacks, to be treated as if it were there. */
 export function addedRoad(name: string, triangles: readonly Triangle[]): Item {
-  const parts = [partOfTriangles(triangles, newMaterial(name))];
+  const parts = [partOfTriangles(triangles, newMaterial(name, { colour: surfaceColour(Surface.road) }))];
   return { object: newObject(name), label: plainLabel('road'), parts, isUnnamed: false };
+}
+
+/** White road on white grass would be no track, so ground of a known surface with no look of its own gets one. */
+export function painted(item: Item): Item {
+  const { role, surface } = item.label;
+  if (role !== 'ground' || !Object.values<number>(Surface).includes(surface)) return item;
+  return withParts(item, (part) => {
+    const { material, colours } = part;
+    const [red, green, blue, alpha] = material.colour;
+    const isBlank = !material.texture?.image && !colours && red > 0.75 && red === green && red === blue;
+    if (!isBlank || /line|mark|paint/i.test(item.object.name + material.name)) return part;
+    return {
+      ...part,
+      material: { ...material, colour: surfaceColour(surface).with(3, alpha) as Material['colour'] },
+    };
+  });
 }

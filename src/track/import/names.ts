@@ -74,7 +74,7 @@ function labelFor(meaning: Meaning | number, words: string[], isFirm = false): L
   return { role, surface: surface ?? Surface.road, isHidden, words, isFirm };
 }
 
-export const plainLabel = (meaning: Meaning): Label => labelFor(meaning, []);
+export const plainLabel = (meaning: Meaning): Label => labelFor(meaning, [meaning]);
 
 function meaningOfWords(words: readonly string[]): Meaning | undefined {
   return ENTRIES.find((entry) => words.some((word) => entry.words.has(word)))?.meaning;
@@ -109,8 +109,7 @@ export function labelOfName(name: string): Label | undefined {
 
 /** What the author wrote in the project or in a custom property: a surface code, or words as in a name. */
 export function labelOfRole(role: string | number): Label | undefined {
-  if (/^\d{1,5}$/.test(String(role).trim())) return labelFor(Number(role), [], true);
-  const label = labelOfName(String(role));
+  const label = labelOfName(String(role).replace(/^\s*(\d+)\s*$/, (_, code) => `surface${Number(code)}`));
   return label && { ...label, isFirm: true };
 }
 

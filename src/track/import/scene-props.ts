@@ -23,11 +23,11 @@ import type { MeshPart } from '../../media/scene.ts';
 import { placedPart, undone } from '../../media/transform.ts';
 import { simplifyParts } from '../../scene/simplify.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../track-scene.ts';
-import { clustersOf } from './clusters.ts';
 import { withVisibleSides } from './drawing/sides.ts';
 import type { TextureBook } from './drawing/textures.ts';
 import type { FaceIndex } from './faces.ts';
 import { type Item, boundsOfParts, footOf, middleOf } from './items.ts';
+import { clustersOf } from './pieces.ts';
 import { Tally } from './tally.ts';
 
 const NORTH: Vec3 = [0, 0, 1];

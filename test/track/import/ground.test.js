@@ -131,6 +131,21 @@ describe('faults of real exports', () => {
     }
   });
 
+  test('very dense ground loses only its finest detail, and no crack opens between road and kerb', async () => {
+    const hump = (triangles) =>
+      triangles.map((face) => face.map(([x, y, z]) => [x, y + 2 * Math.sin(x / 60), z]));
+    const lanes = [-6, -3, 0, 3].flatMap((edge) => band(oval, [edge], [edge + 3], { steps: 6600 }));
+    const kerb = band(oval, [6], [7, 0.05], { steps: 6600 });
+    const { at, scene, notes } = await imported([mesh('road', hump(lanes)), mesh('kerb', hump(kerb))]);
+    expect(notes).toMatch(/Simplified the ground from 66,000 triangles/);
+    expect(notes).not.toMatch(/cracks|overlap/);
+    expect(scene.ground.surfaces.length).toBeLessThan(4000);
+    for (let x = -100; x < 190; x += 7) {
+      expect([at(x, 44.02).surface, at(x, 43.98).surface]).toEqual([0, 16]);
+      expect(Math.abs(at(x, 50).height - 2 * Math.sin(x / 60))).toBeLessThan(0.015);
+    }
+  });
+
   test('dense ground is simplified to the budget, and the road keeps its height', async () => {
     const hills = (x, z) => 2 * Math.sin(x / 60) + Math.cos(z / 45);
     const draped = road(oval, 12, { steps: 1500 }).map((face) =>

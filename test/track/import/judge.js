@@ -1,6 +1,7 @@
 // Imports a scene, and asks about the result as the game would.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { groundAt } from '../../../src/engine/ground-query.ts';
 import { solidsNear, sphereOnSolid } from '../../../src/engine/solid-query.ts';
 import { compileSolids } from '../../../src/track/compile/solids.ts';
@@ -33,3 +34,6 @@ export function refereeErrors(bytes) {
   writeFileSync(file, bytes);
   return referee(file).findings.filter(({ severity }) => severity === 'error');
 }
+
+/** Matches numbers to so many decimals. */
+export const roughly = (values, digits = 1) => values.map((value) => expect.closeTo(value, digits));

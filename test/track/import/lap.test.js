@@ -139,6 +139,14 @@ describe('markers', () => {
     expect(scene.centreline[0]).toMatchObject({ width: near(40), position: { 1: 2 } });
   });
 
+  test('a centreline that lost its edges in the export stops the build only where the road forks', async () => {
+    const lost = [...plainCircuit(), newObject('centreline')];
+    expect((await imported(lost)).warnings).toMatch(/no closed line, so the lap follows the road/);
+    await expect(imported([...lost, mesh('road link', sheet([60, -45, 72, 45]))])).rejects.toThrow(
+      /no closed line, and the road forks.*Loose Edges/,
+    );
+  });
+
   test('a centreline strip gives the width as well', async () => {
     const { scene } = await imported([
       mesh('road', sheet([-200, -70, 280, 70])),

@@ -62,6 +62,7 @@ describe('what decides', () => {
     const reporter = listener();
     labelledItems({ objects: [painted('Plane', ['a'])] }, { Plain: 'road' }, reporter);
     expect(reporter.warnings).toEqual(['No object or material is called "Plain".']);
+    expect(() => meanings(painted('Plane', ['a']), { Plane: '65536' })).toThrow(/above 32,767/);
     expect(() => meanings(painted('Plane', ['a']), { Plane: 'raod' })).toThrow(
       /"raod" is not .* road, grass/,
     );

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { boundsOf } from '../../../src/geometry/vector.ts';
 import { filledImage } from '../../../src/media/draw.ts';
+import { paintedImage } from '../../../src/media/image.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/scene/render/camera.ts';
 import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
@@ -16,10 +17,9 @@ import {
   road,
   sheet,
 } from '../../support/track-models.js';
-import { imported } from './judge.js';
+import { imported, roughly } from './judge.js';
 
 const on = (...objects) => imported([...plainCircuit(), ...objects]);
-const roughly = (values) => values.map((value) => expect.closeTo(value, 2));
 const card = (x, z, top = 2) => quad([x - 1, top, z], [x + 1, top, z], [x + 1, 0, z], [x - 1, 0, z]);
 
 describe('solids', () => {
@@ -69,36 +69,11 @@ describe('solids', () => {
       mesh('collision_tube', trianglesOfSolid(tube)),
     );
     expect(scene.solids.slice(0, 3)).toMatchObject([
-      { kind: 'box', centre: roughly([0, 0.5, 0]), halfExtents: roughly([1, 0.5, 4.5]) },
-      { kind: 'sphere', centre: roughly(sphere.centre), radius: expect.closeTo(1.5) },
-      { kind: 'tube', from: roughly(tube.from), to: roughly(tube.to), radius: expect.closeTo(0.3) },
+      { kind: 'box', centre: roughly([0, 0.5, 0], 2), halfExtents: roughly([1, 0.5, 4.5], 2) },
+      { kind: 'sphere', centre: roughly(sphere.centre, 2), radius: expect.closeTo(1.5) },
+      { kind: 'tube', from: roughly(tube.from, 2), to: roughly(tube.to, 2), radius: expect.closeTo(0.3) },
     ]);
     expect(scene.visuals).toHaveLength(3);
-  });
-
-  test('`auto` finds the road, kerb, grass, wall and scenery in one mesh', async () => {
-    const everything = mesh('tiles', [
-      ...road(oval, 24),
-      ...band(oval, [7, 0.2], [8, 0.2]),
-      ...band(oval, [-11, 0], [-11, 2]),
-      ...band(oval, [-11.5, 2], [-11, 2]),
-      ...block([0, 6, 50], [10, 1, 30]),
-    ]);
-    everything.parts.push(
-      ...mesh('', sheet(FIELD, -0.1), newMaterial('a', { colour: [0.2, 0.6, 0.1, 1] })).parts,
-    );
-    const { at, isSolid, scene, notes } = await imported([everything], { names: { tiles: 'auto' } });
-    expect([50, 42.5, 61.2, 0].map((z) => [at(0, z).surface, at(0, z).height])).toEqual(
-      [
-        [0, 0],
-        [16, 0.2],
-        [0, 0],
-        [10, -0.1],
-      ].map(roughly),
-    );
-    expect([isSolid([0, 1, 60.6]), isSolid([5.4, 6.5, 50])]).toEqual([true, false]);
-    expect(scene.centreline[0].width).toBeCloseTo(17.5, 0);
-    expect(notes).toMatch(/not green counts as road/);
   });
 });
 
@@ -133,7 +108,7 @@ describe('props', () => {
       [10, 0, 0],
     ]);
     // Modelled facing south, and stored facing +z: so turned half round, not mirrored.
-    expect([...scene.billboards[1].visuals[0].positions.slice(0, 3)]).toEqual(roughly([1, 5, 0]));
+    expect([...scene.billboards[1].visuals[0].positions.slice(0, 3)]).toEqual(roughly([1, 5, 0], 2));
     expect(scene.cameras).toEqual([{ position: [1, 9, 2], direction: [1, 0, 0] }, { position: [3, 9, 4] }]);
   });
 
@@ -177,15 +152,50 @@ describe('what is drawn', () => {
     expect(notes).toMatch(/Shrank .* verylongnam.tex \(512 x 512\)/);
   });
 
-  test('past the texture budget, the least seen become their mean colour', async () => {
-    const cards = Array.from({ length: 100 }, (_, i) =>
-      mesh('a', card(0, 0, 1 + i), pictured(`t${i}.png`, 100 + i)),
-    );
-    const { scene, warnings } = await on(...cards);
-    expect(scene.textures.size).toBeLessThanOrEqual(80);
-    expect([...scene.visuals[2].colours.slice(0, 3)]).toEqual([100, 0, 0]);
-    expect(scene.visuals.at(-1).texture).toBe('t99.tex');
-    expect(warnings).toMatch(/became flat colours/);
+  describe('past the texture budget', () => {
+    /** A card whose picture is red by its number, with a green right half, `repeats` times across. */
+    function poster(number, { height, repeats = 1, transparency = 'opaque' }) {
+      const alpha = transparency === 'keyed' ? 0 : 255;
+      const image = paintedImage(8, 8, (x) => (x < 4 ? [number, 0, 0] : [number, 255, 0, alpha]));
+      const object = mesh(
+        'a',
+        card(0, 0, height),
+        newMaterial('a', { texture: { name: `t${number}.png`, image }, transparency }),
+      );
+      const [part] = object.parts;
+      part.uvs = Float32Array.of(0, 0, repeats, 0, repeats, 1, 0, 1);
+      return object;
+    }
+
+    /** The texel that a card shows, a share of the way across it. */
+    function shown({ textures }, { texture, uvs }, share) {
+      const { width, height, data } = textures.get(texture).image;
+      const [u, v] = [uvs[0] + share * (uvs[2] - uvs[0]), (uvs[1] + uvs[5]) / 2];
+      const at = 4 * (Math.floor(v * height) * width + Math.floor((u % 1) * width));
+      return [...data.subarray(at, at + 4)];
+    }
+
+    test('the least seen share sheets, and every picture still shows', async () => {
+      const posters = Array.from({ length: 100 }, (_, i) =>
+        poster(i, { height: 1 + i, transparency: i === 1 ? 'keyed' : 'opaque', repeats: i === 2 ? 3 : 1 }),
+      );
+      const { scene, notes } = await on(...posters);
+      const cards = scene.visuals.slice(2);
+      expect(scene.textures.size).toBeLessThanOrEqual(77);
+      expect(cards.map((visual) => shown(scene, visual, 0.1))).toEqual(posters.map((_, i) => [i, 0, 0, 255]));
+      expect([shown(scene, cards[0], 0.9), shown(scene, cards[1], 0.9)[3]]).toEqual([[0, 255, 0, 255], 0]);
+      expect([0, 2, 99].map((i) => cards[i].texture)).toEqual(['pdsheet1.tex', 't2.tex', 't99.tex']);
+      expect(notes).toMatch(/share sheets, at 128 pixels each: "t0.png"/);
+    });
+
+    test('a picture that repeats does so on its sheet too', async () => {
+      const { scene } = await on(
+        ...Array.from({ length: 90 }, (_, i) => poster(i, { height: 1 + i, repeats: 2 })),
+      );
+      const [smallest] = scene.visuals.slice(2);
+      expect(smallest.texture).toBe('pdsheet1.tex');
+      expect([1, 3, 5, 7].map((eighths) => shown(scene, smallest, eighths / 8)[1])).toEqual([0, 255, 0, 255]);
+    });
   });
 });
 

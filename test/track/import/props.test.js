@@ -9,7 +9,7 @@ import { propsSchema } from '../../../src/track/props/schema.ts';
 import { listener } from '../../support/reporter.js';
 import { lacksShared } from '../../support/shared.js';
 import { FIELD, mesh, road, sheet } from '../../support/track-models.js';
-import { imported, refereeErrors } from './judge.js';
+import { imported, refereeErrors, roughly } from './judge.js';
 
 let bare;
 let startX;
@@ -33,7 +33,6 @@ const cone = {
 };
 const furnished = (props, shift = [0, 0, 0]) =>
   addProps(bare, propsSchema.parse(props), { shift, beside: inputAmong(cone, [cone]).beside });
-const roughly = (values) => values.map((value) => expect.closeTo(value, 1));
 
 const PROPS = {
   signs: [{ at: { lap: 100, right: -9 }, text: '100' }],

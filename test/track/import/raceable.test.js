@@ -21,6 +21,11 @@ import { imported, refereeErrors } from './judge.js';
 
 const start = newObject('start', [], { position: [40, 0, 50] });
 const field = (height = -0.05) => mesh('grass', sheet(FIELD, height, 4));
+/** The oval as a centreline, moved so far north. */
+function lineAlong(north) {
+  const points = Array.from({ length: 90 }, (_, i) => oval(i / 90)).flatMap(([x, y, z]) => [x, y, z + north]);
+  return newObject('centreline', [], { lines: [Float32Array.from(points)] });
+}
 const nearestTo = ({ centreline }, x, z) => {
   const gap = ({ position }) => Math.hypot(position[0] - x, position[2] - z);
   return centreline.reduce((best, point) => (gap(point) < gap(best) ? point : best));
@@ -95,11 +100,30 @@ describe('ground', () => {
   ];
   const [x, , z] = oval(0.65);
 
-  test('dirt under the lap drives as road', async () => {
-    const { scene, at, warnings } = await imported(withStretch('dirt'));
-    expect(at(x, z)).toMatchObject({ surface: 0, height: expect.closeTo(0, 1) });
-    expect(warnings).toMatch(/drives as road: "dirt" at [^"]*$/m);
+  test('a stretch of dirt road drives as road, and a gravel trap stays dirt', async () => {
+    const trap = mesh('dirt trap', band(oval, [-16], [-7], { from: 0.6, to: 0.7, steps: 12 }));
+    const { scene, at, notes } = await imported([...withStretch('dirt'), trap]);
+    expect(at(x, z)).toMatchObject({ surface: 0, height: expect.closeTo(0, 2) });
+    expect(at(x, z - 10).surface).toBe(20);
+    expect(notes).toMatch(/drives as road: "dirt" at [^"]*$/m);
     expectRaceable(scene);
+  });
+
+  test('a lap of nothing but dirt keeps its look, and wins over the terrain', async () => {
+    const { scene, at } = await imported([mesh('gravel stage', road()), field(0.2)]);
+    expect(at(40, 55.9)).toMatchObject({ surface: 0, height: expect.closeTo(0, 2) });
+    expect([...scene.visuals[0].colours.slice(0, 3)]).toEqual([166, 128, 76]);
+    expectRaceable(scene);
+  });
+
+  test('only the lap is paved where it crosses a wide beach', async () => {
+    const beach = mesh('sand', sheet([-20, -100, 130, 0], 0));
+    const { at } = await imported([
+      mesh('road', road(oval, 12, { from: 0.7, to: 1.6 })),
+      beach,
+      lineAlong(0),
+    ]);
+    expect([at(x, z).surface, at(x, -5).surface]).toEqual([0, 20]);
   });
 
   test('a step between two pieces of road gets a ramp', async () => {
@@ -119,11 +143,7 @@ describe('ground', () => {
 
   test('a centreline drawn along the edge, or off it, is brought onto the road', async () => {
     for (const out of [4, 8]) {
-      const line = Array.from({ length: 90 }, (_, i) => oval(i / 90)).flatMap(([x, y, z]) => [x, y, z + out]);
-      const { scene } = await imported([
-        ...plainCircuit(),
-        newObject('centreline', [], { lines: [Float32Array.from(line)] }),
-      ]);
+      const { scene } = await imported([...plainCircuit(), lineAlong(out)]);
       expect(Math.max(...scene.centreline.map(({ position }) => Math.abs(offOval(position))))).toBeLessThan(
         1.5,
       );

@@ -20,7 +20,7 @@ import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
 import { lacks, paddock, run, scratchFolder } from '../../support/run.js';
 import { lacksShared, sampleJson, samplePath } from '../../support/shared.js';
 import { band, block, mesh, oval, plainCircuit, quad, sheet } from '../../support/track-models.js';
-import { imported, refereeErrors } from './judge.js';
+import { imported, refereeErrors, roughly } from './judge.js';
 
 const lacksBlender = lacks('blender');
 
@@ -73,7 +73,6 @@ describe('a track as a model', () => {
 
   test('comes back with its ground, solids, props and lap', async () => {
     const { scene, at } = await imported(objects);
-    const roughly = (values, digits = 1) => values.map((value) => expect.closeTo(value, digits));
     expect([at(0, 50).surface, at(0, 20).surface, at(55, 0).surface]).toEqual([0, 10, 23]);
     const joints = ({ solids }) =>
       solids.map(({ kind, openFront, openBack }) => `${kind} ${Number(openFront) + Number(openBack)}`).sort();

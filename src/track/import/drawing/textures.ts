@@ -5,19 +5,14 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { someOf } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { LONGEST_TEXTURE_STEM } from '../../../formats/viper/texture.ts';
-import { total } from '../../../geometry/series.ts';
 import { filledImage } from '../../../media/draw.ts';
 import type { Image } from '../../../media/image.ts';
-import { resizeImage } from '../../../media/resize.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
 import { textureNameOf } from '../../../scene/mesh.ts';
 import type { TrackTexture, Visual } from '../../track-scene.ts';
-import { areaOfPart } from '../items.ts';
 
 /** A track's texture of such a name would replace the sky, or one that the cars use. */
 const TAKEN_BY_THE_GAME = /^(sky[1-4]|envmap|ucar|wheels|effects|xray|skid|splash|viper.*|driver|damage)$/;
-/** Left for flat colours and the project's props. */
-const SPARE_TEXTURES = 4;
 const FLAT_SIDE = 16;
 
 /** Gives materials their textures, under names that the game can hold, each picture once. */
@@ -26,35 +21,10 @@ export class TextureBook {
   private readonly namesByLook = new Map<string, string>();
   private readonly renamed: string[] = [];
   private readonly shrunk: string[] = [];
-  /** Pictures past the budget, and the mean colour that stands in for each. */
-  private readonly standIns = new Map<string, { name: string; colour: Uint8Array }>();
   private readonly identityOf = memoised((image: Image) => `${image.width} ${hashOf(image.data)}`);
 
   constructor(textures: ReadonlyMap<string, TrackTexture> = new Map()) {
     this.textures = new Map(textures);
-  }
-
-  /** Decides which pictures fit the budget: those that cover the most. */
-  plan(parts: readonly MeshPart[]): void {
-    const uses = new Map<string, { name: string; image: Image; parts: MeshPart[] }>();
-    for (const part of parts) {
-      const { name, image } = part.material.texture ?? {};
-      if (!image || name === undefined) continue;
-      const use = uses.get(this.identityOf(image)) ?? { name, image, parts: [] };
-      use.parts.push(part);
-      uses.set(this.identityOf(image), use);
-    }
-    const room = gameLimits.advisedTrackTextures - SPARE_TEXTURES;
-    if (uses.size <= room) return;
-    const ranked = [...uses].map(([identity, use]) => ({
-      identity,
-      ...use,
-      // A cut-out would become a solid sheet, so those are kept first.
-      worth: total(use.parts.map(areaOfPart)) * (use.parts[0].material.transparency === 'opaque' ? 1 : 1000),
-    }));
-    for (const { identity, name, image } of ranked.sort((a, b) => b.worth - a.worth).slice(room)) {
-      this.standIns.set(identity, { name, colour: resizeImage(image, 1, 1).data });
-    }
   }
 
   private freeName(wanted: string): string {
@@ -111,10 +81,7 @@ export class TextureBook {
   visualOf(part: MeshPart, { hasVertexColours = true } = {}): Visual {
     const { positions, indices, normals, uvs, material } = part;
     const picture = material.texture?.image;
-    const standIn = picture && this.standIns.get(this.identityOf(picture))?.colour;
-    const colour = material.colour
-      .slice(0, 3)
-      .map((share, channel) => (share * (standIn?.[channel] ?? 255)) / 255);
+    const colour = material.colour.slice(0, 3);
     // In sixteenths, as the game stores it.
     const alpha = material.transparency === 'alpha' ? Math.round(15 * material.colour[3]) / 15 : 1;
     const [inVertices, inTexture] = hasVertexColours ? [colour, [1, 1, 1]] : [[1, 1, 1], colour];
@@ -123,7 +90,7 @@ export class TextureBook {
       (_, at) => inVertices[at % 3] * (part.colours?.[4 * Math.floor(at / 3) + (at % 3)] ?? 255),
     );
     return {
-      texture: picture && !standIn ? this.pictured(material, picture, tint) : this.flat(tint),
+      texture: picture ? this.pictured(material, picture, tint) : this.flat(tint),
       positions,
       indices,
       normals,
@@ -134,16 +101,9 @@ export class TextureBook {
   }
 
   report(reporter: Reporter): void {
-    const { renamed, shrunk, standIns } = this;
+    const { renamed, shrunk } = this;
     if (renamed.length > 0) reporter.note(`Renamed textures to suit the game: ${someOf(renamed)}.`);
     if (shrunk.length > 0)
       reporter.note(`Shrank textures to the game's ${gameLimits.textureSide} pixels: ${someOf(shrunk)}.`);
-    if (standIns.size > 0) {
-      const names = [...standIns.values()].map(({ name }) => `"${name}"`);
-      reporter.warn(
-        `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen became flat colours: ` +
-          `${someOf(names)}. Combine pictures to keep them.`,
-      );
-    }
   }
 }

@@ -1,12 +1,13 @@
 // Terrain that is level with the road, or pokes through it, would hide it or flicker against it.
 import { type Triangle, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
-import { compacted, joined, welded, withVertices } from '../../../media/parts.ts';
+import { joined, welded, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { fanOf } from '../../props/shapes.ts';
 import { type Face, type FaceIndex, canCarry, heightAt, newFace, outwardOf } from '../faces.ts';
 import { TUNNEL_METRES } from '../ground/bridges.ts';
 import { type Polygon, overlapping, partWhere, reachesInto, remainderOf } from '../ground/cutting.ts';
+import { withoutFaces } from '../pieces.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
@@ -83,9 +84,5 @@ export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) =
     remainders.set(index, piecesOfFace(part, index, corners, pieces.concat(banksOf(pieces, road))));
   });
   if (remainders.size === 0) return part;
-  const untouched = compacted({
-    ...part,
-    indices: part.indices.filter((_, at) => !remainders.has(Math.floor(at / 3))),
-  });
-  return joined([untouched, ...remainders.values()]);
+  return joined([withoutFaces(part, remainders), ...remainders.values()]);
 }

@@ -1,7 +1,7 @@
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
-import { cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
+import { twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, outwardOf } from '../faces.ts';
+import { type Face, cornersOfFaces, outwardOf } from '../faces.ts';
 
 /** A stretch of the border of a surface. */
 export interface OpenEdge {
@@ -15,7 +15,7 @@ export interface OpenEdge {
 
 /** The edges that no other face shares, cut into stretches of at most `longest` metres. */
 export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[] {
-  const corners = cornersOf(faces.map((face) => face.corners));
+  const corners = cornersOfFaces(faces);
   const edges: OpenEdge[] = [];
   twinEdges(weld(corners)).forEach((twin, edge) => {
     if (twin >= 0) return;

@@ -1,14 +1,14 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted, figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { centroidOf, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
+import { centroidOf, weld } from '../../../geometry/triangle-soup.ts';
 import type { GroundMesh } from '../../track-scene.ts';
-import { type Face, FaceIndex, canCarry, isSliver, isTooSteep } from '../faces.ts';
+import { type Face, FaceIndex, canCarry, cornersOfFaces, isSliver, isTooSteep } from '../faces.ts';
+import { simplifyGround } from '../simplify/ground.ts';
 import { Tally } from '../tally.ts';
 import { crackPatches } from './cracks.ts';
 import { resolveOverlaps } from './overlaps.ts';
 import { withSeamsClosed } from './seams.ts';
-import { simplifyGround } from './simplify-ground.ts';
 
 /** A face that looks down is flipped ground, unless its own object lies on top of it. */
 function withoutUndersides(faces: Face[]): Face[] {
@@ -33,7 +33,7 @@ export const keyOfTriangle = (welded: Int32Array, triangle: number): string =>
 /** The faces that can carry a wheel, each once. */
 function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
   const [steep, slivers, duplicates] = [new Tally(), new Tally(), new Tally()];
-  const welded = weld(cornersOf(faces.map(({ corners }) => corners)));
+  const welded = weld(cornersOfFaces(faces));
   const seen = new Set<string>();
   const faultOf = (face: Face, index: number) => {
     if (isTooSteep(face)) return steep;

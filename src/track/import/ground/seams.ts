@@ -1,9 +1,9 @@
 // Faces that were meant to share a corner, and miss by a little. Left apart, each would cut its neighbours.
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { type Triangle, cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, distance } from '../../../geometry/vector.ts';
-import { type Face, withCorners } from '../faces.ts';
+import { type Face, cornersOfFaces, withCorners } from '../faces.ts';
 import type { Tally } from '../tally.ts';
 
 const FARTHEST_METRES = 0.1;
@@ -42,7 +42,7 @@ const meet = (a: LooseCorner, b: LooseCorner) =>
 
 /** The faces, with loose corners of one surface that nearly meet brought together. */
 export function withSeamsClosed(faces: readonly Face[], tally: Tally): Face[] {
-  const corners = cornersOf(faces.map((face) => face.corners));
+  const corners = cornersOfFaces(faces);
   const welded = weld(corners);
   const loose = looseCorners(faces, corners, welded);
   if (loose.length === 0) return [...faces];

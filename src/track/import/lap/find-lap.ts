@@ -1,7 +1,8 @@
+import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import type { FaceIndex } from '../faces.ts';
+import { type FaceIndex, isFirm } from '../faces.ts';
 import { type Item, itemsWith } from '../items.ts';
 import { clearOfLap, indexOfSolids } from '../solids/clearing.ts';
 import type { OwnedSolid, Panel } from '../solids/panels.ts';
@@ -10,7 +11,7 @@ import { ledRound } from './dodging.ts';
 import { draped } from './drape.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
 import { LEAST_WIDTH, type Loop, NARROWEST_ROAD } from './loop.ts';
-import { isFirm, traceRoad } from './trace-road.ts';
+import { traceRoad } from './trace-road.ts';
 
 /** The lap before the ground is finished: its place and its level, but not yet its exact middle. */
 export interface RoughLap {
@@ -35,10 +36,13 @@ export function roughLapOf(
   const route = traceRoad(ground.items, fences);
   if (!route) return undefined;
   if (lines.length > 0) {
-    reporter.warn(
-      `"${lines[0].object.name}" holds no closed line, so the lap follows the road. Blender exports a curve or ` +
-        'edges without faces only when "Loose Edges" is ticked.',
-    );
+    const problem = `"${lines[0].object.name}" holds no closed line`;
+    const advice = 'Blender exports a curve or edges without faces only when "Loose Edges" is ticked.';
+    if (route.hadChoice)
+      throw new PaddockError(`${problem}, and the road forks.`, {
+        remedy: `${advice} Or delete it, for the widest and longest way round.`,
+      });
+    reporter.warn(`${problem}, so the lap follows the road. ${advice}`);
   }
   if (route.hadChoice) {
     reporter.note(

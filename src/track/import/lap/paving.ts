@@ -1,18 +1,50 @@
 // To the AI every surface but road is off the track, so the lap itself must be road, whatever it looks like.
+import type { Reporter } from '../../../base/reporter.ts';
+import { Surface } from '../../../engine/surfaces.ts';
 import { dilated } from '../../../geometry/series.ts';
 import { centroidOf } from '../../../geometry/triangle-soup.ts';
 import { fanOf } from '../../props/shapes.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Face, FaceIndex, covers, isRoad, onFace, roadFaces } from '../faces.ts';
+import { type Face, FaceIndex, areaOf, covers, isFirm, isRoad, onFace, roadFaces } from '../faces.ts';
 import { overlapping, partInside } from '../ground/cutting.ts';
 import { resolveOverlaps } from '../ground/overlaps.ts';
-import type { Tally } from '../tally.ts';
-import { besideLap, pathOf, resetOffsets } from './loop.ts';
+import { type Item, isTerrainItem, partsOfItems } from '../items.ts';
+import { facesOfParts, piecesOf, trianglesOfFaces, withFacesAs } from '../pieces.ts';
+import { Tally } from '../tally.ts';
+import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from './loop.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
 const PAVING_METRES = 0.008;
 /** A piece whose corners are all this near the road is a flaw in the road. */
 const SLIT_METRES = 0.5;
+
+/** A piece of ground with more than this on average beside the lap is an area that the lap only crosses. */
+const WIDEST_DIRT_ROAD = 40;
+
+export const DRIVES_AS_ROAD =
+  'AI cars race only on road, so where the lap runs over it, this keeps its look but drives as road';
+
+/** The items, with each stretch of dirt road on the lap made road; nothing if there is none. */
+export function withDirtRoadsPaved(
+  items: readonly Item[],
+  lap: Loop,
+  ground: FaceIndex,
+  reporter: Reporter,
+): Item[] | undefined {
+  const offRoad = lap.filter((point) => !ground.layersAt(point).some(({ face }) => isRoad(face)));
+  if (offRoad.length === 0) return undefined;
+  const dirt = items.filter((item) => isTerrainItem(item) && isFirm(item.label));
+  const roads = piecesOf(facesOfParts(partsOfItems(dirt))).filter((piece) => {
+    const faces = new FaceIndex(roadFaces(trianglesOfFaces(piece)));
+    const metresOfLap = STATION_METRES * offRoad.filter((point) => faces.topAt(point)).length;
+    return areaOf(faces.items) < WIDEST_DIRT_ROAD * metresOfLap;
+  });
+  if (roads.length === 0) return undefined;
+  const tally = new Tally();
+  const paved = withFacesAs(items, roads.flat(), Surface.road, tally);
+  tally.note(reporter, DRIVES_AS_ROAD);
+  return paved;
+}
 
 /** For each station, two faces that reach to the next one, and so far to each side. */
 function stripAlong(centreline: readonly CentrePoint[], reachOf: (width: number) => number): Face[][] {
@@ -39,7 +71,7 @@ function pavingOn(face: Face, area: Face, ground: FaceIndex): Face[] {
   return roadFaces(fanOf(paved), face.owner);
 }
 
-/** The ground with road under the whole lap. */
+/** The ground with road laid wherever the lap still runs over anything else. */
 export function withLapPaved(ground: FaceIndex, centreline: readonly CentrePoint[], tally: Tally): FaceIndex {
   const offRoad = new FaceIndex(ground.items.filter((face) => !isRoad(face)));
   const lane = stripAlong(centreline, (width) => Math.max(...resetOffsets(width)) + 0.1);

@@ -7,8 +7,9 @@ import { type Face, FaceIndex } from '../faces.ts';
 import { overlapping } from '../ground/cutting.ts';
 import { resolveOverlaps } from '../ground/overlaps.ts';
 import { type Item, addedRoad } from '../items.ts';
+import { trianglesOfFaces } from '../pieces.ts';
 import { Tally } from '../tally.ts';
-import { withLapPaved } from './paving.ts';
+import { DRIVES_AS_ROAD, withLapPaved } from './paving.ts';
 import { rampsFor } from './ramps.ts';
 import { shouldersFor } from './shoulders.ts';
 
@@ -31,7 +32,7 @@ export function raceableGround(
 ): { ground: FaceIndex; added: Item } {
   const paving = new Tally();
   const paved = withLapPaved(given, centreline, paving);
-  paving.warn(reporter, 'AI cars race only on road, so where the lap runs over it, this drives as road');
+  paving.note(reporter, DRIVES_AS_ROAD);
 
   const ramps = rampsFor(centreline, paved);
   if (ramps.length > 0)
@@ -43,6 +44,6 @@ export function raceableGround(
     );
   }
   const faces = ramps.concat(shoulders);
-  const triangles = faces.map(({ corners }) => corners);
-  return { ground: withRoadLaid(paved, faces), added: addedRoad('added road', triangles) };
+
+  return { ground: withRoadLaid(paved, faces), added: addedRoad('added road', trianglesOfFaces(faces)) };
 }

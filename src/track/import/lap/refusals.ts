@@ -1,74 +1,120 @@
 // Models whose lap cannot be known, with the way on for each.
+import { greatestBy, groupedBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
-import { counted, figure } from '../../../base/words.ts';
+import { counted, figure, someOf } from '../../../base/words.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
-import { total } from '../../../geometry/series.ts';
-import { cornersOf } from '../../../geometry/triangle-soup.ts';
+import { median } from '../../../geometry/series.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
-import { type Face, type FaceIndex, isRoad } from '../faces.ts';
+import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
+import type { CentrePoint } from '../../track-scene.ts';
+import { type Face, type FaceIndex, areaOf, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
 import { roadEndIn } from '../ground/gaps.ts';
-import type { Item } from '../items.ts';
+import { type Item, itemsWith, namesOf, partsOfItems } from '../items.ts';
 import { surfaceName } from '../names.ts';
 import type { RoughLap } from './find-lap.ts';
 import { NARROWEST_ROAD } from './loop.ts';
 
 const MOST_LISTED = 40;
-const SHORTEST_LAP = 200;
+/** Smoothing shortens a lap a little. */
+const SHORTEST_LAP = 0.98 * SHORTEST_LAP_METRES;
 const USUAL_WIDTH = 12;
 const USUAL_SHORT_LAP = 600;
+/** Ground that nobody called road must be shaped like one: neither this wide, nor this far from its usual width. */
+const ROAD_LIKE = { widest: 40, mostRatio: 1.6, mostOddShare: 0.25 };
 
-function listOfObjects(items: readonly Item[]): string {
-  const meshes = items.filter(({ parts }) => parts.length > 0);
-  meshes.sort((a, b) => triangleCountOf(b.parts) - triangleCountOf(a.parts));
-  const rows = meshes.slice(0, MOST_LISTED).map(({ object, parts, label, isUnnamed }) => {
-    const materials = [...new Set(parts.map(({ material }) => `"${material.name}"`))].slice(0, 4).join(', ');
-    const role = isUnnamed
-      ? ''
-      : `; read as ${label.role === 'ground' ? surfaceName(label.surface).split(' ')[0] : label.role}`;
-    return `\n  "${object.name}": ${counted(triangleCountOf(parts), 'triangle')}; material ${materials}${role}`;
-  });
-  return (
-    rows.join('') + (meshes.length > MOST_LISTED ? `\n  and ${figure(meshes.length - MOST_LISTED)} more` : '')
+function rowOf(copies: readonly Item[]): string {
+  const [{ object, label, isUnnamed }] = copies;
+  const parts = partsOfItems(copies);
+  const materials = new Set(parts.flatMap(({ material }) => (material.name ? `"${material.name}"` : [])));
+  const name = `"${object.name}"${copies.length > 1 ? ` and ${figure(copies.length - 1)} like it` : ''}`;
+  const facts = [
+    counted(triangleCountOf(parts), 'triangle'),
+    materials.size > 0 && `material ${someOf([...materials], 4)}`,
+    !isUnnamed &&
+      `read as ${label.role === 'ground' ? surfaceName(label.surface).split(' ')[0] : label.role}`,
+  ];
+  return `${name}: ${facts.filter(Boolean).join('; ')}`;
+}
+
+/** The largest objects first. Blender's numbered copies of a thing that has a meaning share a row. */
+function listOfObjects(meshes: readonly Item[]): string {
+  const groups = groupedBy(meshes, (item) =>
+    item.isUnnamed
+      ? item
+      : [item.object.name.replace(/\.\d+$/, ''), item.label.role, item.label.surface].join(),
   );
+  const sizeOf = (copies: Item[]) => triangleCountOf(partsOfItems(copies));
+  const rows = [...groups.values()]
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .slice(0, MOST_LISTED)
+    .map(rowOf);
+  if (groups.size > MOST_LISTED) rows.push(`and ${figure(groups.size - MOST_LISTED)} more`);
+  return ['The model holds:', ...rows].join('\n  ');
 }
 
 const HOW_TO_LABEL =
-  'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the ' +
-  'project\'s "names". Use --name "*=auto" for meshes that hold road, walls and scenery together.';
+  'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the project\'s "names".';
 
 /** Why `roughLapOf` found nothing, and the way out. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
-  if (!items.some(({ parts }) => parts.length > 0)) {
+  const meshes = items.filter(({ parts }) => parts.length > 0);
+  if (meshes.length === 0)
     return new PaddockError('The model has no triangles.', {
       remedy: 'Export it again with the track selected.',
     });
-  }
+  const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
+  const offer = triedAuto
+    ? ''
+    : ' Use --name "*=auto" for meshes that hold road, walls and scenery together.';
+  const remedy = `${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
   const road = ground.items.filter(isRoad);
-  const objects = `The model holds:${listOfObjects(items)}`;
-  if (road.length === 0)
-    return new PaddockError('Nothing in the model is named as road.', {
-      remedy: `${HOW_TO_LABEL} ${objects}`,
-    });
-  const [west, south, east, north] = planBoxOf(cornersOf(road.map(({ corners }) => corners)));
+  if (road.length === 0) {
+    const problem = triedAuto
+      ? 'No road can be told from the land round it.'
+      : 'Nothing in the model is named as road.';
+    return new PaddockError(problem, { remedy });
+  }
+  const [west, south, east, north] = planBoxOf(cornersOfFaces(road));
   return new PaddockError(
     `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
     {
       position: roadEndIn(ground),
-      remedy: `Close any gap in it, or draw the lap and name it "centreline". ${HOW_TO_LABEL} ${objects}`,
+      remedy: `Close any gap in it, or draw the lap and name it "centreline". ${remedy}`,
     },
   );
 }
 
 /** Refuses a lap that can only be a model at the wrong scale. */
 export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale: number): void {
-  const road = faces.filter(isRoad);
   const length = loopLength(loop);
-  const width = drawn ? USUAL_WIDTH : total(road.map(({ area }) => area)) / length;
+  const width = drawn ? USUAL_WIDTH : areaOf(faces.filter(isFirm)) / length;
   if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
   const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
   const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
   throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
     remedy: `One unit of the model is one metre; try --scale ${better}.`,
   });
+}
+
+/** Refuses a lap that was traced over open ground which nobody called road. It would lead anywhere. */
+export function expectRoadLike(
+  centreline: readonly CentrePoint[],
+  ground: FaceIndex,
+  items: readonly Item[],
+): void {
+  const guessed = namesOf(itemsWith(items, 'auto'));
+  const usual = median(centreline.map(({ width }) => width));
+  const { widest, mostRatio, mostOddShare } = ROAD_LIKE;
+  const odd = centreline.filter(({ position, width }) => {
+    const face = ground.topAt(position)?.face;
+    const isNamedRoad = face && isRoad(face) && !guessed.has(face.owner);
+    return !isNamedRoad && (width > widest || Math.max(width / usual, usual / width) > mostRatio);
+  });
+  if (odd.length <= mostOddShare * centreline.length) return;
+  const { position, width } = greatestBy(odd, (point) => point.width);
+  throw new PaddockError(
+    `No road can be told from the land round it: the only loop runs over ground of uneven or great width, here ${figure(width)} m or more.`,
+    { position, remedy: `${HOW_TO_LABEL} Or draw the lap and name it "centreline".` },
+  );
 }

@@ -1,11 +1,9 @@
-import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { fairedLoop, resampledLoop } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
-import { cornersOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, type Layer, isRoad } from '../faces.ts';
+import { type Face, FaceIndex, type Layer, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
 import type { Panel } from '../solids/panels.ts';
 import { type Loop, STATION_METRES, withoutJunctions } from './loop.ts';
 import { RoadGrid } from './road-grid.ts';
@@ -54,7 +52,7 @@ function pulledTight(loop: Loop, clearanceAt: (point: Vec3) => number, cellMetre
 
 function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMetres: number) {
   if (faces.length === 0) return undefined;
-  const grid = new RoadGrid(planBoxOf(cornersOf(faces.map(({ corners }) => corners))), FINEST_CELL_METRES);
+  const grid = new RoadGrid(planBoxOf(cornersOfFaces(faces)), FINEST_CELL_METRES);
   for (const { corners } of faces) grid.paint(corners, 1);
   if (panels.length > 0) paintWalls(grid, new FaceIndex(faces), panels);
   // In proportion, so that a model at the wrong scale still has an infield.
@@ -68,9 +66,6 @@ function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMe
     points: pulledTight(resampledLoop(route.points, STATION_METRES), clearanceAt, grid.cellMetres),
   };
 }
-
-/** Whether a lap could run over a face. */
-export const isFirm = ({ surface }: Face): boolean => surface !== Surface.grass && surface !== Surface.water;
 
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {

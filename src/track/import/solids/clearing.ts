@@ -4,7 +4,7 @@ import { counted } from '../../../base/words.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { resampledLoop } from '../../../geometry/polyline.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Item, itemsWith } from '../items.ts';
+import { type Item, itemsWith, namesOf } from '../items.ts';
 import { settingBack } from '../lap/grid-room.ts';
 import { type Loop, PASSAGE_METRES } from '../lap/loop.ts';
 import { bent } from '../placement.ts';
@@ -26,7 +26,7 @@ const PIECE_METRES = 2;
 /** A wall across the lap is opened this far to each side. */
 const OPENING_METRES = 6;
 
-function piecesOf(panel: Panel): Panel[] {
+function stretchesOfPanel(panel: Panel): Panel[] {
   const count = Math.ceil(distance(panel.from, panel.to) / PIECE_METRES);
   const at = (step: number) => between(panel.from, panel.to, step / count);
   return Array.from({ length: count }, (_, step) => ({ ...panel, from: at(step), to: at(step + 1) }));
@@ -50,7 +50,7 @@ function clearedOf(
     const point = blockedAt.get(solid);
     if (!point) return true;
     blocking?.add(owner, point);
-    if (panel) pieces.push(...piecesOf(panel).map(solidOfPanel));
+    if (panel) pieces.push(...stretchesOfPanel(panel).map(solidOfPanel));
     return false;
   });
   const nearby = indexOfSolids(pieces);
@@ -73,7 +73,7 @@ export function withWallsSetBack(
   grid: Clearing,
   reporter: Reporter,
 ): Item[] | undefined {
-  const names = new Set(itemsWith(items, 'wall').map(({ object }) => object.name));
+  const names = namesOf(itemsWith(items, 'wall'));
   const walls = solids.filter(({ owner }) => names.has(owner));
   const movable = clearOfLap(walls, lap);
   const blocking = new Tally();

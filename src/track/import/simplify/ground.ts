@@ -47,17 +47,9 @@ export async function simplifyGround(
     const locks = movesRoad ? null : isRoad;
     // Nothing is lost in the first stage, so it goes as far as it can.
     const goal = stage === 0 ? 0 : 3 * target;
+    // prettier-ignore
     const [fewer, error] = simplifier.simplifyWithAttributes(
-      indices,
-      positions,
-      3,
-      new Float32Array(),
-      0,
-      [],
-      locks,
-      goal,
-      metres,
-      ['ErrorAbsolute'],
+      indices, positions, 3, new Float32Array(), 0, [], locks, goal, metres, ['ErrorAbsolute'],
     );
     indices = fewer;
     errorMetres = Math.max(errorMetres, error);
