@@ -1,5 +1,5 @@
 // `npm run fuzz` damages sound files and gives them to Paddock. Only a PaddockError may come out, in good time
-// and little memory. See "Fuzzing" in docs/limits.md.
+// and little memory. See docs/fuzzing.md.
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { createInterface } from 'node:readline';

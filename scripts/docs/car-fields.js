@@ -1,8 +1,6 @@
 import { presets } from '../../src/car/physics/presets.ts';
 import { carJsonSchema } from '../../src/car/project.ts';
-
-const table = (heads, rows) =>
-  [heads, heads.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
+import { code, table } from '../markdown.js';
 
 /** The fields of a section, which may also be given as a plain `true`. */
 const fieldsIn = (field) => (field.anyOf?.find(({ properties }) => properties) ?? field).properties;
@@ -10,16 +8,12 @@ const fieldsIn = (field) => (field.anyOf?.find(({ properties }) => properties) ?
 function fieldTable(fields) {
   const rows = Object.entries(fields)
     .filter(([, { description }]) => description)
-    .map(([name, field]) => [
-      `\`${name}\``,
-      field.description,
-      field.enum?.map((word) => `\`${word}\``).join(', ') ?? '',
-    ]);
+    .map(([name, field]) => [code(name), field.description, field.enum?.map(code).join(', ') ?? '']);
   return table(['Field', 'Meaning', 'Choices'], rows);
 }
 
 const presetRows = Object.entries(presets).map(([name, car]) => [
-  `\`${name}\``,
+  code(name),
   `${car.massKg} kg`,
   `${car.powerHp} hp at ${car.powerRpm}`,
   car.redline,
@@ -39,7 +33,7 @@ export function pages() {
       '# Fields of a car project',
       'Generated from the schema by `npm run docs`. [The car project](car-project.md) explains how they work together.',
       fieldTable(schema.properties),
-      ...sections.flatMap(([name, field]) => [`## \`${name}\``, fieldTable(fieldsIn(field))]),
+      ...sections.flatMap(([name, field]) => [`## ${code(name)}`, fieldTable(fieldsIn(field))]),
       '## Presets',
       table(
         ['Preset', 'Mass', 'Power', 'Redline', 'Cylinders', 'Drive', 'Gears', 'On the front', 'Drag'],

@@ -1,9 +1,10 @@
+import { capitalised } from '../../src/base/words.ts';
 import { allCommands } from '../../src/cli/command-table.ts';
 import { loadProgram } from '../../src/cli/program.ts';
+import { code, table } from '../markdown.js';
 
 const cell = (text) => text.replace(/[|<*]/g, '\\$&');
-const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+const sentence = (text) => `${capitalised(text)}.`;
 
 /** The commands that do something themselves, each with its full name. */
 function leaves(command, path) {
@@ -21,9 +22,9 @@ function section({ command, path }) {
       .visibleOptions(command)
       .filter(({ long }) => long !== '--help')
       .map((option) => [option.flags, help.optionDescription(option)]),
-  ].map(([term, meaning]) => `| ${code(term)} | ${cell(meaning)} |`);
-  const table = rows.length > 0 ? `| Argument or option | Meaning |\n| --- | --- |\n${rows.join('\n')}` : '';
-  return `## ${path}\n\n\`paddock ${path} ${command.usage()}\`\n\n${sentence(cell(command.description()))}\n\n${table}`;
+  ].map(([term, meaning]) => [code(term.replaceAll('|', '\\|')), cell(meaning)]);
+  const details = rows.length > 0 ? table(['Argument or option', 'Meaning'], rows) : '';
+  return `## ${path}\n\n\`paddock ${path} ${command.usage()}\`\n\n${sentence(cell(command.description()))}\n\n${details}`;
 }
 
 export async function pages() {

@@ -1,9 +1,7 @@
 // The table of formats and every field's offset, from the declarations that read and write them.
 import { formats } from '../../src/formats/registry.ts';
+import { code, table } from '../markdown.js';
 
-const code = (text) => `\`${text}\``;
-const table = (heads, rows) =>
-  [heads, heads.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 const anchorOf = (heading) =>
   heading
     .toLowerCase()

@@ -1,10 +1,11 @@
 import { projectJsonSchema } from '../../src/track/project/schema.ts';
+import { code, table } from '../markdown.js';
 
-const code = (value) => `\`${JSON.stringify(value)}\``;
+const literal = (value) => code(JSON.stringify(value));
 
 function valuesOf(field) {
   if (field.anyOf) return field.anyOf.map(valuesOf).join(' or ');
-  if (field.enum || 'const' in field) return (field.enum ?? [field.const]).map(code).join(', ');
+  if (field.enum || 'const' in field) return (field.enum ?? [field.const]).map(literal).join(', ');
   if (field.minimum !== undefined && field.maximum !== undefined)
     return `${field.minimum} to ${field.maximum}`;
   return (
@@ -14,18 +15,19 @@ function valuesOf(field) {
 
 function tableOf({ properties }) {
   const rows = Object.entries(properties).map(([name, field]) => {
-    const usual = 'default' in field ? code(field.default) : '';
-    return `| \`${name}\` | ${valuesOf(field)} | ${usual} | ${(field.description ?? '').replaceAll('*', '\\*')} |`;
+    const usual = 'default' in field ? literal(field.default) : '';
+    return [code(name), valuesOf(field), usual, (field.description ?? '').replaceAll('*', '\\*')];
   });
-  return ['| Field | Values | Default | Meaning |', '|---|---|---|---|', ...rows].join('\n');
+  return table(['Field', 'Values', 'Default', 'Meaning'], rows);
 }
 
 export function pages() {
   const schema = projectJsonSchema();
   const { points, textures, ai } = schema.properties;
-  const pictures = Object.entries(textures.properties).map(
-    ([name, { description }]) => `| \`${name}\` | ${description} |`,
-  );
+  const pictures = Object.entries(textures.properties).map(([name, { description }]) => [
+    code(name),
+    description,
+  ]);
   return {
     'docs/track.schema.json': JSON.stringify(schema),
     'docs/track-fields.md': [
@@ -38,7 +40,7 @@ export function pages() {
       tableOf(ai),
       '## `textures`',
       'Each is the path of a PNG, JPEG, TGA or BMP of any size.',
-      ['| Name | What the picture shows |', '|---|---|', ...pictures].join('\n'),
+      table(['Name', 'What the picture shows'], pictures),
     ].join('\n\n'),
   };
 }
