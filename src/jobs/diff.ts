@@ -2,6 +2,7 @@ import { sameBytes } from '../base/bytes.ts';
 import { groupedBy } from '../base/collections.ts';
 import { PaddockError, fieldPath, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { counted } from '../base/words.ts';
 import { type Format, readNamed } from '../formats/format.ts';
 import { fieldNotes } from '../formats/json/document.ts';
@@ -40,11 +41,9 @@ function memberDifferences(a: NamedFile, b: NamedFile, options: DiffOptions): Di
   const [format, other] = [detectFormat(a), detectFormat(b)];
   if (format !== other)
     return [{ field: 'type', change: 'changed', before: format?.name, after: other?.name }];
-  try {
-    if (format) return fieldDifferences(format.read(a.bytes), format.read(b.bytes), format, options);
-  } catch (error) {
-    if (!(error instanceof PaddockError)) throw error;
-  }
+  const byField =
+    format && unlessRefused(() => fieldDifferences(format.read(a.bytes), format.read(b.bytes), format, options));
+  if (byField) return byField;
   // A damaged member is compared as bytes, so that the others can still be told.
   return [...valueChanges(a.bytes, b.bytes, ['bytes'])].map(({ path, ...change }) => ({
     field: fieldPath(path),

@@ -2,6 +2,7 @@ import { hashOf } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, inputAmong } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { encodeText } from '../base/text.ts';
 import { readNamed } from '../formats/format.ts';
@@ -34,14 +35,11 @@ async function editableFile(
   const raw = { name: portableName(member.name), bytes: member.bytes };
   const format = detectFormat(member);
   if (!format?.extensions.length) return raw;
-  try {
-    const [file] = await convertFile(inputAmong(member, all), editableName(raw.name, format));
-    return file;
-  } catch (error) {
-    if (!(error instanceof PaddockError)) throw error;
-    reporter.warn(`${error.message} It is unpacked as it stands.`);
-    return raw;
-  }
+  const files = await unlessRefused(
+    () => convertFile(inputAmong(member, all), editableName(raw.name, format)),
+    ({ message }) => reporter.warn(`${message} It is unpacked as it stands.`),
+  );
+  return files?.[0] ?? raw;
 }
 
 /** A container as a folder that `packFolder` turns back into the same bytes. */

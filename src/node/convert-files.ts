@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type Input, extensionOf, sameName, stemOf } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { reportingOn } from '../jobs/convert/conversion.ts';
 import { type ConvertOptions, convertibleTo } from '../jobs/convert/convert.ts';
@@ -132,12 +133,10 @@ async function convertBatch(
     result.converted.push({ input: source, outputs: pathsOf(main ? [main, ...others] : others) });
   }
 
-  const failing = (input: string) => (error: unknown) => {
-    if (!(error instanceof PaddockError)) throw error;
-    result.failed.push({ input, error: error.message });
-  };
-  for (const match of sources) await convert(match).catch(failing(match.path));
-  for (const file of companions.values()) await save(file, reporter).catch(failing(file.source));
+  const attempt = (input: string, work: () => Promise<void>) =>
+    unlessRefused(work, ({ message }) => result.failed.push({ input, error: message }));
+  for (const match of sources) await attempt(match.path, () => convert(match));
+  for (const file of companions.values()) await attempt(file.source, () => save(file, reporter));
   return result;
 }
 

@@ -16,9 +16,9 @@ import { partsToMesh } from '../../src/scene/mesh.ts';
 import { editableToGraphics } from '../../src/track/edit/graphics.ts';
 import { samples as dofSamples } from '../formats/samples/dof.js';
 import { expectSameBytes } from '../support/bytes.js';
-import { RED, quarters, wallPart } from '../support/media.js';
+import { RED, blender, lacksBlender, quarters, wallPart } from '../support/media.js';
 import { listener } from '../support/reporter.js';
-import { lacks, run, scratchFolder } from '../support/run.js';
+import { scratchFolder } from '../support/run.js';
 
 const convert = (name, bytes, output, options, reporter) =>
   convertFile(inputAmong({ name, bytes }), output, options, reporter);
@@ -47,7 +47,7 @@ describe('vertices on the way through a modeller', () => {
   });
 });
 
-describe.skipIf(lacks('blender'))('a trip through Blender', () => {
+describe.skipIf(lacksBlender)('a trip through Blender', () => {
   it('changes only what was edited, and keeps back faces and baked light', async () => {
     const textureOf = () => 'wall.tex';
     const files = {
@@ -62,16 +62,13 @@ describe.skipIf(lacks('blender'))('a trip through Blender', () => {
       writeFileSync(join(folder, `${name}.glb`), (await convert(name, bytes, 'a.glb'))[0].bytes);
     }
     const script = `
-import bpy, glob, numpy
-numpy.bool = bool
+import glob
 for name in glob.glob('*.glb'):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=name)
     if name.startswith('moved'): bpy.data.objects[0].location.z += 5
     bpy.ops.export_scene.gltf(filepath=name)`;
-    const args = ['-b', '--factory-startup', '--python-exit-code', '1', '--python-expr', script];
-    const { status, stderr } = run('blender', args, { cwd: folder });
-    expect(status, stderr).toBe(0);
+    blender(script, folder);
 
     async function broughtBack(name) {
       const glb = new Uint8Array(readFileSync(join(folder, `${name}.glb`)));

@@ -14,8 +14,6 @@ import { reviveValue } from './revive.ts';
 /** Raise it when a field is renamed, and go on reading the older files. */
 const FORMAT_VERSION = 1;
 
-export { isRecord };
-
 export interface FieldNote {
   /** With `[]` for any item of a list, as in `bands[].rpmOn`. */
   path: string;

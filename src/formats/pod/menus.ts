@@ -1,7 +1,7 @@
 // BETAMNU.BIN, the menu tree (docs/formats/pod.md).
 import { viewOf } from '../../base/bytes.ts';
 import { greatestBy, sumOver } from '../../base/collections.ts';
-import { PaddockError } from '../../base/error.ts';
+import type { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import {
   type Infer,
@@ -109,13 +109,11 @@ function readMenus(data: Uint8Array, { edition: chosen }: ReadOptions = {}): Men
   }
   const errors: PaddockError[] = [];
   for (const edition of chosen ? [chosen] : EDITIONS) {
-    try {
-      const { unknownWords, menus } = decode(treeOf(edition), data);
-      return { edition, unknownWords, menus };
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-      errors.push(error);
-    }
+    const tree = unlessRefused(
+      () => decode(treeOf(edition), data),
+      (error) => errors.push(error),
+    );
+    if (tree) return { edition, unknownWords: tree.unknownWords, menus: tree.menus };
   }
   throw greatestBy(errors, ({ place }) => place.offset ?? 0);
 }

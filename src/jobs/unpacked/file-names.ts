@@ -1,5 +1,4 @@
-/** Windows takes these for devices, whatever extension follows. */
-const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)(\.|$)/i;
+import { isDeviceName } from '../../base/files.ts';
 
 /**
  * A name that stays inside its folder, and that every file system, zip tool and `reslist.txt` keeps as it is.
@@ -7,7 +6,7 @@ const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)(\.|$)/i;
  */
 export function portableName(name: string): string {
   const plain = name.replace(/[^!-~]|[<>:"/\\|?*]|^\.+|\.+$/g, '_') || '_';
-  return DEVICE.test(plain) ? `_${plain}` : plain;
+  return isDeviceName(plain) ? `_${plain}` : plain;
 }
 
 /** Hands out names of which no two are alike in any letter case: `sky.png`, then `SKY~2.png`. */

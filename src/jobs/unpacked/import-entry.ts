@@ -1,6 +1,7 @@
 import { hashOf, sameBytes } from '../../base/bytes.ts';
-import { PaddockError, within } from '../../base/error.ts';
+import { within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { fromJson } from '../../formats/json/document.ts';
 import { detectFormat } from '../../formats/registry.ts';
@@ -17,14 +18,12 @@ import type { OriginalMember } from './original.ts';
 async function isMerelyResaved(bytes: Uint8Array, original: NamedFile, output: string): Promise<boolean> {
   const format = detectFormat(original);
   if (!format) return false;
-  try {
+  const again = await unlessRefused(async () => {
     const [exported] = await convertFile(inputAmong(original), editableName(output, format));
     const [imported] = await convertFile(inputAmong(exported), output, { like: original });
-    return sameBytes(imported.bytes, bytes);
-  } catch (error) {
-    if (error instanceof PaddockError) return false;
-    throw error;
-  }
+    return imported.bytes;
+  });
+  return again !== undefined && sameBytes(again, bytes);
 }
 
 async function replacement(input: Input, origin: OriginalMember, reporter: Reporter): Promise<NamedFile[]> {
