@@ -17,7 +17,7 @@ const COLOURS: Record<number, Material['colour'] | undefined> = {
   [Surface.dirt]: [0.65, 0.5, 0.3, 1],
 };
 
-const surfaceColour = (code: number): Material['colour'] =>
+export const surfaceColour = (code: number): Material['colour'] =>
   COLOURS[code] ?? [0.9, 0.3 + 0.1 * (code & 7), 0.9 - 0.25 * (code & 3), 1];
 
 /** The ground's triangles, facing up, as one object for each surface code with the material `surface<code>`. */
