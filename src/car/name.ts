@@ -1,11 +1,8 @@
 import { PaddockError } from '../base/error.ts';
-import { extensionOf, stemOf } from '../base/files.ts';
+import { extensionOf, isDeviceName, stemOf } from '../base/files.ts';
 import { carLimits, isFormedName, sharedAssets } from '../engine/car-members.ts';
 
 const { nameLength: LONGEST, advisedNameLength: ADVISED } = carLimits;
-
-/** Windows keeps these for devices, whatever the extension. */
-const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 /** A shared asset that a car of this name would replace by accident, as `road` would `road1.sfx`. */
 function assetTakenBy(name: string): string | undefined {
@@ -16,7 +13,7 @@ function assetTakenBy(name: string): string | undefined {
 export function suggestCarName(text: string): string {
   const plain = text.normalize('NFD').replace(/\W/g, '').toLowerCase();
   const name = plain.slice(0, ADVISED).replace(/_+$/, '') || 'mycar';
-  return assetTakenBy(name) || DEVICE_NAME.test(name) ? `my${name}`.slice(0, ADVISED) : name;
+  return assetTakenBy(name) || isDeviceName(name) ? `my${name}`.slice(0, ADVISED) : name;
 }
 
 function problemWith(name: string): string | undefined {
@@ -24,7 +21,7 @@ function problemWith(name: string): string | undefined {
   if (name.length > LONGEST) {
     return `is too long: it has ${name.length} characters, and the game's member names leave room for ${LONGEST}`;
   }
-  if (DEVICE_NAME.test(name)) return 'is kept by Windows for a device';
+  if (isDeviceName(name)) return 'is kept by Windows for a device';
   const taken = assetTakenBy(name);
   return taken && `would make the car replace the game's own ${taken}`;
 }

@@ -249,6 +249,14 @@ it('leaves out a shadow on the road, which would pass for the underside', async 
   expect((await fitted(objFiles([shadow, ...estate()]))).assumptions.chassis).toMatchObject(asModelled);
 });
 
+it('names a forgotten cube that keeps the wheels off the road', async () => {
+  const files = objFiles([box('Cube', 'white', [-1, 1], [-1, 1], [-1, 1]), ...estate()]);
+  await expect(fitted(files)).rejects.toThrow(/below them in "Cube"\..*leaveOut/);
+  expect((await fitted(files, { body: { leaveOut: ['Cube'] } })).assumptions.chassis).toMatchObject(
+    asModelled,
+  );
+});
+
 it('lists the objects when one that is named is not there', async () => {
   await expect(fitted(objFiles(estate()), { body: { leaveOut: ['driver'] } })).rejects.toThrow(
     /no object called "driver".*"body"/,

@@ -103,7 +103,9 @@ export function retouchingFrom(model: Surface) {
         const now = errorOf(wanted, (spot) => tintAt(mesh, spotOf(face, spot)));
         if (now <= GROSS) return undefined;
         const best = bestOf(wanted);
-        return now - errorOf(wanted, () => best.tint) > GROSS ? best : undefined;
+        // A face that runs behind a lamp matches it at some spots only, and must not take its colour.
+        const then = errorOf(wanted, () => best.tint);
+        return then < GROSS && now - then > GROSS ? best : undefined;
       }),
 
     /** Every face, for a mesh that never had the model's textures. */

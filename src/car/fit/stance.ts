@@ -14,6 +14,7 @@ import {
   selected,
   sizeOf,
 } from '../surface/surface.ts';
+import { someNames } from './names.ts';
 import {
   type Orientation,
   areSquare,
@@ -25,7 +26,7 @@ import { type Piece, looseGroups, measured, without } from './pieces.ts';
 import { sceneryAmong } from './scenery.ts';
 import { squaring } from './symmetry.ts';
 import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
-import { type AxleFit, findAxles, levelling, oddWheels } from './wheels.ts';
+import { type AxleFit, belowWheels, findAxles, levelling, oddWheels } from './wheels.ts';
 
 interface Wheeled {
   body: Surface;
@@ -73,6 +74,26 @@ function onEstimatedWheels(body: Surface): Wheeled {
   return { body, axles: arches ?? proportionalAxles(body), wheelsFrom: arches ? 'arches' : 'proportions' };
 }
 
+/** For a model that does not stand on loose wheels. Any that it has would stay in the body, beside the game's. */
+function expectNoAxlesMissed(whole: Surface, pieces: readonly Piece[], names?: string[]): void {
+  const below = belowWheels(whole, pieces, names).map(({ origin }) => origin.object.name);
+  if (below.length > 0) {
+    throw new PaddockError(
+      `The wheels cannot touch the road, because of what lies below them in ${someNames(below)}.`,
+      {
+        remedy:
+          'Delete that, or list it under body.leaveOut in a project. If they are no wheels, add --wheels none.',
+      },
+    );
+  }
+  if (names) {
+    throw new PaddockError('These objects do not make a front and a rear pair of wheels.', {
+      field: 'wheels.objects',
+      remedy: 'Name all the road wheels, or "none".',
+    });
+  }
+}
+
 function standUp(
   model: Surface,
   groups: number[][],
@@ -86,18 +107,14 @@ function standUp(
       if (found) return { ...orientation, ...found };
     }
   }
-  if (Array.isArray(objects)) {
-    throw new PaddockError('These objects do not make a front and a rear pair of wheels.', {
-      field: 'wheels.objects',
-      remedy: 'Name all the road wheels, or "none".',
-    });
-  }
   const orientation = likeliestOrientation(model, orientations);
   const whole = placed(model, standing(orientation));
   if (objects === 'none') return { ...orientation, whole, ...onEstimatedWheels(whole) };
+  const pieces = measured(whole, groups);
+  expectNoAxlesMissed(whole, pieces, objects);
   const fused = fusedWheels(whole);
   if (fused) return { ...orientation, whole, ...fused, wheelsFrom: 'fused' };
-  const odd = oddWheels(whole, measured(whole, groups));
+  const odd = oddWheels(whole, pieces);
   return { ...orientation, whole, oddWheels: odd, ...onEstimatedWheels(without(whole, odd)) };
 }
 

@@ -167,9 +167,14 @@ function axleOf(
 }
 
 /** The axles from the lowest z to the highest, or none unless there are two or more. */
-export function findAxles(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): AxleFit[] {
+function axlesFrom(
+  surface: Surface,
+  pieces: readonly Piece[],
+  found: readonly Piece[],
+  mustBeWide: boolean,
+): AxleFit[] {
   const car = surfaceBounds(surface);
-  const tyres = roadTyresAmong(surface, pieces, names).sort((a, b) => b.size[1] - a.size[1]);
+  const tyres = found.toSorted((a, b) => b.size[1] - a.size[1]);
   const rows: Piece[][] = [];
   for (const tyre of tyres.filter(({ size }) => size[1] > 0.4 * tyres[0].size[1])) {
     const row = rows.find(([first]) => Math.abs(first.centre[2] - tyre.centre[2]) < 0.45 * first.size[2]);
@@ -180,6 +185,20 @@ export function findAxles(surface: Surface, pieces: readonly Piece[], names?: re
   const axles = rows.map((row) => axleOf(surface, row, pieces, middleX)).filter(({ track }) => track > 0);
   const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < vertexCount(surface);
   // A body without its wheels may rest on its differentials, which are round too.
-  const isWide = names !== undefined || axles.some(({ track }) => track > 0.4 * (car.max[0] - car.min[0]));
+  const isWide = !mustBeWide || axles.some(({ track }) => track > 0.4 * (car.max[0] - car.min[0]));
   return axles.length >= 2 && leavesBody && isWide ? axles.sort((a, b) => a.z - b.z) : [];
+}
+
+export function findAxles(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): AxleFit[] {
+  return axlesFrom(surface, pieces, roadTyresAmong(surface, pieces, names), names === undefined);
+}
+
+/** What keeps a full set of wheels off the road, such as a forgotten cube. */
+export function belowWheels(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Piece[] {
+  const [, , carLength] = sizeOf(surface);
+  const tyres = tyresAmong(surface, pieces, names).filter(({ size }) => size[1] > 0.1 * carLength);
+  const axles = axlesFrom(surface, pieces, tyres, true);
+  if (axles.length === 0) return [];
+  const belowRoad = smallest(axles.map(({ hubY, radius }) => hubY - 1.2 * radius));
+  return pieces.filter(({ min }) => min[1] < belowRoad);
 }
