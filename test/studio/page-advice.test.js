@@ -12,6 +12,7 @@ it.each([
     'Change it with “Draw distance” on the Options page.',
   ],
   ['oval goes in the dundas slot. --slot chooses another.', 'oval goes in the dundas slot.'],
+  ['Choose a/x.car or b/x.car with --only.', 'Choose a/x.car or b/x.car by unticking the others.'],
   ['Restore the engine, or add --skip video-memory.', 'Restore the engine, or untick that repair.'],
   ['Take them from the old font with --like.', "Take them from the old font with the command's --like."],
   ['Use `paddock convert --loop`.', 'Use `paddock convert --loop`.'],

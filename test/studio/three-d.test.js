@@ -182,6 +182,8 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.getByRole('alert').getByText(/unit/).waitFor();
     await type(page, 'Mass', '1111 kg');
     await page.getByText('1,111 kg').waitFor();
+    await dropFiles(page.locator('.wizard-stage'), [{ ...model, name: 'another.glb' }]);
+    await button(page.getByRole('dialog', { name: 'Start on another model?' }), 'Cancel').click();
     await button(page, 'Next: build').click();
     await type(page, 'File name', 'swift');
     await button(page, 'Build the car').click();

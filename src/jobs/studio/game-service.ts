@@ -55,7 +55,6 @@ export function gameService(open: () => Promise<Game>) {
   const openViper = async () => expectViper(await open());
   return {
     status: async () => readStatus(await openViper()),
-
     podStatus: async () => readPodStatus(await open()),
     diagnose: async () => diagnose(await openViper()),
     patches: async () => engineStatus(await openViper()),

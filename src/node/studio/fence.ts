@@ -78,6 +78,8 @@ export async function fenceRound(folder: string, { user = [], logs = [] }: GameF
   const fs: FileSystem = {
     windows: disk.windows,
     settings: disk.settings,
+    hashOf: disk.hashOf,
+    isRunning: async (path) => (await allows(mayChange, path)) && !!(await disk.isRunning?.(path)),
     stat: async (path) =>
       (await allows((to) => mayRead(to) || mayMake(to), path)) ? disk.stat(path) : undefined,
     list,

@@ -77,7 +77,11 @@ async function routes(workspace: Workspace, site: string): Promise<Hono> {
   app.get('/api/file', async (context) =>
     bytesResponse(context, await workspace.read(context.req.query('path') ?? '')),
   );
-  const limit = bodyLimit({ maxSize: inputLimits.packBytes.most });
+  const limit = bodyLimit({
+    maxSize: inputLimits.packBytes.most,
+    onError: (context) =>
+      context.text('That is more than the studio can take at once. Use the command.', 413),
+  });
   for (const [name, operation] of Object.entries(workspace.service))
     app.post(`/api/${name}`, limit, async (context) =>
       context.json(await answer(operation as Operation, context)),
@@ -89,7 +93,7 @@ async function routes(workspace: Workspace, site: string): Promise<Hono> {
   return app;
 }
 
-export interface StudioServer {
+interface StudioServer {
   /** Holds the run's token. */
   url: string;
   close(): Promise<void>;

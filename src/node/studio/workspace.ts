@@ -4,13 +4,13 @@ import { normalize } from 'pathe';
 import { glob } from 'tinyglobby';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
-import { applyPlan, openGame } from '../../install/apply.ts';
-import { type Game, findGame, locate, logFolders, stockUserFolder } from '../../install/game.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER } from '../../install/names.ts';
-import { PACK_EXTENSIONS } from '../../install/packs/open.ts';
-import { planSave } from '../../install/plan-save.ts';
+import { openGame } from '../../install/apply.ts';
+import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
+import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../install/names.ts';
+import { applySave } from '../../install/plan-save.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -33,19 +33,13 @@ export interface Workspace {
 /** The game whose root or data folder this is. One that the folder merely lies in does not count. */
 async function gameAt(folder: string): Promise<Game | undefined> {
   const { fs } = await fenceRound(folder);
-  return findGame(fs, folder).catch((error: unknown) => {
-    if (error instanceof PaddockError) return undefined;
-    throw error;
-  });
+  return unlessRefused(() => findGame(fs, folder));
 }
 
 async function foldersOf(found: Game | undefined): Promise<GameFolders> {
   if (!found || found.layout === 'pod') return {};
   const game = { ...found, fs: nodeFileSystem };
-  // A patch moves the player's files from the stock folder to `Config`, so either may be in use.
-  const stock = await stockUserFolder(game);
-  const config = await locate(game, join(game.root, 'Config'));
-  return { user: stock ? [config, stock] : [config], logs: await logFolders(game) };
+  return { user: await userFolders(game), logs: await logFolders(game) };
 }
 
 const isWorthListing = (path: string) =>
@@ -79,10 +73,9 @@ async function save(folder: string, { name, bytes }: NamedFile, fence: Fence, re
     return void (await saveWithBackup(path, bytes, reporter));
   }
   const game = await openGame(fs, data, reporter);
-  const plan = async () => planSave(game, normalize(path), bytes, (await fs.stat(path)) !== undefined);
-  const { applied, conflicts, warnings } = await applyPlan(game, plan, { reporter });
-  for (const text of [...conflicts, ...warnings]) reporter.warn(text);
-  if (applied) reporter.note("It is in the game's journal, and the Changes page takes it back.");
+  const isEdit = (await fs.stat(path)) !== undefined;
+  if (await applySave(game, normalize(path), bytes, reporter, isEdit))
+    reporter.note('The Changes page takes that back.');
 }
 
 /** Opens a folder, or the folder of a file, and never one above it. */

@@ -7,6 +7,7 @@ import { newProjectFiles } from '../../track/project/new-project.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { readProject } from '../../track/project/schema.ts';
 import { inPlainWords, tell } from '../shell/activity.ts';
+import { UndoStack } from '../shell/undo-stack.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { planShape } from './plan-shape.ts';
 import type { PropKind } from './props.ts';
@@ -40,18 +41,20 @@ function example(): Design {
   return { text: decodeText(bytes), name: PROJECT_FILE, others: [], generation: 0 };
 }
 
-const history = signal({ steps: [example()], at: 0 });
-const saved = signal(history.value.steps[0]);
+const first = example();
+const history = new UndoStack<Design>();
+history.push(first);
+const saved = signal(first);
 let generations = 0;
 
-export const design = computed(() => history.value.steps[history.value.at]);
+export const design = computed(() => history.current.value ?? first);
 export const project = computed(() => projectIn(design.value.text));
 export const shape = computed(() => planShape(project.value));
 export const selection = signal<Selection>();
 export const tool = signal<Tool>('move');
 
-export const canUndo = computed(() => history.value.at > 0);
-export const canRedo = computed(() => history.value.at < history.value.steps.length - 1);
+export const canUndo = computed(() => !!history.previous.value);
+export const canRedo = computed(() => !!history.next.value);
 export const isUnsaved = computed(
   () => design.value.text !== saved.value.text || design.value.others !== saved.value.others,
 );
@@ -75,11 +78,10 @@ export function change(changes: Partial<Design>): boolean {
   try {
     projectIn(next.text);
   } catch (error) {
-    tell('error', `That is not a valid ${next.name}`, [inPlainWords(error)]);
+    tell('error', 'That is not a valid track project', [inPlainWords(error)]);
     return false;
   }
-  const steps = [...history.value.steps.slice(0, history.value.at + 1), next].slice(-MOST_UNDO_STEPS);
-  history.value = { steps, at: steps.length - 1 };
+  history.push(next, MOST_UNDO_STEPS);
   return true;
 }
 
@@ -97,12 +99,9 @@ export function begin(changes: Partial<Design>): boolean {
   });
 }
 
-function step(by: number): void {
-  const { steps, at } = history.value;
-  if (!steps[at + by]) return;
+function step(by: -1 | 1): void {
   batch(() => {
-    selection.value = undefined;
-    history.value = { steps, at: at + by };
+    if (history.move(by)) selection.value = undefined;
   });
 }
 

@@ -8,17 +8,18 @@ import { entryById, folderEntryId } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { SAVE_VERB } from '../shell/save.ts';
+import { session } from '../shell/server.ts';
 import { Button, Segments } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Page, Section } from '../ui/layout.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
-import { Remarks } from '../work/remarks.tsx';
+import { Remarks, isFault } from '../work/remarks.tsx';
 import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
 import './designer.css';
 import { followDisk, openFiles, openFromFolder } from './opening.ts';
 import { Plan } from './plan.tsx';
 import { built, keepBuilding, outcome, stage } from './preview.ts';
-import { openInLibrary, pathInFolder, saveProject } from './saving.ts';
+import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
 import { SelectionPanel } from './selection-panel.tsx';
 import { PicturesPanel, RoadPanel, SurroundingsPanel } from './settings-panel.tsx';
 
@@ -52,13 +53,12 @@ function Budgets({ summary }: { summary: TrackSummary }) {
 }
 
 function TrackView() {
-  const faults = outcome.value?.remarks.filter(({ tone }) => tone === 'error') ?? [];
   return (
     <div class="designer-track">
       {built.value ? (
         <Viewer subject={`loop ${built.value.of.generation}`} file={built.value.file} />
       ) : (
-        faults.length === 0 && <Busy>Building</Busy>
+        !outcome.value?.remarks.some(isFault) && <Busy>Building</Busy>
       )}
       {built.value && stage.value && (
         <div class="overlay designer-stage">
@@ -79,25 +79,10 @@ function subtitle(): string {
     .join(' · ');
 }
 
-/** Opens the project that the address names, and keeps the open one in step with its file. */
-function useProjectFile(id: string | undefined): void {
-  const named = entryById(id);
-  useEffect(() => void (named && openFromFolder(named)), [named]);
-  const path = pathInFolder(design.value);
-  const open = entryById(path && folderEntryId(path));
-  useEffect(() => void (open && followDisk(open)), [open, open?.revision.value]);
-}
-
-export default function Designer({ entry }: PageProps) {
-  useProjectFile(entry);
-  useEffect(keepBuilding, []);
+function Actions() {
   useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+s': saveProject });
   const current = built.value?.of === design.value ? built.value : undefined;
-  const remarks = outcome.value?.remarks ?? [];
-  const faults = remarks.filter(({ tone }) => tone === 'error');
-  const others = remarks.filter(({ tone }) => tone !== 'error');
-
-  const actions = (
+  return (
     <>
       <Segments
         label="Views"
@@ -107,6 +92,9 @@ export default function Designer({ entry }: PageProps) {
       />
       <Button kind="quiet" icon="undo" title="Undo" disabled={!canUndo.value} onClick={undo} />
       <Button kind="quiet" icon="redo" title="Redo" disabled={!canRedo.value} onClick={redo} />
+      {session.folder && (
+        <Button kind="quiet" icon="download" title="Download the project" onClick={downloadProject} />
+      )}
       <FileButton label="Open" icon="folder" multiple onFiles={openFiles} />
       <Button icon="save" onClick={saveProject}>
         {SAVE_VERB} project
@@ -122,8 +110,26 @@ export default function Designer({ entry }: PageProps) {
       </Button>
     </>
   );
+}
+
+/** Opens the project that the address names, and keeps the open one in step with its file. */
+function useProjectFile(id: string | undefined): void {
+  const named = entryById(id);
+  useEffect(() => void (named && openFromFolder(named)), [named]);
+  const path = pathInFolder(design.value);
+  const open = entryById(path && folderEntryId(path));
+  useEffect(() => void (open && followDisk(open)), [open, open?.revision.value]);
+}
+
+export default function Designer({ entry }: PageProps) {
+  useProjectFile(entry);
+  useEffect(keepBuilding, []);
+  const remarks = outcome.value?.remarks ?? [];
+  const faults = remarks.filter(isFault);
+  const others = remarks.filter((remark) => !isFault(remark));
+
   return (
-    <Page title="Track designer" subtitle={subtitle()} actions={actions} fill>
+    <Page title="Track designer" subtitle={subtitle()} actions={<Actions />} fill>
       <DropArea class="stage designer" hint="Drop an outline, a model or a project" onFiles={openFiles}>
         <div class="designer-views">
           {layout.value !== 'track' && <Plan />}

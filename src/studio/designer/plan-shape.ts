@@ -12,7 +12,7 @@ import {
 import { smoothStep, tenths } from '../../geometry/scalar.ts';
 import { curveThrough } from '../../geometry/spline.ts';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
-import { DEFAULT_WIDTH_METRES } from '../../track/centreline/clean.ts';
+import { DEFAULT_WIDTH_METRES } from '../../track/centreline/dimensions.ts';
 import type { ProjectPoint, TrackProject } from '../../track/project/schema.ts';
 
 type RoadPoint = readonly [x: number, y: number, z: number, width: number];

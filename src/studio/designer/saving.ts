@@ -8,6 +8,7 @@ import { addToLibrary } from '../library/entries.ts';
 import { goTo } from '../shell/route.ts';
 import { saveFiles } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
+import { download } from '../ui/files.ts';
 import { type Design, design, markSaved, project, projectFile } from './design.ts';
 import { built } from './preview.ts';
 
@@ -50,6 +51,9 @@ export async function saveProject(): Promise<void> {
   for (const { name, bytes } of files) lastOnDisk.set(name, bytes);
   markSaved(saved);
 }
+
+/** The way out for edits when `paddock studio` has been closed. */
+export const downloadProject = () => download(projectFile(design.value));
 
 export function openInLibrary({ bytes }: NamedFile): void {
   goTo('file', addToLibrary({ name: `${fileStem()}.tra`, bytes }).id);

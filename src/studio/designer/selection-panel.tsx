@@ -1,4 +1,4 @@
-import { WIDTH_METRES } from '../../track/centreline/clean.ts';
+import { WIDTH_METRES } from '../../track/centreline/dimensions.ts';
 import { STEEPEST_BANK_DEGREES } from '../../track/outline/settings.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import type { Props } from '../../track/props/schema.ts';

@@ -1,7 +1,11 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { DEFAULT_WIDTH_METRES, SHORTEST_LAP_METRES, WIDTH_METRES } from '../../track/centreline/clean.ts';
+import {
+  DEFAULT_WIDTH_METRES,
+  SHORTEST_LAP_METRES,
+  WIDTH_METRES,
+} from '../../track/centreline/dimensions.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, defaultSettings } from '../../track/outline/settings.ts';
 import { TEXTURE_ROLES } from '../../track/themes/textures.ts';
 import { THEME_NAMES } from '../../track/themes/themes.ts';

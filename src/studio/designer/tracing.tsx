@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import { SHORTEST_LAP_METRES } from '../../track/centreline/clean.ts';
+import { SHORTEST_LAP_METRES } from '../../track/centreline/dimensions.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { Button } from '../ui/controls.tsx';
 import { Checkbox, OptionalNumberField, TextField } from '../ui/fields.tsx';

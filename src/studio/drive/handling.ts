@@ -16,7 +16,7 @@ export interface Controls {
 }
 
 /** A car in its own frame. Speeds are in m/s, and angles in radians to the right. */
-export interface Motion {
+interface Motion {
   ahead: number;
   aside: number;
   yawRate: number;

@@ -1,7 +1,7 @@
 import { clamp } from '../../geometry/scalar.ts';
 import type { Controls } from './handling.ts';
 
-export type Command = 'recover' | 'camera';
+type Command = 'recover' | 'camera';
 
 /** By place on the keyboard, so that WASD is the same four keys on every layout. */
 const KEYS = {

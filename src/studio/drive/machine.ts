@@ -5,7 +5,7 @@ import type { ResolvedCar } from '../../engine/car-setup.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
 import { clamp } from '../../geometry/scalar.ts';
 
-export interface Drive {
+interface Drive {
   /** Counted from 1. */
   gear: number;
   /** As a share of the redline. */

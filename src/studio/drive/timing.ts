@@ -4,7 +4,7 @@ import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
-export interface LapTime {
+interface LapTime {
   seconds: number;
   sectors: number[];
 }

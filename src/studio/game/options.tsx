@@ -8,7 +8,7 @@ import { askServer } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { Button } from '../ui/controls.tsx';
 import { NumberField, SelectField, TextField } from '../ui/fields.tsx';
-import { Section } from '../ui/layout.tsx';
+import { Notice, Section } from '../ui/layout.tsx';
 import { GamePage, useGame } from './game.tsx';
 import { propose } from './plan-dialog.tsx';
 
@@ -113,6 +113,11 @@ export default function OptionsPage() {
     >
       {(options) => (
         <>
+          {options.isIgnored && (
+            <Notice tone="warning">
+              The game ignores {options.file}, which lacks its first line. The Doctor page mends that.
+            </Notice>
+          )}
           <Section title="Settings">
             <Settings {...options} />
           </Section>

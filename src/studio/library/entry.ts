@@ -1,7 +1,8 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { sameBytes } from '../../base/bytes.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { readFolderFile } from '../shell/server.ts';
+import { UndoStack } from '../shell/undo-stack.ts';
 
 /** `made` is built in the studio and exists nowhere else until it is saved. */
 type Origin = 'example' | 'folder' | 'dropped' | 'made';
@@ -32,17 +33,17 @@ export class Entry {
   readonly revision = signal(0);
 
   readonly #source: () => Promise<Uint8Array>;
-  readonly #history = signal<{ versions: readonly Version[]; at: number }>({ versions: [], at: 0 });
+  /** Empty until the first edit, so that files which are only listed take no memory. */
+  readonly #versions = new UndoStack<Version>();
   readonly #saved = signal<Uint8Array>();
-  readonly #current = computed(() => this.#history.value.versions.at(this.#history.value.at));
   #queue: Promise<unknown> = Promise.resolve();
 
   readonly isUnsaved = computed(() => {
-    const [current, saved] = [this.#current.value, this.#saved.value];
+    const [current, saved] = [this.#versions.current.value, this.#saved.value];
     return current ? current.bytes !== saved : this.origin === 'made' && !saved;
   });
-  readonly undoLabel = computed(() => (this.#history.value.at > 0 ? this.#current.value?.label : undefined));
-  readonly redoLabel = computed(() => this.#history.value.versions.at(this.#history.value.at + 1)?.label);
+  readonly undoLabel = computed(() => this.#versions.previous.value && this.#versions.current.value?.label);
+  readonly redoLabel = computed(() => this.#versions.next.value?.label);
 
   constructor(origin: Origin, name: string, source = () => readFolderFile(name)) {
     this.id = `${origin}/${name}`;
@@ -58,7 +59,7 @@ export class Entry {
   }
 
   async #bytes(): Promise<Uint8Array> {
-    return this.#current.peek()?.bytes ?? this.#source();
+    return this.#versions.current.peek()?.bytes ?? this.#source();
   }
 
   /** Makes one step that undo takes back. Edits wait their turn, so that quick typing loses none. */
@@ -67,11 +68,14 @@ export class Entry {
       const before = await this.#bytes();
       const bytes = await change({ name: this.name, bytes: before });
       if (sameBytes(bytes, before)) return;
-      const { versions, at } = this.#history.peek();
-      if (versions.length === 0 && this.origin !== 'made') this.#saved.value = before;
-      const past = versions.length > 0 ? versions.slice(0, at + 1) : [{ bytes: before, label: '' }];
-      const kept = [...past, { bytes, label }].slice(-Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
-      this.#show(kept, kept.length - 1);
+      batch(() => {
+        if (!this.#versions.current.peek()) {
+          this.#versions.push({ bytes: before, label: '' });
+          if (this.origin !== 'made') this.#saved.value = before;
+        }
+        this.#versions.push({ bytes, label }, Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
+        this.revision.value++;
+      });
     });
     this.#queue = done.catch(() => {});
     return done;
@@ -85,16 +89,8 @@ export class Entry {
     this.#step(1);
   }
 
-  #step(by: number): void {
-    this.#queue = this.#queue.then(() => {
-      const { versions, at } = this.#history.peek();
-      if (versions[at + by]) this.#show(versions, at + by);
-    });
-  }
-
-  #show(versions: readonly Version[], at: number): void {
-    this.#history.value = { versions, at };
-    this.revision.value++;
+  #step(by: -1 | 1): void {
+    this.#queue = this.#queue.then(() => this.#versions.move(by) && this.revision.value++);
   }
 
   /** As it was last read from its home, or saved there. Unknown until there has been an edit or a save. */
@@ -108,6 +104,7 @@ export class Entry {
 
   /** Forgets the edits, and reads the file afresh. */
   revert(): void {
-    this.#show([], 0);
+    this.#versions.clear();
+    this.revision.value++;
   }
 }

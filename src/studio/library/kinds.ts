@@ -1,6 +1,7 @@
 // What a file is, going by its name: the library lists a folder without reading it.
 import { extensionOf } from '../../base/files.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
+import { PACK_EXTENSIONS } from '../../install/names.ts';
 
 const endsIn =
   (extensions: readonly string[]) =>
@@ -13,4 +14,4 @@ export const isArchive = endsIn(['.trk', '.tra', '.car', '.res']);
 export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
 export const isPodCar = endsIn(CAR_EXTENSIONS);
 export const isProject = endsIn(['.jsonc']);
-export const isPack = endsIn(['.zip', '.rar', '.7z']);
+export const isPack = endsIn(PACK_EXTENSIONS);

@@ -1,4 +1,3 @@
-import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
@@ -29,11 +28,7 @@ async function draw(file: NamedFile): Promise<Uint8Array | undefined> {
 
 const survey = {
   /** A PNG, if the file has anything to show. What is wrong with a damaged one is for `check` to say. */
-  thumbnail: (file: NamedFile) =>
-    draw(file).catch((error: unknown) => {
-      if (error instanceof PaddockError) return undefined;
-      throw error;
-    }),
+  thumbnail: (file: NamedFile) => unlessRefused(() => draw(file)),
   check: (file: NamedFile, options: CheckOptions) => checkOne(file, options).findings,
   fix: (file: NamedFile, options: FixOptions) => fixFile(file, options),
   footprint: (file: NamedFile) => unlessRefused(() => footprintOf(new Examination(file, {}))),

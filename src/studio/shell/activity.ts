@@ -3,17 +3,16 @@ import { signal } from '@preact/signals';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { forPage } from '../ui/page-advice.ts';
-import { Cancelled } from '../work/connect.ts';
 
 export type Tone = 'good' | 'note' | 'warning' | 'error';
 
-export interface Message {
+interface Message {
   tone: Tone;
   text: string;
   details: readonly string[];
 }
 
-export interface Task {
+interface Task {
   title: string;
   step: string;
 }
@@ -72,7 +71,6 @@ export async function runTask<T>(
     else if (done || notes.length > 0) tell(done ? 'good' : 'note', done ?? title, notes);
     return result;
   } catch (error) {
-    if (error instanceof Cancelled) return undefined;
     if (!(error instanceof PaddockError)) console.error(error);
     tell('error', `${title} failed`, [inPlainWords(error)]);
     return undefined;

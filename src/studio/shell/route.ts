@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 export type PageName =
   'library' | 'file' | 'designer' | 'wizard' | 'changes' | 'doctor' | 'patches' | 'options' | 'crash';
 
-export interface Route {
+interface Route {
   page: string;
   /** The id of a library entry, for the pages that take one. */
   entry?: string;

@@ -59,7 +59,6 @@ export function DynoChart({ dyno }: { dyno: Dyno }) {
   const { peakPower: power, peakTorque: torque, estimates } = dyno;
   const facts = {
     Power: `${figure(power.hp)} hp · ${figure(power.kW)} kW`,
-
     Torque: `${figure(torque.poundFeet)} lb·ft · ${figure(torque.newtonMetres)} Nm`,
     'Peaks at': `${figure(power.rpm)} and ${figure(torque.rpm)} rpm`,
     Mass: `${figure(dyno.massKg)} kg`,

@@ -38,6 +38,9 @@ const REWORDINGS: [advice: RegExp, forPage: string][] = [
   [/, or --lift-black-all for add-ons too/, ''],
   [/ --slot chooses another\./, ''],
   [/ with --slot\b/, ''],
+  // A POD pack has no boxes to tick.
+  [/(?<!the folder of one) with --only\b/, ' by unticking the others'],
+  [/name a log file/, 'choose a log'],
 ];
 
 /** Any other flag has no control, and is named as the command's. A quoted command says that by itself. */

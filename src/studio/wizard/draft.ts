@@ -5,19 +5,24 @@ import type { CarSummary } from '../../car/build.ts';
 import { suggestCarName } from '../../car/name.ts';
 import type { CarOptions } from '../../car/project.ts';
 import { runTask } from '../shell/activity.ts';
+import { confirm } from '../shell/dialogs.tsx';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
 import type { Bench, Given } from './wizard.worker.ts';
 
-export const STEPS = ['Nose and wheels', 'Specifications', 'Build'] as const;
+export const STEPS = [
+  ['stance', 'Nose and wheels'],
+  ['figures', 'Specifications'],
+  ['build', 'Build'],
+] as const;
 
 export const bench = connect<Bench>('wizard');
 
 export const given = signal<Given>();
 export const options = signal<CarOptions>({});
 export const name = signal('');
-export const step = signal(0);
+export const step = signal<(typeof STEPS)[number][0]>('stance');
 /** The stage of the build under way. */
 export const stage = signal<string>();
 
@@ -32,8 +37,12 @@ const lastBuild = signal<{
 export const built = computed(() => (lastBuild.value?.of === recipe.value ? lastBuild.value : undefined));
 
 const handedOver = signal<object>();
-guardUnsaved('wizard', () => !!given.value && handedOver.value !== recipe.value);
+const isUnsaved = () => !!given.value && handedOver.value !== recipe.value;
+guardUnsaved('wizard', isUnsaved);
 export const markHandedOver = () => (handedOver.value = recipe.value);
+
+/** The options as they stood when the model was chosen. */
+let startingOptions = options.value;
 
 type Section = 'body' | 'wheels' | 'physics' | 'paint';
 
@@ -42,22 +51,20 @@ export function setOptions<Name extends Section>(section: Name, changes: CarOpti
   options.value = { ...options.value, [section]: { ...options.value[section], ...changes } };
 }
 
-/** The specifications stay; what was said of the old model goes. */
-export function chooseModel(
-  next: Given,
-  starting: CarOptions = {
-    ...options.value,
-    name: undefined,
-    title: undefined,
-    body: undefined,
-    wheels: undefined,
-  },
-): void {
+/** Unless options come with the model, the specifications stay, and what was said of the old model goes. */
+export async function chooseModel(next: Given, itsOptions?: CarOptions): Promise<void> {
+  const losesWork = isUnsaved() && options.value !== startingOptions;
+  const warning = itsOptions
+    ? 'The project takes the place of all that you have typed.'
+    : 'The specifications stay. The name, and what you have said of the body and the wheels, do not.';
+  if (losesWork && !(await confirm('Start on another model?', warning, 'Start again'))) return;
+  const ofOldModel = { name: undefined, title: undefined, body: undefined, wheels: undefined };
+  startingOptions = itsOptions ?? { ...options.value, ...ofOldModel };
   batch(() => {
     given.value = next;
-    options.value = starting;
-    name.value = starting.name ?? suggestCarName(stemOf(next.model));
-    step.value = 0;
+    options.value = startingOptions;
+    name.value = startingOptions.name ?? suggestCarName(stemOf(next.model));
+    step.value = 'stance';
   });
 }
 
@@ -66,12 +73,12 @@ export async function takeFiles(files: NamedFile[]): Promise<void> {
   const opened = await runTask('Opening the model', () => bench.open(files, earlier));
   if (!opened) return;
   if (opened.given.model === earlier?.model && !opened.options) given.value = opened.given;
-  else chooseModel(opened.given, opened.options);
+  else await chooseModel(opened.given, opened.options);
 }
 
 export async function takeExample(): Promise<void> {
   const example = await runTask('Making the example', () => bench.example());
-  if (example) chooseModel(example.given, example.options);
+  if (example) await chooseModel(example.given, example.options);
 }
 
 export async function build(): Promise<void> {

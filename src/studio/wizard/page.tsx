@@ -7,7 +7,7 @@ import { DynoChart } from '../ui/dyno-chart.tsx';
 import { Busy, Empty, Page, Section } from '../ui/layout.tsx';
 import { DisplayView } from '../viewer/display-view.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
-import { Remarks, withRemarks } from '../work/remarks.tsx';
+import { Remarks, isFault, withRemarks } from '../work/remarks.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { BuildStep } from './build-step.tsx';
 import {
@@ -49,13 +49,30 @@ function Welcome() {
   );
 }
 
+const Steps = () => (
+  <ol class="wizard-steps">
+    {STEPS.map(([name, title], index) => (
+      <li key={name}>
+        <button
+          type="button"
+          aria-current={name === step.value ? 'step' : undefined}
+          onClick={() => (step.value = name)}
+        >
+          <b>{index + 1}</b> {title}
+        </button>
+      </li>
+    ))}
+  </ol>
+);
+
 function NextButton({ isReady }: { isReady: boolean }) {
   const file = built.value?.result?.file;
   if (stage.value) return <Busy>{stage.value}</Busy>;
-  if (step.value < STEPS.length - 1)
+  const next = STEPS.at(STEPS.findIndex(([name]) => name === step.value) + 1);
+  if (next)
     return (
-      <Button kind="primary" disabled={!isReady} onClick={() => step.value++}>
-        Next: {STEPS[step.value + 1].toLowerCase()}
+      <Button kind="primary" disabled={!isReady} onClick={() => (step.value = next[0])}>
+        Next: {next[1].toLowerCase()}
       </Button>
     );
   if (!file)
@@ -89,13 +106,15 @@ function Workbench({ model }: { model: Given }) {
   );
   const car = built.value?.result?.file;
 
-  const remarks = [fitting.value, figures, built.value][step.value]?.remarks ?? [];
-  const faults = remarks.filter(({ tone }) => tone === 'error');
-  const others = remarks.filter(({ tone }) => tone === 'warning' || (tone === 'note' && step.value < 2));
+  const remarks = { stance: fitting.value, figures, build: built.value }[step.value]?.remarks ?? [];
+  const faults = remarks.filter(isFault);
+  const others = remarks.filter(
+    ({ tone }) => tone === 'warning' || (tone === 'note' && step.value !== 'build'),
+  );
   return (
     <>
       <DropArea class="stage wizard-stage" hint={DROP_HINT} onFiles={takeFiles}>
-        {car && step.value === 2 ? (
+        {car && step.value === 'build' ? (
           <Viewer file={car} />
         ) : fitted || !fitting.value ? (
           <DisplayView
@@ -109,29 +128,17 @@ function Workbench({ model }: { model: Given }) {
             If a file is missing, drop it here.
           </Empty>
         )}
-        {step.value === 1 && figures?.result && (
+        {step.value === 'figures' && figures?.result && (
           <div class="wizard-dyno">
             <DynoChart dyno={figures.result.dyno} />
           </div>
         )}
       </DropArea>
       <aside class="panel wizard-panel">
-        <ol class="wizard-steps">
-          {STEPS.map((title, index) => (
-            <li key={title}>
-              <button
-                type="button"
-                aria-current={index === step.value ? 'step' : undefined}
-                onClick={() => (step.value = index)}
-              >
-                <b>{index + 1}</b> {title}
-              </button>
-            </li>
-          ))}
-        </ol>
-        {step.value === 0 && <StanceStep model={model} found={fitted?.assumptions} />}
-        {step.value === 1 && <FiguresStep />}
-        {step.value === 2 && <BuildStep />}
+        <Steps />
+        {step.value === 'stance' && <StanceStep model={model} found={fitted?.assumptions} />}
+        {step.value === 'figures' && <FiguresStep />}
+        {step.value === 'build' && <BuildStep />}
         {others.length > 0 && (
           <Section title="What Paddock found">
             <Remarks remarks={others} />

@@ -32,12 +32,12 @@ export interface Given {
   model: string;
 }
 
-export interface Opened {
+interface Opened {
   given: Given;
   options?: CarOptions;
 }
 
-export interface Fitting {
+interface Fitting {
   display: Display;
   marks: Layer;
   assumptions: Assumptions;

@@ -10,6 +10,8 @@ export interface Remark {
   text: string;
 }
 
+export const isFault = ({ tone }: Remark) => tone === 'error';
+
 function remarkOn(error: unknown): Remark {
   if (error instanceof PaddockError) return { tone: 'error', text: error.message };
   console.error(error);

@@ -1,5 +1,4 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Cancelled } from './connect.ts';
 
 export interface Async<T> {
   /** The latest result. It stays while the next is on its way, so that a view does not blink. */
@@ -22,8 +21,7 @@ export function useAsync<T>(
       .then(() => work(signal))
       .then(
         (value) => signal.aborted || setState({ value, isBusy: false }),
-        (error: unknown) =>
-          signal.aborted || error instanceof Cancelled || setState({ error, isBusy: false }),
+        (error: unknown) => signal.aborted || setState({ error, isBusy: false }),
       );
     return () => controller.abort();
   }, inputs);

@@ -21,7 +21,7 @@ import type { Display } from './display.ts';
 import { carDisplay, sceneDisplay } from './model.ts';
 import { trackDisplay } from './track.ts';
 
-export interface DisplayRequest extends CarView {
+interface DisplayRequest extends CarView {
   file: NamedFile;
   /** Only this member of the archive. */
   member?: string;

@@ -19,7 +19,7 @@ import type { Paint } from '../../../scene/render/paint.ts';
 import type { Batch } from '../display/display.ts';
 import { fragmentShader, vertexShader } from './shader.ts';
 
-export type BatchMesh = Mesh<BufferGeometry, ShaderMaterial>;
+type BatchMesh = Mesh<BufferGeometry, ShaderMaterial>;
 
 /** What all the materials of one screen share. Directions and places are in the game's frame. */
 export const newViewUniforms = () => ({

@@ -21,12 +21,12 @@ import { BatchMeshes, newViewUniforms } from './batch-meshes.ts';
 import { LayerObject } from './layer-object.ts';
 import { PICKED_OCTAVES } from './shader.ts';
 
-export interface View extends Camera {
+interface View extends Camera {
   /** With the sky, and only what the game would draw from here. Otherwise all is drawn, at full detail. */
   isInGame?: boolean;
 }
 
-export interface Picked {
+interface Picked {
   texture?: string;
   position: Vec3;
 }
