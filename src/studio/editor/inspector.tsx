@@ -36,34 +36,23 @@ interface InspectorProps extends SheetProps {
   onRemove?: () => unknown;
 }
 
-function PartActions({ part, onReplace, onRemove }: Pick<InspectorProps, 'part' | 'onReplace' | 'onRemove'>) {
-  const { editedAs } = part;
-  // A container is changed through its members.
-  if (!editedAs && !onRemove) return null;
-  return (
-    <div class="row">
-      <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
-      {editedAs && (
-        <Button icon="download" onClick={() => exportPart(part, editedAs)}>
-          {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
-        </Button>
-      )}
-      {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
-    </div>
-  );
-}
-
 export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet }: InspectorProps) {
   const { part } = sheet;
-  const badge = sharing.length > 0 && (
-    <Badge icon="link" tone="note">
-      Shared
-    </Badge>
+  const { editedAs } = part;
+  const actions = (
+    <span class="row">
+      {sharing.length > 0 && (
+        <Badge icon="link" tone="note">
+          Shared
+        </Badge>
+      )}
+      {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
+    </span>
   );
   return (
     <>
       {isTunable(part) && <DynoSection {...sheet} />}
-      <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={badge}>
+      <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={actions}>
         {sharing.length > 0 && <p>{sharing.join(' ')}</p>}
         {withPreview && (part.kind === 'picture' || part.kind === 'sound') && (
           <DropArea class="media" hint="Drop to replace" onFiles={onReplace}>
@@ -71,7 +60,14 @@ export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet 
           </DropArea>
         )}
         {!isTunable(part) && <Summary part={part} />}
-        <PartActions part={part} onReplace={onReplace} onRemove={onRemove} />
+        {editedAs && (
+          <div class="row">
+            <FileButton label="Replace…" multiple={part.kind === 'model'} onFiles={onReplace} />
+            <Button icon="download" onClick={() => exportPart(part, editedAs)}>
+              {`As ${extensionOf(editedAs).slice(1).toUpperCase()}`}
+            </Button>
+          </div>
+        )}
       </Section>
     </>
   );

@@ -5,14 +5,17 @@ import { Dialog } from '../ui/layout.tsx';
 
 export const openDialog = signal<VNode>();
 
-/** Shows a dialog until it calls `close`, and gives what it was closed with. */
+let latest: Promise<unknown> = Promise.resolve();
+
+/** Shows a dialog, after any earlier one, until it calls `close`. Gives what it was closed with. */
 export function showDialog<T>(render: (close: (result: T) => void) => VNode): Promise<T> {
-  return new Promise((resolve) => {
-    openDialog.value = render((result) => {
-      openDialog.value = undefined;
-      resolve(result);
-    });
+  const closed = latest.then(async () => {
+    const result = await new Promise<T>((close) => (openDialog.value = render(close)));
+    openDialog.value = undefined;
+    return result;
   });
+  latest = closed;
+  return closed;
 }
 
 /** Asks before something that cannot be taken back. `action` is the label of the button that agrees. */
