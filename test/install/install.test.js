@@ -11,6 +11,7 @@ import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { slotNamed } from '../../src/install/mods/slots.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
+import { planOptions } from '../../src/install/options/plan.ts';
 import { planSave } from '../../src/install/plan-save.ts';
 import { podFiles } from '../../src/install/pod/folder.ts';
 import { filledImage } from '../../src/media/draw.ts';
@@ -338,6 +339,14 @@ describe('a pack', () => {
     expect(members('drivers.res').has('007vipr.ilg')).toBe(false);
     await apply(planUninstall(game, 'monza'));
     for (const name of shared) expectSameBytes(read(name), newer[name]);
+  });
+
+  it("with a language leaves the player's driver names in force, also when it goes", async () => {
+    const { game, install, apply, read, phrase } = await gameToFill();
+    await install({ 'english.lng': raw.join(read('english.lng'), raw.zeros(4)) });
+    await apply(planOptions(game, { drivers: [{ number: 1, name: 'Ada' }] }));
+    await apply(planUninstall(game, 'english.lng'));
+    expect(phrase('AIDriverName:Easy:Driver1')).toBe('Ada');
   });
 
   it('is taken back whole by undo or by its name, or mod by mod', async () => {

@@ -100,7 +100,8 @@ describe('options', () => {
     [{ opponents: 16 }, /0 to 15/],
     [{ drawDistanceMetres: 100 }, /300 to/],
   ])('refuses %j', async (request, message) => {
-    await expect(planOptions((await smallGame()).game, request)).rejects.toThrow(message);
+    const { game, apply } = await smallGame();
+    await expect(apply(planOptions(game, request))).rejects.toThrow(message);
   });
 
   it('lifts black in opaque textures alone, and in add-ons only when asked', async () => {

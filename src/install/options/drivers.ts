@@ -1,7 +1,7 @@
 import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
-import { type Language, languageFormat, setText } from '../../formats/viper/language.ts';
+import { type Language, languageFormat } from '../../formats/viper/language.ts';
 import { type Game, listGameFiles, locate } from '../game.ts';
 import type { Step } from '../plan.ts';
 
@@ -36,15 +36,15 @@ async function languageFiles(game: Game) {
   return Promise.all(
     (await listGameFiles(game, '.lng')).map(async (path) => {
       const bytes = await game.fs.read(await locate(game, path));
-      return { path, file: within({ file: path }, () => languageFormat.read(bytes)) };
+      return { path, language: within({ file: path }, () => languageFormat.read(bytes).content) };
     }),
   );
 }
 
-/** The AI drivers' names in `language`, or else in the one that the game falls back on. */
-export async function listDrivers(game: Game, language = 'English'): Promise<Driver[]> {
-  const languages = (await languageFiles(game)).map(({ file }) => file.content);
-  const chosen = languages.find(({ name }) => sameName(name, language)) ?? languages.at(0);
+/** The AI drivers' names in the language `wanted`, or else in the one that the game falls back on. */
+export async function listDrivers(game: Game, wanted = 'English'): Promise<Driver[]> {
+  const languages = (await languageFiles(game)).map(({ language }) => language);
+  const chosen = languages.find(({ name }) => sameName(name, wanted)) ?? languages.at(0);
   return (chosen ? driversIn(chosen) : []).map(({ key, ...driver }) => driver);
 }
 
@@ -68,18 +68,16 @@ function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
 /** Renames drivers in every language file, as names are not translated. */
 export async function renamingSteps(game: Game, renames: readonly DriverRename[]): Promise<Step[]> {
   const files = await languageFiles(game);
-  const known = files.flatMap(({ file }) => driversIn(file.content));
+  const known = files.flatMap(({ language }) => driversIn(language));
   for (const rename of renames) {
     expectShortName(rename.name);
     expectKnown(rename, known);
   }
   const why = `name ${listed(renames.map(({ name }) => name))}`;
-  return files.map(({ path, file }) => {
-    let { content } = file;
-    for (const driver of driversIn(content)) {
-      const rename = renames.findLast((each) => isMeant(driver, each));
-      if (rename) content = setText(content, driver.key, rename.name);
-    }
-    return { action: 'rewrite', path, bytes: languageFormat.write({ ...file, content }), why };
-  });
+  return files.flatMap(({ path, language }) =>
+    driversIn(language).flatMap((driver): Step[] => {
+      const text = renames.findLast((each) => isMeant(driver, each))?.name;
+      return text ? [{ action: 'edit', path, edit: { kind: 'set-text', key: driver.key, text }, why }] : [];
+    }),
+  );
 }
