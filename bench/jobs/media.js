@@ -1,15 +1,25 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { figure } from '../../src/base/words.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { paintedImage } from '../../src/media/image.ts';
+import { writeObj } from '../../src/media/model-file.ts';
+import { newMaterial, newObject } from '../../src/media/parts.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { encodeWav } from '../../src/media/wav.ts';
 import { renderTrack } from '../../src/scene/render/track.ts';
+import { sheet } from '../../src/scene/shapes.ts';
 import { imageToStamp } from '../../src/scene/stamp.ts';
 import { imageToTexture, textureToImage } from '../../src/scene/texture.ts';
 import { silent } from '../../src/base/reporter.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { beanLoop, ribbonScene } from '../../test/support/ribbon-scene.js';
-import { timeCall } from '../timing.js';
+import { scratch, timeCall, timeCommand } from '../timing.js';
 
 const TIMES_FASTER = 20;
 const REPEATS = 41;
+
+const pattern = (x, y) => [x % 256, y % 256, (x * y) % 251];
 
 /** Rolling ground under the track, of two triangles for each cell. */
 function terrain(cells) {
@@ -25,9 +35,29 @@ function terrain(cells) {
   return { texture: 'lawn.tex', positions, uvs, indices };
 }
 
+/** Whole conversions of the files that users bring, at a usual size and at ten times that. */
+async function* conversions(times) {
+  const side = Math.round(1024 * Math.sqrt(times));
+  const cells = Math.round(100 * Math.sqrt(times));
+  const hills = sheet([cells, cells], newMaterial('hills'), (u, v) => [u, Math.sin(20 * u * v) / 20, -v]);
+  const [obj] = await writeObj({ objects: [newObject('hills', [hills])] }, 'hills.obj');
+  const samples = new Float32Array(44_100 * 5 * times).map((_, at) => Math.sin(at / 9) / 2);
+  const rows = [
+    [`A PNG of ${side} x ${side} to a texture`, 'png', 'tex', encodePng(paintedImage(side, side, pattern))],
+    [`A WAV of ${5 * times} s to a sound`, 'wav', 'sfx', encodeWav({ sampleRate: 44_100, samples })],
+    [`An OBJ of ${figure(2 * cells * cells)} triangles to a picture`, 'obj', 'png', obj.bytes],
+  ];
+  for (const [job, from, to, bytes] of rows) {
+    const input = join(scratch, `media.${from}`);
+    writeFileSync(input, bytes);
+    const { seconds, megabytes } = timeCommand(['convert', input, join(scratch, `converted.${to}`)], 1);
+    yield { job, seconds, note: `${Math.round(megabytes)} MB` };
+  }
+}
+
 export async function* measure({ scale }) {
   const againstPeer = (peerSeconds) => ({ peerSeconds, targetSeconds: (peerSeconds * scale) / TIMES_FASTER });
-  const picture = paintedImage(256, 256, (x, y) => [x, y, (x * y) % 251]);
+  const picture = paintedImage(256, 256, pattern);
   const encode = () => textureFormat.toFile(imageToTexture(picture));
   const file = encode();
   yield {
@@ -51,4 +81,6 @@ export async function* measure({ scale }) {
   };
   const menuPicture = renderTrack(archive);
   yield { job: 'Make a stamp of a menu picture', seconds: await timeCall(() => imageToStamp(menuPicture)) };
+  yield* conversions(1);
+  yield* conversions(10);
 }

@@ -62,7 +62,8 @@ export function decodeJpeg(bytes: Uint8Array): Image {
 }
 
 export function encodeJpeg(image: Image, quality = 90): Uint8Array {
-  // jpeg-js ends with `Buffer.from(list)`. Browsers have no Buffer, so it is lent one for this call.
+  // Once bundled, jpeg-js ends with `Buffer.from(list)`. Browsers have no Buffer, so it is lent one for this call.
+  // The other encoder for both platforms, @jsquash/jpeg, needs its WebAssembly fetched by path.
   const host = globalThis as { Buffer?: unknown };
   const isLent = host.Buffer === undefined;
   if (isLent) host.Buffer = Uint8Array;

@@ -1,4 +1,4 @@
-import { PaddockError } from '../base/error.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { decodeImage } from './image-file.ts';
 import type { Image } from './image.ts';
@@ -13,11 +13,8 @@ export async function modelPicture(
     reporter.warn(`The texture ${name} was not found. Put it beside the model.`);
     return undefined;
   }
-  try {
-    return await decodeImage({ name, bytes });
-  } catch (error) {
-    if (!(error instanceof PaddockError)) throw error;
-    reporter.warn(error.message);
-    return undefined;
-  }
+  return unlessRefused(
+    () => decodeImage({ name, bytes }),
+    ({ message }) => reporter.warn(message),
+  );
 }

@@ -18,11 +18,13 @@ export type NoiseLayer = readonly [across: number, down: number, strength: numbe
 
 /** One row of a lattice, whose `cells` values begin at the seed `first`, stretched smoothly over `row`. */
 function stretchRow(row: Float32Array, first: number, cells: number): void {
-  for (let x = 0; x < row.length; x++) {
-    const place = (x * cells) / row.length;
-    const cell = place | 0;
-    const left = scramble(first + cell);
-    row[x] = left + (scramble(first + ((cell + 1) % cells)) - left) * eased(place - cell) - 0.5;
+  const step = cells / row.length;
+  let left = scramble(first);
+  for (let cell = 0, x = 0; cell < cells; cell++) {
+    const right = scramble(cell + 1 < cells ? first + cell + 1 : first);
+    for (; x * cells < (cell + 1) * row.length; x++)
+      row[x] = left + (right - left) * eased(x * step - cell) - 0.5;
+    left = right;
   }
 }
 
@@ -40,7 +42,8 @@ export function tilingNoise(
   const field = new Float32Array(width * height);
   layers.forEach(([across, down, strength], layer) => {
     // Each row of the lattice is stretched once, and the pixels only blend two such rows.
-    const rows = Array.from({ length: down }, () => new Float32Array(width));
+    const lattice = new Float32Array(down * width);
+    const rows = Array.from({ length: down }, (_, row) => lattice.subarray(row * width, (row + 1) * width));
     rows.forEach((row, index) =>
       stretchRow(row, seed * 1_000_003 + layer * 100_003 + index * across, across),
     );

@@ -1,6 +1,7 @@
 import { groupedBy, sumOver } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
-import { type Vec3, faceNormal, normalised, pointAt } from '../geometry/vector.ts';
+import { faceNormalSums } from '../geometry/normals.ts';
+import { type Vec3, normalised, pointAt } from '../geometry/vector.ts';
 import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
 
 /** White, opaque and matt, but for what `changes` say. */
@@ -58,18 +59,6 @@ export function unitNormals({ positions, indices, normals }: Omit<MeshPart, 'mat
 }
 
 const hasDirection = ([x, y, z]: Vec3) => Number.isFinite(x + y + z) && (x !== 0 || y !== 0 || z !== 0);
-
-function faceNormalSums(positions: Float32Array, indices: Uint32Array): Float32Array {
-  const sums = new Float32Array(positions.length);
-  const cornerAt = (at: number) => pointAt(positions, indices[at]);
-  for (let at = 0; at < indices.length; at += 3) {
-    const normal = faceNormal(cornerAt(at), cornerAt(at + 1), cornerAt(at + 2));
-    for (let corner = at; corner < at + 3; corner++) {
-      for (let axis = 0; axis < 3; axis++) sums[3 * indices[corner] + axis] += normal[axis];
-    }
-  }
-  return sums;
-}
 
 /** The `width` values of each listed vertex, in that order. */
 export function gathered<T extends Float32Array | Uint8Array>(

@@ -2,7 +2,6 @@
 import type { Reporter } from '../base/reporter.ts';
 import { clamp, wrap } from '../geometry/scalar.ts';
 import { type Image, blankImage, pixelWords } from './image.ts';
-import { pixelOf } from './pixel.ts';
 
 export interface ResizeOptions {
   /** The picture repeats sideways, so each side is filtered with the other. */
@@ -51,42 +50,40 @@ function filterFor({ start, span, count, wraps }: Stretch, length: number, strid
   return { taps, offsets, weights };
 }
 
-/** New pixel `index` of the line that begins at `line`. Colours count by their alpha, so hidden ones do not bleed in. */
-function filteredPixel(
-  pixels: Int32Array,
-  line: number,
-  { taps, offsets, weights }: Filter,
-  index: number,
-): number {
-  let red = 0;
-  let green = 0;
-  let blue = 0;
-  let alpha = 0;
-  let total = 0;
-  for (let tap = index * taps, end = tap + taps; tap < end; tap++) {
-    const pixel = pixels[line + offsets[tap]];
-    const weight = weights[tap] * (pixel >>> 24);
-    red += weight * (pixel & 255);
-    green += weight * ((pixel >> 8) & 255);
-    blue += weight * ((pixel >> 16) & 255);
-    alpha += weight;
-    total += weights[tap];
-  }
-  const gain = 1 / Math.max(alpha, total / 2);
-  return pixelOf(red * gain, green * gain, blue * gain, alpha / total);
-}
-
+/**
+ * Filters the line that begins at pixel `from` into the pixels `to`, `to + stride` and so on.
+ * Colours count by their alpha, so that hidden ones do not bleed in.
+ */
 function filterLine(
   source: Int32Array,
   from: number,
   filter: Filter,
-  target: Int32Array,
+  target: Uint8ClampedArray,
   to: number,
   stride: number,
 ): void {
-  const count = filter.offsets.length / filter.taps;
-  for (let index = 0; index < count; index++)
-    target[to + index * stride] = filteredPixel(source, from, filter, index);
+  const { taps, offsets, weights } = filter;
+  for (let tap = 0, at = 4 * to; tap < offsets.length; at += 4 * stride) {
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let alpha = 0;
+    let total = 0;
+    for (const end = tap + taps; tap < end; tap++) {
+      const pixel = source[from + offsets[tap]];
+      const weight = weights[tap] * (pixel >>> 24);
+      red += weight * (pixel & 255);
+      green += weight * ((pixel >> 8) & 255);
+      blue += weight * ((pixel >> 16) & 255);
+      alpha += weight;
+      total += weights[tap];
+    }
+    const gain = 1 / Math.max(alpha, total / 2);
+    target[at] = red * gain;
+    target[at + 1] = green * gain;
+    target[at + 2] = blue * gain;
+    target[at + 3] = alpha / total;
+  }
 }
 
 const changesNothing = ({ start, span, count }: Stretch, length: number) =>
@@ -97,7 +94,7 @@ function stretchedAcross(image: Image, stretch: Stretch): Image {
   const result = blankImage(stretch.count, image.height);
   const [source, target, filter] = [
     pixelWords(image),
-    pixelWords(result),
+    new Uint8ClampedArray(result.data.buffer),
     filterFor(stretch, image.width, 1),
   ];
   for (let y = 0; y < image.height; y++)
@@ -109,7 +106,11 @@ function stretchedDown(image: Image, stretch: Stretch): Image {
   const { width, height } = image;
   if (changesNothing(stretch, height)) return image;
   const result = blankImage(width, stretch.count);
-  const [source, target, filter] = [pixelWords(image), pixelWords(result), filterFor(stretch, height, width)];
+  const [source, target, filter] = [
+    pixelWords(image),
+    new Uint8ClampedArray(result.data.buffer),
+    filterFor(stretch, height, width),
+  ];
   for (let x = 0; x < width; x++) filterLine(source, x, filter, target, x, width);
   return result;
 }

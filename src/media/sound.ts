@@ -8,9 +8,11 @@ export interface Sound {
 
 /** Rounded, and held to the range of 16 bits. */
 export function toPcm16(samples: Float32Array): Int16Array {
-  return Int16Array.from(samples, (sample) => clamp(Math.round(sample * 0x8000), -0x8000, 0x7fff));
+  return new Int16Array(samples.length).map((_, at) =>
+    clamp(Math.round(samples[at] * 0x8000), -0x8000, 0x7fff),
+  );
 }
 
 export function fromPcm16(pcm: Int16Array): Float32Array {
-  return Float32Array.from(pcm, (sample) => sample / 0x8000);
+  return new Float32Array(pcm).map((sample) => sample / 0x8000);
 }

@@ -14,11 +14,11 @@ export const to4444 = (pixel: number): number =>
   (FOUR_BITS[(pixel >>> 8) & 255] << 4) |
   FOUR_BITS[(pixel >>> 16) & 255];
 
-const widenFive = (value: number) => (value << 3) | (value >> 2);
-const widenSix = (value: number) => (value << 2) | (value >> 4);
-
-export const from565 = (texel: number): number =>
-  OPAQUE | widenFive(texel >> 11) | (widenSix((texel >> 5) & 63) << 8) | (widenFive(texel & 31) << 16);
+export function from565(texel: number): number {
+  const high = ((texel >> 11) << 3) | (((texel >> 5) & 63) << 10) | ((texel & 31) << 19);
+  // Each channel's low bits repeat its highest, so that white stays white.
+  return OPAQUE | high | ((high >> 5) & 0x070007) | ((high >> 6) & 0x000300);
+}
 
 export function from4444(texel: number): number {
   const nibbles =
@@ -32,8 +32,7 @@ export const narrowTo555 = (texel: number): number => ((texel >> 6) << 5) | (tex
 export const to555 = (pixel: number): number =>
   (FIVE_BITS[pixel & 255] << 10) | (FIVE_BITS[(pixel >>> 8) & 255] << 5) | FIVE_BITS[(pixel >>> 16) & 255];
 
-export const from555 = (texel: number): number =>
-  OPAQUE |
-  widenFive((texel >> 10) & 31) |
-  (widenFive((texel >> 5) & 31) << 8) |
-  (widenFive(texel & 31) << 16);
+export function from555(texel: number): number {
+  const high = (((texel >> 10) & 31) << 3) | (((texel >> 5) & 31) << 11) | ((texel & 31) << 19);
+  return OPAQUE | high | ((high >> 5) & 0x070707);
+}

@@ -1,6 +1,7 @@
 import { decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
-import { enforceLimit } from '../../base/limits.ts';
+import { enforceLimit, inputLimits } from '../../base/limits.ts';
+import { decodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
 import { triangulated } from './polygon.ts';
 import { type Statement, isBlenderHeader, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
@@ -20,6 +21,16 @@ export interface Group {
 /** The words that exporters put after `g` when they mean no group. */
 const NO_GROUP = /^(|default|off|\(null\))$/i;
 
+/** Counts ahead in a file so large that reading it up to the limit would take many seconds and much memory. */
+function enforceTriangleLimit(bytes: Uint8Array): void {
+  const LEAST_FACE_BYTES = 'f 1 2 3\n'.length;
+  if (bytes.length < LEAST_FACE_BYTES * inputLimits.triangles.most) return;
+  let count = 0;
+  for (const [, later] of decodeText(bytes).matchAll(/^f[ \t]+\S+[ \t]+\S+([^\r\n#\\]*)/gm))
+    count += later.match(/\S+/g)?.length ?? 0;
+  enforceLimit('triangles', count);
+}
+
 /** The contents of an OBJ file, with polygons cut into triangles. */
 export class ObjContents {
   readonly positions: number[] = [];
@@ -38,6 +49,7 @@ export class ObjContents {
   private triangleCount = 0;
 
   constructor(bytes: Uint8Array) {
+    enforceTriangleLimit(bytes);
     for (const statement of statementsOf(bytes)) this.read(statement);
   }
 

@@ -1,4 +1,4 @@
-import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
+import { type NamedFile, baseName, isDeviceName, stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { encodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
@@ -22,10 +22,10 @@ const numbers = (values: readonly number[]) => values.map(decimal).join(' ');
 const oneLine = (name: string) => name.replace(/[\p{Cc}\\]/gu, '_').trim();
 
 /** A name that is safe as a file on any system, and that no OBJ reader splits. */
-const fileStem = (name: string) =>
-  stemOf(name)
-    .replace(/[^\p{L}\p{N}_.-]/gu, '_')
-    .replace(/^(?=-|(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, '_');
+function fileStem(name: string): string {
+  const stem = stemOf(name).replace(/[^\p{L}\p{N}_.-]/gu, '_');
+  return stem.startsWith('-') || isDeviceName(stem) ? `_${stem}` : stem;
+}
 
 /** Gives each thing its wanted name, with a number added where that is taken in any letter case. */
 function namer<T>(wanted: (thing: T) => string): (thing: T) => string {

@@ -49,6 +49,7 @@ export class Faces {
     const { numbers } = this;
     const at = face * FACE_SIZE;
     const paint = this.paints[face];
+    const scale = 256 << paint.sideBits;
     const weightPerX = numbers[at + WEIGHT + PER_X];
     const uPerX = numbers[at + U + PER_X];
     const vPerX = numbers[at + V + PER_X];
@@ -62,12 +63,12 @@ export class Faces {
       const distance = 1 / (firstWeight + x * weightPerX);
       const u = (firstU + x * uPerX) * distance;
       const v = (firstV + x * vPerX) * distance;
-      if ((x - left) % 16 === 0) {
+      if (((x - left) & 15) === 0) {
         const across = Math.abs(uPerX - u * weightPerX) + Math.abs(vPerX - v * weightPerX);
         const down = Math.abs(uPerY - u * weightPerY) + Math.abs(vPerY - v * weightPerY);
         level = levelFor(paint, across * distance, down * distance);
       }
-      row[x] = sample(paint, level, u, v);
+      row[x] = sample(paint, level, (u * scale) | 0, (v * scale) | 0);
     }
   }
 

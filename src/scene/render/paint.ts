@@ -64,14 +64,14 @@ export function levelFor({ levels, sideBits }: Paint, across: number, down: numb
   return Math.min(levels.length - 1, 31 - Math.clz32((span * (1 << sideBits)) | 1));
 }
 
-/** The paint at (u, v), blended from the four nearest texels of a level. */
-export function sample(paint: Paint, level: number, u: number, v: number): number {
+/** A blend of the four nearest texels of a level. The place is in 256ths of a texel of the largest level. */
+export function sample(paint: Paint, level: number, across: number, down: number): number {
   const texels = paint.levels[level];
   const bits = paint.sideBits - level;
   const last = (1 << bits) - 1;
-  // In 256ths of a texel, from the middle of the first.
-  const freeX = (u * (256 << bits) - 128) | 0;
-  const freeY = (v * (256 << bits) - 128) | 0;
+  // From the middle of the first texel.
+  const freeX = ((across >> level) - 128) | 0;
+  const freeY = ((down >> level) - 128) | 0;
   const heldX = Math.max(0, Math.min(last << 8, freeX));
   const heldY = Math.max(0, Math.min(last << 8, freeY));
   const x = paint.clampU ? heldX : freeX;
@@ -80,7 +80,15 @@ export function sample(paint: Paint, level: number, u: number, v: number): numbe
   const right = (left + 1) & last;
   const top = ((y >> 8) & last) << bits;
   const bottom = (((y >> 8) + 1) & last) << bits;
-  const upper = mixedPixel(texels[top + left], texels[top + right], x & 255);
-  const lower = mixedPixel(texels[bottom + left], texels[bottom + right], x & 255);
-  return mixedPixel(upper, lower, y & 255);
+  const topLeft = texels[top + left];
+  const topRight = texels[top + right];
+  const bottomLeft = texels[bottom + left];
+  const bottomRight = texels[bottom + right];
+  // Most of a fence or a clear sky is of one colour.
+  if (topLeft === topRight && topLeft === bottomLeft && topLeft === bottomRight) return topLeft;
+  return mixedPixel(
+    mixedPixel(topLeft, topRight, x & 255),
+    mixedPixel(bottomLeft, bottomRight, x & 255),
+    y & 255,
+  );
 }

@@ -44,8 +44,9 @@ export class Raster {
     if (top === bottom || !this.faces.set(this.face, corners, a, b, c, paint)) return;
     let claimed = 0;
     for (let y = top; y < bottom; y++) {
-      const left = firstSample(sideAt(corners, c, b, a, y), this.width);
-      const right = firstSample(sideAt(corners, a, b, c, y), this.width);
+      const left = sideAt(corners, c, b, a, y, this.width);
+      const right = sideAt(corners, a, b, c, y, this.width);
+      if (left >= right) continue;
       if (paint.transparency === 'alpha') this.blendRow(y, left, right);
       else claimed += this.claimRow(y, left, right, paint.transparency === 'keyed');
     }
@@ -81,8 +82,10 @@ export class Raster {
     const { faces, face, depths, colours, row } = this;
     this.settle(y, left, right);
     faces.readColours(face, y, left, right, 2, row);
+    const first = faces.depthAt(face, 0, y);
+    const perX = faces.depthAt(face, 1, y) - first;
     for (let x = left, at = y * this.width + left; x < right; x++, at++) {
-      const depth = faces.depthAt(face, x, y);
+      const depth = first + x * perX;
       if (depth * DEPTH_TOLERANCE < depths[at]) continue;
       const pixel = row[x - ((x - left) & 1)];
       colours[at] = laidOver(colours[at], pixel, pixel >>> 24);
@@ -154,10 +157,10 @@ const firstSample = (place: number, count: number) => Math.max(0, Math.min(count
 const goesDown = (corners: Float64Array, from: number, to: number, y: number) =>
   corners[from + Y] <= y && y < corners[to + Y];
 
-/** Where the outline a, b, c passes height `y` on its way down. Both faces of a shared edge get the same answer. */
-function sideAt(corners: Float64Array, a: number, b: number, c: number, y: number): number {
+/** The sample at which the outline a, b, c goes down through row `y`. Both faces of a shared edge get the same answer. */
+function sideAt(corners: Float64Array, a: number, b: number, c: number, y: number, width: number): number {
   const from = goesDown(corners, a, b, y) ? a : goesDown(corners, b, c, y) ? b : c;
   const to = from === a ? b : from === b ? c : a;
   const share = (y - corners[from + Y]) / (corners[to + Y] - corners[from + Y]);
-  return corners[from + X] + share * (corners[to + X] - corners[from + X]);
+  return firstSample(corners[from + X] + share * (corners[to + X] - corners[from + X]), width);
 }

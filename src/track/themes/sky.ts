@@ -1,7 +1,7 @@
 import { smoothStep } from '../../geometry/scalar.ts';
 import { type Colour, type Image, pixelWords } from '../../media/image.ts';
 import { tilingNoise } from '../../media/noise.ts';
-import { mixedPixel, pixelOf } from '../../media/pixel.ts';
+import { OPAQUE, mixedPixel, pixelOf } from '../../media/pixel.ts';
 import { bandedDown, mixedColour } from './shading.ts';
 import { type Theme, themes } from './themes.ts';
 
@@ -9,6 +9,7 @@ const WIDTH = 512;
 const HEIGHT = 128;
 /** How far down the strip the game puts eye level, on most slots. */
 const EYE_LEVEL = 0.889;
+const GREY_STEP = 0x010101;
 
 /** Lays cloud on one row, wherever `clouds` is over `threshold`. */
 function cloudRow(pixels: Int32Array, clouds: Float32Array, y: number, threshold: number): void {
@@ -20,7 +21,7 @@ function cloudRow(pixels: Int32Array, clouds: Float32Array, y: number, threshold
     const cover = cloudiness * smoothStep(0, 0.24, clouds[at] - threshold);
     // Cloud with more cloud above it is in shadow.
     const light = 250 - 90 * Math.max(0, clouds[at - rowsUp * WIDTH] - 0.08);
-    pixels[at] = mixedPixel(pixels[at], pixelOf(light, light, light), (256 * cover) | 0);
+    pixels[at] = mixedPixel(pixels[at], OPAQUE | ((light | 0) * GREY_STEP), (256 * cover) | 0);
   }
 }
 
