@@ -16,7 +16,7 @@ export function countOf(target: string, stored: Layout<number>): Layout<void> {
   const { size, leastSize, read, write } = stored as Layout<unknown>;
   const shape = { type: stored.shape.type, meaning: `length of \`${target}\``, derived: true };
   const counter: Field = { size, leastSize, shape, read, write, counts: target };
-  return counter as Layout<void>;
+  return counter;
 }
 
 /** A number that must be `value`. It is checked and written, but is no part of the struct's value. */

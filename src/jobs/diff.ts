@@ -42,7 +42,8 @@ function memberDifferences(a: NamedFile, b: NamedFile, options: DiffOptions): Di
   if (format !== other)
     return [{ field: 'type', change: 'changed', before: format?.name, after: other?.name }];
   const byField =
-    format && unlessRefused(() => fieldDifferences(format.read(a.bytes), format.read(b.bytes), format, options));
+    format &&
+    unlessRefused(() => fieldDifferences(format.read(a.bytes), format.read(b.bytes), format, options));
   if (byField) return byField;
   // A damaged member is compared as bytes, so that the others can still be told.
   return [...valueChanges(a.bytes, b.bytes, ['bytes'])].map(({ path, ...change }) => ({

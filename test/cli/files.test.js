@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { encodePng } from '../../src/media/png.ts';
 import { newSoundEffect, soundFormat } from '../../src/formats/viper/sound.ts';
@@ -9,17 +9,14 @@ import { filledImage } from '../../src/media/draw.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes } from '../support/bytes.js';
+import { folderWith } from '../support/folder.js';
 import { quarters } from '../support/media.js';
-import { bytesAt, paddock, scratchFolder } from '../support/run.js';
+import { bytesAt, paddock } from '../support/run.js';
 
 /** A folder with these files, and the command to run in it. */
 function workshop(files) {
-  const cwd = scratchFolder();
-  const write = (name, bytes) => {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), bytes);
-  };
-  for (const [name, bytes] of Object.entries(files)) write(name, bytes);
+  const cwd = folderWith(files);
+  const write = (name, bytes) => folderWith({ [name]: bytes }, cwd);
   return { write, path: (name) => join(cwd, name), run: (...words) => paddock(words, { cwd }) };
 }
 

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hashOf } from '../../src/base/bytes.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
@@ -9,21 +9,13 @@ import { readPodStatus } from '../../src/install/pod/status.ts';
 import { carListFormat, circuitListFormat } from '../../src/formats/pod/lists.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
-import { bytesAt, paddock, scratchFolder } from '../support/run.js';
+import { folderWith } from '../support/folder.js';
+import { bytesAt, paddock } from '../support/run.js';
 import { carFile, circuitFile, pbdf } from './block-files.js';
 import * as small from './small-files.js';
 
 const LIST = 'DATA/BINARY/SCRIPTS/CIRCUITS.BIN';
 const [circuit, car] = [circuitFile(), carFile()];
-
-function folderWith(files) {
-  const folder = scratchFolder();
-  for (const [name, bytes] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), bytes);
-  }
-  return folder;
-}
 
 const podFolder = (more) =>
   folderWith({
