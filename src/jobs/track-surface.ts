@@ -1,10 +1,12 @@
+import { groupedBy, sumOver } from '../base/collections.ts';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
 import { archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
 import { cornersAt } from '../geometry/triangle-index.ts';
-import { type Vec2, faceNormal, length, planLength } from '../geometry/vector.ts';
+import { centroidOf } from '../geometry/triangle-soup.ts';
+import { type Vec2, distanceBetween, faceNormal, length } from '../geometry/vector.ts';
 import { identify } from './identify.ts';
 
 const GROUND_MEMBER = 'track.bpp';
@@ -56,29 +58,27 @@ function openGround(file: NamedFile): { ground: Ground; save: (ground: Ground) =
 const isBetween = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b);
 
 function selected(ground: Ground, { from, region, near }: SurfaceSelection): number[] {
-  const { surfaces } = ground.triangles;
+  const { vertices, surfaces } = ground.triangles;
   return [...surfaces.keys()].filter((triangle) => {
     if (from && !from.includes(surfaces[triangle])) return false;
-    const [a, b, c] = cornersAt(ground.triangles.vertices, triangle);
-    const middle = [0, 2].map((axis) => (a[axis] + b[axis] + c[axis]) / 3);
-    if (region && !middle.every((value, axis) => isBetween(value, region[0][axis], region[1][axis])))
+    const [x, , z] = centroidOf(cornersAt(vertices, triangle));
+    if (region && !(isBetween(x, region[0][0], region[1][0]) && isBetween(z, region[0][1], region[1][1])))
       return false;
-    return !near || planLength(middle[0] - near.centre[0], middle[1] - near.centre[1]) <= near.metres;
+    return !near || distanceBetween([x, z], near.centre) <= near.metres;
   });
 }
 
 function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
-  const uses = new Map<number, SurfaceUse>();
-  for (const triangle of triangles) {
-    const code = ground.triangles.surfaces[triangle];
-    const name = Object.entries(Surface).find(([, named]) => named === code)?.[0];
-    const use = uses.get(code) ?? { code, name, triangles: 0, squareMetres: 0, ...surfaceEffect(code) };
-    const [a, b, c] = cornersAt(ground.triangles.vertices, triangle);
-    use.triangles++;
-    use.squareMetres += length(faceNormal(a, b, c)) / 2;
-    uses.set(code, use);
-  }
-  return [...uses.values()].sort((a, b) => a.code - b.code);
+  const { vertices, surfaces } = ground.triangles;
+  const areaOf = (triangle: number) => length(faceNormal(...cornersAt(vertices, triangle))) / 2;
+  const uses = [...groupedBy(triangles, (triangle) => surfaces[triangle])].map(([code, own]) => ({
+    code,
+    name: Object.entries(Surface).find(([, named]) => named === code)?.[0],
+    triangles: own.length,
+    squareMetres: sumOver(own, areaOf),
+    ...surfaceEffect(code),
+  }));
+  return uses.sort((a, b) => a.code - b.code);
 }
 
 /** The surface codes of a track or a `.bpp`, and how much ground has each. */

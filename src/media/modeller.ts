@@ -56,14 +56,3 @@ export function hasSameFaces(edited: MeshPart, original: MeshPart): boolean {
     });
   });
 }
-
-/** `edited` with the vertex colours of `original`, corner for corner, if it still has as many. */
-export function withColoursOf(edited: MeshPart, original: MeshPart | undefined): MeshPart {
-  const before = original?.colours;
-  if (!before || original.indices.length !== edited.indices.length) return edited;
-  const colours = new Uint8Array((4 * edited.positions.length) / 3);
-  original.indices.forEach((vertex, corner) =>
-    colours.set(before.subarray(4 * vertex, 4 * vertex + 4), 4 * edited.indices[corner]),
-  );
-  return { ...edited, colours };
-}

@@ -12,10 +12,10 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
 import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
-import { withColoursOf } from '../../media/modeller.ts';
+import { withColoursUnmixed } from '../../media/mixed-up-colours.ts';
 import { joined, joinedByMaterial, newObject, vertexCountOf, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { type Placement, placedPart, undone } from '../../media/transform.ts';
+import { type Placement, objectAt, placedPart, undone } from '../../media/transform.ts';
 import type { TextureLookup } from '../../scene/archive-textures.ts';
 import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
 import { compileGraphics } from '../compile/graphics.ts';
@@ -39,11 +39,9 @@ function editableNodes(graphics: Graphics): Map<number, MeshNode> {
 
 export function graphicsToEditable(graphics: Graphics, lookUp?: TextureLookup): Scene {
   const materialOf = materialMaker(lookUp, { isBaked: true });
-  const objects = [...editableNodes(graphics)].map(([index, node]) => {
-    const placement = placementOf(node);
-    const parts = meshParts(node, materialOf).map((part) => placedPart(part, placement));
-    return newObject(`node${index}`, parts, { position: [...placement.position] });
-  });
+  const objects = [...editableNodes(graphics)].map(([index, node]) =>
+    objectAt(`node${index}`, meshParts(node, materialOf), placementOf(node)),
+  );
   return { objects };
 }
 
@@ -58,12 +56,15 @@ const emptied = (node: MeshNode): MeshNode => ({
 const lean = (parts: readonly MeshPart[]) =>
   joinedByMaterial(parts).map((part) => welded({ ...part, normals: undefined }));
 
+/** The node that an object is, or is a copy of, which Blender names `node12.001`. */
+const sourceOf = ({ name }: SceneObject, editable: Map<number, MeshNode>) =>
+  editable.get(Number(/^node(\d+)/.exec(name)?.[1]));
+
 /** The object with the baked light of `node`, if its exporter has spoilt that. */
-function withLightRestored(object: SceneObject, node: MeshNode): SceneObject {
-  if (!object.hasMixedUpColours) return object;
-  const before = joinedByMaterial(meshParts(node, materialMaker()));
-  const parts = joinedByMaterial(object.parts).map((part, index) => withColoursOf(part, before.at(index)));
-  return { ...object, parts };
+function withLightRestored(object: SceneObject, node: MeshNode | undefined): SceneObject {
+  if (!node || !object.hasMixedUpColours) return object;
+  const original = objectAt(object.name, meshParts(node, materialMaker()), placementOf(node));
+  return { ...object, parts: withColoursUnmixed(object, original) };
 }
 
 /** `node` drawing `object`. A billboard or wobble follows the object's origin, where the model has one. */
@@ -163,15 +164,16 @@ function grafted(nodes: readonly GraphicsNode[], added: readonly GraphicsNode[])
   return { nodes: [{ ...root, [link]: nodes.length }, ...rest, ...branch] };
 }
 
-/** A copy of a billboard, which Blender names `node12.001`, is a billboard too. */
+/** A copy of a billboard is a billboard too. */
 function compiled(
   objects: readonly SceneObject[],
   editable: Map<number, MeshNode>,
   textureOf: TextureOf,
 ): Graphics {
   const visuals: Visual[] = [];
-  const billboards = objects.flatMap(({ name, parts, position }) => {
-    const source = editable.get(Number(/^node(\d+)\D/.exec(name)?.[1]));
+  const billboards = objects.flatMap((object) => {
+    const { parts, position } = object;
+    const source = sourceOf(object, editable);
     if (!source || !isBillboard(source)) {
       visuals.push(...parts.map((part) => visualOf(part, textureOf)));
       return [];
@@ -192,21 +194,21 @@ function compiled(
  * object is gone is emptied. All other objects are added, cut to the sizes that the game can draw.
  */
 export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?: Graphics): Graphics {
-  const others = new Set(scene.objects.filter(({ parts }) => parts.length > 0));
-  if (others.size === 0) throw new PaddockError('The model has no triangles.');
-  if (!original) return compiled([...others], new Map(), textureOf);
+  const meshes = scene.objects.filter(({ parts }) => parts.length > 0);
+  if (meshes.length === 0) throw new PaddockError('The model has no triangles.');
+  if (!original) return compiled(meshes, new Map(), textureOf);
 
-  const byName = new Map([...others].toReversed().map((object) => [object.name, object]));
   const editable = editableNodes(original);
+  const others = new Set(meshes.map((object) => withLightRestored(object, sourceOf(object, editable))));
+  const byName = new Map([...others].toReversed().map((object) => [object.name, object]));
   const nodes = [...original.nodes];
   const parents = parentsOf(nodes);
   for (const [index, node] of editable) {
-    const named = byName.get(`node${index}`);
-    const object = named && withLightRestored(named, node);
+    const object = byName.get(`node${index}`);
     const mostVertices = Math.max(gameLimits.meshVertices, litVertexColumns.count(node.vertices));
     const fits = object && (node.kind === 'placed' || vertexCountOf(lean(object.parts)) <= mostVertices);
     const edited = (nodes[index] = fits ? redrawn(node, object, textureOf) : emptied(node));
-    if (fits) others.delete(named);
+    if (fits) others.delete(object);
     widenAbove(nodes, parents, index, node, edited);
   }
   return grafted(nodes, compiled([...others], editable, textureOf).nodes);

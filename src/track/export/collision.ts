@@ -10,8 +10,8 @@ import { type Triangle, cornersOf, trianglesOf, weld } from '../../geometry/tria
 import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import { newObject, welded, withFaces } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
-import { keyOfTriangle } from '../import/ground/repair-ground.ts';
 import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
+import { keyOfTriangle } from '../import/pieces.ts';
 import { centreOfSolid, distanceToShape } from '../import/solids/solid-index.ts';
 import { partOfTriangles, trianglesOfSolid, unseenMaterial } from '../props/shapes.ts';
 import type { SolidShape } from '../track-scene.ts';

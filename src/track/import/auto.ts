@@ -22,9 +22,15 @@ import {
   roadFaces,
 } from './faces.ts';
 import { openEdgesOf } from './ground/open-edges.ts';
-import { keyOfTriangle } from './ground/repair-ground.ts';
 import { type Item, itemsWith, partsOfItems } from './items.ts';
-import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces, withFacesAs } from './pieces.ts';
+import {
+  type PartFace,
+  facesOfParts,
+  keyOfTriangle,
+  piecesOf,
+  trianglesOfFaces,
+  withFacesAs,
+} from './pieces.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
 import { Tally } from './tally.ts';
 

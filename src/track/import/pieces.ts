@@ -30,11 +30,21 @@ export const trianglesOfFaces = (faces: readonly { corners: Triangle }[]): Trian
 export const piecesOf = <F extends { corners: Triangle }>(faces: readonly F[]): F[][] =>
   islandsOf(trianglesOfFaces(faces)).map((members) => members.map((member) => faces[member]));
 
+/** The same for all triangles with the same corners, among those whose corners were welded. */
+export const keyOfTriangle = (welded: Int32Array, triangle: number): string =>
+  welded
+    .slice(3 * triangle, 3 * triangle + 3)
+    .sort()
+    .join();
+
 function facesByPart(faces: readonly PartFace[]): Map<MeshPart, number[]> {
   const byPart = new Map<MeshPart, number[]>();
   for (const { part, face } of faces) addToGroup(byPart, part, face);
   return byPart;
 }
+
+export const withoutFaces = (part: MeshPart, faces: { has(face: number): boolean }): MeshPart =>
+  compacted({ ...part, indices: part.indices.filter((_, at) => !faces.has(Math.floor(at / 3))) });
 
 /** The separate things that the parts draw. */
 export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {
@@ -76,6 +86,3 @@ export function withFacesAs(
     return [rest, ground].filter(({ parts }) => triangleCountOf(parts) > 0);
   });
 }
-
-export const withoutFaces = (part: MeshPart, faces: { has(face: number): boolean }): MeshPart =>
-  compacted({ ...part, indices: part.indices.filter((_, at) => !faces.has(Math.floor(at / 3))) });

@@ -70,24 +70,36 @@ export function parseFooland(
     const values = inside?.split(',').map((value) => value.trim()) ?? [''];
     switch (word.toLowerCase()) {
       case 'path':
-        return (points = source.path.length === 0 ? source.path : []);
+        // Only the first path is the lap.
+        points = source.path.length === 0 ? source.path : [];
+        break;
       case 'marker':
-        return gates.push({ number: Number(/\d+$/.exec(values[0])?.[0] ?? Infinity), points: (points = []) });
+        points = [];
+        gates.push({ number: Number(/\d+$/.exec(values[0])?.[0] ?? Infinity), points });
+        break;
       case 'object':
-        return source.walls.push((points = []));
+        points = [];
+        source.walls.push(points);
+        break;
       case 'vert':
         if (!points) throw new PaddockError('This "vert" is outside any path, marker or object.');
-        return points.push(pointIn(values, statement));
+        points.push(pointIn(values, statement));
+        break;
       case 'modobject':
-        return source.meshes.push(meshIn(values, statement));
+        source.meshes.push(meshIn(values, statement));
+        break;
       case 'end':
       case 'begin':
-        return (points = undefined);
+        points = undefined;
+        break;
       case 'quad':
-        return undefined;
+        break;
       default:
-        if (!/^(vert|modobject)\b/i.test(statement)) return onUnknown(statement, line);
-        throw new PaddockError(`"${statement}" is not complete.`, { remedy: 'Look for a missing bracket.' });
+        if (/^(vert|modobject)\b/i.test(statement))
+          throw new PaddockError(`"${statement}" is not complete.`, {
+            remedy: 'Look for a missing bracket.',
+          });
+        onUnknown(statement, line);
     }
   };
   decodeText(bytes)

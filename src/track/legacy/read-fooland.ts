@@ -1,5 +1,6 @@
+import { groupedBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type Input, baseName, sameName, stemOf } from '../../base/files.ts';
+import { type Input, baseName, stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure, someOf } from '../../base/words.ts';
@@ -67,16 +68,17 @@ async function bothSources(input: Input, reporter: Reporter): Promise<Sources> {
 
 /** Each mesh once. The old tools make the ground from the graphic file, so its word counts. */
 function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMesh[] {
-  const entryIn = (source: Fooland | undefined, { file }: FoolandMesh) =>
-    source?.meshes.find((mesh) => sameName(mesh.file, file));
+  const [drawn, felt] = [graphic, surface].map((source) =>
+    groupedBy(source?.meshes ?? [], ({ file }) => file.toLowerCase()),
+  );
   const describe = ({ kind, surface: code }: FoolandMesh) =>
     kind === MeshKind.solid ? `surface ${code}` : 'drawn only';
-  const meshes = [...(graphic?.meshes ?? []), ...(surface?.meshes ?? [])].filter(
-    (mesh) => mesh === (entryIn(graphic, mesh) ?? entryIn(surface, mesh)),
-  );
+  const onlyFelt = [...felt].filter(([name]) => !drawn.has(name));
+  const meshes = [...drawn, ...onlyFelt].map(([, [first]]) => first);
   const disagreements = meshes.flatMap((mesh) => {
-    const other = entryIn(surface, mesh);
-    if (!entryIn(graphic, mesh)) return `${mesh.file} is only in the surface file`;
+    const name = mesh.file.toLowerCase();
+    if (!drawn.has(name)) return `${mesh.file} is only in the surface file`;
+    const other = felt.get(name)?.[0];
     if (!other)
       return mesh.kind === MeshKind.solid ? `${mesh.file} is solid but only in the graphic file` : [];
     return describe(other) === describe(mesh)

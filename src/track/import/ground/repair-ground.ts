@@ -4,6 +4,7 @@ import { gameLimits } from '../../../engine/limits.ts';
 import { centroidOf, weld } from '../../../geometry/triangle-soup.ts';
 import type { GroundMesh } from '../../track-scene.ts';
 import { type Face, FaceIndex, canCarry, cornersOfFaces, isSliver, isTooSteep } from '../faces.ts';
+import { keyOfTriangle } from '../pieces.ts';
 import { simplifyGround } from '../simplify/ground.ts';
 import { Tally } from '../tally.ts';
 import { crackPatches } from './cracks.ts';
@@ -22,13 +23,6 @@ function withoutUndersides(faces: Face[]): Face[] {
       .some(({ face, height }) => face.owner === owner && height > middle[1] + 0.01);
   });
 }
-
-/** The same for all triangles with the same corners, among those whose corners were welded. */
-export const keyOfTriangle = (welded: Int32Array, triangle: number): string =>
-  welded
-    .slice(3 * triangle, 3 * triangle + 3)
-    .sort()
-    .join();
 
 /** The faces that can carry a wheel, each once. */
 function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {

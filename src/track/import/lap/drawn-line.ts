@@ -11,7 +11,7 @@ import { STATION_METRES } from './loop.ts';
 import { traceRoad } from './trace-road.ts';
 
 /** x, y, z, and the width of the strip there or else 0. */
-export type DrawnPoint = [number, number, number, number];
+type DrawnPoint = [number, number, number, number];
 
 export interface DrawnLine {
   points: DrawnPoint[];
