@@ -31,8 +31,8 @@ function surface(name, columns, rows, pointAt) {
   return newObject(name, [{ ...part, material: newMaterial('Material') }]);
 }
 
-/** A road laid over hills, which poke through it, with kerbs, walls and trees: 150,000 triangles times `size`. */
-export function largeScene(size) {
+/** A road laid over hills, which poke through it, with kerbs, walls and trees; 150,000 triangles at `size` 1. */
+function largeScene(size) {
   const finer = (count) => Math.round(count * Math.sqrt(size));
   const band = (name, lanes, edgeAt) =>
     surface(name, finer(lanes) || 1, finer(2500), (across, along) => beside(lap, along, ...edgeAt(across)));
@@ -56,7 +56,7 @@ export function largeScene(size) {
 }
 
 export async function* measure(yardstick) {
-  for (const size of [0.06, 1, 11.5]) {
+  for (const size of [0.044, 1, 11.8]) {
     const scene = largeScene(size);
     const [model, track] = ['large.glb', 'large.tra'].map((name) => join(scratch, name));
     writeFileSync(model, await writeGlb(scene));
