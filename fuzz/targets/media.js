@@ -108,7 +108,7 @@ function smallScene() {
   return { objects: [newObject('wall', [part(painted)]), newObject('post', [part(newMaterial('plain'))])] };
 }
 
-/** The same model as text beside its buffer, with what other programs add: a parent, a transform, a sparse edit. */
+/** The same model as text beside its buffer, with what other programs add: a parent, a transform, a sparse edit, a skin. */
 function asGltf(glb) {
   const end = 20 + viewOf(glb).getUint32(12, true);
   const json = JSON.parse(Buffer.from(glb.subarray(20, end)));
@@ -120,6 +120,12 @@ function asGltf(glb) {
     (at) => json.accessors[at],
   );
   primitive.mode = 5;
+  const fourEach = (componentType) =>
+    json.accessors.push({ count: places.count, type: 'VEC4', componentType }) - 1;
+  Object.assign(primitive.attributes, { JOINTS_0: fourEach(5121), WEIGHTS_0: fourEach(5126) });
+  json.accessors.at(-1).bufferView = json.bufferViews.push({ buffer: 0, byteLength: 16 * places.count }) - 1;
+  json.skins = [{ joints: json.scenes[0].nodes }];
+  json.nodes.find(({ mesh }) => mesh === 0).skin = 0;
   places.sparse = {
     count: 1,
     indices: { bufferView: indices.bufferView, componentType: indices.componentType },

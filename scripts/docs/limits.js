@@ -21,7 +21,7 @@ ${table(['What', '>At most'], rows)}
 
 A pack is also refused if it would unpack to over ${inMiB(packGrowth.harmlessBytes)} and over ${packGrowth.mostTimes} times its own size.
 
-A model or a drawing near its limit can need several gigabytes. If Node runs out of memory, set the environment variable
+A model near its limit can need several gigabytes. If Node runs out of memory, set the environment variable
 \`NODE_OPTIONS\` to \`--max-old-space-size=8000\`.
 
 [Fuzzing](fuzzing.md) says how damaged input is tested.
