@@ -3,8 +3,6 @@ import { PaddockError } from './error.ts';
 import { lineOfField, parseJson } from './jsonc.ts';
 import { validated } from './validation.ts';
 
-export { validated };
-
 /** The remedy for a file that is sound, but from a later release. */
 export const UPDATE_PADDOCK = 'Update Paddock.';
 

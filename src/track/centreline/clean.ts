@@ -22,8 +22,6 @@ import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
 import { jitterOf, withoutJitter } from './jitter.ts';
 import { withKinksEased } from './kinks.ts';
 
-export * from './dimensions.ts';
-
 /** In a map's outline, a side this long is a straight and not part of a curve. */
 const STRAIGHT_METRES = 60;
 /** Points at even steps were taken from a curve, however long the steps, unless they turn by over 70 degrees. */

@@ -44,7 +44,8 @@ const usualRoles: Record<number, Role[] | undefined> = {
 const HEAD_ROWS = 200;
 /** Over fewer rows than this, a column may rise all the way by chance. */
 const TELLING_ROWS = 10;
-const MOST_UNNAMED_COLUMNS = 20;
+/** Five values and some counters. */
+const MOST_UNNAMED_COLUMNS = 8;
 
 interface NumberColumn {
   index: number;
@@ -57,7 +58,7 @@ export interface TableLayout {
   columns: Columns;
   isNamed: boolean;
   /** The points begin after this line. */
-  headLines?: number;
+  headLines: number;
 }
 
 const wordsIn = (cell = '') => cell.toLowerCase().match(/[a-z]+/g) ?? [];
@@ -103,18 +104,25 @@ const isCounter = ({ index, values }: NumberColumn) =>
   (index === 0 || values.length >= TELLING_ROWS) &&
   values.every((value, i) => i === 0 || value > values[i - 1]);
 
-function assumedLayout({ rows, valueOf }: NumberTable, reporter: Reporter): TableLayout | undefined {
-  let headLines: number | undefined;
-  let all: NumberColumn[] | undefined;
-  for (const row of rows()) {
-    if (!hasNumbers(row)) continue;
-    headLines ??= row.line - 1;
-    all ??= row.cells.slice(0, MOST_UNNAMED_COLUMNS).map((_, index) => ({ index, values: [] }));
-    for (const { index, values } of all) values.push(valueOf(row.cells[index]));
-  }
-  if (!all || all[0].values.length < 3) return undefined;
+function* rowsOfNumbers(table: NumberTable): Generator<TableRow> {
+  for (const row of table.rows()) if (hasNumbers(row)) yield row;
+}
 
-  const found = all.filter((column) => !Number.isNaN(column.values[1]) && !isCounter(column));
+/** Those that hold numbers in the row `typical`, without counters. */
+function columnsOfValues(table: NumberTable, typical: TableRow): NumberColumn[] {
+  const all = typical.cells.flatMap((cell, index): NumberColumn[] =>
+    Number.isNaN(table.valueOf(cell)) ? [] : [{ index, values: [] }],
+  );
+  if (all.length > MOST_UNNAMED_COLUMNS) return all;
+  for (const { cells } of rowsOfNumbers(table))
+    for (const { index, values } of all) values.push(table.valueOf(cells[index]));
+  return all.filter((column) => !isCounter(column));
+}
+
+function assumedLayout(table: NumberTable, reporter: Reporter): TableLayout | undefined {
+  const [first, second, third] = rowsOfNumbers(table);
+  if (!third) return undefined;
+  const found = columnsOfValues(table, second);
   const isNoWidth = (metres: number) => metres <= 0 || metres > WIDTH_METRES.most / 2;
   const hasHeights = found.length === 4 && found[2].values.some(isNoWidth);
   const roles: Role[] | undefined = hasHeights ? ['x', 'y', 'height', 'width'] : usualRoles[found.length];
@@ -129,7 +137,7 @@ function assumedLayout({ rows, valueOf }: NumberTable, reporter: Reporter): Tabl
   const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
   reporter.note(`No header names the columns, so took them as ${listed(words)}.`);
   const columns = new Map(roles.map((role, i) => [role, { index: found[i].index, factor: 1 }]));
-  return { columns, isNamed: false, headLines };
+  return { columns, isNamed: false, headLines: first.line - 1 };
 }
 
 /** Nothing, if there are no rows of numbers. */

@@ -26,12 +26,22 @@ const SAMPLED_LINES = 500;
 const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{2,3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
 /** Degrees as maps show them: `45.12 N`, `W9.5` or `45°07'12.3"N`. */
 const ANGLE =
-  /^(?=[NSEW]|.*[NSEW]$|.*°)[NSEW-]? ?(?<degrees>[\d.,]{1,20})(?:° ?(?:(?<minutes>[\d.,]{1,20})['′] ?(?:(?<seconds>[\d.,]{1,20})(?:["″]|''))?)?)? ?[NSEW]?$/;
+  /^[NSEW-]? ?([\d.,]{1,20})(?:° ?(?:([\d.,]{1,20})['′] ?(?:([\d.,]{1,20})(?:["″]|''))?)?)? ?[NSEW]?$/;
+/** Tells an angle from a label such as `S1`. */
+const ANGLE_MARKS = /°|^[NSEW].*[.,]|[.,]\d+ ?[NSEW]$/;
 /** A spreadsheet's error, such as #VALUE!, is not one. */
 const COMMENT = /^(?!#[A-Z/0]+[!?]|#N\/A)\s*(#|\/\/|%)+/;
 const TOTAL = /^"?(total|sum|average)\b/i;
 
-const isNumber = (cell: string) => NUMBER.test(cell) || ANGLE.test(cell);
+/** South and west are negative. */
+function angleOf(cell: string): number {
+  const match = ANGLE_MARKS.test(cell) && ANGLE.exec(cell.replaceAll(',', '.'));
+  if (!match) return NaN;
+  const [, degrees, minutes = '0', seconds = '0'] = match;
+  return (/[SW-]/.test(cell) ? -1 : 1) * (Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600);
+}
+
+const isNumber = (cell: string) => NUMBER.test(cell) || !Number.isNaN(angleOf(cell));
 
 export const hasNumbers = ({ cells, isRemark }: TableRow): boolean =>
   !isRemark && cells.filter(isNumber).length >= 2;
@@ -61,14 +71,6 @@ function usesDecimalCommas(cells: readonly string[]): boolean {
     if (mark) votes += (mark === ',' ? 1 : -1) * (digits?.length === 3 ? 1 : 1000);
   }
   return votes > 0;
-}
-
-/** South and west are negative. */
-function angleOf(cell: string): number {
-  const parts = ANGLE.exec(cell.replaceAll(',', '.'))?.groups;
-  if (!parts) return NaN;
-  const { degrees, minutes = '0', seconds = '0' } = parts;
-  return (/[SW-]/.test(cell) ? -1 : 1) * (Number(degrees) + Number(minutes) / 60 + Number(seconds) / 3600);
 }
 
 export function readNumberTable(text: string): NumberTable {
