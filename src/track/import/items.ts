@@ -72,7 +72,10 @@ export function addedRoad(name: string, triangles: readonly Triangle[]): Item {
   return { object: newObject(name), label: plainLabel('road'), parts, isUnnamed: false };
 }
 
-/** White road on white grass would be no track, so ground of a known surface with no look of its own gets one. */
+/**
+ * White road on white grass would be no track, so ground of a known surface with no look of its own gets
+ * one.
+ */
 export function painted(item: Item): Item {
   const { role, surface } = item.label;
   if (role !== 'ground' || !Object.values<number>(Surface).includes(surface)) return item;

@@ -41,7 +41,10 @@ const placementOf = (position: Vec3, scale: number, mirror = false): Placement =
   ],
 });
 
-/** Zero unless the road would leave the game's world, so that places are the author's own wherever they can be. */
+/**
+ * Zero unless the road would leave the game's world, so that places are the author's own wherever they can
+ * be.
+ */
 function shiftFor(items: readonly Item[], scale: number): Vec3 {
   const { min, max } = boundsOfParts(partsOfItems(items.filter(isRoadItem)));
   const { worldMetres, lowestMetres, highestMetres } = gameLimits;

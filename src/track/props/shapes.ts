@@ -85,7 +85,10 @@ export function trianglesOfPrism(box: Box): Triangle[] {
   return skinOver([-1, 1].map((end) => gable.map(([x, y]) => cornerOf(box, [x, y, end]))));
 }
 
-/** For what is felt but not drawn. It shows nothing in a modeller's render, or when the model is built again. */
+/**
+ * For what is felt but not drawn. It shows nothing in a modeller's render, or when the model is built
+ * again.
+ */
 export const unseenMaterial = (name: string): Material =>
   newMaterial(name, { colour: [1, 0.5, 0.1, 0], transparency: 'alpha' });
 

@@ -63,7 +63,10 @@ function usesOf(all: readonly MeshPart[]): Use[] {
 
 const repeats = ({ spans }: Use) => spans.some(({ count }) => count > 1);
 
-/** The uses that must share, and how finely sheets are divided. A picture that repeats loses most, so goes last. */
+/**
+ * The uses that must share, and how finely sheets are divided. A picture that repeats loses most, so goes
+ * last.
+ */
 function chosenToShare(uses: readonly Use[], room: number): { shared: Use[]; grid: number } {
   const areaOfUse = memoised((use: Use) => sumOver(use.parts, areaOfPart));
   const ranked = uses.toSorted(
@@ -127,7 +130,8 @@ export function withinTextureBudget(
   ]);
   const moved = new Map(sheets.flatMap((sheet, at) => onSheet(sheet, grid, `pdsheet${at + 1}`)));
   reporter.note(
-    `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen share sheets, at ${gameLimits.textureSide / grid} pixels each: ${someOf(shared.map(({ name }) => `"${name}"`))}.`,
+    `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen share sheets, ` +
+      `at ${gameLimits.textureSide / grid} pixels each: ${someOf(shared.map(({ name }) => `"${name}"`))}.`,
   );
   return (part) => moved.get(part) ?? part;
 }

@@ -106,7 +106,10 @@ function offsetToRoad(ground: FaceIndex, loop: Loop, station: number): number {
   return 0;
 }
 
-/** A drawn line, moved toward the middle wherever it leaves the road, or leaves no room for two cars abreast. */
+/**
+ * A drawn line, moved toward the middle wherever it leaves the road, or leaves no room for two cars
+ * abreast.
+ */
 export function offTheEdges(loop: Loop, site: Site): Vec3[] {
   const toRoad = loop.map((_, station) => offsetToRoad(site.ground, loop, station));
   const edges = toRoad.map((metres, station) =>

@@ -20,7 +20,10 @@ const MOST_LISTED = 40;
 const SHORTEST_LAP = 0.98 * SHORTEST_LAP_METRES;
 const USUAL_WIDTH = 12;
 const USUAL_SHORT_LAP = 600;
-/** Ground that nobody called road must be shaped like one: neither this wide, nor this far from its usual width. */
+/**
+ * Ground that nobody called road must be shaped like one: neither this wide, nor this far from its usual
+ * width.
+ */
 const ROAD_LIKE = { widest: 40, mostRatio: 1.6, mostOddShare: 0.25 };
 
 function rowOf(copies: readonly Item[]): string {
@@ -54,7 +57,8 @@ function listOfObjects(meshes: readonly Item[]): string {
 }
 
 const HOW_TO_LABEL =
-  'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the project\'s "names".';
+  'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the ' +
+  'project\'s "names".';
 
 /** Why `roughLapOf` found nothing, and the way out. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
@@ -114,7 +118,8 @@ export function expectRoadLike(
   if (odd.length <= mostOddShare * centreline.length) return;
   const { position, width } = greatestBy(odd, (point) => point.width);
   throw new PaddockError(
-    `No road can be told from the land round it: the only loop runs over ground of uneven or great width, here ${figure(width)} m or more.`,
+    `No road can be told from the land round it: the only loop runs over ground of uneven or great width, ` +
+      `here ${figure(width)} m or more.`,
     { position, remedy: `${HOW_TO_LABEL} Or draw the lap and name it "centreline".` },
   );
 }

@@ -71,7 +71,10 @@ function bestStart(loop: Loop, widths: readonly number[]): number {
 
 const isClockwise = (loop: Loop) => total(loopTurns(loop)) > -1;
 
-/** The lap from its start line, in driving order. With `isDirected`, its first point and direction are the author's. */
+/**
+ * The lap from its start line, in driving order. With `isDirected`, its first point and direction are the
+ * author's.
+ */
 export function inDrivingOrder(
   points: readonly CentrePoint[],
   markers: readonly Item[],
@@ -88,7 +91,8 @@ export function inDrivingOrder(
     );
   } else if (mark && planDistance(mark.position, loop[first]) > widths[first] + 10) {
     reporter.warn(
-      `"${mark.name}" ${describePlace({ position: mark.position })} is not on the lap, so the start is at the nearest place that is.`,
+      `"${mark.name}" ${describePlace({ position: mark.position })} is not on the lap, ` +
+        'so the start is at the nearest place that is.',
     );
   }
 

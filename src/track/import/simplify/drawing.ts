@@ -58,7 +58,9 @@ function expectDrawable(items: readonly Item[]): void {
   throw new PaddockError(
     `Even simplified, the scenery has ${figure(vertices)} vertices, far more than the game can draw.`,
     {
-      remedy: `Aim for ${figure(gameLimits.advisedDrawnTriangles)}; the largest object is "${largest}". Billboards make cheap trees.`,
+      remedy:
+        `Aim for ${figure(gameLimits.advisedDrawnTriangles)}; ` +
+        `the largest object is "${largest}". Billboards make cheap trees.`,
     },
   );
 }

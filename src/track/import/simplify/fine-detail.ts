@@ -38,7 +38,10 @@ function tileBorders(tiles: readonly number[][], placeOf: Uint32Array): (vertex:
   return (vertex) => users[placeOf[vertex]] === SHARED;
 }
 
-/** The parts without their finest detail. They are simplified as one mesh, so that no crack opens where they meet. */
+/**
+ * The parts without their finest detail. They are simplified as one mesh, so that no crack opens where they
+ * meet.
+ */
 export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simplifier): MeshPart[] {
   if (parts.length === 0) return [];
   const exact = joined(parts.map((part) => ({ ...part, normals: undefined })));
@@ -91,7 +94,8 @@ export async function withoutFineDetail(
     .map((item) => (isTerrainItem(item) ? withParts(item, smoothed) : item));
   const parts = simplifiedTogether(partsOfItems(ready), simplifier);
   reporter.note(
-    `Simplified the ground ${fromTo(given, parts)}, moving terrain by ${100 * METRES.terrain} cm and the rest by ${1000 * METRES.any} mm.`,
+    `Simplified the ground ${fromTo(given, parts)}, ` +
+      `moving terrain by ${100 * METRES.terrain} cm and the rest by ${1000 * METRES.any} mm.`,
   );
   return withPartsReplaced(items, given, parts);
 }

@@ -11,7 +11,10 @@ const LOOKS = 5;
 
 interface Tolerance {
   metres: number;
-  /** `LockBorder` suits ground, which meets other parts at its borders. `Permissive` lets seams of the texture go. */
+  /**
+   * `LockBorder` suits ground, which meets other parts at its borders. `Permissive` lets seams of the texture
+   * go.
+   */
   flag?: 'LockBorder' | 'Permissive';
   /** Marks the vertices that must stay. */
   locks?: Uint8Array;
