@@ -24,6 +24,8 @@ const SAMPLED_LINES = 500;
 
 /** Its whole part is in groups, as in `1,200` and `1 200`, or is plain. */
 const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{2,3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
+/** As `1,200`, `1.200` and `5,432,100`. */
+const MAYBE_GROUPED = /^[-+−]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/;
 /** Degrees as maps show them: `45.12 N`, `W9.5` or `45°07'12.3"N`. */
 const ANGLE =
   /^[NSEW-]? ?([\d.,]{1,20})(?:° ?(?:([\d.,]{1,20})['′] ?(?:([\d.,]{1,20})(?:["″]|''))?)?)? ?[NSEW]?$/;
@@ -63,14 +65,23 @@ function delimiterOf(sample: readonly string[]): string {
   return greatestBy(DELIMITERS, (delimiter) => sumOver(sample, (line) => digitsFound(line, delimiter)));
 }
 
-/** One mark serves the whole file. A mark before exactly three digits may group thousands, so counts for less. */
-function usesDecimalCommas(cells: readonly string[]): boolean {
-  let votes = 0;
-  for (const cell of cells) {
-    const [, mark, digits] = (NUMBER.test(cell) && /([.,])(\d*)[^.,]*$/.exec(cell)) || [];
-    if (mark) votes += (mark === ',' ? 1 : -1) * (digits?.length === 3 ? 1 : 1000);
-  }
-  return votes > 0;
+/** Whether a column has `800` beside `1,200`. Decimals are either always written, or of several lengths. */
+function hasWholeBesideGrouped(rows: readonly string[][]): boolean {
+  const columnsWith = (pattern: RegExp) =>
+    new Set(rows.flatMap((cells) => cells.flatMap((cell, index) => (pattern.test(cell) ? index : []))));
+  const whole = columnsWith(/^-?[1-9]\d{0,2}$/);
+  return [...columnsWith(MAYBE_GROUPED)].some((index) => whole.has(index));
+}
+
+/** One mark serves the whole file, and is told by the numbers in which it cannot group thousands. */
+function usesDecimalCommas(rows: readonly string[][]): boolean {
+  const marked = rows.flat().filter((cell) => NUMBER.test(cell) && /[.,]/.test(cell));
+  const mostlyEndInComma = (cells: string[]) =>
+    cells.filter((cell) => /,[^.,]*$/.test(cell)).length > cells.length / 2;
+  const telling = marked.filter((cell) => !MAYBE_GROUPED.test(cell));
+  if (telling.length > 0) return mostlyEndInComma(telling);
+  const areThousands = marked.some((cell) => /[.,].*[.,]/.test(cell)) || hasWholeBesideGrouped(rows);
+  return areThousands ? !mostlyEndInComma(marked) : mostlyEndInComma(marked);
 }
 
 export function readNumberTable(text: string): NumberTable {
@@ -79,7 +90,8 @@ export function readNumberTable(text: string): NumberTable {
   enforceLimit('outlinePoints', filled.length);
   const sample = filled.filter((_, index) => index % Math.ceil(filled.length / SAMPLED_LINES) === 0);
   const delimiter = delimiterOf(sample);
-  const hasDecimalCommas = usesDecimalCommas(sample.flatMap((line) => cellsOf(line, delimiter)));
+  const mayHoldCommas = delimiter !== ',' || text.includes('"');
+  const hasDecimalCommas = mayHoldCommas && usesDecimalCommas(sample.map((line) => cellsOf(line, delimiter)));
   const grouping = hasDecimalCommas ? /\.(?=\d{3}(\D|$))/g : /,(?=\d{3}(\D|$))/g;
 
   return {

@@ -38,6 +38,16 @@ describe('CSV', () => {
     ]);
   });
 
+  test.each([
+    ['x,y\n"1,200",0\n800,"2,400"\n5,900', [1200, 800, 5]],
+    ['x;y\n1.200;0\n800;2.400\n5;900', [1200, 800, 5]],
+    ['x;y\n500.200;5.432.100\n500.800;5.432.900\n500.005;5.432.000', [500_200, 500_800, 500_005]],
+    ['x,y\n1.125,0\n800,2.375\n5,900', [1.125, 800, 5]],
+    ['n;x;y\n1;120,125;1,000\n2;800,500;240,000\n3;5,000;900,250', [120.125, 800.5, 5]],
+  ])('tells thousands from three decimals in %j', async (text, easts) => {
+    expect((await placesOf('lap.csv', text)).map(([east]) => east)).toEqual(easts);
+  });
+
   test('four unnamed columns hold heights when the third cannot be a width', async () => {
     expect((await pointsOf('lap.csv', '5,5,0,9\n90,0,4,10\n0,90,2,9'))[1]).toEqual([90, 4, 0, 10, NaN]);
   });
