@@ -3,8 +3,8 @@ import { type CarMembers, carLimits, carMembers, carNameOf } from '../engine/car
 import { type Member, archiveFormat } from '../formats/viper/archive.ts';
 import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
-import type { Subject } from './rule.ts';
-import { contentNamed, memberNamed } from './subjects.ts';
+import type { Examination } from './examination.ts';
+import { contentNamed, memberNamed, single } from './subjects.ts';
 
 export interface Car {
   /** From the file's name. */
@@ -23,24 +23,24 @@ export function formerName(fileName: string, members: Member[]): string | undefi
   return physics.length === 1 && !sameName(physics[0], carNameOf(fileName)) ? physics[0] : undefined;
 }
 
-/** A renamed car is judged under its former name, since its renaming is one fault and has a rule of its own. */
-export function memberPrefix(fileName: string, members: Member[]): string {
-  return formerName(fileName, members) ?? carNameOf(fileName);
+/** The car that a file is. A renamed one is judged under its former name, since renaming has a rule of its own. */
+export function carIn(examination: Examination): Car | undefined {
+  const { file } = examination;
+  const members = examination.as(archiveFormat)?.members;
+  if (!members || !isCar(file.name)) return undefined;
+  return examination.once(carIn, (): Car => {
+    const name = formerName(file.name, members) ?? carNameOf(file.name);
+    return {
+      name,
+      names: carMembers(name),
+      members,
+      has: (member) => memberNamed(examination, member) !== undefined,
+      read: (member, format) => contentNamed(examination, member, format),
+    };
+  });
 }
 
-export const wholeCar: Subject<Car> = (examination) => {
-  const members = examination.as(archiveFormat)?.members;
-  if (!members || !isCar(examination.file.name)) return [];
-  const name = memberPrefix(examination.file.name, members);
-  const value: Car = {
-    name,
-    names: carMembers(name),
-    members,
-    has: (member) => memberNamed(examination, member) !== undefined,
-    read: (member, format) => contentNamed(examination, member, format),
-  };
-  return [{ value }];
-};
+export const wholeCar = single(carIn);
 
 /** The bodies, nearest first, with a gap where one is missing. */
 export function bodiesOf({ read, names }: Car): (Mesh | undefined)[] {

@@ -1,5 +1,5 @@
-import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
@@ -68,13 +68,8 @@ export class Examination {
   }
 
   #attempt<T>(work: () => T): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-      const report = this.findings.reporter(readingRules, { file: this.file.name });
-      report('file/unreadable', error.problem, error.place);
-      return undefined;
-    }
+    return unlessRefused(work, ({ problem, place }) =>
+      this.findings.reporter(readingRules, { file: this.file.name })('file/unreadable', problem, place),
+    );
   }
 }

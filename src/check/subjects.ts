@@ -8,16 +8,20 @@ import type { Examination } from './examination.ts';
 import { asLoaded } from './loading.ts';
 import type { Subject } from './rule.ts';
 
-/** The content of a whole file of any format in the registry. */
-export function fileOf<T>(format: Format<T>): Subject<T> {
+/** Something that a file has one of at most. */
+export function single<T>(find: (examination: Examination) => T | undefined): Subject<T> {
   return (examination) => {
-    const value = examination.findings.isBlocked() ? undefined : examination.as(format);
+    const value = find(examination);
     return value === undefined ? [] : [{ value }];
   };
 }
 
+/** The content of a whole file of any format in the registry. */
+export const fileOf = <T>(format: Format<T>): Subject<T> =>
+  single((examination) => (examination.findings.isBlocked() ? undefined : examination.as(format)));
+
 /** An archive's members; a standalone resource counts as one. */
-export function membersOf(examination: Examination): Member[] {
+function membersOf(examination: Examination): Member[] {
   const { name, bytes } = examination.file;
   if (!hasMarker(bytes, '0SER')) return examination.as(archiveFormat)?.members ?? [];
   return examination.once(membersOf, () => [memberFromFile(baseName(name), bytes)]) ?? [];

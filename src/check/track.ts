@@ -3,7 +3,7 @@ import { extensionOf, sameName } from '../base/files.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import { type ObjectRow, readObjects } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
-import { type Member, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { type Member, archiveFormat } from '../formats/viper/archive.ts';
 import { type Graphics, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
 import { type Line, type LineNode, lineFormat } from '../formats/viper/line.ts';
@@ -13,8 +13,7 @@ import { type Solids, solidsFormat } from '../formats/viper/solids.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { Examination } from './examination.ts';
 import type { AnyMesh } from './meshes.ts';
-import type { Subject } from './rule.ts';
-import { contentNamed } from './subjects.ts';
+import { contentNamed, memberNamed, single } from './subjects.ts';
 
 /** The game falls back on `dlatlong.ili` for a centre line, whatever its extension says. */
 export const isCentreLine = ({ name }: Member): boolean =>
@@ -47,12 +46,12 @@ export interface Track {
   ways: Way[];
 }
 
-export function isTrack(fileName: string, members: Member[]): boolean {
-  const extension = extensionOf(fileName);
-  if (extension === '.car' || extension === '.res') return false;
+export function isTrack(examination: Examination): boolean {
+  const extension = extensionOf(examination.file.name);
+  if (!examination.as(archiveFormat) || extension === '.car' || extension === '.res') return false;
   return (
     ['.trk', '.tra'].includes(extension) ||
-    ['track.grf', 'track.bpp'].some((name) => findMember({ members }, name))
+    ['track.grf', 'track.bpp'].some((name) => memberNamed(examination, name))
   );
 }
 
@@ -74,7 +73,7 @@ function waysOf(centre: Line, read: (member: string) => Line | undefined): Way[]
 /** The track that a file is. Ask only after the rules for single members have run. */
 export function trackIn(examination: Examination): Track | undefined {
   const members = examination.as(archiveFormat)?.members;
-  if (!members || !isTrack(examination.file.name, members)) return undefined;
+  if (!members || !isTrack(examination)) return undefined;
   return examination.once(trackIn, () => {
     const read = <T>(name: string, format: ResourceFormat<T>) => contentNamed(examination, name, format);
     const centre = read('track.ild', lineFormat) ?? read('dlatlong.ili', lineFormat);
@@ -93,10 +92,7 @@ export function trackIn(examination: Examination): Track | undefined {
   });
 }
 
-export const wholeTrack: Subject<Track> = (examination) => {
-  const value = trackIn(examination);
-  return value ? [{ value }] : [];
-};
+export const wholeTrack = single(trackIn);
 
 /** What a track takes from the pool of models: one for each obstacle, and each mesh node that has materials. */
 export function modelsOf({ graphics, objects = [] }: Track, examination: Examination): AnyMesh[] {

@@ -43,7 +43,7 @@ export function findingsText(findings: readonly Finding[], showAll = false): str
 }
 
 /** `1 error, 2 warnings and 0 notes`. */
-export function tally(findings: readonly Finding[]): string {
+export function tally(findings: readonly Pick<Finding, 'severity'>[]): string {
   return listed(
     SEVERITIES.map((severity) =>
       counted(findings.filter((each) => each.severity === severity).length, severity),

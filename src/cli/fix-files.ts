@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { addToGroup } from '../base/collections.ts';
-import { PaddockError, describePlace } from '../base/error.ts';
+import { describePlace } from '../base/error.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { counted } from '../base/words.ts';
 import type { Step } from '../install/plan.ts';
 import { type Checked, checkOne } from '../jobs/check-files.ts';
@@ -23,13 +24,7 @@ interface Mended {
 }
 
 /** A file that cannot be read or written must not stop the rest. */
-function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
-  return work().catch((error: unknown) => {
-    if (!(error instanceof PaddockError)) throw error;
-    terminal.warn(error.message);
-    return undefined;
-  });
-}
+const attempt = <T>(work: () => Promise<T>) => unlessRefused(work, ({ message }) => terminal.warn(message));
 
 async function mend(target: Target, index: number, options: FixOptions): Promise<Mended> {
   const [file] = await filesOf(target);

@@ -1,5 +1,5 @@
-import { PaddockError } from '../base/error.ts';
 import { type NamedFile, baseName } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type CheckOptions, checkFile } from '../check/check.ts';
 import { type Finding, isError } from '../check/finding.ts';
 import { defaultEngine } from '../engine/builds.ts';
@@ -52,19 +52,14 @@ async function repaired(
   const notes: RepairNote[] = [];
   for (const { code, member } of new Map(findings.map((finding) => [finding.member, finding])).values()) {
     const about = { code, file: file.name, member };
-    try {
-      const result = await repair(archive, {
-        member: member ?? baseName(file.name),
-        fileName: file.name,
-        engine,
-      });
-      if (!result) continue;
-      archive = result.archive;
-      notes.push({ ...about, isDone: true, message: result.done });
-    } catch (error) {
-      if (!(error instanceof PaddockError)) throw error;
-      notes.push({ ...about, isDone: false, message: error.problem });
-    }
+    const site = { member: member ?? baseName(file.name), fileName: file.name, engine };
+    const result = await unlessRefused(
+      () => repair(archive, site),
+      ({ problem }) => notes.push({ ...about, isDone: false, message: problem }),
+    );
+    if (!result) continue;
+    archive = result.archive;
+    notes.push({ ...about, isDone: true, message: result.done });
   }
   return { bytes: archive === original ? file.bytes : write(archive), notes };
 }

@@ -1,8 +1,8 @@
 // The game has one list of names. In a race it looks in the player's car, then `viper.car`, then the track,
 // then its own archives (docs/formats/viper-resources.md).
-import { addToGroup } from '../../base/collections.ts';
+import { addToGroup, groupedBy } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
-import { someOf } from '../../base/words.ts';
+import { listed, someOf } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
 import { SKY_MEMBERS } from '../../scene/sky.ts';
 import { FindingList } from '../finding-list.ts';
@@ -54,28 +54,44 @@ const rankOf = (mod: Footprint) =>
 const mayRepeat = (name: string) =>
   extensionOf(name) === '.ccs' || name === 'cockpit.tab' || name === 'needle.mod' || sharedAsset(name);
 
-const named = (mods: readonly Footprint[]) =>
-  someOf([...new Set(mods.map(({ file }) => baseName(file)))], MOST_NAMED);
+/** One mod's copy of a member. */
+interface Copy {
+  mod: Footprint;
+  /** The mod's file name, in lower case: two versions of one mod are never installed together. */
+  name: string;
+  rank: number;
+  checksum: number;
+}
+
+/** The first few mods among `others` whose copy differs, in words; empty if there is none. */
+function rivalsOf({ name, checksum }: Copy, others: readonly Copy[]): string {
+  const rivals = new Set<string>();
+  for (const other of others) {
+    if (other.checksum === checksum || other.name === name) continue;
+    rivals.add(baseName(other.mod.file));
+    if (rivals.size > MOST_NAMED) return listed([...[...rivals].slice(0, MOST_NAMED), 'others']);
+  }
+  return listed([...rivals]);
+}
 
 function findShadows(mods: readonly Footprint[], report: Say): void {
-  const holders = new Map<string, Footprint[]>();
+  const copiesByMember = new Map<string, Copy[]>();
   for (const mod of mods) {
-    for (const name of mod.members.keys()) addToGroup(holders, name, mod);
+    const holder = { mod, name: baseName(mod.file).toLowerCase(), rank: rankOf(mod) };
+    for (const [member, checksum] of mod.members) addToGroup(copiesByMember, member, { ...holder, checksum });
   }
-  for (const [member, all] of holders) {
-    // Two tracks are never loaded together.
-    if (mayRepeat(member) || all.every(({ kind }) => kind === 'track')) continue;
-    for (const mod of all) {
-      const rivals = all.filter(
-        ({ file, members }) =>
-          members.get(member) !== mod.members.get(member) && !sameName(baseName(file), baseName(mod.file)),
-      );
-      const hidden = rivals.filter((rival) => rankOf(rival) < rankOf(mod));
-      const peers = rivals.filter((rival) => mod.kind === 'car' && rankOf(rival) === rankOf(mod));
-      const at = { file: mod.file, member };
-      if (hidden.length > 0) report('mods/shadows', `It hides the ${member} of ${named(hidden)}.`, at);
-      else if (peers.length > 0)
-        report('mods/cars-clash', `A different ${member} is in ${named(peers)}.`, at);
+  for (const [member, copies] of copiesByMember) {
+    if (copies.length === 1 || mayRepeat(member)) continue;
+    for (const [rank, peers] of groupedBy(copies, (copy) => copy.rank)) {
+      const foundLater = copies.filter((copy) => copy.rank < rank);
+      for (const copy of peers) {
+        const at = { file: copy.mod.file, member };
+        const hidden = rivalsOf(copy, foundLater);
+        // Two tracks are never loaded together.
+        const clashing = copy.mod.kind === 'car' && rivalsOf(copy, peers);
+        if (hidden) report('mods/shadows', `It hides the ${member} of ${hidden}.`, at);
+        else if (clashing) report('mods/cars-clash', `A different ${member} is in ${clashing}.`, at);
+      }
     }
   }
 }
@@ -97,7 +113,8 @@ function findOverdrafts(mods: readonly Footprint[], report: Say): void {
       STOCK_FIELD + loaded.size + textures.filter((name) => !loaded.has(name)).length;
     const tooMuch = cars.filter((car) => needs(car) > VIDEO_COPIES).sort((a, b) => needs(b) - needs(a));
     if (tooMuch.length === 0) continue;
-    const message = `With ${named(tooMuch)}, a race here needs up to ${needs(tooMuch[0])} textures of ${VIDEO_COPIES}.`;
+    const names = someOf([...new Set(tooMuch.map(({ file }) => baseName(file)))], MOST_NAMED);
+    const message = `With ${names}, a race here needs up to ${needs(tooMuch[0])} textures of ${VIDEO_COPIES}.`;
     report('mods/texture-budget', message, { file: track.file });
   }
 }

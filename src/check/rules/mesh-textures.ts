@@ -1,7 +1,7 @@
 import { sameName } from '../../base/files.ts';
-import { carMembers, sharedAsset } from '../../engine/car-members.ts';
-import { LONGEST_MEMBER_NAME, archiveFormat } from '../../formats/viper/archive.ts';
-import { isCar, memberPrefix } from '../car.ts';
+import { sharedAsset } from '../../engine/car-members.ts';
+import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
+import { carIn, isCar } from '../car.ts';
 import type { Examination } from '../examination.ts';
 import { everyMesh, isLoadedAsTexture, textureMemberOf } from '../meshes.ts';
 import { family } from '../rule.ts';
@@ -13,12 +13,9 @@ const VIPER_TEXTURES = /^viper(d[1-4]|w)\.tex$/i;
 
 /** Only a track or a car has to bring its textures; the game's other archives lean on each other. */
 function isMissing(name: string, examination: Examination): boolean {
-  const archive = examination.as(archiveFormat);
-  const { file } = examination;
-  if (!archive || isFound(examination, name) || sharedAsset(name)) return false;
-  if (isCar(file.name))
-    return !sameName(name, carMembers(memberPrefix(file.name, archive.members)).paintSlot);
-  return isTrack(file.name, archive.members);
+  if (isFound(examination, name) || sharedAsset(name)) return false;
+  const car = carIn(examination);
+  return car ? !sameName(name, car.names.paintSlot) : isTrack(examination);
 }
 
 export const meshTextures = family(

@@ -1,14 +1,13 @@
 import { type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/setup.ts';
 import { type Subject, family } from '../rule.ts';
-import { either, fileOf } from '../subjects.ts';
+import { either, fileOf, single } from '../subjects.ts';
 
 type AnySetup = Omit<Setup, 'trailing'>;
 const everySetup: Subject<AnySetup> = either(setupFormat, fileOf(savedSetupFormat));
 
 const SAVED_BYTES = 212;
 
-const savedFile: Subject<Uint8Array> = ({ format, file }) =>
-  format === savedSetupFormat ? [{ value: file.bytes }] : [];
+const savedFile = single(({ format, file }) => (format === savedSetupFormat ? file.bytes : undefined));
 
 export const savedSetupSize = family(
   savedFile,

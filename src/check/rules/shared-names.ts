@@ -1,7 +1,7 @@
 import { extensionOf } from '../../base/files.ts';
-import { carMembers, sharedAsset } from '../../engine/car-members.ts';
+import { sharedAsset } from '../../engine/car-members.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
-import { isCar, memberPrefix } from '../car.ts';
+import { carIn } from '../car.ts';
 import { family } from '../rule.ts';
 import { fileOf } from '../subjects.ts';
 import { isTrack } from '../track.ts';
@@ -17,9 +17,9 @@ export const sharedNames = family(
       remedy: 'Give it a name of its own, unless that is meant.',
     },
   },
-  ({ members }, report, { file }) => {
-    const car = isCar(file.name) ? carMembers(memberPrefix(file.name, members)) : undefined;
-    if (!car && !isTrack(file.name, members)) return;
+  ({ members }, report, examination) => {
+    const car = carIn(examination)?.names;
+    if (!car && !isTrack(examination)) return;
     for (const { name: member } of members) {
       const asset = sharedAsset(member);
       // Set-ups are a track's to bring.

@@ -2,7 +2,7 @@ import { sameName } from '../../base/files.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { TexelFormat, type Texture, sideOf, textureFormat } from '../../formats/viper/texture.ts';
 import { family } from '../rule.ts';
-import { every, membersOf } from '../subjects.ts';
+import { every } from '../subjects.ts';
 import { isTrack } from '../track.ts';
 
 const SMALLEST_SHIPPED_SIDE = 16;
@@ -101,7 +101,7 @@ export const textureHeader = family(
       (format === TexelFormat.alpha || format === TexelFormat.dualKeyed)
     ) {
       report('texture/sky-alpha', `Its format is ${format}.`, { field: 'format' });
-    } else if (format === TexelFormat.alpha && isTrack(examination.file.name, membersOf(examination))) {
+    } else if (format === TexelFormat.alpha && isTrack(examination)) {
       report('texture/needs-alpha-card', 'Its format is 2.', { field: 'format' });
     }
   },
