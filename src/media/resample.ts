@@ -1,4 +1,4 @@
-// wavefile's resampler cannot filter round the join of a loop, and is several times slower.
+// Neither wavefile's resampler nor libsamplerate-js, which is 2 MB, can filter round the join of a loop.
 import { enforceLimit } from '../base/limits.ts';
 import { wrap } from '../geometry/scalar.ts';
 import type { Sound } from './sound.ts';

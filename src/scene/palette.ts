@@ -1,4 +1,5 @@
-// Not image-q, which picks 24-bit colours that then fall together in RGB565, and is many times slower.
+// Not image-q, which is fifty times slower and picks colours that fall together in RGB565, or gifenc, which takes
+// twice as long. Every track build makes two palettes.
 import { greatestBy } from '../base/collections.ts';
 import { from565, to565 } from './texels.ts';
 

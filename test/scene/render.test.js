@@ -99,6 +99,15 @@ describe('renderTrack', () => {
     );
   });
 
+  it('draws thin wires in their own colour at any distance', () => {
+    const wires = paintedImage(64, 64, (x, y) => (y % 16 === 2 ? WHITE : [0, 0, 0, 0]));
+    const fence = wallPart({ positions: Float32Array.of(-1, 1, 1, 9, 1, 12, 9, -1, 12, -1, -1, 1) });
+    const { data } = seen([meshNode('a.tex', fence)], { 'a.tex': wires });
+    const channel = (index) => data.filter((_, at) => at % 4 === index);
+    // The sky and the wires both have full green, and only the wires have red.
+    expect([Math.min(...channel(1)), Math.max(...channel(0))]).toEqual([255, 255]);
+  });
+
   it('keeps perspective on a floor that passes under the camera', () => {
     const floor = wallPart({ positions: Float32Array.of(-9, -1, 9, 9, -1, 9, 9, -1, -5, -9, -1, -5) });
     const image = seen([meshNode('a.tex', floor)], { 'a.tex': quarters(256) });

@@ -45,10 +45,19 @@ export class Faces {
   }
 
   /** Puts into `row[x]`, for every `step`th x from `left` up to `right`, the face's texel there. */
-  readTexels(face: number, y: number, left: number, right: number, step: number, row: Int32Array): void {
+  private readTexels(
+    face: number,
+    y: number,
+    left: number,
+    right: number,
+    step: number,
+    row: Int32Array,
+  ): void {
     const { numbers } = this;
     const at = face * FACE_SIZE;
     const paint = this.paints[face];
+    // Between a sample and the step to the next that is read: sharper shimmers, and softer blurs the road's lines.
+    const reach = (1 + step) / 2;
     const scale = 256 << paint.sideBits;
     const weightPerX = numbers[at + WEIGHT + PER_X];
     const uPerX = numbers[at + U + PER_X];
@@ -66,7 +75,7 @@ export class Faces {
       if (((x - left) & 15) === 0) {
         const across = Math.abs(uPerX - u * weightPerX) + Math.abs(vPerX - v * weightPerX);
         const down = Math.abs(uPerY - u * weightPerY) + Math.abs(vPerY - v * weightPerY);
-        level = levelFor(paint, across * distance, down * distance);
+        level = levelFor(paint, across * distance * reach, down * distance * reach);
       }
       row[x] = sample(paint, level, (u * scale) | 0, (v * scale) | 0);
     }
@@ -90,12 +99,14 @@ export class Faces {
     for (let x = left; x < right; x += step) {
       const texel = row[x];
       const shown = texel >>> 24;
-      const gain = 1 / ((weight + x * weightPerX) * Math.max(1, shown));
+      if (shown === 0) continue;
+      const distance = 1 / (weight + x * weightPerX);
+      const gain = distance / shown;
       row[x] =
         Math.min(255, ((texel & 255) * (red + x * redPerX) * gain + 0.5) | 0) |
         (Math.min(255, (((texel >> 8) & 255) * (green + x * greenPerX) * gain + 0.5) | 0) << 8) |
         (Math.min(255, (((texel >> 16) & 255) * (blue + x * bluePerX) * gain + 0.5) | 0) << 16) |
-        ((shown * shown * (alpha + x * alphaPerX) * gain * (1 / 255) + 0.5) << 24);
+        (((shown * (alpha + x * alphaPerX) * distance) / 255 + 0.5) << 24);
     }
   }
 }

@@ -9,7 +9,7 @@ const DEPTH_TOLERANCE = 1 + 1e-6;
 const HIDING_ALPHA = 224;
 
 /**
- * A picture with two by two samples for each pixel, and the filling of triangles into it. A face that does not blend
+ * A picture with two by two samples for each pixel, and the filling of triangles into it. An opaque face
  * only claims its samples. Their colours are worked out at the end: never for hidden ones, and once for a whole pixel.
  */
 export class Raster {
@@ -47,8 +47,8 @@ export class Raster {
       const left = sideAt(corners, c, b, a, y, this.width);
       const right = sideAt(corners, a, b, c, y, this.width);
       if (left >= right) continue;
-      if (paint.transparency === 'alpha') this.blendRow(y, left, right);
-      else claimed += this.claimRow(y, left, right, paint.transparency === 'keyed');
+      if (paint.transparency === 'opaque') claimed += this.claimRow(y, left, right);
+      else this.paintRow(y, left, right, paint.transparency === 'keyed');
     }
     if (claimed > 0 && ++this.face === MOST_FACES) {
       for (let y = 0; y < this.height; y++) this.settle(y, 0, this.width);
@@ -57,39 +57,41 @@ export class Raster {
   }
 
   /** Gives the number of samples claimed. */
-  private claimRow(y: number, left: number, right: number, isKeyed: boolean): number {
-    const { faces, face, depths, owners, row } = this;
+  private claimRow(y: number, left: number, right: number): number {
+    const { faces, face, depths, owners } = this;
     const first = faces.depthAt(face, 0, y);
     const perX = faces.depthAt(face, 1, y) - first;
-    const start = y * this.width;
-    // Texels are read only from the first sample that is not hidden.
-    let needsTexels = isKeyed;
     let claimed = 0;
-    for (let x = left; x < right; x++) {
+    for (let x = left, at = y * this.width + left; x < right; x++, at++) {
       const depth = first + x * perX;
-      if (depth * DEPTH_TOLERANCE < depths[start + x]) continue;
-      if (needsTexels) faces.readTexels(face, y, x, right, 1, row);
-      needsTexels = false;
-      if (isKeyed && row[x] >>> 24 < 128) continue;
-      depths[start + x] = depth;
-      owners[start + x] = face;
+      if (depth * DEPTH_TOLERANCE < depths[at]) continue;
+      depths[at] = depth;
+      owners[at] = face;
       claimed++;
     }
     return claimed;
   }
 
-  private blendRow(y: number, left: number, right: number): void {
-    const { faces, face, depths, colours, row } = this;
-    this.settle(y, left, right);
-    faces.readColours(face, y, left, right, 2, row);
+  /** A face with holes, or one that blends, cannot wait: what it hides depends on its colours. */
+  private paintRow(y: number, left: number, right: number, isKeyed: boolean): void {
+    const { faces, face, depths, owners, colours, row } = this;
     const first = faces.depthAt(face, 0, y);
     const perX = faces.depthAt(face, 1, y) - first;
-    for (let x = left, at = y * this.width + left; x < right; x++, at++) {
+    const start = y * this.width;
+    while (left < right && (first + left * perX) * DEPTH_TOLERANCE < depths[start + left]) left++;
+    if (left === right) return;
+    if (!isKeyed) this.settle(y, left, right);
+    // A cut-out needs every sample for a smooth edge.
+    const step = isKeyed ? 1 : 2;
+    faces.readColours(face, y, left, right, step, row);
+    for (let x = left, at = start + left; x < right; x++, at++) {
       const depth = first + x * perX;
-      if (depth * DEPTH_TOLERANCE < depths[at]) continue;
-      const pixel = row[x - ((x - left) & 1)];
-      colours[at] = laidOver(colours[at], pixel, pixel >>> 24);
-      if (pixel >>> 24 >= HIDING_ALPHA) depths[at] = depth;
+      const pixel = row[x - ((x - left) & (step - 1))];
+      const alpha = pixel >>> 24;
+      if (alpha < (isKeyed ? 128 : 1) || depth * DEPTH_TOLERANCE < depths[at]) continue;
+      colours[at] = isKeyed ? pixel | OPAQUE : laidOver(colours[at], pixel, alpha);
+      owners[at] = 0;
+      if (isKeyed || alpha >= HIDING_ALPHA) depths[at] = depth;
     }
   }
 
