@@ -1,4 +1,3 @@
-import type { Speed } from './physics/speed.ts';
 /** From a model and a specification to a car, and edits to existing cars. */
 export * from './build.ts';
 export * from './edit-body.ts';

@@ -308,6 +308,8 @@ describe('refusals name the cause', () => {
       /skin\.png is missing/,
     ],
     ['a long name', model, {}, 'dodgeviper2', /"dodgeviper2" is too long.*10/],
+    ['a title in Cyrillic', model, { title: 'Лада' }, 'test', /^title: .*Western European/],
+    ['a title of two lines', model, { title: 'My\nCar' }, 'test', /^title: .*one line/],
     ['a name with a space', model, {}, 'my car', /only the letters.*mycar\.car/],
     ['a name that takes a shared one', model, {}, 'road', /road1\.sfx/],
     ['a missing sound', model, { sound: { horn: 'horn.wav' } }, 'test', /horn\.wav was not found/],

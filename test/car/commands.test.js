@@ -48,6 +48,14 @@ describe('from a model to a release', () => {
     );
   });
 
+  it('makes a project that builds in a folder whose name the game cannot show', () => {
+    run('car', 'new', 'Лада 2101', '--from', 'model.obj');
+    expect(JSON.parse(run('car', 'build', 'Лада 2101', '--json').stdout)).toMatchObject({
+      name: '2101',
+      title: '2101',
+    });
+  });
+
   it('writes nothing when it refuses', () => {
     const before = readdirSync(folder);
     const { status, stderr } = run(

@@ -1,6 +1,8 @@
 // What the car chooser says of a car. Nothing here affects how it drives.
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { capitalised } from '../../base/words.ts';
+import { decodeGameText } from '../../binary/strings.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type SpecSheet, specSheetLabels } from '../../engine/car-tables.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
@@ -11,9 +13,22 @@ import { estimatePerformance } from './performance.ts';
 export const LONGEST_TITLE = 32;
 const SHOWN_TITLE = 24;
 
+/** Whether the game can store and show every character. */
+function isWestern(text: string): boolean {
+  const characters = decodeGameText(new Uint8Array(256).map((_, byte) => byte));
+  return !/\p{Cc}/u.test(text) && [...text.normalize()].every((character) => characters.includes(character));
+}
+
+/** A title from any text, such as a folder's name, or else from the car's name. */
+export const suggestTitle = (text: string, name: string): string =>
+  capitalised(isWestern(text) && text.trim() ? text : name).slice(0, SHOWN_TITLE);
+
 export function expectTitle(title: string, reporter: Reporter): void {
-  if (title.trim() === '' || title.length > LONGEST_TITLE) {
-    throw new PaddockError(`A car's title has 1 to ${LONGEST_TITLE} characters, and "${title}" has not.`);
+  if (title.trim() === '' || title.length > LONGEST_TITLE || !isWestern(title)) {
+    throw new PaddockError(`The game cannot show ${JSON.stringify(title)}.`, {
+      field: 'title',
+      remedy: `Give 1 to ${LONGEST_TITLE} characters on one line, in Western European letters.`,
+    });
   }
   if (title.length > SHOWN_TITLE)
     reporter.note(`The game shows about ${SHOWN_TITLE} characters of the title.`);

@@ -1,9 +1,9 @@
 import { basename, join, relative, resolve } from 'node:path';
 import { Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
-import { capitalised } from '../../base/words.ts';
 import { suggestCarName } from '../../car/name.ts';
 import { type PresetName, presetNames } from '../../car/physics/presets.ts';
+import { suggestTitle } from '../../car/physics/spec-sheet.ts';
 import { CAR_PROJECT_FILE } from '../../car/source.ts';
 import { modelKindOf } from '../../media/model-file.ts';
 import { kindOf, readInput } from '../../node/files.ts';
@@ -48,12 +48,8 @@ export const define: DefineCommand = (command) =>
       const { newCarProject } = await import('../../car/new-project.ts');
       const { model, files } = await modelFor(folder, from);
       const folderName = basename(resolve(folder));
-      const car = {
-        name: suggestCarName(folderName),
-        title: title ?? capitalised(folderName).slice(0, 24),
-        model,
-        preset,
-      };
+      const name = suggestCarName(folderName);
+      const car = { name, title: title ?? suggestTitle(folderName, name), model, preset };
       await createFiles(folder, [...newCarProject(car), ...files]);
       const project = join(folder, CAR_PROJECT_FILE);
       if (json) return printJson({ project });
