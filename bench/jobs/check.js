@@ -1,38 +1,65 @@
-// The checker on a long track, and on folders of 50 and 200 archives, whose peak memory should be alike.
+// The checker at its usual sizes and at ten times those. Peak memory should level off as a folder grows.
 import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { checkFile } from '../../src/check/check.ts';
+import { findMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
+import { solidsFormat } from '../../src/formats/viper/solids.ts';
 import { buildProject } from '../../src/jobs/build-track.ts';
 import { scratch, timeCall, timeCommand } from '../timing.js';
 
-const POINTS = 60;
-
-/** A winding loop with walls and scenery, scaled to a length. */
+/** A winding loop with walls and scenery, and about three corners to the kilometre. */
 async function trackOf(length) {
-  const points = Array.from({ length: POINTS }, (_, i) => {
-    const angle = (2 * Math.PI * i) / POINTS;
-    const radius = 800 + 250 * Math.cos(2 * angle) + 120 * Math.sin(5 * angle);
+  const lobes = Math.round(length / 650);
+  const points = Array.from({ length: length / 25 }, (_, i) => {
+    const angle = (2 * Math.PI * 25 * i) / length;
+    const radius = length / 8.2 + 95 * Math.sin(lobes * angle);
     return { x: radius * Math.cos(angle), z: radius * Math.sin(angle) };
   });
-  return (await buildProject({ formatVersion: 1, points, length }, async () => undefined)).bytes;
+  const { bytes } = await buildProject({ formatVersion: 1, points, length }, async () => undefined);
+  return saved(`check-${length}.tra`, bytes);
+}
+
+function saved(name, bytes) {
+  writeFileSync(join(scratch, name), bytes);
+  return { name: join(scratch, name), bytes };
+}
+
+/** The track with its quadtree emptied and every ninth solid moved away from what is drawn. */
+function damaged({ name, bytes }) {
+  const archive = readArchive(bytes);
+  const member = findMember(archive, 'track.sol');
+  const content = solidsFormat.fromMember(member);
+  content.index.fill(0);
+  for (let i = 0; i < content.solids.length; i += 9) content.solids[i].centre[1] += 50;
+  member.payload = solidsFormat.toMember(member.name, content).payload;
+  return saved(`damaged-${basename(name)}`, writeArchive(archive));
+}
+
+function row(job, args, repeats) {
+  const { seconds, megabytes } = timeCommand(args, repeats);
+  return { job, seconds, note: `${megabytes.toFixed(0)} MB` };
 }
 
 export async function* measure(yardstick) {
-  const long = { name: join(scratch, 'long.tra'), bytes: await trackOf(7000) };
-  writeFileSync(long.name, long.bytes);
-  const row = (job, { seconds, megabytes }) => ({ job, seconds, note: `${megabytes.toFixed(0)} MB` });
+  const long = await trackOf(7000);
   yield {
-    ...row('check a 7 km track, as a command', timeCommand(['check', long.name])),
+    ...row('check a 7 km track, as a command', ['check', long.name]),
     targetSeconds: 0.5 * yardstick.seconds,
   };
   yield { job: 'check a 7 km track, in a running program', seconds: await timeCall(() => checkFile(long)) };
 
-  const short = join(scratch, 'short.tra');
-  writeFileSync(short, await trackOf(3000));
-  for (const count of [50, 200]) {
+  const tracks = { 3: await trackOf(3000), 30: await trackOf(30_000) };
+  for (const [km, track] of Object.entries(tracks)) {
+    const edited = damaged(track).name;
+    yield row(`check a ${km} km track`, ['check', track.name], 1);
+    yield row(`check --fix, a ${km} km track's quadtree`, ['check', edited, '--fix'], 1);
+    yield row(`track compare, ${km} km`, ['track', 'compare', track.name, edited], 1);
+  }
+
+  for (const count of [30, 300]) {
     const folder = join(scratch, `check-${count}`);
     mkdirSync(folder);
-    for (let i = 0; i < count; i++) linkSync(short, join(folder, `track${i}.tra`));
-    yield row(`check a folder of ${count} tracks of 3 km`, timeCommand(['check', folder], 1));
+    for (let i = 0; i < count; i++) linkSync(tracks[3].name, join(folder, `track${i}.tra`));
+    yield row(`check a folder of ${count} tracks of 3 km`, ['check', folder], 1);
   }
 }

@@ -47,6 +47,13 @@ describe('mods that meet in a race', () => {
     expect(across(...cars)).toMatchObject([{ code: 'mods/cars-clash' }, { code: 'mods/cars-clash' }]);
   });
 
+  test('of many cars that clash, the first few are named', () => {
+    const cars = ['a', 'b', 'c', 'd', 'e'].map((name, i) =>
+      car(name).add(coloured('driver.tex', 0x1000 + i)),
+    );
+    expect(across(...cars)[1].message).toBe('A different driver.tex is in a.car, c.car, d.car and others.');
+  });
+
   test('equal members, two tracks, and two versions of one car do no harm', () => {
     const [red, repainted] = [
       coloured('driver.tex', 0xf800),

@@ -40,6 +40,7 @@ describe('a repair', () => {
     'archive/preload-short',
     'archive/read-only-member',
     'archive/back-pointer',
+    'ground/node-count',
     'solid/hidden',
     'track/world-plane',
   ])('of %s gives back the good track, byte for byte', async (code) => {

@@ -40,7 +40,8 @@ export const memberIdentity = family(
       when: "The node count in a ground's header does not fit its size.",
       effect: 'The game does not use the count, but other tools and commands cannot read the ground.',
       evidence: 'engine',
-      remedy: 'Write the true count into the header, or build the track again.',
+      remedy: 'Write the true count into the header.',
+      fix: 'safe',
     },
   },
   (member, report) => {

@@ -37,7 +37,8 @@ const rules = {
     when: 'A place on the grid is not in the last sector.',
     effect: 'That car records a split before it starts, and may have its laps miscounted.',
     evidence: 'derived',
-    remedy: 'Make the first and last sectors at least 253 m long.',
+    remedy:
+      'Race with fewer cars, or make the first and last sectors 253 m long, which takes a lap of 510 m.',
   },
   'grid/unclaimed': {
     severity: 'error',

@@ -1,10 +1,11 @@
 import { PaddockError } from '../../base/error.ts';
 import { counted } from '../../base/words.ts';
+import { asLoaded } from '../../check/loading.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { withQuadtree } from '../../track/compile/quadtree.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
-import { type Repair, needContent, withContent } from './repair.ts';
+import { type Repair, needContent, needMember, withContent, withPayload } from './repair.ts';
 
 export const rebuildGround: Repair = (archive, { member }) => {
   const { vertices, surfaces } = needContent(archive, member, groundFormat).triangles;
@@ -20,6 +21,11 @@ export const rebuildGround: Repair = (archive, { member }) => {
       (dropped > 0 ? ` Left out ${counted(dropped, 'upright face')}, which no wheel can stand on.` : ''),
   };
 };
+
+export const recountNodes: Repair = (archive, { member }) => ({
+  archive: withPayload(archive, member, asLoaded(needMember(archive, member)).payload),
+  done: 'Wrote the true node count into its header.',
+});
 
 export const rebuildQuadtree: Repair = (archive, { member }) => {
   const { solids } = needContent(archive, member, solidsFormat);

@@ -1,5 +1,5 @@
 import { bringOriginBeside, measureCorridor } from './centre-line.ts';
-import { rebuildGround, rebuildQuadtree } from './collision.ts';
+import { rebuildGround, rebuildQuadtree, recountNodes } from './collision.ts';
 import { addAiSetup, clearRunTimeSlots, layOutAgain, restoreWorldPlane } from './layout.ts';
 import { shortenName } from './long-names.ts';
 import type { Repair } from './repair.ts';
@@ -21,6 +21,7 @@ export const repairs: Readonly<Record<string, Repair>> = {
   'mesh/long-normal': normaliseNormals,
   'mesh/too-many-vertices': simplifyMesh,
   'graphics/too-many-vertices': splitMeshes,
+  'ground/node-count': recountNodes,
   'ground/bad-link': rebuildGround,
   'ground/shared-node': rebuildGround,
   'ground/bad-plane': rebuildGround,
