@@ -18,6 +18,9 @@ export async function targetsIn(folder = join(import.meta.dirname, 'targets')) {
 /** Words of a bug that has been wrapped in our error. */
 const LEAKED = /\bundefined\b|\[object |is not (a function|iterable)|call stack/;
 
+/** An attempt to reserve more than there is, which a slightly smaller count would have got. */
+const OVERSIZED = /allocation failed|typed array length: \d/;
+
 export const REFUSED = Symbol('refused');
 
 /** What `work` gives, or `REFUSED` if it raises our own error. Any other error is a fault. */
@@ -25,8 +28,9 @@ export async function attempt(work) {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof PaddockError && !LEAKED.test(error.message)) return REFUSED;
-    throw error;
+    if (!(error instanceof PaddockError) || LEAKED.test(error.message)) throw error;
+    if (OVERSIZED.test(error.cause?.message)) throw error.cause;
+    return REFUSED;
   }
 }
 
