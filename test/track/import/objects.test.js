@@ -15,7 +15,6 @@ import {
   plainCircuit,
   quad,
   road,
-  sheet,
 } from '../../support/track-models.js';
 import { imported, roughly } from './judge.js';
 
