@@ -1,6 +1,7 @@
 import { join } from 'pathe';
 import { pathsToTry } from '../../base/beside.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
+import { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -23,6 +24,9 @@ export interface Preview {
 }
 
 export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
+
+/** Lets a rebuild reuse the textures of the build before it. */
+const memory = new Memory();
 
 /** A file that a project in the folder `home` names, looked for where the command would look. */
 async function fromFolder(home: string, written: string): Promise<Uint8Array | undefined> {
@@ -48,7 +52,7 @@ async function build(
     if (bytes) sources.set(name, { name, bytes });
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
-  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter);
+  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter, memory);
   const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };
   return { bytes, summary, centre, shift, sources: [...sources.values()] };
 }

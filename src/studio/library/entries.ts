@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { sameBytes } from '../../base/bytes.ts';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
+import { tell } from '../shell/activity.ts';
 import { askServer, readFolderFile, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
@@ -26,9 +27,16 @@ export const folderEntryId = (path: string) => `folder/${path}`;
 export function addToLibrary({ name, bytes }: NamedFile, origin: 'made' | 'dropped' = 'made'): Entry {
   const entry = new Entry(origin, name, () => Promise.resolve(bytes));
   const earlier = entryById(entry.id);
-  if (earlier) void earlier.edit(`Replace ${baseName(name)}`, () => Promise.resolve(bytes));
-  else entries.value = [...entries.value, entry];
-  return earlier ?? entry;
+  if (!earlier) {
+    entries.value = [...entries.value, entry];
+    return entry;
+  }
+  if (earlier.isUnsaved.peek() && earlier.undoLabel.peek())
+    tell('warning', `The new ${baseName(name)} has replaced one with unsaved edits`, [
+      'Undo brings that one back.',
+    ]);
+  void earlier.edit(`Replace ${baseName(name)}`, () => Promise.resolve(bytes));
+  return earlier;
 }
 
 export function removeFromLibrary(entry: Entry): void {
