@@ -131,9 +131,15 @@ function timeLibrary(count, track, car) {
       : { name: `car${index}.car`, bytes: writeArchive(renameCar(car, 'first', `car${index}`)) },
   );
   return inStudio(`library-${count}`, files, (page) =>
-    timed(page, `picture and check the first screen of a library of ${count} mods`, async () => {
+    timed(page, `show a library of ${count} mods, and check them against each other`, async () => {
+      const read = new Set();
+      const allRead = page.waitForEvent(
+        'requestfinished',
+        (request) => request.url().includes('/api/file') && read.add(request.url()).size === count,
+      );
       await goTo(page, '#/library');
-      await untilShown(page, '.section:first-of-type .tile:nth-child(4) .badge');
+      await untilShown(page, '.tile:nth-child(4) .badge');
+      await allRead;
     }),
   );
 }
