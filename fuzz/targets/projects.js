@@ -33,6 +33,17 @@ const trackProject = jsonFile('track.jsonc', {
   },
 });
 
+const kartProject = jsonFile('track.jsonc', {
+  points: [
+    [0, 0],
+    [50, 0],
+    [60, 30],
+    [25, 25],
+    [-10, 40],
+  ].map(([x, z]) => ({ x, z })),
+  ...{ length: 180, reverse: true, start: [20, 0], walls: 'outside', theme: 'desert', ai: { pace: 0.8 } },
+});
+
 const carFiles = objFiles(estate());
 const carProject = jsonFile('car.jsonc', {
   title: 'Fuzz',
@@ -82,7 +93,7 @@ export const targets = [
     seeds: () => [[{ name: 'road.dof', bytes: samples['racer/dof'][0] }]],
     use: readSource,
   },
-  { name: 'build/track-project', cost: 20, seeds: () => [[trackProject]], use: makeTrack },
+  { name: 'build/track-project', cost: 20, seeds: () => [[trackProject], [kartProject]], use: makeTrack },
   {
     name: 'build/track-model',
     cost: 20,

@@ -176,6 +176,13 @@ describe('reading glTF', () => {
     );
   });
 
+  it('reads the scene that is shown, and a node once however often it is listed', async () => {
+    const nodes = ['unseen', 'shown'].map((name) => ({ name, mesh: 0 }));
+    const scenes = [{ nodes: [0] }, { nodes: Array(150_000).fill(1) }];
+    const { objects } = await readSquare({ nodes, scenes, scene: 1 });
+    expect(objects.map(({ name }) => name)).toEqual(['shown']);
+  });
+
   it('names a missing buffer, and refuses a huge count before reading it', async () => {
     await expect(readSquare({}, false)).rejects.toThrow(
       /square\.gltf: Its shapes are in the shape\.bin, which was not found/,

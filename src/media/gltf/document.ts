@@ -87,12 +87,19 @@ function enforceDeclaredSizes({ nodes = [], meshes = [], accessors = [], buffers
   enforceLimit('triangles', corners / 3);
 }
 
+/** Only one scene is read. The library takes quadratic time over a node that is listed again and again. */
+function keepOnlyShownScene(json: GLTF.IGLTF): void {
+  const shown = json.scenes?.[json.scene ?? 0] ?? json.scenes?.[0];
+  if (shown) Object.assign(json, { scene: 0, scenes: [{ ...shown, nodes: [...new Set(shown.nodes)] }] });
+}
+
 /** A GLB or glTF with its companion files, decompressed. */
 export async function openDocument(input: Input): Promise<Document> {
   const { bytes } = input;
   const source = hasMarker(bytes, 'glTF') ? splitGlb(bytes) : { json: parse(bytes), resources: {} };
   if (source.json.asset?.version !== '2.0') throw new Error('it is not glTF 2.0');
   enforceDeclaredSizes(source.json);
+  keepOnlyShownScene(source.json);
   await fetchCompanions(source, input);
   const decoders = await decodersFor(source.json.extensionsUsed ?? []);
   const document = await newIo().registerDependencies(decoders).readJSON(source);
