@@ -61,6 +61,11 @@ test.each(CASES)('%s: refuses %s in little memory', (limit, name, make, command)
   expect(status).toBe(1);
 });
 
+test('every limit is tried here', () => {
+  const tried = new Set([...CASES.map(([limit]) => limit), 'packBytes', 'packMods']);
+  expect([...tried].sort()).toEqual(Object.keys(inputLimits).sort());
+});
+
 test('packBytes: refuses a pack by the sizes that it lists', () => {
   const budget = new PackBudget();
   for (let files = 0; files < 4; files++) budget.spend(inputLimits.packBytes.most / 4);

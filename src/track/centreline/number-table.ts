@@ -23,7 +23,7 @@ const DELIMITERS = [';', '\t', '|', ' ', ','];
 const SAMPLED_LINES = 500;
 
 /** Its whole part is in groups, as in `1,200` and `1 200`, or is plain. */
-const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{2,3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
+const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
 /** As `1,200`, `1.200` and `5,432,100`. */
 const MAYBE_GROUPED = /^[-+−]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/;
 /** Degrees as maps show them: `45.12 N`, `W9.5` or `45°07'12.3"N`. */
