@@ -70,7 +70,10 @@ export async function* measure() {
     await fillJournal(folder, track, size.earlierChanges);
 
     // Most change the folder, so each runs once.
-    const time = (...words) => timeCommand([...words, '--game', folder], 1);
+    const time = (...words) => {
+      const { seconds, megabytes } = timeCommand([...words, '--game', folder], 1);
+      return { seconds, note: `${megabytes.toFixed(0)} MB` };
+    };
     const named = slots.slice(0, size.tracks).map(({ id }) => id);
     const changes = `${mods + size.earlierChanges} changes`;
     yield {
@@ -78,7 +81,7 @@ export async function* measure() {
       ...time('install', join(folder, 'pack.zip'), '--slot', named.join()),
     };
     yield { job: `status, ${changes}`, ...time('status') };
-    // The fix comes first, as a doctor that finds an error exits with 1.
+    // Without --fix, the stock engine's errors would make it exit with 1.
     yield { job: `doctor --fix, ${changes}`, ...time('doctor', '--fix') };
     yield { job: `undo the oldest of ${changes}`, ...time('undo', '1') };
     yield { job: `uninstall ${mods} mods`, ...time('uninstall', 'pack') };

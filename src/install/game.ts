@@ -155,7 +155,7 @@ function stockUserPlaces(game: Game): Promise<string[]> {
 const configPlaces = (game: Game) => placesOf(game, join(game.root, 'Config'));
 
 /** Where an unpatched `race.exe` keeps the player's files, if this machine has such a place. */
-export async function stockUserFolder(game: Game): Promise<string | undefined> {
+async function stockUserFolder(game: Game): Promise<string | undefined> {
   const places = await stockUserPlaces(game);
   return (await firstPresent(game, places)) ?? places[0];
 }

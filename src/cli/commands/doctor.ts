@@ -1,6 +1,5 @@
-import { counted, listed } from '../../base/words.ts';
-import { SEVERITIES } from '../../check/finding.ts';
 import { type Checkup, diagnose, planCure } from '../../install/doctor/doctor.ts';
+import { tally } from '../findings.ts';
 import { type GameOptions, carryOut, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson } from '../terminal.ts';
@@ -11,11 +10,8 @@ function show({ folder, engine, findings }: Checkup): void {
     print(`\n${severity}: ${file}: ${message} [${code}]\n  why: ${effect}`);
     if (remedy) print(`  fix: ${remedy}${isFixable ? ' (--fix does this.)' : ''}`);
   }
-  const counts = SEVERITIES.map((level) =>
-    counted(findings.filter(({ severity }) => severity === level).length, level),
-  );
   const fixable = findings.filter(({ isFixable }) => isFixable).length;
-  print(`\n${listed(counts)}.${fixable > 0 ? ` "paddock doctor --fix" deals with ${fixable}.` : ''}`);
+  print(`\n${tally(findings)}.${fixable > 0 ? ` "paddock doctor --fix" deals with ${fixable}.` : ''}`);
 }
 
 export const define: DefineCommand = (command) =>

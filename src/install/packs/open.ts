@@ -17,8 +17,6 @@ const PACK_TYPES = [
   { marker: '7z\xbc\xaf\x27\x1c', type: '7z' },
 ];
 
-export { PACK_EXTENSIONS };
-
 const ASK_AUTHOR = 'Ask its author for a plain pack.';
 const DOWNLOAD_AGAIN = 'Download it again.';
 
