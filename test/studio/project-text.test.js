@@ -51,6 +51,11 @@ describe("an edit of a project's text", () => {
     expect(valueOf(edited)).toEqual({ formatVersion: 1, title, points: [{ x: 1, z: 2 }] });
   });
 
+  test('ends the lines of a new list as the file does', () => {
+    const edited = withList('{\r\n  "points": []\r\n}', 'points', [{ x: 1 }, { x: 2 }]);
+    expect(edited).toBe('{\r\n  "points": [\r\n    { "x": 1 },\r\n    { "x": 2 }\r\n  ]\r\n}');
+  });
+
   const layouts = [
     TEXT,
     TEXT.replaceAll('\n', '\r\n'),

@@ -20,6 +20,8 @@ function inline(value: unknown): string {
   return `{ ${fields.map(([name, field]) => `${JSON.stringify(name)}: ${inline(field)}`).join(', ')} }`;
 }
 
+const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
+
 function nodeAt(text: string, path: JSONPath) {
   const root = parseTree(text, [], { allowTrailingComma: true });
   return root && findNodeAtLocation(root, path);
@@ -30,7 +32,7 @@ function gapIn(text: string, path: JSONPath, isList: boolean): string {
   const parent = nodeAt(text, path);
   const last = parent?.children?.at(-1);
   if (!parent || !last) return ' ';
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const lineStart = text.lastIndexOf('\n', last.offset) + 1;
   const indent = /^[ \t]*/.exec(text.slice(lineStart))?.[0] ?? '';
   if (lineStart > parent.offset) return lineEnd + indent;
@@ -93,6 +95,7 @@ export function withItemsChanged(text: string, path: JSONPath, changes: readonly
 
 /** With the field `name` a list that has one item on each line. */
 export function withList(text: string, name: string, items: readonly unknown[]): string {
-  const lines = items.map((item) => `    ${inline(item)}`).join(',\n');
-  return withValue(text, [name], PLACEHOLDER).replace(JSON.stringify(PLACEHOLDER), () => `[\n${lines}\n  ]`);
+  const rows = items.map((item, index) => `    ${inline(item)}${index < items.length - 1 ? ',' : ''}`);
+  const list = ['[', ...rows, '  ]'].join(lineEndOf(text));
+  return withValue(text, [name], PLACEHOLDER).replace(JSON.stringify(PLACEHOLDER), () => list);
 }

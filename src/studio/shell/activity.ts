@@ -36,7 +36,9 @@ addEventListener(
 /** Shows a message. Warnings and errors stay until they are dismissed. */
 export function tell(tone: Tone, text: string, details: readonly string[] = []): void {
   const message = { tone, text, details };
-  messages.value = [...messages.value.filter((each) => each.text !== text), message].slice(-MOST_MESSAGES);
+  // Old good news would only cover the page.
+  const kept = messages.value.filter((each) => each.text !== text && each.tone !== 'good');
+  messages.value = [...kept, message].slice(-MOST_MESSAGES);
   if (tone === 'good' || tone === 'note')
     setTimeout(() => dismiss(message), GOOD_NEWS_MILLISECONDS * (1 + details.length));
 }
