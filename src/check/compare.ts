@@ -76,19 +76,36 @@ interface Version {
   isInTheWay: (triangle: number) => boolean;
 }
 
-const keyOf = (numbers: readonly number[]) => numbers.map((value) => Math.round(1000 * value)).join();
+const millimetres = (metres: number) => Math.round(1000 * metres);
+const keyOf = (point: Vec3) => `${millimetres(point[0])},${millimetres(point[1])},${millimetres(point[2])}`;
 
-function trianglePieces(corners: Float32Array): Piece[] {
-  return Array.from({ length: corners.length / 9 }, (_, triangle) => {
-    const [a, b, c] = cornersAt(corners, triangle);
-    return {
-      key: [a, b, c].map(keyOf).sort().join(' '),
-      points: () => [centroidOf([a, b, c])],
-      bounds: boundsOf([a, b, c]),
-      stands: isSteep(corners, triangle),
-    };
-  });
+/** A track has up to hundreds of thousands, and few are looked at, so only the key is kept. */
+class TrianglePiece implements Piece {
+  readonly key: string;
+  readonly #corners: Float32Array;
+  readonly #triangle: number;
+
+  constructor(corners: Float32Array, triangle: number) {
+    this.#corners = corners;
+    this.#triangle = triangle;
+    this.key = cornersAt(corners, triangle).map(keyOf).sort().join(' ');
+  }
+
+  points(): Vec3[] {
+    return [centroidOf(cornersAt(this.#corners, this.#triangle))];
+  }
+
+  get bounds(): Bounds {
+    return boundsOf(cornersAt(this.#corners, this.#triangle));
+  }
+
+  get stands(): boolean {
+    return isSteep(this.#corners, this.#triangle);
+  }
 }
+
+const trianglePieces = (corners: Float32Array): Piece[] =>
+  Array.from({ length: corners.length / 9 }, (_, triangle) => new TrianglePiece(corners, triangle));
 
 function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids: Solids } {
   const examination = examine(file);
@@ -121,7 +138,7 @@ function versionOf(file: NamedFile): Version {
       drawn: trianglePieces(drawn),
       ground: trianglePieces(ground.triangles.vertices),
       solids: solids.solids.map((solid) => ({
-        key: keyOf([...solid.centre, ...solid.axes.flat(), ...halfExtentsOf(solid)]),
+        key: [solid.centre, ...solid.axes, halfExtentsOf(solid)].map(keyOf).join(' '),
         points: () => [...pointsThrough(solid, NEAR_METRES)],
         bounds: boundsOfSolid(solid),
         stands: true,
@@ -153,6 +170,7 @@ function strayPoint(piece: Piece, isNew: boolean, before: Gaps, after: Gaps): Ve
 
 /** Tells whether a piece is near any of these, in plan view. */
 function nearnessTo(pieces: readonly Piece[]): (piece: Piece) => boolean {
+  if (pieces.length === 0) return () => false;
   const index = new PlanIndex(pieces, ({ bounds: { min, max } }) => planBoxOf([min, max], NEAR_METRES));
   return ({ bounds: { min, max } }) => index.indicesIn(planBoxOf([min, max])).length > 0;
 }
