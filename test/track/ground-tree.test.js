@@ -88,6 +88,17 @@ describe('the ground tree', () => {
     expect(wrongAnswers(fan, seededRandom(1))).toEqual([]);
   });
 
+  it('gives the road where two edges that are almost in line run on into it', () => {
+    // The seam between these becomes the first divider, and shaves a hairline off the land beside the road.
+    const distant = Array.from({ length: 8 }, (_, i) => {
+      const x = -100 - (i >> 1);
+      return flat(0, [x, -0.00005], [x + 1, -0.00005], [x + 201, i % 2 ? 90 : -90]);
+    });
+    const land = [-5, 5].map((z) => flat(0, [0, 0.00002], [10, 0.0001], [0, z]));
+    const road = flat(0.25, [0, -9], [0, 9], [-19, 0]);
+    expect(groundAt(groundOf([...land, road, ...distant]), -0.015, 0).height).toBe(0.25);
+  });
+
   it('has ground on every edge and corner inside a ribbon, in few nodes', () => {
     const centreline = beanLoop();
     const ground = buildGround(ribbonScene(centreline).ground);

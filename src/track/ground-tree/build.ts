@@ -84,7 +84,7 @@ class Grower {
   }
 
   #fenced(facet: Facet | undefined, cell: Outline): Branch {
-    const fence = facet && nextFence(facet, cell);
+    const fence = facet && (this.#hairlineFence(facet, cell) ?? nextFence(facet, cell));
     if (!fence) return facet;
     const beyond = this.#part(cell, fence, GREATER);
     return this.#list.setBranches(
@@ -92,6 +92,16 @@ class Grower {
       this.#fenced(facet, this.#part(cell, fence, LESS)),
       this.#fenced(this.#fillerOf(beyond), beyond),
     );
+  }
+
+  /**
+   * The hairline between two almost equal dividers is too thin to hold a piece of every triangle that it runs
+   * through. There a triangle gives up its margin, if that would lie over a neighbour.
+   */
+  #hairlineFence(facet: Facet, cell: Outline): Divider | undefined {
+    const fence = thicknessOf(cell) < SNAP_METRES ? nextFence(facet, cell, 2 * SNAP_METRES) : undefined;
+    const neighbour = fence && this.#fillerOf(this.#part(cell, fence, GREATER));
+    return neighbour && neighbour !== facet ? fence : undefined;
   }
 
   /** Cells overhang their lines, so that they hold every point that rounding may send to them. */

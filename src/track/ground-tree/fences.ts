@@ -42,8 +42,7 @@ function isNearBounds(facet: Facet, cell: Outline, margin: number): boolean {
 }
 
 /** The line that cuts off most of what the cell has beyond the triangle; nothing when the cell fits. */
-export function nextFence(facet: Facet, cell: Outline): Divider | undefined {
-  const margin = marginOf(facet);
+export function nextFence(facet: Facet, cell: Outline, margin = marginOf(facet)): Divider | undefined {
   // Fences stand inside the margin, so that a cell which has been cut back does fit.
   let worst: Divider | undefined;
   let worstReach = margin;
