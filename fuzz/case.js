@@ -18,8 +18,8 @@ export async function targetsIn(folder = join(import.meta.dirname, 'targets')) {
 /** Words of a bug that has been wrapped in our error. */
 const LEAKED = /\bundefined\b|\[object |is not (a function|iterable)|call stack/;
 
-/** An attempt to reserve more than there is, which a slightly smaller count would have got. */
-const OVERSIZED = /allocation failed|typed array length: \d/;
+/** Our code asked for more memory than there is, which a slightly smaller count would have got. */
+const OVERSIZED = /(allocation failed|typed array length: \d{10,})\n.*\n(?!.*node_modules)/;
 
 export const REFUSED = Symbol('refused');
 
@@ -29,7 +29,7 @@ export async function attempt(work) {
     return await work();
   } catch (error) {
     if (!(error instanceof PaddockError) || LEAKED.test(error.message)) throw error;
-    if (OVERSIZED.test(error.cause?.message)) throw error.cause;
+    if (OVERSIZED.test(error.cause?.stack)) throw error.cause;
     return REFUSED;
   }
 }

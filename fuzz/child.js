@@ -56,7 +56,7 @@ for (let target; (target = nextTarget()) && (cases || Date.now() < deadline);) {
   const { name } = target;
   await target.seeds();
   const [seed, start] = [firstSeed + progress[name].count++, performance.now()];
-  tell({ name, seed, ...progress[name] });
+  tell({ name, seed, tally: progress[name] });
   const fault = await faultIn(target, seed).catch((error) => error?.stack ?? String(error));
   if (fault) tell({ fault });
   progress[name].milliseconds += performance.now() - start;

@@ -64,7 +64,7 @@ async function runChild() {
   let [current, last] = [];
   for await (const line of createInterface(child.stdout)) {
     last = line.startsWith('{"') ? JSON.parse(line) : { fault: `Printed on its own: ${line.slice(0, 20)}` };
-    if (last.name) plan.progress[last.name] = current = last;
+    if (last.name) [current, plan.progress[last.name]] = [last, last.tally];
     if (last.isDone) plan.progress = last.progress;
     if (last.fault) report(current, last.fault);
     if (last.fault && options.bail) break;
@@ -73,7 +73,7 @@ async function runChild() {
   if (last?.isDone) return true;
   if (!current) command.error('The cases could not be started.');
   if (!last.fault) report(current, 'The process ended');
-  current.milliseconds += 1000 * plan.mostSeconds;
+  current.tally.milliseconds += 1000 * plan.mostSeconds;
   return options.bail;
 }
 

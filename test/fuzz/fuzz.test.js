@@ -5,6 +5,7 @@ import { diceFor } from '../../fuzz/dice.js';
 import { root } from '../../scripts/setup.js';
 import { run } from '../support/run.js';
 
+const PLANTED = join(import.meta.dirname, 'planted');
 const fuzz = (...args) => run(process.execPath, [join(root, 'fuzz', 'run.js'), '--seed', '1', ...args]);
 
 test('a short run of the fuzzer finds no fault', () => {
@@ -31,9 +32,16 @@ test.each([
   ['reserve', /Reserved \d+ MB/],
   ['hang', /Still running after 1 s\s+in countDown/],
 ])('a planted %s is found, with the command that repeats it', (name, words) => {
-  const from = join(import.meta.dirname, 'planted');
-  const { status, stdout } = fuzz(name, '--from', from, '--cases', '60', '--case-seconds', '1', '--bail');
+  const { status, stdout } = fuzz(name, '--from', PLANTED, '--cases', '60', '--case-seconds', '1', '--bail');
   expect(stdout).toMatch(words);
   expect(stdout).toMatch(new RegExp(`Repeat: npm run fuzz -- ${name} --seed \\d+ --cases 1`));
   expect(status).toBe(1);
+});
+
+test('a fault that is found after the process has ended once repeats by its seed', () => {
+  const found = fuzz('crash-after-end', '--from', PLANTED, '--cases', '100').stdout;
+  const [, seed] = /The process ended[^]+TypeError[^]+--seed (\d+) --cases/.exec(found);
+  expect(fuzz('crash-after-end', '--from', PLANTED, '--seed', seed, '--cases', '1').stdout).toMatch(
+    /TypeError/,
+  );
 });

@@ -18,6 +18,7 @@ export const targets = [
   trusting('leak', refuse),
   trusting('refusal', (count) => count === 0 && insist(() => refuse(count))),
   trusting('reserve', (count) => kept.push(new Uint8Array(Math.min(count, 2 ** 30)))),
+  trusting('crash-after-end', (count) => (count === 0 ? process.exit() : count === 255 && undefined.name)),
   trusting('hang', function countDown(count) {
     for (let left = count; left !== 1; left--);
   }),
