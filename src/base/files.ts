@@ -31,9 +31,9 @@ export function stemOf(path: string): string {
   return name.slice(0, name.length - extensionOf(name).length);
 }
 
-/** Both games come from Windows, where letter case never tells two names apart. */
+/** Both games come from Windows, where letter case never tells two names apart. macOS splits accents off. */
 export function sameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
+  return a.normalize().toLowerCase() === b.normalize().toLowerCase();
 }
 
 /** Windows takes such a name for a device, in any folder and with any extension. */

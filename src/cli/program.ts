@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, type Option } from 'commander';
 import { commandName, groups } from './groups.ts';
 
 /** Each file in `commands/` exports this as `define`. */
@@ -6,6 +6,12 @@ export type DefineCommand = (command: Command) => void;
 
 /** How to load each command, by name. */
 export type CommandTable = Record<string, () => Promise<{ define: DefineCommand }>>;
+
+/** Every choice is listed in lower case. */
+function takeAnyCase(option: Option): void {
+  const parse = option.argChoices && option.parseArg?.bind(option);
+  if (parse) option.argParser((text, previous) => parse(text.toLowerCase(), previous));
+}
 
 /** The program, with only the command that `words` name if they name one, so that a run loads nothing else. */
 export async function loadProgram(commands: CommandTable, words: readonly string[] = []): Promise<Command> {
@@ -21,7 +27,9 @@ export async function loadProgram(commands: CommandTable, words: readonly string
     const [first, second] = name.split(' ');
     const top = program.commands.find((command) => command.name() === first) ?? program.command(first);
     const help = groups.get(first);
-    define(help ? top.description(help).command(second) : top);
+    const command = help ? top.description(help).command(second) : top;
+    define(command);
+    command.options.forEach(takeAnyCase);
   }
   return program;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { root } from '../../scripts/setup.js';
 import { allCommands } from '../../src/cli/command-table.ts';
+import { loadProgram } from '../../src/cli/program.ts';
 import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
 import { run, scratchFolder } from '../support/run.js';
 
@@ -23,6 +24,13 @@ describe('starting the command', () => {
   it('has a row for every command file', () => {
     const names = readdirSync(join(root, 'src', 'cli', 'commands')).map((file) => file.slice(0, -3));
     expect(Object.keys(allCommands)).toEqual(names.map((name) => name.replace('-', ' ')));
+  });
+
+  it('takes a choice in any letter case, and still refuses a wrong one', async () => {
+    const build = (await loadProgram(allCommands, ['track', 'build'])).commands[0].commands[0];
+    build.configureOutput({ writeErr() {} }).parseOptions(['--theme', 'Autumn']);
+    expect(build.opts()).toEqual({ theme: 'autumn' });
+    expect(() => build.parseOptions(['--theme', 'Moon'])).toThrow(/Allowed choices are parkland/);
   });
 
   it('gives the same result from compiled code, from damaged code, and where none can be kept', () => {
