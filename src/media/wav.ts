@@ -114,6 +114,8 @@ export function decodeWav(bytes: Uint8Array): Sound {
   const wav = readWav(bytes);
   const { coding, sampleRate } = wav;
   if (wav.channels === 0 || sampleRate === 0) throw new Error('its header gives no channels or no rate');
+  // Its bytes for a second would not fit in a header, once it is 16-bit.
+  if (sampleRate >= 2 ** 31) throw new Error('its rate is damaged');
   if (coding === Coding.imaAdpcm) return { sampleRate, samples: mixedBlocks(wav, decodeImaBlock) };
   if (coding === Coding.microsoftAdpcm)
     return { sampleRate, samples: mixedBlocks(wav, decodeMicrosoftBlock) };

@@ -82,6 +82,7 @@ describe('sound files', () => {
     const wav = encodeWav(tone(440, 8000, 20));
     await expect(decode(raw.text('fLaC', 40))).rejects.toThrow(/sound\.dat: This is not a WAV/);
     await expect(decode(wav.with(20, 0x31))).rejects.toThrow(/format 0x31/);
+    await expect(decode(wav.with(27, 0x80))).rejects.toThrow(/its rate is damaged/);
     await expect(decode(wav.slice(0, 44))).rejects.toThrow(/holds no sound/);
     await expect(decode(raw.text('ID3', 400))).rejects.toThrow(/holds no sound/);
   });

@@ -31,7 +31,8 @@ export const gameToSource = ([x, y, z]: Vec3): Vec3 => [-x, -z, y];
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 function numberIn(text: string | undefined, statement: string): number {
-  if (text !== undefined && NUMBER.test(text)) return Number(text);
+  if (text !== undefined && NUMBER.test(text) && Number.isFinite(Math.fround(Number(text))))
+    return Number(text);
   throw new PaddockError(
     `"${statement}" needs a number ${text === undefined ? 'more' : `in place of "${text}"`}.`,
   );

@@ -134,6 +134,7 @@ describe('the old text sources', () => {
     await expect(built(sources(SURFACE.replace('56.0', '5b.0')), 1)).rejects.toThrow(
       /surface.txt, line 4: .*"5b.0"/,
     );
+    await expect(built(sources(SURFACE.replace('56.0', '1e99')), 1)).rejects.toThrow(/in place of "1e99"/);
     await expect(built(sources(''))).rejects.toThrow(/no path, marker, mesh or wall/);
     await expect(built(sources().slice(0, -2))).rejects.toThrow(/not found: Grass.mod and road-hut.mod/);
   });
