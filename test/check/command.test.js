@@ -7,7 +7,7 @@ import { newArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { memberToFile } from '../../src/formats/viper/resource.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
-import { body, car, codesOf, track, trackFrom } from './good.js';
+import { body, box, car, codesOf, track, trackFrom } from './good.js';
 
 function folderWith(files) {
   const cwd = scratchFolder();
@@ -191,4 +191,15 @@ test('track compare names what changed and what was left behind', () => {
   expect(run('track', 'compare', 'old.tra', 'new.tra').stdout).toMatch(
     /Drawn triangles +2 removed[^]*compare\/invisible\n +track.sol, at \(228/,
   );
+});
+
+test('track compare gives the first few places, and every one with --all', () => {
+  const posts = [100, 200, 300, 400, 500].map((metres) => box(track().spot(metres, 8), [0.5, 1, 0.5]));
+  const { run } = folderWith({
+    'old.tra': track().bytes,
+    'new.tra': trackFrom(({ solids }) => solids.push(...posts)).bytes,
+  });
+  const places = (...more) =>
+    run('track', 'compare', 'old.tra', 'new.tra', ...more).stdout.match(/track\.sol, at/g);
+  expect([places().length, places('--all').length]).toEqual([3, 5]);
 });

@@ -12,8 +12,9 @@ export const define: DefineCommand = (command) =>
     .description('find the invisible walls and drive-through scenery that an edit of a track left behind')
     .argument('<original>')
     .argument('<edited>')
+    .option('--all', 'list every place, not only the first few')
     .option('--json', 'print the result as JSON')
-    .action(async (original: string, edited: string, options: { json?: boolean }) => {
+    .action(async (original: string, edited: string, options: { all?: boolean; json?: boolean }) => {
       const { changes, findings } = compareTracks(
         { name: original, bytes: await readBytes(original) },
         { name: edited, bytes: await readBytes(edited) },
@@ -25,5 +26,7 @@ export const define: DefineCommand = (command) =>
         `${figure(changes[part].added)} added`,
       ]);
       print(`${aligned(rows)}\n`);
-      print(findingsText(findings, true) || 'What is drawn and what is solid agree as well as they did.');
+      print(
+        findingsText(findings, options.all) || 'What is drawn and what is solid agree as well as they did.',
+      );
     });
