@@ -150,7 +150,8 @@ describe('the commands', () => {
     expect(runIn(folder, 'pod setup set A.BV9 --grip 90').stderr).toMatch('add up to 340');
     expectSameBytes(bytesAt(folder, 'A.BV9'), carFile({ variant: 9, setup: [60, 70, 90, 40, 80] }));
 
-    runIn(folder, 'pod physics set A.BV9 chassis_mass=900,25 drive=front rear.radius=0.5 -o B.BV9');
+    const edit = 'pod physics set A.BV9 chassis_mass=900,25 drive=front rear.radius=0.5 -o B.BV9';
+    expect(runIn(folder, edit).stdout).toMatch(/drive +rear +-> +front/);
     const { differences } = JSON.parse(runIn(folder, 'diff A.BV9 B.BV9 --json').stdout);
     expect(differences.map(({ field, after }) => `${field} ${after}`)).toEqual([
       'physics.rearRight.radius 0.5',
@@ -177,7 +178,8 @@ describe('the commands', () => {
       'DATA/PARAMS/cut.prb': small.setupFile([small.FAST]).subarray(0, -4),
       'DATA/PARAMS/foreign.prb': raw.text('This is a letter. '.repeat(20)),
     });
-    runIn(folder, 'pod setup set DATA/PARAMS/a.prb 1 --name Wet');
+    const { stdout } = runIn(folder, 'pod setup set DATA/PARAMS/a.prb 1 --name Wet');
+    expect(stdout).toContain(runIn(folder, 'pod setup list DATA/PARAMS/a.prb').stdout);
     expect(bytesAt(folder, 'DATA/PARAMS/a.prb').subarray(4, 8)).toEqual(raw.text('Wet\0'));
     const { setups } = JSON.parse(runIn(folder, 'pod setup list DATA/PARAMS/cut.prb --json', 1).stdout);
     expect(setups[0]).toMatchObject({ used: false, remarks: ['dropped: the check word is missing'] });

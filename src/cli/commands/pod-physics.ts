@@ -1,7 +1,7 @@
 import { within } from '../../base/error.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { openAs } from '../../jobs/pod/open.ts';
-import { physicsFieldsOf, withPhysicsChanged } from '../../jobs/pod/physics.ts';
+import { physicsFieldsOf, physicsValueText, withPhysicsChanged } from '../../jobs/pod/physics.ts';
 import { type PodOptions, editing, fileAt, reading, saveEdit } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson } from '../terminal.ts';
@@ -17,7 +17,7 @@ export const define: DefineCommand = (command) => {
       const car = openAs(carFormat, await fileAt(path), options);
       const fields = within({ file: path }, () => physicsFieldsOf(car, options.edition !== undefined));
       if (options.json) printJson({ fields });
-      else print(aligned(fields.map(({ name, value }) => [name, String(value)])));
+      else print(aligned(fields.map(({ name, value }) => [name, physicsValueText(name, value)])));
     });
 
   editing(command, 'set', 'change fields, and no other byte')
@@ -29,7 +29,12 @@ export const define: DefineCommand = (command) => {
         withPhysicsChanged(old, assignments, options.edition !== undefined),
       );
       const text = aligned(
-        changes.map(({ name, before, value }) => [name, String(before), '->', String(value)]),
+        changes.map(({ name, before, value }) => [
+          name,
+          physicsValueText(name, before),
+          '->',
+          physicsValueText(name, value),
+        ]),
       );
       await saveEdit(path, carFormat, car, options, { text, facts: { changes } });
     });

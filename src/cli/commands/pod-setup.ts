@@ -67,7 +67,10 @@ async function set(path: string, row: number | undefined, options: Options, comm
   const changed = options.clear
     ? withSetupCleared(old, row, terminal)
     : withSetupChanged(old, row, options, terminal);
-  const facts = setupsFormat.summarise(changed);
+  const facts = setupsKeptFrom(
+    within({ file: path }, () => setupsFormat.write(changed)),
+    { edition: changed.edition },
+  );
   await saveEdit(path, setupsFormat, changed, options, { text: summaryText(facts), facts });
 }
 

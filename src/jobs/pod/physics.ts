@@ -23,6 +23,12 @@ const GROUPS: Record<string, readonly string[]> = {
 
 const DRIVES: Record<string, number> = { '4wd': 1, awd: 1, four: 1, front: 2, fwd: 2, rear: 3, rwd: 3 };
 
+/** A field's value as it can be typed: the drive is a word. */
+export function physicsValueText(name: string, value: number): string {
+  const word = name === 'drive' && Object.keys(DRIVES).find((each) => DRIVES[each] === value);
+  return word || String(value);
+}
+
 /** Only the sections after the physics can show which edition's layout it has. */
 function tunable({ content: { physics, engineCurve, bodywork }, stopped }: Car, isEditionGiven: boolean) {
   if (physics && (bodywork || isEditionGiven)) return { ...physics, engineCurve };
