@@ -38,7 +38,7 @@ describe('the file commands', () => {
 
     const { status, stdout, stderr } = run('pack', 'mod', '-o', 'mod.tra');
     expect([status, stdout]).toEqual([0, expect.stringMatching(/changed +skin.tex.*\nleft out +Thumbs.db/)]);
-    expect(stderr).toMatch(/would crash the game/);
+    expect(stderr).toMatch(/Of those, .*\w+\/[\w-]+ would crash the game/);
     const backup = join('paddock-backups', 'mod.1.tra');
     expectSameBytes(readFileSync(path(backup)), archive);
     expect(run('diff', backup, 'mod.tra').stdout).toMatch(/^~ skin.tex, texels: .* differ[^\n]*\n$/);
@@ -136,5 +136,6 @@ describe('the file commands', () => {
     );
     const { format, members } = JSON.parse(run('info', 'mod.tra', '--json').stdout);
     expect([format, members[1].summary.trianglesBySurface]).toEqual(['viper/archive', { 16: 1, 20: 1 }]);
+    expect(run('info', 'mod.tra').stdout).toMatch(/track.bpp .* triangles: 2, nodes: \d+\n/);
   });
 });

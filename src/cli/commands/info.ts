@@ -10,12 +10,18 @@ import { print, printJson } from '../terminal.ts';
 
 const MOST_FACTS = 4;
 
-/** A member's first few facts, with each list cut down to its length. */
+/** A list of things is cut down to its length. That of a point or a tally would be mistaken for its value. */
+function inBrief(value: unknown): unknown {
+  if (typeof value !== 'object') return value;
+  return Array.isArray(value) && typeof value[0] !== 'number' ? value.length : undefined;
+}
+
+/** A member's first few facts. */
 function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
   const facts = Object.entries(summary)
-    .filter(([label]) => label !== 'version')
-    .slice(0, MOST_FACTS)
-    .map(([label, value]) => [label, typeof value === 'object' ? Object.keys(value ?? {}).length : value]);
+    .map(([label, value]) => [label, inBrief(value)])
+    .filter(([label, value]) => label !== 'version' && value !== undefined)
+    .slice(0, MOST_FACTS);
   const contents = problem ? `UNREADABLE: ${problem}` : inline(Object.fromEntries(facts));
   return { name, type: format?.split('/').at(-1), bytes, contents };
 }

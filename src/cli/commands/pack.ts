@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { Option } from 'commander';
-import { counted, figure } from '../../base/words.ts';
+import { counted, figure, listed } from '../../base/words.ts';
 import { describeFinding, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import { readInput } from '../../node/files.ts';
@@ -38,8 +38,8 @@ export const define: DefineCommand = (command) =>
       print(aligned(rows) || 'No member has changed.');
       for (const finding of findings.filter(({ severity }) => severity !== 'note'))
         terminal.warn(describeFinding(finding));
-      const errors = findings.filter(isError).length;
-      if (errors > 0)
-        terminal.warn(`${counted(errors, 'problem')} above would crash the game or break the race.`);
+      const errors = [...new Set(findings.filter(isError).map(({ code }) => code))];
+      if (errors.length > 0)
+        terminal.warn(`Of those, ${listed(errors)} would crash the game or break the race.`);
       print(`Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`);
     });

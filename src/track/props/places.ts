@@ -65,7 +65,7 @@ export class Surveyor {
     throw new PaddockError('There is no ground here to stand on.', {
       field,
       position: spot.foot,
-      remedy: 'Move it nearer the road, as with "at": { "lap": 100, "right": 9 }.',
+      remedy: 'Move it nearer the road or, in a model, add ground there.',
     });
   }
 }
