@@ -67,6 +67,8 @@ export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet 
     let nearestGap = Infinity;
     index ??= new PlanIndex(facets, boxOf);
     for (const facet of index.near(x, z, WIDEST_MARGIN)) {
+      // The boxes of long slivers, as in a fan, overlap by the thousand.
+      if (facet.edges.some((edge) => reachPast(middle, edge) >= WIDEST_MARGIN)) continue;
       const gap = Math.max(...limitsOf(facet).map((limit) => reachPast(middle, limit)));
       // Nearer than its fences, so a triangle is never offered what it has just fenced off.
       if (gap < Math.min(nearestGap, marginOf(facet) / 4)) [nearest, nearestGap] = [facet, gap];
