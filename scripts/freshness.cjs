@@ -3,7 +3,8 @@ const { readFileSync, readdirSync, rmSync, statSync, writeFileSync } = require('
 const { join } = require('node:path');
 
 const root = join(__dirname, '..');
-const ALL_SOURCES = ['src', 'examples', 'package.json', 'scripts/build'];
+/** The studio bundles the example's project. A track that is built beside it is no source. */
+const ALL_SOURCES = ['src', 'examples/larkfield/track.jsonc', 'package.json', 'scripts/build'];
 
 const stampOf = (target) => join(root, 'dist', `.${target}-built`);
 

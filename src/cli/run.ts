@@ -21,10 +21,12 @@ function report(error: unknown): number {
 
 /** Does what the process's arguments ask, and sets its exit code. */
 export async function run(commands: CommandTable): Promise<void> {
-  // A reader such as `head` may close the pipe before the output ends.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
+  // A reader such as `head` may close a pipe before the output ends, and the work must still be finished.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
 
   try {
     const words = process.argv.slice(2).filter((word) => word !== '--debug');
