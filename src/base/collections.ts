@@ -22,3 +22,14 @@ export function sumOver<Item>(items: Iterable<Item>, amountOf: (item: Item) => n
 export function greatestBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
   return items.reduce((best, item) => (measure(item) > measure(best) ? item : best));
 }
+
+/** The middle item of the largest group of those that are of one kind. */
+export function commonest<Item>(items: readonly Item[], kindOf: (item: Item) => unknown): Item | undefined {
+  const alike = greatestBy([[], ...groupedBy(items, kindOf).values()], (group) => group.length);
+  return alike[alike.length >> 1];
+}
+
+/** Without the fields that are undefined, which would wipe out others' values when spread over them. */
+export function definedFields<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}

@@ -12,7 +12,7 @@ import {
 } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
-import type { ResourceFormat } from '../formats/viper/resource.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { carNameIn } from '../scene/car.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
@@ -34,13 +34,8 @@ export function openCar(file: NamedFile): OpenCar {
   throw new PaddockError('This is not a Viper Racing car.', { remedy: 'Give a .car file.' });
 }
 
-export function contentIn<T>({ archive }: OpenCar, format: ResourceFormat<T>, name: string): T | undefined {
-  const member = findMember(archive, name);
-  return member && format.fromMember(member);
-}
-
 export function physicsOf(car: OpenCar): Physics {
-  const physics = contentIn(car, physicsFormat, car.names.physics);
+  const physics = contentOf(car.archive, car.names.physics, physicsFormat);
   if (!physics) throw new PaddockError(`This car has no ${car.names.physics}.`);
   return physics;
 }
@@ -48,7 +43,7 @@ export function physicsOf(car: OpenCar): Physics {
 /** The `.cf` with these physics, and the spec sheet with the figures that they change. */
 export function physicsMembers(car: OpenCar, physics: Physics, title?: string): Member[] {
   const { names } = car;
-  const sheet = contentIn(car, tableFormat, names.specSheet);
+  const sheet = contentOf(car.archive, names.specSheet, tableFormat);
   const rows = { Name: title, ...changedRows(physicsOf(car), physics) };
   return [
     physicsFormat.toMember(names.physics, physics),

@@ -8,6 +8,7 @@ import { lodTable, readLodRows, stockLodRows } from '../engine/car-tables.ts';
 import { type Member, findMember, writeArchive } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import type { Physics } from '../formats/viper/physics.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../scene/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../scene/mesh.ts';
@@ -15,7 +16,6 @@ import { type LevelSummary, bodyLevels, summaryOf } from './body/levels.ts';
 import { Wardrobe } from './body/wardrobe.ts';
 import {
   type OpenCar,
-  contentIn,
   openCar,
   physicsMembers,
   physicsOf,
@@ -107,7 +107,7 @@ export function replaceBody(
 
 /** Cars without real levels often show the nearest mesh at every distance, so the distances are the Viper's. */
 function lodTableFor(car: OpenCar): Member {
-  const table = contentIn(car, tableFormat, car.names.lodTable);
+  const table = contentOf(car.archive, car.names.lodTable, tableFormat);
   const hidesWheels =
     table !== undefined && readLodRows(table).every(({ wheelSet }) => wheelSet === undefined);
   const rows = stockLodRows().map((row) => (hidesWheels ? { ...row, wheelSet: undefined } : row));
@@ -126,7 +126,7 @@ export function addLevels(
   return within({ file: file.name }, async () => {
     const car = openCar(file);
     const { archive, names } = car;
-    const mesh = contentIn(car, meshFormat, names.body(0));
+    const mesh = contentOf(archive, names.body(0), meshFormat);
     const body = surfaceOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
     if (!mesh || faceCount(body) === 0) throw new PaddockError(`This car has no body in ${names.body(0)}.`);
 

@@ -2,6 +2,7 @@
 import { inputBeside } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, type ReadBeside, extensionOf } from '../base/files.ts';
+import { isRecord } from '../base/is-record.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
 import { modelKindOf } from '../media/model-file.ts';
 import type { CarOptions } from './project.ts';
@@ -31,10 +32,9 @@ export async function namedFile(beside: ReadBeside, path: string): Promise<Input
 function withOptions<Options extends object>(options: Options, changes: Options): Options {
   const result = { ...options } as Record<string, unknown>;
   for (const [key, change] of Object.entries(changes) as [string, unknown][]) {
-    const isSection = typeof change === 'object' && change !== null && !Array.isArray(change);
     // `true` asks for a part, and one that the options describe is such a part already.
     if (change === undefined || (change === true && typeof result[key] === 'object')) continue;
-    result[key] = isSection ? withOptions(Object(result[key]) as object, change) : change;
+    result[key] = isRecord(change) ? withOptions(Object(result[key]) as object, change) : change;
   }
   return result as Options;
 }

@@ -4,9 +4,10 @@ import type { Reporter } from '../base/reporter.ts';
 import { readSpecSheet } from '../engine/car-tables.ts';
 import { writeArchive } from '../formats/viper/archive.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 import { builtInSetup, savedSetupFormat, setupFormat } from '../formats/viper/setup.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { contentIn, openCar, physicsMembers, physicsOf, withMembers } from './car-file.ts';
+import { openCar, physicsMembers, physicsOf, withMembers } from './car-file.ts';
 import type { SetupValues } from './physics/fields.ts';
 
 /** What a file holds that can be set. */
@@ -23,8 +24,11 @@ interface TunableFile extends Tunable {
 function tunableCar(file: NamedFile): TunableFile {
   const car = openCar(file);
   const { names } = car;
-  const sheet = contentIn(car, tableFormat, names.specSheet);
-  const old = { physics: physicsOf(car), setup: contentIn(car, setupFormat, names.setup) ?? builtInSetup() };
+  const sheet = contentOf(car.archive, names.specSheet, tableFormat);
+  const old = {
+    physics: physicsOf(car),
+    setup: contentOf(car.archive, names.setup, setupFormat) ?? builtInSetup(),
+  };
   return {
     ...old,
     title: sheet && readSpecSheet(sheet).Name,

@@ -1,19 +1,13 @@
-import { groundAt, planeHeight, triangleAt } from '../engine/ground-query.ts';
+import { planeHeight, triangleAt } from '../engine/ground-query.ts';
 import { sphereOnSolid } from '../engine/solid-query.ts';
 import { Surface } from '../engine/surfaces.ts';
 import { fallsOver } from '../engine/test-lap.ts';
-import type { Ground } from '../formats/viper/ground.ts';
-import type { Vec2, Vec3 } from '../geometry/vector.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { isInsideSolid } from './solid-shape.ts';
 import type { Track } from './track.ts';
 
 const BODY_HEIGHT_METRES = 0.6;
 const BODY_RADIUS_METRES = 0.8;
-
-/** A place in plan view, lifted onto the ground where there is some. */
-export function onGround(ground: Ground | undefined, [x, z]: Vec2): Vec3 {
-  return [x, (ground && groundAt(ground, x, z)?.height) || 0, z];
-}
 
 export type Footing = 'road' | 'off-road' | 'water' | 'solid' | 'no-ground';
 

@@ -1,11 +1,12 @@
 // What the car commands share: the options that describe a body, and the way that results are shown.
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { figure, listed } from '../base/words.ts';
+import { type Command, Option } from 'commander';
+import { figure } from '../base/words.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
 import { CAR_PROJECT_FILE, type CarSource, readCarSource } from '../car/source.ts';
-import { type Engine, engineIds, engineNamed } from '../engine/builds.ts';
+import type { Engine } from '../engine/builds.ts';
 import { kindOf, readInput } from '../node/files.ts';
+import { engineOption } from './engine.ts';
 import { aligned } from './terminal.ts';
 
 export interface BodyFlags {
@@ -21,17 +22,8 @@ export interface BodyFlags {
   engine?: Engine;
 }
 
-function engineFrom(text: string): Engine {
-  const engine = engineNamed(text);
-  if (!engine) throw new InvalidArgumentError(`Give ${listed(engineIds, 'or')}.`);
-  return engine;
-}
-
 /** An option's list, with commas between. */
 export const namesIn = (text: string): string[] => text.split(/\s*[,;]\s*/).filter(Boolean);
-
-export const engineOption = (description: string) =>
-  new Option('--engine <build>', `${description}: ${listed(engineIds, 'or')}`).argParser(engineFrom);
 
 export function withBodyOptions(command: Command): Command {
   return command

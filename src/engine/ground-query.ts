@@ -1,7 +1,7 @@
 // How the game asks the ground (docs/formats/viper-tracks.md). Its physics rounds every step to float32,
 // and which side of a line a point falls on can depend on that, so the same is done here.
 import type { Ground } from '../formats/viper/ground.ts';
-import { type Vec3, between, dot, moved, pointAt } from '../geometry/vector.ts';
+import { type Vec2, type Vec3, between, dot, moved, pointAt } from '../geometry/vector.ts';
 import { Surface } from './surfaces.ts';
 
 const single = Math.fround;
@@ -34,6 +34,11 @@ export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: num
     node = child;
   }
   return -1;
+}
+
+/** A place in plan view, `above` metres over the ground there, or over height 0 where there is none. */
+export function onGround(ground: Ground | undefined, [x, z]: Readonly<Vec2>, above = 0): Vec3 {
+  return [x, ((ground && groundAt(ground, x, z)?.height) || 0) + above, z];
 }
 
 export const isOnRoad = (ground: Ground, x: number, z: number): boolean => {

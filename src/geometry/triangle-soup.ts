@@ -1,7 +1,8 @@
 // How loose triangles hang together. Exporters split vertices at every seam, so only positions tell.
 import { DisjointSets } from './disjoint-sets.ts';
+import { firstEqualRows } from './equal-rows.ts';
 import { nextEdge } from './plan-mesh.ts';
-import { type Bounds, type Vec3, boundsOf, pointAt } from './vector.ts';
+import { type Bounds, type Vec3, boundsOf, faceNormal, length, pointAt } from './vector.ts';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
@@ -21,6 +22,8 @@ export const centroidOf = ([a, b, c]: Triangle): Vec3 => [
   (a[2] + b[2] + c[2]) / 3,
 ];
 
+export const areaOfTriangle = (corners: Triangle): number => length(faceNormal(...corners)) / 2;
+
 /** The height of a triangle's plane at a point of the plan, also outside the triangle. */
 export function heightOn(
   { corners: [a], normal }: { corners: Triangle; normal: Vec3 },
@@ -39,31 +42,19 @@ export function cornersOf(triangles: readonly Triangle[]): Vec3[] {
 export const boundsOfTriangles = (triangles: readonly Triangle[]): Bounds => boundsOf(cornersOf(triangles));
 
 /** For each point, the index of the first one that rounds to the same millimetre. */
-export function weld(points: readonly Vec3[]): Int32Array {
+export function weld(points: readonly Vec3[]): Uint32Array {
   const millimetres = new Int32Array(3 * points.length);
-  const mask = 2 ** (33 - Math.clz32(points.length)) - 1;
-  const table = new Int32Array(mask + 1).fill(-1);
-  const firsts = new Int32Array(points.length);
-  const isAt = (index: number, x: number, y: number, z: number) =>
-    millimetres[3 * index] === x && millimetres[3 * index + 1] === y && millimetres[3 * index + 2] === z;
-
   points.forEach((point, index) => {
     for (let axis = 0; axis < 3; axis++) millimetres[3 * index + axis] = Math.round(1000 * point[axis]);
-    const [x, y, z] = pointAt(millimetres, index);
-    const hash = Math.imul(x, 0x9e3779b1) ^ Math.imul(y, 0x85ebca6b) ^ Math.imul(z, 0xc2b2ae35);
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    while (table[slot] >= 0 && !isAt(table[slot], x, y, z)) slot = (slot + 1) & mask;
-    if (table[slot] < 0) table[slot] = index;
-    firsts[index] = table[slot];
   });
-  return firsts;
+  return firstEqualRows(millimetres, 3);
 }
 
 /**
  * For each edge, another that joins the same two points, or -1 where the surface ends. Edge `e` runs from
  * corner `e` to corner `nextEdge(e)`.
  */
-export function twinEdges(welded: Int32Array): Int32Array {
+export function twinEdges(welded: Uint32Array): Int32Array {
   const twins = new Int32Array(welded.length).fill(-1);
   const firstByEnds = new Map<number, number>();
   for (let edge = 0; edge < welded.length; edge++) {

@@ -7,6 +7,7 @@ import {
   type OptionEntry,
   newOptions,
   optionEntries,
+  optionName,
   optionsFormat,
   setOption,
 } from '../formats/viper/options.ts';
@@ -68,8 +69,6 @@ export const languageParts: Parts<LanguageEntry> = {
 };
 
 const isSameNumber = (a: string, b: string) => /\d/.test(a) && /\d/.test(b) && Number(a) === Number(b);
-
-const optionName = ({ section, key }: OptionEntry) => `[${section}] ${key}`.toLowerCase();
 
 /** The game rewrites `options.cfg` whenever it ends, so this kind is merged more than any other. */
 const optionParts: Parts<OptionEntry> = {

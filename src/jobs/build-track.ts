@@ -1,8 +1,10 @@
+import { definedFields } from '../base/collections.ts';
 import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
 import { Memory } from '../base/memory.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import type { Archive } from '../formats/viper/archive.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { drawImage, fillRectangle } from '../media/draw.ts';
@@ -10,7 +12,6 @@ import { type Deflate, encodePng } from '../media/png.ts';
 import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../scene/render/track.ts';
 import { imageToStamp, stampToImage } from '../scene/stamp.ts';
-import { contentOf } from '../scene/track-model.ts';
 import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
@@ -67,9 +68,8 @@ export function buildTrack(
 ): Promise<BuiltTrack> {
   return within({ file: input.name }, async () => {
     const { project, beside } = await projectOf(input);
-    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
     const names = options.names && { names: { ...project.names, ...options.names } };
-    return buildProject({ ...project, ...given, ...names }, beside, reporter, memory);
+    return buildProject({ ...project, ...definedFields(options), ...names }, beside, reporter, memory);
   });
 }
 

@@ -5,7 +5,7 @@ import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { sharedAsset } from '../engine/car-members.ts';
 import type { Archive } from '../formats/viper/archive.ts';
 import { lapLength, lineFormat } from '../formats/viper/line.ts';
-import { contentOf } from '../scene/track-model.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 
 export interface Credits {
   title?: string;

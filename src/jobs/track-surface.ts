@@ -5,8 +5,8 @@ import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.t
 import { archiveFormat, findMember } from '../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
 import { cornersAt } from '../geometry/triangle-index.ts';
-import { centroidOf } from '../geometry/triangle-soup.ts';
-import { type Vec2, distanceBetween, faceNormal, length } from '../geometry/vector.ts';
+import { areaOfTriangle, centroidOf } from '../geometry/triangle-soup.ts';
+import { type Vec2, distanceBetween } from '../geometry/vector.ts';
 import { identify } from './identify.ts';
 
 const GROUND_MEMBER = 'track.bpp';
@@ -70,7 +70,7 @@ function selected(ground: Ground, { from, region, near }: SurfaceSelection): num
 
 function usesOf(ground: Ground, triangles: readonly number[]): SurfaceUse[] {
   const { vertices, surfaces } = ground.triangles;
-  const areaOf = (triangle: number) => length(faceNormal(...cornersAt(vertices, triangle))) / 2;
+  const areaOf = (triangle: number) => areaOfTriangle(cornersAt(vertices, triangle));
   const uses = [...groupedBy(triangles, (triangle) => surfaces[triangle])].map(([code, own]) => ({
     code,
     name: Object.entries(Surface).find(([, named]) => named === code)?.[0],

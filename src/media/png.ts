@@ -1,4 +1,4 @@
-// Not fast-png, which copies byte by byte and takes no other compressor: it was a tenth of a track's build.
+// Not fast-png, which copies byte by byte and takes no other compressor, which would slow every track build.
 import CRC32 from 'crc-32';
 import { zlibSync } from 'fflate';
 import { viewOf } from '../base/bytes.ts';

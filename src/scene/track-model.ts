@@ -8,13 +8,13 @@ import {
   reachedMeshes,
   wobbleModels,
 } from '../engine/draw-walk.ts';
-import { groundAt } from '../engine/ground-query.ts';
+import { onGround } from '../engine/ground-query.ts';
 import { readObjects } from '../engine/objects.ts';
-import { type Archive, findMember } from '../formats/viper/archive.ts';
+import type { Archive } from '../formats/viper/archive.ts';
 import { type Graphics, PlacedMode, graphicsFormat } from '../formats/viper/graphics.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
-import type { ResourceFormat } from '../formats/viper/resource.ts';
+import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../geometry/vector.ts';
 import { joinedByMaterial, newObject } from '../media/parts.ts';
@@ -23,12 +23,6 @@ import { objectAt } from '../media/transform.ts';
 import { type TextureLookup, texturesIn } from './archive-textures.ts';
 import { type MaterialMaker, materialMaker, meshParts } from './mesh.ts';
 import { axesToward, compassDirection } from './render/camera.ts';
-
-/** The content of a member, if the archive has it. */
-export function contentOf<T>(archive: Archive, name: string, format: ResourceFormat<T>): T | undefined {
-  const member = findMember(archive, name);
-  return member && format.fromMember(member);
-}
 
 export function graphicsOf(archive: Archive): Graphics {
   const graphics = contentOf(archive, 'track.grf', graphicsFormat);
@@ -59,8 +53,7 @@ export function obstacleObjects(archive: Archive, materialOf: MaterialMaker): Sc
   return obstacles.flatMap(({ model, position: [x, z], yawDegrees }) => {
     const mesh = meshNamed(model);
     if (!mesh?.vertices.positions.length) return [];
-    const floor = (ground && groundAt(ground, x, z)?.height) ?? 0;
-    const position: Vec3 = [x, floor - boundsOf([mesh.vertices.positions]).min[1], z];
+    const position = onGround(ground, [x, z], -boundsOf([mesh.vertices.positions]).min[1]);
     const axes = axesToward(compassDirection(yawDegrees));
     return { ...objectAt(stemOf(model), meshParts(mesh, materialOf), { position, axes }), axes };
   });

@@ -1,5 +1,5 @@
 // The members that make a car's body: its eight meshes, their table, and the brake glow.
-import { commonest } from '../../base/commonest.ts';
+import { commonest } from '../../base/collections.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { lodTable, stockLodRows } from '../../engine/car-tables.ts';
 import type { Member } from '../../formats/viper/archive.ts';

@@ -6,9 +6,10 @@ import { listed } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
 import { builtInSetup } from '../../formats/viper/setup.ts';
 import { type Upgrade, type Upgrades, upgradesFormat } from '../../formats/viper/upgrades.ts';
-import { contentIn, openCar } from '../car-file.ts';
+import { openCar } from '../car-file.ts';
 import type { SetupValues } from '../physics/fields.ts';
 import { estimatePerformance } from '../physics/performance.ts';
 import { type Speed, speedOf } from '../physics/speed.ts';
@@ -120,7 +121,7 @@ function shopIn(file: NamedFile): Upgrades | undefined {
   if (upgradesFormat.detect(file.bytes, file.name)) return upgradesFormat.read(file.bytes).content;
   if (physicsFormat.detect(file.bytes, file.name)) return undefined;
   const car = openCar(file);
-  return contentIn(car, upgradesFormat, car.names.upgrades);
+  return contentOf(car.archive, car.names.upgrades, upgradesFormat);
 }
 
 /** Every career owns the first record, which holds the stock settings. */

@@ -1,5 +1,5 @@
 // What goes with the paint slot: the skin, the damage overlay, the Paint Kit's canvas and the AI's paints.
-import { commonest } from '../../base/commonest.ts';
+import { commonest } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { seededRandom } from '../../base/random.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
@@ -54,7 +54,7 @@ function scratches(): Image {
   return image;
 }
 
-const pixelOf = ({ data }: Image, pixel: number): Colour => [
+const colourAt = ({ data }: Image, pixel: number): Colour => [
   data[4 * pixel],
   data[4 * pixel + 1],
   data[4 * pixel + 2],
@@ -63,7 +63,7 @@ const pixelOf = ({ data }: Image, pixel: number): Colour => [
 /** The commonest colour of the body, seen from above and to one side. */
 function bodyColour(body: Surface): Colour {
   const { image, sight } = unlitPicture(body, frameOf(surfaceBounds(body), [1, 0.6, 0], 64));
-  const colours = coveredPixels(sight).map((pixel) => pixelOf(image, pixel));
+  const colours = coveredPixels(sight).map((pixel) => colourAt(image, pixel));
   return commonest(colours, (colour) => colour.map((byte = 0) => byte >> 6).join()) ?? [128, 128, 128];
 }
 
@@ -71,7 +71,7 @@ function bodyColour(body: Surface): Colour {
 function recoloured(skin: Image, from: Colour, to: Colour): Image {
   const brightness = ([red, green, blue]: Colour) => red + green + blue + 30;
   return paintedImage(skin.width, skin.height, (x, y) => {
-    const colour = pixelOf(skin, y * skin.width + x);
+    const colour = colourAt(skin, y * skin.width + x);
     const shade = brightness(colour) / brightness(from);
     const channels = [0, 1, 2] as const;
     const tinge =

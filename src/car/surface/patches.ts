@@ -9,7 +9,7 @@ import { twinsOf } from './welding.ts';
 /** The pairs of faces that share an edge and a material, and show on the same side. */
 function neighboursIn(surface: Surface): [number, number][] {
   const twins = twinsOf(surface);
-  const places = Int32Array.from(surface.indices, (vertex) => twins[vertex]);
+  const places = surface.indices.map((vertex) => twins[vertex]);
   const pairs: [number, number][] = [];
   twinEdges(places).forEach((twin, edge) => {
     if (twin < 0 || twin > edge || places[edge] !== places[nextEdge(twin)]) return;

@@ -1,6 +1,7 @@
 // Which vertices are the same, and which hang together.
+import { firstEqualRows } from '../../geometry/equal-rows.ts';
 import { subtract } from '../../geometry/vector.ts';
-import { firstEqualRows, gathered, vertexIslands } from '../../media/parts.ts';
+import { gathered, vertexIslands } from '../../media/parts.ts';
 import { type Origin, type Surface, compacted, surfaceBounds } from './surface.ts';
 
 /** For each vertex, the first that is in the same place, to a 50,000th of the model. */

@@ -1,4 +1,5 @@
 import { counted, figure } from '../../base/words.ts';
+import { onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
@@ -6,11 +7,10 @@ import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, between, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
+import { type Vec3, boundsOf, centreOfBounds, planLength, pointAt } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
 import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
-import { onGround } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { distanceToSolid, pointsThrough } from '../solid-shape.ts';
 import { type Track, wholeTrack } from '../track.ts';
@@ -121,7 +121,10 @@ function invisibleObjects({ triangles: { vertices } }: Ground, upright: Triangle
     const isCompact = planLength(max[0] - min[0], max[2] - min[2]) <= OBJECT.widestMetres;
     if (!isCompact || height < OBJECT.leastHeightMetres || cluster.length < OBJECT.leastTriangles) continue;
     const message = `A shape of ${counted(cluster.length, 'triangle')}, ${figure(height, 1)} m tall, is not drawn.`;
-    report('scenery/invisible-object', message, { member: 'track.bpp', position: between(min, max, 0.5) });
+    report('scenery/invisible-object', message, {
+      member: 'track.bpp',
+      position: centreOfBounds({ min, max }),
+    });
   }
 }
 

@@ -1,5 +1,6 @@
 import { figure } from '../../base/words.ts';
 import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
+import { onGround } from '../../engine/ground-query.ts';
 import {
   type LinePlace,
   claims,
@@ -10,7 +11,7 @@ import {
 } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
-import { footingAt, footingWords, onGround } from '../footing.ts';
+import { footingAt, footingWords } from '../footing.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { type Track, type Way, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';

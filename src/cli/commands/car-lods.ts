@@ -1,7 +1,8 @@
 import type { Engine } from '../../engine/builds.ts';
 import { readInput } from '../../node/files.ts';
 import { saveEditedCar } from '../car-edit.ts';
-import { engineOption, levelsText } from '../car-options.ts';
+import { levelsText } from '../car-options.ts';
+import { engineOption } from '../engine.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 

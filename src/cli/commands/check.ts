@@ -1,15 +1,16 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { PaddockError } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
 import { bySeverity, isError } from '../../check/finding.ts';
-import { type Engine, defaultEngine, engineIds, engineNamed } from '../../engine/builds.ts';
+import { type Engine, defaultEngine } from '../../engine/builds.ts';
 import type { Game } from '../../install/game.ts';
 import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
 import type { RepairNote } from '../../jobs/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { type Group, findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
+import { engineOption } from '../engine.ts';
 import { findingsText, roundTripText, tally } from '../findings.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
@@ -27,12 +28,6 @@ interface Options extends Pick<CheckOptions, 'edition'> {
 }
 
 const PROGRESS_LINES = 10;
-
-function parseEngine(text: string): Engine {
-  const engine = engineNamed(text);
-  if (!engine) throw new InvalidArgumentError(`Give ${listed(engineIds, 'or')}.`);
-  return engine;
-}
 
 /** Rewrites one line on a terminal; elsewhere prints a few. */
 function progressOf(total: number): (done: number) => void {
@@ -113,11 +108,7 @@ export const define: DefineCommand = (command) =>
   withEditionOption(command)
     .description('say what would crash or misbehave in the game, where, and the remedy')
     .argument('<paths...>', 'files, packs, unpacked folders, folders of mods, or a game folder')
-    .option(
-      '--engine <build>',
-      `${listed(engineIds, 'or')} (default: the game folder's own, else the strictest)`,
-      parseEngine,
-    )
+    .addOption(engineOption("the build to judge for, if not the game folder's own or else the strictest"))
     .option('--fix', 'repair what has one right answer, keeping a backup, and check again')
     .option('--lossy', 'with --fix: also shrink textures and simplify meshes that are too large')
     .option('--dry-run', 'with --fix: show the repairs, and change nothing')

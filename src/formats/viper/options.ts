@@ -27,6 +27,9 @@ export const newOptions = (): Options => ({ lines: ['version 1\r\n'] });
 const withoutEnding = (line: string) => line.replace(/\r?\n$/, '');
 const sectionNamed = (line: string) => /^\[([^\]\r\n]*)/.exec(line)?.[1];
 
+/** The same for two entries of which the later overrides the earlier. */
+export const optionName = ({ section, key }: OptionEntry) => `[${section}] ${key}`.toLowerCase();
+
 /** Every `key value` line, in file order. */
 export function optionEntries({ lines }: Options): OptionEntry[] {
   let section = FIRST_SECTION;

@@ -12,7 +12,7 @@ import {
   u32,
 } from '../../binary/index.ts';
 import { type Summary, type WritableFormat, layoutFormat } from '../format.ts';
-import { BLOCK_MARKER, type Member, newMember } from './archive.ts';
+import { type Archive, BLOCK_MARKER, type Member, findMember, newMember } from './archive.ts';
 
 const envelopeOf = <T>(content: Layout<T>) =>
   struct({
@@ -95,6 +95,12 @@ export function memberToFile(member: Member): Uint8Array {
 export function memberFromFile(name: string, file: Uint8Array): Member {
   const { tag, version, marker, content } = decode(envelope, file);
   return { ...newMember(name, tag, version, content), marker };
+}
+
+/** What the member of this name holds, if the archive has one. */
+export function contentOf<T>(archive: Archive, name: string, format: ResourceFormat<T>): T | undefined {
+  const member = findMember(archive, name);
+  return member && format.fromMember(member);
 }
 
 /** A standalone file of a type that Paddock has no layout for. Its payload passes through. */

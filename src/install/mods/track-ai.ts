@@ -4,6 +4,7 @@ import { sumOver } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { lineFormat } from '../../formats/viper/line.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
 import { type Game, parseGameFile } from '../game.ts';
 import { readOriginal } from '../history.ts';
 import type { Remarks, Step } from '../plan.ts';
@@ -40,8 +41,7 @@ export async function aiLineSteps(game: Game, slot: Slot, { warnings }: Remarks)
 
 /** How long a lap of the track's own line takes at that line's speeds. */
 function lapSeconds(track: Uint8Array): number | undefined {
-  const member = findMember(readArchive(track), 'default.ili');
-  const nodes = member && lineFormat.fromMember(member).nodes;
+  const nodes = contentOf(readArchive(track), 'default.ili', lineFormat)?.nodes;
   return nodes && sumOver(nodes, ({ segmentLength, speed }) => segmentLength / Math.max(speed, 1));
 }
 

@@ -5,6 +5,7 @@ import {
   getOption,
   newOptions,
   optionEntries,
+  optionName,
   optionsFormat,
   setOption,
 } from '../../formats/viper/options.ts';
@@ -75,9 +76,8 @@ export function withValues({ drawDistanceMetres, videoMode, opponents, playerNam
 /** The entries that a later line with the same section and key overrides. */
 export function overriddenEntries(options: Options) {
   const entries = optionEntries(options);
-  const nameOf = ({ section, key }: (typeof entries)[number]) => `${section}]${key}`.toLowerCase();
-  const last = new Map(entries.map((entry) => [nameOf(entry), entry]));
-  return entries.filter((entry) => last.get(nameOf(entry)) !== entry);
+  const last = new Map(entries.map((entry) => [optionName(entry), entry]));
+  return entries.filter((entry) => last.get(optionName(entry)) !== entry);
 }
 
 /** The same settings in a file that the game reads whole: a version line, CRLF throughout, no key twice. */

@@ -1,4 +1,5 @@
 import { sameBytes } from '../../base/bytes.ts';
+import { definedFields } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { Build } from '../../engine/executable.ts';
@@ -106,9 +107,8 @@ export async function planPatch(game: Game, request: PatchRequest = {}): Promise
   const live = await liveEngine(game);
   const original = (await findOriginal(game, live)) ?? refuseWithoutOriginal(live);
   const present = extrasAdded(live.program, original.program);
-  const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
   const ball = present.ball && { ball: { ...present.ball, ...request.ball } };
-  const options: PatchOptions = request.keep ? { ...present, ...given, ...ball } : request;
+  const options: PatchOptions = request.keep ? { ...present, ...definedFields(request), ...ball } : request;
 
   const bytes = within({ file: live.path }, () => rebuildEngine(original.program.bytes, options));
   const patched = new Program(bytes);

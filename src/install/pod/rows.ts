@@ -1,4 +1,5 @@
 // Adding, changing and removing rows of POD's lists, within the game's limits.
+import { definedFields } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import {
@@ -21,9 +22,6 @@ const LONGEST_STEM = 19;
 const LONGEST_NAME = 63;
 
 export type CircuitChanges = Partial<Omit<CircuitRow, 'flags'> & { mirror: boolean }>;
-
-const given = <T extends object>(changes: T) =>
-  Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) as T;
 
 export const rowWithStem = <Row extends { stem: string }>(
   rows: readonly Row[],
@@ -80,7 +78,11 @@ function changed(
   others: readonly CircuitRow[],
 ): CircuitRow {
   expectNames(changes, others);
-  const result = { ...row, ...given(changes), flags: { ...row.flags, ...given({ mirror }) } } as CircuitRow;
+  const result = {
+    ...row,
+    ...definedFields(changes),
+    flags: { ...row.flags, ...definedFields({ mirror }) },
+  } as CircuitRow;
   const rival = (changes.group ?? changes.number) !== undefined && rowNumbered(others, result);
   if (!rival) return result;
   throw new PaddockError(`${rival.stem} has group ${rival.group} and number ${rival.number} already.`, {
@@ -132,7 +134,7 @@ export function withCarAdded(
       remedy: 'Remove one first.',
     });
   expectNames(fields, list.cars);
-  return { ...list, cars: [...list.cars, { ...blankCarRow(), name: fields.stem, ...given(fields) }] };
+  return { ...list, cars: [...list.cars, { ...blankCarRow(), name: fields.stem, ...definedFields(fields) }] };
 }
 
 export function withCarRenamed(list: CarList, row: CarRow, name: string): CarList {

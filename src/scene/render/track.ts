@@ -8,12 +8,13 @@ import {
   showsBillboard,
   wobbleModels,
 } from '../../engine/draw-walk.ts';
-import { groundAt } from '../../engine/ground-query.ts';
+import { onGround } from '../../engine/ground-query.ts';
 import { besideLine, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { type Graphics, PlacedMode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, boundsOf, centreOfBounds, scale, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
@@ -22,7 +23,7 @@ import type { MeshPart } from '../../media/scene.ts';
 import { type TextureLookup, texturesIn } from '../archive-textures.ts';
 import { materialMaker, meshParts } from '../mesh.ts';
 import { SKY_MEMBERS } from '../sky.ts';
-import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../track-model.ts';
+import { graphicsOf, obstacleObjects, placedObject } from '../track-model.ts';
 import { type Camera, axesToward, cameraAxes } from './camera.ts';
 import { type Paint, paintOfTexture, plainPaint } from './paint.ts';
 import { backgroundOf, skyRing } from './sky-ring.ts';
@@ -69,8 +70,7 @@ function cameraOnLine(archive: Archive, line: Line, { kind, metres = 0 }: TrackV
   const ground = contentOf(archive, 'track.bpp', groundFormat);
   const pointAt = (ahead: number, right: number, up: number): Vec3 => {
     const point = pointOnLine(line, placeAtDistance(line, metres + ahead));
-    const [x, z] = besideLine(point, right);
-    return [x, ((ground && groundAt(ground, x, z)?.height) ?? 0) + up, z];
+    return onGround(ground, besideLine(point, right), up);
   };
   if (kind === 'driver') {
     return {

@@ -3,9 +3,9 @@ import { type TvCamera, readCameras } from '../../engine/cameras.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
 import { type Solids, solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { contentOf } from '../../scene/track-model.ts';
 
 /** The members of a track that a car meets. */
 export interface Course {

@@ -2,7 +2,7 @@
 import {
   type Vec3,
   add,
-  between,
+  centreOfBounds,
   distance,
   dot,
   moved,
@@ -34,7 +34,7 @@ export function wholeView(display: Display, aspect: number): Camera {
   const front = display.facesSouth ? -1 : 1;
   const lens = { fieldOfViewDegrees: isLand ? 45 : 28 };
   const [right, up, forward] = axesToward(isLand ? [0, -1, 0.9] : [0.62 * front, -0.3, -0.74 * front]);
-  const target = between(min, max, 0.5);
+  const target = centreOfBounds({ min, max });
   const corners = Array.from(
     { length: 8 },
     (_, corner) => min.map((low, axis) => ((corner >> axis) & 1 ? max[axis] : low)) as Vec3,

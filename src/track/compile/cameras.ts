@@ -1,5 +1,5 @@
 import { type TvCamera, fixedCamera, followingCamera } from '../../engine/cameras.ts';
-import { groundAt } from '../../engine/ground-query.ts';
+import { groundAt, onGround } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { lapLength } from '../../formats/viper/line.ts';
@@ -13,8 +13,7 @@ const SETBACK_METRES = 6;
 const HEIGHT_METRES = 6;
 
 function roadPoint({ centre, ground }: Course, metres: number): Vec3 {
-  const [x, z] = pointOnLine(centre, placeAtDistance(centre, metres)).position;
-  return [x, groundAt(ground, x, z)?.height ?? 0, z];
+  return onGround(ground, pointOnLine(centre, placeAtDistance(centre, metres)).position);
 }
 
 /** On the outside of the bend, which sees both ways along the road. */

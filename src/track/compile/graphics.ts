@@ -8,7 +8,7 @@ import {
   litVertexColumns,
 } from '../../formats/viper/graphics.ts';
 import { type MeshMaterial, faceColumns, plainMaterial, unusedMeshFields } from '../../formats/viper/mesh.ts';
-import { type Vec3, between, boundsOf, distance } from '../../geometry/vector.ts';
+import { type Vec3, boundsOf, centreOfBounds, distance } from '../../geometry/vector.ts';
 import type { Billboard, Sign, TrackScene, TrackTexture } from '../track-scene.ts';
 import { type Batch, type PatchSize, batchesOf, patchesOf, vertexCountOf } from './batches.ts';
 
@@ -58,7 +58,7 @@ function meshOf(batches: readonly Batch[]) {
 
 function sphereRound(lists: Iterable<ArrayLike<number>>): { centre: Vec3; radius: number } {
   const { min, max } = boundsOf(lists);
-  return { centre: between(min, max, 0.5), radius: distance(min, max) / 2 + 0.1 };
+  return { centre: centreOfBounds({ min, max }), radius: distance(min, max) / 2 + 0.1 };
 }
 
 /** Old cards limit how often a texture repeats from zero, so a patch far along the road counts from its own start. */

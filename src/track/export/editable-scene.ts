@@ -4,16 +4,17 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { fixedDirection, readCameras } from '../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes, wobbleModels } from '../../engine/draw-walk.ts';
-import { groundAt } from '../../engine/ground-query.ts';
+import { onGround } from '../../engine/ground-query.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { KILOGRAMS_PER_POUND, readObjects } from '../../engine/objects.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { PlacedMode } from '../../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
 import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { UP, type Vec2, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { joinedByMaterial, newMaterial, newObject } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { placedPart } from '../../media/transform.ts';
@@ -21,7 +22,7 @@ import { type TextureLookup, texturesIn } from '../../scene/archive-textures.ts'
 import { materialMaker, meshParts } from '../../scene/mesh.ts';
 import { axesToward } from '../../scene/render/camera.ts';
 import { SKY_MEMBERS, skyToStrip } from '../../scene/sky.ts';
-import { contentOf, graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
+import { graphicsOf, obstacleObjects, placedObject } from '../../scene/track-model.ts';
 import { footOf } from '../import/items.ts';
 import { labelOfName } from '../import/names.ts';
 import { clustersOf } from '../import/pieces.ts';
@@ -56,12 +57,6 @@ function obstacles(archive: Archive, lookUp: TextureLookup, reporter: Reporter):
     reporter.warn(`Left out ${counted(lost, 'object')} of track.obt whose mesh is not in the track.`);
   return objects;
 }
-
-const onGround = (ground: Ground | undefined, [x, z]: Vec2): Vec3 => [
-  x,
-  (ground && groundAt(ground, x, z)?.height) ?? 0,
-  z,
-];
 
 /** Evenly spaced places round a track's line, from its start, each with its point on the ground. */
 export function stationsOn(centre: Line, ground: Ground | undefined, stepMetres: number) {

@@ -1,16 +1,7 @@
+import { sumOver } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
-import { total } from '../../geometry/series.ts';
-import { type Triangle, trianglesOf } from '../../geometry/triangle-soup.ts';
-import {
-  type Bounds,
-  type Vec3,
-  between,
-  boundsOf,
-  centreOfBounds,
-  faceNormal,
-  length,
-  subtract,
-} from '../../geometry/vector.ts';
+import { type Triangle, areaOfTriangle, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { surfaceColour } from '../../scene/ground.ts';
@@ -53,12 +44,11 @@ export const middleOf = ({ object, parts }: Item): Vec3 =>
 /** The middle of the underside of the box round some parts, and the size of that box. */
 export function footOf(parts: readonly MeshPart[]): { foot: Vec3; size: Vec3 } {
   const { min, max } = boundsOfParts(parts);
-  const [x, , z] = between(min, max, 0.5);
+  const [x, , z] = centreOfBounds({ min, max });
   return { foot: [x, min[1], z], size: subtract(max, min) };
 }
 
-export const areaOfPart = (part: MeshPart): number =>
-  total(trianglesOf(part).map((corners) => length(faceNormal(...corners)) / 2));
+export const areaOfPart = (part: MeshPart): number => sumOver(trianglesOf(part), areaOfTriangle);
 
 /** Road, kerb, or a mesh that may hold them. */
 export const isRoadItem = ({ label }: Item): boolean =>

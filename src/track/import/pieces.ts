@@ -3,7 +3,7 @@ import { addToGroup } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type Triangle, boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { between, distance, inPlan, subtract } from '../../geometry/vector.ts';
+import { centreOfBounds, distance, inPlan, subtract } from '../../geometry/vector.ts';
 import { compacted, triangleCountOf, withFaces } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { type Item, middleOf, withParts } from './items.ts';
@@ -31,7 +31,7 @@ export const piecesOf = <F extends { corners: Triangle }>(faces: readonly F[]): 
   islandsOf(trianglesOfFaces(faces)).map((members) => members.map((member) => faces[member]));
 
 /** The same for all triangles with the same corners, among those whose corners were welded. */
-export const keyOfTriangle = (welded: Int32Array, triangle: number): string =>
+export const keyOfTriangle = (welded: Uint32Array, triangle: number): string =>
   welded
     .slice(3 * triangle, 3 * triangle + 3)
     .sort()
@@ -51,7 +51,11 @@ export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {
   const pieces = piecesOf(facesOfParts(parts)).map((faces) => {
     const { min, max } = boundsOfTriangles(trianglesOfFaces(faces));
     const [across, , along] = subtract(max, min);
-    return { faces, spot: inPlan(between(min, max, 0.5)), isSmall: Math.max(across, along) < WIDEST_THING };
+    return {
+      faces,
+      spot: inPlan(centreOfBounds({ min, max })),
+      isSmall: Math.max(across, along) < WIDEST_THING,
+    };
   });
 
   const index = new PlanIndex(pieces, ({ spot }) => planBoxOf([spot]));

@@ -2,7 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { type Vec3, between, pointAt, subtract } from '../../geometry/vector.ts';
+import { type Vec3, centreOfBounds, pointAt, subtract } from '../../geometry/vector.ts';
 import { type Placement, placedPart, placedPoints } from '../../media/transform.ts';
 import { type Item, boundsOfParts, isRoadItem, partsOfItems, withParts } from './items.ts';
 import type { SceneOptions } from './options.ts';
@@ -58,7 +58,7 @@ function shiftFor(items: readonly Item[], scale: number): Vec3 {
   }
   const least = [-worldMetres, lowestMetres, -worldMetres];
   const most = [worldMetres, highestMetres, worldMetres];
-  return between(min, max, 0.5).map((middle, axis) =>
+  return centreOfBounds({ min, max }).map((middle, axis) =>
     min[axis] < least[axis] + MARGIN_METRES || max[axis] > most[axis] - MARGIN_METRES
       ? -Math.round(middle)
       : 0,

@@ -3,7 +3,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { degrees } from '../../geometry/scalar.ts';
-import { between, scale } from '../../geometry/vector.ts';
+import { centreOfBounds, scale } from '../../geometry/vector.ts';
 import { readModel } from '../../media/model-file.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
@@ -46,7 +46,9 @@ async function modelledObstacle(
   const { min, max } = boundsOfParts(parts);
   const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;
   const axes = newObject('').axes.map((axis) => scale(axis, factor));
-  return parts.map((part) => placedPart(part, { position: scale(between(min, max, 0.5), -factor), axes }));
+  return parts.map((part) =>
+    placedPart(part, { position: scale(centreOfBounds({ min, max }), -factor), axes }),
+  );
 }
 
 export async function obstaclesOf(

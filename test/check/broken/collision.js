@@ -1,6 +1,5 @@
-import { onGround } from '../../../src/check/footing.ts';
 import { pointOnLine } from '../../../src/engine/line-query.ts';
-import { triangleAt } from '../../../src/engine/ground-query.ts';
+import { onGround, triangleAt } from '../../../src/engine/ground-query.ts';
 import { groundTriangleColumns } from '../../../src/formats/viper/ground.ts';
 import { quadtreeColumns } from '../../../src/formats/viper/solids.ts';
 import { withQuadtree } from '../../../src/track/compile/quadtree.ts';

@@ -2,12 +2,12 @@ import { addToGroup } from '../../../base/collections.ts';
 import { unlessRefused } from '../../../base/refusal.ts';
 import { readCameras } from '../../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, wobbleModels } from '../../../engine/draw-walk.ts';
-import { groundAt } from '../../../engine/ground-query.ts';
+import { onGround } from '../../../engine/ground-query.ts';
 import { type Archive, findMember } from '../../../formats/viper/archive.ts';
 import { type Graphics, type MeshNode, graphicsFormat } from '../../../formats/viper/graphics.ts';
 import { type Ground, groundFormat } from '../../../formats/viper/ground.ts';
 import { lineFormat } from '../../../formats/viper/line.ts';
-import type { ResourceFormat } from '../../../formats/viper/resource.ts';
+import { type ResourceFormat, contentOf } from '../../../formats/viper/resource.ts';
 import { solidsFormat } from '../../../formats/viper/solids.ts';
 import { tableFormat } from '../../../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
@@ -19,7 +19,7 @@ import type { Paint } from '../../../scene/render/paint.ts';
 import { backgroundOf, skyRing } from '../../../scene/render/sky-ring.ts';
 import { paintsFrom } from '../../../scene/render/track.ts';
 import { SKY_MEMBERS } from '../../../scene/sky.ts';
-import { contentOf, obstacleObjects, placedObject } from '../../../scene/track-model.ts';
+import { obstacleObjects, placedObject } from '../../../scene/track-model.ts';
 import { type Batch, type Display, type Layer, batchOfSurface } from './display.ts';
 import * as layers from './layers.ts';
 
@@ -80,7 +80,7 @@ function skyOf(paints: Paints): Display['sky'] {
 }
 
 function liftOnto(ground: Ground | undefined): layers.Lift {
-  return ([x, z]) => [x, ((ground && groundAt(ground, x, z)?.height) ?? 0) + LINE_HEIGHT_METRES, z];
+  return (place) => onGround(ground, place, LINE_HEIGHT_METRES);
 }
 
 function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {

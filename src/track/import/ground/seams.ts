@@ -19,7 +19,7 @@ interface LooseCorner {
 }
 
 /** The corners on the border of a surface. */
-function looseCorners(faces: readonly Face[], corners: readonly Vec3[], welded: Int32Array) {
+function looseCorners(faces: readonly Face[], corners: readonly Vec3[], welded: Uint32Array) {
   const reaches = new Float64Array(corners.length).fill(FARTHEST_METRES);
   const loose = new Set<number>();
   twinEdges(welded).forEach((twin, edge) => {
