@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { normalize } from 'pathe';
 import type { Reporter } from '../base/reporter.ts';
 import { openGame } from '../install/apply.ts';
+import { historyOf } from '../install/history.ts';
 import { applySave } from '../install/plan-save.ts';
 import { nodeFileSystem } from './file-system.ts';
 
@@ -14,6 +15,9 @@ export async function saveInGame(
   isEdit: boolean,
 ): Promise<void> {
   const game = await openGame(nodeFileSystem, folder, reporter);
-  const applied = await applySave(game, normalize(resolve(path)), bytes, reporter, isEdit);
-  if (applied) reporter.note(`To take that back: paddock undo --game "${game.root}"`);
+  const gamePath = normalize(resolve(path));
+  if (!(await applySave(game, gamePath, bytes, reporter, isEdit))) return;
+  // By number, since a command may save several files and a bare `undo` takes back only the last.
+  const change = (await historyOf(game, gamePath)).changes.at(-1);
+  if (change) reporter.note(`To take that back: paddock undo ${change.id} --game "${game.root}"`);
 }

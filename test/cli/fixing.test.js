@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { root as checkout } from '../../scripts/setup.js';
 import { rebuildEngine } from '../../src/install/patches/rebuild.ts';
 import { expectSameBytes } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
@@ -66,4 +67,14 @@ describe('the commands that fix a game', () => {
     for (const { stdout } of [run('crash'), paddock(['crash', join(root, 'log', 'except.log')])])
       expect(stdout).toMatch(/likely mod +VIPER.CAR/);
   });
+});
+
+it('tells how to take back the very track that was built into a slot, and not just its picture', () => {
+  const { root, run } = gameOnDisk();
+  const slot = join(root, 'DATA', 'BEMIDJI.TRK');
+  writeFileSync(slot, 'the stock track');
+  const { stderr } = paddock(['track', 'build', join(checkout, 'examples', 'larkfield'), '-o', slot]);
+  const [, advice] = /To take that back: paddock (.*) --game/.exec(stderr);
+  expect(run(...advice.split(' '), '--yes').status).toBe(0);
+  expect(readFileSync(slot, 'latin1')).toBe('the stock track');
 });
