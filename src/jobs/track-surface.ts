@@ -103,7 +103,7 @@ export function retagSurfaces(
     const triangles = selected(ground, selection);
     if (triangles.length === 0) {
       throw new PaddockError('No triangle matches, so nothing was changed.', {
-        remedy: 'Leave out the new code to list what the ground has there.',
+        remedy: 'Leave out --to and --from to list what the ground has there.',
       });
     }
     const replaced = usesOf(ground, triangles).filter((use) => use.code !== code);

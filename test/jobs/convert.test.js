@@ -148,6 +148,7 @@ describe('a whole car or track', () => {
     const atStart = await seen({ view: 'driver' });
     expectSameBytes(await seen({ at: 0 }), atStart);
     expect(await seen({ at: 300 })).not.toEqual(atStart);
+    expect(await seen({ collision: true })).not.toEqual(await seen({}));
   });
 });
 

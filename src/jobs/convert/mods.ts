@@ -9,6 +9,7 @@ import type { Scene } from '../../media/scene.ts';
 import { carNameIn, carToScene } from '../../scene/car.ts';
 import { groundToScene } from '../../scene/ground.ts';
 import { renderCar } from '../../scene/render/car.ts';
+import { renderScene } from '../../scene/render/scene.ts';
 import { renderTrack } from '../../scene/render/track.ts';
 import { type Conversion, type Medium, type Target, sourceOf } from './conversion.ts';
 import { toModelFiles } from './models.ts';
@@ -42,8 +43,11 @@ async function sceneOf(archive: Archive, { output, options, reporter }: Conversi
   return (await import('../../track/export/marker-meshes.ts')).withMarkerMeshes(scene);
 }
 
+const NORTH_UP = { yawDegrees: 180, pitchDegrees: 89, shadow: false };
+
 function pictureOf(archive: Archive, { output, options }: Conversion): Image {
   const { at, size, lod, cockpit } = options;
+  if (options.collision) return renderScene(collisionOf(archive), { ...NORTH_UP, width: size });
   const isStamp = toStamp.extensions.includes(extensionOf(output));
   const { view = isStamp ? 'menu' : at === undefined ? 'above' : 'driver' } = options;
   if (isCar(archive)) return renderCar(archive, { lod, cockpit, width: size });
