@@ -14,6 +14,12 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'an
   return `${items.slice(0, -1).join(', ')} ${conjunction} ${items[items.length - 1]}`;
 }
 
+const WORD_START = /(?<=\p{Ll})\p{Lu}|(?<=\p{Lu})\p{Lu}(?=\p{Ll}{2})/gu;
+
+/** `lengthMetres` as `length metres`, and `TVCamera` as `TV camera`. `LEDs` stays one word. */
+export const spaced = (name: string): string =>
+  name.replace(WORD_START, (letter) => ` ${letter.toLowerCase()}`);
+
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 /** The first few items in words, and how many more there are. */

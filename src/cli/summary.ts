@@ -1,6 +1,7 @@
 import { isRecord } from '../base/is-record.ts';
+import { spaced } from '../base/words.ts';
 import type { Summary } from '../formats/format.ts';
-import { inline, spaced } from '../jobs/summary-words.ts';
+import { inline } from '../jobs/summary-words.ts';
 import { aligned } from './terminal.ts';
 
 /** A list of rows or of records is shown as a table. */

@@ -1,10 +1,7 @@
 // A format's summary as people read it, in the terminal and in the studio.
 import { isRecord } from '../base/is-record.ts';
+import { spaced } from '../base/words.ts';
 import { shortest } from '../formats/json/numbers.ts';
-
-/** `lengthMetres` as `length metres`. */
-export const spaced = (name: string) =>
-  name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** Any value of a summary on one line. */
 export function inline(value: unknown): string {

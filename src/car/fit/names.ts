@@ -1,13 +1,13 @@
 // What the names in a model say about its parts.
 import { PaddockError } from '../../base/error.ts';
-import { someOf } from '../../base/words.ts';
+import { someOf, spaced } from '../../base/words.ts';
 import { type Origin, type Surface, originOfFace, selected } from '../surface/surface.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
-function wordsOf(name: string): string {
-  const spaced = name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ');
-  return spaced.toLowerCase().replace(/\P{L}+/gu, ' ');
-}
+const wordsOf = (name: string) =>
+  spaced(name)
+    .toLowerCase()
+    .replace(/\P{L}+/gu, ' ');
 
 /** The words in the names of an object, its parent and its material. */
 export function wordsAbout({ object, material }: Origin): string {

@@ -1,5 +1,4 @@
-import { capitalised, figure } from '../../base/words.ts';
-import { spaced } from '../../jobs/summary-words.ts';
+import { capitalised, figure, spaced } from '../../base/words.ts';
 
 /** `gearRatio1` and `gear_ratio1` as `Gear ratio 1`. */
 export const inWords = (name: string) => capitalised(spaced(name).replace(/[_.]|(?<=[a-z])(?=\d+$)/g, ' '));

@@ -1,4 +1,5 @@
 // What a name says about its object (docs/guides/track-from-blender.md).
+import { spaced } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { surfaceCodeIn } from '../../scene/ground.ts';
 import { NAMED_SURFACES, type OTHER_ROLES, type Role } from './roles.ts';
@@ -58,9 +59,9 @@ export const SOLID_SHAPES = ['box', 'sphere', 'tube'] as const;
 
 /** `PitWall_02.001` as pit, wall, 02 and 001. */
 export function wordsOf(name: string): string[] {
-  const spaced = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
   return (
-    spaced
+    spaced(name)
+      .toLowerCase()
       .replace(/(cent(?:re|er)|racing|race|guard|pit)[\s_-](line|rail|lane)/, '$1$2')
       .match(/\p{L}+|\d+/gu) ?? []
   );

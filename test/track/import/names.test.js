@@ -18,6 +18,7 @@ test.each([
   ['Start', 'start'], ['start gantry', 'scenery'], ['Center Line', 'centreline'], ['cameras', undefined],
   ['1ROAD', 0], ['01ROADmain', 0], ['12KERB_a', 16], ['1SAND', 20], ['1GRASS', 10], ['1WALL001', 'wall'], ['1PIT', 0],
   ['0ROAD', 'scenery'], ['AC_START_0', 'start'], ['AC_TIME_0_L', 'start'], ['AC_PIT_3', 'ignore'], ['AC_POBJECT_cone', 'obstacle'],
+  ['GPRoad', 0], ['CaféWall', 'wall'], ['TVCamera', 'camera'], ['ROADs', 0],
   ['Cube.001', undefined], ['Broadway', undefined], ['Wallace', undefined],
 ])('"%s" means %s', (name, meaning) => {
   expect(meaningOf(labelOfName(name))).toBe(meaning);

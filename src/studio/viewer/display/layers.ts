@@ -1,5 +1,5 @@
 // The parts of a track that the game uses but never draws.
-import { counted, figure } from '../../../base/words.ts';
+import { counted, figure, spaced } from '../../../base/words.ts';
 import { type TvCamera, fixedDirection } from '../../../engine/cameras.ts';
 import { gridSlots } from '../../../engine/grid.ts';
 import { type LinePoint, besideLine, pointOnLine } from '../../../engine/line-query.ts';
@@ -11,7 +11,6 @@ import type { Solid, Solids } from '../../../formats/viper/solids.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest, smallest } from '../../../geometry/series.ts';
 import { type Vec2, type Vec3, add, between, moved } from '../../../geometry/vector.ts';
-import { spaced } from '../../../jobs/summary-words.ts';
 import { groundToScene, surfaceCodeIn } from '../../../scene/ground.ts';
 import { axesToward } from '../../../scene/render/camera.ts';
 import { plainPaint } from '../../../scene/render/paint.ts';
