@@ -30,11 +30,25 @@ interface Means {
   loftOr: (rival: Surface, mostVertices: number, dress: (mesh: Surface) => Surface) => Promise<Surface>;
 }
 
+/** The simplifier takes quadratic time over a face that is there again and again. */
+function distinctFaces(indices: Uint32Array): Uint32Array {
+  const seen = new Set<string>();
+  const kept: number[] = [];
+  for (let at = 0; at < indices.length; at += 3) {
+    const key = `${indices[at]} ${indices[at + 1]} ${indices[at + 2]}`;
+    if (!seen.has(key)) kept.push(indices[at], indices[at + 1], indices[at + 2]);
+    seen.add(key);
+  }
+  return Uint32Array.from(kept);
+}
+
 /** A dense model with only those faces gone that make no visible difference, so that all later work is quick. */
 function thinned(model: Surface, faces: number, simplifier: Simplifier): Surface {
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = paintWelded(model);
-  const { indices, positions, uvs } = plain;
+  const { positions, uvs } = plain;
+  const indices = distinctFaces(plain.indices);
+  if (indices.length <= 3 * faces) return compacted(plain, indices);
   // prettier-ignore
   const [fewer] = simplifier.simplifyWithAttributes(
     indices, positions, 3, uvs, 2, [0.5, 0.5], null, 3 * faces, INVISIBLE_ERROR,
