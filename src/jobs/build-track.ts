@@ -7,7 +7,7 @@ import type { Archive } from '../formats/viper/archive.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
 import type { Vec3 } from '../geometry/vector.ts';
-import { drawImage, fillRectangle } from '../media/draw.ts';
+import { drawImage } from '../media/draw.ts';
 import { type Deflate, encodePng } from '../media/png.ts';
 import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../scene/render/track.ts';
@@ -86,9 +86,7 @@ export function trackPictures(archive: Archive, deflate?: Deflate): TrackPicture
       INSET_MAP_WIDTH,
       Math.round((INSET_MAP_WIDTH * map.height) / map.width),
     );
-    const corner = [8, picture.height - inset.height - 8] as const;
-    fillRectangle(picture, corner, inset.width, inset.height, [0, 0, 0, 190]);
-    drawImage(picture, inset, corner);
+    drawImage(picture, inset, [8, picture.height - inset.height - 8]);
   }
   return { menuStamp, png: encodePng(picture, deflate) };
 }
