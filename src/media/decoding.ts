@@ -2,7 +2,9 @@ import { PaddockError, messageOf } from '../base/error.ts';
 
 /** Whether a decoder fell over the data, so that its words mean nothing to users. */
 const hasTripped = (error: unknown) =>
-  error instanceof RangeError || error instanceof TypeError || /\bundefined\b/.test(messageOf(error));
+  error instanceof RangeError ||
+  error instanceof TypeError ||
+  /\bundefined\b|\[object /.test(messageOf(error));
 
 /** Runs a decoder, ours or a library's, and turns whatever it throws into an error that names the file. */
 export async function decoding<T>(file: string, kind: string, decode: () => T | Promise<T>): Promise<T> {
