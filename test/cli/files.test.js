@@ -7,6 +7,7 @@ import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeWav } from '../../src/media/wav.ts';
+import { car } from '../check/good.js';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes } from '../support/bytes.js';
 import { folderWith } from '../support/folder.js';
@@ -42,6 +43,15 @@ describe('the file commands', () => {
     const backup = join('paddock-backups', 'mod.1.tra');
     expectSameBytes(readFileSync(path(backup)), archive);
     expect(run('diff', backup, 'mod.tra').stdout).toMatch(/^~ skin.tex, texels: .* differ[^\n]*\n$/);
+  });
+
+  it('says how to mend a car that is packed under another name', () => {
+    const { run } = workshop({ 'comet.car': car().bytes });
+    run('unpack', 'comet.car');
+    expect(run('pack', 'comet', '-o', 'red.car').stderr).toContain(
+      'To repair car/renamed, run: paddock check "red.car" --fix',
+    );
+    expect(run('check', 'red.car', '--fix').status).toBe(0);
   });
 
   it('packs from a list that lies in another folder', () => {

@@ -1,13 +1,23 @@
 import { basename, dirname } from 'node:path';
 import { Option } from 'commander';
 import { counted, figure, listed } from '../../base/words.ts';
-import { describeFinding, isError } from '../../check/finding.ts';
+import { type Finding, describeFinding, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import { readInput } from '../../node/files.ts';
 import { openFolder } from '../../node/folder.ts';
 import { saveFile } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+/** The archive is written whatever the checker finds, so even its errors are warnings here. */
+function warnOf(findings: readonly Finding[], output: string): void {
+  const serious = findings.filter(({ severity }) => severity !== 'note');
+  const codes = (some: readonly Finding[]) => listed([...new Set(some.map(({ code }) => code))]);
+  const [errors, fixable] = [serious.filter(isError), serious.filter(({ fix }) => fix === 'safe')];
+  for (const finding of serious) terminal.warn(describeFinding(finding));
+  if (errors.length > 0) terminal.warn(`Of those, ${codes(errors)} would crash the game or break the race.`);
+  if (fixable.length > 0) terminal.note(`To repair ${codes(fixable)}, run: paddock check "${output}" --fix`);
+}
 
 export const define: DefineCommand = (command) =>
   command
@@ -36,10 +46,6 @@ export const define: DefineCommand = (command) =>
         ...strays.map(({ file, reason }) => ['left out', file, `(${reason})`]),
       ];
       print(aligned(rows) || 'No member has changed.');
-      for (const finding of findings.filter(({ severity }) => severity !== 'note'))
-        terminal.warn(describeFinding(finding));
-      const errors = [...new Set(findings.filter(isError).map(({ code }) => code))];
-      if (errors.length > 0)
-        terminal.warn(`Of those, ${listed(errors)} would crash the game or break the race.`);
+      warnOf(findings, output);
       print(`Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`);
     });
