@@ -1,3 +1,4 @@
+import { PaddockError } from './error.ts';
 import { type Input, type ReadBeside, baseName } from './files.ts';
 
 /** Models often carry paths from the author's machine, so ever shorter tails are tried beside the model. */
@@ -13,4 +14,14 @@ export async function inputBeside(beside: ReadBeside, path: string): Promise<Inp
   const name = baseName(path);
   const folder = path.slice(0, path.length - name.length);
   return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+}
+
+/** As `inputBeside`, for a file that a project cannot do without. `field` is where the project names it. */
+export async function namedFile(beside: ReadBeside, path: string, field?: string): Promise<Input> {
+  const input = await inputBeside(beside, path);
+  if (input) return input;
+  throw new PaddockError(`There is no file "${path}".`, {
+    ...(field && { field }),
+    remedy: 'Give its path from the folder of the project.',
+  });
 }

@@ -24,3 +24,10 @@ export function readStoredJson<Schema extends z.ZodType>(
   }
   return validated(value, schema, (path) => lineOfField(bytes, path));
 }
+
+/** The JSON Schema with which an editor completes and checks such a file. */
+export const editorSchemaOf = (schema: z.ZodType): object => ({
+  ...schema.toJSONSchema({ io: 'input', target: 'draft-7' }),
+  allowComments: true,
+  allowTrailingCommas: true,
+});

@@ -1,4 +1,5 @@
 // Reading a car's model, and fitting it to the game.
+import { namedFile } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, extensionOf } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
@@ -10,7 +11,7 @@ import type { Material, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { splitNamed } from './fit/names.ts';
-import { type CarSource, namedFile } from './source.ts';
+import { type CarSource } from './source.ts';
 import { type Surface, faceCount, materialsOf, surfaceOf } from './surface/surface.ts';
 
 function expectDrawable(surface: Surface): void {

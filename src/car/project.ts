@@ -1,6 +1,6 @@
 // The car project file. Every part is optional, and a bare model is built as an empty project.
 import * as z from 'zod';
-import { readStoredJson } from '../base/stored-json.ts';
+import { editorSchemaOf, readStoredJson } from '../base/stored-json.ts';
 import { validated } from '../base/validation.ts';
 import { engineIds } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';
@@ -147,7 +147,7 @@ const cockpit = z.strictObject({
   speedometer: gauge.optional().describe('The same, with `fullScale` in mph.'),
 });
 
-export const carProjectSchema = z.strictObject({
+const carProjectSchema = z.strictObject({
   $schema: z.string().optional(),
   formatVersion: z
     .literal(CAR_FORMAT_VERSION)
@@ -194,8 +194,4 @@ export const checkedCarOptions = (value: unknown): CarOptions =>
   validated(value, carProjectSchema.omit({ model: true, formatVersion: true }));
 
 /** For editors. Draft 7 is what most of them understand. */
-export const carJsonSchema = (): object => ({
-  ...z.toJSONSchema(carProjectSchema, { io: 'input', target: 'draft-7' }),
-  allowComments: true,
-  allowTrailingCommas: true,
-});
+export const carJsonSchema = (): object => editorSchemaOf(carProjectSchema);

@@ -1,6 +1,6 @@
 // What a car is built from: a model, options, and the way to the other files that they name.
-import { inputBeside } from '../base/beside.ts';
-import { PaddockError, within } from '../base/error.ts';
+import { namedFile } from '../base/beside.ts';
+import { within } from '../base/error.ts';
 import { type Input, type ReadBeside, extensionOf } from '../base/files.ts';
 import { isRecord } from '../base/is-record.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
@@ -18,15 +18,6 @@ export interface CarSource {
 
 /** The build of the game whose limits the car is to keep to. */
 export const engineFor = ({ engine }: CarOptions): Engine => (engine ? engines[engine] : defaultEngine);
-
-/** A file that the options name, with the way to those that lie beside it in turn. */
-export async function namedFile(beside: ReadBeside, path: string): Promise<Input> {
-  const input = await inputBeside(beside, path);
-  if (input) return input;
-  throw new PaddockError(`The file ${path} was not found.`, {
-    remedy: 'Paths start from the project file.',
-  });
-}
 
 /** `changes` laid over `options`, section by section. What is undefined changes nothing. */
 function withOptions<Options extends object>(options: Options, changes: Options): Options {
@@ -46,7 +37,7 @@ export async function readCarSource(input: Input, changes: CarOptions = {}): Pro
   const { readCarProject } = await import('./project.ts');
   return within({ file: input.name }, async () => {
     const project = readCarProject(input.bytes);
-    const model = await within({ field: 'model' }, () => namedFile(input.beside, project.model));
+    const model = await namedFile(input.beside, project.model, 'model');
     return { model, options: withOptions<CarOptions>(project, changes), beside: input.beside };
   });
 }

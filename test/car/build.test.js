@@ -312,7 +312,7 @@ describe('refusals name the cause', () => {
     ['a title of two lines', model, { title: 'My\nCar' }, 'test', /^title: .*one line/],
     ['a name with a space', model, {}, 'my car', /only the letters.*mycar\.car/],
     ['a name that takes a shared one', model, {}, 'road', /road1\.sfx/],
-    ['a missing sound', model, { sound: { horn: 'horn.wav' } }, 'test', /horn\.wav was not found/],
+    ['a missing sound', model, { sound: { horn: 'horn.wav' } }, 'test', /There is no file "horn\.wav"/],
     [
       'an unknown shared asset',
       model,

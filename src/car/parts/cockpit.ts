@@ -1,4 +1,5 @@
 // The cockpit view: an interior, a steering wheel, a needle and the table that places them.
+import { namedFile } from '../../base/beside.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type Gauge, cockpitTable } from '../../engine/car-tables.ts';
@@ -13,7 +14,6 @@ import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
 import { estimatePerformance } from '../physics/performance.ts';
 import type { CockpitOptions } from '../project.ts';
-import { namedFile } from '../source.ts';
 import { fromSide, lookFrom, pointsSeen } from '../surface/sight.ts';
 import {
   type Surface,

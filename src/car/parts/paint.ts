@@ -1,4 +1,5 @@
 // What goes with the paint slot: the skin, the damage overlay, the Paint Kit's canvas and the AI's paints.
+import { namedFile } from '../../base/beside.ts';
 import { commonest } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { seededRandom } from '../../base/random.ts';
@@ -23,7 +24,6 @@ import { imageToTexture } from '../../scene/texture.ts';
 import { SKIN_SIDE } from '../body/baked-skin.ts';
 import { unlitPicture } from '../body/likeness.ts';
 import type { PaintOptions } from '../project.ts';
-import { namedFile } from '../source.ts';
 import { coveredPixels, frameOf } from '../surface/sight.ts';
 import { type Surface, surfaceBounds } from '../surface/surface.ts';
 import type { PartsJob } from './job.ts';

@@ -1,4 +1,5 @@
 // Files that replace the game's own sounds, meshes and pictures while the car is in a race.
+import { namedFile } from '../../base/beside.ts';
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, extensionOf } from '../../base/files.ts';
@@ -15,7 +16,6 @@ import { soundToEffect } from '../../scene/sound.ts';
 import { imageToStamp } from '../../scene/stamp.ts';
 import { imageToTexture } from '../../scene/texture.ts';
 import { readLoop } from '../sound/sounds.ts';
-import { namedFile } from '../source.ts';
 import { type PartsJob, partFrom } from './job.ts';
 
 /** The sounds that go on for as long as their cause does. */

@@ -1,4 +1,5 @@
 // A car's sound members: the engine's bands and their loops, the idle and the horn.
+import { namedFile } from '../../base/beside.ts';
 import { greatestBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, type ReadBeside, stemOf } from '../../base/files.ts';
@@ -12,7 +13,6 @@ import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../scene/sound.ts';
 import type { Brochure } from '../physics/brochure.ts';
 import type { SoundOptions } from '../project.ts';
-import { namedFile } from '../source.ts';
 import { cleanLoop, levelled } from './loop.ts';
 import { synthesiseEngine } from './synthesis.ts';
 

@@ -1,3 +1,4 @@
+import { namedFile } from '../../base/beside.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
@@ -8,7 +9,7 @@ import { dynoOf } from '../../car/dyno/dyno.ts';
 import { completeBrochure } from '../../car/physics/brochure.ts';
 import type { Chassis } from '../../car/physics/chassis.ts';
 import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
-import { type CarSource, namedFile } from '../../car/source.ts';
+import { type CarSource } from '../../car/source.ts';
 import { surfaceParts } from '../../car/surface/surface.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { wheelPlaces } from '../../engine/car-wheels.ts';

@@ -1,6 +1,5 @@
 // From a project, and the files that it names, to a scene ready to compile.
-import { inputBeside } from '../../base/beside.ts';
-import { PaddockError } from '../../base/error.ts';
+import { namedFile } from '../../base/beside.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -24,16 +23,6 @@ export interface PlacedScene {
 
 type Look = Pick<OutlineSettings, 'title' | 'textures'>;
 
-/** A file that the project names in `field`. Files that it names in turn are looked for beside it. */
-async function namedFile(path: string, field: string, beside: ReadBeside): Promise<Input> {
-  const input = await inputBeside(beside, path);
-  if (input) return input;
-  throw new PaddockError(`There is no file "${path}".`, {
-    field,
-    remedy: 'Give its path from the folder of the project.',
-  });
-}
-
 async function ownTextures(
   { textures = {} }: TrackProject,
   beside: ReadBeside,
@@ -43,7 +32,7 @@ async function ownTextures(
     if (path === undefined) continue;
     const { decodeImage } = await import('../../media/image-file.ts');
     pictures[role as keyof typeof textures] = await decodeImage(
-      await namedFile(path, `textures.${role}`, beside),
+      await namedFile(beside, path, `textures.${role}`),
     );
   }
   return pictures;
@@ -56,7 +45,7 @@ async function aiSettings(
   reporter: Reporter,
 ): Promise<AiSettings> {
   if (ai.line === undefined) return { pace: ai.pace };
-  const { points } = await readLap(await namedFile(ai.line, 'ai.line', beside), reporter);
+  const { points } = await readLap(await namedFile(beside, ai.line, 'ai.line'), reporter);
   return { pace: ai.pace, line: points.map(([x, , z]): Vec2 => [x * factor, z * factor]) };
 }
 
@@ -140,7 +129,7 @@ export async function projectScene(
   reporter: Reporter,
   memory = new Memory(),
 ): Promise<PlacedScene> {
-  const source = project.source === undefined ? undefined : await namedFile(project.source, 'source', beside);
+  const source = project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
   const look = {
     title: project.title ?? titleFrom(source?.name ?? ''),
     textures: await ownTextures(project, beside),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { inputLimits } from '../../base/limits.ts';
-import { readStoredJson } from '../../base/stored-json.ts';
+import { editorSchemaOf, readStoredJson } from '../../base/stored-json.ts';
 import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/dimensions.ts';
 import { sceneFields } from '../import/options.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
@@ -43,7 +43,7 @@ const setting = <Type extends z.ZodType>(
   description: string,
 ) => type.optional().meta({ description, default: defaultSettings[name] });
 
-export const projectSchema = z
+const projectSchema = z
   .strictObject({
     $schema: z.string().optional().describe('Lets an editor complete and check the file.'),
     formatVersion: z
@@ -138,8 +138,4 @@ export const readProject = (bytes: Uint8Array): TrackProject =>
   readStoredJson(bytes, projectSchema, PROJECT_VERSION);
 
 /** Draft 7 is what most editors understand. */
-export const projectJsonSchema = (): object => ({
-  ...z.toJSONSchema(projectSchema, { io: 'input', target: 'draft-7' }),
-  allowComments: true,
-  allowTrailingCommas: true,
-});
+export const projectJsonSchema = (): object => editorSchemaOf(projectSchema);
