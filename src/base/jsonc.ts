@@ -5,6 +5,7 @@ import {
   parse,
   parseTree,
   printParseErrorCode,
+  visit,
 } from 'jsonc-parser';
 import { PaddockError } from './error.ts';
 import { enforceCount, inputLimits } from './limits.ts';
@@ -49,6 +50,26 @@ export function parseJson(bytes: Uint8Array): unknown {
   throw new PaddockError(`This is not valid JSON (${reason}).`, {
     line: lineAt(text, offset),
     remedy: hint,
+  });
+}
+
+/** Refuses a field that stands twice in one object, of which `parseJson` has silently kept the later. */
+export function expectSingleFields(bytes: Uint8Array): void {
+  const linesByField: Map<string, number>[] = [];
+  visit(decodeText(bytes), {
+    onObjectBegin: () => void linesByField.push(new Map()),
+    onObjectEnd: () => void linesByField.pop(),
+    onObjectProperty(field, _offset, _length, linesBefore) {
+      const lines = linesByField[linesByField.length - 1];
+      const [earlier, line] = [lines.get(field), linesBefore + 1];
+      if (earlier)
+        throw new PaddockError(`This is also set on line ${earlier}.`, {
+          field,
+          line,
+          remedy: 'Remove one of the two.',
+        });
+      lines.set(field, line);
+    },
   });
 }
 

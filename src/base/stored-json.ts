@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { PaddockError } from './error.ts';
-import { lineOfField, parseJson } from './jsonc.ts';
+import { expectSingleFields, lineOfField, parseJson } from './jsonc.ts';
 import { validated } from './validation.ts';
 
 /** The remedy for a file that is sound, but from a later release. */
@@ -22,6 +22,7 @@ export function readStoredJson<Schema extends z.ZodType>(
       remedy: UPDATE_PADDOCK,
     });
   }
+  expectSingleFields(bytes);
   return validated(value, schema, (path) => lineOfField(bytes, path));
 }
 
