@@ -28,7 +28,10 @@ const yardstick = { seconds, scale: seconds / PEER_YARDSTICK_SECONDS };
 const words = process.argv.slice(2);
 const table = [['Job', 'Paddock', 'vrmod', 'Times faster', 'Target', '']];
 
-for (const file of readdirSync(new URL('jobs', import.meta.url))) {
+// Starting a command takes longer once this process has grown, so the shortest ones come first.
+const files = new Set(['start-up.js', 'track-build.js', ...readdirSync(new URL('jobs', import.meta.url))]);
+
+for (const file of files) {
   if (words.length > 0 && !words.some((word) => file.includes(word))) continue;
   const { measure } = await import(`./jobs/${file}`);
   for await (const row of measure(yardstick)) {
