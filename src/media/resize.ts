@@ -1,4 +1,5 @@
 // Not pica or @jsquash/resize, which are asynchronous and cannot filter round a tiling edge.
+import { PaddockError } from '../base/error.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { clamp, wrap } from '../geometry/scalar.ts';
 import { type Image, blankImage, pixelWords } from './image.ts';
@@ -117,6 +118,7 @@ function stretchedDown(image: Image, stretch: Stretch): Image {
 
 /** A filtered copy at another size, or the picture itself when nothing would change. */
 export function resizeImage(image: Image, width: number, height: number, options: ResizeOptions = {}): Image {
+  if (image.data.length === 0) throw new PaddockError('This picture has no pixels.');
   const window = options.window ?? { x: 0, y: 0, width: image.width, height: image.height };
   const across = { start: window.x, span: window.width, count: width, wraps: options.wrapX };
   const down = { start: window.y, span: window.height, count: height, wraps: options.wrapY };

@@ -10,6 +10,7 @@ export * from './pod/picture.ts';
 export * from './render/car.ts';
 export * from './render/scene.ts';
 export * from './render/track.ts';
+export * from './simplifier.ts';
 export * from './simplify.ts';
 export * from './sky.ts';
 export * from './sound.ts';

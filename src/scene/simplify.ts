@@ -1,4 +1,3 @@
-import type { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { faceNormal, length, pointAt } from '../geometry/vector.ts';
@@ -12,15 +11,7 @@ import {
   withVertices,
 } from '../media/parts.ts';
 import type { MeshPart } from '../media/scene.ts';
-
-export type Simplifier = typeof MeshoptSimplifier;
-
-/** meshoptimizer's simplifier, ready to use. */
-export async function loadSimplifier(): Promise<Simplifier> {
-  const { MeshoptSimplifier } = await import('meshoptimizer/simplifier');
-  await MeshoptSimplifier.ready;
-  return MeshoptSimplifier;
-}
+import { type Simplifier, loadSimplifier } from './simplifier.ts';
 
 /** All the parts in one vertex list, so that no crack opens where two materials meet. */
 interface Model {

@@ -109,3 +109,8 @@ describe('lettering', () => {
     expect([Math.min(...columns), Math.max(...columns)]).toEqual([20, 79]);
   });
 });
+
+it('refuses to resize a picture with no rows, however wide it claims to be', () => {
+  const image = { width: 2 ** 31 - 1, height: 0, data: new Uint8Array() };
+  expect(() => resizeImage(image, 256, 256)).toThrow('This picture has no pixels.');
+});

@@ -1,5 +1,5 @@
 // The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
-import { type Simplifier, loadSimplifier } from '../../scene/simplify.ts';
+import { type Simplifier, loadSimplifier } from '../../scene/simplifier.ts';
 import { type Surface, compacted, faceCount, hasVertexColours, vertexCount } from '../surface/surface.ts';
 import { paintWelded } from '../surface/welding.ts';
 import { bakeSkin, wearing } from './baked-skin.ts';
@@ -30,25 +30,11 @@ interface Means {
   loftOr: (rival: Surface, mostVertices: number, dress: (mesh: Surface) => Surface) => Promise<Surface>;
 }
 
-/** The simplifier takes quadratic time over a face that is there again and again. */
-function distinctFaces(indices: Uint32Array): Uint32Array {
-  const seen = new Set<string>();
-  const kept: number[] = [];
-  for (let at = 0; at < indices.length; at += 3) {
-    const key = `${indices[at]} ${indices[at + 1]} ${indices[at + 2]}`;
-    if (!seen.has(key)) kept.push(indices[at], indices[at + 1], indices[at + 2]);
-    seen.add(key);
-  }
-  return Uint32Array.from(kept);
-}
-
 /** A dense model with only those faces gone that make no visible difference, so that all later work is quick. */
 function thinned(model: Surface, faces: number, simplifier: Simplifier): Surface {
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = paintWelded(model);
-  const { positions, uvs } = plain;
-  const indices = distinctFaces(plain.indices);
-  if (indices.length <= 3 * faces) return compacted(plain, indices);
+  const { indices, positions, uvs } = plain;
   // prettier-ignore
   const [fewer] = simplifier.simplifyWithAttributes(
     indices, positions, 3, uvs, 2, [0.5, 0.5], null, 3 * faces, INVISIBLE_ERROR,

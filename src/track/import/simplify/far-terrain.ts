@@ -5,7 +5,7 @@ import { gameLimits } from '../../../engine/limits.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { loadSimplifier } from '../../../scene/simplify.ts';
+import { loadSimplifier } from '../../../scene/simplifier.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems, trianglesOfItem } from '../items.ts';
 import { Tally } from '../tally.ts';
 import { cellOf, fromTo, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
