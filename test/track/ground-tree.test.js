@@ -140,6 +140,12 @@ describe('the ground tree', () => {
     expect([ground.triangles.normals[1], ground.triangles.normals[4]]).toEqual([1, 1]);
   });
 
+  it('finds the one neighbour of a face that is there 20,000 times', () => {
+    const heap = Array(20_000).fill(flat(0, [0, 0], [40, 0], [0, 40]));
+    const ground = groundOf(heap.toSpliced(77, 0, flat(2, [40, 0], [0, 40], [40, 40])));
+    expect([groundAt(ground, 5, 5).height, groundAt(ground, 35, 35).height]).toEqual([expect.closeTo(0), 2]);
+  });
+
   it('accepts a doubled face but refuses a bridge, and says where', () => {
     const road = flat(0, [0, 0], [40, 0], [0, 40]);
     expect(groundAt(groundOf([road, road]), 5, 5).height).toBeCloseTo(0);

@@ -1,9 +1,10 @@
 import { PaddockError } from '../../base/error.ts';
+import { enforceLimit } from '../../base/limits.ts';
 import { planeHeight } from '../../engine/ground-query.ts';
 import { type Ground, groundNodeColumns } from '../../formats/viper/ground.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
-import { type Piece, chooseDivider } from './choose-divider.ts';
+import { type Piece, chooseDivider, widestOf } from './choose-divider.ts';
 import { type Facet, SNAP_METRES, facetsOf } from './facets.ts';
 import { crackFiller, nextFence } from './fences.ts';
 import {
@@ -30,6 +31,7 @@ const MOST_NODES_PER_TRIANGLE = 60;
  * Upright faces are left out, and two surfaces over one point are refused.
  */
 export function buildGround(mesh: GroundMesh): Ground {
+  enforceLimit('groundTriangles', mesh.surfaces.length);
   const { facets, stored } = facetsOf(mesh);
   if (facets.length === 0) {
     throw new PaddockError('There is no ground: no triangle has any area seen from above.', {
@@ -134,8 +136,8 @@ function parted(pieces: readonly Piece[], divider: Divider, tolerance: number) {
 /** Of pieces that no line can part, the one that answers. */
 function ownerOf(ground: Ground, pieces: readonly Piece[]): Facet {
   if (pieces.length === 1) return pieces[0].facet;
-  const [widest, ...others] = pieces.toSorted((a, b) => thicknessOf(b.outline) - thicknessOf(a.outline));
-  for (const { facet, outline } of others) {
+  const widest = widestOf(pieces);
+  for (const { facet, outline } of pieces) {
     const [x, z] = middleOf(outline);
     const gap = Math.abs(
       planeHeight(ground, facet.index, x, z) - planeHeight(ground, widest.facet.index, x, z),

@@ -1,3 +1,4 @@
+import { greatestBy } from '../../base/collections.ts';
 import type { Facet } from './facets.ts';
 import {
   type Divider,
@@ -7,6 +8,7 @@ import {
   dividerFacing,
   middleOf,
   sidesReached,
+  thicknessOf,
 } from './half-plane.ts';
 
 /** The part of a triangle that lies in one cell of the tree. */
@@ -23,6 +25,8 @@ const CUT_WEIGHT = 4;
 /** For each judging piece. A line that costs no more ends the search. */
 const GOOD_COST = 0.3;
 const ANY_COST = 2 ** 29;
+/** Trying every piece's edges on every piece takes quadratic time. */
+const MOST_TRIED_IN_TURN = 100;
 
 function spread(pieces: readonly Piece[], count: number): readonly Piece[] {
   if (pieces.length <= count) return pieces;
@@ -70,6 +74,17 @@ function improve(best: Choice, dividers: readonly Divider[], judges: readonly Pi
   }
 }
 
+export const widestOf = (pieces: readonly Piece[]): Piece =>
+  greatestBy(pieces, ({ outline }) => thicknessOf(outline));
+
+/** For pieces that mostly cover one place. Whatever does not lie within the widest is beyond one of its edges. */
+function anyDivider(pieces: readonly Piece[], tolerance: number): Divider | undefined {
+  const best: Choice = { divider: undefined, cost: ANY_COST };
+  for (const { facet } of pieces.length > MOST_TRIED_IN_TURN ? [widestOf(pieces)] : pieces)
+    if (!best.divider) improve(best, facet.edges, pieces, tolerance);
+  return best.divider;
+}
+
 /** A line with pieces on both sides, or nothing when the pieces all cover the same place. */
 export function chooseDivider(pieces: readonly Piece[], tolerance: number): Divider | undefined {
   const best: Choice = { divider: undefined, cost: ANY_COST };
@@ -83,8 +98,5 @@ export function chooseDivider(pieces: readonly Piece[], tolerance: number): Divi
     best.cost = Math.min(best.cost, JUDGING_PIECES);
     improve(best, crossCuts(judges), judges, tolerance);
   }
-  if (!best.divider) best.cost = ANY_COST;
-  for (let i = 0; i < pieces.length && !best.divider; i++)
-    improve(best, pieces[i].facet.edges, pieces, tolerance);
-  return best.divider;
+  return best.divider ?? anyDivider(pieces, tolerance);
 }
