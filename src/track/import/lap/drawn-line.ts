@@ -1,5 +1,6 @@
 // A line that the author drew. Blender exports neither curves nor loose edges unless asked to, so a strip
 // of faces or a row of numbered empties does as well.
+import { enforceLimit } from '../../../base/limits.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
@@ -72,5 +73,6 @@ export function drawnLoop(items: readonly Item[]): DrawnLine | undefined {
   const points = line.points.filter((point, i, all) => planDistance(point, all[(i + 1) % all.length]) > 0.01);
   if (points.length < 4 || pathLength(points) < (1 - WIDEST_GAP) * loopLength(points) - 0.01)
     return undefined;
+  enforceLimit('lapMetres', loopLength(points));
   return { ...line, points: resampledLoop(curveThrough(points, 1), STATION_METRES) };
 }
