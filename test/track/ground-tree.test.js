@@ -88,6 +88,20 @@ describe('the ground tree', () => {
     expect(wrongAnswers(fan, seededRandom(1))).toEqual([]);
   });
 
+  it('has ground all over a disc that is one polygon of 20,000 corners', () => {
+    const corners = 20_000;
+    const rim = (i) => [Math.cos, Math.sin].map((wave) => 10 * wave((2 * Math.PI * i) / corners));
+    const ground = groundOf(
+      Array.from({ length: corners - 2 }, (_, i) => flat(0, rim(0), rim(i + 1), rim(i + 2))),
+    );
+    const places = Array.from({ length: corners }, (_, i) =>
+      rim(7919 * i).map((v) => 0.999 * v * Math.sqrt(i / corners)),
+    );
+    expect(places.filter(([x, z]) => !groundAt(ground, x, z))).toEqual([]);
+    expect(groundAt(ground, 10.1, 0)).toBeUndefined();
+    expect(ground.nodes.a.length / corners).toBeLessThan(4);
+  });
+
   it('gives the road where two edges that are almost in line run on into it', () => {
     // The seam between these becomes the first divider, and shaves a hairline off the land beside the road.
     const distant = Array.from({ length: 8 }, (_, i) => {

@@ -1,9 +1,19 @@
 // The game extends a triangle's plane over its whole cell, so a cell that is larger than its triangle
 // is fenced in. What lies beyond is empty, unless it is a crack between other triangles.
-import { type PlanBox, PlanIndex } from '../../geometry/plan-index.ts';
+import type { PlanBox } from '../../geometry/plan-index.ts';
 import { planLength } from '../../geometry/vector.ts';
-import type { Facet } from './facets.ts';
-import { type Divider, type Outline, dividerFacing, middleOf, reachPast, thicknessOf } from './half-plane.ts';
+import { type Facet, SNAP_METRES } from './facets.ts';
+import {
+  type Divider,
+  GREATER,
+  type Outline,
+  clipped,
+  dividerFacing,
+  middleOf,
+  reachPast,
+  thicknessOf,
+} from './half-plane.ts';
+import { type Partition, facetsNear } from './partition.ts';
 
 const WIDEST_MARGIN = 0.04;
 
@@ -42,7 +52,7 @@ function isNearBounds(facet: Facet, cell: Outline, margin: number): boolean {
 }
 
 /** The line that cuts off most of what the cell has beyond the triangle; nothing when the cell fits. */
-export function nextFence(facet: Facet, cell: Outline, margin = marginOf(facet)): Divider | undefined {
+function nextFence(facet: Facet, cell: Outline, margin: number): Divider | undefined {
   // Fences stand inside the margin, so that a cell which has been cut back does fit.
   let worst: Divider | undefined;
   let worstReach = margin;
@@ -56,23 +66,45 @@ export function nextFence(facet: Facet, cell: Outline, margin = marginOf(facet))
   return worst && [worst[0], worst[1], Math.fround(worst[2] - margin / 2)];
 }
 
-/** Gives, for a cell beyond a fence, a triangle to answer there if the cell is a crack beside one. */
-export function crackFiller(facets: readonly Facet[]): (cell: Outline) => Facet | undefined {
-  let index: PlanIndex<Facet> | undefined;
-  return (cell) => {
-    if (thicknessOf(cell) > WIDEST_MARGIN) return undefined;
-    const middle = middleOf(cell);
-    const [x, z] = middle;
-    let nearest: Facet | undefined;
-    let nearestGap = Infinity;
-    index ??= new PlanIndex(facets, boxOf);
-    for (const facet of index.near(x, z, WIDEST_MARGIN)) {
-      // The boxes of long slivers, as in a fan, overlap by the thousand.
-      if (facet.edges.some((edge) => reachPast(middle, edge) >= WIDEST_MARGIN)) continue;
-      const gap = Math.max(...limitsOf(facet).map((limit) => reachPast(middle, limit)));
-      // Nearer than its fences, so a triangle is never offered what it has just fenced off.
-      if (gap < Math.min(nearestGap, marginOf(facet) / 4)) [nearest, nearestGap] = [facet, gap];
-    }
-    return nearest;
-  };
+const gapPast = (limits: readonly Divider[], point: Outline) =>
+  limits.reduce((gap, limit) => Math.max(gap, reachPast(point, limit)), -Infinity);
+
+/** For a cell beyond a fence, a triangle to answer there if the cell is a crack beside one. */
+export function crackFiller(whole: Partition, cell: Outline, passed: readonly Facet[]): Facet | undefined {
+  if (thicknessOf(cell) > WIDEST_MARGIN) return undefined;
+  const middle = middleOf(cell);
+  let nearest: Facet | undefined;
+  let nearestGap = Infinity;
+  for (const facet of facetsNear(whole, middle[0], middle[1], WIDEST_MARGIN / 4)) {
+    // Nearer than its fences, so that it keeps some of the cell.
+    const toBeat = Math.min(nearestGap, marginOf(facet) / 4);
+    if (gapPast(facet.edges, middle) >= toBeat || passed.includes(facet)) continue;
+    const gap = gapPast(limitsOf(facet), middle);
+    if (gap < toBeat) [nearest, nearestGap] = [facet, gap];
+  }
+  return nearest;
 }
+
+/**
+ * The hairline between two almost equal dividers is too thin to hold a piece of every triangle that it runs
+ * through. There a triangle gives up its margin, if that would lie over a neighbour.
+ */
+function hairlineFence(
+  facet: Facet,
+  cell: Outline,
+  whole: Partition,
+  passed: readonly Facet[],
+): Divider | undefined {
+  const fence = thicknessOf(cell) < SNAP_METRES ? nextFence(facet, cell, 2 * SNAP_METRES) : undefined;
+  const neighbour = fence && crackFiller(whole, clipped(cell, fence, GREATER), passed);
+  return neighbour && neighbour !== facet ? fence : undefined;
+}
+
+/** The next fence that a triangle needs in its cell, if any. */
+export const fenceFor = (
+  facet: Facet,
+  cell: Outline,
+  whole: Partition,
+  passed: readonly Facet[],
+): Divider | undefined =>
+  hairlineFence(facet, cell, whole, passed) ?? nextFence(facet, cell, marginOf(facet));

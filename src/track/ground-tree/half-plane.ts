@@ -7,7 +7,8 @@ export type Outline = number[];
 export type Divider = readonly [a: number, b: number, c: number];
 
 /** How far a point is on the greater side. */
-const sideOf = (divider: Divider, x: number, z: number) => divider[0] * x + divider[1] * z + divider[2];
+export const sideOf = (divider: Divider, x: number, z: number): number =>
+  divider[0] * x + divider[1] * z + divider[2];
 
 /** The line through (x, z) that faces (towardX, towardZ). */
 export function dividerFacing(towardX: number, towardZ: number, x: number, z: number): Divider {
