@@ -41,7 +41,7 @@ for (const file of files) {
       row.job,
       time(row.seconds),
       peer ? time(peer) : '',
-      peer ? (peer / row.seconds).toFixed(0) : '',
+      peer ? (peer / row.seconds).toFixed(peer < 10 * row.seconds ? 1 : 0) : '',
       row.targetSeconds ? `${time(row.targetSeconds)} ${verdict}` : '',
       row.note ?? '',
     ]);

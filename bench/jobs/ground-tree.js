@@ -1,3 +1,4 @@
+import { figure } from '../../src/base/words.ts';
 import { groundNodeColumns } from '../../src/formats/viper/ground.ts';
 import { readModel } from '../../src/media/model-file.ts';
 import { readInput } from '../../src/node/files.ts';
@@ -31,6 +32,16 @@ function ribbon(triangles) {
   return { corners, surfaces: new Int16Array(triangles) };
 }
 
+/** One round polygon, cut into slivers from a corner as exporters do. */
+function fan(triangles) {
+  const rim = (i) => {
+    const angle = (2 * Math.PI * i) / (triangles + 2);
+    return [500 * Math.cos(angle), 0, 500 * Math.sin(angle)];
+  };
+  const faces = Array.from({ length: triangles }, (_, i) => [rim(0), rim(i + 1), rim(i + 2)]);
+  return { corners: Float32Array.from(faces.flat(2)), surfaces: new Int16Array(triangles) };
+}
+
 const depthOf = (nodes, node) =>
   node < 0 ? 0 : 1 + Math.max(depthOf(nodes, nodes.less[node]), depthOf(nodes, nodes.greater[node]));
 
@@ -45,15 +56,21 @@ async function row(job, mesh, repeats) {
   };
 }
 
-export async function* measure(yardstick) {
-  const peerSeconds = 15.08;
-  const mesh = lacksShared
-    ? ribbon(10_000)
-    : sceneToGround(await readModel(await readInput(samplePath('peer/collision-10000.obj'))));
-  yield {
-    ...(await row('Ground tree, 10,000 triangles', mesh, 7)),
-    peerSeconds,
-    targetSeconds: (peerSeconds * yardstick.scale) / 100,
-  };
+async function tenThousand() {
+  if (lacksShared) return ribbon(10_000);
+  return sceneToGround(await readModel(await readInput(samplePath('peer/collision-10000.obj'))));
+}
+
+export async function* measure({ scale }) {
+  for (const [mesh, peerSeconds] of [
+    [await tenThousand(), 15.08],
+    [ribbon(2000), 2.63],
+    [ribbon(20_000), 31.84],
+  ]) {
+    const job = `Ground tree, ${figure(mesh.surfaces.length)} triangles`;
+    yield { ...(await row(job, mesh, 7)), peerSeconds, targetSeconds: (peerSeconds * scale) / 100 };
+  }
   yield row('Ground tree, 160,000 triangles', ribbon(160_000), 3);
+  for (const slivers of [10_000, 100_000])
+    yield row(`Ground tree, a fan of ${figure(slivers)} slivers`, fan(slivers), 3);
 }

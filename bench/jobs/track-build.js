@@ -3,7 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { root } from '../../scripts/setup.js';
-import { env, median, scratch, timeCommand } from '../timing.js';
+import { roundTripsOf } from '../../src/jobs/round-trip.ts';
+import { archiveFormat } from '../../src/formats/viper/archive.ts';
+import { lacksShared, samplePath } from '../../test/support/shared.js';
+import { env, median, scratch, timeCall, timeCommand } from '../timing.js';
 
 const REBUILDS = 11;
 
@@ -20,16 +23,10 @@ function outlineFile(metres) {
   return path;
 }
 
+const trackFile = (metres) => join(scratch, `lap-${metres}.tra`);
+
 function wholeProcess(metres, repeats) {
-  const args = [
-    'track',
-    'build',
-    outlineFile(metres),
-    '--length',
-    String(metres),
-    '-o',
-    join(scratch, 'lap.tra'),
-  ];
+  const args = ['track', 'build', outlineFile(metres), '--length', String(metres), '-o', trackFile(metres)];
   const { seconds, megabytes } = timeCommand(args, repeats);
   return {
     job: `track build, ${metres / 1000} km, whole process`,
@@ -73,6 +70,24 @@ async function watchedRebuild() {
   }
 }
 
+/** Where the file that vrmod was timed on is not at hand, a larger one of our own stands in. */
+async function* rewrites(track, path, peer) {
+  const bytes = new Uint8Array(readFileSync(path));
+  const note = `${(bytes.length / 1e6).toFixed(2)} MB; vrmod's was ${peer.megabytes} MB`;
+  yield {
+    job: `Read and rewrite the members of ${track}`,
+    seconds: await timeCall(() => roundTripsOf({ name: 'lap.tra', bytes }), 9),
+    peerSeconds: peer.members,
+    note,
+  };
+  yield {
+    job: `Read and rewrite the container of ${track}`,
+    seconds: await timeCall(() => archiveFormat.write(archiveFormat.read(bytes)), 99),
+    peerSeconds: peer.container,
+    note,
+  };
+}
+
 export async function* measure(yardstick) {
   yield { ...wholeProcess(1300), peerSeconds: 2.76 };
   yield { ...wholeProcess(3050), peerSeconds: 10.36, targetSeconds: (10.36 * yardstick.scale) / 20 };
@@ -84,4 +99,8 @@ export async function* measure(yardstick) {
     ...(await watchedRebuild()),
     targetSeconds: 0.3,
   };
+
+  const short = lacksShared ? trackFile(1300) : samplePath('peer/track/kidney.trk');
+  yield* rewrites('a 1.3 km track', short, { megabytes: 0.74, members: 0.044, container: 0.0003 });
+  yield* rewrites('a 3 km track', trackFile(3050), { megabytes: 1.88, members: 0.119, container: 0.0005 });
 }
