@@ -24,6 +24,8 @@ const slowWav = () =>
     bytes(text('data'), u32(4_000_000), zeros(4_000_000)),
   );
 
+const roadAnd = (name, lines) => `o road\nv 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\no ${name}\n${lines}`;
+
 const convertTo = (output) => (file) => ['convert', file, output];
 const buildTrack = (file) => ['track', 'build', file, '-o', 'out.tra'];
 
@@ -47,6 +49,8 @@ const CASES = [
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
   ['outlinePieces', 'a.svg', () => `<svg><path d="${'M0 0h1'.repeat(over('outlinePieces'))}"/></svg>`, buildTrack],
   ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
+  ['sceneMetres', 'a.obj', () => roadAnd('hut', 'v 0 0 0\nv 0 1 0\nv 2e6 0 0\nf -1 -2 -3\n'), buildTrack],
+  ['edgeMetres', 'a.obj', () => roadAnd('wall', Array.from({ length: 300 }, (_, z) => `v 0 0 ${z}\nv 0 2 ${z}\nv 4e3 0 ${z}\nf -1 -2 -3\n`).join('')), buildTrack],
   ['packFiles', 'a.res', () => bytes(text('0TSR'), u32(over('packFiles')), zeros(8 + 44 * over('packFiles'))), (file) => ['unpack', file]],
 ];
 

@@ -1,4 +1,4 @@
-import { PaddockError } from './error.ts';
+import { PaddockError, type Place } from './error.ts';
 import { figure } from './words.ts';
 
 const MiB = 1024 * 1024;
@@ -22,6 +22,8 @@ export const inputLimits = {
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },
   outlinePieces: { most: 10_000, what: 'separate pieces in one lap' },
   lapMetres: { most: 100_000, what: 'metres in one lap' },
+  sceneMetres: { most: 1_000_000, what: "metres from a track's origin to its scenery" },
+  edgeMetres: { most: 1_000_000, what: 'metres of wall, or of open edge of ground, in one track' },
   packFiles: { most: 20_000, what: 'files in one pack, archive or unpacked folder' },
   packBytes: { most: 2048 * MiB, what: 'unpacked bytes in one pack' },
   packMods: { most: 1000, what: 'mods in one pack' },
@@ -33,12 +35,13 @@ type Limit = keyof typeof inputLimits;
 export const packGrowth = { mostTimes: 200, harmlessBytes: 64 * MiB } as const;
 
 /** Refuses an amount past its limit. Call it before allocating for that amount. */
-export function enforceLimit(limit: Limit, amount: number): void {
+export function enforceLimit(limit: Limit, amount: number, details?: Place & { remedy?: string }): void {
   const { most, what } = inputLimits[limit];
   if (amount <= most) return;
-  if (!Number.isFinite(amount)) throw new PaddockError(`The number of ${what} is damaged.`);
+  if (!Number.isFinite(amount)) throw new PaddockError(`The number of ${what} is damaged.`, details);
   throw new PaddockError(`Paddock takes at most ${figure(most)} ${what}, and this has ${figure(amount)}.`, {
     remedy: 'Make it smaller or split it, then try again.',
+    ...details,
   });
 }
 

@@ -33,6 +33,7 @@ import {
 } from './pieces.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
 import { Tally } from './tally.ts';
+import { withinReach } from './world.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
 const LEAST_UPWARD = { floor: 0.8, bank: 0.5, kerb: 0.3 };
@@ -88,9 +89,10 @@ export function withLandApart(items: readonly Item[], reporter: Reporter): Item[
 }
 
 const autoFacesOf = ({ object, parts }: Item): Face[] =>
-  facesOfParts(parts).map((face) =>
-    newFace(face.corners, isGreen(face) ? Surface.grass : Surface.road, object.name),
-  );
+  facesOfParts(parts).flatMap((face) => {
+    const surface = isGreen(face) ? Surface.grass : Surface.road;
+    return withinReach(face.corners).map((corners) => newFace(corners, surface, object.name));
+  });
 
 /** A face that carries on from an edge at the same level without sharing it, as at a T-junction. */
 function faceBeside(index: FaceIndex, face: Face, edge: number): number | undefined {

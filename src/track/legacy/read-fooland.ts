@@ -6,8 +6,8 @@ import type { Reporter } from '../../base/reporter.ts';
 import { figure, someOf } from '../../base/words.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { loopLength, nearestIndex, planDistance, resampledLoop } from '../../geometry/polyline.ts';
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { planDistance } from '../../geometry/polyline.ts';
+import { type Vec3, between, distanceToSegment, inPlan } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
 import { modelPicture } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
@@ -32,7 +32,6 @@ interface Sources {
 
 /** Gates further apart than this, or this far from the path, are not in the same place. */
 const SAME_PLACE_METRES = 15;
-const MOST_PROBES = 100_000;
 const PICTURE_EXTENSIONS = ['.tga', '.png', '.bmp', '.jpg'];
 
 function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
@@ -173,9 +172,11 @@ function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter:
     reporter.warn(`The two files disagree: their "check1" gates are ${figure(apart)} m apart.`);
   if (path.length < 3 || places.length === 0) return places.at(0);
 
-  const line = resampledLoop(path, Math.max(5, loopLength(path) / MOST_PROBES));
-  const onPath = places.find(
-    (place) => planDistance(place, line[nearestIndex(line, place)]) < SAME_PLACE_METRES,
+  const onPath = places.find((place) =>
+    path.some((from, at) => {
+      const to = path[(at + 1) % path.length];
+      return distanceToSegment(inPlan(place), inPlan(from), inPlan(to)) < SAME_PLACE_METRES;
+    }),
   );
   if (!onPath)
     reporter.warn('The "check1" gate does not cross the path, so the lap starts where the path does.');

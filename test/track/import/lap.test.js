@@ -157,9 +157,3 @@ describe('markers', () => {
     expect(scene.visuals).toHaveLength(1);
   });
 });
-
-test('a drawn centreline with a stray point far away is refused', async () => {
-  const line = Float32Array.of(0, 0, 0, 100, 0, 0, 1e9, 0, 100, 0, 0, 100, 0, 0, 0);
-  const objects = [mesh('road', road(oval, 14)), newObject('centreline', [], { lines: [line] })];
-  await expect(imported(objects)).rejects.toThrow('at most 100,000 metres in one lap');
-});

@@ -139,6 +139,13 @@ describe('the old text sources', () => {
     await expect(built(sources().slice(0, -2))).rejects.toThrow(/not found: Grass.mod and road-hut.mod/);
   });
 
+  test('a stray point of the path or of a wall is refused, with its place', async () => {
+    const farPath = GRAPHIC.replace(path[40], '  vert(-1e12, 0.0, 0.0)');
+    await expect(built(sources(SURFACE, farPath))).rejects.toThrow(/at \(9999\d{8}.0, .*of "centreline"/);
+    const farWall = SURFACE.replace('-30.0, -70.0, 0.0', '-30.0, -1e9, 0.0');
+    await expect(built(sources(farWall))).rejects.toThrow(/at \(30.0, 0.0, 1000000000.0\).*of "wall hidden"/);
+  });
+
   test('are written from a track, and give the same track again', async () => {
     const files = trackToFooland(compileTrack((await built(sources())).scene).archive);
     const [surface, graphic] = files.map(({ bytes }) => decodeText(bytes));

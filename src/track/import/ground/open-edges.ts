@@ -2,6 +2,7 @@ import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { twinEdges, weld } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
 import { type Face, cornersOfFaces, outwardOf } from '../faces.ts';
+import { expectFewMetres } from '../world.ts';
 
 /** A stretch of the border of a surface. */
 export interface OpenEdge {
@@ -16,18 +17,19 @@ export interface OpenEdge {
 /** The edges that no other face shares, cut into stretches of at most `longest` metres. */
 export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[] {
   const corners = cornersOfFaces(faces);
-  const edges: OpenEdge[] = [];
+  const borders: { face: Face; owner: string; from: Vec3; to: Vec3; outward: Vec3 }[] = [];
   twinEdges(weld(corners)).forEach((twin, edge) => {
     if (twin >= 0) return;
     const face = faces[Math.floor(edge / 3)];
-    const [start, end] = [corners[edge], corners[nextEdge(edge)]];
-
-    const outward = outwardOf(face, edge % 3);
-    const count = Math.max(1, Math.ceil(distance(start, end) / longest));
-    for (let i = 0; i < count; i++) {
-      const [from, to] = [i, i + 1].map((step) => between(start, end, step / count));
-      edges.push({ face, from, to, middle: between(from, to, 0.5), outward });
-    }
+    const [from, to] = [corners[edge], corners[nextEdge(edge)]];
+    borders.push({ face, owner: face.owner, from, to, outward: outwardOf(face, edge % 3) });
   });
-  return edges;
+  if (longest < Infinity) expectFewMetres(borders);
+  return borders.flatMap(({ face, from: start, to: end, outward }) => {
+    const count = Math.max(1, Math.ceil(distance(start, end) / longest));
+    return Array.from({ length: count }, (_, step) => {
+      const [from, to] = [between(start, end, step / count), between(start, end, (step + 1) / count)];
+      return { face, from, to, middle: between(from, to, 0.5), outward };
+    });
+  });
 }

@@ -73,6 +73,6 @@ export function drawnLoop(items: readonly Item[]): DrawnLine | undefined {
   const points = line.points.filter((point, i, all) => planDistance(point, all[(i + 1) % all.length]) > 0.01);
   if (points.length < 4 || pathLength(points) < (1 - WIDEST_GAP) * loopLength(points) - 0.01)
     return undefined;
-  enforceLimit('lapMetres', loopLength(points));
+  enforceLimit('lapMetres', loopLength(points), { remedy: `Shorten "${items[0].object.name}".` });
   return { ...line, points: resampledLoop(curveThrough(points, 1), STATION_METRES) };
 }

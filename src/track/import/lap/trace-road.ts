@@ -14,13 +14,11 @@ const FINEST_CELL_METRES = 0.5;
 /** Paths, gutters and strips behind kerbs are no way round. */
 const NARROWEST_WAY_METRES = 4.5;
 const LARGEST_FLAW_SQUARE_METRES = 40;
-/** Enough for a wall across the game's whole world. A stray corner can make one of any length. */
-const MOST_WALL_STEPS = 7500;
 
 /** Cuts the road where walls stand on it. A parapet over another road stops nobody down there. */
 function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): void {
   for (const { from, to, bottom, top } of panels) {
-    const steps = Math.min(MOST_WALL_STEPS, Math.ceil(distance(from, to) / 2));
+    const steps = Math.ceil(distance(from, to) / 2);
     for (let step = 0; step < steps; step++) {
       const middle = between(from, to, (step + 0.5) / steps);
       const levels = road.layersAt(middle, grid.cellMetres).filter(({ face }) => face.normal[1] > 0);

@@ -2,37 +2,26 @@
 // drawn and what is felt lose it together.
 import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
+import type { Triangle } from '../../../geometry/triangle-soup.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { loadSimplifier } from '../../../scene/simplifier.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems, trianglesOfItem } from '../items.ts';
 import { Tally } from '../tally.ts';
-import { cellOf, fromTo, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
+import { fromTo, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
 
 /** Terrain that fits when it moves by no more than this is left to the finer passes that follow. */
 const HARMLESS_METRES = 0.12;
 const STAGES_METRES = [0.4, 1, 2.5];
-/** Terrain keeps its shape for between one and two cells from the road. */
-const CELL_METRES = 8;
+/** Terrain keeps its shape this far from the road. */
+const NEAR_METRES = 12;
 /** The rest of the budget is for the road, and for cutting it in. */
 const TERRAIN_SHARE = 0.6;
 
-function cellsNear(roads: readonly Item[]): Set<number> {
-  const cells = new Set<number>();
-  for (const corners of roads.flatMap(trianglesOfItem)) {
-    const [west, south, east, north] = planBoxOf(corners, CELL_METRES);
-    for (let x = west; x < east + CELL_METRES; x += CELL_METRES) {
-      for (let z = south; z < north + CELL_METRES; z += CELL_METRES)
-        cells.add(cellOf(Math.min(x, east), Math.min(z, north), CELL_METRES));
-    }
-  }
-  return cells;
-}
-
-const locksOf = ({ positions }: MeshPart, cells: ReadonlySet<number>) =>
+const locksOf = ({ positions }: MeshPart, road: PlanIndex<Triangle>) =>
   new Uint8Array(positions.length / 3).map((_, vertex) =>
-    Number(cells.has(cellOf(positions[3 * vertex], positions[3 * vertex + 2], CELL_METRES))),
+    Number(road.near(positions[3 * vertex], positions[3 * vertex + 2], NEAR_METRES).length > 0),
   );
 
 /** The items, with terrain that is too rough for the game made coarser away from the road. */
@@ -51,12 +40,14 @@ export async function withFarTerrainCoarser(
   );
   if (fits(parts)) return items;
 
-  const cells = cellsNear(items.filter(isRoadItem));
+  const road = new PlanIndex(items.filter(isRoadItem).flatMap(trianglesOfItem), (corners) =>
+    planBoxOf(corners),
+  );
   let reached = 0;
   for (const metres of STAGES_METRES) {
     if (fits(parts)) break;
     parts = parts.map((part) =>
-      simplifiedPart(part, simplifier, { metres, flag: 'LockBorder', locks: locksOf(part, cells) }),
+      simplifiedPart(part, simplifier, { metres, flag: 'LockBorder', locks: locksOf(part, road) }),
     );
     reached = metres;
   }

@@ -7,7 +7,7 @@ import { compacted, joined, triangleCountOf, vertexCountOf, withVertices } from 
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Simplifier, loadSimplifier } from '../../../scene/simplifier.ts';
 import { type Item, isTerrainItem, partsOfItems, withParts } from '../items.ts';
-import { cellOf, fromTo, simplifiedIndices, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
+import { fromTo, simplifiedIndices, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
 
 const METRES = { any: 0.005, terrain: 0.03 };
 /** The simplifier works in single precision, and cannot judge millimetres across a whole circuit. */
@@ -15,11 +15,13 @@ const TILE_METRES = 100;
 /** Parts that meet differ by rounding, so the simplifier sees their points on a grid this fine. */
 const STEPS_PER_METRE = 4096;
 
+const tileAt = (x: number, z: number) => Math.floor(x / TILE_METRES) * 2 ** 20 + Math.floor(z / TILE_METRES);
+
 /** The indices of the faces that begin in each tile. */
 function tilesOf({ positions, indices }: MeshPart): number[][] {
   const tiles = new Map<number, number[]>();
   for (let at = 0; at < indices.length; at += 3) {
-    const tile = cellOf(positions[3 * indices[at]], positions[3 * indices[at] + 2], TILE_METRES);
+    const tile = tileAt(positions[3 * indices[at]], positions[3 * indices[at] + 2]);
     for (let corner = at; corner < at + 3; corner++) addToGroup(tiles, tile, indices[corner]);
   }
   return [...tiles.values()];

@@ -56,10 +56,6 @@ export const simplifiedPart = (part: MeshPart, simplifier: Simplifier, tolerance
 export const fromTo = (before: readonly MeshPart[], after: readonly MeshPart[]): string =>
   `from ${figure(triangleCountOf(before))} triangles to ${figure(triangleCountOf(after))}`;
 
-/** A number for the square of the plan that holds a point. */
-export const cellOf = (x: number, z: number, side: number): number =>
-  Math.floor(x / side) * 2 ** 20 + Math.floor(z / side);
-
 /** The items, with each of the parts `given` changed for the one at the same place in `simpler`. */
 export function withPartsReplaced(
   items: readonly Item[],

@@ -23,13 +23,11 @@ export interface Clearing {
 
 /** A wall is opened a piece at a time. */
 const PIECE_METRES = 2;
-/** Enough for a wall right across the game's world. A stray vertex may lie much further off. */
-const MOST_PIECES = 7500;
 /** A wall across the lap is opened this far to each side. */
 const OPENING_METRES = 6;
 
 function stretchesOfPanel(panel: Panel): Panel[] {
-  const count = Math.min(MOST_PIECES, Math.ceil(distance(panel.from, panel.to) / PIECE_METRES));
+  const count = Math.ceil(distance(panel.from, panel.to) / PIECE_METRES);
   const at = (step: number) => between(panel.from, panel.to, step / count);
   return Array.from({ length: count }, (_, step) => ({ ...panel, from: at(step), to: at(step + 1) }));
 }

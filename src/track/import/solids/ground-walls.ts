@@ -7,6 +7,7 @@ import { WIDEST_CRACK } from '../ground/cracks.ts';
 import { openEdgesOf } from '../ground/open-edges.ts';
 import type { Site } from '../lap/cross-sections.ts';
 import { Tally } from '../tally.ts';
+import { isInside, worldBounds } from '../world.ts';
 import { type OwnedSolid, type Panel, panelOf, solidOfPanel } from './panels.ts';
 import { simplifiedPanels } from './wall-runs.ts';
 
@@ -49,7 +50,11 @@ function bankPanels({ ground, solids }: Site): Panel[] {
 
 /** Panels along every edge of the ground beyond which a car would fall out of the world. */
 function worldEdgePanels({ ground, solids }: Site): Panel[] {
-  return openEdgesOf(ground.items, STRETCH_METRES.most).flatMap((edge) => {
+  const world = worldBounds();
+  const edges = openEdgesOf(ground.items, STRETCH_METRES.most).filter(({ middle }) =>
+    isInside(world, middle),
+  );
+  return edges.flatMap((edge) => {
     const isVoidBeyond = (point: Vec3) =>
       [0.1, WIDEST_CRACK].every((metres) => !ground.topAt(moved(point, edge.outward, metres), HAIRLINE_GAP));
     const panelsBetween = (from: Vec3, to: Vec3): Panel[] => {

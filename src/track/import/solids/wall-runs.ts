@@ -13,6 +13,7 @@ import {
 } from '../../../geometry/vector.ts';
 import type { Box } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
+import { expectFewMetres } from '../world.ts';
 import { type Panel, directionOf, endOfBox } from './panels.ts';
 
 const MOST_STRAY = 0.1;
@@ -130,7 +131,9 @@ function withoutDoubles(panels: readonly Panel[]): Panel[] {
 }
 
 export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
-  return withoutDoubles(runsOf(stacked(panels)).flatMap(straightened));
+  const walls = stacked(panels);
+  expectFewMetres(walls);
+  return withoutDoubles(runsOf(walls).flatMap(straightened));
 }
 
 /** Opens each end of a box from which another carries on, so that cars do not snag on the joint. */
