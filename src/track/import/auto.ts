@@ -1,13 +1,10 @@
 // Sorts the faces of a mesh that is everything at once, such as a road tile, by slope and height.
-import { groupedBy, sumOver } from '../../base/collections.ts';
-import type { Reporter } from '../../base/reporter.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../geometry/plan-index.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
-import { wrap } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
-import { centroidOf, cornersOf, twinEdges, weld } from '../../geometry/triangle-soup.ts';
+import { centroidOf, twinEdges, weld } from '../../geometry/triangle-soup.ts';
 import { between, distance, moved } from '../../geometry/vector.ts';
 import {
   type Face,
@@ -19,74 +16,22 @@ import {
   heightAt,
   newFace,
   outwardOf,
-  roadFaces,
 } from './faces.ts';
-import { openEdgesOf } from './ground/open-edges.ts';
-import { type Item, itemsWith, partsOfItems } from './items.ts';
-import {
-  type PartFace,
-  facesOfParts,
-  keyOfTriangle,
-  piecesOf,
-  trianglesOfFaces,
-  withFacesAs,
-} from './pieces.ts';
+import type { Item } from './items.ts';
+import { LEAST_UPWARD_BANK, NARROWEST_FLOOR } from './land.ts';
+import { isGreen } from './looks.ts';
+import { facesOfParts, piecesOf } from './pieces.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
-import { Tally } from './tally.ts';
 import { withinReach } from './world.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
-const LEAST_UPWARD = { floor: 0.8, bank: 0.5, kerb: 0.3 };
-/** Level areas narrower than this are the tops of things. */
-const NARROWEST_FLOOR = 3.5;
+const LEAST_UPWARD = { floor: 0.8, bank: LEAST_UPWARD_BANK, kerb: 0.3 };
 /** A level area over another is a roof, unless it is larger than this. */
 const LARGEST_ROOF_SQUARE_METRES = 2000;
 const KERB_HEIGHT = { least: 0.08, most: 0.6 };
 /** What starts higher than this above the floor is out of a car's reach. */
 const CAR_HEIGHT = 1.3;
 const FLOOR_REACH = 3;
-/** Unbroken ground of one look that is wider than this on average is no road. */
-const NARROWEST_LAND = 60;
-
-/** Whether a triangle is painted green, judged at its middle. */
-function isGreen({ part: { material, uvs, colours, indices }, face }: PartFace): boolean {
-  const corners = indices.subarray(3 * face, 3 * face + 3);
-  const image = material.texture?.image;
-  const pixelAlong = (axis: number, size: number) => {
-    const middle = total(Array.from(corners, (vertex) => uvs?.[2 * vertex + axis] ?? 0)) / 3;
-    return wrap(Math.floor(size * middle), size);
-  };
-  const texel = image ? 4 * (pixelAlong(1, image.height) * image.width + pixelAlong(0, image.width)) : 0;
-  const [red, green, blue] = [0, 1, 2].map(
-    (channel) =>
-      material.colour[channel] *
-      (image?.data[texel + channel] ?? 255) *
-      (colours?.[4 * corners[0] + channel] ?? 255),
-  );
-  return green > 1.15 * red && green > 1.15 * blue;
-}
-
-function isLand(piece: readonly PartFace[]): boolean {
-  const welded = weld(cornersOf(trianglesOfFaces(piece)));
-  // A face that is there twice would close the border.
-  const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
-  const faces = roadFaces([...distinct.values()]);
-  const border = sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
-  return 2 * areaOf(faces) > NARROWEST_LAND * border;
-}
-
-/** The items, with the open land in those marked `auto` made terrain, whatever its colour. */
-export function withLandApart(items: readonly Item[], reporter: Reporter): Item[] {
-  const slopes = facesOfParts(partsOfItems(itemsWith(items, 'auto'))).filter(
-    ({ corners }) => newFace(corners).normal[1] > LEAST_UPWARD.bank,
-  );
-  const looks = groupedBy(slopes, (face) => `${isGreen(face)} ${face.part.material.name}`);
-  const land = [...looks.values()].flatMap(piecesOf).filter(isLand).flat();
-  const tally = new Tally();
-  const result = withFacesAs(items, land, Surface.grass, tally);
-  tally.note(reporter, `Level ground over ${NARROWEST_LAND} m wide is no road, and drives as grass`);
-  return result;
-}
 
 const autoFacesOf = ({ object, parts }: Item): Face[] =>
   facesOfParts(parts).flatMap((face) => {

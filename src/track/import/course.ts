@@ -18,7 +18,8 @@ import { pathOf } from './lap/loop.ts';
 import { lowering, overpassesOf, withCrossingCleared } from './lap/overpass.ts';
 import { withDirtRoadsPaved } from './lap/paving.ts';
 import { raceableGround } from './lap/raceable-ground.ts';
-import { expectFullSize, expectRoadLike, noLapError } from './lap/refusals.ts';
+import { expectFullSize, noLapError } from './lap/refusals.ts';
+import { expectRoadLike } from './lap/road-like.ts';
 import { inDrivingOrder } from './lap/start.ts';
 import type { SceneOptions } from './options.ts';
 import { bent } from './placement.ts';
@@ -93,7 +94,8 @@ export async function courseOf(
   reporter.step('Repairing the ground');
   const repaired = new FaceIndex(await repairGround(collision.faces, reporter));
   const measured = measuredLap(lap, repaired, collision.solids);
-  if (!lap.drawn) expectRoadLike(measured, repaired, items);
+  if (!lap.drawn)
+    expectRoadLike(measured, { ground: repaired, solids: indexOfSolids(collision.solids) }, items);
   const order = { isDirected: lap.drawn?.isDirected, reverse: options.reverse };
   const centreline = inDrivingOrder(measured, itemsWith(items, 'start'), order, reporter);
   const { ground, added } = raceableGround(repaired, centreline, reporter);

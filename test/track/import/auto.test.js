@@ -1,5 +1,6 @@
 // Meshes that are everything at once.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { paintedImage } from '../../../src/media/image.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { FIELD, band, block, mesh, offOval, oval, road, sheet } from '../../support/track-models.js';
 import { imported, roughly } from './judge.js';
@@ -52,4 +53,112 @@ test('a loop of uneven width is refused, unless it is named as road or has a cen
   const drawn = await asAuto(mesh('Plane', ring), newObject('centreline', [], { lines: [line] }));
   expect(worstStray(drawn.scene)).toBeLessThan(0.5);
   expect((await asAuto(mesh('road', ring))).at(40, 70).surface).toBe(0);
+});
+
+const coloured = (...colour) => newMaterial(`Material ${colour}`, { colour: [...colour, 1] });
+const [DARK, PALE, SAND] = [coloured(0.25, 0.25, 0.27), coloured(0.8, 0.8, 0.8), coloured(0.8, 0.7, 0.45)];
+const GREEN = coloured(0.2, 0.6, 0.1);
+
+function pictured(name, [red, green, blue]) {
+  const image = paintedImage(8, 8, (x, y) =>
+    [red, green, blue].map((level) => level + ((x * y) % 9)).concat(255),
+  );
+  return newMaterial('Textured', { texture: { name, image } });
+}
+
+describe('an even ring of land', () => {
+  test.each([
+    ['sand beside asphalt', DARK, 'Plane.001', SAND, 22],
+    ['a narrow verge of sand beside an unpainted road', PALE, 'Plane.001', SAND, 9],
+    ['pale beside dark', DARK, 'Plane.001', PALE, 14],
+    ['broad and grey beside a dirt road', SAND, 'Plane.001', PALE, 26],
+    ['brown in its picture', PALE, 'Plane.001', pictured('a.png', [130, 90, 50]), 14],
+    ['grey, with a picture named as land', PALE, 'Plane.001', pictured('Meadow_02.png', [90, 90, 90]), 14],
+    ['dark, in an object named as land', PALE, 'Hills', DARK, 14],
+    ['dark, beside a picture named as road', pictured('asphalt.jpg', [200, 200, 200]), 'Plane.001', DARK, 28],
+  ])('is grass when it is %s', async (_, roadLook, name, landLook, width) => {
+    const ring = mesh(name, band(oval, [-6 - width], [-6]), landLook);
+    const { at, scene, notes } = await asAuto(mesh('Plane', road(), roadLook), ring);
+    expect(worstStray(scene)).toBeLessThan(0.3);
+    expect([at(80, 50).surface, at(80, 60).surface, scene.centreline[0].width]).toEqual([
+      0,
+      10,
+      expect.closeTo(12, 0),
+    ]);
+    expect(notes).toContain(`looks like land is no road, and drives as grass: "${name}"`);
+  });
+
+  test('is not the lap for being longer than the road inside it', async () => {
+    const ring = mesh('Plane.001', band(oval, [-230], [-200]), PALE);
+    expect(worstStray((await asAuto(mesh('Plane', road(), PALE), ring)).scene)).toBeLessThan(0.3);
+  });
+
+  test.each([
+    ['pale', PALE, 24],
+    ['sandy', SAND, 24],
+    ['dark', DARK, 34],
+  ])('is refused, with the cause, when it is %s and all that there is', async (_, look, width) => {
+    await expect(asAuto(mesh('Plane', road(oval, width), look))).rejects.toThrow(
+      `${width} m wide, which is wide for a road, and no name, colour, kerb or wall shows it to be one. Put "road"`,
+    );
+  });
+
+  test('is no road when it is narrow but named as land', async () => {
+    await expect(asAuto(mesh('Island', road()))).rejects.toThrow(/^No road can be told from the land/);
+  });
+});
+
+describe('a road with no name', () => {
+  const wall = (right) => band(oval, [right, 0], [right, 1.5]);
+  test.each([
+    ['dirt', () => [mesh('Plane', road(), SAND)]],
+    ['dirt by its picture', () => [mesh('Plane', road(), pictured('dirt.png', [130, 90, 50]))]],
+    ['broad and dark', () => [mesh('Plane', road(oval, 24), DARK)]],
+    [
+      'broad, with a picture of asphalt',
+      () => [mesh('Plane', road(oval, 34), pictured('asphalt.png', [200, 200, 200]))],
+    ],
+    ['broad, between walls', () => [mesh('Plane', [...road(oval, 30), ...wall(-15), ...wall(15)], PALE)]],
+    [
+      'broad, on a field',
+      () => [mesh('Plane', road(oval, 30), PALE), mesh('Grid', sheet(FIELD, -0.05), GREEN)],
+    ],
+    [
+      'half asphalt and half dirt',
+      () => [mesh('A', road(oval, 12, { to: 0.5 }), DARK), mesh('B', road(oval, 12, { from: 0.5 }), SAND)],
+    ],
+    [
+      'in an object that is named for its land',
+      () => [
+        {
+          ...mesh('Island', road(), DARK),
+          parts: [mesh('', road(), DARK), mesh('', band(oval, [-20], [-6]), SAND)].flatMap(
+            ({ parts }) => parts,
+          ),
+        },
+      ],
+    ],
+  ])('is still the lap when it is %s', async (_, objects) => {
+    const { at, scene } = await asAuto(...objects());
+    expect(worstStray(scene)).toBeLessThan(0.3);
+    expect([at(80, 54).surface, at(80, -54).surface]).toEqual([0, 0]);
+  });
+
+  test('is not given up for the stripes beside it', async () => {
+    const stripes = [0, 1, 2].map((at) =>
+      mesh('Stripe', band(oval, [15 + 3 * at], [18 + 3 * at]), coloured(1, at / 3, 0)),
+    );
+    const { at } = await asAuto(
+      mesh('Plane', [...road(oval, 30), ...wall(-15), ...wall(15)], DARK),
+      ...stripes,
+    );
+    expect(at(80, 50).surface).toBe(0);
+    expect(at(80, 62).surface).toBe(0);
+  });
+
+  test('of dirt is not given up for a small ring of asphalt', async () => {
+    const roundabout = (share) => [20 * Math.sin(2 * Math.PI * share), 0, 20 * Math.cos(2 * Math.PI * share)];
+    const { scene } = await asAuto(mesh('A', road(), SAND), mesh('B', road(roundabout, 8), DARK));
+    expect(worstStray(scene)).toBeLessThan(0.3);
+  });
 });

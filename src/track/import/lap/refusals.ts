@@ -1,16 +1,15 @@
 // Models whose lap cannot be known, with the way on for each.
-import { greatestBy, groupedBy } from '../../../base/collections.ts';
+import { groupedBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
+import { enforceLimit } from '../../../base/limits.ts';
 import { counted, figure, someOf } from '../../../base/words.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
-import { median } from '../../../geometry/series.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
-import type { CentrePoint } from '../../track-scene.ts';
 import { type Face, type FaceIndex, areaOf, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
 import { roadEndIn } from '../ground/gaps.ts';
-import { type Item, itemsWith, namesOf, partsOfItems } from '../items.ts';
+import { type Item, partsOfItems } from '../items.ts';
 import { surfaceName } from '../names.ts';
 import type { RoughLap } from './find-lap.ts';
 import { NARROWEST_ROAD } from './loop.ts';
@@ -20,11 +19,6 @@ const MOST_LISTED = 40;
 const SHORTEST_LAP = 0.98 * SHORTEST_LAP_METRES;
 const USUAL_WIDTH = 12;
 const USUAL_SHORT_LAP = 600;
-/**
- * Ground that nobody called road must be shaped like one: neither this wide, nor this far from its usual
- * width.
- */
-const ROAD_LIKE = { widest: 40, mostRatio: 1.6, mostOddShare: 0.25 };
 
 function rowOf(copies: readonly Item[]): string {
   const [{ object, label, isUnnamed }] = copies;
@@ -56,7 +50,7 @@ function listOfObjects(meshes: readonly Item[]): string {
   return ['The model holds:', ...rows].join('\n  ');
 }
 
-const HOW_TO_LABEL =
+export const HOW_TO_LABEL =
   'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the ' +
   'project\'s "names".';
 
@@ -89,9 +83,10 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   );
 }
 
-/** Refuses a lap that can only be a model at the wrong scale. */
+/** Refuses a lap that is too long, or so small that the model must be at the wrong scale. */
 export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale: number): void {
   const length = loopLength(loop);
+  enforceLimit('lapMetres', length);
   const width = drawn ? USUAL_WIDTH : areaOf(faces.filter(isFirm)) / length;
   if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
   const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
@@ -99,27 +94,4 @@ export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[]
   throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
     remedy: `One unit of the model is one metre; try --scale ${better}.`,
   });
-}
-
-/** Refuses a lap that was traced over open ground which nobody called road. It would lead anywhere. */
-export function expectRoadLike(
-  centreline: readonly CentrePoint[],
-  ground: FaceIndex,
-  items: readonly Item[],
-): void {
-  const guessed = namesOf(itemsWith(items, 'auto'));
-  const usual = median(centreline.map(({ width }) => width));
-  const { widest, mostRatio, mostOddShare } = ROAD_LIKE;
-  const odd = centreline.filter(({ position, width }) => {
-    const face = ground.topAt(position)?.face;
-    const isNamedRoad = face && isRoad(face) && !guessed.has(face.owner);
-    return !isNamedRoad && (width > widest || Math.max(width / usual, usual / width) > mostRatio);
-  });
-  if (odd.length <= mostOddShare * centreline.length) return;
-  const { position, width } = greatestBy(odd, (point) => point.width);
-  throw new PaddockError(
-    `No road can be told from the land round it: the only loop runs over ground of uneven or great width, ` +
-      `here ${figure(width)} m or more.`,
-    { position, remedy: `${HOW_TO_LABEL} Or draw the lap and name it "centreline".` },
-  );
 }

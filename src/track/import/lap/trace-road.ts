@@ -1,5 +1,5 @@
 import { planBoxOf } from '../../../geometry/plan-index.ts';
-import { fairedLoop, resampledLoop } from '../../../geometry/polyline.ts';
+import { fairedLoop, loopLength, resampledLoop } from '../../../geometry/polyline.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
@@ -13,6 +13,8 @@ import { skeletonOf } from './skeleton.ts';
 const FINEST_CELL_METRES = 0.5;
 /** Paths, gutters and strips behind kerbs are no way round. */
 const NARROWEST_WAY_METRES = 4.5;
+/** A pavement may be wider than such a path, but not than this. */
+const NARROWEST_SURE_ROAD = 6;
 const LARGEST_FLAW_SQUARE_METRES = 40;
 
 /** Cuts the road where walls stand on it. A parapet over another road stops nobody down there. */
@@ -65,6 +67,12 @@ function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMe
     ...route,
     points: pulledTight(resampledLoop(route.points, STATION_METRES), clearanceAt, grid.cellMetres),
   };
+}
+
+/** The length of the lap that these faces make, with room for a race all the way; 0 if they make none. */
+export function lapMetresOver(faces: readonly Face[]): number {
+  const route = routeOver(faces, [], NARROWEST_SURE_ROAD);
+  return route ? loopLength(route.points) : 0;
 }
 
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */

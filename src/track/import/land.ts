@@ -1,0 +1,139 @@
+// Tells land from road among the level faces of meshes that are marked `auto`.
+import { groupedBy, sumOver } from '../../base/collections.ts';
+import { stemOf } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { Surface } from '../../engine/surfaces.ts';
+import { cornersOf, weld } from '../../geometry/triangle-soup.ts';
+import { distance } from '../../geometry/vector.ts';
+import { type Face, areaOf, newFace, roadFaces } from './faces.ts';
+import { openEdgesOf } from './ground/open-edges.ts';
+import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem } from './items.ts';
+import { lapMetresOver } from './lap/trace-road.ts';
+import { LOOKS, type Look, isGreen, looksOf, shadeOf } from './looks.ts';
+import {
+  type PartFace,
+  facesOfParts,
+  keyOfTriangle,
+  piecesOf,
+  trianglesOfFaces,
+  withFacesAs,
+} from './pieces.ts';
+import { Tally } from './tally.ts';
+import { withinReach } from './world.ts';
+
+/** Unbroken ground of one shade. */
+interface Area {
+  faces: PartFace[];
+  look: Look;
+  squareMetres: number;
+  /** On average. */
+  width: number;
+}
+
+/** The upward part of the normal at 60 degrees. Anything steeper is neither road nor land. */
+export const LEAST_UPWARD_BANK = 0.5;
+/** Level areas narrower than this are the tops of things, or paint. */
+export const NARROWEST_FLOOR = 3.5;
+/** Unbroken ground of one material that is wider than this on average is no road. */
+const NARROWEST_LAND = 60;
+/** Up to these widths, ground is believed to be road by its look alone. */
+export const WIDEST_ROAD: Record<Look, number> = { paved: 40, dark: 26, pale: 20, tinted: 20, land: 0 };
+/** Less may be a patch in the road. */
+const SMALLEST_LAND_SQUARE_METRES = 500;
+/** A loop that is shorter than this share of another is a roundabout or a car park. */
+const LEAST_LAP_SHARE = 0.6;
+
+function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'> {
+  const welded = weld(cornersOf(trianglesOfFaces(piece)));
+  // A face that is there twice would close the border.
+  const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
+  const faces = roadFaces([...distinct.values()]);
+  const border = sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
+  return { squareMetres: areaOf(faces), width: (2 * areaOf(faces)) / border };
+}
+
+const slopesOf = (items: readonly Item[]) =>
+  facesOfParts(partsOfItems(itemsWith(items, 'auto'))).filter(
+    ({ corners }) => newFace(corners).normal[1] > LEAST_UPWARD_BANK,
+  );
+
+const piecesBy = (faces: readonly PartFace[], kindOf: (face: PartFace) => string) =>
+  [...groupedBy(faces, kindOf).values()].flatMap(piecesOf);
+
+export function areasOf(items: readonly Item[]): Area[] {
+  const owners = new Map(items.flatMap(({ object, parts }) => parts.map((part) => [part, object.name])));
+  const namesOf = ({ part }: PartFace) => {
+    const { name, texture } = part.material;
+    return [name, stemOf(texture?.name ?? ''), owners.get(part) ?? ''];
+  };
+  const pieces = piecesBy(slopesOf(items), shadeOf);
+  return looksOf(pieces, namesOf).map((look, at) => ({ faces: pieces[at], look, ...sizeOf(pieces[at]) }));
+}
+
+export const feltFacesOf = ({ faces }: Area): Face[] =>
+  roadFaces(trianglesOfFaces(faces).flatMap(withinReach));
+
+/** 0 for what is surely road, and more the less an area is like one. */
+function doubtOf({ look, squareMetres, width }: Area): number {
+  if (squareMetres < SMALLEST_LAND_SQUARE_METRES || width < NARROWEST_FLOOR) return 0;
+  return width > WIDEST_ROAD[look] ? LOOKS.length : Math.max(0, LOOKS.indexOf(look) - LOOKS.indexOf('dark'));
+}
+
+/** The length of the lap that the areas make with the named road. Kerbs and paint may join it up, but not make it. */
+function lapMetresOf(areas: readonly Area[], named: readonly Face[]): number {
+  const metres = lapMetresOver(named.concat(areas.flatMap(feltFacesOf)));
+  const floors = areas.filter(({ width }) => width >= NARROWEST_FLOOR);
+  const floor = areaOf(named) + sumOver(floors, ({ squareMetres }) => squareMetres);
+  return floor > NARROWEST_FLOOR * metres ? metres : 0;
+}
+
+/** The areas that the lap has no need of, since what is more like road makes it without them. */
+function needlessAmong(areas: readonly Area[], named: readonly Face[]): Area[] {
+  const doubts = [...new Set([0, ...areas.map(doubtOf)])].sort((a, b) => a - b);
+  if (doubts.length === 1) return [];
+  // What is too wide for a road is never the measure of the lap, though it may be all that there is.
+  const tried = doubts.filter((doubt) => doubt < LOOKS.length);
+  const laps = tried.map((doubt) =>
+    lapMetresOf(
+      areas.filter((area) => doubtOf(area) <= doubt),
+      named,
+    ),
+  );
+  const enough = laps.findIndex((metres) => metres > LEAST_LAP_SHARE * Math.max(...laps));
+  return enough < 0 ? [] : areas.filter((area) => doubtOf(area) > tried[enough]);
+}
+
+function withGrass(
+  items: readonly Item[],
+  land: readonly PartFace[],
+  why: string,
+  reporter: Reporter,
+): Item[] {
+  const tally = new Tally();
+  const result = withFacesAs(items, land, Surface.grass, tally);
+  tally.note(reporter, `${why} is no road, and drives as grass`);
+  return result;
+}
+
+/** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
+export function withLandApart(given: readonly Item[], reporter: Reporter): readonly Item[] {
+  if (itemsWith(given, 'auto').length === 0) return given;
+  const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
+    (piece) => sizeOf(piece).width > NARROWEST_LAND,
+  );
+  const items = withGrass(given, open.flat(), `Level ground over ${NARROWEST_LAND} m wide`, reporter);
+
+  const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
+  const paved = itemsWith(items, 'ground').filter(isRoadItem);
+  const needless = needlessAmong(
+    areas.filter(({ look }) => look !== 'land'),
+    roadFaces(paved.flatMap(trianglesOfItem)),
+  );
+  const land = areas.filter(({ look }) => look === 'land').concat(needless);
+  return withGrass(
+    items,
+    land.flatMap(({ faces }) => faces),
+    'Ground that is named or looks like land',
+    reporter,
+  );
+}
