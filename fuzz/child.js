@@ -5,9 +5,9 @@ import { Worker } from 'node:worker_threads';
 import { portableName } from '../src/jobs/unpacked/file-names.ts';
 import { REFUSED, attempt, targetsIn } from './case.js';
 import { diceFor } from './dice.js';
-import { mutateOneOf } from './mutate/files.js';
+import { mutateOneOf, sweepOf } from './mutate/files.js';
 
-const { folder, patterns, firstSeed, cases, deadline, progress, saveTo, ...caps } = JSON.parse(
+const { folder, patterns, firstSeed, cases, isSweep, deadline, progress, saveTo, ...caps } = JSON.parse(
   process.argv[2],
 );
 const tell = (message) => writeSync(1, `${JSON.stringify(message)}\n`);
@@ -28,7 +28,7 @@ async function faultIn(target, seed) {
   // Mutating is watched too, since it uses Paddock's readers and writers.
   Atomics.add(caseCounter, 0, 1);
   try {
-    const files = mutateOneOf(sound, dice, target.firstShare);
+    const files = isSweep ? target.sweep[seed]() : mutateOneOf(sound, dice, target.firstShare);
     if (saveTo) save(files);
     if ((await attempt(() => target.use(files, dice))) === REFUSED) progress[target.name].refused++;
   } finally {
@@ -44,15 +44,21 @@ const targets = (await targetsIn(folder)).filter(
     patterns.length === 0 || patterns.some((pattern) => name === pattern || name.startsWith(`${pattern}/`)),
 );
 for (const { name } of targets) progress[name] ??= { count: 0, refused: 0, milliseconds: 0 };
+if (isSweep) for (const target of targets) target.sweep = (await target.seeds()).flatMap(sweepOf);
+
+function hasCasesLeft({ name, cost, sweep }) {
+  const { count } = progress[name];
+  if (isSweep && firstSeed + count >= sweep.length) return false;
+  return cases ? count < cases / cost : isSweep || Date.now() < deadline;
+}
 
 /** The target that is furthest behind. Slow ones get more time, though fewer cases. */
 function nextTarget() {
   const share = ({ name, cost }) => progress[name].milliseconds / cost;
-  const open = targets.filter(({ name, cost }) => !cases || progress[name].count < cases / cost);
-  return open.sort((a, b) => share(a) - share(b))[0];
+  return targets.filter(hasCasesLeft).sort((a, b) => share(a) - share(b))[0];
 }
 
-for (let target; (target = nextTarget()) && (cases || Date.now() < deadline);) {
+for (let target; (target = nextTarget());) {
   const { name } = target;
   await target.seeds();
   const [seed, start] = [firstSeed + progress[name].count++, performance.now()];

@@ -20,6 +20,7 @@ const command = new Command('npm run fuzz --')
     wholeNumber,
   )
   .option('--seed <n>', 'of the first case; random when absent', wholeNumber)
+  .option('--sweep', 'in place of random damage: make each kind of number huge, tiny and NaN in turn')
   .option('--save <folder>', 'keep the files of the last case there')
   .option('--bail', 'stop at the first fault')
   .option('--reach', 'list for each target how many cases were not refused, and so went all the way')
@@ -32,7 +33,8 @@ const options = command.opts();
 const plan = {
   folder: options.from,
   patterns: command.args,
-  firstSeed: options.seed ?? randomInt(2 ** 30),
+  firstSeed: options.seed ?? (options.sweep ? 0 : randomInt(2 ** 30)),
+  isSweep: options.sweep,
   cases: options.cases,
   deadline: Date.now() + 1000 * options.seconds,
   saveTo: options.save,
@@ -49,9 +51,8 @@ function report({ name, seed }, fault) {
   const kind = lines[0].replace(/\d+|'.*'/g, '') + place;
   if (kinds.has(kind)) return;
   kinds.add(kind);
-  console.log(
-    `${lines.slice(0, 7).join('\n')}\n  Repeat: npm run fuzz -- ${name} --seed ${seed} --cases 1\n`,
-  );
+  const repeat = `npm run fuzz -- ${name}${plan.isSweep ? ' --sweep' : ''} --seed ${seed} --cases 1`;
+  console.log(`${lines.slice(0, 7).join('\n')}\n  Repeat: ${repeat}\n`);
 }
 
 /** Runs one child for as long as it lives, and gives whether the run is over. */

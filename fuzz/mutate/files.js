@@ -6,7 +6,7 @@ import { containerOf } from '../../src/jobs/containers.ts';
 import { mutateBytes } from './bytes.js';
 import { mutateStoredField, mutateValue } from './game-file.js';
 import { RAR_MARKER, filesInZip, mutateRar, mutateSevenZip, zipOf } from './packs.js';
-import { mutateText, otherWord } from './text.js';
+import { mutateText, otherWord, sweepText } from './text.js';
 import { mutateJson } from './value.js';
 import { mutateGlb, mutatePng } from './wrappers.js';
 
@@ -74,4 +74,10 @@ export function mutateOneOf(files, dice, firstShare = 0) {
     1,
     ...dice.pick([[], [renamed], [{ ...file, bytes: dice.pick(files).bytes }]]),
   );
+}
+
+/** Functions that each give `files` with one stray number. Only the first file is swept, and only if it is text. */
+export function sweepOf([first, ...others]) {
+  const changes = isText(first.bytes) ? sweepText(first.bytes) : [];
+  return changes.map((change) => () => [{ ...first, bytes: change() }, ...others]);
 }

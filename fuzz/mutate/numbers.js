@@ -1,6 +1,7 @@
 // prettier-ignore
 const INTEGERS = [0, 1, 2, 3, -1, -2, 127, 255, 256, 4096, 0x7fff, 0x8000, 0xffff, 1e6, 2 ** 31 - 1, -(2 ** 31)];
-const FLOATS = [0, -0, 0.5, -1, 1e-30, 1e-6, 1e4, 1e7, -1e9, 1e20, 3e38, -3e38, NaN, Infinity, -Infinity];
+// prettier-ignore
+const FLOATS = [0, -0, 0.5, -1, 1e-30, 1e-6, 1e3, 1e4, 1e5, 1e6, 1e7, -1e9, 1e20, 3e38, -3e38, NaN, Infinity, -Infinity];
 
 /** A count or an offset that is a little off, or at the edge of its type. */
 export function otherInteger(value, dice) {

@@ -1,4 +1,5 @@
 import { otherNumber, timesFor } from './numbers.js';
+import { STRAY_SIZES, straysOf } from './strays.js';
 
 const LONG = 60_000;
 const WORDS = ['', ...'0 -1 1e999 1,5 . .. ../x C:\\x __proto__ constructor toString'.split(' ')];
@@ -28,6 +29,7 @@ const repeated = (part, dice) => part.repeat(timesFor(part.length, dice));
 const CHANGES = [
   (text, dice) => replaceOne(text, NUMBER, dice, (number) => otherNumber(Number(number), dice)),
   (text, dice) => replaceOne(text, NUMBER, dice, (number) => otherNumber(Number(number), dice)),
+  (text, dice) => dice.pick(straysOf(text))?.(dice.pick(STRAY_SIZES)) ?? text,
   (text, dice) => replaceOne(text, WORD, dice, (word) => otherWord(word, dice)),
   (text, dice) => replaceOne(text, WORD, dice, (word, other) => dice.pick([other, repeated(word, dice)])),
   (text, dice) => replaceOne(text, LINE, dice, (line, other) => dice.pick([other, repeated(line, dice)])),
@@ -35,8 +37,12 @@ const CHANGES = [
   (text, dice) => text.slice(0, dice.below(text.length)),
 ];
 
+const textOf = (bytes) => Buffer.from(bytes).toString('latin1');
+const bytesOf = (text) => new Uint8Array(Buffer.from(text, 'latin1'));
+
 /** A number, a word or a line is changed, dropped or repeated. */
-export function mutateText(bytes, dice) {
-  const text = Buffer.from(bytes).toString('latin1');
-  return new Uint8Array(Buffer.from(dice.pick(CHANGES)(text, dice), 'latin1'));
-}
+export const mutateText = (bytes, dice) => bytesOf(dice.pick(CHANGES)(textOf(bytes), dice));
+
+/** Functions that give the text with each stray of each size. */
+export const sweepText = (bytes) =>
+  straysOf(textOf(bytes)).flatMap((stray) => STRAY_SIZES.map((size) => () => bytesOf(stray(size))));

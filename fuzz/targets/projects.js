@@ -3,6 +3,7 @@ import { buildCar } from '../../src/car/build.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { writeObj } from '../../src/media/model-file.ts';
+import { newObject } from '../../src/media/parts.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { readTrackSource } from '../../src/track/import/read-source.ts';
 import { SURFACE_FILE } from '../../src/track/legacy/fooland.ts';
@@ -10,7 +11,7 @@ import { trackToFooland } from '../../src/track/legacy/write-fooland.ts';
 import { estate, objFiles } from '../../test/car/models.js';
 import { track } from '../../test/check/good.js';
 import { samples } from '../../test/formats/samples/dof.js';
-import { FIELD, band, block, mesh, oval, road, sheet } from '../../test/support/track-models.js';
+import { FIELD, band, block, mesh, oval, quad, road, sheet } from '../../test/support/track-models.js';
 import { textFile } from '../case.js';
 import { inputOf } from '../uses.js';
 
@@ -79,6 +80,23 @@ const circuit = () => ({
   ],
 });
 
+const lineRound = (name) => {
+  const points = Array.from({ length: 41 }, (_, step) => oval(step / 40));
+  return newObject(name, [], { lines: [Float32Array.from(points.flat())] });
+};
+
+const drawnCircuit = () => ({
+  objects: [
+    mesh('Auto', [...road(oval, 12, { steps: 40 }), ...band(oval, [-9, 0], [-9, 1], { steps: 40 })]),
+    mesh('Gravel', sheet(FIELD, -0.05)),
+    mesh('Billboard', quad([0, 0, 70], [0, 4, 70], [2, 4, 70], [2, 0, 70])),
+    mesh('Start', block([60, 0, 50], [1, 1, 1])),
+    mesh('Camera', block([90, 5, 70], [1, 1, 1])),
+    lineRound('Centreline'),
+    lineRound('Racingline'),
+  ],
+});
+
 const fooland = () =>
   trackToFooland(track().archive).toSorted((a, b) => (b.name === SURFACE_FILE) - (a.name === SURFACE_FILE));
 
@@ -97,7 +115,7 @@ export const targets = [
   {
     name: 'build/track-model',
     cost: 20,
-    seeds: async () => [await writeObj(circuit(), 'a.obj')],
+    seeds: () => Promise.all([circuit(), drawnCircuit()].map((scene) => writeObj(scene, 'a.obj'))),
     use: makeTrack,
   },
   { name: 'build/track-fooland', cost: 20, seeds: () => [fooland()], use: makeTrack },

@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { targetsIn } from '../../fuzz/case.js';
+import { targetsIn, textFile } from '../../fuzz/case.js';
 import { diceFor } from '../../fuzz/dice.js';
+import { sweepOf } from '../../fuzz/mutate/files.js';
+import { STRAY_SIZES } from '../../fuzz/mutate/strays.js';
 import { root } from '../../scripts/setup.js';
+import { decodeText } from '../../src/base/text.ts';
 import { run } from '../support/run.js';
 
 const PLANTED = join(import.meta.dirname, 'planted');
@@ -36,6 +39,20 @@ test.each([
   expect(stdout).toMatch(words);
   expect(stdout).toMatch(new RegExp(`Repeat: npm run fuzz -- ${name} --seed \\d+ --cases 1`));
   expect(status).toBe(1);
+});
+
+test('the sweep makes each kind of number stray, alone and with its whole object', () => {
+  const swept = sweepOf([textFile('a.obj', 'o a1', 'v 1 2', 'v 3 4', 'o b', 'v 5 6')]).map((files) =>
+    decodeText(files()[0].bytes).replaceAll('\n', ';'),
+  );
+  expect(swept).toHaveLength(6 * STRAY_SIZES.length);
+  expect(swept).toContain('o a1;v 1 100000;v 3 4;o b;v 5 6;');
+  expect(swept).toContain('o a1;v 1000 2000;v 3000 4000;o b;v 5 6;');
+  expect(swept).toContain('o a1;v 1 2;v 3 4;o b;v NaN 6;');
+});
+
+test('a sweep runs to its end', () => {
+  expect(fuzz('outline/gpx', '--sweep').stdout).toMatch(/^\d\d cases of 1 targets .*: 0 kinds of fault/);
 });
 
 test('a fault that is found after the process has ended once repeats by its seed', () => {
