@@ -30,8 +30,15 @@ function expectFinite({ objects }: Scene): void {
   }
 }
 
-/** A GLB, glTF or OBJ, flattened and in the game's frame. A texture that is not found is warned of and left with no image. */
-export async function readModel(input: Input, reporter: Reporter = silent): Promise<Scene> {
+/**
+ * A GLB, glTF or OBJ, flattened and in the game's frame. A texture that is not found is warned of and left with no image.
+ * Vertex colours that the exporter has spoilt are mended or refused, if the caller `needsColours`.
+ */
+export async function readModel(
+  input: Input,
+  reporter: Reporter = silent,
+  { needsColours = true } = {},
+): Promise<Scene> {
   const kind = modelKindOf(input);
   if (!kind) {
     throw new PaddockError('This is not a GLB, glTF or OBJ model.', {
@@ -42,7 +49,7 @@ export async function readModel(input: Input, reporter: Reporter = silent): Prom
   const read =
     kind === 'OBJ' ? (await import('./obj/read.ts')).readObj : (await import('./gltf/read.ts')).readGltf;
   return decoding(input.name, `${kind} model`, async () => {
-    const scene = await read(input, reporter);
+    const scene = await read(input, reporter, needsColours);
     expectFinite(scene);
     return inOtherFrame(scene);
   });

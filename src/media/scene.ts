@@ -22,8 +22,6 @@ export interface SceneObject {
   /** Polylines, as flat x, y, z lists in the world. A closed one repeats its first point. */
   lines?: Float32Array[];
   isCamera?: boolean;
-  /** It comes from an exporter that gives vertices each other's colours. */
-  hasMixedUpColours?: boolean;
   /** Custom properties: glTF's `extras`. */
   extras?: Record<string, unknown>;
 }

@@ -1,72 +1,134 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { fileURLToPath } from 'node:url';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
-import { withColoursUnmixed } from '../../src/media/mixed-up-colours.ts';
+import { distance, pointAt } from '../../src/geometry/vector.ts';
+import { convertFile } from '../../src/jobs/convert/convert.ts';
+import { newIo, openDocument } from '../../src/media/gltf/document.ts';
 import { readModel, writeGlb } from '../../src/media/model-file.ts';
-import { newObject, withFaces } from '../../src/media/parts.ts';
-import { objectAt } from '../../src/media/transform.ts';
-import { errorFrom } from '../support/bytes.js';
-import { blender, lacksBlender, wallPart } from '../support/media.js';
+import { joined, newMaterial, newObject, partsOf, vertexCountOf } from '../../src/media/parts.ts';
+import { linearToScreen } from '../../src/media/srgb.ts';
+import { blender, lacksBlender } from '../support/media.js';
 import { listener } from '../support/reporter.js';
-import { scratchFolder } from '../support/run.js';
+import { run, scratchFolder } from '../support/run.js';
 
-const greys = (...levels) => Uint8Array.from(levels.flatMap((grey) => [grey, grey, grey, 255]));
-const wall = (...levels) =>
-  wallPart({ indices: Uint32Array.of(2, 3, 0, 0, 1, 2), colours: greys(...levels) });
-const original = newObject('wall', [wall(40, 90, 160, 250)]);
-const coloursOf = (object, before = original) => withColoursUnmixed(object, before)[0].colours;
+/** Five by three squares of a metre, from `south` northward, with other light at each vertex. */
+function field(south) {
+  const places = Array.from({ length: 24 }, (_, at) => [at % 6, 0, south + Math.floor(at / 6)]);
+  const squares = [...places.keys()].filter((at) => at % 6 < 5 && at < 18);
+  return {
+    positions: Float32Array.from(places.flat()),
+    indices: Uint32Array.from(squares.flatMap((at) => [0, 6, 7, 0, 7, 1].map((step) => at + step))),
+    colours: Uint8Array.from(places.flatMap(([x, , z]) => [255 - 30 * x, 255 - 25 * z, 255, 255])),
+    material: newMaterial(`field ${south}`, { finish: 'luminous' }),
+  };
+}
+const fields = { objects: [newObject('fields', [field(0), field(3)])] };
 
-describe('colours from Blender 3.4', () => {
-  it('come back corner for corner on a mesh that was only reshaped', () => {
-    const mixed = wall(160, 40, 250, 40);
-    const turned = { ...mixed, positions: mixed.positions.map((metres) => -3 * metres) };
-    expect(coloursOf(newObject('wall', [turned]))).toEqual(greys(40, 90, 160, 250));
+const cornersOf = (scene) => {
+  const { positions, indices, colours } = joined(partsOf(scene));
+  return Array.from(indices, (vertex) => ({
+    place: pointAt(positions, vertex),
+    colour: [...colours.subarray(4 * vertex, 4 * vertex + 3)],
+  }));
+};
+
+describe('a GLB with vertex colours', () => {
+  it('gives corner n vertex n, and is read with its vertices shared again', async () => {
+    const input = inputAmong({ name: 'a.glb', bytes: await writeGlb(fields) });
+    const [first] = (await openDocument(input)).getRoot().listMeshes()[0].listPrimitives();
+    expect([...first.getIndices().getArray()]).toEqual([...Array(90).keys()]);
+    const scene = await readModel(input);
+    expect(cornersOf(scene)).toEqual(cornersOf(fields));
+    expect(vertexCountOf(partsOf(scene))).toBe(48);
   });
 
-  it('come from the nearest old vertex where faces are gone, also after a move', () => {
-    const half = withFaces(wall(160, 40, 250, 40), [0]);
-    const moved = objectAt('wall', [half], { position: [9, 0, 0], axes: original.axes });
-    expect(coloursOf(moved)).toEqual(greys(40, 160, 250));
+  /** As it comes back from a program that makes `change` to each primitive. */
+  async function readAfter(change, reporter) {
+    const document = await openDocument(inputAmong({ name: 'a.glb', bytes: await writeGlb(fields) }));
+    document.getRoot().listMeshes()[0].listPrimitives().forEach(change);
+    return readModel(inputAmong({ name: 'a.glb', bytes: await newIo().writeBinary(document) }), reporter);
+  }
+
+  it('gets them back if the export leaves them out', async () => {
+    const reporter = listener();
+    const scene = await readAfter((primitive) => primitive.setAttribute('COLOR_0', null), reporter);
+    expect(cornersOf(scene)).toEqual(cornersOf(fields));
+    expect(reporter.notes).toEqual([expect.stringMatching(/left out the vertex colours of "fields"/)]);
   });
 
-  it.each([7, 250])('keep one colour, %i, painted all over', (grey) => {
-    const painted = wall(grey, grey, grey, grey);
-    expect(coloursOf(newObject('wall', [painted]))).toEqual(painted.colours);
+  it('takes them as painted in any other program', async () => {
+    const scene = await readAfter((primitive) =>
+      primitive.getAttribute('COLOR_0').setElement(0, [1, 0, 0, 1]),
+    );
+    // The first corner of each of the two fields.
+    const painted = cornersOf(fields).map((it, at) => (at % 90 === 0 ? { ...it, colour: [255, 0, 0] } : it));
+    expect(cornersOf(scene)).toEqual(painted);
+  });
+});
+
+const lacksFault = lacksBlender || !run('blender', ['--version']).stdout.includes('Blender 3.4');
+
+describe.skipIf(lacksFault)('vertex colours from Blender 3.4', () => {
+  const sound = ['untouched', 'brushed', 'whitened', 'filled', 'cut brushed', 'flipped brushed'];
+  const converted = ['converted brushed', 'merged brushed converted'];
+  const restored = ['merged', 'merged cut', 'subdivided'];
+  const lost = ['merged whitened', 'subdivided brushed'];
+  const soundBalls = ['POINT FLOAT_COLOR graded 1', 'POINT FLOAT_COLOR graded 2'];
+  const plainBall = 'CORNER BYTE_COLOR plain 1';
+  const lostBall = 'CORNER BYTE_COLOR graded 1';
+  const suspectBalls = ['graded 1', 'faceted 1', 'graded 2'].map((look) => `CORNER FLOAT_COLOR ${look}`);
+  const files = new Map();
+
+  beforeAll(async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'in.glb'), await writeGlb(fields));
+    const edits = [...sound, ...converted, ...restored, ...lost];
+    const balls = [...soundBalls, plainBall, lostBall, ...suspectBalls];
+    const script = readFileSync(fileURLToPath(new URL('blender-colours.py', import.meta.url)), 'utf8');
+    const calls = [...edits.map((name) => `edited("${name}")`), ...balls.map((name) => `made("${name}")`)];
+    blender([script, ...calls].join('\n'), folder);
+    for (const name of [...edits, ...balls]) {
+      const [bytes, truth] = ['glb', 'json'].map((kind) => readFileSync(join(folder, `${name}.${kind}`)));
+      files.set(name, { input: inputAmong({ name: 'a.glb', bytes }), truth: JSON.parse(truth) });
+    }
+  }, 120_000);
+
+  /** Gives what was reported. */
+  async function expectColoursAsInBlender(name) {
+    const { input, truth } = files.get(name);
+    const reporter = listener();
+    const corners = cornersOf(await readModel(input, reporter));
+    const isSame = (corner, { place, linear }) =>
+      distance(corner.place, place) < 1e-3 &&
+      linear.every((share, channel) => Math.abs(255 * linearToScreen(share) - corner.colour[channel]) < 1.5);
+    expect(corners.filter((corner) => !truth.some((real) => isSame(corner, real)))).toEqual([]);
+    expect(truth.filter((real) => !corners.some((corner) => isSame(corner, real)))).toEqual([]);
+    return reporter.heard;
+  }
+
+  it.each([...sound, ...converted, ...soundBalls])('arrive as they were: %s', async (name) => {
+    expect(await expectColoursAsInBlender(name)).toEqual([]);
   });
 
-  it('are not taken for painted when only the first corners are alike', () => {
-    const before = newObject('wall', [wall(40, 90, 40, 40)]);
-    expect(coloursOf(newObject('wall', [wall(40, 40, 40, 40)]), before)).toEqual(greys(40, 90, 40, 40));
+  it.each(restored)('are put back on a mesh that was %s', async (name) => {
+    expect(await expectColoursAsInBlender(name)).toEqual([
+      expect.stringMatching(/"fields", so Paddock put back/),
+    ]);
   });
 
-  it('are refused where part was painted', () => {
-    const { message } = errorFrom(() => coloursOf(newObject('wall', [wall(160, 7, 250, 40)])));
-    expect(message).toMatch(/"wall" has new vertex colours.*domain Vertex and type Color/);
+  it('arrive where there is only one', async () => {
+    expect(await expectColoursAsInBlender(plainBall)).toEqual([expect.stringMatching(/only one/)]);
   });
 
-  it.skipIf(lacksBlender)(
-    'are right, with no warning, once they are converted as the message says',
-    async () => {
-      const folder = scratchFolder();
-      writeFileSync(join(folder, 'in.glb'), await writeGlb({ objects: [original] }));
-      blender(
-        `
-bpy.ops.import_scene.gltf(filepath='in.glb')
-bpy.ops.export_scene.gltf(filepath='plain.glb')
-mesh = bpy.context.object.data
-mesh.attributes.active = mesh.color_attributes[0]
-bpy.ops.geometry.attribute_convert(domain='POINT', data_type='FLOAT_COLOR')
-bpy.ops.export_scene.gltf(filepath='converted.glb')`,
-        folder,
-      );
-      const read = async (name, reporter) =>
-        (await readModel(inputAmong({ name, bytes: readFileSync(join(folder, name)) }), reporter)).objects[0];
-      const reporter = listener();
-      const converted = await read('converted.glb', reporter);
-      expect(converted.parts[0].colours).toEqual(greys(40, 90, 160, 250));
-      expect([converted.hasMixedUpColours, reporter.heard]).toEqual([undefined, []]);
-      expect(coloursOf(await read('plain.glb'))).toEqual(greys(40, 90, 160, 250));
-    },
-  );
+  it.each([...lost, lostBall, ...suspectBalls])('are refused where they are lost: %s', async (name) => {
+    await expect(readModel(files.get(name).input)).rejects.toThrow(
+      /mixed up the vertex colours of "(fields|Sphere)".*domain Vertex and type Color/s,
+    );
+  });
+
+  it('do not stop a mesh that has no use for them', async () => {
+    expect((await convertFile(files.get(lostBall).input, 'ball.mod'))[0].name).toBe('ball.mod');
+  });
 });

@@ -1,4 +1,4 @@
-import { type NamedFile, stemOf } from '../../base/files.ts';
+import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { dofFormat } from '../../formats/viper/dof.ts';
@@ -28,6 +28,9 @@ import {
 } from './conversion.ts';
 import { gameTextures, texturesBeside } from './model-textures.ts';
 import { toPictureFile } from './pictures.ts';
+
+/** The kinds of model that hold no vertex colours. */
+const COLOURLESS = [...meshFormat.extensions, ...groundFormat.extensions];
 
 /** The readers and writers turn z round; doing so once more leaves it as it was. */
 const inFileFrame = (scene: Scene, { options }: Conversion) =>
@@ -127,9 +130,11 @@ export const models: Medium<Scene> = {
         return readTrackSource(input, reporter);
       },
     },
-    ordinarySource(MODEL_EXTENSIONS, modelKindOf, async (conversion) =>
-      inFileFrame(await readModel(conversion.input, conversion.reporter), conversion),
-    ),
+    ordinarySource(MODEL_EXTENSIONS, modelKindOf, async (conversion) => {
+      const { input, output, reporter } = conversion;
+      const needsColours = !COLOURLESS.includes(extensionOf(output));
+      return inFileFrame(await readModel(input, reporter, { needsColours }), conversion);
+    }),
   ],
   targets: [
     ...toModelFiles,

@@ -7,6 +7,7 @@ import type { MeshPart } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
 import { type Placement, placedPoints } from '../transform.ts';
 import type { MappedMaterial } from './read-materials.ts';
+import { spareColoursOf } from './spare-colours.ts';
 
 const { LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
@@ -117,6 +118,8 @@ function posed(primitive: Primitive, positions: Float32Array, skin: Skin): Float
 export interface Shapes {
   parts: MeshPart[];
   lines: Float32Array[];
+  /** The same parts with the colours that Paddock wrote, where they come from its own GLB. */
+  unpainted?: MeshPart[];
 }
 
 /** A primitive's faces or lines, in its node's frame or, with a skin, in the world. Loose points give nothing. */
@@ -143,5 +146,11 @@ export function readPrimitive(
   const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, count);
   const uvs = uvsOf(primitive, mapping, count);
   const colours = coloursOf(primitive, count);
-  return { parts: [compacted({ positions, indices, normals, uvs, colours, material })], lines: [] };
+  const part = { positions, indices, normals, uvs, colours, material };
+  const spare = spareColoursOf(primitive);
+  return {
+    parts: [compacted(part)],
+    lines: [],
+    unpainted: spare && [compacted({ ...part, colours: spare })],
+  };
 }

@@ -14,15 +14,17 @@ import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
-import { MIXED_UP_REMEDY, isManyColoured } from '../mixed-up-colours.ts';
-import { newObject, triangleCountOf } from '../parts.ts';
-import type { Scene, SceneObject } from '../scene.ts';
+import { newObject, triangleCountOf, welded } from '../parts.ts';
+import type { MeshPart, Scene, SceneObject } from '../scene.ts';
 import { type Placement, placedPart, placedPoints } from '../transform.ts';
 import { openDocument } from './document.ts';
+import { type Outcome, reportOutcomes, unmixed } from './mixed-up-colours.ts';
 import { extrasOf, materialReader } from './read-materials.ts';
 import { type Shapes, placementOf, readPrimitive } from './read-primitive.ts';
 
-const NO_SHAPES: Shapes = { parts: [], lines: [] };
+type MeshShapes = Shapes & { outcome?: Outcome };
+
+const NO_SHAPES: MeshShapes = { parts: [], lines: [] };
 
 function product(outer: mat4, inner: mat4): mat4 {
   return inner.map((_, at) => {
@@ -78,32 +80,31 @@ function objectOf(
   });
 }
 
-const MIXES_UP_COLOURS = /Blender I\/O v3\.4\./;
-
-/** Blender's colours of face corners are bytes unless someone changes that, and it exports bytes as 16 bits. */
-const hasCornerColours = (node: Node) =>
-  node
-    .getMesh()
-    ?.listPrimitives()
-    .some((primitive) => primitive.getAttribute('COLOR_0')?.getComponentSize() === 2);
-
-function warnOfMixedUpColours(objects: SceneObject[], reporter: Reporter): void {
-  if (!objects.some(({ hasMixedUpColours, parts }) => hasMixedUpColours && isManyColoured(parts))) return;
-  reporter.warn(
-    `Blender 3.4 mixes up the colours of face corners as it exports, so any painted there are wrong. ${MIXED_UP_REMEDY}`,
-  );
+/** Several primitives as one mesh. Any among them that Paddock did not write had no colours then. */
+function together(shapes: Shapes[]): Shapes {
+  const white = (part: MeshPart) => ({ ...part, colours: part.colours?.map(() => 255) });
+  return {
+    parts: shapes.flatMap(({ parts }) => parts),
+    lines: shapes.flatMap(({ lines }) => lines),
+    ...(shapes.some(({ unpainted }) => unpainted) && {
+      unpainted: shapes.flatMap(({ parts, unpainted }) => unpainted ?? parts.map(white)),
+    }),
+  };
 }
 
 /** The file's default scene, still in glTF's frame. */
-export async function readGltf(input: Input, reporter: Reporter): Promise<Scene> {
+export async function readGltf(input: Input, reporter: Reporter, needsColours: boolean): Promise<Scene> {
   const root = (await openDocument(input)).getRoot();
   const materialOf = materialReader(root.listTextures(), reporter);
-  async function readMesh(mesh: Mesh, skin: Skin | null = null): Promise<Shapes> {
+  async function readMesh(mesh: Mesh, skin: Skin | null = null): Promise<MeshShapes> {
     const shapes: Shapes[] = [];
     for (const primitive of mesh.listPrimitives()) {
       shapes.push(readPrimitive(primitive, await materialOf(primitive.getMaterial()), skin));
     }
-    return { parts: shapes.flatMap(({ parts }) => parts), lines: shapes.flatMap(({ lines }) => lines) };
+    const whole = together(shapes);
+    const { parts, outcome } = needsColours ? unmixed(whole, mesh, root) : { ...whole, outcome: undefined };
+    // Paddock gave each corner its own vertex only for the journey.
+    return { parts: whole.unpainted ? parts.map(welded) : parts, lines: whole.lines, outcome };
   }
   const sharedMesh = memoised(readMesh);
 
@@ -123,13 +124,12 @@ export async function readGltf(input: Input, reporter: Reporter): Promise<Scene>
     );
     uses.push({ node, parents, shapes, placements });
   }
-  const mixesUpColours = MIXES_UP_COLOURS.test(root.getAsset().generator ?? '');
-  const objects = uses.flatMap(({ node, parents, shapes, placements }) =>
-    placements.map((placement) => ({
-      ...objectOf(node, parents, shapes, placement),
-      ...(mixesUpColours && hasCornerColours(node) && { hasMixedUpColours: true }),
-    })),
+  reportOutcomes(
+    uses.map(({ node, shapes }) => ({ name: nameOf(node), outcome: shapes.outcome })),
+    reporter,
   );
-  warnOfMixedUpColours(objects, reporter);
+  const objects = uses.flatMap(({ node, parents, shapes, placements }) =>
+    placements.map((placement) => objectOf(node, parents, shapes, placement)),
+  );
   return { objects };
 }

@@ -12,12 +12,13 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { cross, length, normalised } from '../../geometry/vector.ts';
-import { newObject, unitNormals } from '../parts.ts';
+import { newObject, unitNormals, withVertices } from '../parts.ts';
 import { encodePng } from '../png.ts';
 import type { Material, MeshPart, Scene, SceneObject, SceneTexture } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
 import { type Placement, placedPart, placedPoints, undone } from '../transform.ts';
 import { newIo } from './document.ts';
+import { SPARE_MAPS, spareMap } from './spare-colours.ts';
 
 const ALPHA_MODES = { opaque: 'OPAQUE', keyed: 'MASK', alpha: 'BLEND' } as const;
 const ROUGHNESS = { matt: 0.9, shiny: 0.2, luminous: 0.9 };
@@ -80,12 +81,27 @@ function primitiveWriter(document: Document) {
       .setAttribute('TEXCOORD_0', uvs ? floats('VEC2', uvs) : null)
       .setAttribute('COLOR_0', linear ? accessor('VEC4', linear).setNormalized(true) : null);
   }
+  /** The one form whose colours, painted or not, Blender 3.4 exports rightly: corner n has vertex n to itself. */
+  function colouredFaces(part: MeshPart): Primitive {
+    const count = part.indices.length;
+    const whole = { ...part, uvs: part.uvs ?? new Float32Array((2 * part.positions.length) / 3) };
+    const apart = withVertices(
+      whole,
+      part.indices,
+      part.indices.map((_, corner) => corner),
+    );
+    return SPARE_MAPS.reduce(
+      (primitive, name, map) =>
+        primitive.setAttribute(name, accessor('VEC2', spareMap(apart.colours, count, map))),
+      faces(apart),
+    );
+  }
   const line = (points: Float32Array) =>
     document
       .createPrimitive()
       .setMode(Primitive.Mode.LINE_STRIP)
       .setAttribute('POSITION', floats('VEC3', points));
-  return { faces, line };
+  return { faces, colouredFaces, line };
 }
 
 /** The object's place with its axes made square and right-handed, as a node's rotation must be. */
@@ -123,10 +139,9 @@ export function encodeGlb({ objects }: Scene): Promise<Uint8Array> {
     const { name, parents, parts, lines = [], extras = {} } = object;
     const placement = rigidPlacement(object);
     const toLocal = undone(placement);
+    const faces = parts.some(({ colours }) => colours) ? write.colouredFaces : write.faces;
     const primitives = [
-      ...parts
-        .filter(({ indices }) => indices.length > 0)
-        .map((part) => write.faces(placedPart(part, toLocal))),
+      ...parts.filter(({ indices }) => indices.length > 0).map((part) => faces(placedPart(part, toLocal))),
       ...lines.filter((line) => line.length >= 6).map((line) => write.line(placedPoints(line, toLocal))),
     ];
     const path = JSON.stringify([name, ...parents]);

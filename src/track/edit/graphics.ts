@@ -12,7 +12,6 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
 import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
-import { withColoursUnmixed } from '../../media/mixed-up-colours.ts';
 import { joined, joinedByMaterial, newObject, vertexCountOf, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { type Placement, objectAt, placedPart, undone } from '../../media/transform.ts';
@@ -59,13 +58,6 @@ const lean = (parts: readonly MeshPart[]) =>
 /** The node that an object is, or is a copy of, which Blender names `node12.001`. */
 const sourceOf = ({ name }: SceneObject, editable: Map<number, MeshNode>) =>
   editable.get(Number(/^node(\d+)/.exec(name)?.[1]));
-
-/** The object with the baked light of `node`, if its exporter has spoilt that. */
-function withLightRestored(object: SceneObject, node: MeshNode | undefined): SceneObject {
-  if (!node || !object.hasMixedUpColours) return object;
-  const original = objectAt(object.name, meshParts(node, materialMaker()), placementOf(node));
-  return { ...object, parts: withColoursUnmixed(object, original) };
-}
 
 /** `node` drawing `object`. A billboard or wobble follows the object's origin, where the model has one. */
 function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
@@ -199,8 +191,8 @@ export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?
   if (!original) return compiled(meshes, new Map(), textureOf);
 
   const editable = editableNodes(original);
-  const others = new Set(meshes.map((object) => withLightRestored(object, sourceOf(object, editable))));
-  const byName = new Map([...others].toReversed().map((object) => [object.name, object]));
+  const others = new Set(meshes);
+  const byName = new Map(meshes.toReversed().map((object) => [object.name, object]));
   const nodes = [...original.nodes];
   const parents = parentsOf(nodes);
   for (const [index, node] of editable) {
