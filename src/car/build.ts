@@ -10,7 +10,7 @@ import { type Archive, newArchive, writeArchive } from '../formats/viper/archive
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { LevelSummary } from './body/levels.ts';
-import { warnIfNarrow } from './fit/describe.ts';
+import { expectNoseKnown, warnIfNarrow } from './fit/describe.ts';
 import type { Assumptions } from './fit/fit.ts';
 import { buildLooks } from './looks.ts';
 import { fitModel } from './model.ts';
@@ -70,6 +70,7 @@ export async function buildCar(
   reporter.step('Reading the model');
   const model = await fitModel(source, reporter);
   const { assumptions } = model;
+  expectNoseKnown(assumptions, source.model.name);
   const physics = within({ member: names.physics }, () =>
     physicsFor(brochure, assumptions.chassis, options.physics?.fields),
   );

@@ -22,7 +22,7 @@ import {
   texturesNamedBy,
   withMembers,
 } from './car-file.ts';
-import { warnIfNarrow } from './fit/describe.ts';
+import { expectNoseKnown, warnIfNarrow } from './fit/describe.ts';
 import { buildLooks } from './looks.ts';
 import { fitModel } from './model.ts';
 import { ownWheelSets } from './parts/own-wheels.ts';
@@ -83,6 +83,7 @@ export function replaceBody(
     const { archive, names } = car;
     const { options } = source;
     const model = await fitModel(source, reporter);
+    expectNoseKnown(model.assumptions, source.model.name);
     const physics = withChassis(physicsOf(car), model.assumptions.chassis);
     warnIfNarrow(physics, reporter);
     if (findMember(archive, names.cockpitTable) && !options.cockpit)

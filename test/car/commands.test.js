@@ -2,10 +2,15 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
 import { buildCar } from '../../src/car/build.ts';
 import { newCarProject } from '../../src/car/new-project.ts';
 import { completeBrochure } from '../../src/car/physics/brochure.ts';
 import { presetNames } from '../../src/car/physics/presets.ts';
+import { fitCar } from '../../src/car/fit/fit.ts';
+import { areSquare, fileAxisNames, standing } from '../../src/car/fit/orientation.ts';
+import { readSurface } from '../../src/car/model.ts';
+import { placed } from '../../src/car/surface/surface.ts';
 import { readCarProject } from '../../src/car/project.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
@@ -114,7 +119,7 @@ describe('the project file', () => {
 });
 
 describe.skipIf(lacksShared)("other people's models", () => {
-  it.each([
+  const samples = [
     ['kenney/vehicle-truck-red.glb', '+z', 'model', 1.51],
     ['kenney/vehicle-truck-green.glb', '+z', 'model', 1.51],
     ['kaykit-gltf/car_sedan.gltf', '+z', 'model', 2.35],
@@ -123,7 +128,9 @@ describe.skipIf(lacksShared)("other people's models", () => {
     ['kaykit-obj/car_hatchback.obj', '+z', 'arches', 2.74],
     ['CesiumMilkTruck.glb', '+x', 'model', 2.78],
     ['draco/chassis-draco.glb', '+z', 'arches', 2.66],
-  ])('%s faces forward and passes the referee', async (path, nose, wheelsFrom, wheelbase) => {
+  ];
+
+  it.each(samples)('%s faces forward and passes the referee', async (path, nose, wheelsFrom, wheelbase) => {
     const { bytes, summary } = await buildCar(
       await readCarSource(await readInput(samplePath('models', path))),
       'sample',
@@ -136,5 +143,21 @@ describe.skipIf(lacksShared)("other people's models", () => {
     const file = join(scratchFolder(), 'sample.car');
     writeFileSync(file, bytes);
     expect(referee(file)).toMatchObject({ ok: true, findings: [] });
+  });
+
+  const orientations = fileAxisNames.flatMap((up) =>
+    fileAxisNames.filter((nose) => areSquare(up, nose)).map((nose) => ({ up, nose })),
+  );
+
+  it.each(samples)('%s is stood the right way from all 24, with no names or colours', async (path, nose) => {
+    const model = await readSurface(await readInput(samplePath('models', path)), silent);
+    const grey = { name: '', colour: [0.5, 0.5, 0.5, 1], transparency: 'opaque' };
+    const origins = model.origins.map(() => ({ object: { name: '', parents: [] }, material: grey }));
+    const bare = placed({ ...model, origins }, standing({ up: '+y', nose }));
+    for (const orientation of orientations) {
+      const { axes } = standing(orientation);
+      const lying = placed(bare, { axes: axes.map((_, row) => axes.map((axis) => axis[row])) });
+      expect(fitCar(lying).assumptions).toMatchObject({ ...orientation, isNoseSure: true });
+    }
   });
 });

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { replaceBody } from '../../src/car/edit-body.ts';
 import { surfaceBounds } from '../../src/car/surface/surface.ts';
 import { rotated } from '../../src/geometry/series.ts';
 import { add } from '../../src/geometry/vector.ts';
-import { box, disc, estate, fitted, objFiles, prism, shell, wheels } from './models.js';
+import { box, built, disc, estate, fitted, objFiles, prism, shell, sourceOf, wheels } from './models.js';
 
 const near = (value, digits = 2) => expect.closeTo(value, digits);
 
@@ -30,6 +31,8 @@ const rolled =
   (degrees) =>
   ([x, y, z]) =>
     rotated(turned(degrees)([y, z, x]), 2);
+
+const middleAxle = [-0.87, 0.63].map((x) => disc('thing', 'black', [x, x + 0.24], [-0.45, 0.33], 0.33));
 
 describe('an unnamed model in one mesh', () => {
   it.each([
@@ -100,11 +103,45 @@ describe('the nose', () => {
     });
   });
 
-  it('is called a guess when both ends are alike', async () => {
-    expect((await fitted(objFiles([slab, ...wheels()]))).assumptions).toMatchObject({
-      nose: '+z',
-      isNoseSure: false,
+  const cab = (material, from, to) => box('thing', material, [-0.8, 0.8], [1, 1.7], [from, to]);
+  const mirrors = (z) =>
+    [-1.05, 0.8].map((x) => box('thing', 'paint', [x, x + 0.25], [1.15, 1.35], [z, z + 0.1]));
+  const lorry = [slab, cab('paint', 1, 2.2), ...wheels()];
+
+  describe.each([
+    [0, '+z'],
+    [180, '-z'],
+    [90, '+x'],
+    [270, '-x'],
+  ])('of a plain model turned by %i°', (degrees, nose) => {
+    it.each([
+      ['a cabin set back', 'shape', [slab, cab('paint', -1.1, 0.6), ...wheels()]],
+      ['a cab-over lorry with mirrors', 'mirrors', [...lorry, ...mirrors(1.9)]],
+      ['a windscreen', 'glass', [...lorry, box('thing', 'glass', [-0.7, 0.7], [1.1, 1.6], [2.2, 2.21])]],
+      ['twin axles', 'tyres', [...lorry, ...middleAxle]],
+    ])('is found from %s', async (_, noseFrom, pieces) => {
+      const { assumptions } = await fitted(objFiles(pieces, { move: turned(degrees) }));
+      expect(assumptions).toMatchObject({ nose, noseFrom, isNoseSure: true });
     });
+  });
+
+  it('is at +z, as glTF has it, when nothing else tells', async () => {
+    const { summary, warnings } = await built(objFiles(lorry));
+    expect(summary.assumptions).toMatchObject({ nose: '+z', noseFrom: 'convention' });
+    expect(warnings).toEqual([]);
+  });
+
+  it('is either end of a model whose ends are alike', async () => {
+    const { summary } = await built(objFiles([slab, ...wheels()], { move: turned(90) }));
+    expect(summary.assumptions).toMatchObject({ nose: '+x', noseFrom: 'symmetry' });
+  });
+
+  it('must be given when it is a toss-up', async () => {
+    const files = objFiles(lorry, { move: turned(270) });
+    await expect(built(files)).rejects.toThrow(/^model\.obj: .*which end.* --nose \+x or --nose -x/);
+    const { file, summary } = await built(files, { body: { nose: '-x' } });
+    expect(summary.assumptions.chassis).toMatchObject({ front: { track: near(1.6) } });
+    await expect(replaceBody(file, await sourceOf(files))).rejects.toThrow(/which end/);
   });
 
   it.each(['flip', '-z'])('is corrected by %s', async (nose) => {
@@ -152,8 +189,7 @@ describe('the wheels', () => {
   });
 
   it('are the outer axles of three', async () => {
-    const middle = [-0.87, 0.63].map((x) => disc('thing', 'black', [x, x + 0.24], [-0.45, 0.33], 0.33));
-    expect((await fitted(objFiles([...estate(), ...middle]))).assumptions).toMatchObject({
+    expect((await fitted(objFiles([...estate(), ...middleAxle]))).assumptions).toMatchObject({
       axleCount: 3,
       chassis: asModelled,
     });

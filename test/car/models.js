@@ -65,7 +65,7 @@ export function wheels(name = () => 'thing', make = disc) {
 export const estate = () => [shell(), ...wheels()];
 
 const MATERIALS =
-  'newmtl paint\nKd 0.1 0.5 0.2\nnewmtl black\nKd 0.1 0.1 0.1\nnewmtl red\nKd 1 0 0\nnewmtl white\nKd 1 1 1\n';
+  'newmtl paint\nKd 0.1 0.5 0.2\nnewmtl black\nKd 0.1 0.1 0.1\nnewmtl red\nKd 1 0 0\nnewmtl white\nKd 1 1 1\nnewmtl glass\nKd 0.2 0.3 0.4\n';
 
 /** `move` is applied to every point. With `isMerged`, all pieces are one unnamed object. */
 export function objFiles(pieces, { move = (point) => point, isMerged = false, materials = MATERIALS } = {}) {

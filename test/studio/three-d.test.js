@@ -13,6 +13,7 @@ import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 import { writeAll } from '../install/toy-game.js';
+import { box, objFiles, wheels } from '../car/models.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import {
   BROWSER_SUITE,
@@ -164,6 +165,23 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
     const saved = await savedFromLibrary(page, folder, 'pink.tra');
     expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'mine')], 'pink.tra'))).toBe(true);
+  });
+
+  test('the wizard asks for a nose that the model does not show', async () => {
+    const lorry = [
+      box('bed', 'paint', [-0.9, 0.9], [0.2, 1], [-2, 2.2]),
+      box('cab', 'paint', [-0.8, 0.8], [1, 1.7], [1, 2.2]),
+    ];
+    const page = await openStudio(scratchFolder(), '#/wizard');
+    const files = objFiles([...lorry, ...wheels()], { move: ([x, y, z]) => [z, y, -x] });
+    await dropFiles(page.getByText('Drop a model of a car here'), files);
+    await page.getByText('does not show which end is its nose').waitFor();
+    expect(await button(page, 'Next: specifications').isDisabled()).toBe(true);
+    await button(page, 'Yes, that is the nose').click();
+    await button(page, 'Next: specifications').click();
+    await button(page, 'Next: build').click();
+    await button(page, 'Build the car').click();
+    await button(page, 'Add to library').waitFor();
   });
 
   test("a dropped model becomes a car, with the command's bytes", async () => {

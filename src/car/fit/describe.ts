@@ -1,4 +1,5 @@
 // What was assumed about a model, in words, each with the option that corrects it.
+import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { tippingG } from '../../engine/car-wheels.ts';
@@ -6,21 +7,34 @@ import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Assumptions } from './fit.ts';
 import { someNames } from './names.ts';
+import { opposite } from './orientation.ts';
 
 const metres = (value: number) => `${value.toFixed(2)} m`;
 
 const noseReasons = {
   names: 'going by the names of its parts',
   lights: 'going by the colours of its lights',
+  glass: 'going by its windscreen',
+  mirrors: 'going by its mirrors',
   shape: 'going by its shape',
-  tyres: 'going by the larger tyres at its other end',
-  convention: 'as is usual; nothing in the model tells',
+  tyres: 'going by the larger or twin wheels at its other end',
+  convention: 'as glTF lays down and most exporters follow',
+  symmetry: 'and both ends look alike',
 };
 
-function noseText({ nose, up, noseFrom, isNoseSure }: Assumptions): string {
+function noseText({ nose, up, noseFrom }: Assumptions): string {
   const found = `The nose points along ${nose} in the model, and ${up} is up`;
   if (noseFrom === 'given') return `${found}.`;
-  return `${found}, ${noseReasons[noseFrom]}.${isNoseSure ? '' : ' This is a guess.'} If it is the other end, add --nose flip.`;
+  return `${found}, ${noseReasons[noseFrom]}. If it is the other end, add --nose flip.`;
+}
+
+/** A car built on a toss-up would drive backwards half the time. */
+export function expectNoseKnown({ nose, isNoseSure }: Assumptions, file: string): void {
+  if (isNoseSure) return;
+  throw new PaddockError('The names, lamps and shape of this model do not tell which end is its nose.', {
+    file,
+    remedy: `Add --nose ${nose} or --nose ${opposite(nose)}, or set body.nose in a project. If the car's picture then shows its tail, take the other.`,
+  });
 }
 
 function wheelText({
@@ -46,7 +60,6 @@ export function reportAssumptions(assumed: Assumptions, reporter: Reporter): voi
     reporter.note(`Left out a floor, a stray piece or an odd wheel, in ${someNames(leftOut)}.`);
   if (turnedDegrees !== 0) reporter.note(`Turned the model by ${turnedDegrees}° to square it up.`);
   if (assumed.isNoseSure) reporter.note(noseText(assumed));
-  else reporter.warn(noseText(assumed));
   const length = `The model is ${Number(modelLength.toPrecision(3))} units long`;
   reporter.note(
     `${length}${scale === 1 ? ', taken as metres' : `, and was scaled to ${metres(chassis.length)}`}; --length sets another size.`,

@@ -30,6 +30,7 @@ export interface Assumptions {
   up: FileAxis;
   nose: FileAxis;
   noseFrom: NoseGuess['from'] | 'given';
+  /** If not, the model can be shown, but no car is built until the nose is given. */
   isNoseSure: boolean;
   wheelsFrom: Stance['wheelsFrom'];
   axleCount: number;

@@ -20,8 +20,9 @@ export const vocabulary = {
   notWheel: /steering|lenkrad|volant|spare|arch|well|fender|guard|flap/,
   backdrop: /\b(ground|floor|shadow|backdrop|terrain|fabric|cloth|podium|turntable|platform)\b/,
   front:
-    /\b(front|frnt|fl|fr|lf|rf|hood|bonnet|nose|grille?|splitter|vorne?|avant)\b|head ?(light|lamp)|wind ?(screen|shield)/,
-  rear: /\b(rear|back|rl|rr|lr|bl|br|trunk|boot|tail|spoiler|diffuser|hinten)\b|exhaust|(tail|brake|stop|reverse) ?(light|lamp|gate)/,
+    /\b(front|frnt|fl|fr|lf|rf|hood|bonnet|nose|grille?|splitter|radiator|vorne?|avant|capot|delanter[oa]s?|anterior[ei])\b|head ?(light|lamp)|wind ?(screen|shield)|scheinwerfer|motorhaube/,
+  rear: /\b(rear|back|rl|rr|lr|bl|br|trunk|boot|tail|spoiler|diffuser|muffler|hinten|heck|arri[eè]re|coffre|traser[oa]s?|posterior[ei])\b|exhaust|auspuff|(tail|brake|stop|reverse) ?(light|lamp|gate)/,
+  glass: /glas|window|wind.?(screen|shield)|scheibe|vitre|vetr[oi]|vidrio/i,
   brakeLight: /(tail|brake|stop|rear|back) ?(light|lamp)|(light|lamp)s? (tail|brake|stop|rear|back)/,
 };
 

@@ -5,6 +5,7 @@ import { type Vec3, cross, dot } from '../../geometry/vector.ts';
 import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
 import { type Pose, type Surface, placed, sizeOf } from '../surface/surface.ts';
 import { lopsidedness } from './symmetry.ts';
+import { archAxles } from './underside.ts';
 
 /** The model file's own axes, in the game's frame, where z is reversed. The usual ups come first. */
 const fileAxes = {
@@ -48,14 +49,15 @@ function topHeaviness(car: Surface): number {
   return 0.5 - (total(rows) / rows.length / side.height || 0.5);
 }
 
-/** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, and most of it lies low. */
+/** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, most of it lies low, and its arches open downwards. */
 export function likeliestOrientation(surface: Surface, orientations: readonly Orientation[]): Orientation {
   const faults = orientations.map((orientation, rank) => {
     const car = placed(surface, standing(orientation));
     const [width, height] = sizeOf(car);
     const tallness = Math.max(0, height / width - 1.2);
     const rarity = orientation.up === '+y' ? 0 : 0.02 + 0.01 * rank + (orientation.up === '-y' ? 0.15 : 0);
-    return 3 * lopsidedness(car, fromSide.right) + topHeaviness(car) + 0.2 * tallness + rarity;
+    const arches = archAxles(car) ? 0.15 : 0;
+    return 3 * lopsidedness(car, fromSide.right) + topHeaviness(car) + 0.2 * tallness + rarity - arches;
   });
   return orientations[faults.indexOf(smallest(faults))];
 }

@@ -7,7 +7,7 @@ import { newMaterial } from '../../media/parts.ts';
 import type { Material } from '../../media/scene.ts';
 import { sheet } from '../../scene/shapes.ts';
 import { vocabulary, wordsAbout } from '../fit/names.ts';
-import { isLampRed } from '../fit/nose.ts';
+import { isLampRed } from '../fit/nose-signs.ts';
 import { coveredPixels, fromSide, lookFrom, pointSeen, pointsSeen, tintSeen } from '../surface/sight.ts';
 import { type Surface, surfaceBounds, surfaceOfParts } from '../surface/surface.ts';
 

@@ -49,12 +49,13 @@ function Welcome() {
   );
 }
 
-const Steps = () => (
+const Steps = ({ isHeld }: { isHeld: boolean }) => (
   <ol class="wizard-steps">
     {STEPS.map(([name, title], index) => (
       <li key={name}>
         <button
           type="button"
+          disabled={isHeld && index > 0}
           aria-current={name === step.value ? 'step' : undefined}
           onClick={() => (step.value = name)}
         >
@@ -99,6 +100,7 @@ function Workbench({ model }: { model: Given }) {
     [model, body, wheels],
   );
   const fitted = fitting.value?.result;
+  const needsNose = fitted?.assumptions.isNoseSure === false;
   const chassis = fitted?.assumptions.chassis;
   const { value: figures } = useAsync(
     () => chassis && withRemarks((reporter) => bench.specify({ physics }, chassis, reporter)),
@@ -135,7 +137,7 @@ function Workbench({ model }: { model: Given }) {
         )}
       </DropArea>
       <aside class="panel wizard-panel">
-        <Steps />
+        <Steps isHeld={needsNose} />
         {step.value === 'stance' && <StanceStep model={model} found={fitted?.assumptions} />}
         {step.value === 'figures' && <FiguresStep />}
         {step.value === 'build' && <BuildStep />}
@@ -146,7 +148,7 @@ function Workbench({ model }: { model: Given }) {
         )}
         <footer class="stack">
           <Remarks remarks={faults} />
-          <NextButton isReady={!!fitted && faults.length === 0} />
+          <NextButton isReady={!!fitted && !needsNose && faults.length === 0} />
         </footer>
       </aside>
     </>

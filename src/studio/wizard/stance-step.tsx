@@ -2,9 +2,9 @@ import { useState } from 'preact/hooks';
 import type { Assumptions } from '../../car/fit/fit.ts';
 import { fileAxisNames, opposite } from '../../car/fit/orientation.ts';
 import type { WheelOptions } from '../../car/project.ts';
-import { Badge, Button } from '../ui/controls.tsx';
+import { Button } from '../ui/controls.tsx';
 import { Checkbox, SelectField, TextField, toggled } from '../ui/fields.tsx';
-import { Loaded, Section } from '../ui/layout.tsx';
+import { Loaded, Notice, Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { bench, chooseModel, options, setOptions } from './draft.ts';
 import type { Given } from './wizard.worker.ts';
@@ -87,9 +87,6 @@ function Wheels({ model, found }: { model: Given; found?: Assumptions }) {
 
 export function StanceStep({ model, found }: { model: Given; found?: Assumptions }) {
   const { up, length } = options.value.body ?? {};
-  const doubt = found && !found.isNoseSure && found.noseFrom !== 'given' && (
-    <Badge tone="warning">A guess</Badge>
-  );
   return (
     <>
       {model.models.length > 1 && (
@@ -103,7 +100,17 @@ export function StanceStep({ model, found }: { model: Given; found?: Assumptions
           />
         </Section>
       )}
-      <Section title="Is the arrow at the nose?" actions={doubt}>
+      <Section title="Is the arrow at the nose?">
+        {found?.isNoseSure === false && (
+          <>
+            <Notice tone="warning">
+              The model does not show which end is its nose. Say which, to go on.
+            </Notice>
+            <Button icon="good" onClick={() => setOptions('body', { nose: found.nose })}>
+              Yes, that is the nose
+            </Button>
+          </>
+        )}
         <Button
           icon="redo"
           disabled={!found}
