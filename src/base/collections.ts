@@ -20,7 +20,8 @@ export function sumOver<Item>(items: Iterable<Item>, amountOf: (item: Item) => n
 
 /** The first of the items with the greatest measure. There must be an item. */
 export function greatestBy<Item>(items: readonly Item[], measure: (item: Item) => number): Item {
-  return items.reduce((best, item) => (measure(item) > measure(best) ? item : best));
+  const measures = items.map((item) => measure(item));
+  return items[measures.reduce((best, amount, at) => (amount > measures[best] ? at : best), 0)];
 }
 
 /** The middle item of the largest group of those that are of one kind. */
