@@ -1,44 +1,17 @@
 import {
   type JSONPath,
-  type ParseError,
+  type JSONVisitor,
+  type ParseErrorCode,
   findNodeAtLocation,
-  parse,
   parseTree,
   printParseErrorCode,
   visit,
 } from 'jsonc-parser';
 import { PaddockError } from './error.ts';
-import { enforceCount, inputLimits } from './limits.ts';
-import { decodeText } from './text.ts';
+import { enforceCount, enforceLimit } from './limits.ts';
+import { decodeText, lineAt } from './text.ts';
 
-const tooDeep = (cause?: unknown) =>
-  new PaddockError(`This has more than ${inputLimits.nesting.most} levels of nesting.`, { cause });
-
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
-
-function isDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
-  return levels === 0 || items.some((item) => isDeeper(item, levels - 1));
-}
-
-/** JSON as people edit it: comments and trailing commas are allowed, and a mistake is given its line. */
-export function parseJson(bytes: Uint8Array): unknown {
-  const text = decodeText(bytes);
-  if (text.trim() === '') throw new PaddockError('This file is empty.');
-  enforceCount('jsonValues', text, /[,[{]/g);
-  const errors: ParseError[] = [];
-  let value: unknown;
-  try {
-    value = parse(text, errors, { allowTrailingComma: true });
-  } catch (cause) {
-    // The parser recurses, so only absurd nesting ends here.
-    throw tooDeep(cause);
-  }
-  if (isDeeper(value, inputLimits.nesting.most)) throw tooDeep();
-  if (errors.length === 0) return value;
-
-  const [{ error, offset }] = errors;
+function syntaxError(text: string, error: ParseErrorCode, offset: number, length: number): PaddockError {
   const reason = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
@@ -47,30 +20,74 @@ export function parseJson(bytes: Uint8Array): unknown {
     : /escape|unicode/.test(reason)
       ? 'Write paths with forward slashes, as in "textures/road.png".'
       : 'Look for a missing comma, bracket or straight double quote there.';
-  throw new PaddockError(`This is not valid JSON (${reason}).`, {
+  const symbol =
+    reason === 'invalid symbol'
+      ? ` ${JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))}`
+      : '';
+  return new PaddockError(`This is not valid JSON (${reason}${symbol}).`, {
     line: lineAt(text, offset),
     remedy: hint,
   });
 }
 
-/** Refuses a field that stands twice in one object, of which `parseJson` has silently kept the later. */
-export function expectSingleFields(bytes: Uint8Array): void {
-  const linesByField: Map<string, number>[] = [];
-  visit(decodeText(bytes), {
-    onObjectBegin: () => void linesByField.push(new Map()),
-    onObjectEnd: () => void linesByField.pop(),
-    onObjectProperty(field, _offset, _length, linesBefore) {
-      const lines = linesByField[linesByField.length - 1];
-      const [earlier, line] = [lines.get(field), linesBefore + 1];
-      if (earlier)
-        throw new PaddockError(`This is also set on line ${earlier}.`, {
-          field,
-          line,
-          remedy: 'Remove one of the two.',
-        });
-      lines.set(field, line);
+/** An object or list that is being read. */
+interface Level {
+  value: unknown[] | Record<string, unknown>;
+  field: string;
+  lineOf?: Map<string, number>;
+}
+
+/**
+ * JSON as people edit it: comments and trailing commas are allowed, and a mistake is given its line.
+ * Of a field that stands twice in one object the later counts, unless `refusesRepeats`.
+ */
+export function parseJson(bytes: Uint8Array, { refusesRepeats = false } = {}): unknown {
+  const text = decodeText(bytes);
+  if (text.trim() === '') throw new PaddockError('This file is empty.');
+  enforceCount('jsonValues', text, /[,[{]/g);
+  const whole: unknown[] = [];
+  const outer: Level[] = [];
+  let level: Level = { value: whole, field: '' };
+
+  function add(value: unknown): void {
+    if (Array.isArray(level.value)) level.value.push(value);
+    // Assigning to this field would change the object's prototype.
+    else if (level.field !== '__proto__') level.value[level.field] = value;
+  }
+  function begin(value: Level['value']): void {
+    add(value);
+    enforceLimit('nesting', outer.push(level));
+    level = { value, field: '' };
+  }
+  function end(): void {
+    level = outer.pop() ?? level;
+  }
+  function beginField(field: string, line: number): void {
+    level.field = field;
+    if (!refusesRepeats) return;
+    const earlier = (level.lineOf ??= new Map<string, number>()).get(field);
+    if (earlier)
+      throw new PaddockError(`This is also set on line ${earlier}.`, {
+        field,
+        line,
+        remedy: 'Remove one of the two.',
+      });
+    level.lineOf.set(field, line);
+  }
+
+  const visitor: JSONVisitor = {
+    onObjectBegin: () => begin({}),
+    onArrayBegin: () => begin([]),
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty: (field, _offset, _length, linesBefore) => beginField(field, linesBefore + 1),
+    onLiteralValue: add,
+    onError(error, offset, length) {
+      throw syntaxError(text, error, offset, length);
     },
-  });
+  };
+  visit(text, visitor, { allowTrailingComma: true });
+  return whole[0];
 }
 
 /** The line of a field in JSON that `parseJson` has read, if the field is there. */

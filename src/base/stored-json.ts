@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { PaddockError } from './error.ts';
-import { expectSingleFields, lineOfField, parseJson } from './jsonc.ts';
+import { lineOfField, parseJson } from './jsonc.ts';
 import { validated } from './validation.ts';
 
 /** The remedy for a file that is sound, but from a later release. */
@@ -15,14 +15,13 @@ export function readStoredJson<Schema extends z.ZodType>(
   schema: Schema,
   newest: number,
 ): z.output<Schema> {
-  const value = parseJson(bytes);
+  const value = parseJson(bytes, { refusesRepeats: true });
   const version = (value as { formatVersion?: unknown } | null)?.formatVersion;
   if (typeof version === 'number' && version > newest) {
     throw new PaddockError(`This has format version ${version}, and this Paddock reads up to ${newest}.`, {
       remedy: UPDATE_PADDOCK,
     });
   }
-  expectSingleFields(bytes);
   return validated(value, schema, (path) => lineOfField(bytes, path));
 }
 

@@ -1,7 +1,7 @@
 import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError, fieldPath } from '../../base/error.ts';
 import { isRecord } from '../../base/is-record.ts';
-import { expectSingleFields, parseJson } from '../../base/jsonc.ts';
+import { parseJson } from '../../base/jsonc.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { UPDATE_PADDOCK } from '../../base/stored-json.ts';
 import { encodeText } from '../../base/text.ts';
@@ -119,8 +119,7 @@ function formatNamedIn({ format: id, formatVersion }: Record<string, unknown>): 
 
 /** The game file that a JSON document stands for. */
 export function fromJson(json: Uint8Array): { format: Format; bytes: Uint8Array } {
-  const parsed = parseJson(json);
-  expectSingleFields(json);
+  const parsed = parseJson(json, { refusesRepeats: true });
   const document = isRecord(parsed) ? parsed : {};
   const format = formatNamedIn(document);
   if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
