@@ -92,6 +92,10 @@ function drawingOf(values: Values, isNamed: boolean, reporter: Reporter): Drawin
   const points = east.map((_, i) => outlinePoint(east[i], north[i], heights?.[i], width?.[i], bank?.[i]));
   const drawing: Drawing = isInDegrees ? projected([{ points }]) : { strokes: [{ points }], scale: 'metres' };
   if (right && left) drawing.strokes[0].points = centredOnRoad(drawing.strokes[0].points, right, left);
+  else if ((right ?? left) && !width)
+    reporter.warn(
+      `The widths to the ${right ? 'right' : 'left'} are ignored, as there are none to the other side.`,
+    );
   return drawing;
 }
 

@@ -70,6 +70,12 @@ describe('CSV', () => {
     expect((await pointsOf('lap.csv', text))[1]).toEqual([2, NaN, 0, 10, NaN]);
   });
 
+  test('warns of widths to one side only', async () => {
+    const reporter = listener();
+    await readDrawing(textFile('lap.csv', 'x,y,right\n0,0,7\n0,100,7\n-100,0,7'), reporter);
+    expect(reporter.warnings.join()).toMatch(/widths to the right are ignored/);
+  });
+
   test.each([
     ['x,y\n1,2\n3,four\n5,6', /line 3, column 2: "four" is not a number/],
     ['x,y\n1,2\n#VALUE!,4\n5,6', /line 3, column 1/],
