@@ -37,6 +37,17 @@ export interface Stroke {
   isClosed?: boolean;
 }
 
+/** Fewer points than this mark corners or sights. */
+const FEWEST_FIXES = 30;
+
+/** The strokes that are lines. With none, the lone points in turn are the line, as a logger's fixes are. */
+export function linesAmong(strokes: readonly Stroke[]): Stroke[] {
+  const lines = strokes.filter(({ points }) => points.length > 1);
+  if (lines.length > 0) return lines;
+  const fixes = strokes.flatMap(({ points }) => points);
+  return fixes.length < FEWEST_FIXES ? [] : [{ points: fixes }];
+}
+
 /** All the lines of a file. */
 export interface Drawing {
   strokes: Stroke[];

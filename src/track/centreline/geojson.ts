@@ -1,7 +1,9 @@
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
-import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
+import { type Drawing, type OutlinePoint, type Stroke, linesAmong, outlinePoint } from './drawing.ts';
 import { isLongitudeLatitude, projected } from './projection.ts';
+
+export type Properties = Record<string, unknown>;
 
 /** Any GeoJSON object, trusted for nothing. */
 interface GeoObject {
@@ -10,12 +12,9 @@ interface GeoObject {
   geometries?: unknown;
   geometry?: unknown;
   coordinates?: unknown;
-  properties?: Record<string, unknown> | null;
+  properties?: Properties | null;
   crs?: { properties?: { name?: unknown } };
 }
-
-/** Fewer points than this mark corners or sights. */
-const FEWEST_FIXES = 30;
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const numberOf = (value: unknown): number =>
@@ -29,11 +28,15 @@ function pointOf(position: unknown): OutlinePoint {
   });
 }
 
+export function nameAmong(properties?: Properties | null): string | undefined {
+  const label = properties?.name ?? properties?.Name ?? properties?.NAME;
+  return typeof label === 'string' ? label : undefined;
+}
+
 function strokesOf(value: unknown, inheritedName: string | undefined, depth: number): Stroke[] {
   enforceLimit('nesting', depth);
   const { type, features, geometries, geometry, coordinates, properties } = (value ?? {}) as GeoObject;
-  const label = properties?.name ?? properties?.Name ?? properties?.NAME;
-  const name = typeof label === 'string' ? label : inheritedName;
+  const name = nameAmong(properties) ?? inheritedName;
   const stroke = (line: unknown, isClosed: boolean) => ({
     name,
     points: listOf(line).map(pointOf),
@@ -59,17 +62,14 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
   }
 }
 
-/** The lines and polygon rings of parsed GeoJSON. With none, its points in turn are the line, as a logger's fixes are. */
+/** The lines and polygon rings of parsed GeoJSON. */
 export function readGeoJson(value: unknown): Drawing {
   if (![value].flat().some((part) => (part as GeoObject | null)?.type)) {
     throw new PaddockError('This is JSON, but not GeoJSON.', {
       remedy: 'Save its points as CSV, with x and y on each row.',
     });
   }
-  const all = strokesOf(value, undefined, 0).filter(({ points }) => points.length > 0);
-  const lines = all.filter(({ points }) => points.length > 1);
-  const strokes =
-    lines.length > 0 || all.length < FEWEST_FIXES ? lines : [{ points: all.map(({ points }) => points[0]) }];
+  const strokes = linesAmong(strokesOf(value, undefined, 0));
   // GIS programs export a layer in its own grid unless told otherwise, and then name that grid.
   const grid = (value as GeoObject | null)?.crs?.properties?.name;
   const isTrueToScale = typeof grid === 'string' && /EPSG:+(32[67]|258|269)\d\d$/.test(grid);

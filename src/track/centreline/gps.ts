@@ -1,26 +1,100 @@
-import { gpx, kml } from '@tmcw/togeojson';
 import { unzipSync } from 'fflate';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
-import type { Drawing } from './drawing.ts';
-import { readGeoJson } from './geojson.ts';
-import { parseXml } from './xml.ts';
+import { type Drawing, type OutlinePoint, type Stroke, linesAmong, outlinePoint } from './drawing.ts';
+import { type Properties, nameAmong } from './geojson.ts';
+import { projected } from './projection.ts';
+import { walkXml } from './xml.ts';
+
+/** A program that follows the computer's language writes decimal commas. */
+const numberIn = (text = '') => parseFloat(text.replace(',', '.'));
+
+/** Gathers fixes into strokes, and strokes into features, whose names may come last. */
+class Recorder {
+  #count = 0;
+  #points: OutlinePoint[] = [];
+  #strokes: Stroke[] = [];
+
+  /** A receiver that has lost its place leaves the numbers out. */
+  addFix(longitude?: string, latitude?: string, height?: string): void {
+    const [east, north] = [numberIn(longitude), numberIn(latitude)];
+    if (!Number.isFinite(east + north)) return;
+    enforceLimit('outlinePoints', ++this.#count);
+    this.#points.push(outlinePoint(east, north, numberIn(height)));
+  }
+
+  endStroke(isClosed = false): void {
+    if (this.#points.length > 0) this.#strokes.push({ points: this.#points.splice(0), isClosed });
+  }
+
+  endFeature(into: Stroke[], name?: string): void {
+    this.endStroke();
+    for (const stroke of this.#strokes.splice(0)) into.push({ name, ...stroke });
+  }
+}
 
 export function readGpx(text: string): Drawing {
-  const tidied = text
-    // Times, heart rates and indentation are most of a recording, and would take most of the parser's memory.
-    .replace(/<time>[^<]*<\/time>|<extensions>[^]*?(<\/extensions>|$)|(?<=>)\s+(?=<)/g, '')
-    // A program that follows the computer's language writes decimal commas.
-    .replace(/((?:lat|lon)=["']|<ele>)(-?\d+),/g, '$1$2.');
-  return readGeoJson(gpx(parseXml(tidied)));
+  const recorder = new Recorder();
+  const found = { trk: [] as Stroke[], rte: [] as Stroke[], wpt: [] as Stroke[] };
+  let height: string | undefined;
+  let label: string | undefined;
+  walkXml(text, ({ name, attributes, text: content, parent }) => {
+    const owner = parent?.name ?? '';
+    if (name === 'ele' && owner.endsWith('pt')) height = content;
+    if (name === 'name' && (owner === 'trk' || owner === 'rte')) label = content || undefined;
+    if (name === 'trkpt' || name === 'rtept' || name === 'wpt') {
+      recorder.addFix(attributes.lon, attributes.lat, height);
+      height = undefined;
+    }
+    if (name === 'trkseg') recorder.endStroke();
+    if (name === 'trk' || name === 'rte' || name === 'wpt') {
+      recorder.endFeature(found[name], label);
+      label = undefined;
+    }
+  });
+  return projected(linesAmong([...found.trk, ...found.rte, ...found.wpt]));
+}
+
+/** Others have `<coordinates>` too, such as the corners of a picture that the lap was traced from. */
+const KML_SHAPES = ['Point', 'LineString', 'LinearRing'];
+
+function addCoordinates(recorder: Recorder, list: string): void {
+  // Google Earth accepts spaces round the commas of a coordinate, so people write them.
+  const tidied = list.replace(/(?<=\d)(?:[ \t]+,[ \t]*|,[ \t]+)(?=[-\d])/g, ',');
+  for (const [coordinate] of tidied.matchAll(/\S+/g)) {
+    const [longitude, latitude, height, surplus] = coordinate.split(',', 4);
+    if (surplus && !coordinate.includes('.')) {
+      throw new PaddockError(`A line has "${coordinate.slice(0, 60)}" among its coordinates.`, {
+        remedy: 'Write each as longitude,latitude,height with decimal points, not decimal commas.',
+      });
+    }
+    recorder.addFix(longitude, latitude, height);
+  }
 }
 
 export function readKml(text: string): Drawing {
-  // Google Earth accepts spaces after the commas of a coordinate, so people write them.
-  const tidied = text.replace(/(?<=\d)[ \t]{0,8},[ \t]+(?=[-\d])/g, ',');
-  return readGeoJson(kml(parseXml(tidied)));
+  const recorder = new Recorder();
+  const strokes: Stroke[] = [];
+  let properties: Properties = {};
+  walkXml(text, ({ name, attributes, text: content, parent }) => {
+    const owner = parent?.name ?? '';
+    if (name === 'coordinates' && KML_SHAPES.includes(owner)) {
+      addCoordinates(recorder, content);
+      recorder.endStroke(owner === 'LinearRing');
+    }
+    if (name === 'coord') recorder.addFix(...content.trim().split(/\s+/, 3));
+    if (name === 'Track') recorder.endStroke();
+    if (name === 'name' && owner === 'Placemark' && content) properties.name = content;
+    // GIS programs put a line's name among its data.
+    const field = name === 'SimpleData' ? attributes.name : name === 'value' && parent?.attributes.name;
+    if (field) properties[field] = content;
+    if (name === 'Placemark') recorder.endFeature(strokes, nameAmong(properties));
+    if (name === 'Placemark' || owner === 'Document' || owner === 'Folder') properties = {};
+  });
+  recorder.endFeature(strokes);
+  return projected(linesAmong(strokes));
 }
 
 /** By the KMZ rules, the document is the first `.kml` in the zip. */

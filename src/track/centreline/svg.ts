@@ -1,12 +1,12 @@
-import type { Document, Element } from '@xmldom/xmldom';
 import svgpath from 'svgpath';
+import { addToGroup } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { loopArea } from '../../geometry/polyline.ts';
 import { onBezier } from '../../geometry/spline.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
-import { parseXml } from './xml.ts';
+import { type XmlElement, walkXml } from './xml.ts';
 
 const STEPS_PER_CURVE = 16;
 
@@ -19,16 +19,16 @@ function roundedBox(x: number, y: number, width: number, height: number, rx: num
   return `M${x + rx} ${y}h${across}${arc(1, 1)}v${down}${arc(-1, 1)}h${-across}${arc(-1, -1)}v${-down}${arc(1, -1)}z`;
 }
 
-const sizeIn = (element: Element, name: string) => parseFloat(element.getAttribute(name) ?? '') || 0;
+const sizeIn = (element: XmlElement, name: string) => parseFloat(element.attributes[name] ?? '') || 0;
 
 /** Any shape as path data. */
-function pathDataOf(element: Element): string | undefined {
+function pathDataOf(element: XmlElement): string | undefined {
   const size = (name: string) => sizeIn(element, name);
-  const points = element.getAttribute('points')?.trim();
+  const points = element.attributes.points?.trim();
   const [rx, ry] = [size('rx') || size('ry') || size('r'), size('ry') || size('rx') || size('r')];
-  switch (element.localName) {
+  switch (element.name) {
     case 'path':
-      return element.getAttribute('d') ?? undefined;
+      return element.attributes.d;
     case 'polyline':
       return points && `M${points}`;
     case 'polygon':
@@ -76,26 +76,21 @@ function strokesOfPath(data: string, transform: string, name: string | undefined
   return strokes;
 }
 
-const childrenOf = (element: Element) =>
-  [...element.childNodes].filter((child): child is Element => child.nodeType === child.ELEMENT_NODE);
-
 const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/;
 
 /** Illustrator hides a layer by giving it a class. */
-function hiddenClassesIn(document: Document): Set<string> {
-  const rules = [...document.getElementsByTagName('style')].flatMap(
-    (style) => style.textContent?.split('}') ?? [],
-  );
-  const selectors = rules
+function hiddenClassesIn(styleSheet: string): string[] {
+  const selectors = styleSheet
+    .split('}')
     .filter((rule) => HIDING.test(rule))
     .flatMap((rule) => rule.split('{')[0].split(','));
-  return new Set(selectors.flatMap((selector) => /^\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []));
+  return selectors.flatMap((selector) => /^\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []);
 }
 
-function isHidden(element: Element, hiddenClasses: ReadonlySet<string>): boolean {
-  const value = (name: string) => element.getAttribute(name) ?? '';
+function isHidden(element: XmlElement, hiddenClasses: ReadonlySet<string>): boolean {
+  const value = (name: string) => element.attributes[name] ?? '';
   const style = `display:${value('display')};visibility:${value('visibility')};${value('style')}`;
-  const classes = value('class').split(' ');
+  const classes = value('class').split(/\s/);
   return HIDING.test(style) || classes.some((name) => hiddenClasses.has(name));
 }
 
@@ -106,36 +101,49 @@ function isBox({ points }: Stroke): boolean {
   return boxArea > 0 && Math.abs(loopArea(points)) > 0.98 * boxArea;
 }
 
+/** A `<use>` or a style may come before or after what it names, so the whole drawing is gathered first. */
+function gather(text: string) {
+  const children = new Map<XmlElement | undefined, XmlElement[]>();
+  const byId = new Map<string | undefined, XmlElement>();
+  const hiddenClasses = new Set<string>();
+  let count = 0;
+  walkXml(text, (element) => {
+    enforceLimit('outlinePoints', ++count);
+    addToGroup(children, element.parent, element);
+    byId.set(element.attributes.id, element);
+    if (element.name === 'style') for (const name of hiddenClassesIn(element.text)) hiddenClasses.add(name);
+  });
+  return { childrenOf: (parent?: XmlElement) => children.get(parent) ?? [], byId, hiddenClasses };
+}
+
 export function readSvg(text: string): Drawing {
-  const document = parseXml(text);
-  const byId = new Map([...document.getElementsByTagName('*')].map((one) => [one.getAttribute('id'), one]));
-  const hiddenClasses = hiddenClassesIn(document);
+  const { childrenOf, byId, hiddenClasses } = gather(text);
   const strokes: Stroke[] = [];
   // A <use> of a group of <use>s multiplies, so all that is drawn counts toward the limit.
   let amount = 0;
 
-  function draw(element: Element, outerTransform: string, depth: number, isUsed = false): void {
+  function draw(element: XmlElement, outerTransform: string, depth: number, isUsed = false): void {
     enforceLimit('nesting', depth);
     enforceLimit('outlinePoints', ++amount);
-    if (isHidden(element, hiddenClasses) || (!isUsed && undrawn.has(element.localName ?? ''))) return;
+    if (isHidden(element, hiddenClasses) || (!isUsed && undrawn.has(element.name))) return;
 
-    const transform = `${outerTransform} ${element.getAttribute('transform') ?? ''}`;
-    if (element.localName === 'use') {
-      const link = element.getAttribute('href') ?? element.getAttribute('xlink:href') ?? '';
+    const transform = `${outerTransform} ${element.attributes.transform ?? ''}`;
+    if (element.name === 'use') {
+      const link = element.attributes.href ?? element.attributes['xlink:href'] ?? '';
       const used = byId.get(link.slice(1));
       const shift = `translate(${sizeIn(element, 'x')} ${sizeIn(element, 'y')})`;
       return used && draw(used, `${transform} ${shift}`, depth + 1, true);
     }
     const data = pathDataOf(element);
     if (!data) return childrenOf(element).forEach((child) => draw(child, transform, depth + 1));
-    const name = element.getAttribute('inkscape:label') ?? element.getAttribute('id') ?? undefined;
+    const name = element.attributes['inkscape:label'] ?? element.attributes.id;
     for (const stroke of strokesOfPath(data, transform, name)) {
       strokes.push(stroke);
       amount += stroke.points.length;
     }
   }
 
-  if (document.documentElement) draw(document.documentElement, '', 0);
+  for (const root of childrenOf()) draw(root, '', 0);
   const shapes = strokes.filter((stroke) => !(stroke.isClosed && isBox(stroke)));
   return { strokes: shapes.length > 0 ? shapes : strokes, scale: 'none' };
 }

@@ -1,42 +1,52 @@
-import { DOMParser, type Document } from '@xmldom/xmldom';
-import { PaddockError, messageOf } from '../../base/error.ts';
+import { Parser } from 'htmlparser2';
+import { PaddockError } from '../../base/error.ts';
 import { enforceCount, enforceLimit } from '../../base/limits.ts';
+import { lineAt } from '../../base/text.ts';
 
-/** The libraries recurse, and need about a kilobyte for each element. */
-function enforceXmlLimits(text: string): void {
+export interface XmlElement {
+  /** Without its prefix, since scripts write `<ns0:gpx>` for `<gpx>`. */
+  name: string;
+  attributes: Partial<Record<string, string>>;
+  /** What follows its last child. */
+  text: string;
+  parent: XmlElement | undefined;
+  /** Where its opening tag ends. */
+  offset: number;
+}
+
+/**
+ * Gives `take` each element as it ends, so children come before their parent, and keeps none of them.
+ * Entities that the file declares are not expanded.
+ */
+export function walkXml(text: string, take: (element: XmlElement) => void): void {
   enforceCount('xmlElements', text, /<\w/g);
+  let open: XmlElement | undefined;
   let depth = 0;
-  const tags = text.replace(/<!\[CDATA\[[^]*?(\]\]>|$)|<!--[^]*?(-->|$)/g, '');
-  for (const [mark] of tags.matchAll(/<[\w/]|\/>/g)) {
-    depth = Math.max(0, depth + (mark.includes('/') ? -1 : 1));
-    enforceLimit('nesting', depth);
-  }
-}
-
-/** Scripts write `<ns0:gpx>` for `<gpx>`, and togeojson goes by the whole name. */
-function withoutRootPrefix(text: string): string {
-  const prefix = /<(\w+:)?(?:gpx|kml|svg)[\s>]/.exec(text)?.[1];
-  return prefix ? text.replaceAll(`<${prefix}`, '<').replaceAll(`</${prefix}`, '</') : text;
-}
-
-/** A drawing copied out of a web page uses prefixes that it never declares. Nothing here needs their meaning. */
-function namespacesFor(text: string): Record<string, string> {
-  const namespaces: Record<string, string> = {};
-  for (const [, prefix] of text.matchAll(/[<\s](?!xml)([a-z][\w-]{0,30}):[a-z]/gi))
-    namespaces[prefix] = prefix;
-  return namespaces;
-}
-
-export function parseXml(given: string): Document {
-  enforceXmlLimits(given);
-  const text = withoutRootPrefix(given.trimStart());
-  try {
-    // Only fatal errors throw; the lesser ones would otherwise be printed.
-    return new DOMParser({ onError() {}, xmlns: namespacesFor(text) }).parseFromString(text, 'text/xml');
-  } catch (cause) {
-    throw new PaddockError(`This is not valid XML (${messageOf(cause).split('\n')[0]}).`, {
-      remedy: 'It may be cut short. Export it again.',
-      cause,
-    });
-  }
+  const parser: Parser = new Parser(
+    {
+      onopentag(tag, attributes) {
+        enforceLimit('nesting', ++depth);
+        if (open) open.text = '';
+        const name = tag.slice(tag.indexOf(':') + 1);
+        open = { name, attributes, text: '', parent: open, offset: parser.endIndex };
+      },
+      ontext(part) {
+        if (open) open.text += part;
+      },
+      onclosetag(tag, isImplied) {
+        // The parser supplies a missing end tag, and says the same of `<a/>`, which ends where it opened.
+        if (!open || (isImplied && open.offset !== parser.endIndex)) {
+          throw new PaddockError(`This is not valid XML (<${tag.slice(0, 60)}> is never closed).`, {
+            line: lineAt(text, open?.offset ?? text.length),
+            remedy: 'It may be cut short. Export it again.',
+          });
+        }
+        take(open);
+        open = open.parent;
+        depth--;
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(text);
 }
