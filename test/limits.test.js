@@ -4,9 +4,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inputLimits } from '../src/base/limits.ts';
 import { figure } from '../src/base/words.ts';
-import { PackBudget } from '../src/install/packs/open.ts';
-import { sortPack } from '../src/install/mods/contents.ts';
-import { toyTrack } from './install/toy-game.js';
 import { raw } from './support/bytes.js';
 import { paddock, scratchFolder } from './support/run.js';
 
@@ -36,7 +33,7 @@ const CASES = [
   ['textBytes', 'a.json', () => over('textBytes'), convertTo('a.cf')],
   ['textLines', 'a.obj', () => `v 0 0 0${'\n'.repeat(over('textLines'))}`, convertTo('a.mod')],
   ['jsonValues', 'a.json', () => `[${'[],'.repeat(over('jsonValues') / 2 + 1)}]`, convertTo('a.cf')],
-  ['xmlElements', 'a.gpx', () => `<gpx>${'<trkpt/>'.repeat(over('xmlElements'))}</gpx>`, buildTrack],
+  ['xmlElements', 'a.gpx', () => `<gpx>${'<a/>'.repeat(over('xmlElements'))}</gpx>`, buildTrack],
   ['nesting', 'a.json', () => nested('[', ']', over('nesting')), convertTo('a.cf')],
   ['nesting', 'a.geojson', () => nested('{"a":', '}', 1e6), buildTrack],
   ['nesting', 'a.gltf', () => gltf({ extras: 0 }).replace('0}', `${nested('[', ']', 1e5)}}`), convertTo('a.obj')],
@@ -47,6 +44,7 @@ const CASES = [
   ['groundTriangles', 'a.obj', () => `v 0 0 0\nv 1 0 0\nv 0 0 1\n${'f 1 2 3\n'.repeat(over('groundTriangles'))}`, convertTo('a.bpp')],
   ['sceneObjects', 'a.obj', () => `v 0 0 0\n${'o a\n'.repeat(over('sceneObjects'))}`, convertTo('a.mod')],
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
+  ['outlinePoints', 'a.gpx', () => `<gpx><rte>${'<rtept lat="1" lon="2"/>'.repeat(over('outlinePoints'))}</rte></gpx>`, buildTrack],
   ['outlinePieces', 'a.svg', () => `<svg><path d="${'M0 0h1'.repeat(over('outlinePieces'))}"/></svg>`, buildTrack],
   ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
   ['sceneMetres', 'a.obj', () => roadAnd('hut', 'v 0 0 0\nv 0 1 0\nv 2e6 0 0\nf -1 -2 -3\n'), buildTrack],
@@ -66,19 +64,7 @@ test.each(CASES)('%s: refuses %s in little memory', (limit, name, make, command)
   expect(status).toBe(1);
 });
 
-test('every limit is tried here', () => {
+test('every limit is tried here, or in install/pack-limits.test.js', () => {
   const tried = new Set([...CASES.map(([limit]) => limit), 'packBytes', 'packMods']);
   expect([...tried].sort()).toEqual(Object.keys(inputLimits).sort());
-});
-
-test('packBytes: refuses a pack by the sizes that it lists', () => {
-  const budget = new PackBudget();
-  for (let files = 0; files < 4; files++) budget.spend(inputLimits.packBytes.most / 4);
-  expect(() => budget.spend(1)).toThrow(refusal('packBytes'));
-});
-
-test('packMods: refuses a pack of too many mods', () => {
-  const track = toyTrack('oval');
-  const files = Array.from({ length: over('packMods') }, (_, at) => ({ name: `${at}.tra`, bytes: track }));
-  expect(() => sortPack(files)).toThrow(refusal('packMods'));
 });

@@ -7,6 +7,7 @@ export * from './game.ts';
 export * from './history.ts';
 export * from './memory-file-system.ts';
 export * from './mods/install.ts';
+export * from './mods/needs.ts';
 export * from './mods/status.ts';
 export * from './options/plan.ts';
 export * from './packs/open.ts';

@@ -3,35 +3,42 @@ import { basename, dirname, join } from 'node:path';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
 import { PACK_EXTENSIONS, isSetAside } from '../install/names.ts';
-import { PackBudget, isPack, openPack, withInnerPacks } from '../install/packs/open.ts';
+import {
+  PackBudget,
+  type PackEntry,
+  type PackNeeds,
+  isPack,
+  openPack,
+  readListed,
+} from '../install/packs/open.ts';
 import { kindOf, onFile, readBytes } from './files.ts';
 
-async function pathsBelow(folder: string, prefix: string, budget: PackBudget): Promise<string[]> {
-  const paths: string[] = [];
+async function filesBelow(folder: string, prefix: string, budget: PackBudget): Promise<PackEntry[]> {
+  const entries: PackEntry[] = [];
   for (const name of await onFile(folder, () => readdir(join(folder, prefix)))) {
     if (isSetAside(name)) continue;
     const member = prefix + name;
     // A listing's own types would not do: on Windows they make a link of every file that OneDrive manages.
     const stats = await onFile(join(folder, member), () => lstat(join(folder, member)));
-    if (stats.isDirectory()) paths.push(...(await pathsBelow(folder, `${member}/`, budget)));
+    if (stats.isDirectory()) entries.push(...(await filesBelow(folder, `${member}/`, budget)));
     else if (stats.isFile()) {
-      within({ file: folder, member }, () => budget.spend(stats.size));
-      paths.push(member);
+      const entry = { name: member, size: stats.size };
+      budget.spend(entry);
+      entries.push(entry);
     } else {
       const remedy = 'Put the file itself in its place.';
-      throw new PaddockError('This is a link, not a file.', { file: folder, member, remedy });
+      throw new PaddockError('This is a link, not a file.', { member, remedy });
     }
   }
-  return paths.sort();
+  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-async function readFolder(folder: string): Promise<NamedFile[]> {
-  const budget = new PackBudget();
-  const files: NamedFile[] = [];
-  for (const name of await pathsBelow(folder, '', budget)) {
-    files.push({ name, bytes: await readBytes(join(folder, name)) });
+async function readFolder(folder: string, needs?: PackNeeds): Promise<NamedFile[]> {
+  async function* read(wanted: readonly PackEntry[]): AsyncGenerator<[PackEntry, Uint8Array]> {
+    for (const entry of wanted) yield [entry, await readBytes(join(folder, entry.name))];
   }
-  return within({ file: folder }, () => withInnerPacks(files, budget));
+  const budget = new PackBudget();
+  return readListed(await filesBelow(folder, '', budget), read, budget, needs);
 }
 
 /** The names of what belongs with a bare mod: a track's menu picture, or a POD circuit's pictures and row. */
@@ -51,9 +58,10 @@ async function companionsBeside(path: string): Promise<NamedFile[]> {
 }
 
 /** The files of a folder, of a ZIP, RAR or 7z pack, or of a bare mod. */
-export async function readPack(path: string): Promise<NamedFile[]> {
-  if ((await kindOf(path)) === 'folder') return readFolder(path);
+export async function readPack(path: string, needs?: PackNeeds): Promise<NamedFile[]> {
+  if ((await kindOf(path)) === 'folder') return within({ file: path }, () => readFolder(path, needs));
   const bytes = await readBytes(path);
-  if (isPack(bytes) || PACK_EXTENSIONS.includes(extensionOf(path))) return openPack({ name: path, bytes });
+  if (isPack(bytes) || PACK_EXTENSIONS.includes(extensionOf(path)))
+    return openPack({ name: path, bytes }, needs);
   return [{ name: basename(path), bytes }, ...(await companionsBeside(path))];
 }

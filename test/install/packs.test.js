@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import startSevenZip from '7z-wasm';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { neededToInstall } from '../../src/install/mods/needs.ts';
 import { openPack } from '../../src/install/packs/open.ts';
 import { readPack } from '../../src/node/packs.ts';
 import { raw } from '../support/bytes.js';
+import { dosZipOf, rar5Of, rarOf, sevenZipOf } from '../support/packs.js';
 import { scratchFolder } from '../support/run.js';
 import { lacksShared, samplePath } from '../support/shared.js';
 import { writeAll } from './toy-game.js';
@@ -41,13 +43,22 @@ describe('a pack', () => {
     });
   });
 
-  it('keeps the extension of a name in a DOS code page', async () => {
-    const [{ name }] = await open(replaced(stored({ 'cafX.tra': raw.text('a') }), 'cafX', 'caf\x82'));
-    expect(name).toMatch(/^caf.\.tra$/);
+  it.each([[dosZipOf], [rarOf]])('keeps the accents of names in a DOS code page, from %o', async (packOf) => {
+    const stored = ['N\x81rburg/caf\x82.tra', 'S\xc6o \x9d.tra', 'unmarked \xc3\xa9.tra'];
+    const pack = packOf(stored.map((name) => ({ name, bytes: raw.text('sound') })));
+    expect(Object.keys(texts(await open(pack)))).toEqual(['Nürburg/café.tra', 'São Ø.tra', 'unmarked é.tra']);
+    await expect(open(replaced(pack, 'sound', 'wrong'))).rejects.toThrow(
+      'Nürburg/café.tra: This does not match',
+    );
   });
 
   it.each([['a.7z'], ['a.zip', '-mm=Deflate64']])('opens as %s %s', async (...how) => {
     expect(texts(await open(await packedBySevenZip(...how)))).toEqual({ 'a.tra': 'track '.repeat(100) });
+  });
+
+  it.each([[dosZipOf], [rarOf], [rar5Of], [sevenZipOf]])('opens as %o writes it', async (packOf) => {
+    const files = ['one', 'two'].map((word) => ({ name: `${word}.tra`, bytes: raw.text(word) }));
+    expect(await open(packOf(files))).toEqual(files);
   });
 
   it.each(['../a.car', 'x/../../a.car', '..\\a.car', '/a.car', 'C:\\a.car', '\\\\host\\a.car'])(
@@ -85,6 +96,45 @@ describe('a pack', () => {
     const latin1 = (value) => Buffer.from(raw.u32(value)).toString('latin1');
     const pack = replaced(zipSync({ 'a.car': new Uint8Array(1_234_567) }), latin1(1_234_567), latin1(size));
     return expect(open(pack)).rejects.toThrow(message);
+  });
+});
+
+describe('for installing', () => {
+  const large = (names) => names.split(' ').map((name) => ({ name, bytes: raw.text(name, 70_000) }));
+  const files = [
+    ...large('a.tra a.jpg a.blend shot.jpg menu.stp guide.pdf setup.exe b/b.car b/b.tex C.BL4 C.IMG'),
+    { name: 'LIST.DAT', bytes: raw.text('LIST.DAT') },
+  ];
+  const nested = [{ name: 'in.zip', bytes: dosZipOf(files) }];
+  /** Each file holds its own name. */
+  const contents = (read) =>
+    Object.values(texts(read))
+      .flatMap((text) => text.split('\0', 1)[0] || [])
+      .sort()
+      .join(' ');
+
+  it.each([
+    [[], 'C.BL4 C.IMG LIST.DAT a.jpg a.tra b/b.car b/b.tex guide.pdf menu.stp'],
+    [['A'], 'LIST.DAT a.jpg a.tra guide.pdf menu.stp'],
+    [['b'], 'LIST.DAT b/b.car b/b.tex guide.pdf menu.stp'],
+    [['ownname'], 'LIST.DAT a.jpg a.tra b/b.car b/b.tex guide.pdf menu.stp'],
+  ])('only %j, the files that are needed are read, and the others listed', async (only, expected) => {
+    for (const given of [files, nested]) {
+      const fromPack = await openPack({ name: 'pack', bytes: dosZipOf(given) }, neededToInstall(only));
+      const fromFolder = await readPack(writeAll(scratchFolder(), given), neededToInstall(only));
+      for (const read of [fromPack, fromFolder])
+        expect([read.length, contents(read)]).toEqual([files.length, expected]);
+    }
+  });
+
+  it('a lone file is read whatever its name', async () => {
+    const pack = { name: 'pack', bytes: dosZipOf(large('a.btr')) };
+    expect(contents(await openPack(pack, neededToInstall()))).toBe('a.btr');
+  });
+
+  it('a bad checksum is found in a file that is not needed', async () => {
+    const pack = { name: 'pack', bytes: replaced(dosZipOf(files), 'a.blend\0\0\0', 'a.blend\0\0!') };
+    await expect(openPack(pack, neededToInstall())).rejects.toThrow(/a.blend: This does not match/);
   });
 });
 

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { within } from '../../base/error.ts';
 import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
+import { neededToInstall } from '../../install/mods/needs.ts';
 import { readPack } from '../../node/packs.ts';
 import { withEditionOption } from '../edition.ts';
 import { type GameOptions, changeEitherGame, confirm, mayAsk, withPlanOptions } from '../game.ts';
@@ -17,7 +18,7 @@ const collectList = (text: string, earlier: string[] = []) => [
 ];
 
 async function install(path: string, options: Options): Promise<void> {
-  const pack = { name: basename(resolve(path)), files: await readPack(path) };
+  const pack = { name: basename(resolve(path)), files: await readPack(path, neededToInstall(options.only)) };
   await changeEitherGame(options, async (game) => {
     const makePlan = (liftLapTimes?: boolean) =>
       within({ file: path }, () =>

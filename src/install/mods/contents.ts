@@ -115,7 +115,8 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   };
 }
 
-const isMeant = ({ name, file }: Mod, wanted: string) => sameName(name, wanted) || liesAt(file, wanted);
+export const isMeant = ({ name, file }: Mod, wanted: string) =>
+  sameName(name, wanted) || liesAt(file, wanted);
 
 /** The mods that `only` names, or all; one of each, as packs often hold several versions of a mod. */
 export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): Mod[] {

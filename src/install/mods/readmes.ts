@@ -6,7 +6,7 @@ import type { Step } from '../plan.ts';
 
 const MOST_READMES = 20;
 
-const README = /\.(txt|md|nfo|diz|rtf|pdf|html?|docx?)$|(^|\/)(read[ ._-]?me|licen[cs]e|credits)$/i;
+export const README = /\.(txt|md|nfo|diz|rtf|pdf|html?|docx?)$|(^|\/)(read[ ._-]?me|licen[cs]e|credits)$/i;
 
 /** `spa.txt`, `spa-readme.txt` and `spareadme.txt` are named after `spa`; `spanish.txt` is not. */
 const isNamedAfter = (name: string, stem: string) =>

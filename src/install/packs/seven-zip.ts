@@ -1,8 +1,9 @@
 // 7-Zip reads all three kinds of pack, with their checksums. It only ever writes to its standard
 // output, so no name in a pack is used as a path.
 import type { FSStream, SevenZipModule } from '7z-wasm';
+import { cp850 } from 'iconv-lite/codecs';
+import { enforceLimit } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
-import { Writer } from '../../binary/index.ts';
 
 /** One entry of a listing: 7-Zip's own field names, such as `Path`, `Size` and `Encrypted`. */
 export type Listed = Partial<Record<string, string>>;
@@ -18,6 +19,7 @@ export interface Run {
 }
 
 export interface SevenZip {
+  packedBytes: number;
   list(): Run & { entries: Listed[] };
   /** Gives `sink` the content of every entry, end to end in the order listed. If it throws, 7-Zip stops. */
   extract(sink: Sink): Run;
@@ -37,14 +39,27 @@ function redirectOutput({ FS }: SevenZipModule, sink: Sink): void {
   FS.open('/output', 'w');
 }
 
-function parseListing(text: string): Listed[] {
-  const entries: Listed[] = [];
-  for (const [, field, value] of text.matchAll(/^([A-Z][\w ]*) = (.*)$/gm)) {
-    if (field === 'Path') entries.push({});
-    const entry = entries.at(-1);
-    if (entry) entry[field] ??= value;
-  }
-  return entries;
+/**
+ * 7-Zip prints a name as it is stored. That is UTF-8 or else, from Windows' own ZIP and from old RARs, a DOS code
+ * page that the pack does not name. Western Europe's, 850, has the accented letters of 437 in the same places.
+ */
+function decodeLine(bytes: Uint8Array): string {
+  const line = decodeText(bytes);
+  return line.includes('\ufffd') ? cp850.decode(bytes) : line;
+}
+
+/** Takes bytes one by one, and gives `take` each line. */
+function lineReader(take: (line: string) => void): (byte: number) => void {
+  const bytes: number[] = [];
+  return (byte) =>
+    byte === NEWLINE ? take(decodeLine(Uint8Array.from(bytes.splice(0)))) : void bytes.push(byte);
+}
+
+function addToListing(entries: Listed[], line: string): void {
+  const [, field, value] = /^([A-Z][\w ]*) = (.*)/.exec(line) ?? [];
+  if (field === 'Path') enforceLimit('packFiles', entries.push({}));
+  const entry = entries.at(-1);
+  if (entry && field) entry[field] ??= value;
 }
 
 /** `type` is 7-Zip's name for the format, which keeps it from trying the dozens of others that it knows. */
@@ -54,7 +69,7 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
   let output: Sink = () => {};
   let askedForPassword = false;
   const program = await start({
-    printErr: (line) => (complaints += `${line}\n`),
+    stderr: lineReader((line) => (complaints += `${line}\n`)),
     stdin() {
       askedForPassword = true;
       return NEWLINE;
@@ -81,10 +96,11 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
   }
 
   return {
+    packedBytes: pack.length,
     list() {
-      const listing = new Writer();
-      const result = run(['l', '-slt', '-ba'], (bytes) => listing.put(bytes));
-      return { ...result, entries: parseListing(decodeText(listing.finish())) };
+      const entries: Listed[] = [];
+      const readByte = lineReader((line) => addToListing(entries, line));
+      return { ...run(['l', '-slt', '-ba'], (bytes) => bytes.forEach(readByte)), entries };
     },
     extract: (sink) => run(['x', '-so'], sink),
   };

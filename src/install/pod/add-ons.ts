@@ -35,7 +35,7 @@ function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
 }
 
 /** `wanted` is an add-on's name, with or without an extension, or a folder or path in the pack. */
-const isChosen = (file: NamedFile, wanted: string) =>
+export const isChosen = (file: NamedFile, wanted: string) =>
   liesAt(file, wanted) || (wanted === baseName(wanted) && sameName(stemOf(file.name), stemOf(wanted)));
 
 /** `only` chooses by name or by folder in the pack. */

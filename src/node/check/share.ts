@@ -6,6 +6,7 @@ import {
   type FileCheckOptions,
   checkOne,
   isGameFile,
+  mayBeGameFile,
   notOpened,
   together,
 } from '../../jobs/check-files.ts';
@@ -30,7 +31,7 @@ export async function filesOf({ kind, path }: Target): Promise<NamedFile[]> {
   const file = { name: path, bytes: await readBytes(path) };
   if (kind !== 'pack') return kind === 'named' || isGameFile(file) ? [file] : [];
   const { openPack } = await import('../../install/packs/open.ts');
-  return (await openPack(file))
+  return (await openPack(file, (entries) => entries.filter(({ name }) => mayBeGameFile(name))))
     .filter(isGameFile)
     .map(({ name, bytes }) => ({ name: join(path, name), bytes }));
 }
