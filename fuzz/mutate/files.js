@@ -3,9 +3,10 @@ import { unlessRefused } from '../../src/base/refusal.ts';
 import { readNamed } from '../../src/formats/format.ts';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { containerOf } from '../../src/jobs/containers.ts';
+import { RAR5_MARKER, RAR_MARKER } from '../../test/support/packs.js';
 import { mutateBytes } from './bytes.js';
 import { mutateStoredField, mutateValue } from './game-file.js';
-import { RAR_MARKER, filesInZip, mutateRar, mutateSevenZip, zipOf } from './packs.js';
+import { filesInZip, mutateRar, mutateRar5, mutateSevenZip, zipOf } from './packs.js';
 import { mutateText, otherWord, sweepText } from './text.js';
 import { mutateJson } from './value.js';
 import { mutateGlb, mutatePng } from './wrappers.js';
@@ -19,6 +20,7 @@ const WRAPPERS = {
   'PK\x03\x04': (bytes, dice) => zipOf(mutateOneOf(filesInZip(bytes), dice)),
   '7z\xbc': mutateSevenZip,
   [RAR_MARKER]: mutateRar,
+  [RAR5_MARKER]: mutateRar5,
 };
 const wrapperOf = ({ bytes }) => Object.entries(WRAPPERS).find(([marker]) => hasMarker(bytes, marker))?.[1];
 

@@ -7,9 +7,9 @@ import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { openPack } from '../../src/install/packs/open.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
+import { rar5Of, rarOf } from '../../test/support/packs.js';
 import { mesh, sheet } from '../../test/support/track-models.js';
 import { textFile } from '../case.js';
-import { rarOf } from '../mutate/packs.js';
 import { convert } from '../uses.js';
 
 /** Made with `ffmpeg -f lavfi -i sine=220:r=22050:d=0.4 hum.mp3`, and the same for `.ogg`. */
@@ -60,4 +60,5 @@ export const targets = [
   target('model/meshopt', convert, meshoptModel),
   target('pack/7z', open, sevenZipOf, () => sevenZipOf('-m0=Copy')),
   target('pack/rar', open, () => ({ name: 'pack.rar', bytes: rarOf(packed) })),
+  target('pack/rar5', open, () => ({ name: 'pack.rar', bytes: rar5Of(packed) })),
 ];
