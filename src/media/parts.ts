@@ -87,17 +87,19 @@ export function withVertices(part: MeshPart, vertices: ArrayLike<number>, indice
   };
 }
 
-/** Without the vertices that no face uses. The rest keep their order. */
-export function compacted(part: MeshPart): MeshPart {
-  const used = part.indices.toSorted().filter((vertex, at, sorted) => vertex !== sorted[at - 1]);
-  if (3 * used.length === part.positions.length) return part;
+/** The vertices that `indices` use, in their order, and the indices counted along that list. */
+export function renumbered(indices: Uint32Array): { used: Uint32Array; indices: Uint32Array } {
+  const used = indices.toSorted().filter((vertex, at, sorted) => vertex !== sorted[at - 1]);
+  if (used.at(-1) === used.length - 1) return { used, indices };
   const placeOf = new Uint32Array(used.length > 0 ? used[used.length - 1] - used[0] + 1 : 0);
   used.forEach((vertex, place) => (placeOf[vertex - used[0]] = place));
-  return withVertices(
-    part,
-    used,
-    part.indices.map((vertex) => placeOf[vertex - used[0]]),
-  );
+  return { used, indices: indices.map((vertex) => placeOf[vertex - used[0]]) };
+}
+
+/** Without the vertices that no face uses. The rest keep their order. */
+export function compacted(part: MeshPart): MeshPart {
+  const { used, indices } = renumbered(part.indices);
+  return 3 * used.length === part.positions.length ? part : withVertices(part, used, indices);
 }
 
 /** Some faces of a part. */

@@ -1,13 +1,13 @@
 import { type Accessor, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
 import type { Transform } from '@gltf-transform/extensions';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { compacted } from '../parts.ts';
+import { compacted, gathered, renumbered } from '../parts.ts';
 import { chainedEdges } from '../polylines.ts';
 import type { MeshPart } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
 import { type Placement, placedPoints } from '../transform.ts';
 import type { MappedMaterial } from './read-materials.ts';
-import { spareColoursOf } from './spare-colours.ts';
+import { SPARE_MAPS, spareColoursOf } from './spare-colours.ts';
 
 const { LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
@@ -17,37 +17,48 @@ export function placementOf(matrix: readonly number[]): Placement {
   return { position, axes: [x, y, z] };
 }
 
-const storedValues = (accessor: Accessor) => (accessor.getArray() ?? []) as ArrayLike<number>;
+const storedValues = (accessor: Accessor) =>
+  (accessor.getArray() ?? new Float32Array()) as Float32Array | Uint8Array;
 
-/** The values as floats, however they are quantised. */
-function floatsOf(accessor: Accessor): Float32Array {
-  const values = new Float32Array(storedValues(accessor));
-  if (!accessor.getNormalized()) return values;
+/** The vertices that a primitive uses, out of `count`. Many primitives may share one long list. */
+interface Vertices {
+  count: number;
+  used: Uint32Array;
+}
+
+/** The values of some vertices as floats, however they are quantised. */
+function floatsOf(accessor: Accessor, width: number, used: Uint32Array): Float32Array {
+  const values = gathered(storedValues(accessor), width, used);
+  if (!accessor.getNormalized()) return new Float32Array(values);
   const largest = 2 ** (8 * accessor.getComponentSize() - (isSigned(accessor) ? 1 : 0)) - 1;
-  return values.map((value) => Math.max(-1, value / largest));
+  return new Float32Array(values).map((value) => Math.max(-1, value / largest));
 }
 
 const isSigned = (accessor: Accessor) =>
   [Int8Array, Int16Array].some((type) => accessor.getArray() instanceof type);
 
-/** An attribute with `width` numbers for each of `count` vertices. */
+/** An attribute with `width` numbers for each vertex. */
 function attributeOf(
   primitive: Primitive,
   name: string,
   width: number,
-  count: number,
+  { count, used }: Vertices,
 ): Float32Array | undefined {
   const accessor = primitive.getAttribute(name);
-  const values = accessor ? floatsOf(accessor) : undefined;
-  if (values && values.length !== width * count)
+  if (!accessor) return undefined;
+  if (storedValues(accessor).length !== width * count)
     throw new Error(`a mesh has the wrong amount of ${name} data`);
-  return values;
+  return floatsOf(accessor, width, used);
 }
 
-function uvsOf(primitive: Primitive, mapping: TextureInfo | null, count: number): Float32Array | undefined {
+function uvsOf(
+  primitive: Primitive,
+  mapping: TextureInfo | null,
+  vertices: Vertices,
+): Float32Array | undefined {
   const transform = mapping?.getExtension<Transform>('KHR_texture_transform');
   const set = transform?.getTexCoord() ?? mapping?.getTexCoord() ?? 0;
-  const uvs = attributeOf(primitive, `TEXCOORD_${set}`, 2, count)?.map((value) =>
+  const uvs = attributeOf(primitive, `TEXCOORD_${set}`, 2, vertices)?.map((value) =>
     Number.isFinite(value) ? value : 0,
   );
   if (!uvs || !transform) return uvs;
@@ -61,11 +72,11 @@ function uvsOf(primitive: Primitive, mapping: TextureInfo | null, count: number)
   return uvs;
 }
 
-function coloursOf(primitive: Primitive, count: number): Uint8Array | undefined {
+function coloursOf(primitive: Primitive, vertices: Vertices): Uint8Array | undefined {
   const width = primitive.getAttribute('COLOR_0')?.getElementSize() ?? 4;
-  const linear = attributeOf(primitive, 'COLOR_0', width, count);
+  const linear = attributeOf(primitive, 'COLOR_0', width, vertices);
   if (!linear) return undefined;
-  return new Uint8Array(4 * count).map((_, at) => {
+  return new Uint8Array(4 * vertices.used.length).map((_, at) => {
     const channel = at % 4;
     const value = channel < width ? linear[width * (at >> 2) + channel] : 1;
     return Math.round(255 * (channel < 3 ? linearToScreen(value) : Math.min(1, value)));
@@ -96,10 +107,9 @@ function linesOf(mode: number, order: Uint32Array, positions: Float32Array): Flo
 }
 
 /** The positions of a rigged mesh in the pose that its joints stand in. */
-function posed(primitive: Primitive, positions: Float32Array, skin: Skin): Float32Array {
-  const count = positions.length / 3;
-  const joints = attributeOf(primitive, 'JOINTS_0', 4, count);
-  const weights = attributeOf(primitive, 'WEIGHTS_0', 4, count);
+function posed(primitive: Primitive, positions: Float32Array, skin: Skin, vertices: Vertices): Float32Array {
+  const joints = attributeOf(primitive, 'JOINTS_0', 4, vertices);
+  const weights = attributeOf(primitive, 'WEIGHTS_0', 4, vertices);
   if (!joints || !weights) return positions;
   const steps = skin.listJoints().map((joint, index) => {
     const binding = skin.getInverseBindMatrices()?.getElement<number[]>(index, []);
@@ -129,28 +139,32 @@ export function readPrimitive(
   skin: Skin | null,
 ): Shapes {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  const stored = attributeOf(primitive, 'POSITION', 3, count);
-  if (!stored || count === 0) return { parts: [], lines: [] };
-  const positions = skin ? posed(primitive, stored, skin) : stored;
+  if (count === 0) return { parts: [], lines: [] };
   const listed = primitive.getIndices();
-  const order = listed
+  const numbers = listed
     ? new Uint32Array(storedValues(listed))
     : new Uint32Array(count).map((_, vertex) => vertex);
-  if (order.some((vertex) => vertex >= count)) throw new Error('a face uses a vertex that does not exist');
+  if (numbers.some((vertex) => vertex >= count)) throw new Error('a face uses a vertex that does not exist');
+  const { used, indices: order } = renumbered(numbers);
+  const vertices = { count, used };
+  const stored = attributeOf(primitive, 'POSITION', 3, vertices) ?? new Float32Array();
+  const positions = skin ? posed(primitive, stored, skin, vertices) : stored;
 
   const mode = primitive.getMode();
   if ([LINES, LINE_LOOP, LINE_STRIP].includes(mode))
     return { parts: [], lines: linesOf(mode, order, positions) };
   const indices = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode) ? facesOf(mode, order) : undefined;
   if (!indices?.length) return { parts: [], lines: [] };
-  const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, count);
-  const uvs = uvsOf(primitive, mapping, count);
-  const colours = coloursOf(primitive, count);
+  const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, vertices);
+  const uvs = uvsOf(primitive, mapping, vertices);
+  const colours = coloursOf(primitive, vertices);
   const part = { positions, indices, normals, uvs, colours, material };
-  const spare = spareColoursOf(primitive);
+  // The joins of a strip, or an unfinished triangle, can leave a vertex unused.
+  const tidy = (it: MeshPart) => (mode === TRIANGLES && indices.length === order.length ? it : compacted(it));
+  const spare = spareColoursOf(SPARE_MAPS.map((name) => attributeOf(primitive, name, 2, vertices)));
   return {
-    parts: [compacted(part)],
+    parts: [tidy(part)],
     lines: [],
-    unpainted: spare && [compacted({ ...part, colours: spare })],
+    unpainted: spare && [tidy({ ...part, colours: spare })],
   };
 }

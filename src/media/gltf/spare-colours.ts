@@ -1,6 +1,5 @@
 // Paddock's GLBs repeat their vertex colours in two more UV maps, which Blender carries through every edit and
 // exports unharmed (docs/media.md). Red and green are in the first, blue and alpha in the second.
-import type { Primitive } from '@gltf-transform/core';
 
 export const SPARE_MAPS = ['TEXCOORD_1', 'TEXCOORD_2'] as const;
 
@@ -14,10 +13,9 @@ export function spareMap(colours: Uint8Array | undefined, count: number, map: nu
   );
 }
 
-/** The colours that Paddock wrote, if it wrote this primitive. Faces made since are white, as in Blender. */
-export function spareColoursOf(primitive: Primitive): Uint8Array | undefined {
-  const [first, second] = SPARE_MAPS.map((name) => primitive.getAttribute(name)?.getArray());
-  if (!(first instanceof Float32Array && second instanceof Float32Array)) return undefined;
+/** The colours in the values of `SPARE_MAPS`, if Paddock wrote those. Faces made since are white, as in Blender. */
+export function spareColoursOf([first, second]: (Float32Array | undefined)[]): Uint8Array | undefined {
+  if (!first || !second) return undefined;
   const colours = new Uint8Array(2 * first.length).fill(255);
   let isFound = false;
   for (let at = 0; at < first.length; at += 2) {
