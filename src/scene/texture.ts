@@ -19,6 +19,7 @@ import {
 import { RGB } from '../media/pixel.ts';
 import { resizeToFit } from '../media/resize.ts';
 import { cutOffs, mipChain, withColoursSpread } from './mipmaps.ts';
+import { withOldHoles } from './old-holes.ts';
 import { from4444, from565, to4444, to565 } from './texels.ts';
 
 export interface TextureOptions {
@@ -155,8 +156,12 @@ function chosenTransparency(
 }
 
 /** A picture of any size as a texture that the game accepts (docs/media.md). */
-export function imageToTexture(image: Image, options: TextureOptions = {}): Texture {
+export function imageToTexture(picture: Image, options: TextureOptions = {}): Texture {
   const { like, reporter = silent } = options;
+  const hadHoles = like && !options.transparency && textureTransparency(like) !== 'opaque';
+  const image = hadHoles ? withOldHoles(picture, textureToImage(like)) : picture;
+  if (image !== picture)
+    reporter.note('The picture was saved without transparency, so that of the old texture is kept.');
   const dual = options.dual ?? (options.transparency === undefined && like?.alphaHalf !== undefined);
   const transparency = dual ? 'alpha' : chosenTransparency(image, options);
   const inherited = like && textureClamps(like);

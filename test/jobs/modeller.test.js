@@ -6,6 +6,7 @@ import { encodeText } from '../../src/base/text.ts';
 import { reachedMeshes } from '../../src/engine/draw-walk.ts';
 import { graphicsFormat } from '../../src/formats/viper/graphics.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { convertFile } from '../../src/jobs/convert/convert.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
@@ -13,10 +14,11 @@ import { rejoined, withTwinFacesApart } from '../../src/media/modeller.ts';
 import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { partsToMesh } from '../../src/scene/mesh.ts';
+import { textureToImage } from '../../src/scene/texture.ts';
 import { editableToGraphics } from '../../src/track/edit/graphics.ts';
 import { samples as dofSamples } from '../formats/samples/dof.js';
 import { expectSameBytes } from '../support/bytes.js';
-import { RED, blender, lacksBlender, quarters, wallPart } from '../support/media.js';
+import { RED, blender, lacksBlender, pixelAt, quarters, wallPart } from '../support/media.js';
 import { listener } from '../support/reporter.js';
 import { scratchFolder } from '../support/run.js';
 
@@ -109,6 +111,26 @@ describe('what convert assumes', () => {
       'cone.mod',
       'cone_t.tex',
     ]);
+  });
+
+  it.each([
+    ['paint', 'wall.tex'],
+    ['wall.tex', 'wallff00ff.tex'],
+  ])('multiplies the picture of the material %s by its colour, as %s', async (name, textureName) => {
+    const texture = { name: 'wall', image: quarters(16) };
+    const material = newMaterial(name, { texture, colour: [1, 0, 1, 1] });
+    const glb = await writeGlb({ objects: [newObject('a', [wallPart({ material })])] });
+    const [, file] = await convert('a.glb', glb, 'cone.mod');
+    expect(file.name).toBe(textureName);
+    expect(pixelAt(textureToImage(textureFormat.read(file.bytes).content), 15, 15)).toEqual([
+      255, 0, 255, 255,
+    ]);
+  });
+
+  it('says that a .mod has no place for vertex colours', async () => {
+    const reporter = listener();
+    await convert('a.glb', await writeGlb({ objects: [newObject('a', [twoSided])] }), 'a.mod', {}, reporter);
+    expect(reporter.warnings).toEqual([expect.stringMatching(/cannot hold vertex colours/)]);
   });
 
   it("turns a .dof into a mesh in the game's frame", async () => {

@@ -99,6 +99,28 @@ describe('imageToTexture', () => {
     expect(reporter.heard).toEqual([expect.stringMatching(/is opaque and stays so/)]);
   });
 
+  describe('replacing a cut-out with a picture that has lost its transparency', () => {
+    const like = imageToTexture(paintedImage(16, 16, (x) => [0, 255, 0, x < 8 ? 0 : 255]));
+    const alphasOf = (colourAt) => {
+      const image = textureToImage(imageToTexture(paintedImage(16, 16, colourAt), { like }));
+      return [0, 7, 8].map((x) => pixelAt(image, x, 0)[3]);
+    };
+
+    it('keeps the holes that were laid over white, but not those painted in', () => {
+      expect(alphasOf((x) => (x < 7 ? [255, 255, 255] : [255, 0, 0]))).toEqual([0, 255, 255]);
+    });
+
+    it('keeps the holes that still have their hidden colour', () => {
+      const old = textureToImage(like);
+      expect(alphasOf((x, y) => (x < 8 ? pixelAt(old, x, y).slice(0, 3) : [255, 0, 0]))).toEqual([0, 0, 255]);
+    });
+
+    it('cuts none in a new picture', () => {
+      expect(alphasOf(() => [255, 0, 0])).toEqual([255, 255, 255]);
+      expect(alphasOf((x, y) => [16 * x, 16 * y, 99])).toEqual([255, 255, 255]);
+    });
+  });
+
   it.each(['opaque', 'keyed', 'alpha'])(
     'loses nothing more when an %s texture is saved again',
     (transparency) => {

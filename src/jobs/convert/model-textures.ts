@@ -44,20 +44,32 @@ const colourBytes = ({ colour }: Material) => Uint8Array.from(colour, (share) =>
 /** What programs call a picture that has no name. All textures share one namespace, so two models would clash. */
 const NAMELESS = /^(texture|image)[ _]?\d*$/i;
 
+/** In hexadecimal, or empty for white. */
+function tintOf(material: Material): string {
+  const colour = toHex(colourBytes(material)).replace(/ff$/, '');
+  return colour === 'ffffff' ? '' : colour;
+}
+
 /** The game has no material colours, so a plain one other than white becomes a small texture. */
 function wantedName(material: Material, model: string): string {
   const isFromGame = /\.tex\b/i.test(material.name);
   if (!isFromGame && NAMELESS.test(material.texture?.name ?? '')) return `${stemOf(model)}_t.tex`;
-  const colour = toHex(colourBytes(material)).replace(/ff$/, '');
-  return textureNameOf(material) || (colour === 'ffffff' ? '' : `c${colour}.tex`);
+  const [name, tint] = [textureNameOf(material), tintOf(material)];
+  if (!name) return tint && `c${tint}.tex`;
+  // Other meshes may wear the game's texture, so a tinted one is a copy.
+  const isCopy = isFromGame && tint && material.texture?.image;
+  return isCopy ? `${stemOf(name).slice(0, LONGEST_TEXTURE_STEM - 6)}${tint.slice(0, 6)}.tex` : name;
 }
 
 /** Gives each material a texture name that the game can find, and no two pictures the same one. */
-function textureNamer(model: string): (material: Material) => string {
+function textureNamer(
+  model: string,
+  pictureOf: (material: Material) => Image | undefined,
+): (material: Material) => string {
   const pictureNamed = new Map<string, Image>();
   return memoised((material: Material) => {
     const wanted = wantedName(material, model);
-    const picture = material.texture?.image;
+    const picture = material.texture && pictureOf(material);
     const fits = wanted.length <= LONGEST_MEMBER_NAME && !/[^ -\xff]|[<>:"/\\|?*]/.test(wanted);
     const stem = stemOf(wanted).replace(/[^\w-]/g, '') || 'texture';
     const numbered = (suffix: string) =>
@@ -78,15 +90,19 @@ function looksAlike(a: Image, b: Image): boolean {
   return a === b || pixelWords(a).every((word, at) => word === other[at] || (word | other[at]) >>> 24 === 0);
 }
 
-function pictureOf(material: Material): Image | undefined {
-  if (textureNameOf(material)) return material.texture?.image;
+/** What a material shows: its picture times its colour. */
+function shownBy(material: Material): Image | undefined {
   const [red, green, blue, alpha] = colourBytes(material);
-  return filledImage(SWATCH_SIDE, SWATCH_SIDE, [red, green, blue, alpha]);
+  if (!textureNameOf(material)) return filledImage(SWATCH_SIDE, SWATCH_SIDE, [red, green, blue, alpha]);
+  const image = material.texture?.image;
+  if (!image || !tintOf(material)) return image;
+  return { ...image, data: image.data.map((byte, at) => Math.round(byte * material.colour[at % 4])) };
 }
 
 /** Names a model's textures for the game, and gives as files those that differ from the ones beside the model. */
 export async function gameTextures(parts: readonly MeshPart[], conversion: Conversion) {
-  const textureOf = textureNamer(conversion.output);
+  const pictureOf = memoised(shownBy);
+  const textureOf = textureNamer(conversion.output, pictureOf);
   const files: NamedFile[] = [];
   const done = new Set(['']);
   for (const { material } of parts) {

@@ -82,6 +82,11 @@ async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFil
   const { textureOf, files } = await gameTextures(parts, conversion);
   const isKept = like && conversion.options.maxVerts === undefined && isUnedited(parts, { textureOf, like });
   const mesh = isKept ? like : partsToMesh(parts, { textureOf, like });
+  if (parts.some(({ colours }) => colours?.some((byte) => byte < 255))) {
+    conversion.reporter.warn(
+      'A .mod cannot hold vertex colours, so they are left out. Paint its texture instead.',
+    );
+  }
   const count = vertexColumns.count(mesh.vertices);
   if (count > gameLimits.meshVertices) {
     conversion.reporter.warn(
