@@ -1,5 +1,5 @@
 // What the names and the colour of a face say about whether it is road.
-import { memoised } from '../../base/memoised.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { total } from '../../geometry/series.ts';
 import { areaOfTriangle } from '../../geometry/triangle-soup.ts';
@@ -71,12 +71,17 @@ function lookOfName(name: string): Look | undefined {
  * from the most particular. A name that is on two shades, as "Island" may be on a whole scene, tells nothing.
  */
 export function looksOf(pieces: readonly PartFace[][], namesOf: (face: PartFace) => string[]): Look[] {
-  const shades = memoised((_name: string) => new Set<string>());
-  for (const [face] of pieces) for (const name of namesOf(face)) shades(name).add(shadeOf(face));
-  const said = memoised((name: string) => (shades(name).size === 1 ? lookOfName(name) : undefined));
+  const named = pieces.flatMap(([face]) => namesOf(face).map((name) => ({ name, shade: shadeOf(face) })));
+  const said = new Map<string, Look | undefined>();
+  for (const [name, uses] of groupedBy(named, ({ name }) => name))
+    if (uses.every(({ shade }) => shade === uses[0].shade)) said.set(name, lookOfName(name));
   return pieces.map((piece) => {
     const colour = colourOf(piece);
     const seen = isTinted(colour) ? 'tinted' : Math.max(...colour) < DARK ? 'dark' : 'pale';
-    return isGreen(piece[0]) ? 'land' : (namesOf(piece[0]).map(said).find(Boolean) ?? seen);
+    return isGreen(piece[0])
+      ? 'land'
+      : (namesOf(piece[0])
+          .map((name) => said.get(name))
+          .find(Boolean) ?? seen);
   });
 }

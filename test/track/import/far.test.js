@@ -34,7 +34,7 @@ describe('a stray corner', () => {
       true,
       false,
     ]);
-    expect(scene.solids.length).toBeLessThan(3000);
+    expect(scene.solids.length).toBeLessThan(60);
   });
 
   test.each(['centreline', 'racingline'])('of a %s is refused outside the world', async (name) => {

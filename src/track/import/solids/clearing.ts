@@ -1,9 +1,12 @@
 // Which of a model's solids stay, once the lap and the grid have been given room.
+import { addToGroup } from '../../../base/collections.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted } from '../../../base/words.ts';
 import { GRID_ZONE } from '../../../engine/grid.ts';
 import { resampledLoop } from '../../../geometry/polyline.ts';
+import { stretchesOf } from '../../../geometry/series.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
+import type { SolidShape } from '../../track-scene.ts';
 import { type Item, itemsWith, namesOf } from '../items.ts';
 import { settingBack } from '../lap/grid-room.ts';
 import { type Loop, PASSAGE_METRES } from '../lap/loop.ts';
@@ -26,10 +29,18 @@ const PIECE_METRES = 2;
 /** A wall across the lap is opened this far to each side. */
 const OPENING_METRES = 6;
 
-function stretchesOfPanel(panel: Panel): Panel[] {
+/** What is left of a wall without the pieces that lie within `opening` of the points. */
+function opened(panel: Panel, points: readonly Vec3[], opening: number): Panel[] {
   const count = Math.ceil(distance(panel.from, panel.to) / PIECE_METRES);
   const at = (step: number) => between(panel.from, panel.to, step / count);
-  return Array.from({ length: count }, (_, step) => ({ ...panel, from: at(step), to: at(step + 1) }));
+  const part = (first: number, end: number): Panel => ({ ...panel, from: at(first), to: at(end) });
+  const pieces = Array.from({ length: count }, (_, step) => solidOfPanel(part(step, step + 1)).solid);
+  const index = new SolidIndex(pieces);
+  const gone = new Set(points.flatMap((point) => index.touching(point, opening)));
+  // The end that is added keeps the last stretch from being joined to the first, as on a lap.
+  return stretchesOf([...pieces.map((piece) => !gone.has(piece)), false]).map(({ first, count }) =>
+    part(first, first + count),
+  );
 }
 
 export const indexOfSolids = (solids: readonly OwnedSolid[]): SolidIndex =>
@@ -45,17 +56,17 @@ function clearedOf(
   const blockedAt = new Map(
     points.flatMap((point) => index.touching(point, reach).map((solid) => [solid, point] as const)),
   );
-  const pieces: OwnedSolid[] = [];
-  const kept = solids.filter(({ solid, owner, panel }) => {
+  if (blockedAt.size === 0) return [...solids];
+  const passing = new Map<SolidShape, Vec3[]>();
+  for (const point of points)
+    for (const solid of index.touching(point, opening)) addToGroup(passing, solid, point);
+  return solids.flatMap((owned) => {
+    const { solid, owner, panel } = owned;
     const point = blockedAt.get(solid);
-    if (!point) return true;
+    if (!point) return owned;
     blocking?.add(owner, point);
-    if (panel) pieces.push(...stretchesOfPanel(panel).map(solidOfPanel));
-    return false;
+    return panel ? opened(panel, passing.get(solid) ?? [], opening).map(solidOfPanel) : [];
   });
-  const nearby = indexOfSolids(pieces);
-  const opened = new Set(points.flatMap((point) => nearby.touching(point, opening)));
-  return kept.concat(pieces.filter(({ solid }) => !opened.has(solid)));
 }
 
 export const clearOfLap = (solids: readonly OwnedSolid[], lap: Loop, blocking?: Tally): OwnedSolid[] =>
