@@ -24,6 +24,7 @@ import {
 } from './orientation.ts';
 import { type Piece, looseGroups, measured, without } from './pieces.ts';
 import { sceneryAmong } from './scenery.ts';
+import { expectNoStrayPoint } from './stray-point.ts';
 import { squaring } from './symmetry.ts';
 import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
 import { type AxleFit, belowWheels, findAxles, levelling, oddWheels } from './wheels.ts';
@@ -143,6 +144,7 @@ export function findStance(
   const groups = looseGroups(exported);
   const scenery = sceneryAmong(measured(exported, groups));
   const car = without(exported, scenery);
+  expectNoStrayPoint(car);
   expectSolid(car);
 
   const square = squaring(car);
