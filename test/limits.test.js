@@ -41,6 +41,7 @@ const CASES = [
   ['imagePixels', 'a.tga', () => bytes(u8(0, 0, 10), zeros(9), u16(60_000, 60_000), u8(24, 0), zeros(99)), convertTo('a.tex')],
   ['soundSamples', 'a.wav', slowWav, convertTo('a.sfx')],
   ['triangles', 'a.gltf', () => gltf({ accessors: [{ count: 3 * over('triangles') }] }), convertTo('a.mod')],
+  ['modelBytes', 'a.gltf', () => gltf({ accessors: Array(20).fill({ count: 9e6, type: 'VEC4', componentType: 5126 }) }), convertTo('a.mod')],
   ['groundTriangles', 'a.obj', () => `v 0 0 0\nv 1 0 0\nv 0 0 1\n${'f 1 2 3\n'.repeat(over('groundTriangles'))}`, convertTo('a.bpp')],
   ['sceneObjects', 'a.obj', () => `v 0 0 0\n${'o a\n'.repeat(over('sceneObjects'))}`, convertTo('a.mod')],
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],

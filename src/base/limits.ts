@@ -17,6 +17,7 @@ export const inputLimits = {
   imagePixels: { most: 8192 * 8192, what: 'pixels in one picture' },
   soundSamples: { most: 48_000 * 60 * 20, what: 'samples in one sound' },
   triangles: { most: 3_000_000, what: 'triangles in one model' },
+  modelBytes: { most: 512 * MiB, what: 'unpacked bytes in one model' },
   groundTriangles: { most: 500_000, what: 'triangles in one ground file' },
   sceneObjects: { most: 100_000, what: 'objects in one model' },
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },

@@ -1,6 +1,15 @@
-import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, Logger, WebIO } from '@gltf-transform/core';
+import {
+  Accessor,
+  type Document,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  WebIO,
+} from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { hasMarker, viewOf } from '../../base/bytes.ts';
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
@@ -73,6 +82,23 @@ async function decodersFor(used: readonly string[]): Promise<Record<string, unkn
   return decoders;
 }
 
+/** What the library allocates, whether or not the file holds it: each accessor, and each view that it decompresses. */
+function enforceUnpackedBytes({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+  const packed = bufferViews.flatMap(({ extensions = {} }) => Object.values(extensions));
+  const ofAccessors = accessors.map(
+    ({ count, type, componentType }) =>
+      count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType),
+  );
+  const ofViews = (packed as { count: number; byteStride: number }[]).map(
+    ({ count, byteStride }) => count * byteStride,
+  );
+  for (const sizes of [ofAccessors, ofViews])
+    enforceLimit(
+      'modelBytes',
+      sumOver(sizes, (bytes) => (bytes > 0 ? bytes : 0)),
+    );
+}
+
 /** Checks the sizes that the file declares, before anything of those sizes is made. */
 function enforceDeclaredSizes({ nodes = [], meshes = [], accessors = [], buffers = [] }: GLTF.IGLTF): void {
   enforceLimit('sceneObjects', nodes.length);
@@ -99,6 +125,7 @@ export async function openDocument(input: Input): Promise<Document> {
   const source = hasMarker(bytes, 'glTF') ? splitGlb(bytes) : { json: parse(bytes), resources: {} };
   if (source.json.asset?.version !== '2.0') throw new Error('it is not glTF 2.0');
   enforceDeclaredSizes(source.json);
+  enforceUnpackedBytes(source.json);
   keepOnlyShownScene(source.json);
   await fetchCompanions(source, input);
   const decoders = await decodersFor(source.json.extensionsUsed ?? []);
