@@ -41,6 +41,19 @@ export function isDeviceName(name: string): boolean {
   return /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\.|$)/i.test(name);
 }
 
+/** Leaves room for a folder and an extension within Windows' 260 characters. */
+const LONGEST_NAME = 100;
+
+/**
+ * A name that stays inside its folder, and that every system takes for a plain file and keeps as it is.
+ * What would not be, and whatever the global pattern `unwanted` matches, becomes `_`.
+ */
+export function safeName(name: string, unwanted?: RegExp): string {
+  const legal = name.slice(-LONGEST_NAME).replace(/[<>:"/\\|?*\p{Cc}]|^\.+|[. ]+$/gu, '_') || '_';
+  const plain = unwanted ? legal.replace(unwanted, '_') : legal;
+  return isDeviceName(plain) ? `_${plain}` : plain;
+}
+
 /** An input whose companions are held in memory, as when files are dropped on the studio. */
 export function inputAmong(file: NamedFile, others: readonly NamedFile[] = []): Input {
   const find = (path: string) =>

@@ -1,4 +1,5 @@
 /** The error type, the limits on input, and how files and progress are passed around. */
+export * from './assignments.ts';
 export * from './error.ts';
 export * from './files.ts';
 export * from './limits.ts';

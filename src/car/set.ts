@@ -1,4 +1,5 @@
 // Changes `.cf` and set-up fields by name, in a car or in a loose file.
+import type { Assignment } from '../base/assignments.ts';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
@@ -15,7 +16,7 @@ import { expectTitle } from './physics/spec-sheet.ts';
 import { type Tunable, openTunable } from './tunable.ts';
 import { expectNoWorse } from './verify.ts';
 
-export type Assignment = readonly [name: string, value: string];
+export { readAssignments } from '../base/assignments.ts';
 
 export interface Field {
   /** Set-up fields start with `setup.`. */
@@ -86,16 +87,4 @@ export function setFields(file: NamedFile, assignments: readonly Assignment[], r
     .map((field, index) => ({ ...field, before: old[index].value }))
     .filter(({ value, before }) => asStored(value) !== asStored(before));
   return { bytes, changes };
-}
-
-/** `mass=1250 kg power = 300kW`, however a shell has split it into words. */
-export function readAssignments(words: readonly string[]): Assignment[] {
-  const [stray, ...pieces] = ` ${words.join(' ')}`.split(/\s+([a-z][\w.-]*)\s*=\s*/i);
-  const assignments = pieces.flatMap((name, at): Assignment[] =>
-    at % 2 === 0 ? [[name, pieces[at + 1].trim()]] : [],
-  );
-  const unfinished = stray.trim() || assignments.find(([, value]) => value === '')?.[0];
-  if (unfinished)
-    throw new PaddockError(`"${unfinished}" has no value.`, { remedy: 'Write it as in mass=1250kg.' });
-  return assignments;
 }

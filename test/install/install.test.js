@@ -372,7 +372,7 @@ describe('a pack', () => {
   it('cannot name a readme as Windows would misread it', async () => {
     const { install } = await gameToFill();
     const { effects } = await install({ 'aux.tra': track, 'a:b.txt': raw.text('x') });
-    expect(effects.at(-1).path).toBe('paddock-readmes/aux_/a_b.txt');
+    expect(effects.at(-1).path).toBe('paddock-readmes/_aux/a_b.txt');
   });
 
   it.each([

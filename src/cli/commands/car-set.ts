@@ -1,3 +1,4 @@
+import { readAssignments } from '../../base/assignments.ts';
 import type { Field, FieldChange } from '../../car/set.ts';
 import { readInput } from '../../node/files.ts';
 import { saveEditedCar } from '../car-edit.ts';
@@ -36,13 +37,13 @@ export const define: DefineCommand = (command) =>
     .option('-o, --output <file>', 'write a copy, and leave the file as it is')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, words: string[], { output, json }: { output?: string; json?: boolean }) => {
-      const { listFields, readAssignments, setFields } = await import('../../car/set.ts');
+      const { listFields, setFields } = await import('../../car/set.ts');
       const input = await readInput(file);
       if (words.length === 0) {
         const fields = listFields(input);
         return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));
       }
-      const { bytes, changes } = setFields(input, readAssignments(words), terminal);
+      const { bytes, changes } = setFields(input, readAssignments(words, 'mass=1250kg'), terminal);
       const written = await saveEditedCar(file, bytes, output);
       if (json) return printJson({ file: written, changes });
       if (changes.length === 0) print('The fields have these values already.');

@@ -1,13 +1,12 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
+import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../base/files.ts';
 import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import type { ReadOptions } from '../../formats/format.ts';
 import { type Game, hasGameFile, userFolder, withListingsKept } from '../game.ts';
 import { readHistory } from '../history.ts';
 import { countExceeded } from '../journal/hindrances.ts';
-import { safeName } from '../packs/paths.ts';
 import { type Part, type Plan, type Step, noRemarks } from '../plan.ts';
 import { podParts } from '../pod/install.ts';
 import { type Planning, checkPackFile, expectOne, firstLines, noteReplaced } from './admission.ts';

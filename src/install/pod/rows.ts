@@ -1,7 +1,7 @@
 // Adding, changing and removing rows of POD's lists, within the game's limits.
 import { definedFields } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
-import { sameName } from '../../base/files.ts';
+import { safeName, sameName } from '../../base/files.ts';
 import {
   type CarList,
   type CarRow,
@@ -12,7 +12,6 @@ import {
   blankCarRow,
   blankCircuitRow,
 } from '../../formats/pod/lists.ts';
-import { safeName } from '../packs/paths.ts';
 
 /** Where the community puts new circuits, clear of the game's own. */
 const ADD_ON_GROUP = 1;
@@ -51,7 +50,7 @@ function expectNames(
       `A menu name has at most ${LONGEST_NAME} characters, and this has ${name.length}.`,
     );
   if (stem === undefined) return;
-  if (stem === '' || stem.length > LONGEST_STEM || safeName(stem) !== stem) {
+  if (stem.length > LONGEST_STEM || safeName(stem) !== stem) {
     throw new PaddockError(`"${stem}" cannot be a file's name in POD's lists.`, {
       remedy: `Use 1 to ${LONGEST_STEM} letters and digits; 8 or fewer is safest.`,
     });

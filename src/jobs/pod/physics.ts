@@ -1,4 +1,5 @@
 // Lists and changes a POD car's physics by field name.
+import { readAssignments } from '../../base/assignments.ts';
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
@@ -81,20 +82,10 @@ function withField(holder: unknown, [key, ...rest]: string[], value: number): un
   return Array.isArray(holder) ? holder.with(Number(key), changed) : { ...fields, [key]: changed };
 }
 
-/** The name and value of each `name=value`, however the shell has cut them at spaces. */
-function pairsIn(assignments: readonly string[]): [name: string, text: string][] {
-  const joined = assignments.join(' ').replace(/\s*=\s*/g, '=');
-  return (joined.match(/\S+/g) ?? []).map((assignment) => {
-    const [name, ...text] = assignment.split('=');
-    if (text.length > 0) return [name, text.join('=')];
-    throw new PaddockError(`"${name}" has no value.`, { remedy: 'Write it as in chassisMass=900.' });
-  });
-}
-
 /** `assignments` are as typed: `name=value`. */
 export function withPhysicsChanged(car: Car, assignments: readonly string[], isEditionGiven = false) {
   const fields = physicsFieldsOf(car, isEditionGiven);
-  const changes = pairsIn(assignments).flatMap(([given, text]) =>
+  const changes = readAssignments(assignments, 'chassisMass=900').flatMap(([given, text]) =>
     fieldsMeant(fields, given).map(({ name, value }) => ({
       name,
       before: value,

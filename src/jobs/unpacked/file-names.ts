@@ -1,13 +1,7 @@
-import { isDeviceName } from '../../base/files.ts';
+import { safeName } from '../../base/files.ts';
 
-/**
- * A name that stays inside its folder, and that every file system, zip tool and `reslist.txt` keeps as it is.
- * The manifest remembers the true one.
- */
-export function portableName(name: string): string {
-  const plain = name.replace(/[^!-~]|[<>:"/\\|?*]|^\.+|\.+$/g, '_') || '_';
-  return isDeviceName(plain) ? `_${plain}` : plain;
-}
+/** Without spaces or accents, which zip tools and `reslist.txt` do not keep. The manifest remembers the true name. */
+export const portableName = (name: string): string => safeName(name, /[^!-~]/g);
 
 /** Hands out names of which no two are alike in any letter case: `sky.png`, then `SKY~2.png`. */
 export function uniqueNames(reserved: readonly string[] = []): (name: string) => string {
