@@ -12,7 +12,16 @@ const EVIDENCE = {
   reported: "reported by other tools' authors",
 };
 
-const FIX_HINTS = { safe: '--fix does this.', lossy: '--fix --lossy does this.' };
+const FIX_FLAGS = { safe: '--fix', lossy: '--fix --lossy' };
+
+/** A finding inside a pack, where `--fix` cannot reach. */
+export function insidePack({ fix, ...finding }: Finding): Finding {
+  if (!fix) return finding;
+  return {
+    ...finding,
+    remedy: `${finding.remedy} Once the pack is extracted, ${FIX_FLAGS[fix]} on the folder does this, and install takes that folder.`,
+  };
+}
 
 const PLACES_SHOWN = 3;
 
@@ -27,7 +36,7 @@ function linesOf(findings: readonly Finding[], showAll: boolean): string[] {
     ...shown.map((place) => [describePlace(place), place.message].filter(Boolean).join(': ')),
     ...(hidden > 0 ? [`... and ${counted(hidden, 'more place')}`] : []),
     `Effect: ${effect}${code === 'file/not-opened' ? '' : ` (${EVIDENCE[evidence]})`}`,
-    `Remedy: ${remedy}${fix ? ` ${FIX_HINTS[fix]}` : ''}`,
+    `Remedy: ${remedy}${fix ? ` ${FIX_FLAGS[fix]} does this.` : ''}`,
   ];
   return [`  ${severity} ${code}`, ...lines.map((line) => `    ${line}`)];
 }

@@ -23,6 +23,8 @@ interface Mended {
   checked: Checked;
 }
 
+const IN_A_PACK = 'Files inside a pack are never changed. Extract it, and run --fix on the folder.';
+
 /** A file that cannot be read or written must not stop the rest. */
 const attempt = <T>(work: () => Promise<T>) => unlessRefused(work, ({ message }) => terminal.warn(message));
 
@@ -68,17 +70,22 @@ export async function fixTargets(
   options: FixOptions & GameOptions,
 ): Promise<RepairNote[]> {
   const all: RepairNote[] = [];
+  const tell = (notes: readonly RepairNote[]) => {
+    if (!options.json) show(notes, options.dryRun);
+    all.push(...notes);
+  };
   const settle = ({ index, notes, checked }: Mended, isWritten?: boolean) => {
     if (isWritten) results[index] = checked;
-    const told = notes.filter(({ isDone }) => !isDone || isWritten || options.dryRun);
-    if (!options.json) show(told, options.dryRun);
-    all.push(...told);
+    tell(notes.filter(({ isDone }) => !isDone || isWritten || options.dryRun));
   };
   const inGames = new Map<string, Mended[]>();
   for (const [index, { kind, path }] of targets.entries()) {
-    if (!results[index].findings.some((finding) => isFixable(finding, options))) continue;
+    const fixable = results[index].findings.filter((finding) => isFixable(finding, options));
+    if (fixable.length === 0) continue;
     if (kind === 'pack') {
-      terminal.note(`${path} is a pack, which --fix leaves as it is. Extract it, and fix its files.`);
+      tell(
+        fixable.map(({ code, file, member }) => ({ code, file, member, isDone: false, message: IN_A_PACK })),
+      );
       continue;
     }
     const mended = await attempt(() => mend({ kind, path }, index, options));

@@ -60,6 +60,19 @@ test('people get the place, the effect and the remedy; warnings alone exit with 
   );
 });
 
+test('--fix says that it cannot repair inside a pack, and how to go on', () => {
+  const { check, run } = folderWith({ 'pack.zip': zipSync({ 'meteor.car': car().bytes }) });
+  expect(run('check', 'pack.zip').stdout).toMatch(
+    /Remedy: .*Once the pack is extracted, --fix on the folder/,
+  );
+  const { status, repairs, findings } = check('pack.zip', '--fix');
+  expect(status).toBe(1);
+  expect(repairs).toMatchObject([
+    { code: 'car/renamed', isDone: false, message: expect.stringMatching(/Extract it/) },
+  ]);
+  expect(findings[0]).not.toHaveProperty('fix');
+});
+
 test('limits are the strictest unless --engine says otherwise', () => {
   const { check, run } = folderWith({ 'comet.car': denseCar() });
   expect(codesOf(check('comet.car').findings)).toEqual(['mesh/too-many-vertices']);

@@ -11,7 +11,7 @@ import { checkTargets } from '../../node/check/run.ts';
 import { type Group, findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
 import { engineOption } from '../engine.ts';
-import { findingsText, roundTripText, tally } from '../findings.ts';
+import { findingsText, insidePack, roundTripText, tally } from '../findings.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson } from '../terminal.ts';
@@ -55,7 +55,11 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
     ? await (await import('../fix-files.ts')).fixTargets(targets, results, forGroup)
     : [];
 
-  const checked = together(results);
+  const checked = together(
+    results.map((result, index) =>
+      targets[index].kind === 'pack' ? { ...result, findings: result.findings.map(insidePack) } : result,
+    ),
+  );
   const ofFolder = game
     ? await (await import('../../jobs/check-game.ts')).checkGame(game, checked.footprints)
     : [];
@@ -109,7 +113,7 @@ export const define: DefineCommand = (command) =>
     .description('say what would crash or misbehave in the game, where, and the remedy')
     .argument('<paths...>', 'files, packs, unpacked folders, folders of mods, or a game folder')
     .addOption(engineOption("the build to judge for, if not the game folder's own or else the strictest"))
-    .option('--fix', 'repair what has one right answer, keeping a backup, and check again')
+    .option('--fix', 'repair what has one right answer, keeping a backup, and check again; not inside packs')
     .option('--lossy', 'with --fix: also shrink textures and simplify meshes that are too large')
     .option('--dry-run', 'with --fix: show the repairs, and change nothing')
     .option('-y, --yes', 'with --fix: do not ask before changing a game folder')
