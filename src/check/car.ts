@@ -1,4 +1,5 @@
-import { extensionOf, sameName, stemOf } from '../base/files.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import { type CarMembers, carLimits, carMembers, carNameOf } from '../engine/car-members.ts';
 import { type Member, archiveFormat } from '../formats/viper/archive.ts';
 import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
@@ -21,6 +22,11 @@ export const isCar = (fileName: string): boolean => extensionOf(fileName) === '.
 export function formerName(fileName: string, members: Member[]): string | undefined {
   const physics = members.filter(({ name }) => extensionOf(name) === '.cf').map(({ name }) => stemOf(name));
   return physics.length === 1 && !sameName(physics[0], carNameOf(fileName)) ? physics[0] : undefined;
+}
+
+/** The same for any file: nothing unless it is a car that the game would not find its way into. */
+export function misnaming({ name, bytes }: NamedFile): string | undefined {
+  return isCar(name) ? unlessRefused(() => formerName(name, archiveFormat.read(bytes).members)) : undefined;
 }
 
 /** The car that a file is. A renamed one is judged under its former name, since renaming has a rule of its own. */

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { encodePng } from '../../src/media/png.ts';
+import { readArchive } from '../../src/formats/viper/archive.ts';
 import { newSoundEffect, soundFormat } from '../../src/formats/viper/sound.ts';
 import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
@@ -13,6 +14,7 @@ import { expectSameBytes } from '../support/bytes.js';
 import { folderWith } from '../support/folder.js';
 import { quarters } from '../support/media.js';
 import { bytesAt, paddock } from '../support/run.js';
+import { smallGameFiles } from '../support/small-game.js';
 
 /** A folder with these files, and the command to run in it. */
 function workshop(files) {
@@ -45,13 +47,55 @@ describe('the file commands', () => {
     expect(run('diff', backup, 'mod.tra').stdout).toMatch(/^~ skin.tex, texels: .* differ[^\n]*\n$/);
   });
 
-  it('says how to mend a car that is packed under another name', () => {
-    const { run } = workshop({ 'comet.car': car().bytes });
-    run('unpack', 'comet.car');
-    expect(run('pack', 'comet', '-o', 'red.car').stderr).toContain(
-      'To repair car/renamed, run: paddock check "red.car" --fix',
-    );
-    expect(run('check', 'red.car', '--fix').status).toBe(0);
+  describe('given a car and another name', () => {
+    const unpacked = () => {
+      const shop = workshop({ 'comet.car': car().bytes });
+      shop.run('unpack', 'comet.car');
+      const members = (name) => readArchive(readFileSync(shop.path(name))).members.map(({ name }) => name);
+      return { ...shop, members };
+    };
+
+    it('pack makes an exact copy of an untouched folder, which goes no further as it is', () => {
+      const { run, path, write } = unpacked();
+      expect(run('pack', 'comet', '-o', 'red.car')).toMatchObject({
+        status: 0,
+        stderr: expect.stringContaining('To repair car/renamed, run: paddock check "red.car" --fix'),
+      });
+      expectSameBytes(readFileSync(path('red.car')), car().bytes);
+      expect(run('release', 'red.car')).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining('car/renamed'),
+      });
+
+      for (const [name, bytes] of Object.entries(smallGameFiles())) write(`game/${name}`, bytes);
+      expect(run('pack', 'comet', '-o', 'game/red.car')).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/copy of comet.car.*car rename/),
+      });
+      expect(run('install', 'red.car', '--game', 'game').status).toBe(0);
+      expect(['red', 'comet'].map((name) => existsSync(path(`game/${name}.car`)))).toEqual([false, true]);
+    });
+
+    it('pack makes a car of that name from an edited folder', () => {
+      const { run, path, write, members } = unpacked();
+      write('comet/extra.png', encodePng(quarters(16)));
+      expect(run('pack', 'comet', '-o', 'red.car').status).toBe(0);
+      expect(members('red.car')).toEqual(expect.arrayContaining(['red.cf', 'red0.mod', 'extra.tex']));
+      expect(run('check', 'red.car').status).toBe(0);
+      expect(run('pack', 'comet', '-o', 'comet-repainted.car').stderr).toMatch(
+        /name "comet-repainted" may hold only/,
+      );
+      expect(existsSync(path('comet-repainted.car'))).toBe(false);
+    });
+
+    it('convert renames it, but gives back the bytes of its JSON', () => {
+      const { run, path, members } = unpacked();
+      run('convert', 'comet.car', 'red.car');
+      expect(members('red.car')).toContain('red.cf');
+      run('convert', 'comet.car', 'comet.json');
+      expect(run('convert', 'comet.json', 'again.car').stderr).toMatch(/copy of comet.car.*--fix/);
+      expectSameBytes(readFileSync(path('again.car')), car().bytes);
+    });
   });
 
   it('packs from a list that lies in another folder', () => {

@@ -1,10 +1,12 @@
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
+import { misnaming } from '../../check/car.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
+import { namedForItsFile } from '../car-naming.ts';
 import { type Medium, type Source, type Target, ordinarySource, readInputAs } from './conversion.ts';
 
 interface GameFile {
@@ -32,11 +34,25 @@ export function expectSuitableName({ format, bytes }: GameFile, name: string): v
   );
 }
 
+/** JSON gives back the very bytes that it was made from, so a car stays a copy whatever it is called. */
 const asItIs: Target<GameFile> = {
   extensions: gameExtensions,
-  write(file, { output }) {
+  write(file, { output, reporter }) {
     expectSuitableName(file, output);
+    const car = misnaming({ name: output, bytes: file.bytes });
+    if (car !== undefined)
+      reporter.warn(
+        `${output} is a copy of ${car}.car, and the game loads it only under that name. To make it a car of its own, run: paddock check "${output}" --fix`,
+      );
     return file.bytes;
+  },
+};
+
+const underAnotherName: Target<GameFile> = {
+  extensions: archiveFormat.extensions,
+  write(file, { output, reporter }) {
+    expectSuitableName(file, output);
+    return namedForItsFile({ name: output, bytes: file.bytes }, reporter);
   },
 };
 
@@ -51,10 +67,10 @@ export const gameData: Medium<GameFile> = {
   ],
 };
 
-/** A `.trk` as a `.tra`, or the like: the extensions differ, and nothing else. */
+/** A `.trk` as a `.tra`, or the like: only the name differs, which a car has inside it too. */
 export const renamedArchives: Medium<GameFile> = {
   sources: [{ ...anyGameFile, accepts: ({ format }) => format === archiveFormat }],
-  targets: [{ ...asItIs, extensions: archiveFormat.extensions }],
+  targets: [underAnotherName],
 };
 
 /** JSON back to the file that it stands for. */
