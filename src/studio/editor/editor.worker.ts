@@ -1,8 +1,9 @@
+import type { Assignment } from '../../base/assignments.ts';
 import { within } from '../../base/error.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
-import { type Assignment, listFields, setFields } from '../../car/set.ts';
+import { listFields, setFields } from '../../car/set.ts';
 import { readNamed } from '../../formats/format.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
