@@ -18,7 +18,7 @@ import {
   outwardOf,
 } from './faces.ts';
 import type { Item } from './items.ts';
-import { LEAST_UPWARD_BANK, NARROWEST_FLOOR } from './land.ts';
+import { LEAST_UPWARD_BANK, NARROWEST_FLOOR, isRoof } from './land.ts';
 import { isGreen } from './looks.ts';
 import { facesOfParts, piecesOf } from './pieces.ts';
 import { type Panel, panelOf } from './solids/panels.ts';
@@ -26,8 +26,6 @@ import { withinReach } from './world.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
 const LEAST_UPWARD = { floor: 0.8, bank: LEAST_UPWARD_BANK, kerb: 0.3 };
-/** A level area over another is a roof, unless it is larger than this. */
-const LARGEST_ROOF_SQUARE_METRES = 2000;
 const KERB_HEIGHT = { least: 0.08, most: 0.6 };
 /** What starts higher than this above the floor is out of a car's reach. */
 const CAR_HEIGHT = 1.3;
@@ -72,10 +70,7 @@ function broadAreas(faces: readonly Face[]): Face[][] {
 function floorsAmong(faces: readonly Face[], otherGround: readonly Face[]): Face[] {
   const areas = broadAreas(faces);
   const index = new FaceIndex(areas.flat().concat(otherGround));
-  const isAloft = (face: Face) => index.farBelow(face).some(({ normal }) => normal[1] > 0);
-  const isRoof = (area: Face[]) =>
-    areaOf(area) < LARGEST_ROOF_SQUARE_METRES && areaOf(area.filter(isAloft)) > areaOf(area) / 3;
-  return areas.filter((area) => !isRoof(area)).flat();
+  return areas.filter((area) => !isRoof(area, index)).flat();
 }
 
 /** The slopes that rise or fall from a floor with no wall between. */

@@ -3,11 +3,14 @@ import { groupedBy, sumOver } from '../../base/collections.ts';
 import { stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { Surface } from '../../engine/surfaces.ts';
+import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { cornersOf, weld } from '../../geometry/triangle-soup.ts';
-import { distance } from '../../geometry/vector.ts';
-import { type Face, areaOf, newFace, roadFaces } from './faces.ts';
+import { type Vec3, distance } from '../../geometry/vector.ts';
+import { type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from './faces.ts';
 import { openEdgesOf } from './ground/open-edges.ts';
 import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem } from './items.ts';
+import { drawnLoop } from './lap/drawn-line.ts';
+import { STATION_METRES } from './lap/loop.ts';
 import { lapMetresOver } from './lap/trace-road.ts';
 import { LOOKS, type Look, isGreen, looksOf, shadeOf } from './looks.ts';
 import {
@@ -40,6 +43,10 @@ const NARROWEST_LAND = 60;
 export const WIDEST_ROAD: Record<Look, number> = { paved: 40, dark: 26, pale: 20, tinted: 20, land: 0 };
 /** Less may be a patch in the road. */
 const SMALLEST_LAND_SQUARE_METRES = 500;
+/** A level area over another is a roof, unless it is larger than this. */
+const LARGEST_ROOF_SQUARE_METRES = 2000;
+/** A centreline that is on an area for longer than this follows it. */
+const LONGEST_CROSSING = 60;
 /** A loop that is shorter than this share of another is a roundabout or a car park. */
 const LEAST_LAP_SHARE = 0.6;
 
@@ -103,6 +110,27 @@ function needlessAmong(areas: readonly Area[], named: readonly Face[]): Area[] {
   return enough < 0 ? [] : areas.filter((area) => doubtOf(area) > tried[enough]);
 }
 
+export function isRoof(area: readonly Face[], ground: FaceIndex): boolean {
+  const isAloft = (face: Face) => ground.farBelow(face).some(({ normal }) => normal[1] > 0);
+  return areaOf(area) < LARGEST_ROOF_SQUARE_METRES && areaOf(area.filter(isAloft)) > areaOf(area) / 3;
+}
+
+/** The faces of the areas, less roofs, and less whatever the author's own centreline runs along. */
+function landAmong(areas: readonly Area[], items: readonly Item[]): PartFace[] {
+  if (areas.length === 0) return [];
+  const floors = [...itemsWith(items, 'auto'), ...itemsWith(items, 'ground')];
+  const ground = new FaceIndex(roadFaces(floors.flatMap(trianglesOfItem)));
+  const line = drawnLoop(itemsWith(items, 'centreline'))?.points.map(([x, y, z]): Vec3 => [x, y, z]) ?? [];
+  const stations = new PlanIndex(line, (point) => planBoxOf([point]));
+  const stationsOn = (face: Face) =>
+    stations.indicesIn(planBoxOf(face.corners)).filter((station) => covers(face, line[station]));
+  return areas.flatMap((area) => {
+    const faces = feltFacesOf(area);
+    const isDriven = faces.flatMap(stationsOn).length * STATION_METRES > LONGEST_CROSSING;
+    return isDriven || isRoof(faces, ground) ? [] : area.faces;
+  });
+}
+
 function withGrass(
   items: readonly Item[],
   land: readonly PartFace[],
@@ -129,11 +157,6 @@ export function withLandApart(given: readonly Item[], reporter: Reporter): reado
     areas.filter(({ look }) => look !== 'land'),
     roadFaces(paved.flatMap(trianglesOfItem)),
   );
-  const land = areas.filter(({ look }) => look === 'land').concat(needless);
-  return withGrass(
-    items,
-    land.flatMap(({ faces }) => faces),
-    'Ground that is named or looks like land',
-    reporter,
-  );
+  const land = landAmong(areas.filter(({ look }) => look === 'land').concat(needless), items);
+  return withGrass(items, land, 'Ground that is named or looks like land', reporter);
 }

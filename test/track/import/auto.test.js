@@ -66,6 +66,12 @@ function pictured(name, [red, green, blue]) {
   return newMaterial('Textured', { texture: { name, image } });
 }
 
+test('a broad red roof is no land', async () => {
+  const roof = mesh('Canopy', sheet([0, -15, 40, 15], 6), coloured(0.8, 0.2, 0.1));
+  const { at } = await asAuto(mesh('Plane', road(), DARK), mesh('Grid', sheet(FIELD, -0.05), GREEN), roof);
+  expect(at(20, 0).height).toBeCloseTo(-0.05);
+});
+
 describe('an even ring of land', () => {
   test.each([
     ['sand beside asphalt', DARK, 'Plane.001', SAND, 22],
@@ -154,6 +160,17 @@ describe('a road with no name', () => {
     );
     expect(at(80, 50).surface).toBe(0);
     expect(at(80, 62).surface).toBe(0);
+  });
+
+  test('of dirt stays road beside one of asphalt, when the centreline runs along it', async () => {
+    const line = Float32Array.from(Array.from({ length: 90 }, (_, i) => oval(i / 90)).flat());
+    const other = mesh('B', band(oval, [-40], [-28]), DARK);
+    const { notes, at } = await asAuto(
+      mesh('A', road(), SAND),
+      other,
+      newObject('centreline', [], { lines: [line] }),
+    );
+    expect([at(80, 55.9).surface, notes]).toEqual([0, expect.not.stringContaining('drives as grass')]);
   });
 
   test('of dirt is not given up for a small ring of asphalt', async () => {
