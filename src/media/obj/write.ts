@@ -1,4 +1,4 @@
-import { type NamedFile, baseName, isDeviceName, stemOf } from '../../base/files.ts';
+import { type NamedFile, baseName, safeName, stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { encodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
@@ -21,11 +21,8 @@ const numbers = (values: readonly number[]) => values.map(decimal).join(' ');
 /** A name that stays on its line. */
 const oneLine = (name: string) => name.replace(/[\p{Cc}\\]/gu, '_').trim();
 
-/** A name that is safe as a file on any system, and that no OBJ reader splits. */
-function fileStem(name: string): string {
-  const stem = stemOf(name).replace(/[^\p{L}\p{N}_.-]/gu, '_');
-  return stem.startsWith('-') || isDeviceName(stem) ? `_${stem}` : stem;
-}
+/** A file name that no OBJ reader splits or takes for an option. */
+const fileStem = (name: string) => safeName(stemOf(name) || 'texture', /[^\p{L}\p{N}_.-]|^(?=-)/gu);
 
 /** Gives each thing its wanted name, with a number added where that is taken in any letter case. */
 function namer<T>(wanted: (thing: T) => string): (thing: T) => string {
@@ -103,7 +100,7 @@ class ObjText {
 export function encodeObj(scene: Scene, fileName: string): NamedFile[] {
   const library = `${fileStem(fileName)}.mtl`;
   const nameOf = namer(({ name }: Material) => oneLine(name) || 'material');
-  const stemOfTexture = namer(({ name }: SceneTexture) => fileStem(name) || 'texture');
+  const stemOfTexture = namer(({ name }: SceneTexture) => fileStem(name));
   const pictureOf = (texture: SceneTexture) => `${stemOfTexture(texture)}.png`;
 
   const text = new ObjText();
