@@ -7,7 +7,8 @@ import { archiveFormat, newArchive } from '../../src/formats/viper/archive.ts';
 import { driverNotesFormat } from '../../src/formats/viper/driver-notes.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { encodePng } from '../../src/media/png.ts';
-import { scratch, timeCall, timeCommand } from '../timing.js';
+import { commandRow } from '../rows.js';
+import { scratch, timeCall } from '../timing.js';
 
 /** As in the shipped `drivers.res`, which is 6 MB. */
 const MEMBERS = 1200;
@@ -27,11 +28,6 @@ function manyMembers(count, seed = 1) {
     }),
   );
   return archiveFormat.write(newArchive(members));
-}
-
-function commandRow(job, args) {
-  const { seconds, megabytes } = timeCommand(args, 1);
-  return { job, seconds, note: `${megabytes.toFixed(0)} MB` };
 }
 
 function* archiveRows(count) {

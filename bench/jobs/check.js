@@ -4,20 +4,11 @@ import { basename, join } from 'node:path';
 import { checkFile } from '../../src/check/check.ts';
 import { findMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { solidsFormat } from '../../src/formats/viper/solids.ts';
-import { buildProject } from '../../src/jobs/build-track.ts';
-import { scratch, timeCall, timeCommand } from '../timing.js';
+import { windingTrack } from '../inputs.js';
+import { commandRow } from '../rows.js';
+import { scratch, timeCall } from '../timing.js';
 
-/** A winding loop with walls and scenery, and about three corners to the kilometre. */
-async function trackOf(length) {
-  const lobes = Math.round(length / 650);
-  const points = Array.from({ length: length / 25 }, (_, i) => {
-    const angle = (2 * Math.PI * 25 * i) / length;
-    const radius = length / 8.2 + 95 * Math.sin(lobes * angle);
-    return { x: radius * Math.cos(angle), z: radius * Math.sin(angle) };
-  });
-  const { bytes } = await buildProject({ formatVersion: 1, points, length }, async () => undefined);
-  return saved(`check-${length}.tra`, bytes);
-}
+const trackOf = async (length) => saved(`check-${length}.tra`, await windingTrack(length));
 
 function saved(name, bytes) {
   writeFileSync(join(scratch, name), bytes);
@@ -35,15 +26,10 @@ function damaged({ name, bytes }) {
   return saved(`damaged-${basename(name)}`, writeArchive(archive));
 }
 
-function row(job, args, repeats) {
-  const { seconds, megabytes } = timeCommand(args, repeats);
-  return { job, seconds, note: `${megabytes.toFixed(0)} MB` };
-}
-
 export async function* measure(yardstick) {
   const long = await trackOf(7000);
   yield {
-    ...row('check a 7 km track, as a command', ['check', long.name]),
+    ...commandRow('check a 7 km track, as a command', ['check', long.name], 3),
     targetSeconds: 0.5 * yardstick.seconds,
   };
   yield { job: 'check a 7 km track, in a running program', seconds: await timeCall(() => checkFile(long)) };
@@ -51,15 +37,15 @@ export async function* measure(yardstick) {
   const tracks = { 3: await trackOf(3000), 30: await trackOf(30_000) };
   for (const [km, track] of Object.entries(tracks)) {
     const edited = damaged(track).name;
-    yield row(`check a ${km} km track`, ['check', track.name], 1);
-    yield row(`check --fix, a ${km} km track's quadtree`, ['check', edited, '--fix'], 1);
-    yield row(`track compare, ${km} km`, ['track', 'compare', track.name, edited], 1);
+    yield commandRow(`check a ${km} km track`, ['check', track.name]);
+    yield commandRow(`check --fix, a ${km} km track's quadtree`, ['check', edited, '--fix']);
+    yield commandRow(`track compare, ${km} km`, ['track', 'compare', track.name, edited]);
   }
 
   for (const count of [30, 300]) {
     const folder = join(scratch, `check-${count}`);
     mkdirSync(folder);
     for (let i = 0; i < count; i++) linkSync(tracks[3].name, join(folder, `track${i}.tra`));
-    yield row(`check a folder of ${count} tracks of 3 km`, ['check', folder], 1);
+    yield commandRow(`check a folder of ${count} tracks of 3 km`, ['check', folder]);
   }
 }

@@ -9,7 +9,8 @@ import { slots } from '../../src/install/mods/slots.ts';
 import { trackPictures } from '../../src/jobs/build-track.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { createFiles } from '../../src/node/save.ts';
-import { scratch, timeCommand } from '../timing.js';
+import { commandRow } from '../rows.js';
+import { scratch } from '../timing.js';
 
 const CORNERS = [
   [0, 0],
@@ -70,20 +71,14 @@ export async function* measure() {
     await fillJournal(folder, track, size.earlierChanges);
 
     // Most change the folder, so each runs once.
-    const time = (...words) => {
-      const { seconds, megabytes } = timeCommand([...words, '--game', folder], 1);
-      return { seconds, note: `${megabytes.toFixed(0)} MB` };
-    };
+    const row = (job, ...words) => commandRow(job, [...words, '--game', folder]);
     const named = slots.slice(0, size.tracks).map(({ id }) => id);
     const changes = `${mods + size.earlierChanges} changes`;
-    yield {
-      job: `install a zip of ${mods} mods`,
-      ...time('install', join(folder, 'pack.zip'), '--slot', named.join()),
-    };
-    yield { job: `status, ${changes}`, ...time('status') };
+    yield row(`install a zip of ${mods} mods`, 'install', join(folder, 'pack.zip'), '--slot', named.join());
+    yield row(`status, ${changes}`, 'status');
     // Without --fix, the stock engine's errors would make it exit with 1.
-    yield { job: `doctor --fix, ${changes}`, ...time('doctor', '--fix') };
-    yield { job: `undo the oldest of ${changes}`, ...time('undo', '1') };
-    yield { job: `uninstall ${mods} mods`, ...time('uninstall', 'pack') };
+    yield row(`doctor --fix, ${changes}`, 'doctor', '--fix');
+    yield row(`undo the oldest of ${changes}`, 'undo', '1');
+    yield row(`uninstall ${mods} mods`, 'uninstall', 'pack');
   }
 }

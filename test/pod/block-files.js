@@ -332,6 +332,7 @@ export function carFile({
   edition = 'retail',
   named = 1,
   set = 'ALIEN',
+  pages = 1,
   setup = [60, 70, 50, 40, 80],
   ...options
 } = {}) {
@@ -353,7 +354,7 @@ export function carFile({
     );
   const small = slab(-0.25, -0.25, 0, 0.5, 0.5, { shading: 'FLAT', paint: 0x202020 });
   const looks = join(
-    join(str(set), when(set !== 'GOURAUD', textures(variant, 128)), u32(named), afterTextures),
+    join(str(set), when(set !== 'GOURAUD', textures(variant, 128, pages)), u32(named), afterTextures),
     times(18, (at) => join(mesh(form, piece(at)), PRISM)),
     times(4, () => join(mesh(form, small), PRISM)),
     times(edition === 'first' ? 1 : 4, () => mesh(form, small)),
