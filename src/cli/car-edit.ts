@@ -24,6 +24,7 @@ export async function saveRenamedCar(
 
 /** Saves over `file`, with a backup, or to `output`. A car that gets another name there is renamed inside as well. */
 export function saveEditedCar(file: string, bytes: Uint8Array, output = file): Promise<string> {
-  const isRenamed = extensionOf(file) === '.car' && !sameName(basename(output), basename(file));
+  const isCar = [file, output].some((path) => extensionOf(path) === '.car');
+  const isRenamed = isCar && !sameName(basename(output), basename(file));
   return isRenamed ? saveRenamedCar(file, bytes, output) : save(file, output, bytes);
 }

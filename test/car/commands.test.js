@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -41,6 +41,9 @@ describe('from a model to a release', () => {
     ]);
 
     expect(run('car', 'set', car, 'mass=900', 'kg', '-o', 'light.car').status).toBe(0);
+    copyFileSync(join(folder, 'light.car'), join(folder, 'light.bak'));
+    run('car', 'set', 'light.bak', 'mass=950kg', '-o', 'back.car');
+    expect(run('check', 'back.car').status).toBe(0);
     const dyno = JSON.parse(run('car', 'dyno', 'light.car', '--json', '--chart', 'dyno.png').stdout);
     expect(dyno).toMatchObject({ massKg: 900, peakPower: { kW: 200 } });
     expect((await decodeImage(await readInput(join(folder, 'dyno.png')))).width).toBe(1000);

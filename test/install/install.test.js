@@ -274,6 +274,9 @@ describe('a car', () => {
     expect(members('viper.car').get('viper.cf')).toEqual(raw.text('cobra', 552));
     await apply(planAiCar(game, 'sedan'));
     expect(members('viper.car').get('viper.cf')).toEqual(raw.text('sedan', 552));
+    put('red.car', toyCar('mamba'));
+    await apply(planAiCar(game, 'red'));
+    expect(members('viper.car').get('viper.cf')).toEqual(raw.text('mamba', 552));
     await apply(planAiCar(game, 'viper'));
     expect([read('viper.car'), read('cobra.car')]).toEqual([viper, toyCar('cobra')]);
   });

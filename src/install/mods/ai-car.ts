@@ -2,6 +2,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { silent } from '../../base/reporter.ts';
 import { renameCar } from '../../car/rename.ts';
+import { misnaming } from '../../check/car.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
 import {
   type Archive,
@@ -43,7 +44,7 @@ export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }
   const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
   const reporter = { ...silent, warn: (text: string) => void warnings.push(text) };
   const car = within({ file: file.name }, () =>
-    renameCar(readArchive(file.bytes), name, PRIMARY_CAR, {}, reporter),
+    renameCar(readArchive(file.bytes), misnaming(file) ?? name, PRIMARY_CAR, {}, reporter),
   );
   const extras = [...(viper ? inherited(viper) : []), ...paints(car)].filter(
     (member) => !findMember(car, member.name),
