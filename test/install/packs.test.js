@@ -61,6 +61,17 @@ describe('a pack', () => {
     expect(await open(packOf(files))).toEqual(files);
   });
 
+  it('gives the files of hundreds of packs in it', async () => {
+    const mods = Array.from({ length: 400 }, (_, at) => ({
+      name: `${at}.tra`,
+      bytes: raw.text(`track ${at}`),
+    }));
+    const writers = [dosZipOf, rarOf, rar5Of, sevenZipOf];
+    const packs = mods.map((mod, at) => ({ name: `${at}.zip`, bytes: writers[at % 4]([mod]) }));
+    const expected = mods.map(({ name, bytes }, at) => ({ name: `${at}.zip/${name}`, bytes }));
+    expect(await open(dosZipOf(packs))).toEqual(expected);
+  });
+
   it.each(['../a.car', 'x/../../a.car', '..\\a.car', '/a.car', 'C:\\a.car', '\\\\host\\a.car'])(
     'is refused for the path %s',
     (path) => expect(open(stored({ [path]: raw.text('a') }))).rejects.toThrow(/a\.car: This path leads out/),

@@ -3,7 +3,7 @@ import { within } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { PACK_EXTENSIONS } from '../names.ts';
-import { type PackEntry, extractFiles, isPack, listFiles, sevenZipFor } from './packed.ts';
+import { type PackEntry, extractFiles, isPack, listFiles, packLoader } from './packed.ts';
 
 export { type PackEntry, isPack };
 
@@ -42,9 +42,10 @@ async function listInnerPacks(entries: readonly PackEntry[], read: ReadEntries, 
   const listings = new Map<PackEntry, PackEntry[]>();
   const packs = entries.filter(mayBePack);
   if (packs.length === 0) return listings;
+  const load = packLoader();
   for await (const [pack, bytes] of read(packs)) {
     if (!isPack(bytes)) continue;
-    const files = await within({ member: pack.name }, async () => listFiles(await sevenZipFor(bytes)));
+    const files = await within({ member: pack.name }, async () => listFiles(await load(bytes)));
     const listing = files.map(({ name, size }) => ({ name: `${pack.name}/${name}`, size }));
     for (const entry of listing) budget.spend(entry);
     listings.set(pack, listing);
@@ -65,11 +66,12 @@ export async function readListed(
   const isNeeded = (entry: PackEntry) => needed.has(entry);
 
   const contents = new Map<PackEntry, Uint8Array>();
+  const load = packLoader();
   for await (const [entry, bytes] of read(entries.filter((each) => isNeeded(each) || listings.has(each)))) {
     const listing = listings.get(entry);
     const files = listing
       ? await within({ member: entry.name }, async () =>
-          extractFiles(await sevenZipFor(bytes), listing, listing.filter(isNeeded)),
+          extractFiles(await load(bytes), listing, listing.filter(isNeeded)),
         )
       : new Map([[entry, bytes]]);
     for (const [file, content] of files) contents.set(file, content);
@@ -80,7 +82,7 @@ export async function readListed(
 /** The files of a ZIP, RAR or 7z pack, by their paths in it. A harmful or damaged pack is refused whole. */
 export function openPack({ name, bytes }: NamedFile, needs?: PackNeeds): Promise<NamedFile[]> {
   return within({ file: name }, async () => {
-    const sevenZip = await sevenZipFor(bytes);
+    const sevenZip = await packLoader()(bytes);
     const [entries, budget] = [listFiles(sevenZip), new PackBudget()];
     for (const entry of entries) budget.spend(entry);
     return readListed(entries, (wanted) => extractFiles(sevenZip, entries, wanted), budget, needs);

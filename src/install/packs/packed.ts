@@ -4,7 +4,7 @@ import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { packGrowth } from '../../base/limits.ts';
 import { figure } from '../../base/words.ts';
-import { type Listed, type Run, type SevenZip, loadSevenZip } from './seven-zip.ts';
+import { type Listed, type Run, type SevenZip, startSevenZip } from './seven-zip.ts';
 
 /** By the bytes that a pack starts with, as the extension is often wrong. */
 const PACK_TYPES = [
@@ -99,10 +99,19 @@ export function listFiles(sevenZip: SevenZip): PackEntry[] {
   return files;
 }
 
-export function sevenZipFor(pack: Uint8Array): Promise<SevenZip> {
-  const type = typeOf(pack);
-  if (!type) throw new PaddockError('This is not a ZIP, RAR or 7z pack.', { remedy: DOWNLOAD_AGAIN });
-  return loadSevenZip(pack, type);
+/** Starting 7-Zip takes far longer than reading a small pack, but each run leaks some of its small stack. */
+const PACKS_PER_START = 16;
+
+/** For the packs of one job, which ends if any is refused. */
+export function packLoader(): (pack: Uint8Array) => Promise<SevenZip> {
+  let started: ReturnType<typeof startSevenZip>;
+  let count = 0;
+  return async (pack) => {
+    const type = typeOf(pack);
+    if (!type) throw new PaddockError('This is not a ZIP, RAR or 7z pack.', { remedy: DOWNLOAD_AGAIN });
+    if (count++ % PACKS_PER_START === 0) started = startSevenZip();
+    return (await started)(pack, type);
+  };
 }
 
 /** The content of the entries that are wanted. The others stream past, so that all checksums are still tested. */

@@ -63,7 +63,9 @@ function addToListing(entries: Listed[], line: string): void {
 }
 
 /** `type` is 7-Zip's name for the format, which keeps it from trying the dozens of others that it knows. */
-export async function loadSevenZip(pack: Uint8Array, type: string): Promise<SevenZip> {
+type Open = (pack: Uint8Array, type: string) => SevenZip;
+
+export async function startSevenZip(): Promise<Open> {
   const { default: start } = await import('7z-wasm');
   let complaints = '';
   let output: Sink = () => {};
@@ -76,15 +78,15 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
     },
   });
   redirectOutput(program, (bytes) => output(bytes));
-  program.FS.createDataFile('/', 'pack', pack, true, false, true);
 
-  function run(words: string[], sink: Sink): Run {
+  function run(pack: Uint8Array, words: string[], sink: Sink): Run {
     [complaints, output] = ['', sink];
+    program.FS.createDataFile('/', 'pack', pack, true, false, true);
     // Under Node, 7-Zip sets the exit code of the whole process.
     const host = (globalThis as { process?: { exitCode?: unknown } }).process ?? {};
     const { exitCode } = host;
     try {
-      const status: unknown = program.callMain([...words, `-t${type}`, '-bsp0', '/pack']);
+      const status: unknown = program.callMain([...words, '-bsp0', '/pack']);
       return { isSound: status === 0, complaints, askedForPassword };
     } catch (error) {
       // Its own exceptions arrive as bare numbers.
@@ -92,16 +94,17 @@ export async function loadSevenZip(pack: Uint8Array, type: string): Promise<Seve
       return { isSound: false, complaints, askedForPassword };
     } finally {
       host.exitCode = exitCode;
+      program.FS.unlink('/pack');
     }
   }
 
-  return {
+  return (pack, type) => ({
     packedBytes: pack.length,
     list() {
       const entries: Listed[] = [];
       const readByte = lineReader((line) => addToListing(entries, line));
-      return { ...run(['l', '-slt', '-ba'], (bytes) => bytes.forEach(readByte)), entries };
+      return { ...run(pack, ['l', '-slt', '-ba', `-t${type}`], (bytes) => bytes.forEach(readByte)), entries };
     },
-    extract: (sink) => run(['x', '-so'], sink),
-  };
+    extract: (sink) => run(pack, ['x', '-so', `-t${type}`], sink),
+  });
 }
