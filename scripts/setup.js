@@ -23,12 +23,15 @@ async function install() {
   if (Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled)) return;
 
   console.error('Installing dependencies...');
-  const { execSync } = await import('node:child_process');
+  const { spawnSync } = await import('node:child_process');
+  const command =
+    'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
   // npm's chatter goes to stderr, so that stdout holds only the command's result.
-  execSync('npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', {
-    cwd: root,
-    stdio: ['ignore', 2, 2],
-  });
+  if (spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status === 0) return;
+  console.error(
+    'error: npm could not install the dependencies. The first run needs the internet; try again.',
+  );
+  process.exit(1);
 }
 
 function isRunning(pid) {
@@ -54,10 +57,13 @@ async function alone(work) {
       if (owner > 0 && !isRunning(owner)) rmSync(lock, { force: true });
     }
   }
+  const release = () => rmSync(lock, { force: true });
+  process.once('exit', release);
   try {
     await work();
   } finally {
-    rmSync(lock, { force: true });
+    process.off('exit', release);
+    release();
   }
 }
 
