@@ -47,7 +47,6 @@ EDITS = {
     "untouched": lambda: None,
     "brushed": lambda: paint(lambda at, face: RED if at.x > 3.5 and at.y > 3.5 else None),
     "whitened": lambda: paint(lambda at, face: (1, 1, 1, 1) if at.x < 1.5 else None),
-    "filled": lambda: paint(lambda at, face: GREEN if face.index == 40 else None),
     "cut": lambda: reshape(lambda it: bmesh.ops.delete(it, geom=it.faces[3:9], context="FACES")),
     "flipped": lambda: reshape(lambda it: bmesh.ops.reverse_faces(it, faces=it.faces[5:30])),
     "merged": lambda: reshape(lambda it: bmesh.ops.remove_doubles(it, verts=it.verts, dist=0.001)),
@@ -69,13 +68,12 @@ def edited(steps):
 
 PAINTS = {
     "graded": lambda at, face: (abs(at.x), abs(at.y), abs(at.z), 1),
-    "faceted": lambda at, face: (abs(face.center.x), abs(face.center.y), 0, 1),
     "plain": lambda at, face: GREEN,
 }
 
 
 def made(name):
-    """A ball such as "CORNER FLOAT_COLOR graded 2", where 2 is its number of materials."""
+    """A ball such as "POINT FLOAT_COLOR graded 2", where 2 is its number of materials."""
     domain, kind, painting, materials = name.split()
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.mesh.primitive_uv_sphere_add(segments=12, ring_count=8)

@@ -11,7 +11,7 @@ import { encodeText } from '../../src/base/text.ts';
 import { faceNormal, normalised, pointAt } from '../../src/geometry/vector.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { readModel, writeGlb } from '../../src/media/model-file.ts';
-import { gathered, newMaterial, newObject, partsOf, triangleCountOf } from '../../src/media/parts.ts';
+import { newMaterial, newObject, partsOf, triangleCountOf } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { readInput } from '../../src/node/files.ts';
 import { raw } from '../support/bytes.js';
@@ -239,11 +239,15 @@ describe('writing GLB', () => {
     const [, back, camera, path] = (await readGlb(await writeGlb(scene))).objects;
     expect(back).toMatchObject({
       parents: ['props'],
-      parts: [{ material: { ...material, texture: { ...texture, name: 'sign' } } }],
+      parts: [
+        {
+          indices: sign.indices,
+          colours: sign.colours,
+          material: { ...material, texture: { ...texture, name: 'sign' } },
+        },
+      ],
     });
-    const atCorners = (part, column, width) => gathered(part[column], width, part.indices);
-    expect(atCorners(back.parts[0], 'colours', 4)).toEqual(atCorners(sign, 'colours', 4));
-    expectNear(atCorners(back.parts[0], 'positions', 3), atCorners(sign, 'positions', 3));
+    expectNear(back.parts[0].positions, sign.positions);
     expectNear([camera.position, ...camera.axes].flat(), [lookingEast.position, ...lookingEast.axes].flat());
     expectNear(path.lines[0], [0, 9, 0, 1, 9, 2]);
   });

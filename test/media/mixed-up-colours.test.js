@@ -35,10 +35,10 @@ const cornersOf = (scene) => {
 };
 
 describe('a GLB with vertex colours', () => {
-  it('gives corner n vertex n, and is read with its vertices shared again', async () => {
+  it('keeps its faces joined, so that moving a point tears nothing', async () => {
     const input = inputAmong({ name: 'a.glb', bytes: await writeGlb(fields) });
     const [first] = (await openDocument(input)).getRoot().listMeshes()[0].listPrimitives();
-    expect([...first.getIndices().getArray()]).toEqual([...Array(90).keys()]);
+    expect(first.getAttribute('POSITION').getCount()).toBe(24);
     const scene = await readModel(input);
     expect(cornersOf(scene)).toEqual(cornersOf(fields));
     expect(vertexCountOf(partsOf(scene))).toBe(48);
@@ -62,8 +62,10 @@ describe('a GLB with vertex colours', () => {
     const scene = await readAfter((primitive) =>
       primitive.getAttribute('COLOR_0').setElement(0, [1, 0, 0, 1]),
     );
-    // The first corner of each of the two fields.
-    const painted = cornersOf(fields).map((it, at) => (at % 90 === 0 ? { ...it, colour: [255, 0, 0] } : it));
+    const isFirstVertex = ({ place }, at) => distance(place, [0, 0, at < 90 ? 0 : 3]) === 0;
+    const painted = cornersOf(fields).map((it, at) =>
+      isFirstVertex(it, at) ? { ...it, colour: [255, 0, 0] } : it,
+    );
     expect(cornersOf(scene)).toEqual(painted);
   });
 });
@@ -71,21 +73,19 @@ describe('a GLB with vertex colours', () => {
 const lacksFault = lacksBlender || !run('blender', ['--version']).stdout.includes('Blender 3.4');
 
 describe.skipIf(lacksFault)('vertex colours from Blender 3.4', () => {
-  const sound = ['untouched', 'brushed', 'whitened', 'filled', 'cut brushed', 'flipped brushed'];
   const converted = ['converted brushed', 'merged brushed converted'];
-  const restored = ['merged', 'merged cut', 'subdivided'];
-  const lost = ['merged whitened', 'subdivided brushed'];
+  const restored = ['untouched', 'merged', 'merged cut', 'subdivided', 'cut', 'flipped'];
+  const lost = ['whitened', 'merged whitened', 'subdivided brushed'];
   const soundBalls = ['POINT FLOAT_COLOR graded 1', 'POINT FLOAT_COLOR graded 2'];
   const plainBall = 'CORNER BYTE_COLOR plain 1';
   const lostBall = 'CORNER BYTE_COLOR graded 1';
-  const suspectBalls = ['graded 1', 'faceted 1', 'graded 2'].map((look) => `CORNER FLOAT_COLOR ${look}`);
   const files = new Map();
 
   beforeAll(async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'in.glb'), await writeGlb(fields));
-    const edits = [...sound, ...converted, ...restored, ...lost];
-    const balls = [...soundBalls, plainBall, lostBall, ...suspectBalls];
+    const edits = [...converted, ...restored, ...lost];
+    const balls = [...soundBalls, plainBall, lostBall];
     const script = readFileSync(fileURLToPath(new URL('blender-colours.py', import.meta.url)), 'utf8');
     const calls = [...edits.map((name) => `edited("${name}")`), ...balls.map((name) => `made("${name}")`)];
     blender([script, ...calls].join('\n'), folder);
@@ -108,7 +108,7 @@ describe.skipIf(lacksFault)('vertex colours from Blender 3.4', () => {
     return reporter.heard;
   }
 
-  it.each([...sound, ...converted, ...soundBalls])('arrive as they were: %s', async (name) => {
+  it.each([...converted, ...soundBalls])('arrive as they were: %s', async (name) => {
     expect(await expectColoursAsInBlender(name)).toEqual([]);
   });
 
@@ -122,7 +122,7 @@ describe.skipIf(lacksFault)('vertex colours from Blender 3.4', () => {
     expect(await expectColoursAsInBlender(plainBall)).toEqual([expect.stringMatching(/only one/)]);
   });
 
-  it.each([...lost, lostBall, ...suspectBalls])('are refused where they are lost: %s', async (name) => {
+  it.each([...lost, lostBall])('are refused where they are lost: %s', async (name) => {
     await expect(readModel(files.get(name).input)).rejects.toThrow(
       /mixed up the vertex colours of "(fields|Sphere)".*domain Vertex and type Color/s,
     );

@@ -1,19 +1,23 @@
 // Where colours belong to face corners, Blender 3.4 exports as the colour of vertex n that of corner n
-// (docs/media.md). That does no harm only if each corner has a vertex of its own, as in Paddock's GLBs.
+// (docs/media.md). The other corners' colours are not in the file.
 import type { Mesh, Root } from '@gltf-transform/core';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
-import { gathered } from '../parts.ts';
+import { distance, pointAt } from '../../geometry/vector.ts';
+import { gathered, withVertices } from '../parts.ts';
 import type { MeshPart } from '../scene.ts';
-import { isOnlyMixedUp, looksMixedUp } from './corner-order.ts';
 import type { Shapes } from './read-primitive.ts';
 
 /** `dropped` and `restored` colours give way to those that Paddock wrote. A `plain` one may not be all that was painted. */
-export type Outcome = 'sound' | 'dropped' | 'restored' | 'plain' | 'lost' | 'suspect';
+export type Outcome = 'sound' | 'dropped' | 'restored' | 'plain' | 'lost';
 
 const REMEDY =
   'Export from any other version of Blender, or first convert the color attribute to domain Vertex and type Color (Object Data > Attributes > Convert Attribute).';
+
+/** Rounding on the way, and blending where faces were cut, move each channel a little. */
+const SAME_COLOUR = 4;
+const NO_COLOURS = new Uint8Array();
 
 const mixesUpColours = (root: Root): boolean => /Blender I\/O v3\.4\./.test(root.getAsset().generator ?? '');
 
@@ -21,21 +25,46 @@ const mixesUpColours = (root: Root): boolean => /Blender I\/O v3\.4\./.test(root
 const hasByteColours = (mesh: Mesh) =>
   mesh.listPrimitives().some((primitive) => primitive.getAttribute('COLOR_0')?.getComponentSize() === 2);
 
-/** Draco numbers the vertices anew. */
-const isReordered = (root: Root) =>
-  root.listExtensionsUsed().some(({ extensionName }) => extensionName === 'KHR_draco_mesh_compression');
-
 const isManyColoured = (parts: readonly MeshPart[]) =>
   parts.some(({ colours }) => colours?.some((byte, at) => byte !== parts[0].colours?.[at % 4]));
 
-const hasOwnVertices = ({ indices }: MeshPart) =>
-  indices.every((vertex, corner) => Math.floor(vertex / 3) === Math.floor(corner / 3));
+/** How far colour `i` of one list is from colour `j` of another. Past the end of a list it is not a number. */
+function gap(a: Uint8Array, i: number, b: Uint8Array, j: number): number {
+  let sum = 0;
+  for (let channel = 0; channel < 4; channel++) sum += Math.abs(a[4 * i + channel] - b[4 * j + channel]);
+  return sum;
+}
 
-/** Undoes the fault on faces with their own vertices, where it shows once a face has been flipped. */
-function withCornerColours(part: MeshPart): MeshPart {
-  const cornerOf = new Uint32Array(part.indices.length);
-  part.indices.forEach((vertex, corner) => (cornerOf[vertex] = corner));
-  return { ...part, colours: part.colours && gathered(part.colours, 4, cornerOf) };
+/** With Blender's own vertices. Where the exporter splits one, it lists the copies one after another. */
+function unsplit(part: MeshPart): MeshPart {
+  const { positions, indices, colours = NO_COLOURS } = part;
+  const kept: number[] = [];
+  const numbers = new Uint32Array(positions.length / 3).map((_, vertex) => {
+    const isCopy =
+      gap(colours, vertex, colours, vertex - 1) === 0 &&
+      distance(pointAt(positions, vertex), pointAt(positions, vertex - 1)) === 0;
+    return (isCopy ? kept.length : kept.push(vertex)) - 1;
+  });
+  return withVertices(
+    part,
+    kept,
+    indices.map((vertex) => numbers[vertex]),
+  );
+}
+
+/** Whether the colours of `parts` are only those of `unpainted`, the same faces, in the order of their corners. */
+function isOnlyMixedUp(parts: readonly MeshPart[], unpainted: readonly MeshPart[]): boolean {
+  const lists = unpainted.map(({ colours = NO_COLOURS, indices }) => gathered(colours, 4, indices));
+  return parts.map(unsplit).every(({ colours = NO_COLOURS }) => {
+    let found = 0;
+    // Faces that were added to a mesh of several materials are listed out of their turn.
+    for (const corners of lists.length > 1 ? [...lists, ...lists] : lists) {
+      for (let corner = 0; corner < corners.length / 4; corner++) {
+        if (gap(colours, found, corners, corner) <= SAME_COLOUR) found++;
+      }
+    }
+    return found === colours.length / 4;
+  });
 }
 
 /** The parts of a mesh with the colours that they had in the modeller, as far as those can be known. */
@@ -47,21 +76,16 @@ export function unmixed(
   if (!parts.some(({ colours }) => colours)) {
     return unpainted ? { parts: unpainted, outcome: 'dropped' } : { parts, outcome: 'sound' };
   }
-  if (!mixesUpColours(root)) return { parts, outcome: 'sound' };
-  const isBytes = hasByteColours(mesh);
-  if (!isReordered(root) && parts.every(hasOwnVertices)) {
-    return { parts: isBytes ? parts.map(withCornerColours) : parts, outcome: 'sound' };
-  }
-  if (!isBytes && !looksMixedUp(parts)) return { parts, outcome: 'sound' };
+  if (!mixesUpColours(root) || !hasByteColours(mesh)) return { parts, outcome: 'sound' };
   if (unpainted && isOnlyMixedUp(parts, unpainted)) return { parts: unpainted, outcome: 'restored' };
   if (!isManyColoured(parts)) return { parts, outcome: 'plain' };
-  return { parts, outcome: isBytes ? 'lost' : 'suspect' };
+  return { parts, outcome: 'lost' };
 }
 
 /** Refuses a model with colours that are mixed up, and tells of those that may be incomplete. */
 export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], reporter: Reporter): void {
-  const kinds: Outcome[] = ['lost', 'suspect', 'dropped', 'restored', 'plain'];
-  const [lost, suspect, dropped, restored, plain] = kinds.map((kind) =>
+  const kinds: Outcome[] = ['lost', 'dropped', 'restored', 'plain'];
+  const [lost, dropped, restored, plain] = kinds.map((kind) =>
     someOf(objects.filter(({ outcome }) => outcome === kind).map(({ name }) => `"${name}"`)),
   );
   if (lost) {
@@ -69,17 +93,12 @@ export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], r
       remedy: `${REMEDY} To do without the colours, untick Vertex Colors when exporting.`,
     });
   }
-  if (suspect) {
-    throw new PaddockError(`Blender 3.4 seems to have mixed up the vertex colours of ${suspect}.`, {
-      remedy: `${REMEDY} If it is of that kind already, export an OBJ with Colors ticked.`,
-    });
-  }
   if (dropped) {
     reporter.note(
       `The export left out the vertex colours of ${dropped}, so Paddock put back those that it wrote. To be rid of them, paint them white.`,
     );
   }
-  const doubt = `If you painted more there, that is not in the file. ${REMEDY}`;
+  const doubt = `Any painting of yours there is not in the file. ${REMEDY}`;
   if (restored)
     reporter.warn(
       `Blender 3.4 mixed up the vertex colours of ${restored}, so Paddock put back those that it wrote. ${doubt}`,

@@ -14,7 +14,7 @@ import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
-import { newObject, triangleCountOf, welded } from '../parts.ts';
+import { newObject, triangleCountOf } from '../parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../scene.ts';
 import { type Placement, placedPart, placedPoints } from '../transform.ts';
 import { openDocument } from './document.ts';
@@ -103,8 +103,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     }
     const whole = together(shapes);
     const { parts, outcome } = needsColours ? unmixed(whole, mesh, root) : { ...whole, outcome: undefined };
-    // Paddock gave each corner its own vertex only for the journey.
-    return { parts: whole.unpainted ? parts.map(welded) : parts, lines: whole.lines, outcome };
+    return { parts, lines: whole.lines, outcome };
   }
   const sharedMesh = memoised(readMesh);
 

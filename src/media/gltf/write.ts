@@ -12,7 +12,7 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { cross, length, normalised } from '../../geometry/vector.ts';
-import { newObject, unitNormals, withVertices } from '../parts.ts';
+import { newObject, unitNormals } from '../parts.ts';
 import { encodePng } from '../png.ts';
 import type { Material, MeshPart, Scene, SceneObject, SceneTexture } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
@@ -81,20 +81,14 @@ function primitiveWriter(document: Document) {
       .setAttribute('TEXCOORD_0', uvs ? floats('VEC2', uvs) : null)
       .setAttribute('COLOR_0', linear ? accessor('VEC4', linear).setNormalized(true) : null);
   }
-  /** The one form whose colours, painted or not, Blender 3.4 exports rightly: corner n has vertex n to itself. */
   function colouredFaces(part: MeshPart): Primitive {
-    const count = part.indices.length;
-    const whole = { ...part, uvs: part.uvs ?? new Float32Array((2 * part.positions.length) / 3) };
-    const apart = withVertices(
-      whole,
-      part.indices,
-      part.indices.map((_, corner) => corner),
+    const count = part.positions.length / 3;
+    // glTF numbers UV maps from 0 with no gap.
+    const primitive = faces({ ...part, uvs: part.uvs ?? new Float32Array(2 * count) });
+    SPARE_MAPS.forEach((name, map) =>
+      primitive.setAttribute(name, accessor('VEC2', spareMap(part.colours, count, map))),
     );
-    return SPARE_MAPS.reduce(
-      (primitive, name, map) =>
-        primitive.setAttribute(name, accessor('VEC2', spareMap(apart.colours, count, map))),
-      faces(apart),
-    );
+    return primitive;
   }
   const line = (points: Float32Array) =>
     document
