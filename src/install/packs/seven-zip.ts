@@ -1,7 +1,6 @@
 // 7-Zip reads all three kinds of pack, with their checksums. It only ever writes to its standard
 // output, so no name in a pack is used as a path.
 import type { FSStream, SevenZipModule } from '7z-wasm';
-import { cp850 } from 'iconv-lite/codecs';
 import { enforceLimit } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
 
@@ -9,6 +8,8 @@ import { decodeText } from '../../base/text.ts';
 export type Listed = Partial<Record<string, string>>;
 
 const NEWLINE = 10;
+
+type CodePage = { decode(bytes: Uint8Array): string };
 
 type Sink = (bytes: Uint8Array) => void;
 
@@ -43,16 +44,16 @@ function redirectOutput({ FS }: SevenZipModule, sink: Sink): void {
  * 7-Zip prints a name as it is stored. That is UTF-8 or else, from Windows' own ZIP and from old RARs, a DOS code
  * page that the pack does not name. Western Europe's, 850, has the accented letters of 437 in the same places.
  */
-function decodeLine(bytes: Uint8Array): string {
+function decodeLine(bytes: Uint8Array, dos: CodePage): string {
   const line = decodeText(bytes);
-  return line.includes('\ufffd') ? cp850.decode(bytes) : line;
+  return line.includes('\ufffd') ? dos.decode(bytes) : line;
 }
 
 /** Takes bytes one by one, and gives `take` each line. */
-function lineReader(take: (line: string) => void): (byte: number) => void {
+function lineReader(dos: CodePage, take: (line: string) => void): (byte: number) => void {
   const bytes: number[] = [];
   return (byte) =>
-    byte === NEWLINE ? take(decodeLine(Uint8Array.from(bytes.splice(0)))) : void bytes.push(byte);
+    byte === NEWLINE ? take(decodeLine(Uint8Array.from(bytes.splice(0)), dos)) : void bytes.push(byte);
 }
 
 function addToListing(entries: Listed[], line: string): void {
@@ -66,12 +67,13 @@ function addToListing(entries: Listed[], line: string): void {
 type Open = (pack: Uint8Array, type: string) => SevenZip;
 
 export async function startSevenZip(): Promise<Open> {
-  const { default: start } = await import('7z-wasm');
+  // Both are large, and most jobs open no pack.
+  const [{ default: start }, { cp850 }] = await Promise.all([import('7z-wasm'), import('iconv-lite/codecs')]);
   let complaints = '';
   let output: Sink = () => {};
   let askedForPassword = false;
   const program = await start({
-    stderr: lineReader((line) => (complaints += `${line}\n`)),
+    stderr: lineReader(cp850, (line) => (complaints += `${line}\n`)),
     stdin() {
       askedForPassword = true;
       return NEWLINE;
@@ -102,7 +104,7 @@ export async function startSevenZip(): Promise<Open> {
     packedBytes: pack.length,
     list() {
       const entries: Listed[] = [];
-      const readByte = lineReader((line) => addToListing(entries, line));
+      const readByte = lineReader(cp850, (line) => addToListing(entries, line));
       return { ...run(pack, ['l', '-slt', '-ba', `-t${type}`], (bytes) => bytes.forEach(readByte)), entries };
     },
     extract: (sink) => run(pack, ['x', '-so', `-t${type}`], sink),
