@@ -5,7 +5,6 @@ import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
-import { namedForItsFile } from './car-naming.ts';
 import { type Container, type PackedMember, type RebuildOptions, containers } from './containers.ts';
 import { reportingOn } from './convert/conversion.ts';
 import { expectSuitableName } from './convert/data.ts';
@@ -118,8 +117,7 @@ function claimsAnotherKind(output: string, original: Original | undefined): bool
 
 /**
  * Packs a folder that `unpack` made, or any folder of game and ordinary files, as the container `output`.
- * Only files that were edited are converted; the rest keep their original bytes. An untouched folder gives a copy
- * under any name; a car that is made in any other way is renamed inside to suit `output`.
+ * Only files that were edited are converted; the rest keep their original bytes.
  */
 export async function packFolder(
   folder: Folder,
@@ -143,14 +141,11 @@ export async function packFolder(
   }
 
   const members = await membersOf(folder, entries, original, reporter);
-  const packed = assemble(container, members, original, {
+  const bytes = assemble(container, members, original, {
     layout: options.layout,
     keepOrder: list !== undefined,
   });
-  if (claimsAnotherKind(output, original))
-    expectSuitableName({ format: container.format, bytes: packed }, output);
-  const isCopy = packed === original?.bytes;
-  const bytes = isCopy ? packed : namedForItsFile({ name: output, bytes: packed }, reporter);
+  if (claimsAnotherKind(output, original)) expectSuitableName({ format: container.format, bytes }, output);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
   for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice);

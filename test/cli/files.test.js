@@ -76,16 +76,13 @@ describe('the file commands', () => {
       expect(['red', 'comet'].map((name) => existsSync(path(`game/${name}.car`)))).toEqual([false, true]);
     });
 
-    it('pack makes a car of that name from an edited folder', () => {
-      const { run, path, write, members } = unpacked();
+    it('pack changes only the edited member, and `check --fix` then makes a car of that name', () => {
+      const { run, write, members } = unpacked();
       write('comet/extra.png', encodePng(quarters(16)));
       expect(run('pack', 'comet', '-o', 'red.car').status).toBe(0);
+      expect(members('red.car')).toEqual([...members('comet.car'), 'extra.tex']);
+      expect(run('check', 'red.car', '--fix').status).toBe(0);
       expect(members('red.car')).toEqual(expect.arrayContaining(['red.cf', 'red0.mod', 'extra.tex']));
-      expect(run('check', 'red.car').status).toBe(0);
-      expect(run('pack', 'comet', '-o', 'comet-repainted.car').stderr).toMatch(
-        /name "comet-repainted" may hold only/,
-      );
-      expect(existsSync(path('comet-repainted.car'))).toBe(false);
     });
 
     it('convert renames it, but gives back the bytes of its JSON', () => {
