@@ -32,7 +32,7 @@ it('takes a tall aerial, and a car far from the origin in millimetres', async ()
 
 it('builds a car with one face there 150,000 times, and draws few of them', async () => {
   const body = shell();
-  const faces = body.faces.concat(Array(150_000).fill(body.faces[2].slice(0, 3)));
+  const faces = body.faces.concat(Array(150_000).fill(body.faces[6]));
   const { archive, summary } = await built(objFiles([{ ...body, faces }, ...wheels()]));
   expect(summary.assumptions.chassis.wheelbase).toBeCloseTo(2.6);
   expect(meshOf(archive, 'test0.mod').faces.spare.length).toBeLessThan(200);
