@@ -16,8 +16,6 @@ import { expectTitle } from './physics/spec-sheet.ts';
 import { type Tunable, openTunable } from './tunable.ts';
 import { expectNoWorse } from './verify.ts';
 
-export { readAssignments } from '../base/assignments.ts';
-
 export interface Field {
   /** Set-up fields start with `setup.`. */
   name: string;
