@@ -43,13 +43,13 @@ describe('a pack', () => {
     });
   });
 
-  it.each([[dosZipOf], [rarOf]])('keeps the accents of names in a DOS code page, from %o', async (packOf) => {
-    const stored = ['N\x81rburg/caf\x82.tra', 'S\xc6o \x9d.tra', 'unmarked \xc3\xa9.tra'];
-    const pack = packOf(stored.map((name) => ({ name, bytes: raw.text('sound') })));
-    expect(Object.keys(texts(await open(pack)))).toEqual(['Nürburg/café.tra', 'São Ø.tra', 'unmarked é.tra']);
-    await expect(open(replaced(pack, 'sound', 'wrong'))).rejects.toThrow(
-      'Nürburg/café.tra: This does not match',
+  it('keeps the accents of names, in a DOS code page or in UTF-8 as the ZIP says', async () => {
+    const names = ['Nürburg/café.tra', 'São Ø.tra'];
+    const fromWindows = dosZipOf(
+      ['N\x81rburg/caf\x82.tra', 'S\xc6o \x9d.tra'].map((name) => ({ name, bytes: raw.text('a') })),
     );
+    const flagged = stored(Object.fromEntries(names.map((name) => [name, raw.text('a')])));
+    for (const pack of [fromWindows, flagged]) expect(Object.keys(texts(await open(pack)))).toEqual(names);
   });
 
   it.each([['a.7z'], ['a.zip', '-mm=Deflate64']])('opens as %s %s', async (...how) => {

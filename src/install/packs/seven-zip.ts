@@ -9,8 +9,6 @@ export type Listed = Partial<Record<string, string>>;
 
 const NEWLINE = 10;
 
-type CodePage = { decode(bytes: Uint8Array): string };
-
 type Sink = (bytes: Uint8Array) => void;
 
 export interface Run {
@@ -40,28 +38,25 @@ function redirectOutput({ FS }: SevenZipModule, sink: Sink): void {
   FS.open('/output', 'w');
 }
 
-/**
- * 7-Zip prints a name as it is stored. That is UTF-8 or else, from Windows' own ZIP and from old RARs, a DOS code
- * page that the pack does not name. Western Europe's, 850, has the accented letters of 437 in the same places.
- */
-function decodeLine(bytes: Uint8Array, dos: CodePage): string {
-  const line = decodeText(bytes);
-  return line.includes('\ufffd') ? dos.decode(bytes) : line;
-}
-
 /** Takes bytes one by one, and gives `take` each line. */
-function lineReader(dos: CodePage, take: (line: string) => void): (byte: number) => void {
+function lineReader(take: (line: Uint8Array) => void): (byte: number) => void {
   const bytes: number[] = [];
-  return (byte) =>
-    byte === NEWLINE ? take(decodeLine(Uint8Array.from(bytes.splice(0)), dos)) : void bytes.push(byte);
+  return (byte) => (byte === NEWLINE ? take(Uint8Array.from(bytes.splice(0))) : void bytes.push(byte));
 }
 
-function addToListing(entries: Listed[], line: string): void {
-  const [, field, value] = /^([A-Z][\w ]*) = (.*)/.exec(line) ?? [];
-  if (field === 'Path') enforceLimit('packFiles', entries.push({}));
-  const entry = entries.at(-1);
+/** Each entry with its `Path` line as 7-Zip printed it, which is as the pack stores it. */
+type Listing = { entry: Listed; pathLine: Uint8Array }[];
+
+function addToListing(listing: Listing, line: Uint8Array): void {
+  const [, field, value] = /^([A-Z][\w ]*) = (.*)/.exec(decodeText(line)) ?? [];
+  if (field === 'Path') enforceLimit('packFiles', listing.push({ entry: {}, pathLine: line }));
+  const entry = listing.at(-1)?.entry;
   if (entry && field) entry[field] ??= value;
 }
+
+/** A ZIP entry from DOS or Windows has its name in a DOS code page, unless a flag or an extra field says Unicode. */
+const hasDosName = (entry: Listed) =>
+  entry['Host OS'] === 'FAT' && !/\b(UTF8|up)\b/.test(entry.Characteristics ?? '');
 
 /** `type` is 7-Zip's name for the format, which keeps it from trying the dozens of others that it knows. */
 type Open = (pack: Uint8Array, type: string) => SevenZip;
@@ -73,7 +68,7 @@ export async function startSevenZip(): Promise<Open> {
   let output: Sink = () => {};
   let askedForPassword = false;
   const program = await start({
-    stderr: lineReader(cp850, (line) => (complaints += `${line}\n`)),
+    printErr: (line) => (complaints += `${line}\n`),
     stdin() {
       askedForPassword = true;
       return NEWLINE;
@@ -103,9 +98,14 @@ export async function startSevenZip(): Promise<Open> {
   return (pack, type) => ({
     packedBytes: pack.length,
     list() {
-      const entries: Listed[] = [];
-      const readByte = lineReader(cp850, (line) => addToListing(entries, line));
-      return { ...run(pack, ['l', '-slt', '-ba', `-t${type}`], (bytes) => bytes.forEach(readByte)), entries };
+      const listing: Listing = [];
+      const readByte = lineReader((line) => addToListing(listing, line));
+      const result = run(pack, ['l', '-slt', '-ba', `-t${type}`], (bytes) => bytes.forEach(readByte));
+      // Western Europe's code page has the accented letters of the original, 437, in the same places.
+      const entries = listing.map(({ entry, pathLine }) =>
+        hasDosName(entry) ? { ...entry, Path: cp850.decode(pathLine.subarray('Path = '.length)) } : entry,
+      );
+      return { ...result, entries };
     },
     extract: (sink) => run(pack, ['x', '-so', `-t${type}`], sink),
   });
