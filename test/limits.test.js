@@ -23,6 +23,18 @@ const slowWav = () =>
 
 const roadAnd = (name, lines) => `o road\nv 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\no ${name}\n${lines}`;
 
+const projectWith = (props) =>
+  JSON.stringify({
+    formatVersion: 1,
+    points: [
+      { x: 0, z: 0 },
+      { x: 200, z: 0 },
+      { x: 200, z: 150 },
+      { x: 0, z: 150 },
+    ],
+    props,
+  });
+
 const convertTo = (output) => (file) => ['convert', file, output];
 const buildTrack = (file) => ['track', 'build', file, '-o', 'out.tra'];
 
@@ -43,6 +55,7 @@ const CASES = [
   ['triangles', 'a.gltf', () => gltf({ accessors: [{ count: 3 * over('triangles') }] }), convertTo('a.mod')],
   ['modelBytes', 'a.gltf', () => gltf({ accessors: Array(20).fill({ count: 9e6, type: 'VEC4', componentType: 5126 }) }), convertTo('a.mod')],
   ['groundTriangles', 'a.obj', () => `v 0 0 0\nv 1 0 0\nv 0 0 1\n${'f 1 2 3\n'.repeat(over('groundTriangles'))}`, convertTo('a.bpp')],
+  ['groundMetres', 'a.obj', () => `v 0 0 0\nv 1 0 0\nv 0 0 ${over('groundMetres')}\nf 1 2 3\n`, convertTo('a.bpp')],
   ['sceneObjects', 'a.obj', () => `v 0 0 0\n${'o a\n'.repeat(over('sceneObjects'))}`, convertTo('a.mod')],
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
   ['outlinePoints', 'a.gpx', () => `<gpx><rte>${'<rtept lat="1" lon="2"/>'.repeat(over('outlinePoints'))}</rte></gpx>`, buildTrack],
@@ -50,6 +63,7 @@ const CASES = [
   ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
   ['sceneMetres', 'a.obj', () => roadAnd('hut', 'v 0 0 0\nv 0 1 0\nv 2e6 0 0\nf -1 -2 -3\n'), buildTrack],
   ['edgeMetres', 'a.obj', () => roadAnd('wall', Array.from({ length: 300 }, (_, z) => `v 0 0 ${z}\nv 0 2 ${z}\nv 4e3 0 ${z}\nf -1 -2 -3\n`).join('')), buildTrack],
+  ['props', 'track.jsonc', () => projectWith({ cameras: Array(over('props')).fill({ at: [0, 0] }) }), buildTrack],
   ['packFiles', 'a.res', () => bytes(text('0TSR'), u32(over('packFiles')), zeros(8 + 44 * over('packFiles'))), (file) => ['unpack', file]],
 ];
 

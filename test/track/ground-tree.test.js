@@ -169,6 +169,6 @@ describe('the ground tree', () => {
 
   it('refuses no ground, and corners that are not numbers', () => {
     expect(() => groundOf([])).toThrow(/no ground/);
-    expect(() => groundOf([flat(NaN, [0, 0], [1, 0], [0, 1])])).toThrow(/not within/);
+    expect(() => groundOf([flat(NaN, [0, 0], [1, 0], [0, 1])])).toThrow(/corners is damaged/);
   });
 });

@@ -1,4 +1,4 @@
-import { PaddockError } from '../../base/error.ts';
+import { enforceLimit } from '../../base/limits.ts';
 import { type Ground, groundTriangleColumns } from '../../formats/viper/ground.ts';
 import { type Vec3, faceNormal, normalised, pointAt, scale } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
@@ -18,17 +18,14 @@ export interface Facet {
 /** The game's descent moves a point by up to this much, so it cannot tell what is thinner. */
 export const SNAP_METRES = 0.002;
 
-/** Millimetres no longer fit a float32 much further out. */
-const FARTHEST_METRES = 16_000;
-
 function cornerAt(positions: Float32Array, index: number): Vec3 {
   const corner = pointAt(positions, index);
-  if (Math.max(Math.abs(corner[0]), Math.abs(corner[1]), Math.abs(corner[2])) <= FARTHEST_METRES)
-    return corner;
-  throw new PaddockError(`A corner of the ground is not within ${FARTHEST_METRES} m of the origin.`, {
+  const metres = Math.max(Math.abs(corner[0]), Math.abs(corner[1]), Math.abs(corner[2]));
+  enforceLimit('groundMetres', metres, {
     position: corner,
     remedy: 'Move the model to the origin, and check that it is in metres.',
   });
+  return corner;
 }
 
 function store(stored: Ground['triangles'], index: number, a: Vec3, b: Vec3, c: Vec3, normal: Vec3): void {

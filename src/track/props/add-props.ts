@@ -1,5 +1,6 @@
 import { PaddockError } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { resampledLoop } from '../../geometry/polyline.ts';
 import { UP, type Vec3, moved, subtract } from '../../geometry/vector.ts';
@@ -10,7 +11,7 @@ import { SolidIndex } from '../import/solids/solid-index.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene.ts';
-import { withinObjectBudget } from './budget.ts';
+import { expectRoomForLooseProps, withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
 import { type Spot, Surveyor, turned } from './places.ts';
 import type { Props } from './schema.ts';
@@ -69,6 +70,12 @@ export async function addProps(
   { shift, beside }: PropContext,
   reporter: Reporter = silent,
 ): Promise<TrackScene> {
+  enforceLimit('props', Object.values(props).flat().length);
+  // Before each has its texture painted.
+  expectRoomForLooseProps(
+    scene.signs.length + props.signs.length,
+    scene.obstacles.length + props.obstacles.length,
+  );
   const surveyor = new Surveyor(scene, shift);
   const book = new TextureBook(scene.textures);
 

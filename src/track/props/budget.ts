@@ -9,16 +9,18 @@ const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameL
 /** The first of the game's cameras watches the grid. */
 const MOST_CAMERAS = gameLimits.cameras - 1;
 
+export function expectRoomForLooseProps(signs: number, obstacles: number): void {
+  if (signs + obstacles <= MOST_LOOSE_PROPS) return;
+  const props = `${counted(signs, 'sign')} and ${counted(obstacles, 'obstacle')}`;
+  throw new PaddockError(`The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`, {
+    remedy: 'Remove some, or make them scenery or solids, which do not count.',
+  });
+}
+
 /** The scene without its surplus cameras. Too many signs and obstacles are refused. */
 export function withinObjectBudget(scene: TrackScene, reporter: Reporter): TrackScene {
   const { signs, obstacles, cameras } = scene;
-  if (signs.length + obstacles.length > MOST_LOOSE_PROPS) {
-    const props = `${counted(signs.length, 'sign')} and ${counted(obstacles.length, 'obstacle')}`;
-    throw new PaddockError(
-      `The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`,
-      { remedy: 'Remove some, or make them scenery or solids, which do not count.' },
-    );
-  }
+  expectRoomForLooseProps(signs.length, obstacles.length);
   if (cameras.length <= MOST_CAMERAS) return scene;
   reporter.warn(
     `The game has room for ${MOST_CAMERAS} cameras, so the last ${cameras.length - MOST_CAMERAS} were left out.`,
