@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import startSevenZip from '7z-wasm';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { sortPack } from '../../src/install/mods/contents.ts';
 import { neededToInstall } from '../../src/install/mods/needs.ts';
 import { openPack } from '../../src/install/packs/open.ts';
+import { addOnsIn } from '../../src/install/pod/add-ons.ts';
 import { readPack } from '../../src/node/packs.ts';
 import { raw } from '../support/bytes.js';
 import { dosZipOf, rar5Of, rarOf, sevenZipOf } from '../support/packs.js';
@@ -136,6 +138,19 @@ describe('for installing', () => {
       for (const read of [fromPack, fromFolder])
         expect([read.length, contents(read)]).toEqual([files.length, expected]);
     }
+  });
+
+  it("every copy of POD's files is read, or equal ones would pass for two versions", async () => {
+    const [circuit] = large('C.BL4');
+    const copies = ['retail/C.BL4', 'gold/c.bl4'].map((name) => ({ ...circuit, name }));
+    const read = await openPack({ name: 'pack', bytes: dosZipOf(copies) }, neededToInstall());
+    expect(addOnsIn(read)).toMatchObject([{ stem: 'C', models: [copies[0]] }]);
+  });
+
+  it('the engine is known for a program, though it is not read', async () => {
+    const pack = { name: 'pack', bytes: dosZipOf(large('a.tra Data/race.bin')) };
+    const { programs } = sortPack(await openPack(pack, neededToInstall()));
+    expect(programs.map(({ name }) => name)).toEqual(['Data/race.bin']);
   });
 
   it('a lone file is read whatever its name', async () => {

@@ -38,7 +38,8 @@ const KINDS: Partial<Record<string, ModKind>> = {
   '.csu': 'user',
 };
 
-const PROGRAM = /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$/i;
+const PROGRAM =
+  /\.(exe|dll|com|scr|msi|bat|cmd|ps1|vbs|vbe|js|jse|wsf|hta|jar|lnk|pif|reg|sh|py)$|(^|\/)race\.bin$/i;
 const PAINT = /^(paint[0-8]|exotic|sedan|sports)\.tex$/i;
 
 /** What a browser adds to a second download, as in `monza (1).tra`. Among several mods it may tell layouts apart. */

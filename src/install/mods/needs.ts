@@ -1,4 +1,4 @@
-import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
+import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import type { PackNeeds } from '../packs/open.ts';
 import { addOnsIn, isChosen } from '../pod/add-ons.ts';
@@ -12,18 +12,25 @@ const SMALL_BYTES = 64 * 1024;
 const COMPANIONS = ['.tex', ...IMAGE_EXTENSIONS];
 
 const stemKey = (name: string) => stemOf(name).toLowerCase();
+const baseKey = ({ name }: NamedFile) => baseName(name).toLowerCase();
+
+/** Every copy of each, since only their content shows whether they are two versions. */
+function addOnFilesAmong(files: readonly NamedFile[]): NamedFile[] {
+  const firstCopies = addOnsIn(files).flatMap(({ models, companions }) => [...models, ...companions]);
+  const names = new Set(firstCopies.map(baseKey));
+  return files.filter((file) => names.has(baseKey(file)));
+}
 
 /** The files of the mods of either game, going by names alone. */
 function modFilesAmong(files: readonly NamedFile[], only: readonly string[]): NamedFile[] {
   const { mods } = sortPack(files);
   const isWanted = (matches: (wanted: string) => boolean) => only.length === 0 || only.some(matches);
-  const chosen = mods.filter((mod) => isWanted((wanted) => isMeant(mod, wanted))).map(({ file }) => file);
-  const addOns = addOnsIn(files.filter((file) => isWanted((wanted) => isChosen(file, wanted))));
   // A name that no file has may be a car's own, which is inside it.
   const isSettled = only.every((wanted) => mods.some((mod) => isMeant(mod, wanted)));
+  const chosen = isSettled ? mods.filter((mod) => isWanted((wanted) => isMeant(mod, wanted))) : mods;
   return [
-    ...(isSettled ? chosen : mods.map(({ file }) => file)),
-    ...addOns.flatMap(({ models, companions }) => [...models, ...companions]),
+    ...chosen.map(({ file }) => file),
+    ...addOnFilesAmong(files.filter((file) => isWanted((wanted) => isChosen(file, wanted)))),
   ];
 }
 
