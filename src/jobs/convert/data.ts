@@ -1,12 +1,12 @@
 import { PaddockError } from '../../base/error.ts';
-import { extensionOf } from '../../base/files.ts';
+import { extensionOf, stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
+import { renameCarFile } from '../../car/rename.ts';
 import { misnaming } from '../../check/car.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
-import { namedForItsFile } from '../car-naming.ts';
 import { type Medium, type Source, type Target, ordinarySource, readInputAs } from './conversion.ts';
 
 interface GameFile {
@@ -48,11 +48,19 @@ const asItIs: Target<GameFile> = {
   },
 };
 
+/** The game finds a car's members by its file's name, so they are renamed with it. */
 const underAnotherName: Target<GameFile> = {
   extensions: archiveFormat.extensions,
   write(file, { output, reporter }) {
     expectSuitableName(file, output);
-    return namedForItsFile({ name: output, bytes: file.bytes }, reporter);
+    const copy = { name: output, bytes: file.bytes };
+    const [from, to] = [misnaming(copy), stemOf(output)];
+    if (from === undefined) return file.bytes;
+    const renamed = renameCarFile(copy, to, {}, reporter);
+    reporter.note(
+      `The members of ${from} were renamed for ${to}, as the game finds them by the file's name.`,
+    );
+    return renamed;
   },
 };
 
@@ -67,7 +75,7 @@ export const gameData: Medium<GameFile> = {
   ],
 };
 
-/** A `.trk` as a `.tra`, or the like: only the name differs, which a car has inside it too. */
+/** A `.trk` as a `.tra`, or the like. */
 export const renamedArchives: Medium<GameFile> = {
   sources: [{ ...anyGameFile, accepts: ({ format }) => format === archiveFormat }],
   targets: [underAnotherName],
