@@ -82,21 +82,18 @@ async function decodersFor(used: readonly string[]): Promise<Record<string, unkn
   return decoders;
 }
 
+type PackedView = Record<'count' | 'byteStride', number>;
+
 /** What the library allocates, whether or not the file holds it: each accessor, and each view that it decompresses. */
 function enforceUnpackedBytes({ accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
-  const packed = bufferViews.flatMap(({ extensions = {} }) => Object.values(extensions));
-  const ofAccessors = accessors.map(
-    ({ count, type, componentType }) =>
-      count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType),
+  // A damaged size must not cancel the others.
+  const soundOrZero = (bytes: number) => (bytes > 0 ? bytes : 0);
+  const inAccessors = sumOver(accessors, ({ count, type, componentType }) =>
+    soundOrZero(count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType)),
   );
-  const ofViews = (packed as { count: number; byteStride: number }[]).map(
-    ({ count, byteStride }) => count * byteStride,
-  );
-  for (const sizes of [ofAccessors, ofViews])
-    enforceLimit(
-      'modelBytes',
-      sumOver(sizes, (bytes) => (bytes > 0 ? bytes : 0)),
-    );
+  const packed = bufferViews.flatMap(({ extensions = {} }) => Object.values(extensions) as PackedView[]);
+  const inViews = sumOver(packed, ({ count, byteStride }) => soundOrZero(count * byteStride));
+  enforceLimit('modelBytes', Math.max(inAccessors, inViews));
 }
 
 /** Checks the sizes that the file declares, before anything of those sizes is made. */

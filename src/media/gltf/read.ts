@@ -102,8 +102,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
       shapes.push(readPrimitive(primitive, await materialOf(primitive.getMaterial()), skin));
     }
     const whole = together(shapes);
-    const { parts, outcome } = needsColours ? unmixed(whole, mesh, root) : { ...whole, outcome: undefined };
-    return { parts, lines: whole.lines, outcome };
+    return needsColours ? { lines: whole.lines, ...unmixed(whole, mesh, root) } : whole;
   }
   const sharedMesh = memoised(readMesh);
 
