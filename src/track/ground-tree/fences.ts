@@ -85,26 +85,16 @@ export function crackFiller(whole: Partition, cell: Outline, passed: readonly Fa
   return nearest;
 }
 
-/**
- * The hairline between two almost equal dividers is too thin to hold a piece of every triangle that it runs
- * through. There a triangle gives up its margin, if that would lie over a neighbour.
- */
-function hairlineFence(
+/** The next fence that a triangle needs in its cell, if any. */
+export function fenceFor(
   facet: Facet,
   cell: Outline,
   whole: Partition,
   passed: readonly Facet[],
 ): Divider | undefined {
-  const fence = thicknessOf(cell) < SNAP_METRES ? nextFence(facet, cell, 2 * SNAP_METRES) : undefined;
-  const neighbour = fence && crackFiller(whole, clipped(cell, fence, GREATER), passed);
-  return neighbour && neighbour !== facet ? fence : undefined;
+  // The hairline between two almost equal dividers is too thin to hold a piece of every triangle that it runs
+  // through. There a triangle gives up its margin, if that would lie over a neighbour.
+  const tight = thicknessOf(cell) < SNAP_METRES ? nextFence(facet, cell, 2 * SNAP_METRES) : undefined;
+  const neighbour = tight && crackFiller(whole, clipped(cell, tight, GREATER), passed);
+  return neighbour && neighbour !== facet ? tight : nextFence(facet, cell, marginOf(facet));
 }
-
-/** The next fence that a triangle needs in its cell, if any. */
-export const fenceFor = (
-  facet: Facet,
-  cell: Outline,
-  whole: Partition,
-  passed: readonly Facet[],
-): Divider | undefined =>
-  hairlineFence(facet, cell, whole, passed) ?? nextFence(facet, cell, marginOf(facet));

@@ -10,7 +10,7 @@ const triangleOf = (branch: Branch) => (typeof branch === 'object' ? branch.inde
 
 /** The nodes of a growing tree, as the file will hold them. */
 export class NodeList {
-  count = 0;
+  #count = 0;
   #nodes: Ground['nodes'];
 
   constructor(expected: number) {
@@ -19,12 +19,12 @@ export class NodeList {
 
   /** A new node, whose branches are still to be set. */
   add(divider: Divider): number {
-    if (this.count === this.#nodes.a.length)
-      this.#nodes = groundNodeColumns.resized(this.#nodes, 2 * this.count);
-    this.#nodes.a[this.count] = divider[0];
-    this.#nodes.b[this.count] = divider[1];
-    this.#nodes.c[this.count] = divider[2];
-    return this.count++;
+    if (this.#count === this.#nodes.a.length)
+      this.#nodes = groundNodeColumns.resized(this.#nodes, 2 * this.#count);
+    this.#nodes.a[this.#count] = divider[0];
+    this.#nodes.b[this.#count] = divider[1];
+    this.#nodes.c[this.#count] = divider[2];
+    return this.#count++;
   }
 
   setBranches(node: number, less: Branch, greater: Branch): number {
@@ -36,6 +36,6 @@ export class NodeList {
   }
 
   finished(): Ground['nodes'] {
-    return groundNodeColumns.resized(this.#nodes, this.count);
+    return groundNodeColumns.resized(this.#nodes, this.#count);
   }
 }

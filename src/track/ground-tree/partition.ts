@@ -83,15 +83,13 @@ const MOST_NEIGHBOURS = 32;
 /** The triangles of the cells within `reach` of a point, beginning with its own. */
 export function facetsNear(partition: Partition, x: number, z: number, reach: number): Facet[] {
   const found: Facet[] = [];
-  const pending = [partition];
-  for (let next; found.length < MOST_NEIGHBOURS && (next = pending.pop());) {
-    if (!('divider' in next)) {
-      found.push(next);
-      continue;
-    }
-    const side = sideOf(next.divider, x, z);
-    if (Math.abs(side) < reach) pending.push(side > 0 ? next.less : next.greater);
-    pending.push(side > 0 ? next.greater : next.less);
+  function visit(part: Partition): void {
+    if (found.length === MOST_NEIGHBOURS) return;
+    if (!('divider' in part)) return void found.push(part);
+    const side = sideOf(part.divider, x, z);
+    visit(side > 0 ? part.greater : part.less);
+    if (Math.abs(side) < reach) visit(side > 0 ? part.less : part.greater);
   }
+  visit(partition);
   return found;
 }
