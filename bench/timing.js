@@ -46,3 +46,13 @@ export function timeNode(args, repeats = 3) {
 
 /** The same for the command. */
 export const timeCommand = (args, repeats) => timeNode([join(root, 'bin', 'paddock.js'), ...args], repeats);
+
+/** A row of the table for one command as a whole process, with its peak memory. */
+export function commandRow(job, args, repeats = 1) {
+  const { seconds, megabytes } = timeCommand(args, repeats);
+  return { job, seconds, note: `${megabytes.toFixed(0)} MB` };
+}
+
+/** A row for each `[command, ...arguments]`, run once and in order. `size` describes what they work on. */
+export const commandRows = (size, table) =>
+  table.map(([command, ...args]) => commandRow(`${command}, ${size}`, [...command.split(' '), ...args]));

@@ -7,8 +7,7 @@ import { archiveFormat, newArchive } from '../../src/formats/viper/archive.ts';
 import { driverNotesFormat } from '../../src/formats/viper/driver-notes.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { encodePng } from '../../src/media/png.ts';
-import { commandRow } from '../rows.js';
-import { scratch, timeCall } from '../timing.js';
+import { commandRow, scratch, timeCall } from '../timing.js';
 
 /** As in the shipped `drivers.res`, which is 6 MB. */
 const MEMBERS = 1200;

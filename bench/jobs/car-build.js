@@ -4,8 +4,7 @@ import { exampleCarScene } from '../../src/car/example/example.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { partsOf, triangleCountOf } from '../../src/media/parts.ts';
 import { denseCar } from '../inputs.js';
-import { commandRow } from '../rows.js';
-import { scratch } from '../timing.js';
+import { commandRow, scratch } from '../timing.js';
 
 async function wholeProcess(scene, repeats = 3) {
   const model = join(scratch, 'car.glb');

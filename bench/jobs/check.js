@@ -5,8 +5,7 @@ import { checkFile } from '../../src/check/check.ts';
 import { findMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { solidsFormat } from '../../src/formats/viper/solids.ts';
 import { windingTrack } from '../inputs.js';
-import { commandRow } from '../rows.js';
-import { scratch, timeCall } from '../timing.js';
+import { commandRow, scratch, timeCall } from '../timing.js';
 
 const trackOf = async (length) => saved(`check-${length}.tra`, await windingTrack(length));
 

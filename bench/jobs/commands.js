@@ -14,8 +14,7 @@ import { createFiles } from '../../src/node/save.ts';
 import { carFile } from '../../test/pod/block-files.js';
 import { carList, retailCircuitList } from '../../test/pod/small-files.js';
 import { denseCar, windingTrack } from '../inputs.js';
-import { commandRows } from '../rows.js';
-import { scratch } from '../timing.js';
+import { commandRows, scratch } from '../timing.js';
 
 const numbered = (count, stem) => Array.from({ length: count }, (_, number) => `${stem}${number}x`);
 

@@ -9,8 +9,7 @@ import { slots } from '../../src/install/mods/slots.ts';
 import { trackPictures } from '../../src/jobs/build-track.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { createFiles } from '../../src/node/save.ts';
-import { commandRow } from '../rows.js';
-import { scratch } from '../timing.js';
+import { commandRow, scratch } from '../timing.js';
 
 const CORNERS = [
   [0, 0],

@@ -14,7 +14,7 @@ import { imageToTexture, textureToImage } from '../../src/scene/texture.ts';
 import { silent } from '../../src/base/reporter.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { beanLoop, ribbonScene } from '../../test/support/ribbon-scene.js';
-import { scratch, timeCall, timeCommand } from '../timing.js';
+import { commandRow, scratch, timeCall } from '../timing.js';
 
 const TIMES_FASTER = 20;
 const REPEATS = 41;
@@ -50,8 +50,7 @@ async function* conversions(times) {
   for (const [job, from, to, bytes] of rows) {
     const input = join(scratch, `media.${from}`);
     writeFileSync(input, bytes);
-    const { seconds, megabytes } = timeCommand(['convert', input, join(scratch, `converted.${to}`)], 1);
-    yield { job, seconds, note: `${Math.round(megabytes)} MB` };
+    yield commandRow(job, ['convert', input, join(scratch, `converted.${to}`)]);
   }
 }
 

@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { figure } from '../../src/base/words.ts';
-import { scratch, timeCommand } from '../timing.js';
+import { commandRow, scratch } from '../timing.js';
 
 /** Laps of about 4 km, as latitude, longitude and height. */
 const fixes = (count, fixesInLap) =>
@@ -23,13 +23,10 @@ const texts = {
 function reading(kind, count) {
   const [file, folder] = [join(scratch, `recording.${kind}`), join(scratch, 'from-recording')];
   writeFileSync(file, texts[kind](count));
-  const { seconds, megabytes } = timeCommand(['track', 'new', folder, '--from', file], 1);
+  const job = `track new, ${kind} of ${figure(count)} fixes, whole process`;
+  const row = commandRow(job, ['track', 'new', folder, '--from', file]);
   rmSync(folder, { recursive: true });
-  return {
-    job: `track new, ${kind} of ${figure(count)} fixes, whole process`,
-    seconds,
-    note: `${megabytes.toFixed(0)} MB`,
-  };
+  return row;
 }
 
 export function* measure() {

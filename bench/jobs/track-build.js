@@ -6,7 +6,7 @@ import { root } from '../../scripts/setup.js';
 import { roundTripsOf } from '../../src/jobs/round-trip.ts';
 import { archiveFormat } from '../../src/formats/viper/archive.ts';
 import { lacksShared, samplePath } from '../../test/support/shared.js';
-import { env, median, scratch, timeCall, timeCommand } from '../timing.js';
+import { commandRow, env, median, scratch, timeCall } from '../timing.js';
 
 const REBUILDS = 11;
 
@@ -25,14 +25,9 @@ function outlineFile(metres) {
 
 const trackFile = (metres) => join(scratch, `lap-${metres}.tra`);
 
-function wholeProcess(metres, repeats) {
+function wholeProcess(metres, repeats = 3) {
   const args = ['track', 'build', outlineFile(metres), '--length', String(metres), '-o', trackFile(metres)];
-  const { seconds, megabytes } = timeCommand(args, repeats);
-  return {
-    job: `track build, ${metres / 1000} km, whole process`,
-    seconds,
-    note: `${megabytes.toFixed(0)} MB`,
-  };
+  return commandRow(`track build, ${metres / 1000} km, whole process`, args, repeats);
 }
 
 /** From saving the example's project until the new track is on disk, and until its pictures are too. */
