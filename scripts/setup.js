@@ -58,6 +58,7 @@ async function alone(work) {
     }
   }
   const release = () => rmSync(lock, { force: true });
+  // A failed install ends the process, which skips `finally`.
   process.once('exit', release);
   try {
     await work();
