@@ -61,6 +61,11 @@ export function isGreen(face: PartFace): boolean {
 export const shadeOf = (face: PartFace): string =>
   `${face.part.material.name} ${isGreen(face) ? 'green' : isTinted(colourOf([face]))}`;
 
+function lookOfColour(colour: Vec3): Look {
+  if (isTinted(colour)) return 'tinted';
+  return Math.max(...colour) < DARK ? 'dark' : 'pale';
+}
+
 function lookOfName(name: string): Look | undefined {
   const words = wordsOf(name);
   return WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
@@ -76,12 +81,8 @@ export function looksOf(pieces: readonly PartFace[][], namesOf: (face: PartFace)
   for (const [name, uses] of groupedBy(named, ({ name }) => name))
     if (uses.every(({ shade }) => shade === uses[0].shade)) said.set(name, lookOfName(name));
   return pieces.map((piece) => {
-    const colour = colourOf(piece);
-    const seen = isTinted(colour) ? 'tinted' : Math.max(...colour) < DARK ? 'dark' : 'pale';
-    return isGreen(piece[0])
-      ? 'land'
-      : (namesOf(piece[0])
-          .map((name) => said.get(name))
-          .find(Boolean) ?? seen);
+    if (isGreen(piece[0])) return 'land';
+    const byNames = namesOf(piece[0]).flatMap((name) => said.get(name) ?? []);
+    return byNames.at(0) ?? lookOfColour(colourOf(piece));
   });
 }
