@@ -1,4 +1,4 @@
-// Damage that once made a wrong car, or none in good time.
+// Models with stray points, or with one face many times over.
 import { expect, it } from 'vitest';
 import { box, built, estate, fitted, meshOf, objFiles, shell, wheels } from './models.js';
 
