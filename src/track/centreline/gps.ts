@@ -60,17 +60,22 @@ export function readGpx(text: string): Drawing {
 /** Others have `<coordinates>` too, such as the corners of a picture that the lap was traced from. */
 const KML_SHAPES = ['Point', 'LineString', 'LinearRing'];
 
+/** A logger writes NaN or None for what it does not know. */
+const isMistyped = (figure: string) => /\d/.test(figure) && Number.isNaN(Number(figure));
+
 function addCoordinates(recorder: Recorder, list: string): void {
   // Google Earth accepts spaces round the commas of a coordinate, so people write them.
   const tidied = list.replace(/(?<=\d)(?:[ \t]+,[ \t]*|,[ \t]+)(?=[-\d])/g, ',');
   for (const [coordinate] of tidied.matchAll(/\S+/g)) {
-    const [longitude, latitude, height, surplus] = coordinate.split(',', 4);
-    if (surplus && !coordinate.includes('.')) {
+    const parts = coordinate.split(',', 5).filter((part, at) => at < 3 || part !== '');
+    // Some loggers add a fourth figure. Without a point, it comes of decimal commas.
+    if (parts.length > (coordinate.includes('.') ? 4 : 3) || parts.some(isMistyped)) {
       throw new PaddockError(`A line has "${coordinate.slice(0, 60)}" among its coordinates.`, {
-        remedy: 'Write each as longitude,latitude,height with decimal points, not decimal commas.',
+        remedy:
+          'Write each as longitude,latitude,height with decimal points, not decimal commas, and only a space between two.',
       });
     }
-    recorder.addFix(longitude, latitude, height);
+    recorder.addFix(parts[0], parts[1], parts[2]);
   }
 }
 

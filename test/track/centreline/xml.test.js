@@ -90,6 +90,14 @@ describe('KML', () => {
     const text = `<kml><Placemark>${line(1, 2).replaceAll('.', ',')}</Placemark></kml>`;
     await expect(strokesOf(text)).rejects.toThrow(/"9,01,45,1".*decimal commas/);
   });
+
+  test.each(['9.0l,45.1', '9.01;45.1', '9.01,45.1,0, 9.02,45.2,0'])(
+    'refuses the coordinates %s',
+    async (list) => {
+      const text = `<kml><LineString><coordinates>9.03,45.3 ${list}</coordinates></LineString></kml>`;
+      await expect(strokesOf(text)).rejects.toThrow(`"${list.replace(' ', '')}" among its coordinates`);
+    },
+  );
 });
 
 test("Illustrator's entities are passed over, and none is expanded", async () => {
