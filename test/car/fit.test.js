@@ -107,6 +107,17 @@ describe('the nose', () => {
   const mirrors = (z) =>
     [-1.05, 0.8].map((x) => box('thing', 'paint', [x, x + 0.25], [1.15, 1.35], [z, z + 0.1]));
   const lorry = [slab, cab('paint', 1, 2.2), ...wheels()];
+  const wedge = prism(
+    'body',
+    'paint',
+    [-0.9, 0.9],
+    [
+      [-2, 0.2],
+      [2.2, 0.2],
+      [2.2, 0.35],
+      [-2, 1.1],
+    ],
+  );
 
   describe.each([
     [0, '+z'],
@@ -116,6 +127,7 @@ describe('the nose', () => {
   ])('of a plain model turned by %i°', (degrees, nose) => {
     it.each([
       ['a cabin set back', 'shape', [slab, cab('paint', -1.1, 0.6), ...wheels()]],
+      ['a wedge', 'shape', [wedge]],
       ['a cab-over lorry with mirrors', 'mirrors', [...lorry, ...mirrors(1.9)]],
       ['a windscreen', 'glass', [...lorry, box('thing', 'glass', [-0.7, 0.7], [1.1, 1.6], [2.2, 2.21])]],
       ['twin axles', 'tyres', [...lorry, ...middleAxle]],
@@ -129,6 +141,12 @@ describe('the nose', () => {
     const { summary, warnings } = await built(objFiles(lorry));
     expect(summary.assumptions).toMatchObject({ nose: '+z', noseFrom: 'convention' });
     expect(warnings).toEqual([]);
+  });
+
+  it('is not taken for the load bed of a pickup', async () => {
+    const pickup = [slab, cab('paint', -0.2, 1.1), ...wheels()];
+    expect((await built(objFiles(pickup))).summary.assumptions.nose).toBe('+z');
+    await expect(built(objFiles(pickup, { move: turned(90) }))).rejects.toThrow(/which end/);
   });
 
   it('is either end of a model whose ends are alike', async () => {

@@ -108,9 +108,14 @@ export function signOfShape(body: Surface): number {
     length: heights.findIndex(isRoof) / heights.length,
     wall: Math.max(...heights.map((height, at) => (isRoof(height) ? height - (heights[at - 1] ?? 0) : 0))),
   }));
-  // A short cab at the very end may be a lorry's nose or a hot rod's tail. What is shorter still is a wing.
   const cab = 1 - low.length - high.length;
-  if (Math.min(low.length, high.length) < 0.08 && cab > 0.15 && cab < 0.42) return 0;
+  const step = Math.min(low.wall, high.wall);
+  // A short cab at the very end may be a lorry's nose or a hot rod's tail. A wedge rises to its end with no step.
+  const isAtEnd = Math.min(low.length, high.length) < 0.08 && cab < 0.42 && step > 0.05;
+  // The longer end of a short, upright cab may be a bonnet or a load bed.
+  const isUpright = cab < 0.36 && step > 0.25;
+  // What is shorter still is a wing.
+  if (cab > 0.15 && (isAtEnd || isUpright)) return 0;
   return held(
     3 * (low.height - high.height) + 1.5 * (high.length - low.length) + 2.5 * (low.wall - high.wall),
   );
