@@ -26,7 +26,11 @@ export interface Face {
   isOverhead: boolean;
 }
 
-export const isPaved = (surface: number): boolean => surface === Surface.road || surface === Surface.kerb;
+/** Paving that the lap keeps off, such as a pit lane. It is no code of the game's, and is written as road. */
+export const APRON = 0x8000;
+
+export const isPaved = (surface: number): boolean =>
+  surface === Surface.road || surface === Surface.kerb || surface === APRON;
 
 export const isRoad = ({ surface }: Face): boolean => surface === Surface.road;
 

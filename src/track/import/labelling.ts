@@ -114,10 +114,12 @@ function itemsOfObject(object: SceneObject, labeller: Labeller): Item[] {
   return [...items.values()];
 }
 
+export const isCalledTrack = ({ object }: Item): boolean =>
+  wordsOf(object.name).some((word) => TRACK_WORDS.includes(word));
+
 /** With next to no road named, whatever is called a track is the next best thing, as in a kit of tiles. */
 function withTrackGuessed(items: Item[], reporter: Reporter): Item[] {
-  const isTrack = ({ object, parts, isUnnamed }: Item) =>
-    isUnnamed && parts.length > 0 && wordsOf(object.name).some((word) => TRACK_WORDS.includes(word));
+  const isTrack = (item: Item) => item.isUnnamed && item.parts.length > 0 && isCalledTrack(item);
   if (!items.some(isTrack)) return items;
   const areaOfAll = (some: Item[]) => sumOver(partsOfItems(some), areaOfPart);
   const roads = items.filter((item) => isRoadItem(item) && item.label.surface === Surface.road);

@@ -6,7 +6,7 @@ import { Surface } from '../../engine/surfaces.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { cornersOf, weld } from '../../geometry/triangle-soup.ts';
 import { type Vec3, distance } from '../../geometry/vector.ts';
-import { type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from './faces.ts';
+import { APRON, type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from './faces.ts';
 import { openEdgesOf } from './ground/open-edges.ts';
 import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem } from './items.ts';
 import { drawnLoop } from './lap/drawn-line.ts';
@@ -49,6 +49,8 @@ const LARGEST_ROOF_SQUARE_METRES = 2000;
 const LONGEST_CROSSING = 60;
 /** A loop that is shorter than this share of another is a roundabout or a car park. */
 const LEAST_LAP_SHARE = 0.6;
+/** Land follows the lap round. A pit lane or a run-off is no longer than this share of it. */
+const LONGEST_APRON_SHARE = 0.5;
 
 function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'> {
   const welded = weld(cornersOf(trianglesOfFaces(piece)));
@@ -94,10 +96,15 @@ function lapMetresOf(areas: readonly Area[], named: readonly Face[]): number {
   return floor > NARROWEST_FLOOR * metres ? metres : 0;
 }
 
+function isApron({ look, squareMetres, width }: Area, lapMetres: number): boolean {
+  const isShort = squareMetres / width < LONGEST_APRON_SHARE * lapMetres;
+  return look === 'paved' || (look !== 'tinted' && width <= WIDEST_ROAD.paved && isShort);
+}
+
 /** The areas that the lap has no need of, since what is more like road makes it without them. */
-function needlessAmong(areas: readonly Area[], named: readonly Face[]): Area[] {
+function needlessAmong(areas: readonly Area[], named: readonly Face[]): { aprons: Area[]; land: Area[] } {
   const doubts = [...new Set([0, ...areas.map(doubtOf)])].sort((a, b) => a - b);
-  if (doubts.length === 1) return [];
+  if (doubts.length === 1) return { aprons: [], land: [] };
   // What is too wide for a road is never the measure of the lap, though it may be all that there is.
   const tried = doubts.filter((doubt) => doubt < LOOKS.length);
   const laps = tried.map((doubt) =>
@@ -107,7 +114,9 @@ function needlessAmong(areas: readonly Area[], named: readonly Face[]): Area[] {
     ),
   );
   const enough = laps.findIndex((metres) => metres > LEAST_LAP_SHARE * Math.max(...laps));
-  return enough < 0 ? [] : areas.filter((area) => doubtOf(area) > tried[enough]);
+  const needless = enough < 0 ? [] : areas.filter((area) => doubtOf(area) > tried[enough]);
+  const aprons = needless.filter((area) => isApron(area, laps[enough]));
+  return { aprons, land: needless.filter((area) => !aprons.includes(area)) };
 }
 
 export function isRoof(area: readonly Face[], ground: FaceIndex): boolean {
@@ -116,7 +125,7 @@ export function isRoof(area: readonly Face[], ground: FaceIndex): boolean {
 }
 
 /** The faces of the areas, less roofs, and less whatever the author's own centreline runs along. */
-function landAmong(areas: readonly Area[], items: readonly Item[]): PartFace[] {
+function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[] {
   if (areas.length === 0) return [];
   const floors = [...itemsWith(items, 'auto'), ...itemsWith(items, 'ground')];
   const ground = new FaceIndex(roadFaces(floors.flatMap(trianglesOfItem)));
@@ -131,17 +140,20 @@ function landAmong(areas: readonly Area[], items: readonly Item[]): PartFace[] {
   });
 }
 
-function withGrass(
+/** The items with each group of faces given its surface, and a note on each. */
+function resurfaced(
   items: readonly Item[],
-  land: readonly PartFace[],
-  why: string,
+  groups: readonly (readonly [faces: PartFace[], surface: number, note: string])[],
   reporter: Reporter,
 ): Item[] {
-  const tally = new Tally();
-  const result = withFacesAs(items, land, Surface.grass, tally);
-  tally.note(reporter, `${why} is no road, and drives as grass`);
+  const changes = groups.map(([faces, surface, note]) => ({ faces, surface, note, tally: new Tally() }));
+  const result = withFacesAs(items, ...changes);
+  for (const { tally, note } of changes) tally.note(reporter, note);
   return result;
 }
+
+const asGrass = (faces: PartFace[], why: string) =>
+  [faces, Surface.grass, `${why} is no road, and drives as grass`] as const;
 
 /** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
 export function withLandApart(given: readonly Item[], reporter: Reporter): readonly Item[] {
@@ -149,14 +161,25 @@ export function withLandApart(given: readonly Item[], reporter: Reporter): reado
   const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
     (piece) => sizeOf(piece).width > NARROWEST_LAND,
   );
-  const items = withGrass(given, open.flat(), `Level ground over ${NARROWEST_LAND} m wide`, reporter);
+  const items = resurfaced(
+    given,
+    [asGrass(open.flat(), `Level ground over ${NARROWEST_LAND} m wide`)],
+    reporter,
+  );
 
   const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
   const paved = itemsWith(items, 'ground').filter(isRoadItem);
-  const needless = needlessAmong(
+  const { aprons, land } = needlessAmong(
     areas.filter(({ look }) => look !== 'land'),
     roadFaces(paved.flatMap(trianglesOfItem)),
   );
-  const land = landAmong(areas.filter(({ look }) => look === 'land').concat(needless), items);
-  return withGrass(items, land, 'Ground that is named or looks like land', reporter);
+  const grass = offLapFaces(areas.filter(({ look }) => look === 'land').concat(land), items);
+  return resurfaced(
+    items,
+    [
+      asGrass(grass, 'Ground that is named or looks like land'),
+      [offLapFaces(aprons, items), APRON, 'Paving beside the lap drives as road, but is no part of the lap'],
+    ],
+    reporter,
+  );
 }

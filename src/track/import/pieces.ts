@@ -72,21 +72,28 @@ export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {
   });
 }
 
-/** The items, with some of their faces made ground of this surface. Those go into `tally`. */
-export function withFacesAs(
-  items: readonly Item[],
-  faces: readonly PartFace[],
-  surface: number,
-  tally: Tally,
-): Item[] {
-  const chosen = facesByPart(faces);
+/** Faces that are to be ground of this surface, and the tally of their objects. */
+interface Resurfacing {
+  faces: readonly PartFace[];
+  surface: number;
+  tally: Tally;
+}
+
+/** The items, with some of their faces made ground. */
+export function withFacesAs(items: readonly Item[], ...changes: Resurfacing[]): Item[] {
+  const changed = facesByPart(changes.flatMap(({ faces }) => faces));
+  const choices = changes.map((change) => ({ ...change, chosen: facesByPart(change.faces) }));
   return items.flatMap((item) => {
-    if (!item.parts.some((part) => chosen.has(part))) return item;
-    const ground = withParts({ ...item, label: { ...item.label, role: 'ground', surface } }, (part) =>
-      withFaces(part, chosen.get(part) ?? []),
-    );
-    const rest = withParts(item, (part) => withoutFaces(part, new Set(chosen.get(part))));
-    tally.add(item.object.name, middleOf(ground));
-    return [rest, ground].filter(({ parts }) => triangleCountOf(parts) > 0);
+    if (!item.parts.some((part) => changed.has(part))) return item;
+    const grounds = choices.flatMap(({ chosen, surface, tally }) => {
+      if (!item.parts.some((part) => chosen.has(part))) return [];
+      const ground = withParts({ ...item, label: { ...item.label, role: 'ground', surface } }, (part) =>
+        withFaces(part, chosen.get(part) ?? []),
+      );
+      tally.add(item.object.name, middleOf(ground));
+      return ground;
+    });
+    const rest = withParts(item, (part) => withoutFaces(part, new Set(changed.get(part))));
+    return triangleCountOf(rest.parts) > 0 ? [rest, ...grounds] : grounds;
   });
 }

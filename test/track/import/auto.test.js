@@ -114,11 +114,44 @@ describe('an even ring of land', () => {
   });
 });
 
+describe('unnamed paving beside a dark road', () => {
+  const stretch = (across, from = 0, to = 0.3) =>
+    band(oval, [across[0]], [across[1]], { from, to, steps: 36 });
+  const surfaceBeside = ({ at }, share, metres) => {
+    const [[x, , z]] = band(oval, [metres], [metres], { from: share, to: share + 0.01, steps: 1 })[0];
+    return at(x, z).surface;
+  };
+
+  test.each([
+    ['a pale pit lane', PALE, [-16, -6]],
+    ['a pale pit lane that overlaps it', PALE, [-16, -3]],
+    ['a concrete run-off', PALE, [-36, -6]],
+    ['a broad dark run-off', DARK, [-44, -6.2]],
+  ])('drives as road, and leaves the lap alone, when it is %s', async (_, look, across) => {
+    const field = mesh('Grid', sheet(FIELD, -0.05), GREEN);
+    const track = await asAuto(mesh('Plane', road(), DARK), mesh('Plane.001', stretch(across), look), field);
+    expect(surfaceBeside(track, 0.15, -11)).toBe(0);
+    expect(worstStray(track.scene)).toBeLessThan(0.3);
+    expect(Math.max(...track.scene.centreline.map(({ width }) => width))).toBeLessThan(12.5);
+  });
+
+  test('is told from sand in the same object', async () => {
+    const parts = [
+      mesh('', road(), DARK),
+      mesh('', stretch([-16, -6]), PALE),
+      mesh('', stretch([-16, -6], 0.5, 0.8), SAND),
+    ];
+    const track = await asAuto({ ...parts[0], name: 'Plane', parts: parts.flatMap(({ parts }) => parts) });
+    expect([0.15, 0.65].map((share) => surfaceBeside(track, share, -11))).toEqual([0, 10]);
+  });
+});
+
 describe('a road with no name', () => {
   const wall = (right) => band(oval, [right, 0], [right, 1.5]);
   test.each([
     ['dirt', () => [mesh('Plane', road(), SAND)]],
     ['dirt by its picture', () => [mesh('Plane', road(), pictured('dirt.png', [130, 90, 50]))]],
+    ['broad and unpainted, in an object called a track', () => [mesh('Track', road(oval, 24))]],
     ['broad and dark', () => [mesh('Plane', road(oval, 24), DARK)]],
     [
       'broad, with a picture of asphalt',

@@ -3,7 +3,7 @@ import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { heightOn } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, isPaved, isSliver, withCorners } from '../faces.ts';
+import { APRON, type Face, FaceIndex, isPaved, isSliver, withCorners } from '../faces.ts';
 import { HAIRLINE, type Polygon, overlapInPlan, partWhere, reachesInto, remainderOf } from './cutting.ts';
 
 /** More than any difference in height. */
@@ -12,12 +12,13 @@ const ALWAYS = 100_000;
 const NARROWEST_SCRAP = 0.002;
 
 /**
- * What is added to a face's height before the highest wins. Road and kerb beat the terrain at any height,
- * and of two level surfaces the more particular one wins.
+ * What is added to a face's height before the highest wins. Road and kerb beat an apron, and that the
+ * terrain, at any height. Of two level surfaces the more particular one wins.
  */
 function headStart({ surface, normal, isOverhead }: Face): number {
+  const paving = surface === APRON ? ALWAYS / 2 : isPaved(surface) ? ALWAYS : 0;
   // A hill over the lap gives way to the road as any terrain does, but not to the water under it.
-  const rank = isOverhead && surface !== Surface.grass ? -ALWAYS : isPaved(surface) ? ALWAYS : 0;
+  const rank = isOverhead && surface !== Surface.grass ? -ALWAYS : paving;
   const isCommon = surface === Surface.road || surface === Surface.grass;
   return rank + (isCommon ? 0 : 0.005) - (normal[1] < 0 ? 0.002 : 0);
 }

@@ -1,9 +1,10 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted, figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
+import { Surface } from '../../../engine/surfaces.ts';
 import { centroidOf, weld } from '../../../geometry/triangle-soup.ts';
 import type { GroundMesh } from '../../track-scene.ts';
-import { type Face, FaceIndex, canCarry, cornersOfFaces, isSliver, isTooSteep } from '../faces.ts';
+import { APRON, type Face, FaceIndex, canCarry, cornersOfFaces, isSliver, isTooSteep } from '../faces.ts';
 import { keyOfTriangle } from '../pieces.ts';
 import { simplifyGround } from '../simplify/ground.ts';
 import { Tally } from '../tally.ts';
@@ -97,6 +98,6 @@ export async function repairGround(given: readonly Face[], reporter: Reporter): 
 export function groundMeshOf(faces: readonly Face[]): GroundMesh {
   return {
     corners: Float32Array.from(faces.flatMap(({ corners }) => corners.flat())),
-    surfaces: Int16Array.from(faces, ({ surface }) => surface),
+    surfaces: Int16Array.from(faces, ({ surface }) => (surface === APRON ? Surface.road : surface)),
   };
 }

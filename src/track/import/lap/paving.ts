@@ -41,7 +41,7 @@ export function withDirtRoadsPaved(
   });
   if (roads.length === 0) return undefined;
   const tally = new Tally();
-  const paved = withFacesAs(items, roads.flat(), Surface.road, tally);
+  const paved = withFacesAs(items, { faces: roads.flat(), surface: Surface.road, tally });
   tally.note(reporter, DRIVES_AS_ROAD);
   return paved;
 }

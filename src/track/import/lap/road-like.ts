@@ -7,7 +7,8 @@ import { median } from '../../../geometry/series.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import { FaceIndex, isRoad } from '../faces.ts';
 import { type Item, itemsWith, namesOf } from '../items.ts';
-import { WIDEST_ROAD, areasOf, feltFacesOf } from '../land.ts';
+import { isCalledTrack } from '../labelling.ts';
+import { NARROWEST_FLOOR, WIDEST_ROAD, areasOf, feltFacesOf } from '../land.ts';
 import type { Site } from './cross-sections.ts';
 import { type Loop, besideLap, pathOf } from './loop.ts';
 import { HOW_TO_LABEL } from './refusals.ts';
@@ -42,7 +43,11 @@ function landLike(
 ): CentrePoint[] {
   const broad = points.filter(({ width }) => width > WIDEST_ROAD.pale);
   if (broad.length === 0) return [];
-  const looks = new Map(areasOf(items).flatMap((area) => feltFacesOf(area).map((face) => [face, area.look])));
+  const areas = areasOf(items);
+  // A whole scene may be called a track, but where it has only one floor, that floor is meant.
+  const floors = areas.filter(({ width }) => width >= NARROWEST_FLOOR);
+  if (floors.length === 1 && itemsWith(items, 'auto').some(isCalledTrack)) return [];
+  const looks = new Map(areas.flatMap((area) => feltFacesOf(area).map((face) => [face, area.look])));
   const index = new FaceIndex([...looks.keys()]);
   return broad.filter(({ position, width }) => {
     const top = index.topAt(position);
