@@ -21,7 +21,6 @@ import {
   trianglesOfFaces,
   withFacesAs,
 } from './pieces.ts';
-import { Tally } from './tally.ts';
 import { withinReach } from './world.ts';
 
 /** Unbroken ground of one shade. */
@@ -140,20 +139,11 @@ function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[]
   });
 }
 
-/** The items with each group of faces given its surface, and a note on each. */
-function resurfaced(
-  items: readonly Item[],
-  groups: readonly (readonly [faces: PartFace[], surface: number, note: string])[],
-  reporter: Reporter,
-): Item[] {
-  const changes = groups.map(([faces, surface, note]) => ({ faces, surface, note, tally: new Tally() }));
-  const result = withFacesAs(items, ...changes);
-  for (const { tally, note } of changes) tally.note(reporter, note);
-  return result;
-}
-
-const asGrass = (faces: PartFace[], why: string) =>
-  [faces, Surface.grass, `${why} is no road, and drives as grass`] as const;
+const asGrass = (faces: PartFace[], why: string) => ({
+  faces,
+  surface: Surface.grass,
+  note: `${why} is no road, and drives as grass`,
+});
 
 /** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
 export function withLandApart(given: readonly Item[], reporter: Reporter): readonly Item[] {
@@ -161,10 +151,10 @@ export function withLandApart(given: readonly Item[], reporter: Reporter): reado
   const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
     (piece) => sizeOf(piece).width > NARROWEST_LAND,
   );
-  const items = resurfaced(
+  const items = withFacesAs(
     given,
-    [asGrass(open.flat(), `Level ground over ${NARROWEST_LAND} m wide`)],
     reporter,
+    asGrass(open.flat(), `Level ground over ${NARROWEST_LAND} m wide`),
   );
 
   const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
@@ -174,12 +164,9 @@ export function withLandApart(given: readonly Item[], reporter: Reporter): reado
     roadFaces(paved.flatMap(trianglesOfItem)),
   );
   const grass = offLapFaces(areas.filter(({ look }) => look === 'land').concat(land), items);
-  return resurfaced(
-    items,
-    [
-      asGrass(grass, 'Ground that is named or looks like land'),
-      [offLapFaces(aprons, items), APRON, 'Paving beside the lap drives as road, but is no part of the lap'],
-    ],
-    reporter,
-  );
+  return withFacesAs(items, reporter, asGrass(grass, 'Ground that is named or looks like land'), {
+    faces: offLapFaces(aprons, items),
+    surface: APRON,
+    note: 'Paving beside the lap drives as road, but is no part of the lap',
+  });
 }

@@ -1,5 +1,6 @@
 // The loose pieces of meshes: a forest as its trees, or a model as its road and its land.
 import { addToGroup } from '../../base/collections.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type Triangle, boundsOfTriangles, islandsOf, trianglesOf } from '../../geometry/triangle-soup.ts';
@@ -7,7 +8,7 @@ import { centreOfBounds, distance, inPlan, subtract } from '../../geometry/vecto
 import { compacted, triangleCountOf, withFaces } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { type Item, middleOf, withParts } from './items.ts';
-import type { Tally } from './tally.ts';
+import { Tally } from './tally.ts';
 
 /** A triangle, and where it is stored. */
 export interface PartFace {
@@ -72,18 +73,22 @@ export function clustersOf(parts: readonly MeshPart[]): MeshPart[][] {
   });
 }
 
-/** Faces that are to be ground of this surface, and the tally of their objects. */
+/** Faces that are to be ground of this surface, and what to tell the user of them. */
 interface Resurfacing {
   faces: readonly PartFace[];
   surface: number;
-  tally: Tally;
+  note: string;
 }
 
 /** The items, with some of their faces made ground. */
-export function withFacesAs(items: readonly Item[], ...changes: Resurfacing[]): Item[] {
+export function withFacesAs(items: readonly Item[], reporter: Reporter, ...changes: Resurfacing[]): Item[] {
   const changed = facesByPart(changes.flatMap(({ faces }) => faces));
-  const choices = changes.map((change) => ({ ...change, chosen: facesByPart(change.faces) }));
-  return items.flatMap((item) => {
+  const choices = changes.map((change) => ({
+    ...change,
+    chosen: facesByPart(change.faces),
+    tally: new Tally(),
+  }));
+  const result = items.flatMap((item) => {
     if (!item.parts.some((part) => changed.has(part))) return item;
     const grounds = choices.flatMap(({ chosen, surface, tally }) => {
       if (!item.parts.some((part) => chosen.has(part))) return [];
@@ -96,4 +101,6 @@ export function withFacesAs(items: readonly Item[], ...changes: Resurfacing[]): 
     const rest = withParts(item, (part) => withoutFaces(part, new Set(changed.get(part))));
     return triangleCountOf(rest.parts) > 0 ? [rest, ...grounds] : grounds;
   });
+  for (const { tally, note } of choices) tally.note(reporter, note);
+  return result;
 }

@@ -10,7 +10,7 @@ import { overlapping, partInside } from '../ground/cutting.ts';
 import { resolveOverlaps } from '../ground/overlaps.ts';
 import { type Item, isTerrainItem, partsOfItems } from '../items.ts';
 import { facesOfParts, piecesOf, trianglesOfFaces, withFacesAs } from '../pieces.ts';
-import { Tally } from '../tally.ts';
+import type { Tally } from '../tally.ts';
 import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from './loop.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
@@ -40,10 +40,7 @@ export function withDirtRoadsPaved(
     return areaOf(faces.items) < WIDEST_DIRT_ROAD * metresOfLap;
   });
   if (roads.length === 0) return undefined;
-  const tally = new Tally();
-  const paved = withFacesAs(items, { faces: roads.flat(), surface: Surface.road, tally });
-  tally.note(reporter, DRIVES_AS_ROAD);
-  return paved;
+  return withFacesAs(items, reporter, { faces: roads.flat(), surface: Surface.road, note: DRIVES_AS_ROAD });
 }
 
 /** For each station, two faces that reach to the next one, and so far to each side. */
