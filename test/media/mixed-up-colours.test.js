@@ -124,7 +124,7 @@ describe.skipIf(lacksFault)('vertex colours from Blender 3.4', () => {
 
   it.each([...lost, lostBall])('are refused where they are lost: %s', async (name) => {
     await expect(readModel(files.get(name).input)).rejects.toThrow(
-      /mixed up the vertex colours of "(fields|Sphere)".*domain Vertex and type Color/s,
+      /vertex colours of "(fields|Sphere)".*mixes up.*domain Vertex and type Color/s,
     );
   });
 

@@ -89,9 +89,12 @@ export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], r
     someOf(objects.filter(({ outcome }) => outcome === kind).map(({ name }) => `"${name}"`)),
   );
   if (lost) {
-    throw new PaddockError(`Blender 3.4 mixed up the vertex colours of ${lost} as it exported them.`, {
-      remedy: `${REMEDY} To do without the colours, untick Vertex Colors when exporting.`,
-    });
+    throw new PaddockError(
+      `The vertex colours of ${lost} are of a type that Blender 3.4 mixes up as it exports.`,
+      {
+        remedy: `${REMEDY} To do without the colours, untick Vertex Colors when exporting.`,
+      },
+    );
   }
   if (dropped) {
     reporter.note(
