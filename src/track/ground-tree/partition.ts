@@ -19,16 +19,17 @@ export type Partition = Facet | { divider: Divider; less: Partition; greater: Pa
 
 /** Two surfaces this close count as one, as with a face that was exported twice. */
 const SAME_HEIGHT_METRES = 0.02;
-/** Sound ground needs under four; only heaps of overlapping triangles come near this. */
-const MOST_CELLS_PER_TRIANGLE = 60;
+/** A piece is sorted once at each level, so sound ground needs about 20. A heap of overlapping triangles needs thousands. */
+const MOST_SORTINGS_PER_TRIANGLE = 150;
 
 /** `tolerance` is how far a triangle may cross a line without being cut by it. */
 export function partitioned(ground: Ground, facets: readonly Facet[], tolerance: number): Partition {
-  let cellsLeft = MOST_CELLS_PER_TRIANGLE * facets.length;
+  let sortingsLeft = MOST_SORTINGS_PER_TRIANGLE * facets.length;
   function divided(pieces: readonly Piece[]): Partition {
     const divider = pieces.length > 1 ? chooseDivider(pieces, tolerance) : undefined;
     if (!divider) return ownerOf(ground, pieces);
-    if (--cellsLeft < 0) throw overlapError(ground, pieces[0]);
+    sortingsLeft -= pieces.length;
+    if (sortingsLeft < 0) throw overlapError(ground, pieces[0]);
     const { less, greater } = parted(pieces, divider, tolerance);
     return { divider, less: divided(less), greater: divided(greater) };
   }
