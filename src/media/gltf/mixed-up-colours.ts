@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import { distance, pointAt } from '../../geometry/vector.ts';
-import { gathered, withVertices } from '../parts.ts';
+import { gathered } from '../parts.ts';
 import type { MeshPart } from '../scene.ts';
 import type { Shapes } from './read-primitive.ts';
 
@@ -35,27 +35,23 @@ function gap(a: Uint8Array, i: number, b: Uint8Array, j: number): number {
   return sum;
 }
 
-/** With Blender's own vertices. Where the exporter splits one, it lists the copies one after another. */
-function unsplit(part: MeshPart): MeshPart {
-  const { positions, indices, colours = NO_COLOURS } = part;
-  const kept: number[] = [];
-  const numbers = new Uint32Array(positions.length / 3).map((_, vertex) => {
-    const isCopy =
-      gap(colours, vertex, colours, vertex - 1) === 0 &&
-      distance(pointAt(positions, vertex), pointAt(positions, vertex - 1)) === 0;
-    return (isCopy ? kept.length : kept.push(vertex)) - 1;
-  });
-  return withVertices(
-    part,
-    kept,
-    indices.map((vertex) => numbers[vertex]),
+/** One colour for each of Blender's own vertices. Where the exporter splits one, it lists the copies one after another. */
+function unsplitColours({ positions, colours = NO_COLOURS }: MeshPart): Uint8Array {
+  const isCopy = (vertex: number) =>
+    gap(colours, vertex, colours, vertex - 1) === 0 &&
+    distance(pointAt(positions, vertex), pointAt(positions, vertex - 1)) === 0;
+  const vertices = new Uint32Array(colours.length / 4).map((_, vertex) => vertex);
+  return gathered(
+    colours,
+    4,
+    vertices.filter((vertex) => !isCopy(vertex)),
   );
 }
 
 /** Whether the colours of `parts` are only those of `unpainted`, the same faces, in the order of their corners. */
 function isOnlyMixedUp(parts: readonly MeshPart[], unpainted: readonly MeshPart[]): boolean {
   const lists = unpainted.map(({ colours = NO_COLOURS, indices }) => gathered(colours, 4, indices));
-  return parts.map(unsplit).every(({ colours = NO_COLOURS }) => {
+  return parts.map(unsplitColours).every((colours) => {
     let found = 0;
     // Faces that were added to a mesh of several materials are listed out of their turn.
     for (const corners of lists.length > 1 ? [...lists, ...lists] : lists) {
