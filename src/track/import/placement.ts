@@ -122,8 +122,7 @@ function shiftFor({ min, max }: Bounds): Vec3 {
 const reachOf = (point: Vec3) => Math.max(...point.map(Math.abs));
 
 /** Refuses a line that leaves the world, and anything else that reaches absurdly far. */
-function expectNoStray(item: Item): void {
-  const { min, max } = boundsOf(placesOf(item));
+function expectNoStray(item: Item, { min, max }: Bounds): void {
   const { name } = item.object;
   const isLine = item.label.role === 'centreline' || item.label.role === 'racingline';
   const isFar = (point: Vec3) =>
@@ -146,7 +145,7 @@ function withoutFarItems(items: readonly Item[], reporter: Reporter): Item[] {
     if (item.label.role === 'sky') return true;
     const { min, max } = boundsOf(placesOf(item));
     const isFar = Math.max(...min) > most || Math.min(...max) < -most;
-    if (!isFar) expectNoStray(item);
+    if (!isFar) expectNoStray(item, { min, max });
     else if (item.parts.length > 0 || !item.isUnnamed) leftOut.add(item.object.name, middleOf(item));
     return !isFar;
   });
