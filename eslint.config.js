@@ -4,7 +4,10 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** Each room imports only from those before it (docs/architecture.md). */
-const coreRooms = 'base binary geometry media formats engine scene check track car install jobs'.split(' ');
+const coreRooms = (
+  'base binary geometry mesh media formats engine assets render check track car ' +
+  'packs patches install doctor crash jobs'
+).split(' ');
 
 function closedDoors(room, rooms, { platformFree }) {
   const patterns = [

@@ -3,7 +3,7 @@ import { memoised } from '../src/base/memoised.ts';
 import { exampleCarScene } from '../src/car/example/example.ts';
 import { ROWS, bodyPoint } from '../src/car/example/shape.ts';
 import { buildProject } from '../src/jobs/build-track.ts';
-import { sheet } from '../src/scene/shapes.ts';
+import { sheet } from '../src/assets/shapes.ts';
 
 /** A winding loop with walls and scenery, and about three corners to the kilometre. */
 export const windingTrack = memoised(async (length) => {

@@ -2,7 +2,7 @@ import { figure } from '../../src/base/words.ts';
 import { groundNodeColumns } from '../../src/formats/viper/ground.ts';
 import { readModel } from '../../src/media/model-file.ts';
 import { readInput } from '../../src/node/files.ts';
-import { sceneToGround } from '../../src/scene/ground.ts';
+import { sceneToGround } from '../../src/assets/ground.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { lacksShared, samplePath } from '../../test/support/shared.js';
 import { timeCall } from '../timing.js';

@@ -5,7 +5,7 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import startSevenZip from '7z-wasm';
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { openPack } from '../../src/install/packs/open.ts';
+import { openPack } from '../../src/packs/open.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { rar5Of, rarOf } from '../../test/support/packs.js';
 import { mesh, sheet } from '../../test/support/track-models.js';

@@ -12,8 +12,8 @@ import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { slotFile, slots } from '../../src/install/mods/slots.ts';
 import { STOCK_CARS } from '../../src/install/mods/status.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { imageToStamp } from '../../src/scene/stamp.ts';
-import { imageToTexture } from '../../src/scene/texture.ts';
+import { imageToStamp } from '../../src/assets/stamp.ts';
+import { imageToTexture } from '../../src/assets/texture.ts';
 import { standInEngine } from './engine.js';
 
 /** Bemidji is the last row in the real `tracks.tab` too. The order of the others is made up. */

@@ -14,7 +14,7 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { carNameIn } from '../scene/car.ts';
+import { carNameIn } from '../assets/car.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
 
 export interface OpenCar {

@@ -10,8 +10,8 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import type { Physics } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { texturesIn } from '../scene/archive-textures.ts';
-import { meshToParts, partsToMesh } from '../scene/mesh.ts';
+import { texturesIn } from '../assets/archive-textures.ts';
+import { meshToParts, partsToMesh } from '../assets/mesh.ts';
 import { type LevelSummary, bodyLevels, summaryOf } from './body/levels.ts';
 import { Wardrobe } from './body/wardrobe.ts';
 import {

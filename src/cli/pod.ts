@@ -7,7 +7,7 @@ import { unlessRefused } from '../base/refusal.ts';
 import type { ReadOptions, Summary, WritableFormat } from '../formats/format.ts';
 import type { Edition } from '../formats/pod/edition.ts';
 import { CIRCUIT_LIST, circuitListFormat } from '../formats/pod/lists.ts';
-import { POD_SCRIPTS } from '../install/names.ts';
+import { POD_SCRIPTS } from '../base/file-names.ts';
 import { findInAnyCase, kindOf, readBytes } from '../node/files.ts';
 import { saveFile } from '../node/save.ts';
 import { withEditionOption } from './edition.ts';

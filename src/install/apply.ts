@@ -8,7 +8,7 @@ import { type Journal, readJournal } from './journal/journal.ts';
 import { workOut } from './journal/outcome.ts';
 import { storeFolder, unnamedContents } from './journal/store.ts';
 import { commit, isPending, isUnsettled, settle } from './journal/transaction.ts';
-import { LOCK_NAME } from './names.ts';
+import { LOCK_NAME } from '../base/file-names.ts';
 import { type Plan, type Preview, doesNothing } from './plan.ts';
 
 const lockPath = (game: Game) => join(game.data, LOCK_NAME);

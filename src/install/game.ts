@@ -5,7 +5,7 @@ import { memoised } from '../base/memoised.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { containsText } from '../engine/signature.ts';
 import { type FileSystem, readIfPresent, spellingOf } from './file-system.ts';
-import { JOURNAL_FOLDER, LOG_FOLDER, POD_SCRIPTS } from './names.ts';
+import { JOURNAL_FOLDER, LOG_FOLDER, POD_SCRIPTS } from '../base/file-names.ts';
 
 /** An installed game. A "game path" is absolute or starts at `data`, and matches in any letter case. */
 export interface Game {

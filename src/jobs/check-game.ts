@@ -7,7 +7,7 @@ import { readArchive } from '../formats/viper/archive.ts';
 import { resourceFormats } from '../formats/viper/index.ts';
 import { languageFormat } from '../formats/viper/language.ts';
 import { seasonFormat } from '../formats/viper/season.ts';
-import { diagnose } from '../install/doctor/doctor.ts';
+import { diagnose } from '../doctor/doctor.ts';
 import { type Game, listGameFiles, parseGameFile, userFolder } from '../install/game.ts';
 import { checkOptionsFor } from '../install/mods/check-options.ts';
 

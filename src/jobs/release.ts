@@ -14,10 +14,10 @@ import { flattened } from '../media/draw.ts';
 import type { Image } from '../media/image.ts';
 import { encodeJpeg } from '../media/jpeg.ts';
 import { resizeToCover } from '../media/resize.ts';
-import { carNameIn } from '../scene/car.ts';
-import { renderCar } from '../scene/render/car.ts';
-import { renderTrack } from '../scene/render/track.ts';
-import { imageToStamp } from '../scene/stamp.ts';
+import { carNameIn } from '../assets/car.ts';
+import { renderCar } from '../render/car.ts';
+import { renderTrack } from '../render/track.ts';
+import { imageToStamp } from '../assets/stamp.ts';
 import { type Credits, carFacts, readmeText, trackFacts } from './release-readme.ts';
 
 const PICTURE = { width: 640, height: 480 };

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { sameName } from '../base/files.ts';
-import { JOURNAL_FOLDER, POD_SCRIPTS } from '../install/names.ts';
+import { JOURNAL_FOLDER, POD_SCRIPTS } from '../base/file-names.ts';
 import { findInAnyCase, kindOf } from './files.ts';
 
 /** Listing every folder above a target would slow each save, so the usual spellings are tried first. */

@@ -2,15 +2,8 @@ import { lstat, readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
-import { PACK_EXTENSIONS, isSetAside } from '../install/names.ts';
-import {
-  PackBudget,
-  type PackEntry,
-  type PackNeeds,
-  isPack,
-  openPack,
-  readListed,
-} from '../install/packs/open.ts';
+import { PACK_EXTENSIONS, isSetAside } from '../base/file-names.ts';
+import { PackBudget, type PackEntry, type PackNeeds, isPack, openPack, readListed } from '../packs/open.ts';
 import { kindOf, onFile, readBytes } from './files.ts';
 
 async function filesBelow(folder: string, prefix: string, budget: PackBudget): Promise<PackEntry[]> {

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { PaddockError } from '../base/error.ts';
 import type { Settings } from '../install/file-system.ts';
-import { DESKTOP_DPI } from '../install/patches/dpi.ts';
+import { DESKTOP_DPI } from '../install/patching/dpi.ts';
 
 const COMPATIBILITY_FLAGS = 'HKCU\\Software\\Microsoft\\Windows NT\\CurrentVersion\\AppCompatFlags\\Layers';
 const WINDOW_METRICS = 'HKCU\\Control Panel\\Desktop\\WindowMetrics';

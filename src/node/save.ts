@@ -6,7 +6,7 @@ import envPaths from 'env-paths';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { BACKUP_FOLDER } from '../install/names.ts';
+import { BACKUP_FOLDER } from '../base/file-names.ts';
 import { kindOf, onFile } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
 

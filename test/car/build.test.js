@@ -14,10 +14,10 @@ import { writeGlb } from '../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
-import { carToScene } from '../../src/scene/car.ts';
-import { renderCar } from '../../src/scene/render/car.ts';
-import { sheet } from '../../src/scene/shapes.ts';
-import { textureToImage } from '../../src/scene/texture.ts';
+import { carToScene } from '../../src/assets/car.ts';
+import { renderCar } from '../../src/render/car.ts';
+import { sheet } from '../../src/assets/shapes.ts';
+import { textureToImage } from '../../src/assets/texture.ts';
 import { expectSameBytes, textFile } from '../support/bytes.js';
 import {
   box,

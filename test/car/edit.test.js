@@ -14,7 +14,7 @@ import { physicsFormat } from '../../src/formats/viper/physics.ts';
 import { builtInSetup, savedSetupFormat, setupFormat } from '../../src/formats/viper/setup.ts';
 import { tableFormat } from '../../src/formats/viper/table.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { renderCar } from '../../src/scene/render/car.ts';
+import { renderCar } from '../../src/render/car.ts';
 import { expectSameBytes } from '../support/bytes.js';
 import {
   contentOf,

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { root as checkout } from '../../scripts/setup.js';
-import { rebuildEngine } from '../../src/install/patches/rebuild.ts';
+import { rebuildEngine } from '../../src/patches/rebuild.ts';
 import { expectSameBytes } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { lines, smallGameFiles } from '../support/small-game.js';

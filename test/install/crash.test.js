@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
-import { explainCrash } from '../../src/install/crash/explain.ts';
-import { findLogs } from '../../src/install/crash/find-logs.ts';
-import { undecorate } from '../../src/install/crash/frames.ts';
+import { explainCrash } from '../../src/crash/explain.ts';
+import { findLogs } from '../../src/crash/find-logs.ts';
+import { undecorate } from '../../src/crash/frames.ts';
 import { raw } from '../support/bytes.js';
 import { archiveOf, carOf, lines, meshMember, smallGame } from '../support/small-game.js';
 

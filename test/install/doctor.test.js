@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
-import { diagnose, planCure } from '../../src/install/doctor/doctor.ts';
+import { diagnose, planCure } from '../../src/doctor/doctor.ts';
 import { planUndo } from '../../src/install/history.ts';
-import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
-import { rebuildEngine, repairs } from '../../src/install/patches/rebuild.ts';
+import { planPatch, planRevert } from '../../src/install/patching/plan.ts';
+import { rebuildEngine, repairs } from '../../src/patches/rebuild.ts';
 import { expectSameBytes, hex, raw } from '../support/bytes.js';
 import {
   archiveOf,

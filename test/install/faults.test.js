@@ -14,7 +14,7 @@ import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
-import { planPatch, planRevert } from '../../src/install/patches/plan.ts';
+import { planPatch, planRevert } from '../../src/install/patching/plan.ts';
 import { raw } from '../support/bytes.js';
 import { snapshot } from '../support/small-game.js';
 import { packOf, planOf, toyCar, toyGame, toyTrack } from './toy-game.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { planOptions } from '../../src/install/options/plan.ts';
 import { readOptions } from '../../src/install/options/report.ts';
-import { planPatch } from '../../src/install/patches/plan.ts';
+import { planPatch } from '../../src/install/patching/plan.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { archiveOf, carOf, lines, smallGame, textureMember } from '../support/small-game.js';
 

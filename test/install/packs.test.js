@@ -5,7 +5,7 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { sortPack } from '../../src/install/mods/contents.ts';
 import { neededToInstall } from '../../src/install/mods/needs.ts';
-import { openPack } from '../../src/install/packs/open.ts';
+import { openPack } from '../../src/packs/open.ts';
 import { addOnsIn } from '../../src/install/pod/add-ons.ts';
 import { readPack } from '../../src/node/packs.ts';
 import { raw } from '../support/bytes.js';

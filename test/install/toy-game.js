@@ -5,7 +5,7 @@ import { standInGame } from '../../scripts/stand-in/game.js';
 import { newMember } from '../../src/formats/viper/archive.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { imageToTexture } from '../../src/scene/texture.ts';
+import { imageToTexture } from '../../src/assets/texture.ts';
 import { raw } from '../support/bytes.js';
 import { archiveOf, digestOf, gameInMemory } from '../support/small-game.js';
 

@@ -6,7 +6,7 @@ import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
 import { release } from '../../src/jobs/release.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { decodeJpeg } from '../../src/media/jpeg.ts';
-import { imageToStamp } from '../../src/scene/stamp.ts';
+import { imageToStamp } from '../../src/assets/stamp.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { built, estate, objFiles } from '../car/models.js';
 import { expectSameBytes } from '../support/bytes.js';

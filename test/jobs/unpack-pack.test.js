@@ -16,7 +16,7 @@ import { newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { reachedMeshes } from '../../src/engine/draw-walk.ts';
-import { textureToImage } from '../../src/scene/texture.ts';
+import { textureToImage } from '../../src/assets/texture.ts';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { RED, pixelAt, quarters, wallPart } from '../support/media.js';

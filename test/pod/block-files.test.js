@@ -9,7 +9,7 @@ import { decimal, text } from '../../src/formats/pod/fields.ts';
 import { textsFormat } from '../../src/formats/pod/small-blocks.ts';
 import { detectFormat } from '../../src/formats/registry.ts';
 import { shortest } from '../../src/formats/json/numbers.ts';
-import { circuitToScene } from '../../src/scene/pod/models.ts';
+import { circuitToScene } from '../../src/assets/pod/models.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../support/bytes.js';
 import { carFile, circuitFile, pbdf, textsFile } from './block-files.js';
 

@@ -11,7 +11,7 @@ import { unpack } from '../../src/jobs/unpack.ts';
 import { folderOf } from '../../src/jobs/unpacked/folder.ts';
 import { decodeImage, encodeImage } from '../../src/media/image-file.ts';
 import { dropAlpha, paintedImage } from '../../src/media/image.ts';
-import { imageToPage, pageToImage } from '../../src/scene/pod/page.ts';
+import { imageToPage, pageToImage } from '../../src/assets/pod/page.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { carFile, circuitFile, pictureFile } from './block-files.js';
 import { DISPLAY_LINES, TWO_MENUS, display, menuTree } from './small-files.js';

@@ -11,7 +11,7 @@ import { checkFile } from '../../src/check/check.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodePng } from '../../src/media/png.ts';
-import { textureToImage } from '../../src/scene/texture.ts';
+import { textureToImage } from '../../src/assets/texture.ts';
 import { Mod, car, texture, track } from '../check/good.js';
 import { snapshotOnDisk, toyFiles, writeAll } from '../install/toy-game.js';
 import { circuitList, circuitRow } from '../pod/small-files.js';

@@ -7,7 +7,7 @@ import { readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { buildProject } from '../../src/jobs/build-track.ts';
-import { renderTrack } from '../../src/scene/render/track.ts';
+import { renderTrack } from '../../src/render/track.ts';
 import { trackDisplay } from '../../src/studio/viewer/display/track.ts';
 import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
 import { readProject } from '../../src/track/project/schema.ts';

@@ -1,7 +1,7 @@
 // Meshes that keep the model's own textures, within a number of vertices.
 import { dot, pointAt } from '../../geometry/vector.ts';
 import { welded as weldedPart } from '../../media/parts.ts';
-import { simplifyParts } from '../../scene/simplify.ts';
+import { simplifyParts } from '../../mesh/simplify.ts';
 import {
   type Surface,
   faceCount,

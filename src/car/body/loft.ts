@@ -3,7 +3,7 @@ import { mix } from '../../geometry/scalar.ts';
 import { smallest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
-import { sheet } from '../../scene/shapes.ts';
+import { sheet } from '../../assets/shapes.ts';
 import { flankSlices } from '../surface/sight.ts';
 import { type Surface, surfaceOfParts } from '../surface/surface.ts';
 

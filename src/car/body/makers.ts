@@ -1,5 +1,5 @@
 // The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
-import { type Simplifier, loadSimplifier } from '../../scene/simplifier.ts';
+import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
 import { type Surface, compacted, faceCount, hasVertexColours, vertexCount } from '../surface/surface.ts';
 import { paintWelded } from '../surface/welding.ts';
 import { bakeSkin, wearing } from './baked-skin.ts';

@@ -1,7 +1,7 @@
 // The outside of a model as one closed surface, which simplifies without gaps where loose panels would not.
 import { clamp } from '../../geometry/scalar.ts';
 import { newMaterial } from '../../media/parts.ts';
-import type { Simplifier } from '../../scene/simplifier.ts';
+import type { Simplifier } from '../../mesh/simplifier.ts';
 import { type Surface, compacted, surfaceBounds, surfaceOfParts } from '../surface/surface.ts';
 import { paintWelded } from '../surface/welding.ts';
 

@@ -8,8 +8,8 @@ import { textureFormat } from '../../formats/viper/texture.ts';
 import { type Colour, type Image, paintedImage } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
-import { partsToMesh } from '../../scene/mesh.ts';
-import { type TextureOptions, imageToTexture } from '../../scene/texture.ts';
+import { partsToMesh } from '../../assets/mesh.ts';
+import { type TextureOptions, imageToTexture } from '../../assets/texture.ts';
 import { type Surface, surfaceParts } from '../surface/surface.ts';
 
 /** Plain colours share a sheet of swatches, so many to a side. */

@@ -5,7 +5,7 @@ import { type Bounds, boundsOf } from '../../geometry/vector.ts';
 import { paintedImage } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { Material } from '../../media/scene.ts';
-import { sheet } from '../../scene/shapes.ts';
+import { sheet } from '../../assets/shapes.ts';
 import { vocabulary, wordsAbout } from '../fit/names.ts';
 import { isLampRed } from '../fit/nose-signs.ts';
 import { coveredPixels, fromSide, lookFrom, pointSeen, pointsSeen, tintSeen } from '../surface/sight.ts';

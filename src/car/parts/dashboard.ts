@@ -6,7 +6,7 @@ import { type Point, drawLine, fillCircle, filledImage } from '../../media/draw.
 import { drawText } from '../../media/lettering.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { aroundCircle, sheet } from '../../scene/shapes.ts';
+import { aroundCircle, sheet } from '../../assets/shapes.ts';
 
 export const DIAL_RADIUS = 0.075;
 const WHEEL_RADIUS = 0.19;

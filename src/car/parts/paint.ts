@@ -19,8 +19,8 @@ import {
   transparencyOf,
 } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
-import { imageToCanvas } from '../../scene/canvas.ts';
-import { imageToTexture } from '../../scene/texture.ts';
+import { imageToCanvas } from '../../assets/canvas.ts';
+import { imageToTexture } from '../../assets/texture.ts';
 import { SKIN_SIDE } from '../body/baked-skin.ts';
 import { unlitPicture } from '../body/likeness.ts';
 import type { PaintOptions } from '../project.ts';

@@ -12,9 +12,9 @@ import { stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { decodeImage } from '../../media/image-file.ts';
 import { decodeSound } from '../../media/sound-file.ts';
-import { soundToEffect } from '../../scene/sound.ts';
-import { imageToStamp } from '../../scene/stamp.ts';
-import { imageToTexture } from '../../scene/texture.ts';
+import { soundToEffect } from '../../assets/sound.ts';
+import { imageToStamp } from '../../assets/stamp.ts';
+import { imageToTexture } from '../../assets/texture.ts';
 import { readLoop } from '../sound/sounds.ts';
 import { type PartsJob, partFrom } from './job.ts';
 

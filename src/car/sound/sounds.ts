@@ -10,7 +10,7 @@ import { type EngineBand, engineSoundFormat, newEngineSound } from '../../format
 import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
 import { resampled } from '../../media/resample.ts';
 import { decodeSound } from '../../media/sound-file.ts';
-import { soundToEffect } from '../../scene/sound.ts';
+import { soundToEffect } from '../../assets/sound.ts';
 import type { Brochure } from '../physics/brochure.ts';
 import type { SoundOptions } from '../project.ts';
 import { cleanLoop, levelled } from './loop.ts';

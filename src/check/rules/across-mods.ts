@@ -4,7 +4,7 @@ import { addToGroup, groupedBy } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { listed, someOf } from '../../base/words.ts';
 import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
-import { SKY_MEMBERS } from '../../scene/sky.ts';
+import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { FindingList } from '../finding-list.ts';
 import type { Finding } from '../finding.ts';
 import type { Footprint } from '../footprint.ts';

@@ -1,6 +1,6 @@
 import { counted } from '../../base/words.ts';
 import { TexelFormat, type Texture, levelPlace, textureFormat } from '../../formats/viper/texture.ts';
-import { countBlackTexels } from '../../scene/black-texels.ts';
+import { countBlackTexels } from '../../assets/black-texels.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 

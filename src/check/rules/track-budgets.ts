@@ -1,7 +1,7 @@
 import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { SKY_MEMBERS } from '../../scene/sky.ts';
+import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { faceCountOf, texturesOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { modelsOf, wholeTrack } from '../track.ts';

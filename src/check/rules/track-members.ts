@@ -1,5 +1,5 @@
 import { findMember } from '../../formats/viper/archive.ts';
-import { SKY_MEMBERS } from '../../scene/sky.ts';
+import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { whyPassedOver } from '../loading.ts';
 import { family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';

@@ -50,7 +50,7 @@ async function build(input: string, options: Options): Promise<void> {
 
   const [{ buildCar }, { renderCar }, { encodePng }] = await Promise.all([
     import('../../car/build.ts'),
-    import('../../scene/render/car.ts'),
+    import('../../render/car.ts'),
     import('../../media/png.ts'),
   ]);
   const { archive, bytes, summary } = await buildCar(source, name, terminal);

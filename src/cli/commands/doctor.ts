@@ -1,4 +1,4 @@
-import { type Checkup, diagnose, planCure } from '../../install/doctor/doctor.ts';
+import { type Checkup, diagnose, planCure } from '../../doctor/doctor.ts';
 import { tally } from '../findings.ts';
 import { type GameOptions, carryOut, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';

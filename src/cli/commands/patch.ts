@@ -1,17 +1,17 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { listed } from '../../base/words.ts';
-import { MOST_VERTICES, carList } from '../../install/patches/capacity.ts';
-import { allUpgrades, careerBall, noSwerve } from '../../install/patches/gameplay.ts';
-import { ballSettings } from '../../install/patches/horn-ball.ts';
-import { type BallSettings, type Mode, modeIn } from '../../install/patches/patch.ts';
+import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
+import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
+import { ballSettings } from '../../patches/horn-ball.ts';
+import { type BallSettings, type Mode, modeIn } from '../../patches/patch.ts';
 import {
   type EngineStatus,
   type PatchRequest,
   engineStatus,
   planPatch,
   planRevert,
-} from '../../install/patches/plan.ts';
-import { repairs } from '../../install/patches/rebuild.ts';
+} from '../../install/patching/plan.ts';
+import { repairs } from '../../patches/rebuild.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';

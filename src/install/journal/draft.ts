@@ -2,7 +2,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { applyEdit, describeEdit } from '../edits.ts';
 import type { Game } from '../game.ts';
-import { JOURNAL_FOLDER } from '../names.ts';
+import { JOURNAL_FOLDER } from '../../base/file-names.ts';
 import type { Step } from '../plan.ts';
 import {
   type Change,

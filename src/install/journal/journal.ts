@@ -5,7 +5,7 @@ import { UPDATE_PADDOCK, readStoredJson } from '../../base/stored-json.ts';
 import { encodeText } from '../../base/text.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
-import { JOURNAL_FOLDER } from '../names.ts';
+import { JOURNAL_FOLDER } from '../../base/file-names.ts';
 
 export const FORMAT_VERSION = 1;
 

@@ -5,7 +5,7 @@ import { sameName } from '../../base/files.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { type Settings, readIfPresent } from '../file-system.ts';
 import { type Game, locate } from '../game.ts';
-import { BACKUP_FOLDER } from '../names.ts';
+import { BACKUP_FOLDER } from '../../base/file-names.ts';
 import { SETTING } from '../plan.ts';
 
 export const isSetting = (path: string) => path.startsWith(SETTING);

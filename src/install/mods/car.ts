@@ -7,7 +7,7 @@ import { PRIMARY_CAR, carMembers, carNameOf } from '../../engine/car-members.ts'
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { carNameIn } from '../../scene/car.ts';
+import { carNameIn } from '../../assets/car.ts';
 import { type Game, hasGameFile, listGameFiles } from '../game.ts';
 import { listChanges, planTakingBack } from '../history.ts';
 import type { Part, Plan, Remarks, Step } from '../plan.ts';

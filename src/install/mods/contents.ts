@@ -7,7 +7,7 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
-import { folderOf, liesAt } from '../packs/paths.ts';
+import { folderOf, liesAt } from '../../packs/paths.ts';
 import { readmesByMod } from './readmes.ts';
 
 /** `data` replaces or adds to the game's own files; `user` goes in the player's folder. */

@@ -1,6 +1,6 @@
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
-import type { PackNeeds } from '../packs/open.ts';
+import type { PackNeeds } from '../../packs/open.ts';
 import { addOnsIn, isChosen } from '../pod/add-ons.ts';
 import { isMeant, sortPack } from './contents.ts';
 import { README } from './readmes.ts';

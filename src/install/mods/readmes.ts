@@ -1,7 +1,7 @@
 // The texts that come with mods, which are kept in a folder for each.
 import { type NamedFile, baseName, safeName, sameName, stemOf } from '../../base/files.ts';
-import { README_FOLDER } from '../names.ts';
-import { folderOf } from '../packs/paths.ts';
+import { README_FOLDER } from '../../base/file-names.ts';
+import { folderOf } from '../../packs/paths.ts';
 import type { Step } from '../plan.ts';
 
 const MOST_READMES = 20;

@@ -14,7 +14,7 @@ import { decodeImage } from '../../media/image-file.ts';
 import type { Image } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { resizeToCover } from '../../media/resize.ts';
-import { imageToStamp, stampToImage } from '../../scene/stamp.ts';
+import { imageToStamp, stampToImage } from '../../assets/stamp.ts';
 import { type Game, listGameFiles, parseGameFile } from '../game.ts';
 import type { Remarks, Step } from '../plan.ts';
 import type { Planning } from './admission.ts';
@@ -40,7 +40,7 @@ async function stampFrom(file: NamedFile): Promise<Stamp> {
 
 /** A view of the track or, failing that, its name: the menu must not show the track that was there before. */
 async function drawnPicture(track: NamedFile, name: string): Promise<Image> {
-  const { renderTrack } = await import('../../scene/render/track.ts');
+  const { renderTrack } = await import('../../render/track.ts');
   const view = unlessRefused(() => renderTrack(readArchive(track.bytes), { kind: 'menu' }));
   if (view) return view;
   const card = filledImage(WIDTH, HEIGHT, BLACK);

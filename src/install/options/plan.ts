@@ -2,11 +2,11 @@ import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { liftBlackTexels } from '../../scene/black-texels.ts';
+import { liftBlackTexels } from '../../assets/black-texels.ts';
 import type { Game } from '../game.ts';
 import { gameArchives } from '../mods/archives.ts';
-import { modeIn } from '../patches/patch.ts';
-import { modeName } from '../patches/resolution.ts';
+import { modeIn } from '../../patches/patch.ts';
+import { modeName } from '../../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
 import {
   FURTHEST_DRAW_METRES,

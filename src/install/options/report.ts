@@ -1,8 +1,8 @@
 import { unlessRefused } from '../../base/refusal.ts';
 import { getOption } from '../../formats/viper/options.ts';
 import type { Game } from '../game.ts';
-import { engineIfAny } from '../patches/original.ts';
-import { menuModes, modeName, stockModes } from '../patches/resolution.ts';
+import { engineIfAny } from '../patching/original.ts';
+import { menuModes, modeName, stockModes } from '../../patches/resolution.ts';
 import { type Values, configPath, hasVersionLine, readOptionsFile, valuesIn } from './config.ts';
 import { type Driver, listDrivers } from './drivers.ts';
 

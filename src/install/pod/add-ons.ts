@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
-import { liesAt } from '../packs/paths.ts';
+import { liesAt } from '../../packs/paths.ts';
 
 export interface AddOn {
   kind: 'circuit' | 'car';

@@ -3,7 +3,7 @@ import { join } from 'pathe';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Format, type ReadOptions, readNamed } from '../../formats/format.ts';
 import { type Game, readGameFile } from '../game.ts';
-import { POD_SCRIPTS, isSetAside } from '../names.ts';
+import { POD_SCRIPTS, isSetAside } from '../../base/file-names.ts';
 
 export const POD_FOLDERS = { circuit: 'Binary/Circuits', car: 'Binary/Voitures', setups: 'Params' } as const;
 

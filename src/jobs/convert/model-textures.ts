@@ -9,9 +9,9 @@ import { LONGEST_TEXTURE_STEM, type Texture, textureFormat } from '../../formats
 import { filledImage } from '../../media/draw.ts';
 import { type Image, pixelWords } from '../../media/image.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
-import type { TextureLookup } from '../../scene/archive-textures.ts';
-import { textureNameOf } from '../../scene/mesh.ts';
-import { imageToTexture, textureToImage } from '../../scene/texture.ts';
+import type { TextureLookup } from '../../assets/archive-textures.ts';
+import { textureNameOf } from '../../assets/mesh.ts';
+import { imageToTexture, textureToImage } from '../../assets/texture.ts';
 import { type Conversion, reportingOn } from './conversion.ts';
 
 const SWATCH_SIDE = 16;

@@ -11,10 +11,10 @@ import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '..
 import { rejoined } from '../../media/modeller.ts';
 import { joinedByMaterial, newObject, partsOf, vertexCountOf } from '../../media/parts.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
-import { groundToScene, sceneToGround } from '../../scene/ground.ts';
-import { isUnedited, meshToParts, partsToMesh } from '../../scene/mesh.ts';
-import { renderScene } from '../../scene/render/scene.ts';
-import { simplifyParts } from '../../scene/simplify.ts';
+import { groundToScene, sceneToGround } from '../../assets/ground.ts';
+import { isUnedited, meshToParts, partsToMesh } from '../../assets/mesh.ts';
+import { renderScene } from '../../render/scene.ts';
+import { simplifyParts } from '../../mesh/simplify.ts';
 import { editableToGraphics, graphicsToEditable } from '../../track/edit/graphics.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
 import { sourceKindOf } from '../../track/import/recognise.ts';

@@ -7,10 +7,10 @@ import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { IMAGE_EXTENSIONS, decodeImage, encodeImage, imageKindOf } from '../../media/image-file.ts';
 import { type Image, transparencyOf } from '../../media/image.ts';
-import { canvasToImage, imageToCanvas } from '../../scene/canvas.ts';
-import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../scene/sky.ts';
-import { imageToStamp, stampToImage } from '../../scene/stamp.ts';
-import { imageToTexture, textureToImage } from '../../scene/texture.ts';
+import { canvasToImage, imageToCanvas } from '../../assets/canvas.ts';
+import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../assets/sky.ts';
+import { imageToStamp, stampToImage } from '../../assets/stamp.ts';
+import { imageToTexture, textureToImage } from '../../assets/texture.ts';
 import {
   type Conversion,
   type Medium,

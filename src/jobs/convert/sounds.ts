@@ -3,7 +3,7 @@ import { soundFormat } from '../../formats/viper/sound.ts';
 import { SOUND_EXTENSIONS, decodeSound, soundKindOf } from '../../media/sound-file.ts';
 import type { Sound } from '../../media/sound.ts';
 import { encodeWav } from '../../media/wav.ts';
-import { effectToSound, soundToEffect } from '../../scene/sound.ts';
+import { effectToSound, soundToEffect } from '../../assets/sound.ts';
 import { type Conversion, type Medium, ordinarySource, sourceOf, templateOf } from './conversion.ts';
 
 /** Whether the output is named like a band or the idle of a car whose files lie beside the input. */

@@ -3,9 +3,9 @@ import { vertexCountOf } from '../../check/meshes.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { sideOf, textureFormat } from '../../formats/viper/texture.ts';
-import { meshToParts, partsToMesh } from '../../scene/mesh.ts';
-import { simplifyParts } from '../../scene/simplify.ts';
-import { imageToTexture, textureToImage } from '../../scene/texture.ts';
+import { meshToParts, partsToMesh } from '../../assets/mesh.ts';
+import { simplifyParts } from '../../mesh/simplify.ts';
+import { imageToTexture, textureToImage } from '../../assets/texture.ts';
 import { type Repair, needContent, withContent } from './repair.ts';
 
 export const shrinkTexture: Repair = (archive, { member }) => {

@@ -2,7 +2,7 @@ import { counted } from '../../base/words.ts';
 import { LONGEST_NORMAL, vertexCountOf } from '../../check/meshes.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { length, normalised, pointAt } from '../../geometry/vector.ts';
-import { liftBlackTexels } from '../../scene/black-texels.ts';
+import { liftBlackTexels } from '../../assets/black-texels.ts';
 import { type Repair, needContent, needMember, withContent, withPayload } from './repair.ts';
 
 export const liftBlack: Repair = (archive, { member }) => {

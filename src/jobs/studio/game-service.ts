@@ -2,9 +2,9 @@
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { applyPlan, previewPlan } from '../../install/apply.ts';
-import { explainCrash } from '../../install/crash/explain.ts';
-import { findLogs } from '../../install/crash/find-logs.ts';
-import { diagnose, planCure } from '../../install/doctor/doctor.ts';
+import { explainCrash } from '../../crash/explain.ts';
+import { findLogs } from '../../crash/find-logs.ts';
+import { diagnose, planCure } from '../../doctor/doctor.ts';
 import { type Game, expectViper } from '../../install/game.ts';
 import { planUndo, planUninstallAll } from '../../install/history.ts';
 import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
@@ -13,7 +13,7 @@ import { type InstallOptions, planInstall } from '../../install/mods/install.ts'
 import { readStatus } from '../../install/mods/status.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
 import { readOptions } from '../../install/options/report.ts';
-import { type PatchRequest, engineStatus, planPatch, planRevert } from '../../install/patches/plan.ts';
+import { type PatchRequest, engineStatus, planPatch, planRevert } from '../../install/patching/plan.ts';
 import type { Plan, Preview } from '../../install/plan.ts';
 import { readPodStatus } from '../../install/pod/status.ts';
 

@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
-import { BACKUP_FOLDER } from '../../install/names.ts';
+import { BACKUP_FOLDER } from '../../base/file-names.ts';
 import type { Container } from '../containers.ts';
 import { gameName } from '../convert/counterparts.ts';
 import type { Folder } from './folder.ts';

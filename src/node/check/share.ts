@@ -30,7 +30,7 @@ export async function filesOf({ kind, path }: Target): Promise<NamedFile[]> {
   if (kind === 'unpacked') return [await (await import('./unpacked.ts')).packedInMemory(path)];
   const file = { name: path, bytes: await readBytes(path) };
   if (kind !== 'pack') return kind === 'named' || isGameFile(file) ? [file] : [];
-  const { openPack } = await import('../../install/packs/open.ts');
+  const { openPack } = await import('../../packs/open.ts');
   return (await openPack(file, (entries) => entries.filter(({ name }) => mayBeGameFile(name))))
     .filter(isGameFile)
     .map(({ name, bytes }) => ({ name: join(path, name), bytes }));

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { extensionOf, sameName } from '../../base/files.ts';
 import type { Game } from '../../install/game.ts';
-import { PACK_EXTENSIONS, isSetAside } from '../../install/names.ts';
+import { PACK_EXTENSIONS, isSetAside } from '../../base/file-names.ts';
 import { mayBeGameFile } from '../../jobs/check-files.ts';
 import { LIST_FILE, ORIGINAL_FILE } from '../../jobs/unpacked/manifest.ts';
 import { findInAnyCase, kindOf } from '../files.ts';

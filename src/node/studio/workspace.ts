@@ -9,7 +9,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { openGame } from '../../install/apply.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../install/names.ts';
+import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../base/file-names.ts';
 import { applySave } from '../../install/plan-save.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';

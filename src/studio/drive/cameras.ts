@@ -1,7 +1,7 @@
 import { type TvCamera, tvView } from '../../engine/cameras.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, add, between, distance, dot, moved, normalised, scale } from '../../geometry/vector.ts';
-import type { Camera } from '../../scene/render/camera.ts';
+import type { Camera } from '../../geometry/camera.ts';
 import { type Body, forwardOf, speedOf } from './body.ts';
 
 export const CAMERA_NAMES = ['Chase', 'Bumper', 'TV'] as const;

@@ -5,7 +5,7 @@ import { resolveSetup } from '../../engine/car-setup.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
-import { carNameIn } from '../../scene/car.ts';
+import { carNameIn } from '../../assets/car.ts';
 import { carDisplay } from '../viewer/display/model.ts';
 import { serve } from '../work/serve.ts';
 import { courseOf } from './course.ts';

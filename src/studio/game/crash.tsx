@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
-import type { Cause, CrashReport } from '../../install/crash/explain.ts';
-import { placeOfFrame } from '../../install/crash/frames.ts';
+import type { Cause, CrashReport } from '../../crash/explain.ts';
+import { placeOfFrame } from '../../crash/frames.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';

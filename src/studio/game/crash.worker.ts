@@ -1,5 +1,5 @@
 import type { NamedFile } from '../../base/files.ts';
-import { explainCrash } from '../../install/crash/explain.ts';
+import { explainCrash } from '../../crash/explain.ts';
 import { serve } from '../work/serve.ts';
 
 const crash = { explain: (logs: NamedFile[]) => explainCrash(logs) };

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 import { capitalised } from '../../base/words.ts';
-import { MOST_VERTICES } from '../../install/patches/capacity.ts';
-import { ballSettings } from '../../install/patches/horn-ball.ts';
-import { type BallSettings, type PatchState, modeIn } from '../../install/patches/patch.ts';
-import type { EngineStatus, PatchRequest } from '../../install/patches/plan.ts';
-import type { PatchStatus } from '../../install/patches/rebuild.ts';
+import { MOST_VERTICES } from '../../patches/capacity.ts';
+import { ballSettings } from '../../patches/horn-ball.ts';
+import { type BallSettings, type PatchState, modeIn } from '../../patches/patch.ts';
+import type { EngineStatus, PatchRequest } from '../../install/patching/plan.ts';
+import type { PatchStatus } from '../../patches/rebuild.ts';
 import type { Tone } from '../shell/activity.ts';
 import { askServer } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';

@@ -1,7 +1,7 @@
 // What a file is, going by its name: the library lists a folder without reading it.
 import { extensionOf } from '../../base/files.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
-import { PACK_EXTENSIONS } from '../../install/names.ts';
+import { PACK_EXTENSIONS } from '../../base/file-names.ts';
 
 const endsIn =
   (extensions: readonly string[]) =>

@@ -6,13 +6,13 @@ import { checkAcrossMods } from '../../check/rules/across-mods.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { sortPack } from '../../install/mods/contents.ts';
-import { openPack } from '../../install/packs/open.ts';
+import { openPack } from '../../packs/open.ts';
 import { encodePng } from '../../media/png.ts';
 import { checkOne } from '../../jobs/check-files.ts';
 import { convertFile, convertibleTo } from '../../jobs/convert/convert.ts';
 import { type FixOptions, fixFile } from '../../jobs/fix.ts';
 import { formatOf } from '../../jobs/identify.ts';
-import { renderCar } from '../../scene/render/car.ts';
+import { renderCar } from '../../render/car.ts';
 import { serve } from '../work/serve.ts';
 import { isCar } from './kinds.ts';
 

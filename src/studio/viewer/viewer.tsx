@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
-import type { CarView } from '../../scene/car.ts';
+import type { CarView } from '../../assets/car.ts';
 import { TestDrive } from '../drive/test-drive.tsx';
 import { isCar, isTrack } from '../library/kinds.ts';
 import { Button } from '../ui/controls.tsx';

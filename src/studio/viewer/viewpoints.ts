@@ -9,7 +9,7 @@ import {
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
-import { type Camera, axesToward, halfViewSlope } from '../../scene/render/camera.ts';
+import { type Camera, axesToward, halfViewSlope } from '../../geometry/camera.ts';
 import type { Display } from './display/display.ts';
 
 /** A place to fly to and mark. It is a new object each time that the user asks. */

@@ -7,7 +7,7 @@ import { type Mesh, meshFormat } from '../../formats/viper/mesh.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { partsToMesh } from '../../scene/mesh.ts';
+import { partsToMesh } from '../../assets/mesh.ts';
 import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
 
 /** The game takes its grid from the centre line, but other tools expect these rows. */

@@ -15,8 +15,8 @@ import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
 import { joined, joinedByMaterial, newObject, vertexCountOf, welded } from '../../media/parts.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { type Placement, objectAt, placedPart, undone } from '../../media/transform.ts';
-import type { TextureLookup } from '../../scene/archive-textures.ts';
-import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../scene/mesh.ts';
+import type { TextureLookup } from '../../assets/archive-textures.ts';
+import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../assets/mesh.ts';
 import { compileGraphics } from '../compile/graphics.ts';
 import type { Visual } from '../track-scene.ts';
 

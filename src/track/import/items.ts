@@ -4,7 +4,7 @@ import { type Triangle, areaOfTriangle, trianglesOf } from '../../geometry/trian
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
-import { surfaceColour } from '../../scene/ground.ts';
+import { surfaceColour } from '../../assets/ground.ts';
 import { partOfTriangles } from '../props/shapes.ts';
 import { isPaved } from './faces.ts';
 import { type Label, plainLabel } from './names.ts';

@@ -1,7 +1,7 @@
 // What a name says about its object (docs/guides/track-from-blender.md).
 import { spaced } from '../../base/words.ts';
 import { Surface } from '../../engine/surfaces.ts';
-import { surfaceCodeIn } from '../../scene/ground.ts';
+import { surfaceCodeIn } from '../../assets/ground.ts';
 import { NAMED_SURFACES, type OTHER_ROLES, type Role } from './roles.ts';
 
 export interface Label {

@@ -21,7 +21,7 @@ import {
 import { vertexCountOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { placedPart, undone } from '../../media/transform.ts';
-import { simplifyParts } from '../../scene/simplify.ts';
+import { simplifyParts } from '../../mesh/simplify.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../track-scene.ts';
 import { withVisibleSides } from './drawing/sides.ts';
 import type { TextureBook } from './drawing/textures.ts';

@@ -12,8 +12,8 @@ import { transparencyOf } from '../../media/image.ts';
 import { modelPicture } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
-import { meshParts } from '../../scene/mesh.ts';
-import { textureClamps, textureToImage, textureTransparency } from '../../scene/texture.ts';
+import { meshParts } from '../../assets/mesh.ts';
+import { textureClamps, textureToImage, textureTransparency } from '../../assets/texture.ts';
 import { fanOf, partOfTriangles, unseenMaterial } from '../props/shapes.ts';
 import {
   type Fooland,

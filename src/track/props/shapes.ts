@@ -12,7 +12,7 @@ import {
 } from '../../geometry/vector.ts';
 import { newMaterial, welded } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
-import { compassDirection } from '../../scene/render/camera.ts';
+import { compassDirection } from '../../geometry/camera.ts';
 import { type Box, cornerOf } from '../scenery/visuals.ts';
 import type { SolidShape } from '../track-scene.ts';
 

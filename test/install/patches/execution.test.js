@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { Register } from '../../../scripts/stand-in/drawing-routines.js';
 import { standInBuilds, standInEngine } from '../../../scripts/stand-in/engine.js';
-import { rebuildEngine } from '../../../src/install/patches/rebuild.ts';
+import { rebuildEngine } from '../../../src/patches/rebuild.ts';
 import { HEAP, asFloats, emulate, lacksEmulator } from '../../support/emulator.js';
 
 /** The results of `calls(labels)` in the stock engine and in the patched one. */

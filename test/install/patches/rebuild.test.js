@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { standInBuilds, standInEngine } from '../../../scripts/stand-in/engine.js';
-import { Program } from '../../../src/install/patches/program.ts';
+import { Program } from '../../../src/patches/program.ts';
 import {
   extrasAdded,
   isPristine,
   patchStatuses,
   rebuildEngine,
   repairs,
-} from '../../../src/install/patches/rebuild.ts';
+} from '../../../src/patches/rebuild.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../../support/bytes.js';
 import { replaced } from '../../support/small-game.js';
 

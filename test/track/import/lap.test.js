@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { loopLength } from '../../../src/geometry/polyline.ts';
 import { newObject } from '../../../src/media/parts.ts';
-import { axesToward } from '../../../src/scene/render/camera.ts';
+import { axesToward } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { band, mesh, offOval, oval, plainCircuit, road, sheet } from '../../support/track-models.js';
 import { imported } from './judge.js';

@@ -3,7 +3,7 @@ import { boundsOf } from '../../../src/geometry/vector.ts';
 import { filledImage } from '../../../src/media/draw.ts';
 import { paintedImage } from '../../../src/media/image.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
-import { axesToward } from '../../../src/scene/render/camera.ts';
+import { axesToward } from '../../../src/geometry/camera.ts';
 import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
 import {
   FIELD,

@@ -12,7 +12,7 @@ import { readModel, writeGlb } from '../../../src/media/model-file.ts';
 import { newObject, partsOf } from '../../../src/media/parts.ts';
 import { placedPart } from '../../../src/media/transform.ts';
 import { readInput } from '../../../src/node/files.ts';
-import { axesToward, compassDirection } from '../../../src/scene/render/camera.ts';
+import { axesToward, compassDirection } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { editableScene } from '../../../src/track/export/editable-scene.ts';
 import { importTrackScene } from '../../../src/track/import/import-track.ts';

@@ -2,8 +2,8 @@
 import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
 import type { Bounds, Vec3 } from '../../../geometry/vector.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
-import type { Paint } from '../../../scene/render/paint.ts';
-import type { Surface } from '../../../scene/render/stage.ts';
+import type { Paint } from '../../../render/paint.ts';
+import type { Surface } from '../../../render/stage.ts';
 
 /** Triangles that are drawn in one go. Those with normals are lit; the others show their colours as they are. */
 export interface Batch extends Omit<MeshPart, 'material'>, Partial<Pick<Material, 'colour' | 'doubleSided'>> {

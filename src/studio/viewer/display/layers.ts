@@ -11,9 +11,9 @@ import type { Solid, Solids } from '../../../formats/viper/solids.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { largest, smallest } from '../../../geometry/series.ts';
 import { type Vec2, type Vec3, add, between, moved } from '../../../geometry/vector.ts';
-import { groundToScene, surfaceCodeIn } from '../../../scene/ground.ts';
-import { axesToward } from '../../../scene/render/camera.ts';
-import { plainPaint } from '../../../scene/render/paint.ts';
+import { groundToScene, surfaceCodeIn } from '../../../assets/ground.ts';
+import { axesToward } from '../../../geometry/camera.ts';
+import { plainPaint } from '../../../render/paint.ts';
 import type { Ink, Layer } from './display.ts';
 import { type Sketch, sketched } from './sketch.ts';
 

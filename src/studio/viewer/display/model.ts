@@ -3,9 +3,9 @@ import { type Archive, findMember } from '../../../formats/viper/archive.ts';
 import { boundsOf } from '../../../geometry/vector.ts';
 import { joinedByMaterial, partsOf, unitNormals } from '../../../media/parts.ts';
 import type { MeshPart, Scene } from '../../../media/scene.ts';
-import { type CarView, carToScene } from '../../../scene/car.ts';
-import { plainPaint } from '../../../scene/render/paint.ts';
-import { paintMaker, shadowUnder } from '../../../scene/render/scene.ts';
+import { type CarView, carToScene } from '../../../assets/car.ts';
+import { plainPaint } from '../../../render/paint.ts';
+import { paintMaker, shadowUnder } from '../../../render/scene.ts';
 import { type Batch, type Display, batchOfSurface } from './display.ts';
 
 /** A sun-lit model. As in the game, a texture that is not found is red. */

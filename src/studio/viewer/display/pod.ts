@@ -5,7 +5,7 @@ import { carFormat } from '../../../formats/pod/car.ts';
 import { circuitFormat } from '../../../formats/pod/circuit.ts';
 import { identify } from '../../../jobs/identify.ts';
 import type { Scene } from '../../../media/scene.ts';
-import { carToScene, circuitToScene } from '../../../scene/pod/models.ts';
+import { carToScene, circuitToScene } from '../../../assets/pod/models.ts';
 import type { Display } from './display.ts';
 import { sceneDisplay, withShadow } from './model.ts';
 

@@ -1,5 +1,5 @@
 import { type Vec3, moved } from '../../../geometry/vector.ts';
-import { aroundCircle } from '../../../scene/shapes.ts';
+import { aroundCircle } from '../../../assets/shapes.ts';
 import type { Batch, Ink, Layer } from './display.ts';
 
 const CIRCLE_SIDES = 12;

@@ -15,7 +15,7 @@ import {
   Vector3,
 } from 'three';
 import type { MeshNode } from '../../../formats/viper/graphics.ts';
-import type { Paint } from '../../../scene/render/paint.ts';
+import type { Paint } from '../../../render/paint.ts';
 import type { Batch } from '../display/display.ts';
 import { fragmentShader, vertexShader } from './shader.ts';
 

@@ -2,7 +2,7 @@ import { PerspectiveCamera, type Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { mix, smoothStep } from '../../../geometry/scalar.ts';
 import { between } from '../../../geometry/vector.ts';
-import type { Camera } from '../../../scene/render/camera.ts';
+import type { Camera } from '../../../geometry/camera.ts';
 import { mirrored } from './screen.ts';
 
 const FLIGHT_MILLISECONDS = 600;

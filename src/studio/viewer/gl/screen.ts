@@ -15,7 +15,7 @@ import { type Viewpoint, isBillboard, reachedMeshes, showsBillboard } from '../.
 import type { MeshNode } from '../../../formats/viper/graphics.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { type Vec3, distance, moved, normalised, scale } from '../../../geometry/vector.ts';
-import { type Camera, cameraAxes, halfViewSlope } from '../../../scene/render/camera.ts';
+import { type Camera, cameraAxes, halfViewSlope } from '../../../geometry/camera.ts';
 import type { Batch, Display, Layer } from '../display/display.ts';
 import { BatchMeshes, newViewUniforms } from './batch-meshes.ts';
 import { LayerObject } from './layer-object.ts';

@@ -1,6 +1,6 @@
 // One shader draws everything as the game does: colours are multiplied as stored, with no gamma and no fog.
 import { PlacedMode } from '../../../formats/viper/graphics.ts';
-import { Light } from '../../../scene/render/scene.ts';
+import { Light } from '../../../render/scene.ts';
 
 /** A picking pass stores a distance of up to 2 to this power metres. */
 export const PICKED_OCTAVES = 16;

@@ -8,7 +8,7 @@ import { LONGEST_TEXTURE_STEM } from '../../../formats/viper/texture.ts';
 import { filledImage } from '../../../media/draw.ts';
 import type { Image } from '../../../media/image.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
-import { textureNameOf } from '../../../scene/mesh.ts';
+import { textureNameOf } from '../../../assets/mesh.ts';
 import type { TrackTexture, Visual } from '../../track-scene.ts';
 
 /** A track's texture of such a name would replace the sky, or one that the cars use. */

@@ -4,7 +4,7 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { triangleCountOf, vertexCountOf } from '../../../media/parts.ts';
-import { loadSimplifier } from '../../../scene/simplifier.ts';
+import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import {
   type Item,
   isRoadItem,

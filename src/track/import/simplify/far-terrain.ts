@@ -6,7 +6,7 @@ import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import type { Triangle } from '../../../geometry/triangle-soup.ts';
 import { triangleCountOf } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { loadSimplifier } from '../../../scene/simplifier.ts';
+import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems, trianglesOfItem } from '../items.ts';
 import { Tally } from '../tally.ts';
 import { fromTo, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';

@@ -5,7 +5,7 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { compacted, joined, triangleCountOf, vertexCountOf, withVertices } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Simplifier, loadSimplifier } from '../../../scene/simplifier.ts';
+import { type Simplifier, loadSimplifier } from '../../../mesh/simplifier.ts';
 import { type Item, isTerrainItem, partsOfItems, withParts } from '../items.ts';
 import { fromTo, simplifiedIndices, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
 

@@ -1,6 +1,6 @@
 import { type Triangle, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { loadSimplifier } from '../../../scene/simplifier.ts';
+import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { type Face, isPaved, withCorners } from '../faces.ts';
 
 /** How far a surface may move, tried in turn. A car feels the road far more finely than the terrain. */

@@ -1,7 +1,7 @@
 import { figure } from '../../../base/words.ts';
 import { compacted, triangleCountOf, welded } from '../../../media/parts.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import type { Simplifier } from '../../../scene/simplifier.ts';
+import type { Simplifier } from '../../../mesh/simplifier.ts';
 import { type Item, withParts } from '../items.ts';
 
 /** How many metres of error it is worth when a texture slips by its whole width, or a colour changes fully. */

@@ -1,0 +1,129 @@
+import { PaddockError } from '../base/error.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Game } from '../install/game.ts';
+import { engineIfAny } from '../install/patching/original.ts';
+import type { Program } from '../patches/program.ts';
+import { hexAddress } from '../patches/symbols.ts';
+import { explainFault, oversizedMesh, unknownCrash } from './faults.ts';
+import { type Frame, nameFrames } from './frames.ts';
+import { withoutHarmless } from './harmless.ts';
+import { type Log, parseLog } from './log.ts';
+import { explainLine } from './messages.ts';
+import { type Clue, type Suspect, findSuspects } from './suspects.ts';
+
+export interface Cause {
+  /** Stable, as in `video-memory`; `unknown` where nothing fits. */
+  code: string;
+  /** What the log says. */
+  evidence: string;
+  cause: string;
+  remedy: string;
+  /** Empty without a game folder, and where no mod is to blame. */
+  suspects: Suspect[];
+}
+
+export interface CrashReport {
+  logs: string[];
+  /** `none` if the log records no crash, though it may still show why the game gave up. */
+  kind: 'panic' | 'fault' | 'none';
+  headline: string;
+  /** The likeliest first. */
+  causes: Cause[];
+  frames: Frame[];
+  /** Given only where the cause is not known. */
+  lastLines: string[];
+  notes: string[];
+}
+
+type Evidenced = Clue & { evidence: string };
+
+/** Further back, a message that the game outlived says little about its end. */
+const RECENT_LINES = 8;
+
+function headlineOf({ panic, fault }: Log): string {
+  if (panic !== undefined) return `The game stopped itself: ${panic}`;
+  if (!fault) return 'No crash is recorded.';
+  const task = fault.task === undefined ? '' : ` in task ${fault.task}`;
+  return `The game crashed${task}: ${fault.exception} at ${hexAddress(fault.address)}`;
+}
+
+/** A panic ranks first, then a fault with its frames, then the last lines, latest first. */
+function cluesIn({ panic, fault }: Log, recent: string[], frames: Frame[], program?: Program): Evidenced[] {
+  const fromLine = (evidence: string, earlier: string[]) => {
+    const explanation = explainLine(evidence, earlier);
+    return explanation && { ...explanation, evidence };
+  };
+  const known = fault && explainFault({ ...fault, frames, build: program?.engine.build });
+  const clues = [
+    panic !== undefined && fromLine(panic, recent),
+    known && {
+      ...known,
+      evidence: `${fault.exception} ${frames[0]?.name ? `in ${frames[0].name}` : `at ${hexAddress(fault.address)}`}`,
+    },
+    ...recent.map((line, index) => fromLine(line, recent.slice(0, index))).reverse(),
+  ].filter((clue) => typeof clue === 'object');
+  // A failed lookup is logged twice, in different words.
+  const repeats = (a: Evidenced, b: Evidenced) =>
+    a.code === b.code || (a.lead === 'named' && a.named === b.named);
+  return clues.filter((clue, index) => !clues.slice(0, index).some((earlier) => repeats(earlier, clue)));
+}
+
+function notesOn(log: Log, frames: readonly Frame[], program?: Program): string[] {
+  const isCrash = log.panic !== undefined || log.fault !== undefined;
+  return [
+    log.isFull && 'The log reached its size limit, so its end is missing.',
+    !isCrash && 'The game empties its logs whenever it starts, so read them before starting it again.',
+    !program &&
+      frames.some(({ name }) => !name) &&
+      'To name the frames, give --game a folder with the build that crashed.',
+    frames.length > 1 && 'The game guesses the callers, so the list may skip some or hold stale ones.',
+  ].filter((note) => note !== false);
+}
+
+/** An address means something only in the build that crashed. */
+function couldHaveWritten({ engine }: Program, { isFromExe }: Log): boolean {
+  return isFromExe === undefined || isFromExe === (engine.build === 'exe-1.0');
+}
+
+function expectText({ name, bytes }: NamedFile): void {
+  // Logs have stray NULs, and UTF-16 has many, but neither has other control codes in any number.
+  const sample = bytes.subarray(0, 4096);
+  if (sample.filter((byte) => byte > 0 && byte < 9).length <= sample.length / 200) return;
+  throw new PaddockError('This is not a log.', {
+    file: name,
+    remedy: "Give the game's log.log or except.log.",
+  });
+}
+
+/** What ended the game, from its logs. With `game`, frames are named and the add-ons are searched. */
+export async function explainCrash(logs: readonly NamedFile[], game?: Game): Promise<CrashReport> {
+  logs.forEach(expectText);
+  const log = parseLog(logs.map(({ bytes }) => bytes));
+  const engine = game && (await engineIfAny(game));
+  const program = engine && couldHaveWritten(engine, log) ? engine : undefined;
+  const frames = nameFrames(log, program);
+  const recent = withoutHarmless(log.messages).slice(-RECENT_LINES);
+  const kind = log.panic !== undefined ? 'panic' : log.fault ? 'fault' : 'none';
+
+  const withSuspects = async (clue: Evidenced): Promise<Cause> => {
+    const { code, evidence, cause, remedy } = clue;
+    const suspects = game ? await findSuspects(game, clue, engine?.engine) : [];
+    return { code, evidence, cause, remedy, suspects };
+  };
+  const causes = await Promise.all(cluesIn(log, recent, frames, program).map(withSuspects));
+  const isUnknown = causes.length === 0 && kind !== 'none';
+  if (isUnknown) {
+    const evidence = log.panic ?? log.fault?.exception ?? '';
+    const mesh = kind === 'fault' ? await withSuspects({ ...oversizedMesh, evidence }) : undefined;
+    causes.push(mesh?.suspects.length ? mesh : await withSuspects({ ...unknownCrash, evidence }));
+  }
+  return {
+    logs: logs.map(({ name }) => name),
+    kind,
+    headline: headlineOf(log),
+    causes,
+    frames,
+    lastLines: isUnknown ? recent : [],
+    notes: notesOn(log, frames, program),
+  };
+}

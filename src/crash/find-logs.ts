@@ -1,0 +1,40 @@
+import { join } from 'pathe';
+import { PaddockError } from '../base/error.ts';
+import { type Input, type NamedFile, baseName, sameName } from '../base/files.ts';
+import { listed } from '../base/words.ts';
+import { type Game, locate, logFolders } from '../install/game.ts';
+
+/** `timer.log` and `career.log` say nothing about crashes. */
+const LOG_NAMES = ['log.log', 'except.log'];
+
+async function logsIn(game: Game, folder: string) {
+  const found: { name: string; modified: number }[] = [];
+  for (const log of LOG_NAMES) {
+    const name = await locate(game, join(folder, log));
+    const info = await game.fs.stat(name);
+    if (info?.kind === 'file') found.push({ name, modified: info.modified });
+  }
+  return found;
+}
+
+/** A log, with the other of the pair if that lies beside it: 1.0 splits a crash between the two. */
+export async function withCompanion({ name, bytes, beside }: Input): Promise<NamedFile[]> {
+  const others = LOG_NAMES.filter((log) => !sameName(log, baseName(name)));
+  const companion = others.length === 1 ? await beside(others[0]) : undefined;
+  return [{ name, bytes }, ...(companion ? [{ name: others[0], bytes: companion }] : [])];
+}
+
+/** The logs of the game's latest run, from whichever of its log folders was written last. */
+export async function findLogs(game: Game): Promise<NamedFile[]> {
+  const folders = await logFolders(game);
+  const runs = await Promise.all(folders.map((folder) => logsIn(game, folder)));
+  const newest = runs.flat().sort((a, b) => b.modified - a.modified)[0];
+  const latest = runs.find((run) => run.includes(newest));
+  if (!latest) {
+    throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
+      remedy:
+        'Run "paddock patch --keep" so that the game can write one, and make it crash again; or name a log file.',
+    });
+  }
+  return Promise.all(latest.map(async ({ name }) => ({ name, bytes: await game.fs.read(name) })));
+}

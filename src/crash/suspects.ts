@@ -1,0 +1,56 @@
+import { extensionOf, sameName } from '../base/files.ts';
+import { figure } from '../base/words.ts';
+import { checkFile } from '../check/check.ts';
+import { isError } from '../check/finding.ts';
+import type { Engine } from '../engine/builds.ts';
+import { carNameOf, isFormedName } from '../engine/car-members.ts';
+import { containsText } from '../engine/signature.ts';
+import { findMember } from '../formats/viper/archive.ts';
+import type { Game } from '../install/game.ts';
+import { type GameArchive, gameArchives, meshOver } from '../install/mods/archives.ts';
+import type { Explanation } from './messages.ts';
+
+export interface Suspect {
+  file: string;
+  /** The name that it was installed under. */
+  mod?: string;
+  why: string;
+}
+
+export type Clue = Explanation & { named?: string };
+
+/** How an archive is tied to a name from the log, such as `cobra0.mod` or `cobra.car/cockpit.tab`. */
+function tieTo(named: string, { name, bytes, members, isAddOn }: GameArchive): string | undefined {
+  const [set, member = set] = named.replace(/^["*~]+|"$/g, '').split('/');
+  if (sameName(set, name)) return 'the log names it';
+  if (extensionOf(name) === '.car' && isFormedName(carNameOf(name), member))
+    return `the game forms ${member} from its name`;
+  if (!isAddOn || member === '') return undefined;
+  if (findMember({ members }, member)) return `it holds ${member}`;
+  return containsText(bytes, member) ? `it refers to ${member}` : undefined;
+}
+
+function evidenceAgainst(archive: GameArchive, { lead, named }: Clue, engine?: Engine): string | undefined {
+  if (lead === 'named') return named && tieTo(named, archive);
+  if (lead === 'large-meshes') {
+    const mesh = engine && meshOver(archive, engine.limits.meshVertices);
+    return mesh && `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices`;
+  }
+  const error = archive.isAddOn ? checkFile(archive, { engine }).find(isError) : undefined;
+  return error && `${error.member ? `${error.member}: ` : ''}${error.message} [${error.code}]`;
+}
+
+/** The installed archives that fit a clue. With no evidence against any track, every add-on track is named. */
+export async function findSuspects(game: Game, clue: Clue, engine?: Engine): Promise<Suspect[]> {
+  if (!clue.lead) return [];
+  const likely: Suspect[] = [];
+  const possible: Suspect[] = [];
+  for await (const archive of gameArchives(game)) {
+    const { name: file, mod, isAddOn } = archive;
+    if (clue.lead === 'tracks' && extensionOf(file) !== '.trk') continue;
+    const why = evidenceAgainst(archive, clue, engine);
+    if (why) likely.push({ file, mod, why });
+    else if (clue.lead === 'tracks' && isAddOn) possible.push({ file, mod, why: 'it is an add-on track' });
+  }
+  return likely.length > 0 ? likely : possible;
+}

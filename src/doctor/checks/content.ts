@@ -1,0 +1,158 @@
+import { sumOver } from '../../base/collections.ts';
+import { extensionOf, sameName } from '../../base/files.ts';
+import { counted, figure, listed } from '../../base/words.ts';
+import { carLimits, carMembers, carNameOf } from '../../engine/car-members.ts';
+import { findMember, newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
+import { countBlackTexels } from '../../assets/black-texels.ts';
+import { type Game, listGameFiles, parseGameFile } from '../../install/game.ts';
+import { DRIVERS_FILE, aiLinesOf } from '../../install/mods/ai-data.ts';
+import { type GameArchive, gameArchives, meshOver } from '../../install/mods/archives.ts';
+import { type Slot, slotAt, slotFile, slotRow } from '../../install/mods/slots.ts';
+import { hasStockCourse } from '../../install/mods/track-ai.ts';
+import { MOST_VERTICES } from '../../patches/capacity.ts';
+import type { Check, Patient, Report } from '../check.ts';
+
+function checkCarName({ name: file, members }: GameArchive, report: Report): void {
+  const body = carMembers(carNameOf(file)).body(0);
+  if (findMember({ members }, body)) return;
+  const physics = members.find(({ name }) => extensionOf(name) === '.cf');
+  const realName =
+    physics && !sameName(carNameOf(physics.name), carNameOf(file)) && `${carNameOf(physics.name)}.car`;
+  report({
+    code: 'car/misnamed',
+    severity: 'error',
+    file,
+    message: realName ? `Its members belong to a car called ${realName}.` : `It has no ${body}.`,
+    effect: `The game forms member names from the file's name, and panics on ${body}.`,
+    remedy: 'Give it its old name back, rename it with "paddock car rename", or move it into a subfolder.',
+  });
+}
+
+function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report: Report): void {
+  const most = engine?.program.engine.limits.meshVertices;
+  const mesh = most && !runtime && meshOver(archive, most);
+  if (!mesh) return;
+  report({
+    code: 'mesh/over-buffer',
+    severity: 'error',
+    file: archive.name,
+    member: mesh.member,
+    message: `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices, and the engine's buffer holds ${figure(most)}.`,
+    effect: 'The game crashes when it is drawn.',
+    remedy: `Run "paddock patch --keep --max-verts ${MOST_VERTICES}", or reduce the mesh.`,
+  });
+}
+
+/** `changed` are the slots whose track no longer has the stock course. */
+async function checkDrivers(game: Game, changed: readonly Slot[], report: Report): Promise<void> {
+  const path = DRIVERS_FILE;
+  const drivers = await parseGameFile(game, path, readArchive);
+  if (!drivers) {
+    const bytes = writeArchive(newArchive([]));
+    return report({
+      code: 'drivers/missing',
+      severity: 'warning',
+      file: path,
+      message: 'It is missing or unreadable.',
+      effect: 'The game needs the file, even if it is empty.',
+      remedy: 'Copy it from the disc, or put an empty archive in its place.',
+      cure: { steps: [{ action: 'write', path, bytes, why: 'an empty archive' }] },
+    });
+  }
+  for (const slot of changed) {
+    const row = (await slotRow(game, slot))?.row ?? null;
+    const members = row === null ? drivers.members.map(({ name }) => name) : aiLinesOf(drivers, row);
+    const lines = members.filter((name) => extensionOf(name) === '.ilg');
+    if (lines.length === 0) continue;
+    report({
+      code: 'drivers/stale-lines',
+      severity: 'warning',
+      file: path,
+      message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
+      effect: "The AI follows the stock track's line, or the game crashes.",
+      remedy:
+        row === null
+          ? 'Empty the archive, as tracks.tab cannot be read to tell the lines apart.'
+          : "Remove that slot's lines.",
+      cure: { steps: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row } }] },
+    });
+  }
+}
+
+interface BlackTexels {
+  texels: number;
+  isAddOn: boolean;
+}
+
+function checkBlackTexels(
+  archives: readonly BlackTexels[],
+  { game, runtime }: Patient,
+  report: Report,
+): void {
+  if (archives.length === 0 || runtime?.drawsItself) return;
+  const total = sumOver(archives, ({ texels }) => texels);
+  const inAddOns = archives.some(({ isAddOn }) => isAddOn) ? ', or --lift-black-all for add-ons too' : '';
+  report({
+    code: 'texture/black-texels',
+    severity: 'note',
+    file: game.data,
+    message: `Opaque textures in ${counted(archives.length, 'archive')} have ${counted(total, 'black texel')}.`,
+    effect: 'Some cards, Nvidia among them, draw those see-through.',
+    remedy: `If you see holes, run "paddock options --lift-black"${inAddOns}.`,
+  });
+}
+
+export const checkArchives: Check = async (patient, report) => {
+  const changed: Slot[] = [];
+  const black: BlackTexels[] = [];
+  for await (const archive of gameArchives(patient.game)) {
+    const { name: file, bytes, members, damage, isAddOn } = archive;
+    const slot = isAddOn && slotAt(file);
+    if (slot && !(await hasStockCourse(patient.game, slot, bytes))) changed.push(slot);
+    if (damage && !sameName(file, DRIVERS_FILE)) {
+      report({
+        code: 'archive/unreadable',
+        severity: 'error',
+        file,
+        message: damage,
+        effect: 'The game panics or crashes when it loads this.',
+        remedy: isAddOn ? 'Install a fresh copy, or remove it.' : 'Copy it from the disc.',
+      });
+    }
+    if (damage) continue;
+    if (extensionOf(file) === '.car') checkCarName(archive, report);
+    checkMeshes(archive, patient, report);
+    const texels = sumOver(members, countBlackTexels);
+    if (texels > 0) black.push({ texels, isAddOn });
+  }
+  await checkDrivers(patient.game, changed, report);
+  checkBlackTexels(black, patient, report);
+};
+
+export const checkCarCount: Check = async ({ game, engine, runtime }, report) => {
+  if (runtime) return;
+  const cars = await listGameFiles(game, '.car');
+  const shown = engine?.program.engine.limits.selectableCars;
+  const message = `There are ${cars.length} cars.`;
+  if (cars.length > carLimits.carFiles) {
+    report({
+      code: 'car/too-many',
+      severity: 'error',
+      file: game.data,
+      message,
+      effect: `The game's list holds ${carLimits.carFiles}, and more overwrite its memory.`,
+      remedy: 'Make room with "paddock car disable NAME".',
+    });
+  }
+  if (shown !== undefined && cars.length > shown) {
+    report({
+      code: 'car/beyond-list',
+      severity: 'warning',
+      file: game.data,
+      message,
+      effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
+      remedy:
+        'Make room with "paddock car disable NAME". "paddock patch --keep --long-car-list" makes a list of 13 show 17.',
+    });
+  }
+};

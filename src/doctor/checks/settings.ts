@@ -1,0 +1,104 @@
+import { figure, listed } from '../../base/words.ts';
+import { type Options, getOption, optionEntries, optionsFormat } from '../../formats/viper/options.ts';
+import {
+  configPath,
+  hasVersionLine,
+  overriddenEntries,
+  readOptionsFile,
+  tidied,
+  valuesIn,
+  withValues,
+} from '../../install/options/config.ts';
+import { MOST_OPPONENTS } from '../../install/options/plan.ts';
+import { stockModes } from '../../patches/resolution.ts';
+import type { Check, Cure, Report } from '../check.ts';
+
+function flawsOf(options: Options): string[] {
+  const repeated = [...new Set(overriddenEntries(options).map(({ key }) => key))];
+  return [
+    !hasVersionLine(options) && 'does not begin with "version 1"',
+    options.lines.some((line) => !line.endsWith('\r\n')) && 'has lines that do not end in CRLF',
+    repeated.length > 0 && `repeats ${listed(repeated)}`,
+  ].filter((flaw) => flaw !== false);
+}
+
+function checkSyntax(file: string, options: Options, cure: Cure, report: Report): void {
+  const flaws = flawsOf(options);
+  if (flaws.length === 0) return;
+  const isFatal = file === 'options.def' && !hasVersionLine(options);
+  report({
+    code: 'options/syntax',
+    severity: isFatal ? 'error' : 'warning',
+    file,
+    message: `It ${listed(flaws)}.`,
+    effect: isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.',
+    remedy: 'Rewrite it with "version 1" first, CRLF after every line and each key once.',
+    cure,
+  });
+}
+
+/** The most opponents that any of the three keys asks for. */
+function opponentsIn(options: Options): number {
+  const counts = ['ai_car_count', 'ai_cars'].map(
+    (key) => parseInt(getOption(options, 'GAME', key) ?? '') || 0,
+  );
+  return Math.max(valuesIn(options).opponents ?? 0, ...counts);
+}
+
+function checkValues(file: string, options: Options, report: Report): void {
+  const { videoMode, drawDistanceMetres } = valuesIn(options);
+  if (!stockModes[(videoMode ?? 0) - 1]) {
+    const isMisplaced = optionEntries(options).some(({ key }) => key.toLowerCase() === 'video_mode');
+    const absent = isMisplaced
+      ? 'video_mode is set outside [GX], where nothing reads it.'
+      : 'video_mode is not set.';
+    report({
+      code: 'options/video-mode',
+      severity: 'note',
+      file,
+      message: videoMode === undefined ? absent : `video_mode is ${videoMode}, not 1 to 4.`,
+      effect: 'The game races at 640x480.',
+      remedy: 'Run "paddock options --video-mode 4".',
+    });
+  }
+  if (drawDistanceMetres !== undefined) {
+    report({
+      code: 'options/draw-distance',
+      severity: 'note',
+      file,
+      message: `The track is drawn ${figure(drawDistanceMetres)} m ahead.`,
+      effect: 'Scenery appears at that distance. Old "view extenders" overwrite line 92, whatever it holds.',
+      remedy: 'Change it with "paddock options --draw-distance METRES".',
+    });
+  }
+  const opponents = opponentsIn(options);
+  if (opponents > MOST_OPPONENTS) {
+    report({
+      code: 'options/opponents',
+      severity: 'error',
+      file,
+      message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
+      effect: 'The game panics as a race starts.',
+      remedy: `Run "paddock options --opponents ${MOST_OPPONENTS}".`,
+      cure: { changeConfig: withValues({ opponents: MOST_OPPONENTS }) },
+    });
+  }
+}
+
+export const checkSettings: Check = async ({ game }, report) => {
+  const path = await configPath(game);
+  const [defaults, config] = await Promise.all(
+    ['options.def', path].map((file) => readOptionsFile(game, file)),
+  );
+  if (defaults) {
+    const bytes = optionsFormat.write(tidied(defaults));
+    const cure: Cure = { steps: [{ action: 'rewrite', path: 'options.def', bytes, why: 'tidy' }] };
+    checkSyntax('options.def', defaults, cure, report);
+  }
+  if (config) checkSyntax(path, config, { changeConfig: tidied }, report);
+  // The game lays one file over the other, and each starts in [GLOBAL].
+  const lines = [defaults, config].flatMap((options) =>
+    options ? ['[GLOBAL]\r\n', ...tidied(options).lines] : [],
+  );
+  checkValues(path, { lines }, report);
+};

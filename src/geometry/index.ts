@@ -1,3 +1,0 @@
-/** Vectors and numbers, in the game's frame. */
-export * from './scalar.ts';
-export * from './vector.ts';
