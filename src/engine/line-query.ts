@@ -92,6 +92,15 @@ export function metresRightOf({ position, heading }: LinePoint, point: Vec2): nu
   return (point[0] - position[0]) * heading[1] - (point[1] - position[1]) * heading[0];
 }
 
+/** How far to the right of the centre line each node of a racing line lies. */
+export function offsetsFromCentre({ nodes }: Loop, centre: Loop): number[] {
+  let place = claimingPlace(centre, nodes[0].x, nodes[0].z) ?? { segment: 0, t: 0 };
+  return nodes.map(({ x, z }) => {
+    place = advancedPlace(centre, place, x, z);
+    return metresRightOf(pointOnLine(centre, place), [x, z]);
+  });
+}
+
 /** The place so many metres from node 0; negative counts back from the end of the lap. */
 export function placeAtDistance(line: Loop, metres: number): LinePlace {
   const { nodes } = line;

@@ -43,7 +43,7 @@ describe('the JSON form', () => {
   it('says what it holds, and in which units', () => {
     expect(JSON.parse(json)).toMatchObject({
       format: 'viper/physics',
-      formatVersion: 1,
+      formatVersion: 2,
       value: { content: { power_max: 0x38 } },
       units: { power_max: 'hp', mass: 'lb' },
     });
@@ -69,7 +69,7 @@ describe('the JSON form', () => {
     ['"num_gears": 6', '"num_gears": 5.5', /^content.num_gears: This must be a whole number/],
     ['"$hex": ""', '"$hex": "f"', /^content.trailing: This must be pairs of hex digits/],
     ['"power_max": 56', '"power_max": 56,5', /^line \d+: This is not valid JSON/],
-    ['"formatVersion": 1', '"formatVersion": 2', /Update Paddock/],
+    ['"formatVersion": 2', '"formatVersion": 3', /Update Paddock/],
     ['"mass"', '"powr_max": 1, "mass"', /^content.powr_max: This .* has no such field/],
     ['viper/physics', 'viper/fysics', /no format "viper\/fysics"/],
   ])('refuses %s changed to %s', (from, to, message) => {

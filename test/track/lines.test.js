@@ -81,8 +81,33 @@ describe('racing lines', () => {
     );
     expect(Math.max(...slowing)).toBeGreaterThan(5);
     expect(Math.max(...slowing)).toBeLessThan(11.5);
-    expect(nodes.filter((node, i) => slowing[i] > 1 && node.toBrakingPoint > 0)).toEqual([]);
+    expect(nodes.filter((node, i) => slowing[i] > 1 && node.toBrakingPoint > node.segmentLength)).toEqual([]);
     expect(Math.max(...nodes.map((node) => node.toBrakingPoint))).toBeGreaterThan(50);
+  });
+
+  it('have nodes 0.8 of the tightest radius apart, within 10 to 30 m', () => {
+    const spacingOn = (radius) => {
+      const { x, z, segmentLength } = aiLinesFor(courseOf(circle(radius)), {}, silent).forward.nodes[0];
+      return [segmentLength, segmentLength / Math.hypot(x, z)];
+    };
+    expect(spacingOn(200)[0]).toBeCloseTo(30.3, 0);
+    expect(spacingOn(25)[1]).toBeCloseTo(0.8, 0);
+  });
+
+  it('store their offset from the centre line, as seen in the driving direction', () => {
+    const { forward, reverse } = aiLinesFor(courseOf(circle(100)), {}, silent);
+    // The forward race runs anticlockwise, so the outside is on its right.
+    for (const { x, z, offset } of forward.nodes) expect(offset).toBeCloseTo(Math.hypot(x, z) - 100, 1);
+    for (const { x, z, offset } of reverse.nodes) expect(offset).toBeCloseTo(100 - Math.hypot(x, z), 1);
+    expect(Math.abs(forward.nodes[0].offset)).toBeGreaterThan(2);
+  });
+
+  it('count down to the tightest point of each corner', () => {
+    const { nodes } = lines.forward;
+    const tightest = nodes.reduce((best, node) => (node.curvature > best.curvature ? node : best));
+    const [far, near] = [3, 2].map((back) => nodes.at(tightest.index - back));
+    expect(far.toApex - near.toApex).toBeCloseTo(far.segmentLength, -1);
+    expect(Math.abs(near.toApex - 2.5 * near.segmentLength)).toBeLessThan(near.segmentLength);
   });
 
   it('take a flat circle at 1.1 g, scaled by the pace', () => {
@@ -91,7 +116,7 @@ describe('racing lines', () => {
   });
 
   it('go round a post that stands on the usual line', () => {
-    const { x, z } = lines.forward.nodes[60];
+    const { x, z } = lines.forward.nodes[10];
     const centre = [x, groundAt(course.ground, x, z).height + 0.5, z];
     const { forward } = aiLinesFor(
       courseOf(beanLoop(), [{ kind: 'sphere', centre, radius: 0.5 }]),
@@ -103,9 +128,9 @@ describe('racing lines', () => {
 
   it("follow the author's line, however it is turned, started and offset", () => {
     const points = pointsOf(lines.forward).reverse();
-    const line = [...points.slice(90), ...points.slice(0, 90)].map(([x, z]) => [x + 700, z - 300]);
+    const line = [...points.slice(15), ...points.slice(0, 15)].map(([x, z]) => [x + 700, z - 300]);
     const { forward } = aiLinesFor(course, { line }, silent);
-    for (const index of [0, 100, 200]) {
+    for (const index of [0, 10, 20]) {
       const [given, used] = [lines.forward, forward].map(({ nodes }) => nodes[index]);
       expect(Math.hypot(given.x - used.x, given.z - used.z)).toBeLessThan(5);
     }

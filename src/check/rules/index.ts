@@ -32,6 +32,7 @@ import { obstacles } from './obstacles.ts';
 import { options } from './options.ts';
 import { physics, tyre } from './physics.ts';
 import { podFamilies } from './pod/index.ts';
+import { racingHints } from './racing-hints.ts';
 import { racingSpeeds } from './racing-speeds.ts';
 import { road } from './road.ts';
 import { savedSetupSize, setup } from './setup.ts';
@@ -102,6 +103,7 @@ export const families: readonly Family[] = [
   cameras,
   startingPlaces,
   road,
+  racingHints,
   testLap,
   drawnAgainstSolid,
   // A whole car.

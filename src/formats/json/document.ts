@@ -10,9 +10,10 @@ import type { Format, WritableFormat } from '../format.ts';
 import { formatById } from '../registry.ts';
 import { printValue } from './print.ts';
 import { reviveValue } from './revive.ts';
+import { upgradeValue } from './upgrade.ts';
 
-/** Raise it when a field is renamed, and go on reading the older files. */
-const FORMAT_VERSION = 1;
+/** Raise it when a field is renamed, and list the old name in upgrade.ts. */
+const FORMAT_VERSION = 2;
 
 export interface FieldNote {
   /** With `[]` for any item of a list, as in `bands[].rpmOn`. */
@@ -125,7 +126,7 @@ export function fromJson(json: Uint8Array): { format: Format; bytes: Uint8Array 
   if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
   if (document.value === undefined) throw new PaddockError('This is missing.', { field: 'value' });
 
-  const value = reviveValue(document.value);
+  const value = reviveValue(upgradeValue(document.value, format.id, Number(document.formatVersion)));
   const bytes = format.write(value);
   expectAllUsed(format as WritableFormat, value, bytes);
   return { format, bytes };

@@ -31,10 +31,10 @@ const node = struct({
   sector: described(u8, 'from 1; a lap is counted when it changes to 1'),
   padding: u8,
   resetSide: described(u32, 'where a reset car is put: 0 left, anything else right'),
-  unknown12: described(f32, 'meaning open; no reader found'),
+  toApex: described(f32, 'to the next apex, where a timid driver lifts; 1000 for never', 'm'),
   toBrakingPoint: described(f32, 'negative once past it', 'm'),
   schedule: described(f32, 'from node 0, at the target speeds', 's'),
-  unknown15: described(f32, 'meaning open; no reader found'),
+  offset: described(f32, 'of a racing line from the centre line, to the right', 'm'),
   guard: described(u32, '0xFEEDBEEF as shipped'),
 });
 export type LineNode = Infer<typeof node>;

@@ -1,17 +1,19 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { gridSlots } from '../../engine/grid.ts';
-import { claimMargin, reversedLine } from '../../engine/line-query.ts';
+import { claimMargin, fieldAt, offsetsFromCentre, reversedLine } from '../../engine/line-query.ts';
 import type { Member } from '../../formats/viper/archive.ts';
-import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { reversedLoop } from '../../geometry/polyline.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { largest } from '../../geometry/series.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { AiSettings } from '../track-scene.ts';
 import { laidOnTrack } from './given-line.ts';
-import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
+import { FINE_SPACING_METRES, lineThrough, pointsOf } from './nodes.ts';
 import { racingPath } from './racing-line.ts';
 import { type Course, type Span, drivableSpans } from './road.ts';
-import { setSpeeds } from './speeds.ts';
+import { setSchedule, setSpeeds } from './speeds.ts';
 
 const SPAN_SPACING_METRES = 6;
 
@@ -20,12 +22,34 @@ export interface AiLines {
   reverse: Line;
 }
 
+/** Several of the AI's rules count nodes, and were made for lines about this coarse. */
+function spacingFor(fine: Line): number {
+  const lap = lapLength(fine);
+  const wanted = clamp(0.8 / largest(fine.nodes.map(({ curvature }) => curvature)), 10, 30);
+  return lap / Math.floor(lap / wanted);
+}
+
+/** The line that is stored: a fine one with fewer nodes, and its offsets from the centre line. */
+function thinLine(fine: Line, centre: Line, phase: number): Line {
+  const samples = evenlyRound(pointsOf(fine), spacingFor(fine), phase);
+  const line = lineThrough(samples.map(({ position }) => position));
+  const offsets = offsetsFromCentre(line, centre);
+  line.nodes.forEach((node, i) => {
+    const { from, t } = samples[i];
+    const { toApex, toBrakingPoint } = fine.nodes[(from + Math.round(t)) % fine.nodes.length];
+    const speed = fieldAt(fine, { segment: from, t }, 'speed');
+    Object.assign(node, { speed, toApex, toBrakingPoint, offset: offsets[i] });
+  });
+  setSchedule(line);
+  return line;
+}
+
 /** A car on the boundary between two segments is claimed by neither, and that crashes the game. */
-function lineClaimingGrid(path: readonly Vec2[], centre: Line): Line {
+function lineClaimingGrid(fine: Line, centre: Line): Line {
   const slots = gridSlots(centre);
   const linesTried: Line[] = [];
-  for (const phase of [0.23, 0.31, 0.43, 0.53, 0.67]) {
-    const line = lineThrough(evenlyRound(path, NODE_SPACING_METRES, phase).map(({ position }) => position));
+  for (const phase of [0.03, 0.07, 0.11, 0.17, 0.23]) {
+    const line = thinLine(fine, centre, phase);
     if (slots.every(({ position }) => claimMargin(line, ...position) > 0.05)) return line;
     linesTried.push(line);
   }
@@ -59,8 +83,10 @@ export function aiLinesFor(
     const spans = drivableSpans(course, SPAN_SPACING_METRES);
     paths = [racingPath(spans, paced), racingPath(reversedLoop(spans).map(facingBack), paced)];
   }
-  const forward = paced(lineClaimingGrid(paths[0], centre));
-  const reverse = paced(lineClaimingGrid(paths[1], reversedLine(centre)));
+  const [forward, reverse] = [centre, reversedLine(centre)].map((way, i) => {
+    const points = evenlyRound(paths[i], FINE_SPACING_METRES).map(({ position }) => position);
+    return lineClaimingGrid(paced(lineThrough(points)), way);
+  });
   // As in shipped tracks.
   for (const node of reverse.nodes) node.sector = 1;
   return { forward, reverse };

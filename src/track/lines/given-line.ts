@@ -8,7 +8,7 @@ import { wrap } from '../../geometry/scalar.ts';
 import { rotated, smallest } from '../../geometry/series.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
-import { NODE_SPACING_METRES, pointsOf } from './nodes.ts';
+import { FINE_SPACING_METRES, pointsOf } from './nodes.ts';
 
 const PROBES = 120;
 const FITTING_ROUNDS = 25;
@@ -45,7 +45,7 @@ function shiftOntoRoad(probes: readonly Vec2[], centre: Line): Vec2 {
 
 /** The author's racing line, laid on the road, running with the track and beginning at its start line. */
 export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Reporter): Vec2[] {
-  let points = evenlyRound(given, NODE_SPACING_METRES).map(({ position }) => position);
+  let points = evenlyRound(given, FINE_SPACING_METRES).map(({ position }) => position);
   const probes = () => points.filter((_, i) => i % Math.ceil(points.length / PROBES) === 0);
   const firstStray = () => {
     const strays = waysIn(probes(), centre, -1);

@@ -2,8 +2,10 @@ import { LINE_HEADER, type Line, type LineNode } from '../../formats/viper/line.
 import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, distanceBetween, planLength } from '../../geometry/vector.ts';
 
-/** Close enough for the tightest hairpin, and 100 km of it still fits the game's 16-bit node index. */
-export const NODE_SPACING_METRES = 5;
+/** Of the centre line, and of a racing line while it is worked out. 100 km of it fits the game's 16-bit node index. */
+export const FINE_SPACING_METRES = 5;
+
+export const NO_APEX_METRES = 1000;
 
 const single = Math.fround;
 
@@ -38,10 +40,10 @@ export function lineThrough(exact: readonly Vec2[]): Line {
       sector: 0,
       padding: 0xff,
       resetSide: 0,
-      unknown12: 0,
+      toApex: NO_APEX_METRES,
       toBrakingPoint: 0,
       schedule: 0,
-      unknown15: 0,
+      offset: 0,
       guard: 0xfeedbeef,
     };
   });

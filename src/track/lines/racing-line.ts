@@ -5,7 +5,7 @@ import { clamp, wrap } from '../../geometry/scalar.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
 import { type Vec2, curvatureThrough } from '../../geometry/vector.ts';
 import { type Gate, leastCurvatureOffsets, pathThrough } from './least-curvature.ts';
-import { NODE_SPACING_METRES, lineThrough } from './nodes.ts';
+import { FINE_SPACING_METRES, lineThrough } from './nodes.ts';
 import type { Span } from './road.ts';
 
 /** From the line to the edge of the road, before any allowance for cut corners. */
@@ -48,7 +48,7 @@ function strayings(line: Line, steering: Steering): number[] {
 
 /** Narrows the gates by as much as each driver overruns the road. Tells whether any did. */
 function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: Float64Array, paced: Pacer): boolean {
-  const samples = evenlyRound(pathThrough(gates, offsets), NODE_SPACING_METRES);
+  const samples = evenlyRound(pathThrough(gates, offsets), FINE_SPACING_METRES);
   const line = paced(lineThrough(samples.map(({ position }) => position)));
   let isChanged = false;
   for (const steering of ['pursuit', 'direct'] as const) {

@@ -4,8 +4,9 @@ import { GRAVITY } from '../../engine/units.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
+import { stretchesOf } from '../../geometry/series.ts';
 import { curvatureThrough, planLength } from '../../geometry/vector.ts';
-import { pointsOf } from './nodes.ts';
+import { NO_APEX_METRES, pointsOf } from './nodes.ts';
 
 // Estimates for the Viper, which the AI always drives. Accelerations are in m/s².
 const GRIP = 1.1;
@@ -104,7 +105,24 @@ function brakingCountdown({ nodes }: Line, needsCare: boolean[]): number[] {
   return metres;
 }
 
-/** Fills in a racing line's target speeds, braking points and schedule. `pace` multiplies the speeds. */
+/** Metres to the next corner's tightest point. */
+function apexCountdown({ nodes }: Line, going: Going[], needsCare: boolean[]): number[] {
+  const apexes = stretchesOf(needsCare).map(({ first, count }) =>
+    Array.from({ length: count }, (_, i) => (first + i) % nodes.length).reduce((best, i) =>
+      going[i].curvature > going[best].curvature ? i : best,
+    ),
+  );
+  const metres = nodes.map(() => NO_APEX_METRES);
+  for (let step = 2 * nodes.length - 1; step >= 0; step--) {
+    const [here, after] = [step % nodes.length, (step + 1) % nodes.length];
+    metres[here] = apexes.includes(here)
+      ? 0
+      : Math.min(NO_APEX_METRES, metres[after] + nodes[here].segmentLength);
+  }
+  return metres;
+}
+
+/** Fills in a racing line's target speeds, braking points, apexes and schedule. `pace` multiplies the speeds. */
 export function setSpeeds(line: Line, ground: Ground, pace: number): void {
   const going = goingAlong(line, ground);
   const speeds = going.map(({ fastest }) => fastest);
@@ -118,12 +136,20 @@ export function setSpeeds(line: Line, ground: Ground, pace: number): void {
     (speed, i) => nextSpeed(i) < speed - 0.05 || corneringShare(going[i], speed / pace) > 0.8,
   );
   const countdown = brakingCountdown(line, needsCare);
-  let seconds = 0;
+  const toApex = apexCountdown(line, going, needsCare);
   line.nodes.forEach((node, i) => {
     node.speed = speeds[i];
     node.toBrakingPoint = countdown[i];
+    node.toApex = toApex[i];
+  });
+  setSchedule(line);
+}
+
+export function setSchedule({ nodes }: Line): void {
+  let seconds = 0;
+  nodes.forEach((node, i) => {
     node.schedule = seconds;
-    seconds += (2 * node.segmentLength) / (speeds[i] + nextSpeed(i));
+    seconds += (2 * node.segmentLength) / (node.speed + nodes[(i + 1) % nodes.length].speed);
   });
 }
 

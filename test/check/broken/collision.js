@@ -218,13 +218,13 @@ export const brokenCollision = {
   'lap/hits-solid': () => {
     // The builder steers its lines round the sign, so the old line is put back.
     const line = track().read('default.ili');
-    const foot = postAt(() => pointOnLine(line, { segment: 40, t: 0 }).position);
+    const foot = postAt(() => pointOnLine(line, { segment: 7, t: 0 }).position);
     return trackFrom(({ signs }) => (signs[0].foot = foot)).put('default.ili', line);
   },
   'ai/line-hits-solid': {
     make: () =>
       withWall(
-        postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 40, t: 0 }).position),
+        postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 7, t: 0 }).position),
         POST,
       ),
     also: ['scenery/invisible-wall'],

@@ -2,12 +2,14 @@ import { gridSlots } from '../../../src/engine/grid.ts';
 import { track } from '../good.js';
 
 const nodesOf = (member, change) => track().edit(member, ({ nodes }) => nodes.forEach(change));
-const nodeOf = (member, fields) => track().edit(member, ({ nodes }) => Object.assign(nodes[40], fields));
+const nodeOf = (member, fields) => track().edit(member, ({ nodes }) => Object.assign(nodes[20], fields));
 const objects = (change) => track().edit('track.obt', ({ rows }) => change(rows));
 const withRows = (text, count = 1) => objects((rows) => rows.splice(3, 0, ...new Array(count).fill([text])));
 const withoutRows = (word) =>
   track().edit('track.obt', (table) => (table.rows = table.rows.filter(([text]) => !text.includes(word))));
 const cameras = (change) => track().edit('camera.tab', ({ rows }) => change(rows));
+
+const withSpeeds = (line, speed) => ({ ...line, nodes: line.nodes.map((node) => ({ ...node, speed })) });
 
 function remeasure(nodes) {
   let distance = 0;
@@ -45,8 +47,8 @@ export const brokenRacing = {
 
   'line/backward-tangent': () =>
     track().edit('track.ild', ({ nodes }) => {
-      nodes[40].tangentX *= -1;
-      nodes[40].tangentZ *= -1;
+      nodes[20].tangentX *= -1;
+      nodes[20].tangentZ *= -1;
     }),
   'line/node-count': () => track().edit('default.ili', { nodes: [] }),
   'line/bad-node': () => nodeOf('default.ili', { segmentLength: 0 }),
@@ -70,16 +72,25 @@ export const brokenRacing = {
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
   'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
   'ai/too-slow': () => nodesOf('default.ili', (node) => (node.speed = 0.5)),
-  'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 10 }),
-  'ai/line-off-road': () => nodesOf('default.ili', (node) => (node.x += 30)),
-  'ai/wrong-direction': () => track().put('rdefault.ili', track().read('default.ili')),
+  'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 1 }),
+  'ai/nodes-too-close': () => track().put('default.ili', withSpeeds(track().read('track.ild'), 20)),
+  'ai/no-apexes': () => nodesOf('default.ili', (node) => (node.toApex = 0)),
+  'ai/wrong-offset': () => nodesOf('default.ili', (node) => (node.offset = 0)),
+  'ai/line-off-road': {
+    make: () => nodesOf('default.ili', (node) => (node.x += 30)),
+    also: ['ai/wrong-offset'],
+  },
+  'ai/wrong-direction': {
+    make: () => track().put('rdefault.ili', track().read('default.ili')),
+    also: ['ai/wrong-offset'],
+  },
   'lap/unfinished': {
     // The line claims to be 2 m long, and the car is given up long before it is round.
     make: () =>
       nodesOf('default.ili', (node, i) =>
         Object.assign(node, { segmentLength: 0.02, distance: 0.02 * i, speed: 0.5 }),
       ),
-    also: ['line/stale-length'],
+    also: ['line/stale-length', 'ai/nodes-too-close'],
   },
 
   'grid/outside-last-sector': () =>
@@ -99,7 +110,7 @@ export const brokenRacing = {
   'objects/model-missing': () => track().remove('cone.mod'),
   'objects/no-ground': () => withRows('obj obstacle cube cone.mod -30,-20:0 5'),
   'lap/hits-obstacle': () => {
-    const { x, z } = track().read('default.ili').nodes[40];
+    const { x, z } = track().read('default.ili').nodes[20];
     return withRows(`obj obstacle cube cone.mod ${x},${z}:0 5`);
   },
   'budget/objects': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 495),
