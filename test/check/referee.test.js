@@ -40,6 +40,7 @@ describe.skipIf(lacksShared)("other programs' judgement and files", () => {
 
   test.each(['kidney.tra', 'kidney.trk'])("vrmod's %s has no error", (name) => {
     expect(codesOf(checkFile({ name, bytes: sampleBytes('peer', 'track', name) }))).toEqual([
+      'ai/nodes-too-close',
       'ai/too-fast',
       'texture/needs-alpha-card',
       'track/ai-setup-missing',

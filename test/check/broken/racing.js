@@ -72,7 +72,8 @@ export const brokenRacing = {
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
   'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
   'ai/too-slow': () => nodesOf('default.ili', (node) => (node.speed = 0.5)),
-  'ai/no-braking-ramp': () => nodeOf('default.ili', { speed: 1 }),
+  'ai/no-braking-ramp': () =>
+    nodeOf('default.ili', { speed: 50 }).edit('default.ili', ({ nodes }) => (nodes[21].speed = 10)),
   'ai/nodes-too-close': () => track().put('default.ili', withSpeeds(track().read('track.ild'), 20)),
   'ai/no-apexes': () => nodesOf('default.ili', (node) => (node.toApex = 0)),
   'ai/wrong-offset': () => nodesOf('default.ili', (node) => (node.offset = 0)),
