@@ -1,4 +1,5 @@
 // The manual of `paddock check`, with a table of every rule, from the rules themselves.
+import { worded } from '../../src/base/advice.ts';
 import { comparisonRules } from '../../src/check/compare.ts';
 import { readingRules } from '../../src/check/examination.ts';
 import { acrossModsRules } from '../../src/check/rules/across-mods.ts';
@@ -104,7 +105,7 @@ function tableOf(rules) {
     when,
     effect,
     evidence,
-    remedy + (FIXES[fix] ?? ''),
+    worded(remedy) + (FIXES[fix] ?? ''),
   ]);
   const heads = ['Code', 'Severity', 'When', 'What the player sees', 'Evidence', 'Remedy'];
   // Lined up, the columns would make each row several screens wide.

@@ -22,7 +22,12 @@ const CODECS: Record<number, Codec | undefined> = {
 
 function codecOf({ format }: Canvas): Codec {
   const codec = CODECS[format];
-  if (!codec) throw new PaddockError(`No canvas has pixel format ${format}.`, { field: 'format', offset: 0 });
+  if (!codec)
+    throw new PaddockError(`No canvas has pixel format ${format}.`, {
+      code: 'canvas/unknown-format',
+      field: 'format',
+      offset: 0,
+    });
   return codec;
 }
 

@@ -103,11 +103,12 @@ export function standInWheels(places: readonly WheelPlace[]): SceneObject[] {
 
 export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}): Scene {
   const name = carNameIn(archive);
-  if (name === undefined) throw new PaddockError('This is not a car: it has no .cf member.');
+  if (name === undefined)
+    throw new PaddockError('This is not a car: it has no .cf member.', { code: 'car/not-a-car' });
   const names = carMembers(name);
   const read = <T>(format: ResourceFormat<T>, member: string): T => {
     const found = findMember(archive, member);
-    if (!found) throw new PaddockError(`This car has no ${member}.`);
+    if (!found) throw new PaddockError(`This car has no ${member}.`, { code: 'car/member-missing' });
     return format.fromMember(found);
   };
   const has = (member: string) => findMember(archive, member) !== undefined;

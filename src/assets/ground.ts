@@ -41,7 +41,9 @@ export function surfaceCodeIn(name: string): number | undefined {
   const digits = /(?:^|[^a-z])surface[ _]?(-?\d+)/i.exec(name)?.[1];
   if (digits === undefined) return undefined;
   if (Math.abs(Number(digits)) <= 0x7fff) return Number(digits);
-  throw new PaddockError(`"${name}" gives a surface code above 32,767, the most that the game stores.`);
+  throw new PaddockError(`"${name}" gives a surface code above 32,767, the most that the game stores.`, {
+    code: 'ground/surface-code',
+  });
 }
 
 /**
@@ -53,7 +55,7 @@ export function sceneToGround(
   reporter: Reporter = silent,
 ): { corners: Float32Array; surfaces: Int16Array } {
   const count = triangleCountOf(partsOf(scene));
-  if (count === 0) throw new PaddockError('The model has no triangles.');
+  if (count === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
   const corners = new Float32Array(9 * count);
   const surfaces = new Int16Array(count);
   const uncoded = new Set<string>();
@@ -69,6 +71,7 @@ export function sceneToGround(
   if (uncoded.size > 0) {
     reporter.warn(
       `Taken as road: ${listed([...uncoded])}. Name a material like "surface10" to give it a code.`,
+      { code: 'ground/taken-as-road' },
     );
   }
   return { corners, surfaces };

@@ -1,3 +1,4 @@
+import { advice, option } from '../base/advice.ts';
 import { sumOver } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
@@ -163,6 +164,7 @@ function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: Me
     throw new PaddockError(
       `The texture name ${texture} is too long for the game, which would never find it.`,
       {
+        code: 'mesh/texture-name',
         remedy: `Rename the picture to at most ${LONGEST_MEMBER_NAME - '.tex'.length} characters before its extension.`,
       },
     );
@@ -202,15 +204,13 @@ export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): bo
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */
 export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {}): Mesh {
   const groups = joinedByMaterial(parts.filter(({ indices }) => indices.length > 0));
-  if (groups.length === 0) throw new PaddockError('The model has no triangles.');
+  if (groups.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
   const [vertexCount, faceCount] = [vertexCountOf(groups), triangleCountOf(groups)];
   if (Math.max(vertexCount, faceCount) > MOST_RECORDS) {
     const size = `${figure(vertexCount)} vertices and ${figure(faceCount)} triangles`;
     throw new PaddockError(
       `The model has ${size}, but a mesh holds at most ${figure(MOST_RECORDS)} of each.`,
-      {
-        remedy: 'Simplify it, for example with --max-verts 990.',
-      },
+      { code: 'mesh/too-large', remedy: advice`Simplify it, for example with ${option('maxVerts', 990)}.` },
     );
   }
   let [vertexEnd, faceEnd] = [0, 0];

@@ -30,7 +30,9 @@ export function soundToEffect(
 ): SoundEffect {
   const { loops = like?.tail.some((byte) => byte !== 0) ?? false } = options;
   if (sound.sampleRate !== MIXER_RATE) {
-    reporter.note(`Resampled from ${figure(sound.sampleRate)} to ${figure(MIXER_RATE)} Hz.`);
+    reporter.note(`Resampled from ${figure(sound.sampleRate)} to ${figure(MIXER_RATE)} Hz.`, {
+      code: 'sound/resampled',
+    });
   }
   const pcm = toPcm16(resampled(sound, MIXER_RATE, { loops }).samples);
   const effect = newSoundEffect(loops ? repeatedToFill(pcm, SHORTEST_LOOP) : pcm, { loops });
@@ -48,10 +50,7 @@ export function effectToSound(effect: SoundEffect): Sound {
   if (!isPcm(effect)) {
     throw new PaddockError(
       `This sound is compressed (format ${effect.formatTag}), so the game would play it as noise.`,
-      {
-        field: 'formatTag',
-        remedy: 'Make it again from the original WAV.',
-      },
+      { code: 'sound/compressed', field: 'formatTag', remedy: 'Make it again from the original WAV.' },
     );
   }
   return { sampleRate: MIXER_RATE, samples: fromPcm16(effect.samples) };

@@ -46,9 +46,12 @@ export function imageToStamp(image: Image, { like, ...options }: StampOptions = 
   const { frameCount = like?.frameCount ?? 1, hotSpot = like?.hotSpot ?? [0, 0] } = options;
   const { width, height } = image;
   if (frameCount > MOST_FRAMES)
-    throw new PaddockError(`A stamp holds at most ${MOST_FRAMES} frames, not ${frameCount}.`);
+    throw new PaddockError(`A stamp holds at most ${MOST_FRAMES} frames, not ${frameCount}.`, {
+      code: 'stamp/too-many-frames',
+    });
   if (height % frameCount !== 0) {
     throw new PaddockError(`A picture ${height} pixels high does not divide into ${frameCount} frames.`, {
+      code: 'stamp/uneven-frames',
       remedy: 'Give every frame the same height, one under the other.',
     });
   }
@@ -89,7 +92,9 @@ function reusedPalette({ palette565 }: Stamp, counts: Uint32Array) {
 export function imagesToStamp(frames: readonly Image[], options: StampOptions = {}): Stamp {
   const [first] = frames;
   if (!first || frames.some(({ width, height }) => width !== first.width || height !== first.height)) {
-    throw new PaddockError('A stamp needs at least one frame, and all its frames must be the same size.');
+    throw new PaddockError('A stamp needs at least one frame, and all its frames must be the same size.', {
+      code: 'stamp/unequal-frames',
+    });
   }
   const strip = blankImage(first.width, first.height * frames.length);
   frames.forEach(({ data }, index) => strip.data.set(data, index * data.length));
@@ -97,7 +102,8 @@ export function imagesToStamp(frames: readonly Image[], options: StampOptions = 
 }
 
 function readRow({ runs, rowOffsets, palette565 }: Stamp, y: number, row: Int32Array): void {
-  const refuse = (problem: string) => new PaddockError(problem, { field: `rowOffsets[${y}]` });
+  const refuse = (problem: string) =>
+    new PaddockError(problem, { code: 'stamp/does-not-fit', field: `rowOffsets[${y}]` });
   for (let x = 0, at = rowOffsets[y], emptyRuns = 0; x < row.length;) {
     const control = runs[at++];
     const count = Math.min(control & LONGEST_RUN, row.length - x);

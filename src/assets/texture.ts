@@ -69,6 +69,7 @@ function sideFor({ width, height }: Image, { side, mostSide = MOST_SIDE, like }:
   if (side !== undefined) {
     if (side >= 1 && side <= MOST_SIDE && Number.isInteger(side) && (side & (side - 1)) === 0) return side;
     throw new PaddockError(`A texture cannot be ${side} pixels wide.`, {
+      code: 'texture/bad-size',
       remedy: 'Use 16, 32, 64, 128 or 256.',
     });
   }
@@ -145,11 +146,13 @@ function chosenTransparency(
   if (kept === 'opaque' && found !== 'opaque') {
     reporter.warn(
       'The picture has transparent pixels, but the texture that it replaces is opaque and stays so.',
+      { code: 'texture/transparency-dropped' },
     );
   }
   if (like && kept !== 'opaque' && found === 'opaque' && transparencyOf(textureToImage(like)) !== 'opaque') {
     reporter.warn(
       'The texture that this replaces has transparent pixels, but the picture has none. Some programs lose them on saving.',
+      { code: 'texture/transparency-lost' },
     );
   }
   return kept;
@@ -161,7 +164,9 @@ export function imageToTexture(picture: Image, options: TextureOptions = {}): Te
   const hadHoles = like && !options.transparency && textureTransparency(like) !== 'opaque';
   const image = hadHoles ? withOldHoles(picture, textureToImage(like)) : picture;
   if (image !== picture)
-    reporter.note('The picture was saved without transparency, so that of the old texture is kept.');
+    reporter.note('The picture was saved without transparency, so that of the old texture is kept.', {
+      code: 'texture/transparency-kept',
+    });
   const dual = options.dual ?? (options.transparency === undefined && like?.alphaHalf !== undefined);
   const transparency = dual ? 'alpha' : chosenTransparency(image, options);
   const inherited = like && textureClamps(like);

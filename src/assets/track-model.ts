@@ -26,7 +26,10 @@ import { axesToward, compassDirection } from '../geometry/camera.ts';
 
 export function graphicsOf(archive: Archive): Graphics {
   const graphics = contentOf(archive, 'track.grf', graphicsFormat);
-  if (!graphics) throw new PaddockError('This archive has no track.grf, so it holds no track to draw.');
+  if (!graphics)
+    throw new PaddockError('This archive has no track.grf, so it holds no track to draw.', {
+      code: 'track/member-missing',
+    });
   return graphics;
 }
 

@@ -12,6 +12,9 @@ export function readAssignments(words: readonly string[], example = 'name=value'
   );
   const unfinished = stray || assignments.find(([, value]) => value === '')?.[0];
   if (unfinished)
-    throw new PaddockError(`"${unfinished}" has no value.`, { remedy: `Write it as in ${example}.` });
+    throw new PaddockError(`"${unfinished}" has no value.`, {
+      code: 'option/no-value',
+      remedy: `Write it as in ${example}.`,
+    });
   return assignments;
 }

@@ -21,6 +21,7 @@ export async function namedFile(beside: ReadBeside, path: string, field?: string
   const input = await inputBeside(beside, path);
   if (input) return input;
   throw new PaddockError(`There is no file "${path}".`, {
+    code: 'file/missing',
     ...(field && { field }),
     remedy: 'Give its path from the folder of the project.',
   });

@@ -1,3 +1,5 @@
+import { type Advice, type Wording, worded } from './advice.ts';
+
 /** Where in the user's input something is, from the file down to the byte. */
 export interface Place {
   file?: string;
@@ -12,29 +14,51 @@ export interface Place {
   position?: readonly [number, number, number];
 }
 
+export interface ErrorDetails extends Place {
+  /** Stable, as in `outline/not-a-loop`. */
+  code: string;
+  remedy?: Advice;
+  cause?: unknown;
+}
+
 /** The one error that Paddock raises on purpose. Anything else that escapes is a bug. */
 export class PaddockError extends Error {
   override readonly name = 'PaddockError';
+  readonly code: string;
   readonly problem: string;
   readonly place: Place;
+  /** The remedy as data, for a front end to word. */
+  readonly advice: Advice | undefined;
+  /** The remedy as the command words it. */
   readonly remedy: string | undefined;
 
-  constructor(
-    problem: string,
-    { remedy, cause, ...place }: Place & { remedy?: string; cause?: unknown } = {},
-  ) {
-    const where = describePlace(place);
-    super([where && `${where}:`, problem, remedy].filter(Boolean).join(' '), { cause });
+  constructor(problem: string, { code, remedy, cause, ...place }: ErrorDetails) {
+    super(describeError(problem, place, remedy), { cause });
+    this.code = code;
     this.problem = problem;
     this.place = place;
-    this.remedy = remedy;
+    this.advice = remedy;
+    this.remedy = remedy && worded(remedy);
+  }
+
+  /** With `problem`, these make the same error again. */
+  get details(): ErrorDetails {
+    return { ...this.place, code: this.code, remedy: this.advice };
+  }
+
+  describe(wording?: Wording): string {
+    return describeError(this.problem, this.place, this.advice, wording);
   }
 
   /** The same error with the outer parts of its place filled in. What is already known is kept. */
   within(outer: Place): PaddockError {
-    const place = { ...outer, ...this.place };
-    return new PaddockError(this.problem, { ...place, remedy: this.remedy, cause: this.cause });
+    return new PaddockError(this.problem, { ...outer, ...this.details, cause: this.cause });
   }
+}
+
+function describeError(problem: string, place: Place, remedy: Advice = '', wording?: Wording): string {
+  const where = describePlace(place);
+  return [where && `${where}:`, problem, worded(remedy, wording)].filter(Boolean).join(' ');
 }
 
 export function describePlace({ file, member, field, offset, line, position }: Place): string {

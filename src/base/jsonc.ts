@@ -25,6 +25,7 @@ function syntaxError(text: string, error: ParseErrorCode, offset: number, length
       ? ` ${JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))}`
       : '';
   return new PaddockError(`This is not valid JSON (${reason}${symbol}).`, {
+    code: 'json/invalid',
     line: lineAt(text, offset),
     remedy: hint,
   });
@@ -43,7 +44,7 @@ interface Level {
  */
 export function parseJson(bytes: Uint8Array, { refusesRepeats = false } = {}): unknown {
   const text = decodeText(bytes);
-  if (text.trim() === '') throw new PaddockError('This file is empty.');
+  if (text.trim() === '') throw new PaddockError('This file is empty.', { code: 'file/empty' });
   enforceCount('jsonValues', text, /[,[{]/g);
   const whole: unknown[] = [];
   const outer: Level[] = [];
@@ -68,6 +69,7 @@ export function parseJson(bytes: Uint8Array, { refusesRepeats = false } = {}): u
     const earlier = (level.lineOf ??= new Map<string, number>()).get(field);
     if (earlier)
       throw new PaddockError(`This is also set on line ${earlier}.`, {
+        code: 'json/repeated-field',
         field,
         line,
         remedy: 'Remove one of the two.',

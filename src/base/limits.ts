@@ -1,3 +1,4 @@
+import type { Advice } from './advice.ts';
 import { PaddockError, type Place } from './error.ts';
 import { figure } from './words.ts';
 
@@ -39,11 +40,13 @@ type Limit = keyof typeof inputLimits;
 export const packGrowth = { mostTimes: 200, harmlessBytes: 64 * MiB } as const;
 
 /** Refuses an amount past its limit. Call it before allocating for that amount. */
-export function enforceLimit(limit: Limit, amount: number, details?: Place & { remedy?: string }): void {
+export function enforceLimit(limit: Limit, amount: number, details?: Place & { remedy?: Advice }): void {
   const { most, what } = inputLimits[limit];
   if (amount <= most) return;
-  if (!Number.isFinite(amount)) throw new PaddockError(`The number of ${what} is damaged.`, details);
+  if (!Number.isFinite(amount))
+    throw new PaddockError(`The number of ${what} is damaged.`, { code: 'file/damaged', ...details });
   throw new PaddockError(`Paddock takes at most ${figure(most)} ${what}, and this has ${figure(amount)}.`, {
+    code: 'limit/exceeded',
     remedy: 'Make it smaller or split it, then try again.',
     ...details,
   });

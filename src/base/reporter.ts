@@ -1,11 +1,37 @@
+import { type Advice, type Wording, worded } from './advice.ts';
+
+export interface RemarkDetails {
+  /** Stable, as in `outline/default-width`. */
+  code: string;
+  remedy?: Advice;
+}
+
+/** A note or a warning, kept for later. */
+export interface Remark extends RemarkDetails {
+  text: string;
+}
+
 /** How long work talks to whoever started it. */
 export interface Reporter {
   /** A stage begins. */
   step(text: string): void;
   /** Something was assumed or changed on the user's behalf. */
-  note(text: string): void;
+  note(text: string, details: RemarkDetails): void;
   /** The result may not be what the user wants. */
-  warn(text: string): void;
+  warn(text: string, details: RemarkDetails): void;
 }
 
 export const silent: Reporter = { step() {}, note() {}, warn() {} };
+
+export const remark = (text: string, details: RemarkDetails): Remark => ({ text, ...details });
+
+/** A reporter that adds what is said to two lists. */
+export const keeping = ({ notes, warnings }: { notes: Remark[]; warnings: Remark[] }): Reporter => ({
+  step() {},
+  note: (text, details) => notes.push(remark(text, details)),
+  warn: (text, details) => warnings.push(remark(text, details)),
+});
+
+export function describeRemark({ text, remedy }: Remark, wording?: Wording): string {
+  return remedy ? `${text} ${worded(remedy, wording)}` : text;
+}

@@ -19,6 +19,7 @@ export function readStoredJson<Schema extends z.ZodType>(
   const version = (value as { formatVersion?: unknown } | null)?.formatVersion;
   if (typeof version === 'number' && version > newest) {
     throw new PaddockError(`This has format version ${version}, and this Paddock reads up to ${newest}.`, {
+      code: 'file/newer-version',
       remedy: UPDATE_PADDOCK,
     });
   }

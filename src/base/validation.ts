@@ -80,6 +80,7 @@ export function validated<Schema extends z.ZodType>(
 
   const [issue] = issues;
   throw new PaddockError(issue.message.replace(/\.?$/, '.'), {
+    code: 'field/invalid',
     line: lineOf?.(issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path),
     field: fieldPath(issue.path) || undefined,
   });

@@ -1,4 +1,5 @@
 import { fromHex, toHex } from '@exodus/bytes/hex.js';
+import type { Advice } from '../base/advice.ts';
 import { viewOf } from '../base/bytes.ts';
 import { PaddockError, fieldPath } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
@@ -99,7 +100,7 @@ export class Reader extends Cursor {
 
   fail(problem: string, offset = this.offset): never {
     const remedy = 'The file is cut short or damaged; get a fresh copy.';
-    throw new PaddockError(problem, { field: this.field, offset, remedy });
+    throw new PaddockError(problem, { code: 'file/damaged', field: this.field, offset, remedy });
   }
 
   failIn(steps: Step | Step[], problem: string, offset: number): never {
@@ -154,8 +155,8 @@ export class Writer extends Cursor {
     return this.offset === this.bytes.length ? this.bytes : this.bytes.slice(0, this.offset);
   }
 
-  fail(problem: string, remedy?: string): never {
-    throw new PaddockError(problem, { field: this.field, remedy });
+  fail(problem: string, remedy?: Advice): never {
+    throw new PaddockError(problem, { code: 'field/does-not-fit', field: this.field, remedy });
   }
 
   expectObject<T>(value: T): T {

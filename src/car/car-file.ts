@@ -31,12 +31,16 @@ export function openCar(file: NamedFile): OpenCar {
     const name = findMember(archive, carMembers(byFile).physics) ? byFile : carNameIn(archive);
     if (name !== undefined) return { archive, name, names: carMembers(name) };
   }
-  throw new PaddockError('This is not a Viper Racing car.', { remedy: 'Give a .car file.' });
+  throw new PaddockError('This is not a Viper Racing car.', {
+    code: 'car/not-a-car',
+    remedy: 'Give a .car file.',
+  });
 }
 
 export function physicsOf(car: OpenCar): Physics {
   const physics = contentOf(car.archive, car.names.physics, physicsFormat);
-  if (!physics) throw new PaddockError(`This car has no ${car.names.physics}.`);
+  if (!physics)
+    throw new PaddockError(`This car has no ${car.names.physics}.`, { code: 'car/member-missing' });
   return physics;
 }
 

@@ -1,4 +1,5 @@
 // A new body, or real levels of detail, for a car that exists.
+import { advice, option } from '../base/advice.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
@@ -87,9 +88,12 @@ export function replaceBody(
     const physics = withChassis(physicsOf(car), model.assumptions.chassis);
     warnIfNarrow(physics, reporter);
     if (findMember(archive, names.cockpitTable) && !options.cockpit)
-      reporter.note('The old cockpit was kept; --cockpit makes one for this body.');
+      reporter.note('The old cockpit was kept.', {
+        code: 'car/cockpit-kept',
+        remedy: advice`${option('cockpit')} makes one for this body.`,
+      });
     if (findMember(archive, names.wing) && !options.wing)
-      reporter.note('The career wing was removed, as it fitted the old body.');
+      reporter.note('The career wing was removed, as it fitted the old body.', { code: 'car/wing-removed' });
 
     const removed = withTheirTextures(car, replacedMeshes(car, options));
     const takenNames = namesLeft(car, removed);
@@ -129,7 +133,8 @@ export function addLevels(
     const { archive, names } = car;
     const mesh = contentOf(archive, names.body(0), meshFormat);
     const body = surfaceOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
-    if (!mesh || faceCount(body) === 0) throw new PaddockError(`This car has no body in ${names.body(0)}.`);
+    if (!mesh || faceCount(body) === 0)
+      throw new PaddockError(`This car has no body in ${names.body(0)}.`, { code: 'car/member-missing' });
 
     // A skin can be baked only from pictures that the car carries and that the game does not swap.
     const materials = body.origins.map(({ material }) => material);
@@ -146,6 +151,7 @@ export function addLevels(
     if (!isFinished)
       reporter.note(
         `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(levels[0].mesh)} vertices.`,
+        { code: 'car/mesh-simplified' },
       );
 
     const removed = withTheirTextures(car, levelNames(car).slice(1));

@@ -49,6 +49,7 @@ export async function buildLooks(
     );
     reporter.note(
       'The game draws the wing only in a career, on fast cars. Make it part of the body to see it always.',
+      { code: 'car/wing-career-only' },
     );
   }
   if (cockpit)

@@ -17,12 +17,14 @@ import { type Surface, faceCount, materialsOf, surfaceOf } from './surface/surfa
 function expectDrawable(surface: Surface): void {
   if (faceCount(surface) === 0) {
     throw new PaddockError('This model has no triangles.', {
+      code: 'model/empty',
       remedy: 'Export it again with its meshes; curves, points and empties cannot be drawn.',
     });
   }
   const missing = materialsOf(surface).find(({ texture }) => texture && !texture.image)?.texture;
   if (missing) {
     throw new PaddockError(`The texture ${missing.name} is missing or cannot be read.`, {
+      code: 'model/texture-missing',
       remedy: 'Put it beside the model as a PNG, JPEG, TGA or BMP, or export a GLB with the textures inside.',
     });
   }
@@ -92,7 +94,8 @@ export async function fitModel(
   const fit = within({ file: model.name }, () => {
     // The wing is drawn only at times, so it must not be in the body as well.
     const body = options.wing && !isModelFile(options.wing) ? splitNamed(whole, [options.wing])[1] : whole;
-    if (faceCount(body) === 0) throw new PaddockError('No triangles are left for the body.');
+    if (faceCount(body) === 0)
+      throw new PaddockError('No triangles are left for the body.', { code: 'car/no-body' });
     return fitCar(body, options.body, options.wheels);
   });
   reportAssumptions(fit.assumptions, reporter);

@@ -31,6 +31,7 @@ export function expectCarName(name: string): void {
   const problem = problemWith(name);
   if (!problem) return;
   throw new PaddockError(`The car's name "${name}" ${problem}.`, {
+    code: 'car/bad-name',
     remedy: `Call the file ${suggestCarName(name)}.car, say; the name that players see is set apart from it.`,
   });
 }
@@ -40,6 +41,7 @@ export function carTarget(given: string): { path: string; name: string } {
   const path = extensionOf(given) === '' ? `${given}.car` : given;
   if (extensionOf(path) !== '.car') {
     throw new PaddockError('The game loads only cars whose names end in .car.', {
+      code: 'car/bad-extension',
       file: path,
       remedy: 'Use that ending.',
     });

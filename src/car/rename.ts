@@ -1,4 +1,5 @@
 // A car's name is in its members' names, its meshes' materials and its spec sheet. Renaming the file alone breaks it.
+import { advice, option } from '../base/advice.ts';
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
@@ -81,7 +82,10 @@ function withTitle(
   const canSwap = swapped.length <= LONGEST_TITLE && !old.split(/\W+/).some((word) => sameName(word, to));
   const title = given ?? (canSwap ? swapped : old);
   if (given === undefined && title === old)
-    reporter.note(`Players still see it as "${old}"; --title changes that.`);
+    reporter.note(`Players still see it as "${old}".`, {
+      code: 'car/title-kept',
+      remedy: advice`${option('title')} changes that.`,
+    });
   return withMembers(archive, [tableFormat.toMember(member.name, withRows(table, { Name: title }))]);
 }
 
@@ -90,7 +94,8 @@ function withSkin(archive: Archive, car: string, given: Image | undefined, repor
   const usesSlot = texturesNamedBy(archive.members).some((texture) => sameName(texture, paintSlot));
   if (given && !usesSlot) {
     throw new PaddockError('This car has no paint slot, so it cannot wear another skin.', {
-      remedy: 'Unpack it and edit its textures, or build it with --paint-slot.',
+      code: 'car/no-paint-slot',
+      remedy: advice`Unpack it and edit its textures, or build it with ${option('paintSlot')}.`,
     });
   }
   if (given) return withMembers(archive, [skinMember(skin, given)]);
@@ -103,7 +108,10 @@ function withSkin(archive: Archive, car: string, given: Image | undefined, repor
   if (own) return archive;
   const spare = findMember(archive, paintSlot);
   if (!spare)
-    reporter.note('The car has no skin of its own, so it was given a plain blue one; --skin gives another.');
+    reporter.note('The car has no skin of its own, so it was given a plain blue one.', {
+      code: 'car/plain-skin',
+      remedy: advice`${option('skin')} gives another.`,
+    });
   return withMembers(archive, [{ ...(spare ?? plain), name: skin }]);
 }
 
@@ -114,6 +122,7 @@ function expectNoClash(before: readonly Member[], after: readonly Member[]): voi
     const old = oldNames.get(name.toLowerCase()) ?? before[index].name;
     if (!sameName(old, before[index].name))
       throw new PaddockError(`The car has a member called ${name} already.`, {
+        code: 'car/member-exists',
         remedy: 'Choose another name.',
       });
     oldNames.set(name.toLowerCase(), old);

@@ -58,7 +58,10 @@ function assigned(values: Tunable, [name, value]: Assignment, reporter: Reporter
   const bare = name.replace(/^setup\./i, '');
   const isSetup = bare !== name || !physics || (!isPhysicsName(name) && isSetupName(name));
   if (physics && !isSetup) return { ...values, physics: withPhysicsField(physics, name, value) };
-  if (!setup) throw new PaddockError(`${name} is a set-up field, and a .cf holds no set-up.`);
+  if (!setup)
+    throw new PaddockError(`${name} is a set-up field, and a .cf holds no set-up.`, {
+      code: 'field/not-in-file',
+    });
   return { ...values, setup: withSetupField(setup, bare, value) };
 }
 

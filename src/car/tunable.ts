@@ -38,6 +38,7 @@ function tunableCar(file: NamedFile): TunableFile {
         members.push(setupFormat.toMember(names.setup, { ...old.setup, ...setup }));
         reporter.note(
           "A track's set-up and the player's own both win over the car's. A .cf field holds everywhere.",
+          { code: 'car/setup-overridden' },
         );
       }
       return writeArchive(withMembers(car.archive, members));

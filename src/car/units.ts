@@ -72,7 +72,8 @@ export function readFigure(given: string | number, { unit, range, needsUnit }: E
     .replace('−', '-');
   const [, digits, written] = /^([-+]?[\d.,\s'’]*\d(?:e[-+]?\d+)?)\s*(.*)$/i.exec(text) ?? ['', 'none', ''];
   const numbers = typeof given === 'number' ? [given] : readings(digits);
-  if (numbers.length === 0) throw new PaddockError(`"${text}" is not a number.`);
+  if (numbers.length === 0)
+    throw new PaddockError(`"${text}" is not a number.`, { code: 'field/not-a-number' });
 
   const values = numbers.map((number) => convert(number, written || unit, unit));
   if (Number.isNaN(values[0]) || (needsUnit && !written)) {
@@ -80,6 +81,7 @@ export function readFigure(given: string | number, { unit, range, needsUnit }: E
       (names) => names.split('|')[0],
     );
     throw new PaddockError(written ? `"${written}" is not a unit of this figure.` : `${text} has no unit.`, {
+      code: 'field/bad-unit',
       remedy: unit ? `Give it in ${listed(choices, 'or')}.` : 'Give a plain number.',
     });
   }
@@ -88,10 +90,13 @@ export function readFigure(given: string | number, { unit, range, needsUnit }: E
   const possible = values.filter((value) => value >= least && value <= most);
   if (possible.length === 0) {
     const span = `${least} to ${most} ${unit}`.trim();
-    throw new PaddockError(`"${text}" is outside what a car can have: ${span}.`);
+    throw new PaddockError(`"${text}" is outside what a car can have: ${span}.`, {
+      code: 'field/out-of-range',
+    });
   }
   if (possible.length > 1 && digits.includes(',')) {
     throw new PaddockError(`"${text}" can be read in two ways.`, {
+      code: 'field/ambiguous',
       remedy: `Write ${numbers[1]} or ${numbers[0]}, whichever you mean.`,
     });
   }

@@ -1,9 +1,9 @@
 // Nothing is handed out that the checker says would crash the game.
-import { PaddockError } from '../base/error.ts';
+import { action, advice } from '../base/advice.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { type CheckOptions, checkFile, expectSound } from '../check/check.ts';
-import { type Finding, describeFinding, isError, problemOf } from '../check/finding.ts';
+import { type Finding, warnOf, isError, refusalOf } from '../check/finding.ts';
 import type { Engine } from '../engine/builds.ts';
 
 /** Leaves a little room below the engine's limit, as its last few places have not been tried. */
@@ -12,7 +12,7 @@ export const vertexBudget = ({ limits }: Engine): number => limits.meshVertices 
 /** Shared assets are replaced only on request, and whatever ships them has said how far they reach. */
 function passOnWarnings(findings: readonly Finding[], reporter: Reporter): void {
   const isNews = ({ severity, code }: Finding) => severity === 'warning' && code !== 'mods/replaces-shared';
-  for (const finding of findings.filter(isNews)) reporter.warn(describeFinding(finding));
+  for (const finding of findings.filter(isNews)) warnOf(finding, reporter);
 }
 
 /** Refuses a new car that has an error on `engine`. */
@@ -35,15 +35,11 @@ export function expectNoWorse(
   const findings = checkFile(after, options);
   const added = findings.filter((finding) => !known.has(kindOf(finding)));
   const error = added.find(isError);
-  if (error) {
-    const { member, field, remedy, code } = error;
-    throw new PaddockError(problemOf(error), {
-      file: after.name,
-      member,
-      field,
-      remedy: `${remedy} [${code}]`,
-    });
-  }
+  if (error) throw refusalOf(error, after.name);
   passOnWarnings(added, reporter);
-  if (findings.some(isError)) reporter.warn(`${before.name} had errors already; "paddock check" lists them.`);
+  if (findings.some(isError))
+    reporter.warn(`${before.name} had errors already.`, {
+      code: 'car/had-errors',
+      remedy: advice`${action('check')} lists them.`,
+    });
 }

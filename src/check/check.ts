@@ -1,8 +1,7 @@
-import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { type CheckOptions, Examination, readingRules } from './examination.ts';
-import { type Finding, describeFinding, isError, problemOf } from './finding.ts';
+import { type Finding, isError, refusalOf, warnOf } from './finding.ts';
 import { families } from './rules/index.ts';
 
 export type { CheckOptions };
@@ -34,11 +33,8 @@ export function checkFile(file: NamedFile, options?: CheckOptions): Finding[] {
 export function expectSound(file: NamedFile, reporter: Reporter, options?: CheckOptions): Finding[] {
   const findings = checkFile(file, options);
   const error = findings.find(isError);
-  if (error) {
-    const { member, field, position, remedy, code } = error;
-    throw new PaddockError(problemOf(error), { member, field, position, remedy: `${remedy} [${code}]` });
-  }
+  if (error) throw refusalOf(error);
   for (const finding of findings)
-    if (finding.severity === 'warning') reporter.warn(describeFinding({ ...finding, file: undefined }));
+    if (finding.severity === 'warning') warnOf({ ...finding, file: undefined }, reporter);
   return findings;
 }

@@ -1,5 +1,6 @@
 // Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
 // author meant, so taking one from the other leaves exactly what an edit broke.
+import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
@@ -113,9 +114,10 @@ function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids
   if (graphics && ground && solids) return { drawn: drawnTriangles(graphics), ground, solids };
   const error = examination.findings.all().find(isError);
   throw new PaddockError(error ? problemOf(error) : 'This is not a Viper Racing track.', {
+    code: 'track/not-a-track',
     file: file.name,
     member: error?.member,
-    remedy: error && 'Both tracks need sound graphics, ground and solids; see `paddock check`.',
+    remedy: error && advice`Both tracks need sound graphics, ground and solids; see ${action('check')}.`,
   });
 }
 

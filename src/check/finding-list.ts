@@ -1,5 +1,5 @@
 import type { Place } from '../base/error.ts';
-import { type Finding, bySeverity } from './finding.ts';
+import { type Finding, bySeverity, remedyOf } from './finding.ts';
 import type { Report, Rules } from './rule.ts';
 
 /** Collects what rules report, and folds repeats together. */
@@ -23,7 +23,7 @@ export class FindingList {
         if (first.count++ <= this.#mostOthers) first.others.push({ message, ...detail });
         return;
       }
-      const { severity, when, blocks, ...advice } = rules[code];
+      const { severity, when, blocks, remedy, ...rest } = rules[code];
       if (blocks) this.#blocked.add(member);
       this.#byPlace.set(key, {
         code,
@@ -32,7 +32,8 @@ export class FindingList {
         member,
         ...detail,
         message,
-        ...advice,
+        ...rest,
+        ...remedyOf(remedy),
         count: 1,
         others: [],
       });

@@ -1,4 +1,7 @@
-import { type Place, describePlace } from '../base/error.ts';
+import { type Advice, advice, worded } from '../base/advice.ts';
+import { definedFields } from '../base/collections.ts';
+import type { Remark, Reporter } from '../base/reporter.ts';
+import { PaddockError, type Place, describePlace } from '../base/error.ts';
 import { counted } from '../base/words.ts';
 
 /** `error` is kept for what crashes the game or breaks the race. */
@@ -29,6 +32,9 @@ export interface Finding extends Occurrence {
   /** What the player would see. */
   effect: string;
   evidence: Evidence;
+  /** The remedy as data, for a front end to word. */
+  advice: Advice;
+  /** The remedy as the command words it. */
   remedy: string;
   /** Present when `check --fix` has a repair for it. */
   fix?: FixKind;
@@ -51,9 +57,28 @@ export function problemOf({ message, count, effect }: Omit<Finding, 'file'>): st
   return `${message}${repeats} ${effect}`;
 }
 
-/** A whole finding on one line. */
-export function describeFinding(finding: Omit<Finding, 'file'> & Place): string {
-  return [describePlace(finding), `${problemOf(finding)} ${finding.remedy} [${finding.code}]`]
-    .filter(Boolean)
-    .join(': ');
+/** A finding's two forms of one remedy. */
+export const remedyOf = (remedy: Advice) => ({ advice: remedy, remedy: worded(remedy) });
+
+/** A finding as a warning of some other job. */
+export function remarkOf(finding: Omit<Finding, 'file'> & Place): Remark {
+  const { code } = finding;
+  const text = [describePlace(finding), problemOf(finding)].filter(Boolean).join(': ');
+  return { code, text, remedy: advice`${finding.advice} [${code}]` };
+}
+
+export function warnOf(finding: Omit<Finding, 'file'> & Place, reporter: Reporter): void {
+  const { text, ...details } = remarkOf(finding);
+  reporter.warn(text, details);
+}
+
+/** A finding as the reason why a job is refused. */
+export function refusalOf(finding: Finding, file?: string): PaddockError {
+  const { member, field, position } = finding;
+  const { code, remedy } = remarkOf(finding);
+  return new PaddockError(problemOf(finding), {
+    code,
+    remedy,
+    ...definedFields({ file, member, field, position }),
+  });
 }

@@ -1,3 +1,4 @@
+import type { Advice } from '../base/advice.ts';
 import type { Place } from '../base/error.ts';
 import type { Examination } from './examination.ts';
 import type { Evidence, FixKind, Severity } from './finding.ts';
@@ -10,7 +11,7 @@ export interface Rule {
   /** What the player would see. */
   effect: string;
   evidence: Evidence;
-  remedy: string;
+  remedy: Advice;
   fix?: FixKind;
   /** The member cannot be trusted, so later rules leave it alone and one fault gives one finding. */
   blocks?: true;

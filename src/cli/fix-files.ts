@@ -26,7 +26,8 @@ interface Mended {
 const IN_A_PACK = 'Files inside a pack are never changed. Extract it, and run --fix on the folder.';
 
 /** A file that cannot be read or written must not stop the rest. */
-const attempt = <T>(work: () => Promise<T>) => unlessRefused(work, ({ message }) => terminal.warn(message));
+const attempt = <T>(work: () => Promise<T>) =>
+  unlessRefused(work, ({ message }) => terminal.warn(message, { code: 'fix/not-done' }));
 
 async function mend(target: Target, index: number, options: FixOptions): Promise<Mended> {
   const [file] = await filesOf(target);
@@ -49,6 +50,7 @@ async function saveInGame(folder: string, files: readonly Mended[], options: Gam
   if (applied)
     terminal.note(
       `The old files are in the game's journal. To put them back: paddock undo --game "${folder}"`,
+      { code: 'fix/journalled' },
     );
   return applied;
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
+import { describeRemark } from '../base/reporter.ts';
 import { applyPlan, openGame, previewPlan } from '../install/apply.ts';
 import { type Game, expectViper } from '../install/game.ts';
 import { type Plan, type Preview, doesNothing } from '../install/plan.ts';
@@ -62,12 +63,12 @@ export async function confirm(question: string): Promise<boolean> {
 
 function show({ title, effects, undone, conflicts, notes, warnings }: Preview): void {
   print(title);
-  for (const conflict of conflicts) print(`  conflict: ${conflict}`);
+  for (const conflict of conflicts) print(`  conflict: ${describeRemark(conflict)}`);
   const rows = effects.map(({ action, path, why }) => [action, path, why]);
   if (rows.length > 0) print(aligned(rows, '  '));
   if (undone.length > 1) for (const ended of undone) print(`  ends: ${ended}`);
-  for (const note of notes) terminal.note(note);
-  for (const warning of warnings) terminal.warn(warning);
+  for (const note of notes) terminal.note(note.text, note);
+  for (const warning of warnings) terminal.warn(warning.text, warning);
 }
 
 function closingWords(result: Preview & { applied: boolean }, options: GameOptions): string {

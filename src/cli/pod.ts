@@ -53,6 +53,7 @@ export async function listAt(path: string, name: string): Promise<NamedFile> {
     if (found) return fileAt(found);
   }
   throw new PaddockError(`There is no ${parts.join('/')} in this folder.`, {
+    code: 'file/missing',
     file: path,
     remedy: 'Give the file itself.',
   });

@@ -1,4 +1,6 @@
-import type { Reporter } from '../base/reporter.ts';
+import { type Advice, worded } from '../base/advice.ts';
+import { isRecord } from '../base/is-record.ts';
+import { type Remark, type Reporter, describeRemark } from '../base/reporter.ts';
 
 /** Names from files may hold control characters, which a terminal would obey. */
 function plain(text: string): string {
@@ -13,9 +15,18 @@ export function print(text: string): void {
   process.stdout.write(`${plain(text)}\n`);
 }
 
+/** Remedies and remarks are data in the library, and sentences in JSON. */
+function inWords(key: string, value: unknown): unknown {
+  if (key === 'advice') return undefined;
+  if (key === 'remedy' && value !== undefined) return worded(value as Advice);
+  return isRecord(value) && 'code' in value && 'text' in value
+    ? describeRemark(value as unknown as Remark)
+    : value;
+}
+
 /** The one value of a `--json` run. */
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(`${JSON.stringify(value, inWords, 2)}\n`);
 }
 
 /** Progress or a problem, on stderr. */
@@ -25,8 +36,8 @@ export function printAside(text: string): void {
 
 export const terminal: Reporter = {
   step: (text) => printAside(`${text}...`),
-  note: (text) => printAside(`note: ${text}`),
-  warn: (text) => printAside(`warning: ${text}`),
+  note: (text, details) => printAside(`note: ${describeRemark({ text, ...details })}`),
+  warn: (text, details) => printAside(`warning: ${describeRemark({ text, ...details })}`),
 };
 
 /** Rows as lines with their columns lined up. */

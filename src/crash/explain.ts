@@ -1,3 +1,5 @@
+import { type Advice, advice, option } from '../base/advice.ts';
+import type { Remark } from '../base/reporter.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Game } from '../install/game.ts';
@@ -17,7 +19,7 @@ export interface Cause {
   /** What the log says. */
   evidence: string;
   cause: string;
-  remedy: string;
+  remedy: Advice;
   /** Empty without a game folder, and where no mod is to blame. */
   suspects: Suspect[];
 }
@@ -32,7 +34,7 @@ export interface CrashReport {
   frames: Frame[];
   /** Given only where the cause is not known. */
   lastLines: string[];
-  notes: string[];
+  notes: Remark[];
 }
 
 type Evidenced = Clue & { evidence: string };
@@ -68,15 +70,24 @@ function cluesIn({ panic, fault }: Log, recent: string[], frames: Frame[], progr
   return clues.filter((clue, index) => !clues.slice(0, index).some((earlier) => repeats(earlier, clue)));
 }
 
-function notesOn(log: Log, frames: readonly Frame[], program?: Program): string[] {
+function notesOn(log: Log, frames: readonly Frame[], program?: Program): Remark[] {
   const isCrash = log.panic !== undefined || log.fault !== undefined;
   return [
-    log.isFull && 'The log reached its size limit, so its end is missing.',
-    !isCrash && 'The game empties its logs whenever it starts, so read them before starting it again.',
+    log.isFull && { code: 'crash/log-full', text: 'The log reached its size limit, so its end is missing.' },
+    !isCrash && {
+      code: 'crash/logs-emptied',
+      text: 'The game empties its logs whenever it starts, so read them before starting it again.',
+    },
     !program &&
-      frames.some(({ name }) => !name) &&
-      'To name the frames, give --game a folder with the build that crashed.',
-    frames.length > 1 && 'The game guesses the callers, so the list may skip some or hold stale ones.',
+      frames.some(({ name }) => !name) && {
+        code: 'crash/frames-unnamed',
+        text: 'Some frames have no name.',
+        remedy: advice`To name the frames, give ${option('game')} a folder with the build that crashed.`,
+      },
+    frames.length > 1 && {
+      code: 'crash/callers-guessed',
+      text: 'The game guesses the callers, so the list may skip some or hold stale ones.',
+    },
   ].filter((note) => note !== false);
 }
 
@@ -90,6 +101,7 @@ function expectText({ name, bytes }: NamedFile): void {
   const sample = bytes.subarray(0, 4096);
   if (sample.filter((byte) => byte > 0 && byte < 9).length <= sample.length / 200) return;
   throw new PaddockError('This is not a log.', {
+    code: 'crash/not-a-log',
     file: name,
     remedy: "Give the game's log.log or except.log.",
   });

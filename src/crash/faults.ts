@@ -1,3 +1,4 @@
+import { action, advice } from '../base/advice.ts';
 import type { Build } from '../engine/executable.ts';
 import type { Frame } from './frames.ts';
 import type { Log } from './log.ts';
@@ -16,7 +17,7 @@ interface KnownFault extends Explanation {
 /** Nothing is ever loaded this low, so the game got there through an overwritten return address. */
 const TINY_ADDRESS = 0x10000;
 
-const MAKE_ROOM = 'Reduce the mesh, or run "paddock patch --keep --max-verts 32768".';
+const MAKE_ROOM = advice`Reduce the mesh, or use ${action('patch', { options: { keep: true, maxVerts: 32768 } })}.`;
 
 const isIn = ({ frames }: Fault, name: RegExp) => name.test(frames[0]?.name ?? '');
 /** An address means something only in its own build. With no engine at hand, an exact hit is still telling. */
@@ -28,19 +29,19 @@ const knownFaults: readonly KnownFault[] = [
     code: 'panic-elsewhere',
     fits: (fault) => isIn(fault, /^abend$/) || isAt(fault, 'exe-1.0', 0x416049),
     cause: 'This fault is only how the game ends after a panic. The reason is in log.log.',
-    remedy: 'Run "paddock crash" on log.log.',
+    remedy: advice`Use ${action('crash')} on log.log.`,
   },
   {
     code: 'edge-tables',
     fits: ({ address }) => address < TINY_ADDRESS,
     cause: 'In a screen mode over 1,024 rows, drawing the tachometer needle overwrote the stack.',
-    remedy: 'Run "paddock patch --keep".',
+    remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
   },
   {
     code: 'bead-lost',
     fits: (fault) => isIn(fault, /advance_bead/) || isAt(fault, 'exe-1.0', 0x421883),
     cause: 'An AI car lost its place on its racing line.',
-    remedy: 'Run "paddock patch --keep", or race without opponents.',
+    remedy: advice`Use ${action('patch', { options: { keep: true } })}, or race without opponents.`,
     lead: 'tracks',
   },
   {
@@ -48,7 +49,7 @@ const knownFaults: readonly KnownFault[] = [
     fits: (fault) => isIn(fault, /^CenterLine::update$/) || isAt(fault, 'exe-1.0', 0x422550),
     cause:
       "No segment of the track's centre line claims the world's origin, where cars are before the start.",
-    remedy: 'Run "paddock check" on the track. Shifting it by a few metres cures this.',
+    remedy: advice`Use ${action('check')} on the track. Shifting it by a few metres cures this.`,
     lead: 'tracks',
   },
   {
@@ -69,7 +70,7 @@ const knownFaults: readonly KnownFault[] = [
     fits: ({ exception, task = 'BGTask' }) => /FLT_DIVIDE_BY_ZERO/.test(exception) && task === 'BGTask',
     cause:
       "Known causes are a car's engine sound with a band at 0 RPM or two equal volume corners, and a ball at rest.",
-    remedy: 'Run "paddock check" on the cars in the race, and correct the .ens. The ball has no fix.',
+    remedy: advice`Use ${action('check')} on the cars in the race, and correct the .ens. The ball has no fix.`,
     lead: 'add-ons',
   },
 ];
@@ -90,7 +91,6 @@ export const unknownCrash: Explanation = {
   cause:
     'This crash is not a known one. As a race starts on an add-on track, the usual causes are a missing ' +
     "default.ili, the stock track's AI lines, over 512 objects and too many textures.",
-  remedy:
-    'Run "paddock doctor", and "paddock check" on the add-ons in the race. For a crash in the intro film, start with -nointro.',
+  remedy: advice`Use ${action('doctor')}, and ${action('check')} on the add-ons in the race. For a crash in the intro film, start with -nointro.`,
   lead: 'add-ons',
 };

@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, baseName, sameName } from '../base/files.ts';
 import { listed } from '../base/words.ts';
@@ -32,8 +33,8 @@ export async function findLogs(game: Game): Promise<NamedFile[]> {
   const latest = runs.find((run) => run.includes(newest));
   if (!latest) {
     throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
-      remedy:
-        'Run "paddock patch --keep" so that the game can write one, and make it crash again; or name a log file.',
+      code: 'crash/no-log',
+      remedy: advice`Use ${action('patch', { options: { keep: true } })} so that the game can write one, and make it crash again; or name a log file.`,
     });
   }
   return Promise.all(latest.map(async ({ name }) => ({ name, bytes: await game.fs.read(name) })));

@@ -1,10 +1,12 @@
+import { type Advice, action, advice } from '../base/advice.ts';
+
 /** What to look for among the add-ons. `named` is whatever the message's first `%s` names. */
 type Lead = 'named' | 'tracks' | 'add-ons' | 'large-meshes';
 
 export interface Explanation {
   code: string;
   cause: string;
-  remedy: string;
+  remedy: Advice;
   lead?: Lead;
 }
 
@@ -16,7 +18,7 @@ interface KnownMessage extends Explanation {
 }
 
 const WRAPPER = 'install dgVoodoo2 beside the engine';
-const CHECK = 'Run "paddock check" on the add-on';
+const CHECK = advice`Use ${action('check')} on the add-on`;
 
 /** Where two rows fit one line, the first counts (docs/formats/viper-engine.md). */
 const knownMessages: readonly KnownMessage[] = [
@@ -24,7 +26,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'video-memory',
     texts: ['unsupported: 0 megs of vram', 'vid: 0 meg card', 'Your video card returned an error.'],
     cause: "The card's memory total overflowed, so the game took it for a card with none.",
-    remedy: 'Run "paddock patch --keep".',
+    remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
   },
   {
     code: 'base-mode-missing',
@@ -37,13 +39,13 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['DDERR_INVALIDOBJECT'],
     after: 'create device',
     cause: 'The screen mode is wider than 2048 pixels.',
-    remedy: 'Choose a narrower one, as with "paddock patch --keep --mode 1920x1080".',
+    remedy: advice`Choose a narrower one, as with ${action('patch', { options: { keep: true, mode: '1920x1080' } })}.`,
   },
   {
     code: 'launcher-directx',
     texts: ['This game requires DirectX 5 or 6'],
     cause: 'The launcher says this for failures that have nothing to do with DirectX.',
-    remedy: 'Run "paddock crash" on log.log, which has the real reason.',
+    remedy: advice`Use ${action('crash')} on log.log, which has the real reason.`,
   },
   {
     code: 'no-3d-driver',
@@ -61,7 +63,7 @@ const knownMessages: readonly KnownMessage[] = [
       'non-565, non-555 primary surface:',
     ],
     cause: 'The driver refused the screen mode.',
-    remedy: `Choose a lower one with "paddock options --video-mode 2", or ${WRAPPER}.`,
+    remedy: advice`Choose a lower one with ${action('options', { options: { videoMode: 2 } })}, or ${WRAPPER}.`,
   },
   {
     code: 'folder-name',
@@ -79,19 +81,19 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'options-version',
     texts: ['%s: Wrong version'],
     cause: 'An options file does not begin with "version 1".',
-    remedy: 'Run "paddock doctor --fix".',
+    remedy: advice`Use ${action('doctor', { options: { fix: true } })}.`,
   },
   {
     code: 'user-folder',
     texts: ["Couldn't make options file: %s"],
     cause: 'The folder for settings is missing or read-only.',
-    remedy: 'Run "paddock doctor --fix", and keep the game in a folder that you may change.',
+    remedy: advice`Use ${action('doctor', { options: { fix: true } })}, and keep the game in a folder that you may change.`,
   },
   {
     code: 'setups-folder',
     texts: ["Can't create setup file"],
     cause: 'The user folder has no "setups" folder, and the game does not make one.',
-    remedy: 'Run "paddock doctor --fix".',
+    remedy: advice`Use ${action('doctor', { options: { fix: true } })}.`,
   },
   {
     code: 'module-ended',
@@ -103,34 +105,34 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'module-assert',
     texts: ['"%s" called module %s owned by "%s"'],
     cause: 'A development check that was left in version 1.0 fired at random.',
-    remedy: 'Run "paddock patch --keep".',
+    remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
   },
   {
     code: 'mesh-missing',
     texts: ["Couldn't load ModelInfo %s"],
     cause: 'A mesh is missing. Most often a .car was renamed, and its members still have the old name.',
-    remedy: 'Give the file its old name back, or rename it properly with "paddock car rename".',
+    remedy: advice`Give the file its old name back, or rename it properly with ${action('car rename')}.`,
     lead: 'named',
   },
   {
     code: 'sound-missing',
     texts: ["Couldn't find sound %s"],
     cause: "A sound is missing, such as a car's idle loop.",
-    remedy: `${CHECK}, and add the sound.`,
+    remedy: advice`${CHECK}, and add the sound.`,
     lead: 'named',
   },
   {
     code: 'member-type',
     texts: ['ResourceGet("%s"): Expected type 0x%x, got type 0x%x'],
     cause: 'A member has the wrong type tag.',
-    remedy: `${CHECK}, and pack it again with a member of the right type.`,
+    remedy: advice`${CHECK}, and pack it again with a member of the right type.`,
     lead: 'named',
   },
   {
     code: 'member-missing',
     texts: ['ResourceGet("%s") returning NULL!'],
     cause: 'The game asked for a member that no loaded archive has.',
-    remedy: `${CHECK}, and add that member.`,
+    remedy: advice`${CHECK}, and add that member.`,
     lead: 'named',
   },
   {
@@ -144,28 +146,28 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'lod-table-missing',
     texts: ["Can't load LOD table %s"],
     cause: 'A car has no table of its levels of detail.',
-    remedy: `${CHECK}. A renamed file needs "paddock car rename".`,
+    remedy: advice`${CHECK}. A renamed file needs ${action('car rename')}.`,
     lead: 'named',
   },
   {
     code: 'texture-format',
     texts: ['tmap: unknown texture format'],
     cause: 'A texture has a format that the game cannot load; usually one alpha picture is marked as dual.',
-    remedy: `${CHECK}, and save that texture as format 2.`,
+    remedy: advice`${CHECK}, and save that texture as format 2.`,
     lead: 'add-ons',
   },
   {
     code: 'texture-wrap',
     texts: ['unknown wrap mode'],
     cause: "A texture's wrap byte is above 3.",
-    remedy: `${CHECK}, and correct that texture.`,
+    remedy: advice`${CHECK}, and correct that texture.`,
     lead: 'add-ons',
   },
   {
     code: 'texture-size',
     texts: ["get_mip_level: can't handle this size"],
     cause: 'A texture is larger than 256 pixels, or perhaps smaller than 16.',
-    remedy: `${CHECK}, and resize that texture.`,
+    remedy: advice`${CHECK}, and resize that texture.`,
     lead: 'add-ons',
   },
   {
@@ -179,7 +181,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'pool-full',
     texts: ['out of memory in pool(%s)'],
     cause: "One of the game's fixed pools of models, materials or textures is full.",
-    remedy: `${CHECK}, and give it fewer objects or textures.`,
+    remedy: advice`${CHECK}, and give it fewer objects or textures.`,
     lead: 'add-ons',
   },
   {
@@ -192,20 +194,20 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'too-many-opponents',
     texts: ['AIGetCarForDriver: No car for driver'],
     cause: 'The race has more than 15 opponents.',
-    remedy: 'Run "paddock options --opponents 15".',
+    remedy: advice`Use ${action('options', { options: { opponents: 15 } })}.`,
   },
   {
     code: 'wobble-id',
     texts: ['two models with same id', 'wrong facing id'],
     cause: 'A track uses a wobble id twice, or one outside 0 to 511.',
-    remedy: `${CHECK}, and renumber its wobbles.`,
+    remedy: advice`${CHECK}, and renumber its wobbles.`,
     lead: 'tracks',
   },
   {
     code: 'camera-type',
     texts: ['Unknown camera type'],
     cause: "A row of a track's camera.tab has a type that the game does not know.",
-    remedy: `${CHECK}, and correct that row.`,
+    remedy: advice`${CHECK}, and correct that row.`,
     lead: 'tracks',
   },
   {
@@ -218,7 +220,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'physics-hang',
     texts: ['Physics has not dropped off a packet in %d seconds'],
     cause: "The physics hung. A segment of no length in a track's line can make it loop for ever.",
-    remedy: `${CHECK}, and make its lines again with "paddock track lines".`,
+    remedy: advice`${CHECK}, and make its lines again with ${action('track lines')}.`,
     lead: 'tracks',
   },
   {
@@ -231,7 +233,7 @@ const knownMessages: readonly KnownMessage[] = [
     code: 'out-of-memory',
     texts: ['HeapAlloc fails!'],
     cause: 'The game ran out of memory, or a damaged file asked for an absurd amount.',
-    remedy: `${CHECK} that was loaded last.`,
+    remedy: advice`${CHECK} that was loaded last.`,
     lead: 'add-ons',
   },
   {

@@ -1,3 +1,4 @@
+import type { Advice } from '../base/advice.ts';
 import type { Severity } from '../check/finding.ts';
 import type { Options } from '../formats/viper/options.ts';
 import type { Game } from '../install/game.ts';
@@ -17,7 +18,7 @@ export interface Diagnosis {
   /** Why it matters. */
   effect: string;
   /** Empty where there is nothing to do. */
-  remedy: string;
+  remedy: Advice;
 }
 
 /** A safe fix. Rebuilding the engine and changing `options.cfg` are each done once, for all that ask. */

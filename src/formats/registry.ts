@@ -27,6 +27,7 @@ export function formatById(id: string): Format {
   const format = formats.find((each) => each.id === id);
   if (format) return format;
   throw new PaddockError(`Paddock knows no format "${id}".`, {
+    code: 'format/unknown',
     remedy: `It knows ${formats.map((each) => each.id).join(', ')}.`,
   });
 }

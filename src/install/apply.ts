@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { action, advice } from '../base/advice.ts';
 import { PaddockError, messageOf } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { counted } from '../base/words.ts';
@@ -23,6 +24,7 @@ async function exclusively<T>(game: Game, reporter: Reporter, work: () => Promis
     if (stopped) {
       reporter.note(
         `"${stopped.title}" was cut short, and is now ${stopped.isDone ? 'finished' : 'rolled back'}.`,
+        { code: 'journal/recovered' },
       );
     }
     return await work();
@@ -36,7 +38,11 @@ async function warnOfLostJournal(game: Game, reporter: Reporter): Promise<void> 
   if (count === 0) return;
   reporter.warn(
     `${storeFolder(game)} holds ${counted(count, 'file')} that the journal does not name, so a journal was lost ` +
-      'and its changes cannot be taken back. Your originals are among them: `paddock info FILE` tells what each is.',
+      'and its changes cannot be taken back.',
+    {
+      code: 'journal/orphaned-files',
+      remedy: advice`Your originals are among them: ${action('info', { operand: 'FILE' })} tells what each is.`,
+    },
   );
 }
 
@@ -56,8 +62,9 @@ export async function openGame(
   const found = await find();
   if (options.isDryRun && (await isPending(found))) {
     throw new PaddockError('A change to this game folder is under way, or was cut short.', {
+      code: 'journal/unfinished',
       file: found.root,
-      remedy: 'A dry run changes nothing, so run `paddock status` first, which finishes it or rolls it back.',
+      remedy: advice`A dry run changes nothing, so use ${action('status')} first, which finishes it or rolls it back.`,
     });
   }
   const mayRecover = !options.isDryRun && ((await fs.stat(lockPath(found))) || (await isUnsettled(found)));
@@ -76,9 +83,12 @@ export async function previewPlan(game: Game, plan: Plan): Promise<Preview> {
 async function clearUp(game: Game, reporter: Reporter): Promise<void> {
   try {
     const settled = await settle(game, reporter);
-    if (!settled?.isDone) reporter.note('The change failed, and the game folder is as it was.');
+    if (!settled?.isDone)
+      reporter.note('The change failed, and the game folder is as it was.', { code: 'journal/rolled-back' });
   } catch (error) {
-    reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`);
+    reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`, {
+      code: 'journal/not-cleared',
+    });
   }
 }
 
@@ -86,6 +96,7 @@ async function clearUp(game: Game, reporter: Reporter): Promise<void> {
 async function expectStillAlone(game: Game, journal: Journal): Promise<void> {
   if (!(await isPending(game)) && JSON.stringify(await readJournal(game)) === JSON.stringify(journal)) return;
   throw new PaddockError('Another Paddock changed this game folder meanwhile, so nothing was done.', {
+    code: 'journal/changed-meanwhile',
     file: game.root,
     remedy: 'Try again.',
   });

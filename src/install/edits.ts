@@ -49,7 +49,10 @@ export type Edit = { [Kind in keyof Kinds]: { kind: Kind } & z.infer<Kinds[Kind]
 
 export function expectKnownEdit({ kind }: { kind: string }): EditKind<unknown> {
   if (Object.hasOwn(editKinds, kind)) return editKinds[kind as keyof Kinds];
-  throw new PaddockError(`This Paddock does not know the edit "${kind}".`, { remedy: UPDATE_PADDOCK });
+  throw new PaddockError(`This Paddock does not know the edit "${kind}".`, {
+    code: 'journal/unknown-edit',
+    remedy: UPDATE_PADDOCK,
+  });
 }
 
 export function describeEdit(edit: Edit): string {
@@ -61,7 +64,11 @@ export function applyEdit(
   file: Uint8Array | undefined,
   data: Uint8Array = new Uint8Array(),
 ): Uint8Array {
-  if (!file) throw new PaddockError('This file is missing.', { remedy: 'Copy it from the game disc.' });
+  if (!file)
+    throw new PaddockError('This file is missing.', {
+      code: 'file/missing',
+      remedy: 'Copy it from the game disc.',
+    });
   const kind = expectKnownEdit(edit);
   return kind.apply(file, validated(edit, kind.fields), data);
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, join, normalize } from 'pathe';
+import { action, advice, option } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
@@ -59,8 +60,9 @@ export async function findGame(fs: FileSystem, folder: string, { isNamed }: Find
     ? 'This is not a Viper Racing folder: neither it nor a Data folder in it has common.res. Nor is it POD, which has Data/Binary/Scripts.'
     : 'There is no such folder.';
   throw new PaddockError(problem, {
+    code: 'game/not-found',
     file: folder,
-    remedy: 'Give the folder that the game is installed in with --game.',
+    remedy: advice`Give the folder that the game is installed in with ${option('game')}.`,
   });
 }
 
@@ -68,8 +70,9 @@ export async function findGame(fs: FileSystem, folder: string, { isNamed }: Find
 export function expectViper(game: Game): Game {
   if (game.layout !== 'pod') return game;
   throw new PaddockError('This is a POD folder, and that command is for Viper Racing.', {
+    code: 'game/is-pod',
     file: game.root,
-    remedy: '`paddock check` examines a POD folder.',
+    remedy: advice`${action('check')} examines a POD folder.`,
   });
 }
 

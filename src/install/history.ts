@@ -1,3 +1,4 @@
+import { action, advice } from '../base/advice.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
@@ -83,8 +84,12 @@ export async function planUndo(game: Game, id?: number): Promise<Plan> {
   );
   if (chosen.length > 0)
     return planTakingBack(`Undo ${listed(chosen.map(({ title }) => `"${title}"`))}`, chosen);
-  if (changes.length === 0) throw new PaddockError('There is nothing to undo in this game folder.');
-  throw new PaddockError(`There is no change number ${id}.`, { remedy: '`paddock status` lists them.' });
+  if (changes.length === 0)
+    throw new PaddockError('There is nothing to undo in this game folder.', { code: 'undo/nothing' });
+  throw new PaddockError(`There is no change number ${id}.`, {
+    code: 'undo/no-such-change',
+    remedy: advice`${action('status')} lists them.`,
+  });
 }
 
 /** Takes back every change with this name, or else all that came in the pack of this name. */
@@ -99,6 +104,7 @@ export async function planUninstall(game: Game, name: string): Promise<Plan> {
     return planTakingBack(`Uninstall ${listed([...new Set(named.map((each) => each.name))])}`, named);
   const names = [...new Set(changes.map((change) => `"${change.name}"`))];
   throw new PaddockError(`Paddock has installed nothing called "${name}" here.`, {
+    code: 'undo/not-installed',
     remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,
   });
 }

@@ -18,7 +18,8 @@ export function memoryFileSystem(initial: readonly NamedFile[] = []): MemoryFile
     for (let folder = dirname(name); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
   }
 
-  const missing = (file: string) => new PaddockError('There is no such file or folder.', { file });
+  const missing = (file: string) =>
+    new PaddockError('There is no such file or folder.', { code: 'file/missing', file });
   const namesIn = (folder: string) =>
     [...folders, ...files.keys()]
       .filter((path) => path !== folder && dirname(path) === folder)
@@ -62,7 +63,10 @@ export function memoryFileSystem(initial: readonly NamedFile[] = []): MemoryFile
       if (namesIn(path).length === 0) folders.delete(path);
     }),
     lock: promised((path) => {
-      if (locks.has(path)) throw new PaddockError('Another change to this game folder is under way.');
+      if (locks.has(path))
+        throw new PaddockError('Another change to this game folder is under way.', {
+          code: 'journal/locked',
+        });
       locks.add(path);
       return promised(() => void locks.delete(path));
     }),

@@ -73,7 +73,8 @@ const isSameNumber = (a: string, b: string) => /\d/.test(a) && /\d/.test(b) && N
 /** The game rewrites `options.cfg` whenever it ends, so this kind is merged more than any other. */
 const optionParts: Parts<OptionEntry> = {
   split(file) {
-    if (!optionsFormat.detect(file, '')) throw new PaddockError('This is not an options file.');
+    if (!optionsFormat.detect(file, ''))
+      throw new PaddockError('This is not an options file.', { code: 'options/not-options' });
     return new Map(optionEntries(optionsFormat.read(file)).map((entry) => [optionName(entry), entry]));
   },
   blank: () => optionsFormat.write(newOptions()),

@@ -1,4 +1,5 @@
 // A file that a command or the studio saves into a game folder is a change like any other.
+import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { baseName } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
@@ -18,8 +19,9 @@ function expectOwnName(path: string, bytes: Uint8Array): void {
   throw new PaddockError(
     `This is a copy of ${own}.car, and under another name it would make the game quit.`,
     {
+      code: 'car/misnamed',
       file: path,
-      remedy: 'Write it outside the game folder, or make a car of its own with `paddock car rename`.',
+      remedy: advice`Write it outside the game folder, or make a car of its own with ${action('car rename')}.`,
     },
   );
 }
@@ -53,8 +55,9 @@ export async function applySave(
   isEdit: boolean,
 ): Promise<boolean> {
   const approve = ({ effects, conflicts, warnings }: Preview) => {
-    for (const text of [...conflicts, ...warnings]) reporter.warn(text);
-    for (const effect of effects) reporter.note(`In the game folder: ${effect.action} ${effect.path}.`);
+    for (const { text, ...details } of [...conflicts, ...warnings]) reporter.warn(text, details);
+    for (const effect of effects)
+      reporter.note(`In the game folder: ${effect.action} ${effect.path}.`, { code: 'game/saved' });
     return true;
   };
   return (await applyPlan(game, () => planSave(game, path, bytes, isEdit), { reporter, approve })).applied;

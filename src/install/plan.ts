@@ -1,3 +1,4 @@
+import type { Remark } from '../base/reporter.ts';
 import type { Edit } from './edits.ts';
 
 /** A path that starts with this names one of the file system's `settings`; its bytes are the text as UTF-8. */
@@ -30,9 +31,9 @@ export interface Part {
 /** What is said beside the steps. */
 export interface Remarks {
   /** What the plan covers or clashes with, and files that changed behind Paddock's back. */
-  conflicts: string[];
-  notes: string[];
-  warnings: string[];
+  conflicts: Remark[];
+  notes: Remark[];
+  warnings: Remark[];
 }
 
 export const noRemarks = (): Remarks => ({ conflicts: [], notes: [], warnings: [] });

@@ -1,3 +1,4 @@
+import { remedyOf } from '../check/finding.ts';
 import { sumOver } from '../base/collections.ts';
 import { PaddockError, messageOf } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
@@ -51,10 +52,10 @@ export function notOpened(file: string, error: unknown): Checked {
   const known = error instanceof PaddockError ? error : undefined;
   const message = known?.problem ?? `Paddock hit a bug on this file (${messageOf(error)}).`;
   findings.reporter(readingRules, { file })('file/not-opened', message, known?.place);
-  const remedy = known ? known.remedy : 'Please report it, with the file.';
+  const remedy = known ? known.advice : 'Please report it, with the file.';
   return {
     fileCount: 1,
-    findings: findings.all().map((finding) => ({ ...finding, remedy: remedy ?? finding.remedy })),
+    findings: findings.all().map((finding) => ({ ...finding, ...remedyOf(remedy ?? finding.advice) })),
     footprints: [],
   };
 }

@@ -1,6 +1,7 @@
 import { dirname, join } from 'pathe';
+import { action, advice } from '../base/advice.ts';
 import { extensionOf } from '../base/files.ts';
-import type { Finding } from '../check/finding.ts';
+import { type Finding, remedyOf } from '../check/finding.ts';
 import type { Footprint } from '../check/footprint.ts';
 import { checkGameContents } from '../check/rules/game-folder.ts';
 import { readArchive } from '../formats/viper/archive.ts';
@@ -53,7 +54,9 @@ export async function checkGame(game: Game, footprints: readonly Footprint[]): P
     .map(({ isFixable, file, remedy, ...diagnosis }): Finding => ({
       ...diagnosis,
       file: inData(file),
-      remedy: isFixable ? `${remedy} \`paddock doctor --fix\` does this.` : remedy,
+      ...remedyOf(
+        isFixable ? advice`${remedy} ${action('doctor', { options: { fix: true } })} does this.` : remedy,
+      ),
       evidence: 'engine',
       count: 1,
       others: [],

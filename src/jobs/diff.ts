@@ -87,6 +87,7 @@ export function diffFiles(a: NamedFile, b: NamedFile, options: DiffOptions = {})
   const [format, other] = [identify(a, options), identify(b, options)];
   if (format !== other) {
     throw new PaddockError(`${a.name} is a ${format.name}, and ${b.name} is a ${other.name}.`, {
+      code: 'diff/different-formats',
       remedy: 'Give two files of one kind.',
     });
   }

@@ -38,11 +38,15 @@ const unreadKinds: [name: string, marker: string, offset: number, saveAs: string
 
 /** Says what a file that no format claims is, as far as that can be told. */
 export function notOurs({ name, bytes }: NamedFile): PaddockError {
-  if (bytes.length === 0) return new PaddockError('This file is empty.', { file: name });
+  if (bytes.length === 0) return new PaddockError('This file is empty.', { code: 'file/empty', file: name });
   for (const [what, marker, offset, saveAs] of unreadKinds) {
     if (!hasMarker(bytes, marker, offset)) continue;
     const remedy = `Save or export it as a ${saveAs}.`;
-    return new PaddockError(`This is ${what}, which Paddock does not read.`, { file: name, remedy });
+    return new PaddockError(`This is ${what}, which Paddock does not read.`, {
+      code: 'file/unsupported',
+      file: name,
+      remedy,
+    });
   }
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
   const suggested = formatsNamedBy(name);
@@ -50,9 +54,18 @@ export function notOurs({ name, bytes }: NamedFile): PaddockError {
     suggested.map((format) => format.name),
     'or',
   );
-  if (kind) return new PaddockError(`This is ${kind}, not a ${expected || 'game file'}.`, { file: name });
-  if (!expected) return new PaddockError('This is not a file that Paddock knows.', { file: name });
+  if (kind)
+    return new PaddockError(`This is ${kind}, not a ${expected || 'game file'}.`, {
+      code: 'file/wrong-format',
+      file: name,
+    });
+  if (!expected)
+    return new PaddockError('This is not a file that Paddock knows.', {
+      code: 'file/unknown-format',
+      file: name,
+    });
   return new PaddockError(`This is not a ${expected}.`, {
+    code: 'file/wrong-format',
     file: name,
     remedy: `Other programs use ${extensionOf(name)} too; if it is from the game, its start is damaged.`,
   });

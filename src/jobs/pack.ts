@@ -1,3 +1,4 @@
+import { action, advice } from '../base/advice.ts';
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong, sameName } from '../base/files.ts';
@@ -71,7 +72,9 @@ async function membersOf(
     if (!rival) members.push(extra);
     else if (!isEdited(rival, original)) members[index] = { ...rival, bytes: extra.bytes, file: extra.file };
     else if (!sameBytes(rival.bytes, extra.bytes)) {
-      reporter.note(`${rival.name} is taken from ${rival.file}, not from ${extra.file}.`);
+      reporter.note(`${rival.name} is taken from ${rival.file}, not from ${extra.file}.`, {
+        code: 'pack/source-chosen',
+      });
     }
   }
   return members;
@@ -136,7 +139,10 @@ export async function packFolder(
   enforceLimit('packFiles', entries.length);
   if (entries.length === 0 && (!original || (list && originals.length > 0))) {
     throw new PaddockError('There is nothing to pack.', {
-      remedy: list ? `Name the files in ${list.name}.` : 'Give the folder that `paddock unpack` made.',
+      code: 'pack/empty',
+      remedy: list
+        ? `Name the files in ${list.name}.`
+        : advice`Give the folder that ${action('unpack')} made.`,
     });
   }
 
@@ -148,6 +154,6 @@ export async function packFolder(
   if (claimsAnotherKind(output, original)) expectSuitableName({ format: container.format, bytes }, output);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
-  for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice);
+  for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice, { code: 'car/misnamed' });
   return { bytes, members: members.length, changes, strays, findings: checkFile({ name: output, bytes }) };
 }

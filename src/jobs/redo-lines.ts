@@ -2,7 +2,7 @@ import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
-import { describeFinding } from '../check/finding.ts';
+import { warnOf } from '../check/finding.ts';
 import { type Archive, archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
 import { lineFormat } from '../formats/viper/line.ts';
@@ -33,12 +33,14 @@ function courseIn(archive: Archive): Course {
     const member = findMember(archive, name);
     if (member) return format.fromMember(member);
     throw new PaddockError(`There is no ${name}, so this is not a whole track.`, {
+      code: 'track/member-missing',
       remedy: 'Give a .tra or .trk file.',
     });
   };
   const { nodes } = content('track.ild', lineFormat);
   if (nodes.length < 4 || !nodes.every(({ x, z }) => Number.isFinite(x + z))) {
     throw new PaddockError('The centre line is too damaged to follow.', {
+      code: 'track/centre-line-damaged',
       member: 'track.ild',
       remedy: 'Build the track again.',
     });
@@ -64,7 +66,10 @@ export async function redoLines(
   const line = options.line && (await pointsIn(options.line, reporter));
   return within({ file: track.name }, () => {
     if (!archiveFormat.detect(track.bytes, track.name)) {
-      throw new PaddockError('This is not a Viper Racing track.', { remedy: 'Give a .tra or .trk file.' });
+      throw new PaddockError('This is not a Viper Racing track.', {
+        code: 'track/not-a-track',
+        remedy: 'Give a .tra or .trk file.',
+      });
     }
     const archive = archiveFormat.read(track.bytes);
     const lines = aiLinesFor(courseIn(archive), { pace: options.pace, line }, reporter);
@@ -80,7 +85,7 @@ export async function redoLines(
 
     for (const finding of checkFile({ name: track.name, bytes })) {
       const isAboutLines = fresh.some(({ name }) => sameName(name, finding.member ?? ''));
-      if (isAboutLines && finding.severity !== 'note') reporter.warn(describeFinding(finding));
+      if (isAboutLines && finding.severity !== 'note') warnOf(finding, reporter);
     }
     return {
       bytes,

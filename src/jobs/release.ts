@@ -1,5 +1,6 @@
 // The zip that the community passes round: the mod, its pictures and a readme.
 import { zipSync } from 'fflate';
+import { advice, option } from '../base/advice.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf, stemOf } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
@@ -41,7 +42,10 @@ function kindOf(mod: NamedFile): { archive: Archive; kind: 'car' | 'track' } {
   if (archive && extension === '.car' && carNameIn(archive)) return { archive, kind: 'car' };
   if (archive && /^\.tr[ak]$/.test(extension) && findMember(archive, 'track.grf'))
     return { archive, kind: 'track' };
-  throw new PaddockError('This is neither a car nor a track.', { remedy: 'Give a .car, a .tra or a .trk.' });
+  throw new PaddockError('This is neither a car nor a track.', {
+    code: 'release/not-a-mod',
+    remedy: 'Give a .car, a .tra or a .trk.',
+  });
 }
 
 /** A mod that crashes every build is refused. */
@@ -76,7 +80,10 @@ export function release(
     const { archive, kind } = kindOf(mod);
     const engine = strictestEngineFor(mod, reporter);
     if (!options.author)
-      reporter.warn('The readme names no author. Give --author, and --credit for the work of others.');
+      reporter.warn('The readme names no author.', {
+        code: 'release/no-author',
+        remedy: advice`Give ${option('author')}, and ${option('credit')} for the work of others.`,
+      });
 
     const name = stemOf(mod.name);
     const own = options.picture && flattened(options.picture, [0, 0, 0]);

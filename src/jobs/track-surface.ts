@@ -1,3 +1,4 @@
+import { advice, option } from '../base/advice.ts';
 import { groupedBy, sumOver } from '../base/collections.ts';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
@@ -42,6 +43,7 @@ function openGround(file: NamedFile): { ground: Ground; save: (ground: Ground) =
   const member = archive && findMember(archive, GROUND_MEMBER);
   if (!archive || !member) {
     throw new PaddockError(`This ${format.name} has no ground.`, {
+      code: 'track/member-missing',
       remedy: 'Give a .tra, .trk or .bpp file.',
     });
   }
@@ -95,6 +97,7 @@ export function retagSurfaces(
 ): { bytes: Uint8Array; replaced: SurfaceUse[] } {
   if (!Number.isInteger(code) || code < 0 || code > 0x7fff || RESERVED_CODES.includes(code)) {
     throw new PaddockError(`${code} cannot be a surface code.`, {
+      code: 'ground/surface-code',
       remedy: 'Use one from 0 to 32767, but not 109 or 110, which the game keeps for cars and walls.',
     });
   }
@@ -103,7 +106,8 @@ export function retagSurfaces(
     const triangles = selected(ground, selection);
     if (triangles.length === 0) {
       throw new PaddockError('No triangle matches, so nothing was changed.', {
-        remedy: 'Leave out --to and --from to list what the ground has there.',
+        code: 'ground/no-match',
+        remedy: advice`Leave out ${option('to')} and ${option('from')} to list what the ground has there.`,
       });
     }
     const replaced = usesOf(ground, triangles).filter((use) => use.code !== code);

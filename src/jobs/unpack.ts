@@ -1,3 +1,4 @@
+import { action, advice } from '../base/advice.ts';
 import { hashOf } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, inputAmong } from '../base/files.ts';
@@ -37,7 +38,7 @@ async function editableFile(
   if (!format?.extensions.length) return raw;
   const files = await unlessRefused(
     () => convertFile(inputAmong(member, all), editableName(raw.name, format)),
-    ({ message }) => reporter.warn(`${message} It is unpacked as it stands.`),
+    ({ message }) => reporter.warn(`${message} It is unpacked as it stands.`, { code: 'unpack/kept-raw' }),
   );
   return files?.[0] ?? raw;
 }
@@ -52,14 +53,15 @@ export async function unpack(
   const container = containerOf(format);
   if (!container) {
     throw new PaddockError(`This is a ${format.name}, which holds no other files.`, {
+      code: 'file/not-a-container',
       file: file.name,
-      remedy: 'Use `paddock convert` to edit it.',
+      remedy: advice`Use ${action('convert')} to edit it.`,
     });
   }
   const held = within({ file: file.name }, () => {
     const value = readNamed(format, file, options);
     const found = container.members(value);
-    for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning);
+    for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning, { code: 'file/suspect' });
     enforceLimit('packFiles', found.length);
     return found;
   });

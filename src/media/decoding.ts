@@ -14,6 +14,7 @@ export async function decoding<T>(file: string, kind: string, decode: () => T | 
     if (cause instanceof PaddockError) throw cause.within({ file });
     const reason = hasTripped(cause) ? 'it is cut short or damaged' : messageOf(cause).replace(/\.$/, '');
     throw new PaddockError(`This ${kind} cannot be read: ${reason}.`, {
+      code: 'file/damaged',
       file,
       cause,
       remedy: 'Save or export it again from the program that made it.',

@@ -38,6 +38,7 @@ export async function decodeImage({ name, bytes }: NamedFile): Promise<Image> {
   const kind = imageKindOf(bytes);
   if (!kind) {
     throw new PaddockError('This is not a PNG, TGA, JPEG or BMP picture.', {
+      code: 'image/unknown-format',
       file: name,
       remedy: 'Save it as a PNG.',
     });
@@ -52,7 +53,7 @@ export async function decodeImage({ name, bytes }: NamedFile): Promise<Image> {
 /** The picture in the format that `name` ends with. JPEG and BMP show it over black. */
 export async function encodeImage(image: Image, name: string): Promise<Uint8Array> {
   if (image.data.length === 0)
-    throw new PaddockError('A picture with no pixels cannot be saved.', { file: name });
+    throw new PaddockError('A picture with no pixels cannot be saved.', { code: 'image/empty', file: name });
   switch (extensionOf(name) || name.toLowerCase()) {
     case '.png':
       return (await import('./png.ts')).encodePng(image);
@@ -64,6 +65,9 @@ export async function encodeImage(image: Image, name: string): Promise<Uint8Arra
     case '.bmp':
       return encodeBmp(flattened(image, [0, 0, 0]));
     default:
-      throw new PaddockError('Pictures are written as .png, .tga, .jpg or .bmp.', { file: name });
+      throw new PaddockError('Pictures are written as .png, .tga, .jpg or .bmp.', {
+        code: 'image/cannot-write',
+        file: name,
+      });
   }
 }

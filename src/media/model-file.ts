@@ -42,6 +42,7 @@ export async function readModel(
   const kind = modelKindOf(input);
   if (!kind) {
     throw new PaddockError('This is not a GLB, glTF or OBJ model.', {
+      code: 'model/unknown-format',
       file: input.name,
       remedy: 'Export it as glTF Binary (.glb), which Blender can do for most other formats.',
     });

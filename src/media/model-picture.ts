@@ -10,11 +10,13 @@ export async function modelPicture(
   reporter: Reporter,
 ): Promise<Image | undefined> {
   if (!bytes?.length) {
-    reporter.warn(`The texture ${name} was not found. Put it beside the model.`);
+    reporter.warn(`The texture ${name} was not found. Put it beside the model.`, {
+      code: 'model/texture-missing',
+    });
     return undefined;
   }
   return unlessRefused(
     () => decodeImage({ name, bytes }),
-    ({ message }) => reporter.warn(message),
+    ({ message }) => reporter.warn(message, { code: 'model/texture-unreadable' }),
   );
 }

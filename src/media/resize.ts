@@ -118,7 +118,7 @@ function stretchedDown(image: Image, stretch: Stretch): Image {
 
 /** A filtered copy at another size, or the picture itself when nothing would change. */
 export function resizeImage(image: Image, width: number, height: number, options: ResizeOptions = {}): Image {
-  if (image.data.length === 0) throw new PaddockError('This picture has no pixels.');
+  if (image.data.length === 0) throw new PaddockError('This picture has no pixels.', { code: 'image/empty' });
   const window = options.window ?? { x: 0, y: 0, width: image.width, height: image.height };
   const across = { start: window.x, span: window.width, count: width, wraps: options.wrapX };
   const down = { start: window.y, span: window.height, count: height, wraps: options.wrapY };
@@ -137,7 +137,9 @@ export function resizeToFit(
   options?: ResizeOptions,
 ): Image {
   if (width !== image.width || height !== image.height)
-    reporter.note(`Resized from ${image.width} x ${image.height} to ${width} x ${height} pixels.`);
+    reporter.note(`Resized from ${image.width} x ${image.height} to ${width} x ${height} pixels.`, {
+      code: 'image/resized',
+    });
   return resizeImage(image, width, height, options);
 }
 

@@ -72,6 +72,7 @@ const decoders: Record<SoundKind, (bytes: Uint8Array) => Sound | Promise<Sound>>
   async Ogg(bytes) {
     if (!hasMarker(bytes, '\x01vorbis', 28)) {
       throw new PaddockError('This Ogg file is not Vorbis; it may be Opus or FLAC.', {
+        code: 'sound/unsupported',
         remedy: 'Save it as a WAV.',
       });
     }
@@ -84,6 +85,7 @@ export async function decodeSound({ name, bytes }: NamedFile): Promise<Sound> {
   const kind = soundKindOf(bytes);
   if (!kind)
     throw new PaddockError('This is not a WAV, MP3 or Ogg sound.', {
+      code: 'sound/unknown-format',
       file: name,
       remedy: 'Save it as a WAV.',
     });

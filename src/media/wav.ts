@@ -57,7 +57,7 @@ function sampleKind({ coding }: Wav, width: number) {
     return { depth: `${8 * width}`, zero: width === 1 ? 128 : 0, full: 2 ** (8 * width - 1) };
   throw new PaddockError(
     `This WAV is compressed in a way that Paddock does not read (format 0x${coding.toString(16)}).`,
-    { remedy: 'Save it as a 16-bit PCM WAV.' },
+    { code: 'sound/unsupported', remedy: 'Save it as a 16-bit PCM WAV.' },
   );
 }
 

@@ -183,7 +183,10 @@ function reducedToFit(model: Model, start: Draft, reduce: Reducer, mostVertices:
  * Texture seams are kept for as long as the budget allows. If anything must go, hard edges become smooth.
  */
 export async function simplifyParts(parts: readonly MeshPart[], mostVertices: number): Promise<MeshPart[]> {
-  if (!(mostVertices >= 3)) throw new PaddockError(`A mesh needs at least 3 vertices, not ${mostVertices}.`);
+  if (!(mostVertices >= 3))
+    throw new PaddockError(`A mesh needs at least 3 vertices, not ${mostVertices}.`, {
+      code: 'mesh/too-few-vertices',
+    });
   const exact = joinedByMaterial(parts).map(welded);
   if (vertexCountOf(exact) <= mostVertices) return exact;
 

@@ -39,7 +39,9 @@ export async function outputsOf(
   const hasSettings = options.like ?? formatOf(input, options) ?? extensionOf(input.name) === '.json';
   const replaces = hasSettings ? undefined : await settingsAt(path);
   if (replaces)
-    reporter.note(`The settings of the old ${replaces.name} are kept; delete it to start afresh.`);
+    reporter.note(`The settings of the old ${replaces.name} are kept; delete it to start afresh.`, {
+      code: 'convert/settings-kept',
+    });
 
   const files = await convertFile(input, basename(path), { ...options, replaces }, reporter);
   return files.map(({ name, bytes }) => {

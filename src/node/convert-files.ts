@@ -76,6 +76,7 @@ function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, 
     const path = place(outputs.has(keyOf(place(name))) ? input.name + extensionOf(name) : name);
     if (suits && (outputs.has(keyOf(path)) || inputs.has(keyOf(path)))) {
       throw new PaddockError(`This would replace ${path}, which is part of the same run.`, {
+        code: 'convert/replaces-input',
         file: source,
         remedy: 'Convert into another folder.',
       });
@@ -97,6 +98,7 @@ function expectNoClash(source: string, files: readonly Output[], companions: Map
     const earlier = companions.get(keyOf(path));
     if (!earlier || sameBytes(earlier.bytes, bytes)) continue;
     throw new PaddockError(`This and ${earlier.source} each need a different ${basename(path)}.`, {
+      code: 'convert/output-clash',
       file: source,
       remedy: 'Rename one of the two pictures, or convert this into another folder.',
     });
@@ -152,6 +154,7 @@ export async function convertFiles(
   if (target) return convertBatch(sources, target, options, reporter);
   if (sources.length > 1) {
     throw new PaddockError(`${sources.length} files cannot become this one.`, {
+      code: 'convert/many-to-one',
       file: output,
       remedy: `Give a folder, or a pattern in quotes such as "out/*${extensionOf(output)}".`,
     });

@@ -32,7 +32,7 @@ export async function onFile<T>(file: string, operation: () => Promise<T>): Prom
     const { code } = cause as NodeJS.ErrnoException;
     if (code === undefined) throw cause;
     const [problem, remedy] = explanations[code] ?? [messageOf(cause)];
-    throw new PaddockError(problem, { file, remedy, cause });
+    throw new PaddockError(problem, { code: 'file/system-error', file, remedy, cause });
   }
 }
 

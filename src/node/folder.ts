@@ -8,6 +8,7 @@ import { findInAnyCase, kindOf, onFile, readInput } from './files.ts';
 export async function openFolder(folder: string): Promise<Folder> {
   if ((await kindOf(folder)) === 'file') {
     throw new PaddockError('This is a file, not a folder.', {
+      code: 'file/not-a-folder',
       file: folder,
       remedy: 'To pack from a list, put @ before its name.',
     });

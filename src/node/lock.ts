@@ -45,6 +45,7 @@ function makeLockFolder(folder: string): Promise<void> {
     mkdir(folder).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'EACCES' && error.code !== 'EPERM') throw error;
       throw new PaddockError('You may not change this folder.', {
+        code: 'game/read-only',
         remedy:
           'If it is in Program Files, move the game to a folder such as C:\\Games, or run Paddock as an administrator.',
       });
@@ -75,6 +76,7 @@ export async function lock(folder: string, onWait: () => void): Promise<() => Pr
     if (tries === 0) onWait();
     if (Date.now() > deadline) {
       throw new PaddockError('Another Paddock is changing this game folder.', {
+        code: 'journal/locked',
         file: dirname(folder),
         remedy: 'Let it finish, then try again.',
       });

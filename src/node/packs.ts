@@ -20,7 +20,7 @@ async function filesBelow(folder: string, prefix: string, budget: PackBudget): P
       entries.push(entry);
     } else {
       const remedy = 'Put the file itself in its place.';
-      throw new PaddockError('This is a link, not a file.', { member, remedy });
+      throw new PaddockError('This is a link, not a file.', { code: 'pack/link', member, remedy });
     }
   }
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -31,7 +31,10 @@ export function windowsRegistry(reg = runReg): Settings {
       const words = value === undefined ? ['delete'] : ['add', '/t', 'REG_SZ', '/d', value];
       if ((await reg([words[0], COMPATIBILITY_FLAGS, '/v', name, ...words.slice(1), '/f'])) !== undefined)
         return;
-      throw new PaddockError("Windows refused to change this program's compatibility flags.", { file: name });
+      throw new PaddockError("Windows refused to change this program's compatibility flags.", {
+        code: 'patch/registry-refused',
+        file: name,
+      });
     },
   };
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { normalize } from 'pathe';
+import { action, advice } from '../base/advice.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { openGame } from '../install/apply.ts';
 import { historyOf } from '../install/history.ts';
@@ -19,5 +20,9 @@ export async function saveInGame(
   if (!(await applySave(game, gamePath, bytes, reporter, isEdit))) return;
   // By number, since a command may save several files and a bare `undo` takes back only the last.
   const change = (await historyOf(game, gamePath)).changes.at(-1);
-  if (change) reporter.note(`To take that back: paddock undo ${change.id} --game "${game.root}"`);
+  if (change)
+    reporter.note(`That is change ${change.id} in the game's journal.`, {
+      code: 'game/can-undo',
+      remedy: advice`To take it back, use ${action('undo', { operand: change.id, options: { game: game.root } })}.`,
+    });
 }

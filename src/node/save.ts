@@ -80,7 +80,9 @@ export function saveWithBackup(
       const oldHash = hash(await readFile(path));
       if (oldHash === hash(bytes)) return false;
       if (oldHash !== expendable)
-        reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`);
+        reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`, {
+          code: 'file/backed-up',
+        });
     }
     await writeAtomically(path, bytes);
     return true;
@@ -92,7 +94,11 @@ export async function createFiles(folder: string, files: readonly NamedFile[]): 
   const paths = files.map(({ name }) => join(folder, name));
   for (const file of paths) {
     if (await kindOf(file))
-      throw new PaddockError('This exists already.', { file, remedy: 'Choose another name.' });
+      throw new PaddockError('This exists already.', {
+        code: 'file/exists',
+        file,
+        remedy: 'Choose another name.',
+      });
   }
   // These replace nothing, so a power cut loses nothing, and waiting for the disk a thousand times is slow.
   const write = ({ name, bytes }: NamedFile) =>
@@ -107,6 +113,7 @@ export async function expectEmptyFolder(folder: string): Promise<void> {
   const kind = await kindOf(folder);
   if (kind === 'file' || (kind === 'folder' && (await onFile(folder, () => readdir(folder))).length > 0)) {
     throw new PaddockError('This is not an empty folder.', {
+      code: 'file/folder-not-empty',
       file: folder,
       remedy: 'Choose a new or empty one.',
     });

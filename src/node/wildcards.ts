@@ -22,6 +22,7 @@ export async function filesMatching(pattern: string): Promise<Match[]> {
     .replace(/[^*?/]+/g, escapePath);
   const cwd = start.replaceAll('\\', '/') || '.';
   const found = await glob(rest, { cwd, caseSensitiveMatch: false, expandDirectories: false });
-  if (found.length === 0) throw new PaddockError('No file matches this.', { file: pattern });
+  if (found.length === 0)
+    throw new PaddockError('No file matches this.', { code: 'file/no-match', file: pattern });
   return found.sort().map((relative) => ({ path: join(cwd, relative), relative }));
 }

@@ -33,6 +33,7 @@ export interface PackEntry {
 
 const needsPassword = () =>
   new PaddockError('This pack needs a password.', {
+    code: 'pack/password',
     remedy: 'Unpack it yourself with the password, then give Paddock the folder.',
   });
 
@@ -42,6 +43,7 @@ function expectSound({ isSound, complaints, askedForPassword }: Run): void {
   const [, fault, member] = /ERROR: (CRC Failed|Data Error|Unsupported Method) : (.*)/.exec(complaints) ?? [];
   if (fault === 'Unsupported Method') {
     throw new PaddockError('This is packed by a method that Paddock cannot read.', {
+      code: 'pack/unsupported-method',
       member,
       remedy: ASK_AUTHOR,
     });
@@ -49,7 +51,7 @@ function expectSound({ isSound, complaints, askedForPassword }: Run): void {
   const problem = fault
     ? 'This does not match its checksum, so the pack is damaged.'
     : 'This pack is damaged or cut short.';
-  throw new PaddockError(problem, { member, remedy: DOWNLOAD_AGAIN });
+  throw new PaddockError(problem, { code: 'pack/damaged', member, remedy: DOWNLOAD_AGAIN });
 }
 
 function isLink(entry: Listed): boolean {
@@ -64,14 +66,17 @@ function vetted(entry: Listed): string {
   const parts = member.split(/[\\/]/);
   if (/^([\\/]|[a-z]:)/i.test(member) || parts.includes('..')) {
     throw new PaddockError('This path leads out of the pack, which no mod needs.', {
+      code: 'pack/path-escapes',
       member,
       remedy: ASK_AUTHOR,
     });
   }
-  if (isLink(entry)) throw new PaddockError('This is a link, not a file.', { member, remedy: ASK_AUTHOR });
+  if (isLink(entry))
+    throw new PaddockError('This is a link, not a file.', { code: 'pack/link', member, remedy: ASK_AUTHOR });
   if (entry.Encrypted === '+') throw needsPassword();
   if (entry['Split Before'] === '+' || entry['Split After'] === '+') {
     throw new PaddockError('This is one part of a pack in several parts.', {
+      code: 'pack/multi-part',
       remedy: 'Unpack them yourself, then give Paddock the folder.',
     });
   }
@@ -93,7 +98,7 @@ export function listFiles(sevenZip: SevenZip): PackEntry[] {
   if (total > Math.max(packGrowth.harmlessBytes, packedBytes * packGrowth.mostTimes)) {
     throw new PaddockError(
       `This pack of ${figure(packedBytes)} bytes would unpack to ${figure(total)}: it is a decompression bomb, not a mod.`,
-      { remedy: 'Delete it.' },
+      { code: 'pack/bomb', remedy: 'Delete it.' },
     );
   }
   return files;
@@ -108,7 +113,11 @@ export function packLoader(): (pack: Uint8Array) => Promise<SevenZip> {
   let count = 0;
   return async (pack) => {
     const type = typeOf(pack);
-    if (!type) throw new PaddockError('This is not a ZIP, RAR or 7z pack.', { remedy: DOWNLOAD_AGAIN });
+    if (!type)
+      throw new PaddockError('This is not a ZIP, RAR or 7z pack.', {
+        code: 'pack/unknown-format',
+        remedy: DOWNLOAD_AGAIN,
+      });
     if (count++ % PACKS_PER_START === 0) started = startSevenZip();
     return (await started)(pack, type);
   };
@@ -121,6 +130,7 @@ export function extractFiles(
   wanted: readonly PackEntry[],
 ): Map<PackEntry, Uint8Array> {
   const wrongSize = new PaddockError('This pack does not hold what its list of files says.', {
+    code: 'pack/damaged',
     remedy: DOWNLOAD_AGAIN,
   });
   const contents = new Map(wanted.map((entry) => [entry, new Uint8Array(entry.size)]));

@@ -25,9 +25,7 @@ export const vertexBuffer: Patch = {
         if (!Number.isInteger(maxVertices) || maxVertices < current || maxVertices > MOST_VERTICES) {
           throw new PaddockError(
             `This engine's vertex buffer holds ${figure(current)}, and is never shrunk.`,
-            {
-              remedy: `Ask for ${current} to ${MOST_VERTICES} vertices.`,
-            },
+            { code: 'patch/buffer-not-shrunk', remedy: `Ask for ${current} to ${MOST_VERTICES} vertices.` },
           );
         }
         program.put(at + 1, dword(maxVertices * VERTEX_BYTES));

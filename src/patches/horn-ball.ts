@@ -63,7 +63,9 @@ function expectInRange(ball: BallSettings): void {
     const { label, least, most, stock } = ballSettings[setting];
     const value = ball[setting] ?? stock;
     if (!(value >= least && value <= most)) {
-      throw new PaddockError(`The ball's "${label}" must be ${least} to ${most}, not ${value}.`);
+      throw new PaddockError(`The ball's "${label}" must be ${least} to ${most}, not ${value}.`, {
+        code: 'option/out-of-range',
+      });
     }
   }
 }

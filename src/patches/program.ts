@@ -7,7 +7,11 @@ import { type Signature, type Span, findAll, matchesAt } from '../engine/signatu
 import { type PeFile, type Section, addressOf, offsetOf, readPe } from '../formats/common/pe.ts';
 
 /** The code is not what a patch expects. Its message says how. */
-export class Mismatch extends PaddockError {}
+export class Mismatch extends PaddockError {
+  constructor(problem: string) {
+    super(problem, { code: 'patch/does-not-fit' });
+  }
+}
 
 /** `matches`, if there are exactly `count`. */
 export function exactly<T>(count: number, matches: T[], what = 'its signature'): T[] {
@@ -31,6 +35,7 @@ export class Program {
     const engine = recogniseEngine(bytes);
     if (!engine) {
       throw new PaddockError("This is not Viper Racing's engine.", {
+        code: 'patch/not-an-engine',
         remedy: 'Restore race.exe or race.bin from the disc or a backup.',
       });
     }

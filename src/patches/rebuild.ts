@@ -1,3 +1,4 @@
+import { advice, option } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { beadGuard } from './bead-guard.ts';
 import { carList, vertexBuffer } from './capacity.ts';
@@ -78,12 +79,13 @@ export function extrasAdded(program: Program, original: Program): Extras {
 function expectPatchable({ engine }: Program, { mode, skip = [], anyBuild }: PatchOptions): void {
   if (engine.build === 'unknown' && !anyBuild) {
     throw new PaddockError('This is not a build that Paddock knows, so nothing was patched.', {
-      remedy:
-        'Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or add --any-build to go by the signatures alone.',
+      code: 'patch/unknown-build',
+      remedy: advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or add ${option('anyBuild')} to go by the signatures alone.`,
     });
   }
   if (mode && mode.height > STOCK_ROWS && skip.includes(rasterBounds.id)) {
     throw new PaddockError(`${modeName(mode)} crashes the game without the repair "${rasterBounds.id}".`, {
+      code: 'patch/needs-repair',
       remedy: `Do not skip it, or choose a mode of at most ${STOCK_ROWS} rows.`,
     });
   }
@@ -94,11 +96,12 @@ function applyPatch(patch: Patch, program: Program, extras: Extras): void {
     patch.examine(program).apply?.(extras);
   } catch (cause) {
     if (!(cause instanceof Mismatch)) throw cause;
-    const leaveOut = patch.extra ? 'leave that option out' : `add --skip ${patch.id}`;
+    const leaveOut = patch.extra ? 'leave that option out' : advice`add ${option('skip', patch.id)}`;
     throw new PaddockError(
       `"${patch.id}" does not fit this file (${cause.message}), so nothing was patched.`,
       {
-        remedy: `Restore the engine from the disc, or ${leaveOut}.`,
+        code: 'patch/does-not-fit',
+        remedy: advice`Restore the engine from the disc, or ${leaveOut}.`,
         cause,
       },
     );

@@ -1,3 +1,4 @@
+import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { decodeGameText } from '../binary/index.ts';
 import { signature, textSignature } from '../engine/signature.ts';
@@ -84,15 +85,14 @@ function expectUsable(mode: Mode, modes: readonly Mode[]): void {
   if (!sides.every((side) => Number.isInteger(side) && side >= 240 && side <= LONGEST_SIDE)) {
     throw new PaddockError(
       `The game cannot run at ${modeName(mode)}: each side must be 240 to ${LONGEST_SIDE} pixels.`,
-      {
-        remedy: 'Choose a size that your display offers, such as 1920x1080.',
-      },
+      { code: 'patch/bad-mode', remedy: 'Choose a size that your display offers, such as 1920x1080.' },
     );
   }
   const entry = modes.findIndex((other) => sameMode(other, mode)) + 1;
   if (entry > 0 && entry !== CUSTOM_ENTRY) {
     throw new PaddockError(`${modeName(mode)} is in the game's menu already.`, {
-      remedy: `Choose it with "paddock options --video-mode ${entry}".`,
+      code: 'patch/mode-exists',
+      remedy: advice`Choose it with ${action('options', { options: { videoMode: entry } })}.`,
     });
   }
 }

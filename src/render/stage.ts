@@ -42,7 +42,7 @@ export class Stage {
   /** `background` is a pixel word. */
   constructor(camera: Camera, { width, height }: PictureSize, background: number) {
     if (![width, height].every((value) => Number.isInteger(value) && value > 0)) {
-      throw new PaddockError(`A picture cannot be ${width} x ${height} pixels.`);
+      throw new PaddockError(`A picture cannot be ${width} x ${height} pixels.`, { code: 'image/bad-size' });
     }
     enforceLimit('imagePixels', 4 * width * height);
     this.raster = new Raster(width, height, background);

@@ -87,7 +87,9 @@ function cameraFor(archive: Archive, graphics: Graphics, view: TrackView, size: 
   const line = view.kind === 'above' ? undefined : contentOf(archive, 'track.ild', lineFormat);
   if (line && line.nodes.length > 1) return cameraOnLine(archive, line, view);
   if (view.kind === 'driver')
-    throw new PaddockError('This track has no centre line (track.ild) to look along.');
+    throw new PaddockError('This track has no centre line (track.ild) to look along.', {
+      code: 'track/member-missing',
+    });
   return cameraAbove(graphics, size);
 }
 

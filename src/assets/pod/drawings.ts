@@ -1,4 +1,5 @@
 // POD's menus and race display as SVG plans. They show where things are, not what the game draws.
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import type { Display } from '../../formats/pod/display.ts';
@@ -53,7 +54,8 @@ function menuCalled({ menus }: MenuTree, wanted: string): Menu {
   );
   if (menu) return menu;
   throw new PaddockError(`There is no menu "${wanted}".`, {
-    remedy: '`paddock info` lists their numbers and names.',
+    code: 'pod/no-such-menu',
+    remedy: advice`${action('info')} lists their numbers and names.`,
   });
 }
 

@@ -1,4 +1,5 @@
 // A whole POD circuit or car as a scene.
+import { action, advice } from '../../base/advice.ts';
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
@@ -18,9 +19,10 @@ import { materialsOf, meshToParts, placementOf } from './mesh.ts';
 
 function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
   return new PaddockError(`Reading stopped before the first whole mesh. ${stopped?.problem}`, {
+    code: 'pod/no-mesh',
     field: stopped?.field,
     offset: stopped?.offset,
-    remedy: '`paddock unpack` gives any texture pages that come before that.',
+    remedy: advice`${action('unpack')} gives any texture pages that come before that.`,
   });
 }
 

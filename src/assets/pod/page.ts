@@ -71,7 +71,12 @@ export function imageToPage(image: Image, like: Page, reporter: Reporter = silen
   const { side, palette } = like;
   const words = withOldHoles(pixelWords(resizeToFit(image, side, side, reporter)), like);
   if (!like.blackIsClear && words.some(isClear))
-    reporter.warn('No face is known to show this page with transparency, so its clear pixels become black.');
-  if (palette) reporter.note("Each pixel takes the nearest of the 256 colours that this set's pages share.");
+    reporter.warn('No face is known to show this page with transparency, so its clear pixels become black.', {
+      code: 'pod/page-opaque',
+    });
+  if (palette)
+    reporter.note("Each pixel takes the nearest of the 256 colours that this set's pages share.", {
+      code: 'pod/page-palette',
+    });
   return { ...like, pixels: palette ? toIndices(words, like, coloursOf(palette)) : toTexels(words, like) };
 }

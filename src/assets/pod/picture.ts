@@ -27,7 +27,8 @@ function bytesBeforePixels(bitmap: Uint8Array): number {
 }
 
 export function pictureToImage({ content: { picture } }: PictureFile, name: string): Promise<Image> {
-  if (!picture || picture.bitmap.length < INFO_HEADER) throw new PaddockError('This holds no whole bitmap.');
+  if (!picture || picture.bitmap.length < INFO_HEADER)
+    throw new PaddockError('This holds no whole bitmap.', { code: 'pod/no-bitmap' });
   const bytes = new Uint8Array(FILE_HEADER + picture.bitmap.length);
   bytes.set([0x42, 0x4d]);
   bytes.set(picture.bitmap, FILE_HEADER);

@@ -1,4 +1,5 @@
 // The members that make a car's body: its eight meshes, their table, and the brake glow.
+import { advice, option } from '../../base/advice.ts';
 import { commonest } from '../../base/collections.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { lodTable, stockLodRows } from '../../engine/car-tables.ts';
@@ -68,7 +69,7 @@ function skinFor(body: Surface, { skin = 'auto', usesPaintSlot, reporter }: Body
   if (skin === 'bake' || (skin === 'keep' && !usesPaintSlot)) return skin;
   const reason = reasonToBake(body, usesPaintSlot);
   if (reason) {
-    reporter.note(`${reason}, so its colours were baked into one skin.`);
+    reporter.note(`${reason}, so its colours were baked into one skin.`, { code: 'car/skin-baked' });
     return 'bake';
   }
   // A repainted car must not change its colour with distance.
@@ -83,7 +84,11 @@ export async function buildBody(body: Surface, job: BodyJob): Promise<Body> {
   const [{ mesh: nearest, isBaked }] = levels;
   if (isBaked && skin !== 'bake') {
     reporter.note(
-      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and keep their shape only in a baked skin. --skin keep uses its own textures; --engine 1.2.5 allows more vertices.`,
+      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and keep their shape only in a baked skin.`,
+      {
+        code: 'car/skin-baked',
+        remedy: advice`${option('skin', 'keep')} uses its own textures; ${option('engine', '1.2.5')} allows more vertices.`,
+      },
     );
   }
 

@@ -1,4 +1,5 @@
 // Turns a model's materials into game textures under the car's own names, and surfaces into meshes that use them.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { carLimits, carMembers, isFormedName } from '../../engine/car-members.ts';
@@ -137,5 +138,6 @@ export class Wardrobe {
 
 const tooMany = (limit: string) =>
   new PaddockError(`This car needs more than ${limit}.`, {
-    remedy: 'Use --skin bake, which makes one texture of them all.',
+    code: 'car/too-many-textures',
+    remedy: advice`Use ${option('skin', 'bake')}, which makes one texture of them all.`,
   });

@@ -1,4 +1,5 @@
 // What a car's engine and gearbox will do, by the game's own formulas.
+import { action, advice, option } from '../../base/advice.ts';
 import { greatestBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
@@ -80,7 +81,8 @@ export function dynoOf(car: ResolvedCar): Dyno {
   const figures = [torqueAt(car, redline), roadSpeed(car, 1, redline), 1 / car.massPounds];
   if (!(redline >= CURVE_STEP_RPM && redline <= HIGHEST_RPM) || !figures.every(Number.isFinite)) {
     throw new PaddockError('These physics divide by zero or have no usable redline.', {
-      remedy: '"paddock check" names the field.',
+      code: 'dyno/unusable-physics',
+      remedy: advice`${action('check')} names the field.`,
     });
   }
   const curve = curveOf(car);
@@ -129,13 +131,15 @@ function ownedUpgrades(file: NamedFile, names: readonly string[]): Upgrade[] {
   const upgrades = within({ file: file.name }, () => shopIn(file))?.upgrades;
   if (!upgrades)
     throw new PaddockError('This has no career upgrades.', {
+      code: 'dyno/no-upgrades',
       file: file.name,
-      remedy: 'Give viper.car or a .ugs with --shop.',
+      remedy: advice`Give viper.car or a .ugs with ${option('shop')}.`,
     });
   if (names.length === 1 && sameName(names[0], 'all')) return upgrades;
   const unknown = names.find((wanted) => !upgrades.some(({ name }) => sameName(name, wanted)));
   if (unknown !== undefined) {
     throw new PaddockError(`There is no upgrade called "${unknown}".`, {
+      code: 'dyno/no-such-upgrade',
       remedy: `Use ${listed(['all', ...upgrades.map(({ name }) => name)], 'or')}.`,
     });
   }
@@ -145,7 +149,11 @@ function ownedUpgrades(file: NamedFile, names: readonly string[]): Upgrade[] {
 function setupIn(file: NamedFile): SetupValues {
   const { setup } = within({ file: file.name }, () => openTunable(file));
   if (!setup)
-    throw new PaddockError('This is not a set-up.', { file: file.name, remedy: 'Give a .ccs or a .csu.' });
+    throw new PaddockError('This is not a set-up.', {
+      code: 'dyno/not-a-setup',
+      file: file.name,
+      remedy: 'Give a .ccs or a .csu.',
+    });
   return setup;
 }
 
@@ -158,7 +166,8 @@ export function dynoFile(
     const { physics, title, setup: ownSetup } = openTunable(file);
     if (!physics)
       throw new PaddockError('This is a set-up, which has no engine.', {
-        remedy: 'Give a .car or a .cf, and this with --setup.',
+        code: 'dyno/no-engine',
+        remedy: advice`Give a .car or a .cf, and this with ${option('setup')}.`,
       });
     const upgraded = upgrades ? applyUpgrades(physics, ownedUpgrades(shop, upgrades)) : physics;
     const used = { ...builtInSetup(), ...(setup ? setupIn(setup) : ownSetup) };

@@ -1,4 +1,5 @@
 // What was assumed about a model, in words, each with the option that corrects it.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
@@ -25,15 +26,16 @@ const noseReasons = {
 function noseText({ nose, up, noseFrom }: Assumptions): string {
   const found = `The nose points along ${nose} in the model, and ${up} is up`;
   if (noseFrom === 'given') return `${found}.`;
-  return `${found}, ${noseReasons[noseFrom]}. If it is the other end, add --nose flip.`;
+  return `${found}, ${noseReasons[noseFrom]}.`;
 }
 
 /** A car built on a toss-up would drive backwards half the time. */
 export function expectNoseKnown({ nose, isNoseSure }: Assumptions, file: string): void {
   if (isNoseSure) return;
   throw new PaddockError('The names, lamps and shape of this model do not tell which end is its nose.', {
+    code: 'car/nose-unclear',
     file,
-    remedy: `Add --nose ${nose} or --nose ${opposite(nose)}, or set body.nose in a project. If the car's picture then shows its tail, take the other.`,
+    remedy: advice`Add ${option('nose', nose)} or ${option('nose', opposite(nose))}, or set body.nose in a project. If the car's picture then shows its tail, take the other.`,
   });
 }
 
@@ -51,22 +53,38 @@ function wheelText({
   const pair = (a: number, b: number) =>
     metres(a) === metres(b) ? metres(a) : `${a.toFixed(2)} and ${metres(b)}`;
   const sizes = `wheelbase ${metres(wheelbase)}, track ${pair(front.track, rear.track)}, tyres ${pair(2 * front.tyreRadius, 2 * rear.tyreRadius)} tall, ride height ${metres(clearance)}`;
-  return `${source}: ${sizes}. To correct this, name them with --wheels, or set "wheels" in a project.`;
+  return `${source}: ${sizes}.`;
 }
 
 export function reportAssumptions(assumed: Assumptions, reporter: Reporter): void {
   const { leftOut, turnedDegrees, modelLength, scale, lifted, chassis } = assumed;
   if (leftOut.length > 0)
-    reporter.note(`Left out a floor, a stray piece or an odd wheel, in ${someNames(leftOut)}.`);
-  if (turnedDegrees !== 0) reporter.note(`Turned the model by ${turnedDegrees}° to square it up.`);
-  if (assumed.isNoseSure) reporter.note(noseText(assumed));
+    reporter.note(`Left out a floor, a stray piece or an odd wheel, in ${someNames(leftOut)}.`, {
+      code: 'car/parts-left-out',
+    });
+  if (turnedDegrees !== 0)
+    reporter.note(`Turned the model by ${turnedDegrees}° to square it up.`, { code: 'car/squared-up' });
+  if (assumed.isNoseSure)
+    reporter.note(noseText(assumed), {
+      code: 'car/nose-assumed',
+      remedy:
+        assumed.noseFrom === 'given'
+          ? undefined
+          : advice`If it is the other end, add ${option('nose', 'flip')}.`,
+    });
   const length = `The model is ${Number(modelLength.toPrecision(3))} units long`;
   reporter.note(
-    `${length}${scale === 1 ? ', taken as metres' : `, and was scaled to ${metres(chassis.length)}`}; --length sets another size.`,
+    `${length}${scale === 1 ? ', taken as metres' : `, and was scaled to ${metres(chassis.length)}`}.`,
+    { code: 'car/size-assumed', remedy: advice`${option('length')} sets another size.` },
   );
-  reporter.note(wheelText(assumed));
+  reporter.note(wheelText(assumed), {
+    code: 'car/wheels-assumed',
+    remedy: advice`To correct this, name them with ${option('wheels')}, or set "wheels" in a project.`,
+  });
   if (lifted > 0.005)
-    reporter.note(`The body was raised by ${metres(lifted)}, so that it does not drag on the road.`);
+    reporter.note(`The body was raised by ${metres(lifted)}, so that it does not drag on the road.`, {
+      code: 'car/body-raised',
+    });
 }
 
 /** The stock cars' tracks start at 1.45 m. */
@@ -78,6 +96,10 @@ export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
   const tipsAt = tippingG(resolveSetup(physics));
   if (track >= NARROW_TRACK_METRES && tipsAt >= TYRE_GRIP_G) return;
   reporter.warn(
-    `A track of ${metres(track)} is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it. Make it larger with --length, or set wheels.track in a project.`,
+    `A track of ${metres(track)} is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it.`,
+    {
+      code: 'car/narrow-track',
+      remedy: advice`Make it larger with ${option('length')}, or set wheels.track in a project.`,
+    },
   );
 }

@@ -45,6 +45,7 @@ export function expectNamed({ origins }: Surface, names: readonly string[]): voi
   const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));
   if (unknown === undefined) return;
   throw new PaddockError(`The model has no object called "${unknown}".`, {
+    code: 'model/no-such-object',
     remedy: `It has ${someNames(origins.map(({ object }) => object.name))}.`,
   });
 }

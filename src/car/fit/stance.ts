@@ -1,4 +1,5 @@
 // Stands a model on its wheels, with y up and its length along z. Which end is the nose is left open.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { degrees, tenths } from '../../geometry/scalar.ts';
 import { planLength } from '../../geometry/vector.ts';
@@ -82,13 +83,14 @@ function expectNoAxlesMissed(whole: Surface, pieces: readonly Piece[], names?: s
     throw new PaddockError(
       `The wheels cannot touch the road, because of what lies below them in ${someNames(below)}.`,
       {
-        remedy:
-          'Delete that, or list it under body.leaveOut in a project. If they are no wheels, add --wheels none.',
+        code: 'car/wheels-off-road',
+        remedy: advice`Delete that, or list it under body.leaveOut in a project. If they are no wheels, add ${option('wheels', 'none')}.`,
       },
     );
   }
   if (names) {
     throw new PaddockError('These objects do not make a front and a rear pair of wheels.', {
+      code: 'car/wheels-unpaired',
       field: 'wheels.objects',
       remedy: 'Name all the road wheels, or "none".',
     });
@@ -128,6 +130,7 @@ function expectSolid(model: Surface): void {
   const size = sizeOf(model);
   if (Math.min(...size) > 0.01 * Math.max(...size)) return;
   throw new PaddockError('This model is flat, or has parts very far from the rest, so it cannot be a car.', {
+    code: 'car/flat-model',
     remedy: 'Export the car alone, or list the other objects under body.leaveOut.',
   });
 }
@@ -139,7 +142,9 @@ export function findStance(
 ): Stance {
   const given = { up: options.up, nose: options.nose === 'flip' ? undefined : options.nose };
   if (given.up && given.nose && !areSquare(given.up, given.nose)) {
-    throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`);
+    throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`, {
+      code: 'car/nose-along-up',
+    });
   }
   const groups = looseGroups(exported);
   const scenery = sceneryAmong(measured(exported, groups));

@@ -27,6 +27,7 @@ export function expectNoStrayPoint({ positions, origins, originOf }: Surface): v
     if (Math.min(...size) <= 0 || gapTo(box, point) <= Math.max(...size)) continue;
     const { name } = origins[originOf[furthest]].object;
     throw new PaddockError(`A point of "${name}" lies more than a car's length from the rest of the model.`, {
+      code: 'car/stray-point',
       remedy: 'Delete that point, or list the object under body.leaveOut.',
     });
   }

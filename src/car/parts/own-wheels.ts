@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { partWithin } from '../body/budget.ts';
@@ -18,10 +19,13 @@ export async function ownWheelMembers(
 ): Promise<Member[]> {
   if (!wheel) {
     throw new PaddockError('The model has no wheels of its own to ship.', {
-      remedy: 'Leave out --own-wheels, or name the wheel objects with --wheels.',
+      code: 'car/no-own-wheels',
+      remedy: advice`Leave out ${option('ownWheels')}, or name the wheel objects with ${option('wheels')}.`,
     });
   }
-  reporter.warn("The game has one set of wheels, so every car in a race with this one gets this model's.");
+  reporter.warn("The game has one set of wheels, so every car in a race with this one gets this model's.", {
+    code: 'car/wheels-shared',
+  });
   const members: Member[] = [];
   for (const { names, mostVertices } of ownWheelSets) {
     const mesh = await partWithin(centred(wheel), mostVertices, withSeenBacks);

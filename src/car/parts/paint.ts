@@ -1,4 +1,5 @@
 // What goes with the paint slot: the skin, the damage overlay, the Paint Kit's canvas and the AI's paints.
+import { action, advice } from '../../base/advice.ts';
 import { namedFile } from '../../base/beside.ts';
 import { commonest } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
@@ -97,6 +98,7 @@ async function damageMember(given: true | string, job: PaintJob): Promise<Member
   if (transparencyOf(overlay) === 'opaque')
     job.reporter.warn(
       'The damage picture has no transparency, so it will hide the paint wherever the car is hit.',
+      { code: 'car/damage-opaque' },
     );
   const texture = imageToTexture(overlay, { transparency: 'alpha', side: SKIN_SIDE });
   return textureFormat.toMember(carMembers(job.car).damage, texture);
@@ -107,6 +109,7 @@ async function aiPaintMembers(files: readonly string[], job: PaintJob): Promise<
   if (!sameName(job.car, PRIMARY_CAR))
     job.reporter.note(
       'The AI drives only the car called viper, so its paints show once this car takes that place.',
+      { code: 'car/paints-viper-only' },
     );
   const [skin, paint] = [asSkin(job.modelled), bodyColour(job.body)];
   const members: Member[] = [];
@@ -126,10 +129,13 @@ export async function paintMembers(
   const names = carMembers(job.car);
   const aiFiles = Array.isArray(ai) ? ai : [];
   if (skin && aiFiles[0] && skin !== aiFiles[0])
-    job.reporter.warn(`The first driver always wears the car's skin, so ${aiFiles[0]} is not used.`);
-  job.reporter.note(
-    `The chooser shows a paint slot in red until the skin is in the game's user folder; "paddock install" puts it there.`,
-  );
+    job.reporter.warn(`The first driver always wears the car's skin, so ${aiFiles[0]} is not used.`, {
+      code: 'car/first-paint-unused',
+    });
+  job.reporter.note("The chooser shows a paint slot in red until the skin is in the game's user folder.", {
+    code: 'car/paint-slot-red',
+    remedy: advice`${action('install')} puts it there.`,
+  });
   const ownFile = skin ?? aiFiles[0];
   const own = asSkin(ownFile ? await readPicture(ownFile, job) : job.modelled);
   const members = [skinMember(names.skin, own)];

@@ -38,7 +38,9 @@ async function memberFrom(name: string, file: Input, job: PartsJob): Promise<Mem
     case '.stp':
       return stampFormat.toMember(name, imageToStamp(await decodeImage(file)));
     default:
-      throw new PaddockError(`${name} can only be replaced by a game file of the same kind.`);
+      throw new PaddockError(`${name} can only be replaced by a game file of the same kind.`, {
+        code: 'car/shared-wrong-kind',
+      });
   }
 }
 
@@ -49,6 +51,7 @@ function expectShared(name: string): SharedAsset {
     .map((each) => each.name)
     .filter((each) => extensionOf(each) === extensionOf(name));
   throw new PaddockError(`The game has no shared asset called ${name}.`, {
+    code: 'car/no-such-shared',
     field: 'shared',
     remedy: `Use ${alike.length > 0 ? listed(alike, 'or') : 'a name such as road1.sfx or ball.mod'}.`,
   });
@@ -60,7 +63,9 @@ export async function sharedMembers(files: Record<string, string>, job: PartsJob
     const { name, role } = expectShared(given);
     const file = await namedFile(job.beside, path);
     members.push(await within({ file: file.name }, () => memberFrom(name, file, job)));
-    job.reporter.warn(`${name} replaces ${role} for every car, in every race that this car is in.`);
+    job.reporter.warn(`${name} replaces ${role} for every car, in every race that this car is in.`, {
+      code: 'car/shared-replaced',
+    });
   }
   return members;
 }

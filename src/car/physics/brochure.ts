@@ -73,10 +73,13 @@ export function readGears(given: number | string | (number | string)[]): number 
   const isCount = !Array.isArray(given) && values.length === 1;
   const count = isCount ? values[0] : values.length;
   if (!Number.isInteger(count) || count < 1 || count > carLimits.gears) {
-    throw new PaddockError(`The game takes 1 to ${carLimits.gears} forward gears, not ${count}.`);
+    throw new PaddockError(`The game takes 1 to ${carLimits.gears} forward gears, not ${count}.`, {
+      code: 'car/gear-count',
+    });
   }
   if (values.some((ratio, index) => index > 0 && ratio >= values[index - 1])) {
     throw new PaddockError('Each gear ratio must be below the one before it.', {
+      code: 'car/gear-order',
       remedy: 'List the forward gears from first to top.',
     });
   }
@@ -84,7 +87,7 @@ export function readGears(given: number | string | (number | string)[]): number 
 }
 
 const impossible = (field: string, problem: string, remedy: string) =>
-  new PaddockError(problem, { field, remedy });
+  new PaddockError(problem, { code: 'car/impossible-figures', field, remedy });
 
 const roundRpm = (rpm: number) => 50 * Math.round(rpm / 50);
 
@@ -169,6 +172,7 @@ export function completeBrochure(options: PhysicsOptions, reporter: Reporter): B
   if (given.torqueRpm && torqueRpm !== given.torqueRpm) {
     reporter.note(
       `Peak torque was moved to ${figure(torqueRpm)} rpm, or the game's curve would stall at idle.`,
+      { code: 'car/torque-peak-moved' },
     );
   }
   return {

@@ -1,4 +1,5 @@
 // `.cf` and set-up fields by name, set from figures with units.
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { listed } from '../../base/words.ts';
 import { HP_DIVISOR } from '../../engine/car-power.ts';
@@ -77,26 +78,31 @@ function unknownField(name: string, known: readonly string[]): PaddockError {
     .map((word) => word.slice(0, 4));
   const alike = known.filter((field) => starts.some((start) => plain(field).includes(start))).slice(0, 6);
   return new PaddockError(`There is no field called "${name}".`, {
+    code: 'field/unknown',
     remedy:
-      alike.length > 0 ? `Did you mean ${listed(alike, 'or')}?` : '"paddock car set FILE" lists them all.',
+      alike.length > 0
+        ? `Did you mean ${listed(alike, 'or')}?`
+        : advice`${action('car set', { operand: 'FILE' })} lists them all.`,
   });
 }
 
 function ratiosIn(text: string | number): number[] {
   const gears = readGears(text);
   if (Array.isArray(gears)) return gears;
-  throw new PaddockError('This takes the ratios from first to top, as in "3.2 2.1 1.5 1.1 0.9".');
+  throw new PaddockError('This takes the ratios from first to top, as in "3.2 2.1 1.5 1.1 0.9".', {
+    code: 'field/invalid',
+  });
 }
 
 function torqueBalanceIn(text: string): number {
   const drive = new Map(Object.entries(driveAliases)).get(plain(text)) ?? plain(text);
   if (Object.hasOwn(torqueBalances, drive)) return torqueBalances[drive as Drive];
-  throw new PaddockError(`This takes front, rear or all, not "${text}".`);
+  throw new PaddockError(`This takes front, rear or all, not "${text}".`, { code: 'field/invalid' });
 }
 
 function wholeIfCounted(field: string, value: number): number {
   if (Number.isInteger(value) || !['num_gears', 'aeroKit'].includes(field)) return value;
-  throw new PaddockError(`This takes a whole number, not ${value}.`);
+  throw new PaddockError(`This takes a whole number, not ${value}.`, { code: 'field/invalid' });
 }
 
 export function withPhysicsField(physics: Physics, name: string, text: string | number): Physics {

@@ -26,12 +26,13 @@ export const suggestTitle = (text: string, name: string): string =>
 export function expectTitle(title: string, reporter: Reporter): void {
   if (title.trim() === '' || title.length > LONGEST_TITLE || !isWestern(title)) {
     throw new PaddockError(`The game cannot show ${JSON.stringify(title)}.`, {
+      code: 'car/title-characters',
       field: 'title',
       remedy: `Give 1 to ${LONGEST_TITLE} characters on one line, in Western European letters.`,
     });
   }
   if (title.length > SHOWN_TITLE)
-    reporter.note(`The game shows about ${SHOWN_TITLE} characters of the title.`);
+    reporter.note(`The game shows about ${SHOWN_TITLE} characters of the title.`, { code: 'car/title-long' });
 }
 
 /** The rows that follow from the physics. */

@@ -16,7 +16,7 @@ export function levelled(samples: Float32Array): Float32Array {
   const mean = samples.reduce((sum, sample) => sum + sample, 0) / samples.length;
   const centred = samples.map((sample) => sample - mean);
   const peak = peakOf(centred);
-  if (!(peak > 1e-4)) throw new PaddockError('This sound is silent.');
+  if (!(peak > 1e-4)) throw new PaddockError('This sound is silent.', { code: 'sound/silent' });
   return centred.map((sample) => (sample * PEAK) / peak);
 }
 

@@ -68,9 +68,11 @@ async function recordedLoops(engine: NonNullable<SoundOptions['engine']>, job: S
     if (!given)
       job.reporter.note(
         `${file} is taken to be the engine at ${rpm} rpm; its "rpm" in a project sets the pitch.`,
+        { code: 'sound/rpm-assumed' },
       );
     if (loops.some((loop) => loop.rpm === rpm)) {
       throw new PaddockError(`Two recordings are of ${rpm} rpm.`, {
+        code: 'sound/rpm-repeated',
         field: 'sound.engine',
         remedy: 'Give each its own "rpm".',
       });

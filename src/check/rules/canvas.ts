@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { PixelFormat, canvasFormat } from '../../formats/viper/canvas.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
@@ -12,7 +13,7 @@ export const canvas = family(
       when: 'A canvas has an unknown pixel format, or a clip rectangle larger than itself.',
       effect: 'The Paint Kit rejects it, or draws outside its memory.',
       evidence: 'derived',
-      remedy: 'Make it again from its picture, with `paddock convert`.',
+      remedy: advice`Make it again from its picture, with ${action('convert')}.`,
     },
   },
   ({ content: { format, width, height, clip } }, report) => {

@@ -1,9 +1,10 @@
+import { action, advice } from '../../base/advice.ts';
 import { stemOf } from '../../base/files.ts';
 import { carLimits, carNameOf } from '../../engine/car-members.ts';
 import { formerName, wholeCar } from '../car.ts';
 import { family } from '../rule.ts';
 
-const remedy = 'Give the car another name with `paddock car rename`.';
+const remedy = advice`Give the car another name with ${action('car rename')}.`;
 
 export const carName = family(
   wholeCar,

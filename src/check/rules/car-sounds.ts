@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { engineSoundFormat } from '../../formats/viper/engine-sound.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
@@ -10,7 +11,7 @@ const SHORTEST_LOOP = 2048;
 /** A sixteenth of full scale: a loop that starts quieter hides its gap. */
 const AUDIBLE = 2048;
 
-const remedy = 'Make the sound again from a WAV, with `paddock car build`.';
+const remedy = advice`Make the sound again from a WAV, with ${action('car build')}.`;
 
 export const carSounds = family(
   wholeCar,

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { claimMargin, hasWidth } from '../../engine/line-query.ts';
@@ -36,7 +37,7 @@ export const centreLine = family(
       when: `The centre line's sectors are not numbered 1, 2, ... in ${leastSectors} to ${mostSectors} unbroken runs from node 0.`,
       effect: 'Laps are never counted, or are counted in the wrong place, one way round or both.',
       evidence: 'engine',
-      remedy: 'Number the sectors again, or make the lines again with `paddock track lines`.',
+      remedy: advice`Number the sectors again, or make the lines again with ${action('track lines')}.`,
     },
     'line/origin-unclaimed': {
       severity: 'error',

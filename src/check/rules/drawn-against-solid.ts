@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { counted, figure } from '../../base/words.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
@@ -30,7 +31,7 @@ const ROAD_GAP_METRES = 0.5;
 const ROAD_STRIDE = 5;
 const POINTS_AT_ONCE = 4 * LANES;
 
-const seeCompare = '`paddock track compare` shows exactly what an edit left behind.';
+const seeCompare = advice`${action('track compare')} shows exactly what an edit left behind.`;
 
 const rules = {
   'scenery/invisible-wall': {
@@ -38,7 +39,7 @@ const rules = {
     when: `A solid on or beside the road has nothing upright drawn within ${NEAR_METRES} m.`,
     effect: 'Cars hit something that is not there.',
     evidence: 'derived',
-    remedy: `Draw it, or remove the solid. ${seeCompare}`,
+    remedy: advice`Draw it, or remove the solid. ${seeCompare}`,
   },
   'scenery/invisible-boundary': {
     severity: 'note',
@@ -52,7 +53,7 @@ const rules = {
     when: 'The ground has a tall, compact shape with nothing upright drawn there.',
     effect: 'Cars hit an object that was taken out of the graphics alone.',
     evidence: 'reported',
-    remedy: `Draw it again, or level the ground there. ${seeCompare}`,
+    remedy: advice`Draw it again, or level the ground there. ${seeCompare}`,
   },
   'scenery/drive-through': {
     severity: 'warning',

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { torqueAt } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
@@ -15,14 +16,14 @@ export const dyno = family(
       when: 'The peak power needs more torque than the peak torque.',
       effect: 'The torque curve turns upside down, and the engine is far stronger at both ends than meant.',
       evidence: 'derived',
-      remedy: 'Raise `torque_max` or `power_rpm`, or lower `power_max`. `paddock car dyno` shows the curve.',
+      remedy: advice`Raise \`torque_max\` or \`power_rpm\`, or lower \`power_max\`. ${action('car dyno')} shows the curve.`,
     },
     'physics/stalls': {
       severity: 'warning',
       when: `The engine has no torque at idle, or idles at ${STALL_RPM} rpm or less, or at its redline.`,
       effect: 'It stalls, and the car cannot pull away.',
       evidence: 'derived',
-      remedy: 'Change `idle_speed`, or move the two peaks apart. `paddock car dyno` shows the curve.',
+      remedy: advice`Change \`idle_speed\`, or move the two peaks apart. ${action('car dyno')} shows the curve.`,
     },
     'physics/no-gears': {
       severity: 'warning',

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { sameName } from '../../base/files.ts';
 import { PRIMARY_CAR, carMembers, carNameOf } from '../../engine/car-members.ts';
 import type { Language } from '../../formats/viper/language.ts';
@@ -18,7 +19,7 @@ export const gameFolderRules = {
     when: `A loose resource has the name of a member of \`common.res\` or \`race.res\`, is a \`.cf\`, a \`.tir\` or \`cockpit.tab\`, or has a name of over ${LONGEST_LOOSE_NAME} characters.`,
     effect: 'A loose file is only a fallback, so the game never uses this one.',
     evidence: 'engine',
-    remedy: 'Put it in the archive, with `paddock unpack` and `paddock pack`.',
+    remedy: advice`Put it in the archive, with ${action('unpack')} and ${action('pack')}.`,
   },
   'career/prize-without-text': {
     severity: 'error',
@@ -32,7 +33,7 @@ export const gameFolderRules = {
     when: 'A car has a paint slot, and the user folder has no `<car>.tex`.',
     effect: 'The car is flat red in the car chooser, though not in a race.',
     evidence: 'derived',
-    remedy: 'Install the car with `paddock install`, or save a skin in the Paint Kit.',
+    remedy: advice`Install the car with ${action('install')}, or save a skin in the Paint Kit.`,
   },
 } satisfies Rules;
 

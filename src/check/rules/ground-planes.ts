@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
@@ -47,7 +48,7 @@ export const groundPlanes = family(
       when: 'A triangle has surface code 109 or 110.',
       effect: 'The game takes touching it for hitting a car or a wall.',
       evidence: 'engine',
-      remedy: 'Give it another code, with `paddock track surface`.',
+      remedy: advice`Give it another code, with ${action('track surface')}.`,
     },
     'ground/many-triangles': {
       severity: 'note',

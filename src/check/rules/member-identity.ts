@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { extensionOf } from '../../base/files.ts';
 import { formatOfMember, resourceFormats } from '../../formats/viper/index.ts';
 import { asLoaded, whyPassedOver } from '../loading.ts';
@@ -17,7 +18,7 @@ export const memberIdentity = family(
       when: "A member's type tag is not the one that its extension calls for.",
       effect: 'The game quits when it asks for the member.',
       evidence: 'engine',
-      remedy: 'Put a file of the right type under this name; `paddock convert` makes one.',
+      remedy: advice`Put a file of the right type under this name; ${action('convert')} makes one.`,
     },
     'member/wrong-version': {
       severity: 'error',
@@ -32,7 +33,7 @@ export const memberIdentity = family(
       when: 'A line, a set-up or the driver table has a version, size or header that the game does not take.',
       effect: 'The game carries on as if the member were not there.',
       evidence: 'engine',
-      remedy: 'Make it again: lines with `paddock track lines`, the others with `paddock convert`.',
+      remedy: advice`Make it again: lines with ${action('track lines')}, the others with ${action('convert')}.`,
       blocks: true,
     },
     'ground/node-count': {

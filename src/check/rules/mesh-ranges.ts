@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
@@ -26,7 +27,7 @@ export const meshRanges = family(
       when: 'A mesh has more vertices than the buffer of the chosen build holds.',
       effect: 'The game crashes, or the mesh is not drawn.',
       evidence: 'engine',
-      remedy: 'Simplify the mesh, or enlarge the buffer with `paddock patch`.',
+      remedy: advice`Simplify the mesh, or enlarge the buffer with ${action('patch')}.`,
       fix: 'lossy',
     },
     'graphics/too-many-vertices': {
@@ -34,7 +35,7 @@ export const meshRanges = family(
       when: 'A mesh node of a track has more vertices than the buffer of the chosen build holds.',
       effect: 'The game crashes, or the mesh is not drawn.',
       evidence: 'engine',
-      remedy: 'Split the mesh, or enlarge the buffer with `paddock patch`.',
+      remedy: advice`Split the mesh, or enlarge the buffer with ${action('patch')}.`,
       fix: 'safe',
     },
     'mesh/material-range': {

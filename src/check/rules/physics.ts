@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { tyreRadius } from '../../engine/car-wheels.ts';
 import {
@@ -44,7 +45,7 @@ function impossibleValues(physics: Physics): Fault[] {
   return faults;
 }
 
-const remedy = 'Correct the value with `paddock car set`.';
+const remedy = advice`Correct the value with ${action('car set')}.`;
 
 export const physics = family(
   every(physicsFormat),

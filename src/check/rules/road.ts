@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { groundAt, planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -86,7 +87,7 @@ export const road = family(
       when: 'The middle of the road has the surface code of water.',
       effect: 'Wheels do not touch it: the car floats, and AI drivers lift off.',
       evidence: 'engine',
-      remedy: 'Give the road code 0, with `paddock track surface`.',
+      remedy: advice`Give the road code 0, with ${action('track surface')}.`,
     },
   },
   (track, report, examination) => {

@@ -1,10 +1,11 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { MIXER_RATE, TAIL_BYTES, soundFormat } from '../../formats/viper/sound.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
 const PCM = 1;
-const remedy = 'Make it again from a WAV, with `paddock convert`.';
+const remedy = advice`Make it again from a WAV, with ${action('convert')}.`;
 
 export const sound = family(
   every(soundFormat),
@@ -35,7 +36,7 @@ export const sound = family(
       when: `A sound is labelled with a rate other than ${figure(MIXER_RATE)} Hz, as the Viper's engine is.`,
       effect: `The game ignores the label, and plays it at ${figure(MIXER_RATE)} Hz.`,
       evidence: 'engine',
-      remedy: 'If the pitch is wrong, make it again from a WAV with `paddock convert`, which resamples.',
+      remedy: advice`If the pitch is wrong, make it again from a WAV with ${action('convert')}, which resamples.`,
     },
   },
   ({ content, member }, report) => {

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { MOST_FRAMES, type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { family } from '../rule.ts';
 import { either, every, fileOf } from '../subjects.ts';
@@ -24,7 +25,7 @@ export const stamp = family(
       when: 'A picture or font has no frames, or no pixels.',
       effect: 'Nothing is drawn.',
       evidence: 'engine',
-      remedy: 'Make it again from its picture, with `paddock convert`.',
+      remedy: advice`Make it again from its picture, with ${action('convert')}.`,
     },
     'stamp/frame-count': {
       severity: 'error',
@@ -38,7 +39,7 @@ export const stamp = family(
       when: "A row's runs go past the end of the data.",
       effect: 'The game draws from other memory, or crashes.',
       evidence: 'engine',
-      remedy: 'Make it again from its picture, with `paddock convert`.',
+      remedy: advice`Make it again from its picture, with ${action('convert')}.`,
     },
   },
   (content, report) => {

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { sameName } from '../../base/files.ts';
 import { type Table, tableFormat } from '../../formats/viper/table.ts';
 import { type Report, type Rules, family } from '../rule.ts';
@@ -15,7 +16,7 @@ const rules = {
     effect:
       'The game reads past its difficulty and AI tables, or quits on a name that is not in its own lists.',
     evidence: 'engine',
-    remedy: 'Put the original table back, and give an add-on one of the eight slots with `paddock install`.',
+    remedy: advice`Put the original table back, and give an add-on one of the eight slots with ${action('install')}.`,
   },
   'table/decals': {
     severity: 'error',

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
 import { isOnRoad } from '../../engine/ground-query.ts';
 import { type LapSample, driveLap } from '../../engine/test-lap.ts';
@@ -52,14 +53,14 @@ const rules = {
     when: 'Over a quarter of a racing line is off surface 0, as when it was made for another track.',
     effect: 'AI cars drive off the road, and never finish.',
     evidence: 'derived',
-    remedy: `${remakeLines} ${roadCodeRemedy}`,
+    remedy: advice`${remakeLines} ${roadCodeRemedy}`,
   },
   'ai/line-hits-solid': {
     severity: 'error',
     when: 'A car that is exactly on a racing line touches a wall or a fixed post.',
     effect: 'AI drivers do not steer round solids, so they crash there on every lap.',
     evidence: 'derived',
-    remedy: 'Move the solid back, or make the lines again with `paddock track lines`.',
+    remedy: advice`Move the solid back, or make the lines again with ${action('track lines')}.`,
   },
   'lap/off-road': {
     severity: 'warning',

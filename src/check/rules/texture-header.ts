@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { sameName } from '../../base/files.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { TexelFormat, type Texture, sideOf, textureFormat } from '../../formats/viper/texture.ts';
@@ -18,7 +19,7 @@ function dualFault({ alphaHalf, levelCount, trailing }: Texture): string | undef
     : undefined;
 }
 
-const remedy = 'Make the texture again from its picture, with `paddock convert`.';
+const remedy = advice`Make the texture again from its picture, with ${action('convert')}.`;
 
 export const textureHeader = family(
   every(textureFormat),

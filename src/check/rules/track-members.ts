@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { findMember } from '../../formats/viper/archive.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { whyPassedOver } from '../loading.ts';
@@ -33,7 +34,7 @@ export const trackMembers = family(
       when: 'The game finds no `track.ild`, or no `default.ili`.',
       effect: 'The game crashes as the race starts.',
       evidence: 'engine',
-      remedy: 'Make the lines with `paddock track lines`.',
+      remedy: advice`Make the lines with ${action('track lines')}.`,
     },
     'track/world-plane-missing': {
       severity: 'error',

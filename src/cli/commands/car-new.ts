@@ -25,7 +25,10 @@ async function modelFor(folder: string, from: string | undefined) {
     return { model: example.name, files: [example] };
   }
   if (!modelKindOf(await readInput(from)))
-    throw new PaddockError('This is not a GLB, glTF or OBJ model.', { file: from });
+    throw new PaddockError('This is not a GLB, glTF or OBJ model.', {
+      code: 'model/unknown-format',
+      file: from,
+    });
   return { model: relative(folder, from).replaceAll('\\', '/'), files: [] };
 }
 
@@ -40,6 +43,7 @@ export const define: DefineCommand = (command) =>
     .action(async (folder: string, { from, title, preset, json }: Options) => {
       if ((await kindOf(folder)) === 'file') {
         throw new PaddockError('This is a file, and a project needs a new folder.', {
+          code: 'file/not-a-folder',
           file: folder,
           remedy: 'To start from a model, write: paddock car new FOLDER --from MODEL',
         });

@@ -86,7 +86,11 @@ async function check(paths: string[], options: Options, command: Command): Promi
   const checked = together([...outcomes, ...podFolders]);
   if (checked.fileCount === 0) {
     const remedy = 'Give a track, a car, another game file, or a pack or folder that holds some.';
-    throw new PaddockError('There is nothing to check here.', { file: paths.join(', '), remedy });
+    throw new PaddockError('There is nothing to check here.', {
+      code: 'check/nothing-to-check',
+      file: paths.join(', '),
+      remedy,
+    });
   }
   const findings = bySeverity(checked.findings);
   if (findings.some(isError)) process.exitCode = 1;

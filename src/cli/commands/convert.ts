@@ -34,7 +34,9 @@ async function run(paths: string[], options: Options, command: Command): Promise
   );
   const { converted, skipped, failed } = result;
   if (converted.length + failed.length === 0)
-    throw new PaddockError('None of those files converts to that kind.');
+    throw new PaddockError('None of those files converts to that kind.', {
+      code: 'convert/nothing-to-convert',
+    });
   for (const { error } of failed) printAside(`error: ${error}`);
   if (failed.length > 0) process.exitCode = 1;
   if (options.json) return printJson(result);

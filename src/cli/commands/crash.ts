@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { worded } from '../../base/advice.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { openGame } from '../../install/apply.ts';
@@ -33,7 +34,7 @@ function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport)
       ['seen', evidence],
       ['cause', cause],
       ...suspects.map(({ file, mod, why }) => ['likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`]),
-      ['fix', remedy],
+      ['fix', worded(remedy)],
     ];
     print(`\n${aligned(rows, '  ')}`);
   }
@@ -42,7 +43,7 @@ function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport)
     print(`\nWhere, innermost first:\n${aligned(rows, '  ')}`);
   }
   if (lastLines.length > 0) print(`\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`);
-  for (const note of notes) terminal.note(note);
+  for (const note of notes) terminal.note(note.text, note);
 }
 
 export const define: DefineCommand = (command) =>

@@ -1,3 +1,4 @@
+import { worded } from '../../base/advice.ts';
 import { type Checkup, diagnose, planCure } from '../../doctor/doctor.ts';
 import { tally } from '../findings.ts';
 import { type GameOptions, carryOut, gameFrom, withPlanOptions } from '../game.ts';
@@ -8,7 +9,7 @@ function show({ folder, engine, findings }: Checkup): void {
   print(engine ? `${engine}, in ${folder}` : folder);
   for (const { severity, file, message, effect, remedy, code, isFixable } of findings) {
     print(`\n${severity}: ${file}: ${message} [${code}]\n  why: ${effect}`);
-    if (remedy) print(`  fix: ${remedy}${isFixable ? ' (--fix does this.)' : ''}`);
+    if (remedy) print(`  fix: ${worded(remedy)}${isFixable ? ' (--fix does this.)' : ''}`);
   }
   const fixable = findings.filter(({ isFixable }) => isFixable).length;
   print(`\n${tally(findings)}.${fixable > 0 ? ` "paddock doctor --fix" deals with ${fixable}.` : ''}`);

@@ -26,10 +26,13 @@ async function install(path: string, options: Options): Promise<void> {
       );
     const { throttled, ...plan } = await makePlan(options.liftLapTimes);
     if (throttled.length === 0 || !mayAsk(options) || options.dryRun) {
-      const offers = throttled.map((reason) => `${reason} To lift them, install it with --lift-lap-times.`);
+      const offers = throttled.map((reason) => ({
+        ...reason,
+        remedy: 'To lift them, install it with --lift-lap-times.',
+      }));
       return { ...plan, warnings: [...(plan.warnings ?? []), ...offers] };
     }
-    throttled.forEach(printAside);
+    for (const { text } of throttled) printAside(text);
     return (await confirm('Lift them?')) ? makePlan(true) : plan;
   });
 }

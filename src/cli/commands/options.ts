@@ -69,6 +69,7 @@ function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsRepo
   if (isIgnored) {
     terminal.warn(
       'The game ignores this file, as it does not begin with "version 1". `paddock doctor --fix` mends it.',
+      { code: 'options/file-ignored' },
     );
   }
 }

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { Option } from 'commander';
 import { counted, figure, listed } from '../../base/words.ts';
-import { type Finding, describeFinding, isError } from '../../check/finding.ts';
+import { type Finding, warnOf, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import { readInput } from '../../node/files.ts';
 import { openFolder } from '../../node/folder.ts';
@@ -10,13 +10,19 @@ import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
 /** The archive is written whatever the checker finds, so even its errors are warnings here. */
-function warnOf(findings: readonly Finding[], output: string): void {
+function showFindings(findings: readonly Finding[], output: string): void {
   const serious = findings.filter(({ severity }) => severity !== 'note');
   const codes = (some: readonly Finding[]) => listed([...new Set(some.map(({ code }) => code))]);
   const [errors, fixable] = [serious.filter(isError), serious.filter(({ fix }) => fix === 'safe')];
-  for (const finding of serious) terminal.warn(describeFinding(finding));
-  if (errors.length > 0) terminal.warn(`Of those, ${codes(errors)} would crash the game or break the race.`);
-  if (fixable.length > 0) terminal.note(`To repair ${codes(fixable)}, run: paddock check "${output}" --fix`);
+  for (const finding of serious) warnOf(finding, terminal);
+  if (errors.length > 0)
+    terminal.warn(`Of those, ${codes(errors)} would crash the game or break the race.`, {
+      code: 'pack/has-errors',
+    });
+  if (fixable.length > 0)
+    terminal.note(`To repair ${codes(fixable)}, run: paddock check "${output}" --fix`, {
+      code: 'pack/can-repair',
+    });
 }
 
 export const define: DefineCommand = (command) =>
@@ -46,6 +52,6 @@ export const define: DefineCommand = (command) =>
         ...strays.map(({ file, reason }) => ['left out', file, `(${reason})`]),
       ];
       print(aligned(rows) || 'No member has changed.');
-      warnOf(findings, output);
+      showFindings(findings, output);
       print(`Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`);
     });

@@ -63,7 +63,7 @@ async function set(path: string, row: number | undefined, options: Options, comm
     ? openAs(setupsFormat, file, options)
     : freshSetups(options.edition ?? (await editionAround(path)) ?? 'retail');
   if (row === undefined) command.error(`error: give the row, from 1 to ${SETUP_ROWS}`);
-  if (isNew) terminal.note(`This is a new file, for the ${old.edition} edition.`);
+  if (isNew) terminal.note(`This is a new file, for the ${old.edition} edition.`, { code: 'pod/new-setups' });
   const changed = options.clear
     ? withSetupCleared(old, row, terminal)
     : withSetupChanged(old, row, options, terminal);

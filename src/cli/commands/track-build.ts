@@ -5,7 +5,7 @@ import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { Memory } from '../../base/memory.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
@@ -61,11 +61,11 @@ async function build(
   sources: Sources,
   memory?: Memory,
 ): Promise<void> {
-  const remarks = { notes: [] as string[], warnings: [] as string[] };
+  const remarks = { notes: [] as Remark[], warnings: [] as Remark[] };
   const reporter: Reporter = {
     step: (text) => terminal.step(text),
-    note: (text) => (remarks.notes.push(text), terminal.note(text)),
-    warn: (text) => (remarks.warnings.push(text), terminal.warn(text)),
+    note: (text, details) => (remarks.notes.push({ text, ...details }), terminal.note(text, details)),
+    warn: (text, details) => (remarks.warnings.push({ text, ...details }), terminal.warn(text, details)),
   };
   const remember = (path: string) => sources.set(resolve(path), versionOf(path));
   remember(file);

@@ -1,3 +1,4 @@
+import { action, advice, option } from '../../base/advice.ts';
 import { sumOver } from '../../base/collections.ts';
 import { extensionOf, sameName } from '../../base/files.ts';
 import { counted, figure, listed } from '../../base/words.ts';
@@ -24,7 +25,7 @@ function checkCarName({ name: file, members }: GameArchive, report: Report): voi
     file,
     message: realName ? `Its members belong to a car called ${realName}.` : `It has no ${body}.`,
     effect: `The game forms member names from the file's name, and panics on ${body}.`,
-    remedy: 'Give it its old name back, rename it with "paddock car rename", or move it into a subfolder.',
+    remedy: advice`Give it its old name back, rename it with ${action('car rename')}, or move it into a subfolder.`,
   });
 }
 
@@ -39,7 +40,7 @@ function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report:
     member: mesh.member,
     message: `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices, and the engine's buffer holds ${figure(most)}.`,
     effect: 'The game crashes when it is drawn.',
-    remedy: `Run "paddock patch --keep --max-verts ${MOST_VERTICES}", or reduce the mesh.`,
+    remedy: advice`Use ${action('patch', { options: { keep: true, maxVerts: MOST_VERTICES } })}, or reduce the mesh.`,
   });
 }
 
@@ -91,14 +92,16 @@ function checkBlackTexels(
 ): void {
   if (archives.length === 0 || runtime?.drawsItself) return;
   const total = sumOver(archives, ({ texels }) => texels);
-  const inAddOns = archives.some(({ isAddOn }) => isAddOn) ? ', or --lift-black-all for add-ons too' : '';
+  const inAddOns = archives.some(({ isAddOn }) => isAddOn)
+    ? advice`, or ${option('liftBlackAll')} for add-ons too`
+    : '';
   report({
     code: 'texture/black-texels',
     severity: 'note',
     file: game.data,
     message: `Opaque textures in ${counted(archives.length, 'archive')} have ${counted(total, 'black texel')}.`,
     effect: 'Some cards, Nvidia among them, draw those see-through.',
-    remedy: `If you see holes, run "paddock options --lift-black"${inAddOns}.`,
+    remedy: advice`If you see holes, use ${action('options', { options: { liftBlack: true } })}${inAddOns}.`,
   });
 }
 
@@ -141,7 +144,7 @@ export const checkCarCount: Check = async ({ game, engine, runtime }, report) =>
       file: game.data,
       message,
       effect: `The game's list holds ${carLimits.carFiles}, and more overwrite its memory.`,
-      remedy: 'Make room with "paddock car disable NAME".',
+      remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}.`,
     });
   }
   if (shown !== undefined && cars.length > shown) {
@@ -151,8 +154,7 @@ export const checkCarCount: Check = async ({ game, engine, runtime }, report) =>
       file: game.data,
       message,
       effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
-      remedy:
-        'Make room with "paddock car disable NAME". "paddock patch --keep --long-car-list" makes a list of 13 show 17.',
+      remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}. ${action('patch', { options: { keep: true, longCarList: true } })} makes a list of 13 show 17.`,
     });
   }
 };

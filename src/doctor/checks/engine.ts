@@ -1,3 +1,4 @@
+import { type Advice, action, advice } from '../../base/advice.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { parseGameFile } from '../../install/game.ts';
@@ -20,7 +21,7 @@ import { videoMemory } from '../../patches/small-repairs.ts';
 import { writePaths } from '../../patches/write-paths.ts';
 import type { Check, Cure, Diagnosis } from '../check.ts';
 
-const RUN_PATCH = 'Run "paddock patch --keep".';
+const RUN_PATCH = advice`Use ${action('patch', { options: { keep: true } })}.`;
 const RESTORE = 'Copy the engine from the disc, or from the download of your version.';
 const rebuild: Cure = { rebuildEngine: true };
 
@@ -76,7 +77,7 @@ export const checkPatches: Check = async ({ game, engine }, report) => {
   }
 
   const hasOriginal = (await findOriginal(game, engine)) !== undefined;
-  const remedy = hasOriginal ? RUN_PATCH : `${RESTORE} ${RUN_PATCH}`;
+  const remedy = hasOriginal ? RUN_PATCH : advice`${RESTORE} ${RUN_PATCH}`;
   for (const { id, state, detail, isRepair } of statuses) {
     if (state === 'stock' && id in unrepaired) {
       report({ code: `engine/${id}`, file, ...unrepaired[id], remedy, cure: rebuild });
@@ -138,10 +139,10 @@ export const checkModes: Check = ({ engine, runtime }, report) => {
   const { path: file, program } = engine;
   const modes = unlessRefused(() => menuModes(program)) ?? [];
   const labels = unlessRefused(() => menuLabels(program)) ?? [];
-  const choose = 'Choose another with "paddock patch --keep --mode WxH".';
+  const choose = advice`Choose another with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`;
   modes.forEach((mode, index) => {
     const message = `Entry ${index + 1} of the video menu sets ${modeName(mode)}.`;
-    const fault = (code: string, effect: string, remedy: string, cure?: Cure) =>
+    const fault = (code: string, effect: string, remedy: Advice, cure?: Cure) =>
       report({ code, severity: 'error', file, message, effect, remedy, cure });
     if (mode.height > STOCK_ROWS && examine(rasterBounds, program).state === 'stock') {
       fault(
@@ -165,7 +166,7 @@ export const checkModes: Check = ({ engine, runtime }, report) => {
         file,
         message: `The video menu shows ${modeName(label)} for an entry that sets ${modeName(mode)}.`,
         effect: 'An old resolution tool changed only the label, which changes nothing.',
-        remedy: 'Set a real size with "paddock patch --keep --mode WxH".',
+        remedy: advice`Set a real size with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`,
       });
     }
   });

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { figure, listed } from '../../base/words.ts';
 import { type Options, getOption, optionEntries, optionsFormat } from '../../formats/viper/options.ts';
 import {
@@ -58,7 +59,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       file,
       message: videoMode === undefined ? absent : `video_mode is ${videoMode}, not 1 to 4.`,
       effect: 'The game races at 640x480.',
-      remedy: 'Run "paddock options --video-mode 4".',
+      remedy: advice`Use ${action('options', { options: { videoMode: 4 } })}.`,
     });
   }
   if (drawDistanceMetres !== undefined) {
@@ -68,7 +69,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       file,
       message: `The track is drawn ${figure(drawDistanceMetres)} m ahead.`,
       effect: 'Scenery appears at that distance. Old "view extenders" overwrite line 92, whatever it holds.',
-      remedy: 'Change it with "paddock options --draw-distance METRES".',
+      remedy: advice`Change it with ${action('options', { options: { drawDistance: 'METRES' } })}.`,
     });
   }
   const opponents = opponentsIn(options);
@@ -79,7 +80,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       file,
       message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
       effect: 'The game panics as a race starts.',
-      remedy: `Run "paddock options --opponents ${MOST_OPPONENTS}".`,
+      remedy: advice`Use ${action('options', { options: { opponents: MOST_OPPONENTS } })}.`,
       cure: { changeConfig: withValues({ opponents: MOST_OPPONENTS }) },
     });
   }

@@ -1,4 +1,5 @@
 // The DLLs that players put beside the engine to make it work on today's Windows.
+import { action, advice } from '../../base/advice.ts';
 import { decodeText } from '../../base/text.ts';
 import { containsText } from '../../engine/signature.ts';
 import { Machine, readPe } from '../../formats/common/pe.ts';
@@ -35,7 +36,7 @@ export const checkWrappers: Check = async ({ game, engine, runtime }, report) =>
       message: 'The viper-racing-port runtime is installed.',
       effect:
         "It lifts the game's limits. It checks the engine's code first, and may not know Paddock's patches.",
-      remedy: 'If it refuses a patched engine, run "paddock patch --revert".',
+      remedy: advice`If it refuses a patched engine, use ${action('patch', { options: { revert: true } })}.`,
     });
   }
   const sound = runtime?.playsSoundItself ? [] : await present(game, SOUND_DLLS);
@@ -83,6 +84,6 @@ export const checkScaling: Check = async ({ game }, report) => {
     file: game.engine,
     message: `The desktop is scaled to ${percent}%, and the game is not marked as DPI-aware.`,
     effect: 'The view is magnified and right of centre, and the tachometer is out of sight.',
-    remedy: `Run "paddock patch --keep --dpi-aware", or ${DPI_BY_HAND}.`,
+    remedy: advice`Use ${action('patch', { options: { keep: true, dpiAware: true } })}, or ${DPI_BY_HAND}.`,
   });
 };

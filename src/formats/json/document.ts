@@ -100,7 +100,11 @@ function expectAllUsed(format: WritableFormat, value: unknown, bytes: Uint8Array
     holder[name] = given;
     if (spoilt && sameBytes(spoilt, bytes)) {
       const remedy = 'Check its spelling, or remove it.';
-      throw new PaddockError(`This ${format.name} has no such field.`, { field: fieldPath(path), remedy });
+      throw new PaddockError(`This ${format.name} has no such field.`, {
+        code: 'field/unknown',
+        field: fieldPath(path),
+        remedy,
+      });
     }
     trueNames.add(name);
   }
@@ -110,10 +114,14 @@ function formatNamedIn({ format: id, formatVersion }: Record<string, unknown>): 
   if (typeof id !== 'string' || typeof formatVersion !== 'number') {
     const problem =
       'This JSON does not say what it holds: it needs a "format", and a number as "formatVersion".';
-    throw new PaddockError(problem, { remedy: 'Convert a game file to JSON, and edit that.' });
+    throw new PaddockError(problem, {
+      code: 'field/invalid',
+      remedy: 'Convert a game file to JSON, and edit that.',
+    });
   }
   if (formatVersion <= FORMAT_VERSION) return formatById(id);
   throw new PaddockError(`This has format version ${formatVersion}; this Paddock reads ${FORMAT_VERSION}.`, {
+    code: 'file/newer-version',
     remedy: UPDATE_PADDOCK,
   });
 }
@@ -123,8 +131,12 @@ export function fromJson(json: Uint8Array): { format: Format; bytes: Uint8Array 
   const parsed = parseJson(json, { refusesRepeats: true });
   const document = isRecord(parsed) ? parsed : {};
   const format = formatNamedIn(document);
-  if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
-  if (document.value === undefined) throw new PaddockError('This is missing.', { field: 'value' });
+  if (!format.write)
+    throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`, {
+      code: 'format/read-only',
+    });
+  if (document.value === undefined)
+    throw new PaddockError('This is missing.', { code: 'field/missing', field: 'value' });
 
   const value = reviveValue(upgradeValue(document.value, format.id, Number(document.formatVersion)));
   const bytes = format.write(value);

@@ -6,7 +6,7 @@ import { listTypes, numberFor, setItem } from './numbers.ts';
 type Path = (string | number)[];
 
 function refuse(path: Path, expected: string): never {
-  throw new PaddockError(`This must be ${expected}.`, { field: fieldPath(path) });
+  throw new PaddockError(`This must be ${expected}.`, { code: 'field/invalid', field: fieldPath(path) });
 }
 
 function reviveBytes(text: unknown, path: Path): Uint8Array {

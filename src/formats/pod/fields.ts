@@ -19,7 +19,7 @@ export function xored(bytes: Uint8Array, key: number, start = 0): Uint8Array {
 /** The error for a file that stops fitting its format at `place`. */
 export function misfit(problem: string, place: { offset?: number; line?: number; field?: string }) {
   const remedy = 'The file is cut short, damaged or of another kind; get a fresh copy.';
-  return new PaddockError(problem, { ...place, remedy });
+  return new PaddockError(problem, { code: 'pod/bad-field', ...place, remedy });
 }
 
 /** A count, then that many items. */

@@ -87,6 +87,7 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
     if (hasMarker(data, '\xef\xbb\xbf') || hasMarker(data, '\xff\xfe')) {
       const remedy = 'Save it again with the encoding ANSI.';
       throw new PaddockError('This starts with a Unicode mark, which the game takes for text.', {
+        code: 'pod/unicode-mark',
         line: 1,
         remedy,
       });
@@ -98,7 +99,9 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
   function write(text: MusicText): Uint8Array {
     const data = writeLines(text);
     if (opensRightly(readLines(data))) return data;
-    throw new PaddockError(`The first line that is not a comment must start with "${headerKeys[0]}:".`);
+    throw new PaddockError(`The first line that is not a comment must start with "${headerKeys[0]}:".`, {
+      code: 'pod/bad-first-line',
+    });
   }
 
   return {

@@ -1,5 +1,6 @@
 // Params\<car>.prb, the garage's five set-ups for one car (docs/formats/pod.md).
 import { fromHex, toHex } from '@exodus/bytes/hex.js';
+import { action, advice } from '../../base/advice.ts';
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -158,8 +159,8 @@ function readSetups(data: Uint8Array, options: ReadOptions = {}): Setups {
   const { file, longNames } = scanSetups(data, options);
   for (const { row, offset, length } of longNames) {
     const problem = `The name's length is ${length}, and at most ${MOST_NAME_BYTES} fits, so the game would drop this row.`;
-    const remedy = '`paddock pod setup list` shows what the game would keep.';
-    throw new PaddockError(problem, { field: `setups[${row}].name`, offset, remedy });
+    const remedy = advice`${action('pod setup list')} shows what the game would keep.`;
+    throw new PaddockError(problem, { code: 'pod/bad-setup', field: `setups[${row}].name`, offset, remedy });
   }
   if (!options.edition && wellEnded(file) < (isConfirmed(file) ? 1 : SETUP_ROWS - 1))
     throw misfit("The names do not end with a zero in either edition's reading.", { offset: 4 });

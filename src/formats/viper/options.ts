@@ -58,9 +58,12 @@ function expectStorable(section: string, key: string, value: string): void {
     ['value', value, /^[^\r\n\0]*$/],
   ] as const;
   for (const [part, text, pattern] of parts) {
-    if (!pattern.test(text)) throw new PaddockError(`"${text}" cannot be the ${part} of an option.`);
+    if (!pattern.test(text))
+      throw new PaddockError(`"${text}" cannot be the ${part} of an option.`, { code: 'options/bad-text' });
     if (text.length <= optionLimits[part]) continue;
-    throw new PaddockError(`"${text}" is longer than the ${optionLimits[part]} characters of a ${part}.`);
+    throw new PaddockError(`"${text}" is longer than the ${optionLimits[part]} characters of a ${part}.`, {
+      code: 'options/too-long',
+    });
   }
 }
 

@@ -60,7 +60,10 @@ export function resourceFormat<T>(declaration: Declaration<T>): ResourceFormat<T
   const { name, tag, version, layout } = declaration;
   const file = envelopeOf(layout) as Layout<Resource<T>>;
   const expectTag = (found: string) => {
-    if (found !== tag) throw new PaddockError(`This is not a ${name}: its tag is "${found}", not "${tag}".`);
+    if (found !== tag)
+      throw new PaddockError(`This is not a ${name}: its tag is "${found}", not "${tag}".`, {
+        code: 'member/wrong-type',
+      });
   };
   return {
     ...declaration,

@@ -90,6 +90,7 @@ export function newTable(columnWidths: readonly number[], rows: string[][]): Tab
     if (column < 0) continue;
     throw new PaddockError(
       `"${row[column]}" is longer than the ${columnWidths[column] - 1} characters allowed.`,
+      { code: 'field/too-long' },
     );
   }
   return { columnWidths: [...columnWidths], unusedOffsets: [], rows, trailing: new Uint8Array() };

@@ -1,3 +1,4 @@
+import type { Remark } from '../../base/reporter.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { applyEdit, describeEdit } from '../edits.ts';
@@ -34,7 +35,7 @@ export class Draft {
   readonly files: Map<string, TrackedFile>;
   readonly touched = new Map<TrackedFile, Touched>();
   readonly backups: { path: string; content: string; why: string }[] = [];
-  readonly warnings: string[] = [];
+  readonly warnings: Remark[] = [];
   readonly #covered = new Set<string>();
   readonly #changedByOthers: TrackedFile[] = [];
   readonly #game: Game;
@@ -75,17 +76,24 @@ export class Draft {
   }
 
   /** The files that changed behind Paddock's back, and the changes that this plan covers. */
-  get conflicts(): string[] {
-    return [...this.#changedByOthers.map((file) => this.#fateOfForeign(file)), ...this.#covered];
+  get conflicts(): Remark[] {
+    return [
+      ...this.#changedByOthers.map((file) => ({
+        code: 'journal/changed-outside',
+        text: this.#fateOfForeign(file),
+      })),
+      ...[...this.#covered].map((text) => ({ code: 'journal/covers-change', text })),
+    ];
   }
 
-  readonly #warn = (text: string) => void this.warnings.push(text);
+  readonly #warn = (text: string) => void this.warnings.push({ code: 'journal/edits-overlap', text });
 
   /** The record of a file, brought up to date with whatever others have done to it. */
   async #touch(gamePath: string): Promise<TrackedFile> {
     const path = await journalledPath(this.#game, gamePath);
     if (sameName(path.split('/')[0], JOURNAL_FOLDER)) {
       throw new PaddockError("This is in Paddock's journal.", {
+        code: 'journal/protected',
         file: path,
         remedy: 'Choose another folder.',
       });

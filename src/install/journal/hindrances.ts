@@ -1,5 +1,6 @@
 // What would keep the game from starting after a change, or from ever seeing that change.
 import { join } from 'pathe';
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { carLimits } from '../../engine/car-members.ts';
@@ -11,7 +12,11 @@ export const MOST_LANGUAGES = 8;
 
 /** The game opens every one of these in its data folder, into a table of fixed size. */
 const counted = [
-  { extension: '.car', most: carLimits.carFiles, remedy: 'Make room with `paddock car disable NAME`.' },
+  {
+    extension: '.car',
+    most: carLimits.carFiles,
+    remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}.`,
+  },
   { extension: '.lng', most: MOST_LANGUAGES, remedy: 'Move one into a subfolder.' },
 ];
 
@@ -26,7 +31,7 @@ export async function countExceeded(game: Game, added: readonly string[], remove
     const total = new Set([...present, ...namesOf(added)]).size - namesOf(removed).length;
     if (total <= Math.max(most, present.length)) continue;
     const problem = `This makes ${total} ${extension} files, and the game crashes with more than ${most}.`;
-    return new PaddockError(problem, { remedy });
+    return new PaddockError(problem, { code: 'game/full', remedy });
   }
   return undefined;
 }
@@ -37,6 +42,7 @@ async function hiddenByVirtualCopy(game: Game, paths: readonly string[]) {
     const copy = virtualCopyOf(game, absolutePath(game, path));
     if (!copy || !(await game.fs.stat(copy))) continue;
     return new PaddockError(`Windows shows the game ${copy} in place of this file.`, {
+      code: 'game/virtual-store',
       file: path,
       remedy: 'Move that copy out of VirtualStore, or the game will not see the change.',
     });
@@ -61,6 +67,7 @@ export async function expectSettingsAtRest(
   if (!engine || !swaps.some(({ path }) => sameName(baseName(path), 'options.cfg'))) return;
   if (!(await fs.isRunning?.(join(data, engine)))) return;
   throw new PaddockError('The game is running, and will write its own options.cfg when it exits.', {
+    code: 'game/running',
     remedy: 'Close it, then try again.',
   });
 }

@@ -88,6 +88,7 @@ export async function readRecord<Schema extends z.ZodType>(
     if (!(cause instanceof PaddockError)) throw cause;
     if (cause.remedy === UPDATE_PADDOCK) throw cause.within({ file });
     throw new PaddockError(cause.problem, {
+      code: 'journal/damaged',
       ...cause.place,
       file,
       remedy:

@@ -110,7 +110,8 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const hindrance = await hindranceTo(game, swaps);
   // Going back to how things were must always be possible.
   if (hindrance && plan.kind !== 'undo') throw hindrance;
-  if (hindrance) draft.warnings.push(hindrance.message);
+  if (hindrance)
+    draft.warnings.push({ code: hindrance.code, text: hindrance.problem, remedy: hindrance.advice });
 
   const asked = added.flatMap(({ folders }) => folders);
   const parents = swaps.flatMap(({ path, after }) => (after && !isSetting(path) ? [dirname(path)] : []));
@@ -131,7 +132,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
     undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
     notes,
-    warnings: [...new Set([...warnings, ...draft.warnings])],
+    warnings: [...new Map([...warnings, ...draft.warnings].map((each) => [each.text, each])).values()],
   };
   return { preview, previous, next, swaps, newFolders, contents: draft.contents };
 }

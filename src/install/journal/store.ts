@@ -46,6 +46,7 @@ export class Contents {
     if (!this.has(content)) this.add(await readIfPresent(this.#game.fs, path));
     if (this.has(content)) return this.#known.get(content);
     throw new PaddockError(`The stored copy ${path} is missing or damaged.`, {
+      code: 'journal/copy-missing',
       remedy: 'Put it back from a backup, or copy the original file from the game disc, then try again.',
     });
   }

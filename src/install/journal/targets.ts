@@ -12,7 +12,10 @@ export const isSetting = (path: string) => path.startsWith(SETTING);
 
 function settingsOf(game: Game): Settings {
   if (game.fs.settings) return game.fs.settings;
-  throw new PaddockError('This change is to a Windows setting.', { remedy: 'Run the command on Windows.' });
+  throw new PaddockError('This change is to a Windows setting.', {
+    code: 'journal/windows-only',
+    remedy: 'Run the command on Windows.',
+  });
 }
 
 /** A game path as the journal holds it: spelt as on the disk, and relative so that the game may be moved. */

@@ -68,6 +68,7 @@ async function expectUnchanged(game: Game, { path, before }: Swap, contents: Con
   const [found, expected] = [await readTarget(game, path), await contents.get(before)];
   if (found && expected ? sameBytes(found, expected) : found === expected) return;
   throw new PaddockError('This changed while Paddock was working.', {
+    code: 'journal/changed-meanwhile',
     file: path,
     remedy: 'Close the game and any other tool, then try again.',
   });
@@ -125,6 +126,7 @@ async function rollBack(game: Game, swaps: readonly Swap[], reporter: Reporter):
       await writeAtomically(game.fs, backup, await contents.get(before));
       reporter.warn(
         `Something else has changed ${path}, so it stays. The earlier version is kept as ${backup}.`,
+        { code: 'journal/changed-outside' },
       );
     }
   }

@@ -1,9 +1,11 @@
 // What every mod goes through on its way into a game folder, whichever the game.
+import { action, advice, option } from '../../base/advice.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { PaddockError, describePlace } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
 import { type CheckOptions, checkFile } from '../../check/check.ts';
-import { describeFinding, isError, problemOf } from '../../check/finding.ts';
+import { remarkOf, isError, problemOf } from '../../check/finding.ts';
 import { type Game, hasGameFile } from '../game.ts';
 import type { History } from '../history.ts';
 import type { Remarks } from '../plan.ts';
@@ -16,22 +18,27 @@ export interface Planning {
   pack: Pack;
   options: InstallOptions;
   /** `throttled` has the reason for each track whose AI `liftLapTimes` would speed up. */
-  remarks: Remarks & { throttled: string[] };
+  remarks: Remarks & { throttled: Remark[] };
 }
 
 const SHOWN = 5;
 
-export function expectOne(option: string, count: number, what: string): void {
+export function expectOne(name: string, count: number, what: string): void {
   if (count === 1) return;
-  throw new PaddockError(`${option} is for one ${what}, and this has ${count}.`, {
-    remedy: count > 1 ? 'Choose one with --only.' : undefined,
+  throw new PaddockError(`This has ${counted(count, what)}.`, {
+    code: 'install/one-mod-only',
+    remedy: advice`${option(name)} is for one ${what}.${count > 1 ? advice` Choose one with ${option('only')}.` : ''}`,
   });
 }
 
 /** As many lines as anyone will read, and then how to see the rest. */
-export function firstLines(lines: readonly string[], noun: string, about = ''): string[] {
+export function firstLines(lines: readonly Remark[], noun: string, about = ''): Remark[] {
   const more = lines.length - SHOWN;
-  const rest = `\`paddock check\` lists ${counted(more, `more ${noun}`)}${about && ` about ${about}`}.`;
+  const rest = {
+    code: 'install/more-findings',
+    text: `And ${counted(more, `more ${noun}`)}${about && ` about ${about}`}.`,
+    remedy: advice`${action('check')} lists them.`,
+  };
   return more > 0 ? [...lines.slice(0, SHOWN), rest] : [...lines];
 }
 
@@ -48,6 +55,7 @@ export function checkPackFile(
   }));
   if (all.some(({ code }) => code === 'file/unknown') && !force) {
     throw new PaddockError('This is not the kind of file that its name says.', {
+      code: 'install/wrong-kind',
       member: file.name,
       remedy: 'Download it again.',
     });
@@ -56,17 +64,19 @@ export function checkPackFile(
   const error = findings.find(isError);
   if (error && !force) {
     throw new PaddockError(problemOf(error), {
+      code: error.code,
       member: describePlace(error),
-      remedy: `${error.remedy} [${error.code}] \`paddock check\` lists every problem; --force installs it anyway.`,
+      remedy: advice`${error.advice} [${error.code}] ${action('check')} lists every problem; ${option('force')} installs it anyway.`,
     });
   }
-  remarks.warnings.push(...firstLines(findings.map(describeFinding), 'warning', name));
+  remarks.warnings.push(...firstLines(findings.map(remarkOf), 'warning', name));
 }
 
 /** The journal itself reports what covers a change of Paddock's; this is for the files that were there before. */
 export async function noteReplaced({ game, history, remarks }: Planning, path: string): Promise<void> {
   if (!(await hasGameFile(game, path)) || (await history.of(path)).writtenBy) return;
-  remarks.conflicts.push(
-    `${baseName(path)} is there already. It is stored, and is what uninstalling brings back.`,
-  );
+  remarks.conflicts.push({
+    code: 'install/replaces-file',
+    text: `${baseName(path)} is there already. It is stored, and is what uninstalling brings back.`,
+  });
 }

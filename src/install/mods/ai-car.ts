@@ -1,6 +1,7 @@
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { silent } from '../../base/reporter.ts';
+import { keeping } from '../../base/reporter.ts';
 import { renameCar } from '../../car/rename.ts';
 import { misnaming } from '../../check/car.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
@@ -42,7 +43,7 @@ export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }
   const name = stemOf(file.name);
   const original = await readOriginal(game, PRIMARY_FILE);
   const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
-  const reporter = { ...silent, warn: (text: string) => void warnings.push(text) };
+  const reporter = keeping({ notes: [], warnings });
   const car = within({ file: file.name }, () =>
     renameCar(readArchive(file.bytes), misnaming(file) ?? name, PRIMARY_CAR, {}, reporter),
   );
@@ -51,10 +52,15 @@ export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }
   );
   const archive = newArchive([...car.members, ...extras], layoutOf(car));
   if (!findMember(archive, primary.upgrades))
-    warnings.push(`There is no ${primary.upgrades}, so careers will crash.`);
-  notes.push(
-    `Your own Viper becomes this car too, in the Viper's paint. \`paddock car ai ${PRIMARY_CAR}\` ends that.`,
-  );
+    warnings.push({
+      code: 'install/no-upgrades',
+      text: `There is no ${primary.upgrades}, so careers will crash.`,
+    });
+  notes.push({
+    code: 'install/viper-replaced',
+    text: "Your own Viper becomes this car too, in the Viper's paint.",
+    remedy: advice`${action('car ai', { operand: PRIMARY_CAR })} ends that.`,
+  });
   const steps = [
     { action: 'write', path: PRIMARY_FILE, bytes: writeArchive(archive), why: `a copy of ${name}` } as const,
   ];
@@ -66,7 +72,8 @@ export async function planAiCar(game: Game, name: string): Promise<Plan> {
   const file = await installedCar(game, name);
   if (sameName(file, PRIMARY_FILE)) {
     const changes = (await listChanges(game)).filter(({ kind }) => kind === 'ai-car');
-    if (changes.length === 0) throw new PaddockError('The AI drives the Viper already.');
+    if (changes.length === 0)
+      throw new PaddockError('The AI drives the Viper already.', { code: 'install/ai-already' });
     return planTakingBack('Give the AI the Viper again', changes);
   }
   const remarks = noRemarks();

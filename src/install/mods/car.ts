@@ -1,4 +1,6 @@
 import { join } from 'pathe';
+import { action, advice } from '../../base/advice.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName, stemOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -23,7 +25,10 @@ import { STOCK_CARS } from './status.ts';
 export function withOwnName(mod: Mod, { notes }: Remarks): Mod {
   const own = unlessRefused(() => carNameIn(readArchive(mod.file.bytes)));
   if (!own || sameName(own, mod.name) || STOCK_CARS.includes(own.toLowerCase())) return mod;
-  notes.push(`${mod.file.name} is installed as ${own}.car, because the game finds its members by that name.`);
+  notes.push({
+    code: 'install/car-renamed',
+    text: `${mod.file.name} is installed as ${own}.car, because the game finds its members by that name.`,
+  });
   return { ...mod, name: own };
 }
 
@@ -46,7 +51,7 @@ async function skinSteps(
   if ((writtenBy && !isChangedSince) || !(await hasGameFile(game, path))) {
     return [{ action: 'write', path, bytes, why: 'its paint, for the car chooser' }];
   }
-  remarks.notes.push(`Your own paint for ${mod.name} stays as it is.`);
+  remarks.notes.push({ code: 'install/paint-kept', text: `Your own paint for ${mod.name} stays as it is.` });
   return [];
 }
 
@@ -59,15 +64,18 @@ export async function carPart(planning: Planning, mod: Mod, userFolder: string):
 }
 
 /** Says which cars would fall off the end of the game's list once `added` are there too. */
-export async function carListWarnings(game: Game, added: readonly string[]): Promise<string[]> {
+export async function carListWarnings(game: Game, added: readonly string[]): Promise<Remark[]> {
   if (added.length === 0) return [];
   const present = (await listGameFiles(game, '.car')).map(carNameOf);
   const names = [...new Set([...present, ...added].map((name) => name.toLowerCase()))].sort();
   const { selectableCars } = (await engineOf(game)).limits;
   if (names.length <= selectableCars) return [];
   return [
-    `The game's list shows only ${selectableCars} cars, so ${listed(names.slice(selectableCars))} cannot be ` +
-      'picked. Make room with `paddock car disable NAME`.',
+    {
+      code: 'install/car-list-full',
+      text: `The game's list shows only ${selectableCars} cars, so ${listed(names.slice(selectableCars))} cannot be picked.`,
+      remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}.`,
+    },
   ];
 }
 
@@ -77,6 +85,7 @@ export async function installedCar(game: Game, name: string): Promise<string> {
   const file = files.find((each) => sameName(each, name) || sameName(stemOf(each), name));
   if (file) return file;
   throw new PaddockError(`There is no car "${name}" in this game folder.`, {
+    code: 'install/no-such-car',
     remedy: files.length > 0 ? `Choose ${listed(files.map(stemOf), 'or')}.` : undefined,
   });
 }
@@ -89,10 +98,11 @@ export async function planDisableCar(game: Game, name: string): Promise<Plan> {
   const car = stemOf(path);
   if (sameName(car, PRIMARY_CAR)) {
     throw new PaddockError('The AI and careers drive this car, so the game cannot do without it.', {
+      code: 'install/car-needed',
       file: path,
     });
   }
-  const steps: Step[] = [{ action: 'remove', path, why: `\`paddock car enable ${car}\` brings it back` }];
+  const steps: Step[] = [{ action: 'remove', path, why: 'enabling the car brings it back' }];
   return { title: `Disable the car ${car}`, name: disabled(car), kind: 'disable', steps };
 }
 
@@ -101,7 +111,8 @@ export async function planEnableCar(game: Game, name: string): Promise<Plan> {
   const changes = (await listChanges(game)).filter((change) => sameName(change.name, disabled(car)));
   if (changes.length === 0) {
     throw new PaddockError(`Paddock has disabled no car "${car}" here.`, {
-      remedy: '`paddock status` lists the cars.',
+      code: 'install/not-disabled',
+      remedy: advice`${action('status')} lists the cars.`,
     });
   }
   const warnings = await carListWarnings(game, [car]);

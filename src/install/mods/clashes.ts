@@ -1,6 +1,7 @@
+import type { Remark } from '../../base/reporter.ts';
 import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
 import { Examination } from '../../check/examination.ts';
-import { describeFinding } from '../../check/finding.ts';
+import { remarkOf } from '../../check/finding.ts';
 import { type Footprint, footprintOf } from '../../check/footprint.ts';
 import { checkAcrossMods } from '../../check/rules/across-mods.ts';
 import { type Game, listGameFiles, readGameFile } from '../game.ts';
@@ -23,10 +24,10 @@ async function rivalsOf(game: Game, added: readonly Footprint[]): Promise<Footpr
 const warningsAcross = (mods: readonly Footprint[]) =>
   checkAcrossMods(mods)
     .filter(({ severity }) => severity !== 'note')
-    .map(describeFinding);
+    .map(remarkOf);
 
 /** What would newly go wrong in a race once these steps have put their archives among the game's. */
-export async function clashesOf(game: Game, steps: readonly Step[]): Promise<string[]> {
+export async function clashesOf(game: Game, steps: readonly Step[]): Promise<Remark[]> {
   const added = steps.flatMap((step) =>
     step.action === 'write' && ['.car', '.trk', '.res'].includes(extensionOf(step.path))
       ? footprints({ name: step.path, bytes: step.bytes })
@@ -34,6 +35,6 @@ export async function clashesOf(game: Game, steps: readonly Step[]): Promise<str
   );
   if (added.length === 0) return [];
   const rivals = await rivalsOf(game, added);
-  const known = new Set(warningsAcross(rivals));
-  return warningsAcross([...added, ...rivals]).filter((warning) => !known.has(warning));
+  const known = new Set(warningsAcross(rivals).map(({ text }) => text));
+  return warningsAcross([...added, ...rivals]).filter(({ text }) => !known.has(text));
 }

@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import { hasMarker, sameBytes } from '../../base/bytes.ts';
 import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
@@ -125,6 +126,7 @@ export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): 
   const unknown = only.find((wanted) => !mods.some((mod) => isMeant(mod, wanted)));
   if (unknown !== undefined) {
     throw new PaddockError(`There is no "${unknown}" in this.`, {
+      code: 'install/not-in-pack',
       remedy: `Choose ${listed(pathsOf(mods), 'or')}.`,
     });
   }
@@ -134,7 +136,8 @@ export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): 
     const [mod] = versions;
     if (versions.every(({ file }) => sameBytes(file.bytes, mod.file.bytes))) return mod;
     throw new PaddockError(`This has ${versions.length} versions of ${mod.name}.`, {
-      remedy: `Choose ${listed(pathsOf(versions), 'or')} with --only.`,
+      code: 'install/several-versions',
+      remedy: advice`Choose ${listed(pathsOf(versions), 'or')} with ${option('only')}.`,
     });
   });
 }

@@ -1,6 +1,7 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../base/files.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import type { ReadOptions } from '../../formats/format.ts';
@@ -48,6 +49,7 @@ const namesOf = (files: readonly NamedFile[]) => someOf(files.map(({ name }) => 
 function nothingToInstall({ programs, others }: PackContents): PaddockError {
   const held = others.length > 0 ? ` It holds ${namesOf(others)}.` : '';
   return new PaddockError(`There is no track, car or other game file in this.${held}`, {
+    code: 'install/no-mods',
     remedy:
       programs.length > 0
         ? `Paddock never installs or runs a program, such as ${programs[0].name}. If that is a self-extracting pack, open it with 7-Zip and give Paddock the folder.`
@@ -69,19 +71,29 @@ async function modsToInstall({ game, pack, options, remarks }: Planning): Promis
   if (contents.mods.length === 0) throw nothingToInstall(contents);
   const { programs, others } = contents;
   if (programs.length > 0)
-    remarks.warnings.push(`Programs are never installed or run: ${namesOf(programs)}.`);
-  if (others.length > 0) remarks.notes.push(`Left out, as the game has no use for them: ${namesOf(others)}.`);
+    remarks.warnings.push({
+      code: 'install/programs-left-out',
+      text: `Programs are never installed or run: ${namesOf(programs)}.`,
+    });
+  if (others.length > 0)
+    remarks.notes.push({
+      code: 'install/files-left-out',
+      text: `Left out, as the game has no use for them: ${namesOf(others)}.`,
+    });
 
   const named = contents.mods.map((mod) => (mod.kind === 'car' ? withOwnName(mod, remarks) : mod));
   const chosen = chooseMods(named, options.only);
   const mods: Mod[] = [];
   for (const mod of chosen) {
     const reason = await reasonToSkip(game, mod, chosen);
-    if (reason) remarks.notes.push(`${mod.file.name} is left out: ${reason}.`);
+    if (reason)
+      remarks.notes.push({ code: 'install/mod-left-out', text: `${mod.file.name} is left out: ${reason}.` });
     else mods.push({ ...mod, name: safeName(mod.name) });
   }
   if (mods.length > 0) return mods;
-  throw new PaddockError(`There is nothing to install. ${remarks.notes.join(' ')}`);
+  throw new PaddockError(`There is nothing to install. ${remarks.notes.join(' ')}`, {
+    code: 'install/nothing',
+  });
 }
 
 /** What the checker's rules on names go by. */
@@ -98,8 +110,8 @@ function filePart({ kind, name, file }: Mod, userFolder: string): Part {
 /** All that can refuse a pack before its mods are planned, the quickest first. Gives each track's slot. */
 async function admit(planning: Planning, mods: readonly Mod[], tracks: readonly Mod[], cars: readonly Mod[]) {
   const { game, history, options, remarks } = planning;
-  if (options.name !== undefined) expectOne('--name', tracks.length, 'track');
-  if (options.ai) expectOne('--ai', cars.length, 'car');
+  if (options.name !== undefined) expectOne('name', tracks.length, 'track');
+  if (options.ai) expectOne('ai', cars.length, 'car');
   const excess = await countExceeded(game, mods.map(fileNameOf));
   if (excess) throw excess;
   const states = await readModStates(game, history);
@@ -144,7 +156,7 @@ export async function planInstall(
   game: Game,
   pack: Pack,
   options: InstallOptions = {},
-): Promise<Plan & { throttled: string[] }> {
+): Promise<Plan & { throttled: Remark[] }> {
   const remarks = { ...noRemarks(), throttled: [] };
   const planning = { game: withListingsKept(game), history: await readHistory(game), pack, options, remarks };
   const parts = await (game.layout === 'pod' ? podParts : viperParts)(planning);

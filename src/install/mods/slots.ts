@@ -41,7 +41,10 @@ export function slotNamed(name: string): Slot {
   const slot = slots.find(({ id, menuName }) => [id, lettersOf(menuName)].includes(lettersOf(name)));
   if (slot) return slot;
   const choices = slots.map(({ id, menuName }) => (id === lettersOf(menuName) ? id : `${id} (${menuName})`));
-  throw new PaddockError(`There is no slot "${name}".`, { remedy: `Choose ${listed(choices, 'or')}.` });
+  throw new PaddockError(`There is no slot "${name}".`, {
+    code: 'install/no-such-slot',
+    remedy: `Choose ${listed(choices, 'or')}.`,
+  });
 }
 
 interface SlotRow {

@@ -35,7 +35,10 @@ export async function aiLineSteps(game: Game, slot: Slot, { warnings }: Remarks)
   if (!(await parseGameFile(game, DRIVERS_FILE, readArchive))) return [];
   const row = (await slotRow(game, slot))?.row ?? null;
   if (row === null)
-    warnings.push('The slot is not in a readable tracks.tab, so the AI loses its lines for every track.');
+    warnings.push({
+      code: 'install/slot-unlisted',
+      text: 'The slot is not in a readable tracks.tab, so the AI loses its lines for every track.',
+    });
   return [{ action: 'edit', path: DRIVERS_FILE, edit: { kind: 'drop-ai-lines', row } }];
 }
 
@@ -68,11 +71,13 @@ export async function lapTimeSteps(
     return [{ action: 'edit', path: found.path, edit: { kind: 'lift-lap-times', row } }];
   const own = unlessRefused(() => lapSeconds(mod.file.bytes));
   if (own && target > own * THROTTLED) {
-    remarks.throttled.push(
-      `In this slot the AI is held to laps of ${target.toFixed(0)} s or more, and ${mod.name} takes about ` +
+    remarks.throttled.push({
+      code: 'install/ai-throttled',
+      text:
+        `In this slot the AI is held to laps of ${target.toFixed(0)} s or more, and ${mod.name} takes about ` +
         `${own.toFixed(0)} s, so it would drive slowly. Lifting those times also discards the ` +
         "drivers' learned corrections on the other tracks until the track is uninstalled.",
-    );
+    });
   }
   return [];
 }

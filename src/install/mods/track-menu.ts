@@ -1,4 +1,5 @@
 // A track's name and picture in the game's chooser.
+import { action, advice } from '../../base/advice.ts';
 import { hasMarker } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
@@ -34,7 +35,7 @@ async function stampFrom(file: NamedFile): Promise<Stamp> {
   const stamp = hasMarker(bytes, '0SER') ? stampFormat.read(bytes).content : looseStampFormat.read(bytes);
   // Decoding also proves that the runs are whole, which the game would not check.
   const image = stampToImage(stamp);
-  if (image.data.length === 0) throw new PaddockError('This picture is empty.');
+  if (image.data.length === 0) throw new PaddockError('This picture is empty.', { code: 'image/empty' });
   return stamp.width === WIDTH && stamp.height === HEIGHT ? stamp : fitted(image);
 }
 
@@ -80,7 +81,10 @@ export function menuNameOf({ options, remarks }: Planning, mod: Mod, slot: Slot)
   const wanted = options.name?.trim() || titleOf(mod, slot);
   const name = showable(wanted);
   if (name !== wanted.normalize('NFC'))
-    remarks.notes.push(`The game cannot show all of that name, so the menu says "${name}".`);
+    remarks.notes.push({
+      code: 'install/name-shortened',
+      text: `The game cannot show all of that name, so the menu says "${name}".`,
+    });
   return name;
 }
 
@@ -98,7 +102,7 @@ async function nameSteps(game: Game, slot: Slot, text: string): Promise<Step[]> 
 
 /** Puts the track's picture and name in the chooser. */
 export async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, { warnings }: Remarks) {
-  const warn = (text: string) => void warnings.push(text);
+  const warn = (text: string) => void warnings.push({ code: 'install/picture-unreadable', text });
   const steps: Step[] = [];
   const skipped: string[] = [];
   if (await parseGameFile(game, 'ui.res', readArchive)) {
@@ -110,6 +114,10 @@ export async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, 
   const names = await nameSteps(game, slot, name);
   if (names.length === 0) skipped.push('english.lng');
   if (skipped.length > 0)
-    warn(`The menu is not updated, as ${listed(skipped)} cannot be read. Run \`paddock doctor\`.`);
+    warnings.push({
+      code: 'install/menu-not-updated',
+      text: `The menu is not updated, as ${listed(skipped)} cannot be read.`,
+      remedy: advice`Use ${action('doctor')}.`,
+    });
   return [...steps, ...names];
 }

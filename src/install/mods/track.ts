@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
@@ -17,10 +18,12 @@ export function assignSlots(
   { notes }: Remarks,
 ): SlotState[] {
   const taken = named.map(slotNamed).flatMap((slot) => states.filter((state) => state.slot === slot));
-  if (new Set(taken).size < taken.length) throw new PaddockError('A slot is named twice.');
+  if (new Set(taken).size < taken.length)
+    throw new PaddockError('A slot is named twice.', { code: 'install/slot-repeated' });
   if (taken.length > tracks.length) {
     throw new PaddockError(
       `This has ${counted(tracks.length, 'track')}, for ${counted(taken.length, 'slot')}.`,
+      { code: 'install/slot-count' },
     );
   }
   const assigned: (SlotState | undefined)[] = tracks.map((_, index) => taken[index]);
@@ -39,11 +42,16 @@ export function assignSlots(
     const { name } = tracks[index];
     if (!state) {
       throw new PaddockError(`There is no free slot for ${name}.`, {
-        remedy: 'Name one to cover with --slot, or take fewer tracks with --only.',
+        code: 'install/no-free-slot',
+        remedy: advice`Name one to cover with ${option('slot')}, or take fewer tracks with ${option('only')}.`,
       });
     }
     if (index >= taken.length)
-      notes.push(`${name} goes in the ${state.slot.id} slot. --slot chooses another.`);
+      notes.push({
+        code: 'install/slot-chosen',
+        text: `${name} goes in the ${state.slot.id} slot.`,
+        remedy: advice`${option('slot')} chooses another.`,
+      });
     return state;
   });
 }
@@ -57,7 +65,8 @@ function foreignConflict({ file, addOn, backup }: SlotState): string {
 export async function trackPart(planning: Planning, mod: Mod, state: SlotState): Promise<Part> {
   const { game, remarks } = planning;
   const { slot } = state;
-  if (state.state === 'foreign' && !state.isChangedSince) remarks.conflicts.push(foreignConflict(state));
+  if (state.state === 'foreign' && !state.isChangedSince)
+    remarks.conflicts.push({ code: 'install/foreign-track', text: foreignConflict(state) });
   const name = menuNameOf(planning, mod, slot);
   const isRepaint = await hasStockCourse(game, slot, mod.file.bytes);
   const hasStockMenu = state.state === 'stock' || sameName(state.addOn ?? '', slot.id);
@@ -67,7 +76,11 @@ export async function trackPart(planning: Planning, mod: Mod, state: SlotState):
     { action: 'write', path: slotFile(slot), bytes: mod.file.bytes, why: mod.file.name },
   ];
   if (!isMenuRight) steps.push(...(await menuSteps(game, mod, slot, name, remarks)));
-  if (isRepaint) remarks.notes.push(`This is the course of ${slot.menuName}, so its AI lines stay.`);
+  if (isRepaint)
+    remarks.notes.push({
+      code: 'install/ai-lines-kept',
+      text: `This is the course of ${slot.menuName}, so its AI lines stay.`,
+    });
   else steps.push(...(await aiLineSteps(game, slot, remarks)), ...(await lapTimeSteps(planning, mod, slot)));
   return { title: `Install ${name} in place of ${slot.menuName}`, name: mod.name, kind: 'track', steps };
 }

@@ -22,6 +22,7 @@ export function expectShortName(name: string): void {
   if (name.trim() !== '' && name.length <= LONGEST_NAME) return;
   throw new PaddockError(
     `A driver's name has 1 to ${LONGEST_NAME} characters, and "${name}" has ${name.length}.`,
+    { code: 'driver/bad-name' },
   );
 }
 
@@ -57,6 +58,7 @@ function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
   throw new PaddockError(
     `The game has no driver ${rename.group ? `${rename.group}:` : ''}${rename.number}.`,
     {
+      code: 'driver/unknown',
       remedy:
         known.length > 0
           ? `The groups are ${each('group')}, and the numbers ${each('number')}.`

@@ -1,3 +1,5 @@
+import { action, advice } from '../../base/advice.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { counted, figure, listed } from '../../base/words.ts';
@@ -38,13 +40,16 @@ async function menuEntry(game: Game, wanted: number | string): Promise<number> {
   if (index >= 0) return index + 1;
   const entries = modes.map((mode, at) => `${at + 1} (${mode})`);
   throw new PaddockError(`The game's video menu has no "${wanted}".`, {
-    remedy: `Choose ${listed(entries, 'or')}, or add a size with "paddock patch --keep --mode WxH".`,
+    code: 'options/no-such-mode',
+    remedy: advice`Choose ${listed(entries, 'or')}, or add a size with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`,
   });
 }
 
 function expectBetween(what: string, value: number | undefined, least: number, most: number): void {
   if (value === undefined || (value >= least && value <= most)) return;
-  throw new PaddockError(`The ${what} must be ${figure(least)} to ${figure(most)}, not ${value}.`);
+  throw new PaddockError(`The ${what} must be ${figure(least)} to ${figure(most)}, not ${value}.`, {
+    code: 'options/out-of-range',
+  });
 }
 
 function describe({ drawDistanceMetres, videoMode, opponents, playerName }: Values): string[] {
@@ -67,11 +72,15 @@ function cautions({ drawDistanceMetres = 0, opponents = 0 }: Values): string[] {
 }
 
 /** Members are views of the file's bytes, so only the texels change and nothing is repacked. */
-async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: string[]): Promise<Step[]> {
+async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: Remark[]): Promise<Step[]> {
   const steps: Step[] = [];
   for await (const { name: path, bytes, members, isAddOn, damage } of gameArchives(game)) {
     if (isAddOn && scope === 'stock') continue;
-    if (damage) warnings.push(`${path} cannot be read, and is left alone. ${damage}`);
+    if (damage)
+      warnings.push({
+        code: 'file/unreadable',
+        text: `${path} cannot be read, and is left alone. ${damage}`,
+      });
     const lifted = sumOver(members, liftBlackTexels);
     if (lifted > 0)
       steps.push({ action: 'rewrite', path, bytes, why: `lift ${counted(lifted, 'black texel')}` });
@@ -97,7 +106,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
   const settings = describe(values);
 
   const steps: Step[] = [];
-  const warnings: string[] = [];
+  const warnings: Remark[] = [];
   if (settings.length > 0) steps.push(await changingConfig(game, withValues(values), settings.join(', ')));
   if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));
@@ -109,7 +118,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
     name: 'options',
     kind: 'options',
     steps,
-    notes,
+    notes: notes.map((text) => ({ code: 'options/changed', text })),
     warnings,
   };
 }

@@ -47,6 +47,7 @@ export async function harmfulScaling(game: Game): Promise<number | undefined> {
 export async function dpiSteps(game: Game): Promise<Step[]> {
   if (!game.fs.settings) {
     throw new PaddockError('DPI awareness is a Windows setting, which cannot be recorded from here.', {
+      code: 'patch/windows-only',
       remedy: `On Windows, run this again or ${DPI_BY_HAND}.`,
     });
   }

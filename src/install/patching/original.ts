@@ -26,6 +26,7 @@ export async function liveEngine(game: Game): Promise<EngineFile> {
   const bytes = path && (await readGameFile(game, path));
   if (!path || !bytes) {
     throw new PaddockError('There is neither a race.exe nor a race.bin here.', {
+      code: 'patch/no-engine',
       file: game.data,
       remedy: 'Reinstall the game, or restore the engine from a backup.',
     });
@@ -90,6 +91,7 @@ export function refuseWithoutOriginal(live: EngineFile): never {
   throw new PaddockError(
     'Another tool has patched this file, and there is no untouched copy to start from.',
     {
+      code: 'patch/no-original',
       file: live.path,
       remedy: 'Copy it from the game disc, or from the download of your version, and try again.',
     },

@@ -1,3 +1,5 @@
+import { advice, option } from '../../base/advice.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { sameBytes } from '../../base/bytes.ts';
 import { definedFields } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
@@ -84,11 +86,15 @@ function notesOnOriginal({ source, path, program }: Original, live: EngineFile):
 }
 
 /** A warning for the extras that the engine has and the request leaves out. */
-function droppedExtras(present: PatchOptions, wanted: PatchOptions): string[] {
+function droppedExtras(present: PatchOptions, wanted: PatchOptions): Remark[] {
   const ids = patches.filter(({ extra }) => extra && present[extra] && !wanted[extra]).map(({ id }) => id);
   if (ids.length === 0) return [];
   return [
-    `The engine is rebuilt from its original, so it loses ${listed(ids)}. Add --keep to carry that over.`,
+    {
+      code: 'patch/extras-dropped',
+      text: `The engine is rebuilt from its original, so it loses ${listed(ids)}.`,
+      remedy: advice`Use ${option('keep')} to carry that over.`,
+    },
   ];
 }
 
@@ -134,7 +140,14 @@ export async function planPatch(game: Game, request: PatchRequest = {}): Promise
     );
   }
   const warnings = droppedExtras(present, options);
-  return { title: `Patch ${live.program.engine.name}`, name: KIND, kind: KIND, steps, notes, warnings };
+  return {
+    title: `Patch ${live.program.engine.name}`,
+    name: KIND,
+    kind: KIND,
+    steps,
+    notes: notes.map((text) => ({ code: 'patch/applied', text })),
+    warnings,
+  };
 }
 
 /** Whether taking back the runs of `patch` is enough: not if the engine has been upgraded or doctored since. */
@@ -159,7 +172,7 @@ export async function planRevert(game: Game): Promise<Plan> {
   if (await undoingRestores(game, live, original)) {
     const foreign = runs.length === 0 ? patchesAdded(live.program) : [];
     const warning = `Another tool has applied ${listed(foreign)}. To be rid of that, copy ${live.path} from the disc.`;
-    return { ...plan, warnings: foreign.length > 0 ? [warning] : [] };
+    return { ...plan, warnings: foreign.length > 0 ? [{ code: 'patch/foreign', text: warning }] : [] };
   }
   const { program, path } = original ?? refuseWithoutOriginal(live);
   const why = path === live.path ? 'its original' : `from ${path}`;

@@ -1,4 +1,5 @@
 // Finds the circuits and cars in a pack, each with all its files.
+import { advice, option } from '../../base/advice.ts';
 import { sameBytes } from '../../base/bytes.ts';
 import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
@@ -28,7 +29,8 @@ function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
       const file = others.find(({ bytes }) => !sameBytes(first.bytes, bytes));
       if (!file) return first;
       throw new PaddockError(`${first.name} and ${file.name} are two versions of one file.`, {
-        remedy: 'Choose the folder of one with --only.',
+        code: 'install/several-versions',
+        remedy: advice`Choose the folder of one with ${option('only')}.`,
       });
     },
   );
@@ -41,7 +43,8 @@ export const isChosen = (file: NamedFile, wanted: string) =>
 /** `only` chooses by name or by folder in the pack. */
 export function addOnsIn(all: readonly NamedFile[], only?: readonly string[]): AddOn[] {
   const unknown = only?.find((wanted) => !all.some((file) => isChosen(file, wanted)));
-  if (unknown !== undefined) throw new PaddockError(`There is no "${unknown}" in this.`);
+  if (unknown !== undefined)
+    throw new PaddockError(`There is no "${unknown}" in this.`, { code: 'install/not-in-pack' });
   const files = all.filter(
     (file) =>
       !baseName(file.name).startsWith('._') && (only?.some((wanted) => isChosen(file, wanted)) ?? true),

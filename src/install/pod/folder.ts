@@ -21,7 +21,11 @@ export async function readList<T>(
 }
 
 export const missingList = (name: string): PaddockError =>
-  new PaddockError('This file is missing.', { file: listPath(name), remedy: 'Copy it from the game disc.' });
+  new PaddockError('This file is missing.', {
+    code: 'file/missing',
+    file: listPath(name),
+    remedy: 'Copy it from the game disc.',
+  });
 
 /** Deeper than the game goes. It also ends a loop of links. */
 const MOST_LEVELS = 6;

@@ -1,5 +1,6 @@
 // Add-on circuits and cars into a POD folder: their files, and a row in the game's lists.
 import { dirname } from 'pathe';
+import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import { listed, someOf } from '../../base/words.ts';
@@ -66,9 +67,11 @@ function newCircuitRow(
     stem,
   );
   if (!row) {
-    remarks.notes.push(
-      `No list came with ${stem}, so its laps and timing sectors are a guess; \`paddock pod circuits set\` changes them.`,
-    );
+    remarks.notes.push({
+      code: 'pod/laps-guessed',
+      text: `No list came with ${stem}, so its laps and timing sectors are a guess.`,
+      remedy: advice`${action('pod circuits set')} changes them.`,
+    });
     return factsOf(models[0], options);
   }
   const { flags, group, number, runTimeSlot, ...fields } = row;
@@ -128,10 +131,15 @@ async function carListSteps(
   if (!isListed && steps.length === 0) {
     if (full.length === 0) throw missingList(LISTS_FOR_NEW_CARS[0]);
     throw new PaddockError(`There is no room for ${stem}: ${listed(full)}.`, {
-      remedy: 'Remove one first, with `paddock pod cars remove`.',
+      code: 'pod/list-full',
+      remedy: advice`Remove one first, with ${action('pod cars remove')}.`,
     });
   }
-  if (full.length > 0) remarks.notes.push(`${full[0]} already, so ${stem} is only in the other list.`);
+  if (full.length > 0)
+    remarks.notes.push({
+      code: 'pod/one-list-only',
+      text: `${full[0]} already, so ${stem} is only in the other list.`,
+    });
   return steps;
 }
 
@@ -146,9 +154,10 @@ function companionFolder({ gameFiles, remarks }: PodPlanning, { kind }: AddOn, {
   );
   const example = alike.find((path) => modelStems.has(stemOf(path).toLowerCase())) ?? alike.at(0);
   if (example) return dirname(example);
-  remarks.warnings.push(
-    `The game has no other ${extensionOf(name)} file to show where ${baseName(name)} belongs, so it goes beside the ${kind}.`,
-  );
+  remarks.warnings.push({
+    code: 'pod/folder-guessed',
+    text: `The game has no other ${extensionOf(name)} file to show where ${baseName(name)} belongs, so it goes beside the ${kind}.`,
+  });
   return POD_FOLDERS[kind];
 }
 
@@ -156,7 +165,10 @@ function expectKind({ kind, models }: AddOn): void {
   const format = kind === 'circuit' ? circuitFormat : carFormat;
   const other = models.find((file) => detectFormat(file) !== format);
   if (other)
-    throw new PaddockError(`This is not a ${format.name}, though its name says so.`, { member: other.name });
+    throw new PaddockError(`This is not a ${format.name}, though its name says so.`, {
+      code: 'install/wrong-kind',
+      member: other.name,
+    });
 }
 
 async function partOf(planning: PodPlanning, addOn: AddOn, readmes: readonly NamedFile[]): Promise<Part> {
@@ -185,12 +197,16 @@ async function partOf(planning: PodPlanning, addOn: AddOn, readmes: readonly Nam
 function expectOptionsFit(addOns: readonly AddOn[], { name, slots, liftLapTimes, ai }: InstallOptions): void {
   if (addOns.length === 0) {
     throw new PaddockError("There is no POD circuit or car in this, and the game folder is POD's.", {
+      code: 'install/no-mods',
       remedy: 'Give a file such as NAME.BL4 or NAME.BV4, or a folder or pack that has one.',
     });
   }
   if (slots?.length || liftLapTimes || ai)
-    throw new PaddockError('--slot, --lift-lap-times and --ai are for Viper Racing, and this folder is POD.');
-  if (name !== undefined) expectOne('--name', addOns.length, 'circuit or car');
+    throw new PaddockError('This folder is POD.', {
+      code: 'option/not-for-pod',
+      remedy: advice`Leave out ${option('slot')}, ${option('liftLapTimes')} and ${option('ai')}, which are for Viper Racing.`,
+    });
+  if (name !== undefined) expectOne('name', addOns.length, 'circuit or car');
 }
 
 /** Checks a pack's circuits and cars, and gives the change that installs each. */
@@ -211,6 +227,7 @@ export async function podParts(common: Planning): Promise<Part[]> {
     ...readmes.flat(),
   ]);
   const others = pack.files.filter((file) => !used.has(file)).map(({ name }) => name);
-  if (others.length > 0) remarks.notes.push(`Not copied: ${someOf(others)}.`);
+  if (others.length > 0)
+    remarks.notes.push({ code: 'install/files-left-out', text: `Not copied: ${someOf(others)}.` });
   return parts;
 }

@@ -11,7 +11,8 @@ function listParts<Field extends string, Row extends { stem: string }, List exte
   const keyOf = ({ stem }: Row) => stem.toLowerCase();
   return {
     split(file) {
-      if (!format.detect(file, '')) throw new PaddockError(`This is not a ${format.name}.`);
+      if (!format.detect(file, ''))
+        throw new PaddockError(`This is not a ${format.name}.`, { code: 'file/wrong-format' });
       return new Map(format.read(file)[field].map((row) => [keyOf(row), row]));
     },
     same: (a, b) => JSON.stringify(a) === JSON.stringify(b),

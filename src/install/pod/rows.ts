@@ -1,4 +1,5 @@
 // Adding, changing and removing rows of POD's lists, within the game's limits.
+import { advice, option } from '../../base/advice.ts';
 import { definedFields } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { safeName, sameName } from '../../base/files.ts';
@@ -35,6 +36,7 @@ export function rowCalled<Row extends { stem: string; name: string }>(
   const row = rowWithStem(rows, stemGiven(wanted)) ?? rows.find(({ name }) => sameName(name, wanted.trim()));
   if (row) return row;
   throw new PaddockError(`The list has no "${wanted}".`, {
+    code: 'pod/no-such-row',
     remedy: `It has ${rows.map(({ stem }) => stem).join(', ')}.`,
   });
 }
@@ -48,14 +50,17 @@ function expectNames(
   if (name !== undefined && name.length > LONGEST_NAME)
     throw new PaddockError(
       `A menu name has at most ${LONGEST_NAME} characters, and this has ${name.length}.`,
+      { code: 'pod/name-too-long' },
     );
   if (stem === undefined) return;
   if (stem.length > LONGEST_STEM || safeName(stem) !== stem) {
     throw new PaddockError(`"${stem}" cannot be a file's name in POD's lists.`, {
+      code: 'pod/bad-file-name',
       remedy: `Use 1 to ${LONGEST_STEM} letters and digits; 8 or fewer is safest.`,
     });
   }
-  if (rowWithStem(others, stem)) throw new PaddockError(`The list has ${stem} already.`);
+  if (rowWithStem(others, stem))
+    throw new PaddockError(`The list has ${stem} already.`, { code: 'pod/row-exists' });
 }
 
 function freeNumber({ circuits, unusedRows }: CircuitList, group: number): number {
@@ -85,6 +90,7 @@ function changed(
   const rival = (changes.group ?? changes.number) !== undefined && rowNumbered(others, result);
   if (!rival) return result;
   throw new PaddockError(`${rival.stem} has group ${rival.group} and number ${rival.number} already.`, {
+    code: 'pod/number-taken',
     remedy: 'Choose another number.',
   });
 }
@@ -94,7 +100,8 @@ export function withCircuitAdded(list: CircuitList, fields: CircuitChanges & { s
   const most = MOST_CIRCUITS[list.edition];
   if (list.circuits.length >= most) {
     throw new PaddockError(`The list is full: the ${list.edition} edition reads at most ${most} circuits.`, {
-      remedy: `Remove one first${list.edition === 'first' ? ', or give --edition retail if this is the later game' : ''}.`,
+      code: 'pod/list-full',
+      remedy: advice`Remove one first${list.edition === 'first' ? advice`, or give ${option('edition', 'retail')} if this is the later game` : ''}.`,
     });
   }
   const { group = ADD_ON_GROUP, number = freeNumber(list, group), name = fields.stem } = fields;
@@ -119,7 +126,8 @@ export function withCircuitChanged(list: CircuitList, row: CircuitRow, changes: 
 }
 
 export function withCircuitRemoved(list: CircuitList, row: CircuitRow): CircuitList {
-  if (list.circuits.length === 1) throw new PaddockError('This is the only circuit, and the game needs one.');
+  if (list.circuits.length === 1)
+    throw new PaddockError('This is the only circuit, and the game needs one.', { code: 'pod/last-circuit' });
   return { ...list, circuits: list.circuits.filter((each) => each !== row) };
 }
 
@@ -130,6 +138,7 @@ export function withCarAdded(
 ): CarList {
   if (list.cars.length >= most)
     throw new PaddockError(`The list is full: the game reads at most ${most} cars from it.`, {
+      code: 'pod/list-full',
       remedy: 'Remove one first.',
     });
   expectNames(fields, list.cars);
@@ -143,6 +152,9 @@ export function withCarRenamed(list: CarList, row: CarRow, name: string): CarLis
 
 export function withCarRemoved(list: CarList, row: CarRow): CarList {
   if (list.cars.length <= FEWEST_CARS)
-    throw new PaddockError(`With fewer than ${FEWEST_CARS} cars in the list, a race with opponents crashes.`);
+    throw new PaddockError(
+      `With fewer than ${FEWEST_CARS} cars in the list, a race with opponents crashes.`,
+      { code: 'pod/too-few-cars' },
+    );
   return { ...list, cars: list.cars.filter((each) => each !== row) };
 }

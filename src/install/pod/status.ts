@@ -75,7 +75,7 @@ export async function readPodStatus(
   const read = <T>(name: string, format: Format<T>) =>
     unlessRefused(
       () => readList(game, name, format, options),
-      ({ message }) => reporter.warn(message),
+      ({ message }) => reporter.warn(message, { code: 'file/unreadable' }),
     );
   const changes = await listChanges(game);
   const list = await read(CIRCUIT_LIST, circuitListFormat);

@@ -78,7 +78,7 @@ export interface Medium<T = unknown> {
 /** The input's value. What its format has to say about it is passed on. */
 export function readInputAs<Value>(format: Format<Value>, { input, options, reporter }: Conversion): Value {
   const value = readNamed(format, input, options);
-  for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning);
+  for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning, { code: 'file/suspect' });
   return value;
 }
 
@@ -112,7 +112,8 @@ export function templateOf<Value>(format: Format<Value>, conversion: Conversion)
   const file = like ?? replaces ?? (conversion.format === format ? conversion.input : undefined);
   if (!file) return undefined;
   return within({ file: file.name }, () => {
-    if (!format.detect(file.bytes, file.name)) throw new PaddockError(`This is not a ${format.name}.`);
+    if (!format.detect(file.bytes, file.name))
+      throw new PaddockError(`This is not a ${format.name}.`, { code: 'file/wrong-format' });
     return readNamed(format, file, conversion.options);
   });
 }
@@ -121,7 +122,7 @@ export function templateOf<Value>(format: Format<Value>, conversion: Conversion)
 export function reportingOn(file: string, reporter: Reporter): Reporter {
   return {
     step: (text) => reporter.step(text),
-    note: (text) => reporter.note(`${file}: ${text}`),
-    warn: (text) => reporter.warn(`${file}: ${text}`),
+    note: (text, details) => reporter.note(`${file}: ${text}`, details),
+    warn: (text, details) => reporter.warn(`${file}: ${text}`, details),
   };
 }

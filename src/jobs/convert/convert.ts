@@ -50,6 +50,7 @@ function noRoute({ input, format, output, options }: Conversion): PaddockError {
   const possible = convertibleTo(input, options);
   if (possible.length === 0) return notOurs(input);
   return new PaddockError(`${format ? `A ${format.name}` : 'This'} cannot become ${output}.`, {
+    code: 'convert/unsupported',
     file: input.name,
     remedy: `End the output's name with ${listed(possible, 'or')}.`,
   });

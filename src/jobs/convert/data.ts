@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf, stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
@@ -28,9 +29,7 @@ export function expectSuitableName({ format, bytes }: GameFile, name: string): v
   if (suitable.length === 0 || suitable.includes(extensionOf(name))) return;
   throw new PaddockError(
     `This holds a ${format.name}${only ? ` as ${only}` : ''}, so it cannot become ${name}.`,
-    {
-      remedy: `End the output's name with ${listed(suitable, 'or')}.`,
-    },
+    { code: 'convert/unsupported', remedy: `End the output's name with ${listed(suitable, 'or')}.` },
   );
 }
 
@@ -41,9 +40,10 @@ const asItIs: Target<GameFile> = {
     expectSuitableName(file, output);
     const car = misnaming({ name: output, bytes: file.bytes });
     if (car !== undefined)
-      reporter.warn(
-        `${output} is a copy of ${car}.car, and the game loads it only under that name. To make it a car of its own, run: paddock check "${output}" --fix`,
-      );
+      reporter.warn(`${output} is a copy of ${car}.car, and the game loads it only under that name.`, {
+        code: 'car/misnamed',
+        remedy: advice`To make it a car of its own, use ${action('check', { operand: output, options: { fix: true } })}.`,
+      });
     return file.bytes;
   },
 };
@@ -59,6 +59,7 @@ const underAnotherName: Target<GameFile> = {
     const renamed = renameCarFile(copy, to, {}, reporter);
     reporter.note(
       `The members of ${from} were renamed for ${to}, as the game finds them by the file's name.`,
+      { code: 'car/renamed' },
     );
     return renamed;
   },

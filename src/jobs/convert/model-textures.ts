@@ -34,6 +34,7 @@ export async function texturesBeside(
   if (missing.length > 0) {
     conversion.reporter.note(
       `No readable ${listed(missing, 'or')} lies beside it, so those parts are plain.`,
+      { code: 'model/texture-missing' },
     );
   }
   return (name) => found.get(name);

@@ -1,3 +1,4 @@
+import { action, advice, option } from '../../base/advice.ts';
 import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -44,6 +45,7 @@ async function withinBudget(
   const fewer = await simplifyParts(parts, maxVerts);
   reporter.note(
     `Simplified from ${figure(vertexCountOf(parts))} to ${figure(vertexCountOf(fewer))} vertices.`,
+    { code: 'mesh/simplified' },
   );
   return fewer;
 }
@@ -85,13 +87,17 @@ async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFil
   if (parts.some(({ colours }) => colours?.some((byte) => byte < 255))) {
     conversion.reporter.warn(
       'A .mod cannot hold vertex colours, so they are left out. Paint its texture instead.',
+      { code: 'mesh/colours-dropped' },
     );
   }
   const count = vertexColumns.count(mesh.vertices);
   if (count > gameLimits.meshVertices) {
     conversion.reporter.warn(
-      `The mesh has ${figure(count)} vertices, and only ${gameLimits.meshVertices} are safe on every build of the game. ` +
-        `\`paddock convert --max-verts ${gameLimits.meshVertices}\` simplifies it.`,
+      `The mesh has ${figure(count)} vertices, and only ${gameLimits.meshVertices} are safe on every build of the game.`,
+      {
+        code: 'mesh/many-vertices',
+        remedy: advice`${action('convert', { options: { maxVerts: gameLimits.meshVertices } })} simplifies it.`,
+      },
     );
   }
   return [{ name: conversion.output, bytes: meshFormat.toFile(mesh) }, ...files];
@@ -106,14 +112,18 @@ async function writeGraphics(scene: Scene, conversion: Conversion): Promise<Name
 function writeGround(scene: Scene, { input, options, reporter }: Conversion): Uint8Array {
   // An OBJ does not state its frame, and nobody sees that a ground is mirrored until they drive on it.
   if (!options.gameFrame && modelKindOf(input) === 'OBJ') {
-    reporter.note(
-      "The OBJ is taken as right-handed, as modellers write it, so z is negated. If it holds the game's own coordinates, add --game-frame.",
-    );
+    reporter.note('The OBJ is taken as right-handed, as modellers write it, so z is negated.', {
+      code: 'model/right-handed',
+      remedy: advice`If it holds the game's own coordinates, add ${option('gameFrame')}.`,
+    });
   }
   const mesh = sceneToGround(scene, reporter);
   const ground = buildGround(mesh);
   const dropped = mesh.surfaces.length - ground.triangles.surfaces.length;
-  if (dropped > 0) reporter.note(`Left out ${counted(dropped, 'triangle')} with no area seen from above.`);
+  if (dropped > 0)
+    reporter.note(`Left out ${counted(dropped, 'triangle')} with no area seen from above.`, {
+      code: 'ground/upright-faces',
+    });
   return groundFormat.toFile(ground);
 }
 

@@ -1,4 +1,5 @@
 // A whole track or car, which converts one way only: to a model, a picture or the old tools' sources.
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { type Archive, archiveFormat, findMember } from '../../formats/viper/archive.ts';
@@ -22,15 +23,16 @@ function expectTrack(archive: Archive): Archive {
   if (isTrack(archive)) return archive;
   throw new PaddockError(
     `This archive holds ${isCar(archive) ? 'a car, not a track' : 'neither a track nor a car'}.`,
-    {
-      remedy: 'Use `paddock unpack` to get at its members.',
-    },
+    { code: 'convert/unsupported', remedy: advice`Use ${action('unpack')} to get at its members.` },
   );
 }
 
 function collisionOf(archive: Archive): Scene {
   const ground = contentOf(archive, 'track.bpp', groundFormat);
-  if (!ground) throw new PaddockError('This archive has no track.bpp, so it has no ground to export.');
+  if (!ground)
+    throw new PaddockError('This archive has no track.bpp, so it has no ground to export.', {
+      code: 'track/member-missing',
+    });
   return groundToScene(ground);
 }
 
@@ -59,7 +61,7 @@ const toOldSources: Target<Archive> = {
   async write(archive, { output, reporter }) {
     if (!/^fooland/i.test(output)) {
       const remedy = "For the old tools' sources, name it foolandsurface.txt.";
-      throw new PaddockError(`A track cannot become ${output}.`, { remedy });
+      throw new PaddockError(`A track cannot become ${output}.`, { code: 'convert/unsupported', remedy });
     }
     const { trackToFooland } = await import('../../track/legacy/write-fooland.ts');
     return trackToFooland(archive, reporter);

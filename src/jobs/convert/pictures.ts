@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { archiveFormat, findMember } from '../../formats/viper/archive.ts';
@@ -57,7 +58,8 @@ function writeStamp(image: Image, conversion: Conversion): Uint8Array {
     : templateOf(stampFormat, conversion)?.content;
   if (extensionOf(output) === '.fnt' && !like) {
     throw new PaddockError('A picture holds no character codes or widths, which a font needs.', {
-      remedy: 'Take them from the old font with --like.',
+      code: 'convert/needs-font',
+      remedy: advice`Take them from the old font with ${option('like')}.`,
     });
   }
   const stamp = imageToStamp(image, { like, frameCount: options.frames });
@@ -91,7 +93,10 @@ export const pictures: Medium<Image> = {
 async function stripFrom(fetch: (name: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined) {
   const tiles = SKY_MEMBERS.map(async (name) => {
     const bytes = await fetch(name);
-    if (!bytes) throw new PaddockError(`A sky needs all of sky1.tex to sky4.tex, and ${name} is missing.`);
+    if (!bytes)
+      throw new PaddockError(`A sky needs all of sky1.tex to sky4.tex, and ${name} is missing.`, {
+        code: 'track/member-missing',
+      });
     return within({ member: name }, () => textureFormat.read(bytes).content);
   });
   return skyToStrip(await Promise.all(tiles));

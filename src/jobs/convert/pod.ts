@@ -1,4 +1,5 @@
 // POD's files as pictures, drawings and models.
+import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { encodeText } from '../../base/text.ts';
 import { carFormat } from '../../formats/pod/car.ts';
@@ -22,7 +23,8 @@ function writePage(image: Image, conversion: Conversion): Uint8Array {
   const like = templateOf(pageFormat, conversion);
   if (like) return pageFormat.write(imageToPage(image, like, conversion.reporter));
   throw new PaddockError('A picture can only replace a page that a circuit or a car has already.', {
-    remedy: 'Save it over one of the pictures that `paddock unpack` gave, or name the old page with --like.',
+    code: 'pod/needs-page',
+    remedy: advice`Save it over one of the pictures that ${action('unpack')} gave, or name the old page with ${option('like')}.`,
   });
 }
 

@@ -1,3 +1,4 @@
+import { action, advice } from '../../base/advice.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { soundFormat } from '../../formats/viper/sound.ts';
 import { SOUND_EXTENSIONS, decodeSound, soundKindOf } from '../../media/sound-file.ts';
@@ -20,7 +21,10 @@ async function writeEffect(sound: Sound, conversion: Conversion): Promise<Uint8A
   const loops = options.loop ?? ((await isEngineLoop(conversion)) || undefined);
   const like = templateOf(soundFormat, conversion)?.content;
   if (loops === undefined && !like) {
-    reporter.note('Made to play once. For a sound that the game repeats, use `paddock convert --loop`.');
+    reporter.note('Made to play once.', {
+      code: 'sound/plays-once',
+      remedy: advice`For a sound that the game repeats, use ${action('convert', { options: { loop: true } })}.`,
+    });
   }
   return soundFormat.toFile(soundToEffect(sound, { loops, like, reporter }));
 }

@@ -7,6 +7,9 @@ import { detectFormat } from '../../formats/registry.ts';
 export function openAs<T>(format: Format<T>, file: NamedFile, options?: ReadOptions): T {
   const found = detectFormat(file) ?? format;
   if (found !== format)
-    throw new PaddockError(`This is a ${found.name}, not a ${format.name}.`, { file: file.name });
+    throw new PaddockError(`This is a ${found.name}, not a ${format.name}.`, {
+      code: 'file/wrong-format',
+      file: file.name,
+    });
   return within({ file: file.name }, () => readNamed(format, file, options));
 }

@@ -1,4 +1,5 @@
 // Lists and changes a POD car's physics by field name.
+import { type Advice, action, advice, option } from '../../base/advice.ts';
 import { readAssignments } from '../../base/assignments.ts';
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
@@ -34,7 +35,10 @@ export function physicsValueText(name: string, value: number): string {
 function tunable({ content: { physics, engineCurve, bodywork }, stopped }: Car, isEditionGiven: boolean) {
   if (physics && (bodywork || isEditionGiven)) return { ...physics, engineCurve };
   const problem = `Reading stopped too early to be sure of the physics, at ${stopped && describeStop(stopped)}`;
-  throw new PaddockError(problem, { remedy: physics && 'If you know its edition, give --edition.' });
+  throw new PaddockError(problem, {
+    code: 'pod/no-physics',
+    remedy: physics && advice`If you know its edition, give ${option('edition')}.`,
+  });
 }
 
 function fieldsIn(value: unknown, name: string): PhysicsField[] {
@@ -59,14 +63,15 @@ function fieldsMeant(fields: readonly PhysicsField[], given: string): PhysicsFie
   if (meant.length > 0) return meant;
   const lastWord = (rest.at(-1) ?? first).toLowerCase();
   const alike = fields.map(({ name }) => name).filter((name) => name.toLowerCase().includes(lastWord));
-  const remedy = alike.length > 0 ? `It has ${someOf(alike, 6)}.` : '`paddock pod physics list` shows them.';
-  throw new PaddockError(`A POD car has no field "${given}".`, { remedy });
+  const remedy =
+    alike.length > 0 ? `It has ${someOf(alike, 6)}.` : advice`${action('pod physics list')} shows them.`;
+  throw new PaddockError(`A POD car has no field "${given}".`, { code: 'field/unknown', remedy });
 }
 
 function numberFor(field: string, text: string): number {
   if (field === 'drive' && Object.hasOwn(DRIVES, text.toLowerCase())) return DRIVES[text.toLowerCase()];
-  const refuse = (remedy: string) =>
-    new PaddockError(`"${text}" is not a value for this.`, { field, remedy });
+  const refuse = (remedy: Advice) =>
+    new PaddockError(`"${text}" is not a value for this.`, { code: 'field/invalid', field, remedy });
   const advice = commaAdvice(text);
   if (advice) throw refuse(advice);
   const value = decimalOf(text);

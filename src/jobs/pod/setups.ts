@@ -19,14 +19,17 @@ export type SetupChanges = Partial<SetupValues & { name: string }>;
 function changedValues(old: SetupValues, changes: SetupChanges, reporter: Reporter): SetupValues {
   const values = setupValues((name) => changes[name] ?? old[name]);
   const fault = timeAttackFault(raised(values));
-  if (fault) reporter.warn(`Time attack will not offer this set-up: ${fault}.`);
+  if (fault)
+    reporter.warn(`Time attack will not offer this set-up: ${fault}.`, { code: 'pod/setup-not-offered' });
   return values;
 }
 
 function withRow(file: Setups, row: number, setup: Setup, reporter: Reporter): Setups {
   const setups = file.setups.with(row - 1, setup);
   if (typeof file.checkWord !== 'number') return { ...file, setups };
-  reporter.note('The check word was wrong and is now right, so the game will keep the other rows again.');
+  reporter.note('The check word was wrong and is now right, so the game will keep the other rows again.', {
+    code: 'pod/check-word-mended',
+  });
   return { ...file, setups, checkWord: freshSetups(file.edition).checkWord };
 }
 
@@ -51,6 +54,7 @@ export function defaultSetupOf({ content: { setup }, stopped }: Car): SetupValue
   if (setup) return setupValues((name) => setup[name]);
   throw new PaddockError(
     `Reading stopped before the car's default set-up, at ${stopped && describeStop(stopped)}`,
+    { code: 'pod/no-setup' },
   );
 }
 

@@ -10,7 +10,7 @@ import { type Repair, needContent, needMember, withContent, withPayload } from '
 export const rebuildGround: Repair = (archive, { member }) => {
   const { vertices, surfaces } = needContent(archive, member, groundFormat).triangles;
   if (!vertices.every(Number.isFinite))
-    throw new PaddockError('A corner of a triangle is not a finite number.');
+    throw new PaddockError('A corner of a triangle is not a finite number.', { code: 'fix/impossible' });
   const ground = buildGround({ corners: vertices, surfaces });
   const kept = ground.triangles.surfaces.length;
   const dropped = surfaces.length - kept;

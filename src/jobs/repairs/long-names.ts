@@ -51,7 +51,9 @@ export const shortenName: Repair = (archive, { member: from, fileName }) => {
   const long = findMember(archive, from);
   if (!long) return undefined;
   if (isCar(fileName) && isFormedName(carNameOf(fileName), from)) {
-    throw new PaddockError("The game forms this name from the car's, so the car needs a shorter one.");
+    throw new PaddockError("The game forms this name from the car's, so the car needs a shorter one.", {
+      code: 'fix/impossible',
+    });
   }
   const to = freeName(archive, long);
   const members = archive.members.map((member) => ({

@@ -22,7 +22,8 @@ export type Repair = (archive: Archive, site: RepairSite) => Repaired | undefine
 
 export function needMember(archive: Archive, name: string): Member {
   const member = findMember(archive, name);
-  if (!member) throw new PaddockError(`The repair needs ${name}, which is not there.`);
+  if (!member)
+    throw new PaddockError(`The repair needs ${name}, which is not there.`, { code: 'fix/impossible' });
   return member;
 }
 

@@ -63,7 +63,10 @@ export const splitMeshes: Repair = (archive, { member, engine }) => {
     pieces.forEach((piece, i) => (nodes[places[i]] = { ...piece, sibling: places[i + 1] ?? node.sibling }));
     count++;
   });
-  if (count === 0) throw new PaddockError("A wobble's model, or a mesh without faces, cannot be split.");
+  if (count === 0)
+    throw new PaddockError("A wobble's model, or a mesh without faces, cannot be split.", {
+      code: 'fix/impossible',
+    });
   return {
     archive: withContent(archive, member, graphicsFormat, { ...graphics, nodes }),
     done: `Split ${counted(count, 'mesh', 'meshes')} into smaller ones, with the same triangles.`,

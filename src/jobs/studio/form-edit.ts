@@ -29,7 +29,7 @@ function set(holder: Holder, key: string | number, value: number | string | bool
   holder[key] = typeof old === 'string' ? withEndingsOf(old, String(value)) : value;
   // A typed array wraps round without a word, where a layout would refuse.
   if (ArrayBuffer.isView(holder) && holder[key] !== value && !(holder instanceof Float32Array))
-    throw new PaddockError(`${value} does not fit in this field.`);
+    throw new PaddockError(`${value} does not fit in this field.`, { code: 'field/does-not-fit' });
 }
 
 function rearrange(rows: unknown[], index: number, action: Exclude<FormEdit['action'], 'set'>): void {
@@ -42,7 +42,10 @@ function rearrange(rows: unknown[], index: number, action: Exclude<FormEdit['act
 export function withFormEdit(file: NamedFile, edit: FormEdit): NamedFile {
   const format = identify(file);
   return within({ file: file.name }, () => {
-    if (!format.write) throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`);
+    if (!format.write)
+      throw new PaddockError(`Paddock reads a ${format.name}, but cannot write one.`, {
+        code: 'format/read-only',
+      });
     // A value may hold views of the bytes that it was read from, which undo still needs.
     const value = readNamed(format, { ...file, bytes: file.bytes.slice() });
     const holder = edit.path.slice(0, -1).reduce((outer, step) => outer[step] as Holder, value as Holder);

@@ -72,7 +72,8 @@ export type Address = Pick<Part, 'name' | 'index'>;
 /** A container's members as a list to change, and the way back from that list to a file. */
 function unpacked(file: NamedFile) {
   const { value, container, members } = opened(file);
-  if (!container || !members) throw new PaddockError('This file has no members.', { file: file.name });
+  if (!container || !members)
+    throw new PaddockError('This file has no members.', { code: 'file/not-a-container', file: file.name });
   const packed: PackedMember[] = members.map((member, origin) => ({ ...member, origin }));
   const write = (all: PackedMember[]) => container.format.write(container.rebuild(value, all, {}));
   return { container, packed, write };
@@ -84,7 +85,7 @@ type Unpacked = ReturnType<typeof unpacked>;
 function memberAt({ packed }: Unpacked, { name, index }: Address): PackedMember {
   const namesakes = packed.filter((member) => sameName(member.name, name));
   const member = namesakes.find(({ origin }) => origin === index) ?? namesakes.at(0);
-  if (!member) throw new PaddockError(`${name} is no longer in this file.`);
+  if (!member) throw new PaddockError(`${name} is no longer in this file.`, { code: 'member/missing' });
   return member;
 }
 
@@ -104,9 +105,11 @@ function withMembers(whole: Unpacked, incoming: readonly PackedMember[], reporte
     within({ member: member.name }, () => container.admit({ ...member, origin: old?.origin }));
     if (old) old.bytes = member.bytes;
     else packed.push(member);
-    if (member.origin === undefined) reporter.note(`${member.name} is ${old ? 'replaced' : 'added'}.`);
+    if (member.origin === undefined)
+      reporter.note(`${member.name} is ${old ? 'replaced' : 'added'}.`, { code: 'member/converted' });
   }
-  for (const text of container.advice?.(incoming.map(({ name }) => name)) ?? []) reporter.warn(text);
+  for (const text of container.advice?.(incoming.map(({ name }) => name)) ?? [])
+    reporter.warn(text, { code: 'pack/member-added' });
   return write(packed);
 }
 
@@ -122,7 +125,8 @@ export async function withPartChanged(
 ): Promise<Uint8Array> {
   if (address.index === undefined) {
     const [changed, ...extras] = await change(file);
-    for (const { name } of extras) reporter.warn(`${name} came with it, and has no place in this file.`);
+    for (const { name } of extras)
+      reporter.warn(`${name} came with it, and has no place in this file.`, { code: 'member/extra-file' });
     return changed.bytes;
   }
   const whole = unpacked(file);
@@ -181,6 +185,9 @@ async function converted(input: Input, part: NamedFile, reporter: Reporter): Pro
   const files = await importEntry(input, { name, file: input.name, origin }, reporter);
   const [before, after] = [formatOf(part), formatOf(files[0])];
   if (before && after && before !== after)
-    throw new PaddockError(`This is a ${after.name}, and ${name} is a ${before.name}.`, { file: input.name });
+    throw new PaddockError(`This is a ${after.name}, and ${name} is a ${before.name}.`, {
+      code: 'file/wrong-format',
+      file: input.name,
+    });
   return files;
 }

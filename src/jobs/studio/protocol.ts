@@ -1,6 +1,6 @@
 // What the studio's page and its local server say to each other.
 import type { NamedFile } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { GameService } from './game-service.ts';
 
 export interface Session {
@@ -27,6 +27,6 @@ export interface StudioService extends GameService {
 
 export interface Answer<Result> {
   result: Result;
-  notes: string[];
-  warnings: string[];
+  notes: Remark[];
+  warnings: Remark[];
 }

@@ -60,11 +60,13 @@ export const archiveContainer: Container<Archive> = {
     // Some tools' archives have names of one character more, which the game never finds. Those may stay.
     if (origin === undefined && name.normalize().length > LONGEST_MEMBER_NAME) {
       throw new PaddockError(`The member's name, ${name}, has more than ${LONGEST_MEMBER_NAME} characters.`, {
+        code: 'pack/name-too-long',
         remedy: 'Give the file a shorter name, or move it out of the folder.',
       });
     }
     if (!hasMarker(bytes, '0SER') && !looseStampFormat.detect(bytes, name)) {
       throw new PaddockError('An archive cannot hold this kind of file.', {
+        code: 'pack/unsupported-file',
         remedy: 'Move it out of the folder.',
       });
     }

@@ -116,7 +116,11 @@ export function entriesOfList(
   const seen = new Set<string>();
   return namesInList(list, folder).map((file) => {
     if (seen.has(lower(file))) {
-      throw new PaddockError(`${file} is listed twice.`, { file: list.name, remedy: 'Remove one of them.' });
+      throw new PaddockError(`${file} is listed twice.`, {
+        code: 'pack/listed-twice',
+        file: list.name,
+        remedy: 'Remove one of them.',
+      });
     }
     seen.add(lower(file));
     const origin = writtenAs(file);

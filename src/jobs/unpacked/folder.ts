@@ -16,7 +16,10 @@ export function folderOf(files: readonly NamedFile[]): Folder {
     names: [...new Set(files.map(({ name }) => name.replace(/\/.*/, '/')))],
     open(path) {
       const file = byName.get(path) ?? files.find(({ name }) => sameName(name, path.replaceAll('\\', '/')));
-      if (!file) return Promise.reject(new PaddockError('There is no such file.', { file: path }));
+      if (!file)
+        return Promise.reject(
+          new PaddockError('There is no such file.', { code: 'file/missing', file: path }),
+        );
       return Promise.resolve(inputAmong(file, files));
     },
   };

@@ -44,6 +44,7 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
   const remedy = 'Unpack the archive again into a new folder, and copy your edited files over.';
   if (missing.length === 1) {
     throw new PaddockError('This is missing, and holds what the other files cannot.', {
+      code: 'pack/original-missing',
       file: missing[0],
       remedy,
     });
@@ -55,7 +56,11 @@ export async function readOriginal(folder: Folder): Promise<Original | undefined
   );
   const { bytes } = await folder.open(ORIGINAL_FILE);
   const changed = (file: string) =>
-    new PaddockError('This has changed since it was unpacked.', { file, remedy });
+    new PaddockError('This has changed since it was unpacked.', {
+      code: 'pack/original-changed',
+      file,
+      remedy,
+    });
   if (hashOf(bytes) !== manifest.sha256) throw changed(ORIGINAL_FILE);
 
   const container = containerOf(within({ file: MANIFEST_FILE }, () => formatById(manifest.format)));

@@ -1,4 +1,5 @@
 // A POD circuit or car as a container of its texture pages. Pages are replaced in place, so nothing moves.
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { WritableFormat } from '../../formats/format.ts';
 import { isRecord } from '../../base/is-record.ts';
@@ -30,8 +31,8 @@ function pageContainer<T>(format: WritableFormat<T>, setsOf: (value: T) => PageS
     admit({ name, bytes, origin }) {
       if (origin !== undefined && pageFormat.detect(bytes, name)) return;
       throw new PaddockError(`A ${format.name}'s pages can be changed, but nothing can be added to them.`, {
-        remedy:
-          'Save this over one of the pictures that `paddock unpack` gave, or move it out of the folder.',
+        code: 'pod/cannot-add-page',
+        remedy: advice`Save this over one of the pictures that ${action('unpack')} gave, or move it out of the folder.`,
       });
     },
     rebuild(original, members) {
@@ -45,6 +46,7 @@ function pageContainer<T>(format: WritableFormat<T>, setsOf: (value: T) => PageS
             ? 'This is not the size and kind of the page that it replaces.'
             : 'This page is missing, and faces know pages by their order.',
           {
+            code: 'pod/page-mismatch',
             member: name,
             remedy: 'Unpack the original again into a new folder, and copy that page over.',
           },

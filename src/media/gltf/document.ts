@@ -57,9 +57,7 @@ async function fetchCompanions({ json, resources }: JSONDocument, input: Input):
     if (!bytes || bytes.length < byteLength) {
       throw new PaddockError(
         `Its shapes are in ${pathOfUri(uri)}, which ${bytes ? 'is cut short' : 'was not found'}.`,
-        {
-          remedy: 'Put that file beside the model, or export as .glb.',
-        },
+        { code: 'model/buffer-missing', remedy: 'Put that file beside the model, or export as .glb.' },
       );
     }
     resources[uri] = new Uint8Array(bytes);

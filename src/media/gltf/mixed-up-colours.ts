@@ -88,6 +88,7 @@ export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], r
     throw new PaddockError(
       `The vertex colours of ${lost} are of a type that Blender 3.4 mixes up as it exports.`,
       {
+        code: 'model/colours-scrambled',
         remedy: `${REMEDY} To do without the colours, untick Vertex Colors when exporting.`,
       },
     );
@@ -95,12 +96,17 @@ export function reportOutcomes(objects: { name: string; outcome?: Outcome }[], r
   if (dropped) {
     reporter.note(
       `The export left out the vertex colours of ${dropped}, so Paddock put back those that it wrote. To be rid of them, paint them white.`,
+      { code: 'model/colours-restored' },
     );
   }
   const doubt = `Any painting of yours there is not in the file. ${REMEDY}`;
   if (restored)
     reporter.warn(
       `Blender 3.4 mixed up the vertex colours of ${restored}, so Paddock put back those that it wrote. ${doubt}`,
+      { code: 'model/colours-restored' },
     );
-  if (plain) reporter.warn(`Blender 3.4 exported only one vertex colour for ${plain}. ${doubt}`);
+  if (plain)
+    reporter.warn(`Blender 3.4 exported only one vertex colour for ${plain}. ${doubt}`, {
+      code: 'model/colours-partial',
+    });
 }

@@ -142,6 +142,7 @@ function resolved(word: string, count: number, what: string, { line }: Statement
   const index = written < 0 ? count + written : written - 1;
   if (Number.isInteger(index) && index >= 0 && index < count) return index;
   throw new PaddockError(`This uses ${what} "${word.slice(0, 20)}", but ${count} come before it.`, {
+    code: 'model/bad-index',
     line,
     remedy: 'Correct this line, or export the model again.',
   });

@@ -129,7 +129,9 @@ export function materialReader(definitions: Map<string, Definition>, beside: Rea
     const definition = definitions.get(name) ?? byLowerCase.get(name.toLowerCase());
     const { scale, offset } = mapOf(definition?.statements.get('map_kd'));
     if (!definition && name && definitions.size > 0)
-      reporter.warn(`The MTL file has no material called "${name}", so its faces are plain white.`);
+      reporter.warn(`The MTL file has no material called "${name}", so its faces are plain white.`, {
+        code: 'model/material-missing',
+      });
     if (!definition) return { material: newMaterial(name), scale, offset };
     const texture = await textureOf(definition);
     const { colour, finish } = appearanceOf(definition, texture !== undefined);

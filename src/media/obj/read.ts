@@ -25,6 +25,7 @@ async function readLibraries(libraries: Iterable<string>, input: Input, reporter
     if (isFound || (await load(`${stemOf(input.name)}.mtl`))) continue;
     reporter.warn(
       `${written} is missing or empty, so its materials are plain white. Put it beside ${input.name}.`,
+      { code: 'model/materials-missing' },
     );
   }
   return definitions;

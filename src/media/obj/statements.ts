@@ -47,6 +47,7 @@ export function numbersOf(statement: Statement, least: number): number[] {
   if (numbers.length >= least && numbers.every(Number.isFinite)) return numbers;
   const { keyword, rest, line } = statement;
   throw new PaddockError(`"${keyword}" needs ${least} numbers, but has "${rest.slice(0, 60)}".`, {
+    code: 'model/bad-statement',
     line,
     remedy: 'Correct this line, or export the model again.',
   });

@@ -34,7 +34,8 @@ export async function saveInFolder(path: string, bytes: Uint8Array, reporter: Re
   const folder = await openFolder(path);
   const source = await sourceOf(folder);
   if (source === undefined) {
-    throw new PaddockError('`paddock unpack` did not make this folder, so --fix leaves it as it is.', {
+    throw new PaddockError('Paddock did not unpack this folder, so it is not repaired.', {
+      code: 'fix/not-unpacked',
       file: path,
       remedy: 'Pack it, and fix the archive.',
     });
@@ -44,7 +45,7 @@ export async function saveInFolder(path: string, bytes: Uint8Array, reporter: Re
   for (const name of remove) {
     const file = join(path, name);
     await onFile(file, async () => {
-      reporter.note(`The old ${name} is kept as ${await backUp(file)}.`);
+      reporter.note(`The old ${name} is kept as ${await backUp(file)}.`, { code: 'file/backed-up' });
       await rm(file);
     });
   }

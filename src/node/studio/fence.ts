@@ -61,6 +61,7 @@ export async function fenceRound(folder: string, { user = [], logs = [] }: GameF
     throw new PaddockError(
       'This lies outside the folder that the studio has opened, or is a link that leads out of it.',
       {
+        code: 'studio/outside-folder',
         file: path,
         remedy: 'Put the file itself in the folder, or start the studio on a folder that holds both.',
       },

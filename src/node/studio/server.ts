@@ -13,7 +13,7 @@ import * as z from 'zod';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import { type Reporter, keeping } from '../../base/reporter.ts';
 import type { Answer } from '../../jobs/studio/protocol.ts';
 import { readBytes } from '../files.ts';
 import type { Workspace } from './workspace.ts';
@@ -52,19 +52,17 @@ async function readCall({ req }: Context): Promise<{ input: unknown; files: Name
     }));
     return { input, files: await Promise.all(files) };
   } catch (cause) {
-    throw new PaddockError("This is not a request from the studio's page.", { cause });
+    throw new PaddockError("This is not a request from the studio's page.", {
+      code: 'studio/foreign-request',
+      cause,
+    });
   }
 }
 
 async function answer(operation: Operation, context: Context): Promise<Answer<unknown>> {
   const { input, files } = await readCall(context);
-  const [notes, warnings]: string[][] = [[], []];
-  const reporter: Reporter = {
-    step() {},
-    note: (text) => notes.push(text),
-    warn: (text) => warnings.push(text),
-  };
-  return { result: await operation(input, files, reporter), notes, warnings };
+  const remarks = { notes: [], warnings: [] };
+  return { result: await operation(input, files, keeping(remarks)), ...remarks };
 }
 
 const bytesResponse = (context: Context, bytes: Uint8Array, type = 'application/octet-stream') =>
@@ -109,7 +107,7 @@ export async function serveStudio(workspace: Workspace, site: string, port = 0):
   app.use(secureHeaders({ strictTransportSecurity: false }), onlyOwnPage(token, boundPort));
   app.onError((error, context) =>
     error instanceof PaddockError
-      ? context.text(error.message, 422)
+      ? context.json({ problem: error.problem, details: error.details }, 422)
       : context.text(`Paddock hit a bug (${messageOf(error)}). Please report it.`, 500),
   );
   for (const path of [`/${token}`, `/${token}/`])
@@ -118,6 +116,7 @@ export async function serveStudio(workspace: Workspace, site: string, port = 0):
 
   await once(server.listen(port, LOOPBACK), 'listening').catch((cause: unknown) => {
     throw new PaddockError(`Port ${port} is in use, or closed to Paddock.`, {
+      code: 'studio/port-in-use',
       remedy: 'Leave out --port, and Paddock takes a free one.',
       cause,
     });

@@ -75,14 +75,14 @@ async function save(folder: string, { name, bytes }: NamedFile, fence: Fence, re
   const game = await openGame(fs, data, reporter);
   const isEdit = (await fs.stat(path)) !== undefined;
   if (await applySave(game, normalize(path), bytes, reporter, isEdit))
-    reporter.note('The Changes page takes that back.');
+    reporter.note('The Changes page takes that back.', { code: 'game/can-undo' });
 }
 
 /** Opens a folder, or the folder of a file, and never one above it. */
 export async function openWorkspace(path: string): Promise<Workspace> {
   const given = resolve(path);
   const kind = await kindOf(given);
-  if (!kind) throw new PaddockError('There is no such file or folder.', { file: path });
+  if (!kind) throw new PaddockError('There is no such file or folder.', { code: 'file/missing', file: path });
   const [folder, file] = kind === 'file' ? [dirname(given), basename(given)] : [given];
   const game = await gameAt(folder);
   const fence = await fenceRound(folder, await foldersOf(game));

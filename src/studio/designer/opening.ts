@@ -9,7 +9,7 @@ import { PROJECT_VERSION } from '../../track/project/schema.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask, tell } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
-import { withoutFlags } from '../ui/page-advice.ts';
+
 import { type Design, begin, change, design, isUnsaved, markSaved, withOthers } from './design.ts';
 import { lastOnDisk, pathInFolder } from './saving.ts';
 import { traced } from './tracing.tsx';
@@ -57,7 +57,7 @@ async function openModel(model: NamedFile, files: readonly NamedFile[]): Promise
 async function openOutline(outline: NamedFile): Promise<void> {
   const tracing = await traced(outline);
   if (!tracing || !(await open({ text: textOf(tracing.project) }))) return;
-  const details = tracing.remarks.map(({ text }) => withoutFlags(text));
+  const details = tracing.remarks.map(({ text }) => text);
   tell('good', `Traced ${baseName(outline.name)}`, details);
 }
 

@@ -23,9 +23,14 @@ export function courseOf(archive: Archive): Course {
   };
   const ground = contentOf(archive, 'track.bpp', groundFormat);
   const centre = lineNamed('track.ild');
-  if (!ground) throw new PaddockError('This track has no ground (track.bpp) to drive on.');
+  if (!ground)
+    throw new PaddockError('This track has no ground (track.bpp) to drive on.', {
+      code: 'track/member-missing',
+    });
   if (!centre)
-    throw new PaddockError('This track has no centre line (track.ild), so it has no grid and no lap.');
+    throw new PaddockError('This track has no centre line (track.ild), so it has no grid and no lap.', {
+      code: 'track/member-missing',
+    });
   const cameras = contentOf(archive, 'camera.tab', tableFormat);
   return {
     ground,

@@ -17,7 +17,8 @@ const openCar = (file: NamedFile, shared: readonly NamedFile[]) =>
     const archive = readArchive(file.bytes);
     const name = carNameIn(archive);
     const physics = name && contentOf(archive, carMembers(name).physics, physicsFormat);
-    if (!physics) throw new PaddockError('This is not a car: it has no .cf member.');
+    if (!physics)
+      throw new PaddockError('This is not a car: it has no .cf member.', { code: 'car/not-a-car' });
     const lenders = shared.map(({ bytes }) => readArchive(bytes));
     return {
       car: resolveSetup(physics),

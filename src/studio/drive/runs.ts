@@ -77,7 +77,10 @@ export class WatchedRun extends Run {
 
   constructor(course: Course, racingLine: Line) {
     const { samples } = driveLap(racingLine, { ground: course.ground });
-    if (samples.length < 2) throw new PaddockError('No car can follow the racing line of this track.');
+    if (samples.length < 2)
+      throw new PaddockError('No car can follow the racing line of this track.', {
+        code: 'drive/line-unusable',
+      });
     const [{ position, heading, seconds }] = samples;
     super(course, bodyAt(course, { position: [position[0], position[2]], heading }), 0);
     this.#samples = samples;

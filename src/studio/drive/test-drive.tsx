@@ -31,7 +31,9 @@ const garage = connect<Garage>('drive');
 function newRun(course: Course, car: ResolvedCar, isWatching: boolean): Run {
   if (!isWatching) return new DrivenRun(course, car);
   if (!course.racingLine)
-    throw new PaddockError('This track has no racing line (default.ili) for a test lap to follow.');
+    throw new PaddockError('This track has no racing line (default.ili) for a test lap to follow.', {
+      code: 'track/member-missing',
+    });
   return new WatchedRun(course, course.racingLine);
 }
 

@@ -60,8 +60,8 @@ export function exportPart(part: Part, name: string): Promise<void> {
 export function fix(entry: Entry, lossy: boolean): Promise<void> {
   return edit(entry, 'Fix', async (file, reporter) => {
     const { bytes, repairs } = await surveyor.fix(file, { ...(await checkOptions()), lossy });
-    for (const { isDone, member, message } of repairs)
-      reporter[isDone ? 'note' : 'warn']([member, message].filter(Boolean).join(': '));
+    for (const { code, isDone, member, message } of repairs)
+      reporter[isDone ? 'note' : 'warn']([member, message].filter(Boolean).join(': '), { code });
     return bytes;
   });
 }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { worded } from '../../base/advice.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Cause, CrashReport } from '../../crash/explain.ts';
 import { placeOfFrame } from '../../crash/frames.ts';
@@ -6,7 +7,7 @@ import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
-import { forPage } from '../ui/page-advice.ts';
+import { forPage, pageWording } from '../ui/wording.ts';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
 import type { Crash } from './crash.worker.ts';
@@ -26,7 +27,13 @@ function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
   return (
     <div class="card stack">
       <h3>{cause}</h3>
-      <Facts facts={[['In the log', <code>{evidence}</code>], ...blamed, ['What to do', forPage(remedy)]]} />
+      <Facts
+        facts={[
+          ['In the log', <code>{evidence}</code>],
+          ...blamed,
+          ['What to do', worded(remedy, pageWording)],
+        ]}
+      />
     </div>
   );
 }
@@ -55,7 +62,7 @@ function Report({ logs, kind, headline, causes, frames, lastLines, notes }: Cras
       {listing('Where, innermost first', places)}
       {listing('The last lines before it ended', lastLines)}
       {notes.map((note) => (
-        <Notice key={note} tone="note">
+        <Notice key={note.code} tone="note">
           {forPage(note)}
         </Notice>
       ))}

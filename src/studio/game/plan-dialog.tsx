@@ -1,6 +1,7 @@
 // A game folder changes only through a plan that the user has read.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { type Remark, keeping } from '../../base/reporter.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { type Effect, type Preview, doesNothing } from '../../install/plan.ts';
@@ -11,7 +12,7 @@ import { showDialog } from '../shell/dialogs.tsx';
 import { askServer } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { Dialog, ErrorNotice, Loaded, Notice } from '../ui/layout.tsx';
-import { forPage } from '../ui/page-advice.ts';
+import { forPage } from '../ui/wording.ts';
 import { useAsync } from '../work/use-async.ts';
 import { gameRevision } from './game.tsx';
 
@@ -28,13 +29,13 @@ function PlanView({ preview }: { preview: Preview }) {
   const notices = (tone: Tone, texts: string[]) =>
     texts.map((text) => (
       <Notice key={text} tone={tone}>
-        {forPage(text)}
+        {text}
       </Notice>
     ));
   return (
     <>
       <h3>{doesNothing(preview) ? 'Nothing needs changing.' : title}</h3>
-      {notices('warning', [...conflicts, ...warnings])}
+      {notices('warning', [...conflicts, ...warnings].map(forPage))}
       {effects.length > 0 && (
         <div class="card flush">
           <table class="table plan-effects" aria-label="Plan">
@@ -54,7 +55,7 @@ function PlanView({ preview }: { preview: Preview }) {
       )}
       {notices('note', [
         ...(undone.length > 1 ? undone.map((ended) => `This ends: ${ended}`) : []),
-        ...notes,
+        ...notes.map(forPage),
       ])}
     </>
   );
@@ -84,17 +85,23 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
 
   async function apply(preview: Preview): Promise<void> {
     setApplying(true);
-    const remarks: string[] = [];
-    const remark = (text: string) => remarks.push(text);
+    const remarks: Remark[] = [];
     try {
       if (
-        await askServer('apply', { change, shown: preview }, files, { step() {}, note: remark, warn: remark })
+        await askServer(
+          'apply',
+          { change, shown: preview },
+          files,
+          keeping({ notes: remarks, warnings: remarks }),
+        )
       ) {
-        tell(remarks.length > 0 ? 'warning' : 'good', `Done: ${preview.title}`, remarks);
+        tell(remarks.length > 0 ? 'warning' : 'good', `Done: ${preview.title}`, remarks.map(forPage));
         onClose(true);
       } else
         setFailure(
-          new PaddockError('The folder changed meanwhile, so nothing was done. Read the plan again.'),
+          new PaddockError('The folder changed meanwhile, so nothing was done. Read the plan again.', {
+            code: 'journal/changed-meanwhile',
+          }),
         );
     } catch (error) {
       setFailure(error);

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { forPage } from '../ui/page-advice.ts';
+import { forPage, pageWording } from '../ui/wording.ts';
 
 export type Tone = 'good' | 'note' | 'warning' | 'error';
 
@@ -44,7 +44,7 @@ export function tell(tone: Tone, text: string, details: readonly string[] = []):
 }
 
 export function inPlainWords(error: unknown): string {
-  if (error instanceof PaddockError) return forPage(error.message);
+  if (error instanceof PaddockError) return error.describe(pageWording);
   return `Paddock hit a bug (${messageOf(error)}). Please report it, with what you were doing.`;
 }
 
@@ -66,8 +66,8 @@ export async function runTask<T>(
         task.step = text;
         tasks.value = [...tasks.value];
       },
-      note: (text) => notes.push(forPage(text)),
-      warn: (text) => warnings.push(forPage(text)),
+      note: (text, details) => notes.push(forPage({ text, ...details })),
+      warn: (text, details) => warnings.push(forPage({ text, ...details })),
     });
     if (warnings.length > 0) tell('warning', done ?? title, [...warnings, ...notes]);
     else if (done || notes.length > 0) tell(done ? 'good' : 'note', done ?? title, notes);

@@ -8,10 +8,17 @@ import { blobOf } from '../ui/files.ts';
 async function request(address: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(address, options).catch((cause: unknown) => {
     const remedy = 'Your edits are still here: download them, then start `paddock studio` again.';
-    throw new PaddockError('The studio has lost touch with your folder.', { remedy, cause });
+    throw new PaddockError('The studio has lost touch with your folder.', {
+      code: 'studio/disconnected',
+      remedy,
+      cause,
+    });
   });
   if (response.ok) return response;
-  throw new PaddockError(await response.text());
+  if (!response.headers.get('Content-Type')?.includes('json'))
+    throw new PaddockError(await response.text(), { code: 'studio/request-refused' });
+  const { problem, details } = (await response.json()) as Pick<PaddockError, 'problem' | 'details'>;
+  throw new PaddockError(problem, details);
 }
 
 /** What was opened. It has no folder when the studio is a static site. */
@@ -38,7 +45,7 @@ export async function askServer<Name extends keyof StudioService>(
   const { result, notes, warnings } = (await response.json()) as Answer<
     Awaited<ReturnType<StudioService[Name]>>
   >;
-  for (const note of notes) reporter?.note(note);
-  for (const warning of warnings) reporter?.warn(warning);
+  for (const note of notes) reporter?.note(note.text, note);
+  for (const warning of warnings) reporter?.warn(warning.text, warning);
   return result;
 }

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import { type Advice, worded } from '../../base/advice.ts';
 import { counted } from '../../base/words.ts';
 import { SEVERITIES, type Severity } from '../../check/finding.ts';
 import { Badge } from './controls.tsx';
 import { Icon } from './icon.tsx';
-import { forPage } from './page-advice.ts';
+import { pageWording } from './wording.ts';
 
 /** How many findings there are of the worst kind, or with `all` of each kind. */
 export function Verdict({ findings, all }: { findings: readonly { severity: Severity }[]; all?: boolean }) {
@@ -25,7 +26,14 @@ export function Verdict({ findings, all }: { findings: readonly { severity: Seve
 }
 
 interface FindingProps {
-  finding: { severity: Severity; code: string; message: string; effect: string; remedy: string };
+  finding: {
+    severity: Severity;
+    code: string;
+    message: string;
+    effect: string;
+    remedy: Advice;
+    advice?: Advice;
+  };
   place?: string;
   /** Buttons. */
   children?: ComponentChildren;
@@ -33,7 +41,7 @@ interface FindingProps {
 
 /** One finding of the checker's or the doctor's. */
 export function FindingItem({
-  finding: { severity, code, message, effect, remedy },
+  finding: { severity, code, message, effect, remedy, advice = remedy },
   place,
   children,
 }: FindingProps) {
@@ -46,7 +54,7 @@ export function FindingItem({
         {place && <small>{place}</small>}
         <strong>{message}</strong>
         <p class="muted">{effect}</p>
-        {remedy && <p>{forPage(remedy)}</p>}
+        {remedy && <p>{worded(advice, pageWording)}</p>}
         <code class="muted">{code}</code>
         <div class="row">{children}</div>
       </div>

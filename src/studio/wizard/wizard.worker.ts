@@ -58,6 +58,7 @@ async function gather(dropped: readonly NamedFile[], earlier: Given | undefined)
   if (models.length > 0) return { files, models, model: models[0] };
   if (!earlier) {
     throw new PaddockError(`There is no model in ${files.length === 1 ? files[0].name : 'those files'}.`, {
+      code: 'model/missing',
       remedy: 'Export the car as GLB, glTF or OBJ.',
     });
   }

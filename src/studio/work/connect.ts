@@ -32,13 +32,13 @@ function start(name: string, onLost: () => void) {
   }
 
   worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
-    if (hasTicket(data)) calls.get(data.reporterTicket)?.reporter?.[data.kind](data.text);
+    if (hasTicket(data)) calls.get(data.reporterTicket)?.reporter?.[data.kind](data.text, data.details);
   });
   worker.addEventListener('error', ({ message }) => {
     const remedy = 'If `paddock studio` has been closed, start it again.';
     const error = message
       ? new Error(message)
-      : new PaddockError('Part of the studio could not be loaded.', { remedy });
+      : new PaddockError('Part of the studio could not be loaded.', { code: 'studio/disconnected', remedy });
     worker.terminate();
     for (const { reject } of calls.values()) reject(error);
     onLost();

@@ -1,9 +1,9 @@
 // What a build said, for a page that keeps it on show beside its own controls.
 import { PaddockError } from '../../base/error.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import type { RemarkDetails, Reporter } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Notice } from '../ui/layout.tsx';
-import { withoutFlags } from '../ui/page-advice.ts';
+import { forPage } from '../ui/wording.ts';
 
 export interface Remark {
   tone: 'note' | 'warning' | 'error';
@@ -13,8 +13,7 @@ export interface Remark {
 export const isFault = ({ tone }: Remark) => tone === 'error';
 
 function remarkOn(error: unknown): Remark {
-  if (error instanceof PaddockError) return { tone: 'error', text: error.message };
-  console.error(error);
+  if (!(error instanceof PaddockError)) console.error(error);
   return { tone: 'error', text: inPlainWords(error) };
 }
 
@@ -24,7 +23,8 @@ export async function withRemarks<T>(
   step: Reporter['step'] = () => {},
 ): Promise<{ result?: T; remarks: Remark[] }> {
   const remarks: Remark[] = [];
-  const keep = (tone: Remark['tone']) => (text: string) => remarks.push({ tone, text });
+  const keep = (tone: Remark['tone']) => (text: string, details: RemarkDetails) =>
+    remarks.push({ tone, text: forPage({ text, ...details }) });
   try {
     return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
   } catch (error) {
@@ -37,11 +37,11 @@ export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
     {remarks.map(({ tone, text }) =>
       tone === 'note' ? (
         <p key={text} class="field-hint">
-          {withoutFlags(text)}
+          {text}
         </p>
       ) : (
         <Notice key={text} tone={tone}>
-          {withoutFlags(text)}
+          {text}
         </Notice>
       ),
     )}

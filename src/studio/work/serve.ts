@@ -1,10 +1,12 @@
 import { expose } from 'comlink';
-import type { Reporter } from '../../base/reporter.ts';
+import type { RemarkDetails, Reporter } from '../../base/reporter.ts';
 import { type Report, type ReporterTicket, carryPaddockErrors, hasTicket } from './wire.ts';
 
 function reporterFor({ reporterTicket }: ReporterTicket): Reporter {
-  const send = (kind: keyof Reporter) => (text: string) =>
-    postMessage({ reporterTicket, kind, text } satisfies Report);
+  const send =
+    (kind: keyof Reporter) =>
+    (text: string, details: RemarkDetails = { code: 'step' }) =>
+      postMessage({ reporterTicket, kind, text, details } satisfies Report);
   return { step: send('step'), note: send('note'), warn: send('warn') };
 }
 

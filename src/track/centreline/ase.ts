@@ -11,7 +11,10 @@ function vertexOf(words: string[], line: number): OutlinePoint {
   const [x, y, z] = words.slice(1).map(decimalOf);
   // Turned half round, as the old tools do, so that their meshes still fit the line.
   if (Number.isFinite(x + y + z)) return outlinePoint(-x, -y, z);
-  throw new PaddockError('This vertex does not have an index and three numbers.', { line });
+  throw new PaddockError('This vertex does not have an index and three numbers.', {
+    code: 'outline/bad-number',
+    line,
+  });
 }
 
 function standsUpright({ points }: Stroke): boolean {
@@ -35,14 +38,18 @@ export function readAse(text: string, reporter: Reporter): Drawing {
 
   if (strokes.length === 0) {
     throw new PaddockError(`This has ${/\*GEOMOBJECT/i.test(text) ? 'meshes but ' : ''}no spline.`, {
+      code: 'outline/no-line',
       remedy: 'In 3ds Max, draw the centreline as a line, and tick "Shapes" when you export.',
     });
   }
   if (strokes.every(standsUpright)) {
     throw new PaddockError('The spline stands upright, so it is no circuit when seen from above.', {
+      code: 'outline/upright',
       remedy: 'Draw it in the Top viewport, or turn it so that Z is its height.',
     });
   }
-  reporter.note("Took the file's units as metres, and turned it half round as the old track tools do.");
+  reporter.note("Took the file's units as metres, and turned it half round as the old track tools do.", {
+    code: 'outline/units-assumed',
+  });
   return { strokes, scale: 'metres' };
 }

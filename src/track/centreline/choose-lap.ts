@@ -1,4 +1,5 @@
 // Deciding which of a file's lines, alone or joined, is the circuit.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -52,7 +53,10 @@ function notALoop(points: Points, scale: Scale): PaddockError {
   const [length, gap] = [pathLength(points), gapOf(points)];
   return new PaddockError(
     `The line is not a loop: it is ${lengthText(length, scale)} long and its ends are ${lengthText(gap, scale)} apart.`,
-    { remedy: `Record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.` },
+    {
+      code: 'outline/not-a-loop',
+      remedy: `Record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.`,
+    },
   );
 }
 
@@ -65,12 +69,14 @@ function lapFromPieces(pieces: readonly Line[], mayReorder: boolean, scale: Scal
   if (lap) {
     const numbers = order.map((index) => pieces[index].number).join(', ');
     throw new PaddockError(`This has ${pieces.length} separate pieces that are not in order round one lap.`, {
-      remedy: `Join them into one line, or use --join to take them as ${numbers}, which make a lap of ${lengthText(loopLength(lap.points), scale)}.`,
+      code: 'outline/pieces-unordered',
+      remedy: advice`Join them into one line, or use ${option('join')} to take them as ${numbers}, which make a lap of ${lengthText(loopLength(lap.points), scale)}.`,
     });
   }
   throw new PaddockError(
     `This has ${pieces.length} separate pieces, which do not join end to end into one lap.`,
     {
+      code: 'outline/pieces-unjoined',
       remedy: `Join them in order into one line, and delete those that are not part of the lap:${listOf(pieces, scale)}`,
     },
   );
@@ -90,14 +96,18 @@ function lapAmong(lines: readonly Line[], mayReorder: boolean, scale: Scale, rep
     circuits.length === 2 && midwayBetween(circuits[0].lap.points, circuits[1].lap.points, scale !== 'none');
   if (middle) {
     const numbers = listed(circuits.map(({ line }) => String(line.number)));
-    reporter.note(`Took lines ${numbers} as the two edges of the road; --line chooses one as the lap.`);
+    reporter.note(`Took lines ${numbers} as the two edges of the road.`, {
+      code: 'outline/edges-assumed',
+      remedy: advice`${option('line')} chooses one as the lap.`,
+    });
     return { ...circuits[0].lap, points: withoutRepeats(middle) };
   }
   if (circuits.length > 0 && circuits.every(({ lap }, i) => i === 0 || isSameCircuit(circuits[0].lap, lap))) {
     if (lines.length > 1)
-      reporter.note(
-        `Took line ${circuits[0].line.number} of ${lines.length} as the lap; --line chooses another.`,
-      );
+      reporter.note(`Took line ${circuits[0].line.number} of ${lines.length} as the lap.`, {
+        code: 'outline/line-chosen',
+        remedy: advice`${option('line')} chooses another.`,
+      });
     return circuits[0].lap;
   }
 
@@ -107,11 +117,14 @@ function lapAmong(lines: readonly Line[], mayReorder: boolean, scale: Scale, rep
   if (pieces.length === 0 || !circuits.every(({ line }) => joined.includes(line))) {
     const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, scale);
     throw new PaddockError(`This holds ${counted(circuits.length, 'circuit')}.`, {
-      remedy: `Choose one by its number or name, with --line or the project's "line":${choices}`,
+      code: 'outline/several-lines',
+      remedy: advice`Choose one by its number or name, with ${option('line')} or the project's "line":${choices}`,
     });
   }
   const lap = lapFromPieces(pieces, mayReorder, scale);
-  reporter.note(`Joined ${joined.length} of the ${lines.length} lines end to end.`);
+  reporter.note(`Joined ${joined.length} of the ${lines.length} lines end to end.`, {
+    code: 'outline/pieces-joined',
+  });
   return lap;
 }
 
@@ -120,6 +133,7 @@ function named(lines: Line[], wanted: string, scale: Scale): Line[] {
   const chosen = byName.length > 0 ? byName : lines.filter(({ number }) => String(number) === wanted);
   if (chosen.length > 0) return chosen;
   throw new PaddockError(`There is no line "${wanted}".`, {
+    code: 'outline/no-such-line',
     remedy: `Choose one by its number or name:${listOf(lines, scale)}`,
   });
 }
@@ -142,6 +156,7 @@ export function chooseLap(
     throw new PaddockError(
       'The points jump to and fro across the circuit, so they are not in driving order.',
       {
+        code: 'outline/points-unordered',
         remedy: 'List them in the order in which a car passes them. Has the table been sorted?',
       },
     );
@@ -154,6 +169,7 @@ export function chooseLap(
     });
   if (lines.length === 0) {
     throw new PaddockError('This has no line in it.', {
+      code: 'outline/no-line',
       remedy: 'Draw or record the lap as one line; text and pictures are not read.',
     });
   }
@@ -165,8 +181,12 @@ export function chooseLap(
     reporter,
   );
   if (lap.laps > 1.05)
-    reporter.note(`The line is ${figure(lap.laps, 1)} laps long; took its first whole lap.`);
+    reporter.note(`The line is ${figure(lap.laps, 1)} laps long; took its first whole lap.`, {
+      code: 'outline/several-laps',
+    });
   if (lap.gap > 0.002 * loopLength(lap.points))
-    reporter.note(`Closed a gap of ${lengthText(lap.gap, scale)} between the ends of the line.`);
+    reporter.note(`Closed a gap of ${lengthText(lap.gap, scale)} between the ends of the line.`, {
+      code: 'outline/gap-closed',
+    });
   return lap;
 }

@@ -1,4 +1,5 @@
 // From one rough lap to a smooth, evenly spaced loop in which every value is known.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -57,8 +58,8 @@ function checkLength(metres: number): void {
       ? `The lap is ${figure(metres)} m long, and Paddock builds up to ${figure(most)} m.`
       : `The lap is only ${figure(metres, metres < 10 ? 2 : 0)} m long, and the starting grid needs ${SHORTEST_LAP_METRES} m.`;
   throw new PaddockError(problem, {
-    remedy:
-      'If the outline is not in metres, or to resize it, give the length of the lap, as in --length 3000.',
+    code: 'outline/bad-length',
+    remedy: advice`If the outline is not in metres, or to resize it, give the length of the lap, as in ${option('length', 3000)}.`,
   });
 }
 
@@ -67,11 +68,12 @@ function completed(loop: Points, { scale, width }: CleaningOptions, reporter: Re
   const filled = (index: number, otherwise: number) =>
     lacks(loop, index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
   if (scale !== 'designed' && lacks(loop, Column.height))
-    reporter.note('The outline has no heights, so the track is flat.');
+    reporter.note('The outline has no heights, so the track is flat.', { code: 'outline/flat' });
   if (lacks(loop, Column.width) && width === undefined)
-    reporter.note(
-      `The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide; --width changes that.`,
-    );
+    reporter.note(`The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide.`, {
+      code: 'outline/default-width',
+      remedy: advice`${option('width')} changes that.`,
+    });
 
   const heights = filled(Column.height, 0);
   const widths = width ? loop.map(() => width) : filled(Column.width, DEFAULT_WIDTH_METRES);
@@ -79,6 +81,7 @@ function completed(loop: Points, { scale, width }: CleaningOptions, reporter: Re
   if (smallest(widths) < least || largest(widths) > most)
     reporter.note(
       `Held the road's width between ${least} and ${most} m; the outline has ${figure(smallest(widths), 1)} to ${figure(largest(widths), 1)} m.`,
+      { code: 'outline/width-limited' },
     );
   return loop.map(([x, , z, , bank], i) => [x, heights[i], z, clamp(widths[i], least, most), bank || 0]);
 }
@@ -111,6 +114,7 @@ function smoothShape(loop: Points, isDesigned: boolean, reporter: Reporter): Out
   if (jitter) {
     reporter.note(
       `Smoothed about ${figure(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
+      { code: 'outline/smoothed' },
     );
     return resampledLoop(withoutJitter(loop, jitter), SPACING_METRES);
   }
@@ -122,7 +126,8 @@ export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Repor
   const { scale, length } = options;
   if (scale === 'none' && length === undefined) {
     throw new PaddockError('A drawing has no scale.', {
-      remedy: 'Give the length of the lap in metres, as in --length 5000.',
+      code: 'outline/no-scale',
+      remedy: advice`Give the length of the lap in metres, as in ${option('length', 5000)}.`,
     });
   }
   const roughFactor = length ? length / loopLength(lap) : 1;

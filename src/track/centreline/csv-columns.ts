@@ -130,12 +130,15 @@ function assumedLayout(table: NumberTable, reporter: Reporter): TableLayout | un
     throw new PaddockError(
       `There are ${found.length} columns of numbers, and no header that names x and y.`,
       {
+        code: 'outline/columns-unclear',
         remedy: 'Put a header above the numbers, such as "x,y,height,width" or "latitude,longitude".',
       },
     );
   }
   const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
-  reporter.note(`No header names the columns, so took them as ${listed(words)}.`);
+  reporter.note(`No header names the columns, so took them as ${listed(words)}.`, {
+    code: 'outline/columns-assumed',
+  });
   const columns = new Map(roles.map((role, i) => [role, { index: found[i].index, factor: 1 }]));
   return { columns, isNamed: false, headLines: first.line - 1 };
 }

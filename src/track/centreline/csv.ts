@@ -17,6 +17,7 @@ type Plan = [east: number[], north: number[]];
 
 function notANumber(cell: string, line: number, index: number): PaddockError {
   return new PaddockError(cell ? `"${cell.slice(0, 40)}" is not a number.` : 'A number is missing.', {
+    code: 'outline/bad-number',
     line,
     field: `column ${index + 1}`,
     remedy: 'Correct or delete that row.',
@@ -67,6 +68,7 @@ function asDegrees(x: number[], y: number[], isNamed: boolean): Plan | undefined
   ];
   if (isLongitudeFirst && isLatitudeFirst && !isNamed) {
     throw new PaddockError('These look like degrees, but nothing says which column is the latitude.', {
+      code: 'outline/columns-unclear',
       remedy: 'Put "latitude,longitude" or "longitude,latitude" above the numbers.',
     });
   }
@@ -81,7 +83,7 @@ function placesOf(values: Values, isNamed: boolean, reporter: Reporter) {
     longitude && latitude ? [longitude, latitude] : y && asDegrees(x, y, isNamed);
   const isYUp = !degrees && z && (!y || (!height && rangeOf(y) < rangeOf(z) / 2));
   if (!isYUp) return { plan: degrees ?? [x, y ?? []], heights: height ?? z, isInDegrees: !!degrees };
-  reporter.note('Took y as the height and z as north, as in the game.');
+  reporter.note('Took y as the height and z as north, as in the game.', { code: 'outline/y-up' });
   return { plan: [x, z], heights: height ?? y, isInDegrees: false };
 }
 
@@ -95,6 +97,7 @@ function drawingOf(values: Values, isNamed: boolean, reporter: Reporter): Drawin
   else if ((right ?? left) && !width)
     reporter.warn(
       `The widths to the ${right ? 'right' : 'left'} are ignored, as there are none to the other side.`,
+      { code: 'outline/one-sided-widths' },
     );
   return drawing;
 }
@@ -105,6 +108,7 @@ export function readCsv(text: string, reporter: Reporter): Drawing {
   const values = layout && valuesOf(table, layout);
   if (values && Object.values(values)[0].length >= 3) return drawingOf(values, layout.isNamed, reporter);
   throw new PaddockError('This does not have the rows of numbers that make an outline.', {
+    code: 'outline/no-rows',
     remedy:
       'Give one point on each row, as x and y in metres, or bring a GeoJSON, GPX, KML, SVG or ASE file.',
   });

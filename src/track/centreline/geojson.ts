@@ -24,6 +24,7 @@ function pointOf(position: unknown): OutlinePoint {
   const [longitude, latitude, height] = listOf(position).map(numberOf);
   if (Number.isFinite(longitude + latitude)) return outlinePoint(longitude, latitude, height);
   throw new PaddockError(`A line has ${JSON.stringify(position).slice(0, 60)} among its coordinates.`, {
+    code: 'outline/bad-number',
     remedy: 'Each must be [longitude, latitude] or [longitude, latitude, height].',
   });
 }
@@ -66,6 +67,7 @@ function strokesOf(value: unknown, inheritedName: string | undefined, depth: num
 export function readGeoJson(value: unknown): Drawing {
   if (![value].flat().some((part) => (part as GeoObject | null)?.type)) {
     throw new PaddockError('This is JSON, but not GeoJSON.', {
+      code: 'outline/not-geojson',
       remedy: 'Save its points as CSV, with x and y on each row.',
     });
   }

@@ -71,6 +71,7 @@ function addCoordinates(recorder: Recorder, list: string): void {
     // Some loggers add a fourth figure. Without a point, it comes of decimal commas.
     if (parts.length > (coordinate.includes('.') ? 4 : 3) || parts.some(isMistyped)) {
       throw new PaddockError(`A line has "${coordinate.slice(0, 60)}" among its coordinates.`, {
+        code: 'outline/bad-number',
         remedy:
           'Write each as longitude,latitude,height with decimal points, not decimal commas, and only a space between two.',
       });
@@ -116,7 +117,11 @@ function documentIn(zip: Uint8Array): Uint8Array | undefined {
     return Object.values(files)[0];
   } catch (cause) {
     if (cause instanceof PaddockError) throw cause;
-    throw new PaddockError('This zipped file is damaged.', { remedy: 'Export it again.', cause });
+    throw new PaddockError('This zipped file is damaged.', {
+      code: 'file/damaged',
+      remedy: 'Export it again.',
+      cause,
+    });
   }
 }
 
@@ -124,6 +129,7 @@ export function readKmz(zip: Uint8Array): Drawing {
   const document = documentIn(zip);
   if (document) return readKml(decodeText(document));
   throw new PaddockError('This is a zipped file, such as a workbook, and not a KMZ.', {
+    code: 'outline/not-kmz',
     remedy: 'Unzip it, or save it as CSV.',
   });
 }

@@ -65,10 +65,14 @@ export function drivableHeights(heights: Series, isSurveyed: boolean, reporter: 
     if (isDrivable(smooth)) break;
   }
   const change = largest(smooth.map((height, i) => Math.abs(height - heights[i])));
-  if (change >= 0.3) reporter.note(`Smoothed the heights, by up to ${figure(change, 1)} m.`);
+  if (change >= 0.3)
+    reporter.note(`Smoothed the heights, by up to ${figure(change, 1)} m.`, {
+      code: 'outline/heights-smoothed',
+    });
   if (steepestOf(smooth) > STEEPEST_GRADE)
     reporter.warn(
       `The road climbs at ${figure(100 * steepestOf(smooth))}% at its steepest. Are the heights in metres?`,
+      { code: 'outline/steep' },
     );
   return smooth;
 }

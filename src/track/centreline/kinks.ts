@@ -55,6 +55,7 @@ function refuseReversal(loop: Points): void {
   throw new PaddockError(
     `The line doubles back on itself ${figure(reversal * SPACING_METRES)} m from its first point.`,
     {
+      code: 'outline/doubles-back',
       remedy: 'Check that its points are in driving order, and draw the way out and the way back apart.',
     },
   );
@@ -74,6 +75,8 @@ export function withKinksEased(original: OutlinePoint[], reporter: Reporter): Ou
       kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,
     );
   }
-  reporter.note(`Eased ${counted(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`);
+  reporter.note(`Eased ${counted(count, 'corner')} with a radius under ${TIGHTEST_RADIUS_METRES} m.`, {
+    code: 'outline/corners-eased',
+  });
   return loop;
 }

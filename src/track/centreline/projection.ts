@@ -35,6 +35,7 @@ export function projected(recorded: readonly Stroke[]): Drawing {
     points: points.map(([longitude, height, latitude, width, bank]) => {
       if (!isLongitudeLatitude(longitude, latitude)) {
         throw new PaddockError(`${longitude}, ${latitude} is not a longitude and a latitude.`, {
+          code: 'outline/bad-degrees',
           remedy: 'Export it in WGS 84 degrees, with the longitude first.',
         });
       }

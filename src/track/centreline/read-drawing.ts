@@ -19,14 +19,20 @@ const AMPLE_POINTS = 50_000;
 async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Promise<Drawing> {
   if (hasMarker(bytes, 'PK\x03\x04')) return (await import('./gps.ts')).readKmz(bytes);
   const text = decodeText(bytes);
-  if (text.includes('\0')) throw new PaddockError('This is not a text file.', { remedy: KINDS });
-  if (text.trim() === '') throw new PaddockError('This file is empty.', { remedy: KINDS });
+  if (text.includes('\0'))
+    throw new PaddockError('This is not a text file.', { code: 'file/not-text', remedy: KINDS });
+  if (text.trim() === '')
+    throw new PaddockError('This file is empty.', { code: 'file/empty', remedy: KINDS });
   if (/^[\s[]*\{/.test(text) || /\.(geo)?json$/i.test(name)) return readGeoJson(parseJson(bytes));
   if (/^\s*\*(3DSMAX_ASCIIEXPORT|SHAPEOBJECT|COMMENT|SCENE)/i.test(text)) return readAse(text, reporter);
   if (!/^\s*</.test(text)) return (await import('./csv.ts')).readCsv(text, reporter);
 
   const root = /<(?:\w+:)?(gpx|kml|svg)[\s>]/.exec(text)?.[1];
-  if (!root) throw new PaddockError('This is XML or HTML, but not GPX, KML or SVG.', { remedy: KINDS });
+  if (!root)
+    throw new PaddockError('This is XML or HTML, but not GPX, KML or SVG.', {
+      code: 'outline/unknown-xml',
+      remedy: KINDS,
+    });
   if (root === 'svg') return (await import('./svg.ts')).readSvg(text);
   const { readGpx, readKml } = await import('./gps.ts');
   return root === 'gpx' ? readGpx(text) : readKml(text);

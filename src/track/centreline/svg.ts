@@ -54,7 +54,11 @@ function pathDataOf(element: XmlElement): string | undefined {
 function strokesOfPath(data: string, transform: string, name: string | undefined): Stroke[] {
   const path = svgpath(data);
   const { err: fault } = path as { err?: string };
-  if (fault) throw new PaddockError(`A path cannot be read (${fault}).`, { remedy: 'Export it again.' });
+  if (fault)
+    throw new PaddockError(`A path cannot be read (${fault}).`, {
+      code: 'outline/bad-path',
+      remedy: 'Export it again.',
+    });
 
   const strokes: Stroke[] = [];
   // A drawing's y points down the page.

@@ -95,9 +95,7 @@ function fixedBranches({ visuals, textures }: Drawn): Branch[] {
   }
   throw new PaddockError(
     `The scenery needs more than the ${gameLimits.materialsPerFrame} meshes that the game can draw at once.`,
-    {
-      remedy: 'Use fewer triangles.',
-    },
+    { code: 'track/too-many-meshes', remedy: 'Use fewer triangles.' },
   );
 }
 
@@ -106,10 +104,7 @@ function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, i
   if (vertices > gameLimits.meshVertices) {
     throw new PaddockError(
       `A sign or billboard has ${vertices} vertices, and the game can draw ${gameLimits.meshVertices}.`,
-      {
-        position,
-        remedy: 'Simplify it, or make it scenery.',
-      },
+      { code: 'track/prop-too-detailed', position, remedy: 'Simplify it, or make it scenery.' },
     );
   }
   return { node: { kind: 'placed', ...meshOf(batches), mode, position, id }, children: [] };

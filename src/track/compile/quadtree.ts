@@ -74,8 +74,6 @@ export function withQuadtree(solids: Solid[]): Solids {
   }
   throw new PaddockError(
     `There are ${solids.length} solids, and the game can list ${gameLimits.solidIndexEntries}.`,
-    {
-      remedy: 'Use fewer, longer walls.',
-    },
+    { code: 'track/too-many-solids', remedy: 'Use fewer, longer walls.' },
   );
 }

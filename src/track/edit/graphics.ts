@@ -187,7 +187,7 @@ function compiled(
  */
 export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?: Graphics): Graphics {
   const meshes = scene.objects.filter(({ parts }) => parts.length > 0);
-  if (meshes.length === 0) throw new PaddockError('The model has no triangles.');
+  if (meshes.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
   if (!original) return compiled(meshes, new Map(), textureOf);
 
   const editable = editableNodes(original);

@@ -54,7 +54,9 @@ function obstacles(archive: Archive, lookUp: TextureLookup, reporter: Reporter):
   });
   const lost = rows.length - objects.length;
   if (lost > 0)
-    reporter.warn(`Left out ${counted(lost, 'object')} of track.obt whose mesh is not in the track.`);
+    reporter.warn(`Left out ${counted(lost, 'object')} of track.obt whose mesh is not in the track.`, {
+      code: 'track/obstacle-mesh-missing',
+    });
   return objects;
 }
 

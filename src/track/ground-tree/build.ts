@@ -19,6 +19,7 @@ export function buildGround(mesh: GroundMesh): Ground {
   const { facets, stored } = facetsOf(mesh);
   if (facets.length === 0) {
     throw new PaddockError('There is no ground: no triangle has any area seen from above.', {
+      code: 'ground/empty',
       remedy: 'Check that the model is not standing on its side.',
     });
   }

@@ -1,4 +1,5 @@
 // Divides the plan until each cell has one triangle to answer for it.
+import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { planeHeight } from '../../engine/ground-query.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
@@ -72,8 +73,9 @@ function overlapError(ground: Ground, { facet, outline }: Piece): PaddockError {
   return new PaddockError(
     'Ground triangles overlap here, and the game has only one ground under each point.',
     {
+      code: 'ground/overlap',
       position: [x, planeHeight(ground, facet.index, x, z), z],
-      remedy: 'Remove one layer, or use `paddock track build`, which cuts overlaps away.',
+      remedy: advice`Remove one layer, or use ${action('track build')}, which cuts overlaps away.`,
     },
   );
 }

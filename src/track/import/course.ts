@@ -47,6 +47,7 @@ function paved(survey: Survey, what: string, triangles: readonly Triangle[], rep
   if (triangles.length === 0) return survey;
   reporter.warn(
     `Paved a ${what} in the road ${describePlace({ position: centroidOf(triangles[0]) })}, and any like it.`,
+    { code: 'scene/hole-paved' },
   );
   return surveyed([...survey.items, addedRoad(`paved ${what}`, triangles)]);
 }
@@ -74,6 +75,7 @@ function laidOut(items: readonly Item[], scale: number, reporter: Reporter) {
       `The lap crosses itself ${describePlace({ position: lap.loop[overpass.upper] })}, and the game has no solid ` +
         `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, ` +
         'and its barriers opened.',
+      { code: 'scene/lap-crosses' },
     );
     survey = surveyed(survey.items.map((item) => bent(item, lower)));
     survey = surveyed(withCrossingCleared(survey.items, lap.loop[overpass.lower], survey.faces));

@@ -62,6 +62,7 @@ function skyOf(items: readonly Item[], reporter: Reporter): Image {
   if (skies.length > 0 && !strip) {
     reporter.note(
       `"${skies[0].object.name}" has no picture about four times as wide as high, so the usual sky is used.`,
+      { code: 'scene/default-sky' },
     );
   }
   return strip ?? skyStrip();
@@ -73,6 +74,7 @@ function racingLineOf(items: readonly Item[]): Vec2[] | undefined {
   const loop = drawnLoop(lines);
   if (loop) return loop.points.map(([x, , z]) => [x, z]);
   throw new PaddockError(`"${lines[0].object.name}" holds no closed line.`, {
+    code: 'scene/line-not-closed',
     remedy: 'Close it, and tick "Loose Edges" when exporting from Blender; or delete it.',
   });
 }
@@ -94,7 +96,9 @@ export async function sceneToTrack(
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
     const names = [...namesOf(unnamed)].map((name) => `"${name}"`);
-    reporter.note(`Drawn but not solid, as no name says otherwise: ${someOf(names)}.`);
+    reporter.note(`Drawn but not solid, as no name says otherwise: ${someOf(names)}.`, {
+      code: 'scene/not-solid',
+    });
   }
 
   reporter.step('Preparing the scenery');

@@ -36,6 +36,7 @@ function knownRole(role: string | number, field: string): Label {
   const label = labelOfRole(role);
   if (label) return label;
   throw new PaddockError(`"${role}" is not something that an object can be.`, {
+    code: 'scene/unknown-role',
     field,
     remedy: `Use a surface code, or one of ${listed(ROLE_WORDS, 'or')}.`,
   });
@@ -127,6 +128,7 @@ function withTrackGuessed(items: Item[], reporter: Reporter): Item[] {
   const names = items.filter(isTrack).map(({ object }) => `"${object.name}"`);
   reporter.note(
     `${roads.length > 0 ? 'Little' : 'Nothing'} is named as road, so ${someOf(names, 3)} counted as "auto".`,
+    { code: 'scene/road-named' },
   );
   return items.map((item) =>
     isTrack(item) ? { ...item, label: plainLabel('auto'), isUnnamed: false } : item,
@@ -138,7 +140,8 @@ export function labelledItems({ objects }: Scene, names: SceneOptions['names'], 
   const labeller = new Labeller(names);
   const items = objects.flatMap((object) => itemsOfObject(object, labeller));
   const unused = labeller.rules.filter(({ isUsed }) => !isUsed).map(({ pattern }) => `"${pattern}"`);
-  if (unused.length > 0) reporter.warn(`No object or material is called ${someOf(unused)}.`);
+  if (unused.length > 0)
+    reporter.warn(`No object or material is called ${someOf(unused)}.`, { code: 'scene/name-unmatched' });
   return withTrackGuessed(
     items.filter(({ label }) => label.role !== 'ignore'),
     reporter,

@@ -101,6 +101,6 @@ export function withFacesAs(items: readonly Item[], reporter: Reporter, ...chang
     const rest = withParts(item, (part) => withoutFaces(part, new Set(changed.get(part))));
     return triangleCountOf(rest.parts) > 0 ? [rest, ...grounds] : grounds;
   });
-  for (const { tally, note } of choices) tally.note(reporter, note);
+  for (const { tally, note } of choices) tally.note(reporter, 'scene/surface-assumed', note);
   return result;
 }

@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import { greatestBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceLimit, inputLimits } from '../../base/limits.ts';
@@ -104,10 +105,9 @@ function tooLargeError(road: readonly Item[], factor: number): PaddockError {
       ? `The road climbs ${figure(up)} m, and the game's world is ${figure(high)} m high.`
       : `The road covers ${figure(east)} by ${figure(north)} m, and the game's world is ${figure(across)} m across.`;
   return new PaddockError(problem, {
+    code: 'scene/too-large',
     position,
-    remedy:
-      `One unit of the model is one metre; for centimetres use --scale ${factor / 100}, and for millimetres ` +
-      `${factor / 1000}. Or look for a stray point here, where "${item.object.name}" reaches furthest.`,
+    remedy: advice`One unit of the model is one metre; for centimetres use ${option('scale', factor / 100)}, and for millimetres ${factor / 1000}. Or look for a stray point here, where "${item.object.name}" reaches furthest.`,
   });
 }
 
@@ -130,10 +130,15 @@ function expectNoStray(item: Item, { min, max }: Bounds): void {
   if (!isFar(min) && !isFar(max)) return;
   const position = greatestBy(pointsOf(item).filter(isFar), reachOf);
   const remedy = `Delete any stray point of "${name}", or check its scale.`;
-  if (isLine) throw new PaddockError("This line leaves the game's world.", { position, remedy });
+  if (isLine)
+    throw new PaddockError("This line leaves the game's world.", {
+      code: 'scene/line-outside-world',
+      position,
+      remedy,
+    });
   enforceLimit('sceneMetres', reachOf(position), {
     position,
-    remedy: `${remedy} If it is the sky, name it "sky".`,
+    remedy: advice`${remedy} If it is the sky, name it "sky".`,
   });
 }
 
@@ -149,7 +154,11 @@ function withoutFarItems(items: readonly Item[], reporter: Reporter): Item[] {
     else if (item.parts.length > 0 || !item.isUnnamed) leftOut.add(item.object.name, middleOf(item));
     return !isFar;
   });
-  leftOut.warn(reporter, `Left out what lies over ${figure(most / 1000)} km from the road`);
+  leftOut.warn(
+    reporter,
+    'scene/far-parts-left-out',
+    `Left out what lies over ${figure(most / 1000)} km from the road`,
+  );
   return near;
 }
 
@@ -173,6 +182,7 @@ export function placedInWorld(
   if (isMoved) {
     reporter.note(
       `Moved the model by (${shift.join(', ')}) into the game's world. The places given here are after that move.`,
+      { code: 'scene/moved' },
     );
   }
   return {

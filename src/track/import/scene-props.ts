@@ -67,7 +67,7 @@ export function withUnfitPropsFixed(items: readonly Item[], ground: FaceIndex, r
     fixed.add(item.object.name, middleOf(item), `(${reason})`);
     return { ...item, label: { ...item.label, role: 'scenery' } };
   });
-  fixed.note(reporter, 'Drawn as fixed scenery, not to be knocked down or turned');
+  fixed.note(reporter, 'scene/props-fixed', 'Drawn as fixed scenery, not to be knocked down or turned');
   return result;
 }
 

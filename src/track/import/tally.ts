@@ -1,3 +1,4 @@
+import type { Advice } from '../../base/advice.ts';
 import { describePlace } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
@@ -16,12 +17,12 @@ export class Tally {
   }
 
   /** Says what was done and where, if it was done anywhere. */
-  note(reporter: Reporter, what: string): void {
-    if (this.count > 0) reporter.note(`${what}: ${this.places()}.`);
+  note(reporter: Reporter, code: string, what: string): void {
+    if (this.count > 0) reporter.note(`${what}: ${this.places()}.`, { code });
   }
 
-  warn(reporter: Reporter, what: string, remedy = ''): void {
-    if (this.count > 0) reporter.warn(`${what}: ${this.places()}. ${remedy}`.trim());
+  warn(reporter: Reporter, code: string, what: string, remedy?: Advice): void {
+    if (this.count > 0) reporter.warn(`${what}: ${this.places()}.`, { code, remedy });
   }
 
   private places(): string {

@@ -35,6 +35,7 @@ function numberIn(text: string | undefined, statement: string): number {
     return Number(text);
   throw new PaddockError(
     `"${statement}" needs a number ${text === undefined ? 'more' : `in place of "${text}"`}.`,
+    { code: 'fooland/bad-number' },
   );
 }
 
@@ -43,6 +44,7 @@ function pointIn(values: string[], statement: string): Vec3 {
   const texts = values.length === 6 ? [0, 2, 4].map((at) => `${values[at]}.${values[at + 1]}`) : values;
   if (texts.length !== 3) {
     throw new PaddockError(`"${statement}" needs three numbers.`, {
+      code: 'fooland/bad-number',
       remedy: 'Write decimals with a point, as in 12.5.',
     });
   }
@@ -53,7 +55,7 @@ function meshIn([name, kind, , surface]: string[], statement: string): FoolandMe
   const file = name.replace(/^"(.*)"$/, '$1');
   const code = numberIn(surface, statement);
   if (!Number.isInteger(code) || code < 0 || code > 0x7fff)
-    throw new PaddockError(`${code} is not a surface code.`);
+    throw new PaddockError(`${code} is not a surface code.`, { code: 'fooland/surface-code' });
   return { file, kind: numberIn(kind, statement), surface: code };
 }
 
@@ -83,7 +85,10 @@ export function parseFooland(
         source.walls.push(points);
         break;
       case 'vert':
-        if (!points) throw new PaddockError('This "vert" is outside any path, marker or object.');
+        if (!points)
+          throw new PaddockError('This "vert" is outside any path, marker or object.', {
+            code: 'fooland/stray-vertex',
+          });
         points.push(pointIn(values, statement));
         break;
       case 'modobject':
@@ -98,6 +103,7 @@ export function parseFooland(
       default:
         if (/^(vert|modobject)\b/i.test(statement))
           throw new PaddockError(`"${statement}" is not complete.`, {
+            code: 'fooland/incomplete',
             remedy: 'Look for a missing bracket.',
           });
         onUnknown(statement, line);

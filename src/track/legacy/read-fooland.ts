@@ -41,12 +41,15 @@ function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
   );
   if ([source.path, source.gates, source.meshes, source.walls].every(({ length }) => length === 0)) {
     throw new PaddockError('This has no path, marker, mesh or wall in it.', {
+      code: 'fooland/empty',
       file,
       remedy: 'Write it again from the track maker.',
     });
   }
   if (unknown.length > 0)
-    reporter.warn(`${baseName(file)} has statements that were passed over: ${someOf(unknown, 3)}.`);
+    reporter.warn(`${baseName(file)} has statements that were passed over: ${someOf(unknown, 3)}.`, {
+      code: 'fooland/statements-skipped',
+    });
   return source;
 }
 
@@ -61,6 +64,7 @@ async function bothSources(input: Input, reporter: Reporter): Promise<Sources> {
   if (!bytes)
     reporter.warn(
       `${otherName} is not beside it, so the track has no ${isGraphic ? 'walls' : 'scenery or path'} from there.`,
+      { code: 'fooland/file-missing' },
     );
   const other = bytes && parsed(otherName, bytes, reporter);
   return isGraphic ? { graphic: given, surface: other } : { graphic: other, surface: given };
@@ -88,12 +92,14 @@ function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMes
   if (graphic && surface && disagreements.length > 0) {
     reporter.warn(
       `The two files disagree: ${someOf(disagreements)}. Every mesh is used, as the graphic file has it if it does.`,
+      { code: 'fooland/files-disagree' },
     );
   }
   const odd = meshes.filter(({ kind }) => kind !== MeshKind.solid && kind !== MeshKind.drawnOnly);
   if (odd.length > 0) {
     reporter.warn(
       `Drawn but not solid, as their kind is neither 0 nor 3: ${someOf(odd.map(({ file }) => file))}.`,
+      { code: 'fooland/not-solid' },
     );
   }
   return meshes;
@@ -138,7 +144,7 @@ async function meshObjects(
     }
     const mesh = within({ file }, () => meshFormat.read(bytes).content);
     if (!mesh.vertices.positions.every(Number.isFinite))
-      throw new PaddockError('A position is not a number.', { file });
+      throw new PaddockError('A position is not a number.', { code: 'fooland/bad-number', file });
     const materials = new Map<string, Material>();
     for (const { texture } of mesh.materials) materials.set(texture, await materialOf(texture));
     const parts = meshParts(mesh, ({ texture }) => materials.get(texture) ?? newMaterial(texture));
@@ -147,6 +153,7 @@ async function meshObjects(
   }
   if (missing.length === 0) return objects;
   throw new PaddockError(`These meshes were not found: ${someOf(missing)}.`, {
+    code: 'fooland/meshes-missing',
     remedy: 'Put them in the same folder, or delete their "modobject" lines.',
   });
 }
@@ -169,7 +176,9 @@ function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter:
   );
   const apart = places.length === 2 ? planDistance(places[0], places[1]) : 0;
   if (apart > SAME_PLACE_METRES)
-    reporter.warn(`The two files disagree: their "check1" gates are ${figure(apart)} m apart.`);
+    reporter.warn(`The two files disagree: their "check1" gates are ${figure(apart)} m apart.`, {
+      code: 'fooland/files-disagree',
+    });
   if (path.length < 3 || places.length === 0) return places.at(0);
 
   const onPath = places.find((place) =>
@@ -179,7 +188,9 @@ function startOf({ graphic, surface }: Sources, path: readonly Vec3[], reporter:
     }),
   );
   if (!onPath)
-    reporter.warn('The "check1" gate does not cross the path, so the lap starts where the path does.');
+    reporter.warn('The "check1" gate does not cross the path, so the lap starts where the path does.', {
+      code: 'fooland/gate-off-path',
+    });
   return onPath;
 }
 

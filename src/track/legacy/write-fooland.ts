@@ -79,7 +79,9 @@ function lapOf(archive: Archive): { path: Vec3[]; gates: Vec2[][] } {
   const ground = contentOf(archive, 'track.bpp', groundFormat);
   const table = contentOf(archive, 'track.obt', tableFormat);
   if (!centre?.nodes.length || !ground || !table) {
-    throw new PaddockError('The old sources need a whole track, with track.ild, track.bpp and track.obt.');
+    throw new PaddockError('The old sources need a whole track, with track.ild, track.bpp and track.obt.', {
+      code: 'track/member-missing',
+    });
   }
   return {
     path: stationsOn(centre, ground, PATH_STEP_METRES).map(({ foot }) => foot),
@@ -98,10 +100,12 @@ export function trackToFooland(archive: Archive, reporter: Reporter = silent): N
   const lost = items.filter(({ label }) => label.role === 'obstacle').length + shapes.length - walls.length;
   reporter.note(
     'The old sources have no baked light or cameras, and signs and billboards stand still in them.',
+    { code: 'fooland/detail-lost' },
   );
   if (lost > 0)
     reporter.warn(
       `Left out ${counted(lost, 'obstacle or round solid', 'obstacles and round solids')}, which they cannot hold.`,
+      { code: 'fooland/left-out' },
     );
 
   const surface = formatFooland({

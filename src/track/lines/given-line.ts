@@ -58,12 +58,14 @@ export function laidOnTrack(given: readonly Vec2[], centre: Line, reporter: Repo
     const stray = firstStray();
     if (stray) {
       throw new PaddockError('The racing line that you gave does not follow the road.', {
+        code: 'line/given-off-road',
         position: [stray[0], 0, stray[1]],
         remedy: 'Give a line of this circuit, in metres and with the same north.',
       });
     }
     reporter.note(
       `Moved your racing line ${figure(shift[0], 1)} m east and ${figure(shift[1], 1)} m north, onto the road.`,
+      { code: 'line/given-moved' },
     );
   }
 

@@ -1,4 +1,5 @@
 // The road itself: where it starts, how high it lies and how it leans.
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
@@ -76,12 +77,14 @@ function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
     throw new PaddockError(
       `The circuit is ${figure(across)} m across, and the game's world has room for ${figure(room)} m.`,
       {
-        remedy: `Shrink it with --length ${100 * Math.floor((loopLength(loop) * room) / across / 100)} or less.`,
+        code: 'outline/too-wide',
+        remedy: advice`Shrink it with ${option('length', 100 * Math.floor((loopLength(loop) * room) / across / 100))} or less.`,
       },
     );
   }
   if (y[1] - y[0] > gameLimits.highestMetres - WORLD_MARGIN_METRES) {
     throw new PaddockError(`The circuit climbs ${figure(y[1] - y[0])} m, which is above the game's world.`, {
+      code: 'outline/too-high',
       remedy: 'Check that its heights are in metres.',
     });
   }
@@ -125,10 +128,12 @@ function reportMeetings(
   for (const places of meetings.slice(0, 5))
     reporter.note(
       `The road meets itself at ${places} m from the start. The game has no bridges, so it is a level crossing.`,
+      { code: 'outline/crossing' },
     );
   if (heightChange > 0.3)
     reporter.note(
       `Changed heights by up to ${figure(heightChange, 1)} m where the lap crosses, runs close to itself or turns tightly on a slope.`,
+      { code: 'outline/heights-changed' },
     );
 }
 

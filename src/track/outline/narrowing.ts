@@ -32,6 +32,7 @@ export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): O
 
   reporter.note(
     `Narrowed the road to ${figure(narrowest, 1)} m where two parts of the lap run side by side.`,
+    { code: 'outline/narrowed' },
   );
   const taper = TAPER_METRES / SPACING_METRES;
   return withColumn(loop, Column.width, blurred(eroded(widths, 2 * taper), taper));

@@ -39,6 +39,7 @@ function prepareSite(course: Course, settings: OutlineSettings, reporter: Report
     );
     reporter.note(
       `This lap needs ${made} ground triangles. The largest shipped track has about ${shipped}, though no limit is known.`,
+      { code: 'outline/many-triangles' },
     );
   }
   return { settings, theme, course, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
@@ -71,7 +72,9 @@ export function outlineScene(
   reporter.step('Putting up barriers and scenery');
   buildBarriers(site);
   if (!buildGantry(site))
-    reporter.note('There is no start gantry, since other roads leave no room for its legs.');
+    reporter.note('There is no start gantry, since other roads leave no room for its legs.', {
+      code: 'outline/no-gantry',
+    });
   if (settings.buildings) buildStandsAndPits(site);
   plantTrees(site);
   const textures = texturesOf(site, memory);

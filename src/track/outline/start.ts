@@ -1,3 +1,4 @@
+import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
@@ -72,9 +73,10 @@ export function startIndex(
   if (best === 0) return 0;
   const metres = (best > loop.length / 2 ? best - loop.length : best) * spacing;
   const place = `${figure(Math.abs(metres))} m ${metres < 0 ? 'before' : 'after'} it`;
-  reporter.note(
-    `The first point is not on a straight, so the start line is ${place}; --start 0 keeps it there.`,
-  );
+  reporter.note(`The first point is not on a straight, so the start line is ${place}.`, {
+    code: 'outline/start-moved',
+    remedy: advice`${option('start', 0)} keeps it there.`,
+  });
   return best;
 }
 
@@ -93,6 +95,7 @@ export function withGridZone(loop: Points, reporter: Reporter): OutlinePoint[] {
   if (widths.some((width, i) => width > before[i] + 0.1))
     reporter.note(
       `Widened the road to ${widthMetres} m for ${lengthMetres} m each side of the start line, for the grid.`,
+      { code: 'outline/grid-widened' },
     );
   return withColumn(loop, Column.width, widths);
 }

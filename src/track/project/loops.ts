@@ -21,7 +21,10 @@ export function designedLoop(
   );
   const lap = all.filter((point, i) => planDistance(point, all[(i + 1) % all.length]) > 0);
   if (lap.length < 3)
-    throw new PaddockError('A lap needs at least three different points.', { field: 'points' });
+    throw new PaddockError('A lap needs at least three different points.', {
+      code: 'outline/too-few-points',
+      field: 'points',
+    });
   return cleanLoop(lap, { scale: 'designed', length }, reporter);
 }
 

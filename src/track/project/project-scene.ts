@@ -86,7 +86,9 @@ const givenAmong = (fields: readonly (keyof TrackProject)[], project: TrackProje
 
 function warnOfUnused(fields: readonly string[], kind: string, reporter: Reporter): void {
   if (fields.length > 0)
-    reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`);
+    reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`, {
+      code: 'project/fields-ignored',
+    });
 }
 
 async function sceneOfOutline(

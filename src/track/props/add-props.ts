@@ -55,6 +55,7 @@ function lapPast(solids: readonly SolidShape[], centreline: CentrePoint[]): Cent
     const blocking = index.touching(position, PASSAGE_METRES).at(0);
     if (!blocking) continue;
     throw new PaddockError('This solid leaves cars no way past.', {
+      code: 'prop/blocks-road',
       field: `props.solids[${solids.indexOf(blocking)}]`,
       position,
       remedy: 'Leave 6 m of road on one side of it, or make it an obstacle.',

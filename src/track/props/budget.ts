@@ -13,6 +13,7 @@ export function expectRoomForLooseProps(signs: number, obstacles: number): void 
   if (signs + obstacles <= MOST_LOOSE_PROPS) return;
   const props = `${counted(signs, 'sign')} and ${counted(obstacles, 'obstacle')}`;
   throw new PaddockError(`The track has ${props}, and the game has room for ${MOST_LOOSE_PROPS} together.`, {
+    code: 'prop/too-many',
     remedy: 'Remove some, or make them scenery or solids, which do not count.',
   });
 }
@@ -24,6 +25,7 @@ export function withinObjectBudget(scene: TrackScene, reporter: Reporter): Track
   if (cameras.length <= MOST_CAMERAS) return scene;
   reporter.warn(
     `The game has room for ${MOST_CAMERAS} cameras, so the last ${cameras.length - MOST_CAMERAS} were left out.`,
+    { code: 'prop/too-many-cameras' },
   );
   return { ...scene, cameras: cameras.slice(0, MOST_CAMERAS) };
 }

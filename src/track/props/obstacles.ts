@@ -39,10 +39,12 @@ async function modelledObstacle(
   const input = await inputBeside(beside, name);
   if (!input)
     throw new PaddockError(`The model ${name} was not found.`, {
+      code: 'prop/model-missing',
       remedy: 'Give its path from the project file.',
     });
   const parts = partsOf(await readModel(input, reporter));
-  if (parts.length === 0) throw new PaddockError(`The model ${name} has no triangles.`);
+  if (parts.length === 0)
+    throw new PaddockError(`The model ${name} has no triangles.`, { code: 'model/empty' });
   const { min, max } = boundsOfParts(parts);
   const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;
   const axes = newObject('').axes.map((axis) => scale(axis, factor));

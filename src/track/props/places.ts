@@ -63,6 +63,7 @@ export class Surveyor {
     const spot = this.anywhere(place);
     if (spot.hasGround) return spot;
     throw new PaddockError('There is no ground here to stand on.', {
+      code: 'prop/no-ground',
       field,
       position: spot.foot,
       remedy: 'Move it nearer the road or, in a model, add ground there.',

@@ -1,3 +1,4 @@
+import { action, advice } from '../../../base/advice.ts';
 import type { Rules } from '../../rule.ts';
 
 /** What only a whole POD folder shows. */
@@ -7,15 +8,14 @@ export const podFolderRules = {
     when: 'A list names a circuit or a car that has no file in any variant, or `CIRCUITS.BIN` itself is missing.',
     effect: 'The game cannot load it, unless it reads it from the disc.',
     evidence: 'derived',
-    remedy:
-      'Copy the file in, or remove its row with `paddock pod circuits remove` or `paddock pod cars remove`.',
+    remedy: advice`Copy the file in, or remove its row with ${action('pod circuits remove')} or ${action('pod cars remove')}.`,
   },
   'pod/not-listed': {
     severity: 'note',
     when: 'A circuit or a car is in the game folder, but in no list.',
     effect: 'It is not in the menus.',
     evidence: 'derived',
-    remedy: 'Add it with `paddock pod circuits add` or `paddock pod cars add`.',
+    remedy: advice`Add it with ${action('pod circuits add')} or ${action('pod cars add')}.`,
   },
   'pod/round-trip': {
     severity: 'warning',

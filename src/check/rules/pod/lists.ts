@@ -1,3 +1,4 @@
+import { action, advice } from '../../../base/advice.ts';
 import { counted } from '../../../base/words.ts';
 import type { Kept } from '../../../binary/index.ts';
 import {
@@ -91,28 +92,28 @@ export const podCircuitList = family(
       when: `The list has no circuit, or more than the ${MOST_CIRCUITS.retail} that the game reads.`,
       effect: 'There is nothing to race, or the last circuits are missing.',
       evidence: 'engine',
-      remedy: 'Use `paddock pod circuits add` or `remove`.',
+      remedy: advice`Use ${action('pod circuits add')} or \`remove\`.`,
     },
     'pod/circuit-number': {
       severity: 'error',
       when: 'Two circuits have the same group and number.',
       effect: 'The game finds a circuit by those two, so it takes one for the other.',
       evidence: 'engine',
-      remedy: 'Give one another number with `paddock pod circuits set --number`.',
+      remedy: advice`Give one another number with ${action('pod circuits set', { options: { number: true } })}.`,
     },
     'pod/circuit-laps': {
       severity: 'warning',
       when: `A circuit has no laps, or more than ${MOST_LAPS}.`,
       effect: 'The race does not work properly.',
       evidence: 'reported',
-      remedy: 'Set them with `paddock pod circuits set --laps`.',
+      remedy: advice`Set them with ${action('pod circuits set', { options: { laps: true } })}.`,
     },
     'pod/circuit-sectors': {
       severity: 'warning',
       when: `A circuit has no timing sectors, or more than the ${MOST_SECTORS} that a circuit file has times for.`,
       effect: 'Split times may be wrong. The shipped circuits have 2 to 4.',
       evidence: 'derived',
-      remedy: 'Set them with `paddock pod circuits set --sectors`.',
+      remedy: advice`Set them with ${action('pod circuits set', { options: { sectors: true } })}.`,
     },
   },
   ({ edition, circuits }, report) => {
@@ -143,7 +144,7 @@ export const podCarList = family(
       when: `A car list has fewer than ${FEWEST_CARS} cars, or more than 8 (32 in \`VOITURE2.BIN\`).`,
       effect: 'A race with opponents crashes, or the game has no room for the last cars.',
       evidence: 'reported',
-      remedy: 'Use `paddock pod cars add` or `remove`.',
+      remedy: advice`Use ${action('pod cars add')} or \`remove\`.`,
     },
   },
   ({ cars }, report, { file }) => {

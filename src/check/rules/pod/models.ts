@@ -1,3 +1,4 @@
+import { action, advice } from '../../../base/advice.ts';
 import { timeAttackFault } from '../../../engine/pod-setups.ts';
 import type { Format } from '../../../formats/format.ts';
 import { carFormat } from '../../../formats/pod/car.ts';
@@ -169,7 +170,7 @@ export const podCar = family(
       when: "A car's default set-up has a value over 100, or more than 300 points in all.",
       effect: 'Saved as it is, it is not offered in time attack.',
       evidence: 'derived',
-      remedy: 'Lower its values with `paddock pod setup set`.',
+      remedy: advice`Lower its values with ${action('pod setup set')}.`,
     },
   },
   ({ content: { setup } }, report) => {

@@ -1,3 +1,4 @@
+import { action, advice } from '../../../base/advice.ts';
 import { counted } from '../../../base/words.ts';
 import { raised, timeAttackFault } from '../../../engine/pod-setups.ts';
 import { aviFormat } from '../../../formats/common/avi.ts';
@@ -118,21 +119,21 @@ export const podSetups = family(
       when: "A `.prb` file's check word is not the sum of its values.",
       effect: 'The game drops all five set-ups.',
       evidence: 'engine',
-      remedy: 'Save any row with `paddock pod setup set`, which writes the right word.',
+      remedy: advice`Save any row with ${action('pod setup set')}, which writes the right word.`,
     },
     'pod/setup-negative': {
       severity: 'warning',
       when: 'A set-up has a negative value.',
       effect: 'The game makes it 0.',
       evidence: 'engine',
-      remedy: 'Change it with `paddock pod setup set`.',
+      remedy: advice`Change it with ${action('pod setup set')}.`,
     },
     'pod/setup-time-attack': {
       severity: 'warning',
       when: 'A set-up has a value over 100, or more than 300 points in all.',
       effect: 'It is not offered in time attack.',
       evidence: 'engine',
-      remedy: 'Lower its values with `paddock pod setup set`.',
+      remedy: advice`Lower its values with ${action('pod setup set')}.`,
     },
   },
   ({ setups, checkWord }, report) => {

@@ -48,13 +48,14 @@ function memberDisplay(member: Member, lenders: Archive[]): Display {
 function archiveDisplay(archive: Archive, shared: Archive[], { member, ...view }: DisplayRequest): Display {
   if (member !== undefined) {
     const found = findMember(archive, member);
-    if (!found) throw new PaddockError(`There is no ${member} in this archive.`);
+    if (!found) throw new PaddockError(`There is no ${member} in this archive.`, { code: 'member/missing' });
     return memberDisplay(found, [archive, ...shared]);
   }
   if (['track.grf', 'track.bpp'].some((name) => findMember(archive, name)))
     return trackDisplay(archive, shared);
   const car = carNameIn(archive);
-  if (car === undefined) throw new PaddockError('This archive holds neither a track nor a car.');
+  if (car === undefined)
+    throw new PaddockError('This archive holds neither a track nor a car.', { code: 'view/nothing-to-show' });
   return carDisplay(archive, car, shared, view);
 }
 

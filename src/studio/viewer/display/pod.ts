@@ -20,6 +20,7 @@ export function podDisplay(file: NamedFile): Display {
   const format = identify(file);
   if (format === carFormat)
     return { ...withShadow(pagedDisplay(carToScene(readNamed(carFormat, file)))), facesSouth: true };
-  if (format !== circuitFormat) throw new PaddockError(`A ${format.name} has no shape to show.`);
+  if (format !== circuitFormat)
+    throw new PaddockError(`A ${format.name} has no shape to show.`, { code: 'view/nothing-to-show' });
   return { ...pagedDisplay(circuitToScene(readNamed(circuitFormat, file))), isLand: true };
 }

@@ -51,6 +51,7 @@ function probeForSoftware(): boolean {
   const context = document.createElement('canvas').getContext('webgl2');
   if (!context)
     throw new PaddockError('This browser cannot draw in 3D.', {
+      code: 'view/no-webgl',
       remedy: 'Turn on its graphics acceleration, or WebGL.',
     });
   const details = context.getExtension('WEBGL_debug_renderer_info');

@@ -21,7 +21,7 @@ function withRoadUncovered(items: readonly Item[], ground: FaceIndex, reporter: 
       ? withParts(item, (part) => clearOfRoad(part, road, (at) => cuts.add(item.object.name, at)))
       : item,
   );
-  cuts.note(reporter, 'Cut away terrain that would hide the road');
+  cuts.note(reporter, 'scene/terrain-cut', 'Cut away terrain that would hide the road');
   return result;
 }
 
@@ -36,7 +36,11 @@ function withSidesRight(items: readonly Item[], ground: FaceIndex, reporter: Rep
       onFlip: (at) => flips.add(object.name, at),
     }),
   );
-  flips.note(reporter, `Turned ${counted(flips.count, 'flipped face')} the right way out`);
+  flips.note(
+    reporter,
+    'scene/faces-flipped',
+    `Turned ${counted(flips.count, 'flipped face')} the right way out`,
+  );
   return parts;
 }
 

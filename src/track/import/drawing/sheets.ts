@@ -132,6 +132,7 @@ export function withinTextureBudget(
   reporter.note(
     `A track has room for about ${gameLimits.advisedTrackTextures} textures, so the least seen share sheets, ` +
       `at ${gameLimits.textureSide / grid} pixels each: ${someOf(shared.map(({ name }) => `"${name}"`))}.`,
+    { code: 'scene/textures-merged' },
   );
   return (part) => moved.get(part) ?? part;
 }

@@ -102,8 +102,13 @@ export class TextureBook {
 
   report(reporter: Reporter): void {
     const { renamed, shrunk } = this;
-    if (renamed.length > 0) reporter.note(`Renamed textures to suit the game: ${someOf(renamed)}.`);
+    if (renamed.length > 0)
+      reporter.note(`Renamed textures to suit the game: ${someOf(renamed)}.`, {
+        code: 'scene/textures-renamed',
+      });
     if (shrunk.length > 0)
-      reporter.note(`Shrank textures to the game's ${gameLimits.textureSide} pixels: ${someOf(shrunk)}.`);
+      reporter.note(`Shrank textures to the game's ${gameLimits.textureSide} pixels: ${someOf(shrunk)}.`, {
+        code: 'scene/textures-shrunk',
+      });
   }
 }

@@ -48,5 +48,9 @@ export function markBridges(index: FaceIndex, lap: Loop, reporter: Reporter): vo
       if (touches(deck, face) && index.farBelow(face).length > 0) decks.set(face, place);
     }
   }
-  bridges.warn(reporter, 'The game has one ground for each place, so a bridge is drawn but not solid');
+  bridges.warn(
+    reporter,
+    'scene/bridge-not-solid',
+    'The game has one ground for each place, so a bridge is drawn but not solid',
+  );
 }

@@ -44,7 +44,7 @@ function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
     return !fault;
   });
   const report = (tally: Tally, what: string) =>
-    tally.note(reporter, `Left ${counted(tally.count, what)} out of the ground`);
+    tally.note(reporter, 'scene/faces-left-out', `Left ${counted(tally.count, what)} out of the ground`);
   report(steep, 'upright face');
   report(slivers, 'sliver');
   report(duplicates, 'duplicate face');
@@ -88,10 +88,11 @@ export async function repairGround(given: readonly Face[], reporter: Reporter): 
     reporter.note(
       `Simplified the ground that cars feel from ${figure(faces.length)} triangles to ${figure(ground.length)}, ` +
         `moving it by about ${figure(100 * errorMetres, 1)} cm at most.`,
+      { code: 'scene/ground-simplified' },
     );
   }
-  cracks.note(reporter, 'Closed cracks in the ground');
-  overlaps.note(reporter, 'Kept one surface where two overlap');
+  cracks.note(reporter, 'scene/cracks-closed', 'Closed cracks in the ground');
+  overlaps.note(reporter, 'scene/overlaps-cut', 'Kept one surface where two overlap');
   return ground;
 }
 

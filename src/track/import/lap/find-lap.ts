@@ -40,13 +40,15 @@ export function roughLapOf(
     const advice = 'Blender exports a curve or edges without faces only when "Loose Edges" is ticked.';
     if (route.hadChoice)
       throw new PaddockError(`${problem}, and the road forks.`, {
+        code: 'scene/road-forks',
         remedy: `${advice} Or delete it, for the widest and longest way round.`,
       });
-    reporter.warn(`${problem}, so the lap follows the road. ${advice}`);
+    reporter.warn(`${problem}, so the lap follows the road. ${advice}`, { code: 'scene/lap-follows-road' });
   }
   if (route.hadChoice) {
     reporter.note(
       'The road forks. The lap takes the widest and longest way round; a "centreline" chooses another.',
+      { code: 'scene/road-forks' },
     );
   }
   return { loop: draped(route.points, ground) };

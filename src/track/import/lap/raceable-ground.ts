@@ -32,15 +32,18 @@ export function raceableGround(
 ): { ground: FaceIndex; added: Item } {
   const paving = new Tally();
   const paved = withLapPaved(given, centreline, paving);
-  paving.note(reporter, DRIVES_AS_ROAD);
+  paving.note(reporter, 'scene/paving-is-road', DRIVES_AS_ROAD);
 
   const ramps = rampsFor(centreline, paved);
   if (ramps.length > 0)
-    reporter.warn(`Laid a ramp on a step in the road ${firstPlace(ramps)}, and any like it.`);
+    reporter.warn(`Laid a ramp on a step in the road ${firstPlace(ramps)}, and any like it.`, {
+      code: 'scene/step-ramped',
+    });
   const shoulders = shouldersFor(centreline, paved);
   if (shoulders.length > 0) {
     reporter.note(
       `Widened the road where it is too narrow for the starting grid or for racing, first ${firstPlace(shoulders)}.`,
+      { code: 'scene/grid-widened' },
     );
   }
   const faces = ramps.concat(shoulders);

@@ -1,4 +1,5 @@
 // Models whose lap cannot be known, with the way on for each.
+import { advice, option } from '../../../base/advice.ts';
 import { groupedBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
 import { enforceLimit } from '../../../base/limits.ts';
@@ -50,35 +51,35 @@ function listOfObjects(meshes: readonly Item[]): string {
   return ['The model holds:', ...rows].join('\n  ');
 }
 
-export const HOW_TO_LABEL =
-  'Put "road" in the name of the road\'s object or material, or label it with --name "Plane*=road" or the ' +
-  'project\'s "names".';
+export const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('name', 'Plane*=road')} or the project's "names".`;
 
 /** Why `roughLapOf` found nothing, and the way out. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
   const meshes = items.filter(({ parts }) => parts.length > 0);
   if (meshes.length === 0)
     return new PaddockError('The model has no triangles.', {
+      code: 'model/empty',
       remedy: 'Export it again with the track selected.',
     });
   const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
   const offer = triedAuto
     ? ''
-    : ' Use --name "*=auto" for meshes that hold road, walls and scenery together.';
-  const remedy = `${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
+    : advice` Use ${option('name', '*=auto')} for meshes that hold road, walls and scenery together.`;
+  const remedy = advice`${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
   const road = ground.items.filter(isRoad);
   if (road.length === 0) {
     const problem = triedAuto
       ? 'No road can be told from the land round it.'
       : 'Nothing in the model is named as road.';
-    return new PaddockError(problem, { remedy });
+    return new PaddockError(problem, { code: 'scene/no-road', remedy });
   }
   const [west, south, east, north] = planBoxOf(cornersOfFaces(road));
   return new PaddockError(
     `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
     {
+      code: 'scene/not-a-loop',
       position: roadEndIn(ground),
-      remedy: `Close any gap in it, or draw the lap and name it "centreline". ${remedy}`,
+      remedy: advice`Close any gap in it, or draw the lap and name it "centreline". ${remedy}`,
     },
   );
 }
@@ -92,6 +93,7 @@ export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[]
   const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
   const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
   throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
-    remedy: `One unit of the model is one metre; try --scale ${better}.`,
+    code: 'scene/lap-too-short',
+    remedy: advice`One unit of the model is one metre; try ${option('scale', better)}.`,
   });
 }

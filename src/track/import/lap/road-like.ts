@@ -1,4 +1,5 @@
 // A lap that was traced over open ground which nobody called road would lead anywhere.
+import { advice } from '../../../base/advice.ts';
 import { greatestBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
 import { figure } from '../../../base/words.ts';
@@ -66,7 +67,11 @@ export function expectRoadLike(centreline: readonly CentrePoint[], site: Site, i
     const { position, width } = greatestBy(odd, (point) => point.width);
     throw new PaddockError(
       `No road can be told from the land round it: the only loop runs over ground ${what(figure(width))}.`,
-      { position, remedy: `${HOW_TO_LABEL} Or draw the lap and name it "centreline".` },
+      {
+        code: 'scene/road-unclear',
+        position,
+        remedy: advice`${HOW_TO_LABEL} Or draw the lap and name it "centreline".`,
+      },
     );
   };
   const mixed = namesOf(itemsWith(items, 'auto'));

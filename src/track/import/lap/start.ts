@@ -88,11 +88,13 @@ export function inDrivingOrder(
   if (!mark && !isDirected) {
     reporter.note(
       `Put the start on a straight, ${describePlace({ position: loop[first] })}. An empty named "start" moves it.`,
+      { code: 'scene/start-assumed' },
     );
   } else if (mark && planDistance(mark.position, loop[first]) > widths[first] + 10) {
     reporter.warn(
       `"${mark.name}" ${describePlace({ position: mark.position })} is not on the lap, ` +
         'so the start is at the nearest place that is.',
+      { code: 'scene/start-off-lap' },
     );
   }
 
@@ -103,6 +105,7 @@ export function inDrivingOrder(
   if (!isShown && !isDirected) {
     reporter.note(
       `The lap runs ${reverse ? 'anti' : ''}clockwise, as no "start" empty points its Y axis along the road.`,
+      { code: 'scene/direction-assumed' },
     );
   }
   const fromStart = rotated(points, first);

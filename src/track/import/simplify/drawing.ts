@@ -47,6 +47,7 @@ function reportSavings(
   for (const { item } of changed) tally.add(item.object.name, middleOf(item));
   tally.note(
     reporter,
+    'scene/drawing-simplified',
     `Simplified what is drawn ${fromTo(partsOfItems(given), partsOfItems(simpler))}, by up to ${figure(100 * metres)} cm`,
   );
 }
@@ -58,6 +59,7 @@ function expectDrawable(items: readonly Item[]): void {
   throw new PaddockError(
     `Even simplified, the scenery has ${figure(vertices)} vertices, far more than the game can draw.`,
     {
+      code: 'scene/too-many-vertices',
       remedy:
         `Aim for ${figure(gameLimits.advisedDrawnTriangles)}; ` +
         `the largest object is "${largest}". Billboards make cheap trees.`,

@@ -56,6 +56,7 @@ export async function withFarTerrainCoarser(
   for (const item of terrain) places.add(item.object.name, middleOf(item));
   places.note(
     reporter,
+    'scene/terrain-simplified',
     `Simplified the terrain ${fromTo(given, parts)}, by about ${reached} m at most away from the road`,
   );
   return withPartsReplaced(items, given, parts);

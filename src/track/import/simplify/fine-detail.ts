@@ -98,6 +98,7 @@ export async function withoutFineDetail(
   reporter.note(
     `Simplified the ground ${fromTo(given, parts)}, ` +
       `moving terrain by ${100 * METRES.terrain} cm and the rest by ${1000 * METRES.any} mm.`,
+    { code: 'scene/ground-simplified' },
   );
   return withPartsReplaced(items, given, parts);
 }

@@ -90,7 +90,11 @@ export function withWallsSetBack(
   const blocking = new Tally();
   clearedOf(movable, grid, blocking);
   if (blocking.count === 0) return undefined;
-  blocking.warn(reporter, `Moved walls back to make ${GRID_ZONE.widthMetres} m of room for the grid`);
+  blocking.warn(
+    reporter,
+    'scene/walls-moved',
+    `Moved walls back to make ${GRID_ZONE.widthMetres} m of room for the grid`,
+  );
   const move = settingBack(lap, indexOfSolids(movable));
   return items.map((item) => (item.label.role === 'wall' ? bent(item, move) : item));
 }
@@ -105,10 +109,18 @@ export function clearOfRace(
   const [across, onGrid] = [new Tally(), new Tally()];
   const kept = clearedOf(clearOfLap(solids, lap, across), grid, onGrid);
   const boxes = solids.filter(({ panel }) => panel).length;
-  if (boxes > 0) reporter.note(`Turned the walls into ${counted(boxes, 'solid box', 'solid boxes')}.`);
-  across.warn(reporter, 'Where it stands across the lap, this is drawn but not solid');
+  if (boxes > 0)
+    reporter.note(`Turned the walls into ${counted(boxes, 'solid box', 'solid boxes')}.`, {
+      code: 'scene/walls-fitted',
+    });
+  across.warn(
+    reporter,
+    'scene/across-lap-not-solid',
+    'Where it stands across the lap, this is drawn but not solid',
+  );
   onGrid.warn(
     reporter,
+    'scene/on-grid-not-solid',
     'Where it stands on the starting grid, this is drawn but not solid',
     'An empty named "start" moves the grid.',
   );

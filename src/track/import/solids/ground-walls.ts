@@ -80,9 +80,14 @@ function tallyOf(panels: readonly Panel[]): Tally {
 /** Walls wherever the finished ground ends, or rises sheer from the road. */
 export function groundWalls(site: Site, reporter: Reporter): OwnedSolid[] {
   const [banks, edges] = [bankPanels(site), worldEdgePanels(site)].map(simplifiedPanels);
-  tallyOf(banks).note(reporter, 'Made the banks solid where the road is sunk in the terrain');
+  tallyOf(banks).note(
+    reporter,
+    'scene/banks-solid',
+    'Made the banks solid where the road is sunk in the terrain',
+  );
   tallyOf(edges).note(
     reporter,
+    'scene/edges-walled',
     `Closed the edge of the world with ${counted(edges.length, 'invisible wall')}`,
   );
   return banks.concat(edges).map(solidOfPanel);
