@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noImportCycles } from './scripts/no-import-cycles.js';
 
 /** Each room imports only from those before it (docs/architecture.md). */
 const coreRooms = (
@@ -35,7 +36,9 @@ export default defineConfig(
     files: ['src/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { paddock: { rules: { 'no-import-cycles': noImportCycles } } },
     rules: {
+      'paddock/no-import-cycles': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },

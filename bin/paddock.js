@@ -1,15 +1,14 @@
 #!/usr/bin/env node
-const { existsSync } = require('node:fs');
+import { existsSync } from 'node:fs';
+import module from 'node:module';
 
-/** A checkout builds itself when its source has changed. */
-async function buildStale() {
-  const { isFresh } = require('../scripts/freshness.cjs');
-  for (const target of process.argv.includes('studio') ? ['cli', 'studio'] : ['cli']) {
-    if (!isFresh(target, process.argv[2])) await (await import('../scripts/setup.js')).ensureBuilt(target);
-  }
+// From Node 22.8.
+module.enableCompileCache?.();
+
+// A checkout builds itself when its source has changed.
+if (existsSync(new URL('../src', import.meta.url))) {
+  const { ensureBuilt } = await import('../scripts/setup.js');
+  await ensureBuilt('cli');
+  if (process.argv.includes('studio')) await ensureBuilt('studio');
 }
-
-const start = () => require('../dist/cli/main.js');
-
-if (existsSync(`${__dirname}/../src`)) buildStale().then(start);
-else start();
+await import('../dist/cli/main.js');

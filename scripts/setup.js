@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isFresh, stamping } from './freshness.cjs';
+import { isFresh, stamping } from './freshness.js';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 

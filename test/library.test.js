@@ -10,18 +10,25 @@ import { run } from './support/run.js';
 const page = readFileSync(join(root, 'docs', 'library.md'), 'utf8');
 const rooms = [...page.matchAll(/^\| `paddock-modkit\/(\w+)`.*\|(.*)\|$/gm)];
 
-it('documents every room of the library', () => {
-  const published = readdirSync(join(root, 'src')).filter(
-    (name) => !['cli', 'studio', 'index.ts'].includes(name),
-  );
-  expect(rooms.map(([, room]) => room).sort()).toEqual(published.sort());
+const entryPoints = readdirSync(join(root, 'src', 'api')).map((file) => file.replace(/\.ts$/, ''));
+const valuesOf = async (name) => Object.keys(await import(`../src/api/${name}.ts`));
+
+it('documents every entry point', () => {
+  expect(['index', ...rooms.map(([, room]) => room)].sort()).toEqual(entryPoints.toSorted());
+});
+
+it('exports just the values that the reference lists, and at most 200', async () => {
+  const reference = readFileSync(join(root, 'docs', 'api.md'), 'utf8');
+  const listed = new Set([...reference.matchAll(/^\| `(\w+)`/gm)].map(([, name]) => name));
+  const exported = new Set((await Promise.all(entryPoints.map(valuesOf))).flat());
+  expect(exported).toEqual(listed);
+  expect(exported.size).toBeLessThanOrEqual(200);
 });
 
 it.each(rooms.map(([, room, names]) => [room, names]))(
   'exports from %s what the page lists',
   async (room, names) => {
-    const exported = Object.keys(await import(`../src/${room}/index.ts`));
-    expect(exported).toEqual(expect.arrayContaining(names.match(/\w+/g)));
+    expect(await valuesOf(room)).toEqual(expect.arrayContaining(names.match(/\w+/g)));
   },
 );
 
@@ -29,7 +36,10 @@ it("runs the page's examples", async () => {
   const program = [...page.matchAll(/```js\n(.*?)```/gs)]
     .map(([, code]) => code)
     .join('\n')
-    .replace(/paddock-modkit\/?(\w*)/g, (_, room) => pathToFileURL(join(root, 'src', room, 'index.ts')).href);
+    .replace(
+      /paddock-modkit\/?(\w*)/g,
+      (_, room) => pathToFileURL(join(root, 'src', 'api', `${room || 'index'}.ts`)).href,
+    );
   const folder = folderWith({ 'model.glb': (await exampleCarModel()).bytes });
   const file = join(folder, 'examples.mjs');
   writeFileSync(file, `process.chdir(${JSON.stringify(folder)});\n${program}`);

@@ -1,7 +1,7 @@
-/** The error type, the limits on input, and how files and progress are passed around. */
-export * from '../base/assignments.ts';
-export * from '../base/error.ts';
-export * from '../base/files.ts';
-export * from '../base/limits.ts';
-export * from '../base/memory.ts';
-export * from '../base/reporter.ts';
+/** The error type, the limits on input, and how files, progress and remedies are passed around. */
+export { type Advice, type Wording, worded } from '../base/advice.ts';
+export { type Place, PaddockError } from '../base/error.ts';
+export { type NamedFile, type ReadBeside, type Input, inputAmong } from '../base/files.ts';
+export { inputLimits } from '../base/limits.ts';
+export { Memory } from '../base/memory.ts';
+export { type RemarkDetails, type Remark, type Reporter, describeRemark, silent } from '../base/reporter.ts';

@@ -1,4 +1,5 @@
 /** What would crash or misbehave in the game. Nothing here changes a file. */
-export * from '../check/check.ts';
-export * from '../check/compare.ts';
-export * from '../check/finding.ts';
+export { checkFile } from '../check/check.ts';
+export { compareTracks } from '../check/compare.ts';
+export type { CheckOptions } from '../check/examination.ts';
+export type { Severity, Finding } from '../check/finding.ts';

@@ -1,20 +1,9 @@
 /** What Viper Racing does with the data. */
-export * from '../engine/builds.ts';
-export * from '../engine/cameras.ts';
-export * from '../engine/car-members.ts';
-export * from '../engine/car-power.ts';
-export * from '../engine/car-setup.ts';
-export * from '../engine/car-tables.ts';
-export * from '../engine/car-wheels.ts';
-export * from '../engine/draw-walk.ts';
-export * from '../engine/executable.ts';
-export * from '../engine/follower.ts';
-export * from '../engine/grid.ts';
-export * from '../engine/ground-query.ts';
-export * from '../engine/limits.ts';
-export * from '../engine/line-query.ts';
-export * from '../engine/objects.ts';
-export * from '../engine/solid-query.ts';
-export * from '../engine/surfaces.ts';
-export * from '../engine/test-lap.ts';
-export * from '../engine/units.ts';
+export { type Engine, engineNamed } from '../engine/builds.ts';
+export { torqueAt } from '../engine/car-power.ts';
+export { gridSlots } from '../engine/grid.ts';
+export { type GroundHit, groundAt } from '../engine/ground-query.ts';
+export { gameLimits } from '../engine/limits.ts';
+export { solidsNear } from '../engine/solid-query.ts';
+export { Surface } from '../engine/surfaces.ts';
+export { driveLap } from '../engine/test-lap.ts';

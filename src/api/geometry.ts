@@ -1,3 +1,15 @@
-/** Vectors and numbers, in the game's frame. */
-export * from '../geometry/scalar.ts';
-export * from '../geometry/vector.ts';
+/** Vectors, in the game's frame. */
+export {
+  type Vec3,
+  type Vec2,
+  type Bounds,
+  boundsOf,
+  add,
+  subtract,
+  scale,
+  dot,
+  length,
+  distance,
+  cross,
+  normalised,
+} from '../geometry/vector.ts';

@@ -1,17 +1,12 @@
 /** Changes to a game folder, as plans that can be undone. The file system is passed in. */
-export * from '../install/apply.ts';
-export * from '../crash/explain.ts';
-export * from '../doctor/doctor.ts';
-export * from '../install/file-system.ts';
-export * from '../install/game.ts';
-export * from '../install/history.ts';
-export * from '../install/memory-file-system.ts';
-export * from '../install/mods/install.ts';
-export * from '../install/mods/needs.ts';
-export * from '../install/mods/status.ts';
-export * from '../install/options/plan.ts';
-export * from '../packs/open.ts';
-export * from '../install/patching/plan.ts';
-export * from '../install/plan.ts';
-export * from '../install/pod/rows.ts';
-export * from '../install/pod/status.ts';
+export { type CrashReport, explainCrash } from '../crash/explain.ts';
+export { type Checkup, diagnose, planCure } from '../doctor/doctor.ts';
+export { openGame, previewPlan, applyPlan } from '../install/apply.ts';
+export type { FileSystem } from '../install/file-system.ts';
+export type { Game } from '../install/game.ts';
+export { listChanges, planUndo, planUninstall } from '../install/history.ts';
+export { type Pack, type InstallOptions, planInstall } from '../install/mods/install.ts';
+export { readStatus } from '../install/mods/status.ts';
+export { type OptionsRequest, planOptions } from '../install/options/plan.ts';
+export { type PatchRequest, planPatch, planRevert } from '../install/patching/plan.ts';
+export type { Plan, Preview } from '../install/plan.ts';

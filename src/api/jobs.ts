@@ -1,17 +1,19 @@
 /** What users ask for, whole: the commands without their file handling. */
-export * from '../jobs/build-track.ts';
-export * from '../jobs/convert/convert.ts';
-export * from '../jobs/diff.ts';
-export * from '../jobs/fix.ts';
-export * from '../jobs/info.ts';
-export * from '../jobs/new-track.ts';
-export * from '../jobs/pack.ts';
-export * from '../jobs/pod/inventory.ts';
-export * from '../jobs/pod/open.ts';
-export * from '../jobs/pod/physics.ts';
-export * from '../jobs/pod/setups.ts';
-export * from '../jobs/redo-lines.ts';
-export * from '../jobs/release.ts';
-export * from '../jobs/track-surface.ts';
-export * from '../jobs/unpack.ts';
-export * from '../jobs/unpacked/folder.ts';
+export {
+  type BuildOptions,
+  type BuiltTrack,
+  type TrackPictures,
+  buildTrack,
+  trackPictures,
+} from '../jobs/build-track.ts';
+export { convertFile } from '../jobs/convert/convert.ts';
+export { type Difference, type DiffOptions, diffFiles } from '../jobs/diff.ts';
+export { type FixOptions, type RepairNote, type Fixed, fixFile } from '../jobs/fix.ts';
+export { type MemberInfo, type FileInfo, describeFile } from '../jobs/info.ts';
+export { type NewTrackOptions, newTrack } from '../jobs/new-track.ts';
+export { type PackOptions, type MemberChange, type Packed, packFolder } from '../jobs/pack.ts';
+export { type LinesOptions, type RedoneLines, redoLines } from '../jobs/redo-lines.ts';
+export { type ReleaseOptions, type Release, release } from '../jobs/release.ts';
+export { type SurfaceSelection, type SurfaceUse, retagSurfaces } from '../jobs/track-surface.ts';
+export { type UnpackOptions, type Unpacked, unpack } from '../jobs/unpack.ts';
+export { type Folder, folderOf } from '../jobs/unpacked/folder.ts';

@@ -1,6 +1,6 @@
-/** The real file system, for programs that run in Node. */
-export * from '../node/file-system.ts';
-export * from '../node/files.ts';
-export * from '../node/folder.ts';
-export * from '../node/packs.ts';
-export * from '../node/save.ts';
+/** Files on disk, for programs that run in Node. */
+export { nodeFileSystem } from '../node/file-system.ts';
+export { readInput } from '../node/files.ts';
+export { openFolder } from '../node/folder.ts';
+export { readPack } from '../node/packs.ts';
+export { saveFile } from '../node/save.ts';

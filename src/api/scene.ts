@@ -1,19 +1,9 @@
 /** The game's textures, meshes and sounds, to and from ordinary media; and pictures of tracks and cars. */
-export * from '../assets/canvas.ts';
-export * from '../assets/car.ts';
-export * from '../assets/ground.ts';
-export * from '../assets/mesh.ts';
-export * from '../assets/pod/drawings.ts';
-export { carToScene as podCarToScene, circuitToScene } from '../assets/pod/models.ts';
-export * from '../assets/pod/page.ts';
-export * from '../assets/pod/picture.ts';
-export * from '../render/car.ts';
-export * from '../render/scene.ts';
-export * from '../render/track.ts';
-export * from '../mesh/simplifier.ts';
-export * from '../mesh/simplify.ts';
-export * from '../assets/sky.ts';
-export * from '../assets/sound.ts';
-export * from '../assets/stamp.ts';
-export * from '../assets/texture.ts';
-export * from '../assets/track-model.ts';
+export { type CarView, carToScene } from '../assets/car.ts';
+export { type EffectOptions, soundToEffect, effectToSound } from '../assets/sound.ts';
+export { type StampOptions, imageToStamp, stampToImage } from '../assets/stamp.ts';
+export { type TextureOptions, imageToTexture, textureToImage } from '../assets/texture.ts';
+export { trackToScene } from '../assets/track-model.ts';
+export { renderCar } from '../render/car.ts';
+export { type SceneView, renderScene } from '../render/scene.ts';
+export { type TrackView, renderTrack } from '../render/track.ts';

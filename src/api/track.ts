@@ -1,8 +1,17 @@
-/** From an outline or a model, through one TrackScene, to a track. */
-export * from '../track/compile/compile.ts';
-export * from '../track/ground-tree/build.ts';
-export * from '../track/lines/ai-lines.ts';
-export * from '../track/project/loops.ts';
-export * from '../track/project/project-scene.ts';
-export * from '../track/project/schema.ts';
-export * from '../track/track-scene.ts';
+/** Tracks from a scene of your own making. */
+export { type TrackSummary, type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
+export { buildGround } from '../track/ground-tree/build.ts';
+export { type TrackProject, type ProjectPoint, readProject } from '../track/project/schema.ts';
+export type {
+  TrackScene,
+  GroundMesh,
+  Visual,
+  Billboard,
+  SolidShape,
+  Sign,
+  Obstacle,
+  CentrePoint,
+  Camera,
+  TrackTexture,
+  AiSettings,
+} from '../track/track-scene.ts';

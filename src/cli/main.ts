@@ -1,42 +1,37 @@
-// Starts one of `bundles/`. Compiling takes longer than most commands do, so V8's compiled code is kept for
-// each command. Node 20 has no `module.enableCompileCache`, which would do the like.
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { Script } from 'node:vm';
-import { commandName } from './groups.ts';
-import { tuneEngine } from './tuning.ts';
+// Does what the process's arguments ask, and sets its exit code.
+import { CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { PaddockError, messageOf } from '../base/error.ts';
+import { allCommands } from './command-table.ts';
+import { loadProgram } from './program.ts';
+import { printAside } from './terminal.ts';
 
-/** What a bundle evaluates to; see scripts/build/cli.js. */
-type Bundle = (load: NodeJS.Require, url: string) => void;
+const REFUSED = 1;
+const WRONG_USAGE = 2;
 
-/** The cache only saves time, so a missing file or a read-only installation is no fault. */
-function ifPossible<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
+function report(error: unknown): number {
+  // Commander has already printed its help or its complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
+  if (process.argv.includes('--debug')) console.error(error);
+  else if (error instanceof PaddockError) printAside(`error: ${error.message}`);
+  else
+    printAside(
+      `error: Paddock hit a bug (${messageOf(error)}). Run again with --debug and report the output.`,
+    );
+  return REFUSED;
 }
 
-function keep(script: Script, cache: string): void {
-  mkdirSync(dirname(cache), { recursive: true });
-  const draft = `${cache}.${process.pid}`;
-  writeFileSync(draft, script.createCachedData());
-  renameSync(draft, cache);
+// A reader such as `head` may close a pipe before the output ends, and the work must still be finished.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
 }
 
-const words = process.argv.slice(2);
-const command = commandName(words);
-const filename = join(__dirname, 'bundles', command === 'info' ? 'info.js' : 'all.js');
-// V8 notices another version of itself, but not another bundle of the same length.
-const cache = join(__dirname, 'compiled', `${encodeURIComponent(command)}-${statSync(filename).ctimeMs}`);
-
-tuneEngine(words);
-const cachedData = ifPossible(() => readFileSync(cache));
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
-if ((!cachedData || script.cachedDataRejected) && !words.includes('--help')) {
-  // Functions are compiled as they are first called, so the end of a run that worked has the most to keep.
-  process.on('exit', (code) => code === 0 && ifPossible(() => keep(script, cache)));
+try {
+  const words = process.argv.slice(2).filter((word) => word !== '--debug');
+  const program = await loadProgram(allCommands, words);
+  await program.version(manifest.version).parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
 }
-(script.runInThisContext() as Bundle)(require, pathToFileURL(filename).href);

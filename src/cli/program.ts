@@ -1,11 +1,17 @@
 import { Command, type Option } from 'commander';
-import { commandName, groups } from './groups.ts';
 
 /** Each file in `commands/` exports this as `define`. */
 export type DefineCommand = (command: Command) => void;
 
 /** How to load each command, by name. */
 export type CommandTable = Record<string, () => Promise<{ define: DefineCommand }>>;
+
+/** The first words that need a second, with their help. */
+const groups = new Map([
+  ['track', 'make and change Viper Racing tracks'],
+  ['car', 'make and change Viper Racing cars'],
+  ['pod', "edit POD's lists and set-ups"],
+]);
 
 /** Every choice is listed in lower case. */
 function takeAnyCase(option: Option): void {
@@ -21,7 +27,7 @@ export async function loadProgram(commands: CommandTable, words: readonly string
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
 
-  const meant = commandName(words);
+  const meant = words.slice(0, groups.has(words[0]) ? 2 : 1).join(' ');
   for (const name of Object.hasOwn(commands, meant) ? [meant] : Object.keys(commands)) {
     const { define } = await commands[name]();
     const [first, second] = name.split(' ');

@@ -49,7 +49,7 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
   const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
   const engine = options.engine ?? ofGame?.engine ?? defaultEngine;
   const forGroup = { ...options, ...ofGame, engine };
-  const worker = new URL('../workers/check.js', import.meta.url);
+  const worker = new URL('./check.worker.js', import.meta.url);
   const results = await checkTargets(targets, forGroup, worker, progressOf(targets.length));
   const repairs = options.fix
     ? await (await import('../fix-files.ts')).fixTargets(targets, results, forGroup)

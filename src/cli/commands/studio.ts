@@ -6,8 +6,8 @@ import { wholeNumberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside } from '../terminal.ts';
 
-/** This file runs from `dist/cli/bundles`. */
-const builtSite = () => fileURLToPath(new URL('../../studio', import.meta.url));
+/** This file runs from `dist/cli`. */
+const builtSite = () => fileURLToPath(new URL('../studio', import.meta.url));
 
 interface Options {
   port?: number;

@@ -1,0 +1,23 @@
+/** Byte layouts, each declared once: reader, writer, type and error path. */
+export {
+  type Columns,
+  type Infer,
+  type Layout,
+  array,
+  bytes,
+  columns,
+  decode,
+  encode,
+  f32,
+  i8,
+  i16,
+  i32,
+  u8,
+  u16,
+  u32,
+  fixedString,
+  magic,
+  constant,
+  countOf,
+  struct,
+} from '../binary/index.ts';

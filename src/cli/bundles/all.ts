@@ -1,4 +1,0 @@
-import { allCommands } from '../command-table.ts';
-import { run } from '../run.ts';
-
-void run(allCommands);
