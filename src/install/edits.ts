@@ -10,8 +10,11 @@ interface EditKind<Fields> {
   /** What the journal stores beside the kind. Keep old fields readable. */
   fields: z.ZodType<Fields>;
   describe(edit: Fields): string;
-  /** `data` is the step's bytes. Must give the same result each time, as it is repeated after every undo. */
-  apply(file: Uint8Array, edit: Fields, data: Uint8Array): Uint8Array;
+  /**
+   * `data` is the step's bytes, and `earlier` the edits of this kind that the file has had.
+   * Must give the same result each time, as it is repeated after every undo.
+   */
+  apply(file: Uint8Array, edit: Fields, data: Uint8Array, earlier: Fields[]): Uint8Array;
 }
 
 const editKind = <Fields>(kind: EditKind<Fields>) => kind;
@@ -63,6 +66,7 @@ export function applyEdit(
   edit: { kind: string },
   file: Uint8Array | undefined,
   data: Uint8Array = new Uint8Array(),
+  earlier: readonly { kind: string }[] = [],
 ): Uint8Array {
   if (!file)
     throw new PaddockError('This file is missing.', {
@@ -70,5 +74,11 @@ export function applyEdit(
       remedy: 'Copy it from the game disc.',
     });
   const kind = expectKnownEdit(edit);
-  return kind.apply(file, validated(edit, kind.fields), data);
+  const fieldsOf = (each: unknown) => validated(each, kind.fields);
+  return kind.apply(
+    file,
+    fieldsOf(edit),
+    data,
+    earlier.filter((each) => each.kind === edit.kind).map(fieldsOf),
+  );
 }

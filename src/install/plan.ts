@@ -13,6 +13,8 @@ export type Step = { path: string; why?: string } & (
   /** A change to a shared file, made again on whatever lies beneath it. */
   | { action: 'edit'; edit: Edit; bytes?: Uint8Array }
   | { action: 'remove' }
+  /** A file that an earlier change added and this one needs too. It stays until both are undone. */
+  | { action: 'share' }
   /** An empty folder. The folders of files are made without being asked for. */
   | { action: 'folder' }
 );

@@ -14,7 +14,7 @@ import {
   byPath,
   keyOf,
 } from './journal.ts';
-import { isAmong, replay, visibleLayers, withoutChanges } from './layers.ts';
+import { editsIn, isAmong, replay, visibleLayers, withoutChanges } from './layers.ts';
 import { Contents } from './store.ts';
 import { freeBackupPath, isSetting, journalledPath, readTarget } from './targets.ts';
 
@@ -24,7 +24,7 @@ export interface Touched {
   reasons: string[];
 }
 
-type FileStep = Exclude<Step, { action: 'folder' }>;
+type FileStep = Exclude<Step, { action: 'folder' | 'share' }>;
 
 /** Whether a change of Paddock's is still in force in this file. */
 export const isOurs = ({ layers }: TrackedFile) => layers.some(({ change }) => change !== null);
@@ -73,6 +73,12 @@ export class Draft {
     // A write or an edit counts even when it changes nothing now, as it may once something beneath it goes.
     file.layers.push(layer);
     file.current = content;
+  }
+
+  /** The new layer goes at the bottom, so that what has happened to the file since still counts. */
+  async share(path: string, change: Change): Promise<void> {
+    const layers = this.files.get(keyOf(await journalledPath(this.#game, path)))?.layers;
+    if (layers?.[0].action === 'write') layers.splice(1, 0, { ...layers[0], change: change.id });
   }
 
   /** The files that changed behind Paddock's back, and the changes that this plan covers. */
@@ -148,7 +154,9 @@ export class Draft {
     if (layer.action === 'write')
       return replay({ ...file, layers: [...file.layers, layer] }, contents, this.#warn);
     const [bytes, data] = [await contents.get(file.current), await contents.get(layer.data)];
-    return contents.add(within({ file: file.path }, () => applyEdit(layer.edit, bytes, data)));
+    return contents.add(
+      within({ file: file.path }, () => applyEdit(layer.edit, bytes, data, editsIn(file.layers))),
+    );
   }
 
   #noteCovered(file: TrackedFile, write: Layer, by: Change): void {

@@ -22,7 +22,9 @@ export function withoutChanges(layers: readonly Layer[], ids: ReadonlySet<number
   let isOnEndedWrite = false;
   for (const layer of layers) {
     const ends = isAmong(layer, ids);
-    if (layer.action === 'write') isOnEndedWrite = ends;
+    const beneath = left.at(-1);
+    if (layer.action === 'write')
+      isOnEndedWrite = ends && !(beneath?.action === 'write' && beneath.after === layer.after);
     if (ends) continue;
     if (layer.action === 'rewrite' && isOnEndedWrite) orphans.push(layer);
     else left.push(layer);
@@ -40,6 +42,9 @@ export function visibleLayers(layers: readonly Layer[]): Layer[] {
   return visible;
 }
 
+export const editsIn = (layers: readonly Layer[]) =>
+  visibleLayers(layers).flatMap((layer) => (layer.action === 'edit' ? [layer.edit] : []));
+
 async function rewritten({ before, after }: Rewrite, beneath: Content, contents: Contents, warn: Warn) {
   if (after === null || beneath === before || beneath === after) return after;
   const { bytes, overlaps } = carryOver(
@@ -51,7 +56,13 @@ async function rewritten({ before, after }: Rewrite, beneath: Content, contents:
 }
 
 /** The steps in between are neither hashed nor kept, as a shared file may have hundreds of edits. */
-async function edited(layers: readonly EditLayer[], beneath: Content, contents: Contents, warn: Warn) {
+async function edited(
+  layers: readonly EditLayer[],
+  beneath: Content,
+  all: ReturnType<typeof editsIn>,
+  contents: Contents,
+  warn: Warn,
+) {
   if (layers.length === 0) return beneath;
   const leaveOut = ({ problem }: PaddockError) =>
     warn(`Another mod's edit no longer applies, and is left out. ${problem}`);
@@ -60,7 +71,8 @@ async function edited(layers: readonly EditLayer[], beneath: Content, contents: 
     // A damaged store or a later release's edit must stop the plan.
     expectKnownEdit(layer.edit);
     const data = await contents.get(layer.data);
-    bytes = unlessRefused(() => applyEdit(layer.edit, bytes, data), leaveOut) ?? bytes;
+    const earlier = all.slice(0, all.indexOf(layer.edit));
+    bytes = unlessRefused(() => applyEdit(layer.edit, bytes, data, earlier), leaveOut) ?? bytes;
   }
   return contents.add(bytes);
 }
@@ -75,7 +87,7 @@ export function replay(
   return within({ file: path }, async () => {
     let content = original;
     const waiting: EditLayer[] = [];
-    const withWaitingEdits = () => edited(waiting.splice(0), content, contents, warnOfFile);
+    const withWaitingEdits = () => edited(waiting.splice(0), content, editsIn(layers), contents, warnOfFile);
     for (const layer of visibleLayers(layers)) {
       if (layer.action === 'write') content = layer.after;
       else if (layer.action === 'edit') waiting.push(layer);

@@ -34,6 +34,7 @@ async function addParts(game: Game, draft: Draft, plan: Plan, serial: number): P
     const change: Change = { id, name, kind, title, plan: { serial, name: plan.name }, folders: [] };
     for (const step of steps) {
       if (step.action === 'folder') change.folders.push(await journalledPath(game, step.path));
+      else if (step.action === 'share') await draft.share(step.path, change);
       else await draft.add(step, change);
     }
     changes.push(change);
