@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exampleCarScene } from '../../src/car/example/example.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
-import { partsOf, triangleCountOf } from '../../src/media/parts.ts';
+import { partsOf } from '../../src/media/parts.ts';
+import { triangleCountOf } from '../../src/mesh/mesh.ts';
 import { denseCar } from '../inputs.js';
 import { commandRow, scratch } from '../timing.js';
 

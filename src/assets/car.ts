@@ -13,9 +13,9 @@ import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, add, boundsOf, subtract } from '../geometry/vector.ts';
 import { type Image, withAlpha } from '../media/image.ts';
-import { newMaterial, newObject } from '../media/parts.ts';
+import { newMaterial, newObject, objectAt } from '../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
-import { type Placement, objectAt } from '../media/transform.ts';
+import type { Transform } from '../mesh/transform.ts';
 import { texturesIn } from './archive-textures.ts';
 import { materialMaker, meshParts } from './mesh.ts';
 import { type Turned, aroundCircle, band } from './shapes.ts';
@@ -68,7 +68,7 @@ function wheelObject(
 }
 
 /** At `position`, turned about z. */
-function rolled(position: Vec3, degrees = 0): Placement {
+function rolled(position: Vec3, degrees = 0): Transform {
   const [cos, sin] = aroundCircle(degrees / 360);
   return {
     position,

@@ -5,7 +5,9 @@ import { listed } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import { faceNormal, pointAt } from '../geometry/vector.ts';
-import { newMaterial, newObject, partsOf, triangleCountOf, welded } from '../media/parts.ts';
+import { newMaterial, newObject, partsOf } from '../media/parts.ts';
+import { triangleCountOf } from '../mesh/mesh.ts';
+import { welded } from '../mesh/weld.ts';
 import type { Material, Scene } from '../media/scene.ts';
 
 const COLOURS: Record<number, Material['colour'] | undefined> = {

@@ -15,14 +15,10 @@ import {
   unusedMeshFields,
 } from '../formats/viper/mesh.ts';
 import { hasSameFaces } from '../media/modeller.ts';
-import {
-  joined,
-  joinedByMaterial,
-  newMaterial,
-  triangleCountOf,
-  unitNormals,
-  vertexCountOf,
-} from '../media/parts.ts';
+import { newMaterial } from '../media/parts.ts';
+import { merged, mergedByMaterial } from '../mesh/merge.ts';
+import { triangleCountOf, vertexCountOf } from '../mesh/mesh.ts';
+import { unitNormals } from '../mesh/normals.ts';
 import type { Material, MeshPart, SceneTexture } from '../media/scene.ts';
 import type { TextureLookup } from './archive-textures.ts';
 import { textureClamps, textureToImage, textureTransparency } from './texture.ts';
@@ -193,8 +189,8 @@ function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: Me
  */
 export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): boolean {
   if (!options.like) return false;
-  const before = joinedByMaterial(meshParts(options.like, materialMaker()));
-  const now = joinedByMaterial(parts);
+  const before = mergedByMaterial(meshParts(options.like, materialMaker()));
+  const now = mergedByMaterial(parts);
   const isSame = (original: MeshPart, index: number) =>
     JSON.stringify(gameFlagsOf(now[index].material, options)) ===
       JSON.stringify(original.material.extras?.viper) && hasSameFaces(now[index], original);
@@ -203,7 +199,7 @@ export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): bo
 
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */
 export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {}): Mesh {
-  const groups = joinedByMaterial(parts.filter(({ indices }) => indices.length > 0));
+  const groups = mergedByMaterial(parts.filter(({ indices }) => indices.length > 0));
   if (groups.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
   const [vertexCount, faceCount] = [vertexCountOf(groups), triangleCountOf(groups)];
   if (Math.max(vertexCount, faceCount) > MOST_RECORDS) {
@@ -220,7 +216,7 @@ export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {
     faceEnd += indices.length / 3;
     return { ...gameFlagsOf(material, options), vertexStart, vertexEnd, faceStart, faceEnd };
   });
-  const whole = joined(groups);
+  const whole = merged(groups);
   return {
     ...unusedMeshFields(),
     vertices: {

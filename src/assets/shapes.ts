@@ -1,6 +1,6 @@
 // Small meshes that Paddock makes itself: stand-in wheels, dials, lamps.
-import { type Vec3 } from '../geometry/vector.ts';
-import { unitNormals } from '../media/parts.ts';
+import type { Vec3 } from '../geometry/vector.ts';
+import { unitNormals } from '../mesh/normals.ts';
 import type { Material, MeshPart } from '../media/scene.ts';
 
 /**

@@ -17,9 +17,9 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../geometry/vector.ts';
-import { joinedByMaterial, newObject } from '../media/parts.ts';
+import { newObject, objectAt } from '../media/parts.ts';
+import { mergedByMaterial } from '../mesh/merge.ts';
 import type { Scene, SceneObject } from '../media/scene.ts';
-import { objectAt } from '../media/transform.ts';
 import { type TextureLookup, texturesIn } from './archive-textures.ts';
 import { type MaterialMaker, materialMaker, meshParts } from './mesh.ts';
 import { axesToward, compassDirection } from '../geometry/camera.ts';
@@ -69,7 +69,7 @@ export function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Sce
   const fixed = nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : []));
   return {
     objects: [
-      ...joinedByMaterial(fixed).map((part) => newObject(stemOf(part.material.name), [part])),
+      ...mergedByMaterial(fixed).map((part) => newObject(stemOf(part.material.name), [part])),
       ...nodes.filter(isBillboard).map((node) => placedObject(node, axesToward([0, 0, 1]), materialOf)),
       ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
     ],

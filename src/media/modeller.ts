@@ -1,6 +1,8 @@
 // What it takes for a model to pass through a modelling program such as Blender and come back unharmed.
 import { dot, pointAt } from '../geometry/vector.ts';
-import { firstEqualVertices, unitNormals, welded, withVertices } from './parts.ts';
+import { unitNormals } from '../mesh/normals.ts';
+import { withVertices } from '../mesh/select.ts';
+import { firstEqualVertices, welded } from '../mesh/weld.ts';
 import type { MeshPart } from './scene.ts';
 
 /** The cosine of two degrees. Blender stores normals coarsely, and gives each corner a slightly different one. */

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../geometry/vector.ts';
+import type { Mesh } from '../mesh/mesh.ts';
 import type { Image } from './image.ts';
 
 /**
@@ -27,14 +28,7 @@ export interface SceneObject {
 }
 
 /** Triangles of one material. Positions are in the world, not relative to the object. */
-export interface MeshPart {
-  positions: Float32Array;
-  indices: Uint32Array;
-  normals?: Float32Array;
-  /** u and v for each vertex; v = 0 is the top of the picture. */
-  uvs?: Float32Array;
-  /** Red, green, blue and alpha for each vertex, as bytes that multiply the texture on screen. */
-  colours?: Uint8Array;
+export interface MeshPart extends Mesh {
   /** Parts with the same material share this object. */
   material: Material;
 }

@@ -1,22 +1,20 @@
 import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { faceNormal, length, pointAt } from '../geometry/vector.ts';
-import {
-  joined,
-  joinedByMaterial,
-  unitNormals,
-  vertexCountOf,
-  vertexIslands,
-  welded,
-  withVertices,
-} from '../media/parts.ts';
-import type { MeshPart } from '../media/scene.ts';
+import { vertexComponents } from './components.ts';
+import { merged, mergedByMaterial } from './merge.ts';
+import { unitNormals } from './normals.ts';
+import { withVertices } from './select.ts';
+import { welded } from './weld.ts';
+import { type Mesh, vertexCountOf } from './mesh.ts';
 import { type Simplifier, loadSimplifier } from './simplifier.ts';
+
+type Part = Mesh & { material: unknown };
 
 /** All the parts in one vertex list, so that no crack opens where two materials meet. */
 interface Model {
-  parts: MeshPart[];
-  whole: MeshPart;
+  parts: Part[];
+  whole: Part;
   /** The positions that the simplifier sees. */
   shape: Float32Array;
   /** For each vertex: its part, the connected piece of texture it lies in, and the first vertex at its place. */
@@ -29,12 +27,12 @@ interface Model {
 
 const keyOf = (place: number, look: number) => place * 2 ** 26 + look;
 
-function modelOf(parts: MeshPart[], simplifier: Simplifier): Model {
-  const whole = joined(parts);
+function modelOf(parts: Part[], simplifier: Simplifier): Model {
+  const whole = merged(parts);
   const partOf = Uint32Array.from(
     parts.flatMap(({ positions }, part) => Array<number>(positions.length / 3).fill(part)),
   );
-  const islandOf = vertexIslands(whole);
+  const islandOf = vertexComponents(whole);
   // Corners that differ only by rounding would count as a hole, whose rim cannot be simplified.
   const grain = simplifier.getScale(whole.positions, 3) / 2 ** 17 || 1;
   const shape = whole.positions.map((metres) => Math.round(metres / grain) + 0);
@@ -68,7 +66,7 @@ function nearestInIsland({ shape, islandOf, seamsOf }: Model, home: number, corn
  * The parts for some faces of the model. A face whose corners ended up in different pieces of texture
  * would smear all that lies between them, so it takes its looks from one piece only.
  */
-function rebuilt(model: Model, faces: Uint32Array): MeshPart[] {
+function rebuilt(model: Model, faces: Uint32Array): Part[] {
   const { parts, whole, partOf, islandOf, placeOf } = model;
   const drafts = parts.map(() => ({
     numberOf: new Map<number, number>(),
@@ -153,7 +151,7 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
 
 interface Draft {
   faces: Uint32Array;
-  parts: MeshPart[];
+  parts: Part[];
 }
 
 /** Reduces in steps until the draft fits or the reducer can do no more. A step that goes too far is tried again, smaller. */
@@ -182,12 +180,12 @@ function reducedToFit(model: Model, start: Draft, reduce: Reducer, mostVertices:
  * The same model in at most `mostVertices` vertices, with one part for each material that is left.
  * Texture seams are kept for as long as the budget allows. If anything must go, hard edges become smooth.
  */
-export async function simplifyParts(parts: readonly MeshPart[], mostVertices: number): Promise<MeshPart[]> {
+export async function simplifyParts<P extends Part>(parts: readonly P[], mostVertices: number): Promise<P[]> {
   if (!(mostVertices >= 3))
     throw new PaddockError(`A mesh needs at least 3 vertices, not ${mostVertices}.`, {
       code: 'mesh/too-few-vertices',
     });
-  const exact = joinedByMaterial(parts).map(welded);
+  const exact = mergedByMaterial(parts).map(welded);
   if (vertexCountOf(exact) <= mostVertices) return exact;
 
   const simplifier = await loadSimplifier();
@@ -198,5 +196,5 @@ export async function simplifyParts(parts: readonly MeshPart[], mostVertices: nu
   let draft: Draft = { faces: model.whole.indices, parts: model.parts };
   for (const reduce of reducersFor(model, simplifier))
     draft = reducedToFit(model, draft, reduce, mostVertices);
-  return draft.parts.map((part) => ({ ...part, normals: unitNormals(part) }));
+  return draft.parts.map((part) => ({ ...part, normals: unitNormals(part) }) as P);
 }

@@ -16,7 +16,9 @@ import {
   subtract,
 } from '../geometry/vector.ts';
 import { type Colour, type Image, type Transparency, paintedImage } from '../media/image.ts';
-import { partsOf, reversedFaces, unitNormals } from '../media/parts.ts';
+import { partsOf } from '../media/parts.ts';
+import { reversedFaces } from '../mesh/mesh.ts';
+import { unitNormals } from '../mesh/normals.ts';
 import { pixelOf } from '../media/pixel.ts';
 import type { Material, MeshPart, Scene, SceneTexture } from '../media/scene.ts';
 import { type Camera, axesToward, cameraAxes, compassDirection, halfViewSlope } from '../geometry/camera.ts';

@@ -1,7 +1,7 @@
 import { PaddockError } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
 import type { Image } from '../media/image.ts';
-import { type Placement, undone } from '../media/transform.ts';
+import { type Transform, inverse } from '../mesh/transform.ts';
 import { type Camera, cameraAxes, halfViewSlope } from '../geometry/camera.ts';
 import { CORNER_SIZE, DEPTH, RED, U, V, WEIGHT, X, Y } from './faces.ts';
 import type { Paint } from './paint.ts';
@@ -32,7 +32,7 @@ const Beyond = { near: 1, left: 2, right: 4, top: 8, bottom: 16 } as const;
 /** A picture being drawn from one camera. */
 export class Stage {
   private readonly raster: Raster;
-  private readonly toCamera: Placement;
+  private readonly toCamera: Transform;
   private readonly isFlat: boolean;
   /** Samples for each metre: at a distance of 1 m, or everywhere when flat. */
   private readonly zoom: number;
@@ -46,7 +46,7 @@ export class Stage {
     }
     enforceLimit('imagePixels', 4 * width * height);
     this.raster = new Raster(width, height, background);
-    this.toCamera = undone({ position: camera.position, axes: cameraAxes(camera) });
+    this.toCamera = inverse({ position: camera.position, axes: cameraAxes(camera) });
     this.isFlat = camera.flatMetres !== undefined;
     this.zoom = this.raster.height / (camera.flatMetres ?? 2 * halfViewSlope(camera));
   }

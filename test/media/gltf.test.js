@@ -11,7 +11,8 @@ import { encodeText } from '../../src/base/text.ts';
 import { faceNormal, normalised, pointAt } from '../../src/geometry/vector.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { readModel, writeGlb } from '../../src/media/model-file.ts';
-import { newMaterial, newObject, partsOf, triangleCountOf } from '../../src/media/parts.ts';
+import { newMaterial, newObject, partsOf } from '../../src/media/parts.ts';
+import { triangleCountOf } from '../../src/mesh/mesh.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { readInput } from '../../src/node/files.ts';
 import { raw } from '../support/bytes.js';
@@ -21,8 +22,8 @@ import {
   RED,
   WHITE,
   blender,
-  lacksBlender,
   expectSurvivesDamage,
+  lacksBlender,
   largestDifference,
   pixelAt,
   quarters,

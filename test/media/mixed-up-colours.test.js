@@ -7,7 +7,9 @@ import { distance, pointAt } from '../../src/geometry/vector.ts';
 import { convertFile } from '../../src/jobs/convert/convert.ts';
 import { newIo, openDocument } from '../../src/media/gltf/document.ts';
 import { readModel, writeGlb } from '../../src/media/model-file.ts';
-import { joined, newMaterial, newObject, partsOf, vertexCountOf } from '../../src/media/parts.ts';
+import { newMaterial, newObject, partsOf } from '../../src/media/parts.ts';
+import { merged } from '../../src/mesh/merge.ts';
+import { vertexCountOf } from '../../src/mesh/mesh.ts';
 import { linearToScreen } from '../../src/media/srgb.ts';
 import { blender, lacksBlender } from '../support/media.js';
 import { listener } from '../support/reporter.js';
@@ -27,7 +29,7 @@ function field(south) {
 const fields = { objects: [newObject('fields', [field(0), field(3)])] };
 
 const cornersOf = (scene) => {
-  const { positions, indices, colours } = joined(partsOf(scene));
+  const { positions, indices, colours } = merged(partsOf(scene));
   return Array.from(indices, (vertex) => ({
     place: pointAt(positions, vertex),
     colour: [...colours.subarray(4 * vertex, 4 * vertex + 3)],

@@ -5,7 +5,8 @@ import { graphicsFormat, litVertexColumns } from '../../src/formats/viper/graphi
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { paintedImage } from '../../src/media/image.ts';
-import { newMaterial, newObject, reversedFaces } from '../../src/media/parts.ts';
+import { newMaterial, newObject } from '../../src/media/parts.ts';
+import { reversedFaces } from '../../src/mesh/mesh.ts';
 import { partsToMesh } from '../../src/assets/mesh.ts';
 import { renderScene } from '../../src/render/scene.ts';
 import { renderTrack } from '../../src/render/track.ts';

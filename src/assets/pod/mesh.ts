@@ -5,9 +5,11 @@ import { ONE } from '../../formats/pod/fields.ts';
 import { type PageSet, pageName } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type Mesh, isTextured, isWhole } from '../../formats/pod/records.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { newMaterial, unitNormals, welded } from '../../media/parts.ts';
+import { newMaterial } from '../../media/parts.ts';
+import { unitNormals } from '../../mesh/normals.ts';
+import { welded } from '../../mesh/weld.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
-import type { Placement } from '../../media/transform.ts';
+import type { Transform } from '../../mesh/transform.ts';
 import { pageToImage } from './page.ts';
 
 const LARGEST_UV = 255;
@@ -19,7 +21,7 @@ const inScene = ([x, y, z]: readonly number[]): Vec3 => [y / ONE, z / ONE, -x / 
 const IDENTITY = [ONE, 0, 0, 0, ONE, 0, 0, 0, ONE];
 
 /** Takes each three numbers of the matrix for one of the object's axes. */
-export function placementOf(position: readonly number[], matrix: readonly number[] = IDENTITY): Placement {
+export function placementOf(position: readonly number[], matrix: readonly number[] = IDENTITY): Transform {
   const [forward, left, up] = [0, 3, 6].map((start) => matrix.slice(start, start + 3));
   return {
     position: inScene(position),

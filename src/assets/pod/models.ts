@@ -12,9 +12,10 @@ import { ONE } from '../../formats/pod/fields.ts';
 import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type Mesh } from '../../formats/pod/records.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
-import { newObject, triangleCountOf } from '../../media/parts.ts';
+import { newObject, objectAt } from '../../media/parts.ts';
+import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { Scene } from '../../media/scene.ts';
-import { objectAt, placedPart } from '../../media/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import { materialsOf, meshToParts, placementOf } from './mesh.ts';
 
 function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
@@ -47,7 +48,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
       const set = sets.findIndex(({ name = '' }) => sameName(name, textureName));
       return meshes.flatMap((mesh, index) => {
         const { position = [0, 0, 0], matrix } = keys.at(index) ?? {};
-        return partsIn(mesh, set).map((part) => placedPart(part, placementOf(position, matrix)));
+        return partsIn(mesh, set).map((part) => transformed(part, placementOf(position, matrix)));
       });
     }),
   );

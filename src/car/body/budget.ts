@@ -1,6 +1,6 @@
 // Meshes that keep the model's own textures, within a number of vertices.
 import { dot, pointAt } from '../../geometry/vector.ts';
-import { welded as weldedPart } from '../../media/parts.ts';
+import { welded as weldedPart } from '../../mesh/weld.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import {
   type Surface,

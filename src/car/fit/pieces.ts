@@ -1,7 +1,7 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
 import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
-import { gathered } from '../../media/parts.ts';
+import { gathered } from '../../mesh/select.ts';
 import { type Origin, type Surface, cornersThat, selected } from '../surface/surface.ts';
 import { piecesOf } from '../surface/welding.ts';
 

@@ -2,7 +2,7 @@
 import { greatestBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Bounds, type Vec3, boundsOf, distance, pointAt, subtract } from '../../geometry/vector.ts';
-import { gathered } from '../../media/parts.ts';
+import { gathered } from '../../mesh/select.ts';
 import type { Surface } from '../surface/surface.ts';
 
 /** With more gone, a plain box round a detailed driver might pass for stray points. */

@@ -9,7 +9,7 @@ import type { Physics } from '../../formats/viper/physics.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { largest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
-import { vertexCountOf } from '../../media/parts.ts';
+import { vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
 import { estimatePerformance } from '../physics/performance.ts';

@@ -12,7 +12,7 @@ import {
   scale,
   subtract,
 } from '../../geometry/vector.ts';
-import { compacted as compactedPart, gathered } from '../../media/parts.ts';
+import { compacted as compactedPart, gathered } from '../../mesh/select.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 
 /** Where some of a surface's vertices came from. */

@@ -1,7 +1,8 @@
 // Which vertices are the same, and which hang together.
 import { firstEqualRows } from '../../geometry/equal-rows.ts';
 import { subtract } from '../../geometry/vector.ts';
-import { gathered, vertexIslands } from '../../media/parts.ts';
+import { vertexComponents } from '../../mesh/components.ts';
+import { gathered } from '../../mesh/select.ts';
 import { type Origin, type Surface, compacted, surfaceBounds } from './surface.ts';
 
 /** For each vertex, the first that is in the same place, to a 50,000th of the model. */
@@ -51,6 +52,6 @@ export function piecesOf(surface: Surface): Uint32Array {
     keys[2 * vertex + 1] = objects[originOf[vertex]];
   }
   const firsts = firstEqualRows(keys, 2);
-  const islands = vertexIslands({ positions, indices: surface.indices.map((vertex) => firsts[vertex]) });
+  const islands = vertexComponents({ positions, indices: surface.indices.map((vertex) => firsts[vertex]) });
   return firsts.map((first) => islands[first]);
 }

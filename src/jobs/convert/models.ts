@@ -10,7 +10,9 @@ import { inOtherFrame } from '../../media/frame.ts';
 import { glbToGltf } from '../../media/gltf/embedded.ts';
 import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '../../media/model-file.ts';
 import { rejoined } from '../../media/modeller.ts';
-import { joinedByMaterial, newObject, partsOf, vertexCountOf } from '../../media/parts.ts';
+import { newObject, partsOf } from '../../media/parts.ts';
+import { mergedByMaterial } from '../../mesh/merge.ts';
+import { vertexCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
 import { groundToScene, sceneToGround } from '../../assets/ground.ts';
 import { isUnedited, meshToParts, partsToMesh } from '../../assets/mesh.ts';
@@ -75,7 +77,7 @@ export const toModelFiles: readonly Target<Scene>[] = [
 /** A mesh that has grown in a modeller may have done so only by split vertices. */
 function withoutSplits(parts: MeshPart[], like: Mesh | undefined): MeshPart[] {
   const expected = Math.min(gameLimits.meshVertices, like ? vertexColumns.count(like.vertices) : Infinity);
-  return vertexCountOf(parts) > expected ? joinedByMaterial(parts).map(rejoined) : parts;
+  return vertexCountOf(parts) > expected ? mergedByMaterial(parts).map(rejoined) : parts;
 }
 
 async function writeMesh(scene: Scene, conversion: Conversion): Promise<NamedFile[]> {

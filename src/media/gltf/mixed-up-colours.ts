@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import { distance, pointAt } from '../../geometry/vector.ts';
-import { gathered } from '../parts.ts';
+import { gathered } from '../../mesh/select.ts';
 import type { MeshPart } from '../scene.ts';
 import type { Shapes } from './read-primitive.ts';
 

@@ -1,18 +1,18 @@
 import { type Accessor, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
-import type { Transform } from '@gltf-transform/extensions';
+import type { Transform as TextureTransform } from '@gltf-transform/extensions';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { compacted, gathered, renumbered } from '../parts.ts';
+import { compacted, gathered, renumbered } from '../../mesh/select.ts';
 import { chainedEdges } from '../polylines.ts';
 import type { MeshPart } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
-import { type Placement, placedPoints } from '../transform.ts';
+import { type Transform, transformedPoints } from '../../mesh/transform.ts';
 import type { MappedMaterial } from './read-materials.ts';
 import { SPARE_MAPS, spareColoursOf } from './spare-colours.ts';
 
 const { LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
 /** From a glTF matrix, which lists its columns. */
-export function placementOf(matrix: readonly number[]): Placement {
+export function placementOf(matrix: readonly number[]): Transform {
   const [x, y, z, position] = [0, 4, 8, 12].map((at) => matrix.slice(at, at + 3) as Vec3);
   return { position, axes: [x, y, z] };
 }
@@ -56,7 +56,7 @@ function uvsOf(
   mapping: TextureInfo | null,
   vertices: Vertices,
 ): Float32Array | undefined {
-  const transform = mapping?.getExtension<Transform>('KHR_texture_transform');
+  const transform = mapping?.getExtension<TextureTransform>('KHR_texture_transform');
   const set = transform?.getTexCoord() ?? mapping?.getTexCoord() ?? 0;
   const uvs = attributeOf(primitive, `TEXCOORD_${set}`, 2, vertices)?.map((value) =>
     Number.isFinite(value) ? value : 0,
@@ -119,7 +119,7 @@ function posed(primitive: Primitive, positions: Float32Array, skin: Skin, vertic
   weights.forEach((weight, slot) => {
     if (weight === 0) return;
     const at = 3 * (slot >> 2);
-    const point = steps[joints[slot]].reduce<Float32Array>(placedPoints, positions.subarray(at, at + 3));
+    const point = steps[joints[slot]].reduce<Float32Array>(transformedPoints, positions.subarray(at, at + 3));
     for (let axis = 0; axis < 3; axis++) result[at + axis] += weight * point[axis];
   });
   return result;

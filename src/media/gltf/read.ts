@@ -14,9 +14,10 @@ import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
-import { newObject, triangleCountOf } from '../parts.ts';
+import { newObject } from '../parts.ts';
+import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart, Scene, SceneObject } from '../scene.ts';
-import { type Placement, placedPart, placedPoints } from '../transform.ts';
+import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
 import { openDocument } from './document.ts';
 import { type Outcome, reportOutcomes, unmixed } from './mixed-up-colours.ts';
 import { extrasOf, materialReader } from './read-materials.ts';
@@ -34,7 +35,7 @@ function product(outer: mat4, inner: mat4): mat4 {
 }
 
 /** Where a node stands in the world: once, or once for each of its instances. */
-function placementsOf(node: Node): Placement[] {
+function placementsOf(node: Node): Transform[] {
   const world = node.getWorldMatrix();
   const batch = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
   if (!batch) return [placementOf(world)];
@@ -64,16 +65,16 @@ function objectOf(
   node: Node,
   parents: string[],
   { parts, lines }: Shapes,
-  placement: Placement,
+  placement: Transform,
 ): SceneObject {
   const [x, y, z] = placement.axes.map(normalised);
   const isInWorld = node.getSkin() !== null;
-  return newObject(nameOf(node), isInWorld ? parts : parts.map((part) => placedPart(part, placement)), {
+  return newObject(nameOf(node), isInWorld ? parts : parts.map((part) => transformed(part, placement)), {
     parents,
     position: [...placement.position],
     axes: [x, y, z],
     ...(lines.length > 0 && {
-      lines: isInWorld ? lines : lines.map((line) => placedPoints(line, placement)),
+      lines: isInWorld ? lines : lines.map((line) => transformedPoints(line, placement)),
     }),
     ...(node.getCamera() && { isCamera: true }),
     ...extrasOf(node.getMesh(), node),

@@ -12,11 +12,12 @@ import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { stemOf } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { cross, length, normalised } from '../../geometry/vector.ts';
-import { newObject, unitNormals } from '../parts.ts';
+import { newObject } from '../parts.ts';
+import { unitNormals } from '../../mesh/normals.ts';
 import { encodePng } from '../png.ts';
 import type { Material, MeshPart, Scene, SceneObject, SceneTexture } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
-import { type Placement, placedPart, placedPoints, undone } from '../transform.ts';
+import { type Transform, inverse, transformed, transformedPoints } from '../../mesh/transform.ts';
 import { newIo } from './document.ts';
 import { SPARE_MAPS, spareMap } from './spare-colours.ts';
 
@@ -99,13 +100,13 @@ function primitiveWriter(document: Document) {
 }
 
 /** The object's place with its axes made square and right-handed, as a node's rotation must be. */
-function rigidPlacement({ position, axes: [, up, forward] }: SceneObject): Placement {
+function rigidPlacement({ position, axes: [, up, forward] }: SceneObject): Transform {
   const right = normalised(cross(up, forward));
   if (!(length(right) > 0.5)) return { position, axes: newObject('').axes };
   return { position, axes: [right, normalised(cross(forward, right)), normalised(forward)] };
 }
 
-function rotationOf({ axes: [x, y, z] }: Placement): vec4 {
+function rotationOf({ axes: [x, y, z] }: Transform): vec4 {
   const rotation: vec4 = [0, 0, 0, 1];
   MathUtils.decompose([...x, 0, ...y, 0, ...z, 0, 0, 0, 0, 1] as mat4, [0, 0, 0], rotation, [1, 1, 1]);
   return rotation;
@@ -132,11 +133,11 @@ export function encodeGlb({ objects }: Scene): Promise<Uint8Array> {
   for (const object of objects.length > 0 ? objects : [newObject('empty')]) {
     const { name, parents, parts, lines = [], extras = {} } = object;
     const placement = rigidPlacement(object);
-    const toLocal = undone(placement);
+    const toLocal = inverse(placement);
     const faces = parts.some(({ colours }) => colours) ? write.colouredFaces : write.faces;
     const primitives = [
-      ...parts.filter(({ indices }) => indices.length > 0).map((part) => faces(placedPart(part, toLocal))),
-      ...lines.filter((line) => line.length >= 6).map((line) => write.line(placedPoints(line, toLocal))),
+      ...parts.filter(({ indices }) => indices.length > 0).map((part) => faces(transformed(part, toLocal))),
+      ...lines.filter((line) => line.length >= 6).map((line) => write.line(transformedPoints(line, toLocal))),
     ];
     const path = JSON.stringify([name, ...parents]);
     if (primitives.length === 0 && !object.isCamera && groupPaths.has(path)) {

@@ -9,7 +9,7 @@ import { dynoOf } from '../../car/dyno/dyno.ts';
 import { completeBrochure } from '../../car/physics/brochure.ts';
 import type { Chassis } from '../../car/physics/chassis.ts';
 import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
-import { type CarSource } from '../../car/source.ts';
+import type { CarSource } from '../../car/source.ts';
 import { surfaceParts } from '../../car/surface/surface.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { wheelPlaces } from '../../engine/car-wheels.ts';
@@ -17,7 +17,7 @@ import { type Vec3, add } from '../../geometry/vector.ts';
 import { isPack, openPack } from '../../packs/open.ts';
 import { modelKindOf } from '../../media/model-file.ts';
 import { newObject } from '../../media/parts.ts';
-import { placedPart } from '../../media/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import { standInWheels } from '../../assets/car.ts';
 import { axesToward } from '../../geometry/camera.ts';
 import type { Display, Layer } from '../viewer/display/display.ts';
@@ -111,7 +111,7 @@ async function fit(given: Given, options: CarOptions, reporter: Reporter): Promi
   const { chassis } = assumptions;
   const lift: Vec3 = [0, chassis.clearance, 0];
   const parts = surfaceParts(body).map((part) =>
-    placedPart(part, { position: lift, axes: axesToward([0, 0, 1]) }),
+    transformed(part, { position: lift, axes: axesToward([0, 0, 1]) }),
   );
   const places = wheelPlaces(specify({}, chassis, silent).car);
   const wheels = standInWheels(places.map((place) => ({ ...place, hub: add(place.hub, lift) })));

@@ -1,4 +1,4 @@
-import { faceNormalSums } from '../../geometry/normals.ts';
+import { faceNormalSums } from '../../mesh/normals.ts';
 import { type Vec3, normalised } from '../../geometry/vector.ts';
 import type { Visual } from '../track-scene.ts';
 

@@ -12,9 +12,12 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
 import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
-import { joined, joinedByMaterial, newObject, vertexCountOf, welded } from '../../media/parts.ts';
+import { newObject, objectAt } from '../../media/parts.ts';
+import { merged, mergedByMaterial } from '../../mesh/merge.ts';
+import { vertexCountOf } from '../../mesh/mesh.ts';
+import { welded } from '../../mesh/weld.ts';
 import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { type Placement, objectAt, placedPart, undone } from '../../media/transform.ts';
+import { type Transform, inverse, transformed } from '../../mesh/transform.ts';
 import type { TextureLookup } from '../../assets/archive-textures.ts';
 import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../assets/mesh.ts';
 import { compileGraphics } from '../compile/graphics.ts';
@@ -24,7 +27,7 @@ type TextureOf = (material: Material) => string;
 
 const UNTURNED = newObject('').axes;
 
-function placementOf(node: MeshNode): Placement {
+function placementOf(node: MeshNode): Transform {
   if (node.kind === 'mesh') return { position: [0, 0, 0], axes: UNTURNED };
   return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : UNTURNED };
 }
@@ -53,7 +56,7 @@ const emptied = (node: MeshNode): MeshNode => ({
 
 /** Tracks store no normals, so the vertices that a modeller splits to give flat faces theirs are one again. */
 const lean = (parts: readonly MeshPart[]) =>
-  joinedByMaterial(parts).map((part) => welded({ ...part, normals: undefined }));
+  mergedByMaterial(parts).map((part) => welded({ ...part, normals: undefined }));
 
 /** The node that an object is, or is a copy of, which Blender names `node12.001`. */
 const sourceOf = ({ name }: SceneObject, editable: Map<number, MeshNode>) =>
@@ -63,8 +66,8 @@ const sourceOf = ({ name }: SceneObject, editable: Map<number, MeshNode>) =>
 function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
   const hasOrigin = object.position.some((metres) => metres !== 0);
   const moved = node.kind === 'placed' && hasOrigin ? { ...node, position: object.position } : node;
-  const toLocal = undone(placementOf(moved));
-  const local = object.parts.map((part) => placedPart(part, toLocal));
+  const toLocal = inverse(placementOf(moved));
+  const local = object.parts.map((part) => transformed(part, toLocal));
   if (isUnedited(local, { textureOf, like: node })) return moved;
   const parts = lean(local);
   const mesh = partsToMesh(parts, { textureOf, like: node });
@@ -78,7 +81,7 @@ function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): Mes
     positions: mesh.vertices.positions,
     uvs: mesh.vertices.uvs,
   };
-  const { colours } = joined(parts);
+  const { colours } = merged(parts);
   vertices.specular.fill(0xff000000);
   vertices.colours.fill(255).set(colours ? swappedRedAndBlue(colours) : []);
   return { ...moved, vertices, materials, faces: mesh.faces };
@@ -170,12 +173,12 @@ function compiled(
       visuals.push(...parts.map((part) => visualOf(part, textureOf)));
       return [];
     }
-    const toLocal = undone({ position, axes: UNTURNED });
+    const toLocal = inverse({ position, axes: UNTURNED });
     const isUpright = source.mode === PlacedMode.uprightBillboard;
     return {
       position,
       isUpright,
-      visuals: parts.map((part) => visualOf(placedPart(part, toLocal), textureOf)),
+      visuals: parts.map((part) => visualOf(transformed(part, toLocal), textureOf)),
     };
   });
   return compileGraphics({ visuals, billboards, signs: [] });

@@ -15,9 +15,10 @@ import { contentOf } from '../../formats/viper/resource.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
-import { joinedByMaterial, newMaterial, newObject } from '../../media/parts.ts';
+import { newMaterial, newObject } from '../../media/parts.ts';
+import { mergedByMaterial } from '../../mesh/merge.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { placedPart } from '../../media/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import { type TextureLookup, texturesIn } from '../../assets/archive-textures.ts';
 import { materialMaker, meshParts } from '../../assets/mesh.ts';
 import { axesToward } from '../../geometry/camera.ts';
@@ -117,7 +118,7 @@ function skyCard(lookUp: TextureLookup, position: Vec3): SceneObject[] {
     indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
     material: newMaterial('sky', { texture: { name: 'sky', image: skyToStrip(tiles) }, finish: 'luminous' }),
   };
-  return [newObject('sky', [placedPart(card, { position, axes: axesToward([0, 0, 1]) })], { position })];
+  return [newObject('sky', [transformed(card, { position, axes: axesToward([0, 0, 1]) })], { position })];
 }
 
 /** Numbered as Blender would, so that no two names are the same. */
@@ -136,7 +137,7 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
   const lookUp = texturesIn(archive);
   const materialOf = materialMaker(lookUp, { isBaked: true });
   const nodes = reachedMeshes(graphics);
-  const drawn = joinedByMaterial(
+  const drawn = mergedByMaterial(
     nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
   );
   const ground = contentOf(archive, 'track.bpp', groundFormat);

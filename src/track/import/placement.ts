@@ -16,7 +16,7 @@ import {
   pointAt,
   subtract,
 } from '../../geometry/vector.ts';
-import { type Placement, placedPart, placedPoints } from '../../media/transform.ts';
+import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
 import { isFirm } from './faces.ts';
 import {
   type Item,
@@ -34,7 +34,7 @@ import { isInside, worldBounds } from './world.ts';
 /** Room for a car that runs wide, or flies. */
 const MARGIN_METRES = 200;
 
-function placedItems(items: readonly Item[], placement: Placement): Item[] {
+function placedItems(items: readonly Item[], placement: Transform): Item[] {
   const isMirrored = placement.axes[0][0] < 0;
   return items.map((item) => {
     const { object, parts } = item;
@@ -46,17 +46,17 @@ function placedItems(items: readonly Item[], placement: Placement): Item[] {
           [-forward[0], forward[1], forward[2]],
         ]
       : object.axes;
-    const position = pointAt(placedPoints(object.position, placement), 0);
-    const lines = object.lines?.map((line) => placedPoints(line, placement));
+    const position = pointAt(transformedPoints(object.position, placement), 0);
+    const lines = object.lines?.map((line) => transformedPoints(line, placement));
     return {
       ...item,
       object: { ...object, position, axes, lines },
-      parts: parts.map((part) => placedPart(part, placement)),
+      parts: parts.map((part) => transformed(part, placement)),
     };
   });
 }
 
-const placementOf = (position: Vec3, scale: number, mirror = false): Placement => ({
+const placementOf = (position: Vec3, scale: number, mirror = false): Transform => ({
   position,
   axes: [
     [mirror ? -scale : scale, 0, 0],

@@ -18,9 +18,9 @@ import {
   moved,
   normalised,
 } from '../../geometry/vector.ts';
-import { vertexCountOf } from '../../media/parts.ts';
+import { vertexCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { placedPart, undone } from '../../media/transform.ts';
+import { inverse, transformed } from '../../mesh/transform.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../track-scene.ts';
 import { withVisibleSides } from './drawing/sides.ts';
@@ -38,8 +38,8 @@ const USUAL_KILOGRAMS = 20;
 const BLENDER_CAMERA: Vec3 = [7.359, 4.958, -6.926];
 
 function seenFrom(parts: readonly MeshPart[], position: Vec3, forward: Vec3): MeshPart[] {
-  const back = undone({ position, axes: [cross(UP, forward), UP, forward] });
-  return parts.map((part) => placedPart(part, back));
+  const back = inverse({ position, axes: [cross(UP, forward), UP, forward] });
+  return parts.map((part) => transformed(part, back));
 }
 
 const withBacks = (parts: readonly MeshPart[]) =>

@@ -14,7 +14,8 @@ import { tableFormat } from '../../formats/viper/table.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { blankImage } from '../../media/image.ts';
-import { joinedByMaterial, withFaces } from '../../media/parts.ts';
+import { mergedByMaterial } from '../../mesh/merge.ts';
+import { withFaces } from '../../mesh/select.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { partsToMesh, textureNameOf } from '../../assets/mesh.ts';
 import { imageToTexture } from '../../assets/texture.ts';
@@ -47,7 +48,7 @@ function meshSized(part: MeshPart): MeshPart[] {
 
 /** The `.mod` files: ground by its surface code, then all that is only drawn. */
 function meshFilesOf(items: readonly Item[]): (FoolandMesh & { bytes: Uint8Array })[] {
-  const partsOf = (chosen: (item: Item) => boolean) => joinedByMaterial(partsOfItems(items.filter(chosen)));
+  const partsOf = (chosen: (item: Item) => boolean) => mergedByMaterial(partsOfItems(items.filter(chosen)));
   const codes = new Set(items.flatMap(({ label }) => (label.role === 'ground' ? label.surface : [])));
   const groups = [...codes].map((surface) => ({
     stem: `s${surface}_`,

@@ -1,7 +1,7 @@
 // The ground as cars feel it and as it is drawn, both from the same triangles.
 import { groupedBy } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
-import { faceNormalSums } from '../../geometry/normals.ts';
+import { faceNormalSums } from '../../mesh/normals.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import type { GrowingVisual, Visuals } from '../scenery/visuals.ts';

@@ -7,7 +7,7 @@ import { centreOfBounds, scale } from '../../geometry/vector.ts';
 import { readModel } from '../../media/model-file.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { placedPart } from '../../media/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import type { TextureBook } from '../import/drawing/textures.ts';
 import { boundsOfParts } from '../import/items.ts';
 import { obstacleModelOf } from '../import/scene-props.ts';
@@ -49,7 +49,7 @@ async function modelledObstacle(
   const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;
   const axes = newObject('').axes.map((axis) => scale(axis, factor));
   return parts.map((part) =>
-    placedPart(part, { position: scale(centreOfBounds({ min, max }), -factor), axes }),
+    transformed(part, { position: scale(centreOfBounds({ min, max }), -factor), axes }),
   );
 }
 

@@ -10,7 +10,8 @@ import {
   normalised,
   subtract,
 } from '../../geometry/vector.ts';
-import { newMaterial, welded } from '../../media/parts.ts';
+import { newMaterial } from '../../media/parts.ts';
+import { welded } from '../../mesh/weld.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
 import { compassDirection } from '../../geometry/camera.ts';
 import { type Box, cornerOf } from '../scenery/visuals.ts';

@@ -10,7 +10,7 @@ import { groundFormat } from '../../../src/formats/viper/ground.ts';
 import { contentOf } from '../../../src/formats/viper/resource.ts';
 import { readModel, writeGlb } from '../../../src/media/model-file.ts';
 import { newObject, partsOf } from '../../../src/media/parts.ts';
-import { placedPart } from '../../../src/media/transform.ts';
+import { transformed } from '../../../src/mesh/transform.ts';
 import { readInput } from '../../../src/node/files.ts';
 import { axesToward, compassDirection } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
@@ -166,7 +166,7 @@ test.skipIf(lacksShared)(
       objects.push(
         newObject(
           `tile ${tile}`,
-          parts.map((part) => placedPart(part, placement)),
+          parts.map((part) => transformed(part, placement)),
         ),
       );
     }

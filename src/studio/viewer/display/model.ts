@@ -1,7 +1,9 @@
 import { carLimits, carMembers } from '../../../engine/car-members.ts';
 import { type Archive, findMember } from '../../../formats/viper/archive.ts';
 import { boundsOf } from '../../../geometry/vector.ts';
-import { joinedByMaterial, partsOf, unitNormals } from '../../../media/parts.ts';
+import { partsOf } from '../../../media/parts.ts';
+import { mergedByMaterial } from '../../../mesh/merge.ts';
+import { unitNormals } from '../../../mesh/normals.ts';
 import type { MeshPart, Scene } from '../../../media/scene.ts';
 import { type CarView, carToScene } from '../../../assets/car.ts';
 import { plainPaint } from '../../../render/paint.ts';
@@ -24,9 +26,9 @@ export function sceneDisplay(scene: Scene): Display {
   const wheels = new Set(scene.objects.filter(({ name }) => /^wheel (front|rear) /.test(name)));
   const fixed = partsOf({ objects: scene.objects.filter((object) => !wheels.has(object)) });
   const batches = [
-    ...joinedByMaterial(fixed).map(batchOf),
+    ...mergedByMaterial(fixed).map(batchOf),
     ...[...wheels].flatMap(({ parts, position: hub }) =>
-      joinedByMaterial(parts).map((part) => ({ ...batchOf(part), hub })),
+      mergedByMaterial(parts).map((part) => ({ ...batchOf(part), hub })),
     ),
   ];
   return { batches, layers: [], bounds: boundsOf(batches.map(({ positions }) => positions)) };

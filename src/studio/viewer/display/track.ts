@@ -11,7 +11,9 @@ import { type ResourceFormat, contentOf } from '../../../formats/viper/resource.
 import { solidsFormat } from '../../../formats/viper/solids.ts';
 import { tableFormat } from '../../../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
-import { joined, joinedByMaterial, partsOf, vertexCountOf } from '../../../media/parts.ts';
+import { partsOf } from '../../../media/parts.ts';
+import { merged, mergedByMaterial } from '../../../mesh/merge.ts';
+import { vertexCountOf } from '../../../mesh/mesh.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { texturesIn } from '../../../assets/archive-textures.ts';
 import { materialMaker, meshParts } from '../../../assets/mesh.ts';
@@ -51,7 +53,7 @@ function walkedBatches({ nodes }: Graphics, paints: Paints): Batch[] {
       for (const end = vertex + vertexCountOf([part]); vertex < end; vertex++) pivots.set(pivot, 4 * vertex);
     }
     const runs = group.map(({ node, part }) => ({ node, count: part.indices.length }));
-    return { ...bakedBatch(joined(parts), paints), pivots, runs };
+    return { ...bakedBatch(merged(parts), paints), pivots, runs };
   });
 }
 
@@ -61,7 +63,7 @@ function standingBatches(archive: Archive, graphics: Graphics, paints: Paints): 
     ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
     ...(unlessRefused(() => obstacleObjects(archive, materialOf)) ?? []),
   ];
-  return joinedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
+  return mergedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
 }
 
 function skyOf(paints: Paints): Display['sky'] {

@@ -8,7 +8,7 @@ import { clamp, wrap } from '../../../geometry/scalar.ts';
 import { largest } from '../../../geometry/series.ts';
 import { drawImage } from '../../../media/draw.ts';
 import { type Image, blankImage, dropAlpha, paintedImage } from '../../../media/image.ts';
-import { vertexCountOf } from '../../../media/parts.ts';
+import { vertexCountOf } from '../../../mesh/mesh.ts';
 import { resizeImage } from '../../../media/resize.ts';
 import type { Material, MeshPart } from '../../../media/scene.ts';
 import { areaOfPart } from '../items.ts';

@@ -12,7 +12,9 @@ import {
   weld,
 } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, distance, dot, faceNormal, length, subtract } from '../../../geometry/vector.ts';
-import { compacted, joined, reversedFaces } from '../../../media/parts.ts';
+import { merged } from '../../../mesh/merge.ts';
+import { reversedFaces } from '../../../mesh/mesh.ts';
+import { compacted } from '../../../mesh/select.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { type FaceIndex, isTooSteep, newFace } from '../faces.ts';
 
@@ -80,7 +82,7 @@ function withSides(part: MeshPart, sides: readonly Side[]): MeshPart {
     compacted({ ...part, indices: part.indices.filter((_, at) => sides[Math.floor(at / 3)] !== hidden) });
   const back = without('front');
   const normals = back.normals?.map((value) => -value);
-  return joined([without('back'), { ...back, indices: reversedFaces(back.indices), normals }]);
+  return merged([without('back'), { ...back, indices: reversedFaces(back.indices), normals }]);
 }
 
 /** The parts of one object, turned and doubled so that they show in the game as they did to the author. */

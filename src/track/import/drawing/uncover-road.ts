@@ -1,7 +1,9 @@
 // Terrain that is level with the road, or pokes through it, would hide it or flicker against it.
 import { type Triangle, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
-import { joined, welded, withVertices } from '../../../media/parts.ts';
+import { merged } from '../../../mesh/merge.ts';
+import { withVertices } from '../../../mesh/select.ts';
+import { welded } from '../../../mesh/weld.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { fanOf } from '../../props/shapes.ts';
 import { type Face, type FaceIndex, canCarry, heightAt, newFace, outwardOf } from '../faces.ts';
@@ -84,5 +86,5 @@ export function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) =
     remainders.set(index, piecesOfFace(part, index, corners, pieces.concat(banksOf(pieces, road))));
   });
   if (remainders.size === 0) return part;
-  return joined([withoutFaces(part, remainders), ...remainders.values()]);
+  return merged([withoutFaces(part, remainders), ...remainders.values()]);
 }

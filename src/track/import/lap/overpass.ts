@@ -5,7 +5,7 @@ import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../../geometry/vector.ts';
-import { withFaces } from '../../../media/parts.ts';
+import { withFaces } from '../../../mesh/select.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Face, type FaceIndex, HEADROOM, isRoad } from '../faces.ts';
 import { type Item, withParts } from '../items.ts';

@@ -6,7 +6,7 @@ import { enforceLimit } from '../../../base/limits.ts';
 import { counted, figure, someOf } from '../../../base/words.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
-import { triangleCountOf } from '../../../media/parts.ts';
+import { triangleCountOf } from '../../../mesh/mesh.ts';
 import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
 import { type Face, type FaceIndex, areaOf, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
 import { roadEndIn } from '../ground/gaps.ts';

@@ -3,7 +3,7 @@ import { PaddockError } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { triangleCountOf, vertexCountOf } from '../../../media/parts.ts';
+import { triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import {
   type Item,

@@ -4,7 +4,7 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import type { Triangle } from '../../../geometry/triangle-soup.ts';
-import { triangleCountOf } from '../../../media/parts.ts';
+import { triangleCountOf } from '../../../mesh/mesh.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems, trianglesOfItem } from '../items.ts';

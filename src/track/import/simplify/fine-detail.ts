@@ -3,7 +3,9 @@
 import { addToGroup } from '../../../base/collections.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { compacted, joined, triangleCountOf, vertexCountOf, withVertices } from '../../../media/parts.ts';
+import { merged } from '../../../mesh/merge.ts';
+import { triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
+import { compacted, withVertices } from '../../../mesh/select.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { type Simplifier, loadSimplifier } from '../../../mesh/simplifier.ts';
 import { type Item, isTerrainItem, partsOfItems, withParts } from '../items.ts';
@@ -46,7 +48,7 @@ function tileBorders(tiles: readonly number[][], placeOf: Uint32Array): (vertex:
  */
 export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simplifier): MeshPart[] {
   if (parts.length === 0) return [];
-  const exact = joined(parts.map((part) => ({ ...part, normals: undefined })));
+  const exact = merged(parts.map((part) => ({ ...part, normals: undefined })));
   const positions = exact.positions.map(
     (metres) => Math.round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0,
   );

@@ -1,5 +1,7 @@
 import { figure } from '../../../base/words.ts';
-import { compacted, triangleCountOf, welded } from '../../../media/parts.ts';
+import { triangleCountOf } from '../../../mesh/mesh.ts';
+import { compacted } from '../../../mesh/select.ts';
+import { welded } from '../../../mesh/weld.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import type { Simplifier } from '../../../mesh/simplifier.ts';
 import { type Item, withParts } from '../items.ts';

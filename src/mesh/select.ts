@@ -1,0 +1,60 @@
+import { type Mesh, attributesOf, faceCount, vertexCount } from './mesh.ts';
+
+/** The `size` values of each listed vertex, in that order. */
+export function gathered<T extends Float32Array | Uint8Array | Uint32Array>(
+  values: T,
+  size: number,
+  vertices: ArrayLike<number>,
+): T {
+  const result = new (values.constructor as new (length: number) => T)(size * vertices.length);
+  for (let to = 0; to < vertices.length; to++) {
+    for (let i = 0; i < size; i++) result[size * to + i] = values[size * vertices[to] + i];
+  }
+  return result;
+}
+
+/** A mesh of the listed vertices, in that order. `indices` count along the list. */
+export function withVertices<M extends Mesh>(mesh: M, vertices: ArrayLike<number>, indices: Uint32Array): M {
+  const attributes = attributesOf(mesh).map(
+    ({ name, values, size }) => [name, gathered(values, size, vertices)] as const,
+  );
+  return { ...mesh, ...Object.fromEntries(attributes), indices };
+}
+
+/** The vertices that `indices` use, in their order, and the indices counted along that list. */
+export function renumbered(indices: Uint32Array): { used: Uint32Array; indices: Uint32Array } {
+  const used = indices.toSorted().filter((vertex, at, sorted) => vertex !== sorted[at - 1]);
+  if (used.at(-1) === used.length - 1) return { used, indices };
+  const placeOf = new Uint32Array(used.length > 0 ? used[used.length - 1] - used[0] + 1 : 0);
+  used.forEach((vertex, place) => (placeOf[vertex - used[0]] = place));
+  return { used, indices: indices.map((vertex) => placeOf[vertex - used[0]]) };
+}
+
+/** Without the vertices that no face uses. The rest keep their order. */
+export function compacted<M extends Mesh>(mesh: M): M {
+  const { used, indices } = renumbered(mesh.indices);
+  return used.length === vertexCount(mesh) ? mesh : withVertices(mesh, used, indices);
+}
+
+/** With these faces, and only their vertices, in order of first use. It takes time for every vertex of `mesh`. */
+export function reindexed<M extends Mesh>(mesh: M, indices = mesh.indices): M {
+  const placeAfter = new Uint32Array(vertexCount(mesh));
+  const used: number[] = [];
+  const places = indices.map((vertex) => (placeAfter[vertex] ||= used.push(vertex)) - 1);
+  return withVertices(mesh, used, places);
+}
+
+/** The listed faces. Their vertices keep their order. */
+export const withFaces = <M extends Mesh>(mesh: M, faces: ArrayLike<number>): M =>
+  compacted({ ...mesh, indices: gathered(mesh.indices, 3, faces) });
+
+/** The faces that pass a test, reindexed. */
+export function selected<M extends Mesh>(mesh: M, isWanted: (face: number) => boolean): M {
+  const faces: number[] = [];
+  for (let face = 0; face < faceCount(mesh); face++) if (isWanted(face)) faces.push(face);
+  return reindexed(mesh, gathered(mesh.indices, 3, faces));
+}
+
+/** How many corners of a face pass a test. */
+export const cornersThat = ({ indices }: Mesh, face: number, test: (vertex: number) => boolean): number =>
+  Number(test(indices[3 * face])) + Number(test(indices[3 * face + 1])) + Number(test(indices[3 * face + 2]));
