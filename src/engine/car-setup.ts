@@ -10,6 +10,15 @@ export interface ResolvedAxle {
   clearanceInches: number;
   /** lb/in. */
   springs: number;
+  sway: number;
+  /** lb per in/s. */
+  bump: number;
+  rebound: number;
+  /** Degrees. */
+  camber: number;
+  toe: number;
+  /** At the tread of each tyre. */
+  brakePounds: number;
   /** Added to the axle's lift coefficient; it also costs drag. */
   spoiler: number;
 }
@@ -48,15 +57,34 @@ function spoilerOf(physics: Physics, setup: Setup, axle: 'f' | 'r'): number {
   return mix(physics[`${axle}spoiler1`], physics[`${axle}spoiler2`], slider);
 }
 
+function resolveAxle(physics: Physics, setup: Setup, axle: 'front' | 'rear'): ResolvedAxle {
+  const side = axle === 'front' ? 'f' : 'r';
+  const slid = (
+    field: 'ground_clearance' | 'springs' | 'sway' | 'bump' | 'rebound' | 'camber' | 'toe',
+    slider: number,
+  ) => mix(physics[`${side}${field}1`], physics[`${side}${field}2`], slider);
+  return {
+    clearanceInches: slid('ground_clearance', setup[`${axle}Height`]),
+    springs: slid('springs', setup[`${axle}Springs`]),
+    sway: slid('sway', setup[`${axle}Sway`]),
+    bump: slid('bump', setup[`${axle}Bump`]),
+    rebound: slid('rebound', setup[`${axle}Rebound`]),
+    camber: slid('camber', setup[`${axle}Camber`]),
+    toe: slid('toe', setup[`${axle}Toe`]),
+    // `fbrake2` is the upper end for both axles.
+    brakePounds: mix(
+      physics[`${side}brake1`],
+      physics.fbrake2,
+      axle === 'front' ? 1 - setup.brakeBias : setup.brakeBias,
+    ),
+    spoiler: spoilerOf(physics, setup, side),
+  };
+}
+
 export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): ResolvedCar {
   const multiplied = series(physics, 'power_mult').reduce((product, factor) => product * (factor || 1), 1);
   const tuning =
     setup.powerScale * multiplied * (1 + total(series(physics, 'power_add')) / physics.power_max);
-  const axle = (side: 'f' | 'r', height: number, springs: number): ResolvedAxle => ({
-    clearanceInches: mix(physics[`${side}ground_clearance1`], physics[`${side}ground_clearance2`], height),
-    springs: mix(physics[`${side}springs1`], physics[`${side}springs2`], springs),
-    spoiler: spoilerOf(physics, setup, side),
-  });
   return {
     physics,
     massPounds: physics.mass + total(series(physics, 'mass_add')),
@@ -65,8 +93,8 @@ export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): R
     drive: physics.torque_balance < 0.01 ? 'front' : physics.torque_balance > 0.99 ? 'rear' : 'all',
     gears: gearsOf(physics, setup),
     finalDrive: mix(physics.rear_end_ratio1, physics.rear_end_ratio2, setup.finalDrive),
-    front: axle('f', setup.frontHeight, setup.frontSprings),
-    rear: axle('r', setup.rearHeight, setup.rearSprings),
+    front: resolveAxle(physics, setup, 'front'),
+    rear: resolveAxle(physics, setup, 'rear'),
   };
 }
 

@@ -20,11 +20,11 @@ const sideOf = (a: number, b: number, c: number, x: number, z: number) =>
  * The triangle that the tree names for a point of the plan, or -1. The game never tests that the point is
  * inside it. Links that lead out of the tree or round in a circle also give -1.
  */
-export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: number): number {
+export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: number, from = root): number {
   const snappedX = snapped(x);
   const snappedZ = snapped(z);
   const { a, b, c, less, greater } = nodes;
-  for (let node = root, steps = a.length; node >= 0 && node < a.length && steps > 0; steps--) {
+  for (let node = from, steps = a.length; node >= 0 && node < a.length && steps > 0; steps--) {
     const isGreater = sideOf(a[node], b[node], c[node], snappedX, snappedZ) > 0;
     const child = isGreater ? greater[node] : less[node];
     if (child === -1) {
@@ -34,6 +34,21 @@ export function triangleAt({ root, nodes, triangles }: Ground, x: number, z: num
     node = child;
   }
   return -1;
+}
+
+/** The deepest node that the search passes for every point within `reach` of this one. `triangleAt` may start there. */
+export function nodeHolding({ root, nodes }: Ground, x: number, z: number, reach: number): number {
+  const { a, b, c, less, greater } = nodes;
+  // The margin covers the snapping and rounding of the true search.
+  const squaredReach = (reach + 0.05) ** 2;
+  let node = root;
+  for (let steps = a.length; node >= 0 && node < a.length && steps > 0; steps--) {
+    const side = a[node] * x + b[node] * z + c[node];
+    const child = side > 0 ? greater[node] : less[node];
+    if (child === -1 || !(side * side > squaredReach * (a[node] * a[node] + b[node] * b[node]))) break;
+    node = child;
+  }
+  return node;
 }
 
 /** A place in plan view, `above` metres over the ground there, or over height 0 where there is none. */

@@ -9,6 +9,8 @@ function slabsOf(solids: readonly Solid[]): Float64Array {
   const slabs = new Float64Array(3 * SLAB * solids.length);
   solids.forEach((solid, index) => {
     const extents = halfExtentsOf(solid);
+    // A post that can be knocked over may come to lie in any direction.
+    if (solid.kind === 'tube' && solid.wobbleId >= 0) extents.fill(extents[2]);
     for (let i = 0, at = 3 * SLAB * index; i < 3; i++, at += SLAB) {
       slabs.set(solid.axes[i], at);
       slabs[at + 3] = dot(solid.axes[i], solid.centre);

@@ -83,7 +83,8 @@ export interface SolidContact {
   distance: number;
 }
 
-const BOX_SKIN = 0.2;
+/** A box stops a sphere this far short of its surface. */
+export const BOX_SKIN = 0.2;
 const BOX_DEAD_ZONE = 0.05;
 
 /** Whether a sphere of a body touches a solid. A centre inside a box, or past its open end, feels nothing. */

@@ -1,0 +1,81 @@
+import { PaddockError } from '../../base/error.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
+import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
+import { meshFormat } from '../../formats/viper/mesh.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
+import { type Solids, solidsFormat } from '../../formats/viper/solids.ts';
+import { tableFormat } from '../../formats/viper/table.ts';
+import { type Bounds, boundsOf } from '../../geometry/vector.ts';
+import { type TrackObject, readObjects } from '../objects.ts';
+import { Surface } from '../surfaces.ts';
+import { neededContent } from './car-parts.ts';
+
+/** The parts of a track that a car can touch. */
+export interface Course {
+  ground: Ground;
+  solids?: Solids;
+  objects?: readonly TrackObject[];
+  /** The box round an obstacle's mesh. An obstacle without one is left out. */
+  meshBounds?: (model: string) => Bounds | undefined;
+}
+
+export function readCourse(track: Archive): Course {
+  const table = contentOf(track, 'track.obt', tableFormat);
+  return {
+    ground: neededContent(track, 'track.bpp', groundFormat),
+    solids: contentOf(track, 'track.sol', solidsFormat),
+    objects: table && readObjects(table).filter((row) => row.kind !== 'skipped'),
+    meshBounds(model) {
+      const mesh = contentOf(track, model, meshFormat);
+      return mesh && boundsOf([mesh.vertices.positions]);
+    },
+  };
+}
+
+/** An endless level plane at height 0. */
+export function levelCourse(surface: number = Surface.road): Course {
+  const triangles = {
+    normals: Float32Array.of(0, 1, 0),
+    offsets: Float32Array.of(0),
+    vertices: new Float32Array(9),
+    surfaces: Int16Array.of(surface),
+    unused: Uint16Array.of(0),
+  };
+  const nodes = {
+    a: Float32Array.of(0),
+    b: Float32Array.of(0),
+    c: Float32Array.of(0),
+    lessTriangle: Int32Array.of(0),
+    greaterTriangle: Int32Array.of(0),
+    less: Int32Array.of(-1),
+    greater: Int32Array.of(-1),
+  };
+  return { ground: { pointers: [0, 0], root: 0, triangles, nodes, trailing: new Uint8Array() } };
+}
+
+/** Whether no node can be reached from the root in two ways. */
+function isTree(root: number, count: number, childrenOf: (node: number) => number[]): boolean {
+  const isSeen = new Uint8Array(count);
+  for (let pending = [root], node; (node = pending.pop()) !== undefined;) {
+    if (node < 0 || node >= count) continue;
+    if (isSeen[node]++) return false;
+    pending.push(...childrenOf(node));
+  }
+  return true;
+}
+
+/** Refuses links that would make every look-up go round in circles. */
+export function assertSearchable({ ground, solids }: Course): void {
+  const refuse = (member: string) => {
+    throw new PaddockError('Its search tree is damaged: two links lead to the same node.', {
+      code: 'simulation/damaged-tree',
+      member,
+    });
+  };
+  const { less, greater } = ground.nodes;
+  if (!isTree(ground.root, less.length, (node) => [less[node], greater[node]])) refuse('track.bpp');
+  if (!solids) return;
+  const { children } = solids.nodes;
+  const quarters = (node: number) => (children[node] ? [0, 1, 2, 3].map((i) => children[node] + i) : []);
+  if (!isTree(0, children.length, quarters)) refuse('track.sol');
+}
