@@ -1,6 +1,5 @@
-import { readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { writeFileSync } from 'atomically';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { writeLicences } from '../licences.js';
@@ -38,7 +37,12 @@ const supplyWasm = {
 
 /** Two runs may build at once, so no file is ever missing or half written. */
 function replaceContents(outdir, files) {
-  for (const [path, contents] of files) writeFileSync(path, contents, { fsync: false });
+  for (const [path, contents] of files) {
+    const draft = `${path}.tmp-${process.pid}`;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(draft, contents);
+    renameSync(draft, path);
+  }
 
   for (const path of globSync('**/*.js', { cwd: outdir }))
     if (!files.has(join(outdir, path))) rmSync(join(outdir, path), { force: true });

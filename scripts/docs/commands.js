@@ -38,7 +38,7 @@ In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any com
 - The exit code is 0 when done, 1 when refused or when \`check\` finds an error, and 2 for wrong usage.
 - Results go to stdout, and progress and warnings to stderr. \`--json\` prints one JSON value and nothing else.
 - \`--debug\` adds the stack trace to an error.
-- Every write is atomic. A file is replaced freely only if it is unchanged since Paddock built it; otherwise it is first
+- Every write is atomic. A file is replaced freely only if Paddock built it from the same source and it has not changed; otherwise it is first
   copied into \`paddock-backups\` beside it. In a game folder, the change is journalled and \`undo\` takes it back.
 - \`PADDOCK_GAME\` gives the default for \`--game\`. \`PADDOCK_CACHE\` moves the folder where Paddock remembers what it wrote.
 

@@ -19,6 +19,7 @@ import { print, terminal } from './terminal.ts';
 interface Mended {
   index: number;
   step: Extract<Step, { action: 'rewrite' }>;
+  was: Uint8Array;
   notes: RepairNote[];
   checked: Checked;
 }
@@ -34,12 +35,12 @@ async function mend(target: Target, index: number, options: FixOptions): Promise
   const { bytes, repairs: notes } = await fixFile(file, options);
   const why = counted(notes.filter(({ isDone }) => isDone).length, 'repair');
   const step = { action: 'rewrite', path: normalize(resolve(target.path)), bytes, why } as const;
-  return { index, step, notes, checked: checkOne({ ...file, bytes }, options) };
+  return { index, step, was: file.bytes, notes, checked: checkOne({ ...file, bytes }, options) };
 }
 
-async function save({ kind, path }: Target, { step }: Mended): Promise<true> {
+async function save({ kind, path }: Target, { step, was }: Mended): Promise<true> {
   if (kind === 'unpacked') await saveInFolder(path, step.bytes, terminal);
-  else await saveFile(path, step.bytes, terminal, { isEdit: true });
+  else await saveFile(path, step.bytes, terminal, { editOf: { path, bytes: was } });
   return true;
 }
 

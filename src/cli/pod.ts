@@ -2,7 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { PaddockError, within } from '../base/error.ts';
-import { type NamedFile, sameName } from '../base/files.ts';
+import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { ReadOptions, Summary, WritableFormat } from '../formats/format.ts';
 import type { Edition } from '../formats/pod/edition.ts';
@@ -68,16 +68,16 @@ export async function editionAround(path: string): Promise<Edition | undefined> 
   return unlessRefused(() => circuitListFormat.read(bytes).edition);
 }
 
-/** Saves over `path`, which can be undone or has a backup, or to `--output`. Then says what was done. */
+/** Saves over the file, which can be undone or has a backup, or to `--output`. Then says what was done. */
 export async function saveEdit<T>(
-  path: string,
+  { name: path, bytes: was }: NamedFile,
   format: WritableFormat<T>,
   value: T,
   { output = path, json }: PodOptions,
   result: { text: string; facts: object },
 ): Promise<void> {
   const bytes = within({ file: path }, () => format.write(value));
-  await saveFile(output, bytes, terminal, { isEdit: sameName(resolve(output), resolve(path)) });
+  await saveFile(output, bytes, terminal, { editOf: { path, bytes: was } });
   if (json) printJson({ file: output, ...result.facts });
   else print(`${result.text}\nWrote ${output}.`);
 }

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Input, type NamedFile, extensionOf } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
@@ -7,17 +7,8 @@ import { detectFormat } from '../formats/registry.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
 import { type ConvertOptions, convertFile } from '../jobs/convert/convert.ts';
 import { formatOf } from '../jobs/identify.ts';
-import { kindOf, readBytes } from './files.ts';
-import { type SaveOptions, isLastBuild } from './save.ts';
-
-/** A file to save. */
-export interface Output extends SaveOptions {
-  path: string;
-  bytes: Uint8Array;
-}
-
-/** The same for two paths that Windows takes for one file. */
-export const keyOf = (path: string): string => resolve(path).toLowerCase();
+import { kindOf, pathKey, readBytes } from './files.ts';
+import { type Output, isLastBuild } from './save.ts';
 
 /** The game file at `path`, if it has settings that a picture, sound or model cannot hold and that would be lost. */
 async function settingsAt(path: string): Promise<NamedFile | undefined> {
@@ -46,12 +37,11 @@ export async function outputsOf(
   const files = await convertFile(input, basename(path), { ...options, replaces }, reporter);
   return files.map(({ name, bytes }) => {
     const output = join(dirname(path), name);
-    // A texture that comes with a mesh may replace one that was made from something else.
-    const isMeshTexture = extensionOf(name) === '.tex' && extensionOf(path) !== '.tex';
+    const old = [{ path: source, ...input }, replaces && { path, ...replaces }];
     return {
       path: output,
       bytes,
-      isEdit: Boolean(replaces) || isMeshTexture || keyOf(output) === keyOf(source),
+      was: old.find((file) => file && pathKey(file.path) === pathKey(output))?.bytes,
     };
   });
 }

@@ -9,9 +9,9 @@ import { type ConvertOptions, convertibleTo } from '../jobs/convert/convert.ts';
 import { editableName, gameName } from '../jobs/convert/counterparts.ts';
 import { formatOf } from '../jobs/identify.ts';
 import { ORIGINAL_FILE } from '../jobs/unpacked/manifest.ts';
-import { type Output, keyOf, outputsOf } from './convert-file.ts';
-import { kindOf, readInput } from './files.ts';
-import { saveFile } from './save.ts';
+import { outputsOf } from './convert-file.ts';
+import { kindOf, pathKey, readInput } from './files.ts';
+import { type Output, saveFiles } from './save.ts';
 import { type Match, filesMatching, hasWildcard } from './wildcards.ts';
 
 export interface BatchOptions extends ConvertOptions {
@@ -64,29 +64,31 @@ function outputName(input: Input, pattern: string | undefined, options: ConvertO
 
 /** Gives each file of a batch its output path, or nothing if it is to be skipped. No path is used twice. */
 function outputPlanner(sources: readonly Source[], { folder, pattern }: Target, options: ConvertOptions) {
-  const inputs = new Set(sources.map(({ path }) => keyOf(path)));
+  const inputs = new Set(sources.map(({ path }) => pathKey(path)));
   const outputs = new Set<string>();
   return ({ path: source, relative, isNamed }: Source, input: Input): string | undefined => {
     const name = outputName(input, pattern, options) ?? input.name;
     const place = (file: string) => join(folder, dirname(relative), file);
     const suits = convertibleTo(input, options).includes(extensionOf(name));
-    if (!isNamed && (!suits || sameName(input.name, ORIGINAL_FILE) || keyOf(place(name)) === keyOf(source)))
+    if (
+      !isNamed &&
+      (!suits || sameName(input.name, ORIGINAL_FILE) || pathKey(place(name)) === pathKey(source))
+    )
       return undefined;
     // Two inputs may share a stem, as car.tex and car.cvs do.
-    const path = place(outputs.has(keyOf(place(name))) ? input.name + extensionOf(name) : name);
-    if (suits && (outputs.has(keyOf(path)) || inputs.has(keyOf(path)))) {
+    const path = place(outputs.has(pathKey(place(name))) ? input.name + extensionOf(name) : name);
+    if (suits && (outputs.has(pathKey(path)) || inputs.has(pathKey(path)))) {
       throw new PaddockError(`This would replace ${path}, which is part of the same run.`, {
         code: 'convert/replaces-input',
         file: source,
         remedy: 'Convert into another folder.',
       });
     }
-    outputs.add(keyOf(path));
+    outputs.add(pathKey(path));
     return path;
   };
 }
 
-const save = (file: Output, reporter: Reporter) => saveFile(file.path, file.bytes, reporter, file);
 const pathsOf = (files: readonly Output[]) => files.map(({ path }) => path);
 
 /** A file that comes along with an output, such as a model's texture, and the first input that gave it. */
@@ -95,7 +97,7 @@ type Companion = Output & { source: string };
 /** Refuses an input that needs other content under a name that an earlier one has taken. */
 function expectNoClash(source: string, files: readonly Output[], companions: Map<string, Companion>): void {
   for (const { path, bytes } of files) {
-    const earlier = companions.get(keyOf(path));
+    const earlier = companions.get(pathKey(path));
     if (!earlier || sameBytes(earlier.bytes, bytes)) continue;
     throw new PaddockError(`This and ${earlier.source} each need a different ${basename(path)}.`, {
       code: 'convert/output-clash',
@@ -124,21 +126,22 @@ async function convertBatch(
     const aboutIt = reportingOn(input.name, reporter);
     const files = await outputsOf({ source, input }, path, options, aboutIt);
     const main = files.find((file) => file.path === path);
-    const others = files.filter((file) => file !== main && !saved.has(keyOf(file.path)));
+    const others = files.filter((file) => file !== main && !saved.has(pathKey(file.path)));
     expectNoClash(source, others, companions);
     if (main) {
-      await save(main, aboutIt);
-      saved.add(keyOf(path));
-      companions.delete(keyOf(path));
+      await saveFiles([main], aboutIt, source);
+      saved.add(pathKey(path));
+      companions.delete(pathKey(path));
     }
-    for (const file of others) companions.set(keyOf(file.path), { ...file, source });
+    for (const file of others) companions.set(pathKey(file.path), { ...file, source });
     result.converted.push({ input: source, outputs: pathsOf(main ? [main, ...others] : others) });
   }
 
   const attempt = (input: string, work: () => Promise<void>) =>
     unlessRefused(work, ({ message }) => result.failed.push({ input, error: message }));
   for (const match of sources) await attempt(match.path, () => convert(match));
-  for (const file of companions.values()) await attempt(file.source, () => save(file, reporter));
+  for (const file of companions.values())
+    await attempt(file.source, () => saveFiles([file], reporter, file.source));
   return result;
 }
 
@@ -161,6 +164,6 @@ export async function convertFiles(
   }
   const source = sources[0].path;
   const files = await outputsOf({ source, input: await readInput(source) }, output, options, reporter);
-  for (const file of files) await save(file, reporter);
+  await saveFiles(files, reporter, source);
   return { converted: [{ input: source, outputs: pathsOf(files) }], skipped: [], failed: [] };
 }

@@ -62,6 +62,9 @@ export function readBytes(path: string): Promise<Uint8Array> {
   });
 }
 
+/** The same for two paths that Windows takes for one file. */
+export const pathKey = (path: string): string => resolve(path).toLowerCase();
+
 export async function kindOf(path: string): Promise<'file' | 'folder' | undefined> {
   const stats = await stat(path).catch(() => undefined);
   return stats && (stats.isDirectory() ? 'folder' : 'file');

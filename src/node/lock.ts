@@ -47,7 +47,7 @@ function makeLockFolder(folder: string): Promise<void> {
       throw new PaddockError('You may not change this folder.', {
         code: 'game/read-only',
         remedy:
-          'If it is in Program Files, move the game to a folder such as C:\\Games, or run Paddock as an administrator.',
+          'If it is in Program Files, move it to a folder such as C:\\Games, or run Paddock as an administrator.',
       });
     });
   return onFileUnless(['EEXIST'], dirname(folder), make);
@@ -75,7 +75,7 @@ export async function lock(folder: string, onWait: () => void): Promise<() => Pr
   for (let tries = 0; !(await tryToTake(folder, claim)); tries++) {
     if (tries === 0) onWait();
     if (Date.now() > deadline) {
-      throw new PaddockError('Another Paddock is changing this game folder.', {
+      throw new PaddockError('Another Paddock is changing this folder.', {
         code: 'journal/locked',
         file: dirname(folder),
         remedy: 'Let it finish, then try again.',

@@ -1,95 +1,126 @@
 import { createHash } from 'node:crypto';
-import { constants, copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { writeFile as writeAtomically } from 'atomically';
 import envPaths from 'env-paths';
+import { sameBytes } from '../base/bytes.ts';
+import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
+import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { BACKUP_FOLDER } from '../base/file-names.ts';
-import { kindOf, onFile } from './files.ts';
+import { ABSENT, kindOf, onFile, onFileUnless, pathKey } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
+import { lock } from './lock.ts';
+import { removeFile, writeAtomically } from './write.ts';
+
+/** A file to save. */
+export interface Output {
+  path: string;
+  bytes: Uint8Array;
+  /** For an edit in place, the content that it started from. A file that has changed since is not replaced. */
+  was?: Uint8Array;
+}
+
+export interface SaveOptions {
+  /** The path of the file or folder that this was built from. Building that again needs no backup. */
+  source?: string;
+  /** The file that this is an edit of, as it was read. */
+  editOf?: Output;
+}
 
 const hash = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
 
-/** Where Paddock remembers what it last wrote to `path`. Losing the record only costs an extra backup. */
+/** Tells a source from any other, even from one in a new folder of the same name. Nothing if it is gone. */
+async function sourceId(source: string | undefined): Promise<string | undefined> {
+  const kind = source === undefined ? undefined : await kindOf(source);
+  if (source === undefined || !kind) return undefined;
+  // Editors save by replacing a file, so only its folder keeps its identity.
+  const { ino, birthtimeMs } = await stat(kind === 'folder' ? source : dirname(source));
+  return hash(`${resolve(source)} ${ino} ${birthtimeMs}`);
+}
+
+/** Where Paddock remembers what it last built at `path`, and from what. Losing that only costs an extra backup. */
 function recordOf(path: string): string {
   const home = process.env.PADDOCK_CACHE ?? envPaths('paddock', { suffix: '' }).cache;
   return join(home, 'written', hash(resolve(path)));
 }
 
-/** Whether `bytes` are what Paddock last built at `path`, so that they hold nothing of the user's own. */
-export async function isLastBuild(path: string, bytes: Uint8Array): Promise<boolean> {
-  return (await readFile(recordOf(path), 'utf8').catch(() => undefined)) === hash(bytes);
+/** Whether `bytes` are what Paddock last built at `path`: from the source with this id, or from any. */
+export async function isLastBuild(path: string, bytes: Uint8Array, source = ''): Promise<boolean> {
+  return (await readFile(recordOf(path), 'utf8').catch(() => '')).startsWith(hash(bytes) + source);
 }
 
-/** Copies a file into the backup folder beside it, and gives the path of the copy. */
-export async function backUp(path: string): Promise<string> {
-  const folder = join(dirname(path), BACKUP_FOLDER);
+/** Copies a file into the backup folder beside it, and says so. */
+export async function backUp(path: string, reporter: Reporter): Promise<void> {
   const extension = extname(path);
-  await mkdir(folder, { recursive: true });
-  for (let number = 1; ; number++) {
-    const backup = join(folder, `${basename(path, extension)}.${number}${extension}`);
-    if (await kindOf(backup)) continue;
-    await copyFile(path, backup, constants.COPYFILE_EXCL);
-    return backup;
+  const numbered = (number: number) =>
+    join(dirname(path), BACKUP_FOLDER, `${basename(path, extension)}.${number}${extension}`);
+  let number = 1;
+  while (await kindOf(numbered(number))) number++;
+  await writeAtomically(numbered(number), await onFile(path, () => readFile(path)));
+  reporter.note(`The old ${basename(path)} is kept as ${numbered(number)}.`, { code: 'file/backed-up' });
+}
+
+/** Saves outside a game folder. What was there is backed up, unless it is the last build of the same source. */
+export async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, source?: string) {
+  await onFile(path, () => mkdir(dirname(path), { recursive: true }));
+  const unlock = await lock(join(dirname(path), LOCK_NAME), () => {});
+  try {
+    const old = await onFileUnless(ABSENT, path, () => readFile(path));
+    if (was && !(old && sameBytes(old, was))) {
+      throw new PaddockError('This changed while Paddock was editing it, so the edit was not saved.', {
+        code: 'file/changed-meanwhile',
+        file: path,
+        remedy: 'Make the edit again.',
+      });
+    }
+    if (old && sameBytes(old, bytes)) return;
+    if (old && !(source && (await isLastBuild(path, old, source)))) await backUp(path, reporter);
+    await writeAtomically(path, bytes);
+    if (source)
+      await writeAtomically(recordOf(path), Buffer.from(hash(bytes) + source), { sync: false }).catch(
+        () => {},
+      );
+  } finally {
+    await unlock();
   }
 }
 
-export interface SaveOptions {
-  /** The new bytes are an edit of the old, which then cannot be made again: always back those up. */
-  isEdit?: boolean;
+/** Saves all that one job has made, each file as `saveFile` does. `source` is the path that they were built from. */
+export async function saveFiles(
+  files: readonly Output[],
+  reporter: Reporter,
+  source?: string,
+): Promise<void> {
+  const id = await sourceId(source);
+  const inGames = new Map<string, Output[]>();
+  for (const file of files) {
+    const game = await dataFolderAround(file.path);
+    if (game) addToGroup(inGames, game, file);
+    else await saveWithBackup(file, reporter, file.was ? undefined : id);
+  }
+  for (const [game, outputs] of inGames) {
+    const { saveInGame } = await import('./save-in-game.ts');
+    for (const { path, bytes, was } of outputs) await saveInGame(game, path, bytes, reporter, !!was);
+  }
 }
 
 /**
- * Writes a file atomically. What was there is backed up first, and the backup named in a note,
- * unless it is unchanged since Paddock wrote it. In a game folder, the save is a journalled change instead.
+ * Writes a file atomically. What was there is backed up first, and the backup named in a note, unless it was
+ * built from the same source and has not changed since. In a game folder, the save is a journalled change instead.
  */
 export async function saveFile(
   path: string,
   bytes: Uint8Array,
   reporter: Reporter,
-  options: SaveOptions = {},
+  { source, editOf }: SaveOptions = {},
 ): Promise<void> {
-  const game = await dataFolderAround(path);
-  if (game) {
-    const { saveInGame } = await import('./save-in-game.ts');
-    return saveInGame(game, path, bytes, reporter, options.isEdit ?? false);
-  }
-  const record = recordOf(path);
-  const lastBuild = options.isEdit ? undefined : await readFile(record, 'utf8').catch(() => undefined);
-  if (!(await saveWithBackup(path, bytes, reporter, lastBuild))) return;
-  // An edit holds the user's own work, so it must not pass for a build that may be replaced freely.
-  await mkdir(dirname(record), { recursive: true })
-    .then(() => writeFile(record, options.isEdit ? '' : hash(bytes)))
-    .catch(() => {});
+  const was =
+    editOf && pathKey(editOf.path) === pathKey(path) && (await kindOf(path)) ? editOf.bytes : undefined;
+  return saveFiles([{ path, bytes, was }], reporter, source);
 }
 
-/**
- * Touches only the file and the backups beside it, and gives whether the file changed.
- * Old content with the hash `expendable` gets no backup.
- */
-export function saveWithBackup(
-  path: string,
-  bytes: Uint8Array,
-  reporter: Reporter,
-  expendable?: string,
-): Promise<boolean> {
-  return onFile(path, async () => {
-    if (await kindOf(path)) {
-      const oldHash = hash(await readFile(path));
-      if (oldHash === hash(bytes)) return false;
-      if (oldHash !== expendable)
-        reporter.note(`The old ${basename(path)} is kept as ${await backUp(path)}.`, {
-          code: 'file/backed-up',
-        });
-    }
-    await writeAtomically(path, bytes);
-    return true;
-  });
-}
-
-/** Writes files that must not exist yet, such as a new project. Nothing is written if one does. */
+/** Writes files that must not exist yet, such as a new project: all of them, or none. */
 export async function createFiles(folder: string, files: readonly NamedFile[]): Promise<void> {
   const paths = files.map(({ name }) => join(folder, name));
   for (const file of paths) {
@@ -101,11 +132,16 @@ export async function createFiles(folder: string, files: readonly NamedFile[]): 
       });
   }
   // These replace nothing, so a power cut loses nothing, and waiting for the disk a thousand times is slow.
-  const write = ({ name, bytes }: NamedFile) =>
-    onFile(join(folder, name), () => writeAtomically(join(folder, name), bytes, { fsync: false }));
+  const write = ({ name, bytes }: NamedFile) => writeAtomically(join(folder, name), bytes, { sync: false });
   const AT_ONCE = 32;
-  for (let at = 0; at < files.length; at += AT_ONCE)
-    await Promise.all(files.slice(at, at + AT_ONCE).map(write));
+  for (let at = 0; at < files.length; at += AT_ONCE) {
+    const results = await Promise.allSettled(files.slice(at, at + AT_ONCE).map(write));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (!failure) continue;
+    // Half of an unpacked folder would pack to half of an archive.
+    await Promise.allSettled(paths.map(removeFile));
+    throw failure.reason;
+  }
 }
 
 /** Refuses a target that is a file, or a folder with anything in it. */

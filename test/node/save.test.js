@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
@@ -12,6 +12,7 @@ import { scratchFolder } from '../support/run.js';
 
 const named = (...names) => names.map((name) => ({ name, bytes: raw.text(name) }));
 const folderWith = (...names) => writeAll(scratchFolder(), named(...names));
+const editOf = (path, text) => ({ editOf: { path, bytes: raw.text(text) } });
 
 /** Gives what was said. */
 async function save(path, text, options) {
@@ -28,11 +29,40 @@ function backupsIn(folder) {
 }
 
 describe('saving', () => {
-  it('makes missing folders, and replaces its own output without a word', async () => {
-    const folder = scratchFolder();
-    const path = join(folder, 'new', 'a.tra');
-    expect([await save(path, 'one'), await save(path, 'two'), await save(path, 'two')]).toEqual(['', '', '']);
+  it('makes missing folders, and replaces the last build of the same source without a word', async () => {
+    const folder = folderWith('a.csv');
+    const [path, source] = [join(folder, 'new', 'a.tra'), join(folder, 'a.csv')];
+    for (const text of ['one', 'two', 'two']) expect(await save(path, text, { source })).toBe('');
     expect(readdirSync(join(folder, 'new'))).toEqual(['a.tra']);
+  });
+
+  it('backs up a build of another source, of a source that is gone, or of an earlier folder of that name', async () => {
+    const folder = folderWith('s/a.png', 'plane.car');
+    const [path, source] = [join(folder, 'a.car'), join(folder, 's')];
+    await save(path, 'first folder', { source });
+    renameSync(source, join(folder, 'away'));
+    mkdirSync(source);
+    await save(path, 'second folder', { source });
+    await save(path, 'plane', { source: join(folder, 'plane.car') });
+    rmSync(join(folder, 'plane.car'));
+    await save(path, 'gone', { source: join(folder, 'plane.car') });
+    await save(path, 'no source');
+    expect(backupsIn(folder)).toEqual([
+      'a.1.car: first folder',
+      'a.2.car: second folder',
+      'a.3.car: plane',
+      'a.4.car: gone',
+    ]);
+  });
+
+  it('refuses the later of two edits at once', async () => {
+    const folder = folderWith('a.car');
+    const path = join(folder, 'a.car');
+    const edits = ['mass', 'power'];
+    const results = await Promise.allSettled(edits.map((text) => save(path, text, editOf(path, 'a.car'))));
+    expect(results.flatMap(({ reason }) => reason?.code ?? [])).toEqual(['file/changed-meanwhile']);
+    expect(readFileSync(path, 'utf8')).toBe(edits[results.findIndex(({ reason }) => !reason)]);
+    expect(readdirSync(folder)).toEqual(['a.car', 'paddock-backups']);
   });
 
   it("backs up anyone else's file, names the backup, and never replaces one", async () => {
@@ -47,9 +77,9 @@ describe('saving', () => {
   it('backs up before an edit, and before an edit is built over', async () => {
     const folder = scratchFolder();
     const path = join(folder, 'a.car');
-    await save(path, 'built');
-    await save(path, 'edited', { isEdit: true });
-    await save(path, 'built again');
+    await save(path, 'built', { source: folder });
+    await save(path, 'edited', editOf(path, 'built'));
+    await save(path, 'built again', { source: folder });
     expect(backupsIn(folder)).toEqual(['a.1.car: built', 'a.2.car: edited']);
   });
 
@@ -87,7 +117,7 @@ describe('saving into a game folder', () => {
     const path = join(folder, 'DATA', 'LIMBO.TRK');
     for (const text of ['one', 'two', 'three']) await save(path, text);
     expect(readdirSync(join(folder, 'DATA', 'paddock-journal', 'store'))).toHaveLength(2);
-    await save(path, 'edited', { isEdit: true });
+    await save(path, 'edited', editOf(path, 'three'));
     await save(path, 'four');
     const game = await openGame(nodeFileSystem, folder);
     expect((await listChanges(game)).map(({ kind }) => kind)).toEqual(['build', 'edit', 'build']);

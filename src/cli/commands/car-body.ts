@@ -15,12 +15,9 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (file: string, model: string, options: BodyFlags & { output?: string; json?: boolean }) => {
       const { replaceBody } = await import('../../car/edit-body.ts');
-      const { bytes, levels } = await replaceBody(
-        await readInput(file),
-        await sourceFrom(model, options),
-        terminal,
-      );
-      const car = await saveEditedCar(file, bytes, options.output);
+      const input = await readInput(file);
+      const { bytes, levels } = await replaceBody(input, await sourceFrom(model, options), terminal);
+      const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, options.output);
       if (options.json) return printJson({ car, levels });
       print(`${levelsText(levels)}\nWrote ${car}.`);
     });

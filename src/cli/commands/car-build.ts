@@ -7,7 +7,7 @@ import { presetNames } from '../../car/physics/presets.ts';
 import { speedOf, speedText } from '../../car/physics/speed.ts';
 import type { CarSource } from '../../car/source.ts';
 import { defaultEngine, engines } from '../../engine/builds.ts';
-import { saveFile } from '../../node/save.ts';
+import { saveFiles } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import { type BodyFlags, levelsText, projectOrModel, sourceFrom, withBodyOptions } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
@@ -56,8 +56,11 @@ async function build(input: string, options: Options): Promise<void> {
   const { archive, bytes, summary } = await buildCar(source, name, terminal);
   // Not NAME.png, which may well be the model's texture.
   const picture = car.replace(/\.car$/i, '-picture.png');
-  await saveFile(car, bytes, terminal);
-  await saveFile(picture, encodePng(renderCar(archive)), terminal);
+  const outputs = [
+    { path: car, bytes },
+    { path: picture, bytes: encodePng(renderCar(archive)) },
+  ];
+  await saveFiles(outputs, terminal, await projectOrModel(input));
   if (options.json) return printJson({ car, picture, ...summary });
   print(`${summaryText(summary)}\nWrote ${car} and ${picture}.`);
 }

@@ -70,7 +70,9 @@ export const define: DefineCommand = (command) =>
       if (chart !== undefined) {
         const { dynoChart } = await import('../../car/dyno/chart.ts');
         const { encodeImage } = await import('../../media/image-file.ts');
-        await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal);
+        await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal, {
+          source: file,
+        });
       }
       if (json) return printJson(dyno);
       print(`${dyno.title}: ${figure(dyno.massKg)} kg, ${dyno.drive}-wheel drive\n\n${dynoText(dyno)}`);

@@ -21,8 +21,9 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, engine, json }: Options) => {
       const { addLevels } = await import('../../car/edit-body.ts');
-      const { bytes, levels } = await addLevels(await readInput(file), { engine }, terminal);
-      const car = await saveEditedCar(file, bytes, output);
+      const input = await readInput(file);
+      const { bytes, levels } = await addLevels(input, { engine }, terminal);
+      const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, output);
       if (json) return printJson({ car, levels });
       print(`${levelsText(levels)}\nWrote ${car}.`);
     });

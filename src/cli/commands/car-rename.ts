@@ -22,7 +22,8 @@ export const define: DefineCommand = (command) =>
     .action(async (file: string, { output, title, skin, json }: Options) => {
       const { decodeImage } = await import('../../media/image-file.ts');
       const picture = skin === undefined ? undefined : await decodeImage(await readInput(skin));
-      const car = await saveRenamedCar(file, await readBytes(file), output, { title, skin: picture });
+      const bytes = await readBytes(file);
+      const car = await saveRenamedCar({ path: file, bytes }, bytes, output, { title, skin: picture });
       if (json) return printJson({ car, name: stemOf(car) });
       print(`Wrote ${car}.`);
     });

@@ -44,7 +44,7 @@ export const define: DefineCommand = (command) =>
         return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));
       }
       const { bytes, changes } = setFields(input, readAssignments(words, 'mass=1250kg'), terminal);
-      const written = await saveEditedCar(file, bytes, output);
+      const written = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, output);
       if (json) return printJson({ file: written, changes });
       if (changes.length === 0) print('The fields have these values already.');
       else print(`${aligned(changes.map(changeRow))}\nWrote ${written}.`);

@@ -43,7 +43,7 @@ export const define: DefineCommand = (command) =>
       const list = listPath === undefined ? undefined : await readInput(listPath);
       const folder = await openFolder(listPath === undefined ? source : dirname(listPath));
       const { bytes, ...result } = await packFolder(folder, basename(output), { list, layout }, terminal);
-      await saveFile(output, bytes, terminal);
+      await saveFile(output, bytes, terminal, { source: listPath ?? source });
       if (options.json) return printJson({ file: output, bytes: bytes.length, ...result });
 
       const { members, changes, strays, findings } = result;

@@ -11,7 +11,7 @@ const LIST = [
 
 async function open(path: string) {
   const file = await listAt(path, 'VOITURE2.BIN');
-  return { path: file.name, list: openAs(carListFormat, file) };
+  return { file, list: openAs(carListFormat, file) };
 }
 
 export const define: DefineCommand = (command) => {
@@ -28,9 +28,9 @@ export const define: DefineCommand = (command) => {
     .argument('<stem>', "the car's file name, without its extension", stemGiven)
     .option('--name <text>', 'its name in the menus')
     .action(async (given: string, stem: string, options: PodOptions & { name?: string }) => {
-      const { path, list } = await open(given);
-      const longer = withCarAdded(list, { stem, name: options.name }, mostCarsIn(path));
-      await saveEdit(path, carListFormat, longer, options, {
+      const { file, list } = await open(given);
+      const longer = withCarAdded(list, { stem, name: options.name }, mostCarsIn(file.name));
+      await saveEdit(file, carListFormat, longer, options, {
         text: `Added ${stem}.`,
         facts: { added: stem },
       });
@@ -40,9 +40,9 @@ export const define: DefineCommand = (command) => {
     .argument(...LIST)
     .argument('<car>', 'its file name or its name in the menu')
     .action(async (given: string, wanted: string, options: PodOptions) => {
-      const { path, list } = await open(given);
+      const { file, list } = await open(given);
       const row = rowCalled(list.cars, wanted);
       const result = { text: `Removed ${row.stem}.`, facts: { removed: row.stem } };
-      await saveEdit(path, carListFormat, withCarRemoved(list, row), options, result);
+      await saveEdit(file, carListFormat, withCarRemoved(list, row), options, result);
     });
 };

@@ -49,7 +49,7 @@ async function open(path: string, options: PodOptions) {
       text: summaryText({ [verb]: circuits }),
       facts: { [verb]: circuits, count: changed.circuits.length },
     };
-    return saveEdit(file.name, circuitListFormat, changed, options, result);
+    return saveEdit(file, circuitListFormat, changed, options, result);
   };
   return { list, save };
 }

@@ -24,7 +24,8 @@ export const define: DefineCommand = (command) => {
     .argument(...CAR)
     .argument('<changes...>', 'as in chassisMass=900 drive=rear wheels.stiffness=40 front.grip.1=1.2')
     .action(async (path: string, assignments: string[], options: PodOptions) => {
-      const old = openAs(carFormat, await fileAt(path), options);
+      const file = await fileAt(path);
+      const old = openAs(carFormat, file, options);
       const { car, changes } = within({ file: path }, () =>
         withPhysicsChanged(old, assignments, options.edition !== undefined),
       );
@@ -36,6 +37,6 @@ export const define: DefineCommand = (command) => {
           physicsValueText(name, value),
         ]),
       );
-      await saveEdit(path, carFormat, car, options, { text, facts: { changes } });
+      await saveEdit(file, carFormat, car, options, { text, facts: { changes } });
     });
 };

@@ -45,7 +45,7 @@ async function setInCar(file: NamedFile, options: Options): Promise<void> {
     withDefaultSetupChanged(openAs(carFormat, file, options), options, terminal),
   );
   const facts = defaultSetupOf(car);
-  await saveEdit(file.name, carFormat, car, options, { text: summaryText(facts), facts });
+  await saveEdit(file, carFormat, car, options, { text: summaryText(facts), facts });
 }
 
 async function set(path: string, row: number | undefined, options: Options, command: Command): Promise<void> {
@@ -71,7 +71,10 @@ async function set(path: string, row: number | undefined, options: Options, comm
     within({ file: path }, () => setupsFormat.write(changed)),
     { edition: changed.edition },
   );
-  await saveEdit(path, setupsFormat, changed, options, { text: summaryText(facts), facts });
+  await saveEdit(file ?? { name: path, bytes: new Uint8Array() }, setupsFormat, changed, options, {
+    text: summaryText(facts),
+    facts,
+  });
 }
 
 export const define: DefineCommand = (command) => {

@@ -32,7 +32,7 @@ async function pack(file: string, options: Options): Promise<void> {
     { title, author, version, credits, notes, picture },
     terminal,
   );
-  await saveFile(output, zip, terminal);
+  await saveFile(output, zip, terminal, { source: file });
   if (options.json)
     return printJson({ zip: output, files: files.map(({ name }) => name), engine: engine.id });
   const rows = files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);

@@ -8,7 +8,7 @@ import { Memory } from '../../base/memory.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
+import { saveFiles } from '../../node/save.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
 import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES } from '../../track/outline/settings.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -78,12 +78,14 @@ async function build(
     memory,
   );
   const files = pathsFor(output ?? usualOutput(file), sources);
-  await saveFile(files.track, bytes, reporter);
-
   reporter.step('Drawing the pictures');
   const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
-  await saveFile(files.menuPicture, menuStamp, reporter);
-  await saveFile(files.picture, png, reporter);
+  const outputs = [
+    { path: files.track, bytes },
+    { path: files.menuPicture, bytes: menuStamp },
+    { path: files.picture, bytes: png },
+  ];
+  await saveFiles(outputs, reporter, file);
 
   if (json) return printJson({ title, ...files, ...summary, ...remarks });
   print(`Built ${title || 'the track'}:\n${trackSummaryText(summary)}`);

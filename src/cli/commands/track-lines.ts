@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { figure } from '../../base/words.ts';
 import { redoLines } from '../../jobs/redo-lines.ts';
 import { readInput } from '../../node/files.ts';
@@ -24,8 +23,9 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (track: string, { output = track, pace, line, json }: Options) => {
       const options = { pace, line: line === undefined ? undefined : await readInput(line) };
-      const { bytes, lapSeconds } = await redoLines(await readInput(track), options, terminal);
-      await saveFile(output, bytes, terminal, { isEdit: resolve(output) === resolve(track) });
+      const input = await readInput(track);
+      const { bytes, lapSeconds } = await redoLines(input, options, terminal);
+      await saveFile(output, bytes, terminal, { editOf: { path: track, bytes: input.bytes } });
       if (json) return printJson({ track: output, lapSeconds });
       const [forward, reverse] = [lapSeconds.forward, lapSeconds.reverse].map((seconds) =>
         figure(seconds, 1),

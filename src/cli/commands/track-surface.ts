@@ -66,7 +66,7 @@ async function run(track: string, options: Options, command: Command): Promise<v
       : print(surfaces.length > 0 ? table(surfaces) : 'No triangle matches.');
   }
   const { bytes, replaced } = retagSurfaces(input, to, options);
-  await saveFile(output, bytes, terminal, { isEdit: true });
+  await saveFile(output, bytes, terminal, { editOf: { path: track, bytes: input.bytes } });
   const changed = sumOver(replaced, ({ triangles }) => triangles);
   if (json) return printJson({ file: output, code: to, changed, replaced });
   print(`Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`);

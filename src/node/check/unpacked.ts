@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
@@ -10,9 +9,9 @@ import { changeToHold } from '../../jobs/fix-folder.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import type { Folder } from '../../jobs/unpacked/folder.ts';
 import { MANIFEST_FILE, type Manifest } from '../../jobs/unpacked/manifest.ts';
-import { onFile } from '../files.ts';
 import { openFolder } from '../folder.ts';
 import { backUp, saveFile } from '../save.ts';
+import { removeFile } from '../write.ts';
 
 /** Packing has validated the manifest by now. The old tools' folders have none. */
 async function sourceOf(folder: Folder): Promise<string | undefined> {
@@ -41,12 +40,9 @@ export async function saveInFolder(path: string, bytes: Uint8Array, reporter: Re
     });
   }
   const { write, remove } = await changeToHold(folder, { name: source, bytes });
-  for (const file of write) await saveFile(join(path, file.name), file.bytes, reporter, { isEdit: true });
+  for (const file of write) await saveFile(join(path, file.name), file.bytes, reporter);
   for (const name of remove) {
-    const file = join(path, name);
-    await onFile(file, async () => {
-      reporter.note(`The old ${name} is kept as ${await backUp(file)}.`, { code: 'file/backed-up' });
-      await rm(file);
-    });
+    await backUp(join(path, name), reporter);
+    await removeFile(join(path, name));
   }
 }

@@ -70,7 +70,7 @@ async function save(folder: string, { name, bytes }: NamedFile, fence: Fence, re
   const data = await dataFolderAround(path, folder);
   if (!data) {
     await expectInside(join(dirname(path), BACKUP_FOLDER));
-    return void (await saveWithBackup(path, bytes, reporter));
+    return saveWithBackup({ path, bytes }, reporter);
   }
   const game = await openGame(fs, data, reporter);
   const isEdit = (await fs.stat(path)) !== undefined;
