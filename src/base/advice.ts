@@ -39,9 +39,9 @@ export interface Wording {
   action(reference: ActionReference): string;
 }
 
-/** `maxVerts` as `--max-verts`. */
+/** `maxVerts` as `--max-verts`. `names` is given one at a time, so its flag is in the singular. */
 export const flagOf = (name: string): string =>
-  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  name === 'names' ? '--name' : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 const quoted = (value: Value): string => (/^[\w+./:=-]+$/.test(String(value)) ? String(value) : `"${value}"`);
 

@@ -15,7 +15,7 @@ import { imageToStamp, stampToImage } from '../assets/stamp.ts';
 import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
-import type { TrackProject } from '../track/project/schema.ts';
+import { type TrackProject, readProject } from '../track/project/schema.ts';
 
 /** Any field of a project. Those given take the place of the project's own. */
 export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>>;
@@ -53,8 +53,7 @@ async function projectOf(input: Input): Promise<{ project: TrackProject; beside:
     const beside: ReadBeside = async (path) => (path === input.name ? input.bytes : input.beside(path));
     return { project: { formatVersion: 1, source: input.name }, beside };
   }
-  // The schema library takes a while to load, and a bare outline has no need of it.
-  const project = (await import('../track/project/schema.ts')).readProject(input.bytes);
+  const project = readProject(input.bytes);
   if (input.name !== PROJECT_FILE) project.title ??= titleFrom(input.name);
   return { project, beside: input.beside };
 }
@@ -69,7 +68,8 @@ export function buildTrack(
   return within({ file: input.name }, async () => {
     const { project, beside } = await projectOf(input);
     const names = options.names && { names: { ...project.names, ...options.names } };
-    return buildProject({ ...project, ...definedFields(options), ...names }, beside, reporter, memory);
+    const ai = { ...project.ai, ...options.ai };
+    return buildProject({ ...project, ...definedFields(options), ...names, ai }, beside, reporter, memory);
   });
 }
 

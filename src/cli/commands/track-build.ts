@@ -1,28 +1,23 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { inputLimits } from '../../base/limits.ts';
 import { Memory } from '../../base/memory.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { saveFiles } from '../../node/save.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
-import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES } from '../../track/outline/settings.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
-import { THEME_NAMES } from '../../track/themes/themes.ts';
-import { numberBetween } from '../arguments.ts';
-import { withOutlineOptions } from '../outline-options.ts';
+import { trackOptions } from '../../track/project/schema.ts';
 import type { DefineCommand } from '../program.ts';
+import { addProjectFlags } from '../project-flags.ts';
 import { aligned, print, printAside, printJson, terminal } from '../terminal.ts';
 import { trackSummaryText } from '../track-summary.ts';
 
-interface Options extends Omit<BuildOptions, 'names' | 'ai'> {
+interface Options extends BuildOptions {
   output?: string;
-  name?: BuildOptions['names'];
-  watch?: boolean;
   json?: boolean;
 }
 
@@ -33,12 +28,6 @@ function trackPath(text: string): string {
   if (['.tra', '.trk'].includes(extensionOf(text))) return text;
   if (extensionOf(text) === '' && !/[\\/]$/.test(text)) return `${text}.tra`;
   throw new InvalidArgumentError('Give a name that ends in .tra.');
-}
-
-function addName(text: string, names: BuildOptions['names']): BuildOptions['names'] {
-  const [, pattern, role] = /^(.+)=([^=]+)$/.exec(text) ?? [];
-  if (!role) throw new InvalidArgumentError('Write it as in "Plane*=road".');
-  return { ...names, [pattern]: role };
 }
 
 /** A project is built into its own folder and named after that; anything else, into the current folder. */
@@ -57,7 +46,7 @@ function pathsFor(track: string, sources: Sources) {
 
 async function build(
   file: string,
-  { output, name, json, ...options }: Options,
+  { output, json, ...options }: Options,
   sources: Sources,
   memory?: Memory,
 ): Promise<void> {
@@ -71,12 +60,7 @@ async function build(
   remember(file);
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
-  const { bytes, archive, title, summary } = await buildTrack(
-    input,
-    { ...options, names: name },
-    reporter,
-    memory,
-  );
+  const { bytes, archive, title, summary } = await buildTrack(input, options, reporter, memory);
   const files = pathsFor(output ?? usualOutput(file), sources);
   reporter.step('Drawing the pictures');
   const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
@@ -114,41 +98,21 @@ async function keepBuilding(file: string, options: Options): Promise<never> {
   }
 }
 
-export const define: DefineCommand = (command) =>
-  withOutlineOptions(
-    command
-      .description('build a track from an outline, a project or a model')
-      .argument(
-        '<input>',
-        'CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE; a project or its folder; GLB, glTF, OBJ, DOF or fooland sources',
-      )
-      .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath),
-  )
-    .option('--title <text>', 'the name on the start gantry')
-    .option('--reverse', 'drive the lap the other way round')
-    .option(
-      '--start <metres>',
-      "put the start line this far from the outline's first point",
-      numberBetween(-inputLimits.lapMetres.most, inputLimits.lapMetres.most),
+export const define: DefineCommand = (command) => {
+  command
+    .description('build a track from an outline, a project or a model')
+    .argument(
+      '<input>',
+      'CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE; a project or its folder; GLB, glTF, OBJ, DOF or fooland sources',
     )
-    .option('--banking <degrees>', 'how far corners lean in', numberBetween(0, STEEPEST_BANK_DEGREES))
-    .option(
-      '--run-off <metres>',
-      'from the road to the barrier',
-      numberBetween(RUN_OFF_METRES.least, RUN_OFF_METRES.most),
-    )
-    .addOption(new Option('--walls <where>', 'where barriers stand').choices(WALL_CHOICES))
-    .addOption(new Option('--theme <name>', 'colours, planting and sky').choices(THEME_NAMES))
-    .option('--scale <factor>', 'multiply every size in a model', numberBetween(0.0001, 10_000))
-    .option(
-      '--name <pattern=role>',
-      'say what objects of a model are, as in "Plane*=road"; may be repeated',
-      addName,
-    )
-    .option('--mirror', 'flip a model whose lettering comes out backwards')
+    .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath);
+  const typedOptions = addProjectFlags<BuildOptions>(command, trackOptions);
+  command
     .option('--watch', 'build again whenever the input or a file that it names changes')
     .option('--json', 'print the result as JSON')
-    .action(async (input: string, { watch, ...options }: Options) => {
+    .action(async (input: string, { watch, output, json }: Options & { watch?: boolean }) => {
       const file = (await kindOf(input)) === 'folder' ? join(input, PROJECT_FILE) : input;
+      const options = { ...typedOptions(), output, json };
       await (watch ? keepBuilding(file, options) : build(file, options, new Map()));
     });
+};

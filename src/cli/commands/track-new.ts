@@ -4,8 +4,9 @@ import type { NewTrackOptions } from '../../jobs/new-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
-import { withOutlineOptions } from '../outline-options.ts';
+import { tracingOptions } from '../../track/project/schema.ts';
 import type { DefineCommand } from '../program.ts';
+import { addProjectFlags } from '../project-flags.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 
 type Options = Omit<NewTrackOptions, 'from' | 'title' | 'file'> & {
@@ -35,13 +36,16 @@ async function create(target: string, { from, title, json, ...options }: Options
   print(`Wrote ${project}. Edit it, and build it with:\n  paddock track build "${target}" --watch`);
 }
 
-export const define: DefineCommand = (command) =>
-  withOutlineOptions(
-    command
-      .description('start a track project that you edit and build')
-      .argument('<target>', 'a new or empty folder, or a new .jsonc file')
-      .option('--from <outline>', 'take the shape from an outline file'),
-  )
+export const define: DefineCommand = (command) => {
+  command
+    .description('start a track project that you edit and build')
+    .argument('<target>', 'a new or empty folder, or a new .jsonc file')
+    .option('--from <outline>', 'take the shape from an outline file');
+  const typedOptions = addProjectFlags<Options>(command, tracingOptions);
+  command
     .option('--title <text>', "the name on the start gantry; the target's name without it")
     .option('--json', 'print the result as JSON')
-    .action(create);
+    .action((target: string, { from, title, json }: Options) =>
+      create(target, { ...typedOptions(), from, title, json }),
+    );
+};

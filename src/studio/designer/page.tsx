@@ -21,7 +21,7 @@ import { Plan } from './plan.tsx';
 import { built, keepBuilding, outcome, stage } from './preview.ts';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
 import { SelectionPanel } from './selection-panel.tsx';
-import { PicturesPanel, RoadPanel, SurroundingsPanel } from './settings-panel.tsx';
+import { OptionsPanel, PicturesPanel } from './settings-panel.tsx';
 
 const LAYOUTS = [
   ['plan', 'Plan'],
@@ -143,8 +143,8 @@ export default function Designer({ entry }: PageProps) {
       </DropArea>
       <aside class="panel">
         <SelectionPanel />
-        <RoadPanel />
-        <SurroundingsPanel />
+        <OptionsPanel group="Road" />
+        <OptionsPanel group="Surroundings" />
         {others.length > 0 && (
           <Section title="From the build">
             <Remarks remarks={others} />

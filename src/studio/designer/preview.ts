@@ -1,6 +1,7 @@
 // Keeps a compiled track in step with the design.
 import { effect, signal } from '@preact/signals';
 import type { NamedFile } from '../../base/files.ts';
+import { trackOptions } from '../../track/project/schema.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
 import { type Design, design, projectFile } from './design.ts';
@@ -19,7 +20,7 @@ async function build(of: Design): Promise<void> {
   stage.value = 'Building';
   const { result: preview, remarks } = await withRemarks(
     (reporter) => workshop.build(projectFile(of), of, reporter),
-    (text) => (stage.value = text),
+    { options: trackOptions, step: (text) => (stage.value = text) },
   );
   if (preview) built.value = { of, preview, file: { name: 'your track', bytes: preview.bytes } };
   outcome.value = { of, remarks };

@@ -1,5 +1,4 @@
-import { WIDTH_METRES } from '../../track/centreline/dimensions.ts';
-import { STEEPEST_BANK_DEGREES } from '../../track/outline/settings.ts';
+import { STEEPEST_BANK_DEGREES, WIDTH_METRES } from '../../track/centreline/dimensions.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import type { Props } from '../../track/props/schema.ts';
 import { Button } from '../ui/controls.tsx';

@@ -1,5 +1,6 @@
 // How the studio names the options and actions that a remedy refers to.
 import { type Wording, commandWording } from '../../base/advice.ts';
+import type { ProjectOption } from '../../base/project-options.ts';
 import { type Remark, describeRemark } from '../../base/reporter.ts';
 import { capitalised } from '../../base/words.ts';
 
@@ -40,8 +41,9 @@ const PLACES: Partial<Record<string, string>> = {
   unpack: 'the editor',
 };
 
-function control(name: string, value?: string | number | true): string {
-  const label = LABELS[name] ?? capitalised(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+function control(name: string, value?: string | number | true, declared?: string): string {
+  const label =
+    declared ?? LABELS[name] ?? capitalised(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
   const named = label.startsWith('the ') ? label : `“${label}”`;
   // A value in capitals, such as METRES, only stands for one.
   return value === undefined || value === true || /^[A-Z]/.test(String(value))
@@ -60,5 +62,11 @@ export const pageWording: Wording = {
     return setting ? `${control(...setting)} on ${place}` : place;
   },
 };
+
+/** For a page that has a field for each of a project's options. */
+export const wordingOf = (options: readonly ProjectOption[]): Wording => ({
+  ...pageWording,
+  option: ({ option, value }) => control(option, value, options.find(({ name }) => name === option)?.label),
+});
 
 export const forPage = (remark: Remark): string => describeRemark(remark, pageWording);

@@ -86,10 +86,9 @@ export async function build(): Promise<void> {
   const { given: files } = of;
   if (!files || stage.value) return;
   stage.value = 'Building';
-  const outcome = await withRemarks(
-    (reporter) => bench.build(files, of.options, of.name, reporter),
-    (text) => (stage.value = text),
-  );
+  const outcome = await withRemarks((reporter) => bench.build(files, of.options, of.name, reporter), {
+    step: (text) => (stage.value = text),
+  });
   batch(() => {
     lastBuild.value = { of, ...outcome };
     stage.value = undefined;

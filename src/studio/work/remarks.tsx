@@ -1,9 +1,10 @@
 // What a build said, for a page that keeps it on show beside its own controls.
 import { PaddockError } from '../../base/error.ts';
-import type { RemarkDetails, Reporter } from '../../base/reporter.ts';
+import type { ProjectOption } from '../../base/project-options.ts';
+import { type RemarkDetails, type Reporter, describeRemark } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Notice } from '../ui/layout.tsx';
-import { forPage } from '../ui/wording.ts';
+import { wordingOf } from '../ui/wording.ts';
 
 export interface Remark {
   tone: 'note' | 'warning' | 'error';
@@ -12,23 +13,24 @@ export interface Remark {
 
 export const isFault = ({ tone }: Remark) => tone === 'error';
 
-function remarkOn(error: unknown): Remark {
-  if (!(error instanceof PaddockError)) console.error(error);
-  return { tone: 'error', text: inPlainWords(error) };
-}
-
-/** Runs `work` and keeps what it says. It never rejects: a failure is the first remark, and gives no result. */
+/**
+ * Runs `work` and keeps what it says, naming `options` by their labels. It never rejects: a failure is the first
+ * remark, and gives no result.
+ */
 export async function withRemarks<T>(
   work: (reporter: Reporter) => Promise<T>,
-  step: Reporter['step'] = () => {},
+  { step = () => {}, options = [] }: { step?: Reporter['step']; options?: readonly ProjectOption[] } = {},
 ): Promise<{ result?: T; remarks: Remark[] }> {
+  const wording = wordingOf(options);
   const remarks: Remark[] = [];
   const keep = (tone: Remark['tone']) => (text: string, details: RemarkDetails) =>
-    remarks.push({ tone, text: forPage({ text, ...details }) });
+    remarks.push({ tone, text: describeRemark({ text, ...details }, wording) });
   try {
     return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
   } catch (error) {
-    return { remarks: [remarkOn(error)] };
+    if (!(error instanceof PaddockError)) console.error(error);
+    const text = error instanceof PaddockError ? error.describe(wording) : inPlainWords(error);
+    return { remarks: [{ tone: 'error', text }] };
   }
 }
 

@@ -5,3 +5,5 @@ export const DEFAULT_WIDTH_METRES = 12;
 export const WIDTH_METRES = { least: 6.5, most: 60 } as const;
 /** The game's usual eight cars stand up to 133 m behind the line, and the first sector needs the rest. */
 export const SHORTEST_LAP_METRES = 150;
+export const RUN_OFF_METRES = { least: 3, most: 40 } as const;
+export const STEEPEST_BANK_DEGREES = 35;

@@ -1,20 +1,23 @@
 import * as z from 'zod';
+import { projectOption } from '../../base/project-options.ts';
 import { ROLE_WORDS } from './roles.ts';
 
 /** The fields of a track project that apply when its source is a model. */
 export const sceneFields = {
-  scale: z.number().positive().optional().describe('Multiplies every size in the model.'),
-  mirror: z
-    .boolean()
-    .optional()
-    .describe('Swaps east and west, for a model whose lettering reads backwards.'),
-  names: z
-    .record(z.string(), z.union([z.string(), z.int().min(0).max(32_767)]))
-    .optional()
-    .describe(
-      'What objects or materials are, by name; * stands for any text. Each is a surface code or one of ' +
-        `${ROLE_WORDS.join(', ')}. Example: { "Plane*": "road", "tile*": "auto" }.`,
-    ),
+  scale: projectOption(z.number().min(0.0001).max(10_000), {
+    label: 'Scale',
+    operand: 'factor',
+    description: 'Multiplies every size in a model.',
+  }),
+  mirror: projectOption(z.boolean(), {
+    label: 'Mirror',
+    description: 'Swaps east and west, for a model whose lettering reads backwards.',
+  }),
+  names: projectOption(z.record(z.string(), z.union([z.string(), z.int().min(0).max(32_767)])), {
+    label: 'Names',
+    operand: 'pattern=role',
+    description: `What a model's objects or materials are, by name, in which * stands for any text. Each is a surface code or one of ${ROLE_WORDS.join(', ')}.`,
+  }),
 };
 
 export interface SceneOptions extends z.output<z.ZodObject<typeof sceneFields>> {

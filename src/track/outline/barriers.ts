@@ -11,12 +11,12 @@ import {
 } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
+import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
 import { sideOf } from './course.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
-import { RUN_OFF_METRES } from './settings.ts';
 import type { Site } from './site.ts';
 
 /** Where each kind of sheet begins and ends above the ground, and how much of it one texture covers. */

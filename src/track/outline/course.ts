@@ -16,11 +16,11 @@ import {
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, rotated, smallest, stretchesOf } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { SPACING_METRES } from '../centreline/dimensions.ts';
+import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
-import { type OutlineSettings, STEEPEST_BANK_DEGREES } from './settings.ts';
+import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
 
 /** -1 is the driver's left and 1 the right. */

@@ -3,9 +3,10 @@ import { GRID_ZONE } from '../../engine/grid.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, rotated } from '../../geometry/series.ts';
+import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import { type Course, SIDES, type Side } from './course.ts';
 import { pointsApart } from './neighbours.ts';
-import { type OutlineSettings, RUN_OFF_METRES } from './settings.ts';
+import type { OutlineSettings } from './settings.ts';
 
 /** One side of the road. Each series is in metres from the road's edge, and none is less than the one before. */
 export interface Verge {

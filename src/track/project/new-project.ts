@@ -1,5 +1,6 @@
 // The files that `track new` writes.
 import type { NamedFile } from '../../base/files.ts';
+import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
@@ -7,10 +8,8 @@ import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
 import { DEFAULT_WIDTH_METRES } from '../centreline/dimensions.ts';
 import { Column, type Points } from '../centreline/drawing.ts';
-import { WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
-import { THEME_NAMES } from '../themes/themes.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
-import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema } from './schema.ts';
+import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema, trackOptions } from './schema.ts';
 
 interface Layout {
   points: ProjectPoint[];
@@ -59,38 +58,34 @@ export function layoutAlong(loop: Points): Layout {
   };
 }
 
+/** The options that a new project spells out, each under its description. */
+const SHOWN = ['title', 'width', 'length', 'reverse', 'start', 'banking', 'runOff', 'walls', 'theme'];
+
 const quoted = (word: string) => `"${word}"`;
-const choices = (words: readonly string[]) => listed(words.map(quoted), 'or');
+
+function optionText(
+  { name, kind, description, words, usual }: ProjectOption,
+  given: unknown = usual,
+): string {
+  const choices = kind === 'choice' ? ` ${listed(words.map(quoted), 'or')}.` : '';
+  const field = given === undefined ? `// "${name}": 3000` : `"${name}": ${JSON.stringify(given)}`;
+  return `  // ${description}${choices}\n  ${field},`;
+}
 
 function pointText(point: ProjectPoint): string {
   const fields = Object.entries(point).map(([name, value]) => `${quoted(name)}: ${value}`);
   return `    { ${fields.join(', ')} }`;
 }
 
-function projectText(file: string, title: string, { points, width, length }: Layout): string {
-  const { start, banking, runOff, walls, theme } = defaultSettings;
+function projectText(file: string, title: string, { points, ...layout }: Layout): string {
+  const options = trackOptions
+    .filter(({ name }) => SHOWN.includes(name))
+    .map((option) => optionText(option, valueOfOption({ title, ...layout }, option)));
   return `// A Paddock track. "paddock track build ${file} --watch" rebuilds it each time you save.
 {
   "$schema": "./${SCHEMA_FILE}",
   "formatVersion": ${PROJECT_VERSION},
-  // On the start gantry.
-  "title": ${JSON.stringify(title)},
-  // Metres, wherever a point has no width of its own.
-  "width": ${width},
-  // Resizes the lap to this many metres.
-  ${length ? `"length": ${length}` : '// "length": 3000'},
-  // true drives the lap the other way round.
-  "reverse": false,
-  // "auto", or metres along the lap from the first point.
-  "start": "${start}",
-  // "auto", or the degrees that corners lean in by.
-  "banking": "${banking}",
-  // Metres from the road to the barrier.
-  "runOff": ${runOff},
-  // ${choices(WALL_CHOICES)}.
-  "walls": "${walls}",
-  // ${choices(THEME_NAMES)}.
-  "theme": "${theme}",
+${options.join('\n')}
   // Your own pictures, as in { "road": "my-road.png", "banner": "my-banner.png" }.
   "textures": {},
   // The road passes through these in order and back to the first: x is metres east, and z north.

@@ -1,5 +1,6 @@
 // From a project, and the files that it names, to a scene ready to compile.
 import { namedFile } from '../../base/beside.ts';
+import { definedFields } from '../../base/collections.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Memory } from '../../base/memory.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -8,12 +9,12 @@ import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
-import { type OutlineSettings, defaultSettings } from '../outline/settings.ts';
+import type { OutlineSettings } from '../outline/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
 import { designedLoop, tracedLoop } from './loops.ts';
-import type { TrackProject } from './schema.ts';
+import { FIELDS_ONLY_FOR, type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
 
 export interface PlacedScene {
   scene: TrackScene;
@@ -50,41 +51,22 @@ async function aiSettings(
 }
 
 function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, keyof Look> {
-  const given = Object.entries(project).filter(
-    ([name, value]) => name in defaultSettings && value !== undefined,
-  );
-  const { start = defaultSettings.start } = project;
-  return {
-    ...defaultSettings,
-    ...Object.fromEntries(given),
-    start: Array.isArray(start) ? [start[0] * factor, start[1] * factor] : start,
-  };
+  const usual = Object.fromEntries(trackOptions.map(({ name, usual }) => [name, usual]));
+  const settings = { ...usual, ...definedFields(project) } as Required<OutlineFields>;
+  const { start } = settings;
+  return { ...settings, start: Array.isArray(start) ? [start[0] * factor, start[1] * factor] : start };
 }
 
 /** `my_track.csv` as `my track`. */
 export const titleFrom = (path: string): string => stemOf(path).replace(/[_-]+/g, ' ').trim();
 
-/** Fields that only one kind of input has a use for. */
-const OUTLINE_FIELDS = [
-  'line',
-  'join',
-  'length',
-  'width',
-  'start',
-  'banking',
-  'runOff',
-  'walls',
-  'kerbs',
-  'trees',
-  'buildings',
-  'brakingBoards',
-] as const;
-const MODEL_FIELDS = ['scale', 'names', 'mirror'] as const;
-
-const givenAmong = (fields: readonly (keyof TrackProject)[], project: TrackProject) =>
-  fields.filter((field) => project[field] !== undefined);
-
-function warnOfUnused(fields: readonly string[], kind: string, reporter: Reporter): void {
+function warnOfUnused(
+  project: TrackProject,
+  kind: keyof typeof FIELDS_ONLY_FOR,
+  reporter: Reporter,
+  more: string[] = [],
+): void {
+  const fields = [...FIELDS_ONLY_FOR[kind].filter((field) => field in definedFields(project)), ...more];
   if (fields.length > 0)
     reporter.warn(`Ignored ${listed(fields.map((field) => `"${field}"`))}, which only ${kind} can use.`, {
       code: 'project/fields-ignored',
@@ -98,7 +80,7 @@ async function sceneOfOutline(
   reporter: Reporter,
   memory: Memory,
 ) {
-  warnOfUnused(givenAmong(MODEL_FIELDS, project), 'a model', reporter);
+  warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
   const { points, factor } = source
     ? await tracedLoop(source, project, reporter)
@@ -114,7 +96,7 @@ async function sceneOfModel(
 ) {
   const { sky, ...others } = textures;
   const otherPictures = Object.keys(others).map((role) => `textures.${role}`);
-  warnOfUnused([...givenAmong(OUTLINE_FIELDS, project), ...otherPictures], 'an outline', reporter);
+  warnOfUnused(project, 'an outline', reporter, otherPictures);
   const { importTrackScene } = await import('../import/import-track.ts');
   const { scale, names, mirror, reverse, theme } = project;
   const { scene, shift } = await importTrackScene(source, { scale, names, mirror, reverse }, reporter);

@@ -1,14 +1,23 @@
 import * as z from 'zod';
 import { inputLimits } from '../../base/limits.ts';
+import { optionsIn, projectOption } from '../../base/project-options.ts';
 import { editorSchemaOf, readStoredJson } from '../../base/stored-json.ts';
-import { SHORTEST_LAP_METRES, WIDTH_METRES } from '../centreline/dimensions.ts';
+import {
+  DEFAULT_WIDTH_METRES,
+  RUN_OFF_METRES,
+  STEEPEST_BANK_DEGREES,
+  SHORTEST_LAP_METRES,
+  WIDTH_METRES,
+} from '../centreline/dimensions.ts';
 import { sceneFields } from '../import/options.ts';
-import { RUN_OFF_METRES, STEEPEST_BANK_DEGREES, WALL_CHOICES, defaultSettings } from '../outline/settings.ts';
 import { propsSchema } from '../props/schema.ts';
 import { TEXTURE_ROLES, type TextureRole, recipes } from '../themes/textures.ts';
 import { THEME_NAMES } from '../themes/themes.ts';
 
 export const PROJECT_VERSION = 1;
+
+const METRES = { unit: 'm', operand: 'metres' };
+const FACTOR = { unit: '×', operand: 'factor', usual: 1 };
 
 const path = z.string().min(1);
 const width = z.number().min(WIDTH_METRES.least).max(WIDTH_METRES.most);
@@ -36,12 +45,104 @@ const textures = z.strictObject({
   sky: pictureFor('A strip that covers 90 degrees and joins itself, with the horizon 89% of the way down.'),
 });
 
-/** A field that may be left out, whose default an editor then shows. */
-const setting = <Type extends z.ZodType>(
-  name: keyof typeof defaultSettings,
-  type: Type,
-  description: string,
-) => type.optional().meta({ description, default: defaultSettings[name] });
+/** How an outline file is read. */
+const tracingFields = {
+  line: projectOption(z.union([z.string(), z.int().positive()]), {
+    label: 'Which line',
+    operand: 'name',
+    description: 'The name or number of the lap, in a source with several.',
+  }),
+  join: projectOption(z.boolean(), {
+    label: 'Join the pieces',
+    description: "Joins the source's pieces end to end, in whatever order they are.",
+  }),
+  length: projectOption(z.number().min(SHORTEST_LAP_METRES).max(inputLimits.lapMetres.most), {
+    label: 'Lap length',
+    group: 'Road',
+    ...METRES,
+    description:
+      'Resizes the outline and its heights, but not its widths, to a lap of this many metres. An SVG needs it.',
+  }),
+  width: projectOption(width, {
+    label: 'Width',
+    group: 'Road',
+    ...METRES,
+    usual: DEFAULT_WIDTH_METRES,
+    description: "The road's width in metres. Given, it replaces a source's own widths.",
+  }),
+};
+
+/** How the road is laid and what stands round it. */
+const outlineFields = {
+  start: projectOption(
+    z.union(
+      [z.literal('auto'), z.number(), z.tuple([z.number(), z.number()])],
+      'Give "auto", metres along the lap, or [east, north]',
+    ),
+    {
+      label: 'Start line',
+      ...METRES,
+      usual: 'auto',
+      description:
+        'The start line: metres from the first point, or in a project [east, north]. "auto" is the first point, if it is on a straight.',
+    },
+  ),
+  banking: projectOption(
+    z.union(
+      [z.literal('auto'), z.number().min(0).max(STEEPEST_BANK_DEGREES)],
+      `Give "auto" or degrees from 0 to ${STEEPEST_BANK_DEGREES}`,
+    ),
+    {
+      label: 'Banking',
+      group: 'Road',
+      unit: '°',
+      operand: 'degrees',
+      usual: 'auto',
+      description:
+        'Degrees that corners lean in by. "auto" uses the banks of the points, or else a slight lean.',
+    },
+  ),
+  runOff: projectOption(z.number().min(RUN_OFF_METRES.least).max(RUN_OFF_METRES.most), {
+    label: 'Run-off',
+    group: 'Road',
+    ...METRES,
+    usual: 10,
+    description:
+      'Metres from the road to the barrier on a straight. The outside of a corner gets about twice as much.',
+  }),
+  walls: projectOption(z.enum(['all', 'corners', 'outside', 'none']), {
+    label: 'Barriers',
+    group: 'Surroundings',
+    operand: 'where',
+    usual: 'all',
+    description:
+      'Barriers on both sides, only outside corners, only round the outside of the circuit, or nowhere.',
+  }),
+  trees: projectOption(z.number().min(0).max(5), {
+    label: 'Trees',
+    group: 'Surroundings',
+    ...FACTOR,
+    description: "Multiplies the theme's number of trees.",
+  }),
+  kerbs: projectOption(z.boolean(), {
+    label: 'Kerbs',
+    group: 'Surroundings',
+    usual: true,
+    description: 'Kerbs at apexes and corner exits.',
+  }),
+  buildings: projectOption(z.boolean(), {
+    label: 'Buildings',
+    group: 'Surroundings',
+    usual: true,
+    description: 'Pits and grandstands.',
+  }),
+  brakingBoards: projectOption(z.boolean(), {
+    label: 'Braking boards',
+    group: 'Surroundings',
+    usual: true,
+    description: 'Knock-down boards 150, 100 and 50 m before slow corners.',
+  }),
+};
 
 const projectSchema = z
   .strictObject({
@@ -49,11 +150,11 @@ const projectSchema = z
     formatVersion: z
       .literal(PROJECT_VERSION, 'Begin the project with "formatVersion": 1')
       .describe('Always 1.'),
-    title: z
-      .string()
-      .max(100)
-      .optional()
-      .describe("The name on the start gantry. Without it, the file's name."),
+    title: projectOption(z.string().max(100), {
+      label: 'Title',
+      group: 'Road',
+      description: "The name on the start gantry. Without it, the file's name.",
+    }),
     points: z
       .array(point)
       .min(3, 'A lap needs at least three points')
@@ -61,63 +162,30 @@ const projectSchema = z
       .optional()
       .describe('The road passes through these in order, and back to the first.'),
     source: path.optional().describe('An outline or a model to build from, in place of points.'),
-    line: z
-      .union([z.string(), z.int().positive()])
-      .optional()
-      .describe('The name or number of the lap, in a source with several.'),
-    join: z
-      .boolean()
-      .optional()
-      .describe("Joins the source's pieces end to end, in whatever order they are."),
-    length: z
-      .number()
-      .min(SHORTEST_LAP_METRES)
-      .max(inputLimits.lapMetres.most)
-      .optional()
-      .describe('Resizes the outline and its heights, but not its widths, to a lap of this many metres.'),
-    width: width
-      .optional()
-      .describe("The road's width in metres; 12 without it. It replaces a source's own widths."),
-    reverse: setting('reverse', z.boolean(), 'Drives the lap the other way round.'),
-    start: setting(
-      'start',
-      z.union(
-        [z.literal('auto'), z.number(), z.tuple([z.number(), z.number()])],
-        'Give "auto", metres along the lap, or [east, north]',
-      ),
-      'The start line: metres from the first point, or [east, north]. "auto" is the first point, if it is on a straight.',
-    ),
-    banking: setting(
-      'banking',
-      z.union(
-        [z.literal('auto'), z.number().min(0).max(STEEPEST_BANK_DEGREES)],
-        `Give "auto" or degrees from 0 to ${STEEPEST_BANK_DEGREES}`,
-      ),
-      'Degrees that corners lean in by. "auto" uses the banks of the points, or else a slight lean.',
-    ),
-    runOff: setting(
-      'runOff',
-      z.number().min(RUN_OFF_METRES.least).max(RUN_OFF_METRES.most),
-      'Metres from the road to the barrier on a straight. The outside of a corner gets about twice as much.',
-    ),
-    walls: setting(
-      'walls',
-      z.enum(WALL_CHOICES),
-      'Barriers on both sides, only outside corners, only round the outside of the circuit, or nowhere.',
-    ),
-    kerbs: setting('kerbs', z.boolean(), 'Kerbs at apexes and corner exits.'),
-    theme: setting('theme', z.enum(THEME_NAMES), 'The colours, planting, hills and sky.'),
-    trees: setting('trees', z.number().min(0).max(5), "Multiplies the theme's number of trees."),
-    buildings: setting('buildings', z.boolean(), 'Pits and grandstands.'),
-    brakingBoards: setting(
-      'brakingBoards',
-      z.boolean(),
-      'Knock-down boards 150, 100 and 50 m before slow corners.',
-    ),
+    ...tracingFields,
+    reverse: projectOption(z.boolean(), {
+      label: 'Reversed',
+      group: 'Road',
+      usual: false,
+      description: 'Drives the lap the other way round.',
+    }),
+    theme: projectOption(z.enum(THEME_NAMES), {
+      label: 'Theme',
+      group: 'Surroundings',
+      operand: 'name',
+      usual: 'parkland',
+      description: 'The colours, planting, hills and sky.',
+    }),
+    ...outlineFields,
     textures: textures.optional().describe("Your own pictures, in place of the theme's."),
     ai: z
       .strictObject({
-        pace: z.number().min(0.3).max(2).optional().describe("Multiplies the AI's target speeds."),
+        pace: projectOption(z.number().min(0.3).max(2), {
+          label: 'AI pace',
+          group: 'Road',
+          ...FACTOR,
+          description: "Multiplies the AI's target speeds.",
+        }),
         line: path.optional().describe('An outline file with your own racing line.'),
       })
       .optional()
@@ -133,6 +201,17 @@ const projectSchema = z
 
 export type TrackProject = z.output<typeof projectSchema>;
 export type ProjectPoint = z.output<typeof point>;
+
+export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'reverse' | 'theme'>;
+
+export const trackOptions = optionsIn(projectSchema);
+export const tracingOptions = trackOptions.filter(({ name }) => name in tracingFields);
+
+/** The fields that only one kind of source has a use for. */
+export const FIELDS_ONLY_FOR = {
+  'an outline': Object.keys({ ...tracingFields, ...outlineFields }),
+  'a model': Object.keys(sceneFields),
+};
 
 export const readProject = (bytes: Uint8Array): TrackProject =>
   readStoredJson(bytes, projectSchema, PROJECT_VERSION);

@@ -1,0 +1,45 @@
+// The flags of a project's options.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { flagOf } from '../base/advice.ts';
+import { type ProjectOption, withOption } from '../base/project-options.ts';
+import { numberBetween } from './arguments.ts';
+
+function addPair(text: string, pairs: object | undefined): object {
+  const [, name, value] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  if (!value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...pairs, [name]: value };
+}
+
+function flagFor({ name, kind, operand, description, usual, words, least, most }: ProjectOption): Option {
+  if (kind === 'switch')
+    return usual
+      ? new Option(
+          flagOf(name).replace('--', '--no-'),
+          `Leaves out ${description[0].toLowerCase()}${description.slice(1)}`,
+        )
+      : new Option(flagOf(name), description);
+  const flag = new Option(`${flagOf(name)} <${operand ?? kind}>`, description);
+  if (kind === 'choice') return flag.choices(words);
+  if (kind === 'map') return flag.argParser(addPair);
+  const parse = {
+    number: numberBetween(least ?? -Number.MAX_SAFE_INTEGER, most ?? Number.MAX_SAFE_INTEGER),
+    list: (text: string) => text.split(/\s*[,;]\s*/).filter(Boolean),
+    text: (text: string) => text,
+  }[kind];
+  return flag.argParser((text) => words.find((word) => word === text.toLowerCase()) ?? parse(text));
+}
+
+/** Gives a command a flag for each option. The result reads those that were typed, in the shape of a project. */
+export function addProjectFlags<Project extends object>(
+  command: Command,
+  options: readonly ProjectOption[],
+): () => Partial<Project> {
+  const flags = options.map(flagFor);
+  for (const flag of flags) command.addOption(flag);
+  return () =>
+    flags.reduce<Partial<Project>>((given, flag, i) => {
+      const key = flag.attributeName();
+      const isTyped = command.getOptionValueSource(key) === 'cli';
+      return isTyped ? withOption(given, options[i], command.getOptionValue(key)) : given;
+    }, {});
+}
