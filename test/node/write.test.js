@@ -67,14 +67,7 @@ describe('a disk that fills up', () => {
       join(folder, 'a.png'),
       encodePng({ width: 256, height: 256, data: new Uint8Array(2 ** 18).fill(255) }),
     );
-    const command = [
-      process.execPath,
-      join(root, 'dist', 'cli', 'main.js'),
-      'convert',
-      'a.png',
-      '-o',
-      'a.tex',
-    ];
+    const command = [process.execPath, join(root, 'dist', 'cli', 'main.js'), 'convert', 'a.png', 'a.tex'];
     const { status, stderr } = run('prlimit', ['--fsize=10000', ...command], { cwd: folder });
     expect([status, stderr]).toEqual([1, expect.stringContaining('a.tex: The file is larger than')]);
     expect(readFileSync(path, 'utf8')).toBe('old');
