@@ -8,7 +8,7 @@ import { type FindOptions, type Game, findGame } from './game.ts';
 import { type Journal, readJournal } from './journal/journal.ts';
 import { workOut } from './journal/outcome.ts';
 import { storeFolder, unnamedContents } from './journal/store.ts';
-import { commit, isPending, isUnsettled, settle } from './journal/transaction.ts';
+import { commit, isPending, needsRecovery, recover } from './journal/transaction.ts';
 import { LOCK_NAME } from '../base/file-names.ts';
 import { type Plan, type Preview, doesNothing } from './plan.ts';
 
@@ -20,7 +20,7 @@ async function exclusively<T>(game: Game, reporter: Reporter, work: () => Promis
     reporter.step('Waiting for another Paddock to finish with this game folder'),
   );
   try {
-    const stopped = await settle(game, reporter);
+    const stopped = await recover(game, reporter);
     if (stopped) {
       reporter.note(
         `"${stopped.title}" was cut short, and is now ${stopped.isDone ? 'finished' : 'rolled back'}.`,
@@ -67,7 +67,7 @@ export async function openGame(
       remedy: advice`A dry run changes nothing, so use ${action('status')} first, which finishes it or rolls it back.`,
     });
   }
-  const mayRecover = !options.isDryRun && ((await fs.stat(lockPath(found))) || (await isUnsettled(found)));
+  const mayRecover = !options.isDryRun && ((await fs.stat(lockPath(found))) || (await needsRecovery(found)));
   // Recovery may bring an engine back, or take one away.
   const game = mayRecover ? await exclusively(found, reporter, find) : found;
   await warnOfLostJournal(game, reporter);
@@ -82,8 +82,8 @@ export async function previewPlan(game: Game, plan: Plan): Promise<Preview> {
 /** A failure here must not hide how the plan itself went, and the next run repeats the work. */
 async function clearUp(game: Game, reporter: Reporter): Promise<void> {
   try {
-    const settled = await settle(game, reporter);
-    if (!settled?.isDone)
+    const recovered = await recover(game, reporter);
+    if (!recovered?.isDone)
       reporter.note('The change failed, and the game folder is as it was.', { code: 'journal/rolled-back' });
   } catch (error) {
     reporter.warn(`Paddock could not clear up, and will on its next run. ${messageOf(error)}`, {
@@ -93,7 +93,7 @@ async function clearUp(game: Game, reporter: Reporter): Promise<void> {
 }
 
 /** A run that was suspended, say at its question, has lost the lock without knowing. */
-async function expectStillAlone(game: Game, journal: Journal): Promise<void> {
+async function expectJournalUnchanged(game: Game, journal: Journal): Promise<void> {
   if (!(await isPending(game)) && JSON.stringify(await readJournal(game)) === JSON.stringify(journal)) return;
   throw new PaddockError('Another Paddock changed this game folder meanwhile, so nothing was done.', {
     code: 'journal/changed-meanwhile',
@@ -121,7 +121,7 @@ export function applyPlan(
     const outcome = await workOut(game, typeof plan === 'function' ? await plan() : plan);
     const { preview } = outcome;
     if (!(await approve(preview)) || doesNothing(preview)) return { ...preview, applied: false };
-    await expectStillAlone(game, outcome.previous);
+    await expectJournalUnchanged(game, outcome.previous);
     await commit(game, outcome).finally(() => clearUp(game, reporter));
     return { ...preview, applied: true };
   });

@@ -1,6 +1,8 @@
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { unlessRefused } from '../base/refusal.ts';
+import type { WritableFormat } from '../formats/format.ts';
+import { carListFormat, circuitListFormat } from '../formats/pod/lists.ts';
 import { type Member, isBulk, readArchive, writeArchive } from '../formats/viper/archive.ts';
 import { type LanguageEntry, languageFormat, setText } from '../formats/viper/language.ts';
 import {
@@ -11,10 +13,9 @@ import {
   optionsFormat,
   setOption,
 } from '../formats/viper/options.ts';
-import { podListParts } from './pod/list-parts.ts';
 
 /** A kind of file seen as named parts, so that changes to different parts can be told apart. */
-export interface Parts<Part> {
+interface Parts<Part> {
   /** By name in lower case. Raises a Paddock error if the file is of another kind. */
   split(file: Uint8Array): Map<string, Part>;
   /** What a missing file amounts to, for a kind that the game can do without. */
@@ -91,8 +92,39 @@ const optionParts: Parts<OptionEntry> = {
   },
 };
 
+/** One of POD's lists, as rows by file name. */
+function listParts<Field extends string, Row extends { stem: string }, List extends Record<Field, Row[]>>(
+  format: WritableFormat<List>,
+  field: Field,
+): Parts<Row> {
+  const keyOf = ({ stem }: Row) => stem.toLowerCase();
+  return {
+    split(file) {
+      if (!format.detect(file, ''))
+        throw new PaddockError(`This is not a ${format.name}.`, { code: 'file/wrong-format' });
+      return new Map(format.read(file)[field].map((row) => [keyOf(row), row]));
+    },
+    same: (a, b) => JSON.stringify(a) === JSON.stringify(b),
+    change(file, changes) {
+      const list = format.read(file);
+      const present = new Set(list[field].map(keyOf));
+      const kept = list[field].flatMap((row) =>
+        changes.has(keyOf(row)) ? (changes.get(keyOf(row)) ?? []) : row,
+      );
+      const added = [...changes].flatMap(([key, row]) => (row && !present.has(key) ? row : []));
+      return format.write({ ...list, [field]: [...kept, ...added] });
+    },
+  };
+}
+
 /** Tried in order. A new kind of shared file is one more row. */
-const partedKinds: Parts<unknown>[] = [archiveParts, languageParts, optionParts, ...podListParts];
+const mergeableKinds: Parts<unknown>[] = [
+  archiveParts,
+  languageParts,
+  optionParts,
+  listParts(circuitListFormat, 'circuits'),
+  listParts(carListFormat, 'cars'),
+];
 
 interface Carried {
   bytes: Uint8Array | undefined;
@@ -136,7 +168,7 @@ export function carryOver(
   onto: Uint8Array | undefined,
 ): Carried {
   if (after && onto && sameBytes(after, onto)) return { bytes: onto, overlaps: [] };
-  for (const kind of partedKinds) {
+  for (const kind of mergeableKinds) {
     const [from, beneath] = [before ?? kind.blank?.(), onto ?? kind.blank?.()];
     const carried = from && after && beneath && unlessRefused(() => carryParts(kind, from, after, beneath));
     if (carried) return carried;

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { within } from '../../base/error.ts';
-import { type InstallOptions, planInstall } from '../../install/mods/install.ts';
+import { planInstall } from '../../install/mods/install.ts';
+import type { InstallOptions } from '../../install/mods/planning.ts';
 import { neededToInstall } from '../../install/mods/needs.ts';
 import { readPack } from '../../node/packs.ts';
 import { withEditionOption } from '../edition.ts';

@@ -3,7 +3,7 @@ import { groupedBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { counted, listed } from '../../base/words.ts';
 import { hasGameFile, listGameFiles, userFolder } from '../../install/game.ts';
-import { MOST_LANGUAGES } from '../../install/journal/hindrances.ts';
+import { MOST_LANGUAGES } from '../../install/journal/preconditions.ts';
 import { findForeignBackups, isVrmodOriginal } from '../../install/mods/foreign-backups.ts';
 import { findLauncher } from '../../install/patching/dpi.ts';
 import { localLogFolders, writesLocally } from '../../install/patching/folders.ts';

@@ -16,6 +16,10 @@ export const hash = z.string().regex(HASH);
 export const content = hash.nullable();
 export type Content = z.infer<typeof content>;
 
+/** One file's content exchanged for another. */
+export const swap = z.object({ path: z.string(), before: content, after: content });
+export type Swap = z.infer<typeof swap>;
+
 const layer = z.discriminatedUnion('action', [
   z.object({ action: z.literal('write'), change: z.int(), after: hash, keepsEdits: z.boolean().optional() }),
   // With no change, somebody else made it.

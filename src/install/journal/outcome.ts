@@ -2,19 +2,12 @@ import { dirname } from 'pathe';
 import { type Game, locate, withListingsKept } from '../game.ts';
 import type { Effect, Plan, Preview } from '../plan.ts';
 import { Draft, type Touched, isOurs } from './draft.ts';
-import { expectSettingsAtRest, hindranceTo } from './hindrances.ts';
-import { type Change, type Content, type Journal, type TrackedFile, keyOf, readJournal } from './journal.ts';
+import { expectGameClosed, problemWith } from './preconditions.ts';
+import { type Change, type Journal, type Swap, type TrackedFile, keyOf, readJournal } from './journal.ts';
 import type { Contents } from './store.ts';
 import { isSetting, journalledPath } from './targets.ts';
 
-/** One file's content exchanged for another. */
-export interface Swap {
-  path: string;
-  before: Content;
-  after: Content;
-}
-
-/** All that a plan comes to, worked out in memory. */
+/** The result of a plan, computed in memory. */
 export interface Outcome {
   preview: Preview;
   previous: Journal;
@@ -107,12 +100,11 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const added = await addParts(game, draft, plan, previous.serial + 1);
   const swaps = swapsOf(draft);
 
-  await expectSettingsAtRest(game, swaps);
-  const hindrance = await hindranceTo(game, swaps);
+  await expectGameClosed(game, swaps);
+  const problem = await problemWith(game, swaps);
   // Going back to how things were must always be possible.
-  if (hindrance && plan.kind !== 'undo') throw hindrance;
-  if (hindrance)
-    draft.warnings.push({ code: hindrance.code, text: hindrance.problem, remedy: hindrance.advice });
+  if (problem && plan.kind !== 'undo') throw problem;
+  if (problem) draft.warnings.push({ code: problem.code, text: problem.problem, remedy: problem.advice });
 
   const asked = added.flatMap(({ folders }) => folders);
   const parents = swaps.flatMap(({ path, after }) => (after && !isSetting(path) ? [dirname(path)] : []));

@@ -9,7 +9,7 @@ import { type FileSystem, readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
 import {
   FORMAT_VERSION,
-  content,
+  type Swap,
   encodeRecord,
   hash,
   hashesIn,
@@ -17,8 +17,9 @@ import {
   journalPath,
   readJournal,
   readRecord,
+  swap,
 } from './journal.ts';
-import type { Outcome, Swap } from './outcome.ts';
+import type { Outcome } from './outcome.ts';
 import { Contents, storeFolder, storePath } from './store.ts';
 import { absolutePath, freeBackupPath, isSetting, readTarget, writeSetting } from './targets.ts';
 
@@ -30,7 +31,7 @@ const transaction = z.object({
   /** That of the journal which it leads to. */
   serial: z.int(),
   title: z.string(),
-  swaps: z.array(z.object({ path: z.string(), before: content, after: content })),
+  swaps: z.array(swap),
   ifDone: leftovers,
   ifRolledBack: leftovers,
 });
@@ -74,7 +75,7 @@ async function expectUnchanged(game: Game, { path, before }: Swap, contents: Con
   });
 }
 
-/** Does not clear up after itself, whether it succeeds or fails: `settle` does. */
+/** Does not clear up after itself, whether it succeeds or fails: `recover` does. */
 export async function commit(game: Game, outcome: Outcome): Promise<void> {
   const { fs } = game;
   const { previous, next, swaps, newFolders, contents } = outcome;
@@ -152,7 +153,7 @@ export async function isPending(game: Game): Promise<boolean> {
 }
 
 /** Whether a run may have been stopped before it had cleared up. */
-export async function isUnsettled(game: Game): Promise<boolean> {
+export async function needsRecovery(game: Game): Promise<boolean> {
   if (!(await game.fs.stat(inJournalFolder(game)))) return false;
   const names = await game.fs.list(inJournalFolder(game));
   if (names.some((name) => name.startsWith('pending'))) return true;
@@ -160,7 +161,7 @@ export async function isUnsettled(game: Game): Promise<boolean> {
 }
 
 /** Finishes the pending transaction if it took effect, and otherwise rolls it back. Safe to stop and repeat. */
-export async function settle(
+export async function recover(
   game: Game,
   reporter: Reporter,
 ): Promise<{ title: string; isDone: boolean } | undefined> {

@@ -13,7 +13,7 @@ import { carNameIn } from '../../assets/car.ts';
 import { type Game, hasGameFile, listGameFiles } from '../game.ts';
 import { listChanges, planTakingBack } from '../history.ts';
 import type { Part, Plan, Remarks, Step } from '../plan.ts';
-import type { Planning } from './admission.ts';
+import type { Planning } from './planning.ts';
 import { engineOf } from './check-options.ts';
 import type { Mod } from './contents.ts';
 import { STOCK_CARS } from './status.ts';

@@ -11,14 +11,14 @@ import { slotFile, slots } from './slots.ts';
 const footprints = (file: NamedFile) => [footprintOf(new Examination(file)) ?? []].flat();
 
 /** Those of the game's archives that can be in one race with any of `added`. Two tracks never are. */
-async function rivalsOf(game: Game, added: readonly Footprint[]): Promise<Footprint[]> {
+async function loadedWith(game: Game, added: readonly Footprint[]): Promise<Footprint[]> {
   const tracks = added.every(({ kind }) => kind === 'track') ? [] : slots.map(slotFile);
-  const rivals: Footprint[] = [];
+  const others: Footprint[] = [];
   for (const name of ['common.res', 'race.res', ...(await listGameFiles(game, '.car')), ...tracks]) {
     const bytes = !added.some(({ file }) => sameName(file, name)) && (await readGameFile(game, name));
-    if (bytes) rivals.push(...footprints({ name, bytes }));
+    if (bytes) others.push(...footprints({ name, bytes }));
   }
-  return rivals;
+  return others;
 }
 
 const warningsAcross = (mods: readonly Footprint[]) =>
@@ -34,7 +34,7 @@ export async function clashesOf(game: Game, steps: readonly Step[]): Promise<Rem
       : [],
   );
   if (added.length === 0) return [];
-  const rivals = await rivalsOf(game, added);
-  const known = new Set(warningsAcross(rivals).map(({ text }) => text));
-  return warningsAcross([...added, ...rivals]).filter(({ text }) => !known.has(text));
+  const others = await loadedWith(game, added);
+  const known = new Set(warningsAcross(others).map(({ text }) => text));
+  return warningsAcross([...added, ...others]).filter(({ text }) => !known.has(text));
 }

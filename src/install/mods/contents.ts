@@ -70,12 +70,12 @@ const withExtension = (files: readonly NamedFile[], extensions: readonly string[
 /** A stamp of the track's name, or the only stamp beside the only mod, or else any picture of its name. */
 function picturesFor(
   track: NamedFile,
-  namesakes: readonly NamedFile[],
+  sameStem: readonly NamedFile[],
   stamps: readonly NamedFile[],
   mods: readonly NamedFile[],
 ): NamedFile[] {
   const isBeside = (file: NamedFile) => folderOf(file) === folderOf(track);
-  const nearFirst = namesakes.toSorted((a, b) => Number(isBeside(b)) - Number(isBeside(a)));
+  const nearFirst = sameStem.toSorted((a, b) => Number(isBeside(b)) - Number(isBeside(a)));
   const beside = mods.filter(isBeside).length === 1 ? stamps.filter(isBeside) : [];
   const lone = beside.length === 1 && !sameName(stemOf(beside[0].name), 'trackmap') ? beside : [];
   return [
@@ -101,11 +101,11 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   const stamps = files.filter(({ name }) => extensionOf(name) === '.stp');
 
   const mods = found.map(({ kind, file }, index): Mod => {
-    const namesakes = byStem.get(stemOf(file.name).toLowerCase()) ?? [];
+    const sameStem = byStem.get(stemOf(file.name).toLowerCase()) ?? [];
     const ownName = found.length === 1 ? baseName(file.name).replace(COPY_NUMBER, '') : baseName(file.name);
     const common = { kind, file, readmes: readmes[index], name: stemOf(ownName) };
-    if (kind === 'car') return { ...common, companions: withExtension(namesakes, ['.tex']) };
-    if (kind === 'track') return { ...common, companions: picturesFor(file, namesakes, stamps, modFiles) };
+    if (kind === 'car') return { ...common, companions: withExtension(sameStem, ['.tex']) };
+    if (kind === 'track') return { ...common, companions: picturesFor(file, sameStem, stamps, modFiles) };
     return { ...common, name: ownName, companions: [] };
   });
   const companions = new Set(mods.flatMap((mod) => mod.companions));
@@ -117,20 +117,21 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   };
 }
 
-export const isMeant = ({ name, file }: Mod, wanted: string) =>
+export const matchesName = ({ name, file }: Mod, wanted: string) =>
   sameName(name, wanted) || liesAt(file, wanted);
 
 /** The mods that `only` names, or all; one of each, as packs often hold several versions of a mod. */
 export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): Mod[] {
   const pathsOf = (some: readonly Mod[]) => some.map(({ file }) => `"${file.name}"`);
-  const unknown = only.find((wanted) => !mods.some((mod) => isMeant(mod, wanted)));
+  const unknown = only.find((wanted) => !mods.some((mod) => matchesName(mod, wanted)));
   if (unknown !== undefined) {
     throw new PaddockError(`There is no "${unknown}" in this.`, {
       code: 'install/not-in-pack',
       remedy: `Choose ${listed(pathsOf(mods), 'or')}.`,
     });
   }
-  const chosen = only.length > 0 ? mods.filter((mod) => only.some((wanted) => isMeant(mod, wanted))) : mods;
+  const chosen =
+    only.length > 0 ? mods.filter((mod) => only.some((wanted) => matchesName(mod, wanted))) : mods;
   const versionsByMod = groupedBy(chosen, ({ kind, name }) => `${kind}/${name.toLowerCase()}`);
   return [...versionsByMod.values()].map((versions) => {
     const [mod] = versions;

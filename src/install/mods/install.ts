@@ -4,13 +4,20 @@ import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../b
 import type { Remark } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
-import type { ReadOptions } from '../../formats/format.ts';
 import { type Game, hasGameFile, userFolder, withListingsKept } from '../game.ts';
 import { readHistory } from '../history.ts';
-import { countExceeded } from '../journal/hindrances.ts';
+import { countExceeded } from '../journal/preconditions.ts';
 import { type Part, type Plan, type Step, noRemarks } from '../plan.ts';
 import { podParts } from '../pod/install.ts';
-import { type Planning, checkPackFile, expectOne, firstLines, noteReplaced } from './admission.ts';
+import {
+  type InstallOptions,
+  type Pack,
+  type Planning,
+  checkPackFile,
+  expectOne,
+  firstLines,
+  noteReplaced,
+} from './planning.ts';
 import { aiCarPart } from './ai-car.ts';
 import { carListWarnings, carPart, withOwnName } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
@@ -19,27 +26,6 @@ import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts
 import { readmeSteps } from './readmes.ts';
 import { readModStates } from './status.ts';
 import { assignSlots, trackPart } from './track.ts';
-
-/** What was downloaded: its file or folder name, and its files by their paths in it. */
-export interface Pack {
-  name: string;
-  files: readonly NamedFile[];
-}
-
-export interface InstallOptions extends Pick<ReadOptions, 'edition'> {
-  /** In the menu. The mod's own when absent. */
-  name?: string;
-  /** Lets the AI keep to the track's own pace, not to the slot's lap times. */
-  liftLapTimes?: boolean;
-  /** For the pack's tracks, in order. Paddock chooses for the rest. */
-  slots?: readonly string[];
-  /** The mods to take, by name or by path in the pack. All when absent. */
-  only?: readonly string[];
-  /** Makes the pack's one car the AI's as well. */
-  ai?: boolean;
-  /** Installs a mod in spite of errors. */
-  force?: boolean;
-}
 
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
@@ -96,7 +82,7 @@ async function modsToInstall({ game, pack, options, remarks }: Planning): Promis
   });
 }
 
-/** What the checker's rules on names go by. */
+/** The mod's name as a file, which the checker's naming rules need. */
 const fileNameOf = ({ kind, name }: Mod) =>
   ({ track: `${name}.tra`, car: `${name}.car`, data: name, user: name })[kind];
 
@@ -107,8 +93,13 @@ function filePart({ kind, name, file }: Mod, userFolder: string): Part {
   return { title: `Install ${name}`, name, kind: 'file', steps };
 }
 
-/** All that can refuse a pack before its mods are planned, the quickest first. Gives each track's slot. */
-async function admit(planning: Planning, mods: readonly Mod[], tracks: readonly Mod[], cars: readonly Mod[]) {
+/** The quickest checks come first, so that a bad pack is refused early. */
+async function checkAndAssignSlots(
+  planning: Planning,
+  mods: readonly Mod[],
+  tracks: readonly Mod[],
+  cars: readonly Mod[],
+) {
   const { game, history, options, remarks } = planning;
   if (options.name !== undefined) expectOne('name', tracks.length, 'track');
   if (options.ai) expectOne('ai', cars.length, 'car');
@@ -125,7 +116,7 @@ async function viperParts(planning: Planning): Promise<Part[]> {
   const { game, options, remarks } = planning;
   const mods = await modsToInstall(planning);
   const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
-  const slots = await admit(planning, mods, tracks, cars);
+  const slots = await checkAndAssignSlots(planning, mods, tracks, cars);
   const folder = await userFolder(game);
 
   const parts: Part[] = [];

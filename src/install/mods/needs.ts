@@ -2,7 +2,7 @@ import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import type { PackNeeds } from '../../packs/open.ts';
 import { addOnsIn, isChosen } from '../pod/add-ons.ts';
-import { isMeant, sortPack } from './contents.ts';
+import { matchesName, sortPack } from './contents.ts';
 import { README } from './readmes.ts';
 
 /** POD's lists are known by their content alone, and are smaller than this. */
@@ -26,8 +26,8 @@ function modFilesAmong(files: readonly NamedFile[], only: readonly string[]): Na
   const { mods } = sortPack(files);
   const isWanted = (matches: (wanted: string) => boolean) => only.length === 0 || only.some(matches);
   // A name that no file has may be a car's own, which is inside it.
-  const isSettled = only.every((wanted) => mods.some((mod) => isMeant(mod, wanted)));
-  const chosen = isSettled ? mods.filter((mod) => isWanted((wanted) => isMeant(mod, wanted))) : mods;
+  const isSettled = only.every((wanted) => mods.some((mod) => matchesName(mod, wanted)));
+  const chosen = isSettled ? mods.filter((mod) => isWanted((wanted) => matchesName(mod, wanted))) : mods;
   return [
     ...chosen.map(({ file }) => file),
     ...addOnFilesAmong(files.filter((file) => isWanted((wanted) => isChosen(file, wanted)))),

@@ -8,7 +8,7 @@ import { contentOf } from '../../formats/viper/resource.ts';
 import { type Game, parseGameFile } from '../game.ts';
 import { readOriginal } from '../history.ts';
 import type { Remarks, Step } from '../plan.ts';
-import type { Planning } from './admission.ts';
+import type { Planning } from './planning.ts';
 import { DRIVERS_FILE, DRIVERS_MEMBER, quickestTarget, readDrivers } from './ai-data.ts';
 import type { Mod } from './contents.ts';
 import { type Slot, slotFile, slotRow } from './slots.ts';

@@ -18,7 +18,7 @@ import { resizeToCover } from '../../media/resize.ts';
 import { imageToStamp, stampToImage } from '../../assets/stamp.ts';
 import { type Game, listGameFiles, parseGameFile } from '../game.ts';
 import type { Remarks, Step } from '../plan.ts';
-import type { Planning } from './admission.ts';
+import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
 import { type Slot, slotRow } from './slots.ts';
 

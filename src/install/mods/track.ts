@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
 import type { Part, Remarks, Step } from '../plan.ts';
-import type { Planning } from './admission.ts';
+import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
 import { slotFile, slotNamed } from './slots.ts';
 import type { SlotState } from './status.ts';

@@ -17,8 +17,14 @@ import {
   mostCarsIn,
 } from '../../formats/pod/lists.ts';
 import { detectFormat } from '../../formats/registry.ts';
-import { type Planning, checkPackFile, expectOne, noteReplaced } from '../mods/admission.ts';
-import type { InstallOptions, Pack } from '../mods/install.ts';
+import {
+  type InstallOptions,
+  type Pack,
+  type Planning,
+  checkPackFile,
+  expectOne,
+  noteReplaced,
+} from '../mods/planning.ts';
 import { readmeSteps, readmesByMod } from '../mods/readmes.ts';
 import type { Part, Step } from '../plan.ts';
 import { type AddOn, addOnsIn } from './add-ons.ts';

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import type { Mod } from '../../install/mods/contents.ts';
-import type { InstallOptions, Pack } from '../../install/mods/install.ts';
+import type { InstallOptions, Pack } from '../../install/mods/planning.ts';
 import type { SlotState } from '../../install/mods/status.ts';
 import { entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';

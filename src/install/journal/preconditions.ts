@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { carLimits } from '../../engine/car-members.ts';
 import { type Game, listGameFiles, virtualCopyOf } from '../game.ts';
-import type { Swap } from './outcome.ts';
+import type { Swap } from './journal.ts';
 import { absolutePath, isSetting } from './targets.ts';
 
 export const MOST_LANGUAGES = 8;
@@ -50,8 +50,8 @@ async function hiddenByVirtualCopy(game: Game, paths: readonly string[]) {
   return undefined;
 }
 
-/** Why these swaps would not give what the user expects, if they would not. */
-export async function hindranceTo(game: Game, swaps: readonly Swap[]): Promise<PaddockError | undefined> {
+/** The first reason why the game would crash after these swaps, or not see them. */
+export async function problemWith(game: Game, swaps: readonly Swap[]): Promise<PaddockError | undefined> {
   const files = swaps.filter(({ path }) => !isSetting(path));
   const pathsOf = (some: readonly Swap[]) => some.map(({ path }) => path);
   const written = pathsOf(files.filter(({ after }) => after !== null));
@@ -60,10 +60,7 @@ export async function hindranceTo(game: Game, swaps: readonly Swap[]): Promise<P
 }
 
 /** The game holds its settings in memory, so a change to them would be lost without a sign. */
-export async function expectSettingsAtRest(
-  { fs, data, engine }: Game,
-  swaps: readonly Swap[],
-): Promise<void> {
+export async function expectGameClosed({ fs, data, engine }: Game, swaps: readonly Swap[]): Promise<void> {
   if (!engine || !swaps.some(({ path }) => sameName(baseName(path), 'options.cfg'))) return;
   if (!(await fs.isRunning?.(join(data, engine)))) return;
   throw new PaddockError('The game is running, and will write its own options.cfg when it exits.', {

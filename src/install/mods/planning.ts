@@ -1,4 +1,4 @@
-// What every mod goes through on its way into a game folder, whichever the game.
+// The options and checks that installing shares between both games.
 import { action, advice, option } from '../../base/advice.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { PaddockError, describePlace } from '../../base/error.ts';
@@ -6,10 +6,31 @@ import { type NamedFile, baseName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
 import { type CheckOptions, checkFile } from '../../check/check.ts';
 import { remarkOf, isError, problemOf } from '../../check/finding.ts';
+import type { ReadOptions } from '../../formats/format.ts';
 import { type Game, hasGameFile } from '../game.ts';
 import type { History } from '../history.ts';
 import type { Remarks } from '../plan.ts';
-import type { InstallOptions, Pack } from './install.ts';
+
+/** What was downloaded: its file or folder name, and its files by their paths in it. */
+export interface Pack {
+  name: string;
+  files: readonly NamedFile[];
+}
+
+export interface InstallOptions extends Pick<ReadOptions, 'edition'> {
+  /** In the menu. The mod's own when absent. */
+  name?: string;
+  /** Lets the AI keep to the track's own pace, not to the slot's lap times. */
+  liftLapTimes?: boolean;
+  /** For the pack's tracks, in order. Paddock chooses for the rest. */
+  slots?: readonly string[];
+  /** The mods to take, by name or by path in the pack. All when absent. */
+  only?: readonly string[];
+  /** Makes the pack's one car the AI's as well. */
+  ai?: boolean;
+  /** Installs a mod in spite of errors. */
+  force?: boolean;
+}
 
 /** One installation as it is being planned. */
 export interface Planning {
