@@ -1,7 +1,7 @@
 // How the game finds and touches a track's solids (docs/formats/viper-tracks.md).
 import type { Solid, Solids } from '../formats/viper/solids.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Vec3, dot, length, scale, subtract } from '../geometry/vector.ts';
+import { type Vec3, moved, normalised, scale } from '../geometry/vector.ts';
 
 /** A cell of the quadtree, in tenths of a metre. It holds points above `low`, up to and including `high`. */
 export interface Cell {
@@ -87,29 +87,33 @@ export interface SolidContact {
 export const BOX_SKIN = 0.2;
 const BOX_DEAD_ZONE = 0.05;
 
+/** How far a coordinate lies outside -half to half. */
+const beyond = (local: number, half: number) => local - clamp(local, -half, half);
+
+const along = (axis: Vec3, x: number, y: number, z: number) => axis[0] * x + axis[1] * y + axis[2] * z;
+
 /** Whether a sphere of a body touches a solid. A centre inside a box, or past its open end, feels nothing. */
 export function sphereOnSolid(solid: Solid, centre: Vec3, radius: number): SolidContact | undefined {
   if (solid.kind === 'unknown') return undefined;
-  const offset = subtract(centre, solid.centre);
-  const extents = halfExtentsOf(solid);
+  const { axes } = solid;
+  const x = centre[0] - solid.centre[0];
+  const y = centre[1] - solid.centre[1];
+  const z = centre[2] - solid.centre[2];
 
-  // Each shape is a box, grown by its radius: a point for a sphere, a segment for a tube.
-  const rounding = solid.kind === 'box' ? 0 : solid.radius;
-  const outward: Vec3 = [0, 0, 0];
-  for (let i = 0; i < 3; i++) {
-    const axis = solid.axes[i];
-    const local = dot(offset, axis);
-    const beyond = local - clamp(local, rounding - extents[i], extents[i] - rounding);
-    for (let k = 0; k < 3; k++) outward[k] += axis[k] * beyond;
-  }
-  const gap = length(outward);
-  const distance = gap - rounding;
-
+  // From the nearest point of the box, of a tube's axis or of a sphere's centre, in the solid's own axes.
+  let right = along(axes[0], x, y, z);
+  let up = along(axes[1], x, y, z);
+  let ahead = along(axes[2], x, y, z);
+  if (solid.kind === 'tube') ahead = beyond(ahead, solid.halfLength);
   if (solid.kind === 'box') {
-    const along = dot(offset, solid.axes[2]);
-    const isPastOpenEnd =
-      (solid.openEnds & 1 && along > extents[2]) || (solid.openEnds & 2 && along < -extents[2]);
-    if (isPastOpenEnd || distance < BOX_DEAD_ZONE || distance >= radius + BOX_SKIN) return undefined;
-  } else if (distance >= radius) return undefined;
-  return { normal: scale(outward, 1 / (gap || 1)), distance };
+    right = beyond(right, solid.halfExtents[0]);
+    up = beyond(up, solid.halfExtents[1]);
+    ahead = beyond(ahead, solid.halfExtents[2]);
+    if ((solid.openEnds & 1 && ahead > 0) || (solid.openEnds & 2 && ahead < 0)) return undefined;
+  }
+  const gap = Math.sqrt(right * right + up * up + ahead * ahead);
+  const distance = solid.kind === 'box' ? gap : gap - solid.radius;
+  const touches = solid.kind === 'box' ? gap >= BOX_DEAD_ZONE && gap < radius + BOX_SKIN : distance < radius;
+  if (!touches) return undefined;
+  return { normal: normalised(moved(moved(scale(axes[0], right), axes[1], up), axes[2], ahead)), distance };
 }

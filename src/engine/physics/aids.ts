@@ -1,4 +1,4 @@
-// ABS and traction control, which act on each wheel alone (docs/formats/viper-physics.md).
+// ABS, traction control and the player's lighter steering (docs/formats/viper-physics.md).
 import { clamp } from '../../geometry/scalar.ts';
 import type { AxleModel } from './car-model.ts';
 import type { CarState } from './car-state.ts';
@@ -20,4 +20,12 @@ export function tractionShare({ aids, forwardSpeed }: CarState, patch: ContactPa
   else if (aids.traction === 2) excess = Math.sqrt(along * along + 5 * across * across) - 0.35088;
   else if (aids.keyboardThrottle) excess = (along - 2) * clamp(0.28125 * (forwardSpeed - 3.111), 0, 1);
   return clamp(1 - 0.1 * excess, 0, 1);
+}
+
+/** The steering that the car moves toward. A player's is halved from 100 mph. */
+export function wantedSteering({ aids, controls, forwardSpeed }: CarState): number {
+  const isReduced = aids.playerSteering && forwardSpeed > 15.56;
+  return (
+    clamp(controls.steering, -1, 1) * (isReduced ? 1.26923 - 0.0173077 * Math.min(forwardSpeed, 44.44) : 1)
+  );
 }

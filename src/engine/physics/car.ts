@@ -3,6 +3,7 @@ import { clamp } from '../../geometry/scalar.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { gameLimits } from '../limits.ts';
 import { Surface } from '../surfaces.ts';
+import { wantedSteering } from './aids.ts';
 import { pushAir } from './air.ts';
 import { type CarModel, carModel } from './car-model.ts';
 import type { CarParts } from './car-parts.ts';
@@ -121,7 +122,7 @@ export class Car implements CarState {
   /** The first part of a tick: gathers the forces of the drivetrain, the wheels and the air. */
   applyForces(world: Surroundings): void {
     const { body, controls, wheels } = this;
-    this.steering += clamp(clamp(controls.steering, -1, 1) - this.steering, -STEERING_STEP, STEERING_STEP);
+    this.steering += clamp(wantedSteering(this) - this.steering, -STEERING_STEP, STEERING_STEP);
     body.moment.addScaled(body.forward, this.drivetrain.update(controls, this.isHeld));
 
     const brake = this.isHeld ? 1 : controls.brake;

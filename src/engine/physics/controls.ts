@@ -24,6 +24,8 @@ export class Aids {
   yawSteeringShare = 1;
   /** A throttle that is a key gets a mild traction control of its own. */
   keyboardThrottle = false;
+  /** A player's steering is reduced at speed, whatever the device. An AI driver's is not. */
+  playerSteering = false;
 }
 
 /** Arcade, Intermediate and Simulation. AI cars always have the last. */

@@ -58,7 +58,7 @@ export class Touch {
   /** `wobble` is the body of a solid that can be knocked over. */
   solid({ body, stiffness }: Hull, sphere: Sphere, solid: Solid, wobble?: RigidBody): boolean {
     const found = sphereOnSolid(solid, sphere.centre.toArray(), sphere.radius);
-    if (!found || Number.isNaN(found.distance)) return false;
+    if (!found) return false;
     const normal = this.normal.set(...found.normal);
     const overlap = sphere.radius - found.distance;
     if (solid.kind !== 'box') {

@@ -1,5 +1,6 @@
 // Figures that were worked out from the published laws, independently of this code.
 import { describe, expect, it } from 'vitest';
+import { wantedSteering } from '../../../src/engine/physics/aids.ts';
 import { steady } from '../../../src/engine/physics/stability.ts';
 import { pushAir } from '../../../src/engine/physics/air.ts';
 import { engineTorque } from '../../../src/engine/physics/engine.ts';
@@ -104,6 +105,14 @@ describe('the laws, one at a time', () => {
     car.body.spin.y = 0.3;
     steady(car, car.wheels);
     expectAll([car.body.moment.y], [moment]);
+  });
+
+  it("reduce a player's steering at 30 m/s", () => {
+    const { car } = rig({ speed: 30 });
+    car.controls.steering = 1;
+    expect(wantedSteering(car)).toBe(1);
+    car.aids.playerSteering = true;
+    expectAll([wantedSteering(car)], [0.75]);
   });
 
   it('stop a sinking front foot', () => {
