@@ -3,7 +3,7 @@ import { memoised } from '../src/base/memoised.ts';
 import { exampleCarScene } from '../src/car/example/example.ts';
 import { ROWS, bodyPoint } from '../src/car/example/shape.ts';
 import { buildProject } from '../src/jobs/build-track.ts';
-import { sheet } from '../src/assets/shapes.ts';
+import { gridMesh } from '../src/assets/shapes.ts';
 
 /** A winding loop with walls and scenery, and about three corners to the kilometre. */
 export const windingTrack = memoised(async (length) => {
@@ -20,7 +20,7 @@ export const windingTrack = memoised(async (length) => {
 export function denseCar(fineness) {
   const scene = exampleCarScene();
   const { parts } = scene.objects[0];
-  parts[0] = sheet(
+  parts[0] = gridMesh(
     [12 * Math.round(13 * fineness), Math.ceil((315 * fineness) / ROWS) * ROWS],
     parts[0].material,
     (u, v) => {

@@ -7,7 +7,7 @@ import { inputAmong } from '../../src/base/files.ts';
 import { seededRandom } from '../../src/base/random.ts';
 import { encodeText } from '../../src/base/text.ts';
 import { figure } from '../../src/base/words.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { createFiles } from '../../src/node/save.ts';

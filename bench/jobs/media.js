@@ -8,7 +8,7 @@ import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { renderTrack } from '../../src/render/track.ts';
-import { sheet } from '../../src/assets/shapes.ts';
+import { gridMesh } from '../../src/assets/shapes.ts';
 import { imageToStamp } from '../../src/assets/stamp.ts';
 import { imageToTexture, textureToImage } from '../../src/assets/texture.ts';
 import { silent } from '../../src/base/reporter.ts';
@@ -39,7 +39,7 @@ function terrain(cells) {
 async function* conversions(times) {
   const side = Math.round(1024 * Math.sqrt(times));
   const cells = Math.round(100 * Math.sqrt(times));
-  const hills = sheet([cells, cells], newMaterial('hills'), (u, v) => [u, Math.sin(20 * u * v) / 20, -v]);
+  const hills = gridMesh([cells, cells], newMaterial('hills'), (u, v) => [u, Math.sin(20 * u * v) / 20, -v]);
   const [obj] = await writeObj({ objects: [newObject('hills', [hills])] }, 'hills.obj');
   const samples = new Float32Array(44_100 * 5 * times).map((_, at) => Math.sin(at / 9) / 2);
   const rows = [

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeText } from '../../src/base/text.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
 import { renameCar } from '../../src/car/rename.ts';
 import { writeArchive } from '../../src/formats/viper/archive.ts';

@@ -2,10 +2,10 @@
 import { readdirSync } from 'node:fs';
 import { silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
-import { addLevels } from '../../src/car/edit-body.ts';
+import { addLevels } from '../../src/jobs/edit-car-body.ts';
 import { renameCarFile } from '../../src/car/rename.ts';
 import { readAssignments } from '../../src/base/assignments.ts';
-import { setFields } from '../../src/car/set.ts';
+import { setFields } from '../../src/jobs/tune-car.ts';
 import { compareTracks } from '../../src/check/compare.ts';
 import { readNamed } from '../../src/formats/format.ts';
 import { fromJson, toJson } from '../../src/formats/json/document.ts';

@@ -1,5 +1,5 @@
 // What tracks and cars are built from: project files, whole models, and the old tools' sources.
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { writeObj } from '../../src/media/model-file.ts';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { parseJson } from '../../src/base/jsonc.ts';
 import { decodeText, encodeText } from '../../src/base/text.ts';
 import { readAssignments } from '../../src/base/assignments.ts';
-import { setFields } from '../../src/car/set.ts';
+import { setFields } from '../../src/jobs/tune-car.ts';
 import { carFormat } from '../../src/formats/pod/car.ts';
 import { withPhysicsChanged } from '../../src/jobs/pod/physics.ts';
 import { withItem, withValue } from '../../src/studio/designer/project-text.ts';

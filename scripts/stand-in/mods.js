@@ -1,6 +1,6 @@
 // Sound tracks and cars, made by Paddock's own code, for the stand-in game and for packs to install in it.
 import { silent } from '../../src/base/reporter.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { withMembers } from '../../src/car/car-file.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
 import { renameCar } from '../../src/car/rename.ts';

@@ -20,7 +20,7 @@ export { type Ground, groundFormat } from '../formats/viper/ground.ts';
 export { formatOfMember } from '../formats/viper/index.ts';
 export { languageFormat } from '../formats/viper/language.ts';
 export { type Line, lineFormat } from '../formats/viper/line.ts';
-export { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
+export { type ViperMesh, meshFormat } from '../formats/viper/mesh.ts';
 export { optionsFormat } from '../formats/viper/options.ts';
 export { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 export { replayFormat } from '../formats/viper/replay.ts';

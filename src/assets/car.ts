@@ -18,7 +18,7 @@ import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
 import type { Transform } from '../mesh/transform.ts';
 import { texturesIn } from './archive-textures.ts';
 import { materialMaker, meshParts } from './mesh.ts';
-import { type Turned, aroundCircle, band } from './shapes.ts';
+import { type ProfilePoint, aroundCircle, latheBand } from './shapes.ts';
 
 export interface CarView {
   /** The level of detail; 0 when absent. */
@@ -43,11 +43,11 @@ function standInWheel(): MeshPart[] {
   const grey = (name: string, shade: number) => newMaterial(name, { colour: [shade, shade, shade, 1] });
   const [tyre, rim, well] = [grey('tyre', 0.13), grey('rim', 0.8), grey('well', 0.2)];
   // prettier-ignore
-  const outline: Turned[] = [[-0.38, 0], [-0.38, 0.3], [-0.48, 0.31], [-0.48, 0.34], [-0.5, 0.44], [-0.36, 0.5], [0.36, 0.5], [0.5, 0.44], [0.5, 0]];
+  const outline: ProfilePoint[] = [[-0.38, 0], [-0.38, 0.3], [-0.48, 0.31], [-0.48, 0.34], [-0.5, 0.44], [-0.36, 0.5], [0.36, 0.5], [0.5, 0.44], [0.5, 0]];
   const materials = [well, rim, rim, tyre, tyre, tyre, tyre, tyre];
-  const disc = band([-0.5, 0], [-0.44, 0.31], rim);
+  const disc = latheBand([-0.5, 0], [-0.44, 0.31], rim);
   const spokes = { ...disc, indices: disc.indices.filter((_, corner) => Math.floor(corner / 6) % 4 < 2) };
-  return [...materials.map((material, at) => band(outline[at], outline[at + 1], material)), spokes];
+  return [...materials.map((material, at) => latheBand(outline[at], outline[at + 1], material)), spokes];
 }
 
 /** The game scales a wheel's box to the tyre, and turns it round for the right side. */
@@ -68,7 +68,7 @@ function wheelObject(
 }
 
 /** At `position`, turned about z. */
-function rolled(position: Vec3, degrees = 0): Transform {
+function rollAt(position: Vec3, degrees = 0): Transform {
   const [cos, sin] = aroundCircle(degrees / 360);
   return {
     position,
@@ -81,7 +81,7 @@ function rolled(position: Vec3, degrees = 0): Transform {
 }
 
 /** The game adds the glow to what lies behind it. A scene cannot, so its dark parts are made transparent. */
-function glowing(glow: SceneObject): SceneObject {
+function asAdditiveGlow(glow: SceneObject): SceneObject {
   const faded = (image: Image) =>
     withAlpha(image, (at) => Math.max(image.data[at], image.data[at + 1], image.data[at + 2]));
   const parts = glow.parts.map((part): MeshPart => {
@@ -121,7 +121,7 @@ export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}
   const car = resolveSetup(read(physicsFormat, names.physics));
   const lift: Vec3 = [0, (METRES_PER_INCH * (car.front.clearanceInches + car.rear.clearanceInches)) / 2, 0];
   const part = (label: string, member: string, at: Vec3 = [0, 0, 0], roll = 0) =>
-    objectAt(label, mesh(member), rolled(add(at, lift), roll));
+    objectAt(label, mesh(member), rollAt(add(at, lift), roll));
   const interior = ({ eye, steeringWheel, tachometer, speedometer }: CockpitLayout) => [
     part('cockpit', names.cockpit),
     part('steering wheel', names.steeringWheel, steeringWheel),
@@ -135,7 +135,7 @@ export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}
     ? interior(readCockpitLayout(read(tableFormat, names.cockpitTable)))
     : [part('body', names.body(lod))];
   if (view.wing && has(names.wing)) objects.push(part('wing', names.wing));
-  if (view.braking && has(names.brakeGlow)) objects.push(glowing(part('brake glow', names.brakeGlow)));
+  if (view.braking && has(names.brakeGlow)) objects.push(asAdditiveGlow(part('brake glow', names.brakeGlow)));
 
   const row = has(names.lodTable) ? readLodRows(read(tableFormat, names.lodTable))[lod] : undefined;
   if (view.wheels ?? (!row || row.wheelSet !== undefined)) {

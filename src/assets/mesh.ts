@@ -8,9 +8,9 @@ import { figure } from '../base/words.ts';
 import { LONGEST_MEMBER_NAME } from '../formats/viper/archive.ts';
 import type { MeshNode } from '../formats/viper/graphics.ts';
 import {
-  type Mesh,
   type MeshMaterial,
   Shading,
+  type ViperMesh,
   plainMaterial,
   unusedMeshFields,
 } from '../formats/viper/mesh.ts';
@@ -67,7 +67,7 @@ export function materialMaker(
 }
 
 /** A material's faces, counted from its first vertex. Faces that stray from its vertices are left out. */
-function facesOfMaterial({ faces, vertices }: Mesh | MeshNode, record: MeshMaterial): Uint32Array {
+function facesOfMaterial({ faces, vertices }: ViperMesh | MeshNode, record: MeshMaterial): Uint32Array {
   const { vertexStart, faceStart, faceEnd } = record;
   const count = Math.min(record.vertexEnd, vertices.positions.length / 3) - vertexStart;
   const end = Math.min(3 * faceEnd, faces.indices.length);
@@ -94,7 +94,7 @@ export function swappedRedAndBlue(colours: Uint8Array): Uint8Array<ArrayBuffer> 
 }
 
 /** One part for each material that draws something, of a `.mod` or of a track's mesh node. */
-export function meshParts(mesh: Mesh | MeshNode, materialOf: MaterialMaker): MeshPart[] {
+export function meshParts(mesh: ViperMesh | MeshNode, materialOf: MaterialMaker): MeshPart[] {
   const { vertices } = mesh;
   // Ranges may overlap, so a small file can ask for very much.
   const asked = ({ faceStart, faceEnd, vertexStart, vertexEnd }: MeshMaterial) =>
@@ -117,7 +117,7 @@ export function meshParts(mesh: Mesh | MeshNode, materialOf: MaterialMaker): Mes
 }
 
 /** A `.mod` as parts, with its pictures where `lookUp` has them. */
-export function meshToParts(mesh: Mesh, lookUp?: TextureLookup): MeshPart[] {
+export function meshToParts(mesh: ViperMesh, lookUp?: TextureLookup): MeshPart[] {
   return meshParts(mesh, materialMaker(lookUp));
 }
 
@@ -150,7 +150,7 @@ export interface MeshOptions {
   /** The texture member for each material; `textureNameOf` when absent. */
   textureOf?: (material: Material) => string;
   /** The mesh being replaced. A material that lost its flags in another program takes those of its texture here. */
-  like?: Mesh | MeshNode;
+  like?: ViperMesh | MeshNode;
 }
 
 /** The flags to write for a scene's material. */
@@ -198,7 +198,7 @@ export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): bo
 }
 
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */
-export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {}): Mesh {
+export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {}): ViperMesh {
   const groups = mergedByMaterial(parts.filter(({ indices }) => indices.length > 0));
   if (groups.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
   const [vertexCount, faceCount] = [vertexCountOf(groups), triangleCountOf(groups)];

@@ -7,7 +7,7 @@ import type { Material, MeshPart } from '../media/scene.ts';
  * A sheet of quads through `pointAt(u, v)`, with u and v from 0 to 1, which are also its texture coordinates.
  * It shows on the side from which u runs to the right and v downwards.
  */
-export function sheet(
+export function gridMesh(
   [columns, rows]: readonly [number, number],
   material: Material,
   pointAt: (u: number, v: number) => Vec3,
@@ -38,11 +38,11 @@ export function aroundCircle(turns: number): [number, number] {
 }
 
 /** A point of an outline that is turned about the x axis. */
-export type Turned = readonly [x: number, radius: number];
+export type ProfilePoint = readonly [x: number, radius: number];
 
 /** The band that the line between two points sweeps out. It shows outwards when x rises. */
-export function band(from: Turned, to: Turned, material: Material, sides = 20): MeshPart {
-  return sheet([1, sides], material, (u, v) => {
+export function latheBand(from: ProfilePoint, to: ProfilePoint, material: Material, sides = 20): MeshPart {
+  return gridMesh([1, sides], material, (u, v) => {
     const [x, radius] = u === 0 ? from : to;
     const [cos, sin] = aroundCircle(-v);
     return [x, radius * cos, radius * sin];

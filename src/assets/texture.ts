@@ -19,7 +19,7 @@ import {
 import { RGB } from '../media/pixel.ts';
 import { resizeToFit } from '../media/resize.ts';
 import { cutOffs, mipChain, withColoursSpread } from './mipmaps.ts';
-import { withOldHoles } from './old-holes.ts';
+import { withAlphaRestored } from './restore-alpha.ts';
 import { from4444, from565, to4444, to565 } from './texels.ts';
 
 export interface TextureOptions {
@@ -162,7 +162,7 @@ function chosenTransparency(
 export function imageToTexture(picture: Image, options: TextureOptions = {}): Texture {
   const { like, reporter = silent } = options;
   const hadHoles = like && !options.transparency && textureTransparency(like) !== 'opaque';
-  const image = hadHoles ? withOldHoles(picture, textureToImage(like)) : picture;
+  const image = hadHoles ? withAlphaRestored(picture, textureToImage(like)) : picture;
   if (image !== picture)
     reporter.note('The picture was saved without transparency, so that of the old texture is kept.', {
       code: 'texture/transparency-kept',

@@ -11,17 +11,18 @@ import type { Material, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { splitNamed } from './fit/names.ts';
-import { type CarSource } from './source.ts';
-import { type Surface, faceCount, materialsOf, surfaceOf } from './surface/surface.ts';
+import type { CarSource } from './source.ts';
+import { type CarMesh, materialsOf, meshOfObjects } from './mesh/car-mesh.ts';
+import { faceCount } from '../mesh/mesh.ts';
 
-function expectDrawable(surface: Surface): void {
-  if (faceCount(surface) === 0) {
+function expectDrawable(mesh: CarMesh): void {
+  if (faceCount(mesh) === 0) {
     throw new PaddockError('This model has no triangles.', {
       code: 'model/empty',
       remedy: 'Export it again with its meshes; curves, points and empties cannot be drawn.',
     });
   }
-  const missing = materialsOf(surface).find(({ texture }) => texture && !texture.image)?.texture;
+  const missing = materialsOf(mesh).find(({ texture }) => texture && !texture.image)?.texture;
   if (missing) {
     throw new PaddockError(`The texture ${missing.name} is missing or cannot be read.`, {
       code: 'model/texture-missing',
@@ -42,8 +43,8 @@ function shrunk(texture: SceneTexture, isSolid: boolean): SceneTexture {
 }
 
 /** Exporters mark solid paint as blended, and whole models as unlit. The game would draw those coarse and flat. */
-function withPlainerMaterials(surface: Surface): Surface {
-  const isAllUnlit = materialsOf(surface).every(({ finish }) => finish === 'luminous');
+function withPlainerMaterials(mesh: CarMesh): CarMesh {
+  const isAllUnlit = materialsOf(mesh).every(({ finish }) => finish === 'luminous');
   const [solid, seeThrough] = [true, false].map((isSolid) =>
     memoised((texture: SceneTexture) => shrunk(texture, isSolid)),
   );
@@ -60,8 +61,8 @@ function withPlainerMaterials(surface: Surface): Surface {
     };
   });
   return {
-    ...surface,
-    origins: surface.origins.map(({ object, material }) => ({ object, material: plainer(material) })),
+    ...mesh,
+    origins: mesh.origins.map(({ object, material }) => ({ object, material: plainer(material) })),
   };
 }
 
@@ -69,18 +70,18 @@ export function readSurface(
   file: Input,
   reporter: Reporter,
   leaveOut: readonly string[] = [],
-): Promise<Surface> {
+): Promise<CarMesh> {
   return within({ file: file.name }, async () => {
-    const whole = surfaceOf((await readModel(file, reporter)).objects);
-    const surface = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
-    expectDrawable(surface);
-    return withPlainerMaterials(surface);
+    const whole = meshOfObjects((await readModel(file, reporter)).objects);
+    const mesh = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
+    expectDrawable(mesh);
+    return withPlainerMaterials(mesh);
   });
 }
 
 export interface FittedModel extends CarFit {
   /** An optional part in body coordinates, by the name of an object in the model or of a file modelled with it. */
-  part(name: string): Promise<Surface>;
+  part(name: string): Promise<CarMesh>;
 }
 
 const isModelFile = (name: string) => MODEL_EXTENSIONS.includes(extensionOf(name));

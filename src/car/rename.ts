@@ -21,7 +21,7 @@ import { openCar, texturesNamedBy, withMembers } from './car-file.ts';
 import { expectCarName } from './name.ts';
 import { plainSkin, skinMember } from './parts/paint.ts';
 import { LONGEST_TITLE, expectTitle, withRows } from './physics/spec-sheet.ts';
-import { expectNoWorse } from './verify.ts';
+import { assertNoNewErrors } from './verify.ts';
 
 export interface RenameOptions {
   /** The name that players see. When absent, the old name is swapped for the new one where the title has it. */
@@ -102,7 +102,7 @@ function withSkin(archive: Archive, car: string, given: Image | undefined, repor
   if (!usesSlot) return archive;
 
   const [own, plain] = [findMember(archive, skin), skinMember(skin, plainSkin())];
-  // The game's paint packs dress the Viper, and a stand-in skin would hide the first of them.
+  // The game's paint packs hold the Viper's skins, and a stand-in skin would hide the first of them.
   if (sameName(car, PRIMARY_CAR))
     return own && sameBytes(own.payload, plain.payload) ? withMembers(archive, [], [skin]) : archive;
   if (own) return archive;
@@ -160,6 +160,6 @@ export function renameCarFile(
   const bytes = within({ file: file.name }, () =>
     writeArchive(renameCar(archive, name, to, options, reporter)),
   );
-  expectNoWorse({ ...file, name: `${name}.car` }, { name: `${to}.car`, bytes }, reporter);
+  assertNoNewErrors({ ...file, name: `${name}.car` }, { name: `${to}.car`, bytes }, reporter);
   return bytes;
 }

@@ -16,7 +16,7 @@ function passOnWarnings(findings: readonly Finding[], reporter: Reporter): void 
 }
 
 /** Refuses a new car that has an error on `engine`. */
-export function expectRaceworthy(car: NamedFile, engine: Engine, reporter: Reporter): void {
+export function assertValidCar(car: NamedFile, engine: Engine, reporter: Reporter): void {
   passOnWarnings(expectSound(car, silent, { engine }), reporter);
 }
 
@@ -24,7 +24,7 @@ export function expectRaceworthy(car: NamedFile, engine: Engine, reporter: Repor
  * Refuses an edit that brings a new error, and passes new warnings on.
  * What was wrong before is not the edit's doing: a car made for a larger engine can still be renamed or tuned.
  */
-export function expectNoWorse(
+export function assertNoNewErrors(
   before: NamedFile,
   after: NamedFile,
   reporter: Reporter,

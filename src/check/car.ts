@@ -2,7 +2,7 @@ import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts'
 import { unlessRefused } from '../base/refusal.ts';
 import { type CarMembers, carLimits, carMembers, carNameOf } from '../engine/car-members.ts';
 import { type Member, archiveFormat } from '../formats/viper/archive.ts';
-import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
+import { type ViperMesh, meshFormat } from '../formats/viper/mesh.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import type { Examination } from './examination.ts';
 import { contentNamed, memberNamed, single } from './subjects.ts';
@@ -49,6 +49,6 @@ export function carIn(examination: Examination): Car | undefined {
 export const wholeCar = single(carIn);
 
 /** The bodies, nearest first, with a gap where one is missing. */
-export function bodiesOf({ read, names }: Car): (Mesh | undefined)[] {
+export function bodiesOf({ read, names }: Car): (ViperMesh | undefined)[] {
   return Array.from({ length: carLimits.mostLods }, (_, lod) => read(names.body(lod), meshFormat));
 }

@@ -1,12 +1,12 @@
 import type { Place } from '../base/error.ts';
 import { type MeshNode, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
-import { type Mesh, meshFormat } from '../formats/viper/mesh.ts';
+import { type ViperMesh, meshFormat } from '../formats/viper/mesh.ts';
 import { type Vec3, add, pointAt } from '../geometry/vector.ts';
 import type { Subject } from './rule.ts';
 import { every } from './subjects.ts';
 
 /** A `.mod`, or a mesh node of a track's graphics. */
-export type AnyMesh = Mesh | MeshNode;
+export type AnyMesh = ViperMesh | MeshNode;
 
 /** Exporters round normals, so a little over 1 is usual. */
 export const LONGEST_NORMAL = 1.02;

@@ -1,4 +1,4 @@
-import { type Vec3, cross, dot, scale } from '../geometry/vector.ts';
+import { type Vec3, cross, dot, normalised, scale } from '../geometry/vector.ts';
 import { type Mesh, reversedFaces } from './mesh.ts';
 
 /** A local (x, y, z) lies at `position + x axes[0] + y axes[1] + z axes[2]`. The axes may be scaled or mirrored. */
@@ -6,6 +6,12 @@ export interface Transform {
   position: Readonly<Vec3>;
   axes: readonly Readonly<Vec3>[];
 }
+
+export const X: Vec3 = [1, 0, 0];
+export const Y: Vec3 = [0, 1, 0];
+export const Z: Vec3 = [0, 0, 1];
+export const AXES = [X, Y, Z];
+export const IDENTITY: Transform = { position: [0, 0, 0], axes: AXES };
 
 /** For a flat x, y, z list. */
 export function transformedPoints(
@@ -37,6 +43,7 @@ function transformedNormals(normals: Float32Array, [x, y, z]: Transform['axes'],
 
 /** Its faces keep showing on their outer side, also under a mirror. */
 export function transformed<M extends Mesh>(mesh: M, transform: Transform): M {
+  if (transform === IDENTITY) return mesh;
   const [x, y, z] = transform.axes;
   const isMirrored = dot(cross(x, y), z) < 0;
   return {
@@ -53,4 +60,14 @@ export function inverse({ position, axes: [x, y, z] }: Transform): Transform {
     position: [-dot(position, x), -dot(position, y), -dot(position, z)],
     axes: [0, 1, 2].map((axis): Vec3 => [x[axis], y[axis], z[axis]]),
   };
+}
+
+/** The rotation that takes these three directions to x, y and z. */
+export const rotationFrom = (axes: readonly Readonly<Vec3>[]): Transform =>
+  inverse({ position: [0, 0, 0], axes });
+
+/** The rotation about x that stands upright whatever gains `lean` of z for each unit of y. */
+export function pitchCorrection(lean: number): Transform {
+  const up = normalised([0, 1, lean]);
+  return rotationFrom([X, up, cross(X, up)]);
 }

@@ -17,13 +17,13 @@ import {
 } from '../geometry/vector.ts';
 import { type Colour, type Image, type Transparency, paintedImage } from '../media/image.ts';
 import { partsOf } from '../media/parts.ts';
-import { reversedFaces } from '../mesh/mesh.ts';
+import { type Mesh, reversedFaces } from '../mesh/mesh.ts';
 import { unitNormals } from '../mesh/normals.ts';
 import { pixelOf } from '../media/pixel.ts';
 import type { Material, MeshPart, Scene, SceneTexture } from '../media/scene.ts';
 import { type Camera, axesToward, cameraAxes, compassDirection, halfViewSlope } from '../geometry/camera.ts';
 import { type Paint, paintOfImage, plainPaint } from './paint.ts';
-import { type PictureSize, Stage, type Surface } from './stage.ts';
+import { type DrawCall, type PictureSize, Renderer } from './renderer.ts';
 
 export interface SceneView extends Partial<PictureSize> {
   /** Where the camera stands: 0 is in front of the model (+z) and 90 on its right (+x). -35 when absent. */
@@ -77,7 +77,7 @@ function litColours(part: MeshPart, side: number, sun: Vec3, halfway: Vec3): Flo
   return colours;
 }
 
-export function shadowUnder({ min, max }: Bounds): Surface {
+export function shadowUnder({ min, max }: Bounds): Mesh & { paint: Paint } {
   const SIDE = 64;
   const image = paintedImage(SIDE, SIDE, (x, y) => {
     const [outX, outY] = [x, y].map((pixel) => Math.max(0, Math.abs((2 * pixel + 1) / SIDE - 1) - 0.4));
@@ -87,9 +87,9 @@ export function shadowUnder({ min, max }: Bounds): Surface {
   // prettier-ignore
   const corners = [[low, low], [low, high], [high, high], [high, low]];
   return {
-    positions: corners.flatMap(([[x], [, , z]]) => [x, min[1], z]),
-    indices: [0, 1, 2, 0, 2, 3],
-    uvs: [0, 0, 0, 1, 1, 1, 1, 0],
+    positions: new Float32Array(corners.flatMap(([[x], [, , z]]) => [x, min[1], z])),
+    indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+    uvs: Float32Array.of(0, 0, 0, 1, 1, 1, 1, 0),
     paint: paintOfImage(image, { transparency: 'alpha', clampU: true, clampV: true }),
   };
 }
@@ -121,7 +121,7 @@ export function renderScene(scene: Scene, view: SceneView = {}): Image {
   const sun = normalised(moved(moved([0, 1, 0], right, -0.45), forward, -0.6));
   const halfway = normalised(add(sun, scale(forward, -1)));
   const paintOf = paintMaker();
-  const surfaceOf = (part: MeshPart, side: number): Surface => ({
+  const surfaceOf = (part: MeshPart, side: number): DrawCall => ({
     positions: part.positions,
     indices: side > 0 ? part.indices : reversedFaces(part.indices),
     uvs: part.uvs,
@@ -129,7 +129,7 @@ export function renderScene(scene: Scene, view: SceneView = {}): Image {
     paint: paintOf(part.material),
   });
 
-  const stage = new Stage(camera, { width, height }, pixelOf(...background));
+  const stage = new Renderer(camera, { width, height }, pixelOf(...background));
   if (shadow) stage.draw([shadowUnder(bounds)]);
   stage.draw(
     parts.flatMap((part) => (part.material.doubleSided ? [-1, 1] : [1]).map((side) => surfaceOf(part, side))),

@@ -3,7 +3,6 @@ import { OPAQUE } from '../media/pixel.ts';
 import { SKY_INSET } from '../assets/sky.ts';
 import { compassDirection } from '../geometry/camera.ts';
 import type { Paint } from './paint.ts';
-import type { Surface } from './stage.ts';
 
 const PANELS = 16;
 const RADIUS = 500;
@@ -12,33 +11,30 @@ const TOP = 200;
 const BOTTOM = -25;
 const LID_HALF_SIDE = 707.1;
 const LID_UV = 0.0128;
-const QUAD = [0, 1, 2, 0, 2, 3];
+
+const quad = (corners: Vec3[], uvs: number[], paint: Paint) => ({
+  positions: new Float32Array(corners.flat()),
+  indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
+  uvs: new Float32Array(uvs),
+  paint,
+});
 
 /** The sky as the game builds it round the camera: four tiles four times over, and a lid from the first one's corner. */
-export function skyRing(tiles: readonly Paint[], centre: Vec3): Surface[] {
+export function skyRing(tiles: readonly Paint[], centre: Vec3) {
   const [low, high] = [SKY_INSET, 1 - SKY_INSET];
   const corner = (edge: number, height: number) =>
     moved(add(centre, [0, height, 0]), compassDirection(((edge - 0.5) * 360) / PANELS), RADIUS);
-  const panels = Array.from({ length: PANELS }, (_, panel) => ({
-    positions: [
-      corner(panel, TOP),
-      corner(panel + 1, TOP),
-      corner(panel + 1, BOTTOM),
-      corner(panel, BOTTOM),
-    ].flat(),
-    indices: QUAD,
-    uvs: [low, low, high, low, high, high, low, high],
-    paint: tiles[panel % tiles.length],
-  }));
+  const panels = Array.from({ length: PANELS }, (_, panel) =>
+    quad(
+      [corner(panel, TOP), corner(panel + 1, TOP), corner(panel + 1, BOTTOM), corner(panel, BOTTOM)],
+      [low, low, high, low, high, high, low, high],
+      tiles[panel % tiles.length],
+    ),
+  );
   // prettier-ignore
   const lidCorners = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-  const lid = {
-    positions: lidCorners.flatMap(([x, z]) => add(centre, [x * LID_HALF_SIDE, TOP, z * LID_HALF_SIDE])),
-    indices: QUAD,
-    uvs: Array<number>(8).fill(LID_UV),
-    paint: tiles[0],
-  };
-  return [...panels, lid];
+  const lid = lidCorners.map(([x, z]) => add(centre, [x * LID_HALF_SIDE, TOP, z * LID_HALF_SIDE]));
+  return [...panels, quad(lid, Array<number>(8).fill(LID_UV), tiles[0])];
 }
 
 /** The one texel of the first tile that the game clears the screen with. */

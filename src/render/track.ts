@@ -27,7 +27,7 @@ import { graphicsOf, obstacleObjects, placedObject } from '../assets/track-model
 import { type Camera, axesToward, cameraAxes } from '../geometry/camera.ts';
 import { type Paint, paintOfTexture, plainPaint } from './paint.ts';
 import { backgroundOf, skyRing } from './sky-ring.ts';
-import { type PictureSize, Stage } from './stage.ts';
+import { type PictureSize, Renderer } from './renderer.ts';
 
 export interface TrackView extends Partial<PictureSize> {
   /**
@@ -128,7 +128,7 @@ export function renderTrack(archive: Archive, view: TrackView = {}): Image {
   const paintNamed = paintsFrom(texturesIn(archive));
 
   const sky = camera.flatMetres === undefined ? SKY_MEMBERS.map(paintNamed) : undefined;
-  const stage = new Stage(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
+  const stage = new Renderer(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
   if (sky) stage.draw(skyRing(sky, camera.position));
   stage.forgetDepths();
   const parts = partsSeen(archive, graphics, camera, view.drawDistance);

@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { withSeenBacks } from '../../src/car/body/sides.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { withSeenBacks } from '../../src/car/body/back-faces.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
-import { faceCount, normalOfFace, surfaceOfParts } from '../../src/car/surface/surface.ts';
+import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
+import { faceCount, normalOfFace } from '../../src/mesh/mesh.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { readCockpitLayout, readLodRows, readSpecSheet } from '../../src/engine/car-tables.ts';
 import { tableFormat } from '../../src/formats/viper/table.ts';
@@ -16,7 +17,7 @@ import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { carToScene } from '../../src/assets/car.ts';
 import { renderCar } from '../../src/render/car.ts';
-import { sheet } from '../../src/assets/shapes.ts';
+import { gridMesh } from '../../src/assets/shapes.ts';
 import { textureToImage } from '../../src/assets/texture.ts';
 import { expectSameBytes, textFile } from '../support/bytes.js';
 import {
@@ -141,9 +142,9 @@ describe('a dense model', () => {
   /** An egg of 12,800 triangles with a double-sided fin, green by its vertex colours when asked. */
   async function egg({ hasColours = false, others = [] } = {}) {
     const material = newMaterial('paint', hasColours ? {} : { colour: [0.1, 0.6, 0.2, 1] });
-    const body = sheet([80, 80], material, eggPoint);
+    const body = gridMesh([80, 80], material, eggPoint);
     if (hasColours) body.colours = new Uint8Array(4 * 81 * 81).map((_, at) => [25, 150, 50, 255][at % 4]);
-    const fin = sheet([1, 1], newMaterial('fin', { colour: [1, 0, 0, 1], doubleSided: true }), (u, v) => [
+    const fin = gridMesh([1, 1], newMaterial('fin', { colour: [1, 0, 0, 1], doubleSided: true }), (u, v) => [
       0,
       1.1 - 0.8 * v,
       u - 1.5,
@@ -161,7 +162,7 @@ describe('a dense model', () => {
   });
 
   it('keeps a thin wing on its near levels', async () => {
-    const wing = sheet([8, 24], newMaterial('wing', { colour: [0, 0, 1, 1] }), (u, v) => {
+    const wing = gridMesh([8, 24], newMaterial('wing', { colour: [0, 0, 1, 1] }), (u, v) => {
       const around = 2 * Math.PI * u;
       const thickness = v === 0 || v === 1 ? 0 : 0.004;
       return [1.6 * v - 0.8, 1 + thickness * Math.sin(around), 0.15 * Math.cos(around) - 1.2];
@@ -174,8 +175,8 @@ describe('a dense model', () => {
   });
 
   it('gets no holes where small faces are seen only through its open floor', () => {
-    const dome = sheet([100, 140], newMaterial('paint'), (u, v) => eggPoint(u / 2 - 0.25, v));
-    const sided = withSeenBacks(surfaceOfParts([dome]));
+    const dome = gridMesh([100, 140], newMaterial('paint'), (u, v) => eggPoint(u / 2 - 0.25, v));
+    const sided = withSeenBacks(meshOfParts([dome]));
     const downwards = Array.from(
       { length: faceCount(sided) },
       (_, face) => normalOfFace(sided, face)[1] < -1e-9,
@@ -184,8 +185,8 @@ describe('a dense model', () => {
   });
 
   it('has a back on every face of a finely divided fin', () => {
-    const fin = sheet([150, 40], newMaterial('fin', { doubleSided: true }), (u, v) => [0, 1 - v, 4 * u]);
-    expect(faceCount(withSeenBacks(surfaceOfParts([fin])))).toBe(2 * 12_000);
+    const fin = gridMesh([150, 40], newMaterial('fin', { doubleSided: true }), (u, v) => [0, 1 - v, 4 * u]);
+    expect(faceCount(withSeenBacks(meshOfParts([fin])))).toBe(2 * 12_000);
   });
 
   it('keeps every triangle for the large engine, and still loads quickly', async () => {
@@ -273,7 +274,7 @@ describe('optional parts', () => {
 it('bakes a large, finely patterned texture without speckles', async () => {
   const image = paintedImage(1024, 1024, (x, y) => ((x + y) % 2 ? [0, 0, 0] : [200, 200, 200]));
   const material = newMaterial('weave', { texture: { name: 'weave', image } });
-  const body = sheet([12, 12], material, eggPoint);
+  const body = gridMesh([12, 12], material, eggPoint);
   const model = { name: 'egg.glb', bytes: await writeGlb({ objects: [newObject('egg', [body])] }) };
   const { archive } = await built([model], { body: { skin: 'bake' } });
   const skin = textureToImage(contentOf(archive, 'test_a.tex', textureFormat));

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { newCarProject } from '../../src/car/new-project.ts';
-import { completeBrochure } from '../../src/car/physics/brochure.ts';
+import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { presetNames } from '../../src/car/physics/presets.ts';
 import { fitCar } from '../../src/car/fit/fit.ts';
 import { areSquare, fileAxisNames, standing } from '../../src/car/fit/orientation.ts';
 import { readSurface } from '../../src/car/model.ts';
-import { placed } from '../../src/car/surface/surface.ts';
+import { transformed } from '../../src/mesh/transform.ts';
 import { readCarProject } from '../../src/car/project.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
@@ -109,7 +109,7 @@ describe('the project file', () => {
     );
     const project = readCarProject(textFile('', text.replace(/\/\/ (?="\w+": )/g, '')).bytes);
     expect(project).toMatchObject({ title: '"A"', cockpit: true });
-    expect(completeBrochure(project.physics, listener()).powerHp).toBe(parseInt(project.physics.power));
+    expect(completeSpecification(project.physics, listener()).powerHp).toBe(parseInt(project.physics.power));
   });
 
   it.each([
@@ -156,10 +156,10 @@ describe.skipIf(lacksShared)("other people's models", () => {
     const model = await readSurface(await readInput(samplePath('models', path)), silent);
     const grey = { name: '', colour: [0.5, 0.5, 0.5, 1], transparency: 'opaque' };
     const origins = model.origins.map(() => ({ object: { name: '', parents: [] }, material: grey }));
-    const bare = placed({ ...model, origins }, standing({ up: '+y', nose }));
+    const bare = transformed({ ...model, origins }, standing({ up: '+y', nose }));
     for (const orientation of orientations) {
       const { axes } = standing(orientation);
-      const lying = placed(bare, { axes: axes.map((_, row) => axes.map((axis) => axis[row])) });
+      const lying = transformed(bare, { axes: axes.map((_, row) => axes.map((axis) => axis[row])) });
       expect(fitCar(lying).assumptions).toMatchObject({ ...orientation, isNoseSure: true });
     }
   });

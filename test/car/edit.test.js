@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readAssignments } from '../../src/base/assignments.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
-import { addLevels, replaceBody } from '../../src/car/edit-body.ts';
+import { addLevels, replaceBody } from '../../src/jobs/edit-car-body.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
 import { renameCar, renameCarFile } from '../../src/car/rename.ts';
-import { setFields } from '../../src/car/set.ts';
+import { setFields } from '../../src/jobs/tune-car.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { readSpecSheet } from '../../src/engine/car-tables.ts';
 import { findMember, newArchive, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';

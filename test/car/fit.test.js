@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { replaceBody } from '../../src/car/edit-body.ts';
-import { surfaceBounds } from '../../src/car/surface/surface.ts';
+import { replaceBody } from '../../src/jobs/edit-car-body.ts';
+import { meshBounds } from '../../src/mesh/mesh.ts';
 import { rotated } from '../../src/geometry/series.ts';
 import { add } from '../../src/geometry/vector.ts';
 import { box, built, disc, estate, fitted, objFiles, prism, shell, sourceOf, wheels } from './models.js';
@@ -52,7 +52,7 @@ describe('an unnamed model in one mesh', () => {
     const { assumptions, body } = await fitted(objFiles(estate(), { move, isMerged: true }));
     expect(assumptions).toMatchObject({ nose, up, wheelsFrom: 'model', chassis: asModelled });
     // The origin is on the underside, midway between the axles.
-    expect(surfaceBounds(body)).toEqual({
+    expect(meshBounds(body)).toEqual({
       min: [near(-0.9), near(0), near(-2.1)],
       max: [near(0.9), near(1.2), near(2.1)],
     });
@@ -230,7 +230,7 @@ describe('the wheels', () => {
       wheelsFrom: 'arches',
       chassis: { wheelbase: near(2.6, 1), front: { tyreRadius: near(0.34, 1) } },
     });
-    expect(surfaceBounds(body).max[2]).toBeCloseTo(2.1, 1);
+    expect(meshBounds(body).max[2]).toBeCloseTo(2.1, 1);
   });
 
   it('are cut from a body that they are one mesh with', async () => {
@@ -252,7 +252,7 @@ describe('the wheels', () => {
       wheels: { wheelbase: '2,700 mm', frontOverhang: 0.5, rideHeight: '4 in' },
     });
     expect(set.assumptions.chassis).toMatchObject({ wheelbase: near(2.7), clearance: near(0.1016, 4) });
-    expect(surfaceBounds(set.body).max[2]).toBeCloseTo(1.85);
+    expect(meshBounds(set.body).max[2]).toBeCloseTo(1.85);
   });
 });
 

@@ -1,6 +1,6 @@
 // Small cars as OBJ text, in the file's own right-handed frame: y up, the nose at +z, the road at y = 0.
 import { inputAmong } from '../../src/base/files.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { fitModel } from '../../src/car/model.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { findMember } from '../../src/formats/viper/archive.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
-import { completeBrochure } from '../../src/car/physics/brochure.ts';
+import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
 import { presetNames } from '../../src/car/physics/presets.ts';
 import { readFigure, splitList } from '../../src/car/units.ts';
@@ -24,7 +24,7 @@ const chassis = {
   front: axle,
   rear: axle,
 };
-const physicsOf = (options) => derivePhysics(completeBrochure(options, silent), chassis);
+const physicsOf = (options) => derivePhysics(completeSpecification(options, silent), chassis);
 const fileOf = (physics) => ({ name: 'test.cf', bytes: physicsFormat.toFile(physics) });
 
 /** The Viper's figures, as far as they are known. */

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
 import { encodeText } from '../../src/base/text.ts';
 import { silent } from '../../src/base/reporter.ts';
-import { buildCar } from '../../src/car/build.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
 import { EXAMPLE_CAR_NAME, exampleCarSource } from '../../src/car/example/example.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';

@@ -10,7 +10,7 @@ import { reversedFaces } from '../../src/mesh/mesh.ts';
 import { partsToMesh } from '../../src/assets/mesh.ts';
 import { renderScene } from '../../src/render/scene.ts';
 import { renderTrack } from '../../src/render/track.ts';
-import { sheet } from '../../src/assets/shapes.ts';
+import { gridMesh } from '../../src/assets/shapes.ts';
 import { SKY_MEMBERS } from '../../src/assets/sky.ts';
 import { imageToTexture } from '../../src/assets/texture.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
@@ -234,7 +234,7 @@ describe('renderScene', () => {
 
   it('draws more faces than can wait for their colours at once', () => {
     const material = newMaterial('', { texture: { name: 'a', image: quarters(30) }, finish: 'luminous' });
-    const fine = sheet([200, 200], material, (u, v) => [u, -v, 0]);
+    const fine = gridMesh([200, 200], material, (u, v) => [u, -v, 0]);
     const view = { width: 160, height: 160, yawDegrees: 180, pitchDegrees: 0, shadow: false };
     const corners = (image) => [40, 120].flatMap((y) => [40, 120].flatMap((x) => pixelAt(image, x, y)));
     expectColour(

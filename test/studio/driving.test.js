@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { completeBrochure } from '../../src/car/physics/brochure.ts';
+import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
 import { estimatePerformance } from '../../src/car/physics/performance.ts';
 import { silent } from '../../src/base/reporter.ts';
@@ -34,7 +34,7 @@ const chassis = {
   front: axle,
   rear: axle,
 };
-const car = resolveSetup(derivePhysics(completeBrochure({}, silent), chassis));
+const car = resolveSetup(derivePhysics(completeSpecification({}, silent), chassis));
 const IDLE = { steering: 0, throttle: 0, brake: 0, handbrake: false };
 
 /** A square of 8 km, which rises by `slope` for each metre north. */

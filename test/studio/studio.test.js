@@ -6,7 +6,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { root } from '../../scripts/setup.js';
-import { listFields } from '../../src/car/set.ts';
+import { listFields } from '../../src/jobs/tune-car.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';

@@ -3,7 +3,7 @@ import { addToGroup } from '../../base/collections.ts';
 import { memoised } from '../../base/memoised.ts';
 import { ONE } from '../../formats/pod/fields.ts';
 import { type PageSet, pageName } from '../../formats/pod/page-sets.ts';
-import { type Face, FaceBit, type Mesh, isTextured, isWhole } from '../../formats/pod/records.ts';
+import { type Face, FaceBit, type PodMesh, isTextured, isWhole } from '../../formats/pod/records.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { unitNormals } from '../../mesh/normals.ts';
@@ -64,7 +64,7 @@ export function materialsOf(set: PageSet | undefined): MaterialOf {
   };
 }
 
-type LitMesh = Mesh & { brightness?: Uint8Array };
+type LitMesh = PodMesh & { brightness?: Uint8Array };
 
 /** Which corners make a face's triangles, in the order that the turned z calls for. */
 const CORNERS: Record<number, number[]> = { 3: [0, 2, 1], 4: [0, 2, 1, 0, 3, 2] };

@@ -10,7 +10,7 @@ import { WHEELS } from '../../formats/pod/car-physics.ts';
 import { type Circuit, sectorsIn } from '../../formats/pod/circuit.ts';
 import { ONE } from '../../formats/pod/fields.ts';
 import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
-import { type Face, FaceBit, type Mesh } from '../../formats/pod/records.ts';
+import { type Face, FaceBit, type PodMesh } from '../../formats/pod/records.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
 import { newObject, objectAt } from '../../media/parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
@@ -40,7 +40,7 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
   const sets = circuitPageSets(circuit);
   const materials = memoised((index: number) => materialsOf(sets[index]));
   const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
-  const partsIn = (mesh: Mesh, set: number) => meshToParts(mesh, materials(set), bitsOf);
+  const partsIn = (mesh: PodMesh, set: number) => meshToParts(mesh, materials(set), bitsOf);
 
   const sceneryParts = (scenery?.objects ?? []).map(({ body }, index) => partsIn(body.mesh, 1 + index));
   const animationParts = (animations?.list ?? []).map(({ solidParts }) =>
@@ -83,7 +83,7 @@ export function carToScene(car: Car): Scene {
   const { bodywork, wheels = [], physics } = car.content;
   if (!bodywork) throw noMeshes(car);
   const materials = materialsOf(carPageSets(car)[0]);
-  const partsIn = (mesh: Mesh) => meshToParts(mesh, materials, () => FaceBit.drawn);
+  const partsIn = (mesh: PodMesh) => meshToParts(mesh, materials, () => FaceBit.drawn);
   const wheelObjects = wheels.map(({ mesh }, index) => {
     const [forward, left] = physics?.[WHEELS[index]].position ?? [0, 0];
     const position = [forward, left, -(physics?.chassis.position[2] ?? 0)].map((each) => each * ONE);

@@ -7,17 +7,12 @@ import { type Image, blankImage } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { resizeImage } from '../../media/resize.ts';
 import type { Material } from '../../media/scene.ts';
-import { type Frame, frameOf, fromSide, project } from '../surface/sight.ts';
-import {
-  type Surface,
-  faceCount,
-  normalOfFace,
-  originOfFace,
-  surfaceBounds,
-  unwelded,
-} from '../surface/surface.ts';
-import { paintWelded } from '../surface/welding.ts';
-import { unlitPicture } from './likeness.ts';
+import { type OrthoView, fromSide, orthoView, project } from '../mesh/id-buffer.ts';
+import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
+import { faceCount, meshBounds, normalOfFace } from '../../mesh/mesh.ts';
+import { unwelded } from '../../mesh/weld.ts';
+import { weldedIgnoringNormals } from '../mesh/welding.ts';
+import { unlitPicture } from './difference.ts';
 
 export const SKIN_SIDE = 256;
 const GUTTER = 2;
@@ -26,7 +21,7 @@ const GUTTER = 2;
 interface Panel {
   left: number;
   top: number;
-  frame: Frame;
+  frame: OrthoView;
 }
 
 interface BakedSkin {
@@ -43,7 +38,7 @@ function panelsFor(bounds: Bounds, zoom: number): Panel[] {
   const panel = (from: Vec3, left: number, top: number, across: number, down: number): Panel => ({
     left: zoom * (left + GUTTER),
     top: zoom * (top + GUTTER),
-    frame: frameOf(bounds, from, [zoom * (across - 2 * GUTTER), zoom * (down - 2 * GUTTER)]),
+    frame: orthoView(bounds, from, [zoom * (across - 2 * GUTTER), zoom * (down - 2 * GUTTER)]),
   });
   return [
     panel(fromSide.above, 0, 0, side, side - 3 * row),
@@ -74,18 +69,18 @@ function spreadOutwards({ width, data }: Image): void {
 }
 
 /** It is drawn `oversampling` times too large and then shrunk, which smooths its edges. */
-export function bakeSkin(model: Surface, oversampling: number): BakedSkin {
-  const bounds = surfaceBounds(model);
+export function bakeSkin(model: CarMesh, oversampling: number): BakedSkin {
+  const bounds = meshBounds(model);
   const sheet = blankImage(oversampling * SKIN_SIDE, oversampling * SKIN_SIDE);
   const gutter = oversampling * GUTTER;
   let shinyLead = 0;
   for (const { left, top, frame } of panelsFor(bounds, oversampling)) {
-    const { image, sight } = unlitPicture(model, frame);
+    const { image, buffer } = unlitPicture(model, frame);
     const padded = blankImage(image.width + 2 * gutter, image.height + 2 * gutter);
     drawImage(padded, image, [gutter, gutter]);
     spreadOutwards(padded);
     drawImage(sheet, padded, [left - gutter, top - gutter]);
-    for (const face of sight.faces) {
+    for (const face of buffer.faces) {
       if (face >= 0) shinyLead += originOfFace(model, face).material.finish === 'shiny' ? 1 : -1;
     }
   }
@@ -100,7 +95,7 @@ export function bakeSkin(model: Surface, oversampling: number): BakedSkin {
 }
 
 /** `mesh` with each face mapped to the view that it faces most squarely. */
-export function wearing(mesh: Surface, { material, panels }: BakedSkin): Surface {
+export function wearing(mesh: CarMesh, { material, panels }: BakedSkin): CarMesh {
   const corners = unwelded(mesh);
   for (let face = 0; face < faceCount(corners); face++) {
     const normal = normalOfFace(corners, face);
@@ -114,10 +109,10 @@ export function wearing(mesh: Surface, { material, panels }: BakedSkin): Surface
     }
   }
   const origins = [{ object: { name: '', parents: [] }, material }];
-  return paintWelded({
+  return weldedIgnoringNormals({
     ...corners,
     origins,
-    originOf: corners.originOf.fill(0),
+    tags: corners.tags.fill(0),
     colours: corners.colours.fill(255),
   });
 }

@@ -7,24 +7,18 @@ import type { Member } from '../../formats/viper/archive.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import type { Material } from '../../media/scene.ts';
 import { brakeGlow } from '../parts/brake-glow.ts';
-import type { PartsJob } from '../parts/job.ts';
+import type { PartContext } from '../parts/context.ts';
 import type { BodyOptions } from '../project.ts';
-import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
-import {
-  type Surface,
-  faceCount,
-  hasVertexColours,
-  materialsOf,
-  originOfFace,
-  vertexCount,
-} from '../surface/surface.ts';
+import { coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
+import { type CarMesh, hasVertexColours, materialsOf, originOfFace } from '../mesh/car-mesh.ts';
+import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { type Level, type LevelOptions, bodyLevels } from './levels.ts';
-import { MOST_SWATCHES, wearSamePicture } from './wardrobe.ts';
+import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
 
 /** The track, the cars and the effects of a race share 128 textures. */
 const MOST_PICTURES = 16;
 
-interface BodyJob extends BodyOptions, PartsJob {
+interface BodyJob extends BodyOptions, PartContext {
   usesPaintSlot: boolean;
 }
 
@@ -36,26 +30,28 @@ interface Body {
 }
 
 /** The material that covers most of the flank and the top. */
-function mainMaterial(body: Surface): Material {
+function mainMaterial(body: CarMesh): Material {
   const seen = [fromSide.right, fromSide.above]
-    .map((from) => lookFrom(body, from, 64))
-    .flatMap((sight) => coveredPixels(sight).map((pixel) => originOfFace(body, sight.faces[pixel]).material));
+    .map((from) => renderIds(body, from, 64))
+    .flatMap((buffer) =>
+      coveredPixels(buffer).map((pixel) => originOfFace(body, buffer.faces[pixel]).material),
+    );
   return commonest(seen, (material) => material) ?? body.origins[0].material;
 }
 
 /** The paint slot takes an opaque picture, and the damage grid ends at 0 and 1. */
-function canBePainted(body: Surface, material: Material): boolean {
+function canBePainted(body: CarMesh, material: Material): boolean {
   const isOutside = (uv: number, at: number) =>
-    Math.abs(uv - 0.5) > 0.501 && wearSamePicture(body.origins[body.originOf[at >> 1]].material, material);
+    Math.abs(uv - 0.5) > 0.501 && haveSameTexture(body.origins[body.tags[at >> 1]].material, material);
   return material.texture !== undefined && material.transparency === 'opaque' && !body.uvs.some(isOutside);
 }
 
 /** Why the model's own materials will not do, if they will not. */
-function reasonToBake(body: Surface, usesPaintSlot: boolean): string | undefined {
+function reasonToBake(body: CarMesh, usesPaintSlot: boolean): string | undefined {
   const materials = materialsOf(body);
   const textured = materials.filter(({ texture }) => texture);
   const pictures = textured.filter(
-    (material, at) => textured.findIndex((other) => wearSamePicture(other, material)) === at,
+    (material, at) => textured.findIndex((other) => haveSameTexture(other, material)) === at,
   );
   if (hasVertexColours(body)) return "The game's cars have no vertex colours";
   if (pictures.length > MOST_PICTURES || materials.length > MOST_SWATCHES / 2)
@@ -65,7 +61,7 @@ function reasonToBake(body: Surface, usesPaintSlot: boolean): string | undefined
   return undefined;
 }
 
-function skinFor(body: Surface, { skin = 'auto', usesPaintSlot, reporter }: BodyJob): LevelOptions['skin'] {
+function skinFor(body: CarMesh, { skin = 'auto', usesPaintSlot, reporter }: BodyJob): LevelOptions['skin'] {
   if (skin === 'bake' || (skin === 'keep' && !usesPaintSlot)) return skin;
   const reason = reasonToBake(body, usesPaintSlot);
   if (reason) {
@@ -76,8 +72,8 @@ function skinFor(body: Surface, { skin = 'auto', usesPaintSlot, reporter }: Body
   return usesPaintSlot ? 'keep' : skin;
 }
 
-export async function buildBody(body: Surface, job: BodyJob): Promise<Body> {
-  const { car, mostVertices, wardrobe, reporter, shine = false } = job;
+export async function buildBody(body: CarMesh, job: BodyJob): Promise<Body> {
+  const { car, mostVertices, atlas, reporter, shine = false } = job;
   const names = carMembers(car);
   const skin = skinFor(body, job);
   const levels = await bodyLevels(body, { mostVertices, skin });
@@ -93,14 +89,14 @@ export async function buildBody(body: Surface, job: BodyJob): Promise<Body> {
   }
 
   const painted = job.usesPaintSlot ? mainMaterial(isBaked ? nearest : body) : undefined;
-  if (painted) wardrobe.usePaintSlot(painted);
+  if (painted) atlas.usePaintSlot(painted);
   const rows = stockLodRows().map((row) => ({ ...row, shines: row.shines || shine }));
   const members = [
     ...levels.map(({ mesh }, lod) =>
-      wardrobe.meshMember(names.body(lod), mesh, { isPainted: true, shines: shine }),
+      atlas.meshMember(names.body(lod), mesh, { isPainted: true, shines: shine }),
     ),
     tableFormat.toMember(names.lodTable, lodTable(rows)),
-    wardrobe.meshMember(names.brakeGlow, brakeGlow(body, nearest)),
+    atlas.meshMember(names.brakeGlow, brakeGlow(body, nearest)),
   ];
   return { members, levels, painted };
 }

@@ -1,24 +1,18 @@
 // Meshes that keep the model's own textures, within a number of vertices.
 import { dot, pointAt } from '../../geometry/vector.ts';
-import { welded as weldedPart } from '../../mesh/weld.ts';
+import { welded } from '../../mesh/weld.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
-import {
-  type Surface,
-  faceCount,
-  normalOfFace,
-  surfaceOfParts,
-  surfaceParts,
-  vertexCount,
-} from '../surface/surface.ts';
-import { paintWelded } from '../surface/welding.ts';
-import { creaseFor, creases, shaded, withoutSlivers } from './normals.ts';
-import { withAllBacks } from './sides.ts';
+import { type CarMesh, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
+import { faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
+import { weldedIgnoringNormals } from '../mesh/welding.ts';
+import { creaseFor, creases, withCreasedNormals, withoutSlivers } from './normals.ts';
+import { withAllBacks } from './back-faces.ts';
 
 /** A mesh counts its faces in 16 signed bits. */
 const MOST_FACES = 0x7fff;
 
 /** 1 when the mesh just fits. */
-const fullness = (mesh: Surface, mostVertices: number): number =>
+const fullness = (mesh: CarMesh, mostVertices: number): number =>
   Math.max(vertexCount(mesh) / mostVertices, faceCount(mesh) / MOST_FACES);
 
 /**
@@ -28,9 +22,9 @@ const fullness = (mesh: Surface, mostVertices: number): number =>
 export async function bestWithin(
   mostVertices: number,
   firstSize: number,
-  make: (size: number) => Surface | Promise<Surface>,
-): Promise<Surface> {
-  let best: Surface | undefined;
+  make: (size: number) => CarMesh | Promise<CarMesh>,
+): Promise<CarMesh> {
+  let best: CarMesh | undefined;
   let size = firstSize;
   for (let attempt = 0; ; attempt++) {
     const mesh = await make(Math.max(4, Math.floor(size)));
@@ -43,55 +37,58 @@ export async function bestWithin(
 }
 
 /** Whether the model's normals are there, and nearly all on the side that their faces show. */
-function hasSoundNormals(surface: Surface): boolean {
+function hasValidNormals(mesh: CarMesh): boolean {
   let wrong = 0;
-  for (let face = 0; face < faceCount(surface); face++) {
-    if (!(dot(normalOfFace(surface, face), pointAt(surface.normals, surface.indices[3 * face])) > 0)) wrong++;
+  for (let face = 0; face < faceCount(mesh); face++) {
+    if (!(dot(normalOfFace(mesh, face), pointAt(mesh.normals, mesh.indices[3 * face])) > 0)) wrong++;
   }
-  return wrong < 0.03 * faceCount(surface);
+  return wrong < 0.03 * faceCount(mesh);
 }
 
 /** Gives faces the backs that they need, and whatever else adds vertices. */
-export type Backing = (surface: Surface) => Surface;
+export type AddBackFaces = (mesh: CarMesh) => CarMesh;
 
 /** Every face of the model, if that fits: with its own normals, or else with the first crease that does. */
-export function wholeWithin(
-  model: Surface,
+export function unsimplifiedWithin(
+  model: CarMesh,
   mostVertices: number,
-  backed: Backing,
+  backed: AddBackFaces,
   allowedCreases = [creases.crisp],
-): Surface | undefined {
+): CarMesh | undefined {
   // Even a smooth, closed mesh has a vertex for every two faces.
   if (faceCount(model) > 2 * mostVertices) return undefined;
-  const fits = (mesh: Surface) => fullness(mesh, mostVertices) <= 1;
-  const surface = withoutSlivers(model);
-  const plain = paintWelded(surface);
+  const fits = (mesh: CarMesh) => fullness(mesh, mostVertices) <= 1;
+  const mesh = withoutSlivers(model);
+  const plain = weldedIgnoringNormals(mesh);
   if (!fits(plain)) return undefined;
 
-  const asModelled =
-    hasSoundNormals(surface) && backed(surfaceOfParts(surfaceParts(surface).map(weldedPart)));
+  const asModelled = hasValidNormals(mesh) && backed(meshOfParts(partsOfMesh(mesh).map(welded)));
   if (asModelled && fits(asModelled)) return asModelled;
   const sided = backed(plain);
-  return allowedCreases.map((crease) => shaded(sided, crease)).find(fits);
+  return allowedCreases.map((crease) => withCreasedNormals(sided, crease)).find(fits);
 }
 
 /** In at most so many vertices, before creases and backs. */
-export async function simplified(surface: Surface, mostVertices: number): Promise<Surface> {
-  const parts = surfaceParts(paintWelded(surface)).map((part) => ({ ...part, normals: undefined }));
-  return surfaceOfParts(await simplifyParts(parts, mostVertices));
+export async function simplified(mesh: CarMesh, mostVertices: number): Promise<CarMesh> {
+  const parts = partsOfMesh(weldedIgnoringNormals(mesh)).map((part) => ({ ...part, normals: undefined }));
+  return meshOfParts(await simplifyParts(parts, mostVertices));
 }
 
-export function simplifiedWithin(surface: Surface, mostVertices: number, backed: Backing): Promise<Surface> {
+export function simplifiedWithin(
+  mesh: CarMesh,
+  mostVertices: number,
+  backed: AddBackFaces,
+): Promise<CarMesh> {
   const make = async (size: number) =>
-    shaded(backed(await simplified(surface, size)), creaseFor(mostVertices));
+    withCreasedNormals(backed(await simplified(mesh, size)), creaseFor(mostVertices));
   return bestWithin(mostVertices, 0.93 * mostVertices, make);
 }
 
 /** A part other than the body, such as a wheel or a cockpit. */
 export async function partWithin(
-  part: Surface,
+  part: CarMesh,
   mostVertices: number,
-  backed: Backing = withAllBacks,
-): Promise<Surface> {
-  return wholeWithin(part, mostVertices, backed) ?? simplifiedWithin(part, mostVertices, backed);
+  backed: AddBackFaces = withAllBacks,
+): Promise<CarMesh> {
+  return unsimplifiedWithin(part, mostVertices, backed) ?? simplifiedWithin(part, mostVertices, backed);
 }

@@ -1,8 +1,9 @@
 // A body's eight levels of detail. The near ones keep the model's own textures; far ones may wear a baked skin.
-import { type Surface, faceCount, vertexCount } from '../surface/surface.ts';
-import { wholeWithin } from './budget.ts';
-import { type Maker, bakingSkin, keepingTextures, meansFor } from './makers.ts';
-import { withSeenBacks } from './sides.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { faceCount, vertexCount } from '../../mesh/mesh.ts';
+import { unsimplifiedWithin } from './budget.ts';
+import { type Maker, bakingSkin, keepingTextures, meansFor } from './reducers.ts';
+import { withSeenBacks } from './back-faces.ts';
 
 /**
  * The vertices of levels 1 to 7: a share of the level before, between a floor and a ceiling.
@@ -37,14 +38,14 @@ export interface LevelOptions {
 }
 
 export interface Level {
-  mesh: Surface;
+  mesh: CarMesh;
   /** Wears the baked skin, and not the model's own textures. */
   isBaked: boolean;
 }
 
 /** None has more vertices than the one before it, and those after a baked one are baked. */
 export async function bodyLevels(
-  body: Surface,
+  body: CarMesh,
   { mostVertices, skin, isFinished }: LevelOptions,
 ): Promise<Level[]> {
   const means = await meansFor(body, mostVertices);
@@ -64,7 +65,7 @@ export async function bodyLevels(
   }
 
   const whole = (everywhere: boolean) =>
-    wholeWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
+    unsimplifiedWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
   const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
   const levels = [mesh ? { mesh, isBaked: false } : await levelWithin(mostVertices, 0, skin === 'bake')];
 

@@ -3,9 +3,9 @@ import { mix } from '../../geometry/scalar.ts';
 import { smallest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
-import { sheet } from '../../assets/shapes.ts';
-import { flankSlices } from '../surface/sight.ts';
-import { type Surface, surfaceOfParts } from '../surface/surface.ts';
+import { gridMesh } from '../../assets/shapes.ts';
+import { flankSlices } from '../mesh/id-buffer.ts';
+import { type CarMesh, meshOfParts } from '../mesh/car-mesh.ts';
 
 /** A slice of the body: upright sides to the waist, which then lean in to the top. */
 interface Section {
@@ -65,7 +65,7 @@ function byImportance(sections: readonly Section[]): number[] {
 }
 
 /** Gives a function that makes the loft with so many sections, or nothing if the body shows no flank. */
-export function loftsOf(body: Surface): ((count: number) => Surface) | undefined {
+export function loftsOf(body: CarMesh): ((count: number) => CarMesh) | undefined {
   const sections = flankSlices(body, [56, 40]).map(sectionOf);
   if (sections.length < 2) return undefined;
   const order = byImportance(sections);
@@ -86,11 +86,11 @@ export function loftsOf(body: Surface): ((count: number) => Surface) | undefined
         Math.min(step, 5 - step),
       );
     };
-    return surfaceOfParts([
-      sheet([5, keys.length - 1], material, around),
-      sheet([1, 2], material, (u, v) => corner(tail, 2 * u - 1, 2 - 2 * v)),
-      sheet([1, 2], material, (u, v) => corner(nose, 1 - 2 * u, 2 - 2 * v)),
-      sheet([1, 1], material, (u, v) => corner(v === 0 ? tail : nose, 2 * u - 1, 0)),
+    return meshOfParts([
+      gridMesh([5, keys.length - 1], material, around),
+      gridMesh([1, 2], material, (u, v) => corner(tail, 2 * u - 1, 2 - 2 * v)),
+      gridMesh([1, 2], material, (u, v) => corner(nose, 1 - 2 * u, 2 - 2 * v)),
+      gridMesh([1, 1], material, (u, v) => corner(v === 0 ? tail : nose, 2 * u - 1, 0)),
     ]);
   };
 }

@@ -1,13 +1,8 @@
 import { type Vec3, add, dot, length, normalised } from '../../geometry/vector.ts';
-import {
-  type Surface,
-  faceCount,
-  normalOfFace,
-  selected,
-  vertexCount,
-  withVertices,
-} from '../surface/surface.ts';
-import { twinsOf } from '../surface/welding.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
+import { selected, withVertices } from '../../mesh/select.ts';
+import { positionRemap } from '../mesh/welding.ts';
 
 /** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
 export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };
@@ -23,26 +18,26 @@ interface Fan {
   vertices: Map<number, number>;
 }
 
-export const withoutSlivers = (surface: Surface): Surface =>
-  selected(surface, (face) => length(normalOfFace(surface, face)) > 1e-10);
+export const withoutSlivers = (mesh: CarMesh): CarMesh =>
+  selected(mesh, (face) => length(normalOfFace(mesh, face)) > 1e-10);
 
 /** With new unit normals: smooth, also across texture seams, except at edges sharper than `crease`. */
-export function shaded(rough: Surface, crease: number): Surface {
-  const surface = withoutSlivers(rough);
-  const places = twinsOf(surface);
-  const fansAt = Array.from({ length: vertexCount(surface) }, (): Fan[] => []);
+export function withCreasedNormals(rough: CarMesh, crease: number): CarMesh {
+  const mesh = withoutSlivers(rough);
+  const places = positionRemap(mesh);
+  const fansAt = Array.from({ length: vertexCount(mesh) }, (): Fan[] => []);
   const made: { source: number; fan: Fan }[] = [];
-  const indices = new Uint32Array(surface.indices.length);
+  const indices = new Uint32Array(mesh.indices.length);
 
   // Large faces first, so that they set each fan's direction.
-  const faces = Array.from({ length: faceCount(surface) }, (_, face) => ({
+  const faces = Array.from({ length: faceCount(mesh) }, (_, face) => ({
     face,
-    normal: normalOfFace(surface, face),
+    normal: normalOfFace(mesh, face),
   }));
   for (const { face, normal } of faces.sort((a, b) => dot(b.normal, b.normal) - dot(a.normal, a.normal))) {
     const direction = normalised(normal);
     for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
-      const source = surface.indices[corner];
+      const source = mesh.indices[corner];
       const fans = fansAt[places[source]];
       let fan = fans.find(({ sum }) => dot(sum, direction) > crease * length(sum));
       if (!fan) fans.push((fan = { sum: [0, 0, 0], vertices: new Map() }));
@@ -52,7 +47,7 @@ export function shaded(rough: Surface, crease: number): Surface {
     }
   }
   const result = withVertices(
-    surface,
+    mesh,
     made.map(({ source }) => source),
     indices,
   );

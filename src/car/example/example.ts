@@ -9,7 +9,7 @@ import { newMaterial, newObject } from '../../media/parts.ts';
 import { resizeImage } from '../../media/resize.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
 import { standInWheels } from '../../assets/car.ts';
-import { sheet } from '../../assets/shapes.ts';
+import { gridMesh } from '../../assets/shapes.ts';
 import type { CarOptions } from '../project.ts';
 import type { CarSource } from '../source.ts';
 import { bodyColour, noseColour, tailColour } from './livery.ts';
@@ -26,7 +26,7 @@ function painted(
   const share = (pixel: number) => (pixel + 0.5) / (2 * side);
   const large = paintedImage(2 * side, 2 * side, (x, y) => colourAt(pointAt(share(x), share(y)), share(x)));
   const texture = { name, image: resizeImage(large, side, side), clampU: true, clampV: true };
-  return sheet(grid, newMaterial(name, { texture, finish: 'shiny' }), pointAt);
+  return gridMesh(grid, newMaterial(name, { texture, finish: 'shiny' }), pointAt);
 }
 
 function bodyParts(): MeshPart[] {
@@ -49,7 +49,7 @@ function bodyParts(): MeshPart[] {
     ),
     painted('nose', [1, 6], 64, end(0, -1), noseColour),
     painted('tail', [1, 6], 128, end(1, 1), tailColour),
-    sheet([5, ROWS], dark, (u, v) => bodyPoint(underside[Math.round(5 * u)], v)),
+    gridMesh([5, ROWS], dark, (u, v) => bodyPoint(underside[Math.round(5 * u)], v)),
   ];
 }
 

@@ -1,27 +1,22 @@
 // From a model as it was exported to a body in the game's coordinates, with what had to be assumed.
+import { AXES, IDENTITY, type Transform, Y, transformed } from '../../mesh/transform.ts';
 import { within } from '../../base/error.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
 import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
-import {
-  HALF_TURN,
-  type Pose,
-  type Surface,
-  cornersThat,
-  faceCount,
-  placed,
-  selected,
-  surfaceBounds,
-} from '../surface/surface.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { faceCount, meshBounds } from '../../mesh/mesh.ts';
+import { cornersThat, selected } from '../../mesh/select.ts';
 import { readFigure } from '../units.ts';
 import { expectNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
 import { only } from './pieces.ts';
-import { type Stance, findStance } from './stance.ts';
+import { type Alignment, findAlignment } from './alignment.ts';
 import type { AxleFit } from './wheels.ts';
 
+const HALF_TURN: Transform = { ...IDENTITY, axes: [[-1, 0, 0], Y, [0, 0, -1]] };
 const USUAL_LENGTH_METRES = 4.4;
 const LEAST_CLEARANCE_METRES = 0.06;
 
@@ -32,7 +27,7 @@ export interface Assumptions {
   noseFrom: NoseGuess['from'] | 'given';
   /** If not, the model can be shown, but no car is built until the nose is given. */
   isNoseSure: boolean;
-  wheelsFrom: Stance['wheelsFrom'];
+  wheelsFrom: Alignment['wheelsFrom'];
   axleCount: number;
   /** How far the model was turned to lie along an axis. */
   turnedDegrees: number;
@@ -48,11 +43,11 @@ export interface Assumptions {
 
 export interface CarFit {
   /** In body coordinates, without the wheels. */
-  body: Surface;
+  body: CarMesh;
   /** The model's own left front wheel, where it has one. */
-  wheel?: Surface;
+  wheel?: CarMesh;
   /** Brings another part that was modelled with the body into body coordinates. */
-  place(part: Surface): Surface;
+  place(part: CarMesh): CarMesh;
   assumptions: Assumptions;
 }
 
@@ -78,22 +73,25 @@ function axleSize({ track, radius, width }: AxleFit, scale: number, options: Whe
   };
 }
 
-function noseOf(stance: Stance, { nose }: BodyOptions) {
+function noseOf(alignment: Alignment, { nose }: BodyOptions) {
   if (nose && nose !== 'flip') return { isAtHighZ: true, from: 'given', isSure: true } as const;
-  const guess = guessNose(stance);
+  const guess = guessNose(alignment);
   return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
 }
 
 /** The size, the origin and the wheels of a body that stands with its nose at high z. The user's figures win. */
-function measure(body: Surface, front: AxleFit, rear: AxleFit, options: BodyOptions, wheels: WheelOptions) {
-  const { min, max } = surfaceBounds(body);
+function measure(body: CarMesh, front: AxleFit, rear: AxleFit, options: BodyOptions, wheels: WheelOptions) {
+  const { min, max } = meshBounds(body);
   const size = subtract(max, min);
   const scale = scaleFor(size, options);
   const wheelbase = metres('wheels.wheelbase', wheels.wheelbase, 0.5, 15) ?? scale * (front.z - rear.z);
   const overhang = metres('wheels.frontOverhang', wheels.frontOverhang, -1, 5);
   const originZ =
     overhang === undefined ? (scale * (front.z + rear.z)) / 2 : scale * max[2] - overhang - wheelbase / 2;
-  const sizing: Pose = { scale, offset: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ] };
+  const sizing: Transform = {
+    axes: AXES.map((axis) => axis.map((share) => scale * share) as Vec3),
+    position: [(-scale * (min[0] + max[0])) / 2, -scale * min[1], -originZ],
+  };
 
   const axles = { front: axleSize(front, scale, wheels), rear: axleSize(rear, scale, wheels) };
   const hubHeight = scale * ((front.hubY + rear.hubY) / 2 - min[1]);
@@ -106,7 +104,7 @@ function measure(body: Surface, front: AxleFit, rear: AxleFit, options: BodyOpti
 }
 
 /** Without the right wheel, or an axle that reaches across to it. */
-function leftWheelOf(pair: Surface): Surface | undefined {
+function leftWheelOf(pair: CarMesh): CarMesh | undefined {
   const wheel = selected(
     pair,
     (face) => cornersThat(pair, face, (vertex) => pair.positions[3 * vertex] < 0) === 3,
@@ -114,25 +112,25 @@ function leftWheelOf(pair: Surface): Surface | undefined {
   return faceCount(wheel) > 0 ? wheel : undefined;
 }
 
-export function fitCar(model: Surface, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
+export function fitCar(model: CarMesh, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
   if (Array.isArray(wheels.objects)) expectNamed(model, wheels.objects);
-  const stance = findStance(model, options, wheels.objects);
-  const nose = noseOf(stance, options);
-  const turn = nose.isAtHighZ ? {} : HALF_TURN;
+  const alignment = findAlignment(model, options, wheels.objects);
+  const nose = noseOf(alignment, options);
+  const turn = nose.isAtHighZ ? IDENTITY : HALF_TURN;
   const axles = nose.isAtHighZ
-    ? stance.axles
-    : stance.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
+    ? alignment.axles
+    : alignment.axles.map((axle) => ({ ...axle, z: -axle.z })).reverse();
   const [rear, front] = [axles[0], axles[axles.length - 1]];
-  const turned = placed(stance.body, turn);
+  const turned = transformed(alignment.body, turn);
   const { sizing, ...sizes } = measure(turned, front, rear, options, wheels);
-  const { up, wheelsFrom, turnedDegrees, leftOut } = stance;
+  const { up, wheelsFrom, turnedDegrees, leftOut } = alignment;
   return {
-    body: placed(turned, sizing),
-    wheel: leftWheelOf([turn, sizing].reduce(placed, only(stance.whole, [front]))),
-    place: (part) => [...stance.poses, turn, sizing].reduce(placed, part),
+    body: transformed(turned, sizing),
+    wheel: leftWheelOf([turn, sizing].reduce(transformed, only(alignment.whole, [front]))),
+    place: (part) => [...alignment.transforms, turn, sizing].reduce(transformed, part),
     assumptions: {
       up,
-      nose: nose.isAtHighZ ? stance.nose : opposite(stance.nose),
+      nose: nose.isAtHighZ ? alignment.nose : opposite(alignment.nose),
       noseFrom: nose.from,
       isNoseSure: nose.isSure,
       wheelsFrom,

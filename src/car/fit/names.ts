@@ -1,7 +1,8 @@
 // What the names in a model say about its parts.
 import { PaddockError } from '../../base/error.ts';
 import { someOf, spaced } from '../../base/words.ts';
-import { type Origin, type Surface, originOfFace, selected } from '../surface/surface.ts';
+import { type CarMesh, type Origin, originOfFace } from '../mesh/car-mesh.ts';
+import { selected } from '../../mesh/select.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
 const wordsOf = (name: string) =>
@@ -41,7 +42,7 @@ export const someNames = (names: readonly string[]): string =>
     12,
   );
 
-export function expectNamed({ origins }: Surface, names: readonly string[]): void {
+export function expectNamed({ origins }: CarMesh, names: readonly string[]): void {
   const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));
   if (unknown === undefined) return;
   throw new PaddockError(`The model has no object called "${unknown}".`, {
@@ -51,7 +52,7 @@ export function expectNamed({ origins }: Surface, names: readonly string[]): voi
 }
 
 /** The objects that `names` name, and the rest. */
-export function splitNamed(model: Surface, names: readonly string[]): [Surface, Surface] {
+export function splitNamed(model: CarMesh, names: readonly string[]): [CarMesh, CarMesh] {
   expectNamed(model, names);
   const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
   const isPicked = (face: number) => named.has(originOfFace(model, face));

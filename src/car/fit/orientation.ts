@@ -1,10 +1,12 @@
 // Which way a model lies: its long axis and its up.
+import { type Transform, rotationFrom, transformed } from '../../mesh/transform.ts';
 import { greatestBy } from '../../base/collections.ts';
 import { smallest, total } from '../../geometry/series.ts';
 import { type Vec3, cross, dot } from '../../geometry/vector.ts';
-import { coveredPixels, fromSide, lookFrom } from '../surface/sight.ts';
-import { type Pose, type Surface, placed, sizeOf } from '../surface/surface.ts';
-import { lopsidedness } from './symmetry.ts';
+import { coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { sizeOf } from '../../mesh/mesh.ts';
+import { asymmetry } from './symmetry.ts';
 import { archAxles } from './underside.ts';
 
 /** The model file's own axes, in the game's frame, where z is reversed. The usual ups come first. */
@@ -27,13 +29,13 @@ export interface Orientation {
   nose: FileAxis;
 }
 
-export function standing({ up, nose }: Orientation): Pose {
-  return { axes: [cross(fileAxes[up], fileAxes[nose]), fileAxes[up], fileAxes[nose]] };
+export function standing({ up, nose }: Orientation): Transform {
+  return rotationFrom([cross(fileAxes[up], fileAxes[nose]), fileAxes[up], fileAxes[nose]]);
 }
 
 /** The orientations that fit the shape and what the user gave, the usual ones first. The nose may be the tail. */
-export function possibleOrientations(surface: Surface, given: Partial<Orientation>): Orientation[] {
-  const size = sizeOf(surface);
+export function possibleOrientations(mesh: CarMesh, given: Partial<Orientation>): Orientation[] {
+  const size = sizeOf(mesh);
   const extent = (axis: FileAxis) => Math.abs(dot(size, fileAxes[axis]));
   // Where exporters put the nose: glTF's +z, Blender's -y, and +x.
   const noses = (['+z', '-y', '+x'] as const).filter((axis) => !given.up || areSquare(axis, given.up));
@@ -43,21 +45,21 @@ export function possibleOrientations(surface: Surface, given: Partial<Orientatio
 }
 
 /** How far above the middle of its box the flank's area lies, as a share of the height. */
-function topHeaviness(car: Surface): number {
-  const side = lookFrom(car, fromSide.right, 48);
+function topHeaviness(car: CarMesh): number {
+  const side = renderIds(car, fromSide.right, 48);
   const rows = coveredPixels(side).map((pixel) => Math.floor(pixel / side.width) + 0.5);
   return 0.5 - (total(rows) / rows.length / side.height || 0.5);
 }
 
 /** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, most of it lies low, and its arches open downwards. */
-export function likeliestOrientation(surface: Surface, orientations: readonly Orientation[]): Orientation {
+export function likeliestOrientation(mesh: CarMesh, orientations: readonly Orientation[]): Orientation {
   const faults = orientations.map((orientation, rank) => {
-    const car = placed(surface, standing(orientation));
+    const car = transformed(mesh, standing(orientation));
     const [width, height] = sizeOf(car);
     const tallness = Math.max(0, height / width - 1.2);
     const rarity = orientation.up === '+y' ? 0 : 0.02 + 0.01 * rank + (orientation.up === '-y' ? 0.15 : 0);
     const arches = archAxles(car) ? 0.15 : 0;
-    return 3 * lopsidedness(car, fromSide.right) + topHeaviness(car) + 0.2 * tallness + rarity - arches;
+    return 3 * asymmetry(car, fromSide.right) + topHeaviness(car) + 0.2 * tallness + rarity - arches;
   });
   return orientations[faults.indexOf(smallest(faults))];
 }

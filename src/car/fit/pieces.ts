@@ -1,9 +1,9 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
 import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
-import { gathered } from '../../mesh/select.ts';
-import { type Origin, type Surface, cornersThat, selected } from '../surface/surface.ts';
-import { piecesOf } from '../surface/welding.ts';
+import { cornersThat, gathered, selected } from '../../mesh/select.ts';
+import type { CarMesh, Origin } from '../mesh/car-mesh.ts';
+import { objectComponents } from '../mesh/welding.ts';
 
 export interface Piece extends Bounds {
   vertices: number[];
@@ -12,34 +12,34 @@ export interface Piece extends Bounds {
   size: Vec3;
 }
 
-/** The vertices of each piece. They stay the same however the surface is turned or moved. */
-export function looseGroups(surface: Surface): number[][] {
-  const pieces = piecesOf(surface);
+/** The vertices of each piece. They stay the same however the mesh is turned or moved. */
+export function looseGroups(mesh: CarMesh): number[][] {
+  const pieces = objectComponents(mesh);
   return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
-/** Each group's measurements, as the surface now lies. */
-export const measured = (surface: Surface, groups: readonly number[][]): Piece[] =>
-  groups.map((vertices) => pieceOf(surface, vertices));
+/** Each group's measurements, as the mesh now lies. */
+export const measured = (mesh: CarMesh, groups: readonly number[][]): Piece[] =>
+  groups.map((vertices) => pieceOf(mesh, vertices));
 
-export function pieceOf(surface: Surface, vertices: number[]): Piece {
-  const { min, max } = boundsOf([gathered(surface.positions, 3, vertices)]);
-  const origin = surface.origins[surface.originOf[vertices[0]]];
+export function pieceOf(mesh: CarMesh, vertices: number[]): Piece {
+  const { min, max } = boundsOf([gathered(mesh.positions, 3, vertices)]);
+  const origin = mesh.origins[mesh.tags[vertices[0]]];
   return { vertices, origin, min, max, centre: centreOfBounds({ min, max }), size: subtract(max, min) };
 }
 
 type Part = Pick<Piece, 'vertices'>;
 
-function facesAmong(surface: Surface, parts: readonly Part[]): (face: number) => boolean {
-  const isTaken = new Uint8Array(surface.originOf.length);
+function facesAmong(mesh: CarMesh, parts: readonly Part[]): (face: number) => boolean {
+  const isTaken = new Uint8Array(mesh.tags.length);
   for (const { vertices } of parts) for (const vertex of vertices) isTaken[vertex] = 1;
-  return (face) => cornersThat(surface, face, (vertex) => isTaken[vertex] === 1) === 3;
+  return (face) => cornersThat(mesh, face, (vertex) => isTaken[vertex] === 1) === 3;
 }
 
-export const only = (surface: Surface, parts: readonly Part[]): Surface =>
-  selected(surface, facesAmong(surface, parts));
+export const only = (mesh: CarMesh, parts: readonly Part[]): CarMesh =>
+  selected(mesh, facesAmong(mesh, parts));
 
-export function without(surface: Surface, parts: readonly Part[]): Surface {
-  const isAmong = facesAmong(surface, parts);
-  return parts.length > 0 ? selected(surface, (face) => !isAmong(face)) : surface;
+export function without(mesh: CarMesh, parts: readonly Part[]): CarMesh {
+  const isAmong = facesAmong(mesh, parts);
+  return parts.length > 0 ? selected(mesh, (face) => !isAmong(face)) : mesh;
 }

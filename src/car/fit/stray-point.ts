@@ -3,7 +3,7 @@ import { greatestBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Bounds, type Vec3, boundsOf, distance, pointAt, subtract } from '../../geometry/vector.ts';
 import { gathered } from '../../mesh/select.ts';
-import type { Surface } from '../surface/surface.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
 
 /** With more gone, a plain box round a detailed driver might pass for stray points. */
 const MOST_STRAYS = 3;
@@ -13,8 +13,8 @@ const gapTo = ({ min, max }: Bounds, point: Vec3) =>
   Math.max(...AXES.map((axis) => Math.max(min[axis] - point[axis], point[axis] - max[axis])));
 
 /** Refuses a model with a point that lies further from the rest than the rest is long. */
-export function expectNoStrayPoint({ positions, origins, originOf }: Surface): void {
-  let rest = [...originOf.keys()];
+export function expectNoStrayPoint({ positions, origins, tags }: CarMesh): void {
+  let rest = [...tags.keys()];
   const middle = AXES.map(
     (axis) => sumOver(rest, (vertex) => positions[3 * vertex + axis]) / rest.length,
   ) as Vec3;
@@ -25,7 +25,7 @@ export function expectNoStrayPoint({ positions, origins, originOf }: Surface): v
     const box = boundsOf([gathered(positions, 3, rest)]);
     const size = subtract(box.max, box.min);
     if (Math.min(...size) <= 0 || gapTo(box, point) <= Math.max(...size)) continue;
-    const { name } = origins[originOf[furthest]].object;
+    const { name } = origins[tags[furthest]].object;
     throw new PaddockError(`A point of "${name}" lies more than a car's length from the rest of the model.`, {
       code: 'car/stray-point',
       remedy: 'Delete that point, or list the object under body.leaveOut.',

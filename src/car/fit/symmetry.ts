@@ -1,4 +1,5 @@
 // A car's two sides are alike, which tells how it lies when it was left at an angle.
+import { AXES, IDENTITY, type Transform, rotationFrom, transformed } from '../../mesh/transform.ts';
 import { sumOver } from '../../base/collections.ts';
 import { rotated, smallest } from '../../geometry/series.ts';
 import {
@@ -12,45 +13,35 @@ import {
   planLength,
   scale,
 } from '../../geometry/vector.ts';
-import { coveredPixels, lookFrom } from '../surface/sight.ts';
-import {
-  type Pose,
-  type Surface,
-  X,
-  Y,
-  Z,
-  cornersOf,
-  faceCount,
-  normalOfFace,
-  placed,
-  sizeOf,
-} from '../surface/surface.ts';
+import { coveredPixels, renderIds } from '../mesh/id-buffer.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { cornersOfFace, faceCount, normalOfFace, sizeOf } from '../../mesh/mesh.ts';
 
-/** How unlike the surface is from two opposite directions, as a share of its depth: 0 from a car's two sides. */
-export function lopsidedness(surface: Surface, axis: Vec3): number {
-  const [near, far] = [axis, scale(axis, -1)].map((from) => lookFrom(surface, from, 48));
+/** How unlike the mesh is from two opposite directions, as a share of its depth: 0 from a car's two sides. */
+export function asymmetry(mesh: CarMesh, axis: Vec3): number {
+  const [near, far] = [axis, scale(axis, -1)].map((from) => renderIds(mesh, from, 48));
   const pixels = coveredPixels(near);
   const { width, height } = near;
   // Seen from the other side, the picture is mirrored across, or upside down for a view along y.
   const mirrored = (x: number, y: number) =>
     axis[1] ? (height - 1 - y) * width + x : y * width + width - 1 - x;
-  const depth = Math.abs(dot(sizeOf(surface), axis));
+  const depth = Math.abs(dot(sizeOf(mesh), axis));
   const gaps = pixels.map(
-    (pixel) => near.nearness[pixel] - far.nearness[mirrored(pixel % width, Math.floor(pixel / width))],
+    (pixel) => near.depths[pixel] - far.depths[mirrored(pixel % width, Math.floor(pixel / width))],
   );
   return sumOver(gaps, (gap) => Math.min(1, Math.abs(gap) / depth)) / (pixels.length || 1);
 }
 
-/** The covariance of a surface's area along two directions. */
-type Spread = (first: Vec3, second: Vec3) => number;
+/** The covariance of a mesh's area along two directions. */
+type Covariance = (first: Vec3, second: Vec3) => number;
 
-function spreadOf(surface: Surface): Spread {
+function covarianceOf(mesh: CarMesh): Covariance {
   let area = 0;
   let sum: Vec3 = [0, 0, 0];
   const squares: Vec3[] = [sum, sum, sum];
-  for (let face = 0; face < faceCount(surface); face++) {
-    const weight = length(normalOfFace(surface, face));
-    const corners = cornersOf(surface, face);
+  for (let face = 0; face < faceCount(mesh); face++) {
+    const weight = length(normalOfFace(mesh, face));
+    const corners = cornersOfFace(mesh, face);
     // The middles of the edges give a triangle's second moments exactly.
     for (let edge = 0; edge < 3; edge++) {
       const middle = between(corners[edge], corners[(edge + 1) % 3], 0.5);
@@ -66,8 +57,8 @@ function spreadOf(surface: Surface): Spread {
 }
 
 /** The principal axes nearest to x, y and z, by Jacobi's rotations. One of them runs from side to side. */
-function principalAxes(spread: Spread): Vec3[] {
-  const axes = [X, Y, Z];
+function principalAxes(spread: Covariance): Vec3[] {
+  const axes = [...AXES];
   for (let step = 0; step < 15; step++) {
     const [i, j] = [step % 3, (step + 1) % 3];
     const [first, second] = [axes[i], axes[j]];
@@ -80,20 +71,19 @@ function principalAxes(spread: Spread): Vec3[] {
 }
 
 /** A small turn that makes `direction` into the axis with this index. */
-function aligning(direction: Vec3, index: number): Pose {
-  const last = normalised(cross(direction, [X, Y, Z][(index + 1) % 3]));
-  const [x, y, z] = rotated([direction, cross(last, direction), last], (3 - index) % 3);
-  return { axes: [x, y, z] };
+function aligning(direction: Vec3, index: number): Transform {
+  const last = normalised(cross(direction, AXES[(index + 1) % 3]));
+  return rotationFrom(rotated([direction, cross(last, direction), last], (3 - index) % 3));
 }
 
 /** The turn that squares up a car left at an angle, as in a showroom. None for one that is square already. */
-export function squaring(surface: Surface): Pose {
+export function axisAlignment(mesh: CarMesh): Transform {
   let before = Infinity;
-  for (const axis of [X, Y, Z]) {
-    before = Math.min(before, lopsidedness(surface, axis));
-    if (before < 0.01) return {};
+  for (const axis of AXES) {
+    before = Math.min(before, asymmetry(mesh, axis));
+    if (before < 0.01) return IDENTITY;
   }
-  const poses = principalAxes(spreadOf(surface)).map(aligning);
-  const after = poses.map((pose, index) => lopsidedness(placed(surface, pose), [X, Y, Z][index]));
-  return smallest(after) < before / 2 ? poses[after.indexOf(smallest(after))] : {};
+  const transforms = principalAxes(covarianceOf(mesh)).map(aligning);
+  const after = transforms.map((pose, index) => asymmetry(transformed(mesh, pose), AXES[index]));
+  return smallest(after) < before / 2 ? transforms[after.indexOf(smallest(after))] : IDENTITY;
 }

@@ -2,8 +2,9 @@
 import { clamp } from '../../geometry/scalar.ts';
 import { largest, median } from '../../geometry/series.ts';
 import { type Vec3, pointAt } from '../../geometry/vector.ts';
-import { flankSlices } from '../surface/sight.ts';
-import { type Surface, centreOf, surfaceBounds, vertexCount } from '../surface/surface.ts';
+import { flankSlices } from '../mesh/id-buffer.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { centreOf, meshBounds, vertexCount } from '../../mesh/mesh.ts';
 import { without } from './pieces.ts';
 import { type AxleFit, offAxle, treadOf } from './wheels.ts';
 
@@ -11,9 +12,9 @@ const COLUMNS = 200;
 const ROWS = 160;
 
 /** The lowest point of the flank in each of a row of slices along the car. What lies far inboard does not count. */
-function lowerEdge(surface: Surface): Vec3[] {
-  const [middleX] = centreOf(surface);
-  return flankSlices(surface, [COLUMNS, ROWS]).flatMap((slice) => {
+function lowerEdge(mesh: CarMesh): Vec3[] {
+  const [middleX] = centreOf(mesh);
+  return flankSlices(mesh, [COLUMNS, ROWS]).flatMap((slice) => {
     const flank = largest(slice.map(([x]) => x - middleX));
     return slice.filter(([x]) => x - middleX >= 0.84 * flank).slice(-1);
   });
@@ -44,18 +45,16 @@ const sillOf = (edge: readonly Vec3[]) =>
   median(edge.slice(0.4 * edge.length, 0.6 * edge.length).map(([, y]) => y));
 
 /** The wheels that make a dip, whose ends lie `depth` above the road. */
-function axleAtDip(surface: Surface, dip: Vec3[], depth: number): AxleFit {
-  const { positions, originOf } = surface;
-  const road = surfaceBounds(surface).min[1];
-  const [middleX] = centreOf(surface);
+function axleAtDip(mesh: CarMesh, dip: Vec3[], depth: number): AxleFit {
+  const { positions, tags } = mesh;
+  const road = meshBounds(mesh).min[1];
+  const [middleX] = centreOf(mesh);
   // The circle through both ends that touches the road.
   const radius = ((spanOf(dip) / 2) ** 2 + depth ** 2) / (2 * depth);
   const [z, hubY] = [middleOf(dip), road + radius];
-  const inCircle = [...originOf.keys()].filter(
-    (vertex) => offAxle(surface, vertex, [0, hubY, z]) < 1.08 * radius,
-  );
+  const inCircle = [...tags.keys()].filter((vertex) => offAxle(mesh, vertex, [0, hubY, z]) < 1.08 * radius);
   const onRoad = inCircle.filter((vertex) => positions[3 * vertex + 1] < road + 0.35 * depth);
-  const { track, width } = treadOf(surface, onRoad, middleX);
+  const { track, width } = treadOf(mesh, onRoad, middleX);
   const vertices = inCircle.filter(
     (vertex) => Math.abs(positions[3 * vertex] - middleX) > track / 2 - 0.7 * width,
   );
@@ -63,10 +62,10 @@ function axleAtDip(surface: Surface, dip: Vec3[], depth: number): AxleFit {
 }
 
 /** Wheels that are one mesh with the body, from the circle that each shows below the sills, and the body without them. */
-export function fusedWheels(surface: Surface): { axles: AxleFit[]; body: Surface } | undefined {
-  const { min, max } = surfaceBounds(surface);
+export function fusedWheels(mesh: CarMesh): { axles: AxleFit[]; body: CarMesh } | undefined {
+  const { min, max } = meshBounds(mesh);
   const carLength = max[2] - min[2];
-  const edge = lowerEdge(surface);
+  const edge = lowerEdge(mesh);
   const sill = sillOf(edge);
   const depth = 0.8 * (sill - min[1]);
   const dips = outerPair(
@@ -74,17 +73,17 @@ export function fusedWheels(surface: Surface): { axles: AxleFit[]; body: Surface
     carLength,
   );
   if (!dips || !(depth > 0.012 * carLength)) return undefined;
-  const axles = dips.map((dip) => axleAtDip(surface, dip, depth));
+  const axles = dips.map((dip) => axleAtDip(mesh, dip, depth));
   if (!axles.every(({ radius, track }) => radius < 0.2 * carLength && track > 0)) return undefined;
 
   const amidships = (axles[0].z + axles[1].z) / 2;
   let floor = sill;
-  for (let vertex = 0; vertex < vertexCount(surface); vertex++) {
-    const [, y, z] = pointAt(surface.positions, vertex);
+  for (let vertex = 0; vertex < vertexCount(mesh); vertex++) {
+    const [, y, z] = pointAt(mesh.positions, vertex);
     if (Math.abs(z - amidships) < 0.1 * carLength) floor = Math.min(floor, y);
   }
   // Faces that joined a wheel to the body would hang down to the road.
-  const body = without(surface, axles);
+  const body = without(mesh, axles);
   const positions = body.positions.map((value, at) => (at % 3 === 1 ? Math.max(value, floor) : value));
   return { axles, body: { ...body, positions } };
 }
@@ -95,10 +94,10 @@ function estimatedAxle(z: number, hubY: number, radius: number, halfWidth: numbe
 }
 
 /** Wheels to fill the body's arches. */
-export function archAxles(surface: Surface): AxleFit[] | undefined {
-  const { min, max } = surfaceBounds(surface);
+export function archAxles(mesh: CarMesh): AxleFit[] | undefined {
+  const { min, max } = meshBounds(mesh);
   const carLength = max[2] - min[2];
-  const edge = lowerEdge(surface);
+  const edge = lowerEdge(mesh);
   const sill = sillOf(edge);
   // Cut higher when an arch runs into a raised bumper.
   const arches = [0.012, 0.03, 0.05]
@@ -121,8 +120,8 @@ export function archAxles(surface: Surface): AxleFit[] | undefined {
 }
 
 /** An ordinary car's proportions, for a body that gives no sign of its wheels. */
-export function proportionalAxles(surface: Surface): AxleFit[] {
-  const { min, max } = surfaceBounds(surface);
+export function proportionalAxles(mesh: CarMesh): AxleFit[] {
+  const { min, max } = meshBounds(mesh);
   const carLength = max[2] - min[2];
   const radius = 0.074 * carLength;
   // A little proud of the body, which has no arches to show them through.

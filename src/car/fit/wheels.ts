@@ -2,19 +2,13 @@
 import { greatestBy, groupedBy } from '../../base/collections.ts';
 import { smallest } from '../../geometry/series.ts';
 import { type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.ts';
-import {
-  type Pose,
-  type Surface,
-  centreOf,
-  sizeOf,
-  surfaceBounds,
-  unleaning,
-  vertexCount,
-} from '../surface/surface.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { centreOf, meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
+import { type Transform, pitchCorrection } from '../../mesh/transform.ts';
 import { isNamed, vocabulary, wordsAbout } from './names.ts';
 import { type Piece, pieceOf } from './pieces.ts';
 
-/** A pair of wheels, in the surface's coordinates. */
+/** A pair of wheels, in the mesh's coordinates. */
 export interface AxleFit {
   z: number;
   hubY: number;
@@ -26,7 +20,7 @@ export interface AxleFit {
 }
 
 /** How far a vertex lies from the axle through `hub`. */
-export const offAxle = ({ positions }: Surface, vertex: number, hub: Vec3): number =>
+export const offAxle = ({ positions }: CarMesh, vertex: number, hub: Vec3): number =>
   planLength(positions[3 * vertex + 1] - hub[1], positions[3 * vertex + 2] - hub[2]);
 
 const radiusOf = ({ size }: Piece) => Math.max(size[1], size[2]) / 2;
@@ -36,10 +30,10 @@ const isSquare = ({ size: [, height, length] }: Piece, share: number) =>
   height > share * length && length > share * height;
 
 /** A circle, or a polygon of six sides or more, when seen from the side. */
-function isRound(surface: Surface, piece: Piece): boolean {
+function isRound(mesh: CarMesh, piece: Piece): boolean {
   const reach = 1.17 * radiusOf(piece);
   return (
-    isSquare(piece, 0.8) && piece.vertices.every((vertex) => offAxle(surface, vertex, piece.centre) <= reach)
+    isSquare(piece, 0.8) && piece.vertices.every((vertex) => offAxle(mesh, vertex, piece.centre) <= reach)
   );
 }
 
@@ -55,63 +49,63 @@ interface Tyre extends Piece {
 }
 
 /** `names` are the user's, and shut out all else. */
-function tyresAmong(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
-  const [, , carLength] = sizeOf(surface);
+function tyresAmong(mesh: CarMesh, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
+  const [, , carLength] = sizeOf(mesh);
   return pieces.flatMap((piece) => {
     const [width, height, length] = piece.size;
     if (height < 0.04 * carLength || length > 0.5 * carLength || !isSquare(piece, 0.6)) return [];
     if (names) return names.some((name) => isNamed(piece.origin, name)) ? { ...piece, mostLift: 1 } : [];
     if (hasWheelName(piece)) return { ...piece, mostLift: 0.45 };
     const isBrakeDisc = height < 0.1 * carLength && width < 0.15 * height;
-    return !isBrakeDisc && isRound(surface, piece) ? { ...piece, mostLift: 0.2 } : [];
+    return !isBrakeDisc && isRound(mesh, piece) ? { ...piece, mostLift: 0.2 } : [];
   });
 }
 
 /** A steering wheel or a spare is round and may be called a wheel, but it does not stand on the road. */
-function roadTyresAmong(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
-  const road = surfaceBounds(surface).min[1];
-  return tyresAmong(surface, pieces, names).filter(
+function roadTyresAmong(mesh: CarMesh, pieces: readonly Piece[], names?: readonly string[]): Tyre[] {
+  const road = meshBounds(mesh).min[1];
+  return tyresAmong(mesh, pieces, names).filter(
     ({ min, size, mostLift }) => min[1] - road < mostLift * size[1],
   );
 }
 
 /** The turn that brings the lowest tyre at each end onto one road, for a car left nose up or down. */
 export function levelling(
-  surface: Surface,
+  mesh: CarMesh,
   pieces: readonly Piece[],
   names?: readonly string[],
-): Pose | undefined {
-  const [, , middleZ] = centreOf(surface);
-  const ends = groupedBy(tyresAmong(surface, pieces, names), ({ centre }) => centre[2] > middleZ);
+): Transform | undefined {
+  const [, , middleZ] = centreOf(mesh);
+  const ends = groupedBy(tyresAmong(mesh, pieces, names), ({ centre }) => centre[2] > middleZ);
   if (ends.size < 2) return undefined;
   const [one, other] = [...ends.values()].map((tyres) => greatestBy(tyres, ({ min }) => -min[1]));
   const slope = (one.min[1] - other.min[1]) / (one.centre[2] - other.centre[2]);
-  return Math.abs(slope) > 0.01 && Math.abs(slope) < 0.6 ? unleaning(-slope) : undefined;
+  return Math.abs(slope) > 0.01 && Math.abs(slope) < 0.6 ? pitchCorrection(-slope) : undefined;
 }
 
 /** Whether a piece is part of the wheel that `tyre` belongs to: a rim, a nut, a tread block, a brake. */
-function isInWheel(surface: Surface, piece: Piece, tyre: Piece): boolean {
+function isInWheel(mesh: CarMesh, piece: Piece, tyre: Piece): boolean {
   const radius = radiusOf(tyre);
   const margin = Math.max(0.5 * tyre.size[0], 0.3 * radius);
   if (piece.min[0] < tyre.min[0] - margin || piece.max[0] > tyre.max[0] + margin) return false;
   const isWithin = (radii: number) =>
-    piece.vertices.every((vertex) => offAxle(surface, vertex, tyre.centre) <= radii * radius);
+    piece.vertices.every((vertex) => offAxle(mesh, vertex, tyre.centre) <= radii * radius);
   return isWithin(1.5) && (isWithin(1.08) || hasWheelName(piece));
 }
 
-function wheelParts(surface: Surface, pieces: readonly Piece[], tyres: readonly Piece[]): Piece[] {
+function wheelParts(mesh: CarMesh, pieces: readonly Piece[], tyres: readonly Piece[]): Piece[] {
   return pieces.filter((piece) =>
-    tyres.some((tyre) => tyre.vertices === piece.vertices || isInWheel(surface, piece, tyre)),
+    tyres.some((tyre) => tyre.vertices === piece.vertices || isInWheel(mesh, piece, tyre)),
   );
 }
 
 /** Wheels that make no axles, as when one is modelled for a game to repeat. They would hang from the body. */
-export function oddWheels(surface: Surface, pieces: readonly Piece[]): Piece[] {
-  const { min, max } = surfaceBounds(surface);
+export function oddWheels(mesh: CarMesh, pieces: readonly Piece[]): Piece[] {
+  const { min, max } = meshBounds(mesh);
   const inset = 0.1 * (max[0] - min[0]);
   const isAtFlank = (tyre: Piece) => tyre.min[0] < min[0] + inset || tyre.max[0] > max[0] - inset;
-  const tyres = roadTyresAmong(surface, pieces).filter((tyre) => hasWheelName(tyre) || isAtFlank(tyre));
-  const parts = wheelParts(surface, pieces, tyres);
+  const tyres = roadTyresAmong(mesh, pieces).filter((tyre) => hasWheelName(tyre) || isAtFlank(tyre));
+  const parts = wheelParts(mesh, pieces, tyres);
   return parts.length < pieces.length ? parts : [];
 }
 
@@ -132,7 +126,7 @@ function widthOf(tyre: readonly Vec3[]): number {
 }
 
 /** The track and the tyres' width, from how far the vertices given lie to each side of `middleX`. */
-export function treadOf({ positions }: Surface, vertices: readonly number[], middleX: number) {
+export function treadOf({ positions }: CarMesh, vertices: readonly number[], middleX: number) {
   const points = vertices.map((vertex) => pointAt(positions, vertex));
   const sides = [-1, 1].map((side) => {
     const tyre = points.filter(([x]) => side * (x - middleX) > 0);
@@ -143,37 +137,32 @@ export function treadOf({ positions }: Surface, vertices: readonly number[], mid
   return { track: sides[0].middle + sides[1].middle, width: (sides[0].width + sides[1].width) / 2 };
 }
 
-function axleOf(
-  surface: Surface,
-  tyres: readonly Piece[],
-  pieces: readonly Piece[],
-  middleX: number,
-): AxleFit {
+function axleOf(mesh: CarMesh, tyres: readonly Piece[], pieces: readonly Piece[], middleX: number): AxleFit {
   const rubber = pieceOf(
-    surface,
+    mesh,
     tyres.flatMap(({ vertices }) => vertices),
   );
   const radius = rubber.size[1] / 2;
   const [, hubY, z] = rubber.centre;
   // Only the outer part, as a piece may be both wheels and the axle between them.
-  const outer = rubber.vertices.filter((vertex) => offAxle(surface, vertex, rubber.centre) > 0.6 * radius);
+  const outer = rubber.vertices.filter((vertex) => offAxle(mesh, vertex, rubber.centre) > 0.6 * radius);
   return {
     z,
     hubY,
     radius,
-    ...treadOf(surface, outer, middleX),
-    vertices: wheelParts(surface, pieces, tyres).flatMap(({ vertices }) => vertices),
+    ...treadOf(mesh, outer, middleX),
+    vertices: wheelParts(mesh, pieces, tyres).flatMap(({ vertices }) => vertices),
   };
 }
 
 /** The axles from the lowest z to the highest, or none unless there are two or more. */
 function axlesFrom(
-  surface: Surface,
+  mesh: CarMesh,
   pieces: readonly Piece[],
   found: readonly Piece[],
   mustBeWide: boolean,
 ): AxleFit[] {
-  const car = surfaceBounds(surface);
+  const car = meshBounds(mesh);
   const tyres = found.toSorted((a, b) => b.size[1] - a.size[1]);
   const rows: Piece[][] = [];
   for (const tyre of tyres.filter(({ size }) => size[1] > 0.4 * tyres[0].size[1])) {
@@ -182,22 +171,22 @@ function axlesFrom(
     else rows.push([tyre]);
   }
   const middleX = (car.min[0] + car.max[0]) / 2;
-  const axles = rows.map((row) => axleOf(surface, row, pieces, middleX)).filter(({ track }) => track > 0);
-  const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < vertexCount(surface);
+  const axles = rows.map((row) => axleOf(mesh, row, pieces, middleX)).filter(({ track }) => track > 0);
+  const leavesBody = new Set(axles.flatMap(({ vertices }) => vertices)).size < vertexCount(mesh);
   // A body without its wheels may rest on its differentials, which are round too.
   const isWide = !mustBeWide || axles.some(({ track }) => track > 0.4 * (car.max[0] - car.min[0]));
   return axles.length >= 2 && leavesBody && isWide ? axles.sort((a, b) => a.z - b.z) : [];
 }
 
-export function findAxles(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): AxleFit[] {
-  return axlesFrom(surface, pieces, roadTyresAmong(surface, pieces, names), names === undefined);
+export function findAxles(mesh: CarMesh, pieces: readonly Piece[], names?: readonly string[]): AxleFit[] {
+  return axlesFrom(mesh, pieces, roadTyresAmong(mesh, pieces, names), names === undefined);
 }
 
 /** What keeps a full set of wheels off the road, such as a forgotten cube. */
-export function belowWheels(surface: Surface, pieces: readonly Piece[], names?: readonly string[]): Piece[] {
-  const [, , carLength] = sizeOf(surface);
-  const tyres = tyresAmong(surface, pieces, names).filter(({ size }) => size[1] > 0.1 * carLength);
-  const axles = axlesFrom(surface, pieces, tyres, true);
+export function belowWheels(mesh: CarMesh, pieces: readonly Piece[], names?: readonly string[]): Piece[] {
+  const [, , carLength] = sizeOf(mesh);
+  const tyres = tyresAmong(mesh, pieces, names).filter(({ size }) => size[1] > 0.1 * carLength);
+  const axles = axlesFrom(mesh, pieces, tyres, true);
   if (axles.length === 0) return [];
   const belowRoad = smallest(axles.map(({ hubY, radius }) => hubY - 1.2 * radius));
   return pieces.filter(({ min }) => min[1] < belowRoad);

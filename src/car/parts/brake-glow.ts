@@ -5,11 +5,12 @@ import { type Bounds, boundsOf } from '../../geometry/vector.ts';
 import { paintedImage } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { Material } from '../../media/scene.ts';
-import { sheet } from '../../assets/shapes.ts';
+import { gridMesh } from '../../assets/shapes.ts';
 import { vocabulary, wordsAbout } from '../fit/names.ts';
-import { isLampRed } from '../fit/nose-signs.ts';
-import { coveredPixels, fromSide, lookFrom, pointSeen, pointsSeen, tintSeen } from '../surface/sight.ts';
-import { type Surface, surfaceBounds, surfaceOfParts } from '../surface/surface.ts';
+import { isLampRed } from '../fit/nose-cues.ts';
+import { colourSeen, coveredPixels, fromSide, pointSeen, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
+import { type CarMesh, meshOfParts } from '../mesh/car-mesh.ts';
+import { meshBounds } from '../../mesh/mesh.ts';
 
 /** How far the glow stands off the body, and reaches past the lamp, in metres. */
 const STAND_OFF = 0.03;
@@ -28,14 +29,14 @@ function glowMaterial(): Material {
 }
 
 /** The right-hand lamp as seen from behind: by name, else by its red, else where most cars have it. */
-function rightLamp(model: Surface): Bounds {
-  const { max } = surfaceBounds(model);
-  const sight = lookFrom(model, fromSide.behind, 96);
+function rightLamp(model: CarMesh): Bounds {
+  const { max } = meshBounds(model);
+  const buffer = renderIds(model, fromSide.behind, 96);
   const isNamedLamp = model.origins.map((origin) => vocabulary.brakeLight.test(wordsAbout(origin)));
-  const pixels = coveredPixels(sight).filter((pixel) => pointSeen(sight, pixel)[0] > 0.25 * max[0]);
-  const named = pixels.filter((pixel) => isNamedLamp[model.originOf[model.indices[3 * sight.faces[pixel]]]]);
-  const red = pixels.filter((pixel) => isLampRed(tintSeen(sight, pixel)));
-  const boxes = [named, red].map((lamp) => boundsOf(lamp.map((pixel) => pointSeen(sight, pixel))));
+  const pixels = coveredPixels(buffer).filter((pixel) => pointSeen(buffer, pixel)[0] > 0.25 * max[0]);
+  const named = pixels.filter((pixel) => isNamedLamp[model.tags[model.indices[3 * buffer.faces[pixel]]]]);
+  const red = pixels.filter((pixel) => isLampRed(colourSeen(buffer, pixel)));
+  const boxes = [named, red].map((lamp) => boundsOf(lamp.map((pixel) => pointSeen(buffer, pixel))));
   const isLampSized = ({ min, max: top }: Bounds) => top[1] > min[1] && top[1] - min[1] < 0.3 * max[1];
   const height = Math.min(0.5, 0.42 * max[1]);
   return (
@@ -47,9 +48,9 @@ function rightLamp(model: Surface): Bounds {
 }
 
 /** `nearest` is the mesh that is drawn, which may stand a little proud of `model`. */
-export function brakeGlow(model: Surface, nearest: Surface): Surface {
+export function brakeGlow(model: CarMesh, nearest: CarMesh): CarMesh {
   const { min, max } = rightLamp(model);
-  const tail = pointsSeen(lookFrom(nearest, fromSide.behind, 64));
+  const tail = pointsSeen(renderIds(nearest, fromSide.behind, 64));
   const atLampHeight = tail.filter(([, y]) => y > min[1] - HALO && y < max[1] + HALO);
   const usualDepth = median((atLampHeight.length > 0 ? atLampHeight : tail).map(([, , z]) => z)) ?? 0;
   const depthAt = (x: number) => {
@@ -59,10 +60,10 @@ export function brakeGlow(model: Surface, nearest: Surface): Surface {
   const outer = Math.min(max[0] + HALO, largest(tail.map(([x]) => x)));
   const material = glowMaterial();
   const lamp = (left: number, right: number) =>
-    sheet([3, 1], material, (u, v) => [
+    gridMesh([3, 1], material, (u, v) => [
       mix(left, right, u),
       mix(max[1] + HALO, min[1] - HALO, v),
       depthAt(mix(left, right, u)),
     ]);
-  return surfaceOfParts([lamp(-outer, HALO - min[0]), lamp(min[0] - HALO, outer)]);
+  return meshOfParts([lamp(-outer, HALO - min[0]), lamp(min[0] - HALO, outer)]);
 }

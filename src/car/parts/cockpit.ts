@@ -9,27 +9,17 @@ import type { Physics } from '../../formats/viper/physics.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { largest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
-import { vertexCountOf } from '../../mesh/mesh.ts';
+import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
 import { estimatePerformance } from '../physics/performance.ts';
 import type { CockpitOptions } from '../project.ts';
-import { fromSide, lookFrom, pointsSeen } from '../surface/sight.ts';
-import {
-  type Surface,
-  centreOf,
-  centred,
-  cornersOf,
-  normalOfFace,
-  placed,
-  selected,
-  surfaceBounds,
-  surfaceOfParts,
-  surfaceParts,
-  unleaning,
-} from '../surface/surface.ts';
+import { fromSide, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
+import { type CarMesh, centred, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
+import { selected } from '../../mesh/select.ts';
+import { pitchCorrection, transformed } from '../../mesh/transform.ts';
 import { DIAL_RADIUS, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
-import { type PartsJob, partFrom } from './job.ts';
+import { type PartContext, partFrom } from './context.ts';
 
 /** Where things lie from the driver's eye, in metres. */
 const fromEye = {
@@ -38,26 +28,28 @@ const fromEye = {
   dashEdge: [0, -0.215, 0.78],
 } satisfies Record<string, Vec3>;
 
-interface CockpitJob extends PartsJob {
+interface CockpitJob extends PartContext {
   model: FittedModel;
   /** The mesh whose bonnet is seen over a generated dashboard. */
-  nearest: Surface;
+  nearest: CarMesh;
   physics: Physics;
 }
 
 /** On the left, under the front of the roof. */
-function eyeIn(body: Surface): Vec3 {
-  const { max } = surfaceBounds(body);
+function eyeIn(body: CarMesh): Vec3 {
+  const { max } = meshBounds(body);
   const x = -0.38 * max[0];
-  const line = pointsSeen(lookFrom(body, fromSide.above, 64)).filter((point) => Math.abs(point[0] - x) < 0.1);
+  const line = pointsSeen(renderIds(body, fromSide.above, 64)).filter(
+    (point) => Math.abs(point[0] - x) < 0.1,
+  );
   if (line.length === 0) return [0, max[1], 0];
   const top = largest(line.map(([, y]) => y));
   return [x, 0.86 * top, largest(line.filter(([, y]) => y > 0.92 * top).map(([, , z]) => z)) - 0.4];
 }
 
-function bonnetSeenFrom(eye: Vec3, body: Surface): Surface {
+function bonnetSeenFrom(eye: Vec3, body: CarMesh): CarMesh {
   return selected(body, (face) => {
-    const corners = cornersOf(body, face);
+    const corners = cornersOfFace(body, face);
     const isBelowGlass = corners.every(([, y]) => y < eye[1] - 0.12);
     const isPastDash = corners.every(([, , z]) => z > eye[2] + fromEye.dashEdge[2] - 0.05);
     return isBelowGlass && isPastDash && dot(normalOfFace(body, face), subtract(eye, corners[0])) > 0;
@@ -65,14 +57,14 @@ function bonnetSeenFrom(eye: Vec3, body: Surface): Surface {
 }
 
 /** The game turns the wheel about z and has no tilt, so a raked one would wobble. */
-function upright(modelled: Surface): Surface {
+function upright(modelled: CarMesh): CarMesh {
   const wheel = centred(modelled);
   let [rise, lean] = [0, 0];
   for (let at = 0; at < wheel.positions.length; at += 3) {
     rise += wheel.positions[at + 1] ** 2;
     lean += wheel.positions[at + 1] * wheel.positions[at + 2];
   }
-  return placed(wheel, unleaning(lean / rise || 0));
+  return transformed(wheel, pitchCorrection(lean / rise || 0));
 }
 
 /** Round numbers from 0 to past `most`, in ten steps or fewer. */
@@ -104,32 +96,30 @@ function instruments(options: CockpitOptions, eye: Vec3, { physics }: CockpitJob
 }
 
 export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): Promise<Member[]> {
-  const { model, mostVertices, wardrobe } = job;
+  const { model, mostVertices, atlas } = job;
   const names = carMembers(job.car);
   const ownWheel = options.steeringWheel === undefined ? undefined : await model.part(options.steeringWheel);
   const eye = options.eye ?? (ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body));
   const { tachometer, speedometer, dials } = instruments(options, eye, job);
   const hub = ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel);
 
-  const halfWidth = 1.2 * surfaceBounds(model.body).max[0];
+  const halfWidth = 1.2 * meshBounds(model.body).max[0];
   const fittings = options.interior ? dials : [...dials, ...dashboard(halfWidth, add(eye, fromEye.dashEdge))];
   const surroundings = options.interior
     ? await model.part(options.interior)
     : bonnetSeenFrom(eye, job.nearest);
   const interior = await partWithin(surroundings, mostVertices - vertexCountOf(fittings));
-  const wheel = ownWheel
-    ? await partWithin(upright(ownWheel), mostVertices)
-    : surfaceOfParts(steeringWheel());
+  const wheel = ownWheel ? await partWithin(upright(ownWheel), mostVertices) : meshOfParts(steeringWheel());
   const pointer = options.needle
     ? await partFrom(await namedFile(job.beside, options.needle), job)
-    : surfaceOfParts([needle()]);
+    : meshOfParts([needle()]);
   return [
     tableFormat.toMember(
       names.cockpitTable,
       cockpitTable({ eye, steeringWheel: hub, tachometer, speedometer }),
     ),
-    wardrobe.meshMember(names.cockpit, surfaceOfParts([...surfaceParts(interior), ...fittings])),
-    wardrobe.meshMember(names.steeringWheel, wheel),
-    wardrobe.meshMember(names.needle, pointer),
+    atlas.meshMember(names.cockpit, meshOfParts([...partsOfMesh(interior), ...fittings])),
+    atlas.meshMember(names.steeringWheel, wheel),
+    atlas.meshMember(names.needle, pointer),
   ];
 }

@@ -6,7 +6,7 @@ import { type Point, drawLine, fillCircle, filledImage } from '../../media/draw.
 import { drawText } from '../../media/lettering.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { aroundCircle, sheet } from '../../assets/shapes.ts';
+import { aroundCircle, gridMesh } from '../../assets/shapes.ts';
 
 export const DIAL_RADIUS = 0.075;
 const WHEEL_RADIUS = 0.19;
@@ -29,7 +29,7 @@ export function dial(gauge: Gauge, marks: readonly number[], caption: string): M
 
   const material = newMaterial(caption, { texture: { name: caption, image }, finish: 'luminous' });
   const [x, y, z] = gauge.pivot;
-  const disc = sheet([20, 1], material, (around, inwards) => {
+  const disc = gridMesh([20, 1], material, (around, inwards) => {
     const [cos, sin] = aroundCircle(around).map((share) => share * DIAL_RADIUS * (1 - inwards));
     return [x + sin, y + cos, z + 0.01];
   });
@@ -41,7 +41,7 @@ export function dial(gauge: Gauge, marks: readonly number[], caption: string): M
 /** It points up from its pivot. */
 export function needle(): MeshPart {
   const material = newMaterial('needle', { colour: [1, 0.3, 0.1, 1], finish: 'luminous' });
-  return sheet([1, 1], material, (u, v) => [
+  return gridMesh([1, 1], material, (u, v) => [
     (u - 0.5) * mix(0.002, 0.008, v),
     DIAL_RADIUS * mix(0.85, -0.2, v),
     0,
@@ -50,13 +50,13 @@ export function needle(): MeshPart {
 
 /** Round its own origin, facing the driver. */
 export function steeringWheel(): MeshPart[] {
-  const rim = sheet([20, 4], trim(0.12), (around, through) => {
+  const rim = gridMesh([20, 4], trim(0.12), (around, through) => {
     const [[cos, sin], [outwards, towards]] = [aroundCircle(around), aroundCircle(through)];
     const radius = WHEEL_RADIUS + 0.016 * outwards;
     return [radius * sin, radius * cos, -0.016 * towards];
   });
   const spoke = (left: number, right: number, top: number, bottom: number) =>
-    sheet([1, 1], trim(0.5), (u, v) => [mix(left, right, u), mix(top, bottom, v), 0]);
+    gridMesh([1, 1], trim(0.5), (u, v) => [mix(left, right, u), mix(top, bottom, v), 0]);
   return [rim, spoke(-WHEEL_RADIUS, WHEEL_RADIUS, 0.02, -0.025), spoke(-0.022, 0.022, -0.025, -WHEEL_RADIUS)];
 }
 
@@ -64,7 +64,7 @@ export function steeringWheel(): MeshPart[] {
 export function dashboard(halfWidth: number, [, y, z]: Vec3): MeshPart[] {
   const across = (u: number) => mix(-halfWidth, halfWidth, u);
   return [
-    sheet([1, 1], trim(0.16), (u, v) => [across(u), mix(y - 0.02, y, v), mix(z + 0.5, z, v)]),
-    sheet([1, 1], trim(0.26), (u, v) => [across(u), mix(y, Math.min(0, y - 0.5), v), z]),
+    gridMesh([1, 1], trim(0.16), (u, v) => [across(u), mix(y - 0.02, y, v), mix(z + 0.5, z, v)]),
+    gridMesh([1, 1], trim(0.26), (u, v) => [across(u), mix(y, Math.min(0, y - 0.5), v), z]),
   ];
 }

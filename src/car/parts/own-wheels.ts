@@ -2,9 +2,9 @@ import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { partWithin } from '../body/budget.ts';
-import { withSeenBacks } from '../body/sides.ts';
-import { type Surface, centred } from '../surface/surface.ts';
-import type { PartsJob } from './job.ts';
+import { withSeenBacks } from '../body/back-faces.ts';
+import { type CarMesh, centred } from '../mesh/car-mesh.ts';
+import type { PartContext } from './context.ts';
 
 /** The near and the far left wheel, each sharp and blurred. Four are drawn for each of up to 16 cars. */
 export const ownWheelSets = [
@@ -14,8 +14,8 @@ export const ownWheelSets = [
 
 /** The X-ray view keeps the game's own wheel. */
 export async function ownWheelMembers(
-  wheel: Surface | undefined,
-  { wardrobe, reporter }: PartsJob,
+  wheel: CarMesh | undefined,
+  { atlas, reporter }: PartContext,
 ): Promise<Member[]> {
   if (!wheel) {
     throw new PaddockError('The model has no wheels of its own to ship.', {
@@ -29,7 +29,7 @@ export async function ownWheelMembers(
   const members: Member[] = [];
   for (const { names, mostVertices } of ownWheelSets) {
     const mesh = await partWithin(centred(wheel), mostVertices, withSeenBacks);
-    members.push(...names.map((name) => wardrobe.meshMember(name, mesh)));
+    members.push(...names.map((name) => atlas.meshMember(name, mesh)));
   }
   return members;
 }

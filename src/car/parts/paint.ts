@@ -23,13 +23,14 @@ import { resizeImage } from '../../media/resize.ts';
 import { imageToCanvas } from '../../assets/canvas.ts';
 import { imageToTexture } from '../../assets/texture.ts';
 import { SKIN_SIDE } from '../body/baked-skin.ts';
-import { unlitPicture } from '../body/likeness.ts';
+import { unlitPicture } from '../body/difference.ts';
 import type { PaintOptions } from '../project.ts';
-import { coveredPixels, frameOf } from '../surface/sight.ts';
-import { type Surface, surfaceBounds } from '../surface/surface.ts';
-import type { PartsJob } from './job.ts';
+import { coveredPixels, orthoView } from '../mesh/id-buffer.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { meshBounds } from '../../mesh/mesh.ts';
+import type { PartContext } from './context.ts';
 
-/** For the second to the seventh driver. The first wears the car's own skin. */
+/** For the second to the seventh driver. The first uses the car's own skin. */
 // prettier-ignore
 const teamColours: Colour[] = [[30, 80, 210], [240, 200, 20], [20, 150, 70], [235, 235, 235], [130, 40, 170], [20, 190, 200]];
 
@@ -62,9 +63,9 @@ const colourAt = ({ data }: Image, pixel: number): Colour => [
 ];
 
 /** The commonest colour of the body, seen from above and to one side. */
-function bodyColour(body: Surface): Colour {
-  const { image, sight } = unlitPicture(body, frameOf(surfaceBounds(body), [1, 0.6, 0], 64));
-  const colours = coveredPixels(sight).map((pixel) => colourAt(image, pixel));
+function bodyColour(body: CarMesh): Colour {
+  const { image, buffer } = unlitPicture(body, orthoView(meshBounds(body), [1, 0.6, 0], 64));
+  const colours = coveredPixels(buffer).map((pixel) => colourAt(image, pixel));
   return commonest(colours, (colour) => colour.map((byte = 0) => byte >> 6).join()) ?? [128, 128, 128];
 }
 
@@ -83,9 +84,9 @@ function recoloured(skin: Image, from: Colour, to: Colour): Image {
   });
 }
 
-interface PaintJob extends PartsJob {
-  body: Surface;
-  /** What the model wears where the paint slot is. */
+interface PaintJob extends PartContext {
+  body: CarMesh;
+  /** The model's own picture for the paint slot. */
   modelled: Image;
 }
 

@@ -16,12 +16,12 @@ import { soundToEffect } from '../../assets/sound.ts';
 import { imageToStamp } from '../../assets/stamp.ts';
 import { imageToTexture } from '../../assets/texture.ts';
 import { readLoop } from '../sound/sounds.ts';
-import { type PartsJob, partFrom } from './job.ts';
+import { type PartContext, partFrom } from './context.ts';
 
 /** The sounds that go on for as long as their cause does. */
 const LOOPED = /^(road[12]|scrape|squeal|horn)\.sfx$/;
 
-async function memberFrom(name: string, file: Input, job: PartsJob): Promise<Member> {
+async function memberFrom(name: string, file: Input, job: PartContext): Promise<Member> {
   if (hasMarker(file.bytes, '0SER')) return memberFromFile(name, file.bytes);
   switch (extensionOf(name)) {
     case '.sfx': {
@@ -32,7 +32,7 @@ async function memberFrom(name: string, file: Input, job: PartsJob): Promise<Mem
       return soundFormat.toMember(name, soundToEffect(sound, { loops }));
     }
     case '.mod':
-      return job.wardrobe.meshMember(name, await partFrom(file, job));
+      return job.atlas.meshMember(name, await partFrom(file, job));
     case '.tex':
       return textureFormat.toMember(name, imageToTexture(await decodeImage(file)));
     case '.stp':
@@ -57,7 +57,7 @@ function expectShared(name: string): SharedAsset {
   });
 }
 
-export async function sharedMembers(files: Record<string, string>, job: PartsJob): Promise<Member[]> {
+export async function sharedMembers(files: Record<string, string>, job: PartContext): Promise<Member[]> {
   const members: Member[] = [];
   for (const [given, path] of Object.entries(files)) {
     const { name, role } = expectShared(given);

@@ -2,7 +2,7 @@
 import { type Physics, physicsFieldNames } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
-import type { Brochure } from './brochure.ts';
+import type { Specification } from './specification.ts';
 import { type Chassis, chassisFields, inertiaFields } from './chassis.ts';
 import { gearingFields } from './gearing.ts';
 import { torqueBalances } from './presets.ts';
@@ -22,21 +22,21 @@ const commonFields: Partial<Physics> = {
   lat_drag: 15, vert_drag: 20,
 };
 
-function engineFields(brochure: Brochure): Partial<Physics> {
-  const size = brochure.torquePoundFeet / viper.poundFeet;
+function engineFields(specification: Specification): Partial<Physics> {
+  const size = specification.torquePoundFeet / viper.poundFeet;
   // These drags grow with rpm, and must take the same share of the torque at the redline.
-  const drag = (size * viper.redline) / brochure.redline;
+  const drag = (size * viper.redline) / specification.redline;
   return {
-    power_max: brochure.powerHp,
-    power_rpm: brochure.powerRpm,
-    torque_max: brochure.torquePoundFeet,
-    torque_rpm: brochure.torqueRpm,
-    idle_speed: brochure.idleRpm,
-    redline: brochure.redline,
+    power_max: specification.powerHp,
+    power_rpm: specification.powerRpm,
+    torque_max: specification.torquePoundFeet,
+    torque_rpm: specification.torqueRpm,
+    idle_speed: specification.idleRpm,
+    redline: specification.redline,
     engine_inertia: 11 * clamp(size, 0.5, 2),
     engine_drag: 0.037 * drag,
     trans_drag: 0.002 * drag,
-    torque_balance: torqueBalances[brochure.drive],
+    torque_balance: torqueBalances[specification.drive],
   };
 }
 
@@ -59,13 +59,13 @@ function brakeFields(massPounds: number, tyreRadius: number): Partial<Physics> {
   return { fbrake1: 750 * size, rbrake1: 750 * size, fbrake2: 3000 * size, rbrake2: 3000 * size };
 }
 
-function airFields(brochure: Brochure, { width, height }: Chassis): Partial<Physics> {
-  const wings = Math.max(0, 2 * brochure.sportiness - 1.5);
+function airFields(specification: Specification, { width, height }: Chassis): Partial<Physics> {
+  const wings = Math.max(0, 2 * specification.sportiness - 1.5);
   return {
-    frontal_area: brochure.frontalSquareFeet ?? convert(0.85 * width * height, 'm²', 'ft²'),
-    drag_coefficient: brochure.dragCoefficient,
-    front_lift: -0.1 * brochure.sportiness,
-    rear_lift: -0.15 * brochure.sportiness,
+    frontal_area: specification.frontalSquareFeet ?? convert(0.85 * width * height, 'm²', 'ft²'),
+    drag_coefficient: specification.dragCoefficient,
+    front_lift: -0.1 * specification.sportiness,
+    rear_lift: -0.15 * specification.sportiness,
     fspoiler2: -0.8 * wings,
     rspoiler2: -wings,
     fspoiler_drag: 0.2,
@@ -73,8 +73,8 @@ function airFields(brochure: Brochure, { width, height }: Chassis): Partial<Phys
   };
 }
 
-export function derivePhysics(brochure: Brochure, chassis: Chassis): Physics {
-  const { massPounds, frontWeightPercent, sportiness } = brochure;
+export function derivePhysics(specification: Specification, chassis: Chassis): Physics {
+  const { massPounds, frontWeightPercent, sportiness } = specification;
   const frontPounds = (massPounds * frontWeightPercent) / 100;
   const physics = {
     ...Object.fromEntries(physicsFieldNames.map((name) => [name, 0])),
@@ -85,11 +85,11 @@ export function derivePhysics(brochure: Brochure, chassis: Chassis): Physics {
     ...commonFields,
     ...chassisFields(chassis),
     ...inertiaFields(chassis, massPounds),
-    ...engineFields(brochure),
+    ...engineFields(specification),
     ...axleFields('f', frontPounds, sportiness),
     ...axleFields('r', massPounds - frontPounds, sportiness),
     ...brakeFields(massPounds, chassis.front.tyreRadius),
-    ...airFields(brochure, chassis),
+    ...airFields(specification, chassis),
   } as Physics;
-  return { ...physics, ...gearingFields(physics, brochure) };
+  return { ...physics, ...gearingFields(physics, specification) };
 }

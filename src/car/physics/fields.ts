@@ -11,7 +11,7 @@ import {
 } from '../../formats/viper/physics.ts';
 import { type Setup, setupFields } from '../../formats/viper/setup.ts';
 import { type Expected, readFigure } from '../units.ts';
-import { LEEWAY, readGears } from './brochure.ts';
+import { LEEWAY, readGears } from './specification.ts';
 import { gearFields } from './gearing.ts';
 import { type Drive, driveAliases, torqueBalances } from './presets.ts';
 

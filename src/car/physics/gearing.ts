@@ -5,7 +5,7 @@ import { GRAVITY } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
-import type { Brochure } from './brochure.ts';
+import type { Specification } from './specification.ts';
 
 const TOP_RATIO = 0.85;
 
@@ -42,7 +42,7 @@ function spacedRatios(count: number, spread: number): number[] {
   });
 }
 
-export function gearingFields(physics: Physics, { gears, finalDrive }: Brochure): Partial<Physics> {
+export function gearingFields(physics: Physics, { gears, finalDrive }: Specification): Partial<Physics> {
   const { first, top } = overallRatios(physics);
   const spaced = (count: number) => spacedRatios(count, first / top);
   const fitted = (ratio: number) => (finalDrive ? hundredths((ratio * top) / TOP_RATIO / finalDrive) : ratio);

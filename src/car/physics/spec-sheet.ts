@@ -7,7 +7,7 @@ import { resolveSetup } from '../../engine/car-setup.ts';
 import { type SpecSheet, specSheetLabels } from '../../engine/car-tables.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Table } from '../../formats/viper/table.ts';
-import type { Brochure } from './brochure.ts';
+import type { Specification } from './specification.ts';
 import { estimatePerformance } from './performance.ts';
 
 export const LONGEST_TITLE = 32;
@@ -54,7 +54,11 @@ function measuredRows(physics: Physics): Omit<SpecSheet, 'Name' | 'engine' | 'e 
   };
 }
 
-export function newSpecSheet(title: string, { litres, cylinders }: Brochure, physics: Physics): SpecSheet {
+export function newSpecSheet(
+  title: string,
+  { litres, cylinders }: Specification,
+  physics: Physics,
+): SpecSheet {
   const layout = cylinders >= 6 && cylinders % 2 === 0 ? `V${cylinders}` : `${cylinders}-cylinder`;
   const engine = `${litres.toFixed(1)} litre ${layout}`;
   return { Name: title, engine, 'e size': (1000 * litres).toFixed(0), ...measuredRows(physics) };

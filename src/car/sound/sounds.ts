@@ -11,7 +11,7 @@ import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
 import { resampled } from '../../media/resample.ts';
 import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../assets/sound.ts';
-import type { Brochure } from '../physics/brochure.ts';
+import type { Specification } from '../physics/specification.ts';
 import type { SoundOptions } from '../project.ts';
 import { cleanLoop, levelled } from './loop.ts';
 import { synthesiseEngine } from './synthesis.ts';
@@ -90,13 +90,13 @@ function slowedTo(idleRpm: number, { samples, rpm }: Loop): Float32Array {
 
 interface SoundJob {
   car: string;
-  brochure: Pick<Brochure, 'cylinders' | 'idleRpm' | 'redline'>;
+  specification: Pick<Specification, 'cylinders' | 'idleRpm' | 'redline'>;
   beside: ReadBeside;
   reporter: Reporter;
 }
 
 export async function soundMembers({ engine, idle, horn }: SoundOptions, job: SoundJob): Promise<Member[]> {
-  const { cylinders, idleRpm, redline } = job.brochure;
+  const { cylinders, idleRpm, redline } = job.specification;
   const names = carMembers(job.car);
   const synthesised = (rpm: number): Loop => ({ rpm, samples: levelled(synthesiseEngine(cylinders, rpm)) });
   const loops = engine

@@ -1,7 +1,7 @@
 import { sameName } from '../../base/files.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
-import type { Mesh } from '../../formats/viper/mesh.ts';
+import type { ViperMesh } from '../../formats/viper/mesh.ts';
 import { TexelFormat, sideOf, textureFormat } from '../../formats/viper/texture.ts';
 import { bodiesOf, wholeCar } from '../car.ts';
 import { texturesOf } from '../meshes.ts';
@@ -10,7 +10,7 @@ import { family } from '../rule.ts';
 const PAINT_KIT_SIDE = 256;
 const UV_SLACK = 0.01;
 
-function firstMaterialLeavesSkin({ materials: [first], vertices }: Mesh): boolean {
+function firstMaterialLeavesSkin({ materials: [first], vertices }: ViperMesh): boolean {
   const uvs = vertices.uvs.subarray(2 * first.vertexStart, 2 * first.vertexEnd);
   return uvs.some((value) => value < -UV_SLACK || value > 1 + UV_SLACK);
 }

@@ -14,7 +14,7 @@ export const define: DefineCommand = (command) =>
   )
     .option('--json', 'print the result as JSON')
     .action(async (file: string, model: string, options: BodyFlags & { output?: string; json?: boolean }) => {
-      const { replaceBody } = await import('../../car/edit-body.ts');
+      const { replaceBody } = await import('../../jobs/edit-car-body.ts');
       const input = await readInput(file);
       const { bytes, levels } = await replaceBody(input, await sourceFrom(model, options), terminal);
       const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, options.output);

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
-import type { CarSummary } from '../../car/build.ts';
+import type { CarSummary } from '../../jobs/build-car.ts';
 import { carTarget, expectCarName, suggestCarName } from '../../car/name.ts';
 import { presetNames } from '../../car/physics/presets.ts';
 import { speedOf, speedText } from '../../car/physics/speed.ts';
@@ -49,7 +49,7 @@ async function build(input: string, options: Options): Promise<void> {
   const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
 
   const [{ buildCar }, { renderCar }, { encodePng }] = await Promise.all([
-    import('../../car/build.ts'),
+    import('../../jobs/build-car.ts'),
     import('../../render/car.ts'),
     import('../../media/png.ts'),
   ]);

@@ -20,7 +20,7 @@ export const define: DefineCommand = (command) =>
     .addOption(engineOption('also shrink the nearest mesh, if it is too large for this build'))
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, engine, json }: Options) => {
-      const { addLevels } = await import('../../car/edit-body.ts');
+      const { addLevels } = await import('../../jobs/edit-car-body.ts');
       const input = await readInput(file);
       const { bytes, levels } = await addLevels(input, { engine }, terminal);
       const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, output);

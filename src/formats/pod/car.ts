@@ -7,7 +7,7 @@ import { EDITIONS, type Edition } from './edition.ts';
 import { dependent, list, onlyIf, text } from './fields.ts';
 import { CAR_EXTENSIONS } from './kinds.ts';
 import { type Form, likelyVariants, modelFormat } from './model-file.ts';
-import { type Mesh, type TextureSet, body, light, mesh, prism, textures } from './records.ts';
+import { type PodMesh, type TextureSet, body, light, mesh, prism, textures } from './records.ts';
 import type { Section, Sectioned } from './sections.ts';
 import { type SetupValues, setupValues } from './setups.ts';
 
@@ -41,9 +41,9 @@ export interface CarContent {
   engineCurve: number[];
   textures: TextureSet;
   named: number;
-  bodywork: { mesh: Mesh }[];
-  wheels: { mesh: Mesh }[];
-  shadows: Mesh[];
+  bodywork: { mesh: PodMesh }[];
+  wheels: { mesh: PodMesh }[];
+  shadows: PodMesh[];
   simpleBodies: { name: string; body: Infer<ReturnType<typeof body>> }[];
   sounds: Infer<typeof sounds>;
   setup: SetupValues & { again?: SetupValues };

@@ -2,7 +2,7 @@
 import type { Car } from './car.ts';
 import { type Circuit, sectorsIn } from './circuit.ts';
 import type { Page } from './page.ts';
-import { FaceBit, type Mesh, type TextureSet, isTextured } from './records.ts';
+import { FaceBit, type PodMesh, type TextureSet, isTextured } from './records.ts';
 
 /** One set of pages. */
 export interface PageSet {
@@ -13,7 +13,7 @@ export interface PageSet {
   pages: Page[];
 }
 
-function pageSet(label: string, set: TextureSet | undefined, meshes: Mesh[] = []): PageSet {
+function pageSet(label: string, set: TextureSet | undefined, meshes: PodMesh[] = []): PageSet {
   const { palette, pages = [] } = set?.textures ?? {};
   const keyed = new Set(
     meshes

@@ -126,7 +126,7 @@ export function mesh(dialect: Dialect, named: number, isSector = false) {
   const tail = memoised((vertices: number) => struct({ normals: array(vector, vertices), radius: fixed }));
   return dependent(head, ({ positions }) => tail(positions.length));
 }
-export type Mesh = Infer<ReturnType<typeof mesh>>;
+export type PodMesh = Infer<ReturnType<typeof mesh>>;
 
 export const prism = struct({ halfExtents: vector, diagonal: fixed, centre: vector });
 
@@ -165,5 +165,5 @@ export const light = struct({
 export const events = list(struct({ type: i32, parameter: i32, link: i32 }));
 
 /** Whether each corner of the face is one of the mesh's vertices. */
-export const isWhole = ({ corners: [count, ...vertices] }: Face, { positions }: Mesh): boolean =>
+export const isWhole = ({ corners: [count, ...vertices] }: Face, { positions }: PodMesh): boolean =>
   vertices.slice(0, count).every((vertex) => vertex >= 0 && vertex < positions.length);

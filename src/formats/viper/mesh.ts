@@ -79,7 +79,7 @@ export const unusedMeshFields = () => ({
 export const vertexColumns = columns({ positions: [f32, 3], normals: [f32, 3], uvs: [f32, 2] });
 
 const layout = struct({ ...meshCounts, ...meshArrays(vertexColumns), trailing: bytes() });
-export type Mesh = Infer<typeof layout>;
+export type ViperMesh = Infer<typeof layout>;
 
 export const meshFormat = resourceFormat({
   id: 'viper/mesh',

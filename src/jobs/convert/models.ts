@@ -5,7 +5,7 @@ import { gameLimits } from '../../engine/limits.ts';
 import { dofFormat } from '../../formats/viper/dof.ts';
 import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
-import { type Mesh, meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
+import { type ViperMesh, meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
 import { inOtherFrame } from '../../media/frame.ts';
 import { glbToGltf } from '../../media/gltf/embedded.ts';
 import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '../../media/model-file.ts';
@@ -75,7 +75,7 @@ export const toModelFiles: readonly Target<Scene>[] = [
 ];
 
 /** A mesh that has grown in a modeller may have done so only by split vertices. */
-function withoutSplits(parts: MeshPart[], like: Mesh | undefined): MeshPart[] {
+function withoutSplits(parts: MeshPart[], like: ViperMesh | undefined): MeshPart[] {
   const expected = Math.min(gameLimits.meshVertices, like ? vertexColumns.count(like.vertices) : Infinity);
   return vertexCountOf(parts) > expected ? mergedByMaterial(parts).map(rejoined) : parts;
 }

@@ -3,7 +3,7 @@ import { within } from '../../base/error.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
-import { listFields, setFields } from '../../car/set.ts';
+import { listFields, setFields } from '../../jobs/tune-car.ts';
 import { readNamed } from '../../formats/format.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';

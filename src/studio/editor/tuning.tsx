@@ -1,7 +1,7 @@
 // Physics and set-ups, which take figures in any unit as `paddock car set` does.
 import { useState } from 'preact/hooks';
 import { baseName, sameName, stemOf } from '../../base/files.ts';
-import type { Field } from '../../car/set.ts';
+import type { Field } from '../../jobs/tune-car.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import { entries, exampleCar } from '../library/entries.ts';
 import { isCar } from '../library/kinds.ts';

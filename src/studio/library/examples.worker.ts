@@ -10,7 +10,7 @@ const builders = {
   },
   async 'kestrel.car'() {
     const [{ buildCar }, { EXAMPLE_CAR_NAME, exampleCarSource }] = await Promise.all([
-      import('../../car/build.ts'),
+      import('../../jobs/build-car.ts'),
       import('../../car/example/example.ts'),
     ]);
     return buildCar(await exampleCarSource(), EXAMPLE_CAR_NAME);

@@ -1,7 +1,7 @@
 // The car being made. It outlives the page, so that a look at the library loses nothing.
 import { batch, computed, signal } from '@preact/signals';
 import { type NamedFile, stemOf } from '../../base/files.ts';
-import type { CarSummary } from '../../car/build.ts';
+import type { CarSummary } from '../../jobs/build-car.ts';
 import { suggestCarName } from '../../car/name.ts';
 import type { CarOptions } from '../../car/project.ts';
 import { runTask } from '../shell/activity.ts';
@@ -9,20 +9,20 @@ import { confirm } from '../shell/dialogs.tsx';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
-import type { Bench, Given } from './wizard.worker.ts';
+import type { ModelFiles, WizardWorker } from './wizard.worker.ts';
 
 export const STEPS = [
-  ['stance', 'Nose and wheels'],
+  ['alignment', 'Nose and wheels'],
   ['figures', 'Specifications'],
   ['build', 'Build'],
 ] as const;
 
-export const bench = connect<Bench>('wizard');
+export const worker = connect<WizardWorker>('wizard');
 
-export const given = signal<Given>();
+export const given = signal<ModelFiles>();
 export const options = signal<CarOptions>({});
 export const name = signal('');
-export const step = signal<(typeof STEPS)[number][0]>('stance');
+export const step = signal<(typeof STEPS)[number][0]>('alignment');
 /** The stage of the build under way. */
 export const stage = signal<string>();
 
@@ -52,7 +52,7 @@ export function setOptions<Name extends Section>(section: Name, changes: CarOpti
 }
 
 /** Unless options come with the model, the specifications stay, and what was said of the old model goes. */
-export async function chooseModel(next: Given, itsOptions?: CarOptions): Promise<void> {
+export async function chooseModel(next: ModelFiles, itsOptions?: CarOptions): Promise<void> {
   const losesWork = isUnsaved() && options.value !== startingOptions;
   const warning = itsOptions
     ? 'The project takes the place of all that you have typed.'
@@ -64,20 +64,20 @@ export async function chooseModel(next: Given, itsOptions?: CarOptions): Promise
     given.value = next;
     options.value = startingOptions;
     name.value = startingOptions.name ?? suggestCarName(stemOf(next.model));
-    step.value = 'stance';
+    step.value = 'alignment';
   });
 }
 
 export async function takeFiles(files: NamedFile[]): Promise<void> {
   const earlier = given.value;
-  const opened = await runTask('Opening the model', () => bench.open(files, earlier));
+  const opened = await runTask('Opening the model', () => worker.open(files, earlier));
   if (!opened) return;
   if (opened.given.model === earlier?.model && !opened.options) given.value = opened.given;
   else await chooseModel(opened.given, opened.options);
 }
 
 export async function takeExample(): Promise<void> {
-  const example = await runTask('Making the example', () => bench.example());
+  const example = await runTask('Making the example', () => worker.example());
   if (example) await chooseModel(example.given, example.options);
 }
 
@@ -86,7 +86,7 @@ export async function build(): Promise<void> {
   const { given: files } = of;
   if (!files || stage.value) return;
   stage.value = 'Building';
-  const outcome = await withRemarks((reporter) => bench.build(files, of.options, of.name, reporter), {
+  const outcome = await withRemarks((reporter) => worker.build(files, of.options, of.name, reporter), {
     step: (text) => (stage.value = text),
   });
   batch(() => {

@@ -4,7 +4,7 @@ import type { PhysicsOptions } from '../../car/project.ts';
 import { OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { options, setOptions } from './draft.ts';
-import { figureField } from './stance-step.tsx';
+import { figureField } from './alignment-step.tsx';
 
 const DRIVES = [
   ['rear', 'Rear'],

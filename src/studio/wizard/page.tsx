@@ -12,7 +12,7 @@ import { useAsync } from '../work/use-async.ts';
 import { BuildStep } from './build-step.tsx';
 import {
   STEPS,
-  bench,
+  worker,
   build,
   built,
   given,
@@ -24,9 +24,9 @@ import {
   takeFiles,
 } from './draft.ts';
 import { FiguresStep } from './figures-step.tsx';
-import { StanceStep } from './stance-step.tsx';
+import { AlignmentStep } from './alignment-step.tsx';
 import './wizard.css';
-import type { Given } from './wizard.worker.ts';
+import type { ModelFiles } from './wizard.worker.ts';
 
 const DROP_HINT = 'Drop a model with its textures';
 
@@ -93,22 +93,22 @@ function NextButton({ isReady }: { isReady: boolean }) {
   );
 }
 
-function Workbench({ model }: { model: Given }) {
+function Workbench({ model }: { model: ModelFiles }) {
   const { body, wheels, physics } = options.value;
   const fitting = useAsync(
-    () => withRemarks((reporter) => bench.fit(model, { body, wheels }, reporter)),
+    () => withRemarks((reporter) => worker.fit(model, { body, wheels }, reporter)),
     [model, body, wheels],
   );
   const fitted = fitting.value?.result;
   const needsNose = fitted?.assumptions.isNoseSure === false;
   const chassis = fitted?.assumptions.chassis;
   const { value: figures } = useAsync(
-    () => chassis && withRemarks((reporter) => bench.specify({ physics }, chassis, reporter)),
+    () => chassis && withRemarks((reporter) => worker.specify({ physics }, chassis, reporter)),
     [chassis, physics],
   );
   const car = built.value?.result?.file;
 
-  const remarks = { stance: fitting.value, figures, build: built.value }[step.value]?.remarks ?? [];
+  const remarks = { alignment: fitting.value, figures, build: built.value }[step.value]?.remarks ?? [];
   const faults = remarks.filter(isFault);
   const others = remarks.filter(
     ({ tone }) => tone === 'warning' || (tone === 'note' && step.value !== 'build'),
@@ -138,7 +138,7 @@ function Workbench({ model }: { model: Given }) {
       </DropArea>
       <aside class="panel wizard-panel">
         <Steps isHeld={needsNose} />
-        {step.value === 'stance' && <StanceStep model={model} found={fitted?.assumptions} />}
+        {step.value === 'alignment' && <AlignmentStep model={model} found={fitted?.assumptions} />}
         {step.value === 'figures' && <FiguresStep />}
         {step.value === 'build' && <BuildStep />}
         {others.length > 0 && (

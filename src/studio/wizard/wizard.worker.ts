@@ -2,15 +2,15 @@ import { namedFile } from '../../base/beside.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { buildCar, physicsFor } from '../../car/build.ts';
+import { buildCar, physicsFor } from '../../jobs/build-car.ts';
 import type { Assumptions } from '../../car/fit/fit.ts';
 import { fitModel, readSurface } from '../../car/model.ts';
 import { dynoOf } from '../../car/dyno/dyno.ts';
-import { completeBrochure } from '../../car/physics/brochure.ts';
+import { completeSpecification } from '../../car/physics/specification.ts';
 import type { Chassis } from '../../car/physics/chassis.ts';
 import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
 import type { CarSource } from '../../car/source.ts';
-import { surfaceParts } from '../../car/surface/surface.ts';
+import { partsOfMesh } from '../../car/mesh/car-mesh.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { wheelPlaces } from '../../engine/car-wheels.ts';
 import { type Vec3, add } from '../../geometry/vector.ts';
@@ -26,7 +26,7 @@ import { sketched } from '../viewer/display/sketch.ts';
 import { serve } from '../work/serve.ts';
 
 /** The files that the user has given, and which of them is the car. */
-export interface Given {
+export interface ModelFiles {
   files: readonly NamedFile[];
   /** The names of those that are models, the largest first. */
   models: readonly string[];
@@ -34,7 +34,7 @@ export interface Given {
 }
 
 interface Opened {
-  given: Given;
+  given: ModelFiles;
   options?: CarOptions;
 }
 
@@ -47,7 +47,7 @@ interface Fitting {
 const MARK_INK = [0.1, 0.75, 0.5] as const;
 
 /** Opens any zips among the files. With no model among them, they are added to the earlier ones. */
-async function gather(dropped: readonly NamedFile[], earlier: Given | undefined): Promise<Given> {
+async function gather(dropped: readonly NamedFile[], earlier: ModelFiles | undefined): Promise<ModelFiles> {
   const files = (
     await Promise.all(dropped.map(async (file) => (isPack(file.bytes) ? openPack(file) : [file])))
   ).flat();
@@ -69,7 +69,7 @@ async function gather(dropped: readonly NamedFile[], earlier: Given | undefined)
 }
 
 /** With the options and the model of a car project, if there is one among the files. */
-async function open(dropped: readonly NamedFile[], earlier: Given | undefined): Promise<Opened> {
+async function open(dropped: readonly NamedFile[], earlier: ModelFiles | undefined): Promise<Opened> {
   const given = await gather(dropped, earlier);
   const file = dropped.find(({ name }) => extensionOf(name) === '.jsonc');
   if (!file) return { given };
@@ -84,7 +84,7 @@ async function example(): Promise<Opened> {
   return { given: await gather([{ name: model.name, bytes: model.bytes }], undefined), options };
 }
 
-async function sourceOf({ files, model }: Given, options: CarOptions): Promise<CarSource> {
+async function sourceOf({ files, model }: ModelFiles, options: CarOptions): Promise<CarSource> {
   const { beside } = inputAmong(files[0], files);
   return { model: await namedFile(beside, model), options: checkedCarOptions(options), beside };
 }
@@ -100,17 +100,17 @@ function noseMark({ length }: Chassis): Layer {
 }
 
 function specify({ physics: figures = {} }: CarOptions, chassis: Chassis, reporter: Reporter) {
-  const physics = physicsFor(completeBrochure(figures, reporter), chassis, figures.fields);
+  const physics = physicsFor(completeSpecification(figures, reporter), chassis, figures.fields);
   const car = resolveSetup(physics);
   return { car, dyno: dynoOf(car) };
 }
 
 /** The whole model as it will stand, on the wheels that the game will give it. */
-async function fit(given: Given, options: CarOptions, reporter: Reporter): Promise<Fitting> {
+async function fit(given: ModelFiles, options: CarOptions, reporter: Reporter): Promise<Fitting> {
   const { body, assumptions } = await fitModel(await sourceOf(given, options), reporter);
   const { chassis } = assumptions;
   const lift: Vec3 = [0, chassis.clearance, 0];
-  const parts = surfaceParts(body).map((part) =>
+  const parts = partsOfMesh(body).map((part) =>
     transformed(part, { position: lift, axes: axesToward([0, 0, 1]) }),
   );
   const places = wheelPlaces(specify({}, chassis, silent).car);
@@ -121,17 +121,17 @@ async function fit(given: Given, options: CarOptions, reporter: Reporter): Promi
 }
 
 /** The names of the model's objects, among which the user may point out the wheels. */
-async function objectNames(given: Given): Promise<string[]> {
+async function objectNames(given: ModelFiles): Promise<string[]> {
   const { origins } = await readSurface((await sourceOf(given, {})).model, silent);
   return [...new Set(origins.map(({ object }) => object.name))].filter(Boolean);
 }
 
-async function build(given: Given, options: CarOptions, name: string, reporter: Reporter) {
+async function build(given: ModelFiles, options: CarOptions, name: string, reporter: Reporter) {
   const { bytes, summary } = await buildCar(await sourceOf(given, options), name, reporter);
   return { file: { name: `${name}.car`, bytes }, summary };
 }
 
-const bench = { open, example, fit, objectNames, specify, build };
+const worker = { open, example, fit, objectNames, specify, build };
 
-export type Bench = typeof bench;
-serve(bench);
+export type WizardWorker = typeof worker;
+serve(worker);

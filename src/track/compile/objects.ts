@@ -3,7 +3,7 @@ import { besideLine, pointOnLine } from '../../engine/line-query.ts';
 import { KILOGRAMS_PER_POUND, type TrackObject, objectTable } from '../../engine/objects.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import type { Line } from '../../formats/viper/line.ts';
-import { type Mesh, meshFormat } from '../../formats/viper/mesh.ts';
+import { type ViperMesh, meshFormat } from '../../formats/viper/mesh.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
@@ -40,7 +40,7 @@ function partOf({ texture, positions, uvs, indices, normals }: Visual): MeshPart
   };
 }
 
-const meshOf = ({ visuals }: Obstacle): Mesh =>
+const meshOf = ({ visuals }: Obstacle): ViperMesh =>
   partsToMesh(visuals.map(partOf), { textureOf: ({ name }) => name });
 
 /** `track.obt`, and the mesh of each kind of obstacle. */

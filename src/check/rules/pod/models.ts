@@ -5,7 +5,7 @@ import { carFormat } from '../../../formats/pod/car.ts';
 import { circuitFormat } from '../../../formats/pod/circuit.ts';
 import { variantNamedBy } from '../../../formats/pod/kinds.ts';
 import {
-  type Mesh,
+  type PodMesh,
   type TextureSet,
   countWithCorners,
   isTextured,
@@ -75,7 +75,7 @@ export const podBlocks = family(
 
 interface Drawn {
   field: string;
-  mesh: Mesh;
+  mesh: PodMesh;
   set?: TextureSet;
 }
 
@@ -84,7 +84,7 @@ const everyMesh: Subject<Drawn> = (examination) => {
   const car = examination.as(carFormat)?.content;
   const meshes = (name: string, items: Omit<Drawn, 'field'>[] = []) =>
     items.map((item, index) => ({ value: { ...item, field: `${name}[${index}]` } }));
-  const ofCar = ({ mesh }: { mesh: Mesh }) => ({ mesh, set: car?.textures });
+  const ofCar = ({ mesh }: { mesh: PodMesh }) => ({ mesh, set: car?.textures });
   return [
     ...meshes(
       'sectors.list',

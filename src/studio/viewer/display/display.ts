@@ -1,12 +1,12 @@
 // What a worker hands to the page to draw: plain data, in the game's frame.
 import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
 import type { Bounds, Vec3 } from '../../../geometry/vector.ts';
-import type { Material, MeshPart } from '../../../media/scene.ts';
+import type { Material } from '../../../media/scene.ts';
 import type { Paint } from '../../../render/paint.ts';
-import type { Surface } from '../../../render/stage.ts';
+import type { Mesh } from '../../../mesh/mesh.ts';
 
 /** Triangles that are drawn in one go. Those with normals are lit; the others show their colours as they are. */
-export interface Batch extends Omit<MeshPart, 'material'>, Partial<Pick<Material, 'colour' | 'doubleSided'>> {
+export interface Batch extends Mesh, Partial<Pick<Material, 'colour' | 'doubleSided'>> {
   paint: Paint;
   /** The name that a click on it gives. */
   texture?: string;
@@ -52,13 +52,4 @@ export interface Display {
   eye?: Vec3;
   /** What else there is to see of a car. */
   car?: { levelsOfDetail: number; hasCockpit: boolean; hasWing: boolean; hasBrakeGlow: boolean };
-}
-
-export function batchOfSurface({ positions, indices, uvs, paint }: Surface): Batch {
-  return {
-    positions: Float32Array.from(positions),
-    indices: Uint32Array.from(indices),
-    uvs: uvs && Float32Array.from(uvs),
-    paint,
-  };
 }

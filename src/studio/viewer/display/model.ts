@@ -8,7 +8,7 @@ import type { MeshPart, Scene } from '../../../media/scene.ts';
 import { type CarView, carToScene } from '../../../assets/car.ts';
 import { plainPaint } from '../../../render/paint.ts';
 import { paintMaker, shadowUnder } from '../../../render/scene.ts';
-import { type Batch, type Display, batchOfSurface } from './display.ts';
+import { type Batch, type Display } from './display.ts';
 
 /** A sun-lit model. As in the game, a texture that is not found is red. */
 export function sceneDisplay(scene: Scene): Display {
@@ -35,7 +35,7 @@ export function sceneDisplay(scene: Scene): Display {
 }
 
 export function withShadow(display: Display): Display {
-  return { ...display, batches: [batchOfSurface(shadowUnder(display.bounds)), ...display.batches] };
+  return { ...display, batches: [shadowUnder(display.bounds), ...display.batches] };
 }
 
 /** The car called `name`, with the wheels and textures of `shared` where it has none of its own. */

@@ -22,7 +22,7 @@ import { backgroundOf, skyRing } from '../../../render/sky-ring.ts';
 import { paintsFrom } from '../../../render/track.ts';
 import { SKY_MEMBERS } from '../../../assets/sky.ts';
 import { obstacleObjects, placedObject } from '../../../assets/track-model.ts';
-import { type Batch, type Display, type Layer, batchOfSurface } from './display.ts';
+import { type Batch, type Display, type Layer } from './display.ts';
 import * as layers from './layers.ts';
 
 type Paints = (name: string) => Paint;
@@ -74,7 +74,7 @@ function skyOf(paints: Paints): Display['sky'] {
     batches: skyRing(tiles, [0, 0, 0])
       .reverse()
       .map((panel) => ({
-        ...batchOfSurface(panel),
+        ...panel,
         texture: SKY_MEMBERS[tiles.indexOf(panel.paint)],
       })),
     background: [(pixel & 255) / 255, ((pixel >> 8) & 255) / 255, ((pixel >> 16) & 255) / 255],

@@ -1,21 +1,21 @@
 import type { Input, ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { partWithin } from '../body/budget.ts';
-import type { Wardrobe } from '../body/wardrobe.ts';
+import type { MaterialAtlas } from '../body/material-atlas.ts';
 import { readSurface } from '../model.ts';
-import type { Surface } from '../surface/surface.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
 
-/** What the makers of a car's body and parts all work with. */
-export interface PartsJob {
+/** What is needed to build any of a car's meshes. */
+export interface PartContext {
   car: string;
   /** In any one mesh. */
   mostVertices: number;
-  wardrobe: Wardrobe;
+  atlas: MaterialAtlas;
   beside: ReadBeside;
   reporter: Reporter;
 }
 
 /** A model file as a mesh that fits, at its own size and place. */
-export async function partFrom(file: Input, { mostVertices, reporter }: PartsJob): Promise<Surface> {
+export async function partFrom(file: Input, { mostVertices, reporter }: PartContext): Promise<CarMesh> {
   return partWithin(await readSurface(file, reporter), mostVertices);
 }

@@ -1,3 +1,4 @@
+import type { Mesh } from '../mesh/mesh.ts';
 import { PaddockError } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
 import type { Image } from '../media/image.ts';
@@ -8,12 +9,9 @@ import type { Paint } from './paint.ts';
 import { Raster } from './raster.ts';
 
 /** Triangles of one paint, in the world. Only their front sides are drawn. */
-export interface Surface {
-  positions: ArrayLike<number>;
-  indices: ArrayLike<number>;
-  uvs?: ArrayLike<number>;
-  /** Red, green, blue and alpha for each vertex, where 255 leaves the paint as it is. */
-  colours?: ArrayLike<number>;
+export interface DrawCall extends Omit<Mesh, 'colours'> {
+  /** As a mesh's, but lighting may take them past 255. */
+  colours?: Uint8Array | Float32Array;
   paint: Paint;
 }
 
@@ -30,7 +28,7 @@ const FLAT_REACH_METRES = 5000;
 const Beyond = { near: 1, left: 2, right: 4, top: 8, bottom: 16 } as const;
 
 /** A picture being drawn from one camera. */
-export class Stage {
+export class Renderer {
   private readonly raster: Raster;
   private readonly toCamera: Transform;
   private readonly isFlat: boolean;
@@ -57,12 +55,12 @@ export class Stage {
   }
 
   /** As in the game, blended surfaces come last and nothing is sorted by depth. */
-  draw(surfaces: readonly Surface[]): void {
+  draw(surfaces: readonly DrawCall[]): void {
     for (const surface of surfaces) if (surface.paint.transparency !== 'alpha') this.drawSurface(surface);
     for (const surface of surfaces) if (surface.paint.transparency === 'alpha') this.drawSurface(surface);
   }
 
-  private drawSurface(surface: Surface): void {
+  private drawSurface(surface: DrawCall): void {
     const { indices, paint } = surface;
     const seen = this.cornersFromCamera(surface);
     const projected = seen.slice();
@@ -80,7 +78,7 @@ export class Stage {
   }
 
   /** Each vertex as a corner, with X, Y and DEPTH in metres right of, above and ahead of the camera. */
-  private cornersFromCamera({ positions, uvs, colours }: Surface): Float64Array {
+  private cornersFromCamera({ positions, uvs, colours }: DrawCall): Float64Array {
     const { position, axes } = this.toCamera;
     const [x, y, z] = axes;
     const corners = new Float64Array((positions.length / 3) * CORNER_SIZE);

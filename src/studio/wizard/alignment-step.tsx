@@ -6,8 +6,8 @@ import { Button } from '../ui/controls.tsx';
 import { Checkbox, SelectField, TextField, toggled } from '../ui/fields.tsx';
 import { Loaded, Notice, Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
-import { bench, chooseModel, options, setOptions } from './draft.ts';
-import type { Given } from './wizard.worker.ts';
+import { worker, chooseModel, options, setOptions } from './draft.ts';
+import type { ModelFiles } from './wizard.worker.ts';
 
 const AXES = [[undefined, 'As found'] as const, ...fileAxisNames.map((axis) => [axis, axis] as const)];
 const WHEEL_SOURCES = [
@@ -24,8 +24,8 @@ export const figureField = (value: unknown, set: (text: string | undefined) => v
   onChange: (text: string) => set(text.trim() || undefined),
 });
 
-function WheelObjects({ model }: { model: Given }) {
-  const names = useAsync(() => bench.objectNames(model), [model]);
+function WheelObjects({ model }: { model: ModelFiles }) {
+  const names = useAsync(() => worker.objectNames(model), [model]);
   const { objects } = options.value.wheels ?? {};
   const chosen = Array.isArray(objects) ? objects : [];
   function toggle(name: string, isWheel: boolean): void {
@@ -50,7 +50,7 @@ function WheelObjects({ model }: { model: Given }) {
   );
 }
 
-function Wheels({ model, found }: { model: Given; found?: Assumptions }) {
+function Wheels({ model, found }: { model: ModelFiles; found?: Assumptions }) {
   const wheels = options.value.wheels ?? {};
   const [isPointing, setPointing] = useState(Array.isArray(wheels.objects));
   const source = wheels.objects === 'none' ? 'none' : isPointing ? 'named' : 'found';
@@ -85,7 +85,7 @@ function Wheels({ model, found }: { model: Given; found?: Assumptions }) {
   );
 }
 
-export function StanceStep({ model, found }: { model: Given; found?: Assumptions }) {
+export function AlignmentStep({ model, found }: { model: ModelFiles; found?: Assumptions }) {
   const { up, length } = options.value.body ?? {};
   return (
     <>

@@ -3,30 +3,28 @@ import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
 import { twinEdges } from '../../geometry/triangle-soup.ts';
 import { length } from '../../geometry/vector.ts';
-import { type Surface, faceCount, normalOfFace, originOfFace } from './surface.ts';
-import { twinsOf } from './welding.ts';
+import { type CarMesh, originOfFace } from './car-mesh.ts';
+import { faceCount, normalOfFace } from '../../mesh/mesh.ts';
+import { positionRemap } from './welding.ts';
 
 /** The pairs of faces that share an edge and a material, and show on the same side. */
-function neighboursIn(surface: Surface): [number, number][] {
-  const twins = twinsOf(surface);
-  const places = surface.indices.map((vertex) => twins[vertex]);
+function neighboursIn(mesh: CarMesh): [number, number][] {
+  const twins = positionRemap(mesh);
+  const places = mesh.indices.map((vertex) => twins[vertex]);
   const pairs: [number, number][] = [];
   twinEdges(places).forEach((twin, edge) => {
     if (twin < 0 || twin > edge || places[edge] !== places[nextEdge(twin)]) return;
     const [one, other] = [Math.floor(edge / 3), Math.floor(twin / 3)];
-    if (originOfFace(surface, one).material === originOfFace(surface, other).material)
-      pairs.push([one, other]);
+    if (originOfFace(mesh, one).material === originOfFace(mesh, other).material) pairs.push([one, other]);
   });
   return pairs;
 }
 
 /** For each face, the first of its patch: neighbours that make up `leastArea` between them, if they can. */
-export function patchesOf(surface: Surface, leastArea: number): Uint32Array {
-  const patches = new DisjointSets(faceCount(surface));
-  const areas = new Float32Array(faceCount(surface)).map(
-    (_, face) => length(normalOfFace(surface, face)) / 2,
-  );
-  const neighbours = neighboursIn(surface);
+export function patchesOf(mesh: CarMesh, leastArea: number): Uint32Array {
+  const patches = new DisjointSets(faceCount(mesh));
+  const areas = new Float32Array(faceCount(mesh)).map((_, face) => length(normalOfFace(mesh, face)) / 2);
+  const neighbours = neighboursIn(mesh);
   // Small ones join each other first, or one large face would swallow them all.
   for (const deciding of [Math.max, Math.min]) {
     for (const [one, other] of neighbours) {

@@ -13,8 +13,8 @@ import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../assets/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../assets/mesh.ts';
-import { type LevelSummary, bodyLevels, summaryOf } from './body/levels.ts';
-import { Wardrobe } from './body/wardrobe.ts';
+import { type LevelSummary, bodyLevels, summaryOf } from '../car/body/levels.ts';
+import { MaterialAtlas } from '../car/body/material-atlas.ts';
 import {
   type OpenCar,
   openCar,
@@ -22,16 +22,17 @@ import {
   physicsOf,
   texturesNamedBy,
   withMembers,
-} from './car-file.ts';
-import { expectNoseKnown, warnIfNarrow } from './fit/describe.ts';
-import { buildLooks } from './looks.ts';
-import { fitModel } from './model.ts';
-import { ownWheelSets } from './parts/own-wheels.ts';
-import { type Chassis, chassisFields, inertiaFields } from './physics/chassis.ts';
-import type { CarOptions } from './project.ts';
-import { type CarSource, engineFor } from './source.ts';
-import { faceCount, surfaceOfParts, surfaceParts, vertexCount } from './surface/surface.ts';
-import { expectNoWorse, vertexBudget } from './verify.ts';
+} from '../car/car-file.ts';
+import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
+import { buildVisuals } from '../car/visuals.ts';
+import { fitModel } from '../car/model.ts';
+import { ownWheelSets } from '../car/parts/own-wheels.ts';
+import { type Chassis, chassisFields, inertiaFields } from '../car/physics/chassis.ts';
+import type { CarOptions } from '../car/project.ts';
+import { type CarSource, engineFor } from '../car/source.ts';
+import { meshOfParts, partsOfMesh } from '../car/mesh/car-mesh.ts';
+import { faceCount, vertexCount } from '../mesh/mesh.ts';
+import { assertNoNewErrors, vertexBudget } from '../car/verify.ts';
 
 export interface EditedCar {
   bytes: Uint8Array;
@@ -97,7 +98,7 @@ export function replaceBody(
 
     const removed = withTheirTextures(car, replacedMeshes(car, options));
     const takenNames = namesLeft(car, removed);
-    const { members, levels } = await buildLooks(source, {
+    const { members, levels } = await buildVisuals(source, {
       car: car.name,
       model,
       physics,
@@ -105,7 +106,7 @@ export function replaceBody(
       reporter,
     });
     const bytes = writeArchive(withMembers(archive, [...members, ...physicsMembers(car, physics)], removed));
-    expectNoWorse(file, { ...file, bytes }, reporter, { engine: engineFor(options) });
+    assertNoNewErrors(file, { ...file, bytes }, reporter, { engine: engineFor(options) });
     return { bytes, levels };
   });
 }
@@ -132,7 +133,7 @@ export function addLevels(
     const car = openCar(file);
     const { archive, names } = car;
     const mesh = contentOf(archive, names.body(0), meshFormat);
-    const body = surfaceOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
+    const body = meshOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
     if (!mesh || faceCount(body) === 0)
       throw new PaddockError(`This car has no body in ${names.body(0)}.`, { code: 'car/member-missing' });
 
@@ -155,18 +156,18 @@ export function addLevels(
       );
 
     const removed = withTheirTextures(car, levelNames(car).slice(1));
-    const wardrobe = new Wardrobe(car.name, namesLeft(car, removed));
+    const atlas = new MaterialAtlas(car.name, namesLeft(car, removed));
     const meshes = levels.map(({ mesh: level, isBaked }, lod) => {
-      if (isBaked) return wardrobe.meshMember(names.body(lod), level);
+      if (isBaked) return atlas.meshMember(names.body(lod), level);
       // The order of materials decides which take damage and which shine.
-      const parts = surfaceParts(level).sort(
+      const parts = partsOfMesh(level).sort(
         (a, b) => materials.indexOf(a.material) - materials.indexOf(b.material),
       );
       return meshFormat.toMember(names.body(lod), partsToMesh(parts));
     });
-    const members = [...meshes.slice(isFinished ? 1 : 0), lodTableFor(car), ...wardrobe.textureMembers()];
+    const members = [...meshes.slice(isFinished ? 1 : 0), lodTableFor(car), ...atlas.textureMembers()];
     const bytes = writeArchive(withMembers(archive, members, removed));
-    expectNoWorse(file, { ...file, bytes }, reporter, { engine });
+    assertNoNewErrors(file, { ...file, bytes }, reporter, { engine });
     return { bytes, levels: levels.map(summaryOf) };
   });
 }

@@ -1,20 +1,13 @@
 // Stands a model on its wheels, with y up and its length along z. Which end is the nose is left open.
+import { IDENTITY, type Transform, transformed } from '../../mesh/transform.ts';
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { degrees, tenths } from '../../geometry/scalar.ts';
 import { planLength } from '../../geometry/vector.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
-import {
-  type Pose,
-  type Surface,
-  X,
-  Y,
-  Z,
-  cornersThat,
-  placed,
-  selected,
-  sizeOf,
-} from '../surface/surface.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
+import { sizeOf } from '../../mesh/mesh.ts';
+import { cornersThat, selected } from '../../mesh/select.ts';
 import { someNames } from './names.ts';
 import {
   type Orientation,
@@ -26,12 +19,12 @@ import {
 import { type Piece, looseGroups, measured, without } from './pieces.ts';
 import { sceneryAmong } from './scenery.ts';
 import { expectNoStrayPoint } from './stray-point.ts';
-import { squaring } from './symmetry.ts';
+import { axisAlignment } from './symmetry.ts';
 import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
 import { type AxleFit, belowWheels, findAxles, levelling, oddWheels } from './wheels.ts';
 
 interface Wheeled {
-  body: Surface;
+  body: CarMesh;
   /** From low z to high. */
   axles: AxleFit[];
   wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions';
@@ -39,27 +32,27 @@ interface Wheeled {
 
 interface Standing extends Wheeled, Orientation {
   /** The body with the model's wheels. */
-  whole: Surface;
-  level?: Pose;
+  whole: CarMesh;
+  level?: Transform;
   oddWheels?: Piece[];
 }
 
-export interface Stance extends Standing {
+export interface Alignment extends Standing {
   /** What was done to the model, in order. */
-  poses: Pose[];
+  transforms: Transform[];
   turnedDegrees: number;
   leftOut: string[];
 }
 
 /** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
-function withoutShadow(body: Surface, { hubY, radius }: AxleFit): Surface {
+function withoutShadow(body: CarMesh, { hubY, radius }: AxleFit): CarMesh {
   const isAboveRoad = (vertex: number) => body.positions[3 * vertex + 1] > hubY - 0.94 * radius;
   return selected(body, (face) => cornersThat(body, face, isAboveRoad) > 0);
 }
 
 /** Nothing unless the car has loose wheels, and lies with them downwards. */
-function onOwnWheels(car: Surface, groups: number[][], names?: string[]) {
-  const standingOn = (whole: Surface, pieces: Piece[], level?: Pose) => {
+function onOwnWheels(car: CarMesh, groups: number[][], names?: string[]) {
+  const standingOn = (whole: CarMesh, pieces: Piece[], level?: Transform) => {
     const axles = findAxles(whole, pieces, names);
     if (axles.length === 0) return undefined;
     const body = withoutShadow(without(whole, axles), axles[0]);
@@ -67,17 +60,17 @@ function onOwnWheels(car: Surface, groups: number[][], names?: string[]) {
   };
   const pieces = measured(car, groups);
   const level = levelling(car, pieces, names);
-  const levelled = level && placed(car, level);
+  const levelled = level && transformed(car, level);
   return (levelled && standingOn(levelled, measured(levelled, groups), level)) ?? standingOn(car, pieces);
 }
 
-function onEstimatedWheels(body: Surface): Wheeled {
+function onEstimatedWheels(body: CarMesh): Wheeled {
   const arches = archAxles(body);
   return { body, axles: arches ?? proportionalAxles(body), wheelsFrom: arches ? 'arches' : 'proportions' };
 }
 
 /** For a model that does not stand on loose wheels. Any that it has would stay in the body, beside the game's. */
-function expectNoAxlesMissed(whole: Surface, pieces: readonly Piece[], names?: string[]): void {
+function expectNoAxlesMissed(whole: CarMesh, pieces: readonly Piece[], names?: string[]): void {
   const below = belowWheels(whole, pieces, names).map(({ origin }) => origin.object.name);
   if (below.length > 0) {
     throw new PaddockError(
@@ -98,7 +91,7 @@ function expectNoAxlesMissed(whole: Surface, pieces: readonly Piece[], names?: s
 }
 
 function standUp(
-  model: Surface,
+  model: CarMesh,
   groups: number[][],
   given: Partial<Orientation>,
   objects: WheelOptions['objects'],
@@ -106,12 +99,12 @@ function standUp(
   const orientations = possibleOrientations(model, given);
   if (objects !== 'none') {
     for (const orientation of orientations) {
-      const found = onOwnWheels(placed(model, standing(orientation)), groups, objects);
+      const found = onOwnWheels(transformed(model, standing(orientation)), groups, objects);
       if (found) return { ...orientation, ...found };
     }
   }
   const orientation = likeliestOrientation(model, orientations);
-  const whole = placed(model, standing(orientation));
+  const whole = transformed(model, standing(orientation));
   if (objects === 'none') return { ...orientation, whole, ...onEstimatedWheels(whole) };
   const pieces = measured(whole, groups);
   expectNoAxlesMissed(whole, pieces, objects);
@@ -122,11 +115,11 @@ function standUp(
 }
 
 /** The angle of a turn, from the trace of its matrix. */
-function degreesOf({ axes: [x, y, z] = [X, Y, Z] }: Pose): number {
+function degreesOf({ axes: [x, y, z] }: Transform): number {
   return degrees(Math.acos(Math.min(1, (x[0] + y[1] + z[2] - 1) / 2)));
 }
 
-function expectSolid(model: Surface): void {
+function expectSolid(model: CarMesh): void {
   const size = sizeOf(model);
   if (Math.min(...size) > 0.01 * Math.max(...size)) return;
   throw new PaddockError('This model is flat, or has parts very far from the rest, so it cannot be a car.', {
@@ -135,11 +128,11 @@ function expectSolid(model: Surface): void {
   });
 }
 
-export function findStance(
-  exported: Surface,
+export function findAlignment(
+  exported: CarMesh,
   options: BodyOptions,
   objects: WheelOptions['objects'],
-): Stance {
+): Alignment {
   const given = { up: options.up, nose: options.nose === 'flip' ? undefined : options.nose };
   if (given.up && given.nose && !areSquare(given.up, given.nose)) {
     throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`, {
@@ -152,12 +145,17 @@ export function findStance(
   expectNoStrayPoint(car);
   expectSolid(car);
 
-  const square = squaring(car);
-  const stood = standUp(placed(car, square), car === exported ? groups : looseGroups(car), given, objects);
-  const { level = {}, oddWheels: odd = [] } = stood;
+  const square = axisAlignment(car);
+  const stood = standUp(
+    transformed(car, square),
+    car === exported ? groups : looseGroups(car),
+    given,
+    objects,
+  );
+  const { level = IDENTITY, oddWheels: odd = [] } = stood;
   return {
     ...stood,
-    poses: [square, standing(stood), level],
+    transforms: [square, standing(stood), level],
     turnedDegrees: tenths(planLength(degreesOf(square), degreesOf(level))),
     leftOut: [...new Set([...scenery, ...odd].map(({ origin }) => origin.object.name))],
   };

@@ -11,10 +11,10 @@ import {
   withPeaksAgreeing,
   withPhysicsField,
   withSetupField,
-} from './physics/fields.ts';
-import { expectTitle } from './physics/spec-sheet.ts';
-import { type Tunable, openTunable } from './tunable.ts';
-import { expectNoWorse } from './verify.ts';
+} from '../car/physics/fields.ts';
+import { expectTitle } from '../car/physics/spec-sheet.ts';
+import { type Tunable, openTunable } from '../car/tunable.ts';
+import { assertNoNewErrors } from '../car/verify.ts';
 
 export interface Field {
   /** Set-up fields start with `setup.`. */
@@ -82,7 +82,7 @@ export function setFields(file: NamedFile, assignments: readonly Assignment[], r
     return opened.write({ ...changed, physics }, reporter);
   });
   const edited = { name: file.name, bytes };
-  expectNoWorse(file, edited, reporter);
+  assertNoNewErrors(file, edited, reporter);
   const old = listFields(file);
   const changes: FieldChange[] = listFields(edited)
     .map((field, index) => ({ ...field, before: old[index].value }))

@@ -1,4 +1,4 @@
-// Turns a model's materials into game textures under the car's own names, and surfaces into meshes that use them.
+// Turns a model's materials into game textures under the car's own names, and meshes into members that use them.
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
@@ -11,7 +11,7 @@ import { newMaterial } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
 import { partsToMesh } from '../../assets/mesh.ts';
 import { type TextureOptions, imageToTexture } from '../../assets/texture.ts';
-import { type Surface, surfaceParts } from '../surface/surface.ts';
+import { type CarMesh, partsOfMesh } from '../mesh/car-mesh.ts';
 
 /** Plain colours share a sheet of swatches, so many to a side. */
 const SWATCHES = 16;
@@ -35,12 +35,12 @@ export function pictureOf({ colour, texture }: Material): Image | undefined {
   return { ...image, data };
 }
 
-export const wearSamePicture = (a: Material, b: Material): boolean =>
+export const haveSameTexture = (a: Material, b: Material): boolean =>
   a.texture === b.texture &&
   a.transparency === b.transparency &&
   a.colour.every((share, i) => share === b.colour[i]);
 
-export class Wardrobe {
+export class MaterialAtlas {
   private readonly pictures: (Sheet & { material: Material })[] = [];
   private readonly swatches = new Map<'opaque' | 'alpha', Sheet & { colours: string[] }>();
   private readonly car: string;
@@ -59,10 +59,10 @@ export class Wardrobe {
   }
 
   /** Only the body and the wing are `isPainted`: the game fills the paint slot in no other mesh. */
-  meshMember(name: string, surface: Surface, { isPainted = false, shines = false } = {}): Member {
+  meshMember(name: string, mesh: CarMesh, { isPainted = false, shines = false } = {}): Member {
     const materials = new Map<string, Material>();
-    const parts = surfaceParts(surface).map((part) => {
-      const isSlot = isPainted && this.slot !== undefined && wearSamePicture(part.material, this.slot);
+    const parts = partsOfMesh(mesh).map((part) => {
+      const isSlot = isPainted && this.slot !== undefined && haveSameTexture(part.material, this.slot);
       const { texture, uvs } = isSlot
         ? { texture: carMembers(this.car).paintSlot, uvs: part.uvs }
         : this.textureFor(part);
@@ -91,7 +91,7 @@ export class Wardrobe {
       const { texture, uv } = this.swatchFor(material);
       return { texture, uvs: new Float32Array((2 * positions.length) / 3).map((_, at) => uv[at % 2]) };
     }
-    let sheet = this.pictures.find((each) => wearSamePicture(each.material, material));
+    let sheet = this.pictures.find((each) => haveSameTexture(each.material, material));
     if (!sheet) {
       const { clampU, clampV } = material.texture ?? {};
       const options = { transparency: material.transparency, clampU, clampV };

@@ -18,7 +18,7 @@ function prevailing(pixels: Int32Array): number {
  * Some paint programs drop transparency on saving, or lay the picture over a plain background. Where an opaque `image`
  * still shows the holes of `old` in one of those ways, this gives it the old transparency, but for holes painted in.
  */
-export function withOldHoles(image: Image, old: Image): Image {
+export function withAlphaRestored(image: Image, old: Image): Image {
   if (image.width !== old.width || image.height !== old.height || transparencyOf(image) !== 'opaque')
     return image;
   const [now, before] = [pixelWords(image), pixelWords(old)];

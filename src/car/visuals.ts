@@ -5,18 +5,18 @@ import type { Physics } from '../formats/viper/physics.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
 import { summaryOf } from './body/levels.ts';
-import { inPaintOf } from './body/retouch.ts';
-import { Wardrobe, pictureOf } from './body/wardrobe.ts';
+import { inPaintOf } from './body/uv-repair.ts';
+import { MaterialAtlas, pictureOf } from './body/material-atlas.ts';
 import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
-import type { PartsJob } from './parts/job.ts';
+import type { PartContext } from './parts/context.ts';
 import { ownWheelMembers } from './parts/own-wheels.ts';
 import { paintMembers, usesPaintSlot } from './parts/paint.ts';
 import { sharedMembers } from './parts/shared.ts';
 import { type CarSource, engineFor } from './source.ts';
 import { vertexBudget } from './verify.ts';
 
-interface LooksJob {
+interface VisualsJob {
   car: string;
   model: FittedModel;
   physics: Physics;
@@ -25,13 +25,13 @@ interface LooksJob {
   reporter: Reporter;
 }
 
-export async function buildLooks(
+export async function buildVisuals(
   { options, beside }: CarSource,
-  { car, model, physics, takenNames, reporter }: LooksJob,
+  { car, model, physics, takenNames, reporter }: VisualsJob,
 ) {
   const { paint = {}, wing, cockpit, wheels, shared = {} } = options;
-  const wardrobe = new Wardrobe(car, takenNames);
-  const job: PartsJob = { car, wardrobe, beside, reporter, mostVertices: vertexBudget(engineFor(options)) };
+  const atlas = new MaterialAtlas(car, takenNames);
+  const job: PartContext = { car, atlas, beside, reporter, mostVertices: vertexBudget(engineFor(options)) };
   const { members, levels, painted } = await buildBody(model.body, {
     ...job,
     ...options.body,
@@ -45,7 +45,7 @@ export async function buildLooks(
     const part = await model.part(wing);
     const mesh = await partWithin(painted && isBaked ? inPaintOf(nearest, part) : part, job.mostVertices);
     members.push(
-      wardrobe.meshMember(carMembers(car).wing, mesh, { isPainted: true, shines: options.body?.shine }),
+      atlas.meshMember(carMembers(car).wing, mesh, { isPainted: true, shines: options.body?.shine }),
     );
     reporter.note(
       'The game draws the wing only in a career, on fast cars. Make it part of the body to see it always.',
@@ -57,6 +57,6 @@ export async function buildLooks(
       ...(await cockpitMembers(cockpit === true ? {} : cockpit, { ...job, model, nearest, physics })),
     );
   if (wheels?.own) members.push(...(await ownWheelMembers(model.wheel, job)));
-  members.push(...(await sharedMembers(shared, job)), ...wardrobe.textureMembers());
+  members.push(...(await sharedMembers(shared, job)), ...atlas.textureMembers());
   return { members, levels: levels.map(summaryOf) };
 }

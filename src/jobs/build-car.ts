@@ -9,22 +9,22 @@ import { specSheetTable } from '../engine/car-tables.ts';
 import { type Archive, newArchive, writeArchive } from '../formats/viper/archive.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import type { LevelSummary } from './body/levels.ts';
-import { expectNoseKnown, warnIfNarrow } from './fit/describe.ts';
-import type { Assumptions } from './fit/fit.ts';
-import { buildLooks } from './looks.ts';
-import { fitModel } from './model.ts';
-import { expectCarName } from './name.ts';
-import { type Brochure, completeBrochure } from './physics/brochure.ts';
-import type { Chassis } from './physics/chassis.ts';
-import { derivePhysics } from './physics/derive.ts';
-import { withPhysicsField } from './physics/fields.ts';
-import { type Performance, estimatePerformance } from './physics/performance.ts';
-import { expectTitle, newSpecSheet } from './physics/spec-sheet.ts';
-import type { PhysicsOptions } from './project.ts';
-import { soundMembers } from './sound/sounds.ts';
-import { type CarSource, engineFor } from './source.ts';
-import { expectRaceworthy } from './verify.ts';
+import type { LevelSummary } from '../car/body/levels.ts';
+import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
+import type { Assumptions } from '../car/fit/fit.ts';
+import { buildVisuals } from '../car/visuals.ts';
+import { fitModel } from '../car/model.ts';
+import { expectCarName } from '../car/name.ts';
+import { type Specification, completeSpecification } from '../car/physics/specification.ts';
+import type { Chassis } from '../car/physics/chassis.ts';
+import { derivePhysics } from '../car/physics/derive.ts';
+import { withPhysicsField } from '../car/physics/fields.ts';
+import { type Performance, estimatePerformance } from '../car/physics/performance.ts';
+import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
+import type { PhysicsOptions } from '../car/project.ts';
+import { soundMembers } from '../car/sound/sounds.ts';
+import { type CarSource, engineFor } from '../car/source.ts';
+import { assertValidCar } from '../car/verify.ts';
 
 export interface CarSummary {
   name: string;
@@ -43,13 +43,13 @@ export interface BuiltCar {
 
 /** The `.cf` for a brochure and a body. It is quick, so a page can redraw its dyno as figures are typed. */
 export function physicsFor(
-  brochure: Brochure,
+  specification: Specification,
   chassis: Chassis,
   fields: PhysicsOptions['fields'] = {},
 ): Physics {
   return Object.entries(fields).reduce(
     (physics, [name, value]) => withPhysicsField(physics, name, value),
-    derivePhysics(brochure, chassis),
+    derivePhysics(specification, chassis),
   );
 }
 
@@ -65,33 +65,33 @@ export async function buildCar(
   const engine = engineFor(options);
   expectCarName(name);
   expectTitle(title, reporter);
-  const brochure = completeBrochure(options.physics ?? {}, reporter);
+  const specification = completeSpecification(options.physics ?? {}, reporter);
 
   reporter.step('Reading the model');
   const model = await fitModel(source, reporter);
   const { assumptions } = model;
   expectNoseKnown(assumptions, source.model.name);
   const physics = within({ member: names.physics }, () =>
-    physicsFor(brochure, assumptions.chassis, options.physics?.fields),
+    physicsFor(specification, assumptions.chassis, options.physics?.fields),
   );
   warnIfNarrow(physics, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
-    brochure: { ...brochure, redline: physics.redline },
+    specification: { ...specification, redline: physics.redline },
     beside,
     reporter,
   });
 
   reporter.step('Making the levels of detail');
-  const { members, levels } = await buildLooks(source, { car: name, model, physics, reporter });
+  const { members, levels } = await buildVisuals(source, { car: name, model, physics, reporter });
   const archive = newArchive([
     physicsFormat.toMember(names.physics, physics),
-    tableFormat.toMember(names.specSheet, specSheetTable(newSpecSheet(title, brochure, physics))),
+    tableFormat.toMember(names.specSheet, specSheetTable(newSpecSheet(title, specification, physics))),
     ...sounds,
     ...members,
   ]);
   const bytes = writeArchive(archive);
-  expectRaceworthy({ name: `${name}.car`, bytes }, engine, reporter);
+  assertValidCar({ name: `${name}.car`, bytes }, engine, reporter);
 
   const performance = estimatePerformance(resolveSetup(physics));
   return { archive, bytes, summary: { name, title, engine: engine.id, assumptions, levels, performance } };

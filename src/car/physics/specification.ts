@@ -10,7 +10,7 @@ import type { PhysicsOptions } from '../project.ts';
 import { type Expected, convert, readFigure, splitList } from '../units.ts';
 import { type Drive, type Preset, presets } from './presets.ts';
 
-export interface Brochure extends EnginePeaks {
+export interface Specification extends EnginePeaks {
   massPounds: number;
   idleRpm: number;
   redline: number;
@@ -159,7 +159,7 @@ function drivableTorqueRpm(peaks: EnginePeaks, idleRpm: number): number {
   return torqueRpm;
 }
 
-export function completeBrochure(options: PhysicsOptions, reporter: Reporter): Brochure {
+export function completeSpecification(options: PhysicsOptions, reporter: Reporter): Specification {
   const preset: Preset = presets[options.preset ?? 'sports'];
   const given = readFigures(options);
   const engine = engineFrom(given, preset);

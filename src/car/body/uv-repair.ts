@@ -1,0 +1,127 @@
+// Gives a face that has lost its place in the model's textures the one texel that suits it best.
+import { greatestBy } from '../../base/collections.ts';
+import { total } from '../../geometry/series.ts';
+import { type Vec3, dot, moved, normalised, scale } from '../../geometry/vector.ts';
+import {
+  type IdBuffer,
+  coveredPixels,
+  fromSide,
+  project,
+  renderIds,
+  surfacePointSeen,
+} from '../mesh/id-buffer.ts';
+import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
+import { cornersOfFace, faceCount, normalOfFace } from '../../mesh/mesh.ts';
+import { unwelded } from '../../mesh/weld.ts';
+import { type Rgba, type SurfacePoint, colourAt, colourDifference, interpolate } from '../mesh/colour.ts';
+import { weldedIgnoringNormals } from '../mesh/welding.ts';
+
+/** Where each face is tried, as weights of its corners. */
+const spots: Vec3[] = [
+  [1 / 3, 1 / 3, 1 / 3],
+  [0.6, 0.2, 0.2],
+  [0.2, 0.6, 0.2],
+  [0.2, 0.2, 0.6],
+];
+
+const spotOf = (face: number, spot = 0): SurfacePoint => ({ face, weights: spots[spot] });
+
+/** A spot that lies deeper than this behind what is seen there is a hidden one. */
+const HIDDEN_METRES = 0.12;
+/** Differences of colour, from 0 to 1. */
+const NOTICEABLE = 0.08;
+const GROSS = 0.2;
+
+interface Texel {
+  origin: number;
+  uv: number[];
+  rgba: Rgba;
+}
+
+/** The mean difference between what a face's spots should show and what `rgbaOf` gives them. */
+const errorOf = (wanted: readonly Texel[], rgbaOf: (spot: number) => Rgba) =>
+  total(wanted.map(({ rgba }, spot) => colourDifference(rgba, rgbaOf(spot)))) / wanted.length;
+
+const bestOf = (wanted: readonly Texel[]) => greatestBy(wanted, ({ rgba }) => -errorOf(wanted, () => rgba));
+
+function texelAt(model: CarMesh, point: SurfacePoint): Texel {
+  return {
+    origin: model.tags[model.indices[3 * point.face]],
+    uv: [interpolate(model, point, model.uvs, 2, 0), interpolate(model, point, model.uvs, 2, 1)],
+    rgba: colourAt(model, point),
+  };
+}
+
+/** What the model shows over those of a face's spots that lie within `reach` metres of it. */
+function texelsOver(mesh: CarMesh, face: number, buffers: readonly IdBuffer[], reach: number): Texel[] {
+  const normal = normalised(normalOfFace(mesh, face));
+  const buffer = greatestBy(buffers, ({ axes }) => dot(axes[2], normal));
+  const [a, b, c] = cornersOfFace(mesh, face);
+  return spots.flatMap((weights) => {
+    const spot = moved(moved(scale(a, weights[0]), b, weights[1]), c, weights[2]);
+    const [x, y, depths] = project(buffer, spot);
+    const pixel = Math.floor(y) * buffer.width + Math.floor(x);
+    return Math.abs(buffer.depths[pixel] - depths) < reach
+      ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel))
+      : [];
+  });
+}
+
+/** `texelFor` gives nothing for a face that is to stay as it is. */
+function repainted(mesh: CarMesh, model: CarMesh, texelFor: (face: number) => Texel | undefined): CarMesh {
+  const loose = { ...unwelded(mesh), origins: [...mesh.origins, ...model.origins] };
+  const used: Texel[] = [];
+  for (let face = 0; face < faceCount(mesh); face++) {
+    const wanted = texelFor(face);
+    if (!wanted) continue;
+    // Neighbours that take the very same texel can share their vertices.
+    const alike = used.find(
+      ({ origin, rgba }) => origin === wanted.origin && colourDifference(rgba, wanted.rgba) < NOTICEABLE,
+    );
+    if (!alike) used.push(wanted);
+    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+      loose.uvs.set((alike ?? wanted).uv, 2 * corner);
+      loose.tags[corner] = mesh.origins.length + wanted.origin;
+    }
+  }
+  return weldedIgnoringNormals(loose);
+}
+
+export function uvRepairFrom(model: CarMesh) {
+  const buffers = Object.values(fromSide).map((from) => renderIds(model, from, 160));
+  return {
+    /** Only grossly miscoloured faces: simplifying across a seam can leave a windscreen in the paint's colour. */
+    mended: (mesh: CarMesh): CarMesh =>
+      repainted(mesh, model, (face) => {
+        const wanted = texelsOver(mesh, face, buffers, HIDDEN_METRES);
+        if (wanted.length < spots.length) return undefined;
+        const now = errorOf(wanted, (spot) => colourAt(mesh, spotOf(face, spot)));
+        if (now <= GROSS) return undefined;
+        const best = bestOf(wanted);
+        // A face that runs behind a lamp matches it at some spots only, and must not take its colour.
+        const then = errorOf(wanted, () => best.rgba);
+        return then < GROSS && now - then > GROSS ? best : undefined;
+      }),
+
+    /** Every face, for a mesh that never had the model's textures. */
+    painted: (mesh: CarMesh): CarMesh => {
+      let latest = texelAt(model, spotOf(0));
+      return repainted(mesh, model, (face) => {
+        const wanted = texelsOver(mesh, face, buffers, Infinity);
+        return (latest = wanted.length > 0 ? bestOf(wanted) : latest);
+      });
+    },
+  };
+}
+
+/** `part` with each plain colour that the top of `body` also shows taken from there, so that both are repainted alike. */
+export function inPaintOf(body: CarMesh, part: CarMesh): CarMesh {
+  const buffer = renderIds(body, fromSide.above, 32);
+  const texels = coveredPixels(buffer).map((pixel) => texelAt(body, surfacePointSeen(buffer, pixel)));
+  return repainted(part, body, (face) => {
+    if (originOfFace(part, face).material.texture) return undefined;
+    const own = colourAt(part, spotOf(face));
+    const alike = texels.filter(({ rgba }) => colourDifference(rgba, own) < NOTICEABLE);
+    return alike.at(alike.length >> 1);
+  });
+}

@@ -1,0 +1,212 @@
+// What can be seen of a mesh from far away: for each pixel, which face and how near.
+import { rotationFrom, transformedPoints } from '../../mesh/transform.ts';
+import {
+  type Bounds,
+  type Vec3,
+  add,
+  centreOfBounds,
+  cross,
+  dot,
+  normalised,
+  scale,
+} from '../../geometry/vector.ts';
+import type { CarMesh } from './car-mesh.ts';
+import { meshBounds } from '../../mesh/mesh.ts';
+import { type Rgba, type SurfacePoint, colourAt } from './colour.ts';
+
+/** A parallel view. Pixel (0, 0) is at the top left. */
+export interface OrthoView {
+  width: number;
+  height: number;
+  /** Pixel x, pixel y and depth (towards the viewer) in metres are each a dot product with a point, plus an offset. */
+  axes: [Vec3, Vec3, Vec3];
+  offsets: Vec3;
+}
+
+export interface IdBuffer extends OrthoView {
+  mesh: CarMesh;
+  /** For each pixel; -1 where nothing is seen. */
+  faces: Int32Array;
+  depths: Float32Array;
+  /** The mesh's vertices as pixel x, pixel y and depth (towards the viewer). */
+  projected: Float32Array;
+}
+
+export const fromSide = {
+  right: [1, 0, 0],
+  left: [-1, 0, 0],
+  above: [0, 1, 0],
+  below: [0, -1, 0],
+  front: [0, 0, 1],
+  behind: [0, 0, -1],
+} satisfies Record<string, Vec3>;
+
+/** In pixels: the longer side, or the width and the height. */
+type ViewSize = number | readonly [number, number];
+
+/** A view of the box from the direction `from`. From above and below, the car's length runs across the picture. */
+export function orthoView({ min, max }: Bounds, from: Vec3, size: ViewSize): OrthoView {
+  const towards = normalised(from);
+  const right = Math.abs(towards[1]) > 0.999 ? fromSide.front : normalised(cross(towards, fromSide.above));
+  const down = cross(towards, right);
+  const extent = (axis: Vec3) =>
+    axis.reduce((sum, share, i) => sum + Math.abs(share) * (max[i] - min[i]), 1e-9);
+  const longest = Math.max(extent(right), extent(down));
+  const [width, height] =
+    typeof size === 'number'
+      ? [right, down].map((axis) => Math.ceil((size * extent(axis)) / longest - 1e-6) || 1)
+      : size;
+  const axes: OrthoView['axes'] = [
+    scale(right, width / extent(right)),
+    scale(down, height / extent(down)),
+    towards,
+  ];
+  const [x, y, depths] = project({ axes, offsets: [0, 0, 0] }, centreOfBounds({ min, max }));
+  return { width, height, axes, offsets: [width / 2 - x, height / 2 - y, -depths] };
+}
+
+export function project({ axes, offsets }: Pick<OrthoView, 'axes' | 'offsets'>, point: Vec3): Vec3 {
+  return add([dot(axes[0], point), dot(axes[1], point), dot(axes[2], point)], offsets);
+}
+
+/** The point that is seen at the centre of a pixel. */
+export function pointSeen({ axes, offsets, width, depths }: IdBuffer, pixel: number): Vec3 {
+  const place = [(pixel % width) + 0.5, Math.floor(pixel / width) + 0.5, depths[pixel]];
+  return axes.map((axis, i) => scale(axis, (place[i] - offsets[i]) / dot(axis, axis))).reduce(add);
+}
+
+/** Twice the area between an edge and a point of the picture. */
+function edgeFunction(projected: Float32Array, from: number, to: number, x: number, y: number): number {
+  return (projected[from] - x) * (projected[to + 1] - y) - (projected[to] - x) * (projected[from + 1] - y);
+}
+
+/** Twice the area of a face in the picture; negative when its back is turned to the viewer. */
+export function signedArea({ projected, mesh: { indices } }: IdBuffer, face: number): number {
+  const c = 3 * indices[3 * face + 2];
+  return edgeFunction(
+    projected,
+    3 * indices[3 * face],
+    3 * indices[3 * face + 1],
+    projected[c],
+    projected[c + 1],
+  );
+}
+
+/** Of two faces back to back, this lets the one that faces the viewer win. */
+const BACK_BIAS_METRES = 1e-4;
+
+function drawFace(
+  buffer: IdBuffer,
+  face: number,
+  left: number,
+  right: number,
+  top: number,
+  bottom: number,
+): void {
+  const { projected, mesh, width, faces, depths } = buffer;
+  const a = 3 * mesh.indices[3 * face];
+  const b = 3 * mesh.indices[3 * face + 1];
+  const c = 3 * mesh.indices[3 * face + 2];
+  const area = signedArea(buffer, face);
+  const base = projected[c + 2] - (area < 0 ? BACK_BIAS_METRES : 0);
+  const riseToA = projected[a + 2] - projected[c + 2];
+  const riseToB = projected[b + 2] - projected[c + 2];
+  const stepA = (projected[b + 1] - projected[c + 1]) / area;
+  const stepB = (projected[c + 1] - projected[a + 1]) / area;
+  for (let y = top; y < bottom; y++) {
+    let ofA = edgeFunction(projected, b, c, left + 0.5, y + 0.5) / area;
+    let ofB = edgeFunction(projected, c, a, left + 0.5, y + 0.5) / area;
+    for (let pixel = y * width + left; pixel < y * width + right; pixel++, ofA += stepA, ofB += stepB) {
+      const near = base + ofA * riseToA + ofB * riseToB;
+      if (!(ofA >= -1e-6 && ofB >= -1e-6 && ofA + ofB <= 1 + 1e-6 && near > depths[pixel])) continue;
+      depths[pixel] = near;
+      faces[pixel] = face;
+    }
+  }
+}
+
+/** Most faces of a dense model cover no pixel's centre, so that is found out first, in whole numbers. */
+function drawFaces(buffer: IdBuffer, isDrawn: (face: number) => boolean): IdBuffer {
+  const { projected, width, height } = buffer;
+  const { indices } = buffer.mesh;
+  const cells = new Int32Array(projected.length);
+  for (let at = 0; at < cells.length; at += 3) {
+    cells[at] = Math.max(0, Math.min(width, projected[at] + 0.5));
+    cells[at + 1] = Math.max(0, Math.min(height, projected[at + 1] + 0.5));
+  }
+  for (let face = 0, at = 0; at < indices.length; face++) {
+    const a = 3 * indices[at++];
+    const b = 3 * indices[at++];
+    const c = 3 * indices[at++];
+    if (cells[a] === cells[b] && cells[a] === cells[c]) continue;
+    const top = Math.min(cells[a + 1], cells[b + 1], cells[c + 1]);
+    const bottom = Math.max(cells[a + 1], cells[b + 1], cells[c + 1]);
+    if (top === bottom || !isDrawn(face)) continue;
+    drawFace(
+      buffer,
+      face,
+      Math.min(cells[a], cells[b], cells[c]),
+      Math.max(cells[a], cells[b], cells[c]),
+      top,
+      bottom,
+    );
+  }
+  return buffer;
+}
+
+function emptyBuffer(mesh: CarMesh, { width, height, axes, offsets }: OrthoView): IdBuffer {
+  const projected = transformedPoints(mesh.positions, { ...rotationFrom(axes), position: offsets });
+  const faces = new Int32Array(width * height).fill(-1);
+  const depths = new Float32Array(width * height).fill(-Infinity);
+  return { width, height, axes, offsets, mesh, projected, faces, depths };
+}
+
+/** The solid faces alone, and everything with the glass. They are one buffer when there is no glass. */
+export function renderLayers(mesh: CarMesh, frame: OrthoView): { solid: IdBuffer; all: IdBuffer } {
+  const isGlass = mesh.origins.map(({ material }) => material.transparency !== 'opaque');
+  const isGlassFace = (face: number) => isGlass[mesh.tags[mesh.indices[3 * face]]];
+  const solid = drawFaces(emptyBuffer(mesh, frame), (face) => !isGlassFace(face));
+  if (!isGlass.includes(true)) return { solid, all: solid };
+  return {
+    solid,
+    all: drawFaces({ ...solid, faces: solid.faces.slice(), depths: solid.depths.slice() }, isGlassFace),
+  };
+}
+
+/** The whole mesh, glass and all. */
+export const renderIds = (mesh: CarMesh, from: Vec3, size: ViewSize): IdBuffer =>
+  drawFaces(emptyBuffer(mesh, orthoView(meshBounds(mesh), from, size)), () => true);
+
+/** For a pixel where a face is seen. */
+export function surfacePointSeen(buffer: IdBuffer, pixel: number): SurfacePoint {
+  const face = buffer.faces[pixel];
+  const { indices } = buffer.mesh;
+  const x = (pixel % buffer.width) + 0.5;
+  const y = Math.floor(pixel / buffer.width) + 0.5;
+  const area = signedArea(buffer, face);
+  const ofA =
+    edgeFunction(buffer.projected, 3 * indices[3 * face + 1], 3 * indices[3 * face + 2], x, y) / area;
+  const ofB = edgeFunction(buffer.projected, 3 * indices[3 * face + 2], 3 * indices[3 * face], x, y) / area;
+  return { face, weights: [ofA, ofB, 1 - ofA - ofB] };
+}
+
+export const colourSeen = (buffer: IdBuffer, pixel: number): Rgba =>
+  colourAt(buffer.mesh, surfacePointSeen(buffer, pixel));
+
+/** The pixels where something is seen. */
+export function coveredPixels({ faces }: IdBuffer): number[] {
+  const pixels: number[] = [];
+  for (let pixel = 0; pixel < faces.length; pixel++) if (faces[pixel] >= 0) pixels.push(pixel);
+  return pixels;
+}
+
+export const pointsSeen = (buffer: IdBuffer): Vec3[] =>
+  coveredPixels(buffer).map((pixel) => pointSeen(buffer, pixel));
+
+/** The right flank in upright slices from low z to high, each as the points seen from top to bottom. */
+export function flankSlices(mesh: CarMesh, [columns, rows]: readonly [number, number]): Vec3[][] {
+  const buffer = renderIds(mesh, fromSide.right, [columns, rows]);
+  const slices = Array.from({ length: columns }, (): Vec3[] => []);
+  for (const pixel of coveredPixels(buffer)) slices[pixel % columns].push(pointSeen(buffer, pixel));
+  return slices.filter((slice) => slice.length > 0);
+}
