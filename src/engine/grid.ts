@@ -39,5 +39,17 @@ function towardResetSide(centre: Loop, place: LinePlace, metresFromEdge: number)
 /** Where a car that has left the corridor is put down. */
 export const resetPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 2.5);
 
+const RESET_GAP_METRES = 7;
+
+/** How far into the lap a car is reset: where it is, or as far back as keeps it clear of the `recent` resets. */
+export function resetMetres(metres: number, recent: readonly number[], lapMetres: number): number {
+  const isTaken = (place: number) => recent.some((other) => Math.abs(other - place) < RESET_GAP_METRES);
+  let place = metres;
+  // Each reset rules out two steps at most, unless the lap is too short to have room.
+  for (let steps = 0; steps <= 2 * recent.length && isTaken(place); steps++)
+    place = (place < RESET_GAP_METRES ? lapMetres : place) - RESET_GAP_METRES;
+  return place;
+}
+
 /** Where an AI car aims while it recovers. */
 export const recoveryPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 5);

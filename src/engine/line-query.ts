@@ -42,18 +42,23 @@ export function claimMargin(line: Loop, x: number, z: number): number {
   }, 0);
 }
 
-/** The place beside a point, on the nearest of the segments that claim it. */
-export function claimingPlace(line: Loop, x: number, z: number): LinePlace | undefined {
-  let best: LinePlace | undefined;
+/** Of the segments that claim a point, the one with an end nearest to it. */
+export function claimingSegment(line: Loop, x: number, z: number): number | undefined {
+  const distanceTo = (node: LineNode) => planLength(node.x - x, node.z - z);
+  let best: number | undefined;
   let bestDistance = Infinity;
   for (let segment = 0; segment < line.nodes.length; segment++) {
     if (!claims(line, segment, x, z)) continue;
-    const place = placeBeside(line, segment, x, z);
-    const [lineX, lineZ] = pointOnLine(line, place).position;
-    const distance = planLength(lineX - x, lineZ - z);
-    if (distance < bestDistance) [best, bestDistance] = [place, distance];
+    const distance = Math.min(distanceTo(line.nodes[segment]), distanceTo(nodeAfter(line, segment)));
+    if (distance < bestDistance) [best, bestDistance] = [segment, distance];
   }
   return best;
+}
+
+/** The place beside a point, on the segment that the game would pick. */
+export function claimingPlace(line: Loop, x: number, z: number): LinePlace | undefined {
+  const segment = claimingSegment(line, x, z);
+  return segment === undefined ? undefined : placeBeside(line, segment, x, z);
 }
 
 function placeBeside(line: Loop, segment: number, x: number, z: number): LinePlace {
@@ -132,6 +137,12 @@ export const hasWidth = ({ width }: LineNode): boolean => width > 0 && width < I
 
 export function distanceOfPlace({ nodes }: Loop, { segment, t }: LinePlace): number {
   return nodes[segment].distance + t * nodes[segment].segmentLength;
+}
+
+/** The lap time of a racing line's own schedule. */
+export function scheduledSeconds({ nodes }: Loop): number {
+  const last = nodes[nodes.length - 1];
+  return last.schedule + (2 * last.segmentLength) / (last.speed + nodes[0].speed);
 }
 
 /** A node field, blended between the ends of the segment. */

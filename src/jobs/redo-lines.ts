@@ -3,6 +3,7 @@ import { type NamedFile, sameName } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import { warnOf } from '../check/finding.ts';
+import { scheduledSeconds } from '../engine/line-query.ts';
 import { type Archive, archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
 import { lineFormat } from '../formats/viper/line.ts';
@@ -13,7 +14,6 @@ import { readLap } from '../track/centreline/read-lap.ts';
 import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
 import { lineThrough, pointsOf } from '../track/lines/nodes.ts';
 import type { Course } from '../track/lines/road.ts';
-import { scheduledSeconds } from '../track/lines/speeds.ts';
 
 export interface LinesOptions {
   /** Multiplies the AI's target speeds. */

@@ -3,7 +3,7 @@ import { silent } from '../../src/base/reporter.ts';
 import { followLine } from '../../src/engine/follower.ts';
 import { gridSlotMetres } from '../../src/engine/grid.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
-import { claimMargin } from '../../src/engine/line-query.ts';
+import { claimMargin, scheduledSeconds } from '../../src/engine/line-query.ts';
 import { lapLength } from '../../src/formats/viper/line.ts';
 import { compileSolids } from '../../src/track/compile/solids.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
@@ -11,7 +11,7 @@ import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
 import { centreLineOf } from '../../src/track/lines/centre-line.ts';
 import { lineThrough, pointsOf } from '../../src/track/lines/nodes.ts';
 import { RingSolver } from '../../src/track/lines/ring-solver.ts';
-import { scheduledSeconds, setSpeeds } from '../../src/track/lines/speeds.ts';
+import { setSpeeds } from '../../src/track/lines/speeds.ts';
 import { beanLoop, loopOf, ribbonScene } from '../support/ribbon-scene.js';
 
 const courseOf = (centreline, shapes = []) => ({

@@ -152,9 +152,3 @@ export function setSchedule({ nodes }: Line): void {
     seconds += (2 * node.segmentLength) / (node.speed + nodes[(i + 1) % nodes.length].speed);
   });
 }
-
-/** The lap time at the target speeds. */
-export function scheduledSeconds({ nodes }: Line): number {
-  const last = nodes[nodes.length - 1];
-  return last.schedule + (2 * last.segmentLength) / (last.speed + nodes[0].speed);
-}
