@@ -12,6 +12,7 @@ export { type FixOptions, type RepairNote, type Fixed, fixFile } from '../jobs/f
 export { type MemberInfo, type FileInfo, describeFile } from '../jobs/info.ts';
 export { type NewTrackOptions, newTrack } from '../jobs/new-track.ts';
 export { type PackOptions, type MemberChange, type Packed, packFolder } from '../jobs/pack.ts';
+export { type CarResult, type RaceOptions, type RaceResult, raceTrack } from '../jobs/race/race-track.ts';
 export { type LinesOptions, type RedoneLines, redoLines } from '../jobs/redo-lines.ts';
 export { type ReleaseOptions, type Release, release } from '../jobs/release.ts';
 export { type SurfaceSelection, type SurfaceUse, retagSurfaces } from '../jobs/track-surface.ts';

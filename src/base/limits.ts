@@ -26,6 +26,7 @@ export const inputLimits = {
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },
   outlinePieces: { most: 10_000, what: 'separate pieces in one lap' },
   lapMetres: { most: 100_000, what: 'metres in one lap' },
+  raceLaps: { most: 100, what: 'laps in one race' },
   sceneMetres: { most: 1_000_000, what: "metres from a track's origin to its scenery" },
   edgeMetres: { most: 1_000_000, what: 'metres of wall, or of open edge of ground, in one track' },
   props: { most: 10_000, what: 'signs, obstacles, solids and cameras in one project' },

@@ -25,6 +25,7 @@ export const allCommands: CommandTable = {
   'pod circuits': () => import('./commands/pod-circuits.ts'),
   'pod physics': () => import('./commands/pod-physics.ts'),
   'pod setup': () => import('./commands/pod-setup.ts'),
+  race: () => import('./commands/race.ts'),
   release: () => import('./commands/release.ts'),
   status: () => import('./commands/status.ts'),
   studio: () => import('./commands/studio.ts'),

@@ -31,6 +31,7 @@ export type Cause =
   | 'no-ground'
   | 'top-heavy'
   | 'stuck'
+  | 'wheel-lift'
   | 'unclaimed'
   | 'laps-uncounted'
   | 'pacing'
@@ -164,6 +165,7 @@ export class IncidentLog {
     if (!driver) return 'player';
     if (car.wheels.every(({ surface }) => surface < 0)) return 'no-ground';
     if (kind === 'collision') return 'traffic';
+    if (kind === 'reset' && car.speed > 10 && !car.isLost && !isRecent(latest.seconds)) return 'wheel-lift';
     if (kind === 'reset' || kind === 'retired')
       return now - latest.seconds < STRANDED_BLAME_SECONDS ? latest.cause : 'stuck';
     const isInTheWay = ['wall', 'post', 'obstacle'].includes(kind) && wheelsOffRoad === 0;

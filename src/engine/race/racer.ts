@@ -49,6 +49,8 @@ export class Racer {
     this.#sector = this.centre.start.sector;
     this.metres = this.centre.metres - this.centre.lapMetres;
     this.update(0);
+    // The wheels have not yet met the ground.
+    this.wheelsOffRoad = 0;
   }
 
   resetTo({ segment, t }: LinePlace): void {

@@ -1,0 +1,92 @@
+import { Option } from 'commander';
+import { worded } from '../../base/advice.ts';
+import { baseName } from '../../base/files.ts';
+import { inputLimits } from '../../base/limits.ts';
+import { counted, figure, listed } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
+import { smallest, total } from '../../geometry/series.ts';
+import type { IncidentGroup } from '../../jobs/race/places.ts';
+import type { RaceSettings } from '../../jobs/race/prepare.ts';
+import { type RaceResult, raceTrack } from '../../jobs/race/race-track.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import { wholeNumberBetween } from '../arguments.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+interface Options extends Omit<RaceSettings, 'car'> {
+  car?: string;
+  game?: string;
+  chart?: string;
+  json?: boolean;
+}
+
+function resultsTable({ cars }: RaceResult): string {
+  const rows = [...cars.entries()]
+    .sort(([, a], [, b]) => a.place - b.place)
+    .map(([car, { place, finished, lapSeconds, offRoadMetres, wallHits, resets }]) => [
+      String(place),
+      String(car + 1),
+      finished ? `${figure(total(lapSeconds), 1)} s` : 'did not finish',
+      lapSeconds.length > 0 ? `${figure(smallest(lapSeconds), 1)} s` : '',
+      `${figure(offRoadMetres)} m`,
+      String(wallHits),
+      String(resets),
+    ]);
+  return aligned([['Place', 'Car', 'Time', 'Best lap', 'Off road', 'Wall hits', 'Resets'], ...rows], '  ');
+}
+
+/** Places with one cause share its explanation and remedy. */
+function incidentsText(incidents: readonly IncidentGroup[]): string[] {
+  const byCause = new Map<string, string[]>();
+  incidents.forEach(({ metres, position, summary, events, explanation, remedy }, index) => {
+    const cars = [...new Set(events.map(({ car }) => car + 1))].sort((a, b) => a - b).map(String);
+    const where = `${figure(metres)} m into the lap (x ${position[0].toFixed(0)}, z ${position[2].toFixed(0)})`;
+    const heading = `${explanation} ${worded(remedy)}`;
+    const line = `  ${index + 1}. ${where}: ${summary}, ${cars.length > 1 ? 'cars' : 'car'} ${listed(cars)}`;
+    byCause.set(heading, [...(byCause.get(heading) ?? []), line]);
+  });
+  return [...byCause].map(([heading, lines]) => [heading, ...lines].join('\n'));
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("race AI cars round a track by the game's own laws, and show what goes wrong")
+    .argument('<track>', 'a .tra or .trk file')
+    .option('--car <file>', 'the .car that they drive (default: the Viper, or a stand-in for it)')
+    .option('--cars <count>', 'how many cars (default: 8)', wholeNumberBetween(1, gameLimits.cars))
+    .option('--laps <count>', 'how many laps (default: 3)', wholeNumberBetween(1, inputLimits.raceLaps.most))
+    .option('--reverse', 'race the other way round')
+    .addOption(
+      new Option(
+        '--strength <level>',
+        'of the drivers (default: intermediate; for one car, a driver with no moods)',
+      ).choices(RACE_STRENGTHS),
+    )
+    .option('--seed <number>', 'gives another race (default: 1)', wholeNumberBetween(0, 2 ** 31 - 1))
+    .option('--game <folder>', "use this game's tyre, Viper, set-up, drivers and lap times")
+    .option('--chart <picture>', 'also draw the paths, incidents and speeds, as in race.png')
+    .option('--json', 'print the result as JSON')
+    .action(async (track: string, { car, game, chart, json, ...settings }: Options) => {
+      const options = {
+        ...settings,
+        car: car === undefined ? undefined : await readInput(car),
+        game: game === undefined ? undefined : await (await import('../game.ts')).gameFrom({ game }),
+        record: chart !== undefined,
+      };
+      const { recording, ...result } = await raceTrack(await readInput(track), options, terminal);
+      const field = `${counted(result.cars.length, 'car')}, ${counted(result.laps, 'lap')}`;
+      const drivers =
+        result.strength === 'default' ? "the game's default driver" : `${result.strength} drivers`;
+      const title = `${baseName(track)}${settings.reverse ? ', reversed' : ''}: ${field}, ${drivers}`;
+      if (chart !== undefined && recording) {
+        const { raceChart } = await import('../../jobs/race/chart.ts');
+        const { encodeImage } = await import('../../media/image-file.ts');
+        await saveFile(chart, await encodeImage(raceChart(title, result, recording), chart), terminal);
+      }
+      if (!result.cars.every(({ finished }) => finished)) process.exitCode = 1;
+      if (json) return printJson(result);
+      const incidents = result.incidents.length > 0 ? incidentsText(result.incidents) : ['No incidents.'];
+      print([title, resultsTable(result), result.caveat, ...incidents].join('\n\n'));
+    });
