@@ -47,13 +47,13 @@ const code = ({ file, registers, vertices, listBox, hasMemoryFix, extraCode = ''
   ${racing.hackGetters} ${racing.upgrades} ${extraCode} C3`;
 
 const constants = `
-  two: ${float(2)} ballSpeed: 8E E3 F8 41 ballAhead: ${float(3.5)} ballUp: ${float(0.5)}
+  two: ${float(2)} ballCooldown: ${float(2)} ballSpeed: 8E E3 F8 41 ballAhead: ${float(3.5)} ballUp: ${float(0.5)}
   profiler: &nothing devicePointer: &device device: &methods methods: *44 &setViewport`;
 
 const variables = `
   surface: &screen screen: *C screenRows: *4 screenWidth: *4 screenHeight: *4 depth: *4 vertices: *4
   row: *4 top: *4 bottom: *4 table: *4 edgeX: *4 checksum: *4 pentiumFlaw: *4 profilerHandle: *4
-  owners: *4 inCareer: *4 hackOn: *4 listBox: *10 ball: *14 viewportSet: *2C blank: *500
+  owners: *4 inCareer: *4 hackOn: *4 listBox: *10 ball: *18 viewportSet: *2C blank: *500
   spans: *4 spanEnds: *8000`;
 
 function strings({ file, version }) {

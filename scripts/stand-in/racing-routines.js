@@ -31,13 +31,14 @@ export const carList = ([x, y, width, height]) => `
   carList: 68 ${dword(height)} 6A ${byte(width)} 68 ${dword(y)} 68 ${dword(x)} 51 6A 14
     58 58 B8 &listBox 8F 00 8F 40 04 8F 40 08 8F 40 0C C3 align`;
 
-/** Stores the five values in `ball`. Its cooldown is the same 2.0 that other routines read. */
+/** Stores the five values in `ball`, and then the speed as a car's throw reads it: the signature has only the aeroplane's. */
 export const hornBall = `
   throwBall: BB &blank 8B EB B9 &ball
-    D9 EE D8 25 &two D9 E0 D9 11 D8 9B 78 04 00 00
+    D9 EE D8 25 &ballCooldown D9 E0 D9 11 D8 9B 78 04 00 00
     D9 E8 D8 0D &ballSpeed D8 83 38 02 00 00 D9 59 04
     D9 EE 8B 44 24 18 D8 05 &ballAhead D9 59 08
     D9 45 28 D8 05 &ballUp D9 59 0C
+    D9 05 &ballSpeed D9 59 14
     83 EC 30
   makeBall: C7 44 24 00 4C 4C 41 42 makeBall+57 6A 40 C7 44 24 28 ${float(18)}
     8B 44 24 28 89 41 10 83 C4 34 C3 align`;

@@ -1,7 +1,7 @@
 import type { Advice } from '../base/advice.ts';
 import type { Severity } from '../check/finding.ts';
-import type { Options } from '../formats/viper/options.ts';
 import type { Game } from '../install/game.ts';
+import type { ConfigChange } from '../install/options/config.ts';
 import type { EngineFile } from '../install/patching/original.ts';
 import type { Step } from '../install/plan.ts';
 
@@ -21,9 +21,8 @@ export interface Diagnosis {
   remedy: Advice;
 }
 
-/** A safe fix. Rebuilding the engine and changing `options.cfg` are each done once, for all that ask. */
-export type Cure =
-  { rebuildEngine: true } | { changeConfig: (options: Options) => Options } | { steps: Step[] };
+/** A safe fix. The engine is rebuilt once, for all that ask, and `options.cfg` is changed where that engine reads it. */
+export type Cure = { rebuildEngine: true } | { config: ConfigChange } | { steps: Step[] };
 
 export type Ailment = Diagnosis & { cure?: Cure };
 
@@ -35,7 +34,7 @@ export interface Patient {
   /** Absent when it is missing or damaged. */
   engine?: EngineFile;
   /** The viper-racing-port runtime, which makes some advice moot. */
-  runtime?: { drawsItself: boolean; playsSoundItself: boolean };
+  runtime?: { file: string; drawsItself: boolean; playsSoundItself: boolean };
 }
 
 export type Check = (patient: Patient, report: Report) => void | Promise<void>;

@@ -1,24 +1,25 @@
 import { relative } from 'pathe';
 import type { PaddockError } from '../base/error.ts';
 import { unlessRefused } from '../base/refusal.ts';
+import { someOf } from '../base/words.ts';
 import { SEVERITIES } from '../check/finding.ts';
-import type { Options } from '../formats/viper/options.ts';
 import { type Game, userFolder } from '../install/game.ts';
-import { changingConfig } from '../install/options/config.ts';
+import { configStep } from '../install/options/config-file.ts';
 import { liveEngine } from '../install/patching/original.ts';
 import { planPatch } from '../install/patching/plan.ts';
 import type { Plan, Step } from '../install/plan.ts';
 import type { Ailment, Check, Diagnosis, Report } from './check.ts';
 import { checkArchives, checkCarCount } from './checks/content.ts';
-import { checkFlatInstall, checkModes, checkPatches } from './checks/engine.ts';
-import { checkClutter, checkLayout, checkWritableFolders } from './checks/folder.ts';
+import { checkModes } from './checks/modes.ts';
+import { checkPatches } from './checks/engine.ts';
+import { checkClutter, checkLanguages, checkLayout, checkWritableFolders } from './checks/folder.ts';
 import { checkSettings } from './checks/settings.ts';
 import { checkScaling, checkWrappers, findRuntime } from './checks/wrappers.ts';
 
 const checks: readonly Check[] = [
   checkLayout,
+  checkLanguages,
   checkPatches,
-  checkFlatInstall,
   checkModes,
   checkScaling,
   checkWrappers,
@@ -87,23 +88,18 @@ export async function diagnose(game: Game): Promise<Checkup> {
 export async function planCure(game: Game): Promise<Plan> {
   const { ailments, rebuild } = await runChecks(game);
   const patching = rebuild?.steps ?? [];
-  const engine = patching.find(({ path }) => path === game.engine);
   // In version 1.0, the rebuilt engine has another user folder.
   const before = await userFolder(game);
-  const folder = engine?.action === 'write' ? await userFolder(game, engine.bytes) : before;
+  const folder = rebuild?.userFolder ?? before;
   const isLeftBehind = (path: string) => before !== folder && path.startsWith(`${before}/`);
-  const isMoot = ({ path }: Step) => isLeftBehind(path) || patching.some((step) => step.path === path);
+  const isRedundant = ({ path }: Step) => isLeftBehind(path) || patching.some((step) => step.path === path);
 
   const steps = [...patching];
-  const changes: { code: string; change: (options: Options) => Options }[] = [];
   for (const { code, cure } of ailments) {
-    if (cure && 'changeConfig' in cure) changes.push({ code, change: cure.changeConfig });
-    if (cure && 'steps' in cure) steps.push(...cure.steps.filter((step) => !isMoot(step)));
+    if (cure && 'config' in cure) steps.push(await configStep(game, cure.config, code, folder));
+    if (cure && 'steps' in cure) steps.push(...cure.steps.filter((step) => !isRedundant(step)));
   }
-  if (changes.length > 0) {
-    const changeAll = (options: Options) => changes.reduce((changed, { change }) => change(changed), options);
-    const why = changes.map(({ code }) => code).join(', ');
-    steps.push(await changingConfig(game, changeAll, why, { folder, after: steps }));
-  }
-  return { title: "Apply the doctor's fixes", name: 'doctor', kind: 'fix', steps, notes: rebuild?.notes };
+  const codes = [...new Set(ailments.flatMap(({ code, cure }) => (cure ? [code] : [])))];
+  const title = codes.length > 0 ? `Fix ${someOf(codes)}` : "Apply the doctor's fixes";
+  return { title, name: 'doctor', kind: 'fix', steps, notes: rebuild?.notes, warnings: rebuild?.warnings };
 }

@@ -3,13 +3,17 @@ import { PaddockError } from '../base/error.ts';
 import { UPDATE_PADDOCK } from '../base/stored-json.ts';
 import { validated } from '../base/validation.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
+import { engineRequest, patchedEngine } from '../patches/request.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
+import { editedConfig } from './options/config.ts';
 
 interface EditKind<Fields> {
   /** What the journal stores beside the kind. Keep old fields readable. */
   fields: z.ZodType<Fields>;
   describe(edit: Fields): string;
+  /** A missing file counts as an empty one. */
+  mayCreate?: boolean;
   /**
    * `data` is the step's bytes, and `earlier` the edits of this kind that the file has had.
    * Must give the same result each time, as it is repeated after every undo.
@@ -23,6 +27,21 @@ const slotRow = z.int().min(0).max(7);
 
 /** The ways in which several mods can share one file. A new way is one more row. */
 const editKinds = {
+  patch: editKind({ fields: engineRequest, describe: () => 'patched', apply: patchedEngine }),
+  'set-options': editKind({
+    fields: z
+      .object({
+        drawDistanceMetres: z.number(),
+        videoMode: z.number(),
+        opponents: z.number(),
+        playerName: z.string(),
+        tidy: z.boolean(),
+      })
+      .partial(),
+    describe: () => 'settings',
+    mayCreate: true,
+    apply: editedConfig,
+  }),
   'set-member': editKind({
     fields: z.object({ member: z.string() }),
     describe: ({ member }) => `set ${member}`,
@@ -68,15 +87,15 @@ export function applyEdit(
   data: Uint8Array = new Uint8Array(),
   earlier: readonly { kind: string }[] = [],
 ): Uint8Array {
-  if (!file)
+  const kind = expectKnownEdit(edit);
+  if (!file && !kind.mayCreate)
     throw new PaddockError('This file is missing.', {
       code: 'file/missing',
       remedy: 'Copy it from the game disc.',
     });
-  const kind = expectKnownEdit(edit);
   const fieldsOf = (each: unknown) => validated(each, kind.fields);
   return kind.apply(
-    file,
+    file ?? new Uint8Array(),
     fieldsOf(edit),
     data,
     earlier.filter((each) => each.kind === edit.kind).map(fieldsOf),

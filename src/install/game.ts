@@ -163,6 +163,15 @@ async function stockUserFolder(game: Game): Promise<string | undefined> {
   return (await firstPresent(game, places)) ?? places[0];
 }
 
+/** The file that shows that viper-racing-port is installed beside the 1.0 `race.exe`; the strictest if there are several. */
+export async function modernEngineFile(game: Game) {
+  if (game.layout !== 'flat') return undefined;
+  for (const name of ['viperport', 'viperport.exe'] as const)
+    if ((await game.fs.stat(await locate(game, name)))?.kind === 'file') return name;
+  const isPort = await parseGameFile(game, 'dinput.dll', (bytes) => containsText(bytes, 'viperport'));
+  return isPort ? 'dinput.dll' : undefined;
+}
+
 /**
  * The absolute path of the folder with `options.cfg`, paint and setups. It may not exist yet.
  * Patching moves it in version 1.0, so `engine` gives the answer for another engine than the present one.
@@ -170,9 +179,13 @@ async function stockUserFolder(game: Game): Promise<string | undefined> {
 export async function userFolder(game: Game, engine?: Uint8Array): Promise<string> {
   const stock = game.layout === 'flat' ? await stockUserFolder(game) : undefined;
   const program = stock && (engine ?? (await readGameFile(game, 'race.exe')));
-  if (program && containsText(program, `C:\\${STOCK_USER_FOLDER.replaceAll('/', '\\')}\\`)) return stock;
   const places = await configPlaces(game);
-  return (await firstPresent(game, places)) ?? places[places.length - 1];
+  const config = await firstPresent(game, places);
+  if (program && containsText(program, `C:\\${STOCK_USER_FOLDER.replaceAll('/', '\\')}\\`)) {
+    // The modern engine always uses `Config`, but copies the old folder there only when it makes `Config` itself.
+    if (!(await modernEngineFile(game)) || (!config && (await game.fs.stat(stock)))) return stock;
+  }
+  return config ?? places[places.length - 1];
 }
 
 /** Every folder that `userFolder` may give, with any engine. They need not exist. */

@@ -2,8 +2,8 @@ import { PaddockError } from '../base/error.ts';
 import { signature } from '../engine/signature.ts';
 import { METRES_PER_INCH } from '../engine/units.ts';
 import type { BallSettings, Patch } from './patch.ts';
-import { Mismatch, type Program } from './program.ts';
-import { dword, float } from './x86.ts';
+import { Mismatch, type Program, isWithin } from './program.ts';
+import { float } from './x86.ts';
 
 type Setting = keyof BallSettings;
 
@@ -19,13 +19,8 @@ export const ballSettings = {
 const settings = Object.keys(ballSettings) as Setting[];
 const STOCK_RADIUS_METRES = ballSettings.size.unit * METRES_PER_INCH;
 
-/** A float, and the operand that holds its address unless it is an immediate. */
-interface Constant {
-  at: number;
-  operand?: number;
-}
-
-function locate(program: Program): Record<Setting, Constant> {
+/** Where each setting's float lies. */
+function locate(program: Program): Record<Setting, number> {
   const first = (hex: string, start: number, end: number) => {
     const [at] = program.find(signature(hex), { start, end });
     if (at === undefined) throw new Mismatch(`${hex} is not where it should be`);
@@ -33,7 +28,7 @@ function locate(program: Program): Record<Setting, Constant> {
   };
   const after = (anchor: number, reach: number, hex: string) =>
     program.only(signature(hex), { start: anchor, end: anchor + reach }) + signature(hex).length;
-  const namedAt = (operand: number) => ({ operand, at: program.offsetOf(program.u32(operand)) });
+  const namedAt = (operand: number) => program.offsetOf(program.u32(operand));
 
   const cooldown = program.only(signature('D8 9B 78 04 00 00'));
   const speed = first('D8 83 38 02 00 00', cooldown, program.code.end);
@@ -41,21 +36,10 @@ function locate(program: Program): Record<Setting, Constant> {
   return {
     cooldownSeconds: namedAt(first('D8 25', cooldown - 24, cooldown) + 2),
     speed: namedAt(first('D8 0D', speed - 12, speed) + 2),
-    size: { at: after(ballTag, 0x80, '6A 40 C7 44 24 28') },
+    size: after(ballTag, 0x80, '6A 40 C7 44 24 28'),
     aheadMetres: namedAt(after(speed, 0x120, '8B 44 24 18 D8 05')),
     upMetres: namedAt(after(speed, 0x120, 'D9 45 28 D8 05')),
   };
-}
-
-/** A float that other code reads too is left as it is, and the ball gets one of its own. */
-function store(program: Program, { at, operand }: Constant, value: number): void {
-  if (program.has(float(value), at)) return;
-  if (operand === undefined || program.find(dword(program.u32(operand)), program.image).length === 1) {
-    return program.put(at, float(value));
-  }
-  const own = program.reserve('.rdata', 4);
-  program.put(own, float(value));
-  program.put(operand, dword(program.addressOf(own)));
 }
 
 function expectInRange(ball: BallSettings): void {
@@ -100,12 +84,15 @@ export const hornBall: Patch = {
   examine(program) {
     const constants = locate(program);
     const read = (setting: Setting) =>
-      asTyped(program.view.getFloat32(constants[setting].at, true) / ballSettings[setting].unit);
+      asTyped(program.view.getFloat32(constants[setting], true) / ballSettings[setting].unit);
     const values = Object.fromEntries(settings.map((each) => [each, read(each)])) as Required<BallSettings>;
     const changed = settings.filter((each) => values[each] !== ballSettings[each].stock);
+    const detail = changed.map((each) => `${ballSettings[each].label} ${values[each]}`).join(', ');
+    // The throw reads each float in several places, so pointing one of them at a new float leaves the rest stock.
+    const isRepointed = settings.some((each) => isWithin(program.slack('.rdata'), constants[each]));
     return {
-      state: changed.length > 0 ? 'patched' : 'stock',
-      detail: changed.map((each) => `${ballSettings[each].label} ${values[each]}`).join(', ') || undefined,
+      state: isRepointed ? 'faulty' : changed.length > 0 ? 'patched' : 'stock',
+      detail: isRepointed ? `${detail}, in only part of the throw` : detail || undefined,
       extras: { ball: requestFor(values) },
       apply({ ball = {} }) {
         expectInRange(ball);
@@ -113,7 +100,7 @@ export const hornBall: Patch = {
         for (const setting of settings) {
           const value = wanted[setting];
           if (value !== undefined)
-            store(program, constants[setting], asTyped(value) * ballSettings[setting].unit);
+            program.put(constants[setting], float(asTyped(value) * ballSettings[setting].unit));
         }
       },
     };

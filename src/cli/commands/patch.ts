@@ -4,14 +4,9 @@ import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
 import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
 import { type BallSettings, type Mode, modeIn } from '../../patches/patch.ts';
-import {
-  type EngineStatus,
-  type PatchRequest,
-  engineStatus,
-  planPatch,
-  planRevert,
-} from '../../install/patching/plan.ts';
-import { repairs } from '../../patches/rebuild.ts';
+import { type PatchRequest, planPatch, planRevert } from '../../install/patching/plan.ts';
+import { type EngineStatus, engineStatus } from '../../install/patching/status.ts';
+import { patches } from '../../patches/rebuild.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
@@ -36,13 +31,13 @@ function parseMode(text: string): Mode {
 }
 
 function parseSkips(text: string, earlier: string[] = []): string[] {
-  const ids = repairs.map(({ id }) => id);
+  const ids = patches.map(({ id }) => id);
   const given = text
     .toLowerCase()
     .split(/[,;\s]+/)
     .filter(Boolean);
   if (given.every((id) => ids.includes(id))) return [...earlier, ...given];
-  throw new InvalidArgumentError(`The repairs are ${listed(ids)}.`);
+  throw new InvalidArgumentError(`The patches are ${listed(ids)}.`);
 }
 
 function ballOption(setting: keyof BallSettings, unit: string, meaning: string): Option {
@@ -65,10 +60,11 @@ const requestOptions = () => [
   ballOption('size', 'factor', "the horn ball's collision radius"),
   ballOption('aheadMetres', 'metres', 'how far ahead the horn ball starts'),
   ballOption('upMetres', 'metres', 'how high the horn ball starts'),
-  new Option('--keep', 'also keep the options that earlier runs applied'),
-  new Option('--skip <repairs>', 'leave these repairs out, named as --status shows them').argParser(
+  new Option('--keep', 'start from the extras and skipped repairs of earlier runs'),
+  new Option('--skip <patches>', 'leave these patches out, named as --status shows them').argParser(
     parseSkips,
   ),
+  new Option('--unskip <repairs>', 'with --keep, apply these skipped repairs again').argParser(parseSkips),
   new Option('--any-build', 'go by the signatures alone in a build that is not recognised'),
 ];
 
@@ -88,7 +84,8 @@ function requestFrom(options: Options): PatchRequest {
   };
 }
 
-function showStatus({ file, name, isKnownOriginal, patchedBy, original, patches }: EngineStatus): void {
+function showStatus(status: EngineStatus): void {
+  const { file, name, isKnownOriginal, patchedBy, original, patches, skipped, rejected } = status;
   const history = patchedBy ? `, patched by ${patchedBy === 'paddock' ? 'Paddock' : patchedBy}` : '';
   print(`${file}: ${name}${isKnownOriginal ? ', as shipped' : history}`);
   if (!original) print('There is no untouched copy to rebuild from or revert to.');
@@ -100,6 +97,8 @@ function showStatus({ file, name, isKnownOriginal, patchedBy, original, patches 
   ).split('\n');
   print(['\nRepairs', ...rows.filter((_, index) => patches[index].isRepair)].join('\n'));
   print(['\nOn request', ...rows.filter((_, index) => !patches[index].isRepair)].join('\n'));
+  if (skipped.length > 0) print(`\nSkipped on request: ${listed(skipped)}.`);
+  if (rejected.length > 0) print(`\nNot accepted by the modern engine (viperport): ${listed(rejected)}.`);
 }
 
 export const define: DefineCommand = (command) => {

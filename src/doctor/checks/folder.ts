@@ -5,6 +5,7 @@ import { counted, listed } from '../../base/words.ts';
 import { hasGameFile, listGameFiles, userFolder } from '../../install/game.ts';
 import { MOST_LANGUAGES } from '../../install/journal/preconditions.ts';
 import { findForeignBackups, isVrmodOriginal } from '../../install/mods/foreign-backups.ts';
+import { languageFiles } from '../../install/options/drivers.ts';
 import { findLauncher } from '../../install/patching/dpi.ts';
 import { localLogFolders, writesLocally } from '../../install/patching/folders.ts';
 import type { Check, Cure, Diagnosis } from '../check.ts';
@@ -41,6 +42,19 @@ export const checkLayout: Check = async ({ game }, report) => {
       message: `There are ${languages.length} .lng files.`,
       effect: `The game opens every one, and its table holds ${MOST_LANGUAGES}.`,
       remedy: 'Move copies and spare ones into a subfolder.',
+    });
+  }
+};
+
+export const checkLanguages: Check = async ({ game }, report) => {
+  for (const { path, problem } of (await languageFiles(game)).damaged) {
+    report({
+      code: 'folder/damaged-language',
+      severity: 'error',
+      file: path,
+      message: problem,
+      effect: 'The game opens every .lng in this folder as it starts, spare ones too.',
+      remedy: 'Move it into a subfolder or, if it is the language that you play in, copy it from the disc.',
     });
   }
 };

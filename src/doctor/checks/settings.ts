@@ -1,15 +1,8 @@
 import { action, advice } from '../../base/advice.ts';
 import { figure, listed } from '../../base/words.ts';
 import { type Options, getOption, optionEntries, optionsFormat } from '../../formats/viper/options.ts';
-import {
-  configPath,
-  hasVersionLine,
-  overriddenEntries,
-  readOptionsFile,
-  tidied,
-  valuesIn,
-  withValues,
-} from '../../install/options/config.ts';
+import { hasVersionLine, overriddenEntries, tidied, valuesIn } from '../../install/options/config.ts';
+import { configPath, readOptionsFile } from '../../install/options/config-file.ts';
 import { MOST_OPPONENTS } from '../../install/options/plan.ts';
 import { stockModes } from '../../patches/resolution.ts';
 import type { Check, Cure, Report } from '../check.ts';
@@ -81,7 +74,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
       effect: 'The game panics as a race starts.',
       remedy: advice`Use ${action('options', { options: { opponents: MOST_OPPONENTS } })}.`,
-      cure: { changeConfig: withValues({ opponents: MOST_OPPONENTS }) },
+      cure: { config: { opponents: MOST_OPPONENTS } },
     });
   }
 }
@@ -96,7 +89,7 @@ export const checkSettings: Check = async ({ game }, report) => {
     const cure: Cure = { steps: [{ action: 'rewrite', path: 'options.def', bytes, why: 'tidy' }] };
     checkSyntax('options.def', defaults, cure, report);
   }
-  if (config) checkSyntax(path, config, { changeConfig: tidied }, report);
+  if (config) checkSyntax(path, config, { config: { tidy: true } }, report);
   // The game lays one file over the other, and each starts in [GLOBAL].
   const lines = [defaults, config].flatMap((options) =>
     options ? ['[GLOBAL]\r\n', ...tidied(options).lines] : [],

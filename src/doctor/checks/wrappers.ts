@@ -1,9 +1,8 @@
 // The DLLs that players put beside the engine to make it work on today's Windows.
 import { action, advice } from '../../base/advice.ts';
 import { decodeText } from '../../base/text.ts';
-import { containsText } from '../../engine/signature.ts';
 import { Machine, readPe } from '../../formats/common/pe.ts';
-import { type Game, hasGameFile, parseGameFile } from '../../install/game.ts';
+import { type Game, hasGameFile, modernEngineFile, parseGameFile } from '../../install/game.ts';
 import { DPI_BY_HAND, harmfulScaling } from '../../install/patching/dpi.ts';
 import type { Check, Patient } from '../check.ts';
 
@@ -11,12 +10,13 @@ const SOUND_DLLS = ['dsound.dll', 'dsoal-aldrv.dll'];
 const DRAWING_DLLS = ['ddraw.dll', 'd3dimm.dll'];
 
 export async function findRuntime(game: Game): Promise<Patient['runtime']> {
-  if (!(await parseGameFile(game, 'dinput.dll', (bytes) => containsText(bytes, 'viperport'))))
-    return undefined;
+  const file = await modernEngineFile(game);
+  if (!file) return undefined;
   const settings = (await parseGameFile(game, 'viperport.ini', decodeText)) ?? '';
   const has = (key: string, value: string) =>
     new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*${value}\\b`, 'im').test(settings);
   return {
+    file,
     drawsItself: has('sdl', '1') && has('renderer', 'gl'),
     playsSoundItself: has('sdl', '1') && has('audio', 'sdl'),
   };
@@ -32,11 +32,10 @@ export const checkWrappers: Check = async ({ game, engine, runtime }, report) =>
     report({
       code: 'wrapper/runtime',
       severity: 'note',
-      file: 'dinput.dll',
-      message: 'The viper-racing-port runtime is installed.',
-      effect:
-        "It lifts the game's limits. It checks the engine's code first, and may not know Paddock's patches.",
-      remedy: advice`If it refuses a patched engine, use ${action('patch', { options: { revert: true } })}.`,
+      file: runtime.file,
+      message: 'The modern engine (viper-racing-port) is installed.',
+      effect: "It lifts the game's limits. Paddock leaves out the patches that it does not accept.",
+      remedy: '',
     });
   }
   const sound = runtime?.playsSoundItself ? [] : await present(game, SOUND_DLLS);

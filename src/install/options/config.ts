@@ -1,5 +1,3 @@
-import { join } from 'pathe';
-import { sameName } from '../../base/files.ts';
 import {
   type Options,
   getOption,
@@ -9,17 +7,17 @@ import {
   optionsFormat,
   setOption,
 } from '../../formats/viper/options.ts';
-import { type Game, locate, parseGameFile, readGameFile, userFolder } from '../game.ts';
-import type { Step } from '../plan.ts';
 
 /** The settings of `options.cfg` that Paddock knows, in a player's units. */
-export interface Values {
+export type Values = {
   drawDistanceMetres?: number;
   /** An entry of the video menu, from 1. */
   videoMode?: number;
   opponents?: number;
   playerName?: string;
-}
+};
+
+export type ConfigChange = Values & { tidy?: boolean };
 
 export const NEAREST_DRAW_METRES = 300;
 /** The game does not clamp the value, whose slider goes from 0 to 1. */
@@ -28,14 +26,6 @@ const METRES_PER_DRAW_UNIT = 1700;
 export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
 
 export const hasVersionLine = ({ lines }: Options): boolean => /^version 1\r?\n/.test(lines[0] ?? '');
-
-/** Absolute. */
-export async function configPath(game: Game, folder?: string): Promise<string> {
-  return locate(game, join(folder ?? (await userFolder(game)), 'options.cfg'));
-}
-
-export const readOptionsFile = (game: Game, path: string): Promise<Options | undefined> =>
-  parseGameFile(game, path, (bytes) => optionsFormat.read(bytes));
 
 /** The values that a file sets. */
 export function valuesIn(options: Options): Values {
@@ -54,8 +44,8 @@ export function valuesIn(options: Options): Values {
   };
 }
 
-/** A change that sets these values, and touches no other line. */
-export function withValues({ drawDistanceMetres, videoMode, opponents, playerName }: Values) {
+/** Touches no other line. */
+function withValues({ drawDistanceMetres, videoMode, opponents, playerName }: Values, options: Options) {
   const drawUnits = drawDistanceMetres && (drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT;
   const lines = [
     ['GX', 'draw_distance', drawUnits?.toFixed(6)],
@@ -65,12 +55,11 @@ export function withValues({ drawDistanceMetres, videoMode, opponents, playerNam
     ['GAME', 'car_count', opponents === undefined ? undefined : opponents + 1],
     ['GLOBAL', 'player_name', playerName],
   ] as const;
-  return (options: Options): Options =>
-    lines.reduce(
-      (changed, [section, key, value]) =>
-        value === undefined ? changed : setOption(changed, section, key, String(value)),
-      options,
-    );
+  return lines.reduce(
+    (changed, [section, key, value]) =>
+      value === undefined ? changed : setOption(changed, section, key, String(value)),
+    options,
+  );
 }
 
 /** The entries that a later line with the same section and key overrides. */
@@ -91,21 +80,11 @@ export function tidied(options: Options): Options {
   return { lines: [...newOptions().lines, ...lines.filter((_, index) => !overridden.has(index))] };
 }
 
-/**
- * The step that changes `options.cfg`, or starts one: the game lays it over `options.def`, so it need hold
- * nothing else. `after` are the plan's earlier steps, which may bring the file to `folder`.
- */
-export async function changingConfig(
-  game: Game,
-  change: (options: Options) => Options,
-  why: string,
-  { folder, after = [] }: { folder?: string; after?: readonly Step[] } = {},
-): Promise<Step> {
-  const path = await configPath(game, folder);
-  const brought = after.findLast((step) => sameName(step.path, path));
-  const bytes = brought && 'bytes' in brought ? brought.bytes : await readGameFile(game, path);
-  const present = bytes ? optionsFormat.read(bytes) : newOptions();
+/** Sets values in `options.cfg`, or starts one: the game lays it over `options.def`, so it need hold nothing else. */
+export function editedConfig(file: Uint8Array, { tidy, ...values }: ConfigChange): Uint8Array {
+  const present = optionsFormat.read(file);
   // Without its version line the game would ignore the file, and the change with it.
-  const options = hasVersionLine(present) ? present : tidied(present);
-  return { action: 'rewrite', path, bytes: optionsFormat.write(change(options)), why };
+  return optionsFormat.write(
+    withValues(values, tidy || !hasVersionLine(present) ? tidied(present) : present),
+  );
 }

@@ -1,5 +1,7 @@
-import { PaddockError, within } from '../../base/error.ts';
+import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import type { Remark } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { type Language, languageFormat } from '../../formats/viper/language.ts';
 import { type Game, listGameFiles, locate } from '../game.ts';
@@ -33,18 +35,25 @@ function driversIn({ entries }: Language): (Driver & { key: string })[] {
   });
 }
 
-async function languageFiles(game: Game) {
-  return Promise.all(
-    (await listGameFiles(game, '.lng')).map(async (path) => {
-      const bytes = await game.fs.read(await locate(game, path));
-      return { path, language: within({ file: path }, () => languageFormat.read(bytes).content) };
-    }),
-  );
+/** Every `.lng` in the data folder, with the reason for each that cannot be read. */
+export async function languageFiles(game: Game) {
+  const readable: { path: string; language: Language }[] = [];
+  const damaged: { path: string; problem: string }[] = [];
+  for (const path of await listGameFiles(game, '.lng')) {
+    await unlessRefused(
+      async () => {
+        const language = languageFormat.read(await game.fs.read(await locate(game, path))).content;
+        readable.push({ path, language });
+      },
+      ({ problem }) => damaged.push({ path, problem }),
+    );
+  }
+  return { readable, damaged };
 }
 
 /** The AI drivers' names in the language `wanted`, or else in the one that the game falls back on. */
 export async function listDrivers(game: Game, wanted = 'English'): Promise<Driver[]> {
-  const languages = (await languageFiles(game)).map(({ language }) => language);
+  const languages = (await languageFiles(game)).readable.map(({ language }) => language);
   const chosen = languages.find(({ name }) => sameName(name, wanted)) ?? languages.at(0);
   return (chosen ? driversIn(chosen) : []).map(({ key, ...driver }) => driver);
 }
@@ -68,8 +77,14 @@ function expectKnown(rename: DriverRename, known: readonly Driver[]): void {
 }
 
 /** Renames drivers in every language file, as names are not translated. */
-export async function renamingSteps(game: Game, renames: readonly DriverRename[]): Promise<Step[]> {
-  const files = await languageFiles(game);
+export async function renamingSteps(
+  game: Game,
+  renames: readonly DriverRename[],
+  warnings: Remark[],
+): Promise<Step[]> {
+  const { readable: files, damaged } = await languageFiles(game);
+  for (const { path, problem } of damaged)
+    warnings.push({ code: 'file/unreadable', text: `${path} cannot be read, and is left alone. ${problem}` });
   const known = files.flatMap(({ language }) => driversIn(language));
   for (const rename of renames) {
     expectShortName(rename.name);

@@ -10,13 +10,8 @@ import { gameArchives } from '../mods/archives.ts';
 import { modeIn } from '../../patches/patch.ts';
 import { modeName } from '../../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
-import {
-  FURTHEST_DRAW_METRES,
-  NEAREST_DRAW_METRES,
-  type Values,
-  changingConfig,
-  withValues,
-} from './config.ts';
+import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from './config.ts';
+import { configStep } from './config-file.ts';
 import { type DriverRename, expectShortName, renamingSteps } from './drivers.ts';
 import { videoMenu } from './report.ts';
 
@@ -61,14 +56,21 @@ function describe({ drawDistanceMetres, videoMode, opponents, playerName }: Valu
   ].filter((text) => text !== false);
 }
 
-function cautions({ drawDistanceMetres = 0, opponents = 0 }: Values): string[] {
+function cautions({ drawDistanceMetres = 0, opponents = 0 }: Values): Remark[] {
   return [
-    'Change options only while the game is closed: it rewrites options.cfg when it exits.',
-    drawDistanceMetres > menuLimits.drawDistanceMetres &&
-      "Touching the game's graphics tab resets the draw distance.",
-    opponents > menuLimits.opponents &&
-      `Touching the game's opponent selector cuts the field to ${menuLimits.opponents}.`,
-  ].filter((text) => text !== false);
+    {
+      code: 'options/close-game',
+      text: 'Change options only while the game is closed: it rewrites options.cfg when it exits.',
+    },
+    drawDistanceMetres > menuLimits.drawDistanceMetres && {
+      code: 'options/distance-resets',
+      text: "Touching the game's graphics tab resets the draw distance.",
+    },
+    opponents > menuLimits.opponents && {
+      code: 'options/opponents-reset',
+      text: `Touching the game's opponent selector cuts the field to ${menuLimits.opponents}.`,
+    },
+  ].filter((note) => note !== false);
 }
 
 /** Members are views of the file's bytes, so only the texels change and nothing is repacked. */
@@ -107,18 +109,17 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
 
   const steps: Step[] = [];
   const warnings: Remark[] = [];
-  if (settings.length > 0) steps.push(await changingConfig(game, withValues(values), settings.join(', ')));
-  if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers)));
+  if (settings.length > 0) steps.push(await configStep(game, values, settings.join(', ')));
+  if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers, warnings)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));
 
   const others = [drivers.length > 0 && 'driver names', liftBlack && 'black texels'].filter(Boolean);
-  const notes = settings.length > 0 ? cautions(values) : [];
   return {
     title: `Set options: ${[...settings, ...others].join(', ')}`,
     name: 'options',
     kind: 'options',
     steps,
-    notes: notes.map((text) => ({ code: 'options/changed', text })),
+    notes: settings.length > 0 ? cautions(values) : [],
     warnings,
   };
 }

@@ -3,7 +3,8 @@ import { getOption } from '../../formats/viper/options.ts';
 import type { Game } from '../game.ts';
 import { engineIfAny } from '../patching/original.ts';
 import { menuModes, modeName, stockModes } from '../../patches/resolution.ts';
-import { type Values, configPath, hasVersionLine, readOptionsFile, valuesIn } from './config.ts';
+import { configPath, readOptionsFile } from './config-file.ts';
+import { type Values, hasVersionLine, valuesIn } from './config.ts';
 import { type Driver, listDrivers } from './drivers.ts';
 
 export interface OptionsReport {

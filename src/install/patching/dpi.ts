@@ -35,16 +35,20 @@ async function flagsOfPrograms(game: Game): Promise<{ name: string; flags: strin
 
 const isAware = (flags: readonly string[]) => flags.some((flag) => flag.toUpperCase() === FLAG);
 
+/** Nothing where there is no Windows registry. */
+export async function isDpiAware(game: Game): Promise<boolean | undefined> {
+  return game.fs.settings && (await flagsOfPrograms(game)).every(({ flags }) => isAware(flags));
+}
+
 /** The desktop's scale in percent, if Windows will stretch the game's picture by it. */
 export async function harmfulScaling(game: Game): Promise<number | undefined> {
   const dpi = Number((await game.fs.settings?.read(DESKTOP_DPI)) ?? UNSCALED_DPI);
-  if (dpi <= UNSCALED_DPI || (await flagsOfPrograms(game)).every(({ flags }) => isAware(flags)))
-    return undefined;
+  if (dpi <= UNSCALED_DPI || (await isDpiAware(game))) return undefined;
   return Math.round((100 * dpi) / UNSCALED_DPI);
 }
 
-/** Marks the programs as DPI-aware in the registry, keeping their other flags. No program file is touched. */
-export async function dpiSteps(game: Game): Promise<Step[]> {
+/** Sets or clears the programs' DPI awareness in the registry, keeping their other flags. No program file is touched. */
+export async function dpiSteps(game: Game, isWanted: boolean): Promise<Step[]> {
   if (!game.fs.settings) {
     throw new PaddockError('DPI awareness is a Windows setting, which cannot be recorded from here.', {
       code: 'patch/windows-only',
@@ -52,11 +56,12 @@ export async function dpiSteps(game: Game): Promise<Step[]> {
     });
   }
   return (await flagsOfPrograms(game))
-    .filter(({ flags }) => !isAware(flags))
-    .map(({ name, flags }) => ({
-      action: 'write',
-      path: SETTING + name,
-      bytes: encodeText([...(flags.length > 0 ? flags : ['~']), FLAG].join(' ')),
-      why: 'record it as DPI-aware',
-    }));
+    .filter(({ flags }) => isAware(flags) !== isWanted)
+    .map(({ name, flags }): Step => {
+      const others = flags.filter((flag) => flag !== '~' && !isAware([flag]));
+      const next = isWanted ? [...others, FLAG] : others;
+      const [path, why] = [SETTING + name, isWanted ? 'record it as DPI-aware' : 'let Windows scale it'];
+      if (next.length === 0) return { action: 'remove', path, why };
+      return { action: 'write', path, bytes: encodeText(['~', ...next].join(' ')), why };
+    });
 }

@@ -1,12 +1,17 @@
 import { join } from 'pathe';
-import { type Game, locate, userFolder } from '../game.ts';
 import { LOG_FOLDER } from '../../base/file-names.ts';
-import type { Step } from '../plan.ts';
 import { examine } from '../../patches/patch.ts';
 import type { Program } from '../../patches/program.ts';
 import { writePaths } from '../../patches/write-paths.ts';
+import { type Game, locate, userFolder } from '../game.ts';
+import { type History, readHistory } from '../history.ts';
+import type { Change } from '../journal/journal.ts';
+import type { Step } from '../plan.ts';
 
 export const writesLocally = (program: Program): boolean => examine(writePaths, program).state === 'patched';
+
+/** Whether `patch` or the doctor made this change. */
+const mayPatch = ({ kind }: Change) => kind === 'patch' || kind === 'fix';
 
 /** Which of these is the engine's working directory under the launcher is not known, so both get a folder. */
 export function localLogFolders({ data, root }: Game): string[] {
@@ -28,6 +33,16 @@ async function copySteps(game: Game, from: string, to: string): Promise<Step[]> 
   return steps;
 }
 
+/** The copies that earlier patches made, which must stay for as long as any patch makes the game read them. */
+async function shareSteps(history: History): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const path of history.paths.filter((each) => /^config\//i.test(each))) {
+    const [first] = (await history.of(path)).changes;
+    if (first && mayPatch(first)) steps.push({ action: 'share', path });
+  }
+  return steps;
+}
+
 /**
  * What an engine with local write paths needs around it: the game makes no `log` and no `setups`. They are
  * asked for even if they are there, so that they outlive an earlier run that made them.
@@ -38,5 +53,6 @@ export async function stepsForWritePaths(game: Game, patched: Program): Promise<
   if (game.layout !== 'flat') return logs;
   const [from, to] = [await userFolder(game), await userFolder(game, patched.bytes)];
   const own = [join(to, 'setups'), join(to, 'ghostcar')].map(folderStep);
-  return [...logs, ...own, ...(from === to ? [] : await copySteps(game, from, to))];
+  const copies = from === to ? [] : await copySteps(game, from, to);
+  return [...logs, ...own, ...(await shareSteps(await readHistory(game))), ...copies];
 }

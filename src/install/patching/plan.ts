@@ -1,153 +1,153 @@
 import { advice, option } from '../../base/advice.ts';
-import type { Remark } from '../../base/reporter.ts';
 import { sameBytes } from '../../base/bytes.ts';
-import { definedFields } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
+import type { Remark } from '../../base/reporter.ts';
+import { validated } from '../../base/validation.ts';
 import { counted, listed } from '../../base/words.ts';
-import type { Build } from '../../engine/executable.ts';
+import { Program } from '../../patches/program.ts';
+import { type PatchStatus, patchStatuses, patches } from '../../patches/rebuild.ts';
+import { type EngineRequest, engineRequest, patchedEngine, skippedAfter } from '../../patches/request.ts';
+import { CUSTOM_ENTRY, menuModes, modeName, sameMode } from '../../patches/resolution.ts';
 import { type Game, userFolder } from '../game.ts';
 import { historyOf, listChanges, planTakingBack, readOriginal } from '../history.ts';
-import { changingConfig, withValues } from '../options/config.ts';
+import { configStep } from '../options/config-file.ts';
 import type { Plan, Step } from '../plan.ts';
-import { carList } from '../../patches/capacity.ts';
 import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
 import { stepsForWritePaths } from './folders.ts';
+import { rejectedPatches } from './modern-engine.ts';
 import {
   type EngineFile,
   type Original,
   findOriginal,
-  isAsPaddockLeftIt,
   liveEngine,
   refuseWithoutOriginal,
 } from './original.ts';
-import { Program } from '../../patches/program.ts';
-import {
-  type PatchOptions,
-  type PatchStatus,
-  extrasAdded,
-  patchStatuses,
-  patches,
-  rebuildEngine,
-} from '../../patches/rebuild.ts';
-import { CUSTOM_ENTRY, modeName } from '../../patches/resolution.ts';
-import { videoMemory } from '../../patches/small-repairs.ts';
+import { patchesAdded, requestsFor } from './status.ts';
 
 const KIND = 'patch';
 
-export interface PatchRequest extends PatchOptions {
-  /** Also apply the extras that the engine has now. Without it, the request alone decides the result. */
-  keep?: boolean;
+export interface PatchRequest extends Omit<EngineRequest, 'rejected'> {
+  /** Records in the Windows registry that the game must not be scaled or, if false, removes that record. */
   dpiAware?: boolean;
 }
 
-export interface EngineStatus {
-  file: string;
-  build: Build;
-  name: string;
-  isKnownOriginal: boolean;
-  /** Absent while the file shows no patch that the build did not ship with. */
-  patchedBy?: 'paddock' | 'another tool';
-  /** Where a rebuild would start. Absent if there is no untouched copy. */
-  original?: Pick<Original, 'source' | 'path'>;
-  patches: PatchStatus[];
-}
-
-/** The patches that show in an engine and that its build did not come with. */
-function patchesAdded(program: Program): string[] {
-  const { build, hasModernFixes } = program.engine;
-  const shipped = [build === 'bin-1.2' && carList.id, hasModernFixes && videoMemory.id];
-  return patchStatuses(program)
-    .filter(({ id, state }) => (state === 'patched' || state === 'faulty') && !shipped.includes(id))
-    .map(({ id }) => id);
-}
-
-export async function engineStatus(game: Game): Promise<EngineStatus> {
-  const live = await liveEngine(game);
-  const { build, name, isKnownOriginal } = live.program.engine;
-  const original = await findOriginal(game, live);
-  const patcher = (await isAsPaddockLeftIt(game, live)) ? 'paddock' : 'another tool';
-  return {
-    file: live.path,
-    build,
-    name,
-    isKnownOriginal,
-    patchedBy: patchesAdded(live.program).length > 0 ? patcher : undefined,
-    original: original && { source: original.source, path: original.path },
-    patches: patchStatuses(live.program),
-  };
-}
-
-function notesOnOriginal({ source, path, program }: Original, live: EngineFile): string[] {
+function notesOnOriginal({ source, path, program }: Original, live: EngineFile): Remark[] {
   const kept = patchesAdded(program);
   return [
-    source === 'vrmod' && `Another tool has patched ${live.path}, so it is rebuilt from ${path}.`,
-    kept.length > 0 && `Another tool has applied ${listed(kept)} to ${path}; that is kept.`,
+    source === 'vrmod' && {
+      code: 'patch/rebuilt-from-backup',
+      text: `Another tool has patched ${live.path}, so it is rebuilt from ${path}.`,
+    },
+    kept.length > 0 && {
+      code: 'patch/foreign-kept',
+      text: `Another tool has applied ${listed(kept)} to ${path}; that is kept.`,
+    },
   ].filter((note) => note !== false);
 }
 
-/** A warning for the extras that the engine has and the request leaves out. */
-function droppedExtras(present: PatchOptions, wanted: PatchOptions): Remark[] {
-  const ids = patches.filter(({ extra }) => extra && present[extra] && !wanted[extra]).map(({ id }) => id);
-  if (ids.length === 0) return [];
-  return [
-    {
-      code: 'patch/extras-dropped',
-      text: `The engine is rebuilt from its original, so it loses ${listed(ids)}.`,
-      remedy: advice`Use ${option('keep')} to carry that over.`,
-    },
-  ];
-}
-
-function summarise(patched: Program, original: Program): string {
-  const before = patchStatuses(original);
-  const applied = patchStatuses(patched).filter(
-    ({ state, detail }, index) => state !== before[index].state || detail !== before[index].detail,
+/** The patches that `after` gains or has with other values, and those that it loses. */
+function compare(before: Program, after: Program) {
+  const old = patchStatuses(before);
+  const changed = patchStatuses(after).filter(
+    ({ state, detail }, index) => state !== old[index].state || detail !== old[index].detail,
   );
-  const extras = applied.filter(({ isRepair }) => !isRepair);
-  const described = extras.map(({ id, detail }) => (detail ? `${id} (${detail})` : id));
-  return listed([counted(applied.length - extras.length, 'repair'), ...described]);
+  return {
+    added: changed.filter(({ state }) => state !== 'stock'),
+    removed: changed.filter(({ state }) => state === 'stock'),
+  };
 }
 
-/** Rebuilds the engine from its original with the repairs and the extras asked for. */
-export async function planPatch(game: Game, request: PatchRequest = {}): Promise<Plan> {
+/** As in `add 8 repairs and mode (1920x1080); remove no-swerve`. */
+function describe({ added, removed }: ReturnType<typeof compare>): string[] {
+  const repairs = added.filter(({ isRepair }) => isRepair).map(({ id }) => id);
+  const extras = added.flatMap(({ isRepair, id, detail }) =>
+    isRepair ? [] : [detail ? `${id} (${detail})` : id],
+  );
+  const names = [...(repairs.length > 2 ? [counted(repairs.length, 'repair')] : repairs), ...extras];
+  return [
+    added.length > 0 && `add ${listed(names)}`,
+    removed.length > 0 && `remove ${listed(removed.map(({ id }) => id))}`,
+  ].filter((part) => part !== false);
+}
+
+/** What a request without `keep` ends, although it does not name it. */
+function unnamedChanges(request: EngineRequest, removed: PatchStatus[], earlier: EngineRequest[]): Remark[] {
+  if (request.keep) return [];
+  const named = [...(request.skip ?? []), ...(request.unskip ?? []), ...(request.rejected ?? [])];
+  const lost = removed.map(({ id }) => id).filter((id) => !named.includes(id));
+  const regained = skippedAfter(earlier).filter((id) => !named.includes(id));
+  const remedy = advice`Use ${option('keep')} to carry that over.`;
+  return [
+    lost.length > 0 && {
+      code: 'patch/extras-dropped',
+      text: `The engine is rebuilt from its original, so it loses ${listed(lost)}.`,
+      remedy,
+    },
+    regained.length > 0 && {
+      code: 'patch/skips-dropped',
+      text: `The engine is rebuilt from its original, so it no longer skips ${listed(regained)}.`,
+      remedy,
+    },
+  ].filter((warning) => warning !== false);
+}
+
+/** Rebuilds the engine from its original with the repairs and the extras asked for. `userFolder` is the new engine's. */
+export async function planPatch(
+  game: Game,
+  { dpiAware, ...given }: PatchRequest = {},
+): Promise<Plan & { userFolder: string }> {
   const live = await liveEngine(game);
   const original = (await findOriginal(game, live)) ?? refuseWithoutOriginal(live);
-  const present = extrasAdded(live.program, original.program);
-  const ball = present.ball && { ball: { ...present.ball, ...request.ball } };
-  const options: PatchOptions = request.keep ? { ...present, ...definedFields(request), ...ball } : request;
-
-  const bytes = within({ file: live.path }, () => rebuildEngine(original.program.bytes, options));
-  const patched = new Program(bytes);
-  const why = summarise(patched, original.program);
-  const steps: Step[] = [{ action: 'write', path: live.path, bytes, why }];
+  const [earlier, rejected] = [await requestsFor(game, live), await rejectedPatches(game)];
+  const request = validated(
+    { ...given, rejected: rejected.length > 0 ? rejected : undefined },
+    engineRequest,
+  );
+  const { bytes } = original.program;
+  const patched = new Program(
+    within({ file: live.path }, () => patchedEngine(live.program.bytes, request, bytes, earlier)),
+  );
+  const changes = compare(live.program, patched);
+  const summary = describe(changes);
+  const steps: Step[] = [
+    { action: 'edit', path: live.path, edit: { kind: 'patch', ...request }, bytes, why: summary.join('; ') },
+    ...(await stepsForWritePaths(game, patched)),
+  ];
   const notes = notesOnOriginal(original, live);
-  steps.push(...(await stepsForWritePaths(game, patched)));
+  const warnings = unnamedChanges(request, changes.removed, earlier);
 
-  if (request.mode) {
-    const folder = await userFolder(game, bytes);
-    const select = withValues({ videoMode: CUSTOM_ENTRY });
-    steps.push(
-      await changingConfig(game, select, `race at ${modeName(request.mode)}`, { folder, after: steps }),
-    );
-    notes.push(
-      `The game lists ${modeName(request.mode)} only if the driver offers that size in 16-bit colour.`,
-    );
+  const hasMode = request.mode && sameMode(request.mode, menuModes(patched)[CUSTOM_ENTRY - 1]);
+  const mode = hasMode ? request.mode : undefined;
+  const leftOut = patches.filter(({ id, extra }) =>
+    extra === 'mode' ? request.mode && !mode : rejected.includes(id) && (!extra || request[extra]),
+  );
+  if (leftOut.length > 0) {
+    const tall = request.mode && !mode ? ' A mode over 1,024 rows needs raster-bounds.' : '';
+    (leftOut.some(({ extra }) => extra) ? warnings : notes).push({
+      code: 'patch/modern-engine',
+      text: `For the modern engine (viperport) to accept ${live.path}, it goes without ${listed(leftOut.map(({ id }) => id))}.${tall}`,
+    });
   }
-  if (request.dpiAware) {
-    steps.push(...(await dpiSteps(game)));
-    notes.push(
-      `DPI awareness is recorded, which Windows sometimes ignores. If the view is still off centre, ${DPI_BY_HAND}.`,
-    );
+  const folder = await userFolder(game, patched.bytes);
+  if (mode) {
+    steps.push(await configStep(game, { videoMode: CUSTOM_ENTRY }, `race at ${modeName(mode)}`, folder));
+    notes.push({
+      code: 'patch/mode-needs-driver',
+      text: `The game lists ${modeName(mode)} only if the driver offers that size in 16-bit colour.`,
+    });
   }
-  const warnings = droppedExtras(present, options);
-  return {
-    title: `Patch ${live.program.engine.name}`,
-    name: KIND,
-    kind: KIND,
-    steps,
-    notes: notes.map((text) => ({ code: 'patch/applied', text })),
-    warnings,
-  };
+  if (dpiAware !== undefined) {
+    steps.push(...(await dpiSteps(game, dpiAware)));
+    summary.push(dpiAware ? 'record DPI awareness' : 'end DPI awareness');
+  }
+  if (dpiAware) {
+    notes.push({
+      code: 'patch/dpi-recorded',
+      text: `DPI awareness is recorded, which Windows sometimes ignores. If the view is still off centre, ${DPI_BY_HAND}.`,
+    });
+  }
+  const title = `Patch ${live.path}${summary.length > 0 ? `: ${summary.join('; ')}` : ''}`;
+  return { title, name: KIND, kind: KIND, steps, notes, warnings, userFolder: folder };
 }
 
 /** Whether taking back the runs of `patch` is enough: not if the engine has been upgraded or doctored since. */

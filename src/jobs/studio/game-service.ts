@@ -14,7 +14,8 @@ import type { InstallOptions } from '../../install/mods/planning.ts';
 import { readStatus } from '../../install/mods/status.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
 import { readOptions } from '../../install/options/report.ts';
-import { type PatchRequest, engineStatus, planPatch, planRevert } from '../../install/patching/plan.ts';
+import { type PatchRequest, planPatch, planRevert } from '../../install/patching/plan.ts';
+import { engineStatus } from '../../install/patching/status.ts';
 import type { Plan, Preview } from '../../install/plan.ts';
 import { readPodStatus } from '../../install/pod/status.ts';
 

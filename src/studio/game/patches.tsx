@@ -1,10 +1,13 @@
 import { signal } from '@preact/signals';
 import { capitalised } from '../../base/words.ts';
+import type { PatchRequest } from '../../install/patching/plan.ts';
+import type { EngineStatus } from '../../install/patching/status.ts';
 import { MOST_VERTICES } from '../../patches/capacity.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
-import { type BallSettings, type PatchState, modeIn } from '../../patches/patch.ts';
-import type { EngineStatus, PatchRequest } from '../../install/patching/plan.ts';
-import type { PatchStatus } from '../../patches/rebuild.ts';
+import { type BallSettings, type Extras, type PatchState, modeIn } from '../../patches/patch.ts';
+import { type PatchStatus, patches } from '../../patches/rebuild.ts';
+import { requestBetween } from '../../patches/request.ts';
+import { modeName } from '../../patches/resolution.ts';
 import type { Tone } from '../shell/activity.ts';
 import { askServer } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
@@ -23,14 +26,6 @@ const STATES: Record<PatchState, [words: string, tone?: Tone]> = {
   unknown: ['Not recognised', 'warning'],
 };
 
-const SWITCHES = [
-  ['longCarList', 'Show 17 cars, not 13, on the Hacks screen'],
-  ['noSwerve', 'Stop AI cars spinning away when you drive at them'],
-  ['allUpgrades', 'Put every upgrade on sale from the first season'],
-  ['careerBall', 'Allow the horn ball in career races'],
-  ['dpiAware', 'Tell Windows not to scale the game'],
-] as const;
-
 const BALL_UNITS: Record<keyof BallSettings, string> = {
   cooldownSeconds: 's',
   speed: '×',
@@ -39,55 +34,91 @@ const BALL_UNITS: Record<keyof BallSettings, string> = {
   upMetres: 'm',
 };
 
-/** What has been chosen. It outlasts a visit to another page. */
-const chosen = signal<PatchRequest>({ keep: true });
-const applied = signal(chosen.value);
-const amend = (change: PatchRequest) => (chosen.value = { ...chosen.value, ...change });
-guardUnsaved('patches', () => JSON.stringify(chosen.value) !== JSON.stringify(applied.value));
+type Choices = Pick<EngineStatus, 'extras' | 'skipped' | 'isDpiAware'> & { anyBuild?: boolean };
 
-async function patch(): Promise<void> {
-  const request = chosen.value;
-  if (await propose('Patch the engine', 'Patch', { kind: 'patch', request })) applied.value = request;
+const stateOf = ({ extras, skipped, isDpiAware }: Choices) => JSON.stringify([extras, skipped, isDpiAware]);
+
+/** Choices that are not applied yet. They outlast a visit to another page, but not a change to the game's state. */
+const pending = signal<{ over: string; choices: Choices } | undefined>(undefined);
+guardUnsaved('patches', () => !!pending.value && stateOf(pending.value.choices) !== pending.value.over);
+
+const choicesFor = (status: EngineStatus): Choices =>
+  pending.value?.over === stateOf(status) ? pending.value.choices : status;
+
+function choose(status: EngineStatus, change: Partial<Choices>): void {
+  pending.value = { over: stateOf(status), choices: { ...choicesFor(status), ...change } };
 }
 
-interface PatchListProps {
-  patches: PatchStatus[];
-  /** With these two, each patch has a tick box. */
-  skipped?: readonly string[];
-  onSkip?: (ids: string[]) => void;
+const chooseExtras = (status: EngineStatus, change: Extras) =>
+  choose(status, { extras: { ...choicesFor(status).extras, ...change } });
+
+async function patch(status: EngineStatus): Promise<void> {
+  const choices = choicesFor(status);
+  const request: PatchRequest = {
+    ...requestBetween(status, choices),
+    anyBuild: choices.anyBuild,
+    dpiAware: choices.isDpiAware === status.isDpiAware ? undefined : choices.isDpiAware,
+  };
+  if (await propose('Patch the engine', 'Patch', { kind: 'patch', request })) pending.value = undefined;
 }
 
-function PatchList({ patches, skipped = [], onSkip }: PatchListProps) {
+interface StatusProps {
+  status: EngineStatus;
+}
+
+/** The tick is what is wanted, and the badge is what the engine has. */
+function PatchRow({ status, patch: { id, title, detail, state } }: StatusProps & { patch: PatchStatus }) {
+  const { extras, skipped } = choicesFor(status);
+  const extra = patches.find((each) => each.id === id)?.extra;
+  const isRejected = status.rejected.includes(id);
+  const isBuiltIn = extra !== undefined && state === 'patched' && !status.extras[extra];
+  const isWanted = extra ? isBuiltIn || !!extras[extra] : !skipped.includes(id);
+  const [words, tone] = isRejected && state === 'stock' ? ['Not for the modern engine'] : STATES[state];
+  return (
+    <li title={id}>
+      <Checkbox
+        bare
+        label={capitalised(title)}
+        value={isWanted && !isRejected && state !== 'absent'}
+        disabled={isRejected || isBuiltIn || state === 'absent'}
+        onChange={(isOn) =>
+          extra
+            ? chooseExtras(status, { [extra]: isOn || undefined })
+            : choose(status, { skipped: toggled(skipped, id, !isOn) })
+        }
+      />
+      <span class="grow">
+        {capitalised(title)} {detail && <span class="muted">({detail})</span>}
+      </span>
+      <Badge tone={tone}>{words}</Badge>
+    </li>
+  );
+}
+
+function PatchList({ status, only }: StatusProps & { only: (patch: PatchStatus) => boolean }) {
   return (
     <ul class="card flush rows">
-      {patches.map(({ id, title, detail, state }) => (
-        <li key={id} title={id}>
-          {onSkip && (
-            <Checkbox
-              bare
-              label={capitalised(title)}
-              value={!skipped.includes(id)}
-              onChange={(isOn) => onSkip(toggled(skipped, id, !isOn))}
-            />
-          )}
-          <span class="grow">
-            {capitalised(title)} {detail && <span class="muted">({detail})</span>}
-          </span>
-          <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
-        </li>
+      {status.patches.filter(only).map((patch) => (
+        <PatchRow key={patch.id} status={status} patch={patch} />
       ))}
     </ul>
   );
 }
 
-function Extras() {
-  const request = chosen.value;
-  const { mode, ball } = request;
+/** The extras that `Values` has fields for. */
+const WITH_VALUES = ['mode', 'max-verts', 'ball'];
+
+function Values({ status }: StatusProps) {
+  const { extras, isDpiAware } = choicesFor(status);
+  const { mode, ball, maxVertices } = extras;
+  const inEngine = (id: string) => status.patches.find((patch) => patch.id === id)?.detail;
   function ballField(key: keyof BallSettings) {
     const { label, stock, least, most } = ballSettings[key];
     const set = (value?: number) => {
       const next = { ...ball, [key]: value };
-      amend({ ball: Object.values(next).some((each) => each !== undefined) ? next : undefined });
+      chooseExtras(status, {
+        ball: Object.values(next).some((each) => each !== undefined) ? next : undefined,
+      });
     };
     return (
       <OptionalNumberField
@@ -107,34 +138,29 @@ function Extras() {
       <div class="fields">
         <TextField
           label="Screen size"
-          placeholder="1920x1080"
-          value={mode ? `${mode.width}x${mode.height}` : ''}
+          placeholder={inEngine('mode')}
+          value={mode ? modeName(mode) : ''}
           objection={(text) => (text.trim() && !modeIn(text) ? 'Write it as in 1920x1080.' : undefined)}
-          onChange={(text) => amend({ mode: modeIn(text) })}
+          onChange={(text) => chooseExtras(status, { mode: modeIn(text) })}
         />
         <OptionalNumberField
           label="Vertices in a mesh"
-          value={request.maxVertices}
+          placeholder={inEngine('max-verts')}
+          value={maxVertices}
           isWhole
           least={1000}
           most={MOST_VERTICES}
-          onChange={(maxVertices) => amend({ maxVertices })}
+          onChange={(maxVertices) => chooseExtras(status, { maxVertices })}
         />
         {(Object.keys(BALL_UNITS) as (keyof BallSettings)[]).map(ballField)}
       </div>
-      {SWITCHES.map(([key, label]) => (
+      {isDpiAware !== undefined && (
         <Checkbox
-          key={key}
-          label={label}
-          value={request[key] ?? false}
-          onChange={(isOn) => amend({ [key]: isOn || undefined })}
+          label="Tell Windows not to scale the game"
+          value={isDpiAware}
+          onChange={(isDpiAware) => choose(status, { isDpiAware })}
         />
-      ))}
-      <Checkbox
-        label="Keep the extras that are applied now"
-        value={request.keep ?? false}
-        onChange={(keep) => amend({ keep })}
-      />
+      )}
     </div>
   );
 }
@@ -149,7 +175,6 @@ function historyOf({ file, name, patchedBy, isKnownOriginal, original }: EngineS
 
 export default function PatchesPage() {
   const report = useGame(() => askServer('patches', undefined));
-  const request = chosen.value;
   const actions = (
     <>
       <Button
@@ -159,7 +184,7 @@ export default function PatchesPage() {
       >
         Revert…
       </Button>
-      <Button kind="primary" icon="wrench" onClick={patch}>
+      <Button kind="primary" icon="wrench" onClick={() => report.value && patch(report.value)}>
         Patch…
       </Button>
     </>
@@ -179,25 +204,22 @@ export default function PatchesPage() {
             <Checkbox
               label="Patch this unknown build anyway"
               hint="Paddock then goes by the signatures alone."
-              value={request.anyBuild ?? false}
-              onChange={(anyBuild) => amend({ anyBuild })}
+              value={choicesFor(status).anyBuild ?? false}
+              onChange={(anyBuild) => choose(status, { anyBuild })}
             />
           )}
           <div class="game-pair">
-            <Section title="Extras to apply with the repairs">
-              <Extras />
-            </Section>
-            <Section title="Repairs">
+            <Section title="Extras">
+              <Values status={status} />
               <PatchList
-                patches={status.patches.filter(({ isRepair }) => isRepair)}
-                skipped={request.skip}
-                onSkip={(skip) => amend({ skip })}
+                status={status}
+                only={({ id, isRepair }) => !isRepair && !WITH_VALUES.includes(id)}
               />
             </Section>
+            <Section title="Repairs">
+              <PatchList status={status} only={({ isRepair }) => isRepair} />
+            </Section>
           </div>
-          <Section title="Extras in the engine now">
-            <PatchList patches={status.patches.filter(({ isRepair }) => !isRepair)} />
-          </Section>
         </>
       )}
     </GamePage>

@@ -215,15 +215,15 @@ describe.skipIf(lacksEmulator)('patches, executed', () => {
     expect(patched.every(({ isBalanced }) => isBalanced)).toBe(true);
   });
 
-  it('tunes the horn ball without touching a constant that other code shares', () => {
+  it('tunes the horn ball in every place that reads its speed', () => {
     const calls = (labels) => [
-      { at: labels.throwBall, read: [labels.ball, 5] },
+      { at: labels.throwBall, read: [labels.ball, 6] },
       { at: labels.nothing, read: [labels.two, 1] },
     ];
     const ball = { cooldownSeconds: 0.25, speed: 2, size: 3, upMetres: 4 };
     const { stock, patched } = beforeAndAfter(standInEngine(), calls, { ball });
     const values = ({ memory }) => asFloats(memory).map((value) => Number(value.toFixed(3)));
-    expect(stock.map(values)).toEqual([[2, 31.111, 3.5, 0.5, 18], [2]]);
-    expect(patched.map(values)).toEqual([[0.25, 62.222, 4.414, 4, 54], [2]]);
+    expect(stock.map(values)).toEqual([[2, 31.111, 3.5, 0.5, 18, 31.111], [2]]);
+    expect(patched.map(values)).toEqual([[0.25, 62.222, 4.414, 4, 54, 62.222], [2]]);
   });
 });

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../../scripts/stand-in/engine.js';
 import { planUndo } from '../../../src/install/history.ts';
-import { engineStatus, planPatch, planRevert } from '../../../src/install/patching/plan.ts';
+import { planPatch, planRevert } from '../../../src/install/patching/plan.ts';
+import { engineStatus } from '../../../src/install/patching/status.ts';
 import { rebuildEngine } from '../../../src/patches/rebuild.ts';
 import { windowsRegistry } from '../../../src/node/registry.ts';
 import { expectSameBytes, raw } from '../../support/bytes.js';

@@ -1,0 +1,27 @@
+import { join } from 'pathe';
+import { type Options, optionsFormat } from '../../formats/viper/options.ts';
+import { type Game, locate, parseGameFile, userFolder } from '../game.ts';
+import type { Step } from '../plan.ts';
+import type { ConfigChange } from './config.ts';
+
+/** Absolute. */
+export async function configPath(game: Game, folder?: string): Promise<string> {
+  return locate(game, join(folder ?? (await userFolder(game)), 'options.cfg'));
+}
+
+export const readOptionsFile = (game: Game, path: string): Promise<Options | undefined> =>
+  parseGameFile(game, path, (bytes) => optionsFormat.read(bytes));
+
+export async function configStep(
+  game: Game,
+  values: ConfigChange,
+  why: string,
+  folder?: string,
+): Promise<Step> {
+  return {
+    action: 'edit',
+    path: await configPath(game, folder),
+    edit: { kind: 'set-options', ...values },
+    why,
+  };
+}

@@ -1,0 +1,65 @@
+// Version 1 of the journal kept each patched engine whole, so a patch could not be undone beneath a later one.
+import { unlessRefused } from '../../base/refusal.ts';
+import { Program } from '../../patches/program.ts';
+import { extrasAdded, isPristine, patchStatuses } from '../../patches/rebuild.ts';
+import { type EngineRequest, requestBetween } from '../../patches/request.ts';
+import type { Content, Journal, Layer, TrackedFile } from '../journal/journal.ts';
+
+type Read = (content: Content) => Promise<Uint8Array | undefined>;
+
+function wantedIn(program: Program, original: Program) {
+  const skipped = patchStatuses(program).filter(
+    ({ isRepair, state }) => isRepair && state !== 'patched' && state !== 'absent',
+  );
+  return { extras: extrasAdded(program, original), skipped: skipped.map(({ id }) => id) };
+}
+
+/** The journal does not say whether a run had `--keep`. One that lost none of the earlier extras is taken to have. */
+function requestOf(program: Program, previous: Program | undefined, original: Program): EngineRequest {
+  const now = wantedIn(program, original);
+  const before = previous && wantedIn(previous, original);
+  const isKept = before && Object.keys(before.extras).every((extra) => extra in now.extras);
+  const request = isKept ? requestBetween(before, now) : { ...now.extras, skip: now.skipped };
+  return { ...request, anyBuild: original.engine.build === 'unknown' || undefined };
+}
+
+/** A run that started from vrmod's backup stays whole, as that backup is not in the store. */
+async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null>, read: Read) {
+  const open = (content: Content) =>
+    unlessRefused(async () => new Program((await read(content)) ?? new Uint8Array()));
+  let [data, original] = [file.original, await open(file.original)];
+  let previous: Program | undefined;
+  const layers: Layer[] = [];
+  for (const layer of file.layers) {
+    const after = layer.action === 'edit' ? null : layer.after;
+    const program = await open(after);
+    if (layer.change === null && program && isPristine(program)) [data, original] = [after, program];
+    const isPatch = layer.action === 'write' && patching.has(layer.change);
+    if (isPatch && program && original?.engine.name === program.engine.name && isPristine(original)) {
+      const edit = { kind: 'patch', ...requestOf(program, previous, original) };
+      layers.push({ action: 'edit', change: layer.change, edit, data });
+    } else layers.push(layer);
+    previous = isPatch ? program : undefined;
+  }
+  return layers;
+}
+
+/** Turns each patched engine into the request that gives it, and lets later patches share the copies in `Config`. */
+export async function migratePatches(journal: Journal, read: Read): Promise<Journal> {
+  const patchers = journal.changes.filter(({ kind }) => kind === 'patch' || kind === 'fix');
+  const patching = new Set<number | null>(patchers.map(({ id }) => id));
+  const usingConfig = patchers.filter(({ folders }) =>
+    folders.some((path) => /^config\/ghostcar$/i.test(path)),
+  );
+  async function migrated(file: TrackedFile): Promise<TrackedFile> {
+    if (/^race\.(exe|bin)$/i.test(file.path))
+      return { ...file, layers: await asRequests(file, patching, read) };
+    const [first, ...rest] = file.layers;
+    if (!/^config\//i.test(file.path) || first.action !== 'write' || !patching.has(first.change)) return file;
+    const shared = usingConfig
+      .filter(({ id }) => id > first.change)
+      .map(({ id }) => ({ ...first, change: id }));
+    return { ...file, layers: [first, ...shared, ...rest] };
+  }
+  return { ...journal, files: await Promise.all(journal.files.map(migrated)) };
+}
