@@ -19,6 +19,7 @@ import {
 
 const CONFIG = '/game/Config/options.cfg';
 const stock = standInEngine().bytes;
+const exe = standInEngine('1.0').bytes;
 const dll64 = replaced(stock, raw.text('PE\0\0\x4c\x01'), raw.text('PE\0\0\x64\x86'));
 const patched = rebuildEngine(stock);
 const noRepairs = { skip: repairs.map(({ id }) => id) };
@@ -81,7 +82,8 @@ describe('doctor', () => {
     ['wrapper/not-32-bit', 'error', { 'dsound.dll': stock, 'dsoal-aldrv.dll': dll64 }],
     ['wrapper/not-32-bit', 'error', { 'DDraw.dll': dll64 }],
     ['wrapper/drawing', 'note', { 'D3DImm.dll': stock }],
-    ['wrapper/runtime', 'note', { 'dinput.dll': raw.text('viperport') }],
+    ['wrapper/runtime', 'note', { 'race.exe': exe, 'dinput.dll': raw.text('viperport') }],
+    ['folder/damaged-language', 'error', { 'spare.lng': raw.zeros(1) }],
     ['options/syntax', 'warning', { [CONFIG]: raw.text('version 1\nfog yes\n') }],
     ['options/syntax', 'warning', { [CONFIG]: lines('fog yes') }],
     ['options/syntax', 'warning', { [CONFIG]: lines('version 1', 'fog yes', 'FOG no') }],
@@ -106,7 +108,11 @@ describe('doctor', () => {
     ['wrapper/no-sound-fix', { 'dsound.dll': stock }],
     [
       'wrapper/no-sound-fix',
-      { 'dinput.dll': raw.text('viperport'), 'viperport.ini': lines('SDL = 1', 'audio=sdl') },
+      {
+        'race.exe': exe,
+        'dinput.dll': raw.text('viperport'),
+        'viperport.ini': lines('SDL = 1', 'audio=sdl'),
+      },
     ],
     ['drivers/stale-lines', { 'heaven.trk': raw.zeros(2_734_649) }],
     ['mesh/over-buffer', { 'big.car': carOf('big', meshMember('big1.mod', 1000)) }],
@@ -141,10 +147,16 @@ describe('doctor', () => {
     expect(snapshot(fs)).toEqual(before);
   });
 
-  it("keeps the player's extras in a cure, which patch can revert", async () => {
+  it("keeps the player's extras and skipped repairs", async () => {
     const { game, apply, read } = await smallGame();
     await apply(planPatch(game, { noSwerve: true, skip: ['video-memory'] }));
     await apply(planCure(game));
+    expectSameBytes(read('race.bin'), rebuildEngine(stock, { noSwerve: true, skip: ['video-memory'] }));
+    expect((await diagnose(game)).findings[0]).toMatchObject({
+      code: 'engine/video-memory',
+      isFixable: false,
+    });
+    await apply(planPatch(game, { keep: true, unskip: ['video-memory'] }));
     expectSameBytes(read('race.bin'), rebuildEngine(stock, { noSwerve: true }));
     await apply(planRevert(game));
     expectSameBytes(read('race.bin'), stock);
