@@ -1,7 +1,7 @@
 import { definedFields } from '../base/collections.ts';
 import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
-import { Memory } from '../base/memory.ts';
+import { Cache } from '../base/cache.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import type { Archive } from '../formats/viper/archive.ts';
 import { contentOf } from '../formats/viper/resource.ts';
@@ -41,10 +41,10 @@ export async function buildProject(
   project: TrackProject,
   beside: ReadBeside,
   reporter: Reporter = silent,
-  memory = new Memory(),
+  cache = new Cache(),
 ): Promise<BuiltTrack> {
-  const { scene, shift } = await projectScene(project, beside, reporter, memory);
-  return { ...compileTrack(scene, reporter, memory), title: scene.title, shift };
+  const { scene, shift } = await projectScene(project, beside, reporter, cache);
+  return { ...compileTrack(scene, reporter, cache), title: scene.title, shift };
 }
 
 /** A bare outline or model is a project with nothing else in it. */
@@ -58,18 +58,18 @@ async function projectOf(input: Input): Promise<{ project: TrackProject; beside:
   return { project, beside: input.beside };
 }
 
-/** Builds a track from a project file, an outline or a model. Builds that share `memory` reuse their textures. */
+/** Builds a track from a project file, an outline or a model. Builds that share `cache` reuse their textures. */
 export function buildTrack(
   input: Input,
   options: BuildOptions = {},
   reporter: Reporter = silent,
-  memory = new Memory(),
+  cache = new Cache(),
 ): Promise<BuiltTrack> {
   return within({ file: input.name }, async () => {
     const { project, beside } = await projectOf(input);
     const names = options.names && { names: { ...project.names, ...options.names } };
     const ai = { ...project.ai, ...options.ai };
-    return buildProject({ ...project, ...definedFields(options), ...names, ai }, beside, reporter, memory);
+    return buildProject({ ...project, ...definedFields(options), ...names, ai }, beside, reporter, cache);
   });
 }
 

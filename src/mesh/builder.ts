@@ -7,7 +7,7 @@ export interface Vertex {
   normal?: Readonly<Vec3>;
   uv?: readonly number[];
   /** Red, green, blue and perhaps alpha, from 0 to 255. */
-  colour?: readonly number[];
+  colour?: readonly [number, number, number, number?] | readonly number[];
 }
 
 /** Collects vertices and faces into a mesh. */

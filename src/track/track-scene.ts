@@ -1,5 +1,6 @@
 import type { Vec2, Vec3 } from '../geometry/vector.ts';
 import type { Image } from '../media/image.ts';
+import type { Mesh } from '../mesh/mesh.ts';
 
 /**
  * A track before it is compiled. Every kind of input becomes one of these. All is in the game's frame,
@@ -33,18 +34,11 @@ export interface GroundMesh {
 }
 
 /** Triangles of one texture, in any number: the compiler cuts and joins them to suit the game. */
-export interface Visual {
+export interface Visual extends Mesh {
   /** A key of `textures`, or empty for none. */
   texture: string;
-  positions: ArrayLike<number>;
-  uvs: ArrayLike<number>;
-  indices: ArrayLike<number>;
-  /** Red, green and blue for each vertex, from 0 to 255, that multiply the texture. White when absent. */
-  colours?: ArrayLike<number>;
   /** The colours are final. Otherwise the compiler bakes sunlight into them. */
   isLit?: boolean;
-  /** For baking. When absent they are averaged over the faces that share each vertex. */
-  normals?: ArrayLike<number>;
 }
 
 /** Turns to face the camera. Its vertices are relative to `position`, with the visible side toward +z. */

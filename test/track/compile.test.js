@@ -109,10 +109,11 @@ describe('graphics', () => {
   });
 
   it('store colours blue first, darker on the side away from the sun', () => {
-    const colours = [200, 100, 50, 200, 100, 50, 200, 100, 50];
+    const colours = [200, 100, 50, 255, 200, 100, 50, 255, 200, 100, 50, 255];
     const firstColour = (changes) => [
       ...meshesOf([panel({ colours, ...changes })])[0].vertices.colours.slice(0, 4),
     ];
+    expect(() => firstColour({ colours: colours.slice(3) })).toThrow('four colour values');
     expect(firstColour({ isLit: true })).toEqual([50, 100, 200, 255]);
     expect(firstColour({ indices: [0, 1, 2] })[2]).toBeLessThan(firstColour({ indices: [0, 2, 1] })[2]);
   });

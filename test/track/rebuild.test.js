@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { sameBytes } from '../../src/base/bytes.ts';
-import { Memory } from '../../src/base/memory.ts';
+import { Cache } from '../../src/base/cache.ts';
 import { silent } from '../../src/base/reporter.ts';
 import { findMember } from '../../src/formats/viper/archive.ts';
 import { buildProject } from '../../src/jobs/build-track.ts';
@@ -14,19 +14,19 @@ const points = [
   { x: -20, z: 90 },
 ];
 
-function build({ kerb = [255, 0, 0], ...fields }, memory) {
+function build({ kerb = [255, 0, 0], ...fields }, cache) {
   const project = { formatVersion: 1, points, trees: 0, textures: { kerb: 'kerb.png' }, ...fields };
-  return buildProject(project, async () => encodePng(filledImage(8, 8, kerb)), silent, memory);
+  return buildProject(project, async () => encodePng(filledImage(8, 8, kerb)), silent, cache);
 }
 
 it('reuses textures in a rebuild, and gives the bytes of a fresh build whatever has changed', async () => {
-  const memory = new Memory();
+  const cache = new Cache();
   const roadOf = ({ archive }) => findMember(archive, 'pdroad.tex');
-  const first = await build({}, memory);
-  expect(roadOf(await build({ width: 14 }, memory))).toBe(roadOf(first));
+  const first = await build({}, cache);
+  expect(roadOf(await build({ width: 14 }, cache))).toBe(roadOf(first));
 
   for (const change of [{ kerb: [0, 0, 255] }, { title: 'Other' }, { title: 'Other', theme: 'desert' }]) {
-    const { bytes } = await build(change, memory);
+    const { bytes } = await build(change, cache);
     expect(sameBytes(bytes, (await build(change)).bytes)).toBe(true);
     expect(sameBytes(bytes, first.bytes)).toBe(false);
   }

@@ -3,7 +3,7 @@ import { deflateSync } from 'node:zlib';
 import { InvalidArgumentError } from 'commander';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { Memory } from '../../base/memory.ts';
+import { Cache } from '../../base/cache.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
@@ -48,7 +48,7 @@ async function build(
   file: string,
   { output, json, ...options }: Options,
   sources: Sources,
-  memory?: Memory,
+  cache?: Cache,
 ): Promise<void> {
   const remarks = { notes: [] as Remark[], warnings: [] as Remark[] };
   const reporter: Reporter = {
@@ -60,7 +60,7 @@ async function build(
   remember(file);
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
-  const { bytes, archive, title, summary } = await buildTrack(input, options, reporter, memory);
+  const { bytes, archive, title, summary } = await buildTrack(input, options, reporter, cache);
   const files = pathsFor(output ?? usualOutput(file), sources);
   reporter.step('Drawing the pictures');
   const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
@@ -84,12 +84,12 @@ async function build(
 
 async function keepBuilding(file: string, options: Options): Promise<never> {
   const sources: Sources = new Map();
-  const memory = new Memory();
+  const cache = new Cache();
   for (;;) {
     // A build that fails early reads few files, so the earlier ones stay watched.
     for (const path of sources.keys()) sources.set(path, versionOf(path));
     try {
-      await build(file, options, sources, memory);
+      await build(file, options, sources, cache);
     } catch (error) {
       printAside(`error: ${error instanceof PaddockError ? '' : 'Paddock hit a bug: '}${messageOf(error)}`);
     }

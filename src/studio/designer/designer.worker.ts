@@ -1,7 +1,7 @@
 import { join } from 'pathe';
 import { pathsToTry } from '../../base/beside.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
-import { Memory } from '../../base/memory.ts';
+import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { type Line, lineFormat } from '../../formats/viper/line.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
@@ -26,7 +26,7 @@ export interface Preview {
 export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
 
 /** Lets a rebuild reuse the textures of the build before it. */
-const memory = new Memory();
+const cache = new Cache();
 
 /** A file that a project in the folder `home` names, looked for where the command would look. */
 async function fromFolder(home: string, written: string): Promise<Uint8Array | undefined> {
@@ -52,7 +52,7 @@ async function build(
     if (bytes) sources.set(name, { name, bytes });
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
-  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter, memory);
+  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter, cache);
   const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };
   return { bytes, summary, centre, shift, sources: [...sources.values()] };
 }

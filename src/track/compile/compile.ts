@@ -1,5 +1,5 @@
 import { sumOver } from '../../base/collections.ts';
-import { Memory } from '../../base/memory.ts';
+import { Cache } from '../../base/cache.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { expectSound } from '../../check/check.ts';
 import { cameraTable } from '../../engine/cameras.ts';
@@ -51,7 +51,7 @@ export interface CompiledTrack {
 }
 
 /** The textures that something draws. One that is named but missing is left for the checker to report. */
-function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics, memory: Memory): Member[] {
+function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics, cache: Cache): Member[] {
   const drawn = [
     ...nodes.filter(isMeshNode).flatMap(({ materials }) => materials),
     ...obstacles.flatMap(({ visuals }) => visuals),
@@ -61,9 +61,7 @@ function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics
     .filter(([name]) => used.has(name))
     .map(([name, texture]) => {
       const { image, ...options } = texture;
-      return memory.recall(name, [texture], () =>
-        textureFormat.toMember(name, imageToTexture(image, options)),
-      );
+      return cache.get(name, [texture], () => textureFormat.toMember(name, imageToTexture(image, options)));
     });
 }
 
@@ -77,7 +75,7 @@ const skyMembers = (strip: Image) =>
 export function compileTrack(
   scene: TrackScene,
   reporter: Reporter = silent,
-  memory = new Memory(),
+  cache = new Cache(),
 ): CompiledTrack {
   reporter.step('Building the ground tree');
   const ground = buildGround(scene.ground);
@@ -90,7 +88,7 @@ export function compileTrack(
 
   reporter.step('Compiling the graphics');
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
-  const textures = textureMembers(scene, graphics, memory);
+  const textures = textureMembers(scene, graphics, cache);
   const cameras = compileCameras(course, scene.cameras);
 
   const archive = newArchive([
@@ -104,7 +102,7 @@ export function compileTrack(
     stampFormat.toMember('Trackmap.stp', imageToStamp(drawMap(centre))),
     lineFormat.toMember('track.ild', centre),
     ...aiLineMembers(aiLines),
-    ...memory.recall('sky', [scene.sky], () => skyMembers(scene.sky)),
+    ...cache.get('sky', [scene.sky], () => skyMembers(scene.sky)),
     ...textures,
   ]);
   const bytes = writeArchive(archive);

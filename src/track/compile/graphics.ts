@@ -1,4 +1,4 @@
-import { groupedBy, sumOver } from '../../base/collections.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -9,8 +9,9 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { type MeshMaterial, faceColumns, plainMaterial, unusedMeshFields } from '../../formats/viper/mesh.ts';
 import { type Vec3, boundsOf, centreOfBounds, distance } from '../../geometry/vector.ts';
-import type { Billboard, Sign, TrackScene, TrackTexture } from '../track-scene.ts';
-import { type Batch, type PatchSize, batchesOf, patchesOf, vertexCountOf } from './batches.ts';
+import { faceCount, triangleCountOf, vertexCount, vertexCountOf } from '../../mesh/mesh.ts';
+import type { Billboard, Sign, TrackScene, TrackTexture, Visual } from '../track-scene.ts';
+import { type PatchSize, batchesOf, patchesOf } from './batches.ts';
 
 /** From the sizes that are known to have raced, to the largest that every build can draw. */
 const PATCH_SIZES: PatchSize[] = [
@@ -32,24 +33,25 @@ interface Branch {
 const UNLINKED = { sibling: -1, child: -1 };
 
 /** The fields that both kinds of mesh node have, with a material for each batch. */
-function meshOf(batches: readonly Batch[]) {
-  const vertices = litVertexColumns.create(sumOver(batches, vertexCountOf));
-  const faces = faceColumns.create(sumOver(batches, ({ indices }) => indices.length / 3));
+function meshOf(batches: readonly Visual[]) {
+  const vertices = litVertexColumns.create(vertexCountOf(batches));
+  const faces = faceColumns.create(triangleCountOf(batches));
   vertices.specular.fill(0xff000000);
   vertices.colours.fill(255);
 
   let [vertexEnd, faceEnd] = [0, 0];
   const materials = batches.map((batch): MeshMaterial => {
     const [vertexStart, faceStart] = [vertexEnd, faceEnd];
-    vertexEnd += vertexCountOf(batch);
-    faceEnd += batch.indices.length / 3;
+    vertexEnd += vertexCount(batch);
+    faceEnd += faceCount(batch);
     vertices.positions.set(batch.positions, 3 * vertexStart);
-    vertices.uvs.set(batch.uvs, 2 * vertexStart);
+    vertices.uvs.set(batch.uvs ?? [], 2 * vertexStart);
     for (let i = 0; i < batch.indices.length; i++)
       faces.indices[3 * faceStart + i] = vertexStart + batch.indices[i];
     for (let i = 0; i < vertexEnd - vertexStart; i++) {
       // The file has blue first.
-      for (let k = 0; k < 3; k++) vertices.colours[4 * (vertexStart + i) + k] = batch.colours[3 * i + 2 - k];
+      for (let k = 0; k < 3; k++)
+        vertices.colours[4 * (vertexStart + i) + k] = batch.colours?.[4 * i + 2 - k] ?? 255;
     }
     return { ...plainMaterial, texture: batch.texture, vertexStart, vertexEnd, faceStart, faceEnd };
   });
@@ -62,7 +64,7 @@ function sphereRound(lists: Iterable<ArrayLike<number>>): { centre: Vec3; radius
 }
 
 /** Old cards limit how often a texture repeats from zero, so a patch far along the road counts from its own start. */
-function rebaseUvs({ uvs }: Batch, { clampU, clampV }: TrackTexture): void {
+function rebaseUvs({ uvs = new Float32Array() }: Visual, { clampU, clampV }: TrackTexture): void {
   [clampU, clampV].forEach((isClamped, axis) => {
     if (isClamped) return;
     let least = Infinity;
@@ -99,8 +101,8 @@ function fixedBranches({ visuals, textures }: Drawn): Branch[] {
   );
 }
 
-function placedBranch(batches: readonly Batch[], mode: number, position: Vec3, id = 0): Branch {
-  const vertices = sumOver(batches, vertexCountOf);
+function placedBranch(batches: readonly Visual[], mode: number, position: Vec3, id = 0): Branch {
+  const vertices = vertexCountOf(batches);
   if (vertices > gameLimits.meshVertices) {
     throw new PaddockError(
       `A sign or billboard has ${vertices} vertices, and the game can draw ${gameLimits.meshVertices}.`,

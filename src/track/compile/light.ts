@@ -1,3 +1,4 @@
+import { PaddockError } from '../../base/error.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
 import { type Vec3, normalised } from '../../geometry/vector.ts';
 import type { Visual } from '../track-scene.ts';
@@ -9,19 +10,33 @@ const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
 const SKY_LIGHT = 0.62;
 const SUN_LIGHT = 0.42;
 
-/** The game does not light a track, so each vertex carries its light: red, green and blue. */
-export function bakedColours(visual: Visual): Uint8ClampedArray {
-  const colours = new Uint8ClampedArray(visual.positions.length).fill(255);
-  if (visual.colours) colours.set(visual.colours);
-  if (visual.isLit) return colours;
-  const normals = visual.normals ?? faceNormalSums(visual.positions, visual.indices);
-  for (let i = 0; i < colours.length; i += 3) {
-    const x = normals[i];
-    const y = normals[i + 1];
-    const z = normals[i + 2];
-    const facing = (x * SUN[0] + y * SUN[1] + z * SUN[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
-    const light = SKY_LIGHT + SUN_LIGHT * Math.max(0, facing);
-    for (let channel = i; channel < i + 3; channel++) colours[channel] *= light;
+/** A copy in which each vertex carries its light in its colour, since the game does not light a track. */
+export function lit({ texture, positions, indices, uvs, normals, colours, isLit }: Visual): Visual {
+  const baked = new Uint8ClampedArray((4 * positions.length) / 3).fill(255);
+  if (colours && colours.length !== baked.length)
+    throw new PaddockError(
+      `A mesh with ${texture || 'no texture'} does not have four colour values for each vertex.`,
+      {
+        code: 'track/bad-colours',
+        remedy: 'Give red, green, blue and alpha.',
+      },
+    );
+  baked.set(colours ?? []);
+  const facings = isLit ? [] : (normals ?? faceNormalSums(positions, indices));
+  for (let vertex = 0; 3 * vertex < facings.length; vertex++) {
+    const x = facings[3 * vertex];
+    const y = facings[3 * vertex + 1];
+    const z = facings[3 * vertex + 2];
+    const toSun = (x * SUN[0] + y * SUN[1] + z * SUN[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
+    const light = SKY_LIGHT + SUN_LIGHT * Math.max(0, toSun);
+    for (let channel = 4 * vertex; channel < 4 * vertex + 3; channel++) baked[channel] *= light;
   }
-  return colours;
+  return {
+    texture,
+    positions: new Float32Array(positions),
+    indices: new Uint32Array(indices),
+    uvs: uvs && new Float32Array(uvs),
+    colours: new Uint8Array(baked.buffer),
+    isLit: true,
+  };
 }

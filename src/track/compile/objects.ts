@@ -6,7 +6,6 @@ import type { Line } from '../../formats/viper/line.ts';
 import { type ViperMesh, meshFormat } from '../../formats/viper/mesh.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { newMaterial } from '../../media/parts.ts';
-import type { MeshPart } from '../../media/scene.ts';
 import { partsToMesh } from '../../assets/mesh.ts';
 import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
 
@@ -30,15 +29,13 @@ function checkpointsOf(centre: Line): TrackObject[] {
     });
 }
 
-function partOf({ texture, positions, uvs, indices, normals }: Visual): MeshPart {
-  return {
-    positions: Float32Array.from(positions),
-    uvs: Float32Array.from(uvs),
-    indices: Uint32Array.from(indices),
-    normals: normals && Float32Array.from(normals),
-    material: newMaterial(texture),
-  };
-}
+const partOf = ({ texture, positions, uvs, indices, normals }: Visual) => ({
+  positions: new Float32Array(positions),
+  uvs: uvs && new Float32Array(uvs),
+  indices: new Uint32Array(indices),
+  normals: normals && new Float32Array(normals),
+  material: newMaterial(texture),
+});
 
 const meshOf = ({ visuals }: Obstacle): ViperMesh =>
   partsToMesh(visuals.map(partOf), { textureOf: ({ name }) => name });
@@ -73,8 +70,13 @@ export function textureSpecks({ obstacles, visuals, ground }: TrackScene): Visua
   const drawn = new Set(['', ...visuals.map(({ texture }) => texture)]);
   const needed = new Set(obstacles.flatMap((obstacle) => obstacle.visuals.map(({ texture }) => texture)));
   const [x, y, z] = ground.corners;
-  const positions = [x, y - 5, z, x + 0.01, y - 5, z, x, y - 5, z + 0.01];
+  const positions = Float32Array.of(x, y - 5, z, x + 0.01, y - 5, z, x, y - 5, z + 0.01);
   return [...needed]
     .filter((texture) => !drawn.has(texture))
-    .map((texture) => ({ texture, positions, uvs: [0, 0, 1, 0, 0, 1], indices: [0, 1, 2] }));
+    .map((texture) => ({
+      texture,
+      positions,
+      uvs: Float32Array.of(0, 0, 1, 0, 0, 1),
+      indices: Uint32Array.of(0, 1, 2),
+    }));
 }

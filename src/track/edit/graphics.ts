@@ -128,20 +128,11 @@ function widenAbove(
   }
 }
 
-function visualOf(
-  { positions, indices, uvs, normals, colours, material }: MeshPart,
-  textureOf: TextureOf,
-): Visual {
-  return {
-    texture: textureOf(material),
-    positions,
-    indices,
-    normals,
-    uvs: uvs ?? new Float32Array((2 * positions.length) / 3),
-    colours: colours?.filter((_, at) => at % 4 < 3),
-    isLit: material.finish === 'luminous',
-  };
-}
+const visualOf = ({ material, ...mesh }: MeshPart, textureOf: TextureOf): Visual => ({
+  ...mesh,
+  texture: textureOf(material),
+  isLit: material.finish === 'luminous',
+});
 
 /** `nodes`, in their places, followed by the tree `added` as one more branch at the top. */
 function grafted(nodes: readonly GraphicsNode[], added: readonly GraphicsNode[]): Graphics {

@@ -10,12 +10,12 @@ import {
   simplifiedPath,
 } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
-import { type Vec3, between } from '../../geometry/vector.ts';
+import { UP, type Vec3, between } from '../../geometry/vector.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
-import type { Visuals } from '../scenery/visuals.ts';
+import { type Visuals, WHITE } from '../scenery/visuals.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type TextureRole, memberOf } from '../themes/textures.ts';
-import { sideOf } from './course.ts';
+import { sideOf } from './roadway.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { Site } from './site.ts';
 
@@ -32,7 +32,7 @@ type Sheet = keyof typeof sheets;
 /** Shorter runs and smaller islands are only something to hit. */
 const SHORTEST_RUN_METRES = 40;
 const LONGEST_PIECE_METRES = 30;
-const STRAY_METRES = 0.12;
+const TOLERANCE_METRES = 0.12;
 /** The run-off's border may come nearer to a road than this, but its barrier does not. */
 const LEAST_CLEARANCE_METRES = 2;
 /** Between the edges of two legs that share a barrier. */
@@ -41,17 +41,22 @@ const LEAST_DIVIDED_GAP_METRES = 2;
 /** A strip that shows on the right of the run. It is lit from above, since a side in shade is too dark to read. */
 function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBack: boolean): void {
   const { bottom, top, repeatMetres } = sheets[sheet];
-  const { positions, uvs, colours, normals, indices } = visuals.of(memberOf(sheet));
+  const mesh = visuals.of(memberOf(sheet));
   const distances = loopDistances(run);
   run.forEach(([x, y, z], i) => {
-    const upper = positions.length / 3;
-    positions.push(x, y + top, z, x, y + bottom, z);
-    uvs.push(distances[i] / repeatMetres, 0, distances[i] / repeatMetres, 1);
-    colours.push(255, 255, 255, 255, 255, 255);
-    normals.push(0, 1, 0, 0, 1, 0);
+    const [upper] = [top, bottom].map((height, v) =>
+      mesh.addVertex({
+        position: [x, y + height, z],
+        uv: [distances[i] / repeatMetres, v],
+        colour: WHITE,
+        normal: UP,
+      }),
+    );
     if (i === 0) return;
-    indices.push(upper - 2, upper, upper + 1, upper - 2, upper + 1, upper - 1);
-    if (showsBack) indices.push(upper - 2, upper + 1, upper, upper - 2, upper - 1, upper + 1);
+    mesh.addFace(upper - 2, upper, upper + 1, upper - 1);
+    if (!showsBack) return;
+    mesh.addFace(upper - 2, upper + 1, upper);
+    mesh.addFace(upper - 2, upper - 1, upper + 1);
   });
 }
 
@@ -71,11 +76,11 @@ function drawBarrier({ visuals, ground, settings }: Site, run: WallRun, kinds: S
 }
 
 /** What the road is doing beside a piece of barrier. */
-function surroundingsOf({ course, verges }: Site, from: Vec3, to: Vec3) {
+function surroundingsOf({ road, verges }: Site, from: Vec3, to: Vec3) {
   const middle = between(from, to, 0.5);
-  const { index, clearance } = course.nearest(middle);
-  const guardsCorner = verges[sideOf(course.points[index], middle)].isOutsideOfCorner[index];
-  const isByGrid = pointsApart(0, index, course.points.length) * course.spacing < GRID_ZONE.lengthMetres - 60;
+  const { index, clearance } = road.nearest(middle);
+  const guardsCorner = verges[sideOf(road.points[index], middle)].isOutsideOfCorner[index];
+  const isByGrid = pointsApart(0, index, road.points.length) * road.spacing < GRID_ZONE.lengthMetres - 60;
   const kind: Sheet = guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
   return { clearance, guardsCorner, kind };
 }
@@ -91,7 +96,7 @@ function barrierRings({ ground, settings }: Site): Vec3[][] {
 }
 
 function buildRing(site: Site, ring: Vec3[]): void {
-  const joints = simplifiedPath([...ring, ring[0]], STRAY_METRES, LONGEST_PIECE_METRES).slice(0, -1);
+  const joints = simplifiedPath([...ring, ring[0]], TOLERANCE_METRES, LONGEST_PIECE_METRES).slice(0, -1);
   const pieces = joints.map((from, i) => surroundingsOf(site, from, joints[(i + 1) % joints.length]));
   const isBuilt = pieces.map(
     ({ clearance, guardsCorner }) =>
@@ -112,20 +117,19 @@ function buildRing(site: Site, ring: Vec3[]): void {
 }
 
 /** The place for a barrier between two legs that have no room for one each. */
-function dividingPlace({ course, verges, ground }: Site, { one, other, gap }: Neighbours): Vec3 | undefined {
+function dividingPlace({ road, verges, ground }: Site, { one, other, gap }: Neighbours): Vec3 | undefined {
   if (one > other || gap < LEAST_DIVIDED_GAP_METRES || gap > 2 * RUN_OFF_METRES.least + 0.5) return undefined;
-  const [here, there] = [course.points[one], course.points[other]];
+  const [here, there] = [road.points[one], road.points[other]];
   const share = (here.halfWidth + gap / 2) / planDistance(here.position, there.position);
   const middle = between(here.position, there.position, share);
   // The run-off is wider than its least only where cars cut a corner.
-  const isCut = (i: number) =>
-    verges[sideOf(course.points[i], middle)].runOff[i] > RUN_OFF_METRES.least + 0.5;
-  const isClear = course.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
+  const isCut = (i: number) => verges[sideOf(road.points[i], middle)].runOff[i] > RUN_OFF_METRES.least + 0.5;
+  const isClear = road.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
   return isClear && !isCut(one) && !isCut(other) ? ground.under(middle[0], middle[2])?.place : undefined;
 }
 
 function divideLegs(site: Site): void {
-  const { points, neighbours, spacing } = site.course;
+  const { points, neighbours, spacing } = site.road;
   const places = points.map((): Vec3 | undefined => undefined);
   for (const pair of neighbours) places[pair.one] = dividingPlace(site, pair);
   // The nearest leg may change from one side of the road to the other.
@@ -137,7 +141,7 @@ function divideLegs(site: Site): void {
     const line = rotated(places, first)
       .slice(0, count + 1)
       .filter((place) => place !== undefined);
-    const run = simplifiedPath(line, STRAY_METRES, LONGEST_PIECE_METRES);
+    const run = simplifiedPath(line, TOLERANCE_METRES, LONGEST_PIECE_METRES);
     if (pathLength(run) < SHORTEST_RUN_METRES) continue;
     for (const sheet of ['barrier', 'fence'] as const) drawSheet(site.visuals, run, sheet, true);
     site.solids.push(...wallBoxes(run, sheets.fence.top));

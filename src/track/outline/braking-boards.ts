@@ -3,7 +3,7 @@ import { stretchesOf } from '../../geometry/series.ts';
 import { scale } from '../../geometry/vector.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
 import type { Sign, TrackTexture } from '../track-scene.ts';
-import { beside } from './course.ts';
+import { beside } from './roadway.ts';
 import type { Site } from './site.ts';
 
 const DISTANCES_METRES = [50, 100, 150];
@@ -17,7 +17,7 @@ const OFFSET_METRES = { least: 2.6, usual: 4.5 };
 const MOST_BOARDS = 120;
 
 /** The first point of each corner that ends a fast stretch, and which way it turns. */
-function brakingCorners({ course: { points, spacing } }: Site): { first: number; turn: number }[] {
+function brakingCorners({ road: { points, spacing } }: Site): { first: number; turn: number }[] {
   const bendAt = (i: number) => points[wrap(i, points.length)].curvature;
   const isCorner = points.map(({ curvature }) => Math.abs(curvature) > 1 / FAST_RADIUS_METRES);
   const corners = stretchesOf(isCorner);
@@ -32,17 +32,17 @@ function brakingCorners({ course: { points, spacing } }: Site): { first: number;
 
 /** Adds the boards' textures to `textures`. They stand on the outer side, where a driver is before turning in. */
 export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): Sign[] {
-  const { course, verges, ground } = site;
+  const { road, verges, ground } = site;
   const corners = brakingCorners(site).slice(0, MOST_BOARDS / DISTANCES_METRES.length);
   return corners.flatMap(({ first, turn }) =>
     DISTANCES_METRES.flatMap((metres) => {
-      const index = course.indexAt(first * course.spacing - metres);
-      const point = course.points[index];
+      const index = road.indexAt(first * road.spacing - metres);
+      const point = road.points[index];
       const side = turn > 0 ? -1 : 1;
       const offset = Math.min(OFFSET_METRES.usual, verges[side].runOff[index] - 1.4);
       const [x, , z] = beside(point, side * (point.halfWidth + offset));
       const foot = ground.under(x, z)?.place;
-      if (!foot || course.nearest(foot).clearance < OFFSET_METRES.least) return [];
+      if (!foot || road.nearest(foot).clearance < OFFSET_METRES.least) return [];
 
       const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
       if (!textures.has(texture)) textures.set(texture, signTexture(text));

@@ -3,7 +3,7 @@ import { rangeOf, smallest } from '../../geometry/series.ts';
 import { UP, type Vec3, dot, moved, scale, subtract } from '../../geometry/vector.ts';
 import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
-import { SIDES, type Side, beside } from './course.ts';
+import { SIDES, type Side, beside } from './roadway.ts';
 import type { Site } from './site.ts';
 
 const painted = (red: number, green: number, blue: number): Finish => ({
@@ -26,19 +26,19 @@ export function isBuiltOn(buildings: readonly Box[], place: Vec3, margin: number
 }
 
 /** The foot of a gantry leg: just behind the barrier, or else the nearest spot that is clear of every road. */
-function legFoot({ course, verges, ground }: Site, index: number, side: Side): Vec3 | undefined {
-  const point = course.points[index];
+function legFoot({ road, verges, ground }: Site, index: number, side: Side): Vec3 | undefined {
+  const point = road.points[index];
   for (const further of [0.7, 3, 6, 12]) {
     const place = beside(point, side * (point.halfWidth + verges[side].runOff[index] + further));
     const spot = ground.under(place[0], place[2]);
-    if (spot && (spot.face.material === 'terrain' || course.nearest(place).clearance > 7)) return spot.place;
+    if (spot && (spot.face.material === 'terrain' || road.nearest(place).clearance > 7)) return spot.place;
   }
   return undefined;
 }
 
 /** Gives whether there was room for it. Beside another leg of the lap it hangs from one side. */
 export function buildGantry(site: Site): boolean {
-  const { position, forward, halfWidth, crossSlope } = site.course.points[0];
+  const { position, forward, halfWidth, crossSlope } = site.road.points[0];
   const feet = SIDES.map((side) => legFoot(site, 0, side)).filter((foot) => foot !== undefined);
   if (feet.length === 0) return false;
 
@@ -72,8 +72,8 @@ export function buildGantry(site: Site): boolean {
 
 /** A box that faces the road from behind the barrier, if the land there is free and level enough. */
 function plotAt(site: Site, metres: number, side: Side, size: Vec3): Box | undefined {
-  const index = site.course.indexAt(metres);
-  const point = site.course.points[index];
+  const index = site.road.indexAt(metres);
+  const point = site.road.points[index];
   const middle = beside(point, side * (point.halfWidth + site.verges[side].runOff[index] + 4 + size[2] / 2));
   const facing = scale([point.forward[2], 0, -point.forward[0]], -side);
   const footprint = standingBox(middle, facing, [size[0] + 2, 1, size[2] + 3]);
@@ -121,7 +121,7 @@ function drawPits({ visuals }: Site, plot: Box): void {
 }
 
 /** The tightest point of each of the few tightest corners, in metres from the start, with its outer side. */
-function bestViews({ course: { points, spacing } }: Site): [metres: number, side: Side][] {
+function bestViews({ road: { points, spacing } }: Site): [metres: number, side: Side][] {
   const views: [number, Side][] = [];
   const byTightness = [...points.keys()].sort(
     (a, b) => Math.abs(points[b].curvature) - Math.abs(points[a].curvature),
@@ -136,7 +136,7 @@ function bestViews({ course: { points, spacing } }: Site): [metres: number, side
 
 export function buildStandsAndPits(site: Site): void {
   // The pits go in the infield, which is on the side that the lap turns to.
-  const infield = site.course.points.reduce((turn, { curvature }) => turn + curvature, 0) > 0 ? 1 : -1;
+  const infield = site.road.points.reduce((turn, { curvature }) => turn + curvature, 0) > 0 ? 1 : -1;
   const outfield = -infield as Side;
   const alongGrid = [26, -26, -71, -116];
   for (const metres of alongGrid) {

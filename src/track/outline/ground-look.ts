@@ -2,9 +2,9 @@
 import { groupedBy } from '../../base/collections.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { type Vec2, pointAt } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
-import type { GrowingVisual, Visuals } from '../scenery/visuals.ts';
+import type { Visuals } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import type { GroundMesh } from '../track-scene.ts';
 import type { Face, Ground } from './ground.ts';
@@ -37,29 +37,25 @@ function uvAt({ material, patches }: Face, x: number, z: number): Vec2 {
 export function drawGround({ faces, triangles, vertices }: Ground, visuals: Visuals): void {
   // Shared by all materials, so that the light has no seam where they meet.
   const vertexNormals = faceNormalSums(vertices.flat(), triangles);
-  const drawnAs = new Int32Array(vertices.length);
-
-  function addCorner(visual: GrowingVisual, face: Face, vertex: number): void {
-    const { positions, uvs, indices, colours, normals } = visual;
-    const place = vertices[vertex];
-    const uv = uvAt(face, place[0], place[2]);
-    const known = drawnAs[vertex];
-    if (known < 0 || Math.abs(uvs[2 * known] - uv[0]) + Math.abs(uvs[2 * known + 1] - uv[1]) > 0.02) {
-      drawnAs[vertex] = positions.length / 3;
-      const light = 255 * (1 - materials[face.material].mottling * noiseAt(place[0] / 70, place[2] / 70, 3));
-      positions.push(place[0], place[1], place[2]);
-      uvs.push(uv[0], uv[1]);
-      colours.push(light, light, light);
-      normals.push(vertexNormals[3 * vertex], vertexNormals[3 * vertex + 1], vertexNormals[3 * vertex + 2]);
-    }
-    indices.push(drawnAs[vertex]);
-  }
 
   for (const [material, group] of groupedBy(faces.keys(), (i) => faces[i].material)) {
-    const visual = visuals.of(memberOf(material));
-    drawnAs.fill(-1);
-    group.forEach((i) => {
-      for (let k = 0; k < 3; k++) addCorner(visual, faces[i], triangles[3 * i + k]);
-    });
+    const mesh = visuals.of(memberOf(material));
+    const added = new Map<number, { index: number; uv: Vec2 }>();
+    const addCorner = (face: Face, vertex: number) => {
+      const position = vertices[vertex];
+      const uv = uvAt(face, position[0], position[2]);
+      const known = added.get(vertex);
+      if (known && Math.abs(known.uv[0] - uv[0]) + Math.abs(known.uv[1] - uv[1]) <= 0.02) return known.index;
+      const light = 255 * (1 - materials[material].mottling * noiseAt(position[0] / 70, position[2] / 70, 3));
+      const index = mesh.addVertex({
+        position,
+        uv,
+        colour: [light, light, light],
+        normal: pointAt(vertexNormals, vertex),
+      });
+      added.set(vertex, { index, uv });
+      return index;
+    };
+    for (const i of group) mesh.addFace(...[0, 1, 2].map((k) => addCorner(faces[i], triangles[3 * i + k])));
   }
 }

@@ -4,7 +4,7 @@ import { PointSet, type Segment } from '../../geometry/noding.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
-import { type Course, beside, offsetOf } from './course.ts';
+import { type Roadway, beside, offsetOf } from './roadway.ts';
 import { hillShare } from './land.ts';
 import { covers, heightOnPatch } from './patch-geometry.ts';
 import { LAYERS, type Layer, type Patch } from './patches.ts';
@@ -112,7 +112,7 @@ function relax(
   for (let round = 0; round < RELAXING_ROUNDS; round++) step(heights.slice());
 }
 
-function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: number): Vec3[] {
+function verticesOf(mesh: PlanMesh, faces: Face[], road: Roadway, hillMetres: number): Vec3[] {
   const xz = mesh.coordinates;
   const heights = new Float64Array(xz.length / 2).fill(NaN);
   settleOn('road', mesh, faces, heights);
@@ -123,8 +123,8 @@ function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: n
   const hills = Array.from(heights, (height, vertex) => {
     if (!Number.isNaN(height)) return 0;
     const [x, z] = [xz[2 * vertex], xz[2 * vertex + 1]];
-    const { index, clearance } = course.nearest([x, 0, z]);
-    const point = course.points[index];
+    const { index, clearance } = road.nearest([x, 0, z]);
+    const point = road.points[index];
     heights[vertex] = beside(point, offsetOf(point, [x, 0, z]))[1];
     return hillMetres * hillShare(x, z, clearance);
   });
@@ -141,14 +141,14 @@ function verticesOf(mesh: PlanMesh, faces: Face[], course: Course, hillMetres: n
 }
 
 export function buildGroundMesh(
-  course: Course,
+  road: Roadway,
   patches: readonly Patch[],
   land: readonly Vec2[],
   hillMetres: number,
 ): Ground {
   const mesh = meshOf(patches, land);
   const faces = facesOf(mesh, patches);
-  const vertices = verticesOf(mesh, faces, course, hillMetres);
+  const vertices = verticesOf(mesh, faces, road, hillMetres);
 
   let lastFound = 0;
   const under = (x: number, z: number) => {

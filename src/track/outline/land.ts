@@ -4,7 +4,7 @@ import { gameLimits } from '../../engine/limits.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Vec2, boundsOf } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
-import type { Course } from './course.ts';
+import type { Roadway } from './roadway.ts';
 import type { Verges } from './verges.ts';
 
 const MARGIN_METRES = 220;
@@ -23,8 +23,8 @@ function divisions(least: number, most: number): number[] {
   return Array.from({ length: cells + 1 }, (_, i) => Math.round(from + ((to - from) * i) / cells));
 }
 
-export function landPoints(course: Course, verges: Verges): Vec2[] {
-  const { min, max } = boundsOf(course.points.map(({ position }) => position));
+export function landPoints(road: Roadway, verges: Verges): Vec2[] {
+  const { min, max } = boundsOf(road.points.map(({ position }) => position));
   const [columns, rows] = [divisions(min[0], max[0]), divisions(min[2], max[2])];
   const points: Vec2[] = [];
   for (const x of columns) points.push([x, rows[0]], [x, rows[rows.length - 1]]);
@@ -34,7 +34,7 @@ export function landPoints(course: Course, verges: Verges): Vec2[] {
     // Off the middle, so that the hills show no grid.
     const x = west + width * (0.35 + 0.3 * scramble(2 * points.length));
     const z = south + depth * (0.35 + 0.3 * scramble(2 * points.length + 1));
-    const { index, clearance } = course.nearest([x, 0, z]);
+    const { index, clearance } = road.nearest([x, 0, z]);
     if (width > NARROWEST_CELL_METRES && width > 0.9 * clearance) {
       for (const corner of [0, 1, 2, 3])
         fill(west + ((corner % 2) * width) / 2, south + ((corner >> 1) * depth) / 2, width / 2, depth / 2);

@@ -1,4 +1,4 @@
-import type { Memory } from '../../base/memory.ts';
+import type { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -8,11 +8,11 @@ import { Visuals } from '../scenery/visuals.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { TEXTURE_ROLES, memberOf, themeTexture } from '../themes/textures.ts';
 import { themes } from '../themes/themes.ts';
-import type { TrackScene, TrackTexture } from '../track-scene.ts';
+import type { TrackScene, TrackTexture, Visual } from '../track-scene.ts';
 import { buildBarriers } from './barriers.ts';
 import { brakingBoards } from './braking-boards.ts';
 import { buildGantry, buildStandsAndPits } from './buildings.ts';
-import { type Course, layCourse } from './course.ts';
+import { type Roadway, layRoadway } from './roadway.ts';
 import { collisionMesh, drawGround } from './ground-look.ts';
 import { buildGroundMesh } from './ground.ts';
 import { landPoints } from './land.ts';
@@ -26,13 +26,13 @@ import { planVerges } from './verges.ts';
 /** Of the ground's triangles. Patches that cross make the rest. */
 const PLANNED_SHARE = 0.9;
 
-function prepareSite(course: Course, settings: OutlineSettings, reporter: Reporter): Site {
+function prepareSite(road: Roadway, settings: OutlineSettings, reporter: Reporter): Site {
   const theme = themes[settings.theme];
-  const verges = planVerges(course, settings);
-  const land = landPoints(course, verges);
+  const verges = planVerges(road, settings);
+  const land = landPoints(road, verges);
   const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.length;
-  const patches = layPatches(course, layRails(course, verges), triangles);
-  const ground = buildGroundMesh(course, patches, land, theme.hillMetres);
+  const patches = layPatches(road, layRails(road, verges), triangles);
+  const ground = buildGroundMesh(road, patches, land, theme.hillMetres);
   if (ground.faces.length > gameLimits.advisedGroundTriangles) {
     const [made, shipped] = [ground.faces.length, gameLimits.advisedGroundTriangles].map((count) =>
       figure(count),
@@ -42,17 +42,17 @@ function prepareSite(course: Course, settings: OutlineSettings, reporter: Report
       { code: 'outline/many-triangles' },
     );
   }
-  return { settings, theme, course, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
+  return { settings, theme, road, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
 }
 
 /** Only those that something is drawn with are painted. */
-function texturesOf({ visuals, theme, settings }: Site, memory: Memory): Map<string, TrackTexture> {
-  const used = new Set(visuals.all.map(({ texture }) => texture));
+function texturesOf(visuals: Visual[], { theme, settings }: Site, cache: Cache): Map<string, TrackTexture> {
+  const used = new Set(visuals.map(({ texture }) => texture));
   const roles = TEXTURE_ROLES.filter((role) => used.has(memberOf(role)));
   return new Map(
     roles.map((role) => {
       const inputs = [role, theme, settings.title, settings.textures[role]] as const;
-      return [memberOf(role), memory.recall(`painted ${role}`, inputs, () => themeTexture(...inputs))];
+      return [memberOf(role), cache.get(`painted ${role}`, inputs, () => themeTexture(...inputs))];
     }),
   );
 }
@@ -62,11 +62,11 @@ export function outlineScene(
   loop: readonly OutlinePoint[],
   settings: OutlineSettings,
   reporter: Reporter,
-  memory: Memory,
+  cache: Cache,
 ): { scene: TrackScene; shift: Vec3 } {
   reporter.step('Laying the road and the land');
-  const course = layCourse(loop, settings, reporter);
-  const site = prepareSite(course, settings, reporter);
+  const road = layRoadway(loop, settings, reporter);
+  const site = prepareSite(road, settings, reporter);
   drawGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
@@ -77,21 +77,22 @@ export function outlineScene(
     });
   if (settings.buildings) buildStandsAndPits(site);
   plantTrees(site);
-  const textures = texturesOf(site, memory);
+  const visuals = site.visuals.build();
+  const textures = texturesOf(visuals, site, cache);
 
   const scene: TrackScene = {
     title: settings.title,
     ground: collisionMesh(site.ground),
-    visuals: site.visuals.all,
+    visuals,
     billboards: [],
     solids: site.solids,
     signs: settings.brakingBoards ? brakingBoards(site, textures) : [],
     obstacles: [],
-    centreline: course.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
+    centreline: road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
     cameras: [],
     textures,
-    sky: settings.textures.sky ?? memory.recall('painted sky', [site.theme], () => skyStrip(site.theme)),
+    sky: settings.textures.sky ?? cache.get('painted sky', [site.theme], () => skyStrip(site.theme)),
     ai: {},
   };
-  return { scene, shift: course.shift };
+  return { scene, shift: road.shift };
 }

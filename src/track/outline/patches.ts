@@ -5,7 +5,7 @@ import { PointSet } from '../../geometry/noding.ts';
 import { type PathPoint, blend, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, between, moved } from '../../geometry/vector.ts';
-import { type Course, SIDES, beside } from './course.ts';
+import { type Roadway, SIDES, beside } from './roadway.ts';
 import { type Rail, type Rails, chooseStations } from './rails.ts';
 
 /** Where patches overlap, the earliest of these shows. */
@@ -30,11 +30,11 @@ const HOPELESS_LAP_METRES = 13_000;
 const GRID_MARK = { ahead: 3, halfWidth: 1.15, paint: 0.25, sideLength: 1.6 };
 
 /** A twisted patch rides like a washboard, its two triangles having different grades. Narrower lanes differ less. */
-function inLanes(patch: Patch, looseness: number): Patch[] {
+function inLanes(patch: Patch, tolerance: number): Patch[] {
   const { corners, uvs = [] } = patch;
   const twist = Math.abs(corners[2][1] - corners[1][1] - corners[3][1] + corners[0][1]);
   const length = Math.max(planDistance(corners[0], corners[3]), planDistance(corners[1], corners[2]));
-  const lanes = Math.min(MOST_LANES, Math.ceil(twist / length / (looseness * SMOOTH_GRADE_CHANGE)));
+  const lanes = Math.min(MOST_LANES, Math.ceil(twist / length / (tolerance * SMOOTH_GRADE_CHANGE)));
   if (lanes <= 1) return [patch];
   return Array.from({ length: lanes }, (_, lane) => {
     const [left, right] = [lane / lanes, (lane + 1) / lanes];
@@ -48,7 +48,7 @@ function inLanes(patch: Patch, looseness: number): Patch[] {
   });
 }
 
-/** Where a strip's texture is across it, from 0 at the road's side, on a rail at a point of the course. */
+/** Where a strip's texture is across it, from 0 at the road's side, on a rail at a point of the road. */
 type Across = (rail: Rail, i: number) => number;
 
 interface Strip {
@@ -83,8 +83,8 @@ function stripsOf(rails: Rails): Strip[] {
   return [spanning('road', rails[-1].edge, rails[1].edge), ...verges];
 }
 
-/** The part of a strip between two points of the course, unless it has no width there. */
-function patchOf({ points, spacing }: Course, strip: Strip, from: number, to: number): Patch | undefined {
+/** The part of a strip between two points of the road, unless it has no width there. */
+function patchOf({ points, spacing }: Roadway, strip: Strip, from: number, to: number): Patch | undefined {
   const { layer, inner, outer, texture } = strip;
   const end = to % points.length;
   if (planDistance(inner[from], outer[from]) + planDistance(inner[end], outer[end]) === 0) return undefined;
@@ -99,20 +99,20 @@ function patchOf({ points, spacing }: Course, strip: Strip, from: number, to: nu
   return { layer, corners, uvs: [uv(inner, from), uv(outer, from), uv(outer, to), uv(inner, to)] };
 }
 
-function stripPatches(course: Course, rails: Rails, stations: readonly number[], looseness: number): Patch[] {
+function stripPatches(road: Roadway, rails: Rails, stations: readonly number[], tolerance: number): Patch[] {
   const strips = stripsOf(rails);
   const patches: Patch[] = [];
   stations.forEach((from, k) => {
     for (const strip of strips) {
-      const patch = patchOf(course, strip, from, stations[k + 1] ?? course.points.length);
-      if (patch) patches.push(...(patch.layer === 'road' ? inLanes(patch, looseness) : [patch]));
+      const patch = patchOf(road, strip, from, stations[k + 1] ?? road.points.length);
+      if (patch) patches.push(...(patch.layer === 'road' ? inLanes(patch, tolerance) : [patch]));
     }
   });
   return patches;
 }
 
 /** Paint is cut into the road, since a second surface just above it would flicker in a 16-bit depth buffer. */
-function gridMarks({ points, spacing }: Course): Patch[] {
+function gridMarks({ points, spacing }: Roadway): Patch[] {
   const { ahead, halfWidth, paint, sideLength } = GRID_MARK;
   const slots = Array.from({ length: gameLimits.cars }, (_, car) => car);
   return slots
@@ -168,18 +168,18 @@ function trianglesFor(patches: readonly Patch[]): number {
 }
 
 /** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
-export function layPatches(course: Course, rails: Rails, triangles: number): Patch[] {
-  const loosest = course.points.length * course.spacing > HOPELESS_LAP_METRES ? 2 : 6;
-  for (let looseness = 1; ;) {
-    const stations = chooseStations(course, rails, looseness);
+export function layPatches(road: Roadway, rails: Rails, triangles: number): Patch[] {
+  const coarsest = road.points.length * road.spacing > HOPELESS_LAP_METRES ? 2 : 6;
+  for (let tolerance = 1; ;) {
+    const stations = chooseStations(road, rails, tolerance);
     const patches = [
       startLine(rails, stations),
-      ...gridMarks(course),
-      ...stripPatches(course, rails, stations, looseness),
+      ...gridMarks(road),
+      ...stripPatches(road, rails, stations, tolerance),
     ];
     const load = trianglesFor(patches) / Math.max(1, triangles);
-    if (load <= 1 || looseness === loosest) return patches;
-    // The number of stations falls with the square root of the looseness.
-    looseness = Math.min(loosest, 1.15 * looseness * load * load);
+    if (load <= 1 || tolerance === coarsest) return patches;
+    // The number of stations falls with the square root of the tolerance.
+    tolerance = Math.min(coarsest, 1.15 * tolerance * load * load);
   }
 }

@@ -2,10 +2,10 @@
 
 import { shareAlong } from '../../geometry/polyline.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
-import { type Course, type Side, beside } from './course.ts';
+import { type Roadway, type Side, beside } from './roadway.ts';
 import type { Verges } from './verges.ts';
 
-/** A place for each point of the course. */
+/** A place for each point of the road. */
 export type Rail = Vec3[];
 
 export type RailName = 'edge' | 'kerb' | 'gravel' | 'runOff';
@@ -17,7 +17,7 @@ const KERB_SLOPE = 0.03;
 const LONGEST_FOLD = 40;
 const LONGEST_SPAN_METRES = 28;
 /** How far a straight span may stray from each rail in plan view, and from the road's edges in height. */
-const STRAY_METRES: Record<RailName | 'height', number> = {
+const TOLERANCE_METRES: Record<RailName | 'height', number> = {
   edge: 0.06,
   kerb: 0.15,
   gravel: 0.9,
@@ -34,7 +34,7 @@ function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
 }
 
 /** Inside a corner tighter than its offset, a rail runs backwards and loops. This pulls each loop into its knot. */
-function untangle(rail: Rail, { points }: Course): Rail {
+function untangle(rail: Rail, { points }: Roadway): Rail {
   const at = (i: number) => rail[(i + rail.length) % rail.length];
   const knotRound = (middle: number) => {
     for (let span = 2; span < LONGEST_FOLD; span++) {
@@ -54,15 +54,15 @@ function untangle(rail: Rail, { points }: Course): Rail {
   return rail;
 }
 
-function railsOn(side: Side, course: Course, verges: Verges): Record<RailName, Rail> {
+function railsOn(side: Side, road: Roadway, verges: Verges): Record<RailName, Rail> {
   const { kerb, gravel, runOff } = verges[side];
   const railAt = (offsets: readonly number[]) => {
-    const rail = course.points.map((point, i) => {
+    const rail = road.points.map((point, i) => {
       const place = beside(point, side * (point.halfWidth + offsets[i]));
       if (offsets[i] > 0) place[1] += kerb[i] * (KERB_SLOPE + side * point.crossSlope);
       return place;
     });
-    return untangle(rail, course);
+    return untangle(rail, road);
   };
   return {
     edge: railAt(kerb.map(() => 0)),
@@ -72,9 +72,9 @@ function railsOn(side: Side, course: Course, verges: Verges): Record<RailName, R
   };
 }
 
-export const layRails = (course: Course, verges: Verges): Rails => ({
-  [-1]: railsOn(-1, course, verges),
-  [1]: railsOn(1, course, verges),
+export const layRails = (road: Roadway, verges: Verges): Rails => ({
+  [-1]: railsOn(-1, road, verges),
+  [1]: railsOn(1, road, verges),
 });
 
 function followsRail(rail: Rail, from: number, to: number, stray: number, heightStray: number): boolean {
@@ -91,15 +91,15 @@ function followsRail(rail: Rail, from: number, to: number, stray: number, height
 }
 
 /**
- * The points of the course at which the ground has a row of vertices: close in corners, far apart on
- * straights. `looseness` multiplies how far the spans between them may stray.
+ * The points of the road at which the ground has a row of vertices: close in corners, far apart on
+ * straights. `tolerance` multiplies how far the spans between them may stray.
  */
-export function chooseStations({ points, spacing }: Course, rails: Rails, looseness: number): number[] {
-  const heightStray = looseness * STRAY_METRES.height;
+export function chooseStations({ points, spacing }: Roadway, rails: Rails, tolerance: number): number[] {
+  const heightStray = tolerance * TOLERANCE_METRES.height;
   const checks = Object.values(rails).flatMap((side) =>
     Object.entries(side).map(([name, rail]) => ({
       rail,
-      stray: looseness * STRAY_METRES[name as RailName],
+      stray: tolerance * TOLERANCE_METRES[name as RailName],
       height: name === 'edge' ? heightStray : Infinity,
     })),
   );

@@ -1,7 +1,7 @@
 import type { Box, Visuals } from '../scenery/visuals.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { SolidShape } from '../track-scene.ts';
-import type { Course } from './course.ts';
+import type { Roadway } from './roadway.ts';
 import type { Ground } from './ground.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Verges } from './verges.ts';
@@ -10,7 +10,7 @@ import type { Verges } from './verges.ts';
 export interface Site {
   settings: OutlineSettings;
   theme: Theme;
-  course: Course;
+  road: Roadway;
   verges: Verges;
   ground: Ground;
   visuals: Visuals;

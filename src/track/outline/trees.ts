@@ -6,7 +6,7 @@ import { noiseAt } from '../../media/noise.ts';
 import { treeSizes } from '../themes/plant-textures.ts';
 import { memberOf } from '../themes/textures.ts';
 import { isBuiltOn } from './buildings.ts';
-import { beside } from './course.ts';
+import { beside } from './roadway.ts';
 import type { Site } from './site.ts';
 
 /** A tree has this many triangles, and as many vertices. */
@@ -48,18 +48,17 @@ function plant({ visuals, solids, settings, theme }: Site, foot: Vec3, random: (
 
 /** Woods and clearings behind the barriers, thickest near the road, from where they are seen. */
 export function plantTrees(site: Site): void {
-  const { course, verges, ground, theme, settings } = site;
-  const kilometres = (course.points.length * course.spacing) / 1000;
-  const spent = Math.max(site.visuals.triangleCount, site.visuals.vertexCount);
+  const { road, verges, ground, theme, settings } = site;
+  const kilometres = (road.points.length * road.spacing) / 1000;
   const affordable = Math.max(
     FEWEST_TREES,
-    (BUDGET_SHARE * gameLimits.advisedDrawnTriangles - spent) / TREE_COST,
+    (BUDGET_SHARE * gameLimits.advisedDrawnTriangles - site.visuals.count) / TREE_COST,
   );
   const tries = Math.min(affordable, settings.trees * theme.treesPerKilometre * kilometres) / SUCCESS_RATE;
   const random = seededRandom(1998);
   for (let attempt = 0; attempt < tries; attempt++) {
-    const index = Math.floor((attempt * course.points.length) / tries);
-    const point = course.points[index];
+    const index = Math.floor((attempt * road.points.length) / tries);
+    const point = road.points[index];
     const side = attempt % 2 === 0 ? 1 : -1;
     const depth = 7 + DEEPEST_WOOD_METRES * random() * random();
     const [x, , z] = beside(point, side * (point.halfWidth + verges[side].runOff[index] + depth));
@@ -68,7 +67,7 @@ export function plantTrees(site: Site): void {
     const spot = ground.under(x, z);
     if (spot?.face.material !== 'terrain' || isBuiltOn(site.buildings, spot.place, 9)) continue;
     // Behind this stretch's barrier may be just behind another's.
-    const nearest = course.nearest(spot.place);
+    const nearest = road.nearest(spot.place);
     const runOff = Math.max(verges[-1].runOff[nearest.index], verges[1].runOff[nearest.index]);
     if (Math.abs(nearest.index - index) < 3 || nearest.clearance > runOff + 6)
       plant(site, spot.place, random);

@@ -4,7 +4,7 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, eroded, rotated } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
-import { type Course, SIDES, type Side } from './course.ts';
+import { type Roadway, SIDES, type Side } from './roadway.ts';
 import { pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 
@@ -30,7 +30,7 @@ const ISLAND_METRES = 2;
 const STRIDE = 3;
 
 /** How far each side can reach from the road's edge before it is nearer to another part of the road. */
-function roomBeside({ points }: Course, most: number): Record<Side, number[]> {
+function roomBeside({ points }: Roadway, most: number): Record<Side, number[]> {
   const probes = points.filter((_, i) => i % STRIDE === 0);
   const index = indexPoints(probes.map(({ position }) => position));
   const rooms = probes.map(({ position, forward, halfWidth }, i) => {
@@ -55,9 +55,10 @@ function roomBeside({ points }: Course, most: number): Record<Side, number[]> {
 }
 
 /** Closes gaps and drops scraps shorter than about `reach` points each way. */
-const tidied = (flags: number[], reach: number) => dilated(eroded(dilated(flags, reach), 2 * reach), reach);
+const closedAndOpened = (flags: number[], reach: number) =>
+  dilated(eroded(dilated(flags, reach), 2 * reach), reach);
 
-function vergeOn(side: Side, { points, spacing }: Course, room: number[], settings: OutlineSettings): Verge {
+function vergeOn(side: Side, { points, spacing }: Roadway, room: number[], settings: OutlineSettings): Verge {
   const inPoints = (metres: number) => Math.round(metres / spacing);
   const later = (series: number[], metres: number) => rotated(series, wrap(-inPoints(metres), series.length));
   const turns = (toward: number, radius: number) =>
@@ -65,13 +66,13 @@ function vergeOn(side: Side, { points, spacing }: Course, room: number[], settin
 
   const apex = dilated(turns(side, 170), inPoints(8));
   const exit = later(dilated(turns(-side, 110), inPoints(14)), 20);
-  const hasKerb = tidied(
+  const hasKerb = closedAndOpened(
     apex.map((flag, i) => Math.max(flag, exit[i])),
     inPoints(8),
   );
   const kerb = hasKerb.map((flag) => (settings.kerbs ? flag * KERB_METRES : 0));
 
-  const outside = tidied(later(dilated(turns(-side, 130), inPoints(30)), 12), inPoints(20));
+  const outside = closedAndOpened(later(dilated(turns(-side, 130), inPoints(30)), 12), inPoints(20));
   const widening = blurred(dilated(outside, inPoints(14)), inPoints(14));
   const least = blurred(dilated(turns(side, 70), inPoints(24)), inPoints(8)).map((share) =>
     mix(RUN_OFF_METRES.least, CUTTING_METRES, share),
@@ -90,7 +91,7 @@ function vergeOn(side: Side, { points, spacing }: Course, room: number[], settin
     Math.max(metres, least[i]),
   );
 
-  const isRoomy = tidied(
+  const isRoomy = closedAndOpened(
     outside.map((flag, i) => flag * Number(runOff[i] > 7)),
     inPoints(12),
   );
@@ -101,8 +102,8 @@ function vergeOn(side: Side, { points, spacing }: Course, room: number[], settin
   return { kerb, gravel, runOff, isOutsideOfCorner: outside.map(Boolean) };
 }
 
-export function planVerges(course: Course, settings: OutlineSettings): Verges {
-  const room = roomBeside(course, 2.5 * settings.runOff + ISLAND_METRES);
-  const [left, right] = SIDES.map((side) => vergeOn(side, course, room[side], settings));
+export function planVerges(road: Roadway, settings: OutlineSettings): Verges {
+  const room = roomBeside(road, 2.5 * settings.runOff + ISLAND_METRES);
+  const [left, right] = SIDES.map((side) => vergeOn(side, road, room[side], settings));
   return { [-1]: left, [1]: right };
 }

@@ -2,7 +2,7 @@
 import { namedFile } from '../../base/beside.ts';
 import { definedFields } from '../../base/collections.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
-import { Memory } from '../../base/memory.ts';
+import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
@@ -78,14 +78,14 @@ async function sceneOfOutline(
   source: Input | undefined,
   look: Look,
   reporter: Reporter,
-  memory: Memory,
+  cache: Cache,
 ) {
   warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
   const { points, factor } = source
     ? await tracedLoop(source, project, reporter)
     : designedLoop(project.points ?? [], project, reporter);
-  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter, memory), factor };
+  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter, cache), factor };
 }
 
 async function sceneOfModel(
@@ -111,7 +111,7 @@ export async function projectScene(
   project: TrackProject,
   beside: ReadBeside,
   reporter: Reporter,
-  memory = new Memory(),
+  cache = new Cache(),
 ): Promise<PlacedScene> {
   const source = project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
   const look = {
@@ -120,7 +120,7 @@ export async function projectScene(
   };
   const { scene, shift, factor } = await (source && isSceneInput(source)
     ? sceneOfModel(project, source, look, reporter)
-    : sceneOfOutline(project, source, look, reporter, memory));
+    : sceneOfOutline(project, source, look, reporter, cache));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
   if (!project.props) return { scene, shift };
   const { addProps } = await import('../props/add-props.ts');

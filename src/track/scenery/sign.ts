@@ -39,5 +39,5 @@ export function letteredSign(text: string, texture: string, foot: Vec3, facing: 
     ...rim,
     colour: [70, 255, 255],
   });
-  return { foot, height: POST_HEIGHT_METRES + BOARD_HEIGHT_METRES, radius: 0.4, visuals: visuals.all };
+  return { foot, height: POST_HEIGHT_METRES + BOARD_HEIGHT_METRES, radius: 0.4, visuals: visuals.build() };
 }

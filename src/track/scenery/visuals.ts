@@ -1,6 +1,7 @@
 import { sumOver } from '../../base/collections.ts';
 import { UP, type Vec3, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
+import { MeshBuilder } from '../../mesh/builder.ts';
 import type { SolidShape, Visual } from '../track-scene.ts';
 
 export type Box = Extract<SolidShape, { kind: 'box' }>;
@@ -17,52 +18,43 @@ export interface Finish {
   normal?: Vec3;
 }
 
-export interface GrowingVisual extends Visual {
-  positions: number[];
-  uvs: number[];
-  indices: number[];
-  colours: number[];
-  normals: number[];
-}
+export const WHITE: Colour = [255, 255, 255];
 
-/** Collects faces into one visual for each texture. */
+/** Collects faces into one visual for each texture. Every vertex needs a colour, a normal and a `uv`. */
 export class Visuals {
-  readonly #byTexture = new Map<string, GrowingVisual>();
+  readonly #byTexture = new Map<string, MeshBuilder>();
 
-  get all(): Visual[] {
-    return [...this.#byTexture.values()];
+  build(): Visual[] {
+    return [...this.#byTexture].map(([texture, builder]) => ({ ...builder.build(), texture }));
   }
 
-  get triangleCount(): number {
-    return sumOver(this.all, ({ indices }) => indices.length / 3);
+  /** Of triangles or of vertices, whichever there are more of. */
+  get count(): number {
+    const builders = [...this.#byTexture.values()];
+    return Math.max(
+      sumOver(builders, ({ faceCount }) => faceCount),
+      sumOver(builders, ({ vertexCount }) => vertexCount),
+    );
   }
 
-  get vertexCount(): number {
-    return sumOver(this.all, ({ positions }) => positions.length / 3);
+  /** The mesh of a texture, to add to directly. */
+  of(texture: string): MeshBuilder {
+    const builder = this.#byTexture.get(texture) ?? new MeshBuilder();
+    this.#byTexture.set(texture, builder);
+    return builder;
   }
 
-  /** The visual of a texture, to add to directly. */
-  of(texture: string): GrowingVisual {
-    let visual = this.#byTexture.get(texture);
-    if (!visual) {
-      visual = { texture, positions: [], uvs: [], indices: [], colours: [], normals: [] };
-      this.#byTexture.set(texture, visual);
-    }
-    return visual;
-  }
-
-  addQuad(corners: Quad, { texture, window = [0, 0, 1, 1], colour = [255, 255, 255], normal }: Finish): void {
-    const { positions, uvs, indices, colours, normals } = this.of(texture);
-    const first = positions.length / 3;
-    const facing = normal ?? normalised(faceNormal(corners[0], corners[2], corners[3]));
-    for (const corner of corners) {
-      positions.push(corner[0], corner[1], corner[2]);
-      colours.push(colour[0], colour[1], colour[2]);
-      normals.push(facing[0], facing[1], facing[2]);
-    }
+  addQuad(corners: Quad, { texture, window = [0, 0, 1, 1], colour = WHITE, normal }: Finish): void {
     const [left, top, right, bottom] = window;
-    uvs.push(left, top, right, top, right, bottom, left, bottom);
-    indices.push(first, first + 1, first + 2, first, first + 2, first + 3);
+    normal ??= normalised(faceNormal(corners[0], corners[2], corners[3]));
+    this.of(texture).addPolygon(
+      corners.map((position, i) => ({
+        position,
+        normal,
+        colour,
+        uv: [i % 3 ? right : left, i < 2 ? top : bottom],
+      })),
+    );
   }
 
   /** The game draws one side of a face, so a sheet needs two. Each reads from left to right. */
@@ -71,12 +63,13 @@ export class Visuals {
     this.addQuad([corners[1], corners[0], corners[3], corners[2]], finish);
   }
 
-  /** A sheet for half the vertices: its back is its front seen through, so mirrored and lit alike. */
+  /** Two-sided, with half the vertices of a sheet: the back shows the front's picture mirrored. */
   addCutOut(corners: Quad, finish: Finish): void {
     this.addQuad(corners, finish);
-    const { positions, indices } = this.of(finish.texture);
-    const first = positions.length / 3 - 4;
-    indices.push(first, first + 2, first + 1, first, first + 3, first + 2);
+    const mesh = this.of(finish.texture);
+    const first = mesh.vertexCount - 4;
+    mesh.addFace(first, first + 2, first + 1);
+    mesh.addFace(first, first + 3, first + 2);
   }
 
   /** `faces` gives some sides a finish of their own. The front is the side toward the box's forward axis. */

@@ -86,8 +86,8 @@ export class TextureBook {
     const alpha = material.transparency === 'alpha' ? Math.round(15 * material.colour[3]) / 15 : 1;
     const [inVertices, inTexture] = hasVertexColours ? [colour, [1, 1, 1]] : [[1, 1, 1], colour];
     const tint = [...inTexture, alpha];
-    const colours = new Uint8ClampedArray(positions.length).map(
-      (_, at) => inVertices[at % 3] * (part.colours?.[4 * Math.floor(at / 3) + (at % 3)] ?? 255),
+    const colours = new Uint8ClampedArray((4 * positions.length) / 3).map((_, at) =>
+      at % 4 === 3 ? 255 : inVertices[at % 4] * (part.colours?.[at] ?? 255),
     );
     return {
       texture: picture ? this.pictured(material, picture, tint) : this.flat(tint),
@@ -95,7 +95,7 @@ export class TextureBook {
       indices,
       normals,
       uvs: uvs ?? new Float32Array((2 * positions.length) / 3),
-      colours,
+      colours: new Uint8Array(colours.buffer),
       isLit: material.finish === 'luminous',
     };
   }

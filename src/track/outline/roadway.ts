@@ -38,7 +38,7 @@ export interface RoadPoint {
   curvature: number;
 }
 
-export interface Course {
+export interface Roadway {
   /** Evenly spaced, in driving order from the start line. */
   points: RoadPoint[];
   spacing: number;
@@ -157,11 +157,11 @@ function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSetti
 }
 
 /** `outline` is as `cleanLoop` leaves it. */
-export function layCourse(
+export function layRoadway(
   outline: readonly OutlinePoint[],
   settings: OutlineSettings,
   reporter: Reporter,
-): Course {
+): Roadway {
   const shift = shiftToOrigin(outline);
   const { loop, neighbours } = inDrivingOrder(outline, settings, reporter);
   const bends = loopCurvatures(loop);
