@@ -6,6 +6,9 @@ export const JOURNAL_FOLDER = 'paddock-journal';
 /** Copies that are the user's to keep or delete. */
 export const BACKUP_FOLDER = 'paddock-backups';
 
+/** What `uninstall` and `undo` took out of the game, which is the user's to keep or delete. */
+export const REMOVED_FOLDER = 'paddock-removed';
+
 /** The texts that came with each mod. */
 export const README_FOLDER = 'paddock-readmes';
 
@@ -21,4 +24,4 @@ export const POD_SCRIPTS = 'Binary/Scripts';
 
 /** Old versions of a mod lie in such folders, and must not pass for further mods. */
 export const isSetAside = (name: string): boolean =>
-  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER, README_FOLDER].includes(name);
+  name.startsWith('.') || [BACKUP_FOLDER, JOURNAL_FOLDER, README_FOLDER, REMOVED_FOLDER].includes(name);

@@ -125,7 +125,7 @@ export async function listGameFiles(game: Game, ...extensions: string[]): Promis
 }
 
 /** What the game knows as `C:\`: the drive itself, or that of the Wine prefix which holds the game. */
-function driveC(game: Game): string | undefined {
+export function driveC(game: Game): string | undefined {
   return game.fs.windows?.driveC ?? /^.*\/drive_c(?=\/)/.exec(game.data)?.[0];
 }
 

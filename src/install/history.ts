@@ -3,9 +3,9 @@ import { PaddockError, within } from '../base/error.ts';
 import { sameName, stemOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
 import { type Game, readGameFile, withListingsKept } from './game.ts';
-import { type Change, type TrackedFile, byPath, keyOf, readJournal } from './journal/journal.ts';
+import { type Change, type TrackedFile, byPath, readJournal } from './journal/journal.ts';
 import { Contents, hashIn } from './journal/store.ts';
-import { journalledPath, readTarget } from './journal/targets.ts';
+import { journalledPath, keyOf, readTarget, shownPath } from './journal/targets.ts';
 import type { Plan } from './plan.ts';
 
 /** The changes in force, oldest first. */
@@ -50,7 +50,7 @@ export async function readHistory(given: Game): Promise<History> {
   const byId = new Map<number | null | undefined, Change>(changes.map((change) => [change.id, change]));
   return {
     changes,
-    paths: files.map(({ path }) => path),
+    paths: files.map(({ path }) => shownPath(game, path)),
     async of(gamePath) {
       const path = await journalledPath(game, gamePath);
       const tracked = records.get(keyOf(path));

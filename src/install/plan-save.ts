@@ -1,64 +1,105 @@
 // A file that a command or the studio saves into a game folder is a change like any other.
 import { action, advice } from '../base/advice.ts';
+import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
-import { baseName } from '../base/files.ts';
+import { baseName, extensionOf } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { misnaming } from '../check/car.ts';
+import { someOf } from '../base/words.ts';
+import { checkFile } from '../check/check.ts';
+import { isError, problemOf } from '../check/finding.ts';
 import { applyPlan } from './apply.ts';
-import type { Game } from './game.ts';
-import { historyOf } from './history.ts';
+import { type Game, readGameFile } from './game.ts';
+import { historyOf, listChanges } from './history.ts';
 import { journalledPath } from './journal/targets.ts';
+import { checkOptionsFor } from './mods/check-options.ts';
 import { slotAt } from './mods/slots.ts';
 import { aiLineSteps, hasStockCourse } from './mods/track-ai.ts';
 import { type Plan, type Preview, type Step, noRemarks } from './plan.ts';
 
-/** The game loads every car in its data folder, though none from a subfolder, and quits at one that is misnamed. */
-function expectOwnName(path: string, bytes: Uint8Array): void {
-  const own = path === baseName(path) ? misnaming({ name: path, bytes }) : undefined;
-  if (own === undefined) return;
-  throw new PaddockError(
-    `This is a copy of ${own}.car, and under another name it would make the game quit.`,
-    {
-      code: 'car/misnamed',
-      file: path,
-      remedy: advice`Write it outside the game folder, or make a car of its own with ${action('car rename')}.`,
-    },
+/** A file to save. */
+export interface Output {
+  path: string;
+  bytes: Uint8Array;
+  /** For an edit in place, the content that it started from. A file that has changed since is not replaced. */
+  was?: Uint8Array;
+}
+
+/** Under any other extension, a file of no known kind is a picture or a text that the game never opens. */
+const GAME_EXTENSIONS = /^\.(car|trk|res|lng|csu|tex|b[lv]\d)$/;
+
+/** Refuses a file with a check error. An edit may keep those that the file had, so that it can be mended in steps. */
+export async function expectNoErrors(game: Game, { path, bytes, was }: Output): Promise<void> {
+  // Viper Racing loads nothing from a subfolder of its data folder, but for 1.0's `Config`.
+  if (game.layout !== 'pod' && /^(?!\.\.\/|Config\/)[^/:]+\//i.test(path)) return;
+  const options = game.layout === 'pod' ? {} : await checkOptionsFor(game);
+  const errorsIn = (content: Uint8Array) =>
+    checkFile({ name: baseName(path), bytes: content }, options).filter(
+      (finding) =>
+        isError(finding) && (finding.code !== 'file/unknown' || GAME_EXTENSIONS.test(extensionOf(path))),
+    );
+  const errors = errorsIn(bytes);
+  const old = was && errors.length > 0 ? errorsIn(was) : [];
+  const error = errors.find(
+    ({ code, member, count }) =>
+      !old.some((each) => each.code === code && each.member === member && each.count >= count),
   );
+  if (!error) return;
+  throw new PaddockError(problemOf(error), {
+    code: error.code,
+    file: path,
+    member: error.member,
+    remedy: advice`${error.advice} [${error.code}] The game folder is unchanged. To have the file as it is, write it elsewhere and use ${action('install', { operand: 'FILE', options: { force: true } })}.`,
+  });
 }
 
-/** The plan for a save: an edit of the file that is there, or a new build. */
-export async function planSave(game: Game, path: string, bytes: Uint8Array, isEdit: boolean): Promise<Plan> {
-  const name = baseName(path);
-  if (isEdit)
-    return { title: `Edit ${name}`, name, kind: 'edit', steps: [{ action: 'rewrite', path, bytes }] };
-
-  const inGame = await journalledPath(game, path);
-  expectOwnName(inGame, bytes);
-  const { changes, isChangedSince } = await historyOf(game, path);
-  const latest = changes.at(-1);
-  // A build replaces the one before it, or `--watch` would fill the store.
-  const undoes = latest?.kind === 'build' && !isChangedSince ? [latest.id] : [];
-  const steps: Step[] = [{ action: 'write', path, bytes }];
+/** All that one command saves, as one change named after the first file. */
+export async function planSave(game: Game, files: readonly Output[]): Promise<Plan> {
+  const steps: Step[] = [];
   const remarks = noRemarks();
-  const slot = slotAt(inGame);
-  if (slot && !(await hasStockCourse(game, slot, bytes)))
-    steps.push(...(await aiLineSteps(game, slot, remarks)));
-  return { title: `Save ${name}`, name, kind: 'build', steps, undoes, ...remarks };
+  for (const { path: given, bytes, was } of files) {
+    const path = await journalledPath(game, given);
+    const present = was && (await readGameFile(game, given));
+    if (was && !(present && sameBytes(present, was))) {
+      throw new PaddockError('This changed while Paddock was editing it, so the edit was not saved.', {
+        code: 'file/changed-meanwhile',
+        file: given,
+        remedy: 'Make the edit again.',
+      });
+    }
+    await expectNoErrors(game, { path, bytes, was });
+    steps.push({ action: was ? 'rewrite' : 'write', path, bytes });
+    const slot = !was && slotAt(path);
+    if (slot && !(await hasStockCourse(game, slot, bytes)))
+      steps.push(...(await aiLineSteps(game, slot, remarks)));
+  }
+  const name = baseName(files[0].path);
+  const isEdit = files.every(({ was }) => was);
+  const title = `${isEdit ? 'Edit' : 'Save'} ${someOf(files.map(({ path }) => baseName(path)))}`;
+  return { title, name, kind: isEdit ? 'edit' : 'build', steps, ...remarks };
 }
 
-/** Saves at a game path, tells `reporter` what that changes, and gives whether it changed anything. */
+/**
+ * Saves at game paths, tells `reporter` what that changes, and gives the change's number if anything changed.
+ * `replaces` is the number of a save that this one supersedes, and whose files are then not kept.
+ */
 export async function applySave(
   game: Game,
-  path: string,
-  bytes: Uint8Array,
+  files: readonly Output[],
   reporter: Reporter,
-  isEdit: boolean,
-): Promise<boolean> {
+  replaces?: number,
+): Promise<number | undefined> {
   const approve = ({ effects, conflicts, warnings }: Preview) => {
     for (const { text, ...details } of [...conflicts, ...warnings]) reporter.warn(text, details);
     for (const effect of effects)
       reporter.note(`In the game folder: ${effect.action} ${effect.path}.`, { code: 'game/saved' });
     return true;
   };
-  return (await applyPlan(game, () => planSave(game, path, bytes, isEdit), { reporter, approve })).applied;
+  async function plan(): Promise<Plan> {
+    const { changes, isChangedSince } = await historyOf(game, files[0].path);
+    const latest = changes.at(-1);
+    const undoes = latest?.kind === 'build' && latest.id === replaces && !isChangedSince ? [latest.id] : [];
+    return { ...(await planSave(game, files)), undoes };
+  }
+  const { applied } = await applyPlan(game, plan, { reporter, approve });
+  return applied ? (await listChanges(game)).at(-1)?.id : undefined;
 }

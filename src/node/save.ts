@@ -8,18 +8,13 @@ import { PaddockError } from '../base/error.ts';
 import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
+import type { Output } from '../install/plan-save.ts';
 import { ABSENT, kindOf, onFile, onFileUnless, pathKey } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
 import { lock } from './lock.ts';
 import { removeFile, writeAtomically } from './write.ts';
 
-/** A file to save. */
-export interface Output {
-  path: string;
-  bytes: Uint8Array;
-  /** For an edit in place, the content that it started from. A file that has changed since is not replaced. */
-  was?: Uint8Array;
-}
+export type { Output };
 
 export interface SaveOptions {
   /** The path of the file or folder that this was built from. Building that again needs no backup. */
@@ -91,6 +86,7 @@ export async function saveFiles(
   files: readonly Output[],
   reporter: Reporter,
   source?: string,
+  isWatching?: boolean,
 ): Promise<void> {
   const id = await sourceId(source);
   const inGames = new Map<string, Output[]>();
@@ -101,7 +97,7 @@ export async function saveFiles(
   }
   for (const [game, outputs] of inGames) {
     const { saveInGame } = await import('./save-in-game.ts');
-    for (const { path, bytes, was } of outputs) await saveInGame(game, path, bytes, reporter, !!was);
+    await saveInGame(game, outputs, reporter, isWatching);
   }
 }
 

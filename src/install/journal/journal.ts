@@ -6,8 +6,12 @@ import { encodeText } from '../../base/text.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
 import { JOURNAL_FOLDER } from '../../base/file-names.ts';
+import { keyOf, upgradedPath } from './targets.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
+
+/** Version 1 differs in its paths, which `upgradedPath` converts. */
+export const formatVersion = z.literal([1, FORMAT_VERSION]);
 
 export const HASH = /^[0-9a-f]{64}$/;
 export const hash = z.string().regex(HASH);
@@ -57,7 +61,7 @@ const change = z.object({
 export type Change = z.infer<typeof change>;
 
 const journal = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion,
   /** Rises with each plan, and is never below a change's id. */
   serial: z.int(),
   /** Oldest first. */
@@ -71,9 +75,6 @@ export type Journal = z.infer<typeof journal>;
 export const inJournalFolder = (game: Game, ...parts: string[]) => join(game.data, JOURNAL_FOLDER, ...parts);
 
 export const journalPath = (game: Game) => inJournalFolder(game, 'journal.json');
-
-/** What a file is known by, as letter case tells none apart. */
-export const keyOf = (path: string) => path.toLowerCase();
 
 export const byPath = (files: readonly TrackedFile[]) =>
   new Map(files.map((file) => [keyOf(file.path), file]));
@@ -103,7 +104,16 @@ export async function readRecord<Schema extends z.ZodType>(
 
 export async function readJournal(game: Game): Promise<Journal> {
   const stored = await readRecord(game, journalPath(game), journal);
-  return stored ?? { formatVersion: FORMAT_VERSION, serial: 0, changes: [], files: [], folders: [] };
+  if (!stored) return { formatVersion: FORMAT_VERSION, serial: 0, changes: [], files: [], folders: [] };
+  if (stored.formatVersion === FORMAT_VERSION) return stored;
+  const upgraded = (path: string) => upgradedPath(game, path);
+  return {
+    ...stored,
+    formatVersion: FORMAT_VERSION,
+    changes: stored.changes.map((each) => ({ ...each, folders: each.folders.map(upgraded) })),
+    files: stored.files.map((file) => ({ ...file, path: upgraded(file.path) })),
+    folders: stored.folders.map(upgraded),
+  };
 }
 
 /** Every content that the journal may need again. */

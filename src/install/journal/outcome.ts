@@ -3,9 +3,9 @@ import { type Game, locate, withListingsKept } from '../game.ts';
 import type { Effect, Plan, Preview } from '../plan.ts';
 import { Draft, type Touched, isOurs } from './draft.ts';
 import { expectGameClosed, problemWith } from './preconditions.ts';
-import { type Change, type Journal, type Swap, type TrackedFile, keyOf, readJournal } from './journal.ts';
+import { type Change, type Journal, type Swap, type TrackedFile, readJournal } from './journal.ts';
 import type { Contents } from './store.ts';
-import { isSetting, journalledPath } from './targets.ts';
+import { absolutePath, isSetting, journalledPath, keyOf, shownPath } from './targets.ts';
 
 /** The result of a plan, computed in memory. */
 export interface Outcome {
@@ -50,7 +50,7 @@ async function missingFolders(game: Game, wanted: readonly string[]): Promise<st
     await visit(dirname(folder));
     missing.add(await journalledPath(game, folder));
   };
-  for (const path of new Set(wanted)) await visit(await locate(game, path));
+  for (const path of new Set(wanted)) await visit(await locate(game, absolutePath(game, path)));
   return [...missing];
 }
 
@@ -96,7 +96,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const { title, conflicts = [], notes = [], warnings = [] } = plan;
   const previous = await readJournal(game);
   const draft = new Draft(game, previous);
-  await draft.takeBack(undoes);
+  await draft.takeBack(undoes, plan.kind === 'undo');
   const added = await addParts(game, draft, plan, previous.serial + 1);
   const swaps = swapsOf(draft);
 
@@ -107,7 +107,9 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   if (problem) draft.warnings.push({ code: problem.code, text: problem.problem, remedy: problem.advice });
 
   const asked = added.flatMap(({ folders }) => folders);
-  const parents = swaps.flatMap(({ path, after }) => (after && !isSetting(path) ? [dirname(path)] : []));
+  const parents = swaps.flatMap(({ path, after }) =>
+    after && !isSetting(path) ? [dirname(absolutePath(game, path))] : [],
+  );
   const newFolders = await missingFolders(game, [...parents, ...asked]);
   const next = pruned({
     ...previous,
@@ -121,10 +123,10 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
     effects: effectsOf(
       draft,
       newFolders.filter((folder) => asked.includes(folder)),
-    ),
+    ).map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
     undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
-    notes,
+    notes: [...notes, ...draft.notes],
     warnings: [...new Map([...warnings, ...draft.warnings].map((each) => [each.text, each])).values()],
   };
   return { preview, previous, next, swaps, newFolders, contents: draft.contents };

@@ -11,6 +11,7 @@ import {
   FORMAT_VERSION,
   type Swap,
   encodeRecord,
+  formatVersion,
   hash,
   hashesIn,
   inJournalFolder,
@@ -21,13 +22,21 @@ import {
 } from './journal.ts';
 import type { Outcome } from './outcome.ts';
 import { Contents, storeFolder, storePath } from './store.ts';
-import { absolutePath, freeBackupPath, isSetting, readTarget, writeSetting } from './targets.ts';
+import {
+  absolutePath,
+  freeBackupPath,
+  isSetting,
+  placeOf,
+  readTarget,
+  upgradedPath,
+  writeSetting,
+} from './targets.ts';
 
 /** What to delete from the store, and which folders to remove if they are empty. */
 const leftovers = z.object({ contents: z.array(hash), folders: z.array(z.string()) });
 
 const transaction = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion,
   /** That of the journal which it leads to. */
   serial: z.int(),
   title: z.string(),
@@ -170,10 +179,18 @@ export async function recover(
   const isDone = pending?.serial === journal.serial;
   await removeHalfWritten(game);
   if (pending) {
-    if (!isDone) await rollBack(game, pending.swaps, reporter);
+    const current = (path: string) => (pending.formatVersion === 1 ? upgradedPath(game, path) : path);
+    const swaps = pending.swaps.map((each) => ({ ...each, path: current(each.path) }));
+    if (!isDone)
+      await rollBack(
+        game,
+        swaps.filter(({ path }) => placeOf(game, path)),
+        reporter,
+      );
     const { contents, folders } = isDone ? pending.ifDone : pending.ifRolledBack;
     for (const hash of contents) await game.fs.remove(storePath(game, hash));
-    for (const folder of folders.toReversed()) await game.fs.removeFolder(absolutePath(game, folder));
+    for (const folder of folders.flatMap((path) => placeOf(game, current(path)) ?? []).reverse())
+      await game.fs.removeFolder(folder);
     await game.fs.remove(pendingPath(game));
   }
   if (journal.changes.length === 0) await removeJournal(game);

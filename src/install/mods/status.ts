@@ -3,8 +3,8 @@ import { carNameOf } from '../../engine/car-members.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
 import { type Game, listGameFiles, locate, parseGameFile } from '../game.ts';
 import { type History, readHistory } from '../history.ts';
-import { type Change, keyOf } from '../journal/journal.ts';
-import { isSetting } from '../journal/targets.ts';
+import type { Change } from '../journal/journal.ts';
+import { isSetting, keyOf } from '../journal/targets.ts';
 import { type ForeignBackup, backupOf, findForeignBackups } from './foreign-backups.ts';
 import { type Slot, slotFile, slots } from './slots.ts';
 

@@ -2,15 +2,17 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { glob } from 'tinyglobby';
+import { addToGroup } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { openGame } from '../../install/apply.ts';
+import { readIfPresent } from '../../install/file-system.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../base/file-names.ts';
-import { applySave } from '../../install/plan-save.ts';
+import { type Output, applySave } from '../../install/plan-save.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -62,20 +64,24 @@ async function listFiles(folder: string, { fs }: Fence, named?: string): Promise
   return (await Promise.all(files)).flat();
 }
 
-/** As the command saves an edit: through the journal of a game in `folder`, and with a backup anywhere else. */
-async function save(folder: string, { name, bytes }: NamedFile, fence: Fence, reporter: Reporter) {
+/** As the command saves an edit: as one change to a game in `folder`, and with a backup anywhere else. */
+async function save(folder: string, files: readonly NamedFile[], fence: Fence, reporter: Reporter) {
   const { fs, expectInside } = fence;
-  const path = resolve(folder, name);
-  await expectInside(path);
-  const data = await dataFolderAround(path, folder);
-  if (!data) {
-    await expectInside(join(dirname(path), BACKUP_FOLDER));
-    return saveWithBackup({ path, bytes }, reporter);
+  const inGames = new Map<string, Output[]>();
+  for (const { name, bytes } of files) {
+    const path = resolve(folder, name);
+    await expectInside(path);
+    const data = await dataFolderAround(path, folder);
+    if (data) addToGroup(inGames, data, { path: normalize(path), bytes, was: await readIfPresent(fs, path) });
+    else {
+      await expectInside(join(dirname(path), BACKUP_FOLDER));
+      await saveWithBackup({ path, bytes }, reporter);
+    }
   }
-  const game = await openGame(fs, data, reporter);
-  const isEdit = (await fs.stat(path)) !== undefined;
-  if (await applySave(game, normalize(path), bytes, reporter, isEdit))
-    reporter.note('The Changes page takes that back.', { code: 'game/can-undo' });
+  for (const [data, outputs] of inGames) {
+    if (await applySave(await openGame(fs, data, reporter), outputs, reporter))
+      reporter.note('The Changes page takes that back.', { code: 'game/can-undo' });
+  }
 }
 
 /** Opens a folder, or the folder of a file, and never one above it. */
@@ -93,9 +99,7 @@ export async function openWorkspace(path: string): Promise<Workspace> {
     service: {
       ...gameService(() => openGame(fence.fs, game?.data ?? folder)),
       list: () => listFiles(folder, fence, file),
-      async save(_: undefined, files: NamedFile[], reporter: Reporter) {
-        for (const each of files) await save(folder, each, fence, reporter);
-      },
+      save: (_: undefined, files: NamedFile[], reporter: Reporter) => save(folder, files, fence, reporter),
     },
   };
 }
