@@ -99,15 +99,16 @@ describe('a plan', () => {
 
   it('journals a system setting like a file', async () => {
     const { fs, game, apply } = await toyGame();
-    const values = new Map([['race.bin', 'old']]);
+    const program = '\\game\\Data\\race.bin';
+    const values = new Map([[program, 'old']]);
     fs.settings = {
       read: async (name) => values.get(name),
       write: async (name, value) => values.set(name, value),
     };
-    await apply(planOf('dpi', write(`${SETTING}race.bin`, 'new')));
-    expect(values.get('race.bin')).toBe('new');
+    await apply(planOf('dpi', write(`${SETTING}${program}`, 'new')));
+    expect(values.get(program)).toBe('new');
     await apply(planUndo(game));
-    expect(values.get('race.bin')).toBe('old');
+    expect(values.get(program)).toBe('old');
   });
 });
 
@@ -304,7 +305,7 @@ describe('the journal', () => {
 
   it.each([
     ['damaged', '{"formatVersion": 1, "ser', /journal.json.*not valid JSON.*Keep the store/],
-    ['from a later release', '{"formatVersion": 2}', /Update Paddock/],
+    ['from a later release', '{"formatVersion": 3}', /Update Paddock/],
   ])('is left alone, with its store, when it is %s', async (_, text, message) => {
     const { fs, apply, put } = await toyGame();
     await apply(planOf('a', write('bemidji.trk', 'a')));

@@ -7,7 +7,7 @@ import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { imageToTexture } from '../../src/assets/texture.ts';
 import { raw } from '../support/bytes.js';
-import { archiveOf, digestOf, gameInMemory } from '../support/small-game.js';
+import { archiveOf, digestOf, gameInMemory, isInUse } from '../support/small-game.js';
 
 /** A line of one node, whose lap takes `seconds`. */
 const line = (seconds) =>
@@ -56,6 +56,7 @@ export function snapshotOnDisk(folder) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .map((entry) => [join(entry.parentPath, entry.name), entry.isFile()])
     .map(([path, isFile]) => `${path.slice(folder.length)} ${isFile ? digestOf(readFileSync(path)) : ''}`)
+    .filter(isInUse)
     .sort();
 }
 

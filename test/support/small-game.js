@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'pathe';
 import { standInGame } from '../../scripts/stand-in/game.js';
+import { REMOVED_FOLDER } from '../../src/base/file-names.ts';
 import { baseName } from '../../src/base/files.ts';
 import { memoised } from '../../src/base/memoised.ts';
 import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
@@ -34,9 +35,13 @@ export function digestOf(bytes) {
   return hashes.get(bytes);
 }
 
-/** Every folder and every file's content, for comparing. */
+export const isInUse = (entry) => !entry.includes(REMOVED_FOLDER);
+
+/** Every folder and every file's content, for comparing, but for the files that undoing has moved aside. */
 export function snapshot({ files, folders }) {
-  return [...folders, ...[...files].map(([path, bytes]) => `${path} ${digestOf(bytes)}`)].sort();
+  return [...folders, ...[...files].map(([path, bytes]) => `${path} ${digestOf(bytes)}`)]
+    .filter(isInUse)
+    .sort();
 }
 
 /** The game at `folder`, with short ways to change it and look at it. `system` extends the file system. */
