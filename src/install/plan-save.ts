@@ -28,7 +28,7 @@ export interface Output {
 const GAME_EXTENSIONS = /^\.(car|trk|res|lng|csu|tex|b[lv]\d)$/;
 
 /** Refuses a file with a check error. An edit may keep those that the file had, so that it can be mended in steps. */
-export async function expectNoErrors(game: Game, { path, bytes, was }: Output): Promise<void> {
+async function expectNoErrors(game: Game, { path, bytes, was }: Output): Promise<void> {
   // Viper Racing loads nothing from a subfolder of its data folder, but for 1.0's `Config`.
   if (game.layout !== 'pod' && /^(?!\.\.\/|Config\/)[^/:]+\//i.test(path)) return;
   const options = game.layout === 'pod' ? {} : await checkOptionsFor(game);

@@ -3,7 +3,10 @@ import type { NamedFile } from '../base/files.ts';
 
 export const folderOf = ({ name }: NamedFile) => name.slice(0, name.lastIndexOf('/') + 1);
 
-/** Whether `wanted` is the file's name, its path, or a folder on that path, however that is typed. */
-export function liesAt({ name }: NamedFile, wanted: string): boolean {
-  return `/${name}/`.toLowerCase().includes(`/${wanted}/`.toLowerCase().replace(/[\\/]+/g, '/'));
-}
+const slashed = (path: string) => `/${path}/`.toLowerCase().replace(/[\\/]+(\.[\\/]+)*/g, '/');
+
+/** Whether `wanted` is the file's whole path, however that is typed. */
+export const hasPath = ({ name }: NamedFile, wanted: string) => slashed(name) === slashed(wanted);
+
+/** Whether `wanted` is the file's name, its path, or a folder on that path. */
+export const liesAt = ({ name }: NamedFile, wanted: string) => slashed(name).includes(slashed(wanted));

@@ -18,6 +18,8 @@ import { type Game, locate } from '../game.ts';
 import { listChanges, planTakingBack, readOriginal } from '../history.ts';
 import { type Part, type Plan, type Remarks, noRemarks } from '../plan.ts';
 import { installedCar } from './car.ts';
+import { checkOptionsFor } from './check-options.ts';
+import { checkPackFile } from './planning.ts';
 
 const PRIMARY_FILE = `${PRIMARY_CAR}.car`;
 const primary = carMembers(PRIMARY_CAR);
@@ -68,7 +70,11 @@ export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }
 }
 
 /** Makes an installed car the AI's or, given `viper`, gives the AI its own car back. */
-export async function planAiCar(game: Game, name: string): Promise<Plan> {
+export async function planAiCar(
+  game: Game,
+  name: string,
+  { force }: { force?: boolean } = {},
+): Promise<Plan> {
   const file = await installedCar(game, name);
   if (sameName(file, PRIMARY_FILE)) {
     const changes = (await listChanges(game)).filter(({ kind }) => kind === 'ai-car');
@@ -78,5 +84,6 @@ export async function planAiCar(game: Game, name: string): Promise<Plan> {
   }
   const remarks = noRemarks();
   const bytes = await game.fs.read(await locate(game, file));
+  checkPackFile({ options: { force }, remarks }, { name: file, bytes }, file, await checkOptionsFor(game));
   return { ...(await aiCarPart(game, { name: file, bytes }, remarks)), ...remarks };
 }

@@ -8,7 +8,7 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
-import { folderOf, liesAt } from '../../packs/paths.ts';
+import { folderOf, hasPath, liesAt } from '../../packs/paths.ts';
 import { readmesByMod } from './readmes.ts';
 
 /** `data` replaces or adds to the game's own files; `user` goes in the player's folder. */
@@ -117,21 +117,26 @@ export function sortPack(all: readonly NamedFile[]): PackContents {
   };
 }
 
-export const matchesName = ({ name, file }: Mod, wanted: string) =>
-  sameName(name, wanted) || liesAt(file, wanted);
+/** A whole path means that one file, though others of its name lie in subfolders. */
+export function modsNamed(mods: readonly Mod[], wanted: string): Mod[] {
+  const exact = mods.filter(({ file }) => hasPath(file, wanted));
+  return exact.length > 0
+    ? exact
+    : mods.filter(({ name, file }) => sameName(name, wanted) || liesAt(file, wanted));
+}
 
 /** The mods that `only` names, or all; one of each, as packs often hold several versions of a mod. */
 export function chooseMods(mods: readonly Mod[], only: readonly string[] = []): Mod[] {
   const pathsOf = (some: readonly Mod[]) => some.map(({ file }) => `"${file.name}"`);
-  const unknown = only.find((wanted) => !mods.some((mod) => matchesName(mod, wanted)));
+  const unknown = only.find((wanted) => modsNamed(mods, wanted).length === 0);
   if (unknown !== undefined) {
     throw new PaddockError(`There is no "${unknown}" in this.`, {
       code: 'install/not-in-pack',
       remedy: `Choose ${listed(pathsOf(mods), 'or')}.`,
     });
   }
-  const chosen =
-    only.length > 0 ? mods.filter((mod) => only.some((wanted) => matchesName(mod, wanted))) : mods;
+  const named = only.flatMap((wanted) => modsNamed(mods, wanted));
+  const chosen = only.length > 0 ? mods.filter((mod) => named.includes(mod)) : mods;
   const versionsByMod = groupedBy(chosen, ({ kind, name }) => `${kind}/${name.toLowerCase()}`);
   return [...versionsByMod.values()].map((versions) => {
     const [mod] = versions;

@@ -25,7 +25,7 @@ import { clashesOf } from './clashes.ts';
 import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts';
 import { readmeSteps } from './readmes.ts';
 import { readModStates } from './status.ts';
-import { assignSlots, trackPart } from './track.ts';
+import { assignSlots, journalName, trackPart } from './track.ts';
 
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
@@ -77,7 +77,7 @@ async function modsToInstall({ game, pack, options, remarks }: Planning): Promis
     else mods.push({ ...mod, name: safeName(mod.name) });
   }
   if (mods.length > 0) return mods;
-  throw new PaddockError(`There is nothing to install. ${remarks.notes.join(' ')}`, {
+  throw new PaddockError(`There is nothing to install. ${remarks.notes.map(({ text }) => text).join(' ')}`, {
     code: 'install/nothing',
   });
 }
@@ -93,42 +93,35 @@ function filePart({ kind, name, file }: Mod, userFolder: string): Part {
   return { title: `Install ${name}`, name, kind: 'file', steps };
 }
 
-/** The quickest checks come first, so that a bad pack is refused early. */
-async function checkAndAssignSlots(
-  planning: Planning,
-  mods: readonly Mod[],
-  tracks: readonly Mod[],
-  cars: readonly Mod[],
-) {
+async function viperParts(planning: Planning): Promise<Part[]> {
   const { game, history, options, remarks } = planning;
+  const mods = await modsToInstall(planning);
+  const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
+  // The quickest checks come first, so that a bad pack is refused early.
   if (options.name !== undefined) expectOne('name', tracks.length, 'track');
   if (options.ai) expectOne('ai', cars.length, 'car');
   const excess = await countExceeded(game, mods.map(fileNameOf));
   if (excess) throw excess;
-  const states = await readModStates(game, history);
-  const slots = assignSlots(tracks, options.slots ?? [], states.tracks, remarks);
+  const states = (await readModStates(game, history)).tracks;
+  const trackNames = await Promise.all(tracks.map((mod) => journalName(planning, mod, states)));
+  const slots = assignSlots(trackNames, options.slots ?? [], states, remarks);
   const checkOptions = await checkOptionsFor(game);
   for (const mod of mods) checkPackFile(planning, mod.file, fileNameOf(mod), checkOptions);
-  return slots;
-}
-
-async function viperParts(planning: Planning): Promise<Part[]> {
-  const { game, options, remarks } = planning;
-  const mods = await modsToInstall(planning);
-  const [tracks, cars] = ['track', 'car'].map((wanted) => mods.filter(({ kind }) => kind === wanted));
-  const slots = await checkAndAssignSlots(planning, mods, tracks, cars);
+  for (const skin of cars.flatMap(({ companions }) => companions))
+    checkPackFile(planning, skin, skin.name, checkOptions);
   const folder = await userFolder(game);
 
   const parts: Part[] = [];
-  const add = ({ name, readmes }: Mod, part: Part) =>
-    parts.push({ ...part, steps: [...part.steps, ...readmeSteps(name, readmes)] });
+  const add = ({ readmes }: Mod, part: Part) =>
+    parts.push({ ...part, steps: [...part.steps, ...readmeSteps(part.name, readmes)] });
   // Whole files go first, so that a track's picture and name land in a `ui.res` or `.lng` from the same pack.
   for (const mod of mods.filter(({ kind }) => kind !== 'track')) {
     const part = mod.kind === 'car' ? await carPart(planning, mod, folder) : filePart(mod, folder);
     await noteReplaced(planning, part.steps[0].path);
     add(mod, part);
   }
-  for (const [index, mod] of tracks.entries()) add(mod, await trackPart(planning, mod, slots[index]));
+  for (const [index, mod] of tracks.entries())
+    add(mod, { ...(await trackPart(planning, mod, slots[index])), name: trackNames[index] });
   if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
     parts.push(await aiCarPart(game, { name: fileNameOf(cars[0]), bytes: cars[0].file.bytes }, remarks));
   }

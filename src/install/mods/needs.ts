@@ -1,8 +1,8 @@
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import type { PackNeeds } from '../../packs/open.ts';
-import { addOnsIn, isChosen } from '../pod/add-ons.ts';
-import { matchesName, sortPack } from './contents.ts';
+import { addOnsIn, chosenFiles } from '../pod/add-ons.ts';
+import { modsNamed, sortPack } from './contents.ts';
 import { README } from './readmes.ts';
 
 /** POD's lists are known by their content alone, and are smaller than this. */
@@ -24,13 +24,12 @@ function addOnFilesAmong(files: readonly NamedFile[]): NamedFile[] {
 /** The files of the mods of either game, going by names alone. */
 function modFilesAmong(files: readonly NamedFile[], only: readonly string[]): NamedFile[] {
   const { mods } = sortPack(files);
-  const isWanted = (matches: (wanted: string) => boolean) => only.length === 0 || only.some(matches);
+  const named = only.map((wanted) => modsNamed(mods, wanted));
   // A name that no file has may be a car's own, which is inside it.
-  const isSettled = only.every((wanted) => mods.some((mod) => matchesName(mod, wanted)));
-  const chosen = isSettled ? mods.filter((mod) => isWanted((wanted) => matchesName(mod, wanted))) : mods;
+  const isKnown = only.length > 0 && named.every((some) => some.length > 0);
   return [
-    ...chosen.map(({ file }) => file),
-    ...addOnFilesAmong(files.filter((file) => isWanted((wanted) => isChosen(file, wanted)))),
+    ...(isKnown ? named.flat() : mods).map(({ file }) => file),
+    ...addOnFilesAmong(chosenFiles(files, only)),
   ];
 }
 

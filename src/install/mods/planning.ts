@@ -65,7 +65,7 @@ export function firstLines(lines: readonly Remark[], noun: string, about = ''): 
 
 /** Refuses a mod that would crash the game, unless forced, and passes on the first warnings. `name` is its name in the game. */
 export function checkPackFile(
-  { options: { force }, remarks }: Planning,
+  { options: { force }, remarks }: { options: InstallOptions; remarks: Remarks },
   file: NamedFile,
   name: string,
   options: CheckOptions,

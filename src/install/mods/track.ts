@@ -1,7 +1,9 @@
 import { advice, option } from '../../base/advice.ts';
+import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
-import { sameName } from '../../base/files.ts';
+import { safeName, sameName, stemOf } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
+import { readGameFile } from '../game.ts';
 import type { Part, Remarks, Step } from '../plan.ts';
 import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
@@ -10,9 +12,37 @@ import type { SlotState } from './status.ts';
 import { aiLineSteps, hasStockCourse, lapTimeSteps } from './track-ai.ts';
 import { menuNameOf, menuSteps } from './track-menu.ts';
 
+/**
+ * What the journal calls a track. Many packs have a `track.tra`, so one that differs from another pack's
+ * track of that name gets its own pack's name too, and is not taken for a new version.
+ */
+export async function journalName(
+  { game, history, pack, remarks }: Planning,
+  mod: Mod,
+  states: readonly SlotState[],
+): Promise<string> {
+  const packName = stemOf(pack.name);
+  const qualified = `${mod.name} (${safeName(packName)})`;
+  const installedAs = (name: string) =>
+    history.changes.filter((change) => change.kind === 'track' && sameName(change.name, name));
+  if (installedAs(qualified).length > 0) return qualified;
+  const earlier = installedAs(mod.name);
+  if (earlier.length === 0 || earlier.some(({ plan }) => sameName(plan.name, packName))) return mod.name;
+  for (const { file } of states.filter(({ addOn = '' }) => sameName(addOn, mod.name))) {
+    const bytes = await readGameFile(game, file);
+    if (bytes && sameBytes(bytes, mod.file.bytes)) return mod.name;
+  }
+  remarks.warnings.push({
+    code: 'install/name-taken',
+    text: `A different ${mod.name} came from ${earlier[0].plan.name}, so this one is known as "${qualified}".`,
+    remedy: advice`If it is a new version, name the old one's slot with ${option('slot')}.`,
+  });
+  return qualified;
+}
+
 /** A slot for each track: those `named`, in order, and then the ones that cost least. */
 export function assignSlots(
-  tracks: readonly Mod[],
+  tracks: readonly string[],
   named: readonly string[],
   states: readonly SlotState[],
   { notes }: Remarks,
@@ -28,8 +58,8 @@ export function assignSlots(
   }
   const assigned: (SlotState | undefined)[] = tracks.map((_, index) => taken[index]);
   const preferences = [
-    (state: SlotState, { name }: Mod) => state.state === 'ours' && sameName(state.addOn ?? '', name),
-    (state: SlotState, { name }: Mod) => sameName(state.slot.id, name),
+    (state: SlotState, name: string) => state.state === 'ours' && sameName(state.addOn ?? '', name),
+    (state: SlotState, name: string) => sameName(state.slot.id, name),
     (state: SlotState) => state.state === 'stock' || state.state === 'missing',
     (state: SlotState) => state.state === 'foreign',
   ];
@@ -39,7 +69,7 @@ export function assignSlots(
     });
   }
   return assigned.map((state, index) => {
-    const { name } = tracks[index];
+    const name = tracks[index];
     if (!state) {
       throw new PaddockError(`There is no free slot for ${name}.`, {
         code: 'install/no-free-slot',

@@ -6,7 +6,7 @@ import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { CAR_EXTENSIONS, CIRCUIT_EXTENSIONS } from '../../formats/pod/kinds.ts';
-import { liesAt } from '../../packs/paths.ts';
+import { folderOf, hasPath, liesAt } from '../../packs/paths.ts';
 
 export interface AddOn {
   kind: 'circuit' | 'car';
@@ -36,22 +36,35 @@ function oneOfEach(files: readonly NamedFile[]): NamedFile[] {
   );
 }
 
-/** `wanted` is an add-on's name, with or without an extension, or a folder or path in the pack. */
-export const isChosen = (file: NamedFile, wanted: string) =>
-  liesAt(file, wanted) || (wanted === baseName(wanted) && sameName(stemOf(file.name), stemOf(wanted)));
+/** The files that `only` names, or all. A name is an add-on's, with or without an extension, or a folder or path in the pack. */
+export function chosenFiles(all: readonly NamedFile[], only: readonly string[]): NamedFile[] {
+  const filesNamed = (wanted: string) => {
+    const sameStem = all.filter(({ name }) => sameName(stemOf(name), stemOf(wanted)));
+    const exact = all.find((file) => hasPath(file, wanted));
+    if (!exact)
+      return [
+        ...all.filter((file) => liesAt(file, wanted)),
+        ...(wanted === baseName(wanted) ? sameStem : []),
+      ];
+    // A whole path means the version in that folder, with whatever else the add-on needs.
+    const beside = sameStem.filter((file) => folderOf(file) === folderOf(exact));
+    return [
+      ...beside,
+      ...sameStem.filter((file) => !beside.some(({ name }) => sameName(baseName(name), baseName(file.name)))),
+    ];
+  };
+  const named = new Set(only.flatMap(filesNamed));
+  return all.filter((file) => only.length === 0 || named.has(file));
+}
 
-/** `only` chooses by name or by folder in the pack. */
-export function addOnsIn(all: readonly NamedFile[], only?: readonly string[]): AddOn[] {
-  const unknown = only?.find((wanted) => !all.some((file) => isChosen(file, wanted)));
+export function addOnsIn(all: readonly NamedFile[], only: readonly string[] = []): AddOn[] {
+  const unknown = only.find((wanted) => chosenFiles(all, [wanted]).length === 0);
   if (unknown !== undefined)
     throw new PaddockError(`There is no "${unknown}" in this.`, { code: 'install/not-in-pack' });
-  const files = all.filter(
-    (file) =>
-      !baseName(file.name).startsWith('._') && (only?.some((wanted) => isChosen(file, wanted)) ?? true),
-  );
-  const namesakes = [...groupedBy(files, ({ name }) => stemOf(name).toLowerCase()).values()];
+  const files = chosenFiles(all, only).filter(({ name }) => !baseName(name).startsWith('._'));
+  const byStem = [...groupedBy(files, ({ name }) => stemOf(name).toLowerCase()).values()];
   const addOns = KINDS.flatMap(({ kind, extensions, companions }) =>
-    namesakes.flatMap((group) => {
+    byStem.flatMap((group) => {
       const ending = (some: readonly string[]) =>
         oneOfEach(group.filter(({ name }) => some.includes(extensionOf(name))));
       const models = ending(extensions);
