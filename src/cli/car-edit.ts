@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { extensionOf, sameName } from '../base/files.ts';
 import { carTarget } from '../car/name.ts';
 import type { RenameOptions } from '../car/rename.ts';
+import { bytesUnderName } from '../jobs/save-as.ts';
 import { type Output, saveFile } from '../node/save.ts';
 import { terminal } from './terminal.ts';
 
@@ -23,8 +24,10 @@ export async function saveRenamedCar(
 }
 
 /** Saves over `file`, with a backup, or to `output`. A car that gets another name there is renamed inside as well. */
-export function saveEditedCar(file: Output, bytes: Uint8Array, output = file.path): Promise<string> {
+export async function saveEditedCar(file: Output, bytes: Uint8Array, output = file.path): Promise<string> {
   const isCar = [file.path, output].some((path) => extensionOf(path) === '.car');
   const isRenamed = isCar && !sameName(basename(output), basename(file.path));
-  return isRenamed ? saveRenamedCar(file, bytes, output) : save(file, output, bytes);
+  if (isRenamed) return saveRenamedCar(file, bytes, output);
+  if (isCar) return save(file, output, bytes);
+  return save(file, output, bytesUnderName({ name: basename(file.path), bytes }, basename(output), terminal));
 }

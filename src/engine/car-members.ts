@@ -15,6 +15,10 @@ export const carLimits = {
   shinyMaterials: 10,
   specSheetRows: 13,
   cockpitRows: 6,
+  /** From further ahead, the car's origin is behind the camera and the game skips the interior. */
+  foremostEyeZ: 0.1,
+  /** Allows for the camera's tilt. */
+  advisedEyeZ: -0.1,
 } as const;
 
 /** The car that the AI and careers always drive. */

@@ -7,6 +7,9 @@ export const gameLimits = {
   cars: 16,
   /** Cars, checkpoints, obstacles, wobbles, statics and horn balls together. */
   physicsObjects: 512,
+  /** What fits in a frame of the replay beside 8 cars, and beside 16. */
+  obstacles: 32,
+  obstaclesInFullField: 12,
   /** Mesh nodes and obstacles, shared with the cars. */
   models: 2448,
   materials: 4896,
@@ -27,6 +30,9 @@ export const gameLimits = {
   solidIndexEntries: 65_535,
   cameras: 32,
   leastSectors: 2,
-  mostSectors: 4,
+  /** The list of split times has three for each car and lap. */
+  mostSectors: 3,
+  /** Of a track. The results screen puts it in one short buffer with the race's type and realism. */
+  menuNameLength: 30,
   lineNodes: 32_767,
 } as const;

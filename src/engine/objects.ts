@@ -11,6 +11,11 @@ export const OBSTACLE_SHAPES: readonly string[] = ['ball', 'cube', 'prism'];
 export const WOBBLE_SHAPES: readonly string[] = ['pole', 'flap'];
 export const STATIC_SHAPES: readonly string[] = ['box'];
 
+/** Cars feel an obstacle as a ball as wide as it is tall. Whether much of one of this size lies outside that. */
+export function isWiderThanFelt([width, height, length]: Readonly<Vec3>): boolean {
+  return Math.max(width, length) > Math.max(3 * height, height + 1);
+}
+
 /** A `shape` is kept as written; one that is not in the lists above stops the game. */
 export type TrackObject =
   | { kind: 'car'; position: Vec2 }

@@ -8,7 +8,7 @@ import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
 import { type Container, type PackedMember, type RebuildOptions, containers } from './containers.ts';
 import { reportingOn } from './convert/conversion.ts';
-import { expectSuitableName } from './convert/data.ts';
+import { bytesUnderName, expectSuitableName } from './save-as.ts';
 import { type Entry, type Stray, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
 import type { Folder } from './unpacked/folder.ts';
 import { importEntry } from './unpacked/import-entry.ts';
@@ -147,13 +147,15 @@ export async function packFolder(
   }
 
   const members = await membersOf(folder, entries, original, reporter);
-  const bytes = assemble(container, members, original, {
+  const assembled = assemble(container, members, original, {
     layout: options.layout,
     keepOrder: list !== undefined,
   });
-  if (claimsAnotherKind(output, original)) expectSuitableName({ format: container.format, bytes }, output);
+  if (claimsAnotherKind(output, original))
+    expectSuitableName(container.format, { name: output, bytes: assembled });
+  const bytes = bytesUnderName({ name: original?.name ?? output, bytes: assembled }, output, reporter);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
-  for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice, { code: 'car/misnamed' });
+  for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice, { code: 'pack/advice' });
   return { bytes, members: members.length, changes, strays, findings: checkFile({ name: output, bytes }) };
 }

@@ -110,7 +110,7 @@ function goodScene() {
   const cone = {
     shape: 'cube',
     model: 'cone.mod',
-    visuals: [board([0, 0, 0], 1, 1)],
+    visuals: [board([0, 0, -0.2], 1, 1), board([0, 0, 0.2], 1, 1)],
     yawDegrees: 0,
     massKilograms: 5,
   };

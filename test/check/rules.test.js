@@ -79,7 +79,7 @@ describe('another form of a fault', () => {
       () => track().edit('default.ili', ({ nodes }) => nodes.forEach((node) => (node.speed = NaN))),
     ],
     [
-      'line/sectors',
+      'line/too-many-sectors',
       'five sectors',
       () =>
         track()

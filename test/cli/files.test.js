@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { readArchive } from '../../src/formats/viper/archive.ts';
 import { newSoundEffect, soundFormat } from '../../src/formats/viper/sound.ts';
@@ -55,34 +56,23 @@ describe('the file commands', () => {
       return { ...shop, members };
     };
 
-    it('pack makes an exact copy of an untouched folder, which goes no further as it is', () => {
-      const { run, path, write } = unpacked();
-      expect(run('pack', 'comet', '-o', 'red.car')).toMatchObject({
-        status: 0,
-        stderr: expect.stringContaining('To repair car/renamed, run: paddock check "red.car" --fix'),
-      });
-      expectSameBytes(readFileSync(path('red.car')), car().bytes);
+    it('pack renames it inside, with its edits', () => {
+      const { run, write, members } = unpacked();
+      write('comet/extra.png', encodePng(quarters(16)));
+      expect(run('pack', 'comet', '-o', 'red.car').stderr).toContain('renamed for red');
+      expect(members('red.car')).toEqual(expect.arrayContaining(['red.cf', 'red0.mod', 'extra.tex']));
+      expect(run('check', 'red.car').status).toBe(0);
+    });
+
+    it('install takes a renamed copy under its own name, and release refuses it', () => {
+      const { run, path, write } = workshop({ 'red.car': car().bytes });
       expect(run('release', 'red.car')).toMatchObject({
         status: 1,
         stderr: expect.stringContaining('car/renamed'),
       });
-
       for (const [name, bytes] of Object.entries(smallGameFiles())) write(`game/${name}`, bytes);
-      expect(run('pack', 'comet', '-o', 'game/red.car')).toMatchObject({
-        status: 1,
-        stderr: expect.stringMatching(/copy of comet.car.*car rename/),
-      });
       expect(run('install', 'red.car', '--game', 'game').status).toBe(0);
       expect(['red', 'comet'].map((name) => existsSync(path(`game/${name}.car`)))).toEqual([false, true]);
-    });
-
-    it('pack changes only the edited member, and `check --fix` then makes a car of that name', () => {
-      const { run, write, members } = unpacked();
-      write('comet/extra.png', encodePng(quarters(16)));
-      expect(run('pack', 'comet', '-o', 'red.car').status).toBe(0);
-      expect(members('red.car')).toEqual([...members('comet.car'), 'extra.tex']);
-      expect(run('check', 'red.car', '--fix').status).toBe(0);
-      expect(members('red.car')).toEqual(expect.arrayContaining(['red.cf', 'red0.mod', 'extra.tex']));
     });
 
     it('convert renames it, but gives back the bytes of its JSON', () => {
@@ -93,6 +83,23 @@ describe('the file commands', () => {
       expect(run('convert', 'comet.json', 'again.car').stderr).toMatch(/copy of comet.car.*--fix/);
       expectSameBytes(readFileSync(path('again.car')), car().bytes);
     });
+  });
+
+  it('saves a .ccs as a .csu of 212 bytes, converts that back, and refuses the name of any other format', () => {
+    const { run, path } = workshop({ 'aidef.ccs': setupFormat.toFile(builtInSetup()) });
+    expect(run('car', 'set', 'aidef.ccs', 'finalDrive=0.25', '-o', 'limbo.csu').status).toBe(0);
+    const saved = readFileSync(path('limbo.csu'));
+    expect([saved.length, saved.readFloatLE(0), saved.readInt32LE(0x8c), saved.readInt32LE(0x90)]).toEqual([
+      212, 0.25, 1, 212,
+    ]);
+    run('convert', 'limbo.csu', 'limbo.ccs');
+    expectSameBytes(
+      readFileSync(path('limbo.ccs')),
+      setupFormat.toFile({ ...builtInSetup(), finalDrive: 0.25 }),
+    );
+    expect(run('car', 'set', 'aidef.ccs', 'finalDrive=0.25', '-o', 'a.cf').stderr).toContain(
+      'cannot become a.cf',
+    );
   });
 
   it('packs from a list that lies in another folder', () => {

@@ -37,7 +37,10 @@ function furnishedScene() {
       {
         shape: 'cube',
         model: 'crate.mod',
-        visuals: [panel()],
+        visuals: [
+          panel(),
+          { ...panel(), positions: Array.from(panel().positions, (metres) => metres + 0.5) },
+        ],
         position: [x + 0.5, z + 0.5],
         yawDegrees: 30,
         massKilograms: 10,

@@ -71,6 +71,13 @@ const rules = {
     evidence: 'engine',
     remedy: 'Give the rpm, or the speed in metres per second, at the end of the dial.',
   },
+  'car/eye-ahead': {
+    severity: 'warning',
+    when: `The driver's eye is over ${carLimits.foremostEyeZ} m ahead of the car's origin.`,
+    effect: 'The game does not draw the interior in the cockpit view.',
+    evidence: 'engine',
+    remedy: `Move the eye back to a z of ${carLimits.advisedEyeZ} or less.`,
+  },
 } satisfies Rules;
 type Complain = (code: keyof typeof rules, message: string, row: number) => void;
 
@@ -103,7 +110,8 @@ function inspectSpecSheet(table: Table, complain: Complain): void {
 }
 
 function inspectCockpit(table: Table, complain: Complain): void {
-  const { tachometer, speedometer } = readCockpitLayout(table);
+  const { eye, tachometer, speedometer } = readCockpitLayout(table);
+  if (eye[2] > carLimits.foremostEyeZ) complain('car/eye-ahead', `The eye is at z = ${eye[2]} m.`, 0);
   if (tachometer.fullScale === 0) complain('car/gauge-scale', 'The tachometer has no scale.', 4);
   if (speedometer.fullScale === 0) complain('car/gauge-scale', 'The speedometer has no scale.', 5);
 }

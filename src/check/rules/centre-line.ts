@@ -2,7 +2,7 @@ import { action, advice } from '../../base/advice.ts';
 import { counted, figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { claimMargin, hasWidth } from '../../engine/line-query.ts';
-import { type Line, lineFormat } from '../../formats/viper/line.ts';
+import { lineFormat } from '../../formats/viper/line.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 import { isCentreLine, placeOfNode } from '../track.ts';
@@ -12,16 +12,6 @@ const { leastSectors, mostSectors } = gameLimits;
 /** A reset car is put 2.5 m inside the edge, which in a narrower corridor is past the middle. */
 export const NARROWEST_METRES = 5;
 const ORIGIN_MARGIN_METRES = 0.001;
-
-function sectorFault({ nodes }: Line): string | undefined {
-  const runs = nodes.map(({ sector }) => sector).filter((sector, index, all) => sector !== all[index - 1]);
-  if (runs.some((sector, index) => sector !== index + 1)) {
-    return `The sectors run ${runs.slice(0, 8).join(', ')}${runs.length > 8 ? ' and so on' : ''}.`;
-  }
-  return runs.length < leastSectors || runs.length > mostSectors
-    ? `It has ${counted(runs.length, 'sector')}.`
-    : undefined;
-}
 
 const moveNodes = {
   evidence: 'engine',
@@ -34,10 +24,18 @@ export const centreLine = family(
   {
     'line/sectors': {
       severity: 'error',
-      when: `The centre line's sectors are not numbered 1, 2, ... in ${leastSectors} to ${mostSectors} unbroken runs from node 0.`,
+      when: `The centre line's sectors are not numbered 1, 2, ... in ${leastSectors} or more unbroken runs from node 0.`,
       effect: 'Laps are never counted, or are counted in the wrong place, one way round or both.',
       evidence: 'engine',
-      remedy: advice`Number the sectors again, or make the lines again with ${action('track lines')}.`,
+      remedy: advice`Number the sectors again in the folder from ${action('unpack')}, or build the track again.`,
+    },
+    'line/too-many-sectors': {
+      severity: 'error',
+      when: `The centre line has over ${mostSectors} sectors.`,
+      effect: 'The list of split times can fill up late in a race, and the game then quits.',
+      evidence: 'engine',
+      remedy: 'Join the sectors between the first and the last.',
+      fix: 'safe',
     },
     'line/origin-unclaimed': {
       severity: 'error',
@@ -69,8 +67,17 @@ export const centreLine = family(
   },
   ({ content: line, member }, report) => {
     if (!isCentreLine(member)) return;
-    const fault = sectorFault(line);
-    if (fault) report('line/sectors', fault);
+    const runs = line.nodes
+      .map(({ sector }) => sector)
+      .filter((sector, index, all) => sector !== all[index - 1]);
+    const count = `It has ${counted(runs.length, 'sector')}.`;
+    if (runs.some((sector, index) => sector !== index + 1))
+      report(
+        'line/sectors',
+        `The sectors run ${runs.slice(0, 8).join(', ')}${runs.length > 8 ? ' and so on' : ''}.`,
+      );
+    else if (runs.length < leastSectors) report('line/sectors', count);
+    else if (runs.length > mostSectors) report('line/too-many-sectors', count);
 
     const margin = claimMargin(line, 0, 0);
     const origin = { position: [0, 0, 0] } as const;

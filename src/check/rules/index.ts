@@ -13,6 +13,7 @@ import { centreLine } from './centre-line.ts';
 import { drawnAgainstSolid } from './drawn-against-solid.ts';
 import { drivers } from './drivers.ts';
 import { dyno } from './dyno.ts';
+import { fileKind } from './file-kind.ts';
 import { frameQueues } from './frame-queues.ts';
 import { graphicsCulling } from './graphics-culling.ts';
 import { graphicsTree } from './graphics-tree.ts';
@@ -54,6 +55,7 @@ import { worldPlane } from './world-plane.ts';
 
 /** Every family of rules that judges one file. The order matters: a rule that blocks shields those after it. */
 export const families: readonly Family[] = [
+  fileKind,
   // Archives, and members one at a time.
   archivePreload,
   memberNames,

@@ -1,3 +1,4 @@
+import { gameLimits } from '../../engine/limits.ts';
 import { compareKeys, languageFormat } from '../../formats/viper/language.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
@@ -6,7 +7,7 @@ const LONGEST_NAME = 31;
 
 /** The texts that the game copies into buffers of a known size. */
 const BUFFERS = [
-  { key: /^Tracks:.*:Name$/i, most: 63 },
+  { key: /^Tracks:.*:Name$/i, most: gameLimits.menuNameLength },
   { key: /^AIDriverName:/i, most: 12 },
 ];
 
@@ -22,7 +23,7 @@ export const language = family(
     },
     'language/text-too-long': {
       severity: 'warning',
-      when: `A track's name has over 63 characters, a driver's over 12, or the language's over ${LONGEST_NAME}.`,
+      when: `A track's name has over ${gameLimits.menuNameLength} characters, a driver's over 12, or the language's over ${LONGEST_NAME}.`,
       effect: 'The game overruns a buffer, which garbles what follows it and can crash.',
       evidence: 'derived',
       remedy: 'Shorten the text.',

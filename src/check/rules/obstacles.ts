@@ -1,13 +1,28 @@
+import { action, advice } from '../../base/advice.ts';
+import { figure } from '../../base/words.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 import { groundAt } from '../../engine/ground-query.ts';
+import { isWiderThanFelt } from '../../engine/objects.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
+import { meshFormat } from '../../formats/viper/mesh.ts';
 import { degrees } from '../../geometry/scalar.ts';
+import { type Vec3, boundsOf, subtract } from '../../geometry/vector.ts';
+import type { AnyMesh } from '../meshes.ts';
 import { family } from '../rule.ts';
-import { isFound } from '../subjects.ts';
+import { contentNamed, isFound } from '../subjects.ts';
 import { wholeTrack } from '../track.ts';
 
 const SLOPE_DEGREES = { ball: 3, other: 6 };
+
+/** Rounding leaves a flat mesh about this thick. */
+const FLAT_METRES = 0.0001;
+
+/** As the game measures it: by every vertex, used or not. */
+function sizeOf({ vertices }: AnyMesh): Vec3 {
+  const { min, max } = boundsOf([vertices.positions]);
+  return subtract(max, min);
+}
 
 /** About how far an obstacle bounces when it lands. */
 const BOUNCE_METRES = 1.5;
@@ -33,6 +48,20 @@ export const obstacles = family(
       evidence: 'engine',
       remedy: 'Add the mesh, or correct its name in the row.',
     },
+    'objects/flat': {
+      severity: 'error',
+      when: "An obstacle's mesh has no thickness along one of its axes.",
+      effect: 'The game divides by that size, and crashes as the race starts.',
+      evidence: 'engine',
+      remedy: advice`Give the mesh some thickness, as ${action('track build')} does.`,
+    },
+    'objects/too-wide': {
+      severity: 'warning',
+      when: 'An obstacle is over three times as wide as it is tall, and over a metre wider.',
+      effect: 'Cars feel only a ball as wide as it is tall, and pass through the rest.',
+      evidence: 'engine',
+      remedy: 'Make it a row of obstacles about as wide as tall, or a solid.',
+    },
     'objects/on-slope': {
       severity: 'warning',
       when: `The ground round an obstacle slopes by over ${SLOPE_DEGREES.other} degrees, or ${SLOPE_DEGREES.ball} for a ball.`,
@@ -49,6 +78,7 @@ export const obstacles = family(
     },
   },
   (track, report, examination) => {
+    const sizes = new Map<AnyMesh, Vec3>();
     for (const object of track.objects ?? []) {
       if (object.kind !== 'obstacle') continue;
       const { model, row } = object;
@@ -56,6 +86,14 @@ export const obstacles = family(
       const at = { member: 'track.obt', field: `rows[${row}]`, position: [x, 0, z] } as const;
       if (model.length > LONGEST_MEMBER_NAME || !(isFound(examination, model) || sharedAsset(model))) {
         report('objects/model-missing', `The game finds no mesh "${model}".`, at);
+      }
+      const mesh = contentNamed(examination, model, meshFormat);
+      if (mesh) {
+        const size = sizes.get(mesh) ?? sizeOf(mesh);
+        sizes.set(mesh, size);
+        const message = `${model} measures ${size.map((metres) => figure(metres, 2)).join(' x ')} m.`;
+        if (!size.every((metres) => metres > FLAT_METRES)) report('objects/flat', message, at);
+        else if (isWiderThanFelt(size)) report('objects/too-wide', message, at);
       }
       if (!track.ground) continue;
       const slope = slopeDegrees(track.ground, x, z);

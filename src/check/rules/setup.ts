@@ -1,11 +1,9 @@
-import { type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/setup.ts';
+import { SAVED_SETUP_BYTES, type Setup, savedSetupFormat, setupFormat } from '../../formats/viper/setup.ts';
 import { type Subject, family } from '../rule.ts';
 import { either, fileOf, single } from '../subjects.ts';
 
 type AnySetup = Omit<Setup, 'trailing'>;
 const everySetup: Subject<AnySetup> = either(setupFormat, fileOf(savedSetupFormat));
-
-const SAVED_BYTES = 212;
 
 const savedFile = single(({ format, file }) => (format === savedSetupFormat ? file.bytes : undefined));
 
@@ -14,7 +12,7 @@ export const savedSetupSize = family(
   {
     'setup/size': {
       severity: 'warning',
-      when: `A saved set-up does not have exactly ${SAVED_BYTES} bytes.`,
+      when: `A saved set-up does not have exactly ${SAVED_SETUP_BYTES} bytes.`,
       effect: 'The game passes it over, and takes the next set-up that it finds.',
       evidence: 'engine',
       remedy: 'Delete it, and save the set-up again in the garage.',
@@ -22,7 +20,7 @@ export const savedSetupSize = family(
     },
   },
   ({ length }, report) => {
-    if (length !== SAVED_BYTES) report('setup/size', `It has ${length} bytes.`);
+    if (length !== SAVED_SETUP_BYTES) report('setup/size', `It has ${length} bytes.`);
   },
 );
 

@@ -56,6 +56,20 @@ export const trackBudgets = family(
       evidence: 'engine',
       remedy: 'Remove obstacles or wobbles; solids do not count.',
     },
+    'budget/replay': {
+      severity: 'warning',
+      when: `A track has over ${gameLimits.obstacles} obstacles, which with 8 cars do not fit in a frame of the replay.`,
+      effect: 'Dents, crash sounds and splashes are dropped, and the game may corrupt its memory.',
+      evidence: 'derived',
+      remedy: 'Remove obstacles; wobbles and solids do not count.',
+    },
+    'budget/replay-tight': {
+      severity: 'note',
+      when: `A track has over ${gameLimits.obstaclesInFullField} obstacles.`,
+      effect: `They fit in a frame of the replay with 8 cars. With ${cars}, the game may corrupt its memory.`,
+      evidence: 'derived',
+      remedy: 'Remove obstacles, or race with 8 cars.',
+    },
     'budget/polygons': {
       severity: 'note',
       when: `A track draws over ${figure(advisedDrawnTriangles)} triangles or vertices.`,
@@ -91,6 +105,12 @@ export const trackBudgets = family(
     if (objects + 2 * cars > physicsObjects) {
       const code = objects + cars > physicsObjects ? 'budget/objects' : 'budget/objects-tight';
       report(code, `It has ${objects} objects besides the cars.`, { member: 'track.obt' });
+    }
+
+    const obstacles = track.objects?.filter(({ kind }) => kind === 'obstacle').length ?? 0;
+    if (obstacles > gameLimits.obstaclesInFullField) {
+      const code = obstacles > gameLimits.obstacles ? 'budget/replay' : 'budget/replay-tight';
+      report(code, `It has ${obstacles} obstacles.`, { member: 'track.obt' });
     }
 
     const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOver(models, count));

@@ -97,6 +97,15 @@ const saved = struct({
 /** A set-up that the player saved. It is named after a track, and every car shares it. */
 export type SavedSetup = Infer<typeof saved>;
 
+export const SAVED_SETUP_BYTES = 212;
+
+export const savedSetupOf = (setup: Setup): SavedSetup => ({
+  ...setup,
+  version: 1,
+  fileSize: SAVED_SETUP_BYTES,
+  description: '',
+});
+
 const FILE_SIZE_OFFSET = 0x90;
 
 export const savedSetupFormat = layoutFormat({

@@ -4,7 +4,7 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { formatOf, notOurs } from '../identify.ts';
 import type { Conversion, ConvertOptions, Medium } from './conversion.ts';
-import { gameData, jsonData, renamedArchives } from './data.ts';
+import { gameData, jsonData, renamedFiles } from './data.ts';
 import { models } from './models.ts';
 import { modModels, modPictures, modSources } from './mods.ts';
 import { pictures, skies } from './pictures.ts';
@@ -17,7 +17,7 @@ export type { ConvertOptions };
 const media: readonly Medium[] = [
   gameData,
   jsonData,
-  renamedArchives,
+  ...renamedFiles,
   skies,
   pictures,
   sounds,

@@ -15,6 +15,20 @@ export const bringOriginBeside: Repair = (archive, { member }) => ({
   done: 'Turned two tangents slightly, so that a segment claims the origin. No node moved.',
 });
 
+/** The first and the last stay as they are, since the grid stands in them. */
+export const joinMiddleSectors: Repair = (archive, { member }) => {
+  const centre = needContent(archive, member, lineFormat);
+  const last = centre.nodes[centre.nodes.length - 1].sector;
+  const nodes = centre.nodes.map((node) => ({
+    ...node,
+    sector: node.sector === last ? 3 : Math.min(node.sector, 2),
+  }));
+  return {
+    archive: withContent(archive, member, lineFormat, { ...centre, nodes }),
+    done: `Joined sectors 2 to ${last - 1}.`,
+  };
+};
+
 export const measureCorridor: Repair = (archive, { member }) => {
   const centre = needContent(archive, member, lineFormat);
   const ground = needContent(archive, 'track.bpp', groundFormat);

@@ -1,4 +1,4 @@
-import { bringOriginBeside, measureCorridor } from './centre-line.ts';
+import { bringOriginBeside, joinMiddleSectors, measureCorridor } from './centre-line.ts';
 import { rebuildGround, rebuildQuadtree, recountNodes } from './collision.ts';
 import { addAiSetup, clearRunTimeSlots, layOutAgain, restoreWorldPlane } from './layout.ts';
 import { shortenName } from './long-names.ts';
@@ -32,6 +32,7 @@ export const repairs: Readonly<Record<string, Repair>> = {
   'solid/hidden': rebuildQuadtree,
   'solid/found-late': rebuildQuadtree,
   'solid/listed-twice': rebuildQuadtree,
+  'line/too-many-sectors': joinMiddleSectors,
   'line/origin-unclaimed': bringOriginBeside,
   'line/origin-marginal': bringOriginBeside,
   'line/corridor-negative': measureCorridor,

@@ -2,6 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import { resampledLoop } from '../../geometry/polyline.ts';
 import { UP, type Vec3, moved, subtract } from '../../geometry/vector.ts';
 import { TextureBook } from '../import/drawing/textures.ts';
@@ -75,7 +76,7 @@ export async function addProps(
   // Before each has its texture painted.
   expectRoomForLooseProps(
     scene.signs.length + props.signs.length,
-    scene.obstacles.length + props.obstacles.length,
+    Math.min(gameLimits.obstacles, scene.obstacles.length + props.obstacles.length),
   );
   const surveyor = new Surveyor(scene, shift);
   const book = new TextureBook(scene.textures);

@@ -3,6 +3,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { TrackScene } from '../track-scene.ts';
+import { withObstaclesFitted } from './fit-obstacles.ts';
 
 /** A full grid with a horn ball for each car, and the checkpoints, share the game's list with the props. */
 const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameLimits.mostSectors;
@@ -18,8 +19,9 @@ export function expectRoomForLooseProps(signs: number, obstacles: number): void 
   });
 }
 
-/** The scene without its surplus cameras. Too many signs and obstacles are refused. */
-export function withinObjectBudget(scene: TrackScene, reporter: Reporter): TrackScene {
+/** The scene with its obstacles fitted to the game, and without its surplus cameras. Too many signs are refused. */
+export function withinObjectBudget(given: TrackScene, reporter: Reporter): TrackScene {
+  const scene = withObstaclesFitted(given, reporter);
   const { signs, obstacles, cameras } = scene;
   expectRoomForLooseProps(signs.length, obstacles.length);
   if (cameras.length <= MOST_CAMERAS) return scene;

@@ -30,7 +30,7 @@ const sign = z.strictObject({
 
 const obstacle = z.strictObject({
   at: place,
-  shape: z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it collides.'),
+  shape: z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it meets the ground.'),
   mass: z.number().positive().max(100_000).default(20).describe('Kilograms.'),
   size: metres.optional().describe('Its height in metres. Without it, 1, or that of the model.'),
   model: z.string().optional().describe('A GLB, glTF or OBJ file to draw in place of the plain shape.'),
@@ -66,7 +66,10 @@ const camera = z.strictObject({
 export const propsSchema = z
   .strictObject({
     signs: z.array(sign).default([]).describe('Lettered boards that cars knock down.'),
-    obstacles: z.array(obstacle).default([]).describe('Loose bodies that cars push about.'),
+    obstacles: z
+      .array(obstacle)
+      .default([])
+      .describe('Loose bodies that cars push about: up to 32, each felt as a ball as wide as it is tall.'),
     solids: z.array(solid).default([]).describe('Fixed boxes, spheres and upright tubes.'),
     cameras: z.array(camera).default([]).describe('TV cameras.'),
   })

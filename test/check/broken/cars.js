@@ -25,6 +25,7 @@ export const brokenCars = {
   'car/spec-overrun': () => cell('comet1.tab', 6, 1, 'x'.repeat(32)),
   'car/spec-number': () => cell('comet1.tab', 8, 1, '12345678'),
   'car/spec-speed': () => cell('comet1.tab', 5, 1, '185'),
+  'car/eye-ahead': () => cell('cockpit.tab', 0, 3, '0.2'),
   'car/gauge-scale': () => cell('cockpit.tab', 5, 3, '0'),
 
   'physics/not-finite': () => physics({ caster: NaN }),

@@ -37,6 +37,11 @@ function slotUnclaimed({ nodes }, mod) {
   nodes.forEach(leanToward(...gridSlots(mod.read('track.ild'))[0].position));
 }
 
+const coneScaled = (factors) =>
+  track().edit('cone.mod', ({ vertices: { positions } }) =>
+    positions.forEach((_, at) => (positions[at] *= factors[at % 3])),
+  );
+
 export const brokenRacing = {
   'track/member-missing': () => track().remove('track.sol'),
   'track/line-missing': () => track().remove('default.ili'),
@@ -64,6 +69,7 @@ export const brokenRacing = {
       remeasure(nodes);
     }),
   'line/sectors': () => nodesOf('track.ild', (node) => (node.sector = 1)),
+  'line/too-many-sectors': () => nodesOf('track.ild', (node, i) => (node.sector += i < 55 ? 0 : 1)),
   'line/origin-unclaimed': () => nodesOf('track.ild', leanToward(0, 0)),
   'line/origin-marginal': () => track().edit('track.ild', barelyClaimed),
   'line/corridor-negative': () => nodesOf('track.ild', (node) => (node.width = -20_000)),
@@ -114,8 +120,18 @@ export const brokenRacing = {
     const { x, z } = track().read('default.ili').nodes[20];
     return withRows(`obj obstacle cube cone.mod ${x},${z}:0 5`);
   },
-  'budget/objects': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 495),
-  'budget/objects-tight': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 480),
+  'budget/objects': {
+    make: () => withRows('obj obstacle cube cone.mod 30,109:0 5', 495),
+    also: ['budget/replay'],
+  },
+  'budget/objects-tight': {
+    make: () => withRows('obj obstacle cube cone.mod 30,109:0 5', 480),
+    also: ['budget/replay'],
+  },
+  'budget/replay': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 32),
+  'budget/replay-tight': () => withRows('obj obstacle cube cone.mod 30,109:0 5', 12),
+  'objects/flat': () => coneScaled([1, 1, 0]),
+  'objects/too-wide': () => coneScaled([4, 1, 1]),
   'wobble/id': () => withRows('obj wobble pole 512'),
   'wobble/no-row': () => withoutRows('wobble'),
 

@@ -107,7 +107,7 @@ export const brokenResources = {
   }),
 
   'language/unsorted': () => language(['UI:Ok', 'OK'], ['UI:Back', 'Back']),
-  'language/text-too-long': () => language(['Tracks:Limbo:Name', 'x'.repeat(64)]),
+  'language/text-too-long': () => language(['Tracks:Limbo:Name', 'x'.repeat(31)]),
   'options/defaults-version': () => text('options.def', '[GX]\r\nfog yes\r\n'),
   'options/version': () => text('options.cfg', '[GX]\r\nfog yes\r\n'),
   'options/overrun': () => text('options.cfg', `version 1\r\nplayer_name ${'x'.repeat(64)}\r\n`),
@@ -123,6 +123,10 @@ export const brokenResources = {
   'ai/no-drivers': () => drivers(0),
   'physics/tyre-width': () => car().add(newMember('cometf.tir', 'ERIT', 0, raw.zeros(120))),
 
+  'file/wrong-kind': () => ({
+    name: 'limbo.csu',
+    bytes: enveloped('0SCC', 2, track().member('aidef.ccs').payload),
+  }),
   'setup/size': () => ({ name: 'limbo.csu', bytes: raw.zeros(200) }),
   'setup/wheel-lock': () => track().set('aidef.ccs', { payload: raw.zeros(140) }),
   'setup/not-finite': () => track().edit('aidef.ccs', { frontSprings: NaN }),

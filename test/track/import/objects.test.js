@@ -111,9 +111,9 @@ describe('props', () => {
     expect(scene.cameras).toEqual([{ position: [1, 9, 2], direction: [1, 0, 0] }, { position: [3, 9, 4] }]);
   });
 
-  test('more than the game can hold are refused', async () => {
-    const cones = Array.from({ length: 480 }, (_, i) => mesh('obstacle', block([i / 4, 0, 0], [1, 1, 1])));
-    await expect(on(...cones)).rejects.toThrow(/480 obstacles, and the game has room for 476/);
+  test('obstacles that the game has no room for become scenery', async () => {
+    const cones = Array.from({ length: 40 }, (_, i) => mesh('obstacle', block([i, 0, 0], [1, 1, 1])));
+    expect((await on(...cones)).scene.obstacles).toHaveLength(32);
   });
 });
 

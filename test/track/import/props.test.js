@@ -1,6 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
 import { encodeText } from '../../../src/base/text.ts';
+import { meshFormat } from '../../../src/formats/viper/mesh.ts';
+import { contentOf } from '../../../src/formats/viper/resource.ts';
 import { boundsOf } from '../../../src/geometry/vector.ts';
 import { newObject } from '../../../src/media/parts.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
@@ -31,8 +33,13 @@ const cone = {
   name: 'props/cone.obj',
   bytes: encodeText('v 9 0 0\nv 11 0 0\nv 10 4 0\nv 10 0 2\nf 1 2 3\nf 2 4 3\nf 4 1 3\nf 1 4 2\n'),
 };
+const card = (name, width, height) => ({
+  name,
+  bytes: encodeText(`v 0 0 0\nv ${width} 0 0\nv ${width} ${height} 0\nv 0 ${height} 0\nf 1 2 3 4\n`),
+});
+const models = [cone, card('card.obj', 1, 2), card('plank.obj', 6, 1)];
 const furnished = (props, shift = [0, 0, 0]) =>
-  addProps(bare, propsSchema.parse(props), { shift, beside: inputAmong(cone, [cone]).beside });
+  addProps(bare, propsSchema.parse(props), { shift, beside: inputAmong(cone, models).beside });
 
 const PROPS = {
   signs: [{ at: { lap: 100, right: -9 }, text: '100' }],
@@ -68,6 +75,38 @@ test("a project's props stand where it says", async () => {
     { position: roughly([0, 10.95, 0]), direction: roughly([0, -9.95, 50]) },
     { position: [500, 6, 0] },
   ]);
+});
+
+test('a flat obstacle is thickened, and builds', async () => {
+  const scene = await furnished({ obstacles: [{ at: [10, 20], model: 'card.obj' }] });
+  const { archive } = compileTrack(scene, listener());
+  const { vertices } = contentOf(archive, scene.obstacles[0].model, meshFormat);
+  expect(boundsOf([vertices.positions])).toEqual({
+    min: roughly([-0.5, -1, -0.125]),
+    max: roughly([0.5, 1, 0.125]),
+  });
+});
+
+test('a wide obstacle is fixed where it stood, and is solid unless it is on the road', async () => {
+  const places = [12, 0].map((right) => ({ at: { lap: 50, right }, model: 'plank.obj' }));
+  const { obstacles, solids, visuals } = await furnished({ obstacles: places });
+  expect(obstacles).toEqual([]);
+  expect(solids.slice(bare.solids.length)).toMatchObject([
+    { centre: roughly([startX + 50, 0.45, 38]), axes: { 2: roughly([1, 0, 0]) }, halfExtents: [3, 0.5, 0.1] },
+  ]);
+  expect(boundsOf([visuals[bare.visuals.length].positions])).toEqual({
+    min: roughly([startX + 50, -0.05, 35]),
+    max: roughly([startX + 50, 0.95, 41]),
+  });
+});
+
+test('of too many obstacles, the 32 nearest the road stay loose and the rest are only drawn', async () => {
+  const near = Array.from({ length: 32 }, (_, i) => ({ at: { lap: 20 + 2 * i, right: 9 } }));
+  const { obstacles, solids, visuals } = await furnished({
+    obstacles: [{ at: [10, 20], mass: 99 }, ...near],
+  });
+  expect(obstacles.map(({ massKilograms }) => massKilograms)).toEqual(near.map(() => 20));
+  expect([solids.length, visuals.length]).toEqual([bare.solids.length, bare.visuals.length + 1]);
 });
 
 test('places move with a source that was moved', async () => {

@@ -1,0 +1,47 @@
+// The game knows a file by its name, so a copy under another name may need other bytes.
+import { PaddockError } from '../base/error.ts';
+import { type NamedFile, extensionOf, stemOf } from '../base/files.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { listed } from '../base/words.ts';
+import { renameCarFile } from '../car/rename.ts';
+import { misnaming } from '../check/car.ts';
+import { type Format, readNamed } from '../formats/format.ts';
+import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
+import { builtInSetup, savedSetupFormat, savedSetupOf, setupFormat } from '../formats/viper/setup.ts';
+
+/** Refuses a name under which the game would take this file for another kind. */
+export function expectSuitableName(format: Format, { name, bytes }: NamedFile): void {
+  const only = format.extensionFor?.(readNamed(format, { name, bytes }));
+  const suitable = only ? [only] : format.extensions;
+  if (suitable.length === 0 || suitable.includes(extensionOf(name))) return;
+  throw new PaddockError(
+    `This holds a ${format.name}${only ? ` as ${only}` : ''}, so it cannot become ${name}.`,
+    { code: 'convert/unsupported', remedy: `End the output's name with ${listed(suitable, 'or')}.` },
+  );
+}
+
+/**
+ * The bytes of `file` for a file called `name`. A car's members are renamed with it, and a set-up changes between
+ * `.ccs` and `.csu`. A name that belongs to any other format is refused.
+ */
+export function bytesUnderName(file: NamedFile, name: string, reporter: Reporter): Uint8Array {
+  const [format, named] = [detectFormat(file), formatsNamedBy(name)];
+  if (format === setupFormat && named.includes(savedSetupFormat))
+    return savedSetupFormat.write(savedSetupOf(readNamed(setupFormat, file).content));
+  if (format === savedSetupFormat && named.includes(setupFormat))
+    return setupFormat.toFile({ ...builtInSetup(), ...readNamed(savedSetupFormat, file) });
+
+  const copy = { name, bytes: file.bytes };
+  if (format && named.length > 0 && extensionOf(name) !== extensionOf(file.name))
+    expectSuitableName(format, copy);
+  const from = misnaming(copy);
+  if (from === undefined) return file.bytes;
+  const renamed = renameCarFile(copy, stemOf(name), {}, reporter);
+  reporter.note(
+    `The members of ${from} were renamed for ${stemOf(name)}, as the game finds them by the file's name.`,
+    {
+      code: 'car/renamed',
+    },
+  );
+  return renamed;
+}
