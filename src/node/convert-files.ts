@@ -11,6 +11,7 @@ import { formatOf } from '../jobs/identify.ts';
 import { ORIGINAL_FILE } from '../jobs/unpacked/manifest.ts';
 import { outputsOf } from './convert-file.ts';
 import { kindOf, pathKey, readInput } from './files.ts';
+import { dataFolderAround } from './game-target.ts';
 import { type Output, saveFiles } from './save.ts';
 import { type Match, filesMatching, hasWildcard } from './wildcards.ts';
 
@@ -119,6 +120,13 @@ async function convertBatch(
   const companions = new Map<string, Companion>();
   const saved = new Set<string>();
 
+  // What goes into a game waits until the end, to be one change there.
+  const inGames: Output[] = [];
+  async function save(file: Output, about: Reporter, source: string): Promise<void> {
+    if (await dataFolderAround(file.path)) inGames.push(file);
+    else await saveFiles([file], about, source);
+  }
+
   async function convert(match: Source): Promise<void> {
     const [source, input] = [match.path, await readInput(match.path)];
     const path = outputFor(match, input);
@@ -129,7 +137,7 @@ async function convertBatch(
     const others = files.filter((file) => file !== main && !saved.has(pathKey(file.path)));
     expectNoClash(source, others, companions);
     if (main) {
-      await saveFiles([main], aboutIt, source);
+      await save(main, aboutIt, source);
       saved.add(pathKey(path));
       companions.delete(pathKey(path));
     }
@@ -140,8 +148,8 @@ async function convertBatch(
   const attempt = (input: string, work: () => Promise<void>) =>
     unlessRefused(work, ({ message }) => result.failed.push({ input, error: message }));
   for (const match of sources) await attempt(match.path, () => convert(match));
-  for (const file of companions.values())
-    await attempt(file.source, () => saveFiles([file], reporter, file.source));
+  for (const file of companions.values()) await attempt(file.source, () => save(file, reporter, file.source));
+  if (inGames.length > 0) await saveFiles(inGames, reporter);
   return result;
 }
 

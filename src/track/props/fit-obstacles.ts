@@ -6,7 +6,7 @@ import { isWiderThanFelt } from '../../engine/objects.ts';
 import { compassDirection } from '../../geometry/camera.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { UP, type Vec3, boundsOf, cross, moved, subtract } from '../../geometry/vector.ts';
-import { transformedPoints } from '../../mesh/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
 import { Surveyor } from './places.ts';
@@ -30,12 +30,12 @@ function thickened(obstacle: Obstacle): Obstacle {
   const speck = (at: Vec3) => [...at, ...moved(at, UP, SPECK_METRES), ...moved(at, [1, 0, 0], SPECK_METRES)];
   const specks: Visual = {
     texture: obstacle.visuals[0].texture,
-    positions: [
+    positions: Float32Array.from([
       ...speck([min[0] - x / 2, min[1], min[2] - z / 2]),
       ...speck([max[0] + x / 2 - SPECK_METRES, max[1] + y - SPECK_METRES, max[2] + z / 2]),
-    ],
+    ]),
     uvs: new Float32Array(12),
-    indices: [0, 1, 2, 3, 4, 5],
+    indices: Uint32Array.of(0, 1, 2, 3, 4, 5),
   };
   return { ...obstacle, visuals: [...obstacle.visuals, specks] };
 }
@@ -65,12 +65,7 @@ export function withObstaclesFitted(scene: TrackScene, reporter: Reporter): Trac
     const { foot } = surveyor.anywhere([...obstacle.position]);
     const forward = compassDirection(obstacle.yawDegrees);
     const placement = { position: moved(foot, UP, -min[1]), axes: [cross(UP, forward), UP, forward] };
-    for (const visual of obstacle.visuals)
-      visuals.push({
-        ...visual,
-        positions: transformedPoints(visual.positions, placement),
-        normals: undefined,
-      });
+    visuals.push(...obstacle.visuals.map((visual) => transformed(visual, placement)));
     const isOffRoad = metresFromRoad(obstacle) > Math.hypot(size[0], size[2]) / 2;
     if (wide.has(obstacle) && isOffRoad && size[1] >= LOWEST_SOLID_METRES)
       solids.push(
