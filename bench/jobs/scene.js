@@ -4,7 +4,7 @@ import { figure } from '../../src/base/words.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { newMaterial, newObject, partsOf } from '../../src/media/parts.ts';
 import { triangleCountOf } from '../../src/mesh/mesh.ts';
-import { trianglesOfSolid } from '../../src/track/props/shapes.ts';
+import { trianglesOfSolid } from '../../src/track/solids/shapes.ts';
 import { beside, mesh } from '../../test/support/track-models.js';
 import { scratch, timeCommand } from '../timing.js';
 

@@ -7,7 +7,7 @@ import { newObject } from '../../src/media/parts.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { readTrackSource } from '../../src/track/import/read-source.ts';
 import { SURFACE_FILE } from '../../src/track/legacy/fooland.ts';
-import { trackToFooland } from '../../src/track/legacy/write-fooland.ts';
+import { trackToFooland } from '../../src/track/export/write-fooland.ts';
 import { estate, objFiles } from '../../test/car/models.js';
 import { track } from '../../test/check/good.js';
 import { samples } from '../../test/formats/samples/dof.js';

@@ -7,7 +7,7 @@ import { setFields } from '../../src/jobs/tune-car.ts';
 import { carFormat } from '../../src/formats/pod/car.ts';
 import { withPhysicsChanged } from '../../src/jobs/pod/physics.ts';
 import { withItem, withValue } from '../../src/studio/designer/project-text.ts';
-import { labelOfRole } from '../../src/track/import/names.ts';
+import { labelOfRole } from '../../src/track/names.ts';
 import { newProjectFiles, starterLayout } from '../../src/track/project/new-project.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { car } from '../../test/check/good.js';

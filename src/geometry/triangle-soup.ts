@@ -1,8 +1,6 @@
-// How loose triangles hang together. Exporters split vertices at every seam, so only positions tell.
-import { DisjointSets } from './disjoint-sets.ts';
-import { firstEqualRows } from './equal-rows.ts';
+// Triangles as lists of points, for work in double precision.
 import { nextEdge } from './plan-mesh.ts';
-import { type Bounds, type Vec3, boundsOf, faceNormal, length, pointAt } from './vector.ts';
+import { type Vec3, faceNormal, length, pointAt } from './vector.ts';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
@@ -39,17 +37,6 @@ export function cornersOf(triangles: readonly Triangle[]): Vec3[] {
   return corners;
 }
 
-export const boundsOfTriangles = (triangles: readonly Triangle[]): Bounds => boundsOf(cornersOf(triangles));
-
-/** For each point, the index of the first one that rounds to the same millimetre. */
-export function weld(points: readonly Vec3[]): Uint32Array {
-  const millimetres = new Int32Array(3 * points.length);
-  points.forEach((point, index) => {
-    for (let axis = 0; axis < 3; axis++) millimetres[3 * index + axis] = Math.round(1000 * point[axis]);
-  });
-  return firstEqualRows(millimetres, 3);
-}
-
 /**
  * For each edge, another that joins the same two points, or -1 where the surface ends. Edge `e` runs from
  * corner `e` to corner `nextEdge(e)`.
@@ -67,11 +54,13 @@ export function twinEdges(welded: Uint32Array): Int32Array {
   return twins;
 }
 
-/** The indices of the triangles, grouped into pieces that hang together by their corners. */
-export function islandsOf(triangles: readonly Triangle[]): number[][] {
-  const sets = new DisjointSets(triangles.length);
-  weld(cornersOf(triangles)).forEach((first, corner) =>
-    sets.join(Math.floor(first / 3), Math.floor(corner / 3)),
-  );
-  return sets.groups();
-}
+/** The triangles of a convex polygon, wound as it is. */
+export const fanOf = (corners: readonly Vec3[]): Triangle[] =>
+  corners.slice(2).map((corner, i) => [corners[0], corners[i + 1], corner]);
+
+/** The same for all triangles with the same corners, among those whose corners were welded. */
+export const keyOfTriangle = (welded: Uint32Array, triangle: number): string =>
+  welded
+    .slice(3 * triangle, 3 * triangle + 3)
+    .sort()
+    .join();

@@ -1,7 +1,8 @@
 import { groupedBy } from '../base/collections.ts';
 import { DisjointSets } from '../geometry/disjoint-sets.ts';
+import { type Triangle, cornersOf } from '../geometry/triangle-soup.ts';
 import { type Mesh, faceCount, vertexCount } from './mesh.ts';
-import { firstAtSamePosition } from './weld.ts';
+import { firstAtSamePosition, weldPoints } from './weld.ts';
 
 /** For each vertex, the lowest that faces connect it to. `firstOf` says which vertices count as one. */
 export function vertexComponents(mesh: Mesh, firstOf?: Uint32Array): Uint32Array {
@@ -17,4 +18,10 @@ export function faceComponents(mesh: Mesh, firstOf = firstAtSamePosition(mesh.po
   const components = vertexComponents(mesh, firstOf);
   const faces = Array(faceCount(mesh)).keys();
   return [...groupedBy(faces, (face) => components[mesh.indices[3 * face]]).values()];
+}
+
+/** As `faceComponents`, for loose triangles. */
+export function triangleComponents(triangles: readonly Triangle[]): number[][] {
+  const indices = weldPoints(cornersOf(triangles));
+  return faceComponents({ positions: new Float32Array(3 * indices.length), indices }, indices);
 }

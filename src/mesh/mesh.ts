@@ -71,3 +71,13 @@ export function reversedFaces(indices: Uint32Array): Uint32Array {
   }
   return result;
 }
+
+export const boundsOfMeshes = (meshes: readonly Mesh[]): Bounds =>
+  boundsOf(meshes.map(({ positions }) => positions));
+
+/** The middle of the underside of the box round some meshes, and the size of that box. */
+export function footOf(meshes: readonly Mesh[]): { foot: Vec3; size: Vec3 } {
+  const { min, max } = boundsOfMeshes(meshes);
+  const [x, , z] = centreOfBounds({ min, max });
+  return { foot: [x, min[1], z], size: subtract(max, min) };
+}

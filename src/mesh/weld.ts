@@ -1,4 +1,5 @@
 import { firstEqualRows } from '../geometry/equal-rows.ts';
+import type { Vec3 } from '../geometry/vector.ts';
 import { type Mesh, attributesOf, vertexCount } from './mesh.ts';
 import { compacted, withVertices } from './select.ts';
 
@@ -41,4 +42,11 @@ export function welded<M extends Mesh>(mesh: M): M {
 export function unwelded<M extends Mesh>(mesh: M): M {
   const corners = mesh.indices.map((_, corner) => corner);
   return withVertices(mesh, mesh.indices, corners);
+}
+
+/** As `firstAtSamePosition`, for a list of points. */
+export function weldPoints(points: readonly Vec3[]): Uint32Array {
+  const flat = new Float64Array(3 * points.length);
+  points.forEach((point, index) => flat.set(point, 3 * index));
+  return firstAtSamePosition(flat);
 }

@@ -1,6 +1,6 @@
 // Small models, made as an author would make them. All is in the game's frame.
 import { newMaterial, newObject } from '../../src/media/parts.ts';
-import { partOfTriangles, trianglesOfSolid } from '../../src/track/props/shapes.ts';
+import { partOfTriangles, trianglesOfSolid } from '../../src/track/solids/shapes.ts';
 import { standingBox } from '../../src/track/scenery/visuals.ts';
 
 export const mesh = (name, triangles, material = newMaterial('Material'), changes = {}) =>

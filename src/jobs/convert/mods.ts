@@ -39,10 +39,10 @@ function collisionOf(archive: Archive): Scene {
 async function sceneOf(archive: Archive, { output, options, reporter }: Conversion): Promise<Scene> {
   if (options.collision) return collisionOf(archive);
   if (isCar(archive)) return carToScene(archive, { lod: options.lod, cockpit: options.cockpit });
-  const { editableScene } = await import('../../track/export/editable-scene.ts');
+  const { editableScene, withMarkerMeshes } = await import('../../track/export/editable-scene.ts');
   const scene = editableScene(expectTrack(archive), reporter);
   if (extensionOf(output) !== '.obj') return scene;
-  return (await import('../../track/export/marker-meshes.ts')).withMarkerMeshes(scene);
+  return withMarkerMeshes(scene);
 }
 
 const NORTH_UP = { yawDegrees: 180, pitchDegrees: 89, shadow: false };
@@ -63,7 +63,7 @@ const toOldSources: Target<Archive> = {
       const remedy = "For the old tools' sources, name it foolandsurface.txt.";
       throw new PaddockError(`A track cannot become ${output}.`, { code: 'convert/unsupported', remedy });
     }
-    const { trackToFooland } = await import('../../track/legacy/write-fooland.ts');
+    const { trackToFooland } = await import('../../track/export/write-fooland.ts');
     return trackToFooland(archive, reporter);
   },
 };

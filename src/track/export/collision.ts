@@ -6,16 +6,15 @@ import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { cornersAt } from '../../geometry/triangle-index.ts';
-import { type Triangle, cornersOf, trianglesOf, weld } from '../../geometry/triangle-soup.ts';
+import { type Triangle, cornersOf, keyOfTriangle, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
-import { withFaces } from '../../mesh/select.ts';
-import { welded } from '../../mesh/weld.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
-import { SOLID_SHAPES, surfaceName } from '../import/names.ts';
-import { keyOfTriangle } from '../import/pieces.ts';
-import { centreOfSolid, distanceToShape } from '../import/solids/solid-index.ts';
-import { partOfTriangles, trianglesOfSolid, unseenMaterial } from '../props/shapes.ts';
+import { withFaces } from '../../mesh/select.ts';
+import { weldPoints, welded } from '../../mesh/weld.ts';
+import { SOLID_SHAPES, surfaceName } from '../names.ts';
+import { invisibleMaterial, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
+import { centreOfSolid, distanceToShape } from '../solids/solid-index.ts';
 import type { SolidShape } from '../track-scene.ts';
 
 const smoothPart = (triangles: readonly Triangle[], material: Material) =>
@@ -29,21 +28,21 @@ function groundTriangles({ triangles: { vertices, surfaces } }: Ground): Triangl
 }
 
 /**
- * The ground as objects, and the drawn parts that are left. A triangle that is both drawn and felt is given
+ * The ground as objects, and the drawn parts that are left. A triangle that is both drawn and solid is given
  * once, so that editing it changes both; the rest of the ground is hidden.
  */
 export function separateGround(
   drawn: readonly MeshPart[],
   ground: Ground,
 ): { objects: SceneObject[]; rest: MeshPart[] } {
-  const felt = groundTriangles(ground);
+  const solid = groundTriangles(ground);
   const seen = drawn.map(trianglesOf);
-  const points = weld(cornersOf(felt.concat(seen.flat())));
-  const unseen = new Map(felt.map((_, triangle) => [keyOfTriangle(points, triangle), triangle]));
+  const points = weldPoints(cornersOf(solid.concat(seen.flat())));
+  const unseen = new Map(solid.map((_, triangle) => [keyOfTriangle(points, triangle), triangle]));
   const { surfaces } = ground.triangles;
 
   const partsByCode = new Map<number | undefined, MeshPart[]>();
-  let triangle = felt.length;
+  let triangle = solid.length;
   drawn.forEach((part, index) => {
     const facesByCode = new Map<number | undefined, number[]>();
     seen[index].forEach((corners, face) => {
@@ -55,9 +54,9 @@ export function separateGround(
     for (const [code, faces] of facesByCode) addToGroup(partsByCode, code, withFaces(part, faces));
   });
   const hiddenByCode = new Map<number, Triangle[]>();
-  for (const hidden of unseen.values()) addToGroup(hiddenByCode, surfaces[hidden], felt[hidden]);
+  for (const hidden of unseen.values()) addToGroup(hiddenByCode, surfaces[hidden], solid[hidden]);
 
-  const invisible = unseenMaterial('invisible');
+  const invisible = invisibleMaterial('invisible');
   const objects = [
     ...[...partsByCode].flatMap(([code, parts]) =>
       code === undefined ? [] : newObject(surfaceName(code), parts),
@@ -127,7 +126,7 @@ export function withSolids(objects: readonly SceneObject[], shapes: readonly Sol
     if (!nearest.object) all.push(owner);
     addToGroup(owned, owner, shape);
   }
-  const materials = SOLID_SHAPES.map((kind) => ({ kind, material: unseenMaterial(`collision_${kind}`) }));
+  const materials = SOLID_SHAPES.map((kind) => ({ kind, material: invisibleMaterial(`collision_${kind}`) }));
   return all.map((object) => {
     const added = materials.flatMap(({ kind, material }) => {
       const triangles = (owned.get(object) ?? [])

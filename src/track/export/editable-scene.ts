@@ -1,4 +1,8 @@
 // A track as a model that `sceneToTrack` reads back (docs/guides/track-from-blender.md).
+import { type TextureLookup, texturesIn } from '../../assets/archive-textures.ts';
+import { materialMaker, meshParts } from '../../assets/mesh.ts';
+import { SKY_MEMBERS, skyToStrip } from '../../assets/sky.ts';
+import { graphicsOf, obstacleObjects, placedObject } from '../../assets/track-model.ts';
 import { stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
@@ -14,20 +18,17 @@ import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
+import { axesToward } from '../../geometry/camera.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
-import { mergedByMaterial } from '../../mesh/merge.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { mergedByMaterial } from '../../mesh/merge.ts';
+import { footOf } from '../../mesh/mesh.ts';
 import { transformed } from '../../mesh/transform.ts';
-import { type TextureLookup, texturesIn } from '../../assets/archive-textures.ts';
-import { materialMaker, meshParts } from '../../assets/mesh.ts';
-import { axesToward } from '../../geometry/camera.ts';
-import { SKY_MEMBERS, skyToStrip } from '../../assets/sky.ts';
-import { graphicsOf, obstacleObjects, placedObject } from '../../assets/track-model.ts';
-import { footOf } from '../import/items.ts';
-import { labelOfName } from '../import/names.ts';
-import { clustersOf } from '../import/pieces.ts';
-import { unseenMaterial } from '../props/shapes.ts';
+import { labelOfName } from '../names.ts';
+import { clustersOf } from '../scenery/pieces.ts';
+import { standingBox } from '../scenery/visuals.ts';
+import { invisibleMaterial, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
 import { separateGround, shapesOf, withSolids } from './collision.ts';
 
 const STRIP_STEP_METRES = 6;
@@ -86,7 +87,7 @@ function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
   const strip = {
     positions: Float32Array.from(edges.flat()),
     indices: Uint32Array.from(indices),
-    material: unseenMaterial('invisible line'),
+    material: invisibleMaterial('invisible line'),
   };
   const { position, heading } = pointOnLine(centre, { segment: 0, t: 0 });
   return [
@@ -165,4 +166,26 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
     skyCard(lookUp, moved(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
   ];
   return { objects: numbered(objects.flat()) };
+}
+
+const GATE_METRES = 5;
+
+/** For OBJ, which has no empties: a small transparent cube for each. A cube cannot point, so every camera follows. */
+export function withMarkerMeshes({ objects }: Scene): Scene {
+  const material = invisibleMaterial('invisible marker');
+  const cube = (name: string, position: Vec3) => {
+    const box = standingBox(moved(position, UP, -0.5), [0, 0, 1], [1, 1, 1]);
+    return newObject(name, [partOfTriangles(trianglesOfSolid(box), material)], { position });
+  };
+  const meshesOf = (object: SceneObject, index: number) => {
+    const { name, parts, position, axes } = object;
+    if (parts.length > 0) return object;
+    if (name !== 'start') return cube(`camera.${index}`, position);
+    // Two posts give the direction as well as the place.
+    return [
+      cube('AC_TIME_0_L', moved(position, axes[0], -GATE_METRES)),
+      cube('AC_TIME_0_R', moved(position, axes[0], GATE_METRES)),
+    ];
+  };
+  return { objects: objects.flatMap(meshesOf) };
 }

@@ -3,11 +3,10 @@ import { enforceLimit } from '../../base/limits.ts';
 import { type Ground, groundNodeColumns } from '../../formats/viper/ground.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import type { GroundMesh } from '../track-scene.ts';
-import { type Facet, facetsOf } from './facets.ts';
-import { crackFiller, fenceFor } from './fences.ts';
-import { GREATER, LESS, type Outline, clipped } from './half-plane.ts';
-import { type Branch, NodeList } from './node-list.ts';
-import { type Partition, partitioned } from './partition.ts';
+import { crackFiller, nextCellBound } from './cell-bounds.ts';
+import { GREATER, LESS, type Polygon2, type SplitLine, clipped } from './half-plane.ts';
+import { type Partition, partition } from './partition.ts';
+import { type PlanTriangle, planTriangles } from './plan-triangles.ts';
 
 /**
  * Builds the tree that the game asks for the ground (docs/formats/viper-tracks.md). Each triangle answers
@@ -16,8 +15,8 @@ import { type Partition, partitioned } from './partition.ts';
  */
 export function buildGround(mesh: GroundMesh): Ground {
   enforceLimit('groundTriangles', mesh.surfaces.length);
-  const { facets, stored } = facetsOf(mesh);
-  if (facets.length === 0) {
+  const { triangles, stored } = planTriangles(mesh);
+  if (triangles.length === 0) {
     throw new PaddockError('There is no ground: no triangle has any area seen from above.', {
       code: 'ground/empty',
       remedy: 'Check that the model is not standing on its side.',
@@ -30,41 +29,55 @@ export function buildGround(mesh: GroundMesh): Ground {
     nodes: groundNodeColumns.create(0),
     trailing: new Uint8Array(),
   };
-  return { ...ground, nodes: nodesOf(ground, facets) };
+  return { ...ground, nodes: nodesOf(ground, triangles) };
 }
 
-function nodesOf(ground: Ground, facets: readonly Facet[]): Ground['nodes'] {
+/** What a cell answers with: the node that divides it further, a triangle, or no ground. */
+type Branch = number | PlanTriangle | undefined;
+
+const nodeOf = (branch: Branch) => (typeof branch === 'number' ? branch : -1);
+const triangleOf = (branch: Branch) => (typeof branch === 'object' ? branch.index : -1);
+
+function nodesOf(ground: Ground, triangles: readonly PlanTriangle[]): Ground['nodes'] {
   const { min, max } = boundsOf([ground.triangles.vertices]);
   const reach = Math.max(-min[0], -min[2], max[0], max[2]);
   // How far float32 rounding can move a line, here or in the game. It grows with distance from the origin.
   const rounding = 0.0001 + 1e-7 * reach;
-  const whole = partitioned(ground, facets, rounding);
-  const list = new NodeList(3 * facets.length);
+  const whole = partition(ground, triangles, rounding);
+  const nodes: { line: SplitLine; less?: Branch; greater?: Branch }[] = [];
 
   // Cells overhang their lines, so that they hold every point that rounding may send to them.
-  function branchOf(part: Partition, cell: Outline): Branch {
-    if (!('divider' in part)) return fenced(part, cell, []);
-    return list.setBranches(
-      list.add(part.divider),
-      branchOf(part.less, clipped(cell, part.divider, LESS, rounding)),
-      branchOf(part.greater, clipped(cell, part.divider, GREATER, rounding)),
-    );
+  function branchOf(part: Partition, cell: Polygon2): Branch {
+    if (!('line' in part)) return boundCell(part, cell, []);
+    const node = nodes.push({ line: part.line }) - 1;
+    nodes[node].less = branchOf(part.less, clipped(cell, part.line, LESS, rounding));
+    nodes[node].greater = branchOf(part.greater, clipped(cell, part.line, GREATER, rounding));
+    return node;
   }
 
-  /** `passed` have fenced this cell off already. Offering it to them again would never end. */
-  function fenced(facet: Facet | undefined, cell: Outline, passed: readonly Facet[]): Branch {
-    const fence = facet && fenceFor(facet, cell, whole, passed);
-    if (!fence) return facet;
-    const beyond = clipped(cell, fence, GREATER, rounding);
-    const passedBeyond = [...passed, facet];
-    return list.setBranches(
-      list.add(fence),
-      fenced(facet, clipped(cell, fence, LESS, rounding), passed),
-      fenced(crackFiller(whole, beyond, passedBeyond), beyond, passedBeyond),
-    );
+  /** `passed` have already refused this cell. Offering it to them again would never end. */
+  function boundCell(
+    triangle: PlanTriangle | undefined,
+    cell: Polygon2,
+    passed: readonly PlanTriangle[],
+  ): Branch {
+    const bound = triangle && nextCellBound(triangle, cell, whole, passed);
+    if (!bound) return triangle;
+    const beyond = clipped(cell, bound, GREATER, rounding);
+    const passedBeyond = [...passed, triangle];
+    const node = nodes.push({ line: bound }) - 1;
+    nodes[node].less = boundCell(triangle, clipped(cell, bound, LESS, rounding), passed);
+    nodes[node].greater = boundCell(crackFiller(whole, beyond, passedBeyond), beyond, passedBeyond);
+    return node;
   }
 
   const edge = reach + 100;
   branchOf(whole, [-edge, -edge, -edge, edge, edge, edge, edge, -edge]);
-  return list.finished();
+  const columns = groundNodeColumns.create(nodes.length);
+  nodes.forEach(({ line, less, greater }, at) => {
+    [columns.a[at], columns.b[at], columns.c[at]] = line;
+    [columns.less[at], columns.lessTriangle[at]] = [nodeOf(less), triangleOf(less)];
+    [columns.greater[at], columns.greaterTriangle[at]] = [nodeOf(greater), triangleOf(greater)];
+  });
+  return columns;
 }

@@ -1,17 +1,16 @@
 import { planLength } from '../../geometry/vector.ts';
 
 /** A convex polygon in plan view, as x, z pairs. */
-export type Outline = number[];
+export type Polygon2 = number[];
 
 /** The line a x + b z + c = 0, with (a, b) of unit length, in the float32 values that the file will hold. */
-export type Divider = readonly [a: number, b: number, c: number];
+export type SplitLine = readonly [a: number, b: number, c: number];
 
 /** How far a point is on the greater side. */
-export const sideOf = (divider: Divider, x: number, z: number): number =>
-  divider[0] * x + divider[1] * z + divider[2];
+export const sideOf = (line: SplitLine, x: number, z: number): number => line[0] * x + line[1] * z + line[2];
 
 /** The line through (x, z) that faces (towardX, towardZ). */
-export function dividerFacing(towardX: number, towardZ: number, x: number, z: number): Divider {
+export function lineFacing(towardX: number, towardZ: number, x: number, z: number): SplitLine {
   const size = planLength(towardX, towardZ);
   const a = Math.fround(towardX / size);
   const b = Math.fround(towardZ / size);
@@ -19,49 +18,48 @@ export function dividerFacing(towardX: number, towardZ: number, x: number, z: nu
   return [a, b, Math.fround(-(a * x + b * z))];
 }
 
-/** The line along an edge of an outline that runs clockwise seen from above, facing out of it. */
-export function edgeDivider(outline: Outline, edge: number): Divider {
+/** The line along an edge of a polygon that runs clockwise seen from above, facing out of it. */
+export function edgeLine(polygon: Polygon2, edge: number): SplitLine {
   const from = 2 * edge;
-  const to = (from + 2) % outline.length;
-  const x = (outline[from] + outline[to]) / 2;
-  const z = (outline[from + 1] + outline[to + 1]) / 2;
-  return dividerFacing(outline[from + 1] - outline[to + 1], outline[to] - outline[from], x, z);
+  const to = (from + 2) % polygon.length;
+  const x = (polygon[from] + polygon[to]) / 2;
+  const z = (polygon[from + 1] + polygon[to + 1]) / 2;
+  return lineFacing(polygon[from + 1] - polygon[to + 1], polygon[to] - polygon[from], x, z);
 }
 
 export const LESS = 1;
 export const GREATER = 2;
-export type Side = typeof LESS | typeof GREATER;
+type Side = typeof LESS | typeof GREATER;
 
-/** The sides that an outline reaches by more than `tolerance`, as a mask. */
-export function sidesReached(outline: Outline, divider: Divider, tolerance: number): number {
+/** The sides that a polygon reaches by more than `tolerance`, as a mask. */
+export function sidesReached(polygon: Polygon2, line: SplitLine, tolerance: number): number {
   let sides = 0;
-  for (let i = 0; i < outline.length; i += 2) {
-    const side = sideOf(divider, outline[i], outline[i + 1]);
+  for (let i = 0; i < polygon.length; i += 2) {
+    const side = sideOf(line, polygon[i], polygon[i + 1]);
     if (side > tolerance) sides |= GREATER;
     else if (side < -tolerance) sides |= LESS;
   }
   return sides;
 }
 
-/** How far an outline reaches onto the greater side. */
-export function reachPast(outline: Outline, divider: Divider): number {
+/** How far a polygon reaches onto the greater side. */
+export function reachPast(polygon: Polygon2, line: SplitLine): number {
   let most = -Infinity;
-  for (let i = 0; i < outline.length; i += 2)
-    most = Math.max(most, sideOf(divider, outline[i], outline[i + 1]));
+  for (let i = 0; i < polygon.length; i += 2) most = Math.max(most, sideOf(line, polygon[i], polygon[i + 1]));
   return most;
 }
 
-/** The part of an outline on one side of a line, and up to `overhang` across it. */
-export function clipped(outline: Outline, divider: Divider, side: Side, overhang = 0): Outline {
+/** The part of a polygon on one side of a line, and up to `overhang` across it. */
+export function clipped(polygon: Polygon2, line: SplitLine, side: Side, overhang = 0): Polygon2 {
   const sign = side === GREATER ? 1 : -1;
-  const result: Outline = [];
-  let lastX = outline[outline.length - 2];
-  let lastZ = outline[outline.length - 1];
-  let lastDepth = sign * sideOf(divider, lastX, lastZ) + overhang;
-  for (let i = 0; i < outline.length; i += 2) {
-    const x = outline[i];
-    const z = outline[i + 1];
-    const depth = sign * sideOf(divider, x, z) + overhang;
+  const result: Polygon2 = [];
+  let lastX = polygon[polygon.length - 2];
+  let lastZ = polygon[polygon.length - 1];
+  let lastDepth = sign * sideOf(line, lastX, lastZ) + overhang;
+  for (let i = 0; i < polygon.length; i += 2) {
+    const x = polygon[i];
+    const z = polygon[i + 1];
+    const depth = sign * sideOf(line, x, z) + overhang;
     if (depth * lastDepth < 0) {
       const t = lastDepth / (lastDepth - depth);
       result.push(lastX + t * (x - lastX), lastZ + t * (z - lastZ));
@@ -75,25 +73,25 @@ export function clipped(outline: Outline, divider: Divider, side: Side, overhang
 }
 
 /** The mean of the corners, which lies inside. */
-export function middleOf(outline: Outline): [number, number] {
+export function middleOf(polygon: Polygon2): [number, number] {
   let x = 0;
   let z = 0;
-  for (let i = 0; i < outline.length; i += 2) {
-    x += outline[i];
-    z += outline[i + 1];
+  for (let i = 0; i < polygon.length; i += 2) {
+    x += polygon[i];
+    z += polygon[i + 1];
   }
-  return [(2 * x) / outline.length, (2 * z) / outline.length];
+  return [(2 * x) / polygon.length, (2 * z) / polygon.length];
 }
 
 /** Area over half the perimeter: the width of a strip, and half the height of a sliver. */
-export function thicknessOf(outline: Outline): number {
+export function thicknessOf(polygon: Polygon2): number {
   let twiceArea = 0;
   let perimeter = 0;
-  for (let i = 0; i < outline.length; i += 2) {
-    const next = (i + 2) % outline.length;
-    const x = outline[next] - outline[i];
-    const z = outline[next + 1] - outline[i + 1];
-    twiceArea += (outline[i] - outline[0]) * z - (outline[i + 1] - outline[1]) * x;
+  for (let i = 0; i < polygon.length; i += 2) {
+    const next = (i + 2) % polygon.length;
+    const x = polygon[next] - polygon[i];
+    const z = polygon[next + 1] - polygon[i + 1];
+    twiceArea += (polygon[i] - polygon[0]) * z - (polygon[i + 1] - polygon[1]) * x;
     perimeter += planLength(x, z);
   }
   return Math.abs(twiceArea) / perimeter || 0;

@@ -1,14 +1,18 @@
+import { surfaceColour } from '../../assets/ground.ts';
 import { sumOver } from '../../base/collections.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { type Triangle, areaOfTriangle, trianglesOf } from '../../geometry/triangle-soup.ts';
-import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
+import { type Vec3, centreOfBounds, pointAt } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
-import { surfaceColour } from '../../assets/ground.ts';
-import { partOfTriangles } from '../props/shapes.ts';
-import { isPaved } from './faces.ts';
-import { type Label, plainLabel } from './names.ts';
-import type { Role } from './roles.ts';
+import { boundsOfMeshes, triangleCountOf } from '../../mesh/mesh.ts';
+import { withFaces, withoutFaces } from '../../mesh/select.ts';
+import { isPaved } from '../faces.ts';
+import { type Label, type Role, plainLabel } from '../names.ts';
+import { type PartFace, facesByPart } from '../scenery/pieces.ts';
+import { partOfTriangles } from '../solids/shapes.ts';
+import { ChangeLog } from './change-log.ts';
 
 /** The parts of one object that have the same label. A marker has none. */
 export interface Item {
@@ -34,19 +38,9 @@ export const withParts = (item: Item, change: (part: MeshPart) => MeshPart): Ite
 
 export const trianglesOfItem = ({ parts }: Item): Triangle[] => parts.flatMap(trianglesOf);
 
-export const boundsOfParts = (parts: readonly MeshPart[]): Bounds =>
-  boundsOf(parts.map(({ positions }) => positions));
-
 /** The middle of a mesh, whose origin may be anywhere, or else the place of an empty. */
 export const middleOf = ({ object, parts }: Item): Vec3 =>
-  parts.length > 0 ? centreOfBounds(boundsOfParts(parts)) : object.position;
-
-/** The middle of the underside of the box round some parts, and the size of that box. */
-export function footOf(parts: readonly MeshPart[]): { foot: Vec3; size: Vec3 } {
-  const { min, max } = boundsOfParts(parts);
-  const [x, , z] = centreOfBounds({ min, max });
-  return { foot: [x, min[1], z], size: subtract(max, min) };
-}
+  parts.length > 0 ? centreOfBounds(boundsOfMeshes(parts)) : object.position;
 
 export const areaOfPart = (part: MeshPart): number => sumOver(trianglesOf(part), areaOfTriangle);
 
@@ -66,7 +60,7 @@ export function addedRoad(name: string, triangles: readonly Triangle[]): Item {
  * White road on white grass would be no track, so ground of a known surface with no look of its own gets
  * one.
  */
-export function painted(item: Item): Item {
+export function withDefaultColour(item: Item): Item {
   const { role, surface } = item.label;
   if (role !== 'ground' || !Object.values<number>(Surface).includes(surface)) return item;
   return withParts(item, (part) => {
@@ -79,4 +73,55 @@ export function painted(item: Item): Item {
       material: { ...material, colour: surfaceColour(surface).with(3, alpha) as Material['colour'] },
     };
   });
+}
+
+/** Faces that are to be ground of this surface, and what to tell the user of them. */
+interface Resurfacing {
+  faces: readonly PartFace[];
+  surface: number;
+  note: string;
+}
+
+/** The items, with some of their faces made ground. */
+export function withFacesAs(items: readonly Item[], reporter: Reporter, ...changes: Resurfacing[]): Item[] {
+  const changed = facesByPart(changes.flatMap(({ faces }) => faces));
+  const choices = changes.map((change) => ({
+    ...change,
+    chosen: facesByPart(change.faces),
+    log: new ChangeLog(),
+  }));
+  const result = items.flatMap((item) => {
+    if (!item.parts.some((part) => changed.has(part))) return item;
+    const grounds = choices.flatMap(({ chosen, surface, log }) => {
+      if (!item.parts.some((part) => chosen.has(part))) return [];
+      const ground = withParts({ ...item, label: { ...item.label, role: 'ground', surface } }, (part) =>
+        withFaces(part, chosen.get(part) ?? []),
+      );
+      log.add(item.object.name, middleOf(ground));
+      return ground;
+    });
+    const rest = withParts(item, (part) => withoutFaces(part, new Set(changed.get(part))));
+    return triangleCountOf(rest.parts) > 0 ? [rest, ...grounds] : grounds;
+  });
+  for (const { log, note } of choices) log.note(reporter, 'scene/surface-assumed', note);
+  return result;
+}
+
+/** The item with every vertex moved. */
+export function displaceVertices(item: Item, move: (point: Vec3) => Vec3): Item {
+  return withParts(item, (part) => {
+    const positions = new Float32Array(part.positions.length);
+    for (let at = 0; at < positions.length; at += 3) positions.set(move(pointAt(part.positions, at / 3)), at);
+    return { ...part, positions };
+  });
+}
+
+/** The items, with each of the parts `given` changed for the one at the same place in `simpler`. */
+export function withPartsReplaced(
+  items: readonly Item[],
+  given: readonly MeshPart[],
+  simpler: readonly MeshPart[],
+): Item[] {
+  const replacements = new Map(given.map((part, at) => [part, simpler[at]]));
+  return items.map((item) => withParts(item, (part) => replacements.get(part) ?? part));
 }

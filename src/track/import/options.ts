@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { projectOption } from '../../base/project-options.ts';
-import { ROLE_WORDS } from './roles.ts';
+import { ROLE_WORDS } from '../names.ts';
 
 /** The fields of a track project that apply when its source is a model. */
 export const sceneFields = {

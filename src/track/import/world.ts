@@ -3,10 +3,9 @@
 import { greatestBy, sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import type { Triangle } from '../../geometry/triangle-soup.ts';
+import { type Triangle, fanOf } from '../../geometry/triangle-soup.ts';
 import { type Bounds, type Vec3, distance } from '../../geometry/vector.ts';
-import { fanOf } from '../props/shapes.ts';
-import { type Polygon, partWhere } from './ground/cutting.ts';
+import { type Polygon, clipPolygon } from './clipping.ts';
 
 /** The box in which cars can be, made larger on every side by `margin`. */
 export function worldBounds(margin = 0): Bounds {
@@ -19,21 +18,21 @@ export const isInside = ({ min, max }: Bounds, [x, y, z]: Vec3): boolean =>
   x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
 
 /** A little more than the world, so that a car is reset before it can run off the ground. */
-const FELT = worldBounds(100);
+const COLLISION_BOUNDS = worldBounds(100);
 
 /** As much of a triangle as a car could ever touch. */
-export function withinReach(corners: Triangle): Triangle[] {
-  if (corners.every((corner) => isInside(FELT, corner))) return [corners];
+export function clipToWorld(corners: Triangle): Triangle[] {
+  if (corners.every((corner) => isInside(COLLISION_BOUNDS, corner))) return [corners];
   let part: Polygon = corners;
   for (const axis of [0, 1, 2]) {
-    part = partWhere(part, (point) => point[axis] - FELT.min[axis]);
-    part = partWhere(part, (point) => FELT.max[axis] - point[axis]);
+    part = clipPolygon(part, (point) => point[axis] - COLLISION_BOUNDS.min[axis]);
+    part = clipPolygon(part, (point) => COLLISION_BOUNDS.max[axis] - point[axis]);
   }
   return fanOf(part);
 }
 
 /** Refuses more edges of walls or of ground than can be followed in good time. */
-export function expectFewMetres(edges: readonly { from: Vec3; to: Vec3; owner: string }[]): void {
+export function limitEdgeLength(edges: readonly { from: Vec3; to: Vec3; owner: string }[]): void {
   if (edges.length === 0) return;
   const lengthOf = ({ from, to }: (typeof edges)[number]) => distance(from, to);
   const { owner, from } = greatestBy(edges, lengthOf);

@@ -1,3 +1,5 @@
+import { meshParts } from '../../assets/mesh.ts';
+import { textureClamps, textureToImage, textureTransparency } from '../../assets/texture.ts';
 import { groupedBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type Input, baseName, stemOf } from '../../base/files.ts';
@@ -7,14 +9,13 @@ import { figure, someOf } from '../../base/words.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { planDistance } from '../../geometry/polyline.ts';
+import { fanOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, distanceToSegment, inPlan } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
 import { modelPicture } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
-import { meshParts } from '../../assets/mesh.ts';
-import { textureClamps, textureToImage, textureTransparency } from '../../assets/texture.ts';
-import { fanOf, partOfTriangles, unseenMaterial } from '../props/shapes.ts';
+import { invisibleMaterial, partOfTriangles } from '../solids/shapes.ts';
 import {
   type Fooland,
   type FoolandMesh,
@@ -72,17 +73,17 @@ async function bothSources(input: Input, reporter: Reporter): Promise<Sources> {
 
 /** Each mesh once. The old tools make the ground from the graphic file, so its word counts. */
 function meshesOf({ graphic, surface }: Sources, reporter: Reporter): FoolandMesh[] {
-  const [drawn, felt] = [graphic, surface].map((source) =>
+  const [drawn, solid] = [graphic, surface].map((source) =>
     groupedBy(source?.meshes ?? [], ({ file }) => file.toLowerCase()),
   );
   const describe = ({ kind, surface: code }: FoolandMesh) =>
     kind === MeshKind.solid ? `surface ${code}` : 'drawn only';
-  const onlyFelt = [...felt].filter(([name]) => !drawn.has(name));
-  const meshes = [...drawn, ...onlyFelt].map(([, [first]]) => first);
+  const onlySolid = [...solid].filter(([name]) => !drawn.has(name));
+  const meshes = [...drawn, ...onlySolid].map(([, [first]]) => first);
   const disagreements = meshes.flatMap((mesh) => {
     const name = mesh.file.toLowerCase();
     if (!drawn.has(name)) return `${mesh.file} is only in the surface file`;
-    const other = felt.get(name)?.[0];
+    const other = solid.get(name)?.[0];
     if (!other)
       return mesh.kind === MeshKind.solid ? `${mesh.file} is solid but only in the graphic file` : [];
     return describe(other) === describe(mesh)
@@ -161,7 +162,7 @@ async function meshObjects(
 /** Files list a wall's corners in more than one order; a fan spans the same ground in any of them. */
 function wallObject(walls: readonly Vec3[][]): SceneObject {
   const triangles = walls.flatMap((corners) => fanOf(corners.map(sourceToGame)));
-  return newObject('wall hidden', [partOfTriangles(triangles, unseenMaterial('invisible'))]);
+  return newObject('wall hidden', [partOfTriangles(triangles, invisibleMaterial('invisible'))]);
 }
 
 /** The middle of the first gate. The surface file has its gates in the game's frame, as (x, z, 0). */

@@ -5,18 +5,18 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { resampledLoop } from '../../geometry/polyline.ts';
 import { UP, type Vec3, moved, subtract } from '../../geometry/vector.ts';
-import { TextureBook } from '../import/drawing/textures.ts';
-import { ledRound, narrowedFor } from '../import/lap/dodging.ts';
-import { PASSAGE_METRES, pathOf } from '../import/lap/loop.ts';
-import { SolidIndex } from '../import/solids/solid-index.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
+import { TextureTable } from '../scenery/texture-table.ts';
 import { standingBox } from '../scenery/visuals.ts';
+import { narrowAtSolids, steerAroundSolids } from '../solids/avoid-solids.ts';
+import { paint, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
+import { SolidIndex } from '../solids/solid-index.ts';
+import { PASSAGE_METRES, pathOf } from '../stations.ts';
 import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene.ts';
 import { expectRoomForLooseProps, withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
 import { type Spot, Surveyor, turned } from './places.ts';
 import type { Props } from './schema.ts';
-import { paint, partOfTriangles, trianglesOfSolid } from './shapes.ts';
 
 interface PropContext {
   /** What was added to the coordinates of the track's source, in which the project gives places. */
@@ -51,7 +51,7 @@ function cameraOf({ at, above, lookAt }: Props['cameras'][number], surveyor: Sur
 function lapPast(solids: readonly SolidShape[], centreline: CentrePoint[]): CentrePoint[] {
   if (solids.length === 0) return centreline;
   const index = new SolidIndex(solids);
-  const lap = narrowedFor(ledRound(centreline, index), index);
+  const lap = narrowAtSolids(steerAroundSolids(centreline, index), index);
   for (const position of resampledLoop(pathOf(lap), 1)) {
     const blocking = index.touching(position, PASSAGE_METRES).at(0);
     if (!blocking) continue;
@@ -79,11 +79,11 @@ export async function addProps(
     Math.min(gameLimits.obstacles, scene.obstacles.length + props.obstacles.length),
   );
   const surveyor = new Surveyor(scene, shift);
-  const book = new TextureBook(scene.textures);
+  const table = new TextureTable(scene.textures);
 
   const signs = props.signs.map(({ at, text, yaw }, index) => {
     const { foot, heading } = surveyor.onGround(at, `props.signs[${index}]`);
-    const texture = book.entered(`sign ${text}`, 'pdsign', () => signTexture(text));
+    const texture = table.register(`sign ${text}`, 'pdsign', () => signTexture(text));
     return letteredSign(text, texture, foot, turned(heading, yaw + 180));
   });
 
@@ -91,18 +91,18 @@ export async function addProps(
     solidAt(surveyor.onGround(prop.at, `props.solids[${index}]`), prop),
   );
   const visuals = props.solids.flatMap(({ hidden, colour = CONCRETE }, index) =>
-    hidden ? [] : book.visualOf(partOfTriangles(trianglesOfSolid(solids[index]), paint(colour))),
+    hidden ? [] : table.visualOf(partOfTriangles(trianglesOfSolid(solids[index]), paint(colour))),
   );
 
   const centreline = lapPast(solids, scene.centreline);
 
-  const obstacles = await obstaclesOf(props.obstacles, { surveyor, book, beside }, reporter);
+  const obstacles = await obstaclesOf(props.obstacles, { surveyor, table, beside }, reporter);
 
-  book.report(reporter);
+  table.report(reporter);
   const furnished: TrackScene = {
     ...scene,
     centreline,
-    textures: book.textures,
+    textures: table.textures,
     visuals: scene.visuals.concat(visuals),
     solids: scene.solids.concat(solids),
     signs: scene.signs.concat(signs),

@@ -1,21 +1,25 @@
 import { inputBeside } from '../../base/beside.ts';
+import { bytesOf, hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { encodeText } from '../../base/text.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { centreOfBounds, scale } from '../../geometry/vector.ts';
 import { readModel } from '../../media/model-file.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
+import { boundsOfMeshes, vertexCountOf } from '../../mesh/mesh.ts';
+import { simplifyParts } from '../../mesh/simplify.ts';
 import { transformed } from '../../mesh/transform.ts';
-import type { TextureBook } from '../import/drawing/textures.ts';
-import { boundsOfParts } from '../import/items.ts';
-import { obstacleModelOf } from '../import/scene-props.ts';
+import { withBacks } from '../scenery/sides.ts';
+import type { TextureTable } from '../scenery/texture-table.ts';
 import { standingBox } from '../scenery/visuals.ts';
+import { paint, partOfTriangles, trianglesOfPrism, trianglesOfSolid } from '../solids/shapes.ts';
 import type { Obstacle, SolidShape } from '../track-scene.ts';
 import type { Surveyor } from './places.ts';
 import type { Props } from './schema.ts';
-import { paint, partOfTriangles, trianglesOfPrism, trianglesOfSolid } from './shapes.ts';
 
 const ORANGE = '#e86a1c';
 
@@ -45,7 +49,7 @@ async function modelledObstacle(
   const parts = partsOf(await readModel(input, reporter));
   if (parts.length === 0)
     throw new PaddockError(`The model ${name} has no triangles.`, { code: 'model/empty' });
-  const { min, max } = boundsOfParts(parts);
+  const { min, max } = boundsOfMeshes(parts);
   const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;
   const axes = newObject('').axes.map((axis) => scale(axis, factor));
   return parts.map((part) =>
@@ -55,14 +59,14 @@ async function modelledObstacle(
 
 export async function obstaclesOf(
   props: readonly ObstacleProp[],
-  { surveyor, book, beside }: { surveyor: Surveyor; book: TextureBook; beside: ReadBeside },
+  { surveyor, table, beside }: { surveyor: Surveyor; table: TextureTable; beside: ReadBeside },
   reporter: Reporter,
 ): Promise<Obstacle[]> {
   const meshes = new Map<string, Pick<Obstacle, 'model' | 'visuals'>>();
   const newMesh = async (prop: ObstacleProp) =>
     obstacleModelOf(
       prop.model ? await modelledObstacle(prop.model, prop.size, beside, reporter) : plainObstacle(prop),
-      book,
+      table,
     );
 
   const obstacles: Obstacle[] = [];
@@ -81,4 +85,21 @@ export async function obstaclesOf(
     });
   }
   return obstacles;
+}
+
+/** A mesh about its own middle, as an obstacle's model. Equal meshes get the same name, and so share it. */
+export async function obstacleModelOf(
+  parts: readonly MeshPart[],
+  table: TextureTable,
+): Promise<Pick<Obstacle, 'model' | 'visuals'>> {
+  let sided = withBacks(parts);
+  if (vertexCountOf(sided) > gameLimits.meshVertices)
+    sided = withBacks(await simplifyParts(parts, gameLimits.meshVertices / 2));
+  const visuals = sided.map((part) => table.visualOf(part, { hasVertexColours: false }));
+  // Rounded to about a centimetre, by a step that the round sizes of a model do not fall halfway between.
+  const look = visuals.map(({ texture, positions }) => [
+    texture,
+    hashOf(bytesOf(Int32Array.from(positions, (metres) => Math.round(97 * metres)))),
+  ]);
+  return { model: `ob${hashOf(encodeText(look.join())).slice(0, 8)}.mod`, visuals };
 }

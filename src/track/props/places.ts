@@ -1,11 +1,11 @@
 import { PaddockError } from '../../base/error.ts';
+import { compassDirection } from '../../geometry/camera.ts';
 import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { cornersAt } from '../../geometry/triangle-index.ts';
 import { UP, type Vec3, add, cross, moved, scale } from '../../geometry/vector.ts';
-import { compassDirection } from '../../geometry/camera.ts';
-import { FaceIndex, onFace, roadFaces } from '../import/faces.ts';
-import { type Loop, headingAt, pathOf, rightAt } from '../import/lap/loop.ts';
+import { FaceIndex, onFace, roadFaces } from '../faces.ts';
+import { type Loop, headingAt, pathOf, rightAt } from '../stations.ts';
 import type { TrackScene } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
 

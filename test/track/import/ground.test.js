@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { trianglesOf } from '../../../src/geometry/triangle-soup.ts';
-import { FaceIndex, canCarry, newFace, roadFaces } from '../../../src/track/import/faces.ts';
-import { resolveOverlaps } from '../../../src/track/import/ground/overlaps.ts';
+import { FaceIndex, isDrivable, newFace, roadFaces } from '../../../src/track/faces.ts';
+import { resolveOverlaps } from '../../../src/track/import/clipping.ts';
 import {
   FIELD,
   band,
@@ -27,8 +27,8 @@ describe('overlaps', () => {
     const point = fc.tuple(...[40, 6, 40].map((most) => fc.integer({ min: 0, max: most })));
     fc.assert(
       fc.property(fc.array(fc.tuple(point, point, point), { maxLength: 8 }), (triangles) => {
-        const faces = triangles.map((corners) => newFace(corners, 10, 'heap')).filter(canCarry);
-        const [before, after] = [faces, resolveOverlaps(faces).filter(canCarry)].map(
+        const faces = triangles.map((corners) => newFace(corners, 10, 'heap')).filter(isDrivable);
+        const [before, after] = [faces, resolveOverlaps(faces).filter(isDrivable)].map(
           (list) => new FaceIndex(list),
         );
         for (let probe = 0; probe < 200; probe++) {
@@ -158,6 +158,6 @@ describe('faults of real exports', () => {
     expect(scene.ground.surfaces.length).toBeLessThan(16_500);
     for (let x = -100; x < 190; x += 7)
       expect(Math.abs(at(x, 44.1).height - hills(x, 44.1) - 0.1)).toBeLessThan(0.025);
-    expect(notes).toMatch(/Simplified the ground that cars feel from 23,000 triangles/);
+    expect(notes).toMatch(/Simplified the ground that cars drive on from 23,000 triangles/);
   });
 });

@@ -7,7 +7,7 @@ import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { importTrackScene } from '../../../src/track/import/import-track.ts';
 import { readTrackSource } from '../../../src/track/import/read-source.ts';
 import { isSceneInput } from '../../../src/track/import/recognise.ts';
-import { trackToFooland } from '../../../src/track/legacy/write-fooland.ts';
+import { trackToFooland } from '../../../src/track/export/write-fooland.ts';
 import { dofBytes } from '../../formats/samples/dof.js';
 import { enveloped, raw } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
-import { labelledItems } from '../../../src/track/import/labelling.ts';
-import { labelOfName } from '../../../src/track/import/names.ts';
+import { labelledItems } from '../../../src/track/import/label/label-items.ts';
+import { labelOfName } from '../../../src/track/names.ts';
 import { listener } from '../../support/reporter.js';
 import { block, mesh, road, sheet } from '../../support/track-models.js';
 import { imported } from './judge.js';

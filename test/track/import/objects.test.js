@@ -4,7 +4,7 @@ import { filledImage } from '../../../src/media/draw.ts';
 import { paintedImage } from '../../../src/media/image.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { axesToward } from '../../../src/geometry/camera.ts';
-import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
+import { trianglesOfSolid } from '../../../src/track/solids/shapes.ts';
 import {
   FIELD,
   band,

@@ -16,7 +16,7 @@ import { axesToward, compassDirection } from '../../../src/geometry/camera.ts';
 import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { editableScene } from '../../../src/track/export/editable-scene.ts';
 import { importTrackScene } from '../../../src/track/import/import-track.ts';
-import { trianglesOfSolid } from '../../../src/track/props/shapes.ts';
+import { trianglesOfSolid } from '../../../src/track/solids/shapes.ts';
 import { lacks, paddock, run, scratchFolder } from '../../support/run.js';
 import { lacksShared, sampleJson, samplePath } from '../../support/shared.js';
 import { band, block, mesh, oval, plainCircuit, quad, sheet } from '../../support/track-models.js';

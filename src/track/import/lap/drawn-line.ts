@@ -4,11 +4,12 @@ import { enforceLimit } from '../../../base/limits.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
-import { type Triangle, cornersOf, twinEdges, weld } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, cornersOf, twinEdges } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, faceNormal, length, pointAt } from '../../../geometry/vector.ts';
-import { roadFaces } from '../faces.ts';
+import { weldPoints } from '../../../mesh/weld.ts';
+import { roadFaces } from '../../faces.ts';
+import { STATION_METRES } from '../../stations.ts';
 import { type Item, trianglesOfItem } from '../items.ts';
-import { STATION_METRES } from './loop.ts';
 import { traceRoad } from './trace-road.ts';
 
 /** x, y, z, and the width of the strip there or else 0. */
@@ -26,7 +27,7 @@ const WIDEST_GAP = 0.25;
 /** The middle of a closed strip that is one quad wide, in which each triangle has one edge on the border. */
 function middleOfStrip(triangles: readonly Triangle[]): DrawnPoint[] | undefined {
   const corners = cornersOf(triangles);
-  const twins = twinEdges(weld(corners));
+  const twins = twinEdges(weldPoints(corners));
   const points: DrawnPoint[] = [];
   let [face, entry] = [0, -1];
   do {

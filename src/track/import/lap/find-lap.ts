@@ -1,16 +1,23 @@
-import { PaddockError } from '../../../base/error.ts';
+import { advice, option } from '../../../base/advice.ts';
+import { PaddockError, describePlace } from '../../../base/error.ts';
+import { enforceLimit } from '../../../base/limits.ts';
 import type { Reporter } from '../../../base/reporter.ts';
+import { figure } from '../../../base/words.ts';
+import { loopLength } from '../../../geometry/polyline.ts';
+import { type Triangle, centroidOf } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import type { CentrePoint } from '../../track-scene.ts';
-import { type FaceIndex, isFirm } from '../faces.ts';
-import { type Item, itemsWith } from '../items.ts';
-import { clearOfLap, indexOfSolids } from '../solids/clearing.ts';
-import type { OwnedSolid, Panel } from '../solids/panels.ts';
-import { centred, offTheEdges, widthsAlong } from './cross-sections.ts';
-import { ledRound } from './dodging.ts';
-import { draped } from './drape.ts';
+import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
+import { type Face, areaOf, isHardSurface } from '../../faces.ts';
+import { type Loop, NARROWEST_ROAD, projectOntoGround } from '../../stations.ts';
+import { addedRoad, itemsWith } from '../items.ts';
+import type { SceneOptions } from '../options.ts';
+import { outlinePanels } from '../solids/panels.ts';
+import type { Survey } from '../survey.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
-import { LEAST_WIDTH, type Loop, NARROWEST_ROAD } from './loop.ts';
+import { gapFillers, holeFillers } from './gaps.ts';
+import { withLevelCrossings } from './overpass.ts';
+import { withDirtRoadsPaved } from './paving.ts';
+import { noLapError } from './refusals.ts';
 import { traceRoad } from './trace-road.ts';
 
 /** The lap before the ground is finished: its place and its level, but not yet its exact middle. */
@@ -20,20 +27,15 @@ export interface RoughLap {
 }
 
 /** The author's centreline, or else the loop that the road makes. */
-export function roughLapOf(
-  items: readonly Item[],
-  ground: FaceIndex,
-  fences: readonly Panel[],
-  reporter: Reporter,
-): RoughLap | undefined {
+function roughLapOf({ items, ground, solids }: Survey, reporter: Reporter): RoughLap | undefined {
   const lines = itemsWith(items, 'centreline');
-  const drawn = lines.length > 0 && ground.items.some(isFirm) ? drawnLoop(lines) : undefined;
+  const drawn = lines.length > 0 && ground.items.some(isHardSurface) ? drawnLoop(lines) : undefined;
   if (drawn) {
     const path = drawn.points.map(([x, y, z]): Vec3 => [x, y, z]);
-    return { loop: draped(path, ground), drawn };
+    return { loop: projectOntoGround(path, ground), drawn };
   }
 
-  const route = traceRoad(ground.items, fences);
+  const route = traceRoad(ground.items, outlinePanels(solids));
   if (!route) return undefined;
   if (lines.length > 0) {
     const problem = `"${lines[0].object.name}" holds no closed line`;
@@ -51,23 +53,45 @@ export function roughLapOf(
       { code: 'scene/road-forks' },
     );
   }
-  return { loop: draped(route.points, ground) };
+  return { loop: projectOntoGround(route.points, ground) };
 }
 
-/** The exact middle of the road and its width at each station, on the finished ground. */
-export function measuredLap(
-  { loop, drawn }: RoughLap,
-  ground: FaceIndex,
-  solids: readonly OwnedSolid[],
-): CentrePoint[] {
-  // Walls bound the road, and the middle of the road then says which walls are in the way.
-  const siteBeside = (path: Loop) => ({ ground, solids: indexOfSolids(clearOfLap(solids, path)) });
-  const middle = draped((drawn ? offTheEdges : centred)(loop, siteBeside(loop)), ground);
-  const centreline = widthsAlong(middle, siteBeside(middle)).map((measured, station) => {
-    // A strip as wide as a road says how wide the corridor is; a thin one is only a line.
-    const stated = drawn?.points[station][3] ?? 0;
-    const width = stated >= NARROWEST_ROAD ? Math.min(stated, measured || stated) : measured;
-    return { position: middle[station], width: Math.max(width, LEAST_WIDTH) };
+/** Smoothing shortens a lap a little. */
+const SHORTEST_LAP = 0.98 * SHORTEST_LAP_METRES;
+const USUAL_WIDTH = 12;
+const USUAL_SHORT_LAP = 600;
+
+/** Refuses a lap that is too long, or so small that the model must be at the wrong scale. */
+function assertFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale: number): void {
+  const length = loopLength(loop);
+  enforceLimit('lapMetres', length);
+  const width = drawn ? USUAL_WIDTH : areaOf(faces.filter(isHardSurface)) / length;
+  if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
+  const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
+  const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
+  throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
+    code: 'scene/lap-too-short',
+    remedy: advice`One unit of the model is one metre; try ${option('scale', better)}.`,
   });
-  return ledRound(centreline, indexOfSolids(solids));
+}
+
+function withRoadAdded({ items }: Survey, what: string, triangles: readonly Triangle[], reporter: Reporter) {
+  if (triangles.length === 0) return undefined;
+  const place = describePlace({ position: centroidOf(triangles[0]) });
+  reporter.warn(`Paved a ${what} in the road ${place}, and any like it.`, { code: 'scene/hole-paved' });
+  return [...items, addedRoad(`paved ${what}`, triangles)];
+}
+
+/** The lap. The model is edited where that is needed to make it unbroken, paved, and level wherever it crosses itself. */
+export function findLap(survey: Survey, { scale = 1 }: SceneOptions, reporter: Reporter): RoughLap {
+  survey.edit(withRoadAdded(survey, 'hole', holeFillers(survey.ground), reporter));
+  let lap = roughLapOf(survey, reporter);
+  if (!lap && survey.edit(withRoadAdded(survey, 'gap', gapFillers(survey.ground), reporter)))
+    lap = roughLapOf(survey, reporter);
+  if (!lap) throw noLapError(survey.items, survey.ground);
+  assertFullSize(lap, survey.ground.items, scale);
+  for (const edited of [withDirtRoadsPaved, withLevelCrossings])
+    if (survey.edit(edited(survey, lap.loop, reporter)))
+      lap.loop = projectOntoGround(lap.loop, survey.ground);
+  return lap;
 }

@@ -1,15 +1,25 @@
 // A lap cannot cross over itself: the game has one ground for both roads. So the upper road, with all
 // that stands on it, is lowered to make a level crossing.
+import { describePlace } from '../../../base/error.ts';
+import type { Reporter } from '../../../base/reporter.ts';
+import { figure } from '../../../base/words.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
 import { smoothStep, wrap } from '../../../geometry/scalar.ts';
 import { type Triangle, centroidOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between } from '../../../geometry/vector.ts';
-import { withFaces } from '../../../mesh/select.ts';
 import type { MeshPart } from '../../../media/scene.ts';
-import { type Face, type FaceIndex, HEADROOM, isRoad } from '../faces.ts';
-import { type Item, withParts } from '../items.ts';
-import { type Loop, SAME_STRETCH_STATIONS, STATION_METRES, stationsApart } from './loop.ts';
+import { withFaces } from '../../../mesh/select.ts';
+import { type Face, FaceIndex, HEADROOM, isRoad, withCorners } from '../../faces.ts';
+import {
+  type Loop,
+  SAME_STRETCH_STATIONS,
+  STATION_METRES,
+  projectOntoGround,
+  stationsApart,
+} from '../../stations.ts';
+import { type Item, displaceVertices, withParts } from '../items.ts';
+import type { Survey } from '../survey.ts';
 
 interface Overpass {
   /** Stations of the lap. */
@@ -27,7 +37,7 @@ const RAMP_METRES_PER_METRE = 18;
 const SIDE_METRES = 20;
 const DEPTH_METRES = 2;
 
-export function overpassesOf(lap: Loop): Overpass[] {
+function overpassesOf(lap: Loop): Overpass[] {
   const index = indexPoints(lap);
   const found: Overpass[] = [];
   lap.forEach((point, upper) => {
@@ -63,7 +73,7 @@ function sharesOf(lap: Loop, { upper, lower, gap }: Overpass): Map<number, numbe
 }
 
 /** Moves a point of the scene so that the overpass becomes a level crossing. */
-export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (point: Vec3) => Vec3 {
+function overpassLowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (point: Vec3) => Vec3 {
   const shares = sharesOf(lap, overpass);
   const index = indexPoints(lap);
   const floor = faceUnder(ground, lap[overpass.lower]);
@@ -91,7 +101,7 @@ export function lowering(lap: Loop, overpass: Overpass, ground: FaceIndex): (poi
 }
 
 /** The items without the barriers and scenery that a new level crossing has brought onto the road. */
-export function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: FaceIndex): Item[] {
+function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: FaceIndex): Item[] {
   const isOnRoad = (point: Vec3) =>
     ground
       .layersAt(point, -0.1)
@@ -109,4 +119,32 @@ export function withCrossingCleared(items: readonly Item[], crossing: Vec3, grou
   return items.map((item) =>
     ['wall', 'scenery'].includes(item.label.role) ? withParts(item, cleared) : item,
   );
+}
+
+/** The items with each overpass of the lap made a level crossing; nothing if it has none. */
+export function withLevelCrossings(
+  { items, ground }: Survey,
+  lap: Loop,
+  reporter: Reporter,
+): readonly Item[] | undefined {
+  const overpasses = overpassesOf(lap);
+  for (const overpass of overpasses) {
+    reporter.warn(
+      `The lap crosses itself ${describePlace({ position: lap[overpass.upper] })}, and the game has no solid ` +
+        `bridges. The upper road was lowered by ${figure(overpass.gap, 1)} m to make a level crossing, ` +
+        'and its barriers opened.',
+      { code: 'scene/lap-crosses' },
+    );
+    const lower = overpassLowering(lap, overpass, ground);
+    ground = new FaceIndex(
+      ground.items.map((face) => withCorners(face, face.corners.map(lower) as Triangle)),
+    );
+    items = withCrossingCleared(
+      items.map((item) => displaceVertices(item, lower)),
+      lap[overpass.lower],
+      ground,
+    );
+    lap = projectOntoGround(lap, ground);
+  }
+  return overpasses.length > 0 ? items : undefined;
 }

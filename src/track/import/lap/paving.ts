@@ -2,16 +2,24 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { dilated } from '../../../geometry/series.ts';
-import { centroidOf } from '../../../geometry/triangle-soup.ts';
-import { fanOf } from '../../props/shapes.ts';
+import { centroidOf, fanOf } from '../../../geometry/triangle-soup.ts';
+import {
+  type Face,
+  FaceIndex,
+  areaOf,
+  covers,
+  isHardSurface,
+  isRoad,
+  onFace,
+  roadFaces,
+} from '../../faces.ts';
+import { facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
+import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Face, FaceIndex, areaOf, covers, isFirm, isRoad, onFace, roadFaces } from '../faces.ts';
-import { overlapping, partInside } from '../ground/cutting.ts';
-import { resolveOverlaps } from '../ground/overlaps.ts';
-import { type Item, isTerrainItem, partsOfItems } from '../items.ts';
-import { facesOfParts, piecesOf, trianglesOfFaces, withFacesAs } from '../pieces.ts';
-import type { Tally } from '../tally.ts';
-import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from './loop.ts';
+import type { ChangeLog } from '../change-log.ts';
+import { clipToFace, overlapping, resolveOverlaps } from '../clipping.ts';
+import { type Item, isTerrainItem, partsOfItems, withFacesAs } from '../items.ts';
+import type { Survey } from '../survey.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
 const PAVING_METRES = 0.008;
@@ -26,14 +34,13 @@ export const DRIVES_AS_ROAD =
 
 /** The items, with each stretch of dirt road on the lap made road; nothing if there is none. */
 export function withDirtRoadsPaved(
-  items: readonly Item[],
+  { items, ground }: Survey,
   lap: Loop,
-  ground: FaceIndex,
   reporter: Reporter,
 ): Item[] | undefined {
   const offRoad = lap.filter((point) => !ground.layersAt(point).some(({ face }) => isRoad(face)));
   if (offRoad.length === 0) return undefined;
-  const dirt = items.filter((item) => isTerrainItem(item) && isFirm(item.label));
+  const dirt = items.filter((item) => isTerrainItem(item) && isHardSurface(item.label));
   const roads = piecesOf(facesOfParts(partsOfItems(dirt))).filter((piece) => {
     const faces = new FaceIndex(roadFaces(trianglesOfFaces(piece)));
     const metresOfLap = STATION_METRES * offRoad.filter((point) => faces.topAt(point)).length;
@@ -57,7 +64,7 @@ function stripAlong(centreline: readonly CentrePoint[], reachOf: (width: number)
 
 /** Road over the part of `face` that lies within `area`. A slit in the road is paved level with the road. */
 function pavingOn(face: Face, area: Face, ground: FaceIndex): Face[] {
-  const outline = partInside(area, face.corners, 0);
+  const outline = clipToFace(area, face.corners, 0);
   const beside = outline.map((corner) =>
     ground.around([corner], SLIT_METRES).find((near) => isRoad(near) && covers(near, corner, SLIT_METRES)),
   );
@@ -69,7 +76,11 @@ function pavingOn(face: Face, area: Face, ground: FaceIndex): Face[] {
 }
 
 /** The ground with road laid wherever the lap still runs over anything else. */
-export function withLapPaved(ground: FaceIndex, centreline: readonly CentrePoint[], tally: Tally): FaceIndex {
+export function withLapPaved(
+  ground: FaceIndex,
+  centreline: readonly CentrePoint[],
+  log: ChangeLog,
+): FaceIndex {
   const offRoad = new FaceIndex(ground.items.filter((face) => !isRoad(face)));
   const lane = stripAlong(centreline, (width) => Math.max(...resetOffsets(width)) + 0.1);
   const isOffRoad = lane.map((faces) => Number(faces.some((face) => overlapping(offRoad, face).length > 0)));
@@ -79,6 +90,6 @@ export function withLapPaved(ground: FaceIndex, centreline: readonly CentrePoint
     .flat()
     .flatMap((area) => overlapping(offRoad, area).flatMap((face) => pavingOn(face, area, ground)));
   if (paving.length === 0) return ground;
-  for (const face of paving) tally.add(face.owner, centroidOf(face.corners));
+  for (const face of paving) log.add(face.owner, centroidOf(face.corners));
   return new FaceIndex(resolveOverlaps([...ground.items, ...paving]));
 }

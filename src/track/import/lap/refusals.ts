@@ -1,25 +1,23 @@
 // Models whose lap cannot be known, with the way on for each.
 import { advice, option } from '../../../base/advice.ts';
-import { groupedBy } from '../../../base/collections.ts';
+import { greatestBy, groupedBy } from '../../../base/collections.ts';
 import { PaddockError } from '../../../base/error.ts';
-import { enforceLimit } from '../../../base/limits.ts';
 import { counted, figure, someOf } from '../../../base/words.ts';
+import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
-import { loopLength } from '../../../geometry/polyline.ts';
+import { median } from '../../../geometry/series.ts';
 import { triangleCountOf } from '../../../mesh/mesh.ts';
-import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
-import { type Face, type FaceIndex, areaOf, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
-import { roadEndIn } from '../ground/gaps.ts';
-import { type Item, partsOfItems } from '../items.ts';
-import { surfaceName } from '../names.ts';
-import type { RoughLap } from './find-lap.ts';
-import { NARROWEST_ROAD } from './loop.ts';
+import { FaceIndex, cornersOfFaces, isRoad } from '../../faces.ts';
+import { surfaceName } from '../../names.ts';
+import { type Loop, besideLap, pathOf } from '../../stations.ts';
+import type { CentrePoint } from '../../track-scene.ts';
+import { type Item, itemsWith, namesOf, partsOfItems } from '../items.ts';
+import { isCalledTrack } from '../label/label-items.ts';
+import { NARROWEST_FLOOR, WIDEST_ROAD, areasOf, collisionFacesOf } from '../label/land.ts';
+import type { CollisionWorld } from '../solids/panels.ts';
+import { roadEndIn } from './gaps.ts';
 
 const MOST_LISTED = 40;
-/** Smoothing shortens a lap a little. */
-const SHORTEST_LAP = 0.98 * SHORTEST_LAP_METRES;
-const USUAL_WIDTH = 12;
-const USUAL_SHORT_LAP = 600;
 
 function rowOf(copies: readonly Item[]): string {
   const [{ object, label, isUnnamed }] = copies;
@@ -51,7 +49,7 @@ function listOfObjects(meshes: readonly Item[]): string {
   return ['The model holds:', ...rows].join('\n  ');
 }
 
-export const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('names', 'Plane*=road')} or the project's "names".`;
+const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('names', 'Plane*=road')} or the project's "names".`;
 
 /** Why `roughLapOf` found nothing, and the way out. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
@@ -64,7 +62,7 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
   const offer = triedAuto
     ? ''
-    : advice` Use ${option('names', '*=auto')} for meshes that hold road, walls and scenery together.`;
+    : advice` PictureUse ${option('names', '*=auto')} for meshes that hold road, walls and scenery together.`;
   const remedy = advice`${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
   const road = ground.items.filter(isRoad);
   if (road.length === 0) {
@@ -84,16 +82,84 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   );
 }
 
-/** Refuses a lap that is too long, or so small that the model must be at the wrong scale. */
-export function expectFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale: number): void {
-  const length = loopLength(loop);
-  enforceLimit('lapMetres', length);
-  const width = drawn ? USUAL_WIDTH : areaOf(faces.filter(isFirm)) / length;
-  if (length >= SHORTEST_LAP && width >= NARROWEST_ROAD) return;
-  const better = Number((scale * Math.max(USUAL_WIDTH / width, USUAL_SHORT_LAP / length)).toPrecision(1));
-  const size = drawn ? '' : ` and the road about ${figure(width, 1)} m wide`;
-  throw new PaddockError(`The lap is about ${figure(length)} m long${size}, which is too small to race on.`, {
-    code: 'scene/lap-too-short',
-    remedy: advice`One unit of the model is one metre; try ${option('scale', better)}.`,
+/** Road is neither this wide, nor this far from its usual width, for more than this share of the lap. */
+const ROAD_LIKE = { widest: WIDEST_ROAD.paved, mostRatio: 1.6, mostOddShare: 0.25 };
+/** Where a kerb, a wall or a verge is looked for, past the edge. */
+const BESIDE_METRES = [0.4, 1.2];
+const HIGHEST_VERGE_STEP = 0.5;
+
+/** Whether a kerb on either side, or a wall or level grass on both, shows that a strip was laid as road. */
+function isLined({ ground, solids }: CollisionWorld, lap: Loop, station: number, width: number): boolean {
+  const [left, right] = [-1, 1].map((side) => {
+    const probes = BESIDE_METRES.map((metres) => besideLap(lap, station, side * (width / 2 + metres)));
+    const edge = ground.topAt(besideLap(lap, station, side * (width / 2 - 0.5)))?.height ?? NaN;
+    const surfaces = probes
+      .flatMap((probe) => ground.topAt(probe) ?? [])
+      .filter(({ height }) => Math.abs(height - edge) < HIGHEST_VERGE_STEP)
+      .map(({ face }) => face.surface);
+    const hasWall = probes.some(([x, , z]) => solids.touches([x, edge, z], 1));
+    return { hasKerb: surfaces.includes(Surface.kerb), hasEnd: hasWall || surfaces.includes(Surface.grass) };
   });
+  return left.hasKerb || right.hasKerb || (left.hasEnd && right.hasEnd);
+}
+
+/** The points that are wider than ground of their look is believed to be, with nothing beside them that helps. */
+function landLike(
+  points: readonly CentrePoint[],
+  lap: Loop,
+  world: CollisionWorld,
+  items: readonly Item[],
+): CentrePoint[] {
+  const broad = points.filter(({ width }) => width > WIDEST_ROAD.pale);
+  if (broad.length === 0) return [];
+  const areas = areasOf(items);
+  // A whole scene may be called a track, but where it has only one floor, that floor is meant.
+  const floors = areas.filter(({ width }) => width >= NARROWEST_FLOOR);
+  if (floors.length === 1 && itemsWith(items, 'auto').some(isCalledTrack)) return [];
+  const looks = new Map(areas.flatMap((area) => collisionFacesOf(area).map((face) => [face, area.look])));
+  const index = new FaceIndex([...looks.keys()]);
+  return broad.filter(({ position, width }) => {
+    const top = index.topAt(position);
+    const look = (top && looks.get(top.face)) ?? 'pale';
+    return (
+      width > WIDEST_ROAD[look] && (look === 'tinted' || !isLined(world, lap, lap.indexOf(position), width))
+    );
+  });
+}
+
+/** Refuses a lap that runs largely over ground which is not shaped like road, or may as well be land. */
+export function assertRoadLike(
+  centreline: readonly CentrePoint[],
+  world: CollisionWorld,
+  items: readonly Item[],
+): void {
+  const { widest, mostRatio, mostOddShare } = ROAD_LIKE;
+  const expectFew = (odd: readonly CentrePoint[], what: (width: string) => string) => {
+    if (odd.length <= mostOddShare * centreline.length) return;
+    const { position, width } = greatestBy(odd, (point) => point.width);
+    throw new PaddockError(
+      `No road can be told from the land round it: the only loop runs over ground ${what(figure(width))}.`,
+      {
+        code: 'scene/road-unclear',
+        position,
+        remedy: advice`${HOW_TO_LABEL} Or draw the lap and name it "centreline".`,
+      },
+    );
+  };
+  const mixed = namesOf(itemsWith(items, 'auto'));
+  const guessed = centreline.filter(({ position }) => {
+    const face = world.ground.topAt(position)?.face;
+    return !face || !isRoad(face) || mixed.has(face.owner);
+  });
+  const usual = median(centreline.map(({ width }) => width));
+  expectFew(
+    guessed.filter(({ width }) => width > widest || Math.max(width / usual, usual / width) > mostRatio),
+    (width) => `of uneven or great width, here ${width} m or more`,
+  );
+  if (mixed.size === 0) return;
+  expectFew(
+    landLike(guessed, pathOf(centreline), world, items),
+    (width) =>
+      `${width} m wide, which is wide for a road, and no name, colour, kerb or wall shows it to be one`,
+  );
 }

@@ -16,7 +16,7 @@ const WIDEST_CLEARANCE = 10;
 /** The skeleton is a staircase of cells, so only every so many points are used. */
 const STRIDE = 4;
 
-/** A branch, driven one way, without the bent ends that lie inside junctions. */
+/** A branch, driven one way, without the curved ends that lie inside junctions. */
 interface Leg {
   branch: number;
   from: number;

@@ -1,7 +1,125 @@
-// Wears the road away from its edges until only the middle lines of its loops are left. Dead ends, such as
-// escape roads and the deck of a bridge, disappear altogether.
+// The road as a bitmap, thinned to its skeleton: the middle lines of its loops. Dead ends disappear.
+import { type PlanBox, planBoxOf } from '../../../geometry/plan-index.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import type { RoadGrid } from './road-grid.ts';
+
+const MOST_CELLS = 6_000_000;
+const BORDER_CELLS = 2;
+const STRAIGHT_STEP = 3;
+const DIAGONAL_STEP = 4;
+
+/** The road seen from above, as a picture with an empty border. A cell is 1 where it holds any road. */
+export class RoadGrid {
+  readonly cellMetres: number;
+  readonly width: number;
+  readonly cells: Uint8Array;
+  private readonly west: number;
+  private readonly south: number;
+
+  constructor([west, south, east, north]: PlanBox, finestMetres: number) {
+    const [across, along] = [east - west, north - south];
+    const finest = Math.min(finestMetres, Math.max(across, along) / 200);
+    this.cellMetres = Math.max(finest, Math.sqrt((across * along) / MOST_CELLS));
+    this.west = west - BORDER_CELLS * this.cellMetres;
+    this.south = south - BORDER_CELLS * this.cellMetres;
+    const cellsFor = (metres: number) => Math.ceil(metres / this.cellMetres) + 2 * BORDER_CELLS + 1;
+    this.width = cellsFor(across);
+    this.cells = new Uint8Array(this.width * cellsFor(along));
+  }
+
+  middleOf(cell: number): Vec3 {
+    const [column, row] = [cell % this.width, Math.floor(cell / this.width)];
+    return [this.west + (column + 0.5) * this.cellMetres, 0, this.south + (row + 0.5) * this.cellMetres];
+  }
+
+  cellAt([x, , z]: Vec3): number {
+    return this.rowOf(z) * this.width + this.columnOf(x);
+  }
+
+  private rowOf(z: number): number {
+    return Math.floor((z - this.south) / this.cellMetres);
+  }
+
+  private columnOf(x: number): number {
+    return Math.floor((x - this.west) / this.cellMetres);
+  }
+
+  /** Sets every cell that a convex polygon touches, which also closes cracks narrower than a cell. */
+  paint(polygon: readonly Vec3[], value: 0 | 1): void {
+    const { cellMetres, width, cells } = this;
+    const [, least, , most] = planBoxOf(polygon);
+    const lastRow = Math.min(this.rowOf(most), cells.length / width - 1);
+    for (let row = Math.max(0, this.rowOf(least)); row <= lastRow; row++) {
+      const [west, east] = spanBetween(polygon, this.south + row * cellMetres, cellMetres);
+      const [first, end] = [Math.max(0, this.columnOf(west)), Math.min(width, this.columnOf(east) + 1)];
+      if (first < end) cells.fill(value, row * width + first, row * width + end);
+    }
+  }
+
+  /** Paves over enclosed gaps of at most this area: missing faces, drains, painted marks. */
+  fillHoles(squareMetres: number): void {
+    const { cells, width } = this;
+    const isSeen = cells.slice();
+    const queue = new Int32Array(cells.length);
+    for (let seed = isSeen.indexOf(0); seed >= 0; seed = isSeen.indexOf(0, seed)) {
+      let count = 0;
+      const visit = (cell: number) => {
+        if (isSeen[cell] !== 0) return;
+        isSeen[cell] = 1;
+        queue[count++] = cell;
+      };
+      visit(seed);
+      for (let next = 0; next < count; next++) {
+        const cell = queue[next];
+        visit(cell + 1);
+        if (cell > 0) visit(cell - 1);
+        if (cell >= width) visit(cell - width);
+        visit(cell + width);
+      }
+      const isHole = seed > 0 && count * this.cellMetres * this.cellMetres <= squareMetres;
+      if (isHole) for (const cell of queue.subarray(0, count)) cells[cell] = 1;
+    }
+  }
+
+  /** How far each cell is from the edge of the road, in steps that `metresOf` converts. */
+  clearances(): Uint16Array {
+    const { cells, width } = this;
+    const steps = new Uint16Array(cells.length);
+    const fromSide = (cell: number, side: number) =>
+      Math.min(
+        steps[cell + side] + STRAIGHT_STEP,
+        steps[cell + side * width] + STRAIGHT_STEP,
+        steps[cell + side * width - 1] + DIAGONAL_STEP,
+        steps[cell + side * width + 1] + DIAGONAL_STEP,
+      );
+    for (let cell = 0; cell < cells.length; cell++) if (cells[cell]) steps[cell] = fromSide(cell, -1);
+    for (let cell = cells.length - 1; cell >= 0; cell--) {
+      if (cells[cell]) steps[cell] = Math.min(steps[cell], fromSide(cell, 1));
+    }
+    return steps;
+  }
+
+  metresOf(steps: number): number {
+    return (steps * this.cellMetres) / STRAIGHT_STEP;
+  }
+}
+
+/** The least and greatest x of a convex polygon, in the band that runs north from `south`. */
+function spanBetween(polygon: readonly Vec3[], south: number, depth: number): [number, number] {
+  let [west, east] = [Infinity, -Infinity];
+  polygon.forEach((from, index) => {
+    const to = polygon[(index + 1) % polygon.length];
+    const low = Math.max(south, Math.min(from[2], to[2]));
+    const high = Math.min(south + depth, Math.max(from[2], to[2]));
+    if (low > high) return;
+    const slope = (to[0] - from[0]) / (to[2] - from[2]);
+    const isLevel = !Number.isFinite(slope);
+    const first = isLevel ? from[0] : from[0] + slope * (low - from[2]);
+    const second = isLevel ? to[0] : from[0] + slope * (high - from[2]);
+    west = Math.min(west, first, second);
+    east = Math.max(east, first, second);
+  });
+  return [west, east];
+}
 
 export interface SkeletonPoint {
   position: Vec3;

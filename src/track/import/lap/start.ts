@@ -5,8 +5,6 @@ import { indexPoints } from '../../../geometry/point-index.ts';
 import { loopTurns, nearestIndex, planDistance, reversedLoop } from '../../../geometry/polyline.ts';
 import { rotated, smallest, total, windowMeans } from '../../../geometry/series.ts';
 import { UP, type Vec3, between, cross, dot, normalised, subtract } from '../../../geometry/vector.ts';
-import type { CentrePoint } from '../../track-scene.ts';
-import { type Item, middleOf } from '../items.ts';
 import {
   type Loop,
   SAME_STRETCH_STATIONS,
@@ -14,7 +12,9 @@ import {
   headingAt,
   pathOf,
   stationsApart,
-} from './loop.ts';
+} from '../../stations.ts';
+import type { CentrePoint } from '../../track-scene.ts';
+import { type Item, middleOf } from '../items.ts';
 
 interface StartMark {
   name: string;

@@ -3,12 +3,11 @@ import { fairedLoop, loopLength, resampledLoop } from '../../../geometry/polylin
 import { wrap } from '../../../geometry/scalar.ts';
 import { stretchesOf } from '../../../geometry/series.ts';
 import { type Vec3, between, distance } from '../../../geometry/vector.ts';
-import { type Face, FaceIndex, type Layer, cornersOfFaces, isFirm, isRoad } from '../faces.ts';
+import { type Face, FaceIndex, type Layer, cornersOfFaces, isHardSurface, isRoad } from '../../faces.ts';
+import { type Loop, STATION_METRES, withoutJunctions } from '../../stations.ts';
 import type { Panel } from '../solids/panels.ts';
-import { type Loop, STATION_METRES, withoutJunctions } from './loop.ts';
-import { RoadGrid } from './road-grid.ts';
 import { chooseRoute } from './route.ts';
-import { skeletonOf } from './skeleton.ts';
+import { RoadGrid, skeletonOf } from './skeleton.ts';
 
 const FINEST_CELL_METRES = 0.5;
 /** Paths, gutters and strips behind kerbs are no way round. */
@@ -34,7 +33,7 @@ function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): 
 }
 
 /** The middle of a paddock beside the road is no way to go, so there the loop takes the straightest way. */
-function pulledTight(loop: Loop, clearanceAt: (point: Vec3) => number, cellMetres: number): Vec3[] {
+function shortcutWideAreas(loop: Loop, clearanceAt: (point: Vec3) => number, cellMetres: number): Vec3[] {
   const clearances = loop.map(clearanceAt);
   const usual = withoutJunctions(clearances);
   const isWide = clearances.map((metres, station) => metres > 1.1 * usual[station] + cellMetres);
@@ -65,7 +64,7 @@ function routeOver(faces: readonly Face[], panels: readonly Panel[], narrowestMe
   const clearanceAt = (point: Vec3) => grid.metresOf(clearances[grid.cellAt(point)]);
   return {
     ...route,
-    points: pulledTight(resampledLoop(route.points, STATION_METRES), clearanceAt, grid.cellMetres),
+    points: shortcutWideAreas(resampledLoop(route.points, STATION_METRES), clearanceAt, grid.cellMetres),
   };
 }
 
@@ -78,7 +77,7 @@ export function lapMetresOver(faces: readonly Face[]): number {
 /** Roughly the middle of the lap, at y = 0; nothing when the road makes no loop. */
 export function traceRoad(faces: readonly Face[], panels: readonly Panel[]) {
   const road = faces.filter(isRoad);
-  const firm = faces.filter(isFirm);
+  const firm = faces.filter(isHardSurface);
   // Each try forgives more: a wall across the road, a stretch of dirt, a narrow place.
   const route =
     routeOver(road, panels, NARROWEST_WAY_METRES) ??

@@ -5,6 +5,7 @@ import { figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
+import { ChangeLog } from '../change-log.ts';
 import {
   type Item,
   isRoadItem,
@@ -13,14 +14,13 @@ import {
   middleOf,
   partsOfItems,
   withParts,
+  withPartsReplaced,
 } from '../items.ts';
-import { Tally } from '../tally.ts';
-import { simplifiedTogether } from './fine-detail.ts';
-import { fromTo, simplifiedPart, weldedItem, withPartsReplaced } from './part.ts';
+import { fromTo, simplifiedPart, simplifiedTogether, weldedItem } from './part.ts';
 
 /** How far a surface may move, tried in turn until the scene fits. */
 const STAGES_METRES = [0.01, 0.03, 0.1, 0.25, 0.6];
-/** Ground must stay where the wheels feel it. */
+/** Ground must stay where the wheels meet it. */
 const MOST_METRES = { paved: 0.03, ground: 0.1, other: Infinity };
 /** More cannot be cut into meshes that the game draws at once. */
 const MOST_VERTICES = gameLimits.materialsPerFrame * gameLimits.meshVertices;
@@ -43,16 +43,16 @@ function reportSavings(
     saved: triangleCountOf(item.parts) - triangleCountOf(simpler[at].parts),
   }));
   const changed = savings.filter(({ saved }) => saved > 0).sort((a, b) => b.saved - a.saved);
-  const tally = new Tally();
-  for (const { item } of changed) tally.add(item.object.name, middleOf(item));
-  tally.note(
+  const log = new ChangeLog();
+  for (const { item } of changed) log.add(item.object.name, middleOf(item));
+  log.note(
     reporter,
     'scene/drawing-simplified',
     `Simplified what is drawn ${fromTo(partsOfItems(given), partsOfItems(simpler))}, by up to ${figure(100 * metres)} cm`,
   );
 }
 
-function expectDrawable(items: readonly Item[]): void {
+function assertDrawable(items: readonly Item[]): void {
   const vertices = vertexCountOf(partsOfItems(items));
   if (vertices <= MOST_VERTICES) return;
   const largest = greatestBy(items, ({ parts }) => vertexCountOf(parts)).object.name;
@@ -93,7 +93,7 @@ export async function withinDrawingBudget(
     });
     reached = stage;
   }
-  expectDrawable(result);
+  assertDrawable(result);
   reportSavings(items, result, reached, reporter);
   return result;
 }

@@ -1,15 +1,17 @@
+import { addToGroup } from '../../../base/collections.ts';
 import { figure } from '../../../base/words.ts';
-import { triangleCountOf } from '../../../mesh/mesh.ts';
-import { compacted } from '../../../mesh/select.ts';
-import { welded } from '../../../mesh/weld.ts';
 import type { MeshPart } from '../../../media/scene.ts';
+import { merged } from '../../../mesh/merge.ts';
+import { triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
+import { compacted, withVertices } from '../../../mesh/select.ts';
 import type { Simplifier } from '../../../mesh/simplifier.ts';
+import { welded } from '../../../mesh/weld.ts';
 import { type Item, withParts } from '../items.ts';
 
 /** How many metres of error it is worth when a texture slips by its whole width, or a colour changes fully. */
-const METRES_PER_LOOK = 0.5;
+const METRES_PER_ATTRIBUTE = 0.5;
 /** u, v, red, green and blue. */
-const LOOKS = 5;
+const ATTRIBUTES = 5;
 
 interface Tolerance {
   metres: number;
@@ -26,26 +28,28 @@ interface Tolerance {
 export const weldedItem = (item: Item): Item =>
   withParts(item, (part) => welded(item.label.role === 'ground' ? { ...part, normals: undefined } : part));
 
-function looksOf({ positions, uvs, colours }: MeshPart): Float32Array {
-  const looks = new Float32Array((LOOKS * positions.length) / 3);
+function attributeRows({ positions, uvs, colours }: MeshPart): Float32Array {
+  const rows = new Float32Array((ATTRIBUTES * positions.length) / 3);
   for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-    for (let i = 0; uvs && i < 2; i++) looks[LOOKS * vertex + i] = uvs[2 * vertex + i];
-    for (let i = 0; colours && i < 3; i++) looks[LOOKS * vertex + 2 + i] = colours[4 * vertex + i] / 255;
+    for (let i = 0; uvs && i < 2; i++) rows[ATTRIBUTES * vertex + i] = uvs[2 * vertex + i];
+    for (let i = 0; colours && i < 3; i++) rows[ATTRIBUTES * vertex + 2 + i] = colours[4 * vertex + i] / 255;
   }
-  return looks;
+  return rows;
 }
 
 /** As few faces as stay within the tolerance, but never none. */
-export function simplifiedIndices(
+function simplifiedIndices(
   part: MeshPart,
   simplifier: Simplifier,
   { metres, flag, locks }: Tolerance,
 ): Uint32Array {
   const { positions, indices } = part;
-  const weights = new Array<number>(LOOKS).fill(METRES_PER_LOOK / (simplifier.getScale(positions, 3) || 1));
+  const weights = new Array<number>(ATTRIBUTES).fill(
+    METRES_PER_ATTRIBUTE / (simplifier.getScale(positions, 3) || 1),
+  );
   // prettier-ignore
   const [fewer] = simplifier.simplifyWithAttributes(
-    indices, positions, 3, looksOf(part), LOOKS, weights, locks ?? null, 0, metres,
+    indices, positions, 3, attributeRows(part), ATTRIBUTES, weights, locks ?? null, 0, metres,
     flag ? ['ErrorAbsolute', flag] : ['ErrorAbsolute'],
   );
   return fewer.length > 0 ? fewer : indices;
@@ -58,12 +62,73 @@ export const simplifiedPart = (part: MeshPart, simplifier: Simplifier, tolerance
 export const fromTo = (before: readonly MeshPart[], after: readonly MeshPart[]): string =>
   `from ${figure(triangleCountOf(before))} triangles to ${figure(triangleCountOf(after))}`;
 
-/** The items, with each of the parts `given` changed for the one at the same place in `simpler`. */
-export function withPartsReplaced(
-  items: readonly Item[],
-  given: readonly MeshPart[],
-  simpler: readonly MeshPart[],
-): Item[] {
-  const replacements = new Map(given.map((part, at) => [part, simpler[at]]));
-  return items.map((item) => withParts(item, (part) => replacements.get(part) ?? part));
+export const FINE_METRES = 0.005;
+/** The simplifier works in single precision, and cannot judge millimetres across a whole circuit. */
+const TILE_METRES = 100;
+/** Parts that meet differ by rounding, so the simplifier sees their points on a grid this fine. */
+const STEPS_PER_METRE = 4096;
+
+const tileAt = (x: number, z: number) => Math.floor(x / TILE_METRES) * 2 ** 20 + Math.floor(z / TILE_METRES);
+
+/** The indices of the faces that begin in each tile. */
+function tilesOf({ positions, indices }: MeshPart): number[][] {
+  const tiles = new Map<number, number[]>();
+  for (let at = 0; at < indices.length; at += 3) {
+    const tile = tileAt(positions[3 * indices[at]], positions[3 * indices[at] + 2]);
+    for (let corner = at; corner < at + 3; corner++) addToGroup(tiles, tile, indices[corner]);
+  }
+  return [...tiles.values()];
+}
+
+/** Tells whether a vertex lies where two tiles meet. */
+function tileBorders(tiles: readonly number[][], placeOf: Uint32Array): (vertex: number) => boolean {
+  const [UNUSED, SHARED] = [-1, -2];
+  const users = new Int32Array(placeOf.length).fill(UNUSED);
+  tiles.forEach((indices, tile) => {
+    for (const vertex of indices) {
+      const user = users[placeOf[vertex]];
+      users[placeOf[vertex]] = user === UNUSED || user === tile ? tile : SHARED;
+    }
+  });
+  return (vertex) => users[placeOf[vertex]] === SHARED;
+}
+
+/**
+ * The parts without their finest detail. They are simplified as one mesh, so that no crack opens where they
+ * meet.
+ */
+export function simplifiedTogether(parts: readonly MeshPart[], simplifier: Simplifier): MeshPart[] {
+  if (parts.length === 0) return [];
+  const exact = merged(parts.map((part) => ({ ...part, normals: undefined })));
+  const positions = exact.positions.map(
+    (metres) => Math.round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0,
+  );
+  const whole = { ...exact, positions };
+  const tiles = tilesOf(whole);
+  const isOnBorder = tileBorders(tiles, simplifier.generatePositionRemap(positions, 3));
+
+  const partOf = new Uint32Array(positions.length / 3);
+  let end = 0;
+  const drafts = parts.map((part, at) => {
+    const first = end;
+    partOf.fill(at, first, (end += vertexCountOf([part])));
+    return { first, indices: [] as number[] };
+  });
+  const localOf = new Uint32Array(partOf.length);
+  for (const indices of tiles) {
+    const vertices = [...new Set(indices)];
+    vertices.forEach((vertex, local) => (localOf[vertex] = local));
+    const tile = withVertices(
+      whole,
+      vertices,
+      new Uint32Array(indices).map((vertex) => localOf[vertex]),
+    );
+    const locks = new Uint8Array(vertices.map((vertex) => Number(isOnBorder(vertex))));
+    // No face changes its part, since the vertices of two parts at one place are a seam.
+    for (const local of simplifiedIndices(tile, simplifier, { metres: FINE_METRES, locks })) {
+      const draft = drafts[partOf[vertices[local]]];
+      draft.indices.push(vertices[local] - draft.first);
+    }
+  }
+  return parts.map((part, at) => compacted({ ...part, indices: new Uint32Array(drafts[at].indices) }));
 }

@@ -1,6 +1,6 @@
 // The box, sphere or tube that a mesh stands for.
 import { largest, smallest } from '../../../geometry/series.ts';
-import { type Triangle, cornersOf, weld } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, cornersOf } from '../../../geometry/triangle-soup.ts';
 import {
   UP,
   type Vec3,
@@ -14,6 +14,7 @@ import {
   scale,
   subtract,
 } from '../../../geometry/vector.ts';
+import { weldPoints } from '../../../mesh/weld.ts';
 import type { Box } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
 
@@ -50,7 +51,7 @@ function standing({ axes, halfExtents, centre }: Box): Box {
 
 function distinctCorners(triangles: readonly Triangle[]): Vec3[] {
   const corners = cornersOf(triangles);
-  const firsts = weld(corners);
+  const firsts = weldPoints(corners);
   return corners.filter((_, index) => firsts[index] === index);
 }
 

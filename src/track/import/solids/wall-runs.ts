@@ -1,6 +1,5 @@
 // Turns the faces of walls into as few panels as follow them closely, with joints that cars slide past.
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { weld } from '../../../geometry/triangle-soup.ts';
 import {
   type Vec3,
   between,
@@ -11,9 +10,10 @@ import {
   moved,
   subtract,
 } from '../../../geometry/vector.ts';
+import { weldPoints } from '../../../mesh/weld.ts';
 import type { Box } from '../../scenery/visuals.ts';
 import type { SolidShape } from '../../track-scene.ts';
-import { expectFewMetres } from '../world.ts';
+import { limitEdgeLength } from '../world.ts';
 import { type Panel, directionOf, endOfBox } from './panels.ts';
 
 const MOST_STRAY = 0.1;
@@ -34,7 +34,7 @@ function absorb(panel: Panel, other: Panel): void {
   panel.top = Math.max(panel.top, other.top);
 }
 
-const weldedEnds = (panels: readonly Panel[]) => weld(panels.flatMap(({ from, to }) => [from, to]));
+const weldedEnds = (panels: readonly Panel[]) => weldPoints(panels.flatMap(({ from, to }) => [from, to]));
 
 /** One panel for the two halves of a quad, and for the rows of a tall wall. */
 function stacked(panels: readonly Panel[]): Panel[] {
@@ -132,7 +132,7 @@ function withoutDoubles(panels: readonly Panel[]): Panel[] {
 
 export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
   const walls = stacked(panels);
-  expectFewMetres(walls);
+  limitEdgeLength(walls);
   return withoutDoubles(runsOf(walls).flatMap(straightened));
 }
 
@@ -140,7 +140,7 @@ export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
 export function withOpenJoints(solids: readonly SolidShape[]): SolidShape[] {
   const boxes = solids.filter((solid) => solid.kind === 'box');
   const index = new PlanIndex(boxes, (box) => planBoxOf([endOfBox(box, -1), endOfBox(box, 1)]));
-  const carriesOn = (box: Box, side: number) => {
+  const continues = (box: Box, side: number) => {
     const beyond = moved(endOfBox(box, side), box.axes[2], side * 0.05);
     return index.near(beyond[0], beyond[2], 0.5).some((other) => {
       const offset = subtract(beyond, other.centre);
@@ -153,7 +153,7 @@ export function withOpenJoints(solids: readonly SolidShape[]): SolidShape[] {
   };
   return solids.map((solid) =>
     solid.kind === 'box'
-      ? { ...solid, openFront: carriesOn(solid, 1), openBack: carriesOn(solid, -1) }
+      ? { ...solid, openFront: continues(solid, 1), openBack: continues(solid, -1) }
       : solid,
   );
 }

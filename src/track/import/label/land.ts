@@ -1,0 +1,166 @@
+// Tells land from road among the level faces of meshes that are marked `auto`.
+import { groupedBy, sumOver } from '../../../base/collections.ts';
+import { stemOf } from '../../../base/files.ts';
+import type { Reporter } from '../../../base/reporter.ts';
+import { Surface } from '../../../engine/surfaces.ts';
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
+import { cornersOf, keyOfTriangle } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, distance } from '../../../geometry/vector.ts';
+import { weldPoints } from '../../../mesh/weld.ts';
+import { APRON, type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from '../../faces.ts';
+import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
+import { STATION_METRES } from '../../stations.ts';
+import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem, withFacesAs } from '../items.ts';
+import { drawnLoop } from '../lap/drawn-line.ts';
+import { lapMetresOver } from '../lap/trace-road.ts';
+import { openEdgesOf } from '../open-edges.ts';
+import { clipToWorld } from '../world.ts';
+import { LOOKS, type Look, isGreen, looksOf, shadeOf } from './looks.ts';
+
+/** Unbroken ground of one shade. */
+interface Area {
+  faces: PartFace[];
+  look: Look;
+  squareMetres: number;
+  /** On average. */
+  width: number;
+}
+
+/** The upward part of the normal at 60 degrees. Anything steeper is neither road nor land. */
+export const LEAST_UPWARD_BANK = 0.5;
+/** Level areas narrower than this are the tops of things, or paint. */
+export const NARROWEST_FLOOR = 3.5;
+/** Unbroken ground of one material that is wider than this on average is no road. */
+const NARROWEST_LAND = 60;
+/** Up to these widths, ground is believed to be road by its look alone. */
+export const WIDEST_ROAD: Record<Look, number> = { paved: 40, dark: 26, pale: 20, tinted: 20, land: 0 };
+/** Less may be a patch in the road. */
+const SMALLEST_LAND_SQUARE_METRES = 500;
+/** A level area over another is a roof, unless it is larger than this. */
+const LARGEST_ROOF_SQUARE_METRES = 2000;
+/** A centreline that is on an area for longer than this follows it. */
+const LONGEST_CROSSING = 60;
+/** A loop that is shorter than this share of another is a roundabout or a car park. */
+const LEAST_LAP_SHARE = 0.6;
+/** Land follows the lap round. A pit lane or a run-off is no longer than this share of it. */
+const LONGEST_APRON_SHARE = 0.5;
+
+function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'> {
+  const welded = weldPoints(cornersOf(trianglesOfFaces(piece)));
+  // A face that is there twice would close the border.
+  const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
+  const faces = roadFaces([...distinct.values()]);
+  const border = sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
+  return { squareMetres: areaOf(faces), width: (2 * areaOf(faces)) / border };
+}
+
+const slopesOf = (items: readonly Item[]) =>
+  facesOfParts(partsOfItems(itemsWith(items, 'auto'))).filter(
+    ({ corners }) => newFace(corners).normal[1] > LEAST_UPWARD_BANK,
+  );
+
+const piecesBy = (faces: readonly PartFace[], kindOf: (face: PartFace) => string) =>
+  [...groupedBy(faces, kindOf).values()].flatMap(piecesOf);
+
+export function areasOf(items: readonly Item[]): Area[] {
+  const owners = new Map(items.flatMap(({ object, parts }) => parts.map((part) => [part, object.name])));
+  const namesOf = ({ part }: PartFace) => {
+    const { name, texture } = part.material;
+    return [name, stemOf(texture?.name ?? ''), owners.get(part) ?? ''];
+  };
+  const pieces = piecesBy(slopesOf(items), shadeOf);
+  return looksOf(pieces, namesOf).map((look, at) => ({ faces: pieces[at], look, ...sizeOf(pieces[at]) }));
+}
+
+export const collisionFacesOf = ({ faces }: Area): Face[] =>
+  roadFaces(trianglesOfFaces(faces).flatMap(clipToWorld));
+
+/** 0 for what is surely road, and more the less an area is like one. */
+function doubtLevel({ look, squareMetres, width }: Area): number {
+  if (squareMetres < SMALLEST_LAND_SQUARE_METRES || width < NARROWEST_FLOOR) return 0;
+  return width > WIDEST_ROAD[look] ? LOOKS.length : Math.max(0, LOOKS.indexOf(look) - LOOKS.indexOf('dark'));
+}
+
+/** The length of the lap that the areas make with the named road. Kerbs and paint may join it up, but not make it. */
+function lapMetresOf(areas: readonly Area[], named: readonly Face[]): number {
+  const metres = lapMetresOver(named.concat(areas.flatMap(collisionFacesOf)));
+  const floors = areas.filter(({ width }) => width >= NARROWEST_FLOOR);
+  const floor = areaOf(named) + sumOver(floors, ({ squareMetres }) => squareMetres);
+  return floor > NARROWEST_FLOOR * metres ? metres : 0;
+}
+
+function isApron({ look, squareMetres, width }: Area, lapMetres: number): boolean {
+  const isShort = squareMetres / width < LONGEST_APRON_SHARE * lapMetres;
+  return look === 'paved' || (look !== 'tinted' && width <= WIDEST_ROAD.paved && isShort);
+}
+
+/** The areas that the lap has no need of, since what is more like road makes it without them. */
+function areasOffLap(areas: readonly Area[], named: readonly Face[]): { aprons: Area[]; land: Area[] } {
+  const doubts = [...new Set([0, ...areas.map(doubtLevel)])].sort((a, b) => a - b);
+  if (doubts.length === 1) return { aprons: [], land: [] };
+  // What is too wide for a road is never the measure of the lap, though it may be all that there is.
+  const tried = doubts.filter((doubt) => doubt < LOOKS.length);
+  const laps = tried.map((doubt) =>
+    lapMetresOf(
+      areas.filter((area) => doubtLevel(area) <= doubt),
+      named,
+    ),
+  );
+  const enough = laps.findIndex((metres) => metres > LEAST_LAP_SHARE * Math.max(...laps));
+  const needless = enough < 0 ? [] : areas.filter((area) => doubtLevel(area) > tried[enough]);
+  const aprons = needless.filter((area) => isApron(area, laps[enough]));
+  return { aprons, land: needless.filter((area) => !aprons.includes(area)) };
+}
+
+export function isRoof(area: readonly Face[], ground: FaceIndex): boolean {
+  const isAloft = (face: Face) => ground.farBelow(face).some(({ normal }) => normal[1] > 0);
+  return areaOf(area) < LARGEST_ROOF_SQUARE_METRES && areaOf(area.filter(isAloft)) > areaOf(area) / 3;
+}
+
+/** The faces of the areas, less roofs, and less whatever the author's own centreline runs along. */
+function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[] {
+  if (areas.length === 0) return [];
+  const floors = [...itemsWith(items, 'auto'), ...itemsWith(items, 'ground')];
+  const ground = new FaceIndex(roadFaces(floors.flatMap(trianglesOfItem)));
+  const line = drawnLoop(itemsWith(items, 'centreline'))?.points.map(([x, y, z]): Vec3 => [x, y, z]) ?? [];
+  const stations = new PlanIndex(line, (point) => planBoxOf([point]));
+  const stationsOn = (face: Face) =>
+    stations.indicesIn(planBoxOf(face.corners)).filter((station) => covers(face, line[station]));
+  return areas.flatMap((area) => {
+    const faces = collisionFacesOf(area);
+    const isDriven = faces.flatMap(stationsOn).length * STATION_METRES > LONGEST_CROSSING;
+    return isDriven || isRoof(faces, ground) ? [] : area.faces;
+  });
+}
+
+const asGrass = (faces: PartFace[], why: string) => ({
+  faces,
+  surface: Surface.grass,
+  note: `${why} is no road, and drives as grass`,
+});
+
+/** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
+export function withLandApart(given: readonly Item[], reporter: Reporter): readonly Item[] {
+  if (itemsWith(given, 'auto').length === 0) return given;
+  const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
+    (piece) => sizeOf(piece).width > NARROWEST_LAND,
+  );
+  const items = withFacesAs(
+    given,
+    reporter,
+    asGrass(open.flat(), `Level ground over ${NARROWEST_LAND} m wide`),
+  );
+
+  const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
+  const paved = itemsWith(items, 'ground').filter(isRoadItem);
+  const { aprons, land } = areasOffLap(
+    areas.filter(({ look }) => look !== 'land'),
+    roadFaces(paved.flatMap(trianglesOfItem)),
+  );
+  const grass = offLapFaces(areas.filter(({ look }) => look === 'land').concat(land), items);
+  return withFacesAs(items, reporter, asGrass(grass, 'Ground that is named or looks like land'), {
+    faces: offLapFaces(aprons, items),
+    surface: APRON,
+    note: 'Paving beside the lap drives as road, but is no part of the lap',
+  });
+}

@@ -1,0 +1,72 @@
+// Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
+import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { type Triangle, fanOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, add, moved, scale } from '../../../geometry/vector.ts';
+import { weldPoints } from '../../../mesh/weld.ts';
+import { FaceIndex, isRoad, onFace } from '../../faces.ts';
+import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
+
+const LONGEST_GAP = 12;
+const LARGEST_HOLE = 20;
+const STEP_METRES = 0.25;
+/** Behind the end of a road there is road for further than any road is wide. */
+const PROBES_BEHIND = [8, 16, 24];
+
+const roadOf = ({ items }: FaceIndex) => new FaceIndex(items.filter(isRoad));
+
+/** The point of the road so far beyond a point of an edge, if there is road at about that level. */
+function roadBeyond(
+  road: FaceIndex,
+  { face, outward }: OpenEdge,
+  point: Vec3,
+  metres: number,
+): Vec3 | undefined {
+  const beyond = onFace(face, moved(point, outward, metres));
+  const slack = 0.3 + 0.1 * Math.abs(metres);
+  const layer = road.layersAt(beyond, 0.05).find(({ height }) => Math.abs(height - beyond[1]) < slack);
+  return layer && onFace(layer.face, beyond);
+}
+
+function endsOf(road: FaceIndex): OpenEdge[] {
+  return openEdgesOf(road.items, 4).filter((edge) => {
+    const at = (metres: number) => roadBeyond(road, edge, edge.middle, metres);
+    return !at(STEP_METRES) && PROBES_BEHIND.every((metres) => at(-metres));
+  });
+}
+
+/** A place where the road stops. */
+export function roadEndIn(ground: FaceIndex): Vec3 | undefined {
+  return endsOf(roadOf(ground)).at(0)?.middle;
+}
+
+/** Triangles that join each end of the road to road that lies a little way ahead. */
+export function gapFillers(ground: FaceIndex): Triangle[] {
+  const road = roadOf(ground);
+  return endsOf(road).flatMap((edge) => {
+    for (let metres = STEP_METRES; metres <= LONGEST_GAP; metres += STEP_METRES) {
+      if (!roadBeyond(road, edge, edge.middle, metres)) continue;
+      const [from, to] = [edge.from, edge.to].map(
+        (point) => roadBeyond(road, edge, point, metres + 1) ?? moved(point, edge.outward, metres + 1),
+      );
+      return fanOf([edge.from, from, to, edge.to]);
+    }
+    return [];
+  });
+}
+
+/** Triangles over the small holes in the road that have nothing under them. */
+export function holeFillers(ground: FaceIndex): Triangle[] {
+  const rims = openEdgesOf(ground.items.filter(isRoad), Infinity);
+  const rings = new DisjointSets(rims.length);
+  weldPoints(rims.flatMap(({ from, to }) => [from, to])).forEach((first, end) =>
+    rings.join(first >> 1, end >> 1),
+  );
+  return rings.groups().flatMap((members) => {
+    const ring = members.map((member) => rims[member]);
+    const [west, south, east, north] = planBoxOf(ring.map(({ from }) => from));
+    const middle = scale(ring.map((edge) => edge.middle).reduce(add), 1 / ring.length);
+    const isHole = Math.max(east - west, north - south) < LARGEST_HOLE && !ground.topAt(middle);
+    return isHole ? ring.map(({ from, to }): Triangle => [to, from, middle]) : [];
+  });
+}

@@ -1,0 +1,36 @@
+import { nextEdge } from '../../geometry/plan-mesh.ts';
+import { twinEdges } from '../../geometry/triangle-soup.ts';
+import { type Vec3, between, distance } from '../../geometry/vector.ts';
+import { weldPoints } from '../../mesh/weld.ts';
+import { type Face, cornersOfFaces, outwardOf } from '../faces.ts';
+import { limitEdgeLength } from './world.ts';
+
+/** A stretch of the border of a surface. */
+export interface OpenEdge {
+  face: Face;
+  from: Vec3;
+  to: Vec3;
+  middle: Vec3;
+  /** Level, of unit length, and away from the face. */
+  outward: Vec3;
+}
+
+/** The edges that no other face shares, cut into stretches of at most `longest` metres. */
+export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[] {
+  const corners = cornersOfFaces(faces);
+  const borders: { face: Face; owner: string; from: Vec3; to: Vec3; outward: Vec3 }[] = [];
+  twinEdges(weldPoints(corners)).forEach((twin, edge) => {
+    if (twin >= 0) return;
+    const face = faces[Math.floor(edge / 3)];
+    const [from, to] = [corners[edge], corners[nextEdge(edge)]];
+    borders.push({ face, owner: face.owner, from, to, outward: outwardOf(face, edge % 3) });
+  });
+  if (longest < Infinity) limitEdgeLength(borders);
+  return borders.flatMap(({ face, from: start, to: end, outward }) => {
+    const count = Math.max(1, Math.ceil(distance(start, end) / longest));
+    return Array.from({ length: count }, (_, step) => {
+      const [from, to] = [between(start, end, step / count), between(start, end, (step + 1) / count)];
+      return { face, from, to, middle: between(from, to, 0.5), outward };
+    });
+  });
+}

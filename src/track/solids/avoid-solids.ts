@@ -1,0 +1,77 @@
+// The game puts reset cars down at fixed distances from the edges of the lap, whatever stands there.
+import { wrap } from '../../geometry/scalar.ts';
+import { dilated, eroded, stretchesOf } from '../../geometry/series.ts';
+import { moved } from '../../geometry/vector.ts';
+import {
+  LEAST_HALF_ROAD,
+  LEAST_WIDTH,
+  PASSAGE_METRES,
+  besideLap,
+  headingAt,
+  pathOf,
+  resetOffsets,
+  smoothOffsets,
+} from '../stations.ts';
+import type { CentrePoint } from '../track-scene.ts';
+import type { SolidIndex } from './solid-index.ts';
+
+const STEP_METRES = 0.1;
+/** The lap keeps beside a solid for this many stations each way, and takes twice as many to get there. */
+const DODGE_STATIONS = 8;
+/** From a station to the far corner of a car that stands between it and the next. */
+const CAR_REACH = 2;
+
+/** Metres to the right, nearest first, at which a car still has road under it. */
+function offsetsWithin(width: number): number[] {
+  const steps = Math.floor((width / 2 - LEAST_HALF_ROAD) / STEP_METRES);
+  return Array.from({ length: steps }, (_, step) => (step + 1) * STEP_METRES).flatMap((metres) => [
+    metres,
+    -metres,
+  ]);
+}
+
+/** The lap led round each solid that stands in its middle, where the road has room beside it. */
+export function steerAroundSolids(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
+  const lap = pathOf(centreline);
+  const meetsSolid = (station: number, metres: number) =>
+    [-1, 0, 1].some((ahead) =>
+      solids.touches(
+        moved(besideLap(lap, station, metres), headingAt(lap, station), ahead),
+        PASSAGE_METRES + STEP_METRES,
+      ),
+    );
+  const isBlocked = lap.map((_, station) => meetsSolid(station, 0));
+  const wanted = lap.map(() => 0);
+  for (const { first, count } of stretchesOf(isBlocked)) {
+    const stations = Array.from({ length: count }, (_, step) => wrap(first + step, lap.length));
+    const isClear = (metres: number) => stations.every((station) => !meetsSolid(station, metres));
+    const width = Math.min(...stations.map((station) => centreline[station].width));
+    const offset = offsetsWithin(width).find(isClear) ?? 0;
+    for (const station of stations) wanted[station] = offset;
+  }
+  return smoothOffsets(wanted, DODGE_STATIONS).map((metres, station) => ({
+    position: besideLap(lap, station, metres),
+    width: Math.max(
+      centreline[station].width - 2 * Math.abs(metres),
+      Math.min(centreline[station].width, LEAST_WIDTH),
+    ),
+  }));
+}
+
+/** The lap made narrower wherever a reset car would be put down in a solid. */
+export function narrowAtSolids(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
+  const lap = pathOf(centreline);
+  const limits = centreline.map(({ width }, station) => {
+    const isBlocked = (metres: number) => solids.touches(besideLap(lap, station, metres), CAR_REACH);
+    // Every narrower width must be clear too, since the width changes gradually.
+    for (let tried = LEAST_WIDTH; tried < width + 1; tried++) {
+      if (resetOffsets(Math.min(tried, width)).some(isBlocked)) return Math.max(LEAST_WIDTH, tried - 1);
+    }
+    return Infinity;
+  });
+  const room = dilated(eroded(limits, 6), 3);
+  return centreline.map(({ position, width }, station) => ({
+    position,
+    width: Math.min(width, room[station]),
+  }));
+}
