@@ -18,7 +18,7 @@ export async function build(outdir) {
     mainFields: ['module', 'main'],
     target: 'node20',
     // These find their WebAssembly beside themselves.
-    external: ['7z-wasm', 'draco3dgltf'],
+    external: ['7z-wasm', 'assimpjs', 'draco3dgltf'],
     // For the libraries that are CommonJS.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     metafile: true,

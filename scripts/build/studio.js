@@ -11,6 +11,7 @@ const installed = (...parts) => join(root, 'node_modules', ...parts);
 /** These look for their WebAssembly beside themselves, which a bundle has no notion of. */
 const WASM_LIBRARIES = {
   '7z-wasm': { script: '7zz.es6.js', wasm: '7zz.wasm', wrap: 'start' },
+  assimpjs: { script: 'dist/assimpjs.js', wasm: 'dist/assimpjs.wasm', wrap: 'start' },
   draco3dgltf: {
     script: 'draco_decoder_gltf_nodejs.js',
     wasm: 'draco_decoder_gltf.wasm',

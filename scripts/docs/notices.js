@@ -27,7 +27,8 @@ ${table(['Library', 'Version', 'Licence'], rows)}
 
 7z-wasm is 7-Zip, by Igor Pavlov, built for WebAssembly. It stays a file of its own that you can replace, and its RAR
 code may not be used to make a RAR compressor. mpg123-decoder holds a build of libmpg123 (LGPL-2.1), and the Ogg
-decoder one of libvorbis (BSD-3-Clause).
+decoder one of libvorbis (BSD-3-Clause). assimpjs holds a build of Assimp (BSD-3-Clause), and magick-wasm one of
+ImageMagick, whose own libraries are in its NOTICE.
 
 Viper Racing and POD belong to their owners. Paddock holds no data from either game. Each page in
 [docs/formats](docs/formats) credits the sources of its facts.

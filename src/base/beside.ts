@@ -1,10 +1,19 @@
 import { PaddockError } from './error.ts';
 import { type Input, type ReadBeside, baseName } from './files.ts';
 
-/** Models often carry paths from the author's machine, so ever shorter tails are tried beside the model. */
+const TEXTURE_FOLDERS = ['textures', 'texture', 'tex', 'images', 'maps', 'materials', 'materials/textures'];
+
+/**
+ * Models often carry paths from the author's machine, so ever shorter tails are tried beside the model.
+ * Then come the usual folders for textures, beside the model and beside its folder.
+ */
 export function pathsToTry(written: string): string[][] {
   const parts = written.split(/[\\/]+/).filter(Boolean);
-  return [...parts.map((_, start) => parts.slice(start)), ['textures', ...parts.slice(-1)]];
+  const nearby = ['', '../'].flatMap((up) => TEXTURE_FOLDERS.map((folder) => (up + folder).split('/')));
+  return [
+    ...parts.map((_, start) => parts.slice(start)),
+    ...nearby.map((folder) => [...folder, ...parts.slice(-1)]),
+  ];
 }
 
 /** The file at `path`, if there is one. Files that it names in turn are looked for in its own folder first. */

@@ -13,7 +13,7 @@ import { type Archive, archiveFormat, findMember } from '../formats/viper/archiv
 import { looseStampFormat } from '../formats/viper/stamp.ts';
 import { flattened } from '../media/draw.ts';
 import type { Image } from '../media/image.ts';
-import { encodeJpeg } from '../media/jpeg.ts';
+import { encodeImage } from '../media/image-file.ts';
 import { resizeToCover } from '../media/resize.ts';
 import { carNameIn } from '../assets/car.ts';
 import { renderCar } from '../render/car.ts';
@@ -96,7 +96,7 @@ export function release(
     const readme = readmeText({ ...options, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },
-      { name: `${name}.jpg`, bytes: encodeJpeg(picture) },
+      { name: `${name}.jpg`, bytes: await encodeImage(picture, '.jpg') },
       ...(kind === 'track' ? [{ name: `${name}.stp`, bytes: await menuStamp(mod, archive, own) }] : []),
       { name: `${name}-readme.txt`, bytes: encodeText(readme) },
     ];

@@ -1,14 +1,10 @@
 import { hasMarker } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf } from '../base/files.ts';
-import { decodeBmp, encodeBmp } from './bmp.ts';
+import { listed } from '../base/words.ts';
 import { decoding } from './decoding.ts';
 import { flattened } from './draw.ts';
 import { type Image, transparencyOf } from './image.ts';
-
-export const IMAGE_EXTENSIONS: readonly string[] = ['.png', '.tga', '.jpg', '.jpeg', '.bmp'];
-
-export type ImageKind = 'PNG' | 'JPEG' | 'BMP' | 'TGA';
 
 /** TGA has no signature, so its header has to make sense. */
 function looksLikeTga(bytes: Uint8Array): boolean {
@@ -18,33 +14,58 @@ function looksLikeTga(bytes: Uint8Array): boolean {
   return hasPalette <= 1 && isKnownType && hasSize && [8, 15, 16, 24, 32].includes(bytes[16]);
 }
 
+/** Every kind of picture that is read. TGA comes last, as the least certain. */
+const IMAGE_FORMATS = [
+  { kind: 'PNG', extensions: ['.png'], matches: (bytes) => hasMarker(bytes, '\x89PNG') },
+  { kind: 'JPEG', extensions: ['.jpg', '.jpeg'], matches: (bytes) => hasMarker(bytes, '\xff\xd8\xff') },
+  {
+    kind: 'BMP',
+    extensions: ['.bmp'],
+    matches: (bytes) => hasMarker(bytes, 'BM') && hasMarker(bytes, '\0\0\0', 15),
+  },
+  {
+    kind: 'WebP',
+    extensions: ['.webp'],
+    matches: (bytes) => hasMarker(bytes, 'RIFF') && hasMarker(bytes, 'WEBP', 8),
+  },
+  { kind: 'DDS', extensions: ['.dds'], matches: (bytes) => hasMarker(bytes, 'DDS |') },
+  {
+    kind: 'SGI',
+    extensions: ['.rgb', '.rgba', '.sgi'],
+    matches: (bytes) => hasMarker(bytes, '\x01\xda') && bytes[2] <= 1 && [1, 2].includes(bytes[3]),
+  },
+  { kind: 'TGA', extensions: ['.tga'], matches: looksLikeTga },
+] as const satisfies { kind: string; extensions: string[]; matches: (bytes: Uint8Array) => boolean }[];
+
+export const IMAGE_EXTENSIONS: readonly string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
+export const WRITTEN_IMAGE_EXTENSIONS: readonly string[] = ['.png', '.tga', '.jpg', '.jpeg', '.bmp'];
+/** `PNG, JPEG, ... or TGA`. */
+export const IMAGE_KINDS = listed(
+  IMAGE_FORMATS.map(({ kind }) => kind),
+  'or',
+);
+
 /** What kind of picture these bytes are, if any. */
-export function imageKindOf(bytes: Uint8Array): ImageKind | undefined {
-  if (hasMarker(bytes, '\x89PNG')) return 'PNG';
-  if (hasMarker(bytes, '\xff\xd8\xff')) return 'JPEG';
-  if (hasMarker(bytes, 'BM') && hasMarker(bytes, '\0\0\0', 15)) return 'BMP';
-  return looksLikeTga(bytes) ? 'TGA' : undefined;
-}
+export const imageKindOf = (bytes: Uint8Array) => IMAGE_FORMATS.find(({ matches }) => matches(bytes))?.kind;
 
-const decoders: Record<ImageKind, (bytes: Uint8Array) => Image | Promise<Image>> = {
-  PNG: async (bytes) => (await import('./png-decode.ts')).decodePng(bytes),
-  JPEG: async (bytes) => (await import('./jpeg.ts')).decodeJpeg(bytes),
-  TGA: async (bytes) => (await import('./tga.ts')).decodeTga(bytes),
-  BMP: decodeBmp,
-};
+/** Eight times the side of the game's largest texture. */
+export const ENOUGH_FOR_TEXTURES = 2048;
 
-/** A PNG, TGA, JPEG or BMP, told apart by content. */
-export async function decodeImage({ name, bytes }: NamedFile): Promise<Image> {
+/** A picture of any kind, told by its content. With `enoughSide`, a far larger JPEG comes smaller, which saves memory. */
+export async function decodeImage({ name, bytes }: NamedFile, enoughSide?: number): Promise<Image> {
   const kind = imageKindOf(bytes);
   if (!kind) {
-    throw new PaddockError('This is not a PNG, TGA, JPEG or BMP picture.', {
+    throw new PaddockError(`This is not a ${IMAGE_KINDS} picture.`, {
       code: 'image/unknown-format',
       file: name,
       remedy: 'Save it as a PNG.',
     });
   }
   return decoding(name, kind, async () => {
-    const image = await decoders[kind](bytes);
+    const image =
+      kind === 'TGA'
+        ? await (await import('./tga.ts')).decodeTga(bytes)
+        : await (await import('./magick.ts')).decodeWith(kind === 'WebP' ? 'WEBP' : kind, bytes, enoughSide);
     if (image.data.length === 0) throw new Error('it has no pixels');
     return image;
   });
@@ -61,9 +82,9 @@ export async function encodeImage(image: Image, name: string): Promise<Uint8Arra
       return (await import('./tga.ts')).encodeTga(image, transparencyOf(image) !== 'opaque');
     case '.jpg':
     case '.jpeg':
-      return (await import('./jpeg.ts')).encodeJpeg(flattened(image, [0, 0, 0]));
+      return (await import('./magick.ts')).encodeWith('JPEG', flattened(image, [0, 0, 0]));
     case '.bmp':
-      return encodeBmp(flattened(image, [0, 0, 0]));
+      return (await import('./magick.ts')).encodeWith('BMP3', flattened(image, [0, 0, 0]));
     default:
       throw new PaddockError('Pictures are written as .png, .tga, .jpg or .bmp.', {
         code: 'image/cannot-write',

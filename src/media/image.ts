@@ -60,12 +60,14 @@ export function withAlpha({ width, height, data }: Image, alphaAt: (at: number) 
 
 export type Transparency = 'opaque' | 'keyed' | 'alpha';
 
+/** How far alpha may be from 0 or 255, and still count as clear or solid. */
+const NEARLY = 8;
+
 /**
  * The cheapest kind that shows the picture. A cut-out with a thin smoothed edge counts as keyed,
  * which keeps more colours than alpha does and needs no sorting by depth.
  */
 export function transparencyOf({ data }: Image): Transparency {
-  const NEARLY = 8;
   let clear = 0;
   let partial = 0;
   for (let at = 3; at < data.length; at += 4) {
@@ -75,6 +77,15 @@ export function transparencyOf({ data }: Image): Transparency {
   if (clear + partial === 0) return 'opaque';
   const solid = data.length / 4 - clear - partial;
   return partial <= 0.1 * Math.min(clear, solid) ? 'keyed' : 'alpha';
+}
+
+/** For a model that cannot say what a picture's alpha means: it counts only if it cuts a shape out, as of a tree. */
+export function cutOutTransparency(image: Image): Transparency {
+  const { data } = image;
+  let clear = 0;
+  for (let at = 3; at < data.length; at += 4) if (data[at] < NEARLY) clear++;
+  const share = (4 * clear) / data.length;
+  return share > 0.02 && share < 1 ? transparencyOf(image) : 'opaque';
 }
 
 /** Rows `top` up to `top + height`, sharing the picture's memory. */

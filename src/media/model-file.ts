@@ -3,23 +3,58 @@ import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { decodeText } from '../base/text.ts';
+import { listed } from '../base/words.ts';
 import { decoding } from './decoding.ts';
 import { inOtherFrame } from './frame.ts';
 import { withTwinFacesApart } from './modeller.ts';
 import type { Scene } from './scene.ts';
 
-export const MODEL_EXTENSIONS: readonly string[] = ['.glb', '.gltf', '.obj'];
+/** Every kind of model that is read. `start` is the first of the file, as text. */
+const MODEL_FORMATS = [
+  { kind: 'glTF', extensions: ['.glb', '.gltf'], start: /^(glTF|\{[^]*"(asset|accessors)"\s*:)/ },
+  { kind: 'OBJ', extensions: ['.obj'], start: /^v([ \t]+[-+.,\de]+){3}/im },
+  { kind: 'FBX', extensions: ['.fbx'], start: /^(Kaydara FBX Binary|; FBX)/ },
+  { kind: 'Collada', extensions: ['.dae'], start: /^<[^]*<COLLADA\b/ },
+  // Its two-byte signature is too weak to go by.
+  { kind: '3DS', extensions: ['.3ds'] },
+  { kind: 'X', extensions: ['.x'], start: /^xof \d{4}/ },
+  { kind: 'AC3D', extensions: ['.ac', '.acc', '.ac3d'], start: /^AC3D\w\s/ },
+] as const satisfies { kind: string; extensions: string[]; start?: RegExp }[];
 
-export type ModelKind = 'glTF' | 'OBJ';
+export const MODEL_EXTENSIONS: readonly string[] = MODEL_FORMATS.flatMap(({ extensions }) => extensions);
+/** `glTF, OBJ, ... or AC3D`. */
+export const MODEL_KINDS = listed(
+  MODEL_FORMATS.map(({ kind }) => kind),
+  'or',
+);
+
+function formatOf({ name, bytes }: NamedFile) {
+  const text = decodeText(bytes.subarray(0, 16_384)).trimStart();
+  return (
+    MODEL_FORMATS.find((format) => 'start' in format && format.start.test(text)) ??
+    MODEL_FORMATS.find(({ extensions }) => extensions.some((each) => each === extensionOf(name)))
+  );
+}
 
 /** What kind of model a file is, if any: by its content, and failing that by its name. */
-export function modelKindOf({ name, bytes }: NamedFile): ModelKind | undefined {
-  if (hasMarker(bytes, 'glTF')) return 'glTF';
-  const start = decodeText(bytes.subarray(0, 16_384)).trimStart();
-  if (start.startsWith('{') && /"(asset|accessors)"\s*:/.test(start)) return 'glTF';
-  if (/^v([ \t]+[-+.,\de]+){3}/im.test(start)) return 'OBJ';
-  const extension = extensionOf(name);
-  return extension === '.obj' ? 'OBJ' : MODEL_EXTENSIONS.includes(extension) ? 'glTF' : undefined;
+export const modelKindOf = (file: NamedFile) => formatOf(file)?.kind;
+
+/** Blender compresses its files at will, so the name counts too. */
+export const isBlendFile = ({ name, bytes }: NamedFile): boolean =>
+  hasMarker(bytes, 'BLENDER') || /^\.blend\d*$/.test(extensionOf(name));
+
+/** The refusal of a file that `modelKindOf` does not know. */
+export function notAModel(file: NamedFile): PaddockError {
+  const [problem, remedy] = isBlendFile(file)
+    ? [
+        'Only Blender can read a .blend file.',
+        'In Blender choose File > Export > glTF 2.0, and give Paddock the .glb.',
+      ]
+    : [
+        `This is not a ${MODEL_KINDS} model.`,
+        'Export it as glTF Binary (.glb), which Blender can do for most other formats.',
+      ];
+  return new PaddockError(problem, { code: 'model/unknown-format', file: file.name, remedy });
 }
 
 function expectFinite({ objects }: Scene): void {
@@ -31,7 +66,7 @@ function expectFinite({ objects }: Scene): void {
 }
 
 /**
- * A GLB, glTF or OBJ, flattened and in the game's frame. A texture that is not found is warned of and left with no image.
+ * A model of any kind, flattened and in the game's frame. A texture that is not found is warned of and left with no image.
  * Vertex colours that the exporter has spoilt are mended or refused, if the caller `needsColours`.
  */
 export async function readModel(
@@ -39,18 +74,16 @@ export async function readModel(
   reporter: Reporter = silent,
   { needsColours = true } = {},
 ): Promise<Scene> {
-  const kind = modelKindOf(input);
-  if (!kind) {
-    throw new PaddockError('This is not a GLB, glTF or OBJ model.', {
-      code: 'model/unknown-format',
-      file: input.name,
-      remedy: 'Export it as glTF Binary (.glb), which Blender can do for most other formats.',
-    });
+  const format = formatOf(input);
+  if (!format) throw notAModel(input);
+  const { kind, extensions } = format;
+  async function read(): Promise<Scene> {
+    if (kind === 'glTF') return (await import('./gltf/read.ts')).readGltf(input, reporter, needsColours);
+    if (kind === 'OBJ') return (await import('./obj/read.ts')).readObj(input, reporter);
+    return (await import('./assimp/read.ts')).readWithAssimp(input, extensions[0], reporter);
   }
-  const read =
-    kind === 'OBJ' ? (await import('./obj/read.ts')).readObj : (await import('./gltf/read.ts')).readGltf;
   return decoding(input.name, `${kind} model`, async () => {
-    const scene = await read(input, reporter, needsColours);
+    const scene = await read();
     expectFinite(scene);
     return inOtherFrame(scene);
   });

@@ -1,7 +1,18 @@
+import { type ReadBeside, extensionOf } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { decodeImage } from './image-file.ts';
+import { ENOUGH_FOR_TEXTURES, IMAGE_EXTENSIONS, decodeImage } from './image-file.ts';
 import type { Image } from './image.ts';
+
+/** The picture at `path` or, as authors convert pictures and leave the model alone, one with another extension. */
+export async function findPicture(beside: ReadBeside, path: string): Promise<Uint8Array | undefined> {
+  const stem = path.slice(0, path.length - extensionOf(path).length);
+  for (const each of new Set([path, ...IMAGE_EXTENSIONS.map((extension) => stem + extension)])) {
+    const bytes = await beside(each);
+    if (bytes) return bytes;
+  }
+  return undefined;
+}
 
 /** A model's picture. One that is missing or unreadable is reported, and its user decides whether that matters. */
 export async function modelPicture(
@@ -16,7 +27,7 @@ export async function modelPicture(
     return undefined;
   }
   return unlessRefused(
-    () => decodeImage({ name, bytes }),
+    () => decodeImage({ name, bytes }, ENOUGH_FOR_TEXTURES),
     ({ message }) => reporter.warn(message, { code: 'model/texture-unreadable' }),
   );
 }

@@ -1,3 +1,4 @@
+// ImageMagick misreads the alpha of 16-bit files.
 import tga from '@lunapaint/tga-codec';
 import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';

@@ -5,7 +5,7 @@ import { findMember, readArchive, writeArchive } from '../../src/formats/viper/a
 import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
 import { release } from '../../src/jobs/release.ts';
 import { filledImage } from '../../src/media/draw.ts';
-import { decodeJpeg } from '../../src/media/jpeg.ts';
+import { decodeImage } from '../../src/media/image-file.ts';
 import { imageToStamp } from '../../src/assets/stamp.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { built, estate, objFiles } from '../car/models.js';
@@ -30,7 +30,10 @@ it('packs a track with its picture, its loose menu picture and its credits', asy
   const files = unzipSync(result.zip);
   expect(Object.keys(files)).toEqual(['bean.tra', 'bean.jpg', 'bean.stp', 'bean-readme.txt']);
   expectSameBytes(files['bean.tra'], track.bytes);
-  expect(decodeJpeg(files['bean.jpg'])).toMatchObject({ width: 640, height: 480 });
+  expect(await decodeImage({ name: 'bean.jpg', bytes: files['bean.jpg'] })).toMatchObject({
+    width: 640,
+    height: 480,
+  });
   // The size that track managers expect of an opaque 180 x 120 picture.
   expect([new TextDecoder().decode(files['bean.stp'].subarray(0, 4)), files['bean.stp'].length]).toEqual([
     '!IGM',

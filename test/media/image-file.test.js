@@ -1,9 +1,9 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { decodeImage, encodeImage } from '../../src/media/image-file.ts';
-import { encodeJpeg } from '../../src/media/jpeg.ts';
+
 import { hex, raw } from '../support/bytes.js';
 import {
   BLUE,
@@ -37,13 +37,40 @@ describe('writing pictures', () => {
       expect(await decode(bytes)).toEqual(image);
     },
   );
+});
 
-  it('writes a JPEG where there is no Buffer, and leaves none behind', () => {
-    const expected = encodeJpeg(quarters(16));
-    vi.stubGlobal('Buffer', undefined);
-    const [bytes, left] = [encodeJpeg(quarters(16)), globalThis.Buffer];
-    vi.unstubAllGlobals();
-    expect([bytes, left]).toEqual([expected, undefined]);
+describe('pictures from game engines', () => {
+  it('reads an SGI, whose channels lie apart and whose rows run upward', async () => {
+    const header = hex('01da 0001 0003 0002 0002 0003 00000000 000000ff');
+    const planes = hex('00ff ff00  00ff 00ff  ffff 0000');
+    expect(await decode(raw.join(header, raw.zeros(512 - header.length), planes))).toEqual(quarters(2));
+  });
+
+  it('reads a DXT1 block of a DDS', async () => {
+    const header = [
+      raw.text('DDS '),
+      raw.u32(124, 0x81007, 4, 4, 8),
+      raw.zeros(52),
+      raw.u32(32, 4),
+      raw.text('DXT1'),
+    ];
+    const image = await decode(
+      raw.join(...header, raw.zeros(20), raw.u32(0x1000), raw.zeros(16), hex('00f8 1f00 00005555')),
+    );
+    expect([pixelAt(image, 0, 0), pixelAt(image, 3, 3)]).toEqual([RED, BLUE]);
+  });
+
+  it.skipIf(lacksFfmpeg)("reads ffmpeg's WebP", async () => {
+    const path = join(scratchFolder(), 'a.png');
+    writeFileSync(path, await encodeImage(quarters(6, 4), path));
+    expect(
+      await decode(ffmpeg(['-i', path, '-lossless', '1', '-pix_fmt', 'bgra', '-f', 'webp', '-'])),
+    ).toEqual(quarters(6, 4));
+  });
+
+  it('decodes a large JPEG no larger than is needed, and only when asked', async () => {
+    const file = { name: 'a.jpg', bytes: await encodeImage(quarters(256), '.jpg') };
+    expect([(await decodeImage(file, 64)).width, (await decodeImage(file)).width]).toEqual([64, 256]);
   });
 });
 
@@ -58,7 +85,7 @@ describe('JPEG orientation', () => {
     [7, WHITE, GREEN],
     [8, GREEN, WHITE],
   ])('turns orientation %i upright', async (orientation, topLeft, topRight) => {
-    const plain = encodeJpeg(quarters(32, 16));
+    const plain = await encodeImage(quarters(32, 16), '.jpg');
     const exif = hex(
       `ffe1 0022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 000${orientation}0000 00000000`,
     );
@@ -75,7 +102,7 @@ describe('BMP', () => {
       raw.text('BM'),
       raw.u32(0, 0, 54 + palette.length, 40, 2, height),
       raw.u16(1, bits),
-      raw.u32(compression, 0, 0, 0, 0, 0),
+      raw.u32(compression, 0, 0, 0, bits <= 8 ? palette.length / 4 : 0, 0),
       palette,
       hex(pixels),
     );
@@ -94,7 +121,7 @@ describe('BMP', () => {
 
 describe('bad pictures', () => {
   it('names the file that is not a picture', async () => {
-    await expect(decode(raw.text('GIF89a', 40))).rejects.toThrow(/picture\.dat: This is not a PNG, TGA/);
+    await expect(decode(raw.text('GIF89a', 40))).rejects.toThrow(/picture\.dat: This is not a PNG, JPEG/);
   });
 
   it.each(EXTENSIONS)('refuses a %s that is cut short', async (extension) => {
@@ -106,7 +133,14 @@ describe('bad pictures', () => {
 
   it.each([
     ['TGA', hex('0000 0200 00000000 00000000 ffff ffff 1800')],
-    ['JPEG', hex('ffd8 ffc0 0011 08 ffff ffff 03')],
+    [
+      'JPEG',
+      raw.join(
+        hex('ffd8 ffdb 0043 00'),
+        raw.zeros(64).fill(1),
+        hex('ffc0 000b 08 2328 2328 01 011100 ffda 0008 01 0100 003f00 ffd9'),
+      ),
+    ],
     ['BMP', raw.join(raw.text('BM'), raw.u32(0, 0, 54, 40, 60000, 60000), raw.u16(1, 24), raw.zeros(24))],
   ])('refuses a huge %s from its header', async (_, bytes) => {
     await expect(decode(bytes)).rejects.toThrow(/at most 67,108,864 pixels/);

@@ -4,8 +4,8 @@ import { PaddockError } from '../../base/error.ts';
 import { KEYS } from '../../formats/pod/blocks.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
 import type { Picture } from '../../formats/pod/small-blocks.ts';
-import { encodeBmp } from '../../media/bmp.ts';
-import { decodeImage } from '../../media/image-file.ts';
+
+import { decodeImage, encodeImage } from '../../media/image-file.ts';
 import type { Image } from '../../media/image.ts';
 
 type PictureFile = Sectioned<{ picture: Picture }>;
@@ -38,12 +38,13 @@ export function pictureToImage({ content: { picture } }: PictureFile, name: stri
 }
 
 /** A 24-bit picture, with the key, display time and background of `like`. */
-export function imageToPicture(image: Image, like?: PictureFile): PictureFile {
+export async function imageToPicture(image: Image, like?: PictureFile): Promise<PictureFile> {
+  const bitmap = (await encodeImage(image, '.bmp')).subarray(FILE_HEADER);
   const { displayTime = 3000, whiteBackground = 0 } = like?.content.picture ?? {};
   return {
     blocks: like?.blocks ?? { key: KEYS.picture, blockSize: 0x2000 },
     offsets: [],
-    content: { picture: { displayTime, whiteBackground, bitmap: encodeBmp(image).subarray(FILE_HEADER) } },
+    content: { picture: { displayTime, whiteBackground, bitmap } },
     gaps: {},
     rest: new Uint8Array(),
     restPosition: 0,

@@ -6,7 +6,14 @@ import { canvasFormat } from '../../formats/viper/canvas.ts';
 import { memberToFile } from '../../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { IMAGE_EXTENSIONS, decodeImage, encodeImage, imageKindOf } from '../../media/image-file.ts';
+import {
+  ENOUGH_FOR_TEXTURES,
+  IMAGE_EXTENSIONS,
+  WRITTEN_IMAGE_EXTENSIONS,
+  decodeImage,
+  encodeImage,
+  imageKindOf,
+} from '../../media/image-file.ts';
 import { type Image, transparencyOf } from '../../media/image.ts';
 import { canvasToImage, imageToCanvas } from '../../assets/canvas.ts';
 import { SKY_MEMBERS, skyToStrip, stripToSky } from '../../assets/sky.ts';
@@ -25,11 +32,11 @@ import {
 export const pictureFile = ordinarySource(
   IMAGE_EXTENSIONS,
   ({ bytes }) => imageKindOf(bytes),
-  ({ input }) => decodeImage(input),
+  ({ input, output }) => decodeImage(input, extensionOf(output) === '.tex' ? ENOUGH_FOR_TEXTURES : undefined),
 );
 
 export const toPictureFile: Target<Image> = {
-  extensions: IMAGE_EXTENSIONS,
+  extensions: WRITTEN_IMAGE_EXTENSIONS,
   write: (image, { output }) => encodeImage(image, output),
 };
 

@@ -39,8 +39,8 @@ const pictures: Medium<Image> = {
     { extensions: pageFormat.extensions, write: writePage },
     {
       extensions: pictureFormat.extensions,
-      write: (image, conversion) =>
-        pictureFormat.write(imageToPicture(image, templateOf(pictureFormat, conversion))),
+      write: async (image, conversion) =>
+        pictureFormat.write(await imageToPicture(image, templateOf(pictureFormat, conversion))),
     },
   ],
 };

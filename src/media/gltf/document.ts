@@ -14,6 +14,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
 import { parseJson } from '../../base/jsonc.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { findPicture } from '../model-picture.ts';
 
 /** It is only ever handed bytes, so it fetches nothing. */
 export function newIo(): WebIO {
@@ -63,7 +64,8 @@ async function fetchCompanions({ json, resources }: JSONDocument, input: Input):
     resources[uri] = new Uint8Array(bytes);
   }
   for (const { uri } of json.images ?? []) {
-    if (isFile(uri)) resources[uri] ??= new Uint8Array((await input.beside(pathOfUri(uri))) ?? []);
+    if (isFile(uri))
+      resources[uri] ??= new Uint8Array((await findPicture(input.beside, pathOfUri(uri))) ?? []);
   }
 }
 

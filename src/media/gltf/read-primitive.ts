@@ -1,6 +1,6 @@
 import { type Accessor, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
 import type { Transform as TextureTransform } from '@gltf-transform/extensions';
-import type { Vec3 } from '../../geometry/vector.ts';
+import { type Vec3, cross, dot } from '../../geometry/vector.ts';
 import { compacted, gathered, renumbered } from '../../mesh/select.ts';
 import { chainedEdges } from '../polylines.ts';
 import type { MeshPart } from '../scene.ts';
@@ -72,15 +72,22 @@ function uvsOf(
   return uvs;
 }
 
-function coloursOf(primitive: Primitive, vertices: Vertices): Uint8Array | undefined {
-  const width = primitive.getAttribute('COLOR_0')?.getElementSize() ?? 4;
-  const linear = attributeOf(primitive, 'COLOR_0', width, vertices);
+function colourSet(primitive: Primitive, name: string, vertices: Vertices): Uint8Array | undefined {
+  const width = primitive.getAttribute(name)?.getElementSize() ?? 4;
+  const linear = attributeOf(primitive, name, width, vertices);
   if (!linear) return undefined;
   return new Uint8Array(4 * vertices.used.length).map((_, at) => {
     const channel = at % 4;
     const value = channel < width ? linear[width * (at >> 2) + channel] : 1;
     return Math.round(255 * (channel < 3 ? linearToScreen(value) : Math.min(1, value)));
   });
+}
+
+/** Blender 4.2 misses that an unlit material uses its colours, and puts them after a white set (docs/media.md). */
+function coloursOf(primitive: Primitive, vertices: Vertices, isUnlit?: boolean): Uint8Array | undefined {
+  const first = colourSet(primitive, 'COLOR_0', vertices);
+  const isStandIn = isUnlit && first?.every((byte) => byte === 255);
+  return (isStandIn && colourSet(primitive, 'COLOR_1', vertices)) || first;
 }
 
 function facesOf(mode: number, order: Uint32Array): Uint32Array {
@@ -106,23 +113,38 @@ function linesOf(mode: number, order: Uint32Array, positions: Float32Array): Flo
   ];
 }
 
-/** The positions of a rigged mesh in the pose that its joints stand in. */
-function posed(primitive: Primitive, positions: Float32Array, skin: Skin, vertices: Vertices): Float32Array {
-  const joints = attributeOf(primitive, 'JOINTS_0', 4, vertices);
-  const weights = attributeOf(primitive, 'WEIGHTS_0', 4, vertices);
-  if (!joints || !weights) return positions;
+/** A rigged mesh in the pose that its joints stand in. `handedness` is negative where they mirror a vertex. */
+function posed(primitive: Primitive, stored: Float32Array, skin: Skin, vertices: Vertices) {
   const steps = skin.listJoints().map((joint, index) => {
     const binding = skin.getInverseBindMatrices()?.getElement<number[]>(index, []);
     return [...(binding ? [binding] : []), joint.getWorldMatrix()].map(placementOf);
   });
-  const result = new Float32Array(positions.length);
-  weights.forEach((weight, slot) => {
-    if (weight === 0) return;
-    const at = 3 * (slot >> 2);
-    const point = steps[joints[slot]].reduce<Float32Array>(transformedPoints, positions.subarray(at, at + 3));
-    for (let axis = 0; axis < 3; axis++) result[at + axis] += weight * point[axis];
-  });
-  return result;
+  const signs = steps.map((each) =>
+    each.reduce((sign, { axes: [x, y, z] }) => sign * Math.sign(dot(cross(x, y), z)), 1),
+  );
+  const positions = new Float32Array(stored.length);
+  const handedness = new Float32Array(vertices.used.length);
+  // Each set holds four joints for every vertex.
+  for (let set = 0; ; set++) {
+    const joints = attributeOf(primitive, `JOINTS_${set}`, 4, vertices);
+    const weights = attributeOf(primitive, `WEIGHTS_${set}`, 4, vertices);
+    if (!joints || !weights) return { positions: set === 0 ? stored : positions, handedness };
+    weights.forEach((weight, slot) => {
+      if (weight === 0) return;
+      const at = 3 * (slot >> 2);
+      const point = steps[joints[slot]].reduce<Float32Array>(transformedPoints, stored.subarray(at, at + 3));
+      for (let axis = 0; axis < 3; axis++) positions[at + axis] += weight * point[axis];
+      handedness[slot >> 2] += weight * signs[joints[slot]];
+    });
+  }
+}
+
+/** Turns over the faces that joints mirror, so that they still show on their outer side. */
+function turnMirroredFaces(indices: Uint32Array, handedness: Float32Array): void {
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = indices.subarray(at, at + 3);
+    if (handedness[a] + handedness[b] + handedness[c] < 0) indices.set([c, b], at + 1);
+  }
 }
 
 export interface Shapes {
@@ -135,7 +157,7 @@ export interface Shapes {
 /** A primitive's faces or lines, in its node's frame or, with a skin, in the world. Loose points give nothing. */
 export function readPrimitive(
   primitive: Primitive,
-  { material, mapping }: MappedMaterial,
+  { material, mapping, isUnlit }: MappedMaterial,
   skin: Skin | null,
 ): Shapes {
   const count = primitive.getAttribute('POSITION')?.getCount() ?? 0;
@@ -148,16 +170,18 @@ export function readPrimitive(
   const { used, indices: order } = renumbered(numbers);
   const vertices = { count, used };
   const stored = attributeOf(primitive, 'POSITION', 3, vertices) ?? new Float32Array();
-  const positions = skin ? posed(primitive, stored, skin, vertices) : stored;
+  const pose = skin && posed(primitive, stored, skin, vertices);
+  const positions = pose?.positions ?? stored;
 
   const mode = primitive.getMode();
   if ([LINES, LINE_LOOP, LINE_STRIP].includes(mode))
     return { parts: [], lines: linesOf(mode, order, positions) };
   const indices = [TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode) ? facesOf(mode, order) : undefined;
   if (!indices?.length) return { parts: [], lines: [] };
+  if (pose) turnMirroredFaces(indices, pose.handedness);
   const normals = skin ? undefined : attributeOf(primitive, 'NORMAL', 3, vertices);
   const uvs = uvsOf(primitive, mapping, vertices);
-  const colours = coloursOf(primitive, vertices);
+  const colours = coloursOf(primitive, vertices, isUnlit);
   const part = { positions, indices, normals, uvs, colours, material };
   // The joins of a strip, or an unfinished triangle, can leave a vertex unused.
   const tidy = (it: MeshPart) => (mode === TRIANGLES && indices.length === order.length ? it : compacted(it));

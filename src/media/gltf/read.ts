@@ -7,18 +7,19 @@ import {
   type vec3,
   type vec4,
 } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
+import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
 import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { normalised } from '../../geometry/vector.ts';
-import { newObject } from '../parts.ts';
+import { newObject, partsOf } from '../parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart, Scene, SceneObject } from '../scene.ts';
 import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
 import { openDocument } from './document.ts';
+import { type MirroredAxes, unfoldMirrored } from './mirrored-repeat.ts';
 import { type Outcome, reportOutcomes, unmixed } from './mixed-up-colours.ts';
 import { extrasOf, materialReader } from './read-materials.ts';
 import { type Shapes, placementOf, readPrimitive } from './read-primitive.ts';
@@ -56,6 +57,7 @@ const nameOf = (node: Node) => node.getName() || (node.getMesh() ?? node.getCame
 function* descendants(nodes: Node[], parents: string[] = []): Generator<{ node: Node; parents: string[] }> {
   enforceLimit('nesting', parents.length);
   for (const node of nodes) {
+    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false) continue;
     yield { node, parents };
     yield* descendants(node.listChildren(), [nameOf(node), ...parents]);
   }
@@ -96,7 +98,8 @@ function together(shapes: Shapes[]): Shapes {
 /** The file's default scene, still in glTF's frame. */
 export async function readGltf(input: Input, reporter: Reporter, needsColours: boolean): Promise<Scene> {
   const root = (await openDocument(input)).getRoot();
-  const materialOf = materialReader(root.listTextures(), reporter);
+  const mirrored: MirroredAxes = new Map();
+  const materialOf = materialReader(root.listTextures(), mirrored, reporter);
   async function readMesh(mesh: Mesh, skin: Skin | null = null): Promise<MeshShapes> {
     const shapes: Shapes[] = [];
     for (const primitive of mesh.listPrimitives()) {
@@ -130,5 +133,6 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
   const objects = uses.flatMap(({ node, parents, shapes, placements }) =>
     placements.map((placement) => objectOf(node, parents, shapes, placement)),
   );
+  unfoldMirrored(partsOf({ objects }), mirrored);
   return { objects };
 }

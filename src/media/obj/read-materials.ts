@@ -4,7 +4,7 @@ import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Image, transparencyOf, withAlpha } from '../image.ts';
-import { modelPicture } from '../model-picture.ts';
+import { findPicture, modelPicture } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import { resizeImage } from '../resize.ts';
 import type { Material, SceneTexture } from '../scene.ts';
@@ -108,7 +108,9 @@ export interface MappedMaterial {
 
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(definitions: Map<string, Definition>, beside: ReadBeside, reporter: Reporter) {
-  const pictureAt = memoised(async (path: string) => modelPicture(path, await beside(path), reporter));
+  const pictureAt = memoised(async (path: string) =>
+    modelPicture(path, await findPicture(beside, path), reporter),
+  );
   const textures = new Map<string, SceneTexture>();
 
   async function textureOf({ statements, folder }: Definition): Promise<SceneTexture | undefined> {
@@ -135,8 +137,10 @@ export function materialReader(definitions: Map<string, Definition>, beside: Rea
     if (!definition) return { material: newMaterial(name), scale, offset };
     const texture = await textureOf(definition);
     const { colour, finish } = appearanceOf(definition, texture !== undefined);
-    const transparency =
-      colour[3] < 1 ? 'alpha' : texture?.image ? transparencyOfPicture(texture.image) : 'opaque';
+    // A picture's alpha may be a mask for something else, such as gloss, so an explicit `d 1` overrules it.
+    const { statements } = definition;
+    const image = statements.has('d') && !statements.has('map_d') ? undefined : texture?.image;
+    const transparency = colour[3] < 1 ? 'alpha' : image ? transparencyOfPicture(image) : 'opaque';
     const extras = extrasIn(definition.statements.get(EXTRAS_KEYWORD));
     return {
       material: newMaterial(name, { colour, finish, transparency, ...(texture && { texture }), ...extras }),

@@ -1,0 +1,77 @@
+// Pictures by way of ImageMagick. It is 15 MB, so this file is loaded only when it is needed.
+import {
+  ColorSpace,
+  ConfigurationFiles,
+  MagickImage,
+  MagickReadSettings,
+  ResourceLimits,
+  initializeImageMagick,
+} from '@imagemagick/magick-wasm';
+import loadWasm from '#magick-wasm';
+import { enforceLimit } from '../base/limits.ts';
+import type { Image } from './image.ts';
+
+export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
+
+/** Its other coders can fetch addresses and run scripts. */
+const POLICY = `<policymap>
+  <policy domain="delegate" rights="none" pattern="*"/>
+  <policy domain="coder" rights="none" pattern="*"/>
+  <policy domain="coder" rights="read|write" pattern="{PNG,JPEG,BMP,BMP3,WEBP,DDS,SGI,RGBA}"/>
+</policymap>`;
+
+const configuration = ConfigurationFiles.default;
+configuration.policy.data = POLICY;
+const ready = loadWasm().then(async (wasm) => {
+  await initializeImageMagick(wasm, configuration);
+  ResourceLimits.memory = 2n ** 30n;
+  ResourceLimits.disk = 0n;
+});
+
+async function withImage<T>(work: (image: ReturnType<typeof MagickImage.create>) => T): Promise<T> {
+  await ready;
+  const image = MagickImage.create();
+  try {
+    return work(image);
+  } catch (cause) {
+    // As in "corrupt image `' @ error/bmp.c/ReadBMPImage/392".
+    if (cause instanceof Error && cause.message.includes(' @ '))
+      throw new Error('it is cut short or damaged', { cause });
+    throw cause;
+  } finally {
+    image.dispose();
+  }
+}
+
+/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size if that leaves `enoughSide`. */
+export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number): Promise<Image> {
+  return withImage((image) => {
+    const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
+    // Some programs leave the file's size out of its header.
+    settings.setDefine('BMP', 'ignore-filesize', true);
+    image.ping(bytes, settings);
+    enforceLimit('imagePixels', image.width * image.height);
+    if (enoughSide && Math.min(image.width, image.height) >= 2 * enoughSide)
+      settings.setDefine('JPEG', 'size', `${enoughSide}x${enoughSide}`);
+    // It would fill the rest of a short file with grey.
+    image.onWarning = ({ error }) => {
+      if (/premature end|unexpected end|not enough|insufficient/i.test(error.message)) throw error;
+    };
+    image.read(bytes, settings);
+    image.autoOrient();
+    if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
+    const { width, height } = image;
+    const data = image.getPixels((pixels) => pixels.toByteArray(0, 0, width, height, 'RGBA'));
+    return { width, height, data: data ?? new Uint8Array() };
+  });
+}
+
+/** Without its alpha. */
+export function encodeWith(format: 'JPEG' | 'BMP3', { width, height, data }: Image): Promise<Uint8Array> {
+  return withImage((image) => {
+    image.read(data, new MagickReadSettings({ format: 'RGBA', width, height, depth: 8 }));
+    image.hasAlpha = false;
+    image.quality = 90;
+    return image.write(format, (bytes) => new Uint8Array(bytes));
+  });
+}

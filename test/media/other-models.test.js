@@ -1,0 +1,131 @@
+import { describe, expect, it } from 'vitest';
+import { inputAmong } from '../../src/base/files.ts';
+import { encodeText } from '../../src/base/text.ts';
+import { boundsOf, faceNormal, normalised, pointAt } from '../../src/geometry/vector.ts';
+import { paintedImage } from '../../src/media/image.ts';
+import { readModel } from '../../src/media/model-file.ts';
+import { partsOf } from '../../src/media/parts.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { readInput } from '../../src/node/files.ts';
+import { raw } from '../support/bytes.js';
+import { folderWith } from '../support/folder.js';
+import { quarters } from '../support/media.js';
+import { lacksShared, samplePath } from '../support/shared.js';
+
+const read = (name, content, others) =>
+  readModel(inputAmong({ name, bytes: typeof content === 'string' ? encodeText(content) : content }, others));
+const rounded = (values) => values.map((value) => Math.round(100 * value) / 100 + 0);
+const boundsIn = (scene) =>
+  boundsOf(
+    partsOf(scene).flatMap(({ positions, indices }) => [...indices].map((at) => pointAt(positions, at))),
+  );
+
+const chunk = (id, ...parts) => raw.join(raw.u16(id), raw.u32(6 + raw.join(...parts).length), ...parts);
+const ac3d = (texture = '') =>
+  `AC3Db\nMATERIAL "red" rgb 0.5 0 0 amb 1 1 1 emis 0 0 0 spec 0 0 0 shi 0 trans 0\nOBJECT world\nkids 1\nOBJECT poly\nname "sail"\n${texture}numvert 3\n0 0 -3\n1 0 -3\n0 2 -3\nnumsurf 1\nSURF 0x10\nmat 0\nrefs 3\n0 0 0\n1 1 0\n2 0 1\nkids 0\n`;
+
+/** A triangle 1 m wide and 2 m high, 3 m north of the origin, that faces south. Each is in its format's own frame. */
+const SAILS = {
+  'a.ac': ac3d(),
+  'a.x': 'xof 0303txt 0032\nFrame sail {\nMesh {\n3;\n0;0;3;,\n0;2;3;,\n1;0;3;;\n1;\n3;0,1,2;;\n}\n}\n',
+  'a.3ds': chunk(
+    0x4d4d,
+    chunk(
+      0x3d3d,
+      chunk(
+        0x4000,
+        raw.text('sail\0'),
+        chunk(
+          0x4100,
+          chunk(0x4110, raw.u16(3), raw.f32(0, 3, 0, 1, 3, 0, 0, 3, 2)),
+          chunk(0x4120, raw.u16(1, 0, 1, 2, 0)),
+        ),
+      ),
+    ),
+  ),
+  'a.dae': `<?xml version="1.0"?><COLLADA version="1.4.1"><asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+    <library_geometries><geometry id="g"><mesh><source id="p"><float_array id="f" count="9">0 300 0 100 300 0 0 300 200</float_array>
+    <technique_common><accessor source="#f" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+    <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+    <triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles></mesh></geometry></library_geometries>
+    <library_visual_scenes><visual_scene id="s"><node id="sail" name="sail"><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes>
+    <scene><instance_visual_scene url="#s"/></scene></COLLADA>`,
+  'a.fbx': `; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\nProperties70: {
+    P: "UpAxis", "int", "Integer", "",2\nP: "FrontAxis", "int", "Integer", "",1\nP: "FrontAxisSign", "int", "Integer", "",-1
+    P: "UnitScaleFactor", "double", "Number", "",10\n}\n}\nObjects: {
+    Geometry: 1, "Geometry::", "Mesh" {\nVertices: *9 {\na: 0,30,0,10,30,0,0,30,20\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}
+    Model: 2, "Model::sail", "Mesh" {\nVersion: 232\n}\n}\nConnections: {\nC: "OO",2,0\nC: "OO",1,2\n}\n`,
+};
+
+describe('models that Assimp reads', () => {
+  it.each(Object.entries(SAILS))('brings %s into metres and the frame of the game', async (name, content) => {
+    const scene = await read(name, content);
+    const { positions, indices } = partsOf(scene)[0];
+    expect(Object.values(boundsIn(scene)).map(rounded)).toEqual([
+      [0, 0, 3],
+      [1, 2, 3],
+    ]);
+    expect(rounded(normalised(faceNormal(...[...indices].map((at) => pointAt(positions, at)))))).toEqual([
+      0, 0, -1,
+    ]);
+  });
+
+  it('keeps a colour as seen, and shows a cut-out texture alone and the right way up', async () => {
+    expect(rounded(partsOf(await read('a.ac', ac3d()))[0].material.colour)).toEqual([0.5, 0, 0, 1]);
+    const tree = {
+      name: 'tree.png',
+      bytes: encodePng(paintedImage(4, 4, (x) => [0, 99, 0, x < 2 ? 0 : 255])),
+    };
+    const [{ material, uvs, positions }] = partsOf(await read('a.acc', ac3d('texture "tree.rgb"\n'), [tree]));
+    expect(material).toMatchObject({ colour: [1, 1, 1, 1], transparency: 'keyed' });
+    expect(uvs[2 * Math.floor(positions.indexOf(2) / 3) + 1]).toBe(0);
+  });
+
+  it('names a damaged file, and tells how to export a .blend', async () => {
+    await expect(read('a.fbx', SAILS['a.fbx'].slice(0, 400))).rejects.toThrow(
+      /a\.fbx: This FBX model cannot be read/,
+    );
+    await expect(read('a.blend', raw.zeros(9))).rejects.toThrow(/File > Export > glTF/);
+  });
+
+  it.skipIf(lacksShared)("reads other programs' cars at their size, with their textures", async () => {
+    const open = async (...path) => readModel(await readInput(samplePath('models', ...path)));
+    const [fbx, gltf, pickup] = [
+      await open('fbx', 'car_sedan.fbx'),
+      await open('kaykit-gltf', 'car_sedan.gltf'),
+      await open('collada', 'meshes', 'pickup.dae'),
+    ];
+    const sizeOf = (scene) =>
+      rounded(boundsIn(scene).max.map((most, axis) => most - boundsIn(scene).min[axis]));
+    expect(sizeOf(fbx)).toEqual(sizeOf(gltf));
+    expect(Math.max(...sizeOf(pickup))).toBe(5.66);
+    for (const { material } of [fbx, pickup].flatMap(partsOf))
+      expect(material.texture.image.width).toBeGreaterThan(1);
+  });
+});
+
+describe("an OBJ's texture", () => {
+  const obj = 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n';
+
+  it('is found in a nearby folder, under another extension', async () => {
+    const folder = folderWith({
+      'meshes/a.obj': obj,
+      'meshes/a.mtl': 'newmtl a\nmap_Kd skin.dds',
+      'Textures/skin.png': encodePng(quarters(2)),
+    });
+    const [{ material }] = partsOf(await readModel(await readInput(`${folder}/meshes/a.obj`)));
+    expect(material.texture.image).toEqual(quarters(2));
+  });
+
+  it.each([
+    ['d 1', 'opaque'],
+    ['d 1\nmap_d a.png', 'alpha'],
+    ['', 'alpha'],
+  ])('with "%s" is %s', async (lines, expected) => {
+    const files = [
+      { name: 'a.mtl', bytes: encodeText(`newmtl a\nmap_Kd a.png\n${lines}`) },
+      { name: 'a.png', bytes: encodePng(paintedImage(2, 2, () => [9, 9, 9, 100])) },
+    ];
+    expect(partsOf(await read('a.obj', obj, files))[0].material.transparency).toBe(expected);
+  });
+});
