@@ -39,7 +39,7 @@ export function pages() {
       '## `ai`',
       tableOf(ai),
       '## `textures`',
-      'Each is the path of a PNG, JPEG, TGA or BMP of any size.',
+      'Each is the path of a picture of any size.',
       table(['Name', 'What the picture shows'], pictures),
     ].join('\n\n'),
   };

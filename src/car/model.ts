@@ -26,7 +26,7 @@ function expectDrawable(mesh: CarMesh): void {
   if (missing) {
     throw new PaddockError(`The texture ${missing.name} is missing or cannot be read.`, {
       code: 'model/texture-missing',
-      remedy: 'Put it beside the model as a PNG, JPEG, TGA or BMP, or export a GLB with the textures inside.',
+      remedy: 'Put it beside the model as a PNG, or export a GLB with the textures inside.',
     });
   }
 }

@@ -26,7 +26,7 @@ function projectText({ name, title, model, preset = 'sports' }: NewCar): string 
   // The file's name, of up to 10 letters, digits and underscores, and the name that players see.
   "name": ${JSON.stringify(name)},
   "title": ${JSON.stringify(title)},
-  // A GLB, glTF or OBJ. All paths start from this file.
+  // A 3D model. All paths start from this file.
   "model": ${JSON.stringify(model)},
   // "1.2.5" allows 30,000 vertices in place of 1,000, but the car then needs that build of the game.
   // "engine": "1.2.5",

@@ -153,7 +153,7 @@ const carProjectSchema = z.strictObject({
     .literal(CAR_FORMAT_VERSION)
     .default(CAR_FORMAT_VERSION)
     .describe('The version of this file format.'),
-  model: z.string('Name the GLB, glTF or OBJ file').describe('A GLB, glTF or OBJ file.'),
+  model: z.string('Name the model file').describe('A 3D model.'),
   name: text(
     "The car's file name without `.car`, when the command gives none: up to 10 letters, digits and underscores.",
   ),

@@ -40,7 +40,7 @@ const IMAGE_FORMATS = [
 export const IMAGE_EXTENSIONS: readonly string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
 export const WRITTEN_IMAGE_EXTENSIONS: readonly string[] = ['.png', '.tga', '.jpg', '.jpeg', '.bmp'];
 /** `PNG, JPEG, ... or TGA`. */
-export const IMAGE_KINDS = listed(
+const IMAGE_KINDS = listed(
   IMAGE_FORMATS.map(({ kind }) => kind),
   'or',
 );

@@ -23,7 +23,7 @@ const MODEL_FORMATS = [
 
 export const MODEL_EXTENSIONS: readonly string[] = MODEL_FORMATS.flatMap(({ extensions }) => extensions);
 /** `glTF, OBJ, ... or AC3D`. */
-export const MODEL_KINDS = listed(
+const MODEL_KINDS = listed(
   MODEL_FORMATS.map(({ kind }) => kind),
   'or',
 );

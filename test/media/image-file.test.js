@@ -138,7 +138,8 @@ describe('bad pictures', () => {
       raw.join(
         hex('ffd8 ffdb 0043 00'),
         raw.zeros(64).fill(1),
-        hex('ffc0 000b 08 2328 2328 01 011100 ffda 0008 01 0100 003f00 ffd9'),
+        hex('ffc0 000b 08 2328 2328 01 011100 ffda 0008 01 0100 003f00'),
+        raw.zeros(2 ** 21),
       ),
     ],
     ['BMP', raw.join(raw.text('BM'), raw.u32(0, 0, 54, 40, 60000, 60000), raw.u16(1, 24), raw.zeros(24))],

@@ -9,7 +9,7 @@ export const define: DefineCommand = (command) =>
     command
       .description('give a car another body, and keep its engine, handling and sounds')
       .argument('<car>')
-      .argument('<model>', 'a GLB, glTF or OBJ; or a project or its folder')
+      .argument('<model>', 'a 3D model; or a project or its folder')
       .option('-o, --output <file>', 'write a copy, and leave the car as it is'),
   )
     .option('--json', 'print the result as JSON')

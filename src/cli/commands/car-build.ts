@@ -69,7 +69,7 @@ export const define: DefineCommand = (command) =>
   withBodyOptions(
     command
       .description('build a complete car from a model or a project')
-      .argument('<input>', 'a GLB, glTF or OBJ; or a project or its folder')
+      .argument('<input>', 'a 3D model; or a project or its folder')
       .option(
         '-o, --output <file>',
         'the .car to write, with a name of up to 10 characters; its picture goes beside it',

@@ -36,7 +36,7 @@ export const define: DefineCommand = (command) =>
   command
     .description('start a car project that you edit and build')
     .argument('<folder>', 'a new or empty folder')
-    .option('--from <model>', 'your GLB, glTF or OBJ; an example coupé without it')
+    .option('--from <model>', 'your 3D model; an example coupé without it')
     .option('--title <text>', "the name that players see; the folder's name without it")
     .addOption(new Option('--preset <kind>', 'the kind of car to start from').choices(presetNames))
     .option('--json', 'print the result as JSON')

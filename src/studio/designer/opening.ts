@@ -1,5 +1,6 @@
 // Files into the designer.
 import { dirname } from 'pathe';
+import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import { within } from '../../base/error.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
@@ -15,7 +16,7 @@ import { lastOnDisk, pathInFolder } from './saving.ts';
 import { traced } from './tracing.tsx';
 
 const OUTLINE_EXTENSIONS = ['.csv', '.tsv', '.txt', '.geojson', '.json', '.gpx', '.kml', '.svg', '.ase'];
-const COMPANION_EXTENSIONS = ['.png', '.jpg', '.jpeg', '.tga', '.bmp', '.mtl', '.bin'];
+const COMPANION_EXTENSIONS = [...IMAGE_EXTENSIONS, '.mtl', '.bin'];
 
 /** The design as it came from its files, when it held nothing that they do not. */
 let untouched: Design | undefined;

@@ -27,7 +27,7 @@ export const MediaSheet = ({ part }: { part: Part }) => (
     <p class="muted">
       {part.kind === 'sound'
         ? 'Drop a WAV, MP3 or Ogg file here to replace it.'
-        : 'Drop a PNG, JPEG, TGA or BMP of any size here to replace it.'}
+        : 'Drop a picture of any size here to replace it.'}
     </p>
   </div>
 );

@@ -42,8 +42,8 @@ function Welcome() {
   return (
     <DropArea class="stage" hint={DROP_HINT} onFiles={takeFiles}>
       <Empty icon="car" title="Drop a model of a car here" actions={actions}>
-        A GLB, glTF or OBJ with its textures, as files, a folder or a zip. Paddock finds its nose and wheels,
-        and makes the levels of detail, the physics and the engine's sound.
+        A 3D model with its textures, as files, a folder or a zip. Paddock finds its nose and wheels, and
+        makes the levels of detail, the physics and the engine's sound.
       </Empty>
     </DropArea>
   );

@@ -59,7 +59,7 @@ async function gather(dropped: readonly NamedFile[], earlier: ModelFiles | undef
   if (!earlier) {
     throw new PaddockError(`There is no model in ${files.length === 1 ? files[0].name : 'those files'}.`, {
       code: 'model/missing',
-      remedy: 'Export the car as GLB, glTF or OBJ.',
+      remedy: 'Export the car as glTF Binary (.glb).',
     });
   }
   const kept = earlier.files.filter(

@@ -43,7 +43,7 @@ export async function sceneToTrack(
   return { scene: await emitTrack(track, options.title ?? 'Track', reporter), shift };
 }
 
-/** A GLB, glTF, OBJ or DOF model, or either of the old tools' two source files, as a track. */
+/** A model, a DOF, or either of the old tools' two source files, as a track. */
 export function importTrackScene(
   input: Input,
   options: SceneOptions = {},

@@ -33,7 +33,7 @@ const obstacle = z.strictObject({
   shape: z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it meets the ground.'),
   mass: z.number().positive().max(100_000).default(20).describe('Kilograms.'),
   size: metres.optional().describe('Its height in metres. Without it, 1, or that of the model.'),
-  model: z.string().optional().describe('A GLB, glTF or OBJ file to draw in place of the plain shape.'),
+  model: z.string().optional().describe('A 3D model to draw in place of the plain shape.'),
   colour,
   yaw,
 });
