@@ -5,7 +5,8 @@ import { type Input, extensionOf } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { dropAlpha, transparencyOf } from '../media/image.ts';
-import { MODEL_EXTENSIONS, readModel } from '../media/model-file.ts';
+import { readAnyModel } from '../assets/any-model.ts';
+import { MODEL_EXTENSIONS } from '../media/model-file.ts';
 import { resizeImage } from '../media/resize.ts';
 import type { Material, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
@@ -72,7 +73,7 @@ export function readSurface(
   leaveOut: readonly string[] = [],
 ): Promise<CarMesh> {
   return within({ file: file.name }, async () => {
-    const whole = meshOfObjects((await readModel(file, reporter)).objects);
+    const whole = meshOfObjects((await readAnyModel(file, reporter)).objects);
     const mesh = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
     expectDrawable(mesh);
     return withPlainerMaterials(mesh);

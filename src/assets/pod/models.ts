@@ -1,6 +1,6 @@
 // A whole POD circuit or car as a scene.
 import { action, advice } from '../../base/advice.ts';
-import { sumOver } from '../../base/collections.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
@@ -12,11 +12,14 @@ import { ONE } from '../../formats/pod/fields.ts';
 import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type PodMesh } from '../../formats/pod/records.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
+import { UP, cross, normalised, scale } from '../../geometry/vector.ts';
 import { newObject, objectAt } from '../../media/parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { Scene } from '../../media/scene.ts';
 import { transformed } from '../../mesh/transform.ts';
 import { materialsOf, meshToParts, placementOf } from './mesh.ts';
+
+type Start = Record<'position' | 'forward' | 'left', number[]>;
 
 function noMeshes({ stopped }: Sectioned<unknown>): PaddockError {
   return new PaddockError(`Reading stopped before the first whole mesh. ${stopped?.problem}`, {
@@ -32,8 +35,14 @@ const distinct = <T>(items: readonly T[]) => [
   ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
 ];
 
-/** The sectors, the placed scenery, and each animation at its first frame. */
-export function circuitToScene(circuit: Circuit, { withInvisible = false } = {}): Scene {
+/** The sectors, the placed scenery, and each animation at its first frame. `nameOf` sorts a sector's faces into objects. */
+export function circuitToScene(
+  circuit: Circuit,
+  {
+    withInvisible = false,
+    nameOf = () => 'sector',
+  }: { withInvisible?: boolean; nameOf?: (face: Face) => string | undefined } = {},
+): Scene {
   const { scenery, animations } = circuit.content;
   const sectors = sectorsIn(circuit);
   if (circuit.stopped && sectors.length === 0) throw noMeshes(circuit);
@@ -70,10 +79,44 @@ export function circuitToScene(circuit: Circuit, { withInvisible = false } = {})
   );
   return {
     objects: [
-      ...sectors.map((mesh, index) => newObject(`sector${index}`, partsIn(mesh, 0))),
+      ...sectors.flatMap((mesh, index) =>
+        [...groupedBy(mesh.faces, nameOf)].flatMap(([name, faces]) =>
+          name ? [newObject(`${name}${index}`, partsIn({ ...mesh, faces }, 0))] : [],
+        ),
+      ),
       ...instances.map(({ name, parts, position, matrix }) =>
         objectAt(name, parts, placementOf(position, matrix)),
       ),
+    ],
+  };
+}
+
+/** A face's role in a track, by its properties. One that is neither seen nor felt has none. */
+function roleOf({ properties = FaceBit.drawn }: Face): string | undefined {
+  const isDrawn = properties & FaceBit.drawn;
+  const role = properties & FaceBit.road ? 'road' : properties & FaceBit.wall ? 'wall' : undefined;
+  if (!role) return isDrawn ? 'sector' : undefined;
+  return isDrawn ? role : `hidden ${role}`;
+}
+
+/** A circuit named as the track builder reads names: its road, its walls and its start. */
+export function circuitToTrackScene(circuit: Circuit): Scene {
+  const { objects } = circuitToScene(circuit, { withInvisible: true, nameOf: roleOf });
+  const { forward, starts } = circuit.content as {
+    forward?: { starts: Start[] };
+    starts?: { list?: Start[] };
+  };
+  const pole = (forward?.starts ?? starts?.list)?.at(0);
+  if (!pole) return { objects };
+  const {
+    position,
+    axes: [, , back],
+  } = placementOf(pole.position, [...pole.forward, ...pole.left, 0, 0, ONE]);
+  const ahead = normalised(scale(back, -1));
+  return {
+    objects: [
+      ...objects,
+      newObject('start', [], { position: [...position], axes: [cross(UP, ahead), [...UP], ahead] }),
     ],
   };
 }

@@ -5,7 +5,8 @@ import { suggestCarName } from '../../car/name.ts';
 import { type PresetName, presetNames } from '../../car/physics/presets.ts';
 import { suggestTitle } from '../../car/physics/spec-sheet.ts';
 import { CAR_PROJECT_FILE } from '../../car/source.ts';
-import { modelKindOf } from '../../media/model-file.ts';
+import { isModel } from '../../assets/any-model.ts';
+import { isBlendFile, notAModel } from '../../media/model-file.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
@@ -24,11 +25,8 @@ async function modelFor(folder: string, from: string | undefined) {
     const example = await (await import('../../car/example/example.ts')).exampleCarModel();
     return { model: example.name, files: [example] };
   }
-  if (!modelKindOf(await readInput(from)))
-    throw new PaddockError('This is not a GLB, glTF or OBJ model.', {
-      code: 'model/unknown-format',
-      file: from,
-    });
+  const model = await readInput(from);
+  if (!isModel(model) || isBlendFile(model)) throw notAModel(model);
   return { model: relative(folder, from).replaceAll('\\', '/'), files: [] };
 }
 

@@ -77,7 +77,13 @@ function corners(key: number): Layout<number[]> {
   };
 }
 
-export const FaceBit = { drawn: 1, blackIsClear: 1 << 8, twoSided: 1 << 10 } as const;
+export const FaceBit = {
+  drawn: 1,
+  road: 1 << 3,
+  wall: 1 << 5,
+  blackIsClear: 1 << 8,
+  twoSided: 1 << 10,
+} as const;
 
 function face({ variant, key }: Dialect, isNamed: boolean, isSector: boolean) {
   const head = struct({

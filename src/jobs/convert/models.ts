@@ -8,7 +8,14 @@ import { groundFormat } from '../../formats/viper/ground.ts';
 import { type ViperMesh, meshFormat, vertexColumns } from '../../formats/viper/mesh.ts';
 import { inOtherFrame } from '../../media/frame.ts';
 import { glbToGltf } from '../../media/gltf/embedded.ts';
-import { MODEL_EXTENSIONS, modelKindOf, readModel, writeGlb, writeObj } from '../../media/model-file.ts';
+import {
+  MODEL_EXTENSIONS,
+  isBlendFile,
+  modelKindOf,
+  readModel,
+  writeGlb,
+  writeObj,
+} from '../../media/model-file.ts';
 import { rejoined } from '../../media/modeller.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import { mergedByMaterial } from '../../mesh/merge.ts';
@@ -147,11 +154,15 @@ export const models: Medium<Scene> = {
         return readTrackSource(input, reporter);
       },
     },
-    ordinarySource(MODEL_EXTENSIONS, modelKindOf, async (conversion) => {
-      const { input, output, reporter } = conversion;
-      const needsColours = !COLOURLESS.includes(extensionOf(output));
-      return inFileFrame(await readModel(input, reporter, { needsColours }), conversion);
-    }),
+    ordinarySource(
+      MODEL_EXTENSIONS,
+      (file) => modelKindOf(file) ?? isBlendFile(file),
+      async (conversion) => {
+        const { input, output, reporter } = conversion;
+        const needsColours = !COLOURLESS.includes(extensionOf(output));
+        return inFileFrame(await readModel(input, reporter, { needsColours }), conversion);
+      },
+    ),
   ],
   targets: [
     ...toModelFiles,

@@ -15,7 +15,7 @@ import { resolveSetup } from '../../engine/car-setup.ts';
 import { wheelPlaces } from '../../engine/car-wheels.ts';
 import { type Vec3, add } from '../../geometry/vector.ts';
 import { isPack, openPack } from '../../packs/open.ts';
-import { modelKindOf } from '../../media/model-file.ts';
+import { isModel } from '../../assets/any-model.ts';
 import { newObject } from '../../media/parts.ts';
 import { transformed } from '../../mesh/transform.ts';
 import { standInWheels } from '../../assets/car.ts';
@@ -52,7 +52,7 @@ async function gather(dropped: readonly NamedFile[], earlier: ModelFiles | undef
     await Promise.all(dropped.map(async (file) => (isPack(file.bytes) ? openPack(file) : [file])))
   ).flat();
   const models = files
-    .filter(modelKindOf)
+    .filter(isModel)
     .sort((a, b) => b.bytes.length - a.bytes.length)
     .map(({ name }) => name);
   if (models.length > 0) return { files, models, model: models[0] };

@@ -1,7 +1,9 @@
 import { within } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { modelKindOf, readModel } from '../../media/model-file.ts';
+import { readAnyModel } from '../../assets/any-model.ts';
+import { cutOutTransparency } from '../../media/image.ts';
+import { modelKindOf } from '../../media/model-file.ts';
 import { partsOf } from '../../media/parts.ts';
 import type { Scene } from '../../media/scene.ts';
 import { readDof } from '../legacy/read-dof.ts';
@@ -9,9 +11,14 @@ import { readFooland } from '../legacy/read-fooland.ts';
 import { sourceKindOf } from './recognise.ts';
 
 async function readTrackModel(input: Input, reporter: Reporter): Promise<Scene> {
-  const scene = await readModel(input, reporter);
-  // An OBJ cannot say so, but its author saw both sides of every face.
-  if (modelKindOf(input) === 'OBJ') for (const { material } of partsOf(scene)) material.doubleSided = true;
+  const scene = await readAnyModel(input, reporter);
+  // Only glTF and POD say which sides show, and whether a picture's holes are holes.
+  if ((modelKindOf(input) ?? 'glTF') === 'glTF') return scene;
+  for (const material of new Set(partsOf(scene).map((part) => part.material))) {
+    material.doubleSided = true;
+    const image = material.texture?.image;
+    if (image && material.transparency === 'opaque') material.transparency = cutOutTransparency(image);
+  }
   return scene;
 }
 

@@ -1,7 +1,7 @@
 import { hasMarker } from '../../base/bytes.ts';
 import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
-import { modelKindOf } from '../../media/model-file.ts';
+import { isModel } from '../../assets/any-model.ts';
 
 type SourceKind = 'model' | 'dof' | 'fooland';
 
@@ -13,7 +13,7 @@ export function sourceKindOf(file: NamedFile): SourceKind | undefined {
     /fooland.*\.txt$/i.test(baseName(name)) ||
     /^[ \t]*(path|marker|modobject)[ \t]*\(/im.test(decodeText(bytes.subarray(0, 4096)));
   if (isFooland) return 'fooland';
-  return modelKindOf(file) ? 'model' : undefined;
+  return isModel(file) ? 'model' : undefined;
 }
 
 /** Whether `importTrackScene` reads this file. */

@@ -7,7 +7,7 @@ import { encodeText } from '../../base/text.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { centreOfBounds, scale } from '../../geometry/vector.ts';
-import { readModel } from '../../media/model-file.ts';
+import { readAnyModel } from '../../assets/any-model.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { boundsOfMeshes, vertexCountOf } from '../../mesh/mesh.ts';
@@ -46,7 +46,7 @@ async function modelledObstacle(
       code: 'prop/model-missing',
       remedy: 'Give its path from the project file.',
     });
-  const parts = partsOf(await readModel(input, reporter));
+  const parts = partsOf(await readAnyModel(input, reporter));
   if (parts.length === 0)
     throw new PaddockError(`The model ${name} has no triangles.`, { code: 'model/empty' });
   const { min, max } = boundsOfMeshes(parts);
