@@ -11,6 +11,8 @@ interface Declaration {
   unit?: string;
   /** Stands for the value in the command's usage, as in `metres`. */
   operand?: string;
+  /** Its schema also takes other spellings of its choices. */
+  hasAliases?: boolean;
   /** What applies when it is left out. Only shown: the field stays absent. */
   usual?: unknown;
   /** The heading under which the studio shows it. Without one, a page places it by name or leaves it out. */
@@ -53,7 +55,9 @@ function optionOf(field: Field, path: string[]): ProjectOption {
   const words = forms.flatMap((form) => form.enum ?? form.const ?? []).map(String);
   const open = forms.filter((form) => !form.enum && form.const === undefined);
   const [type, kind = 'choice'] =
-    Object.entries(KINDS).find(([name]) => open.some((form) => form.type === name)) ?? [];
+    Object.entries(KINDS).find(([name]) =>
+      open.some((form) => [form.type].flat().some((type) => type === name)),
+    ) ?? [];
   const { minimum: least, maximum: most, maxLength } = open.find((form) => form.type === type) ?? {};
   const { title: label = '', description = '', default: usual } = field;
   const declared = field.option as Partial<Declaration>;

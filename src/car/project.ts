@@ -1,18 +1,20 @@
 // The car project file. Every part is optional, and a bare model is built as an empty project.
 import * as z from 'zod';
+import { optionsIn, projectOption } from '../base/project-options.ts';
 import { editorSchemaOf, readStoredJson } from '../base/stored-json.ts';
 import { validated } from '../base/validation.ts';
-import { engineIds } from '../engine/builds.ts';
+import { defaultEngine, engineIds, engineNamed } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';
 import { fileAxisNames } from './fit/orientation.ts';
 import { driveAliases, presetNames } from './physics/presets.ts';
 
 export const CAR_FORMAT_VERSION = 1;
 
-const figure = (meaning: string) =>
-  z.union([z.string(), z.number()], 'Give a number or a text').optional().describe(meaning);
+const withUnit = z.union([z.string(), z.number()], 'Give a number or a text');
+const figure = (meaning: string) => withUnit.optional().describe(meaning);
+const figureOption = (group: string, label: string, description: string, name?: string) =>
+  projectOption(withUnit, { label, description, group, operand: 'figure', ...(name && { name }) });
 const text = (meaning: string) => z.string().optional().describe(meaning);
-const flag = (meaning: string) => z.boolean().optional().describe(meaning);
 const fileOrFlag = (meaning: string) =>
   z.union([z.boolean(), z.string()], 'Give true or the name of a file').optional().describe(meaning);
 const xyz = z.tuple([z.number(), z.number(), z.number()]);
@@ -24,62 +26,128 @@ function word<const Word extends string>(words: readonly Word[], aliases: Record
     const plain = typeof given === 'string' ? given.trim().toLowerCase() : given;
     return typeof plain === 'string' && Object.hasOwn(aliases, plain) ? aliases[plain] : plain;
   };
-  return z.preprocess(tidy, z.enum(words)).optional();
+  return z.preprocess(tidy, z.enum(words));
 }
 
 const unsigned = { x: '+x', y: '+y', z: '+z' } as const;
 
 const body = z.strictObject({
-  length: figure('From nose to tail. Without it, a model of implausible size is made 4.4 m long.'),
-  nose: word([...fileAxisNames, 'flip'], unsigned).describe(
-    "The model file's axis that the nose points along, or `flip` for the other end than the one found.",
+  length: figureOption(
+    'body',
+    'Length',
+    'From nose to tail. Without it, a model of implausible size is made 4.4 m long.',
   ),
-  up: word(fileAxisNames, unsigned).describe("The model file's axis that points up."),
-  leaveOut: z.array(z.string()).optional().describe('Objects of the model that are no part of the car.'),
-  skin: word(['auto', 'keep', 'bake']).describe(
-    "`keep` uses the model's own textures at every level of detail, `bake` one picture of the car from six sides, and `auto` the first nearby and whichever looks better farther off.",
-  ),
-  shine: flag('Makes the paint reflect, at every level of detail.'),
+  nose: projectOption(word([...fileAxisNames, 'flip'], unsigned), {
+    label: 'Nose in the model',
+    description:
+      "The model file's axis that the nose points along, or `flip` for the other end than the one found.",
+    operand: 'axis',
+    hasAliases: true,
+  }),
+  up: projectOption(word(fileAxisNames, unsigned), {
+    label: 'Up in the model',
+    description: "The model file's axis that points up.",
+    operand: 'axis',
+    hasAliases: true,
+    group: 'body',
+  }),
+  leaveOut: projectOption(z.array(z.string()), {
+    label: 'Objects to leave out',
+    description: 'Objects of the model that are no part of the car.',
+    operand: 'names',
+  }),
+  skin: projectOption(word(['auto', 'keep', 'bake']), {
+    label: 'Skin',
+    description:
+      "`keep` uses the model's own textures at every level of detail, `bake` one picture of the car from six sides, and `auto` the first nearby and whichever looks better farther off.",
+    usual: 'auto',
+    operand: 'how',
+    group: 'extras',
+  }),
+  shine: projectOption(z.boolean(), {
+    label: 'Paint that reflects',
+    description: 'Makes the paint reflect, at every level of detail.',
+    group: 'extras',
+  }),
 });
 
 const wheels = z.strictObject({
-  objects: z
-    .union([z.literal('none'), z.array(z.string())], 'Give a list of names, or "none"')
-    .optional()
-    .describe('The objects that are the road wheels, or `none`. Found by name and shape when absent.'),
-  own: flag("Ships the model's wheel. Every car in the race then gets it."),
-  wheelbase: figure('Between the axles.'),
-  frontOverhang: figure('From the nose to the front axle.'),
-  track: figure('Between the middles of the left and right tyres.'),
-  diameter: figure('Of the tyres.'),
-  width: figure('Of the tyres.'),
-  rideHeight: figure('From the road to the underside.'),
+  objects: projectOption(
+    z.union([z.literal('none'), z.array(z.string())], 'Give a list of names, or "none"'),
+    {
+      label: "The model's wheels",
+      description: 'The objects that are the road wheels, or `none`. Found by name and shape when absent.',
+      name: 'wheels',
+      operand: 'names',
+    },
+  ),
+  own: projectOption(z.boolean(), {
+    label: "The model's own wheels, for every car",
+    description: "Ships the model's wheel. Every car in the race then gets it.",
+    name: 'ownWheels',
+    group: 'extras',
+  }),
+  wheelbase: figureOption('wheels', 'Wheelbase', 'Between the axles.'),
+  frontOverhang: figureOption('wheels', 'Nose to front axle', 'From the nose to the front axle.'),
+  track: figureOption('wheels', 'Track', 'Between the middles of the left and right tyres.'),
+  diameter: figureOption('wheels', 'Tyre diameter', 'The height of the tyres.', 'tyreDiameter'),
+  width: figureOption('wheels', 'Tyre width', 'The width of the tyres.', 'tyreWidth'),
+  rideHeight: figureOption('wheels', 'Ride height', 'From the road to the underside.'),
 });
 
 const physics = z.strictObject({
-  preset: word(presetNames, { sedan: 'saloon' }).describe(
-    'Supplies the figures that are left out. `sports` when absent.',
+  preset: projectOption(word(presetNames, { sedan: 'saloon' }), {
+    label: 'Kind of car',
+    description: 'Supplies the figures that are left out. `sports` when absent.',
+    usual: 'sports',
+    operand: 'kind',
+    hasAliases: true,
+    group: 'physics',
+  }),
+  mass: figureOption('physics', 'Mass', 'In kg, lb or t.'),
+  power: figureOption(
+    'physics',
+    'Power',
+    'In kW, hp or PS. It may end with its revs, as in `300 kW @ 6500`.',
   ),
-  mass: figure('In kg, lb or t.'),
-  power: figure('In kW, hp or PS. It may end with its revs, as in `300 kW @ 6500`.'),
   powerRpm: figure('The revs of peak power.'),
-  torque: figure('In Nm or lb-ft. It may end with its revs.'),
+  torque: figureOption('physics', 'Torque', 'In Nm or lb-ft. It may end with its revs.'),
   torqueRpm: figure('The revs of peak torque.'),
-  redline: figure('The revs at which the engine cuts out.'),
+  redline: figureOption('physics', 'Redline', 'The revs at which the engine cuts out.'),
   idle: figure('The revs at rest.'),
-  cylinders: z.int().min(1).max(16).optional().describe('Shapes the synthesised sound.'),
+  cylinders: projectOption(z.int().min(1).max(16), {
+    label: 'Cylinders',
+    description: 'Shapes the synthesised sound.',
+    operand: 'count',
+    group: 'physics',
+  }),
   displacement: figure('In l, cc or cu in, for the spec sheet.'),
-  drive: word(['front', 'rear', 'all'], driveAliases).describe('The driven wheels.'),
-  gears: z
-    .union(
+  drive: projectOption(word(['front', 'rear', 'all'], driveAliases), {
+    label: 'Driven wheels',
+    description: 'The driven wheels.',
+    operand: 'wheels',
+    hasAliases: true,
+    group: 'physics',
+  }),
+  gears: projectOption(
+    z.union(
       [z.number(), z.string(), z.array(z.union([z.number(), z.string()]))],
       'Give a number of gears or a list of ratios',
-    )
-    .optional()
-    .describe('How many, or their ratios from first to top.'),
+    ),
+    {
+      label: 'Gears, or their ratios',
+      description: 'How many, or their ratios from first to top.',
+      operand: 'gears',
+      group: 'physics',
+    },
+  ),
   finalDrive: figure('The axle ratio. Chosen for the highest top speed when absent.'),
-  frontWeight: figure('The share on the front axle, as in `48%` or `48/52`.'),
-  drag: figure('The drag coefficient.'),
+  frontWeight: figureOption(
+    'physics',
+    'Weight on the front',
+    'The share on the front axle, as in `48%` or `48/52`.',
+  ),
+  drag: figureOption('physics', 'Drag coefficient', 'The drag coefficient.'),
   frontalArea: figure('In m² or ft². Taken from the body when absent.'),
   fields: z
     .record(z.string(), z.union([z.string(), z.number()]))
@@ -113,9 +181,13 @@ const sound = z.strictObject({
 });
 
 const paint = z.strictObject({
-  slot: flag(
-    "Puts the main texture in the game's paint slot, for the Paint Kit and damage. The other paint options imply it.",
-  ),
+  slot: projectOption(z.boolean(), {
+    label: 'Works with the Paint Kit',
+    description:
+      "Puts the main texture in the game's paint slot, for the Paint Kit and damage. The other paint options imply it.",
+    name: 'paintSlot',
+    group: 'extras',
+  }),
   skin: text('A picture to wear in the paint slot, in place of the main texture.'),
   damage: fileOrFlag('A picture with transparency that dents reveal; `true` draws scratches.'),
   canvas: fileOrFlag("The Paint Kit's starting picture; `true` uses the skin."),
@@ -157,19 +229,32 @@ const carProjectSchema = z.strictObject({
   name: text(
     "The car's file name without `.car`, when the command gives none: up to 10 letters, digits and underscores.",
   ),
-  title: text('The name that players see.'),
-  engine: word(engineIds).describe(
-    'The build of the game whose vertex limit applies. The default runs on all.',
+  title: projectOption(z.string(), {
+    label: 'Players see',
+    description: 'The name that players see.',
+    group: 'name',
+  }),
+  engine: projectOption(
+    z.preprocess((given) => engineNamed(String(given))?.id ?? given, z.enum(engineIds)),
+    {
+      label: 'Made for',
+      description: 'The build of the game whose vertex limit applies. The default runs on all.',
+      usual: defaultEngine.id,
+      operand: 'build',
+      hasAliases: true,
+      group: 'extras',
+    },
   ),
   body: body.optional(),
   wheels: wheels.optional(),
   physics: physics.optional(),
   sound: sound.optional(),
   paint: paint.optional(),
-  cockpit: z
-    .union([z.boolean(), cockpit], 'Give true, or the fields of a cockpit')
-    .optional()
-    .describe('`true` makes a plain one.'),
+  cockpit: projectOption(z.union([z.boolean(), cockpit], 'Give true, or the fields of a cockpit'), {
+    label: 'A cockpit, with a wheel and dials',
+    description: 'A cockpit view. `true` makes a plain one, with a wheel and dials.',
+    group: 'extras',
+  }),
   wing: text('A part that the game draws only on fast cars in a career.'),
   shared: z
     .record(z.string(), z.string())
@@ -185,6 +270,8 @@ export type PhysicsOptions = z.output<typeof physics>;
 export type SoundOptions = z.output<typeof sound>;
 export type PaintOptions = z.output<typeof paint>;
 export type CockpitOptions = z.output<typeof cockpit>;
+
+export const carOptions = optionsIn(carProjectSchema);
 
 export const readCarProject = (bytes: Uint8Array): CarProject =>
   readStoredJson(bytes, carProjectSchema, CAR_FORMAT_VERSION);

@@ -5,7 +5,7 @@ import { type Input, type ReadBeside, extensionOf } from '../base/files.ts';
 import { isRecord } from '../base/is-record.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
 import { modelKindOf } from '../media/model-file.ts';
-import type { CarOptions } from './project.ts';
+import { type CarOptions, readCarProject } from './project.ts';
 
 export const CAR_PROJECT_FILE = 'car.jsonc';
 
@@ -34,7 +34,6 @@ function withOptions<Options extends object>(options: Options, changes: Options)
 export async function readCarSource(input: Input, changes: CarOptions = {}): Promise<CarSource> {
   const isProject = /^\.json/.test(extensionOf(input.name)) && !modelKindOf(input);
   if (!isProject) return { model: input, options: changes, beside: input.beside };
-  const { readCarProject } = await import('./project.ts');
   return within({ file: input.name }, async () => {
     const project = readCarProject(input.bytes);
     const model = await namedFile(input.beside, project.model, 'model');

@@ -19,3 +19,6 @@ export function wholeNumberBetween(least: number, most: number): (text: string) 
     throw new InvalidArgumentError('Give a whole number.');
   };
 }
+
+/** An option's list, with commas between. */
+export const namesIn = (text: string): string[] => text.split(/\s*[,;]\s*/).filter(Boolean);

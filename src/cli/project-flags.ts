@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { flagOf } from '../base/advice.ts';
 import { type ProjectOption, withOption } from '../base/project-options.ts';
-import { numberBetween } from './arguments.ts';
+import { namesIn, numberBetween } from './arguments.ts';
 
 function addPair(text: string, pairs: object | undefined): object {
   const [, name, value] = /^(.+)=([^=]+)$/.exec(text) ?? [];
@@ -10,7 +10,17 @@ function addPair(text: string, pairs: object | undefined): object {
   return { ...pairs, [name]: value };
 }
 
-function flagFor({ name, kind, operand, description, usual, words, least, most }: ProjectOption): Option {
+function flagFor({
+  name,
+  kind,
+  operand,
+  description,
+  usual,
+  words,
+  least,
+  most,
+  hasAliases,
+}: ProjectOption): Option {
   if (kind === 'switch')
     return usual
       ? new Option(
@@ -19,11 +29,12 @@ function flagFor({ name, kind, operand, description, usual, words, least, most }
         )
       : new Option(flagOf(name), description);
   const flag = new Option(`${flagOf(name)} <${operand ?? kind}>`, description);
-  if (kind === 'choice') return flag.choices(words);
+  if (kind === 'choice')
+    return hasAliases ? new Option(flag.flags, `${description} (${words.join(', ')})`) : flag.choices(words);
   if (kind === 'map') return flag.argParser(addPair);
   const parse = {
     number: numberBetween(least ?? -Number.MAX_SAFE_INTEGER, most ?? Number.MAX_SAFE_INTEGER),
-    list: (text: string) => text.split(/\s*[,;]\s*/).filter(Boolean),
+    list: namesIn,
     text: (text: string) => text,
   }[kind];
   return flag.argParser((text) => words.find((word) => word === text.toLowerCase()) ?? parse(text));

@@ -10,7 +10,7 @@ import { presetNames } from '../../src/car/physics/presets.ts';
 import { fitCar } from '../../src/car/fit/fit.ts';
 import { areSquare, fileAxisNames, standing } from '../../src/car/fit/orientation.ts';
 import { readSurface } from '../../src/car/model.ts';
-import { transformed } from '../../src/mesh/transform.ts';
+import { inverse, transformed } from '../../src/mesh/transform.ts';
 import { readCarProject } from '../../src/car/project.ts';
 import { readCarSource } from '../../src/car/source.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
@@ -158,8 +158,7 @@ describe.skipIf(lacksShared)("other people's models", () => {
     const origins = model.origins.map(() => ({ object: { name: '', parents: [] }, material: grey }));
     const bare = transformed({ ...model, origins }, standing({ up: '+y', nose }));
     for (const orientation of orientations) {
-      const { axes } = standing(orientation);
-      const lying = transformed(bare, { axes: axes.map((_, row) => axes.map((axis) => axis[row])) });
+      const lying = transformed(bare, inverse(standing(orientation)));
       expect(fitCar(lying).assumptions).toMatchObject({ ...orientation, isNoseSure: true });
     }
   });

@@ -305,7 +305,7 @@ it('leaves out a shadow on the road, which would pass for the underside', async 
 
 it('names a forgotten cube that keeps the wheels off the road', async () => {
   const files = objFiles([box('Cube', 'white', [-1, 1], [-1, 1], [-1, 1]), ...estate()]);
-  await expect(fitted(files)).rejects.toThrow(/below them in "Cube"\..*leaveOut/);
+  await expect(fitted(files)).rejects.toThrow(/below them in "Cube"\..*--leave-out/);
   expect((await fitted(files, { body: { leaveOut: ['Cube'] } })).assumptions.chassis).toMatchObject(
     asModelled,
   );

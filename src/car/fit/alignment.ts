@@ -77,7 +77,7 @@ function expectNoAxlesMissed(whole: CarMesh, pieces: readonly Piece[], names?: s
       `The wheels cannot touch the road, because of what lies below them in ${someNames(below)}.`,
       {
         code: 'car/wheels-off-road',
-        remedy: advice`Delete that, or list it under body.leaveOut in a project. If they are no wheels, add ${option('wheels', 'none')}.`,
+        remedy: advice`Delete that, or list it in ${option('leaveOut')}. If they are no wheels, add ${option('wheels', 'none')}.`,
       },
     );
   }
@@ -124,7 +124,7 @@ function expectSolid(model: CarMesh): void {
   if (Math.min(...size) > 0.01 * Math.max(...size)) return;
   throw new PaddockError('This model is flat, or has parts very far from the rest, so it cannot be a car.', {
     code: 'car/flat-model',
-    remedy: 'Export the car alone, or list the other objects under body.leaveOut.',
+    remedy: advice`Export the car alone, or list the other objects in ${option('leaveOut')}.`,
   });
 }
 

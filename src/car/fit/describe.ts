@@ -35,7 +35,7 @@ export function expectNoseKnown({ nose, isNoseSure }: Assumptions, file: string)
   throw new PaddockError('The names, lamps and shape of this model do not tell which end is its nose.', {
     code: 'car/nose-unclear',
     file,
-    remedy: advice`Add ${option('nose', nose)} or ${option('nose', opposite(nose))}, or set body.nose in a project. If the car's picture then shows its tail, take the other.`,
+    remedy: advice`Add ${option('nose', nose)} or ${option('nose', opposite(nose))}. If the car's picture then shows its tail, take the other.`,
   });
 }
 
@@ -79,7 +79,7 @@ export function reportAssumptions(assumed: Assumptions, reporter: Reporter): voi
   );
   reporter.note(wheelText(assumed), {
     code: 'car/wheels-assumed',
-    remedy: advice`To correct this, name them with ${option('wheels')}, or set "wheels" in a project.`,
+    remedy: advice`To correct this, name them with ${option('wheels')}, or give sizes such as ${option('wheelbase')}.`,
   });
   if (lifted > 0.005)
     reporter.note(`The body was raised by ${metres(lifted)}, so that it does not drag on the road.`, {
@@ -99,7 +99,7 @@ export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
     `A track of ${metres(track)} is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it.`,
     {
       code: 'car/narrow-track',
-      remedy: advice`Make it larger with ${option('length')}, or set wheels.track in a project.`,
+      remedy: advice`Make it larger with ${option('length')}, or give ${option('track')}.`,
     },
   );
 }

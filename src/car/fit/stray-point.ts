@@ -1,4 +1,5 @@
 // A car is sized by the box round it, so one corner that was dragged far off would shrink all the rest.
+import { advice, option } from '../../base/advice.ts';
 import { greatestBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Bounds, type Vec3, boundsOf, distance, pointAt, subtract } from '../../geometry/vector.ts';
@@ -28,7 +29,7 @@ export function expectNoStrayPoint({ positions, origins, tags }: CarMesh): void 
     const { name } = origins[tags[furthest]].object;
     throw new PaddockError(`A point of "${name}" lies more than a car's length from the rest of the model.`, {
       code: 'car/stray-point',
-      remedy: 'Delete that point, or list the object under body.leaveOut.',
+      remedy: advice`Delete that point, or list the object in ${option('leaveOut')}.`,
     });
   }
 }

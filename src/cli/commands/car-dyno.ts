@@ -3,7 +3,7 @@ import type { CurvePoint, Dyno } from '../../car/dyno/dyno.ts';
 import { speedText } from '../../car/physics/speed.ts';
 import { readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
-import { namesIn } from '../car-options.ts';
+import { namesIn } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 

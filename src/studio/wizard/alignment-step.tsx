@@ -1,28 +1,21 @@
 import { useState } from 'preact/hooks';
 import type { Assumptions } from '../../car/fit/fit.ts';
-import { fileAxisNames, opposite } from '../../car/fit/orientation.ts';
-import type { WheelOptions } from '../../car/project.ts';
+import { opposite } from '../../car/fit/orientation.ts';
 import { Button } from '../ui/controls.tsx';
-import { Checkbox, SelectField, TextField, toggled } from '../ui/fields.tsx';
+import { Checkbox, SelectField, toggled } from '../ui/fields.tsx';
 import { Loaded, Notice, Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { worker, chooseModel, options, setOptions } from './draft.ts';
+import { Fields } from './fields.tsx';
 import type { ModelFiles } from './wizard.worker.ts';
 
-const AXES = [[undefined, 'As found'] as const, ...fileAxisNames.map((axis) => [axis, axis] as const)];
 const WHEEL_SOURCES = [
   ['found', 'Find them'],
   ['named', 'Let me point them out'],
   ['none', 'The model has none'],
 ] as const;
 
-const metres = (value: number | undefined) => (value === undefined ? '' : `${value.toFixed(2)} m`);
-
-/** A field's value and handler, for a figure that is typed with its unit and may be left out. */
-export const figureField = (value: unknown, set: (text: string | undefined) => void) => ({
-  value: typeof value === 'string' || typeof value === 'number' ? String(value) : '',
-  onChange: (text: string) => set(text.trim() || undefined),
-});
+const metres = (value: number | undefined) => (value === undefined ? undefined : `${value.toFixed(2)} m`);
 
 function WheelObjects({ model }: { model: ModelFiles }) {
   const names = useAsync(() => worker.objectNames(model), [model]);
@@ -55,14 +48,13 @@ function Wheels({ model, found }: { model: ModelFiles; found?: Assumptions }) {
   const [isPointing, setPointing] = useState(Array.isArray(wheels.objects));
   const source = wheels.objects === 'none' ? 'none' : isPointing ? 'named' : 'found';
   const { wheelbase, front, clearance } = found?.chassis ?? {};
-  const sizes: [keyof WheelOptions, string, number | undefined][] = [
-    ['wheelbase', 'Wheelbase', wheelbase],
-    ['track', 'Track', front?.track],
-    ['diameter', 'Tyre diameter', front && 2 * front.tyreRadius],
-    ['width', 'Tyre width', front?.tyreWidth],
-    ['rideHeight', 'Ride height', clearance],
-    ['frontOverhang', 'Nose to front axle', undefined],
-  ];
+  const usual = {
+    wheelbase: metres(wheelbase),
+    track: metres(front?.track),
+    tyreDiameter: metres(front && 2 * front.tyreRadius),
+    tyreWidth: metres(front?.tyreWidth),
+    rideHeight: metres(clearance),
+  };
   function choose(chosen: typeof source): void {
     setPointing(chosen === 'named');
     setOptions('wheels', { objects: chosen === 'none' ? chosen : undefined });
@@ -71,22 +63,12 @@ function Wheels({ model, found }: { model: ModelFiles; found?: Assumptions }) {
     <Section title="Are the wheels in their arches?">
       <SelectField bare label="The model's wheels" value={source} choices={WHEEL_SOURCES} onChange={choose} />
       {source === 'named' && <WheelObjects model={model} />}
-      <div class="fields">
-        {sizes.map(([field, label, size]) => (
-          <TextField
-            key={field}
-            label={label}
-            placeholder={metres(size) || 'as found'}
-            {...figureField(wheels[field], (text) => setOptions('wheels', { [field]: text }))}
-          />
-        ))}
-      </div>
+      <Fields group="wheels" usual={usual} />
     </Section>
   );
 }
 
 export function AlignmentStep({ model, found }: { model: ModelFiles; found?: Assumptions }) {
-  const { up, length } = options.value.body ?? {};
   return (
     <>
       {model.models.length > 1 && (
@@ -118,19 +100,7 @@ export function AlignmentStep({ model, found }: { model: ModelFiles; found?: Ass
         >
           Turn the car round
         </Button>
-        <div class="fields">
-          <SelectField
-            label="Up in the model"
-            value={up}
-            choices={AXES}
-            onChange={(axis) => setOptions('body', { up: axis, nose: undefined })}
-          />
-          <TextField
-            label="Length"
-            placeholder={metres(found?.chassis.length)}
-            {...figureField(length, (text) => setOptions('body', { length: text }))}
-          />
-        </div>
+        <Fields group="body" usual={{ length: metres(found?.chassis.length) }} />
       </Section>
       <Wheels key={model.model} model={model} found={found} />
     </>

@@ -3,7 +3,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { type NamedFile, stemOf } from '../../base/files.ts';
 import type { CarSummary } from '../../jobs/build-car.ts';
 import { suggestCarName } from '../../car/name.ts';
-import type { CarOptions } from '../../car/project.ts';
+import { type CarOptions, carOptions } from '../../car/project.ts';
 import { runTask } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
 import { guardUnsaved } from '../shell/unsaved.ts';
@@ -16,6 +16,9 @@ export const STEPS = [
   ['figures', 'Specifications'],
   ['build', 'Build'],
 ] as const;
+
+/** Remedies name options by the labels of their fields. */
+export const WORDING = { options: carOptions };
 
 export const worker = connect<WizardWorker>('wizard');
 
@@ -44,7 +47,7 @@ export const markHandedOver = () => (handedOver.value = recipe.value);
 /** The options as they stood when the model was chosen. */
 let startingOptions = options.value;
 
-type Section = 'body' | 'wheels' | 'physics' | 'paint';
+type Section = 'body' | 'wheels';
 
 /** Sets options of one section; those that are undefined are left for Paddock to choose. */
 export function setOptions<Name extends Section>(section: Name, changes: CarOptions[Name]): void {
@@ -87,6 +90,7 @@ export async function build(): Promise<void> {
   if (!files || stage.value) return;
   stage.value = 'Building';
   const outcome = await withRemarks((reporter) => worker.build(files, of.options, of.name, reporter), {
+    ...WORDING,
     step: (text) => (stage.value = text),
   });
   batch(() => {

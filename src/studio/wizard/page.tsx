@@ -12,6 +12,7 @@ import { useAsync } from '../work/use-async.ts';
 import { BuildStep } from './build-step.tsx';
 import {
   STEPS,
+  WORDING,
   worker,
   build,
   built,
@@ -23,7 +24,7 @@ import {
   takeExample,
   takeFiles,
 } from './draft.ts';
-import { FiguresStep } from './figures-step.tsx';
+import { FiguresStep } from './fields.tsx';
 import { AlignmentStep } from './alignment-step.tsx';
 import './wizard.css';
 import type { ModelFiles } from './wizard.worker.ts';
@@ -96,14 +97,14 @@ function NextButton({ isReady }: { isReady: boolean }) {
 function Workbench({ model }: { model: ModelFiles }) {
   const { body, wheels, physics } = options.value;
   const fitting = useAsync(
-    () => withRemarks((reporter) => worker.fit(model, { body, wheels }, reporter)),
+    () => withRemarks((reporter) => worker.fit(model, { body, wheels }, reporter), WORDING),
     [model, body, wheels],
   );
   const fitted = fitting.value?.result;
   const needsNose = fitted?.assumptions.isNoseSure === false;
   const chassis = fitted?.assumptions.chassis;
   const { value: figures } = useAsync(
-    () => chassis && withRemarks((reporter) => worker.specify({ physics }, chassis, reporter)),
+    () => chassis && withRemarks((reporter) => worker.specify({ physics }, chassis, reporter), WORDING),
     [chassis, physics],
   );
   const car = built.value?.result?.file;
