@@ -1,4 +1,3 @@
-import { PaddockError } from '../base/error.ts';
 import { stemOf } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
 import {
@@ -9,13 +8,11 @@ import {
   wobbleModels,
 } from '../engine/draw-walk.ts';
 import { onGround } from '../engine/ground-query.ts';
-import { readObjects } from '../engine/objects.ts';
+import { type OpenTrack, openTrack } from '../engine/track-file.ts';
 import type { Archive } from '../formats/viper/archive.ts';
-import { type Graphics, PlacedMode, graphicsFormat } from '../formats/viper/graphics.ts';
-import { groundFormat } from '../formats/viper/ground.ts';
+import { type Graphics, PlacedMode } from '../formats/viper/graphics.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { contentOf } from '../formats/viper/resource.ts';
-import { tableFormat } from '../formats/viper/table.ts';
 import { type Vec3, boundsOf } from '../geometry/vector.ts';
 import { newObject, objectAt } from '../media/parts.ts';
 import { mergedByMaterial } from '../mesh/merge.ts';
@@ -23,15 +20,6 @@ import type { Scene, SceneObject } from '../media/scene.ts';
 import { type TextureLookup, texturesIn } from './archive-textures.ts';
 import { type MaterialMaker, materialMaker, meshParts } from './mesh.ts';
 import { axesToward, compassDirection } from '../geometry/camera.ts';
-
-export function graphicsOf(archive: Archive): Graphics {
-  const graphics = contentOf(archive, 'track.grf', graphicsFormat);
-  if (!graphics)
-    throw new PaddockError('This archive has no track.grf, so it holds no track to draw.', {
-      code: 'track/member-missing',
-    });
-  return graphics;
-}
 
 /** A billboard or wobble as an object, with the model's x, y and z along `axes`. */
 export function placedObject(
@@ -48,11 +36,10 @@ export function placedObject(
 }
 
 /** The obstacles whose meshes the archive holds, standing where the game drops them. */
-export function obstacleObjects(archive: Archive, materialOf: MaterialMaker): SceneObject[] {
-  const table = contentOf(archive, 'track.obt', tableFormat);
-  const obstacles = (table ? readObjects(table) : []).filter((row) => row.kind === 'obstacle');
-  const ground = obstacles.length > 0 ? contentOf(archive, 'track.bpp', groundFormat) : undefined;
-  const meshNamed = memoised((name: string) => contentOf(archive, name, meshFormat));
+export function obstacleObjects(track: OpenTrack, materialOf: MaterialMaker): SceneObject[] {
+  const obstacles = (track.get('objects') ?? []).filter((row) => row.kind === 'obstacle');
+  const ground = obstacles.length > 0 ? track.get('ground') : undefined;
+  const meshNamed = memoised((name: string) => contentOf(track.archive, name, meshFormat));
   return obstacles.flatMap(({ model, position: [x, z], yawDegrees }) => {
     const mesh = meshNamed(model);
     if (!mesh?.vertices.positions.length) return [];
@@ -79,6 +66,7 @@ export function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Sce
 /** All that a track draws but the sky, textured. */
 export function trackToScene(archive: Archive): Scene {
   const lookUp = texturesIn(archive);
-  const { objects } = graphicsToScene(graphicsOf(archive), lookUp);
-  return { objects: [...objects, ...obstacleObjects(archive, materialMaker(lookUp))] };
+  const track = openTrack(archive);
+  const { objects } = graphicsToScene(track.need('graphics'), lookUp);
+  return { objects: [...objects, ...obstacleObjects(track, materialMaker(lookUp))] };
 }

@@ -6,6 +6,7 @@ import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
 import { groundAt } from '../engine/ground-query.ts';
 import { halfExtentsOf, solidsNear } from '../engine/solid-query.ts';
+import { trackMembers } from '../engine/track-file.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
@@ -188,9 +189,21 @@ function mostCentral(points: readonly Vec3[]): Vec3 {
 }
 
 const PARTS = [
-  { part: 'solids', member: 'track.sol', noun: 'solid', code: 'compare/invisible', gaps: 'seen' },
-  { part: 'ground', member: 'track.bpp', noun: 'ground triangle', code: 'compare/invisible', gaps: 'seen' },
-  { part: 'drawn', member: 'track.grf', noun: 'drawn triangle', code: 'compare/drive-through', gaps: 'felt' },
+  { part: 'solids', member: trackMembers.solids, noun: 'solid', code: 'compare/invisible', gaps: 'seen' },
+  {
+    part: 'ground',
+    member: trackMembers.ground,
+    noun: 'ground triangle',
+    code: 'compare/invisible',
+    gaps: 'seen',
+  },
+  {
+    part: 'drawn',
+    member: trackMembers.graphics,
+    noun: 'drawn triangle',
+    code: 'compare/drive-through',
+    gaps: 'felt',
+  },
 ] as const;
 
 const eachPart = <T>(make: (part: Part) => T): Record<Part, T> => ({

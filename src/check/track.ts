@@ -1,23 +1,22 @@
 import type { Place } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
 import { reversedLine } from '../engine/line-query.ts';
-import { type ObjectRow, readObjects } from '../engine/objects.ts';
+import type { ObjectRow } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
+import { type OpenTrack, holdsTrack, openTrack, trackMembers } from '../engine/track-file.ts';
 import { type Member, archiveFormat } from '../formats/viper/archive.ts';
-import { type Graphics, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
-import { type Ground, groundFormat } from '../formats/viper/ground.ts';
-import { type Line, type LineNode, lineFormat } from '../formats/viper/line.ts';
+import { type Graphics, isMeshNode } from '../formats/viper/graphics.ts';
+import type { Ground } from '../formats/viper/ground.ts';
+import type { Line, LineNode } from '../formats/viper/line.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
-import type { ResourceFormat } from '../formats/viper/resource.ts';
-import { type Solids, solidsFormat } from '../formats/viper/solids.ts';
-import { tableFormat } from '../formats/viper/table.ts';
+import type { Solids } from '../formats/viper/solids.ts';
 import type { Examination } from './examination.ts';
 import type { AnyMesh } from './meshes.ts';
-import { contentNamed, memberNamed, single } from './subjects.ts';
+import { contentNamed, single } from './subjects.ts';
 
 /** The game falls back on `dlatlong.ili` for a centre line, whatever its extension says. */
 export const isCentreLine = ({ name }: Member): boolean =>
-  extensionOf(name) === '.ild' || sameName(name, 'dlatlong.ili');
+  extensionOf(name) === '.ild' || sameName(name, trackMembers.spareCentre);
 
 /** Where a line's node is, in its member and in the world. */
 export const placeOfNode = (nodes: readonly LineNode[], index: number, field?: keyof LineNode): Place => ({
@@ -48,17 +47,15 @@ export interface Track {
 
 export function isTrack(examination: Examination): boolean {
   const extension = extensionOf(examination.file.name);
-  if (!examination.as(archiveFormat) || extension === '.car' || extension === '.res') return false;
-  return (
-    ['.trk', '.tra'].includes(extension) ||
-    ['track.grf', 'track.bpp'].some((name) => memberNamed(examination, name))
-  );
+  const archive = examination.as(archiveFormat);
+  if (!archive || extension === '.car' || extension === '.res') return false;
+  return ['.trk', '.tra'].includes(extension) || holdsTrack(archive);
 }
 
-function waysOf(centre: Line, read: (member: string) => Line | undefined): Way[] {
-  const [forward, backward] = ['default.ili', 'rdefault.ili'].map((member) => {
-    const line = read(member);
-    return line && { line, member };
+function waysOf(centre: Line, { get }: OpenTrack): Way[] {
+  const [forward, backward] = (['forward', 'reverse'] as const).map((part) => {
+    const line = get(part);
+    return line && { line, member: trackMembers[part] };
   });
   return [
     { when: '', centre, racing: forward },
@@ -72,22 +69,20 @@ function waysOf(centre: Line, read: (member: string) => Line | undefined): Way[]
 
 /** The track that a file is. Ask only after the rules for single members have run. */
 export function trackIn(examination: Examination): Track | undefined {
-  const members = examination.as(archiveFormat)?.members;
-  if (!members || !isTrack(examination)) return undefined;
+  const archive = examination.as(archiveFormat);
+  if (!archive || !isTrack(examination)) return undefined;
   return examination.once(trackIn, () => {
-    const read = <T>(name: string, format: ResourceFormat<T>) => contentNamed(examination, name, format);
-    const centre = read('track.ild', lineFormat) ?? read('dlatlong.ili', lineFormat);
-    const solids = read('track.sol', solidsFormat);
-    const objectTable = read('track.obt', tableFormat);
+    const track = openTrack(archive, (_, name, format) => contentNamed(examination, name, format));
+    const [centre, solids] = [track.get('centre'), track.get('solids')];
     return {
-      members,
-      graphics: read('track.grf', graphicsFormat),
-      ground: read('track.bpp', groundFormat),
+      members: archive.members,
+      graphics: track.get('graphics'),
+      ground: track.get('ground'),
       solids,
       findSolids: solidFinder(solids),
-      objects: objectTable && readObjects(objectTable),
+      objects: track.get('objects'),
       centre,
-      ways: centre ? waysOf(centre, (name) => read(name, lineFormat)) : [],
+      ways: centre ? waysOf(centre, track) : [],
     };
   });
 }

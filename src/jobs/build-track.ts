@@ -3,9 +3,9 @@ import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
 import { Cache } from '../base/cache.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { openTrack } from '../engine/track-file.ts';
 import type { Archive } from '../formats/viper/archive.ts';
-import { contentOf } from '../formats/viper/resource.ts';
-import { looseStampFormat, stampFormat } from '../formats/viper/stamp.ts';
+import { looseStampFormat } from '../formats/viper/stamp.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { drawImage } from '../media/draw.ts';
 import { type Deflate, encodePng } from '../media/png.ts';
@@ -79,7 +79,7 @@ export function trackPictures(archive: Archive, deflate?: Deflate): TrackPicture
   const menuStamp = looseStampFormat.write(
     imageToStamp(resizeImage(picture, MENU_SIZE.width, MENU_SIZE.height)),
   );
-  const map = contentOf(archive, 'Trackmap.stp', stampFormat);
+  const map = openTrack(archive).get('map');
   if (map) {
     const inset = resizeImage(
       stampToImage(map),

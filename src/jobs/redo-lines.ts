@@ -4,11 +4,9 @@ import type { Reporter } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import { warnOf } from '../check/finding.ts';
 import { scheduledSeconds } from '../engine/line-query.ts';
-import { type Archive, archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
-import { groundFormat } from '../formats/viper/ground.ts';
+import { type OpenTrack, openTrack, trackMembers } from '../engine/track-file.ts';
+import { archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
 import { lineFormat } from '../formats/viper/line.ts';
-import type { ResourceFormat } from '../formats/viper/resource.ts';
-import { solidsFormat } from '../formats/viper/solids.ts';
 import type { Vec2 } from '../geometry/vector.ts';
 import { readLap } from '../track/centreline/read-lap.ts';
 import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
@@ -28,27 +26,19 @@ export interface RedoneLines {
   lapSeconds: { forward: number; reverse: number };
 }
 
-function courseIn(archive: Archive): Course {
-  const content = <T>(name: string, format: ResourceFormat<T>) => {
-    const member = findMember(archive, name);
-    if (member) return format.fromMember(member);
-    throw new PaddockError(`There is no ${name}, so this is not a whole track.`, {
-      code: 'track/member-missing',
-      remedy: 'Give a .tra or .trk file.',
-    });
-  };
-  const { nodes } = content('track.ild', lineFormat);
+function courseIn(track: OpenTrack): Course {
+  const { nodes } = track.need('centre');
   if (nodes.length < 4 || !nodes.every(({ x, z }) => Number.isFinite(x + z))) {
     throw new PaddockError('The centre line is too damaged to follow.', {
       code: 'track/centre-line-damaged',
-      member: 'track.ild',
+      member: trackMembers.centre,
       remedy: 'Build the track again.',
     });
   }
   // Old add-ons have tangents of unit length, which would put a corner at every node.
   const centre = lineThrough(pointsOf({ nodes }));
   centre.nodes.forEach((node, index) => (node.width = nodes[index].width));
-  return { centre, ground: content('track.bpp', groundFormat), solids: content('track.sol', solidsFormat) };
+  return { centre, ground: track.need('ground'), solids: track.need('solids') };
 }
 
 async function pointsIn(file: NamedFile, reporter: Reporter): Promise<Vec2[]> {
@@ -65,14 +55,9 @@ export async function redoLines(
 ): Promise<RedoneLines> {
   const line = options.line && (await pointsIn(options.line, reporter));
   return within({ file: track.name }, () => {
-    if (!archiveFormat.detect(track.bytes, track.name)) {
-      throw new PaddockError('This is not a Viper Racing track.', {
-        code: 'track/not-a-track',
-        remedy: 'Give a .tra or .trk file.',
-      });
-    }
-    const archive = archiveFormat.read(track.bytes);
-    const lines = aiLinesFor(courseIn(archive), { pace: options.pace, line }, reporter);
+    const opened = openTrack(track);
+    const { archive } = opened;
+    const lines = aiLinesFor(courseIn(opened), { pace: options.pace, line }, reporter);
     const fresh = aiLineMembers(lines);
     const members = [
       ...archive.members.map((member) => findMember({ members: fresh }, member.name) ?? member),

@@ -3,9 +3,9 @@ import type { Dyno } from '../car/dyno/dyno.ts';
 import { speedText } from '../car/physics/speed.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { sharedAsset } from '../engine/car-members.ts';
+import { openTrack } from '../engine/track-file.ts';
 import type { Archive } from '../formats/viper/archive.ts';
-import { lapLength, lineFormat } from '../formats/viper/line.ts';
-import { contentOf } from '../formats/viper/resource.ts';
+import { lapLength } from '../formats/viper/line.ts';
 
 export interface Credits {
   title?: string;
@@ -35,7 +35,7 @@ export function carFacts(
 }
 
 export function trackFacts(archive: Archive): Fact[] {
-  const line = contentOf(archive, 'track.ild', lineFormat);
+  const line = openTrack(archive).get('centre');
   return [['Length', line && `${figure(lapLength(line))} m`]];
 }
 

@@ -3,14 +3,14 @@ import { groupedBy, sumOver } from '../base/collections.ts';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { Surface, type SurfaceEffect, surfaceEffect } from '../engine/surfaces.ts';
-import { archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { openTrack, trackMembers } from '../engine/track-file.ts';
+import { archiveFormat } from '../formats/viper/archive.ts';
 import { type Ground, groundFormat } from '../formats/viper/ground.ts';
 import { cornersAt } from '../geometry/triangle-index.ts';
 import { areaOfTriangle, centroidOf } from '../geometry/triangle-soup.ts';
 import { type Vec2, distanceBetween } from '../geometry/vector.ts';
 import { identify } from './identify.ts';
-
-const GROUND_MEMBER = 'track.bpp';
+import { withContent } from './repairs/repair.ts';
 
 /** The engine keeps these for contacts with cars and walls. */
 const RESERVED_CODES = [109, 110];
@@ -34,26 +34,14 @@ export interface SurfaceUse extends SurfaceEffect {
 
 /** The ground of a track or of a `.bpp`, and the way to put an edited one back. */
 function openGround(file: NamedFile): { ground: Ground; save: (ground: Ground) => Uint8Array } {
-  const format = identify(file);
-  if (format === groundFormat) {
+  if (identify(file) === groundFormat) {
     const resource = groundFormat.read(file.bytes);
     return { ground: resource.content, save: (content) => groundFormat.write({ ...resource, content }) };
   }
-  const archive = format === archiveFormat ? archiveFormat.read(file.bytes) : undefined;
-  const member = archive && findMember(archive, GROUND_MEMBER);
-  if (!archive || !member) {
-    throw new PaddockError(`This ${format.name} has no ground.`, {
-      code: 'track/member-missing',
-      remedy: 'Give a .tra, .trk or .bpp file.',
-    });
-  }
+  const { archive, need } = openTrack(file);
   return {
-    ground: groundFormat.fromMember(member),
-    save(ground) {
-      const { payload } = groundFormat.toMember(member.name, ground);
-      const members = archive.members.map((each) => (each === member ? { ...member, payload } : each));
-      return archiveFormat.write({ ...archive, members });
-    },
+    ground: need('ground'),
+    save: (ground) => archiveFormat.write(withContent(archive, trackMembers.ground, groundFormat, ground)),
   };
 }
 

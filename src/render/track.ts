@@ -10,11 +10,10 @@ import {
 } from '../engine/draw-walk.ts';
 import { onGround } from '../engine/ground-query.ts';
 import { besideLine, placeAtDistance, pointOnLine } from '../engine/line-query.ts';
+import { type OpenTrack, openTrack } from '../engine/track-file.ts';
 import type { Archive } from '../formats/viper/archive.ts';
 import { type Graphics, PlacedMode } from '../formats/viper/graphics.ts';
-import { groundFormat } from '../formats/viper/ground.ts';
-import { type Line, lineFormat } from '../formats/viper/line.ts';
-import { contentOf } from '../formats/viper/resource.ts';
+import type { Line } from '../formats/viper/line.ts';
 import { clamp } from '../geometry/scalar.ts';
 import { type Vec3, boundsOf, centreOfBounds, scale, subtract } from '../geometry/vector.ts';
 import type { Image } from '../media/image.ts';
@@ -23,7 +22,7 @@ import type { MeshPart } from '../media/scene.ts';
 import { type TextureLookup, texturesIn } from '../assets/archive-textures.ts';
 import { materialMaker, meshParts } from '../assets/mesh.ts';
 import { SKY_MEMBERS } from '../assets/sky.ts';
-import { graphicsOf, obstacleObjects, placedObject } from '../assets/track-model.ts';
+import { obstacleObjects, placedObject } from '../assets/track-model.ts';
 import { type Camera, axesToward, cameraAxes } from '../geometry/camera.ts';
 import { type Paint, paintOfTexture, plainPaint } from './paint.ts';
 import { backgroundOf, skyRing } from './sky-ring.ts';
@@ -66,8 +65,8 @@ function cameraAbove(graphics: Graphics, { width, height }: PictureSize): Camera
   return { position: [target[0], max[1] + 100, target[2]], target, flatMetres };
 }
 
-function cameraOnLine(archive: Archive, line: Line, { kind, metres = 0 }: TrackView): Camera {
-  const ground = contentOf(archive, 'track.bpp', groundFormat);
+function cameraOnLine(track: OpenTrack, line: Line, { kind, metres = 0 }: TrackView): Camera {
+  const ground = track.get('ground');
   const pointAt = (ahead: number, right: number, up: number): Vec3 => {
     const point = pointOnLine(line, placeAtDistance(line, metres + ahead));
     return onGround(ground, besideLine(point, right), up);
@@ -83,9 +82,9 @@ function cameraOnLine(archive: Archive, line: Line, { kind, metres = 0 }: TrackV
   return { position: pointAt(-back, 3.5, 3.6), target: pointAt(0, 0, 3), fieldOfViewDegrees: 40 };
 }
 
-function cameraFor(archive: Archive, graphics: Graphics, view: TrackView, size: PictureSize): Camera {
-  const line = view.kind === 'above' ? undefined : contentOf(archive, 'track.ild', lineFormat);
-  if (line && line.nodes.length > 1) return cameraOnLine(archive, line, view);
+function cameraFor(track: OpenTrack, graphics: Graphics, view: TrackView, size: PictureSize): Camera {
+  const line = view.kind === 'above' ? undefined : track.get('centre');
+  if (line && line.nodes.length > 1) return cameraOnLine(track, line, view);
   if (view.kind === 'driver')
     throw new PaddockError('This track has no centre line (track.ild) to look along.', {
       code: 'track/member-missing',
@@ -94,7 +93,7 @@ function cameraFor(archive: Archive, graphics: Graphics, view: TrackView, size: 
 }
 
 /** What the game would draw from the camera. A flat view shows everything, at full detail. */
-function partsSeen(archive: Archive, graphics: Graphics, camera: Camera, drawDistance?: number): MeshPart[] {
+function partsSeen(track: OpenTrack, graphics: Graphics, camera: Camera, drawDistance?: number): MeshPart[] {
   const [right, up, forward] = cameraAxes(camera);
   const viewpoint: Viewpoint | undefined =
     camera.flatMetres === undefined ? { position: camera.position, forward, drawDistance } : undefined;
@@ -114,7 +113,7 @@ function partsSeen(archive: Archive, graphics: Graphics, camera: Camera, drawDis
   const wobbles = wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf));
   return [
     ...nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
-    ...[...billboards, ...wobbles, ...obstacleObjects(archive, materialOf)].flatMap(({ parts }) => parts),
+    ...[...billboards, ...wobbles, ...obstacleObjects(track, materialOf)].flatMap(({ parts }) => parts),
   ];
 }
 
@@ -123,15 +122,16 @@ export function renderTrack(archive: Archive, view: TrackView = {}): Image {
   const isMenu = !view.camera && (view.kind ?? 'menu') === 'menu';
   const { width = isMenu ? 180 : 640, height = Math.round(width * (isMenu ? 2 / 3 : 3 / 4)) } = view;
   const size = { width, height };
-  const graphics = graphicsOf(archive);
-  const camera = view.camera ?? cameraFor(archive, graphics, view, size);
+  const track = openTrack(archive);
+  const graphics = track.need('graphics');
+  const camera = view.camera ?? cameraFor(track, graphics, view, size);
   const paintNamed = paintsFrom(texturesIn(archive));
 
   const sky = camera.flatMetres === undefined ? SKY_MEMBERS.map(paintNamed) : undefined;
   const stage = new Renderer(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
   if (sky) stage.draw(skyRing(sky, camera.position));
   stage.forgetDepths();
-  const parts = partsSeen(archive, graphics, camera, view.drawDistance);
+  const parts = partsSeen(track, graphics, camera, view.drawDistance);
   stage.draw(
     parts.map(({ positions, indices, uvs, colours, material }) => ({
       positions,

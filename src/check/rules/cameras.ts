@@ -2,13 +2,14 @@ import { listed } from '../../base/words.ts';
 import { CAMERA_TYPES, readCameras } from '../../engine/cameras.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { depthInTriangle } from '../ground-cover.ts';
 import { family } from '../rule.ts';
 import { contentNamed } from '../subjects.ts';
 import { wholeTrack } from '../track.ts';
 
-const member = 'camera.tab';
+const member = trackMembers.cameras;
 const COLUMNS = 7;
 
 export const cameras = family(

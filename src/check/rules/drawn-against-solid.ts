@@ -3,6 +3,7 @@ import { counted, figure } from '../../base/words.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
@@ -104,7 +105,7 @@ function invisibleSolids(
     const code =
       centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
     report(code, `Nothing is drawn at this ${solid.kind}.`, {
-      member: 'track.sol',
+      member: trackMembers.solids,
       field: `solids[${index}]`,
       position: solid.centre,
     });
@@ -123,7 +124,7 @@ function invisibleObjects({ triangles: { vertices } }: Ground, upright: Triangle
     if (!isCompact || height < OBJECT.leastHeightMetres || cluster.length < OBJECT.leastTriangles) continue;
     const message = `A shape of ${counted(cluster.length, 'triangle')}, ${figure(height, 1)} m tall, is not drawn.`;
     report('scenery/invisible-object', message, {
-      member: 'track.bpp',
+      member: trackMembers.ground,
       position: centreOfBounds({ min, max }),
     });
   }
@@ -148,7 +149,7 @@ function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: Say)
   const ghosts = solids ? hits.filter((point) => findSolids(...point, NEAR_METRES).length === 0) : [];
   for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
-      member: 'track.grf',
+      member: trackMembers.graphics,
       position,
     });
   }
@@ -168,7 +169,7 @@ function undrawnRoad(road: Road, level: Float32Array, upright: TriangleIndex, re
   const code = bare.length > tried.length / 4 ? 'scenery/road-invisible' : 'scenery/road-not-drawn';
   for (const { metres, position } of bare) {
     report(code, `The road is not drawn ${figure(metres)} m into the lap.`, {
-      member: 'track.grf',
+      member: trackMembers.graphics,
       position,
     });
   }

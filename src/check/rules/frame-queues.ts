@@ -5,6 +5,7 @@ import { type Viewpoint, reachedMeshes } from '../../engine/draw-walk.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { type MeshNode, PlacedMode, isMeshNode } from '../../formats/viper/graphics.ts';
 import { lapLength } from '../../formats/viper/line.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
@@ -52,7 +53,7 @@ function driversViews({ ways, ground }: Track): Viewpoint[] {
 
 /** Each driver's view, and the TV view of a car at the same place. */
 function viewsOf(track: Track, examination: Examination): Viewpoint[] {
-  const table = contentNamed(examination, 'camera.tab', tableFormat);
+  const table = contentNamed(examination, trackMembers.cameras, tableFormat);
   const cameras = table ? readCameras(table) : [];
   return driversViews(track).flatMap((view) => {
     const tv = tvView(cameras, view.position);
@@ -83,7 +84,7 @@ export const frameQueues = family(
       if (most <= room) continue;
       const message = `The view from here queues ${figure(most)} ${what}, with room for ${figure(room)}.`;
       report('budget/frame', message, {
-        member: 'track.grf',
+        member: trackMembers.graphics,
         position: views[counts.indexOf(most)].position,
       });
     }

@@ -49,7 +49,7 @@ import { testLap } from './test-lap.ts';
 import { textureHeader } from './texture-header.ts';
 import { textureTexels } from './texture-texels.ts';
 import { trackBudgets } from './track-budgets.ts';
-import { trackMembers } from './track-members.ts';
+import { missingMembers } from './track-members.ts';
 import { wobbles } from './wobbles.ts';
 import { worldPlane } from './world-plane.ts';
 
@@ -97,7 +97,7 @@ export const families: readonly Family[] = [
   racingSpeeds,
   objectRows,
   // A whole track.
-  trackMembers,
+  missingMembers,
   trackBudgets,
   frameQueues,
   obstacles,

@@ -3,6 +3,7 @@ import { figure } from '../../base/words.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 import { groundAt } from '../../engine/ground-query.ts';
 import { isWiderThanFelt } from '../../engine/objects.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
@@ -83,7 +84,7 @@ export const obstacles = family(
       if (object.kind !== 'obstacle') continue;
       const { model, row } = object;
       const [x, z] = object.position;
-      const at = { member: 'track.obt', field: `rows[${row}]`, position: [x, 0, z] } as const;
+      const at = { member: trackMembers.objects, field: `rows[${row}]`, position: [x, 0, z] } as const;
       if (model.length > LONGEST_MEMBER_NAME || !(isFound(examination, model) || sharedAsset(model))) {
         report('objects/model-missing', `The game finds no mesh "${model}".`, at);
       }

@@ -1,5 +1,6 @@
 import { figure } from '../../base/words.ts';
 import { offsetsFromCentre } from '../../engine/line-query.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { median } from '../../geometry/series.ts';
 import { family } from '../rule.ts';
 import { placeOfNode, wholeTrack } from '../track.ts';
@@ -37,7 +38,7 @@ export const racingHints = family(
   ({ ways }, report) => {
     for (const { centre, racing } of ways) {
       // A missing rdefault.ili has a rule of its own.
-      if (!racing || (racing.member === 'default.ili' && centre !== ways[0].centre)) continue;
+      if (!racing || (racing.member === trackMembers.forward && centre !== ways[0].centre)) continue;
       const { line, member } = racing;
       const { nodes } = line;
       const spacing = median(nodes.map(({ segmentLength }) => segmentLength));

@@ -3,6 +3,7 @@ import { figure } from '../../base/words.ts';
 import { groundAt, planeHeight } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { Surface } from '../../engine/surfaces.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { between, pointAt } from '../../geometry/vector.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
@@ -97,7 +98,7 @@ export const road = family(
     const { normals, surfaces } = ground.triangles;
     const complain = (code: Parameters<typeof report>[0], what: string, point: number) => {
       const message = `The road ${what}, ${figure(road.metres[Math.floor(point / LANES)])} m into the lap.`;
-      report(code, message, { member: 'track.bpp', position: pointAt(road.positions, point) });
+      report(code, message, { member: trackMembers.ground, position: pointAt(road.positions, point) });
     };
     road.triangles.forEach((triangle, point) => {
       const isMiddle = point % LANES === 0;

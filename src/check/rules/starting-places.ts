@@ -9,6 +9,7 @@ import {
   placeAtDistance,
   placesAlong,
 } from '../../engine/line-query.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { footingAt, footingWords } from '../footing.ts';
@@ -16,7 +17,7 @@ import { type Report, type Rules, family } from '../rule.ts';
 import { type Track, type Way, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';
 
-const member = 'track.ild';
+const member = trackMembers.centre;
 
 const rules = {
   'grid/blocked': {

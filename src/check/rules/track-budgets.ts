@@ -2,6 +2,7 @@ import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { faceCountOf, texturesOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { modelsOf, wholeTrack } from '../track.ts';
@@ -80,7 +81,7 @@ export const trackBudgets = family(
   },
   (track, report, examination) => {
     const models = modelsOf(track, examination);
-    const graphics = { member: 'track.grf' };
+    const graphics = { member: trackMembers.graphics };
     const textures = [...texturesOf(models)].filter((name) => !SKY_MEMBERS.includes(name)).length;
     if (textures > advisedTrackTextures) {
       report(
@@ -104,13 +105,13 @@ export const trackBudgets = family(
     const objects = track.objects?.filter(({ kind }) => kind !== 'car' && kind !== 'skipped').length ?? 0;
     if (objects + 2 * cars > physicsObjects) {
       const code = objects + cars > physicsObjects ? 'budget/objects' : 'budget/objects-tight';
-      report(code, `It has ${objects} objects besides the cars.`, { member: 'track.obt' });
+      report(code, `It has ${objects} objects besides the cars.`, { member: trackMembers.objects });
     }
 
     const obstacles = track.objects?.filter(({ kind }) => kind === 'obstacle').length ?? 0;
     if (obstacles > gameLimits.obstaclesInFullField) {
       const code = obstacles > gameLimits.obstacles ? 'budget/replay' : 'budget/replay-tight';
-      report(code, `It has ${obstacles} obstacles.`, { member: 'track.obt' });
+      report(code, `It has ${obstacles} obstacles.`, { member: trackMembers.objects });
     }
 
     const [triangles, vertices] = [faceCountOf, vertexCountOf].map((count) => sumOver(models, count));

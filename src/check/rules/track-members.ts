@@ -1,16 +1,23 @@
 import { action, advice } from '../../base/advice.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { findMember } from '../../formats/viper/archive.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { whyPassedOver } from '../loading.ts';
 import { family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';
 
-const REQUIRED = ['track.grf', 'track.bpp', 'track.sol', 'track.obt', ...SKY_MEMBERS];
+const REQUIRED = [
+  trackMembers.graphics,
+  trackMembers.ground,
+  trackMembers.solids,
+  trackMembers.objects,
+  ...SKY_MEMBERS,
+];
 
 const EXPECTED = {
-  'rdefault.ili': 'In a reversed race the AI brakes in the wrong places.',
-  'camera.tab': 'There are no TV cameras.',
-  'Trackmap.stp': 'The screen before the race shows no map.',
+  [trackMembers.reverse]: 'In a reversed race the AI brakes in the wrong places.',
+  [trackMembers.cameras]: 'There are no TV cameras.',
+  [trackMembers.map]: 'The screen before the race shows no map.',
 };
 
 /** Whether the game finds a line under this name: it passes over one with another version or header. */
@@ -19,7 +26,7 @@ function hasLine(track: Track, name: string): boolean {
   return member !== undefined && whyPassedOver(member) === undefined;
 }
 
-export const trackMembers = family(
+export const missingMembers = family(
   wholeTrack,
   {
     'track/member-missing': {
@@ -64,15 +71,17 @@ export const trackMembers = family(
     const lacks = (name: string) => !findMember(track, name);
     const absent = 'The track does not have this member.';
     for (const member of REQUIRED.filter(lacks)) report('track/member-missing', absent, { member });
-    for (const names of [['track.ild', 'dlatlong.ili'], ['default.ili']]) {
+    for (const names of [[trackMembers.centre, trackMembers.spareCentre], [trackMembers.forward]]) {
       if (names.some((name) => hasLine(track, name))) continue;
       const [member] = names;
       report('track/line-missing', lacks(member) ? absent : 'The game does not take this for a line.', {
         member,
       });
     }
-    if (lacks('track.bsp')) report('track/world-plane-missing', absent, { member: 'track.bsp' });
-    if (lacks('aidef.ccs')) report('track/ai-setup-missing', absent, { member: 'aidef.ccs' });
+    if (lacks(trackMembers.worldPlane))
+      report('track/world-plane-missing', absent, { member: trackMembers.worldPlane });
+    if (lacks(trackMembers.aiSetup))
+      report('track/ai-setup-missing', absent, { member: trackMembers.aiSetup });
     for (const [member, loss] of Object.entries(EXPECTED)) {
       if (lacks(member)) report('track/extra-missing', `${absent} ${loss}`, { member });
     }

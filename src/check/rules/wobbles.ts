@@ -1,6 +1,7 @@
 import { figure } from '../../base/words.ts';
 import { wobbleModels } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { type Vec3, distance } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
@@ -64,7 +65,11 @@ export const wobbles = family(
     const rows = new Set<number>();
     for (const { id, row } of objects.filter((object) => object.kind === 'wobble')) {
       const solid = solidsById.get(id);
-      const at = { member: 'track.obt', field: `rows[${row}]`, position: models.get(id) ?? solid?.centre };
+      const at = {
+        member: trackMembers.objects,
+        field: `rows[${row}]`,
+        position: models.get(id) ?? solid?.centre,
+      };
       const fault = rows.has(id)
         ? `An earlier row has the id ${id}.`
         : solid && mismatch(solid, models.get(id));
@@ -76,7 +81,7 @@ export const wobbles = family(
     }
     for (const [id, position] of models) {
       if (!rows.has(id))
-        report('wobble/no-row', `No row has the id ${id}.`, { member: 'track.grf', position });
+        report('wobble/no-row', `No row has the id ${id}.`, { member: trackMembers.graphics, position });
     }
   },
 );

@@ -1,14 +1,13 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
-import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
-import { type Solids, solidsFormat } from '../../formats/viper/solids.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
+import type { Solids } from '../../formats/viper/solids.ts';
 import { type Bounds, boundsOf } from '../../geometry/vector.ts';
-import { type TrackObject, readObjects } from '../objects.ts';
+import type { TrackObject } from '../objects.ts';
 import { Surface } from '../surfaces.ts';
-import { neededContent } from './car-parts.ts';
+import { openTrack, trackMembers } from '../track-file.ts';
 
 /** The parts of a track that a car can touch. */
 export interface Course {
@@ -19,14 +18,14 @@ export interface Course {
   meshBounds?: (model: string) => Bounds | undefined;
 }
 
-export function readCourse(track: Archive): Course {
-  const table = contentOf(track, 'track.obt', tableFormat);
+export function readCourse(archive: Archive): Course {
+  const track = openTrack(archive);
   return {
-    ground: neededContent(track, 'track.bpp', groundFormat),
-    solids: contentOf(track, 'track.sol', solidsFormat),
-    objects: table && readObjects(table).filter((row) => row.kind !== 'skipped'),
+    ground: track.need('ground'),
+    solids: track.get('solids'),
+    objects: track.get('objects')?.filter((row) => row.kind !== 'skipped'),
     meshBounds(model) {
-      const mesh = contentOf(track, model, meshFormat);
+      const mesh = contentOf(archive, model, meshFormat);
       return mesh && boundsOf([mesh.vertices.positions]);
     },
   };
@@ -73,9 +72,9 @@ export function assertSearchable({ ground, solids }: Course): void {
     });
   };
   const { less, greater } = ground.nodes;
-  if (!isTree(ground.root, less.length, (node) => [less[node], greater[node]])) refuse('track.bpp');
+  if (!isTree(ground.root, less.length, (node) => [less[node], greater[node]])) refuse(trackMembers.ground);
   if (!solids) return;
   const { children } = solids.nodes;
   const quarters = (node: number) => (children[node] ? [0, 1, 2, 3].map((i) => children[node] + i) : []);
-  if (!isTree(0, children.length, quarters)) refuse('track.sol');
+  if (!isTree(0, children.length, quarters)) refuse(trackMembers.solids);
 }

@@ -6,7 +6,8 @@ import { type NamedFile, baseName, extensionOf, sameName, stemOf } from '../../b
 import { enforceLimit } from '../../base/limits.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
-import { findMember, readArchive } from '../../formats/viper/archive.ts';
+import { holdsTrack } from '../../engine/track-file.ts';
+import { readArchive } from '../../formats/viper/archive.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import { folderOf, hasPath, liesAt } from '../../packs/paths.ts';
 import { readmesByMod } from './readmes.ts';
@@ -53,7 +54,7 @@ const isProgram = ({ name, bytes }: NamedFile) =>
 function kindByContent(bytes: Uint8Array): ModKind | undefined {
   const archive = unlessRefused(() => readArchive(bytes));
   if (!archive) return undefined;
-  if (findMember(archive, 'track.grf')) return 'track';
+  if (holdsTrack(archive)) return 'track';
   return archive.members.some(({ name }) => extensionOf(name) === '.cf') ? 'car' : undefined;
 }
 

@@ -2,9 +2,8 @@
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
-import { type Archive, archiveFormat, findMember } from '../../formats/viper/archive.ts';
-import { groundFormat } from '../../formats/viper/ground.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
+import { holdsTrack, openTrack } from '../../engine/track-file.ts';
+import { type Archive, archiveFormat } from '../../formats/viper/archive.ts';
 import type { Image } from '../../media/image.ts';
 import type { Scene } from '../../media/scene.ts';
 import { carNameIn, carToScene } from '../../assets/car.ts';
@@ -16,25 +15,17 @@ import { type Conversion, type Medium, type Target, sourceOf } from './conversio
 import { toModelFiles } from './models.ts';
 import { toPictureFile, toStamp } from './pictures.ts';
 
-const isTrack = (archive: Archive) => findMember(archive, 'track.grf') !== undefined;
-const isCar = (archive: Archive) => !isTrack(archive) && carNameIn(archive) !== undefined;
+const isCar = (archive: Archive) => !holdsTrack(archive) && carNameIn(archive) !== undefined;
 
 function expectTrack(archive: Archive): Archive {
-  if (isTrack(archive)) return archive;
+  if (holdsTrack(archive)) return archive;
   throw new PaddockError(
     `This archive holds ${isCar(archive) ? 'a car, not a track' : 'neither a track nor a car'}.`,
     { code: 'convert/unsupported', remedy: advice`Use ${action('unpack')} to get at its members.` },
   );
 }
 
-function collisionOf(archive: Archive): Scene {
-  const ground = contentOf(archive, 'track.bpp', groundFormat);
-  if (!ground)
-    throw new PaddockError('This archive has no track.bpp, so it has no ground to export.', {
-      code: 'track/member-missing',
-    });
-  return groundToScene(ground);
-}
+const collisionOf = (archive: Archive): Scene => groundToScene(openTrack(archive).need('ground'));
 
 async function sceneOf(archive: Archive, { output, options, reporter }: Conversion): Promise<Scene> {
   if (options.collision) return collisionOf(archive);

@@ -16,11 +16,12 @@ import {
 } from '../../engine/race/driver-profile.ts';
 import { assertFollowable, readRaceTrack } from '../../engine/race/race-track.ts';
 import { type Entry, Race } from '../../engine/race/race.ts';
-import { type Archive, archiveFormat } from '../../formats/viper/archive.ts';
+import { openTrack } from '../../engine/track-file.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
 import { driverNotesFormat } from '../../formats/viper/driver-notes.ts';
 import { lineFormat } from '../../formats/viper/line.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
-import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
+import { builtInSetup } from '../../formats/viper/setup.ts';
 import { DRIVERS_FILE } from '../../install/mods/ai-data.ts';
 import type { GameData } from './game-data.ts';
 
@@ -54,14 +55,6 @@ function assertCount(name: string, count: number, most = Infinity): void {
   const range = most === Infinity ? 'above 0' : `from 1 to ${most}`;
   throw new PaddockError(`The number of ${name} must be a whole number ${range}.`, {
     code: 'race/bad-count',
-  });
-}
-
-function openTrack({ name, bytes }: NamedFile): Archive {
-  if (archiveFormat.detect(bytes, name)) return archiveFormat.read(bytes);
-  throw new PaddockError('This is not a Viper Racing track.', {
-    code: 'track/not-a-track',
-    remedy: 'Give a .tra or .trk file.',
   });
 }
 
@@ -124,8 +117,8 @@ export function prepareRace(
     : driversFor(cars, strength, settings, game);
 
   const race = within({ file: track.name }, () => {
-    const archive = openTrack(track);
-    const setup = contentOf(archive, 'aidef.ccs', setupFormat) ?? game.aiSetup ?? builtInSetup();
+    const { archive, get } = openTrack(track);
+    const setup = get('aiSetup') ?? game.aiSetup ?? builtInSetup();
     const entries: Entry[] = drivers.map((driver) => ({ ...driver, parts: { ...own, setup } }));
     if (player) entries[cars - 1] = player;
     return new Race(readRaceTrack(archive, reverse), entries, { laps, seed, damage: true });

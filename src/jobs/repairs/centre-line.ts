@@ -1,6 +1,7 @@
 import { counted, figure } from '../../base/words.ts';
 import { NARROWEST_METRES } from '../../check/rules/centre-line.ts';
 import { hasWidth } from '../../engine/line-query.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
@@ -31,9 +32,9 @@ export const joinMiddleSectors: Repair = (archive, { member }) => {
 
 export const measureCorridor: Repair = (archive, { member }) => {
   const centre = needContent(archive, member, lineFormat);
-  const ground = needContent(archive, 'track.bpp', groundFormat);
+  const ground = needContent(archive, trackMembers.ground, groundFormat);
   const spans = drivableSpans(
-    { centre, ground, solids: needContent(archive, 'track.sol', solidsFormat) },
+    { centre, ground, solids: needContent(archive, trackMembers.solids, solidsFormat) },
     SPACING_METRES,
   );
   const measured: number[] = [];

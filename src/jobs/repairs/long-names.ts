@@ -2,6 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { isCar } from '../../check/car.ts';
 import { carNameOf, isFormedName } from '../../engine/car-members.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { type Archive, LONGEST_MEMBER_NAME, type Member, findMember } from '../../formats/viper/archive.ts';
 import { graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { formatOfMember } from '../../formats/viper/index.ts';
@@ -39,7 +40,7 @@ function redirected(member: Member, from: string, to: string): Uint8Array {
     );
     return graphicsFormat.toMember('', { ...graphics, nodes }).payload;
   }
-  if (!sameName(member.name, 'track.obt')) return member.payload;
+  if (!sameName(member.name, trackMembers.objects)) return member.payload;
   const table = tableFormat.fromMember(member);
   const cell = (text: string) => text.replace(/\S+/g, (word) => (sameName(word, from) ? to : word));
   for (const row of table.rows) row[0] = cell(row[0]);

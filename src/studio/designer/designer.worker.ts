@@ -3,8 +3,8 @@ import { pathsToTry } from '../../base/beside.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { type Line, lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
+import { openTrack } from '../../engine/track-file.ts';
+import type { Line } from '../../formats/viper/line.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { buildTrack } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
@@ -53,7 +53,7 @@ async function build(
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
   const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter, cache);
-  const centre = contentOf(archive, 'track.ild', lineFormat) ?? { nodes: [] };
+  const centre = openTrack(archive).get('centre') ?? { nodes: [] };
   return { bytes, summary, centre, shift, sources: [...sources.values()] };
 }
 

@@ -1,11 +1,10 @@
 import { PaddockError } from '../../base/error.ts';
-import { type TvCamera, readCameras } from '../../engine/cameras.ts';
+import type { TvCamera } from '../../engine/cameras.ts';
+import { openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
-import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
-import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
-import { type Solids, solidsFormat } from '../../formats/viper/solids.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
+import { type Line, lapLength } from '../../formats/viper/line.ts';
+import type { Solids } from '../../formats/viper/solids.ts';
 
 /** The members of a track that a car meets. */
 export interface Course {
@@ -17,26 +16,19 @@ export interface Course {
 }
 
 export function courseOf(archive: Archive): Course {
-  const lineNamed = (name: string) => {
-    const line = contentOf(archive, name, lineFormat);
-    return line && line.nodes.length > 2 && lapLength(line) > 0 ? line : undefined;
-  };
-  const ground = contentOf(archive, 'track.bpp', groundFormat);
-  const centre = lineNamed('track.ild');
-  if (!ground)
-    throw new PaddockError('This track has no ground (track.bpp) to drive on.', {
-      code: 'track/member-missing',
-    });
+  const track = openTrack(archive);
+  const [centre, racingLine] = [track.need('centre'), track.get('forward')].map((line) =>
+    line && line.nodes.length > 2 && lapLength(line) > 0 ? line : undefined,
+  );
   if (!centre)
-    throw new PaddockError('This track has no centre line (track.ild), so it has no grid and no lap.', {
-      code: 'track/member-missing',
+    throw new PaddockError('The centre line is too short to give a grid and a lap.', {
+      code: 'track/centre-line-damaged',
     });
-  const cameras = contentOf(archive, 'camera.tab', tableFormat);
   return {
-    ground,
-    solids: contentOf(archive, 'track.sol', solidsFormat),
+    ground: track.need('ground'),
+    solids: track.get('solids'),
     centre,
-    racingLine: lineNamed('default.ili'),
-    cameras: cameras ? readCameras(cameras) : [],
+    racingLine,
+    cameras: track.get('cameras') ?? [],
   };
 }

@@ -4,6 +4,7 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { expectSound } from '../../check/check.ts';
 import { cameraTable } from '../../engine/cameras.ts';
 import { scheduledSeconds } from '../../engine/line-query.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { type Archive, type Member, newArchive, writeArchive } from '../../formats/viper/archive.ts';
 import { type Graphics, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
@@ -92,15 +93,15 @@ export function compileTrack(
   const cameras = compileCameras(course, scene.cameras);
 
   const archive = newArchive([
-    graphicsFormat.toMember('track.grf', graphics),
-    groundFormat.toMember('track.bpp', ground),
-    worldPlaneFormat.toMember('track.bsp', standardWorldPlane()),
-    solidsFormat.toMember('track.sol', solids),
+    graphicsFormat.toMember(trackMembers.graphics, graphics),
+    groundFormat.toMember(trackMembers.ground, ground),
+    worldPlaneFormat.toMember(trackMembers.worldPlane, standardWorldPlane()),
+    solidsFormat.toMember(trackMembers.solids, solids),
     ...compileObjects(scene, centre),
-    tableFormat.toMember('camera.tab', cameraTable(cameras)),
-    setupFormat.toMember('aidef.ccs', builtInSetup()),
-    stampFormat.toMember('Trackmap.stp', imageToStamp(drawMap(centre))),
-    lineFormat.toMember('track.ild', centre),
+    tableFormat.toMember(trackMembers.cameras, cameraTable(cameras)),
+    setupFormat.toMember(trackMembers.aiSetup, builtInSetup()),
+    stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
+    lineFormat.toMember(trackMembers.centre, centre),
     ...aiLineMembers(aiLines),
     ...cache.get('sky', [scene.sky], () => skyMembers(scene.sky)),
     ...textures,

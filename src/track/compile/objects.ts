@@ -1,6 +1,7 @@
 import { gridSlots } from '../../engine/grid.ts';
 import { besideLine, pointOnLine } from '../../engine/line-query.ts';
 import { KILOGRAMS_PER_POUND, type TrackObject, objectTable } from '../../engine/objects.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type ViperMesh, meshFormat } from '../../formats/viper/mesh.ts';
@@ -62,7 +63,7 @@ export function compileObjects({ obstacles, signs }: TrackScene, centre: Line): 
     if (!models.has(obstacle.model))
       models.set(obstacle.model, meshFormat.toMember(obstacle.model, meshOf(obstacle)));
   }
-  return [tableFormat.toMember('track.obt', table), ...models.values()];
+  return [tableFormat.toMember(trackMembers.objects, table), ...models.values()];
 }
 
 /** vrmod found that an obstacle needs a texture which the track also draws, so each gets a speck underground. */

@@ -2,22 +2,20 @@
 import { type TextureLookup, texturesIn } from '../../assets/archive-textures.ts';
 import { materialMaker, meshParts } from '../../assets/mesh.ts';
 import { SKY_MEMBERS, skyToStrip } from '../../assets/sky.ts';
-import { graphicsOf, obstacleObjects, placedObject } from '../../assets/track-model.ts';
+import { obstacleObjects, placedObject } from '../../assets/track-model.ts';
 import { stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
-import { fixedDirection, readCameras } from '../../engine/cameras.ts';
+import { fixedDirection } from '../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes, wobbleModels } from '../../engine/draw-walk.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
-import { KILOGRAMS_PER_POUND, readObjects } from '../../engine/objects.ts';
+import { KILOGRAMS_PER_POUND } from '../../engine/objects.ts';
+import { type OpenTrack, openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { PlacedMode } from '../../formats/viper/graphics.ts';
-import { type Ground, groundFormat } from '../../formats/viper/ground.ts';
-import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
-import { solidsFormat } from '../../formats/viper/solids.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
+import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { axesToward } from '../../geometry/camera.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
@@ -42,13 +40,10 @@ function sceneryObject(parts: MeshPart[]): SceneObject {
   return newObject(label?.role === 'scenery' && !label.isHidden ? name : 'scenery', parts, { position });
 }
 
-function obstacles(archive: Archive, lookUp: TextureLookup, reporter: Reporter): SceneObject[] {
-  const table = contentOf(archive, 'track.obt', tableFormat);
-  const rows = (table ? readObjects(table) : []).filter(
-    (row) => row.kind === 'obstacle' || row.kind === 'static',
-  );
+function obstacles(track: OpenTrack, lookUp: TextureLookup, reporter: Reporter): SceneObject[] {
+  const rows = (track.get('objects') ?? []).filter((row) => row.kind === 'obstacle' || row.kind === 'static');
   const rowsAt = new Map(rows.map((row) => [row.position.join(), row]));
-  const objects = obstacleObjects(archive, materialMaker(lookUp)).map((object) => {
+  const objects = obstacleObjects(track, materialMaker(lookUp)).map((object) => {
     const row = rowsAt.get([object.position[0], object.position[2]].join());
     if (row?.kind !== 'obstacle') return object;
     const kilograms = Number((row.massPounds * KILOGRAMS_PER_POUND).toPrecision(4));
@@ -100,13 +95,17 @@ function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
 }
 
 /** Empties, since Blender's default export drops cameras. Row 0 is not a TV camera, and is made anew. */
-function cameras(archive: Archive): SceneObject[] {
-  const table = contentOf(archive, 'camera.tab', tableFormat);
-  return (table ? readCameras(table).slice(1) : []).map((camera) =>
-    camera.type === 'fixed'
-      ? newObject('camera fixed', [], { position: camera.position, axes: axesToward(fixedDirection(camera)) })
-      : newObject('camera', [], { position: camera.position }),
-  );
+function cameras(track: OpenTrack): SceneObject[] {
+  return (track.get('cameras') ?? [])
+    .slice(1)
+    .map((camera) =>
+      camera.type === 'fixed'
+        ? newObject('camera fixed', [], {
+            position: camera.position,
+            axes: axesToward(fixedDirection(camera)),
+          })
+        : newObject('camera', [], { position: camera.position }),
+    );
 }
 
 /** A small card that carries the sky's picture. */
@@ -134,14 +133,15 @@ function numbered(objects: readonly SceneObject[]): SceneObject[] {
 
 /** Any track, with names that say what each thing is, and each solid inside the object that shows it. */
 export function editableScene(archive: Archive, reporter: Reporter = silent): Scene {
-  const graphics = graphicsOf(archive);
+  const track = openTrack(archive);
+  const graphics = track.need('graphics');
   const lookUp = texturesIn(archive);
   const materialOf = materialMaker(lookUp, { isBaked: true });
   const nodes = reachedMeshes(graphics);
   const drawn = mergedByMaterial(
     nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
   );
-  const ground = contentOf(archive, 'track.bpp', groundFormat);
+  const ground = track.get('ground');
   const { objects: surfaces, rest } = ground ? separateGround(drawn, ground) : { objects: [], rest: drawn };
 
   const billboards = nodes.filter(isBillboard).map((node) => ({
@@ -150,19 +150,17 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
   }));
   const wobbles = wobbleModels(graphics);
   const signIds = new Set(wobbles.map(({ id }) => id));
-  const solids = contentOf(archive, 'track.sol', solidsFormat)?.solids.filter(
-    ({ wobbleId }) => !signIds.has(wobbleId),
-  );
-  const centre = contentOf(archive, 'track.ild', lineFormat);
+  const solids = track.get('solids')?.solids.filter(({ wobbleId }) => !signIds.has(wobbleId));
+  const centre = track.get('centre');
   const lap = centre && centre.nodes.length > 2 ? lapObjects(centre, ground) : [];
 
   const objects = [
     surfaces,
     withSolids(clustersOf(rest).map(sceneryObject).concat(billboards), shapesOf(solids ?? [])),
     wobbles.map((node) => ({ ...placedObject(node, WOBBLE_AXES, materialOf), name: 'sign' })),
-    obstacles(archive, lookUp, reporter),
+    obstacles(track, lookUp, reporter),
     lap,
-    cameras(archive),
+    cameras(track),
     skyCard(lookUp, moved(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
   ];
   return { objects: numbered(objects.flat()) };

@@ -1,18 +1,13 @@
 import { partsToMesh, textureNameOf } from '../../assets/mesh.ts';
 import { imageToTexture } from '../../assets/texture.ts';
-import { PaddockError } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { readObjects } from '../../engine/objects.ts';
+import { type OpenTrack, openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
-import { groundFormat } from '../../formats/viper/ground.ts';
-import { lineFormat } from '../../formats/viper/line.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
-import { contentOf, memberToFile } from '../../formats/viper/resource.ts';
-import { solidsFormat } from '../../formats/viper/solids.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
+import { memberToFile } from '../../formats/viper/resource.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { blankImage } from '../../media/image.ts';
@@ -80,18 +75,10 @@ function wallOf(shape: SolidShape): Vec3[][] {
   return [corners.map((corner) => gameToSource(cornerOf(shape, corner)))];
 }
 
-function lapOf(archive: Archive): { path: Vec3[]; gates: Vec2[][] } {
-  const centre = contentOf(archive, 'track.ild', lineFormat);
-  const ground = contentOf(archive, 'track.bpp', groundFormat);
-  const table = contentOf(archive, 'track.obt', tableFormat);
-  if (!centre?.nodes.length || !ground || !table) {
-    throw new PaddockError('The old sources need a whole track, with track.ild, track.bpp and track.obt.', {
-      code: 'track/member-missing',
-    });
-  }
+function lapOf(track: OpenTrack): { path: Vec3[]; gates: Vec2[][] } {
   return {
-    path: stationsOn(centre, ground, PATH_STEP_METRES).map(({ foot }) => foot),
-    gates: readObjects(table).flatMap((row) => (row.kind === 'checkpoint' ? [[row.left, row.right]] : [])),
+    path: stationsOn(track.need('centre'), track.need('ground'), PATH_STEP_METRES).map(({ foot }) => foot),
+    gates: track.need('objects').flatMap((row) => (row.kind === 'checkpoint' ? [[row.left, row.right]] : [])),
   };
 }
 
@@ -102,8 +89,9 @@ export function trackToFooland(archive: Archive, reporter: Reporter = silent): N
     parts: parts.filter(({ material }) => !material.name.startsWith('collision_')),
   }));
   const meshes = meshFilesOf(items);
-  const { path, gates } = lapOf(archive);
-  const shapes = shapesOf(contentOf(archive, 'track.sol', solidsFormat)?.solids ?? []);
+  const track = openTrack(archive);
+  const { path, gates } = lapOf(track);
+  const shapes = shapesOf(track.get('solids')?.solids ?? []);
   const walls = shapes.flatMap(wallOf);
 
   const lost = items.filter(({ label }) => label.role === 'obstacle').length + shapes.length - walls.length;

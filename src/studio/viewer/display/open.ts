@@ -1,5 +1,6 @@
 import { PaddockError, within } from '../../../base/error.ts';
 import type { NamedFile } from '../../../base/files.ts';
+import { holdsTrack, trackMembers } from '../../../engine/track-file.ts';
 import {
   type Archive,
   type Member,
@@ -32,10 +33,10 @@ interface DisplayRequest extends CarView {
 /** What can be shown alone, with the name under which a track holds each. */
 const SHOWN_ALONE: [format: ResourceFormat<unknown>, nameInTrack?: string][] = [
   [meshFormat],
-  [graphicsFormat, 'track.grf'],
-  [groundFormat, 'track.bpp'],
-  [solidsFormat, 'track.sol'],
-  [lineFormat, 'default.ili'],
+  [graphicsFormat, trackMembers.graphics],
+  [groundFormat, trackMembers.ground],
+  [solidsFormat, trackMembers.solids],
+  [lineFormat, trackMembers.forward],
 ];
 
 function memberDisplay(member: Member, lenders: Archive[]): Display {
@@ -51,8 +52,7 @@ function archiveDisplay(archive: Archive, shared: Archive[], { member, ...view }
     if (!found) throw new PaddockError(`There is no ${member} in this archive.`, { code: 'member/missing' });
     return memberDisplay(found, [archive, ...shared]);
   }
-  if (['track.grf', 'track.bpp'].some((name) => findMember(archive, name)))
-    return trackDisplay(archive, shared);
+  if (holdsTrack(archive)) return trackDisplay(archive, shared);
   const car = carNameIn(archive);
   if (car === undefined)
     throw new PaddockError('This archive holds neither a track nor a car.', { code: 'view/nothing-to-show' });

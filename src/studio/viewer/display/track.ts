@@ -1,15 +1,12 @@
 import { addToGroup } from '../../../base/collections.ts';
 import { unlessRefused } from '../../../base/refusal.ts';
-import { readCameras } from '../../../engine/cameras.ts';
 import { WOBBLE_AXES, isBillboard, wobbleModels } from '../../../engine/draw-walk.ts';
 import { onGround } from '../../../engine/ground-query.ts';
+import { openTrack, trackMembers } from '../../../engine/track-file.ts';
 import { type Archive, findMember } from '../../../formats/viper/archive.ts';
-import { type Graphics, type MeshNode, graphicsFormat } from '../../../formats/viper/graphics.ts';
-import { type Ground, groundFormat } from '../../../formats/viper/ground.ts';
-import { lineFormat } from '../../../formats/viper/line.ts';
-import { type ResourceFormat, contentOf } from '../../../formats/viper/resource.ts';
-import { solidsFormat } from '../../../formats/viper/solids.ts';
-import { tableFormat } from '../../../formats/viper/table.ts';
+import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
+import type { Ground } from '../../../formats/viper/ground.ts';
+import { contentOf } from '../../../formats/viper/resource.ts';
 import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
 import { partsOf } from '../../../media/parts.ts';
 import { merged, mergedByMaterial } from '../../../mesh/merge.ts';
@@ -61,7 +58,7 @@ function standingBatches(archive: Archive, graphics: Graphics, paints: Paints): 
   const materialOf = materialMaker();
   const objects = [
     ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
-    ...(unlessRefused(() => obstacleObjects(archive, materialOf)) ?? []),
+    ...(unlessRefused(() => obstacleObjects(openTrack(archive), materialOf)) ?? []),
   ];
   return mergedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
 }
@@ -86,14 +83,11 @@ function liftOnto(ground: Ground | undefined): layers.Lift {
 }
 
 function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
-  const read = <T>(name: string, format: ResourceFormat<T>) =>
-    unlessRefused(() => contentOf(archive, name, format));
-  const [centre, forward, backward] = ['track.ild', 'default.ili', 'rdefault.ili']
-    .map((name) => read(name, lineFormat))
-    .map((line) => (line && line.nodes.length > 1 ? line : undefined));
-  const ground = read('track.bpp', groundFormat);
-  const solids = read('track.sol', solidsFormat);
-  const cameras = read('camera.tab', tableFormat);
+  const { get } = openTrack(archive, (...request) => unlessRefused(() => contentOf(...request)));
+  const [centre, forward, backward] = [get('centre'), get('forward'), get('reverse')].map((line) =>
+    line && line.nodes.length > 1 ? line : undefined,
+  );
+  const [ground, solids, cameras] = [get('ground'), get('solids'), get('cameras')];
   const lift = liftOnto(ground);
   return {
     lap: centre?.nodes.map(({ x, z }) => lift([x, z])),
@@ -105,7 +99,7 @@ function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
       centre && layers.corridorLayer(centre, lift),
       centre && layers.gridLayer(centre, lift),
       centre && layers.sectorLayer(centre, lift),
-      cameras && layers.cameraLayer(readCameras(cameras), lift),
+      cameras && layers.cameraLayer(cameras, lift),
     ].filter((layer) => layer !== undefined),
   };
 }
@@ -117,7 +111,7 @@ function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
 export function trackDisplay(archive: Archive, shared: readonly Archive[] = []): Display {
   const lookUp = texturesIn(archive, ...shared);
   const paints = paintsFrom((name) => unlessRefused(() => lookUp(name)));
-  const graphics = contentOf(archive, 'track.grf', graphicsFormat);
+  const graphics = openTrack(archive).get('graphics');
   const batches = graphics
     ? [...walkedBatches(graphics, paints), ...standingBatches(archive, graphics, paints)]
     : [];
@@ -130,7 +124,7 @@ export function trackDisplay(archive: Archive, shared: readonly Archive[] = []):
     graphics,
     isLand: true,
     // A member on its own has no sky to miss.
-    sky: findMember(archive, 'track.bpp') && graphics ? skyOf(paints) : undefined,
+    sky: findMember(archive, trackMembers.ground) && graphics ? skyOf(paints) : undefined,
     bounds: boundsOf(lap ?? shown.map(({ positions }) => positions)),
   };
 }
