@@ -1,6 +1,5 @@
 // The files of a game folder, made by Paddock's own code. They have the names and formats that
 // Paddock looks for, and none of the game's content.
-import { decode } from '../../src/binary/index.ts';
 import { newArchive, newMember, writeArchive } from '../../src/formats/viper/archive.ts';
 import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { languageFormat, setText } from '../../src/formats/viper/language.ts';
@@ -9,6 +8,7 @@ import { newOptions, optionsFormat, setOption } from '../../src/formats/viper/op
 import { stampFormat } from '../../src/formats/viper/stamp.ts';
 import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { standInDrivers } from '../../src/install/mods/lap-times.ts';
 import { slotFile, slots } from '../../src/install/mods/slots.ts';
 import { STOCK_CARS } from '../../src/install/mods/status.ts';
 import { filledImage } from '../../src/media/draw.ts';
@@ -56,11 +56,9 @@ function english() {
 
 /** One line and one set of notes for each slot in each direction. The notes are blank. */
 function drivers(line) {
-  const content = decode(driversFormat.layout, new Uint8Array(driversFormat.layout.leastSize));
-  for (const group of content.groups) {
-    group.driverCount = 1;
-    for (const track of group.drivers[0].tracks) track.targetLapTime = TARGET_LAP_SECONDS;
-  }
+  const content = standInDrivers();
+  for (const { drivers } of content.groups)
+    for (const track of drivers.flatMap(({ tracks }) => tracks)) track.targetLapTime = TARGET_LAP_SECONDS;
   const perTrack = [...'0123456789abcdef'].flatMap((digit) => [
     lineFormat.toMember(`00${digit}vipr.ilg`, line),
     newMember(`00${digit}vipr.dnt`, 'TNDA', 7, Uint8Array.of(7, 0, 0, 0, 64, ...new Uint8Array(59))),

@@ -9,7 +9,7 @@ import { liveEngine } from '../install/patching/original.ts';
 import { planPatch } from '../install/patching/plan.ts';
 import type { Plan, Step } from '../install/plan.ts';
 import type { Ailment, Check, Diagnosis, Report } from './check.ts';
-import { checkArchives, checkCarCount } from './checks/content.ts';
+import { checkArchives, checkCarCount, checkGhosts } from './checks/content.ts';
 import { checkModes } from './checks/modes.ts';
 import { checkPatches } from './checks/engine.ts';
 import { checkClutter, checkLanguages, checkLayout, checkWritableFolders } from './checks/folder.ts';
@@ -27,6 +27,7 @@ const checks: readonly Check[] = [
   checkSettings,
   checkArchives,
   checkCarCount,
+  checkGhosts,
   checkClutter,
 ];
 

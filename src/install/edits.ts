@@ -6,6 +6,7 @@ import { memberFromFile } from '../formats/viper/resource.ts';
 import { engineRequest, patchedEngine } from '../patches/request.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
+import { withLapTimes } from './mods/lap-times.ts';
 import { editedConfig } from './options/config.ts';
 
 interface EditKind<Fields> {
@@ -55,8 +56,17 @@ const editKinds = {
   }),
   'drop-ai-lines': editKind({
     fields: z.object({ row: slotRow.nullable() }),
-    describe: ({ row }) => (row === null ? 'emptied' : "without the slot's old AI lines"),
+    describe: ({ row }) => `without ${row === null ? 'any' : "the slot's old"} AI lines`,
     apply: (file, { row }) => withoutAiLines(file, row),
+  }),
+  'set-lap-times': editKind({
+    fields: z.object({
+      row: slotRow,
+      seconds: z.tuple([z.number().positive(), z.number().positive()]),
+      ownPace: z.boolean().optional(),
+    }),
+    describe: () => 'AI lap times that suit the track',
+    apply: withLapTimes,
   }),
   'lift-lap-times': editKind({
     fields: z.object({ row: slotRow }),

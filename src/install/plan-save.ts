@@ -13,7 +13,7 @@ import { historyOf, listChanges } from './history.ts';
 import { journalledPath } from './journal/targets.ts';
 import { checkOptionsFor } from './mods/check-options.ts';
 import { slotAt } from './mods/slots.ts';
-import { aiLineSteps, hasStockCourse } from './mods/track-ai.ts';
+import { aiSteps, hasStockCourse } from './mods/track-ai.ts';
 import { type Plan, type Preview, type Step, noRemarks } from './plan.ts';
 
 /** A file to save. */
@@ -70,7 +70,7 @@ export async function planSave(game: Game, files: readonly Output[]): Promise<Pl
     steps.push({ action: was ? 'rewrite' : 'write', path, bytes });
     const slot = !was && slotAt(path);
     if (slot && !(await hasStockCourse(game, slot, bytes)))
-      steps.push(...(await aiLineSteps(game, slot, remarks)));
+      steps.push(...(await aiSteps(game, slot, bytes, remarks)));
   }
   const name = baseName(files[0].path);
   const isEdit = files.every(({ was }) => was);

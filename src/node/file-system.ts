@@ -1,21 +1,14 @@
 import { createHash } from 'node:crypto';
-import { mkdir, open, readdir, rmdir, stat } from 'node:fs/promises';
+import { mkdir, readdir, rmdir, stat } from 'node:fs/promises';
 import { normalize } from 'pathe';
 import type { FileSystem } from '../install/file-system.ts';
 import { ABSENT, onFile, onFileUnless, readBytes } from './files.ts';
 import { lock } from './lock.ts';
 import { windowsRegistry } from './registry.ts';
+import { isRunning } from './running.ts';
 import { removeFile, replaceFile, writeInFull } from './write.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
-
-/** Windows and Linux do not let a running program be opened for writing. One under Wine goes unseen. */
-function isRunning(program: string): Promise<boolean> {
-  return open(program, 'r+').then(
-    (file) => file.close().then(() => false),
-    ({ code }: NodeJS.ErrnoException) => code === 'EBUSY' || code === 'ETXTBSY',
-  );
-}
 
 const { LOCALAPPDATA } = process.env;
 

@@ -5,9 +5,8 @@ import type { InstallOptions } from '../../install/mods/planning.ts';
 import { neededToInstall } from '../../install/mods/needs.ts';
 import { readPack } from '../../node/packs.ts';
 import { withEditionOption } from '../edition.ts';
-import { type GameOptions, changeEitherGame, confirm, mayAsk, withPlanOptions } from '../game.ts';
+import { type GameOptions, changeEitherGame, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { printAside } from '../terminal.ts';
 
 type Options = GameOptions & Omit<InstallOptions, 'slots'> & { slot?: string[] };
 
@@ -20,22 +19,9 @@ const collectList = (text: string, earlier: string[] = []) => [
 
 async function install(path: string, options: Options): Promise<void> {
   const pack = { name: basename(resolve(path)), files: await readPack(path, neededToInstall(options.only)) };
-  await changeEitherGame(options, async (game) => {
-    const makePlan = (liftLapTimes?: boolean) =>
-      within({ file: path }, () =>
-        planInstall(game, pack, { ...options, slots: options.slot, liftLapTimes }),
-      );
-    const { throttled, ...plan } = await makePlan(options.liftLapTimes);
-    if (throttled.length === 0 || !mayAsk(options) || options.dryRun) {
-      const offers = throttled.map((reason) => ({
-        ...reason,
-        remedy: 'To lift them, install it with --lift-lap-times.',
-      }));
-      return { ...plan, warnings: [...(plan.warnings ?? []), ...offers] };
-    }
-    for (const { text } of throttled) printAside(text);
-    return (await confirm('Lift them?')) ? makePlan(true) : plan;
-  });
+  await changeEitherGame(options, (game) =>
+    within({ file: path }, () => planInstall(game, pack, { ...options, slots: options.slot })),
+  );
 }
 
 export const define: DefineCommand = (command) =>
@@ -44,7 +30,7 @@ export const define: DefineCommand = (command) =>
     .argument('<pack>', 'a track, a circuit, a car, a folder, or a ZIP, RAR or 7z pack')
     .option('--slot <slot>', 'the track to replace, by file or menu name; one for each track', collectList)
     .option('--name <text>', 'the name in the menu of a track, or of a POD circuit or car')
-    .option('--lift-lap-times', "let the AI keep to the track's own pace, not the slot's lap times")
+    .option('--lift-lap-times', 'let every AI driver go as fast as it can, whatever its strength')
     .option('--ai', "make the car the AI's too")
     .option('--only <name>', 'take only this mod or folder of the pack; may be repeated', collect)
     .option('--force', 'install a mod in spite of errors')

@@ -1,17 +1,21 @@
 import { action, advice, option } from '../../base/advice.ts';
 import { sumOver } from '../../base/collections.ts';
 import { extensionOf, sameName } from '../../base/files.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { carLimits, carMembers, carNameOf } from '../../engine/car-members.ts';
-import { findMember, newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
+import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { countBlackTexels } from '../../assets/black-texels.ts';
-import { type Game, listGameFiles, parseGameFile } from '../../install/game.ts';
-import { DRIVERS_FILE, aiLinesOf } from '../../install/mods/ai-data.ts';
+import { listGameFiles } from '../../install/game.ts';
+import { ghostRenames } from '../../install/ghosts.ts';
+import { DRIVERS_FILE } from '../../install/mods/ai-data.ts';
 import { type GameArchive, gameArchives, meshOver } from '../../install/mods/archives.ts';
-import { type Slot, slotAt, slotFile, slotRow } from '../../install/mods/slots.ts';
+import { lineSeconds } from '../../install/mods/lap-times.ts';
+import { slotAt } from '../../install/mods/slots.ts';
 import { hasStockCourse } from '../../install/mods/track-ai.ts';
 import { MOST_VERTICES } from '../../patches/capacity.ts';
 import type { Check, Patient, Report } from '../check.ts';
+import { type SlotTrack, checkDrivers } from './drivers.ts';
 
 function checkCarName({ name: file, members }: GameArchive, report: Report): void {
   const body = carMembers(carNameOf(file)).body(0);
@@ -44,42 +48,6 @@ function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report:
   });
 }
 
-/** `changed` are the slots whose track no longer has the stock course. */
-async function checkDrivers(game: Game, changed: readonly Slot[], report: Report): Promise<void> {
-  const path = DRIVERS_FILE;
-  const drivers = await parseGameFile(game, path, readArchive);
-  if (!drivers) {
-    const bytes = writeArchive(newArchive([]));
-    return report({
-      code: 'drivers/missing',
-      severity: 'warning',
-      file: path,
-      message: 'It is missing or unreadable.',
-      effect: 'The game needs the file, even if it is empty.',
-      remedy: 'Copy it from the disc, or put an empty archive in its place.',
-      cure: { steps: [{ action: 'write', path, bytes, why: 'an empty archive' }] },
-    });
-  }
-  for (const slot of changed) {
-    const row = (await slotRow(game, slot))?.row ?? null;
-    const members = row === null ? drivers.members.map(({ name }) => name) : aiLinesOf(drivers, row);
-    const lines = members.filter((name) => extensionOf(name) === '.ilg');
-    if (lines.length === 0) continue;
-    report({
-      code: 'drivers/stale-lines',
-      severity: 'warning',
-      file: path,
-      message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
-      effect: "The AI follows the stock track's line, or the game crashes.",
-      remedy:
-        row === null
-          ? 'Empty the archive, as tracks.tab cannot be read to tell the lines apart.'
-          : "Remove that slot's lines.",
-      cure: { steps: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row } }] },
-    });
-  }
-}
-
 interface BlackTexels {
   texels: number;
   isAddOn: boolean;
@@ -106,12 +74,15 @@ function checkBlackTexels(
 }
 
 export const checkArchives: Check = async (patient, report) => {
-  const changed: Slot[] = [];
+  const tracks: SlotTrack[] = [];
   const black: BlackTexels[] = [];
   for await (const archive of gameArchives(patient.game)) {
     const { name: file, bytes, members, damage, isAddOn } = archive;
-    const slot = isAddOn && slotAt(file);
-    if (slot && !(await hasStockCourse(patient.game, slot, bytes))) changed.push(slot);
+    const slot = slotAt(file);
+    if (slot) {
+      const isNew = isAddOn && !(await hasStockCourse(patient.game, slot, bytes));
+      tracks.push({ slot, isNew, seconds: unlessRefused(() => lineSeconds(readArchive(bytes))) });
+    }
     if (damage && !sameName(file, DRIVERS_FILE)) {
       report({
         code: 'archive/unreadable',
@@ -128,7 +99,7 @@ export const checkArchives: Check = async (patient, report) => {
     const texels = sumOver(members, countBlackTexels);
     if (texels > 0) black.push({ texels, isAddOn });
   }
-  await checkDrivers(patient.game, changed, report);
+  await checkDrivers(patient.game, tracks, report);
   checkBlackTexels(black, patient, report);
 };
 
@@ -155,6 +126,22 @@ export const checkCarCount: Check = async ({ game, engine, runtime }, report) =>
       message,
       effect: `The Hacks screen lists ${shown}, so ${listed(cars.slice(shown))} cannot be picked.`,
       remedy: advice`Make room with ${action('car disable', { operand: 'NAME' })}. ${action('patch', { options: { keep: true, longCarList: true } })} makes a list of 13 show 17.`,
+    });
+  }
+};
+
+export const checkGhosts: Check = async ({ game }, report) => {
+  for (const { from: file, isReturning } of await ghostRenames(game)) {
+    if (isReturning) continue;
+    report({
+      code: 'ghost/car-missing',
+      severity: 'error',
+      file,
+      message: "This ghost's car is not installed.",
+      effect: 'The game panics when it loads the ghost.',
+      remedy: 'Put the car back, or move the ghost away.',
+      // The journal sets such ghosts aside with every fix.
+      cure: { steps: [] },
     });
   }
 };

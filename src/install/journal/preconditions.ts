@@ -1,10 +1,9 @@
 // What would keep the game from starting after a change, or from ever seeing that change.
-import { join } from 'pathe';
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { carLimits } from '../../engine/car-members.ts';
-import { type Game, listGameFiles, virtualCopyOf } from '../game.ts';
+import { type Game, listGameFiles, locate, virtualCopyOf } from '../game.ts';
 import type { Swap } from './journal.ts';
 import { absolutePath, isSetting } from './targets.ts';
 
@@ -60,9 +59,12 @@ export async function problemWith(game: Game, swaps: readonly Swap[]): Promise<P
 }
 
 /** The game holds its settings in memory, so a change to them would be lost without a sign. */
-export async function expectGameClosed({ fs, data, engine }: Game, swaps: readonly Swap[]): Promise<void> {
-  if (!engine || !swaps.some(({ path }) => sameName(baseName(path), 'options.cfg'))) return;
-  if (!(await fs.isRunning?.(join(data, engine)))) return;
+export async function expectGameClosed(game: Game, swaps: readonly Swap[]): Promise<void> {
+  if (!game.engine || !swaps.some(({ path }) => sameName(baseName(path), 'options.cfg'))) return;
+  const programs = await Promise.all(
+    [game.engine, 'viperport.exe', 'viperport'].map((name) => locate(game, name)),
+  );
+  if (!(await Promise.all(programs.map(async (path) => game.fs.isRunning?.(path)))).includes(true)) return;
   throw new PaddockError('The game is running, and will write its own options.cfg when it exits.', {
     code: 'game/running',
     remedy: 'Close it, then try again.',

@@ -1,7 +1,6 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../base/files.ts';
-import type { Remark } from '../../base/reporter.ts';
 import { someOf } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import { type Game, hasGameFile, userFolder, withListingsKept } from '../game.ts';
@@ -132,16 +131,9 @@ async function viperParts(planning: Planning): Promise<Part[]> {
   return parts;
 }
 
-/**
- * Checks a pack's mods and plans their installation, each as a change of its own.
- * `throttled` says where `liftLapTimes` is worth offering.
- */
-export async function planInstall(
-  game: Game,
-  pack: Pack,
-  options: InstallOptions = {},
-): Promise<Plan & { throttled: Remark[] }> {
-  const remarks = { ...noRemarks(), throttled: [] };
+/** Checks a pack's mods and plans their installation, each as a change of its own. */
+export async function planInstall(game: Game, pack: Pack, options: InstallOptions = {}): Promise<Plan> {
+  const remarks = noRemarks();
   const planning = { game: withListingsKept(game), history: await readHistory(game), pack, options, remarks };
   const parts = await (game.layout === 'pod' ? podParts : viperParts)(planning);
   const names = [...new Set(parts.map(({ name }) => name))];

@@ -20,7 +20,7 @@ export interface Pack {
 export interface InstallOptions extends Pick<ReadOptions, 'edition'> {
   /** In the menu. The mod's own when absent. */
   name?: string;
-  /** Lets the AI keep to the track's own pace, not to the slot's lap times. */
+  /** Gives each AI driver the best lap time that it can do, without the slot's gaps between drivers. */
   liftLapTimes?: boolean;
   /** For the pack's tracks, in order. Paddock chooses for the rest. */
   slots?: readonly string[];
@@ -38,8 +38,7 @@ export interface Planning {
   history: History;
   pack: Pack;
   options: InstallOptions;
-  /** `throttled` has the reason for each track whose AI `liftLapTimes` would speed up. */
-  remarks: Remarks & { throttled: Remark[] };
+  remarks: Remarks;
 }
 
 const SHOWN = 5;

@@ -1,23 +1,16 @@
 // Fits the AI's data in `drivers.res` to the track that goes into a slot.
 import { sameBytes } from '../../base/bytes.ts';
-import { sumOver } from '../../base/collections.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
-import { lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
 import { type Game, parseGameFile } from '../game.ts';
 import { readOriginal } from '../history.ts';
 import type { Remarks, Step } from '../plan.ts';
-import type { Planning } from './planning.ts';
-import { DRIVERS_FILE, DRIVERS_MEMBER, quickestTarget, readDrivers } from './ai-data.ts';
-import type { Mod } from './contents.ts';
+import { DRIVERS_FILE, DRIVERS_MEMBER, readDrivers } from './ai-data.ts';
+import { lineSeconds } from './lap-times.ts';
 import { type Slot, slotFile, slotRow } from './slots.ts';
 
 /** What AI lines depend on: the ground, the walls and the track's own lines. */
 const COURSE_MEMBERS = ['track.bpp', 'track.sol', 'track.ild', 'default.ili'];
-
-/** The quickest driver may be held this much above the line's own time before a player would notice. */
-const THROTTLED = 1.1;
 
 /** Whether `track` is the slot's stock track in new paint, to which the stock AI lines still apply. */
 export async function hasStockCourse(game: Game, slot: Slot, track: Uint8Array): Promise<boolean> {
@@ -30,54 +23,34 @@ export async function hasStockCourse(game: Game, slot: Slot, track: Uint8Array):
   });
 }
 
-/** Removes the lines that were made for the slot's stock track, which the game prefers to any track's own. */
-export async function aiLineSteps(game: Game, slot: Slot, { warnings }: Remarks): Promise<Step[]> {
+/** The file that has the drivers: the game tries a loose one before the archive. */
+export async function driversFile(game: Game): Promise<string> {
+  return (await parseGameFile(game, DRIVERS_MEMBER, readDrivers)) ? DRIVERS_MEMBER : DRIVERS_FILE;
+}
+
+/** Removes the stock track's lines, which the game prefers to any track's own, and sets the slot's lap times. */
+export async function aiSteps(
+  game: Game,
+  slot: Slot,
+  track: Uint8Array,
+  { warnings }: Remarks,
+  ownPace?: boolean,
+): Promise<Step[]> {
   if (!(await parseGameFile(game, DRIVERS_FILE, readArchive))) return [];
   const row = (await slotRow(game, slot))?.row ?? null;
-  if (row === null)
+  const steps: Step[] = [{ action: 'edit', path: DRIVERS_FILE, edit: { kind: 'drop-ai-lines', row } }];
+  const seconds = unlessRefused(() => lineSeconds(readArchive(track)));
+  if (row === null) {
     warnings.push({
       code: 'install/slot-unlisted',
-      text: 'The slot is not in a readable tracks.tab, so the AI loses its lines for every track.',
+      text: "The slot is not in a readable tracks.tab, so the AI loses its lines for every track, and keeps the old track's lap times.",
     });
-  return [{ action: 'edit', path: DRIVERS_FILE, edit: { kind: 'drop-ai-lines', row } }];
-}
-
-/** How long a lap of the track's own line takes at that line's speeds. */
-function lapSeconds(track: Uint8Array): number | undefined {
-  const nodes = contentOf(readArchive(track), 'default.ili', lineFormat)?.nodes;
-  return nodes && sumOver(nodes, ({ segmentLength, speed }) => segmentLength / Math.max(speed, 1));
-}
-
-async function driversOf(game: Game) {
-  // The game tries a loose file before the archive.
-  for (const path of [DRIVERS_MEMBER, DRIVERS_FILE]) {
-    const drivers = await parseGameFile(game, path, readDrivers);
-    if (drivers) return { path, drivers };
-  }
-  return undefined;
-}
-
-/** Lifts the slot's lap times on request, or else says if they would hold the AI back. */
-export async function lapTimeSteps(
-  { game, options, remarks }: Planning,
-  mod: Mod,
-  slot: Slot,
-): Promise<Step[]> {
-  const [row, found] = [(await slotRow(game, slot))?.row, await driversOf(game)];
-  if (row === undefined || !found) return [];
-  const target = quickestTarget(found.drivers, row);
-  if (!target) return [];
-  if (options.liftLapTimes)
-    return [{ action: 'edit', path: found.path, edit: { kind: 'lift-lap-times', row } }];
-  const own = unlessRefused(() => lapSeconds(mod.file.bytes));
-  if (own && target > own * THROTTLED) {
-    remarks.throttled.push({
-      code: 'install/ai-throttled',
-      text:
-        `In this slot the AI is held to laps of ${target.toFixed(0)} s or more, and ${mod.name} takes about ` +
-        `${own.toFixed(0)} s, so it would drive slowly. Lifting those times also discards the ` +
-        "drivers' learned corrections on the other tracks until the track is uninstalled.",
+  } else if (seconds) {
+    steps.push({
+      action: 'edit',
+      path: await driversFile(game),
+      edit: { kind: 'set-lap-times', row, seconds, ownPace },
     });
   }
-  return [];
+  return steps;
 }

@@ -9,7 +9,7 @@ import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
 import { slotFile, slotNamed } from './slots.ts';
 import type { SlotState } from './status.ts';
-import { aiLineSteps, hasStockCourse, lapTimeSteps } from './track-ai.ts';
+import { aiSteps, hasStockCourse } from './track-ai.ts';
 import { menuNameOf, menuSteps } from './track-menu.ts';
 
 /**
@@ -111,6 +111,6 @@ export async function trackPart(planning: Planning, mod: Mod, state: SlotState):
       code: 'install/ai-lines-kept',
       text: `This is the course of ${slot.menuName}, so its AI lines stay.`,
     });
-  else steps.push(...(await aiLineSteps(game, slot, remarks)), ...(await lapTimeSteps(planning, mod, slot)));
+  else steps.push(...(await aiSteps(game, slot, mod.file.bytes, remarks, planning.options.liftLapTimes)));
   return { title: `Install ${name} in place of ${slot.menuName}`, name: mod.name, kind: 'track', steps };
 }

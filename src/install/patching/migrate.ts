@@ -4,8 +4,7 @@ import { Program } from '../../patches/program.ts';
 import { extrasAdded, isPristine, patchStatuses } from '../../patches/rebuild.ts';
 import { type EngineRequest, requestBetween } from '../../patches/request.ts';
 import type { Content, Journal, Layer, TrackedFile } from '../journal/journal.ts';
-
-type Read = (content: Content) => Promise<Uint8Array | undefined>;
+import type { Contents } from '../journal/store.ts';
 
 function wantedIn(program: Program, original: Program) {
   const skipped = patchStatuses(program).filter(
@@ -24,9 +23,11 @@ function requestOf(program: Program, previous: Program | undefined, original: Pr
 }
 
 /** A run that started from vrmod's backup stays whole, as that backup is not in the store. */
-async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null>, read: Read) {
+async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null>, contents: Contents) {
+  if (!file.layers.some(({ action, change }) => action === 'write' && patching.has(change)))
+    return file.layers;
   const open = (content: Content) =>
-    unlessRefused(async () => new Program((await read(content)) ?? new Uint8Array()));
+    unlessRefused(async () => new Program((await contents.get(content)) ?? new Uint8Array()));
   let [data, original] = [file.original, await open(file.original)];
   let previous: Program | undefined;
   const layers: Layer[] = [];
@@ -44,8 +45,11 @@ async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null
   return layers;
 }
 
-/** Turns each patched engine into the request that gives it, and lets later patches share the copies in `Config`. */
-export async function migratePatches(journal: Journal, read: Read): Promise<Journal> {
+/**
+ * Turns each patched engine into the request that gives it, and lets later patches share the copies in `Config`.
+ * It reads the store, so it runs only where patches matter, and it leaves a migrated journal as it is.
+ */
+export async function migratePatches(journal: Journal, contents: Contents): Promise<Journal> {
   const patchers = journal.changes.filter(({ kind }) => kind === 'patch' || kind === 'fix');
   const patching = new Set<number | null>(patchers.map(({ id }) => id));
   const usingConfig = patchers.filter(({ folders }) =>
@@ -53,11 +57,14 @@ export async function migratePatches(journal: Journal, read: Read): Promise<Jour
   );
   async function migrated(file: TrackedFile): Promise<TrackedFile> {
     if (/^race\.(exe|bin)$/i.test(file.path))
-      return { ...file, layers: await asRequests(file, patching, read) };
+      return { ...file, layers: await asRequests(file, patching, contents) };
     const [first, ...rest] = file.layers;
     if (!/^config\//i.test(file.path) || first.action !== 'write' || !patching.has(first.change)) return file;
     const shared = usingConfig
-      .filter(({ id }) => id > first.change)
+      .filter(
+        ({ id }) =>
+          id > first.change && !rest.some((layer) => layer.action === 'write' && layer.change === id),
+      )
       .map(({ id }) => ({ ...first, change: id }));
     return { ...file, layers: [first, ...shared, ...rest] };
   }

@@ -1,3 +1,4 @@
+import { sameName } from '../../base/files.ts';
 import type { Build } from '../../engine/executable.ts';
 import { carList } from '../../patches/capacity.ts';
 import type { Extras } from '../../patches/patch.ts';
@@ -6,9 +7,11 @@ import { type PatchStatus, extrasAdded, patchStatuses } from '../../patches/rebu
 import { type EngineRequest, engineRequest, skippedAfter } from '../../patches/request.ts';
 import { videoMemory } from '../../patches/small-repairs.ts';
 import type { Game } from '../game.ts';
-import { recordOf } from '../history.ts';
+import { readJournal } from '../journal/journal.ts';
 import { editsIn } from '../journal/layers.ts';
+import { Contents } from '../journal/store.ts';
 import { isDpiAware } from './dpi.ts';
+import { migratePatches } from './migrate.ts';
 import { rejectedPatches } from './modern-engine.ts';
 import { type EngineFile, type Original, findOriginal, isAsPaddockLeftIt, liveEngine } from './original.ts';
 
@@ -43,7 +46,8 @@ export function patchesAdded(program: Program): string[] {
 
 /** Those that are in force, oldest first. */
 export async function requestsFor(game: Game, { path }: EngineFile): Promise<EngineRequest[]> {
-  const edits = editsIn((await recordOf(game, path))?.layers ?? []);
+  const { files } = await migratePatches(await readJournal(game), new Contents(game));
+  const edits = editsIn(files.find((file) => sameName(file.path, path))?.layers ?? []);
   return edits.filter(({ kind }) => kind === 'patch').map((edit) => engineRequest.parse(edit));
 }
 

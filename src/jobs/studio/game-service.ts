@@ -30,8 +30,7 @@ export type ChangeRequest =
 async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): Promise<Plan> {
   switch (change.kind) {
     case 'install': {
-      const { throttled, ...plan } = await planInstall(game, { name: change.name, files }, change.options);
-      return { ...plan, warnings: [...(plan.warnings ?? []), ...throttled] };
+      return planInstall(game, { name: change.name, files }, change.options);
     }
     case 'undo':
       return planUndo(game, change.id);

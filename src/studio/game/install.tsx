@@ -94,7 +94,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
     >
       {mods.length > 0 && <div>{mods.map(modRow)}</div>}
       {tracks.length > 0 &&
-        flag('liftLapTimes', "Lift the slot's lap times, so that the AI keeps to the track's own pace")}
+        flag('liftLapTimes', 'Let every AI driver go as fast as it can, whatever its strength')}
       {readmes.map((file) => (
         <Readme key={file.name} file={file} />
       ))}

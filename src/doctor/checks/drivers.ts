@@ -1,0 +1,64 @@
+import { extensionOf } from '../../base/files.ts';
+import { counted } from '../../base/words.ts';
+import { newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
+import { type Game, parseGameFile } from '../../install/game.ts';
+import { DRIVERS_FILE, aiLinesOf, readDrivers } from '../../install/mods/ai-data.ts';
+import { type LapTimes, hasWrongLapTimes } from '../../install/mods/lap-times.ts';
+import { type Slot, slotFile, slotRow } from '../../install/mods/slots.ts';
+import { driversFile } from '../../install/mods/track-ai.ts';
+import type { Report } from '../check.ts';
+
+export interface SlotTrack {
+  slot: Slot;
+  /** It does not have the stock track's course. */
+  isNew: boolean;
+  seconds?: LapTimes['seconds'];
+}
+
+export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], report: Report): Promise<void> {
+  const path = DRIVERS_FILE;
+  const archive = await parseGameFile(game, path, readArchive);
+  if (!archive) {
+    report({
+      code: 'drivers/missing',
+      severity: 'warning',
+      file: path,
+      message: 'It is missing or unreadable.',
+      effect: 'The game needs the file, even if it is empty.',
+      remedy: 'Copy it from the disc, or put an empty archive in its place.',
+      cure: { steps: [{ action: 'write', path, bytes: writeArchive(newArchive([])), why: 'a new archive' }] },
+    });
+  }
+  const timesPath = await driversFile(game);
+  const drivers = await parseGameFile(game, timesPath, readDrivers);
+  for (const { slot, isNew, seconds } of tracks) {
+    const row = (await slotRow(game, slot))?.row ?? null;
+    const lines =
+      archive && isNew ? aiLinesOf(archive, row).filter((name) => extensionOf(name) === '.ilg') : [];
+    if (lines.length > 0) {
+      report({
+        code: 'drivers/stale-lines',
+        severity: 'warning',
+        file: path,
+        message: `It has ${counted(lines.length, 'AI line')} for the stock ${row === null ? 'tracks' : slot.menuName}, and ${slotFile(slot)} is an add-on.`,
+        effect: "The AI follows the stock track's line, or the game crashes.",
+        remedy:
+          row === null
+            ? 'Remove them all, as tracks.tab cannot be read to tell them apart.'
+            : "Remove that slot's lines.",
+        cure: { steps: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row } }] },
+      });
+    }
+    if (row !== null && seconds && hasWrongLapTimes(drivers, { row, seconds }, isNew)) {
+      report({
+        code: 'drivers/lap-times',
+        severity: 'warning',
+        file: timesPath,
+        message: `Its AI lap times for ${slotFile(slot)} are missing, or quicker than the track allows.`,
+        effect: 'Unfinished laps count at those times, so cars that trail can beat the winner.',
+        remedy: 'Write times that suit the track.',
+        cure: { steps: [{ action: 'edit', path: timesPath, edit: { kind: 'set-lap-times', row, seconds } }] },
+      });
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// The game credits an unfinished AI lap at the driver's stored lap time, so each must be one that the driver can do.
+import { sumOver } from '../../base/collections.ts';
+import { seededRandom } from '../../base/random.ts';
+import { decode } from '../../binary/index.ts';
+import { AI_DRIVERS } from '../../engine/car-members.ts';
+import { DEFAULT_DRIVER, RACE_STRENGTHS, standInDriver } from '../../engine/race/driver-profile.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
+import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
+import { lineFormat } from '../../formats/viper/line.ts';
+import { contentOf } from '../../formats/viper/resource.ts';
+import { readDrivers, rowsOf, withDrivers } from './ai-data.ts';
+
+/** Older tools write speeds that no car reaches, so a line counts for no more than these. */
+const TOP_SPEED = 80;
+const MOST_LATERAL_ACCELERATION = 15;
+
+/** For steering, traffic and moods. From simulated races (docs/formats/install-journal.md). */
+const ALLOWANCE = 1.1;
+
+/** What the five career groups get when there are no drivers; the game's own choice is not known. */
+const CAREER_STRENGTHS = ['easy', 'easy', 'intermediate', 'intermediate', 'hard'] as const;
+
+export type LapTimes = {
+  row: number;
+  /** At the speeds of the track's lines: forward, then reversed. */
+  seconds: [number, number];
+  /** Every driver gets the best that it can do, without the gaps that the slot had between them. */
+  ownPace?: boolean;
+};
+
+export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
+  const [forward, reversed = forward] = ['default.ili', 'rdefault.ili'].map((member) => {
+    const nodes = contentOf(track, member, lineFormat)?.nodes ?? [];
+    const seconds = sumOver(nodes, ({ segmentLength, speed, curvature }) => {
+      const most = Math.min(TOP_SPEED, Math.sqrt(MOST_LATERAL_ACCELERATION / Math.abs(curvature)));
+      return segmentLength / Math.max(Math.min(speed, most), 1);
+    });
+    return seconds > 0 && Number.isFinite(seconds) ? seconds : undefined;
+  });
+  return forward && reversed ? [forward, reversed] : undefined;
+}
+
+/** A driver's lap as a multiple of the line's. Top speed goes with the cube root of power. */
+function slowness({ speedScale, powerScale, tracks }: Driver, row: number): number {
+  const scales = [speedScale, Math.cbrt(powerScale * tracks[row].powerScale)].filter((scale) => scale > 0);
+  return ALLOWANCE / Math.min(1, ...scales);
+}
+
+const activeIn = ({ groups }: Drivers) =>
+  groups.flatMap(({ drivers, driverCount }) => drivers.slice(0, driverCount));
+
+/** Such drivers as the game rolls when it has none. */
+export function standInDrivers(): Drivers {
+  const content = decode(driversFormat.layout, new Uint8Array(driversFormat.layout.leastSize));
+  const random = seededRandom(1);
+  const { gearingSpeed, targetLapTime, steeringGain, lapTimeSpread } = DEFAULT_DRIVER;
+  const row = { powerScale: 1, gearingSpeed, targetLapTime, spoilerScale: 1, steeringGain, lapTimeSpread };
+  [...RACE_STRENGTHS, ...CAREER_STRENGTHS].forEach((strength, index) => {
+    const group = content.groups[index];
+    group.driverCount = AI_DRIVERS;
+    group.drivers = group.drivers.map((blank) => ({
+      ...blank,
+      ...standInDriver(strength, random),
+      car: 'viper',
+      tracks: blank.tracks.map(() => ({ ...row })),
+    }));
+  });
+  return content;
+}
+
+/** `drivers.res` or a loose `aidriver.adr`, with times for a new track. The drivers keep their order. */
+export function withLapTimes(file: Uint8Array, { row: slotRow, seconds, ownPace }: LapTimes): Uint8Array {
+  const drivers = readDrivers(file) ?? standInDrivers();
+  const active = activeIn(drivers);
+  rowsOf(slotRow).forEach((row, direction) => {
+    const quickest = Math.min(
+      ...active.map(({ tracks }) => tracks[row].targetLapTime).filter((time) => time > 0),
+    );
+    for (const driver of active) {
+      const track = driver.tracks[row];
+      const old = track.targetLapTime;
+      const behindQuickest = old > 0 && !ownPace ? (ALLOWANCE * old) / quickest : 0;
+      track.targetLapTime = seconds[direction] * Math.max(slowness(driver, row), behindQuickest);
+      if (old > 0) track.lapTimeSpread *= track.targetLapTime / old;
+    }
+  });
+  return withDrivers(file, drivers);
+}
+
+/** Whether the row has no times or, for an add-on, any that is quicker than the track's own line. */
+export function hasWrongLapTimes(drivers: Drivers | undefined, times: LapTimes, isAddOn: boolean): boolean {
+  return rowsOf(times.row).some((row, direction) => {
+    const stored = drivers ? activeIn(drivers).map(({ tracks }) => tracks[row].targetLapTime) : [];
+    return (
+      stored.every((time) => time <= 0) || (isAddOn && stored.some((time) => time < times.seconds[direction]))
+    );
+  });
+}
