@@ -2,9 +2,13 @@ import { type Advice, advice, option } from '../base/advice.ts';
 import type { Remark } from '../base/reporter.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { Game } from '../install/game.ts';
 import { engineIfAny } from '../install/patching/original.ts';
 import type { Program } from '../patches/program.ts';
+import { STOCK_ROWS } from '../patches/edge-tables.ts';
+import { patchStatuses } from '../patches/rebuild.ts';
+import { menuModes } from '../patches/resolution.ts';
 import { hexAddress } from '../patches/symbols.ts';
 import { explainFault, oversizedMesh, unknownCrash } from './faults.ts';
 import { type Frame, nameFrames } from './frames.ts';
@@ -55,7 +59,9 @@ function cluesIn({ panic, fault }: Log, recent: string[], frames: Frame[], progr
     const explanation = explainLine(evidence, earlier);
     return explanation && { ...explanation, evidence };
   };
-  const known = fault && explainFault({ ...fault, frames, build: program?.engine.build });
+  const modes = program && unlessRefused(() => menuModes(program));
+  const hasTallMode = modes?.some(({ height }) => height > STOCK_ROWS);
+  const known = fault && explainFault({ ...fault, frames, build: program?.engine.build, hasTallMode });
   const clues = [
     panic !== undefined && fromLine(panic, recent),
     known && {
@@ -114,7 +120,9 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
   const engine = game && (await engineIfAny(game));
   const program = engine && couldHaveWritten(engine, log) ? engine : undefined;
   const frames = nameFrames(log, program);
-  const recent = withoutHarmless(log.messages).slice(-RECENT_LINES);
+  // The modern engine reports at length after the line that says why it will not start.
+  const refusal = log.messages.find((line) => line.includes('standalone: FAIL: '));
+  const recent = refusal ? [refusal] : withoutHarmless(log.messages).slice(-RECENT_LINES);
   const kind = log.panic !== undefined ? 'panic' : log.fault ? 'fault' : 'none';
 
   const withSuspects = async (clue: Evidenced): Promise<Cause> => {
@@ -122,7 +130,10 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
     const suspects = game ? await findSuspects(game, clue, engine?.engine) : [];
     return { code, evidence, cause, remedy, suspects };
   };
-  const causes = await Promise.all(cluesIn(log, recent, frames, program).map(withSuspects));
+  const clues = cluesIn(log, recent, frames, program);
+  const applied = (program ? patchStatuses(program) : []).filter(({ state }) => state === 'patched');
+  const repaired = clues.filter(({ repair }) => applied.some(({ id }) => id === repair));
+  const causes = await Promise.all(clues.filter((clue) => !repaired.includes(clue)).map(withSuspects));
   const isUnknown = causes.length === 0 && kind !== 'none';
   if (isUnknown) {
     const evidence = log.panic ?? log.fault?.exception ?? '';
@@ -136,6 +147,12 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
     causes,
     frames,
     lastLines: isUnknown ? recent : [],
-    notes: notesOn(log, frames, program),
+    notes: [
+      ...repaired.map(({ repair }) => ({
+        code: 'crash/already-repaired',
+        text: `This looks like the crash that "${repair}" prevents, but the engine has that repair: the log is older, or the cause is another.`,
+      })),
+      ...notesOn(log, frames, program),
+    ],
   };
 }

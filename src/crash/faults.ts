@@ -8,6 +8,8 @@ export interface Fault extends NonNullable<Log['fault']> {
   frames: readonly Frame[];
   /** Absent when there is no engine to look at. */
   build?: Build;
+  /** Whether its video menu has a mode of over 1,024 rows. */
+  hasTallMode?: boolean;
 }
 
 interface KnownFault extends Explanation {
@@ -33,16 +35,20 @@ const knownFaults: readonly KnownFault[] = [
   },
   {
     code: 'edge-tables',
-    fits: ({ address }) => address < TINY_ADDRESS,
+    repair: 'raster-bounds',
+    // The return address becomes a needle's column, which is not 0: that is a call through a null pointer.
+    fits: ({ address, task = '<main>', hasTallMode = true }) =>
+      address > 0 && address < TINY_ADDRESS && task === '<main>' && hasTallMode,
     cause: 'In a screen mode over 1,024 rows, drawing the tachometer needle overwrote the stack.',
     remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
   },
   {
     code: 'bead-lost',
+    repair: 'bead-guard',
     fits: (fault) => isIn(fault, /advance_bead/) || isAt(fault, 'exe-1.0', 0x421883),
     cause: 'An AI car lost its place on its racing line.',
     remedy: advice`Use ${action('patch', { options: { keep: true } })}, or race without opponents.`,
-    lead: 'tracks',
+    lead: { rules: /^line\//, inTracks: true },
   },
   {
     code: 'origin-unclaimed',
@@ -50,7 +56,7 @@ const knownFaults: readonly KnownFault[] = [
     cause:
       "No segment of the track's centre line claims the world's origin, where cars are before the start.",
     remedy: advice`Use ${action('check')} on the track. Shifting it by a few metres cures this.`,
-    lead: 'tracks',
+    lead: { rules: /^line\/origin/, inTracks: true },
   },
   {
     code: 'vertex-buffer',
@@ -71,7 +77,7 @@ const knownFaults: readonly KnownFault[] = [
     cause:
       "Known causes are a car's engine sound with a band at 0 RPM or two equal volume corners, and a ball at rest.",
     remedy: advice`Use ${action('check')} on the cars in the race, and correct the .ens. The ball has no fix.`,
-    lead: 'add-ons',
+    lead: { rules: /sound/ },
   },
 ];
 
@@ -92,5 +98,5 @@ export const unknownCrash: Explanation = {
     'This crash is not a known one. As a race starts on an add-on track, the usual causes are a missing ' +
     "default.ili, the stock track's AI lines, over 512 objects and too many textures.",
   remedy: advice`Use ${action('doctor')}, and ${action('check')} on the add-ons in the race. For a crash in the intro film, start with -nointro.`,
-  lead: 'add-ons',
+  lead: { rules: /./ },
 };

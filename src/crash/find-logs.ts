@@ -3,14 +3,18 @@ import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { type Input, type NamedFile, baseName, sameName } from '../base/files.ts';
 import { listed } from '../base/words.ts';
+import { containsText } from '../engine/signature.ts';
 import { type Game, locate, logFolders } from '../install/game.ts';
 
 /** `timer.log` and `career.log` say nothing about crashes. */
 const LOG_NAMES = ['log.log', 'except.log'];
 
-async function logsIn(game: Game, folder: string) {
+/** The modern engine's own, beside `race.exe`. */
+const PORT_LOG = 'viperport.log';
+
+async function logsIn(game: Game, folder: string, names = LOG_NAMES) {
   const found: { name: string; modified: number }[] = [];
-  for (const log of LOG_NAMES) {
+  for (const log of names) {
     const name = await locate(game, join(folder, log));
     const info = await game.fs.stat(name);
     if (info?.kind === 'file') found.push({ name, modified: info.modified });
@@ -30,7 +34,13 @@ export async function findLogs(game: Game): Promise<NamedFile[]> {
   const folders = await logFolders(game);
   const runs = await Promise.all(folders.map((folder) => logsIn(game, folder)));
   const newest = runs.flat().sort((a, b) => b.modified - a.modified)[0];
-  const latest = runs.find((run) => run.includes(newest));
+  const [port] = await logsIn(game, game.data, [PORT_LOG]);
+  // It writes that log on every run, but only a refusal to start leaves the game's own logs stale.
+  const isRefusal =
+    port &&
+    port.modified >= (newest?.modified ?? 0) &&
+    containsText(await game.fs.read(port.name), 'NOT starting the game');
+  const latest = isRefusal ? [port] : (runs.find((run) => run.includes(newest)) ?? (port && [port]));
   if (!latest) {
     throw new PaddockError(`There is no log in ${listed(folders, 'or')}.`, {
       code: 'crash/no-log',

@@ -1,13 +1,18 @@
 import { type Advice, action, advice } from '../base/advice.ts';
 
-/** What to look for among the add-ons. `named` is whatever the message's first `%s` names. */
-type Lead = 'named' | 'tracks' | 'add-ons' | 'large-meshes';
+/**
+ * What to look for among the add-ons: whatever the message's first `%s` names, or errors from the check rules
+ * whose codes match.
+ */
+type Lead = 'named' | 'large-meshes' | 'most-textures' | { rules: RegExp; inTracks?: boolean };
 
 export interface Explanation {
   code: string;
   cause: string;
   remedy: Advice;
   lead?: Lead;
+  /** The id of the repair that prevents it. */
+  repair?: string;
 }
 
 interface KnownMessage extends Explanation {
@@ -24,9 +29,23 @@ const CHECK = advice`Use ${action('check')} on the add-on`;
 const knownMessages: readonly KnownMessage[] = [
   {
     code: 'video-memory',
+    repair: 'video-memory',
     texts: ['unsupported: 0 megs of vram', 'vid: 0 meg card', 'Your video card returned an error.'],
     cause: "The card's memory total overflowed, so the game took it for a card with none.",
     remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
+  },
+  {
+    code: 'port-refused',
+    texts: ['has a rewrite, but the install left it original'],
+    cause:
+      'The modern engine (viperport.exe) found a patch in race.exe that it does not accept, and did not start.',
+    remedy: advice`Use ${action('doctor', { options: { fix: true } })}, which rebuilds the engine without it.`,
+  },
+  {
+    code: 'port-failed',
+    texts: ['standalone: FAIL: '],
+    cause: 'One of the checks that the modern engine (viperport.exe) makes before it starts has failed.',
+    remedy: advice`It needs the 1.0 race.exe, and a dinput.dll from its own release. Use ${action('doctor')}.`,
   },
   {
     code: 'base-mode-missing',
@@ -103,6 +122,7 @@ const knownMessages: readonly KnownMessage[] = [
   },
   {
     code: 'module-assert',
+    repair: 'module-assert',
     texts: ['"%s" called module %s owned by "%s"'],
     cause: 'A development check that was left in version 1.0 fired at random.',
     remedy: advice`Use ${action('patch', { options: { keep: true } })}.`,
@@ -154,35 +174,35 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['tmap: unknown texture format'],
     cause: 'A texture has a format that the game cannot load; usually one alpha picture is marked as dual.',
     remedy: advice`${CHECK}, and save that texture as format 2.`,
-    lead: 'add-ons',
+    lead: { rules: /^texture\/(format|dual|lone-half)/ },
   },
   {
     code: 'texture-wrap',
     texts: ['unknown wrap mode'],
     cause: "A texture's wrap byte is above 3.",
     remedy: advice`${CHECK}, and correct that texture.`,
-    lead: 'add-ons',
+    lead: { rules: /^texture\/wrap/ },
   },
   {
     code: 'texture-size',
     texts: ["get_mip_level: can't handle this size"],
     cause: 'A texture is larger than 256 pixels, or perhaps smaller than 16.',
     remedy: advice`${CHECK}, and resize that texture.`,
-    lead: 'add-ons',
+    lead: { rules: /^texture\/too-large/ },
   },
   {
     code: 'too-many-textures',
     texts: ['out of texture cache entries'],
     cause: 'The track and the cars have more than 250 textures between them.',
     remedy: 'Race with fewer different cars, or on a track with fewer textures.',
-    lead: 'add-ons',
+    lead: 'most-textures',
   },
   {
     code: 'pool-full',
     texts: ['out of memory in pool(%s)'],
     cause: "One of the game's fixed pools of models, materials or textures is full.",
     remedy: advice`${CHECK}, and give it fewer objects or textures.`,
-    lead: 'add-ons',
+    lead: { rules: /^budget\// },
   },
   {
     code: 'too-many-files',
@@ -201,14 +221,14 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['two models with same id', 'wrong facing id'],
     cause: 'A track uses a wobble id twice, or one outside 0 to 511.',
     remedy: advice`${CHECK}, and renumber its wobbles.`,
-    lead: 'tracks',
+    lead: { rules: /wobble/, inTracks: true },
   },
   {
     code: 'camera-type',
     texts: ['Unknown camera type'],
     cause: "A row of a track's camera.tab has a type that the game does not know.",
     remedy: advice`${CHECK}, and correct that row.`,
-    lead: 'tracks',
+    lead: { rules: /^camera\//, inTracks: true },
   },
   {
     code: 'benchmark',
@@ -221,7 +241,7 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['Physics has not dropped off a packet in %d seconds'],
     cause: "The physics hung. A segment of no length in a track's line can make it loop for ever.",
     remedy: advice`${CHECK}, and make its lines again with ${action('track lines')}.`,
-    lead: 'tracks',
+    lead: { rules: /^line\//, inTracks: true },
   },
   {
     code: 'memory-leak',
@@ -234,7 +254,7 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['HeapAlloc fails!'],
     cause: 'The game ran out of memory, or a damaged file asked for an absurd amount.',
     remedy: advice`${CHECK} that was loaded last.`,
-    lead: 'add-ons',
+    lead: { rules: /^(file|archive|member)\// },
   },
   {
     code: 'path-too-long',

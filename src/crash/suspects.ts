@@ -4,6 +4,7 @@ import { checkFile } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
 import type { Engine } from '../engine/builds.ts';
 import { carNameOf, isFormedName } from '../engine/car-members.ts';
+import { gameLimits } from '../engine/limits.ts';
 import { containsText } from '../engine/signature.ts';
 import { findMember } from '../formats/viper/archive.ts';
 import type { Game } from '../install/game.ts';
@@ -36,21 +37,29 @@ function evidenceAgainst(archive: GameArchive, { lead, named }: Clue, engine?: E
     const mesh = engine && meshOver(archive, engine.limits.meshVertices);
     return mesh && `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices`;
   }
-  const error = archive.isAddOn ? checkFile(archive, { engine }).find(isError) : undefined;
+  if (lead === 'most-textures') {
+    const count = archive.members.filter(({ name }) => extensionOf(name) === '.tex').length;
+    return archive.isAddOn && count > gameLimits.advisedTrackTextures
+      ? `it has ${count} textures`
+      : undefined;
+  }
+  const findings = archive.isAddOn ? checkFile(archive, { engine }) : [];
+  const error = findings.find((finding) => isError(finding) && lead?.rules.test(finding.code));
   return error && `${error.member ? `${error.member}: ` : ''}${error.message} [${error.code}]`;
 }
 
 /** The installed archives that fit a clue. With no evidence against any track, every add-on track is named. */
 export async function findSuspects(game: Game, clue: Clue, engine?: Engine): Promise<Suspect[]> {
   if (!clue.lead) return [];
+  const inTracks = typeof clue.lead === 'object' && clue.lead.inTracks;
   const likely: Suspect[] = [];
   const possible: Suspect[] = [];
   for await (const archive of gameArchives(game)) {
     const { name: file, mod, isAddOn } = archive;
-    if (clue.lead === 'tracks' && extensionOf(file) !== '.trk') continue;
+    if (inTracks && extensionOf(file) !== '.trk') continue;
     const why = evidenceAgainst(archive, clue, engine);
     if (why) likely.push({ file, mod, why });
-    else if (clue.lead === 'tracks' && isAddOn) possible.push({ file, mod, why: 'it is an add-on track' });
+    else if (inTracks && isAddOn) possible.push({ file, mod, why: 'it is an add-on track' });
   }
   return likely.length > 0 ? likely : possible;
 }

@@ -34,7 +34,6 @@ describe('the command', () => {
 
     const shown = paddock([...install, '--dry-run']);
     expect(shown.stdout).toMatch(/conflict: [^]*replace +LIMBO.TRK[^]*dry run/);
-    expect(shown.stderr).toContain('--lift-lap-times');
     expect(snapshotOnDisk(game)).toEqual(before);
 
     expect(JSON.parse(paddock([...install, '--json']).stdout)).toMatchObject({ applied: true });

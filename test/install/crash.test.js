@@ -3,8 +3,9 @@ import { standInEngine } from '../../scripts/stand-in/engine.js';
 import { explainCrash } from '../../src/crash/explain.ts';
 import { findLogs } from '../../src/crash/find-logs.ts';
 import { undecorate } from '../../src/crash/frames.ts';
+import { rebuildEngine } from '../../src/patches/rebuild.ts';
 import { raw } from '../support/bytes.js';
-import { archiveOf, carOf, lines, meshMember, smallGame } from '../support/small-game.js';
+import { archiveOf, carOf, lines, meshMember, smallGame, textureMember } from '../support/small-game.js';
 
 const RULE = '='.repeat(40);
 const start = [RULE, 'v1.0', RULE, 'No mapfile present\0', 'vid: 16 meg card (reported:4095.937500)'];
@@ -77,7 +78,8 @@ describe('explaining a crash', () => {
     ['memory-leak', panic('Memory still allocated: 4096 bytes')],
     ['out-of-memory', ['HeapAlloc fails!  Cannot allocate -5 bytes! (tex)', exception(0x440000)]],
     ['path-too-long', panic("Someone LogReport'd a message that was too long!")],
-    ['edge-tables', [exception(0x4e), "trace: Can't find 0x4e in mapfile"]],
+    ['unknown', [exception(0, 'ACCESS_VIOLATION', '<main>')]],
+    ['edge-tables', [exception(0x4e, 'ACCESS_VIOLATION', '<main>'), "trace: Can't find 0x4e in mapfile"]],
     ['panic-elsewhere', dump(0x416049)],
     ['bead-lost', [exception(0x421883)]],
     ['origin-unclaimed', [...dump(0x422000), 'trace: byte 0x40 of "?update@CenterLine@@QAEXXZ"']],
@@ -162,6 +164,26 @@ describe('explaining a crash', () => {
     expect((await explain([exception(0x440000)], game)).causes).toMatchObject([
       { code: 'vertex-buffer', suspects: [{ file: 'big.car' }] },
     ]);
+  });
+
+  it('does not blame tall screens without one, or advise a repair that the engine has', async () => {
+    const tall = rebuildEngine(standInEngine().bytes, { mode: { width: 1920, height: 1080 } });
+    const texts = [exception(0x4e, 'ACCESS_VIOLATION', '<main>')];
+    expect(codesOf(await explain(texts, (await smallGame()).game))).toEqual(['unknown']);
+    const report = await explain(texts, (await smallGame('1.1', { 'race.bin': tall })).game);
+    expect(codesOf(report)).toEqual(['unknown']);
+    expect(report.notes[0].code).toBe('crash/already-repaired');
+  });
+
+  it('names only the add-ons whose faults fit the message', async () => {
+    const textures = Array.from({ length: 100 }, (_, index) => textureMember(`t${index}.tex`, 0));
+    const { game } = await smallGame('1.1', {
+      'cobra.car': carOf('shelby'),
+      'big.car': carOf('big', ...textures),
+    });
+    const suspectsFor = async (text) => (await explain(panic(text), game)).causes[0].suspects;
+    expect(await suspectsFor('Out of texture cache entries')).toMatchObject([{ file: 'big.car' }]);
+    expect(await suspectsFor('unknown wrap mode')).toEqual([]);
   });
 
   it('reads a log as an editor or a forum may have saved it, and refuses other files', async () => {

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { findMember, newMember, readArchive } from '../../src/formats/viper/archive.ts';
-import { driversFormat } from '../../src/formats/viper/drivers.ts';
 import { looseStampFormat, stampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { previewPlan } from '../../src/install/apply.ts';
@@ -123,24 +122,11 @@ describe('a track', () => {
     expect(phrase('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(63, 'x'));
   });
 
-  it("reports lap times that would throttle the AI, and lifts that slot's on request", async () => {
-    const { plan, install, read } = await gameToFill();
-    const short = { 'a.tra': toyTrack('a', 40) };
-    expect((await plan({ 'a.tra': toyTrack('a', 95) })).throttled).toEqual([]);
-    expect((await plan(short)).throttled).toEqual([expect.stringMatching(/100 s.* 40 s/)]);
-    await install(short, { slots: ['bemidji'], liftLapTimes: true });
-    const { groups } = driversFormat.fromMember(memberIn(read('drivers.res'), 'aidriver.adr'));
-    const lifted = ({ drivers }) =>
-      drivers[0].tracks.flatMap(({ targetLapTime }, row) => (targetLapTime < 0 ? [row] : []));
-    expect(groups.map(lifted)).toEqual(new Array(8).fill([7, 15]));
-    expect((await plan(short)).throttled).toEqual([]);
-  });
-
-  it('empties drivers.res when tracks.tab cannot be read', async () => {
-    const { install, put, read } = await gameToFill();
+  it('drops every AI line, but keeps the drivers, when tracks.tab cannot be read', async () => {
+    const { install, put, members } = await gameToFill();
     put('common.res', archiveOf());
     await install({ 'a.tra': track });
-    expect(read('drivers.res')).toEqual(raw.join(raw.text('0TSR'), raw.u32(0, 0, 16)));
+    expect([...members('drivers.res').keys()]).toEqual(['aidriver.adr']);
   });
 
   it("does not take TrackMan's add-on for the stock track", async () => {

@@ -8,6 +8,13 @@ import { archiveOf, carOf, lines, smallGame, textureMember } from '../support/sm
 const CONFIG = '/game/Config/options.cfg';
 
 describe('options', () => {
+  it('are shown and changed in spite of a damaged spare language', async () => {
+    const { game, apply } = await smallGame('1.1', { 'aaa.lng': raw.text('junk') });
+    const { warnings } = await apply(planOptions(game, { drivers: [{ number: 0, name: 'Ada' }] }));
+    expect(warnings).toMatchObject([{ code: 'file/unreadable', text: expect.stringContaining('aaa.lng') }]);
+    expect((await readOptions(game)).drivers[0].name).toBe('Ada');
+  });
+
   it('changes only the lines that count', async () => {
     const config = (distance, mode, cars) => [
       ...[

@@ -17,15 +17,19 @@ describe('the real file system', () => {
   });
 
   // macOS lets a running program be opened for writing.
-  it.skipIf(process.platform === 'darwin')('tells when a program is running', async () => {
-    const program = join(scratchFolder(), 'race.exe');
-    copyFileSync(process.execPath, program);
-    expect(await nodeFileSystem.isRunning(program)).toBe(false);
-    const child = spawn(program, ['-e', 'process.stdin.resume()']);
-    await once(child, 'spawn');
-    const isRunning = await nodeFileSystem.isRunning(program);
-    child.stdin.end();
-    await once(child, 'exit');
-    expect(isRunning).toBe(true);
-  });
+  it.skipIf(process.platform === 'darwin')(
+    'tells when a program is running, even a read-only one',
+    async () => {
+      const program = join(scratchFolder(), 'race.exe');
+      copyFileSync(process.execPath, program);
+      chmodSync(program, 0o555);
+      expect(await nodeFileSystem.isRunning(program)).toBe(false);
+      const child = spawn(program, ['-e', 'process.stdin.resume()']);
+      await once(child, 'spawn');
+      const isRunning = await nodeFileSystem.isRunning(program);
+      child.stdin.end();
+      await once(child, 'exit');
+      expect([isRunning, statSync(program).mode & 0o222]).toEqual([true, 0]);
+    },
+  );
 });

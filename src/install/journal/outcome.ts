@@ -1,10 +1,12 @@
 import { dirname } from 'pathe';
 import { type Game, locate, withListingsKept } from '../game.ts';
+import { migratePatches } from '../patching/migrate.ts';
 import type { Effect, Plan, Preview } from '../plan.ts';
 import { Draft, type Touched, isOurs } from './draft.ts';
+import { ghostSwaps } from './ghost-swaps.ts';
 import { expectGameClosed, problemWith } from './preconditions.ts';
 import { type Change, type Journal, type Swap, type TrackedFile, readJournal } from './journal.ts';
-import type { Contents } from './store.ts';
+import { Contents } from './store.ts';
 import { absolutePath, isSetting, journalledPath, keyOf, shownPath } from './targets.ts';
 
 /** The result of a plan, computed in memory. */
@@ -95,10 +97,12 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const undoes = new Set(plan.undoes);
   const { title, conflicts = [], notes = [], warnings = [] } = plan;
   const previous = await readJournal(game);
-  const draft = new Draft(game, previous);
+  const draft = new Draft(game, await migratePatches(previous, new Contents(game)));
   await draft.takeBack(undoes, plan.kind === 'undo');
   const added = await addParts(game, draft, plan, previous.serial + 1);
-  const swaps = swapsOf(draft);
+  const own = swapsOf(draft);
+  const ghosts = await ghostSwaps(game, plan, own, draft.contents);
+  const swaps = [...own, ...ghosts.swaps];
 
   await expectGameClosed(game, swaps);
   const problem = await problemWith(game, swaps);
@@ -123,7 +127,9 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
     effects: effectsOf(
       draft,
       newFolders.filter((folder) => asked.includes(folder)),
-    ).map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
+    )
+      .concat(ghosts.effects)
+      .map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
     undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
     notes: [...notes, ...draft.notes],

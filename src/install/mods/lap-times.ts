@@ -15,7 +15,7 @@ const TOP_SPEED = 80;
 const MOST_LATERAL_ACCELERATION = 15;
 
 /** For steering, traffic and moods. From simulated races (docs/formats/install-journal.md). */
-const ALLOWANCE = 1.1;
+const ALLOWANCE = 1.2;
 
 /** What the five career groups get when there are no drivers; the game's own choice is not known. */
 const CAREER_STRENGTHS = ['easy', 'easy', 'intermediate', 'intermediate', 'hard'] as const;

@@ -18,7 +18,10 @@ function requestOf(program: Program, previous: Program | undefined, original: Pr
   const now = wantedIn(program, original);
   const before = previous && wantedIn(previous, original);
   const isKept = before && Object.keys(before.extras).every((extra) => extra in now.extras);
-  const request = isKept ? requestBetween(before, now) : { ...now.extras, skip: now.skipped };
+  // Each run named all of its skipped repairs, even with `--keep`.
+  const request = isKept
+    ? { ...requestBetween({ ...before, skipped: [] }, now), unskip: before.skipped }
+    : { ...now.extras, skip: now.skipped };
   return { ...request, anyBuild: original.engine.build === 'unknown' || undefined };
 }
 

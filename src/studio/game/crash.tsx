@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { worded } from '../../base/advice.ts';
-import type { NamedFile } from '../../base/files.ts';
+import { type NamedFile, sameName } from '../../base/files.ts';
 import type { Cause, CrashReport } from '../../crash/explain.ts';
 import { placeOfFrame } from '../../crash/frames.ts';
 import { inPlainWords } from '../shell/activity.ts';
@@ -70,12 +70,23 @@ function Report({ logs, kind, headline, causes, frames, lastLines, notes }: Cras
   );
 }
 
+const isOneOfPair = ({ name }: NamedFile) => /^(log|except)\.log$/i.test(name);
+
 export default function CrashPage() {
   const [logs, setLogs] = useState<NamedFile[]>([]);
   const { value: report, error, isBusy } = useAsync(() => explain(logs), [logs]);
-  const choose = <FileButton kind="primary" label="Choose logs…" multiple onFiles={setLogs} />;
+  // One crash can be split between the two logs, so each joins the other.
+  const add = (added: NamedFile[]) =>
+    setLogs([
+      ...logs.filter(
+        (log) =>
+          isOneOfPair(log) && added.every((each) => isOneOfPair(each) && !sameName(each.name, log.name)),
+      ),
+      ...added,
+    ]);
+  const choose = <FileButton kind="primary" label="Choose logs…" multiple onFiles={add} />;
   return (
-    <DropArea class="page" hint="Drop to explain" onFiles={setLogs}>
+    <DropArea class="page" hint="Drop to explain" onFiles={add}>
       <Page title="Crash explainer" subtitle="The cause, the likely mod and the fix" actions={choose}>
         {isBusy && <Busy>Reading the logs</Busy>}
         {!isBusy && report && <Report {...report} />}
