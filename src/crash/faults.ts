@@ -77,7 +77,7 @@ const knownFaults: readonly KnownFault[] = [
     cause:
       "Known causes are a car's engine sound with a band at 0 RPM or two equal volume corners, and a ball at rest.",
     remedy: advice`Use ${action('check')} on the cars in the race, and correct the .ens. The ball has no fix.`,
-    lead: { rules: /sound/ },
+    lead: { rules: /^bands\// },
   },
 ];
 

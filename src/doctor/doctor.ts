@@ -7,6 +7,7 @@ import { type Game, userFolder } from '../install/game.ts';
 import { configStep } from '../install/options/config-file.ts';
 import { liveEngine } from '../install/patching/original.ts';
 import { planPatch } from '../install/patching/plan.ts';
+import { requestsFor } from '../install/patching/status.ts';
 import type { Plan, Step } from '../install/plan.ts';
 import type { Ailment, Check, Diagnosis, Report } from './check.ts';
 import { checkArchives, checkCarCount, checkGhosts } from './checks/content.ts';
@@ -60,7 +61,9 @@ async function runChecks(game: Game) {
   const patient = { game, engine, runtime: await findRuntime(game) };
   for (const check of checks) await check(patient, report);
 
-  const rebuild = ailments.some(needsRebuild)
+  // A fix asks for the repairs even if they are there, so that they stay when the patch that brought them is undone.
+  const isPatched = engine && (await requestsFor(game, engine)).length > 0;
+  const rebuild = ailments.some(isPatched ? ({ cure }) => cure : needsRebuild)
     ? await unlessRefused(() => planPatch(game, { keep: true }))
     : undefined;
   // Where `patch` would refuse, the engine's own findings say why.

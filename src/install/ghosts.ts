@@ -7,12 +7,13 @@ import { extensionOf, sameName, stemOf } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { decodeGameText } from '../binary/index.ts';
+import { trackMembers } from '../engine/track-file.ts';
 import { findMember, readArchive } from '../formats/viper/archive.ts';
 import { type Game, listGameFiles, locate, readGameFile, userFolders } from './game.ts';
 import { type Slot, slotFile, slots } from './mods/slots.ts';
 
 /** The ground, the walls and the centre line: new paint or a new racing line leaves lap times valid. */
-const LAYOUT_MEMBERS = ['track.bpp', 'track.sol', 'track.ild'];
+const LAYOUT_MEMBERS = [trackMembers.ground, trackMembers.solids, trackMembers.centre];
 const GHOST_CAR = { offset: 0x31, size: 35 };
 
 /** `NAME.LAYOUT-CONTENT.aside`, with the start of each hash. */

@@ -4,10 +4,9 @@ import { seededRandom } from '../../base/random.ts';
 import { decode } from '../../binary/index.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
 import { DEFAULT_DRIVER, RACE_STRENGTHS, standInDriver } from '../../engine/race/driver-profile.ts';
+import { openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
-import { lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
 import { readDrivers, rowsOf, withDrivers } from './ai-data.ts';
 
 /** Older tools write speeds that no car reaches, so a line counts for no more than these. */
@@ -29,8 +28,8 @@ export type LapTimes = {
 };
 
 export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
-  const [forward, reversed = forward] = ['default.ili', 'rdefault.ili'].map((member) => {
-    const nodes = contentOf(track, member, lineFormat)?.nodes ?? [];
+  const [forward, reversed = forward] = (['forward', 'reverse'] as const).map((line) => {
+    const nodes = openTrack(track).get(line)?.nodes ?? [];
     const seconds = sumOver(nodes, ({ segmentLength, speed, curvature }) => {
       const most = Math.min(TOP_SPEED, Math.sqrt(MOST_LATERAL_ACCELERATION / Math.abs(curvature)));
       return segmentLength / Math.max(Math.min(speed, most), 1);

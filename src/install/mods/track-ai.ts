@@ -1,6 +1,7 @@
 // Fits the AI's data in `drivers.res` to the track that goes into a slot.
 import { sameBytes } from '../../base/bytes.ts';
 import { unlessRefused } from '../../base/refusal.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { type Game, parseGameFile } from '../game.ts';
 import { readOriginal } from '../history.ts';
@@ -10,7 +11,7 @@ import { lineSeconds } from './lap-times.ts';
 import { type Slot, slotFile, slotRow } from './slots.ts';
 
 /** What AI lines depend on: the ground, the walls and the track's own lines. */
-const COURSE_MEMBERS = ['track.bpp', 'track.sol', 'track.ild', 'default.ili'];
+const COURSE_MEMBERS = [trackMembers.ground, trackMembers.solids, trackMembers.centre, trackMembers.forward];
 
 /** Whether `track` is the slot's stock track in new paint, to which the stock AI lines still apply. */
 export async function hasStockCourse(game: Game, slot: Slot, track: Uint8Array): Promise<boolean> {
