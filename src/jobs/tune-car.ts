@@ -22,7 +22,11 @@ export interface Field {
   value: number | number[] | string;
   unit?: string;
   meaning?: string;
+  /** The name to set it by, so that the car really gets that figure. Its own name changes no other field. */
+  setAs?: string;
 }
+
+const PEAKS: Partial<Record<string, string>> = { power_max: 'power', torque_max: 'torque' };
 
 function fieldsOf<Values extends object>(
   layouts: Record<string, { shape: Pick<Field, 'unit' | 'meaning'> }>,
@@ -35,6 +39,7 @@ function fieldsOf<Values extends object>(
     value: values[name as keyof Values] as Field['value'],
     unit: shape.unit,
     meaning: shape.meaning,
+    setAs: PEAKS[name],
   }));
 }
 

@@ -5,7 +5,7 @@ import { dynoFile } from '../../src/car/dyno/dyno.ts';
 import { addLevels, replaceBody } from '../../src/jobs/edit-car-body.ts';
 import { exampleCarSource } from '../../src/car/example/example.ts';
 import { renameCar, renameCarFile } from '../../src/car/rename.ts';
-import { setFields } from '../../src/jobs/tune-car.ts';
+import { listFields, setFields } from '../../src/jobs/tune-car.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { readSpecSheet } from '../../src/engine/car-tables.ts';
 import { findMember, newArchive, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
@@ -141,6 +141,15 @@ describe('setting fields', () => {
     expect(
       dynoFile({ name: 'kestrel.car', bytes: set(fileOf('kestrel', kestrel), line).bytes }),
     ).toMatchObject(peaks);
+  });
+
+  it.each([
+    ['power_max', '200 kW', 'power=200kW'],
+    ['torque_max', '235 Nm', 'torque=235Nm'],
+  ])('gives the same car for %s typed in a form as on the command line', (name, typed, line) => {
+    const file = fileOf('kestrel', kestrel);
+    const { setAs } = listFields(file).find((field) => field.name === name);
+    expect(setFields(file, [[setAs, typed]]).bytes).toEqual(set(file, line).bytes);
   });
 
   it('changes only the field that is called by its own name', () => {

@@ -65,7 +65,7 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
     const label = labelOf(field);
     const set = (text: string) =>
       edit(entry, `Set ${label}`, (file, reporter) =>
-        editor.tune(file, target, [field.name, text], reporter),
+        editor.tune(file, target, [field.setAs ?? field.name, text], reporter),
       );
     return (
       <TextField
