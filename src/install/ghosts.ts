@@ -1,4 +1,4 @@
-// Ghosts and records belong to one track, and a ghost to one car (docs/formats/install-journal.md).
+// Ghosts and records belong to one track, and a ghost to one car (docs/formats/viper-engine.md).
 // While either is gone they are renamed, so that the game does not see them.
 import { join } from 'pathe';
 import { concatBytes } from '@noble/hashes/utils.js';

@@ -13,7 +13,7 @@ import { readDrivers, rowsOf, withDrivers } from './ai-data.ts';
 const TOP_SPEED = 80;
 const MOST_LATERAL_ACCELERATION = 15;
 
-/** For steering, traffic and moods. From simulated races (docs/formats/install-journal.md). */
+/** For steering, traffic and moods. From simulated races (docs/formats/viper-engine.md). */
 const ALLOWANCE = 1.2;
 
 /** What the five career groups get when there are no drivers; the game's own choice is not known. */
