@@ -1,56 +1,16 @@
 // Whatever fails, and wherever: the folder ends exactly as before the plan, or exactly as after it.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PaddockError } from '../../src/base/error.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
-import {
-  listChanges,
-  planUndo,
-  planUninstall,
-  planUninstallAll,
-  readOriginal,
-} from '../../src/install/history.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
-import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
-import { planInstall } from '../../src/install/mods/install.ts';
-import { planOptions } from '../../src/install/options/plan.ts';
-import { planPatch, planRevert } from '../../src/install/patching/plan.ts';
+import { listChanges, planUndo, planUninstall, planUninstallAll } from '../../src/install/history.ts';
+import { planEnableCar } from '../../src/install/mods/car.ts';
+import { planRevert } from '../../src/install/patching/plan.ts';
 import { raw } from '../support/bytes.js';
 import { snapshot } from '../support/small-game.js';
-import { packOf, planOf, toyCar, toyGame, toyTrack } from './toy-game.js';
+import { CHANGING, changes, copyOf, failing, faults, ignoreInjected, pick } from './random-changes.js';
+import { planOf, toyGame } from './toy-game.js';
 
-const CHANGING = ['write', 'rename', 'remove', 'makeFolder', 'removeFolder'];
 const READING = ['read', 'stat', 'list'];
-
-/** Whether a call fails, given how many calls ago the fault began. */
-const faults = {
-  kill: (since) => since >= 0,
-  glitch: (since) => since === 0,
-  fullDisk: (since, operation) => since >= 0 && ['write', 'makeFolder'].includes(operation),
-};
-
-function copyOf({ files, folders }) {
-  const copy = memoryFileSystem([...files].map(([name, bytes]) => ({ name, bytes })));
-  for (const folder of folders) copy.folders.add(folder);
-  return copy;
-}
-
-/** `fs` with a fault from the call numbered `at`, counting these operations. A failed write leaves half a file. */
-function failing(fs, fault, at, operations) {
-  const wrapped = { ...fs, calls: 0 };
-  for (const operation of operations) {
-    wrapped[operation] = async (path, more) => {
-      if (!fault(wrapped.calls++ - at, operation)) return fs[operation](path, more);
-      if (operation === 'write') await fs.write(path, more.subarray(0, more.length >> 1));
-      throw new PaddockError('Injected.');
-    };
-  }
-  return wrapped;
-}
-
-function ignoreInjected(error) {
-  if (error.problem !== 'Injected.') throw error;
-}
 
 /** Applies `plan`, after trying it on copies with `fault` at each call in turn. Gives how those ended. */
 async function applyWithFaults(game, plan, fault, operations = CHANGING) {
@@ -77,27 +37,9 @@ async function applyWithFaults(game, plan, fault, operations = CHANGING) {
   return endings;
 }
 
-const install = (game, files, options) => planInstall(game, packOf(files), { force: true, ...options });
-const pick = (items, choice) => items[choice % items.length];
-
 const moves = {
-  track: (game, choice) =>
-    install(
-      game,
-      { [`track${choice % 3}.tra`]: toyTrack(`${choice}`), 'readme.txt': raw.text('Hello') },
-      { slots: [pick(['bemidji', 'dundas'], choice)], liftLapTimes: choice % 4 === 0 },
-    ),
-  car: (game, choice) => install(game, { [`car${choice % 2}.car`]: toyCar(`car${choice % 2}`) }),
-  language: async (game, choice) =>
-    install(game, { 'english.lng': raw.join(await readOriginal(game, 'english.lng'), raw.zeros(choice)) }),
-  disable: (game, choice) => planDisableCar(game, pick(['car0', 'sedan'], choice)),
+  ...changes,
   enable: (game, choice) => planEnableCar(game, pick(['car0', 'sedan'], choice)),
-  options: (game, choice) =>
-    planOptions(
-      game,
-      pick([{ opponents: choice }, { drivers: [{ number: 1, name: `D${choice}` }] }], choice),
-    ),
-  patch: (game, choice) => planPatch(game, pick([{}, { noSwerve: true }], choice)),
   revert: (game) => planRevert(game),
   undoLatest: (game) => planUndo(game),
   undoAny: async (game, choice) => planUndo(game, pick(await listChanges(game), choice)?.id),

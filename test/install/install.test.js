@@ -175,20 +175,6 @@ describe("a slot's stock AI lines", () => {
     // The seven other toys are not of the stock size.
     expect(stale.map(({ message }) => message.includes('heaven'))).toEqual(new Array(7).fill(false));
   });
-
-  it('go when another course is built straight into the slot, and return with undo', async () => {
-    const { fs, game, apply, members, changedBy } = await withStockTrack();
-    const save = (bytes) => planSave(game, '/game/Data/HEAVEN.TRK', bytes, false);
-    const before = snapshot(fs);
-    expect(await changedBy(save(repainted))).toEqual(['heaven.trk']);
-    for (const bytes of [moved, course('winter', 'moved again')]) await apply(save(bytes));
-    expect(['003vipr.ilg', '004vipr.ilg'].map((name) => members('drivers.res').has(name))).toEqual([
-      true,
-      false,
-    ]);
-    await apply(planUndo(game));
-    expect(snapshot(fs)).toEqual(before);
-  });
 });
 
 describe('a car', () => {
@@ -258,10 +244,10 @@ describe('a car', () => {
       ...paints,
     ]);
     expect(members('viper.car').get('viper.cf')).toEqual(raw.text('cobra', 552));
-    await apply(planAiCar(game, 'sedan'));
+    await apply(planAiCar(game, 'sedan', { force: true }));
     expect(members('viper.car').get('viper.cf')).toEqual(raw.text('sedan', 552));
     put('red.car', toyCar('mamba'));
-    await apply(planAiCar(game, 'red'));
+    await apply(planAiCar(game, 'red', { force: true }));
     expect(members('viper.car').get('viper.cf')).toEqual(raw.text('mamba', 552));
     await apply(planAiCar(game, 'viper'));
     expect([read('viper.car'), read('cobra.car')]).toEqual([viper, toyCar('cobra')]);

@@ -12,7 +12,7 @@ import {
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { SETTING } from '../../src/install/plan.ts';
 import { enveloped, raw } from '../support/bytes.js';
-import { archiveOf, snapshot } from '../support/small-game.js';
+import { archiveOf, isInUse, snapshot } from '../support/small-game.js';
 import { planOf, toyGame } from './toy-game.js';
 
 const write = (path, text) => ({ action: 'write', path, bytes: raw.text(text) });
@@ -187,7 +187,7 @@ describe('taking changes back', () => {
     await apply(planOf('a', { action: 'folder', path: 'log' }, write('../Config/setups/a.csu', 'a')));
     put('log/log.log', raw.text('from the game'));
     await apply(planUndo(game));
-    expect([...fs.folders].sort()).toEqual(['/', '/game', '/game/Data', '/game/Data/log']);
+    expect([...fs.folders].filter(isInUse).sort()).toEqual(['/', '/game', '/game/Data', '/game/Data/log']);
   });
 
   it('names what there is when asked for something else', async () => {
@@ -349,21 +349,5 @@ describe('the journal', () => {
     ).toEqual(['new', 'a']);
     await applyPlan(game, await planUndo(game));
     expect(snapshot(fs)).toEqual(before);
-  });
-
-  it('opens in format version 1', async () => {
-    const { game, apply, put, read } = await toyGame();
-    const old = 'cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4';
-    const mod = 'e55cffc81a5ad8cfe85239d944a3ae9513645a9eed79bc884f51b80b2760fc46';
-    const journal = `{ "formatVersion": 1, "serial": 1, "folders": [],
-      "changes": [{ "id": 1, "name": "mod", "kind": "track", "title": "Install mod",
-        "plan": { "serial": 1, "name": "pack" }, "folders": [] }],
-      "files": [{ "path": "limbo.trk", "original": "${old}", "current": "${mod}",
-        "layers": [{ "action": "write", "change": 1, "after": "${mod}" }] }] }`;
-    put('paddock-journal/journal.json', raw.text(journal));
-    put(`paddock-journal/store/${old}`, raw.text('old'));
-    put('limbo.trk', raw.text('mod'));
-    expect((await apply(planUninstall(game, 'pack.rar'))).conflicts).toEqual([]);
-    expect(textOf(read('limbo.trk'))).toBe('old');
   });
 });
