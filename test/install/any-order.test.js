@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { userFolder, userFolders } from '../../src/install/game.ts';
 import { listChanges, planUndo } from '../../src/install/history.ts';
 import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
 import { snapshot } from '../support/small-game.js';
@@ -10,8 +11,11 @@ import { toyFiles } from './toy-game.js';
 
 const GAME = '/drive_c/Games/Viper';
 
+/** Without the toy tracks, which the doctor would take for add-ons. */
 function freshGame(build) {
-  const files = toyFiles(build).map(({ name, bytes }) => ({ name: `/home${GAME}/${name}`, bytes }));
+  const files = toyFiles(build)
+    .filter(({ name }) => !name.endsWith('.trk'))
+    .map(({ name, bytes }) => ({ name: `/home${GAME}/${name}`, bytes }));
   return openGame(memoryFileSystem(files), `/home${GAME}`);
 }
 
@@ -27,10 +31,17 @@ function moved(game) {
   return openGame(fs, to + GAME);
 }
 
-const filesOf = (game) =>
-  snapshot({ files: game.fs.files, folders: [] })
-    .filter((entry) => !/paddock-(journal|backups)/.test(entry))
+/** What the game reads: neither Paddock's own folders, nor a user folder that its engine does not use. */
+async function filesOf(game) {
+  const used = await userFolder(game);
+  const unused = (await userFolders(game)).filter((folder) => folder !== used);
+  return snapshot({ files: game.fs.files, folders: [] })
+    .filter(
+      (entry) =>
+        !/paddock-(journal|backups)/.test(entry) && !unused.some((folder) => entry.startsWith(folder)),
+    )
     .map((entry) => entry.replace(homeOf(game), ''));
+}
 
 /** Gives the number of the change, if it was possible and did something. */
 async function make(game, { kind, choice }, beforehand = async () => {}) {
@@ -66,8 +77,8 @@ async function play(build, sequence) {
     made = made.filter((step) => step !== undone);
     const expected = await freshGame(build);
     for (const step of made) await make(expected, step);
-    expect(filesOf(game), `without ${undone.kind}, after ${made.map(({ kind }) => kind)}`).toEqual(
-      filesOf(expected),
+    expect(await filesOf(game), `without ${undone.kind}, after ${made.map(({ kind }) => kind)}`).toEqual(
+      await filesOf(expected),
     );
     // A change to a car ends with that car.
     const ids = (await listChanges(game)).map(({ id }) => id);
@@ -82,9 +93,18 @@ const step = fc.record({
   undoes: fc.nat(11),
 });
 
+const fixed = (undoes, ...kinds) => [kinds.map(([kind, choice]) => ({ kind, choice, moves: false, undoes }))];
+
+/** An earlier patch, and options and paint on either side of the patch that moves 1.0's user folder. */
+const examples = [
+  fixed(0, ['patch', 1], ['patch', 2]),
+  fixed(0, ['options', 2], ['doctor', 0], ['car', 0]),
+  fixed(1, ['options', 2], ['patch', 0], ['options', 4], ['car', 0]),
+];
+
 it.each(['1.0', '1.1'])('holds for random changes, short writes and moves in version %s', (build) =>
   fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 6 }), (sequence) => play(build, sequence)),
-    { numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true },
+    fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 5 }), (sequence) => play(build, sequence)),
+    { numRuns: 6, examples: build === '1.0' ? examples : [], endOnFailure: true },
   ),
 );

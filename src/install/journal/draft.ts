@@ -1,15 +1,13 @@
-import { join } from 'pathe';
-import { unlessRefused } from '../../base/refusal.ts';
 import type { Remark } from '../../base/reporter.ts';
-import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { baseName, safeName, sameName } from '../../base/files.ts';
+import { sameName } from '../../base/files.ts';
 import { applyEdit, describeEdit } from '../edits.ts';
-import { type Game, readGameFile } from '../game.ts';
-import { JOURNAL_FOLDER, REMOVED_FOLDER } from '../../base/file-names.ts';
+import type { Game } from '../game.ts';
+import { JOURNAL_FOLDER } from '../../base/file-names.ts';
 import type { Step } from '../plan.ts';
 import { type Change, type Content, type Journal, type Layer, type TrackedFile, byPath } from './journal.ts';
 import { editsIn, isAmong, replay, visibleLayers, withoutChanges } from './layers.ts';
+import { type Backup, removedCopy } from './removed.ts';
 import { Contents } from './store.ts';
 import { freeBackupPath, isSetting, journalledPath, keyOf, placeOf, readTarget } from './targets.ts';
 
@@ -21,9 +19,6 @@ export interface Touched {
 
 type FileStep = Exclude<Step, { action: 'folder' | 'share' }>;
 
-/** Changes whose files Paddock can make again, so that they need not be kept when undone. */
-const REPEATABLE_KINDS = ['patch', 'fix', 'options'];
-
 /** Whether a change of Paddock's is still in force in this file. */
 export const isOurs = ({ layers }: TrackedFile) => layers.some(({ change }) => change !== null);
 
@@ -32,9 +27,8 @@ export class Draft {
   readonly contents: Contents;
   readonly files: Map<string, TrackedFile>;
   readonly touched = new Map<TrackedFile, Touched>();
-  readonly backups: { path: string; content: string; why: string }[] = [];
+  readonly backups: Backup[] = [];
   readonly warnings: Remark[] = [];
-  readonly notes: Remark[] = [];
   readonly #covered = new Set<string>();
   readonly #changedByOthers: TrackedFile[] = [];
   readonly #game: Game;
@@ -51,27 +45,34 @@ export class Draft {
   async takeBack(ids: ReadonlySet<number>, keepsFiles: boolean): Promise<void> {
     for (const file of this.files.values()) {
       const ended = file.layers.filter((layer) => isAmong(layer, ids));
-      if (ended.length === 0) continue;
-      const { path } = file;
-      const isInReach = placeOf(this.#game, path) !== undefined;
-      if (isInReach) await this.#touch(path);
-      else
-        this.warnings.push({
-          code: 'journal/out-of-reach',
-          text: `${path} stays as it is, on the drive C of the place that the game was moved from.`,
-        });
-      const { left, orphans } = withoutChanges(file.layers, ids);
-      file.layers = left;
-      if (isInReach) file.current = await replay(file, this.contents, this.#warn);
+      if (ended.length > 0) await this.removeLayers(file, ids);
       if (keepsFiles) for (const layer of ended) await this.#keepRemoved(file, layer);
-      for (const { after } of orphans) await this.#backUp(file, after, `${path} as it was changed later`);
-      // The journal is about to forget this file, and what others made of it stays.
-      if (!isOurs(file)) await this.#backUp(file, file.original, `${path} as Paddock first found it`);
     }
   }
 
+  async removeLayers(file: TrackedFile, ids: ReadonlySet<number>): Promise<void> {
+    const { path } = file;
+    const isInReach = placeOf(this.#game, path) !== undefined;
+    if (isInReach) await this.touch(path);
+    const { left, orphans } = withoutChanges(file.layers, ids);
+    if (isInReach) await this.setLayers(file, left);
+    else {
+      file.layers = left;
+      const text = `${path} stays as it is, on the drive C of the place that the game was moved from.`;
+      this.warnings.push({ code: 'journal/out-of-reach', text });
+    }
+    for (const { after } of orphans) await this.#backUp(file, after, `${path} as it was changed later`);
+    // The journal is about to forget this file, and what others made of it stays.
+    if (!isOurs(file)) await this.#backUp(file, file.original, `${path} as Paddock first found it`);
+  }
+
+  async setLayers(file: TrackedFile, layers: Layer[]): Promise<void> {
+    file.layers = layers;
+    file.current = await replay(file, this.contents, this.#warn);
+  }
+
   async add(step: FileStep, change: Change): Promise<void> {
-    const file = await this.#touch(step.path);
+    const file = await this.touch(step.path);
     const layer = this.#layerOf(step, change.id, file.current);
     const content = await this.#contentWith(file, layer);
     if (content !== file.current) {
@@ -104,7 +105,7 @@ export class Draft {
   readonly #warn = (text: string) => void this.warnings.push({ code: 'journal/edits-overlap', text });
 
   /** The record of a file, brought up to date with whatever others have done to it. */
-  async #touch(gamePath: string): Promise<TrackedFile> {
+  async touch(gamePath: string): Promise<TrackedFile> {
     const path = await journalledPath(this.#game, gamePath);
     if (sameName(path.split('/')[0], JOURNAL_FOLDER)) {
       throw new PaddockError("This is in Paddock's journal.", {
@@ -148,30 +149,11 @@ export class Draft {
     this.backups.push({ path: await freeBackupPath(this.#game, file.path, taken), content, why });
   }
 
-  /** The installed file may be the user's only copy. It keeps its name, so that it can be installed again. */
   async #keepRemoved(file: TrackedFile, layer: Layer): Promise<void> {
     const change = this.#earlier.get(layer.change);
-    if (!change || REPEATABLE_KINDS.includes(change.kind) || isSetting(file.path)) return;
-    // Any other rewrite is a row in a shared list.
-    if (layer.action === 'rewrite' && change.kind !== 'edit') return;
-    const content = layer.action === 'edit' ? layer.data : layer.after;
-    const bytes = content !== file.current && (await unlessRefused(() => this.contents.get(content)));
-    if (!content || !bytes) return;
-    const member = layer.action === 'edit' ? layer.edit.member : undefined;
-    const name = typeof member === 'string' ? safeName(member) : baseName(file.path);
-    for (let number = 1; ; number++) {
-      const path = `${REMOVED_FOLDER}/${safeName(change.name)}${number > 1 ? ` (${number})` : ''}/${name}`;
-      const planned = this.backups.find((backup) => sameName(backup.path, path));
-      const there = planned ? await this.contents.get(planned.content) : await readGameFile(this.#game, path);
-      if (there && !sameBytes(there, bytes)) continue;
-      if (!there) this.backups.push({ path: await journalledPath(this.#game, path), content, why: '' });
-      this.notes[0] = {
-        code: 'undo/files-kept',
-        text: `What is taken out is kept in ${join(this.#game.data, REMOVED_FOLDER)}.`,
-        remedy: 'Delete that folder when you no longer need it.',
-      };
-      return;
-    }
+    const copy =
+      change && (await removedCopy(this.#game, this.contents, { file, layer, change }, this.backups));
+    if (copy) this.backups.push(copy);
   }
 
   #layerOf(step: FileStep, change: number, before: Content): Layer {

@@ -8,6 +8,8 @@ import { expectGameClosed, problemWith } from './preconditions.ts';
 import { type Change, type Journal, type Swap, type TrackedFile, readJournal } from './journal.ts';
 import { Contents } from './store.ts';
 import { absolutePath, isSetting, journalledPath, keyOf, shownPath } from './targets.ts';
+import { removedNote } from './removed.ts';
+import { followUserFolder } from './user-folder.ts';
 
 /** The result of a plan, computed in memory. */
 export interface Outcome {
@@ -40,7 +42,11 @@ async function addParts(game: Game, draft: Draft, plan: Plan, serial: number): P
 /** Backups come first, so that they are in place before what they save is replaced. */
 function swapsOf({ backups, touched }: Draft): Swap[] {
   return [
-    ...backups.map(({ path, content }) => ({ path, before: null, after: content })),
+    ...backups.map(({ path, content, isThere }) => ({
+      path,
+      before: isThere ? content : null,
+      after: content,
+    })),
     ...[...touched].map(([{ path, current }, { found }]) => ({ path, before: found, after: current })),
   ].filter(({ before, after }) => before !== after);
 }
@@ -100,6 +106,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const draft = new Draft(game, await migratePatches(previous, new Contents(game)));
   await draft.takeBack(undoes, plan.kind === 'undo');
   const added = await addParts(game, draft, plan, previous.serial + 1);
+  await followUserFolder(game, draft);
   const own = swapsOf(draft);
   const ghosts = await ghostSwaps(game, plan, own, draft.contents);
   const swaps = [...own, ...ghosts.swaps];
@@ -132,7 +139,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
       .map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
     undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
-    notes: [...notes, ...draft.notes],
+    notes: [...notes, ...removedNote(game, draft.backups)],
     warnings: [...new Map([...warnings, ...draft.warnings].map((each) => [each.text, each])).values()],
   };
   return { preview, previous, next, swaps, newFolders, contents: draft.contents };

@@ -26,7 +26,7 @@ const VIRTUAL = 'virtual:';
 
 const DRIVE_C = 'C:/';
 
-const isInside = (path: string, folder: string) => keyOf(path).startsWith(keyOf(join(folder, '/')));
+export const isInside = (path: string, folder: string) => keyOf(path).startsWith(keyOf(join(folder, '/')));
 
 /** The absolute path of a journalled one; nothing if this machine has no such place for this game. */
 export function placeOf(game: Game, path: string): string | undefined {
