@@ -1,10 +1,12 @@
 // The game knows a file by its name, so a copy under another name may need other bytes.
 import { PaddockError } from '../base/error.ts';
-import { type NamedFile, extensionOf, stemOf } from '../base/files.ts';
+import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
+import { openCar } from '../car/car-file.ts';
 import { renameCarFile } from '../car/rename.ts';
-import { misnaming } from '../check/car.ts';
+import { isCar } from '../check/car.ts';
 import { type Format, readNamed } from '../formats/format.ts';
 import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
 import { builtInSetup, savedSetupFormat, savedSetupOf, setupFormat } from '../formats/viper/setup.ts';
@@ -31,14 +33,13 @@ export function bytesUnderName(file: NamedFile, name: string, reporter: Reporter
   if (format === savedSetupFormat && named.includes(setupFormat))
     return setupFormat.toFile({ ...builtInSetup(), ...readNamed(savedSetupFormat, file) });
 
-  const copy = { name, bytes: file.bytes };
   if (format && named.length > 0 && extensionOf(name) !== extensionOf(file.name))
-    expectSuitableName(format, copy);
-  const from = misnaming(copy);
-  if (from === undefined) return file.bytes;
-  const renamed = renameCarFile(copy, stemOf(name), {}, reporter);
+    expectSuitableName(format, { ...file, name });
+  const car = isCar(name) ? unlessRefused(() => openCar(file)) : undefined;
+  if (!car || sameName(car.name, stemOf(name))) return file.bytes;
+  const renamed = renameCarFile(file, stemOf(name), {}, reporter);
   reporter.note(
-    `The members of ${from} were renamed for ${stemOf(name)}, as the game finds them by the file's name.`,
+    `The members of ${car.name} were renamed for ${stemOf(name)}, as the game finds them by the file's name.`,
     {
       code: 'car/renamed',
     },

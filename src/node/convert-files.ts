@@ -124,7 +124,7 @@ async function convertBatch(
   const inGames: Output[] = [];
   async function save(file: Output, about: Reporter, source: string): Promise<void> {
     if (await dataFolderAround(file.path)) inGames.push(file);
-    else await saveFiles([file], about, source);
+    else await saveFiles([file], about, { source });
   }
 
   async function convert(match: Source): Promise<void> {
@@ -172,6 +172,6 @@ export async function convertFiles(
   }
   const source = sources[0].path;
   const files = await outputsOf({ source, input: await readInput(source) }, output, options, reporter);
-  await saveFiles(files, reporter, source);
+  await saveFiles(files, reporter, { source });
   return { converted: [{ input: source, outputs: pathsOf(files) }], skipped: [], failed: [] };
 }

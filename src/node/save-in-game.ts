@@ -15,8 +15,9 @@ export async function saveInGame(
   outputs: readonly Output[],
   reporter: Reporter,
   isWatching = false,
+  fs = nodeFileSystem,
 ): Promise<void> {
-  const game = await openGame(nodeFileSystem, folder, reporter);
+  const game = await openGame(fs, folder, reporter);
   const files = outputs.map((file) => ({ ...file, path: normalize(resolve(file.path)) }));
   const id = await applySave(game, files, reporter, isWatching ? watched.get(files[0].path) : undefined);
   if (id === undefined) return;

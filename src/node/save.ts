@@ -8,6 +8,7 @@ import { PaddockError } from '../base/error.ts';
 import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
+import type { FileSystem } from '../install/file-system.ts';
 import type { Output } from '../install/plan-save.ts';
 import { ABSENT, kindOf, onFile, onFileUnless, pathKey } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
@@ -57,7 +58,7 @@ export async function backUp(path: string, reporter: Reporter): Promise<void> {
 }
 
 /** Saves outside a game folder. What was there is backed up, unless it is the last build of the same source. */
-export async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, source?: string) {
+async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, source?: string) {
   await onFile(path, () => mkdir(dirname(path), { recursive: true }));
   const unlock = await lock(join(dirname(path), LOCK_NAME), () => {});
   try {
@@ -81,23 +82,29 @@ export async function saveWithBackup({ path, bytes, was }: Output, reporter: Rep
   }
 }
 
-/** Saves all that one job has made, each file as `saveFile` does. `source` is the path that they were built from. */
+export interface SaveFilesOptions extends Pick<SaveOptions, 'source'> {
+  /** The saves of a whole run of `--watch` are one change to a game. */
+  isWatching?: boolean;
+  /** No game is looked for above `folder`, and one in it is changed through `fs`. */
+  sandbox?: { folder: string; fs: FileSystem };
+}
+
+/** Saves all that one job has made, each file as `saveFile` does. Those in one game folder are one change. */
 export async function saveFiles(
   files: readonly Output[],
   reporter: Reporter,
-  source?: string,
-  isWatching?: boolean,
+  { source, isWatching, sandbox }: SaveFilesOptions = {},
 ): Promise<void> {
   const id = await sourceId(source);
   const inGames = new Map<string, Output[]>();
   for (const file of files) {
-    const game = await dataFolderAround(file.path);
+    const game = await dataFolderAround(file.path, sandbox?.folder);
     if (game) addToGroup(inGames, game, file);
     else await saveWithBackup(file, reporter, file.was ? undefined : id);
   }
   for (const [game, outputs] of inGames) {
     const { saveInGame } = await import('./save-in-game.ts');
-    await saveInGame(game, outputs, reporter, isWatching);
+    await saveInGame(game, outputs, reporter, isWatching, sandbox?.fs);
   }
 }
 
@@ -113,7 +120,7 @@ export async function saveFile(
 ): Promise<void> {
   const was =
     editOf && pathKey(editOf.path) === pathKey(path) && (await kindOf(path)) ? editOf.bytes : undefined;
-  return saveFiles([{ path, bytes, was }], reporter, source);
+  return saveFiles([{ path, bytes, was }], reporter, { source });
 }
 
 /** Writes files that must not exist yet, such as a new project: all of them, or none. */

@@ -1,6 +1,5 @@
 import { carOptions } from '../../car/project.ts';
-import { readInput } from '../../node/files.ts';
-import { saveEditedCar } from '../car-edit.ts';
+import { editFile } from '../../node/edit.ts';
 import { levelsText, sourceFrom } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
@@ -18,9 +17,10 @@ export const define: DefineCommand = (command) => {
     .option('--json', 'print the result as JSON')
     .action(async (file: string, model: string, options: { output?: string; json?: boolean }) => {
       const { replaceBody } = await import('../../jobs/edit-car-body.ts');
-      const input = await readInput(file);
-      const { bytes, levels } = await replaceBody(input, await sourceFrom(model, typedOptions()), terminal);
-      const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, options.output);
+      const source = await sourceFrom(model, typedOptions());
+      const { path: car, levels } = await editFile(file, options.output, terminal, (old) =>
+        replaceBody(old, source, terminal),
+      );
       if (options.json) return printJson({ car, levels });
       print(`${levelsText(levels)}\nWrote ${car}.`);
     });

@@ -52,7 +52,7 @@ async function build(input: string, flags: object, { output, json }: Options): P
     { path: car, bytes },
     { path: picture, bytes: encodePng(renderCar(archive)) },
   ];
-  await saveFiles(outputs, terminal, await projectOrModel(input));
+  await saveFiles(outputs, terminal, { source: await projectOrModel(input) });
   if (json) return printJson({ car, picture, ...summary });
   print(`${summaryText(summary)}\nWrote ${car} and ${picture}.`);
 }

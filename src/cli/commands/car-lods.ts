@@ -1,6 +1,5 @@
 import type { Engine } from '../../engine/builds.ts';
-import { readInput } from '../../node/files.ts';
-import { saveEditedCar } from '../car-edit.ts';
+import { editFile } from '../../node/edit.ts';
 import { levelsText } from '../car-options.ts';
 import { engineOption } from '../engine.ts';
 import type { DefineCommand } from '../program.ts';
@@ -21,9 +20,9 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, engine, json }: Options) => {
       const { addLevels } = await import('../../jobs/edit-car-body.ts');
-      const input = await readInput(file);
-      const { bytes, levels } = await addLevels(input, { engine }, terminal);
-      const car = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, output);
+      const { path: car, levels } = await editFile(file, output, terminal, (old) =>
+        addLevels(old, { engine }, terminal),
+      );
       if (json) return printJson({ car, levels });
       print(`${levelsText(levels)}\nWrote ${car}.`);
     });

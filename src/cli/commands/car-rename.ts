@@ -1,8 +1,9 @@
-import { stemOf } from '../../base/files.ts';
-import { readBytes, readInput } from '../../node/files.ts';
-import { saveRenamedCar } from '../car-edit.ts';
+import { carTarget } from '../../car/name.ts';
+import { renameCarFile } from '../../car/rename.ts';
+import { editFile } from '../../node/edit.ts';
+import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson } from '../terminal.ts';
+import { print, printJson, terminal } from '../terminal.ts';
 
 interface Options {
   output: string;
@@ -22,8 +23,10 @@ export const define: DefineCommand = (command) =>
     .action(async (file: string, { output, title, skin, json }: Options) => {
       const { decodeImage } = await import('../../media/image-file.ts');
       const picture = skin === undefined ? undefined : await decodeImage(await readInput(skin));
-      const bytes = await readBytes(file);
-      const car = await saveRenamedCar({ path: file, bytes }, bytes, output, { title, skin: picture });
-      if (json) return printJson({ car, name: stemOf(car) });
+      const { path: car, name } = carTarget(output);
+      await editFile(file, car, terminal, (old) => ({
+        bytes: renameCarFile(old, name, { title, skin: picture }, terminal),
+      }));
+      if (json) return printJson({ car, name });
       print(`Wrote ${car}.`);
     });

@@ -1,7 +1,7 @@
 import { readAssignments } from '../../base/assignments.ts';
 import type { Field, FieldChange } from '../../jobs/tune-car.ts';
+import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
-import { saveEditedCar } from '../car-edit.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
@@ -38,13 +38,13 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (file: string, words: string[], { output, json }: { output?: string; json?: boolean }) => {
       const { listFields, setFields } = await import('../../jobs/tune-car.ts');
-      const input = await readInput(file);
       if (words.length === 0) {
-        const fields = listFields(input);
+        const fields = listFields(await readInput(file));
         return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));
       }
-      const { bytes, changes } = setFields(input, readAssignments(words, 'mass=1250kg'), terminal);
-      const written = await saveEditedCar({ path: file, bytes: input.bytes }, bytes, output);
+      const { path: written, changes } = await editFile(file, output, terminal, (old) =>
+        setFields(old, readAssignments(words, 'mass=1250kg'), terminal),
+      );
       if (json) return printJson({ file: written, changes });
       if (changes.length === 0) print('The fields have these values already.');
       else print(`${aligned(changes.map(changeRow))}\nWrote ${written}.`);

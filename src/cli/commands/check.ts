@@ -1,20 +1,21 @@
 import type { Command } from 'commander';
-import { PaddockError } from '../../base/error.ts';
+import { PaddockError, describePlace } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
 import { bySeverity, isError } from '../../check/finding.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
 import type { Game } from '../../install/game.ts';
+import type { Plan } from '../../install/plan.ts';
 import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
 import type { RepairNote } from '../../jobs/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
-import { type Group, findTargets } from '../../node/check/targets.ts';
+import { type Group, type Target, findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
 import { engineOption } from '../engine.ts';
 import { findingsText, insidePack, roundTripText, tally } from '../findings.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printAside, printJson } from '../terminal.ts';
+import { print, printAside, printJson, terminal } from '../terminal.ts';
 
 interface Options extends Pick<CheckOptions, 'edition'> {
   engine?: Engine;
@@ -45,15 +46,28 @@ interface Outcome extends Checked {
   repairs: RepairNote[];
 }
 
+async function fix(targets: readonly Target[], results: Checked[], options: Options): Promise<RepairNote[]> {
+  const [{ fixTargets }, { carryOut, gameFrom }] = await Promise.all([
+    import('../../node/check/fix.ts'),
+    import('../game.ts'),
+  ]);
+  const applyInGame = async (game: string, plan: Plan) =>
+    (await carryOut(await gameFrom({ ...options, game }), plan, options)).applied;
+  const repairs = await fixTargets(targets, results, { ...options, applyInGame }, terminal);
+  for (const repair of options.json ? [] : repairs) {
+    const verb = !repair.isDone ? 'cannot fix' : options.dryRun ? 'would fix' : 'fixed';
+    print(`${verb} ${describePlace(repair)}: ${repair.message} [${repair.code}]`);
+  }
+  return repairs;
+}
+
 async function checkGroup({ game, targets }: Group, options: Options): Promise<Outcome> {
   const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
   const engine = options.engine ?? ofGame?.engine ?? defaultEngine;
   const forGroup = { ...options, ...ofGame, engine };
   const worker = new URL('./check.worker.js', import.meta.url);
   const results = await checkTargets(targets, forGroup, worker, progressOf(targets.length));
-  const repairs = options.fix
-    ? await (await import('../fix-files.ts')).fixTargets(targets, results, forGroup)
-    : [];
+  const repairs = options.fix ? await fix(targets, results, forGroup) : [];
 
   const checked = together(
     results.map((result, index) =>

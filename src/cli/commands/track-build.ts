@@ -69,7 +69,7 @@ async function build(
     { path: files.menuPicture, bytes: menuStamp },
     { path: files.picture, bytes: png },
   ];
-  await saveFiles(outputs, reporter, file, cache !== undefined);
+  await saveFiles(outputs, reporter, { source: file, isWatching: cache !== undefined });
 
   if (json) return printJson({ title, ...files, ...summary, ...remarks });
   print(`Built ${title || 'the track'}:\n${trackSummaryText(summary)}`);

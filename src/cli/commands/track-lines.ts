@@ -1,7 +1,7 @@
 import { figure } from '../../base/words.ts';
 import { redoLines } from '../../jobs/redo-lines.ts';
+import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
 import { numberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
@@ -23,9 +23,9 @@ export const define: DefineCommand = (command) =>
     .option('--json', 'print the result as JSON')
     .action(async (track: string, { output = track, pace, line, json }: Options) => {
       const options = { pace, line: line === undefined ? undefined : await readInput(line) };
-      const input = await readInput(track);
-      const { bytes, lapSeconds } = await redoLines(input, options, terminal);
-      await saveFile(output, bytes, terminal, { editOf: { path: track, bytes: input.bytes } });
+      const { lapSeconds } = await editFile(track, output, terminal, (old) =>
+        redoLines(old, options, terminal),
+      );
       if (json) return printJson({ track: output, lapSeconds });
       const [forward, reverse] = [lapSeconds.forward, lapSeconds.reverse].map((seconds) =>
         figure(seconds, 1),

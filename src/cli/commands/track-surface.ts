@@ -9,8 +9,8 @@ import {
   listSurfaces,
   retagSurfaces,
 } from '../../jobs/track-surface.ts';
+import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
@@ -58,15 +58,13 @@ async function run(track: string, options: Options, command: Command): Promise<v
   if (to !== undefined && !from && !box && !near) {
     command.error('error: say which triangles to change, with --from, --region or --near');
   }
-  const input = await readInput(track);
   if (to === undefined) {
-    const surfaces = listSurfaces(input, options);
+    const surfaces = listSurfaces(await readInput(track), options);
     return json
       ? printJson({ surfaces })
       : print(surfaces.length > 0 ? table(surfaces) : 'No triangle matches.');
   }
-  const { bytes, replaced } = retagSurfaces(input, to, options);
-  await saveFile(output, bytes, terminal, { editOf: { path: track, bytes: input.bytes } });
+  const { replaced } = await editFile(track, output, terminal, (old) => retagSurfaces(old, to, options));
   const changed = sumOver(replaced, ({ triangles }) => triangles);
   if (json) return printJson({ file: output, code: to, changed, replaced });
   print(`Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`);

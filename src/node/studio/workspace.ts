@@ -1,8 +1,6 @@
 // The folder that `paddock studio` has opened, and all that the page may do with it.
 import { basename, dirname, join, resolve } from 'node:path';
-import { normalize } from 'pathe';
 import { glob } from 'tinyglobby';
-import { addToGroup } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -12,14 +10,12 @@ import { openGame } from '../../install/apply.ts';
 import { readIfPresent } from '../../install/file-system.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../base/file-names.ts';
-import { type Output, applySave } from '../../install/plan-save.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
-import { dataFolderAround } from '../game-target.ts';
-import { saveWithBackup } from '../save.ts';
+import { type Output, saveFiles } from '../save.ts';
 import { type Fence, type GameFolders, fenceRound } from './fence.ts';
 
 /** Deep enough for a game's set-ups, and shallow enough to list a home folder in good time. */
@@ -64,24 +60,20 @@ async function listFiles(folder: string, { fs }: Fence, named?: string): Promise
   return (await Promise.all(files)).flat();
 }
 
-/** As the command saves an edit: as one change to a game in `folder`, and with a backup anywhere else. */
-async function save(folder: string, files: readonly NamedFile[], fence: Fence, reporter: Reporter) {
-  const { fs, expectInside } = fence;
-  const inGames = new Map<string, Output[]>();
+async function save(
+  folder: string,
+  files: readonly NamedFile[],
+  { fs, expectInside }: Fence,
+  reporter: Reporter,
+) {
+  const outputs: Output[] = [];
   for (const { name, bytes } of files) {
     const path = resolve(folder, name);
     await expectInside(path);
-    const data = await dataFolderAround(path, folder);
-    if (data) addToGroup(inGames, data, { path: normalize(path), bytes, was: await readIfPresent(fs, path) });
-    else {
-      await expectInside(join(dirname(path), BACKUP_FOLDER));
-      await saveWithBackup({ path, bytes }, reporter);
-    }
+    await expectInside(join(dirname(path), BACKUP_FOLDER));
+    outputs.push({ path, bytes, was: await readIfPresent(fs, path) });
   }
-  for (const [data, outputs] of inGames) {
-    if (await applySave(await openGame(fs, data, reporter), outputs, reporter))
-      reporter.note('The Changes page takes that back.', { code: 'game/can-undo' });
-  }
+  await saveFiles(outputs, reporter, { sandbox: { folder, fs } });
 }
 
 /** Opens a folder, or the folder of a file, and never one above it. */
