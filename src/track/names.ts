@@ -2,6 +2,7 @@
 import { surfaceCodeIn } from '../assets/ground.ts';
 import { spaced } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
+import { APRON } from './faces.ts';
 
 const NAMED_SURFACES = {
   road: Surface.road,
@@ -9,6 +10,7 @@ const NAMED_SURFACES = {
   dirt: Surface.dirt,
   water: Surface.water,
   kerb: Surface.kerb,
+  apron: APRON,
 } as const;
 
 /** What an object can be besides ground (docs/guides/track-from-blender.md). */
@@ -63,6 +65,7 @@ const VOCABULARY: readonly (readonly [Meaning, string])[] = [
   ['sign', 'sign wobble'],
   ['scenery', 'tree bush building house grandstand tower gantry lamp banner decal marking decoration'],
   ['kerb', 'kerb curb rumble rumbl'],
+  ['apron', 'apron'],
   ['water', 'water lake river pond'],
   ['dirt', 'dirt gravel sand mud'],
   ['grass', 'grass verge infield infil'],

@@ -1,0 +1,129 @@
+// A TORCS track's object names and XML, as the names that every other model uses (docs/formats/torcs.md).
+import { greatestBy } from '../../base/collections.ts';
+import { within } from '../../base/error.ts';
+import { type Input, stemOf } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { axesToward } from '../../geometry/camera.ts';
+import { cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { type Vec3, add, boundsOf, centreOfBounds } from '../../geometry/vector.ts';
+import { newObject, partsOf } from '../../media/parts.ts';
+import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import { type Face, FaceIndex, areaOf, isTooSteep, newFace, roadFaces } from '../faces.ts';
+import { torcsCentreline } from './centreline.ts';
+import { type ParamSection, allSections, readParams } from './params.ts';
+
+/** From a track's folder. */
+export const TORCS_DATA = '../../../data';
+
+const ROAD = /^tkmn\d/i;
+const FIRST_ROAD = /^tkmn0/i;
+const SIDE = /^[tx]k[lr]s\d/i;
+const BORDER = /^[tx]\d[lr]b\d/i;
+const BARRIER = /^([bx][\dr][lr]t\d|p\d+ts\d|pits\d)/i;
+
+/** A border that stands higher than this is a wall, not a kerb. */
+const HIGHEST_KERB = 0.3;
+/** Asphalt and concrete have more, and anything loose has less. */
+const PAVED_FRICTION = 0.95;
+const LEAST_SHARE_ON_ROAD = 0.9;
+
+const pictureOf = ({ material }: MeshPart) => stemOf(material.texture?.name ?? material.name).toLowerCase();
+
+/** What the ground beside the road is. A model that was repainted by hand has only its pictures' names to tell. */
+function surfaceRole(picture: string, surfaces: readonly ParamSection[]): string {
+  const surface = surfaces.find(
+    ({ strings }) => stemOf(strings['texture name'] ?? '').toLowerCase() === picture,
+  );
+  const words = `${surface?.name ?? ''} ${picture}`;
+  const friction = surface?.numbers.friction;
+  if (/curb|kerb|rmbl|rumble/i.test(words)) return 'kerb';
+  if (friction !== undefined && friction >= PAVED_FRICTION) return 'apron';
+  if (/sand|gra?ve?l|dirt|snow/i.test(words)) return 'dirt';
+  return friction !== undefined || /gras/i.test(words) ? 'grass' : 'apron';
+}
+
+/** Whether most of a mesh is upright, and too tall for a kerb. */
+function isWall(part: MeshPart): boolean {
+  const faces = trianglesOf(part).map((corners) => newFace(corners));
+  const isTall = ({ corners }: Face) => {
+    const { min, max } = boundsOf(corners);
+    return max[1] - min[1] > HIGHEST_KERB;
+  };
+  return areaOf(faces.filter((face) => isTooSteep(face) && isTall(face))) > areaOf(faces) / 2;
+}
+
+function withRoles(objects: readonly SceneObject[], surfaces: readonly ParamSection[]): SceneObject[] {
+  const partsCalled = (pattern: RegExp) =>
+    objects.flatMap(({ name, parts }) => (pattern.test(name) ? parts : []));
+  // The top of a wall is an object of its own, and level.
+  const wallPictures = new Set(partsCalled(BORDER).filter(isWall).map(pictureOf));
+  const roadPictures = new Set(partsCalled(ROAD).map(pictureOf));
+  const roleOf = (name: string, part: MeshPart) => {
+    const picture = pictureOf(part);
+    if (ROAD.test(name) || (/^road/i.test(name) && roadPictures.has(picture))) return 'road';
+    if (BARRIER.test(name) || (BORDER.test(name) && wallPictures.has(picture))) return 'wall';
+    return SIDE.test(name) || BORDER.test(name) ? surfaceRole(picture, surfaces) : 'scenery';
+  };
+  return objects.flatMap((object) =>
+    object.parts.map((part) => ({
+      ...object,
+      parts: [part],
+      extras: { paddock: roleOf(object.name, part), ...object.extras },
+    })),
+  );
+}
+
+/** The middle of the western end of a piece of road, where the lap starts if it is the first piece. */
+function westEndOf({ parts }: SceneObject): Vec3 {
+  const corners = cornersOf(parts.flatMap(trianglesOf));
+  const west = boundsOf(corners).min[0];
+  return centreOfBounds(boundsOf(corners.filter(([x]) => x < west + 0.2)));
+}
+
+/** The XML's lap, moved onto the model; failing that, only its start. Editors add digits to names, so several may be first. */
+function lapObjects(objects: readonly SceneObject[], line: readonly Vec3[]): SceneObject[] {
+  const starts = objects.filter(({ name }) => FIRST_ROAD.test(name)).map(westEndOf);
+  if (starts.length === 0) return [];
+  const road = new FaceIndex(
+    roadFaces(
+      partsOf({ objects: objects.filter(({ extras }) => extras?.paddock === 'road') }).flatMap(trianglesOf),
+    ),
+  );
+  const pointsOnRoad = (start: Vec3) => line.filter((point) => road.topAt(add(point, start), 0.1)).length;
+  const position = greatestBy(starts, pointsOnRoad);
+  if (pointsOnRoad(position) <= LEAST_SHARE_ON_ROAD * line.length)
+    return [newObject('start', [], { position: starts[0], axes: axesToward([1, 0, 0]) })];
+  return [
+    newObject('centreline', [], {
+      lines: [Float32Array.from(line.flatMap((point) => add(point, position)))],
+    }),
+  ];
+}
+
+export const isTorcsTrack = ({ objects }: Scene): boolean => objects.some(({ name }) => ROAD.test(name));
+
+/** The scene with a role for each object, and its lap. In TORCS no car gets past the barriers, so the terrain is scenery. */
+export async function labelTorcsTrack(
+  scene: Scene,
+  { name, beside }: Input,
+  reporter: Reporter,
+): Promise<Scene> {
+  const paramsIn = async (file: string) => {
+    const bytes = await beside(file);
+    return bytes && within({ file }, () => readParams(bytes));
+  };
+  const file = `${stemOf(name)}.xml`;
+  const [track, shared] = [await paramsIn(file), await paramsIn(`${TORCS_DATA}/tracks/surfaces.xml`)];
+  const objects = withRoles(
+    scene.objects,
+    [track, shared].flatMap((params) => (params ? allSections(params) : [])),
+  );
+  const lap = lapObjects(objects, track ? within({ file }, () => torcsCentreline(track)) : []);
+  if (lap.at(0)?.name !== 'centreline') {
+    reporter.note(
+      `${file} ${track ? 'does not fit this model' : 'is not beside this TORCS track'}, so the lap follows the road.`,
+      { code: 'torcs/no-centreline' },
+    );
+  }
+  return { objects: [...objects, ...lap] };
+}
