@@ -10,7 +10,7 @@ export interface NamedFile {
  */
 export type ReadBeside = (path: string) => Promise<Uint8Array | undefined>;
 
-/** A user's file, with the way to those that it names. */
+/** A user's file, with a function that reads the files it refers to. */
 export interface Input extends NamedFile {
   beside: ReadBeside;
 }

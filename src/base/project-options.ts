@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 
 interface Declaration {
-  /** Of the studio's field. */
+  /** The label of the studio's field. */
   label: string;
   description: string;
   /** What remedies and the flag call it, if not the field's own name. */
@@ -21,7 +21,7 @@ interface Declaration {
 
 export interface ProjectOption extends Declaration {
   name: string;
-  /** Of its field in the project. */
+  /** The path of its field in the project. */
   path: string[];
   /** A `map` is given as NAME=VALUE, any number of times. */
   kind: 'switch' | 'choice' | 'number' | 'text' | 'list' | 'map';

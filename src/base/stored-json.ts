@@ -3,7 +3,7 @@ import { PaddockError } from './error.ts';
 import { lineOfField, parseJson } from './jsonc.ts';
 import { validated } from './validation.ts';
 
-/** The remedy for a file that is sound, but from a later release. */
+/** The remedy for a valid file from a later release. */
 export const UPDATE_PADDOCK = 'Update Paddock.';
 
 /**

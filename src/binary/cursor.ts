@@ -4,7 +4,10 @@ import { viewOf } from '../base/bytes.ts';
 import { PaddockError, fieldPath } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { listed } from '../base/words.ts';
-import type { Layout } from './layout.ts';
+
+interface Readable<T> {
+  read(reader: Reader, count?: number): T;
+}
 
 /**
  * Bytes that a field's value does not determine (junk after a NUL, a NaN's payload), in hex, by field.
@@ -75,12 +78,12 @@ export class Reader extends Cursor {
     return this.bytes.subarray(this.advance(size), this.offset);
   }
 
-  readField<T>(steps: Step | Step[], layout: Layout<T>, count?: number): T {
+  readField<T>(steps: Step | Step[], layout: Readable<T>, count?: number): T {
     return this.inside(steps, () => layout.read(this, count));
   }
 
   /** What `layout` would read next, without moving. */
-  peek<T>(layout: Layout<T>): T {
+  peek<T>(layout: Readable<T>): T {
     const start = this.offset;
     const value = layout.read(this);
     this.offset = start;
@@ -139,7 +142,7 @@ export class Writer extends Cursor {
     this.bytes.set(bytes, start);
   }
 
-  writeField<T>(steps: Step | Step[], layout: Layout<T>, value: T): void {
+  writeField<T>(steps: Step | Step[], layout: { write(writer: Writer, value: T): void }, value: T): void {
     this.inside(steps, () => layout.write(this, value));
   }
 

@@ -2,7 +2,7 @@
 import { action, advice } from '../base/advice.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { type CheckOptions, checkFile, expectSound } from '../check/check.ts';
+import { type CheckOptions, checkFile, assertValid } from '../check/check.ts';
 import { type Finding, warnOf, isError, refusalOf } from '../check/finding.ts';
 import type { Engine } from '../engine/builds.ts';
 
@@ -17,7 +17,7 @@ function passOnWarnings(findings: readonly Finding[], reporter: Reporter): void 
 
 /** Refuses a new car that has an error on `engine`. */
 export function assertValidCar(car: NamedFile, engine: Engine, reporter: Reporter): void {
-  passOnWarnings(expectSound(car, silent, { engine }), reporter);
+  passOnWarnings(assertValid(car, silent, { engine }), reporter);
 }
 
 /**

@@ -24,7 +24,7 @@ export function formerName(fileName: string, members: Member[]): string | undefi
   return physics.length === 1 && !sameName(physics[0], carNameOf(fileName)) ? physics[0] : undefined;
 }
 
-/** The same for any file: nothing unless it is a car that the game would not find its way into. */
+/** `formerName` for any file: nothing unless it is a car whose members do not match its file's name. */
 export function misnaming({ name, bytes }: NamedFile): string | undefined {
   return isCar(name) ? unlessRefused(() => formerName(name, archiveFormat.read(bytes).members)) : undefined;
 }

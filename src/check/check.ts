@@ -28,9 +28,9 @@ export function checkFile(file: NamedFile, options?: CheckOptions): Finding[] {
 
 /**
  * For builders, before they write: refuses a file with an error, and passes warnings on. Gives all findings.
- * The file is not on disk yet, so neither names it.
+ * The file is not on disk yet, so the messages leave out its name.
  */
-export function expectSound(file: NamedFile, reporter: Reporter, options?: CheckOptions): Finding[] {
+export function assertValid(file: NamedFile, reporter: Reporter, options?: CheckOptions): Finding[] {
   const findings = checkFile(file, options);
   const error = findings.find(isError);
   if (error) throw refusalOf(error);

@@ -25,8 +25,8 @@ import { trackIn } from './track.ts';
 /** A picture and a solid this near belong together. */
 const NEAR_METRES = 1;
 
-/** Any parting above the rounding of coordinates counts. */
-const PARTED_METRES = 0.05;
+/** Any gap larger than the rounding of coordinates counts. */
+const TOLERANCE_METRES = 0.05;
 
 /** New scenery that starts higher than this is out of a car's reach. */
 const CAR_HEIGHT_METRES = 1.5;
@@ -49,14 +49,14 @@ export const comparisonRules = {
   },
 } satisfies Rules;
 
-/** A triangle or a solid, with points that stand for it. */
+/** A triangle or a solid, with sample points on it. */
 interface Piece {
   /** The same in both versions if the piece has not changed. */
   key: string;
   points: () => Vec3[];
   bounds: Bounds;
   /** A wall or a solid, not a floor. */
-  stands: boolean;
+  isUpright: boolean;
 }
 
 /** The distance to the nearest thing of some kind, up to `NEAR_METRES`. */
@@ -64,8 +64,8 @@ type Gap = (point: Vec3) => number;
 
 interface Gaps {
   toAny: Gap;
-  /** Whatever stands has a floor under it, which is not its counterpart. */
-  toStanding: Gap;
+  /** To the nearest wall or solid. The floor under an upright piece must not count as its match. */
+  toUpright: Gap;
 }
 
 type Part = 'drawn' | 'ground' | 'solids';
@@ -101,7 +101,7 @@ class TrianglePiece implements Piece {
     return boundsOf(cornersAt(this.#corners, this.#triangle));
   }
 
-  get stands(): boolean {
+  get isUpright(): boolean {
     return isSteep(this.#corners, this.#triangle);
   }
 }
@@ -125,8 +125,8 @@ function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids
 function gapsTo(corners: Float32Array, toOthers: Gap = () => NEAR_METRES): Gaps {
   const { steep, level } = bySlope(corners);
   const [walls, floors] = [new TriangleIndex(steep), new TriangleIndex(level)];
-  const toStanding: Gap = (point) => walls.distanceUpTo(point, toOthers(point));
-  return { toStanding, toAny: (point) => floors.distanceUpTo(point, toStanding(point)) };
+  const toUpright: Gap = (point) => walls.distanceUpTo(point, toOthers(point));
+  return { toUpright, toAny: (point) => floors.distanceUpTo(point, toUpright(point)) };
 }
 
 function versionOf(file: NamedFile): Version {
@@ -144,7 +144,7 @@ function versionOf(file: NamedFile): Version {
         key: [solid.centre, ...solid.axes, halfExtentsOf(solid)].map(keyOf).join(' '),
         points: () => [...pointsThrough(solid, NEAR_METRES)],
         bounds: boundsOfSolid(solid),
-        stands: true,
+        isUpright: true,
       })),
     },
     seen: gapsTo(drawn),
@@ -153,26 +153,28 @@ function versionOf(file: NamedFile): Version {
       const { min, max } = boundsOf(cornersAt(drawn, triangle));
       const [x, , z] = centreOfBounds({ min, max });
       const floor = groundAt(ground, x, z)?.height ?? NaN;
-      return isSteep(drawn, triangle) && min[1] < floor + CAR_HEIGHT_METRES && max[1] > floor + PARTED_METRES;
+      return (
+        isSteep(drawn, triangle) && min[1] < floor + CAR_HEIGHT_METRES && max[1] > floor + TOLERANCE_METRES
+      );
     },
   };
 }
 
-/** A point of a piece that has parted from its counterpart, or that is new and has none. */
-function strayPoint(piece: Piece, isNew: boolean, before: Gaps, after: Gaps): Vec3 | undefined {
+/** A point where a piece no longer touches its drawn or solid match, or is new and has none. */
+function mismatchedPoint(piece: Piece, isNew: boolean, before: Gaps, after: Gaps): Vec3 | undefined {
   const points = piece.points();
   if (isNew) {
-    const gapAt = piece.stands ? after.toStanding : after.toAny;
+    const gapAt = piece.isUpright ? after.toUpright : after.toAny;
     return points.every((point) => gapAt(point) >= NEAR_METRES) ? points[points.length >> 1] : undefined;
   }
   return points.find((point) => {
     const gap = after.toAny(point);
-    return gap > PARTED_METRES && gap > before.toAny(point) + PARTED_METRES;
+    return gap > TOLERANCE_METRES && gap > before.toAny(point) + TOLERANCE_METRES;
   });
 }
 
 /** Tells whether a piece is near any of these, in plan view. */
-function nearnessTo(pieces: readonly Piece[]): (piece: Piece) => boolean {
+function proximityTest(pieces: readonly Piece[]): (piece: Piece) => boolean {
   if (pieces.length === 0) return () => false;
   const index = new PlanIndex(pieces, ({ bounds: { min, max } }) => planBoxOf([min, max], NEAR_METRES));
   return ({ bounds: { min, max } }) => index.indicesIn(planBoxOf([min, max])).length > 0;
@@ -218,26 +220,26 @@ export interface Comparison {
   findings: Finding[];
 }
 
-/** Where an edit has parted what a track draws from what cars touch. */
+/** Where, after an edit, what a track draws no longer matches what cars collide with. */
 export function compareTracks(original: NamedFile, edited: NamedFile): Comparison {
   const [before, after] = [versionOf(original), versionOf(edited)];
   const added = eachPart((part) => new Set(missingFrom(before.pieces[part], after.pieces[part])));
   const removed = eachPart((part) => missingFrom(after.pieces[part], before.pieces[part]));
   const mayHaveLost = {
-    seen: nearnessTo(removed.drawn),
-    felt: nearnessTo([...removed.ground, ...removed.solids]),
+    seen: proximityTest(removed.drawn),
+    felt: proximityTest([...removed.ground, ...removed.solids]),
   };
 
   const findings = new FindingList(Infinity);
   for (const { part, member, noun, code, gaps } of PARTS) {
-    const strays = after.pieces[part].flatMap((piece, index) => {
+    const mismatches = after.pieces[part].flatMap((piece, index) => {
       const isNew = added[part].has(piece);
       const isSuspect = isNew ? part !== 'drawn' || after.isInTheWay(index) : mayHaveLost[gaps](piece);
-      const point = isSuspect && strayPoint(piece, isNew, before[gaps], after[gaps]);
+      const point = isSuspect && mismatchedPoint(piece, isNew, before[gaps], after[gaps]);
       return point ? [point] : [];
     });
     const report = findings.reporter(comparisonRules, { file: edited.name, member });
-    for (const points of clustered(strays, (point) => point, CLUSTER_METRES)) {
+    for (const points of clustered(mismatches, (point) => point, CLUSTER_METRES)) {
       const message = `Nothing is ${gaps === 'seen' ? 'drawn' : 'solid'} at ${counted(points.length, noun)}.`;
       report(code, message, { position: mostCentral(points) });
     }

@@ -21,7 +21,7 @@ export interface Road {
   positions: Float64Array;
 }
 
-function survey(centre: Line, ground: Ground): Road {
+function sampleRoad(centre: Line, ground: Ground): Road {
   const { nodes } = centre;
   const places = placesAlong(centre, SPACING_METRES);
   const metres = new Float64Array(places.length);
@@ -49,5 +49,5 @@ function survey(centre: Line, ground: Ground): Road {
 
 /** The ground across the corridor, every few metres round the lap. */
 export function roadOf({ centre, ground }: Track, examination: Examination): Road | undefined {
-  return centre && ground && examination.once(roadOf, () => survey(centre, ground));
+  return centre && ground && examination.once(roadOf, () => sampleRoad(centre, ground));
 }

@@ -66,7 +66,7 @@ export const isSteep = (corners: Float32Array, triangle: number): boolean =>
 /** Whether a triangle shows its face to the sky. The game does not draw the other side. */
 export const facesUp = (corners: Float32Array, triangle: number): boolean => upwardOf(corners, triangle) > 0;
 
-/** Parts triangles into walls and floors, each in the same form. */
+/** Splits triangles into walls and floors, with nine numbers for each triangle. */
 export function bySlope(corners: Float32Array): { steep: Float32Array; level: Float32Array } {
   const sorted = new Float32Array(corners.length);
   let front = 0;

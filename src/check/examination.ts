@@ -4,7 +4,7 @@ import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { FindingList } from './finding-list.ts';
-import type { Rules } from './rule.ts';
+import type { Rules } from './finding.ts';
 
 export interface CheckOptions extends Pick<ReadOptions, 'edition'> {
   /** The strictest build unless given. */

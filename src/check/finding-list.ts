@@ -1,6 +1,5 @@
 import type { Place } from '../base/error.ts';
-import { type Finding, bySeverity, remedyOf } from './finding.ts';
-import type { Report, Rules } from './rule.ts';
+import { type Finding, type Report, type Rules, bySeverity, remedyOf } from './finding.ts';
 
 /** Collects what rules report, and folds repeats together. */
 export class FindingList {
@@ -8,7 +7,7 @@ export class FindingList {
   readonly #blocked = new Set<string | undefined>();
   readonly #mostOthers: number;
 
-  /** Of each finding's repeats, so many are kept and the rest only counted. */
+  /** `mostOthers` repeats of each finding are kept, and the rest only counted. */
   constructor(mostOthers = 20) {
     this.#mostOthers = mostOthers;
   }

@@ -17,6 +17,25 @@ export type Evidence = 'engine' | 'derived' | 'observed' | 'reported';
 /** A `safe` repair has one right answer; a `lossy` one gives up detail. */
 export type FixKind = 'safe' | 'lossy';
 
+/** One way to fail. `docs/checks.md` is generated from these. */
+export interface Rule {
+  severity: Severity;
+  /** The condition, in general terms. */
+  when: string;
+  /** What the player would see. */
+  effect: string;
+  evidence: Evidence;
+  remedy: Advice;
+  fix?: FixKind;
+  /** The member cannot be trusted, so later rules leave it alone and one fault gives one finding. */
+  blocks?: true;
+}
+
+/** Rules by their code. */
+export type Rules<Code extends string = string> = Readonly<Record<Code, Rule>>;
+
+export type Report<Code extends string> = (code: Code, message: string, place?: Place) => void;
+
 /** One place where a rule is broken. */
 export interface Occurrence extends Omit<Place, 'file' | 'member'> {
   message: string;

@@ -40,7 +40,7 @@ export const everyMesh: Subject<FoundMesh> = function* (examination) {
   }
 };
 
-/** The one test of a name that heeds letter case. */
+/** The game's only test of a name that is case-sensitive. */
 export const isLoadedAsTexture = (name: string): boolean => /\.tex|\.TEX/.test(name);
 
 /** The member that a material's texture name asks for. */

@@ -1,26 +1,7 @@
-import type { Advice } from '../base/advice.ts';
-import type { Place } from '../base/error.ts';
 import type { Examination } from './examination.ts';
-import type { Evidence, FixKind, Severity } from './finding.ts';
+import type { Report, Rules } from './finding.ts';
 
-/** One way to fail. `docs/checks.md` is generated from these. */
-export interface Rule {
-  severity: Severity;
-  /** The condition, in general terms. */
-  when: string;
-  /** What the player would see. */
-  effect: string;
-  evidence: Evidence;
-  remedy: Advice;
-  fix?: FixKind;
-  /** The member cannot be trusted, so later rules leave it alone and one fault gives one finding. */
-  blocks?: true;
-}
-
-/** Rules by their code. */
-export type Rules<Code extends string = string> = Readonly<Record<Code, Rule>>;
-
-export type Report<Code extends string> = (code: Code, message: string, place?: Place) => void;
+export type { Report, Rule, Rules } from './finding.ts';
 
 /** Finds the things of one kind in a file, such as its textures, or the track that it is. */
 export type Subject<T> = (examination: Examination) => Iterable<{ value: T; member?: string }>;

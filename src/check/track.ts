@@ -32,7 +32,7 @@ export interface Way {
   racing?: { line: Line; member: string };
 }
 
-/** A part is absent when it is missing, unreadable, or too broken to ask anything of. */
+/** A part is absent when it is missing, unreadable, or has broken a rule that blocks. */
 export interface Track {
   members: Member[];
   graphics?: Graphics;

@@ -6,7 +6,7 @@ import { type CheckOptions, examine } from '../check/check.ts';
 import { readingRules } from '../check/examination.ts';
 import { FindingList } from '../check/finding-list.ts';
 import { type Finding, bySeverity } from '../check/finding.ts';
-import { type Footprint, footprintOf } from '../check/footprint.ts';
+import { type ModIndex, modIndexOf } from '../check/mod-index.ts';
 import { checkAcrossMods } from '../check/rules/across-mods.ts';
 import { detectFormat, formatsNamedBy } from '../formats/registry.ts';
 import { type RoundTrips, roundTripsOf, summed } from './round-trip.ts';
@@ -22,12 +22,12 @@ export interface Checked {
   /** How many of them are POD's, to which no build of Viper Racing applies. */
   podFileCount?: number;
   findings: Finding[];
-  footprints: Footprint[];
+  modIndexes: ModIndex[];
   /** Only if asked for. */
   roundTrips?: RoundTrips[];
 }
 
-/** Programs are `doctor`'s business, and the others are backups or belong to other tools. */
+/** `doctor` checks programs; the others are backups or belong to other tools. */
 const PASSED_OVER = ['.exe', '.bin', '.dll', '.trm', '.btr', '.avi'];
 
 /** Many programs use these, so a file with one is the game's only if its content says so. */
@@ -56,19 +56,19 @@ export function notOpened(file: string, error: unknown): Checked {
   return {
     fileCount: 1,
     findings: findings.all().map((finding) => ({ ...finding, ...remedyOf(remedy ?? finding.advice) })),
-    footprints: [],
+    modIndexes: [],
   };
 }
 
 export function checkOne(file: NamedFile, options?: FileCheckOptions): Checked {
   try {
     const examination = examine(file, options);
-    const footprint = footprintOf(examination);
+    const modIndex = modIndexOf(examination);
     return {
       fileCount: 1,
       podFileCount: examination.format?.id.startsWith('pod/') ? 1 : 0,
       findings: examination.findings.all(),
-      footprints: footprint ? [footprint] : [],
+      modIndexes: modIndex ? [modIndex] : [],
       roundTrips: options?.roundTrip ? roundTripsOf(file, options) : undefined,
     };
   } catch (error) {
@@ -76,17 +76,17 @@ export function checkOne(file: NamedFile, options?: FileCheckOptions): Checked {
   }
 }
 
-export function together(parts: readonly Checked[]): Checked {
+export function mergeChecked(parts: readonly Checked[]): Checked {
   return {
     fileCount: sumOver(parts, ({ fileCount }) => fileCount),
     podFileCount: sumOver(parts, ({ podFileCount = 0 }) => podFileCount),
     findings: parts.flatMap(({ findings }) => findings),
-    footprints: parts.flatMap(({ footprints }) => footprints),
+    modIndexes: parts.flatMap(({ modIndexes }) => modIndexes),
     roundTrips: summed(parts.flatMap(({ roundTrips = [] }) => roundTrips)),
   };
 }
 
 /** What is wrong with each file, and with the files in one race; the worst first. */
-export function allFindings({ findings, footprints }: Checked): Finding[] {
-  return bySeverity([...findings, ...checkAcrossMods(footprints)]);
+export function allFindings({ findings, modIndexes }: Checked): Finding[] {
+  return bySeverity([...findings, ...checkAcrossMods(modIndexes)]);
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'pathe';
 import { action, advice } from '../base/advice.ts';
 import { extensionOf } from '../base/files.ts';
 import { type Finding, remedyOf } from '../check/finding.ts';
-import type { Footprint } from '../check/footprint.ts';
+import type { ModIndex } from '../check/mod-index.ts';
 import { checkGameContents } from '../check/rules/game-folder.ts';
 import { readArchive } from '../formats/viper/archive.ts';
 import { resourceFormats } from '../formats/viper/index.ts';
@@ -20,7 +20,7 @@ export const DOCTORS_CODES: readonly string[] = [
   'folder/too-many-languages',
 ];
 
-/** Loose languages are meant to be, and loose pictures are other installers' leftovers. */
+/** Language files are always loose, and loose pictures are other installers' leftovers. */
 const LOOSE_EXTENSIONS = resourceFormats
   .flatMap(({ extensions }) => extensions)
   .filter((each) => !['.lng', '.stp', '.adr'].includes(each));
@@ -30,8 +30,8 @@ const seasonsIn = (bytes: Uint8Array) =>
     .members.filter(({ tag }) => tag === seasonFormat.tag)
     .map((member) => seasonFormat.fromMember(member));
 
-/** What only the whole folder shows. `footprints` are those of its archives; files are named by absolute path. */
-export async function checkGame(game: Game, footprints: readonly Footprint[]): Promise<Finding[]> {
+/** What only the whole folder shows. `modIndexes` are those of its archives; files are named by absolute path. */
+export async function checkGame(game: Game, modIndexes: readonly ModIndex[]): Promise<Finding[]> {
   const inData = (name: string) => join(game.data, name);
   const languages = [];
   for (const name of await listGameFiles(game, '.lng')) {
@@ -45,7 +45,7 @@ export async function checkGame(game: Game, footprints: readonly Footprint[]): P
     sharedMembers: (await checkOptionsFor(game)).sharedMembers ?? new Set(),
     seasons: (await parseGameFile(game, 'ui.res', seasonsIn)) ?? [],
     languages,
-    cars: footprints.filter(({ kind, file }) => kind === 'car' && dirname(file) === game.data),
+    cars: modIndexes.filter(({ kind, file }) => kind === 'car' && dirname(file) === game.data),
     userFiles: await game.fs.list(await userFolder(game)),
   });
 

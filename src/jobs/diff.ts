@@ -7,7 +7,8 @@ import { counted } from '../base/words.ts';
 import { type Format, readNamed } from '../formats/format.ts';
 import { fieldNotes } from '../formats/json/document.ts';
 import { detectFormat } from '../formats/registry.ts';
-import { type Container, containerOf } from './containers.ts';
+import { containerOf } from './containers.ts';
+import type { Container } from './unpacked/container.ts';
 import { type ValueChange, valueChanges } from './diff-values.ts';
 import { type IdentifyOptions, identify } from './identify.ts';
 

@@ -34,7 +34,7 @@ async function presentMembers(folder: Folder) {
 }
 
 /** What makes a folder from `unpack` pack to `repaired`, whose name is recorded as the folder's source. */
-export async function changeToHold(folder: Folder, repaired: NamedFile): Promise<FolderChange> {
+export async function folderChangeFor(folder: Folder, repaired: NamedFile): Promise<FolderChange> {
   const hasList = folder.names.some((name) => sameName(name, LIST_FILE));
   const present = await presentMembers(folder);
   const fresh = await unpack(repaired, { raw: hasList });

@@ -30,7 +30,7 @@ export interface Fixed {
   findings: Finding[];
 }
 
-/** Repairs work on archives, so a standalone resource is lent one. */
+/** Repairs work on archives, so a standalone resource is wrapped in one. */
 function opened({ name, bytes }: NamedFile): { archive: Archive; write: (archive: Archive) => Uint8Array } {
   if (archiveFormat.detect(bytes, name))
     return { archive: archiveFormat.read(bytes), write: (archive) => archiveFormat.write(archive) };

@@ -37,7 +37,7 @@ const unreadKinds: [name: string, marker: string, offset: number, saveAs: string
 ];
 
 /** Says what a file that no format claims is, as far as that can be told. */
-export function notOurs({ name, bytes }: NamedFile): PaddockError {
+export function unknownFileError({ name, bytes }: NamedFile): PaddockError {
   if (bytes.length === 0) return new PaddockError('This file is empty.', { code: 'file/empty', file: name });
   for (const [what, marker, offset, saveAs] of unreadKinds) {
     if (!hasMarker(bytes, marker, offset)) continue;
@@ -79,6 +79,6 @@ export function formatOf(file: NamedFile, { as }: IdentifyOptions = {}): Format 
 /** The format of a file that must be a game's. */
 export function identify(file: NamedFile, options?: IdentifyOptions): Format {
   const format = formatOf(file, options);
-  if (!format) throw notOurs(file);
+  if (!format) throw unknownFileError(file);
   return format;
 }

@@ -6,10 +6,11 @@ import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
-import { type Container, type PackedMember, type RebuildOptions, containers } from './containers.ts';
+import { containers } from './containers.ts';
+import type { Container, PackedMember, RebuildOptions } from './unpacked/container.ts';
 import { reportingOn } from './convert/conversion.ts';
 import { bytesUnderName, expectSuitableName } from './save-as.ts';
-import { type Entry, type Stray, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
+import { type Entry, type SkippedFile, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
 import type { Folder } from './unpacked/folder.ts';
 import { importEntry } from './unpacked/import-entry.ts';
 import { LIST_FILE } from './unpacked/manifest.ts';
@@ -31,8 +32,8 @@ export interface Packed {
   bytes: Uint8Array;
   members: number;
   changes: MemberChange[];
-  strays: Stray[];
-  /** What the checker says of the result. It is given whatever they are. */
+  strays: SkippedFile[];
+  /** The checker's findings. The bytes are returned even if these hold errors. */
   findings: Finding[];
 }
 

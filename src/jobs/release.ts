@@ -6,7 +6,7 @@ import { type Input, type NamedFile, extensionOf, stemOf } from '../base/files.t
 import { type Reporter, silent } from '../base/reporter.ts';
 import { encodeText } from '../base/text.ts';
 import { dynoFile } from '../car/dyno/dyno.ts';
-import { checkFile, expectSound } from '../check/check.ts';
+import { checkFile, assertValid } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
 import { type Archive, archiveFormat, findMember } from '../formats/viper/archive.ts';
@@ -54,7 +54,7 @@ function strictestEngineFor(mod: NamedFile, reporter: Reporter): Engine {
   const engine =
     [defaultEngine, engines['1.0']].find((each) => !checkFile(mod, { engine: each }).some(isError)) ??
     largest;
-  expectSound(mod, reporter, { engine });
+  assertValid(mod, reporter, { engine });
   return engine;
 }
 

@@ -8,7 +8,7 @@ import { detectFormat } from '../formats/registry.ts';
 import { archiveFormat } from '../formats/viper/archive.ts';
 import { memberToFile } from '../formats/viper/resource.ts';
 
-/** How the files and members of one format fared. */
+/** The round-trip results for one format. */
 export interface RoundTrips {
   /** The format's id, or `unknown`. */
   format: string;
@@ -17,7 +17,7 @@ export interface RoundTrips {
   read: number;
   /** Written back byte for byte. */
   identical: number;
-  /** Those that were not. */
+  /** Those that came back different. */
   failures: { file: string; member?: string }[];
 }
 

@@ -27,7 +27,7 @@ export interface BatchResult {
   failed: { input: string; error: string }[];
 }
 
-/** A file that was named outright must convert; one that was only swept up may be skipped. */
+/** A file that the user named must convert; one matched by a folder or a wildcard may be skipped. */
 type Source = Match & { isNamed: boolean };
 
 async function sourcesOf(patterns: readonly string[]): Promise<Source[]> {

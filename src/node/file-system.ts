@@ -19,7 +19,7 @@ export const nodeFileSystem: FileSystem = {
       stats && { kind: stats.isDirectory() ? 'folder' : 'file', size: stats.size, modified: stats.mtimeMs }
     );
   },
-  // A folder above the game may be closed to listing and still be passed through.
+  // A folder above the game may deny listing and still allow access to what is below it.
   list: async (folder) =>
     (await onFileUnless([...ABSENT, 'EACCES', 'EPERM'], folder, () => readdir(folder))) ?? [],
   read: readBytes,

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PaddockError } from '../base/error.ts';
 import { ABSENT, onFileUnless } from './files.ts';
 
-/** For a claim whose process cannot be asked after, or whose number another process has taken. */
+/** For a claim made on another machine, or whose process id has been reused. */
 const STALE_MILLISECONDS = 10_000;
 const REFRESH_MILLISECONDS = 1000;
 const WAIT_MILLISECONDS = 20_000;
@@ -39,7 +39,7 @@ async function withdraw(folder: string, claim: string): Promise<void> {
   await rmdir(folder).catch(() => {});
 }
 
-/** The first thing that a change writes, so this is where a folder that is closed to the user shows. */
+/** The lock is written first, so this is where a folder without write permission is noticed. */
 function makeLockFolder(folder: string): Promise<void> {
   const make = () =>
     mkdir(folder).catch((error: NodeJS.ErrnoException) => {
@@ -81,7 +81,7 @@ export async function lock(folder: string, onWait: () => void): Promise<() => Pr
         remedy: 'Let it finish, then try again.',
       });
     }
-    // By chance, so that two who gave way to each other do not meet again.
+    // A random wait, so that two processes that both backed off do not collide again.
     await sleep(50 + 100 * Math.random());
   }
   const refresh = () => void utimes(join(folder, claim), new Date(), new Date()).catch(() => {});

@@ -37,7 +37,7 @@ const needsPassword = () =>
     remedy: 'Unpack it yourself with the password, then give Paddock the folder.',
   });
 
-function expectSound({ isSound, complaints, askedForPassword }: Run): void {
+function assertValid({ isSound, complaints, askedForPassword }: Run): void {
   if (isSound) return;
   if (askedForPassword) throw needsPassword();
   const [, fault, member] = /ERROR: (CRC Failed|Data Error|Unsupported Method) : (.*)/.exec(complaints) ?? [];
@@ -92,7 +92,7 @@ export function listFiles(sevenZip: SevenZip): PackEntry[] {
     const name = vetted(entry);
     return isFolder(entry) ? [] : [{ name, size: Math.max(0, parseInt(entry.Size ?? '') || 0) }];
   });
-  expectSound(listing);
+  assertValid(listing);
   const { packedBytes } = sevenZip;
   const total = sumOver(files, ({ size }) => size);
   if (total > Math.max(packGrowth.harmlessBytes, packedBytes * packGrowth.mostTimes)) {
@@ -147,7 +147,7 @@ export function extractFiles(
       if (filled === 0) waiting.pop();
     }
   });
-  expectSound(run);
+  assertValid(run);
   if (waiting.length > 0) throw wrongSize;
   return contents;
 }

@@ -4,14 +4,15 @@ import { languageFormat } from '../../src/formats/viper/language.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
 import { seasonFormat } from '../../src/formats/viper/season.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
-import { allFindings, checkOne, isGameFile, together } from '../../src/jobs/check-files.ts';
+import { allFindings, checkOne, isGameFile, mergeChecked } from '../../src/jobs/check-files.ts';
 import { DOCTORS_CODES, checkGame } from '../../src/jobs/check-game.ts';
 import { raw } from '../support/bytes.js';
 import { smallGame } from '../support/small-game.js';
 import { withTextures } from './broken/graphics.js';
 import { body, car, codesOf, texture, track } from './good.js';
 
-const checkFiles = (files) => allFindings(together(files.filter(isGameFile).map((file) => checkOne(file))));
+const checkFiles = (files) =>
+  allFindings(mergeChecked(files.filter(isGameFile).map((file) => checkOne(file))));
 
 const coloured = (name, texel) => textureFormat.toMember(name, texture(16, {}, texel));
 const across = (...mods) =>
@@ -89,8 +90,8 @@ describe('mods that meet in a race', () => {
 });
 
 describe('a game folder', () => {
-  const findingsWith = async (changes, footprints = []) =>
-    checkGame((await smallGame('1.1', changes)).game, footprints);
+  const findingsWith = async (changes, modIndexes = []) =>
+    checkGame((await smallGame('1.1', changes)).game, modIndexes);
 
   test('has no finding to start with', async () => {
     expect(await findingsWith({})).toEqual([]);
@@ -126,9 +127,9 @@ describe('a game folder', () => {
   });
 
   test('shows a painted car red in the chooser until the user folder has its skin', async () => {
-    const { footprints } = checkOne(car().named('/game/Data/comet.car'));
-    expect(codesOf(await findingsWith({}, footprints))).toEqual(['paint/red-in-chooser']);
-    expect(await findingsWith({ '/game/Config/COMET.TEX': raw.zeros(1) }, footprints)).toEqual([]);
+    const { modIndexes } = checkOne(car().named('/game/Data/comet.car'));
+    expect(codesOf(await findingsWith({}, modIndexes))).toEqual(['paint/red-in-chooser']);
+    expect(await findingsWith({ '/game/Config/COMET.TEX': raw.zeros(1) }, modIndexes)).toEqual([]);
   });
 
   test("has the doctor's findings on too many cars and languages, and on stale AI lines", async () => {

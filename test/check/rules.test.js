@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { checkFile, expectSound } from '../../src/check/check.ts';
+import { checkFile, assertValid } from '../../src/check/check.ts';
 import { families } from '../../src/check/rules/index.ts';
 import { setupFormat } from '../../src/formats/viper/setup.ts';
 import { errorFrom } from '../support/bytes.js';
@@ -157,12 +157,12 @@ describe('a finding', () => {
 describe("the builders' gate", () => {
   test('passes warnings on', () => {
     const warnings = [];
-    expectSound(track().remove('aidef.ccs'), { warn: (text) => warnings.push(text) });
+    assertValid(track().remove('aidef.ccs'), { warn: (text) => warnings.push(text) });
     expect(warnings).toEqual([expect.stringMatching(/^aidef.ccs: .*\[track\/ai-setup-missing\]$/)]);
   });
 
   test('refuses an error, with its place and remedy', () => {
-    const { place, remedy } = errorFrom(() => expectSound(car().edit('comet.cf', { mass: 0 }), {}));
+    const { place, remedy } = errorFrom(() => assertValid(car().edit('comet.cf', { mass: 0 }), {}));
     expect(place).toMatchObject({ member: 'comet.cf', field: 'mass' });
     expect(remedy).toContain('paddock car set');
   });

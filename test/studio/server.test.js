@@ -13,7 +13,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { root } from '../../scripts/setup.js';
-import { fenceRound } from '../../src/node/studio/fence.ts';
+import { sandboxAround } from '../../src/node/studio/sandbox.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { openWorkspace } from '../../src/node/studio/workspace.ts';
 import { snapshotOnDisk, toyFiles, writeAll } from '../install/toy-game.js';
@@ -162,7 +162,7 @@ describe("the studio's server", () => {
   it('grants nothing to a user folder that is a link from the start', async () => {
     const [game, outside] = [scratchFolder(), writeAll(scratchFolder(), texts({ 'private.tex': '' }))];
     linkFolder(outside, join(game, 'Config'));
-    const { fs } = await fenceRound(scratchFolder(), { user: [join(game, 'Config')] });
+    const { fs } = await sandboxAround(scratchFolder(), { user: [join(game, 'Config')] });
     expect(await fs.list(join(game, 'Config'))).toEqual([]);
     await expect(fs.read(join(game, 'Config', 'private.tex'))).rejects.toThrow(/outside the folder/);
   });
@@ -172,7 +172,7 @@ describe("the studio's server", () => {
       scratchFolder(),
       texts({ 'log.log': 'log', 'other.txt': '', 'deeper/log.log': '' }),
     );
-    const { fs } = await fenceRound(scratchFolder(), { logs: [drive] });
+    const { fs } = await sandboxAround(scratchFolder(), { logs: [drive] });
     expect(await fs.read(join(drive, 'log.log'))).toEqual(raw.text('log'));
     for (const attempt of [
       fs.read(join(drive, 'other.txt')),

@@ -7,7 +7,7 @@ import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/ca
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { FindingList } from '../finding-list.ts';
 import type { Finding } from '../finding.ts';
-import type { Footprint } from '../footprint.ts';
+import type { ModIndex } from '../mod-index.ts';
 import type { Report, Rules } from '../rule.ts';
 
 const VIDEO_COPIES = 128;
@@ -42,21 +42,21 @@ export const acrossModsRules = {
     remedy: 'Merge textures in the track or in the car.',
   },
 } satisfies Rules;
-type Say = Report<keyof typeof acrossModsRules>;
+type ReportRule = Report<keyof typeof acrossModsRules>;
 
-const isPrimary = ({ kind, file }: Footprint) => kind === 'car' && sameName(carNameOf(file), PRIMARY_CAR);
+const isPrimary = ({ kind, file }: ModIndex) => kind === 'car' && sameName(carNameOf(file), PRIMARY_CAR);
 
 /** The higher is searched first. */
-const rankOf = (mod: Footprint) =>
+const rankOf = (mod: ModIndex) =>
   ['shared', 'track', 'car'].indexOf(mod.kind) + Number(mod.kind === 'car' && !isPrimary(mod));
 
-/** Set-ups are there to be overridden, cockpit parts show only in their own car, and shared assets have a rule. */
+/** Members that may share a name: set-ups and cockpit parts. Shared assets have a rule of their own. */
 const mayRepeat = (name: string) =>
   extensionOf(name) === '.ccs' || name === 'cockpit.tab' || name === 'needle.mod' || sharedAsset(name);
 
 /** One mod's copy of a member. */
 interface Copy {
-  mod: Footprint;
+  mod: ModIndex;
   /** The mod's file name, in lower case: two versions of one mod are never installed together. */
   name: string;
   rank: number;
@@ -64,7 +64,7 @@ interface Copy {
 }
 
 /** The first few mods among `others` whose copy differs, in words; empty if there is none. */
-function rivalsOf({ name, checksum }: Copy, others: readonly Copy[]): string {
+function conflictingMods({ name, checksum }: Copy, others: readonly Copy[]): string {
   const rivals = new Set<string>();
   for (const other of others) {
     if (other.checksum === checksum || other.name === name) continue;
@@ -74,7 +74,7 @@ function rivalsOf({ name, checksum }: Copy, others: readonly Copy[]): string {
   return listed([...rivals]);
 }
 
-function findShadows(mods: readonly Footprint[], report: Say): void {
+function findOverrides(mods: readonly ModIndex[], report: ReportRule): void {
   const copiesByMember = new Map<string, Copy[]>();
   for (const mod of mods) {
     const holder = { mod, name: baseName(mod.file).toLowerCase(), rank: rankOf(mod) };
@@ -86,9 +86,9 @@ function findShadows(mods: readonly Footprint[], report: Say): void {
       const foundLater = copies.filter((copy) => copy.rank < rank);
       for (const copy of peers) {
         const at = { file: copy.mod.file, member };
-        const hidden = rivalsOf(copy, foundLater);
+        const hidden = conflictingMods(copy, foundLater);
         // Two tracks are never loaded together.
-        const clashing = copy.mod.kind === 'car' && rivalsOf(copy, peers);
+        const clashing = copy.mod.kind === 'car' && conflictingMods(copy, peers);
         if (hidden) report('mods/shadows', `It hides the ${member} of ${hidden}.`, at);
         else if (clashing) report('mods/cars-clash', `A different ${member} is in ${clashing}.`, at);
       }
@@ -97,19 +97,19 @@ function findShadows(mods: readonly Footprint[], report: Say): void {
 }
 
 /** A paint slot is not among them: each car on the grid takes one copy for its skin instead. */
-function ownTextures({ file, textures }: Footprint): string[] {
+function ownTextures({ file, textures }: ModIndex): string[] {
   const { paintSlot } = carMembers(carNameOf(file));
   return textures.filter((name) => !sameName(name, paintSlot));
 }
 
-function findOverdrafts(mods: readonly Footprint[], report: Say): void {
+function findTextureOverflows(mods: readonly ModIndex[], report: ReportRule): void {
   const cars = mods
     .filter(({ kind }) => kind === 'car')
     .map((car) => ({ ...car, textures: ownTextures(car) }));
   const field = [...ALWAYS_LOADED, ...(cars.find(isPrimary)?.textures ?? STOCK_VIPER_TEXTURES)];
   for (const track of mods.filter(({ kind }) => kind === 'track')) {
     const loaded = new Set([...field, ...track.textures]);
-    const needs = ({ textures }: Footprint) =>
+    const needs = ({ textures }: ModIndex) =>
       STOCK_FIELD + loaded.size + textures.filter((name) => !loaded.has(name)).length;
     const tooMuch = cars.filter((car) => needs(car) > VIDEO_COPIES).sort((a, b) => needs(b) - needs(a));
     if (tooMuch.length === 0) continue;
@@ -120,10 +120,10 @@ function findOverdrafts(mods: readonly Footprint[], report: Say): void {
 }
 
 /** What goes wrong when these archives meet in a race. */
-export function checkAcrossMods(mods: readonly Footprint[]): Finding[] {
+export function checkAcrossMods(mods: readonly ModIndex[]): Finding[] {
   const findings = new FindingList();
   const report = findings.reporter(acrossModsRules, { file: '' });
-  findShadows(mods, report);
-  findOverdrafts(mods, report);
+  findOverrides(mods, report);
+  findTextureOverflows(mods, report);
   return findings.all();
 }

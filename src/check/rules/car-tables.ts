@@ -79,41 +79,41 @@ const rules = {
     remedy: `Move the eye back to a z of ${carLimits.advisedEyeZ} or less.`,
   },
 } satisfies Rules;
-type Complain = (code: keyof typeof rules, message: string, row: number) => void;
+type ReportRow = (code: keyof typeof rules, message: string, row: number) => void;
 
-function inspectLods(table: Table, complain: Complain): void {
+function inspectLods(table: Table, reportRow: ReportRow): void {
   readLodRows(table).forEach(({ farMetres, wheelSet = 0 }, row, all) => {
     const flags = table.rows[row][2];
     if (wheelSet < 0 || wheelSet > LAST_WHEEL_SET)
-      complain('car/wheel-set', `Its wheel set is ${wheelSet}.`, row);
+      reportRow('car/wheel-set', `Its wheel set is ${wheelSet}.`, row);
     if (row > 0 && farMetres < all[row - 1].farMetres) {
-      complain('car/lod-order', `${farMetres} m follows ${all[row - 1].farMetres} m.`, row);
+      reportRow('car/lod-order', `${farMetres} m follows ${all[row - 1].farMetres} m.`, row);
     }
     if (['spec', 'alpha'].some((word) => flags.toLowerCase().includes(word) && !flags.includes(word))) {
-      complain('car/lod-flags', `Its flags are "${flags.trim()}".`, row);
+      reportRow('car/lod-flags', `Its flags are "${flags.trim()}".`, row);
     }
   });
 }
 
-function inspectSpecSheet(table: Table, complain: Complain): void {
+function inspectSpecSheet(table: Table, reportRow: ReportRow): void {
   const sheet = readSpecSheet(table);
   specSheetLabels.forEach((label, row) => {
     const text = sheet[label];
     const number = Math.abs(parseFloat(text));
     const message = `The ${label} is "${text}".`;
     if (label === 'engine') {
-      if (text.length > LONGEST_ENGINE_TEXT) complain('car/spec-overrun', message, row);
-    } else if (row > 0 && number >= LARGEST_NUMBER) complain('car/spec-number', message, row);
+      if (text.length > LONGEST_ENGINE_TEXT) reportRow('car/spec-overrun', message, row);
+    } else if (row > 0 && number >= LARGEST_NUMBER) reportRow('car/spec-number', message, row);
     else if (label === 'top speed' && number > UNLIKELY_SPEED)
-      complain('car/spec-speed', `The top speed is ${number}.`, row);
+      reportRow('car/spec-speed', `The top speed is ${number}.`, row);
   });
 }
 
-function inspectCockpit(table: Table, complain: Complain): void {
+function inspectCockpit(table: Table, reportRow: ReportRow): void {
   const { eye, tachometer, speedometer } = readCockpitLayout(table);
-  if (eye[2] > carLimits.foremostEyeZ) complain('car/eye-ahead', `The eye is at z = ${eye[2]} m.`, 0);
-  if (tachometer.fullScale === 0) complain('car/gauge-scale', 'The tachometer has no scale.', 4);
-  if (speedometer.fullScale === 0) complain('car/gauge-scale', 'The speedometer has no scale.', 5);
+  if (eye[2] > carLimits.foremostEyeZ) reportRow('car/eye-ahead', `The eye is at z = ${eye[2]} m.`, 0);
+  if (tachometer.fullScale === 0) reportRow('car/gauge-scale', 'The tachometer has no scale.', 4);
+  if (speedometer.fullScale === 0) reportRow('car/gauge-scale', 'The speedometer has no scale.', 5);
 }
 
 export const carTables = family(wholeCar, rules, ({ names, read }, report: Report<keyof typeof rules>) => {

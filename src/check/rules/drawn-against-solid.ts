@@ -45,7 +45,7 @@ const rules = {
   'scenery/invisible-boundary': {
     severity: 'note',
     when: `A solid away from the road has nothing upright drawn within ${NEAR_METRES} m.`,
-    effect: 'A car that strays there hits something that is not drawn.',
+    effect: 'A car that mismatches there hits something that is not drawn.',
     evidence: 'derived',
     remedy: 'Nothing, if it is there to keep cars in.',
   },
@@ -79,7 +79,7 @@ const rules = {
       'Make the graphics and the ground from the same mesh, in the same frame, with its faces pointing up.',
   },
 } satisfies Rules;
-type Say = Report<keyof typeof rules>;
+type ReportRule = Report<keyof typeof rules>;
 
 function isBesideRoad(centre: Line, solid: Solid): boolean {
   const [x, y, z] = solid.centre;
@@ -93,7 +93,7 @@ function invisibleSolids(
   { solids, centre }: Track,
   ground: Ground,
   upright: TriangleIndex,
-  report: Say,
+  report: ReportRule,
 ): void {
   solids?.solids.forEach((solid, index) => {
     // A wobble without its model has a rule of its own.
@@ -112,7 +112,11 @@ function invisibleSolids(
   });
 }
 
-function invisibleObjects({ triangles: { vertices } }: Ground, upright: TriangleIndex, report: Say): void {
+function invisibleObjects(
+  { triangles: { vertices } }: Ground,
+  upright: TriangleIndex,
+  report: ReportRule,
+): void {
   const { steep } = bySlope(vertices);
   const unseen = Array.from({ length: steep.length / 9 }, (_, triangle) => cornersAt(steep, triangle)).filter(
     (corners) => !upright.isWithin(centroidOf(corners), NEAR_METRES),
@@ -145,7 +149,7 @@ function probeHits(ground: Ground, { triangles, positions }: Road, upright: Tria
   return hits;
 }
 
-function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: Say): void {
+function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: ReportRule): void {
   const ghosts = solids ? hits.filter((point) => findSolids(...point, NEAR_METRES).length === 0) : [];
   for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
@@ -155,7 +159,7 @@ function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: Say)
   }
 }
 
-function undrawnRoad(road: Road, level: Float32Array, upright: TriangleIndex, report: Say): void {
+function undrawnRoad(road: Road, level: Float32Array, upright: TriangleIndex, report: ReportRule): void {
   const tried: { metres: number; position: Vec3 }[] = [];
   for (let section = 0; section < road.metres.length; section += ROAD_STRIDE) {
     if (road.triangles[LANES * section] < 0) continue;

@@ -5,7 +5,7 @@ import type { Language } from '../../formats/viper/language.ts';
 import type { Season } from '../../formats/viper/season.ts';
 import { FindingList } from '../finding-list.ts';
 import type { Finding } from '../finding.ts';
-import type { Footprint } from '../footprint.ts';
+import type { ModIndex } from '../mod-index.ts';
 import type { Rules } from '../rule.ts';
 
 const LONGEST_LOOSE_NAME = 14;
@@ -43,7 +43,7 @@ export interface GameContents {
   sharedMembers: ReadonlySet<string>;
   seasons: Season[];
   languages: { file: string; language: Language }[];
-  cars: Footprint[];
+  cars: ModIndex[];
   userFiles: string[];
 }
 

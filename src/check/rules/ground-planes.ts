@@ -20,7 +20,7 @@ function planeFault(
   const y = normals[3 * triangle + 1];
   const z = normals[3 * triangle + 2];
   const size = Math.sqrt(x * x + y * y + z * z);
-  // The game takes no normal for no ground, and `ground/hole` tells if that matters.
+  // The game treats a zero normal as no ground; `ground/hole` reports it where that matters.
   if (size === 0) return undefined;
   if (!(Math.abs(size - 1) < 0.01)) return `Its normal is ${size.toFixed(2)} long.`;
   if (y < FACING_DOWN) return 'Its normal points down.';

@@ -90,33 +90,33 @@ export const lineNodes = family(
     if (faults.some(Boolean)) return;
 
     let travelled = 0;
-    const complain = (code: Parameters<typeof report>[0], message: string, index: number) =>
+    const reportRow = (code: Parameters<typeof report>[0], message: string, index: number) =>
       report(code, message, placeOfNode(nodes, index));
     nodes.forEach(({ x, z, tangentX, tangentZ, segmentLength, distance }, index) => {
       const next = nodes[(index + 1) % nodes.length];
       const previous = nodes[(index || nodes.length) - 1];
       if (Math.max(Math.abs(x), Math.abs(z)) >= gameLimits.worldMetres) {
-        complain('line/out-of-world', 'This node is outside the world.', index);
+        reportRow('line/out-of-world', 'This node is outside the world.', index);
       }
       if (tangentX * (next.x - previous.x) + tangentZ * (next.z - previous.z) < 0) {
-        complain('line/backward-tangent', 'Its tangent points backward.', index);
+        reportRow('line/backward-tangent', 'Its tangent points backward.', index);
       }
       // The length may be that of the curve, which is longer than the chord in a bend.
       const chord = planLength(next.x - x, next.z - z);
       if (Math.abs(segmentLength - chord) > 0.5 + 0.25 * chord) {
         const message = `The next node is ${figure(chord, 1)} m away, not ${figure(segmentLength, 1)} m.`;
-        complain('line/stale-length', message, index);
+        reportRow('line/stale-length', message, index);
       }
       const drift = Math.abs(distance - travelled);
       if (drift > STALE_METRES) {
         const message = `It is ${figure(travelled, 1)} m into the lap, not ${figure(distance, 1)} m.`;
-        complain(drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length', message, index);
+        reportRow(drift > WRONG_METRES ? 'line/wrong-distance' : 'line/stale-length', message, index);
       }
       travelled += segmentLength;
       const ratio = segmentLength / next.segmentLength;
       if (Math.max(ratio, 1 / ratio) > UNEVEN_RATIO) {
         const message = `A segment of ${figure(next.segmentLength, 1)} m follows one of ${figure(segmentLength, 1)} m.`;
-        complain('line/uneven', message, index);
+        reportRow('line/uneven', message, index);
       }
     });
   },

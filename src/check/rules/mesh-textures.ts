@@ -11,7 +11,7 @@ import { isTrack } from '../track.ts';
 /** The textures of the stock Viper, which other cars can borrow while it is in the race. */
 const VIPER_TEXTURES = /^viper(d[1-4]|w)\.tex$/i;
 
-/** Only a track or a car has to bring its textures; the game's other archives lean on each other. */
+/** Only a track or a car has to bring its textures; the game's other archives share theirs. */
 function isMissing(name: string, examination: Examination): boolean {
   if (isFound(examination, name) || sharedAsset(name)) return false;
   const car = carIn(examination);
@@ -61,13 +61,14 @@ export const meshTextures = family(
     mesh.materials.forEach(({ texture }, index) => {
       if (texture === '') return;
       const name = textureMemberOf(texture);
-      const complain = (code: Parameters<typeof report>[0], what: string) =>
+      const reportRow = (code: Parameters<typeof report>[0], what: string) =>
         report(code, `The texture "${texture}" ${what}.`, at(`materials[${index}].texture`));
-      if (texture.length > LONGEST_MEMBER_NAME) complain('mesh/texture-name-too-long', 'has too long a name');
-      else if (!isLoadedAsTexture(texture)) complain('mesh/texture-extension', 'is not taken for one');
+      if (texture.length > LONGEST_MEMBER_NAME)
+        reportRow('mesh/texture-name-too-long', 'has too long a name');
+      else if (!isLoadedAsTexture(texture)) reportRow('mesh/texture-extension', 'is not taken for one');
       else if (isMissing(name, examination)) {
         const ofCar = VIPER_TEXTURES.test(name) ? 'mesh/texture-borrowed' : 'car/texture-missing';
-        complain(isCar(examination.file.name) ? ofCar : 'track/texture-missing', 'is not in the archive');
+        reportRow(isCar(examination.file.name) ? ofCar : 'track/texture-missing', 'is not in the archive');
       }
     });
   },

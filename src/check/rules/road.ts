@@ -14,10 +14,10 @@ import { type Track, wholeTrack } from '../track.ts';
 
 const STEP_METRES = 0.25;
 
-/** Parts the 2 m between two points so finely that no slope which a wheel can stand on passes for a step. */
+/** Enough samples between two points 2 m apart that a drivable slope is not mistaken for a step. */
 const CLOSE_LOOKS = 100;
 
-/** Whether the planes of two points pass each other by. Those of a crease meet on the way. */
+/** Whether the ground planes at two points fail to meet between them, as they would at a crease. */
 function mayStep(ground: Ground, { triangles, positions }: Road, from: number, to: number): boolean {
   if (triangles[from] < 0 || triangles[from] === triangles[to]) return false;
   const first =
@@ -96,24 +96,24 @@ export const road = family(
     const road = roadOf(track, examination);
     if (!ground || !road) return;
     const { normals, surfaces } = ground.triangles;
-    const complain = (code: Parameters<typeof report>[0], what: string, point: number) => {
+    const reportRow = (code: Parameters<typeof report>[0], what: string, point: number) => {
       const message = `The road ${what}, ${figure(road.metres[Math.floor(point / LANES)])} m into the lap.`;
       report(code, message, { member: trackMembers.ground, position: pointAt(road.positions, point) });
     };
     road.triangles.forEach((triangle, point) => {
       const isMiddle = point % LANES === 0;
-      if (isMiddle && isWalledOff(track, road, point)) complain('road/blocked', 'is walled off', point);
-      if (triangle < 0) return complain('road/hole', 'has no ground', point);
+      if (isMiddle && isWalledOff(track, road, point)) reportRow('road/blocked', 'is walled off', point);
+      if (triangle < 0) return reportRow('road/hole', 'has no ground', point);
       const height = road.positions[3 * point + 1];
       if (height <= gameLimits.lowestMetres || height >= gameLimits.highestMetres) {
-        complain('road/out-of-world', `is at a height of ${figure(height)} m`, point);
+        reportRow('road/out-of-world', `is at a height of ${figure(height)} m`, point);
       }
-      if (isMiddle && surfaces[triangle] === Surface.water) complain('road/water', 'is water', point);
-      if (normals[3 * triangle + 1] < STEEP) return complain('road/steep', 'has a steep face', point);
+      if (isMiddle && surfaces[triangle] === Surface.water) reportRow('road/water', 'is water', point);
+      if (normals[3 * triangle + 1] < STEEP) return reportRow('road/steep', 'has a steep face', point);
       const before = point - LANES;
       if (before < 0 || !mayStep(ground, road, before, point)) return;
       const step = stepBetween(ground, road, before, point);
-      if (step > STEP_METRES) complain('road/step', `has a step of ${figure(step, 1)} m`, point);
+      if (step > STEP_METRES) reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
     });
   },
 );

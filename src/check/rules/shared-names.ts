@@ -22,7 +22,7 @@ export const sharedNames = family(
     if (!car && !isTrack(examination)) return;
     for (const { name: member } of members) {
       const asset = sharedAsset(member);
-      // Set-ups are a track's to bring.
+      // A track is meant to carry its own set-ups.
       if (!asset || (!car && extensionOf(member) === '.ccs')) continue;
       const own = car && asset.ownForm ? ` ${car[asset.ownForm]} would be for this car alone.` : '';
       report('mods/replaces-shared', `This is the game's name for ${asset.role}.${own}`, { member });

@@ -48,8 +48,8 @@ function reachAlong(solid: Solid, x: number, z: number): number {
   return reach;
 }
 
-/** Whether a cell comes within `margin` of a solid's box in plan view: no axis of either parts them. */
-function comesWithin({ lowX, highX, lowZ, highZ }: Cell, solid: Solid, margin: number): boolean {
+/** Whether a cell comes within `margin` of a solid's box in plan view: a separating-axis test. */
+function isCellNearSolid({ lowX, highX, lowZ, highZ }: Cell, solid: Solid, margin: number): boolean {
   const toCellX = (lowX + highX) / 2 / CELL_UNITS - solid.centre[0];
   const toCellZ = (lowZ + highZ) / 2 / CELL_UNITS - solid.centre[2];
   return [[1, 0], [0, 1], ...solid.axes.map(([x, , z]) => [-z, x])].every(([x, z]) => {
@@ -85,14 +85,14 @@ function overlapping(cell: Cell, candidates: readonly number[], rectangles: Floa
 }
 
 /** A leaf in which a solid is listed some number of times other than once. */
-interface Mislisting {
+interface WrongListing {
   cell: Cell;
   times: number;
 }
 
 /** By solid: the leaves within a car's reach of it that do not find it exactly once. */
-function mislistingsOf({ solids, index, nodes }: Solids): Map<number, Mislisting[]> {
-  const found = new Map<number, Mislisting[]>();
+function wrongListingsOf({ solids, index, nodes }: Solids): Map<number, WrongListing[]> {
+  const found = new Map<number, WrongListing[]>();
   const surroundings = surroundingsOf(solids);
   const timesOnPath = new Uint32Array(solids.length);
   function visit(node: number, cell: Cell, candidates: readonly number[], depth: number): void {
@@ -105,7 +105,7 @@ function mislistingsOf({ solids, index, nodes }: Solids): Map<number, Mislisting
     } else {
       for (const solid of nearby) {
         const times = timesOnPath[solid];
-        if (times !== 1 && comesWithin(cell, solids[solid], CAR_REACH_METRES))
+        if (times !== 1 && isCellNearSolid(cell, solids[solid], CAR_REACH_METRES))
           addToGroup(found, solid, { cell, times });
       }
     }
@@ -154,13 +154,13 @@ export const solidQuadtree = family(
   ({ content }, report) => {
     const fault = linkFault(content);
     if (fault) return report('solid/bad-link', fault.message, { field: fault.field });
-    for (const [index, leaves] of [...mislistingsOf(content)].sort(([a], [b]) => a - b)) {
+    for (const [index, leaves] of [...wrongListingsOf(content)].sort(([a], [b]) => a - b)) {
       const solid = content.solids[index];
       const at = { field: `solids[${index}]`, position: solid.centre };
       const most = greatestBy(leaves, ({ times }) => times).times;
       if (most > 1) report('solid/listed-twice', `This ${solid.kind} is listed ${most} times.`, at);
       const without = leaves.filter(({ times }) => times === 0);
-      if (without.some(({ cell }) => comesWithin(cell, solid, -ROUNDING_METRES))) {
+      if (without.some(({ cell }) => isCellNearSolid(cell, solid, -ROUNDING_METRES))) {
         report('solid/hidden', `This ${solid.kind} is missing from a cell that it stands in.`, at);
       } else if (without.length > 0) {
         report('solid/found-late', `This ${solid.kind} is missing from a cell beside it.`, at);

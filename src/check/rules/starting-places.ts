@@ -124,7 +124,7 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
   }
 
   for (const place of placesAlong(centre, RESET_SPACING_METRES)) {
-    // A width that is no width has a rule of its own.
+    // A width of 0 or less has a rule of its own.
     if (!hasWidth(centre.nodes[place.segment])) continue;
     const reset = resetPoint(centre, place).position;
     if (isClaimed?.(reset) === false) {

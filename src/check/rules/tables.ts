@@ -26,18 +26,18 @@ const rules = {
     remedy: 'Give each row the number of its decals and the end of its language key.',
   },
 } satisfies Rules;
-type Say = Report<keyof typeof rules>;
+type ReportRule = Report<keyof typeof rules>;
 
 const sizeOf = ({ rows, columnWidths }: Table) =>
   `It has ${rows.length} rows of ${columnWidths.length} columns.`;
 
-function inspectTracks(table: Table, report: Say): void {
+function inspectTracks(table: Table, report: ReportRule): void {
   const { rows, columnWidths } = table;
   if (rows.length === 0 || rows.length > TRACK_ROWS || columnWidths.length < TRACK_COLUMNS)
     report('table/tracks', sizeOf(table));
 }
 
-function inspectDecals(table: Table, report: Say): void {
+function inspectDecals(table: Table, report: ReportRule): void {
   const { rows, columnWidths } = table;
   if (rows.length > DECAL_ROWS || columnWidths.length < DECAL_COLUMNS) report('table/decals', sizeOf(table));
   rows.forEach(([count], row) => {

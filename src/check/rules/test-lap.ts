@@ -8,7 +8,7 @@ import { type Rules, family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';
 
-/** Half a car, half an obstacle, and room for a driver who strays. */
+/** Half a car, half an obstacle, and room for a driver who mismatches. */
 const OBSTACLE_METRES = 3;
 const DIRECTION_SAMPLES = 7;
 
@@ -98,29 +98,29 @@ const rules = {
     remedy: remakeLines,
   },
 } satisfies Rules;
-type Complain = (code: keyof typeof rules, what: string, sample: LapSample) => void;
+type ReportRow = (code: keyof typeof rules, what: string, sample: LapSample) => void;
 
-function findMishaps(samples: readonly LapSample[], complain: Complain): void {
+function findMishaps(samples: readonly LapSample[], reportRow: ReportRow): void {
   for (const sample of onsets(samples, ({ hasGround }) => !hasGround))
-    complain('lap/no-ground', 'has no ground', sample);
+    reportRow('lap/no-ground', 'has no ground', sample);
   for (const sample of onsets(samples, ({ isOffRoad }) => isOffRoad)) {
-    if (sample.hasGround) complain('lap/off-road', 'leaves the road', sample);
+    if (sample.hasGround) reportRow('lap/off-road', 'leaves the road', sample);
   }
   const blocks = onsets(samples, ({ solidOnLine }) => solidOnLine !== undefined);
-  for (const sample of blocks) complain('ai/line-hits-solid', `hits solid ${sample.solidOnLine}`, sample);
+  for (const sample of blocks) reportRow('ai/line-hits-solid', `hits solid ${sample.solidOnLine}`, sample);
   for (const sample of onsets(samples, ({ solid }) => solid !== undefined)) {
     if (blocks.some(({ solidOnLine }) => solidOnLine === sample.solid)) continue;
-    complain('lap/hits-solid', `hits solid ${sample.solid}`, sample);
+    reportRow('lap/hits-solid', `hits solid ${sample.solid}`, sample);
   }
 }
 
-function findObstacles(samples: readonly LapSample[], { objects = [] }: Track, complain: Complain): void {
+function findObstacles(samples: readonly LapSample[], { objects = [] }: Track, reportRow: ReportRow): void {
   for (const obstacle of objects.filter((object) => object.kind === 'obstacle')) {
     const [x, z] = obstacle.position;
     const hit = samples.find(
       ({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES,
     );
-    if (hit) complain('lap/hits-obstacle', `passes within ${OBSTACLE_METRES} m of ${obstacle.model}`, hit);
+    if (hit) reportRow('lap/hits-obstacle', `passes within ${OBSTACLE_METRES} m of ${obstacle.model}`, hit);
   }
 }
 
@@ -139,10 +139,10 @@ export const testLap = family(wholeTrack, rules, (track, report) => {
     }
 
     const { samples, finished } = driveLap(line, { ...track, ground });
-    const complain: Complain = (code, what, { metres, position }) =>
+    const reportRow: ReportRow = (code, what, { metres, position }) =>
       report(code, `The test car ${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
-    findMishaps(samples, complain);
-    findObstacles(samples, track, complain);
+    findMishaps(samples, reportRow);
+    findObstacles(samples, track, reportRow);
     const end = { member, position: samples.at(-1)?.position };
     if (!finished) report('lap/unfinished', `The test car does not get round${when}.`, end);
   }

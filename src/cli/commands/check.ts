@@ -6,7 +6,7 @@ import { bySeverity, isError } from '../../check/finding.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
 import type { Game } from '../../install/game.ts';
 import type { Plan } from '../../install/plan.ts';
-import { type Checked, allFindings, together } from '../../jobs/check-files.ts';
+import { type Checked, allFindings, mergeChecked } from '../../jobs/check-files.ts';
 import type { RepairNote } from '../../jobs/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { type Group, type Target, findTargets } from '../../node/check/targets.ts';
@@ -69,13 +69,13 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
   const results = await checkTargets(targets, forGroup, worker, progressOf(targets.length));
   const repairs = options.fix ? await fix(targets, results, forGroup) : [];
 
-  const checked = together(
+  const checked = mergeChecked(
     results.map((result, index) =>
       targets[index].kind === 'pack' ? { ...result, findings: result.findings.map(insidePack) } : result,
     ),
   );
   const ofFolder = game
-    ? await (await import('../../jobs/check-game.ts')).checkGame(game, checked.footprints)
+    ? await (await import('../../jobs/check-game.ts')).checkGame(game, checked.modIndexes)
     : [];
   return {
     ...checked,
@@ -97,7 +97,7 @@ async function check(paths: string[], options: Options, command: Command): Promi
   const outcomes: Outcome[] = [];
   for (const group of groups) outcomes.push(await checkGroup(group, options));
   const podFolders = await checkPodFolders(podGames, options);
-  const checked = together([...outcomes, ...podFolders]);
+  const checked = mergeChecked([...outcomes, ...podFolders]);
   if (checked.fileCount === 0) {
     const remedy = 'Give a track, a car, another game file, or a pack or folder that holds some.';
     throw new PaddockError('There is nothing to check here.', {

@@ -13,7 +13,7 @@ import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
-/** A log can be explained without a game, so one that the user did not name is only a bonus. */
+/** A log can be explained without a game, so it is no error if none is found near it. */
 async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
   if (options.game) return gameFrom(options);
   const folder = dirname(resolve(log));

@@ -10,8 +10,8 @@ import { print, printJson } from '../terminal.ts';
 
 const MOST_FACTS = 4;
 
-/** A list of things is cut down to its length. That of a point or a tally would be mistaken for its value. */
-function inBrief(value: unknown): unknown {
+/** A list is shown as its length. A list of numbers is left out, as its length would look like its value. */
+function shortened(value: unknown): unknown {
   if (typeof value !== 'object') return value;
   return Array.isArray(value) && typeof value[0] !== 'number' ? value.length : undefined;
 }
@@ -19,7 +19,7 @@ function inBrief(value: unknown): unknown {
 /** A member's first few facts. */
 function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
   const facts = Object.entries(summary)
-    .map(([label, value]) => [label, inBrief(value)])
+    .map(([label, value]) => [label, shortened(value)])
     .filter(([label, value]) => label !== 'version' && value !== undefined)
     .slice(0, MOST_FACTS);
   const contents = problem ? `UNREADABLE: ${problem}` : inline(Object.fromEntries(facts));

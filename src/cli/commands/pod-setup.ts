@@ -34,7 +34,7 @@ async function list(path: string, options: PodOptions): Promise<void> {
   const file = await fileAt(path);
   const format = detectFormat(file);
   if (format === carFormat) return show(viewOfCar(file, options), options);
-  // The game makes something even of a damaged file. That is shown first, and the damage told after it.
+  // The game reads what it can of a damaged file. That is shown first, and then the damage.
   const kept = format === setupsFormat && unlessRefused(() => setupsKeptFrom(file.bytes, options));
   if (kept) show(kept, options);
   openAs(setupsFormat, file, options);

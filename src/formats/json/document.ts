@@ -77,7 +77,7 @@ function* missingFields(
       if (typeof item === 'object') yield* missingFields(item, stored[index], [...path, index]);
   } else if (isRecord(given) && isRecord(stored)) {
     for (const [name, field] of Object.entries(given)) {
-      // Kept bytes rightly go when their field is edited.
+      // The padding kept with a field is dropped when that field is edited.
       if (name === 'kept') continue;
       if (!(name in stored)) yield [given, [...path, name]];
       else if (typeof field === 'object') yield* missingFields(field, stored[name], [...path, name]);

@@ -10,7 +10,7 @@ export const MOST_DISPLAY_BYTES = 0x6400;
 export interface DisplayElement {
   slot: number;
   kind: string;
-  /** The element that it hangs off. */
+  /** Its parent element. */
   parent: number;
   /** The name of a font or a picture. */
   font: string;
@@ -123,7 +123,7 @@ function writeDisplay(value: Display): Uint8Array {
       for (const line of ending) terminatedString.write(writer, line);
       if (!isLast(ending[0] ?? '')) writer.fail(`This must start with "${LAST_LINE}".`);
     });
-    // The lines are parted by zeros, so the last has none after it.
+    // The lines are separated by zeros, so the last has none after it.
     if (--writer.offset > MOST_DISPLAY_BYTES)
       writer.fail(
         `The game reads ${MOST_DISPLAY_BYTES} bytes, and this takes ${writer.offset}.`,

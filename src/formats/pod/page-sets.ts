@@ -1,4 +1,4 @@
-// Finds the texture pages that lie about in a circuit or a car.
+// Finds every set of texture pages in a circuit or a car.
 import type { Car } from './car.ts';
 import { type Circuit, sectorsIn } from './circuit.ts';
 import type { Page } from './page.ts';

@@ -112,7 +112,7 @@ function expectBlocks(writer: Writer, file: Pick<Sectioned<unknown>, 'blocks'>):
   });
 }
 
-/** Puts out the sections, and gives the position of each that the header points to. */
+/** Writes the sections, and gives the position of each that the header points to. */
 function writeContent<Content>(
   writer: Writer,
   file: Sectioned<Content>,

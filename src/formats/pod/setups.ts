@@ -120,7 +120,7 @@ function readAs(reading: Reading, rows: readonly StoredRow[], tail: Uint8Array):
 const wellEnded = ({ setups }: Setups) => setups.filter(({ kept }) => !kept).length;
 const isConfirmed = ({ checkWord }: Setups) => checkWord === 'keyed' || checkWord === 'plain';
 
-/** What counts against a name, for each time that it occurs. */
+/** Penalties for unlikely characters in a deciphered name, for each occurrence. */
 const ODDITIES: readonly [pattern: RegExp, weight: number][] = [
   [/[^ -~À-ÿ]/g, 8],
   [/[^\wàâäçéèêîôöùüÉ .,'!?#+/()-]/g, 3],

@@ -15,7 +15,7 @@ const layout = struct({
   trailing: bytes(),
 });
 
-/** `track.bsp`: a tree of one triangle, 200 km across, that the game must load and never asks. */
+/** `track.bsp`: a tree of one triangle, 200 km across, that the game must load and never queries. */
 export type WorldPlane = Infer<typeof layout>;
 
 /** The content that every track has. */

@@ -9,7 +9,7 @@ import type { IdentifyOptions } from '../identify.ts';
 export interface ConvertOptions extends IdentifyOptions {
   /** The game file being replaced. Its texture format, wrap, frames, glyphs and material flags are kept. */
   like?: NamedFile;
-  /** As `like`, for a file that the output merely happens to replace: the picture still chooses its transparency. */
+  /** The file at the output's path. Its settings are kept as with `like`, except for transparency. */
   replaces?: NamedFile;
   /** Of a texture. Chosen from the picture when absent. */
   transparency?: Transparency | 'dual';
@@ -44,7 +44,7 @@ export interface ConvertOptions extends IdentifyOptions {
   menu?: string;
 }
 
-/** One file on its way to becoming another. */
+/** The input and the settings of one conversion. */
 export interface Conversion {
   input: Input;
   /** The input's format, when it is a game's file. */
@@ -69,13 +69,13 @@ export interface Target<T> {
   write(value: T, conversion: Conversion): Awaitable<Uint8Array | NamedFile[]>;
 }
 
-/** What files pass through, such as a picture: any of its sources converts to any of its targets. */
+/** An intermediate form, such as an image: any of its sources converts to any of its targets. */
 export interface Medium<T = unknown> {
   sources: readonly Source<T>[];
   targets: readonly Target<T>[];
 }
 
-/** The input's value. What its format has to say about it is passed on. */
+/** Reads the input, and reports its format's warnings. */
 export function readInputAs<Value>(format: Format<Value>, { input, options, reporter }: Conversion): Value {
   const value = readNamed(format, input, options);
   for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning, { code: 'file/suspect' });

@@ -2,7 +2,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type Input, type NamedFile, extensionOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
-import { formatOf, notOurs } from '../identify.ts';
+import { formatOf, unknownFileError } from '../identify.ts';
 import type { Conversion, ConvertOptions, Medium } from './conversion.ts';
 import { gameData, jsonData, renamedFiles } from './data.ts';
 import { models } from './models.ts';
@@ -46,9 +46,9 @@ export function convertibleTo(input: Input, options: ConvertOptions = {}): strin
   return [...new Set(routes.flatMap(({ target }) => target.extensions))];
 }
 
-function noRoute({ input, format, output, options }: Conversion): PaddockError {
+function cannotConvertError({ input, format, output, options }: Conversion): PaddockError {
   const possible = convertibleTo(input, options);
-  if (possible.length === 0) return notOurs(input);
+  if (possible.length === 0) return unknownFileError(input);
   return new PaddockError(`${format ? `A ${format.name}` : 'This'} cannot become ${output}.`, {
     code: 'convert/unsupported',
     file: input.name,
@@ -68,7 +68,7 @@ export async function convertFile(
 ): Promise<NamedFile[]> {
   const conversion = conversionOf(input, output, options, reporter);
   const route = routesOf(conversion).find(({ target }) => target.extensions.includes(extensionOf(output)));
-  if (!route) throw noRoute(conversion);
+  if (!route) throw cannotConvertError(conversion);
   const made = await within({ file: input.name }, async () =>
     route.target.write(await route.source.read(conversion), conversion),
   );

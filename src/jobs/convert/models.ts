@@ -42,7 +42,7 @@ import { toPictureFile } from './pictures.ts';
 /** The kinds of model that hold no vertex colours. */
 const COLOURLESS = [...meshFormat.extensions, ...groundFormat.extensions];
 
-/** The readers and writers turn z round; doing so once more leaves it as it was. */
+/** The readers and writers negate z, so negating it again keeps the file's own frame. */
 const inFileFrame = (scene: Scene, { options }: Conversion) =>
   options.gameFrame ? inOtherFrame(scene) : scene;
 
@@ -81,7 +81,7 @@ export const toModelFiles: readonly Target<Scene>[] = [
   modelFile('.obj', writeObj),
 ];
 
-/** A mesh that has grown in a modeller may have done so only by split vertices. */
+/** A modeller may have added vertices only by splitting them, so they are welded first. */
 function withoutSplits(parts: MeshPart[], like: ViperMesh | undefined): MeshPart[] {
   const expected = Math.min(gameLimits.meshVertices, like ? vertexColumns.count(like.vertices) : Infinity);
   return vertexCountOf(parts) > expected ? mergedByMaterial(parts).map(rejoined) : parts;

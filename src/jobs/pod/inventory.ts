@@ -12,7 +12,7 @@ import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
 import { type Game, locate } from '../../install/game.ts';
 import { POD_FOLDERS, listPath, podFiles } from '../../install/pod/folder.ts';
 import { readPodStatus } from '../../install/pod/status.ts';
-import { type Checked, checkOne, notOpened, together } from '../check-files.ts';
+import { type Checked, checkOne, notOpened, mergeChecked } from '../check-files.ts';
 import { writesBack } from '../round-trip.ts';
 
 export interface InventoryRow {
@@ -30,7 +30,7 @@ export interface InventoryRow {
   problem?: string;
 }
 
-/** Layouts give these names to what is only carried along. Numbers under them are 4-byte words. */
+/** Layouts give these names to fields of unknown purpose. Numbers under them are 4-byte words. */
 const NOT_UNDERSTOOD = /^(unknown|spare|trailing|gaps|parameters$|rest$)/;
 
 function bytesNotUnderstood(value: unknown, isInside = false): number {
@@ -115,7 +115,7 @@ export async function checkPodFolder(
       if (formatsNamedBy(file).length > 0) checked.push(notOpened(path, error));
     }
   }
-  const all = together(checked);
+  const all = mergeChecked(checked);
   return {
     ...all,
     fileCount: inventory.length,

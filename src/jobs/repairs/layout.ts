@@ -3,12 +3,12 @@ import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
 import { standardWorldPlane, worldPlaneFormat } from '../../formats/viper/world-plane.ts';
 import type { Repair } from './repair.ts';
 
-function holding(archive: Archive, members: readonly Member[]): Archive {
+function rebuiltWith(archive: Archive, members: readonly Member[]): Archive {
   return { ...newArchive(members, layoutOf(archive)), trailing: archive.trailing };
 }
 
 export const layOutAgain: Repair = (archive) => {
-  const laidOut = holding(archive, archive.members);
+  const laidOut = rebuiltWith(archive, archive.members);
   const isSame =
     archive.preloadSlack === 0 &&
     archive.preloadCount === laidOut.preloadCount &&
@@ -24,7 +24,7 @@ export const clearRunTimeSlots: Repair = (archive, { member: name }) => {
 };
 
 export const addAiSetup: Repair = (archive, { member }) => ({
-  archive: holding(archive, [...archive.members, setupFormat.toMember(member, builtInSetup())]),
+  archive: rebuiltWith(archive, [...archive.members, setupFormat.toMember(member, builtInSetup())]),
   done: "Added it, with the game's built-in values.",
 });
 
@@ -34,5 +34,5 @@ export const restoreWorldPlane: Repair = (archive, { member }) => {
   const members = old
     ? archive.members.map((each) => (each === old ? standard : each))
     : [...archive.members, standard];
-  return { archive: holding(archive, members), done: 'Put in the one that every track shares.' };
+  return { archive: rebuiltWith(archive, members), done: 'Put in the one that every track shares.' };
 };

@@ -23,7 +23,7 @@ function freeName(archive: Archive, member: Member): string {
 }
 
 /** A member's payload with every mention of `from` changed to `to`. */
-function redirected(member: Member, from: string, to: string): Uint8Array {
+function withReferencesRenamed(member: Member, from: string, to: string): Uint8Array {
   const material = (record: MeshMaterial) => {
     if (!sameName(record.texture, from)) return record;
     // The rest of a longer name lies in the fields that follow it.
@@ -60,7 +60,7 @@ export const shortenName: Repair = (archive, { member: from, fileName }) => {
   const members = archive.members.map((member) => ({
     ...member,
     name: member === long ? to : member.name,
-    payload: redirected(member, from, to),
+    payload: withReferencesRenamed(member, from, to),
   }));
   return { archive: { ...archive, members }, done: `Renamed it ${to}, here and wherever it is named.` };
 };

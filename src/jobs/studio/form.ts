@@ -158,7 +158,7 @@ function listContent(node: Node, table: NonNullable<ReturnType<typeof tableOf>>,
 function recordContent(node: Node, view: FormView) {
   const fields = fieldsOf(node);
   const nested = fields.filter((field) => !isShownInPlace(field));
-  // Bare numbers are seldom what people have come to edit.
+  // Long lists of plain numbers are seldom edited.
   const main =
     nested.find(({ path }) => path.at(-1) === 'content') ?? nested.find((field) => !holdsNumbers(field));
   return {

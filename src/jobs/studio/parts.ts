@@ -6,7 +6,8 @@ import { type Input, type NamedFile, baseName, extensionOf, inputAmong, sameName
 import type { Reporter } from '../../base/reporter.ts';
 import { type Format, readNamed } from '../../formats/format.ts';
 import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
-import { type PackedMember, containerOf } from '../containers.ts';
+import { containerOf } from '../containers.ts';
+import type { PackedMember } from '../unpacked/container.ts';
 import { convertibleTo } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
 import { formatOf, identify } from '../identify.ts';
@@ -81,7 +82,7 @@ function unpacked(file: NamedFile) {
 
 type Unpacked = ReturnType<typeof unpacked>;
 
-/** The members may have moved since the page listed them, so the index only tells namesakes apart. */
+/** The members may have moved since the page listed them, so the index only chooses among those of one name. */
 function memberAt({ packed }: Unpacked, { name, index }: Address): PackedMember {
   const namesakes = packed.filter((member) => sameName(member.name, name));
   const member = namesakes.find(({ origin }) => origin === index) ?? namesakes.at(0);
@@ -168,14 +169,14 @@ export async function withMembersFrom(file: NamedFile, given: readonly NamedFile
 }
 
 /** Among a model and its pictures, the model is the one that was meant. */
-function meantAmong(given: readonly NamedFile[], part: NamedFile): NamedFile {
+function mainFileAmong(given: readonly NamedFile[], part: NamedFile): NamedFile {
   const fits = ({ name }: NamedFile) => extensionOf(gameName(name) ?? name) === extensionOf(part.name);
   return given.find(fits) ?? given[0];
 }
 
 /** What takes the place of `part` when the user gives these files. */
 export function replacementFor(part: NamedFile, given: readonly NamedFile[], reporter: Reporter) {
-  return converted(inputAmong(meantAmong(given, part), given), part, reporter);
+  return converted(inputAmong(mainFileAmong(given, part), given), part, reporter);
 }
 
 /** `input` in the form of `part`, exactly as `paddock pack` would make it. */

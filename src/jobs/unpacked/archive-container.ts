@@ -13,7 +13,7 @@ import {
 import { resourceFormats } from '../../formats/viper/index.ts';
 import { memberFromFile, memberToFile, unknownResourceFormat } from '../../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
-import type { Container, PackedMember, RebuildOptions } from '../containers.ts';
+import type { Container, PackedMember, RebuildOptions } from './container.ts';
 
 function memberOf({ name, bytes, origin }: PackedMember, original?: Archive): Member {
   const fresh = looseStampFormat.detect(bytes, name)
@@ -31,7 +31,7 @@ function isInSplitOrder(members: readonly Member[]): boolean {
 }
 
 /** The original with the same members preloaded, and each new one on the side where its type belongs. */
-function alongOriginal(original: Archive, packed: readonly PackedMember[], members: Member[]): Archive {
+function inOriginalLayout(original: Archive, packed: readonly PackedMember[], members: Member[]): Archive {
   const isPreloaded = (member: Member, index: number) => {
     const { origin } = packed[index];
     const isSameType = origin !== undefined && original.members[origin].tag === member.tag;
@@ -47,7 +47,7 @@ function rebuild(original: Archive | undefined, packed: readonly PackedMember[],
   const { layout, keepOrder } = options;
   const members = packed.map((member) => memberOf(member, original));
   if (layout === 'split' || layout === 'flat') return newArchive(members, layout);
-  if (original && !keepOrder) return alongOriginal(original, packed, members);
+  if (original && !keepOrder) return inOriginalLayout(original, packed, members);
   const mustBeFlat = (original && layoutOf(original) === 'flat') || (keepOrder && !isInSplitOrder(members));
   return newArchive(members, mustBeFlat ? 'flat' : 'split');
 }

@@ -4,7 +4,7 @@ import { type NamedFile, baseName, extensionOf, sameName } from '../../base/file
 import { decodeText } from '../../base/text.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
 import { BACKUP_FOLDER } from '../../base/file-names.ts';
-import type { Container } from '../containers.ts';
+import type { Container } from './container.ts';
 import { gameName } from '../convert/counterparts.ts';
 import type { Folder } from './folder.ts';
 import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from './manifest.ts';
@@ -18,7 +18,7 @@ export interface Entry {
 }
 
 /** A file that is left out. */
-export interface Stray {
+export interface SkippedFile {
   file: string;
   reason: string;
 }
@@ -41,7 +41,7 @@ async function isGameFile(folder: Folder, file: string, { holds }: Container): P
 }
 
 /** The member that a file which `unpack` did not write stands for, or why it stands for none. */
-async function judge(folder: Folder, file: string, container: Container): Promise<string | Stray> {
+async function judge(folder: Folder, file: string, container: Container): Promise<string | SkippedFile> {
   if (file.endsWith('/')) return { file, reason: 'a folder' };
   if (/^[.~]/.test(file)) return { file, reason: 'a hidden or temporary file' };
   const name = gameName(file) ?? ((await isGameFile(folder, file, container)) ? file : undefined);
@@ -73,7 +73,7 @@ export async function entriesOfFolder(
 
   const originalNamed = finder(originals, 'name');
   const entryFor = new Map(entries.toReversed().map((entry) => [lower(entry.name), entry]));
-  const strays: Stray[] = [];
+  const strays: SkippedFile[] = [];
   for (const file of unclaimed) {
     const name = await judge(folder, file, container);
     if (typeof name !== 'string') {
@@ -93,7 +93,7 @@ export async function entriesOfFolder(
   return { entries: entries.sort((a, b) => place(a) - place(b)), strays };
 }
 
-/** Names are parted by white space, unless they are in quotes or a whole line is the name of a file. */
+/** Names are separated by white space, unless they are in quotes or a whole line is the name of a file. */
 function namesInList(list: NamedFile, folder: Folder): string[] {
   // DOS editors end a file with Ctrl-Z.
   const lines = decodeText(list.bytes)

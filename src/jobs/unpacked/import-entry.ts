@@ -7,7 +7,7 @@ import { fromJson } from '../../formats/json/document.ts';
 import { detectFormat } from '../../formats/registry.ts';
 import { convertFile } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
-import { notOurs } from '../identify.ts';
+import { unknownFileError } from '../identify.ts';
 import type { Entry } from './entries.ts';
 import type { OriginalMember } from './original.ts';
 
@@ -15,7 +15,11 @@ import type { OriginalMember } from './original.ts';
  * Whether `bytes` is just what the original turns into on its way out and in again, as when a picture was
  * opened and saved with no change. The original is then kept, since it holds more.
  */
-async function isMerelyResaved(bytes: Uint8Array, original: NamedFile, output: string): Promise<boolean> {
+async function isUnchangedByResaving(
+  bytes: Uint8Array,
+  original: NamedFile,
+  output: string,
+): Promise<boolean> {
   const format = detectFormat(original);
   if (!format) return false;
   const again = await unlessRefused(async () => {
@@ -33,7 +37,7 @@ async function replacement(input: Input, origin: OriginalMember, reporter: Repor
     ? origin.name
     : origin.name + (extensions[0] ?? '');
   const [{ bytes }, ...companions] = await convertFile(input, output, { like: origin, sky: false }, reporter);
-  const isSame = await isMerelyResaved(bytes, origin, output);
+  const isSame = await isUnchangedByResaving(bytes, origin, output);
   return [{ name: origin.name, bytes: isSame ? origin.bytes : bytes }, ...companions];
 }
 
@@ -52,6 +56,6 @@ export async function importEntry(
   if (extensionOf(input.name) === '.json') {
     return [{ name, bytes: within({ file: input.name }, () => fromJson(input.bytes).bytes) }];
   }
-  if (gameName(input.name) === undefined) throw notOurs(input);
+  if (gameName(input.name) === undefined) throw unknownFileError(input);
   return origin ? replacement(input, origin, reporter) : convertFile(input, name, {}, reporter);
 }

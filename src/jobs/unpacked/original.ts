@@ -6,7 +6,8 @@ import { readStoredJson } from '../../base/stored-json.ts';
 import { readNamed } from '../../formats/format.ts';
 import { EDITIONS } from '../../formats/pod/edition.ts';
 import { formatById } from '../../formats/registry.ts';
-import { type Container, containerOf } from '../containers.ts';
+import { containerOf } from '../containers.ts';
+import type { Container } from './container.ts';
 import type { Folder } from './folder.ts';
 import { MANIFEST_FILE, MANIFEST_VERSION, type Manifest, ORIGINAL_FILE } from './manifest.ts';
 

@@ -7,11 +7,11 @@ import { carFormat } from '../../formats/pod/car.ts';
 import { circuitFormat } from '../../formats/pod/circuit.ts';
 import { type PageSet, carPageSets, circuitPageSets, pageName } from '../../formats/pod/page-sets.ts';
 import { pageFormat } from '../../formats/pod/page.ts';
-import type { Container } from '../containers.ts';
+import type { Container } from './container.ts';
 
-/** A copy of `value` with some of its byte arrays exchanged. */
-function exchanged<T>(value: T, replacements: ReadonlyMap<unknown, Uint8Array>): T {
-  const inside = (item: unknown) => exchanged(item, replacements);
+/** A copy of `value` with some of its byte arrays replaced. */
+function replaced<T>(value: T, replacements: ReadonlyMap<unknown, Uint8Array>): T {
+  const inside = (item: unknown) => replaced(item, replacements);
   if (Array.isArray(value)) return value.map(inside) as T;
   if (!isRecord(value)) return (replacements.get(value) ?? value) as T;
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, inside(field)])) as T;
@@ -27,7 +27,7 @@ function pageContainer<T>(format: WritableFormat<T>, setsOf: (value: T) => PageS
     holds: [pageFormat],
     members: (value) => pagesOf(value).map(({ name, page }) => ({ name, bytes: pageFormat.write(page) })),
     withoutMembers: (value) =>
-      exchanged(value, new Map(pagesOf(value).map(({ page }) => [page.pixels, new Uint8Array()]))),
+      replaced(value, new Map(pagesOf(value).map(({ page }) => [page.pixels, new Uint8Array()]))),
     admit({ name, bytes, origin }) {
       if (origin !== undefined && pageFormat.detect(bytes, name)) return;
       throw new PaddockError(`A ${format.name}'s pages can be changed, but nothing can be added to them.`, {
@@ -52,7 +52,7 @@ function pageContainer<T>(format: WritableFormat<T>, setsOf: (value: T) => PageS
           },
         );
       });
-      return exchanged(original as T, new Map(replacements));
+      return replaced(original as T, new Map(replacements));
     },
     advice: (changed) =>
       changed.length > 0

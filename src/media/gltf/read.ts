@@ -84,7 +84,7 @@ function objectOf(
 }
 
 /** Several primitives as one mesh. Any among them that Paddock did not write had no colours then. */
-function together(shapes: Shapes[]): Shapes {
+function mergeChecked(shapes: Shapes[]): Shapes {
   const white = (part: MeshPart) => ({ ...part, colours: part.colours?.map(() => 255) });
   return {
     parts: shapes.flatMap(({ parts }) => parts),
@@ -105,7 +105,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     for (const primitive of mesh.listPrimitives()) {
       shapes.push(readPrimitive(primitive, await materialOf(primitive.getMaterial()), skin));
     }
-    const whole = together(shapes);
+    const whole = mergeChecked(shapes);
     return needsColours ? { lines: whole.lines, ...unmixed(whole, mesh, root) } : whole;
   }
   const sharedMesh = memoised(readMesh);

@@ -4,7 +4,7 @@ import { type Checked, type FileCheckOptions, notOpened } from '../../jobs/check
 import { type Result, type SharedWork, checkShare } from './share.ts';
 import type { Target } from './targets.ts';
 
-/** A worker has to load and warm up first, which a few files do not repay. */
+/** Starting a worker costs more than it saves on fewer files. */
 const TARGETS_FOR_A_WORKER = 12;
 const MOST_WORKERS = 7;
 

@@ -8,7 +8,7 @@ import {
   isGameFile,
   mayBeGameFile,
   notOpened,
-  together,
+  mergeChecked,
 } from '../../jobs/check-files.ts';
 import { readBytes } from '../files.ts';
 import type { Target } from './targets.ts';
@@ -43,7 +43,7 @@ export async function checkShare(
 ): Promise<void> {
   for (let index; (index = Atomics.add(taken, 0, 1)) < targets.length;) {
     const checked = await filesOf(targets[index]).then(
-      (files) => together(files.map((file) => checkOne(file, options))),
+      (files) => mergeChecked(files.map((file) => checkOne(file, options))),
       (error: unknown) => notOpened(targets[index].path, error),
     );
     onResult({ index, checked });

@@ -5,7 +5,7 @@ import { parseJson } from '../../base/jsonc.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formerName } from '../../check/car.ts';
 import { archiveFormat } from '../../formats/viper/archive.ts';
-import { changeToHold } from '../../jobs/fix-folder.ts';
+import { folderChangeFor } from '../../jobs/fix-folder.ts';
 import { packFolder } from '../../jobs/pack.ts';
 import type { Folder } from '../../jobs/unpacked/folder.ts';
 import { MANIFEST_FILE, type Manifest } from '../../jobs/unpacked/manifest.ts';
@@ -39,7 +39,7 @@ export async function saveInFolder(path: string, bytes: Uint8Array, reporter: Re
       remedy: 'Pack it, and fix the archive.',
     });
   }
-  const { write, remove } = await changeToHold(folder, { name: source, bytes });
+  const { write, remove } = await folderChangeFor(folder, { name: source, bytes });
   for (const file of write) await saveFile(join(path, file.name), file.bytes, reporter);
   for (const name of remove) {
     await backUp(join(path, name), reporter);

@@ -16,7 +16,7 @@ import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
 import { type Output, saveFiles } from '../save.ts';
-import { type Fence, type GameFolders, fenceRound } from './fence.ts';
+import { type Sandbox, type GameFolders, sandboxAround } from './sandbox.ts';
 
 /** Deep enough for a game's set-ups, and shallow enough to list a home folder in good time. */
 const LISTED_DEPTH = 4;
@@ -30,7 +30,7 @@ export interface Workspace {
 
 /** The game whose root or data folder this is. One that the folder merely lies in does not count. */
 async function gameAt(folder: string): Promise<Game | undefined> {
-  const { fs } = await fenceRound(folder);
+  const { fs } = await sandboxAround(folder);
   return unlessRefused(() => findGame(fs, folder));
 }
 
@@ -45,7 +45,7 @@ const isWorthListing = (path: string) =>
   formatsNamedBy(path).length > 0 ||
   sameName(basename(path), PROJECT_FILE);
 
-async function listFiles(folder: string, { fs }: Fence, named?: string): Promise<FolderFile[]> {
+async function listFiles(folder: string, { fs }: Sandbox, named?: string): Promise<FolderFile[]> {
   const found = await glob('**', {
     cwd: folder,
     deep: LISTED_DEPTH,
@@ -63,7 +63,7 @@ async function listFiles(folder: string, { fs }: Fence, named?: string): Promise
 async function save(
   folder: string,
   files: readonly NamedFile[],
-  { fs, expectInside }: Fence,
+  { fs, expectInside }: Sandbox,
   reporter: Reporter,
 ) {
   const outputs: Output[] = [];
@@ -83,15 +83,15 @@ export async function openWorkspace(path: string): Promise<Workspace> {
   if (!kind) throw new PaddockError('There is no such file or folder.', { code: 'file/missing', file: path });
   const [folder, file] = kind === 'file' ? [dirname(given), basename(given)] : [given];
   const game = await gameAt(folder);
-  const fence = await fenceRound(folder, await foldersOf(game));
+  const sandbox = await sandboxAround(folder, await foldersOf(game));
 
   return {
     session: { folder, game: game && (game.layout === 'pod' ? 'POD' : 'Viper Racing'), file },
-    read: (name) => fence.fs.read(resolve(folder, name)),
+    read: (name) => sandbox.fs.read(resolve(folder, name)),
     service: {
-      ...gameService(() => openGame(fence.fs, game?.data ?? folder)),
-      list: () => listFiles(folder, fence, file),
-      save: (_: undefined, files: NamedFile[], reporter: Reporter) => save(folder, files, fence, reporter),
+      ...gameService(() => openGame(sandbox.fs, game?.data ?? folder)),
+      list: () => listFiles(folder, sandbox, file),
+      save: (_: undefined, files: NamedFile[], reporter: Reporter) => save(folder, files, sandbox, reporter),
     },
   };
 }

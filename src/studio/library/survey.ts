@@ -52,15 +52,15 @@ function inBackground<T>(work: (file: NamedFile) => Promise<T>) {
 
 export const thumbnailOf = inBackground((file) => background.thumbnail(file));
 export const findingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
-export const footprintOf = inBackground((file) => background.footprint(file));
+export const modIndexOf = inBackground((file) => background.modIndex(file));
 
 /** The last check of each folder's archives together, and the state that they were in. */
 const together = new Map<string, { state: string; findings: Promise<Finding[]> }>();
 
 async function checkTogether(archives: readonly Entry[]): Promise<Finding[]> {
   // One that cannot be read has a badge of its own.
-  const footprints = await Promise.all(archives.map((each) => footprintOf(each).catch(() => undefined)));
-  return background.checkAcrossMods(footprints.flatMap((footprint) => footprint ?? []));
+  const modIndexes = await Promise.all(archives.map((each) => modIndexOf(each).catch(() => undefined)));
+  return background.checkAcrossMods(modIndexes.flatMap((modIndex) => modIndex ?? []));
 }
 
 /** What goes wrong with a file only in a race with the others in its folder. */

@@ -1,7 +1,7 @@
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
-import { footprintOf } from '../../check/footprint.ts';
+import { modIndexOf } from '../../check/mod-index.ts';
 import { checkAcrossMods } from '../../check/rules/across-mods.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
@@ -31,7 +31,7 @@ const survey = {
   thumbnail: (file: NamedFile) => unlessRefused(() => draw(file)),
   check: (file: NamedFile, options: CheckOptions) => checkOne(file, options).findings,
   fix: (file: NamedFile, options: FixOptions) => fixFile(file, options),
-  footprint: (file: NamedFile) => unlessRefused(() => footprintOf(new Examination(file, {}))),
+  modIndex: (file: NamedFile) => unlessRefused(() => modIndexOf(new Examination(file, {}))),
   checkAcrossMods,
   openPack,
   sortPack,

@@ -1,7 +1,7 @@
 import { sumOver } from '../../base/collections.ts';
 import { Cache } from '../../base/cache.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { expectSound } from '../../check/check.ts';
+import { assertValid } from '../../check/check.ts';
 import { cameraTable } from '../../engine/cameras.ts';
 import { scheduledSeconds } from '../../engine/line-query.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -109,7 +109,7 @@ export function compileTrack(
   const bytes = writeArchive(archive);
 
   reporter.step('Checking the track');
-  expectSound({ name: 'track.tra', bytes }, reporter);
+  assertValid({ name: 'track.tra', bytes }, reporter);
 
   const meshes = graphics.nodes.filter(isMeshNode);
   const summary = {

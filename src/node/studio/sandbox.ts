@@ -22,8 +22,8 @@ async function destinationOf(path: string): Promise<string | undefined> {
   return parent && join(parent, basename(path));
 }
 
-export interface Fence {
-  /** Finds nothing outside the fence, and refuses to read or change anything there. */
+export interface Sandbox {
+  /** Finds nothing outside the sandbox, and refuses to read or change anything there. */
   fs: FileSystem;
   expectInside: (path: string) => Promise<void>;
 }
@@ -41,7 +41,10 @@ async function placesOf(paths: readonly string[]): Promise<string[]> {
   return parents.flatMap((parent, index) => (parent ? [join(parent, basename(paths[index]))] : []));
 }
 
-export async function fenceRound(folder: string, { user = [], logs = [] }: GameFolders = {}): Promise<Fence> {
+export async function sandboxAround(
+  folder: string,
+  { user = [], logs = [] }: GameFolders = {},
+): Promise<Sandbox> {
   const roots = [await realpath(folder), ...(await placesOf(user))];
   const logRoots = await placesOf(logs);
 
@@ -68,7 +71,7 @@ export async function fenceRound(folder: string, { user = [], logs = [] }: GameF
     );
   }
 
-  /** A folder outside seems to hold only the fenced ones, so that those are found in any letter case. */
+  /** A folder outside seems to hold only the allowed ones, so that those are found in any letter case. */
   async function list(path: string): Promise<string[]> {
     const destination = await destinationOf(resolve(path));
     if (!destination) return [];

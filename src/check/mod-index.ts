@@ -11,8 +11,8 @@ import { modelsOf, trackIn } from './track.ts';
 /** The game's own archives that are loaded in every race. */
 const SHARED_ARCHIVES: readonly string[] = ['common.res', 'race.res'];
 
-/** The little that is kept of an archive once it has been checked, to judge it against others. */
-export interface Footprint {
+/** The members and textures of a checked archive, kept to find its conflicts with other mods. */
+export interface ModIndex {
   file: string;
   kind: 'track' | 'car' | 'shared';
   /** A checksum of each member, by its name in lower case. */
@@ -21,12 +21,12 @@ export interface Footprint {
   textures: string[];
 }
 
-function kindByName(file: string): Footprint['kind'] | undefined {
+function kindByName(file: string): ModIndex['kind'] | undefined {
   if (isCar(file)) return 'car';
   return SHARED_ARCHIVES.includes(baseName(file).toLowerCase()) ? 'shared' : undefined;
 }
 
-export function footprintOf(examination: Examination): Footprint | undefined {
+export function modIndexOf(examination: Examination): ModIndex | undefined {
   const file = examination.file.name;
   const track = trackIn(examination);
   const kind = track ? 'track' : kindByName(file);
