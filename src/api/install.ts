@@ -1,6 +1,6 @@
 /** Changes to a game folder, as plans that can be undone. The file system is passed in. */
 export { type CrashReport, explainCrash } from '../crash/explain.ts';
-export { type Checkup, diagnose, planCure } from '../doctor/doctor.ts';
+export { type DoctorReport, diagnose, planDoctorFixes } from '../doctor/doctor.ts';
 export { openGame, previewPlan, applyPlan } from '../install/apply.ts';
 export type { FileSystem } from '../install/file-system.ts';
 export type { Game } from '../install/game.ts';

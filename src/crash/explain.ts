@@ -14,8 +14,8 @@ import { explainFault, oversizedMesh, unknownCrash } from './faults.ts';
 import { type Frame, nameFrames } from './frames.ts';
 import { withoutHarmless } from './harmless.ts';
 import { type Log, parseLog } from './log.ts';
-import { explainLine } from './messages.ts';
-import { type Clue, type Suspect, findSuspects } from './suspects.ts';
+import { type Explanation, explainLine } from './messages.ts';
+import { type Suspect, findSuspects } from './suspects.ts';
 
 export interface Cause {
   /** Stable, as in `video-memory`; `unknown` where nothing fits. */
@@ -41,7 +41,7 @@ export interface CrashReport {
   notes: Remark[];
 }
 
-type Evidenced = Clue & { evidence: string };
+type Match = Explanation & { evidence: string };
 
 /** Further back, a message that the game outlived says little about its end. */
 const RECENT_LINES = 8;
@@ -54,7 +54,12 @@ function headlineOf({ panic, fault }: Log): string {
 }
 
 /** A panic ranks first, then a fault with its frames, then the last lines, latest first. */
-function cluesIn({ panic, fault }: Log, recent: string[], frames: Frame[], program?: Program): Evidenced[] {
+function explanationsFor(
+  { panic, fault }: Log,
+  recent: string[],
+  frames: Frame[],
+  program?: Program,
+): Match[] {
   const fromLine = (evidence: string, earlier: string[]) => {
     const explanation = explainLine(evidence, earlier);
     return explanation && { ...explanation, evidence };
@@ -62,18 +67,19 @@ function cluesIn({ panic, fault }: Log, recent: string[], frames: Frame[], progr
   const modes = program && unlessRefused(() => menuModes(program));
   const hasTallMode = modes?.some(({ height }) => height > STOCK_ROWS);
   const known = fault && explainFault({ ...fault, frames, build: program?.engine.build, hasTallMode });
-  const clues = [
+  const explanations = [
     panic !== undefined && fromLine(panic, recent),
     known && {
       ...known,
       evidence: `${fault.exception} ${frames[0]?.name ? `in ${frames[0].name}` : `at ${hexAddress(fault.address)}`}`,
     },
     ...recent.map((line, index) => fromLine(line, recent.slice(0, index))).reverse(),
-  ].filter((clue) => typeof clue === 'object');
+  ].filter((explanation) => typeof explanation === 'object');
   // A failed lookup is logged twice, in different words.
-  const repeats = (a: Evidenced, b: Evidenced) =>
-    a.code === b.code || (a.lead === 'named' && a.named === b.named);
-  return clues.filter((clue, index) => !clues.slice(0, index).some((earlier) => repeats(earlier, clue)));
+  const repeats = (a: Match, b: Match) => a.code === b.code || (a.blame === 'named' && a.named === b.named);
+  return explanations.filter(
+    (explanation, index) => !explanations.slice(0, index).some((earlier) => repeats(earlier, explanation)),
+  );
 }
 
 function notesOn(log: Log, frames: readonly Frame[], program?: Program): Remark[] {
@@ -125,15 +131,17 @@ export async function explainCrash(logs: readonly NamedFile[], game?: Game): Pro
   const recent = refusal ? [refusal] : withoutHarmless(log.messages).slice(-RECENT_LINES);
   const kind = log.panic !== undefined ? 'panic' : log.fault ? 'fault' : 'none';
 
-  const withSuspects = async (clue: Evidenced): Promise<Cause> => {
-    const { code, evidence, cause, remedy } = clue;
-    const suspects = game ? await findSuspects(game, clue, engine?.engine) : [];
+  const withSuspects = async (explanation: Match): Promise<Cause> => {
+    const { code, evidence, cause, remedy } = explanation;
+    const suspects = game ? await findSuspects(game, explanation, engine?.engine) : [];
     return { code, evidence, cause, remedy, suspects };
   };
-  const clues = cluesIn(log, recent, frames, program);
+  const explanations = explanationsFor(log, recent, frames, program);
   const applied = (program ? patchStatuses(program) : []).filter(({ state }) => state === 'patched');
-  const repaired = clues.filter(({ repair }) => applied.some(({ id }) => id === repair));
-  const causes = await Promise.all(clues.filter((clue) => !repaired.includes(clue)).map(withSuspects));
+  const repaired = explanations.filter(({ repair }) => applied.some(({ id }) => id === repair));
+  const causes = await Promise.all(
+    explanations.filter((explanation) => !repaired.includes(explanation)).map(withSuspects),
+  );
   const isUnknown = causes.length === 0 && kind !== 'none';
   if (isUnknown) {
     const evidence = log.panic ?? log.fault?.exception ?? '';

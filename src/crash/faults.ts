@@ -48,22 +48,22 @@ const knownFaults: readonly KnownFault[] = [
     fits: (fault) => isIn(fault, /advance_bead/) || isAt(fault, 'exe-1.0', 0x421883),
     cause: 'An AI car lost its place on its racing line.',
     remedy: advice`Use ${action('patch', { options: { keep: true } })}, or race without opponents.`,
-    lead: { rules: /^line\//, inTracks: true },
+    blame: { rules: /^line\//, inTracks: true },
   },
   {
     code: 'origin-unclaimed',
     fits: (fault) => isIn(fault, /^CenterLine::update$/) || isAt(fault, 'exe-1.0', 0x422550),
     cause:
       "No segment of the track's centre line claims the world's origin, where cars are before the start.",
-    remedy: advice`Use ${action('check')} on the track. Shifting it by a few metres cures this.`,
-    lead: { rules: /^line\/origin/, inTracks: true },
+    remedy: advice`Use ${action('check')} on the track. Shifting it by a few metres fixes this.`,
+    blame: { rules: /^line\/origin/, inTracks: true },
   },
   {
     code: 'vertex-buffer',
     fits: (fault) => isAt(fault, 'bin-1.2', 0x4576be),
     cause: "A mesh has more vertices than the engine's buffer holds.",
     remedy: MAKE_ROOM,
-    lead: 'large-meshes',
+    blame: 'large-meshes',
   },
   {
     code: 'ball-at-rest',
@@ -77,7 +77,7 @@ const knownFaults: readonly KnownFault[] = [
     cause:
       "Known causes are a car's engine sound with a band at 0 RPM or two equal volume corners, and a ball at rest.",
     remedy: advice`Use ${action('check')} on the cars in the race, and correct the .ens. The ball has no fix.`,
-    lead: { rules: /^bands\// },
+    blame: { rules: /^bands\// },
   },
 ];
 
@@ -89,7 +89,7 @@ export const oversizedMesh: Explanation = {
   code: 'vertex-buffer',
   cause: "This fault is not a known one, but an installed mesh is too large for the engine's vertex buffer.",
   remedy: MAKE_ROOM,
-  lead: 'large-meshes',
+  blame: 'large-meshes',
 };
 
 export const unknownCrash: Explanation = {
@@ -98,5 +98,5 @@ export const unknownCrash: Explanation = {
     'This crash is not a known one. As a race starts on an add-on track, the usual causes are a missing ' +
     "default.ili, the stock track's AI lines, over 512 objects and too many textures.",
   remedy: advice`Use ${action('doctor')}, and ${action('check')} on the add-ons in the race. For a crash in the intro film, start with -nointro.`,
-  lead: { rules: /./ },
+  blame: { rules: /./ },
 };

@@ -9,7 +9,7 @@ export interface LoggedFrame {
 
 /** What `log.log` and `except.log` say, together. Builds differ in which line goes to which file. */
 export interface Log {
-  /** Up to the crash, without rules, frames or traces. */
+  /** Up to the crash, without separator lines, frames or traces. */
   messages: string[];
   /** The text of the message that ended the game on purpose. */
   panic?: string;

@@ -4,13 +4,15 @@ import { type Advice, action, advice } from '../base/advice.ts';
  * What to look for among the add-ons: whatever the message's first `%s` names, or errors from the check rules
  * whose codes match.
  */
-type Lead = 'named' | 'large-meshes' | 'most-textures' | { rules: RegExp; inTracks?: boolean };
+type Blame = 'named' | 'large-meshes' | 'most-textures' | { rules: RegExp; inTracks?: boolean };
 
 export interface Explanation {
   code: string;
   cause: string;
   remedy: Advice;
-  lead?: Lead;
+  blame?: Blame;
+  /** The name that the message quotes. */
+  named?: string;
   /** The id of the repair that prevents it. */
   repair?: string;
 }
@@ -132,77 +134,77 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ["Couldn't load ModelInfo %s"],
     cause: 'A mesh is missing. Most often a .car was renamed, and its members still have the old name.',
     remedy: advice`Give the file its old name back, or rename it properly with ${action('car rename')}.`,
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'sound-missing',
     texts: ["Couldn't find sound %s"],
     cause: "A sound is missing, such as a car's idle loop.",
     remedy: advice`${CHECK}, and add the sound.`,
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'member-type',
     texts: ['ResourceGet("%s"): Expected type 0x%x, got type 0x%x'],
     cause: 'A member has the wrong type tag.',
     remedy: advice`${CHECK}, and pack it again with a member of the right type.`,
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'member-missing',
     texts: ['ResourceGet("%s") returning NULL!'],
     cause: 'The game asked for a member that no loaded archive has.',
     remedy: advice`${CHECK}, and add that member.`,
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'archive-missing',
     texts: ['Can\'t load resource set "%s"'],
     cause: 'An archive is missing, or is not an archive.',
     remedy: 'Restore it from the disc, or install the add-on again.',
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'lod-table-missing',
     texts: ["Can't load LOD table %s"],
     cause: 'A car has no table of its levels of detail.',
     remedy: advice`${CHECK}. A renamed file needs ${action('car rename')}.`,
-    lead: 'named',
+    blame: 'named',
   },
   {
     code: 'texture-format',
     texts: ['tmap: unknown texture format'],
     cause: 'A texture has a format that the game cannot load; usually one alpha picture is marked as dual.',
     remedy: advice`${CHECK}, and save that texture as format 2.`,
-    lead: { rules: /^texture\/(format|dual|lone-half)/ },
+    blame: { rules: /^texture\/(format|dual|lone-half)/ },
   },
   {
     code: 'texture-wrap',
     texts: ['unknown wrap mode'],
     cause: "A texture's wrap byte is above 3.",
     remedy: advice`${CHECK}, and correct that texture.`,
-    lead: { rules: /^texture\/wrap/ },
+    blame: { rules: /^texture\/wrap/ },
   },
   {
     code: 'texture-size',
     texts: ["get_mip_level: can't handle this size"],
     cause: 'A texture is larger than 256 pixels, or perhaps smaller than 16.',
     remedy: advice`${CHECK}, and resize that texture.`,
-    lead: { rules: /^texture\/too-large/ },
+    blame: { rules: /^texture\/too-large/ },
   },
   {
     code: 'too-many-textures',
     texts: ['out of texture cache entries'],
     cause: 'The track and the cars have more than 250 textures between them.',
     remedy: 'Race with fewer different cars, or on a track with fewer textures.',
-    lead: 'most-textures',
+    blame: 'most-textures',
   },
   {
     code: 'pool-full',
     texts: ['out of memory in pool(%s)'],
     cause: "One of the game's fixed pools of models, materials or textures is full.",
     remedy: advice`${CHECK}, and give it fewer objects or textures.`,
-    lead: { rules: /^budget\// },
+    blame: { rules: /^budget\// },
   },
   {
     code: 'too-many-files',
@@ -221,14 +223,14 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['two models with same id', 'wrong facing id'],
     cause: 'A track uses a wobble id twice, or one outside 0 to 511.',
     remedy: advice`${CHECK}, and renumber its wobbles.`,
-    lead: { rules: /wobble/, inTracks: true },
+    blame: { rules: /wobble/, inTracks: true },
   },
   {
     code: 'camera-type',
     texts: ['Unknown camera type'],
     cause: "A row of a track's camera.tab has a type that the game does not know.",
     remedy: advice`${CHECK}, and correct that row.`,
-    lead: { rules: /^camera\//, inTracks: true },
+    blame: { rules: /^camera\//, inTracks: true },
   },
   {
     code: 'benchmark',
@@ -241,7 +243,7 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['Physics has not dropped off a packet in %d seconds'],
     cause: "The physics hung. A segment of no length in a track's line can make it loop for ever.",
     remedy: advice`${CHECK}, and make its lines again with ${action('track lines')}.`,
-    lead: { rules: /^line\//, inTracks: true },
+    blame: { rules: /^line\//, inTracks: true },
   },
   {
     code: 'memory-leak',
@@ -254,7 +256,7 @@ const knownMessages: readonly KnownMessage[] = [
     texts: ['HeapAlloc fails!'],
     cause: 'The game ran out of memory, or a damaged file asked for an absurd amount.',
     remedy: advice`${CHECK} that was loaded last.`,
-    lead: { rules: /^(file|archive|member)\// },
+    blame: { rules: /^(file|archive|member)\// },
   },
   {
     code: 'path-too-long',
@@ -283,10 +285,7 @@ const patterns = knownMessages.map(({ texts, after, ...explanation }) => ({
 }));
 
 /** The explanation of one line, with the name that it quotes. */
-export function explainLine(
-  line: string,
-  earlier: readonly string[],
-): (Explanation & { named?: string }) | undefined {
+export function explainLine(line: string, earlier: readonly string[]): Explanation | undefined {
   for (const { explanation, after, patterns: forms } of patterns) {
     const match = forms.map((form) => form.exec(line)).find(Boolean);
     if (match && (!after || [...earlier, line].some((other) => other.includes(after)))) {

@@ -18,10 +18,8 @@ export interface Suspect {
   why: string;
 }
 
-export type Clue = Explanation & { named?: string };
-
-/** How an archive is tied to a name from the log, such as `cobra0.mod` or `cobra.car/cockpit.tab`. */
-function tieTo(named: string, { name, bytes, members, isAddOn }: GameArchive): string | undefined {
+/** How an archive is linked to a name from the log, such as `cobra0.mod` or `cobra.car/cockpit.tab`. */
+function linkTo(named: string, { name, bytes, members, isAddOn }: GameArchive): string | undefined {
   const [set, member = set] = named.replace(/^["*~]+|"$/g, '').split('/');
   if (sameName(set, name)) return 'the log names it';
   if (extensionOf(name) === '.car' && isFormedName(carNameOf(name), member))
@@ -31,33 +29,41 @@ function tieTo(named: string, { name, bytes, members, isAddOn }: GameArchive): s
   return containsText(bytes, member) ? `it refers to ${member}` : undefined;
 }
 
-function evidenceAgainst(archive: GameArchive, { lead, named }: Clue, engine?: Engine): string | undefined {
-  if (lead === 'named') return named && tieTo(named, archive);
-  if (lead === 'large-meshes') {
+function evidenceAgainst(
+  archive: GameArchive,
+  { blame, named }: Explanation,
+  engine?: Engine,
+): string | undefined {
+  if (blame === 'named') return named && linkTo(named, archive);
+  if (blame === 'large-meshes') {
     const mesh = engine && meshOver(archive, engine.limits.meshVertices);
     return mesh && `${mesh.member} has a mesh of ${figure(mesh.vertices)} vertices`;
   }
-  if (lead === 'most-textures') {
+  if (blame === 'most-textures') {
     const count = archive.members.filter(({ name }) => extensionOf(name) === '.tex').length;
     return archive.isAddOn && count > gameLimits.advisedTrackTextures
       ? `it has ${count} textures`
       : undefined;
   }
   const findings = archive.isAddOn ? checkFile(archive, { engine }) : [];
-  const error = findings.find((finding) => isError(finding) && lead?.rules.test(finding.code));
+  const error = findings.find((finding) => isError(finding) && blame?.rules.test(finding.code));
   return error && `${error.member ? `${error.member}: ` : ''}${error.message} [${error.code}]`;
 }
 
-/** The installed archives that fit a clue. With no evidence against any track, every add-on track is named. */
-export async function findSuspects(game: Game, clue: Clue, engine?: Engine): Promise<Suspect[]> {
-  if (!clue.lead) return [];
-  const inTracks = typeof clue.lead === 'object' && clue.lead.inTracks;
+/** The installed archives that fit an explanation. With no evidence against any track, every add-on track is named. */
+export async function findSuspects(
+  game: Game,
+  explanation: Explanation,
+  engine?: Engine,
+): Promise<Suspect[]> {
+  if (!explanation.blame) return [];
+  const inTracks = typeof explanation.blame === 'object' && explanation.blame.inTracks;
   const likely: Suspect[] = [];
   const possible: Suspect[] = [];
   for await (const archive of gameArchives(game)) {
     const { name: file, mod, isAddOn } = archive;
     if (inTracks && extensionOf(file) !== '.trk') continue;
-    const why = evidenceAgainst(archive, clue, engine);
+    const why = evidenceAgainst(archive, explanation, engine);
     if (why) likely.push({ file, mod, why });
     else if (inTracks && isAddOn) possible.push({ file, mod, why: 'it is an add-on track' });
   }

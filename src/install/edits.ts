@@ -7,7 +7,7 @@ import { engineRequest, patchedEngine } from '../patches/request.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
 import { withLapTimes } from './mods/lap-times.ts';
-import { editedConfig } from './options/config.ts';
+import { configChange, editedConfig } from './options/config.ts';
 
 interface EditKind<Fields> {
   /** What the journal stores beside the kind. Keep old fields readable. */
@@ -30,15 +30,7 @@ const slotRow = z.int().min(0).max(7);
 const editKinds = {
   patch: editKind({ fields: engineRequest, describe: () => 'patched', apply: patchedEngine }),
   'set-options': editKind({
-    fields: z
-      .object({
-        drawDistanceMetres: z.number(),
-        videoMode: z.number(),
-        opponents: z.number(),
-        playerName: z.string(),
-        tidy: z.boolean(),
-      })
-      .partial(),
+    fields: configChange,
     describe: () => 'settings',
     mayCreate: true,
     apply: editedConfig,

@@ -51,7 +51,7 @@ function binSite(program: Program, at: number): Site {
   return {
     state: 'stock',
     apply() {
-      const stub = program.reserve('.text', stubGuard.length + 5);
+      const stub = program.reserve(stubGuard.length + 5);
       program.put(stub, [...stubGuard, ...jump(stub + stubGuard.length, at + loads.length)]);
       program.put(at, paddedTo(loads.length, jump(at, stub)));
     },

@@ -1,10 +1,6 @@
+import * as z from 'zod';
 import { signature } from '../engine/signature.ts';
 import { Mismatch, type Program } from './program.ts';
-
-export interface Mode {
-  width: number;
-  height: number;
-}
 
 /** A screen size as people type it, such as `1920x1080`. */
 export function modeIn(text: string): Mode | undefined {
@@ -12,25 +8,25 @@ export function modeIn(text: string): Mode | undefined {
   return match ? { width: Number(match[1]), height: Number(match[2]) } : undefined;
 }
 
-/** `speed` and `size` are multiples of the stock values. */
-export interface BallSettings {
-  cooldownSeconds?: number;
-  speed?: number;
-  size?: number;
-  aheadMetres?: number;
-  upMetres?: number;
-}
+const number = z.number().optional();
+const flag = z.boolean().optional();
 
 /** What a player can ask for beyond the repairs. */
-export interface Extras {
-  mode?: Mode;
-  maxVertices?: number;
-  noSwerve?: boolean;
-  longCarList?: boolean;
-  ball?: BallSettings;
-  careerBall?: boolean;
-  allUpgrades?: boolean;
-}
+export const extras = z.object({
+  mode: z.object({ width: z.number(), height: z.number() }).optional(),
+  maxVertices: number,
+  noSwerve: flag,
+  longCarList: flag,
+  /** `speed` and `size` are multiples of the stock values. */
+  ball: z
+    .object({ cooldownSeconds: number, speed: number, size: number, aheadMetres: number, upMetres: number })
+    .optional(),
+  careerBall: flag,
+  allUpgrades: flag,
+});
+export type Extras = z.infer<typeof extras>;
+export type Mode = NonNullable<Extras['mode']>;
+export type BallSettings = NonNullable<Extras['ball']>;
 
 /**
  * `absent`: this build has no such code. `faulty`: half done or done wrongly, by an older tool.

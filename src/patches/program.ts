@@ -28,8 +28,8 @@ export class Program {
   readonly pe: PeFile;
   /** The `.text` section, slack included. */
   readonly code: Span;
-  /** Where each section's slack is still free. Zeros do not tell, since a stub can end in them. */
-  private readonly slackUsedTo = new Map<string, number>();
+  /** Where the code's slack is still free. Zeros do not tell, since a stub can end in them. */
+  private slackUsedTo?: number;
 
   constructor(bytes: Uint8Array) {
     const engine = recogniseEngine(bytes);
@@ -108,16 +108,16 @@ export class Program {
     return { start: rawOffset + (virtualSize || rawSize), end: rawOffset + rawSize };
   }
 
-  /** Hands out `size` bytes of a section's slack. */
-  reserve(name: string, size: number): number {
-    const { start, end } = this.slack(name);
-    const free = this.slackUsedTo.get(name) ?? start;
+  /** Hands out `size` bytes of the code's slack, for a stub. */
+  reserve(size: number): number {
+    const { start, end } = this.slack('.text');
+    const free = this.slackUsedTo ?? start;
     const lastUsed = this.bytes.subarray(free, end).findLastIndex(Boolean);
     // Another tool's stub ends in an operand of four bytes, of which three may be zero.
     const first = lastUsed < 0 ? free : free + lastUsed + 4;
     const at = Math.ceil(first / SLOT_ALIGNMENT) * SLOT_ALIGNMENT;
-    if (at + size > end) throw new Mismatch(`${name} has no ${size} free bytes at its end`);
-    this.slackUsedTo.set(name, at + size);
+    if (at + size > end) throw new Mismatch(`.text has no ${size} free bytes at its end`);
+    this.slackUsedTo = at + size;
     return at;
   }
 

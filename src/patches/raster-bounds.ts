@@ -43,7 +43,7 @@ function boundWalker(program: Program, { at, row }: Loop, rows: number): void {
 function boundFill(program: Program, { at, row }: Loop, rows: number): void {
   const skip = at + RESUME + program.view.getInt8(at + RESUME - 1);
   const compareHeight = program.bytes.slice(at + HEIGHT_TEST, at + RESUME - 2);
-  const stub = program.reserve('.text', 27);
+  const stub = program.reserve(27);
   const body = [...compare(row, rows), JGE, compareHeight.length + 6, ...compareHeight];
   body.push(...jumpIfGreater(stub + body.length, at + RESUME));
   body.push(...jump(stub + body.length, skip));

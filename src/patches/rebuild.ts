@@ -60,7 +60,7 @@ export function patchStatuses(program: Program): PatchStatus[] {
 }
 
 /** Whether a rebuild can start from this program. */
-export function isPristine(program: Program): boolean {
+export function isUnpatched(program: Program): boolean {
   return patches
     .filter(({ isIrreversible }) => isIrreversible)
     .every((patch) => !['patched', 'faulty'].includes(examine(patch, program).state));

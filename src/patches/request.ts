@@ -2,16 +2,15 @@
 import * as z from 'zod';
 import { definedFields } from '../base/collections.ts';
 import { STOCK_ROWS } from './edge-tables.ts';
-import type { BallSettings, Extras } from './patch.ts';
+import { type BallSettings, type Extras, extras } from './patch.ts';
 import { Program } from './program.ts';
 import { rasterBounds } from './raster-bounds.ts';
 import { type PatchOptions, extrasAdded, patches, rebuildEngine, repairs } from './rebuild.ts';
 
-const number = z.number().optional();
 const flag = z.boolean().optional();
 const ids = z.array(z.string()).readonly().optional();
 
-export const engineRequest = z.object({
+export const engineRequest = extras.extend({
   /** Start from the patches that are wanted now. Without it, the request alone decides the result. */
   keep: flag,
   /** Patches to leave out from now on. */
@@ -21,15 +20,6 @@ export const engineRequest = z.object({
   /** Patches to leave out this time, because the modern engine would not accept them. */
   rejected: ids,
   anyBuild: flag,
-  mode: z.object({ width: z.number(), height: z.number() }).optional(),
-  maxVertices: number,
-  noSwerve: flag,
-  longCarList: flag,
-  ball: z
-    .object({ cooldownSeconds: number, speed: number, size: number, aheadMetres: number, upMetres: number })
-    .optional(),
-  careerBall: flag,
-  allUpgrades: flag,
 });
 export type EngineRequest = z.infer<typeof engineRequest>;
 

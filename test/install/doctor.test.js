@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
-import { diagnose, planCure } from '../../src/doctor/doctor.ts';
+import { diagnose, planDoctorFixes } from '../../src/doctor/doctor.ts';
 import { planUndo } from '../../src/install/history.ts';
 import { planPatch, planRevert } from '../../src/install/patching/plan.ts';
 import { rebuildEngine, repairs } from '../../src/patches/rebuild.ts';
@@ -129,18 +129,18 @@ describe('doctor', () => {
     expect(await codesOf((await smallGame('1.1', files)).game)).not.toContain(code);
   });
 
-  it.each(['1.0', '1.1'])('cures what it says it can in %s, as one change', async (build) => {
+  it.each(['1.0', '1.1'])('fixes what it says it can in %s, as one change', async (build) => {
     const config = build === '1.0' ? '/c/Program Files/MGI/Viper98/options.cfg' : CONFIG;
     const files = { [config]: raw.text('[GAME]\ncar_count 9\ncar_count 20'), 'bemidji.trk': archiveOf() };
     const { game, apply, members, text, fs } = await smallGame(build, files, {
       windows: { driveC: '/c' },
     });
     const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];
-    const incurable = (await diagnose(game)).findings
+    const unfixable = (await diagnose(game)).findings
       .filter(({ isFixable }) => !isFixable)
       .map(({ code }) => code);
-    await apply(planCure(game));
-    expect(await codesOf(game)).toEqual(incurable);
+    await apply(planDoctorFixes(game));
+    expect(await codesOf(game)).toEqual(unfixable);
     expect(text(CONFIG)).toBe('version 1\r\n[GAME]\r\ncar_count 16\r\nai_car_count 15\r\nai_cars 15\r\n');
     expect([...members('drivers.res').keys()]).toEqual(driverFiles.filter((name) => !/^00[7f]/.test(name)));
     await apply(planUndo(game));
@@ -150,7 +150,7 @@ describe('doctor', () => {
   it("keeps the player's extras and skipped repairs", async () => {
     const { game, apply, read } = await smallGame();
     await apply(planPatch(game, { noSwerve: true, skip: ['video-memory'] }));
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     expectSameBytes(read('race.bin'), rebuildEngine(stock, { noSwerve: true, skip: ['video-memory'] }));
     expect((await diagnose(game)).findings[0]).toMatchObject({
       code: 'engine/video-memory',
@@ -168,6 +168,6 @@ describe('doctor', () => {
       code: 'engine/video-memory',
       isFixable: false,
     });
-    expect((await planCure(game)).steps.map(({ action }) => action)).toEqual(['folder']);
+    expect((await planDoctorFixes(game)).steps.map(({ action }) => action)).toEqual(['folder']);
   });
 });

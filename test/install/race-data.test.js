@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { diagnose, planCure } from '../../src/doctor/doctor.ts';
+import { diagnose, planDoctorFixes } from '../../src/doctor/doctor.ts';
 import { planUndo, planUninstall } from '../../src/install/history.ts';
 import { readDrivers, withDrivers, withoutLapTimes } from '../../src/install/mods/ai-data.ts';
 import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
@@ -63,7 +63,7 @@ describe('AI lap times', () => {
     const { game, apply, read, put, findings } = await gameToFill();
     put('drivers.res', spoil(read('drivers.res')));
     expect(await findings('drivers/lap-times')).not.toEqual([]);
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     expect(await findings('drivers/lap-times')).toEqual([]);
     for (let row = 0; row < 16; row++)
       expect(Math.min(...timesIn(read('drivers.res'), row))).toBeGreaterThan(120);
@@ -126,7 +126,7 @@ describe('ghosts and records', () => {
     const { game, apply, put, fs, findings } = await played();
     put('/game/Config/ghostcar/bemscobr.gcf', ghostOf('cobra', 'best'));
     expect(await findings('ghost/car-missing')).toMatchObject([{ severity: 'error', isFixable: true }]);
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     expect(visible(fs)).toEqual([RECORDS, GHOST]);
   });
 });

@@ -1,6 +1,6 @@
 // The changes and the failures that random sequences are made of.
 import { PaddockError } from '../../src/base/error.ts';
-import { planCure } from '../../src/doctor/doctor.ts';
+import { planDoctorFixes } from '../../src/doctor/doctor.ts';
 import { newMember } from '../../src/formats/viper/archive.ts';
 import { readGameFile } from '../../src/install/game.ts';
 import { readOriginal } from '../../src/install/history.ts';
@@ -79,7 +79,7 @@ export const changes = {
         choice,
       ),
     ),
-  doctor: (game) => planCure(game),
+  doctor: (game) => planDoctorFixes(game),
   save: (game, choice) =>
     planSave(
       game,

@@ -1,8 +1,13 @@
 import { InvalidArgumentError } from 'commander';
 import { figure } from '../../base/words.ts';
-import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from '../../install/options/config.ts';
+import {
+  FURTHEST_DRAW_METRES,
+  MOST_OPPONENTS,
+  NEAREST_DRAW_METRES,
+  type Values,
+} from '../../install/options/config.ts';
 import type { DriverRename } from '../../install/options/drivers.ts';
-import { MOST_OPPONENTS, type OptionsRequest, planOptions } from '../../install/options/plan.ts';
+import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
 import { type OptionsReport, readOptions } from '../../install/options/report.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { listed } from '../../base/words.ts';
+import { capitalised, listed } from '../../base/words.ts';
 import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
 import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
@@ -17,11 +17,7 @@ interface Options extends GameOptions, Omit<PatchRequest, 'ball' | 'maxVertices'
   revert?: boolean;
   maxVerts?: number;
   swerve: boolean;
-  ballCooldown?: number;
-  ballSpeed?: number;
-  ballSize?: number;
-  ballAhead?: number;
-  ballUp?: number;
+  [flag: `ball${string}`]: number | undefined;
 }
 
 function parseMode(text: string): Mode {
@@ -69,13 +65,9 @@ const requestOptions = () => [
 ];
 
 function requestFrom(options: Options): PatchRequest {
-  const ball = Object.entries({
-    cooldownSeconds: options.ballCooldown,
-    speed: options.ballSpeed,
-    size: options.ballSize,
-    aheadMetres: options.ballAhead,
-    upMetres: options.ballUp,
-  }).filter(([, value]) => value !== undefined);
+  const ball = Object.entries(ballSettings)
+    .map(([setting, { label }]) => [setting, options[`ball${capitalised(label)}`]])
+    .filter(([, value]) => value !== undefined);
   return {
     ...options,
     maxVertices: options.maxVerts,

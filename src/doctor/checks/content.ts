@@ -3,6 +3,7 @@ import { sumOver } from '../../base/collections.ts';
 import { extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { counted, figure, listed } from '../../base/words.ts';
+import { misnaming } from '../../check/car.ts';
 import { carLimits, carMembers, carNameOf } from '../../engine/car-members.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { countBlackTexels } from '../../assets/black-texels.ts';
@@ -14,28 +15,26 @@ import { lineSeconds } from '../../install/mods/lap-times.ts';
 import { slotAt } from '../../install/mods/slots.ts';
 import { hasStockCourse } from '../../install/mods/track-ai.ts';
 import { MOST_VERTICES } from '../../patches/capacity.ts';
-import type { Check, Patient, Report } from '../check.ts';
+import type { Check, Installation, Report } from '../check.ts';
 import { type SlotTrack, checkDrivers } from './drivers.ts';
 
-function checkCarName({ name: file, members }: GameArchive, report: Report): void {
+function checkCarName({ name: file, bytes, members }: GameArchive, report: Report): void {
   const body = carMembers(carNameOf(file)).body(0);
   if (findMember({ members }, body)) return;
-  const physics = members.find(({ name }) => extensionOf(name) === '.cf');
-  const realName =
-    physics && !sameName(carNameOf(physics.name), carNameOf(file)) && `${carNameOf(physics.name)}.car`;
+  const realName = misnaming({ name: file, bytes });
   report({
     code: 'car/misnamed',
     severity: 'error',
     file,
-    message: realName ? `Its members belong to a car called ${realName}.` : `It has no ${body}.`,
+    message: realName ? `Its members belong to a car called ${realName}.car.` : `It has no ${body}.`,
     effect: `The game forms member names from the file's name, and panics on ${body}.`,
     remedy: advice`Give it its old name back, rename it with ${action('car rename')}, or move it into a subfolder.`,
   });
 }
 
-function checkMeshes(archive: GameArchive, { engine, runtime }: Patient, report: Report): void {
+function checkMeshes(archive: GameArchive, { engine, modernEngine }: Installation, report: Report): void {
   const most = engine?.program.engine.limits.meshVertices;
-  const mesh = most && !runtime && meshOver(archive, most);
+  const mesh = most && !modernEngine && meshOver(archive, most);
   if (!mesh) return;
   report({
     code: 'mesh/over-buffer',
@@ -55,10 +54,10 @@ interface BlackTexels {
 
 function checkBlackTexels(
   archives: readonly BlackTexels[],
-  { game, runtime }: Patient,
+  { game, modernEngine }: Installation,
   report: Report,
 ): void {
-  if (archives.length === 0 || runtime?.drawsItself) return;
+  if (archives.length === 0 || modernEngine?.drawsItself) return;
   const total = sumOver(archives, ({ texels }) => texels);
   const inAddOns = archives.some(({ isAddOn }) => isAddOn)
     ? advice`, or ${option('liftBlackAll')} for add-ons too`
@@ -73,14 +72,14 @@ function checkBlackTexels(
   });
 }
 
-export const checkArchives: Check = async (patient, report) => {
+export const checkArchives: Check = async (installation, report) => {
   const tracks: SlotTrack[] = [];
   const black: BlackTexels[] = [];
-  for await (const archive of gameArchives(patient.game)) {
+  for await (const archive of gameArchives(installation.game)) {
     const { name: file, bytes, members, damage, isAddOn } = archive;
     const slot = slotAt(file);
     if (slot) {
-      const isNew = isAddOn && !(await hasStockCourse(patient.game, slot, bytes));
+      const isNew = isAddOn && !(await hasStockCourse(installation.game, slot, bytes));
       tracks.push({ slot, isNew, seconds: unlessRefused(() => lineSeconds(readArchive(bytes))) });
     }
     if (damage && !sameName(file, DRIVERS_FILE)) {
@@ -95,16 +94,16 @@ export const checkArchives: Check = async (patient, report) => {
     }
     if (damage) continue;
     if (extensionOf(file) === '.car') checkCarName(archive, report);
-    checkMeshes(archive, patient, report);
+    checkMeshes(archive, installation, report);
     const texels = sumOver(members, countBlackTexels);
     if (texels > 0) black.push({ texels, isAddOn });
   }
-  await checkDrivers(patient.game, tracks, report);
-  checkBlackTexels(black, patient, report);
+  await checkDrivers(installation.game, tracks, report);
+  checkBlackTexels(black, installation, report);
 };
 
-export const checkCarCount: Check = async ({ game, engine, runtime }, report) => {
-  if (runtime) return;
+export const checkCarCount: Check = async ({ game, engine, modernEngine }, report) => {
+  if (modernEngine) return;
   const cars = await listGameFiles(game, '.car');
   const shown = engine?.program.engine.limits.selectableCars;
   const message = `There are ${cars.length} cars.`;
@@ -141,7 +140,7 @@ export const checkGhosts: Check = async ({ game }, report) => {
       effect: 'The game panics when it loads the ghost.',
       remedy: 'Put the car back, or move the ghost away.',
       // The journal sets such ghosts aside with every fix.
-      cure: { steps: [] },
+      fix: [],
     });
   }
 };

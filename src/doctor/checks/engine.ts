@@ -6,14 +6,13 @@ import { type EngineStatus, engineStatus } from '../../install/patching/status.t
 import { examine } from '../../patches/patch.ts';
 import { Program } from '../../patches/program.ts';
 import { videoMemory } from '../../patches/small-repairs.ts';
-import type { Ailment, Check, Cure, Diagnosis, Report } from '../check.ts';
+import type { Check, DoctorFinding, Report } from '../check.ts';
 
 export const RUN_PATCH = advice`Use ${action('patch', { options: { keep: true } })}.`;
 export const RESTORE = 'Copy the engine from the disc, or from the download of your version.';
-export const rebuild: Cure = { rebuildEngine: true };
 
 /** What it means that a repair is missing, by the repair's id. */
-const unrepaired: Record<string, Pick<Diagnosis, 'severity' | 'message' | 'effect'>> = {
+const unrepaired: Record<string, Pick<DoctorFinding, 'severity' | 'message' | 'effect'>> = {
   'video-memory': {
     severity: 'error',
     message: 'Its video memory check overflows.',
@@ -41,18 +40,19 @@ const unrepaired: Record<string, Pick<Diagnosis, 'severity' | 'message' | 'effec
   },
 };
 
-type Remedy = Pick<Ailment, 'remedy' | 'cure'>;
+type Remedy = Pick<DoctorFinding, 'remedy' | 'fix'>;
 
 function checkSignatures({ file, build, patches }: EngineStatus, report: Report): void {
-  const misfits = patches
+  const mismatches = patches
     .filter(({ state }) => state === 'unknown')
     .map(({ id, detail }) => `${id} (${detail})`);
-  if (build !== 'unknown' && misfits.length === 0) return;
+  if (build !== 'unknown' && mismatches.length === 0) return;
   report({
     code: build === 'unknown' ? 'engine/unknown-build' : 'engine/signature',
     severity: 'warning',
     file,
-    message: build === 'unknown' ? 'This build is not known.' : `Its code does not fit ${listed(misfits)}.`,
+    message:
+      build === 'unknown' ? 'This build is not known.' : `Its code does not fit ${listed(mismatches)}.`,
     effect: 'It is some other build or has been edited, so patching it is not safe.',
     remedy: RESTORE,
   });
@@ -106,7 +106,10 @@ export const checkPatches: Check = async ({ game, engine }, report) => {
   const status = await engineStatus(game);
   const { file, original, skipped, rejected } = status;
   checkSignatures(status, report);
-  const rebuilding = { remedy: original ? RUN_PATCH : advice`${RESTORE} ${RUN_PATCH}`, cure: rebuild };
+  const rebuilding = {
+    remedy: original ? RUN_PATCH : advice`${RESTORE} ${RUN_PATCH}`,
+    fix: 'rebuild-engine' as const,
+  };
   await checkModernEngine(game, status, rebuilding, report);
   for (const { id, state, detail } of status.patches) {
     // The modern engine has its own folders, and its own fix for each repair that it rejects.

@@ -8,7 +8,7 @@ import { findForeignBackups, isVrmodOriginal } from '../../install/mods/foreign-
 import { languageFiles } from '../../install/options/drivers.ts';
 import { findLauncher } from '../../install/patching/dpi.ts';
 import { localLogFolders, writesLocally } from '../../install/patching/folders.ts';
-import type { Check, Cure, Diagnosis } from '../check.ts';
+import type { Check, DoctorFinding } from '../check.ts';
 
 export const checkLayout: Check = async ({ game }, report) => {
   if (game.engine && game.layout === 'data' && !sameName(basename(game.data), 'Data')) {
@@ -60,10 +60,10 @@ export const checkLanguages: Check = async ({ game }, report) => {
 };
 
 export const checkWritableFolders: Check = async ({ game, engine }, report) => {
-  async function checkFolder(path: string, about: Pick<Diagnosis, 'code' | 'severity' | 'effect'>) {
+  async function checkFolder(path: string, about: Pick<DoctorFinding, 'code' | 'severity' | 'effect'>) {
     if (await hasGameFile(game, path)) return;
-    const cure: Cure = { steps: [{ action: 'folder', path }] };
-    report({ ...about, file: path, message: 'This folder is missing.', remedy: 'Create the folder.', cure });
+    const fix = [{ action: 'folder', path } as const];
+    report({ ...about, file: path, message: 'This folder is missing.', remedy: 'Create the folder.', fix });
   }
   for (const path of engine && writesLocally(engine.program) ? localLogFolders(game) : []) {
     await checkFolder(path, {

@@ -12,10 +12,10 @@ import {
   sameMode,
   stockModes,
 } from '../../patches/resolution.ts';
-import type { Check, Cure } from '../check.ts';
-import { RESTORE, RUN_PATCH, rebuild } from './engine.ts';
+import type { Check } from '../check.ts';
+import { RESTORE, RUN_PATCH } from './engine.ts';
 
-export const checkModes: Check = ({ engine, runtime }, report) => {
+export const checkModes: Check = ({ engine, modernEngine }, report) => {
   if (!engine) return;
   const { path: file, program } = engine;
   const modes = unlessRefused(() => menuModes(program)) ?? [];
@@ -23,17 +23,17 @@ export const checkModes: Check = ({ engine, runtime }, report) => {
   const choose = advice`Choose another with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`;
   modes.forEach((mode, index) => {
     const message = `Entry ${index + 1} of the video menu sets ${modeName(mode)}.`;
-    const fault = (code: string, effect: string, remedy: Advice, cure?: Cure) =>
-      report({ code, severity: 'error', file, message, effect, remedy, cure });
+    const fault = (code: string, effect: string, remedy: Advice, fix?: 'rebuild-engine') =>
+      report({ code, severity: 'error', file, message, effect, remedy, fix });
     if (mode.height > STOCK_ROWS && examine(rasterBounds, program).state === 'stock') {
       fault(
         'mode/too-tall',
         'Over 1,024 rows, the unpatched game crashes on entering a race.',
         RUN_PATCH,
-        rebuild,
+        'rebuild-engine',
       );
     }
-    if (mode.width > LONGEST_SIDE && !runtime?.drawsItself) {
+    if (mode.width > LONGEST_SIDE && !modernEngine?.drawsItself) {
       fault('mode/too-wide', 'The game gets no 3D device that is wider than 2048.', choose);
     }
     if (index + 1 === REQUIRED_ENTRY && !sameMode(mode, stockModes[index])) {

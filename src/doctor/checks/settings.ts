@@ -1,13 +1,18 @@
 import { action, advice } from '../../base/advice.ts';
 import { figure, listed } from '../../base/words.ts';
-import { type Options, getOption, optionEntries, optionsFormat } from '../../formats/viper/options.ts';
-import { hasVersionLine, overriddenEntries, tidied, valuesIn } from '../../install/options/config.ts';
-import { configPath, readOptionsFile } from '../../install/options/config-file.ts';
-import { MOST_OPPONENTS } from '../../install/options/plan.ts';
+import { type Options, getOption, optionEntries } from '../../formats/viper/options.ts';
+import {
+  MOST_OPPONENTS,
+  hasVersionLine,
+  overriddenEntries,
+  tidied,
+  valuesIn,
+} from '../../install/options/config.ts';
+import { configPath, configStep, readOptionsFile } from '../../install/options/config-file.ts';
 import { stockModes } from '../../patches/resolution.ts';
-import type { Check, Cure, Report } from '../check.ts';
+import type { Check, Report } from '../check.ts';
 
-function flawsOf(options: Options): string[] {
+function syntaxFaults(options: Options): string[] {
   const repeated = [...new Set(overriddenEntries(options).map(({ key }) => key))];
   return [
     !hasVersionLine(options) && 'does not begin with "version 1"',
@@ -16,8 +21,8 @@ function flawsOf(options: Options): string[] {
   ].filter((flaw) => flaw !== false);
 }
 
-function checkSyntax(file: string, options: Options, cure: Cure, report: Report): void {
-  const flaws = flawsOf(options);
+function checkSyntax(file: string, options: Options, report: Report): void {
+  const flaws = syntaxFaults(options);
   if (flaws.length === 0) return;
   const isFatal = file === 'options.def' && !hasVersionLine(options);
   report({
@@ -27,7 +32,7 @@ function checkSyntax(file: string, options: Options, cure: Cure, report: Report)
     message: `It ${listed(flaws)}.`,
     effect: isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.',
     remedy: 'Rewrite it with "version 1" first, CRLF after every line and each key once.',
-    cure,
+    fix: [configStep(file, { tidy: true }, 'tidy')],
   });
 }
 
@@ -74,7 +79,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
       effect: 'The game panics as a race starts.',
       remedy: advice`Use ${action('options', { options: { opponents: MOST_OPPONENTS } })}.`,
-      cure: { config: { opponents: MOST_OPPONENTS } },
+      fix: [configStep(file, { opponents: MOST_OPPONENTS }, `${MOST_OPPONENTS} opponents`)],
     });
   }
 }
@@ -84,12 +89,8 @@ export const checkSettings: Check = async ({ game }, report) => {
   const [defaults, config] = await Promise.all(
     ['options.def', path].map((file) => readOptionsFile(game, file)),
   );
-  if (defaults) {
-    const bytes = optionsFormat.write(tidied(defaults));
-    const cure: Cure = { steps: [{ action: 'rewrite', path: 'options.def', bytes, why: 'tidy' }] };
-    checkSyntax('options.def', defaults, cure, report);
-  }
-  if (config) checkSyntax(path, config, { config: { tidy: true } }, report);
+  if (defaults) checkSyntax('options.def', defaults, report);
+  if (config) checkSyntax(path, config, report);
   // The game lays one file over the other, and each starts in [GLOBAL].
   const lines = [defaults, config].flatMap((options) =>
     options ? ['[GLOBAL]\r\n', ...tidied(options).lines] : [],

@@ -4,12 +4,12 @@ import { decodeText } from '../../base/text.ts';
 import { Machine, readPe } from '../../formats/common/pe.ts';
 import { type Game, hasGameFile, modernEngineFile, parseGameFile } from '../../install/game.ts';
 import { DPI_BY_HAND, harmfulScaling } from '../../install/patching/dpi.ts';
-import type { Check, Patient } from '../check.ts';
+import type { Check, Installation } from '../check.ts';
 
 const SOUND_DLLS = ['dsound.dll', 'dsoal-aldrv.dll'];
 const DRAWING_DLLS = ['ddraw.dll', 'd3dimm.dll'];
 
-export async function findRuntime(game: Game): Promise<Patient['runtime']> {
+export async function findModernEngine(game: Game): Promise<Installation['modernEngine']> {
   const file = await modernEngineFile(game);
   if (!file) return undefined;
   const settings = (await parseGameFile(game, 'viperport.ini', decodeText)) ?? '';
@@ -27,20 +27,20 @@ async function present(game: Game, names: readonly string[]): Promise<string[]> 
   return names.filter((_, index) => isThere[index]);
 }
 
-export const checkWrappers: Check = async ({ game, engine, runtime }, report) => {
-  if (runtime) {
+export const checkWrappers: Check = async ({ game, engine, modernEngine }, report) => {
+  if (modernEngine) {
     report({
       code: 'wrapper/runtime',
       severity: 'note',
-      file: runtime.file,
+      file: modernEngine.file,
       message: 'The modern engine (viper-racing-port) is installed.',
       effect: "It lifts the game's limits. Paddock leaves out the patches that it does not accept.",
       remedy: '',
     });
   }
-  const sound = runtime?.playsSoundItself ? [] : await present(game, SOUND_DLLS);
-  const drawing = runtime?.drawsItself ? [] : await present(game, DRAWING_DLLS);
-  const hasSoundFix = runtime?.playsSoundItself || sound.includes('dsound.dll');
+  const sound = modernEngine?.playsSoundItself ? [] : await present(game, SOUND_DLLS);
+  const drawing = modernEngine?.drawsItself ? [] : await present(game, DRAWING_DLLS);
+  const hasSoundFix = modernEngine?.playsSoundItself || sound.includes('dsound.dll');
   if (engine && !engine.program.engine.hasModernFixes && !hasSoundFix) {
     report({
       code: 'wrapper/no-sound-fix',
@@ -68,7 +68,7 @@ export const checkWrappers: Check = async ({ game, engine, runtime }, report) =>
       severity: 'error',
       file,
       message: 'This is not a 32-bit DLL.',
-      effect: 'The game cannot load it, so the fault that it is meant to cure stays.',
+      effect: 'The game cannot load it, so the fault that it is meant to mend stays.',
       remedy: "Use the wrapper's Win32 (x86) files.",
     });
   }

@@ -12,16 +12,6 @@ export async function configPath(game: Game, folder?: string): Promise<string> {
 export const readOptionsFile = (game: Game, path: string): Promise<Options | undefined> =>
   parseGameFile(game, path, (bytes) => optionsFormat.read(bytes));
 
-export async function configStep(
-  game: Game,
-  values: ConfigChange,
-  why: string,
-  folder?: string,
-): Promise<Step> {
-  return {
-    action: 'edit',
-    path: await configPath(game, folder),
-    edit: { kind: 'set-options', ...values },
-    why,
-  };
+export function configStep(path: string, change: ConfigChange, why: string): Step {
+  return { action: 'edit', path, edit: { kind: 'set-options', ...change }, why };
 }

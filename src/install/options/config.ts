@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { figure } from '../../base/words.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import {
   type Options,
   getOption,
@@ -8,22 +11,30 @@ import {
   setOption,
 } from '../../formats/viper/options.ts';
 
-/** The settings of `options.cfg` that Paddock knows, in a player's units. */
-export type Values = {
-  drawDistanceMetres?: number;
-  /** An entry of the video menu, from 1. */
-  videoMode?: number;
-  opponents?: number;
-  playerName?: string;
-};
-
-export type ConfigChange = Values & { tidy?: boolean };
-
 export const NEAREST_DRAW_METRES = 300;
 /** The game does not clamp the value, whose slider goes from 0 to 1. */
 const METRES_PER_DRAW_UNIT = 1700;
 /** The community's "infinite", a value of 100. */
 export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
+
+export const MOST_OPPONENTS = gameLimits.cars - 1;
+
+const between = (what: string, least: number, most: number) => {
+  const message = `The ${what} must be ${figure(least)} to ${figure(most)}`;
+  return z.number().min(least, message).max(most, message).optional();
+};
+
+/** The settings of `options.cfg` that Paddock knows, in a player's units. `tidy` also mends the file's syntax. */
+export const configChange = z.object({
+  drawDistanceMetres: between('draw distance in metres', NEAREST_DRAW_METRES, FURTHEST_DRAW_METRES),
+  /** An entry of the video menu, from 1. */
+  videoMode: z.number().optional(),
+  opponents: between('number of opponents', 0, MOST_OPPONENTS),
+  playerName: z.string().optional(),
+  tidy: z.boolean().optional(),
+});
+export type ConfigChange = z.infer<typeof configChange>;
+export type Values = Omit<ConfigChange, 'tidy'>;
 
 export const hasVersionLine = ({ lines }: Options): boolean => /^version 1\r?\n/.test(lines[0] ?? '');
 

@@ -2,20 +2,19 @@ import { action, advice } from '../../base/advice.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
+import { validated } from '../../base/validation.ts';
 import { counted, figure, listed } from '../../base/words.ts';
-import { gameLimits } from '../../engine/limits.ts';
 import { liftBlackTexels } from '../../assets/black-texels.ts';
 import type { Game } from '../game.ts';
 import { gameArchives } from '../mods/archives.ts';
 import { modeIn } from '../../patches/patch.ts';
 import { modeName } from '../../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
-import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from './config.ts';
-import { configStep } from './config-file.ts';
+import { type Values, configChange } from './config.ts';
+import { configPath, configStep } from './config-file.ts';
 import { type DriverRename, expectShortName, renamingSteps } from './drivers.ts';
 import { videoMenu } from './report.ts';
 
-export const MOST_OPPONENTS = gameLimits.cars - 1;
 /** As far as the game's own controls go. */
 const menuLimits = { opponents: 7, drawDistanceMetres: 2000 };
 
@@ -37,13 +36,6 @@ async function menuEntry(game: Game, wanted: number | string): Promise<number> {
   throw new PaddockError(`The game's video menu has no "${wanted}".`, {
     code: 'options/no-such-mode',
     remedy: advice`Choose ${listed(entries, 'or')}, or add a size with ${action('patch', { options: { keep: true, mode: 'WxH' } })}.`,
-  });
-}
-
-function expectBetween(what: string, value: number | undefined, least: number, most: number): void {
-  if (value === undefined || (value >= least && value <= most)) return;
-  throw new PaddockError(`The ${what} must be ${figure(least)} to ${figure(most)}, not ${value}.`, {
-    code: 'options/out-of-range',
   });
 }
 
@@ -93,13 +85,7 @@ async function liftingSteps(game: Game, scope: 'stock' | 'all', warnings: Remark
 /** Changes the settings asked for, and no other bytes. */
 export async function planOptions(game: Game, request: OptionsRequest): Promise<Plan> {
   const { drivers = [], liftBlack, videoMode, ...given } = request;
-  expectBetween(
-    'draw distance in metres',
-    given.drawDistanceMetres,
-    NEAREST_DRAW_METRES,
-    FURTHEST_DRAW_METRES,
-  );
-  expectBetween('number of opponents', given.opponents, 0, MOST_OPPONENTS);
+  validated(given, configChange);
   if (given.playerName !== undefined) expectShortName(given.playerName);
   const values = {
     ...given,
@@ -109,7 +95,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
 
   const steps: Step[] = [];
   const warnings: Remark[] = [];
-  if (settings.length > 0) steps.push(await configStep(game, values, settings.join(', ')));
+  if (settings.length > 0) steps.push(configStep(await configPath(game), values, settings.join(', ')));
   if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers, warnings)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));
 

@@ -1,7 +1,7 @@
 // Version 1 of the journal kept each patched engine whole, so a patch could not be undone beneath a later one.
 import { unlessRefused } from '../../base/refusal.ts';
 import { Program } from '../../patches/program.ts';
-import { extrasAdded, isPristine, patchStatuses } from '../../patches/rebuild.ts';
+import { extrasAdded, isUnpatched, patchStatuses } from '../../patches/rebuild.ts';
 import { type EngineRequest, requestBetween } from '../../patches/request.ts';
 import type { Content, Journal, Layer, TrackedFile } from '../journal/journal.ts';
 import type { Contents } from '../journal/store.ts';
@@ -37,9 +37,9 @@ async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null
   for (const layer of file.layers) {
     const after = layer.action === 'edit' ? null : layer.after;
     const program = await open(after);
-    if (layer.change === null && program && isPristine(program)) [data, original] = [after, program];
+    if (layer.change === null && program && isUnpatched(program)) [data, original] = [after, program];
     const isPatch = layer.action === 'write' && patching.has(layer.change);
-    if (isPatch && program && original?.engine.name === program.engine.name && isPristine(original)) {
+    if (isPatch && program && original?.engine.name === program.engine.name && isUnpatched(original)) {
       const edit = { kind: 'patch', ...requestOf(program, previous, original) };
       layers.push({ action: 'edit', change: layer.change, edit, data });
     } else layers.push(layer);

@@ -2,12 +2,12 @@ import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
-import { type Game, parseGameFile, readGameFile } from '../game.ts';
+import { type Game, readGameFile } from '../game.ts';
 import { historyOf, recordOf } from '../history.ts';
 import { Contents } from '../journal/store.ts';
 import { findForeignBackups, isVrmodOriginal } from '../mods/foreign-backups.ts';
 import { Program } from '../../patches/program.ts';
-import { isPristine } from '../../patches/rebuild.ts';
+import { isUnpatched } from '../../patches/rebuild.ts';
 
 export interface EngineFile {
   /** A game path. */
@@ -35,13 +35,9 @@ export async function liveEngine(game: Game): Promise<EngineFile> {
 }
 
 /** For work that can do without: nothing if the engine is missing or damaged. */
-export async function engineIfAny(game: Game): Promise<Program | undefined> {
-  return game.engine === undefined
-    ? undefined
-    : parseGameFile(game, game.engine, (bytes) => new Program(bytes));
-}
+export const engineIfAny = async (game: Game) => (await unlessRefused(() => liveEngine(game)))?.program;
 
-export async function isAsPaddockLeftIt(game: Game, { path }: EngineFile): Promise<boolean> {
+export async function isLastWrittenByPaddock(game: Game, { path }: EngineFile): Promise<boolean> {
   const { changes, isChangedSince } = await historyOf(game, path);
   return changes.length > 0 && !isChangedSince;
 }
@@ -72,14 +68,14 @@ const isSameBuild = (bytes: Uint8Array, { engine }: Program) =>
 
 /** An untouched copy of the same build as `live`, if one is to be had. */
 export async function findOriginal(game: Game, live: EngineFile): Promise<Original | undefined> {
-  if (isPristine(live.program) && !(await isAsPaddockLeftIt(game, live)))
+  if (isUnpatched(live.program) && !(await isLastWrittenByPaddock(game, live)))
     return { ...live, source: 'engine' };
   const usable = (source: Original['source'], files: { path: string; bytes?: Uint8Array }[]) =>
     files
       .flatMap(({ path, bytes }) =>
         bytes && isSameBuild(bytes, live.program) ? [{ source, path, program: new Program(bytes) }] : [],
       )
-      .filter(({ program }) => isPristine(program));
+      .filter(({ program }) => isUnpatched(program));
 
   const [journalled] = usable('journal', await journalledVersions(game, live.path));
   if (journalled) return journalled;

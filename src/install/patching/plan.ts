@@ -10,7 +10,7 @@ import { type EngineRequest, engineRequest, patchedEngine, skippedAfter } from '
 import { CUSTOM_ENTRY, menuModes, modeName, sameMode } from '../../patches/resolution.ts';
 import { type Game, userFolder } from '../game.ts';
 import { historyOf, listChanges, planTakingBack, readOriginal } from '../history.ts';
-import { configStep } from '../options/config-file.ts';
+import { configPath, configStep } from '../options/config-file.ts';
 import type { Plan, Step } from '../plan.ts';
 import { DPI_BY_HAND, dpiSteps } from './dpi.ts';
 import { stepsForWritePaths } from './folders.ts';
@@ -130,7 +130,9 @@ export async function planPatch(
   }
   const folder = await userFolder(game, patched.bytes);
   if (mode) {
-    steps.push(await configStep(game, { videoMode: CUSTOM_ENTRY }, `race at ${modeName(mode)}`, folder));
+    steps.push(
+      configStep(await configPath(game, folder), { videoMode: CUSTOM_ENTRY }, `race at ${modeName(mode)}`),
+    );
     notes.push({
       code: 'patch/mode-needs-driver',
       text: `The game lists ${modeName(mode)} only if the driver offers that size in 16-bit colour.`,
@@ -150,7 +152,7 @@ export async function planPatch(
   return { title, name: KIND, kind: KIND, steps, notes, warnings, userFolder: folder };
 }
 
-/** Whether taking back the runs of `patch` is enough: not if the engine has been upgraded or doctored since. */
+/** Whether taking back the runs of `patch` is enough: not if the engine has been upgraded, or fixed by the doctor, since. */
 async function undoingRestores(
   game: Game,
   live: EngineFile,

@@ -13,7 +13,13 @@ import { Contents } from '../journal/store.ts';
 import { isDpiAware } from './dpi.ts';
 import { migratePatches } from './migrate.ts';
 import { rejectedPatches } from './modern-engine.ts';
-import { type EngineFile, type Original, findOriginal, isAsPaddockLeftIt, liveEngine } from './original.ts';
+import {
+  type EngineFile,
+  type Original,
+  findOriginal,
+  isLastWrittenByPaddock,
+  liveEngine,
+} from './original.ts';
 
 export interface EngineStatus {
   file: string;
@@ -55,7 +61,7 @@ export async function engineStatus(game: Game): Promise<EngineStatus> {
   const live = await liveEngine(game);
   const { build, name, isKnownOriginal } = live.program.engine;
   const original = await findOriginal(game, live);
-  const patcher = (await isAsPaddockLeftIt(game, live)) ? 'paddock' : 'another tool';
+  const patcher = (await isLastWrittenByPaddock(game, live)) ? 'paddock' : 'another tool';
   return {
     file: live.path,
     build,

@@ -4,7 +4,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { applyPlan, previewPlan } from '../../install/apply.ts';
 import { explainCrash } from '../../crash/explain.ts';
 import { findLogs } from '../../crash/find-logs.ts';
-import { diagnose, planCure } from '../../doctor/doctor.ts';
+import { diagnose, planDoctorFixes } from '../../doctor/doctor.ts';
 import { type Game, expectViper } from '../../install/game.ts';
 import { planUndo, planUninstallAll } from '../../install/history.ts';
 import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
@@ -47,7 +47,7 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
     case 'options':
       return planOptions(game, change.request);
     case 'cure':
-      return planCure(game);
+      return planDoctorFixes(game);
   }
 }
 

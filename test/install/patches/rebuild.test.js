@@ -3,7 +3,7 @@ import { standInBuilds, standInEngine } from '../../../scripts/stand-in/engine.j
 import { Program } from '../../../src/patches/program.ts';
 import {
   extrasAdded,
-  isPristine,
+  isUnpatched,
   patchStatuses,
   rebuildEngine,
   repairs,
@@ -36,7 +36,7 @@ describe('rebuilding an engine', () => {
     const patched = rebuildEngine(bytes, everything);
     expect(idsIn(patched, 'absent')).toEqual([build === '1.0' ? 'symbol-map' : 'module-assert']);
     expect(idsIn(patched, 'patched')).toHaveLength(15);
-    expect([bytes, patched].map((file) => isPristine(new Program(file)))).toEqual([true, false]);
+    expect([bytes, patched].map((file) => isUnpatched(new Program(file)))).toEqual([true, false]);
     // What is read back from the result must give that result again.
     expectSameBytes(rebuildEngine(bytes, extrasAdded(new Program(patched), new Program(bytes))), patched);
   });
@@ -165,6 +165,6 @@ describe('rebuilding an engine', () => {
       ['raster-bounds'],
       ['raster-bounds'],
     ]);
-    for (const bytes of [otherView, earlyView, halfDone]) expect(isPristine(new Program(bytes))).toBe(false);
+    for (const bytes of [otherView, earlyView, halfDone]) expect(isUnpatched(new Program(bytes))).toBe(false);
   });
 });

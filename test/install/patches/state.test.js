@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../../scripts/stand-in/engine.js';
 import { explainCrash } from '../../../src/crash/explain.ts';
 import { findLogs } from '../../../src/crash/find-logs.ts';
-import { diagnose, planCure } from '../../../src/doctor/doctor.ts';
+import { diagnose, planDoctorFixes } from '../../../src/doctor/doctor.ts';
 import { listChanges, planUndo, readOriginal } from '../../../src/install/history.ts';
 import { planOptions } from '../../../src/install/options/plan.ts';
 import { planPatch } from '../../../src/install/patching/plan.ts';
@@ -66,7 +66,7 @@ describe('the wanted patches', () => {
       [`${OLD}/career.dat`]: raw.text('season 1'),
       [`${OLD}/options.cfg`]: lines('version 1', 'player_name Ada'),
     });
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     put('Config/career.dat', raw.text('season 2'));
     put('Config/options.cfg', lines('version 1', 'player_name Ada', 'fog no'));
     await apply(planPatch(game, { mode }));
@@ -104,7 +104,7 @@ describe('patches that the first release journalled', () => {
     const { game, apply, read } = await gameInMemory(files, '/drive_c/Viper');
     const original = await readOriginal(game, 'race.exe');
     expect((await findingIn(game, 'engine/faulty-patch')).message).toMatch(/speed 2, in only part/);
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     const all = { noSwerve: true, allUpgrades: true, ball: { speed: 2 }, skip };
     expectSameBytes(read('race.exe'), rebuildEngine(original, all));
   });
@@ -146,7 +146,7 @@ describe('the modern engine', () => {
       severity: 'error',
       isFixable: true,
     });
-    await apply(planCure(game));
+    await apply(planDoctorFixes(game));
     expectSameBytes(read('race.exe'), rebuildEngine(exe, { skip, noSwerve: true }));
   });
 
