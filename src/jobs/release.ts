@@ -9,7 +9,8 @@ import { dynoFile } from '../car/dyno/dyno.ts';
 import { checkFile, assertValid } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
-import { type Archive, archiveFormat, findMember } from '../formats/viper/archive.ts';
+import { holdsTrack } from '../engine/track-file.ts';
+import { type Archive, archiveFormat } from '../formats/viper/archive.ts';
 import { looseStampFormat } from '../formats/viper/stamp.ts';
 import { flattened } from '../media/draw.ts';
 import type { Image } from '../media/image.ts';
@@ -40,8 +41,7 @@ function kindOf(mod: NamedFile): { archive: Archive; kind: 'car' | 'track' } {
   const archive = archiveFormat.detect(mod.bytes, mod.name) ? archiveFormat.read(mod.bytes) : undefined;
   const extension = extensionOf(mod.name);
   if (archive && extension === '.car' && carNameIn(archive)) return { archive, kind: 'car' };
-  if (archive && /^\.tr[ak]$/.test(extension) && findMember(archive, 'track.grf'))
-    return { archive, kind: 'track' };
+  if (archive && /^\.tr[ak]$/.test(extension) && holdsTrack(archive)) return { archive, kind: 'track' };
   throw new PaddockError('This is neither a car nor a track.', {
     code: 'release/not-a-mod',
     remedy: 'Give a .car, a .tra or a .trk.',

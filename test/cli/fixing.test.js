@@ -74,7 +74,7 @@ it('tells how to take back the very track that was built into a slot, and not ju
   const slot = join(root, 'DATA', 'BEMIDJI.TRK');
   writeFileSync(slot, 'the stock track');
   const { stderr } = paddock(['track', 'build', join(checkout, 'examples', 'larkfield'), '-o', slot]);
-  const [, advice] = /To take that back: paddock (.*) --game/.exec(stderr);
+  const [, advice] = /To take it back, use `paddock (.*) --game/.exec(stderr);
   expect(run(...advice.split(' '), '--yes').status).toBe(0);
   expect(readFileSync(slot, 'latin1')).toBe('the stock track');
 });

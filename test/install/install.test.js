@@ -119,7 +119,7 @@ describe('a track', () => {
     const { install, put, read, phrase } = await gameToFill();
     put('deutsch.lng', read('english.lng'));
     await install({ 'a.tra': track }, { slots: ['limbo'], name: `Nürburg Győr 鈴 ${'x'.repeat(70)}` });
-    expect(phrase('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(63, 'x'));
+    expect(phrase('Tracks:Limbo:Name', 'deutsch.lng')).toBe('Nürburg Gyor ? '.padEnd(30, 'x'));
   });
 
   it('drops every AI line, but keeps the drivers, when tracks.tab cannot be read', async () => {

@@ -4,6 +4,10 @@ import { describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { listChanges, planUndo } from '../../src/install/history.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { convertFiles } from '../../src/node/convert-files.ts';
+import { editFile } from '../../src/node/edit.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { createFiles, expectEmptyFolder, saveFile } from '../../src/node/save.ts';
 import { snapshotOnDisk, writeAll } from '../install/toy-game.js';
@@ -65,6 +69,14 @@ describe('saving', () => {
     expect(readdirSync(folder)).toEqual(['a.car', 'paddock-backups']);
   });
 
+  it('makes an edit again when another was saved first, so that both count', async () => {
+    const path = join(folderWith('a.txt'), 'a.txt');
+    const append = (text) =>
+      editFile(path, undefined, silent, ({ bytes }) => ({ bytes: raw.join(bytes, raw.text(text)) }));
+    await Promise.all([' mass', ' power', ' drag'].map(append));
+    expect(readFileSync(path, 'utf8').split(' ').sort()).toEqual(['a.txt', 'drag', 'mass', 'power']);
+  });
+
   it("backs up anyone else's file, names the backup, and never replaces one", async () => {
     const folder = folderWith('a.tra');
     const path = join(folder, 'a.tra');
@@ -95,39 +107,35 @@ describe('saving', () => {
 
 describe('saving into a game folder', () => {
   const gameFolder = () =>
-    folderWith('DATA/COMMON.RES', 'DATA/RACE.BIN', 'DATA/LIMBO.TRK', 'Config/options.cfg');
+    folderWith('DATA/COMMON.RES', 'DATA/RACE.BIN', 'DATA/README.TXT', 'Config/options.cfg');
 
-  it.each([
-    'DATA/LIMBO.TRK',
-    'DATA/new.car',
-    'DATA/deep/er/a.png',
-    'Config/options.cfg',
-    'Config/setups/a.csu',
-  ])('makes of %s a change that undo takes back', async (target) => {
-    const folder = gameFolder();
-    const before = snapshotOnDisk(folder);
-    expect(await save(join(folder, target), 'new')).toContain('paddock undo');
-    const game = await openGame(nodeFileSystem, folder);
-    await applyPlan(game, await planUndo(game));
-    expect(snapshotOnDisk(folder)).toEqual(before);
-  });
+  it.each(['DATA/README.TXT', 'DATA/deep/er/a.png', 'Config/options.cfg', 'Config/setups/a.txt'])(
+    'makes of %s a change that undo takes back',
+    async (target) => {
+      const folder = gameFolder();
+      const before = snapshotOnDisk(folder);
+      expect(await save(join(folder, target), 'new')).toContain("change 1 in the game's journal");
+      const game = await openGame(nodeFileSystem, folder);
+      await applyPlan(game, await planUndo(game));
+      expect(snapshotOnDisk(folder)).toEqual(before);
+    },
+  );
 
-  it('keeps one build of a file, and every edit', async () => {
+  it('makes one change of a batch of conversions', async () => {
     const folder = gameFolder();
-    const path = join(folder, 'DATA', 'LIMBO.TRK');
-    for (const text of ['one', 'two', 'three']) await save(path, text);
-    expect(readdirSync(join(folder, 'DATA', 'paddock-journal', 'store'))).toHaveLength(2);
-    await save(path, 'edited', editOf(path, 'three'));
-    await save(path, 'four');
-    const game = await openGame(nodeFileSystem, folder);
-    expect((await listChanges(game)).map(({ kind }) => kind)).toEqual(['build', 'edit', 'build']);
-    await applyPlan(game, await planUndo(game));
-    expect(readFileSync(path, 'utf8')).toBe('edited');
+    const bytes = encodePng(filledImage(16, 16, [200, 0, 0]));
+    const art = writeAll(
+      scratchFolder(),
+      ['a.png', 'b.png'].map((name) => ({ name, bytes })),
+    );
+    await convertFiles([art], join(folder, 'DATA'), {}, silent);
+    const changes = await listChanges(await openGame(nodeFileSystem, folder));
+    expect(changes.map(({ title }) => title)).toEqual(['Save a.tex and b.tex']);
   });
 
   it('lets two saves at once take turns', async () => {
     const folder = gameFolder();
-    await Promise.all(['a.car', 'b.car'].map((name) => save(join(folder, 'DATA', name), name)));
+    await Promise.all(['a.png', 'b.png'].map((name) => save(join(folder, 'DATA', name), name)));
     expect(await listChanges(await openGame(nodeFileSystem, folder))).toHaveLength(2);
   });
 });

@@ -7,6 +7,7 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { decodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { Writer, encodeGameText } from '../../binary/index.ts';
+import { gameLimits } from '../../engine/limits.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { getText, languageFormat } from '../../formats/viper/language.ts';
 import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
@@ -22,7 +23,6 @@ import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
 import { type Slot, slotRow } from './slots.ts';
 
-const LONGEST_MENU_NAME = 63;
 const WIDTH = 180;
 const HEIGHT = 120;
 const BLACK = [0, 0, 0] as const;
@@ -68,13 +68,13 @@ function titleOf({ name, readmes }: Mod, slot: Slot): string {
   return title || (sameName(name, slot.id) ? slot.menuName : name.replaceAll('_', ' '));
 }
 
-/** `name` in letters that the game has, and no longer than the chooser's buffer. */
+/** `name` in letters that the game has, and no longer than the results screen has room for. */
 function showable(name: string): string {
   const storable = (text: string) => unlessRefused(() => encodeGameText(new Writer(), text)) && text;
   const letters = [...name.normalize('NFC').replace(/[\s\p{Cc}]+/gu, ' ')].map(
     (letter) => storable(letter) ?? storable(letter.normalize('NFD')[0]) ?? '?',
   );
-  return letters.join('').trim().slice(0, LONGEST_MENU_NAME);
+  return letters.join('').trim().slice(0, gameLimits.menuNameLength).trimEnd();
 }
 
 export function menuNameOf({ options, remarks }: Planning, mod: Mod, slot: Slot): string {
