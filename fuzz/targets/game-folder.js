@@ -5,7 +5,7 @@ import { applyPlan, openGame, previewPlan } from '../../src/install/apply.ts';
 import { explainCrash } from '../../src/crash/explain.ts';
 import { diagnose } from '../../src/doctor/doctor.ts';
 import { planUndo, planUninstallAll } from '../../src/install/history.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from '../../test/support/memory-file-system.js';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
 import { planOptions } from '../../src/install/options/plan.ts';

@@ -1,4 +1,6 @@
 import { join } from 'pathe';
+import { sameBytes } from '../base/bytes.ts';
+import { PaddockError } from '../base/error.ts';
 import { sameName } from '../base/files.ts';
 
 export interface FileInfo {
@@ -59,4 +61,21 @@ export async function spellingOf(fs: FileSystem, folder: string, path: string): 
 
 export async function readIfPresent(fs: FileSystem, path: string): Promise<Uint8Array | undefined> {
   return (await fs.stat(path)) && fs.read(path);
+}
+
+/** A file to save. */
+export interface Output {
+  path: string;
+  bytes: Uint8Array;
+  /** For an edit in place, the content that it started from. A file that has changed since is not replaced. */
+  was?: Uint8Array;
+}
+
+export function expectUnedited({ path, was }: Omit<Output, 'bytes'>, present: Uint8Array | undefined): void {
+  if (!was || (present && sameBytes(present, was))) return;
+  throw new PaddockError('This changed while Paddock was editing it, so the edit was not saved.', {
+    code: 'file/changed-meanwhile',
+    file: path,
+    remedy: 'Make the edit again.',
+  });
 }

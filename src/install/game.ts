@@ -24,10 +24,10 @@ export interface Game {
 }
 
 /** Best first. The later ones let `doctor` open a folder that has lost its `common.res`. */
-const SIGNS_OF_DATA = ['common.res', JOURNAL_FOLDER, 'race.bin', 'race.exe', 'options.def'];
+const DATA_FOLDER_FILES = ['common.res', JOURNAL_FOLDER, 'race.bin', 'race.exe', 'options.def'];
 
 /** Mods have these names too, so they mark a folder only if the user says that it is the game's. */
-const FAINT_SIGN = /^((ui|race|drivers)\.res|viper\.car|.+\.(trk|lng))$/i;
+const GAME_OR_MOD_FILE = /^((ui|race|drivers)\.res|viper\.car|.+\.(trk|lng))$/i;
 
 export interface FindOptions {
   /** The user gave this folder as the game's, so it counts even with most of its files missing. */
@@ -50,11 +50,12 @@ export async function findGame(fs: FileSystem, folder: string, { isNamed }: Find
     const root = sameName(basename(data), 'Data') ? dirname(data) : data;
     return { fs, layout: 'pod', root, data, engine: undefined };
   }
-  for (const sign of SIGNS_OF_DATA) {
-    const found = candidates.find(({ names }) => names.some((name) => sameName(name, sign)));
+  for (const marker of DATA_FOLDER_FILES) {
+    const found = candidates.find(({ names }) => names.some((name) => sameName(name, marker)));
     if (found) return gameAt(fs, found.data, found.names);
   }
-  const sparse = isNamed && candidates.findLast(({ names }) => names.some((name) => FAINT_SIGN.test(name)));
+  const sparse =
+    isNamed && candidates.findLast(({ names }) => names.some((name) => GAME_OR_MOD_FILE.test(name)));
   if (sparse) return gameAt(fs, sparse.data, sparse.names);
   const problem = (await fs.stat(given))
     ? 'This is not a Viper Racing folder: neither it nor a Data folder in it has common.res. Nor is it POD, which has Data/Binary/Scripts.'

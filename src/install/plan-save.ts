@@ -1,6 +1,5 @@
 // A file that a command or the studio saves into a game folder is a change like any other.
 import { action, advice } from '../base/advice.ts';
-import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { baseName, extensionOf } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
@@ -8,6 +7,7 @@ import { someOf } from '../base/words.ts';
 import { checkFile } from '../check/check.ts';
 import { isError, problemOf } from '../check/finding.ts';
 import { applyPlan } from './apply.ts';
+import { type Output, expectUnedited } from './file-system.ts';
 import { type Game, readGameFile } from './game.ts';
 import { historyOf, listChanges } from './history.ts';
 import { journalledPath } from './journal/targets.ts';
@@ -15,14 +15,6 @@ import { checkOptionsFor } from './mods/check-options.ts';
 import { slotAt } from './mods/slots.ts';
 import { aiSteps, hasStockCourse } from './mods/track-ai.ts';
 import { type Plan, type Preview, type Step, noRemarks } from './plan.ts';
-
-/** A file to save. */
-export interface Output {
-  path: string;
-  bytes: Uint8Array;
-  /** For an edit in place, the content that it started from. A file that has changed since is not replaced. */
-  was?: Uint8Array;
-}
 
 /** Under any other extension, a file of no known kind is a picture or a text that the game never opens. */
 const GAME_EXTENSIONS = /^\.(car|trk|res|lng|csu|tex|b[lv]\d)$/;
@@ -58,14 +50,7 @@ export async function planSave(game: Game, files: readonly Output[]): Promise<Pl
   const remarks = noRemarks();
   for (const { path: given, bytes, was } of files) {
     const path = await journalledPath(game, given);
-    const present = was && (await readGameFile(game, given));
-    if (was && !(present && sameBytes(present, was))) {
-      throw new PaddockError('This changed while Paddock was editing it, so the edit was not saved.', {
-        code: 'file/changed-meanwhile',
-        file: given,
-        remedy: 'Make the edit again.',
-      });
-    }
+    if (was) expectUnedited({ path: given, was }, await readGameFile(game, given));
     await expectNoErrors(game, { path, bytes, was });
     steps.push({ action: was ? 'rewrite' : 'write', path, bytes });
     const slot = !was && slotAt(path);

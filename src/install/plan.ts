@@ -6,7 +6,7 @@ export const SETTING = 'setting:';
 
 /** One thing to do. `path` is a game path, and `why` is shown beside it. */
 export type Step = { path: string; why?: string } & (
-  | /** A whole file that owes nothing to the one it covers. With `keepsEdits`, earlier edits are made on it too. */
+  | /** A whole new file, whatever was there before. With `keepsEdits`, earlier edits are made on it too. */
     { action: 'write'; bytes: Uint8Array; keepsEdits?: boolean }
     /** The present file with something changed. If an earlier change is undone, this one is carried over. */
   | { action: 'rewrite'; bytes: Uint8Array }
@@ -19,7 +19,7 @@ export type Step = { path: string; why?: string } & (
   | { action: 'folder' }
 );
 
-/** What is taken back as one. */
+/** The steps that make one change, and are undone together. */
 export interface Part {
   /** As in `Install Monza in the Bemidji slot`. */
   title: string;
@@ -30,7 +30,7 @@ export interface Part {
   steps: Step[];
 }
 
-/** What is said beside the steps. */
+/** The messages shown with a plan. */
 export interface Remarks {
   /** What the plan covers or clashes with, and files that changed behind Paddock's back. */
   conflicts: Remark[];

@@ -3,7 +3,8 @@ import { normalize } from 'pathe';
 import { action, advice } from '../base/advice.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { openGame } from '../install/apply.ts';
-import { type Output, applySave } from '../install/plan-save.ts';
+import type { Output } from '../install/file-system.ts';
+import { applySave } from '../install/plan-save.ts';
 import { nodeFileSystem } from './file-system.ts';
 
 /** The number of the latest change that a watching run has made, by the path of its first file. */

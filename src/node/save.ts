@@ -9,7 +9,7 @@ import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import type { FileSystem } from '../install/file-system.ts';
-import type { Output } from '../install/plan-save.ts';
+import { type Output, expectUnedited } from '../install/file-system.ts';
 import { ABSENT, kindOf, onFile, onFileUnless, pathKey } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
 import { lock } from './lock.ts';
@@ -63,13 +63,7 @@ async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, 
   const unlock = await lock(join(dirname(path), LOCK_NAME), () => {});
   try {
     const old = await onFileUnless(ABSENT, path, () => readFile(path));
-    if (was && !(old && sameBytes(old, was))) {
-      throw new PaddockError('This changed while Paddock was editing it, so the edit was not saved.', {
-        code: 'file/changed-meanwhile',
-        file: path,
-        remedy: 'Make the edit again.',
-      });
-    }
+    expectUnedited({ path, was }, old);
     if (old && sameBytes(old, bytes)) return;
     if (old && !(source && (await isLastBuild(path, old, source)))) await backUp(path, reporter);
     await writeAtomically(path, bytes);

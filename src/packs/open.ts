@@ -33,9 +33,10 @@ export class PackBudget {
 }
 
 /** What macOS and Windows leave in folders, under names that may look like a mod's. */
-const isLitter = ({ name }: PackEntry) => /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/i.test(name);
+const isSystemFile = ({ name }: PackEntry) => /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/i.test(name);
 
-const mayBePack = (entry: PackEntry) => PACK_EXTENSIONS.includes(extensionOf(entry.name)) && !isLitter(entry);
+const mayBePack = (entry: PackEntry) =>
+  PACK_EXTENSIONS.includes(extensionOf(entry.name)) && !isSystemFile(entry);
 
 /** The files of each pack among `entries`, named as if it were a folder. */
 async function listInnerPacks(entries: readonly PackEntry[], read: ReadEntries, budget: PackBudget) {
@@ -61,7 +62,9 @@ export async function readListed(
   needs: PackNeeds = (all) => all,
 ): Promise<NamedFile[]> {
   const listings = await listInnerPacks(entries, read, budget);
-  const all = entries.flatMap((entry) => listings.get(entry) ?? entry).filter((entry) => !isLitter(entry));
+  const all = entries
+    .flatMap((entry) => listings.get(entry) ?? entry)
+    .filter((entry) => !isSystemFile(entry));
   const needed = new Set(needs(all));
   const isNeeded = (entry: PackEntry) => needed.has(entry);
 

@@ -1,4 +1,4 @@
-// One ZIP, RAR or 7z pack: its list of files, vetted, and then their content.
+// One ZIP, RAR or 7z pack: its list of files, checked, and then their content.
 import { hasMarker } from '../base/bytes.ts';
 import { sumOver } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
@@ -37,8 +37,8 @@ const needsPassword = () =>
     remedy: 'Unpack it yourself with the password, then give Paddock the folder.',
   });
 
-function assertValid({ isSound, complaints, askedForPassword }: Run): void {
-  if (isSound) return;
+function assertValid({ succeeded, complaints, askedForPassword }: Run): void {
+  if (succeeded) return;
   if (askedForPassword) throw needsPassword();
   const [, fault, member] = /ERROR: (CRC Failed|Data Error|Unsupported Method) : (.*)/.exec(complaints) ?? [];
   if (fault === 'Unsupported Method') {
@@ -61,7 +61,7 @@ function isLink(entry: Listed): boolean {
 }
 
 /** An entry's path with forward slashes, if the entry is harmless. */
-function vetted(entry: Listed): string {
+function safePath(entry: Listed): string {
   const member = entry.Path ?? '';
   const parts = member.split(/[\\/]/);
   if (/^([\\/]|[a-z]:)/i.test(member) || parts.includes('..')) {
@@ -89,7 +89,7 @@ const isFolder = (entry: Listed) => entry.Folder === '+' || /^[A-Z]*D/.test(entr
 export function listFiles(sevenZip: SevenZip): PackEntry[] {
   const listing = sevenZip.list();
   const files = listing.entries.flatMap((entry) => {
-    const name = vetted(entry);
+    const name = safePath(entry);
     return isFolder(entry) ? [] : [{ name, size: Math.max(0, parseInt(entry.Size ?? '') || 0) }];
   });
   assertValid(listing);

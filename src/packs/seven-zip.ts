@@ -12,7 +12,7 @@ const NEWLINE = 10;
 type Sink = (bytes: Uint8Array) => void;
 
 export interface Run {
-  isSound: boolean;
+  succeeded: boolean;
   complaints: string;
   askedForPassword: boolean;
 }
@@ -84,11 +84,11 @@ export async function startSevenZip(): Promise<Open> {
     const { exitCode } = host;
     try {
       const status: unknown = program.callMain([...words, '-bsp0', '/pack']);
-      return { isSound: status === 0, complaints, askedForPassword };
+      return { succeeded: status === 0, complaints, askedForPassword };
     } catch (error) {
       // Its own exceptions arrive as bare numbers.
       if (error instanceof Error && error.name !== 'RuntimeError') throw error;
-      return { isSound: false, complaints, askedForPassword };
+      return { succeeded: false, complaints, askedForPassword };
     } finally {
       host.exitCode = exitCode;
       program.FS.unlink('/pack');

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { userFolder, userFolders } from '../../src/install/game.ts';
 import { listChanges, planUndo } from '../../src/install/history.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from '../support/memory-file-system.js';
 import { snapshot } from '../support/small-game.js';
 import { changes, failing, faults, ignoreInjected, pick } from './random-changes.js';
 import { toyFiles } from './toy-game.js';

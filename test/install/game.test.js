@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { applyPlan } from '../../src/install/apply.ts';
 import { findGame, locate, logFolders, userFolder } from '../../src/install/game.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from '../support/memory-file-system.js';
 import { findForeignBackups } from '../../src/install/mods/foreign-backups.ts';
 import { raw } from '../support/bytes.js';
 import { planOf } from './toy-game.js';

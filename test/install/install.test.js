@@ -20,6 +20,7 @@ import { imageToTexture } from '../../src/assets/texture.ts';
 import { circuitFile } from '../pod/block-files.js';
 import { retailCircuitList } from '../pod/small-files.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
+import { textsOf } from '../support/reporter.js';
 import { archiveOf, snapshot } from '../support/small-game.js';
 import { packOf, toyCar, toyFiles, toyGame, toySkin, toyTrack } from './toy-game.js';
 
@@ -101,7 +102,7 @@ describe('a track', () => {
     const screenshot = await encodeImage(filledImage(320, 240, [255, 0, 0]), 'a.png');
     const pack = { 'a.tra': track, 'a.stp': raw.text('!IGM cut'), 'a.png': screenshot, 'b.tra': track };
     const { warnings } = await install(pack, { slots: ['dundas', 'limbo'] });
-    expect(warnings).toContainEqual(expect.stringContaining('a.stp is not used'));
+    expect(textsOf(warnings)).toContainEqual(expect.stringContaining('a.stp is not used'));
     expect(pictureIn(read('ui.res'), 'dundas')).toEqual(red);
     expect(pictureIn(read('ui.res'), 'limbo')).toMatchObject({ width: 180, height: 120 });
   });
@@ -136,7 +137,7 @@ describe('a track', () => {
     expect(tracks[5]).toMatchObject({ state: 'foreign', addOn: 'Spa', backup: 'limbo_AS_Spa.btr' });
     expect(backups.map(({ of }) => of)).toEqual(['limbo.stp in ui.res', 'limbo.trk', 'race.bin']);
     const { conflicts } = await install({ 'a.tra': track }, { slots: ['limbo'] });
-    expect(conflicts).toEqual([expect.stringMatching(/holds the add-on Spa.*limbo_AS_Spa.btr/)]);
+    expect(textsOf(conflicts)).toEqual([expect.stringMatching(/holds the add-on Spa.*limbo_AS_Spa.btr/)]);
   });
 });
 
@@ -204,7 +205,7 @@ describe('a car', () => {
 
   it('warns past the length of the list, and is refused as the 33rd', async () => {
     const { game, install, apply } = await gameToFill();
-    const aboutList = ({ warnings }) => warnings.filter((text) => text.includes('cannot be picked'));
+    const aboutList = ({ warnings }) => textsOf(warnings).filter((text) => text.includes('cannot be picked'));
     expect(aboutList(await install(cars(8)))).toEqual([]);
     expect(aboutList(await install(cars(9)))).toEqual([
       expect.stringContaining('only 13 cars, so viper cannot'),
@@ -281,7 +282,7 @@ describe('a pack', () => {
       'ui.res',
     ]);
     expect(members('drivers.res').size).toBe(29);
-    expect(warnings).toContain('Programs are never installed or run: setup.exe, race.bin and hidden.car.');
+    expect(textsOf(warnings)).toContain('Programs are never installed or run: setup.exe, race.bin and hidden.car.');
   });
 
   it('shows as a conflict a car that would repaint what is installed, and no clash that was there before', async () => {
@@ -291,7 +292,7 @@ describe('a pack', () => {
     put('viper.car', toyCar('viper', paint([0, 0, 200])));
     put('old.car', toyCar('old', paint([0, 200, 0])));
     expect((await install({ 'plain.car': toyCar('plain') })).conflicts).toEqual([]);
-    expect((await install({ 'new.car': toyCar('new', paint([200, 0, 0])) })).conflicts).toEqual([
+    expect(textsOf((await install({ 'new.car': toyCar('new', paint([200, 0, 0])) })).conflicts)).toEqual([
       expect.stringMatching(/^new.car, driver.tex: It hides the driver.tex of viper.car/),
     ]);
   });
@@ -308,7 +309,7 @@ describe('a pack', () => {
     const newer = Object.fromEntries(shared.map((name) => [name, raw.join(read(name), raw.zeros(4))]));
     await install({ 'monza.tra': track, 'monza.stp': loosePicture }, { slots: ['bemidji'] });
     const { conflicts } = await install(newer);
-    expect(conflicts.filter((text) => text.includes('covers'))).toEqual([]);
+    expect(textsOf(conflicts).filter((text) => text.includes('covers'))).toEqual([]);
     expect(phrase('Tracks:Bemidji:Name')).toBe('monza');
     expect(pictureIn(read('ui.res'), 'bemidji')).toEqual(red);
     expect(members('drivers.res').has('007vipr.ilg')).toBe(false);

@@ -9,9 +9,10 @@ import {
   planUninstallAll,
   readOriginal,
 } from '../../src/install/history.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from '../support/memory-file-system.js';
 import { SETTING } from '../../src/install/plan.ts';
 import { enveloped, raw } from '../support/bytes.js';
+import { textsOf } from '../support/reporter.js';
 import { archiveOf, isInUse, snapshot } from '../support/small-game.js';
 import { planOf, toyGame } from './toy-game.js';
 
@@ -118,7 +119,7 @@ describe('taking changes back', () => {
     const [before, stock] = [snapshot(fs), read('bemidji.trk')];
     await apply(planOf('a', write('bemidji.trk', 'a')));
     const { conflicts } = await apply(planOf('b', write('bemidji.trk', 'b')));
-    expect(conflicts).toEqual([expect.stringContaining('b covers a in bemidji.trk')]);
+    expect(textsOf(conflicts)).toEqual([expect.stringContaining('b covers a in bemidji.trk')]);
     expect(await readOriginal(game, 'BEMIDJI.trk')).toEqual(stock);
     await apply(planUninstall(game, 'A'));
     expect(textOf(read('bemidji.trk'))).toBe('b');
@@ -166,7 +167,7 @@ describe('taking changes back', () => {
     put('x.res', archive({ a: 'old' }));
     await apply(planOf('first', rewrite('x.res', archive({ a: 'first' }))));
     await apply(planOf('second', rewrite('x.res', archive({ a: 'second' }))));
-    expect((await apply(planUndo(game, 1))).warnings).toEqual([
+    expect(textsOf((await apply(planUndo(game, 1))).warnings)).toEqual([
       expect.stringMatching(/x.res: A later change also set a/),
     ]);
     expect(read('x.res')).toEqual(archive({ a: 'second' }));
@@ -208,7 +209,7 @@ describe('a file that changed behind our back', () => {
       put('bemidji.trk', raw.text(`theirs ${number}`));
       expect((await historyOf(game, 'bemidji.trk')).isChangedSince).toBe(true);
       const { conflicts, effects } = await apply(planUndo(game));
-      expect(conflicts).toEqual([
+      expect(textsOf(conflicts)).toEqual([
         expect.stringMatching(`bemidji.trk was changed by .* kept as paddock-backups/bemidji.${number}.trk`),
       ]);
       expect(effects).toContainEqual(
@@ -254,7 +255,7 @@ describe('a file that changed behind our back', () => {
     put(path, stock);
     await apply(planOf('mod', rewrite(path, ours)));
     put(path, raw.join(ours, raw.text(added)));
-    expect((await apply(planUndo(game))).conflicts).toEqual([expect.stringContaining('That change stays')]);
+    expect(textsOf((await apply(planUndo(game))).conflicts)).toEqual([expect.stringContaining('That change stays')]);
     expect(read(path)).toEqual(raw.join(stock, raw.text(added)));
   });
 
@@ -322,7 +323,7 @@ describe('the journal', () => {
     put('paddock-journal/journal.json', undefined);
     const warnings = [];
     await openGame(fs, '/game', { warn: (text) => warnings.push(text) });
-    expect(warnings).toEqual([expect.stringMatching(/holds 2 files .* Your originals/)]);
+    expect(warnings).toEqual([expect.stringMatching(/holds 2 files that the journal does not name/)]);
     await apply(planOf('b', write('bemidji.trk', 'b')));
     await apply(planUndo(game));
     expect(storedFiles(fs).map((path) => fs.files.get(path))).toContainEqual(stock);

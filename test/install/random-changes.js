@@ -4,7 +4,7 @@ import { planDoctorFixes } from '../../src/doctor/doctor.ts';
 import { newMember } from '../../src/formats/viper/archive.ts';
 import { readGameFile } from '../../src/install/game.ts';
 import { readOriginal } from '../../src/install/history.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from '../support/memory-file-system.js';
 import { archiveParts } from '../../src/install/merge.ts';
 import { planDisableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';

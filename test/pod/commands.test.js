@@ -12,6 +12,7 @@ import { expectSameBytes, raw } from '../support/bytes.js';
 import { folderWith } from '../support/folder.js';
 import { bytesAt, paddock } from '../support/run.js';
 import { carFile, circuitFile, pbdf } from './block-files.js';
+import { isInUse } from '../support/small-game.js';
 import * as small from './small-files.js';
 
 const LIST = 'DATA/BINARY/SCRIPTS/CIRCUITS.BIN';
@@ -31,6 +32,7 @@ const podFolder = (more) =>
 
 const snapshot = (folder) =>
   readdirSync(folder, { recursive: true })
+    .filter(isInUse)
     .sort()
     .map((name) => [name, statSync(join(folder, name)).isFile() && hashOf(bytesAt(folder, name))]);
 

@@ -7,3 +7,6 @@ export function listener() {
   };
   return { heard, notes, warnings, step() {}, note: keepIn(notes), warn: keepIn(warnings) };
 }
+
+/** The words of a plan's notes, warnings or conflicts. */
+export const textsOf = (remarks) => remarks.map(({ text }) => text);

@@ -8,7 +8,7 @@ import { memoised } from '../../src/base/memoised.ts';
 import { newArchive, newMember, readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { getText, languageFormat } from '../../src/formats/viper/language.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
-import { memoryFileSystem } from '../../src/install/memory-file-system.ts';
+import { memoryFileSystem } from './memory-file-system.js';
 import { raw } from './bytes.js';
 
 export const archiveOf = (...members) => writeArchive(newArchive(members));

@@ -96,7 +96,7 @@ export class Draft {
     return [
       ...this.#changedByOthers.map((file) => ({
         code: 'journal/changed-outside',
-        text: this.#fateOfForeign(file),
+        text: this.#describeOutsideChange(file),
       })),
       ...[...this.#covered].map((text) => ({ code: 'journal/covers-change', text })),
     ];
@@ -120,18 +120,18 @@ export class Draft {
     const file = known ?? { path, original: found, current: found, layers: [] };
     this.files.set(keyOf(path), file);
     if (found !== null) file.path = path;
-    if (found !== file.current) this.#adopt(file, found);
+    if (found !== file.current) this.#recordOutsideChange(file, found);
     this.touched.set(file, { found, reasons: [] });
     return file;
   }
 
-  #adopt(file: TrackedFile, found: Content): void {
+  #recordOutsideChange(file: TrackedFile, found: Content): void {
     this.#changedByOthers.push(file);
     file.layers.push({ action: 'rewrite', change: null, before: file.current, after: found });
     file.current = found;
   }
 
-  #fateOfForeign(file: TrackedFile): string {
+  #describeOutsideChange(file: TrackedFile): string {
     const found = this.touched.get(file)?.found;
     if (!found) return `${file.path} was deleted by something other than Paddock.`;
     const changed = `${file.path} was changed by something other than Paddock.`;
@@ -141,7 +141,7 @@ export class Draft {
     return `${changed} ${isCovered ? 'That version is stored, and returns when this is undone.' : 'That change stays.'}`;
   }
 
-  /** Sets aside a content that nothing would lead back to. */
+  /** Copies to the backup folder a version that no undo would bring back. */
   async #backUp(file: TrackedFile, content: Content, why: string): Promise<void> {
     if (content === null || content === file.current || isSetting(file.path)) return;
     if (this.backups.some((backup) => backup.content === content)) return;

@@ -22,8 +22,8 @@ export function readmesByMod(files: readonly NamedFile[], modFiles: readonly Nam
   const texts = files.filter(({ name }) => README.test(name));
   for (const text of texts.sort((a, b) => folderOf(a).length - folderOf(b).length)) {
     const [name, folder] = [baseName(text.name).toLowerCase(), folderOf(text)];
-    const namesakes = mods.filter(({ stem }) => isNamedAfter(name, stem));
-    const near = namesakes.length > 0 ? namesakes : mods.filter((mod) => mod.folder.startsWith(folder));
+    const named = mods.filter(({ stem }) => isNamedAfter(name, stem));
+    const near = named.length > 0 ? named : mods.filter((mod) => mod.folder.startsWith(folder));
     for (const { readmes } of near.length > 0 ? near : mods)
       if (readmes.length < MOST_READMES) readmes.push(text);
   }

@@ -30,7 +30,7 @@ export const slotFile = ({ id }: Slot) => `${id}.trk`;
 /** The slot whose track is at this path from the data folder. */
 export const slotAt = (path: string) => slots.find((slot) => sameName(slotFile(slot), path));
 
-const lettersOf = (name: string) =>
+const normalised = (name: string) =>
   name
     .toLowerCase()
     .replace(/\.trk$/, '')
@@ -38,9 +38,9 @@ const lettersOf = (name: string) =>
 
 /** By its file's name or its name in the menu, however that is spaced. */
 export function slotNamed(name: string): Slot {
-  const slot = slots.find(({ id, menuName }) => [id, lettersOf(menuName)].includes(lettersOf(name)));
+  const slot = slots.find(({ id, menuName }) => [id, normalised(menuName)].includes(normalised(name)));
   if (slot) return slot;
-  const choices = slots.map(({ id, menuName }) => (id === lettersOf(menuName) ? id : `${id} (${menuName})`));
+  const choices = slots.map(({ id, menuName }) => (id === normalised(menuName) ? id : `${id} (${menuName})`));
   throw new PaddockError(`There is no slot "${name}".`, {
     code: 'install/no-such-slot',
     remedy: `Choose ${listed(choices, 'or')}.`,

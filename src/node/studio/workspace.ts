@@ -9,7 +9,7 @@ import { formatsNamedBy } from '../../formats/registry.ts';
 import { openGame } from '../../install/apply.ts';
 import { readIfPresent } from '../../install/file-system.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
-import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS } from '../../base/file-names.ts';
+import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS, REMOVED_FOLDER } from '../../base/file-names.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -20,7 +20,7 @@ import { type Sandbox, type GameFolders, sandboxAround } from './sandbox.ts';
 
 /** Deep enough for a game's set-ups, and shallow enough to list a home folder in good time. */
 const LISTED_DEPTH = 4;
-const UNLISTED = [BACKUP_FOLDER, JOURNAL_FOLDER, 'node_modules'].map((name) => `**/${name}/**`);
+const UNLISTED = [BACKUP_FOLDER, JOURNAL_FOLDER, REMOVED_FOLDER, 'node_modules'].map((name) => `**/${name}/**`);
 
 export interface Workspace {
   session: Session & { folder: string };

@@ -1,48 +1,40 @@
 import { basename, dirname } from 'pathe';
-import { PaddockError } from '../base/error.ts';
-import type { NamedFile } from '../base/files.ts';
-import type { FileSystem } from './file-system.ts';
-
-export interface MemoryFileSystem extends FileSystem {
-  /** By absolute path. */
-  readonly files: Map<string, Uint8Array>;
-  readonly folders: Set<string>;
-}
+import { PaddockError } from '../../src/base/error.ts';
 
 /** A file system that tells letter case apart, holding `initial` (named by absolute path) and their folders. */
-export function memoryFileSystem(initial: readonly NamedFile[] = []): MemoryFileSystem {
+export function memoryFileSystem(initial = []) {
   const files = new Map(initial.map(({ name, bytes }) => [name, bytes]));
   const folders = new Set(['/']);
-  const locks = new Set<string>();
+  const locks = new Set();
   for (const name of files.keys()) {
     for (let folder = dirname(name); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
   }
 
-  const missing = (file: string) =>
+  const missing = (file) =>
     new PaddockError('There is no such file or folder.', { code: 'file/missing', file });
-  const namesIn = (folder: string) =>
+  const namesIn = (folder) =>
     [...folders, ...files.keys()]
       .filter((path) => path !== folder && dirname(path) === folder)
       .map((path) => basename(path));
-  const read = (path: string) => {
+  const read = (path) => {
     const bytes = files.get(path);
     if (!bytes) throw missing(path);
     return bytes;
   };
-  const expectParent = (path: string) => {
+  const expectParent = (path) => {
     if (!folders.has(dirname(path))) throw missing(dirname(path));
   };
   const promised =
-    <Arguments extends unknown[], Result>(work: (...given: Arguments) => Result) =>
-    (...given: Arguments) =>
+    (work) =>
+    (...given) =>
       Promise.resolve().then(() => work(...given));
 
   return {
     files,
     folders,
     stat: promised((path) => {
-      if (folders.has(path)) return { kind: 'folder' as const, size: 0, modified: 0 };
-      return files.has(path) ? { kind: 'file' as const, size: read(path).length, modified: 0 } : undefined;
+      if (folders.has(path)) return { kind: 'folder', size: 0, modified: 0 };
+      return files.has(path) ? { kind: 'file', size: read(path).length, modified: 0 } : undefined;
     }),
     list: promised(namesIn),
     read: promised((path) => read(path).slice()),
