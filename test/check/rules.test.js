@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { listener } from '../support/reporter.js';
 import { checkFile, assertValid } from '../../src/check/check.ts';
 import { families } from '../../src/check/rules/index.ts';
 import { setupFormat } from '../../src/formats/viper/setup.ts';
@@ -156,9 +157,9 @@ describe('a finding', () => {
 
 describe("the builders' gate", () => {
   test('passes warnings on', () => {
-    const warnings = [];
-    assertValid(track().remove('aidef.ccs'), { warn: (text) => warnings.push(text) });
-    expect(warnings).toEqual([expect.stringMatching(/^aidef.ccs: .*\[track\/ai-setup-missing\]$/)]);
+    const reporter = listener();
+    assertValid(track().remove('aidef.ccs'), reporter);
+    expect(reporter.warnings).toEqual([expect.stringMatching(/^aidef.ccs: .*\[track\/ai-setup-missing\]$/)]);
   });
 
   test('refuses an error, with its place and remedy', () => {

@@ -189,7 +189,7 @@ describe("the studio's server", () => {
     ).json();
     expect([textAt(folder, 'a.tex'), textAt(folder, 'sub', 'b.tex')]).toEqual(['new', 'b']);
     expect(textAt(folder, 'paddock-backups', 'a.1.tex')).toBe('old');
-    expect(notes).toEqual([expect.stringContaining('a.1.tex')]);
+    expect(notes).toEqual([{ code: 'file/backed-up', text: expect.stringContaining('a.1.tex') }]);
   });
 
   it("saves into a game through the journal, which the command's undo takes back", async () => {

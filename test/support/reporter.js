@@ -1,9 +1,11 @@
-/** A reporter that keeps what it is told: all of it in `heard`, and apart in `notes` and `warnings`. */
+import { describeRemark } from '../../src/base/reporter.ts';
+
+/** A reporter that keeps what it is told, as the command words it: all in `heard`, and apart in `notes` and `warnings`. */
 export function listener() {
   const [heard, notes, warnings] = [[], [], []];
-  const keepIn = (list) => (text) => {
-    list.push(text);
-    heard.push(text);
+  const keepIn = (list) => (text, details) => {
+    list.push(describeRemark({ text, ...details }));
+    heard.push(list.at(-1));
   };
   return { heard, notes, warnings, step() {}, note: keepIn(notes), warn: keepIn(warnings) };
 }

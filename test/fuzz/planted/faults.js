@@ -10,7 +10,7 @@ const trusting = (name, useCount) => ({
 
 const kept = [];
 function refuse(count) {
-  if (count !== 1) throw new PaddockError(`It has ${['no'][count]} items.`);
+  if (count !== 1) throw new PaddockError(`It has ${['no'][count]} items.`, { code: 'planted' });
 }
 
 export const targets = [
