@@ -7,6 +7,7 @@ import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { builtInSetup, savedSetupFormat, setupFormat } from '../formats/viper/setup.ts';
 import { tableFormat } from '../formats/viper/table.ts';
+import { type Tyre, tyreFormat } from '../formats/viper/tyre.ts';
 import { openCar, physicsMembers, physicsOf, withMembers } from './car-file.ts';
 import type { SetupValues } from './physics/fields.ts';
 
@@ -18,6 +19,8 @@ export interface Tunable {
 }
 
 interface TunableFile extends Tunable {
+  frontTyre?: Tyre;
+  rearTyre?: Tyre;
   write(changed: Tunable, reporter: Reporter): Uint8Array;
 }
 
@@ -31,6 +34,8 @@ function tunableCar(file: NamedFile): TunableFile {
   };
   return {
     ...old,
+    frontTyre: contentOf(car.archive, names.frontTyre, tyreFormat),
+    rearTyre: contentOf(car.archive, names.rearTyre, tyreFormat),
     title: sheet && readSpecSheet(sheet).Name,
     write({ physics = old.physics, setup = old.setup, title }, reporter) {
       const members = physicsMembers(car, physics, title);

@@ -55,3 +55,16 @@ export function dragForce({ physics, front, rear }: ResolvedCar, speed: number):
   const air = 0.645 * 0.093025 * physics.frontal_area * (physics.drag_coefficient + spoilers) * speed * speed;
   return air + 14.6 * physics.rolling_resistance * speed + 4.45 * physics.static_rolling_resistance;
 }
+
+/** The greatest speed at which the drive, in any gear, matches the drag. Tyre slip takes a little off it. */
+export function balanceSpeed(car: ResolvedCar): number {
+  const speeds = car.gears.map((ratio) => {
+    for (let step = 500; step > 0; step--) {
+      const rpm = (car.physics.redline * step) / 500;
+      const speed = roadSpeed(car, ratio, rpm);
+      if (driveForce(car, ratio, rpm) >= dragForce(car, speed)) return speed;
+    }
+    return 0;
+  });
+  return Math.max(0, ...speeds);
+}

@@ -26,6 +26,7 @@ export interface ResolvedAxle {
 /** A car with its sliders, multipliers and additions applied. Units are those of the `.cf`. */
 export interface ResolvedCar {
   physics: Physics;
+  setup: Setup;
   massPounds: number;
   powerHp: number;
   torquePoundFeet: number;
@@ -87,6 +88,7 @@ export function resolveSetup(physics: Physics, setup: Setup = builtInSetup()): R
     setup.powerScale * multiplied * (1 + total(series(physics, 'power_add')) / physics.power_max);
   return {
     physics,
+    setup,
     massPounds: physics.mass + total(series(physics, 'mass_add')),
     powerHp: tuning * physics.power_max,
     torquePoundFeet: tuning * physics.torque_max,

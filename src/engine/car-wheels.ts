@@ -57,9 +57,22 @@ export function wheelPlaces(car: ResolvedCar): WheelPlace[] {
   });
 }
 
-/** The sideways acceleration, in g, at which the inner wheels lift. Tyres give about 1.2. */
+/** What each wheel of an axle carries at rest. */
+export function wheelLoadPounds({ massPounds, physics }: ResolvedCar, axle: Axle): number {
+  const percent = axle === 'front' ? physics.weight_distribution : 100 - physics.weight_distribution;
+  return (massPounds * percent) / 200;
+}
+
+/** How far that load presses the spring. */
+export const sagInches = (car: ResolvedCar, axle: Axle): number =>
+  wheelLoadPounds(car, axle) / car[axle].springs;
+
+/**
+ * The sideways acceleration, in g, at which the inner wheels lift. Tyres give about 1.2.
+ * Their forces act below the road, by as much as the springs sag.
+ */
 export function tippingG(car: ResolvedCar): number {
   const { ftrack, rtrack, cm_height } = car.physics;
-  const clearance = (car.front.clearanceInches + car.rear.clearanceInches) / 2;
-  return (ftrack + Math.abs(rtrack)) / 4 / (cm_height + clearance);
+  const travel = (axle: Axle) => car[axle].clearanceInches + sagInches(car, axle);
+  return (ftrack + Math.abs(rtrack)) / 4 / (cm_height + (travel('front') + travel('rear')) / 2);
 }

@@ -4,7 +4,8 @@ import { type Reporter, silent } from '../base/reporter.ts';
 import { capitalised } from '../base/words.ts';
 import type { EngineId } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
-import { resolveSetup } from '../engine/car-setup.ts';
+import { standInParts } from '../engine/physics/stand-ins.ts';
+import { type Performance, measurePerformance } from '../engine/trials/performance.ts';
 import { specSheetTable } from '../engine/car-tables.ts';
 import { type Archive, newArchive, writeArchive } from '../formats/viper/archive.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
@@ -18,8 +19,7 @@ import { expectCarName } from '../car/name.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { withPhysicsField } from '../car/physics/fields.ts';
-import { type Performance, estimatePerformance } from '../car/physics/performance.ts';
+import { madeDrivable } from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
@@ -41,16 +41,14 @@ export interface BuiltCar {
   summary: CarSummary;
 }
 
-/** The `.cf` for a brochure and a body. It is quick, so a page can redraw its dyno as figures are typed. */
+/** The `.cf` for a specification and a body, tried in the simulator. A page can redo it as figures are typed. */
 export function physicsFor(
   specification: Specification,
   chassis: Chassis,
   fields: PhysicsOptions['fields'] = {},
+  reporter: Reporter = silent,
 ): Physics {
-  return Object.entries(fields).reduce(
-    (physics, [name, value]) => withPhysicsField(physics, name, value),
-    derivePhysics(specification, chassis),
-  );
+  return madeDrivable(derivePhysics(specification, chassis), reporter, fields);
 }
 
 /** The car that is to be saved as `name.car`. One that the checker finds an error in is refused. */
@@ -72,9 +70,10 @@ export async function buildCar(
   const { assumptions } = model;
   expectNoseKnown(assumptions, source.model.name);
   const physics = within({ member: names.physics }, () =>
-    physicsFor(specification, assumptions.chassis, options.physics?.fields),
+    physicsFor(specification, assumptions.chassis, options.physics?.fields, reporter),
   );
   warnIfNarrow(physics, reporter);
+  const performance = measurePerformance(standInParts(physics));
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
     specification: { ...specification, redline: physics.redline },
@@ -86,13 +85,15 @@ export async function buildCar(
   const { members, levels } = await buildVisuals(source, { car: name, model, physics, reporter });
   const archive = newArchive([
     physicsFormat.toMember(names.physics, physics),
-    tableFormat.toMember(names.specSheet, specSheetTable(newSpecSheet(title, specification, physics))),
+    tableFormat.toMember(
+      names.specSheet,
+      specSheetTable(newSpecSheet(title, specification, physics, performance)),
+    ),
     ...sounds,
     ...members,
   ]);
   const bytes = writeArchive(archive);
   assertValidCar({ name: `${name}.car`, bytes }, engine, reporter);
 
-  const performance = estimatePerformance(resolveSetup(physics));
   return { archive, bytes, summary: { name, title, engine: engine.id, assumptions, levels, performance } };
 }

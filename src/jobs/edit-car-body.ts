@@ -27,7 +27,8 @@ import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
-import { type Chassis, chassisFields, inertiaFields } from '../car/physics/chassis.ts';
+import { type Chassis, fittedToChassis, footingOf } from '../car/physics/chassis.ts';
+import { madeDrivable } from '../car/physics/drivable.ts';
 import type { CarOptions } from '../car/project.ts';
 import { type CarSource, engineFor } from '../car/source.ts';
 import { meshOfParts, partsOfMesh } from '../car/mesh/car-mesh.ts';
@@ -68,10 +69,13 @@ function replacedMeshes(car: OpenCar, { cockpit, wheels }: CarOptions): string[]
   ];
 }
 
-function withChassis(old: Physics, chassis: Chassis): Physics {
-  const physics = { ...old, ...chassisFields(chassis), ...inertiaFields(chassis, old.mass) };
-  // A negative rear track marks an aeroplane, which stays one.
-  return old.rtrack < 0 ? { ...physics, rtrack: -physics.rtrack } : physics;
+function withChassis(old: Physics, chassis: Chassis, reporter: Reporter): Physics {
+  const physics = fittedToChassis(old, chassis, {
+    front: footingOf(old, 'front'),
+    rear: footingOf(old, 'rear'),
+  });
+  // A negative rear track marks an aeroplane, which stays one and cannot be simulated.
+  return old.rtrack < 0 ? { ...physics, rtrack: -physics.rtrack } : madeDrivable(physics, reporter);
 }
 
 /** The car with another model as its body. Its wheels move to suit; its engine, handling and sounds stay. */
@@ -86,7 +90,7 @@ export function replaceBody(
     const { options } = source;
     const model = await fitModel(source, reporter);
     expectNoseKnown(model.assumptions, source.model.name);
-    const physics = withChassis(physicsOf(car), model.assumptions.chassis);
+    const physics = withChassis(physicsOf(car), model.assumptions.chassis, reporter);
     warnIfNarrow(physics, reporter);
     if (findMember(archive, names.cockpitTable) && !options.cockpit)
       reporter.note('The old cockpit was kept.', {

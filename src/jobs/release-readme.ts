@@ -29,7 +29,7 @@ export function carFacts(
     ['Torque', `${figure(peakTorque.newtonMetres)} Nm at ${figure(peakTorque.rpm)} rpm`],
     ['Mass', `${figure(massKg)} kg`],
     ['Drive', `${drive} wheels, ${gears.length}-speed`],
-    ['Top speed', `about ${speedText(estimates.topSpeed)}, estimated`],
+    ['Top speed', `about ${speedText(estimates.topSpeed)}, simulated`],
     ['Replaces, for every car in its races', listed(replaced)],
   ];
 }

@@ -18,7 +18,8 @@ import {
   unusedMeshFields,
   vertexColumns,
 } from '../../src/formats/viper/mesh.ts';
-import { physicsFieldNames, physicsFormat } from '../../src/formats/viper/physics.ts';
+import { standInViper } from '../../src/engine/physics/stand-ins.ts';
+import { physicsFormat } from '../../src/formats/viper/physics.ts';
 import { newSoundEffect, soundFormat } from '../../src/formats/viper/sound.ts';
 import { tableFormat } from '../../src/formats/viper/table.ts';
 import { levelPlace, textureFormat } from '../../src/formats/viper/texture.ts';
@@ -152,16 +153,13 @@ export function body(textureName, side = 3) {
   return { ...unusedMeshFields(), vertices, faces, materials, trailing: new Uint8Array() };
 }
 
-// prettier-ignore
 const physics = () => ({
-  ...Object.fromEntries(physicsFieldNames.map((name) => [name, 0])),
-  mass: 3500, mx: 64000, my: 64000, mz: 10000, width: 75, ftrack: 61, rtrack: 62, wheelbase: 96, weight_distribution: 48,
-  fground_clearance1: 5, fground_clearance2: 20, rground_clearance1: 5, rground_clearance2: 20,
-  power_max: 450, power_rpm: 5200, torque_max: 490, torque_rpm: 3700, idle_speed: 1500, redline: 6000, engine_inertia: 11,
-  rear_end_ratio1: 2.7, rear_end_ratio2: 4.7, torque_balance: 1, num_gears: 6, cm_height: 13, wheel_lock: 35,
-  fsprings1: 200, rsprings1: 200, fsprings2: 600, rsprings2: 600, frontal_area: 19, drag_coefficient: 0.35,
-  ftyre_width: 275, ftyre_aspect: 40, ftyre_rim: 17, rtyre_width: 335, rtyre_aspect: 35, rtyre_rim: 17,
-  trailing: new Uint8Array(),
+  ...standInViper().physics,
+  mass: 3500,
+  width: 75,
+  ftrack: 61,
+  rtrack: 62,
+  wheelbase: 96,
 });
 
 export const band = () => ({

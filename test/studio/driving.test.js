@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
-import { estimatePerformance } from '../../src/car/physics/performance.ts';
+import { balanceSpeed } from '../../src/engine/car-power.ts';
 import { silent } from '../../src/base/reporter.ts';
 import { resolveSetup } from '../../src/engine/car-setup.ts';
 import {
@@ -71,7 +71,7 @@ describe('on open ground', () => {
 
   test('the car reaches the top speed that its physics give', () => {
     const body = after(60, { throttle: 1 }, road, { ...headingNorth(road), position: [0, 0, -3500] });
-    expect(speedOf(body) / estimatePerformance(car).topSpeed).toBeCloseTo(1, 1);
+    expect(speedOf(body) / balanceSpeed(car)).toBeCloseTo(1, 1);
     expect(body.position[0]).toBeCloseTo(0);
   });
 

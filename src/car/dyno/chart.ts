@@ -48,7 +48,7 @@ function drawGears(image: Image, left: number, { gears, redline, estimates }: Dy
   });
   const top = estimates.topSpeed.kmh;
   drawLine(image, [at(top, 0), at(top, redline)], 1.5, INK);
-  drawText(image, `Revs in each gear. Top speed about ${top.toFixed(0)} km/h`, [left, PLOT.top - 20], {
+  drawText(image, `Revs in each gear. Simulated top speed ${top.toFixed(0)} km/h`, [left, PLOT.top - 20], {
     size: 11,
     colour: INK,
     mostWidth: PLOT.width,

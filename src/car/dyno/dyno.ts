@@ -1,18 +1,21 @@
-// What a car's engine and gearbox will do, by the game's own formulas.
+// What a car's engine and gearbox will do, by the game's own formulas, and a road test in the simulator.
 import { action, advice, option } from '../../base/advice.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { definedFields, greatestBy } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, sameName, stemOf } from '../../base/files.ts';
 import { listed } from '../../base/words.ts';
 import { HP_DIVISOR, roadSpeed, torqueAt } from '../../engine/car-power.ts';
 import { type ResolvedCar, applyUpgrades, resolveSetup } from '../../engine/car-setup.ts';
+import type { CarParts } from '../../engine/physics/car-parts.ts';
+import { standInParts } from '../../engine/physics/stand-ins.ts';
+import { measurePerformance } from '../../engine/trials/performance.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
 import { contentOf } from '../../formats/viper/resource.ts';
 import { builtInSetup } from '../../formats/viper/setup.ts';
+import type { Tyre } from '../../formats/viper/tyre.ts';
 import { type Upgrade, type Upgrades, upgradesFormat } from '../../formats/viper/upgrades.ts';
 import { openCar } from '../car-file.ts';
 import type { SetupValues } from '../physics/fields.ts';
-import { estimatePerformance } from '../physics/performance.ts';
 import { type Speed, speedOf } from '../physics/speed.ts';
 import { openTunable } from '../tunable.ts';
 import { convert } from '../units.ts';
@@ -38,12 +41,17 @@ export interface Dyno {
   curve: CurvePoint[];
   finalDrive: number;
   gears: { ratio: number; atRedline: Speed }[];
-  /** These leave out tyre slip, and assume a grip and a shift time. A time is null if the car never gets there. */
+  /** Simulated, with automatic gears, traction control and ABS. A figure is null if the car never gets there. */
   estimates: {
     topSpeed: Speed & { gear: number };
     zeroToSixtySeconds: number | null;
     zeroToHundredSeconds: number | null;
     quarterMileSeconds: number | null;
+    /** From 100 km/h. */
+    brakingMetres: number | null;
+    corneringG: number;
+    /** Whether an axle ran on Paddock's stand-in for the game's tyre. */
+    usesStandInTyre: boolean;
   };
 }
 
@@ -76,7 +84,10 @@ function curveOf(car: ResolvedCar): CurvePoint[] {
     .map((rpm) => pointAt(car, rpm));
 }
 
-export function dynoOf(car: ResolvedCar): Dyno {
+export function dynoOf(
+  car: ResolvedCar,
+  tyres: Partial<Pick<CarParts, 'frontTyre' | 'rearTyre'>> = {},
+): Dyno {
   const { redline } = car.physics;
   const figures = [torqueAt(car, redline), roadSpeed(car, 1, redline), 1 / car.massPounds];
   if (!(redline >= CURVE_STEP_RPM && redline <= HIGHEST_RPM) || !figures.every(Number.isFinite)) {
@@ -86,9 +97,8 @@ export function dynoOf(car: ResolvedCar): Dyno {
     });
   }
   const curve = curveOf(car);
-  const { topSpeed, topSpeedGear, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } =
-    estimatePerformance(car);
-  const time = (seconds?: number) => (seconds === undefined ? null : rounded(seconds));
+  const tested = measurePerformance({ ...standInParts(car.physics, car.setup), ...definedFields(tyres) });
+  const orNull = (value?: number) => (value === undefined ? null : rounded(value));
   return {
     massKg: rounded(convert(car.massPounds, 'lb', 'kg')),
     drive: car.drive,
@@ -102,10 +112,13 @@ export function dynoOf(car: ResolvedCar): Dyno {
       atRedline: speedOf(roadSpeed(car, ratio, redline)),
     })),
     estimates: {
-      topSpeed: { ...speedOf(topSpeed), gear: topSpeedGear },
-      zeroToSixtySeconds: time(zeroToSixtySeconds),
-      zeroToHundredSeconds: time(zeroToHundredSeconds),
-      quarterMileSeconds: time(quarterMile?.seconds),
+      topSpeed: { ...speedOf(tested.topSpeed), gear: tested.topSpeedGear },
+      zeroToSixtySeconds: orNull(tested.zeroToSixtySeconds),
+      zeroToHundredSeconds: orNull(tested.zeroToHundredSeconds),
+      quarterMileSeconds: orNull(tested.quarterMile?.seconds),
+      brakingMetres: orNull(tested.brakingMetres),
+      corneringG: rounded(tested.corneringG, 2),
+      usesStandInTyre: !tyres.frontTyre || !tyres.rearTyre,
     },
   };
 }
@@ -117,6 +130,8 @@ export interface DynoOptions {
   upgrades?: readonly string[];
   /** A `.ugs`, or a car that has one, when it is not the car being tested. */
   shop?: NamedFile;
+  /** The game's own, for a car that brings none. */
+  tyre?: Tyre;
 }
 
 function shopIn(file: NamedFile): Upgrades | undefined {
@@ -160,10 +175,10 @@ function setupIn(file: NamedFile): SetupValues {
 /** The dyno run of a `.car` or a `.cf`. */
 export function dynoFile(
   file: NamedFile,
-  { setup, upgrades, shop = file }: DynoOptions = {},
+  { setup, upgrades, shop = file, tyre }: DynoOptions = {},
 ): Dyno & { title: string } {
   return within({ file: file.name }, () => {
-    const { physics, title, setup: ownSetup } = openTunable(file);
+    const { physics, title, setup: ownSetup, frontTyre = tyre, rearTyre = tyre } = openTunable(file);
     if (!physics)
       throw new PaddockError('This is a set-up, which has no engine.', {
         code: 'dyno/no-engine',
@@ -171,6 +186,9 @@ export function dynoFile(
       });
     const upgraded = upgrades ? applyUpgrades(physics, ownedUpgrades(shop, upgrades)) : physics;
     const used = { ...builtInSetup(), ...(setup ? setupIn(setup) : ownSetup) };
-    return { title: title || stemOf(file.name), ...dynoOf(resolveSetup(upgraded, used)) };
+    return {
+      title: title || stemOf(file.name),
+      ...dynoOf(resolveSetup(upgraded, used), { frontTyre, rearTyre }),
+    };
   });
 }

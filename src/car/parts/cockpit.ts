@@ -1,6 +1,7 @@
 // The cockpit view: an interior, a steering wheel, a needle and the table that places them.
 import { namedFile } from '../../base/beside.ts';
 import { carMembers } from '../../engine/car-members.ts';
+import { balanceSpeed } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type Gauge, cockpitTable } from '../../engine/car-tables.ts';
 import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
@@ -12,7 +13,6 @@ import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
 import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
-import { estimatePerformance } from '../physics/performance.ts';
 import type { CockpitOptions } from '../project.ts';
 import { fromSide, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
 import { type CarMesh, centred, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
@@ -74,7 +74,7 @@ function marksUpTo(most: number, steps: readonly number[]): number[] {
 }
 
 function instruments(options: CockpitOptions, eye: Vec3, { physics }: CockpitJob) {
-  const { topSpeed } = estimatePerformance(resolveSetup(physics));
+  const topSpeed = balanceSpeed(resolveSetup(physics));
   const gauge = (side: number, marks: number[], unit: number): Gauge => ({
     pivot: add(add(eye, fromEye.dials), [1.08 * side * DIAL_RADIUS, 0, 0]),
     zeroDegrees: -135,

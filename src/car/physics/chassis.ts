@@ -1,8 +1,11 @@
 // The `.cf` fields that follow from the body's shape.
-import type { Axle } from '../../engine/car-wheels.ts';
+import { type ResolvedCar, resolveSetup } from '../../engine/car-setup.ts';
+import { type Axle, sagInches, wheelLoadPounds } from '../../engine/car-wheels.ts';
+import { toSi } from '../../engine/physics/constants.ts';
+import { standInTyre } from '../../engine/physics/stand-ins.ts';
+import { frictionAt, tyreModel } from '../../engine/physics/tyre.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
-import { clamp } from '../../geometry/scalar.ts';
 
 export interface AxleSize {
   /** Between the middles of its tyres. */
@@ -22,50 +25,98 @@ export interface Chassis extends Record<Axle, AxleSize> {
   clearance: number;
 }
 
-const inches = (metres: number) => metres / METRES_PER_INCH;
+/** How the tyres of an axle meet the road at rest, with the built-in set-up. */
+export interface Footing {
+  /** The friction of the stand-in tyre under this load. */
+  friction: number;
+  /** In degrees. */
+  camber: number;
+  toe: number;
+}
 
-/** A rim and a sidewall that add up to the radius exactly. */
-function tyreSize({ tyreRadius, tyreWidth }: AxleSize) {
+/** The inner wheels lift at this sideways acceleration, as the Viper's do. Tyres give about 1.2. */
+const TIPPING_G = 1.5;
+export const LOWEST_CENTRE_INCHES = 2;
+
+/** Half as much again as on the Viper. A narrower tyre would lose most of its grip as weight moves onto it. */
+const MOST_POUNDS_PER_MILLIMETRE = 4.7;
+
+const inches = (metres: number) => metres / METRES_PER_INCH;
+const prefixOf = (axle: Axle) => (axle === 'front' ? 'f' : 'r');
+
+export function footingOf(physics: Physics, axle: Axle): Footing {
+  const car = resolveSetup(physics);
+  const side = prefixOf(axle);
+  const tyre = tyreModel(standInTyre(), physics[`${side}tyre_width`], physics[`${side}grip_scale`], 1);
+  // The game counts camber and toe from mid-travel, and a car rests elsewhere.
+  const bumpInches = (sagInches(car, axle) - car[axle].clearanceInches) / 2;
+  return {
+    friction: frictionAt(tyre, (wheelLoadPounds(car, axle) * toSi.poundsForce) / tyre.widthFactor),
+    camber: car[axle].camber + physics[`${side}bump_camber`] * bumpInches,
+    toe: car[axle].toe + physics[`${side}bump_toe`] * bumpInches,
+  };
+}
+
+/** Scales the grip, and moves the garage's ranges, until the tyres meet the road as `wanted` says. */
+function withFooting(physics: Physics, axle: Axle, wanted: Footing): Physics {
+  const side = prefixOf(axle);
+  const found = footingOf(physics, axle);
+  const changed = { ...physics };
+  if (wanted.friction > 0 && found.friction > 0)
+    changed[`${side}grip_scale`] *= wanted.friction / found.friction;
+  for (const angle of ['camber', 'toe'] as const) {
+    for (const end of [1, 2] as const) changed[`${side}${angle}${end}`] += wanted[angle] - found[angle] || 0;
+  }
+  return changed;
+}
+
+function axleFields(car: ResolvedCar, axle: Axle, chassis: Chassis): Partial<Physics> {
+  const { track, tyreRadius, tyreWidth } = chassis[axle];
+  const side = prefixOf(axle);
+  const width = Math.max(1000 * tyreWidth, wheelLoadPounds(car, axle) / MOST_POUNDS_PER_MILLIMETRE);
+  // A rim and a sidewall that add up to the radius exactly.
   const rim = Math.max(1, Math.round(inches(1.32 * tyreRadius)));
   const sidewall = tyreRadius - (rim * METRES_PER_INCH) / 2;
-  return { width: 1000 * tyreWidth, aspect: (100 * sidewall) / tyreWidth, rim };
+  return {
+    [`${side}track`]: inches(track),
+    // Equal ends, so that no set-up can lift the body off its wheels.
+    [`${side}ground_clearance1`]: inches(chassis.clearance),
+    [`${side}ground_clearance2`]: inches(chassis.clearance),
+    [`${side}tyre_width`]: width,
+    [`${side}tyre_aspect`]: (100_000 * sidewall) / width,
+    [`${side}tyre_rim`]: rim,
+  };
 }
 
 /** A third of the way up the body, but lower in a tall or narrow car, which would otherwise roll over. */
-function centreOfMassHeight({ height, clearance, front, rear }: Chassis): number {
-  const safeFromRolling = (front.track + rear.track) / 4 / 1.5 - clearance;
-  return clamp(safeFromRolling, 0.05, Math.max(0.05, 0.3 * height));
-}
-
-export function chassisFields(chassis: Chassis) {
-  const [front, rear] = [tyreSize(chassis.front), tyreSize(chassis.rear)];
-  // Equal ends, so that no set-up can lift the body off its wheels.
-  const clearance = inches(chassis.clearance);
-  const centreHeight = inches(centreOfMassHeight(chassis));
-  return {
-    width: inches(chassis.width),
-    height: inches(chassis.height + chassis.clearance),
-    wheelbase: inches(chassis.wheelbase),
-    ftrack: inches(chassis.front.track),
-    rtrack: inches(chassis.rear.track),
-    fground_clearance1: clearance,
-    fground_clearance2: clearance,
-    rground_clearance1: clearance,
-    rground_clearance2: clearance,
-    cm_height: centreHeight,
-    cp_height: 1.38 * centreHeight,
-    cp_long: 0.53 * inches(chassis.wheelbase),
-    ftyre_width: front.width,
-    ftyre_aspect: front.aspect,
-    ftyre_rim: front.rim,
-    rtyre_width: rear.width,
-    rtyre_aspect: rear.aspect,
-    rtyre_rim: rear.rim,
-  } satisfies Partial<Physics>;
+function centreOfMassInches(car: ResolvedCar, { height, clearance, front, rear }: Chassis): number {
+  // Tyre forces act below the road, by as much as the springs sag.
+  const sag = (sagInches(car, 'front') + sagInches(car, 'rear')) / 2;
+  const safeFromRolling = inches((front.track + rear.track) / 4 / TIPPING_G - clearance) - sag;
+  return Math.max(LOWEST_CENTRE_INCHES, Math.min(safeFromRolling, inches(0.3 * height)));
 }
 
 /** Those of a solid box, reduced to what the stock cars have for their size. */
-export function inertiaFields({ length, width, height }: Chassis, massPounds: number) {
+function inertiaFields({ length, width, height }: Chassis, massPounds: number) {
   const box = (a: number, b: number) => (massPounds * (inches(a) ** 2 + inches(b) ** 2)) / 144 / 12;
   return { mx: 0.92 * box(length, height), my: 0.85 * box(length, width), mz: 0.65 * box(width, height) };
+}
+
+/** Gives a car that has its mass and springs the size of a body. */
+export function fittedToChassis(physics: Physics, chassis: Chassis, footing: Record<Axle, Footing>): Physics {
+  const car = resolveSetup(physics);
+  const centre = centreOfMassInches(car, chassis);
+  const sized = {
+    ...physics,
+    ...axleFields(car, 'front', chassis),
+    ...axleFields(car, 'rear', chassis),
+    ...inertiaFields(chassis, physics.mass),
+    width: inches(chassis.width),
+    height: inches(chassis.height + chassis.clearance),
+    wheelbase: inches(chassis.wheelbase),
+    cm_height: centre,
+    cp_height: 1.38 * centre,
+    cp_long: 0.53 * inches(chassis.wheelbase),
+  };
+  return withFooting(withFooting(sized, 'front', footing.front), 'rear', footing.rear);
 }

@@ -1,13 +1,17 @@
 // A whole `.cf` from a brochure and a body. What neither gives is the Viper's value, scaled to this car.
+import type { Axle } from '../../engine/car-wheels.ts';
+import { toSi } from '../../engine/physics/constants.ts';
+import { standInTyre, standInViper } from '../../engine/physics/stand-ins.ts';
+import { BUMP_STOP_METRES } from '../../engine/physics/suspension.ts';
 import { type Physics, physicsFieldNames } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
 import type { Specification } from './specification.ts';
-import { type Chassis, chassisFields, inertiaFields } from './chassis.ts';
+import { type Chassis, type Footing, fittedToChassis, footingOf } from './chassis.ts';
 import { gearingFields } from './gearing.ts';
 import { torqueBalances } from './presets.ts';
 
-const viper = { pounds: 3583, poundFeet: 490, redline: 6000, tyreRadius: 0.33 };
+const viper = { pounds: 3583, poundFeet: 490, redline: 6000, tyreRadius: 0.33, wheelbase: 2.44 };
 
 /** Fields that are not named anywhere here are 0. */
 // prettier-ignore
@@ -16,7 +20,7 @@ const commonFields: Partial<Physics> = {
   fdiff_stiff: 0.4, rdiff_stiff: 0.5, cdiff_stiff: 0.5,
   fcamber1: -4, fcamber2: 4, rcamber1: -4, rcamber2: 4,
   ftoe1: -4, ftoe2: 4, rtoe1: -4, rtoe2: 4,
-  caster: 1, anti_dive: 0.1, anti_squat: 0.1, wheel_lock: 35,
+  caster: 1, anti_dive: 0.1, anti_squat: 0.1,
   fbump_camber: -1, rbump_camber: -1.2, fbump_toe: -0.05,
   fgrip_scale: 1, rgrip_scale: 1, ftyre_stiffness_scale: 1, rtyre_stiffness_scale: 1,
   lat_drag: 15, vert_drag: 20,
@@ -41,12 +45,12 @@ function engineFields(specification: Specification): Partial<Physics> {
 }
 
 /** The garage's ranges for one axle, in proportion to the weight that it carries. */
-function axleFields(axle: 'f' | 'r', pounds: number, sportiness: number): Partial<Physics> {
+function axleFields(axle: 'f' | 'r', pounds: number, stiffness: number): Partial<Physics> {
   const load = pounds / (viper.pounds / 2);
   return {
-    [`${axle}springs1`]: 200 * load * sportiness,
-    [`${axle}springs2`]: 600 * load * sportiness,
-    [`${axle}sway2`]: 500 * load * sportiness,
+    [`${axle}springs1`]: 200 * load * stiffness,
+    [`${axle}springs2`]: 600 * load * stiffness,
+    [`${axle}sway2`]: 500 * load * stiffness,
     [`${axle}bump1`]: 5 * load,
     [`${axle}bump2`]: 70 * load,
     [`${axle}rebound1`]: 5 * load,
@@ -54,10 +58,25 @@ function axleFields(axle: 'f' | 'r', pounds: number, sportiness: number): Partia
   };
 }
 
+/** A low car needs stiffer springs than its kind, or it would corner on its bump stops. */
+function stiffnessOf({ sportiness }: Specification, { clearance }: Chassis): number {
+  return clamp(0.045 / (clearance - BUMP_STOP_METRES), sportiness, 2);
+}
+
+/** Brakes are a force at the tread. They must also stop the wheels, each of which acts as its inertia over its radius. */
 function brakeFields(massPounds: number, tyreRadius: number): Partial<Physics> {
-  const size = (massPounds / viper.pounds) * (tyreRadius / viper.tyreRadius);
+  const wheelInertia = 4 * standInTyre().inertia * toSi.poundSquareFeet + 20;
+  const stopped = (pounds: number, radius: number) => pounds * toSi.poundsMass + wheelInertia / radius;
+  const size = stopped(massPounds, tyreRadius) / stopped(viper.pounds, viper.tyreRadius);
   return { fbrake1: 750 * size, rbrake1: 750 * size, fbrake2: 3000 * size, rbrake2: 3000 * size };
 }
+
+/** Upright, and with the Viper's grip, whatever the width of the model's tyres. */
+const newFooting = (axle: Axle): Footing => ({
+  ...footingOf(standInViper().physics, axle),
+  camber: 0,
+  toe: 0,
+});
 
 function airFields(specification: Specification, { width, height }: Chassis): Partial<Physics> {
   const wings = Math.max(0, 2 * specification.sportiness - 1.5);
@@ -74,22 +93,24 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
 }
 
 export function derivePhysics(specification: Specification, chassis: Chassis): Physics {
-  const { massPounds, frontWeightPercent, sportiness } = specification;
+  const { massPounds, frontWeightPercent } = specification;
+  const stiffness = stiffnessOf(specification, chassis);
   const frontPounds = (massPounds * frontWeightPercent) / 100;
-  const physics = {
+  const unsized = {
     ...Object.fromEntries(physicsFieldNames.map((name) => [name, 0])),
     trailing: new Uint8Array(),
     mass: massPounds,
     weight_distribution: frontWeightPercent,
     rolling_resistance: (0.42 * massPounds) / viper.pounds,
+    // A short car turns as tightly as the Viper with less lock, and more would flick it over.
+    wheel_lock: clamp((35 * chassis.wheelbase) / viper.wheelbase, 15, 35),
     ...commonFields,
-    ...chassisFields(chassis),
-    ...inertiaFields(chassis, massPounds),
     ...engineFields(specification),
-    ...axleFields('f', frontPounds, sportiness),
-    ...axleFields('r', massPounds - frontPounds, sportiness),
+    ...axleFields('f', frontPounds, stiffness),
+    ...axleFields('r', massPounds - frontPounds, stiffness),
     ...brakeFields(massPounds, chassis.front.tyreRadius),
     ...airFields(specification, chassis),
   } as Physics;
+  const physics = fittedToChassis(unsized, chassis, { front: newFooting('front'), rear: newFooting('rear') });
   return { ...physics, ...gearingFields(physics, specification) };
 }

@@ -1,14 +1,16 @@
 // What the car chooser says of a car. Nothing here affects how it drives.
 import { PaddockError } from '../../base/error.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { capitalised } from '../../base/words.ts';
 import { decodeGameText } from '../../binary/strings.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type SpecSheet, specSheetLabels } from '../../engine/car-tables.ts';
+import { standInParts } from '../../engine/physics/stand-ins.ts';
+import { type Performance, measurePerformance } from '../../engine/trials/performance.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Table } from '../../formats/viper/table.ts';
 import type { Specification } from './specification.ts';
-import { estimatePerformance } from './performance.ts';
 
 export const LONGEST_TITLE = 32;
 const SHOWN_TITLE = 24;
@@ -35,10 +37,13 @@ export function expectTitle(title: string, reporter: Reporter): void {
     reporter.note(`The game shows about ${SHOWN_TITLE} characters of the title.`, { code: 'car/title-long' });
 }
 
-/** The rows that follow from the physics. */
-function measuredRows(physics: Physics): Omit<SpecSheet, 'Name' | 'engine' | 'e size'> {
+/** The rows that follow from the physics. A car that cannot be simulated gets zeros. */
+function measuredRows(
+  physics: Physics,
+  performance: Partial<Performance> = unlessRefused(() => measurePerformance(standInParts(physics))) ?? {},
+): Omit<SpecSheet, 'Name' | 'engine' | 'e size'> {
   const car = resolveSetup(physics);
-  const { topSpeed, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } = estimatePerformance(car);
+  const { topSpeed, zeroToSixtySeconds, zeroToHundredSeconds, quarterMile } = performance;
   const tenths = (value = 0) => value.toFixed(1);
   return {
     '0-60': tenths(zeroToSixtySeconds),
@@ -58,10 +63,11 @@ export function newSpecSheet(
   title: string,
   { litres, cylinders }: Specification,
   physics: Physics,
+  performance: Performance,
 ): SpecSheet {
   const layout = cylinders >= 6 && cylinders % 2 === 0 ? `V${cylinders}` : `${cylinders}-cylinder`;
   const engine = `${litres.toFixed(1)} litre ${layout}`;
-  return { Name: title, engine, 'e size': (1000 * litres).toFixed(0), ...measuredRows(physics) };
+  return { Name: title, engine, 'e size': (1000 * litres).toFixed(0), ...measuredRows(physics, performance) };
 }
 
 /** An existing sheet with some values replaced. Its labels, widths and other rows stay as they are. */
@@ -75,6 +81,7 @@ export function withRows(table: Table, values: Partial<SpecSheet>): Table {
 
 /** The rows that a change of physics alters. The author's own figures stay in the others. */
 export function changedRows(before: Physics, after: Physics): Partial<SpecSheet> {
+  if (before === after) return {};
   const old: Partial<SpecSheet> = measuredRows(before);
   return Object.fromEntries(
     Object.entries(measuredRows(after)).filter(([label, value]) => value !== old[label as keyof SpecSheet]),

@@ -29,7 +29,8 @@ export interface Specification extends EnginePeaks {
 }
 
 const expected = {
-  mass: { unit: 'kg', range: [100, 20_000], needsUnit: true },
+  // No wheel can carry more than 17,800 N.
+  mass: { unit: 'kg', range: [100, 7250], needsUnit: true },
   power: { unit: 'hp', range: [5, 4000], needsUnit: true },
   torque: { unit: 'lb·ft', range: [5, 4000], needsUnit: true },
   powerRpm: { unit: 'rpm', range: [1500, 22_000] },

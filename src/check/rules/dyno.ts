@@ -1,12 +1,14 @@
 import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
-import { torqueAt } from '../../engine/car-power.ts';
+import { HP_DIVISOR, torqueAt } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
+import { STALL_RPM } from '../../engine/physics/engine.ts';
 import { physicsFormat } from '../../formats/viper/physics.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
-const STALL_RPM = 400;
+/** Published figures are rounded, so a near miss is let through. */
+const LEEWAY = 1.03;
 
 export const dyno = family(
   every(physicsFormat),
@@ -25,12 +27,12 @@ export const dyno = family(
       evidence: 'derived',
       remedy: advice`Change \`idle_speed\`, or move the two peaks apart. ${action('car dyno')} shows the curve.`,
     },
-    'physics/no-gears': {
+    'physics/power-understated': {
       severity: 'warning',
-      when: "The car's own first gear is neither 0 nor above 0.01.",
-      effect: 'It has no forward gears.',
-      evidence: 'engine',
-      remedy: 'Give `gear_ratio1` a ratio, or 0 to use the gears of the set-up.',
+      when: 'The peak torque gives more power than the peak power.',
+      effect: 'The engine is stronger than `power_max` says.',
+      evidence: 'derived',
+      remedy: advice`Lower \`torque_max\` or \`torque_rpm\`, or raise \`power_max\`. ${action('car dyno')} shows the curve.`,
     },
   },
   ({ content: physics }, report) => {
@@ -45,9 +47,10 @@ export const dyno = family(
       const message = `It idles at ${figure(idle)} rpm, with ${figure(torqueAt(car, idle))} lb·ft.`;
       report('physics/stalls', message, { field: 'idle_speed' });
     }
-    if (car.gears.length === 0)
-      report('physics/no-gears', `First gear is ${figure(physics.gear_ratio1, 2)}.`, {
-        field: 'gear_ratio1',
-      });
+    const atTorquePeak = (car.torquePoundFeet * physics.torque_rpm) / HP_DIVISOR;
+    if (atTorquePeak > LEEWAY * car.powerHp) {
+      const message = `It gives ${figure(atTorquePeak)} hp at peak torque, and its peak power is ${figure(car.powerHp)}.`;
+      report('physics/power-understated', message, { field: 'power_max' });
+    }
   },
 );

@@ -13,6 +13,8 @@ import { centreLine } from './centre-line.ts';
 import { drawnAgainstSolid } from './drawn-against-solid.ts';
 import { drivers } from './drivers.ts';
 import { dyno } from './dyno.ts';
+import { gears } from './gears.ts';
+import { handling } from './handling.ts';
 import { fileKind } from './file-kind.ts';
 import { frameQueues } from './frame-queues.ts';
 import { graphicsCulling } from './graphics-culling.ts';
@@ -82,6 +84,8 @@ export const families: readonly Family[] = [
   soundBands,
   physics,
   dyno,
+  gears,
+  handling,
   meshRanges,
   meshShading,
   meshTextures,

@@ -13,7 +13,11 @@ import { every } from '../subjects.ts';
 
 const DIVISORS = ['mass', 'mx', 'my', 'mz', 'power_max', 'power_rpm', 'redline', 'engine_inertia'] as const;
 
-const SIZES = ['wheelbase', 'ftrack', 'ftyre_width', 'rtyre_width', 'torque_max'] as const;
+// prettier-ignore
+const SIZES = [
+  'width', 'wheelbase', 'ftrack', 'torque_max', 'wheel_lock', 'ftyre_width', 'rtyre_width',
+  'fgrip_scale', 'rgrip_scale', 'ftyre_stiffness_scale', 'rtyre_stiffness_scale',
+] as const;
 
 type Fault = [field: PhysicsField, message: string];
 
@@ -38,6 +42,11 @@ function impossibleValues(physics: Physics): Fault[] {
   const faults = [...DIVISORS, ...SIZES]
     .filter((field) => physics[field] <= 0)
     .map((field): Fault => [field, `This is ${physics[field]}.`]);
+  const { front, rear, finalDrive, massPounds } = resolveSetup(physics);
+  if (physics.mass > 0 && massPounds <= 0) faults.push(['mass_add1', `The mass comes to ${massPounds}.`]);
+  if (front.springs < 0) faults.push(['fsprings1', 'The front spring rate is negative.']);
+  if (rear.springs < 0) faults.push(['rsprings1', 'The rear spring rate is negative.']);
+  if (finalDrive < 0) faults.push(['rear_end_ratio1', 'The final drive is negative.']);
   const share = physics.weight_distribution;
   if (share < 0 || share > 100) faults.push(['weight_distribution', `The front axle carries ${share}%.`]);
   if (tyreRadius(physics, 'front') <= 0) faults.push(['ftyre_rim', 'The front tyres have no radius.']);
@@ -68,8 +77,8 @@ export const physics = family(
     },
     'physics/impossible': {
       severity: 'warning',
-      when: 'A mass, an inertia, the power, its rpm or the redline is negative, or the wheelbase, the front track, a tyre or the torque has no size.',
-      effect: 'The car is likely to fly apart or sink as the race starts.',
+      when: 'A mass, an inertia, the power, its rpm, the redline, a spring rate or the final drive is negative, or the width, the wheelbase, the front track, the torque, the steering lock, a tyre or its grip is 0 or less.',
+      effect: 'The car is likely to fly apart, sink or be undrivable.',
       evidence: 'derived',
       remedy,
       blocks: true,

@@ -18,12 +18,15 @@ interface Options {
 }
 
 function summaryText({ title, engine, assumptions: { chassis }, levels, performance }: CarSummary): string {
-  const { topSpeed, zeroToSixtySeconds } = performance;
+  const { topSpeed, zeroToSixtySeconds, brakingMetres, corneringG } = performance;
   const size = [chassis.length, chassis.width, chassis.height + chassis.clearance];
   const facts = [
     ['Size', `${size.map((metres) => metres.toFixed(2)).join(' x ')} m`],
     ['Top speed', `about ${speedText(speedOf(topSpeed))}`],
     ['0-60 mph', zeroToSixtySeconds ? `about ${zeroToSixtySeconds.toFixed(1)} s` : 'never'],
+    ['100-0 km/h', brakingMetres ? `about ${brakingMetres.toFixed(0)} m` : 'never'],
+    ['Cornering', `about ${corneringG.toFixed(2)} g`],
+    ['Figures', "simulated, on a stand-in for the game's tyre"],
     ['Made for', engine === defaultEngine.id ? 'every version of the game' : engines[engine].name],
   ];
   return `Built ${title}:\n${aligned(facts, '  ')}\n${levelsText(levels)}`;

@@ -11,6 +11,7 @@ interface Options {
   setup?: string;
   upgrades?: string;
   shop?: string;
+  game?: string;
   chart?: string;
   json?: boolean;
 }
@@ -40,6 +41,8 @@ function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, es
     ['0-60 mph', timeText(estimates.zeroToSixtySeconds)],
     ['0-100 mph', timeText(estimates.zeroToHundredSeconds)],
     ['Quarter mile', timeText(estimates.quarterMileSeconds)],
+    ['100-0 km/h', estimates.brakingMetres === null ? 'never' : `${estimates.brakingMetres.toFixed(1)} m`],
+    ['Cornering', `${estimates.corneringG.toFixed(2)} g`],
   ];
   return [
     aligned([['rpm', 'lb-ft', 'Nm', 'hp', 'kW'], ...rows], '  '),
@@ -47,25 +50,35 @@ function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, es
       [['Gear', 'Ratio', `At the redline, with a final drive of ${finalDrive.toFixed(2)}`], ...gearRows],
       '  ',
     ),
-    `  Estimates, which leave out tyre slip:\n${aligned(estimateRows, '  ')}`,
+    `  Simulated${estimates.usesStandInTyre ? ", on a stand-in for the game's tyre" : ''}:\n${aligned(estimateRows, '  ')}`,
   ].join('\n\n');
+}
+
+async function tyreOfGame(game: string) {
+  const [{ gameFrom }, { readCommonData }] = await Promise.all([
+    import('../game.ts'),
+    import('../../jobs/race/game-data.ts'),
+  ]);
+  return (await readCommonData(await gameFrom({ game })))?.tyre;
 }
 
 export const define: DefineCommand = (command) =>
   command
-    .description("show a car's torque curve, its speed in each gear, and estimates of how fast it is")
+    .description("show a car's torque curve, its speed in each gear, and a simulated road test")
     .argument('<file>', 'a .car or a .cf')
     .option('--setup <file>', 'apply a .ccs or .csu')
     .option('--upgrades <names>', 'apply career upgrades, with commas between, or all')
     .option('--shop <file>', 'take the upgrades from this .ugs or car')
+    .option('--game <folder>', "use this game's tyre")
     .option('--chart <picture>', 'also draw the run, as in dyno.png')
     .option('--json', 'print the result as JSON')
-    .action(async (file: string, { setup, upgrades, shop, chart, json }: Options) => {
+    .action(async (file: string, { setup, upgrades, shop, game, chart, json }: Options) => {
       const { dynoFile } = await import('../../car/dyno/dyno.ts');
       const dyno = dynoFile(await readInput(file), {
         setup: setup === undefined ? undefined : await readInput(setup),
         shop: shop === undefined ? undefined : await readInput(shop),
         upgrades: upgrades === undefined ? undefined : namesIn(upgrades),
+        tyre: game === undefined ? undefined : await tyreOfGame(game),
       });
       if (chart !== undefined) {
         const { dynoChart } = await import('../../car/dyno/chart.ts');

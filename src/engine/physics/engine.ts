@@ -3,7 +3,7 @@ import { type EnginePeaks, curveTorque } from '../car-power.ts';
 import type { ResolvedCar } from '../car-setup.ts';
 import { TICK, toSi } from './constants.ts';
 
-const STALL_RPM = 400;
+export const STALL_RPM = 400;
 const STARTER_TORQUE = 80;
 
 export function engineModel({ physics, powerHp, torquePoundFeet }: ResolvedCar) {

@@ -1,8 +1,9 @@
 // What is simulated when no installed game supplies its own files (docs/formats/viper-physics.md).
 import { type Physics, physicsFieldNames } from '../../formats/viper/physics.ts';
-import { builtInSetup } from '../../formats/viper/setup.ts';
+import { type Setup, builtInSetup } from '../../formats/viper/setup.ts';
 import type { Tyre } from '../../formats/viper/tyre.ts';
 import type { Bounds } from '../../geometry/vector.ts';
+import { METRES_PER_INCH } from '../units.ts';
 
 /** No value of the game's own tyre is published. These fit the hints that its engine gives. */
 export function standInTyre(): Tyre {
@@ -53,15 +54,16 @@ const viperFields: Partial<Physics> = {
   front_lift: -0.1, rear_lift: -0.15, fspoiler2: -0.8, rspoiler2: -1, fspoiler_drag: 0.2, rspoiler_drag: 0.2,
 };
 
+/** A bare `.cf` on the stand-in tyre, with a body in the Viper's proportions. */
+export function standInParts(physics: Physics, setup: Setup = builtInSetup()) {
+  const halfWidth = (METRES_PER_INCH * physics.width) / 2 || 0;
+  const halfLength = 0.917 * METRES_PER_INCH * physics.wheelbase;
+  const body: Bounds = { min: [-halfWidth, 0, -halfLength], max: [halfWidth, 1, halfLength] };
+  return { physics, setup, frontTyre: standInTyre(), rearTyre: standInTyre(), body };
+}
+
 /** The Viper's values where they are published, and otherwise ones within the range of the game's cars. */
 export function standInViper() {
   const fields = Object.fromEntries(physicsFieldNames.map((name) => [name, viperFields[name] ?? 0]));
-  return {
-    physics: { ...fields, trailing: new Uint8Array() } as Physics,
-    setup: builtInSetup(),
-    frontTyre: standInTyre(),
-    rearTyre: standInTyre(),
-    // The size of the real car.
-    body: { min: [-0.96, 0, -2.24], max: [0.96, 1.07, 2.24] } as Bounds,
-  };
+  return standInParts({ ...fields, trailing: new Uint8Array() } as Physics);
 }

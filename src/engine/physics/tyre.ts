@@ -45,6 +45,10 @@ export function tyreModel(tyre: Tyre, widthMm: number, gripScale: number, stiffn
 }
 export type TyreModel = ReturnType<typeof tyreModel>;
 
+/** `load` is in newtons, over the width factor. */
+export const frictionAt = ({ friction, gripScale }: TyreModel, load: number): number =>
+  (friction.base + friction.slope * load) * gripScale;
+
 /** Pacejka's formula: the share of the friction that a combined slip calls up. */
 function gripAt({ b, c, d, e }: TyreModel['curve'], slip: number): number {
   return d * Math.sin(c * Math.atan(b * (1 - e) * slip + e * Math.atan(b * slip)));
@@ -75,7 +79,7 @@ export class ContactPatch {
   update(tyre: TyreModel): void {
     const { load, sideSlip, lengthwiseSlip, camber } = this;
     const side = sideSlip >= 0 ? 1 : -1;
-    const friction = (tyre.friction.base + tyre.friction.slope * load) * tyre.gripScale * this.surfaceGrip;
+    const friction = frictionAt(tyre, load) * this.surfaceGrip;
     const sideFriction =
       friction * (1 + tyre.bestCamberGain * clamp((side * camber) / tyre.bestCamberSine, -1, 1));
     const lengthwiseFriction = friction * tyre.lengthwiseFriction;

@@ -95,9 +95,9 @@ export const physicsFields = {
   rtyre_rim: quantity('rear rim diameter', 'in'),
   ...axles('grip_scale', 'grip factor'),
   ...axles('tyre_stiffness_scale', 'tyre stiffness factor'),
-  ...axles('brake1', 'least brake torque at each wheel', '4.45 N·m'),
-  fbrake2: quantity('greatest brake torque, for both axles', '4.45 N·m'),
-  rbrake2: quantity('never read; write the same as `fbrake2`', '4.45 N·m'),
+  ...axles('brake1', "least brake force at each tyre's tread", 'lb'),
+  fbrake2: quantity('greatest brake force, for both axles', 'lb'),
+  rbrake2: quantity('never read; write the same as `fbrake2`', 'lb'),
   rolling_resistance: quantity('of the whole car', 'lb/(ft/s)'),
   static_rolling_resistance: quantity('of the whole car', 'lb'),
 

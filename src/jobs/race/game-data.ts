@@ -23,25 +23,34 @@ export interface GameData {
   row?: number;
 }
 
-export async function readGameData(game: Game, trackName: string): Promise<GameData> {
-  const read = async <T>(file: string, parse: (bytes: Uint8Array) => T) => {
-    const bytes = await readGameFile(game, file);
-    return bytes && within({ file }, () => parse(bytes));
-  };
-  const slot = slotAt(baseName(trackName));
-  const carName = `${PRIMARY_CAR}.car`;
-  const common = await read('common.res', (bytes) => {
+async function readFrom<T>(
+  game: Game,
+  file: string,
+  parse: (bytes: Uint8Array) => T,
+): Promise<T | undefined> {
+  const bytes = await readGameFile(game, file);
+  return bytes && within({ file }, () => parse(bytes));
+}
+
+export const readCommonData = (game: Game): Promise<Pick<GameData, 'tyre' | 'aiSetup'> | undefined> =>
+  readFrom(game, 'common.res', (bytes) => {
     const archive = readArchive(bytes);
     return {
       tyre: contentOf(archive, 'def_tire.tir', tyreFormat),
       aiSetup: contentOf(archive, 'aidef.ccs', setupFormat),
     };
   });
+
+export async function readGameData(game: Game, trackName: string): Promise<GameData> {
+  const slot = slotAt(baseName(trackName));
+  const carName = `${PRIMARY_CAR}.car`;
   return {
-    ...common,
-    car: await read(carName, (bytes) => ({ name: carName, bytes })),
-    drivers: (await read(DRIVERS_MEMBER, readDrivers)) ?? (await read(DRIVERS_FILE, readDrivers)),
-    driverFiles: await read(DRIVERS_FILE, readArchive),
+    ...(await readCommonData(game)),
+    car: await readFrom(game, carName, (bytes) => ({ name: carName, bytes })),
+    drivers:
+      (await readFrom(game, DRIVERS_MEMBER, readDrivers)) ??
+      (await readFrom(game, DRIVERS_FILE, readDrivers)),
+    driverFiles: await readFrom(game, DRIVERS_FILE, readArchive),
     row: slot && (await slotRow(game, slot))?.row,
   };
 }

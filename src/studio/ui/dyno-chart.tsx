@@ -65,12 +65,16 @@ export function DynoChart({ dyno }: { dyno: Dyno }) {
     'Top speed': `${figure(estimates.topSpeed.mph)} mph · ${figure(estimates.topSpeed.kmh)} km/h`,
     '0 to 60 mph': seconds(estimates.zeroToSixtySeconds),
     'Quarter mile': seconds(estimates.quarterMileSeconds),
+    '100 km/h to 0': estimates.brakingMetres === null ? 'never' : `${figure(estimates.brakingMetres)} m`,
+    Cornering: `${figure(estimates.corneringG, 2)} g`,
   };
   return (
     <div class="stack">
       <div ref={holder} class="dyno-chart" role="img" aria-label="Power and torque curves" />
       <Facts facts={Object.entries(facts)} />
-      <p class="field-hint">The speed and the times are Paddock's estimates, which leave out tyre slip.</p>
+      <p class="field-hint">
+        Simulated by the game's laws{estimates.usesStandInTyre && ', on a stand-in for its tyre'}.
+      </p>
     </div>
   );
 }

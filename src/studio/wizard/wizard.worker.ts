@@ -100,7 +100,7 @@ function noseMark({ length }: Chassis): Layer {
 }
 
 function specify({ physics: figures = {} }: CarOptions, chassis: Chassis, reporter: Reporter) {
-  const physics = physicsFor(completeSpecification(figures, reporter), chassis, figures.fields);
+  const physics = physicsFor(completeSpecification(figures, reporter), chassis, figures.fields, reporter);
   const car = resolveSetup(physics);
   return { car, dyno: dynoOf(car) };
 }

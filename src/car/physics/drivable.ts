@@ -1,0 +1,160 @@
+// Tries a car in the simulator, and corrects it until it can be raced.
+import { action, advice, option } from '../../base/advice.ts';
+import { groupedBy } from '../../base/collections.ts';
+import { PaddockError } from '../../base/error.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { listed } from '../../base/words.ts';
+import { standInParts } from '../../engine/physics/stand-ins.ts';
+import { type HandlingFault, handlingFaults } from '../../engine/trials/handling.ts';
+import type { Physics, PhysicsField } from '../../formats/viper/physics.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import type { PhysicsOptions } from '../project.ts';
+import { LOWEST_CENTRE_INCHES } from './chassis.ts';
+import { withPhysicsField } from './fields.ts';
+
+/** The real tyre may grip better than the stand-in, and so roll a car sooner. */
+const SPARE_GRIP = 1.1;
+
+function scaled(physics: Physics, fields: RegExp, factor: number): Physics {
+  const changed = { ...physics };
+  for (const field of Object.keys(physics) as PhysicsField[])
+    if (fields.test(field)) changed[field] *= factor;
+  return changed;
+}
+
+function faultsOf(physics: Physics): HandlingFault[] {
+  const faults = handlingFaults(standInParts(physics));
+  if (faults.some(({ kind }) => kind !== 'chatters')) return faults;
+  const withSpareGrip = handlingFaults(standInParts(scaled(physics, /grip_scale/, SPARE_GRIP)));
+  return [...faults, ...withSpareGrip.filter(({ kind }) => kind === 'rolls')];
+}
+
+interface Correction {
+  /** Ends the sentence "To cure that, ...". */
+  told: string;
+  /** One small step. */
+  step(physics: Physics): Physics;
+  mostSteps: number;
+}
+
+const lowerCentre: Correction = {
+  told: 'its centre of mass is lower',
+  step: (physics) => scaled(physics, /^cm_height$/, clamp(LOWEST_CENTRE_INCHES / physics.cm_height, 0.75, 1)),
+  mostSteps: 8,
+};
+
+/** For each fault, in the order in which they are tried. */
+const corrections: Record<HandlingFault['kind'], Correction[]> = {
+  'bottoms-out': [
+    {
+      told: 'it has stiffer springs and less downforce',
+      step: (physics) => scaled(scaled(physics, /springs|sway/, 1.1), /_lift|spoiler[12]/, 0.8),
+      mostSteps: 10,
+    },
+  ],
+  // The game's wheels are heavy flywheels, which overpower a light body.
+  shakes: [
+    {
+      told: 'it has more inertia and firmer dampers',
+      step: (physics) => scaled(scaled(physics, /^m[xyz]$/, 1.3), /^[fr](bump|rebound)[12]/, 1.14),
+      mostSteps: 10,
+    },
+  ],
+  chatters: [
+    {
+      told: 'its tyres are softer',
+      step: (physics) => scaled(physics, /tyre_stiffness/, 0.87),
+      mostSteps: 4,
+    },
+  ],
+  'cannot-stop': [
+    { told: 'its brakes are stronger', step: (physics) => scaled(physics, /brake/, 1.3), mostSteps: 6 },
+  ],
+  'lifts-rear': [
+    { told: 'its brakes are weaker', step: (physics) => scaled(physics, /brake/, 0.85), mostSteps: 10 },
+    lowerCentre,
+  ],
+  'lifts-front': [
+    lowerCentre,
+    { told: 'its tyres have less grip', step: (physics) => scaled(physics, /grip_scale/, 0.9), mostSteps: 6 },
+  ],
+  rolls: [
+    lowerCentre,
+    // The air pushes very hard on the side of a sliding car.
+    {
+      told: 'its centre of pressure is lower',
+      step: (physics) => ({ ...physics, cp_height: Math.min(physics.cp_height, physics.cm_height) }),
+      mostSteps: 1,
+    },
+    // Less at the front, so that it runs wide rather than spins.
+    {
+      told: 'its tyres have less grip',
+      step: (physics) => scaled(scaled(physics, /fgrip/, 0.92), /rgrip/, 0.97),
+      mostSteps: 10,
+    },
+  ],
+};
+
+const remedies = {
+  'bottoms-out': advice`Lower ${option('mass')}, or raise the ride height. An axle holds 3.6 t at most.`,
+  shakes: advice`Raise ${option('mass')}, or lower ${option('power')}.`,
+  'cannot-stop': advice`Choose ${option('mass')} nearer to that of an ordinary car.`,
+  'lifts-rear': advice`Raise ${option('mass')}, or make it larger with ${option('length')}.`,
+  'lifts-front': advice`Raise ${option('mass')}, or lower ${option('power')}.`,
+  rolls: advice`Raise ${option('mass')} or ${option('length')}, or widen the track or lower the ride height in a project.`,
+};
+
+function refusal(kind: keyof typeof remedies, message: string, chosenNames: string[]): PaddockError {
+  const cure =
+    chosenNames.length > 0 ? `Change ${listed(chosenNames, 'or')} in physics.fields.` : remedies[kind];
+  return new PaddockError(
+    `The car fails its trial in the simulator, and could not be corrected. ${message}`,
+    {
+      code: `car/${kind}`,
+      remedy: advice`${cure} To have it so on purpose, build a sound car and change it with ${action('car set')}.`,
+    },
+  );
+}
+
+/**
+ * The car with the `chosen` fields set, and corrected round them where it rolls, bottoms out, shakes or cannot stop.
+ * Juddering wheels depend much on the unknown tyre, so what is left of that is not refused; the checker warns of it.
+ */
+export function madeDrivable(
+  given: Physics,
+  reporter: Reporter,
+  chosen: PhysicsOptions['fields'] = {},
+): Physics {
+  const keepChosen = (physics: Physics) =>
+    Object.entries(chosen).reduce(
+      (changed, [name, value]) => withPhysicsField(changed, name, value),
+      physics,
+    );
+  const used = new Map<Correction, { steps: number; fault: HandlingFault }>();
+  let physics = keepChosen(given);
+
+  const correct = (fault: HandlingFault) =>
+    corrections[fault.kind].some((correction) => {
+      const use = used.get(correction) ?? { steps: 0, fault };
+      const changed = keepChosen(correction.step(physics));
+      if (use.steps === correction.mostSteps || JSON.stringify(changed) === JSON.stringify(physics))
+        return false;
+      used.set(correction, { ...use, steps: use.steps + 1 });
+      physics = changed;
+      return true;
+    });
+
+  let faults;
+  do faults = faultsOf(physics);
+  while (faults.some(correct));
+
+  for (const { kind, message } of faults)
+    if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
+  for (const uses of groupedBy(used, ([, { fault }]) => fault.kind).values()) {
+    const cures = listed(uses.map(([{ told }]) => told));
+    reporter.note(`The simulator found a fault. ${uses[0][1].fault.message} To cure that, ${cures}.`, {
+      code: 'car/handling-corrected',
+    });
+  }
+  return physics;
+}

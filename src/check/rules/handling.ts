@@ -1,0 +1,72 @@
+import { action, advice } from '../../base/advice.ts';
+import { unlessRefused } from '../../base/refusal.ts';
+import { standInParts } from '../../engine/physics/stand-ins.ts';
+import { handlingFaults } from '../../engine/trials/handling.ts';
+import { physicsFormat } from '../../formats/viper/physics.ts';
+import { tyreFormat } from '../../formats/viper/tyre.ts';
+import { carIn } from '../car.ts';
+import { family } from '../rule.ts';
+import { every } from '../subjects.ts';
+
+const simulated = { severity: 'warning', evidence: 'derived' } as const;
+const set = action('car set');
+
+/** These drive the car in the simulator, with the built-in set-up, and on the stand-in tyre unless it has its own. */
+export const handling = family(
+  every(physicsFormat),
+  {
+    'handling/bottoms-out': {
+      ...simulated,
+      when: 'In the simulator, the car rides on its bump stops on a level road.',
+      effect: 'It has no suspension left, and every bump throws it.',
+      remedy: advice`With ${set}, raise \`springs\` or \`ground_clearance\`, or lower the downforce. An axle holds 8,000 lb at most.`,
+    },
+    'handling/shakes': {
+      ...simulated,
+      when: "In the simulator, the car's body does not settle after a jolt on a level road.",
+      effect: 'It shakes itself off the road.',
+      remedy: advice`With ${set}, raise \`mx\`, \`my\` and \`mz\`, and make \`bump\` and \`rebound\` suit the mass.`,
+    },
+    'handling/chatters': {
+      ...simulated,
+      when: "In the simulator, the wheels' speed swings back and forth at about 40 km/h.",
+      effect: "It has less grip in slow corners, if the game's tyre is like the stand-in.",
+      remedy: advice`With ${set}, lower \`tyre_stiffness_scale\`, the mass or the size of the tyres.`,
+    },
+    'handling/cannot-stop': {
+      ...simulated,
+      when: 'In the simulator, full brakes give less than half of what the Viper has.',
+      effect: 'It runs off the road at the first braking point.',
+      remedy: advice`With ${set}, raise \`brake\`, \`tyre_width\` or \`grip_scale\`.`,
+    },
+    'handling/lifts-rear': {
+      ...simulated,
+      when: 'In the simulator, full brakes lift both rear wheels for over half a second.',
+      effect: 'It spins or turns over at the first braking point.',
+      remedy: advice`With ${set}, lower \`brake\` or \`cm_height\`.`,
+    },
+    'handling/lifts-front': {
+      ...simulated,
+      when: 'In the simulator, a standing start lifts both front wheels for a second or more.',
+      effect: 'It cannot be steered, and may turn over backward.',
+      remedy: advice`With ${set}, lower \`cm_height\` or the power, or raise \`weight_distribution\`.`,
+    },
+    'handling/rolls': {
+      ...simulated,
+      when: 'In the simulator, a hard swerve on a level road rolls the car over.',
+      effect: 'It turns over in corners.',
+      remedy: advice`With ${set}, lower \`cm_height\`, \`ground_clearance\` or \`grip_scale\`.`,
+    },
+  },
+  ({ content: physics }, report, examination) => {
+    // An aeroplane has laws of its own.
+    if (physics.rtrack < 0) return;
+    const parts = standInParts(physics);
+    const car = carIn(examination);
+    for (const tyre of ['frontTyre', 'rearTyre'] as const)
+      parts[tyre] = car?.read(car.names[tyre], tyreFormat) ?? parts[tyre];
+    // What the simulator refuses, an earlier rule has reported.
+    const faults = unlessRefused(() => handlingFaults(parts)) ?? [];
+    for (const { kind, message } of faults) report(`handling/${kind}`, message);
+  },
+);

@@ -1,0 +1,112 @@
+import { describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
+import { dynoFile } from '../../src/car/dyno/dyno.ts';
+import { footingOf } from '../../src/car/physics/chassis.ts';
+import { derivePhysics } from '../../src/car/physics/derive.ts';
+import { completeSpecification } from '../../src/car/physics/specification.ts';
+import { resolveSetup } from '../../src/engine/car-setup.ts';
+import { tippingG, tyreRadius } from '../../src/engine/car-wheels.ts';
+import { standInParts, standInTyre, standInViper } from '../../src/engine/physics/stand-ins.ts';
+import { handlingFaults } from '../../src/engine/trials/handling.ts';
+import { TestRun } from '../../src/engine/trials/test-run.ts';
+import { physicsFormat } from '../../src/formats/viper/physics.ts';
+import { degrees } from '../../src/geometry/scalar.ts';
+import { physicsFor } from '../../src/jobs/build-car.ts';
+
+function chassisOf(length, width, height, wheelbase, clearance, track, tyreRadius, tyreWidth) {
+  const axle = { track, tyreRadius, tyreWidth };
+  return { length, width, height, wheelbase, clearance, front: axle, rear: axle };
+}
+const kart = chassisOf(1.9, 1.3, 0.6, 1.05, 0.06, 1.1, 0.14, 0.16);
+const low = chassisOf(4.6, 1.95, 1, 2.7, 0.06, 1.62, 0.33, 0.3);
+const van = chassisOf(4.9, 2.1, 2.3, 2.8, 0.3, 1.8, 0.4, 0.15);
+
+const derived = (options, chassis) => derivePhysics(completeSpecification(options, silent), chassis);
+const kindsOf = (physics) => handlingFaults(standInParts(physics)).map(({ kind }) => kind);
+const figuresOf = (physics, options) =>
+  dynoFile({ name: 'a.cf', bytes: physicsFormat.toFile(physics) }, options).estimates;
+
+function built(options, chassis) {
+  const notes = [];
+  const reporter = { ...silent, note: (text) => notes.push(text) };
+  return {
+    physics: physicsFor(completeSpecification(options, silent), chassis, options.fields, reporter),
+    notes,
+  };
+}
+
+describe('the dyno', () => {
+  it("gives the stand-in Viper the figures that were worked out from the game's laws", () => {
+    expect(figuresOf(standInViper().physics)).toEqual({
+      topSpeed: { gear: 6, kmh: expect.closeTo(3.6 * 74.4, 0), mph: expect.closeTo(166.4, 0) },
+      zeroToSixtySeconds: 4.7,
+      zeroToHundredSeconds: 10,
+      quarterMileSeconds: 12.9,
+      // 56 m from 30 m/s, scaled to 100 km/h.
+      brakingMetres: expect.toSatisfy((metres) => Math.abs(metres - 48) < 1),
+      corneringG: expect.toSatisfy((g) => g > 0.82 && g < 1),
+      usesStandInTyre: true,
+    });
+  });
+
+  it("uses the game's tyre when it is given", () => {
+    const friction = [900, 1800].map((load) => ({ load, coefficient: 0.5 }));
+    const figures = figuresOf(standInViper().physics, { tyre: { ...standInTyre(), friction } });
+    expect(figures.usesStandInTyre).toBe(false);
+    expect(figures.corneringG).toBeCloseTo(0.5, 1);
+  });
+});
+
+describe('a new car', () => {
+  const tall = derived({ preset: 'truck' }, van);
+
+  it('rests with its wheels upright, however tall it is', () => {
+    const run = new TestRun(standInParts(tall), 0);
+    run.drive(0.5);
+    for (const { alignment } of run.car.wheels) expect(degrees(alignment.lean)).toBeCloseTo(0, 1);
+  });
+
+  it('tips at 1.5 g with the sag of its springs counted', () => {
+    const { front, rear } = new TestRun(standInParts(tall), 0).car.model;
+    expect((front.halfTrack + rear.halfTrack) / (front.footDepth + rear.footDepth)).toBeCloseTo(1.5, 2);
+    expect(tippingG(resolveSetup(tall))).toBeCloseTo(1.5, 2);
+  });
+
+  it("has the Viper's grip on tyres that were modelled too narrow, which keep their radius", () => {
+    expect(tall.ftyre_width).toBeGreaterThan(280);
+    expect(tyreRadius(tall, 'front')).toBeCloseTo(0.4, 5);
+    expect(footingOf(tall, 'front').friction).toBeCloseTo(1.199, 2);
+  });
+
+  it('gets no stronger brakes from taller tyres', () => {
+    const brakesOn = (radius) => derived({}, { ...low, front: { ...low.front, tyreRadius: radius } }).fbrake2;
+    expect(brakesOn(0.5) / brakesOn(0.33)).toSatisfy((share) => share > 0.9 && share <= 1);
+  });
+
+  it.each([
+    ['shakes', { mass: '160 kg', power: '30 hp' }, kart, /body shakes.*more inertia/],
+    ['bottoms-out', { preset: 'racer' }, low, /bump stops.*stiffer springs/],
+  ])('that %s is corrected, and the user is told', (kind, options, chassis, note) => {
+    expect(kindsOf(derived(options, chassis))).toEqual([kind]);
+    const { physics, notes } = built(options, chassis);
+    expect(kindsOf(physics)).toEqual([]);
+    expect(notes[0]).toMatch(note);
+  });
+
+  it('is left alone when it is sound', () => {
+    expect(built({}, low)).toEqual({ physics: derived({}, low), notes: [] });
+  });
+
+  it('keeps a field that the user chose, and is corrected round it', () => {
+    const { physics, notes } = built({ fields: { cm_height: 24 } }, low);
+    expect(physics.cm_height).toBe(24);
+    expect(notes).toEqual([expect.stringMatching(/rolls over.*less grip/)]);
+  });
+
+  it.each([
+    [{ fields: { cm_height: 30, grip_scale: 1 } }, /could not be corrected. It rolls over/],
+    [{ fields: { brake: 100 } }, /could not be corrected. It does not stop.*Change brake in physics.fields/],
+    [{ mass: '7 t', frontWeight: 60 }, /could not be corrected. It rides on its bump stops.*3.6 t/],
+    [{ mass: '20 t' }, /100 to 7250 kg/],
+  ])('with %j is refused', (options, message) => expect(() => built(options, low)).toThrow(message));
+});
