@@ -210,7 +210,9 @@ const cockpit = z.strictObject({
   interior: text('A part that is drawn in place of the body. A dashboard is made when absent.'),
   steeringWheel: text('A part, modelled in its place. One is made when absent.'),
   needle: text('A model file of a needle that points up from its origin, in metres.'),
-  eye: point("The driver's eye, in body coordinates."),
+  eye: point(
+    "The driver's eye, in body coordinates. Keep z at -0.1 or less, or the game hides the interior.",
+  ),
   tachometer: gauge
     .optional()
     .describe(

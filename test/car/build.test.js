@@ -114,6 +114,12 @@ describe('the example car', () => {
   });
 });
 
+it("keeps a van's driver far enough back for the game to draw the interior", async () => {
+  const van = [box('body', 'paint', [-0.9, 0.9], [0.3, 2], [-2.2, 2.2]), ...estate().slice(1)];
+  const { archive } = await built(objFiles(van), { cockpit: {}, nose: '+z' });
+  expect(readCockpitLayout(contentOf(archive, 'cockpit.tab', tableFormat)).eye[2]).toBeCloseTo(-0.1);
+});
+
 it('builds the same bytes twice', async () => {
   const [first, second] = await Promise.all([1, 2].map(() => built(objFiles(estate()))));
   expectSameBytes(first.bytes, second.bytes);

@@ -1,6 +1,6 @@
 // The cockpit view: an interior, a steering wheel, a needle and the table that places them.
 import { namedFile } from '../../base/beside.ts';
-import { carMembers } from '../../engine/car-members.ts';
+import { carLimits, carMembers } from '../../engine/car-members.ts';
 import { balanceSpeed } from '../../engine/car-power.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type Gauge, cockpitTable } from '../../engine/car-tables.ts';
@@ -99,7 +99,9 @@ export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): 
   const { model, mostVertices, atlas } = job;
   const names = carMembers(job.car);
   const ownWheel = options.steeringWheel === undefined ? undefined : await model.part(options.steeringWheel);
-  const eye = options.eye ?? (ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body));
+  const [x, y, z] = ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body);
+  // From a seat further forward, as in a van, the game would not draw the interior.
+  const eye = options.eye ?? [x, y, Math.min(z, carLimits.advisedEyeZ)];
   const { tachometer, speedometer, dials } = instruments(options, eye, job);
   const hub = ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel);
 
