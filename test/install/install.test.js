@@ -11,7 +11,6 @@ import { planInstall } from '../../src/install/mods/install.ts';
 import { slotNamed } from '../../src/install/mods/slots.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
-import { planSave } from '../../src/install/plan-save.ts';
 import { podFiles } from '../../src/install/pod/folder.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeImage } from '../../src/media/image-file.ts';
@@ -282,7 +281,9 @@ describe('a pack', () => {
       'ui.res',
     ]);
     expect(members('drivers.res').size).toBe(29);
-    expect(textsOf(warnings)).toContain('Programs are never installed or run: setup.exe, race.bin and hidden.car.');
+    expect(textsOf(warnings)).toContain(
+      'Programs are never installed or run: setup.exe, race.bin and hidden.car.',
+    );
   });
 
   it('shows as a conflict a car that would repaint what is installed, and no clash that was there before', async () => {

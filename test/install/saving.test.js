@@ -36,8 +36,7 @@ describe('saving into a game', () => {
       await saveFiles(
         paths.map((path) => ({ path, bytes: raw.text(text) })),
         silent,
-        root,
-        isWatching,
+        { source: root, isWatching },
       );
     const game = await openGame(nodeFileSystem, root);
     await applyPlan(game, await planUndo(game));
