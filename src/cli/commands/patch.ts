@@ -66,7 +66,7 @@ const requestOptions = () => [
 
 function requestFrom(options: Options): PatchRequest {
   const ball = Object.entries(ballSettings)
-    .map(([setting, { label }]) => [setting, options[`ball${capitalised(label)}`]])
+    .map(([setting, { label }]) => [setting, options[`ball${capitalised(label)}`]] as const)
     .filter(([, value]) => value !== undefined);
   return {
     ...options,

@@ -20,8 +20,8 @@ describe('patching a game folder', () => {
     expect([...fs.folders]).toEqual(expect.arrayContaining(['/game/log', '/game/Data/log']));
     expect(await engineStatus(game)).toMatchObject({ patchedBy: 'paddock', original: { source: 'journal' } });
 
-    expect((await apply(planPatch(game))).warnings).toEqual([
-      expect.stringMatching(/loses mode and no-swerve/),
+    expect((await apply(planPatch(game))).warnings).toMatchObject([
+      { code: 'patch/extras-dropped', text: expect.stringMatching(/loses mode and no-swerve/) },
     ]);
     expectSameBytes(read('race.bin'), rebuildEngine(stock));
     expect((await apply(planPatch(game))).applied).toBe(false);
@@ -121,12 +121,16 @@ describe('patching a game folder', () => {
       { '/game/Viper Racing.exe': raw.text('MZ') },
       { settings: settingsIn(values) },
     );
-    expect((await apply(planPatch(game, { dpiAware: true }))).notes.join()).toMatch(/is recorded/);
+    expect((await apply(planPatch(game, { dpiAware: true }))).notes).toMatchObject([
+      { code: 'patch/dpi-recorded' },
+    ]);
     expect(values).toEqual({
       '\\game\\Data\\race.bin': '~ DWM8And16BitMitigation HIGHDPIAWARE',
       '\\game\\Viper Racing.exe': '~ HIGHDPIAWARE',
     });
     expect(text('/game/Viper Racing.exe')).toBe('MZ');
+    await apply(planPatch(game, { dpiAware: false }));
+    expect(values).toEqual({ '\\game\\Data\\race.bin': '~ DWM8And16BitMitigation' });
     await apply(planRevert(game));
     expect(values).toEqual({ '\\game\\Data\\race.bin': '~ DWM8And16BitMitigation' });
     await expect(planPatch((await smallGame()).game, { dpiAware: true })).rejects.toThrow(/Windows setting/);
