@@ -1,6 +1,5 @@
 import { relative } from 'pathe';
 import { unlessRefused } from '../base/refusal.ts';
-import { someOf } from '../base/words.ts';
 import { SEVERITIES } from '../check/finding.ts';
 import { type Game, userFolder } from '../install/game.ts';
 import { liveEngine } from '../install/patching/original.ts';
@@ -93,7 +92,10 @@ export async function planDoctorFixes(game: Game): Promise<Plan> {
   const moved = (path: string) => path.replace(`${before}/`, () => `${rebuild?.userFolder ?? before}/`);
   const fixes = findings.flatMap(({ fix }) => (Array.isArray(fix) ? fix : []));
   const steps = [...(rebuild?.steps ?? []), ...fixes.map((step) => ({ ...step, path: moved(step.path) }))];
-  const codes = [...new Set(findings.flatMap(({ code, fix }) => (fix ? [code] : [])))];
-  const title = codes.length > 0 ? `Fix ${someOf(codes)}` : "Apply the doctor's fixes";
+  const done = [
+    rebuild?.steps[0].why,
+    ...findings.flatMap(({ fix, code }) => (Array.isArray(fix) ? [fix.at(0)?.why ?? `fix ${code}`] : [])),
+  ].flatMap((text) => text || []);
+  const title = `Apply the doctor's fixes${done.length > 0 ? `: ${[...new Set(done)].join('; ')}` : ''}`;
   return { title, name: 'doctor', kind: 'fix', steps, notes: rebuild?.notes, warnings: rebuild?.warnings };
 }

@@ -139,7 +139,8 @@ describe('doctor', () => {
     const unfixable = (await diagnose(game)).findings
       .filter(({ isFixable }) => !isFixable)
       .map(({ code }) => code);
-    await apply(planDoctorFixes(game));
+    const { title } = await apply(planDoctorFixes(game));
+    expect(title).toMatch(/add 8 repairs; .*tidy options.cfg; set 15 opponents; remove old AI lines/);
     expect(await codesOf(game)).toEqual(unfixable);
     expect(text(CONFIG)).toBe('version 1\r\n[GAME]\r\ncar_count 16\r\nai_car_count 15\r\nai_cars 15\r\n');
     expect([...members('drivers.res').keys()]).toEqual(driverFiles.filter((name) => !/^00[7f]/.test(name)));

@@ -3,10 +3,10 @@ import { capitalised, listed } from '../../base/words.ts';
 import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
 import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
-import { type BallSettings, type Mode, modeIn } from '../../patches/patch.ts';
+import { type BallSettings, type Mode, type Patch, modeIn } from '../../patches/patch.ts';
 import { type PatchRequest, planPatch, planRevert } from '../../install/patching/plan.ts';
 import { type EngineStatus, engineStatus } from '../../install/patching/status.ts';
-import { patches } from '../../patches/rebuild.ts';
+import { patches, repairs } from '../../patches/rebuild.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
@@ -26,14 +26,16 @@ function parseMode(text: string): Mode {
   return mode;
 }
 
-function parseSkips(text: string, earlier: string[] = []): string[] {
-  const ids = patches.map(({ id }) => id);
-  const given = text
-    .toLowerCase()
-    .split(/[,;\s]+/)
-    .filter(Boolean);
-  if (given.every((id) => ids.includes(id))) return [...earlier, ...given];
-  throw new InvalidArgumentError(`The patches are ${listed(ids)}.`);
+function patchListParser(choices: readonly Patch[]) {
+  const ids = choices.map(({ id }) => id);
+  return (text: string, earlier: string[] = []): string[] => {
+    const given = text
+      .toLowerCase()
+      .split(/[,;\s]+/)
+      .filter(Boolean);
+    if (given.every((id) => ids.includes(id))) return [...earlier, ...given];
+    throw new InvalidArgumentError(`Choose from ${listed(ids)}.`);
+  };
 }
 
 function ballOption(setting: keyof BallSettings, unit: string, meaning: string): Option {
@@ -58,9 +60,11 @@ const requestOptions = () => [
   ballOption('upMetres', 'metres', 'how high the horn ball starts'),
   new Option('--keep', 'start from the extras and skipped repairs of earlier runs'),
   new Option('--skip <patches>', 'leave these patches out, named as --status shows them').argParser(
-    parseSkips,
+    patchListParser(patches),
   ),
-  new Option('--unskip <repairs>', 'with --keep, apply these skipped repairs again').argParser(parseSkips),
+  new Option('--unskip <repairs>', 'with --keep, apply these skipped repairs again').argParser(
+    patchListParser(repairs),
+  ),
   new Option('--any-build', 'go by the signatures alone in a build that is not recognised'),
 ];
 

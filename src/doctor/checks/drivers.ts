@@ -26,7 +26,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
       message: 'It is missing or unreadable.',
       effect: 'The game needs the file, even if it is empty.',
       remedy: 'Copy it from the disc, or put an empty archive in its place.',
-      fix: [{ action: 'write', path, bytes: writeArchive(newArchive([])), why: 'a new archive' }],
+      fix: [{ action: 'write', path, bytes: writeArchive(newArchive([])), why: `start a new ${path}` }],
     });
   }
   const timesPath = await driversFile(game);
@@ -46,7 +46,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
           row === null
             ? 'Remove them all, as tracks.tab cannot be read to tell them apart.'
             : "Remove that slot's lines.",
-        fix: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row } }],
+        fix: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row }, why: 'remove old AI lines' }],
       });
     }
     if (row !== null && seconds && hasWrongLapTimes(drivers, { row, seconds }, isNew)) {
@@ -57,7 +57,14 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
         message: `Its AI lap times for ${slotFile(slot)} are missing, or quicker than the track allows.`,
         effect: 'Unfinished laps count at those times, so cars that trail can beat the winner.',
         remedy: 'Write times that suit the track.',
-        fix: [{ action: 'edit', path: timesPath, edit: { kind: 'set-lap-times', row, seconds } }],
+        fix: [
+          {
+            action: 'edit',
+            path: timesPath,
+            edit: { kind: 'set-lap-times', row, seconds },
+            why: 'write AI lap times',
+          },
+        ],
       });
     }
   }

@@ -62,7 +62,7 @@ export const checkLanguages: Check = async ({ game }, report) => {
 export const checkWritableFolders: Check = async ({ game, engine }, report) => {
   async function checkFolder(path: string, about: Pick<DoctorFinding, 'code' | 'severity' | 'effect'>) {
     if (await hasGameFile(game, path)) return;
-    const fix = [{ action: 'folder', path } as const];
+    const fix = [{ action: 'folder', path, why: `make the ${basename(path)} folder` } as const];
     report({ ...about, file: path, message: 'This folder is missing.', remedy: 'Create the folder.', fix });
   }
   for (const path of engine && writesLocally(engine.program) ? localLogFolders(game) : []) {

@@ -1,4 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
+import { baseName } from '../../base/files.ts';
 import { figure, listed } from '../../base/words.ts';
 import { type Options, getOption, optionEntries } from '../../formats/viper/options.ts';
 import {
@@ -32,7 +33,7 @@ function checkSyntax(file: string, options: Options, report: Report): void {
     message: `It ${listed(flaws)}.`,
     effect: isFatal ? 'The game panics as it starts.' : 'The game cuts values short, or ignores them.',
     remedy: 'Rewrite it with "version 1" first, CRLF after every line and each key once.',
-    fix: [configStep(file, { tidy: true }, 'tidy')],
+    fix: [configStep(file, { tidy: true }, `tidy ${baseName(file)}`)],
   });
 }
 
@@ -79,7 +80,7 @@ function checkValues(file: string, options: Options, report: Report): void {
       message: `It asks for ${opponents} opponents, and the game holds ${MOST_OPPONENTS}.`,
       effect: 'The game panics as a race starts.',
       remedy: advice`Use ${action('options', { options: { opponents: MOST_OPPONENTS } })}.`,
-      fix: [configStep(file, { opponents: MOST_OPPONENTS }, `${MOST_OPPONENTS} opponents`)],
+      fix: [configStep(file, { opponents: MOST_OPPONENTS }, `set ${MOST_OPPONENTS} opponents`)],
     });
   }
 }
