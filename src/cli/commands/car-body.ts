@@ -1,4 +1,5 @@
 import { carOptions } from '../../car/project.ts';
+import { replaceBody } from '../../jobs/edit-car-body.ts';
 import { editFile } from '../../node/edit.ts';
 import { levelsText, sourceFrom } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
@@ -16,7 +17,6 @@ export const define: DefineCommand = (command) => {
   command
     .option('--json', 'print the result as JSON')
     .action(async (file: string, model: string, options: { output?: string; json?: boolean }) => {
-      const { replaceBody } = await import('../../jobs/edit-car-body.ts');
       const source = await sourceFrom(model, typedOptions());
       const { path: car, levels } = await editFile(file, options.output, terminal, (old) =>
         replaceBody(old, source, terminal),

@@ -1,12 +1,14 @@
 import { dirname, join } from 'node:path';
 import { stemOf } from '../../base/files.ts';
-import type { CarSummary } from '../../jobs/build-car.ts';
+import { type CarSummary, buildCar } from '../../jobs/build-car.ts';
 import { carTarget, expectCarName, suggestCarName } from '../../car/name.ts';
 import { carOptions } from '../../car/project.ts';
 import { speedOf, speedText } from '../../car/physics/speed.ts';
 import type { CarSource } from '../../car/source.ts';
 import { defaultEngine, engines } from '../../engine/builds.ts';
+import { encodePng } from '../../media/png.ts';
 import { saveFiles } from '../../node/save.ts';
+import { renderCar } from '../../render/car.ts';
 import { levelsText, projectOrModel, sourceFrom } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
@@ -43,11 +45,6 @@ async function build(input: string, flags: object, { output, json }: Options): P
   const source = await sourceFrom(input, flags);
   const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
 
-  const [{ buildCar }, { renderCar }, { encodePng }] = await Promise.all([
-    import('../../jobs/build-car.ts'),
-    import('../../render/car.ts'),
-    import('../../media/png.ts'),
-  ]);
   const { archive, bytes, summary } = await buildCar(source, name, terminal);
   // Not NAME.png, which may well be the model's texture.
   const picture = car.replace(/\.car$/i, '-picture.png');

@@ -1,4 +1,5 @@
 import type { Engine } from '../../engine/builds.ts';
+import { addLevels } from '../../jobs/edit-car-body.ts';
 import { editFile } from '../../node/edit.ts';
 import { levelsText } from '../car-options.ts';
 import { engineOption } from '../engine.ts';
@@ -19,7 +20,6 @@ export const define: DefineCommand = (command) =>
     .addOption(engineOption('also shrink the nearest mesh, if it is too large for this build'))
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, engine, json }: Options) => {
-      const { addLevels } = await import('../../jobs/edit-car-body.ts');
       const { path: car, levels } = await editFile(file, output, terminal, (old) =>
         addLevels(old, { engine }, terminal),
       );

@@ -1,7 +1,9 @@
 import { basename, join, relative, resolve } from 'node:path';
 import { Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
+import { exampleCarModel } from '../../car/example/example.ts';
 import { suggestCarName } from '../../car/name.ts';
+import { newCarProject } from '../../car/new-project.ts';
 import { type PresetName, presetNames } from '../../car/physics/presets.ts';
 import { suggestTitle } from '../../car/physics/spec-sheet.ts';
 import { CAR_PROJECT_FILE } from '../../car/source.ts';
@@ -22,7 +24,7 @@ interface Options {
 /** The path that the project gives for its model, and the example's file when the user has none. */
 async function modelFor(folder: string, from: string | undefined) {
   if (from === undefined) {
-    const example = await (await import('../../car/example/example.ts')).exampleCarModel();
+    const example = await exampleCarModel();
     return { model: example.name, files: [example] };
   }
   const model = await readInput(from);
@@ -47,7 +49,6 @@ export const define: DefineCommand = (command) =>
         });
       }
       await expectEmptyFolder(folder);
-      const { newCarProject } = await import('../../car/new-project.ts');
       const { model, files } = await modelFor(folder, from);
       const folderName = basename(resolve(folder));
       const name = suggestCarName(folderName);

@@ -1,5 +1,6 @@
 import { carTarget } from '../../car/name.ts';
 import { renameCarFile } from '../../car/rename.ts';
+import { decodeImage } from '../../media/image-file.ts';
 import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
@@ -21,7 +22,6 @@ export const define: DefineCommand = (command) =>
     .option('--skin <picture>', 'a picture for its paint slot')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, title, skin, json }: Options) => {
-      const { decodeImage } = await import('../../media/image-file.ts');
       const picture = skin === undefined ? undefined : await decodeImage(await readInput(skin));
       const { path: car, name } = carTarget(output);
       await editFile(file, car, terminal, (old) => ({

@@ -1,5 +1,5 @@
 import { readAssignments } from '../../base/assignments.ts';
-import type { Field, FieldChange } from '../../jobs/tune-car.ts';
+import { type Field, type FieldChange, listFields, setFields } from '../../jobs/tune-car.ts';
 import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
@@ -37,7 +37,6 @@ export const define: DefineCommand = (command) =>
     .option('-o, --output <file>', 'write a copy, and leave the file as it is')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, words: string[], { output, json }: { output?: string; json?: boolean }) => {
-      const { listFields, setFields } = await import('../../jobs/tune-car.ts');
       if (words.length === 0) {
         const fields = listFields(await readInput(file));
         return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));

@@ -4,15 +4,19 @@ import { counted, listed } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
 import { bySeverity, isError } from '../../check/finding.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
-import type { Game } from '../../install/game.ts';
+import { checkOptionsFor } from '../../install/mods/check-options.ts';
 import type { Plan } from '../../install/plan.ts';
 import { type Checked, allFindings, mergeChecked } from '../../jobs/check-files.ts';
+import { checkGame } from '../../jobs/check-game.ts';
 import type { RepairNote } from '../../jobs/fix.ts';
+import { checkPodFolder } from '../../jobs/pod/inventory.ts';
+import { fixTargets } from '../../node/check/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { type Group, type Target, findTargets } from '../../node/check/targets.ts';
 import { withEditionOption } from '../edition.ts';
 import { engineOption } from '../engine.ts';
 import { findingsText, insidePack, roundTripText, tally } from '../findings.ts';
+import { carryOut, gameFrom } from '../game.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printAside, printJson, terminal } from '../terminal.ts';
@@ -47,10 +51,6 @@ interface Outcome extends Checked {
 }
 
 async function fix(targets: readonly Target[], results: Checked[], options: Options): Promise<RepairNote[]> {
-  const [{ fixTargets }, { carryOut, gameFrom }] = await Promise.all([
-    import('../../node/check/fix.ts'),
-    import('../game.ts'),
-  ]);
   const applyInGame = async (game: string, plan: Plan) =>
     (await carryOut(await gameFrom({ ...options, game }), plan, options)).applied;
   const repairs = await fixTargets(targets, results, { ...options, applyInGame }, terminal);
@@ -62,7 +62,7 @@ async function fix(targets: readonly Target[], results: Checked[], options: Opti
 }
 
 async function checkGroup({ game, targets }: Group, options: Options): Promise<Outcome> {
-  const ofGame = game && (await (await import('../../install/mods/check-options.ts')).checkOptionsFor(game));
+  const ofGame = game && (await checkOptionsFor(game));
   const engine = options.engine ?? ofGame?.engine ?? defaultEngine;
   const forGroup = { ...options, ...ofGame, engine };
   const worker = new URL('./check.worker.js', import.meta.url);
@@ -74,9 +74,7 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
       targets[index].kind === 'pack' ? { ...result, findings: result.findings.map(insidePack) } : result,
     ),
   );
-  const ofFolder = game
-    ? await (await import('../../jobs/check-game.ts')).checkGame(game, checked.modIndexes)
-    : [];
+  const ofFolder = game ? await checkGame(game, checked.modIndexes) : [];
   return {
     ...checked,
     findings: [...allFindings(checked), ...ofFolder],
@@ -85,18 +83,12 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
   };
 }
 
-async function checkPodFolders(games: readonly Game[], options: CheckOptions) {
-  if (games.length === 0) return [];
-  const { checkPodFolder } = await import('../../jobs/pod/inventory.ts');
-  return Promise.all(games.map((game) => checkPodFolder(game, options)));
-}
-
 async function check(paths: string[], options: Options, command: Command): Promise<void> {
   if (options.lossy && !options.fix) command.error('error: --lossy only makes sense with --fix');
   const { groups, podGames } = await findTargets(paths);
   const outcomes: Outcome[] = [];
   for (const group of groups) outcomes.push(await checkGroup(group, options));
-  const podFolders = await checkPodFolders(podGames, options);
+  const podFolders = await Promise.all(podGames.map((game) => checkPodFolder(game, options)));
   const checked = mergeChecked([...outcomes, ...podFolders]);
   if (checked.fileCount === 0) {
     const remedy = 'Give a track, a car, another game file, or a pack or folder that holds some.';

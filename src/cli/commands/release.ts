@@ -2,6 +2,8 @@ import { InvalidArgumentError } from 'commander';
 import { extensionOf, stemOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { figure } from '../../base/words.ts';
+import { release } from '../../jobs/release.ts';
+import { decodeImage } from '../../media/image-file.ts';
 import { readBytes, readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
@@ -21,8 +23,6 @@ function zipPath(text: string): string {
 
 async function pack(file: string, options: Options): Promise<void> {
   const { output = `${stemOf(file)}.zip`, title, author, modVersion: version, credit: credits } = options;
-  const { release } = await import('../../jobs/release.ts');
-  const { decodeImage } = await import('../../media/image-file.ts');
   const mod = await readInput(file);
   const notes = options.notes === undefined ? undefined : decodeText(await readBytes(options.notes));
   const picture =

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { extensionOf, stemOf } from '../../base/files.ts';
-import type { NewTrackOptions } from '../../jobs/new-track.ts';
+import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
@@ -21,7 +21,6 @@ async function create(target: string, { from, title, json, ...options }: Options
   if (!isFile) await expectEmptyFolder(folder);
   title ??= isFile ? stemOf(target) : basename(resolve(folder));
 
-  const { newTrack } = await import('../../jobs/new-track.ts');
   const outline = from === undefined ? undefined : await readInput(from);
   const files = await newTrack({ ...options, title, file, from: outline }, terminal);
   // Projects in one folder share a schema.

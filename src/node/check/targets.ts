@@ -2,10 +2,11 @@ import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { normalize } from 'pathe';
 import { extensionOf, sameName } from '../../base/files.ts';
-import type { Game } from '../../install/game.ts';
+import { type Game, userFolder, findGame } from '../../install/game.ts';
 import { PACK_EXTENSIONS, isSetAside } from '../../base/file-names.ts';
 import { mayBeGameFile } from '../../jobs/check-files.ts';
 import { LIST_FILE, ORIGINAL_FILE } from '../../jobs/unpacked/manifest.ts';
+import { nodeFileSystem } from '../file-system.ts';
 import { findInAnyCase, kindOf } from '../files.ts';
 import { dataFolderAround } from '../game-target.ts';
 import { filesMatching, hasWildcard } from '../wildcards.ts';
@@ -37,10 +38,6 @@ const isPackName = (name: string) => PACK_EXTENSIONS.includes(extensionOf(name))
 async function gameAt(folder: string): Promise<Game | undefined> {
   for (const data of [folder, await findInAnyCase(folder, ['Data'])]) {
     if (data === undefined || (await dataFolderAround(join(data, 'common.res'))) !== resolve(data)) continue;
-    const [{ findGame }, { nodeFileSystem }] = await Promise.all([
-      import('../../install/game.ts'),
-      import('../file-system.ts'),
-    ]);
     return findGame(nodeFileSystem, normalize(resolve(data)));
   }
   return undefined;
@@ -48,7 +45,6 @@ async function gameAt(folder: string): Promise<Game | undefined> {
 
 /** The game looks in no subfolder of its data, so backups and disabled mods there are left alone. */
 async function targetsIn(game: Game): Promise<Target[]> {
-  const { userFolder } = await import('../../install/game.ts');
   const names = (await game.fs.list(game.data)).filter(mayBeGameFile).sort();
   const targets = names.map((name): Target => ({ kind: 'found', path: `${game.data}/${name}` }));
   const user = await userFolder(game);
