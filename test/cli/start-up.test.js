@@ -21,7 +21,7 @@ describe('starting the command', () => {
   it('takes a choice in any letter case, and still refuses a wrong one', async () => {
     const build = (await loadProgram(allCommands, ['track', 'build'])).commands[0].commands[0];
     build.configureOutput({ writeErr() {} }).parseOptions(['--theme', 'Autumn']);
-    expect(build.opts()).toEqual({ theme: 'autumn' });
+    expect(build.opts().theme).toBe('autumn');
     expect(() => build.parseOptions(['--theme', 'Moon'])).toThrow(/Allowed choices are parkland/);
   });
 

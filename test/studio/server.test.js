@@ -195,8 +195,8 @@ describe("the studio's server", () => {
   it("saves into a game through the journal, which the command's undo takes back", async () => {
     const { folder, ask } = await serving(toyFiles(), 'Data');
     const before = snapshotOnDisk(folder);
-    await ask('save', undefined, texts({ 'viper.car': 'edited' }));
-    expect(textAt(folder, 'Data', 'viper.car')).toBe('edited');
+    await ask('save', undefined, texts({ 'notes.txt': 'edited' }));
+    expect(textAt(folder, 'Data', 'notes.txt')).toBe('edited');
     expect(paddock(['undo', '--game', folder]).status).toBe(0);
     expect(snapshotOnDisk(folder)).toEqual(before);
   });

@@ -10,6 +10,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { glob } from 'tinyglobby';
 import * as z from 'zod';
+import { advice, option } from '../../base/advice.ts';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
@@ -117,7 +118,7 @@ export async function serveStudio(workspace: Workspace, site: string, port = 0):
   await once(server.listen(port, LOOPBACK), 'listening').catch((cause: unknown) => {
     throw new PaddockError(`Port ${port} is in use, or closed to Paddock.`, {
       code: 'studio/port-in-use',
-      remedy: 'Leave out --port, and Paddock takes a free one.',
+      remedy: advice`Leave out ${option('port')}, and Paddock takes a free one.`,
       cause,
     });
   });
