@@ -12,6 +12,7 @@ import { estate, objFiles } from '../../test/car/models.js';
 import { track } from '../../test/check/good.js';
 import { samples } from '../../test/formats/samples/dof.js';
 import { FIELD, band, block, mesh, oval, quad, road, sheet } from '../../test/support/track-models.js';
+import { torcsFiles } from '../../test/support/torcs-track.js';
 import { textFile } from '../case.js';
 import { inputOf } from '../uses.js';
 
@@ -111,6 +112,7 @@ export const targets = [
     seeds: () => [[{ name: 'road.dof', bytes: samples['racer/dof'][0] }]],
     use: readSource,
   },
+  { name: 'source/torcs', cost: 10, seeds: () => [torcsFiles()], use: readSource },
   { name: 'build/track-project', cost: 20, seeds: () => [[trackProject], [kartProject]], use: makeTrack },
   {
     name: 'build/track-model',

@@ -18,6 +18,8 @@ export interface ErrorDetails extends Place {
   /** Stable, as in `outline/not-a-loop`. */
   code: string;
   remedy?: Advice;
+  /** A PNG of the choices that the error asks about. */
+  picture?: Uint8Array;
   cause?: unknown;
 }
 
@@ -31,19 +33,27 @@ export class PaddockError extends Error {
   readonly advice: Advice | undefined;
   /** The remedy as the command words it. */
   readonly remedy: string | undefined;
+  /** A PNG of the choices that it asks about. */
+  readonly picture: Uint8Array | undefined;
 
-  constructor(problem: string, { code, remedy, cause, ...place }: ErrorDetails) {
+  constructor(problem: string, { code, remedy, picture, cause, ...place }: ErrorDetails) {
     super(describeError(problem, place, remedy), { cause });
     this.code = code;
     this.problem = problem;
     this.place = place;
     this.advice = remedy;
+    this.picture = picture;
     this.remedy = remedy && worded(remedy);
   }
 
   /** With `problem`, these make the same error again. */
   get details(): ErrorDetails {
-    return { ...this.place, code: this.code, remedy: this.advice };
+    return {
+      ...this.place,
+      code: this.code,
+      remedy: this.advice,
+      ...(this.picture && { picture: this.picture }),
+    };
   }
 
   describe(wording?: Wording): string {

@@ -27,6 +27,7 @@ const NEAR_METRES = 1;
 
 /** Any gap larger than the rounding of coordinates counts. */
 const TOLERANCE_METRES = 0.05;
+const DRIFT_METRES = 0.003;
 
 /** New scenery that starts higher than this is out of a car's reach. */
 const CAR_HEIGHT_METRES = 1.5;
@@ -180,9 +181,25 @@ function proximityTest(pieces: readonly Piece[]): (piece: Piece) => boolean {
   return ({ bounds: { min, max } }) => index.indicesIn(planBoxOf([min, max])).length > 0;
 }
 
+/** A trip through a modelling program moves points a little, and may turn a box end for end. */
+function isSame(a: Piece, b: Piece): boolean {
+  const meet = (from: Vec3, to: Vec3) => distance(from, to) < DRIFT_METRES;
+  if (!meet(a.bounds.min, b.bounds.min) || !meet(a.bounds.max, b.bounds.max)) return false;
+  const others = b.points();
+  return a.points().every((point) => others.some((other) => meet(point, other)));
+}
+
 function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[] {
-  const keys = new Set(pieces.map(({ key }) => key));
-  return wanted.filter(({ key }) => !keys.has(key));
+  const [keys, wantedKeys] = [pieces, wanted].map((some) => new Set(some.map(({ key }) => key)));
+  const others = new PlanIndex(
+    pieces.filter(({ key }) => !wantedKeys.has(key)),
+    ({ bounds }) => planBoxOf([bounds.min]),
+  );
+  return wanted.filter((piece) => {
+    if (keys.has(piece.key)) return false;
+    const [x, , z] = piece.bounds.min;
+    return !others.near(x, z, DRIFT_METRES).some((other) => isSame(piece, other));
+  });
 }
 
 function mostCentral(points: readonly Vec3[]): Vec3 {

@@ -27,6 +27,7 @@ const OTHER_ROLES = [
   'centreline',
   'racingline',
   'sky',
+  'unwalled',
   'ignore',
 ] as const;
 
@@ -54,6 +55,7 @@ type Meaning = (typeof OTHER_ROLES)[number] | keyof typeof NAMED_SURFACES;
  */
 const VOCABULARY: readonly (readonly [Meaning, string])[] = [
   ['ignore', 'ignore'],
+  ['unwalled', 'unwalled'],
   ['scenery', 'scenery'],
   ['auto', 'auto'],
   ['centreline', 'centreline centerline'],

@@ -1,6 +1,7 @@
 import { action, advice } from '../../base/advice.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { counted, figure } from '../../base/words.ts';
-import { onGround } from '../../engine/ground-query.ts';
+import { groundAt, onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import { trackMembers } from '../../engine/track-file.ts';
@@ -9,16 +10,26 @@ import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import { type Vec3, boundsOf, centreOfBounds, planLength, pointAt } from '../../geometry/vector.ts';
+import {
+  type Vec3,
+  boundsOf,
+  centreOfBounds,
+  dot,
+  planLength,
+  pointAt,
+  subtract,
+} from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
 import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
+import { reachableSolids } from '../reachable-solids.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { distanceToSolid, pointsThrough } from '../solid-shape.ts';
 import { type Track, wholeTrack } from '../track.ts';
 
 /** A solid and its picture seldom match exactly. */
 const NEAR_METRES = 2;
+const STRETCH_METRES = 8;
 
 /** A solid this far outside the corridor is still met in ordinary racing. */
 const VERGE_METRES = 2;
@@ -37,15 +48,15 @@ const seeCompare = advice`${action('track compare')} shows exactly what an edit 
 const rules = {
   'scenery/invisible-wall': {
     severity: 'warning',
-    when: `A solid on or beside the road has nothing upright drawn within ${NEAR_METRES} m.`,
+    when: `A solid or a stretch of wall that a car can reach has nothing upright drawn within ${NEAR_METRES} m.`,
     effect: 'Cars hit something that is not there.',
     evidence: 'derived',
     remedy: advice`Draw it, or remove the solid. ${seeCompare}`,
   },
   'scenery/invisible-boundary': {
     severity: 'note',
-    when: `A solid away from the road has nothing upright drawn within ${NEAR_METRES} m.`,
-    effect: 'A car that mismatches there hits something that is not drawn.',
+    when: `A solid at the edge of the ground, or out of reach, has nothing upright drawn within ${NEAR_METRES} m.`,
+    effect: 'A car that strays there hits something that is not drawn.',
     evidence: 'derived',
     remedy: 'Nothing, if it is there to keep cars in.',
   },
@@ -89,26 +100,45 @@ function isBesideRoad(centre: Line, solid: Solid): boolean {
   return distanceToSolid(solid, [roadX, y, roadZ]) < fieldAt(centre, place, 'width') / 2 + VERGE_METRES;
 }
 
-function invisibleSolids(
-  { solids, centre }: Track,
-  ground: Ground,
-  upright: TriangleIndex,
-  report: ReportRule,
-): void {
+/** A place where a car would meet a solid and see nothing. A wall is judged a stretch at a time. */
+function unseenPlace(solid: Solid, ground: Ground, upright: TriangleIndex): Vec3 | undefined {
+  const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
+  const footOf = ([x, , z]: Vec3) => onGround(ground, [x, z]);
+  const isWall = solid.kind === 'box' && solid.halfExtents[0] < NEAR_METRES / 2;
+  const stretchOf = (point: Vec3) =>
+    isWall ? Math.round(dot(subtract(point, solid.centre), solid.axes[2]) / STRETCH_METRES) : 0;
+  for (const points of groupedBy(pointsThrough(solid, NEAR_METRES), stretchOf).values()) {
+    const foot = footOf(centreOfBounds(boundsOf(points)));
+    if (distanceToSolid(solid, foot) <= NEAR_METRES && !isShown(foot) && !points.some(isShown)) return foot;
+  }
+  return undefined;
+}
+
+/** Whether the ground ends just beyond a wall, which then only keeps cars from falling off. */
+const isAtEdge = (solid: Solid, [x, , z]: Vec3, ground: Ground) =>
+  [-NEAR_METRES, NEAR_METRES].some(
+    (metres) => !groundAt(ground, x + metres * solid.axes[0][0], z + metres * solid.axes[0][2]),
+  );
+
+function invisibleSolids(track: Track, ground: Ground, upright: TriangleIndex, report: ReportRule): void {
+  const { solids, centre } = track;
+  let reachable: Set<number> | undefined;
   solids?.solids.forEach((solid, index) => {
     // A wobble without its model has a rule of its own.
-    if (solid.wobbleId >= 0) return;
-    const foot = onGround(ground, [solid.centre[0], solid.centre[2]]);
-    const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
-    if (isShown(foot) || distanceToSolid(solid, foot) > NEAR_METRES) return;
-    for (const point of pointsThrough(solid, NEAR_METRES)) if (isShown(point)) return;
-    const code =
-      centre && isBesideRoad(centre, solid) ? 'scenery/invisible-wall' : 'scenery/invisible-boundary';
-    report(code, `Nothing is drawn at this ${solid.kind}.`, {
-      member: trackMembers.solids,
-      field: `solids[${index}]`,
-      position: solid.centre,
-    });
+    const position = solid.wobbleId < 0 && unseenPlace(solid, ground, upright);
+    if (!position) return;
+    const isMet =
+      (centre && isBesideRoad(centre, solid)) ||
+      (!isAtEdge(solid, position, ground) && (reachable ??= reachableSolids(track, ground)).has(index));
+    report(
+      isMet ? 'scenery/invisible-wall' : 'scenery/invisible-boundary',
+      `Nothing is drawn at this ${solid.kind}.`,
+      {
+        member: trackMembers.solids,
+        field: `solids[${index}]`,
+        position,
+      },
+    );
   });
 }
 

@@ -1,12 +1,14 @@
-import { figure } from '../../base/words.ts';
+import type { Input } from '../../base/files.ts';
+import { counted, figure, someOf } from '../../base/words.ts';
 import type { IdentifyOptions } from '../../jobs/identify.ts';
 import { type MemberInfo, describeFile } from '../../jobs/info.ts';
+import { inline } from '../../jobs/summary-words.ts';
+import { modelKindOf } from '../../media/model-file.ts';
 import { readInput } from '../../node/files.ts';
 import { withEditionOption } from '../edition.ts';
-import { inline } from '../../jobs/summary-words.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
-import { print, printJson } from '../terminal.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
 
 const MOST_FACTS = 4;
 
@@ -26,6 +28,31 @@ function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
   return { name, type: format?.split('/').at(-1), bytes, contents };
 }
 
+async function printModel(input: Input, isJson?: boolean): Promise<void> {
+  const info = await (await import('../../jobs/model-info.ts')).describeModel(input, terminal);
+  const formatName = `${modelKindOf(input)} model`;
+  if (isJson) return printJson({ format: 'model', formatName, bytes: input.bytes.length, ...info });
+  print(
+    `${formatName}, ${counted(info.triangles, 'triangle')}, ${info.size.map((metres) => figure(metres, 1)).join(' x ')} m`,
+  );
+  const objects = info.objects.map(
+    ({ name, copies, triangles, role = 'scenery (by default)', materials }) => [
+      copies > 1 ? `${name} and ${figure(copies - 1)} like it` : name,
+      figure(triangles),
+      role,
+      someOf(materials, 3),
+    ],
+  );
+  print(aligned([['Object', 'Triangles', 'In a track', 'Materials'], ...objects], '  '));
+  const materials = info.materials.map(({ name, triangles, roles, picture = '' }) => [
+    name,
+    figure(triangles),
+    roles.join(', '),
+    picture,
+  ]);
+  print(`\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`);
+}
+
 export const define: DefineCommand = (command) =>
   withEditionOption(command)
     .description('say what a file is, and summarise its contents')
@@ -33,7 +60,9 @@ export const define: DefineCommand = (command) =>
     .option('--as <format>', 'read it as this format, such as viper/options')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, options: IdentifyOptions & { json?: boolean }) => {
-      const { summary, members, ...about } = describeFile(await readInput(file), options);
+      const input = await readInput(file);
+      if (!options.as && modelKindOf(input)) return printModel(input, options.json);
+      const { summary, members, ...about } = describeFile(input, options);
       if (options.json) return printJson({ ...about, ...summary, ...(members && { members }) });
       print(`${about.formatName}, ${figure(about.bytes)} bytes`);
       print(summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) }));

@@ -1,12 +1,13 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { InvalidArgumentError } from 'commander';
+import { Cache } from '../../base/cache.ts';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { Cache } from '../../base/cache.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
+import { withChoicesSaved } from '../../node/save-choices.ts';
 import { saveFiles } from '../../node/save.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
@@ -60,8 +61,14 @@ async function build(
   remember(file);
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
-  const { bytes, archive, title, summary } = await buildTrack(input, options, reporter, cache);
-  const files = pathsFor(output ?? usualOutput(file), sources);
+  const track = output ?? usualOutput(file);
+  const { bytes, archive, title, summary } = await withChoicesSaved(
+    track.replace(/\.\w+$/, '-choices.png'),
+    file,
+    reporter,
+    () => buildTrack(input, options, reporter, cache),
+  );
+  const files = pathsFor(track, sources);
   reporter.step('Drawing the pictures');
   const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
   const outputs = [

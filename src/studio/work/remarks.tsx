@@ -1,4 +1,5 @@
 // What a build said, for a page that keeps it on show beside its own controls.
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { PaddockError } from '../../base/error.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
 import { type RemarkDetails, type Reporter, describeRemark } from '../../base/reporter.ts';
@@ -9,6 +10,8 @@ import { wordingOf } from '../ui/wording.ts';
 export interface Remark {
   tone: 'note' | 'warning' | 'error';
   text: string;
+  /** A PNG of the choices that an error asks about. */
+  picture?: Uint8Array;
 }
 
 export const isFault = ({ tone }: Remark) => tone === 'error';
@@ -30,13 +33,15 @@ export async function withRemarks<T>(
   } catch (error) {
     if (!(error instanceof PaddockError)) console.error(error);
     const text = error instanceof PaddockError ? error.describe(wording) : inPlainWords(error);
-    return { remarks: [{ tone: 'error', text }] };
+    return {
+      remarks: [{ tone: 'error', text, picture: error instanceof PaddockError ? error.picture : undefined }],
+    };
   }
 }
 
 export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
   <>
-    {remarks.map(({ tone, text }) =>
+    {remarks.map(({ tone, text, picture }) =>
       tone === 'note' ? (
         <p key={text} class="field-hint">
           {text}
@@ -44,6 +49,9 @@ export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
       ) : (
         <Notice key={text} tone={tone}>
           {text}
+          {picture && (
+            <img alt="The choices" width="100%" src={`data:image/png;base64,${toBase64(picture)}`} />
+          )}
         </Notice>
       ),
     )}

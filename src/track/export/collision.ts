@@ -70,7 +70,7 @@ export function separateGround(
 
 /** The fixed solids of a track. */
 export function shapesOf(solids: readonly Solid[]): SolidShape[] {
-  return solids.flatMap((solid, index): SolidShape | [] => {
+  return solids.flatMap((solid): SolidShape | [] => {
     const { centre, axes } = solid;
     if (solid.kind === 'unknown') return [];
     if (solid.kind === 'sphere') return { kind: 'sphere', centre, radius: solid.radius };
@@ -78,10 +78,32 @@ export function shapesOf(solids: readonly Solid[]): SolidShape[] {
       const [from, to] = [-1, 1].map((side) => moved(centre, axes[2], side * solid.halfLength));
       return { kind: 'tube', from, to, radius: solid.radius };
     }
-    // Boxes that shared a corner would come back as one lump, so neighbours differ by a few millimetres.
-    const halfExtents = solid.halfExtents.map((extent) => extent + 0.002 * (index % 3)) as Vec3;
     // Some tools store a mirrored matrix.
-    return { kind: 'box', centre, axes: [cross(axes[1], axes[2]), axes[1], axes[2]], halfExtents };
+    return {
+      kind: 'box',
+      centre,
+      axes: [cross(axes[1], axes[2]), axes[1], axes[2]],
+      halfExtents: solid.halfExtents,
+    };
+  });
+}
+
+/** Boxes that shared a corner would come back as one lump, so the later of two grows by a few millimetres. */
+function withCornersApart(shapes: readonly SolidShape[]): SolidShape[] {
+  const taken = new Set<string>();
+  const keysOf = (shape: SolidShape) =>
+    cornersOf(trianglesOfSolid(shape)).map((corner) =>
+      corner.map((metres) => Math.round(1000 * metres)).join(),
+    );
+  return shapes.map((shape) => {
+    for (
+      let tries = 0;
+      tries < 4 && shape.kind === 'box' && keysOf(shape).some((key) => taken.has(key));
+      tries++
+    )
+      shape = { ...shape, halfExtents: shape.halfExtents.map((extent) => extent + 0.002) as Vec3 };
+    for (const key of keysOf(shape)) taken.add(key);
+    return shape;
   });
 }
 
@@ -115,7 +137,7 @@ export function withSolids(objects: readonly SceneObject[], shapes: readonly Sol
   const index = new PlanIndex(uprights, ({ corners }) => planBoxOf(corners, NEAR_METRES));
   const owned = new Map<SceneObject, SolidShape[]>();
   const all = [...objects];
-  for (const shape of shapes) {
+  for (const shape of withCornersApart(shapes)) {
     const centre = centreOfSolid(shape);
     let nearest = { metres: NEAR_METRES, object: undefined as SceneObject | undefined };
     for (const { object, corners } of index.near(centre[0], centre[2], reachOf(shape))) {

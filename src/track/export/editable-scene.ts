@@ -16,6 +16,7 @@ import type { Archive } from '../../formats/viper/archive.ts';
 import { PlacedMode } from '../../formats/viper/graphics.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
+import type { Solid } from '../../formats/viper/solids.ts';
 import { axesToward } from '../../geometry/camera.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
@@ -38,6 +39,11 @@ function sceneryObject(parts: MeshPart[]): SceneObject {
   const label = labelOfName(name);
   const position = footOf(parts).foot;
   return newObject(label?.role === 'scenery' && !label.isHidden ? name : 'scenery', parts, { position });
+}
+
+function signName(solids: readonly Solid[], id: number): string {
+  const post = solids.find(({ wobbleId }) => wobbleId === id);
+  return post?.kind === 'tube' ? `sign ${Math.round(200 * post.radius)}cm` : 'sign';
 }
 
 function obstacles(track: OpenTrack, lookUp: TextureLookup, reporter: Reporter): SceneObject[] {
@@ -96,16 +102,14 @@ function lapObjects(centre: Line, ground: Ground | undefined): SceneObject[] {
 
 /** Empties, since Blender's default export drops cameras. Row 0 is not a TV camera, and is made anew. */
 function cameras(track: OpenTrack): SceneObject[] {
-  return (track.get('cameras') ?? [])
-    .slice(1)
-    .map((camera) =>
-      camera.type === 'fixed'
-        ? newObject('camera fixed', [], {
-            position: camera.position,
-            axes: axesToward(fixedDirection(camera)),
-          })
-        : newObject('camera', [], { position: camera.position }),
-    );
+  return (track.get('cameras') ?? []).slice(1).map((camera) =>
+    camera.type === 'fixed'
+      ? newObject('camera fixed', [], {
+          position: camera.position,
+          axes: axesToward(fixedDirection(camera)),
+        })
+      : newObject('camera', [], { position: camera.position }),
+  );
 }
 
 /** A small card that carries the sky's picture. */
@@ -150,17 +154,23 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
   }));
   const wobbles = wobbleModels(graphics);
   const signIds = new Set(wobbles.map(({ id }) => id));
-  const solids = track.get('solids')?.solids.filter(({ wobbleId }) => !signIds.has(wobbleId));
+  const allSolids = track.get('solids')?.solids ?? [];
+  const solids = allSolids.filter(({ wobbleId }) => !signIds.has(wobbleId));
   const centre = track.get('centre');
   const lap = centre && centre.nodes.length > 2 ? lapObjects(centre, ground) : [];
 
   const objects = [
     surfaces,
-    withSolids(clustersOf(rest).map(sceneryObject).concat(billboards), shapesOf(solids ?? [])),
-    wobbles.map((node) => ({ ...placedObject(node, WOBBLE_AXES, materialOf), name: 'sign' })),
+    withSolids(clustersOf(rest).map(sceneryObject).concat(billboards), shapesOf(solids)),
+    wobbles.map((node) => ({
+      ...placedObject(node, WOBBLE_AXES, materialOf),
+      name: signName(allSolids, node.id),
+    })),
     obstacles(track, lookUp, reporter),
     lap,
     cameras(track),
+    // Any walls round the edge of its ground are among the solids already.
+    newObject('unwalled'),
     skyCard(lookUp, moved(lap.at(-1)?.position ?? [0, 0, 0], UP, -10)),
   ];
   return { objects: numbered(objects.flat()) };
@@ -178,7 +188,7 @@ export function withMarkerMeshes({ objects }: Scene): Scene {
   const meshesOf = (object: SceneObject, index: number) => {
     const { name, parts, position, axes } = object;
     if (parts.length > 0) return object;
-    if (name !== 'start') return cube(`camera.${index}`, position);
+    if (name !== 'start') return cube(name === 'unwalled' ? name : `camera.${index}`, position);
     // Two posts give the direction as well as the place.
     return [
       cube('AC_TIME_0_L', moved(position, axes[0], -GATE_METRES)),

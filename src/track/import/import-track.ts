@@ -29,7 +29,10 @@ export async function sceneToTrack(
   options: SceneOptions & { title?: string } = {},
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
-  const { items, shift } = placedInWorld(labelledItems(model, options.names, reporter), options, reporter);
+  const labelled = labelledItems(model, options.names, reporter).filter(
+    ({ label }) => label.role !== 'ignore',
+  );
+  const { items, shift } = placedInWorld(labelled, options, reporter);
   const sorted = withLandApart(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
   const survey = new Survey(await withFarTerrainCoarser(sorted, reporter));
 

@@ -1,5 +1,6 @@
 // Meshes that are everything at once.
 import { describe, expect, test } from 'vitest';
+import { decodeImage } from '../../../src/media/image-file.ts';
 import { paintedImage } from '../../../src/media/image.ts';
 import { newMaterial, newObject } from '../../../src/media/parts.ts';
 import { FIELD, band, block, mesh, offOval, oval, road, sheet } from '../../support/track-models.js';
@@ -211,4 +212,32 @@ describe('a road with no name', () => {
     const { scene } = await asAuto(mesh('A', road(), SAND), mesh('B', road(roundabout, 8), DARK));
     expect(worstStray(scene)).toBeLessThan(0.3);
   });
+});
+
+describe('two loops that could each be the road', () => {
+  const loops = () => [mesh('A', road(oval, 14), SAND), mesh('B', band(oval, [-36], [-30]), DARK)];
+
+  test('are asked about, with a picture', async () => {
+    const error = await asAuto(...loops()).catch((thrown) => thrown);
+    expect(error.code).toBe('scene/lap-unclear');
+    expect(error.message).toMatch(
+      /914 m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--name "?Material 0.8,0.7,0.45=road/,
+    );
+    expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(640);
+  });
+
+  test.each([
+    ['A', 0],
+    ['B', 33],
+  ])('are settled by naming %s', async (name, metres) => {
+    const { scene } = await imported(loops(), { names: { '*': 'auto', [name]: 'road' } });
+    expect(worstStray(scene)).toBeCloseTo(metres, -0.3);
+  });
+});
+
+test('an open road is said to have two ends, though its land makes a loop', async () => {
+  const land = mesh('sand', sheet(FIELD, -0.05, 5).toSpliced(24, 2));
+  await expect(imported([mesh('road', road(oval, 12, { to: 0.7 })), land])).rejects.toThrow(
+    /^The road has two ends/,
+  );
 });

@@ -101,7 +101,7 @@ describe('the lap of a road', () => {
 
   test('is refused, with the place, when the road has a long gap', async () => {
     await expect(imported([mesh('road', road(oval, 12, { from: 0.1, to: 1.05 }))])).rejects.toThrow(
-      /^at \(-18.6, 0.0, \d+\.\d\): .*does not make a loop/,
+      /^The road has two ends, at .*\(-18.6, 0.0, \d+\.\d\)/,
     );
   });
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
+import { compareTracks } from '../../../src/check/compare.ts';
 import { groundAt } from '../../../src/engine/ground-query.ts';
 import { readArchive } from '../../../src/formats/viper/archive.ts';
 import { groundFormat } from '../../../src/formats/viper/ground.ts';
@@ -87,6 +88,21 @@ describe('a track as a model', () => {
         roughly(first.scene.centreline[station].position, -0.6),
       );
     }
+  });
+
+  test('comes back as the same track, though its ground has no walls round it', async () => {
+    const solids = first.scene.solids.filter(({ halfExtents }) => !(halfExtents?.[1] > 3));
+    const signs = first.scene.signs.map((sign) => ({ ...sign, radius: 0.3 }));
+    const before = compileTrack({ ...first.scene, solids, signs });
+    const bytes = await writeGlb(editableScene(before.archive));
+    const after = compileTrack((await importTrackScene(inputAmong({ name: 'track.glb', bytes }))).scene);
+    const same = { added: 0, removed: 0 };
+    expect(
+      compareTracks({ name: 'a.tra', bytes: before.bytes }, { name: 'b.tra', bytes: after.bytes }),
+    ).toEqual({
+      changes: { drawn: same, ground: same, solids: same },
+      findings: [],
+    });
   });
 
   test('keeps its start, direction and cameras through OBJ', async () => {

@@ -75,10 +75,11 @@ function groundMeshOf(faces: readonly Face[]): GroundMesh {
 }
 
 export async function emitTrack(
-  { items, ground, solids, centreline }: RepairedTrack,
+  track: RepairedTrack,
   title: string,
   reporter: Reporter,
 ): Promise<TrackScene> {
+  const { items, ground, solids, centreline } = track;
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
     const names = [...namesOf(unnamed)].map((name) => `"${name}"`);
@@ -88,7 +89,7 @@ export async function emitTrack(
   }
 
   const drawn = withUnfitPropsFixed(drawnItems(items), ground, reporter);
-  const fixed = await staticScenery(drawn.filter(isFixed), ground, reporter);
+  const fixed = await staticScenery(drawn.filter(isFixed), track, reporter);
   const props = drawn.filter(({ label }) => MOVING_ROLES.includes(label.role));
   const fitted = withinTextureBudget(fixed.concat(partsOfItems(props)), reporter);
   const moving = props.map((item) => withParts(item, fitted));

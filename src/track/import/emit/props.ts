@@ -78,10 +78,16 @@ export function billboardsOf({ parts, label }: Item, table: TextureTable): Billb
   });
 }
 
-export function signOf({ parts }: Item, table: TextureTable): Sign {
+export function signOf({ object, parts }: Item, table: TextureTable): Sign {
   const { foot, size } = footOf(parts);
   const visuals = withBacks(seenFrom(parts, foot, NORTH)).map((part) => table.visualOf(part));
-  return { foot, height: size[1], radius: clamp(Math.max(size[0], size[2]) / 2, 0.1, 0.5), visuals };
+  const stated = Number(/(\d+)[ _]?cm/i.exec(object.name)?.[1]) / 200;
+  return {
+    foot,
+    height: size[1],
+    radius: stated || clamp(Math.max(size[0], size[2]) / 2, 0.1, 0.5),
+    visuals,
+  };
 }
 
 export async function obstacleOf({ object, label, parts }: Item, table: TextureTable): Promise<Obstacle> {

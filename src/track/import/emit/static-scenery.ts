@@ -23,6 +23,7 @@ import { ChangeLog } from '../change-log.ts';
 import { type Polygon, clipPolygon, overlapping, reachesInto, subtractPolygons } from '../clipping.ts';
 import { type Item, isTerrainItem, itemsWith, namesOf, trianglesOfItem, withParts } from '../items.ts';
 import { TUNNEL_METRES } from '../repair/bridges.ts';
+import type { RepairedTrack } from '../repair/repair-track.ts';
 import { sizeOfDrawing, withinDrawingBudget } from '../simplify/drawing.ts';
 
 /** Terrain that lies further under the road than this is left there. */
@@ -141,9 +142,9 @@ function withSidesRight(items: readonly Item[], ground: FaceIndex, reporter: Rep
 /** Everything that is drawn and stays put, made fit for the game. */
 export async function staticScenery(
   items: readonly Item[],
-  ground: FaceIndex,
+  track: RepairedTrack,
   reporter: Reporter,
 ): Promise<MeshPart[]> {
-  const simple = await withinDrawingBudget(items, reporter);
-  return withSidesRight(withRoadUncovered(simple, ground, reporter), ground, reporter);
+  const simple = await withinDrawingBudget(items, track, reporter);
+  return withSidesRight(withRoadUncovered(simple, track.ground, reporter), track.ground, reporter);
 }

@@ -149,8 +149,5 @@ export function labelledItems({ objects }: Scene, names: SceneOptions['names'], 
   const unused = labeller.rules.filter(({ isUsed }) => !isUsed).map(({ pattern }) => `"${pattern}"`);
   if (unused.length > 0)
     reporter.warn(`No object or material is called ${someOf(unused)}.`, { code: 'scene/name-unmatched' });
-  return withTrackGuessed(
-    items.filter(({ label }) => label.role !== 'ignore'),
-    reporter,
-  );
+  return withTrackGuessed(items, reporter);
 }

@@ -16,11 +16,14 @@ import { lapMetresOver } from '../lap/trace-road.ts';
 import { openEdgesOf } from '../open-edges.ts';
 import { clipToWorld } from '../world.ts';
 import { LOOKS, type Look, isGreen, looksOf, shadeOf } from './looks.ts';
+import { LEAST_LAP_SHARE, rivalsOfTheLap } from './rival-laps.ts';
 
 /** Unbroken ground of one shade. */
 interface Area {
   faces: PartFace[];
   look: Look;
+  /** Of its material and its object. */
+  names: string[];
   squareMetres: number;
   /** On average. */
   width: number;
@@ -40,8 +43,6 @@ const SMALLEST_LAND_SQUARE_METRES = 500;
 const LARGEST_ROOF_SQUARE_METRES = 2000;
 /** A centreline that is on an area for longer than this follows it. */
 const LONGEST_CROSSING = 60;
-/** A loop that is shorter than this share of another is a roundabout or a car park. */
-const LEAST_LAP_SHARE = 0.6;
 /** Land follows the lap round. A pit lane or a run-off is no longer than this share of it. */
 const LONGEST_APRON_SHARE = 0.5;
 
@@ -50,8 +51,11 @@ function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'
   // A face that is there twice would close the border.
   const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
   const faces = roadFaces([...distinct.values()]);
-  const border = sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
-  return { squareMetres: areaOf(faces), width: (2 * areaOf(faces)) / border };
+  return { squareMetres: areaOf(faces), width: widthOf(faces) };
+}
+
+function widthOf(faces: readonly Face[]): number {
+  return (2 * areaOf(faces)) / sumOver(openEdgesOf(faces, Infinity), ({ from, to }) => distance(from, to));
 }
 
 const slopesOf = (items: readonly Item[]) =>
@@ -69,7 +73,10 @@ export function areasOf(items: readonly Item[]): Area[] {
     return [name, stemOf(texture?.name ?? ''), owners.get(part) ?? ''];
   };
   const pieces = piecesBy(slopesOf(items), shadeOf);
-  return looksOf(pieces, namesOf).map((look, at) => ({ faces: pieces[at], look, ...sizeOf(pieces[at]) }));
+  return looksOf(pieces, namesOf).map((look, at) => {
+    const [material, , object] = namesOf(pieces[at][0]);
+    return { faces: pieces[at], look, names: [material, object], ...sizeOf(pieces[at]) };
+  });
 }
 
 export const collisionFacesOf = ({ faces }: Area): Face[] =>
@@ -133,6 +140,16 @@ function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[]
   });
 }
 
+/** The areas that make another loop than the road. */
+function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[]): Area[] {
+  if (itemsWith(items, 'centreline').length > 0) return [];
+  const candidates = areas
+    .filter(({ look, width }) => width >= NARROWEST_FLOOR && width <= WIDEST_ROAD[look])
+    .map((area) => ({ ...area, area, faces: collisionFacesOf(area), isNamed: area.look === 'paved' }));
+  const road = { area: undefined, faces: named, width: widthOf(named), names: [], isNamed: true };
+  return rivalsOfTheLap([road, ...candidates]).flatMap(({ area }) => area ?? []);
+}
+
 const asGrass = (faces: PartFace[], why: string) => ({
   faces,
   surface: Surface.grass,
@@ -152,11 +169,13 @@ export function withLandApart(given: readonly Item[], reporter: Reporter): reado
   );
 
   const areas = areasOf(items).filter(({ faces }) => !isGreen(faces[0]));
-  const paved = itemsWith(items, 'ground').filter(isRoadItem);
+  const named = roadFaces(itemsWith(items, 'ground').filter(isRoadItem).flatMap(trianglesOfItem));
+  const others = otherLoops(areas, named, items);
   const { aprons, land } = areasOffLap(
-    areas.filter(({ look }) => look !== 'land'),
-    roadFaces(paved.flatMap(trianglesOfItem)),
+    areas.filter((area) => area.look !== 'land' && !others.includes(area)),
+    named,
   );
+  for (const area of others) (area.look === 'tinted' ? land : aprons).push(area);
   const grass = offLapFaces(areas.filter(({ look }) => look === 'land').concat(land), items);
   return withFacesAs(items, reporter, asGrass(grass, 'Ground that is named or looks like land'), {
     faces: offLapFaces(aprons, items),

@@ -1,17 +1,19 @@
 // Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
+import { clustered } from '../../../check/clusters.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { type Triangle, fanOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, add, moved, scale } from '../../../geometry/vector.ts';
+import { type Vec3, add, boundsOf, centreOfBounds, moved, scale } from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
 import { FaceIndex, isRoad, onFace } from '../../faces.ts';
 import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
 
 const LONGEST_GAP = 12;
 const LARGEST_HOLE = 20;
+const SAME_END_METRES = 6;
 const STEP_METRES = 0.25;
 /** Behind the end of a road there is road for further than any road is wide. */
-const PROBES_BEHIND = [8, 16, 24];
+const PROBES_BEHIND = [8, 16, 24, 32];
 
 const roadOf = ({ items }: FaceIndex) => new FaceIndex(items.filter(isRoad));
 
@@ -35,9 +37,11 @@ function endsOf(road: FaceIndex): OpenEdge[] {
   });
 }
 
-/** A place where the road stops. */
-export function roadEndIn(ground: FaceIndex): Vec3 | undefined {
-  return endsOf(roadOf(ground)).at(0)?.middle;
+/** The middle of each place where the road stops. */
+export function roadEndsIn(ground: FaceIndex): Vec3[] {
+  return clustered(endsOf(roadOf(ground)), ({ middle }) => middle, SAME_END_METRES).map((edges) =>
+    centreOfBounds(boundsOf(edges.map(({ middle }) => middle))),
+  );
 }
 
 /** Triangles that join each end of the road to road that lies a little way ahead. */

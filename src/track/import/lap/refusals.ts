@@ -1,55 +1,52 @@
 // Models whose lap cannot be known, with the way on for each.
 import { advice, option } from '../../../base/advice.ts';
-import { greatestBy, groupedBy } from '../../../base/collections.ts';
-import { PaddockError } from '../../../base/error.ts';
-import { counted, figure, someOf } from '../../../base/words.ts';
+import { greatestBy } from '../../../base/collections.ts';
+import { PaddockError, describePlace } from '../../../base/error.ts';
+import { counted, figure, listed, someOf } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { median } from '../../../geometry/series.ts';
-import { triangleCountOf } from '../../../mesh/mesh.ts';
 import { FaceIndex, cornersOfFaces, isRoad } from '../../faces.ts';
-import { surfaceName } from '../../names.ts';
 import { type Loop, besideLap, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import { type Item, itemsWith, namesOf, partsOfItems } from '../items.ts';
+import { type Item, itemsWith, namesOf } from '../items.ts';
 import { isCalledTrack } from '../label/label-items.ts';
 import { NARROWEST_FLOOR, WIDEST_ROAD, areasOf, collisionFacesOf } from '../label/land.ts';
+import { objectSummaries } from '../label/object-list.ts';
 import type { CollisionWorld } from '../solids/panels.ts';
-import { roadEndIn } from './gaps.ts';
+import { roadEndsIn } from './gaps.ts';
 
 const MOST_LISTED = 40;
 
-function rowOf(copies: readonly Item[]): string {
-  const [{ object, label, isUnnamed }] = copies;
-  const parts = partsOfItems(copies);
-  const materials = new Set(parts.flatMap(({ material }) => (material.name ? `"${material.name}"` : [])));
-  const name = `"${object.name}"${copies.length > 1 ? ` and ${figure(copies.length - 1)} like it` : ''}`;
-  const facts = [
-    counted(triangleCountOf(parts), 'triangle'),
-    materials.size > 0 && `material ${someOf([...materials], 4)}`,
-    !isUnnamed &&
-      `read as ${label.role === 'ground' ? surfaceName(label.surface).split(' ')[0] : label.role}`,
-  ];
-  return `${name}: ${facts.filter(Boolean).join('; ')}`;
-}
-
-/** The largest objects first. Blender's numbered copies of a thing that has a meaning share a row. */
 function listOfObjects(meshes: readonly Item[]): string {
-  const groups = groupedBy(meshes, (item) =>
-    item.isUnnamed
-      ? item
-      : [item.object.name.replace(/\.\d+$/, ''), item.label.role, item.label.surface].join(),
-  );
-  const sizeOf = (copies: Item[]) => triangleCountOf(partsOfItems(copies));
-  const rows = [...groups.values()]
-    .sort((a, b) => sizeOf(b) - sizeOf(a))
-    .slice(0, MOST_LISTED)
-    .map(rowOf);
-  if (groups.size > MOST_LISTED) rows.push(`and ${figure(groups.size - MOST_LISTED)} more`);
-  return ['The model holds:', ...rows].join('\n  ');
+  const rows = objectSummaries(meshes);
+  const lines = rows.slice(0, MOST_LISTED).map(({ name, copies, triangles, materials, role }) => {
+    const facts = [
+      counted(triangles, 'triangle'),
+      materials.length > 0 &&
+        `material ${someOf(
+          materials.map((material) => `"${material}"`),
+          4,
+        )}`,
+      role && `read as ${role}`,
+    ];
+    return `"${name}"${copies > 1 ? ` and ${figure(copies - 1)} like it` : ''}: ${facts.filter(Boolean).join('; ')}`;
+  });
+  if (rows.length > MOST_LISTED) lines.push(`and ${figure(rows.length - MOST_LISTED)} more`);
+  return ['The model holds:', ...lines].join('\n  ');
 }
 
 const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('names', 'Plane*=road')} or the project's "names".`;
+
+/** For a road that runs from one place to another. */
+function openRoadError(ground: FaceIndex): PaddockError | undefined {
+  const ends = roadEndsIn(ground).map((position) => describePlace({ position }));
+  if (ends.length !== 2) return undefined;
+  return new PaddockError(`The road has two ends, ${listed(ends)}, and the game races only round a loop.`, {
+    code: 'scene/open-road',
+    remedy: 'Join them with more road, or draw a closed lap over the ground and name it "centreline".',
+  });
+}
 
 /** Why `roughLapOf` found nothing, and the way out. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
@@ -62,7 +59,7 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
   const offer = triedAuto
     ? ''
-    : advice` PictureUse ${option('names', '*=auto')} for meshes that hold road, walls and scenery together.`;
+    : advice` Use ${option('names', '*=auto')} for meshes that hold road, walls and scenery together.`;
   const remedy = advice`${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
   const road = ground.items.filter(isRoad);
   if (road.length === 0) {
@@ -72,13 +69,16 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
     return new PaddockError(problem, { code: 'scene/no-road', remedy });
   }
   const [west, south, east, north] = planBoxOf(cornersOfFaces(road));
-  return new PaddockError(
-    `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
-    {
-      code: 'scene/not-a-loop',
-      position: roadEndIn(ground),
-      remedy: advice`Close any gap in it, or draw the lap and name it "centreline". ${remedy}`,
-    },
+  return (
+    openRoadError(ground) ??
+    new PaddockError(
+      `The road, ${figure(east - west)} by ${figure(north - south)} m, does not make a loop round an infield.`,
+      {
+        code: 'scene/not-a-loop',
+        position: roadEndsIn(ground).at(0),
+        remedy: advice`Close any gap in it, or draw the lap and name it "centreline". ${remedy}`,
+      },
+    )
   );
 }
 
@@ -134,16 +134,19 @@ export function assertRoadLike(
   items: readonly Item[],
 ): void {
   const { widest, mostRatio, mostOddShare } = ROAD_LIKE;
-  const expectFew = (odd: readonly CentrePoint[], what: (width: string) => string) => {
+  const assertFew = (odd: readonly CentrePoint[], what: (width: string) => string) => {
     if (odd.length <= mostOddShare * centreline.length) return;
     const { position, width } = greatestBy(odd, (point) => point.width);
-    throw new PaddockError(
-      `No road can be told from the land round it: the only loop runs over ground ${what(figure(width))}.`,
-      {
-        code: 'scene/road-unclear',
-        position,
-        remedy: advice`${HOW_TO_LABEL} Or draw the lap and name it "centreline".`,
-      },
+    throw (
+      openRoadError(world.ground) ??
+      new PaddockError(
+        `No road can be told from the land round it: the only loop runs over ground ${what(figure(width))}.`,
+        {
+          code: 'scene/road-unclear',
+          position,
+          remedy: advice`${HOW_TO_LABEL} Or draw the lap and name it "centreline".`,
+        },
+      )
     );
   };
   const mixed = namesOf(itemsWith(items, 'auto'));
@@ -152,12 +155,12 @@ export function assertRoadLike(
     return !face || !isRoad(face) || mixed.has(face.owner);
   });
   const usual = median(centreline.map(({ width }) => width));
-  expectFew(
+  assertFew(
     guessed.filter(({ width }) => width > widest || Math.max(width / usual, usual / width) > mostRatio),
     (width) => `of uneven or great width, here ${width} m or more`,
   );
   if (mixed.size === 0) return;
-  expectFew(
+  assertFew(
     landLike(guessed, pathOf(centreline), world, items),
     (width) =>
       `${width} m wide, which is wide for a road, and no name, colour, kerb or wall shows it to be one`,

@@ -4,6 +4,7 @@ import { counted } from '../../../base/words.ts';
 import { type Vec3, between, distance, inPlan, moved } from '../../../geometry/vector.ts';
 import { isPaved } from '../../faces.ts';
 import { ChangeLog } from '../change-log.ts';
+import { type Item, itemsWith } from '../items.ts';
 import { openEdgesOf } from '../open-edges.ts';
 import { type CollisionWorld, type OwnedSolid, type Panel, solidOfPanel } from '../solids/panels.ts';
 import { simplifiedPanels } from '../solids/wall-runs.ts';
@@ -63,7 +64,8 @@ function logOf(panels: readonly Panel[]): ChangeLog {
 }
 
 /** Walls wherever the finished ground ends, or rises sheer from the road. */
-export function groundWalls(world: CollisionWorld, reporter: Reporter): OwnedSolid[] {
+export function groundWalls(world: CollisionWorld, items: readonly Item[], reporter: Reporter): OwnedSolid[] {
+  if (itemsWith(items, 'unwalled').length > 0) return [];
   const [banks, edges] = [bankPanels(world), worldEdgePanels(world)].map(simplifiedPanels);
   logOf(banks).note(
     reporter,

@@ -90,7 +90,7 @@ export async function repairTrack(
   const [path, grid] = [pathOf(centreline), gridZone(centreline, ground)];
   survey.edit(withWallsSetBack(survey, path, grid, reporter));
   const own = clearOfRace(survey.solids, path, grid, reporter);
-  const solids = own.concat(groundWalls({ ground, solids: indexOfSolids(own) }, reporter));
+  const solids = own.concat(groundWalls({ ground, solids: indexOfSolids(own) }, survey.items, reporter));
   return {
     items: [...survey.items, added],
     ground,

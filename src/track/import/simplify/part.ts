@@ -24,9 +24,15 @@ interface Tolerance {
   locks?: Uint8Array;
 }
 
-/** Ready to simplify. Flat shading splits every vertex, so ground loses its normals. */
+/** Ready to simplify. Flat shading splits every vertex, so ground loses its normals, as does whatever is not lit. */
 export const weldedItem = (item: Item): Item =>
-  withParts(item, (part) => welded(item.label.role === 'ground' ? { ...part, normals: undefined } : part));
+  withParts(item, (part) =>
+    welded(
+      item.label.role === 'ground' || part.material.finish === 'luminous'
+        ? { ...part, normals: undefined }
+        : part,
+    ),
+  );
 
 function attributeRows({ positions, uvs, colours }: MeshPart): Float32Array {
   const rows = new Float32Array((ATTRIBUTES * positions.length) / 3);

@@ -1,0 +1,21 @@
+import { PaddockError } from '../base/error.ts';
+import type { Reporter } from '../base/reporter.ts';
+import { saveFile } from './save.ts';
+
+/** Runs `work`. If that stops to ask a question with a picture, the picture is saved at `path`. */
+export async function withChoicesSaved<T>(
+  path: string,
+  source: string,
+  reporter: Reporter,
+  work: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof PaddockError && error.picture) {
+      await saveFile(path, error.picture, reporter, { source });
+      reporter.note(`The choices are drawn in ${path}.`, { code: 'file/choices-drawn' });
+    }
+    throw error;
+  }
+}

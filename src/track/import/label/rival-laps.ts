@@ -1,0 +1,100 @@
+// A model may hold several separate loops that could each be the road. Colour is too weak to choose by, so the user does.
+import { advice, option } from '../../../base/advice.ts';
+import { PaddockError } from '../../../base/error.ts';
+import { figure } from '../../../base/words.ts';
+import { planBoxOf } from '../../../geometry/plan-index.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
+import { loopLength, planDistance } from '../../../geometry/polyline.ts';
+import { median } from '../../../geometry/series.ts';
+import type { Vec3 } from '../../../geometry/vector.ts';
+import { type Point, drawLine, filledImage } from '../../../media/draw.ts';
+import type { Colour } from '../../../media/image.ts';
+import { drawText } from '../../../media/lettering.ts';
+import { encodePng } from '../../../media/png.ts';
+import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
+import { type Face, areaOf, cornersOfFaces } from '../../faces.ts';
+import type { Loop } from '../../stations.ts';
+import { traceRoad } from '../lap/trace-road.ts';
+
+/** Unbroken ground that may be a road. */
+export interface RoadCandidate {
+  faces: Face[];
+  width: number;
+  /** Of its material and its object. */
+  names: string[];
+  /** A name says that it is road. */
+  isNamed: boolean;
+}
+
+type Rival<C> = C & { loop: Loop; metres: number };
+
+/** A loop that is shorter than this share of another is a roundabout or a car park. */
+export const LEAST_LAP_SHARE = 0.6;
+/** Loops with less than this between them are one road and its verge. */
+const VERGE_GAP_METRES = 3;
+const PICTURE = { side: 640, margin: 24, rowHeight: 26 };
+// prettier-ignore
+const COLOURS: readonly Colour[] = [[255, 196, 0], [60, 180, 255], [255, 110, 180], [140, 230, 90]];
+
+function areSideBySide(a: Rival<RoadCandidate>, b: Rival<RoadCandidate>): boolean {
+  const index = indexPoints(b.loop);
+  const gaps = a.loop.map((point) => planDistance(point, b.loop[index.nearest(point) ?? 0]));
+  return median(gaps) < (a.width + b.width) / 2 + VERGE_GAP_METRES;
+}
+
+function pictureOf(rivals: readonly Rival<RoadCandidate>[], captions: readonly string[]): Uint8Array {
+  const { side, margin, rowHeight } = PICTURE;
+  const [west, south, east, north] = planBoxOf(rivals.flatMap(({ faces }) => cornersOfFaces(faces)));
+  const scale = (side - 2 * margin) / Math.max(east - west, north - south);
+  const mapHeight = Math.ceil(scale * (north - south)) + 2 * margin;
+  const image = filledImage(side, mapHeight + rowHeight * rivals.length, [24, 28, 36]);
+  const pixelOf = ([x, , z]: Vec3): Point => [margin + scale * (x - west), margin + scale * (north - z)];
+  rivals.forEach(({ loop, width }, at) => {
+    const colour = COLOURS[at % COLOURS.length];
+    drawLine(image, [...loop, loop[0]].map(pixelOf), Math.max(2, scale * width), colour);
+    const style = { size: 13, colour, mostWidth: side - 2 * margin };
+    drawText(image, `${at + 1}: ${captions[at]}`, [margin, mapHeight + rowHeight * at], style);
+  });
+  return encodePng(image);
+}
+
+function question(rivals: readonly Rival<RoadCandidate>[]): PaddockError {
+  const ownNames = rivals.map((rival) =>
+    rival.names.find(
+      (name) => name && rivals.every((other) => other === rival || !other.names.includes(name)),
+    ),
+  );
+  const captions = rivals.map(
+    ({ names, metres, width }, at) =>
+      `"${ownNames[at] ?? names.at(-1)}", ${figure(metres)} m long and ${figure(width)} m wide`,
+  );
+  const name = ownNames.find(Boolean);
+  return new PaddockError(
+    `The model has ${rivals.length} loops, and no name says which is the road: ${captions.join('; ')}.`,
+    {
+      code: 'scene/lap-unclear',
+      picture: pictureOf(rivals, captions),
+      remedy: name
+        ? advice`Choose one, as with ${option('names', `${name}=road`)}, or draw the lap and name it "centreline".`
+        : 'Put "road" in the name of one, or draw the lap and name it "centreline".',
+    },
+  );
+}
+
+/** The candidates that make loops of their own, apart from one that is named as road. It asks when none is named. */
+export function rivalsOfTheLap<C extends RoadCandidate>(candidates: readonly C[]): C[] {
+  const long = candidates.filter(({ faces, width }) => areaOf(faces) > width * SHORTEST_LAP_METRES);
+  if (long.length < 2) return [];
+  const loops = long.flatMap((candidate) => {
+    const loop = traceRoad(candidate.faces, [])?.points;
+    return loop ? { ...candidate, loop, metres: loopLength(loop) } : [];
+  });
+  const named = loops.filter(({ isNamed }) => isNamed);
+  if (named.length > 0) return loops.filter((loop) => !named.some((road) => areSideBySide(loop, road)));
+  const longest = Math.max(...loops.map(({ metres }) => metres));
+  const rivals = loops
+    .filter(({ metres }) => metres > LEAST_LAP_SHARE * longest)
+    .sort((a, b) => areaOf(b.faces) - areaOf(a.faces));
+  if (rivals.some((rival) => !areSideBySide(rival, rivals[0]))) throw question(rivals);
+  return [];
+}
