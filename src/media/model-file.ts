@@ -80,6 +80,7 @@ export async function readModel(
   async function read(): Promise<Scene> {
     if (kind === 'glTF') return (await import('./gltf/read.ts')).readGltf(input, reporter, needsColours);
     if (kind === 'OBJ') return (await import('./obj/read.ts')).readObj(input, reporter);
+    if (kind === 'AC3D') return (await import('./ac3d.ts')).readAc3d(input, reporter);
     return (await import('./assimp/read.ts')).readWithAssimp(input, extensions[0], reporter);
   }
   return decoding(input.name, `${kind} model`, async () => {

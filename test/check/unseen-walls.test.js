@@ -16,9 +16,8 @@ test('an unseen wall is found wherever a car can reach it, and only there', asyn
     mesh('wall hidden', wall(35, 45, 0)),
   ]);
   const findings = examine({ name: 'a.tra', bytes: compileTrack(scene).bytes }).findings.all();
-  const places = findings
-    .filter(({ code }) => code === 'scenery/invisible-wall')
-    .map(({ position }) => position);
+  const first = findings.find(({ code }) => code === 'scenery/invisible-wall');
+  const places = [first, ...first.others].map(({ position }) => position);
   expect(places.map(([x, , z]) => [x > 118, Math.round(z)]).sort()).toEqual([
     [false, 80],
     [true, 80],

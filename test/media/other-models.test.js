@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
 import { encodeText } from '../../src/base/text.ts';
+import { trianglesOf } from '../../src/geometry/triangle-soup.ts';
 import { boundsOf, faceNormal, normalised, pointAt } from '../../src/geometry/vector.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { readModel } from '../../src/media/model-file.ts';
@@ -79,6 +80,17 @@ describe('models that Assimp reads', () => {
     const [{ material, uvs, positions }] = partsOf(await read('a.acc', ac3d('texture "tree.rgb"\n'), [tree]));
     expect(material).toMatchObject({ colour: [1, 1, 1, 1], transparency: 'keyed' });
     expect(uvs[2 * Math.floor(positions.indexOf(2) / 3) + 1]).toBe(0);
+  });
+
+  it("reads TORCS's strips, through a jump, where their group puts them", async () => {
+    const refs = [0, 1, 2, 3, 3, 3].map((vertex) => `${vertex} 0 0 1 1`).join('\n');
+    const vertices = ['0 0 0', '0 0 1', '1 0 0', '1 0 1'].map((vertex) => `${vertex} 0 1 0`).join('\n');
+    const strip = `OBJECT poly\nname "a"\ndata 6\nkids 9\nnumvert 4\n${vertices}\nnumsurf 1\nSURF 0x34\nmat 0\nrefs 6\n${refs}\nkids 0\n`;
+    const text = `AC3Db\nOBJECT group\nname "g"\nloc 0 5 0\nkids 2\n${strip}`;
+    const [{ parents, parts }] = (await read('a.acc', text)).objects;
+    expect([parents, parts[0].material.doubleSided, parts[0].positions[1]]).toEqual([['g'], true, 5]);
+    expect(trianglesOf(parts[0]).map((corners) => faceNormal(...corners)[1])).toEqual([1, 1]);
+    await expect(read('a.acc', text.slice(0, -20))).rejects.toThrow('it is cut short');
   });
 
   it('names a damaged file, and tells how to export a .blend', async () => {

@@ -1,4 +1,4 @@
-// FBX, Collada, 3DS, X and AC3D, which Assimp turns into a GLB.
+// FBX, Collada, 3DS and X, which Assimp turns into a GLB.
 import startAssimp from 'assimpjs';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';

@@ -16,8 +16,8 @@ async function readTrackModel(input: Input, reporter: Reporter): Promise<Scene> 
     (await input.beside(path)) ?? input.beside(`${TORCS_DATA}/textures/${baseName(path)}`);
   const model = await readAnyModel(modelKindOf(input) === 'AC3D' ? { ...input, beside } : input, reporter);
   const scene = isTorcsTrack(model) ? await labelTorcsTrack(model, input, reporter) : model;
-  // Only glTF and POD say which sides show, and whether a picture's holes are holes.
-  if ((modelKindOf(input) ?? 'glTF') === 'glTF') return scene;
+  // Only glTF, AC3D and POD say which sides show, and whether a picture's holes are holes.
+  if (['glTF', 'AC3D'].includes(modelKindOf(input) ?? 'glTF')) return scene;
   for (const material of new Set(partsOf(scene).map((part) => part.material))) {
     material.doubleSided = true;
     const image = material.texture?.image;

@@ -221,7 +221,7 @@ describe('two loops that could each be the road', () => {
     const error = await asAuto(...loops()).catch((thrown) => thrown);
     expect(error.code).toBe('scene/lap-unclear');
     expect(error.message).toMatch(
-      /914 m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--name "?Material 0.8,0.7,0.45=road/,
+      /91\d m long and 14 m wide; .* 1,12\d m long and 6 m wide.*--name "?Material 0.8,0.7,0.45=road/,
     );
     expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(640);
   });

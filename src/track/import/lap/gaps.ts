@@ -1,9 +1,18 @@
 // Road that is missing: between two ends, as an array along a curve leaves, or where a face was deleted.
+import { sumOver } from '../../../base/collections.ts';
 import { clustered } from '../../../check/clusters.ts';
 import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { type Triangle, fanOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, add, boundsOf, centreOfBounds, moved, scale } from '../../../geometry/vector.ts';
+import {
+  type Vec3,
+  add,
+  boundsOf,
+  centreOfBounds,
+  distance,
+  moved,
+  scale,
+} from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
 import { FaceIndex, isRoad, onFace } from '../../faces.ts';
 import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
@@ -11,6 +20,8 @@ import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
 const LONGEST_GAP = 12;
 const LARGEST_HOLE = 20;
 const SAME_END_METRES = 6;
+/** A longer edge is the side of a very wide road. */
+const WIDEST_END_METRES = 50;
 const STEP_METRES = 0.25;
 /** Behind the end of a road there is road for further than any road is wide. */
 const PROBES_BEHIND = [8, 16, 24, 32];
@@ -39,9 +50,9 @@ function endsOf(road: FaceIndex): OpenEdge[] {
 
 /** The middle of each place where the road stops. */
 export function roadEndsIn(ground: FaceIndex): Vec3[] {
-  return clustered(endsOf(roadOf(ground)), ({ middle }) => middle, SAME_END_METRES).map((edges) =>
-    centreOfBounds(boundsOf(edges.map(({ middle }) => middle))),
-  );
+  return clustered(endsOf(roadOf(ground)), ({ middle }) => middle, SAME_END_METRES)
+    .filter((edges) => sumOver(edges, ({ from, to }) => distance(from, to)) < WIDEST_END_METRES)
+    .map((edges) => centreOfBounds(boundsOf(edges.map(({ middle }) => middle))));
 }
 
 /** Triangles that join each end of the road to road that lies a little way ahead. */

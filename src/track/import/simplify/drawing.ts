@@ -9,7 +9,7 @@ import { planDistance } from '../../../geometry/polyline.ts';
 import { type Vec3, pointAt } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { mergedByMaterial } from '../../../mesh/merge.ts';
-import { footOf, triangleCountOf, vertexCount, vertexCountOf } from '../../../mesh/mesh.ts';
+import { faceCount, footOf, triangleCountOf, vertexCount, vertexCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { clustersOf } from '../../scenery/pieces.ts';
 import { SolidIndex, distanceToShape } from '../../solids/solid-index.ts';
@@ -67,7 +67,7 @@ function surroundingsOf({ centreline, solids }: RepairedTrack) {
     index
       .near(point[0], point[2], NEAR_SOLID_METRES)
       .some((shape) => distanceToShape(shape, point) < NEAR_SOLID_METRES);
-  const near = (point: Vec3) => stations.nearest(point, NEAR_ROAD_METRES) !== undefined || solid(point);
+  const near = (point: Vec3) => stations.around(point, NEAR_ROAD_METRES).length > 0 || solid(point);
   return { metresToRoad, solid, near, nothing: () => false };
 }
 
@@ -170,8 +170,11 @@ export async function withinDrawingBudget(
       if (stage.metres > MOST_METRES[kind]) return item;
       const flag = kind === 'other' || kind === 'wall' ? 'Permissive' : 'LockBorder';
       return withParts(item, (part) => {
+        if (faceCount(part) <= 2) return part;
         const locks = Uint8Array.from(verticesOf(part), (point) => Number(isKept(point)));
-        return simplifiedPart(part, simplifier, { metres: stage.metres, flag, locks });
+        return locks.includes(0)
+          ? simplifiedPart(part, simplifier, { metres: stage.metres, flag, locks })
+          : part;
       });
     });
     if ('thins' in stage && !fits(result)) result = withoutFarThings(result, surroundings, leftOut);
