@@ -6,11 +6,11 @@ import { decodeText, encodeText } from '../../base/text.ts';
 import { newProjectFiles } from '../../track/project/new-project.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { readProject } from '../../track/project/schema.ts';
+import type { Props } from '../../track/props/schema.ts';
 import { inPlainWords, tell } from '../shell/activity.ts';
 import { UndoStack } from '../shell/undo-stack.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { planShape } from './plan-shape.ts';
-import type { PropKind } from './props.ts';
 
 export interface Design {
   text: string;
@@ -25,11 +25,11 @@ export interface Design {
 }
 
 export interface Selection {
-  kind: 'points' | PropKind;
+  kind: 'points' | keyof Props;
   index: number;
 }
 
-export type Tool = 'move' | 'draw' | 'start' | PropKind;
+export type Tool = 'move' | 'draw' | 'start' | keyof Props;
 
 const MOST_UNDO_STEPS = 200;
 

@@ -6,7 +6,7 @@ import type { TrackSummary } from '../../track/compile/compile.ts';
 import { lapTimeText } from '../drive/timing.ts';
 import { entryById, folderEntryId } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
-import type { PageProps } from '../shell/pages.ts';
+import type { PageProps } from '../shell/route.ts';
 import { SAVE_VERB } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
 import { Button, Segments } from '../ui/controls.tsx';

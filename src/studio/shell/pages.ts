@@ -1,11 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { IconName } from '../ui/icon.tsx';
-import type { PageName } from './route.ts';
-
-export interface PageProps {
-  /** The id of the library entry that the address names. */
-  entry?: string;
-}
+import type { PageName, PageProps } from './route.ts';
 
 export interface PageRow {
   name: PageName;

@@ -4,10 +4,13 @@ import { signal } from '@preact/signals';
 export type PageName =
   'library' | 'file' | 'designer' | 'wizard' | 'changes' | 'doctor' | 'patches' | 'options' | 'crash';
 
-interface Route {
-  page: string;
-  /** The id of a library entry, for the pages that take one. */
+export interface PageProps {
+  /** The id of the library entry that the address names. */
   entry?: string;
+}
+
+interface Route extends PageProps {
+  page: string;
 }
 
 function current(): Route {
