@@ -19,7 +19,7 @@ import { expectCarName } from '../car/name.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { madeDrivable } from '../car/physics/drivable.ts';
+import { madeDrivable, warnIfWeak } from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
@@ -74,6 +74,7 @@ export async function buildCar(
   );
   warnIfNarrow(physics, reporter);
   const performance = measurePerformance(standInParts(physics));
+  warnIfWeak(performance, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
     specification: { ...specification, redline: physics.redline },

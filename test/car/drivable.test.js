@@ -3,11 +3,13 @@ import { silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
 import { footingOf } from '../../src/car/physics/chassis.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
+import { warnIfWeak } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { resolveSetup } from '../../src/engine/car-setup.ts';
 import { tippingG, tyreRadius } from '../../src/engine/car-wheels.ts';
 import { standInParts, standInTyre, standInViper } from '../../src/engine/physics/stand-ins.ts';
 import { handlingFaults } from '../../src/engine/trials/handling.ts';
+import { measurePerformance } from '../../src/engine/trials/performance.ts';
 import { TestRun } from '../../src/engine/trials/test-run.ts';
 import { physicsFormat } from '../../src/formats/viper/physics.ts';
 import { degrees } from '../../src/geometry/scalar.ts';
@@ -91,6 +93,28 @@ describe('a new car', () => {
     const { physics, notes } = built(options, chassis);
     expect(kindsOf(physics)).toEqual([]);
     expect(notes[0]).toMatch(note);
+  });
+
+  it('keeps its inner front wheel down in a hard corner, though it is short and tall', () => {
+    const physics = derived({}, chassisOf(2.9, 1.5, 1.1, 1.5, 0.3, 1.1, 0.3, 0.3));
+    const staysDownWith = (fields) => {
+      const run = new TestRun(standInParts({ ...physics, ...fields }), 15);
+      run.steer(0.14);
+      run.drive(3, () => run.holdSpeed(15));
+      return run.car.wheels[1].touches;
+    };
+    expect(staysDownWith({ fsway2: physics.rsway2 })).toBe(false);
+    expect(staysDownWith({})).toBe(true);
+  });
+
+  it('is warned of when it has little grip left', () => {
+    const warnings = [];
+    const reporter = { ...silent, warn: (text) => warnings.push(text) };
+    for (const grip of [1, 0.5]) {
+      const { physics } = built({ fields: { grip_scale: grip } }, low);
+      warnIfWeak(measurePerformance(standInParts(physics)), reporter);
+    }
+    expect(warnings).toEqual([expect.stringMatching(/corners at only 0\.5\d g/)]);
   });
 
   it('is left alone when it is sound', () => {

@@ -1,5 +1,6 @@
 // A whole `.cf` from a brochure and a body. What neither gives is the Viper's value, scaled to this car.
-import type { Axle } from '../../engine/car-wheels.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { type Axle, tippingG } from '../../engine/car-wheels.ts';
 import { toSi } from '../../engine/physics/constants.ts';
 import { standInTyre, standInViper } from '../../engine/physics/stand-ins.ts';
 import { BUMP_STOP_METRES } from '../../engine/physics/suspension.ts';
@@ -92,6 +93,22 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
   };
 }
 
+/**
+ * Softens the front anti-roll bar until the inner front wheel stays down in a corner that is taken at 0.95 g while
+ * gaining speed at 0.3 g. On three wheels the game's AI cannot brake, and in the end takes itself to be stuck.
+ */
+function swayFields(physics: Physics): Partial<Physics> {
+  const car = resolveSetup(physics);
+  const { front, rear } = car;
+  const tipsAt = tippingG(car);
+  const height = physics.ftrack / 2 / tipsAt;
+  const frontWeight = physics.weight_distribution / 100 - (0.3 * height) / physics.wheelbase;
+  // Each axle takes a share of the moved weight that is its share of the stiffness in roll.
+  const share = Math.min(0.9, (frontWeight * tipsAt) / 0.95);
+  const stiffest = ((rear.springs + 2 * rear.sway) * share) / (1 - share);
+  return { fsway2: physics.fsway2 * clamp((stiffest - front.springs) / 2 / front.sway, 0, 1) };
+}
+
 export function derivePhysics(specification: Specification, chassis: Chassis): Physics {
   const { massPounds, frontWeightPercent } = specification;
   const stiffness = stiffnessOf(specification, chassis);
@@ -112,5 +129,5 @@ export function derivePhysics(specification: Specification, chassis: Chassis): P
     ...airFields(specification, chassis),
   } as Physics;
   const physics = fittedToChassis(unsized, chassis, { front: newFooting('front'), rear: newFooting('rear') });
-  return { ...physics, ...gearingFields(physics, specification) };
+  return { ...physics, ...swayFields(physics), ...gearingFields(physics, specification) };
 }

@@ -6,6 +6,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { standInParts } from '../../engine/physics/stand-ins.ts';
 import { type HandlingFault, handlingFaults } from '../../engine/trials/handling.ts';
+import type { Performance } from '../../engine/trials/performance.ts';
 import type { Physics, PhysicsField } from '../../formats/viper/physics.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import type { PhysicsOptions } from '../project.ts';
@@ -157,4 +158,18 @@ export function madeDrivable(
     });
   }
   return physics;
+}
+
+/** The stand-in Viper holds 0.9 g, and the AI's lines are made for it. */
+const WEAK_CORNERING_G = 0.65;
+
+export function warnIfWeak({ corneringG }: Performance, reporter: Reporter): void {
+  if (corneringG >= WEAK_CORNERING_G) return;
+  reporter.warn(
+    `The car corners at only ${corneringG.toFixed(2)} g, so an AI driver may not keep it on the road.`,
+    {
+      code: 'car/weak-cornering',
+      remedy: advice`The game suits cars from about 400 kg to 4 t; ${option('mass')} changes that.`,
+    },
+  );
 }
