@@ -1,6 +1,8 @@
 // To the AI every surface but road is off the track, so the lap itself must be road, whatever it looks like.
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
+import { resampledLoop } from '../../../geometry/polyline.ts';
 import { dilated } from '../../../geometry/series.ts';
 import { centroidOf, fanOf } from '../../../geometry/triangle-soup.ts';
 import {
@@ -8,8 +10,11 @@ import {
   FaceIndex,
   areaOf,
   covers,
+  heightAt,
+  isDrivable,
   isHardSurface,
   isRoad,
+  newFace,
   onFace,
   roadFaces,
 } from '../../faces.ts';
@@ -18,7 +23,7 @@ import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from '../.
 import type { CentrePoint } from '../../track-scene.ts';
 import type { ChangeLog } from '../change-log.ts';
 import { clipToFace, overlapping, resolveOverlaps } from '../clipping.ts';
-import { type Item, isTerrainItem, partsOfItems, withFacesAs } from '../items.ts';
+import { type Item, isTerrainItem, itemsWith, partsOfItems, withFacesAs } from '../items.ts';
 import type { Survey } from '../survey.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
@@ -92,4 +97,23 @@ export function withLapPaved(
   if (paving.length === 0) return ground;
   for (const face of paving) log.add(face.owner, centroidOf(face.corners));
   return new FaceIndex(resolveOverlaps([...ground.items, ...paving]));
+}
+
+/** The items, with scenery made road where it is all that lies under the lap, as a start line may be. */
+export function withSceneryUnderLapPaved(
+  { items, ground }: Survey,
+  lap: Loop,
+  reporter: Reporter,
+): Item[] | undefined {
+  const bare = resampledLoop(lap, 0.5).filter((point) => !ground.topAt(point, SLIT_METRES / 2));
+  if (bare.length === 0) return undefined;
+  const index = indexPoints(bare);
+  const faces = facesOfParts(partsOfItems(itemsWith(items, 'scenery'))).filter(({ corners }) => {
+    const nearest = index.nearest(centroidOf(corners), WIDEST_DIRT_ROAD / 4);
+    if (nearest === undefined) return false;
+    const face = newFace(corners);
+    return isDrivable(face) && Math.abs(heightAt(face, bare[nearest]) - bare[nearest][1]) < SLIT_METRES;
+  });
+  const note = 'The lap has no other ground here, so this drives as road';
+  return faces.length > 0 ? withFacesAs(items, reporter, { faces, surface: Surface.road, note }) : undefined;
 }
