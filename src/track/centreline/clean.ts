@@ -35,6 +35,8 @@ interface CleaningOptions {
   length?: number;
   /** Replaces the outline's own widths. */
   width?: number;
+  /** For an outline that has none. */
+  usualWidth?: number;
 }
 
 export interface CleanLoop {
@@ -43,6 +45,8 @@ export interface CleanLoop {
   factor: number;
   /** Neither the outline nor the options gave a width. */
   isWidthAssumed: boolean;
+  /** The outline is a drawing, whose coordinates are in no unit. */
+  isUnscaled: boolean;
 }
 
 const resized = (loop: Points, factor: number): OutlinePoint[] =>
@@ -63,20 +67,24 @@ function checkLength(metres: number): void {
   });
 }
 
-function completed(loop: Points, { scale, width }: CleaningOptions, reporter: Reporter): OutlinePoint[] {
+function completed(
+  loop: Points,
+  { scale, width, usualWidth = DEFAULT_WIDTH_METRES }: CleaningOptions,
+  reporter: Reporter,
+): OutlinePoint[] {
   const distances = loopDistances(loop);
   const filled = (index: number, otherwise: number) =>
     lacks(loop, index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
   if (scale !== 'designed' && lacks(loop, Column.height))
     reporter.note('The outline has no heights, so the track is flat.', { code: 'outline/flat' });
   if (lacks(loop, Column.width) && width === undefined)
-    reporter.note(`The outline has no widths, so the road is ${DEFAULT_WIDTH_METRES} m wide.`, {
+    reporter.note(`The outline has no widths, so the road is ${usualWidth} m wide.`, {
       code: 'outline/default-width',
       remedy: advice`${option('width')} changes that.`,
     });
 
   const heights = filled(Column.height, 0);
-  const widths = width ? loop.map(() => width) : filled(Column.width, DEFAULT_WIDTH_METRES);
+  const widths = width ? loop.map(() => width) : filled(Column.width, usualWidth);
   const { least, most } = WIDTH_METRES;
   if (smallest(widths) < least || largest(widths) > most)
     reporter.note(
@@ -145,5 +153,5 @@ export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Repor
   for (const index of [Column.width, Column.bank])
     points = withColumn(points, index, blurred(column(points, index), 4));
   const isWidthAssumed = options.width === undefined && lacks(lap, Column.width);
-  return { points, factor: roughFactor * fineFactor, isWidthAssumed };
+  return { points, factor: roughFactor * fineFactor, isWidthAssumed, isUnscaled: scale === 'none' };
 }

@@ -1,118 +1,82 @@
-// Barriers stand on the border between the run-off and the land beyond, or midway between two legs, so none can cross a road.
-import { GRID_ZONE } from '../../engine/grid.ts';
+// Barriers stand on the border between the verges and the land beyond, or midway between two legs, so none can cross a road.
 import { gameLimits } from '../../engine/limits.ts';
 import { bordersOf } from '../../geometry/plan-mesh.ts';
-import {
-  loopDistances,
-  loopLength,
-  pathLength,
-  planDistance,
-  simplifiedPath,
-} from '../../geometry/polyline.ts';
+import { loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
-import { UP, type Vec3, between } from '../../geometry/vector.ts';
+import { type Vec3, between } from '../../geometry/vector.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
-import { type Visuals, WHITE } from '../scenery/visuals.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
-import { type TextureRole, memberOf } from '../themes/textures.ts';
+import { type BarrierLook, drawBarrier, drawSheet } from './barrier-look.ts';
+import type { Neighbours } from './neighbours.ts';
+import type { Roadside } from './roadside.ts';
 import { sideOf } from './roadway.ts';
-import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { Site } from './site.ts';
-
-/** Where each kind of sheet begins and ends above the ground, and how much of it one texture covers. */
-const sheets = {
-  barrier: { bottom: -0.2, top: 1.1, repeatMetres: 4 },
-  tyres: { bottom: -0.2, top: 1.1, repeatMetres: 3 },
-  hoarding: { bottom: -0.2, top: 1.1, repeatMetres: 12 },
-  fence: { bottom: 1.1, top: 3, repeatMetres: 5 },
-  boundary: { bottom: -1, top: 22, repeatMetres: 80 },
-} satisfies Partial<Record<TextureRole, unknown>>;
-type Sheet = keyof typeof sheets;
 
 /** Shorter runs and smaller islands are only something to hit. */
 const SHORTEST_RUN_METRES = 40;
 const LONGEST_PIECE_METRES = 30;
 const TOLERANCE_METRES = 0.12;
-/** The run-off's border may come nearer to a road than this, but its barrier does not. */
+/** Higher than most barriers look, so that a car that bounces does not clear them. */
+const SOLID_HEIGHT_METRES = 3;
+/** Where verges overlap, their border may come nearer to a road than this, but its barrier does not. */
 const LEAST_CLEARANCE_METRES = 2;
 /** Between the edges of two legs that share a barrier. */
 const LEAST_DIVIDED_GAP_METRES = 2;
+const BOUNDARY = { texture: 'boundary', bottom: -1, top: 22, repeatMetres: 80 } as const;
 
-/** A strip that shows on the right of the run. It is lit from above, since a side in shade is too dark to read. */
-function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBack: boolean): void {
-  const { bottom, top, repeatMetres } = sheets[sheet];
-  const mesh = visuals.of(memberOf(sheet));
-  const distances = loopDistances(run);
-  run.forEach(([x, y, z], i) => {
-    const [upper] = [top, bottom].map((height, v) =>
-      mesh.addVertex({
-        position: [x, y + height, z],
-        uv: [distances[i] / repeatMetres, v],
-        colour: WHITE,
-        normal: UP,
-      }),
-    );
-    if (i === 0) return;
-    mesh.addFace(upper - 2, upper, upper + 1, upper - 1);
-    if (!showsBack) return;
-    mesh.addFace(upper - 2, upper + 1, upper);
-    mesh.addFace(upper - 2, upper - 1, upper + 1);
-  });
+const simplified = (run: WallRun) => simplifiedPath(run, TOLERANCE_METRES, LONGEST_PIECE_METRES);
+
+/** A barrier with track on both sides of it. */
+export function addFreeWall(
+  site: Site,
+  run: WallRun,
+  barrier: Roadside['barrier'],
+  catchFence: number,
+): void {
+  drawBarrier(site, run, { barrier, catchFence }, true);
+  site.solids.push(...wallBoxes(run, SOLID_HEIGHT_METRES));
 }
 
-/** `kinds` has one for each piece of the run. */
-function drawBarrier({ visuals, ground, settings }: Site, run: WallRun, kinds: Sheet[]): void {
-  // A very long lap cannot afford the backs, which no driver comes near when the road is fenced in.
-  const showsBack = settings.walls !== 'all' || ground.faces.length <= gameLimits.advisedGroundTriangles;
-  drawSheet(visuals, run, 'fence', showsBack);
-  for (let first = 0, end = 1; end <= kinds.length; end++) {
-    if (kinds[end] === kinds[first]) continue;
-    const part = run.slice(first, end + 1);
-    const isLettered = kinds[first] === 'hoarding';
-    drawSheet(visuals, part, kinds[first], showsBack && !isLettered);
-    if (isLettered) drawSheet(visuals, part.toReversed(), kinds[first], false);
-    first = end;
-  }
-}
-
-/** What the road is doing beside a piece of barrier. */
-function surroundingsOf({ road, verges }: Site, from: Vec3, to: Vec3) {
+/** The roadside that a piece of border belongs to, unless no barrier may stand there. */
+function roadsideAt({ road, verges }: Site, from: Vec3, to: Vec3): Roadside | undefined {
   const middle = between(from, to, 0.5);
   const { index, clearance } = road.nearest(middle);
-  const guardsCorner = verges[sideOf(road.points[index], middle)].isOutsideOfCorner[index];
-  const isByGrid = pointsApart(0, index, road.points.length) * road.spacing < GRID_ZONE.lengthMetres - 60;
-  const kind: Sheet = guardsCorner ? 'tyres' : isByGrid ? 'hoarding' : 'barrier';
-  return { clearance, guardsCorner, kind };
+  const { roadsides, width } = verges[sideOf(road.points[index], middle)];
+  return clearance > Math.min(LEAST_CLEARANCE_METRES, 0.5 * width[index]) ? roadsides[index] : undefined;
 }
 
-function barrierRings({ ground, settings }: Site): Vec3[][] {
-  if (settings.walls === 'none') return [];
-  const rings = bordersOf(ground, (triangle) => ground.faces[triangle].material !== 'terrain')
-    .map((ring) => ring.map((vertex) => ground.vertices[vertex]))
-    .filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
-  if (settings.walls !== 'outside') return rings;
-  const reaches = rings.map((ring) => largest(ring.map(([east]) => east)));
-  return [rings[reaches.indexOf(largest(reaches))]];
+const looksAlike = (a: BarrierLook, b: BarrierLook) =>
+  a.barrier === b.barrier && a.catchFence === b.catchFence && a.adverts === b.adverts;
+
+/** `roadsides` has one for each piece of the run. */
+function buildRun(site: Site, run: WallRun, roadsides: Roadside[]): void {
+  // A very long lap cannot afford the backs, which no driver comes near when the road is fenced in.
+  const showsBack =
+    !site.isEnclosed || site.road.points.length * site.road.spacing < gameLimits.advisedGroundTriangles / 1.5;
+  const solid = [run[0]];
+  for (let first = 0, end = 1; end <= roadsides.length; end++) {
+    if (end < roadsides.length && looksAlike(roadsides[end], roadsides[first])) continue;
+    const part = simplified(run.slice(first, end + 1));
+    drawBarrier(site, part, roadsides[first], showsBack);
+    solid.push(...part.slice(1));
+    first = end;
+  }
+  const height =
+    SOLID_HEIGHT_METRES + Math.max(0, largest(roadsides.map(({ catchFence }) => catchFence)) - 1.9);
+  for (const box of wallBoxes(solid, height)) site.solids.push(box);
 }
 
-function buildRing(site: Site, ring: Vec3[]): void {
-  const joints = simplifiedPath([...ring, ring[0]], TOLERANCE_METRES, LONGEST_PIECE_METRES).slice(0, -1);
-  const pieces = joints.map((from, i) => surroundingsOf(site, from, joints[(i + 1) % joints.length]));
+function buildRing(site: Site, ring: Vec3[], isWanted: boolean): void {
+  const pieces = ring.map((from, i) => roadsideAt(site, from, ring[(i + 1) % ring.length]));
   const isBuilt = pieces.map(
-    ({ clearance, guardsCorner }) =>
-      clearance > LEAST_CLEARANCE_METRES && (guardsCorner || site.settings.walls !== 'corners'),
+    (piece) =>
+      !!piece && (!!piece.adverts || (piece.barrier !== 'none' && (isWanted || !!piece.isBarrierChosen))),
   );
   for (const { first, count } of stretchesOf(isBuilt)) {
-    const run = [...rotated(joints, first), joints[first]].slice(0, count + 1);
-    if (pathLength(run) < SHORTEST_RUN_METRES) continue;
-    drawBarrier(
-      site,
-      run,
-      rotated(pieces, first)
-        .slice(0, count)
-        .map(({ kind }) => kind),
-    );
-    for (const box of wallBoxes(run, sheets.fence.top)) site.solids.push(box);
+    const run = [...rotated(ring, first), ring[first]].slice(0, count + 1);
+    const roadsides = rotated(pieces, first).slice(0, count) as Roadside[];
+    const isChosen = roadsides.some(({ isBarrierChosen, adverts }) => isBarrierChosen ?? adverts);
+    if (isChosen || pathLength(run) >= SHORTEST_RUN_METRES) buildRun(site, run, roadsides);
   }
 }
 
@@ -122,10 +86,12 @@ function dividingPlace({ road, verges, ground }: Site, { one, other, gap }: Neig
   const [here, there] = [road.points[one], road.points[other]];
   const share = (here.halfWidth + gap / 2) / planDistance(here.position, there.position);
   const middle = between(here.position, there.position, share);
-  // The run-off is wider than its least only where cars cut a corner.
-  const isCut = (i: number) => verges[sideOf(road.points[i], middle)].runOff[i] > RUN_OFF_METRES.least + 0.5;
+  // The verge is wider than its least only where cars cut a corner.
+  const isCut = (i: number) => verges[sideOf(road.points[i], middle)].width[i] > RUN_OFF_METRES.least + 0.5;
   const isClear = road.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
-  return isClear && !isCut(one) && !isCut(other) ? ground.under(middle[0], middle[2])?.place : undefined;
+  const spot = isClear && !isCut(one) && !isCut(other) ? ground.under(middle[0], middle[2]) : undefined;
+  const { barrier } = verges[sideOf(here, middle)].roadsides[one];
+  return spot?.face.isTrack || barrier === 'none' ? spot?.place : undefined;
 }
 
 function divideLegs(site: Site): void {
@@ -137,14 +103,13 @@ function divideLegs(site: Site): void {
     const [from, to] = [places[i], places[(i + 1) % points.length]];
     return from !== undefined && to !== undefined && planDistance(from, to) < 3 * spacing;
   };
+  const { barrier, catchFence } = site.style.roadside;
   for (const { first, count } of stretchesOf(points.map((_, i) => carriesOn(i)))) {
     const line = rotated(places, first)
       .slice(0, count + 1)
       .filter((place) => place !== undefined);
-    const run = simplifiedPath(line, TOLERANCE_METRES, LONGEST_PIECE_METRES);
-    if (pathLength(run) < SHORTEST_RUN_METRES) continue;
-    for (const sheet of ['barrier', 'fence'] as const) drawSheet(site.visuals, run, sheet, true);
-    site.solids.push(...wallBoxes(run, sheets.fence.top));
+    if (pathLength(line) >= SHORTEST_RUN_METRES)
+      addFreeWall(site, simplified(line), barrier === 'none' ? 'fence' : barrier, catchFence);
   }
 }
 
@@ -155,12 +120,21 @@ function closeWorld({ ground, visuals, solids }: Site): void {
   const [east, north] = [0, 2].map((axis) => largest(rim.map((place) => Math.abs(place[axis]))));
   const inner = rim.map(([x, y, z]): Vec3 => [x * (1 - 4 / east), y, z * (1 - 4 / north)]);
   const run = [...inner, inner[0]];
-  drawSheet(visuals, run, 'boundary', false);
-  solids.push(...wallBoxes(run, sheets.boundary.top));
+  drawSheet(visuals, run, BOUNDARY, false);
+  solids.push(...wallBoxes(run, BOUNDARY.top));
 }
 
 export function buildBarriers(site: Site): void {
-  for (const ring of barrierRings(site)) buildRing(site, ring);
-  if (site.settings.walls === 'all') divideLegs(site);
+  const {
+    ground,
+    settings: { walls = 'all' },
+  } = site;
+  const rings = bordersOf(ground, (triangle) => ground.faces[triangle].isTrack)
+    .map((ring) => ring.map((vertex) => ground.vertices[vertex]))
+    .filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
+  const reaches = rings.map((ring) => largest(ring.map(([east]) => east)));
+  const outermost = rings[reaches.indexOf(largest(reaches))];
+  for (const ring of rings) buildRing(site, ring, walls !== 'outside' || ring === outermost);
+  if (walls === 'all') divideLegs(site);
   closeWorld(site);
 }

@@ -39,10 +39,17 @@ export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): 
       const index = road.indexAt(first * road.spacing - metres);
       const point = road.points[index];
       const side = turn > 0 ? -1 : 1;
-      const offset = Math.min(OFFSET_METRES.usual, verges[side].runOff[index] - 1.4);
+      const offset = Math.min(OFFSET_METRES.usual, verges[side].width[index] - 1.4);
       const [x, , z] = beside(point, side * (point.halfWidth + offset));
       const foot = ground.under(x, z)?.place;
-      if (!foot || road.nearest(foot).clearance < OFFSET_METRES.least) return [];
+      const isInPitLane = verges[side].strips.some(({ material }) => material[index] === 'pitLane');
+      if (
+        !foot ||
+        isInPitLane ||
+        verges[side].roadsides[index].tunnel ||
+        road.nearest(foot).clearance < OFFSET_METRES.least
+      )
+        return [];
 
       const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
       if (!textures.has(texture)) textures.set(texture, signTexture(text));

@@ -1,26 +1,14 @@
 // The ground as cars feel it and as it is drawn, both from the same triangles.
 import { groupedBy } from '../../base/collections.ts';
-import { Surface } from '../../engine/surfaces.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
 import { type Vec2, pointAt } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import type { GroundMesh } from '../track-scene.ts';
+import { groundMaterials as materials } from './ground-materials.ts';
 import type { Face, Ground } from './ground.ts';
 import { uvOnPatch } from './patch-geometry.ts';
-
-/** `tileMetres` is for those laid square to the map. `mottling` is how far their brightness wanders. */
-const materials: Record<Face['material'], { surface: number; tileMetres?: number; mottling: number }> = {
-  startLine: { surface: Surface.road, mottling: 0 },
-  paint: { surface: Surface.road, tileMetres: 4, mottling: 0 },
-  road: { surface: Surface.road, mottling: 0.08 },
-  asphalt: { surface: Surface.road, tileMetres: 4, mottling: 0.08 },
-  kerb: { surface: Surface.kerb, mottling: 0 },
-  gravel: { surface: Surface.dirt, tileMetres: 6, mottling: 0.1 },
-  runOff: { surface: Surface.grass, mottling: 0.12 },
-  terrain: { surface: Surface.grass, tileMetres: 24, mottling: 0.28 },
-};
 
 export function collisionMesh({ triangles, vertices, faces }: Ground): GroundMesh {
   const corners = new Float32Array(3 * triangles.length);
@@ -29,9 +17,8 @@ export function collisionMesh({ triangles, vertices, faces }: Ground): GroundMes
 }
 
 function uvAt({ material, patches }: Face, x: number, z: number): Vec2 {
-  const { tileMetres = 1 } = materials[material];
-  const isOnPatch = material !== 'asphalt' && material !== 'terrain';
-  return (isOnPatch && uvOnPatch(patches[0], x, z)) || [x / tileMetres, -z / tileMetres];
+  const { metres } = materials[material];
+  return (material === patches[0]?.material && uvOnPatch(patches[0], x, z)) || [x / metres, -z / metres];
 }
 
 export function drawGround({ faces, triangles, vertices }: Ground, visuals: Visuals): void {
@@ -39,7 +26,7 @@ export function drawGround({ faces, triangles, vertices }: Ground, visuals: Visu
   const vertexNormals = faceNormalSums(vertices.flat(), triangles);
 
   for (const [material, group] of groupedBy(faces.keys(), (i) => faces[i].material)) {
-    const mesh = visuals.of(memberOf(material));
+    const mesh = visuals.of(memberOf(materials[material].texture));
     const added = new Map<number, { index: number; uv: Vec2 }>();
     const addCorner = (face: Face, vertex: number) => {
       const position = vertices[vertex];

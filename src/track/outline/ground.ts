@@ -4,16 +4,18 @@ import { PointSet, type Segment } from '../../geometry/noding.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
-import { type Roadway, beside, offsetOf } from './roadway.ts';
-import { hillShare } from './land.ts';
-import { covers, heightOnPatch } from './patch-geometry.ts';
-import { LAYERS, type Layer, type Patch } from './patches.ts';
+import { polygonHolds } from '../scenery/footprints.ts';
+import { MATERIAL_NAMES, type MaterialName } from './ground-materials.ts';
+import type { Land } from './land.ts';
+import { heightOnPatch, riseOnPatch } from './patch-geometry.ts';
+import type { Patch } from './patches.ts';
 
 export interface Face {
-  /** `asphalt` is where roads overlap, and `terrain` is under no patch. */
-  material: Layer | 'asphalt' | 'terrain';
+  material: MaterialName;
   /** The patches over it, with the one that shows first. */
   patches: Patch[];
+  /** It is road or verge, and so on the road's side of any barrier. */
+  isTrack: boolean;
 }
 
 export interface Ground extends PlanMesh {
@@ -37,13 +39,17 @@ function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
   return triangulate(points, segments);
 }
 
-const TERRAIN: Face = { material: 'terrain', patches: [] };
+const TERRAIN: Face = { material: 'terrain', patches: [], isTrack: false };
+
+const rankOf = ({ material, isBehindBarrier }: Patch) =>
+  isBehindBarrier ? Infinity : MATERIAL_NAMES.indexOf(material);
 
 function faceUnder(patches: Patch[]): Face {
   if (patches.length === 0) return TERRAIN;
-  if (patches.length > 1) patches.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
-  const isJunction = patches.length > 1 && patches[0].layer === 'road' && patches[1].layer === 'road';
-  return { material: isJunction ? 'asphalt' : patches[0].layer, patches };
+  if (patches.length > 1) patches.sort((a, b) => rankOf(a) - rankOf(b) || 0);
+  const [{ material, isBehindBarrier }, second] = patches;
+  const isJunction = material === 'road' && patches.length > 1 && second.material === 'road';
+  return { material: isJunction ? 'junction' : material, patches, isTrack: !isBehindBarrier };
 }
 
 function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
@@ -56,31 +62,32 @@ function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Pat
   return Array.from({ length: triangles.length / 3 }, (_, triangle) => {
     const x = middleOf(3 * triangle, 0);
     const z = middleOf(3 * triangle, 1);
-    return faceUnder(index.near(x, z, 0).filter((patch) => covers(patch, x, z)));
+    return faceUnder(index.near(x, z, 0).filter((patch) => polygonHolds(patch.corners, x, z)));
   });
 }
 
-/** Gives the vertices on one layer that have no height yet the mean height of its patches there. */
-function settleOn(
-  layer: Layer,
+/** Gives each vertex that has no value yet the mean of what the chosen patches round it say. */
+function settle(
   { coordinates: xz, triangles }: PlanMesh,
   faces: Face[],
-  heights: Float64Array,
+  values: Float64Array,
+  valueOn: (patch: Patch, x: number, z: number) => number,
+  material?: MaterialName,
 ): void {
-  const sums = new Float64Array(heights.length);
-  const counts = new Uint32Array(heights.length);
+  const sums = new Float64Array(values.length);
+  const counts = new Uint32Array(values.length);
   for (let edge = 0; edge < triangles.length; edge++) {
     const vertex = triangles[edge];
-    if (!Number.isNaN(heights[vertex])) continue;
+    if (!Number.isNaN(values[vertex])) continue;
     const { patches } = faces[Math.floor(edge / 3)];
     for (let i = 0; i < patches.length; i++) {
-      if (patches[i].layer !== layer) continue;
-      sums[vertex] += heightOnPatch(patches[i], xz[2 * vertex], xz[2 * vertex + 1]);
+      if (material && patches[i].material !== material) continue;
+      sums[vertex] += valueOn(patches[i], xz[2 * vertex], xz[2 * vertex + 1]);
       counts[vertex]++;
     }
   }
   counts.forEach((count, vertex) => {
-    if (count > 0) heights[vertex] = sums[vertex] / count;
+    if (count > 0) values[vertex] = sums[vertex] / count;
   });
 }
 
@@ -112,43 +119,36 @@ function relax(
   for (let round = 0; round < RELAXING_ROUNDS; round++) step(heights.slice());
 }
 
-function verticesOf(mesh: PlanMesh, faces: Face[], road: Roadway, hillMetres: number): Vec3[] {
+function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   const xz = mesh.coordinates;
   const heights = new Float64Array(xz.length / 2).fill(NaN);
-  settleOn('road', mesh, faces, heights);
-  settleOn('kerb', mesh, faces, heights);
+  settle(mesh, faces, heights, heightOnPatch, 'road');
+  settle(mesh, faces, heights, heightOnPatch, 'kerb');
 
   const isFree = Array.from(heights, Number.isNaN);
-  settleOn('runOff', mesh, faces, heights);
-  const hills = Array.from(heights, (height, vertex) => {
-    if (!Number.isNaN(height)) return 0;
-    const [x, z] = [xz[2 * vertex], xz[2 * vertex + 1]];
-    const { index, clearance } = road.nearest([x, 0, z]);
-    const point = road.points[index];
-    heights[vertex] = beside(point, offsetOf(point, [x, 0, z]))[1];
-    return hillMetres * hillShare(x, z, clearance);
+  const rises = heights.map((height) => (Number.isNaN(height) ? NaN : 0));
+  settle(mesh, faces, heights, heightOnPatch);
+  settle(mesh, faces, rises, riseOnPatch);
+  heights.forEach((height, vertex) => {
+    if (Number.isNaN(height))
+      [heights[vertex], rises[vertex]] = land.heightAt(xz[2 * vertex], xz[2 * vertex + 1]);
   });
   // Two roads that overlap never agree exactly, and relaxing spreads the difference out.
   faces.forEach(({ material }, face) => {
-    if (material === 'asphalt') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
+    if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
   });
   relax(mesh, heights, isFree);
-  return hills.map((hill, vertex) => [
+  return Array.from(rises, (rise, vertex) => [
     xz[2 * vertex],
-    Math.fround(heights[vertex] + hill),
+    Math.fround(heights[vertex] + rise),
     xz[2 * vertex + 1],
   ]);
 }
 
-export function buildGroundMesh(
-  road: Roadway,
-  patches: readonly Patch[],
-  land: readonly Vec2[],
-  hillMetres: number,
-): Ground {
-  const mesh = meshOf(patches, land);
+export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
+  const mesh = meshOf(patches, land.points);
   const faces = facesOf(mesh, patches);
-  const vertices = verticesOf(mesh, faces, road, hillMetres);
+  const vertices = verticesOf(mesh, faces, land);
 
   let lastFound = 0;
   const under = (x: number, z: number) => {

@@ -4,8 +4,15 @@ import { gameLimits } from '../../engine/limits.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Vec2, boundsOf } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
-import type { Roadway } from './roadway.ts';
-import type { Verges } from './verges.ts';
+import { type Roadway, SIDES, beside, offsetOf, sideOf } from './roadway.ts';
+import type { CrossSection } from './verges.ts';
+
+export interface Land {
+  /** Where the ground has vertices, besides those of the road and its verges. They outline a rectangle. */
+  points: Vec2[];
+  /** `level` is smoothed into the verges and the land round it, and `rise` is then added as it is. */
+  heightAt(x: number, z: number): [level: number, rise: number];
+}
 
 const MARGIN_METRES = 220;
 const WIDEST_CELL_METRES = 176;
@@ -23,7 +30,7 @@ function divisions(least: number, most: number): number[] {
   return Array.from({ length: cells + 1 }, (_, i) => Math.round(from + ((to - from) * i) / cells));
 }
 
-export function landPoints(road: Roadway, verges: Verges): Vec2[] {
+function landPoints(road: Roadway, verges: CrossSection): Vec2[] {
   const { min, max } = boundsOf(road.points.map(({ position }) => position));
   const [columns, rows] = [divisions(min[0], max[0]), divisions(min[2], max[2])];
   const points: Vec2[] = [];
@@ -38,7 +45,12 @@ export function landPoints(road: Roadway, verges: Verges): Vec2[] {
     if (width > NARROWEST_CELL_METRES && width > 0.9 * clearance) {
       for (const corner of [0, 1, 2, 3])
         fill(west + ((corner % 2) * width) / 2, south + ((corner >> 1) * depth) / 2, width / 2, depth / 2);
-    } else if (clearance > Math.max(verges[-1].runOff[index], verges[1].runOff[index]) + BARRIER_GAP_METRES) {
+    } else if (
+      SIDES.every(
+        (side) =>
+          clearance > verges[side].width[index] + verges[side].roadsides[index].pavement + BARRIER_GAP_METRES,
+      )
+    ) {
       points.push([x, z]);
     }
   };
@@ -49,8 +61,18 @@ export function landPoints(road: Roadway, verges: Verges): Vec2[] {
   return points;
 }
 
-/** How far rolling hills lift the land at a place `clearance` metres from the road, as a share of their height. */
-export function hillShare(x: number, z: number, clearance: number): number {
-  const rolling = noiseAt(x / 260, z / 260, 1) + 0.35 * noiseAt(x / 90, z / 90, 2);
-  return smoothStep(35, 240, clearance) * (rolling - 0.15);
+/** Rolling hills, which begin some way from the road. */
+export function rollingLand(road: Roadway, verges: CrossSection, hillMetres: number): Land {
+  return {
+    points: landPoints(road, verges),
+    heightAt(x, z) {
+      const { index, clearance } = road.nearest([x, 0, z]);
+      const point = road.points[index];
+      const { width, strips } = verges[sideOf(point, [x, 0, z])];
+      const rolling = noiseAt(x / 260, z / 260, 1) + 0.35 * noiseAt(x / 90, z / 90, 2);
+      const hill = hillMetres * smoothStep(35, 240, clearance) * (rolling - 0.15);
+      const bank = strips[strips.length - 1].rise[index] * smoothStep(90, 10, clearance - width[index]);
+      return [beside(point, offsetOf(point, [x, 0, z]))[1], hill + bank];
+    },
+  };
 }

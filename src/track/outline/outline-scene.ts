@@ -1,38 +1,51 @@
 import type { Cache } from '../../base/cache.ts';
+import { scramble } from '../../base/random.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { OutlinePoint } from '../centreline/drawing.ts';
+import { Footprints } from '../scenery/footprints.ts';
 import { Visuals } from '../scenery/visuals.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { TEXTURE_ROLES, memberOf, themeTexture } from '../themes/textures.ts';
 import { themes } from '../themes/themes.ts';
 import type { TrackScene, TrackTexture, Visual } from '../track-scene.ts';
+import { advertMember } from './barrier-look.ts';
 import { buildBarriers } from './barriers.ts';
 import { brakingBoards } from './braking-boards.ts';
-import { buildGantry, buildStandsAndPits } from './buildings.ts';
-import { type Roadway, layRoadway } from './roadway.ts';
+import { buildGantry } from './gantry.ts';
 import { collisionMesh, drawGround } from './ground-look.ts';
 import { buildGroundMesh } from './ground.ts';
-import { landPoints } from './land.ts';
+import { rollingLand } from './land.ts';
 import { layPatches } from './patches.ts';
+import { buildPits } from './pits.ts';
 import { layRails } from './rails.ts';
+import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site } from './site.ts';
+import { buildStands } from './stands.ts';
+import { styles } from './styles.ts';
+import { buildTown } from './town.ts';
 import { plantTrees } from './trees.ts';
-import { planVerges } from './verges.ts';
+import { buildTunnels } from './tunnels.ts';
+import { planCrossSection } from './verges.ts';
 
 /** Of the ground's triangles. Patches that cross make the rest. */
 const PLANNED_SHARE = 0.9;
+/** Of the limits on drawn triangles and vertices. Signs, props and the vertices that the compiler repeats take the rest. */
+const SCENERY_SHARE = 0.88;
 
-function prepareSite(road: Roadway, settings: OutlineSettings, reporter: Reporter): Site {
-  const theme = themes[settings.theme];
-  const verges = planVerges(road, settings);
-  const land = landPoints(road, verges);
-  const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.length;
-  const patches = layPatches(road, layRails(road, verges), triangles);
-  const ground = buildGroundMesh(road, patches, land, theme.hillMetres);
+function prepareSite(road: Roadway, settings: OutlineSettings, reporter: Reporter, cache: Cache): Site {
+  const style = styles[settings.style];
+  const theme = cache.get('theme', [settings.theme, style], () => ({
+    ...themes[settings.theme],
+    ...style.look,
+  }));
+  const verges = planCrossSection(road, style, settings, reporter);
+  const land = rollingLand(road, verges, theme.hillMetres);
+  const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
+  const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
   if (ground.faces.length > gameLimits.advisedGroundTriangles) {
     const [made, shipped] = [ground.faces.length, gameLimits.advisedGroundTriangles].map((count) =>
       figure(count),
@@ -42,7 +55,42 @@ function prepareSite(road: Roadway, settings: OutlineSettings, reporter: Reporte
       { code: 'outline/many-triangles' },
     );
   }
-  return { settings, theme, road, verges, ground, visuals: new Visuals(), solids: [], buildings: [] };
+  const isEnclosed =
+    settings.walls !== 'outside' &&
+    SIDES.every((side) =>
+      verges[side].roadsides.every(({ barrier, isGarage }) => barrier !== 'none' || isGarage),
+    );
+  const built = { visuals: new Visuals(), solids: [], footprints: new Footprints(), optional: [] };
+  return { settings, style, theme, road, verges, ground, isEnclosed, ...built };
+}
+
+/** Builds from the road outward until the budget is spent. Chance blurs the order, so that what is left out is spread round the lap. */
+function buildOptionalScenery({ optional, visuals }: Site, reporter: Reporter): void {
+  const queue = optional
+    .map((item, i) => ({ item, rank: item.distance * (1 + 2 * scramble(i)) }))
+    .sort((a, b) => a.rank - b.rank);
+  let built = 0;
+  while (built < queue.length && visuals.count < SCENERY_SHARE * gameLimits.advisedDrawnTriangles)
+    queue[built++].item.build();
+  if (built < queue.length)
+    reporter.note(
+      `Left out ${figure(queue.length - built)} of ${figure(queue.length)} trees and buildings, the furthest from the road first, to stay within the game's budget.`,
+      { code: 'outline/scenery-thinned' },
+    );
+}
+
+function putUpScenery(site: Site, reporter: Reporter): void {
+  buildBarriers(site);
+  buildTunnels(site);
+  if (site.verges.pitLane) buildPits(site, site.verges.pitLane);
+  if (!buildGantry(site))
+    reporter.note('There is no start gantry, since other roads leave no room for its legs.', {
+      code: 'outline/no-gantry',
+    });
+  buildStands(site);
+  buildTown(site);
+  plantTrees(site);
+  buildOptionalScenery(site, reporter);
 }
 
 /** Only those that something is drawn with are painted. */
@@ -66,19 +114,15 @@ export function outlineScene(
 ): { scene: TrackScene; shift: Vec3 } {
   reporter.step('Laying the road and the land');
   const road = layRoadway(loop, settings, reporter);
-  const site = prepareSite(road, settings, reporter);
+  const site = prepareSite(road, settings, reporter, cache);
   drawGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
-  buildBarriers(site);
-  if (!buildGantry(site))
-    reporter.note('There is no start gantry, since other roads leave no room for its legs.', {
-      code: 'outline/no-gantry',
-    });
-  if (settings.buildings) buildStandsAndPits(site);
-  plantTrees(site);
+  putUpScenery(site, reporter);
   const visuals = site.visuals.build();
   const textures = texturesOf(visuals, site, cache);
+  for (const [path, image] of settings.adverts)
+    textures.set(advertMember(site, path), { image, transparency: 'opaque', clampU: true, clampV: true });
 
   const scene: TrackScene = {
     title: settings.title,
@@ -86,7 +130,7 @@ export function outlineScene(
     visuals,
     billboards: [],
     solids: site.solids,
-    signs: settings.brakingBoards ? brakingBoards(site, textures) : [],
+    signs: settings.brakingBoards && site.style.hasBrakingBoards ? brakingBoards(site, textures) : [],
     obstacles: [],
     centreline: road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
     cameras: [],

@@ -1,18 +1,9 @@
+import { total } from '../../geometry/series.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Patch } from './patches.ts';
 
 const twiceArea = (a: Vec3, b: Vec3, x: number, z: number) =>
   (b[0] - a[0]) * (z - a[2]) - (b[2] - a[2]) * (x - a[0]);
-
-export function covers({ corners }: Patch, x: number, z: number): boolean {
-  let isInside = false;
-  for (let i = 0; i < 4; i++) {
-    const from = corners[i];
-    const to = corners[(i + 1) % 4];
-    if (from[2] > z !== to[2] > z && twiceArea(from, to, x, z) > 0 === to[2] > from[2]) isInside = !isInside;
-  }
-  return isInside;
-}
 
 /** How much each corner counts at a place, within whichever half of the patch holds it better. */
 function cornerWeights({ corners }: Patch, x: number, z: number): number[] {
@@ -40,6 +31,11 @@ const weighted = (values: readonly (Vec2 | Vec3)[], axis: number, weights: reado
 
 export const heightOnPatch = (patch: Patch, x: number, z: number): number =>
   weighted(patch.corners, 1, cornerWeights(patch, x, z));
+
+export const riseOnPatch = (patch: Patch, x: number, z: number): number =>
+  patch.rises?.some(Boolean)
+    ? total(cornerWeights(patch, x, z).map((weight, i) => weight * (patch.rises?.[i] ?? 0)))
+    : 0;
 
 /** Nothing for a patch whose texture is laid square to the map. */
 export function uvOnPatch(patch: Patch, x: number, z: number): Vec2 | undefined {

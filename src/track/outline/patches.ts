@@ -5,23 +5,22 @@ import { PointSet } from '../../geometry/noding.ts';
 import { type PathPoint, blend, planDistance } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, between, moved } from '../../geometry/vector.ts';
+import { type MaterialName, groundMaterials } from './ground-materials.ts';
 import { type Roadway, SIDES, beside } from './roadway.ts';
 import { type Rail, type Rails, chooseStations } from './rails.ts';
-
-/** Where patches overlap, the earliest of these shows. */
-export const LAYERS = ['startLine', 'paint', 'road', 'kerb', 'gravel', 'runOff'] as const;
-export type Layer = (typeof LAYERS)[number];
+import type { CrossSection } from './verges.ts';
 
 export interface Patch {
-  layer: Layer;
+  material: MaterialName;
   /** In order round the patch. Neighbours may coincide. */
   corners: Vec3[];
   /** One for each corner. Without them the texture is laid square to the map. */
   uvs?: Vec2[];
+  /** What each corner is lifted by, once the ground round the road has been smoothed. */
+  rises?: number[];
+  isBehindBarrier?: boolean;
 }
 
-/** How much of the road's length one repeat of each texture covers. */
-const REPEAT_METRES = { road: 16, kerb: 3, runOff: 16, startLine: 1.6 };
 const SMOOTH_GRADE_CHANGE = 0.007;
 const MOST_LANES = 5;
 /** A longer lap would be over budget however coarse it was, so it stays fairly fine. */
@@ -44,68 +43,63 @@ function inLanes(patch: Patch, tolerance: number): Patch[] {
       blend(d, c, right),
       blend(d, c, left),
     ];
-    return { layer: 'road', corners: part(corners), uvs: part(uvs) };
+    return { material: 'road', corners: part(corners), uvs: part(uvs) };
   });
 }
 
-/** Where a strip's texture is across it, from 0 at the road's side, on a rail at a point of the road. */
-type Across = (rail: Rail, i: number) => number;
-
-interface Strip {
-  layer: Layer;
-  inner: Rail;
-  outer: Rail;
-  /** Absent when the texture is laid square to the map. */
-  texture?: { across: Across; repeatMetres: number };
-}
-
-function stripsOf(rails: Rails): Strip[] {
-  const spanning = (layer: 'road' | 'kerb', inner: Rail, outer: Rail): Strip => ({
-    layer,
-    inner,
-    outer,
-    texture: { across: (rail) => Number(rail === outer), repeatMetres: REPEAT_METRES[layer] },
-  });
-  const verges = SIDES.flatMap((side): Strip[] => {
-    const { edge, kerb, gravel, runOff } = rails[side];
-    const across: Across = (rail, i) => planDistance(edge[i], rail[i]) / REPEAT_METRES.runOff;
-    return [
-      spanning('kerb', edge, kerb),
-      { layer: 'gravel', inner: kerb, outer: gravel },
-      {
-        layer: 'runOff',
-        inner: gravel,
-        outer: runOff,
-        texture: { across, repeatMetres: REPEAT_METRES.runOff },
-      },
-    ];
-  });
-  return [spanning('road', rails[-1].edge, rails[1].edge), ...verges];
-}
-
-/** The part of a strip between two points of the road, unless it has no width there. */
-function patchOf({ points, spacing }: Roadway, strip: Strip, from: number, to: number): Patch | undefined {
-  const { layer, inner, outer, texture } = strip;
+/** The part of the ground between two rails and two points of the road, unless it has no width there. */
+function patchOf(
+  { points, spacing }: Roadway,
+  material: MaterialName,
+  [inner, outer]: Rail[],
+  from: number,
+  to: number,
+): Patch | undefined {
   const end = to % points.length;
-  if (planDistance(inner[from], outer[from]) + planDistance(inner[end], outer[end]) === 0) return undefined;
+  const widths = [from, end].map((i) => planDistance(inner[i], outer[i]));
+  if (widths[0] + widths[1] < 0.01) return undefined;
   const corners = [inner[from], outer[from], outer[end], inner[end]];
-  if (!texture) return { layer, corners };
+  const { across, metres } = groundMaterials[material];
+  if (!across) return { material, corners };
   // A whole number of repeats, so that the lap has no seam.
-  const repeats = Math.round((points.length * spacing) / texture.repeatMetres);
-  const uv = (rail: Rail, i: number): Vec2 => [
-    texture.across(rail, i % points.length),
-    (-i * repeats) / points.length,
-  ];
-  return { layer, corners, uvs: [uv(inner, from), uv(outer, from), uv(outer, to), uv(inner, to)] };
+  const repeats = Math.round((points.length * spacing) / metres);
+  const [near, far] = [from, to].map((i) => (-i * repeats) / points.length);
+  const [nearEdge, farEdge] = widths.map((width) => (across === 'tiled' ? width / metres : 1));
+  return {
+    material,
+    corners,
+    uvs: [
+      [0, near],
+      [nearEdge, near],
+      [farEdge, far],
+      [0, far],
+    ],
+  };
 }
 
-function stripPatches(road: Roadway, rails: Rails, stations: readonly number[], tolerance: number): Patch[] {
-  const strips = stripsOf(rails);
+function stripPatches(
+  road: Roadway,
+  verges: CrossSection,
+  rails: Rails,
+  stations: readonly number[],
+  tolerance: number,
+): Patch[] {
   const patches: Patch[] = [];
-  stations.forEach((from, k) => {
-    for (const strip of strips) {
-      const patch = patchOf(road, strip, from, stations[k + 1] ?? road.points.length);
-      if (patch) patches.push(...(patch.layer === 'road' ? inLanes(patch, tolerance) : [patch]));
+  stations.forEach((from, station) => {
+    const to = stations[station + 1] ?? road.points.length;
+    const end = to % road.points.length;
+    const surface = patchOf(road, 'road', [rails[-1][0], rails[1][0]], from, to);
+    if (surface) patches.push(...inLanes(surface, tolerance));
+    for (const side of SIDES) {
+      const { strips } = verges[side];
+      strips.forEach(({ material, rise }, k) => {
+        const patch = patchOf(road, material[(from + to) >> 1], rails[side].slice(k, k + 2), from, to);
+        if (!patch) return;
+        const inner = strips[Math.max(0, k - 1)].rise;
+        patch.rises = [inner[from], rise[from], rise[end], inner[end]];
+        patch.isBehindBarrier = k === strips.length - 1;
+        patches.push(patch);
+      });
     }
   });
   return patches;
@@ -128,7 +122,7 @@ function gridMarks({ points, spacing }: Roadway): Patch[] {
           -back,
         );
       const stripe = (left: number, right: number, front: number, back: number): Patch => ({
-        layer: 'paint',
+        material: 'paint',
         corners: [at(left, front), at(right, front), at(right, back), at(left, back)],
       });
       return [
@@ -140,16 +134,16 @@ function gridMarks({ points, spacing }: Roadway): Patch[] {
 }
 
 function startLine(rails: Rails, stations: readonly number[]): Patch {
-  const [left, right] = SIDES.map((side) => rails[side].edge);
+  const [left, right] = SIDES.map((side) => rails[side][0]);
   const onward = (rail: Rail) =>
     between(
       rail[0],
       rail[stations[1]],
-      Math.min(1, REPEAT_METRES.startLine / planDistance(rail[0], rail[stations[1]])),
+      Math.min(1, groundMaterials.startLine.metres / planDistance(rail[0], rail[stations[1]])),
     );
-  const across = Math.round(planDistance(left[0], right[0]) / REPEAT_METRES.startLine);
+  const across = Math.round(planDistance(left[0], right[0]) / groundMaterials.startLine.metres);
   return {
-    layer: 'startLine',
+    material: 'startLine',
     corners: [left[0], right[0], onward(right), onward(left)],
     uvs: [
       [0, 1],
@@ -168,14 +162,14 @@ function trianglesFor(patches: readonly Patch[]): number {
 }
 
 /** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
-export function layPatches(road: Roadway, rails: Rails, triangles: number): Patch[] {
+export function layPatches(road: Roadway, verges: CrossSection, rails: Rails, triangles: number): Patch[] {
   const coarsest = road.points.length * road.spacing > HOPELESS_LAP_METRES ? 2 : 6;
   for (let tolerance = 1; ;) {
-    const stations = chooseStations(road, rails, tolerance);
+    const stations = chooseStations(road, rails, verges.joints, tolerance);
     const patches = [
       startLine(rails, stations),
       ...gridMarks(road),
-      ...stripPatches(road, rails, stations, tolerance),
+      ...stripPatches(road, verges, rails, stations, tolerance),
     ];
     const load = trianglesFor(patches) / Math.max(1, triangles);
     if (load <= 1 || tolerance === coarsest) return patches;

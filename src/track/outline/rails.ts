@@ -1,15 +1,14 @@
-// A rail is a line that follows the road at some distance: an edge of the road, of a kerb or of the run-off.
-
+// A rail is an offset curve of the road: the edge of the road itself, or of a strip beside it.
 import { shareAlong } from '../../geometry/polyline.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
-import { type Roadway, type Side, beside } from './roadway.ts';
-import type { Verges } from './verges.ts';
+import { type Roadway, SIDES, type Side, beside } from './roadway.ts';
+import type { CrossSection, Verge } from './verges.ts';
 
 /** A place for each point of the road. */
 export type Rail = Vec3[];
 
-export type RailName = 'edge' | 'kerb' | 'gravel' | 'runOff';
-export type Rails = Record<Side, Record<RailName, Rail>>;
+/** The road's edge, and then the far edge of each strip. They leave out the strips' rises. */
+export type Rails = Record<Side, Rail[]>;
 
 /** A kerb's outer edge stands this much higher for each metre of its width. */
 const KERB_SLOPE = 0.03;
@@ -17,13 +16,7 @@ const KERB_SLOPE = 0.03;
 const LONGEST_FOLD = 40;
 const LONGEST_SPAN_METRES = 28;
 /** How far a straight span may stray from each rail in plan view, and from the road's edges in height. */
-const TOLERANCE_METRES: Record<RailName | 'height', number> = {
-  edge: 0.06,
-  kerb: 0.15,
-  gravel: 0.9,
-  runOff: 0.7,
-  height: 0.015,
-};
+const TOLERANCE_METRES = { edge: 0.06, kerb: 0.15, others: 0.8, height: 0.015 };
 
 function crossingOf(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Vec3 | undefined {
   const side = (from: Vec3, to: Vec3, point: Vec3) =>
@@ -54,8 +47,8 @@ function untangle(rail: Rail, { points }: Roadway): Rail {
   return rail;
 }
 
-function railsOn(side: Side, road: Roadway, verges: Verges): Record<RailName, Rail> {
-  const { kerb, gravel, runOff } = verges[side];
+function railsOn(side: Side, road: Roadway, { strips }: Verge): Rail[] {
+  const kerb = strips[0].reach;
   const railAt = (offsets: readonly number[]) => {
     const rail = road.points.map((point, i) => {
       const place = beside(point, side * (point.halfWidth + offsets[i]));
@@ -64,17 +57,17 @@ function railsOn(side: Side, road: Roadway, verges: Verges): Record<RailName, Ra
     });
     return untangle(rail, road);
   };
-  return {
-    edge: railAt(kerb.map(() => 0)),
-    kerb: railAt(kerb),
-    gravel: railAt(gravel),
-    runOff: railAt(runOff),
-  };
+  const rails = [railAt(kerb.map(() => 0))];
+  strips.forEach(({ reach }, k) => {
+    const isEmpty = reach.every((metres, i) => metres === (strips[k - 1]?.reach[i] ?? 0));
+    rails.push(isEmpty ? rails[k] : railAt(reach));
+  });
+  return rails;
 }
 
-export const layRails = (road: Roadway, verges: Verges): Rails => ({
-  [-1]: railsOn(-1, road, verges),
-  [1]: railsOn(1, road, verges),
+export const layRails = (road: Roadway, verges: CrossSection): Rails => ({
+  [-1]: railsOn(-1, road, verges[-1]),
+  [1]: railsOn(1, road, verges[1]),
 });
 
 function followsRail(rail: Rail, from: number, to: number, stray: number, heightStray: number): boolean {
@@ -94,18 +87,28 @@ function followsRail(rail: Rail, from: number, to: number, stray: number, height
  * The points of the road at which the ground has a row of vertices: close in corners, far apart on
  * straights. `tolerance` multiplies how far the spans between them may stray.
  */
-export function chooseStations({ points, spacing }: Roadway, rails: Rails, tolerance: number): number[] {
-  const heightStray = tolerance * TOLERANCE_METRES.height;
-  const checks = Object.values(rails).flatMap((side) =>
-    Object.entries(side).map(([name, rail]) => ({
-      rail,
-      stray: tolerance * TOLERANCE_METRES[name as RailName],
-      height: name === 'edge' ? heightStray : Infinity,
-    })),
+export function chooseStations(
+  { points, spacing }: Roadway,
+  rails: Rails,
+  joints: Set<number>,
+  tolerance: number,
+): number[] {
+  const { edge, kerb, others, height } = TOLERANCE_METRES;
+  const checks = SIDES.flatMap((side) =>
+    rails[side].flatMap((rail, k) =>
+      rail === rails[side][k - 1]
+        ? []
+        : {
+            rail,
+            plan: tolerance * ([edge, kerb][k] ?? others),
+            height: k === 0 ? tolerance * height : Infinity,
+          },
+    ),
   );
   const canSpan = (from: number, to: number) =>
     (to - from) * spacing <= LONGEST_SPAN_METRES &&
-    checks.every(({ rail, stray, height }) => followsRail(rail, from, to, stray, height));
+    !joints.has(to - 1) &&
+    checks.every(({ rail, plan, height }) => followsRail(rail, from, to, plan, height));
 
   const stations: number[] = [];
   for (let from = 0, to = 1; from < points.length; from = to++) {

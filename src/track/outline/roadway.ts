@@ -14,7 +14,7 @@ import {
   reversedLoop,
 } from '../../geometry/polyline.ts';
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, largest, rotated, smallest, stretchesOf } from '../../geometry/series.ts';
+import { blurred, largest, rotated, smallest, stretchesOf, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
@@ -22,6 +22,7 @@ import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
+import { styles } from './styles.ts';
 
 /** -1 is the driver's left and 1 the right. */
 export type Side = -1 | 1;
@@ -45,13 +46,18 @@ export interface Roadway {
   neighbours: Neighbours[];
   /** What was added to the outline's coordinates. */
   shift: Vec3;
+  /** The side that the lap turns to. */
+  infield: Side;
+  /** How many points there are in a distance. */
+  inPoints: (metres: number) => number;
   /** The point this far from the start line; negative is before it. */
   indexAt(metres: number): number;
   /** The nearest point of the road, and the metres to its edge there. */
   nearest(place: Vec3): { index: number; clearance: number };
 }
 
-const AUTOMATIC_BANK_DEGREES = 2;
+/** Below this radius a corner is too slow for the whole of an oval's banking. */
+const OVAL_RADIUS_METRES = 120;
 /** A road that twists quickly rides badly. */
 const BANK_SPREAD_METRES = 32;
 /** Room for run-off and some land between the road and the end of the game's world. */
@@ -95,12 +101,16 @@ function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
 function bankAngles(
   loop: readonly OutlinePoint[],
   curvatures: number[],
-  banking: OutlineSettings['banking'],
+  { banking, style }: OutlineSettings,
 ): number[] {
   const given = column(loop, Column.bank);
   if (banking === 'auto' && given.some((bank) => Math.abs(bank) > 0.01))
     return given.map((bank) => clamp(bank, -STEEPEST_BANK_DEGREES, STEEPEST_BANK_DEGREES));
-  const most = banking === 'auto' ? AUTOMATIC_BANK_DEGREES : banking;
+  const { oval, other } = styles[style].banking;
+  const [lesserTurn, tightest] = [largest(curvatures), -smallest(curvatures)].sort((a, b) => a - b);
+  const usual =
+    lesserTurn < 1 / 500 ? Math.max(other, oval * Math.min(1, 1 / (tightest * OVAL_RADIUS_METRES))) : other;
+  const most = banking === 'auto' ? usual : banking;
   // Full lean from a radius of 150 m, or in the tightest turn of an oval.
   const full = Math.min(1 / 150, 0.7 * largest(curvatures.map(Math.abs)));
   const leans = curvatures.map(
@@ -175,7 +185,7 @@ export function layRoadway(
   );
 
   const curvatures = blurred(bends, 3);
-  const banks = bankAngles(loop, curvatures, settings.banking);
+  const banks = bankAngles(loop, curvatures, settings);
   const freedom = freedomToBank(loop.length, neighbours);
   const points = loopHeadings(loop).map(([east, north], i): RoadPoint => ({
     position: [loop[i][0] + shift[0], heights[i] + shift[1], loop[i][2] + shift[2]],
@@ -192,6 +202,8 @@ export function layRoadway(
     spacing,
     neighbours,
     shift,
+    infield: total(bends) > 0 ? 1 : -1,
+    inPoints: (metres) => Math.round(metres / spacing),
     indexAt: (metres) => wrap(Math.round(metres / spacing), points.length),
     nearest(place) {
       const index = positions.nearest(place) ?? 0;

@@ -1,9 +1,29 @@
+import type { Vec2 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { OutlineFields } from '../project/schema.ts';
+import type { Section } from '../project/section-schema.ts';
 import type { TextureRole } from '../themes/textures.ts';
 
+/** Each end is metres from the start line, or a place in the outline's frame after any resizing. */
+export interface StretchSettings extends Pick<Section, 'side'> {
+  from: number | Vec2;
+  to: number | Vec2;
+}
+
+export type SectionSettings = Omit<Section, keyof StretchSettings> & StretchSettings;
+
+/** Left out, these are up to the style. */
+type StyleOverrides = 'runOff' | 'walls';
+
 /** A project's fields with their defaults filled in, and its pictures read. */
-export interface OutlineSettings extends Required<OutlineFields> {
+export interface OutlineSettings
+  extends
+    Required<Omit<OutlineFields, StyleOverrides | 'sections' | 'pitLane' | 'measuredOn'>>,
+    Pick<OutlineFields, StyleOverrides> {
   title: string;
+  sections: SectionSettings[];
+  pitLane: boolean | StretchSettings;
   textures: Partial<Record<TextureRole | 'sky', Image>>;
+  /** By the paths that sections give. */
+  adverts: Map<string, Image>;
 }

@@ -1,20 +1,33 @@
-import type { Box, Visuals } from '../scenery/visuals.ts';
+import type { Footprints } from '../scenery/footprints.ts';
+import type { Visuals } from '../scenery/visuals.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { SolidShape } from '../track-scene.ts';
-import type { Roadway } from './roadway.ts';
 import type { Ground } from './ground.ts';
+import type { Roadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
-import type { Verges } from './verges.ts';
+import type { Style } from './styles.ts';
+import type { CrossSection } from './verges.ts';
+
+/** Scenery that is built only if the game's budget allows. */
+export interface OptionalScenery {
+  /** Metres from the road. The furthest goes first. */
+  distance: number;
+  build(): void;
+}
 
 /** A track with its ground laid, on which barriers, buildings and trees are put up in turn. */
 export interface Site {
   settings: OutlineSettings;
+  style: Style;
   theme: Theme;
   road: Roadway;
-  verges: Verges;
+  verges: CrossSection;
   ground: Ground;
   visuals: Visuals;
   solids: SolidShape[];
-  /** Where no tree may grow. */
-  buildings: Box[];
+  /** Land that is taken. */
+  footprints: Footprints;
+  optional: OptionalScenery[];
+  /** Barriers keep cars from all scenery, which then need not be solid. */
+  isEnclosed: boolean;
 }

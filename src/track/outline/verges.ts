@@ -1,109 +1,188 @@
-// What lies beside the road, and how far out each part of it reaches.
-import { GRID_ZONE } from '../../engine/grid.ts';
-import { indexPoints } from '../../geometry/point-index.ts';
-import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, dilated, eroded, rotated } from '../../geometry/series.ts';
+// The cross-section: how far out each band beside the road reaches, and how high it lies.
+import type { Reporter } from '../../base/reporter.ts';
+import { mix, smoothStep } from '../../geometry/scalar.ts';
+import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/series.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
+import type { MaterialName } from './ground-materials.ts';
+import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
+import { type Band, type Roadside, VERGES } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
-import { pointsApart } from './neighbours.ts';
+import { roomBeside } from './room.ts';
+import { applySections, indicesOf, placeSections, styledRoadsides } from './sections.ts';
 import type { OutlineSettings } from './settings.ts';
+import type { Style } from './styles.ts';
+import { kerbPlaces, nearTurns } from './zones.ts';
 
-/** One side of the road. Each series is in metres from the road's edge, and none is less than the one before. */
-export interface Verge {
-  kerb: number[];
-  gravel: number[];
-  /** To the barrier, whether or not one is built. */
-  runOff: number[];
-  /** Cars that miss a corner go this way. */
-  isOutsideOfCorner: boolean[];
+/** A band all round the lap, with a value for each point of the road. Where it has no width, its material means nothing. */
+export interface Strip {
+  material: MaterialName[];
+  /** Metres from the road's edge to its far edge. */
+  reach: number[];
+  /** Of its far edge, above the level of the kerb. */
+  rise: number[];
 }
 
-export type Verges = Record<Side, Verge>;
+/** One side of the road. */
+export interface Verge {
+  roadsides: Roadside[];
+  /** Metres from the road's edge to the barrier, whether or not one is built. */
+  width: number[];
+  /** From the road outward: the kerb, the verge's three bands, and the pavement behind the barrier. */
+  strips: Strip[];
+}
+
+export interface CrossSection extends Record<Side, Verge> {
+  pitLane?: PitLane;
+  /** The points at which a section begins or ends. */
+  joints: Set<number>;
+}
 
 const KERB_METRES = 1.2;
-/** AI cars aim at a point at least 20 m ahead, so they cut well inside a tight corner. */
-const CUTTING_METRES = 7;
-const START_STRAIGHT_RUN_OFF_METRES = 5;
 /** Left for the barriers between two legs. */
 const ISLAND_METRES = 2;
-/** Only every so many points are measured against other legs. */
-const STRIDE = 3;
+/** Over about this distance one kind of verge becomes another. */
+const BLEND_METRES = 7;
 
-/** How far each side can reach from the road's edge before it is nearer to another part of the road. */
-function roomBeside({ points }: Roadway, most: number): Record<Side, number[]> {
-  const probes = points.filter((_, i) => i % STRIDE === 0);
-  const index = indexPoints(probes.map(({ position }) => position));
-  const rooms = probes.map(({ position, forward, halfWidth }, i) => {
-    const room = { [-1]: most, [1]: most };
-    for (const k of index.around(position, 2 * (most + halfWidth))) {
-      if (pointsApart(i, k, probes.length) < 2) continue;
-      const east = probes[k].position[0] - position[0];
-      const north = probes[k].position[2] - position[2];
-      const across = east * forward[2] - north * forward[0];
-      const wider = probes[k].halfWidth - halfWidth;
-      // The radius of the circle that touches this edge here, and the other road too.
-      const radius =
-        (east * east + north * north - wider * wider) / (2 * Math.max(1e-6, Math.abs(across) + wider)) -
-        halfWidth;
-      const side = across < 0 ? -1 : 1;
-      if (radius < room[side]) room[side] = radius;
-    }
-    return room;
+function widthsOf(
+  road: Roadway,
+  side: Side,
+  roadsides: Roadside[],
+  kerb: number[],
+  room: number[],
+  style: Style,
+): number[] {
+  const { inPoints } = road;
+  const wanted = blurred(
+    roadsides.map(({ verge }) => verge),
+    inPoints(9),
+  );
+  const most = blurred(
+    eroded(
+      room.map((metres, i) => Math.min(metres, wanted[i] + 8)),
+      inPoints(12),
+    ),
+    inPoints(6),
+  );
+  const cut = blurred(nearTurns(road, side, 70, 24), inPoints(8));
+  const pastKerb = blurred(dilated(kerb, inPoints(18)), inPoints(6));
+  return wanted.map((metres, i) => {
+    const least = Math.max(Math.min(metres, RUN_OFF_METRES.least), pastKerb[i] + 0.4);
+    return Math.max(Math.min(metres, most[i]), mix(least, Math.max(least, style.cuttingMetres), cut[i]));
   });
-  const along = (side: Side) => points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side]);
-  return { [-1]: along(-1), [1]: along(1) };
 }
 
-/** Closes gaps and drops scraps shorter than about `reach` points each way. */
-const closedAndOpened = (flags: number[], reach: number) =>
-  dilated(eroded(dilated(flags, reach), 2 * reach), reach);
+/** Where a band is absent it takes the material of the nearer neighbour, into which it tapers. */
+function materialsOf(bands: readonly (Band | undefined)[]): MaterialName[] {
+  const materials = bands.map((band) => band?.material ?? 'lawn');
+  for (const { first, count } of stretchesOf(bands.map((band) => !band))) {
+    const [before, after] = [materials.at(first - 1), materials[(first + count) % bands.length]];
+    for (let k = 0; k < count; k++)
+      materials[(first + k) % bands.length] = (2 * k < count && before) || after;
+  }
+  return materials;
+}
 
-function vergeOn(side: Side, { points, spacing }: Roadway, room: number[], settings: OutlineSettings): Verge {
-  const inPoints = (metres: number) => Math.round(metres / spacing);
-  const later = (series: number[], metres: number) => rotated(series, wrap(-inPoints(metres), series.length));
-  const turns = (toward: number, radius: number) =>
-    points.map(({ curvature }) => Number(curvature * toward > 1 / radius));
-
-  const apex = dilated(turns(side, 170), inPoints(8));
-  const exit = later(dilated(turns(-side, 110), inPoints(14)), 20);
-  const hasKerb = closedAndOpened(
-    apex.map((flag, i) => Math.max(flag, exit[i])),
-    inPoints(8),
+function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[], style: Style): Verge {
+  const { points, inPoints } = road;
+  const atCorners = kerbPlaces(road, side);
+  const kerb = roadsides.map(
+    ({ kerbs }, i) => KERB_METRES * (kerbs === 'corners' ? atCorners[i] : Number(kerbs)),
   );
-  const kerb = hasKerb.map((flag) => (settings.kerbs ? flag * KERB_METRES : 0));
-
-  const outside = closedAndOpened(later(dilated(turns(-side, 130), inPoints(30)), 12), inPoints(20));
-  const widening = blurred(dilated(outside, inPoints(14)), inPoints(14));
-  const least = blurred(dilated(turns(side, 70), inPoints(24)), inPoints(8)).map((share) =>
-    mix(RUN_OFF_METRES.least, CUTTING_METRES, share),
+  const width = widthsOf(road, side, roadsides, kerb, room, style);
+  const blend = (series: number[]) => blurred(series, inPoints(BLEND_METRES));
+  // Banks and ditches flatten out where the verge is narrow or meets another.
+  const relief = blend(
+    width.map((metres, i) => smoothStep(1, 4, metres) * smoothStep(-2, 2, room[i] - metres)),
   );
-  const wanted = points.map((_, i) => {
-    const fromStart = pointsApart(0, i, points.length) * spacing;
-    const narrow = Math.min(settings.runOff, START_STRAIGHT_RUN_OFF_METRES);
-    const usual = mix(
-      narrow,
-      settings.runOff,
-      smoothStep(GRID_ZONE.lengthMetres - 60, GRID_ZONE.lengthMetres + 20, fromStart),
+
+  const bands = [0, 1, 2].map((k): Strip => {
+    const outermost = roadsides.map(({ surface }): Band | undefined =>
+      VERGES[surface].findLast((band, at) => band && at <= k),
     );
-    return Math.min(mix(usual, 2.2 * settings.runOff, widening[i]), 0.9 * room[i] - ISLAND_METRES / 2);
+    const shares = blend(outermost.map((band, i) => (band?.reach(width[i]) ?? 0) / width[i]));
+    return {
+      material: materialsOf(roadsides.map(({ surface }) => VERGES[surface][k])),
+      reach: shares.map((share, i) =>
+        Math.max(kerb[i], share < 0.02 ? 0 : share > 0.99 ? width[i] : share * width[i]),
+      ),
+      rise: blend(outermost.map((band) => band?.rise ?? 0)).map((rise, i) => rise * relief[i]),
+    };
   });
-  const runOff = blurred(eroded(wanted, inPoints(12)), inPoints(6)).map((metres, i) =>
-    Math.max(metres, least[i]),
+  const paved = blend(
+    roadsides.map(({ pavement }, i) => Math.max(0, Math.min(pavement, room[i] - width[i] + 2))),
   );
-
-  const isRoomy = closedAndOpened(
-    outside.map((flag, i) => flag * Number(runOff[i] > 7)),
-    inPoints(12),
-  );
-  const trapShares = blurred(eroded(isRoomy, inPoints(6)), inPoints(7));
-  const gravel = trapShares.map((share, i) =>
-    share < 0.02 ? kerb[i] : mix(kerb[i], Math.max(kerb[i], runOff[i] - 2), share),
-  );
-  return { kerb, gravel, runOff, isOutsideOfCorner: outside.map(Boolean) };
+  const strips: Strip[] = [
+    { material: points.map(() => 'kerb'), reach: kerb, rise: kerb.map(() => 0) },
+    ...bands,
+    {
+      material: points.map(() => 'pavement'),
+      reach: paved.map((metres, i) => width[i] + (metres < 0.1 ? 0 : metres)),
+      rise: bands[2].rise,
+    },
+  ];
+  return { roadsides, width, strips };
 }
 
-export function planVerges(road: Roadway, settings: OutlineSettings): Verges {
-  const room = roomBeside(road, 2.5 * settings.runOff + ISLAND_METRES);
-  const [left, right] = SIDES.map((side) => vergeOn(side, road, room[side], settings));
-  return { [-1]: left, [1]: right };
+/** The lane leaves the road, runs behind its wall and joins again, while the verge widens round it. */
+function addPitLane(road: Roadway, { width, strips }: Verge, lane: PitLane): void {
+  const [kerb, inner, middle, outer, pavement] = strips;
+  indicesOf(lane, road).forEach((i, k) => {
+    const metres = Math.min(k, lane.count - 1 - k) * road.spacing;
+    const share = smoothStep(0, PIT_LANE.taperMetres, metres);
+    const far = mix(inner.reach[i], PIT_LANE.farMetres, share);
+    const paved = pavement.reach[i] - width[i];
+    const isBare = inner.reach[i] === kerb.reach[i];
+    inner.reach[i] = Math.max(
+      kerb.reach[i],
+      mix(inner.reach[i], PIT_LANE.nearMetres, smoothStep(25, PIT_LANE.taperMetres, metres)),
+    );
+    middle.reach[i] = Math.max(inner.reach[i], far);
+    outer.reach[i] = width[i] = Math.max(middle.reach[i], mix(width[i], PIT_LANE.farMetres, share));
+    pavement.reach[i] = width[i] + paved;
+    if (isBare) inner.material[i] = outer.material[i];
+    middle.material[i] = 'pitLane';
+    for (const { rise } of strips) rise[i] *= 1 - share;
+  });
+}
+
+/** Above a banked road the verge carries on climbing, or the crest would hide the barrier from the driver. */
+function continueBanking({ points }: Roadway, side: Side, { strips, width }: Verge): void {
+  const [kerb] = strips;
+  for (const strip of strips) {
+    strip.rise = strip.rise.map(
+      (rise, i) =>
+        rise +
+        Math.max(0, side * points[i].crossSlope) * (Math.min(strip.reach[i], width[i]) - kerb.reach[i]),
+    );
+  }
+}
+
+export function planCrossSection(
+  road: Roadway,
+  style: Style,
+  settings: OutlineSettings,
+  reporter: Reporter,
+): CrossSection {
+  const sections = placeSections(road, settings);
+  const widest = largest([
+    2.5 * (settings.runOff ?? 0),
+    30,
+    ...sections.map(({ changes }) => changes.verge ?? 0),
+  ]);
+  const measured = roomBeside(road, 1.2 * widest + ISLAND_METRES);
+  const bySide = <T>(make: (side: Side) => T): Record<Side, T> => ({ [-1]: make(-1), [1]: make(1) });
+  const room = bySide((side) => measured[side].map((metres) => 0.9 * metres - ISLAND_METRES / 2));
+
+  const roadsides = bySide((side) => styledRoadsides(road, side, room[side], style, settings));
+  const pitLane = findPitLane(road, room, sections, style, settings, reporter);
+  const applied = [...sections, ...(pitLane ? pitLaneSections(road, pitLane) : [])];
+  applySections(road, roadsides, applied);
+
+  const verges = bySide((side) => vergeOn(road, side, roadsides[side], room[side], style));
+  if (pitLane) addPitLane(road, verges[pitLane.side], pitLane);
+  for (const side of SIDES) continueBanking(road, side, verges[side]);
+  const joints = new Set(
+    applied.flatMap(({ first, count }) => [first, first + count].map((i) => i % road.points.length)),
+  );
+  return { ...verges, pitLane, joints };
 }

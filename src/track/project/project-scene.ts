@@ -1,11 +1,14 @@
 // From a project, and the files that it names, to a scene ready to compile.
 import { namedFile } from '../../base/beside.ts';
 import { definedFields } from '../../base/collections.ts';
+import { PaddockError } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
+import { loopLength } from '../../geometry/polyline.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
+import type { Image } from '../../media/image.ts';
 import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
@@ -14,6 +17,7 @@ import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
 import { designedLoop, tracedLoop } from './loops.ts';
+import { type Resizing, resizedProps, resizedStretch } from './places.ts';
 import { FIELDS_ONLY_FOR, type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
 
 export interface PlacedScene {
@@ -24,17 +28,22 @@ export interface PlacedScene {
 
 type Look = Pick<OutlineSettings, 'title' | 'textures'>;
 
+/** With the themes' own, these fit the game's budget for textures. */
+const MOST_ADVERTS = 40;
+
+async function pictureAt(beside: ReadBeside, path: string, field: string): Promise<Image> {
+  const { decodeImage } = await import('../../media/image-file.ts');
+  return decodeImage(await namedFile(beside, path, field));
+}
+
 async function ownTextures(
   { textures = {} }: TrackProject,
   beside: ReadBeside,
 ): Promise<OutlineSettings['textures']> {
   const pictures: OutlineSettings['textures'] = {};
   for (const [role, path] of Object.entries(textures)) {
-    if (path === undefined) continue;
-    const { decodeImage } = await import('../../media/image-file.ts');
-    pictures[role as keyof typeof textures] = await decodeImage(
-      await namedFile(beside, path, `textures.${role}`),
-    );
+    if (path !== undefined)
+      pictures[role as keyof typeof textures] = await pictureAt(beside, path, `textures.${role}`);
   }
   return pictures;
 }
@@ -50,11 +59,42 @@ async function aiSettings(
   return { pace: ai.pace, line: points.map(([x, , z]): Vec2 => [x * factor, z * factor]) };
 }
 
-function settingsOf(project: TrackProject, factor: number): Omit<OutlineSettings, keyof Look> {
+async function advertPictures(
+  { sections = [] }: TrackProject,
+  beside: ReadBeside,
+): Promise<Map<string, Image>> {
+  const pictures = new Map<string, Image>();
+  for (const [index, { adverts = [] }] of sections.entries()) {
+    for (const [k, path] of adverts.entries()) {
+      if (pictures.has(path)) continue;
+      const field = `sections[${index}].adverts[${k}]`;
+      if (pictures.size === MOST_ADVERTS)
+        throw new PaddockError(`The game's textures leave room for ${MOST_ADVERTS} different adverts.`, {
+          code: 'section/too-many-adverts',
+          field,
+        });
+      pictures.set(path, await pictureAt(beside, path, field));
+    }
+  }
+  return pictures;
+}
+
+function settingsOf(
+  project: TrackProject,
+  resizing: Resizing,
+): Omit<OutlineSettings, keyof Look | 'adverts'> {
   const usual = Object.fromEntries(trackOptions.map(({ name, usual }) => [name, usual]));
   const settings = { ...usual, ...definedFields(project) } as Required<OutlineFields>;
-  const { start } = settings;
-  return { ...settings, start: Array.isArray(start) ? [start[0] * factor, start[1] * factor] : start };
+  const { start, pitLane } = settings;
+  const { points = [], sections = [] } = project;
+  return {
+    ...settings,
+    start: Array.isArray(start) ? [start[0] * resizing.factor, start[1] * resizing.factor] : start,
+    sections: sections.map((section, index) =>
+      resizedStretch(section, points, resizing, `sections[${index}]`),
+    ),
+    pitLane: typeof pitLane === 'object' ? resizedStretch(pitLane, points, resizing, 'pitLane') : pitLane,
+  };
 }
 
 /** `my_track.csv` as `my track`. */
@@ -76,16 +116,33 @@ function warnOfUnused(
 async function sceneOfOutline(
   project: TrackProject,
   source: Input | undefined,
+  beside: ReadBeside,
   look: Look,
   reporter: Reporter,
   cache: Cache,
 ) {
   warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
-  const { points, factor } = source
+  const { points, factor, isUnscaled } = source
     ? await tracedLoop(source, project, reporter)
     : designedLoop(project.points ?? [], project, reporter);
-  return { ...outlineScene(points, { ...settingsOf(project, factor), ...look }, reporter, cache), factor };
+  const { measuredOn, length = loopLength(points), props } = project;
+  // A drawing has no size of its own to have been measured at.
+  const resizing = {
+    loop: points,
+    factor,
+    ratio: measuredOn ? length / measuredOn : isUnscaled ? 1 : factor,
+  };
+  const settings = {
+    ...settingsOf(project, resizing),
+    ...look,
+    adverts: await advertPictures(project, beside),
+  };
+  return {
+    ...outlineScene(points, settings, reporter, cache),
+    factor,
+    props: props && resizedProps(props, resizing),
+  };
 }
 
 async function sceneOfModel(
@@ -104,6 +161,7 @@ async function sceneOfModel(
     scene: { ...scene, title, sky: sky ?? (theme ? skyStrip(themes[theme]) : scene.sky) },
     shift,
     factor: scale ?? 1,
+    props: project.props,
   };
 }
 
@@ -118,11 +176,11 @@ export async function projectScene(
     title: project.title ?? titleFrom(source?.name ?? ''),
     textures: await ownTextures(project, beside),
   };
-  const { scene, shift, factor } = await (source && isSceneInput(source)
+  const { scene, shift, factor, props } = await (source && isSceneInput(source)
     ? sceneOfModel(project, source, look, reporter)
-    : sceneOfOutline(project, source, look, reporter, cache));
+    : sceneOfOutline(project, source, beside, look, reporter, cache));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
-  if (!project.props) return { scene, shift };
+  if (!props) return { scene, shift };
   const { addProps } = await import('../props/add-props.ts');
-  return { scene: await addProps(scene, project.props, { shift, beside }, reporter), shift };
+  return { scene: await addProps(scene, props, { shift, beside }, reporter), shift };
 }

@@ -3,26 +3,30 @@ import { inputLimits } from '../../base/limits.ts';
 import { optionsIn, projectOption } from '../../base/project-options.ts';
 import { editorSchemaOf, readStoredJson } from '../../base/stored-json.ts';
 import {
-  DEFAULT_WIDTH_METRES,
   RUN_OFF_METRES,
   STEEPEST_BANK_DEGREES,
   SHORTEST_LAP_METRES,
   WIDTH_METRES,
 } from '../centreline/dimensions.ts';
 import { sceneFields } from '../import/options.ts';
+import { STYLE_NAMES } from '../outline/styles.ts';
 import { propsSchema } from '../props/schema.ts';
 import { TEXTURE_ROLES, type TextureRole, recipes } from '../themes/textures.ts';
 import { THEME_NAMES } from '../themes/themes.ts';
+import { pitLaneStretch, sectionSchema } from './section-schema.ts';
 
-export const PROJECT_VERSION = 1;
+export const PROJECT_VERSION = 2;
 
 const METRES = { unit: 'm', operand: 'metres' };
 const FACTOR = { unit: '×', operand: 'factor', usual: 1 };
+
+const MOST_SECTIONS = 1000;
 
 const path = z.string().min(1);
 const width = z.number().min(WIDTH_METRES.least).max(WIDTH_METRES.most);
 
 const point = z.strictObject({
+  name: z.string().min(1).optional().describe('For sections to begin or end at.'),
   x: z.number().describe('Metres east.'),
   z: z.number().describe('Metres north.'),
   height: z
@@ -67,13 +71,19 @@ const tracingFields = {
     label: 'Width',
     group: 'Road',
     ...METRES,
-    usual: DEFAULT_WIDTH_METRES,
-    description: "The road's width in metres. Given, it replaces a source's own widths.",
+    description: "The road's width in metres. It replaces a source's own widths, and the style's.",
   }),
 };
 
 /** How the road is laid and what stands round it. */
 const outlineFields = {
+  style: projectOption(z.enum(STYLE_NAMES), {
+    label: 'Style',
+    group: 'Surroundings',
+    operand: 'name',
+    usual: 'circuit',
+    description: 'The kind of track: its road, verges, barriers and scenery.',
+  }),
   start: projectOption(
     z.union(
       [z.literal('auto'), z.number(), z.tuple([z.number(), z.number()])],
@@ -99,22 +109,19 @@ const outlineFields = {
       operand: 'degrees',
       usual: 'auto',
       description:
-        'Degrees that corners lean in by. "auto" uses the banks of the points, or else a slight lean.',
+        'Degrees that corners lean in by. "auto" uses the banks of the points, or else the style\'s.',
     },
   ),
   runOff: projectOption(z.number().min(RUN_OFF_METRES.least).max(RUN_OFF_METRES.most), {
     label: 'Run-off',
     group: 'Road',
     ...METRES,
-    usual: 10,
-    description:
-      'Metres from the road to the barrier on a straight. The outside of a corner gets about twice as much.',
+    description: 'Metres from the road to the barrier on a straight. The outside of a corner may get more.',
   }),
   walls: projectOption(z.enum(['all', 'corners', 'outside', 'none']), {
     label: 'Barriers',
     group: 'Surroundings',
     operand: 'where',
-    usual: 'all',
     description:
       'Barriers on both sides, only outside corners, only round the outside of the circuit, or nowhere.',
   }),
@@ -134,22 +141,44 @@ const outlineFields = {
     label: 'Buildings',
     group: 'Surroundings',
     usual: true,
-    description: 'Pits and grandstands.',
+    description: "The pits, grandstands and a town's buildings.",
   }),
+  pitLane: projectOption(
+    z.union([z.boolean(), pitLaneStretch], 'Give true, false, or { "from": ..., "to": ..., "side": ... }'),
+    {
+      label: 'Pit lane',
+      group: 'Surroundings',
+      usual: true,
+      description:
+        'A pit lane by the grid, where there is room. A project may place it with "from", "to" and "side".',
+    },
+  ),
   brakingBoards: projectOption(z.boolean(), {
     label: 'Braking boards',
     group: 'Surroundings',
     usual: true,
     description: 'Knock-down boards 150, 100 and 50 m before slow corners.',
   }),
+  sections: z
+    .array(sectionSchema)
+    .max(MOST_SECTIONS)
+    .optional()
+    .describe('Stretches that differ from the style. A later one overrides an earlier.'),
+  measuredOn: z
+    .number()
+    .positive()
+    .optional()
+    .describe(
+      'The length of the lap on which the places and distances of sections and props were measured. Without it, the lap before any resizing.',
+    ),
 };
 
 const projectSchema = z
   .strictObject({
     $schema: z.string().optional().describe('Lets an editor complete and check the file.'),
     formatVersion: z
-      .literal(PROJECT_VERSION, 'Begin the project with "formatVersion": 1')
-      .describe('Always 1.'),
+      .literal([1, PROJECT_VERSION], `Begin the project with "formatVersion": ${PROJECT_VERSION}`)
+      .describe('2. Version 1 differs only in that `measuredOn` is `length` when left out.'),
     title: projectOption(z.string().max(100), {
       label: 'Title',
       group: 'Road',
@@ -213,8 +242,19 @@ export const FIELDS_ONLY_FOR = {
   'a model': Object.keys(sceneFields),
 };
 
-export const readProject = (bytes: Uint8Array): TrackProject =>
-  readStoredJson(bytes, projectSchema, PROJECT_VERSION);
+export function readProject(bytes: Uint8Array): TrackProject {
+  const project = readStoredJson(bytes, projectSchema, PROJECT_VERSION);
+  return { ...project, ...upgradeOf(project) };
+}
+
+/** The fields that make a project of version 1 one of today's. It gave its places on the lap as resized. */
+export function upgradeOf({
+  formatVersion,
+  length,
+  measuredOn = length,
+}: TrackProject): Partial<TrackProject> {
+  return formatVersion === 1 ? { formatVersion: PROJECT_VERSION, ...(measuredOn && { measuredOn }) } : {};
+}
 
 /** Draft 7 is what most editors understand. */
 export const projectJsonSchema = (): object => editorSchemaOf(projectSchema);

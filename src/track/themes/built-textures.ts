@@ -50,6 +50,36 @@ export function fenceTexture(): Image {
   return image;
 }
 
+/** Heavy posts, cables and a coarse mesh. */
+export function catchFenceTexture(): Image {
+  const image = blankImage(256, 128);
+  for (let x = 16; x < 256; x += 16) fillRectangle(image, [x, 0], 1, 128, shaded(STEEL, 0.7));
+  for (let y = 1; y < 128; y += 21) fillRectangle(image, [0, y], 256, 2, shaded(STEEL, 0.75));
+  fillRectangle(image, [0, 0], 8, 128, shaded(STEEL, 0.5));
+  return image;
+}
+
+/** Two blocks, white on an oval, with tyre marks low down. */
+export function concreteTexture({ road, kerbStripe }: Theme): Image {
+  const colour = road === 'oval' ? PAINT_WHITE : CONCRETE;
+  const image = bandedDown(128, 32, (y) =>
+    shaded(colour, y < 2 ? 1.06 : y < 19 ? 0.98 : y < 26 ? 0.86 : 0.66),
+  );
+  if (road === 'oval') fillRectangle(image, [0, 2], 128, 4, kerbStripe);
+  for (const x of [0, 64]) fillRectangle(image, [x, 0], 1, 32, shadow(0.55));
+  // prettier-ignore
+  return addGrain(image, tilingNoise(128, 32, [[64, 32, 0.07], [3, 10, 0.1]], 17));
+}
+
+/** Two rails and a post. */
+export function timberTexture(): Image {
+  const wood: Colour = [142, 112, 80];
+  const image = blankImage(64, 64);
+  for (const y of [8, 29]) fillRectangle(image, [0, y], 64, 8, wood);
+  fillRectangle(image, [0, 1], 4, 63, shaded(wood, 0.72));
+  return addGrain(image, tilingNoise(64, 64, [[4, 32, 0.3]], 18));
+}
+
 /** The boards along the start straight. */
 export function hoardingTexture({ kerbStripe }: Theme): Image {
   const image = filledImage(256, 32, PAINT_WHITE);

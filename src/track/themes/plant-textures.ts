@@ -64,6 +64,47 @@ export function treeTexture({ trees, foliage }: Theme, which: 0 | 1): Image {
   return addGrain(image, tilingNoise(SIDE, SIDE, [[64, 64, 0.4], [24, 24, 0.2]], 7));
 }
 
+/** A crown seen from above, in grey to be tinted. */
+export function treeTopTexture(): Image {
+  const image = blankImage(64, 64);
+  const random = seededRandom(13);
+  for (let clump = 0; clump < 90; clump++) {
+    const [x, y] = [2 * random() - 1, 2 * random() - 1];
+    if (x * x + y * y < 1)
+      fillCircle(image, [32 + 22 * x, 32 + 22 * y], 7, shaded([255, 255, 255], 0.68 + 0.3 * random()));
+  }
+  return image;
+}
+
+/** Clipped, with a slightly ragged top. */
+export function hedgeTexture({ foliage }: Theme): Image {
+  const image = bandedDown(SIDE, 64, (y) => shaded(foliage[0], 1.05 - y / 120));
+  const pixels = pixelWords(image);
+  tilingNoise(
+    SIDE,
+    1,
+    [
+      [10, 1, 4],
+      [64, 1, 4],
+    ],
+    19,
+  ).forEach((drop, x) => {
+    for (let y = 0; y < 4 + drop; y++) pixels[y * SIDE + x] = 0;
+  });
+  return addGrain(
+    image,
+    tilingNoise(
+      SIDE,
+      64,
+      [
+        [64, 32, 0.6],
+        [20, 10, 0.3],
+      ],
+      20,
+    ),
+  );
+}
+
 /** The woods, or in a bare land the rocks, that stand round the edge of the world. It repeats sideways. */
 export function boundaryTexture({ trees, foliage, farHills }: Theme): Image {
   const isBare = trees[0] === 'cactus';

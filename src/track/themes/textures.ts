@@ -2,8 +2,9 @@ import type { Image } from '../../media/image.ts';
 import type { TrackTexture } from '../track-scene.ts';
 import * as built from './built-textures.ts';
 import * as ground from './ground-textures.ts';
-import { boundaryTexture, treeTexture } from './plant-textures.ts';
+import { boundaryTexture, hedgeTexture, treeTexture, treeTopTexture } from './plant-textures.ts';
 import type { Theme } from './themes.ts';
+import * as town from './town-textures.ts';
 
 interface Recipe extends Omit<TrackTexture, 'image'> {
   /** For people who supply their own. */
@@ -20,12 +21,33 @@ export const recipes = {
     paint: ground.roadTexture,
     clampU: true,
   },
-  asphalt: { about: 'Road with no lines, where two roads meet; 4 m square.', paint: ground.asphaltTexture },
+  asphalt: {
+    about: 'Road with no lines, for junctions and verges; 4 m square.',
+    paint: ground.asphaltTexture,
+  },
   kerb: {
     about: 'The width of a kerb, road side on the left, and 3 m of its length.',
     paint: ground.kerbTexture,
     clampU: true,
   },
+  apron: {
+    about: "A speedway's apron, road side on the left; 8 m of it.",
+    paint: ground.apronTexture,
+    clampU: true,
+  },
+  pitLane: {
+    about: 'The width of the pit lane, wall on the left; 7 m of it.',
+    paint: ground.pitLaneTexture,
+    clampU: true,
+  },
+  pavement: { about: 'Pavements; 3 m square.', paint: ground.pavementTexture },
+  shoulder: {
+    about: 'The edge of a dirt road, road side on the left; 6 m of it.',
+    paint: ground.shoulderTexture,
+    clampU: true,
+  },
+  dirt: { about: 'Dirt verges; 6 m square.', paint: ground.dirtTexture },
+  rough: { about: 'Banks and ditches; 6 m square.', paint: ground.roughTexture },
   startLine: { about: 'The start line; 1.6 m square.', paint: ground.chequerTexture },
   runOff: {
     about: 'The ground between road and barrier; 16 m square.',
@@ -48,6 +70,10 @@ export const recipes = {
     paint: built.fenceTexture,
     ...cutOut,
   },
+  catchFence: { about: 'The same, where it is over 2 m high.', paint: built.catchFenceTexture, ...cutOut },
+  concrete: { about: 'A concrete barrier; 8 m of it.', paint: built.concreteTexture, clampV: true },
+  timber: { about: 'A wooden fence, with transparency; 3 m of it.', paint: built.timberTexture, ...cutOut },
+  hedge: { about: 'A hedge, with transparency; 5 m of it.', paint: hedgeTexture, ...cutOut },
   tree: {
     about: 'The commoner tree, with transparency.',
     paint: (theme) => treeTexture(theme, 0),
@@ -60,9 +86,15 @@ export const recipes = {
     ...cutOut,
     clampU: true,
   },
+  treeTop: {
+    about: 'A tree from above, in grey, with transparency.',
+    paint: treeTopTexture,
+    ...cutOut,
+    clampU: true,
+  },
   boundary: {
-    about: 'The woods round the edge of the world, with transparency; 80 m of them.',
-    paint: boundaryTexture,
+    about: 'The woods or town round the edge of the world, with transparency; 80 m of it.',
+    paint: (theme) => (theme.isTown ? town.skylineTexture : boundaryTexture)(theme),
     ...cutOut,
   },
   banner: {
@@ -77,6 +109,16 @@ export const recipes = {
     paint: built.pitsTexture,
     clampV: true,
   },
+  shops: {
+    about: "The ground floor of a town's buildings; 14 m of it.",
+    paint: town.shopsTexture,
+    clampV: true,
+  },
+  flats: { about: 'One window of one storey, tinted for each building.', paint: town.flatsTexture },
+  balconies: { about: 'The same, for a second kind of building.', paint: town.balconiesTexture },
+  brickFlats: { about: 'The same, not tinted, for a third.', paint: town.brickFlatsTexture },
+  offices: { about: 'The same, for the tallest.', paint: town.officesTexture },
+  tunnel: { about: "A tunnel's wall; 8 m of it.", paint: town.tunnelTexture, clampV: true },
   paint: { about: 'Grid marks, and tinted for the gantry and roofs.', paint: built.plainTexture },
 } satisfies Record<string, Recipe>;
 
@@ -84,7 +126,7 @@ export type TextureRole = keyof typeof recipes;
 export const TEXTURE_ROLES = Object.keys(recipes) as TextureRole[];
 
 /** A car's texture would hide a track's of the same name, so ours have a prefix. */
-export const memberOf = (role: TextureRole): string => `pd${role.toLowerCase()}.tex`;
+export const memberOf = (role: TextureRole): string => `pd${role.toLowerCase().slice(0, 9)}.tex`;
 
 /** The theme's texture for a role, or the user's own picture with the same settings. */
 export function themeTexture(role: TextureRole, theme: Theme, title: string, own?: Image): TrackTexture {

@@ -4,7 +4,12 @@ export type TreeKind = 'broadleaf' | 'conifer' | 'cactus' | 'bush';
 
 /** The colours and planting from which a track's textures and surroundings are made. */
 export interface Theme {
+  /** How the road is surfaced and marked. */
+  road: 'circuit' | 'street' | 'oval' | 'dirt';
+  /** The land is paved, and roofs line the horizon. */
+  isTown: boolean;
   asphalt: Colour;
+  dirt: Colour;
   kerbStripe: Colour;
   /** The land's two shades. */
   land: [Colour, Colour];
@@ -25,7 +30,10 @@ export interface Theme {
 }
 
 const parkland: Theme = {
+  road: 'circuit',
+  isTown: false,
   asphalt: [88, 89, 94],
+  dirt: [150, 124, 92],
   kerbStripe: [204, 38, 34],
   land: [
     [74, 116, 50],
@@ -69,6 +77,7 @@ export const themes = {
   desert: {
     ...parkland,
     asphalt: [104, 100, 98],
+    dirt: [172, 122, 84],
     land: [
       [192, 156, 106],
       [214, 184, 134],
@@ -91,6 +100,7 @@ export const themes = {
   alpine: {
     ...parkland,
     asphalt: [78, 80, 88],
+    dirt: [168, 166, 170],
     land: [
       [212, 222, 236],
       [242, 245, 250],

@@ -1,0 +1,65 @@
+// Finding land to build on.
+import { rangeOf, smallest } from '../../geometry/series.ts';
+import { type Vec3, between, scale } from '../../geometry/vector.ts';
+import { footprintOf } from '../scenery/footprints.ts';
+import { type Box, type Finish, cornerOf, standingBox } from '../scenery/visuals.ts';
+import { memberOf } from '../themes/textures.ts';
+import { type Side, beside } from './roadway.ts';
+import type { Site } from './site.ts';
+
+export const painted = (red: number, green: number, blue: number): Finish => ({
+  texture: memberOf('paint'),
+  colour: [red, green, blue],
+});
+export const STEEL = painted(150, 158, 170);
+export const CONCRETE = painted(226, 224, 216);
+
+export interface Plot {
+  /** It faces the road, and stands on the lowest ground under it. */
+  box: Box;
+  /** How far the ground under it rises above that. */
+  slopeMetres: number;
+}
+
+/** The place `setback` metres behind the barrier, at the height of the road's edge. */
+export function behindBarrier({ road, verges }: Site, index: number, side: Side, setback: number): Vec3 {
+  const point = road.points[index];
+  return beside(point, side * (point.halfWidth + verges[side].width[index] + setback));
+}
+
+/** Takes a plot of a width along the road, a height and a depth, if the land there is free and level enough. */
+export function claimPlot(
+  site: Site,
+  index: number,
+  side: Side,
+  setback: number,
+  size: Vec3,
+  steepestMetres: number,
+): Plot | undefined {
+  const { forward } = site.road.points[index];
+  const [front, back] = [0, size[2]].map((depth) => behindBarrier(site, index, side, setback + depth));
+  const middle = between(front, back, 0.5);
+  const facing = scale([forward[2], 0, -forward[0]], -side);
+  const trial = standingBox(middle, facing, size);
+
+  const levels: number[] = [];
+  const steps = [size[0], size[2]].map((metres) => 2 / Math.ceil(metres / 7));
+  for (let across = -1; across < 1.01; across += steps[0]) {
+    for (let depth = -1; depth < 1.01; depth += steps[1]) {
+      const [x, , z] = cornerOf(trial, [across, 0, depth]);
+      const spot = site.ground.under(x, z);
+      // Neighbours may touch, and overlap a little round a bend.
+      if (
+        !spot ||
+        spot.face.isTrack ||
+        site.footprints.covers(cornerOf(trial, [0.75 * across, 0, 0.9 * depth]))
+      )
+        return undefined;
+      levels.push(spot.place[1]);
+    }
+  }
+  if (rangeOf(levels) > steepestMetres) return undefined;
+  const box = standingBox([middle[0], smallest(levels) - 0.1, middle[2]], facing, size);
+  site.footprints.add(footprintOf(box));
+  return { box, slopeMetres: rangeOf(levels) };
+}

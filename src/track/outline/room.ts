@@ -1,0 +1,31 @@
+import { indexPoints } from '../../geometry/point-index.ts';
+import { pointsApart } from './neighbours.ts';
+import type { Roadway, Side } from './roadway.ts';
+
+/** Only every so many points are measured against other legs. */
+const STRIDE = 3;
+
+/** How far each side can reach from the road's edge before it is nearer to another part of the road. */
+export function roomBeside({ points }: Roadway, most: number): Record<Side, number[]> {
+  const probes = points.filter((_, i) => i % STRIDE === 0);
+  const index = indexPoints(probes.map(({ position }) => position));
+  const rooms = probes.map(({ position, forward, halfWidth }, i) => {
+    const room = { [-1]: most, [1]: most };
+    for (const k of index.around(position, 2 * (most + halfWidth))) {
+      if (pointsApart(i, k, probes.length) < 2) continue;
+      const east = probes[k].position[0] - position[0];
+      const north = probes[k].position[2] - position[2];
+      const across = east * forward[2] - north * forward[0];
+      const wider = probes[k].halfWidth - halfWidth;
+      // The radius of the circle that touches this edge here, and the other road too.
+      const radius =
+        (east * east + north * north - wider * wider) / (2 * Math.max(1e-6, Math.abs(across) + wider)) -
+        halfWidth;
+      const side = across < 0 ? -1 : 1;
+      if (radius < room[side]) room[side] = radius;
+    }
+    return room;
+  });
+  const along = (side: Side) => points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side]);
+  return { [-1]: along(-1), [1]: along(1) };
+}

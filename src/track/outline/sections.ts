@@ -1,0 +1,160 @@
+// The roadside at every point: the style's, then the project's options, then its sections.
+import { definedFields } from '../../base/collections.ts';
+import { PaddockError } from '../../base/error.ts';
+import { memoised } from '../../base/memoised.ts';
+import { figure } from '../../base/words.ts';
+import { wrap } from '../../geometry/scalar.ts';
+import { type Stretch } from '../../geometry/series.ts';
+import { add } from '../../geometry/vector.ts';
+import type { Roadside } from './roadside.ts';
+import { type Roadway, SIDES, type Side } from './roadway.ts';
+import type { OutlineSettings, SectionSettings, StretchSettings } from './settings.ts';
+import { type Style, ZONES } from './styles.ts';
+import { zonesOn } from './zones.ts';
+
+/** An end of a stretch that is further than this from the road is a mistake. */
+const FURTHEST_END_METRES = 100;
+/** A narrower gravel trap would stop nothing. */
+const LEAST_TRAP_METRES = 7;
+
+const TUNNEL: Partial<Roadside> = {
+  verge: 1.5,
+  surface: 'pavement',
+  barrier: 'concrete',
+  catchFence: 0,
+  pavement: 0,
+  trees: 0,
+  buildings: 'none',
+};
+
+export interface PlacedStretch extends Stretch {
+  sides: readonly Side[];
+}
+
+export interface PlacedSection extends PlacedStretch {
+  changes: Partial<Roadside>;
+}
+
+export const indicesOf = ({ first, count }: Stretch, { points }: Roadway): number[] =>
+  Array.from({ length: count }, (_, k) => wrap(first + k, points.length));
+
+/** A stretch runs, and has its left and right, in the order of the outline's points, so reversing the lap leaves it in place. */
+export function placeStretch(
+  road: Roadway,
+  stretch: StretchSettings,
+  reverse: boolean,
+  field: string,
+): PlacedStretch {
+  const { points, spacing, infield, shift } = road;
+  const way = reverse ? -1 : 1;
+  const [from, to] = (['from', 'to'] as const).map((end) => {
+    const at = stretch[end];
+    const refuse = (problem: string) =>
+      new PaddockError(problem, { code: 'section/off-the-lap', field: `${field}.${end}` });
+    if (typeof at === 'number') {
+      if (Math.abs(at) <= 1.01 * points.length * spacing) return way * road.inPoints(at);
+      throw refuse(
+        `This is ${figure(Math.abs(at))} m from the start line, and the lap is only ${figure(points.length * spacing)} m long.`,
+      );
+    }
+    const { index, clearance } = road.nearest(add([at[0], 0, at[1]], shift));
+    if (clearance <= FURTHEST_END_METRES) return index;
+    throw refuse(`This place is ${figure(clearance)} m from the road.`);
+  });
+  const isWholeLap =
+    typeof stretch.from === 'number' &&
+    typeof stretch.to === 'number' &&
+    stretch.to - stretch.from >= (points.length - 1) * spacing;
+  const count = isWholeLap ? points.length : wrap(way * (to - from), points.length);
+  if (count === 0)
+    throw new PaddockError('This stretch ends where it begins.', {
+      code: 'section/empty',
+      field: `${field}.to`,
+      remedy: 'Move its ends at least 2 m apart.',
+    });
+  const side = { left: -way, right: way, inside: infield, outside: -infield, both: 0 }[
+    stretch.side ?? 'both'
+  ];
+  return {
+    first: wrap(reverse ? to : from, points.length),
+    count,
+    sides: SIDES.filter((each) => each !== -side),
+  };
+}
+
+export function placeSections(road: Roadway, { sections, reverse }: OutlineSettings): PlacedSection[] {
+  return sections.map(({ from, to, side, ...fields }: SectionSettings, index) => {
+    const stretch = placeStretch(
+      road,
+      { from, to, side: fields.tunnel ? 'both' : side },
+      reverse,
+      `sections[${index}]`,
+    );
+    const given = { ...(fields.tunnel && TUNNEL), ...definedFields(fields) };
+    const isRustic = given.barrier === 'hedge' || given.barrier === 'fence';
+    const changes = {
+      ...(isRustic && { catchFence: 0 }),
+      ...given,
+      ...(given.barrier && { isBarrierChosen: true }),
+    };
+    return { ...stretch, changes };
+  });
+}
+
+function withOptions(
+  roadside: Roadside,
+  isCorner: boolean,
+  style: Style,
+  settings: OutlineSettings,
+): Roadside {
+  const { runOff = style.roadside.verge, walls } = settings;
+  const share = roadside.verge / style.roadside.verge;
+  const isLeftOut = walls === 'none' || (walls === 'corners' && !isCorner);
+  const usualBarrier = walls && roadside.barrier === 'none' ? 'fence' : roadside.barrier;
+  return {
+    ...roadside,
+    // Wider parts keep their proportion to the usual verge, and narrower ones never grow.
+    verge: share >= 1 ? share * runOff : Math.min(roadside.verge, runOff),
+    kerbs: settings.kerbs && roadside.kerbs,
+    barrier: isLeftOut ? 'none' : usualBarrier,
+    trees: roadside.trees * settings.trees,
+    buildings: settings.buildings ? roadside.buildings : 'none',
+  };
+}
+
+/** `room` is how wide the verge can be at each point. */
+export function styledRoadsides(
+  road: Roadway,
+  side: Side,
+  room: readonly number[],
+  style: Style,
+  settings: OutlineSettings,
+): Roadside[] {
+  const zones = zonesOn(road, side);
+  const inZones = memoised((key: string) => {
+    const present = ZONES.filter((_, k) => key[k] === '1');
+    const styled = present.reduce(
+      (roadside, zone) => ({ ...roadside, ...style.zones[zone] }),
+      style.roadside,
+    );
+    return withOptions(styled, present.includes('corners'), style, settings);
+  });
+  return road.points.map((_, i) => {
+    const roadside = inZones(ZONES.map((zone) => Number(zones[zone](i))).join(''));
+    const isCramped = roadside.surface === 'gravel' && Math.min(roadside.verge, room[i]) < LEAST_TRAP_METRES;
+    return isCramped ? { ...roadside, surface: style.roadside.surface } : roadside;
+  });
+}
+
+/** Lays each section over the roadsides, in place and in order. */
+export function applySections(
+  road: Roadway,
+  roadsides: Record<Side, Roadside[]>,
+  sections: readonly PlacedSection[],
+): void {
+  for (const section of sections) {
+    const changed = memoised((roadside: Roadside) => ({ ...roadside, ...section.changes }));
+    for (const side of section.sides)
+      for (const i of indicesOf(section, road)) roadsides[side][i] = changed(roadsides[side][i]);
+  }
+}

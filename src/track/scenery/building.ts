@@ -1,0 +1,62 @@
+import { loopArea, planDistance } from '../../geometry/polyline.ts';
+import { UP, type Vec3 } from '../../geometry/vector.ts';
+import type { Colour } from '../../media/image.ts';
+import { type Finish, type Visuals, WHITE } from './visuals.ts';
+
+/** A band of wall round a building, in which a picture of one bay of one storey repeats. */
+export interface Storeys {
+  texture: string;
+  count: number;
+  storeyMetres: number;
+  bayMetres: number;
+  colour?: Colour;
+}
+
+export interface Building {
+  /** Convex, either way round. Its heights are not used. */
+  footprint: readonly Vec3[];
+  /** The height of the ground floor. */
+  floor: number;
+  /** How far a plain wall reaches below that, where the land slopes. */
+  plinthMetres: number;
+  /** From the ground up. */
+  storeys: Storeys[];
+  /** Of the roof and the plinth. */
+  plain: Finish;
+}
+
+export function drawBuilding(
+  visuals: Visuals,
+  { footprint, floor, plinthMetres, storeys, plain }: Building,
+): void {
+  const clockwise = loopArea(footprint) > 0 ? footprint.toReversed() : footprint;
+  const at = ([x, , z]: Vec3, height: number): Vec3 => [x, height, z];
+  const addWalls = (bottom: number, top: number, finishOf: (metres: number) => Finish) =>
+    clockwise.forEach((right, i) => {
+      const left = clockwise[(i + 1) % clockwise.length];
+      visuals.addQuad(
+        [at(left, top), at(right, top), at(right, bottom), at(left, bottom)],
+        finishOf(planDistance(left, right)),
+      );
+    });
+
+  if (plinthMetres > 0) addWalls(floor - plinthMetres, floor, () => plain);
+  let level = floor;
+  for (const { texture, count, storeyMetres, bayMetres, colour } of storeys) {
+    addWalls(level, (level += count * storeyMetres), (metres) => ({
+      texture,
+      colour,
+      window: [0, 0, Math.max(1, Math.round(metres / bayMetres)), count],
+    }));
+  }
+  visuals
+    .of(plain.texture)
+    .addPolygon(
+      clockwise.map((corner) => ({
+        position: at(corner, level),
+        normal: UP,
+        uv: [0, 0],
+        colour: plain.colour ?? WHITE,
+      })),
+    );
+}
