@@ -26,6 +26,15 @@ export function readStoredJson<Schema extends z.ZodType>(
   return validated(value, schema, (path) => lineOfField(bytes, path));
 }
 
+/** An error that was found later in a field of such a file, with that field's line. Any other is given back as it is. */
+export function withLineOfField(error: unknown, bytes: Uint8Array): unknown {
+  if (!(error instanceof PaddockError)) return error;
+  const { field, file, member } = error.place;
+  if (!field || file || member) return error;
+  const path = (field.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  return error.within({ line: lineOfField(bytes, path) });
+}
+
 /** The JSON Schema with which an editor completes and checks such a file. */
 export const editorSchemaOf = (schema: z.ZodType): object => ({
   ...schema.toJSONSchema({ io: 'input', target: 'draft-7' }),

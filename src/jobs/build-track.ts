@@ -3,6 +3,7 @@ import { within } from '../base/error.ts';
 import type { Input, ReadBeside } from '../base/files.ts';
 import { Cache } from '../base/cache.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { withLineOfField } from '../base/stored-json.ts';
 import { openTrack } from '../engine/track-file.ts';
 import type { Archive } from '../formats/viper/archive.ts';
 import { looseStampFormat } from '../formats/viper/stamp.ts';
@@ -15,7 +16,7 @@ import { imageToStamp, stampToImage } from '../assets/stamp.ts';
 import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
-import { type TrackProject, readProject } from '../track/project/schema.ts';
+import { PROJECT_VERSION, type TrackProject, readProject } from '../track/project/schema.ts';
 
 /** Any field of a project. Those given take the place of the project's own. */
 export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>>;
@@ -51,7 +52,7 @@ export async function buildProject(
 async function projectOf(input: Input): Promise<{ project: TrackProject; beside: ReadBeside }> {
   if (!isProjectFile(input)) {
     const beside: ReadBeside = async (path) => (path === input.name ? input.bytes : input.beside(path));
-    return { project: { formatVersion: 1, source: input.name }, beside };
+    return { project: { formatVersion: PROJECT_VERSION, source: input.name }, beside };
   }
   const project = readProject(input.bytes);
   if (input.name !== PROJECT_FILE) project.title ??= titleFrom(input.name);
@@ -69,7 +70,16 @@ export function buildTrack(
     const { project, beside } = await projectOf(input);
     const names = options.names && { names: { ...project.names, ...options.names } };
     const ai = { ...project.ai, ...options.ai };
-    return buildProject({ ...project, ...definedFields(options), ...names, ai }, beside, reporter, cache);
+    try {
+      return await buildProject(
+        { ...project, ...definedFields(options), ...names, ai },
+        beside,
+        reporter,
+        cache,
+      );
+    } catch (error) {
+      throw isProjectFile(input) ? withLineOfField(error, input.bytes) : error;
+    }
   });
 }
 

@@ -4,7 +4,7 @@ import { tracedLoop } from '../track/project/loops.ts';
 import { layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
 import type { TrackProject } from '../track/project/schema.ts';
 
-export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width'> {
+export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width' | 'style'> {
   title: string;
   /** The name of the project file; `track.jsonc` when absent. */
   file?: string;
@@ -18,7 +18,7 @@ export async function newTrack(
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
   const layout = from
-    ? layoutAlong((await tracedLoop(from, options, reporter)).points)
+    ? { ...layoutAlong(await tracedLoop(from, options, reporter)), style: options.style }
     : starterLayout(options);
   return newProjectFiles(title, layout, file);
 }

@@ -5,7 +5,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
-import { insertionIndex, placeAfter, pointBetween, withPointMoved } from './plan-shape.ts';
+import { insertionIndex, measuredPlaces, placeAfter, pointBetween, withPointMoved } from './plan-shape.ts';
 import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind } from './props.ts';
 
@@ -14,8 +14,12 @@ const FEWEST_POINTS = 3;
 const pathOf = ({ kind, index }: Selection) => (kind === 'points' ? [kind, index] : ['props', kind, index]);
 const pointsNow = () => project.value.points ?? [];
 
-/** Props are placed after the lap has been resized. */
-const propPlace = (place: Vec2) => place.map((metres) => tenths(metres * shape.value.factor));
+function propPlace([x, z]: Vec2): number[] {
+  const { factor } = shape.value;
+  return measuredPlaces(shape.value, project.value)
+    .fromBuilt([x * factor, z * factor])
+    .map(tenths);
+}
 
 /** Sets fields of the project; those that are undefined go back to their defaults. */
 export const setFields = (fields: object, path: string[] = []) =>
@@ -83,7 +87,18 @@ export function selectNeighbour(by: number): void {
 
 /** Keeps the look of the track, and drops whatever belonged to places of the old loop. */
 export function replaceLoop(points: readonly ProjectPoint[]): void {
-  const gone = ['source', 'line', 'join', 'length', 'start', 'props', 'reverse'];
+  const gone = [
+    'source',
+    'line',
+    'join',
+    'length',
+    'start',
+    'props',
+    'reverse',
+    'sections',
+    'pitLane',
+    'measuredOn',
+  ];
   const bare = gone.reduce((text, field) => withValue(text, [field], undefined), design.value.text);
   begin({ text: withList(withValue(bare, ['ai', 'line'], undefined), 'points', points) });
 }

@@ -12,7 +12,8 @@ import {
 import { smoothStep, tenths } from '../../geometry/scalar.ts';
 import { curveThrough } from '../../geometry/spline.ts';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
-import { DEFAULT_WIDTH_METRES } from '../../track/centreline/dimensions.ts';
+import { styles } from '../../track/outline/styles.ts';
+import { resizedPlace } from '../../track/project/places.ts';
 import type { ProjectPoint, TrackProject } from '../../track/project/schema.ts';
 
 type RoadPoint = readonly [x: number, y: number, z: number, width: number];
@@ -32,7 +33,8 @@ const PULL_REACH = 3;
 /** The builder's own curve, before it eases any kinks. */
 export function planShape({
   points = [],
-  width = DEFAULT_WIDTH_METRES,
+  style = 'circuit',
+  width = styles[style].widthMetres,
   length,
 }: Partial<TrackProject>): PlanShape {
   const all = points.map((point): RoadPoint => [point.x, 0, point.z, point.width ?? width]);
@@ -40,6 +42,21 @@ export function planShape({
   if (lap.length < 3) return { curve: [], headings: [], factor: 1 };
   const curve = curveThrough(lap, loopLength(lap) / CURVE_POINTS);
   return { curve, headings: loopHeadings(curve), factor: length ? length / loopLength(curve) : 1 };
+}
+
+/** Turns places between the lap that the project's props and sections were measured on, and the lap as built. */
+export function measuredPlaces(
+  { curve, factor }: PlanShape,
+  { measuredOn }: Pick<TrackProject, 'measuredOn'>,
+) {
+  const measured = measuredOn && curve.length > 0 ? measuredOn / loopLength(curve) : 1;
+  const resized = (from: number, to: number) => (place: Vec2) =>
+    resizedPlace(place, { loop: curve.map(([x, , z]) => [x * to, 0, z * to]), ratio: to / from });
+  return {
+    toBuilt: resized(measured, factor),
+    fromBuilt: resized(factor, measured),
+    ratio: factor / measured,
+  };
 }
 
 /** The left edge of the road for `side` -1, and the right for 1. */

@@ -3,6 +3,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import type { TrackProject } from '../../track/project/schema.ts';
 import type { PropPlace, Props } from '../../track/props/schema.ts';
 import type { Preview } from './designer.worker.ts';
+import { measuredPlaces, planShape } from './plan-shape.ts';
 
 export type PropKind = keyof Props;
 
@@ -23,11 +24,14 @@ export function lapPlace({ centre, shift }: Preview, metres: number, right = 0):
 }
 
 /** The props whose places are known; those given by the lap need a build first. */
-export function placedProps({ props }: TrackProject, preview: Preview | undefined) {
+export function placedProps(project: TrackProject, preview: Preview | undefined) {
+  const { props } = project;
+  if (!props) return [];
+  const { toBuilt, ratio } = measuredPlaces(planShape(project), project);
   const placeOf = (at: PropPlace) =>
-    Array.isArray(at) ? at : preview && lapPlace(preview, at.lap, at.right);
+    Array.isArray(at) ? toBuilt(at) : preview && lapPlace(preview, at.lap * ratio, at.right);
   return propKinds.flatMap((kind) =>
-    (props?.[kind] ?? []).flatMap(({ at }, index) => {
+    props[kind].flatMap(({ at }, index) => {
       const place = placeOf(at);
       return place ? [{ kind, index, place }] : [];
     }),

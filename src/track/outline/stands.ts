@@ -14,7 +14,7 @@ const BLOCK = 9;
 function drawStand({ visuals, theme, style }: Site, plot: Box): void {
   const { heightMetres, depthMetres, hasRoof } = style.stands;
   const at = (across: number, up: number, depth: number) => cornerOf(plot, [across, up, depth]);
-  const [frontTop, backTop, eaves] = [-0.6, hasRoof ? 0.45 : 0.85, hasRoof ? 0.85 : 1];
+  const [frontTop, backTop, eaves] = [6.4 / heightMetres - 1, hasRoof ? 0.45 : 0.85, hasRoof ? 0.85 : 1];
   const seats = {
     texture: memberOf('crowd'),
     window: [0, 0, WIDTH_METRES / 10, Math.round(depthMetres / 4.5) / 2],

@@ -13,7 +13,7 @@ import type { Site } from './site.ts';
 
 // prettier-ignore
 const PLASTER: Colour[] = [[255, 240, 210], [255, 214, 170], [250, 196, 176], [255, 255, 250], [255, 232, 160], [214, 228, 236]];
-const ROOF = painted(150, 146, 142);
+const ROOFS = [painted(190, 110, 84), painted(104, 108, 118), painted(206, 200, 190)];
 const LAMP_POST = painted(70, 76, 84);
 const LAMP_SPACING_METRES = 44;
 
@@ -41,6 +41,7 @@ function storeysOf({ storeys: [least, most], hasShops }: Row, random: () => numb
 function addBuilding(site: Site, { box, slopeMetres }: Plot, storeys: Storeys[], distance: number): void {
   const footprint = footprintOf(box);
   const plinthMetres = slopeMetres > 1.2 ? slopeMetres / 2 : 0;
+  const plain = ROOFS[site.optional.length % ROOFS.length];
   site.optional.push({
     distance,
     build() {
@@ -49,7 +50,7 @@ function addBuilding(site: Site, { box, slopeMetres }: Plot, storeys: Storeys[],
         floor: footprint[0][1] + plinthMetres,
         plinthMetres,
         storeys,
-        plain: ROOF,
+        plain,
       });
       if (!site.isEnclosed) site.solids.push(box);
     },

@@ -17,11 +17,12 @@ const CROWN_CORNERS = [[0, 2], [Math.sqrt(3), -1], [-Math.sqrt(3), -1]];
 function drawTree(
   { visuals, solids, theme, isEnclosed }: Site,
   foot: Vec3,
-  scale: number,
+  clearance: number,
   random: () => number,
 ): void {
   const which = noiseAt(foot[0] / 120, foot[2] / 120, 6) + 0.5 * random() > 0.9 ? 1 : 0;
-  const growth = scale * mix(0.7, 1.3, random());
+  // Those by the road are smaller, so that their crowns leave it in view.
+  const growth = Math.min(1, 0.35 + clearance / 14) * mix(0.7, 1.3, random());
   const [width, height] = treeSizes[theme.trees[which]].map((metres) => metres * growth);
   const light = mix(195, 255, random());
   const finish = {
@@ -40,7 +41,7 @@ function drawTree(
     const [left, right] = [moved(base, direction, -width / 2), moved(base, direction, width / 2)];
     visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
   }
-  const radius = width * (theme.trees[which] === 'conifer' ? 0.36 : 0.44);
+  const radius = Math.min(clearance / 2, width * (theme.trees[which] === 'conifer' ? 0.36 : 0.44));
   visuals.of(memberOf('treeTop')).addPolygon(
     CROWN_CORNERS.map(([x, z]) => ({
       position: [
@@ -79,9 +80,10 @@ export function plantTrees(site: Site): void {
           roadsides[nearest.index].trees === 0
         )
           continue;
-        // Those by the road are smaller, so that their crowns leave it in view.
-        const scale = Math.min(1, 0.35 + nearest.clearance / 14);
-        site.optional.push({ distance: 8 + depth, build: () => drawTree(site, spot.place, scale, random) });
+        site.optional.push({
+          distance: 8 + depth,
+          build: () => drawTree(site, spot.place, nearest.clearance, random),
+        });
       }
     });
   }

@@ -6,15 +6,17 @@ import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
-import { DEFAULT_WIDTH_METRES } from '../centreline/dimensions.ts';
-import { Column, type Points } from '../centreline/drawing.ts';
+import type { CleanLoop } from '../centreline/clean.ts';
+import { Column } from '../centreline/drawing.ts';
+import type { StyleName } from '../outline/styles.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
 import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema, trackOptions } from './schema.ts';
 
 interface Layout {
   points: ProjectPoint[];
-  width: number;
+  width?: number;
   length?: number;
+  style?: StyleName;
 }
 
 /** A short lap with a straight, a hill and some bends, to be pulled into shape. */
@@ -37,29 +39,42 @@ const STARTER_POINTS: ProjectPoint[] = [
 const STRAY_METRES = 0.6;
 const LONGEST_SPAN_METRES = 120;
 
-export function starterLayout({ length, width = DEFAULT_WIDTH_METRES }: Partial<Layout>): Layout {
-  return { points: STARTER_POINTS, width, length };
+export function starterLayout(options: Omit<Layout, 'points'>): Layout {
+  return { ...options, points: STARTER_POINTS };
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
-export function layoutAlong(loop: Points): Layout {
+export function layoutAlong({ points: loop, isWidthAssumed }: CleanLoop): Layout {
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
   const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
   return {
-    width: tenths(median(column(loop, Column.width))),
+    width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
     points: kept.map(([x, height, z, width, bank]) => ({
       x: tenths(x),
       z: tenths(z),
       ...(hasHeights && { height: tenths(height) }),
-      ...(hasWidths && { width: tenths(width) }),
+      ...(hasWidths && !isWidthAssumed && { width: tenths(width) }),
       ...(hasBanks && { bank: tenths(bank) }),
     })),
   };
 }
 
 /** The options that a new project spells out, each under its description. */
-const SHOWN = ['title', 'width', 'length', 'reverse', 'start', 'banking', 'runOff', 'walls', 'theme'];
+const SHOWN = [
+  'title',
+  'style',
+  'width',
+  'length',
+  'reverse',
+  'start',
+  'banking',
+  'runOff',
+  'walls',
+  'theme',
+];
+/** For those that are commented out, having no value. */
+const EXAMPLES: Record<string, unknown> = { width: 12, length: 3000, runOff: 10, walls: 'corners' };
 
 const quoted = (word: string) => `"${word}"`;
 
@@ -68,7 +83,10 @@ function optionText(
   given: unknown = usual,
 ): string {
   const choices = kind === 'choice' ? ` ${listed(words.map(quoted), 'or')}.` : '';
-  const field = given === undefined ? `// "${name}": 3000` : `"${name}": ${JSON.stringify(given)}`;
+  const field =
+    given === undefined
+      ? `// "${name}": ${JSON.stringify(EXAMPLES[name])}`
+      : `"${name}": ${JSON.stringify(given)}`;
   return `  // ${description}${choices}\n  ${field},`;
 }
 
@@ -88,8 +106,10 @@ function projectText(file: string, title: string, { points, ...layout }: Layout)
 ${options.join('\n')}
   // Your own pictures, as in { "road": "my-road.png", "banner": "my-banner.png" }.
   "textures": {},
+  // Stretches that differ from the style, as in { "from": 200, "to": 450, "side": "left", "barrier": "hedge" }.
+  "sections": [],
   // The road passes through these in order and back to the first: x is metres east, and z north.
-  // Three in a row make a straight. Each may also have a "height", a "width" and a "bank".
+  // Three in a row make a straight. Each may also have a "height", a "width", a "bank" and a "name".
   "points": [
 ${points.map(pointText).join(',\n')}
   ]

@@ -178,7 +178,7 @@ const projectSchema = z
     $schema: z.string().optional().describe('Lets an editor complete and check the file.'),
     formatVersion: z
       .literal([1, PROJECT_VERSION], `Begin the project with "formatVersion": ${PROJECT_VERSION}`)
-      .describe('2. Version 1 differs only in that `measuredOn` is `length` when left out.'),
+      .describe('2. In version 1, a project with props takes its `length` for `measuredOn`.'),
     title: projectOption(z.string().max(100), {
       label: 'Title',
       group: 'Road',
@@ -234,7 +234,7 @@ export type ProjectPoint = z.output<typeof point>;
 export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'reverse' | 'theme'>;
 
 export const trackOptions = optionsIn(projectSchema);
-export const tracingOptions = trackOptions.filter(({ name }) => name in tracingFields);
+export const tracingOptions = trackOptions.filter(({ name }) => name in tracingFields || name === 'style');
 
 /** The fields that only one kind of source has a use for. */
 export const FIELDS_ONLY_FOR = {
@@ -244,16 +244,10 @@ export const FIELDS_ONLY_FOR = {
 
 export function readProject(bytes: Uint8Array): TrackProject {
   const project = readStoredJson(bytes, projectSchema, PROJECT_VERSION);
-  return { ...project, ...upgradeOf(project) };
-}
-
-/** The fields that make a project of version 1 one of today's. It gave its places on the lap as resized. */
-export function upgradeOf({
-  formatVersion,
-  length,
-  measuredOn = length,
-}: TrackProject): Partial<TrackProject> {
-  return formatVersion === 1 ? { formatVersion: PROJECT_VERSION, ...(measuredOn && { measuredOn }) } : {};
+  if (project.formatVersion === PROJECT_VERSION) return project;
+  // Version 1 gave the places of props on the lap as resized.
+  const { props, length, measuredOn = props && length } = project;
+  return { ...project, formatVersion: PROJECT_VERSION, ...(measuredOn && { measuredOn }) };
 }
 
 /** Draft 7 is what most editors understand. */

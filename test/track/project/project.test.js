@@ -62,8 +62,8 @@ describe('a version 1 project', () => {
   });
 
   test.each([
-    ['"formatVersion": 1', '"formatVersion": 2', /Update Paddock/],
-    ['"formatVersion": 1,', '', /Begin the project with "formatVersion": 1/],
+    ['"formatVersion": 1', '"formatVersion": 3', /Update Paddock/],
+    ['"formatVersion": 1,', '', /Begin the project with "formatVersion": 2/],
     ['"walls"', '"wals"', 'line 4: There is no field "wals".'],
     ['"outside"', '"some"', 'line 4, walls: This must be "all", "corners", "outside" or "none", not "some".'],
     ['"bank": -10', '"bank": -80', 'line 10, points[3].bank: This must be at least -35, not -80.'],
