@@ -106,7 +106,14 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.mouse.down();
     await page.mouse.move(x - 30, y + height / 2);
     await page.mouse.up();
+    await page.keyboard.press('Shift+ArrowUp');
+    await page.keyboard.press(']');
+    await page.getByText('Point 2 of 6').waitFor();
+    await page.keyboard.press('[');
     await type(page, 'Height', '6,5');
+    await type(page, 'Height', '9');
+    await page.keyboard.press('Control+z');
+    await button(page, 'Next point').click();
     await button(page, 'Add a point after it').click();
     await button(page, 'Remove it').click();
     await button(page, 'Undo').click();
@@ -165,6 +172,32 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
     const saved = await savedFromLibrary(page, folder, 'pink.tra');
     expect(saved.equals(madeByCommand(['track', 'build', join(folder, 'mine')], 'pink.tra'))).toBe(true);
+
+    // A new track gets a folder of its own, and a refused value holds up the save.
+    await page.getByRole('link', { name: 'Library' }).click();
+    await button(page, 'New track').click();
+    await button(page, 'Plan').click();
+    await type(page, 'Title', 'Łódź, Сочи');
+    await type(page, 'Width', '-1');
+    await button(page, 'Save project').click();
+    await page.locator('input:invalid:focus').waitFor();
+    expect(existsSync(join(folder, 'łódź-сочи'))).toBe(false);
+    await page.keyboard.press('Escape');
+    await button(page, 'Save project').click();
+    await expect.poll(() => existsSync(join(folder, 'łódź-сочи', 'track.jsonc')), PATIENTLY).toBe(true);
+    expect(textOnDisk()).toContain('"Pink"');
+
+    const ring = (size) => `<circle id="c${size}" cx="${size * 1000}" cy="0" r="${size}"/>`;
+    const rings = `<svg>${Array.from({ length: 40 }, (_, index) => ring(100 + index)).join('')}</svg>`;
+    await dropFiles(page.locator('.designer'), [{ name: 'rings.svg', bytes: encodeText(rings) }]);
+    const dialog = page.getByRole('dialog');
+    await dialog.getByText('"c100"').waitFor();
+    await dialog.getByLabel('Lap length').fill('900');
+    await dialog.getByLabel('Which line').pressSequentially('c100\n');
+    await page.getByText(/^rings ·/).waitFor();
+    await page.getByLabel('Title').fill('Typed last');
+    await button(page, 'Add to library').click();
+    await page.getByRole('heading', { name: 'typed-last.tra' }).waitFor();
   });
 
   test('the wizard asks for a nose that the model does not show', async () => {

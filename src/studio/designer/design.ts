@@ -42,6 +42,7 @@ function example(): Design {
 }
 
 const first = example();
+export const exampleText = first.text;
 const history = new UndoStack<Design>();
 history.push(first);
 const saved = signal(first);

@@ -10,9 +10,18 @@ import { PROJECT_VERSION } from '../../track/project/schema.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask, tell } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
-
-import { type Design, begin, change, design, isUnsaved, markSaved, withOthers } from './design.ts';
-import { lastOnDisk, pathInFolder } from './saving.ts';
+import { goTo } from '../shell/route.ts';
+import {
+  type Design,
+  begin,
+  change,
+  design,
+  exampleText,
+  isUnsaved,
+  markSaved,
+  withOthers,
+} from './design.ts';
+import { pathInFolder, rememberOnDisk } from './saving.ts';
 import { traced } from './tracing.tsx';
 
 const OUTLINE_EXTENSIONS = ['.csv', '.tsv', '.txt', '.geojson', '.json', '.gpx', '.kml', '.svg', '.ase'];
@@ -31,6 +40,13 @@ async function open(next: Partial<Design>): Promise<boolean> {
   return true;
 }
 
+/** Starts on a track that belongs to no folder yet. */
+export async function openNewTrack(): Promise<void> {
+  if (!(await open({ text: exampleText }))) return;
+  markSaved(design.value);
+  goTo('designer');
+}
+
 /** The files, named by their paths from the folder of `main`. */
 function besideOf(main: NamedFile, files: readonly NamedFile[]): NamedFile[] {
   const folder = main.name.slice(0, -baseName(main.name).length);
@@ -44,7 +60,7 @@ const textOf = ({ name, bytes }: NamedFile) => within({ file: name }, () => deco
 async function openProject(file: NamedFile, others: readonly NamedFile[], home?: string): Promise<void> {
   if (!(await open({ text: textOf(file), name: baseName(file.name), others, home }))) return;
   markSaved(design.value);
-  if (home !== undefined) lastOnDisk.set(file.name, file.bytes);
+  if (home !== undefined) rememberOnDisk(file, design.value);
 }
 
 async function openModel(model: NamedFile, files: readonly NamedFile[]): Promise<void> {
@@ -102,6 +118,6 @@ export function followDisk(entry: Entry): Promise<void> {
     const text = textOf(file);
     if (!isOpen(entry) || isUnsaved.value || text === design.value.text || !change({ text })) return;
     markSaved(design.value);
-    lastOnDisk.set(file.name, file.bytes);
+    rememberOnDisk(file, design.value);
   });
 }

@@ -16,7 +16,7 @@ import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks, isFault } from '../work/remarks.tsx';
 import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
 import './designer.css';
-import { followDisk, openFiles, openFromFolder } from './opening.ts';
+import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
 import { Plan } from './plan.tsx';
 import { built, keepBuilding, outcome, stage } from './preview.ts';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
@@ -81,7 +81,7 @@ function subtitle(): string {
 
 function Actions() {
   useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+s': saveProject });
-  const current = built.value?.of === design.value ? built.value : undefined;
+  const hasFailed = outcome.value?.of === design.value && built.value?.of !== design.value;
   return (
     <>
       <Segments
@@ -93,18 +93,19 @@ function Actions() {
       <Button kind="quiet" icon="undo" title="Undo" disabled={!canUndo.value} onClick={undo} />
       <Button kind="quiet" icon="redo" title="Redo" disabled={!canRedo.value} onClick={redo} />
       {session.folder && (
-        <Button kind="quiet" icon="download" title="Download the project" onClick={downloadProject} />
+        <Button kind="quiet" icon="download" title="Download the project" submits onClick={downloadProject} />
       )}
+      <Button kind="quiet" icon="plus" title="New track" onClick={openNewTrack} />
       <FileButton label="Open" icon="folder" multiple onFiles={openFiles} />
-      <Button icon="save" onClick={saveProject}>
+      <Button icon="save" submits onClick={saveProject}>
         {SAVE_VERB} project
       </Button>
       <Button
         kind="primary"
         icon="library"
         title="To save, check or install the track"
-        disabled={!current}
-        onClick={() => current && openInLibrary(current.file)}
+        disabled={hasFailed}
+        onClick={openInLibrary}
       >
         Add to library
       </Button>

@@ -2,7 +2,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import { Button, Segments } from '../ui/controls.tsx';
 import { type Tool, design, project, selection, shape, tool } from './design.ts';
 import { Grid, Road, StartLine, pixelList, translation } from './plan-drawing.tsx';
-import { type PlanShape, planShape, withPointMoved } from './plan-shape.ts';
+import { type PlanShape, edgeOf, planShape, withPointMoved } from './plan-shape.ts';
 import { built } from './preview.ts';
 import { PROP_KINDS, lapPlace, placedProps, propKinds } from './props.ts';
 import { type Handle, isSame, useGestures } from './use-gestures.ts';
@@ -25,10 +25,9 @@ function hintFor(chosen: Tool): string {
     : `The road comes from ${project.value.source}.`;
 }
 
-/** The road as it would be if the handle were let go. */
-function shapeWith(dragged: Handle | undefined): PlanShape {
+/** The road as it would be if the point were let go. */
+function shapeWith(dragged: Handle): PlanShape {
   const { points = [], width } = project.value;
-  if (dragged?.kind !== 'points') return shape.value;
   const moved = withPointMoved(points, dragged.index, dragged.place, dragged.pulls);
   return { ...planShape({ points: moved, width }), factor: shape.value.factor };
 }
@@ -46,10 +45,14 @@ export function Plan() {
   ];
   // A road that has no points is shown as it was built.
   const builtLap = preview?.centre.nodes.map(({ distance }) => lapPlace(preview, distance)) ?? [];
-  const view = usePlanView(points.length > 0 ? handles.map(({ place }) => place) : builtLap, generation);
+  const restingShape =
+    points.length > 0 ? shape.value : planShape({ points: builtLap.map(([x, z]) => ({ x, z })) });
+  const view = usePlanView(
+    [...edgeOf(restingShape, -1), ...edgeOf(restingShape, 1), ...handles.map(({ place }) => place)],
+    generation,
+  );
   const { choose, corners, stroke, dragged, listeners } = useGestures(view, handles);
-  const shownShape =
-    points.length > 0 ? shapeWith(dragged) : planShape({ points: builtLap.map(([x, z]) => ({ x, z })) });
+  const shownShape = dragged?.kind === 'points' ? shapeWith(dragged) : restingShape;
   const startPlace =
     Array.isArray(start) && points.length > 0 ? start : builtLap[0] && unresized(builtLap[0]);
 
@@ -58,7 +61,8 @@ export function Plan() {
       <svg
         ref={view.element}
         role="application"
-        tabIndex={0}
+        // An SVG element's attributes keep their letter case.
+        tabindex={0}
         aria-label="Plan of the track"
         aria-description="Square brackets choose a point, arrow keys move it, Insert adds one and Delete removes it."
         {...listeners}

@@ -32,3 +32,14 @@ export const keepBuilding = (): (() => void) =>
   effect(() => {
     if (stage.value === undefined && outcome.value?.of !== design.value) void build(design.value);
   });
+
+/** The track of the design as it is now, once its build has ended; nothing if that failed. */
+export function currentBuild(): Promise<NamedFile | undefined> {
+  return new Promise((resolve) => {
+    effect(function () {
+      if (outcome.value?.of !== design.value) return;
+      resolve(built.value?.of === design.value ? built.value.file : undefined);
+      this.dispose();
+    });
+  });
+}

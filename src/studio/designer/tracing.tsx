@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { withOption } from '../../base/project-options.ts';
 import { tracingOptions } from '../../track/project/schema.ts';
@@ -18,23 +18,24 @@ interface TraceDialogProps {
 }
 
 function TraceDialog({ name, remarks, tried, close }: TraceDialogProps) {
-  const [options, setOptions] = useState(tried);
+  const options = useSignal(tried);
+  const trace = () => close(options.value);
   const actions = (
     <>
       <Button onClick={() => close(undefined)}>Cancel</Button>
-      <Button kind="primary" onClick={() => close(options)}>
+      <Button kind="primary" onClick={trace}>
         Trace it
       </Button>
     </>
   );
   return (
-    <Dialog title={`Trace ${name}`} actions={actions} onClose={() => close(undefined)}>
-      <Remarks remarks={remarks} />
+    <Dialog title={`Trace ${name}`} actions={actions} onClose={() => close(undefined)} onSubmit={trace}>
       <OptionFields
         options={tracingOptions}
-        project={options}
-        onChange={(option, value) => setOptions((before) => withOption(before, option, value))}
+        project={options.value}
+        onChange={(option, value) => (options.value = withOption(options.value, option, value))}
       />
+      <Remarks remarks={remarks} />
     </Dialog>
   );
 }

@@ -140,7 +140,7 @@ function Values({ status }: StatusProps) {
           label="Screen size"
           placeholder={inEngine('mode')}
           value={mode ? modeName(mode) : ''}
-          objection={(text) => (text.trim() && !modeIn(text) ? 'Write it as in 1920x1080.' : undefined)}
+          validate={(text) => (text.trim() && !modeIn(text) ? 'Write it as in 1920x1080.' : undefined)}
           onChange={(text) => chooseExtras(status, { mode: modeIn(text) })}
         />
         <OptionalNumberField

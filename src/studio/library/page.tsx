@@ -6,6 +6,7 @@ import { sameName } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
 import type { Status } from '../../install/mods/status.ts';
 import { stateInWords, useGame } from '../game/game.tsx';
+import { runTask } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
 import { askServer, session } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
@@ -70,6 +71,9 @@ function ShelfSection({ shelf, held, status }: { shelf: Shelf; held: Entry[]; st
   );
 }
 
+const newTrack = () =>
+  runTask('Opening the designer', async () => (await import('../designer/opening.ts')).openNewTrack());
+
 function Welcome() {
   return (
     <div class="welcome">
@@ -86,7 +90,7 @@ function Welcome() {
             : 'Viper Racing and POD files open in this page, and nothing leaves your computer.'}
         </p>
       </div>
-      <Button icon="track" onClick={() => goTo('designer')}>
+      <Button icon="track" onClick={newTrack}>
         New track
       </Button>
       <Button icon="car" onClick={() => goTo('wizard')}>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Tone } from '../shell/activity.ts';
 import { Icon, type IconName } from './icon.tsx';
+import { submit } from './submit.ts';
 
 export interface ButtonProps {
   kind?: 'primary' | 'quiet';
@@ -10,11 +11,19 @@ export interface ButtonProps {
   disabled?: boolean;
   /** For a button that stays down. */
   pressed?: boolean;
+  /** It uses what the fields hold, so a refused one stops it. A primary button does by default. */
+  submits?: boolean;
   onClick: () => unknown;
   children?: ComponentChildren;
 }
 
-export function Button({ kind, icon, title, disabled, pressed, onClick, children }: ButtonProps) {
+export function Button(props: ButtonProps) {
+  const { kind, icon, title, disabled, pressed, submits = kind === 'primary', onClick, children } = props;
+  function click({ detail: clickCount }: MouseEvent): void {
+    // The second click of a double click would remove the next row too, or skip the next step.
+    if (clickCount > 1 && (submits || icon === 'trash')) return;
+    void (submits ? submit(onClick) : onClick());
+  }
   return (
     <button
       type="button"
@@ -23,7 +32,7 @@ export function Button({ kind, icon, title, disabled, pressed, onClick, children
       aria-label={children ? undefined : title}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => void onClick()}
+      onClick={click}
     >
       {icon && <Icon name={icon} />}
       {children}

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
+import { inPlainWords } from '../shell/activity.ts';
 import type { Choices } from './controls.tsx';
+import { trackValidation } from './submit.ts';
 
 interface FieldProps<Value> {
   label: string;
@@ -31,32 +33,51 @@ interface TextProps extends FieldProps<string> {
   placeholder?: string;
   maxLength?: number;
   isNumeric?: boolean;
-  /** Says what is wrong with a text, which is then not handed in. */
-  objection?: (text: string) => string | undefined;
+  /** Says what is wrong with a text, which is then not committed. */
+  validate?: (text: string) => string | undefined;
 }
 
-/** Hands in its text on Enter or on being left. Escape takes the typing back. */
-export function TextField(props: TextProps) {
-  const { label, value, onChange, unit, isNumeric, objection } = props;
-  const [typed, setTyped] = useState<{ text: string; over: string; problem?: string }>();
-  const draft = typed?.over === value ? typed : undefined;
+/** Text that differs from the field's value, which was `over` when it was typed. */
+interface Draft {
+  text: string;
+  over: string;
+  isCommitted?: boolean;
+  problem?: string;
+}
 
-  function handIn(text: string): void {
-    const problem = objection?.(text);
-    if (problem) return setTyped({ text, over: value, problem });
-    // The typing stays on show until whoever takes it has answered.
-    const sent = { text, over: value };
+/** Commits its text on Enter or on being left; Escape takes the typing back. `onChange` may refuse it by throwing. */
+export function TextField(props: TextProps) {
+  const { label, value, onChange, unit, isNumeric, validate } = props;
+  const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState<Draft>();
+  const draft = typed?.over === value ? typed : undefined;
+  useLayoutEffect(() => input.current?.setCustomValidity(draft?.problem ?? ''), [draft]);
+
+  async function commit(element: HTMLInputElement): Promise<void> {
+    const text = element.value;
+    // The typing stays on show until it has been accepted.
+    const sent = { text, over: value, isCommitted: true };
     setTyped(sent);
-    void Promise.resolve(onChange(text)).finally(() => setTyped((now) => (now === sent ? undefined : now)));
+    let problem = validate?.(text);
+    try {
+      if (!problem) await onChange(text);
+    } catch (error) {
+      problem = inPlainWords(error);
+    }
+    // At once, since an action may be waiting for the answer.
+    element.setCustomValidity(problem ?? '');
+    const answered = problem ? { text, over: value, problem } : undefined;
+    setTyped((now) => (now === sent ? answered : now));
   }
 
   return (
     <Labelled {...props}>
       <span class={`input ${isNumeric ? 'numeric' : ''}`}>
         <input
+          ref={input}
           aria-label={label}
           aria-invalid={!!draft?.problem}
-          data-typing={draft && draft.text !== value ? '' : undefined}
+          data-typing={draft && !draft.isCommitted && draft.text !== value ? '' : undefined}
           value={draft?.text ?? value}
           placeholder={props.placeholder}
           maxLength={props.maxLength}
@@ -64,7 +85,7 @@ export function TextField(props: TextProps) {
           inputMode={isNumeric ? 'decimal' : undefined}
           spellcheck={false}
           onInput={({ currentTarget }) => setTyped({ text: currentTarget.value, over: value })}
-          onChange={({ currentTarget }) => handIn(currentTarget.value)}
+          onChange={({ currentTarget }) => trackValidation(commit(currentTarget))}
           onKeyDown={({ key }) => key === 'Escape' && setTyped(undefined)}
         />
         {unit && <span class="unit">{unit}</span>}
@@ -88,7 +109,7 @@ type NumberProps<Value> = Omit<FieldProps<Value>, 'value'> &
   Pick<TextProps, 'unit' | 'placeholder'> &
   NumberRules & { value: number | undefined };
 
-function objectionToNumber(text: string, { least, most, isWhole }: NumberRules): string | undefined {
+function problemWithNumber(text: string, { least, most, isWhole }: NumberRules): string | undefined {
   const number = decimalOf(text);
   const advice = commaAdvice(text);
   if (advice) return advice;
@@ -105,7 +126,7 @@ export function NumberField(props: NumberProps<number>) {
       {...props}
       isNumeric
       value={String(props.value ?? '')}
-      objection={(text) => objectionToNumber(text, props)}
+      validate={(text) => problemWithNumber(text, props)}
       onChange={(text) => props.onChange(decimalOf(text))}
     />
   );
@@ -118,7 +139,7 @@ export function OptionalNumberField(props: NumberProps<number | undefined>) {
       {...props}
       isNumeric
       value={String(props.value ?? '')}
-      objection={(text) => (text.trim() ? objectionToNumber(text, props) : undefined)}
+      validate={(text) => (text.trim() ? problemWithNumber(text, props) : undefined)}
       onChange={(text) => props.onChange(text.trim() ? decimalOf(text) : undefined)}
     />
   );

@@ -4,6 +4,7 @@ import { type Tone, inPlainWords } from '../shell/activity.ts';
 import type { Async } from '../work/use-async.ts';
 import { Button } from './controls.tsx';
 import { Icon, type IconName } from './icon.tsx';
+import { submit } from './submit.ts';
 
 interface Parent {
   children?: ComponentChildren;
@@ -112,14 +113,25 @@ export function useModal() {
   return dialog;
 }
 
-/** Escape closes it. */
-export function Dialog({ title, actions, onClose, children }: Titled & { onClose: () => void }) {
+interface DialogProps extends Titled {
+  /** On Escape. */
+  onClose: () => void;
+  /** On Enter in a field. */
+  onSubmit?: () => void;
+}
+
+export function Dialog({ title, actions, onClose, onSubmit, children }: DialogProps) {
   const dialog = useModal();
   return (
     <dialog
       ref={dialog}
       class="dialog"
       aria-label={title}
+      onKeyDown={(event) => {
+        if (!onSubmit || event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+        event.preventDefault();
+        void submit(onSubmit);
+      }}
       onCancel={(event) => {
         event.preventDefault();
         onClose();

@@ -1,17 +1,13 @@
 import { capitalised, figure } from '../../base/words.ts';
 import { expectCarName } from '../../car/name.ts';
-import { inPlainWords } from '../shell/activity.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { built, name } from './draft.ts';
 import { Fields } from './fields.tsx';
 
-function objectionTo(text: string): string | undefined {
-  try {
-    expectCarName(text.trim());
-  } catch (error) {
-    return inPlainWords(error);
-  }
+function rename(text: string): void {
+  expectCarName(text.trim());
+  name.value = text.trim();
 }
 
 export function BuildStep() {
@@ -21,13 +17,7 @@ export function BuildStep() {
       <Section title="Name">
         <Fields group="name" usual={{ title: capitalised(name.value) }} />
         <div class="fields">
-          <TextField
-            label="File name"
-            unit=".car"
-            value={name.value}
-            objection={objectionTo}
-            onChange={(text) => (name.value = text.trim())}
-          />
+          <TextField label="File name" unit=".car" value={name.value} onChange={rename} />
         </div>
       </Section>
       <Section title="Extras">

@@ -13,7 +13,8 @@ import { isJumbled, steadied } from './jitter.ts';
 import { isInOrder, joinPieces } from './join-pieces.ts';
 import { type Lap, WIDEST_GAP, lapOf, sameRoadTolerance } from './one-lap.ts';
 
-const MOST_LISTED = 15;
+/** Enough for a file of all the world's circuits, whose user has to choose from the list. */
+const MOST_LISTED = 200;
 
 interface Line extends Stroke {
   /** Counted from 1, in the order of the file. */
@@ -118,7 +119,7 @@ function lapAmong(lines: readonly Line[], mayReorder: boolean, scale: Scale, rep
     const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, scale);
     throw new PaddockError(`This holds ${counted(circuits.length, 'circuit')}.`, {
       code: 'outline/several-lines',
-      remedy: advice`Choose one by its number or name, with ${option('line')} or the project's "line":${choices}`,
+      remedy: advice`Choose one by its number or name, with ${option('line')}:${choices}`,
     });
   }
   const lap = lapFromPieces(pieces, mayReorder, scale);
