@@ -83,7 +83,7 @@ A rebuilt ground tree has no ground outside its triangles, and leaves out uprigh
 
 ## The test lap
 
-A car the size of a Viper drives each racing line at its target speeds, over the track's ground tree and past its solids. It aims at the look-ahead point that the game's AI uses. The steering toward that point is Paddock's own and its tyres never slide, so the lap finds a line that leaves the road or meets a wall, and does not predict lap times.
+The game's default AI driver takes one flying lap of each racing line, alone, in [the simulator](formats/viper-racing-ai.md), with stand-ins for the Viper and its tyre. Only the first of a run of mishaps is reported. \`paddock race\` adds the start, other cars and your own game's data.
 
 ## Drawn against solid
 

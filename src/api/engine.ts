@@ -4,6 +4,6 @@ export { torqueAt } from '../engine/car-power.ts';
 export { gridSlots } from '../engine/grid.ts';
 export { type GroundHit, groundAt } from '../engine/ground-query.ts';
 export { gameLimits } from '../engine/limits.ts';
+export { driveLap } from '../engine/race/test-lap.ts';
 export { solidsNear } from '../engine/solid-query.ts';
 export { Surface } from '../engine/surfaces.ts';
-export { driveLap } from '../engine/test-lap.ts';

@@ -1,6 +1,7 @@
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
+import type { Lap } from '../engine/race/test-lap.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { FindingList } from './finding-list.ts';
@@ -11,6 +12,8 @@ export interface CheckOptions extends Pick<ReadOptions, 'edition'> {
   engine?: Engine;
   /** In lower case: the members of the game's own shared archives, where a game folder shows them. */
   sharedMembers?: ReadonlySet<string>;
+  /** From a builder that has just driven them: a track's test laps, forward and reversed. */
+  testLaps?: readonly Lap[];
 }
 
 export const readingRules = {
@@ -44,14 +47,19 @@ export class Examination {
   readonly format: Format | undefined;
   readonly engine: Engine;
   readonly sharedMembers: ReadonlySet<string> | undefined;
+  readonly testLaps: CheckOptions['testLaps'];
   readonly #edition: ReadOptions['edition'];
   readonly #known = new Map<object, unknown>();
 
-  constructor(file: NamedFile, { engine = defaultEngine, sharedMembers, edition }: CheckOptions = {}) {
+  constructor(
+    file: NamedFile,
+    { engine = defaultEngine, sharedMembers, testLaps, edition }: CheckOptions = {},
+  ) {
     this.file = file;
     this.format = detectFormat(file);
     this.engine = engine;
     this.sharedMembers = sharedMembers;
+    this.testLaps = testLaps;
     this.#edition = edition;
   }
 

@@ -1,7 +1,7 @@
 import { planeHeight, triangleAt } from '../engine/ground-query.ts';
 import { sphereOnSolid } from '../engine/solid-query.ts';
 import { Surface } from '../engine/surfaces.ts';
-import { fallsOver } from '../engine/test-lap.ts';
+import type { Solid } from '../formats/viper/solids.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import { isInsideSolid } from './solid-shape.ts';
 import type { Track } from './track.ts';
@@ -18,6 +18,9 @@ export const footingWords: Record<Footing, string> = {
   solid: 'is in a wall or post',
   'no-ground': 'has no ground under it',
 };
+
+/** Only a tube falls: a box with a wobble's id stands firm. */
+const fallsOver = ({ kind, wobbleId }: Solid) => kind === 'tube' && wobbleId >= 0;
 
 /** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
 export function isInSolid({ solids, findSolids }: Track, x: number, height: number, z: number): boolean {

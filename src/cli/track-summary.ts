@@ -10,7 +10,7 @@ export function trackSummaryText(summary: TrackSummary): string {
   const seconds = Math.round(summary.lapSeconds);
   const lapTime = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   const rows = [
-    ['lap', `${figure(summary.lengthMetres)} m, about ${lapTime} for the AI`],
+    ['lap', `${figure(summary.lengthMetres)} m, about ${lapTime} for the AI (simulated with stand-ins)`],
     ['ground triangles', outOf(summary.groundTriangles, gameLimits.advisedGroundTriangles)],
     ['drawn triangles', outOf(summary.drawnTriangles, gameLimits.advisedDrawnTriangles)],
     ['materials', outOf(summary.materials, gameLimits.materialsPerFrame)],

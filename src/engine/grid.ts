@@ -31,13 +31,13 @@ export function gridSlots(centre: Loop, cars: number = gameLimits.cars): LinePoi
   });
 }
 
-function towardResetSide(centre: Loop, place: LinePlace, metresFromEdge: number): LinePoint {
-  const { width, resetSide } = centre.nodes[place.segment];
-  return offsetPoint(centre, place, (resetSide === 0 ? -1 : 1) * (width / 2 - metresFromEdge));
-}
+/** `side` is 1 for the right edge of the corridor, and -1 for the left. */
+const insideEdge = (centre: Loop, place: LinePlace, side: number, metres: number) =>
+  offsetPoint(centre, place, side * (centre.nodes[place.segment].width / 2 - metres));
 
 /** Where a car that has left the corridor is put down. */
-export const resetPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 2.5);
+export const resetPoint = (centre: Loop, place: LinePlace): LinePoint =>
+  insideEdge(centre, place, centre.nodes[place.segment].resetSide === 0 ? -1 : 1, 2.5);
 
 const RESET_GAP_METRES = 7;
 
@@ -51,5 +51,9 @@ export function resetMetres(metres: number, recent: readonly number[], lapMetres
   return place;
 }
 
-/** Where an AI car aims while it recovers. */
-export const recoveryPoint = (centre: Loop, place: LinePlace): LinePoint => towardResetSide(centre, place, 5);
+/** From the edge of the corridor to where a recovering AI car aims. */
+export const RECOVERY_INSET_METRES = 5;
+
+/** A car aims at the one on the side by which it left the road. */
+export const recoveryPoints = (centre: Loop, place: LinePlace): LinePoint[] =>
+  [-1, 1].map((side) => insideEdge(centre, place, side, RECOVERY_INSET_METRES));

@@ -20,6 +20,8 @@ export interface LinePoint {
   heading: Vec2;
 }
 
+export const pointsOf = ({ nodes }: Loop): Vec2[] => nodes.map(({ x, z }) => [x, z]);
+
 const nodeAfter = ({ nodes }: Loop, segment: number) => nodes[(segment + 1) % nodes.length];
 
 /** How far ahead of a node a point lies, times the length of the node's tangent. */
@@ -68,7 +70,7 @@ function placeBeside(line: Loop, segment: number, x: number, z: number): LinePla
 }
 
 /** The place of a car that was at `from` and has moved to (x, z). It never goes back to an earlier segment. */
-export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number): LinePlace {
+function advancedPlace(line: Loop, from: LinePlace, x: number, z: number): LinePlace {
   let { segment } = from;
   for (let steps = 0; steps < line.nodes.length && lead(nodeAfter(line, segment), x, z) >= 0; steps++) {
     segment = (segment + 1) % line.nodes.length;
@@ -76,15 +78,16 @@ export function advancedPlace(line: Loop, from: LinePlace, x: number, z: number)
   return placeBeside(line, segment, x, z);
 }
 
-/** A point of the cubic Hermite curve through the nodes. */
+/** A point of the cubic Hermite curve through the nodes. Its heading is the blend of the two tangents. */
 export function pointOnLine(line: Loop, { segment, t }: LinePlace): LinePoint {
   const start = line.nodes[segment];
   const end = nodeAfter(line, segment);
-  // Each is a value and its slope. Laps ask for thousands of points, and taking pairs apart is slow in a cold engine.
-  const x = hermite(start.x, start.tangentX, end.x, end.tangentX, t);
-  const z = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t);
-  const speed = planLength(x[1], z[1]) || 1;
-  return { position: [single(x[0]), single(z[0])], heading: [x[1] / speed, z[1] / speed] };
+  const x = hermite(start.x, start.tangentX, end.x, end.tangentX, t)[0];
+  const z = hermite(start.z, start.tangentZ, end.z, end.tangentZ, t)[0];
+  const alongX = mix(start.tangentX, end.tangentX, t);
+  const alongZ = mix(start.tangentZ, end.tangentZ, t);
+  const size = planLength(alongX, alongZ) || 1;
+  return { position: [single(x), single(z)], heading: [alongX / size, alongZ / size] };
 }
 
 /** The point so many metres to the right of a line's point; negative is to the left. */
@@ -97,13 +100,16 @@ export function metresRightOf({ position, heading }: LinePoint, point: Vec2): nu
   return (point[0] - position[0]) * heading[1] - (point[1] - position[1]) * heading[0];
 }
 
+/** The place on the centre line beside each point of a path round the lap. */
+export function placesOnCentre(path: readonly Vec2[], centre: Loop): LinePlace[] {
+  let place = claimingPlace(centre, ...path[0]) ?? { segment: 0, t: 0 };
+  return path.map(([x, z]) => (place = advancedPlace(centre, place, x, z)));
+}
+
 /** How far to the right of the centre line each node of a racing line lies. */
-export function offsetsFromCentre({ nodes }: Loop, centre: Loop): number[] {
-  let place = claimingPlace(centre, nodes[0].x, nodes[0].z) ?? { segment: 0, t: 0 };
-  return nodes.map(({ x, z }) => {
-    place = advancedPlace(centre, place, x, z);
-    return metresRightOf(pointOnLine(centre, place), [x, z]);
-  });
+export function offsetsFromCentre(line: Loop, centre: Loop): number[] {
+  const path = pointsOf(line);
+  return placesOnCentre(path, centre).map((place, i) => metresRightOf(pointOnLine(centre, place), path[i]));
 }
 
 /** The place so many metres from node 0; negative counts back from the end of the lap. */
@@ -146,25 +152,8 @@ export function scheduledSeconds({ nodes }: Loop): number {
 }
 
 /** A node field, blended between the ends of the segment. */
-export function fieldAt(
-  line: Loop,
-  { segment, t }: LinePlace,
-  field: 'speed' | 'width' | 'curvature',
-): number {
+export function fieldAt(line: Loop, { segment, t }: LinePlace, field: 'speed' | 'width'): number {
   return mix(line.nodes[segment][field], nodeAfter(line, segment)[field], t);
-}
-
-/** How far ahead an AI driver looks, in metres. */
-export function lookAheadMetres(speed: number, curvature: number): number {
-  // Add-ons with NaN for their curvature race, so it counts as straight here.
-  return Math.max(20, speed * (0.3 + 0.4 * clamp(1 - 20 * (curvature || 0), 0, 1)));
-}
-
-/** The place that an AI driver steers at. Metres become segments by the current segment's length alone. */
-export function lookAheadPlace({ nodes }: Loop, { segment, t }: LinePlace, speed: number): LinePlace {
-  const { curvature, segmentLength } = nodes[segment];
-  const ahead = t + (segmentLength > 0 ? lookAheadMetres(speed, curvature) / segmentLength : 0);
-  return { segment: (segment + Math.floor(ahead)) % nodes.length, t: ahead - Math.floor(ahead) };
 }
 
 /** A line as the game turns it round on load. Speeds, braking points and the schedule are left stale. */

@@ -13,13 +13,16 @@ import { type Deflate, encodePng } from '../media/png.ts';
 import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../render/track.ts';
 import { imageToStamp, stampToImage } from '../assets/stamp.ts';
-import { type CompiledTrack, compileTrack } from '../track/compile/compile.ts';
+import { type CompiledTrack, draftTrack } from '../track/compile/compile.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
 import { PROJECT_VERSION, type TrackProject, readProject } from '../track/project/schema.ts';
 
 /** Any field of a project. Those given take the place of the project's own. */
-export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>>;
+export type BuildOptions = Partial<Omit<TrackProject, '$schema' | 'formatVersion' | 'source' | 'points'>> & {
+  /** Gets the track as soon as it can be shown: before it has racing lines, and before it is checked. */
+  onDraft?: (archive: Archive) => unknown;
+};
 
 export interface BuiltTrack extends CompiledTrack {
   title: string;
@@ -43,9 +46,12 @@ export async function buildProject(
   beside: ReadBeside,
   reporter: Reporter = silent,
   cache = new Cache(),
+  onDraft?: BuildOptions['onDraft'],
 ): Promise<BuiltTrack> {
   const { scene, shift } = await projectScene(project, beside, reporter, cache);
-  return { ...compileTrack(scene, reporter, cache), title: scene.title, shift };
+  const draft = draftTrack(scene, reporter, cache);
+  await onDraft?.(draft.archive);
+  return { ...draft.finish(), title: scene.title, shift };
 }
 
 /** A bare outline or model is a project with nothing else in it. */
@@ -62,7 +68,7 @@ async function projectOf(input: Input): Promise<{ project: TrackProject; beside:
 /** Builds a track from a project file, an outline or a model. Builds that share `cache` reuse their textures. */
 export function buildTrack(
   input: Input,
-  options: BuildOptions = {},
+  { onDraft, ...options }: BuildOptions = {},
   reporter: Reporter = silent,
   cache = new Cache(),
 ): Promise<BuiltTrack> {
@@ -76,6 +82,7 @@ export function buildTrack(
         beside,
         reporter,
         cache,
+        onDraft,
       );
     } catch (error) {
       throw isProjectFile(input) ? withLineOfField(error, input.bytes) : error;

@@ -3,15 +3,15 @@ import { type NamedFile, sameName } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { checkFile } from '../check/check.ts';
 import { warnOf } from '../check/finding.ts';
-import { scheduledSeconds } from '../engine/line-query.ts';
+import { pointsOf, scheduledSeconds } from '../engine/line-query.ts';
 import { type OpenTrack, openTrack, trackMembers } from '../engine/track-file.ts';
 import { archiveFormat, findMember, layoutOf, newArchive } from '../formats/viper/archive.ts';
 import { lineFormat } from '../formats/viper/line.ts';
 import type { Vec2 } from '../geometry/vector.ts';
 import { readLap } from '../track/centreline/read-lap.ts';
 import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
-import { lineThrough, pointsOf } from '../track/lines/nodes.ts';
-import type { Course } from '../track/lines/road.ts';
+import { lineThrough } from '../track/lines/nodes.ts';
+import type { RoadLayout } from '../track/lines/road.ts';
 
 export interface LinesOptions {
   /** Multiplies the AI's target speeds. */
@@ -22,11 +22,11 @@ export interface LinesOptions {
 
 export interface RedoneLines {
   bytes: Uint8Array;
-  /** At the target speeds. */
+  /** Simulated, with stand-ins for the game's tyre, car and drivers. */
   lapSeconds: { forward: number; reverse: number };
 }
 
-function courseIn(track: OpenTrack): Course {
+function courseIn(track: OpenTrack): RoadLayout {
   const { nodes } = track.need('centre');
   if (nodes.length < 4 || !nodes.every(({ x, z }) => Number.isFinite(x + z))) {
     throw new PaddockError('The centre line is too damaged to follow.', {
@@ -68,7 +68,7 @@ export async function redoLines(
       trailing: archive.trailing,
     });
 
-    for (const finding of checkFile({ name: track.name, bytes })) {
+    for (const finding of checkFile({ name: track.name, bytes }, { testLaps: lines.testLaps })) {
       const isAboutLines = fresh.some(({ name }) => sameName(name, finding.member ?? ''));
       if (isAboutLines && finding.severity !== 'note') warnOf(finding, reporter);
     }

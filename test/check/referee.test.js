@@ -42,6 +42,7 @@ describe.skipIf(lacksShared)("other programs' judgement and files", () => {
     expect(codesOf(checkFile({ name, bytes: sampleBytes('peer', 'track', name) }))).toEqual([
       'ai/nodes-too-close',
       'ai/too-fast',
+      'lap/off-road',
       'texture/needs-alpha-card',
       'track/ai-setup-missing',
     ]);

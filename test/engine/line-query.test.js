@@ -1,13 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { followLine } from '../../src/engine/follower.ts';
-import { gridSlots, resetPoint } from '../../src/engine/grid.ts';
-import {
-  claimMargin,
-  claims,
-  lookAheadMetres,
-  lookAheadPlace,
-  reversedLine,
-} from '../../src/engine/line-query.ts';
+import { gridSlots, recoveryPoints, resetMetres, resetPoint } from '../../src/engine/grid.ts';
+import { claimMargin, claims, reversedLine } from '../../src/engine/line-query.ts';
 import { lineThrough } from '../../src/track/lines/nodes.ts';
 
 /** A 1,000 x 100 m rectangle driven anticlockwise, with node 0 at the origin, heading east. */
@@ -53,22 +46,13 @@ it('renumbers the sectors of a reversed line from its start', () => {
   expect([sectors[0], sectors.indexOf(2), sectors.at(-1)]).toEqual([1, 190, 2]);
 });
 
-it('looks 0.7 s ahead on a straight, 0.3 s in a bend, and never under 20 m', () => {
-  expect([lookAheadMetres(50, 0), lookAheadMetres(80, 0.05), lookAheadMetres(10, 0)]).toEqual(
-    near(35, 24, 20),
-  );
-  expect(lookAheadPlace(rectangle(), { segment: 218, t: 0.25 }, 50)).toEqual({
-    segment: 1,
-    t: expect.closeTo(0.75),
-  });
+it('lets a car recover on either side, 5 m from the edge', () => {
+  const points = recoveryPoints(rectangle(), { segment: 2, t: 0.5 }).map(({ position }) => position);
+  expect(points).toEqual([near(25, 1), near(25, -1)]);
 });
 
-it('follows a circle on the line by pursuit, and inside it by direct steering', () => {
-  const circle = lineThrough(
-    Array.from({ length: 60 }, (_, i) => [Math.cos, Math.sin].map((f) => 50 * f((i * Math.PI) / 30))),
-  );
-  for (const node of circle.nodes) node.speed = 20;
-  const radiusBy = (steering) => Math.hypot(...followLine(circle, steering).poses.at(-1).position);
-  expect(radiusBy('pursuit')).toBeCloseTo(50, 0);
-  expect(radiusBy('direct')).toBeLessThan(48);
+it('moves a reset back, 7 m at a time, until it is clear of the last ones', () => {
+  expect([resetMetres(100, [120], 900), resetMetres(100, [103, 90], 900), resetMetres(4, [2], 900)]).toEqual([
+    100, 79, 893,
+  ]);
 });

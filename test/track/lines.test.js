@@ -1,17 +1,16 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
-import { followLine } from '../../src/engine/follower.ts';
+import { driveLap } from '../../src/engine/race/test-lap.ts';
 import { gridSlotMetres } from '../../src/engine/grid.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
-import { claimMargin, scheduledSeconds } from '../../src/engine/line-query.ts';
+import { claimMargin, offsetsFromCentre, scheduledSeconds, pointsOf } from '../../src/engine/line-query.ts';
 import { lapLength } from '../../src/formats/viper/line.ts';
+import { resampledLoop } from '../../src/geometry/polyline.ts';
 import { compileSolids } from '../../src/track/compile/solids.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
 import { centreLineOf } from '../../src/track/lines/centre-line.ts';
-import { lineThrough, pointsOf } from '../../src/track/lines/nodes.ts';
 import { RingSolver } from '../../src/track/lines/ring-solver.ts';
-import { setSpeeds } from '../../src/track/lines/speeds.ts';
 import { beanLoop, loopOf, ribbonScene } from '../support/ribbon-scene.js';
 
 const courseOf = (centreline, shapes = []) => ({
@@ -58,20 +57,38 @@ describe('racing lines', () => {
   });
 
   it('are quicker than the middle of the road', () => {
-    const middle = lineThrough(pointsOf(course.centre));
-    setSpeeds(middle, course.ground, 1);
-    expect(scheduledSeconds(lines.forward)).toBeLessThan(0.96 * scheduledSeconds(middle));
+    const middle = aiLinesFor(course, { line: pointsOf(course.centre) }, silent).forward;
+    expect(scheduledSeconds(lines.forward)).toBeLessThan(0.97 * scheduledSeconds(middle));
   });
 
-  it('keep a driver on the road in both directions', () => {
+  it("keep the game's driver on the road in both directions, and to their schedule", () => {
     for (const line of [lines.forward, lines.reverse]) {
-      const { poses, finished } = followLine(line, 'pursuit');
-      expect(finished).toBe(true);
-      expect(new Set(poses.map(({ position }) => groundAt(course.ground, ...position).surface))).toEqual(
-        new Set([0]),
-      );
+      const { samples, incidents, finished } = driveLap(line, { ground: course.ground });
+      expect({ finished, incidents }).toEqual({ finished: true, incidents: [] });
+      const lateness = line.nodes
+        .slice(1)
+        .map(({ distance, schedule }) => samples.find(({ metres }) => metres >= distance).seconds - schedule);
+      expect(Math.min(...lateness)).toBeGreaterThan(-0.1);
+      expect(Math.max(...lateness)).toBeLessThan(1);
     }
     expect(lines.forward.nodes[0].tangentZ * lines.reverse.nodes[0].tangentZ).toBeLessThan(0);
+  });
+
+  it('get the driver round hairpins that it would run wide of at their target speeds', () => {
+    const ends = loopOf(40, (angle) => [
+      13 * Math.cos(angle) + 120 * Math.sign(Math.cos(angle + 0.01)),
+      0,
+      13 * Math.sin(angle),
+    ]);
+    const points = resampledLoop(
+      ends.map(({ position }) => position),
+      4,
+    );
+    const hairpins = courseOf(points.map((position) => ({ ...ends[0], position })));
+    const { forward } = aiLinesFor(hairpins, {}, silent);
+    expect(driveLap(forward, hairpins).incidents).toEqual([]);
+    for (const node of forward.nodes) node.speed = Math.max(node.speed, 12);
+    expect(driveLap(forward, hairpins).incidents[0]).toMatchObject({ kind: 'off-road', cause: 'too-fast' });
   });
 
   it('brake within the grip, and only past a braking point', () => {
@@ -79,10 +96,10 @@ describe('racing lines', () => {
     const slowing = nodes.map(
       (node, i) => (node.speed ** 2 - nodes[(i + 1) % nodes.length].speed ** 2) / (2 * node.segmentLength),
     );
-    expect(Math.max(...slowing)).toBeGreaterThan(5);
-    expect(Math.max(...slowing)).toBeLessThan(11.5);
+    expect(Math.max(...slowing)).toBeGreaterThan(2);
+    expect(Math.max(...slowing)).toBeLessThan(7);
     expect(nodes.filter((node, i) => slowing[i] > 1 && node.toBrakingPoint > node.segmentLength)).toEqual([]);
-    expect(Math.max(...nodes.map((node) => node.toBrakingPoint))).toBeGreaterThan(50);
+    expect(Math.max(...nodes.map((node) => node.toBrakingPoint))).toBeGreaterThan(10);
   });
 
   it('have nodes 0.8 of the tightest radius apart, within 10 to 30 m', () => {
@@ -110,9 +127,9 @@ describe('racing lines', () => {
     expect(Math.abs(near.toApex - 2.5 * near.segmentLength)).toBeLessThan(near.segmentLength);
   });
 
-  it('take a flat circle at 1.1 g, scaled by the pace', () => {
+  it('take a flat circle at 0.7 g, scaled by the pace', () => {
     const [{ x, z, speed }] = aiLinesFor(courseOf(circle(100)), { pace: 0.8 }, silent).forward.nodes;
-    expect(speed / Math.sqrt(1.1 * 9.81 * Math.hypot(x, z))).toBeCloseTo(0.8, 1);
+    expect(speed / Math.sqrt(0.71 * 9.81 * Math.hypot(x, z))).toBeCloseTo(0.8, 1);
   });
 
   it('go round a post that stands on the usual line', () => {
@@ -130,10 +147,13 @@ describe('racing lines', () => {
     const points = pointsOf(lines.forward).reverse();
     const line = [...points.slice(15), ...points.slice(0, 15)].map(([x, z]) => [x + 700, z - 300]);
     const { forward } = aiLinesFor(course, { line }, silent);
-    for (const index of [0, 10, 20]) {
-      const [given, used] = [lines.forward, forward].map(({ nodes }) => nodes[index]);
-      expect(Math.hypot(given.x - used.x, given.z - used.z)).toBeLessThan(5);
-    }
+    expect(
+      Math.hypot(
+        forward.nodes[0].x - lines.forward.nodes[0].x,
+        forward.nodes[0].z - lines.forward.nodes[0].z,
+      ),
+    ).toBeLessThan(5);
+    expect(Math.max(...offsetsFromCentre(forward, lines.forward).map(Math.abs))).toBeLessThan(1.5);
   });
 
   it("refuse another circuit's line", () => {

@@ -1,5 +1,6 @@
+import { advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
-import { gridSlotMetres, gridSlots, recoveryPoint, resetPoint } from '../../engine/grid.ts';
+import { gridSlotMetres, gridSlots, recoveryPoints, resetPoint } from '../../engine/grid.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import {
   type LinePlace,
@@ -32,7 +33,7 @@ const rules = {
     when: 'A place on the grid is not on surface 0.',
     effect: 'An AI car there counts as off the road, and starts with a recovery of 12 s.',
     evidence: 'derived',
-    remedy: `Make the road 10 m wide for 253 m on both sides of the start line. ${roadCodeRemedy}`,
+    remedy: advice`Make the road 10 m wide for 253 m on both sides of the start line. ${roadCodeRemedy}`,
   },
   'grid/outside-last-sector': {
     severity: 'warning',
@@ -61,7 +62,7 @@ const rules = {
     when: 'A reset car is put down, or a recovering AI car aims, off surface 0.',
     effect: 'An AI car there counts as off the road, so it goes from one recovery into the next.',
     evidence: 'derived',
-    remedy: `Make the centre line's width that of the road. ${roadCodeRemedy}`,
+    remedy: advice`Make the centre line's width that of the road. ${roadCodeRemedy}`,
   },
 } satisfies Rules;
 type Code = keyof typeof rules;
@@ -132,7 +133,7 @@ function inspectResets(track: Track, { when, centre, racing }: Way, report: Repo
       report('grid/unclaimed', `${subject('reset point', place)} is not claimed.`, at);
     }
     if (hasFooting('reset point', place, reset))
-      hasFooting('recovery point', place, recoveryPoint(centre, place).position);
+      recoveryPoints(centre, place).every(({ position }) => hasFooting('recovery point', place, position));
   }
 }
 

@@ -1,15 +1,24 @@
 import { action, advice } from '../../base/advice.ts';
+import { unlessRefused } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
-import { isOnRoad } from '../../engine/ground-query.ts';
-import { type LapSample, driveLap } from '../../engine/test-lap.ts';
+import { isOnRoad, onGround } from '../../engine/ground-query.ts';
+import { distanceOfPlace, placesAlong, pointOnLine } from '../../engine/line-query.ts';
+import type { IncidentKind } from '../../engine/race/incidents.ts';
+import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
 import type { Line, LineNode } from '../../formats/viper/line.ts';
-import { planLength } from '../../geometry/vector.ts';
+import { type Vec3, planLength } from '../../geometry/vector.ts';
+import { isError } from '../finding.ts';
+import { isInSolid } from '../footing.ts';
 import { type Rules, family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';
 
-/** Half a car, half an obstacle, and room for a driver who mismatches. */
+/** Half a car, half an obstacle, and room for a driver who strays. */
 const OBSTACLE_METRES = 3;
+/** Less than a car is wide, so that no wall is jumped. */
+const PROBE_SPACING_METRES = 1.5;
+/** What follows a mishap so soon comes of it, and is not reported. */
+const AFTERMATH_SECONDS = 15;
 const DIRECTION_SAMPLES = 7;
 
 function nodeNearest({ nodes }: Line, x: number, z: number): LineNode {
@@ -33,11 +42,6 @@ function runsAgainst(centre: Line, { nodes }: Line): boolean {
     if (beside.tangentX * tangentX + beside.tangentZ * tangentZ < 0) against++;
   }
   return against > DIRECTION_SAMPLES / 2;
-}
-
-/** The first sample of each unbroken run that `test` accepts. */
-function onsets(samples: readonly LapSample[], test: (sample: LapSample) => boolean): LapSample[] {
-  return samples.filter((sample, index) => test(sample) && !(index > 0 && test(samples[index - 1])));
 }
 
 const rules = {
@@ -78,10 +82,17 @@ const rules = {
   },
   'lap/hits-solid': {
     severity: 'warning',
-    when: 'On the test lap, the car cuts a bend and touches a wall, or knocks a post over.',
+    when: 'On the test lap, the car touches a wall, or knocks a post over.',
     effect: 'AI drivers do not steer round solids, so they crash there.',
     evidence: 'derived',
     remedy: 'Move the solid back, or make the lines again.',
+  },
+  'lap/loses-control': {
+    severity: 'warning',
+    when: 'On the test lap, the car spins, rolls or is reset.',
+    effect: 'AI cars come to grief there on most laps.',
+    evidence: 'derived',
+    remedy: advice`${action('race')} gives the likely cause. ${remakeLines}`,
   },
   'lap/hits-obstacle': {
     severity: 'warning',
@@ -92,58 +103,92 @@ const rules = {
   },
   'lap/unfinished': {
     severity: 'warning',
-    when: 'On the test lap, the car loses the line or keeps circling.',
-    effect: 'AI cars are unlikely to get past this place without a reset.',
+    when: 'On the test lap, the car gets no further for a minute.',
+    effect: 'AI cars are unlikely to finish.',
     evidence: 'derived',
     remedy: remakeLines,
   },
 } satisfies Rules;
-type ReportRow = (code: keyof typeof rules, what: string, sample: LapSample) => void;
+type Code = keyof typeof rules;
+type ReportAt = (code: Code, what: string, where: { metres: number; position: Vec3 }) => void;
 
-function findMishaps(samples: readonly LapSample[], reportRow: ReportRow): void {
-  for (const sample of onsets(samples, ({ hasGround }) => !hasGround))
-    reportRow('lap/no-ground', 'has no ground', sample);
-  for (const sample of onsets(samples, ({ isOffRoad }) => isOffRoad)) {
-    if (sample.hasGround) reportRow('lap/off-road', 'leaves the road', sample);
+const MISHAPS: Partial<Record<IncidentKind, [Code, string]>> = {
+  'off-road': ['lap/off-road', 'leaves the road'],
+  wall: ['lap/hits-solid', 'hits solid'],
+  post: ['lap/hits-solid', 'knocks over solid'],
+  spin: ['lap/loses-control', 'spins'],
+  roll: ['lap/loses-control', 'rolls'],
+  reset: ['lap/loses-control', 'is reset'],
+};
+
+/** Tells whether a car that is exactly on the line would touch any. */
+function findSolidsOnLine(line: Line, track: Track, reportAt: ReportAt): boolean {
+  let wasBlocked = false;
+  let isAnyFound = false;
+  for (const place of placesAlong(line, PROBE_SPACING_METRES)) {
+    const position = onGround(track.ground, pointOnLine(line, place).position);
+    const isBlocked = isInSolid(track, ...position);
+    if (isBlocked && !wasBlocked)
+      reportAt('ai/line-hits-solid', 'The line runs into a solid', {
+        metres: distanceOfPlace(line, place),
+        position,
+      });
+    wasBlocked = isBlocked;
+    isAnyFound ||= isBlocked;
   }
-  const blocks = onsets(samples, ({ solidOnLine }) => solidOnLine !== undefined);
-  for (const sample of blocks) reportRow('ai/line-hits-solid', `hits solid ${sample.solidOnLine}`, sample);
-  for (const sample of onsets(samples, ({ solid }) => solid !== undefined)) {
-    if (blocks.some(({ solidOnLine }) => solidOnLine === sample.solid)) continue;
-    reportRow('lap/hits-solid', `hits solid ${sample.solid}`, sample);
-  }
+  return isAnyFound;
 }
 
-function findObstacles(samples: readonly LapSample[], { objects = [] }: Track, reportRow: ReportRow): void {
+function findMishaps(
+  { incidents, samples, finished }: Lap,
+  { objects = [] }: Track,
+  reportAt: ReportAt,
+): void {
+  const mishaps = incidents.filter(({ kind }) => kind in MISHAPS);
+  mishaps.forEach((incident, i) => {
+    const { kind, cause, index, seconds } = incident;
+    const mishap = MISHAPS[kind];
+    if (!mishap || (i > 0 && seconds - mishaps[i - 1].seconds < AFTERMATH_SECONDS)) return;
+    if (cause === 'no-ground') reportAt('lap/no-ground', 'The test car has no ground', incident);
+    else reportAt(mishap[0], ['The test car', mishap[1], index ?? []].flat().join(' '), incident);
+  });
+  const end = incidents.at(-1) ?? samples.at(-1);
+  if (!finished && end) reportAt('lap/unfinished', 'The test car gets no further', end);
+
   for (const obstacle of objects.filter((object) => object.kind === 'obstacle')) {
     const [x, z] = obstacle.position;
     const hit = samples.find(
       ({ position }) => planLength(position[0] - x, position[2] - z) < OBSTACLE_METRES,
     );
-    if (hit) reportRow('lap/hits-obstacle', `passes within ${OBSTACLE_METRES} m of ${obstacle.model}`, hit);
+    if (hit)
+      reportAt(
+        'lap/hits-obstacle',
+        `The test car passes within ${OBSTACLE_METRES} m of ${obstacle.model}`,
+        hit,
+      );
   }
 }
 
-export const testLap = family(wholeTrack, rules, (track, report) => {
-  const { ground } = track;
-  for (const { when, centre, racing } of track.ways) {
-    if (!racing) continue;
+export const testLap = family(wholeTrack, rules, (track, report, { testLaps, findings }) => {
+  const { ground, solids } = track;
+  const isRoadBroken = findings.all().some((finding) => isError(finding) && finding.code.startsWith('road/'));
+  track.ways.forEach(({ when, centre, racing }, way) => {
+    if (!racing) return;
     const { line, member } = racing;
     if (runsAgainst(centre, line))
-      report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
-    if (!ground) continue;
+      return report('ai/wrong-direction', `This line runs the wrong way${when}.`, { member });
+    if (!ground) return;
     const shareOffRoad = line.nodes.filter(({ x, z }) => !isOnRoad(ground, x, z)).length / line.nodes.length;
-    if (shareOffRoad > 1 / 4) {
-      report('ai/line-off-road', `${figure(100 * shareOffRoad)}% of this line is off the road.`, { member });
-      continue;
-    }
+    if (shareOffRoad > 1 / 4)
+      return report('ai/line-off-road', `${figure(100 * shareOffRoad)}% of this line is off the road.`, {
+        member,
+      });
 
-    const { samples, finished } = driveLap(line, { ...track, ground });
-    const reportRow: ReportRow = (code, what, { metres, position }) =>
-      report(code, `The test car ${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
-    findMishaps(samples, reportRow);
-    findObstacles(samples, track, reportRow);
-    const end = { member, position: samples.at(-1)?.position };
-    if (!finished) report('lap/unfinished', `The test car does not get round${when}.`, end);
-  }
+    const reportAt: ReportAt = (code, what, { metres, position }) =>
+      report(code, `${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
+    if (findSolidsOnLine(line, track, reportAt) || isRoadBroken) return;
+    // A line that the simulator refuses has a finding of its own.
+    const lap = testLaps?.[way] ?? unlessRefused(() => driveLap(line, { ground, solids, centre }));
+    if (lap) findMishaps(lap, track, reportAt);
+  });
 });

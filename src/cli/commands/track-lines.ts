@@ -30,5 +30,7 @@ export const define: DefineCommand = (command) =>
       const [forward, reverse] = [lapSeconds.forward, lapSeconds.reverse].map((seconds) =>
         figure(seconds, 1),
       );
-      print(`Wrote ${output}. At its target speeds the AI laps in ${forward} s, or ${reverse} s reversed.`);
+      print(
+        `Wrote ${output}. With a stand-in tyre, car and driver, the simulated AI laps in ${forward} s, or ${reverse} s reversed.`,
+      );
     });

@@ -1,5 +1,6 @@
 // The game's AI driver: what it does on each tick, and in which order (docs/formats/viper-racing-ai.md).
 import { clamp } from '../../geometry/scalar.ts';
+import { RECOVERY_INSET_METRES } from '../grid.ts';
 import type { Contact, World } from '../physics/world.ts';
 import { CloseRacing } from './close-racing.ts';
 import type { DriverProfile } from './driver-profile.ts';
@@ -11,7 +12,7 @@ import { LEAST_PASSING_METRES, Passing } from './passing.ts';
 import { Pedals } from './pedals.ts';
 import type { Racer } from './racer.ts';
 import { Steering, sideOf, steeringWish } from './steering.ts';
-import { RECOVERY_INSET_METRES, RECOVERY_SECONDS, Target } from './target.ts';
+import { RECOVERY_SECONDS, Target } from './target.ts';
 import { STUCK_CHECK_TICKS, Trouble } from './trouble.ts';
 
 /** What a driver knows of its race. */

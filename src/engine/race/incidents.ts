@@ -67,6 +67,10 @@ const STRANDED_BLAME_SECONDS = 30;
 /** A wheel pushed up by this much in one tick has met a step. */
 const JOLT_METRES = 0.09;
 const JUMP_SECONDS = 0.2;
+/** On two wheels. */
+const TIPPING_SECONDS = 0.3;
+/** In m/s². A line that asks for more is to blame, whatever its driver was doing. */
+const MOST_CORNERING = 11;
 
 export class IncidentLog {
   /** With all four wheels. */
@@ -81,6 +85,9 @@ export class IncidentLog {
   readonly #compressions = new Float64Array(4);
   #latest = { cause: 'stuck' as Cause, seconds: -Infinity };
   #airSeconds = 0;
+  #tippingSeconds = 0;
+  #tippedAt = -Infinity;
+  #overLimitAt = -Infinity;
   #inTrafficAt = -Infinity;
   #boldAt = -Infinity;
   #pacedAt = -Infinity;
@@ -108,6 +115,8 @@ export class IncidentLog {
         driver.close.isBraking
       )
         this.#inTrafficAt = now;
+      const { speed, curvature } = driver.place.start;
+      if (Math.min(speed, car.speed) ** 2 * curvature > MOST_CORNERING) this.#overLimitAt = now;
       if (driver.pedals.isOverdriving) this.#boldAt = now;
       if (driver.pacing.easing > 0.1) this.#pacedAt = now;
     }
@@ -118,6 +127,9 @@ export class IncidentLog {
       this.#compressions[i] = car.wheels[i].compression;
     }
     this.#airSeconds = car.wheelsDown === 0 ? this.#airSeconds + TICK : 0;
+    const isTipping = car.wheelsDown > 0 && car.wheelsDown <= 2 && wheelsOffRoad === 0;
+    this.#tippingSeconds = isTipping ? this.#tippingSeconds + TICK : 0;
+    if (this.#tippingSeconds > TIPPING_SECONDS) this.#tippedAt = now;
     if (wheelsOffRoad > 0) this.wheelOffMetres += car.speed * TICK;
     if (wheelsOffRoad === 4) {
       this.offRoadMetres += car.speed * TICK;
@@ -171,10 +183,11 @@ export class IncidentLog {
     const isInTheWay = ['wall', 'post', 'obstacle'].includes(kind) && wheelsOffRoad === 0;
     if (isInTheWay) return 'blocked';
     if (isRecent(latest.seconds)) return latest.cause;
+    if (kind === 'roll' || isRecent(this.#tippedAt)) return 'top-heavy';
     if (kind === 'jolt') return 'step';
     if (kind === 'jump') return 'crest';
-    if (kind === 'roll' || this.#isTipping()) return 'top-heavy';
     if (now < driver.trouble.recoveryEnds && latest.seconds > -Infinity) return latest.cause;
+    if (isRecent(this.#overLimitAt)) return 'too-fast';
     if (isRecent(this.#boldAt)) return 'bold-driver';
     if (isRecent(this.#inTrafficAt)) return 'traffic';
     if (isRecent(this.#pacedAt)) return 'pacing';
@@ -183,11 +196,5 @@ export class IncidentLog {
     return kind !== 'spin' && car.steering * offset > 0 && metresRight * offset > 0
       ? 'cuts-corner'
       : 'too-fast';
-  }
-
-  /** Both wheels of one side are in the air. */
-  #isTipping(): boolean {
-    const [frontLeft, frontRight, rearLeft, rearRight] = this.#racer.car.wheels.map(({ touches }) => touches);
-    return frontLeft === rearLeft && frontRight === rearRight && frontLeft !== frontRight;
   }
 }

@@ -68,6 +68,12 @@ export class LineCursor implements LinePlace {
     return this.start.width / 2;
   }
 
+  /** How far it has moved since it was so many metres from node 0, the shorter way round. */
+  metresSince(metres: number): number {
+    const moved = this.metres - metres;
+    return moved - this.lapMetres * Math.round(moved / this.lapMetres);
+  }
+
   blend(atStart: number, atEnd: number): number {
     return atStart + (atEnd - atStart) * this.t;
   }

@@ -4,7 +4,7 @@ import { type Loop, scheduledSeconds } from '../line-query.ts';
 import type { DriverProfile } from './driver-profile.ts';
 import type { LineCursor } from './line-cursor.ts';
 
-const LEAST_PACED_SPEED = 22.222;
+export const LEAST_PACED_SPEED = 22.222;
 
 export class Pacing {
   /** From 0 to 1. It lowers the target speed, slows the steering and pulls the handbrake. */

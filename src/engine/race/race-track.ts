@@ -2,12 +2,11 @@ import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { action, advice } from '../../base/advice.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
-import { type Line, lapLength, lineFormat } from '../../formats/viper/line.ts';
-import { contentOf } from '../../formats/viper/resource.ts';
+import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { total } from '../../geometry/series.ts';
 import { reversedLine } from '../line-query.ts';
-import { neededContent } from '../physics/car-parts.ts';
 import { type Course, readCourse } from '../physics/course.ts';
+import { openTrack, trackMembers } from '../track-file.ts';
 
 /** A track as the game loads it for a race. Both lines run in the race's direction. */
 export interface RaceTrack {
@@ -17,7 +16,7 @@ export interface RaceTrack {
 }
 
 /** The game hangs or crashes on a line that this refuses. */
-export function assertFollowable(line: Line, member: string): Line {
+export function assertFollowable(line: Line, member?: string): Line {
   const { nodes } = line;
   const damaged = nodes.findIndex(
     ({ x, z, tangentX, tangentZ, segmentLength, distance, speed }) =>
@@ -39,17 +38,11 @@ export function assertFollowable(line: Line, member: string): Line {
 }
 
 export function readRaceTrack(archive: Archive, isReversed = false): RaceTrack {
-  const read = (member: string) => {
-    const line = contentOf(archive, member, lineFormat);
-    return line && assertFollowable(line, member);
-  };
-  const need = (member: string) => assertFollowable(neededContent(archive, member, lineFormat), member);
-  const centre = read('track.ild') ?? read('dlatlong.ili') ?? need('track.ild');
+  const track = openTrack(archive);
+  const line = (part: 'centre' | 'forward' | 'reverse') =>
+    assertFollowable(track.need(part), trackMembers[part]);
   const course = readCourse(archive);
-  if (!isReversed) return { course, centre, racing: need('default.ili') };
-  return {
-    course,
-    centre: reversedLine(centre),
-    racing: read('rdefault.ili') ?? reversedLine(need('default.ili')),
-  };
+  if (!isReversed) return { course, centre: line('centre'), racing: line('forward') };
+  const racing = track.get('reverse') ? line('reverse') : reversedLine(line('forward'));
+  return { course, centre: reversedLine(line('centre')), racing };
 }

@@ -3,10 +3,10 @@ import { action, advice } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { seededRandom } from '../../base/random.ts';
 import type { Line } from '../../formats/viper/line.ts';
-import { clamp } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { gridSlotMetres, gridSlots, resetMetres, resetPoint } from '../grid.ts';
-import { type LinePoint, claimingPlace, fieldAt, placeAtDistance, pointOnLine } from '../line-query.ts';
+import { resetMetres, resetPoint } from '../grid.ts';
+import { onGround } from '../ground-query.ts';
+import { type LinePlace, placeAtDistance } from '../line-query.ts';
 import type { CarParts } from '../physics/car-parts.ts';
 import type { Car } from '../physics/car.ts';
 import { TICK } from '../physics/constants.ts';
@@ -18,11 +18,10 @@ import { type Incident, IncidentLog } from './incidents.ts';
 import { LineCursor } from './line-cursor.ts';
 import type { RaceTrack } from './race-track.ts';
 import { Racer } from './racer.ts';
+import { formGrid, startFlying } from './start.ts';
 
 const GRID_TICKS = 300;
-const GRID_DROP_METRES = 0.61;
 const RESET_DROP_METRES = 1.525;
-const RUN_UP_METRES = 120;
 
 /** The game's launch times are not known, so these stand in. */
 const LAUNCH_SECONDS = { first: 4, eachPlace: 0.5 };
@@ -46,8 +45,8 @@ export interface RaceRules {
   seed?: number;
   /** Whether wheels can break. */
   damage?: boolean;
-  /** One car starts at speed on its racing line, and is neither paced nor learns. */
-  isTestLap?: boolean;
+  /** For a test lap: one car starts at speed from this place on the racing line, and is neither paced nor learns. */
+  flyingStart?: LinePlace;
 }
 
 export class Race {
@@ -67,31 +66,31 @@ export class Race {
   readonly #progress: { metres: number; seconds: number }[];
 
   constructor(track: RaceTrack, entries: readonly Entry[], rules: RaceRules) {
-    const { laps, seed = 1, damage, isTestLap = false } = rules;
+    const { laps, seed = 1, damage, flyingStart } = rules;
     const world = new World(track.course, { seed, damage });
     const centre = new LineCursor(track.centre);
     const racing = new LineCursor(track.racing);
     this.track = track;
     this.world = world;
     this.#rules = rules;
-    this.#startTick = isTestLap ? 0 : GRID_TICKS;
+    this.#startTick = flyingStart ? 0 : GRID_TICKS;
     this.racers = entries.map(({ parts, driver, realism }) => {
       const car = driver ? world.addCar(tunedFor(driver, parts)) : world.addCar(parts, realism);
       return new Racer(car, centre, laps, !driver);
     });
-    if (isTestLap) this.#startFlying();
-    else this.#formGrid();
+    if (flyingStart) startFlying(track, this.racers[0], flyingStart);
+    else formGrid(track, this.racers);
 
     // Not the world's numbers, so that a bump on the grass does not change every driver's moods.
-    const shared = { world, field: this.racers, random: seededRandom(~seed), isRace: !isTestLap };
+    const shared = { world, field: this.racers, random: seededRandom(~seed), isRace: !flyingStart };
     this.drivers = entries.map(({ driver, line, notes }, index) => {
       if (!driver) return undefined;
       const racer = this.racers[index];
       const place = new LineCursor(line ?? racing);
       const { x, z } = racer.car.body.position;
-      if (isTestLap) place.moveTo(this.#runUp.segment, this.#runUp.t);
+      if (flyingStart) place.moveTo(flyingStart.segment, flyingStart.t);
       else if (!place.find(x, z)) throw unclaimedGrid([x, 0, z]);
-      const launchSeconds = isTestLap ? 0 : LAUNCH_SECONDS.first + LAUNCH_SECONDS.eachPlace * index;
+      const launchSeconds = flyingStart ? 0 : LAUNCH_SECONDS.first + LAUNCH_SECONDS.eachPlace * index;
       return new AiDriver(racer, driver, place, { ...shared, launchSeconds, notes });
     });
     this.logs = this.racers.map((racer, i) => new IncidentLog(racer, this.drivers[i], track, this.incidents));
@@ -150,43 +149,16 @@ export class Race {
     car.controls.brake = Math.max(0.2, car.controls.brake);
   };
 
-  get #runUp() {
-    return placeAtDistance(this.track.racing, -RUN_UP_METRES);
-  }
-
-  #above({ position: [x, z] }: LinePoint, metres: number): Vec3 {
-    return [x, this.world.groundHeight(x, z) + metres, z];
-  }
-
-  #formGrid(): void {
-    const { centre } = this.track;
-    gridSlots(centre, this.racers.length).forEach((slot, index) => {
-      const racer = this.racers[index];
-      racer.car.place(this.#above(slot, GRID_DROP_METRES), slot.heading);
-      racer.car.isHeld = true;
-      racer.startAt(placeAtDistance(centre, -gridSlotMetres(index)));
-    });
-  }
-
-  #startFlying(): void {
-    const { centre, racing } = this.track;
-    const [racer] = this.racers;
-    const point = pointOnLine(racing, this.#runUp);
-    racer.car.place(this.#above(point, racer.car.model.rideHeight), point.heading);
-    racer.car.setRolling(clamp(fieldAt(racing, this.#runUp, 'speed'), 0, 60));
-    racer.startAt(claimingPlace(centre, ...point.position) ?? placeAtDistance(centre, -RUN_UP_METRES));
-  }
-
   #reset(racer: Racer): void {
     const { car } = racer;
-    const { centre } = this.track;
+    const { centre, course } = this.track;
     const log = this.logs[car.index];
     log.add('reset', this.seconds);
     const metres = resetMetres(racer.centre.metres, this.#resetPlaces.slice(-4), racer.centre.lapMetres);
     this.#resetPlaces.push(metres);
     const place = placeAtDistance(centre, metres);
     const point = resetPoint(centre, place);
-    car.reset(this.#above(point, RESET_DROP_METRES), point.heading);
+    car.reset(onGround(course.ground, point.position, RESET_DROP_METRES), point.heading);
     racer.resetTo(place);
 
     const driver = this.drivers[car.index];

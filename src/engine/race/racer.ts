@@ -1,5 +1,4 @@
 // One car in a race: its place on the centre line, and its laps (docs/formats/viper-racing-ai.md).
-import { wrap } from '../../geometry/scalar.ts';
 import { Surface } from '../surfaces.ts';
 import type { Car } from '../physics/car.ts';
 import { TICK } from '../physics/constants.ts';
@@ -56,7 +55,7 @@ export class Racer {
   resetTo({ segment, t }: LinePlace): void {
     const before = this.centre.metres;
     this.centre.moveTo(segment, t);
-    this.#addMetresFrom(before);
+    this.metres += this.centre.metresSince(before);
     this.#isCatchingUp = true;
     this.resets++;
   }
@@ -68,7 +67,7 @@ export class Racer {
     const before = centre.metres;
     const reach = car.model.frontAxleZ;
     centre.follow(position.x + reach * forward.x, position.z + reach * forward.z);
-    this.#addMetresFrom(before);
+    this.metres += centre.metresSince(before);
     const offset = centre.isOffLine ? 0 : centre.metresRight;
     this.offsetRate = (offset - this.offset) / TICK;
     this.offset = offset;
@@ -81,11 +80,6 @@ export class Racer {
       this.#sector = sector;
       if (sector === 1 && this.isRunning) this.#crossLine(now);
     }
-  }
-
-  #addMetresFrom(before: number): void {
-    const { metres, lapMetres } = this.centre;
-    this.metres += wrap(metres - before + lapMetres / 2, lapMetres) - lapMetres / 2;
   }
 
   /** Lap 1 is timed from the start signal. */

@@ -6,9 +6,6 @@ import { LineCursor } from './line-cursor.ts';
 export const RECOVERY_SECONDS = 12;
 const RECOVERY_SPEED = 26.667;
 
-/** From the edge of the corridor to where a recovering car aims. */
-export const RECOVERY_INSET_METRES = 5;
-
 /** A curvature that is not a number counts as the tightest bend. */
 export const lookAheadSeconds = (curvature: number): number =>
   0.3 + 0.4 * (clamp(1 - 20 * curvature, 0, 1) || 0);

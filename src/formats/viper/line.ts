@@ -33,7 +33,7 @@ const node = struct({
   resetSide: described(u32, 'where a reset car is put: 0 left, anything else right'),
   toApex: described(f32, 'to the next apex, where a timid driver lifts; 1000 for never', 'm'),
   toBrakingPoint: described(f32, 'negative once past it', 'm'),
-  schedule: described(f32, 'from node 0, at the target speeds', 's'),
+  schedule: described(f32, 'from node 0; the AI is held back to it', 's'),
   offset: described(f32, 'of a racing line from the centre line, to the right', 'm'),
   guard: described(u32, '0xFEEDBEEF as shipped'),
 });

@@ -111,7 +111,7 @@ export function prepareRace(
   enforceLimit('raceLaps', laps);
   const car = settings.car ?? game.car;
   const own = partsOf(car, game);
-  const hasDefaultDriver = cars === 1 && !settings.strength && !game.drivers;
+  const hasDefaultDriver = cars === 1 && !settings.strength && !game.drivers && !game.driverFiles;
   const drivers = hasDefaultDriver
     ? [{ driver: DEFAULT_DRIVER }]
     : driversFor(cars, strength, settings, game);

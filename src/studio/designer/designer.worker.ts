@@ -5,6 +5,7 @@ import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import type { Line } from '../../formats/viper/line.ts';
+import { type Archive, writeArchive } from '../../formats/viper/archive.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { buildTrack } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
@@ -44,6 +45,7 @@ async function build(
   project: NamedFile,
   { others, home }: Pick<Design, 'others' | 'home'>,
   reporter: Reporter,
+  showDraft: (bytes: Uint8Array) => unknown,
 ): Promise<Preview> {
   const input = inputAmong(project, others);
   const sources = new Map<string, NamedFile>();
@@ -52,7 +54,13 @@ async function build(
     if (bytes) sources.set(name, { name, bytes });
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
-  const { archive, bytes, summary, shift } = await buildTrack({ ...input, beside }, {}, reporter, cache);
+  const onDraft = (draft: Archive) => showDraft(writeArchive(draft));
+  const { archive, bytes, summary, shift } = await buildTrack(
+    { ...input, beside },
+    { onDraft },
+    reporter,
+    cache,
+  );
   const centre = openTrack(archive).get('centre') ?? { nodes: [] };
   return { bytes, summary, centre, shift, sources: [...sources.values()] };
 }

@@ -18,7 +18,7 @@ import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './desi
 import './designer.css';
 import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
 import { Plan } from './plan.tsx';
-import { built, keepBuilding, outcome, stage } from './preview.ts';
+import { built, draft, keepBuilding, outcome, stage } from './preview.ts';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
 import { SelectionPanel } from './selection-panel.tsx';
 import { OptionsPanel, PicturesPanel } from './settings-panel.tsx';
@@ -53,14 +53,15 @@ function Budgets({ summary }: { summary: TrackSummary }) {
 }
 
 function TrackView() {
+  const shown = draft.value ?? built.value;
   return (
     <div class="designer-track">
-      {built.value ? (
-        <Viewer subject={`loop ${built.value.of.generation}`} file={built.value.file} />
+      {shown ? (
+        <Viewer subject={`loop ${shown.of.generation}`} file={shown.file} />
       ) : (
         !outcome.value?.remarks.some(isFault) && <Busy>Building</Busy>
       )}
-      {built.value && stage.value && (
+      {shown && stage.value && (
         <div class="overlay designer-stage">
           <Busy>{stage.value}</Busy>
         </div>
@@ -72,7 +73,10 @@ function TrackView() {
 function subtitle(): string {
   const summary = built.value?.preview.summary;
   const lap = summary
-    ? [`${figure(summary.lengthMetres)} m`, `${lapTimeText(summary.lapSeconds).slice(0, -3)} for the AI`]
+    ? [
+        `${figure(summary.lengthMetres)} m`,
+        `${lapTimeText(summary.lapSeconds).slice(0, -3)} for a simulated AI with stand-ins`,
+      ]
     : [];
   return [project.value.title ?? design.value.name, ...lap, isUnsaved.value && 'not saved']
     .filter(Boolean)

@@ -1,5 +1,6 @@
 // Keeps a compiled track in step with the design.
 import { effect, signal } from '@preact/signals';
+import { proxy } from 'comlink';
 import type { NamedFile } from '../../base/files.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import { connect } from '../work/connect.ts';
@@ -11,6 +12,8 @@ export const workshop = connect<Workshop>('designer');
 
 /** The last track that could be built, which stays on show while the design has a fault. */
 export const built = signal<{ of: Design; preview: Preview; file: NamedFile }>();
+/** The track being built, on show while its lines are rehearsed. It is not one to save or drive. */
+export const draft = signal<{ of: Design; file: NamedFile }>();
 /** What the last build said, whether or not it worked. */
 export const outcome = signal<{ of: Design; remarks: Remark[] }>();
 /** The stage of the build under way. */
@@ -18,11 +21,13 @@ export const stage = signal<string>();
 
 async function build(of: Design): Promise<void> {
   stage.value = 'Building';
+  const showDraft = (bytes: Uint8Array) => void (draft.value = { of, file: { name: 'your track', bytes } });
   const { result: preview, remarks } = await withRemarks(
-    (reporter) => workshop.build(projectFile(of), of, reporter),
+    (reporter) => workshop.build(projectFile(of), of, reporter, proxy(showDraft)),
     { options: trackOptions, step: (text) => (stage.value = text) },
   );
   if (preview) built.value = { of, preview, file: { name: 'your track', bytes: preview.bytes } };
+  draft.value = undefined;
   outcome.value = { of, remarks };
   stage.value = undefined;
 }

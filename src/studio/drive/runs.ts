@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
 import { gridSlotMetres, gridSlots } from '../../engine/grid.ts';
 import { groundAt } from '../../engine/ground-query.ts';
-import { type LapSample, driveLap } from '../../engine/test-lap.ts';
+import { type LapSample, driveLap } from '../../engine/race/test-lap.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { between, moved, scale } from '../../geometry/vector.ts';

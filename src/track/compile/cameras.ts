@@ -4,7 +4,7 @@ import { gameLimits } from '../../engine/limits.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { lapLength } from '../../formats/viper/line.ts';
 import { type Vec3, curvatureThrough, distance, subtract } from '../../geometry/vector.ts';
-import type { Course } from '../lines/road.ts';
+import type { RoadLayout } from '../lines/road.ts';
 import type { Camera } from '../track-scene.ts';
 
 const SPACING_METRES = 250;
@@ -12,12 +12,12 @@ const SPACING_METRES = 250;
 const SETBACK_METRES = 6;
 const HEIGHT_METRES = 6;
 
-function roadPoint({ centre, ground }: Course, metres: number): Vec3 {
+function roadPoint({ centre, ground }: RoadLayout, metres: number): Vec3 {
   return onGround(ground, pointOnLine(centre, placeAtDistance(centre, metres)).position);
 }
 
 /** On the outside of the bend, which sees both ways along the road. */
-function besideRoad(course: Course, metres: number): Vec3 {
+function besideRoad(course: RoadLayout, metres: number): Vec3 {
   const { centre, ground } = course;
   const [before, here, after] = [-40, 0, 40].map((step) =>
     pointOnLine(centre, placeAtDistance(centre, metres + step)),
@@ -29,7 +29,7 @@ function besideRoad(course: Course, metres: number): Vec3 {
   return [x, base + HEIGHT_METRES, z];
 }
 
-function roundTheLap(course: Course, most: number): TvCamera[] {
+function roundTheLap(course: RoadLayout, most: number): TvCamera[] {
   const lap = lapLength(course.centre);
   const count = Math.min(most, Math.max(3, Math.round(lap / SPACING_METRES)));
   return Array.from({ length: count }, (_, i) =>
@@ -38,7 +38,7 @@ function roundTheLap(course: Course, most: number): TvCamera[] {
 }
 
 /** The author's cameras, and more where none is near. Row 0 is not for the TV view, so it watches the grid. */
-export function compileCameras(course: Course, given: readonly Camera[]): TvCamera[] {
+export function compileCameras(course: RoadLayout, given: readonly Camera[]): TvCamera[] {
   const eye = besideRoad(course, -8);
   const gridView = fixedCamera(eye, subtract(roadPoint(course, -55), eye));
   const own = given.map(({ position, direction }) =>

@@ -32,7 +32,7 @@ import { compileSolids } from './solids.ts';
 /** What a track uses of the budgets in `gameLimits`. */
 export interface TrackSummary {
   lengthMetres: number;
-  /** At the AI's target speeds. */
+  /** Simulated, with stand-ins for the game's tyre, car and drivers. */
   lapSeconds: number;
   groundTriangles: number;
   drawnTriangles: number;
@@ -69,30 +69,25 @@ function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics
 const skyMembers = (strip: Image) =>
   stripToSky(strip).map((tile, index) => textureFormat.toMember(SKY_MEMBERS[index], tile));
 
-/**
- * Makes a complete track, and runs the checker's rules on it. It throws, with a place and a reason,
- * rather than give a track that would crash or break the race.
- */
-export function compileTrack(
-  scene: TrackScene,
-  reporter: Reporter = silent,
-  cache = new Cache(),
-): CompiledTrack {
+/** A track that can be shown, but has no racing lines and has not been checked. */
+export interface DraftTrack {
+  archive: Archive;
+  finish(): CompiledTrack;
+}
+
+export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache): DraftTrack {
   reporter.step('Building the ground tree');
   const ground = buildGround(scene.ground);
   const solids = compileSolids(scene.solids, scene.signs);
-
-  reporter.step('Finding the racing lines');
   const centre = centreLineOf(scene.centreline);
-  const course = { centre, ground, solids };
-  const aiLines = aiLinesFor(course, scene.ai, reporter);
+  const layout = { centre, ground, solids };
 
   reporter.step('Compiling the graphics');
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
   const textures = textureMembers(scene, graphics, cache);
-  const cameras = compileCameras(course, scene.cameras);
+  const cameras = compileCameras(layout, scene.cameras);
 
-  const archive = newArchive([
+  const members = [
     graphicsFormat.toMember(trackMembers.graphics, graphics),
     groundFormat.toMember(trackMembers.ground, ground),
     worldPlaneFormat.toMember(trackMembers.worldPlane, standardWorldPlane()),
@@ -102,19 +97,11 @@ export function compileTrack(
     setupFormat.toMember(trackMembers.aiSetup, builtInSetup()),
     stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
     lineFormat.toMember(trackMembers.centre, centre),
-    ...aiLineMembers(aiLines),
-    ...cache.get('sky', [scene.sky], () => skyMembers(scene.sky)),
-    ...textures,
-  ]);
-  const bytes = writeArchive(archive);
-
-  reporter.step('Checking the track');
-  assertValid({ name: 'track.tra', bytes }, reporter);
-
+  ];
+  const pictures = [...cache.get('sky', [scene.sky], () => skyMembers(scene.sky)), ...textures];
   const meshes = graphics.nodes.filter(isMeshNode);
-  const summary = {
+  const counts = {
     lengthMetres: lapLength(centre),
-    lapSeconds: scheduledSeconds(aiLines.forward),
     groundTriangles: ground.triangles.surfaces.length,
     drawnTriangles: sumOver(meshes, ({ faces }) => faces.spare.length),
     materials: meshes.filter(({ kind }) => kind === 'mesh').length,
@@ -124,5 +111,28 @@ export function compileTrack(
     obstacles: scene.obstacles.length,
     cameras: cameras.length,
   };
-  return { archive, bytes, summary };
+
+  function finish(): CompiledTrack {
+    reporter.step('Rehearsing the racing lines');
+    const aiLines = aiLinesFor(layout, scene.ai, reporter);
+    const archive = newArchive([...members, ...aiLineMembers(aiLines), ...pictures]);
+    const bytes = writeArchive(archive);
+
+    reporter.step('Checking the track');
+    assertValid({ name: 'track.tra', bytes }, reporter, { testLaps: aiLines.testLaps });
+    return { archive, bytes, summary: { ...counts, lapSeconds: scheduledSeconds(aiLines.forward) } };
+  }
+  return { archive: newArchive([...members, ...pictures]), finish };
+}
+
+/**
+ * Makes a complete track, and runs the checker's rules on it. It throws, with a place and a reason,
+ * rather than give a track that would crash or break the race.
+ */
+export function compileTrack(
+  scene: TrackScene,
+  reporter: Reporter = silent,
+  cache = new Cache(),
+): CompiledTrack {
+  return draftTrack(scene, reporter, cache).finish();
 }

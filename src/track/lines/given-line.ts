@@ -1,14 +1,14 @@
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
-import { claimingPlace, distanceOfPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
+import { claimingPlace, distanceOfPlace, fieldAt, pointOnLine, pointsOf } from '../../engine/line-query.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { reversedLoop } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { rotated, smallest } from '../../geometry/series.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
-import { FINE_SPACING_METRES, pointsOf } from './nodes.ts';
+import { FINE_SPACING_METRES } from './nodes.ts';
 
 const PROBES = 120;
 const FITTING_ROUNDS = 25;

@@ -49,5 +49,3 @@ export function lineThrough(exact: readonly Vec2[]): Line {
   });
   return { ...LINE_HEADER, nodes, trailing: new Uint8Array() };
 }
-
-export const pointsOf = ({ nodes }: Pick<Line, 'nodes'>): Vec2[] => nodes.map(({ x, z }) => [x, z]);

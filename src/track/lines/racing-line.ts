@@ -1,22 +1,16 @@
-import { type Steering, followLine } from '../../engine/follower.ts';
-import { metresRightOf, pointOnLine } from '../../engine/line-query.ts';
-import type { Line } from '../../formats/viper/line.ts';
-import { clamp, wrap } from '../../geometry/scalar.ts';
-import { evenlyRound } from '../../geometry/spline.ts';
+import { clamp, mix, wrap } from '../../geometry/scalar.ts';
+import { windowMeans } from '../../geometry/series.ts';
 import { type Vec2, curvatureThrough } from '../../geometry/vector.ts';
 import { type Gate, leastCurvatureOffsets, pathThrough } from './least-curvature.ts';
-import { FINE_SPACING_METRES, lineThrough } from './nodes.ts';
+import { HAIRPIN_METRES } from './road-limits.ts';
 import type { Span } from './road.ts';
 
 /** From the line to the edge of the road, before any allowance for cut corners. */
 const EDGE_MARGIN_METRES = 1.25;
+/** How many spans past a bend its exit lies, and the metres left free there for each unit of its curvature. */
+const EXIT_SPANS = [3, 4, 5, 6, 7];
+const EXIT_ROOM = 40;
 const NARROWEST_GATE_METRES = 0.1;
-const REHEARSALS = 2;
-/** How near the edge the middle of each kind of driver may come. The hard cutter may put two wheels off. */
-const CLEARANCE_METRES: Record<Steering, number> = { pursuit: 0.9, direct: 0 };
-
-/** Gives a line its target speeds. */
-type Pacer = (line: Line) => Line;
 
 function gatesOf(spans: readonly Span[]): Gate[] {
   const positionAt = (index: number) => spans[wrap(index, spans.length)].position;
@@ -36,46 +30,47 @@ function closeSide(gate: Gate, side: number, limit: number): void {
   else gate.least = clamp(limit, gate.least, gate.most - NARROWEST_GATE_METRES);
 }
 
-/** How far to the right of the line a driver strays, on each segment. */
-function strayings(line: Line, steering: Steering): number[] {
-  const metresRight = line.nodes.map(() => 0);
-  for (const { position, place } of followLine(line, steering).poses) {
-    const stray = metresRightOf(pointOnLine(line, place), position);
-    if (Math.abs(stray) > Math.abs(metresRight[place.segment])) metresRight[place.segment] = stray;
-  }
-  return metresRight;
-}
+/** The path of least curvature along the road, which can be moved in wherever a driver would leave it. */
+export class RacingPath {
+  /** From the centre line, at each span. */
+  offsets: Float64Array;
+  readonly #gates: Gate[];
 
-/** Narrows the gates by as much as each driver overruns the road. Tells whether any did. */
-function allowForCuts(spans: readonly Span[], gates: Gate[], offsets: Float64Array, paced: Pacer): boolean {
-  const samples = evenlyRound(pathThrough(gates, offsets), FINE_SPACING_METRES);
-  const line = paced(lineThrough(samples.map(({ position }) => position)));
-  let isChanged = false;
-  for (const steering of ['pursuit', 'direct'] as const) {
-    const strays = strayings(line, steering);
-    const clearance = CLEARANCE_METRES[steering];
-    let segment = 0;
-    spans.forEach(({ left, right }, i) => {
-      while (samples[segment + 1]?.from < i) segment++;
-      const driven = offsets[i] + strays[segment];
-      const overrun = driven - clamp(driven, left + clearance, right - clearance);
-      if (overrun === 0) return;
-      closeSide(gates[i], Math.sign(overrun), offsets[i] - 1.1 * overrun);
-      isChanged = true;
+  constructor(spans: readonly Span[]) {
+    this.#gates = gatesOf(spans);
+    this.offsets = leastCurvatureOffsets(this.#gates);
+  }
+
+  /** One for each span. */
+  get points(): Vec2[] {
+    return pathThrough(this.#gates, this.offsets);
+  }
+
+  /** Cars leave a tight bend at full throttle and run wide, so the path gets a later apex and keeps off that edge. */
+  delayApexes(): void {
+    const { points } = this;
+    const at = (index: number) => points[wrap(index, points.length)];
+    const bends = points.map((point, i) => curvatureThrough(at(i - 1), point, at(i + 1)));
+    const sustained = windowMeans(bends, 3);
+    this.#gates.forEach((gate, i) => {
+      const side = Math.sign(sustained[i]);
+      // A hairpin is taken in its outer half, which gives the car the widest turn.
+      if (Math.abs(sustained[i]) > 1 / HAIRPIN_METRES)
+        return closeSide(gate, side, mix(gate.least, gate.most, 0.5 - 0.05 * side));
+      const before = EXIT_SPANS.map((back) => bends[wrap(i - back, bends.length)]);
+      const bend = before.reduce((a, b) => (Math.abs(a) > Math.abs(b) ? a : b));
+      const room = Math.min(EXIT_ROOM * Math.abs(bend), 0.3 * (gate.most - gate.least));
+      closeSide(gate, -Math.sign(bend), bend > 0 ? gate.least + room : gate.most - room);
     });
+    this.offsets = leastCurvatureOffsets(this.#gates);
   }
-  return isChanged;
-}
 
-/**
- * The path of least curvature along the road. The AI steers at a point 20 m or more ahead, so it cuts
- * corners: the path is rehearsed with `paced` speeds, and moved in wherever a driver leaves the road.
- */
-export function racingPath(spans: readonly Span[], paced: Pacer): Vec2[] {
-  const gates = gatesOf(spans);
-  let offsets = leastCurvatureOffsets(gates);
-  for (let done = 0; done < REHEARSALS && allowForCuts(spans, gates, offsets, paced); done++) {
-    offsets = leastCurvatureOffsets(gates);
+  /** `overruns` say by how much the driver is too far to the right at each span; negative is to the left. */
+  moveIn(overruns: readonly number[]): void {
+    if (overruns.every((overrun) => overrun === 0)) return;
+    overruns.forEach((overrun, i) => {
+      if (overrun !== 0) closeSide(this.#gates[i], Math.sign(overrun), this.offsets[i] - 1.1 * overrun);
+    });
+    this.offsets = leastCurvatureOffsets(this.#gates);
   }
-  return pathThrough(gates, offsets);
 }

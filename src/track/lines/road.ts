@@ -14,7 +14,7 @@ import type { Solids } from '../../formats/viper/solids.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 
 /** What a car meets on a track. */
-export interface Course {
+export interface RoadLayout {
   centre: Line;
   ground: Ground;
   solids: Solids;
@@ -34,7 +34,7 @@ const UNKNOWN_HALF_WIDTH_METRES = 12;
 const LEAST_USABLE_WIDTH_METRES = 3;
 
 /** Whether a car can be on the road at a place in a cross-section, and `reach` metres before and after it. */
-function clearanceTest({ ground, solids }: Course, section: LinePoint, halfWidth: number, reach: number) {
+function clearanceTest({ ground, solids }: RoadLayout, section: LinePoint, halfWidth: number, reach: number) {
   const [x, z] = section.position;
   const height = (groundAt(ground, x, z)?.height ?? 0) + CAR_HEIGHT_METRES;
   const listed = [-halfWidth, 0, halfWidth].flatMap((side) =>
@@ -71,8 +71,8 @@ function widestClearRun(isClear: (metresRight: number) => boolean, halfWidth: nu
 }
 
 /** The widest stretch of open road inside the corridor, at even steps round the lap. */
-export function drivableSpans(course: Course, spacing: number): Span[] {
-  const { centre } = course;
+export function drivableSpans(layout: RoadLayout, spacing: number): Span[] {
+  const { centre } = layout;
   const lap = lapLength(centre);
   const count = Math.max(8, Math.round(lap / spacing));
   return Array.from({ length: count }, (_, step) => {
@@ -81,7 +81,7 @@ export function drivableSpans(course: Course, spacing: number): Span[] {
     const width = fieldAt(centre, place, 'width');
     const isKnown = width > 0 && width < 100;
     const halfWidth = isKnown ? width / 2 : UNKNOWN_HALF_WIDTH_METRES;
-    const [left, right] = widestClearRun(clearanceTest(course, section, halfWidth, spacing / 3), halfWidth);
+    const [left, right] = widestClearRun(clearanceTest(layout, section, halfWidth, spacing / 3), halfWidth);
     if (right - left >= LEAST_USABLE_WIDTH_METRES) return { ...section, left, right };
     // A stretch of dirt or a ford: the corridor is all there is to go by.
     const assumed = isKnown ? halfWidth : LEAST_USABLE_WIDTH_METRES;

@@ -146,10 +146,6 @@ export const brokenCollision = {
     make: () => reground((triangle) => (triangle.surface === 0 && triangle.near(400, 14) ? [] : triangle)),
     also: ['reset/blocked', 'lap/no-ground'],
   },
-  'lap/no-ground': {
-    make: () => reground((triangle) => (triangle.near(400, 14) ? [] : triangle)),
-    also: ['reset/blocked', 'road/hole'],
-  },
   'road/out-of-world': {
     make: () => reground((triangle) => ({ ...triangle, corners: lifted(triangle.corners, 3100) })),
     also: ['scenery/road-invisible'],
@@ -162,7 +158,10 @@ export const brokenCollision = {
     reground((triangle) => (triangle.isLast ? [triangle, bank] : triangle)).edit('track.obt', ({ rows }) =>
       rows.splice(3, 0, ['obj obstacle cube cone.mod 53,3:0 5']),
     ),
-  'road/water': { make: () => resurfaced(400, 14, 14), also: ['reset/blocked', 'lap/off-road'] },
+  'road/water': {
+    make: () => resurfaced(400, 14, 14),
+    also: ['reset/blocked', 'lap/off-road', 'lap/unfinished'],
+  },
   'lap/off-road': { make: () => resurfaced(400, 20, 20), also: ['reset/off-road'] },
   'road/steep': {
     make: () => track().edit('track.bpp', (ground, mod) => tilt(ground.triangles, triangleNear(mod, 400, 0))),
@@ -227,7 +226,7 @@ export const brokenCollision = {
         postAt((mod) => pointOnLine(mod.read('default.ili'), { segment: 7, t: 0 }).position),
         POST,
       ),
-    also: ['scenery/invisible-wall'],
+    also: ['scenery/invisible-wall', 'reset/blocked'],
   },
   'road/blocked': {
     make: () => withWall(track().spot(400), [8, 1, 8]),

@@ -3,6 +3,7 @@ import { track } from '../good.js';
 
 const nodesOf = (member, change) => track().edit(member, ({ nodes }) => nodes.forEach(change));
 const nodeOf = (member, fields) => track().edit(member, ({ nodes }) => Object.assign(nodes[20], fields));
+const atSpeed = (speed) => nodesOf('default.ili', (node) => (node.speed = speed));
 const objects = (change) => track().edit('track.obt', ({ rows }) => change(rows));
 const withRows = (text, count = 1) => objects((rows) => rows.splice(3, 0, ...new Array(count).fill([text])));
 const withoutRows = (word) =>
@@ -10,6 +11,12 @@ const withoutRows = (word) =>
 const cameras = (change) => track().edit('camera.tab', ({ rows }) => change(rows));
 
 const withSpeeds = (line, speed) => ({ ...line, nodes: line.nodes.map((node) => ({ ...node, speed })) });
+
+function floodAround({ vertices, surfaces }, [x, , z]) {
+  surfaces.forEach(
+    (_, i) => Math.hypot(vertices[9 * i] - x, vertices[9 * i + 2] - z) < 70 && (surfaces[i] = 14),
+  );
+}
 
 function remeasure(nodes) {
   let distance = 0;
@@ -76,8 +83,8 @@ export const brokenRacing = {
   'line/corridor-narrow': () => nodesOf('track.ild', (node) => (node.width = 4)),
 
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
-  'ai/too-fast': () => nodesOf('default.ili', (node) => (node.speed = 50)),
-  'ai/too-slow': () => nodesOf('default.ili', (node) => (node.speed = 0.5)),
+  'ai/too-fast': { make: () => atSpeed(50), also: ['lap/no-ground'] },
+  'ai/too-slow': { make: () => atSpeed(0.5), also: ['lap/loses-control'] },
   'ai/no-braking-ramp': () =>
     nodeOf('default.ili', { speed: 50 }).edit('default.ili', ({ nodes }) => (nodes[21].speed = 10)),
   'ai/nodes-too-close': () => track().put('default.ili', withSpeeds(track().read('track.ild'), 20)),
@@ -92,13 +99,11 @@ export const brokenRacing = {
     also: ['ai/wrong-offset'],
   },
   'lap/unfinished': {
-    // The line claims to be 2 m long, and the car is given up long before it is round.
-    make: () =>
-      nodesOf('default.ili', (node, i) =>
-        Object.assign(node, { segmentLength: 0.02, distance: 0.02 * i, speed: 0.5 }),
-      ),
-    also: ['line/stale-length', 'ai/nodes-too-close'],
+    make: () => track().edit('track.bpp', ({ triangles }) => floodAround(triangles, track().spot(400))),
+    also: ['road/water', 'reset/blocked', 'lap/off-road'],
   },
+  'lap/loses-control': { make: () => atSpeed(0.5), also: ['ai/too-slow'] },
+  'lap/no-ground': { make: () => atSpeed(50), also: ['ai/too-fast'] },
 
   'grid/outside-last-sector': () =>
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
