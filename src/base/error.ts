@@ -14,12 +14,21 @@ export interface Place {
   position?: readonly [number, number, number];
 }
 
+/** One answer to the question that an error asks: the option to set, and its value. */
+export interface Choice {
+  option: string;
+  value: string | number;
+  label: string;
+}
+
 export interface ErrorDetails extends Place {
   /** Stable, as in `outline/not-a-loop`. */
   code: string;
   remedy?: Advice;
   /** A PNG of the choices that the error asks about. */
   picture?: Uint8Array;
+  /** In the order in which the picture shows them. */
+  choices?: Choice[];
   cause?: unknown;
 }
 
@@ -35,14 +44,16 @@ export class PaddockError extends Error {
   readonly remedy: string | undefined;
   /** A PNG of the choices that it asks about. */
   readonly picture: Uint8Array | undefined;
+  readonly choices: Choice[] | undefined;
 
-  constructor(problem: string, { code, remedy, picture, cause, ...place }: ErrorDetails) {
+  constructor(problem: string, { code, remedy, picture, choices, cause, ...place }: ErrorDetails) {
     super(describeError(problem, place, remedy), { cause });
     this.code = code;
     this.problem = problem;
     this.place = place;
     this.advice = remedy;
     this.picture = picture;
+    this.choices = choices;
     this.remedy = remedy && worded(remedy);
   }
 
@@ -53,6 +64,7 @@ export class PaddockError extends Error {
       code: this.code,
       remedy: this.advice,
       ...(this.picture && { picture: this.picture }),
+      ...(this.choices && { choices: this.choices }),
     };
   }
 

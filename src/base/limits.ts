@@ -25,6 +25,10 @@ export const inputLimits = {
   sceneObjects: { most: 100_000, what: 'objects in one model' },
   outlinePoints: { most: 1_000_000, what: 'points in one outline' },
   outlinePieces: { most: 10_000, what: 'separate pieces in one lap' },
+  packedMapBytes: { most: 32 * MiB, what: 'bytes in one .osm.pbf map' },
+  mapBytes: { most: 128 * MiB, what: 'bytes in one map as text, or once unpacked' },
+  mapNodes: { most: 6_000_000, what: 'nodes in one map' },
+  mapWays: { most: 800_000, what: 'ways in one map' },
   lapMetres: { most: 100_000, what: 'metres in one lap' },
   raceLaps: { most: 100, what: 'laps in one race' },
   sceneMetres: { most: 1_000_000, what: "metres from a track's origin to its scenery" },
@@ -52,6 +56,12 @@ export function enforceLimit(limit: Limit, amount: number, details?: Place & { r
     ...details,
   });
 }
+
+export const CUT_OUT_A_MAP =
+  'Cut out a few kilometres round the circuit, as with `osmium extract --bbox WEST,SOUTH,EAST,NORTH big.osm.pbf -o part.osm.pbf`, or Export at openstreetmap.org.';
+
+export const enforceMapSize = (isPacked: boolean, bytes: number): void =>
+  enforceLimit(isPacked ? 'packedMapBytes' : 'mapBytes', bytes, { remedy: CUT_OUT_A_MAP });
 
 /**
  * Refuses a text in which the global pattern `mark` occurs too often. Call it before a parser, which needs

@@ -1,10 +1,10 @@
 import Flatbush from 'flatbush';
-import type { Vec3 } from './vector.ts';
+import type { PathPoint } from './polyline.ts';
 
 /** Least x, least z, greatest x and greatest z. */
 export type PlanBox = [number, number, number, number];
 
-export function planBoxOf(points: readonly Vec3[], margin = 0): PlanBox {
+export function planBoxOf(points: readonly PathPoint[], margin = 0): PlanBox {
   const box: PlanBox = [Infinity, Infinity, -Infinity, -Infinity];
   for (const point of points) {
     box[0] = Math.min(box[0], point[0] - margin);

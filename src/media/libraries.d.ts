@@ -25,3 +25,18 @@ declare module 'wavefile/dist/wavefile.js' {
   const wavefile: typeof exported;
   export default wavefile;
 }
+
+declare module 'pbf' {
+  export default class Pbf {
+    constructor(bytes: Uint8Array);
+    pos: number;
+    length: number;
+    /** The wire type of the field that is being read. */
+    type: number;
+    /** A field that `read` leaves alone is skipped. */
+    readFields(read: (field: number) => unknown): void;
+    readVarint(isSigned?: boolean): number;
+    readBytes(): Uint8Array;
+    readString(): string;
+  }
+}

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { pathsToTry } from '../base/beside.ts';
 import { PaddockError, messageOf, within } from '../base/error.ts';
 import { type Input, sameName } from '../base/files.ts';
-import { enforceLimit } from '../base/limits.ts';
+import { enforceLimit, enforceMapSize } from '../base/limits.ts';
 
 const closeIt = 'Close any program that has it open, such as the game, and check that you may change it.';
 
@@ -55,7 +55,9 @@ export function onFileUnless<T>(
 
 export function readBytes(path: string): Promise<Uint8Array> {
   return onFile(path, async () => {
-    enforceLimit('fileBytes', (await stat(path)).size);
+    const { size } = await stat(path);
+    if (/\.(osm|pbf)$/i.test(path)) enforceMapSize(/pbf$/i.test(path), size);
+    enforceLimit('fileBytes', size);
     const { buffer, byteOffset, length } = await readFile(path);
     // A plain array, because the `slice` of a Buffer does not copy.
     return new Uint8Array(buffer, byteOffset, length);

@@ -1,43 +1,36 @@
 // Deciding which of a file's lines, alone or joined, is the circuit.
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
-import { sameName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure, listed } from '../../base/words.ts';
+import { figure, listed } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
-import { type Drawing, type Points, type Stroke, gapOf, withoutRepeats } from './drawing.ts';
+import { type Drawing, type Stroke, withoutRepeats } from './drawing.ts';
 import { midwayBetween } from './edges.ts';
 import { isJumbled, steadied } from './jitter.ts';
-import { isInOrder, joinPieces } from './join-pieces.ts';
-import { type Lap, WIDEST_GAP, lapOf, sameRoadTolerance } from './one-lap.ts';
+import {
+  type Listed,
+  askWhich,
+  lengthText,
+  listOf,
+  mainLayout,
+  matching,
+  noSuchLine,
+  notALoop,
+  sharedName,
+  withTrueLength,
+} from './layouts.ts';
+import { type Lap, lapOf, sameRoadTolerance } from './one-lap.ts';
+import { trueToScale } from './projection.ts';
+import { type OpenRoad, SIGHT_METRES, findRoutes, kindByName } from './routes.ts';
 
-/** Enough for a file of all the world's circuits, whose user has to choose from the list. */
-const MOST_LISTED = 200;
+/** The widest gap between two pieces, as a share of all their lengths: as a rule, and when asked to join them. */
+const WIDEST_JOINT = { usual: 0.02, asked: 0.1 };
 
-interface Line extends Stroke {
-  /** Counted from 1, in the order of the file. */
-  number: number;
-  length: number;
-}
-
+type Line = Stroke & Listed;
+type Circuit = Lap & Listed;
 type Scale = Drawing['scale'];
-
-const lengthText = (length: number, scale: Scale) => `${figure(length)} ${scale === 'none' ? 'units' : 'm'}`;
-
-function listOf(lines: readonly Line[], scale: Scale): string {
-  const rows = lines
-    .toSorted((a, b) => b.length - a.length)
-    .slice(0, MOST_LISTED)
-    .sort((a, b) => a.number - b.number)
-    .map(
-      ({ number, name, length }) => `\n  ${number}: ${name ? `"${name}", ` : ''}${lengthText(length, scale)}`,
-    );
-  return (
-    rows.join('') + (lines.length > MOST_LISTED ? `\n  and ${lines.length - MOST_LISTED} shorter ones` : '')
-  );
-}
 
 /** Drawings repeat a line to give it an outline, and loggers store each lap apart. */
 function isSameCircuit(a: Lap, b: Lap): boolean {
@@ -50,109 +43,145 @@ function isSameCircuit(a: Lap, b: Lap): boolean {
   return follows(a, b) && follows(b, a);
 }
 
-function notALoop(points: Points, scale: Scale): PaddockError {
-  const [length, gap] = [pathLength(points), gapOf(points)];
-  return new PaddockError(
-    `The line is not a loop: it is ${lengthText(length, scale)} long and its ends are ${lengthText(gap, scale)} apart.`,
-    {
-      code: 'outline/not-a-loop',
-      remedy: `Record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.`,
-    },
-  );
-}
-
-/** Pieces that follow on in the file's order are one line. Any other order is a guess, which the user must ask for. */
-function lapFromPieces(pieces: readonly Line[], mayReorder: boolean, scale: Scale): Lap {
-  const { stroke, order } = joinPieces(pieces);
-  const lap = order.length > 1 ? lapOf(stroke, false) : undefined;
-  if (lap && (mayReorder || isInOrder(order))) return lap;
-  if (!lap && order.length === pieces.length) throw notALoop(stroke.points, scale);
-  if (lap) {
-    const numbers = order.map((index) => pieces[index].number).join(', ');
-    throw new PaddockError(`This has ${pieces.length} separate pieces that are not in order round one lap.`, {
-      code: 'outline/pieces-unordered',
-      remedy: advice`Join them into one line, or use ${option('join')} to take them as ${numbers}, which make a lap of ${lengthText(loopLength(lap.points), scale)}.`,
-    });
-  }
-  throw new PaddockError(
-    `This has ${pieces.length} separate pieces, which do not join end to end into one lap.`,
-    {
-      code: 'outline/pieces-unjoined',
-      remedy: `Join them in order into one line, and delete those that are not part of the lap:${listOf(pieces, scale)}`,
-    },
-  );
-}
-
 /** The lines that close by themselves. Beside something five times as long, a loop is a roundabout or a letter. */
-function circuitsAmong(lines: readonly Line[]): { line: Line; lap: Lap }[] {
+function circuitsAmong(lines: readonly Line[]): Circuit[] {
   const laps = lines.map((line) => lapOf(line, lines.length === 1));
   const openLength = total(lines.map(({ length }, i) => (laps[i] ? 0 : length)));
   const longest = Math.max(largest(lines.map(({ length }) => length)), openLength / 2);
-  return laps.flatMap((lap, i) => (lap && lines[i].length > longest / 5 ? [{ line: lines[i], lap }] : []));
+  return laps.flatMap((lap, i) => (lap && lines[i].length > longest / 5 ? [{ ...lines[i], ...lap }] : []));
 }
 
-function lapAmong(lines: readonly Line[], mayReorder: boolean, scale: Scale, reporter: Reporter): Lap {
+/** The laps that several lines make together. Each takes the number of one of its lines. */
+function joinedAmong(lines: readonly Line[], circuits: readonly Circuit[], { join, scale, through }: Search) {
+  const ways = lines.map(({ points, isClosed, name, number }) => ({
+    points: isClosed ? [...points, points[0]] : points,
+    ...kindByName(name),
+    isWanted: through?.has(number),
+  }));
+  const widestJoint =
+    WIDEST_JOINT[join ? 'asked' : 'usual'] * total(lines.map(({ points }) => pathLength(points)));
+  const sightDistance = scale === 'none' ? sizeOf(lines.flatMap(({ points }) => points)) / 120 : SIGHT_METRES;
+  const { routes, openRoad } = findRoutes(ways, { widestJoint, sightDistance });
+  const taken = new Set(circuits.map(({ number }) => number));
+  const joined = routes.flatMap((route) => {
+    const lap = route.ways.length > 1 && lapOf({ points: route.points }, false);
+    if (!lap || circuits.some((circuit) => isSameCircuit(circuit, lap))) return [];
+    const parts = route.ways.map((way) => lines[way].number);
+    const number = parts.find((part) => !taken.has(part)) ?? parts[0];
+    taken.add(number);
+    return {
+      ...lap,
+      number,
+      parts,
+      name: sharedName(route.ways.map((way) => lines[way].name)),
+      length: route.length,
+    };
+  });
+  return { joined, openRoad };
+}
+
+function noLap(lines: readonly Line[], openRoad: OpenRoad | undefined, scale: Scale): PaddockError {
+  if (lines.length === 1 || openRoad?.ways.length === lines.length)
+    return notALoop(openRoad?.points ?? lines[0].points, scale);
+  return new PaddockError(
+    `This has ${lines.length} separate pieces, which do not join end to end into one lap.`,
+    {
+      code: 'outline/pieces-unjoined',
+      remedy: advice`Draw what is missing, close wider gaps with ${option('join')}, or choose one with ${option('line')}:${listOf(lines, scale)}`,
+    },
+  );
+}
+
+interface Search extends Pick<Drawing, 'scale' | 'origin'> {
+  join?: boolean;
+  /** The numbers of lines, one of which the lap must run along. */
+  through?: Set<number>;
+}
+
+function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): Lap {
+  const { scale, origin, through } = search;
   const circuits = circuitsAmong(lines);
   const middle =
-    circuits.length === 2 && midwayBetween(circuits[0].lap.points, circuits[1].lap.points, scale !== 'none');
+    !through &&
+    circuits.length === 2 &&
+    midwayBetween(circuits[0].points, circuits[1].points, scale !== 'none');
   if (middle) {
-    const numbers = listed(circuits.map(({ line }) => String(line.number)));
+    const numbers = listed(circuits.map(({ number }) => String(number)));
     reporter.note(`Took lines ${numbers} as the two edges of the road.`, {
       code: 'outline/edges-assumed',
       remedy: advice`${option('line')} chooses one as the lap.`,
     });
-    return { ...circuits[0].lap, points: withoutRepeats(middle) };
+    return { ...circuits[0], points: withoutRepeats(middle) };
   }
-  if (circuits.length > 0 && circuits.every(({ lap }, i) => i === 0 || isSameCircuit(circuits[0].lap, lap))) {
-    if (lines.length > 1)
-      reporter.note(`Took line ${circuits[0].line.number} of ${lines.length} as the lap.`, {
-        code: 'outline/line-chosen',
-        remedy: advice`${option('line')} chooses another.`,
-      });
-    return circuits[0].lap;
-  }
+  const isOneCircuit =
+    circuits.length > 0 && circuits.every((each, i) => i === 0 || isSameCircuit(circuits[0], each));
+  const { joined = [], openRoad } =
+    lines.length > (isOneCircuit ? circuits.length : 1) ? joinedAmong(lines, circuits, search) : {};
 
-  // The two halves of a figure of eight each nearly close, but meet each other better.
-  const pieces = lines.filter(({ isClosed }) => !isClosed);
-  const joined = pieces.length > 0 ? joinPieces(pieces).order.map((index) => pieces[index]) : [];
-  if (pieces.length === 0 || !circuits.every(({ line }) => joined.includes(line))) {
-    const choices = listOf(circuits.length > 0 ? circuits.map(({ line }) => line) : lines, scale);
-    throw new PaddockError(`This holds ${counted(circuits.length, 'circuit')}.`, {
-      code: 'outline/several-lines',
-      remedy: advice`Choose one by its number or name, with ${option('line')}:${choices}`,
-    });
+  if (joined.length > 0) {
+    // The two halves of a figure of eight each nearly close, but meet each other better.
+    const isHalf = ({ number, gap }: Circuit) =>
+      gap > 0 && joined.some(({ parts }) => parts.includes(number));
+    const whole = circuits
+      .filter((circuit) => !isHalf(circuit))
+      .map((circuit) => ({ ...circuit, parts: [circuit.number] }));
+    const layouts = [...joined, ...whole].map((layout) => withTrueLength(layout, origin));
+    const numbered = layouts.filter(({ number }) => through?.size === 1 && through.has(number));
+    const along = layouts.filter(({ parts }) => !through || parts.some((part) => through.has(part)));
+    if (along.length === 0)
+      throw noLap(
+        lines.filter(({ number }) => through?.has(number)),
+        undefined,
+        scale,
+      );
+    const lap = numbered.at(0) ?? mainLayout(along, scale, reporter);
+    if (lap.parts.length > 1)
+      reporter.note(`Joined ${lap.parts.length} of the ${lines.length} lines end to end.`, {
+        code: 'outline/pieces-joined',
+      });
+    return lap;
   }
-  const lap = lapFromPieces(pieces, mayReorder, scale);
-  reporter.note(`Joined ${joined.length} of the ${lines.length} lines end to end.`, {
-    code: 'outline/pieces-joined',
-  });
-  return lap;
+  if (through)
+    throw noLap(
+      lines.filter(({ number }) => through.has(number)),
+      undefined,
+      scale,
+    );
+  if (circuits.length === 0) throw noLap(lines, openRoad, scale);
+  if (!isOneCircuit) throw askWhich(circuits, scale);
+  if (lines.length > 1)
+    reporter.note(`Took line ${circuits[0].number} of ${lines.length} as the lap.`, {
+      code: 'outline/line-chosen',
+      remedy: advice`${option('line')} chooses another.`,
+    });
+  return circuits[0];
 }
 
-function named(lines: Line[], wanted: string, scale: Scale): Line[] {
-  const byName = lines.filter(({ name }) => name !== undefined && sameName(name.trim(), wanted));
-  const chosen = byName.length > 0 ? byName : lines.filter(({ number }) => String(number) === wanted);
-  if (chosen.length > 0) return chosen;
-  throw new PaddockError(`There is no line "${wanted}".`, {
-    code: 'outline/no-such-line',
-    remedy: `Choose one by its number or name:${listOf(lines, scale)}`,
-  });
+/** The lap that the chosen lines make by themselves or, failing that, one that runs along them. */
+function chosenLap(lines: readonly Line[], wanted: string | number, search: Search, reporter: Reporter): Lap {
+  const chosen = matching(lines, wanted);
+  if (chosen.length === 0) throw noSuchLine(wanted, lines, search.scale);
+  const closes = () =>
+    circuitsAmong(chosen).length > 0 ||
+    (chosen.length > 1 && joinedAmong(chosen, [], search).joined.length > 0);
+  if (chosen.length === lines.length || closes()) return lapAmong(chosen, search, reporter);
+  return lapAmong(lines, { ...search, through: new Set(chosen.map(({ number }) => number)) }, reporter);
 }
 
 export interface LapChoice {
-  /** The name or number of the line, in a file with several. */
+  /** The number of the line in a file with several, or any part of its name. */
   line?: string | number;
-  /** Pieces may be joined out of order. */
+  /** Wider gaps between pieces are closed. */
   join?: boolean;
 }
 
 /** The one lap that a drawing holds. */
 export function chooseLap(
   drawing: Drawing,
-  { line: wanted, join = false }: LapChoice,
+  { line: wanted, join }: LapChoice,
   reporter: Reporter,
-): Lap {
-  const { scale } = drawing;
+): Lap & Pick<Drawing, 'origin'> {
+  const { scale, origin } = drawing;
   if (drawing.strokes.length === 1 && isJumbled(drawing.strokes[0].points)) {
     throw new PaddockError(
       'The points jump to and fro across the circuit, so they are not in driving order.',
@@ -166,7 +195,12 @@ export function chooseLap(
     .filter(({ points }) => pathLength(points) > 0)
     .map((stroke, index): Line => {
       const points = steadied(stroke.points);
-      return { ...stroke, points, number: index + 1, length: pathLength(points) };
+      return {
+        ...stroke,
+        points,
+        number: index + 1,
+        length: pathLength(trueToScale({ points }, origin).points),
+      };
     });
   if (lines.length === 0) {
     throw new PaddockError('This has no line in it.', {
@@ -175,12 +209,9 @@ export function chooseLap(
     });
   }
 
-  const lap = lapAmong(
-    wanted === undefined ? lines : named(lines, String(wanted).trim(), scale),
-    join,
-    scale,
-    reporter,
-  );
+  const search = { scale, origin, join };
+  const lap =
+    wanted === undefined ? lapAmong(lines, search, reporter) : chosenLap(lines, wanted, search, reporter);
   if (lap.laps > 1.05)
     reporter.note(`The line is ${figure(lap.laps, 1)} laps long; took its first whole lap.`, {
       code: 'outline/several-laps',
@@ -189,5 +220,5 @@ export function chooseLap(
     reporter.note(`Closed a gap of ${lengthText(lap.gap, scale)} between the ends of the line.`, {
       code: 'outline/gap-closed',
     });
-  return lap;
+  return trueToScale(lap, origin);
 }

@@ -48,9 +48,13 @@ export function linesAmong(strokes: readonly Stroke[]): Stroke[] {
   return fixes.length < FEWEST_FIXES ? [] : [{ points: fixes }];
 }
 
+export type Degrees = [longitude: number, latitude: number];
+
 /** All the lines of a file. */
 export interface Drawing {
   strokes: Stroke[];
   /** `surveyed` is in metres from latitude and longitude, and so has noisy heights; `none` has no scale. */
   scale: 'metres' | 'surveyed' | 'none';
+  /** Where on Earth x and z are 0, when the file says. */
+  origin?: Degrees;
 }

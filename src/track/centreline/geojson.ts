@@ -34,7 +34,8 @@ export function nameAmong(properties?: Properties | null): string | undefined {
   return typeof label === 'string' ? label : undefined;
 }
 
-function strokesOf(value: unknown, inheritedName: string | undefined, depth: number): Stroke[] {
+/** The lines of any GeoJSON object, still in degrees. */
+export function strokesOf(value: unknown, inheritedName?: string, depth = 0): Stroke[] {
   enforceLimit('nesting', depth);
   const { type, features, geometries, geometry, coordinates, properties } = (value ?? {}) as GeoObject;
   const name = nameAmong(properties) ?? inheritedName;
@@ -71,7 +72,7 @@ export function readGeoJson(value: unknown): Drawing {
       remedy: 'Save its points as CSV, with x and y on each row.',
     });
   }
-  const strokes = linesAmong(strokesOf(value, undefined, 0));
+  const strokes = linesAmong(strokesOf(value));
   // GIS programs export a layer in its own grid unless told otherwise, and then name that grid.
   const grid = (value as GeoObject | null)?.crs?.properties?.name;
   const isTrueToScale = typeof grid === 'string' && /EPSG:+(32[67]|258|269)\d\d$/.test(grid);

@@ -54,11 +54,11 @@ const tracingFields = {
   line: projectOption(z.union([z.string(), z.int().positive()]), {
     label: 'Which line',
     operand: 'name',
-    description: 'The name or number of the lap, in a source with several.',
+    description: 'The number of the lap, or part of its name, in a source with several.',
   }),
   join: projectOption(z.boolean(), {
     label: 'Join the pieces',
-    description: "Joins the source's pieces end to end, in whatever order they are.",
+    description: "Closes wider gaps between the source's pieces.",
   }),
   length: projectOption(z.number().min(SHORTEST_LAP_METRES).max(inputLimits.lapMetres.most), {
     label: 'Lap length',

@@ -76,10 +76,12 @@ describe('finding the lap', () => {
     expect(points[7][3]).toBeCloseTo(9, 1);
   });
 
-  test('pieces out of order are joined only on request', () => {
+  test('pieces join in any order, and across wide gaps only on request', () => {
     const pieces = [0, 200, 100, 300].map((from) => lap.slice(from, from + 101));
-    expect(() => cleaned(pieces)).toThrow(/4 separate pieces that are not in order.*--join/);
-    expect(strayFrom(lap, cleaned(pieces, { join: true }).points)).toBeLessThan(0.1);
+    expect(strayFrom(lap, cleaned(pieces).points)).toBeLessThan(0.1);
+    const apart = pieces.map((piece) => piece.slice(0, 85));
+    expect(() => cleaned(apart)).toThrow(/4 separate pieces.*--join/);
+    expect(loopLength(cleaned(apart, { join: true }).points) / LAP_METRES).toBeCloseTo(1, 1);
   });
 
   test('thousands of separate strokes, as from a CAD program, are one lap', () => {
