@@ -16,6 +16,7 @@ export const allCommands: CommandTable = {
   crash: () => import('./commands/crash.ts'),
   diff: () => import('./commands/diff.ts'),
   doctor: () => import('./commands/doctor.ts'),
+  drivers: () => import('./commands/drivers.ts'),
   info: () => import('./commands/info.ts'),
   install: () => import('./commands/install.ts'),
   options: () => import('./commands/options.ts'),

@@ -4,9 +4,10 @@ import { UPDATE_PADDOCK } from '../base/stored-json.ts';
 import { validated } from '../base/validation.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
 import { engineRequest, patchedEngine } from '../patches/request.ts';
+import { driversEdit, withDriversEdit } from './drivers/edit.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
-import { withLapTimes } from './mods/lap-times.ts';
+import { lineTimes, slotRowNumber as slotRow, withLapTimes } from './mods/lap-times.ts';
 import { configChange, editedConfig } from './options/config.ts';
 
 interface EditKind<Fields> {
@@ -23,8 +24,6 @@ interface EditKind<Fields> {
 }
 
 const editKind = <Fields>(kind: EditKind<Fields>) => kind;
-
-const slotRow = z.int().min(0).max(7);
 
 /** The ways in which several mods can share one file. A new way is one more row. */
 const editKinds = {
@@ -54,12 +53,13 @@ const editKinds = {
   'set-lap-times': editKind({
     fields: z.object({
       row: slotRow,
-      seconds: z.tuple([z.number().positive(), z.number().positive()]),
+      seconds: lineTimes,
       ownPace: z.boolean().optional(),
     }),
     describe: () => 'AI lap times that suit the track',
     apply: withLapTimes,
   }),
+  'set-drivers': editKind({ fields: driversEdit, describe: () => 'AI drivers', apply: withDriversEdit }),
   'lift-lap-times': editKind({
     fields: z.object({ row: slotRow }),
     describe: () => "without the slot's AI lap times",

@@ -4,6 +4,7 @@ import { sameName, stemOf } from '../base/files.ts';
 import { listed } from '../base/words.ts';
 import { type Game, readGameFile, withListingsKept } from './game.ts';
 import { type Change, type TrackedFile, byPath, readJournal } from './journal/journal.ts';
+import { editsIn, withoutChanges } from './journal/layers.ts';
 import { Contents, hashIn } from './journal/store.ts';
 import { journalledPath, keyOf, readTarget, shownPath } from './journal/targets.ts';
 import type { Plan } from './plan.ts';
@@ -23,6 +24,12 @@ export async function readOriginal(game: Game, path: string): Promise<Uint8Array
   const tracked = await recordOf(game, path);
   if (!tracked) return readGameFile(game, path);
   return within({ file: path }, () => new Contents(game).get(tracked.original));
+}
+
+/** The edits that a file shows, oldest first, once the changes `without` are taken back. */
+export async function editsInForce(game: Game, path: string, without: readonly number[] = []) {
+  const layers = (await recordOf(game, path))?.layers ?? [];
+  return editsIn(withoutChanges(layers, new Set(without)).left);
 }
 
 export interface FileHistory {

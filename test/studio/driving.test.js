@@ -20,7 +20,8 @@ import { buildProject } from '../../src/jobs/build-track.ts';
 import { STEP_SECONDS, bodyAt, forwardOf, speedOf, stepped } from '../../src/studio/drive/body.ts';
 import { courseOf } from '../../src/studio/drive/course.ts';
 import { DrivenRun, WatchedRun } from '../../src/studio/drive/runs.ts';
-import { LapTimer, lapTimeText } from '../../src/studio/drive/timing.ts';
+import { lapTimeText } from '../../src/base/lap-time.ts';
+import { LapTimer } from '../../src/studio/drive/timing.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 

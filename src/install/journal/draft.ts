@@ -168,8 +168,11 @@ export class Draft {
   async #contentWith(file: TrackedFile, layer: Layer): Promise<Content> {
     const { contents } = this;
     if (layer.action === 'rewrite') return layer.after;
-    if (layer.action === 'write')
-      return replay({ ...file, layers: [...file.layers, layer] }, contents, this.#warn);
+    const layers = [...file.layers, layer];
+    const [before, after] = [visibleLayers(file.layers), visibleLayers(layers)];
+    // An edit can put others out of force, or bring them back.
+    const isOnlyAdded = after.length === before.length + 1 && before.every((each, at) => each === after[at]);
+    if (layer.action === 'write' || !isOnlyAdded) return replay({ ...file, layers }, contents, this.#warn);
     const [bytes, data] = [await contents.get(file.current), await contents.get(layer.data)];
     return contents.add(
       within({ file: file.path }, () => applyEdit(layer.edit, bytes, data, editsIn(file.layers))),

@@ -1,6 +1,7 @@
 import { type PaddockError, within } from '../../base/error.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { listed } from '../../base/words.ts';
+import { isForAbsentTrack } from '../drivers/edit.ts';
 import { applyEdit, expectKnownEdit } from '../edits.ts';
 import { carryOver } from '../merge.ts';
 import type { Content, Layer, TrackedFile } from './journal.ts';
@@ -39,7 +40,8 @@ export function visibleLayers(layers: readonly Layer[]): Layer[] {
     if (layer.action !== 'write') visible.push(layer);
     else visible = [layer, ...visible.filter(({ action }) => layer.keepsEdits && action === 'edit')];
   }
-  return visible;
+  const edits = visible.flatMap((layer) => (layer.action === 'edit' ? [layer.edit] : []));
+  return visible.filter((layer) => layer.action !== 'edit' || !isForAbsentTrack(layer.edit, edits));
 }
 
 export const editsIn = (layers: readonly Layer[]) =>

@@ -1,9 +1,10 @@
 // The game credits an unfinished AI lap at the driver's stored lap time, so each must be one that the driver can do.
+import * as z from 'zod';
 import { sumOver } from '../../base/collections.ts';
 import { seededRandom } from '../../base/random.ts';
 import { decode } from '../../binary/index.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
-import { DEFAULT_DRIVER, RACE_STRENGTHS, standInDriver } from '../../engine/race/driver-profile.ts';
+import { RACE_STRENGTHS, standInDriver } from '../../engine/race/driver-profile.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
@@ -18,6 +19,9 @@ const ALLOWANCE = 1.2;
 
 /** What the five career groups get when there are no drivers; the game's own choice is not known. */
 const CAREER_STRENGTHS = ['easy', 'easy', 'intermediate', 'intermediate', 'hard'] as const;
+
+export const slotRowNumber = z.int().min(0).max(7);
+export const lineTimes = z.tuple([z.number().positive(), z.number().positive()]);
 
 export type LapTimes = {
   row: number;
@@ -52,17 +56,24 @@ const activeIn = ({ groups }: Drivers) =>
 export function standInDrivers(): Drivers {
   const content = decode(driversFormat.layout, new Uint8Array(driversFormat.layout.leastSize));
   const random = seededRandom(1);
-  const { gearingSpeed, targetLapTime, steeringGain, lapTimeSpread } = DEFAULT_DRIVER;
-  const row = { powerScale: 1, gearingSpeed, targetLapTime, spoilerScale: 1, steeringGain, lapTimeSpread };
   [...RACE_STRENGTHS, ...CAREER_STRENGTHS].forEach((strength, index) => {
     const group = content.groups[index];
     group.driverCount = AI_DRIVERS;
-    group.drivers = group.drivers.map((blank) => ({
-      ...blank,
-      ...standInDriver(strength, random),
-      car: 'viper',
-      tracks: blank.tracks.map(() => ({ ...row })),
-    }));
+    group.drivers = group.drivers.map((blank) => {
+      const { gearingSpeed, targetLapTime, steeringGain, lapTimeSpread, ...own } = standInDriver(
+        strength,
+        random,
+      );
+      const row = {
+        powerScale: 1,
+        gearingSpeed,
+        targetLapTime,
+        spoilerScale: 1,
+        steeringGain,
+        lapTimeSpread,
+      };
+      return { ...blank, ...own, car: 'viper', tracks: blank.tracks.map(() => ({ ...row })) };
+    });
   });
   return content;
 }
@@ -89,7 +100,10 @@ export function withLapTimes(file: Uint8Array, { row: slotRow, seconds, ownPace 
 /** Whether the row has no times or, for an add-on, any that is quicker than the track's own line. */
 export function hasWrongLapTimes(drivers: Drivers | undefined, times: LapTimes, isAddOn: boolean): boolean {
   return rowsOf(times.row).some((row, direction) => {
-    const stored = drivers ? activeIn(drivers).map(({ tracks }) => tracks[row].targetLapTime) : [];
+    // A driver that aims above the line's speeds may be quicker than it by as much.
+    const stored = (drivers ? activeIn(drivers) : []).map(
+      ({ tracks, speedScale }) => tracks[row].targetLapTime * Math.max(1, speedScale),
+    );
     return (
       stored.every((time) => time <= 0) || (isAddOn && stored.some((time) => time < times.seconds[direction]))
     );

@@ -33,12 +33,15 @@ export const slotAt = (path: string) => slots.find((slot) => sameName(slotFile(s
 const normalised = (name: string) =>
   name
     .toLowerCase()
-    .replace(/\.trk$/, '')
-    .replace(/[^a-z0-9]/g, '');
+    .replace(/\.tr[ak]$/, '')
+    .replace(/[^\p{L}\d]/gu, '');
+
+/** Whether a user means this name, whatever the letter case, spacing and track's extension. */
+export const isSpeltAs = (name: string, typed: string): boolean => normalised(name) === normalised(typed);
 
 /** By its file's name or its name in the menu, however that is spaced. */
 export function slotNamed(name: string): Slot {
-  const slot = slots.find(({ id, menuName }) => [id, normalised(menuName)].includes(normalised(name)));
+  const slot = slots.find(({ id, menuName }) => isSpeltAs(id, name) || isSpeltAs(menuName, name));
   if (slot) return slot;
   const choices = slots.map(({ id, menuName }) => (id === normalised(menuName) ? id : `${id} (${menuName})`));
   throw new PaddockError(`There is no slot "${name}".`, {

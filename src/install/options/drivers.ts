@@ -51,10 +51,15 @@ export async function languageFiles(game: Game) {
   return { readable, damaged };
 }
 
-/** The AI drivers' names in the language `wanted`, or else in the one that the game falls back on. */
-export async function listDrivers(game: Game, wanted = 'English'): Promise<Driver[]> {
+/** The language `wanted`, or else the one that the game falls back on. */
+export async function languageOf(game: Game, wanted = 'English'): Promise<Language | undefined> {
   const languages = (await languageFiles(game)).readable.map(({ language }) => language);
-  const chosen = languages.find(({ name }) => sameName(name, wanted)) ?? languages.at(0);
+  return languages.find(({ name }) => sameName(name, wanted)) ?? languages.at(0);
+}
+
+/** The AI drivers' names in that language. */
+export async function listDrivers(game: Game, wanted?: string): Promise<Driver[]> {
+  const chosen = await languageOf(game, wanted);
   return (chosen ? driversIn(chosen) : []).map(({ key, ...driver }) => driver);
 }
 

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
-import { lapTimeText } from '../drive/timing.ts';
+import { lapTimeText } from '../../base/lap-time.ts';
 import { entryById, folderEntryId } from '../library/entries.ts';
 import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/route.ts';

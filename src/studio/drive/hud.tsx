@@ -6,7 +6,8 @@ import { KMH_PER_METRE_PER_SECOND } from '../../engine/units.ts';
 import { type Vec3, boundsOf, dot } from '../../geometry/vector.ts';
 import { type Body, forwardOf, speedOf } from './body.ts';
 import { driveAt } from './machine.ts';
-import { type LapTimer, lapTimeText } from './timing.ts';
+import { lapTimeText } from '../../base/lap-time.ts';
+import type { LapTimer } from './timing.ts';
 
 type Standing = Pick<LapTimer, 'lap' | 'seconds' | 'sectors' | 'last' | 'best' | 'sectorEnds'>;
 

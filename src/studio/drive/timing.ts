@@ -12,12 +12,6 @@ interface LapTime {
 /** In one update, so that a short cut across the infield is not a jump round the lap. */
 const LONGEST_STRIDE_METRES = 5;
 
-/** `1:23.45`. */
-export function lapTimeText(seconds: number): string {
-  const hundredths = Math.round(100 * seconds);
-  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
-}
-
 export class LapTimer {
   /** From 1; 0 until the car has crossed the line. */
   lap = 0;

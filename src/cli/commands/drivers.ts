@@ -1,0 +1,139 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { flagOf } from '../../base/advice.ts';
+import { lapTimeText, secondsOf } from '../../base/lap-time.ts';
+import { spaced } from '../../base/words.ts';
+import type { DriverChange } from '../../install/drivers/edit.ts';
+import { planDrivers, whoIs } from '../../install/drivers/plan.ts';
+import {
+  type Roster,
+  type RosterDriver,
+  type TrackChoice,
+  isSelected,
+  readRoster,
+  selectDrivers,
+} from '../../install/drivers/roster.ts';
+import {
+  type DriverSettings,
+  type SettingName,
+  driverSettings,
+  settingNames,
+  settingsIn,
+} from '../../install/drivers/settings.ts';
+import type { Game } from '../../install/game.ts';
+import type { Plan } from '../../install/plan.ts';
+import { GAP_SECONDS, LAP_SECONDS, fitLapTimes } from '../../jobs/drivers/lap-times.ts';
+import { numberBetween } from '../arguments.ts';
+import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+interface Options extends GameOptions, DriverSettings, TrackChoice {
+  name?: string;
+  within?: number;
+}
+
+const COLUMNS: SettingName[] = ['pace', 'power', 'consistency', 'lateBraking', 'lifting', 'reaction'];
+
+/** The unit may be typed too. */
+const numberIn = (unit: string, least: number, most: number) => (text: string) =>
+  numberBetween(least, most)(text.toLowerCase().replace(unit, ''));
+
+function parseLapTime(text: string): number {
+  const seconds = secondsOf(text);
+  const { least, most } = LAP_SECONDS;
+  if (seconds >= least && seconds <= most) return seconds;
+  throw new InvalidArgumentError(
+    `Give a time such as 1:30 or 90, from ${least} seconds to ${most / 60} minutes.`,
+  );
+}
+
+function valueText(driver: RosterDriver, name: SettingName): string {
+  const value = driver[name];
+  if (value === undefined) return name === 'lapTime' ? 'not set' : 'by track';
+  return name === 'lapTime'
+    ? lapTimeText(value)
+    : `${Number(value.toFixed(value < 20 ? 1 : 0))} ${driverSettings[name].unit}`;
+}
+
+function show({ drivers, tracks, track, areStandIns }: Roster): void {
+  if (track) print(`On ${tracks.find(({ slot }) => slot === track)?.title}:`);
+  if (drivers.length === 1) {
+    const [driver] = drivers;
+    const names = settingNames.filter((name) => track ?? name !== 'lapTime');
+    const rows = names.map((name) => [flagOf(name), valueText(driver, name), driverSettings[name].about]);
+    print(`${whoIs(driver)} ${driver.name ?? ''}\n${aligned(rows, '  ')}`);
+  } else {
+    const columns: SettingName[] = track ? ['lapTime', 'trackPower', ...COLUMNS] : COLUMNS;
+    const rows = drivers.map((driver) => [
+      whoIs(driver),
+      driver.name ?? '',
+      ...columns.map((name) => valueText(driver, name)),
+    ]);
+    print(aligned([['driver', 'name', ...columns.map(spaced)], ...rows]));
+  }
+  if (areStandIns)
+    terminal.note('The game has no drivers of its own, and makes up ones like these at each start.', {
+      code: 'drivers/stand-ins',
+    });
+}
+
+async function list(who: string, options: Options): Promise<void> {
+  const roster = await readRoster(await gameFrom(options), options);
+  const chosen = selectDrivers(roster, who);
+  const drivers = roster.drivers.filter((driver) => chosen.some((each) => isSelected(driver, each)));
+  (options.json ? printJson : show)({ ...roster, drivers });
+}
+
+async function plan(game: Game, who: string, options: Options): Promise<Plan> {
+  const { name, lapTime, within, reverse } = options;
+  const roster = await readRoster(game, options);
+  const { track } = roster;
+  const drivers = selectDrivers(roster, who);
+  const values = Object.fromEntries(settingsIn({ ...options, lapTime: undefined }));
+  const isSet = name !== undefined || Object.keys(values).length > 0;
+  const pending: DriverChange[] = isSet
+    ? drivers.map((each) => ({ ...each, name, track, reverse, ...values }))
+    : [];
+  if (lapTime === undefined || !track) return planDrivers(game, pending);
+  const fit = await fitLapTimes(game, { drivers, track, reverse, lapTime, within, pending }, terminal);
+  const planned = await planDrivers(game, [...pending, ...fit.changes]);
+  const title = `Have ${who === 'all' ? 'the field' : who} lap ${track}${reverse ? ', reversed,' : ''} in ${lapTimeText(lapTime)}`;
+  return { ...planned, title, notes: [...(planned.notes ?? []), ...fit.notes] };
+}
+
+function run(who: string | undefined, options: Options, command: Command): Promise<void> {
+  const { name, track, reverse, lapTime, within } = options;
+  if (track === undefined && (reverse ?? lapTime)) command.error('error: say which track, with --track');
+  if (within !== undefined && lapTime === undefined) command.error('error: --within goes with --lap-time');
+  if (name === undefined && settingsIn(options).length === 0) return list(who ?? 'all', options);
+  if (who === undefined && lapTime === undefined)
+    command.error('error: say whom to change, as in hard, hard:3 or all');
+  return changeGame(options, (game) => plan(game, who ?? 'all', options));
+}
+
+export const define: DefineCommand = (command) => {
+  withPlanOptions(command)
+    .description('list the AI drivers, or change their names, pace and habits')
+    .argument(
+      '[who]',
+      'a name; easy, intermediate, hard or career1 to career5; one of a group, as in hard:3; or all',
+    )
+    .option('--name <name>', 'a new name for one driver')
+    .option('--track <track>', 'the track that this is about, by its slot or its name in the menu')
+    .option('--reverse', 'in reversed races on that track')
+    .option(
+      '--lap-time <time>',
+      'have them lap that track in about this, as in 1:30; races are simulated until they do',
+      parseLapTime,
+    )
+    .option(
+      '--within <seconds>',
+      `the most between the quickest and the slowest of them (default: ${GAP_SECONDS.usual})`,
+      numberIn('s', GAP_SECONDS.least, GAP_SECONDS.most),
+    )
+    .action(run);
+  for (const name of settingNames.filter((each) => each !== 'lapTime')) {
+    const { unit, about, range } = driverSettings[name];
+    command.option(`${flagOf(name)} <${unit}>`, about, numberIn(unit, ...range));
+  }
+};
