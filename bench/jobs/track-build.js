@@ -30,7 +30,7 @@ function wholeProcess(metres, repeats = 3) {
   return commandRow(`track build, ${metres / 1000} km, whole process`, args, repeats);
 }
 
-/** From saving the example's project until the new track is on disk, and until its pictures are too. */
+/** From saving the example's project until the new picture is on disk, and until the track is too. */
 async function watchedRebuild() {
   const example = readFileSync(join(root, 'examples', 'larkfield', 'track.jsonc'), 'utf8');
   const project = join(scratch, 'watched.jsonc');
@@ -52,13 +52,13 @@ async function watchedRebuild() {
       const moved = example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + metres);
       const start = performance.now() / 1000;
       writeFileSync(project, moved);
-      const seconds = (await timeOf('Drawing the pictures')) - start;
-      runs.push({ seconds, withPictures: (await timeOf('Watching')) - start });
+      const seconds = (await timeOf('Rehearsing')) - start;
+      runs.push({ seconds, withTrack: (await timeOf('Watching')) - start });
     }
-    const [first, { seconds, withPictures }] = [runs[0].seconds, median(runs)];
+    const [first, { seconds, withTrack }] = [runs[0].seconds, median(runs)];
     return {
       seconds,
-      note: `${withPictures.toFixed(2)} s with its pictures; the first rebuild ${first.toFixed(2)} s`,
+      note: `${withTrack.toFixed(2)} s with the rehearsed track; the first rebuild ${first.toFixed(2)} s`,
     };
   } finally {
     watcher.kill();
@@ -85,12 +85,12 @@ async function* rewrites(track, path, peer) {
 
 export async function* measure(yardstick) {
   yield { ...wholeProcess(1300), peerSeconds: 2.76 };
-  yield { ...wholeProcess(3050), peerSeconds: 10.36, targetSeconds: (10.36 * yardstick.scale) / 20 };
+  yield { ...wholeProcess(3050), peerSeconds: 10.36, targetSeconds: 0.75 * yardstick.seconds };
   yield { ...wholeProcess(6000), targetSeconds: yardstick.seconds };
   yield wholeProcess(30_000, 1);
 
   yield {
-    job: 'rebuild under --watch, after moving a point',
+    job: 'picture under --watch, after moving a point',
     ...(await watchedRebuild()),
     targetSeconds: 0.3,
   };

@@ -5,6 +5,7 @@ import { Cache } from '../../base/cache.ts';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { extensionOf, sameName, stemOf } from '../../base/files.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
+import type { Archive } from '../../formats/viper/archive.ts';
 import type { BuildOptions } from '../../jobs/build-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { withChoicesSaved } from '../../node/save-choices.ts';
@@ -62,21 +63,27 @@ async function build(
   const input = await readInput(file, remember);
   const { buildTrack, trackPictures } = await import('../../jobs/build-track.ts');
   const track = output ?? usualOutput(file);
-  const { bytes, archive, title, summary } = await withChoicesSaved(
+  const saving = { source: file, isWatching: cache !== undefined };
+  let pictures: { path: string; bytes: Uint8Array }[] = [];
+  async function onDraft(archive: Archive) {
+    reporter.step('Drawing the pictures');
+    const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
+    const { menuPicture, picture } = pathsFor(track, sources);
+    pictures = [
+      { path: menuPicture, bytes: menuStamp },
+      { path: picture, bytes: png },
+    ];
+    // Someone who is watching sees the change before the lines are rehearsed.
+    if (saving.isWatching) await saveFiles(pictures.splice(1), reporter, saving);
+  }
+  const { bytes, title, summary } = await withChoicesSaved(
     track.replace(/\.\w+$/, '-choices.png'),
     file,
     reporter,
-    () => buildTrack(input, options, reporter, cache),
+    () => buildTrack(input, { ...options, onDraft }, reporter, cache),
   );
   const files = pathsFor(track, sources);
-  reporter.step('Drawing the pictures');
-  const { menuStamp, png } = trackPictures(archive, (pixels) => deflateSync(pixels, { level: 1 }));
-  const outputs = [
-    { path: files.track, bytes },
-    { path: files.menuPicture, bytes: menuStamp },
-    { path: files.picture, bytes: png },
-  ];
-  await saveFiles(outputs, reporter, { source: file, isWatching: cache !== undefined });
+  await saveFiles([{ path: files.track, bytes }, ...pictures], reporter, saving);
 
   if (json) return printJson({ title, ...files, ...summary, ...remarks });
   print(`Built ${title || 'the track'}:\n${trackSummaryText(summary)}`);
