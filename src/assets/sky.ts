@@ -11,6 +11,9 @@ export const SKY_MEMBERS: readonly string[] = ['sky1.tex', 'sky2.tex', 'sky3.tex
 export const SKY_INSET = 1 / 128;
 const SHOWN = 1 - 2 * SKY_INSET;
 
+/** Of the first tile, when it is 256 wide. The game clears the screen with its colour, and never shows it otherwise. */
+const BACKGROUND_TEXEL = [129, 0] as const;
+
 /** The four tiles of a strip that joins itself at the sides. Each overlaps its neighbours by the inset. */
 export function stripToSky(strip: Image, side: number = strip.width > 512 ? 256 : 128): Texture[] {
   const source = dropAlpha(strip);
@@ -19,6 +22,11 @@ export function stripToSky(strip: Image, side: number = strip.width > 512 ? 256 
   return SKY_MEMBERS.map((_, index) => {
     const window = { x: index * panel - SKY_INSET * width, y: -SKY_INSET * height, width, height };
     const tile = resizeImage(source, side, side, { window, wrapX: true });
+    // From a hill the background shows below the sky, so it carries on from the strip's foot.
+    if (index === 0 && side === 256) {
+      const foot = { x: 0, y: strip.height - 1, width: strip.width, height: 1 };
+      drawImage(tile, resizeImage(source, 1, 1, { window: foot }), BACKGROUND_TEXEL);
+    }
     return imageToTexture(tile, { transparency: 'opaque', mipmaps: false, side });
   });
 }

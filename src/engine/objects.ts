@@ -1,4 +1,5 @@
 // The rows of `track.obt` (docs/formats/viper-tracks.md).
+import { decodeText } from '../base/text.ts';
 import { type Table, newTable } from '../formats/viper/table.ts';
 import { type Vec2, type Vec3, pointAt } from '../geometry/vector.ts';
 
@@ -94,9 +95,35 @@ function wordsOf(object: TrackObject): string {
   }
 }
 
+/** A track has no place for its name, so Paddock keeps it in a comment on row 0, which the game skips. */
+const TITLE_MARK = ' ; title=';
+
+function firstRow(title: string): string {
+  let row = `out\\track.txt${title && TITLE_MARK}`;
+  for (const letter of title.replace(/\p{Cs}/gu, '')) {
+    const written = /[ -~]/.test(letter) && letter !== '%' ? letter : encodeURIComponent(letter);
+    if (row.length + written.length >= ROW_SIZE - 1) break;
+    row += written;
+  }
+  return row;
+}
+
+export function readTitle({ rows }: Table): string | undefined {
+  const [, ...written] = rows.at(0)?.[0].split(TITLE_MARK) ?? [];
+  const unescaped = (escapes: string) =>
+    decodeText(Uint8Array.from(escapes.split('%').slice(1), (hex) => parseInt(hex, 16)));
+  return (
+    written
+      .join(TITLE_MARK)
+      .replace(/(%[\dA-F]{2})+/g, unescaped)
+      .replace(/\p{Cc}/gu, ' ')
+      .trim() || undefined
+  );
+}
+
 /** A table with the opening and closing rows that shipped tracks have. */
-export function objectTable(objects: readonly TrackObject[]): Table {
+export function objectTable(objects: readonly TrackObject[], title = ''): Table {
   const lines = objects.map((object) => `obj ${object.kind} ${wordsOf(object)}`);
-  const rows = ['out\\track.txt', 'map test.map', 'ai test.vf', ...lines, 'end'].map((line) => [line]);
+  const rows = [firstRow(title), 'map test.map', 'ai test.vf', ...lines, 'end'].map((line) => [line]);
   return newTable([ROW_SIZE], rows);
 }

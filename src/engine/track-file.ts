@@ -12,7 +12,7 @@ import { solidsFormat } from '../formats/viper/solids.ts';
 import { stampFormat } from '../formats/viper/stamp.ts';
 import { type Table, tableFormat } from '../formats/viper/table.ts';
 import { readCameras } from './cameras.ts';
-import { readObjects } from './objects.ts';
+import { readObjects, readTitle } from './objects.ts';
 
 /** The names that the game looks for in every track. The sky tiles are listed in `assets/sky.ts`. */
 export const trackMembers = {
@@ -64,6 +64,12 @@ export interface OpenTrack {
   get: <Part extends keyof Parts>(part: Part) => Parts[Part] | undefined;
   /** Refuses a track without this part. */
   need: <Part extends keyof Parts>(part: Part) => Parts[Part];
+}
+
+/** The title that Paddock gave a track when it built it. */
+export function titleOfTrack(source: NamedFile | Archive): string | undefined {
+  const table = contentOf(archiveIn(source), trackMembers.objects, tableFormat);
+  return table && readTitle(table);
 }
 
 export const holdsTrack = (archive: Pick<Archive, 'members'>): boolean =>

@@ -9,7 +9,7 @@ import { dynoFile } from '../car/dyno/dyno.ts';
 import { checkFile, assertValid } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
-import { holdsTrack } from '../engine/track-file.ts';
+import { holdsTrack, titleOfTrack } from '../engine/track-file.ts';
 import { type Archive, archiveFormat } from '../formats/viper/archive.ts';
 import { looseStampFormat } from '../formats/viper/stamp.ts';
 import { flattened } from '../media/draw.ts';
@@ -92,7 +92,7 @@ export function release(
       (kind === 'car' ? renderCar(archive, PICTURE) : renderTrack(archive, { kind: 'menu', ...PICTURE }));
     const dyno = kind === 'car' ? dynoFile(mod) : undefined;
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
-    const title = options.title ?? dyno?.title ?? name;
+    const title = options.title ?? (dyno ? dyno.title : titleOfTrack(archive)) ?? name;
     const readme = readmeText({ ...options, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },

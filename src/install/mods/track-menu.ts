@@ -8,6 +8,7 @@ import { decodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { Writer, encodeGameText } from '../../binary/index.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { titleOfTrack } from '../../engine/track-file.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
 import { getText, languageFormat } from '../../formats/viper/language.ts';
 import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
@@ -61,11 +62,12 @@ async function menuPicture(mod: Mod, name: string, warn: (text: string) => void)
   return { stamp: fitted(await drawnPicture(mod.file, name)), source: 'the track itself' };
 }
 
-/** What the track calls itself: in the first line of a readme as `release` writes it, or by its file's name. */
-function titleOf({ name, readmes }: Mod, slot: Slot): string {
-  const readme = readmes.find((file) => sameName(baseName(file.name), `${name}-readme.txt`));
+/** What the track calls itself: in the first line of a readme as `release` writes it, in itself, or by its file's name. */
+function titleOf({ name, file, readmes }: Mod, slot: Slot): string {
+  const readme = readmes.find((each) => sameName(baseName(each.name), `${name}-readme.txt`));
   const title = readme && /^Name:[ \t]*([^\r\n\ufffd]+)(\r|\n|$)/.exec(decodeText(readme.bytes))?.[1].trim();
-  return title || (sameName(name, slot.id) ? slot.menuName : name.replaceAll('_', ' '));
+  const fromName = sameName(name, slot.id) ? slot.menuName : name.replaceAll('_', ' ');
+  return title || (unlessRefused(() => titleOfTrack(file)) ?? fromName);
 }
 
 /** `name` in letters that the game has, and no longer than the results screen has room for. */

@@ -2,15 +2,17 @@
 import { batch, computed, signal } from '@preact/signals';
 import larkfield from '../../../examples/larkfield/track.jsonc';
 import { type NamedFile, sameName } from '../../base/files.ts';
+import { parseJson } from '../../base/jsonc.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { newProjectFiles } from '../../track/project/new-project.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
-import { readProject } from '../../track/project/schema.ts';
+import { PROJECT_VERSION, type TrackProject, readProject } from '../../track/project/schema.ts';
 import type { Props } from '../../track/props/schema.ts';
 import { inPlainWords, tell } from '../shell/activity.ts';
 import { UndoStack } from '../shell/undo-stack.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { planShape } from './plan-shape.ts';
+import { withFields } from './project-text.ts';
 
 export interface Design {
   text: string;
@@ -36,7 +38,7 @@ const MOST_UNDO_STEPS = 200;
 const projectIn = (text: string) => readProject(encodeText(text));
 
 function example(): Design {
-  const { title = '', points = [], width = 12 } = projectIn(larkfield);
+  const { title = '', points = [], width } = projectIn(larkfield);
   const [{ bytes }] = newProjectFiles(title, { points, width });
   return { text: decodeText(bytes), name: PROJECT_FILE, others: [], generation: 0 };
 }
@@ -86,9 +88,18 @@ export function change(changes: Partial<Design>): boolean {
   return true;
 }
 
+/** An old project is brought up to date by its first edit, which may be of the length that its places go by. */
+function upgraded(text: string): string {
+  const { formatVersion } = parseJson(encodeText(text)) as Partial<TrackProject>;
+  const { measuredOn } = project.value;
+  return formatVersion === PROJECT_VERSION
+    ? text
+    : withFields(text, [], { formatVersion: PROJECT_VERSION, measuredOn });
+}
+
 export function edit(changed: (text: string) => string): void {
   const text = changed(design.value.text);
-  if (text !== design.value.text) change({ text });
+  if (text !== design.value.text) change({ text: upgraded(text) });
 }
 
 /** A different loop takes the place of this one, which undo brings back. */

@@ -29,7 +29,7 @@ function hintFor(chosen: Tool): string {
 function shapeWith(dragged: Handle): PlanShape {
   const { points = [], width } = project.value;
   const moved = withPointMoved(points, dragged.index, dragged.place, dragged.pulls);
-  return { ...planShape({ points: moved, width }), factor: shape.value.factor };
+  return { ...planShape({ points: moved, width, style: project.value.style }), factor: shape.value.factor };
 }
 
 /** The design from above, where its points and props are moved. */

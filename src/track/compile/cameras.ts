@@ -2,15 +2,16 @@ import { type TvCamera, fixedCamera, followingCamera } from '../../engine/camera
 import { groundAt, onGround } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { besideLine, fieldAt, placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
+import { solidsNear, sphereOnSolid } from '../../engine/solid-query.ts';
 import { lapLength } from '../../formats/viper/line.ts';
 import { type Vec3, curvatureThrough, distance, subtract } from '../../geometry/vector.ts';
 import type { RoadLayout } from '../lines/road.ts';
 import type { Camera } from '../track-scene.ts';
 
 const SPACING_METRES = 250;
-// Near the road and above the barriers, so that trees and fences do not hide the cars.
+// Near the road and in front of any wall, so that buildings, trees and fences do not hide the cars.
 const SETBACK_METRES = 6;
-const HEIGHT_METRES = 6;
+const HEIGHT_METRES = 5;
 
 function roadPoint({ centre, ground }: RoadLayout, metres: number): Vec3 {
   return onGround(ground, pointOnLine(centre, placeAtDistance(centre, metres)).position);
@@ -18,14 +19,23 @@ function roadPoint({ centre, ground }: RoadLayout, metres: number): Vec3 {
 
 /** On the outside of the bend, which sees both ways along the road. */
 function besideRoad(course: RoadLayout, metres: number): Vec3 {
-  const { centre, ground } = course;
+  const { centre, ground, solids } = course;
   const [before, here, after] = [-40, 0, 40].map((step) =>
     pointOnLine(centre, placeAtDistance(centre, metres + step)),
   );
   const outside = curvatureThrough(before.position, here.position, after.position) > 0 ? -1 : 1;
   const halfWidth = fieldAt(centre, placeAtDistance(centre, metres), 'width') / 2;
-  const [x, z] = besideLine(here, outside * (halfWidth + SETBACK_METRES));
-  const base = Math.max(roadPoint(course, metres)[1], groundAt(ground, x, z)?.height ?? -Infinity);
+  const level = roadPoint(course, metres)[1];
+  const isBlocked = (setback: number) => {
+    const [x, z] = besideLine(here, outside * (halfWidth + setback));
+    return solidsNear(solids, x, z).some((index) =>
+      sphereOnSolid(solids.solids[index], [x, level + 2, z], 1),
+    );
+  };
+  let setback = -1;
+  while (setback < SETBACK_METRES && !isBlocked(setback + 1)) setback++;
+  const [x, z] = besideLine(here, outside * (halfWidth + setback));
+  const base = Math.max(level, groundAt(ground, x, z)?.height ?? -Infinity);
   return [x, base + HEIGHT_METRES, z];
 }
 

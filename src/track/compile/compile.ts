@@ -15,6 +15,7 @@ import { stampFormat } from '../../formats/viper/stamp.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { standardWorldPlane, worldPlaneFormat } from '../../formats/viper/world-plane.ts';
+import { rangeOf } from '../../geometry/series.ts';
 import type { Image } from '../../media/image.ts';
 import { SKY_MEMBERS, stripToSky } from '../../assets/sky.ts';
 import { imageToStamp } from '../../assets/stamp.ts';
@@ -66,8 +67,13 @@ function textureMembers({ textures, obstacles }: TrackScene, { nodes }: Graphics
     });
 }
 
-const skyMembers = (strip: Image) =>
-  stripToSky(strip).map((tile, index) => textureFormat.toMember(SKY_MEMBERS[index], tile));
+/** From higher than this a driver may see under the sky, and only its larger tiles let that have a colour of its own. */
+const HILLY_METRES = 30;
+
+const skyMembers = (strip: Image, isHilly: boolean) =>
+  stripToSky(strip, isHilly ? 256 : undefined).map((tile, index) =>
+    textureFormat.toMember(SKY_MEMBERS[index], tile),
+  );
 
 /** A track that can be shown, but has no racing lines and has not been checked. */
 export interface DraftTrack {
@@ -98,7 +104,8 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
     stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
     lineFormat.toMember(trackMembers.centre, centre),
   ];
-  const pictures = [...cache.get('sky', [scene.sky], () => skyMembers(scene.sky)), ...textures];
+  const isHilly = rangeOf(scene.centreline.map(({ position }) => position[1])) > HILLY_METRES;
+  const pictures = [...cache.get('sky', [scene.sky, isHilly], () => skyMembers(scene.sky, isHilly)), ...textures];
   const meshes = graphics.nodes.filter(isMeshNode);
   const counts = {
     lengthMetres: lapLength(centre),

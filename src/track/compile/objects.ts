@@ -42,22 +42,25 @@ const meshOf = ({ visuals }: Obstacle): ViperMesh =>
   partsToMesh(visuals.map(partOf), { textureOf: ({ name }) => name });
 
 /** `track.obt`, and the mesh of each kind of obstacle. */
-export function compileObjects({ obstacles, signs }: TrackScene, centre: Line): Member[] {
-  const table = objectTable([
-    ...checkpointsOf(centre),
-    ...gridSlots(centre, CAR_ROWS).map(({ position }): TrackObject => ({ kind: 'car', position })),
-    ...obstacles.map(({ shape, model, position, yawDegrees, massKilograms }): TrackObject => {
-      return {
-        kind: 'obstacle',
-        shape,
-        model,
-        position,
-        yawDegrees,
-        massPounds: massKilograms / KILOGRAMS_PER_POUND,
-      };
-    }),
-    ...signs.map((_, id): TrackObject => ({ kind: 'wobble', shape: 'pole', id })),
-  ]);
+export function compileObjects({ obstacles, signs, title }: TrackScene, centre: Line): Member[] {
+  const table = objectTable(
+    [
+      ...checkpointsOf(centre),
+      ...gridSlots(centre, CAR_ROWS).map(({ position }): TrackObject => ({ kind: 'car', position })),
+      ...obstacles.map(({ shape, model, position, yawDegrees, massKilograms }): TrackObject => {
+        return {
+          kind: 'obstacle',
+          shape,
+          model,
+          position,
+          yawDegrees,
+          massPounds: massKilograms / KILOGRAMS_PER_POUND,
+        };
+      }),
+      ...signs.map((_, id): TrackObject => ({ kind: 'wobble', shape: 'pole', id })),
+    ],
+    title,
+  );
   const models = new Map<string, Member>();
   for (const obstacle of obstacles) {
     if (!models.has(obstacle.model))

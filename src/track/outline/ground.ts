@@ -3,6 +3,7 @@
 import { PointSet, type Segment } from '../../geometry/noding.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
+import { clamp } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
 import { MATERIAL_NAMES, type MaterialName } from './ground-materials.ts';
@@ -27,6 +28,7 @@ export interface Ground extends PlanMesh {
 
 const RELAXING_ROUNDS = 16;
 const RELAXING_SHARE = 0.8;
+const VERGE_PLAY_METRES = 0.6;
 
 function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
   const points = new PointSet();
@@ -137,7 +139,20 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   faces.forEach(({ material }, face) => {
     if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
   });
+  const laid = heights.slice();
   relax(mesh, heights, isFree);
+  // A verge stays near the road's level beside a steep bank, except where it meets another.
+  const isHeld = new Uint8Array(heights.length);
+  for (const isShared of [false, true]) {
+    faces.forEach(({ patches }, face) => {
+      if (isShared ? patches.length > 1 : patches.length === 1)
+        for (let k = 0; k < 3; k++) isHeld[mesh.triangles[3 * face + k]] = Number(!isShared);
+    });
+  }
+  laid.forEach((height, vertex) => {
+    if (isHeld[vertex])
+      heights[vertex] = clamp(heights[vertex], height - VERGE_PLAY_METRES, height + VERGE_PLAY_METRES);
+  });
   return Array.from(rises, (rise, vertex) => [
     xz[2 * vertex],
     Math.fround(heights[vertex] + rise),

@@ -20,6 +20,12 @@ const greatestRise = (gap: number) =>
   STEEPEST_SLOPE.open * (clamp(gap, LEVEL_GAP_METRES, OPEN_GAP_METRES) - LEVEL_GAP_METRES) +
   STEEPEST_SLOPE.fenced * Math.max(0, gap - OPEN_GAP_METRES);
 
+/** The least gap across which two legs can differ by `rise`. */
+export function gapForRise(rise: number): number {
+  const open = Math.min(rise, greatestRise(OPEN_GAP_METRES));
+  return LEVEL_GAP_METRES + open / STEEPEST_SLOPE.open + (rise - open) / STEEPEST_SLOPE.fenced;
+}
+
 /** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */
 export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): Series {
   let heights = original;

@@ -20,6 +20,7 @@ import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
+import { partedLegs } from './parting.ts';
 import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
 import { styles } from './styles.ts';
@@ -173,7 +174,9 @@ export function layRoadway(
   reporter: Reporter,
 ): Roadway {
   const shift = shiftToOrigin(outline);
-  const { loop, neighbours } = inDrivingOrder(outline, settings, reporter);
+  const ordered = inDrivingOrder(outline, settings, reporter);
+  const parted = partedLegs(ordered.loop, ordered.neighbours, reporter);
+  const { loop, neighbours } = parted ? { loop: parted, neighbours: findNeighbours(parted) } : ordered;
   const bends = loopCurvatures(loop);
   const innerShares = bends.map((bend, i) => 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
   const heights = levelledHeights(easedInCorners(column(loop, Column.height), innerShares), neighbours);
