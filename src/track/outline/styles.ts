@@ -71,7 +71,7 @@ const street: Style = {
     corners: { verge: 2.5, barrier: 'tyres' },
   },
   hasBrakingBoards: false,
-  woods: { nearestMetres: 2.5, deepestMetres: 0, clearings: 0.45 },
+  woods: { nearestMetres: 3.2, deepestMetres: 0, clearings: 0.45 },
   look: { road: 'street', isTown: true, hillMetres: 0 },
 };
 

@@ -21,8 +21,9 @@ function drawTree(
   random: () => number,
 ): void {
   const which = noiseAt(foot[0] / 120, foot[2] / 120, 6) + 0.5 * random() > 0.9 ? 1 : 0;
-  // Those by the road are smaller, so that their crowns leave it in view.
-  const growth = Math.min(1, 0.35 + clearance / 14) * mix(0.7, 1.3, random());
+  // Those by the road are smaller, so that their crowns do not hang over it.
+  const growth =
+    mix(0.7, 1.3, random()) * Math.min(1, (clearance - 0.6) / (0.65 * treeSizes[theme.trees[which]][0]));
   const [width, height] = treeSizes[theme.trees[which]].map((metres) => metres * growth);
   const light = mix(195, 255, random());
   const finish = {
@@ -41,7 +42,7 @@ function drawTree(
     const [left, right] = [moved(base, direction, -width / 2), moved(base, direction, width / 2)];
     visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
   }
-  const radius = Math.min(clearance / 2, width * (theme.trees[which] === 'conifer' ? 0.36 : 0.44));
+  const radius = Math.min((clearance - 0.6) / 2, width * (theme.trees[which] === 'conifer' ? 0.36 : 0.44));
   visuals.of(memberOf('treeTop')).addPolygon(
     CROWN_CORNERS.map(([x, z]) => ({
       position: [

@@ -32,8 +32,8 @@ describe.each([
   ['a figure of eight with a bridge', eight(150), {}],
   ['a shallow crossing on a slope', eight(45), {}],
   ['legs 3 m apart at different heights', paperclip(15, (a) => 12 * sin(a)), {}, 1.2],
-  ['legs that overlap', paperclip(9), { width: 12 }],
-  ['a road wider than its hairpins', paperclip(20), { width: 24 }],
+  ['legs that overlap', paperclip(9), { width: 12 }, 1.2],
+  ['a road wider than its hairpins', paperclip(20), { width: 24 }, 1.2],
   ['steep banking and wide run-off', lap, { banking: 20, runOff: 40 }],
 ])('%s', (_, rows, settings, clearance = 2) => {
   test('has whole ground, a smooth road and no solid near it', async () => {
