@@ -1,4 +1,5 @@
 // Each kind of centreline file, read, cleaned and smoothed into the loop that a track is built on.
+import { fitFile, nmeaAngle } from '../../test/support/lap-logs.js';
 import { silent } from '../../src/base/reporter.ts';
 import { tracedLoop } from '../../src/track/project/loops.ts';
 import { kidney, shaken, traced } from '../../test/track/outline/support.js';
@@ -79,6 +80,33 @@ const files = {
       '</trkseg></trk></gpx>',
     ),
   ],
+  nmea: [
+    textFile(
+      'lap.nmea',
+      degrees.map(([lon, lat, ele]) => `$GPGGA,1,${nmeaAngle(lat)},N,${nmeaAngle(lon)},E,1,09,0.9,${ele},M`),
+    ),
+  ],
+  vbo: [
+    textFile(
+      'lap.vbo',
+      '[column names]',
+      'sats lat long height',
+      '[data]',
+      degrees.map(([lon, lat, ele]) => `9 ${60 * lat} ${-60 * lon} ${ele}`),
+    ),
+  ],
+  tcx: [
+    textFile(
+      'lap.tcx',
+      '<TrainingCenterDatabase>',
+      degrees.map(
+        ([lon, lat]) =>
+          `<Trackpoint><LatitudeDegrees>${lat}</LatitudeDegrees><LongitudeDegrees>${lon}</LongitudeDegrees></Trackpoint>`,
+      ),
+      '</TrainingCenterDatabase>',
+    ),
+  ],
+  fit: [{ name: 'lap.fit', bytes: fitFile(degrees) }],
   kml: [kml],
   kmz: [{ name: 'lap.kmz', bytes: zipOf([kml]) }],
   svg: [
@@ -89,7 +117,7 @@ const files = {
     ),
     svg('<defs><rect id="a" width="300" height="160" rx="60"/></defs>', '<use href="#a" x="5"/>'),
     svg(
-      '<style>.a{display:none}</style>',
+      '<style>.a{display:none} ellipse{transform:rotate(0.1turn) scaleX(2);transform-origin:center}</style>',
       '<circle class="a" r="70"/>',
       '<ellipse cx="9" cy="9" rx="150" ry="90"/>',
       '<polygon points="0,0 9,0 9,9" style="fill:red"/>',

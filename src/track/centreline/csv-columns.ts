@@ -3,6 +3,8 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { degrees } from '../../geometry/scalar.ts';
+import { rangeOf } from '../../geometry/series.ts';
+import { planLength } from '../../geometry/vector.ts';
 import { WIDTH_METRES } from './dimensions.ts';
 import { type NumberTable, type TableRow, hasNumbers } from './number-table.ts';
 
@@ -13,23 +15,27 @@ const headings = {
   x: new RegExp(`^(${axis('x')}|east(ing)?)$`),
   y: new RegExp(`^(${axis('y')}|north(ing)?)$`),
   z: new RegExp(`^${axis('z')}$`),
-  longitude: /^(gps)?(lon|long|lng|longitude)$/,
-  latitude: /^(gps)?(lat|latitude)$/,
-  height: /^(gps)?(h|height|ele|elev|elevation|alt|altitude)$/,
+  longitude: /^(gps|pos|position)?(lon|long|lng|longitude)(ew)?$/,
+  latitude: /^(gps|pos|position)?(lat|latitude)(ns)?$/,
+  height: /^(gps|enhanced)?(h|height|ele|elev|elevation|alt|altitude)$/,
   width: /^(w|(road|track)?width)$/,
   right: /^((w|width)(tr)?(r|right)|right(width)?)$/,
   left: /^((w|width)(tr)?(l|left)|left(width)?)$/,
   bank: /^bank(ing)?(angle)?$/,
+  time: /^(gps|utc|elapsed|date)?(t|time|timestamp|secs?|seconds)(s|ms)?$/,
 };
 export type Role = keyof typeof headings;
 const ROLES = Object.keys(headings) as Role[];
+
+/** Garmin's unit of latitude and longitude. */
+export const SEMICIRCLE_DEGREES = 180 / 2 ** 31;
 
 /** What turns each unit into metres or degrees. */
 // prettier-ignore
 const UNITS = new Map(Object.entries({
   m: 1, meter: 1, meters: 1, metre: 1, metres: 1, km: 1000, cm: 0.01, mm: 0.001,
   in: 0.0254, ft: 0.3048, feet: 0.3048, yd: 0.9144, yards: 0.9144, mi: 1609.344, miles: 1609.344,
-  deg: 1, degrees: 1, rad: degrees(1), radians: degrees(1),
+  deg: 1, degrees: 1, semicircles: SEMICIRCLE_DEGREES, rad: degrees(1), radians: degrees(1),
 }));
 
 /** What the columns are taken to be when there is no header, by how many there are. */
@@ -40,12 +46,16 @@ const usualRoles: Record<number, Role[] | undefined> = {
   5: ['x', 'y', 'z', 'right', 'left'],
 };
 
-/** A logger may write this many rows about the session above its header. */
-const HEAD_ROWS = 200;
+/** A logger may write this many rows about the session above its header, not counting empty ones. */
+const HEAD_ROWS = 1000;
 /** Over fewer rows than this, a column may rise all the way by chance. */
 const TELLING_ROWS = 10;
 /** Five values and some counters. */
 const MOST_UNNAMED_COLUMNS = 8;
+
+/** Coordinates this far from their origin belong to a national grid. */
+const SURVEY_METRES = 20_000;
+const STEEPEST_GRADIENT = 0.3;
 
 interface NumberColumn {
   index: number;
@@ -57,6 +67,8 @@ type Columns = Map<Role, { index: number; factor: number }>;
 export interface TableLayout {
   columns: Columns;
   isNamed: boolean;
+  /** Its headings are the names of a FIT file's fields. */
+  isFromFit?: boolean;
   /** The points begin after this line. */
   headLines: number;
 }
@@ -89,12 +101,19 @@ function isHeader(row: TableRow): boolean {
 function namedLayout(table: NumberTable): TableLayout | undefined {
   let header: TableRow | undefined;
   let beneath: TableRow[] = [];
+  let count = 0;
   for (const row of table.rows()) {
+    if (row.cells.every((cell) => cell === '')) continue;
     if (header && hasNumbers(row))
-      return { columns: columnsNamedBy(header, beneath), isNamed: true, headLines: header.line };
+      return {
+        columns: columnsNamedBy(header, beneath),
+        isNamed: true,
+        isFromFit: header.cells.some((cell) => /position.?lat/i.test(cell)),
+        headLines: header.line,
+      };
     if (isHeader(row)) [header, beneath] = [row, []];
     else beneath.push(row);
-    if (row.line > HEAD_ROWS) break;
+    if (++count > HEAD_ROWS) break;
   }
   return undefined;
 }
@@ -119,6 +138,51 @@ function columnsOfValues(table: NumberTable, typical: TableRow): NumberColumn[] 
   return all.filter((column) => !isCounter(column));
 }
 
+const unclear = (problem: string, headers: string) =>
+  new PaddockError(problem, {
+    code: 'outline/columns-unclear',
+    remedy: `Put a header above the numbers, such as ${headers}.`,
+  });
+
+/** The gradient that a twentieth of the lap exceeds, over stretches long enough to even out noise. */
+function steepGradient(x: number[], y: number[], heights: number[]): number {
+  const stride = Math.ceil(x.length / 100);
+  const gradients = x
+    .slice(stride)
+    .map(
+      (_, i) =>
+        Math.abs(heights[i + stride] - heights[i]) / planLength(x[i + stride] - x[i], y[i + stride] - y[i]),
+    );
+  const sorted = gradients.filter(Number.isFinite).sort((a, b) => a - b);
+  return sorted[Math.floor(0.95 * sorted.length)] ?? 0;
+}
+
+/** Refuses columns that could as well mean something else. */
+function assertUnambiguous(found: readonly NumberColumn[], roles: readonly Role[]): void {
+  const [x, y, third] = found.map(({ values }) => values.filter(Number.isFinite));
+  // A UTM easting has six digits, and most northings have seven.
+  const isEastingFirst = x[0] < 1e6 && y[0] >= 1e6;
+  if (Math.min(Math.abs(x[0]), Math.abs(y[0])) > SURVEY_METRES && !isEastingFirst) {
+    throw unclear(
+      'These look like survey coordinates, and nothing says whether the northing or the easting comes first.',
+      '"number,northing,easting,height" or "easting,northing"',
+    );
+  }
+  const isHeight = roles[2] === 'z' || roles[2] === 'height';
+  // With y up, the third column is north. Degrees are asked about elsewhere.
+  if (
+    !isHeight ||
+    rangeOf(y) < rangeOf(third) / 2 ||
+    rangeOf(x) < 1 ||
+    steepGradient(x, y, third) < STEEPEST_GRADIENT
+  )
+    return;
+  throw unclear(
+    'The third column changes too fast for a height, so it may be a speed.',
+    '"x,y,speed", or "x,y,height" if it is one',
+  );
+}
+
 function assumedLayout(table: NumberTable, reporter: Reporter): TableLayout | undefined {
   const [first, second, third] = rowsOfNumbers(table);
   if (!third) return undefined;
@@ -127,14 +191,12 @@ function assumedLayout(table: NumberTable, reporter: Reporter): TableLayout | un
   const hasHeights = found.length === 4 && found[2].values.some(isNoWidth);
   const roles: Role[] | undefined = hasHeights ? ['x', 'y', 'height', 'width'] : usualRoles[found.length];
   if (!roles) {
-    throw new PaddockError(
+    throw unclear(
       `There are ${found.length} columns of numbers, and no header that names x and y.`,
-      {
-        code: 'outline/columns-unclear',
-        remedy: 'Put a header above the numbers, such as "x,y,height,width" or "latitude,longitude".',
-      },
+      '"x,y,height,width" or "latitude,longitude"',
     );
   }
+  assertUnambiguous(found, roles);
   const words = roles.map((role) => (role === 'right' || role === 'left' ? `width to the ${role}` : role));
   reporter.note(`No header names the columns, so took them as ${listed(words)}.`, {
     code: 'outline/columns-assumed',

@@ -2,15 +2,19 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { loopHeadings, loopLength } from '../../geometry/polyline.ts';
 import { blurred, rangeOf } from '../../geometry/series.ts';
-import { type Role, type TableLayout, layoutOf } from './csv-columns.ts';
+import { type Role, SEMICIRCLE_DEGREES, type TableLayout, layoutOf } from './csv-columns.ts';
 import { type Drawing, type OutlinePoint, outlinePoint } from './drawing.ts';
 import { type NumberTable, readNumberTable } from './number-table.ts';
-import { isLongitudeLatitude, projected } from './projection.ts';
+import { isLongitudeLatitude } from './projection.ts';
+import { fromDegrees } from './recording.ts';
 
 const BLANK = /^(|-|n\/?a|nan|null)$/i;
 const SHIFT_SPREAD_METRES = 20;
 /** No circuit spans more degrees than this, and none spans so few metres. */
 const WIDEST_DEGREES = 0.3;
+
+/** In metres a second squared. */
+const WIDEST_ACCELERATION = 100;
 
 type Values = Partial<Record<Role, number[]>>;
 type Plan = [east: number[], north: number[]];
@@ -26,12 +30,16 @@ function notANumber(cell: string, line: number, index: number): PaddockError {
 
 /** Any value but a place may be left out. Rows with no place at all, such as a repeated header, are passed over. */
 function valuesOf({ rows, valueOf }: NumberTable, { columns, headLines }: TableLayout): Values {
-  const readings = [...columns].map(([role, column]) => ({
-    ...column,
-    role,
-    isPlace: /^(x|y|longitude|latitude)$/.test(role) || (role === 'z' && !columns.has('y')),
-    values: [] as number[],
-  }));
+  const hasDegrees = columns.has('longitude') && columns.has('latitude');
+  const place = hasDegrees ? /^(longitude|latitude)$/ : columns.has('y') ? /^[xy]$/ : /^[xz]$/;
+  const readings = [...columns]
+    .filter(([role]) => role !== 'time')
+    .map(([role, column]) => ({
+      ...column,
+      role,
+      isPlace: place.test(role),
+      values: [] as number[],
+    }));
   for (const { line, cells, isRemark } of rows(headLines)) {
     const numbers = readings.map(({ index, factor }) => valueOf(cells[index]) * factor);
     if (isRemark || readings.every(({ isPlace }, i) => !isPlace || Number.isNaN(numbers[i]))) continue;
@@ -76,23 +84,35 @@ function asDegrees(x: number[], y: number[], isNamed: boolean): Plan | undefined
   return isLatitudeFirst ? [y, x] : undefined;
 }
 
+/** Tables made from FIT files keep their whole numbers, and only `position_lat` says so. */
+function inDegrees(plan: Plan, mayBeSemicircles = false): Plan {
+  const areSemicircles = mayBeSemicircles && plan.flat().every(Number.isInteger);
+  return areSemicircles
+    ? (plan.map((values) => values.map((value) => value * SEMICIRCLE_DEGREES)) as Plan)
+    : plan;
+}
+
 /** Which columns are the view from above, and which is the height. */
-function placesOf(values: Values, isNamed: boolean, reporter: Reporter) {
-  const { x = [], y, z, longitude, latitude, height } = values;
-  const degrees: Plan | undefined =
-    longitude && latitude ? [longitude, latitude] : y && asDegrees(x, y, isNamed);
+function placesOf(values: Values, { isNamed, isFromFit }: TableLayout, reporter: Reporter) {
+  const { x = [], y, longitude, latitude, height } = values;
+  const degrees =
+    longitude && latitude ? inDegrees([longitude, latitude], isFromFit) : y && asDegrees(x, y, isNamed);
+  // Beside latitude and longitude, an X that stays near 0 is an accelerometer's, and so is its Z.
+  const z = longitude && x.length > 0 && !(rangeOf(x) > WIDEST_ACCELERATION) ? undefined : values.z;
   const isYUp = !degrees && z && (!y || (!height && rangeOf(y) < rangeOf(z) / 2));
   if (!isYUp) return { plan: degrees ?? [x, y ?? []], heights: height ?? z, isInDegrees: !!degrees };
   reporter.note('Took y as the height and z as north, as in the game.', { code: 'outline/y-up' });
   return { plan: [x, z], heights: height ?? y, isInDegrees: false };
 }
 
-function drawingOf(values: Values, isNamed: boolean, reporter: Reporter): Drawing {
+function drawingOf(values: Values, layout: TableLayout, reporter: Reporter): Drawing {
   const { width, right, left, bank } = values;
-  const { plan, heights, isInDegrees } = placesOf(values, isNamed, reporter);
+  const { plan, heights, isInDegrees } = placesOf(values, layout, reporter);
   const [east, north] = plan;
   const points = east.map((_, i) => outlinePoint(east[i], north[i], heights?.[i], width?.[i], bank?.[i]));
-  const drawing: Drawing = isInDegrees ? projected([{ points }]) : { strokes: [{ points }], scale: 'metres' };
+  const drawing: Drawing = isInDegrees
+    ? fromDegrees([{ points }], layout.columns.has('time') && !right, reporter)
+    : { strokes: [{ points }], scale: 'metres' };
   if (right && left) drawing.strokes[0].points = centredOnRoad(drawing.strokes[0].points, right, left);
   else if ((right ?? left) && !width)
     reporter.warn(
@@ -106,7 +126,7 @@ export function readCsv(text: string, reporter: Reporter): Drawing {
   const table = readNumberTable(text);
   const layout = layoutOf(table, reporter);
   const values = layout && valuesOf(table, layout);
-  if (values && Object.values(values)[0].length >= 3) return drawingOf(values, layout.isNamed, reporter);
+  if (values && Object.values(values)[0].length >= 3) return drawingOf(values, layout, reporter);
   throw new PaddockError('This does not have the rows of numbers that make an outline.', {
     code: 'outline/no-rows',
     remedy:

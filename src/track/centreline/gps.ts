@@ -2,59 +2,55 @@ import { unzipSync } from 'fflate';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
-import { type Drawing, type OutlinePoint, type Stroke, linesAmong, outlinePoint } from './drawing.ts';
+import { type Drawing, type Stroke, linesAmong } from './drawing.ts';
 import { type Properties, nameAmong } from './geojson.ts';
-import { projected } from './projection.ts';
+import { Recorder, fromDegrees, joinedSegments } from './recording.ts';
 import { walkXml } from './xml.ts';
 
 /** A program that follows the computer's language writes decimal commas. */
 const numberIn = (text = '') => parseFloat(text.replace(',', '.'));
 
-/** Gathers fixes into strokes, and strokes into features, whose names may come last. */
-class Recorder {
-  #count = 0;
-  #points: OutlinePoint[] = [];
-  #strokes: Stroke[] = [];
+const fixIn = (figures: readonly (string | undefined)[]) =>
+  [numberIn(figures[0]), numberIn(figures[1]), numberIn(figures[2])] as const;
 
-  /** A receiver that has lost its place leaves the numbers out. */
-  addFix(longitude?: string, latitude?: string, height?: string): void {
-    const [east, north] = [numberIn(longitude), numberIn(latitude)];
-    if (!Number.isFinite(east + north)) return;
-    enforceLimit('outlinePoints', ++this.#count);
-    this.#points.push(outlinePoint(east, north, numberIn(height)));
-  }
-
-  endStroke(isClosed = false): void {
-    if (this.#points.length > 0) this.#strokes.push({ points: this.#points.splice(0), isClosed });
-  }
-
-  endFeature(into: Stroke[], name?: string): void {
-    this.endStroke();
-    for (const stroke of this.#strokes.splice(0)) into.push({ name, ...stroke });
-  }
-}
-
-export function readGpx(text: string): Drawing {
+export function readGpx(text: string, reporter: Reporter): Drawing {
   const recorder = new Recorder();
-  const found = { trk: [] as Stroke[], rte: [] as Stroke[], wpt: [] as Stroke[] };
+  const found = { trk: [] as Stroke[][], rte: [] as Stroke[][], wpt: [] as Stroke[][] };
   let height: string | undefined;
   let label: string | undefined;
+  let isTimed = false;
   walkXml(text, ({ name, attributes, text: content, parent }) => {
     const owner = parent?.name ?? '';
     if (name === 'ele' && owner.endsWith('pt')) height = content;
+    if (name === 'time' && owner === 'trkpt') isTimed = true;
     if (name === 'name' && (owner === 'trk' || owner === 'rte')) label = content || undefined;
     if (name === 'trkpt' || name === 'rtept' || name === 'wpt') {
-      recorder.addFix(attributes.lon, attributes.lat, height);
+      recorder.addFix(...fixIn([attributes.lon, attributes.lat, height]));
       height = undefined;
     }
     if (name === 'trkseg') recorder.endStroke();
     if (name === 'trk' || name === 'rte' || name === 'wpt') {
-      recorder.endFeature(found[name], label);
+      found[name].push(recorder.endFeature(label));
       label = undefined;
     }
   });
-  return projected(linesAmong([...found.trk, ...found.rte, ...found.wpt]));
+  const tracks = isTimed ? found.trk.map(joinedSegments) : found.trk;
+  return fromDegrees(linesAmong([...tracks, ...found.rte, ...found.wpt].flat()), isTimed, reporter);
+}
+
+/** Garmin's Training Center file. Its laps are the presses of a button, so all are one line. */
+export function readTcx(text: string, reporter: Reporter): Drawing {
+  const recorder = new Recorder();
+  let fix: Partial<Record<string, string>> = {};
+  walkXml(text, ({ name, text: content }) => {
+    if (/^(LongitudeDegrees|LatitudeDegrees|AltitudeMeters)$/.test(name)) fix[name] = content;
+    if (name === 'Trackpoint')
+      recorder.addFix(...fixIn([fix.LongitudeDegrees, fix.LatitudeDegrees, fix.AltitudeMeters]));
+    if (name === 'Trackpoint' || name === 'Time') fix = {};
+  });
+  return fromDegrees(recorder.endFeature(), true, reporter);
 }
 
 /** Others have `<coordinates>` too, such as the corners of a picture that the lap was traced from. */
@@ -76,31 +72,37 @@ function addCoordinates(recorder: Recorder, list: string): void {
           'Write each as longitude,latitude,height with decimal points, not decimal commas, and only a space between two.',
       });
     }
-    recorder.addFix(parts[0], parts[1], parts[2]);
+    recorder.addFix(...fixIn(parts));
   }
 }
 
-export function readKml(text: string): Drawing {
+export function readKml(text: string, reporter: Reporter): Drawing {
   const recorder = new Recorder();
-  const strokes: Stroke[] = [];
+  const strokes: Stroke[][] = [];
   let properties: Properties = {};
+  let altitudeMode = '';
+  let isTimed = false;
   walkXml(text, ({ name, attributes, text: content, parent }) => {
     const owner = parent?.name ?? '';
-    if (name === 'coordinates' && KML_SHAPES.includes(owner)) {
-      addCoordinates(recorder, content);
-      recorder.endStroke(owner === 'LinearRing');
+    if (name === 'coordinates' && KML_SHAPES.includes(owner)) addCoordinates(recorder, content);
+    if (name === 'coord') recorder.addFix(...fixIn(content.trim().split(/\s+/, 3)));
+    if (name === 'when' && owner === 'Track') isTimed = true;
+    if (name === 'altitudeMode') altitudeMode = content.trim();
+    if (name === 'Track' || KML_SHAPES.includes(name)) {
+      // Loggers that name no mode still write heights above the sea.
+      if (/^(clampTo|relativeTo)/i.test(altitudeMode)) recorder.forgetHeights();
+      recorder.endStroke(name === 'LinearRing');
     }
-    if (name === 'coord') recorder.addFix(...content.trim().split(/\s+/, 3));
-    if (name === 'Track') recorder.endStroke();
+    // A polygon or a set of tracks states the mode for its parts.
+    if (/^(Point|LineString|Polygon|Placemark)$/.test(name)) altitudeMode = '';
     if (name === 'name' && owner === 'Placemark' && content) properties.name = content;
     // GIS programs put a line's name among its data.
     const field = name === 'SimpleData' ? attributes.name : name === 'value' && parent?.attributes.name;
     if (field) properties[field] = content;
-    if (name === 'Placemark') recorder.endFeature(strokes, nameAmong(properties));
+    if (name === 'Placemark') strokes.push(recorder.endFeature(nameAmong(properties)));
     if (name === 'Placemark' || owner === 'Document' || owner === 'Folder') properties = {};
   });
-  recorder.endFeature(strokes);
-  return projected(linesAmong(strokes));
+  return fromDegrees(linesAmong([...strokes.flat(), ...recorder.endFeature()]), isTimed, reporter);
 }
 
 /** By the KMZ rules, the document is the first `.kml` in the zip. */
@@ -125,9 +127,9 @@ function documentIn(zip: Uint8Array): Uint8Array | undefined {
   }
 }
 
-export function readKmz(zip: Uint8Array): Drawing {
+export function readKmz(zip: Uint8Array, reporter: Reporter): Drawing {
   const document = documentIn(zip);
-  if (document) return readKml(decodeText(document));
+  if (document) return readKml(decodeText(document), reporter);
   throw new PaddockError('This is a zipped file, such as a workbook, and not a KMZ.', {
     code: 'outline/not-kmz',
     remedy: 'Unzip it, or save it as CSV.',

@@ -8,6 +8,7 @@ import {
   faired,
   largest,
   median,
+  rangeOf,
   total,
   withGapsFilled,
 } from '../../geometry/series.ts';
@@ -19,6 +20,7 @@ const LEAST_VERTICAL_RADIUS_METRES = 200;
 /** Surveyed heights are smoothed until their typical crest or dip is this gentle. */
 const USUAL_VERTICAL_RADIUS_METRES = 1200;
 const STEEPEST_GRADE = 0.3;
+const BUMP_METRES = 16;
 const SPREADS_METRES = [6, 10, 16, 24, 36, 54, 80, 120];
 
 /** A barometer or a receiver drifts, so a recording ends above or below where it began. */
@@ -60,8 +62,19 @@ export function drivableHeights(heights: Series, isSurveyed: boolean, reporter: 
 
   const spreads = SPREADS_METRES.filter((metres) => !isSurveyed || metres > 20);
   let smooth: number[] = [];
+  // Heights that someone chose lose their bumps, but never their hills.
+  const hills = faired(heights, BUMP_METRES / SPACING_METRES);
+  const mostLost = Math.max(1, 0.03 * rangeOf(hills));
   for (const metres of spreads) {
-    smooth = (isSurveyed ? blurred : faired)(heights, metres / SPACING_METRES);
+    const smoother = (isSurveyed ? blurred : faired)(heights, metres / SPACING_METRES);
+    if (!isSurveyed && metres > BUMP_METRES && rangeOf(hills) - rangeOf(smoother) > mostLost) {
+      reporter.warn('The crests and dips are sharp enough to throw a car at speed.', {
+        code: 'outline/sharp-crests',
+        remedy: 'Make the hills lower or longer.',
+      });
+      break;
+    }
+    smooth = smoother;
     if (isDrivable(smooth)) break;
   }
   const change = largest(smooth.map((height, i) => Math.abs(height - heights[i])));

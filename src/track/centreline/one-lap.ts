@@ -2,6 +2,7 @@
 import { indexPoints } from '../../geometry/point-index.ts';
 import {
   blend,
+  loopDistances,
   loopHeadings,
   pathLength,
   planDirection,
@@ -9,9 +10,11 @@ import {
   resampledPath,
   sizeOf,
 } from '../../geometry/polyline.ts';
-import { largest, median, smallest } from '../../geometry/series.ts';
+import { mix } from '../../geometry/scalar.ts';
+import { type Series, largest, median, smallest } from '../../geometry/series.ts';
 import { onBezier } from '../../geometry/spline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
+import { combineLaps } from './combine-laps.ts';
 import { type OutlinePoint, type Points, type Stroke, gapOf, outlinePoint, stepsOf } from './drawing.ts';
 
 /** The widest gap that is closed without being asked, as a share of the lap. */
@@ -25,8 +28,10 @@ export interface Lap {
   points: OutlinePoint[];
   /** Between its last point and its first, when that is no ordinary step. */
   gap: number;
-  /** How many times its own length the whole line was. */
+  /** How many whole laps it was made from. */
   laps: number;
+  /** The length of the line before the first of them and after the last. */
+  unused?: number;
 }
 
 const cosineBetween = (one: Vec2, other: Vec2) => one[0] * other[0] + one[1] * other[1];
@@ -34,9 +39,11 @@ const cosineBetween = (one: Vec2, other: Vec2) => one[0] * other[0] + one[1] * o
 /** How near two passes along one road lie: a road's width, or less on a very small circuit. */
 export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
 
+/** A log may hold the drive to the circuit, whose size then says nothing of the road's. */
+const LOGGED_ROAD_METRES = 12;
+
 /** The distances along the line at which a lap begins and ends, if the line runs over itself. */
-function repeatIn(points: Points): [from: number, to: number] | undefined {
-  const tolerance = sameRoadTolerance(sizeOf(points));
+function repeatIn(points: Points, tolerance: number): [from: number, to: number] | undefined {
   const length = pathLength(points);
   const probes = resampledPath(points, Math.max(tolerance / 2, length / MOST_PROBES));
   const headings = loopHeadings(probes);
@@ -66,14 +73,70 @@ function repeatIn(points: Points): [from: number, to: number] | undefined {
   return undefined;
 }
 
-/** The line's own points between two distances. Those just before the end would double back on the start. */
-function cut(points: Points, from: number, to: number): OutlinePoint[] {
-  const margin = sameRoadTolerance(sizeOf(points)) / 2;
-  let distance = 0;
-  return points.filter((point, i) => {
-    distance += i > 0 ? planDistance(points[i - 1], point) : 0;
-    return distance >= from && distance < to - margin;
-  });
+/** The line's own points between two distances. */
+function cut(points: Points, distances: Series, from: number, to: number): OutlinePoint[] {
+  return points.filter((_, i) => distances[i] >= from && distances[i] < to);
+}
+
+/** The distances at which the line passes again where it was at `from`, each over half a lap after the last. */
+function passesThrough(
+  points: Points,
+  distances: Series,
+  [from, to]: [number, number],
+  tolerance: number,
+): number[] {
+  const step = (i: number) => [points[i - 1], points[i]] as const;
+  const first = Math.max(
+    1,
+    distances.findIndex((distance) => distance > from),
+  );
+  const gate = blend(
+    ...step(first),
+    (from - distances[first - 1]) / (distances[first] - distances[first - 1]),
+  );
+  const heading = planDirection(...step(first));
+  const ahead = (point: OutlinePoint) =>
+    (point[0] - gate[0]) * heading[0] + (point[2] - gate[2]) * heading[1];
+  const passes = [from, to];
+  for (let i = first; i < points.length; i++) {
+    const [before, after] = step(i).map(ahead);
+    if (before >= 0 || after < 0 || distances[i] < passes[passes.length - 1] + (to - from) / 2) continue;
+    const share = before / (before - after);
+    if (planDistance(blend(...step(i), share), gate) < 3 * tolerance)
+      passes.push(mix(distances[i - 1], distances[i], share));
+  }
+  return passes;
+}
+
+/** All the laps of a line that runs over itself, as one. */
+function repeatedLap(points: Points): Lap | undefined {
+  const usual = sameRoadTolerance(sizeOf(points));
+  for (const tolerance of usual > LOGGED_ROAD_METRES ? [LOGGED_ROAD_METRES, usual] : [usual]) {
+    const repeat = repeatIn(points, tolerance);
+    if (!repeat) continue;
+    const distances = loopDistances(points);
+    const passes = passesThrough(points, distances, repeat, tolerance);
+    // Points just before a lap's end would double back on its start.
+    const laps = passes
+      .slice(1)
+      .map((to, i) => cut(points, distances, passes[i], to - tolerance / 2))
+      .filter((lap) => lap.length >= 3);
+    if (laps.length === 0) return undefined;
+    const parts = [
+      cut(points, distances, 0, passes[0]),
+      cut(points, distances, passes[passes.length - 1], Infinity),
+    ];
+    const lap = withoutOvershoot(laps.length > 1 ? combineLaps(laps, parts, tolerance) : laps[0]);
+    return lap.length < 3
+      ? undefined
+      : {
+          points: lap,
+          gap: 0,
+          laps: laps.length,
+          unused: pathLength(points) - (passes[passes.length - 1] - passes[0]),
+        };
+  }
+  return undefined;
 }
 
 /** Drops the last points for as long as they lie on or just past the first. */
@@ -90,13 +153,14 @@ function withoutOvershoot(points: Points): OutlinePoint[] {
   return points.slice(0, points.findLastIndex((point) => !isPast(point)) + 1);
 }
 
-/** Points from the end of the line to its start, on a curve that leaves and arrives as the line does. */
-function bridgeOver(points: Points, step: number): OutlinePoint[] {
-  const [first, last] = [points[0], points[points.length - 1]];
-  const gap = gapOf(points);
+/** Points from the end of one line to the start of another, on a curve that leaves and arrives as they do. */
+export function curveAcross(leaving: Points, arriving: Points, step: number): OutlinePoint[] {
+  const [first, last] = [arriving[0], leaving[leaving.length - 1]];
+  const gap = planDistance(first, last);
   const baseline = Math.min(gap / 6, 4 * step);
-  const before = points.findLast((point) => planDistance(point, last) > baseline) ?? first;
-  const after = points.find((point) => planDistance(point, first) > baseline) ?? last;
+  const before = leaving.findLast((point) => planDistance(point, last) > baseline) ?? leaving[0];
+  const after =
+    arriving.find((point) => planDistance(point, first) > baseline) ?? arriving[arriving.length - 1];
   const handleAt = (end: OutlinePoint, inward: OutlinePoint, share: number) => {
     const [east, north] = planDirection(inward, end);
     const [, y, , width, bank] = blend(last, first, share);
@@ -111,11 +175,10 @@ function bridgeOver(points: Points, step: number): OutlinePoint[] {
 export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | undefined {
   if (points.length < 3) return undefined;
   const length = pathLength(points);
-  const repeat = isClosed ? undefined : repeatIn(points);
-  const once = repeat ? cut(points, ...repeat) : points;
-  const lap = once.length < 3 ? [] : withoutOvershoot(once);
+  const repeated = !isClosed && repeatedLap(points);
+  if (repeated) return repeated;
+  const lap = withoutOvershoot(points);
   if (lap.length < 3) return undefined;
-  if (repeat) return { points: lap, gap: 0, laps: length / (repeat[1] - repeat[0]) };
 
   const gap = gapOf(points);
   const steps = stepsOf(points);
@@ -125,5 +188,9 @@ export function lapOf({ points, isClosed }: Stroke, isAlone: boolean): Lap | und
   if (gap >= 0.8 * length) return undefined;
   if (isClosed || isOrdinaryStep) return { points: lap, gap: 0, laps: 1 };
   const isLikeItsNeighbours = gap <= 1.5 * Math.max(steps[0], steps[steps.length - 1]);
-  return { points: isLikeItsNeighbours ? lap : lap.concat(bridgeOver(lap, median(steps))), gap, laps: 1 };
+  return {
+    points: isLikeItsNeighbours ? lap : lap.concat(curveAcross(lap, lap, median(steps))),
+    gap,
+    laps: 1,
+  };
 }

@@ -11,14 +11,21 @@ import { readAse } from './ase.ts';
 import { SPACING_METRES } from './dimensions.ts';
 import type { Drawing, Stroke } from './drawing.ts';
 import { readGeoJson } from './geojson.ts';
+import { fromDegrees } from './recording.ts';
 
-const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE.';
+const KINDS = 'Paddock reads an outline from CSV, GeoJSON, GPX, KML, KMZ, NMEA, VBO, TCX, FIT, SVG or ASE.';
 const AMPLE_POINTS = 50_000;
 
 /** The content decides, since the extension is often wrong. Each parser is loaded only for its own files. */
 async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Promise<Drawing> {
-  if (hasMarker(bytes, 'PK\x03\x04')) return (await import('./gps.ts')).readKmz(bytes);
+  if (hasMarker(bytes, 'PK\x03\x04')) return (await import('./gps.ts')).readKmz(bytes, reporter);
+  const loggers = () => import('./loggers.ts');
+  if (hasMarker(bytes, '.FIT', 8)) return fromDegrees(await (await loggers()).readFit(bytes), true, reporter);
   const text = decodeText(bytes);
+  // A receiver may send binary messages between its sentences.
+  if (/^[^<{]*?\$[A-Z]{2}(GGA|RMC),/.test(text.slice(0, 10_000)))
+    return fromDegrees((await loggers()).readNmea(text), true, reporter);
+  if (/^\[column names\]/im.test(text)) return fromDegrees((await loggers()).readVbo(text), true, reporter);
   if (text.includes('\0'))
     throw new PaddockError('This is not a text file.', { code: 'file/not-text', remedy: KINDS });
   if (text.trim() === '')
@@ -27,15 +34,15 @@ async function readByContent({ name, bytes }: NamedFile, reporter: Reporter): Pr
   if (/^\s*\*(3DSMAX_ASCIIEXPORT|SHAPEOBJECT|COMMENT|SCENE)/i.test(text)) return readAse(text, reporter);
   if (!/^\s*</.test(text)) return (await import('./csv.ts')).readCsv(text, reporter);
 
-  const root = /<(?:\w+:)?(gpx|kml|svg)[\s>]/.exec(text)?.[1];
+  const root = /<(?:\w+:)?(gpx|kml|svg|TrainingCenterDatabase)[\s>]/.exec(text)?.[1];
   if (!root)
-    throw new PaddockError('This is XML or HTML, but not GPX, KML or SVG.', {
+    throw new PaddockError('This is XML or HTML, but not GPX, KML, TCX or SVG.', {
       code: 'outline/unknown-xml',
       remedy: KINDS,
     });
   if (root === 'svg') return (await import('./svg.ts')).readSvg(text);
-  const { readGpx, readKml } = await import('./gps.ts');
-  return root === 'gpx' ? readGpx(text) : readKml(text);
+  const { readGpx, readKml, readTcx } = await import('./gps.ts');
+  return (root === 'gpx' ? readGpx : root === 'kml' ? readKml : readTcx)(text, reporter);
 }
 
 /** A logger may write a point every few centimetres, far closer than a track has use for. */

@@ -6,6 +6,7 @@ import { loopArea } from '../../geometry/polyline.ts';
 import { onBezier } from '../../geometry/spline.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
+import { about, fromCss, viewportOf } from './svg-transforms.ts';
 import { type XmlElement, walkXml } from './xml.ts';
 
 const STEPS_PER_CURVE = 16;
@@ -80,22 +81,27 @@ function strokesOfPath(data: string, transform: string, name: string | undefined
   return strokes;
 }
 
-const HIDING = /display\s*:\s*none|visibility\s*:\s*hidden/;
+type Style = Partial<Record<string, string>>;
 
-/** Illustrator hides a layer by giving it a class. */
-function hiddenClassesIn(styleSheet: string): string[] {
-  const selectors = styleSheet
-    .split('}')
-    .filter((rule) => HIDING.test(rule))
-    .flatMap((rule) => rule.split('{')[0].split(','));
-  return selectors.flatMap((selector) => /^\.([\w-]+)$/.exec(selector.trim())?.[1] ?? []);
+const declarationsIn = (text = ''): Style =>
+  Object.fromEntries(
+    Array.from(text.matchAll(/([\w-]+)\s*:([^;!]*)/g), ([, name, value]) => [name, value.trim()]),
+  );
+
+/** Adds the rules for a single tag, class or id. Illustrator hides a layer by giving it a class. */
+function addRules(styleSheet: string, bySelector: Map<string, Style>): void {
+  for (const rule of styleSheet.split('}')) {
+    const [selectors, body] = rule.split('{');
+    for (const selector of selectors.split(',').map((each) => each.trim()))
+      bySelector.set(selector, { ...bySelector.get(selector), ...declarationsIn(body) });
+  }
 }
 
-function isHidden(element: XmlElement, hiddenClasses: ReadonlySet<string>): boolean {
-  const value = (name: string) => element.attributes[name] ?? '';
-  const style = `display:${value('display')};visibility:${value('visibility')};${value('style')}`;
-  const classes = value('class').split(/\s/);
-  return HIDING.test(style) || classes.some((name) => hiddenClasses.has(name));
+/** An element's CSS, with later sources winning over earlier ones. */
+function styleOf({ name, attributes }: XmlElement, bySelector: ReadonlyMap<string, Style>): Style {
+  const classes = (attributes.class ?? '').split(/\s+/).map((each) => `.${each}`);
+  const ruled = [name, ...classes, `#${attributes.id}`].map((selector) => bySelector.get(selector));
+  return Object.assign({}, ...ruled, declarationsIn(attributes.style)) as Style;
 }
 
 /** A box, perhaps with slightly rounded corners, is a background or a frame. */
@@ -109,37 +115,57 @@ function isBox({ points }: Stroke): boolean {
 function gather(text: string) {
   const children = new Map<XmlElement | undefined, XmlElement[]>();
   const byId = new Map<string | undefined, XmlElement>();
-  const hiddenClasses = new Set<string>();
+  const rules = new Map<string, Style>();
   let count = 0;
   walkXml(text, (element) => {
     enforceLimit('outlinePoints', ++count);
     addToGroup(children, element.parent, element);
     byId.set(element.attributes.id, element);
-    if (element.name === 'style') for (const name of hiddenClassesIn(element.text)) hiddenClasses.add(name);
+    if (element.name === 'style') addRules(element.text, rules);
   });
-  return { childrenOf: (parent?: XmlElement) => children.get(parent) ?? [], byId, hiddenClasses };
+  return { childrenOf: (parent?: XmlElement) => children.get(parent) ?? [], byId, rules };
 }
 
 export function readSvg(text: string): Drawing {
-  const { childrenOf, byId, hiddenClasses } = gather(text);
+  const { childrenOf, byId, rules } = gather(text);
   const strokes: Stroke[] = [];
   // A <use> of a group of <use>s multiplies, so all that is drawn counts toward the limit.
   let amount = 0;
 
-  function draw(element: XmlElement, outerTransform: string, depth: number, isUsed = false): void {
+  /** `use` is the element that draws this one by reference. */
+  function draw(
+    element: XmlElement,
+    outer: { transform: string; size: number[] },
+    depth: number,
+    use?: XmlElement,
+  ): void {
     enforceLimit('nesting', depth);
     enforceLimit('outlinePoints', ++amount);
-    if (isHidden(element, hiddenClasses) || (!isUsed && undrawn.has(element.name))) return;
+    const { attributes } = element;
+    const style = styleOf(element, rules);
+    const { display, visibility, 'transform-origin': origin } = { ...attributes, ...style };
+    if (display === 'none' || visibility === 'hidden' || (!use && undrawn.has(element.name))) return;
 
-    const transform = `${outerTransform} ${element.attributes.transform ?? ''}`;
+    const own = style.transform ? fromCss(style.transform) : (attributes.transform ?? '');
+    const isViewport = element.name === 'svg' || element.name === 'symbol';
+    const shift =
+      isViewport || element.name === 'use'
+        ? `translate(${sizeIn(element, 'x')} ${sizeIn(element, 'y')})`
+        : '';
+    const viewport = isViewport ? viewportOf({ ...attributes, ...use?.attributes }, outer.size) : undefined;
+    const transform = [
+      outer.transform,
+      origin ? about(own, origin, outer.size) : own,
+      shift,
+      viewport?.transform,
+    ].join(' ');
+    const inner = { transform, size: viewport?.size ?? outer.size };
     if (element.name === 'use') {
-      const link = element.attributes.href ?? element.attributes['xlink:href'] ?? '';
-      const used = byId.get(link.slice(1));
-      const shift = `translate(${sizeIn(element, 'x')} ${sizeIn(element, 'y')})`;
-      return used && draw(used, `${transform} ${shift}`, depth + 1, true);
+      const used = byId.get((attributes.href ?? attributes['xlink:href'] ?? '').slice(1));
+      return used && draw(used, inner, depth + 1, element);
     }
     const data = pathDataOf(element);
-    if (!data) return childrenOf(element).forEach((child) => draw(child, transform, depth + 1));
+    if (!data) return childrenOf(element).forEach((child) => draw(child, inner, depth + 1));
     const name = element.attributes['inkscape:label'] ?? element.attributes.id;
     for (const stroke of strokesOfPath(data, transform, name)) {
       strokes.push(stroke);
@@ -147,7 +173,7 @@ export function readSvg(text: string): Drawing {
     }
   }
 
-  for (const root of childrenOf()) draw(root, '', 0);
+  for (const root of childrenOf()) draw(root, { transform: '', size: [] }, 0);
   const shapes = strokes.filter((stroke) => !(stroke.isClosed && isBox(stroke)));
   return { strokes: shapes.length > 0 ? shapes : strokes, scale: 'none' };
 }
