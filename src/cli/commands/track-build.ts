@@ -117,7 +117,7 @@ export const define: DefineCommand = (command) => {
     .description('build a track from an outline, a project or a model')
     .argument(
       '<input>',
-      'CSV, GeoJSON, GPX, KML, KMZ, SVG or ASE; a project or its folder; a 3D model, a DOF or fooland sources',
+      'an outline, a lap log or a map; a project or its folder; a 3D model, a DOF or fooland sources',
     )
     .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath);
   const typedOptions = addProjectFlags<BuildOptions>(command, trackOptions);

@@ -24,7 +24,22 @@ import {
 import { pathInFolder, rememberOnDisk } from './saving.ts';
 import { traced } from './tracing.tsx';
 
-const OUTLINE_EXTENSIONS = ['.csv', '.tsv', '.txt', '.geojson', '.json', '.gpx', '.kml', '.svg', '.ase'];
+const OUTLINE_EXTENSIONS = [
+  '.csv',
+  '.tsv',
+  '.txt',
+  '.geojson',
+  '.json',
+  '.gpx',
+  '.kml',
+  '.kmz',
+  '.nmea',
+  '.vbo',
+  '.tcx',
+  '.fit',
+  '.svg',
+  '.ase',
+];
 const COMPANION_EXTENSIONS = [...IMAGE_EXTENSIONS, '.mtl', '.bin'];
 
 /** The design as it came from its files, when it held nothing that they do not. */

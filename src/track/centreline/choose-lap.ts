@@ -2,10 +2,11 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure, listed } from '../../base/words.ts';
+import { listed } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
+import { combineLaps } from './combine-laps.ts';
 import { type Drawing, type Stroke, withoutRepeats } from './drawing.ts';
 import { midwayBetween } from './edges.ts';
 import { isJumbled, steadied } from './jitter.ts';
@@ -149,6 +150,11 @@ function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): L
     );
   if (circuits.length === 0) throw noLap(lines, openRoad, scale);
   if (!isOneCircuit) throw askWhich(circuits, scale);
+  // A logger may store each lap apart.
+  if (scale === 'surveyed' && circuits.length > 2) {
+    const laps = circuits.map(({ points }) => points);
+    return { points: combineLaps(laps, [], sameRoadTolerance(sizeOf(laps[0]))), gap: 0, laps: laps.length };
+  }
   if (lines.length > 1)
     reporter.note(`Took line ${circuits[0].number} of ${lines.length} as the lap.`, {
       code: 'outline/line-chosen',
@@ -212,9 +218,10 @@ export function chooseLap(
   const search = { scale, origin, join };
   const lap =
     wanted === undefined ? lapAmong(lines, search, reporter) : chosenLap(lines, wanted, search, reporter);
-  if (lap.laps > 1.05)
-    reporter.note(`The line is ${figure(lap.laps, 1)} laps long; took its first whole lap.`, {
-      code: 'outline/several-laps',
+  if (lap.laps > 1) reporter.note(`Combined ${lap.laps} laps into one.`, { code: 'outline/several-laps' });
+  if (lap.unused && lap.unused > 0.05 * loopLength(lap.points))
+    reporter.note(`Left out ${lengthText(lap.unused, scale)} of the line that is no whole lap.`, {
+      code: 'outline/part-laps',
     });
   if (lap.gap > 0.002 * loopLength(lap.points))
     reporter.note(`Closed a gap of ${lengthText(lap.gap, scale)} between the ends of the line.`, {

@@ -76,7 +76,10 @@ describe("a logger's file", () => {
     ],
     [
       'hemispheres in the header',
-      rows('LATITUDE N/S,LONGITUDE E/W,HEIGHT', ([lon, lat, height]) => `${-lat}S,${-lon}W,${height}`),
+      rows(
+        'LATITUDE N/S,LONGITUDE E/W,HEIGHT',
+        ([lon, lat, height]) => `${(-lat).toFixed(6)}S,${(-lon).toFixed(6)}W,${height}`,
+      ),
     ],
     ['a header after many empty rows', rows(`best,61000${'\n'.repeat(2000)}lng,lat,alt`, (fix) => fix)],
   ])('gives the lap from %s', async (_, file) => {

@@ -85,7 +85,7 @@ describe('CSV', () => {
     ['45.1,9.1\n45.101,9.1\n45.1,9.101', /which column is the latitude/],
     ['1,2,3,4,5,6,7\n8,2,3,4,5,6,7\n3,2,3,4,5,6,7', /7 columns of numbers/],
     ['', /empty/],
-    ['<html></html>', /not GPX, KML or SVG/],
+    ['<html></html>', /not GPX, KML, TCX or SVG/],
     ['<gpx><trk>', /not valid XML/],
     ['PK\x03\x04', /zipped/],
   ])('explains what is wrong with %j', async (text, message) => {
