@@ -51,10 +51,12 @@ export function readVbo(text: string): Stroke[] {
       remedy: 'Export it again with the GPS channels.',
     });
   }
+  // The last row may be cut short within its place. A later channel's name may hold spaces.
+  const fewest = Math.min(names.length, Math.max(latitude, longitude) + 2);
   const recorder = new Recorder();
   for (const line of linesOf(section('data'))) {
     const values = line.trim().replaceAll(',', '.').split(/\s+/).map(Number);
-    if (values.length >= names.length && values[sats] !== 0)
+    if (values.length >= fewest && values[sats] !== 0)
       recorder.addFix(-values[longitude] / 60, values[latitude] / 60, values[height]);
   }
   return recorder.endFeature();
