@@ -10,11 +10,20 @@ export interface SurfaceEffect {
   bump: number;
 }
 
+const effects = {
+  road: { grip: 1, drag: 0, bump: 0 },
+  water: { grip: 0, drag: 0, bump: 0 },
+  grass: { grip: 0.8, drag: 2.5, bump: 9 },
+  smoothGrass: { grip: 0.8, drag: 2.5, bump: 3 },
+  dusty: { grip: 0.9, drag: 0.2, bump: 3 },
+  other: { grip: 0.9, drag: 0.1, bump: 3 },
+};
+
 /** What a surface code does to a wheel (docs/formats/viper-tracks.md). */
-export function surfaceEffect(code: number): SurfaceEffect {
-  if (code === Surface.road) return { grip: 1, drag: 0, bump: 0 };
-  if (code === Surface.water) return { grip: 0, drag: 0, bump: 0 };
-  if (code === Surface.grass) return { grip: 0.8, drag: 2.5, bump: 9 };
-  if (code === 11 || code === 13 || code === 15) return { grip: 0.8, drag: 2.5, bump: 3 };
-  return { grip: 0.9, drag: code === 21 ? 0.2 : 0.1, bump: 3 };
+export function surfaceEffect(code: number): Readonly<SurfaceEffect> {
+  if (code === Surface.road) return effects.road;
+  if (code === Surface.water) return effects.water;
+  if (code === Surface.grass) return effects.grass;
+  if (code === 11 || code === 13 || code === 15) return effects.smoothGrass;
+  return code === 21 ? effects.dusty : effects.other;
 }

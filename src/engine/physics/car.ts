@@ -3,6 +3,7 @@ import { clamp } from '../../geometry/scalar.ts';
 import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { gameLimits } from '../limits.ts';
 import { Surface } from '../surfaces.ts';
+import { FLOAT_ZERO } from './constants.ts';
 import { wantedSteering } from './aids.ts';
 import { pushAir } from './air.ts';
 import { type CarModel, carModel } from './car-model.ts';
@@ -61,7 +62,7 @@ export class Car implements CarState {
   /** From being placed until three wheels touch. */
   isLowering = false;
   /** How much longer it passes through cars and obstacles. */
-  intangibleSeconds = 0;
+  intangibleSeconds = FLOAT_ZERO;
 
   constructor(index: number, parts: CarParts, realism: Realism) {
     const model = carModel(parts);

@@ -13,3 +13,9 @@ export const toSi = {
   poundsPerDegree: 255.74712,
   rpm: 0.10472,
 } as const;
+
+/**
+ * The starting value for a field that holds a fraction only later in a race. V8 takes a plain 0 for an integer, and
+ * throws its optimised code away when that changes, which costs a fifth of a race's time.
+ */
+export const FLOAT_ZERO = -0;

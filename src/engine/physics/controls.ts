@@ -1,11 +1,13 @@
+import { FLOAT_ZERO } from './constants.ts';
+
 /** What a driver does. Each holds until it is changed. */
 export class Controls {
   /** From -1, full left, to 1. The car's own steering follows at a limited rate. */
-  steering = 0;
+  steering = FLOAT_ZERO;
   /** These four run from 0 to 1. */
-  throttle = 0;
-  brake = 0;
-  handbrake = 0;
+  throttle = FLOAT_ZERO;
+  brake = FLOAT_ZERO;
+  handbrake = FLOAT_ZERO;
   /** 1 is fully engaged. */
   clutch = 1;
   /** The gear asked for: 0 is neutral and -1 reverse. Without one, shifting is automatic. */

@@ -1,7 +1,7 @@
 // A body that gathers forces and impulses through a tick, and then moves (docs/formats/viper-physics.md).
 import type { Vec2 } from '../../geometry/vector.ts';
 import { GRAVITY } from '../units.ts';
-import { TICK } from './constants.ts';
+import { FLOAT_ZERO, TICK } from './constants.ts';
 import { Vector } from './vector.ts';
 
 const FASTEST = 300;
@@ -35,7 +35,7 @@ export class RigidBody {
   readonly moment = new Vector();
   private readonly impulse = new Vector();
   private readonly impulseMoment = new Vector();
-  private impulseWeight = 0;
+  private impulseWeight = FLOAT_ZERO;
 
   readonly mass: number;
   /** About the body's own axes. */

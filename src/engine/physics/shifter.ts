@@ -1,6 +1,7 @@
 // The automatic clutch, and automatic choice of gear (docs/formats/viper-physics.md).
 import { clamp } from '../../geometry/scalar.ts';
 import { curveTorque } from '../car-power.ts';
+import { FLOAT_ZERO } from './constants.ts';
 import type { CarModel } from './car-model.ts';
 import type { Controls } from './controls.ts';
 import type { Engine } from './engine.ts';
@@ -41,8 +42,8 @@ export function strongestGear(
 export class Shifter {
   /** The gear in mesh. */
   gear = NEUTRAL;
-  engagement = 0;
-  throttle = 0;
+  engagement = FLOAT_ZERO;
+  throttle = FLOAT_ZERO;
   smoothedThrottle = 0;
   private requested = NEUTRAL;
   private isUpshift = false;

@@ -2,6 +2,7 @@
 import type { Solid } from '../../formats/viper/solids.ts';
 import { BOX_SKIN, sphereOnSolid } from '../solid-query.ts';
 import { Surface } from '../surfaces.ts';
+import { FLOAT_ZERO } from './constants.ts';
 import type { GroundProbe } from './ground-probe.ts';
 import type { Hull, Sphere } from './hull.ts';
 import type { RigidBody } from './rigid-body.ts';
@@ -32,9 +33,9 @@ export class Touch {
   /** The way the sphere is pushed. */
   readonly normal = new Vector();
   /** In newtons. */
-  force = 0;
+  force = FLOAT_ZERO;
   /** In N·s; 0 unless the two are closing. */
-  impulse = 0;
+  impulse = FLOAT_ZERO;
 
   /** A sphere with no radius is a corner, which touches once it is under the ground. */
   ground({ body, stiffness }: Hull, sphere: Sphere, probe: GroundProbe): boolean {

@@ -1,7 +1,7 @@
 // The tyre: both slips are scaled, merged and put through one curve (docs/formats/viper-physics.md).
 import type { Tyre } from '../../formats/viper/tyre.ts';
 import { clamp, radians } from '../../geometry/scalar.ts';
-import { toSi } from './constants.ts';
+import { FLOAT_ZERO, toSi } from './constants.ts';
 
 /** A quantity that changes in step with the load. Nothing limits it, so enough load makes it negative. */
 interface LoadLine {
@@ -64,7 +64,7 @@ export class ContactPatch {
   lengthwiseSlip = 0;
   /** To the road, in radians; positive with the top to the left. */
   camber = 0;
-  surfaceGrip = 1;
+  surfaceGrip = FLOAT_ZERO;
   /** Above 10 m/s the slips are smoothed less. */
   isFast = false;
 

@@ -4,7 +4,7 @@ import { Surface, surfaceEffect } from '../surfaces.ts';
 import { brakeLimit, tractionShare } from './aids.ts';
 import type { AxleModel } from './car-model.ts';
 import type { CarState } from './car-state.ts';
-import { TICK } from './constants.ts';
+import { FLOAT_ZERO, TICK } from './constants.ts';
 import { type GroundProbe, NO_GROUND } from './ground-probe.ts';
 import type { RigidBody } from './rigid-body.ts';
 import {
@@ -46,7 +46,7 @@ export class Wheel {
 
   /** Set by the car before each tick. */
   driveTorque = 0;
-  brakeDemand = 0;
+  brakeDemand = FLOAT_ZERO;
   antiRoll = 0;
 
   touches = false;

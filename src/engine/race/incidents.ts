@@ -1,7 +1,7 @@
 // What goes wrong for a car, and the likely reason. This only watches: it is no part of the game's laws.
 import type { Vec3 } from '../../geometry/vector.ts';
 import { isOnRoad } from '../ground-query.ts';
-import { TICK } from '../physics/constants.ts';
+import { FLOAT_ZERO, TICK } from '../physics/constants.ts';
 import type { Contact } from '../physics/world.ts';
 import type { AiDriver } from './ai-driver.ts';
 import type { RaceTrack } from './race-track.ts';
@@ -74,9 +74,9 @@ const MOST_CORNERING = 11;
 
 export class IncidentLog {
   /** With all four wheels. */
-  offRoadMetres = 0;
+  offRoadMetres = FLOAT_ZERO;
   /** With at least one, kerbs included. */
-  wheelOffMetres = 0;
+  wheelOffMetres = FLOAT_ZERO;
   readonly #racer: Racer;
   readonly #driver: AiDriver | undefined;
   readonly #track: RaceTrack;
@@ -84,8 +84,8 @@ export class IncidentLog {
   readonly #lastSeen = new Map<IncidentKind, number>();
   readonly #compressions = new Float64Array(4);
   #latest = { cause: 'stuck' as Cause, seconds: -Infinity };
-  #airSeconds = 0;
-  #tippingSeconds = 0;
+  #airSeconds = FLOAT_ZERO;
+  #tippingSeconds = FLOAT_ZERO;
   #tippedAt = -Infinity;
   #overLimitAt = -Infinity;
   #inTrafficAt = -Infinity;

@@ -1,6 +1,7 @@
 // How the game holds back an AI car that is ahead of its schedule (docs/formats/viper-racing-ai.md).
 import { clamp } from '../../geometry/scalar.ts';
 import { type Loop, scheduledSeconds } from '../line-query.ts';
+import { FLOAT_ZERO } from '../physics/constants.ts';
 import type { DriverProfile } from './driver-profile.ts';
 import type { LineCursor } from './line-cursor.ts';
 
@@ -8,10 +9,10 @@ export const LEAST_PACED_SPEED = 22.222;
 
 export class Pacing {
   /** From 0 to 1. It lowers the target speed, slows the steering and pulls the handbrake. */
-  easing = 0;
+  easing = FLOAT_ZERO;
   throttleCap = 1;
   /** In seconds, at the last check. */
-  lateness = 0;
+  lateness = FLOAT_ZERO;
   readonly #profile: DriverProfile;
   readonly #lineSeconds: number;
   #lapSeconds = 0;

@@ -1,6 +1,7 @@
 // How an AI driver goes round a slower car (docs/formats/viper-racing-ai.md).
 import { wrap } from '../../geometry/scalar.ts';
 import type { RigidBody } from '../physics/rigid-body.ts';
+import { FLOAT_ZERO } from '../physics/constants.ts';
 import { LineCursor } from './line-cursor.ts';
 import { sideOf } from './steering.ts';
 
@@ -11,15 +12,15 @@ export const LEAST_PASSING_METRES = 8.941;
 
 export class Passing {
   /** Of the target, in metres to the right. */
-  shift = 0;
+  shift = FLOAT_ZERO;
   isHeadOn = false;
   readonly #own: LineCursor;
   readonly #other: LineCursor;
   #threats = 0;
   /** Of the soonest contact: when, how far from the racing line, and how far that is from the centre line. */
   #seconds = Infinity;
-  #offset = 0;
-  #lineOffset = 0;
+  #offset = FLOAT_ZERO;
+  #lineOffset = FLOAT_ZERO;
 
   /** `own` is the driver's place on its racing line. */
   constructor(own: LineCursor) {

@@ -1,6 +1,7 @@
 // An AI driver's throttle and brake (docs/formats/viper-racing-ai.md).
 import { clamp } from '../../geometry/scalar.ts';
 import type { Car } from '../physics/car.ts';
+import { FLOAT_ZERO } from '../physics/constants.ts';
 import type { DriverProfile } from './driver-profile.ts';
 import type { LineCursor } from './line-cursor.ts';
 
@@ -10,8 +11,8 @@ const CREEPING_SPEED = 0.444;
 
 export class Pedals {
   /** What the driver wishes, before other cars and the limits have their say. */
-  throttle = 0;
-  brake = 0;
+  throttle = FLOAT_ZERO;
+  brake = FLOAT_ZERO;
   /** The moods, which are rolled every few seconds. */
   isBold = false;
   isTimid = false;

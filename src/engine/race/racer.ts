@@ -1,7 +1,7 @@
 // One car in a race: its place on the centre line, and its laps (docs/formats/viper-racing-ai.md).
 import { Surface } from '../surfaces.ts';
 import type { Car } from '../physics/car.ts';
-import { TICK } from '../physics/constants.ts';
+import { FLOAT_ZERO, TICK } from '../physics/constants.ts';
 import type { LinePlace } from '../line-query.ts';
 import { LineCursor } from './line-cursor.ts';
 
@@ -17,7 +17,7 @@ export class Racer {
   wheelsOffRoad = 0;
   /** The lap that it is on: 0 until it first crosses the line. */
   lap = 0;
-  lapStartedAt = 0;
+  lapStartedAt = FLOAT_ZERO;
   readonly lapSeconds: number[] = [];
   /** Along the centre line from the start line, over all laps. It is negative on the grid. */
   metres = 0;

@@ -1,6 +1,7 @@
 // An AI driver points its wheels at its target (docs/formats/viper-racing-ai.md).
 import { clamp } from '../../geometry/scalar.ts';
 import type { RigidBody } from '../physics/rigid-body.ts';
+import { FLOAT_ZERO } from '../physics/constants.ts';
 import type { Target } from './target.ts';
 
 /** As the game has it: 0 counts as negative. */
@@ -25,7 +26,7 @@ export function steeringWish(
 export class Steering {
   /** From -1 to 1. */
   value = 0;
-  damping = 0;
+  damping = FLOAT_ZERO;
   readonly #mostStep: number;
 
   constructor(lockToLockTime: number) {

@@ -1,6 +1,7 @@
 // Where an AI driver aims, and how fast it means to be going there (docs/formats/viper-racing-ai.md).
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { planLength } from '../../geometry/vector.ts';
+import { FLOAT_ZERO } from '../physics/constants.ts';
 import { LineCursor } from './line-cursor.ts';
 
 export const RECOVERY_SECONDS = 12;
@@ -18,7 +19,7 @@ export class Target {
   velocityX = 0;
   velocityZ = 0;
   /** The look-ahead time. */
-  seconds = 0;
+  seconds = FLOAT_ZERO;
   readonly #onRacing: LineCursor;
   readonly #onCentre: LineCursor;
 

@@ -1,6 +1,6 @@
 // Bumps, crashes and getting stuck: what an AI driver does about each (docs/formats/viper-racing-ai.md).
 import type { Car } from '../physics/car.ts';
-import { TICK } from '../physics/constants.ts';
+import { FLOAT_ZERO, TICK } from '../physics/constants.ts';
 import type { DriverProfile } from './driver-profile.ts';
 import { RECOVERY_SECONDS } from './target.ts';
 
@@ -17,8 +17,8 @@ export class Trouble {
   /** The race resets the car, and clears this. */
   wantsReset = false;
   readonly #profile: DriverProfile;
-  #wallHeat = 0;
-  #stuckSeconds = 0;
+  #wallHeat = FLOAT_ZERO;
+  #stuckSeconds = FLOAT_ZERO;
   #progressSegment = -1;
   #resetArmedAt = -Infinity;
 

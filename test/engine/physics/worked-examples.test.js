@@ -20,7 +20,11 @@ const onAxles = (name) => [model.front[name], model.rear[name]];
 
 function settledPatch(width, load, inputs) {
   const tyre = tyreModel(standInTyre(), width, 1, 1);
-  const patch = Object.assign(new ContactPatch(), { load: load / tyre.widthFactor, ...inputs });
+  const patch = Object.assign(new ContactPatch(), {
+    load: load / tyre.widthFactor,
+    surfaceGrip: 1,
+    ...inputs,
+  });
   for (let i = 0; i < 50; i++) patch.update(tyre);
   return patch;
 }
