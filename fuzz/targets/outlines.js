@@ -1,7 +1,7 @@
 // Each kind of centreline file, read, cleaned and smoothed into the loop that a track is built on.
 import { fitFile, nmeaAngle } from '../../test/support/lap-logs.js';
 import { silent } from '../../src/base/reporter.ts';
-import { tracedLoop } from '../../src/track/project/loops.ts';
+import { projectLoop } from '../../src/track/project/loops.ts';
 import { kidney, shaken, traced } from '../../test/track/outline/support.js';
 import { textFile } from '../case.js';
 import { zipOf } from '../mutate/packs.js';
@@ -137,5 +137,6 @@ export const targets = Object.entries(files).map(([kind, samples]) => ({
   name: `outline/${kind}`,
   cost: 2,
   seeds: () => samples.map((file) => [file]),
-  use: ([file]) => tracedLoop(file, { length: kind === 'svg' ? 900 : undefined }, silent),
+  use: ([file]) =>
+    projectLoop(file, { length: kind === 'svg' ? 900 : undefined }, async () => undefined, silent),
 }));

@@ -8,7 +8,11 @@ export interface NamedFile {
  * Fetches a file that an input refers to (a texture, an `.mtl`, a `.bin`), by the path as written there.
  * Gives nothing when there is no such file.
  */
-export type ReadBeside = (path: string) => Promise<Uint8Array | undefined>;
+export interface ReadBeside {
+  (path: string): Promise<Uint8Array | undefined>;
+  /** The names in a folder. Gives nothing when there is no such folder. */
+  list?: (folder: string) => Promise<string[] | undefined>;
+}
 
 /** A user's file, with a function that reads the files it refers to. */
 export interface Input extends NamedFile {

@@ -1,4 +1,5 @@
 // The flags of a project's options.
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { flagOf } from '../base/advice.ts';
 import { type ProjectOption, withOption } from '../base/project-options.ts';
@@ -54,3 +55,12 @@ export function addProjectFlags<Project extends object>(
       return isTyped ? withOption(given, options[i], command.getOptionValue(key)) : given;
     }, {});
 }
+
+/** A typed path is from the current folder, whereas a job looks beside its input. */
+export const withPlacePathsResolved = <Options extends { map?: string; elevation?: string | string[] }>(
+  options: Options,
+): Options => ({
+  ...options,
+  ...(options.map && { map: resolve(options.map) }),
+  ...(options.elevation && { elevation: [options.elevation].flat().map((path) => resolve(path)) }),
+});

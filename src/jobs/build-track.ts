@@ -14,6 +14,7 @@ import { resizeImage } from '../media/resize.ts';
 import { renderTrack } from '../render/track.ts';
 import { imageToStamp, stampToImage } from '../assets/stamp.ts';
 import { type CompiledTrack, draftTrack } from '../track/compile/compile.ts';
+import { withSavedPlace } from '../track/place/saved-place.ts';
 import { projectScene, titleFrom } from '../track/project/project-scene.ts';
 import { PROJECT_FILE, isProjectFile } from '../track/project/recognise.ts';
 import { PROJECT_VERSION, type TrackProject, readProject } from '../track/project/schema.ts';
@@ -55,9 +56,10 @@ export async function buildProject(
 }
 
 /** A bare outline or model is a project with nothing else in it. */
-async function projectOf(input: Input): Promise<{ project: TrackProject; beside: ReadBeside }> {
+export async function projectOf(input: Input): Promise<{ project: TrackProject; beside: ReadBeside }> {
   if (!isProjectFile(input)) {
     const beside: ReadBeside = async (path) => (path === input.name ? input.bytes : input.beside(path));
+    beside.list = input.beside.list;
     return { project: { formatVersion: PROJECT_VERSION, source: input.name }, beside };
   }
   const project = readProject(input.bytes);
@@ -78,7 +80,7 @@ export function buildTrack(
     const ai = { ...project.ai, ...options.ai };
     try {
       return await buildProject(
-        { ...project, ...definedFields(options), ...names, ai },
+        await withSavedPlace({ ...project, ...definedFields(options), ...names, ai }, input, reporter),
         beside,
         reporter,
         cache,

@@ -1,24 +1,29 @@
 import type { Input, NamedFile } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { tracedLoop } from '../track/project/loops.ts';
-import { layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
-import type { TrackProject } from '../track/project/schema.ts';
+import { withSavedPlace } from '../track/place/saved-place.ts';
+import { type LoopOptions, projectLoop } from '../track/project/loops.ts';
+import { keptPlace, layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
+import { PROJECT_FILE } from '../track/project/recognise.ts';
 
-export interface NewTrackOptions extends Pick<TrackProject, 'line' | 'join' | 'length' | 'width' | 'style'> {
+export interface NewTrackOptions extends Omit<LoopOptions, 'points'> {
   title: string;
   /** The name of the project file; `track.jsonc` when absent. */
   file?: string;
-  /** An outline whose shape the control points follow. */
+  /** An outline or a map, whose lap the control points follow. `map` and `elevation` are paths from it. */
   from?: Input;
 }
 
-/** A project that builds as it stands, and its JSON Schema. */
+/** A project that builds as it stands, its JSON Schema, and copies of the map and heights that it names. */
 export async function newTrack(
-  { title, file, from, ...options }: NewTrackOptions,
+  { title, file = PROJECT_FILE, from, ...options }: NewTrackOptions,
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
-  const layout = from
-    ? { ...layoutAlong(await tracedLoop(from, options, reporter)), style: options.style }
-    : starterLayout(options);
-  return newProjectFiles(title, layout, file);
+  if (!from) return newProjectFiles(title, starterLayout(options), file);
+  const loop = await projectLoop(from, await withSavedPlace(options, from, reporter), from.beside, reporter);
+  if (!loop.place) return newProjectFiles(title, { ...layoutAlong(loop), style: options.style }, file);
+  const { fields, files } = keptPlace(loop.place, from, file);
+  const { style, start } = loop.defaults;
+  // The map is at its real size, so the points are too, and the project resizes both.
+  const layout = { ...layoutAlong(loop, 1 / loop.factor), length: options.length, style, start, ...fields };
+  return [...newProjectFiles(title, layout, file), ...files];
 }

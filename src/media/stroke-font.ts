@@ -4,6 +4,7 @@
  * path curves past without touching; between two such corners it passes through their midpoint.
  */
 export const GLYPH_PATHS: Readonly<Record<string, string>> = {
+  '©': '0,5 ~0,0 ~10,0 10,5 ~10,10 ~0,10 0,5|6.8,3.6 ~6.2,2.6 5,2.6 ~3,2.6 3,5 ~3,7.4 5,7.4 ~6.2,7.4 6.8,6.4',
   A: '0,10 3.5,0 7,10|1.1,7 5.9,7',
   B: '0,4.8 3.2,4.8 ~5.6,4.8 ~5.6,0 3.2,0 0,0 0,10 3.4,10 ~6,10 ~6,4.8 3.2,4.8',
   C: '6.4,2.2 ~5.9,0 3.3,0 ~0,0 0,4 0,6 ~0,10 3.3,10 ~5.9,10 6.4,7.8',

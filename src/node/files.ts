@@ -2,7 +2,7 @@ import { readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { pathsToTry } from '../base/beside.ts';
 import { PaddockError, messageOf, within } from '../base/error.ts';
-import { type Input, sameName } from '../base/files.ts';
+import { type Input, type ReadBeside, sameName } from '../base/files.ts';
 import { enforceLimit, enforceMapSize } from '../base/limits.ts';
 
 const closeIt = 'Close any program that has it open, such as the game, and check that you may change it.';
@@ -95,13 +95,12 @@ async function findBeside(folder: string, written: string): Promise<string | und
 
 /** A user's file. `onRead` hears of each companion file that is asked for, there or not, for `--watch`. */
 export async function readInput(path: string, onRead?: (path: string) => void): Promise<Input> {
-  return {
-    name: basename(path),
-    bytes: await readBytes(path),
-    async beside(written) {
-      const found = await findBeside(dirname(path), written);
-      onRead?.(found ?? resolve(dirname(path), written.replaceAll('\\', '/')));
-      return found === undefined ? undefined : readBytes(found);
-    },
+  const pathOf = (written: string) => resolve(dirname(path), written.replaceAll('\\', '/'));
+  const beside: ReadBeside = async (written) => {
+    const found = await findBeside(dirname(path), written);
+    onRead?.(found ?? pathOf(written));
+    return found === undefined ? undefined : readBytes(found);
   };
+  beside.list = (written) => onFileUnless(ABSENT, pathOf(written), () => readdir(pathOf(written)));
+  return { name: basename(path), bytes: await readBytes(path), beside };
 }

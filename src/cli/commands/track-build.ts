@@ -14,7 +14,7 @@ import { untilChanged, versionOf } from '../../node/watch.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import type { DefineCommand } from '../program.ts';
-import { addProjectFlags } from '../project-flags.ts';
+import { addProjectFlags, withPlacePathsResolved } from '../project-flags.ts';
 import { aligned, print, printAside, printJson, terminal } from '../terminal.ts';
 import { trackSummaryText } from '../track-summary.ts';
 
@@ -34,7 +34,7 @@ function trackPath(text: string): string {
 
 /** A project is built into its own folder and named after that; anything else, into the current folder. */
 function usualOutput(file: string): string {
-  if (!sameName(basename(file), PROJECT_FILE)) return `${stemOf(file)}.tra`;
+  if (!sameName(basename(file), PROJECT_FILE)) return `${stemOf(file).replace(/\.osm$/i, '')}.tra`;
   return join(dirname(file), `${basename(resolve(dirname(file))) || 'track'}.tra`);
 }
 
@@ -126,7 +126,7 @@ export const define: DefineCommand = (command) => {
     .option('--json', 'print the result as JSON')
     .action(async (input: string, { watch, output, json }: Options & { watch?: boolean }) => {
       const file = (await kindOf(input)) === 'folder' ? join(input, PROJECT_FILE) : input;
-      const options = { ...typedOptions(), output, json };
+      const options = { ...withPlacePathsResolved(typedOptions()), output, json };
       await (watch ? keepBuilding(file, options) : build(file, options, new Map()));
     });
 };

@@ -4,9 +4,9 @@ import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
-import { tracingOptions } from '../../track/project/schema.ts';
+import { placeOptions, tracingOptions } from '../../track/project/schema.ts';
 import type { DefineCommand } from '../program.ts';
-import { addProjectFlags } from '../project-flags.ts';
+import { addProjectFlags, withPlacePathsResolved } from '../project-flags.ts';
 import { print, printJson, terminal } from '../terminal.ts';
 
 type Options = Omit<NewTrackOptions, 'from' | 'title' | 'file'> & {
@@ -39,12 +39,12 @@ export const define: DefineCommand = (command) => {
   command
     .description('start a track project that you edit and build')
     .argument('<target>', 'a new or empty folder, or a new .jsonc file')
-    .option('--from <outline>', 'take the shape from an outline file');
-  const typedOptions = addProjectFlags<Options>(command, tracingOptions);
+    .option('--from <outline>', 'take the shape from an outline file or a map');
+  const typedOptions = addProjectFlags<Options>(command, [...tracingOptions, ...placeOptions]);
   command
     .option('--title <text>', "the name on the start gantry; the target's name without it")
     .option('--json', 'print the result as JSON')
     .action((target: string, { from, title, json }: Options) =>
-      create(target, { ...typedOptions(), from, title, json }),
+      create(target, { ...withPlacePathsResolved(typedOptions()), from, title, json }),
     );
 };

@@ -65,13 +65,13 @@ async function build(
   return { bytes, summary, centre, shift, sources: [...sources.values()] };
 }
 
-/** A project whose points follow an outline. */
-async function trace(outline: NamedFile, options: TraceOptions, reporter: Reporter): Promise<NamedFile> {
-  const [project] = await newTrack(
+/** A project whose points follow an outline, and the map that it names, if the outline was one. */
+async function trace(outline: NamedFile, options: TraceOptions, reporter: Reporter) {
+  const [project, , ...others] = await newTrack(
     { ...options, title: titleFrom(outline.name), from: inputAmong(outline) },
     reporter,
   );
-  return project;
+  return { project, others };
 }
 
 const workshop = { build, trace };

@@ -88,7 +88,7 @@ async function openModel(model: NamedFile, files: readonly NamedFile[]): Promise
 
 async function openOutline(outline: NamedFile): Promise<void> {
   const tracing = await traced(outline);
-  if (!tracing || !(await open({ text: textOf(tracing.project) }))) return;
+  if (!tracing || !(await open({ text: textOf(tracing.project), others: tracing.others }))) return;
   const details = tracing.remarks.map(({ text }) => text);
   tell('good', `Traced ${baseName(outline.name)}`, details);
 }

@@ -44,11 +44,11 @@ function TraceDialog({ name, remarks, tried, close }: TraceDialogProps) {
 export async function traced(
   outline: NamedFile,
   tried: TraceOptions = {},
-): Promise<{ project: NamedFile; remarks: Remark[] } | undefined> {
+): Promise<{ project: NamedFile; others: NamedFile[]; remarks: Remark[] } | undefined> {
   const { result, remarks } = await withRemarks((reporter) => workshop.trace(outline, tried, reporter), {
     options: tracingOptions,
   });
-  if (result) return { project: result, remarks };
+  if (result) return { ...result, remarks };
   const options = await showDialog<TraceOptions | undefined>((close) => (
     <TraceDialog name={baseName(outline.name)} remarks={remarks} tried={tried} close={close} />
   ));

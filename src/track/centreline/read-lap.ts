@@ -8,9 +8,7 @@ import type { Drawing } from './drawing.ts';
 import type { Lap } from './one-lap.ts';
 import { readDrawing } from './read-drawing.ts';
 
-export type OutlineLap = Lap &
-  Omit<Drawing, 'strokes'> &
-  Partial<Pick<MappedLap, 'map' | 'isStreet' | 'start' | 'pitLane' | 'title'>>;
+export type OutlineLap = Lap & Omit<Drawing, 'strokes'> & Partial<Pick<MappedLap, 'map' | 'start' | 'title'>>;
 
 /** The one closed lap in an outline file or a map, in the file's own frame and not yet smoothed. */
 export function readLap(file: NamedFile, reporter: Reporter, choice: LapChoice = {}): Promise<OutlineLap> {

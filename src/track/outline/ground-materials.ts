@@ -12,7 +12,7 @@ interface GroundMaterial {
   mottling: number;
 }
 
-const { road, kerb, dirt, grass, smoothGrass } = Surface;
+const { road, kerb, dirt, grass, smoothGrass, water } = Surface;
 
 // Only the lap itself has the road's code, so that the AI treats all other paving as off the road.
 const materials = {
@@ -31,6 +31,8 @@ const materials = {
   lawn: { texture: 'runOff', surface: grass, metres: 16, across: 'tiled', mottling: 0.12 },
   rough: { texture: 'rough', surface: smoothGrass, metres: 6, mottling: 0.28 },
   terrain: { texture: 'terrain', surface: grass, metres: 24, mottling: 0.28 },
+  forest: { texture: 'forest', surface: grass, metres: 48, mottling: 0.3 },
+  water: { texture: 'water', surface: water, metres: 30, mottling: 0.1 },
 } satisfies Record<string, GroundMaterial>;
 
 export type MaterialName = keyof typeof materials;

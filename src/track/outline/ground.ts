@@ -132,8 +132,9 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   settle(mesh, faces, heights, heightOnPatch);
   settle(mesh, faces, rises, riseOnPatch);
   heights.forEach((height, vertex) => {
-    if (Number.isNaN(height))
-      [heights[vertex], rises[vertex]] = land.heightAt(xz[2 * vertex], xz[2 * vertex + 1]);
+    if (!Number.isNaN(height)) return;
+    const [level, rise, isExact] = land.heightAt(xz[2 * vertex], xz[2 * vertex + 1]);
+    [heights[vertex], rises[vertex], isFree[vertex]] = [level, rise, !isExact];
   });
   // Two roads that overlap never agree exactly, and relaxing spreads the difference out.
   faces.forEach(({ material }, face) => {
@@ -164,6 +165,11 @@ export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
   const mesh = meshOf(patches, land.points);
   const faces = facesOf(mesh, patches);
   const vertices = verticesOf(mesh, faces, land);
+  faces.forEach((face, i) => {
+    const material =
+      face === TERRAIN && land.materialOf?.([0, 1, 2].map((k) => vertices[mesh.triangles[3 * i + k]]));
+    if (material) faces[i] = { ...face, material };
+  });
 
   let lastFound = 0;
   const under = (x: number, z: number) => {

@@ -2,37 +2,40 @@
 import { scramble } from '../../base/random.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
-import { type Vec2, boundsOf } from '../../geometry/vector.ts';
+import { type Vec2, type Vec3, boundsOf } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
+import type { MaterialName } from './ground-materials.ts';
 import { type Roadway, SIDES, beside, offsetOf, sideOf } from './roadway.ts';
 import type { CrossSection } from './verges.ts';
 
 export interface Land {
   /** Where the ground has vertices, besides those of the road and its verges. They outline a rectangle. */
   points: Vec2[];
-  /** `level` is smoothed into the verges and the land round it, and `rise` is then added as it is. */
-  heightAt(x: number, z: number): [level: number, rise: number];
+  /** `level` is smoothed into the verges and the land round it, and `rise` is then added as it is. An exact level is not smoothed. */
+  heightAt(x: number, z: number): [level: number, rise: number, isExact?: boolean];
+  /** Of a triangle that is not plain terrain. */
+  materialOf?(corners: Vec3[]): MaterialName | undefined;
 }
 
-const MARGIN_METRES = 220;
-const WIDEST_CELL_METRES = 176;
-const NARROWEST_CELL_METRES = 44;
+/** How far the land reaches past the road, and the sizes of its cells, which grow with their distance from the road. */
+const USUAL_CELLS = { marginMetres: 220, widestMetres: 176, narrowestMetres: 44, shareOfClearance: 0.9 };
+type Cells = typeof USUAL_CELLS;
 /** Points nearer than this to a barrier would only make thin triangles. */
 const BARRIER_GAP_METRES = 9;
 
 /** Cuts one side of the rectangle into cells, on whole metres. */
-function divisions(least: number, most: number): number[] {
+function divisions(least: number, most: number, { marginMetres, widestMetres }: Cells): number[] {
   const limit = gameLimits.worldMetres - 10;
-  const [from, to] = [least - MARGIN_METRES, most + MARGIN_METRES].map((metres) =>
+  const [from, to] = [least - marginMetres, most + marginMetres].map((metres) =>
     clamp(metres, -limit, limit),
   );
-  const cells = Math.ceil((to - from) / WIDEST_CELL_METRES);
+  const cells = Math.ceil((to - from) / widestMetres);
   return Array.from({ length: cells + 1 }, (_, i) => Math.round(from + ((to - from) * i) / cells));
 }
 
-function landPoints(road: Roadway, verges: CrossSection): Vec2[] {
+export function landPoints(road: Roadway, verges: CrossSection, cells = USUAL_CELLS): Vec2[] {
   const { min, max } = boundsOf(road.points.map(({ position }) => position));
-  const [columns, rows] = [divisions(min[0], max[0]), divisions(min[2], max[2])];
+  const [columns, rows] = [divisions(min[0], max[0], cells), divisions(min[2], max[2], cells)];
   const points: Vec2[] = [];
   for (const x of columns) points.push([x, rows[0]], [x, rows[rows.length - 1]]);
   for (const z of rows) points.push([columns[0], z], [columns[columns.length - 1], z]);
@@ -42,7 +45,7 @@ function landPoints(road: Roadway, verges: CrossSection): Vec2[] {
     const x = west + width * (0.35 + 0.3 * scramble(2 * points.length));
     const z = south + depth * (0.35 + 0.3 * scramble(2 * points.length + 1));
     const { index, clearance } = road.nearest([x, 0, z]);
-    if (width > NARROWEST_CELL_METRES && width > 0.9 * clearance) {
+    if (width > cells.narrowestMetres && width > cells.shareOfClearance * clearance) {
       for (const corner of [0, 1, 2, 3])
         fill(west + ((corner % 2) * width) / 2, south + ((corner >> 1) * depth) / 2, width / 2, depth / 2);
     } else if (

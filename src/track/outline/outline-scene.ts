@@ -23,7 +23,7 @@ import { buildPits } from './pits.ts';
 import { layRails } from './rails.ts';
 import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
-import type { Site } from './site.ts';
+import type { Site, Surroundings } from './site.ts';
 import { buildStands } from './stands.ts';
 import { styles } from './styles.ts';
 import { buildTown } from './town.ts';
@@ -36,14 +36,26 @@ const PLANNED_SHARE = 0.9;
 /** Of the limits on drawn triangles and vertices. Signs, props and the vertices that the compiler repeats take the rest. */
 const SCENERY_SHARE = 0.88;
 
-function prepareSite(road: Roadway, settings: OutlineSettings, reporter: Reporter, cache: Cache): Site {
+function prepareSite(
+  road: Roadway,
+  settings: OutlineSettings,
+  reporter: Reporter,
+  cache: Cache,
+  surroundings?: Surroundings,
+): Site {
   const style = styles[settings.style];
   const theme = cache.get('theme', [settings.theme, style], () => ({
     ...themes[settings.theme],
     ...style.look,
   }));
-  const verges = planCrossSection(road, style, settings, reporter);
-  const land = rollingLand(road, verges, theme.hillMetres);
+  const verges = planCrossSection(
+    road,
+    style,
+    { ...settings, pitSide: surroundings?.pitSide(road) },
+    reporter,
+  );
+  const rolling = rollingLand(road, verges, theme.hillMetres);
+  const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
   const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
   const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
   if (ground.faces.length > gameLimits.advisedGroundTriangles) {
@@ -79,7 +91,7 @@ function buildOptionalScenery({ optional, visuals }: Site, reporter: Reporter): 
     );
 }
 
-function putUpScenery(site: Site, reporter: Reporter): void {
+function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surroundings): void {
   buildBarriers(site);
   buildTunnels(site);
   if (site.verges.pitLane) buildPits(site, site.verges.pitLane);
@@ -87,9 +99,8 @@ function putUpScenery(site: Site, reporter: Reporter): void {
     reporter.note('There is no start gantry, since other roads leave no room for its legs.', {
       code: 'outline/no-gantry',
     });
-  buildStands(site);
-  buildTown(site);
-  plantTrees(site);
+  if (surroundings) surroundings.build(site);
+  else for (const build of [buildStands, buildTown, plantTrees]) build(site);
   buildOptionalScenery(site, reporter);
 }
 
@@ -111,16 +122,17 @@ export function outlineScene(
   settings: OutlineSettings,
   reporter: Reporter,
   cache: Cache,
+  surroundings?: Surroundings,
 ): { scene: TrackScene; shift: Vec3 } {
   reporter.step('Laying the road and the land');
   const road = layRoadway(loop, settings, reporter);
-  const site = prepareSite(road, settings, reporter, cache);
+  const site = prepareSite(road, settings, reporter, cache, surroundings);
   drawGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
-  putUpScenery(site, reporter);
+  putUpScenery(site, reporter, surroundings);
   const visuals = site.visuals.build();
-  const textures = texturesOf(visuals, site, cache);
+  const textures = new Map([...texturesOf(visuals, site, cache), ...(surroundings?.textures ?? [])]);
   for (const [path, image] of settings.adverts)
     textures.set(advertMember(site, path), { image, transparency: 'opaque', clampU: true, clampV: true });
 

@@ -96,12 +96,12 @@ export function findPitLane(
   room: Record<Side, number[]>,
   sections: readonly PlacedSection[],
   style: Style,
-  { pitLane, buildings, reverse }: OutlineSettings,
+  { pitLane, buildings, reverse, pitSide = road.infield }: OutlineSettings,
   reporter: Reporter,
 ): PitLane | undefined {
   if (typeof pitLane === 'object') return givenLane(road, room, pitLane, reverse);
   if (!pitLane || !buildings || !style.hasPitLane) return undefined;
-  for (const side of [road.infield, -road.infield as Side]) {
+  for (const side of [pitSide, -pitSide as Side]) {
     const isFree = road.points.map(
       ({ curvature, crossSlope }, i) =>
         room[side][i] > ROOM_METRES &&

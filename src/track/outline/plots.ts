@@ -52,6 +52,7 @@ export function claimPlot(
       if (
         !spot ||
         spot.face.isTrack ||
+        spot.face.material === 'water' ||
         site.footprints.covers(cornerOf(trial, [0.75 * across, 0, 0.9 * depth]))
       )
         return undefined;

@@ -21,6 +21,8 @@ export interface OutlineSettings
     Required<Omit<OutlineFields, StyleOverrides | 'sections' | 'pitLane' | 'measuredOn'>>,
     Pick<OutlineFields, StyleOverrides> {
   title: string;
+  /** The side of the road that a real circuit's pits are on. */
+  pitSide?: -1 | 1;
   sections: SectionSettings[];
   pitLane: boolean | StretchSettings;
   textures: Partial<Record<TextureRole | 'sky', Image>>;

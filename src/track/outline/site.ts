@@ -1,9 +1,10 @@
 import type { Footprints } from '../scenery/footprints.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import type { Theme } from '../themes/themes.ts';
-import type { SolidShape } from '../track-scene.ts';
+import type { SolidShape, TrackTexture } from '../track-scene.ts';
 import type { Ground } from './ground.ts';
-import type { Roadway } from './roadway.ts';
+import type { Land } from './land.ts';
+import type { Roadway, Side } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Style } from './styles.ts';
 import type { CrossSection } from './verges.ts';
@@ -30,4 +31,14 @@ export interface Site {
   optional: OptionalScenery[];
   /** Barriers keep cars from all scenery, which then need not be solid. */
   isEnclosed: boolean;
+}
+
+/** A real place round the road. */
+export interface Surroundings {
+  pitSide(road: Roadway): Side | undefined;
+  land(road: Roadway, verges: CrossSection, usual: Land, theme: Theme): Land;
+  /** In place of the style's stands, town and trees. */
+  build(site: Site): void;
+  /** Those of its own, by member name. */
+  textures: Map<string, TrackTexture>;
 }

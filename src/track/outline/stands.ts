@@ -11,13 +11,18 @@ const SETBACK_METRES = 4;
 /** Stands that run round a whole lap are built in this many blocks, with a gap of as many again after each. */
 const BLOCK = 9;
 
-function drawStand({ visuals, theme, style }: Site, plot: Box): void {
-  const { heightMetres, depthMetres, hasRoof } = style.stands;
+export function drawStand({ visuals, theme, style }: Site, plot: Box): void {
+  const { hasRoof } = style.stands;
+  const [widthMetres, heightMetres, depthMetres] = plot.halfExtents.map((half) => 2 * half);
   const at = (across: number, up: number, depth: number) => cornerOf(plot, [across, up, depth]);
-  const [frontTop, backTop, eaves] = [6.4 / heightMetres - 1, hasRoof ? 0.45 : 0.85, hasRoof ? 0.85 : 1];
+  const [frontTop, backTop, eaves] = [
+    Math.min(-0.3, 6.4 / heightMetres - 1),
+    hasRoof ? 0.45 : 0.85,
+    hasRoof ? 0.85 : 1,
+  ];
   const seats = {
     texture: memberOf('crowd'),
-    window: [0, 0, WIDTH_METRES / 10, Math.round(depthMetres / 4.5) / 2],
+    window: [0, 0, Math.ceil(widthMetres / 10), Math.round(depthMetres / 4.5) / 2],
     normal: UP,
   } as const;
   const trim = painted(theme.kerbStripe[0], theme.kerbStripe[1], theme.kerbStripe[2]);
@@ -34,7 +39,7 @@ function drawStand({ visuals, theme, style }: Site, plot: Box): void {
   const addBox = (foot: Vec3, size: Vec3, finish = STEEL, faces = {}) =>
     visuals.addBox(standingBox(foot, facing, size), finish, faces);
   if (hasRoof) {
-    addBox(at(0, eaves, 0), [WIDTH_METRES, 0.7, depthMetres], trim, {
+    addBox(at(0, eaves, 0), [widthMetres, 0.7, depthMetres], trim, {
       top: painted(250, 250, 250),
       bottom: STEEL,
     });

@@ -25,7 +25,10 @@ const ROWS = [
 ];
 type Row = (typeof ROWS)[number];
 
-function storeysOf({ storeys: [least, most], hasShops }: Row, random: () => number): Storeys[] {
+export function storeysOf(
+  { storeys: [least, most], hasShops }: Pick<Row, 'storeys' | 'hasShops'>,
+  random: () => number,
+): Storeys[] {
   const count = Math.round(mix(least, most, random() ** 1.5));
   const kind = random();
   const role =
@@ -81,7 +84,7 @@ function buildRow(site: Site, side: Side, row: Row, random: () => number): void 
   }
 }
 
-function addLamps(site: Site, side: Side): void {
+export function addLamps(site: Site, side: Side): void {
   const { road, verges, visuals } = site;
   const pitch = road.inPoints(LAMP_SPACING_METRES);
   for (let index = side > 0 ? 0 : pitch >> 1; index < road.points.length; index += pitch) {

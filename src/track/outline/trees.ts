@@ -14,7 +14,7 @@ import type { Site } from './site.ts';
 const CROWN_CORNERS = [[0, 2], [Math.sqrt(3), -1], [-Math.sqrt(3), -1]];
 
 /** Two crossed pictures, and a level one for the view from above. Billboards would cost a model each, and vanish at 300 m. */
-function drawTree(
+export function drawTree(
   { visuals, solids, theme, isEnclosed }: Site,
   foot: Vec3,
   clearance: number,
@@ -72,7 +72,13 @@ export function plantTrees(site: Site): void {
         const [x, , z] = behindBarrier(site, index, side, depth);
         if (noiseAt(x / 140, z / 140, 5) < clearings + 0.35 * (random() - 0.5)) continue;
         const spot = ground.under(x, z);
-        if (!spot || spot.face.isTrack || site.footprints.covers(spot.place, pavement > 0 ? 2 : 9)) continue;
+        if (
+          !spot ||
+          spot.face.isTrack ||
+          spot.face.material === 'water' ||
+          site.footprints.covers(spot.place, pavement > 0 ? 2 : 9)
+        )
+          continue;
         // Behind this stretch's barrier may be just behind another's.
         const nearest = road.nearest(spot.place);
         const { width, roadsides } = verges[sideOf(road.points[nearest.index], spot.place)];

@@ -11,7 +11,7 @@ import type { Site } from './site.ts';
 
 const WALL_METRES = 4.8;
 const CEILING_METRES = 6.6;
-const ROOF_METRES = 8.5;
+export const TUNNEL_ROOF_METRES = 8.5;
 const RING_METRES = 8;
 /** How far the earth over it reaches to each side, where no other road is in the way. */
 const MOUND_METRES = [12, 6, 2];
@@ -35,7 +35,7 @@ function ringAt(site: Site, index: number): { inner: Vec3[]; outer: Vec3[] } {
   ];
   return {
     inner: [over(0, -1), ...arch(WALL_METRES, CEILING_METRES, 0.18), over(1, -1)],
-    outer: [leftFoot, ...arch(ROOF_METRES - 0.5, ROOF_METRES, 0.18), rightFoot],
+    outer: [leftFoot, ...arch(TUNNEL_ROOF_METRES - 0.5, TUNNEL_ROOF_METRES, 0.18), rightFoot],
   };
 }
 

@@ -24,6 +24,7 @@ import { type Lap, lapOf } from '../centreline/one-lap.ts';
 import { planeAt, projected, trueToScale } from '../centreline/projection.ts';
 import { type Route, SIGHT_METRES, type Way, findRoutes, kindByName } from '../centreline/routes.ts';
 import { beginningAt, pitLaneBeside } from './map-start.ts';
+import { isForCars, isPitLane, isRaceway } from './map-tags.ts';
 import { readMap } from './read-map.ts';
 import { mapFormatOf } from './recognise.ts';
 import type { MapRelation, MapWay, StreetMap, Tags } from './street-map.ts';
@@ -32,17 +33,13 @@ import type { MapRelation, MapWay, StreetMap, Tags } from './street-map.ts';
 const WIDEST_JOINT_METRES = { usual: 20, asked: 300 };
 /** Of a lap from the place that the map was fetched for, beyond the nearest lap's. */
 const FOCUS_METRES = 1000;
-const PIT_ROLE = /^pit[-_ ]?lane$/;
 
 export interface MappedLap extends Lap {
   origin: Degrees;
   map: StreetMap;
   title?: string;
-  /** Most of it is on public roads. */
-  isStreet: boolean;
   /** The first point is the map's own start line. */
   start?: 0;
-  pitLane?: Points;
 }
 
 interface Road extends Way {
@@ -56,12 +53,7 @@ interface Layout extends Listed {
   relation?: MapRelation;
 }
 
-const isRaceway = ({ highway, area }: Tags) => highway === 'raceway' && area !== 'yes';
-const isForCars = ({ sport = 'motor', name = '' }: Tags) =>
-  /\bmotor\b/.test(sport) && !/kart|カート/i.test(name);
-
 function roadOf({ tags }: MapWay, points: Points, role = ''): Road {
-  const { isPitLane, isSideRoad } = kindByName(tags.name);
   const signposted = { yes: 1, true: 1, '1': 1, '-1': -1 }[tags.oneway ?? ''] ?? 0;
   return {
     points,
@@ -69,10 +61,8 @@ function roadOf({ tags }: MapWay, points: Points, role = ''): Road {
     name: tags.name,
     // A race on public roads may run against the traffic, so a role counts for far more than a sign.
     oneWay: role === 'forward' ? 100 : role === 'backward' ? -100 : signposted,
-    isPitLane:
-      [role, tags.raceway, tags.service].some((word = '') => PIT_ROLE.test(word)) ||
-      (isPitLane && isRaceway(tags)),
-    isSideRoad: (isSideRoad && isRaceway(tags)) || !isForCars(tags),
+    isPitLane: isPitLane(tags, role),
+    isSideRoad: (kindByName(tags.name).isSideRoad && isRaceway(tags)) || !isForCars(tags),
   };
 }
 
@@ -192,7 +182,7 @@ function chosenLayout(
 
 function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): MappedLap {
   const found = networksIn(map);
-  const { name, points, route, roads, relation } = chosenLayout(map, found, choice, reporter);
+  const { name, points, route, relation } = chosenLayout(map, found, choice, reporter);
   const placed = trueToScale({ points }, found.origin);
   const origin = placed.origin ?? found.origin;
   const [before, after] = [found.origin, origin].map(planeAt);
@@ -201,7 +191,7 @@ function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): Mapped
 
   const own = found.networks.find((network) => network.relation === relation)?.roads ?? [];
   const pitLanes = [own, found.networks.flatMap((network) => network.roads)].map((all) =>
-    all.filter(({ isPitLane }) => isPitLane),
+    all.filter((road) => road.isPitLane),
   );
   const pitLane = pitLaneBeside(placed.points, [
     ...pitLanes.map((lanes) => lanes.map((lane) => ({ ...lane, points: moved(lane.points) }))),
@@ -228,16 +218,17 @@ function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): Mapped
     reporter.note(`Took the lap from the map's circuit${name ? ` ${quotedName(name)}` : ''}.`, {
       code: 'map/circuit-found',
     });
-  const isStreet = roads.filter(({ tags }) => tags.highway && !isRaceway(tags)).length > roads.length / 2;
+  // The gantry's lettering has only the Latin alphabet.
+  const title = [relation?.tags.name, relation?.tags['name:en']].find(
+    (text) => text && /^[ -~¡-ſ]{1,100}$/.test(text),
+  );
   return {
     points: lap,
     gap: 0,
     laps: 1,
     origin,
     map,
-    title: name,
-    isStreet,
-    pitLane,
+    title,
     ...(isMarked && { start: 0 }),
   };
 }

@@ -31,6 +31,7 @@ export const USED_KEYS = new Set([
   ...[
     'type',
     'name',
+    'name:en',
     'highway',
     'raceway',
     'sport',
@@ -42,17 +43,7 @@ export const USED_KEYS = new Set([
     'layer',
     'location',
   ],
-  ...[
-    'building',
-    'height',
-    'min_height',
-    'building:levels',
-    'leisure',
-    'natural',
-    'landuse',
-    'waterway',
-    'man_made',
-  ],
+  ...['building', 'height', 'building:levels', 'leisure', 'natural', 'landuse', 'waterway', 'man_made'],
 ]);
 
 export class StreetMap {

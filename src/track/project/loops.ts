@@ -1,15 +1,18 @@
 // The smooth loop that a track is built on, from a project's points or from an outline file.
+import { advice, option } from '../../base/advice.ts';
+import { Cache } from '../../base/cache.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import type { NamedFile } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
-import { loopDistances, planDistance } from '../../geometry/polyline.ts';
+import type { NamedFile, ReadBeside } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
+import { loopDistances, planDistance, withColumn } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest } from '../../geometry/series.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
-import { outlinePoint } from '../centreline/drawing.ts';
-import { readLap } from '../centreline/read-lap.ts';
+import { Column, outlinePoint } from '../centreline/drawing.ts';
+import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
 import { narrowedBetweenLegs } from '../outline/narrowing.ts';
 import { styles } from '../outline/styles.ts';
+import type { RealPlace } from '../place/real-place.ts';
 import type { ProjectPoint, TrackProject } from './schema.ts';
 
 const HILL_GRADE = 0.06;
@@ -49,21 +52,78 @@ export function designedLoop(
   return cleanLoop(lap, { scale: 'designed', length }, reporter);
 }
 
-/** The road that an outline file shows. */
-export async function tracedLoop(
-  file: NamedFile,
-  {
-    line,
-    join,
-    length,
-    width,
-    style = 'circuit',
-  }: Pick<TrackProject, 'line' | 'join' | 'length' | 'width' | 'style'>,
+export type LoopOptions = Pick<
+  TrackProject,
+  'points' | 'line' | 'join' | 'length' | 'width' | 'style' | 'map' | 'elevation' | 'origin'
+>;
+
+export interface ProjectLoop extends CleanLoop {
+  /** What a map decides, where the project does not. */
+  defaults: Pick<TrackProject, 'style' | 'start' | 'title'>;
+  place?: RealPlace;
+}
+
+/** The lap as an outline file or a project's points give it, before it is resized. */
+export async function roughLap(
+  source: NamedFile | undefined,
+  options: LoopOptions,
   reporter: Reporter,
-): Promise<CleanLoop> {
-  const { points, scale } = await readLap(file, reporter, { line, join });
+): Promise<OutlineLap> {
+  const { points = [], origin } = options;
+  const lap: OutlineLap = source
+    ? await readLap(source, reporter, options)
+    : { points: designedLoop(points, {}, silent).points, scale: 'metres', gap: 0, laps: 1 };
+  return origin && lap.scale === 'metres' ? { ...lap, origin: [origin[1], origin[0]] } : lap;
+}
+
+function tracedLoop(
+  file: NamedFile,
+  { points, scale }: OutlineLap,
+  { length, width, style = 'circuit' }: LoopOptions,
+  reporter: Reporter,
+): CleanLoop {
   const loop = within({ file: file.name }, () =>
     cleanLoop(points, { scale, length, width, usualWidth: styles[style].widthMetres }, reporter),
   );
   return loop.isWidthAssumed ? { ...loop, points: narrowedBetweenLegs(loop.points, reporter) } : loop;
+}
+
+/** The road that a source shows or, without one, the road through the points. Real heights replace a source's own, but not the points'. */
+export async function projectLoop(
+  source: NamedFile | undefined,
+  options: LoopOptions,
+  beside: ReadBeside,
+  reporter: Reporter,
+  cache = new Cache(),
+): Promise<ProjectLoop> {
+  const { points = [], map, elevation } = options;
+  if (!source && !map && !elevation) return { ...designedLoop(points, options, reporter), defaults: {} };
+  const lap = await roughLap(source, options, reporter);
+  if (source && !lap.map && !map && !elevation)
+    return { ...tracedLoop(source, lap, options, reporter), defaults: {} };
+
+  const { readRealPlace, withRealHeights } = await import('../place/real-place.ts');
+  const place = await readRealPlace(lap, options, beside, reporter, cache);
+  if (place.isStreet && !options.style)
+    reporter.note('The lap is on public roads, so it has the street style.', {
+      code: 'map/street-style',
+      remedy: advice`${option('style')} chooses another.`,
+    });
+  const style = options.style ?? (place.isStreet ? 'street' : undefined);
+  const levelled = place.elevation
+    ? {
+        ...lap,
+        points: withColumn(
+          lap.points,
+          Column.height,
+          lap.points.map(() => 0),
+        ),
+      }
+    : lap;
+  const loop = source
+    ? tracedLoop(source, levelled, { ...options, style }, reporter)
+    : designedLoop(points, { ...options, style }, reporter);
+  if (place.elevation && points.every(({ height }) => height === undefined))
+    loop.points = withRealHeights(loop.points, place.elevation, place, reporter);
+  return { ...loop, place, defaults: { style, start: lap.start, title: lap.title } };
 }

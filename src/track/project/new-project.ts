@@ -1,5 +1,5 @@
 // The files that `track new` writes.
-import type { NamedFile } from '../../base/files.ts';
+import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
@@ -9,10 +9,18 @@ import { median, rangeOf } from '../../geometry/series.ts';
 import type { CleanLoop } from '../centreline/clean.ts';
 import { Column } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
+import type { RealPlace } from '../place/real-place.ts';
+import { placeFolderOf } from '../place/saved-place.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
-import { PROJECT_VERSION, type ProjectPoint, projectJsonSchema, trackOptions } from './schema.ts';
+import {
+  PROJECT_VERSION,
+  type ProjectPoint,
+  type TrackProject,
+  projectJsonSchema,
+  trackOptions,
+} from './schema.ts';
 
-interface Layout {
+interface Layout extends Pick<TrackProject, 'start' | 'origin' | 'map' | 'elevation'> {
   points: ProjectPoint[];
   width?: number;
   length?: number;
@@ -44,20 +52,32 @@ export function starterLayout(options: Omit<Layout, 'points'>): Layout {
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
-export function layoutAlong({ points: loop, isWidthAssumed }: CleanLoop): Layout {
+export function layoutAlong({ points: loop, isWidthAssumed }: CleanLoop, factor = 1): Layout {
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
   const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
   return {
     width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
     points: kept.map(([x, height, z, width, bank]) => ({
-      x: tenths(x),
-      z: tenths(z),
-      ...(hasHeights && { height: tenths(height) }),
+      x: tenths(x * factor),
+      z: tenths(z * factor),
+      ...(hasHeights && { height: tenths(height * factor) }),
       ...(hasWidths && !isWidthAssumed && { width: tenths(width) }),
       ...(hasBanks && { bank: tenths(bank) }),
     })),
   };
+}
+
+/** Copies of a place's files for the project `file`, and the fields that name them. */
+export function keptPlace({ origin, features, files }: RealPlace, source: NamedFile, file: string) {
+  const copy = ({ name, bytes }: NamedFile) => ({ name: `${placeFolderOf(file)}/${baseName(name)}`, bytes });
+  const [map, heights] = [features && copy(files.map ?? source), files.elevation.map(copy)];
+  const fields: Partial<Layout> = {
+    origin: [origin[1], origin[0]],
+    map: map?.name,
+    elevation: heights.length > 0 ? heights.map(({ name }) => name) : undefined,
+  };
+  return { fields, files: map ? [map, ...heights] : heights };
 }
 
 /** The options that a new project spells out, each under its description. */
@@ -99,6 +119,14 @@ function projectText(file: string, title: string, { points, ...layout }: Layout)
   const options = trackOptions
     .filter(({ name }) => SHOWN.includes(name))
     .map((option) => optionText(option, valueOfOption({ title, ...layout }, option)));
+  const place = (['origin', 'map', 'elevation'] as const).flatMap((name) =>
+    layout[name] ? `  "${name}": ${JSON.stringify(layout[name])},` : [],
+  );
+  if (place.length > 0)
+    options.push(
+      '  // The real place: the latitude and longitude at which x and z are 0, its map and its heights.',
+      ...place,
+    );
   return `// A Paddock track. "paddock track build ${file} --watch" rebuilds it each time you save.
 {
   "$schema": "./${SCHEMA_FILE}",

@@ -16,7 +16,7 @@ import type { OutlineSettings } from '../outline/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
-import { designedLoop, tracedLoop } from './loops.ts';
+import { projectLoop } from './loops.ts';
 import { type Resizing, resizedProps, resizedStretch } from './places.ts';
 import { FIELDS_ONLY_FOR, type OutlineFields, type TrackProject, trackOptions } from './schema.ts';
 
@@ -98,7 +98,11 @@ function settingsOf(
 }
 
 /** `my_track.csv` as `my track`. */
-export const titleFrom = (path: string): string => stemOf(path).replace(/[_-]+/g, ' ').trim();
+export const titleFrom = (path: string): string =>
+  stemOf(path)
+    .replace(/\.osm$/i, '')
+    .replace(/[_-]+/g, ' ')
+    .trim();
 
 function warnOfUnused(
   project: TrackProject,
@@ -123,9 +127,13 @@ async function sceneOfOutline(
 ) {
   warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
-  const { points, factor, isUnscaled } = source
-    ? await tracedLoop(source, project, reporter)
-    : designedLoop(project.points ?? [], project, reporter);
+  const { points, factor, isUnscaled, defaults, place } = await projectLoop(
+    source,
+    project,
+    beside,
+    reporter,
+    cache,
+  );
   const { measuredOn, length = loopLength(points), props } = project;
   // A drawing has no size of its own to have been measured at.
   const resizing = {
@@ -134,12 +142,16 @@ async function sceneOfOutline(
     ratio: measuredOn ? length / measuredOn : isUnscaled ? 1 : factor,
   };
   const settings = {
-    ...settingsOf(project, resizing),
+    ...settingsOf({ ...defaults, ...definedFields(project) }, resizing),
     ...look,
+    title: project.title ?? defaults.title ?? look.title,
     adverts: await advertPictures(project, beside),
   };
+  const real = place && (await import('../place/surroundings.ts')).surroundingsOf(place, points);
+  // After the project's own, whose places in the list its errors give.
+  settings.sections.push(...(real?.tunnels ?? []));
   return {
-    ...outlineScene(points, settings, reporter, cache),
+    ...outlineScene(points, settings, reporter, cache, real),
     factor,
     props: props && resizedProps(props, resizing),
   };

@@ -75,6 +75,28 @@ const tracingFields = {
   }),
 };
 
+/** Where on Earth an outline is, and what is known of the place. */
+const placeFields = {
+  map: projectOption(path, {
+    label: 'Map',
+    operand: 'file',
+    description:
+      'OpenStreetMap data, for the real buildings, woods, water and tunnels. Without it, a source that is a map.',
+  }),
+  elevation: projectOption(z.union([path, z.array(path).min(1)], 'Give a path, or a list of them'), {
+    label: 'Heights',
+    operand: 'path',
+    description:
+      'The real heights of the land and the road: an SRTM .hgt or a GeoTIFF, zipped or not, or a folder of them.',
+  }),
+  origin: z
+    .tuple([z.number().min(-90).max(90), z.number().min(-360).max(360)])
+    .optional()
+    .describe(
+      'The [latitude, longitude] at which x and z are 0, for a lap in metres that has a map or real heights.',
+    ),
+};
+
 /** How the road is laid and what stands round it. */
 const outlineFields = {
   style: projectOption(z.enum(STYLE_NAMES), {
@@ -192,6 +214,7 @@ const projectSchema = z
       .describe('The road passes through these in order, and back to the first.'),
     source: path.optional().describe('An outline or a model to build from, in place of points.'),
     ...tracingFields,
+    ...placeFields,
     reverse: projectOption(z.boolean(), {
       label: 'Reversed',
       group: 'Road',
@@ -234,11 +257,12 @@ export type ProjectPoint = z.output<typeof point>;
 export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'reverse' | 'theme'>;
 
 export const trackOptions = optionsIn(projectSchema);
+export const placeOptions = trackOptions.filter(({ name }) => name in placeFields);
 export const tracingOptions = trackOptions.filter(({ name }) => name in tracingFields || name === 'style');
 
 /** The fields that only one kind of source has a use for. */
 export const FIELDS_ONLY_FOR = {
-  'an outline': Object.keys({ ...tracingFields, ...outlineFields }),
+  'an outline': Object.keys({ ...tracingFields, ...placeFields, ...outlineFields }),
   'a model': Object.keys(sceneFields),
 };
 

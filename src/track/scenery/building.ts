@@ -1,3 +1,4 @@
+import earcut from 'earcut';
 import { loopArea, planDistance } from '../../geometry/polyline.ts';
 import { UP, type Vec3 } from '../../geometry/vector.ts';
 import type { Colour } from '../../media/image.ts';
@@ -13,7 +14,7 @@ export interface Storeys {
 }
 
 export interface Building {
-  /** Convex, either way round. Its heights are not used. */
+  /** Either way round. Its heights are not used. */
   footprint: readonly Vec3[];
   /** The height of the ground floor. */
   floor: number;
@@ -49,14 +50,12 @@ export function drawBuilding(
       window: [0, 0, Math.max(1, Math.round(metres / bayMetres)), count],
     }));
   }
-  visuals
-    .of(plain.texture)
-    .addPolygon(
-      clockwise.map((corner) => ({
-        position: at(corner, level),
-        normal: UP,
-        uv: [0, 0],
-        colour: plain.colour ?? WHITE,
-      })),
-    );
+  const roof = visuals.of(plain.texture);
+  const corners = clockwise.map((corner) =>
+    roof.addVertex({ position: at(corner, level), normal: UP, uv: [0, 0], colour: plain.colour ?? WHITE }),
+  );
+  const order = earcut(clockwise.flatMap(([x, , z]) => [x, z]));
+  // Earcut's triangles run anticlockwise.
+  for (let i = 0; i < order.length; i += 3)
+    roof.addFace(corners[order[i]], corners[order[i + 2]], corners[order[i + 1]]);
 }

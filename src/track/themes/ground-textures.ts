@@ -166,3 +166,14 @@ export function gravelTexture({ gravel }: Theme): Image {
   // prettier-ignore
   return addGrain(filledImage(64, 64, gravel), tilingNoise(64, 64, [[64, 64, 0.24], [8, 8, 0.06]], 6));
 }
+
+/** Dark and clumped, so that a far hillside reads as treetops. */
+export function forestTexture({ foliage }: Theme): Image {
+  // prettier-ignore
+  return addGrain(filledImage(64, 64, shaded(foliage[0], 0.8)), tilingNoise(64, 64, [[64, 64, 0.2], [12, 12, 0.6]], 17));
+}
+
+export function waterTexture(): Image {
+  // prettier-ignore
+  return addGrain(filledImage(64, 64, [44, 112, 164]), tilingNoise(64, 64, [[16, 32, 0.14], [4, 8, 0.1]], 18));
+}

@@ -58,6 +58,8 @@ export const recipes = {
     about: 'The land beyond the barriers; 24 m square.',
     paint: (theme) => ground.landTexture(theme, false),
   },
+  forest: { about: "The ground in a map's woods; 48 m square.", paint: ground.forestTexture },
+  water: { about: "A map's sea and lakes; 30 m square.", paint: ground.waterTexture },
   barrier: { about: 'The ordinary barrier; 4 m of it.', paint: built.barrierTexture, clampV: true },
   tyres: { about: 'The barrier behind gravel traps; 3 m of it.', paint: built.tyresTexture, clampV: true },
   hoarding: {

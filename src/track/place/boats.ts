@@ -1,0 +1,67 @@
+// Yachts along the quays and piers of a marina, by which a driver knows a harbour that the barriers hide.
+import { seededRandom } from '../../base/random.ts';
+import { planDirection, resampledPath } from '../../geometry/polyline.ts';
+import { mix } from '../../geometry/scalar.ts';
+import { UP, type Vec3, add, moved } from '../../geometry/vector.ts';
+import { painted } from '../outline/plots.ts';
+import { SIDES } from '../outline/roadway.ts';
+import type { Site } from '../outline/site.ts';
+import { drawBuilding } from '../scenery/building.ts';
+import { standingBox } from '../scenery/visuals.ts';
+import { areaFinder } from './area-index.ts';
+import type { Features } from './features.ts';
+
+const BERTH_METRES = 13;
+const FURTHEST_METRES = 160;
+const WHITE = { ...painted(255, 255, 255), normal: UP };
+const GLASS = painted(40, 56, 76);
+// prettier-ignore
+const HULL = [[-0.5, 0], [0.5, 0], [0.5, 0.65], [0, 1], [-0.5, 0.65]];
+
+function drawYacht({ visuals }: Site, footprint: Vec3[], stern: Vec3, forward: Vec3, length: number): void {
+  const [hull, deck] = [0.11 * length, 0.075 * length];
+  drawBuilding(visuals, { footprint, floor: stern[1] + hull, plinthMetres: hull, storeys: [], plain: WHITE });
+  const amidships = (height: number) => moved(moved(stern, forward, 0.42 * length), UP, hull + height);
+  visuals.addBox(standingBox(amidships(0), forward, [0.18 * length, 0.7 * deck, 0.52 * length]), GLASS);
+  visuals.addBox(
+    standingBox(amidships(0.7 * deck), forward, [0.2 * length, 0.9 * deck, 0.46 * length]),
+    WHITE,
+  );
+  visuals.addBox(standingBox(amidships(1.6 * deck), forward, [0.3, 0.3 * length, 0.6]), WHITE);
+}
+
+export function moorBoats(site: Site, { marinas, coast, piers }: Features): void {
+  const { road, ground, footprints } = site;
+  const marinaAt = areaFinder(marinas);
+  const random = seededRandom(1955);
+  for (const { points } of marinas.length > 0 ? [...coast, ...piers] : []) {
+    const berths = resampledPath(points, BERTH_METRES);
+    berths.slice(1).forEach((berth, i) => {
+      const { clearance } = road.nearest(add(berth, road.shift));
+      for (const side of clearance < FURTHEST_METRES ? SIDES : []) {
+        const [east, north] = planDirection(berths[i], berth);
+        const forward: Vec3 = [side * north, 0, -side * east];
+        const length = mix(20, 44, random());
+        const [x, , z] = moved(berth, forward, length / 2);
+        if (!marinaAt(x, z)) continue;
+        for (const gap of [4, 10, 16]) {
+          const stern = moved(add(berth, road.shift), forward, gap);
+          const footprint = HULL.map(([across, along]) =>
+            moved(moved(stern, forward, along * length), [east, 0, north], 0.22 * across * length),
+          );
+          const spots = footprint.map((corner) =>
+            footprints.covers(corner, 1) ? undefined : ground.under(corner[0], corner[2]),
+          );
+          if (!spots.every((spot) => spot?.face.material === 'water')) continue;
+          footprints.add(footprint);
+          stern[1] = spots[0]?.place[1] ?? 0;
+          site.optional.push({
+            distance: clearance / 3,
+            build: () => drawYacht(site, footprint, stern, forward, length),
+          });
+          break;
+        }
+      }
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { PaddockError } from '../../base/error.ts';
+import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { filledImage } from '../../media/draw.ts';
+import { drawText } from '../../media/lettering.ts';
+import { STEEL, behindBarrier } from '../outline/plots.ts';
+import { SIDES } from '../outline/roadway.ts';
+import type { Site } from '../outline/site.ts';
+import { footprintOf } from '../scenery/footprints.ts';
+import { cornerOf, standingBox } from '../scenery/visuals.ts';
+import type { TrackTexture } from '../track-scene.ts';
+import { CREDITS, type CreditName } from './credits.ts';
+
+const SIZE_METRES: Vec3 = [7, 2.6, 0.2];
+/** Its lower edge is above the catch fence. */
+const POST_METRES = 3.6;
+const FIRST_METRES = 40;
+
+export function creditTexture(name: CreditName): TrackTexture {
+  const image = filledImage(256, 128, [246, 246, 240]);
+  CREDITS[name].board.forEach((text, row) =>
+    drawText(image, text, [128, 26 + 38 * row], {
+      size: 18,
+      mostWidth: 244,
+      align: 'centre',
+      colour: [20, 40, 90],
+    }),
+  );
+  return { image, transparency: 'opaque', clampU: true, clampV: true };
+}
+
+/** At the first free place after the start line, turned toward the grid. */
+export function putUpCreditBoard(site: Site, name: CreditName): void {
+  const { road, ground, footprints, visuals } = site;
+  for (let metres = FIRST_METRES; metres < road.points.length * road.spacing; metres += 10) {
+    const index = road.indexAt(metres);
+    for (const side of SIDES) {
+      const [x, , z] = behindBarrier(site, index, side, 3.5);
+      const [east, , north] = road.points[index].forward;
+      const facing: Vec3 = [-0.6 * east - 0.8 * side * north, 0, -0.6 * north + 0.8 * side * east];
+      const foot = ground.under(x, z)?.place ?? [x, 0, z];
+      const box = standingBox(moved(foot, UP, POST_METRES), facing, SIZE_METRES);
+      const isFree = (corner: Vec3) =>
+        ground.under(corner[0], corner[2])?.face.isTrack === false && !footprints.covers(corner, 10);
+      if (!footprintOf(box).every(isFree)) continue;
+      visuals.addBox(box, STEEL, { front: { texture: CREDITS[name].member, normal: UP } });
+      for (const across of [-0.8, 0.8])
+        visuals.addBox(
+          standingBox(moved(cornerOf(box, [across, -1, 0]), UP, -POST_METRES - 1), facing, [
+            0.2,
+            POST_METRES + 1,
+            0.2,
+          ]),
+          STEEL,
+        );
+      footprints.add(footprintOf(box));
+      return;
+    }
+  }
+  throw new PaddockError('There is no room by the track for the board that credits its data.', {
+    code: 'place/no-room-for-credit',
+    remedy: 'Make the lap longer or its verges narrower.',
+  });
+}

@@ -1,0 +1,143 @@
+// A lap's place on Earth: the map and heights that its project names, and what they decide about the track.
+import crc32 from 'crc-32';
+import { advice, option } from '../../base/advice.ts';
+import { namedFile } from '../../base/beside.ts';
+import type { Cache } from '../../base/cache.ts';
+import { PaddockError, within } from '../../base/error.ts';
+import type { NamedFile, ReadBeside } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { loopLength, resampledLoop, withColumn } from '../../geometry/polyline.ts';
+import { largest, median, smallest } from '../../geometry/series.ts';
+import { Column, type Degrees, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import { type Plane, planeAt } from '../centreline/projection.ts';
+import type { TrackProject } from '../project/schema.ts';
+import { type Elevation, HORIZON_METRES, areaRound, heightFiles, readElevation } from './elevation.ts';
+import { type Features, featuresRound } from './features.ts';
+import { isOnStreets, roadsUnder } from './lap-roads.ts';
+import { isBridge, isTunnel } from './map-tags.ts';
+import { readMap } from './read-map.ts';
+import { roadProfile } from './road-profile.ts';
+import type { StreetMap } from './street-map.ts';
+
+const PROBE_METRES = 10;
+
+/** All in the frame of the built lap, which is the real one times `factor`. */
+export interface RealPlace {
+  origin: Degrees;
+  factor: number;
+  features?: Features;
+  elevation?: Elevation;
+  /** Most of the lap is on public roads. */
+  isStreet: boolean;
+  /** What it was read from, besides the outline. */
+  files: { map?: NamedFile; elevation: NamedFile[] };
+}
+
+/** A lap before it is smoothed or resized, and the map that it came from, if it did. */
+export interface RoughLap {
+  points: Points;
+  origin?: Degrees;
+  map?: StreetMap;
+}
+
+export function originOf({ origin }: RoughLap): Degrees {
+  if (origin) return origin;
+  throw new PaddockError(
+    'This lap is not in degrees, so it has no place on Earth to take a map or heights from.',
+    {
+      code: 'place/no-origin',
+      remedy: advice`Use an outline with latitudes and longitudes, or give a project an "origin": [latitude, longitude].`,
+    },
+  );
+}
+
+function resizedPlane(origin: Degrees, factor: number): Plane {
+  const plane = planeAt(origin);
+  return {
+    toDegrees: (east, north) => plane.toDegrees(east / factor, north / factor),
+    toMetres(longitude, latitude) {
+      const [east, north] = plane.toMetres(longitude, latitude);
+      return [east * factor, north * factor];
+    },
+  };
+}
+
+export async function readRealPlace(
+  lap: RoughLap,
+  project: Pick<TrackProject, 'map' | 'elevation' | 'length'>,
+  beside: ReadBeside,
+  reporter: Reporter,
+  cache: Cache,
+): Promise<RealPlace> {
+  const origin = originOf(lap);
+  const factor = project.length ? project.length / loopLength(lap.points) : 1;
+  const plane = resizedPlane(origin, factor);
+  const resized = lap.points.map(([x, y, z, width, bank]): OutlinePoint => [
+    x * factor,
+    y,
+    z * factor,
+    width,
+    bank,
+  ]);
+  const probes = resampledLoop(resized, Math.max(PROBE_METRES, loopLength(resized) / 10_000));
+
+  const mapFile = project.map === undefined ? undefined : await namedFile(beside, project.map, 'map');
+  if (mapFile) reporter.step('Reading the map');
+  const map = mapFile
+    ? await within({ file: mapFile.name }, () =>
+        cache.get('map', [mapFile.bytes.length, crc32.buf(mapFile.bytes)], () => readMap(mapFile)),
+      )
+    : lap.map;
+  const features = map && featuresRound(probes, map, plane);
+  if (mapFile && features && Object.values(features).every((list: unknown[]) => list.length === 0)) {
+    const [west, south, east, north] = areaRound(probes, plane, 0).map((degrees) => degrees.toFixed(3));
+    throw new PaddockError('This map shows nothing near the lap.', {
+      code: 'map/misses-lap',
+      file: mapFile.name,
+      remedy: advice`Give ${option('map')} one that covers latitude ${south} to ${north} and longitude ${west} to ${east}.`,
+    });
+  }
+
+  const paths = [project.elevation ?? []].flat();
+  if (paths.length > 0) reporter.step('Reading the heights');
+  const files = await heightFiles(paths, beside, areaRound(probes, plane, HORIZON_METRES));
+  const elevation = paths.length > 0 ? await readElevation(files, probes, plane, reporter) : undefined;
+  return {
+    origin,
+    factor,
+    features,
+    elevation: elevation && {
+      ...elevation,
+      heightAt: (east, north) => factor * elevation.heightAt(east, north),
+    },
+    isStreet: features !== undefined && isOnStreets(roadsUnder(probes, features)),
+    files: { map: mapFile, elevation: files },
+  };
+}
+
+/** A clean loop with the heights of the real road. */
+export function withRealHeights(
+  loop: Points,
+  elevation: Elevation,
+  { features, factor }: RealPlace,
+  reporter: Reporter,
+): OutlinePoint[] {
+  const samples = loop.map(([east, , north]) => elevation.heightAt(east, north));
+  // Beside a quay, data that has the sea floor in it would pull the road under water.
+  const floor = features?.coast.length && median(samples) > 0 ? 2 * factor : -Infinity;
+  const isOffGround = features
+    ? roadsUnder(loop, features).map((tags = {}) => isTunnel(tags) || isBridge(tags))
+    : loop.map(() => false);
+  const heights = roadProfile(
+    loop,
+    samples.map((height) => Math.max(floor, height)),
+    isOffGround,
+    elevation.spacingMetres * factor,
+  );
+  reporter.note(
+    `The road runs from ${figure(smallest(heights) / factor)} to ${figure(largest(heights) / factor)} m above the sea, by heights ${figure(Math.max(1, elevation.spacingMetres))} m apart.`,
+    { code: 'elevation/applied' },
+  );
+  return withColumn(loop, Column.height, heights);
+}
