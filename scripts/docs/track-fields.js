@@ -23,7 +23,7 @@ function tableOf({ properties }) {
 
 export function pages() {
   const schema = projectJsonSchema();
-  const { points, textures, ai } = schema.properties;
+  const { points, sections, textures, ai } = schema.properties;
   const pictures = Object.entries(textures.properties).map(([name, { description }]) => [
     code(name),
     description,
@@ -36,6 +36,8 @@ export function pages() {
       tableOf(schema),
       '## Each of `points`',
       tableOf(points.items),
+      '## Each of `sections`',
+      tableOf(sections.items),
       '## `ai`',
       tableOf(ai),
       '## `textures`',

@@ -2,7 +2,15 @@ import type { Theme } from '../themes/themes.ts';
 import type { Roadside } from './roadside.ts';
 
 /** Parts of the roadside that a style may dress differently. A later one overrides an earlier. */
-export const ZONES = ['patches', 'outside', 'grid', 'outsideGrid', 'corners', 'viewpoints'] as const;
+export const ZONES = [
+  'patches',
+  'outside',
+  'outsideBlocks',
+  'grid',
+  'outsideGrid',
+  'corners',
+  'viewpoints',
+] as const;
 export type Zone = (typeof ZONES)[number];
 
 export interface Style {
@@ -90,12 +98,13 @@ const speedway: Style = {
     buildings: 'none',
   },
   zones: {
-    outside: { verge: 0.7, surface: 'asphalt', catchFence: 4.5, trees: 0.6, buildings: 'stands' },
+    outside: { verge: 0.7, surface: 'asphalt', catchFence: 4.5, trees: 0.6 },
+    outsideBlocks: { buildings: 'stands' },
     outsideGrid: { barrier: 'boards' },
   },
   hasBrakingBoards: false,
   stands: { heightMetres: 19, depthMetres: 26, hasRoof: false },
-  woods: { nearestMetres: 35, deepestMetres: 110, clearings: 0.42 },
+  woods: { nearestMetres: 12, deepestMetres: 110, clearings: 0.42 },
   look: { road: 'oval', hillMetres: 5 },
 };
 

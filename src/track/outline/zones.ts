@@ -52,6 +52,7 @@ export function zonesOn(road: Roadway, side: Side): Record<Zone, (i: number) => 
   return {
     patches: (i) => noiseAt((i * spacing) / 110, 3 * side, 8) > 0.5,
     outside: () => side !== infield,
+    outsideBlocks: (i) => side !== infield && (metresBetween(i, 0) + 100) % 560 < 400,
     grid: (i) => metresBetween(i, 0) < GRID_ZONE.lengthMetres - 60,
     outsideGrid: (i) => side !== infield && metresBetween(i, road.indexAt(-45)) < 95,
     corners: (i) => corners[i] > 0,

@@ -172,7 +172,7 @@ const outlineFields = {
       group: 'Surroundings',
       usual: true,
       description:
-        'A pit lane by the grid, where there is room. A project may place it with "from", "to" and "side".',
+        'A pit lane by the grid, where there is room and the style has one. A project may place it with "from", "to" and "side".',
     },
   ),
   brakingBoards: projectOption(z.boolean(), {

@@ -3,9 +3,9 @@ import { compileTrack } from '../../../src/track/compile/compile.ts';
 import { skyStrip } from '../../../src/track/themes/sky.ts';
 import { listener } from '../../support/reporter.js';
 import {
-  acrossRoad,
   groundFinder,
   kidney,
+  metresToWall,
   paperclip,
   rideOf,
   sceneOf,
@@ -144,20 +144,6 @@ test.each([false, true])('corners lean inward and have kerbs (reversed: %s)', as
 });
 
 describe('walls', () => {
-  /** How far a car that leaves the road square-on gets before it meets a box. */
-  function metresToWall({ solids, centreline }, i, side) {
-    const boxes = solids.filter(({ kind }) => kind === 'box');
-    const [middle, edge] = [0, side].map((share) => acrossRoad(centreline, i, share));
-    const half = centreline[i].width / 2;
-    const reaches = boxes.map(({ centre, axes: [right, , forward], halfExtents }) => {
-      const along = (axis, [x, z]) => (x - centre[0]) * axis[0] + (z - centre[2]) * axis[2];
-      const share = along(right, middle) / (along(right, middle) - along(right, edge));
-      const hit = middle.map((value, k) => value + share * (edge[k] - value));
-      return share > 0 && Math.abs(along(forward, hit)) <= halfExtents[2] ? (share - 1) * half : Infinity;
-    });
-    return Math.min(...reaches);
-  }
-
   test('legs 4 m apart share a barrier', async () => {
     const { scene } = await sceneOf(paperclip(16), { start: 200 });
     expect(metresToWall(scene, 15, -1)).toBeCloseTo(2, 1);

@@ -137,3 +137,19 @@ export function solidClearance({ solids, centreline }) {
   }
   return least;
 }
+
+/** How far a car that leaves the road square-on gets before it meets a box. */
+export function metresToWall({ solids, centreline }, i, side) {
+  const boxes = solids.filter(({ kind }) => kind === 'box');
+  const [middle, edge] = [0, side].map((share) => acrossRoad(centreline, i, share));
+  const half = centreline[i].width / 2;
+  const reaches = boxes.map(({ centre, axes: [right, , forward], halfExtents }) => {
+    const along = (axis, [x, z]) => (x - centre[0]) * axis[0] + (z - centre[2]) * axis[2];
+    const share = along(right, middle) / (along(right, middle) - along(right, edge));
+    const hit = middle.map((value, k) => value + share * (edge[k] - value));
+    return share > 0 && Math.abs(along(forward, hit)) <= halfExtents[2] ? (share - 1) * half : Infinity;
+  });
+  return Math.min(...reaches);
+}
+
+export const meshOf = ({ visuals }, texture) => visuals.find((visual) => visual.texture === texture);
