@@ -53,8 +53,13 @@ function widthsOf(
   style: Style,
 ): number[] {
   const { inPoints } = road;
+  // The verge has narrowed by the time that it enters a tunnel.
+  const inTunnels = eroded(
+    roadsides.map(({ verge, tunnel }) => (tunnel ? verge : Infinity)),
+    inPoints(20),
+  );
   const wanted = blurred(
-    roadsides.map(({ verge }) => verge),
+    roadsides.map(({ verge }, i) => Math.min(verge, inTunnels[i])),
     inPoints(9),
   );
   const most = blurred(
