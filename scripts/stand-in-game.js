@@ -1,16 +1,19 @@
-// `npm run stand-in -- FOLDER [1.0|1.1|1.2.5]` makes FOLDER/game and FOLDER/sample-pack.zip from
-// Paddock's own files, so that anyone can try installing and patching (docs/guides/installing.md).
+// `npm run stand-in -- FOLDER [1.0|1.1|1.2.5]` makes FOLDER/game and FOLDER/POD, and a pack for each, from
+// Paddock's own files, so that anyone can try the guides (docs/guides/installing.md).
+import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { PaddockError } from '../src/base/error.ts';
 import { encodeText } from '../src/base/text.ts';
 import { findMember } from '../src/formats/viper/archive.ts';
 import { lineFormat } from '../src/formats/viper/line.ts';
+import { LAUNCHER } from '../src/install/launch.ts';
 import { trackPictures } from '../src/jobs/build-track.ts';
 import { createFiles, expectEmptyFolder } from '../src/node/save.ts';
 import { standInBuilds } from './stand-in/engine.js';
 import { standInGame } from './stand-in/game.js';
 import { carMaker, paddedTo, trackThrough } from './stand-in/mods.js';
+import { standInPod } from './stand-in/pod.js';
 
 const OVAL = [
   [0, 0],
@@ -36,6 +39,8 @@ async function gameFiles(build, car) {
   const { bytes, archive } = await trackThrough('Stand-in', OVAL);
   const aiLine = lineFormat.fromMember(findMember(archive, 'default.ili'));
   const files = standInGame({ build, track: ({ stockBytes }) => paddedTo(stockBytes, bytes), car, aiLine });
+  if (build !== '1.0')
+    files.push({ name: LAUNCHER, bytes: await readFile(new URL('stand-in/launcher.cjs', import.meta.url)) });
   return files.map((file) => ({ ...file, name: `game/${file.name}` }));
 }
 
@@ -58,8 +63,10 @@ async function make(given, build = '1.1') {
   const folder = resolve(process.env.INIT_CWD ?? '.', given);
   await expectEmptyFolder(folder);
   const car = await carMaker();
-  await createFiles(folder, [...(await gameFiles(build, car)), await samplePack(car)]);
-  console.log(`Made ${join(folder, 'game')} and ${join(folder, 'sample-pack.zip')}.`);
+  await createFiles(folder, [...(await gameFiles(build, car)), await samplePack(car), ...standInPod()]);
+  console.log(
+    `Made ${join(folder, 'game')} with sample-pack.zip, and ${join(folder, 'POD')} with Canyon.zip.`,
+  );
 }
 
 await make(...process.argv.slice(2)).catch((error) => {

@@ -70,6 +70,11 @@ function options() {
   const defaults = [
     ['GLOBAL', 'language', 'English'],
     ['GAME', 'car_count', '8'],
+    ['GAME', 'race_type', '1'],
+    ['GAME', 'opponent_strength', '0'],
+    ['GAME', 'realism', '0'],
+    ['GAME', 'damage_on', 'no'],
+    ['GAME', 'is_reversed', 'no'],
     ['GX', 'video_mode', '2'],
     ['GX', 'draw_distance', '0.500000'],
   ];

@@ -12,6 +12,9 @@ export const REMOVED_FOLDER = 'paddock-removed';
 /** The texts that came with each mod. */
 export const README_FOLDER = 'paddock-readmes';
 
+/** The manifest in a league's pack. */
+export const LEAGUE_FILE = 'paddock-league.json';
+
 export const LOCK_NAME = 'paddock.lock';
 
 /** Where a patched engine writes its logs. `c:\log.log` has room for one more character, so no longer name fits. */

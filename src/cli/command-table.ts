@@ -22,6 +22,7 @@ export const allCommands: CommandTable = {
   options: () => import('./commands/options.ts'),
   pack: () => import('./commands/pack.ts'),
   patch: () => import('./commands/patch.ts'),
+  play: () => import('./commands/play.ts'),
   'pod cars': () => import('./commands/pod-cars.ts'),
   'pod circuits': () => import('./commands/pod-circuits.ts'),
   'pod physics': () => import('./commands/pod-physics.ts'),

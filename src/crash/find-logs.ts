@@ -12,14 +12,25 @@ const LOG_NAMES = ['log.log', 'except.log'];
 /** The modern engine's own, beside `race.exe`. */
 const PORT_LOG = 'viperport.log';
 
-async function logsIn(game: Game, folder: string, names = LOG_NAMES) {
-  const found: { name: string; modified: number }[] = [];
+async function logsIn(game: Game, folder: string, names: readonly string[], old?: ReadonlySet<string>) {
+  const found: { name: string; modified: number; version: string }[] = [];
   for (const log of names) {
     const name = await locate(game, join(folder, log));
     const info = await game.fs.stat(name);
-    if (info?.kind === 'file') found.push({ name, modified: info.modified });
+    if (info?.kind !== 'file') continue;
+    const version = [name, info.modified, info.size].join();
+    if (!old?.has(version)) found.push({ name, modified: info.modified, version });
   }
   return found;
+}
+
+/** Marks the logs as they are now, so that `findLogs` can later tell new ones from these. */
+export async function logVersions(game: Game): Promise<Set<string>> {
+  const names = [...LOG_NAMES, PORT_LOG];
+  const logs = await Promise.all(
+    [...(await logFolders(game)), game.data].map((folder) => logsIn(game, folder, names)),
+  );
+  return new Set(logs.flat().map(({ version }) => version));
 }
 
 /** A log, with the other of the pair if that lies beside it: 1.0 splits a crash between the two. */
@@ -30,11 +41,11 @@ export async function withCompanion({ name, bytes, beside }: Input): Promise<Nam
 }
 
 /** The logs of the game's latest run, from whichever of its log folders was written last. */
-export async function findLogs(game: Game): Promise<NamedFile[]> {
+export async function findLogs(game: Game, old?: ReadonlySet<string>): Promise<NamedFile[]> {
   const folders = await logFolders(game);
-  const runs = await Promise.all(folders.map((folder) => logsIn(game, folder)));
+  const runs = await Promise.all(folders.map((folder) => logsIn(game, folder, LOG_NAMES, old)));
   const newest = runs.flat().sort((a, b) => b.modified - a.modified)[0];
-  const [port] = await logsIn(game, game.data, [PORT_LOG]);
+  const [port] = await logsIn(game, game.data, [PORT_LOG], old);
   // It writes that log on every run, but only a refusal to start leaves the game's own logs stale.
   const isRefusal =
     port &&

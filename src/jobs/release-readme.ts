@@ -57,33 +57,42 @@ interface ReadmeContent extends Credits {
   facts: readonly Fact[];
 }
 
-/** With Windows line ends. The installer takes a track's menu name from the `Name:` line. */
+export const needsText = (engine: Engine): string =>
+  engine === defaultEngine
+    ? 'any version of the game'
+    : `${engine.name}, or a game patched for as many vertices`;
+
+/** With Windows line ends. Facts without a value, and sections without a line, are left out. */
+export function readmeLayout(
+  head: readonly Fact[],
+  notes = '',
+  sections: Record<string, readonly string[]>,
+): string {
+  const all = { Notes: notes.trim() ? notes.trim().split(/\r\n?|\n/) : [], ...sections };
+  return [
+    ...head
+      .filter(([, value]) => value)
+      .map(([label, value = '']) => `${label}: ${value.replace(/\s+/g, ' ')}`),
+    ...Object.entries(all).flatMap(([heading, lines]) =>
+      lines.length > 0 ? ['', heading, '-'.repeat(heading.length), ...lines] : [],
+    ),
+    '',
+  ].join('\r\n');
+}
+
+/** The installer takes a track's menu name from the `Name:` line. */
 export function readmeText(content: ReadmeContent): string {
   const { title, author, version, credits = [], notes, kind, file, engine, facts } = content;
-  const needs =
-    engine === defaultEngine
-      ? 'any version of the game'
-      : `${engine.name}, or a game patched for as many vertices`;
   const head: Fact[] = [
     ['Name', title],
     ['Type', `${kind} for Viper Racing`],
     ['Author', author],
     ['Version', version],
-    ['Needs', needs],
+    ['Needs', needsText(engine)],
     ...facts,
   ];
-  const section = (heading: string, lines: readonly string[]) =>
-    lines.length > 0 ? ['', heading, '-'.repeat(heading.length), ...lines] : [];
-  return [
-    ...head
-      .filter(([, value]) => value)
-      .map(([label, value = '']) => `${label}: ${value.replace(/\s+/g, ' ')}`),
-    ...section('Notes', notes?.trim() ? notes.trim().split(/\r\n?|\n/) : []),
-    ...section('Installing', [
-      ...installing[kind](file),
-      'Or give this zip to Paddock: paddock install ZIP --game FOLDER',
-    ]),
-    ...section('Credits', [...(author ? [`Made by ${author}.`] : []), ...credits]),
-    '',
-  ].join('\r\n');
+  return readmeLayout(head, notes, {
+    Installing: [...installing[kind](file), 'Or give this zip to Paddock: paddock install ZIP --game FOLDER'],
+    Credits: [...(author ? [`Made by ${author}.`] : []), ...credits],
+  });
 }

@@ -49,7 +49,7 @@ function kindOf(mod: NamedFile): { archive: Archive; kind: 'car' | 'track' } {
 }
 
 /** A mod that crashes every build is refused. */
-function strictestEngineFor(mod: NamedFile, reporter: Reporter): Engine {
+export function strictestEngineFor(mod: NamedFile, reporter: Reporter): Engine {
   const largest = engines['1.2.5'];
   const engine =
     [defaultEngine, engines['1.0']].find((each) => !checkFile(mod, { engine: each }).some(isError)) ??
@@ -70,6 +70,10 @@ async function menuStamp(mod: Input, archive: Archive, picture: Image | undefine
   const image = picture ? resizeToCover(picture, width, height) : renderTrack(archive, { kind: 'menu' });
   return looseStampFormat.write(imageToStamp(image));
 }
+
+/** With a fixed date, so that the same files always give the same zip. */
+export const zipOf = (files: readonly NamedFile[]): Uint8Array =>
+  zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes])), { mtime: new Date(2000, 0, 1) });
 
 export function release(
   mod: Input,
@@ -100,10 +104,6 @@ export function release(
       ...(kind === 'track' ? [{ name: `${name}.stp`, bytes: await menuStamp(mod, archive, own) }] : []),
       { name: `${name}-readme.txt`, bytes: encodeText(readme) },
     ];
-    // A fixed date, so that the same mod always gives the same zip.
-    const zip = zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes])), {
-      mtime: new Date(2000, 0, 1),
-    });
-    return { zip, files, engine };
+    return { zip: zipOf(files), files, engine };
   });
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../base/files.ts';
 import { PACK_EXTENSIONS, isSetAside } from '../base/file-names.ts';
+import { README, isNamedAfter } from '../install/mods/readmes.ts';
 import { PackBudget, type PackEntry, type PackNeeds, isPack, openPack, readListed } from '../packs/open.ts';
 import { kindOf, onFile, readBytes } from './files.ts';
 
@@ -40,14 +41,26 @@ function companionsOf(path: string): string[] {
   return /\.bl\d$/i.test(path) ? [`${stemOf(path)}.img`, 'circuits.bin'] : [];
 }
 
+async function filesBeside(path: string, isWanted: (name: string) => boolean): Promise<NamedFile[]> {
+  const entries = await readdir(dirname(path), { withFileTypes: true }).catch(() => []);
+  const names = entries
+    .filter((entry) => !entry.isDirectory() && isWanted(entry.name))
+    .map(({ name }) => name);
+  return Promise.all(
+    names.sort().map(async (name) => ({ name, bytes: await readBytes(join(dirname(path), name)) })),
+  );
+}
+
 async function companionsBeside(path: string): Promise<NamedFile[]> {
   const wanted = companionsOf(path);
-  const names = wanted.length > 0 ? await readdir(dirname(path)).catch(() => []) : [];
-  return Promise.all(
-    wanted
-      .flatMap((each) => names.find((name) => sameName(name, each)) ?? [])
-      .map(async (name) => ({ name, bytes: await readBytes(join(dirname(path), name)) })),
-  );
+  return wanted.length > 0 ? filesBeside(path, (name) => wanted.some((each) => sameName(name, each))) : [];
+}
+
+/** The texts beside a bare track or car that are named after it. */
+export async function readmesBeside(path: string): Promise<NamedFile[]> {
+  if (!['.tra', '.trk', '.car'].includes(extensionOf(path))) return [];
+  const stem = stemOf(path).toLowerCase();
+  return filesBeside(path, (name) => README.test(name) && isNamedAfter(name.toLowerCase(), stem));
 }
 
 /** The files of a folder, of a ZIP, RAR or 7z pack, or of a bare mod. */

@@ -7,8 +7,6 @@ import { exampleCarModel } from '../../src/car/example/example.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { createFiles } from '../../src/node/save.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
-import { carFile, circuitFile, pictureFile } from '../pod/block-files.js';
-import * as pod from '../pod/small-files.js';
 import { beanLoop, ribbonScene } from './ribbon-scene.js';
 import { run, scratchFolder } from './run.js';
 import { mesh, plainCircuit, road } from './track-models.js';
@@ -48,39 +46,14 @@ async function viperFiles(game) {
   };
 }
 
-function podFiles() {
-  const circuits = pod.circuitList(2, [
-    pod.circuitRow({ stem: 'Beltane', number: 1 }),
-    pod.circuitRow({ stem: 'Burrow', number: 2 }),
-  ]);
-  const cars = pod.carList(['ALIEN', 'GAMMA']);
-  return {
-    'CIRCUITS.BIN': circuits,
-    'old/CIRCUITS.BIN': circuits,
-    'VOITURES.BIN': cars,
-    'VOITURE2.BIN': cars,
-    'Alien.prb': pod.setupFile([pod.FAST]),
-    'ALIEN.BV4': carFile(),
-    'Beltane.bl4': circuitFile(),
-    'Canyon.bl4': circuitFile(),
-    'Canyon.zip': zipSync({ 'Canyon.bl4': circuitFile() }),
-    'BETAMNU.BIN': pod.menuTree(pod.TWO_MENUS),
-    'HABI.BIN': pod.display(pod.DISPLAY_LINES),
-    'LOGO.BBM': pictureFile(),
-    'POD/DATA/BINARY/SCRIPTS/CIRCUITS.BIN': circuits,
-    'POD/DATA/BINARY/CIRCUITS/Beltane.bl4': circuitFile(),
-    'POD/DATA/BINARY/CIRCUITS/Burrow.bl4': circuitFile(),
-  };
-}
-
 /** A folder with everything that the guides take for granted, and a stand-in for each game. */
 export async function makeGuideFiles() {
-  const [folder, made] = [scratchFolder(), scratchFolder()];
-  const { status, stderr } = standInScript(['.'], made);
+  const folder = scratchFolder();
+  const { status, stderr } = standInScript(['.'], folder);
   if (status !== 0) throw new Error(stderr);
   const game = join(folder, 'Viper Racing');
-  renameSync(join(made, 'game'), game);
-  const files = Object.entries({ ...(await viperFiles(game)), ...podFiles() });
+  renameSync(join(folder, 'game'), game);
+  const files = Object.entries(await viperFiles(game));
   await createFiles(
     folder,
     files.map(([name, bytes]) => ({ name, bytes })),

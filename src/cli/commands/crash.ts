@@ -1,17 +1,16 @@
 import { dirname, resolve } from 'node:path';
-import { worded } from '../../base/advice.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { openGame } from '../../install/apply.ts';
-import { type CrashReport, explainCrash } from '../../crash/explain.ts';
+import { explainCrash } from '../../crash/explain.ts';
 import { findLogs, withCompanion } from '../../crash/find-logs.ts';
-import { placeOfFrame } from '../../crash/frames.ts';
 import { type Game, expectViper } from '../../install/game.ts';
 import { nodeFileSystem } from '../../node/file-system.ts';
 import { readInput } from '../../node/files.ts';
+import { showCrash } from '../crash-report.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { printJson, terminal } from '../terminal.ts';
 
 /** A log can be explained without a game, so it is no error if none is found near it. */
 async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
@@ -27,25 +26,6 @@ async function readLogs(paths: readonly string[]): Promise<NamedFile[]> {
   return inputs.length === 1 ? withCompanion(inputs[0]) : inputs;
 }
 
-function show({ logs, headline, causes, frames, lastLines, notes }: CrashReport): void {
-  print(`${logs.join(', ')}: ${headline}`);
-  for (const { evidence, cause, suspects, remedy } of causes) {
-    const rows = [
-      ['seen', evidence],
-      ['cause', cause],
-      ...suspects.map(({ file, mod, why }) => ['likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`]),
-      ['fix', worded(remedy)],
-    ];
-    print(`\n${aligned(rows, '  ')}`);
-  }
-  if (frames.length > 0) {
-    const rows = frames.map((frame) => [frame.address, placeOfFrame(frame)]);
-    print(`\nWhere, innermost first:\n${aligned(rows, '  ')}`);
-  }
-  if (lastLines.length > 0) print(`\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`);
-  for (const note of notes) terminal.note(note.text, note);
-}
-
 export const define: DefineCommand = (command) =>
   withGameOption(command)
     .description("explain the game's last crash: the cause, the likely mod and the fix")
@@ -54,5 +34,5 @@ export const define: DefineCommand = (command) =>
     .action(async (paths: string[], options: GameOptions) => {
       const game = paths.length > 0 ? await gameNear(paths[0], options) : await gameFrom(options);
       const logs = game && paths.length === 0 ? await findLogs(game) : await readLogs(paths);
-      (options.json ? printJson : show)(await explainCrash(logs, game));
+      (options.json ? printJson : showCrash)(await explainCrash(logs, game));
     });

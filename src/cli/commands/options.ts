@@ -1,23 +1,19 @@
 import { InvalidArgumentError } from 'commander';
 import { figure } from '../../base/words.ts';
-import {
-  FURTHEST_DRAW_METRES,
-  MOST_OPPONENTS,
-  NEAREST_DRAW_METRES,
-  type Values,
-} from '../../install/options/config.ts';
+import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from '../../install/options/config.ts';
 import type { DriverRename } from '../../install/options/drivers.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
+import { RACE_OPTION_NAMES, type RaceSetup, raceSetupOf } from '../../install/options/race.ts';
 import { type OptionsReport, readOptions } from '../../install/options/report.ts';
-import { numberBetween, wholeNumberBetween } from '../arguments.ts';
+import { numberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
+import { withRaceOptions } from '../race-options.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
-interface Options extends GameOptions {
+interface Options extends GameOptions, RaceSetup {
   drawDistance?: number;
   videoMode?: string;
-  opponents?: number;
   playerName?: string;
   driver?: DriverRename[];
   liftBlack?: boolean;
@@ -39,7 +35,7 @@ function requestFrom(options: Options): OptionsRequest {
   return {
     drawDistanceMetres: options.drawDistance,
     videoMode: options.videoMode,
-    opponents: options.opponents,
+    ...raceSetupOf(options),
     playerName: options.playerName,
     drivers: options.driver,
     liftBlack: options.liftBlackAll ? 'all' : options.liftBlack ? 'stock' : undefined,
@@ -61,7 +57,9 @@ function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsRepo
     row('draw distance', 'drawDistanceMetres', (metres) => `${figure(metres)} m`),
     row('video mode', 'videoMode', (entry) => `${entry}: ${modes[entry - 1] ?? 'not in the menu'}`),
     ['video menu', modes.map((mode, index) => `${index + 1}: ${mode}`).join(', ')],
-    row('opponents', 'opponents', String),
+    ...RACE_OPTION_NAMES.map((name) =>
+      row(name, name, (value) => (value === true ? 'yes' : value === false ? 'no' : String(value))),
+    ),
     row('player name', 'playerName', String),
   ];
   for (const group of new Set(drivers.map((driver) => driver.group))) {
@@ -80,15 +78,10 @@ function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsRepo
 }
 
 export const define: DefineCommand = (command) =>
-  withPlanOptions(command)
+  withRaceOptions(withPlanOptions(command))
     .description("show the game's settings, or change them")
     .option('--draw-distance <metres>', 'how far the track is drawn; "max" for all of it', parseDistance)
     .option('--video-mode <mode>', 'an entry of the video menu, as 1 to 4 or as WxH')
-    .option(
-      '--opponents <count>',
-      `AI cars in a single race, up to ${MOST_OPPONENTS}`,
-      wholeNumberBetween(0, MOST_OPPONENTS),
-    )
     .option('--player-name <name>', 'your own name')
     .option('--driver <[group:]number=name>', 'rename an AI driver; may be repeated', parseDriver)
     .option('--lift-black', "stop black showing as holes, in the game's own textures")

@@ -1,18 +1,31 @@
-import { InvalidArgumentError } from 'commander';
-import { extensionOf, stemOf } from '../../base/files.ts';
+import { basename, resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
-import { figure } from '../../base/words.ts';
-import { release } from '../../jobs/release.ts';
+import { counted, figure } from '../../base/words.ts';
+import { readGameSetup } from '../../install/league/setup.ts';
+import type { Mod } from '../../install/mods/contents.ts';
+import { slotNamed } from '../../install/mods/slots.ts';
+import { type RaceSetup, describeRace, raceSetupOf } from '../../install/options/race.ts';
+import { leagueModsIn, releaseLeague } from '../../jobs/league/release.ts';
+import type { Credits } from '../../jobs/release-readme.ts';
+import { type Release, release } from '../../jobs/release.ts';
 import { decodeImage } from '../../media/image-file.ts';
-import { readBytes, readInput } from '../../node/files.ts';
+import { kindOf, readBytes, readInput } from '../../node/files.ts';
+import { readPack, readmesBeside } from '../../node/packs.ts';
 import { saveFile } from '../../node/save.ts';
+import { filesMatching, hasWildcard } from '../../node/wildcards.ts';
+import { namesIn } from '../arguments.ts';
+import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
+import { withRaceOptions } from '../race-options.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
-interface Options extends Partial<
-  Record<'output' | 'title' | 'author' | 'modVersion' | 'notes' | 'picture', string>
-> {
+type TextOption = 'output' | 'title' | 'author' | 'modVersion' | 'notes' | 'picture' | 'ai' | 'game';
+
+interface Options extends RaceSetup, Partial<Record<TextOption, string>> {
   credit?: string[];
+  slot?: string[];
   json?: boolean;
 }
 
@@ -21,38 +34,95 @@ function zipPath(text: string): string {
   throw new InvalidArgumentError('Give a name that ends in .zip.');
 }
 
-async function pack(file: string, options: Options): Promise<void> {
-  const { output = `${stemOf(file)}.zip`, title, author, modVersion: version, credit: credits } = options;
+async function creditsFrom({ title, author, modVersion, credit, notes }: Options): Promise<Credits> {
+  const text = notes === undefined ? undefined : decodeText(await readBytes(notes));
+  return { title, author, version: modVersion, credits: credit, notes: text };
+}
+
+const summaryOf = (zip: string, { files, engine }: Release) => ({
+  zip,
+  files: files.map(({ name }) => name),
+  engine: engine.id,
+});
+
+async function packOne(file: string, options: Options): Promise<void> {
+  const { output = `${stemOf(file)}.zip` } = options;
   const mod = await readInput(file);
-  const notes = options.notes === undefined ? undefined : decodeText(await readBytes(options.notes));
   const picture =
     options.picture === undefined ? undefined : await decodeImage(await readInput(options.picture));
-  const { zip, files, engine } = await release(
-    mod,
-    { title, author, version, credits, notes, picture },
-    terminal,
-  );
-  await saveFile(output, zip, terminal, { source: file });
-  if (options.json)
-    return printJson({ zip: output, files: files.map(({ name }) => name), engine: engine.id });
-  const rows = files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);
+  const made = await release(mod, { ...(await creditsFrom(options)), picture }, terminal);
+  await saveFile(output, made.zip, terminal, { source: file });
+  if (options.json) return printJson(summaryOf(output, made));
+  const rows = made.files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);
   print(`Wrote ${output}:\n${aligned(rows, '  ')}`);
 }
 
-export const define: DefineCommand = (command) =>
+async function packLeague(paths: readonly string[], options: Options): Promise<void> {
+  const { output = 'league.zip', title = stemOf(output), slot: slots, game } = options;
+  const mods: Mod[] = [];
+  for (const path of paths) {
+    const files: NamedFile[] = [...(await readPack(path)), ...(await readmesBeside(path))];
+    mods.push(...leagueModsIn({ name: basename(resolve(path)), files }, terminal));
+  }
+  const setup = game === undefined ? undefined : await readGameSetup(await gameFrom({ game }));
+  const made = await releaseLeague(
+    mods,
+    { ...options, ...(await creditsFrom(options)), title, slots, setup },
+    terminal,
+  );
+  await saveFile(output, made.zip, terminal);
+  const { tracks, cars, aiCar, race, drivers } = made.manifest;
+  if (options.json) return printJson({ ...summaryOf(output, made), league: made.manifest });
+  const rows = [
+    ...tracks.map(({ title, slot }) => [
+      'track',
+      `${title}, in place of ${slotNamed(slot).menuName} (${slot})`,
+    ]),
+    ...cars.map(({ file }) => ['car', `${stemOf(file)}${stemOf(file) === aiCar ? ", and the AI's" : ''}`]),
+    ['drivers', drivers.length > 0 ? counted(drivers.length, 'change') : "the game's own"],
+    ['races', describeRace(race).join(', ') || 'as each player likes'],
+  ];
+  print(`Wrote ${output}, the league ${made.manifest.title}:\n${aligned(rows, '  ')}`);
+}
+
+async function pack(given: string[], options: Options, command: Command): Promise<void> {
+  const paths: string[] = [];
+  for (const path of given)
+    paths.push(...(hasWildcard(path) ? (await filesMatching(path)).map((match) => match.path) : [path]));
+  const hasLeagueOption =
+    (options.slot ?? options.ai ?? options.game ?? Object.keys(raceSetupOf(options)).at(0)) !== undefined;
+  if (paths.length === 1 && !hasLeagueOption && (await kindOf(paths[0])) !== 'folder')
+    return packOne(paths[0], options);
+  if (options.picture !== undefined) command.error('error: --picture is for a single mod');
+  return packLeague(paths, options);
+}
+
+export const define: DefineCommand = (command) => {
   command
-    .description('pack a car or a track for others, with its pictures and a readme')
-    .argument('<mod>', 'a .car, .tra or .trk')
+    .description('pack a car or a track for others, or several as a league')
+    .argument('<mods...>', "a .car, .tra or .trk; for a league, several, or each mod's own pack or folder")
     .option('-o, --output <file>', 'the .zip to write', zipPath)
     .option('--title <text>', 'its full name')
     .option('--author <name>', 'who made it')
     .option(
       '--credit <text>',
-      'a line about work by others; may be repeated',
+      'a line about work by others, or "MOD: text" for one mod of a league; may be repeated',
       (line, lines: string[] = []) => [...lines, line],
     )
     .option('--mod-version <text>', 'its version')
     .option('--notes <file>', 'a text of your own for the readme')
-    .option('--picture <file>', "a screenshot, in place of Paddock's picture")
+    .option('--picture <file>', "a screenshot of a single mod, in place of Paddock's picture")
     .option('--json', 'print the result as JSON')
-    .action(pack);
+    .optionsGroup('For a league:')
+    .option(
+      '--game <folder>',
+      "take the slots, the AI's car, the drivers and the race options as you set them in this game",
+    )
+    .option(
+      '--slot <[track=]slot>',
+      'the track to replace; one for each track',
+      (text, earlier: string[] = []) => [...earlier, ...namesIn(text)],
+    )
+    .option('--ai <car>', 'the car that the AI drives');
+  withRaceOptions(command).action(pack);
+};

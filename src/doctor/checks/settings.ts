@@ -2,13 +2,8 @@ import { action, advice } from '../../base/advice.ts';
 import { baseName } from '../../base/files.ts';
 import { figure, listed } from '../../base/words.ts';
 import { type Options, getOption, optionEntries } from '../../formats/viper/options.ts';
-import {
-  MOST_OPPONENTS,
-  hasVersionLine,
-  overriddenEntries,
-  tidied,
-  valuesIn,
-} from '../../install/options/config.ts';
+import { hasVersionLine, overriddenEntries, tidied, valuesIn } from '../../install/options/config.ts';
+import { MOST_OPPONENTS } from '../../install/options/race.ts';
 import { configPath, configStep, readOptionsFile } from '../../install/options/config-file.ts';
 import { stockModes } from '../../patches/resolution.ts';
 import type { Check, Report } from '../check.ts';

@@ -104,7 +104,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const { title, conflicts = [], notes = [], warnings = [] } = plan;
   const previous = await readJournal(game);
   const draft = new Draft(game, await migratePatches(previous, new Contents(game)));
-  await draft.takeBack(undoes, plan.kind === 'undo');
+  await draft.takeBack(undoes, plan.kind === 'undo' || plan.kind === 'league');
   const added = await addParts(game, draft, plan, previous.serial + 1);
   await followUserFolder(game, draft);
   const own = swapsOf(draft);

@@ -1,7 +1,7 @@
 import { action, advice } from '../../base/advice.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
-import { keeping } from '../../base/reporter.ts';
+import { type Reporter, keeping, silent } from '../../base/reporter.ts';
 import { renameCar } from '../../car/rename.ts';
 import { misnaming } from '../../check/car.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
@@ -14,14 +14,15 @@ import {
   readArchive,
   writeArchive,
 } from '../../formats/viper/archive.ts';
-import { type Game, locate } from '../game.ts';
-import { listChanges, planTakingBack, readOriginal } from '../history.ts';
+import { type Game, locate, parseGameFile } from '../game.ts';
+import { historyOf, listChanges, planTakingBack, readOriginal } from '../history.ts';
+import { archiveParts } from '../merge.ts';
 import { type Part, type Plan, type Remarks, noRemarks } from '../plan.ts';
 import { installedCar } from './car.ts';
 import { checkOptionsFor } from './check-options.ts';
 import { checkPackFile } from './planning.ts';
 
-const PRIMARY_FILE = `${PRIMARY_CAR}.car`;
+export const PRIMARY_FILE = `${PRIMARY_CAR}.car`;
 const primary = carMembers(PRIMARY_CAR);
 
 /** Careers need the Viper's upgrades, and other cars borrow its ordinary textures. */
@@ -40,19 +41,32 @@ function paints(car: Archive): Member[] {
     : [];
 }
 
-/** The AI always drives `viper`, so a copy of the car takes that name and that file. */
-export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }: Remarks): Promise<Part> {
-  const name = stemOf(file.name);
-  const original = await readOriginal(game, PRIMARY_FILE);
-  const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
-  const reporter = keeping({ notes: [], warnings });
+/** The AI always drives `viper`, so a copy of the car takes that name, and what it needs of the game's own. */
+export function asAiCar(file: NamedFile, viper: Archive | undefined, reporter: Reporter): Archive {
   const car = within({ file: file.name }, () =>
-    renameCar(readArchive(file.bytes), misnaming(file) ?? name, PRIMARY_CAR, {}, reporter),
+    renameCar(readArchive(file.bytes), misnaming(file) ?? stemOf(file.name), PRIMARY_CAR, {}, reporter),
   );
   const extras = [...(viper ? inherited(viper) : []), ...paints(car)].filter(
     (member) => !findMember(car, member.name),
   );
-  const archive = newArchive([...car.members, ...extras], layoutOf(car));
+  return newArchive([...car.members, ...extras], layoutOf(car));
+}
+
+/** Whether the game's `viper.car` is a copy of this car, with or without members of the game's own. */
+export async function isAiCar(game: Game, file: NamedFile): Promise<boolean> {
+  const present = await parseGameFile(game, PRIMARY_FILE, (bytes) => archiveParts.split(bytes));
+  const wanted = archiveParts.split(writeArchive(asAiCar(file, undefined, silent)));
+  return [...wanted].every(([name, member]) => {
+    const other = present?.get(name);
+    return other && archiveParts.same(member, other);
+  });
+}
+
+export async function aiCarPart(game: Game, file: NamedFile, { notes, warnings }: Remarks): Promise<Part> {
+  const name = stemOf(file.name);
+  const original = await readOriginal(game, PRIMARY_FILE);
+  const viper = original && within({ file: PRIMARY_FILE }, () => readArchive(original));
+  const archive = asAiCar(file, viper, keeping({ notes: [], warnings }));
   if (!findMember(archive, primary.upgrades))
     warnings.push({
       code: 'install/no-upgrades',
@@ -77,6 +91,13 @@ export async function planAiCar(
 ): Promise<Plan> {
   const file = await installedCar(game, name);
   if (sameName(file, PRIMARY_FILE)) {
+    const { writtenBy } = await historyOf(game, PRIMARY_FILE);
+    if (writtenBy?.kind === 'league') {
+      throw new PaddockError(`The AI's car belongs to the league ${writtenBy.name}.`, {
+        code: 'league/owns-ai-car',
+        remedy: advice`${action('undo', { operand: writtenBy.id })} takes the whole league back.`,
+      });
+    }
     const changes = (await listChanges(game)).filter(({ kind }) => kind === 'ai-car');
     if (changes.length === 0)
       throw new PaddockError('The AI drives the Viper already.', { code: 'install/ai-already' });

@@ -24,6 +24,10 @@ export interface Mod {
   readmes: NamedFile[];
 }
 
+/** The mod's name as a file, which the checker's naming rules need. */
+export const fileNameOf = ({ kind, name }: Mod): string =>
+  ({ track: `${name}.tra`, car: `${name}.car`, data: name, user: name })[kind];
+
 export interface PackContents {
   mods: Mod[];
   programs: NamedFile[];

@@ -1,30 +1,19 @@
-import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, extensionOf, safeName, sameName, stemOf } from '../../base/files.ts';
 import { someOf } from '../../base/words.ts';
-import { PRIMARY_CAR } from '../../engine/car-members.ts';
-import { type Game, hasGameFile, userFolder, withListingsKept } from '../game.ts';
+import { type Game, expectViper, hasGameFile, withListingsKept } from '../game.ts';
 import { readHistory } from '../history.ts';
 import { countExceeded } from '../journal/preconditions.ts';
-import { type Part, type Plan, type Step, noRemarks } from '../plan.ts';
+import { readLeague } from '../league/manifest.ts';
+import { planLeague } from '../league/plan.ts';
+import { type Part, type Plan, noRemarks } from '../plan.ts';
 import { podParts } from '../pod/install.ts';
-import {
-  type InstallOptions,
-  type Pack,
-  type Planning,
-  checkPackFile,
-  expectOne,
-  firstLines,
-  noteReplaced,
-} from './planning.ts';
-import { aiCarPart } from './ai-car.ts';
-import { carListWarnings, carPart, withOwnName } from './car.ts';
-import { checkOptionsFor } from './check-options.ts';
-import { clashesOf } from './clashes.ts';
-import { type Mod, type PackContents, chooseMods, sortPack } from './contents.ts';
-import { readmeSteps } from './readmes.ts';
+import { withOwnName } from './car.ts';
+import { type Mod, type PackContents, chooseMods, fileNameOf, sortPack } from './contents.ts';
+import { modParts } from './parts.ts';
+import { type InstallOptions, type Pack, type Planning, expectOne } from './planning.ts';
 import { readModStates } from './status.ts';
-import { assignSlots, journalName, trackPart } from './track.ts';
+import { assignSlots, journalName } from './track.ts';
 
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;
@@ -81,17 +70,6 @@ async function modsToInstall({ game, pack, options, remarks }: Planning): Promis
   });
 }
 
-/** The mod's name as a file, which the checker's naming rules need. */
-const fileNameOf = ({ kind, name }: Mod) =>
-  ({ track: `${name}.tra`, car: `${name}.car`, data: name, user: name })[kind];
-
-function filePart({ kind, name, file }: Mod, userFolder: string): Part {
-  const path = kind === 'user' ? join(userFolder, extensionOf(name) === '.csu' ? 'setups' : '', name) : name;
-  // The installed tracks' names, pictures and dropped AI lines belong in a new `.lng` or `.res` too.
-  const steps: Step[] = [{ action: 'write', path, bytes: file.bytes, why: file.name, keepsEdits: true }];
-  return { title: `Install ${name}`, name, kind: 'file', steps };
-}
-
 async function viperParts(planning: Planning): Promise<Part[]> {
   const { game, history, options, remarks } = planning;
   const mods = await modsToInstall(planning);
@@ -104,37 +82,19 @@ async function viperParts(planning: Planning): Promise<Part[]> {
   const states = (await readModStates(game, history)).tracks;
   const trackNames = await Promise.all(tracks.map((mod) => journalName(planning, mod, states)));
   const slots = assignSlots(trackNames, options.slots ?? [], states, remarks);
-  const checkOptions = await checkOptionsFor(game);
-  for (const mod of mods) checkPackFile(planning, mod.file, fileNameOf(mod), checkOptions);
-  for (const skin of cars.flatMap(({ companions }) => companions))
-    checkPackFile(planning, skin, skin.name, checkOptions);
-  const folder = await userFolder(game);
-
-  const parts: Part[] = [];
-  const add = ({ readmes }: Mod, part: Part) =>
-    parts.push({ ...part, steps: [...part.steps, ...readmeSteps(part.name, readmes)] });
-  // Whole files go first, so that a track's picture and name land in a `ui.res` or `.lng` from the same pack.
-  for (const mod of mods.filter(({ kind }) => kind !== 'track')) {
-    const part = mod.kind === 'car' ? await carPart(planning, mod, folder) : filePart(mod, folder);
-    await noteReplaced(planning, part.steps[0].path);
-    add(mod, part);
-  }
-  for (const [index, mod] of tracks.entries())
-    add(mod, { ...(await trackPart(planning, mod, slots[index])), name: trackNames[index] });
-  if (options.ai && !sameName(cars[0].name, PRIMARY_CAR)) {
-    parts.push(await aiCarPart(game, { name: fileNameOf(cars[0]), bytes: cars[0].file.bytes }, remarks));
-  }
-  const steps = parts.flatMap((part) => part.steps);
-  const carNames = cars.map(({ name }) => name);
-  remarks.conflicts.push(...firstLines(await clashesOf(game, steps), 'conflict'));
-  remarks.warnings.push(...(await carListWarnings(game, carNames)));
-  return parts;
+  return modParts(planning, {
+    others: mods.filter(({ kind }) => kind !== 'track'),
+    tracks: tracks.map((mod, index) => ({ mod, slot: slots[index].slot, name: trackNames[index] })),
+    aiCar: options.ai ? cars[0] : undefined,
+  });
 }
 
-/** Checks a pack's mods and plans their installation, each as a change of its own. */
+/** Checks a pack's mods and plans their installation, each as a change of its own, or a league's as one. */
 export async function planInstall(game: Game, pack: Pack, options: InstallOptions = {}): Promise<Plan> {
   const remarks = noRemarks();
   const planning = { game: withListingsKept(game), history: await readHistory(game), pack, options, remarks };
+  const league = options.only?.length ? undefined : readLeague(pack.files);
+  if (league) return planLeague({ ...planning, game: expectViper(planning.game) }, league);
   const parts = await (game.layout === 'pod' ? podParts : viperParts)(planning);
   const names = [...new Set(parts.map(({ name }) => name))];
   const title = parts.length === 1 ? parts[0].title : `Install ${someOf(names)}`;

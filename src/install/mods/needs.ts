@@ -1,6 +1,7 @@
 import { type NamedFile, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import type { PackNeeds } from '../../packs/open.ts';
+import { isManifest } from '../league/manifest.ts';
 import { addOnsIn, chosenFiles } from '../pod/add-ons.ts';
 import { modsNamed, sortPack } from './contents.ts';
 import { README } from './readmes.ts';
@@ -44,7 +45,12 @@ export function neededToInstall(only: readonly string[] = []): PackNeeds {
     const isCompanion = (name: string) =>
       extensionOf(name) === '.stp' || (COMPANIONS.includes(extensionOf(name)) && stems.has(stemKey(name)));
     return entries.filter(
-      ({ name, size }) => size < SMALL_BYTES || names.has(name) || README.test(name) || isCompanion(name),
+      ({ name, size }) =>
+        size < SMALL_BYTES ||
+        names.has(name) ||
+        README.test(name) ||
+        isManifest({ name }) ||
+        isCompanion(name),
     );
   };
 }

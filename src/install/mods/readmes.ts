@@ -9,7 +9,7 @@ const MOST_READMES = 20;
 export const README = /\.(txt|md|nfo|diz|rtf|pdf|html?|docx?)$|(^|\/)(read[ ._-]?me|licen[cs]e|credits)$/i;
 
 /** `spa.txt`, `spa-readme.txt` and `spareadme.txt` are named after `spa`; `spanish.txt` is not. */
-const isNamedAfter = (name: string, stem: string) =>
+export const isNamedAfter = (name: string, stem: string) =>
   name.startsWith(stem) && /^([^a-z\d]|read)/.test(name.slice(stem.length));
 
 /** A text goes with the mods that it is named after, or else with those in or below its folder, or else with all. */
@@ -30,12 +30,17 @@ export function readmesByMod(files: readonly NamedFile[], modFiles: readonly Nam
   return mods.map(({ readmes }) => readmes);
 }
 
-export function readmeSteps(mod: string, readmes: readonly NamedFile[]): Step[] {
+/** A file name for each: its own, or its whole path where two are alike. */
+export function readmeNames(readmes: readonly NamedFile[]): string[] {
   const isShared = (file: NamedFile) =>
     readmes.some((other) => other !== file && sameName(baseName(other.name), baseName(file.name)));
-  return readmes.map((file) => ({
+  return readmes.map((file) => safeName(isShared(file) ? file.name : baseName(file.name)));
+}
+
+export function readmeSteps(mod: string, readmes: readonly NamedFile[]): Step[] {
+  return readmeNames(readmes).map((name, index) => ({
     action: 'write',
-    path: `${README_FOLDER}/${mod}/${safeName(isShared(file) ? file.name : baseName(file.name))}`,
-    bytes: file.bytes,
+    path: `${README_FOLDER}/${mod}/${name}`,
+    bytes: readmes[index].bytes,
   }));
 }

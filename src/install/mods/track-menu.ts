@@ -51,7 +51,7 @@ async function drawnPicture(track: NamedFile, name: string): Promise<Image> {
 }
 
 /** The picture for the track chooser, from the first of the mod's pictures that can be read. */
-async function menuPicture(mod: Mod, name: string, warn: (text: string) => void) {
+export async function menuPicture(mod: Mod, name: string, warn: (text: string) => void) {
   for (const file of mod.companions) {
     const stamp = await unlessRefused(
       () => stampFrom(file),
@@ -79,7 +79,11 @@ function showable(name: string): string {
   return letters.join('').trim().slice(0, gameLimits.menuNameLength).trimEnd();
 }
 
-export function menuNameOf({ options, remarks }: Planning, mod: Mod, slot: Slot): string {
+export function menuNameOf(
+  { options, remarks }: Pick<Planning, 'options' | 'remarks'>,
+  mod: Mod,
+  slot: Slot,
+): string {
   const wanted = options.name?.trim() || titleOf(mod, slot);
   const name = showable(wanted);
   if (name !== wanted.normalize('NFC'))

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { figure } from '../../base/words.ts';
-import { gameLimits } from '../../engine/limits.ts';
 import {
   type Options,
   getOption,
@@ -10,14 +9,13 @@ import {
   optionsFormat,
   setOption,
 } from '../../formats/viper/options.ts';
+import { raceLines, raceOptions, raceSetupIn } from './race.ts';
 
 export const NEAREST_DRAW_METRES = 300;
 /** The game does not clamp the value, whose slider goes from 0 to 1. */
 const METRES_PER_DRAW_UNIT = 1700;
 /** The community's "infinite", a value of 100. */
 export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
-
-export const MOST_OPPONENTS = gameLimits.cars - 1;
 
 const between = (what: string, least: number, most: number) => {
   const message = `The ${what} must be ${figure(least)} to ${figure(most)}`;
@@ -29,7 +27,7 @@ export const configChange = z.object({
   drawDistanceMetres: between('draw distance in metres', NEAREST_DRAW_METRES, FURTHEST_DRAW_METRES),
   /** An entry of the video menu, from 1. */
   videoMode: z.number().optional(),
-  opponents: between('number of opponents', 0, MOST_OPPONENTS),
+  ...raceOptions.shape,
   playerName: z.string().optional(),
   tidy: z.boolean().optional(),
 });
@@ -50,20 +48,18 @@ export function valuesIn(options: Options): Values {
       Math.round(NEAREST_DRAW_METRES + value * METRES_PER_DRAW_UNIT),
     ),
     videoMode: number('GX', 'video_mode', Math.trunc),
-    opponents: number('GAME', 'car_count', (cars) => Math.trunc(cars) - 1),
+    ...raceSetupIn(options),
     playerName: getOption(options, 'GLOBAL', 'player_name'),
   };
 }
 
 /** Touches no other line. */
-function withValues({ drawDistanceMetres, videoMode, opponents, playerName }: Values, options: Options) {
+function withValues({ drawDistanceMetres, videoMode, playerName, ...race }: Values, options: Options) {
   const drawUnits = drawDistanceMetres && (drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT;
   const lines = [
     ['GX', 'draw_distance', drawUnits?.toFixed(6)],
     ['GX', 'video_mode', videoMode],
-    ['GAME', 'ai_car_count', opponents],
-    ['GAME', 'ai_cars', opponents],
-    ['GAME', 'car_count', opponents === undefined ? undefined : opponents + 1],
+    ...raceLines(race).map((line) => ['GAME', ...line] as const),
     ['GLOBAL', 'player_name', playerName],
   ] as const;
   return lines.reduce(

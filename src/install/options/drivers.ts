@@ -28,10 +28,16 @@ export function expectShortName(name: string): void {
   );
 }
 
+/** The driver whose name a language file keeps under this key. */
+export function driverOfKey(key: string): Omit<Driver, 'name'> | undefined {
+  const match = /^AIDriverName:(.+):Driver(\d+)$/i.exec(key);
+  return match ? { group: match[1], number: Number(match[2]) } : undefined;
+}
+
 function driversIn({ entries }: Language): (Driver & { key: string })[] {
   return entries.flatMap(({ key, text }) => {
-    const match = /^AIDriverName:(.+):Driver(\d+)$/i.exec(key);
-    return match ? [{ key, group: match[1], number: Number(match[2]), name: text }] : [];
+    const driver = driverOfKey(key);
+    return driver ? [{ key, ...driver, name: text }] : [];
   });
 }
 

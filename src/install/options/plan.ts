@@ -11,8 +11,9 @@ import { modeIn } from '../../patches/patch.ts';
 import { modeName } from '../../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
 import { type Values, configChange } from './config.ts';
-import { configPath, configStep } from './config-file.ts';
+import { configPath, configStep, unknownLineWarnings } from './config-file.ts';
 import { type DriverRename, expectShortName, renamingSteps } from './drivers.ts';
+import { describeRace } from './race.ts';
 import { videoMenu } from './report.ts';
 
 /** As far as the game's own controls go. */
@@ -39,11 +40,11 @@ async function menuEntry(game: Game, wanted: number | string): Promise<number> {
   });
 }
 
-function describe({ drawDistanceMetres, videoMode, opponents, playerName }: Values): string[] {
+function describe({ drawDistanceMetres, videoMode, playerName, ...race }: Values): string[] {
   return [
     drawDistanceMetres !== undefined && `draw ${figure(drawDistanceMetres)} m`,
     videoMode !== undefined && `video mode ${videoMode}`,
-    opponents !== undefined && counted(opponents, 'opponent'),
+    ...describeRace(race),
     playerName !== undefined && `player ${playerName}`,
   ].filter((text) => text !== false);
 }
@@ -94,7 +95,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
   const settings = describe(values);
 
   const steps: Step[] = [];
-  const warnings: Remark[] = [];
+  const warnings = await unknownLineWarnings(game, values);
   if (settings.length > 0) steps.push(configStep(await configPath(game), values, settings.join(', ')));
   if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers, warnings)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));

@@ -2,6 +2,7 @@ import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { encodeText } from '../../base/text.ts';
 import { type Game, locate } from '../game.ts';
+import { LAUNCHER } from '../launch.ts';
 import { SETTING, type Step } from '../plan.ts';
 
 /** The setting that gives the desktop's dots per inch. Every other one is a program's compatibility flags. */
@@ -9,7 +10,6 @@ export const DESKTOP_DPI = 'desktop-dpi';
 const UNSCALED_DPI = 96;
 
 const FLAG = 'HIGHDPIAWARE';
-const LAUNCHER = 'Viper Racing.exe';
 
 export const DPI_BY_HAND =
   "open the program's Properties, Compatibility, Change high DPI settings, and set Override to Application";

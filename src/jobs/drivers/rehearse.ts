@@ -46,7 +46,7 @@ export interface Rehearsal {
 type Data = GameData & { drivers: Drivers; row: number };
 type Change = DriverChange & { number: number; lapTime: number; trackPower: number };
 
-const toleranceOf = ({ lapTime, within }: Goal) => Math.max(within / 2, lapTime / 200);
+const toleranceOf = ({ lapTime, within }: Goal) => Math.max(within / 2, lapTime / 100);
 
 /** The drivers keep their order. Half of the gap lies between them, and the rest is left for chance. */
 function firstChanges({ drivers, row: slotRow }: Data, goal: Goal): Change[] {
@@ -101,7 +101,7 @@ function raceWith(track: NamedFile, data: Data, goal: Goal, changes: Change[]) {
 function powerFactor({ lapSeconds, offRoadMetres, wallHits, resets }: CarResult, change: Change, goal: Goal) {
   const best = smallest(lapSeconds);
   const factor = clamp((best / change.lapTime) ** POWER_EXPONENT, 0.5, 1.5);
-  const isOff = (seconds: number) => Math.abs(seconds - change.lapTime) > toleranceOf(goal) / 2;
+  const isOff = (seconds: number) => Math.abs(seconds - change.lapTime) > goal.within / 4;
   if (!isOff(best) && !lapSeconds.slice(1).some(isOff)) return 1;
   // A driver that leaves the road is quicker with less power.
   if (offRoadMetres + wallHits + resets > 0) return Math.min(factor, 0.8);
@@ -114,6 +114,8 @@ export function rehearse(track: NamedFile, data: Data, goal: Goal, reporter: Rep
   const records = driversOfGroup(data.drivers, goal.strength);
   const [least, most] = driverSettings.trackPower.range;
   let changes = firstChanges(data, goal);
+  // How hard each driver's power is moved: more while it keeps going one way, and less once it has overshot.
+  const moves = changes.map(() => ({ gain: 1, direction: 0 }));
   let best: ReturnType<typeof raceWith> | undefined;
   for (let count = 1; ; count++) {
     reporter.step(`Rehearsing the ${goal.strength} drivers, race ${count}`);
@@ -121,7 +123,11 @@ export function rehearse(track: NamedFile, data: Data, goal: Goal, reporter: Rep
     if (!best || latest.score > best.score) best = latest;
     const next = changes.map((change, index) => {
       const ceiling = clamp((100 * MOST_POWER) / records[change.number].powerScale || most, least, most);
-      const wanted = change.trackPower * powerFactor(latest.cars[index], change, goal);
+      const [move, factor] = [moves[index], powerFactor(latest.cars[index], change, goal)];
+      const direction = Math.sign(factor - 1);
+      if (direction * move.direction !== 0) move.gain *= direction === move.direction ? 1.5 : 0.4;
+      move.direction = direction;
+      const wanted = change.trackPower * clamp(factor ** move.gain, 0.4, 1.5);
       return { ...change, trackPower: Number(clamp(wanted, least, ceiling).toFixed(1)) };
     });
     const { isMet, laps } = best.rehearsal;
