@@ -72,7 +72,7 @@ function raceOneWay({ archive, bytes }, reverse) {
     tally('field', finished(prepareRace({ name: 'track.tra', bytes }, { seed: i + 1, reverse }).race)),
   );
   if (SEEDS > 0) tally('field, never bold', carefulField(track));
-  return `  ${reverse ? 'reversed' : 'forward'}: cars with a reset ${resets.join(' ')}; ${faults.join('; ') || 'clean alone'}`;
+  return `  ${reverse ? 'reversed' : 'forward'}: ${faults.join('; ') || 'clean alone'}; cars with a reset, by seed: ${resets.join(' ')}`;
 }
 
 /** For outlines with a published racing line: ours over that one, by the referee's lap times. */

@@ -6,10 +6,10 @@ import { HAIRPIN_METRES } from './road-limits.ts';
 import type { Span } from './road.ts';
 
 /** From the line to the edge of the road, before any allowance for cut corners. */
-const EDGE_MARGIN_METRES = 1.25;
+const EDGE_MARGIN_METRES = 1.05;
 /** How many spans past a bend its exit lies, and the metres left free there for each unit of its curvature. */
 const EXIT_SPANS = [3, 4, 5, 6, 7];
-const EXIT_ROOM = 40;
+const EXIT_ROOM = 26;
 const NARROWEST_GATE_METRES = 0.1;
 
 function gatesOf(spans: readonly Span[]): Gate[] {
@@ -54,9 +54,9 @@ export class RacingPath {
     const sustained = windowMeans(bends, 3);
     this.#gates.forEach((gate, i) => {
       const side = Math.sign(sustained[i]);
-      // A hairpin is taken in its outer half, which gives the car the widest turn.
+      // A hairpin is taken away from its inner edge, which gives the car a wider turn.
       if (Math.abs(sustained[i]) > 1 / HAIRPIN_METRES)
-        return closeSide(gate, side, mix(gate.least, gate.most, 0.5 - 0.05 * side));
+        return closeSide(gate, side, mix(gate.least, gate.most, 0.5 + 0.1 * side));
       const before = EXIT_SPANS.map((back) => bends[wrap(i - back, bends.length)]);
       const bend = before.reduce((a, b) => (Math.abs(a) > Math.abs(b) ? a : b));
       const room = Math.min(EXIT_ROOM * Math.abs(bend), 0.3 * (gate.most - gate.least));

@@ -23,7 +23,12 @@ const MOST_LIFT = 0.6;
 /** In g. More lifts the inner front wheel, sooner in a low gear, and then the driver does not brake. */
 const roadGrip = (radius: number) => mix(0.68, 0.75, smoothStep(50, 150, radius));
 
-const hairpinSpeed = (radius: number) => LEAST_SPEED + 0.15 * Math.max(0, radius - 9);
+/** For a bend that is tight for long enough to need first gear. */
+function sustainedSpeed(radius: number): number | undefined {
+  if (radius < HAIRPIN_METRES) return LEAST_SPEED + 0.15 * Math.max(0, radius - 9);
+  const speed = Math.sqrt(roadGrip(radius) * GRAVITY * radius);
+  return speed < FIRST_GEAR_SPEED ? speed : undefined;
+}
 
 /** The road at a node, as the tyres feel it. */
 export interface RoadLimit {
@@ -62,11 +67,8 @@ export function roadLimits(line: Line, ground: Ground): RoadLimit[] {
     const curvature = Math.abs(bend);
     const fastestSquared = Math.min(cornering / (curvature + grip * crest), (MOST_LIFT * GRAVITY) / crest);
     const slope = clamp((heightAt(i + 2) - heightAt(i - 2)) / run, -0.4, 0.4);
-    const radius = 1 / sustained[i];
     const fastest =
-      radius < HAIRPIN_METRES
-        ? hairpinSpeed(radius)
-        : clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED, TOP_SPEED);
+      sustainedSpeed(1 / sustained[i]) ?? clamp(Math.sqrt(fastestSquared), FIRST_GEAR_SPEED, TOP_SPEED);
     return { curvature, cornering, slope, fastest };
   });
 }
