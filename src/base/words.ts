@@ -27,3 +27,7 @@ export function someOf(items: readonly string[], most = 5): string {
   const rest = items.length - most;
   return listed(rest > 0 ? [...items.slice(0, most), counted(rest, 'other')] : items);
 }
+
+/** Text as a search compares it, without letter case or accents. */
+export const searchKey = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();

@@ -1,6 +1,7 @@
 import { PaddockError } from '../base/error.ts';
 import { extensionOf, isDeviceName, stemOf } from '../base/files.ts';
 import { carLimits, isFormedName, sharedAssets } from '../engine/car-members.ts';
+import { suggestTitle } from './physics/spec-sheet.ts';
 
 const { nameLength: LONGEST, advisedNameLength: ADVISED } = carLimits;
 
@@ -14,6 +15,12 @@ export function suggestCarName(text: string): string {
   const plain = text.normalize('NFD').replace(/\W/g, '').toLowerCase();
   const name = plain.slice(0, ADVISED).replace(/_+$/, '') || 'mycar';
   return assetTakenBy(name) || isDeviceName(name) ? `my${name}`.slice(0, ADVISED) : name;
+}
+
+/** What players see of a car without a title. A name cut from the model's gives way to the model's in full. */
+export function defaultCarTitle(name: string, modelFile: string): string {
+  const stem = stemOf(modelFile);
+  return suggestTitle((suggestCarName(stem) === name ? stem : name).replace(/[_-]+/g, ' ').trim(), name);
 }
 
 function problemWith(name: string): string | undefined {

@@ -1,7 +1,6 @@
 // A model and its options become a whole car, with no donor file.
 import { within } from '../base/error.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { capitalised } from '../base/words.ts';
 import type { EngineId } from '../engine/builds.ts';
 import { carMembers } from '../engine/car-members.ts';
 import { standInParts } from '../engine/physics/stand-ins.ts';
@@ -15,7 +14,7 @@ import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
 import type { Assumptions } from '../car/fit/fit.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
-import { expectCarName } from '../car/name.ts';
+import { defaultCarTitle, expectCarName } from '../car/name.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
@@ -58,7 +57,7 @@ export async function buildCar(
   reporter: Reporter = silent,
 ): Promise<BuiltCar> {
   const { options, beside } = source;
-  const { title = capitalised(name) } = options;
+  const { title = defaultCarTitle(name, source.model.name) } = options;
   const names = carMembers(name);
   const engine = engineFor(options);
   expectCarName(name);

@@ -96,7 +96,9 @@ function applyPatch(patch: Patch, program: Program, extras: Extras): void {
     patch.examine(program).apply?.(extras);
   } catch (cause) {
     if (!(cause instanceof Mismatch)) throw cause;
-    const leaveOut = patch.extra ? 'leave that option out' : advice`add ${option('skip', patch.id)}`;
+    const leaveOut = patch.extra
+      ? 'leave that option out'
+      : advice`leave it out with ${option('skip', patch.id)}`;
     throw new PaddockError(
       `"${patch.id}" does not fit this file (${cause.message}), so nothing was patched.`,
       {

@@ -20,7 +20,10 @@ import {
   withoutMember,
 } from '../../src/jobs/studio/parts.ts';
 import { sharingOf } from '../../src/jobs/studio/sharing.ts';
-import { withHeadings } from '../../src/jobs/studio/table-headings.ts';
+import { withLabels } from '../../src/jobs/studio/form-labels.ts';
+import { tuningLabel } from '../../src/jobs/studio/tuning-labels.ts';
+import { matches } from '../../src/studio/ui/words.ts';
+import { physicsFieldNames } from '../../src/formats/viper/physics.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { car } from '../check/good.js';
 import { mesh, sound } from '../formats/samples/viper.js';
@@ -84,7 +87,7 @@ describe('a form', () => {
 
   it("names the columns of a car's tables only", () => {
     const labels = (name) =>
-      withHeadings(formOfTable(tableOf([['a', 'b']])), name)
+      withLabels(formOfTable(tableOf([['a', 'b']])), tableFormat, name)
         .branches.at(-1)
         .rows[0].cells.map(({ label }) => label);
     expect(labels('viper1.tab')).toEqual(['item', 'value']);
@@ -119,6 +122,24 @@ describe('a form', () => {
     );
     expect(file.bytes).toEqual(raw.text(text));
   });
+});
+
+it("labels each field of a car's physics in whole words of its own", () => {
+  expect(new Set(physicsFieldNames.map(tuningLabel)).size).toBe(physicsFieldNames.length);
+  expect(['rsway2', 'redline', 'cm_height', 'setup.finalDrive'].map(tuningLabel)).toEqual([
+    'Rear sway, slider at end',
+    'Redline',
+    'Centre of mass height',
+    'Final drive',
+  ]);
+});
+
+it('searches without regard to accents', () => {
+  expect([matches('Zoé.car', 'zoe'), matches('zoe', 'ZOÉ'), matches('Zoé', 'zoo')]).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 describe('a member', () => {
@@ -203,6 +224,14 @@ describe("POD's forms", () => {
     const content = formOf(carFormat, carFormat.read(carFile()));
     const { leaves } = content.branches.find(({ label }) => label === 'physics');
     expect(leaves.find(({ label }) => label === 'drive').meaning).toBe('1 four-wheel, 2 front, 3 rear');
+  });
+
+  it('put an unused set-up to use when it is typed in', () => {
+    const file = { name: 'a.prb', bytes: setupFile([FAST]) };
+    const typed = withFormEdit(file, { action: 'set', path: ['setups', 2, 'grip'], value: 50 });
+    expect(setupsFormat.read(typed.bytes).setups[2]).toMatchObject({ name: 'Set-up 3', flag: 0, grip: 50 });
+    const cleared = withFormEdit(typed, { action: 'set', path: ['setups', 2, 'flag'], value: 1 });
+    expect(setupsFormat.read(cleared.bytes).setups[2].flag).toBe(1);
   });
 
   it('explain the five set-ups, and offer no sixth', () => {

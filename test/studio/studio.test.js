@@ -95,8 +95,23 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     expectSameBytes(bytesAt(folder, 'Data', 'dundas.trk'), track().bytes);
 
     await page.getByRole('link', { name: 'Changes' }).click();
-    await button(page, 'Undo').click();
-    await button(dialog, 'Undo').click();
+    await page
+      .getByRole('region', { name: 'Changes in force' })
+      .getByText(/\d:\d\d.* · .*dundas\.trk/)
+      .waitFor();
+
+    // A pack can be dropped on any page, and a box that has gone has no say.
+    await dropFiles(page.getByRole('heading', { name: 'Changes', exact: true }), [
+      await sevenZipOf([track(), car()]),
+    ]);
+    await dialog.getByText('More choices').click();
+    await dialog.getByLabel('Have the AI drive this car too').check();
+    await dialog.getByLabel('comet.car').uncheck();
+    await button(dialog, 'Install').click({ trial: true });
+    await button(dialog, 'Cancel').click();
+
+    await button(page, 'Uninstall').click();
+    await button(dialog, 'Uninstall').click();
     await page.getByText('Paddock has changed nothing here.').waitFor();
     expect(snapshotOnDisk(folder)).toEqual(before);
   });

@@ -211,10 +211,13 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.getByText('does not show which end is its nose').waitFor();
     expect(await button(page, 'Next: specifications').isDisabled()).toBe(true);
     await button(page, 'Yes, that is the nose').click();
+    const [wheel] = objFiles(wheels().slice(0, 1));
+    await dropFiles(page.locator('.wizard-stage'), [{ ...wheel, name: 'wheel-default.obj' }]);
     await button(page, 'Next: specifications').click();
     await button(page, 'Next: build').click();
-    await button(page, 'Build the car').click();
-    await button(page, 'Add to library').waitFor();
+    await page.getByLabel('Players see').fill('Lorry');
+    await button(page, 'Add to library').click();
+    await page.getByRole('heading', { name: /^(?!wheel).*\.car$/ }).waitFor();
   });
 
   test("a dropped model becomes a car, with the command's bytes", async () => {
@@ -236,6 +239,9 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await dropFiles(page.locator('.wizard-stage'), [{ ...model, name: 'another.glb' }]);
     await button(page.getByRole('dialog', { name: 'Start on another model?' }), 'Cancel').click();
     await button(page, 'Next: build').click();
+    await type(page, 'File name', 'no good');
+    await button(page, 'Build the car').click();
+    await page.locator('input:invalid:focus').waitFor();
     await type(page, 'File name', 'swift');
     await button(page, 'Build the car').click();
     await page.getByLabel('Level of detail', { exact: true }).waitFor();

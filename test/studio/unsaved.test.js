@@ -6,7 +6,16 @@ import { starterLayout } from '../../src/track/project/new-project.ts';
 import { writeAll } from '../install/toy-game.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { bytesAt, scratchFolder } from '../support/run.js';
-import { BROWSER_SUITE, button, dropFiles, isGuarded, lacksChromium, openStudio, type } from './browser.js';
+import {
+  BROWSER_SUITE,
+  PATIENTLY,
+  button,
+  dropFiles,
+  isGuarded,
+  lacksChromium,
+  openStudio,
+  type,
+} from './browser.js';
 
 const tableOf = (text) => tableFormat.toFile(newTable([32], [[text]]));
 const projectOf = (title) =>
@@ -44,6 +53,33 @@ describe.skipIf(lacksChromium)('unsaved work', BROWSER_SUITE, () => {
     expectSameBytes(bytesAt(folder, 'a.tab'), tableOf('<b>mine</b>'));
     expectSameBytes(bytesAt(folder, 'paddock-backups', 'a.1.tab'), tableOf('theirs'));
     expect(await isGuarded(page)).toBe(false);
+
+    const shows = (text) => expect.poll(() => cell.inputValue(), PATIENTLY).toBe(text);
+    await type(page, 'Column 1, row 1', 'undone');
+    await page.getByText('Not saved').waitFor();
+    writeFileSync(join(folder, 'a.tab'), tableOf('on the disk'));
+    await comeBack(page);
+    await page.keyboard.press('Control+z');
+    await shows('on the disk');
+    await page.getByText('Not saved').waitFor({ state: 'hidden' });
+
+    // A dropped file of the same name, saved over one that has edits.
+    await type(page, 'Column 1, row 1', 'left behind');
+    await page.getByText('Not saved').waitFor();
+    await dropFiles(page.locator('.page-head'), [{ name: 'a.tab', bytes: tableOf('dropped') }]);
+    await shows('dropped');
+    await type(page, 'Column 1, row 1', 'x'.repeat(40));
+    await button(page, 'Save').click();
+    await page.locator('input:invalid:focus').waitFor();
+    await type(page, 'Column 1, row 1', 'second');
+    await button(page, 'Duplicate row 1').dblclick();
+    await page.getByLabel('Column 1, row 3').waitFor();
+    await button(page, 'Remove row 1').dblclick();
+    await button(page, 'Save').click();
+    await answer(page, 'Replace a.tab?', 'Replace');
+    await page.getByText(/In your folder$/).waitFor();
+    await shows('second');
+    expect(tableFormat.read(bytesAt(folder, 'a.tab')).content.rows).toEqual([['second'], ['second']]);
   });
 
   it('in the designer gives way to no file, on the disk or dropped, without a question', async () => {

@@ -55,7 +55,7 @@ export const physicsFields = {
   redline: quantity('a hard cut', 'rpm'),
   engine_inertia: quantity('of the turning parts', 'lb·ft²'),
   engine_drag: quantity('engine braking', 'lb·ft/rpm'),
-  fuel_consumption: quantity('unit open'),
+  fuel_consumption: quantity('its unit is not known'),
   fuel_capacity: quantity('of the tank', 'US gal'),
   ...numbered('power_mult', [1, 2, 3, 4, 5, 6], quantity('multiplies power; 0 means unused')),
   ...numbered('power_add', [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], quantity('added to power', 'hp')),

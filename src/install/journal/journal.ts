@@ -52,6 +52,8 @@ const change = z.object({
   name: z.string(),
   kind: z.string(),
   title: z.string(),
+  /** When it was made, in milliseconds since 1970. Version 1 did not say. */
+  time: z.int().optional(),
   /** Shared by the changes that were made in one go. */
   plan: z.object({ serial: z.int(), name: z.string() }),
   /** The empty folders that it asked for. */

@@ -28,7 +28,15 @@ async function addParts(game: Game, draft: Draft, plan: Plan, serial: number): P
   const changes: Change[] = [];
   for (const { name, kind, title, steps } of parts) {
     const id = serial + changes.length;
-    const change: Change = { id, name, kind, title, plan: { serial, name: plan.name }, folders: [] };
+    const change: Change = {
+      id,
+      name,
+      kind,
+      title,
+      time: Date.now(),
+      plan: { serial, name: plan.name },
+      folders: [],
+    };
     for (const step of steps) {
       if (step.action === 'folder') change.folders.push(await journalledPath(game, step.path));
       else if (step.action === 'share') await draft.share(step.path, change);

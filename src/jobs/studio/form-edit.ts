@@ -1,7 +1,10 @@
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
 import { readNamed } from '../../formats/format.ts';
+import { type Setups, setupsFormat } from '../../formats/pod/setups.ts';
 import { identify } from '../identify.ts';
+import { withSetupChanged } from '../pod/setups.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -38,8 +41,15 @@ function rearrange(rows: unknown[], index: number, action: Exclude<FormEdit['act
   if (action !== 'remove') rows.splice(action === 'up' ? Math.max(0, index - 1) : index + 1, 0, row);
 }
 
+/** Typing in an unused row of POD's set-ups puts it to use, as the command does. */
+function withRowInUse(file: Setups, { path: [, row, field] }: FormEdit, reporter: Reporter): Setups {
+  return field === 'flag' || field === undefined
+    ? file
+    : withSetupChanged(file, Number(row) + 1, {}, reporter);
+}
+
 /** The file with one edit of its form made. The format's own writer refuses what it cannot store. */
-export function withFormEdit(file: NamedFile, edit: FormEdit): NamedFile {
+export function withFormEdit(file: NamedFile, edit: FormEdit, reporter: Reporter = silent): NamedFile {
   const format = identify(file);
   return within({ file: file.name }, () => {
     if (!format.write)
@@ -52,7 +62,10 @@ export function withFormEdit(file: NamedFile, edit: FormEdit): NamedFile {
     const key = edit.path[edit.path.length - 1];
     if (edit.action === 'set') set(holder, key, edit.value);
     else rearrange(holder as unknown as unknown[], Number(key), edit.action);
-    const edited = { name: file.name, bytes: format.write(value) };
+    const edited = {
+      name: file.name,
+      bytes: format.write(format === setupsFormat ? withRowInUse(value as Setups, edit, reporter) : value),
+    };
     // An edit may leave a file that can be written and not read, as when a count no longer fits its list.
     readNamed(format, edited);
     return edited;

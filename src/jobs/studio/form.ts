@@ -2,7 +2,7 @@
 import { toHex } from '@exodus/bytes/hex.js';
 import { fieldPath } from '../../base/error.ts';
 import { isRecord } from '../../base/is-record.ts';
-import { counted } from '../../base/words.ts';
+import { counted, searchKey } from '../../base/words.ts';
 import type { Shape } from '../../binary/layout.ts';
 import type { Format } from '../../formats/format.ts';
 import { shortest } from '../../formats/json/numbers.ts';
@@ -22,6 +22,8 @@ export interface Leaf {
   value: number | string | boolean;
   unit?: string;
   meaning?: string;
+  /** Text that the game reads as a number. */
+  isNumeric?: boolean;
   /** Raw bytes, which are shown and not edited. */
   isRaw?: boolean;
 }
@@ -137,7 +139,7 @@ function listContent(node: Node, table: NonNullable<ReturnType<typeof tableOf>>,
   const { page: wanted = 0, filter = '' } = view[fieldPath(node.path)] ?? {};
   const matches = (index: number) =>
     (table.cellsAt(index) ?? flattened(itemOf(node, index), 0) ?? []).some(({ value }) =>
-      String(value).toLowerCase().includes(filter.toLowerCase()),
+      searchKey(String(value)).includes(searchKey(filter)),
     );
   const found = filter ? indicesTo(table.count).filter(matches) : indicesTo(table.count);
   const page = Math.max(0, Math.min(wanted, Math.ceil(found.length / ROWS_PER_PAGE) - 1));

@@ -6,7 +6,7 @@ import { explainCrash } from '../../crash/explain.ts';
 import { findLogs } from '../../crash/find-logs.ts';
 import { diagnose, planDoctorFixes } from '../../doctor/doctor.ts';
 import { type Game, expectViper } from '../../install/game.ts';
-import { planUndo, planUninstallAll } from '../../install/history.ts';
+import { planUndo, planUninstall, planUninstallAll } from '../../install/history.ts';
 import { planDisableCar, planEnableCar } from '../../install/mods/car.ts';
 import { checkOptionsFor } from '../../install/mods/check-options.ts';
 import { planInstall } from '../../install/mods/install.ts';
@@ -22,10 +22,11 @@ import { readPodStatus } from '../../install/pod/status.ts';
 export type ChangeRequest =
   | { kind: 'install'; name: string; options: InstallOptions }
   | { kind: 'undo'; id?: number }
+  | { kind: 'uninstall'; name: string }
   | { kind: 'disable' | 'enable'; car: string }
   | { kind: 'patch'; request: PatchRequest }
   | { kind: 'options'; request: OptionsRequest }
-  | { kind: 'undo-all' | 'cure' | 'revert-engine' };
+  | { kind: 'undo-all' | 'doctor-fixes' | 'revert-engine' };
 
 async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): Promise<Plan> {
   switch (change.kind) {
@@ -34,6 +35,8 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
     }
     case 'undo':
       return planUndo(game, change.id);
+    case 'uninstall':
+      return planUninstall(game, change.name);
     case 'undo-all':
       return planUninstallAll(game);
     case 'disable':
@@ -46,7 +49,7 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
       return planRevert(game);
     case 'options':
       return planOptions(game, change.request);
-    case 'cure':
+    case 'doctor-fixes':
       return planDoctorFixes(game);
   }
 }

@@ -1,5 +1,3 @@
-import { join } from 'pathe';
-import { pathsToTry } from '../../base/beside.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -11,6 +9,7 @@ import { buildTrack } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { titleFrom } from '../../track/project/project-scene.ts';
+import { fromFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import type { Design } from './design.ts';
 
@@ -28,17 +27,6 @@ export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
 
 /** Lets a rebuild reuse the textures of the build before it. */
 const cache = new Cache();
-
-/** A file that a project in the folder `home` names, looked for where the command would look. */
-async function fromFolder(home: string, written: string): Promise<Uint8Array | undefined> {
-  // Loading it waits for the server, and a worker that waits as it starts misses its first call.
-  const { readFolderFile } = await import('../shell/server.ts');
-  for (const tail of pathsToTry(written)) {
-    const bytes = await readFolderFile(join(home, ...tail)).catch(() => undefined);
-    if (bytes) return bytes;
-  }
-  return undefined;
-}
 
 /** From the very text that is saved, and by the job that the command runs, so the bytes are the same. */
 async function build(

@@ -46,7 +46,8 @@ export async function traced(
   tried: TraceOptions = {},
 ): Promise<{ project: NamedFile; others: NamedFile[]; remarks: Remark[] } | undefined> {
   const { result, remarks } = await withRemarks((reporter) => workshop.trace(outline, tried, reporter), {
-    options: tracingOptions,
+    // The dialog has a field for each, whatever its group in the designer.
+    options: tracingOptions.map((option) => ({ ...option, group: 'Trace' })),
   });
   if (result) return { ...result, remarks };
   const options = await showDialog<TraceOptions | undefined>((close) => (

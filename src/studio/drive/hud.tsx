@@ -1,7 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { ResolvedCar } from '../../engine/car-setup.ts';
-import { Surface, surfaceEffect } from '../../engine/surfaces.ts';
+import { capitalised } from '../../base/words.ts';
+import { Surface, surfaceEffect, surfaceName } from '../../engine/surfaces.ts';
 import { KMH_PER_METRE_PER_SECOND } from '../../engine/units.ts';
 import { type Vec3, boundsOf, dot } from '../../geometry/vector.ts';
 import { type Body, forwardOf, speedOf } from './body.ts';
@@ -44,7 +45,8 @@ function Times({ lap, seconds, sectors: finished, last, best, sectorEnds }: Stan
 
 function surfaceText(surface: number | undefined): string {
   if (surface === undefined) return 'In the air';
-  return surface === Surface.road ? 'Road' : `Surface ${surface}, grip ${surfaceEffect(surface).grip}`;
+  const name = capitalised(surfaceName(surface) ?? `surface ${surface}`);
+  return surface === Surface.road ? name : `${name}, grip ${surfaceEffect(surface).grip}`;
 }
 
 function Dials({ body, car }: Omit<Telemetry, 'timer'>) {

@@ -1,4 +1,5 @@
 // What the user can do to an open file. Each edit is one step of undo.
+import { PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
@@ -22,13 +23,23 @@ export const editor = connect<Editor>('editor');
 /** Draws the small pictures of a list of members, so that no edit waits behind them. */
 export const illustrator = connect<Editor>('editor');
 
-export function edit(
-  entry: Entry,
-  label: string,
-  change: (file: NamedFile, reporter: Reporter) => Promise<Uint8Array>,
-  done?: string,
-): Promise<void> {
+type Change = (file: NamedFile, reporter: Reporter) => Promise<Uint8Array>;
+
+export function edit(entry: Entry, label: string, change: Change, done?: string): Promise<void> {
   return runTask(label, (reporter) => entry.edit(label, (file) => change(file, reporter)), done);
+}
+
+/** For a text field, which shows a refusal itself: it is thrown, not told. */
+export async function editByField(entry: Entry, label: string, change: Change): Promise<void> {
+  let refusal: PaddockError | undefined;
+  await edit(entry, label, (file, reporter) =>
+    change(file, reporter).catch((error: unknown) => {
+      if (!(error instanceof PaddockError)) throw error;
+      refusal = error;
+      return file.bytes;
+    }),
+  );
+  if (refusal) throw refusal;
 }
 
 export function replacePart(entry: Entry, part: Part, given: NamedFile[]): Promise<void> {

@@ -5,7 +5,6 @@ import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
 import { listFields, setFields } from '../../jobs/tune-car.ts';
 import { readNamed } from '../../formats/format.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
 import { identify } from '../../jobs/identify.ts';
 import { describeFile } from '../../jobs/info.ts';
@@ -20,7 +19,7 @@ import {
   withPartChanged,
   withoutMember,
 } from '../../jobs/studio/parts.ts';
-import { withHeadings } from '../../jobs/studio/table-headings.ts';
+import { withLabels } from '../../jobs/studio/form-labels.ts';
 import { serve } from '../work/serve.ts';
 
 const editor = {
@@ -38,13 +37,13 @@ const editor = {
     const value = within({ file: part.name }, () => readNamed(format, part));
     const root = formOf(format, value, view);
     return {
-      root: format === tableFormat ? withHeadings(root, part.name) : root,
+      root: withLabels(root, format, part.name),
       isWritable: format.write !== undefined,
     };
   },
 
   editForm: (file: NamedFile, at: Address, edit: FormEdit, reporter: Reporter) =>
-    withPartChanged(file, at, (part) => [withFormEdit(part, edit)], reporter),
+    withPartChanged(file, at, (part) => [withFormEdit(part, edit, reporter)], reporter),
 
   replace: (file: NamedFile, at: Address, given: NamedFile[], reporter: Reporter) =>
     withPartChanged(file, at, (part) => replacementFor(part, given, reporter), reporter),

@@ -1,17 +1,18 @@
 // The view that every format has: its fields, as jobs/studio/form.ts lays them out.
 import { useState } from 'preact/hooks';
+import { decimalOf } from '../../base/decimal.ts';
 import { fieldPath } from '../../base/error.ts';
 import { figure } from '../../base/words.ts';
 import type { FormEdit, Path } from '../../jobs/studio/form-edit.ts';
 import { type Branch, type FormView, type Leaf, ROWS_PER_PAGE } from '../../jobs/studio/form.ts';
 import { Button } from '../ui/controls.tsx';
-import { Checkbox, NumberField, TextField } from '../ui/fields.tsx';
+import { Checkbox, NumberField, TextField, problemWithNumber } from '../ui/fields.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Loaded, Notice } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { inWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { type SheetProps, edit, editor } from './editing.ts';
+import { type SheetProps, edit, editByField, editor } from './editing.ts';
 
 interface Handlers {
   view: FormView;
@@ -42,6 +43,16 @@ function LeafField({ leaf, row, onEdit }: Pick<Handlers, 'onEdit'> & { leaf: Lea
     onChange: (next: Leaf['value']) => onEdit?.({ path, action: 'set', value: next }),
   };
   if (typeof value === 'boolean') return <Checkbox {...shared} value={value} />;
+  if (leaf.isNumeric)
+    return (
+      <TextField
+        {...shared}
+        isNumeric
+        value={String(value)}
+        validate={problemWithNumber}
+        onChange={(text) => shared.onChange(String(decimalOf(text)))}
+      />
+    );
   return typeof value === 'number' ? (
     <NumberField {...shared} value={value} />
   ) : (
@@ -82,6 +93,7 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
         <thead>
           <tr>
             <th>#</th>
+            {hasActions && <th class="actions" aria-label="Actions" />}
             {columns.map(({ label, unit, meaning, index }) => (
               <th key={label} title={meaning} style={{ '--letters': widthOf(index) }}>
                 {titleOf(label)}
@@ -89,23 +101,22 @@ function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
                 {meaning && <Icon name="note" />}
               </th>
             ))}
-            {hasActions && <th class="actions" aria-label="Actions" />}
           </tr>
         </thead>
         <tbody>
           {rows.map(({ index: row, cells }) => (
             <tr key={row}>
               <th scope="row">{row + 1}</th>
-              {columns.map(({ index }) => (
-                <td key={index}>
-                  <LeafField leaf={cells[index]} row={row} onEdit={onEdit} />
-                </td>
-              ))}
               {hasActions && (
                 <td class="actions">
                   <RowActions path={[...path, row]} onEdit={onEdit} />
                 </td>
               )}
+              {columns.map(({ index }) => (
+                <td key={index}>
+                  <LeafField leaf={cells[index]} row={row} onEdit={onEdit} />
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>
@@ -187,10 +198,13 @@ export function FormSheet({ entry, part }: SheetProps) {
   const form = useAsync(() => editor.form(part, view), [part.checksum, view]);
   const onView: Handlers['onView'] = ({ key }, change) =>
     setView({ ...view, [key]: { ...view[key], ...change } });
-  const onEdit = (change: FormEdit) =>
-    edit(entry, `Edit ${fieldPath(change.path).replace(/^content\./, '')}`, (file, reporter) =>
+  function onEdit(change: FormEdit): Promise<void> {
+    const isTyped = change.action === 'set' && typeof change.value !== 'boolean';
+    const label = `Edit ${fieldPath(change.path).replace(/^content\./, '')}`;
+    return (isTyped ? editByField : edit)(entry, label, (file, reporter) =>
       editor.editForm(file, part, change, reporter),
     );
+  }
   return (
     <div class="page-body">
       {form.value?.isWritable === false && (

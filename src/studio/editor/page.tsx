@@ -11,7 +11,7 @@ import { Busy, Empty, Page } from '../ui/layout.tsx';
 import { sizeInWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
 import { editor } from './editing.ts';
-import { canSave, discard, downloadEntry, hasHome, saveEntry } from './saving.ts';
+import { canSave, discard, downloadEntry, canRevert, saveEntry } from './saving.ts';
 import { Workbench } from './workbench.tsx';
 
 function Actions({ entry }: { entry: Entry }) {
@@ -42,24 +42,30 @@ function Actions({ entry }: { entry: Entry }) {
       <Button
         kind="quiet"
         icon="trash"
-        title={hasHome(entry) ? 'Discard edits' : 'Remove from the library'}
-        disabled={hasHome(entry) && !isUnsaved}
+        title={canRevert(entry) ? 'Discard edits' : 'Remove from the library'}
+        disabled={canRevert(entry) && !isUnsaved}
         onClick={() => discard(entry)}
       />
       <Button
         kind={canSave(entry) || canInstall(entry) ? undefined : 'primary'}
         icon="download"
+        submits
         onClick={() => downloadEntry(entry)}
       >
         Download
       </Button>
       {canInstall(entry) && (
-        <Button kind={canSave(entry) ? undefined : 'primary'} icon="pack" onClick={() => installEntry(entry)}>
+        <Button
+          kind={canSave(entry) ? undefined : 'primary'}
+          icon="pack"
+          submits
+          onClick={() => installEntry(entry)}
+        >
           Install…
         </Button>
       )}
       {canSave(entry) && (
-        <Button kind={isUnsaved ? 'primary' : undefined} icon="save" title="Ctrl+S" onClick={keep}>
+        <Button kind={isUnsaved ? 'primary' : undefined} icon="save" submits title="Ctrl+S" onClick={keep}>
           Save
         </Button>
       )}

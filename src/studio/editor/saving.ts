@@ -9,8 +9,8 @@ import { saveFiles } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
 import { download } from '../ui/files.ts';
 
-/** Whether it can be had again once it has been discarded. */
-export const hasHome = ({ origin }: Entry) => origin === 'folder' || origin === 'example';
+/** Whether it can be read again once its edits have been discarded. */
+export const canRevert = ({ origin }: Entry) => origin === 'folder' || origin === 'example';
 
 /** A file from elsewhere comes into a game by being installed, not saved. */
 export const canSave = ({ origin }: Entry) => origin === 'folder' || (!!session.folder && !session.game);
@@ -24,7 +24,7 @@ export async function downloadEntry(entry: Entry): Promise<void> {
 
 async function saveInPlace(entry: Entry, bytes: Uint8Array): Promise<void> {
   if (!entry.isUnsaved.value) return tell('note', 'There are no edits to save');
-  if (await saveFiles([{ name: entry.name, bytes, was: entry.savedBytes }])) entry.markSaved(bytes);
+  if (await saveFiles([{ name: entry.name, bytes, was: entry.basis }])) entry.markSaved(bytes);
 }
 
 /** From then on it is edited there, unless more edits were made here meanwhile. */
@@ -32,9 +32,15 @@ async function saveIntoFolder(entry: Entry, bytes: Uint8Array): Promise<void> {
   const name = baseName(entry.name);
   if (!(await saveFiles([{ name, bytes }]))) return;
   entry.markSaved(bytes);
-  if (entry.isUnsaved.value || !entryById(folderEntryId(name))) return;
-  goTo('file', folderEntryId(name));
-  if (!hasHome(entry)) removeFromLibrary(entry);
+  const inFolder = entryById(folderEntryId(name));
+  if (inFolder?.isUnsaved.value) {
+    // Its own edits were to the file that has just been replaced. Undo brings them back.
+    await inFolder.edit(`Replace ${name}`, () => Promise.resolve(bytes));
+    await inFolder.followDisk();
+  }
+  if (entry.isUnsaved.value || !inFolder) return;
+  goTo('file', inFolder.id);
+  if (!canRevert(entry)) removeFromLibrary(entry);
 }
 
 export async function saveEntry(entry: Entry): Promise<void> {
@@ -42,12 +48,12 @@ export async function saveEntry(entry: Entry): Promise<void> {
   if (file) await (entry.origin === 'folder' ? saveInPlace : saveIntoFolder)(entry, file.bytes);
 }
 
-/** Throws away the edits of a file that has a home, or takes one that has none out of the library. */
+/** Reloads a saved file, discarding its edits. A dropped or new one is removed from the library. */
 export async function discard(entry: Entry): Promise<void> {
   const warning = 'What has not been saved or downloaded will be lost.';
   if (entry.isUnsaved.value && !(await confirm(`Discard ${baseName(entry.name)}?`, warning, 'Discard')))
     return;
-  if (hasHome(entry)) return entry.revert();
+  if (canRevert(entry)) return entry.revert();
   goTo('library');
   removeFromLibrary(entry);
 }

@@ -3,15 +3,16 @@ import { useState } from 'preact/hooks';
 import { baseName, sameName, stemOf } from '../../base/files.ts';
 import type { Field } from '../../jobs/tune-car.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
+import { tuningLabel } from '../../jobs/studio/tuning-labels.ts';
 import { entries, exampleCar } from '../library/entries.ts';
 import { isCar } from '../library/kinds.ts';
 import { DynoChart } from '../ui/dyno-chart.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Loaded, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
-import { inWords, matches } from '../ui/words.ts';
+import { matches } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { type SheetProps, edit, editor } from './editing.ts';
+import { type SheetProps, editByField, editor } from './editing.ts';
 
 const isPhysics = ({ formatId }: Part) => formatId === 'viper/physics';
 
@@ -44,13 +45,6 @@ function textOf({ value }: Field): string {
   return numbers.map((number) => Number(number.toPrecision(DIGITS_SHOWN))).join(' ');
 }
 
-/** `fsprings1`, whose meaning starts with "front", as `Front springs 1`. */
-function labelOf({ name, meaning = '' }: Field): string {
-  const place = /^(front|rear|centre) /.exec(meaning)?.[1];
-  const isAbbreviated = place && name.startsWith(place[0]) && !name.startsWith(place);
-  return inWords(isAbbreviated ? `${place} ${name.slice(1)}` : name.replace('setup.', ''));
-}
-
 export function TuningSheet({ entry, whole, part }: SheetProps) {
   const [search, setSearch] = useState('');
   // Set through its car, a change of physics reaches the specification sheet in the menu too.
@@ -62,9 +56,9 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
   }, [target.checksum]);
 
   function input(field: Field) {
-    const label = labelOf(field);
+    const label = tuningLabel(field.name);
     const set = (text: string) =>
-      edit(entry, `Set ${label}`, (file, reporter) =>
+      editByField(entry, `Set ${label}`, (file, reporter) =>
         editor.tune(file, target, [field.setAs ?? field.name, text], reporter),
       );
     return (
@@ -82,7 +76,9 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
   function group(title: string, all: Field[]) {
     const own = all
       .filter(({ name }) => GROUPS.find(([, names]) => names.test(name))?.[0] === title)
-      .filter((field) => matches(`${title} ${labelOf(field)} ${field.name} ${field.meaning ?? ''}`, search));
+      .filter((field) =>
+        matches(`${title} ${tuningLabel(field.name)} ${field.name} ${field.meaning ?? ''}`, search),
+      );
     return (
       own.length > 0 && (
         <Section key={title} title={title}>

@@ -99,6 +99,9 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
     setFocus({ position, label: code });
   }
 
+  const isFocused = ({ code, position }: Finding) =>
+    code === focus?.label && String(position) === String(focus.position);
+
   const sheet = { entry, whole, part };
   const Sheet = tab && tab !== 'scene' && SHEETS[tab];
   const remove = () => removeMember(entry, part).then(() => choose({}));
@@ -138,7 +141,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
                   file={whole}
                   member={tab === 'scene' && part !== whole && canView(part) ? part.name : undefined}
                   shared={shared}
-                  focus={focus}
+                  focus={findings.some(isFocused) ? focus : undefined}
                   onPickTexture={pickTexture}
                   onDropOnTexture={dropOnTexture}
                 />

@@ -1,3 +1,4 @@
+import { someOf } from '../../base/words.ts';
 import type { FileState, Status } from '../../install/mods/status.ts';
 import type { Listed, PodStatus } from '../../install/pod/status.ts';
 import { askServer, hasViper, session } from '../shell/server.ts';
@@ -16,14 +17,31 @@ function State({ file }: { file: FileState }) {
   );
 }
 
-function Journal({ changes }: Pick<Status, 'changes'>) {
+const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function filesChangedBy(id: number, status: Status | PodStatus): string[] {
+  const isChanged = ({ changes }: { changes: number[] }) => changes.includes(id);
+  return 'circuits' in status
+    ? [...status.circuits, ...status.cars].filter(isChanged).flatMap(({ files }) => files)
+    : [...status.tracks, ...status.cars, ...status.files].filter(isChanged).map(({ file }) => file);
+}
+
+function Journal({ status }: { status: Status | PodStatus }) {
+  const { changes } = status;
   if (changes.length === 0) return <p class="card muted">Paddock has changed nothing here.</p>;
   return (
     <ul class="card flush rows">
-      {changes.toReversed().map(({ id, title, kind }) => (
+      {changes.toReversed().map(({ id, title, kind, time }) => (
         <li key={id}>
           <span class="muted">{id}</span>
-          <span class="grow">{title}</span>
+          <div class="grow">
+            {title}
+            <small class="field-hint">
+              {[time && TIME_FORMAT.format(time), someOf(filesChangedBy(id, status))]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+          </div>
           <Badge>{kind}</Badge>
           <Button icon="undo" onClick={() => propose('Undo a change', 'Undo', { kind: 'undo', id })}>
             Undo
@@ -34,13 +52,30 @@ function Journal({ changes }: Pick<Status, 'changes'>) {
   );
 }
 
-function CarRow({ car }: { car: FileState }) {
+/** Only for an add-on that Paddock installed. */
+function UninstallButton({ file, changes }: { file: FileState; changes: Status['changes'] }) {
+  const name = changes.findLast(
+    ({ id, kind }) => file.changes.includes(id) && ['track', 'car'].includes(kind),
+  )?.name;
+  if (name === undefined) return null;
+  return (
+    <Button
+      kind="quiet"
+      onClick={() => propose(`Uninstall ${name}`, 'Uninstall', { kind: 'uninstall', name })}
+    >
+      Uninstall
+    </Button>
+  );
+}
+
+function CarRow({ car, changes }: { car: FileState; changes: Status['changes'] }) {
   const [kind, verb] =
     car.state === 'disabled' ? (['enable', 'Enable'] as const) : (['disable', 'Disable'] as const);
   return (
     <li>
       <span class="grow">{car.file}</span>
       <State file={car} />
+      <UninstallButton file={car} changes={changes} />
       <Button
         kind="quiet"
         disabled={car.state === 'missing'}
@@ -52,7 +87,7 @@ function CarRow({ car }: { car: FileState }) {
   );
 }
 
-function ViperContents({ tracks, cars }: Status) {
+function ViperContents({ tracks, cars, changes }: Status) {
   return (
     <>
       <Section title="Track slots">
@@ -63,6 +98,7 @@ function ViperContents({ tracks, cars }: Status) {
                 {track.slot.menuName} <span class="muted">{track.file}</span>
               </span>
               <State file={track} />
+              <UninstallButton file={track} changes={changes} />
             </li>
           ))}
         </ul>
@@ -70,7 +106,7 @@ function ViperContents({ tracks, cars }: Status) {
       <Section title="Cars">
         <ul class="card flush rows">
           {cars.map((car) => (
-            <CarRow key={car.file} car={car} />
+            <CarRow key={car.file} car={car} changes={changes} />
           ))}
         </ul>
       </Section>
@@ -125,7 +161,7 @@ export default function ChangesPage() {
       {(status) => (
         <>
           <Section title="Changes in force">
-            <Journal changes={status.changes} />
+            <Journal status={status} />
           </Section>
           <div class="game-pair">
             {'circuits' in status ? <PodContents {...status} /> : <ViperContents {...status} />}

@@ -1,5 +1,4 @@
 import { useState } from 'preact/hooks';
-import { worded } from '../../base/advice.ts';
 import { type NamedFile, sameName } from '../../base/files.ts';
 import type { Cause, CrashReport } from '../../crash/explain.ts';
 import { placeOfFrame } from '../../crash/frames.ts';
@@ -7,7 +6,7 @@ import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
-import { forPage, pageWording } from '../ui/wording.ts';
+import { forPage, remedyForPage } from '../ui/wording.ts';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
 import type { Crash } from './crash.worker.ts';
@@ -20,7 +19,7 @@ function explain(logs: NamedFile[]): Promise<CrashReport> | undefined {
   return logs.length > 0 ? explainer.explain(logs) : undefined;
 }
 
-function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
+function CauseCard({ code, cause, evidence, suspects, remedy }: Cause) {
   const blamed = suspects.map(
     ({ file, mod, why }) => ['Likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`] as const,
   );
@@ -31,7 +30,7 @@ function CauseCard({ cause, evidence, suspects, remedy }: Cause) {
         facts={[
           ['In the log', <code>{evidence}</code>],
           ...blamed,
-          ['What to do', worded(remedy, pageWording)],
+          ['What to do', remedyForPage(code, remedy)],
         ]}
       />
     </div>

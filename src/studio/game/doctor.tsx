@@ -11,14 +11,12 @@ export default function DoctorPage() {
   const fixable = report.value?.findings.filter(({ isFixable }) => isFixable).length ?? 0;
   const actions = (
     <>
-      <Button disabled={report.isBusy} onClick={() => gameRevision.value++}>
-        Look again
-      </Button>
+      <Button onClick={() => gameRevision.value++}>Look again</Button>
       {fixable > 0 && (
         <Button
           kind="primary"
           icon="wrench"
-          onClick={() => propose('Apply the safe fixes', 'Fix', { kind: 'cure' })}
+          onClick={() => propose('Apply the safe fixes', 'Fix', { kind: 'doctor-fixes' })}
         >
           {`Fix ${counted(fixable, 'problem')}…`}
         </Button>

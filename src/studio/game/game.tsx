@@ -12,12 +12,22 @@ import { type Async, useAsync } from '../work/use-async.ts';
 /** Rises each time that the studio changes the game. */
 export const gameRevision = signal(0);
 
+/** Rises each time that the user comes back to the studio, perhaps from a program that changed the game. */
+const visits = signal(0);
+addEventListener('focus', () => visits.value++);
+
 /** A report on the game, read again after each change. It has no value unless that game is open. */
 export function useGame<T>(
   read: () => Promise<T>,
   game: Session['game'] = 'Viper Racing',
 ): Async<T | undefined> {
-  return useAsync(() => (session.game === game ? read() : undefined), [gameRevision.value]);
+  const revision = gameRevision.value;
+  const { value, error, isBusy } = useAsync(
+    async () => ({ revision, report: session.game === game ? await read() : undefined }),
+    [revision, visits.value],
+  );
+  // A report from before a change is known to be wrong, so it is not shown while the next is read.
+  return value && value.revision !== revision ? { isBusy: true } : { value: value?.report, error, isBusy };
 }
 
 export function stateInWords({ state, addOn }: FileState): string {

@@ -43,10 +43,14 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
 
   // Slots are given to the tracks in order, and Paddock chooses from the first track without one.
   const tracks = chosen.filter(({ kind }) => kind === 'track');
+  const hasCar = chosen.some(({ kind }) => kind === 'car');
   const firstOpen = tracks.findIndex((track) => !places.get(track));
   const placed = firstOpen < 0 ? tracks : tracks.slice(0, firstOpen);
   const options: InstallOptions = {
-    ...flags,
+    // A box that is not on show has no say.
+    liftLapTimes: tracks.length > 0 ? flags.liftLapTimes : undefined,
+    ai: hasCar ? flags.ai : undefined,
+    force: flags.force,
     only: chosen.length < mods.length ? chosen.map(({ file }) => file.name) : undefined,
     slots: placed.flatMap((track) => places.get(track) ?? []),
   };
@@ -101,7 +105,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
       <details>
         <summary>More choices</summary>
         <div class="stack">
-          {chosen.some(({ kind }) => kind === 'car') && flag('ai', 'Have the AI drive this car too')}
+          {hasCar && flag('ai', 'Have the AI drive this car too')}
           {flag('force', 'Install in spite of errors')}
         </div>
       </details>

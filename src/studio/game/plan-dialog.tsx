@@ -35,7 +35,10 @@ function PlanView({ preview }: { preview: Preview }) {
   return (
     <>
       <h3>{doesNothing(preview) ? 'Nothing needs changing.' : title}</h3>
-      {notices('warning', [...conflicts, ...warnings].map(forPage))}
+      {notices(
+        'warning',
+        [...conflicts, ...warnings].map((remark) => forPage(remark)),
+      )}
       {effects.length > 0 && (
         <div class="card flush">
           <table class="table plan-effects" aria-label="Plan">
@@ -55,7 +58,7 @@ function PlanView({ preview }: { preview: Preview }) {
       )}
       {notices('note', [
         ...(undone.length > 1 ? undone.map((ended) => `This ends: ${ended}`) : []),
-        ...notes.map(forPage),
+        ...notes.map((remark) => forPage(remark)),
       ])}
     </>
   );
@@ -95,7 +98,11 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
           keeping({ notes: remarks, warnings: remarks }),
         )
       ) {
-        tell(remarks.length > 0 ? 'warning' : 'good', `Done: ${preview.title}`, remarks.map(forPage));
+        tell(
+          remarks.length > 0 ? 'warning' : 'good',
+          `Done: ${preview.title}`,
+          remarks.map((remark) => forPage(remark)),
+        );
         onClose(true);
       } else
         setFailure(

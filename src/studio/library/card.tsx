@@ -2,7 +2,7 @@ import { dirname } from 'pathe';
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { baseName } from '../../base/files.ts';
-import { runTask } from '../shell/activity.ts';
+import { inPlainWords, runTask } from '../shell/activity.ts';
 import { linkTo } from '../shell/route.ts';
 import { Badge } from '../ui/controls.tsx';
 import { Verdict } from '../ui/findings.tsx';
@@ -24,32 +24,14 @@ interface CardProps {
 
 const whereIs = ({ origin, name }: Entry) => (dirname(name) === '.' ? ORIGIN_WORDS[origin] : dirname(name));
 
-function CardFace({
-  entry,
-  icon,
-  caption,
-  picture,
-  isBusy,
-}: CardProps & { picture?: string; isBusy?: boolean }) {
-  return (
-    <>
-      <span class="tile-picture" aria-busy={isBusy}>
-        {picture ? <img src={picture} alt="" /> : <Icon name={icon} />}
-      </span>
-      <strong>{baseName(entry.name)}</strong>
-      <small>{caption ?? whereIs(entry)}</small>
-    </>
-  );
-}
-
 /** Becomes true, and stays so, once the element with the ref has been scrolled near. */
-function useHasComeNear(): [hasComeNear: boolean, ref: RefObject<HTMLAnchorElement | null>] {
-  const element = useRef<HTMLAnchorElement>(null);
+function useHasComeNear(): [hasComeNear: boolean, ref: RefObject<HTMLSpanElement | null>] {
+  const element = useRef<HTMLSpanElement>(null);
   const [hasComeNear, setComeNear] = useState(false);
   useEffect(() => {
     if (!element.current) return;
     const observer = new IntersectionObserver(
-      (sightings) => sightings.some(({ isIntersecting }) => isIntersecting) && setComeNear(true),
+      (observed) => observed.some(({ isIntersecting }) => isIntersecting) && setComeNear(true),
       { root: element.current.closest('.page-body'), rootMargin: '25%' },
     );
     observer.observe(element.current);
@@ -58,21 +40,13 @@ function useHasComeNear(): [hasComeNear: boolean, ref: RefObject<HTMLAnchorEleme
   return [hasComeNear, element];
 }
 
-function PackCard(props: CardProps) {
-  const open = async () => {
-    const pack = await runTask(`Reading ${props.entry.name}`, () => props.entry.read());
-    if (pack) await takePack(pack);
-  };
-  return (
-    <button type="button" class="tile" onClick={() => void open()}>
-      <CardFace {...props} />
-    </button>
-  );
+async function openPack(entry: Entry): Promise<void> {
+  const pack = await runTask(`Reading ${entry.name}`, () => entry.read());
+  if (pack) await takePack(pack);
 }
 
-function FileCard(props: CardProps) {
-  const { entry } = props;
-  const [hasComeNear, link] = useHasComeNear();
+export function Card({ entry, icon, caption }: CardProps) {
+  const [hasComeNear, frame] = useHasComeNear();
   const thumbnail = useAsync(
     async (signal) => (hasComeNear ? { png: await thumbnailOf(entry, signal) } : undefined),
     [hasComeNear, entry.revision.value],
@@ -82,24 +56,31 @@ function FileCard(props: CardProps) {
   const checked = useAsync((signal) => (isDrawn ? findingsOf(entry, signal) : undefined), [thumbnail]);
   const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value, entries.value.length]);
   const picture = useBlobUrl(thumbnail.value?.png, 'image/png');
-  return (
-    <a ref={link} class="tile" href={linkTo('file', entry.id)} title={entry.name}>
-      <CardFace {...props} picture={picture} isBusy={hasComeNear && !isDrawn} />
+  const face = (
+    <>
+      <span ref={frame} class="tile-picture" aria-busy={hasComeNear && !isDrawn}>
+        {picture ? <img src={picture} alt="" /> : <Icon name={icon} />}
+      </span>
+      <strong>{baseName(entry.name)}</strong>
+      <small>{caption ?? whereIs(entry)}</small>
       <span class="tile-badges">
         {entry.isUnsaved.value && <Badge>Not saved</Badge>}
         {checked.value && <Verdict findings={[...checked.value, ...(clashes.value ?? [])]} />}
-        {checked.error !== undefined && <Badge tone="error">Unreadable</Badge>}
+        {checked.error !== undefined && (
+          <Badge tone="error" title={inPlainWords(checked.error)}>
+            {isProject(entry) ? 'Does not build' : 'Unreadable'}
+          </Badge>
+        )}
       </span>
-    </a>
+    </>
   );
-}
-
-export function Card(props: CardProps) {
-  if (isPack(props.entry)) return <PackCard {...props} />;
-  if (!isProject(props.entry)) return <FileCard {...props} />;
-  return (
-    <a class="tile" href={linkTo('designer', props.entry.id)}>
-      <CardFace {...props} />
+  return isPack(entry) ? (
+    <button type="button" class="tile" title={entry.name} onClick={() => void openPack(entry)}>
+      {face}
+    </button>
+  ) : (
+    <a class="tile" href={linkTo(isProject(entry) ? 'designer' : 'file', entry.id)} title={entry.name}>
+      {face}
     </a>
   );
 }

@@ -1,9 +1,8 @@
 import { signal } from '@preact/signals';
-import { sameBytes } from '../../base/bytes.ts';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { tell } from '../shell/activity.ts';
-import { askServer, readFolderFile, session } from '../shell/server.ts';
+import { askServer, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { Entry } from './entry.ts';
@@ -54,13 +53,6 @@ export function sharedArchives(): Promise<NamedFile[]> {
 /** The size and time of each file when the folder was last listed. */
 const stamps = new Map<string, string>();
 
-/** After a save of our own the disk holds what is on show, and the steps of undo are worth keeping. */
-async function followDisk(entry: Entry): Promise<void> {
-  const hasHistory = entry.undoLabel.peek() ?? entry.redoLabel.peek();
-  if (hasHistory && sameBytes((await entry.read()).bytes, await readFolderFile(entry.name))) return;
-  if (!entry.isUnsaved.peek()) entry.revert();
-}
-
 /** Brings the library up to date with the opened folder. Unsaved edits are kept, whatever became of their file. */
 export async function refreshFolder(): Promise<void> {
   if (!session.folder) return;
@@ -78,5 +70,6 @@ export async function refreshFolder(): Promise<void> {
     ({ origin, isUnsaved }) => origin !== 'folder' || isUnsaved.peek(),
   );
   entries.value = [...listed, ...others];
-  await Promise.all(changed.map(followDisk));
+  for (const entry of others) if (entry.origin === 'folder') entry.markDeleted();
+  await Promise.all(changed.map((entry) => entry.followDisk()));
 }

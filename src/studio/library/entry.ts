@@ -36,6 +36,7 @@ export class Entry {
   /** Empty until the first edit, so that files which are only listed take no memory. */
   readonly #versions = new UndoStack<Version>();
   readonly #saved = signal<Uint8Array>();
+  #basis?: Uint8Array;
   #queue: Promise<unknown> = Promise.resolve();
 
   readonly isUnsaved = computed(() => {
@@ -73,6 +74,7 @@ export class Entry {
           this.#versions.push({ bytes: before, label: '' });
           if (this.origin !== 'made') this.#saved.value = before;
         }
+        if (before === this.#saved.peek()) this.#basis = before;
         this.#versions.push({ bytes, label }, Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
         this.revision.value++;
       });
@@ -93,13 +95,35 @@ export class Entry {
     this.#queue = this.#queue.then(() => this.#versions.move(by) && this.revision.value++);
   }
 
-  /** As it was last read from its home, or saved there. Unknown until there has been an edit or a save. */
-  get savedBytes(): Uint8Array | undefined {
-    return this.#saved.peek();
+  /** The saved content that the edits started from. A save asks first if the disk holds anything else. */
+  get basis(): Uint8Array | undefined {
+    return this.#basis;
   }
 
   markSaved(bytes: Uint8Array): void {
-    this.#saved.value = bytes;
+    this.#saved.value = this.#basis = bytes;
+  }
+
+  /** Takes in a change to the file on the disk. Unsaved edits stay, and undoing them leads to the new content. */
+  async followDisk(): Promise<void> {
+    if (!this.#versions.current.peek()) return this.revert();
+    const bytes = await this.#source();
+    await this.#queue;
+    const [current, old] = [this.#versions.current.peek(), this.#saved.peek()];
+    // As after a save of our own, whose steps of undo are worth keeping.
+    if (current && sameBytes(current.bytes, bytes)) return this.markSaved(current.bytes);
+    if (!this.isUnsaved.peek()) return this.revert();
+    const known = this.#versions.find((version) => sameBytes(version.bytes, bytes));
+    if (known) return this.markSaved(known.bytes);
+    batch(() => {
+      this.#versions.rewrite((version) => (version.bytes === old ? { ...version, bytes } : version));
+      this.#saved.value = bytes;
+    });
+  }
+
+  /** The file is gone from the disk, so no version of it counts as saved. */
+  markDeleted(): void {
+    this.#saved.value = undefined;
   }
 
   /** Forgets the edits, and reads the file afresh. */

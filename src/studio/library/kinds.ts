@@ -13,5 +13,6 @@ export const isCar = endsIn(['.car']);
 export const isArchive = endsIn(['.trk', '.tra', '.car', '.res']);
 export const isPodCircuit = endsIn(CIRCUIT_EXTENSIONS);
 export const isPodCar = endsIn(CAR_EXTENSIONS);
+export const isMod = endsIn(['.trk', '.tra', '.car', ...CIRCUIT_EXTENSIONS, ...CAR_EXTENSIONS]);
 export const isProject = endsIn(['.jsonc']);
 export const isPack = endsIn(PACK_EXTENSIONS);

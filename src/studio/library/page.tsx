@@ -10,7 +10,7 @@ import { runTask } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
 import { askServer, session } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
-import { DropArea, FileButton } from '../ui/drop.tsx';
+import { FileButton } from '../ui/drop.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { Empty, Page, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
@@ -34,8 +34,8 @@ interface Shelf {
 
 const SHELVES: Shelf[] = [
   { title: 'Examples', icon: 'flag', holds: ({ origin }) => origin === 'example' },
-  { title: 'Packs', icon: 'pack', holds: isPack, isCompact: true },
-  { title: 'Track projects', icon: 'track', holds: isProject, isCompact: true },
+  { title: 'Packs', icon: 'pack', holds: isPack },
+  { title: 'Track projects', icon: 'track', holds: isProject },
   { title: 'Tracks', icon: 'track', holds: isTrack },
   { title: 'Cars', icon: 'car', holds: isCar },
   { title: 'POD circuits', icon: 'track', holds: isPodCircuit },
@@ -117,14 +117,12 @@ export default function LibraryPage() {
     ? [status?.build, session.folder].filter(Boolean).join(' · ')
     : 'Examples, and the files that you add';
   return (
-    <DropArea class="page" hint="Drop to open" onFiles={takeFiles}>
-      <Page title="Library" subtitle={subtitle} actions={actions}>
-        {!search && <Welcome />}
-        {SHOWN_ORDER.map((shelf) => (
-          <ShelfSection key={shelf.title} shelf={shelf} held={shelved.get(shelf) ?? []} status={status} />
-        ))}
-        {found.length === 0 && <Empty icon="search" title={`Nothing matches “${search}”`} />}
-      </Page>
-    </DropArea>
+    <Page title="Library" subtitle={subtitle} actions={actions}>
+      {!search && <Welcome />}
+      {SHOWN_ORDER.map((shelf) => (
+        <ShelfSection key={shelf.title} shelf={shelf} held={shelved.get(shelf) ?? []} status={status} />
+      ))}
+      {found.length === 0 && <Empty icon="search" title={`Nothing matches “${search}”`} />}
+    </Page>
   );
 }

@@ -7,7 +7,7 @@ import { askServer, hasViper } from '../shell/server.ts';
 import { connect } from '../work/connect.ts';
 import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
-import { isArchive } from './kinds.ts';
+import { isArchive, isPack, isProject } from './kinds.ts';
 import type { Survey } from './survey.worker.ts';
 
 /** For what the user is waiting for. It never queues behind the library's own work. */
@@ -50,8 +50,15 @@ function inBackground<T>(work: (file: NamedFile) => Promise<T>) {
   };
 }
 
-export const thumbnailOf = inBackground((file) => background.thumbnail(file));
-export const findingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
+const contentsOf = inBackground(async (file) => background.contents(file, await checkOptions()));
+const ownThumbnailOf = inBackground((file) => background.thumbnail(file));
+const ownFindingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
+const holdsMods = (entry: Entry) => isPack(entry) || isProject(entry);
+
+export const thumbnailOf = async (entry: Entry, signal: AbortSignal) =>
+  holdsMods(entry) ? (await contentsOf(entry, signal)).png : ownThumbnailOf(entry, signal);
+export const findingsOf = async (entry: Entry, signal: AbortSignal) =>
+  holdsMods(entry) ? (await contentsOf(entry, signal)).findings : ownFindingsOf(entry, signal);
 export const modIndexOf = inBackground((file) => background.modIndex(file));
 
 /** The last check of each folder's archives together, and the state that they were in. */

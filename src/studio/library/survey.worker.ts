@@ -1,3 +1,4 @@
+import { dirname } from 'pathe';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
@@ -13,8 +14,9 @@ import { convertFile, convertibleTo } from '../../jobs/convert/convert.ts';
 import { type FixOptions, fixFile } from '../../jobs/fix.ts';
 import { formatOf } from '../../jobs/identify.ts';
 import { renderCar } from '../../render/car.ts';
+import { fromFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
-import { isCar } from './kinds.ts';
+import { isCar, isMod, isProject } from './kinds.ts';
 
 const THUMBNAIL = { width: 420, height: 280 };
 
@@ -26,7 +28,23 @@ async function draw(file: NamedFile): Promise<Uint8Array | undefined> {
   return (await convertFile(input, 'thumbnail.png', { size: THUMBNAIL.width, view: 'menu' }))[0].bytes;
 }
 
+/** The track that a project builds, or the tracks and cars in a pack. */
+async function modsIn(file: NamedFile): Promise<NamedFile[]> {
+  if (!isProject(file)) return (await openPack(file)).filter(isMod);
+  const { buildTrack } = await import('../../jobs/build-track.ts');
+  const { bytes } = await buildTrack({ ...file, beside: (name) => fromFolder(dirname(file.name), name) });
+  return [{ name: 'track.tra', bytes }];
+}
+
 const survey = {
+  /** The thumbnail and findings of a project or a pack, together since opening one is most of the work. */
+  async contents(file: NamedFile, options: CheckOptions) {
+    const mods = await modsIn(file);
+    if (mods.length === 0) return {};
+    const png = await unlessRefused(() => draw(mods[0]));
+    return { png, findings: mods.flatMap((mod) => checkOne(mod, options).findings) };
+  },
+
   /** A PNG, if the file has anything to show. What is wrong with a damaged one is for `check` to say. */
   thumbnail: (file: NamedFile) => unlessRefused(() => draw(file)),
   check: (file: NamedFile, options: CheckOptions) => checkOne(file, options).findings,

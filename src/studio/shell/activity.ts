@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { forPage, pageWording } from '../ui/wording.ts';
+import { describeForPage, forPage, pageWording } from '../ui/wording.ts';
 
 export type Tone = 'good' | 'note' | 'warning' | 'error';
 
@@ -43,8 +43,15 @@ export function tell(tone: Tone, text: string, details: readonly string[] = []):
     setTimeout(() => dismiss(message), GOOD_NEWS_MILLISECONDS * (1 + details.length));
 }
 
-export function inPlainWords(error: unknown): string {
-  if (error instanceof PaddockError) return error.describe(pageWording);
+/** What Chromium and Firefox, or Safari, say when `import()` cannot fetch a file. They give no code. */
+const FAILED_IMPORT = /dynamically imported module|module script failed/;
+
+export const PART_NOT_LOADED =
+  'Part of the studio could not be loaded. If `paddock studio` has been closed, download any edits, then start it again.';
+
+export function inPlainWords(error: unknown, wording = pageWording): string {
+  if (error instanceof PaddockError) return describeForPage(error, wording);
+  if (FAILED_IMPORT.test(messageOf(error))) return PART_NOT_LOADED;
   return `Paddock hit a bug (${messageOf(error)}). Please report it, with what you were doing.`;
 }
 

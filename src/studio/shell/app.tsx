@@ -1,9 +1,11 @@
 import { useEffect, useRef } from 'preact/hooks';
+import type { NamedFile } from '../../base/files.ts';
 import { Button } from '../ui/controls.tsx';
+import { DropArea } from '../ui/drop.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Boundary, Loaded } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
-import { dismiss, messages, tasks } from './activity.ts';
+import { dismiss, messages, runTask, tasks } from './activity.ts';
 import { openDialog } from './dialogs.tsx';
 import { Navigation } from './navigation.tsx';
 import { type PageRow, pages } from './pages.ts';
@@ -12,6 +14,12 @@ import { route } from './route.ts';
 function CurrentPage({ page, entry }: { page: PageRow; entry?: string }) {
   const loaded = useAsync(() => page.load(), []);
   return <Loaded from={loaded}>{({ default: View }) => <View entry={entry} />}</Loaded>;
+}
+
+/** Files that no part of the page has a use for go to the library. */
+async function openDropped(files: NamedFile[]): Promise<void> {
+  const library = await runTask('Opening', () => import('../library/intake.ts'));
+  await library?.takeFiles(files);
 }
 
 function Activity() {
@@ -59,9 +67,11 @@ export function App() {
     <>
       <Navigation current={page} />
       <main ref={main} tabIndex={-1}>
-        <Boundary key={`${page.name} ${entry}`}>
-          <CurrentPage page={page} entry={entry} />
-        </Boundary>
+        <DropArea class="page" hint="Drop to open" onFiles={openDropped}>
+          <Boundary key={`${page.name} ${entry}`}>
+            <CurrentPage page={page} entry={entry} />
+          </Boundary>
+        </DropArea>
       </main>
       <Boundary key={openDialog.value}>{openDialog.value}</Boundary>
       <Activity />

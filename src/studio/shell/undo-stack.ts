@@ -24,6 +24,16 @@ export class UndoStack<State> {
     return isPossible;
   }
 
+  find(isWanted: (state: State) => boolean): State | undefined {
+    return this.#history.peek().states.find(isWanted);
+  }
+
+  /** Changes the states without moving among them. */
+  rewrite(changed: (state: State) => State): void {
+    const { states, at } = this.#history.peek();
+    this.#history.value = { states: states.map(changed), at };
+  }
+
   clear(): void {
     this.#history.value = { states: [], at: 0 };
   }

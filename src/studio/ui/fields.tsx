@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { commaAdvice, decimalOf } from '../../base/decimal.ts';
+import { PaddockError } from '../../base/error.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import type { Choices } from './controls.tsx';
 import { trackValidation } from './submit.ts';
+import { forPage } from './wording.ts';
 
 interface FieldProps<Value> {
   label: string;
@@ -62,7 +64,11 @@ export function TextField(props: TextProps) {
     try {
       if (!problem) await onChange(text);
     } catch (error) {
-      problem = inPlainWords(error);
+      // The field is the place, so the error need not name one.
+      problem =
+        error instanceof PaddockError
+          ? forPage({ ...error.details, text: error.problem })
+          : inPlainWords(error);
     }
     // At once, since an action may be waiting for the answer.
     element.setCustomValidity(problem ?? '');
@@ -109,7 +115,10 @@ type NumberProps<Value> = Omit<FieldProps<Value>, 'value'> &
   Pick<TextProps, 'unit' | 'placeholder'> &
   NumberRules & { value: number | undefined };
 
-function problemWithNumber(text: string, { least, most, isWhole }: NumberRules): string | undefined {
+export function problemWithNumber(
+  text: string,
+  { least, most, isWhole }: NumberRules = {},
+): string | undefined {
   const number = decimalOf(text);
   const advice = commaAdvice(text);
   if (advice) return advice;

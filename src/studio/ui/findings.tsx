@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { type Advice, worded } from '../../base/advice.ts';
+import type { Advice } from '../../base/advice.ts';
 import { counted } from '../../base/words.ts';
 import { SEVERITIES, type Severity } from '../../check/finding.ts';
 import { Badge } from './controls.tsx';
 import { Icon } from './icon.tsx';
-import { pageWording } from './wording.ts';
+import { remedyForPage } from './wording.ts';
 
 /** How many findings there are of the worst kind, or with `all` of each kind. */
 export function Verdict({ findings, all }: { findings: readonly { severity: Severity }[]; all?: boolean }) {
@@ -54,7 +54,7 @@ export function FindingItem({
         {place && <small>{place}</small>}
         <strong>{message}</strong>
         <p class="muted">{effect}</p>
-        {remedy && <p>{worded(advice, pageWording)}</p>}
+        {remedy && <p>{remedyForPage(code, advice)}</p>}
         <code class="muted">{code}</code>
         <div class="row">{children}</div>
       </div>

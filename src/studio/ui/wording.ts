@@ -1,72 +1,108 @@
-// How the studio names the options and actions that a remedy refers to.
-import { type Wording, commandWording } from '../../base/advice.ts';
+// How the studio names the options and actions that a remedy refers to. It names only controls that it has.
+import { type Advice, type Wording, commandWording, worded } from '../../base/advice.ts';
+import { PaddockError } from '../../base/error.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
-import { type Remark, describeRemark } from '../../base/reporter.ts';
-import { capitalised } from '../../base/words.ts';
+import type { Remark } from '../../base/reporter.ts';
+import { tuningLabel } from '../../jobs/studio/tuning-labels.ts';
+import { PAGE_REMEDIES } from './remedies.ts';
 
-/** The labels of controls that do not go by their option's name. */
-const LABELS: Partial<Record<string, string>> = {
-  anyBuild: 'Patch this unknown build anyway',
-  dpiAware: 'Tell Windows not to scale the game',
-  force: 'Install in spite of errors',
-  keep: 'Keep the extras that are applied now',
-  liftBlack: 'Black in textures',
-  liftBlackAll: 'Black in textures',
-  longCarList: 'Show 17 cars',
-  maxVerts: 'Vertices in a mesh',
-  mode: 'Screen size',
+/** The control for each option of the game's pages and dialogs. */
+const CONTROLS: Partial<Record<string, string>> = {
+  ai: '“Have the AI drive this car too”',
+  anyBuild: '“Patch this unknown build anyway”',
+  dpiAware: '“Tell Windows not to scale the game”',
+  drawDistance: '“Draw distance”',
+  force: '“Install in spite of errors”',
+  liftBlack: '“Black in textures”',
+  liftBlackAll: '“Repair add-ons too”',
+  longCarList: 'the extra for a longer list of cars',
+  maxVerts: '“Vertices in a mesh”',
+  mode: '“Screen size”',
   only: 'the tick boxes',
+  opponents: '“Opponents”',
+  skip: "that repair's tick box",
+  slot: 'the list beside the track',
+  unskip: "that repair's tick box",
+  videoMode: '“Video mode”',
 };
 
 /** Where in the studio each action is done. The others exist only as commands. */
 const PLACES: Partial<Record<string, string>> = {
   'car build': 'the car wizard',
   'car disable': '“Disable” on the Changes page',
-  'car dyno': "the editor's Tuning tab",
+  'car dyno': "the dyno beside the editor's Tuning tab",
   'car enable': '“Enable” on the Changes page',
   'car set': "the editor's Tuning tab",
   check: "the editor's Check panel",
-  convert: '“Replace” in the editor',
-  crash: 'the Crash page',
+  convert: '“Replace…” in the editor',
+  crash: 'the Crash explainer',
   doctor: 'the Doctor page',
   info: 'the editor',
-  install: 'the Install page',
+  install: '“Install…” in the editor',
   options: 'the Options page',
-  pack: 'the editor',
   patch: 'the Patches page',
-  pod: 'the editor',
+  'pod cars': "the table of the game's car list, which opens from the library",
+  'pod circuits': 'the table of CIRCUITS.BIN, which opens from the library',
+  'pod physics': "the editor's Fields tab",
+  'pod setup': "the editor's Fields tab",
   status: 'the Changes page',
   'track build': 'the track designer',
-  undo: 'the Changes page',
-  unpack: 'the editor',
+  undo: '“Undo” on the Changes page',
+  uninstall: '“Uninstall” on the Changes page',
 };
 
-function control(name: string, value?: string | number | true, declared?: string): string {
-  const label =
-    declared ?? LABELS[name] ?? capitalised(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
-  const named = label.startsWith('the ') ? label : `“${label}”`;
-  // A value in capitals, such as METRES, only stands for one.
-  return value === undefined || value === true || /^[A-Z]/.test(String(value))
-    ? named
-    : `${named} (${value})`;
-}
+/** A value in capitals, such as METRES, only stands for one. */
+const withValue = (control: string, value?: string | number | true) =>
+  value === undefined || value === true || /^[A-Z]/.test(String(value))
+    ? control
+    : `${control} set to ${value}`;
 
 export const pageWording: Wording = {
-  option: ({ option, value }) => control(option, value),
+  option: (reference) =>
+    CONTROLS[reference.option] ?? `the command's \`${commandWording.option(reference)}\``,
   action(reference) {
-    const place = PLACES[reference.action] ?? PLACES[reference.action.split(' ')[0]];
-    if (!place) return `the command ${commandWording.action(reference)}`;
-    const setting = Object.entries(reference.options ?? {}).find(
-      ([name]) => name !== 'keep' && name !== 'game',
+    const { action, options = {} } = reference;
+    const place = PLACES[action] ?? PLACES[action.split(' ', 2).join(' ')];
+    // “Replace…” has no options.
+    if (!place || (action === 'convert' && reference.options))
+      return `the command ${commandWording.action(reference)}`;
+    const name = Object.keys(options).find((each) => each in CONTROLS);
+    if (!name) return place;
+    // The page lists video modes by their sizes, not their numbers.
+    const control = withValue(
+      CONTROLS[name] ?? name,
+      name === 'videoMode' || name === 'unskip' || options[name],
     );
-    return setting ? `${control(...setting)} on ${place}` : place;
+    return `${control} on ${place}`;
   },
 };
 
-/** For a page that has a field for each of a project's options. */
+/** For a page that edits a project. An option that belongs to no group has no field there. */
 export const wordingOf = (options: readonly ProjectOption[]): Wording => ({
   ...pageWording,
-  option: ({ option, value }) => control(option, value, options.find(({ name }) => name === option)?.label),
+  option(reference) {
+    const declared = options.find(({ name }) => name === reference.option);
+    if (!declared) return pageWording.option(reference);
+    const control = declared.group
+      ? `“${declared.label}”`
+      : `the project file's "${declared.path.join('.')}"`;
+    return withValue(control, reference.value);
+  },
 });
 
-export const forPage = (remark: Remark): string => describeRemark(remark, pageWording);
+export function remedyForPage(code: string, remedy: Advice = '', wording = pageWording): string {
+  const text = remedy && worded(PAGE_REMEDIES[code] ?? remedy, wording);
+  return text
+    .replace(/(?<=^|[.?] )the(?= )/g, 'The')
+    .replace(/`(\w+)`/g, (quoted, name: string) =>
+      code.startsWith('physics/') ? `“${tuningLabel(name)}”` : quoted,
+    );
+}
+
+export const forPage = ({ text, code, remedy }: Remark, wording?: Wording): string =>
+  `${text} ${remedyForPage(code, remedy, wording)}`.trimEnd();
+
+export const describeForPage = (
+  { problem, code, advice, details }: PaddockError,
+  wording?: Wording,
+): string => new PaddockError(problem, { ...details, remedy: remedyForPage(code, advice, wording) }).message;

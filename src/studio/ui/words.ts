@@ -1,4 +1,4 @@
-import { capitalised, figure, spaced } from '../../base/words.ts';
+import { capitalised, figure, searchKey, spaced } from '../../base/words.ts';
 
 /** `gearRatio1` and `gear_ratio1` as `Gear ratio 1`. */
 export const inWords = (name: string) => capitalised(spaced(name).replace(/[_.]|(?<=[a-z])(?=\d+$)/g, ' '));
@@ -8,9 +8,8 @@ export function sizeInWords(bytes: number): string {
   return bytes < 1024 ** 2 ? `${figure(bytes / 1024)} KB` : `${figure(bytes / 1024 ** 2, 1)} MB`;
 }
 
-/** Whether every word of a search is somewhere in the text, in any letter case. */
+/** Whether every word of a search is somewhere in the text, whatever the letter case and accents. */
 export const matches = (text: string, search: string) =>
-  search
-    .toLowerCase()
+  searchKey(search)
     .split(/\s+/)
-    .every((word) => text.toLowerCase().includes(word));
+    .every((word) => searchKey(text).includes(word));

@@ -1,21 +1,22 @@
-import { capitalised, figure } from '../../base/words.ts';
-import { expectCarName } from '../../car/name.ts';
+import { figure } from '../../base/words.ts';
+import { defaultCarTitle, expectCarName } from '../../car/name.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { built, name } from './draft.ts';
 import { Fields } from './fields.tsx';
+import type { ModelFiles } from './wizard.worker.ts';
 
 function rename(text: string): void {
   expectCarName(text.trim());
   name.value = text.trim();
 }
 
-export function BuildStep() {
+export function BuildStep({ model }: { model: ModelFiles }) {
   const levels = built.value?.result?.summary.levels;
   return (
     <>
       <Section title="Name">
-        <Fields group="name" usual={{ title: capitalised(name.value) }} />
+        <Fields group="name" usual={{ title: defaultCarTitle(name.value, model.model) }} />
         <div class="fields">
           <TextField label="File name" unit=".car" value={name.value} onChange={rename} />
         </div>

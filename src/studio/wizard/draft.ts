@@ -4,8 +4,10 @@ import { type NamedFile, stemOf } from '../../base/files.ts';
 import type { CarSummary } from '../../jobs/build-car.ts';
 import { suggestCarName } from '../../car/name.ts';
 import { type CarOptions, carOptions } from '../../car/project.ts';
+import { addToLibrary } from '../library/entries.ts';
 import { runTask } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
+import { goTo } from '../shell/route.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
@@ -39,10 +41,9 @@ const lastBuild = signal<{
 /** The build of the car as it is now, if there has been one. */
 export const built = computed(() => (lastBuild.value?.of === recipe.value ? lastBuild.value : undefined));
 
-const handedOver = signal<object>();
-const isUnsaved = () => !!given.value && handedOver.value !== recipe.value;
+const inLibrary = signal<object>();
+const isUnsaved = () => !!given.value && inLibrary.value !== recipe.value;
 guardUnsaved('wizard', isUnsaved);
-export const markHandedOver = () => (handedOver.value = recipe.value);
 
 /** The options as they stood when the model was chosen. */
 let startingOptions = options.value;
@@ -56,7 +57,9 @@ export function setOptions<Name extends Section>(section: Name, changes: CarOpti
 
 /** Unless options come with the model, the specifications stay, and what was said of the old model goes. */
 export async function chooseModel(next: ModelFiles, itsOptions?: CarOptions): Promise<void> {
-  const losesWork = isUnsaved() && options.value !== startingOptions;
+  // Any other model could be a part of this car, dropped by mistake.
+  const isSameSet = next.files === given.value?.files;
+  const losesWork = isUnsaved() && (options.value !== startingOptions || !isSameSet);
   const warning = itsOptions
     ? 'The project takes the place of all that you have typed.'
     : 'The specifications stay. The name, and what you have said of the body and the wheels, do not.';
@@ -97,4 +100,13 @@ export async function build(): Promise<void> {
     lastBuild.value = { of, ...outcome };
     stage.value = undefined;
   });
+}
+
+/** Builds the car first, if it has changed since its last build. */
+export async function addCarToLibrary(): Promise<void> {
+  if (!built.value?.result) await build();
+  const file = built.value?.result?.file;
+  if (!file) return;
+  inLibrary.value = recipe.value;
+  goTo('file', addToLibrary(file).id);
 }

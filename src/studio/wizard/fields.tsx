@@ -23,7 +23,7 @@ export const Fields = ({ group, usual = {} }: { group: string; usual?: Record<st
   />
 );
 
-export function FiguresStep() {
+export function SpecificationsStep() {
   const preset = presets[options.value.physics?.preset ?? 'sports'];
   const usual = {
     ...preset,
@@ -34,7 +34,7 @@ export function FiguresStep() {
     drag: preset.dragCoefficient,
   };
   return (
-    <Section title="As in a brochure">
+    <Section title="Specifications">
       <p class="field-hint">
         Type each figure with its unit, metric or imperial. What you leave out is chosen to suit the rest.
       </p>

@@ -1,6 +1,4 @@
 import { baseName } from '../../base/files.ts';
-import { addToLibrary } from '../library/entries.ts';
-import { goTo } from '../shell/route.ts';
 import { Button } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { DynoChart } from '../ui/dyno-chart.tsx';
@@ -14,17 +12,17 @@ import {
   STEPS,
   WORDING,
   worker,
+  addCarToLibrary,
   build,
   built,
   given,
-  markHandedOver,
   options,
   stage,
   step,
   takeExample,
   takeFiles,
 } from './draft.ts';
-import { FiguresStep } from './fields.tsx';
+import { SpecificationsStep } from './fields.tsx';
 import { AlignmentStep } from './alignment-step.tsx';
 import './wizard.css';
 import type { ModelFiles } from './wizard.worker.ts';
@@ -50,13 +48,13 @@ function Welcome() {
   );
 }
 
-const Steps = ({ isHeld }: { isHeld: boolean }) => (
+const Steps = ({ isLocked }: { isLocked: boolean }) => (
   <ol class="wizard-steps">
     {STEPS.map(([name, title], index) => (
       <li key={name}>
         <button
           type="button"
-          disabled={isHeld && index > 0}
+          disabled={isLocked && index > 0}
           aria-current={name === step.value ? 'step' : undefined}
           onClick={() => (step.value = name)}
         >
@@ -68,7 +66,6 @@ const Steps = ({ isHeld }: { isHeld: boolean }) => (
 );
 
 function NextButton({ isReady }: { isReady: boolean }) {
-  const file = built.value?.result?.file;
   if (stage.value) return <Busy>{stage.value}</Busy>;
   const next = STEPS.at(STEPS.findIndex(([name]) => name === step.value) + 1);
   if (next)
@@ -77,20 +74,20 @@ function NextButton({ isReady }: { isReady: boolean }) {
         Next: {next[1].toLowerCase()}
       </Button>
     );
-  if (!file)
-    return (
-      <Button kind="primary" icon="wrench" onClick={build}>
+  return (
+    <div class="row">
+      <Button icon="wrench" submits disabled={!!built.value?.result} onClick={build}>
         Build the car
       </Button>
-    );
-  function handOver(): void {
-    markHandedOver();
-    if (file) goTo('file', addToLibrary(file).id);
-  }
-  return (
-    <Button kind="primary" icon="library" title="To save, drive or install the car" onClick={handOver}>
-      Add to library
-    </Button>
+      <Button
+        kind="primary"
+        icon="library"
+        title="To save, drive or install the car"
+        onClick={addCarToLibrary}
+      >
+        Add to library
+      </Button>
+    </div>
   );
 }
 
@@ -138,10 +135,10 @@ function Workbench({ model }: { model: ModelFiles }) {
         )}
       </DropArea>
       <aside class="panel wizard-panel">
-        <Steps isHeld={needsNose} />
+        <Steps isLocked={needsNose} />
         {step.value === 'alignment' && <AlignmentStep model={model} found={fitted?.assumptions} />}
-        {step.value === 'figures' && <FiguresStep />}
-        {step.value === 'build' && <BuildStep />}
+        {step.value === 'figures' && <SpecificationsStep />}
+        {step.value === 'build' && <BuildStep model={model} />}
         {others.length > 0 && (
           <Section title="What Paddock found">
             <Remarks remarks={others} />

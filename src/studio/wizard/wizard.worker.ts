@@ -44,18 +44,21 @@ interface Fitting {
   assumptions: Assumptions;
 }
 
+const WHEEL_FILE = /(?<![a-z])(wheel|tyre|tire)s?(?!er|ie)/i;
+
 const MARK_INK = [0.1, 0.75, 0.5] as const;
 
-/** Opens any zips among the files. With no model among them, they are added to the earlier ones. */
+/** Opens any zips among the files. With no model but wheels among them, they are added to the earlier ones. */
 async function gather(dropped: readonly NamedFile[], earlier: ModelFiles | undefined): Promise<ModelFiles> {
   const files = (
     await Promise.all(dropped.map(async (file) => (isPack(file.bytes) ? openPack(file) : [file])))
   ).flat();
+  const isWheel = (name: string) => Number(WHEEL_FILE.test(baseName(name)));
   const models = files
     .filter(isModel)
-    .sort((a, b) => b.bytes.length - a.bytes.length)
+    .sort((a, b) => isWheel(a.name) - isWheel(b.name) || b.bytes.length - a.bytes.length)
     .map(({ name }) => name);
-  if (models.length > 0) return { files, models, model: models[0] };
+  if (models.length > 0 && !(earlier && models.every(isWheel))) return { files, models, model: models[0] };
   if (!earlier) {
     throw new PaddockError(`There is no model in ${files.length === 1 ? files[0].name : 'those files'}.`, {
       code: 'model/missing',

@@ -1,6 +1,7 @@
 import { wrap } from 'comlink';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { PART_NOT_LOADED } from '../shell/activity.ts';
 import { type Report, carryPaddockErrors, hasTicket } from './wire.ts';
 
 type Connection<Functions> = {
@@ -35,10 +36,9 @@ function start(name: string, onLost: () => void) {
     if (hasTicket(data)) calls.get(data.reporterTicket)?.reporter?.[data.kind](data.text, data.details);
   });
   worker.addEventListener('error', ({ message }) => {
-    const remedy = 'If `paddock studio` has been closed, start it again.';
     const error = message
       ? new Error(message)
-      : new PaddockError('Part of the studio could not be loaded.', { code: 'studio/disconnected', remedy });
+      : new PaddockError(PART_NOT_LOADED, { code: 'studio/disconnected' });
     worker.terminate();
     for (const { reject } of calls.values()) reject(error);
     onLost();

@@ -2,10 +2,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { PaddockError } from '../../base/error.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
-import { type RemarkDetails, type Reporter, describeRemark } from '../../base/reporter.ts';
+import { type RemarkDetails, type Reporter } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Notice } from '../ui/layout.tsx';
-import { wordingOf } from '../ui/wording.ts';
+import { forPage, wordingOf } from '../ui/wording.ts';
 
 export interface Remark {
   tone: 'note' | 'warning' | 'error';
@@ -27,12 +27,12 @@ export async function withRemarks<T>(
   const wording = wordingOf(options);
   const remarks: Remark[] = [];
   const keep = (tone: Remark['tone']) => (text: string, details: RemarkDetails) =>
-    remarks.push({ tone, text: describeRemark({ text, ...details }, wording) });
+    remarks.push({ tone, text: forPage({ text, ...details }, wording) });
   try {
     return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
   } catch (error) {
     if (!(error instanceof PaddockError)) console.error(error);
-    const text = error instanceof PaddockError ? error.describe(wording) : inPlainWords(error);
+    const text = inPlainWords(error, wording);
     return {
       remarks: [{ tone: 'error', text, picture: error instanceof PaddockError ? error.picture : undefined }],
     };

@@ -1,9 +1,9 @@
 // The parts of a track that the game uses but never draws.
-import { counted, figure, spaced } from '../../../base/words.ts';
+import { counted, figure } from '../../../base/words.ts';
 import { type TvCamera, fixedDirection } from '../../../engine/cameras.ts';
 import { gridSlots } from '../../../engine/grid.ts';
 import { type LinePoint, besideLine, pointOnLine } from '../../../engine/line-query.ts';
-import { Surface, surfaceEffect } from '../../../engine/surfaces.ts';
+import { Surface, surfaceEffect, surfaceName } from '../../../engine/surfaces.ts';
 import { KMH_PER_METRE_PER_SECOND } from '../../../engine/units.ts';
 import type { Ground } from '../../../formats/viper/ground.ts';
 import type { Line } from '../../../formats/viper/line.ts';
@@ -30,8 +30,8 @@ const SECTOR_INKS = [AMBER, BLUE, PINK, GREEN];
 const HALF_CAR: Vec3 = [0.95, 0.55, 2.25];
 
 function surfaceCaption(code: number): string {
-  const name = Object.entries(Surface).find(([, known]) => known === code)?.[0];
-  return `${code}: ${name ? `${spaced(name)}, ` : ''}grip ${surfaceEffect(code).grip}`;
+  const name = surfaceName(code);
+  return `${code}: ${name ? `${name}, ` : ''}grip ${surfaceEffect(code).grip}`;
 }
 
 export const surfaceLayer = (ground: Ground): Layer =>

@@ -1,0 +1,62 @@
+// Remedies that the core words for files in a folder, or for a command's own options, as they apply in a page.
+import { type Advice, advice, option } from '../../base/advice.ts';
+
+const OTHER_LINE = 'To choose another, keep only that line in the file.';
+const WHEEL_OBJECTS = 'choose “Let me point them out”';
+const DROP_ON_PAGE = 'Drop the picture on the texture page that it replaces.';
+const UNPACK_FIRST = 'then drop the folder here.';
+
+/** By the code of the error, remark or finding. */
+export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
+  // The editor
+  'career/checksum': 'Set the checksum error to 0 under Fields.',
+  'career/out-of-range': 'Correct the number under Fields.',
+  'convert/needs-font': 'Drop the picture on the font that it replaces.',
+  'convert/unsupported':
+    'Choose a file of the same kind: a picture for a texture, a sound for a sound, and so on.',
+  'folder/loose-file-ignored': 'Open the archive, and drop the file on its list of members.',
+  'line/sectors': "Number the sectors again under the line's Fields, or build the track again.",
+  'mesh/many-vertices': "The Check panel's “Fix” simplifies it.",
+  'mesh/too-large': 'Simplify it in the program that made it.',
+  'model/right-handed': '',
+  'pack/name-too-long': 'Give the file a shorter name.',
+  'pack/unsupported-file': 'It takes pictures, sounds, models and members of other archives.',
+  'pod/cannot-add-page': DROP_ON_PAGE,
+  'pod/circuit-count': "Duplicate or remove rows, with each row's buttons.",
+  'pod/car-count': "Duplicate or remove rows, with each row's buttons.",
+  'pod/file-missing': 'Copy the file in, or open its list from the library and remove its row.',
+  'pod/needs-page': DROP_ON_PAGE,
+  'pod/no-mesh': 'Any texture pages that come before that are in the list of members.',
+  'pod/not-listed': 'Open the list from the library, duplicate a row, and give that its name.',
+  'pod/page-mismatch': 'Drop a picture on the page instead, and it is converted to fit.',
+  'pod/row-junk': 'Download it as JSON, delete the row\'s "kept", and bring it back with “Replace…”.',
+  'pod/bad-setup': 'The command `paddock pod setup list` shows what the game would keep.',
+
+  // The car wizard
+  'car/flat-model': 'Export the car alone.',
+  'car/no-own-wheels': advice`Untick ${option('ownWheels')}, or go back to the first step and ${WHEEL_OBJECTS}.`,
+  'car/nose-assumed': 'If it is the other end, press “Turn the car round”.',
+  'car/nose-unclear': 'Press “Yes, that is the nose” or “Turn the car round”, in the first step.',
+  'car/stray-point': 'Delete that point from the model.',
+  'car/wheels-assumed': advice`To correct this, ${WHEEL_OBJECTS}, or type sizes such as ${option('wheelbase')}.`,
+  'car/wheels-off-road': 'Delete that from the model. If they are no wheels, choose “The model has none”.',
+
+  // The track designer
+  'outline/edges-assumed': OTHER_LINE,
+  'outline/line-chosen': OTHER_LINE,
+  'outline/no-pit-lane': 'Move the start with the “Start line” tool.',
+  'outline/start-moved': 'The “Start line” tool puts it where you click.',
+
+  // The game's pages
+  'crash/frames-unnamed': 'To name the frames, start the studio on a folder with the build that crashed.',
+  'crash/no-log': 'Apply the repairs on the Patches page so that the game can write one, or drop a log here.',
+  'game/not-found': 'Start the studio on the folder that the game is installed in.',
+  'install/more-findings': 'Open the file in the editor, whose Check panel lists them.',
+  'install/viper-replaced': '“Undo” on the Changes page ends that.',
+  'journal/windows-only': 'Start the studio on Windows for this.',
+  'pack/multi-part': `Unpack them yourself, ${UNPACK_FIRST}`,
+  'pack/password': `Unpack it yourself with the password, ${UNPACK_FIRST}`,
+  'patch/extras-dropped': '',
+  'patch/skips-dropped': '',
+  'patch/unknown-build': advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or tick ${option('anyBuild')}.`,
+};
