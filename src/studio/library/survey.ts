@@ -13,6 +13,8 @@ import type { Survey } from './survey.worker.ts';
 /** For what the user is waiting for. It never queues behind the library's own work. */
 export const surveyor = connect<Survey>('survey');
 const background = connect<Survey>('survey');
+/** Building a project takes seconds, which the other thumbnails need not wait for. */
+const builder = connect<Survey>('survey');
 
 /** As `paddock check` would judge a file for this game, or for the strictest build where there is none. */
 export async function checkOptions(): Promise<CheckOptions> {
@@ -21,7 +23,8 @@ export async function checkOptions(): Promise<CheckOptions> {
   return { engine, sharedMembers: sharedMembers && new Set(sharedMembers) };
 }
 
-let queue: Promise<unknown> = Promise.resolve();
+/** The last job given to each worker. */
+const queues = new Map<object, Promise<unknown>>();
 
 interface Job<T> {
   revision: number;
@@ -34,23 +37,26 @@ interface Job<T> {
  * One file at a time, so that a large folder is never in memory at once.
  * A job that is no longer wanted when its turn comes is passed over, so what is on show comes first.
  */
-function inBackground<T>(work: (file: NamedFile) => Promise<T>) {
+function inBackground<T>(work: (file: NamedFile) => Promise<T>, worker = background) {
   const known = new WeakMap<Entry, Job<T>>();
   return (entry: Entry, signal?: AbortSignal): Promise<T> => {
     const [revision, earlier] = [entry.revision.peek(), known.get(entry)];
     if (earlier?.revision === revision) return Object.assign(earlier, { signal }).result;
-    const result = queue.then(async () => {
+    const result = (queues.get(worker) ?? Promise.resolve()).then(async () => {
       job.signal?.throwIfAborted();
       return work(await entry.read());
     });
     const job: Job<T> = { revision, result, signal };
-    queue = result.catch(() => known.get(entry) === job && known.delete(entry));
+    queues.set(
+      worker,
+      result.catch(() => known.get(entry) === job && known.delete(entry)),
+    );
     known.set(entry, job);
     return result;
   };
 }
 
-const contentsOf = inBackground(async (file) => background.contents(file, await checkOptions()));
+const contentsOf = inBackground(async (file) => builder.contents(file, await checkOptions()), builder);
 const ownThumbnailOf = inBackground((file) => background.thumbnail(file));
 const ownFindingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
 const holdsMods = (entry: Entry) => isPack(entry) || isProject(entry);
