@@ -100,6 +100,11 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
       .getByText(/\d:\d\d.* · .*dundas\.trk/)
       .waitFor();
 
+    await button(page, 'Uninstall').click();
+    await button(dialog, 'Uninstall').click();
+    await page.getByText('Paddock has changed nothing here.').waitFor();
+    expect(snapshotOnDisk(folder)).toEqual(before);
+
     // A pack can be dropped on any page, and a box that has gone has no say.
     await dropFiles(page.getByRole('heading', { name: 'Changes', exact: true }), [
       await sevenZipOf([track(), car()]),
@@ -108,12 +113,6 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     await dialog.getByLabel('Have the AI drive this car too').check();
     await dialog.getByLabel('comet.car').uncheck();
     await button(dialog, 'Install').click({ trial: true });
-    await button(dialog, 'Cancel').click();
-
-    await button(page, 'Uninstall').click();
-    await button(dialog, 'Uninstall').click();
-    await page.getByText('Paddock has changed nothing here.').waitFor();
-    expect(snapshotOnDisk(folder)).toEqual(before);
   });
 
   it("edits POD's circuit list, after a damaged file has shown its error", async () => {

@@ -3,6 +3,7 @@ import { type Advice, advice, option } from '../../base/advice.ts';
 
 const OTHER_LINE = 'To choose another, keep only that line in the file.';
 const WHEEL_OBJECTS = 'choose “Let me point them out”';
+const ALL_GEARS = 'Under Tuning, give every gear a ratio, each lower than the one before.';
 const DROP_ON_PAGE = 'Drop the picture on the texture page that it replaces.';
 const UNPACK_FIRST = 'then drop the folder here.';
 
@@ -21,6 +22,9 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'model/right-handed': '',
   'pack/name-too-long': 'Give the file a shorter name.',
   'pack/unsupported-file': 'It takes pictures, sounds, models and members of other archives.',
+  'physics/gear-step': ALL_GEARS,
+  'physics/gears-ignored': ALL_GEARS,
+  'physics/gears-lost': ALL_GEARS,
   'pod/cannot-add-page': DROP_ON_PAGE,
   'pod/circuit-count': "Duplicate or remove rows, with each row's buttons.",
   'pod/car-count': "Duplicate or remove rows, with each row's buttons.",
