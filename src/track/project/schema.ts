@@ -9,8 +9,10 @@ import {
   WIDTH_METRES,
 } from '../centreline/dimensions.ts';
 import { sceneFields } from '../import/options.ts';
+import { TIMES_OF_DAY } from '../light/times.ts';
 import { STYLE_NAMES } from '../outline/styles.ts';
 import { propsSchema } from '../props/schema.ts';
+import { stageFields } from '../stage/schema.ts';
 import { TEXTURE_ROLES, type TextureRole, recipes } from '../themes/textures.ts';
 import { THEME_NAMES } from '../themes/themes.ts';
 import { pitLaneStretch, sectionSchema } from './section-schema.ts';
@@ -208,12 +210,13 @@ const projectSchema = z
     }),
     points: z
       .array(point)
-      .min(3, 'A lap needs at least three points')
+      .min(2, 'A road needs at least two points')
       .max(inputLimits.outlinePoints.most)
       .optional()
-      .describe('The road passes through these in order, and back to the first.'),
+      .describe('The road passes through these in order and, unless it is a stage, back to the first.'),
     source: path.optional().describe('An outline or a model to build from, in place of points.'),
     ...tracingFields,
+    ...stageFields,
     ...placeFields,
     reverse: projectOption(z.boolean(), {
       label: 'Reversed',
@@ -227,6 +230,19 @@ const projectSchema = z
       operand: 'name',
       usual: 'parkland',
       description: 'The colours, planting, hills and sky.',
+    }),
+    time: projectOption(z.enum(TIMES_OF_DAY), {
+      label: 'Time of day',
+      group: 'Surroundings',
+      operand: 'name',
+      usual: 'afternoon',
+      description: 'Where the sun stands, and the colours of the light and the sky.',
+    }),
+    shadows: projectOption(z.boolean(), {
+      label: 'Shadows',
+      group: 'Surroundings',
+      usual: true,
+      description: 'The shadows of buildings, trees, bridges and tunnels.',
     }),
     ...outlineFields,
     textures: textures.optional().describe("Your own pictures, in place of the theme's."),
@@ -262,7 +278,7 @@ export const tracingOptions = trackOptions.filter(({ name }) => name in tracingF
 
 /** The fields that only one kind of source has a use for. */
 export const FIELDS_ONLY_FOR = {
-  'an outline': Object.keys({ ...tracingFields, ...placeFields, ...outlineFields }),
+  'an outline': Object.keys({ ...tracingFields, ...stageFields, ...placeFields, ...outlineFields }),
   'a model': Object.keys(sceneFields),
 };
 

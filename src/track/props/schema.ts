@@ -62,9 +62,36 @@ const camera = z.strictObject({
   lookAt: place.optional().describe('Fixes the camera on this place. Without it, it follows the car.'),
 });
 
+const SCENERY_KINDS = ['model', 'picture', 'building'] as const;
+
+const scenery = z
+  .strictObject({
+    model: z.string().min(1).optional().describe('A 3D model, which stands on its lowest point.'),
+    picture: z.string().min(1).optional().describe('A picture, on a board with legs.'),
+    building: z
+      .enum(['grandstand', 'house', 'offices'])
+      .optional()
+      .describe("One of Paddock's own buildings."),
+    at: place,
+    yaw: z.number().default(0).describe('Degrees clockwise, seen from above, from facing the nearest road.'),
+    size: z
+      .union([metres, z.tuple([metres, metres, metres])], 'Give a height, or [width, height, depth]')
+      .optional()
+      .describe('Its height, or [width, height, depth], in metres.'),
+    above: z.number().default(0).describe('Metres between the ground and its underside.'),
+    solid: z.boolean().default(true).describe('Cars hit the box round it.'),
+    count: z.int().min(1).max(1000).default(1).describe('How many there are, in a row along the road.'),
+    every: metres.optional().describe('Metres from each to the next. Without it, they stand side by side.'),
+  })
+  .refine(
+    (item) => SCENERY_KINDS.filter((kind) => item[kind] !== undefined).length === 1,
+    'Give one of "model", "picture" and "building"',
+  );
+
 /** The `props` field of a track project. */
 export const propsSchema = z
   .strictObject({
+    scenery: z.array(scenery).default([]).describe('Models, picture boards, grandstands and buildings.'),
     signs: z.array(sign).default([]).describe('Lettered boards that cars knock down.'),
     obstacles: z
       .array(obstacle)

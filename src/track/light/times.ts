@@ -1,0 +1,52 @@
+import { compassDirection } from '../../geometry/camera.ts';
+import { radians } from '../../geometry/scalar.ts';
+import { UP, type Vec3, moved, scale } from '../../geometry/vector.ts';
+import type { Colour } from '../../media/image.ts';
+
+/** The light of a time of day. Its strengths are red, green and blue, where 1 leaves a colour as it is. */
+export interface Daylight {
+  /** Toward the sun, and of unit length. */
+  sun: Vec3;
+  /** On a surface that faces the sun. */
+  sunlight: Vec3;
+  /** On every surface in the open. */
+  skylight: Vec3;
+  /** What the sky's picture is blended toward, and by how much. */
+  glow?: { zenith: Colour; horizon: Colour; share: number };
+}
+
+const sunAt = (bearing: number, elevation: number): Vec3 =>
+  moved(scale(compassDirection(bearing), Math.cos(radians(elevation))), UP, Math.sin(radians(elevation)));
+
+// By day, level ground comes out just under full brightness, so that slopes toward the sun still show.
+export const daylights = {
+  dawn: {
+    sun: sunAt(80, 13),
+    sunlight: [0.62, 0.48, 0.36],
+    skylight: [0.52, 0.53, 0.62],
+    glow: { zenith: [92, 112, 170], horizon: [255, 200, 176], share: 0.7 },
+  },
+  morning: {
+    sun: sunAt(120, 32),
+    sunlight: [0.54, 0.52, 0.45],
+    skylight: [0.6, 0.62, 0.66],
+    glow: { zenith: [110, 160, 224], horizon: [244, 236, 216], share: 0.35 },
+  },
+  noon: { sun: sunAt(180, 68), sunlight: [0.38, 0.38, 0.37], skylight: [0.63, 0.63, 0.64] },
+  afternoon: { sun: sunAt(226, 51), sunlight: [0.42, 0.42, 0.42], skylight: [0.62, 0.62, 0.62] },
+  evening: {
+    sun: sunAt(265, 19),
+    sunlight: [0.78, 0.58, 0.32],
+    skylight: [0.56, 0.53, 0.57],
+    glow: { zenith: [84, 108, 168], horizon: [255, 184, 108], share: 0.72 },
+  },
+  dusk: {
+    sun: sunAt(290, 9),
+    sunlight: [0.4, 0.22, 0.12],
+    skylight: [0.38, 0.39, 0.52],
+    glow: { zenith: [30, 38, 86], horizon: [232, 118, 84], share: 0.88 },
+  },
+} satisfies Record<string, Daylight>;
+
+export type TimeOfDay = keyof typeof daylights;
+export const TIMES_OF_DAY = Object.keys(daylights) as [TimeOfDay, ...TimeOfDay[]];
