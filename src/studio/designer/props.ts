@@ -9,6 +9,7 @@ export type PropKind = keyof Props;
 
 /** What each kind is called, and what a new one has besides its place. */
 export const PROP_KINDS = {
+  scenery: { name: 'Scenery', letter: 'G', starter: { building: 'grandstand' } },
   signs: { name: 'Sign', letter: 'S', starter: { text: 'BRAKE' } },
   obstacles: { name: 'Obstacle', letter: 'O', starter: { shape: 'cube' } },
   solids: { name: 'Block', letter: 'B', starter: { shape: 'box', size: [2, 1, 4] } },
