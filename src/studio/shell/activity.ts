@@ -67,6 +67,8 @@ export async function runTask<T>(
   const task: Task = { title, step: '' };
   const [notes, warnings]: string[][] = [[], []];
   tasks.value = [...tasks.value, task];
+  // What the last run of the same task said may no longer be true.
+  messages.value = messages.value.filter(({ text }) => text !== title && text !== `${title} failed`);
   try {
     const result = await work({
       step(text) {
