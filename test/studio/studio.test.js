@@ -105,7 +105,7 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     await page.getByText('Paddock has changed nothing here.').waitFor();
     expect(snapshotOnDisk(folder)).toEqual(before);
 
-    // A pack can be dropped on any page, and a box that has gone has no say.
+    // A pack can be dropped on any page, and a hidden tick box is ignored.
     await dropFiles(page.getByRole('heading', { name: 'Changes', exact: true }), [
       await sevenZipOf([track(), car()]),
     ]);

@@ -2,7 +2,7 @@ import { counted } from '../../base/words.ts';
 import { type Finding, bySeverity } from '../../check/finding.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
-import { checkOptions, clashesOf, surveyor } from '../library/survey.ts';
+import { checkOptions, clashesOf, analyser } from '../library/analysis.ts';
 import { Button } from '../ui/controls.tsx';
 import { FindingItem, Verdict } from '../ui/findings.tsx';
 import { ErrorNotice, Section } from '../ui/layout.tsx';
@@ -11,7 +11,7 @@ import { fix } from './editing.ts';
 
 /** What is wrong with the file, the worst first. What it does to its neighbours follows when that is known. */
 export function useCheck(entry: Entry, whole: Part | undefined): Async<Finding[] | undefined> {
-  const own = useAsync(async () => whole && surveyor.check(whole, await checkOptions()), [whole]);
+  const own = useAsync(async () => whole && analyser.check(whole, await checkOptions()), [whole]);
   const clashes = useAsync(() => own.value && clashesOf(entry), [own.value]).value ?? [];
   return { ...own, value: own.value && bySeverity([...own.value, ...clashes]) };
 }

@@ -5,14 +5,14 @@ import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
-import { checkOptions, surveyor } from '../library/survey.ts';
+import { checkOptions, analyser } from '../library/analysis.ts';
 import { runTask } from '../shell/activity.ts';
 import { download } from '../ui/files.ts';
 import { connect } from '../work/connect.ts';
 import type { Editor } from './editor.worker.ts';
 
 /** What each view of a part is given. */
-export interface SheetProps {
+export interface TabProps {
   entry: Entry;
   whole: Part;
   part: Part;
@@ -21,7 +21,7 @@ export interface SheetProps {
 export const editor = connect<Editor>('editor');
 
 /** Draws the small pictures of a list of members, so that no edit waits behind them. */
-export const illustrator = connect<Editor>('editor');
+export const thumbnailWorker = connect<Editor>('editor');
 
 type Change = (file: NamedFile, reporter: Reporter) => Promise<Uint8Array>;
 
@@ -70,7 +70,7 @@ export function exportPart(part: Part, name: string): Promise<void> {
 /** Makes every repair that has one right answer and, if `lossy`, those that give up detail too. */
 export function fix(entry: Entry, lossy: boolean): Promise<void> {
   return edit(entry, 'Fix', async (file, reporter) => {
-    const { bytes, repairs } = await surveyor.fix(file, { ...(await checkOptions()), lossy });
+    const { bytes, repairs } = await analyser.fix(file, { ...(await checkOptions()), lossy });
     for (const { code, isDone, member, message } of repairs)
       reporter[isDone ? 'note' : 'warn']([member, message].filter(Boolean).join(': '), { code });
     return bytes;

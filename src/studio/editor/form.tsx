@@ -12,7 +12,7 @@ import { Loaded, Notice } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { inWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { type SheetProps, edit, editByField, editor } from './editing.ts';
+import { type TabProps, edit, editByField, editor } from './editing.ts';
 
 interface Handlers {
   view: FormView;
@@ -193,7 +193,7 @@ function Content(props: BranchProps) {
   );
 }
 
-export function FormSheet({ entry, part }: SheetProps) {
+export function FormTab({ entry, part }: TabProps) {
   const [view, setView] = useState<FormView>({});
   const form = useAsync(() => editor.form(part, view), [part.checksum, view]);
   const onView: Handlers['onView'] = ({ key }, change) =>

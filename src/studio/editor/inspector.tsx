@@ -6,7 +6,7 @@ import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Facts, Loaded, Section } from '../ui/layout.tsx';
 import { inWords, sizeInWords } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { type SheetProps, editor, exportPart } from './editing.ts';
+import { type TabProps, editor, exportPart } from './editing.ts';
 import { Media } from './media.tsx';
 import { DynoSection, isTunable } from './tuning.tsx';
 
@@ -28,7 +28,7 @@ function Summary({ part }: { part: Part }) {
   );
 }
 
-interface InspectorProps extends SheetProps {
+interface InspectorProps extends TabProps {
   sharing: readonly string[];
   /** Shows a picture or a sound in small, for when the large view shows something else. */
   withPreview: boolean;
@@ -36,8 +36,8 @@ interface InspectorProps extends SheetProps {
   onRemove?: () => unknown;
 }
 
-export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet }: InspectorProps) {
-  const { part } = sheet;
+export function Inspector({ sharing, withPreview, onReplace, onRemove, ...tabProps }: InspectorProps) {
+  const { part } = tabProps;
   const { editedAs } = part;
   const actions = (
     <span class="row">
@@ -51,7 +51,7 @@ export function Inspector({ sharing, withPreview, onReplace, onRemove, ...sheet 
   );
   return (
     <>
-      {isTunable(part) && <DynoSection {...sheet} />}
+      {isTunable(part) && <DynoSection {...tabProps} />}
       <Section title={inWords(part.formatName.replace(/^Viper Racing /, ''))} actions={actions}>
         {sharing.length > 0 && <p>{sharing.join(' ')}</p>}
         {withPreview && (part.kind === 'picture' || part.kind === 'sound') && (

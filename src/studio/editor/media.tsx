@@ -19,7 +19,7 @@ export function Media({ part }: { part: Part }) {
   return <img class="chequered" src={url} alt={part.name} />;
 }
 
-export const MediaSheet = ({ part }: { part: Part }) => (
+export const MediaTab = ({ part }: { part: Part }) => (
   <div class="media-sheet">
     <div class="media">
       <Media part={part} />
@@ -33,7 +33,7 @@ export const MediaSheet = ({ part }: { part: Part }) => (
 );
 
 /** Shown as an image, so that nothing in a mod's text can run. */
-export function DrawingSheet({ part }: { part: Part }) {
+export function DrawingTab({ part }: { part: Part }) {
   const drawn = useAsync(() => editor.convert(part, 'drawing.svg'), [part.checksum]);
   const url = useBlobUrl(drawn.value?.[0].bytes, 'image/svg+xml');
   return (

@@ -7,7 +7,7 @@ import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
-import { illustrator } from './editing.ts';
+import { thumbnailWorker } from './editing.ts';
 import { useMediaUrl } from './media.tsx';
 
 const GROUPS: [kind: PartKind, title: string, icon: IconName][] = [
@@ -19,8 +19,8 @@ const GROUPS: [kind: PartKind, title: string, icon: IconName][] = [
 
 const KEY_STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
 
-function Swatch({ part }: { part: Part }) {
-  const { url } = useMediaUrl(part, illustrator);
+function Thumbnail({ part }: { part: Part }) {
+  const { url } = useMediaUrl(part, thumbnailWorker);
   return url ? <img class="chequered" src={url} alt="" /> : <Icon name="image" />;
 }
 
@@ -31,7 +31,7 @@ interface MembersProps {
   /** The worst first. */
   findings: readonly Finding[];
   sharingOf: (member: Part) => string[];
-  withSwatches: boolean;
+  withThumbnails: boolean;
   onChoose: (part: Part) => void;
   /** Absent where the set of members is fixed, as a POD file's pages are. */
   onAdd?: (files: NamedFile[]) => unknown;
@@ -39,7 +39,7 @@ interface MembersProps {
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
 export function Members(props: MembersProps) {
-  const { whole, members, chosen, findings, sharingOf, withSwatches, onChoose, onAdd } = props;
+  const { whole, members, chosen, findings, sharingOf, withThumbnails, onChoose, onAdd } = props;
   const [search, setSearch] = useState('');
   const list = useRef<HTMLDivElement>(null);
   useEffect(
@@ -74,7 +74,7 @@ export function Members(props: MembersProps) {
         onClick={() => onChoose(part)}
       >
         <span class="swatch">
-          {withSwatches && part.kind === 'picture' ? <Swatch part={part} /> : <Icon name={icon} />}
+          {withThumbnails && part.kind === 'picture' ? <Thumbnail part={part} /> : <Icon name={icon} />}
         </span>
         <span class="grow">{baseName(part.name)}</span>
         {sharing.length > 0 && <Badge icon="link" tone="note" title={`Shared. ${sharing.join(' ')}`} />}

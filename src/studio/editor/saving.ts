@@ -1,4 +1,4 @@
-// The ways for an open file to leave the page.
+// Saves, downloads or discards an open file.
 import { baseName } from '../../base/files.ts';
 import { entryById, folderEntryId, removeFromLibrary } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
@@ -27,7 +27,7 @@ async function saveInPlace(entry: Entry, bytes: Uint8Array): Promise<void> {
   if (await saveFiles([{ name: entry.name, bytes, was: entry.basis }])) entry.markSaved(bytes);
 }
 
-/** From then on it is edited there, unless more edits were made here meanwhile. */
+/** Then opens the saved copy, unless more edits were made during the save. */
 async function saveIntoFolder(entry: Entry, bytes: Uint8Array): Promise<void> {
   const name = baseName(entry.name);
   if (!(await saveFiles([{ name, bytes }]))) return;

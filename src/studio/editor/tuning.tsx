@@ -12,7 +12,7 @@ import { Loaded, Section } from '../ui/layout.tsx';
 import { Search } from '../ui/search.tsx';
 import { matches } from '../ui/words.ts';
 import { useAsync } from '../work/use-async.ts';
-import { type SheetProps, editByField, editor } from './editing.ts';
+import { type TabProps, editByField, editor } from './editing.ts';
 
 const isPhysics = ({ formatId }: Part) => formatId === 'viper/physics';
 
@@ -45,7 +45,7 @@ function textOf({ value }: Field): string {
   return numbers.map((number) => Number(number.toPrecision(DIGITS_SHOWN))).join(' ');
 }
 
-export function TuningSheet({ entry, whole, part }: SheetProps) {
+export function TuningTab({ entry, whole, part }: TabProps) {
   const [search, setSearch] = useState('');
   // Set through its car, a change of physics reaches the specification sheet in the menu too.
   const target =
@@ -100,7 +100,7 @@ export function TuningSheet({ entry, whole, part }: SheetProps) {
 }
 
 /** A set-up that belongs to no car is tried on the game's Viper, or failing that on the example. */
-export function DynoSection({ whole, part }: SheetProps) {
+export function DynoSection({ whole, part }: TabProps) {
   const run = useAsync(async () => {
     const standIn = entries.peek().find(({ name }) => sameName(baseName(name), 'viper.car')) ?? exampleCar;
     const car = isCar(whole) ? whole : isPhysics(part) ? part : await standIn.read();

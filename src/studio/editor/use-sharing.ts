@@ -4,11 +4,11 @@ import { sharingOf } from '../../jobs/studio/sharing.ts';
 import { entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isArchive } from '../library/kinds.ts';
-import { modIndexOf, surveyor } from '../library/survey.ts';
+import { modIndexOf, analyser } from '../library/analysis.ts';
 import { session } from '../shell/server.ts';
 import { useAsync } from '../work/use-async.ts';
 
-/** Those in the same folder, or for a file on its way into the game, the game's. */
+/** The archives in the same folder, or the game's for a file that is not installed yet. */
 function mayMeet(entry: Entry, other: Entry): boolean {
   if (other === entry || other.origin === 'example' || !isArchive(other)) return false;
   return session.game ? other.origin === 'folder' : dirname(other.name) === dirname(entry.name);
@@ -16,7 +16,7 @@ function mayMeet(entry: Entry, other: Entry): boolean {
 
 /** Says of each member who else is affected by it, as far as the library shows. */
 export function useSharing(entry: Entry, whole: Part | undefined): (member: Part) => string[] {
-  const own = useAsync(() => whole && surveyor.modIndex(whole), [whole?.name]).value;
+  const own = useAsync(() => whole && analyser.modIndex(whole), [whole?.name]).value;
   const others = useAsync(async () => {
     const neighbours = own ? entries.peek().filter((other) => mayMeet(entry, other)) : [];
     return (await Promise.all(neighbours.map((each) => modIndexOf(each)))).flatMap(

@@ -12,12 +12,12 @@ import type { Focus } from '../viewer/viewpoints.ts';
 import { Viewer, canView } from '../viewer/viewer.tsx';
 import { CheckPanel, useCheck } from './check-panel.tsx';
 import { addMemberAs, addMembers, removeMember, replacePart } from './editing.ts';
-import { FormSheet } from './form.tsx';
+import { FormTab } from './form.tsx';
 import { Inspector } from './inspector.tsx';
-import { DrawingSheet, MediaSheet } from './media.tsx';
+import { DrawingTab, MediaTab } from './media.tsx';
 import { Members } from './members.tsx';
-import { TuningSheet, isTunable } from './tuning.tsx';
-import { useHeadStart } from './use-head-start.ts';
+import { TuningTab, isTunable } from './tuning.tsx';
+import { useDelay } from './use-delay.ts';
 import { useSharing } from './use-sharing.ts';
 
 const TABS = {
@@ -28,12 +28,12 @@ const TABS = {
   tuning: 'Tuning',
   fields: 'Fields',
 };
-const SHEETS = {
-  picture: MediaSheet,
-  sound: MediaSheet,
-  drawing: DrawingSheet,
-  tuning: TuningSheet,
-  fields: FormSheet,
+const TAB_VIEWS = {
+  picture: MediaTab,
+  sound: MediaTab,
+  drawing: DrawingTab,
+  tuning: TuningTab,
+  fields: FormTab,
 };
 type Tab = keyof typeof TABS;
 
@@ -66,9 +66,9 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
     index: members?.length && tabsOf(whole, whole).length === 0 ? 0 : undefined,
   });
   const [focus, setFocus] = useState<Focus>();
-  const isSceneFirst = useHeadStart(canView(whole));
-  const checked = useCheck(entry, isSceneFirst ? undefined : whole);
-  const sharingOf = useSharing(entry, isSceneFirst ? undefined : whole);
+  const isSceneLoading = useDelay(canView(whole));
+  const checked = useCheck(entry, isSceneLoading ? undefined : whole);
+  const sharingOf = useSharing(entry, isSceneLoading ? undefined : whole);
 
   const part = members?.find(({ index }) => index === chosen.index) ?? whole;
   const tabs = tabsOf(part, whole);
@@ -102,8 +102,8 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
   const isFocused = ({ code, position }: Finding) =>
     code === focus?.label && String(position) === String(focus.position);
 
-  const sheet = { entry, whole, part };
-  const Sheet = tab && tab !== 'scene' && SHEETS[tab];
+  const tabProps = { entry, whole, part };
+  const TabView = tab && tab !== 'scene' && TAB_VIEWS[tab];
   const remove = () => removeMember(entry, part).then(() => choose({}));
   const replace = (files: NamedFile[]) => replacePart(entry, part, files);
   return (
@@ -115,7 +115,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           chosen={part}
           findings={findings}
           sharingOf={sharingOf}
-          withSwatches={!isSceneFirst}
+          withThumbnails={!isSceneLoading}
           onChoose={({ index }) => choose({ index })}
           onAdd={isArchive(whole) ? (files) => addMembers(entry, files) : undefined}
         />
@@ -153,7 +153,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               Choose one on the left, or drop files there to add them.
             </Empty>
           )}
-          {Sheet && (
+          {TabView && (
             <DropArea
               key={`${part.index} ${tab}`}
               class="sheet"
@@ -161,7 +161,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               onFiles={replace}
             >
               <Boundary>
-                <Sheet {...sheet} />
+                <TabView {...tabProps} />
               </Boundary>
             </DropArea>
           )}
@@ -170,7 +170,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
       <aside class="panel" aria-label="Details">
         <Boundary key={part.index}>
           <Inspector
-            {...sheet}
+            {...tabProps}
             sharing={sharingOf(part)}
             withPreview={tab !== part.kind}
             onReplace={replace}

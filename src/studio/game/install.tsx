@@ -7,7 +7,7 @@ import type { SlotState } from '../../install/mods/status.ts';
 import { entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isCar, isPack, isPodCar, isPodCircuit, isTrack } from '../library/kinds.ts';
-import { surveyor } from '../library/survey.ts';
+import { analyser } from '../library/analysis.ts';
 import { runTask } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { askServer, hasViper, session } from '../shell/server.ts';
@@ -47,7 +47,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
   const firstOpen = tracks.findIndex((track) => !places.get(track));
   const placed = firstOpen < 0 ? tracks : tracks.slice(0, firstOpen);
   const options: InstallOptions = {
-    // A box that is not on show has no say.
+    // A hidden tick box is ignored.
     liftLapTimes: tracks.length > 0 ? flags.liftLapTimes : undefined,
     ai: hasCar ? flags.ai : undefined,
     force: flags.force,
@@ -117,7 +117,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
 async function choicesFor({ files }: Pack): Promise<[Mod[], SlotState[]]> {
   if (!hasViper) return [[], []];
   const [{ mods }, { tracks }] = await Promise.all([
-    surveyor.sortPack(files),
+    analyser.sortPack(files),
     askServer('status', undefined),
   ]);
   return [mods, tracks];

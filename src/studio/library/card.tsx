@@ -11,9 +11,9 @@ import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
 import { entries } from './entries.ts';
 import { type Entry, ORIGIN_WORDS } from './entry.ts';
-import { takePack } from './intake.ts';
+import { takePack } from './dropped-files.ts';
 import { isPack, isProject } from './kinds.ts';
-import { clashesOf, findingsOf, thumbnailOf } from './survey.ts';
+import { clashesOf, findingsOf, thumbnailOf } from './analysis.ts';
 
 interface CardProps {
   entry: Entry;
@@ -25,19 +25,19 @@ interface CardProps {
 const whereIs = ({ origin, name }: Entry) => (dirname(name) === '.' ? ORIGIN_WORDS[origin] : dirname(name));
 
 /** Becomes true, and stays so, once the element with the ref has been scrolled near. */
-function useHasComeNear(): [hasComeNear: boolean, ref: RefObject<HTMLSpanElement | null>] {
+function useNearViewport(): [isNearViewport: boolean, ref: RefObject<HTMLSpanElement | null>] {
   const element = useRef<HTMLSpanElement>(null);
-  const [hasComeNear, setComeNear] = useState(false);
+  const [isNearViewport, setNearViewport] = useState(false);
   useEffect(() => {
     if (!element.current) return;
     const observer = new IntersectionObserver(
-      (observed) => observed.some(({ isIntersecting }) => isIntersecting) && setComeNear(true),
+      (observed) => observed.some(({ isIntersecting }) => isIntersecting) && setNearViewport(true),
       { root: element.current.closest('.page-body'), rootMargin: '25%' },
     );
     observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
-  return [hasComeNear, element];
+  return [isNearViewport, element];
 }
 
 async function openPack(entry: Entry): Promise<void> {
@@ -46,10 +46,10 @@ async function openPack(entry: Entry): Promise<void> {
 }
 
 export function Card({ entry, icon, caption }: CardProps) {
-  const [hasComeNear, frame] = useHasComeNear();
+  const [isNearViewport, frame] = useNearViewport();
   const thumbnail = useAsync(
-    async (signal) => (hasComeNear ? { png: await thumbnailOf(entry, signal) } : undefined),
-    [hasComeNear, entry.revision.value],
+    async (signal) => (isNearViewport ? { png: await thumbnailOf(entry, signal) } : undefined),
+    [isNearViewport, entry.revision.value],
   );
   // Asked for only after the picture, so that a screen's pictures all come before its checks.
   const isDrawn = !thumbnail.isBusy && (!!thumbnail.value || !!thumbnail.error);
@@ -58,7 +58,7 @@ export function Card({ entry, icon, caption }: CardProps) {
   const picture = useBlobUrl(thumbnail.value?.png, 'image/png');
   const face = (
     <>
-      <span ref={frame} class="tile-picture" aria-busy={hasComeNear && !isDrawn}>
+      <span ref={frame} class="tile-picture" aria-busy={isNearViewport && !isDrawn}>
         {picture ? <img src={picture} alt="" /> : <Icon name={icon} />}
       </span>
       <strong>{baseName(entry.name)}</strong>

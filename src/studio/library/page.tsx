@@ -18,21 +18,21 @@ import { matches } from '../ui/words.ts';
 import { Card } from './card.tsx';
 import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
-import { takeFiles } from './intake.ts';
+import { takeFiles } from './dropped-files.ts';
 import { isCar, isPack, isPodCar, isPodCircuit, isProject, isTrack } from './kinds.ts';
 
-/** A long shelf would push the others far down the page. */
+/** A long category would push the others far down the page. */
 const CARDS_AT_ONCE = 24;
 
-interface Shelf {
+interface Category {
   title: string;
   icon: IconName;
-  /** An entry goes on the first shelf that holds it. */
+  /** An entry goes in the first category that holds it. */
   holds: (entry: Entry) => boolean;
   isCompact?: boolean;
 }
 
-const SHELVES: Shelf[] = [
+const CATEGORIES: Category[] = [
   { title: 'Examples', icon: 'flag', holds: ({ origin }) => origin === 'example' },
   { title: 'Packs', icon: 'pack', holds: isPack },
   { title: 'Track projects', icon: 'track', holds: isProject },
@@ -44,7 +44,7 @@ const SHELVES: Shelf[] = [
 ];
 
 /** The user's own files come before the examples. */
-const SHOWN_ORDER = [...SHELVES.slice(1), SHELVES[0]];
+const SHOWN_ORDER = [...CATEGORIES.slice(1), CATEGORIES[0]];
 
 function captionOf({ origin, name }: Entry, status?: Status): string | undefined {
   if (origin !== 'folder' || !status) return undefined;
@@ -54,18 +54,26 @@ function captionOf({ origin, name }: Entry, status?: Status): string | undefined
   return track ? `${track.slot.menuName} · ${stateInWords(track)}` : car && stateInWords(car);
 }
 
-function ShelfSection({ shelf, held, status }: { shelf: Shelf; held: Entry[]; status?: Status }) {
+function CategorySection({
+  category,
+  members,
+  status,
+}: {
+  category: Category;
+  members: Entry[];
+  status?: Status;
+}) {
   const [limit, setLimit] = useState(CARDS_AT_ONCE);
-  if (held.length === 0) return null;
+  if (members.length === 0) return null;
   return (
-    <Section title={shelf.title}>
-      <div class={shelf.isCompact ? 'tiles compact' : 'tiles'}>
-        {held.slice(0, limit).map((entry) => (
-          <Card key={entry.id} entry={entry} icon={shelf.icon} caption={captionOf(entry, status)} />
+    <Section title={category.title}>
+      <div class={category.isCompact ? 'tiles compact' : 'tiles'}>
+        {members.slice(0, limit).map((entry) => (
+          <Card key={entry.id} entry={entry} icon={category.icon} caption={captionOf(entry, status)} />
         ))}
       </div>
-      {held.length > limit && (
-        <Button onClick={() => setLimit(2 * limit)}>{`Show more of ${figure(held.length)}`}</Button>
+      {members.length > limit && (
+        <Button onClick={() => setLimit(2 * limit)}>{`Show more of ${figure(members.length)}`}</Button>
       )}
     </Section>
   );
@@ -106,7 +114,7 @@ export default function LibraryPage() {
   const found = entries.value.filter((entry) =>
     matches(`${entry.name} ${captionOf(entry, status) ?? ''}`, search),
   );
-  const shelved = groupedBy(found, (entry) => SHELVES.find(({ holds }) => holds(entry)));
+  const byCategory = groupedBy(found, (entry) => CATEGORIES.find(({ holds }) => holds(entry)));
   const actions = (
     <>
       <Search isMain label="Search" value={search} onChange={setSearch} />
@@ -119,8 +127,13 @@ export default function LibraryPage() {
   return (
     <Page title="Library" subtitle={subtitle} actions={actions}>
       {!search && <Welcome />}
-      {SHOWN_ORDER.map((shelf) => (
-        <ShelfSection key={shelf.title} shelf={shelf} held={shelved.get(shelf) ?? []} status={status} />
+      {SHOWN_ORDER.map((category) => (
+        <CategorySection
+          key={category.title}
+          category={category}
+          members={byCategory.get(category) ?? []}
+          status={status}
+        />
       ))}
       {found.length === 0 && <Empty icon="search" title={`Nothing matches “${search}”`} />}
     </Page>

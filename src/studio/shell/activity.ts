@@ -1,4 +1,4 @@
-// What the studio is doing, and what it has to say about it.
+// The running tasks, and the messages shown to the user.
 import { signal } from '@preact/signals';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -17,7 +17,7 @@ interface Task {
   step: string;
 }
 
-const GOOD_NEWS_MILLISECONDS = 6000;
+const SUCCESS_MILLISECONDS = 6000;
 const MOST_MESSAGES = 3;
 
 export const messages = signal<readonly Message[]>([]);
@@ -36,11 +36,11 @@ addEventListener(
 /** Shows a message. Warnings and errors stay until they are dismissed. */
 export function tell(tone: Tone, text: string, details: readonly string[] = []): void {
   const message = { tone, text, details };
-  // Old good news would only cover the page.
+  // Earlier success messages would only cover the page.
   const kept = messages.value.filter((each) => each.text !== text && each.tone !== 'good');
   messages.value = [...kept, message].slice(-MOST_MESSAGES);
   if (tone === 'good' || tone === 'note')
-    setTimeout(() => dismiss(message), GOOD_NEWS_MILLISECONDS * (1 + details.length));
+    setTimeout(() => dismiss(message), SUCCESS_MILLISECONDS * (1 + details.length));
 }
 
 /** What Chromium and Firefox, or Safari, say when `import()` cannot fetch a file. They give no code. */

@@ -18,7 +18,7 @@ function CurrentPage({ page, entry }: { page: PageRow; entry?: string }) {
 
 /** Files that no part of the page has a use for go to the library. */
 async function openDropped(files: NamedFile[]): Promise<void> {
-  const library = await runTask('Opening', () => import('../library/intake.ts'));
+  const library = await runTask('Opening', () => import('../library/dropped-files.ts'));
   await library?.takeFiles(files);
 }
 

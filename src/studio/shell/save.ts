@@ -15,15 +15,15 @@ interface FileToSave extends NamedFile {
   was?: Uint8Array;
 }
 
-/** Whether the save would replace content that the user has not had on show. */
-async function hidesOtherWork({ name, bytes, was }: FileToSave): Promise<boolean> {
+/** Whether the save would replace content that the user has not seen. */
+async function overwritesUnseenChanges({ name, bytes, was }: FileToSave): Promise<boolean> {
   const onDisk = await readFolderFile(name).catch(() => undefined);
   return !!onDisk && !sameBytes(onDisk, bytes) && !(was && sameBytes(onDisk, was));
 }
 
 async function mayReplace(files: readonly FileToSave[]): Promise<boolean> {
   for (const file of files) {
-    if (!(await hidesOtherWork(file))) continue;
+    if (!(await overwritesUnseenChanges(file))) continue;
     const cause = file.was
       ? 'It has changed on the disk since you opened it here, and those changes are not in your version.'
       : 'The folder has another file of this name.';

@@ -175,7 +175,7 @@ export function SelectField<Value>(props: FieldProps<Value> & { choices: Choices
   );
 }
 
-/** What is ticked once the box of `item` has been. */
+/** The ticked items after the box of `item` is ticked or unticked. */
 export const toggled = <Item,>(ticked: readonly Item[], item: Item, isOn: boolean): Item[] =>
   isOn ? [...ticked, item] : ticked.filter((each) => each !== item);
 

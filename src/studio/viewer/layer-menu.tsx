@@ -1,16 +1,16 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button } from '../ui/controls.tsx';
 import { Checkbox, toggled } from '../ui/fields.tsx';
-import type { Display, Ink, Layer } from './display/display.ts';
+import type { Display, Rgb, Layer } from './display/display.ts';
 import type { Screen } from './gl/screen.ts';
 
-const cssColour = (ink: Ink) => `rgb(${ink.map((share) => Math.round(255 * share)).join(' ')})`;
+const cssColour = (colour: Rgb) => `rgb(${colour.map((share) => Math.round(255 * share)).join(' ')})`;
 
 const Legend = ({ layer }: { layer: Layer }) => (
   <ul class="legend" aria-label={`Key to ${layer.name}`}>
-    {layer.legend.map(({ text, ink }) => (
+    {layer.legend.map(({ text, colour }) => (
       <li key={text}>
-        <i style={{ background: cssColour(ink) }} />
+        <i style={{ background: cssColour(colour) }} />
         {text}
       </li>
     ))}

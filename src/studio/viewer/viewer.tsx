@@ -10,7 +10,7 @@ import { SelectField } from '../ui/fields.tsx';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
 import { DisplayView, type DisplayViewProps } from './display-view.tsx';
-import type { Display, Ink } from './display/display.ts';
+import type { Display, Rgb } from './display/display.ts';
 import { sketched } from './display/sketch.ts';
 import type { Displays } from './viewer.worker.ts';
 import type { Focus } from './viewpoints.ts';
@@ -45,7 +45,7 @@ interface ViewerProps extends Pick<DisplayViewProps, 'focus' | 'onPickTexture' |
   subject?: string;
 }
 
-const FOCUS_INK: Ink = [1, 0.25, 0.2];
+const FOCUS_COLOUR: Rgb = [1, 0.25, 0.2];
 const LEVEL_AXES: [Vec3, Vec3] = [
   [1, 0, 0],
   [0, 0, 1],
@@ -54,8 +54,8 @@ const LEVEL_AXES: [Vec3, Vec3] = [
 /** A pole in a ring. */
 const markOf = ({ position: [x, y, z], label }: Focus) =>
   sketched('Finding', (sketch) => {
-    sketch.circle([x, y + 0.3, z], LEVEL_AXES, 2, FOCUS_INK);
-    sketch.stroke([x, y, z], [x, y + 3, z], FOCUS_INK);
+    sketch.circle([x, y + 0.3, z], LEVEL_AXES, 2, FOCUS_COLOUR);
+    sketch.stroke([x, y, z], [x, y + 3, z], FOCUS_COLOUR);
     sketch.label(label, [x, y + 3, z]);
   });
 

@@ -32,17 +32,17 @@ export const step = signal<(typeof STEPS)[number][0]>('alignment');
 export const stage = signal<string>();
 
 /** Is a new object whenever anything that goes into the car changes. */
-const recipe = computed(() => ({ given: given.value, options: options.value, name: name.value }));
+const inputs = computed(() => ({ given: given.value, options: options.value, name: name.value }));
 const lastBuild = signal<{
   of: object;
   result?: { file: NamedFile; summary: CarSummary };
   remarks: Remark[];
 }>();
 /** The build of the car as it is now, if there has been one. */
-export const built = computed(() => (lastBuild.value?.of === recipe.value ? lastBuild.value : undefined));
+export const built = computed(() => (lastBuild.value?.of === inputs.value ? lastBuild.value : undefined));
 
 const inLibrary = signal<object>();
-const isUnsaved = () => !!given.value && inLibrary.value !== recipe.value;
+const isUnsaved = () => !!given.value && inLibrary.value !== inputs.value;
 guardUnsaved('wizard', isUnsaved);
 
 /** The options as they stood when the model was chosen. */
@@ -55,7 +55,7 @@ export function setOptions<Name extends Section>(section: Name, changes: CarOpti
   options.value = { ...options.value, [section]: { ...options.value[section], ...changes } };
 }
 
-/** Unless options come with the model, the specifications stay, and what was said of the old model goes. */
+/** Keeps the specifications and clears the options of the old model, unless the new one brings its own. */
 export async function chooseModel(next: ModelFiles, itsOptions?: CarOptions): Promise<void> {
   // Any other model could be a part of this car, dropped by mistake.
   const isSameSet = next.files === given.value?.files;
@@ -88,7 +88,7 @@ export async function takeExample(): Promise<void> {
 }
 
 export async function build(): Promise<void> {
-  const of = recipe.value;
+  const of = inputs.value;
   const { given: files } = of;
   if (!files || stage.value) return;
   stage.value = 'Building';
@@ -107,6 +107,6 @@ export async function addCarToLibrary(): Promise<void> {
   if (!built.value?.result) await build();
   const file = built.value?.result?.file;
   if (!file) return;
-  inLibrary.value = recipe.value;
+  inLibrary.value = inputs.value;
   goTo('file', addToLibrary(file).id);
 }

@@ -13,7 +13,7 @@ export const Fields = ({ group, usual = {} }: { group: string; usual?: Record<st
       .map((option) => ({ ...option, usual: usual[option.name] ?? option.usual }))}
     project={options.value}
     onChange={(option, value) => {
-      // Another up makes the nose's axis another question.
+      // The nose's axis was chosen for the old up axis, so it is cleared.
       const others =
         option.name === 'up'
           ? withOption(options.value, { path: ['body', 'nose'] }, undefined)

@@ -2,7 +2,7 @@ import { wrap } from 'comlink';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { PART_NOT_LOADED } from '../shell/activity.ts';
-import { type Report, carryPaddockErrors, hasTicket } from './wire.ts';
+import { type Report, transferPaddockErrors, hasCallId } from './messages.ts';
 
 type Connection<Functions> = {
   [Name in keyof Functions]: Functions[Name] extends (...given: infer Given) => infer Result
@@ -13,27 +13,24 @@ type Connection<Functions> = {
 const isReporter = (value: unknown): value is Reporter =>
   typeof (value as Reporter | undefined)?.step === 'function';
 
-carryPaddockErrors();
+transferPaddockErrors();
 
 function start(name: string, onLost: () => void) {
   const worker = new Worker(new URL(`${name}.worker.js`, document.baseURI), { type: 'module' });
   const remote = wrap<Record<string, (...given: unknown[]) => unknown>>(worker);
   const calls = new Map<number, { reporter?: Reporter; reject: (error: Error) => void }>();
-  let lastTicket = 0;
+  let lastCallId = 0;
 
   function call(method: string, given: unknown[]): Promise<unknown> {
-    const reporterTicket = ++lastTicket;
+    const callId = ++lastCallId;
     return new Promise((resolve, reject) => {
-      calls.set(reporterTicket, { reporter: given.find(isReporter), reject });
-      remote[method](...given.map((each) => (isReporter(each) ? { reporterTicket } : each))).then(
-        resolve,
-        reject,
-      );
-    }).finally(() => calls.delete(reporterTicket));
+      calls.set(callId, { reporter: given.find(isReporter), reject });
+      remote[method](...given.map((each) => (isReporter(each) ? { callId } : each))).then(resolve, reject);
+    }).finally(() => calls.delete(callId));
   }
 
   worker.addEventListener('message', ({ data }: MessageEvent<Report>) => {
-    if (hasTicket(data)) calls.get(data.reporterTicket)?.reporter?.[data.kind](data.text, data.details);
+    if (hasCallId(data)) calls.get(data.callId)?.reporter?.[data.kind](data.text, data.details);
   });
   worker.addEventListener('error', ({ message }) => {
     const error = message

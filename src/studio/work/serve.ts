@@ -1,22 +1,22 @@
 import { expose } from 'comlink';
 import type { RemarkDetails, Reporter } from '../../base/reporter.ts';
-import { type Report, type ReporterTicket, carryPaddockErrors, hasTicket } from './wire.ts';
+import { type Report, type ReporterHandle, transferPaddockErrors, hasCallId } from './messages.ts';
 
-function reporterFor({ reporterTicket }: ReporterTicket): Reporter {
+function reporterFor({ callId }: ReporterHandle): Reporter {
   const send =
     (kind: keyof Reporter) =>
     (text: string, details: RemarkDetails = { code: 'step' }) =>
-      postMessage({ reporterTicket, kind, text, details } satisfies Report);
+      postMessage({ callId, kind, text, details } satisfies Report);
   return { step: send('step'), note: send('note'), warn: send('warn') };
 }
 
 /** The last line of a `NAME.worker.ts`: offers its functions to `connect('NAME')` in the page. */
 export function serve(functions: Record<string, (...given: never[]) => unknown>): void {
-  carryPaddockErrors();
+  transferPaddockErrors();
   const offered = Object.entries(functions).map(([name, work]) => [
     name,
     (...given: unknown[]) =>
-      work(...(given.map((each) => (hasTicket(each) ? reporterFor(each) : each)) as never[])),
+      work(...(given.map((each) => (hasCallId(each) ? reporterFor(each) : each)) as never[])),
   ]);
   expose(Object.fromEntries(offered));
 }

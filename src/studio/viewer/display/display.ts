@@ -20,17 +20,17 @@ export interface Batch extends Mesh, Partial<Pick<Material, 'colour' | 'doubleSi
 }
 
 /** Red, green and blue from 0 to 1. */
-export type Ink = readonly [number, number, number];
+export type Rgb = readonly [number, number, number];
 
 /** Something that the game knows of but does not draw. */
 export interface Layer {
   name: string;
-  /** Pairs of points, each pair a stroke, with an ink for each point. */
-  strokes: { positions: Float32Array; inks: Float32Array };
+  /** Pairs of points, each pair a stroke, with a colour for each point. */
+  strokes: { positions: Float32Array; colours: Float32Array };
   /** Laid over the ground. */
   sheets: Batch[];
   labels: { text: string; position: Vec3 }[];
-  legend: { text: string; ink: Ink }[];
+  legend: { text: string; colour: Rgb }[];
 }
 
 export interface Display {
@@ -45,7 +45,7 @@ export interface Display {
   /** A track's tree, which says what the game draws from where. */
   graphics?: Graphics;
   /** Round the origin; it travels with the camera. */
-  sky?: { batches: Batch[]; background: Ink };
+  sky?: { batches: Batch[]; background: Rgb };
   /** The centre line, on the ground. */
   lap?: Vec3[];
   /** The driver's eye, in a cockpit. */

@@ -14,7 +14,7 @@ import { type Vec2, type Vec3, add, between, moved } from '../../../geometry/vec
 import { groundToScene, surfaceCodeIn } from '../../../assets/ground.ts';
 import { axesToward } from '../../../geometry/camera.ts';
 import { plainPaint } from '../../../render/paint.ts';
-import type { Ink, Layer } from './display.ts';
+import type { Rgb, Layer } from './display.ts';
 import { type Sketch, sketched } from './sketch.ts';
 
 /** Brings a place of the plan to just above the ground. */
@@ -23,9 +23,9 @@ export type Lift = (place: Vec2) => Vec3;
 const RED: Vec3 = [1, 0.22, 0.2];
 const AMBER: Vec3 = [1, 0.8, 0.1];
 const GREEN: Vec3 = [0.1, 0.95, 0.55];
-const BLUE: Ink = [0.2, 0.7, 1];
-const PINK: Ink = [1, 0.35, 0.85];
-const WHITE: Ink = [1, 1, 1];
+const BLUE: Rgb = [0.2, 0.7, 1];
+const PINK: Rgb = [1, 0.35, 0.85];
+const WHITE: Rgb = [1, 1, 1];
 const SECTOR_INKS = [AMBER, BLUE, PINK, GREEN];
 const HALF_CAR: Vec3 = [0.95, 0.55, 2.25];
 
@@ -45,23 +45,23 @@ export const surfaceLayer = (ground: Ground): Layer =>
     }
   });
 
-function drawSolid(sketch: Sketch, solid: Solid, ink: Ink): void {
+function drawSolid(sketch: Sketch, solid: Solid, colour: Rgb): void {
   const { centre, axes } = solid;
   const [x, y, z] = axes;
-  if (solid.kind === 'box') return sketch.box(centre, axes, solid.halfExtents, ink);
+  if (solid.kind === 'box') return sketch.box(centre, axes, solid.halfExtents, colour);
   if (solid.kind === 'unknown') return;
   const { radius } = solid;
   const ends =
     solid.kind === 'tube' ? [-1, 1].map((way) => moved(centre, z, way * solid.halfLength)) : [centre];
   for (const end of ends) {
-    sketch.circle(end, [x, y], radius, ink);
-    sketch.circle(end, [x, z], radius, ink);
-    sketch.circle(end, [y, z], radius, ink);
+    sketch.circle(end, [x, y], radius, colour);
+    sketch.circle(end, [x, z], radius, colour);
+    sketch.circle(end, [y, z], radius, colour);
   }
   if (ends.length === 1) return;
   for (const axis of [x, y])
     for (const out of [-radius, radius])
-      sketch.stroke(moved(ends[0], axis, out), moved(ends[1], axis, out), ink);
+      sketch.stroke(moved(ends[0], axis, out), moved(ends[1], axis, out), colour);
 }
 
 export const solidLayer = ({ solids }: Solids): Layer =>
@@ -72,7 +72,7 @@ export const solidLayer = ({ solids }: Solids): Layer =>
     if (wobbles > 0) sketch.key(`${figure(wobbles)} to knock down`, AMBER);
   });
 
-const speedInk = (share: number): Ink =>
+const speedColour = (share: number): Rgb =>
   share < 0.5 ? between(RED, AMBER, 2 * share) : between(AMBER, GREEN, 2 * share - 1);
 
 export const speedLayer = (name: string, { nodes }: Line, lift: Lift): Layer =>
@@ -81,12 +81,12 @@ export const speedLayer = (name: string, { nodes }: Line, lift: Lift): Layer =>
     const [slowest, fastest] = [smallest(speeds), largest(speeds)];
     sketch.loop(
       nodes.map(({ x, z }) => lift([x, z])),
-      (i) => speedInk(clamp((speeds[i] - slowest) / (fastest - slowest || 1), 0, 1)),
+      (i) => speedColour(clamp((speeds[i] - slowest) / (fastest - slowest || 1), 0, 1)),
     );
     for (const share of [0, 0.5, 1])
       sketch.key(
         `${figure(KMH_PER_METRE_PER_SECOND * (slowest + share * (fastest - slowest)))} km/h`,
-        speedInk(share),
+        speedColour(share),
       );
   });
 
@@ -116,12 +116,12 @@ export const gridLayer = (centre: Line, lift: Lift): Layer =>
 export const sectorLayer = (centre: Line, lift: Lift): Layer =>
   sketched('Sectors', (sketch) => {
     const { nodes } = centre;
-    const inkAt = (node: number) => SECTOR_INKS.at((nodes[node].sector - 1) % SECTOR_INKS.length) ?? WHITE;
+    const colourAt = (node: number) => SECTOR_INKS.at((nodes[node].sector - 1) % SECTOR_INKS.length) ?? WHITE;
     const points = nodes.map(({ x, z }) => lift([x, z]));
-    sketch.loop(points, inkAt);
+    sketch.loop(points, colourAt);
     nodes.forEach(({ sector }, node) => {
       if (node > 0 && sector === nodes[node - 1].sector) return;
-      sketch.stroke(lift(edgeAt(centre, node, -1)), lift(edgeAt(centre, node, 1)), inkAt(node));
+      sketch.stroke(lift(edgeAt(centre, node, -1)), lift(edgeAt(centre, node, 1)), colourAt(node));
       sketch.label(`Sector ${sector}`, add(points[node], [0, 2, 0]));
     });
   });

@@ -41,7 +41,7 @@ export class LayerObject extends Group {
       material.setValues({ ...IN_FRONT, depthWrite: false });
     this.add(this.#sheets);
     if (strokes.positions.length > 0) {
-      this.#strokes.geometry.setPositions(strokes.positions).setColors(strokes.inks);
+      this.#strokes.geometry.setPositions(strokes.positions).setColors(strokes.colours);
       this.add(this.#strokes);
     }
     for (const label of labels) this.add(labelOf(label));

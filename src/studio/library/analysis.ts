@@ -8,13 +8,13 @@ import { connect } from '../work/connect.ts';
 import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { isArchive, isPack, isProject } from './kinds.ts';
-import type { Survey } from './survey.worker.ts';
+import type { Analysis } from './analysis.worker.ts';
 
-/** For what the user is waiting for. It never queues behind the library's own work. */
-export const surveyor = connect<Survey>('survey');
-const background = connect<Survey>('survey');
+/** For work that the user is waiting for, which must not queue behind the thumbnails. */
+export const analyser = connect<Analysis>('analysis');
+const background = connect<Analysis>('analysis');
 /** Building a project takes seconds, which the other thumbnails need not wait for. */
-const builder = connect<Survey>('survey');
+const builder = connect<Analysis>('analysis');
 
 /** As `paddock check` would judge a file for this game, or for the strictest build where there is none. */
 export async function checkOptions(): Promise<CheckOptions> {
@@ -29,7 +29,7 @@ const queues = new Map<object, Promise<unknown>>();
 interface Job<T> {
   revision: number;
   result: Promise<T>;
-  /** Of the last to ask for it. */
+  /** The signal of the latest caller. */
   signal?: AbortSignal;
 }
 

@@ -36,7 +36,7 @@ async function modsIn(file: NamedFile): Promise<NamedFile[]> {
   return [{ name: 'track.tra', bytes }];
 }
 
-const survey = {
+const analysis = {
   /** The thumbnail and findings of a project or a pack, together since opening one is most of the work. */
   async contents(file: NamedFile, options: CheckOptions) {
     const mods = await modsIn(file);
@@ -58,5 +58,5 @@ const survey = {
   isGameFile: (file: NamedFile) => formatsNamedBy(file.name).length > 0 || formatOf(file) !== undefined,
 };
 
-export type Survey = typeof survey;
-serve(survey);
+export type Analysis = typeof analysis;
+serve(analysis);
