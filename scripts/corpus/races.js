@@ -46,8 +46,9 @@ function loneFaults(track, grip, kinds) {
 function tally(name, { racers, incidents }) {
   count(`${name}: cars`, racers.length);
   count(`${name}: unfinished`, racers.filter(({ isRetired }) => isRetired).length);
-  for (const { kind, cause } of incidents) if (kind === 'reset') count(`${name}: resets from ${cause}`);
-  const reset = racers.filter(({ resets }) => resets > 0).length;
+  const resets = incidents.filter(({ kind }) => kind === 'reset');
+  for (const { cause } of resets) count(`${name}: resets from ${cause}`);
+  const reset = new Set(resets.map(({ car }) => car)).size;
   count(`${name}: cars with a reset`, reset);
   return reset;
 }

@@ -4,13 +4,16 @@ import { driveLap } from '../../src/engine/race/test-lap.ts';
 import { gridSlotMetres } from '../../src/engine/grid.ts';
 import { groundAt } from '../../src/engine/ground-query.ts';
 import { claimMargin, offsetsFromCentre, scheduledSeconds, pointsOf } from '../../src/engine/line-query.ts';
-import { lapLength } from '../../src/formats/viper/line.ts';
+import { newArchive } from '../../src/formats/viper/archive.ts';
+import { lapLength, lineFormat } from '../../src/formats/viper/line.ts';
 import { resampledLoop } from '../../src/geometry/polyline.ts';
+import { lineSeconds } from '../../src/install/mods/lap-times.ts';
 import { compileSolids } from '../../src/track/compile/solids.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
 import { centreLineOf } from '../../src/track/lines/centre-line.ts';
 import { RingSolver } from '../../src/track/lines/ring-solver.ts';
+import { scheduleBySpeeds } from '../../src/track/lines/schedule.ts';
 import { beanLoop, loopOf, ribbonScene } from '../support/ribbon-scene.js';
 
 const courseOf = (centreline, shapes = []) => ({
@@ -72,6 +75,14 @@ describe('racing lines', () => {
       expect(Math.max(...lateness)).toBeLessThan(1);
     }
     expect(lines.forward.nodes[0].tangentZ * lines.reverse.nodes[0].tangentZ).toBeLessThan(0);
+  });
+
+  it('give a slot lap times near their schedule, where one that follows from the speeds gets a fifth more', () => {
+    const ratio = (line) =>
+      lineSeconds(newArchive([lineFormat.toMember('default.ili', line)]))[0] / scheduledSeconds(line);
+    const unrehearsed = structuredClone(lines.forward);
+    scheduleBySpeeds(unrehearsed);
+    expect([lines.forward, unrehearsed].map(ratio)).toEqual([expect.closeTo(1.04), expect.closeTo(1.2, 1)]);
   });
 
   it('get the driver round hairpins that it would run wide of at their target speeds', () => {

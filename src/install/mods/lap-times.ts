@@ -4,10 +4,13 @@ import { sumOver } from '../../base/collections.ts';
 import { seededRandom } from '../../base/random.ts';
 import { decode } from '../../binary/index.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
+import { scheduledSeconds } from '../../engine/line-query.ts';
 import { RACE_STRENGTHS, standInDriver } from '../../engine/race/driver-profile.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import type { Archive } from '../../formats/viper/archive.ts';
 import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
+import type { LineNode } from '../../formats/viper/line.ts';
+import { median } from '../../geometry/series.ts';
 import { readDrivers, rowsOf, withDrivers } from './ai-data.ts';
 
 /** Older tools write speeds that no car reaches, so a line counts for no more than these. */
@@ -15,7 +18,7 @@ const TOP_SPEED = 80;
 const MOST_LATERAL_ACCELERATION = 15;
 
 /** For steering, traffic and moods. From simulated races (docs/formats/viper-engine.md). */
-const ALLOWANCE = 1.2;
+const ALLOWANCE = { estimated: 1.2, rehearsed: 1.04 };
 
 /** What the five career groups get when there are no drivers; the game's own choice is not known. */
 const CAREER_STRENGTHS = ['easy', 'easy', 'intermediate', 'intermediate', 'hard'] as const;
@@ -25,11 +28,23 @@ export const lineTimes = z.tuple([z.number().positive(), z.number().positive()])
 
 export type LapTimes = {
   row: number;
-  /** At the speeds of the track's lines: forward, then reversed. */
+  /** What the default driver can do in a race: forward, then reversed. */
   seconds: [number, number];
   /** Every driver gets the best that it can do, without the gaps that the slot had between them. */
   ownPace?: boolean;
 };
+
+/** Other tools' schedules follow exactly from the speeds, or are blank. One from a driven lap only comes near them. */
+function isRehearsed(nodes: readonly LineNode[]): boolean {
+  const steps = nodes.slice(1).map((next, i) => {
+    const { schedule, speed, segmentLength } = nodes[i];
+    return ((next.schedule - schedule) * (speed + next.speed)) / (2 * segmentLength);
+  });
+  return (
+    Math.abs(median(steps) - 1) < 0.15 &&
+    steps.filter((step) => Math.abs(step - 1) > 0.005).length > steps.length / 10
+  );
+}
 
 export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
   const [forward, reversed = forward] = (['forward', 'reverse'] as const).map((line) => {
@@ -38,7 +53,10 @@ export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
       const most = Math.min(TOP_SPEED, Math.sqrt(MOST_LATERAL_ACCELERATION / Math.abs(curvature)));
       return segmentLength / Math.max(Math.min(speed, most), 1);
     });
-    return seconds > 0 && Number.isFinite(seconds) ? seconds : undefined;
+    if (!(seconds > 0 && Number.isFinite(seconds))) return undefined;
+    return isRehearsed(nodes)
+      ? ALLOWANCE.rehearsed * scheduledSeconds({ nodes })
+      : ALLOWANCE.estimated * seconds;
   });
   return forward && reversed ? [forward, reversed] : undefined;
 }
@@ -46,7 +64,7 @@ export function lineSeconds(track: Archive): LapTimes['seconds'] | undefined {
 /** A driver's lap as a multiple of the line's. Top speed goes with the cube root of power. */
 function slowness({ speedScale, powerScale, tracks }: Driver, row: number): number {
   const scales = [speedScale, Math.cbrt(powerScale * tracks[row].powerScale)].filter((scale) => scale > 0);
-  return ALLOWANCE / Math.min(1, ...scales);
+  return 1 / Math.min(1, ...scales);
 }
 
 const activeIn = ({ groups }: Drivers) =>
@@ -89,7 +107,7 @@ export function withLapTimes(file: Uint8Array, { row: slotRow, seconds, ownPace 
     for (const driver of active) {
       const track = driver.tracks[row];
       const old = track.targetLapTime;
-      const behindQuickest = old > 0 && !ownPace ? (ALLOWANCE * old) / quickest : 0;
+      const behindQuickest = old > 0 && !ownPace ? old / quickest : 0;
       track.targetLapTime = seconds[direction] * Math.max(slowness(driver, row), behindQuickest);
       if (old > 0) track.lapTimeSpread *= track.targetLapTime / old;
     }
