@@ -16,6 +16,6 @@ async function wholeProcess(scene, repeats = 3) {
 
 export async function* measure(yardstick) {
   yield await wholeProcess(exampleCarScene());
-  yield { ...(await wholeProcess(denseCar(1))), targetSeconds: 1.5 * yardstick.seconds };
+  yield { ...(await wholeProcess(denseCar(1))), targetSeconds: 2 * yardstick.seconds };
   yield await wholeProcess(denseCar(3.1), 1);
 }

@@ -22,7 +22,14 @@ export async function inputBeside(beside: ReadBeside, path: string): Promise<Inp
   if (!bytes) return undefined;
   const name = baseName(path);
   const folder = path.slice(0, path.length - name.length);
-  return { name, bytes, beside: async (other) => (await beside(folder + other)) ?? beside(other) };
+  async function besideIt(other: string) {
+    for (const tail of folder ? pathsToTry(other) : []) {
+      const found = await beside(folder + tail.join('/'));
+      if (found) return found;
+    }
+    return beside(other);
+  }
+  return { name, bytes, beside: besideIt };
 }
 
 /** As `inputBeside`, for a file that a project cannot do without. `field` is where the project names it. */

@@ -1,17 +1,18 @@
 // Reading a car's model, and fitting it to the game.
 import { namedFile } from '../base/beside.ts';
 import { PaddockError, within } from '../base/error.ts';
-import { type Input, extensionOf } from '../base/files.ts';
+import { type Input } from '../base/files.ts';
 import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { dropAlpha, transparencyOf } from '../media/image.ts';
 import { readAnyModel } from '../assets/any-model.ts';
-import { MODEL_EXTENSIONS } from '../media/model-file.ts';
 import { resizeImage } from '../media/resize.ts';
-import type { Material, SceneTexture } from '../media/scene.ts';
+import type { Material, SceneObject, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
-import { splitNamed } from './fit/names.ts';
+import { withoutClearCoat, withoutHelperObjects } from './fit/helper-meshes.ts';
+import { isModelFile, splitNamed } from './fit/names.ts';
+import { wheelsFromFiles } from './fit/wheel-files.ts';
 import type { CarSource } from './source.ts';
 import { type CarMesh, materialsOf, meshOfObjects } from './mesh/car-mesh.ts';
 import { faceCount } from '../mesh/mesh.ts';
@@ -67,45 +68,49 @@ function withPlainerMaterials(mesh: CarMesh): CarMesh {
   };
 }
 
-export function readSurface(
-  file: Input,
+/** What is to be seen of a model. */
+function drawnMesh(
+  objects: readonly SceneObject[],
   reporter: Reporter,
   leaveOut: readonly string[] = [],
-): Promise<CarMesh> {
-  return within({ file: file.name }, async () => {
-    const whole = meshOfObjects((await readAnyModel(file, reporter)).objects);
-    const mesh = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
-    expectDrawable(mesh);
-    return withPlainerMaterials(mesh);
-  });
+): CarMesh {
+  const whole = withoutClearCoat(meshOfObjects(withoutHelperObjects(objects, reporter)), reporter);
+  const mesh = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
+  expectDrawable(mesh);
+  return withPlainerMaterials(mesh);
 }
 
+export const readCarMesh = (file: Input, reporter: Reporter): Promise<CarMesh> =>
+  within({ file: file.name }, async () => drawnMesh((await readAnyModel(file, reporter)).objects, reporter));
+
 export interface FittedModel extends CarFit {
+  /** The model's author and licence. */
+  credit?: string;
   /** An optional part in body coordinates, by the name of an object in the model or of a file modelled with it. */
   part(name: string): Promise<CarMesh>;
 }
 
-const isModelFile = (name: string) => MODEL_EXTENSIONS.includes(extensionOf(name));
-
 /** Reads the model and finds its nose and wheels. It is quick, so a page can show the result before building. */
-export async function fitModel(
-  { model, options, beside }: CarSource,
-  reporter: Reporter,
-): Promise<FittedModel> {
-  const whole = await readSurface(model, reporter, options.body?.leaveOut);
+export async function fitModel(source: CarSource, reporter: Reporter): Promise<FittedModel> {
+  const { model, options, beside } = source;
+  const scene = await within({ file: model.name }, () => readAnyModel(model, reporter));
+  const loose = await wheelsFromFiles(source, scene.objects, reporter);
+  const whole = within({ file: model.name }, () =>
+    drawnMesh([...scene.objects, ...loose.objects], reporter, options.body?.leaveOut),
+  );
   const fit = within({ file: model.name }, () => {
     // The wing is drawn only at times, so it must not be in the body as well.
     const body = options.wing && !isModelFile(options.wing) ? splitNamed(whole, [options.wing])[1] : whole;
     if (faceCount(body) === 0)
       throw new PaddockError('No triangles are left for the body.', { code: 'car/no-body' });
-    return fitCar(body, options.body, options.wheels);
+    return fitCar(body, options.body, { ...options.wheels, objects: loose.names });
   });
   reportAssumptions(fit.assumptions, reporter);
   const part = async (name: string) =>
     fit.place(
       isModelFile(name)
-        ? await readSurface(await namedFile(beside, name), reporter)
+        ? await readCarMesh(await namedFile(beside, name), reporter)
         : splitNamed(whole, [name])[0],
     );
-  return { ...fit, part };
+  return { ...fit, part, credit: options.credit ?? scene.credit };
 }

@@ -59,7 +59,7 @@ const body = z.strictObject({
   skin: projectOption(word(['auto', 'keep', 'bake']), {
     label: 'Skin',
     description:
-      "`keep` uses the model's own textures at every level of detail, `bake` one picture of the car from six sides, and `auto` the first nearby and whichever looks better farther off.",
+      "`keep` uses the model's own textures at every level of detail, `bake` paints the car on a simple hull, and `auto` takes whichever looks more like the model.",
     usual: 'auto',
     operand: 'how',
     group: 'extras',
@@ -76,7 +76,8 @@ const wheels = z.strictObject({
     z.union([z.literal('none'), z.array(z.string())], 'Give a list of names, or "none"'),
     {
       label: "The model's wheels",
-      description: 'The objects that are the road wheels, or `none`. Found by name and shape when absent.',
+      description:
+        'The objects or model files that are the road wheels, or `none`. Found by name and shape when absent.',
       name: 'wheels',
       operand: 'names',
     },
@@ -247,6 +248,12 @@ const carProjectSchema = z.strictObject({
       group: 'extras',
     },
   ),
+  credit: projectOption(z.string().max(1000), {
+    label: 'Credit for the model',
+    description:
+      "The model's author and licence, for the readme of a release. A glTF file's own when absent.",
+    group: 'name',
+  }),
   body: body.optional(),
   wheels: wheels.optional(),
   physics: physics.optional(),

@@ -1,12 +1,15 @@
 // Every member that is seen: the body and whichever optional parts were asked for, with their textures.
 import type { Reporter } from '../base/reporter.ts';
 import { carMembers } from '../engine/car-members.ts';
+import { resolveSetup } from '../engine/car-setup.ts';
+import { wheelPlaces } from '../engine/car-wheels.ts';
 import type { Physics } from '../formats/viper/physics.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
 import { summaryOf } from './body/levels.ts';
 import { inPaintOf } from './body/uv-repair.ts';
 import { MaterialAtlas, pictureOf } from './body/material-atlas.ts';
+import { creditsMembers } from './credits.ts';
 import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
 import type { PartContext } from './parts/context.ts';
@@ -35,6 +38,7 @@ export async function buildVisuals(
   const { members, levels, painted } = await buildBody(model.body, {
     ...job,
     ...options.body,
+    wheels: wheelPlaces(resolveSetup(physics)),
     usesPaintSlot: usesPaintSlot(paint),
   });
   const [{ mesh: nearest, isBaked }] = levels;
@@ -58,5 +62,6 @@ export async function buildVisuals(
     );
   if (wheels?.own) members.push(...(await ownWheelMembers(model.wheel, job)));
   members.push(...(await sharedMembers(shared, job)), ...atlas.textureMembers());
+  members.push(...creditsMembers(model.credit ? [`Model: ${model.credit}`] : []));
   return { members, levels: levels.map(summaryOf) };
 }

@@ -21,6 +21,7 @@ export function levelsText(levels: readonly LevelSummary[]): string {
     ['Vertices', ...levels.map(({ vertices }) => figure(vertices))],
     ['Triangles', ...levels.map(({ triangles }) => figure(triangles))],
     ['Skin', ...levels.map(({ isBaked }) => (isBaked ? 'baked' : 'own'))],
+    ['Unlike the model', ...levels.map(({ difference }) => `${Math.round(100 * difference)}%`)],
   ];
   return aligned(rows, '  ');
 }

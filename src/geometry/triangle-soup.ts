@@ -1,6 +1,6 @@
 // Triangles as lists of points, for work in double precision.
 import { nextEdge } from './plan-mesh.ts';
-import { type Vec3, faceNormal, length, pointAt } from './vector.ts';
+import { type Vec3, cross, dot, faceNormal, length, pointAt, subtract } from './vector.ts';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
@@ -64,3 +64,11 @@ export const keyOfTriangle = (welded: Uint32Array, triangle: number): string =>
     .slice(3 * triangle, 3 * triangle + 3)
     .sort()
     .join();
+
+/** How many times `direction` it is from `origin` to a triangle, from either side, or Infinity (Möller and Trumbore). */
+export function rayDistance(origin: Vec3, direction: Vec3, [a, b, c]: Triangle): number {
+  const [toB, toC, fromA] = [subtract(b, a), subtract(c, a), subtract(origin, a)];
+  const [p, q] = [cross(direction, toC), cross(fromA, toB)];
+  const [u, v, t] = [dot(fromA, p), dot(direction, q), dot(toC, q)].map((value) => value / dot(toB, p));
+  return u >= 0 && v >= 0 && u + v <= 1 && t > 0 ? t : Infinity;
+}

@@ -10,11 +10,13 @@ import { type Archive, newArchive, writeArchive } from '../formats/viper/archive
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
-import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
+import { warnIfNarrow } from '../car/fit/describe.ts';
 import type { Assumptions } from '../car/fit/fit.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
 import { defaultCarTitle, expectCarName } from '../car/name.ts';
+import { comparisonPicture, expectNoseKnown } from '../car/pictures.ts';
+import type { Image } from '../media/image.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
@@ -30,6 +32,8 @@ export interface CarSummary {
   title: string;
   engine: EngineId;
   assumptions: Assumptions;
+  /** Of the nearest level from the model, as seen from all round: 0 for none, up to 1. */
+  difference: number;
   levels: LevelSummary[];
   performance: Performance;
 }
@@ -38,6 +42,8 @@ export interface BuiltCar {
   archive: Archive;
   bytes: Uint8Array;
   summary: CarSummary;
+  /** Draws the model beside the car, from the front and from the rear. */
+  picture(): Image;
 }
 
 /** The `.cf` for a specification and a body, tried in the simulator. A page can redo it as figures are typed. */
@@ -67,7 +73,7 @@ export async function buildCar(
   reporter.step('Reading the model');
   const model = await fitModel(source, reporter);
   const { assumptions } = model;
-  expectNoseKnown(assumptions, source.model.name);
+  expectNoseKnown(model, source.model.name);
   const physics = within({ member: names.physics }, () =>
     physicsFor(specification, assumptions.chassis, options.physics?.fields, reporter),
   );
@@ -95,5 +101,7 @@ export async function buildCar(
   const bytes = writeArchive(archive);
   assertValidCar({ name: `${name}.car`, bytes }, engine, reporter);
 
-  return { archive, bytes, summary: { name, title, engine: engine.id, assumptions, levels, performance } };
+  const [{ difference }] = levels;
+  const summary = { name, title, engine: engine.id, assumptions, difference, levels, performance };
+  return { archive, bytes, summary, picture: () => comparisonPicture(model, archive) };
 }

@@ -5,6 +5,8 @@ import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
 import { carLimits, isFormedName, sharedAsset } from '../engine/car-members.ts';
+import { resolveSetup } from '../engine/car-setup.ts';
+import { wheelPlaces } from '../engine/car-wheels.ts';
 import { lodTable, readLodRows, stockLodRows } from '../engine/car-tables.ts';
 import { type Member, findMember, writeArchive } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
@@ -23,7 +25,9 @@ import {
   texturesNamedBy,
   withMembers,
 } from '../car/car-file.ts';
-import { expectNoseKnown, warnIfNarrow } from '../car/fit/describe.ts';
+import { warnIfNarrow } from '../car/fit/describe.ts';
+import { expectNoseKnown } from '../car/pictures.ts';
+import { CREDITS_MEMBER } from '../car/credits.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
@@ -89,7 +93,7 @@ export function replaceBody(
     const { archive, names } = car;
     const { options } = source;
     const model = await fitModel(source, reporter);
-    expectNoseKnown(model.assumptions, source.model.name);
+    expectNoseKnown(model, source.model.name);
     const physics = withChassis(physicsOf(car), model.assumptions.chassis, reporter);
     warnIfNarrow(physics, reporter);
     if (findMember(archive, names.cockpitTable) && !options.cockpit)
@@ -100,7 +104,7 @@ export function replaceBody(
     if (findMember(archive, names.wing) && !options.wing)
       reporter.note('The career wing was removed, as it fitted the old body.', { code: 'car/wing-removed' });
 
-    const removed = withTheirTextures(car, replacedMeshes(car, options));
+    const removed = [...withTheirTextures(car, replacedMeshes(car, options)), CREDITS_MEMBER];
     const takenNames = namesLeft(car, removed);
     const { members, levels } = await buildVisuals(source, {
       car: car.name,
@@ -152,6 +156,7 @@ export function addLevels(
       mostVertices,
       skin: canBake ? 'auto' : 'keep',
       isFinished,
+      wheels: wheelPlaces(resolveSetup(physicsOf(car))),
     });
     if (!isFinished)
       reporter.note(

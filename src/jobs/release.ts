@@ -5,6 +5,7 @@ import { PaddockError, within } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf, stemOf } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { encodeText } from '../base/text.ts';
+import { creditsIn } from '../car/credits.ts';
 import { dynoFile } from '../car/dyno/dyno.ts';
 import { checkFile, assertValid } from '../check/check.ts';
 import { isError } from '../check/finding.ts';
@@ -97,7 +98,8 @@ export function release(
     const dyno = kind === 'car' ? dynoFile(mod) : undefined;
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
     const title = options.title ?? (dyno ? dyno.title : titleOfTrack(archive)) ?? name;
-    const readme = readmeText({ ...options, title, kind, file: mod.name, engine, facts });
+    const credits = [...new Set([...creditsIn(archive), ...(options.credits ?? [])])];
+    const readme = readmeText({ ...options, credits, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },
       { name: `${name}.jpg`, bytes: await encodeImage(picture, '.jpg') },

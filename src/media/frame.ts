@@ -22,6 +22,6 @@ function objectInOtherFrame(object: SceneObject): SceneObject {
 }
 
 /** From the right-handed frame of glTF and OBJ to the game's left-handed one, or back: the same change does both. */
-export function inOtherFrame({ objects }: Scene): Scene {
-  return { objects: objects.map(objectInOtherFrame) };
+export function inOtherFrame(scene: Scene): Scene {
+  return { ...scene, objects: scene.objects.map(objectInOtherFrame) };
 }

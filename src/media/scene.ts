@@ -8,6 +8,8 @@ import type { Image } from './image.ts';
  */
 export interface Scene {
   objects: SceneObject[];
+  /** Its author and licence in one line, where the file gives them. */
+  credit?: string;
 }
 
 /** One node of the model. With neither parts nor lines it is a marker, such as a start position. */

@@ -1,3 +1,4 @@
+import type { Bounds } from '../geometry/vector.ts';
 import { type Mesh, attributesOf, faceCount, vertexCount } from './mesh.ts';
 
 /** The `size` values of each listed vertex, in that order. */
@@ -62,3 +63,23 @@ export const cornersThat = ({ indices }: Mesh, face: number, test: (vertex: numb
 /** All but some faces. The vertices keep their order. */
 export const withoutFaces = <M extends Mesh>(mesh: M, faces: { has(face: number): boolean }): M =>
   compacted({ ...mesh, indices: mesh.indices.filter((_, at) => !faces.has(Math.floor(at / 3))) });
+
+/** Gives a function that selects the faces within `margin` of a box, for asking about many boxes. */
+export function boxSelector<M extends Mesh>(mesh: M): (box: Bounds, margin: number) => M {
+  const { positions, indices } = mesh;
+  const [lows, highs] = [
+    new Float32Array(indices.length).fill(Infinity),
+    new Float32Array(indices.length).fill(-Infinity),
+  ];
+  for (let corner = 0; corner < indices.length; corner++) {
+    for (let axis = 0, at = corner - (corner % 3); axis < 3; axis++, at++) {
+      lows[at] = Math.min(lows[at], positions[3 * indices[corner] + axis]);
+      highs[at] = Math.max(highs[at], positions[3 * indices[corner] + axis]);
+    }
+  }
+  return ({ min, max }, margin) => {
+    const overlaps = (face: number, axis: number) =>
+      lows[3 * face + axis] <= max[axis] + margin && highs[3 * face + axis] >= min[axis] - margin;
+    return selected(mesh, (face) => overlaps(face, 2) && overlaps(face, 0) && overlaps(face, 1));
+  };
+}

@@ -1,5 +1,5 @@
 import { readFile, readdir, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { pathsToTry } from '../base/beside.ts';
 import { PaddockError, messageOf, within } from '../base/error.ts';
 import { type Input, type ReadBeside, sameName } from '../base/files.ts';
@@ -85,7 +85,9 @@ export async function findInAnyCase(folder: string, parts: readonly string[]): P
 }
 
 async function findBeside(folder: string, written: string): Promise<string | undefined> {
-  if (isAbsolute(written) && (await kindOf(written)) === 'file') return written;
+  const { root } = parse(written);
+  const asWritten = root && (await findInAnyCase(root, written.slice(root.length).split(/[\\/]+/)));
+  if (asWritten && (await kindOf(asWritten)) === 'file') return asWritten;
   for (const tail of pathsToTry(written)) {
     const path = await findInAnyCase(folder, tail);
     if (path && (await kindOf(path)) === 'file') return path;

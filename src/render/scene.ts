@@ -66,10 +66,10 @@ function litColours(part: MeshPart, side: number, sun: Vec3, halfway: Vec3): Flo
   const normals = unitNormals(part);
   const colours = new Float32Array((4 * normals.length) / 3);
   for (let vertex = 0; vertex < normals.length / 3; vertex++) {
-    const normal = scale(pointAt(normals, vertex), side);
-    const gleam = finish === 'shiny' ? Light.gleam * smoothStep(0.92, 1, dot(normal, halfway)) : 0;
+    const normal = pointAt(normals, vertex);
+    const gleam = finish === 'shiny' ? Light.gleam * smoothStep(0.92, 1, side * dot(normal, halfway)) : 0;
     const light =
-      finish === 'luminous' ? 1 : Light.ambient + Light.sun * Math.max(0, dot(normal, sun)) + gleam;
+      finish === 'luminous' ? 1 : Light.ambient + Light.sun * Math.max(0, side * dot(normal, sun)) + gleam;
     for (let channel = 0, at = 4 * vertex; channel < 4; channel++, at++) {
       colours[at] = (part.colours?.[at] ?? 255) * colour[channel] * (channel < 3 ? light : 1);
     }

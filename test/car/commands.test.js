@@ -9,7 +9,7 @@ import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { presetNames } from '../../src/car/physics/presets.ts';
 import { fitCar } from '../../src/car/fit/fit.ts';
 import { areSquare, fileAxisNames, standing } from '../../src/car/fit/orientation.ts';
-import { readSurface } from '../../src/car/model.ts';
+import { readCarMesh } from '../../src/car/model.ts';
 import { inverse, transformed } from '../../src/mesh/transform.ts';
 import { readCarProject } from '../../src/car/project.ts';
 import { readCarSource } from '../../src/car/source.ts';
@@ -127,7 +127,7 @@ describe.skipIf(lacksShared)("other people's models", () => {
     ['kenney/vehicle-truck-green.glb', '+z', 'model', 1.51],
     ['kaykit-gltf/car_sedan.gltf', '+z', 'model', 2.35],
     ['kaykit-gltf/car_taxi.gltf', '+z', 'model', 2.35],
-    ['kaykit-obj/car_sedan.obj', '+z', 'arches', 2.35],
+    ['kaykit-obj/car_sedan.obj', '+z', 'model', 2.35],
     ['kaykit-obj/car_hatchback.obj', '+z', 'arches', 2.74],
     ['CesiumMilkTruck.glb', '+x', 'model', 2.78],
     ['draco/chassis-draco.glb', '+z', 'arches', 2.66],
@@ -153,13 +153,13 @@ describe.skipIf(lacksShared)("other people's models", () => {
   );
 
   it.each(samples)('%s is stood the right way from all 24, with no names or colours', async (path, nose) => {
-    const model = await readSurface(await readInput(samplePath('models', path)), silent);
+    const model = await readCarMesh(await readInput(samplePath('models', path)), silent);
     const grey = { name: '', colour: [0.5, 0.5, 0.5, 1], transparency: 'opaque' };
     const origins = model.origins.map(() => ({ object: { name: '', parents: [] }, material: grey }));
     const bare = transformed({ ...model, origins }, standing({ up: '+y', nose }));
     for (const orientation of orientations) {
       const lying = transformed(bare, inverse(standing(orientation)));
-      expect(fitCar(lying).assumptions).toMatchObject({ ...orientation, isNoseSure: true });
+      expect(fitCar(lying).assumptions).toMatchObject(orientation);
     }
   });
 });

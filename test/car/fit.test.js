@@ -87,7 +87,7 @@ describe('the nose', () => {
 
   it('is not drawn to a white number plate', async () => {
     const plate = box('thing', 'white', [-0.26, 0.26], [0.4, 0.55], [2.2, 2.22]);
-    expect((await fitted(objFiles([slab, plate, ...wheels()]))).assumptions.noseFrom).toBe('convention');
+    expect((await fitted(objFiles([slab, plate, ...wheels()]))).assumptions.isNoseSure).toBe(false);
   });
 
   it('is away from the larger tyres', async () => {
@@ -126,8 +126,6 @@ describe('the nose', () => {
     [270, '-x'],
   ])('of a plain model turned by %i°', (degrees, nose) => {
     it.each([
-      ['a cabin set back', 'shape', [slab, cab('paint', -1.1, 0.6), ...wheels()]],
-      ['a wedge', 'shape', [wedge]],
       ['a cab-over lorry with mirrors', 'mirrors', [...lorry, ...mirrors(1.9)]],
       ['a windscreen', 'glass', [...lorry, box('thing', 'glass', [-0.7, 0.7], [1.1, 1.6], [2.2, 2.21])]],
       ['twin axles', 'tyres', [...lorry, ...middleAxle]],
@@ -137,16 +135,21 @@ describe('the nose', () => {
     });
   });
 
-  it('is at +z, as glTF has it, when nothing else tells', async () => {
-    const { summary, warnings } = await built(objFiles(lorry));
-    expect(summary.assumptions).toMatchObject({ nose: '+z', noseFrom: 'convention' });
-    expect(warnings).toEqual([]);
+  it.each([
+    ['a cabin set back', [slab, cab('paint', -1.1, 0.6), ...wheels()]],
+    ['a wedge', [wedge]],
+  ])('is found from the shape of %s only where glTF would have it too', async (_, pieces) => {
+    const found = async (degrees) => (await fitted(objFiles(pieces, { move: turned(degrees) }))).assumptions;
+    expect(await found(0)).toMatchObject({ nose: '+z', noseFrom: 'shape', isNoseSure: true });
+    expect(await found(180)).toMatchObject({ isNoseSure: false });
+    expect(await found(270)).toMatchObject({ nose: '-x', isNoseSure: false });
   });
 
-  it('is not taken for the load bed of a pickup', async () => {
-    const pickup = [slab, cab('paint', -0.2, 1.1), ...wheels()];
-    expect((await built(objFiles(pickup))).summary.assumptions.nose).toBe('+z');
-    await expect(built(objFiles(pickup, { move: turned(90) }))).rejects.toThrow(/which end/);
+  it.each([0, 180])('of a plain pickup turned by %i° is asked for, with a picture', async (degrees) => {
+    const bonnet = box('thing', 'paint', [-0.9, 0.9], [1, 1.25], [0.2, 2.2]);
+    const files = objFiles([slab, bonnet, cab('paint', 0.2, 1.5), ...wheels()], { move: turned(degrees) });
+    const { code, picture } = await built(files).catch((error) => error);
+    expect([code, String.fromCharCode(...picture.subarray(1, 4))]).toEqual(['car/nose-unclear', 'PNG']);
   });
 
   it('is either end of a model whose ends are alike', async () => {

@@ -18,7 +18,10 @@ import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
 /** The track, the cars and the effects of a race share 128 textures. */
 const MOST_PICTURES = 16;
 
-interface BodyJob extends BodyOptions, PartContext {
+/** From here on, lost parts and smeared paint are plain to see from the car behind. */
+const POOR_DIFFERENCE = 0.2;
+
+interface BodyJob extends BodyOptions, PartContext, Pick<LevelOptions, 'wheels'> {
   usesPaintSlot: boolean;
 }
 
@@ -72,21 +75,39 @@ function skinFor(body: CarMesh, { skin = 'auto', usesPaintSlot, reporter }: Body
   return usesPaintSlot ? 'keep' : skin;
 }
 
+function warnOfPoorLikeness(
+  difference: number,
+  skin: LevelOptions['skin'],
+  { mostVertices, reporter }: BodyJob,
+): void {
+  const otherSkin = skin === 'keep' ? advice`${option('skin', 'bake')} may come closer. ` : '';
+  const largerEngine = mostVertices < 2000 ? advice` ${option('engine', '1.2.5')} allows more vertices.` : '';
+  reporter.warn(
+    `The car looks ${Math.round(100 * difference)}% unlike its model. A good one is under ${100 * POOR_DIFFERENCE}%.`,
+    {
+      code: 'car/unlike-model',
+      remedy: advice`${otherSkin}Thin and loose parts suffer most: list them in ${option('leaveOut')}, or simplify them by hand.${largerEngine}`,
+    },
+  );
+}
+
 export async function buildBody(body: CarMesh, job: BodyJob): Promise<Body> {
-  const { car, mostVertices, atlas, reporter, shine = false } = job;
+  const { car, atlas, reporter, shine = false } = job;
   const names = carMembers(car);
   const skin = skinFor(body, job);
-  const levels = await bodyLevels(body, { mostVertices, skin });
-  const [{ mesh: nearest, isBaked }] = levels;
+  const levels = await bodyLevels(body, { ...job, skin });
+  const [{ mesh: nearest, isBaked, difference }] = levels;
   if (isBaked && skin !== 'bake') {
     reporter.note(
-      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and keep their shape only in a baked skin.`,
+      `The model's ${faceCount(body)} triangles had to fit ${vertexCount(nearest)} vertices, and look most like it in a baked skin.`,
       {
         code: 'car/skin-baked',
         remedy: advice`${option('skin', 'keep')} uses its own textures; ${option('engine', '1.2.5')} allows more vertices.`,
       },
     );
   }
+
+  if (difference > POOR_DIFFERENCE) warnOfPoorLikeness(difference, skin, job);
 
   const painted = job.usesPaintSlot ? mainMaterial(isBaked ? nearest : body) : undefined;
   if (painted) atlas.usePaintSlot(painted);

@@ -3,7 +3,7 @@ import { dot, pointAt } from '../../geometry/vector.ts';
 import { welded } from '../../mesh/weld.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import { type CarMesh, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
-import { faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
+import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
 import { weldedIgnoringNormals } from '../mesh/welding.ts';
 import { creaseFor, creases, withCreasedNormals, withoutSlivers } from './normals.ts';
 import { withAllBacks } from './back-faces.ts';
@@ -12,27 +12,28 @@ import { withAllBacks } from './back-faces.ts';
 const MOST_FACES = 0x7fff;
 
 /** 1 when the mesh just fits. */
-const fullness = (mesh: CarMesh, mostVertices: number): number =>
+const fullness = (mesh: Mesh, mostVertices: number): number =>
   Math.max(vertexCount(mesh) / mostVertices, faceCount(mesh) / MOST_FACES);
 
 /**
  * Calls `make` with ever better sizes, from `firstSize`, until its mesh fits and wastes little.
  * Seams, creases and backs add vertices in a way that only trying can tell.
  */
-export async function bestWithin(
+export async function bestWithin<M extends Mesh>(
   mostVertices: number,
   firstSize: number,
-  make: (size: number) => CarMesh | Promise<CarMesh>,
-): Promise<CarMesh> {
-  let best: CarMesh | undefined;
+  make: (size: number) => M | Promise<M>,
+): Promise<M> {
+  let best: M | undefined;
   let size = firstSize;
   for (let attempt = 0; ; attempt++) {
     const mesh = await make(Math.max(4, Math.floor(size)));
     const share = fullness(mesh, mostVertices);
     if (share <= 1 && (!best || faceCount(mesh) > faceCount(best))) best = mesh;
-    if (best && (fullness(best, mostVertices) > 0.92 || attempt >= 2)) return best;
+    if (best && (fullness(best, mostVertices) > (mostVertices > 900 ? 0.96 : 0.92) || attempt >= 3))
+      return best;
     if (size < 4) return mesh;
-    size *= (attempt < 2 ? 0.97 : 0.93) / Math.max(share, 0.5);
+    size *= (attempt < 3 ? 0.985 : 0.93) / Math.max(share, 0.5);
   }
 }
 
@@ -57,7 +58,7 @@ export function unsimplifiedWithin(
 ): CarMesh | undefined {
   // Even a smooth, closed mesh has a vertex for every two faces.
   if (faceCount(model) > 2 * mostVertices) return undefined;
-  const fits = (mesh: CarMesh) => fullness(mesh, mostVertices) <= 1;
+  const fits = (mesh: Mesh) => fullness(mesh, mostVertices) <= 1;
   const mesh = withoutSlivers(model);
   const plain = weldedIgnoringNormals(mesh);
   if (!fits(plain)) return undefined;

@@ -1,65 +1,92 @@
-// Unlit pictures of a mesh, and how far one mesh's are from another's.
-import { memoised } from '../../base/memoised.ts';
-import { mix } from '../../geometry/scalar.ts';
-import { total } from '../../geometry/series.ts';
+// How different a mesh looks from the model that it stands for, seen from all round.
+import { standInWheels } from '../../assets/car.ts';
+import type { WheelPlace } from '../../engine/car-wheels.ts';
+import { sumOver } from '../../base/collections.ts';
+import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { type Image, blankImage } from '../../media/image.ts';
-import { type IdBuffer, type OrthoView, colourSeen, orthoView, renderLayers } from '../mesh/id-buffer.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
-import type { Rgba } from '../mesh/colour.ts';
+import { type CarMesh, meshOfObjects } from '../mesh/car-mesh.ts';
+import { coloursSeen, normalsSeen } from '../mesh/g-buffer.ts';
+import { type OrthoView, orthoView, renderLayers, renderView } from '../mesh/id-buffer.ts';
 
-/** What glass shows when there is no cabin behind it. */
-const BEHIND_GLASS: Rgba = [0.05, 0.06, 0.08, 1];
-
-/** Transparent where nothing is seen. */
-export function unlitPicture(mesh: CarMesh, frame: OrthoView): { image: Image; buffer: IdBuffer } {
-  const { solid, all: buffer } = renderLayers(mesh, frame);
-  const image = blankImage(frame.width, frame.height);
-  for (let pixel = 0; pixel < buffer.faces.length; pixel++) {
-    if (buffer.faces[pixel] < 0) continue;
-    const rgba = colourSeen(buffer, pixel);
-    const behind = rgba[3] < 1 && solid.faces[pixel] >= 0 ? colourSeen(solid, pixel) : BEHIND_GLASS;
-    for (let i = 0; i < 3; i++) image.data[4 * pixel + i] = 0.5 + 255 * mix(behind[i], rgba[i], rgba[3]);
-    image.data[4 * pixel + 3] = 255;
-  }
-  return { image, buffer };
-}
-
-const judgingViews: Vec3[] = [
-  [1, 0.5, 0.9],
-  [-1, 0.45, -0.8],
-  [-1, 0.2, 0.4],
-  [0.3, 0.3, -1],
+/** Round the car, as from other cars and from the replay cameras. None is square to a baked picture. */
+// prettier-ignore
+const DIRECTIONS: Vec3[] = [
+  [0.15, 0.2, 1], [1, 0.5, 0.9], [1, 0.1, -0.15], [0.7, 0.25, -1], [-0.1, 0.3, -1], [-1, 0.9, -0.7], [-1, 0.15, 0.4],
 ];
+/** Along the car's length. */
+const PIXELS = 120;
 
 /** A dent this deep counts as much as a wholly wrong colour. */
-const GROSS_ERROR_METRES = 0.5;
+const GROSS_METRES = 0.5;
+/** What normals at right angles count for. They show as crumpled paint, even where it is dark. */
+const NORMAL_WEIGHT = 0.25;
+/** Holes and floating pieces catch the eye far more than their size says. */
+const FLAW_WEIGHT = 4;
 
-/** Scores a stand-in for a model from 0, the same, to 1. */
-export type Unlikeness = (standIn: CarMesh) => number;
+function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
+  const layers = renderLayers(mesh, view, { cullsBacks });
+  const { faces, depths, width } = layers.all;
+  const earlier = [1, width - 1, width, width + 1];
+  const blobs = new DisjointSets(faces.length);
+  for (let pixel = 0; pixel < faces.length; pixel++) {
+    if (faces[pixel] < 0) continue;
+    for (const step of earlier) if (faces[pixel - step] >= 0) blobs.join(pixel, pixel - step);
+  }
+  const sizes = new Uint32Array(faces.length);
+  for (let pixel = 0; pixel < faces.length; pixel++) sizes[blobs.rootOf(pixel)]++;
+  const largest = sizes.reduce((most, size) => Math.max(most, size));
+  return {
+    view,
+    depths,
+    colours: coloursSeen(layers),
+    normals: normalsSeen(layers.all),
+    isLoose: (pixel: number) => sizes[blobs.rootOf(pixel)] < largest,
+  };
+}
 
-type Picture = ReturnType<typeof unlitPicture>;
+type Picture = ReturnType<typeof pictureOf>;
 
-/** The mean error over the pixels that either picture covers. */
-function errorBetween(a: Picture, b: Picture): number {
-  const off = (at: number) => Math.abs(a.image.data[at] - b.image.data[at]) / 255;
+/** Whether the model is solid at a pixel and all round it. */
+const isWellCovered = ({ depths, view: { width } }: Picture, pixel: number) =>
+  [-2, 2, -2 * width, 2 * width].every(
+    (step) => Math.abs(depths[pixel + step] - depths[pixel]) < GROSS_METRES / 2,
+  );
+
+function errorAt(model: Picture & { tyres: Float32Array }, mesh: Picture, pixel: number): number {
+  const seen = ({ depths }: Picture) => Math.max(depths[pixel], model.tyres[pixel]);
+  const dent = (seen(model) - seen(mesh)) / GROSS_METRES;
+  if (dent > 1 && isWellCovered(model, pixel)) return FLAW_WEIGHT;
+  if (Math.abs(dent) > 1) return 1;
+  if (mesh.isLoose(pixel) && !model.isLoose(pixel)) return FLAW_WEIGHT;
+  let [off, turn] = [0, 0];
+  for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
+    off = Math.max(off, Math.abs(model.colours[at] - mesh.colours[at]));
+    turn += (model.normals[at] - mesh.normals[at]) ** 2;
+  }
+  return Math.min(1, off + Math.abs(dent) + NORMAL_WEIGHT * Math.sqrt(turn / 2));
+}
+
+/** The mean error over the pixels that either covers, and no wheel hides. */
+function meanError(model: Picture & { tyres: Float32Array }, mesh: Picture): number {
   let [error, pixels] = [0, 0];
-  for (let pixel = 0; pixel < a.buffer.faces.length; pixel++) {
-    if (a.buffer.faces[pixel] < 0 && b.buffer.faces[pixel] < 0) continue;
-    const dent = Math.abs(a.buffer.depths[pixel] - b.buffer.depths[pixel]) / GROSS_ERROR_METRES;
-    error += Math.min(1, Math.max(off(4 * pixel), off(4 * pixel + 1), off(4 * pixel + 2)) + dent);
+  for (let pixel = 0; pixel < model.depths.length; pixel++) {
+    if (Math.max(model.depths[pixel], mesh.depths[pixel]) <= model.tyres[pixel]) continue;
+    error += errorAt(model, mesh, pixel);
     pixels++;
   }
   return error / (pixels || 1);
 }
 
-export function unlikenessTo(model: CarMesh): Unlikeness {
+/** Gives a function that scores a mesh, drawn one-sided as the game does: 0 if it looks the same, and 1 if wholly unlike. */
+export function differenceFrom(model: CarMesh, wheels: readonly WheelPlace[]): (mesh: CarMesh) => number {
   const bounds = meshBounds(model);
-  const originals = judgingViews.map((from) => unlitPicture(model, orthoView(bounds, from, 96)));
-  return memoised(
-    (standIn: CarMesh) =>
-      total(originals.map((original) => errorBetween(original, unlitPicture(standIn, original.buffer)))) /
-      originals.length,
-  );
+  const tyres = meshOfObjects(standInWheels(wheels));
+  const originals = DIRECTIONS.map((from) => {
+    const view = orthoView(bounds, from, PIXELS);
+    return { ...pictureOf(model, view, false), tyres: renderView(tyres, view).depths };
+  });
+  return (mesh) =>
+    sumOver(originals, (original) => meanError(original, pictureOf(mesh, original.view, true))) /
+    originals.length;
 }

@@ -1,8 +1,11 @@
-// A body's eight levels of detail. The near ones keep the model's own textures; far ones may wear a baked skin.
+// A body's eight levels of detail. Each is whichever candidate looks most like the model.
+import type { WheelPlace } from '../../engine/car-wheels.ts';
+import { PaddockError } from '../../base/error.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { unsimplifiedWithin } from './budget.ts';
-import { type Maker, bakingSkin, keepingTextures, meansFor } from './reducers.ts';
+import { differenceFrom } from './difference.ts';
+import { type Reducer, reducersFor } from './reducers.ts';
 import { withSeenBacks } from './back-faces.ts';
 
 /**
@@ -23,72 +26,99 @@ const steps = [
 const LEAST_FALL = 0.1;
 const BOX_VERTICES = 16;
 
-/**
- * How unlike the model a baked level may be, to take the place of one in the model's textures that has this `error`.
- * Levels 0 to 2 are seen within 20 m, and give up their textures only if simplifying has wrecked them.
- * Farther off, the blur of a baked skin offends less than a misplaced window does.
- */
-const errorToBeat = (error: number, lod: number) => (lod <= 2 ? error - 0.25 : 2 * error - 0.04);
+/** Levels 0 to 2 are seen within 20 m. */
+const NEAR_LEVELS = 3;
+/** For each level, a difference that cannot be seen at its distance. No more candidates are tried after one. */
+const GOOD_ENOUGH = [0.04, 0.04, 0.04, 0.13, 0.2, 0.25, 0.3, 0.35];
 
 export interface LevelOptions {
   mostVertices: number;
+  /** In body coordinates. */
+  wheels: readonly WheelPlace[];
   skin: 'keep' | 'bake' | 'auto';
   /** The body is a game mesh that fits, and is the nearest level as it stands. */
   isFinished?: boolean;
+  /** The paint slot holds a single texture. */
+  usesPaintSlot?: boolean;
 }
 
 export interface Level {
   mesh: CarMesh;
-  /** Wears the baked skin, and not the model's own textures. */
+  /** It has a baked skin, and not the model's own textures. */
   isBaked: boolean;
+  /** From the model, as seen from all round: 0 for none, up to 1. */
+  difference: number;
 }
 
-/** None has more vertices than the one before it, and those after a baked one are baked. */
+/** None has more vertices or looks better than the one before it. */
 export async function bodyLevels(
   body: CarMesh,
-  { mostVertices, skin, isFinished }: LevelOptions,
+  { mostVertices, wheels, skin, isFinished, usesPaintSlot }: LevelOptions,
 ): Promise<Level[]> {
-  const means = await meansFor(body, mostVertices);
-  const keep = keepingTextures(means);
-  let bake: Maker | undefined;
-  const baked = async (budget: number) => ({
-    mesh: await (bake ??= bakingSkin(means, budget))(budget),
-    isBaked: true,
+  const differenceOf = differenceFrom(body, wheels);
+  const measured = (mesh: CarMesh, isBaked: boolean): Level => ({
+    mesh,
+    isBaked,
+    difference: differenceOf(mesh),
   });
+  const { keepingTextures, bakingSkin } = await reducersFor(body, mostVertices, wheels);
+  const keep = keepingTextures(skin === 'keep');
+  let bake: Reducer | undefined;
+  let mayKeep = skin !== 'bake';
 
-  async function levelWithin(budget: number, lod: number, mustBake: boolean): Promise<Level> {
-    if (mustBake) return baked(budget);
-    const own = { mesh: await keep(budget), isBaked: false };
-    const bar = skin === 'auto' ? errorToBeat(means.unlikeness(own.mesh), lod) : 0;
-    const rival = bar > 0 && (await baked(budget));
-    return rival && means.unlikeness(rival.mesh) < bar ? rival : own;
+  async function levelWithin(budget: number, lod: number): Promise<Level | undefined> {
+    const candidates: Level[] = [];
+    const isSettled = () => candidates.some(({ difference }) => difference < GOOD_ENOUGH[lod]);
+    async function tryOut(reducer: Reducer, isBaked: boolean) {
+      for await (const mesh of reducer(budget)) {
+        if (faceCount(mesh) > 0 && vertexCount(mesh) <= budget) candidates.push(measured(mesh, isBaked));
+        if (isSettled()) break;
+      }
+    }
+    if (mayKeep) await tryOut(keep, false);
+    // A car that starts in its own textures has no need of a large skin as well.
+    if (skin !== 'keep' && !isSettled() && (bake || lod === 0 || lod >= NEAR_LEVELS))
+      await tryOut((bake ??= bakingSkin(lod === 0 && !usesPaintSlot ? 3 : 1)), true);
+    const best = candidates.sort((a, b) => a.difference - b.difference).at(0);
+    if (lod === 0 && !best?.isBaked) bake = undefined;
+    // Textures that have lost by far will not win with fewer vertices.
+    if (best?.isBaked)
+      mayKeep &&= candidates.some(
+        ({ isBaked, difference }) => !isBaked && difference < 1.5 * best.difference,
+      );
+    return best;
   }
 
   const whole = (everywhere: boolean) =>
     unsimplifiedWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
   const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
-  const levels = [mesh ? { mesh, isBaked: false } : await levelWithin(mostVertices, 0, skin === 'bake')];
+  const nearest = mesh ? measured(mesh, false) : await levelWithin(mostVertices, 0);
+  if (!nearest)
+    throw new PaddockError('Nothing of this model can be seen from outside.', { code: 'car/no-body' });
+  const levels = [nearest];
 
   let planned = vertexCount(levels[0].mesh);
   for (const { share, least, most } of steps) {
     const previous = levels[levels.length - 1];
     planned = Math.min(most, Math.max(least, share * planned), (1 - LEAST_FALL) * planned);
     const budget = Math.min(Math.floor(planned), vertexCount(previous.mesh) - 1);
-    const level =
-      budget < BOX_VERTICES ? previous : await levelWithin(budget, levels.length, previous.isBaked);
-    levels.push(faceCount(level.mesh) > 0 && vertexCount(level.mesh) <= budget ? level : previous);
+    const level = budget < BOX_VERTICES ? previous : await levelWithin(budget, levels.length);
+    levels.push(level ?? previous);
+  }
+  for (let lod = levels.length - 2; lod >= (mesh ? 1 : 0); lod--) {
+    if (levels[lod + 1].difference < levels[lod].difference) levels[lod] = levels[lod + 1];
   }
   return levels;
 }
 
-export interface LevelSummary {
+export interface LevelSummary extends Omit<Level, 'mesh'> {
   vertices: number;
   triangles: number;
-  isBaked: boolean;
 }
 
-export const summaryOf = ({ mesh, isBaked }: Level): LevelSummary => ({
+export const summaryOf = ({ mesh, isBaked, difference }: Level): LevelSummary => ({
   vertices: vertexCount(mesh),
   triangles: faceCount(mesh),
   isBaked,
+  difference: Number(Math.min(1, difference).toFixed(3)),
 });

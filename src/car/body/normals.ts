@@ -1,6 +1,5 @@
 import { type Vec3, add, dot, length, normalised } from '../../geometry/vector.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
-import { faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
+import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
 import { selected, withVertices } from '../../mesh/select.ts';
 import { positionRemap } from '../mesh/welding.ts';
 
@@ -18,11 +17,11 @@ interface Fan {
   vertices: Map<number, number>;
 }
 
-export const withoutSlivers = (mesh: CarMesh): CarMesh =>
+export const withoutSlivers = <M extends Mesh>(mesh: M): M =>
   selected(mesh, (face) => length(normalOfFace(mesh, face)) > 1e-10);
 
 /** With new unit normals: smooth, also across texture seams, except at edges sharper than `crease`. */
-export function withCreasedNormals(rough: CarMesh, crease: number): CarMesh {
+export function withCreasedNormals<M extends Mesh>(rough: M, crease: number): M {
   const mesh = withoutSlivers(rough);
   const places = positionRemap(mesh);
   const fansAt = Array.from({ length: vertexCount(mesh) }, (): Fan[] => []);
@@ -51,6 +50,5 @@ export function withCreasedNormals(rough: CarMesh, crease: number): CarMesh {
     made.map(({ source }) => source),
     indices,
   );
-  made.forEach(({ fan }, vertex) => result.normals.set(normalised(fan.sum), 3 * vertex));
-  return result;
+  return { ...result, normals: new Float32Array(made.flatMap(({ fan }) => normalised(fan.sum))) };
 }

@@ -1,38 +1,39 @@
 // The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
-import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
-import { type CarMesh, hasVertexColours } from '../mesh/car-mesh.ts';
-import { faceCount, vertexCount } from '../../mesh/mesh.ts';
+import type { WheelPlace } from '../../engine/car-wheels.ts';
+import { memoised } from '../../base/memoised.ts';
+import { newMaterial } from '../../media/parts.ts';
+import { merged } from '../../mesh/merge.ts';
+import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed } from '../../mesh/select.ts';
-import { weldedIgnoringNormals } from '../mesh/welding.ts';
-import { bakeSkin, wearing } from './baked-skin.ts';
-import { type AddBackFaces, bestWithin, simplified, simplifiedWithin, unsimplifiedWithin } from './budget.ts';
-import { type Unlikeness, unlikenessTo } from './difference.ts';
-import { loftsOf } from './loft.ts';
-import { creaseFor, creases, withCreasedNormals } from './normals.ts';
-import { uvRepairFrom } from './uv-repair.ts';
-import { reducedShell, shellOf } from './shell.ts';
+import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
+import { type CarMesh, hasVertexColours, meshOfParts } from '../mesh/car-mesh.ts';
+import { positionRemap, weldedIgnoringNormals } from '../mesh/welding.ts';
 import { survey, withSeenBacks } from './back-faces.ts';
+import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
+import { bestWithin, simplified, simplifiedWithin, unsimplifiedWithin } from './budget.ts';
+import { type Chart, chartsOf } from './charts.ts';
+import { type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
+import { creaseFor, creases, withCreasedNormals } from './normals.ts';
+import type { PageCount } from './skin-layout.ts';
+import { uvRepairFrom } from './uv-repair.ts';
+import { coveredWheels } from './wheel-wells.ts';
 
-/** As a share of the car's length: a quarter of a texel of the baked skin. */
+/** As a share of the car's length. */
 const INVISIBLE_ERROR = 0.001;
-const MOST_LOFT_VERTICES = 160;
-const VERTICES_PER_SECTION = 10;
+/** From far off, wheel arches are only painted on, and an open car may be better as a solid lump. */
+const NEAR_HULLS = [{ cells: 180, closing: 1, wellFill: 0 }];
+const FAR_HULLS = [
+  { cells: 72, closing: 1, wellFill: 0.5 },
+  { cells: 40, closing: 3, wellFill: 0.8 },
+];
+const MOST_FAR_VERTICES = 500;
+/** Up to here, flat colours on the hull may look better than what is left of the model's own faces. */
+const MOST_FLAT_VERTICES = 160;
 
-/** Makes the body in at most so many vertices. Each call asks for no more than the one before. */
-export type Maker = (mostVertices: number) => Promise<CarMesh>;
+/** Gives candidates of at most so many vertices. Each call asks for no more than the one before. */
+export type Reducer = (mostVertices: number) => AsyncGenerator<CarMesh>;
 
-/** What both ways need. */
-interface Means {
-  /** What can be seen of the model. */
-  body: CarMesh;
-  backed: AddBackFaces;
-  simplifier: Simplifier;
-  unlikeness: Unlikeness;
-  /** The body's loft, dressed, if the budget is small and it looks better than `rival`. Otherwise `rival`. */
-  loftOr: (rival: CarMesh, mostVertices: number, dress: (mesh: CarMesh) => CarMesh) => Promise<CarMesh>;
-}
-
-/** A dense model with only those faces gone that make no visible difference, so that all later work is quick. */
+/** A dense model with only those faces gone that make no visible difference, so that later work is quick. */
 function thinned(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh {
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = weldedIgnoringNormals(model);
@@ -44,54 +45,70 @@ function thinned(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh
   return fewer.length > 0 ? reindexed(plain, fewer) : model;
 }
 
-export async function meansFor(model: CarMesh, mostVertices: number): Promise<Means> {
+export async function reducersFor(model: CarMesh, mostVertices: number, places: readonly WheelPlace[]) {
+  const wheels = coveredWheels(model, places);
   const simplifier = await loadSimplifier();
-  const { visible: body, showsBacks } = survey(thinned(model, 8 * mostVertices, simplifier));
-  const backed: AddBackFaces = showsBacks ? withSeenBacks : (mesh) => mesh;
-  const unlikeness = unlikenessTo(body);
-  const loft = loftsOf(body);
-  const loftOr: Means['loftOr'] = async (rival, mostVertices, dress) => {
-    if (!loft || mostVertices > MOST_LOFT_VERTICES) return rival;
-    const make = (size: number) =>
-      withCreasedNormals(dress(loft(Math.floor(size / VERTICES_PER_SECTION))), creaseFor(mostVertices));
-    const lofted = await bestWithin(mostVertices, mostVertices, make);
-    // So far away, the outline counts for more than the score shows.
-    return vertexCount(lofted) <= mostVertices && unlikeness(lofted) < 1.25 * unlikeness(rival)
-      ? lofted
-      : rival;
-  };
-  return { body, backed, simplifier, unlikeness, loftOr };
-}
+  const { visible, showsBacks } = survey(thinned(model, 8 * mostVertices, simplifier));
+  const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
 
-export function keepingTextures({ body, backed, loftOr }: Means): Maker {
-  const { mended, painted } = uvRepairFrom(body);
-  let source = body;
-  return async (mostVertices) => {
-    // Softer edges show less than lost faces do.
-    const whole = unsimplifiedWithin(body, mostVertices, backed, Object.values(creases));
-    if (whole) return whole;
-    // Finding the exact size takes several tries, which a rough first cut makes quick.
-    source = await simplified(source, 3 * mostVertices);
-    const collapsed = await simplifiedWithin(source, mostVertices, (mesh) => mended(backed(mesh)));
-    return loftOr(collapsed, mostVertices, painted);
-  };
-}
+  // Finding the exact size takes several tries, which a rough first cut makes quick.
+  const hullFor = memoised((options: Omit<HullOptions, 'wheels'>) =>
+    simplifiedHull(
+      hullOf(model, { ...options, wheels }),
+      Math.max(2 * mostVertices, 40 * options.cells),
+      simplifier,
+    ),
+  );
+  /** Each hull that suits the budget, with as many faces as still fit once it is finished. */
+  async function* hullsWithin<M extends Mesh>(budget: number, finish: (hull: Mesh) => M) {
+    for (const options of budget > MOST_FAR_VERTICES ? NEAR_HULLS : FAR_HULLS) {
+      const make = (faces: number) => finish(wholeHull(simplifiedHull(hullFor(options), faces, simplifier)));
+      yield await bestWithin(budget, 1.2 * budget, make);
+    }
+  }
 
-/** The skin goes on the model itself if that fits, and else on its shell. */
-export function bakingSkin({ body, backed, loftOr, simplifier }: Means, firstBudget: number): Maker {
-  const isSeenClose = firstBudget > 500;
-  const skin = bakeSkin(body, isSeenClose ? 2 : 1);
-  const dress = (mesh: CarMesh) => wearing(mesh, skin);
-  // Faces of one panel share vertices, so the model's hard edges cannot stay as they are.
-  const unshaded = { ...body, normals: new Float32Array(body.normals.length) };
-  let shell: CarMesh | undefined;
-  return async (mostVertices) => {
-    const whole = unsimplifiedWithin(unshaded, mostVertices, (mesh) => dress(backed(mesh)));
-    if (whole) return whole;
-    shell ??= shellOf(body, isSeenClose ? 128 : 80, simplifier);
-    const rough = (shell = reducedShell(shell, 4 * mostVertices, simplifier));
-    const make = (faces: number) =>
-      withCreasedNormals(dress(reducedShell(rough, faces, simplifier)), creaseFor(mostVertices));
-    return loftOr(await bestWithin(mostVertices, 0.75 * mostVertices, make), mostVertices, dress);
-  };
+  function keepingTextures(triesHull: boolean): Reducer {
+    const { mended, painted } = uvRepairFrom(visible);
+    let source = visible;
+    return async function* (budget) {
+      // Softer edges show less than lost faces do.
+      const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
+      if (whole) return yield whole;
+      source = await simplified(source, 3 * budget);
+      yield await simplifiedWithin(source, budget, (mesh) => mended(withBacks(mesh)));
+      if (!triesHull || budget > MOST_FLAT_VERTICES) return;
+      const flat = (hull: Mesh) =>
+        withCreasedNormals(painted(meshOfParts([{ ...hull, material: newMaterial('') }])), creaseFor(budget));
+      yield* hullsWithin(budget, flat);
+    };
+  }
+
+  /** The skin goes on the model's own faces if they fit, and else on its hull. */
+  function bakingSkin(pages: PageCount): Reducer {
+    let skin: BakedSkin | undefined;
+    const charted = (mesh: Mesh, crease: number) => {
+      const charts = chartsOf(mesh, crease, wheels);
+      return { ...merged<Mesh>(charts), charts };
+    };
+    async function* shapesWithin(budget: number): AsyncGenerator<{ charts: Chart[] }> {
+      if (faceCount(visible) < 2 * budget) {
+        const sided = withBacks(visible);
+        const firsts = positionRemap(sided);
+        const own = charted(
+          { ...sided, indices: sided.indices.map((vertex) => firsts[vertex]) },
+          creases.crisp,
+        );
+        if (vertexCount(own) <= budget) return yield own;
+      }
+      const crease = budget > MOST_FAR_VERTICES ? creases.soft : creases.foldsOnly;
+      yield* hullsWithin(budget, (hull) => charted(hull, crease));
+    }
+    return async function* (budget) {
+      for await (const { charts } of shapesWithin(budget)) {
+        if (charts.length > 0) yield textured(charts, (skin ??= bakeSkin(model, charts, pages)));
+      }
+    };
+  }
+
+  return { keepingTextures, bakingSkin };
 }

@@ -1,6 +1,5 @@
 // What was assumed about a model, in words, each with the option that corrects it.
 import { advice, option } from '../../base/advice.ts';
-import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { tippingG } from '../../engine/car-wheels.ts';
@@ -8,7 +7,6 @@ import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import type { Assumptions } from './fit.ts';
 import { someNames } from './names.ts';
-import { opposite } from './orientation.ts';
 
 const metres = (value: number) => `${value.toFixed(2)} m`;
 
@@ -19,7 +17,6 @@ const noseReasons = {
   mirrors: 'going by its mirrors',
   shape: 'going by its shape',
   tyres: 'going by the larger or twin wheels at its other end',
-  convention: 'as glTF lays down and most exporters follow',
   symmetry: 'and both ends look alike',
 };
 
@@ -27,16 +24,6 @@ function noseText({ nose, up, noseFrom }: Assumptions): string {
   const found = `The nose points along ${nose} in the model, and ${up} is up`;
   if (noseFrom === 'given') return `${found}.`;
   return `${found}, ${noseReasons[noseFrom]}.`;
-}
-
-/** A car built on a toss-up would drive backwards half the time. */
-export function expectNoseKnown({ nose, isNoseSure }: Assumptions, file: string): void {
-  if (isNoseSure) return;
-  throw new PaddockError('The names, lamps and shape of this model do not tell which end is its nose.', {
-    code: 'car/nose-unclear',
-    file,
-    remedy: advice`Add ${option('nose', nose)} or ${option('nose', opposite(nose))}. If the car's picture then shows its tail, take the other.`,
-  });
 }
 
 function wheelText({

@@ -1,11 +1,13 @@
 // What the names in a model say about its parts.
 import { PaddockError } from '../../base/error.ts';
+import { extensionOf } from '../../base/files.ts';
+import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
 import { someOf, spaced } from '../../base/words.ts';
 import { type CarMesh, type Origin, originOfFace } from '../mesh/car-mesh.ts';
 import { selected } from '../../mesh/select.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
-const wordsOf = (name: string) =>
+export const wordsOf = (name: string) =>
   spaced(name)
     .toLowerCase()
     .replace(/\P{L}+/gu, ' ');
@@ -19,6 +21,7 @@ export const vocabulary = {
   wheel: /wheel|\b(tyres?|tires?|rims?|whl|rad|reifen|roues?|pneus?|ruedas?|ruot[ae]|rodas?|koleso)\b/,
   /** Things that are named after a wheel and are none. */
   notWheel: /steering|lenkrad|volant|spare|arch|well|fender|guard|flap/,
+  collision: /\b(collisions?|colliders?|colonly|convcolonly|hit ?box|ucx|ubx|usp|ucp)\b/,
   backdrop: /\b(ground|floor|shadow|backdrop|terrain|fabric|cloth|podium|turntable|platform)\b/,
   front:
     /\b(front|frnt|fl|fr|lf|rf|hood|bonnet|nose|grille?|splitter|radiator|vorne?|avant|capot|delanter[oa]s?|anterior[ei])\b|head ?(light|lamp)|wind ?(screen|shield)|scheinwerfer|motorhaube/,
@@ -27,11 +30,11 @@ export const vocabulary = {
   brakeLight: /(tail|brake|stop|rear|back) ?(light|lamp)|(light|lamp)s? (tail|brake|stop|rear|back)/,
 };
 
-/** Whether the user's `wanted` names this object or one above it. `paint` also names `paint.001`. */
-export function isNamed({ object }: Origin, wanted: string): boolean {
+/** Whether the user's `wanted` names this object or one above it. Unless `isExact`, `paint` also names `paint.001`. */
+export function isNamed({ object }: Origin, wanted: string, isExact = false): boolean {
   const plain = (name: string) => name.trim().toLowerCase();
   return [object.name, ...object.parents].some((name) =>
-    [name, name.replace(/\.\d+$/, '')].map(plain).includes(plain(wanted)),
+    [name, isExact ? name : name.replace(/\.\d+$/, '')].map(plain).includes(plain(wanted)),
   );
 }
 
@@ -54,7 +57,15 @@ export function expectNamed({ origins }: CarMesh, names: readonly string[]): voi
 /** The objects that `names` name, and the rest. */
 export function splitNamed(model: CarMesh, names: readonly string[]): [CarMesh, CarMesh] {
   expectNamed(model, names);
-  const named = new Set(model.origins.filter((origin) => names.some((name) => isNamed(origin, name))));
+  // `Plane.001` is often nothing like `Plane`, so it is meant only if there is no `Plane`.
+  const originsNamed = (name: string) => {
+    const exact = model.origins.filter((origin) => isNamed(origin, name, true));
+    return exact.length > 0 ? exact : model.origins.filter((origin) => isNamed(origin, name));
+  };
+  const named = new Set(names.flatMap(originsNamed));
   const isPicked = (face: number) => named.has(originOfFace(model, face));
   return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];
 }
+
+/** Whether an option names a file, and not an object of the model. */
+export const isModelFile = (name: string): boolean => MODEL_EXTENSIONS.includes(extensionOf(name));

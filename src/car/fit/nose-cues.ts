@@ -109,14 +109,8 @@ export function cueFromShape(body: CarMesh): number {
     length: heights.findIndex(isRoof) / heights.length,
     wall: Math.max(...heights.map((height, at) => (isRoof(height) ? height - (heights[at - 1] ?? 0) : 0))),
   }));
-  const cab = 1 - low.length - high.length;
-  const step = Math.min(low.wall, high.wall);
-  // A short cab at the very end may be a lorry's nose or a hot rod's tail. A wedge rises to its end with no step.
-  const isAtEnd = Math.min(low.length, high.length) < 0.08 && cab < 0.42 && step > 0.05;
-  // The longer end of a short, upright cab may be a bonnet or a load bed.
-  const isUpright = cab < 0.36 && step > 0.25;
-  // What is shorter still is a wing.
-  if (cab > 0.15 && (isAtEnd || isUpright)) return 0;
+  // Beside a short cab, the longer end may be a bonnet or a load bed. A wedge rises to its end with no step.
+  if (1 - low.length - high.length < 0.36 && Math.min(low.wall, high.wall) > 0.05) return 0;
   return clampedToUnit(
     3 * (low.height - high.height) + 1.5 * (high.length - low.length) + 2.5 * (low.wall - high.wall),
   );
@@ -127,5 +121,5 @@ export function cueFromTyres(axles: readonly AxleFit[]): number {
   const [low, high] = [axles[0], axles[axles.length - 1]];
   const lead = (size: 'radius' | 'width') => (low[size] - high[size]) / (low[size] + high[size]);
   const crowding = 0.5 - (mean(axles.map(({ z }) => z)) - low.z) / (high.z - low.z);
-  return clampedToUnit(10 * lead('radius') + 4 * lead('width') + 8 * crowding) || 0;
+  return clampedToUnit(10 * lead('radius') + 4 * lead('width') + 12 * crowding) || 0;
 }

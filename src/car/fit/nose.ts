@@ -17,16 +17,17 @@ import type { Alignment } from './alignment.ts';
 export interface NoseGuess {
   isAtHighZ: boolean;
   /** The strongest cue in its favour, or `symmetry` when either end will do. */
-  from: 'names' | 'lights' | 'glass' | 'mirrors' | 'tyres' | 'shape' | 'convention' | 'symmetry';
+  from: 'names' | 'lights' | 'glass' | 'mirrors' | 'tyres' | 'shape' | 'symmetry';
   /** Otherwise it is a toss-up, and the user must say. */
   isSure: boolean;
 }
 
 /** How far the cues must lean one way. */
-const LEAST_LEAD = 0.25;
+const LEAST_LEAD = 0.5;
 
-/** Enough to decide when the model itself says nothing, but not against it. */
-const CONVENTION_WEIGHT = 0.33;
+/** Neither decides alone: a pickup's shape misleads, and many files ignore the convention. */
+const SHAPE_WEIGHT = 0.45;
+const CONVENTION_WEIGHT = 0.3;
 
 /** Whether it has the same shape and colours from both ends, and so cannot be the wrong way round. */
 function hasLikeEnds(body: CarMesh): boolean {
@@ -51,10 +52,9 @@ export function guessNose({ whole, body, axles, wheelsFrom, nose, up }: Alignmen
     { from: 'glass', weight: cueFromGlass(body) },
     { from: 'mirrors', weight: cueFromMirrors(body) },
     { from: 'tyres', weight: wheelsFrom === 'model' ? 1.2 * cueFromTyres(axles) : 0 },
-    { from: 'shape', weight: cueFromShape(body) },
-    { from: 'convention', weight: isConventional ? CONVENTION_WEIGHT : 0 },
+    { from: 'shape', weight: SHAPE_WEIGHT * cueFromShape(body) },
   ] as const;
-  const verdict = sumOver(cues, ({ weight }) => weight);
+  const verdict = sumOver(cues, ({ weight }) => weight) + (isConventional ? CONVENTION_WEIGHT : 0);
   const isSure = Math.abs(verdict) > LEAST_LEAD;
   if (!isSure && hasLikeEnds(body)) return { isAtHighZ: true, from: 'symmetry', isSure: true };
   return { isAtHighZ: verdict >= 0, from: greatestBy(cues, ({ weight }) => weight * verdict).from, isSure };

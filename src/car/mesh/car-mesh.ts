@@ -43,10 +43,20 @@ export function meshOfObjects(objects: readonly Pick<SceneObject, 'name' | 'pare
 
 export const meshOfParts = (parts: MeshPart[]): CarMesh => meshOfObjects([{ name: '', parents: [], parts }]);
 
-/** One part for each material. Vertex colours are left behind, as a car's meshes have none. */
-export function partsOfMesh({ positions, normals, uvs, indices, origins, tags }: CarMesh): MeshPart[] {
+/** One part for each material. Vertex colours are usually left behind, as the game's cars have none. */
+export function partsOfMesh(
+  { colours, origins, tags, positions, normals, uvs, indices }: CarMesh,
+  { keepsColours = false } = {},
+): MeshPart[] {
   return [...groupedBy(indices, (vertex) => origins[tags[vertex]].material)].map(([material, corners]) =>
-    compacted({ positions, normals, uvs, indices: Uint32Array.from(corners), material }),
+    compacted({
+      positions,
+      normals,
+      uvs,
+      ...(keepsColours && { colours }),
+      indices: Uint32Array.from(corners),
+      material,
+    }),
   );
 }
 

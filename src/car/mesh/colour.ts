@@ -1,3 +1,4 @@
+import type { Mesh } from '../../mesh/mesh.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { type CarMesh, originOfFace } from './car-mesh.ts';
@@ -13,7 +14,7 @@ export interface SurfacePoint {
 
 /** Item `i` of a vertex value that has `size` items, such as v of the uvs, at a point between the vertices. */
 export function interpolate(
-  { indices }: CarMesh,
+  { indices }: Mesh,
   { face, weights }: SurfacePoint,
   values: ArrayLike<number>,
   size: number,
@@ -31,11 +32,10 @@ function texelAlong(coordinate: number, size: number, isClamped = false): number
   return isClamped || coordinate === 1 ? clamp(texel, 0, size - 1) : wrap(texel, size);
 }
 
-/** The unlit colour there. */
-export function colourAt(mesh: CarMesh, point: SurfacePoint): Rgba {
+/** The unlit colour there. A loop over many points passes the same `rgba` to fill. */
+export function colourAt(mesh: CarMesh, point: SurfacePoint, rgba: Rgba = [0.5, 0.5, 0.5, 0.5]): Rgba {
   const { colour, texture, transparency } = originOfFace(mesh, point.face).material;
-  const rgba: Rgba = [colour[0] / 255, colour[1] / 255, colour[2] / 255, colour[3] / 255];
-  for (let i = 0; i < 4; i++) rgba[i] *= interpolate(mesh, point, mesh.colours, 4, i);
+  for (let i = 0; i < 4; i++) rgba[i] = (colour[i] / 255) * interpolate(mesh, point, mesh.colours, 4, i);
   if (texture?.image) {
     const { width, height, data } = texture.image;
     const x = texelAlong(interpolate(mesh, point, mesh.uvs, 2, 0), width, texture.clampU);

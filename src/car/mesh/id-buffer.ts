@@ -11,7 +11,7 @@ import {
   scale,
 } from '../../geometry/vector.ts';
 import type { CarMesh } from './car-mesh.ts';
-import { meshBounds } from '../../mesh/mesh.ts';
+import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
 import { type Rgba, type SurfacePoint, colourAt } from './colour.ts';
 
 /** A parallel view. Pixel (0, 0) is at the top left. */
@@ -23,11 +23,13 @@ export interface OrthoView {
   offsets: Vec3;
 }
 
-export interface IdBuffer extends OrthoView {
-  mesh: CarMesh;
+export interface IdBuffer<M extends Mesh = CarMesh> extends OrthoView {
+  mesh: M;
   /** For each pixel; -1 where nothing is seen. */
   faces: Int32Array;
   depths: Float32Array;
+  /** For each pixel, the depth beyond which nothing is drawn. */
+  ceiling?: Float32Array;
   /** The mesh's vertices as pixel x, pixel y and depth (towards the viewer). */
   projected: Float32Array;
 }
@@ -70,7 +72,7 @@ export function project({ axes, offsets }: Pick<OrthoView, 'axes' | 'offsets'>, 
 }
 
 /** The point that is seen at the centre of a pixel. */
-export function pointSeen({ axes, offsets, width, depths }: IdBuffer, pixel: number): Vec3 {
+export function pointSeen({ axes, offsets, width, depths }: IdBuffer<Mesh>, pixel: number): Vec3 {
   const place = [(pixel % width) + 0.5, Math.floor(pixel / width) + 0.5, depths[pixel]];
   return axes.map((axis, i) => scale(axis, (place[i] - offsets[i]) / dot(axis, axis))).reduce(add);
 }
@@ -81,7 +83,7 @@ function edgeFunction(projected: Float32Array, from: number, to: number, x: numb
 }
 
 /** Twice the area of a face in the picture; negative when its back is turned to the viewer. */
-export function signedArea({ projected, mesh: { indices } }: IdBuffer, face: number): number {
+export function signedArea({ projected, mesh: { indices } }: IdBuffer<Mesh>, face: number): number {
   const c = 3 * indices[3 * face + 2];
   return edgeFunction(
     projected,
@@ -96,14 +98,14 @@ export function signedArea({ projected, mesh: { indices } }: IdBuffer, face: num
 const BACK_BIAS_METRES = 1e-4;
 
 function drawFace(
-  buffer: IdBuffer,
+  buffer: IdBuffer<Mesh>,
   face: number,
   left: number,
   right: number,
   top: number,
   bottom: number,
 ): void {
-  const { projected, mesh, width, faces, depths } = buffer;
+  const { projected, mesh, width, faces, depths, ceiling } = buffer;
   const a = 3 * mesh.indices[3 * face];
   const b = 3 * mesh.indices[3 * face + 1];
   const c = 3 * mesh.indices[3 * face + 2];
@@ -119,6 +121,7 @@ function drawFace(
     for (let pixel = y * width + left; pixel < y * width + right; pixel++, ofA += stepA, ofB += stepB) {
       const near = base + ofA * riseToA + ofB * riseToB;
       if (!(ofA >= -1e-6 && ofB >= -1e-6 && ofA + ofB <= 1 + 1e-6 && near > depths[pixel])) continue;
+      if (ceiling && near > ceiling[pixel]) continue;
       depths[pixel] = near;
       faces[pixel] = face;
     }
@@ -126,7 +129,7 @@ function drawFace(
 }
 
 /** Most faces of a dense model cover no pixel's centre, so that is found out first, in whole numbers. */
-function drawFaces(buffer: IdBuffer, isDrawn: (face: number) => boolean): IdBuffer {
+function drawFaces<M extends Mesh>(buffer: IdBuffer<M>, isDrawn: (face: number) => boolean): IdBuffer<M> {
   const { projected, width, height } = buffer;
   const { indices } = buffer.mesh;
   const cells = new Int32Array(projected.length);
@@ -154,7 +157,7 @@ function drawFaces(buffer: IdBuffer, isDrawn: (face: number) => boolean): IdBuff
   return buffer;
 }
 
-function emptyBuffer(mesh: CarMesh, { width, height, axes, offsets }: OrthoView): IdBuffer {
+function emptyBuffer<M extends Mesh>(mesh: M, { width, height, axes, offsets }: OrthoView): IdBuffer<M> {
   const projected = transformedPoints(mesh.positions, { ...rotationFrom(axes), position: offsets });
   const faces = new Int32Array(width * height).fill(-1);
   const depths = new Float32Array(width * height).fill(-Infinity);
@@ -162,23 +165,38 @@ function emptyBuffer(mesh: CarMesh, { width, height, axes, offsets }: OrthoView)
 }
 
 /** The solid faces alone, and everything with the glass. They are one buffer when there is no glass. */
-export function renderLayers(mesh: CarMesh, frame: OrthoView): { solid: IdBuffer; all: IdBuffer } {
+export type Layers = Record<'solid' | 'all', IdBuffer>;
+
+export function renderLayers(
+  mesh: CarMesh,
+  view: OrthoView,
+  { ceiling, cullsBacks }: { ceiling?: Float32Array; cullsBacks?: boolean } = {},
+): Layers {
   const isGlass = mesh.origins.map(({ material }) => material.transparency !== 'opaque');
-  const isGlassFace = (face: number) => isGlass[mesh.tags[mesh.indices[3 * face]]];
-  const solid = drawFaces(emptyBuffer(mesh, frame), (face) => !isGlassFace(face));
+  const empty = { ...emptyBuffer(mesh, view), ceiling };
+  const only = (glass: boolean) => (face: number) =>
+    isGlass[mesh.tags[mesh.indices[3 * face]]] === glass && !(cullsBacks && signedArea(empty, face) < 0);
+  const solid = drawFaces(empty, only(false));
   if (!isGlass.includes(true)) return { solid, all: solid };
   return {
     solid,
-    all: drawFaces({ ...solid, faces: solid.faces.slice(), depths: solid.depths.slice() }, isGlassFace),
+    all: drawFaces({ ...solid, faces: solid.faces.slice(), depths: solid.depths.slice() }, only(true)),
   };
 }
 
 /** The whole mesh, glass and all. */
-export const renderIds = (mesh: CarMesh, from: Vec3, size: ViewSize): IdBuffer =>
-  drawFaces(emptyBuffer(mesh, orthoView(meshBounds(mesh), from, size)), () => true);
+export const renderView = <M extends Mesh>(mesh: M, view: OrthoView): IdBuffer<M> =>
+  drawFaces(emptyBuffer(mesh, view), () => true);
 
-/** For a pixel where a face is seen. */
-export function surfacePointSeen(buffer: IdBuffer, pixel: number): SurfacePoint {
+export const renderIds = (mesh: CarMesh, from: Vec3, size: ViewSize): IdBuffer =>
+  renderView(mesh, orthoView(meshBounds(mesh), from, size));
+
+/** For a pixel where a face is seen. A loop over many passes the same `point` to fill. */
+export function surfacePointSeen(
+  buffer: IdBuffer<Mesh>,
+  pixel: number,
+  point: SurfacePoint = { face: 0, weights: [0, 0, 0] },
+): SurfacePoint {
   const face = buffer.faces[pixel];
   const { indices } = buffer.mesh;
   const x = (pixel % buffer.width) + 0.5;
@@ -187,14 +205,18 @@ export function surfacePointSeen(buffer: IdBuffer, pixel: number): SurfacePoint 
   const ofA =
     edgeFunction(buffer.projected, 3 * indices[3 * face + 1], 3 * indices[3 * face + 2], x, y) / area;
   const ofB = edgeFunction(buffer.projected, 3 * indices[3 * face + 2], 3 * indices[3 * face], x, y) / area;
-  return { face, weights: [ofA, ofB, 1 - ofA - ofB] };
+  point.face = face;
+  point.weights[0] = ofA;
+  point.weights[1] = ofB;
+  point.weights[2] = 1 - ofA - ofB;
+  return point;
 }
 
 export const colourSeen = (buffer: IdBuffer, pixel: number): Rgba =>
   colourAt(buffer.mesh, surfacePointSeen(buffer, pixel));
 
 /** The pixels where something is seen. */
-export function coveredPixels({ faces }: IdBuffer): number[] {
+export function coveredPixels({ faces }: IdBuffer<Mesh>): number[] {
   const pixels: number[] = [];
   for (let pixel = 0; pixel < faces.length; pixel++) if (faces[pixel] >= 0) pixels.push(pixel);
   return pixels;

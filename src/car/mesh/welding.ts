@@ -5,10 +5,10 @@ import { subtract } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
 import { gathered, reindexed } from '../../mesh/select.ts';
 import type { CarMesh, Origin } from './car-mesh.ts';
-import { meshBounds } from '../../mesh/mesh.ts';
+import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
 
 /** For each vertex, the first that is in the same place, to a 50,000th of the model. */
-export function positionRemap(mesh: CarMesh): Uint32Array {
+export function positionRemap(mesh: Mesh): Uint32Array {
   const { min, max } = meshBounds(mesh);
   return firstAtSamePosition(mesh.positions, 50_000 / (Math.max(...subtract(max, min)) || 1), min);
 }

@@ -8,8 +8,10 @@ import { METRES_PER_SECOND_PER_MPH } from '../../engine/units.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
-import { largest } from '../../geometry/series.ts';
-import { type Vec3, add, dot, subtract } from '../../geometry/vector.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { rayDistance, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { largest, smallest } from '../../geometry/series.ts';
+import { type Vec3, add, dot, moved, subtract } from '../../geometry/vector.ts';
 import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from '../../mesh/mesh.ts';
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
@@ -18,7 +20,7 @@ import { fromSide, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
 import { type CarMesh, centred, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
 import { selected } from '../../mesh/select.ts';
 import { pitchCorrection, transformed } from '../../mesh/transform.ts';
-import { DIAL_RADIUS, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
+import { DIAL_RADIUS, DIAL_VERTICES, dashboard, dial, needle, steeringWheel } from './dashboard.ts';
 import { type PartContext, partFrom } from './context.ts';
 
 /** Where things lie from the driver's eye, in metres. */
@@ -73,10 +75,21 @@ function marksUpTo(most: number, steps: readonly number[]): number[] {
   return Array.from({ length: Math.floor(most / step) + 2 }, (_, index) => Math.round(index * step));
 }
 
-function instruments(options: CockpitOptions, eye: Vec3, { physics }: CockpitJob) {
+/** The share of their usual distance at which the dials stand clear of the interior. They shrink by as much. */
+function dialScale(eye: Vec3, interior: CarMesh): number {
+  const rays = [-2.1, -1.6, -1.1, -0.5, 0, 0.5, 1.1, 1.6, 2.1].flatMap((x) =>
+    [-1, 0, 1].map((y) => add(fromEye.dials, [x * DIAL_RADIUS, y * DIAL_RADIUS, 0.02])),
+  );
+  const nearest = smallest(
+    trianglesOf(interior).map((face) => smallest(rays.map((ray) => rayDistance(eye, ray, face)))),
+  );
+  return clamp(0.95 * nearest, 0.2, 1);
+}
+
+function instruments(options: CockpitOptions, eye: Vec3, size: number, { physics }: CockpitJob) {
   const topSpeed = balanceSpeed(resolveSetup(physics));
   const gauge = (side: number, marks: number[], unit: number): Gauge => ({
-    pivot: add(add(eye, fromEye.dials), [1.08 * side * DIAL_RADIUS, 0, 0]),
+    pivot: moved(eye, add(fromEye.dials, [1.08 * side * DIAL_RADIUS, 0, 0]), size),
     zeroDegrees: -135,
     fullDegrees: 135,
     fullScale: unit * marks[marks.length - 1],
@@ -89,8 +102,8 @@ function instruments(options: CockpitOptions, eye: Vec3, { physics }: CockpitJob
     ? { ...given, fullScale: given.fullScale * METRES_PER_SECOND_PER_MPH }
     : gauge(1, speeds, METRES_PER_SECOND_PER_MPH);
   const dials = [
-    ...(options.tachometer ? [] : [dial(tachometer, revs, 'RPM')]),
-    ...(given ? [] : [dial(speedometer, speeds, 'MPH')]),
+    ...(options.tachometer ? [] : [dial(tachometer, revs, 'RPM', size)]),
+    ...(given ? [] : [dial(speedometer, speeds, 'MPH', size)]),
   ];
   return { tachometer, speedometer, dials };
 }
@@ -102,25 +115,26 @@ export async function cockpitMembers(options: CockpitOptions, job: CockpitJob): 
   const [x, y, z] = ownWheel ? subtract(centreOf(ownWheel), fromEye.wheel) : eyeIn(model.body);
   // From a seat further forward, as in a van, the game would not draw the interior.
   const eye = options.eye ?? [x, y, Math.min(z, carLimits.advisedEyeZ)];
-  const { tachometer, speedometer, dials } = instruments(options, eye, job);
   const hub = ownWheel ? centreOf(ownWheel) : add(eye, fromEye.wheel);
 
   const halfWidth = 1.2 * meshBounds(model.body).max[0];
-  const fittings = options.interior ? dials : [...dials, ...dashboard(halfWidth, add(eye, fromEye.dashEdge))];
+  const dash = options.interior ? [] : dashboard(halfWidth, add(eye, fromEye.dashEdge));
   const surroundings = options.interior
     ? await model.part(options.interior)
     : bonnetSeenFrom(eye, job.nearest);
-  const interior = await partWithin(surroundings, mostVertices - vertexCountOf(fittings));
+  const interior = await partWithin(surroundings, mostVertices - vertexCountOf(dash) - 2 * DIAL_VERTICES);
+  const size = options.tachometer && options.speedometer ? 1 : dialScale(eye, interior);
+  const { tachometer, speedometer, dials } = instruments(options, eye, size, job);
   const wheel = ownWheel ? await partWithin(upright(ownWheel), mostVertices) : meshOfParts(steeringWheel());
   const pointer = options.needle
     ? await partFrom(await namedFile(job.beside, options.needle), job)
-    : meshOfParts([needle()]);
+    : meshOfParts([needle(size)]);
   return [
     tableFormat.toMember(
       names.cockpitTable,
       cockpitTable({ eye, steeringWheel: hub, tachometer, speedometer }),
     ),
-    atlas.meshMember(names.cockpit, meshOfParts([...partsOfMesh(interior), ...fittings])),
+    atlas.meshMember(names.cockpit, meshOfParts([...partsOfMesh(interior), ...dials, ...dash])),
     atlas.meshMember(names.steeringWheel, wheel),
     atlas.meshMember(names.needle, pointer),
   ];

@@ -9,13 +9,15 @@ import type { MeshPart } from '../../media/scene.ts';
 import { aroundCircle, gridMesh } from '../../assets/shapes.ts';
 
 export const DIAL_RADIUS = 0.075;
+export const DIAL_VERTICES = 42;
 const WHEEL_RADIUS = 0.19;
 const DIAL_PIXELS = 128;
 
 const trim = (shade: number) => newMaterial('trim', { colour: [shade, shade, 1.08 * shade, 1] });
 
 /** A dial just behind the gauge's needle. `marks` are the numbers round it, from zero to full scale. */
-export function dial(gauge: Gauge, marks: readonly number[], caption: string): MeshPart {
+export function dial(gauge: Gauge, marks: readonly number[], caption: string, size: number): MeshPart {
+  const radius = size * DIAL_RADIUS;
   const middle = DIAL_PIXELS / 2;
   const image = filledImage(DIAL_PIXELS, DIAL_PIXELS, [150, 152, 158]);
   fillCircle(image, [middle, middle], 0.94 * middle, [16, 16, 20]);
@@ -29,21 +31,21 @@ export function dial(gauge: Gauge, marks: readonly number[], caption: string): M
 
   const material = newMaterial(caption, { texture: { name: caption, image }, finish: 'luminous' });
   const [x, y, z] = gauge.pivot;
-  const disc = gridMesh([20, 1], material, (around, inwards) => {
-    const [cos, sin] = aroundCircle(around).map((share) => share * DIAL_RADIUS * (1 - inwards));
-    return [x + sin, y + cos, z + 0.01];
+  const disc = gridMesh([DIAL_VERTICES / 2 - 1, 1], material, (around, inwards) => {
+    const [cos, sin] = aroundCircle(around).map((share) => share * radius * (1 - inwards));
+    return [x + sin, y + cos, z + 0.01 * size];
   });
-  const across = (vertex: number) => (disc.positions[3 * vertex] - x) / DIAL_RADIUS;
-  const down = (vertex: number) => (y - disc.positions[3 * vertex + 1]) / DIAL_RADIUS;
+  const across = (vertex: number) => (disc.positions[3 * vertex] - x) / radius;
+  const down = (vertex: number) => (y - disc.positions[3 * vertex + 1]) / radius;
   return { ...disc, uvs: disc.uvs?.map((_, at) => 0.5 + (at % 2 === 0 ? across : down)(at >> 1) / 2) };
 }
 
 /** It points up from its pivot. */
-export function needle(): MeshPart {
+export function needle(size: number): MeshPart {
   const material = newMaterial('needle', { colour: [1, 0.3, 0.1, 1], finish: 'luminous' });
   return gridMesh([1, 1], material, (u, v) => [
-    (u - 0.5) * mix(0.002, 0.008, v),
-    DIAL_RADIUS * mix(0.85, -0.2, v),
+    size * (u - 0.5) * mix(0.002, 0.008, v),
+    size * DIAL_RADIUS * mix(0.85, -0.2, v),
     0,
   ]);
 }

@@ -22,12 +22,10 @@ import {
 import { resizeImage } from '../../media/resize.ts';
 import { imageToCanvas } from '../../assets/canvas.ts';
 import { imageToTexture } from '../../assets/texture.ts';
-import { SKIN_SIDE } from '../body/baked-skin.ts';
-import { unlitPicture } from '../body/difference.ts';
+import { SKIN_SIDE } from '../body/skin-layout.ts';
 import type { PaintOptions } from '../project.ts';
-import { coveredPixels, orthoView } from '../mesh/id-buffer.ts';
+import { colourSeen, coveredPixels, renderIds } from '../mesh/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
-import { meshBounds } from '../../mesh/mesh.ts';
 import type { PartContext } from './context.ts';
 
 /** For the second to the seventh driver. The first uses the car's own skin. */
@@ -64,8 +62,10 @@ const colourAt = ({ data }: Image, pixel: number): Colour => [
 
 /** The commonest colour of the body, seen from above and to one side. */
 function bodyColour(body: CarMesh): Colour {
-  const { image, buffer } = unlitPicture(body, orthoView(meshBounds(body), [1, 0.6, 0], 64));
-  const colours = coveredPixels(buffer).map((pixel) => colourAt(image, pixel));
+  const buffer = renderIds(body, [1, 0.6, 0], 64);
+  const colours = coveredPixels(buffer)
+    .map((pixel) => colourSeen(buffer, pixel))
+    .map(([red, green, blue]): Colour => [255 * red, 255 * green, 255 * blue]);
   return commonest(colours, (colour) => colour.map((byte = 0) => byte >> 6).join()) ?? [128, 128, 128];
 }
 

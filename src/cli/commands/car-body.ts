@@ -2,6 +2,7 @@ import { carOptions } from '../../car/project.ts';
 import { replaceBody } from '../../jobs/edit-car-body.ts';
 import { editFile } from '../../node/edit.ts';
 import { levelsText, sourceFrom } from '../car-options.ts';
+import { withChoicesSaved } from '../../node/save-choices.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
 import { print, printJson, terminal } from '../terminal.ts';
@@ -19,7 +20,9 @@ export const define: DefineCommand = (command) => {
     .action(async (file: string, model: string, options: { output?: string; json?: boolean }) => {
       const source = await sourceFrom(model, typedOptions());
       const { path: car, levels } = await editFile(file, options.output, terminal, (old) =>
-        replaceBody(old, source, terminal),
+        withChoicesSaved(file.replace(/(\.car)?$/i, '-choices.png'), model, terminal, () =>
+          replaceBody(old, source, terminal),
+        ),
       );
       if (options.json) return printJson({ car, levels });
       print(`${levelsText(levels)}\nWrote ${car}.`);

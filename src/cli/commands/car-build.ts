@@ -8,8 +8,8 @@ import type { CarSource } from '../../car/source.ts';
 import { defaultEngine, engines } from '../../engine/builds.ts';
 import { encodePng } from '../../media/png.ts';
 import { saveFiles } from '../../node/save.ts';
-import { renderCar } from '../../render/car.ts';
 import { levelsText, projectOrModel, sourceFrom } from '../car-options.ts';
+import { withChoicesSaved } from '../../node/save-choices.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
@@ -45,16 +45,21 @@ async function build(input: string, flags: object, { output, json }: Options): P
   const source = await sourceFrom(input, flags);
   const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
 
-  const { archive, bytes, summary } = await buildCar(source, name, terminal);
+  const built = await withChoicesSaved(
+    car.replace(/(\.car)?$/i, '-choices.png'),
+    await projectOrModel(input),
+    terminal,
+    () => buildCar(source, name, terminal),
+  );
   // Not NAME.png, which may well be the model's texture.
   const picture = car.replace(/\.car$/i, '-picture.png');
   const outputs = [
-    { path: car, bytes },
-    { path: picture, bytes: encodePng(renderCar(archive)) },
+    { path: car, bytes: built.bytes },
+    { path: picture, bytes: encodePng(built.picture()) },
   ];
   await saveFiles(outputs, terminal, { source: await projectOrModel(input) });
-  if (json) return printJson({ car, picture, ...summary });
-  print(`${summaryText(summary)}\nWrote ${car} and ${picture}.`);
+  if (json) return printJson({ car, picture, ...built.summary });
+  print(`${summaryText(built.summary)}\nWrote ${car} and ${picture}.`);
 }
 
 export const define: DefineCommand = (command) => {

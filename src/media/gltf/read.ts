@@ -10,6 +10,7 @@ import {
 import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
 import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
@@ -96,6 +97,17 @@ function mergeChecked(shapes: Shapes[]): Shapes {
 }
 
 /** The file's default scene, still in glTF's frame. */
+/** From glTF's `copyright`, and the fields that Sketchfab adds. */
+function creditOf({ copyright, extras }: { copyright?: unknown; extras?: unknown }): string {
+  const { title, author, license, source } = isRecord(extras) ? extras : ({} as Record<string, unknown>);
+  const said = (value: unknown, before = '') =>
+    typeof value === 'string' && value.trim()
+      ? [before + value.replace(/\s+/g, ' ').trim().slice(0, 300)]
+      : [];
+  const terms = [...said(author, 'by '), ...said(copyright), ...said(license, 'licence ')];
+  return terms.length > 0 ? [...said(title), ...terms, ...said(source, 'from ')].join(', ') : '';
+}
+
 export async function readGltf(input: Input, reporter: Reporter, needsColours: boolean): Promise<Scene> {
   const root = (await openDocument(input)).getRoot();
   const mirrored: MirroredAxes = new Map();
@@ -134,5 +146,6 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     placements.map((placement) => objectOf(node, parents, shapes, placement)),
   );
   unfoldMirrored(partsOf({ objects }), mirrored);
-  return { objects };
+  const credit = creditOf(root.getAsset());
+  return { objects, ...(credit && { credit }) };
 }

@@ -27,6 +27,7 @@ export function BuildStep({ model }: { model: ModelFiles }) {
       {levels && (
         <Section title="Triangles at each level of detail">
           <p class="muted">{levels.map(({ triangles }) => figure(triangles)).join(' · ')}</p>
+          <p class="muted">The nearest looks {Math.round(100 * levels[0].difference)}% unlike the model.</p>
         </Section>
       )}
     </>

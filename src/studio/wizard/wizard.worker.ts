@@ -4,22 +4,17 @@ import { type NamedFile, baseName, extensionOf, inputAmong, sameName } from '../
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { buildCar, physicsFor } from '../../jobs/build-car.ts';
 import type { Assumptions } from '../../car/fit/fit.ts';
-import { fitModel, readSurface } from '../../car/model.ts';
+import { fitModel, readCarMesh } from '../../car/model.ts';
 import { dynoOf } from '../../car/dyno/dyno.ts';
 import { completeSpecification } from '../../car/physics/specification.ts';
 import type { Chassis } from '../../car/physics/chassis.ts';
 import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
 import type { CarSource } from '../../car/source.ts';
-import { partsOfMesh } from '../../car/mesh/car-mesh.ts';
+import { fittedScene } from '../../car/pictures.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
-import { wheelPlaces } from '../../engine/car-wheels.ts';
-import { type Vec3, add } from '../../geometry/vector.ts';
+import type { Vec3 } from '../../geometry/vector.ts';
 import { isPack, openPack } from '../../packs/open.ts';
 import { isModel } from '../../assets/any-model.ts';
-import { newObject } from '../../media/parts.ts';
-import { transformed } from '../../mesh/transform.ts';
-import { standInWheels } from '../../assets/car.ts';
-import { axesToward } from '../../geometry/camera.ts';
 import type { Display, Layer } from '../viewer/display/display.ts';
 import { sceneDisplay, withShadow } from '../viewer/display/model.ts';
 import { sketched } from '../viewer/display/sketch.ts';
@@ -108,24 +103,17 @@ function specify({ physics: figures = {} }: CarOptions, chassis: Chassis, report
   return { car, dyno: dynoOf(car) };
 }
 
-/** The whole model as it will stand, on the wheels that the game will give it. */
 async function fit(given: ModelFiles, options: CarOptions, reporter: Reporter): Promise<Fitting> {
-  const { body, assumptions } = await fitModel(await sourceOf(given, options), reporter);
-  const { chassis } = assumptions;
-  const lift: Vec3 = [0, chassis.clearance, 0];
-  const parts = partsOfMesh(body).map((part) =>
-    transformed(part, { position: lift, axes: axesToward([0, 0, 1]) }),
-  );
-  const places = wheelPlaces(specify({}, chassis, silent).car);
-  const wheels = standInWheels(places.map((place) => ({ ...place, hub: add(place.hub, lift) })));
-  const display = withShadow(sceneDisplay({ objects: [newObject('body', parts), ...wheels] }));
+  const model = await fitModel(await sourceOf(given, options), reporter);
+  const { assumptions } = model;
+  const display = withShadow(sceneDisplay(fittedScene(model)));
   display.bounds.max[2] += 0.8;
-  return { display, marks: noseMark(chassis), assumptions };
+  return { display, marks: noseMark(assumptions.chassis), assumptions };
 }
 
 /** The names of the model's objects, among which the user may point out the wheels. */
 async function objectNames(given: ModelFiles): Promise<string[]> {
-  const { origins } = await readSurface((await sourceOf(given, {})).model, silent);
+  const { origins } = await readCarMesh((await sourceOf(given, {})).model, silent);
   return [...new Set(origins.map(({ object }) => object.name))].filter(Boolean);
 }
 

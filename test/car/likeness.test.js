@@ -1,0 +1,199 @@
+import { strFromU8 } from 'fflate';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { inputAmong } from '../../src/base/files.ts';
+import { differenceFrom } from '../../src/car/body/difference.ts';
+import { faceComponents } from '../../src/mesh/components.ts';
+import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
+import { meshToParts } from '../../src/assets/mesh.ts';
+import { boundsOf } from '../../src/geometry/vector.ts';
+import { replaceBody } from '../../src/jobs/edit-car-body.ts';
+import { release } from '../../src/jobs/release.ts';
+import { readModel, writeGlb } from '../../src/media/model-file.ts';
+import { faceCount, normalOfFace } from '../../src/mesh/mesh.ts';
+import { selected } from '../../src/mesh/select.ts';
+import { renderCar } from '../../src/render/car.ts';
+import { textFile } from '../support/bytes.js';
+import { listener } from '../support/reporter.js';
+import {
+  box,
+  built,
+  estate,
+  fitted,
+  meshOf,
+  objFiles,
+  pixelsWhere,
+  shell,
+  sourceOf,
+  wheels,
+} from './models.js';
+
+const nose = { body: { nose: '+z' } };
+const bodyOf = async (pieces) => (await fitted(objFiles([...pieces, ...wheels()]), nose)).body;
+
+describe('the difference from a model', () => {
+  const post = box('post', 'paint', [-0.05, 0.05], [1.4, 1.9], [-1.05, -0.95]);
+  const sign = box('sign', 'paint', [-0.4, 0.4], [1.9, 2.1], [-1.4, -0.6]);
+
+  it('is none for the model itself, and poor for another colour or a hole', async () => {
+    const model = await bodyOf([shell()]);
+    const difference = differenceFrom(model, []);
+    expect(difference(model)).toBeCloseTo(0, 3);
+    expect(difference(await bodyOf([{ ...shell(), material: 'red' }]))).toBeGreaterThan(0.5);
+    expect(difference(selected(model, (face) => normalOfFace(model, face)[2] > -0.1))).toBeGreaterThan(0.2);
+  });
+
+  it('is far greater for a lost strut if that leaves a piece floating', async () => {
+    const withoutPost = async (...rest) =>
+      differenceFrom(await bodyOf([shell(), post, ...rest]), [])(await bodyOf([shell(), ...rest]));
+    expect(await withoutPost(sign)).toBeGreaterThan(5 * (await withoutPost()));
+  });
+});
+
+describe('a model with a grille of 200 bars and a wing on struts', () => {
+  const bars = Array.from({ length: 200 }, (_, bar) =>
+    box('bar', 'white', [-0.7 + 0.007 * bar, -0.695 + 0.007 * bar], [0.25, 0.55], [2.2, 2.23]),
+  );
+  const struts = [-0.5, 0.49].map((x) => box('strut', 'paint', [x, x + 0.01], [1.4, 1.7], [-1.8, -1.7]));
+  const files = objFiles([
+    ...estate(),
+    ...bars,
+    ...struts,
+    box('wing', 'red', [-0.8, 0.8], [1.7, 1.705], [-1.9, -1.5]),
+  ]);
+  let car;
+  beforeAll(async () => (car = await built(files, { body: { nose: '+z', skin: 'bake' } })));
+
+  it('looks like it, and less so at each farther level', () => {
+    const differences = car.summary.levels.map(({ difference }) => difference);
+    expect(car.summary.difference).toBeLessThan(0.15);
+    expect(differences).toEqual(differences.toSorted((a, b) => a - b));
+    expect(car.warnings).toEqual([]);
+  });
+
+  it('keeps its wing, joined to the body', () => {
+    const body = meshOfParts(meshToParts(meshOf(car.archive, 'test0.mod')));
+    expect(boundsOf([body.positions]).max[1]).toBeCloseTo(1.5, 1);
+    expect(faceComponents(body).map(({ length }) => length)).toEqual([faceCount(body)]);
+  });
+
+  it('is pictured beside the model, with the grille in both front views only', () => {
+    const picture = car.picture();
+    const pale = pixelsWhere(
+      picture,
+      (red, green, blue) => red > 120 && Math.abs(red - blue) < 3 && Math.abs(green - red) < 5,
+    );
+    const quarters = [0, 0, 0, 0];
+    for (const [x, y] of pale)
+      quarters[Number(x >= picture.width / 2) + 2 * Number(y >= picture.height / 2)]++;
+    expect(Math.min(quarters[0], quarters[1])).toBeGreaterThan(2 * Math.max(quarters[2], quarters[3]));
+  });
+});
+
+it('warns of a car that looks unlike its model, and says what to try', async () => {
+  const poles = Array.from({ length: 400 }, (_, at) => {
+    const [x, z] = [-0.88 + 0.09 * (at % 20), -1.9 + 0.2 * Math.floor(at / 20)];
+    return box('pole', at % 3 ? 'red' : 'white', [x, x + 0.03], [0.4, 1.6 + 0.1 * (at % 7)], [z, z + 0.03]);
+  });
+  const { warnings, summary } = await built(objFiles([...estate(), ...poles]), {
+    body: { nose: '+z', skin: 'keep' },
+  });
+  expect(summary.difference).toBeGreaterThan(0.2);
+  expect(warnings).toContainEqual(
+    expect.stringMatching(/looks \d+% unlike its model.*--skin bake.*--engine 1\.2\.5/),
+  );
+});
+
+describe('what is no part of the car', () => {
+  const cover = (name) => box(name, 'white', [-1, 1], [0.1, 1.5], [-2.1, 2.3]);
+  const lengthOf = async (files, options) => (await fitted(files, options)).assumptions.chassis.length;
+
+  it.each(['Collision', 'UCX_body_01', 'body-colonly', 'body_LOD2', 'bodyLod1', 'Cube'])(
+    'leaves out a box called %s',
+    async (name) => {
+      const { summary, notes } = await built(objFiles([...estate(), cover(name)]));
+      expect(summary.assumptions.chassis.length).toBeCloseTo(4.2);
+      expect(notes).toContainEqual(expect.stringMatching(new RegExp(`^Left out .*"${name}"`)));
+    },
+  );
+
+  it('keeps the nearest level that there is', async () => {
+    expect(await lengthOf(objFiles([shell('car_LOD1'), cover('car_LOD2'), ...wheels()]))).toBeCloseTo(4.2);
+  });
+
+  it('leaves out a clear coat, and keeps a window', async () => {
+    const materials =
+      'newmtl paint\nKd 0 1 0\nnewmtl black\nKd 0 0 0\nnewmtl varnish\nd 0.3\nnewmtl pane\nd 0.3\n';
+    const pane = box('pane', 'pane', [-0.905, 0.905], [0.9, 1.3], [-1.5, 0]);
+    const { body } = await fitted(
+      objFiles([...estate(), { ...shell('top'), material: 'varnish' }, pane], { materials }),
+    );
+    expect([...new Set(Array.from(body.tags, (tag) => body.origins[tag].material.name))]).toEqual([
+      'paint',
+      'pane',
+    ]);
+  });
+
+  it('leaves out Plane and not Plane.001', async () => {
+    const plate = (name, z) => box(name, 'white', [-0.3, 0.3], [0.3, 0.5], z);
+    const files = objFiles([...estate(), plate('Plane', [2.2, 2.5]), plate('Plane.001', [-2.1, -2])]);
+    expect(await lengthOf(files, { body: { leaveOut: ['Plane'] } })).toBeCloseTo(4.3);
+  });
+});
+
+describe('wheels in files of their own', () => {
+  const kit = (names) => [
+    ...objFiles([shell()]),
+    ...wheels().map((wheel, at) => ({ ...objFiles([wheel])[0], name: names[at] })),
+  ];
+  const asModelled = {
+    wheelsFrom: 'model',
+    chassis: { wheelbase: expect.closeTo(2.6), clearance: expect.closeTo(0.2) },
+  };
+
+  it('are found beside the body', async () => {
+    const files = kit(['fr', 'fl', 'rr', 'rl'].map((corner) => `model-wheel-${corner}.obj`));
+    expect((await fitted(files)).assumptions).toMatchObject(asModelled);
+  });
+
+  it('can be named', async () => {
+    const objects = ['a.obj', 'b.obj', 'c.obj', 'd.obj'];
+    expect((await fitted(kit(objects), { wheels: { objects } })).assumptions).toMatchObject(asModelled);
+  });
+});
+
+it('shows the dials in front of a dashboard that is near the driver', async () => {
+  const dash = box('dash', 'paint', [-0.8, 0.8], [0.5, 1.1], [0, 0.1]);
+  const { archive } = await built(objFiles([...estate(), dash]), {
+    cockpit: { interior: 'dash', eye: [0, 1, -0.5] },
+  });
+  const needles = pixelsWhere(
+    renderCar(archive, { cockpit: true }),
+    (red, green) => red > 200 && green < 110,
+  );
+  expect(needles.length).toBeGreaterThan(40);
+});
+
+it('lays the brake glow on the lamps, not on the bumper under them', async () => {
+  const lamps = [-0.8, 0.5].map((x) => box('lamp', 'red', [x, x + 0.3], [0.5, 0.7], [-2.01, -2]));
+  const bumper = box('bumper', 'black', [-0.9, 0.9], [0.3, 0.49], [-2.3, -2]);
+  const { archive } = await built(objFiles([...estate(), ...lamps, bumper]));
+  const { min, max } = boundsOf([meshOf(archive, 'testb.mod').vertices.positions]);
+  expect([min[2], max[2]]).toEqual([expect.closeTo(-2.12, 1), expect.closeTo(-2.12, 1)]);
+});
+
+it("carries a model's author and licence to the readme, until the body is replaced", async () => {
+  const [model, materials] = objFiles(estate());
+  const glb = await writeGlb(await readModel(inputAmong(model, [materials]), listener()));
+  const jsonLength = new DataView(glb.buffer, glb.byteOffset).getUint32(12, true);
+  const json = JSON.parse(strFromU8(glb.subarray(20, 20 + jsonLength)));
+  json.asset.extras = { author: 'Žofia 100%', license: 'CC-BY-4.0' };
+  json.buffers[0].uri = 'car.bin';
+  const { file } = await built([
+    textFile('car.gltf', JSON.stringify(json)),
+    { name: 'car.bin', bytes: glb.slice(28 + jsonLength) },
+  ]);
+  const readmeOf = async (car) => strFromU8((await release(inputAmong(car))).files.at(-1).bytes);
+  expect(await readmeOf(file)).toContain('Model: by Žofia 100%, licence CC-BY-4.0');
+  const { bytes } = await replaceBody(file, await sourceOf([model, materials]));
+  expect(await readmeOf({ ...file, bytes })).not.toContain('CC-BY');
+});
