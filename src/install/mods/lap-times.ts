@@ -115,7 +115,7 @@ export function withLapTimes(file: Uint8Array, { row: slotRow, seconds, ownPace 
   return withDrivers(file, drivers);
 }
 
-/** Whether the row has no times or, for an add-on, any that is quicker than the track's own line. */
+/** Whether the row has no times or, for an add-on, any that is far quicker than its line allows. */
 export function hasWrongLapTimes(drivers: Drivers | undefined, times: LapTimes, isAddOn: boolean): boolean {
   return rowsOf(times.row).some((row, direction) => {
     // A driver that aims above the line's speeds may be quicker than it by as much.
@@ -123,7 +123,8 @@ export function hasWrongLapTimes(drivers: Drivers | undefined, times: LapTimes, 
       ({ tracks, speedScale }) => tracks[row].targetLapTime * Math.max(1, speedScale),
     );
     return (
-      stored.every((time) => time <= 0) || (isAddOn && stored.some((time) => time < times.seconds[direction]))
+      stored.every((time) => time <= 0) ||
+      (isAddOn && stored.some((time) => ALLOWANCE.estimated * time < times.seconds[direction]))
     );
   });
 }
