@@ -17,6 +17,8 @@ export interface TrackScene {
   obstacles: Obstacle[];
   /** A closed loop in driving order, a few metres between points, from the start line; not repeated. */
   centreline: CentrePoint[];
+  /** Where on the centre line a stage finishes, and whether a one-lap race ends there. */
+  finish?: { position: Vec3; endsRace: boolean };
   /** More are placed round the lap, wherever none of these is near. */
   cameras: Camera[];
   /** By member name, as in `pdroad.tex`. */

@@ -29,6 +29,14 @@ export const centreLine = family(
       evidence: 'engine',
       remedy: advice`Number the sectors again in the folder from ${action('unpack')}, or build the track again.`,
     },
+    'line/point-to-point': {
+      severity: 'warning',
+      when: 'The sectors run 1, 2, 1, 2, so two laps are counted each time round.',
+      effect:
+        'A one-lap race should end at the second sector 1, which is unconfirmed. Longer and reversed races do not work.',
+      evidence: 'derived',
+      remedy: 'Race one lap, forward.',
+    },
     'line/too-many-sectors': {
       severity: 'error',
       when: `The centre line has over ${mostSectors} sectors.`,
@@ -71,7 +79,8 @@ export const centreLine = family(
       .map(({ sector }) => sector)
       .filter((sector, index, all) => sector !== all[index - 1]);
     const count = `It has ${counted(runs.length, 'sector')}.`;
-    if (runs.some((sector, index) => sector !== index + 1))
+    if (runs.join() === '1,2,1,2') report('line/point-to-point', 'The sectors run 1, 2, 1, 2.');
+    else if (runs.some((sector, index) => sector !== index + 1))
       report(
         'line/sectors',
         `The sectors run ${runs.slice(0, 8).join(', ')}${runs.length > 8 ? ' and so on' : ''}.`,

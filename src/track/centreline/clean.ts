@@ -37,6 +37,8 @@ interface CleaningOptions {
   width?: number;
   /** For an outline that has none. */
   usualWidth?: number;
+  /** The points that may have jitter, if not all. */
+  recorded?: Points;
 }
 
 export interface CleanLoop {
@@ -49,7 +51,7 @@ export interface CleanLoop {
   isUnscaled: boolean;
 }
 
-const resized = (loop: Points, factor: number): OutlinePoint[] =>
+export const resized = (loop: Points, factor: number): OutlinePoint[] =>
   loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
 
 const lacks = (loop: Points, index: number) => loop.every((point) => Number.isNaN(point[index]));
@@ -77,7 +79,7 @@ function completed(
     lacks(loop, index) ? loop.map(() => otherwise) : withGapsFilled(column(loop, index), distances);
   if (scale !== 'designed' && lacks(loop, Column.height))
     reporter.note('The outline has no heights, so the track is flat.', { code: 'outline/flat' });
-  if (lacks(loop, Column.width) && width === undefined)
+  if (scale !== 'designed' && lacks(loop, Column.width) && width === undefined)
     reporter.note(`The outline has no widths, so the road is ${usualWidth} m wide.`, {
       code: 'outline/default-width',
       remedy: advice`${option('width')} changes that.`,
@@ -117,8 +119,13 @@ function withCornersRounded(loop: Points): OutlinePoint[] {
   });
 }
 
-function smoothShape(loop: Points, isDesigned: boolean, reporter: Reporter): OutlinePoint[] {
-  const jitter = isDesigned ? undefined : jitterOf(loop);
+function smoothShape(
+  loop: Points,
+  { scale, recorded = loop }: CleaningOptions,
+  reporter: Reporter,
+): OutlinePoint[] {
+  const isDesigned = scale === 'designed';
+  const jitter = isDesigned ? undefined : jitterOf(recorded);
   if (jitter) {
     reporter.note(
       `Smoothed about ${figure(jitter.metres, jitter.metres < 0.1 ? 2 : 1)} m of jitter out of the line.`,
@@ -130,20 +137,21 @@ function smoothShape(loop: Points, isDesigned: boolean, reporter: Reporter): Out
   return fairedLoop(resampledLoop(curve, SPACING_METRES), 2.5);
 }
 
+export const noScale = (): PaddockError =>
+  new PaddockError('A drawing has no scale.', {
+    code: 'outline/no-scale',
+    remedy: advice`Give the length of the lap in metres, as in ${option('length', 5000)}.`,
+  });
+
 export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Reporter): CleanLoop {
   const { scale, length } = options;
-  if (scale === 'none' && length === undefined) {
-    throw new PaddockError('A drawing has no scale.', {
-      code: 'outline/no-scale',
-      remedy: advice`Give the length of the lap in metres, as in ${option('length', 5000)}.`,
-    });
-  }
+  if (scale === 'none' && length === undefined) throw noScale();
   const roughFactor = length ? length / loopLength(lap) : 1;
   checkLength(roughFactor * loopLength(lap));
 
   const whole = completed(resized(lap, roughFactor), options, reporter);
   const mended = scale === 'surveyed' ? withSurveyFaultsMended(whole) : whole;
-  const shape = withKinksEased(smoothShape(mended, scale === 'designed', reporter), reporter);
+  const shape = withKinksEased(smoothShape(mended, options, reporter), reporter);
   // Smoothing has changed the length a little.
   const fineFactor = length ? length / loopLength(shape) : 1;
   let points = resampledLoop(resized(shape, fineFactor), SPACING_METRES);

@@ -131,7 +131,7 @@ export function notALoop(points: Points, scale: Scale): PaddockError {
     `The line is not a loop: it is ${lengthText(length, scale)} long and its ends are ${lengthText(gap, scale)} apart.`,
     {
       code: 'outline/not-a-loop',
-      remedy: `Record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.`,
+      remedy: advice`Race it from end to end with ${option('stage')}, or record or draw the whole lap; a gap under ${100 * WIDEST_GAP}% of it is closed for you.`,
     },
   );
 }

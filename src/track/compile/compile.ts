@@ -85,7 +85,7 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
   reporter.step('Building the ground tree');
   const ground = buildGround(scene.ground);
   const solids = compileSolids(scene.solids, scene.signs);
-  const centre = centreLineOf(scene.centreline);
+  const centre = centreLineOf(scene.centreline, scene.finish);
   const layout = { centre, ground, solids };
 
   reporter.step('Compiling the graphics');
@@ -105,7 +105,10 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
     lineFormat.toMember(trackMembers.centre, centre),
   ];
   const isHilly = rangeOf(scene.centreline.map(({ position }) => position[1])) > HILLY_METRES;
-  const pictures = [...cache.get('sky', [scene.sky, isHilly], () => skyMembers(scene.sky, isHilly)), ...textures];
+  const pictures = [
+    ...cache.get('sky', [scene.sky, isHilly], () => skyMembers(scene.sky, isHilly)),
+    ...textures,
+  ];
   const meshes = graphics.nodes.filter(isMeshNode);
   const counts = {
     lengthMetres: lapLength(centre),

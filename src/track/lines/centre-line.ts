@@ -1,13 +1,29 @@
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
-import { type Line, lapLength } from '../../formats/viper/line.ts';
+import { type Line, type LineNode, lapLength } from '../../formats/viper/line.ts';
+import { nearestIndex } from '../../geometry/polyline.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
-import type { CentrePoint } from '../track-scene.ts';
+import type { CentrePoint, TrackScene } from '../track-scene.ts';
 import { FINE_SPACING_METRES, lineThrough } from './nodes.ts';
 import { claimOrigin } from './origin.ts';
 
+/** The whole grid must stand in the last sector, and for a reversed race in the first. */
+function lapSectors(lap: number): (node: LineNode) => number {
+  const sectors = lap / 3 > GRID_ZONE.lengthMetres + FINE_SPACING_METRES ? 3 : 2;
+  // On a lap too short for the usual eight cars both ways, the forward race gets the room.
+  const beforeGrid = Math.max(FINE_SPACING_METRES, lap - gridSlotMetres(7) - 2 * FINE_SPACING_METRES);
+  const sectorMetres = Math.min(lap / sectors, beforeGrid);
+  return ({ distance }) => Math.min(sectors, 1 + Math.floor(distance / sectorMetres));
+}
+
+/** The stage is the first sector. Any change to sector 1 counts a lap, so 1, 2, 1, 2 counts one at the finish too. */
+function stageSectors(finish: number, nodes: number, endsRace: boolean): (node: LineNode) => number {
+  const ends = endsRace ? [finish / 2, finish, (finish + nodes) / 2] : [finish];
+  return ({ index }) => 1 + (ends.filter((end) => index >= end).length % 2);
+}
+
 /** `track.ild`: the line that counts laps, places the grid and says how wide the road is. */
-export function centreLineOf(points: readonly CentrePoint[]): Line {
+export function centreLineOf(points: readonly CentrePoint[], finish?: TrackScene['finish']): Line {
   const samples = evenlyRound(
     points.map(({ position: [x, , z] }) => [x, z]),
     FINE_SPACING_METRES,
@@ -15,17 +31,22 @@ export function centreLineOf(points: readonly CentrePoint[]): Line {
   const widths = samples.map(({ from, t }) =>
     mix(points[from].width, points[(from + 1) % points.length].width, t),
   );
-  const line = lineThrough(samples.map(({ position }) => position));
-
-  // The whole grid must stand in the last sector, and for a reversed race in the first.
-  const lap = lapLength(line);
-  const sectors = lap / 3 > GRID_ZONE.lengthMetres + FINE_SPACING_METRES ? 3 : 2;
-  // On a lap too short for the usual eight cars both ways, the forward race gets the room.
-  const beforeGrid = Math.max(FINE_SPACING_METRES, lap - gridSlotMetres(7) - 2 * FINE_SPACING_METRES);
-  const sectorMetres = Math.min(lap / sectors, beforeGrid);
+  const places = samples.map(({ position }) => position);
+  // A sector changes only at a node, so the nearest is moved onto the finish.
+  const finishNode = finish
+    ? nearestIndex(
+        places.map(([x, z]) => [x, 0, z]),
+        finish.position,
+      )
+    : 0;
+  if (finish) places[finishNode] = [finish.position[0], finish.position[2]];
+  const line = lineThrough(places);
+  const sectorOf = finish
+    ? stageSectors(finishNode, places.length, finish.endsRace)
+    : lapSectors(lapLength(line));
   for (const node of line.nodes) {
     node.width = widths[node.index];
-    node.sector = Math.min(sectors, 1 + Math.floor(node.distance / sectorMetres));
+    node.sector = sectorOf(node);
   }
   return claimOrigin(line);
 }

@@ -1,7 +1,7 @@
 import { UP, type Vec3, dot, moved, subtract } from '../../geometry/vector.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
-import { memberOf } from '../themes/textures.ts';
+import { type TextureRole, memberOf } from '../themes/textures.ts';
 import { PIT_LANE, pitBoxes } from './pit-lane.ts';
 import { STEEL, behindBarrier } from './plots.ts';
 import { SIDES, type Side } from './roadway.ts';
@@ -11,12 +11,14 @@ import type { Site } from './site.ts';
 const HEADROOM_METRES = 6;
 
 /** The foot of a gantry leg: on the pit wall, just behind the barrier, or else at the nearest spot clear of every road. */
-function legFoot(site: Site, side: Side): Vec3 | undefined {
+function legFoot(site: Site, index: number, side: Side): Vec3 | undefined {
   const { road, verges, ground } = site;
   const { pitLane } = verges;
-  const isOnPitWall = pitLane?.side === side && indicesOf(pitBoxes(pitLane, road), road).includes(0);
-  for (const setback of isOnPitWall ? [PIT_LANE.wallMetres + 0.3 - verges[side].width[0]] : [0.7, 3, 6, 12]) {
-    const place = behindBarrier(site, 0, side, setback);
+  const isOnPitWall = pitLane?.side === side && indicesOf(pitBoxes(pitLane, road), road).includes(index);
+  for (const setback of isOnPitWall
+    ? [PIT_LANE.wallMetres + 0.3 - verges[side].width[index]]
+    : [0.7, 3, 6, 12]) {
+    const place = behindBarrier(site, index, side, setback);
     const spot = ground.under(place[0], place[2]);
     if (spot && (isOnPitWall || !spot.face.isTrack || road.nearest(place).clearance > 7)) return spot.place;
   }
@@ -24,9 +26,9 @@ function legFoot(site: Site, side: Side): Vec3 | undefined {
 }
 
 /** Gives whether there was room for it. Beside another leg of the lap it hangs from one side. */
-export function buildGantry(site: Site): boolean {
-  const { position, forward, halfWidth, crossSlope } = site.road.points[0];
-  const feet = SIDES.map((side) => legFoot(site, side)).filter((foot) => foot !== undefined);
+export function buildGantry(site: Site, index: number, banner: TextureRole): boolean {
+  const { position, forward, halfWidth, crossSlope } = site.road.points[index];
+  const feet = SIDES.map((side) => legFoot(site, index, side)).filter((foot) => foot !== undefined);
   if (feet.length === 0) return false;
 
   const underside = Math.max(
@@ -35,11 +37,11 @@ export function buildGantry(site: Site): boolean {
   );
   const bannerWidth = Math.min(2 * halfWidth + 3, 16);
   const bannerHeight = bannerWidth / 5.3;
-  const banner = standingBox([position[0], underside, position[2]], forward, [bannerWidth, bannerHeight, 1]);
-  const lettering = { texture: memberOf('banner'), normal: UP };
-  site.visuals.addBox(banner, STEEL, { front: lettering, back: lettering });
+  const board = standingBox([position[0], underside, position[2]], forward, [bannerWidth, bannerHeight, 1]);
+  const lettering = { texture: memberOf(banner), normal: UP };
+  site.visuals.addBox(board, STEEL, { front: lettering, back: lettering });
 
-  const [across] = banner.axes;
+  const [across] = board.axes;
   for (const foot of feet) {
     const leg = standingBox(moved(foot, UP, -1), forward, [0.8, underside + bannerHeight - foot[1] + 1, 0.8]);
     site.visuals.addBox(leg, STEEL);
@@ -47,7 +49,7 @@ export function buildGantry(site: Site): boolean {
     site.footprints.add(footprintOf(leg));
     const offset = dot(subtract(foot, position), across);
     const length = Math.abs(offset) - bannerWidth / 2;
-    const middle = moved(banner.centre, across, offset - (Math.sign(offset) * length) / 2);
+    const middle = moved(board.centre, across, offset - (Math.sign(offset) * length) / 2);
     for (const level of [-0.4, 0.25])
       site.visuals.addBox(
         standingBox(moved(middle, UP, level * bannerHeight), forward, [length, 0.35, 0.35]),

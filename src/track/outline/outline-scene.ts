@@ -18,9 +18,11 @@ import { buildGantry } from './gantry.ts';
 import { collisionMesh, drawGround } from './ground-look.ts';
 import { buildGroundMesh } from './ground.ts';
 import { rollingLand } from './land.ts';
+import { mountainLand } from './mountain-land.ts';
 import { layPatches } from './patches.ts';
 import { buildPits } from './pits.ts';
 import { layRails } from './rails.ts';
+import { buildRetainingWalls } from './retaining-walls.ts';
 import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site, Surroundings } from './site.ts';
@@ -54,7 +56,7 @@ function prepareSite(
     { ...settings, pitSide: surroundings?.pitSide(road) },
     reporter,
   );
-  const rolling = rollingLand(road, verges, theme.hillMetres);
+  const rolling = style.isMountain ? mountainLand(road, verges) : rollingLand(road, verges, theme.hillMetres);
   const land = surroundings?.land(road, verges, rolling, theme) ?? rolling;
   const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
   const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
@@ -95,10 +97,16 @@ function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surrounding
   buildBarriers(site);
   buildTunnels(site);
   if (site.verges.pitLane) buildPits(site, site.verges.pitLane);
-  if (!buildGantry(site))
-    reporter.note('There is no start gantry, since other roads leave no room for its legs.', {
-      code: 'outline/no-gantry',
-    });
+  if (site.style.isMountain) buildRetainingWalls(site);
+  for (const [end, index, banner] of [
+    ['start', 0, 'banner'],
+    ['finish', site.road.finish, 'finish'],
+  ] as const) {
+    if (index !== undefined && !buildGantry(site, index, banner))
+      reporter.note(`There is no ${end} gantry, since other roads leave no room for its legs.`, {
+        code: 'outline/no-gantry',
+      });
+  }
   if (surroundings) surroundings.build(site);
   else for (const build of [buildStands, buildTown, plantTrees]) build(site);
   buildOptionalScenery(site, reporter);
@@ -145,6 +153,10 @@ export function outlineScene(
     signs: settings.brakingBoards && site.style.hasBrakingBoards ? brakingBoards(site, textures) : [],
     obstacles: [],
     centreline: road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
+    finish: settings.finish && {
+      position: road.points[road.finish ?? 0].position,
+      endsRace: settings.finish.endsRace,
+    },
     cameras: [],
     textures,
     sky: settings.textures.sky ?? cache.get('painted sky', [site.theme], () => skyStrip(site.theme)),

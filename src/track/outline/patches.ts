@@ -133,18 +133,20 @@ function gridMarks({ points, spacing }: Roadway): Patch[] {
     });
 }
 
-function startLine(rails: Rails, stations: readonly number[]): Patch {
+/** The chequered line that begins at the station `at`. */
+function startLine(rails: Rails, stations: readonly number[], at: number): Patch {
+  const next = stations[stations.indexOf(at) + 1];
   const [left, right] = SIDES.map((side) => rails[side][0]);
   const onward = (rail: Rail) =>
     between(
-      rail[0],
-      rail[stations[1]],
-      Math.min(1, groundMaterials.startLine.metres / planDistance(rail[0], rail[stations[1]])),
+      rail[at],
+      rail[next],
+      Math.min(1, groundMaterials.startLine.metres / planDistance(rail[at], rail[next])),
     );
-  const across = Math.round(planDistance(left[0], right[0]) / groundMaterials.startLine.metres);
+  const across = Math.round(planDistance(left[at], right[at]) / groundMaterials.startLine.metres);
   return {
     material: 'startLine',
-    corners: [left[0], right[0], onward(right), onward(left)],
+    corners: [left[at], right[at], onward(right), onward(left)],
     uvs: [
       [0, 1],
       [across, 1],
@@ -167,7 +169,7 @@ export function layPatches(road: Roadway, verges: CrossSection, rails: Rails, tr
   for (let tolerance = 1; ;) {
     const stations = chooseStations(road, rails, verges.joints, tolerance);
     const patches = [
-      startLine(rails, stations),
+      ...(road.finish ? [0, road.finish] : [0]).map((at) => startLine(rails, stations, at)),
       ...gridMarks(road),
       ...stripPatches(road, verges, rails, stations, tolerance),
     ];

@@ -37,6 +37,7 @@ export const BARRIERS = {
   tyres: { texture: 'tyres', top: 1.1, repeatMetres: 3 },
   boards: { texture: 'hoarding', top: 1.1, repeatMetres: 12 },
   fence: { texture: 'timber', top: 1.2, repeatMetres: 3 },
+  stone: { texture: 'parapet', top: 0.8, repeatMetres: 4 },
   hedge: { texture: 'hedge', top: 2, repeatMetres: 5 },
 } satisfies Record<string, { texture: TextureRole; top: number; repeatMetres: number }>;
 

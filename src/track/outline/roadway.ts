@@ -47,6 +47,8 @@ export interface Roadway {
   neighbours: Neighbours[];
   /** What was added to the outline's coordinates. */
   shift: Vec3;
+  /** The point at which a stage finishes. The return road follows. */
+  finish?: number;
   /** The side that the lap turns to. */
   infield: Side;
   /** How many points there are in a distance. */
@@ -200,8 +202,10 @@ export function layRoadway(
 
   const spacing = loopLength(loop) / loop.length;
   const positions = indexPoints(points.map(({ position }) => position));
+  const finish = settings.finish?.place;
   return {
     points,
+    finish: finish && positions.nearest([finish[0] + shift[0], 0, finish[1] + shift[2]]),
     spacing,
     neighbours,
     shift,

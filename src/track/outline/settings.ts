@@ -23,6 +23,8 @@ export interface OutlineSettings
   title: string;
   /** The side of the road that a real circuit's pits are on. */
   pitSide?: -1 | 1;
+  /** Where a stage finishes, and whether a one-lap race ends there. */
+  finish?: { place: Vec2; endsRace: boolean };
   sections: SectionSettings[];
   pitLane: boolean | StretchSettings;
   textures: Partial<Record<TextureRole | 'sky', Image>>;

@@ -24,6 +24,8 @@ export interface Style {
   zones: Partial<Record<Zone, Partial<Roadside>>>;
   hasPitLane: boolean;
   hasBrakingBoards: boolean;
+  /** The road is cut into a steep slope, which walls hold back. */
+  isMountain?: boolean;
   stands: { heightMetres: number; depthMetres: number; hasRoof: boolean };
   /** How far behind the barrier trees grow, and the share of that land that is left open. */
   woods: { nearestMetres: number; deepestMetres: number; clearings: number };
@@ -134,7 +136,25 @@ const rally: Style = {
   look: { road: 'dirt', mowing: 0 },
 };
 
-export const styles = { circuit, street, speedway, rally };
+const mountain: Style = {
+  ...rally,
+  widthMetres: 7.5,
+  banking: { oval: 0, other: 0 },
+  cuttingMetres: 5,
+  roadside: { ...rally.roadside, verge: 1.4, surface: 'dirt', barrier: 'stone', trees: 0.8 },
+  zones: { patches: { barrier: 'rail' }, corners: { verge: 2.5, barrier: 'stone' } },
+  isMountain: true,
+  woods: { nearestMetres: 4, deepestMetres: 90, clearings: 0.45 },
+  look: {
+    road: 'street',
+    mowing: 0,
+    dirt: [138, 130, 112],
+    trees: ['conifer', 'conifer'],
+    farHillHeight: 0.4,
+  },
+};
+
+export const styles = { circuit, street, speedway, rally, mountain };
 
 export type StyleName = keyof typeof styles;
 export const STYLE_NAMES = Object.keys(styles) as [StyleName, ...StyleName[]];

@@ -6,6 +6,7 @@ import { blurred, dilated, eroded, largest, stretchesOf } from '../../geometry/s
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import type { MaterialName } from './ground-materials.ts';
 import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
+import { returnRoadSections } from './return-roadside.ts';
 import { type Band, type Roadside, VERGES } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
 import { roomBeside } from './room.ts';
@@ -204,7 +205,11 @@ export function planCrossSection(
 
   const roadsides = bySide((side) => styledRoadsides(road, side, room[side], style, settings));
   const pitLane = findPitLane(road, room, sections, style, settings, reporter);
-  const applied = [...sections, ...(pitLane ? pitLaneSections(road, pitLane) : [])];
+  const applied = [
+    ...returnRoadSections(road),
+    ...sections,
+    ...(pitLane ? pitLaneSections(road, pitLane) : []),
+  ];
   applySections(road, roadsides, applied);
 
   const verges = bySide((side) => vergeOn(road, side, roadsides[side], room[side], style));
@@ -214,5 +219,6 @@ export function planCrossSection(
   const joints = new Set(
     applied.flatMap(({ first, count }) => [first, first + count].map((i) => i % road.points.length)),
   );
+  if (road.finish) joints.add(road.finish);
   return { ...verges, pitLane, joints };
 }

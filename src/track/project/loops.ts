@@ -7,6 +7,7 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { loopDistances, planDistance, withColumn } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest } from '../../geometry/series.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
 import { Column, outlinePoint } from '../centreline/drawing.ts';
 import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
@@ -48,19 +49,32 @@ export function designedLoop(
     throw new PaddockError('A lap needs at least three different points.', {
       code: 'outline/too-few-points',
       field: 'points',
+      remedy: advice`Add one, or race from the first to the last with ${option('stage')}.`,
     });
   return cleanLoop(lap, { scale: 'designed', length }, reporter);
 }
 
 export type LoopOptions = Pick<
   TrackProject,
-  'points' | 'line' | 'join' | 'length' | 'width' | 'style' | 'map' | 'elevation' | 'origin'
+  | 'points'
+  | 'line'
+  | 'join'
+  | 'length'
+  | 'width'
+  | 'style'
+  | 'map'
+  | 'elevation'
+  | 'origin'
+  | 'stage'
+  | 'part'
 >;
 
 export interface ProjectLoop extends CleanLoop {
   /** What a map decides, where the project does not. */
   defaults: Pick<TrackProject, 'style' | 'start' | 'title'>;
   place?: RealPlace;
+  /** The first and the last place of a stage. */
+  ends?: [Vec2, Vec2];
 }
 
 /** The lap as an outline file or a project's points give it, before it is resized. */
@@ -88,6 +102,23 @@ function tracedLoop(
   return loop.isWidthAssumed ? { ...loop, points: narrowedBetweenLegs(loop.points, reporter) } : loop;
 }
 
+async function projectStage(
+  source: NamedFile | undefined,
+  options: LoopOptions,
+  beside: ReadBeside,
+  reporter: Reporter,
+  cache: Cache,
+): Promise<ProjectLoop> {
+  const { stageLoop } = await import('../stage/stage-lap.ts');
+  const { loop, lap, ends, style } = await stageLoop(source, options, reporter);
+  if (!options.map && !options.elevation) return { ...loop, ends, defaults: { style } };
+  const { readRealPlace, withRealHeights } = await import('../place/real-place.ts');
+  const place = await readRealPlace(lap, options, beside, reporter, cache);
+  if (place.elevation && !options.points?.some(({ height }) => height !== undefined))
+    loop.points = withRealHeights(loop.points, place.elevation, place, reporter);
+  return { ...loop, ends, place, defaults: { style } };
+}
+
 /** The road that a source shows or, without one, the road through the points. Real heights replace a source's own, but not the points'. */
 export async function projectLoop(
   source: NamedFile | undefined,
@@ -97,6 +128,8 @@ export async function projectLoop(
   cache = new Cache(),
 ): Promise<ProjectLoop> {
   const { points = [], map, elevation } = options;
+  if (options.stage ?? options.part !== undefined)
+    return projectStage(source, options, beside, reporter, cache);
   if (!source && !map && !elevation) return { ...designedLoop(points, options, reporter), defaults: {} };
   const lap = await roughLap(source, options, reporter);
   if (source && !lap.map && !map && !elevation)

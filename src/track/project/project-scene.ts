@@ -13,6 +13,7 @@ import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import type { OutlineSettings } from '../outline/settings.ts';
+import { stageSettings } from '../stage/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
 import type { AiSettings, TrackScene } from '../track-scene.ts';
@@ -127,7 +128,7 @@ async function sceneOfOutline(
 ) {
   warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
-  const { points, factor, isUnscaled, defaults, place } = await projectLoop(
+  const { points, factor, isUnscaled, defaults, place, ends } = await projectLoop(
     source,
     project,
     beside,
@@ -147,6 +148,7 @@ async function sceneOfOutline(
     title: project.title ?? defaults.title ?? look.title,
     adverts: await advertPictures(project, beside),
   };
+  if (ends) Object.assign(settings, stageSettings(project, settings, points, ends, reporter));
   const real = place && (await import('../place/surroundings.ts')).surroundingsOf(place, points);
   // After the project's own, whose places in the list its errors give.
   settings.sections.push(...(real?.tunnels ?? []));

@@ -3,6 +3,7 @@ import type { TrackTexture } from '../track-scene.ts';
 import * as built from './built-textures.ts';
 import * as ground from './ground-textures.ts';
 import { boundaryTexture, hedgeTexture, treeTexture, treeTopTexture } from './plant-textures.ts';
+import { rockTexture, stoneTexture } from './stone-textures.ts';
 import type { Theme } from './themes.ts';
 import * as town from './town-textures.ts';
 
@@ -59,6 +60,9 @@ export const recipes = {
     paint: (theme) => ground.landTexture(theme, false),
   },
   forest: { about: "The ground in a map's woods; 48 m square.", paint: ground.forestTexture },
+  rock: { about: 'Steep mountainsides; 28 m square.', paint: rockTexture },
+  stone: { about: 'Retaining walls; 4 m square.', paint: () => stoneTexture() },
+  parapet: { about: 'A low stone wall; 4 m of it.', paint: () => stoneTexture(32), clampV: true },
   water: { about: "A map's sea and lakes; 30 m square.", paint: ground.waterTexture },
   barrier: { about: 'The ordinary barrier; 4 m of it.', paint: built.barrierTexture, clampV: true },
   tyres: { about: 'The barrier behind gravel traps; 3 m of it.', paint: built.tyresTexture, clampV: true },
@@ -102,6 +106,12 @@ export const recipes = {
   banner: {
     about: 'The board on the start gantry, about five times as wide as high.',
     paint: (_, title) => built.bannerTexture(title),
+    clampU: true,
+    clampV: true,
+  },
+  finish: {
+    about: "The same, at a stage's finish.",
+    paint: () => built.bannerTexture('Finish'),
     clampU: true,
     clampV: true,
   },
