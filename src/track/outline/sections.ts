@@ -4,7 +4,7 @@ import { PaddockError } from '../../base/error.ts';
 import { memoised } from '../../base/memoised.ts';
 import { figure } from '../../base/words.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { type Stretch } from '../../geometry/series.ts';
+import type { Stretch } from '../../geometry/series.ts';
 import { add } from '../../geometry/vector.ts';
 import type { Roadside } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
@@ -131,8 +131,8 @@ export function styledRoadsides(
   settings: OutlineSettings,
 ): Roadside[] {
   const zones = zonesOn(road, side);
-  const inZones = memoised((key: string) => {
-    const present = ZONES.filter((_, k) => key[k] === '1');
+  const inZones = memoised((bits: number) => {
+    const present = ZONES.filter((_, k) => (bits >> k) & 1);
     const styled = present.reduce(
       (roadside, zone) => ({ ...roadside, ...style.zones[zone] }),
       style.roadside,
@@ -140,7 +140,7 @@ export function styledRoadsides(
     return withOptions(styled, present.includes('corners'), style, settings);
   });
   return road.points.map((_, i) => {
-    const roadside = inZones(ZONES.map((zone) => Number(zones[zone](i))).join(''));
+    const roadside = inZones(ZONES.reduce((bits, zone, k) => bits | (Number(zones[zone](i)) << k), 0));
     const isCramped = roadside.surface === 'gravel' && Math.min(roadside.verge, room[i]) < LEAST_TRAP_METRES;
     return isCramped ? { ...roadside, surface: style.roadside.surface } : roadside;
   });

@@ -2,14 +2,15 @@ import { stretchesOf } from '../../geometry/series.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { type Box, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
+import { pointsApart } from './neighbours.ts';
 import { CONCRETE, STEEL, claimPlot, painted } from './plots.ts';
 import { SIDES } from './roadway.ts';
 import type { Site } from './site.ts';
 
 const WIDTH_METRES = 40;
 const SETBACK_METRES = 4;
-/** Stands that run round a whole lap are built in this many blocks, with a gap of as many again after each. */
-const BLOCK = 9;
+/** When the budget is short, this far from the start line counts as a metre from the road. */
+const METRES_PER_RANK = 200;
 
 export function drawStand({ visuals, theme, style }: Site, plot: Box): void {
   const { hasRoof } = style.stands;
@@ -66,12 +67,10 @@ export function buildStands(site: Site): void {
       const stands = Math.max(1, Math.floor(count / pitch));
       for (let k = 0; k < stands; k++) {
         const index = (first + Math.round(count / 2 + (k - (stands - 1) / 2) * pitch)) % road.points.length;
-        const fromGrid = Math.min(k + 3, stands - k - 1 + 0.5);
-        if (count === road.points.length && fromGrid % (1.5 * BLOCK) > BLOCK) continue;
         const plot = claimPlot(site, index, side, SETBACK_METRES, size, 0.3 * size[1]);
         if (!plot) continue;
         site.optional.push({
-          distance: count === road.points.length ? fromGrid : 0,
+          distance: pointsApart(0, index, road.points.length) / road.inPoints(METRES_PER_RANK),
           build() {
             drawStand(site, plot.box);
             site.solids.push(plot.box);

@@ -79,9 +79,10 @@ const street: Style = {
     grid: { barrier: 'boards' },
     outsideGrid: { buildings: 'stands' },
     corners: { verge: 2.5, barrier: 'tyres' },
+    hairpins: { verge: 4.5 },
   },
   hasBrakingBoards: false,
-  woods: { nearestMetres: 3.2, deepestMetres: 0, clearings: 0.45 },
+  woods: { nearestMetres: 3.2, deepestMetres: 50, clearings: 0.45 },
   look: { road: 'street', isTown: true, hillMetres: 0 },
 };
 
@@ -103,6 +104,7 @@ const speedway: Style = {
     outside: { verge: 0.7, surface: 'asphalt', catchFence: 4.5, trees: 0.6 },
     outsideBlocks: { buildings: 'stands' },
     outsideGrid: { barrier: 'boards' },
+    hairpins: { verge: 15 },
   },
   hasBrakingBoards: false,
   stands: { heightMetres: 19, depthMetres: 26, hasRoof: false },

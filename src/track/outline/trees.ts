@@ -65,10 +65,11 @@ export function plantTrees(site: Site): void {
   const random = seededRandom(1998);
   for (const side of SIDES) {
     let owed = 0;
-    verges[side].roadsides.forEach(({ trees, pavement }, index) => {
+    verges[side].roadsides.forEach(({ trees, pavement, buildings }, index) => {
       const { nearestMetres, deepestMetres, clearings } = site.style.woods;
       for (owed += (trees * theme.treesPerKilometre * road.spacing) / 1000; owed >= 1; owed--) {
-        const depth = nearestMetres + deepestMetres * random() * random();
+        // In a town they line the pavement.
+        const depth = nearestMetres + (buildings === 'town' ? 0 : deepestMetres * random() * random());
         const [x, , z] = behindBarrier(site, index, side, depth);
         if (noiseAt(x / 140, z / 140, 5) < clearings + 0.35 * (random() - 0.5)) continue;
         const spot = ground.under(x, z);

@@ -1,4 +1,5 @@
 // The cross-section: how far out each band beside the road reaches, and how high it lies.
+import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
@@ -103,9 +104,10 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
   );
 
   const bands = [0, 1, 2].map((k): Strip => {
-    const outermost = roadsides.map(({ surface }): Band | undefined =>
-      VERGES[surface].findLast((band, at) => band && at <= k),
+    const outermostOf = memoised((surface: Roadside['surface']) =>
+      VERGES[surface].slice(0, k + 1).findLast(Boolean),
     );
+    const outermost = roadsides.map(({ surface }): Band | undefined => outermostOf(surface));
     const shares = blend(outermost.map((band, i) => (band?.reach(width[i]) ?? 0) / width[i]));
     return {
       material: materialsOf(roadsides.map(({ surface }) => VERGES[surface][k])),

@@ -48,6 +48,7 @@ export function zonesOn(road: Roadway, side: Side): Record<Zone, (i: number) => 
   const { points, spacing, infield } = road;
   const metresBetween = (i: number, other: number) => pointsApart(i, other, points.length) * spacing;
   const corners = despeckled(nearTurns(road, -side, 130, 36, 12), road.inPoints(20));
+  const hairpins = despeckled(nearTurns(road, -side, 35, 40, 16), road.inPoints(20));
   const viewpoints = tightestPoints(road).filter((i) => points[i].curvature * side < 0);
   return {
     patches: (i) => noiseAt((i * spacing) / 110, 3 * side, 8) > 0.5,
@@ -56,6 +57,7 @@ export function zonesOn(road: Roadway, side: Side): Record<Zone, (i: number) => 
     grid: (i) => metresBetween(i, 0) < GRID_ZONE.lengthMetres - 60,
     outsideGrid: (i) => side !== infield && metresBetween(i, road.indexAt(-45)) < 95,
     corners: (i) => corners[i] > 0,
+    hairpins: (i) => hairpins[i] > 0,
     viewpoints: (i) => viewpoints.some((viewpoint) => metresBetween(i, viewpoint) < 24),
   };
 }
