@@ -75,7 +75,7 @@ export function buildTrack(
   cache = new Cache(),
 ): Promise<BuiltTrack> {
   return within({ file: input.name }, async () => {
-    const { project, beside } = await projectOf(input);
+    const { project, beside } = projectOf(input);
     const names = options.names && { names: { ...project.names, ...options.names } };
     const ai = { ...project.ai, ...options.ai };
     try {

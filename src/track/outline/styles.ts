@@ -9,6 +9,7 @@ export const ZONES = [
   'grid',
   'outsideGrid',
   'corners',
+  'hairpins',
   'viewpoints',
 ] as const;
 export type Zone = (typeof ZONES)[number];
