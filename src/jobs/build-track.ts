@@ -56,7 +56,7 @@ export async function buildProject(
 }
 
 /** A bare outline or model is a project with nothing else in it. */
-export async function projectOf(input: Input): Promise<{ project: TrackProject; beside: ReadBeside }> {
+export function projectOf(input: Input): { project: TrackProject; beside: ReadBeside } {
   if (!isProjectFile(input)) {
     const beside: ReadBeside = async (path) => (path === input.name ? input.bytes : input.beside(path));
     beside.list = input.beside.list;

@@ -11,7 +11,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
 import { Column, outlinePoint } from '../centreline/drawing.ts';
 import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
-import { narrowedBetweenLegs } from '../outline/narrowing.ts';
+import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.ts';
 import { styles } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import type { ProjectPoint, TrackProject } from './schema.ts';
@@ -33,16 +33,12 @@ function withLoneHeightAsHill(points: readonly ProjectPoint[]): (number | undefi
 /** The road through a project's control points. */
 export function designedLoop(
   points: readonly ProjectPoint[],
-  {
-    length,
-    style = 'circuit',
-    width = styles[style].widthMetres,
-  }: Pick<TrackProject, 'length' | 'style' | 'width'>,
+  { length, style = 'circuit', width }: Pick<TrackProject, 'length' | 'style' | 'width'>,
   reporter: Reporter,
 ): CleanLoop {
   const heights = withLoneHeightAsHill(points);
   const all = points.map((point, i) =>
-    outlinePoint(point.x, point.z, heights[i], point.width ?? width, point.bank),
+    outlinePoint(point.x, point.z, heights[i], point.width ?? width ?? styles[style].widthMetres, point.bank),
   );
   const lap = all.filter((point, i) => planDistance(point, all[(i + 1) % all.length]) > 0);
   if (lap.length < 3)
@@ -51,7 +47,9 @@ export function designedLoop(
       field: 'points',
       remedy: advice`Add one, or race from the first to the last with ${option('stage')}.`,
     });
-  return cleanLoop(lap, { scale: 'designed', length }, reporter);
+  const loop = cleanLoop(lap, { scale: 'designed', length }, reporter);
+  const isWidthAssumed = width === undefined && points.every((point) => point.width === undefined);
+  return isWidthAssumed ? { ...loop, points: widenedInCorners(loop.points) } : loop;
 }
 
 export type LoopOptions = Pick<
@@ -99,7 +97,9 @@ function tracedLoop(
   const loop = within({ file: file.name }, () =>
     cleanLoop(points, { scale, length, width, usualWidth: styles[style].widthMetres }, reporter),
   );
-  return loop.isWidthAssumed ? { ...loop, points: narrowedBetweenLegs(loop.points, reporter) } : loop;
+  return loop.isWidthAssumed
+    ? { ...loop, points: narrowedBetweenLegs(widenedInCorners(loop.points), reporter) }
+    : loop;
 }
 
 async function projectStage(

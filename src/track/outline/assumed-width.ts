@@ -1,8 +1,8 @@
-// A width that was only assumed gives way where two legs run side by side, as on a kart track.
+// A width that was only assumed grows in tight corners, and gives way where two legs run side by side, as on a kart track.
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
-import { column, planDistance, withColumn } from '../../geometry/polyline.ts';
-import { blurred, eroded, smallest, stretchesOf } from '../../geometry/series.ts';
+import { column, loopCurvatures, planDistance, withColumn } from '../../geometry/polyline.ts';
+import { blurred, dilated, eroded, smallest, stretchesOf } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { findNeighbours } from './neighbours.ts';
@@ -11,6 +11,21 @@ import { findNeighbours } from './neighbours.ts';
 const GAP_METRES = 2.5;
 const NARROWEST_METRES = 7;
 const TAPER_METRES = 12;
+
+const TIGHT_CORNER = { radiusMetres: 35, widthMetres: 10.5 };
+
+/** AI cars cut corners, and would leave a narrow road there. */
+export function widenedInCorners(loop: OutlinePoint[]): OutlinePoint[] {
+  const taper = TAPER_METRES / SPACING_METRES;
+  const isTight = blurred(loopCurvatures(loop), 3).map((bend) =>
+    Number(Math.abs(bend) > 1 / TIGHT_CORNER.radiusMetres),
+  );
+  const shares = blurred(dilated(isTight, 2 * taper), taper);
+  const widths = column(loop, Column.width).map(
+    (width, i) => width + shares[i] * Math.max(0, TIGHT_CORNER.widthMetres - width),
+  );
+  return withColumn(loop, Column.width, widths);
+}
 
 export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
   const apart = loop.map(() => Infinity);
@@ -25,7 +40,7 @@ export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): O
     // No width would part legs that cross or share a road.
     if (closest < NARROWEST_METRES) continue;
     const width = Math.max(NARROWEST_METRES, closest - GAP_METRES);
-    for (const i of indices) widths[i] = width;
+    for (const i of indices) widths[i] = Math.min(widths[i], width);
     narrowest = Math.min(narrowest, width);
   }
   if (narrowest === Infinity) return loop;
