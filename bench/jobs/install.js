@@ -4,6 +4,7 @@ import { standInGame } from '../../scripts/stand-in/game.js';
 import { carMaker, paddedTo, trackThrough } from '../../scripts/stand-in/mods.js';
 import { encodeText } from '../../src/base/text.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
+import { LAUNCHER } from '../../src/install/launch.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { slots } from '../../src/install/mods/slots.ts';
 import { trackPictures } from '../../src/jobs/build-track.ts';
@@ -58,11 +59,38 @@ function packOf({ tracks, cars }, track, car) {
   return zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: 1 });
 }
 
-export async function* measure() {
+/** A season as an organiser packs it, and as a player then installs it. */
+async function* leagueRows(stock, track, car, yardstick) {
+  const folder = join(scratch, 'league');
+  await createFiles(folder, [
+    ...stock,
+    { name: 'mods.zip', bytes: packOf({ tracks: 8, cars: 8 }, track, car) },
+  ]);
+  const row = (job, ...words) => commandRow(job, [...words, '--game', folder]);
+  const [mods, pack] = ['mods.zip', 'league.zip'].map((name) => join(folder, name));
+  yield row('drivers, change a group', 'drivers', 'hard', '--pace', '100');
+  yield row('release 8 tracks and 8 cars', 'release', mods, '--ai', 'car0x', '--laps', '8', '-o', pack);
+  yield { ...row('install that league', 'install', pack), targetSeconds: 2 * yardstick.seconds };
+  yield row('status --against it', 'status', '--against', pack);
+  yield row(
+    'drivers, fit a field to a lap time',
+    'drivers',
+    'hard',
+    '--track',
+    'limbo',
+    '--lap-time',
+    '1:15',
+  );
+  await createFiles(folder, [{ name: LAUNCHER, bytes: encodeText('') }]);
+  yield row('play, with a program that ends at once', 'play', '--with', process.execPath);
+}
+
+export async function* measure(yardstick) {
   const { bytes, archive } = await trackThrough('Ring', CORNERS);
   const track = { bytes, stamp: trackPictures(archive).menuStamp };
   const car = await carMaker();
   const stock = standInGame({ track: ({ stockBytes }) => paddedTo(stockBytes, bytes), car });
+  yield* leagueRows(stock, track, car, yardstick);
   for (const size of SIZES) {
     const mods = size.tracks + size.cars;
     const folder = join(scratch, `install-${mods}`);

@@ -6,6 +6,8 @@ import { explainCrash } from '../../src/crash/explain.ts';
 import { diagnose } from '../../src/doctor/doctor.ts';
 import { planUndo, planUninstallAll } from '../../src/install/history.ts';
 import { memoryFileSystem } from '../../test/support/memory-file-system.js';
+import { compareWithLeague } from '../../src/install/league/compare.ts';
+import { readRoster } from '../../src/install/drivers/roster.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { readStatus } from '../../src/install/mods/status.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
@@ -59,6 +61,7 @@ const GAME_JOBS = [
   readStatus,
   diagnose,
   readOptions,
+  (game) => readRoster(game, { track: 'bemidji' }),
   async (game) => applyPlan(game, await planUndo(game)),
   async (game) => applyPlan(game, await planUninstallAll(game)),
   async (game) => applyPlan(game, await planOptions(game, { opponents: 5 })),
@@ -91,7 +94,30 @@ async function usePodFolder(files) {
   await applyPlan(game, await planInstall(game, { name: 'pack.zip', files: addOns }));
 }
 
+const MANIFEST = {
+  formatVersion: 1,
+  title: 'Cup',
+  tracks: [{ slot: 'limbo', name: 'oval', title: 'Oval', file: 'Mods/oval.tra', readmes: ['readme.txt'] }],
+  cars: [{ file: 'comet.car' }],
+  aiCar: 'comet',
+  drivers: [{ group: 'hard', number: 1, name: 'Ada', pace: 95, track: 'limbo', lapTime: 90 }],
+  race: { laps: 8, damage: true },
+};
+
+async function useLeague(files) {
+  const { game } = await toyGame();
+  await attempt(() => compareWithLeague(game, files));
+  await applyPlan(game, await planInstall(game, { name: 'cup.zip', files }, { force: true }));
+}
+
 export const targets = [
+  {
+    name: 'game/league',
+    cost: 6,
+    firstShare: 0.9,
+    seeds: () => [[textFile('paddock-league.json', JSON.stringify(MANIFEST, null, 2)), ...mods()]],
+    use: useLeague,
+  },
   {
     name: 'game/pod',
     cost: 6,

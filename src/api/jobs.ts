@@ -8,8 +8,15 @@ export {
 } from '../jobs/build-track.ts';
 export { convertFile } from '../jobs/convert/convert.ts';
 export { type Difference, type DiffOptions, diffFiles } from '../jobs/diff.ts';
+export { type LapTimeRequest, fitLapTimes } from '../jobs/drivers/lap-times.ts';
 export { type FixOptions, type RepairNote, type Fixed, fixFile } from '../jobs/fix.ts';
 export { type MemberInfo, type FileInfo, describeFile } from '../jobs/info.ts';
+export {
+  type LeagueOptions,
+  type LeagueRelease,
+  leagueModsIn,
+  releaseLeague,
+} from '../jobs/league/release.ts';
 export { type NewTrackOptions, newTrack } from '../jobs/new-track.ts';
 export { type PackOptions, type MemberChange, type Packed, packFolder } from '../jobs/pack.ts';
 export { type CarResult, type RaceOptions, type RaceResult, raceTrack } from '../jobs/race/race-track.ts';

@@ -1,5 +1,9 @@
 import { decimalOf } from './decimal.ts';
 
+/** What a user may ask of a field: its lap time, and the gap between its quickest and its slowest. */
+export const LAP_SECONDS = { least: 15, most: 1200 };
+export const GAP_SECONDS = { usual: 2, least: 0.5, most: 30 };
+
 /** `1:23.45`. */
 export function lapTimeText(seconds: number): string {
   const hundredths = Math.round(100 * seconds);

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { flagOf } from '../../base/advice.ts';
-import { lapTimeText, secondsOf } from '../../base/lap-time.ts';
+import { GAP_SECONDS, LAP_SECONDS, lapTimeText, secondsOf } from '../../base/lap-time.ts';
 import { spaced } from '../../base/words.ts';
 import type { DriverChange } from '../../install/drivers/edit.ts';
 import { planDrivers, whoIs } from '../../install/drivers/plan.ts';
@@ -21,7 +21,7 @@ import {
 } from '../../install/drivers/settings.ts';
 import type { Game } from '../../install/game.ts';
 import type { Plan } from '../../install/plan.ts';
-import { GAP_SECONDS, LAP_SECONDS, fitLapTimes } from '../../jobs/drivers/lap-times.ts';
+import { fitLapTimes } from '../../jobs/drivers/lap-times.ts';
 import { numberBetween } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';

@@ -17,6 +17,8 @@ const recordChange = z.strictObject({
   number: z.int().min(0).max(15).optional(),
   /** With a track, the settings are for its reversed races. */
   reverse: z.boolean().optional(),
+  /** Lap times otherwise follow a change of pace or power. */
+  keepsLapTimes: z.boolean().optional(),
   ...settingsShape,
 });
 type RecordChange = z.infer<typeof recordChange>;
@@ -68,7 +70,7 @@ function changeDriver(driver: Driver, change: RecordChange, slotRow?: number): v
   for (const [name, value] of settingsIn(change)) writeSetting(driver, name, value, rows);
   // The old lap times would hold a quicker driver back, and flatter a slower one in the results.
   const ratio = lapFactor(driver) / before;
-  if (!(ratio > 0 && Math.abs(ratio - 1) > 1e-6 && Number.isFinite(ratio))) return;
+  if (change.keepsLapTimes || !(ratio > 0 && Math.abs(ratio - 1) > 1e-6 && Number.isFinite(ratio))) return;
   for (const track of driver.tracks) if (track.targetLapTime > 0) track.targetLapTime *= ratio;
 }
 

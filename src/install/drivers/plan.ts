@@ -20,11 +20,16 @@ export function changesBySlot(
   changes: readonly DriverChange[],
 ): [string | undefined, DriversEdit['changes']][] {
   const part = (change: DriverChange, track: string | undefined) => {
-    const { group, number, reverse } = change;
+    const { group, number, reverse, keepsLapTimes } = change;
     const values = settingsIn(change).filter(
       ([name]) => (isPerTrack(name) ? change.track : undefined) === track,
     );
-    const own = { group, number, ...(track && { reverse }), ...Object.fromEntries(values) };
+    const own = {
+      group,
+      number,
+      ...(track ? { reverse } : { keepsLapTimes }),
+      ...Object.fromEntries(values),
+    };
     return values.length > 0 ? [{ track, own }] : [];
   };
   const parts = [
@@ -89,7 +94,7 @@ export async function planDrivers(game: Game, given: readonly DriverChange[]): P
   const steps = await driverSteps(game, changes, warnings);
   const what = [...(changes.some(({ name }) => name) ? ['name'] : []), ...settingsSetBy(changes)];
   const title = `Set ${someOf(what)} of ${someOf([...new Set(changes.map(whoIs))], 3)}`;
-  const notes = changes.some(({ pace, power }) => pace ?? power)
+  const notes = changes.some(({ pace, power, keepsLapTimes }) => (pace ?? power) && !keepsLapTimes)
     ? [{ code: 'drivers/lap-times-follow', text: 'Their lap times on every track change in step.' }]
     : [];
   return { title, name: 'drivers', kind: 'drivers', steps, notes, warnings };

@@ -4,20 +4,18 @@ import { action, advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import { type Remark, type Reporter, silent } from '../../base/reporter.ts';
 import { validated } from '../../base/validation.ts';
-import { lapTimeText } from '../../base/lap-time.ts';
+import { GAP_SECONDS, LAP_SECONDS, lapTimeText } from '../../base/lap-time.ts';
+import { someOf } from '../../base/words.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { type DriverChange, changeDrivers, driversOfGroup } from '../../install/drivers/edit.ts';
-import { changesBySlot } from '../../install/drivers/plan.ts';
+import { changesBySlot, whoIs } from '../../install/drivers/plan.ts';
 import { type Selection, isSelected, readDriverRecords, rowOfSlot } from '../../install/drivers/roster.ts';
 import { type Game, locate } from '../../install/game.ts';
 import { slotFile, slotNamed } from '../../install/mods/slots.ts';
 import { readGameData } from '../race/game-data.ts';
 import { type Goal, type Rehearsal, rehearse } from './rehearse.ts';
-
-export const LAP_SECONDS = { least: 15, most: 1200 };
-export const GAP_SECONDS = { usual: 2, least: 0.5, most: 30 };
 
 export interface LapTimeRequest {
   /** Only those of a single race's strengths count. */
@@ -55,7 +53,7 @@ function notMet({ strength, lapTime, within }: Goal, { bestLaps }: Rehearsal, fi
     file,
     remedy:
       largest(bestLaps) - lapTime > lapTime - smallest(bestLaps)
-        ? advice`Allow more time or a wider ${option('within')}, or make them quicker with ${option('pace', 100)} or ${option('grip', 120)}.`
+        ? advice`Allow more time or a wider ${option('within')}, or make them quicker with ${option('grip', 130)} and ${option('pace', 110)}.`
         : advice`Allow less time or a wider ${option('within')}, or make them slower with ${option('pace', 70)}.`,
   });
 }
@@ -96,6 +94,11 @@ export async function fitLapTimes(
     code: 'drivers/rehearsed',
     text: `Best laps of the ${goals[index].strength} drivers: ${rangeText(bestLaps)}. Of ${laps.all} flying laps, ${laps.onTime} were on time.`,
   }));
+  const quickened = rehearsals.flatMap(({ changes }) => changes.filter(({ pace }) => pace !== undefined));
+  if (quickened.length > 0) {
+    const text = `That takes a higher pace for ${someOf(quickened.map(whoIs))}. Their lap times on other tracks stay.`;
+    notes.push({ code: 'drivers/pace-raised', text });
+  }
   return {
     changes: rehearsals.flatMap(({ changes }) => changes.map((change) => ({ ...change, track: slot.id }))),
     notes: [...notes, { code: 'drivers/simulated', text: rehearsals[0].caveat }],

@@ -1,13 +1,14 @@
 // Finds the lap time and the power with which each driver of a field really laps a track in a wanted time.
 // The game only eases a driver off by about a quarter, and not at all in slow corners, so power does the rest.
+// A driver that is too slow even so gets a higher pace, while its lap times hold it back on the other tracks.
 import { sumOver } from '../../base/collections.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import type { Strength } from '../../engine/race/driver-profile.ts';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
-import { type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
+import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { rangeOf, smallest } from '../../geometry/series.ts';
+import { median, rangeOf, smallest } from '../../geometry/series.ts';
 import { type DriverChange, changeDrivers, driversOfGroup } from '../../install/drivers/edit.ts';
 import { driverSettings, readSetting } from '../../install/drivers/settings.ts';
 import { DRIVERS_MEMBER, rowsOf } from '../../install/mods/ai-data.ts';
@@ -16,6 +17,9 @@ import { prepareRace } from '../race/prepare.ts';
 import { type CarResult, resultOf } from '../race/race-track.ts';
 
 const MOST_RACES = 10;
+
+/** A share of the laps. Mistakes and traffic spoil a few in any race. */
+const ENOUGH_ON_TIME = 0.8;
 
 /** Lap time goes with about the fourth root of power. */
 const POWER_EXPONENT = 4;
@@ -46,7 +50,7 @@ export interface Rehearsal {
 type Data = GameData & { drivers: Drivers; row: number };
 type Change = DriverChange & { number: number; lapTime: number; trackPower: number };
 
-const toleranceOf = ({ lapTime, within }: Goal) => Math.max(within / 2, lapTime / 100);
+const toleranceOf = ({ lapTime, within }: Goal) => Math.max(within / 2, 0.015 * lapTime);
 
 /** The drivers keep their order. Half of the gap lies between them, and the rest is left for chance. */
 function firstChanges({ drivers, row: slotRow }: Data, goal: Goal): Change[] {
@@ -90,7 +94,7 @@ function raceWith(track: NamedFile, data: Data, goal: Goal, changes: Change[]) {
     changes,
     bestLaps: bests,
     laps: { all: (laps - 1) * bests.length, onTime },
-    isMet: bests.every(isOnTime) && rangeOf(bests) <= goal.within,
+    isMet: isOnTime(median(bests)) && rangeOf(bests) <= goal.within,
     caveat,
   };
   const miss = sumOver(bests, (seconds) => Math.min(Math.abs(seconds - goal.lapTime), goal.lapTime));
@@ -109,30 +113,46 @@ function powerFactor({ lapSeconds, offRoadMetres, wallHits, resets }: CarResult,
   return factor > 1 ? Math.max(factor, 1.1) : Math.min(factor, 0.95);
 }
 
+/** Moves one driver's settings after each race: further while it keeps going one way, and less once it has overshot. */
+function tunerFor(record: Driver, first: Change, goal: Goal) {
+  const [least, most] = driverSettings.trackPower.range;
+  const ceiling = clamp((100 * MOST_POWER) / record.powerScale || most, least, most);
+  let [gain, lastDirection] = [1, 0];
+  return (change: Change, car: CarResult): Change => {
+    const factor = powerFactor(car, change, goal);
+    const slowness = smallest(car.lapSeconds) / change.lapTime;
+    const pace = readSetting(record, 'pace', 0);
+    if (
+      pace < 100 &&
+      slowness > 1 + goal.within / 4 / goal.lapTime &&
+      change.trackPower >= first.trackPower
+    ) {
+      const wanted = Math.ceil(pace * slowness ** 2 + 1);
+      return { ...change, pace: clamp(wanted, driverSettings.pace.range[0], 100), keepsLapTimes: true };
+    }
+    const direction = Math.sign(factor - 1);
+    if (direction * lastDirection !== 0) gain *= direction === lastDirection ? 1.3 : 0.4;
+    lastDirection = direction;
+    const wanted = change.trackPower * clamp(factor ** gain, 0.4, 1.5);
+    return { ...change, trackPower: Number(clamp(wanted, least, ceiling).toFixed(1)) };
+  };
+}
+
 /** The best of a few races. It leaves the last one's settings in `data`. */
 export function rehearse(track: NamedFile, data: Data, goal: Goal, reporter: Reporter): Rehearsal {
   const records = driversOfGroup(data.drivers, goal.strength);
-  const [least, most] = driverSettings.trackPower.range;
   let changes = firstChanges(data, goal);
-  // How hard each driver's power is moved: more while it keeps going one way, and less once it has overshot.
-  const moves = changes.map(() => ({ gain: 1, direction: 0 }));
+  const tuners = changes.map((change) => tunerFor(records[change.number], change, goal));
   let best: ReturnType<typeof raceWith> | undefined;
   for (let count = 1; ; count++) {
     reporter.step(`Rehearsing the ${goal.strength} drivers, race ${count}`);
     const latest = raceWith(track, data, goal, changes);
     if (!best || latest.score > best.score) best = latest;
-    const next = changes.map((change, index) => {
-      const ceiling = clamp((100 * MOST_POWER) / records[change.number].powerScale || most, least, most);
-      const [move, factor] = [moves[index], powerFactor(latest.cars[index], change, goal)];
-      const direction = Math.sign(factor - 1);
-      if (direction * move.direction !== 0) move.gain *= direction === move.direction ? 1.5 : 0.4;
-      move.direction = direction;
-      const wanted = change.trackPower * clamp(factor ** move.gain, 0.4, 1.5);
-      return { ...change, trackPower: Number(clamp(wanted, least, ceiling).toFixed(1)) };
-    });
+    const next = changes.map((change, index) => tuners[index](change, latest.cars[index]));
     const { isMet, laps } = best.rehearsal;
-    const isSettled = next.every(({ trackPower }, index) => trackPower === changes[index].trackPower);
-    if ((isMet && laps.onTime >= 0.85 * laps.all) || isSettled || count === MOST_RACES) return best.rehearsal;
+    const isSettled = JSON.stringify(next) === JSON.stringify(changes);
+    if ((isMet && laps.onTime >= ENOUGH_ON_TIME * laps.all) || isSettled || count === MOST_RACES)
+      return best.rehearsal;
     changes = next;
   }
 }

@@ -2,6 +2,8 @@
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { applyPlan, previewPlan } from '../../install/apply.ts';
+import type { DriverChange } from '../../install/drivers/edit.ts';
+import { planDrivers } from '../../install/drivers/plan.ts';
 import { explainCrash } from '../../crash/explain.ts';
 import { findLogs } from '../../crash/find-logs.ts';
 import { diagnose, planDoctorFixes } from '../../doctor/doctor.ts';
@@ -20,6 +22,7 @@ import type { Plan, Preview } from '../../install/plan.ts';
 import { readPodStatus } from '../../install/pod/status.ts';
 
 export type ChangeRequest =
+  | { kind: 'drivers'; changes: DriverChange[] }
   | { kind: 'install'; name: string; options: InstallOptions }
   | { kind: 'undo'; id?: number }
   | { kind: 'uninstall'; name: string }
@@ -43,6 +46,8 @@ async function planFor(game: Game, change: ChangeRequest, files: NamedFile[]): P
       return planDisableCar(game, change.car);
     case 'enable':
       return planEnableCar(game, change.car);
+    case 'drivers':
+      return planDrivers(game, change.changes);
     case 'patch':
       return planPatch(game, change.request);
     case 'revert-engine':

@@ -1,7 +1,10 @@
 // What the studio's page and its local server say to each other.
 import type { NamedFile } from '../../base/files.ts';
 import type { Remark, Reporter } from '../../base/reporter.ts';
+import type { Ending } from '../../crash/ending.ts';
+import type { Launch, LaunchOptions } from '../../install/launch.ts';
 import type { GameService } from './game-service.ts';
+import type { LeagueService } from './league-service.ts';
 
 export interface Session {
   /** The opened folder. A static site has none. */
@@ -19,8 +22,22 @@ export interface FolderFile {
   modified: number;
 }
 
+/** The game's latest run from the studio. */
+export interface Run {
+  isRunning: boolean;
+  ending?: Ending;
+  /** Why it did not start. */
+  problem?: string;
+}
+
+export interface PlayService {
+  launch(options: LaunchOptions): Promise<Launch>;
+  play(options: LaunchOptions): Promise<void>;
+  run(input: undefined): Promise<Run>;
+}
+
 /** Every operation takes one JSON value, then any files that came with it, then a reporter. */
-export interface StudioService extends GameService {
+export interface StudioService extends GameService, LeagueService, PlayService {
   list(input: undefined): Promise<FolderFile[]>;
   save(input: undefined, files: NamedFile[], reporter: Reporter): Promise<void>;
 }

@@ -11,16 +11,20 @@ import { readIfPresent } from '../../install/file-system.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS, REMOVED_FOLDER } from '../../base/file-names.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
+import { leagueService } from '../../jobs/studio/league-service.ts';
 import type { FolderFile, Session, StudioService } from '../../jobs/studio/protocol.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
 import { type Output, saveFiles } from '../save.ts';
+import { playService } from './play-service.ts';
 import { type Sandbox, type GameFolders, sandboxAround } from './sandbox.ts';
 
 /** Deep enough for a game's set-ups, and shallow enough to list a home folder in good time. */
 const LISTED_DEPTH = 4;
-const UNLISTED = [BACKUP_FOLDER, JOURNAL_FOLDER, REMOVED_FOLDER, 'node_modules'].map((name) => `**/${name}/**`);
+const UNLISTED = [BACKUP_FOLDER, JOURNAL_FOLDER, REMOVED_FOLDER, 'node_modules'].map(
+  (name) => `**/${name}/**`,
+);
 
 export interface Workspace {
   session: Session & { folder: string };
@@ -84,12 +88,15 @@ export async function openWorkspace(path: string): Promise<Workspace> {
   const [folder, file] = kind === 'file' ? [dirname(given), basename(given)] : [given];
   const game = await gameAt(folder);
   const sandbox = await sandboxAround(folder, await foldersOf(game));
+  const open = () => openGame(sandbox.fs, game?.data ?? folder);
 
   return {
     session: { folder, game: game && (game.layout === 'pod' ? 'POD' : 'Viper Racing'), file },
     read: (name) => sandbox.fs.read(resolve(folder, name)),
     service: {
-      ...gameService(() => openGame(sandbox.fs, game?.data ?? folder)),
+      ...gameService(open),
+      ...leagueService(open),
+      ...playService(open, sandbox),
       list: () => listFiles(folder, sandbox, file),
       save: (_: undefined, files: NamedFile[], reporter: Reporter) => save(folder, files, sandbox, reporter),
     },

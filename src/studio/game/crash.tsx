@@ -37,7 +37,7 @@ function CauseCard({ code, cause, evidence, suspects, remedy }: Cause) {
   );
 }
 
-function Report({ logs, kind, headline, causes, frames, lastLines, notes }: CrashReport) {
+export function Report({ logs, kind, headline, causes, frames, lastLines, notes }: CrashReport) {
   const places = frames.map((frame) => `${frame.address}  ${placeOfFrame(frame)}`);
   const listing = (title: string, lines: string[]) =>
     lines.length > 0 && (

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { LEAGUE_FILE } from '../../base/file-names.ts';
 import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import type { Mod } from '../../install/mods/contents.ts';
@@ -113,9 +114,9 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
   );
 }
 
-/** POD has no slots, and takes every circuit and car of a pack. */
+/** POD has no slots, and takes every circuit and car of a pack. A league has made its choices. */
 async function choicesFor({ files }: Pack): Promise<[Mod[], SlotState[]]> {
-  if (!hasViper) return [[], []];
+  if (!hasViper || files.some(({ name }) => sameName(baseName(name), LEAGUE_FILE))) return [[], []];
   const [{ mods }, { tracks }] = await Promise.all([
     analyser.sortPack(files),
     askServer('status', undefined),

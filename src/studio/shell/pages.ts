@@ -22,4 +22,7 @@ export const pages: readonly PageRow[] = [
   { name: 'patches', title: 'Patches', icon: 'wrench', group: 'Game', load: () => import('../game/patches.tsx') },
   { name: 'options', title: 'Options', icon: 'sliders', group: 'Game', load: () => import('../game/options.tsx') },
   { name: 'crash', title: 'Crash explainer', icon: 'crash', group: 'Game', load: () => import('../game/crash.tsx') },
+  { name: 'drivers', title: 'AI drivers', icon: 'wheel', group: 'Racing', load: () => import('../league/drivers.tsx') },
+  { name: 'league', title: 'League', icon: 'pack', group: 'Racing', load: () => import('../league/page.tsx') },
+  { name: 'play', title: 'Play', icon: 'flag', group: 'Racing', load: () => import('../league/play.tsx') },
 ];

@@ -2,7 +2,18 @@
 import { signal } from '@preact/signals';
 
 export type PageName =
-  'library' | 'file' | 'designer' | 'wizard' | 'changes' | 'doctor' | 'patches' | 'options' | 'crash';
+  | 'library'
+  | 'file'
+  | 'designer'
+  | 'wizard'
+  | 'changes'
+  | 'doctor'
+  | 'patches'
+  | 'options'
+  | 'crash'
+  | 'drivers'
+  | 'league'
+  | 'play';
 
 export interface PageProps {
   /** The id of the library entry that the address names. */
