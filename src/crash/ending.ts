@@ -34,7 +34,7 @@ function exitText({ exitCode, signal }: Exit, isModern: boolean): string {
   const meaning = isModern ? undefined : EXIT_CODES[exitCode];
   // Windows gives a fault's code, which is known in hex.
   const code = exitCode > 0xffff ? `0x${exitCode.toString(16).toUpperCase()}` : exitCode;
-  return `The game ended with exit code ${code}${meaning ? `, which from the game itself means: ${meaning}` : ''}.`;
+  return `The game ended with exit code ${code}${meaning ? ` (${meaning})` : ''}.`;
 }
 
 /** `oldLogs` are those from before the run, which say nothing about it. A launcher may exit with 0 after a crash. */

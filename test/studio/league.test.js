@@ -7,8 +7,6 @@ import { toyFiles, writeAll } from '../install/toy-game.js';
 import { scratchFolder } from '../support/run.js';
 import { BROWSER_SUITE, button, downloadBy, dropFiles, lacksChromium, openStudio, type } from './browser.js';
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/league/${name}.png` });
-
 describe.skipIf(lacksChromium)('the racing pages', BROWSER_SUITE, () => {
   it('change a driver, pack a league, install it and play', async () => {
     const launcher = {
@@ -33,8 +31,7 @@ describe.skipIf(lacksChromium)('the racing pages', BROWSER_SUITE, () => {
     await type(page, 'Grip of all', '105');
     await type(page, 'Lap in about', '0:40');
     await button(page, 'Rehearse').click();
-    await page.getByText(/Best laps of the intermediate|cannot/).waitFor();
-    await shot(page, 'drivers');
+    await page.getByText(/Best laps of the intermediate/).waitFor();
     await carryOut('Apply');
 
     await page.getByRole('link', { name: 'League' }).click();
@@ -45,7 +42,6 @@ describe.skipIf(lacksChromium)('the racing pages', BROWSER_SUITE, () => {
     const pack = await downloadBy(button(page, 'Download the pack'));
     await dropFiles(page.getByRole('region', { name: 'Join a league' }), [pack]);
     await page.getByText('The league has 8 laps, and this game has 3 laps.').waitFor();
-    await shot(page, 'league');
     await carryOut('Install');
     await page.getByText('This game matches the league My league.').waitFor();
     expect(readFileSync(join(folder, 'Data', 'english.lng'), 'latin1')).toContain('<i>Ada');
@@ -56,6 +52,5 @@ describe.skipIf(lacksChromium)('the racing pages', BROWSER_SUITE, () => {
     await page.getByRole('link', { name: 'Play' }).click();
     await button(page, 'Play').click();
     await page.getByText("The game stopped itself: Couldn't find sound wedgei.sfx").waitFor();
-    await shot(page, 'play');
   });
 });

@@ -53,7 +53,7 @@ function notMet({ strength, lapTime, within }: Goal, { bestLaps }: Rehearsal, fi
     file,
     remedy:
       largest(bestLaps) - lapTime > lapTime - smallest(bestLaps)
-        ? advice`Allow more time or a wider ${option('within')}, or make them quicker with ${option('grip', 130)} and ${option('pace', 110)}.`
+        ? advice`Allow more time or a wider ${option('within')}, or make them quicker with ${option('grip', 130)} and ${option('pace', 115)}.`
         : advice`Allow less time or a wider ${option('within')}, or make them slower with ${option('pace', 70)}.`,
   });
 }

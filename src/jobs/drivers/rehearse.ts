@@ -27,6 +27,9 @@ const POWER_EXPONENT = 4;
 /** More than this, in all, makes a car harder to drive than it makes it quick. */
 const MOST_POWER = 2;
 
+/** In per cent: the most that the game gives a hard driver of its own making. */
+const MOST_PACE = 110;
+
 export interface Goal {
   strength: Strength;
   /** The drivers to change. The others race as they are. */
@@ -101,14 +104,17 @@ function raceWith(track: NamedFile, data: Data, goal: Goal, changes: Change[]) {
   return { rehearsal, cars: carsOf.map(([car]) => car), score: rehearsal.isMet ? onTime : -miss };
 }
 
+const leftRoad = ({ offRoadMetres, wallHits, resets }: CarResult) => offRoadMetres + wallHits + resets > 0;
+
 /** By how much to multiply a driver's power after this race. */
-function powerFactor({ lapSeconds, offRoadMetres, wallHits, resets }: CarResult, change: Change, goal: Goal) {
+function powerFactor(car: CarResult, change: Change, goal: Goal) {
+  const { lapSeconds } = car;
   const best = smallest(lapSeconds);
   const factor = clamp((best / change.lapTime) ** POWER_EXPONENT, 0.5, 1.5);
   const isOff = (seconds: number) => Math.abs(seconds - change.lapTime) > goal.within / 4;
   if (!isOff(best) && !lapSeconds.slice(1).some(isOff)) return 1;
   // A driver that leaves the road is quicker with less power.
-  if (offRoadMetres + wallHits + resets > 0) return Math.min(factor, 0.8);
+  if (leftRoad(car)) return Math.min(factor, 0.8);
   if (!isOff(best)) return 1;
   return factor > 1 ? Math.max(factor, 1.1) : Math.min(factor, 0.95);
 }
@@ -122,13 +128,11 @@ function tunerFor(record: Driver, first: Change, goal: Goal) {
     const factor = powerFactor(car, change, goal);
     const slowness = smallest(car.lapSeconds) / change.lapTime;
     const pace = readSetting(record, 'pace', 0);
-    if (
-      pace < 100 &&
-      slowness > 1 + goal.within / 4 / goal.lapTime &&
-      change.trackPower >= first.trackPower
-    ) {
+    const mostPace = leftRoad(car) || pace < 100 ? 100 : MOST_PACE;
+    const isSlow = slowness > 1 + goal.within / 4 / goal.lapTime;
+    if (isSlow && pace < mostPace && change.trackPower >= first.trackPower) {
       const wanted = Math.ceil(pace * slowness ** 2 + 1);
-      return { ...change, pace: clamp(wanted, driverSettings.pace.range[0], 100), keepsLapTimes: true };
+      return { ...change, pace: clamp(wanted, driverSettings.pace.range[0], mostPace), keepsLapTimes: true };
     }
     const direction = Math.sign(factor - 1);
     if (direction * lastDirection !== 0) gain *= direction === lastDirection ? 1.3 : 0.4;
@@ -142,6 +146,20 @@ function tunerFor(record: Driver, first: Change, goal: Goal) {
 export function rehearse(track: NamedFile, data: Data, goal: Goal, reporter: Reporter): Rehearsal {
   const records = driversOfGroup(data.drivers, goal.strength);
   let changes = firstChanges(data, goal);
+  // What stays as the game has it is no change, and must not reach a league's pack as one.
+  const row = rowsOf(data.row)[goal.reverse ? 1 : 0];
+  const before = records.map((record) => ({
+    trackPower: readSetting(record, 'trackPower', row),
+    consistency: readSetting(record, 'consistency', row),
+  }));
+  const withoutUnchanged = ({ trackPower, consistency, ...rest }: DriverChange): DriverChange => {
+    const old = before[rest.number ?? 0];
+    return {
+      ...rest,
+      ...(trackPower !== old.trackPower && { trackPower }),
+      ...(consistency !== old.consistency && { consistency }),
+    };
+  };
   const tuners = changes.map((change) => tunerFor(records[change.number], change, goal));
   let best: ReturnType<typeof raceWith> | undefined;
   for (let count = 1; ; count++) {
@@ -152,7 +170,7 @@ export function rehearse(track: NamedFile, data: Data, goal: Goal, reporter: Rep
     const { isMet, laps } = best.rehearsal;
     const isSettled = JSON.stringify(next) === JSON.stringify(changes);
     if ((isMet && laps.onTime >= ENOUGH_ON_TIME * laps.all) || isSettled || count === MOST_RACES)
-      return best.rehearsal;
+      return { ...best.rehearsal, changes: best.rehearsal.changes.map(withoutUnchanged) };
     changes = next;
   }
 }

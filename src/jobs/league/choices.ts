@@ -1,5 +1,5 @@
 // Where a league's tracks go, and which of the organiser's settings come with them.
-import { advice, option } from '../../base/advice.ts';
+import { action, advice } from '../../base/advice.ts';
 import { hashOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { sameName, stemOf } from '../../base/files.ts';
@@ -106,7 +106,7 @@ export function driversFor(
       `The AI's lap times for ${listed([...lost])} are left out: the league's players will not have that very track.`,
       {
         code: 'league/lap-times-left-out',
-        remedy: advice`If you have built it again, install it and set them again with ${option('lapTime')}.`,
+        remedy: advice`If you have built it again, install it and set them again with ${action('drivers')}.`,
       },
     );
   }

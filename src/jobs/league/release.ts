@@ -184,7 +184,9 @@ export async function releaseLeague(
     drivers: setup ? driversFor(placed, setup, reporter) : [],
   };
   for (const { mod, slot, installed } of placed) {
-    const title = menuNameOf({ options: { name: installed?.title }, remarks: noRemarks() }, mod, slot);
+    // A track that was copied into the game by hand still has the stock one's name there.
+    const name = slots.some(({ menuName }) => menuName === installed?.title) ? undefined : installed?.title;
+    const title = menuNameOf({ options: { name }, remarks: noRemarks() }, mod, slot);
     const { stamp } = await menuPicture(mod, title, (text) =>
       reporter.warn(text, { code: 'install/picture-unreadable' }),
     );

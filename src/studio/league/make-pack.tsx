@@ -119,7 +119,7 @@ function ModRow({ row }: { row: Row }) {
 
 function Settings() {
   const now = options.value;
-  const open = usesGame.value ? 'As set here, if at all' : 'Not set';
+  const open = usesGame.value ? 'From this game' : 'Not set';
   const select = <Key extends 'ai' | 'laps' | 'strength' | 'realism' | 'damage' | 'reverse'>(
     label: string,
     key: Key,
