@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { figure } from '../../src/base/words.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
@@ -68,5 +68,12 @@ export async function* measure(yardstick) {
       targetSeconds: size === 1 ? 5 * yardstick.seconds : undefined,
       note: `${figure(megabytes)} MB${size === 1 ? ' of at most 1,024' : ''}`,
     };
+  }
+  // The largest model and the longest lap of Debian's torcs-data.
+  for (const name of ['forza', 'spring']) {
+    const model = `/usr/share/games/torcs/tracks/road/${name}/${name}.acc`;
+    if (!existsSync(model)) continue;
+    const { seconds } = timeCommand(['track', 'build', model, '-o', join(scratch, 'torcs.tra')], 1);
+    yield { job: `Track from TORCS's ${name}`, seconds, targetSeconds: 5 * yardstick.seconds };
   }
 }

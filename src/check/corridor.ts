@@ -5,10 +5,11 @@ import type { Line } from '../formats/viper/line.ts';
 import type { Examination } from './examination.ts';
 import type { Track } from './track.ts';
 
-const SPACING_METRES = 2;
+const SPACING_METRES = 1;
 
-/** Shares of the half-width. The outer lanes keep clear of the edge, where a ground may rightly end. */
-const LANE_SHARES = [0, -0.4, 0.4, -0.8, 0.8];
+/** Shares of the way to a car's half-width from the edge, where a ground may rightly end. */
+const LANE_SHARES = [0, -0.5, 0.5, -1, 1];
+const HALF_CAR_METRES = 0.8;
 export const LANES = LANE_SHARES.length;
 
 /** Cross-sections of the corridor, each with a point for every lane, the middle first. */
@@ -34,7 +35,7 @@ function sampleRoad(centre: Line, ground: Ground): Road {
     const { position, heading } = pointOnLine(centre, place);
     metres[section] = distanceOfPlace(centre, place);
     for (let lane = 0, point = LANES * section; lane < LANES; lane++, point++) {
-      const right = LANE_SHARES[lane] * halfWidth;
+      const right = LANE_SHARES[lane] * Math.max(0, halfWidth - HALF_CAR_METRES);
       const x = position[0] + right * heading[1];
       const z = position[1] - right * heading[0];
       const triangle = triangleAt(ground, x, z);

@@ -40,7 +40,7 @@ const OBJECT = { widestMetres: 20, leastHeightMetres: 2, leastTriangles: 6 };
 /** A ball that rolls along the road just clear of kerbs. */
 const PROBE = { heightMetres: 1.2, radiusMetres: 0.9 };
 const ROAD_GAP_METRES = 0.5;
-const ROAD_STRIDE = 5;
+const ROAD_STRIDE = 10;
 const POINTS_AT_ONCE = 4 * LANES;
 
 const seeCompare = advice`${action('track compare')} shows exactly what an edit left behind.`;

@@ -110,10 +110,13 @@ export const road = family(
       }
       if (isMiddle && surfaces[triangle] === Surface.water) reportRow('road/water', 'is water', point);
       if (normals[3 * triangle + 1] < STEEP) return reportRow('road/steep', 'has a steep face', point);
-      const before = point - LANES;
-      if (before < 0 || !mayStep(ground, road, before, point)) return;
-      const step = stepBetween(ground, road, before, point);
-      if (step > STEP_METRES) reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
+      // The point behind it, and the next one toward the middle.
+      const lane = point % LANES;
+      for (const before of [point - LANES, point - Math.min(lane, 2)]) {
+        const step =
+          before >= 0 && mayStep(ground, road, before, point) ? stepBetween(ground, road, before, point) : 0;
+        if (step > STEP_METRES) return reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
+      }
     });
   },
 );

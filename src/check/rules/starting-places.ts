@@ -109,7 +109,8 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
   });
 }
 
-const RESET_SPACING_METRES = 5;
+/** A car may be reset anywhere, and no wall fits between two bodies this far apart. */
+const RESET_SPACING_METRES = 1.5;
 
 function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);

@@ -94,8 +94,9 @@ export function withFacesAs(items: readonly Item[], reporter: Reporter, ...chang
     if (!item.parts.some((part) => changed.has(part))) return item;
     const grounds = choices.flatMap(({ chosen, surface, log }) => {
       if (!item.parts.some((part) => chosen.has(part))) return [];
-      const ground = withParts({ ...item, label: { ...item.label, role: 'ground', surface } }, (part) =>
-        withFaces(part, chosen.get(part) ?? []),
+      const ground = withParts(
+        { ...item, label: { ...item.label, role: 'ground', surface }, isUnnamed: false },
+        (part) => withFaces(part, chosen.get(part) ?? []),
       );
       log.add(item.object.name, middleOf(ground));
       return ground;

@@ -20,6 +20,7 @@ const STEP_METRES = 0.1;
 const DODGE_STATIONS = 8;
 /** From a station to the far corner of a car that stands between it and the next. */
 const CAR_REACH = 2;
+const HALF_CAR_WIDTH = 0.8;
 
 /** Metres to the right, nearest first, at which a car still has road under it. */
 function offsetsWithin(width: number): number[] {
@@ -58,14 +59,26 @@ export function steerAroundSolids(centreline: readonly CentrePoint[], solids: So
   }));
 }
 
-/** The lap made narrower wherever a reset car would be put down in a solid. */
+/** The lap made narrower wherever a reset car would be put down in a solid, or one stands within its edges. */
 export function narrowAtSolids(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
   const lap = pathOf(centreline);
   const limits = centreline.map(({ width }, station) => {
     const isBlocked = (metres: number) => solids.touches(besideLap(lap, station, metres), CAR_REACH);
+    const intrudes = (metres: number) =>
+      [-1, 0, 1].some((ahead) =>
+        solids.touches(
+          moved(besideLap(lap, station, metres), headingAt(lap, station), ahead),
+          HALF_CAR_WIDTH - STEP_METRES,
+        ),
+      );
     // Every narrower width must be clear too, since the width changes gradually.
     for (let tried = LEAST_WIDTH; tried < width + 1; tried++) {
-      if (resetOffsets(Math.min(tried, width)).some(isBlocked)) return Math.max(LEAST_WIDTH, tried - 1);
+      const half = Math.min(tried, width) / 2;
+      if (
+        resetOffsets(2 * half).some(isBlocked) ||
+        [-1, 1].some((side) => intrudes(side * (half - HALF_CAR_WIDTH)))
+      )
+        return Math.max(LEAST_WIDTH, tried - 1);
     }
     return Infinity;
   });

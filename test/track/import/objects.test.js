@@ -55,7 +55,7 @@ describe('solids', () => {
     for (const {
       centre: [x, , z],
     } of scene.solids) {
-      expect(Math.min(x - west, z - south, east - x, north - z)).toBeCloseTo(0);
+      expect(Math.min(x - west, z - south, east - x, north - z)).toBeCloseTo(-0.3);
     }
   });
 

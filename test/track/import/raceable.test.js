@@ -176,3 +176,29 @@ test('an object called "Track" is the road, though a scrap of something else say
   const { at } = await imported([mesh('Track', road()), mesh('road patch', sheet([0, 0, 5, 5])), field()]);
   expect(at(40, 50).surface).toBe(0);
 });
+
+test('an unnamed verge is ground, so no invisible wall stands at the edge of the road', async () => {
+  const { at, isSolid } = await imported([
+    mesh('road', road(oval, 10)),
+    mesh('Plane', band(oval, [-9], [-5])),
+  ]);
+  expect([at(0, 57).surface, isSolid([0, 1, 55]), isSolid([0, 1, 58.7])]).toEqual([10, false, true]);
+});
+
+test('a road with nothing beside it has room for the grid between its invisible walls', async () => {
+  const { scene, isSolid } = await imported([mesh('road', road(oval, 9.8))]);
+  expect([isSolid([0, 1, 54.3]), isSolid([0, 1, 54.8])]).toEqual([false, true]);
+  expect(compileTrack(scene).summary.solids).toBeGreaterThan(0);
+});
+
+test('scenery that fills a gap under a drawn lap is road, and paving high over its side is not', async () => {
+  const line = Float32Array.from(Array.from({ length: 90 }, (_, i) => oval(i / 90)).flat());
+  const { at } = await imported([
+    mesh('road', road(oval, 12, { from: 0.105, to: 1.1 })),
+    mesh('marking', road(oval, 12, { from: 0.1, to: 0.105, steps: 1 })),
+    mesh('asphalt', sheet([60, 54.5, 61, 55.5], 9)),
+    newObject('centreline', [], { lines: [line] }),
+  ]);
+  const [x, , z] = oval(0.1025);
+  expect([at(x, z), at(60.5, 55)]).toMatchObject([{ surface: 0 }, { height: expect.closeTo(0) }]);
+});

@@ -16,7 +16,7 @@ import type { Survey } from '../survey.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
 import { gapFillers, holeFillers } from './gaps.ts';
 import { withLevelCrossings } from './overpass.ts';
-import { withDirtRoadsPaved, withSceneryUnderLapPaved } from './paving.ts';
+import { withDirtRoadsPaved, withSceneryUnderLapPaved, withVergesSolid } from './paving.ts';
 import { noLapError } from './refusals.ts';
 import { traceRoad } from './trace-road.ts';
 
@@ -90,7 +90,7 @@ export function findLap(survey: Survey, { scale = 1 }: SceneOptions, reporter: R
     lap = roughLapOf(survey, reporter);
   if (!lap) throw noLapError(survey.items, survey.ground);
   assertFullSize(lap, survey.ground.items, scale);
-  for (const edited of [withSceneryUnderLapPaved, withDirtRoadsPaved, withLevelCrossings])
+  for (const edited of [withSceneryUnderLapPaved, withDirtRoadsPaved, withVergesSolid, withLevelCrossings])
     if (survey.edit(edited(survey, lap.loop, reporter)))
       lap.loop = projectOntoGround(lap.loop, survey.ground);
   return lap;

@@ -1,10 +1,12 @@
 // To the AI every surface but road is off the track, so the lap itself must be road, whatever it looks like.
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
+import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { resampledLoop } from '../../../geometry/polyline.ts';
 import { dilated } from '../../../geometry/series.ts';
 import { centroidOf, fanOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, moved } from '../../../geometry/vector.ts';
 import {
   type Face,
   FaceIndex,
@@ -18,12 +20,13 @@ import {
   onFace,
   roadFaces,
 } from '../../faces.ts';
-import { facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
+import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
 import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
 import type { ChangeLog } from '../change-log.ts';
 import { clipToFace, overlapping, resolveOverlaps } from '../clipping.ts';
 import { type Item, isTerrainItem, itemsWith, partsOfItems, withFacesAs } from '../items.ts';
+import { openEdgesOf } from '../open-edges.ts';
 import type { Survey } from '../survey.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
@@ -33,6 +36,10 @@ const SLIT_METRES = 0.5;
 
 /** A piece of ground with more than this on average beside the lap is an area that the lap only crosses. */
 const WIDEST_DIRT_ROAD = 40;
+
+const WIDEST_VERGE = 30;
+/** About 37 degrees. */
+const LEAST_UPWARD_VERGE = 0.8;
 
 export const DRIVES_AS_ROAD =
   'AI cars race only on road, so where the lap runs over it, this keeps its look but drives as road';
@@ -116,4 +123,41 @@ export function withSceneryUnderLapPaved(
   });
   const note = 'The lap has no other ground here, so this drives as road';
   return faces.length > 0 ? withFacesAs(items, reporter, { faces, surface: Surface.road, note }) : undefined;
+}
+
+/**
+ * The items, with unnamed land that joins the edge of the ground near the lap made ground too. An invisible wall would
+ * otherwise stand between the road and its verge.
+ */
+export function withVergesSolid(
+  { items, ground }: Survey,
+  lap: Loop,
+  reporter: Reporter,
+): Item[] | undefined {
+  const stations = indexPoints(lap);
+  const isNear = (point: Vec3) => stations.around(point, WIDEST_VERGE).length > 0;
+  const land = facesOfParts(partsOfItems(items.filter(({ isUnnamed }) => isUnnamed))).filter(
+    ({ corners }) =>
+      newFace(corners).normal[1] > LEAST_UPWARD_VERGE && [centroidOf(corners), ...corners].some(isNear),
+  );
+  if (land.length === 0) return undefined;
+  const beyondEdges = openEdgesOf(ground.items, STATION_METRES)
+    .map(({ face, middle, outward }) => onFace(face, moved(middle, outward, SLIT_METRES)))
+    .filter((point) => isNear(point) && !ground.topAt(point));
+  const edges = new PlanIndex(beyondEdges, (point) => planBoxOf([point]));
+  const joins = ({ corners }: PartFace) => {
+    const face = newFace(corners);
+    return edges
+      .indicesIn(planBoxOf(corners))
+      .some(
+        (at) =>
+          covers(face, beyondEdges[at]) &&
+          Math.abs(heightAt(face, beyondEdges[at]) - beyondEdges[at][1]) < SLIT_METRES,
+      );
+  };
+  const faces = piecesOf(land)
+    .filter((piece) => piece.some(joins))
+    .flat();
+  const note = 'Unnamed land that joins the ground beside the lap drives as grass';
+  return faces.length > 0 ? withFacesAs(items, reporter, { faces, surface: Surface.grass, note }) : undefined;
 }

@@ -1,14 +1,16 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
-import { heightOn } from '../../../geometry/triangle-soup.ts';
+import { indexPoints } from '../../../geometry/point-index.ts';
+import { centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
-import { type Face, type FaceIndex, HEADROOM, onFace } from '../../faces.ts';
+import { type Face, type FaceIndex, HEADROOM, isPaved, isRoad, onFace } from '../../faces.ts';
 import { type Loop, besideLap } from '../../stations.ts';
 import { ChangeLog } from '../change-log.ts';
 
 /** Terrain this far above the road is the roof of a tunnel. Lower, it is cut away. */
 export const TUNNEL_METRES = 4;
+const SIDE_METRES = 20;
 
 /** Whether two faces meet, give or take a crack. */
 function touches(face: Face, other: Face): boolean {
@@ -36,6 +38,15 @@ export function markBridges(index: FaceIndex, lap: Loop, reporter: Reporter): vo
       }
     }
   });
+
+  // A lamp or a balcony hangs over the side of the road alone.
+  const stations = indexPoints(lap);
+  for (const face of index.items.filter(({ surface }) => isPaved(surface))) {
+    const middle = centroidOf(face.corners);
+    const near = stations.around(middle, SIDE_METRES);
+    const isAloft = near.length > 0 && near.every((station) => middle[1] > lap[station][1] + HEADROOM);
+    if (isAloft && !decks.has(face) && index.farBelow(face).some(isRoad)) decks.set(face, middle);
+  }
 
   const bridges = new ChangeLog();
   for (const [deck, place] of decks) {

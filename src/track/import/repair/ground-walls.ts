@@ -1,12 +1,19 @@
 // Walls that nobody modelled, but that the shape of the ground calls for.
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted } from '../../../base/words.ts';
-import { type Vec3, between, distance, inPlan, moved } from '../../../geometry/vector.ts';
+import { Surface } from '../../../engine/surfaces.ts';
+import { UP, type Vec3, between, cross, distance, inPlan, moved } from '../../../geometry/vector.ts';
 import { isPaved } from '../../faces.ts';
 import { ChangeLog } from '../change-log.ts';
 import { type Item, itemsWith } from '../items.ts';
 import { openEdgesOf } from '../open-edges.ts';
-import { type CollisionWorld, type OwnedSolid, type Panel, solidOfPanel } from '../solids/panels.ts';
+import {
+  type CollisionWorld,
+  type OwnedSolid,
+  type Panel,
+  directionOf,
+  solidOfPanel,
+} from '../solids/panels.ts';
 import { simplifiedPanels } from '../solids/wall-runs.ts';
 import { isInside, worldBounds } from '../world.ts';
 import { WIDEST_CRACK } from './cracks.ts';
@@ -16,6 +23,8 @@ const STRETCH_METRES = { least: 0.5, most: 4 };
 const BRINK_METRES = 0.2;
 /** A car rides up a lower step, and is thrown into the air by a higher one. */
 const LOWEST_BANK_METRES = 0.9;
+/** Half a wall's thickness, and the distance at which the game has a car touch it. */
+const SET_BACK_METRES = 0.3;
 const EDGE_HEIGHT_METRES = 6;
 /** The ground tree closes a gap this narrow, so it is no edge. */
 const HAIRLINE_GAP = 0.02;
@@ -57,6 +66,15 @@ function worldEdgePanels({ ground, solids }: CollisionWorld): Panel[] {
   });
 }
 
+/** The panel moved off the ground that it bounds, so that cars have all of that. */
+function setBack(panel: Panel, isOnGround: (point: Vec3) => boolean): Panel {
+  const across = cross(UP, directionOf(panel));
+  const metres = isOnGround(moved(between(panel.from, panel.to, 0.5), across, SET_BACK_METRES))
+    ? -SET_BACK_METRES
+    : SET_BACK_METRES;
+  return { ...panel, from: moved(panel.from, across, metres), to: moved(panel.to, across, metres) };
+}
+
 function logOf(panels: readonly Panel[]): ChangeLog {
   const log = new ChangeLog();
   for (const { owner, from, bottom } of panels) log.add(owner, [from[0], bottom + 1, from[2]]);
@@ -77,5 +95,9 @@ export function groundWalls(world: CollisionWorld, items: readonly Item[], repor
     'scene/edges-walled',
     `Closed the edge of the world with ${counted(edges.length, 'invisible wall')}`,
   );
-  return banks.concat(edges).map(solidOfPanel);
+  const isPavedAt = (point: Vec3) => isPaved(world.ground.topAt(point)?.face.surface ?? Surface.grass);
+  return [
+    ...banks.map((panel) => setBack(panel, isPavedAt)),
+    ...edges.map((panel) => setBack(panel, (point) => world.ground.topAt(point) !== undefined)),
+  ].map(solidOfPanel);
 }
