@@ -34,3 +34,5 @@ export { type Table, tableFormat } from '../formats/viper/table.ts';
 export { type Texture, textureFormat } from '../formats/viper/texture.ts';
 export { tyreFormat } from '../formats/viper/tyre.ts';
 export { upgradesFormat } from '../formats/viper/upgrades.ts';
+export { ghostFormat } from '../formats/viper/ghost.ts';
+export { recordsFormat } from '../formats/viper/records.ts';

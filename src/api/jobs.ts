@@ -25,3 +25,4 @@ export { type ReleaseOptions, type Release, release } from '../jobs/release.ts';
 export { type SurfaceSelection, type SurfaceUse, retagSurfaces } from '../jobs/track-surface.ts';
 export { type UnpackOptions, type Unpacked, unpack } from '../jobs/unpack.ts';
 export { type Folder, folderOf } from '../jobs/unpacked/folder.ts';
+export { type Recording, readRecording } from '../jobs/laps/recorded-laps.ts';

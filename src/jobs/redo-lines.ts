@@ -12,11 +12,12 @@ import { readLap } from '../track/centreline/read-lap.ts';
 import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
 import { lineThrough } from '../track/lines/nodes.ts';
 import type { RoadLayout } from '../track/lines/road.ts';
+import { type ChosenLap, chooseLap, isRecording, readRecording } from './laps/recorded-laps.ts';
 
 export interface LinesOptions {
   /** Multiplies the AI's target speeds. */
   pace?: number;
-  /** The author's racing line: an outline file of any kind, or one of the game's own lines. */
+  /** The author's racing line: an outline file of any kind, one of the game's own lines, or the best lap of a ghost or replay. */
   line?: NamedFile;
 }
 
@@ -41,7 +42,22 @@ function courseIn(track: OpenTrack): RoadLayout {
   return { centre, ground: track.need('ground'), solids: track.need('solids') };
 }
 
-async function pointsIn(file: NamedFile, reporter: Reporter): Promise<Vec2[]> {
+/** A lap that the AI can learn from: a whole one, with no reset. */
+function lineOf({ title, samples }: ChosenLap, { name }: NamedFile): Vec2[] {
+  const hasReset = samples.some(({ isJustReset }) => isJustReset);
+  if (!hasReset && samples[0].seconds < 2) return samples.map(({ position: [x, , z] }) => [x, z]);
+  throw new PaddockError(
+    `"${title}" ${hasReset ? 'has a reset in it' : 'is too long for a ghost, which keeps only its end'}.`,
+    {
+      code: 'replay/lap-broken',
+      file: name,
+      remedy: 'Give a replay with a clean lap.',
+    },
+  );
+}
+
+async function pointsIn(file: NamedFile, track: NamedFile, reporter: Reporter): Promise<Vec2[]> {
+  if (isRecording(file)) return lineOf(chooseLap(readRecording(file, track)), file);
   if (!lineFormat.detect(file.bytes, file.name))
     return (await readLap(file, reporter)).points.map(([x, , z]) => [x, z]);
   return pointsOf(within({ file: file.name }, () => lineFormat.read(file.bytes).content));
@@ -53,7 +69,7 @@ export async function redoLines(
   options: LinesOptions,
   reporter: Reporter,
 ): Promise<RedoneLines> {
-  const line = options.line && (await pointsIn(options.line, reporter));
+  const line = options.line && (await pointsIn(options.line, track, reporter));
   return within({ file: track.name }, () => {
     const opened = openTrack(track);
     const { archive } = opened;

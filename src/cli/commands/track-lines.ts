@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { figure } from '../../base/words.ts';
 import { redoLines } from '../../jobs/redo-lines.ts';
 import { editFile } from '../../node/edit.ts';
@@ -10,6 +11,7 @@ interface Options {
   output?: string;
   pace?: number;
   line?: string;
+  from?: string;
   json?: boolean;
 }
 
@@ -20,8 +22,11 @@ export const define: DefineCommand = (command) =>
     .option('-o, --output <file>', 'where to write the result (default: in place, with a backup)')
     .option('--pace <factor>', "multiply the AI's target speeds, as in 0.9", numberBetween(0.3, 1.5))
     .option('--line <file>', 'use your own line: CSV, GPX, KML, GeoJSON, ASE or .ili')
+    .addOption(
+      new Option('--from <file>', 'use the line of your best lap in a ghost or a replay').conflicts('line'),
+    )
     .option('--json', 'print the result as JSON')
-    .action(async (track: string, { output = track, pace, line, json }: Options) => {
+    .action(async (track: string, { output = track, pace, from, line = from, json }: Options) => {
       const options = { pace, line: line === undefined ? undefined : await readInput(line) };
       const { lapSeconds } = await editFile(track, output, terminal, (old) =>
         redoLines(old, options, terminal),

@@ -5,7 +5,7 @@ import type { Race } from './race.ts';
 import type { Racer } from './racer.ts';
 
 /** As in the game's replays. */
-const TICKS_PER_POSE = 6;
+export const TICKS_PER_POSE = 6;
 
 export interface Pose {
   /** From the start signal. */

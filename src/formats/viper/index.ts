@@ -6,6 +6,7 @@ import { dofFormat } from './dof.ts';
 import { driverNotesFormat } from './driver-notes.ts';
 import { driversFormat } from './drivers.ts';
 import { engineSoundFormat } from './engine-sound.ts';
+import { ghostFormat } from './ghost.ts';
 import { graphicsFormat } from './graphics.ts';
 import { groundFormat } from './ground.ts';
 import { languageFormat } from './language.ts';
@@ -13,6 +14,7 @@ import { lineFormat } from './line.ts';
 import { meshFormat } from './mesh.ts';
 import { optionsFormat } from './options.ts';
 import { physicsFormat } from './physics.ts';
+import { recordsFormat } from './records.ts';
 import { replayFormat } from './replay.ts';
 import { type ResourceFormat, unknownResourceFormat } from './resource.ts';
 import { seasonFormat } from './season.ts';
@@ -64,6 +66,8 @@ export const viperFormats: readonly Format[] = [
   looseStampFormat,
   careerFormat,
   replayFormat,
+  ghostFormat,
+  recordsFormat,
   optionsFormat,
   savedSetupFormat,
 ];

@@ -17,9 +17,8 @@ import { layoutFormat } from '../format.ts';
 import { setupFields } from './setup.ts';
 
 const RACE_SIZE = 0xcd4;
-const open = (size: number) => described(bytes(size), 'meaning open');
 
-const entrant = struct({
+export const entrant = struct({
   control: described(i32, '0 player, 1 AI, 2 network, 3 ghost'),
   driver: fixedString(13),
   car: fixedString(35),
@@ -36,26 +35,26 @@ const layout = struct({
   cars: array(entrant, 16),
   carCount: described(i32, 'how many of them raced'),
   realism: i32,
-  unknownCB0: open(16),
+  unknownCB0: described(bytes(16), 'time of day, reflections, kind of field, race type'),
   laps: i32,
-  unknownCC4: open(8),
+  unknownCC4: described(bytes(8), 'event, kind of ghost'),
   aiStrength: i32,
   damage: u8,
   reversed: u8,
   padding: bytes(2),
   magic: magic('LPER'),
   version: described(i32, '6'),
-  position: described(i32, 'a time or an index'),
+  position: described(i32, 'the tick of the first frame'),
   frames: i32,
-  packetSize: described(i32, 'of one packet', 'bytes'),
+  packetSize: described(i32, 'of one frame, without its events', 'bytes'),
   tableLength: countOf('table', i32),
   packetsLength: countOf('packets', i32),
-  table: described(numbers(i32), 'meaning open'),
-  packets: described(bytes(), 'meaning open; 2 MiB at most'),
+  table: described(numbers(i32), "a ring of the frames' offsets; -1 is unused"),
+  packets: described(bytes(), 'the frames; 2 MiB at most'),
   trailing: bytes(),
 });
 
-/** A recorded race. Who raced where is known; what the packets hold is not. */
+/** A recorded race. `engine/replay-packets.ts` reads its frames. */
 export type Replay = Infer<typeof layout>;
 
 export const replayFormat = layoutFormat({

@@ -1,10 +1,11 @@
 // A race as a picture: the map with every car's path and the incidents, above their speeds round the lap.
 import { besideLine, placesAlong, pointOnLine } from '../../engine/line-query.ts';
 import type { Pose } from '../../engine/race/recording.ts';
+import { KMH_PER_METRE_PER_SECOND as KMH } from '../../engine/units.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { largest } from '../../geometry/series.ts';
-import { type Vec2, boundsOf } from '../../geometry/vector.ts';
-import { INK, drawAxes } from '../../media/axes.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
+import { INK, drawAxes, mapProjection, seriesColour } from '../../media/axes.ts';
 import { type Point, drawLine, drawLines, fillCircle, filledImage } from '../../media/draw.ts';
 import type { Colour, Image } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
@@ -13,16 +14,10 @@ import type { RaceRecording, RaceResult } from './race-track.ts';
 
 const MAP = { left: 70, top: 110, width: 1260, height: 720 };
 const TRACE = { left: 70, top: 900, width: 1260, height: 230 };
-const KMH = 3.6;
 
 const ROAD_EDGE: Colour = [150, 154, 162];
 const FAULT: Colour = [214, 40, 40];
 const RACING_INCIDENT: Colour = [110, 116, 128];
-// prettier-ignore
-const CAR_COLOURS: Colour[] = [
-  [0, 114, 178], [230, 159, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233], [213, 94, 0], [120, 80, 200], [130, 140, 20],
-];
-const colourOf = (car: number) => CAR_COLOURS[car % CAR_COLOURS.length];
 
 /** A car's path, cut wherever `isBreak` says. */
 function strokes(poses: readonly Pose[], at: (pose: Pose) => Point, isBreak: (a: Pose, b: Pose) => boolean) {
@@ -57,12 +52,10 @@ function roadEdges(centre: Line): Vec2[][] {
 
 function drawMap(image: Image, { incidents }: RaceResult, { centre, poses }: RaceRecording): void {
   const edges = roadEdges(centre);
-  const { min, max } = boundsOf(edges.flat().map(([x, z]) => [x, 0, z]));
-  const scale = Math.min(MAP.width / (max[0] - min[0]), MAP.height / (max[2] - min[2]));
-  const at = (x: number, z: number): Point => [
-    MAP.left + MAP.width / 2 + scale * (x - (min[0] + max[0]) / 2),
-    MAP.top + MAP.height / 2 - scale * (z - (min[2] + max[2]) / 2),
-  ];
+  const at = mapProjection(
+    MAP,
+    edges.flat().map(([x, z]) => [x, 0, z]),
+  );
   drawLines(
     image,
     edges.map((edge) => edge.map((point) => at(...point))),
@@ -75,7 +68,7 @@ function drawMap(image: Image, { incidents }: RaceResult, { centre, poses }: Rac
       ({ position }) => at(position[0], position[2]),
       (a, b) => a.resets !== b.resets,
     );
-    drawLines(image, lines, 0.9, colourOf(car));
+    drawLines(image, lines, 0.9, seriesColour(car));
   });
 
   const { position, heading } = pointOnLine(centre, { segment: 0, t: 0 });
@@ -124,7 +117,7 @@ function drawSpeeds(
       image,
       strokes(path, ({ metres, speed }) => at(metres, KMH * speed), isBreak),
       1,
-      colourOf(car),
+      seriesColour(car),
     );
   });
   markIncidents(image, incidents, ({ metres, isRacingIncident }) => [
@@ -142,7 +135,7 @@ export function raceChart(title: string, result: RaceResult, recording: RaceReco
   result.cars.forEach((_, car) =>
     drawText(image, `Car ${car + 1}`, [MAP.left + 78 * car, 84], {
       size: 10,
-      colour: colourOf(car),
+      colour: seriesColour(car),
       weight: 0.2,
     }),
   );

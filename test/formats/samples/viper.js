@@ -250,6 +250,22 @@ export const replay = join(
   join(u32(0x5245504c, 6, 0, 224, 575, 2, 5), u32(8, 9), noise(5)),
 );
 
+export const ghost = overlaid(join(zeros(0x1cc), noise(60)), {
+  0: join(u32(7, 2400, 144_460, 2), text('bemidji\0junk', 13), u8(1)),
+  0x20: join(u32(0), text('Me', 13), text('viper')),
+  0xe8: f32(83.5),
+  0x1c0: u32(5219, 0, 1),
+});
+
+const record = (name, seconds) =>
+  join(u16(1998), u8(31, 12), f32(61.5, 70, seconds), text(name, 13), text('Viper', 33), u16(0), u8(0x11));
+/** Two three-lap results, reversed and in simulation: block 10, race type 1. */
+export const records = overlaid(zeros(0x114c8), {
+  0: u32(0x114c8, 4),
+  [8 + 10 * 0x1710 + 0x90 + 0x2d0 + 8 * 0x48]: record('Second', 200),
+  [8 + 10 * 0x1710 + 0x90 + 0x2d0 + 9 * 0x48]: record('First', 190),
+});
+
 export const options = text(
   'version 1\r\n; mine\r\nlanguage English\r\n[GX]\r\nfog no\nvideo mode 2\r\n[gx]\r\nFog yes \r\n[GAME]',
 );
@@ -288,6 +304,8 @@ export const samples = {
   'viper/line': [line],
   'viper/career': [career],
   'viper/replay': [replay],
+  'viper/ghost': [ghost],
+  'viper/records': [records],
   'viper/options': [options],
   'viper/resource': [unknownResource],
 };

@@ -1,0 +1,92 @@
+import { lapTimeText } from '../../base/lap-time.ts';
+import { encodeText } from '../../base/text.ts';
+import { figure } from '../../base/words.ts';
+import { type LapComparison, compareLaps } from '../../jobs/laps/compare-laps.ts';
+import { lapsChart } from '../../jobs/laps/laps-chart.ts';
+import { lapsCsv } from '../../jobs/laps/laps-csv.ts';
+import { type ChosenLap, type Recording, chooseLap, readRecording } from '../../jobs/laps/recorded-laps.ts';
+import { encodeImage } from '../../media/image-file.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFile } from '../../node/save.ts';
+import { wholeNumberBetween } from '../arguments.ts';
+import type { DefineCommand } from '../program.ts';
+import { aligned, print, printJson, terminal } from '../terminal.ts';
+
+interface Options {
+  car?: number[];
+  lap?: number[];
+  track?: string;
+  csv?: string;
+  chart?: string;
+  json?: boolean;
+}
+
+const numbers = (text: string, earlier: number[] = []) => [...earlier, wholeNumberBetween(1, 999)(text)];
+
+function listOf({ file, track, isReversed, cars }: Recording): string {
+  const rows = cars.map(({ driver, car, laps }, i) => [
+    String(i + 1),
+    driver,
+    car,
+    laps.map(({ seconds }) => lapTimeText(seconds)).join('  ') || 'no whole lap',
+  ]);
+  return `${file}: ${track}${isReversed ? ', reversed' : ''}\n${aligned([['Car', 'Driver', 'Model', 'Laps'], ...rows], '  ')}`;
+}
+
+function comparisonText([first, second]: ChosenLap[], { stretches }: LapComparison): string {
+  const gained = (seconds: number) => `${seconds > 0 ? 'loses' : 'gains'} ${figure(Math.abs(seconds), 2)} s`;
+  const rows = stretches.map(({ fromMetres, toMetres, lostSeconds }) => [
+    `${figure(fromMetres)} to ${figure(toMetres)} m`,
+    gained(lostSeconds),
+  ]);
+  return `${second.title} ${gained(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;
+}
+
+async function study(
+  file: string,
+  other: string | undefined,
+  { car = [], lap = [], csv, chart, json, ...options }: Options,
+) {
+  const track = options.track === undefined ? undefined : await readInput(options.track);
+  const recordings: Recording[] = [];
+  for (const path of other === undefined ? [file] : [file, other])
+    recordings.push(readRecording(await readInput(path), track));
+  const isPair = Math.max(recordings.length, car.length, lap.length) > 1;
+  const choose = (end: number) =>
+    chooseLap(recordings.at(end) ?? recordings[0], { car: car.at(end), lap: lap.at(end) });
+  const chosen = isPair ? [choose(0), choose(-1)] : chart !== undefined || lap.length > 0 ? [choose(0)] : [];
+  const comparison = isPair ? compareLaps(chosen[0], chosen[1]) : undefined;
+
+  if (csv !== undefined)
+    await saveFile(csv, encodeText(lapsCsv(recordings.flatMap(({ cars }) => cars))), terminal);
+  if (chart !== undefined)
+    await saveFile(chart, await encodeImage(lapsChart(chosen, comparison), chart), terminal);
+  if (!json)
+    return print(
+      [...recordings.map(listOf), ...(comparison ? [comparisonText(chosen, comparison)] : [])].join('\n\n'),
+    );
+  printJson({
+    files: recordings.map(({ cars, ...recording }) => ({
+      ...recording,
+      cars: cars.map(({ driver, car, laps }) => ({
+        driver,
+        car,
+        lapSeconds: laps.map(({ seconds }) => seconds),
+      })),
+    })),
+    stretches: comparison?.stretches,
+  });
+}
+
+export const define: DefineCommand = (command) =>
+  command
+    .description('list, chart and compare the laps of replays and ghosts')
+    .argument('<file>', 'an .rpl or a .gcf')
+    .argument('[other]', 'another, to compare with it')
+    .option('--car <number>', 'whose lap (default: the player); twice, to compare two cars', numbers)
+    .option('--lap <number>', 'which lap (default: the best); twice, to compare two laps', numbers)
+    .option('--track <file>', 'the track, which a replay with obstacles needs')
+    .option('--csv <file>', 'write every packet of every car as a table')
+    .option('--chart <picture>', 'draw the lap, or the two')
+    .option('--json', 'print the result as JSON')
+    .action(study);
