@@ -25,6 +25,9 @@ export async function type(page, label, text) {
   await page.keyboard.press('Enter');
 }
 
+/** The studio looks at its folder again when the user comes back to it. */
+export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
+
 /** Whether the page would have the browser ask before leaving. */
 export const isGuarded = (page) =>
   page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));

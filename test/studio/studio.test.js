@@ -22,6 +22,7 @@ import {
   BROWSER_SUITE,
   PATIENTLY,
   button,
+  comeBack,
   downloadBy,
   dropFiles,
   dropFromDisk,
@@ -104,6 +105,10 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     await button(dialog, 'Uninstall').click();
     await page.getByText('Paddock has changed nothing here.').waitFor();
     expect(snapshotOnDisk(folder)).toEqual(before);
+
+    writeAll(folder, [{ name: 'Data/outside.car', bytes: car('outside').bytes }]);
+    await comeBack(page);
+    await page.getByText('outside.car').waitFor();
 
     // A pack can be dropped on any page, and a hidden tick box is ignored.
     await dropFiles(page.getByRole('heading', { name: 'Changes', exact: true }), [

@@ -10,6 +10,7 @@ import {
   BROWSER_SUITE,
   PATIENTLY,
   button,
+  comeBack,
   dropFiles,
   isGuarded,
   lacksChromium,
@@ -20,9 +21,6 @@ import {
 const tableOf = (text) => tableFormat.toFile(newTable([32], [[text]]));
 const projectOf = (title) =>
   JSON.stringify({ formatVersion: 1, title, ...starterLayout({ length: 800 }), trees: 0, buildings: false });
-
-/** The studio looks at its folder again when the user comes back to it. */
-const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
 
 async function answer(page, question, choice) {
   const dialog = page.getByRole('dialog', { name: question });
