@@ -1,6 +1,6 @@
 // Whatever fails, and wherever: the folder ends exactly as before the plan, or exactly as after it.
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
 import { listChanges, planUndo, planUninstall, planUninstallAll } from '../../src/install/history.ts';
 import { planEnableCar } from '../../src/install/mods/car.ts';
@@ -9,6 +9,10 @@ import { raw } from '../support/bytes.js';
 import { snapshot } from '../support/small-game.js';
 import { CHANGING, changes, copyOf, failing, faults, ignoreInjected, pick } from './random-changes.js';
 import { planOf, toyGame } from './toy-game.js';
+
+// Journals from separate runs are compared, and a change holds its time.
+beforeAll(() => void vi.setSystemTime(0));
+afterAll(() => void vi.useRealTimers());
 
 const READING = ['read', 'stat', 'list'];
 
