@@ -93,7 +93,10 @@ test('a source brings its racing line along when it is resized', async () => {
 
 test('a new project keeps the shape and heights of its outline, in few points', async () => {
   const rows = traced(400, kidney).map(([x, z]) => [x, z, x / 30]);
-  const [file] = await newTrack({ title: 'A "quoted" name', from: textFile('lap.csv', csvOf(rows)) });
+  const [file] = await newTrack({
+    title: 'A "quoted" name',
+    from: inputAmong(textFile('lap.csv', csvOf(rows))),
+  });
   const project = readProject(file.bytes);
   expect(project.title).toBe('A "quoted" name');
   expect(project.points.length).toBeLessThan(80);
