@@ -11,10 +11,10 @@ import type { Ground } from '../formats/viper/ground.ts';
 import type { Solids } from '../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { TriangleIndex, cornersAt } from '../geometry/triangle-index.ts';
-import { centroidOf } from '../geometry/triangle-soup.ts';
-import { type Bounds, type Vec3, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
+import { type Vec3, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
 import { examine } from './check.ts';
 import { clustered } from './clusters.ts';
+import { type Piece, keyOf, missingFrom, trianglePieces } from './compare-pieces.ts';
 import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
 import { FindingList } from './finding-list.ts';
 import { type Finding, isError, problemOf } from './finding.ts';
@@ -27,7 +27,6 @@ const NEAR_METRES = 1;
 
 /** Any gap larger than the rounding of coordinates counts. */
 const TOLERANCE_METRES = 0.05;
-const DRIFT_METRES = 0.003;
 
 /** New scenery that starts higher than this is out of a car's reach. */
 const CAR_HEIGHT_METRES = 1.5;
@@ -50,16 +49,6 @@ export const comparisonRules = {
   },
 } satisfies Rules;
 
-/** A triangle or a solid, with sample points on it. */
-interface Piece {
-  /** The same in both versions if the piece has not changed. */
-  key: string;
-  points: () => Vec3[];
-  bounds: Bounds;
-  /** A wall or a solid, not a floor. */
-  isUpright: boolean;
-}
-
 /** The distance to the nearest thing of some kind, up to `NEAR_METRES`. */
 type Gap = (point: Vec3) => number;
 
@@ -78,37 +67,6 @@ interface Version {
   /** Whether a car could run into this drawn triangle. */
   isInTheWay: (triangle: number) => boolean;
 }
-
-const millimetres = (metres: number) => Math.round(1000 * metres);
-const keyOf = (point: Vec3) => `${millimetres(point[0])},${millimetres(point[1])},${millimetres(point[2])}`;
-
-/** A track has up to hundreds of thousands, and few are looked at, so only the key is kept. */
-class TrianglePiece implements Piece {
-  readonly key: string;
-  readonly #corners: Float32Array;
-  readonly #triangle: number;
-
-  constructor(corners: Float32Array, triangle: number) {
-    this.#corners = corners;
-    this.#triangle = triangle;
-    this.key = cornersAt(corners, triangle).map(keyOf).sort().join(' ');
-  }
-
-  points(): Vec3[] {
-    return [centroidOf(cornersAt(this.#corners, this.#triangle))];
-  }
-
-  get bounds(): Bounds {
-    return boundsOf(cornersAt(this.#corners, this.#triangle));
-  }
-
-  get isUpright(): boolean {
-    return isSteep(this.#corners, this.#triangle);
-  }
-}
-
-const trianglePieces = (corners: Float32Array): Piece[] =>
-  Array.from({ length: corners.length / 9 }, (_, triangle) => new TrianglePiece(corners, triangle));
 
 function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids: Solids } {
   const examination = examine(file);
@@ -179,27 +137,6 @@ function proximityTest(pieces: readonly Piece[]): (piece: Piece) => boolean {
   if (pieces.length === 0) return () => false;
   const index = new PlanIndex(pieces, ({ bounds: { min, max } }) => planBoxOf([min, max], NEAR_METRES));
   return ({ bounds: { min, max } }) => index.indicesIn(planBoxOf([min, max])).length > 0;
-}
-
-/** A trip through a modelling program moves points a little, and may turn a box end for end. */
-function isSame(a: Piece, b: Piece): boolean {
-  const meet = (from: Vec3, to: Vec3) => distance(from, to) < DRIFT_METRES;
-  if (!meet(a.bounds.min, b.bounds.min) || !meet(a.bounds.max, b.bounds.max)) return false;
-  const others = b.points();
-  return a.points().every((point) => others.some((other) => meet(point, other)));
-}
-
-function missingFrom(pieces: readonly Piece[], wanted: readonly Piece[]): Piece[] {
-  const [keys, wantedKeys] = [pieces, wanted].map((some) => new Set(some.map(({ key }) => key)));
-  const others = new PlanIndex(
-    pieces.filter(({ key }) => !wantedKeys.has(key)),
-    ({ bounds }) => planBoxOf([bounds.min]),
-  );
-  return wanted.filter((piece) => {
-    if (keys.has(piece.key)) return false;
-    const [x, , z] = piece.bounds.min;
-    return !others.near(x, z, DRIFT_METRES).some((other) => isSame(piece, other));
-  });
 }
 
 function mostCentral(points: readonly Vec3[]): Vec3 {

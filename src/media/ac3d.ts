@@ -9,7 +9,7 @@ import { clamp } from '../geometry/scalar.ts';
 import { type Vec3, normalised, pointAt } from '../geometry/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { triangleCountOf } from '../mesh/mesh.ts';
-import { type Transform, transformed, transformedPoints } from '../mesh/transform.ts';
+import { IDENTITY, type Transform, transformed, transformedPoints } from '../mesh/transform.ts';
 import { welded } from '../mesh/weld.ts';
 import { cutOutTransparency } from './image.ts';
 import { findPicture, modelPicture } from './model-picture.ts';
@@ -20,7 +20,6 @@ import type { Material, Scene, SceneObject } from './scene.ts';
 /** The low bits of a surface's flags. */
 const Shape = { polygon: 0, closedLine: 1, line: 2, strip: 4 };
 const TWO_SIDED = 0x20;
-const UNMOVED: Transform = newObject('');
 
 interface Surface {
   flags: number;
@@ -67,7 +66,7 @@ function parse(bytes: Uint8Array): { materials: string[]; nodes: Node[] } {
     const node = nodes.at(-1);
     if (keyword === 'OBJECT') {
       while (open.at(-1)?.kidsLeft === 0) open.pop();
-      const parent = open.at(-1) ?? { kidsLeft: 1, parents: [], transform: UNMOVED };
+      const parent = open.at(-1) ?? { kidsLeft: 1, parents: [], transform: IDENTITY };
       parent.kidsLeft--;
       nodes.push({
         fields: new Map(),

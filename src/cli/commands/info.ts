@@ -55,7 +55,7 @@ async function printModel(input: Input, isJson?: boolean): Promise<void> {
 
 export const define: DefineCommand = (command) =>
   withEditionOption(command)
-    .description('say what a file is, and summarise its contents')
+    .description('say what a file is, and summarise its contents; for a model, what each object is taken for')
     .argument('<file>')
     .option('--as <format>', 'read it as this format, such as viper/options')
     .option('--json', 'print the result as JSON')

@@ -12,7 +12,7 @@ import { planDistance } from '../../geometry/polyline.ts';
 import { fanOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, distanceToSegment, inPlan } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
-import { modelPicture } from '../../media/model-picture.ts';
+import { findPicture, modelPicture } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
 import { invisibleMaterial, partOfTriangles } from '../solids/shapes.ts';
@@ -33,7 +33,6 @@ interface Sources {
 
 /** Gates further apart than this, or this far from the path, are not in the same place. */
 const SAME_PLACE_METRES = 15;
-const PICTURE_EXTENSIONS = ['.tga', '.png', '.bmp', '.jpg'];
 
 function parsed(file: string, bytes: Uint8Array, reporter: Reporter): Fooland {
   const unknown: string[] = [];
@@ -117,12 +116,7 @@ async function materialNamed(name: string, { beside }: Input, reporter: Reporter
       transparency: textureTransparency(texture),
     });
   }
-  let picture = { name, bytes };
-  for (const extension of PICTURE_EXTENSIONS) {
-    const other = picture.bytes ? undefined : await beside(stemOf(name) + extension);
-    if (other) picture = { name: stemOf(name) + extension, bytes: other };
-  }
-  const image = await modelPicture(picture.name, picture.bytes, reporter);
+  const image = await modelPicture(name, await findPicture(beside, name), reporter);
   return newMaterial(name, {
     texture: { name, image },
     transparency: image ? transparencyOf(image) : 'opaque',

@@ -226,6 +226,10 @@ describe('two loops that could each be the road', () => {
     expect((await decodeImage({ name: 'a.png', bytes: error.picture })).width).toBe(640);
   });
 
+  test('are asked about when one is narrow and the other broad for its colour', async () => {
+    await expect(asAuto(mesh('A', road(oval, 24), SAND), loops()[1])).rejects.toThrow('has 2 loops');
+  });
+
   test.each([
     ['A', 0],
     ['B', 33],

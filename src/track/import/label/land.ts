@@ -9,7 +9,7 @@ import { type Vec3, distance } from '../../../geometry/vector.ts';
 import { weldPoints } from '../../../mesh/weld.ts';
 import { APRON, type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from '../../faces.ts';
 import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
-import { STATION_METRES } from '../../stations.ts';
+import { LEAST_WIDTH, STATION_METRES } from '../../stations.ts';
 import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem, withFacesAs } from '../items.ts';
 import { drawnLoop } from '../lap/drawn-line.ts';
 import { lapMetresOver } from '../lap/trace-road.ts';
@@ -143,8 +143,11 @@ function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[]
 /** The areas that make another loop than the road. */
 function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[]): Area[] {
   if (itemsWith(items, 'centreline').length > 0) return [];
-  const candidates = areas
-    .filter(({ look, width }) => width >= NARROWEST_FLOOR && width <= WIDEST_ROAD[look])
+  const floors = areas.filter(({ look, width }) => width >= NARROWEST_FLOOR && look !== 'land');
+  // A way as narrow as a service road is no surer than one that is broad for its look.
+  const hasNarrowWay = floors.some(({ width }) => width < LEAST_WIDTH);
+  const candidates = floors
+    .filter(({ look, width }) => width <= WIDEST_ROAD[hasNarrowWay ? 'paved' : look])
     .map((area) => ({ ...area, area, faces: collisionFacesOf(area), isNamed: area.look === 'paved' }));
   const road = { area: undefined, faces: named, width: widthOf(named), names: [], isNamed: true };
   return rivalsOfTheLap([road, ...candidates]).flatMap(({ area }) => area ?? []);
