@@ -11,7 +11,7 @@ export function batchesOf(visuals: readonly Visual[]): Visual[] {
   const drawn = visuals.filter(({ indices }) => indices.length > 0);
   return [...groupedBy(drawn, ({ texture }) => texture).values()].map((group) => {
     enforceLimit('triangles', triangleCountOf(group));
-    return merged(group.map(lit));
+    return merged(group.map((visual) => lit(visual)));
   });
 }
 

@@ -1,17 +1,51 @@
 import { PaddockError } from '../../base/error.ts';
+import { clamp } from '../../geometry/scalar.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
-import { type Vec3, normalised } from '../../geometry/vector.ts';
+import type { ShadowMap } from '../light/shadow-map.ts';
+import { type Daylight, daylights } from '../light/times.ts';
 import type { Visual } from '../track-scene.ts';
 
-/** Toward the sun: high in the south-west. */
-const SUN: Vec3 = normalised([-0.45, 0.78, -0.43]);
+/** What hides the sun, and what hides the sky overhead. */
+export type Shadows = Record<'sun' | 'sky', ShadowMap>;
 
-// Level ground comes out just under full brightness, so that slopes toward the sun still show.
-const SKY_LIGHT = 0.62;
-const SUN_LIGHT = 0.42;
+/** The share of the sky's light that a roof takes away. */
+const ROOF_SHADE = 0.3;
+/** A low sun is made strong, so that shadows show on the road. A wall that faces it gets only this much more than the road. */
+const MOST_GLARE = 0.25;
+
+const onLevelGround = ({ sun, sunlight, skylight }: Daylight) =>
+  skylight.map((light, k) => light + sun[1] * sunlight[k]);
+
+function addLight(
+  colours: Uint8ClampedArray,
+  positions: ArrayLike<number>,
+  normals: ArrayLike<number>,
+  { sun, sunlight, skylight }: Daylight,
+  shadows?: Shadows,
+): void {
+  for (let at = 0, channel = 0; at < positions.length; at += 3, channel += 4) {
+    const size = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2) || 1;
+    const facing = (normals[at] * sun[0] + normals[at + 1] * sun[1] + normals[at + 2] * sun[2]) / size;
+    let direct = clamp(facing, 0, sun[1] + MOST_GLARE);
+    let open = 1;
+    if (shadows) {
+      // A metre out from the surface, so that it does not shade itself.
+      const x = positions[at] + normals[at] / size;
+      const y = positions[at + 1] + normals[at + 1] / size;
+      const z = positions[at + 2] + normals[at + 2] / size;
+      if (direct > 0) direct *= 1 - shadows.sun.shadeAt(x, y, z);
+      open -= ROOF_SHADE * shadows.sky.shadeAt(x, y, z);
+    }
+    for (let k = 0; k < 3; k++) colours[channel + k] *= open * skylight[k] + direct * sunlight[k];
+  }
+}
 
 /** A copy in which each vertex carries its light in its colour, since the game does not light a track. */
-export function lit({ texture, positions, indices, uvs, normals, colours, isLit }: Visual): Visual {
+export function lit(
+  { texture, positions, indices, uvs, normals, colours, isLit }: Visual,
+  daylight: Daylight = daylights.afternoon,
+  shadows?: Shadows,
+): Visual {
   const baked = new Uint8ClampedArray((4 * positions.length) / 3).fill(255);
   if (colours && colours.length !== baked.length)
     throw new PaddockError(
@@ -22,14 +56,11 @@ export function lit({ texture, positions, indices, uvs, normals, colours, isLit 
       },
     );
   baked.set(colours ?? []);
-  const facings = isLit ? [] : (normals ?? faceNormalSums(positions, indices));
-  for (let vertex = 0; 3 * vertex < facings.length; vertex++) {
-    const x = facings[3 * vertex];
-    const y = facings[3 * vertex + 1];
-    const z = facings[3 * vertex + 2];
-    const toSun = (x * SUN[0] + y * SUN[1] + z * SUN[2]) / (Math.sqrt(x * x + y * y + z * z) || 1);
-    const light = SKY_LIGHT + SUN_LIGHT * Math.max(0, toSun);
-    for (let channel = 4 * vertex; channel < 4 * vertex + 3; channel++) baked[channel] *= light;
+  if (!isLit) addLight(baked, positions, normals ?? faceNormalSums(positions, indices), daylight, shadows);
+  else if (daylight.glow) {
+    const usual = onLevelGround(daylights.afternoon);
+    const tint = [...onLevelGround(daylight).map((light, k) => light / usual[k]), 1];
+    for (let at = 0; at < baked.length; at++) baked[at] *= tint[at & 3];
   }
   return {
     texture,

@@ -3,6 +3,7 @@ import { type Line, type LineNode, lapLength } from '../../formats/viper/line.ts
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { evenlyRound } from '../../geometry/spline.ts';
+import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { CentrePoint, TrackScene } from '../track-scene.ts';
 import { FINE_SPACING_METRES, lineThrough } from './nodes.ts';
 import { claimOrigin } from './origin.ts';
@@ -14,6 +15,15 @@ function lapSectors(lap: number): (node: LineNode) => number {
   const beforeGrid = Math.max(FINE_SPACING_METRES, lap - gridSlotMetres(7) - 2 * FINE_SPACING_METRES);
   const sectorMetres = Math.min(lap / sectors, beforeGrid);
   return ({ distance }) => Math.min(sectors, 1 + Math.floor(distance / sectorMetres));
+}
+
+/** Moves one place onto `target`, and those round it less and less, so that the spacing stays nearly even. */
+function slideOnto(places: Vec2[], index: number, [x, , z]: Vec3): void {
+  const [east, north] = [x - places[index][0], z - places[index][1]];
+  for (const step of [-2, -1, 0, 1, 2]) {
+    const [place, share] = [places[index + step], 1 - Math.abs(step) / 3];
+    places[index + step] = [place[0] + share * east, place[1] + share * north];
+  }
 }
 
 /** The stage is the first sector. Any change to sector 1 counts a lap, so 1, 2, 1, 2 counts one at the finish too. */
@@ -39,7 +49,7 @@ export function centreLineOf(points: readonly CentrePoint[], finish?: TrackScene
         finish.position,
       )
     : 0;
-  if (finish) places[finishNode] = [finish.position[0], finish.position[2]];
+  if (finish) slideOnto(places, finishNode, finish.position);
   const line = lineThrough(places);
   const sectorOf = finish
     ? stageSectors(finishNode, places.length, finish.endsRace)

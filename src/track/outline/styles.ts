@@ -143,7 +143,7 @@ const mountain: Style = {
   ...rally,
   widthMetres: 7.5,
   banking: { oval: 0, other: 0 },
-  cuttingMetres: 5,
+  cuttingMetres: 7,
   roadside: { ...rally.roadside, verge: 1.4, surface: 'dirt', barrier: 'stone', trees: 0.8 },
   zones: { patches: { barrier: 'rail' }, corners: { verge: 2.5, barrier: 'stone' } },
   isMountain: true,

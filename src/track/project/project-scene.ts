@@ -11,6 +11,7 @@ import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import { readLap } from '../centreline/read-lap.ts';
 import { isSceneInput } from '../import/recognise.ts';
+import { litScene } from '../light/light-scene.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import type { OutlineSettings } from '../outline/settings.ts';
 import { stageSettings } from '../stage/settings.ts';
@@ -194,7 +195,13 @@ export async function projectScene(
     ? sceneOfModel(project, source, look, reporter)
     : sceneOfOutline(project, source, beside, look, reporter, cache));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
-  if (!props) return { scene, shift };
-  const { addProps } = await import('../props/add-props.ts');
-  return { scene: await addProps(scene, props, { shift, beside }, reporter), shift };
+  const furnished = props
+    ? await (await import('../props/add-props.ts')).addProps(scene, props, { shift, beside }, reporter)
+    : scene;
+  const lighting = {
+    time: project.time,
+    shadows: project.shadows,
+    keepsSky: look.textures.sky !== undefined,
+  };
+  return { scene: litScene(furnished, lighting, reporter, cache), shift };
 }

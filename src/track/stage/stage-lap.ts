@@ -4,9 +4,9 @@ import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
-import { column, nearestIndex, pathLength, withColumn } from '../../geometry/polyline.ts';
+import { column, loopCurvatures, nearestIndex, pathLength, withColumn } from '../../geometry/polyline.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
-import { rangeOf } from '../../geometry/series.ts';
+import { blurred, dilated, rangeOf } from '../../geometry/series.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { type CleanLoop, cleanLoop, noScale, resized } from '../centreline/clean.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
@@ -21,6 +21,7 @@ import { chooseRoad, curveAlong, partOf, piece, withValuesFilled } from './open-
 import { returnRoad } from './return-road.ts';
 
 const SHORTEST_METRES = 100;
+const HAIRPIN_WIDTH_METRES = 11;
 const RETURN_WIDTH_METRES = 8;
 /** A road that climbs this many metres, and this share of its length, is a mountain road. */
 const MOUNTAIN = { metres: 60, grade: 0.04 };
@@ -71,6 +72,16 @@ function styleFor(stage: Points, reporter: Reporter): StyleName | undefined {
     remedy: advice`${option('style')} chooses another.`,
   });
   return 'mountain';
+}
+
+/** Cars need more road in a hairpin, as on a real pass. */
+function withWideHairpins(loop: Points): Points {
+  const tightness = loopCurvatures(loop).map((bend) => smoothStep(1 / 35, 1 / 15, Math.abs(bend)));
+  const shares = blurred(dilated(tightness, 7), 4);
+  const widths = column(loop, Column.width).map((width, i) =>
+    mix(width, Math.max(width, HAIRPIN_WIDTH_METRES), shares[i]),
+  );
+  return withColumn(loop, Column.width, widths);
 }
 
 /** `finish` is the last point of the stage. Each end keeps its own width for a while. */
@@ -130,7 +141,7 @@ function closed(road: Road, isDesigned: boolean, options: StageOptions, reporter
   return {
     loop: {
       ...loop,
-      points: withNarrowReturn(loop.points, finish),
+      points: withNarrowReturn(loop.isWidthAssumed ? withWideHairpins(loop.points) : loop.points, finish),
       factor,
       isUnscaled: road.scale === 'none',
     },
