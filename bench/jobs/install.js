@@ -90,7 +90,17 @@ export async function* measure(yardstick) {
   const track = { bytes, stamp: trackPictures(archive).menuStamp };
   const car = await carMaker();
   const stock = standInGame({ track: ({ stockBytes }) => paddedTo(stockBytes, bytes), car });
-  yield* leagueRows(stock, track, car, yardstick);
+  // Another course than the league's, so that installing has the AI's data to change too.
+  const { bytes: other } = await trackThrough(
+    'Other',
+    CORNERS.map(([x, z]) => [x / 2, z / 2]),
+  );
+  yield* leagueRows(
+    standInGame({ track: ({ stockBytes }) => paddedTo(stockBytes, other), car }),
+    track,
+    car,
+    yardstick,
+  );
   for (const size of SIZES) {
     const mods = size.tracks + size.cars;
     const folder = join(scratch, `install-${mods}`);

@@ -74,6 +74,7 @@ async function packLeague(paths: readonly string[], options: Options): Promise<v
   const { tracks, cars, aiCar, race, drivers } = made.manifest;
   if (options.json) return printJson({ ...summaryOf(output, made), league: made.manifest });
   const rows = [
+    ['league', made.manifest.title],
     ...tracks.map(({ title, slot }) => [
       'track',
       `${title}, in place of ${slotNamed(slot).menuName} (${slot})`,
@@ -82,7 +83,7 @@ async function packLeague(paths: readonly string[], options: Options): Promise<v
     ['drivers', drivers.length > 0 ? counted(drivers.length, 'change') : "the game's own"],
     ['races', describeRace(race).join(', ') || 'as each player likes'],
   ];
-  print(`Wrote ${output}, the league ${made.manifest.title}:\n${aligned(rows, '  ')}`);
+  print(`Wrote ${output}:\n${aligned(rows, '  ')}`);
 }
 
 async function pack(given: string[], options: Options, command: Command): Promise<void> {
