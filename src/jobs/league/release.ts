@@ -7,9 +7,10 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { decodeText, encodeText } from '../../base/text.ts';
 import { validated } from '../../base/validation.ts';
 import { someOf } from '../../base/words.ts';
+import { creditsIn } from '../../car/credits.ts';
 import { type Engine, defaultEngine } from '../../engine/builds.ts';
 import { PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
-import { newArchive, writeArchive } from '../../formats/viper/archive.ts';
+import { newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
 import { looseStampFormat } from '../../formats/viper/stamp.ts';
 import {
   LEAGUE_VERSION,
@@ -118,6 +119,7 @@ function creditsOf(mod: Mod, lines: readonly string[]): string[] {
   );
   return [
     ...new Set([
+      ...creditsIn(readArchive(mod.file.bytes)),
       ...authors.map((author) => `Made by ${author.trim()}.`),
       ...lines.flatMap((line) => creditFor(mod, line)),
     ]),
