@@ -33,7 +33,7 @@ export const inputLimits = {
   raceLaps: { most: 100, what: 'laps in one race' },
   sceneMetres: { most: 1_000_000, what: "metres from a track's origin to its scenery" },
   edgeMetres: { most: 1_000_000, what: 'metres of wall, or of open edge of ground, in one track' },
-  props: { most: 10_000, what: 'signs, obstacles, solids and cameras in one project' },
+  props: { most: 10_000, what: 'props in one project' },
   packFiles: { most: 20_000, what: 'files in one pack, archive or unpacked folder' },
   packBytes: { most: 2048 * MiB, what: 'unpacked bytes in one pack' },
   packMods: { most: 1000, what: 'mods in one pack' },

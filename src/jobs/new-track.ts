@@ -20,7 +20,12 @@ export async function newTrack(
 ): Promise<NamedFile[]> {
   if (!from) return newProjectFiles(title, starterLayout(options), file);
   const loop = await projectLoop(from, await withSavedPlace(options, from, reporter), from.beside, reporter);
-  if (!loop.place) return newProjectFiles(title, { ...layoutAlong(loop), style: options.style }, file);
+  if (!loop.place)
+    return newProjectFiles(
+      title,
+      { ...layoutAlong(loop), style: options.style ?? loop.defaults.style },
+      file,
+    );
   const { fields, files } = keptPlace(loop.place, from, file);
   const { style, start } = loop.defaults;
   // The map is at its real size, so the points are too, and the project resizes both.

@@ -79,13 +79,13 @@ function prepareSite(
 }
 
 /** Builds from the road outward until the budget is spent. Chance blurs the order, so that what is left out is spread round the lap. */
-function buildOptionalScenery({ optional, visuals }: Site, reporter: Reporter): void {
+function buildOptionalScenery({ optional, visuals, settings }: Site, reporter: Reporter): void {
   const queue = optional
     .map((item, i) => ({ item, rank: item.distance * (1 + 2 * scramble(i)) }))
     .sort((a, b) => a.rank - b.rank);
+  const most = SCENERY_SHARE * gameLimits.advisedDrawnTriangles - (settings.reserved?.count ?? 0);
   let built = 0;
-  while (built < queue.length && visuals.count < SCENERY_SHARE * gameLimits.advisedDrawnTriangles)
-    queue[built++].item.build();
+  while (built < queue.length && visuals.count < most) queue[built++].item.build();
   if (built < queue.length)
     reporter.note(
       `Left out ${figure(queue.length - built)} of ${figure(queue.length)} trees and buildings, the furthest from the road first, to stay within the game's budget.`,
@@ -138,6 +138,8 @@ export function outlineScene(
   drawGround(site.ground, site.visuals);
 
   reporter.step('Putting up barriers and scenery');
+  const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
+  for (const plot of settings.reserved?.plots(centreline, road.shift) ?? []) site.footprints.add(plot);
   putUpScenery(site, reporter, surroundings);
   const visuals = site.visuals.build();
   const textures = new Map([...texturesOf(visuals, site, cache), ...(surroundings?.textures ?? [])]);
@@ -152,7 +154,7 @@ export function outlineScene(
     solids: site.solids,
     signs: settings.brakingBoards && site.style.hasBrakingBoards ? brakingBoards(site, textures) : [],
     obstacles: [],
-    centreline: road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth })),
+    centreline,
     finish: settings.finish && {
       position: road.points[road.finish ?? 0].position,
       endsRace: settings.finish.endsRace,

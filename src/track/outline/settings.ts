@@ -1,8 +1,9 @@
-import type { Vec2 } from '../../geometry/vector.ts';
+import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { OutlineFields } from '../project/schema.ts';
 import type { Section } from '../project/section-schema.ts';
 import type { TextureRole } from '../themes/textures.ts';
+import type { CentrePoint } from '../track-scene.ts';
 
 /** Each end is metres from the start line, or a place in the outline's frame after any resizing. */
 export interface StretchSettings extends Pick<Section, 'side'> {
@@ -11,6 +12,13 @@ export interface StretchSettings extends Pick<Section, 'side'> {
 }
 
 export type SectionSettings = Omit<Section, keyof StretchSettings> & StretchSettings;
+
+/** What the project's own scenery, which is added later, will take. */
+export interface Reservation {
+  /** Of triangles or of vertices. */
+  count: number;
+  plots(centreline: CentrePoint[], shift: Vec3): Vec3[][];
+}
 
 /** Left out, these are up to the style. */
 type StyleOverrides = 'runOff' | 'walls';
@@ -25,6 +33,7 @@ export interface OutlineSettings
   pitSide?: -1 | 1;
   /** Where a stage finishes, and whether a one-lap race ends there. */
   finish?: { place: Vec2; endsRace: boolean };
+  reserved?: Reservation;
   sections: SectionSettings[];
   pitLane: boolean | StretchSettings;
   textures: Partial<Record<TextureRole | 'sky', Image>>;

@@ -12,7 +12,10 @@ const SETBACK_METRES = 4;
 /** When the budget is short, this far from the start line counts as a metre from the road. */
 const METRES_PER_RANK = 200;
 
-export function drawStand({ visuals, theme, style }: Site, plot: Box): void {
+export function drawStand(
+  { visuals, theme, style }: Pick<Site, 'visuals' | 'theme' | 'style'>,
+  plot: Box,
+): void {
   const { hasRoof } = style.stands;
   const [widthMetres, heightMetres, depthMetres] = plot.halfExtents.map((half) => 2 * half);
   const at = (across: number, up: number, depth: number) => cornerOf(plot, [across, up, depth]);

@@ -3,14 +3,14 @@ import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
-import { column, simplifiedPath } from '../../geometry/polyline.ts';
+import { column, nearestIndex, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
-import type { CleanLoop } from '../centreline/clean.ts';
 import { Column } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import { placeFolderOf } from '../place/saved-place.ts';
+import type { ProjectLoop } from './loops.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
 import {
   PROJECT_VERSION,
@@ -20,7 +20,7 @@ import {
   trackOptions,
 } from './schema.ts';
 
-interface Layout extends Pick<TrackProject, 'start' | 'origin' | 'map' | 'elevation'> {
+interface Layout extends Pick<TrackProject, 'start' | 'stage' | 'origin' | 'map' | 'elevation'> {
   points: ProjectPoint[];
   width?: number;
   length?: number;
@@ -52,11 +52,15 @@ export function starterLayout(options: Omit<Layout, 'points'>): Layout {
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
-export function layoutAlong({ points: loop, isWidthAssumed }: CleanLoop, factor = 1): Layout {
+export function layoutAlong({ points, isWidthAssumed, ends }: ProjectLoop, factor = 1): Layout {
+  const loop = ends ? points.slice(0, 1 + nearestIndex(points, [ends[1][0], 0, ends[1][1]])) : points;
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
-  const kept = simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
+  const kept = ends
+    ? simplifiedPath(loop, STRAY_METRES, LONGEST_SPAN_METRES)
+    : simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
   return {
+    stage: ends && true,
     width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
     points: kept.map(([x, height, z, width, bank]) => ({
       x: tenths(x * factor),
@@ -117,7 +121,7 @@ function pointText(point: ProjectPoint): string {
 
 function projectText(file: string, title: string, { points, ...layout }: Layout): string {
   const options = trackOptions
-    .filter(({ name }) => SHOWN.includes(name))
+    .filter(({ name }) => SHOWN.includes(name) || (name === 'stage' && layout.stage))
     .map((option) => optionText(option, valueOfOption({ title, ...layout }, option)));
   const place = (['origin', 'map', 'elevation'] as const).flatMap((name) =>
     layout[name] ? `  "${name}": ${JSON.stringify(layout[name])},` : [],

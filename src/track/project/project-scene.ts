@@ -14,6 +14,7 @@ import { isSceneInput } from '../import/recognise.ts';
 import { litScene } from '../light/light-scene.ts';
 import { outlineScene } from '../outline/outline-scene.ts';
 import type { OutlineSettings } from '../outline/settings.ts';
+import type { Look as SceneryLook } from '../props/scenery-looks.ts';
 import { stageSettings } from '../stage/settings.ts';
 import { skyStrip } from '../themes/sky.ts';
 import { themes } from '../themes/themes.ts';
@@ -28,7 +29,7 @@ export interface PlacedScene {
   shift: Vec3;
 }
 
-type Look = Pick<OutlineSettings, 'title' | 'textures'>;
+type Look = Pick<OutlineSettings, 'title' | 'textures'> & { scenery: SceneryLook[] };
 
 /** With the themes' own, these fit the game's budget for textures. */
 const MOST_ADVERTS = 40;
@@ -143,9 +144,12 @@ async function sceneOfOutline(
     factor,
     ratio: measuredOn ? length / measuredOn : isUnscaled ? 1 : factor,
   };
+  const resized = props && resizedProps(props, resizing);
+  const { scenery, ...dressing } = look;
   const settings = {
     ...settingsOf({ ...defaults, ...definedFields(project) }, resizing),
-    ...look,
+    ...dressing,
+    reserved: resized && (await import('../props/scenery.ts')).reservationFor(resized.scenery, scenery),
     title: project.title ?? defaults.title ?? look.title,
     adverts: await advertPictures(project, beside),
   };
@@ -156,7 +160,7 @@ async function sceneOfOutline(
   return {
     ...outlineScene(points, settings, reporter, cache, real),
     factor,
-    props: props && resizedProps(props, resizing),
+    props: resized,
   };
 }
 
@@ -187,16 +191,23 @@ export async function projectScene(
   cache = new Cache(),
 ): Promise<PlacedScene> {
   const source = project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
+  const theme = themes[project.theme ?? 'parkland'];
   const look = {
     title: project.title ?? titleFrom(source?.name ?? ''),
     textures: await ownTextures(project, beside),
+    scenery: project.props
+      ? await (await import('../props/scenery.ts')).readLooks(project.props.scenery, theme, beside, reporter)
+      : [],
   };
   const { scene, shift, factor, props } = await (source && isSceneInput(source)
     ? sceneOfModel(project, source, look, reporter)
     : sceneOfOutline(project, source, beside, look, reporter, cache));
   scene.ai = { ...scene.ai, ...(await aiSettings(project, factor, beside, reporter)) };
+  const scenery = { looks: look.scenery, theme, pictures: look.textures };
   const furnished = props
-    ? await (await import('../props/add-props.ts')).addProps(scene, props, { shift, beside }, reporter)
+    ? await (
+        await import('../props/add-props.ts')
+      ).addProps(scene, props, { shift, beside, scenery }, reporter)
     : scene;
   const lighting = {
     time: project.time,

@@ -274,7 +274,9 @@ export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'rev
 
 export const trackOptions = optionsIn(projectSchema);
 export const placeOptions = trackOptions.filter(({ name }) => name in placeFields);
-export const tracingOptions = trackOptions.filter(({ name }) => name in tracingFields || name === 'style');
+export const tracingOptions = trackOptions.filter(
+  ({ name }) => name in tracingFields || ['style', 'stage', 'part'].includes(name),
+);
 
 /** The fields that only one kind of source has a use for. */
 export const FIELDS_ONLY_FOR = {

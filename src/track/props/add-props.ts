@@ -16,6 +16,7 @@ import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene
 import { expectRoomForLooseProps, withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
 import { type Spot, Surveyor, turned } from './places.ts';
+import { type Scenery, placeScenery } from './scenery.ts';
 import type { Props } from './schema.ts';
 
 interface PropContext {
@@ -23,6 +24,8 @@ interface PropContext {
   shift: Vec3;
   /** Fetches the models that the project names. */
   beside: ReadBeside;
+  /** What `props.scenery` looks like, if there is any. */
+  scenery?: Scenery;
 }
 
 const CONCRETE = '#b4b2aa';
@@ -47,29 +50,29 @@ function cameraOf({ at, above, lookAt }: Props['cameras'][number], surveyor: Sur
   };
 }
 
-/** The lap, moved aside and narrowed for the solids that stand on the road. */
-function lapPast(solids: readonly SolidShape[], centreline: CentrePoint[]): CentrePoint[] {
-  if (solids.length === 0) return centreline;
-  const index = new SolidIndex(solids);
+/** The lap, moved aside and narrowed for the solids that stand on the road. Each comes with the field that made it. */
+function lapPast(solids: ReadonlyMap<SolidShape, string>, centreline: CentrePoint[]): CentrePoint[] {
+  if (solids.size === 0) return centreline;
+  const index = new SolidIndex([...solids.keys()]);
   const lap = narrowAtSolids(steerAroundSolids(centreline, index), index);
   for (const position of resampledLoop(pathOf(lap), 1)) {
     const blocking = index.touching(position, PASSAGE_METRES).at(0);
     if (!blocking) continue;
     throw new PaddockError('This solid leaves cars no way past.', {
       code: 'prop/blocks-road',
-      field: `props.solids[${solids.indexOf(blocking)}]`,
+      field: solids.get(blocking),
       position,
-      remedy: 'Leave 6 m of road on one side of it, or make it an obstacle.',
+      remedy: 'Leave 6 m of road on one side of it, or make it an obstacle, or scenery with "solid": false.',
     });
   }
   return lap;
 }
 
-/** The scene with the signs, obstacles, solids and cameras of a project file. */
+/** The scene with the scenery, signs, obstacles, solids and cameras of a project file. */
 export async function addProps(
   scene: TrackScene,
   props: Props,
-  { shift, beside }: PropContext,
+  { shift, beside, scenery }: PropContext,
   reporter: Reporter = silent,
 ): Promise<TrackScene> {
   enforceLimit('props', Object.values(props).flat().length);
@@ -94,7 +97,14 @@ export async function addProps(
     hidden ? [] : table.visualOf(partOfTriangles(trianglesOfSolid(solids[index]), paint(colour))),
   );
 
-  const centreline = lapPast(solids, scene.centreline);
+  const placed = scenery
+    ? placeScenery(props.scenery, scenery, surveyor, table)
+    : { visuals: [], solids: [] };
+  const fields = new Map([
+    ...solids.map((solid, index) => [solid, `props.solids[${index}]`] as const),
+    ...placed.solids,
+  ]);
+  const centreline = lapPast(fields, scene.centreline);
 
   const obstacles = await obstaclesOf(props.obstacles, { surveyor, table, beside }, reporter);
 
@@ -103,8 +113,8 @@ export async function addProps(
     ...scene,
     centreline,
     textures: table.textures,
-    visuals: scene.visuals.concat(visuals),
-    solids: scene.solids.concat(solids),
+    visuals: scene.visuals.concat(visuals, placed.visuals),
+    solids: scene.solids.concat([...fields.keys()]),
     signs: scene.signs.concat(signs),
     obstacles: scene.obstacles.concat(obstacles),
     cameras: scene.cameras.concat(props.cameras.map((prop) => cameraOf(prop, surveyor))),

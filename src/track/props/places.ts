@@ -3,10 +3,10 @@ import { compassDirection } from '../../geometry/camera.ts';
 import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { cornersAt } from '../../geometry/triangle-index.ts';
-import { UP, type Vec3, add, cross, moved, scale } from '../../geometry/vector.ts';
+import { UP, type Vec3, add, cross, dot, moved, scale, subtract } from '../../geometry/vector.ts';
 import { FaceIndex, onFace, roadFaces } from '../faces.ts';
 import { type Loop, headingAt, pathOf, rightAt } from '../stations.ts';
-import type { TrackScene } from '../track-scene.ts';
+import type { CentrePoint, GroundMesh } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
 
 export interface Spot {
@@ -24,17 +24,37 @@ export function turned(heading: Vec3, degrees: number): Vec3 {
 /** Turns the places that a project gives into points of a track. */
 export class Surveyor {
   private readonly lap: Loop;
+  private readonly centreline: CentrePoint[];
   private readonly distances: number[];
-  private readonly ground: FaceIndex;
+  private readonly ground?: FaceIndex;
   private readonly shift: Vec3;
 
-  constructor({ centreline, ground: { corners, surfaces } }: TrackScene, shift: Vec3) {
+  /** Without `ground`, every place is at the level of the road. */
+  constructor({ centreline, ground }: { centreline: CentrePoint[]; ground?: GroundMesh }, shift: Vec3) {
+    this.centreline = centreline;
     this.lap = pathOf(centreline);
     this.distances = loopDistances(this.lap);
     this.shift = shift;
-    this.ground = new FaceIndex(
-      roadFaces(Array.from(surfaces, (_, triangle) => cornersAt(corners, triangle))),
-    );
+    this.ground =
+      ground &&
+      new FaceIndex(
+        roadFaces(Array.from(ground.surfaces, (_, triangle) => cornersAt(ground.corners, triangle))),
+      );
+  }
+
+  alongRoad(place: PropPlace): { lap: number; right: number; isOnRoad: boolean } {
+    const { foot, heading } = this.atRoadLevel(place);
+    const station = nearestIndex(this.lap, foot);
+    const offset = subtract(foot, this.lap[station]);
+    const { lap, right } = Array.isArray(place)
+      ? { lap: this.distances[station] + dot(offset, heading), right: dot(offset, cross(UP, heading)) }
+      : place;
+    return { lap, right, isOnRoad: Math.abs(right) < this.centreline[station].width / 2 };
+  }
+
+  levelAt(place: Vec3): number | undefined {
+    const top = this.ground?.topAt(place, 0.02);
+    return top && onFace(top.face, place)[1];
   }
 
   private atRoadLevel(place: PropPlace): Spot {
@@ -54,8 +74,8 @@ export class Surveyor {
   /** On the ground, or where there is none at the level of the road. */
   anywhere(place: PropPlace): Spot & { hasGround: boolean } {
     const { foot, heading } = this.atRoadLevel(place);
-    const top = this.ground.topAt(foot, 0.02);
-    return { foot: top ? onFace(top.face, foot) : foot, heading, hasGround: top !== undefined };
+    const level = this.levelAt(foot);
+    return { foot: [foot[0], level ?? foot[1], foot[2]], heading, hasGround: level !== undefined };
   }
 
   /** `field` says where in the project the place is given. */

@@ -73,7 +73,7 @@ const scenery = z
       .optional()
       .describe("One of Paddock's own buildings."),
     at: place,
-    yaw: z.number().default(0).describe('Degrees clockwise, seen from above, from facing the nearest road.'),
+    yaw: z.number().default(0).describe('Degrees clockwise, seen from above, from facing the road.'),
     size: z
       .union([metres, z.tuple([metres, metres, metres])], 'Give a height, or [width, height, depth]')
       .optional()
@@ -103,4 +103,5 @@ export const propsSchema = z
   .describe('Things placed on the track.');
 
 export type Props = z.output<typeof propsSchema>;
+export type SceneryProp = z.output<typeof scenery>;
 export type PropPlace = z.output<typeof place>;

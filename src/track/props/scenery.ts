@@ -1,0 +1,148 @@
+// A project's own scenery: read once, and then put in each of its places.
+import { namedFile } from '../../base/beside.ts';
+import { sumOver } from '../../base/collections.ts';
+import { within } from '../../base/error.ts';
+import type { ReadBeside } from '../../base/files.ts';
+import { enforceLimit } from '../../base/limits.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { gameLimits } from '../../engine/limits.ts';
+import { planDistance } from '../../geometry/polyline.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { UP, type Vec3, cross, moved } from '../../geometry/vector.ts';
+import type { Image } from '../../media/image.ts';
+import type { MeshPart } from '../../media/scene.ts';
+import { transformed } from '../../mesh/transform.ts';
+import type { Reservation } from '../outline/settings.ts';
+import { footprintOf } from '../scenery/footprints.ts';
+import type { TextureTable } from '../scenery/texture-table.ts';
+import { type Box, standingBox } from '../scenery/visuals.ts';
+import { TEXTURE_ROLES, type TextureRole, memberOf, themeTexture } from '../themes/textures.ts';
+import type { Theme } from '../themes/themes.ts';
+import type { Visual } from '../track-scene.ts';
+import { type Spot, Surveyor, turned } from './places.ts';
+import {
+  type Look,
+  boardLook,
+  buildingLook,
+  countOf,
+  fittedModel,
+  modelLook,
+  readSceneryModel,
+} from './scenery-looks.ts';
+import type { PropPlace, SceneryProp } from './schema.ts';
+
+/** Of the limit on drawn triangles, for all copies of all models. */
+const MODEL_SHARE = 0.4;
+const SIDE_BY_SIDE_GAP_METRES = 0.5;
+
+export interface Scenery {
+  looks: Look[];
+  theme: Theme;
+  /** The project's own pictures for Paddock's buildings. */
+  pictures: Partial<Record<TextureRole, Image>>;
+}
+
+const fieldOf = (index: number) => `props.scenery[${index}]`;
+
+export async function readLooks(
+  props: readonly SceneryProp[],
+  theme: Theme,
+  beside: ReadBeside,
+  reporter: Reporter,
+): Promise<Look[]> {
+  enforceLimit(
+    'props',
+    sumOver(props, ({ count }) => count),
+  );
+  const models = new Map<string, MeshPart[]>();
+  const pictures = new Map<string, Image>();
+  for (const [index, { model, picture }] of props.entries()) {
+    await within({ field: `${fieldOf(index)}.${model ? 'model' : 'picture'}` }, async () => {
+      if (model && !models.has(model)) models.set(model, await readSceneryModel(model, beside, reporter));
+      if (!picture || pictures.has(picture)) return;
+      const { decodeImage } = await import('../../media/image-file.ts');
+      pictures.set(picture, await decodeImage(await namedFile(beside, picture)));
+    });
+  }
+  const wanted = sumOver(props, ({ model = '', count }) => count * countOf(models.get(model) ?? []));
+  const share = (MODEL_SHARE * gameLimits.advisedDrawnTriangles) / wanted;
+  for (const [path, parts] of models) models.set(path, await fittedModel(path, parts, share, reporter));
+  return props.map((prop) => {
+    const { building, model = '', picture = '' } = prop;
+    const image = pictures.get(picture);
+    if (building) return buildingLook(building, prop, theme);
+    return image ? boardLook(picture, image, prop) : modelLook(models.get(model) ?? [], prop);
+  });
+}
+
+/** The first is where the project says, and the rest follow the road at the same distance from it. */
+function placesOf({ at, count, every, yaw }: SceneryProp, { size }: Look, surveyor: Surveyor): PropPlace[] {
+  const [across, , along] = turned([0, 0, 1], yaw).map(Math.abs);
+  const pitch = along * size[0] + across * size[2] + SIDE_BY_SIDE_GAP_METRES;
+  const places = [at];
+  let { lap } = surveyor.alongRoad(at);
+  const { right } = surveyor.alongRoad(at);
+  const footAt = (metres: number) => surveyor.anywhere({ lap: metres, right }).foot;
+  while (places.length < count) {
+    // Beside a bend, a metre of the lap is more or less than a metre of the row.
+    lap += every ?? pitch * clamp(pitch / planDistance(footAt(lap), footAt(lap + pitch)), 0.3, 3);
+    places.push({ lap, right });
+  }
+  return places;
+}
+
+/** Each faces the road or, if it is over the road, the cars that come. */
+function spotsOf(prop: SceneryProp, look: Look, surveyor: Surveyor, locate: (at: PropPlace) => Spot): Spot[] {
+  const { right, isOnRoad } = surveyor.alongRoad(prop.at);
+  const toRoad = isOnRoad ? 180 : -90 * Math.sign(right);
+  return placesOf(prop, look, surveyor)
+    .map(locate)
+    .map(({ foot, heading }) => ({ foot, heading: turned(heading, toRoad + prop.yaw) }));
+}
+
+const plotOf = ({ foot, heading }: Spot, { size }: Look) => footprintOf(standingBox(foot, heading, size));
+
+/** The land and the triangles that a generated track must leave for it. */
+export const reservationFor = (props: readonly SceneryProp[], looks: readonly Look[]): Reservation => ({
+  count: sumOver(props.keys(), (k) => props[k].count * looks[k].count),
+  plots(centreline, shift) {
+    const surveyor = new Surveyor({ centreline }, shift);
+    return props.flatMap((prop, k) =>
+      spotsOf(prop, looks[k], surveyor, (at) => surveyor.anywhere(at)).map((spot) => plotOf(spot, looks[k])),
+    );
+  },
+});
+
+/** `solids` has the field that made each. */
+export function placeScenery(
+  props: readonly SceneryProp[],
+  { looks, theme, pictures }: Scenery,
+  surveyor: Surveyor,
+  table: TextureTable,
+): { visuals: Visual[]; solids: Map<Box, string> } {
+  const solids = new Map<Box, string>();
+  const visuals = props.flatMap((prop, k) => {
+    const look = looks[k];
+    const own = look.visuals(table);
+    for (const role of TEXTURE_ROLES)
+      if (!table.textures.has(memberOf(role)) && own.some(({ texture }) => texture === memberOf(role)))
+        table.textures.set(memberOf(role), themeTexture(role, theme, '', pictures[role]));
+    return spotsOf(prop, look, surveyor, (at) => surveyor.onGround(at, `${fieldOf(k)}.at`)).flatMap(
+      (spot) => {
+        // On a slope it sinks until no corner is in the air.
+        const level = Math.min(
+          spot.foot[1],
+          ...plotOf(spot, look).map((corner) => surveyor.levelAt(corner) ?? Infinity),
+        );
+        const position: Vec3 = [spot.foot[0], prop.picture ? spot.foot[1] : level, spot.foot[2]];
+        const axes: Box['axes'] = [cross(UP, spot.heading), UP, spot.heading];
+        for (const box of prop.solid ? look.boxes : []) {
+          const centre = axes.reduce((place, axis, i) => moved(place, axis, box.centre[i]), position);
+          solids.set({ ...box, centre, axes }, fieldOf(k));
+        }
+        return own.map((visual) => transformed(visual, { position, axes }));
+      },
+    );
+  });
+  return { visuals, solids };
+}

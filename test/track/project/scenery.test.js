@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { inputAmong } from '../../../src/base/files.ts';
+import { buildTrack } from '../../../src/jobs/build-track.ts';
+import { filledImage } from '../../../src/media/draw.ts';
+import { encodePng } from '../../../src/media/png.ts';
+import { projectScene } from '../../../src/track/project/project-scene.ts';
+import { readProject } from '../../../src/track/project/schema.ts';
+import { textFile } from '../../support/bytes.js';
+import { listener } from '../../support/reporter.js';
+
+// East along z = 0 from the start line at x = 100, and back along z = 200.
+// prettier-ignore
+const points = [[0, 0], [200, 0], [400, 0], [500, 100], [400, 200], [200, 200], [0, 200], [-100, 100]].map(([x, z]) => ({ x, z }));
+const files = [
+  { name: 'art/oil.png', bytes: encodePng(filledImage(16, 4, [9, 8, 7])) },
+  textFile('spike.obj', 'v 4 1 0\nv 6 1 0\nv 5 1 2\nv 5 3 1\nf 1 2 3\nf 2 1 4\nf 3 2 4\nf 1 3 4\n'),
+];
+const inputOf = (fields) => {
+  const plain = { formatVersion: 2, start: 100, trees: 0, buildings: false, pitLane: false };
+  return inputAmong(textFile('track.jsonc', JSON.stringify({ ...plain, ...fields, points }, null, 1)), files);
+};
+
+async function built(fields) {
+  const { bytes, beside } = inputOf(fields);
+  const { scene, shift } = await projectScene(readProject(bytes), beside, listener());
+  const verticesOf = (texture) =>
+    scene.visuals
+      .filter((visual) => visual.texture.startsWith(texture))
+      .flatMap(({ positions, colours }) =>
+        Array.from({ length: positions.length / 3 }, (_, i) => {
+          const [x, y, z] = shift.map((metres, k) => positions[3 * i + k] - metres);
+          return { x, y, z, red: colours[4 * i], blue: colours[4 * i + 2] };
+        }),
+      );
+  const roadLight = (east, north) => {
+    const away = ({ x, z }) => Math.hypot(x - east, z - north);
+    return verticesOf('pdroad').reduce((best, vertex) => (away(vertex) < away(best) ? vertex : best));
+  };
+  return { scene, shift, verticesOf, roadLight };
+}
+const withScenery = (...scenery) => ({ props: { scenery } });
+const extent = (vertices, axis) =>
+  [Math.min, Math.max].map((pick) => Math.round(pick(...vertices.map((vertex) => vertex[axis]))) + 0);
+
+describe('scenery', () => {
+  test('repeats a model along the road at its height, solid unless told otherwise', async () => {
+    const row = { model: 'spike.obj', at: [150, -12], size: 4, count: 3, every: 50 };
+    const [solid, ghost] = [
+      await built(withScenery(row)),
+      await built(withScenery({ ...row, solid: false })),
+    ];
+    const vertices = solid.verticesOf('pdflat');
+    expect(['x', 'y', 'z'].flatMap((axis) => extent(vertices, axis))).toEqual([148, 252, 0, 4, -14, -10]);
+    expect(solid.scene.solids.length - ghost.scene.solids.length).toBe(3);
+  });
+
+  test('turns a board to the road, and keeps trees off a building', async () => {
+    const board = { picture: 'art/oil.png', at: { lap: 100, right: -12 } };
+    const block = { building: 'offices', at: [200, -60], size: [300, 10, 70] };
+    const { verticesOf } = await built({ trees: 3, ...withScenery(board, block) });
+    expect([...extent(verticesOf('oil'), 'x'), ...extent(verticesOf('oil'), 'z')]).toEqual([
+      194, 206, 12, 12,
+    ]);
+    const trees = verticesOf('pdtree');
+    expect(trees.length).toBeGreaterThan(100);
+    expect(trees.filter(({ x, z }) => Math.abs(x - 200) < 150 && Math.abs(z + 60) < 35)).toEqual([]);
+  });
+
+  test.each([
+    [{ model: 'gone.glb', at: [0, 30] }, /line 10, props.scenery\[0\].model.*no file "gone.glb"/],
+    [{ building: 'grandstand', at: { lap: 200 } }, /line 9, props.scenery\[0\].*no way past/],
+  ])('names the line of a mistake', async (item, message) => {
+    await expect(buildTrack(inputOf(withScenery(item)))).rejects.toThrow(message);
+  });
+});
+
+describe('light', () => {
+  const tower = withScenery({ building: 'offices', at: [200, -20], size: [20, 40, 10] });
+
+  test.each([
+    ['morning', 160, 240],
+    ['afternoon', 222, 170],
+  ])('in the %s a building shades the road away from the sun', async (time, shaded, sunny) => {
+    const { roadLight } = await built({ ...tower, time });
+    expect(roadLight(shaded, 0).red / roadLight(sunny, 0).red).toBeLessThan(0.75);
+  });
+
+  test('is dim in a tunnel, unless shadows are off', async () => {
+    const sections = [{ from: [300, 200], to: [150, 200], tunnel: true }];
+    const share = ({ roadLight }) => roadLight(220, 200).red / roadLight(60, 200).red;
+    expect(share(await built({ sections }))).toBeLessThan(0.55);
+    expect(share(await built({ sections, shadows: false }))).toBeGreaterThan(0.9);
+  });
+
+  test('of the evening warms the road and the low sky', async () => {
+    const { scene, roadLight } = await built({ time: 'evening' });
+    const [red, , blue] = scene.sky.data.subarray(4 * scene.sky.width * 85);
+    expect(red).toBeGreaterThan(blue + 20);
+    expect(roadLight(200, 0).red).toBeGreaterThan(roadLight(200, 0).blue + 20);
+  });
+});
