@@ -9,6 +9,9 @@ import { type RoadPoint, type Roadway, offsetOf } from './roadway.ts';
 import type { CrossSection } from './verges.ts';
 
 const CELLS = { marginMetres: 600, widestMetres: 400, narrowestMetres: 50, shareOfClearance: 1.1 };
+/** For a road that needs most of the game's triangles itself. */
+const COARSE_CELLS = { ...CELLS, widestMetres: 640, narrowestMetres: 90, shareOfClearance: 1.6 };
+const LONG_LAP_METRES = 12_000;
 const PROBE_METRES = 24;
 const LOOK_METRES = 130;
 const USUAL_SLOPE = 0.5;
@@ -40,7 +43,11 @@ export function mountainLand(road: Roadway, verges: CrossSection): Land {
   const probes = road.points.filter((_, i) => i % road.inPoints(PROBE_METRES) === 0);
   const slopes = crossSlopes(probes);
   return {
-    points: landPoints(road, verges, CELLS),
+    points: landPoints(
+      road,
+      verges,
+      road.points.length * road.spacing > LONG_LAP_METRES ? COARSE_CELLS : CELLS,
+    ),
     heightAt(x, z) {
       let sum = 0;
       let weights = 0;
