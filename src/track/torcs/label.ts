@@ -1,9 +1,10 @@
 // A TORCS track's object names and XML, as the names that every other model uses (docs/formats/torcs.md).
-import { greatestBy } from '../../base/collections.ts';
+import { greatestBy, groupedBy } from '../../base/collections.ts';
 import { within } from '../../base/error.ts';
 import { type Input, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { axesToward } from '../../geometry/camera.ts';
+import { planDistance } from '../../geometry/polyline.ts';
 import { cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, add, boundsOf, centreOfBounds } from '../../geometry/vector.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
@@ -42,21 +43,23 @@ function surfaceRole(picture: string, surfaces: readonly ParamSection[]): string
   return friction !== undefined || /gras/i.test(words) ? 'grass' : 'apron';
 }
 
-/** Whether most of a mesh is upright, and too tall for a kerb. */
-function isWall(part: MeshPart): boolean {
-  const faces = trianglesOf(part).map((corners) => newFace(corners));
-  const isTall = ({ corners }: Face) => {
-    const { min, max } = boundsOf(corners);
-    return max[1] - min[1] > HIGHEST_KERB;
-  };
-  return areaOf(faces.filter((face) => isTooSteep(face) && isTall(face))) > areaOf(faces) / 2;
+/** Whether much of the meshes is upright, and too tall for a kerb. */
+function isWall(parts: readonly MeshPart[]): boolean {
+  const faces = parts.flatMap(trianglesOf).map((corners) => newFace(corners));
+  // From its area, since a kerb on a hill also spans much height.
+  const heightOf = ({ corners: [a, b, c], area }: Face) =>
+    (2 * area) / Math.max(planDistance(a, b), planDistance(b, c), planDistance(c, a));
+  return (
+    areaOf(faces.filter((face) => isTooSteep(face) && heightOf(face) > HIGHEST_KERB)) > areaOf(faces) / 3
+  );
 }
 
 function withRoles(objects: readonly SceneObject[], surfaces: readonly ParamSection[]): SceneObject[] {
   const partsCalled = (pattern: RegExp) =>
     objects.flatMap(({ name, parts }) => (pattern.test(name) ? parts : []));
   // The top of a wall is an object of its own, and level.
-  const wallPictures = new Set(partsCalled(BORDER).filter(isWall).map(pictureOf));
+  const borders = [...groupedBy(partsCalled(BORDER), pictureOf)];
+  const wallPictures = new Set(borders.flatMap(([picture, parts]) => (isWall(parts) ? picture : [])));
   const roadPictures = new Set(partsCalled(ROAD).map(pictureOf));
   const roleOf = (name: string, part: MeshPart) => {
     const picture = pictureOf(part);

@@ -119,7 +119,8 @@ export function withSceneryUnderLapPaved(
     const nearest = index.nearest(centroidOf(corners), WIDEST_DIRT_ROAD / 4);
     if (nearest === undefined) return false;
     const face = newFace(corners);
-    return isDrivable(face) && Math.abs(heightAt(face, bare[nearest]) - bare[nearest][1]) < SLIT_METRES;
+    const heights = [heightAt(face, bare[nearest]), centroidOf(corners)[1]];
+    return isDrivable(face) && heights.every((height) => Math.abs(height - bare[nearest][1]) < SLIT_METRES);
   });
   const note = 'The lap has no other ground here, so this drives as road';
   return faces.length > 0 ? withFacesAs(items, reporter, { faces, surface: Surface.road, note }) : undefined;
