@@ -8,7 +8,8 @@ import { standInDrivers } from '../../src/install/mods/lap-times.ts';
 import { raceChart } from '../../src/jobs/race/chart.ts';
 import { prepareRace } from '../../src/jobs/race/prepare.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
-import { box, car, track, trackFrom } from '../check/good.js';
+import { compileSolids } from '../../src/track/compile/solids.ts';
+import { box, car, track } from '../check/good.js';
 import { pixelAt } from '../support/media.js';
 import { archiveOf, smallGame } from '../support/small-game.js';
 
@@ -86,8 +87,8 @@ describe('a planted fault is caught at its place', () => {
   it('a post on the line', async () => {
     const { recording } = await alone(track(), { record: true });
     const { position } = recording.poses[0].find(({ metres, lap }) => lap === 1 && metres > 300);
-    const mod = trackFrom(({ solids }) => solids.push(box(position, [0.2, 1, 0.2])));
-    const { cars, incidents } = await alone(mod.put('default.ili', track().read('default.ili')));
+    const mod = track().put('track.sol', compileSolids([box(position, [0.2, 1, 0.2])], []));
+    const { cars, incidents } = await alone(mod);
     expect(incidents[0]).toMatchObject({ cause: 'blocked', isRacingIncident: false });
     expect(gap(incidents[0].position, position)).toBeLessThan(1);
     expect(cars[0].wallHits).toBeGreaterThan(0);

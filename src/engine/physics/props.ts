@@ -6,10 +6,11 @@ import type { TrackObject } from '../objects.ts';
 import { TICK, toSi } from './constants.ts';
 import { Hull, Sphere } from './hull.ts';
 import { RigidBody } from './rigid-body.ts';
+import { cos, sin } from './trig.ts';
 import { Vector, vectorOf } from './vector.ts';
 
 const WOBBLE_TICKS = 20;
-const FALLEN_COSINE = Math.cos(radians(85));
+const FALLEN_COSINE = cos(radians(85));
 
 /** A post that turns about the centre of its tube, and never moves from there. */
 export class Wobble {
@@ -74,7 +75,7 @@ export class Obstacle {
     const body = new RigidBody(mass, new Vector().set(size.x ** 2, size.y ** 2, size.z ** 2).scale(mass));
     const [x, z] = row.position;
     const yaw = radians(row.yawDegrees);
-    body.place(vectorOf([x, groundHeight - bounds.min[1] + DROP_METRES, z]), [Math.sin(yaw), Math.cos(yaw)]);
+    body.place(vectorOf([x, groundHeight - bounds.min[1] + DROP_METRES, z]), [sin(yaw), cos(yaw)]);
     const corners = cornersOf(row.shape, bounds).map((corner) => new Sphere(vectorOf(corner), 0));
     this.body = body;
     this.hull = new Hull(body, [new Sphere(new Vector(), size.y / 2)], stiffness);

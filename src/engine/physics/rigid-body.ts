@@ -2,6 +2,7 @@
 import type { Vec2 } from '../../geometry/vector.ts';
 import { GRAVITY } from '../units.ts';
 import { FLOAT_ZERO, TICK } from './constants.ts';
+import { cos, sin } from './trig.ts';
 import { Vector } from './vector.ts';
 
 const FASTEST = 300;
@@ -145,8 +146,8 @@ export class RigidBody {
     const angle = rate * TICK;
     if (!(angle > LEAST_TURN)) return;
     const axis = turning.setScaled(this.spin, 1 / rate);
-    const cosine = Math.cos(angle);
-    const sine = Math.sin(angle);
+    const cosine = cos(angle);
+    const sine = sin(angle);
     // In double precision the axes stay square to one another for longer than any race.
     turn(this.up, axis, cosine, sine);
     turn(this.forward, axis, cosine, sine);

@@ -1,12 +1,13 @@
 // Yaw control, and the steadying force of the easier levels (docs/formats/viper-physics.md).
 import { clamp } from '../../geometry/scalar.ts';
 import type { CarState } from './car-state.ts';
+import { tan } from './trig.ts';
 import type { Wheel } from './wheel.ts';
 
 /** Brakes the inside rear wheel of a car that turns too little, or the outside front of one that turns too much. */
 export function controlYaw({ aids, body, model, speed, steering }: CarState, wheels: readonly Wheel[]): void {
   if (aids.yaw === 0 || speed <= 0.889) return;
-  const wanted = (speed * Math.tan(aids.yawSteeringShare * steering * model.lock)) / model.wheelbase;
+  const wanted = (speed * tan(aids.yawSteeringShare * steering * model.lock)) / model.wheelbase;
   const turnsRight = body.spin.y > 0;
   const shortfall = turnsRight ? wanted - body.spin.y : body.spin.y - wanted;
   const wheel = wheels[(shortfall > 0 ? 2 : 0) + (shortfall > 0 === turnsRight ? 1 : 0)];

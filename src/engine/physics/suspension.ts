@@ -3,6 +3,7 @@ import { radians } from '../../geometry/scalar.ts';
 import { METRES_PER_INCH } from '../units.ts';
 import type { AxleModel } from './car-model.ts';
 import { TICK } from './constants.ts';
+import { cos, sin } from './trig.ts';
 
 /** In newtons. A wheel can carry no more, whatever its spring. */
 export const GREATEST_WHEEL_LOAD = 17_800;
@@ -49,12 +50,12 @@ export class Alignment {
 
   /** A broken wheel points outward, wobbles as it turns, and leans inward. */
   updateBroken(side: number, rollAngle: number): void {
-    this.point(radians(15 * side + 5 * Math.sin(rollAngle)));
+    this.point(radians(15 * side + 5 * sin(rollAngle)));
     this.lean = radians(10 * side);
   }
 
   private point(heading: number): void {
-    this.sine = Math.sin(heading);
-    this.cosine = Math.cos(heading);
+    this.sine = sin(heading);
+    this.cosine = cos(heading);
   }
 }

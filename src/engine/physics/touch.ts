@@ -6,6 +6,7 @@ import { FLOAT_ZERO } from './constants.ts';
 import type { GroundProbe } from './ground-probe.ts';
 import type { Hull, Sphere } from './hull.ts';
 import type { RigidBody } from './rigid-body.ts';
+import { sin } from './trig.ts';
 import { Vector } from './vector.ts';
 
 const BOX_STIFFNESS = 25_000;
@@ -117,7 +118,7 @@ export class Touch {
 /** Lifts and slows a sphere that has touched water, until it is clear of it again. */
 export function float(body: RigidBody, sphere: Sphere, seconds: number): void {
   const { centre, radius } = sphere;
-  const wave = 0.0254 * (1 + Math.sin(Math.PI * seconds + centre.x));
+  const wave = 0.0254 * (1 + sin(Math.PI * seconds + centre.x));
   const depth = sphere.waterLevel - (centre.y - radius) + wave;
   if (!(depth > 0)) {
     sphere.waterLevel = -Infinity;

@@ -2,6 +2,7 @@
 import type { Tyre } from '../../formats/viper/tyre.ts';
 import { clamp, radians } from '../../geometry/scalar.ts';
 import { FLOAT_ZERO, toSi } from './constants.ts';
+import { atan, cos, sin } from './trig.ts';
 
 /** A quantity that changes in step with the load. Nothing limits it, so enough load makes it negative. */
 interface LoadLine {
@@ -39,7 +40,7 @@ export function tyreModel(tyre: Tyre, widthMm: number, gripScale: number, stiffn
     camberStiffness: tyre.camberStiffnessScale,
     lengthwiseStiffness: tyre.longitudinalStiffnessScale,
     lengthwiseFriction: tyre.longitudinalFrictionScale,
-    bestCamberSine: Math.sin(radians(tyre.bestCamber)),
+    bestCamberSine: sin(radians(tyre.bestCamber)),
     bestCamberGain: tyre.bestCamberGain,
   };
 }
@@ -51,7 +52,7 @@ export const frictionAt = ({ friction, gripScale }: TyreModel, load: number): nu
 
 /** Pacejka's formula: the share of the friction that a combined slip calls up. */
 function gripAt({ b, c, d, e }: TyreModel['curve'], slip: number): number {
-  return d * Math.sin(c * Math.atan(b * (1 - e) * slip + e * Math.atan(b * slip)));
+  return d * sin(c * atan(b * (1 - e) * slip + e * atan(b * slip)));
 }
 
 /** Where one tyre meets the road. Set the first six fields, and `update` gives the rest. */
@@ -101,7 +102,7 @@ export class ContactPatch {
 
     // In a full slide the force opposes the sliding; before that, the stiffer direction takes more of it.
     const ratio = sideScale / lengthwiseScale;
-    const sideWeight = slip > 2 * Math.PI ? 1 : (1 + ratio - (1 - ratio) * Math.cos(slip / 2)) / 2;
+    const sideWeight = slip > 2 * Math.PI ? 1 : (1 + ratio - (1 - ratio) * cos(slip / 2)) / 2;
     const sideways = sideWeight * sideSlip;
     const size = Math.sqrt(sideways * sideways + lengthwiseSlip * lengthwiseSlip);
     const grip = gripAt(tyre.curve, slip) / (size < 1.2e-7 ? 1 : size);

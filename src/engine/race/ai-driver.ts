@@ -1,6 +1,7 @@
 // The game's AI driver: what it does on each tick, and in which order (docs/formats/viper-racing-ai.md).
 import { clamp } from '../../geometry/scalar.ts';
 import { RECOVERY_INSET_METRES } from '../grid.ts';
+import { atan2 } from '../physics/trig.ts';
 import type { Contact, World } from '../physics/world.ts';
 import { CloseRacing } from './close-racing.ts';
 import type { DriverProfile } from './driver-profile.ts';
@@ -177,7 +178,7 @@ export class AiDriver {
   /** In shock. The law of the tyres' aligning torque is not known, so the wheels just turn the way they slide. */
   #letGo(): void {
     const { controls, body, model } = this.racer.car;
-    const sliding = Math.atan2(body.velocity.dot(body.right), Math.abs(body.velocity.dot(body.forward)) + 1);
+    const sliding = atan2(body.velocity.dot(body.right), Math.abs(body.velocity.dot(body.forward)) + 1);
     this.#steering.jerk(sliding / model.lock - this.#steering.value);
     controls.throttle = 0;
     controls.brake = 0.3;

@@ -2,6 +2,7 @@
 import { clamp } from '../../geometry/scalar.ts';
 import type { RigidBody } from '../physics/rigid-body.ts';
 import { FLOAT_ZERO } from '../physics/constants.ts';
+import { atan2 } from '../physics/trig.ts';
 import type { Target } from './target.ts';
 
 /** As the game has it: 0 counts as negative. */
@@ -19,7 +20,7 @@ export function steeringWish(
   const z = target.z - position.z;
   const across = x * right.x + y * right.y + z * right.z;
   if (!(target.velocityX * forward.x + target.velocityZ * forward.z > 0)) return sideOf(across);
-  return gainPerRadian * Math.atan2(across, x * forward.x + y * forward.y + z * forward.z);
+  return gainPerRadian * atan2(across, x * forward.x + y * forward.y + z * forward.z);
 }
 
 /** The driver's hands. They move at a limited rate, and hold back after each swing through the middle. */

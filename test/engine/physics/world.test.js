@@ -47,7 +47,7 @@ describe('solids', () => {
   it('stop a car short of a wall', () => {
     const { car, run, contacts } = coasting({ speed: 10, course: courseWith([wall]) });
     run(4, () => contacts.length > 0);
-    expect(contacts[0]).toMatchObject({ kind: 'solid', index: 0, normal: [0, 0, -1] });
+    expect(contacts[0]).toMatchObject({ kind: 'solid', index: 0, normal: [0, 0, expect.closeTo(-1, 9)] });
     expectWithin(contacts[0].impulse, 9.5 * car.model.mass, 0.15);
     expect(car.body.position.z + NOSE).toBeGreaterThan(19.7);
     expect(car.body.position.z + NOSE).toBeLessThan(20);
