@@ -1,10 +1,15 @@
 import { strFromU8 } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { inputAmong } from '../../src/base/files.ts';
-import { differenceFrom } from '../../src/car/body/difference.ts';
+import { comparerFor } from '../../src/car/body/difference.ts';
 import { faceComponents } from '../../src/mesh/components.ts';
 import { meshOfParts } from '../../src/car/mesh/car-mesh.ts';
 import { meshToParts } from '../../src/assets/mesh.ts';
+import { textureToImage } from '../../src/assets/texture.ts';
+import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { encodePng } from '../../src/media/png.ts';
 import { boundsOf } from '../../src/geometry/vector.ts';
 import { replaceBody } from '../../src/jobs/edit-car-body.ts';
 import { release } from '../../src/jobs/release.ts';
@@ -17,6 +22,8 @@ import { listener } from '../support/reporter.js';
 import {
   box,
   built,
+  contentOf,
+  disc,
   estate,
   fitted,
   meshOf,
@@ -24,10 +31,12 @@ import {
   pixelsWhere,
   shell,
   sourceOf,
+  texturesOf,
   wheels,
 } from './models.js';
 
 const nose = { body: { nose: '+z' } };
+const differenceFrom = (model) => (mesh) => comparerFor(model, [])(mesh).difference;
 const bodyOf = async (pieces) => (await fitted(objFiles([...pieces, ...wheels()]), nose)).body;
 
 describe('the difference from a model', () => {
@@ -36,7 +45,7 @@ describe('the difference from a model', () => {
 
   it('is none for the model itself, and poor for another colour or a hole', async () => {
     const model = await bodyOf([shell()]);
-    const difference = differenceFrom(model, []);
+    const difference = differenceFrom(model);
     expect(difference(model)).toBeCloseTo(0, 3);
     expect(difference(await bodyOf([{ ...shell(), material: 'red' }]))).toBeGreaterThan(0.5);
     expect(difference(selected(model, (face) => normalOfFace(model, face)[2] > -0.1))).toBeGreaterThan(0.2);
@@ -44,7 +53,7 @@ describe('the difference from a model', () => {
 
   it('is far greater for a lost strut if that leaves a piece floating', async () => {
     const withoutPost = async (...rest) =>
-      differenceFrom(await bodyOf([shell(), post, ...rest]), [])(await bodyOf([shell(), ...rest]));
+      differenceFrom(await bodyOf([shell(), post, ...rest]))(await bodyOf([shell(), ...rest]));
     expect(await withoutPost(sign)).toBeGreaterThan(5 * (await withoutPost()));
   });
 });
@@ -101,6 +110,45 @@ it('warns of a car that looks unlike its model, and says what to try', async () 
   expect(warnings).toContainEqual(
     expect.stringMatching(/looks \d+% unlike its model.*--skin bake.*--engine 1\.2\.5/),
   );
+});
+
+it('keeps round lamps round when it simplifies the rest', async () => {
+  const ring = (x) =>
+    Array.from({ length: 12 }, (_, at) => [
+      x + 0.06 * Math.cos(-at / 1.91),
+      0.5 + 0.06 * Math.sin(-at / 1.91),
+      -2.01,
+    ]);
+  const lamps = [-0.6, 0.6].map((x) => ({
+    name: 'lamp',
+    material: 'red',
+    points: ring(x),
+    faces: [[...Array(12).keys()]],
+  }));
+  const rack = Array.from({ length: 30 }, (_, at) =>
+    disc('roll', 'paint', [-0.8, 0.8], [-1.8 + 0.07 * at, 1.45], 0.2, 30),
+  );
+  const { archive } = await built(objFiles([...estate(), ...lamps, ...rack]), {
+    body: { nose: '+z', skin: 'keep' },
+    wheels: { objects: ['thing'] },
+  });
+  const { positions } = meshOf(archive, 'test0.mod').vertices;
+  expect(
+    positions.filter((z, at) => at % 3 === 2 && Math.abs(z + 2.11) < 0.002).length,
+  ).toBeGreaterThanOrEqual(24);
+});
+
+it('finds the textures of a shared model in a folder near it', async () => {
+  const [ball] = objFiles([shell()]);
+  const files = new Map([
+    ['/kit/meshes/ball.obj', ball.bytes],
+    ['/kit/meshes/model.mtl', textFile('', 'newmtl paint\nmap_Kd skin.png').bytes],
+    ['/kit/meshes/../textures/skin.png', encodePng(filledImage(4, 4, [255, 0, 255]))],
+  ]);
+  const source = await sourceOf(objFiles(estate()), { shared: { 'ball.mod': '/kit/meshes/ball.obj' } });
+  const { archive } = await buildCar({ ...source, beside: async (path) => files.get(path) }, 'test');
+  const texture = contentOf(archive, texturesOf(archive, 'ball.mod')[0], textureFormat);
+  expect([...textureToImage(texture).data.subarray(0, 3)]).toEqual([255, expect.closeTo(0, -1), 255]);
 });
 
 describe('what is no part of the car', () => {

@@ -71,8 +71,7 @@ function skinFor(body: CarMesh, { skin = 'auto', usesPaintSlot, reporter }: Body
     reporter.note(`${reason}, so its colours were baked into one skin.`, { code: 'car/skin-baked' });
     return 'bake';
   }
-  // A repainted car must not change its colour with distance.
-  return usesPaintSlot ? 'keep' : skin;
+  return skin;
 }
 
 function warnOfPoorLikeness(

@@ -1,13 +1,16 @@
 // How different a mesh looks from the model that it stands for, seen from all round.
 import { standInWheels } from '../../assets/car.ts';
 import type { WheelPlace } from '../../engine/car-wheels.ts';
-import { sumOver } from '../../base/collections.ts';
+import { groupedBy, sumOver } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
+import { vertexComponents } from '../../mesh/components.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
+import { selected } from '../../mesh/select.ts';
 import { type CarMesh, meshOfObjects } from '../mesh/car-mesh.ts';
 import { coloursSeen, normalsSeen } from '../mesh/g-buffer.ts';
-import { type OrthoView, orthoView, renderLayers, renderView } from '../mesh/id-buffer.ts';
+import { type OrthoView, coveredPixels, orthoView, renderLayers, renderView } from '../mesh/id-buffer.ts';
+import { positionRemap } from '../mesh/welding.ts';
 
 /** Round the car, as from other cars and from the replay cameras. None is square to a baked picture. */
 // prettier-ignore
@@ -23,6 +26,10 @@ const GROSS_METRES = 0.5;
 const NORMAL_WEIGHT = 0.25;
 /** Holes and floating pieces catch the eye far more than their size says. */
 const FLAW_WEIGHT = 4;
+/** So does a patch whose colour is this far out, such as a lamp that is gone. Mere edges are out in any simplified mesh. */
+const WRONG_COLOUR = 0.3;
+/** A floating piece that covers less of a view is better gone. */
+const CRUMB_SHARE = 0.015;
 
 function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
   const layers = renderLayers(mesh, view, { cullsBacks });
@@ -38,6 +45,7 @@ function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
   const largest = sizes.reduce((most, size) => Math.max(most, size));
   return {
     view,
+    faces,
     depths,
     colours: coloursSeen(layers),
     normals: normalsSeen(layers.all),
@@ -46,6 +54,7 @@ function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
 }
 
 type Picture = ReturnType<typeof pictureOf>;
+type Original = Picture & { tyres: Float32Array };
 
 /** Whether the model is solid at a pixel and all round it. */
 const isWellCovered = ({ depths, view: { width } }: Picture, pixel: number) =>
@@ -53,22 +62,36 @@ const isWellCovered = ({ depths, view: { width } }: Picture, pixel: number) =>
     (step) => Math.abs(depths[pixel + step] - depths[pixel]) < GROSS_METRES / 2,
   );
 
-function errorAt(model: Picture & { tyres: Float32Array }, mesh: Picture, pixel: number): number {
-  const seen = ({ depths }: Picture) => Math.max(depths[pixel], model.tyres[pixel]);
-  const dent = (seen(model) - seen(mesh)) / GROSS_METRES;
+function colourError(model: Picture, mesh: Picture, pixel: number): number {
+  const at = 3 * pixel;
+  return Math.max(
+    Math.abs(model.colours[at] - mesh.colours[at]),
+    Math.abs(model.colours[at + 1] - mesh.colours[at + 1]),
+    Math.abs(model.colours[at + 2] - mesh.colours[at + 2]),
+  );
+}
+
+function errorAt(model: Original, mesh: Picture, pixel: number): number {
+  const tyre = model.tyres[pixel];
+  const dent = (Math.max(model.depths[pixel], tyre) - Math.max(mesh.depths[pixel], tyre)) / GROSS_METRES;
   if (dent > 1 && isWellCovered(model, pixel)) return FLAW_WEIGHT;
   if (Math.abs(dent) > 1) return 1;
   if (mesh.isLoose(pixel) && !model.isLoose(pixel)) return FLAW_WEIGHT;
-  let [off, turn] = [0, 0];
-  for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
-    off = Math.max(off, Math.abs(model.colours[at] - mesh.colours[at]));
-    turn += (model.normals[at] - mesh.normals[at]) ** 2;
-  }
+  const off = colourError(model, mesh, pixel);
+  const { width } = model.view;
+  if (
+    off > WRONG_COLOUR &&
+    Math.abs(dent) < 0.1 &&
+    [1, 2, width, width + 1, width + 2].every((step) => colourError(model, mesh, pixel + step) > WRONG_COLOUR)
+  )
+    return FLAW_WEIGHT;
+  let turn = 0;
+  for (let at = 3 * pixel; at < 3 * pixel + 3; at++) turn += (model.normals[at] - mesh.normals[at]) ** 2;
   return Math.min(1, off + Math.abs(dent) + NORMAL_WEIGHT * Math.sqrt(turn / 2));
 }
 
 /** The mean error over the pixels that either covers, and no wheel hides. */
-function meanError(model: Picture & { tyres: Float32Array }, mesh: Picture): number {
+function meanError(model: Original, mesh: Picture): number {
   let [error, pixels] = [0, 0];
   for (let pixel = 0; pixel < model.depths.length; pixel++) {
     if (Math.max(model.depths[pixel], mesh.depths[pixel]) <= model.tyres[pixel]) continue;
@@ -78,15 +101,50 @@ function meanError(model: Picture & { tyres: Float32Array }, mesh: Picture): num
   return error / (pixels || 1);
 }
 
-/** Gives a function that scores a mesh, drawn one-sided as the game does: 0 if it looks the same, and 1 if wholly unlike. */
-export function differenceFrom(model: CarMesh, wheels: readonly WheelPlace[]): (mesh: CarMesh) => number {
+/** The small pieces that some view shows wholly in the air, where the model is joined to the car. */
+function crumbsOf(
+  mesh: CarMesh,
+  pairs: readonly (readonly [Original, Picture])[],
+): (face: number) => boolean {
+  const pieces = vertexComponents(mesh, positionRemap(mesh));
+  const pieceOf = (face: number) => pieces[mesh.indices[3 * face]];
+  const crumbs = new Set<number>();
+  for (const [model, { faces, isLoose }] of pairs) {
+    const covered = coveredPixels({ faces });
+    for (const [piece, pixels] of groupedBy(covered, (pixel) => pieceOf(faces[pixel]))) {
+      if (
+        pixels.length < CRUMB_SHARE * covered.length &&
+        pixels.every((pixel) => isLoose(pixel) && !model.isLoose(pixel))
+      )
+        crumbs.add(piece);
+    }
+  }
+  return (face) => crumbs.has(pieceOf(face));
+}
+
+export interface Comparison {
+  /** 0 if the mesh looks the same, and 1 or more if wholly unlike. */
+  difference: number;
+  /** The mesh without the crumbs that simplifying has left floating, such as a mirror whose stalk is gone. */
+  withoutCrumbs(): CarMesh;
+}
+
+/** Gives a function that compares a mesh, drawn one-sided as the game does, with the model. */
+export function comparerFor(model: CarMesh, wheels: readonly WheelPlace[]): (mesh: CarMesh) => Comparison {
   const bounds = meshBounds(model);
   const tyres = meshOfObjects(standInWheels(wheels));
   const originals = DIRECTIONS.map((from) => {
     const view = orthoView(bounds, from, PIXELS);
     return { ...pictureOf(model, view, false), tyres: renderView(tyres, view).depths };
   });
-  return (mesh) =>
-    sumOver(originals, (original) => meanError(original, pictureOf(mesh, original.view, true))) /
-    originals.length;
+  return (mesh) => {
+    const pairs = originals.map((original) => [original, pictureOf(mesh, original.view, true)] as const);
+    return {
+      difference: sumOver(pairs, (pair) => meanError(...pair)) / pairs.length,
+      withoutCrumbs() {
+        const isCrumb = crumbsOf(mesh, pairs);
+        return selected(mesh, (face) => !isCrumb(face));
+      },
+    };
+  };
 }

@@ -4,7 +4,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { unsimplifiedWithin } from './budget.ts';
-import { differenceFrom } from './difference.ts';
+import { comparerFor } from './difference.ts';
 import { type Reducer, reducersFor } from './reducers.ts';
 import { withSeenBacks } from './back-faces.ts';
 
@@ -29,7 +29,7 @@ const BOX_VERTICES = 16;
 /** Levels 0 to 2 are seen within 20 m. */
 const NEAR_LEVELS = 3;
 /** For each level, a difference that cannot be seen at its distance. No more candidates are tried after one. */
-const GOOD_ENOUGH = [0.04, 0.04, 0.04, 0.13, 0.2, 0.25, 0.3, 0.35];
+const GOOD_ENOUGH = [0.04, 0.13, 0.13, 0.15, 0.2, 0.25, 0.3, 0.35];
 
 export interface LevelOptions {
   mostVertices: number;
@@ -55,32 +55,39 @@ export async function bodyLevels(
   body: CarMesh,
   { mostVertices, wheels, skin, isFinished, usesPaintSlot }: LevelOptions,
 ): Promise<Level[]> {
-  const differenceOf = differenceFrom(body, wheels);
-  const measured = (mesh: CarMesh, isBaked: boolean): Level => ({
-    mesh,
-    isBaked,
-    difference: differenceOf(mesh),
-  });
+  const compare = comparerFor(body, wheels);
   const { keepingTextures, bakingSkin } = await reducersFor(body, mostVertices, wheels);
-  const keep = keepingTextures(skin === 'keep');
+  const keep = keepingTextures(skin === 'keep' || usesPaintSlot === true);
+  const levels: Level[] = [];
   let bake: Reducer | undefined;
-  let mayKeep = skin !== 'bake';
+  let [mayKeep, mayBake] = [skin !== 'bake', skin !== 'keep'];
 
-  async function levelWithin(budget: number, lod: number): Promise<Level | undefined> {
+  function measured(mesh: CarMesh, isBaked: boolean): Level {
+    const comparison = compare(mesh);
+    const tidy = isBaked ? mesh : comparison.withoutCrumbs();
+    return {
+      mesh: tidy,
+      isBaked,
+      difference: (faceCount(tidy) < faceCount(mesh) ? compare(tidy) : comparison).difference,
+    };
+  }
+
+  async function levelWithin(budget: number): Promise<Level | undefined> {
+    const lod = levels.length;
     const candidates: Level[] = [];
-    const isSettled = () => candidates.some(({ difference }) => difference < GOOD_ENOUGH[lod]);
+    const hasOneUnder = (most: number) => candidates.some(({ difference }) => difference < most);
     async function tryOut(reducer: Reducer, isBaked: boolean) {
       for await (const mesh of reducer(budget)) {
         if (faceCount(mesh) > 0 && vertexCount(mesh) <= budget) candidates.push(measured(mesh, isBaked));
-        if (isSettled()) break;
+        if (hasOneUnder(GOOD_ENOUGH[lod])) break;
       }
     }
     if (mayKeep) await tryOut(keep, false);
-    // A car that starts in its own textures has no need of a large skin as well.
-    if (skin !== 'keep' && !isSettled() && (bake || lod === 0 || lod >= NEAR_LEVELS))
-      await tryOut((bake ??= bakingSkin(lod === 0 && !usesPaintSlot ? 3 : 1)), true);
+    // Far levels alone do not earn the large skin.
+    if (lod === NEAR_LEVELS && !levels.some(({ isBaked }) => isBaked)) bake = undefined;
+    if (mayBake && !hasOneUnder(GOOD_ENOUGH[lod]))
+      await tryOut((bake ??= bakingSkin(lod < NEAR_LEVELS && !usesPaintSlot ? 3 : 1)), true);
     const best = candidates.sort((a, b) => a.difference - b.difference).at(0);
-    if (lod === 0 && !best?.isBaked) bake = undefined;
     // Textures that have lost by far will not win with fewer vertices.
     if (best?.isBaked)
       mayKeep &&= candidates.some(
@@ -92,20 +99,24 @@ export async function bodyLevels(
   const whole = (everywhere: boolean) =>
     unsimplifiedWithin(body, mostVertices, (mesh) => withSeenBacks(mesh, { everywhere }));
   const mesh = isFinished ? body : skin !== 'bake' && (whole(true) ?? whole(false));
-  const nearest = mesh ? measured(mesh, false) : await levelWithin(mostVertices, 0);
+  const nearest = mesh
+    ? { mesh, isBaked: false, difference: compare(mesh).difference }
+    : await levelWithin(mostVertices);
   if (!nearest)
     throw new PaddockError('Nothing of this model can be seen from outside.', { code: 'car/no-body' });
-  const levels = [nearest];
+  levels.push(nearest);
+  // A repainted car must not change its colour with distance.
+  if (usesPaintSlot) [mayKeep, mayBake] = [!nearest.isBaked, nearest.isBaked];
 
   let planned = vertexCount(levels[0].mesh);
   for (const { share, least, most } of steps) {
     const previous = levels[levels.length - 1];
     planned = Math.min(most, Math.max(least, share * planned), (1 - LEAST_FALL) * planned);
     const budget = Math.min(Math.floor(planned), vertexCount(previous.mesh) - 1);
-    const level = budget < BOX_VERTICES ? previous : await levelWithin(budget, levels.length);
+    const level = budget < BOX_VERTICES ? previous : await levelWithin(budget);
     levels.push(level ?? previous);
   }
-  for (let lod = levels.length - 2; lod >= (mesh ? 1 : 0); lod--) {
+  for (let lod = levels.length - 2; lod >= (isFinished ? 1 : 0); lod--) {
     if (levels[lod + 1].difference < levels[lod].difference) levels[lod] = levels[lod + 1];
   }
   return levels;

@@ -6,13 +6,14 @@ import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
-import { type CarMesh, hasVertexColours, meshOfParts } from '../mesh/car-mesh.ts';
+import { type CarMesh, hasVertexColours, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
 import { positionRemap, weldedIgnoringNormals } from '../mesh/welding.ts';
 import { survey, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
 import { bestWithin, simplified, simplifiedWithin, unsimplifiedWithin } from './budget.ts';
 import { type Chart, chartsOf } from './charts.ts';
 import { type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
+import { splitLamps } from './lamps.ts';
 import { creaseFor, creases, withCreasedNormals } from './normals.ts';
 import type { PageCount } from './skin-layout.ts';
 import { uvRepairFrom } from './uv-repair.ts';
@@ -29,8 +30,10 @@ const FAR_HULLS = [
 const MOST_FAR_VERTICES = 500;
 /** Up to here, flat colours on the hull may look better than what is left of the model's own faces. */
 const MOST_FLAT_VERTICES = 160;
+/** With more, faces keep their place in the textures, and mending them would only spot fine decals. */
+const MOST_MENDED_VERTICES = 2000;
 
-/** Gives candidates of at most so many vertices. Each call asks for no more than the one before. */
+/** Gives candidates of at most so many vertices. */
 export type Reducer = (mostVertices: number) => AsyncGenerator<CarMesh>;
 
 /** A dense model with only those faces gone that make no visible difference, so that later work is quick. */
@@ -69,13 +72,19 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
 
   function keepingTextures(triesHull: boolean): Reducer {
     const { mended, painted } = uvRepairFrom(visible);
-    let source = visible;
     return async function* (budget) {
       // Softer edges show less than lost faces do.
       const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
       if (whole) return yield whole;
-      source = await simplified(source, 3 * budget);
-      yield await simplifiedWithin(source, budget, (mesh) => mended(withBacks(mesh)));
+      const [lamps, rest] = splitLamps(
+        weldedIgnoringNormals(visible),
+        budget > MOST_FAR_VERTICES ? 0.2 * budget : 0,
+      );
+      const finish = (mesh: CarMesh) => {
+        const sided = withBacks(meshOfParts([...partsOfMesh(mesh), ...partsOfMesh(lamps)]));
+        return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
+      };
+      yield await simplifiedWithin(await simplified(rest, 3 * budget), budget, finish);
       if (!triesHull || budget > MOST_FLAT_VERTICES) return;
       const flat = (hull: Mesh) =>
         withCreasedNormals(painted(meshOfParts([{ ...hull, material: newMaterial('') }])), creaseFor(budget));

@@ -216,7 +216,7 @@ export const colourSeen = (buffer: IdBuffer, pixel: number): Rgba =>
   colourAt(buffer.mesh, surfacePointSeen(buffer, pixel));
 
 /** The pixels where something is seen. */
-export function coveredPixels({ faces }: IdBuffer<Mesh>): number[] {
+export function coveredPixels({ faces }: Pick<IdBuffer, 'faces'>): number[] {
   const pixels: number[] = [];
   for (let pixel = 0; pixel < faces.length; pixel++) if (faces[pixel] >= 0) pixels.push(pixel);
   return pixels;
