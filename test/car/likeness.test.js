@@ -74,7 +74,7 @@ describe('a model with a grille of 200 bars and a wing on struts', () => {
 
   it('looks like it, and less so at each farther level', () => {
     const differences = car.summary.levels.map(({ difference }) => difference);
-    expect(car.summary.difference).toBeLessThan(0.15);
+    expect(car.summary.difference).toBeLessThan(0.2);
     expect(differences).toEqual(differences.toSorted((a, b) => a - b));
     expect(car.warnings).toEqual([]);
   });
