@@ -88,7 +88,7 @@ export async function* measure(yardstick) {
   yield { ...wholeProcess(3050), peerSeconds: 10.36, targetSeconds: 0.75 * yardstick.seconds };
   yield { ...wholeProcess(6000), targetSeconds: yardstick.seconds };
   yield wholeProcess(30_000, 1);
-  for (const style of ['street', 'speedway', 'rally']) {
+  for (const style of ['street', 'speedway', 'rally', 'mountain']) {
     const args = ['track', 'build', outlineFile(3050), '--style', style, '-o', join(scratch, `${style}.tra`)];
     yield { ...commandRow(`track build, 3 km, ${style}`, args, 3), targetSeconds: yardstick.seconds };
   }

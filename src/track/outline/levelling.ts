@@ -9,6 +9,7 @@ const STEEPEST_SLOPE = { open: 0.5, fenced: 1.5 };
 const OPEN_GAP_METRES = 8;
 /** Kerbs and a little verge stay level. */
 const LEVEL_GAP_METRES = 2;
+const WALL_GAP_METRES = 4;
 const TOLERANCE_METRES = 0.03;
 /** Wide, gentle corrections come first, and narrower ones take up what those leave. */
 const SPREADS_METRES = [60, 30, 16, 9];
@@ -25,6 +26,10 @@ export function gapForRise(rise: number): number {
   const open = Math.min(rise, greatestRise(OPEN_GAP_METRES));
   return LEVEL_GAP_METRES + open / STEEPEST_SLOPE.open + (rise - open) / STEEPEST_SLOPE.fenced;
 }
+
+/** A retaining wall holds up as much as a far wider bank would. */
+export const withWallsBetween = (neighbours: readonly Neighbours[]): Neighbours[] =>
+  neighbours.map((pair) => ({ ...pair, gap: pair.gap + 2.5 * Math.max(0, pair.gap - WALL_GAP_METRES) }));
 
 /** Draws the higher leg down and the lower one up wherever they differ too much, a little at a time. */
 export function levelledHeights(original: Series, neighbours: readonly Neighbours[]): Series {

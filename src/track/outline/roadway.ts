@@ -18,7 +18,7 @@ import { blurred, largest, rotated, smallest, stretchesOf, total } from '../../g
 import type { Vec3 } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
-import { easedInCorners, freedomToBank, levelledHeights } from './levelling.ts';
+import { easedInCorners, freedomToBank, levelledHeights, withWallsBetween } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
 import { partedLegs } from './parting.ts';
 import type { OutlineSettings } from './settings.ts';
@@ -181,7 +181,10 @@ export function layRoadway(
   const { loop, neighbours } = parted ? { loop: parted, neighbours: findNeighbours(parted) } : ordered;
   const bends = loopCurvatures(loop);
   const innerShares = bends.map((bend, i) => 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
-  const heights = levelledHeights(easedInCorners(column(loop, Column.height), innerShares), neighbours);
+  const heights = levelledHeights(
+    easedInCorners(column(loop, Column.height), innerShares),
+    styles[settings.style].isMountain ? withWallsBetween(neighbours) : neighbours,
+  );
   reportMeetings(
     loop.length,
     neighbours,

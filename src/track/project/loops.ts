@@ -65,6 +65,7 @@ export type LoopOptions = Pick<
   | 'origin'
   | 'stage'
   | 'part'
+  | 'endAtFinish'
 >;
 
 export interface ProjectLoop extends CleanLoop {
@@ -128,7 +129,7 @@ export async function projectLoop(
   cache = new Cache(),
 ): Promise<ProjectLoop> {
   const { points = [], map, elevation } = options;
-  if (options.stage ?? options.part !== undefined)
+  if (options.stage ?? (options.part !== undefined || options.endAtFinish))
     return projectStage(source, options, beside, reporter, cache);
   if (!source && !map && !elevation) return { ...designedLoop(points, options, reporter), defaults: {} };
   const lap = await roughLap(source, options, reporter);
