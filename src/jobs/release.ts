@@ -21,6 +21,7 @@ import { carNameIn } from '../assets/car.ts';
 import { renderCar } from '../render/car.ts';
 import { renderTrack } from '../render/track.ts';
 import { imageToStamp } from '../assets/stamp.ts';
+import { dataCreditsOf } from '../track/place/credits.ts';
 import { type Credits, carFacts, readmeText, trackFacts } from './release-readme.ts';
 
 const PICTURE = { width: 640, height: 480 };
@@ -98,7 +99,7 @@ export function release(
     const dyno = kind === 'car' ? dynoFile(mod) : undefined;
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
     const title = options.title ?? (dyno ? dyno.title : titleOfTrack(archive)) ?? name;
-    const credits = [...new Set([...creditsIn(archive), ...(options.credits ?? [])])];
+    const credits = [...new Set([...creditsIn(archive), ...dataCreditsOf(archive), ...(options.credits ?? [])])];
     const readme = readmeText({ ...options, credits, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },

@@ -42,6 +42,7 @@ export interface TrackView extends Partial<PictureSize> {
   drawDistance?: number;
 }
 
+const PLAN_MARGIN_METRES = 300;
 const EYE_METRES = 1.2;
 const PLAN_BACKGROUND = pixelOf(24, 28, 36);
 
@@ -55,10 +56,16 @@ export function paintsFrom(lookUp: TextureLookup): (name: string) => Paint {
   });
 }
 
-function cameraAbove(graphics: Graphics, { width, height }: PictureSize): Camera {
+function cameraAbove(graphics: Graphics, { width, height }: PictureSize, line?: Line): Camera {
   const { min, max } = boundsOf(
     reachedMeshes(graphics).map((node) => (node.kind === 'mesh' ? node.vertices.positions : node.position)),
   );
+  // A real place's land runs out to the horizon, which would leave the lap a speck.
+  const lap = boundsOf((line?.nodes ?? []).map(({ x, z }) => [x, 0, z]));
+  for (const axis of line?.nodes.length ? [0, 2] : []) {
+    min[axis] = Math.max(min[axis], lap.min[axis] - PLAN_MARGIN_METRES);
+    max[axis] = Math.min(max[axis], lap.max[axis] + PLAN_MARGIN_METRES);
+  }
   const target = centreOfBounds({ min, max });
   const [across, , along] = subtract(max, min);
   const flatMetres = 1.04 * Math.max(1, along, (across * height) / width);
@@ -89,7 +96,7 @@ function cameraFor(track: OpenTrack, graphics: Graphics, view: TrackView, size: 
     throw new PaddockError('This track has no centre line (track.ild) to look along.', {
       code: 'track/member-missing',
     });
-  return cameraAbove(graphics, size);
+  return cameraAbove(graphics, size, track.get('centre'));
 }
 
 /** What the game would draw from the camera. A flat view shows everything, at full detail. */

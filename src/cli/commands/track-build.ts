@@ -13,6 +13,7 @@ import { saveFiles } from '../../node/save.ts';
 import { untilChanged, versionOf } from '../../node/watch.ts';
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { trackOptions } from '../../track/project/schema.ts';
+import { type OnlineFlags, addOnlineFlags } from '../online-flags.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags, withPlacePathsResolved } from '../project-flags.ts';
 import { aligned, print, printAside, printJson, terminal } from '../terminal.ts';
@@ -37,6 +38,8 @@ function usualOutput(file: string): string {
   if (!sameName(basename(file), PROJECT_FILE)) return `${stemOf(file).replace(/\.osm$/i, '')}.tra`;
   return join(dirname(file), `${basename(resolve(dirname(file))) || 'track'}.tra`);
 }
+
+const choicesPath = (track: string) => track.replace(/\.\w+$/, '-choices.png');
 
 /** The track's path, and those of its pictures beside it. */
 function pathsFor(track: string, sources: Sources) {
@@ -76,11 +79,8 @@ async function build(
     // Someone who is watching sees the change before the lines are rehearsed.
     if (saving.isWatching) await saveFiles(pictures.splice(1), reporter, saving);
   }
-  const { bytes, title, summary } = await withChoicesSaved(
-    track.replace(/\.\w+$/, '-choices.png'),
-    file,
-    reporter,
-    () => buildTrack(input, { ...options, onDraft }, reporter, cache),
+  const { bytes, title, summary } = await withChoicesSaved(choicesPath(track), file, reporter, () =>
+    buildTrack(input, { ...options, onDraft }, reporter, cache),
   );
   const files = pathsFor(track, sources);
   await saveFiles([{ path: files.track, bytes }, ...pictures], reporter, saving);
@@ -114,19 +114,29 @@ async function keepBuilding(file: string, options: Options): Promise<never> {
 
 export const define: DefineCommand = (command) => {
   command
-    .description('build a track from an outline, a project or a model')
+    .description('build a track from an outline, a map, a project or a model')
     .argument(
-      '<input>',
+      '[input]',
       'an outline, a lap log or a map; a project or its folder; a 3D model, a DOF or fooland sources',
     )
     .option('-o, --output <file>', 'the .tra to write; its pictures go beside it', trackPath);
   const typedOptions = addProjectFlags<BuildOptions>(command, trackOptions);
-  command
+  addOnlineFlags(command)
     .option('--watch', 'build again whenever the input or a file that it names changes')
     .option('--json', 'print the result as JSON')
-    .action(async (input: string, { watch, output, json }: Options & { watch?: boolean }) => {
-      const file = (await kindOf(input)) === 'folder' ? join(input, PROJECT_FILE) : input;
+    .action(async (input: string | undefined, flags: Options & OnlineFlags & { watch?: boolean }) => {
+      const { watch, output, json, online, at } = flags;
+      if ((input === undefined) === (at === undefined))
+        command.error("error: give either the argument 'input' or --at");
+      const given = input ?? `${output?.slice(0, -extensionOf(output).length) ?? 'circuit'}.osm.json`;
+      const file = (await kindOf(given)) === 'folder' ? join(given, PROJECT_FILE) : given;
       const options = { ...withPlacePathsResolved(typedOptions()), output, json };
+      if (online || at) {
+        const { savePlace } = await import('../../node/online/prepare.ts');
+        await withChoicesSaved(choicesPath(output ?? usualOutput(file)), file, terminal, () =>
+          savePlace(file, options, flags, terminal),
+        );
+      }
       await (watch ? keepBuilding(file, options) : build(file, options, new Map()));
     });
 };

@@ -98,6 +98,7 @@ function relax(
   { coordinates: xz, triangles }: PlanMesh,
   heights: Float64Array,
   isFree: readonly boolean[],
+  isExact: ReadonlySet<number>,
 ): void {
   const pulls = new Float64Array(triangles.length);
   const totalPulls = new Float64Array(heights.length);
@@ -106,6 +107,8 @@ function relax(
     const from = triangles[edge];
     if (!isFree[from]) continue;
     const to = triangles[nextEdge(edge)];
+    // A hillside must not tilt the verge at its foot.
+    if (isExact.has(to)) continue;
     pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
     totalPulls[from] += pulls[edge];
     links.push(edge);
@@ -131,17 +134,19 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   const rises = heights.map((height) => (Number.isNaN(height) ? NaN : 0));
   settle(mesh, faces, heights, heightOnPatch);
   settle(mesh, faces, rises, riseOnPatch);
+  const exact = new Set<number>();
   heights.forEach((height, vertex) => {
     if (!Number.isNaN(height)) return;
     const [level, rise, isExact] = land.heightAt(xz[2 * vertex], xz[2 * vertex + 1]);
     [heights[vertex], rises[vertex], isFree[vertex]] = [level, rise, !isExact];
+    if (isExact) exact.add(vertex);
   });
   // Two roads that overlap never agree exactly, and relaxing spreads the difference out.
   faces.forEach(({ material }, face) => {
     if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
   });
   const laid = heights.slice();
-  relax(mesh, heights, isFree);
+  relax(mesh, heights, isFree, exact);
   // A verge stays near the road's level beside a steep bank, except where it meets another.
   const isHeld = new Uint8Array(heights.length);
   for (const isShared of [false, true]) {

@@ -6,7 +6,7 @@ import type { Colour } from '../../media/image.ts';
 import { type Storeys, drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
-import { memberOf } from '../themes/textures.ts';
+import { type TextureRole, memberOf } from '../themes/textures.ts';
 import { type Plot, behindBarrier, claimPlot, painted } from './plots.ts';
 import { SIDES, type Side } from './roadway.ts';
 import type { Site } from './site.ts';
@@ -25,15 +25,17 @@ const ROWS = [
 ];
 type Row = (typeof ROWS)[number];
 
-export function storeysOf(
-  { storeys: [least, most], hasShops }: Pick<Row, 'storeys' | 'hasShops'>,
-  random: () => number,
-): Storeys[] {
+function storeysOf({ storeys: [least, most], hasShops }: Row, random: () => number): Storeys[] {
   const count = Math.round(mix(least, most, random() ** 1.5));
   const kind = random();
   const role =
     count > 9 || kind < 0.15 ? 'offices' : kind < 0.35 ? 'brickFlats' : kind < 0.65 ? 'balconies' : 'flats';
-  const plaster = PLASTER[Math.floor(random() * PLASTER.length)];
+  return facadeOf(role, count, hasShops, random());
+}
+
+/** `count` storeys of one kind, over any shops. `tint`, from 0 to 1, chooses the colour of plaster. */
+export function facadeOf(role: TextureRole, count: number, hasShops: boolean, tint: number): Storeys[] {
+  const plaster = PLASTER[Math.floor(tint * PLASTER.length)];
   const colour = role === 'flats' || role === 'balconies' ? plaster : undefined;
   const upper = { texture: memberOf(role), count, storeyMetres: 3.2, bayMetres: 3.6, colour };
   return hasShops

@@ -34,13 +34,13 @@ export function putUpCreditBoard(site: Site, name: CreditName): void {
   for (let metres = FIRST_METRES; metres < road.points.length * road.spacing; metres += 10) {
     const index = road.indexAt(metres);
     for (const side of SIDES) {
-      const [x, , z] = behindBarrier(site, index, side, 3.5);
+      const [x, , z] = behindBarrier(site, index, side, 4.5);
       const [east, , north] = road.points[index].forward;
-      const facing: Vec3 = [-0.6 * east - 0.8 * side * north, 0, -0.6 * north + 0.8 * side * east];
+      const facing: Vec3 = [-0.8 * east - 0.6 * side * north, 0, -0.8 * north + 0.6 * side * east];
       const foot = ground.under(x, z)?.place ?? [x, 0, z];
       const box = standingBox(moved(foot, UP, POST_METRES), facing, SIZE_METRES);
       const isFree = (corner: Vec3) =>
-        ground.under(corner[0], corner[2])?.face.isTrack === false && !footprints.covers(corner, 10);
+        ground.under(corner[0], corner[2])?.face.isTrack === false && !footprints.covers(corner, 5);
       if (!footprintOf(box).every(isFree)) continue;
       visuals.addBox(box, STEEL, { front: { texture: CREDITS[name].member, normal: UP } });
       for (const across of [-0.8, 0.8])

@@ -4,6 +4,7 @@ import { isRecord } from '../../base/is-record.ts';
 import { UPDATE_PADDOCK } from '../../base/stored-json.ts';
 import { type OutlinePoint, outlinePoint } from '../centreline/drawing.ts';
 import { strokesOf } from '../centreline/geojson.ts';
+import { quotedName } from '../centreline/layouts.ts';
 import { walkXml } from '../centreline/xml.ts';
 import { type Member, type StreetMap, type Tags, USED_KEYS } from './street-map.ts';
 
@@ -54,15 +55,16 @@ function addElement(
 }
 
 /** A server that runs out of time or memory still answers, with part of the map and a remark. */
+export const failureIn = (remark: unknown): string | undefined =>
+  typeof remark === 'string' && /runtime error/i.test(remark) ? quotedName(remark.trim()) : undefined;
+
 function refuseIfIncomplete(remark: unknown): void {
-  if (typeof remark !== 'string' || !/runtime error/i.test(remark)) return;
-  throw new PaddockError(
-    `The server did not finish this map: ${JSON.stringify(remark.trim().slice(0, 200))}.`,
-    {
+  const failure = failureIn(remark);
+  if (failure)
+    throw new PaddockError(`The server did not finish this map: ${failure}.`, {
       code: 'map/incomplete',
       remedy: 'Fetch it again later.',
-    },
-  );
+    });
 }
 
 export function readOsmXml(text: string, map: StreetMap): void {

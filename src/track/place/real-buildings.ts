@@ -1,6 +1,7 @@
 // A map's buildings, cut back from the road, at their own heights or likely ones.
 import { FillRule, type Path64, difference, intersect } from 'clipper2-ts';
-import { scramble, seededRandom } from '../../base/random.ts';
+import { groupedBy } from '../../base/collections.ts';
+import { scramble } from '../../base/random.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { loopArea, resampledLoop, simplifiedPath } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
@@ -10,10 +11,11 @@ import { PIT_LANE } from '../outline/pit-lane.ts';
 import { behindBarrier, painted } from '../outline/plots.ts';
 import { SIDES } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
-import { storeysOf } from '../outline/town.ts';
+import { facadeOf } from '../outline/town.ts';
 import { TUNNEL_ROOF_METRES } from '../outline/tunnels.ts';
 import { drawBuilding } from '../scenery/building.ts';
 import { wallBoxes } from '../scenery/wall-run.ts';
+import type { TextureRole } from '../themes/textures.ts';
 import type { MapArea } from './features.ts';
 import { metresIn } from './map-tags.ts';
 import type { Tags } from './street-map.ts';
@@ -57,7 +59,7 @@ function corridorOf(site: Site) {
     return {
       paths,
       box: planBoxOf([a, b, c, d]),
-      roof: verges[1].roadsides[index].tunnel ? middles[0][1] + TUNNEL_ROOF_METRES - 0.6 : undefined,
+      roof: verges[1].roadsides[index].tunnel ? middles[0][1] + TUNNEL_ROOF_METRES - 1.4 : undefined,
     };
   });
   return new PlanIndex(lengths, ({ box }) => box);
@@ -94,7 +96,23 @@ function heightOf(tags: Tags, squareMetres: number, isTown: boolean, chance: num
   return STOREY_METRES * Math.round(storeys);
 }
 
+/** A map rarely says what a building is faced with, so this goes by its use and size. */
+function facingOf(
+  { building = '' }: Tags,
+  storeys: number,
+  squareMetres: number,
+  chance: number,
+): TextureRole {
+  if (
+    /^(office|commercial|industrial|warehouse|hangar)$/.test(building) ||
+    (storeys < 4 && squareMetres > 700)
+  )
+    return 'offices';
+  return storeys > 7 || (storeys > 3 && chance < 0.45) ? 'balconies' : 'flats';
+}
+
 interface Candidate {
+  role: TextureRole;
   ring: Vec3[];
   heightMetres: number;
   clearance: number;
@@ -106,7 +124,7 @@ interface Candidate {
 function addBuilding(
   site: Site,
   corridor: ReturnType<typeof corridorOf>,
-  { ring, heightMetres, clearance, distance, seed }: Candidate,
+  { ring, role, heightMetres, clearance, distance, seed }: Candidate,
 ): void {
   const outline = simplifiedRing(ring, 0.6 + clearance / 60);
   const over = corridor.indicesIn(planBoxOf(outline)).map((index) => corridor.items[index]);
@@ -121,8 +139,12 @@ function addBuilding(
       ? { footprint, floor: smallest(levels), highest: largest(levels), isOnGround: true }
       : [];
   });
-  const tunnel = over.filter(({ roof }) => roof !== undefined);
-  if (tunnel.length > 0) {
+  // In steps, as a tunnel may climb.
+  const tunnels = groupedBy(
+    over.filter(({ roof }) => roof !== undefined),
+    ({ roof = 0 }) => Math.floor(roof),
+  );
+  for (const tunnel of tunnels.values()) {
     const floor = largest(tunnel.map(({ roof = 0 }) => roof));
     for (const part of outerRings(intersect([pathOf(outline)], clips(tunnel), FillRule.NonZero)))
       parts.push({ footprint: simplifiedRing(part, 0.4), floor, highest: floor, isOnGround: false });
@@ -137,8 +159,7 @@ function addBuilding(
     const isNear = isOnGround && clearance < NEAR_METRES;
     const count = Math.max(1, Math.round((top - floor) / STOREY_METRES));
     const hasShops = isNear && count > 2 && site.theme.isTown === true;
-    const upper = count - Number(hasShops);
-    const storeys = storeysOf({ storeys: [upper, upper], hasShops }, seededRandom(seed)).map((band) => ({
+    const storeys = facadeOf(role, count - Number(hasShops), hasShops, scramble(3 * seed)).map((band) => ({
       ...band,
       storeyMetres: (top - floor) / count,
     }));
@@ -167,7 +188,7 @@ function addBuilding(
 export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]): void {
   const { road, theme } = site;
   const candidates = buildings.flatMap(({ tags, rings }, index) => {
-    // A courtyard runs the other way or lies within the largest ring, and is not seen from the road.
+    // A ring within another is a courtyard, which is not seen from the road.
     const boxes = rings.map((ring) => planBoxOf(ring));
     const isOuter = (k: number) =>
       !boxes.some(
@@ -191,6 +212,7 @@ export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]):
       return [
         {
           ring,
+          role: facingOf(tags, heightMetres / STOREY_METRES, squareMetres, scramble(7 * index)),
           heightMetres,
           clearance,
           seed: index + 1,

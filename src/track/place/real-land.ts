@@ -18,6 +18,8 @@ import { type Water, waterOf } from './water.ts';
 const CELLS = { marginMetres: HORIZON_METRES, widestMetres: 700, narrowestMetres: 44, shareOfClearance: 0.5 };
 /** Over these distances from the verge, the land leaves the road's level, and then stops sharing its error. */
 const BLEND_METRES = { level: 45, error: 260 };
+/** Few buildings are drawn further than this from the road, so paving there would lie bare. */
+const TOWN_METRES = 550;
 const QUAY_METRES = 1.5;
 const SHORE_STEP_METRES = { least: 14, most: 250, shareOfClearance: 0.16 };
 const MOST_SHORE_POINTS = 1200;
@@ -146,7 +148,9 @@ export function realLand(
       const wet = corners.filter(
         (corner) => Math.abs(corner[1] - (levelAt(corner[0], corner[2]) ?? Infinity)) < 0.01,
       ).length;
-      return wet === 3 ? 'water' : wet > 0 && isTown ? undefined : coverAt(x, z);
+      if (wet === 3) return 'water';
+      const isPastTown = isTown && road.nearest(corners[0]).clearance > TOWN_METRES;
+      return (wet > 0 && isTown ? undefined : coverAt(x, z)) ?? (isPastTown ? 'rough' : undefined);
     },
   };
 }

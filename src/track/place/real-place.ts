@@ -6,18 +6,14 @@ import type { Cache } from '../../base/cache.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { figure } from '../../base/words.ts';
-import { loopLength, resampledLoop, withColumn } from '../../geometry/polyline.ts';
-import { largest, median, smallest } from '../../geometry/series.ts';
-import { Column, type Degrees, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import { loopLength, resampledLoop } from '../../geometry/polyline.ts';
+import { type Degrees, type OutlinePoint, type Points } from '../centreline/drawing.ts';
 import { type Plane, planeAt } from '../centreline/projection.ts';
 import type { TrackProject } from '../project/schema.ts';
 import { type Elevation, HORIZON_METRES, areaRound, heightFiles, readElevation } from './elevation.ts';
 import { type Features, featuresRound } from './features.ts';
 import { isOnStreets, roadsUnder } from './lap-roads.ts';
-import { isBridge, isTunnel } from './map-tags.ts';
 import { readMap } from './read-map.ts';
-import { roadProfile } from './road-profile.ts';
 import type { StreetMap } from './street-map.ts';
 
 const PROBE_METRES = 10;
@@ -114,30 +110,4 @@ export async function readRealPlace(
     isStreet: features !== undefined && isOnStreets(roadsUnder(probes, features)),
     files: { map: mapFile, elevation: files },
   };
-}
-
-/** A clean loop with the heights of the real road. */
-export function withRealHeights(
-  loop: Points,
-  elevation: Elevation,
-  { features, factor }: RealPlace,
-  reporter: Reporter,
-): OutlinePoint[] {
-  const samples = loop.map(([east, , north]) => elevation.heightAt(east, north));
-  // Beside a quay, data that has the sea floor in it would pull the road under water.
-  const floor = features?.coast.length && median(samples) > 0 ? 2 * factor : -Infinity;
-  const isOffGround = features
-    ? roadsUnder(loop, features).map((tags = {}) => isTunnel(tags) || isBridge(tags))
-    : loop.map(() => false);
-  const heights = roadProfile(
-    loop,
-    samples.map((height) => Math.max(floor, height)),
-    isOffGround,
-    elevation.spacingMetres * factor,
-  );
-  reporter.note(
-    `The road runs from ${figure(smallest(heights) / factor)} to ${figure(largest(heights) / factor)} m above the sea, by heights ${figure(Math.max(1, elevation.spacingMetres))} m apart.`,
-    { code: 'elevation/applied' },
-  );
-  return withColumn(loop, Column.height, heights);
 }

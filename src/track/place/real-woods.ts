@@ -10,12 +10,12 @@ import { drawTree } from '../outline/trees.ts';
 import { areaFinder } from './area-index.ts';
 import type { Features } from './features.ts';
 
-const DEEPEST_METRES = 70;
+const DEEPEST_METRES = 110;
 /** Tries for each metre of roadside, of which those in a wood get a tree. */
-const TREES_PER_METRE = 0.45;
+const TREES_PER_METRE = 0.8;
 const PARK_SHARE = 0.35;
 const TREE_LINE = { texture: 'boundary', bottom: -1, top: 20, repeatMetres: 80 } as const;
-const TREE_LINE_METRES = { nearest: 45, furthest: 1200, step: 30 };
+const TREE_LINE_METRES = { nearest: 80, furthest: 1200, step: 30 };
 
 /** The ground at a place, if a tree may grow there. */
 function soilAt({ ground, footprints, road, verges }: Site, [x, , z]: Vec3) {
@@ -25,7 +25,7 @@ function soilAt({ ground, footprints, road, verges }: Site, [x, , z]: Vec3) {
   const { index, clearance } = road.nearest(spot.place);
   const { width, roadsides } = verges[sideOf(road.points[index], spot.place)];
   const behind = clearance - width[index];
-  return behind > 2 && (roadsides[index].trees > 0 || behind > DEEPEST_METRES / 2)
+  return behind > 2 && (roadsides[index].trees > 0 || behind > DEEPEST_METRES / 3)
     ? { place: spot.place, clearance, behind }
     : undefined;
 }
@@ -85,7 +85,7 @@ export function plantMappedTrees(site: Site, { woods, parks, trees }: Features):
     (index) => index % road.inPoints(TREE_LINE_METRES.step) === 0,
   );
   for (const side of SIDES)
-    for (const metres of [60, 140])
+    for (const metres of [90, 180])
       addTreeLine(
         site,
         indices

@@ -1,5 +1,8 @@
 // The road's own heights, from data that measures roofs and treetops as well.
-import { loopDistances } from '../../geometry/polyline.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { figure } from '../../base/words.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
+import { loopDistances, planDistance, resampledPath, withColumn } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import {
   type Series,
@@ -8,15 +11,26 @@ import {
   dilated,
   faired,
   largest,
+  median,
+  smallest,
   withGapsFilled,
 } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import type { Points } from '../centreline/drawing.ts';
+import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import type { Elevation } from './elevation.ts';
+import type { Features } from './features.ts';
+import { roadsUnder } from './lap-roads.ts';
+import { isBridge, isTunnel } from './map-tags.ts';
+import type { RealPlace } from './real-place.ts';
 
-/** Data with samples closer than this is a survey of the bare ground, and resolves the road itself. */
-const FINE_METRES = 10;
-/** In coarser data a steeper road is a hillside or a building beside it. */
-const STEEPEST_GRADE = { coarse: 0.125, fine: 0.25 };
+/** The further apart the samples, the likelier that a steep stretch is only a hillside or a building beside the road. */
+const STEEPEST_GRADES = [
+  { spacingMetres: 10, grade: 0.25 },
+  { spacingMetres: 70, grade: 0.15 },
+  { spacingMetres: Infinity, grade: 0.105 },
+];
+/** A road this near the sea is on a quay, and further inland it may climb at this slope. */
+const QUAY = { heightMetres: 2.5, widthMetres: 25, slope: 0.6 };
 /** What stands this far above the smoothed road is taken for a roof or a tree. */
 const CLUTTER_METRES = 1.5;
 const CLUTTER_ROUNDS = 3;
@@ -37,7 +51,7 @@ function withGradeLimited(heights: Series, grade: number): number[] {
 }
 
 /** `isOffGround` marks the points in tunnels and on bridges, between whose ends the road runs evenly. */
-export function roadProfile(
+function roadProfile(
   loop: Points,
   measured: Series,
   isOffGround: readonly boolean[],
@@ -56,13 +70,52 @@ export function roadProfile(
       : heights;
 
   let ground = bridged(measured);
-  const isFine = spacingMetres < FINE_METRES;
   for (let round = 0; round < CLUTTER_ROUNDS; round++) {
-    const smooth = faired(ground, 2 * spread);
+    const smooth = faired(ground, Math.max(spread, Math.min(2.5 * spacingMetres, 110) / SPACING_METRES));
     ground = bridged(ground.map((height, i) => Math.min(height, smooth[i] + CLUTTER_METRES)));
   }
-  const grade = STEEPEST_GRADE[isFine ? 'fine' : 'coarse'];
+  const grade = largest(
+    STEEPEST_GRADES.filter((row) => spacingMetres < row.spacingMetres).map((row) => row.grade),
+  );
   const smooth = blurred(ground, spread);
   const isTooSteep = largest(differences(smooth).map(Math.abs)) > grade * SPACING_METRES;
   return isTooSteep ? blurred(withGradeLimited(smooth, grade), LEAST_SPREAD_METRES / SPACING_METRES) : smooth;
+}
+
+/** Coarse data blurs a cliff over the quay at its foot, and some has the sea floor in it, which would sink the road. */
+function heldToCoast(loop: Points, heights: number[], { coast }: Features, spacingMetres: number): number[] {
+  const shore = coast.flatMap(({ points }) => resampledPath(points, 10));
+  if (shore.length === 0 || median(heights) <= 0) return heights;
+  const index = indexPoints(shore);
+  return heights.map((height, i) => {
+    const inland = planDistance(loop[i], shore[index.nearest(loop[i]) ?? 0]);
+    const most = QUAY.heightMetres + QUAY.slope * Math.max(0, inland - QUAY.widthMetres);
+    // What is far higher than blurring explains is a road on top of the cliff.
+    return clamp(most, height - 0.2 * spacingMetres, Math.max(height, QUAY.heightMetres));
+  });
+}
+
+/** A clean loop with the heights of the real road. */
+export function withRealHeights(
+  loop: Points,
+  elevation: Elevation,
+  { features, factor }: RealPlace,
+  reporter: Reporter,
+): OutlinePoint[] {
+  const spacing = elevation.spacingMetres * factor;
+  const samples = loop.map(([east, , north]) => elevation.heightAt(east, north));
+  const roads = features ? roadsUnder(loop, features) : loop.map(() => undefined);
+  const isOffGround = roads.map((tags = {}) => isTunnel(tags) || isBridge(tags));
+  const heights = roadProfile(
+    loop,
+    features ? heldToCoast(loop, samples, features, spacing) : samples,
+    isOffGround,
+    spacing,
+  );
+  const [lowest, highest] = [smallest(heights), largest(heights)].map((metres) => figure(metres / factor));
+  reporter.note(
+    `The road lies ${lowest} to ${highest} m above the sea, by heights about ${figure(Math.max(1, elevation.spacingMetres))} m apart.`,
+    { code: 'elevation/applied' },
+  );
+  return withColumn(loop, Column.height, heights);
 }

@@ -43,10 +43,11 @@ function pitSideOf(road: Roadway, { pitLanes }: Features): Side | undefined {
   return total(sides) === 0 ? undefined : total(sides) > 0 ? 1 : -1;
 }
 
-function buildMapped(site: Site, features?: Features): void {
+function buildMapped(site: Site, features: Features | undefined, credits: readonly CreditName[]): void {
   const isBuilt = features !== undefined && site.settings.buildings;
   const hasStands = isBuilt && buildMappedStands(site, features.stands);
   if (isBuilt) buildMappedBuildings(site, features.buildings);
+  for (const name of credits) putUpCreditBoard(site, name);
   if (!hasStands) buildStands(site);
   if (features && features.buildings.length >= FEWEST_IN_A_TOWN)
     for (const side of SIDES) addLamps(site, side);
@@ -68,10 +69,7 @@ export function surroundingsOf(
     tunnels: features ? tunnelSections(loop, roadsUnder(loop, features)) : [],
     pitSide: (road) => features && pitSideOf(road, features),
     land: (road, verges, usual, theme) => realLand(place, road, verges, usual, theme.isTown === true),
-    build(site) {
-      for (const name of credits) putUpCreditBoard(site, name);
-      buildMapped(site, features);
-    },
+    build: (site) => buildMapped(site, features, credits),
     textures: new Map(credits.map((name) => [CREDITS[name].member, creditTexture(name)])),
   };
 }

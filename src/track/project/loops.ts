@@ -136,7 +136,10 @@ export async function projectLoop(
   if (source && !lap.map && !map && !elevation)
     return { ...tracedLoop(source, lap, options, reporter), defaults: {} };
 
-  const { readRealPlace, withRealHeights } = await import('../place/real-place.ts');
+  const [{ readRealPlace }, { withRealHeights }] = await Promise.all([
+    import('../place/real-place.ts'),
+    import('../place/road-profile.ts'),
+  ]);
   const place = await readRealPlace(lap, options, beside, reporter, cache);
   if (place.isStreet && !options.style)
     reporter.note('The lap is on public roads, so it has the street style.', {
