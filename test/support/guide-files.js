@@ -7,6 +7,7 @@ import { exampleCarModel } from '../../src/car/example/example.ts';
 import { writeGlb } from '../../src/media/model-file.ts';
 import { createFiles } from '../../src/node/save.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
+import { SEASIDE, geoTiffFile, pbfFile } from './places.js';
 import { beanLoop, ribbonScene } from './ribbon-scene.js';
 import { run, scratchFolder } from './run.js';
 import { mesh, plainCircuit, road } from './track-models.js';
@@ -37,6 +38,9 @@ async function viperFiles(game) {
     'tiles.glb': await writeGlb({
       objects: [mesh('Tile', quarterSize(road()))],
     }),
+    'monaco.osm.pbf': pbfFile(SEASIDE).bytes,
+    // The made-up place is not in Monaco, but a zip may have any name.
+    'N43E007.hgt.zip': zipSync({ 'heights.tif': geoTiffFile(() => 5).bytes }),
     'old.tra': track,
     'bemidji.trk': track,
     'my-mods/monza.tra': track,

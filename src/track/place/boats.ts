@@ -7,6 +7,7 @@ import { painted } from '../outline/plots.ts';
 import { SIDES } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
 import { drawBuilding } from '../scenery/building.ts';
+import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import { areaFinder } from './area-index.ts';
 import type { Features } from './features.ts';
@@ -21,13 +22,22 @@ const HULL = [[-0.5, 0], [0.5, 0], [0.5, 0.65], [0, 1], [-0.5, 0.65]];
 function drawYacht({ visuals }: Site, footprint: Vec3[], stern: Vec3, forward: Vec3, length: number): void {
   const [hull, deck] = [0.11 * length, 0.075 * length];
   drawBuilding(visuals, { footprint, floor: stern[1] + hull, plinthMetres: hull, storeys: [], plain: WHITE });
-  const amidships = (height: number) => moved(moved(stern, forward, 0.42 * length), UP, hull + height);
-  visuals.addBox(standingBox(amidships(0), forward, [0.18 * length, 0.7 * deck, 0.52 * length]), GLASS);
-  visuals.addBox(
-    standingBox(amidships(0.7 * deck), forward, [0.2 * length, 0.9 * deck, 0.46 * length]),
-    WHITE,
-  );
-  visuals.addBox(standingBox(amidships(1.6 * deck), forward, [0.3, 0.3 * length, 0.6]), WHITE);
+  let floor = stern[1] + hull;
+  for (const [plain, share, metres] of [
+    [GLASS, 0.52, 0.7 * deck],
+    [WHITE, 0.46, 0.9 * deck],
+  ] as const) {
+    const cabin = footprintOf(
+      standingBox(moved(stern, forward, 0.42 * length), forward, [0.19 * length, 1, share * length]),
+    );
+    drawBuilding(visuals, {
+      footprint: cabin,
+      floor: (floor += metres),
+      plinthMetres: metres,
+      storeys: [],
+      plain,
+    });
+  }
 }
 
 export function moorBoats(site: Site, { marinas, coast, piers }: Features): void {
@@ -56,7 +66,7 @@ export function moorBoats(site: Site, { marinas, coast, piers }: Features): void
           footprints.add(footprint);
           stern[1] = spots[0]?.place[1] ?? 0;
           site.optional.push({
-            distance: clearance / 3,
+            distance: clearance / 2,
             build: () => drawYacht(site, footprint, stern, forward, length),
           });
           break;

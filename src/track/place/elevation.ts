@@ -68,11 +68,14 @@ export async function readElevation(
       return { grid, place, metresOutside: samplesOutside(grid, place) * grid.spacingMetres };
     });
   };
-  const measuredAmong = (places: ReturnType<typeof placed>) =>
-    places.find(
+  function measuredAmong(places: ReturnType<typeof placed>) {
+    const measured = places.filter(
       ({ grid, place, metresOutside }) =>
         metresOutside === 0 && !Number.isNaN(interpolated(grid, place, false)),
     );
+    // A grid reaches half a sample past its last, where its neighbour may know better.
+    return measured.find(({ grid, place }) => samplesOutside(grid, place, 0) === 0) ?? measured.at(0);
+  }
 
   const probes = lap.map(([east, , north]) => {
     const places = placed(east, north);

@@ -88,7 +88,7 @@ async function gridOf(image: GeoTIFFImage, [west, south, east, north]: Area): Pr
     });
 
   const [values] = await image.readRasters({ window: [left, top, right, bottom], samples: [0] });
-  const noData = image.getGDALNoData() ?? NaN;
+  const noData = parseFloat((await image.fileDirectory.loadValue('GDAL_NODATA')) ?? '');
   const unit = METRES_PER_UNIT[image.getGeoKeys()?.VerticalUnitsGeoKey as number] ?? 1;
   const metadata = await image.getGDALMetadata(0);
   const [gain, offset] = [Number(metadata?.SCALE ?? 1), Number(metadata?.OFFSET ?? 0)];

@@ -24,8 +24,8 @@ const FILL_REACH = 300;
 const DIRECTIONS = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
 
 /** How many samples beyond the grid's edge a place is. */
-export const samplesOutside = ({ columns, rows }: HeightGrid, [column, row]: Vec2): number =>
-  Math.max(0, -0.5 - column, column + 0.5 - columns, -0.5 - row, row + 0.5 - rows);
+export const samplesOutside = ({ columns, rows }: HeightGrid, [column, row]: Vec2, rim = 0.5): number =>
+  Math.max(0, -rim - column, column + 1 - rim - columns, -rim - row, row + 1 - rim - rows);
 
 /** The nearest known heights in eight directions, the nearer counting for more. This continues an even slope exactly. */
 function filledSample(grid: HeightGrid, column: number, row: number): number {

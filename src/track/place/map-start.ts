@@ -49,7 +49,7 @@ export function beginningAt(
   const marked = starts
     .map((start) => nearestOn(loop, start))
     .find(({ distance }) => distance < FURTHEST_START_METRES);
-  const first = marked ?? (pitLane && nearestOn(loop, resampledPath(pitLane, pathLength(pitLane) / 2)[1]));
+  const first = marked ?? (pitLane && nearestOn(loop, resampledPath(pitLane, pathLength(pitLane) / 10)[5]));
   if (!first) return { lap: [...loop], isMarked: false };
   const rest = rotated(loop, (first.index + 1) % loop.length).filter(
     (point) => planDistance(point, first.place) > 0.5,

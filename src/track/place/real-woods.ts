@@ -12,7 +12,7 @@ import type { Features } from './features.ts';
 
 const DEEPEST_METRES = 110;
 /** Tries for each metre of roadside, of which those in a wood get a tree. */
-const TREES_PER_METRE = 0.8;
+const TREES_PER_METRE = 0.6;
 const PARK_SHARE = 0.35;
 const TREE_LINE = { texture: 'boundary', bottom: -1, top: 20, repeatMetres: 80 } as const;
 const TREE_LINE_METRES = { nearest: 80, furthest: 1200, step: 30 };
@@ -56,21 +56,22 @@ export function plantMappedTrees(site: Site, { woods, parks, trees }: Features):
     const areaAt = areaFinder(areas);
     return (place: Vec3) => areaAt(subtract(place, road.shift)[0], subtract(place, road.shift)[2]);
   });
-  function plant(place: Vec3, size: number): void {
+  function plant(place: Vec3): void {
     const soil = soilAt(site, place);
     if (!soil) return;
-    const scale = size * Math.min(1, 0.35 + soil.clearance / 16);
-    site.optional.push({ distance: 8 + soil.behind, build: () => drawTree(site, soil.place, scale, random) });
+    site.optional.push({
+      distance: 8 + soil.behind,
+      build: () => drawTree(site, soil.place, soil.clearance, random),
+    });
   }
 
-  for (const tree of trees) plant(add(tree, road.shift), 0.7);
+  for (const tree of trees) plant(add(tree, road.shift));
   for (const side of SIDES) {
     let owed = 0;
     verges[side].roadsides.forEach((_, index) => {
       for (owed += settings.trees * TREES_PER_METRE * road.spacing; owed >= 1; owed--) {
         const place = behindBarrier(site, index, side, 3 + DEEPEST_METRES * random() * Math.sqrt(random()));
-        if (woodAt(place)) plant(place, 1.3);
-        else if (random() < PARK_SHARE && parkAt(place)) plant(place, 0.75);
+        if (woodAt(place) ?? (random() < PARK_SHARE && parkAt(place))) plant(place);
       }
     });
   }

@@ -17,6 +17,8 @@ import {
 } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import { levelledHeights } from '../outline/levelling.ts';
+import { findNeighbours } from '../outline/neighbours.ts';
 import type { Elevation } from './elevation.ts';
 import type { Features } from './features.ts';
 import { roadsUnder } from './lap-roads.ts';
@@ -30,10 +32,11 @@ const STEEPEST_GRADES = [
   { spacingMetres: Infinity, grade: 0.105 },
 ];
 /** A road this near the sea is on a quay, and further inland it may climb at this slope. */
-const QUAY = { heightMetres: 2.5, widthMetres: 25, slope: 0.6 };
+const QUAY = { heightMetres: 2.5, widthMetres: 22, slope: 1.2 };
 /** What stands this far above the smoothed road is taken for a roof or a tree. */
-const CLUTTER_METRES = 1.5;
-const CLUTTER_ROUNDS = 3;
+const CLUTTER_METRES = 1;
+const CLUTTER_ROUNDS = 4;
+const EVENING_ROUNDS = 12;
 const LEAST_SPREAD_METRES = 16;
 
 /** Lowers the top and lifts the foot of whatever is too steep, equally. */
@@ -48,6 +51,18 @@ function withGradeLimited(heights: Series, grade: number): number[] {
     return envelope;
   });
   return below.map((height, i) => (height - above[i]) / 2);
+}
+
+/** Bringing close legs to one level steepens the road to each side of them, so the two are done in turn. */
+function evenedOut(loop: Points, smooth: number[], grade: number): number[] {
+  const neighbours = findNeighbours(loop);
+  let heights = smooth;
+  for (let round = 0; round < EVENING_ROUNDS; round++) {
+    const levelled = levelledHeights(heights, neighbours);
+    if (largest(differences(levelled).map(Math.abs)) < 1.1 * grade * SPACING_METRES) break;
+    heights = blurred(withGradeLimited(levelled, grade), LEAST_SPREAD_METRES / 2 / SPACING_METRES);
+  }
+  return heights;
 }
 
 /** `isOffGround` marks the points in tunnels and on bridges, between whose ends the road runs evenly. */
@@ -77,9 +92,7 @@ function roadProfile(
   const grade = largest(
     STEEPEST_GRADES.filter((row) => spacingMetres < row.spacingMetres).map((row) => row.grade),
   );
-  const smooth = blurred(ground, spread);
-  const isTooSteep = largest(differences(smooth).map(Math.abs)) > grade * SPACING_METRES;
-  return isTooSteep ? blurred(withGradeLimited(smooth, grade), LEAST_SPREAD_METRES / SPACING_METRES) : smooth;
+  return evenedOut(loop, blurred(ground, spread), grade);
 }
 
 /** Coarse data blurs a cliff over the quay at its foot, and some has the sea floor in it, which would sink the road. */

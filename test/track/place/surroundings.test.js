@@ -1,0 +1,132 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { inputAmong } from '../../../src/base/files.ts';
+import { decodeText, encodeText } from '../../../src/base/text.ts';
+import { Surface } from '../../../src/engine/surfaces.ts';
+import { largest, rangeOf, smallest } from '../../../src/geometry/series.ts';
+import { buildTrack } from '../../../src/jobs/build-track.ts';
+import { newTrack } from '../../../src/jobs/new-track.ts';
+import { release } from '../../../src/jobs/release.ts';
+import { projectScene } from '../../../src/track/project/project-scene.ts';
+import { readProject } from '../../../src/track/project/schema.ts';
+import { OVAL, SEASIDE, degreesOf, geoTiffFile, metresOf, pbfFile } from '../../support/places.js';
+import { listener } from '../../support/reporter.js';
+import { distanceToLoop } from '../outline/support.js';
+
+const hillside = (north) => Math.max(0, 0.06 * (north + 150));
+const [map, heights] = [
+  pbfFile(SEASIDE),
+  geoTiffFile((lon, lat) => hillside(metresOf(lon, lat)[1]), { side: 80 }),
+];
+const textFile = (name, text) => ({ name, bytes: encodeText(text) });
+const logOf = (shift = 0) =>
+  textFile(
+    'lap.csv',
+    ['lon,lat', ...OVAL.map(([x, z]) => Object.values(degreesOf([x + shift, z + 2])).join())].join('\n'),
+  );
+
+/** The oval's middle is the scene's origin, so its places are those of the map, with heights from the sea. */
+async function placeFrom(project, files = [map, heights]) {
+  const reporter = listener();
+  const { scene, shift } = await projectScene(
+    { formatVersion: 2, ...project },
+    inputAmong(files[0], files).beside,
+    reporter,
+  );
+  const placesIn = (list) =>
+    Array.from({ length: list.length / 3 }, (_, i) => [
+      list[3 * i],
+      list[3 * i + 1] - shift[1],
+      list[3 * i + 2],
+    ]);
+  const drawn = (pattern) =>
+    scene.visuals
+      .filter(({ texture }) => pattern.test(texture))
+      .flatMap(({ positions }) => placesIn(positions));
+  return { scene, drawn, ground: placesIn(scene.ground.corners), said: reporter.heard.join('\n') };
+}
+
+const along = (places, axis) => places.map((place) => place[axis]);
+const WALLS = /flats|balconies|offices|shops/;
+
+describe('a place from a map and heights', () => {
+  let place;
+  beforeAll(async () => (place = await placeFrom({ source: map.name, elevation: heights.name })));
+
+  test('is a street circuit, with its tunnel where the map has it', () => {
+    expect(place.said).toMatch(/public roads.*street style/);
+    const tunnel = place.drawn(/tunnel/);
+    expect(Math.abs(smallest(along(tunnel, 0)) + 50) + Math.abs(largest(along(tunnel, 0)) - 50)).toBeLessThan(
+      8,
+    );
+    expect(smallest(along(tunnel, 2))).toBeGreaterThan(50);
+  });
+
+  test('has each building at its own height, and none on the road', () => {
+    const tower = place.drawn(WALLS).filter(([x, , z]) => Math.abs(x) < 12 && Math.abs(z) < 12);
+    expect(rangeOf(along(tower, 1))).toBeCloseTo(41.5, 1);
+    const house = place.drawn(WALLS).filter(([x, , z]) => Math.abs(x - 110) < 11.5 && Math.abs(z - 95) < 1.5);
+    expect(largest(along(house, 1)) - hillside(70)).toBeCloseTo(9 * 3.2, -0.5);
+    expect(smallest(place.drawn(WALLS).map(([x, , z]) => distanceToLoop([x, z], OVAL)))).toBeGreaterThan(6.5);
+  });
+
+  test('has its grandstand and its trees only where the map has them', () => {
+    expect(place.drawn(/crowd/).map(([x, , z]) => Math.abs(x + 120) < 22 && z > 70)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+    const trees = place.drawn(/pdtree\.|othertree/);
+    expect(trees.length).toBeGreaterThan(80);
+    expect(largest(trees.map(([, y, z]) => y - hillside(z)))).toBeGreaterThan(10);
+    expect(trees.filter(([x, , z]) => x > 10 || z < 100)).toEqual([]);
+  });
+
+  test('has level sea on the right of the coastline, and land that follows the data out to the horizon', () => {
+    const sea = place.ground.filter(
+      (_, i) => place.scene.ground.surfaces[Math.floor(i / 3)] === Surface.water,
+    );
+    expect(new Set(along(sea, 1))).toEqual(new Set([0]));
+    expect(largest(along(sea, 2))).toBeCloseTo(-111, -1);
+    const hills = place.ground.filter(([x, , z]) => Math.abs(x) < 900 && z > 350 && z < 800);
+    expect(largest(hills.map(([, y, z]) => Math.abs(y - hillside(z))))).toBeCloseTo(0, 0);
+    expect(largest(along(place.ground, 2))).toBeGreaterThan(2000);
+  });
+
+  test('is the same round a recorded lap that is given the map', async () => {
+    const { drawn, said } = await placeFrom({ source: 'lap.csv', map: map.name }, [logOf(), map]);
+    expect(said).toMatch(/street style/);
+    expect(rangeOf(along(drawn(/tunnel/), 0))).toBeCloseTo(100, -1.3);
+    expect(drawn(/creditmap/)).toHaveLength(4);
+  });
+
+  test.each([
+    ['a lap somewhere else', logOf(50_000), /shows nothing near the lap/],
+    ['a lap in metres', textFile('lap.csv', ['x,y', ...OVAL].join('\n')), /not in degrees/],
+  ])('is refused for %s', (_, log, message) =>
+    expect(placeFrom({ source: 'lap.csv', map: map.name }, [log, map])).rejects.toThrow(message),
+  );
+
+  test.each([undefined, 1464])('is kept by a new project, with a length of %s', async (length) => {
+    const [project, , ...copies] = await newTrack({
+      title: 'Bay',
+      from: inputAmong(map, [heights]),
+      elevation: heights.name,
+      length,
+    });
+    expect(copies.map(({ name }) => name)).toEqual(['track.place/map.osm.pbf', 'track.place/heights.tif']);
+    const { drawn, scene } = await placeFrom(readProject(project.bytes), copies);
+    const factor = length ? 1.5 : 1;
+    expect(scene.centreline[0].position[0]).toBeCloseTo(20 * factor, -0.7);
+    expect(rangeOf(along(drawn(/tunnel/), 0))).toBeCloseTo(100 * factor, -1.3);
+    expect(drawn(WALLS).some(([x, , z]) => Math.hypot(x - 10 * factor, z - 10 * factor) < 2)).toBe(true);
+  });
+
+  test('builds, and its release credits the map', async () => {
+    const { bytes } = await buildTrack(inputAmong(map, [heights]), { elevation: heights.name });
+    const { files } = await release(inputAmong({ name: 'bay.tra', bytes }));
+    const readme = decodeText(files.at(-1).bytes);
+    expect(readme).toMatch(/© OpenStreetMap contributors, ODbL: https:\/\/www.openstreetmap.org\/copyright/);
+    expect(readme).not.toMatch(/SRTM/);
+  });
+});
