@@ -20,6 +20,7 @@ import {
   noSuchLine,
   notALoop,
   sharedName,
+  tooManyRoutes,
   withTrueLength,
 } from './layouts.ts';
 import { type Lap, lapOf, sameRoadTolerance } from './one-lap.ts';
@@ -62,7 +63,8 @@ function joinedAmong(lines: readonly Line[], circuits: readonly Circuit[], { joi
   const widestJoint =
     WIDEST_JOINT[join ? 'asked' : 'usual'] * total(lines.map(({ points }) => pathLength(points)));
   const sightDistance = scale === 'none' ? sizeOf(lines.flatMap(({ points }) => points)) / 120 : SIGHT_METRES;
-  const { routes, openRoad } = findRoutes(ways, { widestJoint, sightDistance });
+  const { routes, openRoad, isTangled } = findRoutes(ways, { widestJoint, sightDistance });
+  if (isTangled && circuits.length === 0) throw tooManyRoutes();
   const taken = new Set(circuits.map(({ number }) => number));
   const joined = routes.flatMap((route) => {
     const lap = route.ways.length > 1 && lapOf({ points: route.points }, false);

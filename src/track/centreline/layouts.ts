@@ -135,3 +135,9 @@ export function notALoop(points: Points, scale: Scale): PaddockError {
     },
   );
 }
+
+export const tooManyRoutes = (): PaddockError =>
+  new PaddockError('These roads join in too many ways for the lap to be found among them.', {
+    code: 'outline/too-many-routes',
+    remedy: 'Keep only the roads of the lap in the file.',
+  });

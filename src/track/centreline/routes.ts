@@ -1,17 +1,10 @@
 // The ways round a network of roads, and which of them are real layouts rather than a lap by way of the pits.
 import { greatestBy, sumOver } from '../../base/collections.ts';
-import { PaddockError } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
-import {
-  nearestIndex,
-  pathLength,
-  planDirection,
-  planDistance,
-  resampledPath,
-} from '../../geometry/polyline.ts';
+import { nearestIndex, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { rotated } from '../../geometry/series.ts';
-import { type Vec2, distanceBetween } from '../../geometry/vector.ts';
+import { type Step, cyclesIn, turnAt } from './cycles.ts';
 import type { OutlinePoint, Points } from './drawing.ts';
 import { lapOf } from './one-lap.ts';
 import {
@@ -26,14 +19,12 @@ import {
 
 /** How far along each road its direction at a junction is measured. */
 export const SIGHT_METRES = 15;
-/** Turns at junctions, as the distance between two unit directions: about 65 and 135 degrees. */
-const TURN = { sharp: 1.07, impossible: 1.85 };
+/** At a junction; about 65 degrees. */
+const SHARP_TURN = 1.07;
 /** Routes that never part by more than this share of a lap are one layout. */
 const VARIANT_SHARE = 0.02;
 /** A route with a sharp turn or a wrong way in it counts only when it is this much longer than those without. */
 const FAULTY_GAIN = 1.5;
-const MOST_STEPS = 2_000_000;
-const MOST_ROUTES = 5000;
 
 export interface Way {
   points: Points;
@@ -73,62 +64,8 @@ export const kindByName = (name = ''): Pick<Way, 'isPitLane' | 'isSideRoad'> => 
   isSideRoad: SIDE_NAME.test(name),
 });
 
-/** An edge, as driven one way. */
-interface Step extends Edge {
-  edge: number;
-  enters: Vec2;
-  leaves: Vec2;
-}
-
-function stepAlong(edge: Edge, index: number, sight: number): Step {
-  const { points } = edge;
-  const [first, last] = [points[0], points[points.length - 1]];
-  const ahead = points.find((point) => planDistance(point, first) >= sight) ?? points[points.length >> 1];
-  const behind =
-    points.findLast((point) => planDistance(point, last) >= sight) ?? points[(points.length - 1) >> 1];
-  return { ...edge, edge: index, enters: planDirection(first, ahead), leaves: planDirection(behind, last) };
-}
-
-const turnBetween = (one: Step, next: Step) => distanceBetween(one.leaves, next.enters);
 const lengthOf = (legs: readonly Leg[]) => sumOver(legs, ({ length }) => length);
 const waysOf = (legs: readonly Leg[]) => [...new Set(legs.map(({ way }) => way))];
-
-/** Every closed path that takes no road twice and makes no U-turn at a junction. */
-function cyclesIn(edges: readonly Edge[], sight: number): Step[][] {
-  const byNode = edgesByNode(edges);
-  const steps = edges.map((edge, index) =>
-    [edge, reversedEdge(edge)].map((way) => stepAlong(way, index, sight)),
-  );
-  const leaving = new Map(
-    [...byNode].map(([node, here]) => [
-      node,
-      [...new Set(here)].flatMap((index) => steps[index]).filter(({ from }) => from === node),
-    ]),
-  );
-  const cycles: Step[][] = [];
-  const path: Step[] = [];
-  const used = new Set<number>();
-  let tried = 0;
-  function follow(step: Step): void {
-    if (++tried > MOST_STEPS || cycles.length > MOST_ROUTES || path.length > 1000)
-      throw new PaddockError('These roads join in too many ways for the lap to be found among them.', {
-        code: 'outline/too-many-routes',
-        remedy: 'Keep only the roads of the lap, or give them one name and choose that.',
-      });
-    path.push(step);
-    used.add(step.edge);
-    const [first] = path;
-    if (step.to === first.from && (path.length === 1 || turnBetween(step, first) < TURN.impossible))
-      cycles.push([...path]);
-    for (const next of leaving.get(step.to) ?? [])
-      if (next.edge > first.edge && !used.has(next.edge) && turnBetween(step, next) < TURN.impossible)
-        follow(next);
-    used.delete(step.edge);
-    path.pop();
-  }
-  for (const [forward] of steps) follow(forward);
-  return cycles;
-}
 
 interface Candidate {
   steps: Step[];
@@ -148,7 +85,7 @@ function judged(steps: Step[], ways: readonly Way[]): Candidate {
   const legs = steps.flatMap((step) => step.legs);
   const used = waysOf(legs).map((way) => ways[way]);
   const junctions = steps.length > 1 ? steps.map((step, i) => [step, steps[(i + 1) % steps.length]]) : [];
-  const turns = junctions.map(([one, next]) => turnBetween(one, next));
+  const turns = junctions.map(([one, next]) => turnAt(one, next));
   // A pit lane is drawn as a way of its own, whereas the lap often runs through a junction in one piece.
   const changes = junctions.filter(
     ([one, next]) => one.legs[one.legs.length - 1].way !== next.legs[0].way,
@@ -164,7 +101,7 @@ function judged(steps: Step[], ways: readonly Way[]): Candidate {
     edges: new Set(steps.map(({ edge }) => edge)),
     length: lengthOf(legs),
     cost: sumOver(turns, (turn) => turn) + 0.45 * changes + 10 * (asides + Number(isAgainst)) - 100 * wanted,
-    isFaulty: isAgainst || turns.some((turn) => turn > TURN.sharp) || used.some(({ isPitLane }) => isPitLane),
+    isFaulty: isAgainst || turns.some((turn) => turn > SHARP_TURN) || used.some(({ isPitLane }) => isPitLane),
     isWanted: wanted > 0,
   };
 }
@@ -212,19 +149,26 @@ function largestNetwork(edges: readonly Edge[]): Edge[] {
 
 /**
  * The best route round each layout, longest first. `openRoad` is the longest road of the largest network,
- * when that has no lap in it.
+ * when that has no lap in it. `isTangled` means that there are too many routes to compare.
  */
 export function findRoutes(
   ways: readonly Way[],
   { widestJoint, sightDistance }: { widestJoint: number; sightDistance: number },
-): { routes: Route[]; openRoad?: OpenRoad } {
+): { routes: Route[]; openRoad?: OpenRoad; isTangled?: boolean } {
   enforceLimit('outlinePieces', ways.length);
   const graph = wayGraph(
     ways.map(({ points }) => points),
     widestJoint,
   );
   if (graph.length === 0) return { routes: [] };
-  const candidates = cyclesIn(withoutDeadEnds(graph), sightDistance).map((steps) => judged(steps, ways));
+  const roads = withoutDeadEnds(graph);
+  const isRaced = ({ legs }: Step) =>
+    agreementOf(legs, ways) >= 0 &&
+    legs.every(({ way }) => ways[way].isWanted ?? !(ways[way].isPitLane || ways[way].isSideRoad));
+  // A map's tags may be wrong, so they rule roads out only where there are too many routes without.
+  const cycles = cyclesIn(roads, sightDistance, () => true) ?? cyclesIn(roads, sightDistance, isRaced);
+  if (!cycles) return { routes: [], isTangled: true };
+  const candidates = cycles.map((steps) => judged(steps, ways));
   const longestSound = candidates.reduce(
     (most, { length, isFaulty }) => (isFaulty ? most : Math.max(most, length)),
     0,

@@ -13,7 +13,7 @@ import { CREDITS, type CreditName } from './credits.ts';
 const SIZE_METRES: Vec3 = [7, 2.6, 0.2];
 /** Its lower edge is above the catch fence. */
 const POST_METRES = 3.6;
-const FIRST_METRES = 40;
+const BETWEEN_METRES = 50;
 
 export function creditTexture(name: CreditName): TrackTexture {
   const image = filledImage(256, 128, [246, 246, 240]);
@@ -29,9 +29,9 @@ export function creditTexture(name: CreditName): TrackTexture {
 }
 
 /** At the first free place after the start line, turned toward the grid. */
-export function putUpCreditBoard(site: Site, name: CreditName): void {
+export function putUpCreditBoard(site: Site, name: CreditName, order: number): void {
   const { road, ground, footprints, visuals } = site;
-  for (let metres = FIRST_METRES; metres < road.points.length * road.spacing; metres += 10) {
+  for (let metres = (order + 1) * BETWEEN_METRES; metres < road.points.length * road.spacing; metres += 10) {
     const index = road.indexAt(metres);
     for (const side of SIDES) {
       const [x, , z] = behindBarrier(site, index, side, 4.5);

@@ -15,6 +15,7 @@ import {
   noSuchLine,
   notALoop,
   sharedName,
+  tooManyRoutes,
   withTrueLength,
 } from '../centreline/layouts.ts';
 import { planeAt, projected } from '../centreline/projection.ts';
@@ -80,6 +81,7 @@ function layoutsIn({ networks, origin }: Networks, join = false) {
   let openRoad: Points | undefined;
   for (const { relation, roads: all } of networks) {
     const found = findRoutes(all, { widestJoint, sightDistance: SIGHT_METRES });
+    if (found.isTangled && layouts.length === 0) throw tooManyRoutes();
     openRoad ??= found.openRoad?.points;
     for (const route of found.routes.filter(({ length }) => length >= SHORTEST_LAP_METRES)) {
       const roads = route.ways.map((way) => all[way]);

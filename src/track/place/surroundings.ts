@@ -47,7 +47,7 @@ function buildMapped(site: Site, features: Features | undefined, credits: readon
   const isBuilt = features !== undefined && site.settings.buildings;
   const hasStands = isBuilt && buildMappedStands(site, features.stands);
   if (isBuilt) buildMappedBuildings(site, features.buildings);
-  for (const name of credits) putUpCreditBoard(site, name);
+  credits.forEach((name, order) => putUpCreditBoard(site, name, order));
   if (!hasStands) buildStands(site);
   if (features && features.buildings.length >= FEWEST_IN_A_TOWN)
     for (const side of SIDES) addLamps(site, side);

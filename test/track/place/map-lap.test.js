@@ -129,6 +129,12 @@ describe('finding the lap in a map', () => {
     expect((await lapIn(file, { line: value })).metres / expected).toBeCloseTo(1, 2);
   });
 
+  test('a grid of roads is refused as too tangled, and not searched for ever', async () => {
+    const steps = [0, 1, 2, 3, 4, 5, 6, 7].map((step) => 100 * step);
+    const lines = steps.flatMap((a) => [steps.map((b) => [a, b]), steps.map((b) => [b, a])]);
+    await expect(lapAmong(lines.map((line) => [line, RACEWAY]))).rejects.toThrow(/too many ways/);
+  });
+
   const large = new Uint8Array(inputLimits.packedMapBytes.most + 1);
   large.set(pbfFile([]).bytes);
   test.each([
