@@ -15,6 +15,9 @@ export function planBoxOf(points: readonly PathPoint[], margin = 0): PlanBox {
   return box;
 }
 
+export const boxesOverlap = (a: PlanBox, b: PlanBox): boolean =>
+  a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+
 /** Finds things by where they lie in plan view. */
 export class PlanIndex<Item> {
   readonly items: readonly Item[];

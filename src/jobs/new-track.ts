@@ -1,4 +1,4 @@
-import type { Input, NamedFile } from '../base/files.ts';
+import { type Input, type NamedFile, inputAmong } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
 import { type LoopOptions, projectLoop } from '../track/project/loops.ts';
@@ -10,7 +10,7 @@ export interface NewTrackOptions extends Omit<LoopOptions, 'points'> {
   /** The name of the project file; `track.jsonc` when absent. */
   file?: string;
   /** An outline or a map, whose lap the control points follow. `map` and `elevation` are paths from it. */
-  from?: Input;
+  from?: NamedFile | Input;
 }
 
 /** A project that builds as it stands, its JSON Schema, and copies of the map and heights that it names. */
@@ -19,7 +19,13 @@ export async function newTrack(
   reporter: Reporter = silent,
 ): Promise<NamedFile[]> {
   if (!from) return newProjectFiles(title, starterLayout(options), file);
-  const loop = await projectLoop(from, await withSavedPlace(options, from, reporter), from.beside, reporter);
+  const input = { ...inputAmong(from), ...from };
+  const loop = await projectLoop(
+    input,
+    await withSavedPlace(options, input, reporter),
+    input.beside,
+    reporter,
+  );
   if (!loop.place)
     return newProjectFiles(
       title,

@@ -12,9 +12,10 @@ import { HORIZON_METRES, areaRound } from '../../track/place/elevation.ts';
 import { featuresRound } from '../../track/place/features.ts';
 import type { Area } from '../../track/place/height-grid.ts';
 import { readMap } from '../../track/place/read-map.ts';
-import { originOf } from '../../track/place/real-place.ts';
+import { type RoughLap, originOf } from '../../track/place/real-place.ts';
 import { FETCHED_MAP, placeFolderOf } from '../../track/place/saved-place.ts';
 import { type LoopOptions, roughLap } from '../../track/project/loops.ts';
+import { stageLoop } from '../../track/stage/stage-lap.ts';
 import { CIRCUITS, USUAL_MAP_SERVER, fetchMap, purposeOf, surroundingsWithin } from './overpass.ts';
 import { type Service, type Timing, USUAL_TIMING } from './request.ts';
 import { USUAL_ELEVATION_SERVER, fetchTiles } from './terrain-tiles.ts';
@@ -80,7 +81,10 @@ export async function* fetchPlace(
     const project = { ...own, ...definedFields(options) };
     const source =
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
-    const lap = await roughLap(source, project, silent);
+    const isStage = project.stage ?? project.part !== undefined;
+    const lap: RoughLap = isStage
+      ? (await stageLoop(source, project, silent)).lap
+      : await roughLap(source, project, silent);
     return { project, lap, origin: originOf(lap) };
   });
   const plane = planeAt(origin);

@@ -1,4 +1,4 @@
-import { type PlanBox, planBoxOf } from '../../geometry/plan-index.ts';
+import { boxesOverlap, planBoxOf } from '../../geometry/plan-index.ts';
 import { resampledLoop, loopLength } from '../../geometry/polyline.ts';
 import { type Point, drawLine, filledImage } from '../../media/draw.ts';
 import type { Image } from '../../media/image.ts';
@@ -8,8 +8,6 @@ import type { Points } from './drawing.ts';
 const PANEL_PIXELS = 260;
 const MARGIN_PIXELS = 28;
 const MOST_COLUMNS = 5;
-
-const overlap = (a: PlanBox, b: PlanBox) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 /** A square panel for each layout, in rows, north up. Others in the same place show faintly behind it. */
 export function drawLayouts(layouts: readonly { points: Points; caption: string }[]): Image {
@@ -24,7 +22,7 @@ export function drawLayouts(layouts: readonly { points: Points; caption: string 
   );
   const boxes = lines.map((line) => planBoxOf(line));
   layouts.forEach(({ caption }, index) => {
-    const near = lines.filter((_, other) => overlap(boxes[index], boxes[other]));
+    const near = lines.filter((_, other) => boxesOverlap(boxes[index], boxes[other]));
     const [west, south, east, north] = planBoxOf(near.flat());
     const zoom = (PANEL_PIXELS - 2 * MARGIN_PIXELS) / Math.max(east - west, north - south);
     const [x, y] = [index % columns, Math.floor(index / columns)].map(

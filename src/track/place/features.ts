@@ -1,5 +1,5 @@
 // What a map shows round a lap, in the lap's own metres.
-import { type PlanBox, planBoxOf } from '../../geometry/plan-index.ts';
+import { type PlanBox, boxesOverlap, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Points } from '../centreline/drawing.ts';
@@ -33,6 +33,7 @@ export interface Features extends Record<AreaKind, MapArea[]> {
   trees: Vec3[];
 }
 
+const ROAD_MARGIN_METRES = 100;
 const FOR_CARS =
   /^(raceway|motorway|trunk|primary|secondary|tertiary|unclassified|residential|living_street|service|road)/;
 
@@ -71,8 +72,10 @@ export function featuresRound(lap: Points, map: StreetMap, plane: Plane): Featur
     piers: [],
     trees: [],
   };
-  const [west, south, east, north] = planBoxOf(lap, HORIZON_METRES);
-  const isInSight = (box: PlanBox) => box[0] < east && box[2] > west && box[1] < north && box[3] > south;
+  const [isInSight, isByLap] = [HORIZON_METRES, ROAD_MARGIN_METRES].map((metres) => {
+    const reach = planBoxOf(lap, metres);
+    return (box: PlanBox) => boxesOverlap(box, reach);
+  });
   const inMetres = (longitude: number, latitude: number): Vec3 => {
     const [x, z] = plane.toMetres(longitude, latitude);
     return [x, 0, z];
@@ -117,7 +120,7 @@ export function featuresRound(lap: Points, map: StreetMap, plane: Plane): Featur
     const isRoad = roles.has(way) || (FOR_CARS.test(tags.highway ?? '') && tags.area !== 'yes');
     if (!isRoad && tags.natural !== 'coastline' && tags.man_made !== 'pier') continue;
     const line = { tags, points: lineOf(map.pointsOf(way)) };
-    if (line.points.length < 2 || !isInSight(planBoxOf(line.points))) continue;
+    if (line.points.length < 2 || !(isRoad ? isByLap : isInSight)(planBoxOf(line.points))) continue;
     if (!isRoad) features[tags.natural === 'coastline' ? 'coast' : 'piers'].push(line);
     else if (isPitLane(tags, roles.get(way))) features.pitLanes.push(line);
     else features.roads.push({ ...line, isRaced: roles.has(way) || isRaceway(tags) });

@@ -113,7 +113,8 @@ async function projectStage(
   const { stageLoop } = await import('../stage/stage-lap.ts');
   const { loop, lap, ends, style } = await stageLoop(source, options, reporter);
   if (!options.map && !options.elevation) return { ...loop, ends, defaults: { style } };
-  const { readRealPlace, withRealHeights } = await import('../place/real-place.ts');
+  const { readRealPlace } = await import('../place/real-place.ts');
+  const { withRealHeights } = await import('../place/road-profile.ts');
   const place = await readRealPlace(lap, options, beside, reporter, cache);
   if (place.elevation && !options.points?.some(({ height }) => height !== undefined))
     loop.points = withRealHeights(loop.points, place.elevation, place, reporter);

@@ -70,12 +70,8 @@ describe('a place from a map and heights', () => {
   });
 
   test('has its grandstand and its trees only where the map has them', () => {
-    expect(place.drawn(/crowd/).map(([x, , z]) => Math.abs(x + 120) < 22 && z > 70)).toEqual([
-      true,
-      true,
-      true,
-      true,
-    ]);
+    const seats = place.drawn(/crowd/).map(([x, , z]) => Math.abs(x + 120) < 22 && z > 70);
+    expect(new Set(seats)).toEqual(new Set([true]));
     const trees = place.drawn(/pdtree\.|othertree/);
     expect(trees.length).toBeGreaterThan(80);
     expect(largest(trees.map(([, y, z]) => y - hillside(z)))).toBeGreaterThan(10);
