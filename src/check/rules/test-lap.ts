@@ -155,6 +155,8 @@ function findMishaps(
   const end = incidents.at(-1) ?? samples.at(-1);
   if (!finished && end) reportAt('lap/unfinished', 'The test car gets no further', end);
 
+  // After a mishap the car is not where a driver would be.
+  if (mishaps.length > 0) return;
   for (const obstacle of objects.filter((object) => object.kind === 'obstacle')) {
     const [x, z] = obstacle.position;
     const hit = samples.find(
