@@ -12,13 +12,21 @@ import { readLap } from '../track/centreline/read-lap.ts';
 import { aiLineMembers, aiLinesFor } from '../track/lines/ai-lines.ts';
 import { lineThrough } from '../track/lines/nodes.ts';
 import type { RoadLayout } from '../track/lines/road.ts';
-import { type ChosenLap, chooseLap, isRecording, readRecording } from './laps/recorded-laps.ts';
+import {
+  type ChosenLap,
+  type LapChoice,
+  chooseLap,
+  isRecording,
+  readRecording,
+} from './laps/recorded-laps.ts';
 
 export interface LinesOptions {
   /** Multiplies the AI's target speeds. */
   pace?: number;
   /** The author's racing line: an outline file of any kind, one of the game's own lines, or the best lap of a ghost or replay. */
   line?: NamedFile;
+  /** Another lap of that ghost or replay. */
+  lap?: LapChoice;
 }
 
 export interface RedoneLines {
@@ -56,8 +64,13 @@ function lineOf({ title, samples }: ChosenLap, { name }: NamedFile): Vec2[] {
   );
 }
 
-async function pointsIn(file: NamedFile, track: NamedFile, reporter: Reporter): Promise<Vec2[]> {
-  if (isRecording(file)) return lineOf(chooseLap(readRecording(file, track)), file);
+async function pointsIn(
+  file: NamedFile,
+  track: NamedFile,
+  lap: LapChoice | undefined,
+  reporter: Reporter,
+): Promise<Vec2[]> {
+  if (isRecording(file)) return lineOf(chooseLap(readRecording(file, track), lap), file);
   if (!lineFormat.detect(file.bytes, file.name))
     return (await readLap(file, reporter)).points.map(([x, , z]) => [x, z]);
   return pointsOf(within({ file: file.name }, () => lineFormat.read(file.bytes).content));
@@ -69,7 +82,7 @@ export async function redoLines(
   options: LinesOptions,
   reporter: Reporter,
 ): Promise<RedoneLines> {
-  const line = options.line && (await pointsIn(options.line, track, reporter));
+  const line = options.line && (await pointsIn(options.line, track, options.lap, reporter));
   return within({ file: track.name }, () => {
     const opened = openTrack(track);
     const { archive } = opened;

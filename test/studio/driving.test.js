@@ -1,223 +1,141 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { completeSpecification } from '../../src/car/physics/specification.ts';
-import { derivePhysics } from '../../src/car/physics/derive.ts';
-import { balanceSpeed } from '../../src/engine/car-power.ts';
-import { silent } from '../../src/base/reporter.ts';
-import { resolveSetup } from '../../src/engine/car-setup.ts';
-import {
-  besideLine,
-  claimingPlace,
-  distanceOfPlace,
-  fieldAt,
-  metresRightOf,
-  placeAtDistance,
-  pointOnLine,
-} from '../../src/engine/line-query.ts';
-import { Surface } from '../../src/engine/surfaces.ts';
-import { lapLength } from '../../src/formats/viper/line.ts';
-import { clamp } from '../../src/geometry/scalar.ts';
-import { buildProject } from '../../src/jobs/build-track.ts';
-import { STEP_SECONDS, bodyAt, forwardOf, speedOf, stepped } from '../../src/studio/drive/body.ts';
-import { courseOf } from '../../src/studio/drive/course.ts';
-import { DrivenRun, WatchedRun } from '../../src/studio/drive/runs.ts';
+import { inputAmong } from '../../src/base/files.ts';
 import { lapTimeText } from '../../src/base/lap-time.ts';
-import { LapTimer } from '../../src/studio/drive/timing.ts';
-import { buildGround } from '../../src/track/ground-tree/build.ts';
-import { starterLayout } from '../../src/track/project/new-project.ts';
+import { engineMix } from '../../src/engine/engine-mix.ts';
+import { rampPedal, rampSteering } from '../../src/engine/physics/keys.ts';
+import { standInViper } from '../../src/engine/physics/stand-ins.ts';
+import { buildTrack } from '../../src/jobs/build-track.ts';
+import { readRecording } from '../../src/jobs/laps/recorded-laps.ts';
+import { raceTrack } from '../../src/jobs/race/race-track.ts';
+import { LiveRace } from '../../src/studio/drive/live-race.ts';
+import { Playback, carsOfRace, carsOfRecording } from '../../src/studio/drive/playback.ts';
+import { textFile } from '../support/bytes.js';
+import { circling, replayFile } from '../support/replays.js';
 
-const axle = { track: 1.55, tyreRadius: 0.33, tyreWidth: 0.26 };
-const chassis = {
-  length: 4.4,
-  width: 1.9,
-  height: 1.1,
-  wheelbase: 2.5,
-  clearance: 0.12,
-  front: axle,
-  rear: axle,
-};
-const car = resolveSetup(derivePhysics(completeSpecification({}, silent), chassis));
-const IDLE = { steering: 0, throttle: 0, brake: 0, handbrake: false };
+const near = (...values) => values.map((value) => expect.closeTo(value, 2));
 
-/** A square of 8 km, which rises by `slope` for each metre north. */
-function plain(surface, slope = 0) {
-  const corner = (x, z) => [4000 * x, 4000 * z * slope, 4000 * z];
-  const corners = [corner(-1, -1), corner(-1, 1), corner(1, 1), corner(-1, -1), corner(1, 1), corner(1, -1)];
-  return {
-    ground: buildGround({
-      corners: Float32Array.from(corners.flat()),
-      surfaces: Int16Array.of(surface, surface),
-    }),
+test('a key turns the wheel in 0.4 s, and presses a pedal in a sixth of one', () => {
+  const after = (seconds, step, value) => {
+    for (let i = 0; i < 2000 * seconds; i++) value = step(value, 0.0005);
+    return value;
   };
-}
-
-const headingNorth = (course, speed = 0) => ({
-  ...bodyAt(course, { position: [0, 0], heading: [0, 1] }),
-  velocity: [0, 0, speed],
-});
-
-function after(seconds, controls, course, start = headingNorth(course)) {
-  let body = start;
-  for (let step = 0; step < seconds / STEP_SECONDS; step++)
-    body = stepped(body, { ...IDLE, ...controls }, car, course);
-  return body;
-}
-
-const slideOf = (body) =>
-  Math.acos(
-    (body.velocity[0] * forwardOf(body)[0] + body.velocity[2] * forwardOf(body)[2]) / speedOf(body) - 1e-9,
+  const steer = (direction) => (value, seconds) => rampSteering(value, direction, seconds);
+  const pedal = (isDown) => (value, seconds) => rampPedal(value, isDown, seconds);
+  expect([after(0.2, steer(1), 0), after(1, steer(-1), 0)]).toEqual(near(0.5, -1));
+  expect([after(0.2, steer(0), 1), after(1, steer(0), 1), after(0.1, steer(-1), 1)]).toEqual(
+    near(0.5, 0, 0.25),
   );
+  expect([after(0.1, pedal(true), 0), after(1, pedal(true), 0), after(0.1, pedal(false), 1)]).toEqual(
+    near(0.6, 1, 0.4),
+  );
+});
 
-describe('on open ground', () => {
-  const road = plain(Surface.road);
+test('band 0 is heard from other cars, the rest from the viewed one, and the idle loop at rest', () => {
+  const band = {
+    referenceRpm: 3000,
+    lowVolume: 0.4,
+    highVolume: 0.5,
+    rpmOn: 0,
+    rpmFull: 1000,
+    rpmPeak: 6000,
+    rpmOff: 7000,
+  };
+  const volumes = (rpm, throttle, isViewed) =>
+    engineMix([band, band], { rpm, throttle }, isViewed).map(({ volume }) => volume);
+  expect(volumes(3500, 1, true)).toEqual(near(0, 0.396, 0));
+  expect(volumes(6500, 1, false)).toEqual(near(0.0825, 0, 0));
+  expect(volumes(500, 0, true)).toEqual(near(0, 0.066, 0.25));
+  expect(volumes(7000, 1, true)).toEqual([0, 0, 0]);
+  expect(engineMix([band], { rpm: 4500, throttle: 0 }, true).map(({ pitch }) => pitch)).toEqual([1.5, 1]);
+});
 
-  test('the car reaches the top speed that its physics give', () => {
-    const body = after(60, { throttle: 1 }, road, { ...headingNorth(road), position: [0, 0, -3500] });
-    expect(speedOf(body) / balanceSpeed(car)).toBeCloseTo(1, 1);
-    expect(body.position[0]).toBeCloseTo(0);
+describe('on a ring, clockwise', () => {
+  const RADIUS = 100;
+  const NOTHING = {
+    ...{ left: false, right: false, throttle: false, brake: false, handbrake: false, reverse: false },
+    axes: { steering: 0, throttle: 0, brake: 0 },
+  };
+  let track;
+  beforeAll(async () => {
+    const outline = ['x,y', ...circling(RADIUS, 100, 65).map(({ x, z }) => `${x},${z}`)].join('\n');
+    const { bytes } = await buildTrack(inputAmong(textFile('ring.csv', outline)), { width: 20 });
+    track = { name: 'ring.tra', bytes };
+  });
+  const start = (cars = 1) =>
+    new LiveRace(track, { cars, laps: 1 }, {}, { parts: standInViper(), realism: 2 });
+  const hold = (race, seconds, keys) => race.advance(seconds, { ...NOTHING, ...keys });
+
+  test('a race is driven to the finish with keys, behind an AI car', () => {
+    const race = start(2);
+    let frame = hold(race, 1, { throttle: true });
+    expect(frame).toMatchObject({ viewed: 1, message: '4', title: 'Lap 1 of 1 · Place 2 of 2' });
+    for (let i = 0; i < 30 * 90 && !race.result.value; i++) {
+      const { position, forward, speed } = frame.poses[1];
+      const wide = Math.hypot(position[0] + 15 * forward[0], position[2] + 15 * forward[2]) - RADIUS;
+      frame = hold(race, 1 / 30, { throttle: speed < 15, right: wide > 0.5, left: wide < -2 });
+    }
+    const [ai, player] = race.result.value.cars;
+    expect(ai).toMatchObject({ place: 1, finished: true });
+    expect(player).toMatchObject({ place: 2, finished: true, offRoadMetres: 0, resets: 0 });
+    expect(player.lapSeconds[0] / ((2 * Math.PI * RADIUS + 43) / 15)).toBeCloseTo(1.03, 1);
+    expect(frame.title).toBe('Finished · Place 2 of 2');
   });
 
-  test('steering right turns a car that heads north to the east', () => {
-    expect(after(1, { steering: 1 }, road, headingNorth(road, 20)).position[0]).toBeGreaterThan(3);
+  test('the frame rate changes nothing, and a pause stops the clock', () => {
+    const [fast, slow] = [start(), start()];
+    for (let i = 0; i < 511; i++) hold(fast, 1 / 64, { throttle: true });
+    const { poses } = hold(fast, 1 / 64, { throttle: true });
+    expect(poses[0].speed).toBeGreaterThan(10);
+    expect(hold(slow, 8, { throttle: true }).poses[0].position).toEqual(near(...poses[0].position));
+    fast.togglePause();
+    expect(hold(fast, 1, {}).poses).toEqual(poses);
   });
 
-  test.each([15, 35, 70])('full lock and full throttle at %i m/s corner hard without a spin', (speed) => {
-    const body = after(3, { steering: 1, throttle: 1 }, road, headingNorth(road, speed));
-    expect(body.yawRate * speedOf(body)).toBeGreaterThan(9.81);
-    expect(slideOf(body)).toBeLessThan(0.3);
-    expect(Math.abs(after(2, {}, road, body).yawRate)).toBeLessThan(0.02);
-  });
-
-  test('the handbrake swings the tail out', () => {
+  test('the reverse key backs the car up, and only a car in trouble is reset', () => {
+    const race = start();
+    const [from] = hold(race, 6, {}).poses;
+    race.askForReset();
+    expect(hold(race, 0.1, {})).toMatchObject({
+      message: expect.stringContaining('resets only'),
+      poses: [{ resets: 0 }],
+    });
+    const [to] = hold(race, 2, { reverse: true }).poses;
+    expect(to.gear).toBe(-1);
     expect(
-      slideOf(after(0.8, { steering: 1, handbrake: true }, road, headingNorth(road, 25))),
-    ).toBeGreaterThan(0.35);
+      to.position.reduce((sum, at, i) => sum + (at - from.position[i]) * from.forward[i], 0),
+    ).toBeLessThan(-1);
+    hold(race, 12, { throttle: true });
+    race.askForReset();
+    expect(hold(race, 0.1, {}).poses[0].resets).toBe(1);
   });
 
-  test('the brake stops the car, and then backs it up', () => {
-    const stopped = after(2.2, { brake: 1 }, road, headingNorth(road, 28));
-    expect(speedOf(stopped)).toBeLessThan(1.5);
-    expect(after(2, { brake: 1 }, road, stopped).velocity[2]).toBeLessThan(-5);
-  });
-
-  test('grass holds the car back and gives less grip', () => {
-    const grass = plain(Surface.grass);
-    expect(speedOf(after(10, { throttle: 1 }, grass))).toBeLessThan(
-      0.5 * speedOf(after(10, { throttle: 1 }, road)),
-    );
-    const pull = (course) => after(0.5, { steering: 1 }, course, headingNorth(course, 30)).velocity[0];
-    expect(pull(grass)).toBeLessThan(0.9 * pull(road));
-  });
-
-  test('a car rolls down a hill, and stays on it', () => {
-    const { position } = after(5, {}, plain(Surface.road, 0.1));
-    expect(position[2]).toBeLessThan(-5);
-    expect(position[1]).toBeCloseTo(0.1 * position[2], 1);
-  });
-
-  test('water holds nothing up', () => {
-    expect(after(1, {}, plain(Surface.water)).position[1]).toBeLessThan(-4);
+  test('a simulated race plays back with its own poses and times, and stops at its end', async () => {
+    const { recording, ...result } = await raceTrack(track, { cars: 2, laps: 2, record: true });
+    const playback = new Playback(carsOfRace(result, recording));
+    const [first] = result.cars[1].lapSeconds;
+    const pose = recording.poses[1].find(({ seconds }) => seconds > first + 2);
+    const frame = playback.playFrom(pose.seconds - 1, 1).advance(1);
+    expect(frame.poses[1].position).toEqual(near(...pose.position));
+    expect(frame).toMatchObject({
+      title: 'Car 2 · Lap 2',
+      lapSeconds: [first],
+      seconds: expect.closeTo(pose.seconds - first),
+    });
+    playback.advance(1000);
+    expect(playback.isPaused).toBe(true);
+    playback.togglePause();
+    expect(playback.seconds.value).toBe(playback.start);
   });
 });
 
-describe('on a built track', () => {
-  let course;
-  let lapSeconds;
-  beforeAll(async () => {
-    const project = { formatVersion: 1, ...starterLayout({}), trees: 0, buildings: false };
-    const { archive, summary } = await buildProject(project, async () => undefined);
-    course = courseOf(archive);
-    lapSeconds = summary.lapSeconds;
-  });
-
-  /** Follows the racing line at its speeds, with only keys: every control is off or full on. */
-  function keysFor(body) {
-    const { racingLine: line } = course;
-    const [x, , z] = body.position;
-    const place = placeAtDistance(
-      line,
-      distanceOfPlace(line, claimingPlace(line, x, z)) + 6 + 0.35 * speedOf(body),
-    );
-    const [east, , north] = forwardOf(body);
-    const aside = metresRightOf(
-      { position: [x, z], heading: [east, north] },
-      pointOnLine(line, place).position,
-    );
-    const isSlow = speedOf(body) < fieldAt(line, place, 'speed');
-    return {
-      ...IDLE,
-      steering: clamp(Math.round(aside), -1, 1),
-      throttle: Number(isSlow),
-      brake: Number(!isSlow),
-    };
-  }
-
-  test('a lap with keys stays on the road, and is timed by sector', () => {
-    const run = new DrivenRun(course, car);
-    const surfaces = new Set();
-    for (let frame = 0; frame < 30 * 120 && !run.timer.last; frame++) {
-      run.advance(1 / 30, keysFor(run.body));
-      surfaces.add(run.body.surface);
-    }
-    const { seconds, sectors } = run.timer.best;
-    expect([...surfaces].filter((surface) => surface !== Surface.kerb)).toEqual([Surface.road]);
-    expect(seconds / lapSeconds).toBeGreaterThan(0.95);
-    expect(seconds / lapSeconds).toBeLessThan(1.25);
-    expect(sectors).toHaveLength(course.centre.nodes.at(-1).sector);
-    expect(sectors.reduce((sum, sector) => sum + sector)).toBeCloseTo(seconds);
-  });
-
-  test.each([20, 85])('a barrier stops a car that meets it square at %i m/s', (speed) => {
-    const point = pointOnLine(course.centre, placeAtDistance(course.centre, 100));
-    const heading = [point.heading[1], -point.heading[0]];
-    const start = {
-      ...bodyAt(course, { ...point, heading }),
-      velocity: [speed * heading[0], 0, speed * heading[1]],
-    };
-    const reach = (solids) => {
-      const [x, , z] = after(3, { throttle: 1 }, { ...course, solids }, start).position;
-      return metresRightOf(point, [x, z]);
-    };
-    expect(reach(course.solids)).toBeLessThan(17);
-    expect(reach(undefined)).toBeGreaterThan(25);
-  });
-
-  test('a glancing blow costs speed, and the car goes on the same way', () => {
-    const point = pointOnLine(course.centre, placeAtDistance(course.centre, 20));
-    const parked = bodyAt(course, { ...point, position: besideLine(point, 10) });
-    const aimed = { ...parked, yaw: parked.yaw + 0.3 };
-    const start = { ...aimed, velocity: forwardOf(aimed).map((share) => 50 * share) };
-    const body = after(1.5, {}, course, start);
-    expect(Math.abs(body.yaw - parked.yaw)).toBeLessThan(0.6);
-    expect(speedOf(body)).toBeGreaterThan(10);
-    expect(speedOf(body)).toBeLessThan(speedOf(after(1.5, {}, { ...course, solids: undefined }, start)));
-  });
-
-  test('a car that leaves the world is put back on the road', () => {
-    const run = new DrivenRun(course, car);
-    const [x, z] = besideLine(run.timer.roadPoint, 3000);
-    run.body = { ...run.body, position: [x, 0, z] };
-    run.advance(3.5, IDLE);
-    expect(run.body.surface).toBe(Surface.road);
-  });
-
-  test('going back and forth over the line, or round the wrong way, is no lap', () => {
-    const timer = new LapTimer(course.centre, -5);
-    let metres = -5;
-    for (const end of [20, -20, 20, -lapLength(course.centre) - 20, -lapLength(course.centre) + 20]) {
-      for (; Math.abs(end - metres) >= 1; metres += Math.sign(end - metres)) {
-        const [x, z] = pointOnLine(course.centre, placeAtDistance(course.centre, metres)).position;
-        timer.update([x, 0, z], 0.1);
-      }
-    }
-    expect(timer).toMatchObject({ lap: 1, sectors: [], last: undefined });
-  });
-
-  test('the watched lap takes as long as the AI is scheduled to', () => {
-    const run = new WatchedRun(course, course.racingLine);
-    run.advance(2.5 * lapSeconds, IDLE);
-    expect(run.timer.lap).toBe(3);
-    expect(run.timer.last.seconds / lapSeconds).toBeCloseTo(1, 1);
-  });
+test("a replay's car is drawn under its centre of mass, and timed from the line", () => {
+  const bytes = replayFile(circling(104, 20, 700, 20), circling(100, 25, 700, 10));
+  const playback = new Playback(carsOfRecording(readRecording({ name: 'a.rpl', bytes }), [0, 0.3, 0]));
+  const { poses, title, seconds } = playback.playFrom(10.4, 1).advance(0);
+  expect(poses[1].position).toEqual(
+    [-100 * Math.cos(2.5), 0.2, 100 * Math.sin(2.5)].map((at) => expect.closeTo(at, 1)),
+  );
+  expect([title, seconds]).toEqual(['Me · Lap 1', expect.closeTo(10, 0.6)]);
 });
 
 test('a lap time never shows 60 seconds', () => {

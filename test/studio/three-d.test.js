@@ -131,15 +131,16 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await button(page, 'Add to library').click({ trial: true });
     await expectShareOf(page, isGrass).toBeGreaterThan(0.2);
     await button(page, 'Test drive').click();
-    await page.getByText("The handling is Paddock's own").waitFor();
-    await page.getByText('The clock starts at the line').waitFor();
+    await page.getByLabel('Cars').selectOption('1 car');
+    await page.getByText('Place 1 of 1').waitFor();
+    await page.getByText("with stand-ins for the game's tyre and drivers").waitFor();
     await page.keyboard.down('ArrowUp');
-    await page.getByText('Lap 1').waitFor();
+    await page.getByTitle('Speed').getByText(/\d\d/).waitFor();
     await page.keyboard.up('ArrowUp');
     const isBluePaint = (red, green, blue) => red < 40 && blue > 110 && blue > green + 40;
     await expectShareOf(page, isBluePaint).toBeGreaterThan(0.003);
     await page.evaluate(() => {
-      const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === 6) }));
+      const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === 1) }));
       navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0, 0], buttons }];
     });
     await page.getByTitle('Gear').getByText('R').waitFor();

@@ -18,6 +18,8 @@ export interface Pose {
   speed: number;
   /** From -1 to 1. */
   steering: number;
+  /** From 0 to 1. */
+  throttle: number;
   rpm: number;
   gear: number;
   lap: number;
@@ -39,6 +41,7 @@ export function poseOf({ car, lap, centre, resets }: Racer, seconds: number): Po
     up: body.up.toArray(),
     speed,
     steering,
+    throttle: car.controls.throttle,
     rpm: drivetrain.rpm,
     gear: drivetrain.gear,
     lap,

@@ -20,6 +20,8 @@ const SHORTEST_LAP_SECONDS = 5;
 export type LapSample = Packet & { metres: number };
 
 export interface RecordedLap {
+  /** On the clock of the car's packets. */
+  start: number;
   seconds: number;
   samples: LapSample[];
 }
@@ -45,6 +47,7 @@ function lapOf(packets: readonly Packet[], start: number, seconds: number): Reco
   const distances = loopDistances(packets.map(({ position }) => position));
   const lead = (packets[0].seconds - start) * packets[0].speed;
   return {
+    start,
     seconds,
     samples: packets.map((packet, i) => ({
       ...packet,

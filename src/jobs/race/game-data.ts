@@ -32,14 +32,16 @@ async function readFrom<T>(
   return bytes && within({ file }, () => parse(bytes));
 }
 
-export const readCommonData = (game: Game): Promise<Pick<GameData, 'tyre' | 'aiSetup'> | undefined> =>
-  readFrom(game, 'common.res', (bytes) => {
-    const archive = readArchive(bytes);
-    return {
-      tyre: contentOf(archive, 'def_tire.tir', tyreFormat),
-      aiSetup: contentOf(archive, 'aidef.ccs', setupFormat),
-    };
-  });
+/** Given the bytes of `common.res`. */
+export function commonDataIn(bytes: Uint8Array): Pick<GameData, 'tyre' | 'aiSetup'> {
+  const archive = readArchive(bytes);
+  return {
+    tyre: contentOf(archive, 'def_tire.tir', tyreFormat),
+    aiSetup: contentOf(archive, 'aidef.ccs', setupFormat),
+  };
+}
+
+export const readCommonData = (game: Game) => readFrom(game, 'common.res', commonDataIn);
 
 export async function readGameData(game: Game, trackName: string): Promise<GameData> {
   const slot = slotAt(baseName(trackName));

@@ -71,28 +71,30 @@ export function resultOf({ race, laps, strength, standIns }: PreparedRace): Race
   return { laps, lapMetres, strength, standIns, caveat, cars, incidents: groupByPlace(incidents, lapMetres) };
 }
 
+/** From the grid to the finish. */
+export function runRace(
+  prepared: PreparedRace,
+  { record }: Pick<RaceOptions, 'record'>,
+  reporter: Reporter = silent,
+): RaceResult & { recording?: RaceRecording } {
+  const { race, laps } = prepared;
+  const poses: Pose[][] = [];
+  let lapShown = 0;
+  while (!race.isOver) {
+    race.step();
+    if (record) recordPoses(race, poses);
+    if (lapShown < laps && race.racers.some(({ lap }) => lap > lapShown))
+      reporter.step(`Racing lap ${++lapShown} of ${laps}`);
+  }
+  return { ...resultOf(prepared), ...(record && { recording: { centre: race.track.centre, poses } }) };
+}
+
 /** Races AI cars round a track, by the game's own laws. The same seed gives the same race. */
 export async function raceTrack(
   track: NamedFile,
   options: RaceOptions = {},
   reporter: Reporter = silent,
 ): Promise<RaceResult & { recording?: RaceRecording }> {
-  const prepared = prepareRace(
-    track,
-    options,
-    options.game && (await readGameData(options.game, track.name)),
-  );
-  const { race, laps } = prepared;
-  const poses: Pose[][] = [];
-  let lapShown = 0;
-  while (!race.isOver) {
-    race.step();
-    if (options.record) recordPoses(race, poses);
-    if (lapShown < laps && race.racers.some(({ lap }) => lap > lapShown))
-      reporter.step(`Racing lap ${++lapShown} of ${laps}`);
-  }
-  return {
-    ...resultOf(prepared),
-    ...(options.record && { recording: { centre: race.track.centre, poses } }),
-  };
+  const game = options.game && (await readGameData(options.game, track.name));
+  return runRace(prepareRace(track, options, game), options, reporter);
 }

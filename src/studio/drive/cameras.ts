@@ -1,20 +1,14 @@
 import { type TvCamera, tvView } from '../../engine/cameras.ts';
-import { clamp } from '../../geometry/scalar.ts';
-import { type Vec3, add, between, distance, dot, moved, normalised, scale } from '../../geometry/vector.ts';
 import type { Camera } from '../../geometry/camera.ts';
-import { type Body, forwardOf, speedOf } from './body.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Vec3, add, between, distance, moved, normalised } from '../../geometry/vector.ts';
+import type { CarPose } from './run.ts';
 
 export const CAMERA_NAMES = ['Chase', 'Bumper', 'TV'] as const;
 export type CameraName = (typeof CAMERA_NAMES)[number];
 
 /** How quickly the chase camera swings in behind the car, per second. */
 const SWING = 5;
-
-/** The way that the nose points, up or down the slope. */
-export function noseOf(body: Body): Vec3 {
-  const level = forwardOf(body);
-  return normalised(moved(level, body.up, -dot(level, body.up)));
-}
 
 /** Films a car. The chase camera lags, which is what shows a slide. */
 export class Director {
@@ -26,21 +20,20 @@ export class Director {
   }
 
   /** The view, `seconds` after the last one. A track with no TV cameras is filmed from behind. */
-  film(name: CameraName, body: Body, seconds: number): Camera {
-    const nose = noseOf(body);
+  film(name: CameraName, { position, forward, up, speed }: CarPose, seconds: number): Camera {
     const trail = (this.#trail = normalised(
-      between(this.#trail ?? nose, nose, 1 - Math.exp(-SWING * seconds)),
+      between(this.#trail ?? forward, forward, 1 - Math.exp(-SWING * seconds)),
     ));
-    const fieldOfViewDegrees = 55 + clamp(speedOf(body) / 6, 0, 12);
-    const tv = name === 'TV' ? tvView(this.#tvCameras, body.position) : undefined;
-    if (tv) return { position: tv.eye, target: moved(tv.eye, tv.direction, distance(tv.eye, body.position)) };
+    const fieldOfViewDegrees = 55 + clamp(speed / 6, 0, 12);
+    const tv = name === 'TV' ? tvView(this.#tvCameras, position) : undefined;
+    if (tv) return { position: tv.eye, target: moved(tv.eye, tv.direction, distance(tv.eye, position)) };
     if (name === 'Bumper') {
-      const position = add(moved(body.position, nose, 1), scale(body.up, 0.9));
-      return { position, target: moved(position, nose, 10), fieldOfViewDegrees };
+      const eye = moved(moved(position, forward, 1), up, 0.8);
+      return { position: eye, target: moved(eye, forward, 10), fieldOfViewDegrees };
     }
     return {
-      position: add(moved(body.position, trail, -6.4), [0, 2.3, 0]),
-      target: add(moved(body.position, trail, 3), [0, 1, 0]),
+      position: add(moved(position, trail, -6.4), [0, 2.2, 0]),
+      target: add(moved(position, trail, 3), [0, 0.9, 0]),
       fieldOfViewDegrees,
     };
   }

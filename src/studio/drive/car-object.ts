@@ -1,37 +1,62 @@
 import { Euler, Matrix4, Vector3 } from 'three';
-import { cross, dot } from '../../geometry/vector.ts';
+import { groundAt, onGround } from '../../engine/ground-query.ts';
+import type { Ground } from '../../formats/viper/ground.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Vec3, cross, moved, normalised } from '../../geometry/vector.ts';
 import type { BatchMeshes } from '../viewer/gl/batch-meshes.ts';
-import { type Body, forwardOf } from './body.ts';
-import { noseOf } from './cameras.ts';
+import type { ShownCar } from './drive.worker.ts';
+import type { CarPose } from './run.ts';
 
 /** Keeps the shadow out of the road. */
 const LIFT_METRES = 0.04;
+/** How far a wheel is drawn from its place, to meet the ground. */
+const TRAVEL_METRES = 0.12;
 
-/** Poses a car's meshes as the body is, with its wheels steered and turning. */
+function placement(position: Vec3, up: Vec3, forward: Vec3): Matrix4 {
+  const right = normalised(cross(up, forward));
+  const [x, y, z] = [right, up, cross(right, up)].map((axis) => new Vector3(...axis));
+  return new Matrix4().makeBasis(x, y, z).setPosition(...position);
+}
+
+/** Poses a car's meshes, with its wheels steered and turning, and its shadow on the ground. */
 export class CarObject {
   readonly meshes: BatchMeshes;
+  readonly #car: ShownCar;
+  readonly #ground: Ground;
   #metres = 0;
 
-  constructor(meshes: BatchMeshes) {
+  constructor(meshes: BatchMeshes, car: ShownCar, ground: Ground) {
     this.meshes = meshes;
-    meshes.matrixAutoUpdate = false;
+    this.#car = car;
+    this.#ground = ground;
+    meshes.traverse((object) => (object.matrixAutoUpdate = false));
   }
 
-  pose(body: Body, seconds: number): void {
-    const nose = noseOf(body);
-    const [right, up, forward] = [cross(body.up, nose), body.up, nose].map((axis) => new Vector3(...axis));
-    this.meshes.matrix
-      .makeBasis(right, up, forward)
-      .setPosition(new Vector3(...body.position).addScaledVector(up, LIFT_METRES));
-    this.#metres += dot(body.velocity, forwardOf(body)) * seconds;
-    for (const [{ hub }, mesh] of this.meshes.meshes) {
+  pose({ position, up, forward, speed, steering, gear }: CarPose, seconds: number): void {
+    const { rideHeight, lock } = this.#car;
+    const { matrix, meshes } = this.meshes;
+    matrix.copy(placement(moved(position, up, -rideHeight), up, forward));
+    this.#metres += (gear < 0 ? -speed : speed) * seconds;
+
+    const [shadow] = meshes.values();
+    const under = groundAt(this.#ground, position[0], position[2]);
+    shadow.visible = !!under;
+    if (under) {
+      const middle = onGround(this.#ground, [position[0], position[2]], LIFT_METRES);
+      shadow.matrix
+        .copy(matrix)
+        .invert()
+        .multiply(placement(middle, under.normal, forward));
+    }
+
+    for (const [{ hub }, mesh] of meshes) {
       if (!hub) continue;
       const [x, radius, z] = hub;
-      const turn = new Euler(this.#metres / radius, z > 0 ? body.wheelAngle : 0, 0, 'YXZ');
-      mesh.matrixAutoUpdate = false;
+      const foot = new Vector3(x, 0, z).applyMatrix4(matrix);
+      const rise = clamp(onGround(this.#ground, [foot.x, foot.z])[1] - foot.y, -TRAVEL_METRES, TRAVEL_METRES);
       mesh.matrix
-        .makeRotationFromEuler(turn)
-        .setPosition(x, radius, z)
+        .makeRotationFromEuler(new Euler(this.#metres / radius, z > 0 ? steering * lock : 0, 0, 'YXZ'))
+        .setPosition(x, radius + rise, z)
         .multiply(new Matrix4().makeTranslation(-x, -radius, -z));
     }
   }

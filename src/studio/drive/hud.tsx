@@ -1,41 +1,26 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import type { ResolvedCar } from '../../engine/car-setup.ts';
+import { lapTimeText } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
+import { groundAt } from '../../engine/ground-query.ts';
 import { Surface, surfaceEffect, surfaceName } from '../../engine/surfaces.ts';
 import { KMH_PER_METRE_PER_SECOND } from '../../engine/units.ts';
-import { type Vec3, boundsOf, dot } from '../../geometry/vector.ts';
-import { type Body, forwardOf, speedOf } from './body.ts';
-import { driveAt } from './machine.ts';
-import { lapTimeText } from '../../base/lap-time.ts';
-import type { LapTimer } from './timing.ts';
+import { smallest } from '../../geometry/series.ts';
+import { type Vec3, boundsOf } from '../../geometry/vector.ts';
+import type { Outing } from './play.ts';
+import type { CarPose, Frame } from './run.ts';
 
-type Standing = Pick<LapTimer, 'lap' | 'seconds' | 'sectors' | 'last' | 'best' | 'sectorEnds'>;
-
-export interface Telemetry {
-  body: Body;
-  timer: Standing;
-  car: ResolvedCar;
-}
-
-function Times({ lap, seconds, sectors: finished, last, best, sectorEnds }: Standing) {
-  // The last lap's sectors stay up until the new lap has one of its own.
-  const sectors = finished.length > 0 ? finished : (last?.sectors ?? []);
+function Times({ title, seconds, lapSeconds }: Frame) {
+  const times = { Last: lapSeconds[lapSeconds.length - 1], Best: smallest(lapSeconds) };
   return (
     <div class="hud hud-times">
-      <small>{lap === 0 ? 'The clock starts at the line' : `Lap ${lap}`}</small>
+      <small>{title}</small>
       <strong role="timer">{lapTimeText(seconds)}</strong>
       <dl>
-        {sectorEnds.map((_, sector) => (
-          <div key={sector} class={sectors[sector] <= (best?.sectors[sector] ?? Infinity) ? 'is-best' : ''}>
-            <dt>Sector {sector + 1}</dt>
-            <dd>{sectors[sector]?.toFixed(2) ?? '–'}</dd>
-          </div>
-        ))}
-        {Object.entries({ Last: last, Best: best }).map(([name, time]) => (
+        {Object.entries(times).map(([name, time]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{time ? lapTimeText(time.seconds) : '–'}</dd>
+            <dd>{lapSeconds.length > 0 ? lapTimeText(time) : '–'}</dd>
           </div>
         ))}
       </dl>
@@ -44,26 +29,26 @@ function Times({ lap, seconds, sectors: finished, last, best, sectorEnds }: Stan
 }
 
 function surfaceText(surface: number | undefined): string {
-  if (surface === undefined) return 'In the air';
+  if (surface === undefined) return 'No ground';
   const name = capitalised(surfaceName(surface) ?? `surface ${surface}`);
   return surface === Surface.road ? name : `${name}, grip ${surfaceEffect(surface).grip}`;
 }
 
-function Dials({ body, car }: Omit<Telemetry, 'timer'>) {
-  const { gear, revs } = driveAt(car, speedOf(body));
+function Dials({ pose, outing: { car, course } }: { pose: CarPose; outing: Outing }) {
+  const { speed, gear, rpm, position } = pose;
   return (
     <div class="hud hud-dials">
       <p>
-        <strong>{Math.round(KMH_PER_METRE_PER_SECOND * speedOf(body))}</strong> <small>km/h</small>
-        <b title="Gear">{dot(body.velocity, forwardOf(body)) < -0.5 ? 'R' : gear}</b>
+        <strong title="Speed">{Math.round(KMH_PER_METRE_PER_SECOND * speed)}</strong> <small>km/h</small>
+        <b title="Gear">{gear < 0 ? 'R' : gear || 'N'}</b>
       </p>
-      <div class="hud-revs" style={{ '--revs': `${Math.round(100 * revs)}%` }} />
-      <small>{surfaceText(body.surface)}</small>
+      <div class="hud-revs" style={{ '--revs': `${Math.round((100 * rpm) / car.redline)}%` }} />
+      <small>{surfaceText(groundAt(course.ground, position[0], position[2])?.surface)}</small>
     </div>
   );
 }
 
-function LapMap({ lap, car: [x, , z] }: { lap: readonly Vec3[]; car: Vec3 }) {
+function LapMap({ lap, frame: { poses, viewed } }: { lap: readonly Vec3[]; frame: Frame }) {
   const { viewBox, points } = useMemo(() => {
     const { min, max } = boundsOf(lap);
     return {
@@ -71,29 +56,31 @@ function LapMap({ lap, car: [x, , z] }: { lap: readonly Vec3[]; car: Vec3 }) {
       points: lap.map(([east, , north]) => `${east},${-north}`).join(' '),
     };
   }, [lap]);
+  const dot = ({ position: [x, , z] }: CarPose) => `M${x},${-z}h0.01`;
   return (
     <svg class="hud hud-map" viewBox={viewBox} aria-hidden="true">
       <polygon points={points} />
-      <path d={`M${x},${-z}h0.01`} />
+      <path class="others" d={poses.map(dot).join('')} />
+      <path d={dot(poses[viewed])} />
     </svg>
   );
 }
 
+interface HudProps {
+  shown: ReadonlySignal<Frame | undefined>;
+  outing: Outing;
+  lap?: readonly Vec3[];
+}
+
 /** It reads the signal itself, so that each frame redraws nothing else. */
-export function Hud({
-  telemetry,
-  lap,
-}: {
-  telemetry: ReadonlySignal<Telemetry | undefined>;
-  lap: readonly Vec3[];
-}) {
-  if (!telemetry.value) return null;
-  const { body, timer, car } = telemetry.value;
+export function Hud({ shown: { value: frame }, outing, lap }: HudProps) {
+  if (!frame) return null;
   return (
     <>
-      <Times {...timer} />
-      <Dials body={body} car={car} />
-      <LapMap lap={lap} car={body.position} />
+      <Times {...frame} />
+      <Dials pose={frame.poses[frame.viewed]} outing={outing} />
+      {lap && <LapMap lap={lap} frame={frame} />}
+      {frame.message && <p class="hud hud-message">{frame.message}</p>}
     </>
   );
 }

@@ -1,24 +1,25 @@
-// Joins a run to the controls, the cameras and the screen, frame by frame.
-import type { Signal } from '@preact/signals';
-import type { ResolvedCar } from '../../engine/car-setup.ts';
-import type { Batch } from '../viewer/display/display.ts';
+// Joins a run to the controls, the cameras, the speakers and the screen, frame by frame.
+import { type Signal, signal } from '@preact/signals';
+import { wrap } from '../../geometry/scalar.ts';
 import type { Screen } from '../viewer/gl/screen.ts';
 import { CAMERA_NAMES, type CameraName, Director } from './cameras.ts';
 import { CarObject } from './car-object.ts';
-import type { Course } from './course.ts';
-import type { Telemetry } from './hud.tsx';
+import type { ShownCar, ShownCourse } from './drive.worker.ts';
+import { EngineAudio } from './engine-audio.ts';
 import { Input } from './input.ts';
-import type { Run } from './runs.ts';
+import type { Frame, Run } from './run.ts';
 
-interface Outing {
-  course: Course;
-  car: ResolvedCar;
-  /** The car's looks. */
-  batches: Batch[];
+export interface Outing {
+  course: ShownCourse;
+  /** Every car of the run is drawn and heard as this one. */
+  car: ShownCar;
   run: Run;
 }
 
-/** On a slower machine the drive slows down, rather than leap. */
+export const camera = signal<CameraName>('Chase');
+export const isMuted = signal(false);
+
+/** On a slower machine the race slows down, rather than leap. */
 const LONGEST_FRAME_SECONDS = 0.25;
 
 /** Calls `onFrame` with the seconds since the frame before, until the function that it gives is called. */
@@ -35,28 +36,52 @@ function everyFrame(onFrame: (seconds: number) => void): () => void {
 /** Gives the way to stop. */
 export function play(
   screen: Screen,
-  { course, car, batches, run }: Outing,
-  camera: Signal<CameraName>,
-  telemetry: Signal<Telemetry | undefined>,
+  { course, car, run }: Outing,
+  shown: Signal<Frame | undefined>,
 ): () => void {
-  const object = new CarObject(screen.add(batches));
-  const director = new Director(course.cameras);
-  const input = new Input((command) => {
-    if (command === 'recover') run.recover();
-    else camera.value = CAMERA_NAMES[(CAMERA_NAMES.indexOf(camera.value) + 1) % CAMERA_NAMES.length];
+  const isDriving = !!run.askForReset;
+  const commands = {
+    reset: () => run.askForReset?.(),
+    pause: () => run.togglePause(),
+    mute: () => (isMuted.value = !isMuted.value),
+    camera: () =>
+      (camera.value = CAMERA_NAMES[wrap(CAMERA_NAMES.indexOf(camera.value) + 1, CAMERA_NAMES.length)]),
+  };
+  const input = new Input(isDriving, (command) => commands[command]());
+  let before = run.advance(0, input.read());
+  const cars = before.poses.length;
+  const objects = before.poses.map((_, index) => {
+    // The user's car is the last on the grid, and wears the car's own skin.
+    const paint = (index + Number(isDriving)) % cars;
+    return new CarObject(screen.add(car.paints[paint % car.paints.length]), car, course.ground);
   });
+  const audio = car.sound && new EngineAudio(car.sound, cars);
+  const director = new Director(course.cameras);
+  let drawn: string | undefined;
+
   const stop = everyFrame((seconds) => {
-    run.advance(seconds, input.read(seconds));
-    const body = run.shown;
-    object.pose(body, seconds);
-    object.meshes.visible = camera.value !== 'Bumper';
-    screen.look({ ...director.film(camera.value, body, seconds), isInGame: true });
+    const frame = run.advance(seconds, input.read());
+    const { poses, viewed } = frame;
+    if (isMuted.value || run.isPaused) audio?.silence();
+    else audio?.play(frame);
+
+    const state = [poses[viewed].seconds, viewed, camera.value, run.isPaused].join();
+    if (state === drawn) return;
+    drawn = state;
+    const elapsed = poses[viewed].seconds - before.poses[viewed].seconds;
+    objects.forEach((object, index) => {
+      object.pose(poses[index], elapsed);
+      object.meshes.visible = index !== viewed || camera.value !== 'Bumper';
+    });
+    const lag = viewed === before.viewed ? Math.abs(elapsed) : Infinity;
+    screen.look({ ...director.film(camera.value, poses[viewed], lag), isInGame: true });
     screen.draw();
-    telemetry.value = { body, car, timer: { ...run.timer } };
+    shown.value = before = frame;
   });
   return () => {
     stop();
     input.dispose();
-    object.meshes.dispose();
+    audio?.dispose();
+    for (const { meshes } of objects) meshes.dispose();
   };
 }

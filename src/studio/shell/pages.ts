@@ -24,5 +24,6 @@ export const pages: readonly PageRow[] = [
   { name: 'crash', title: 'Crash explainer', icon: 'crash', group: 'Game', load: () => import('../game/crash.tsx') },
   { name: 'drivers', title: 'AI drivers', icon: 'wheel', group: 'Racing', load: () => import('../league/drivers.tsx') },
   { name: 'league', title: 'League', icon: 'pack', group: 'Racing', load: () => import('../league/page.tsx') },
+  { name: 'laps', title: 'Laps', icon: 'stopwatch', group: 'Racing', load: () => import('../laps/page.tsx') },
   { name: 'play', title: 'Play', icon: 'flag', group: 'Racing', load: () => import('../league/play.tsx') },
 ];

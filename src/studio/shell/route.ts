@@ -13,6 +13,7 @@ export type PageName =
   | 'crash'
   | 'drivers'
   | 'league'
+  | 'laps'
   | 'play';
 
 export interface PageProps {

@@ -36,6 +36,9 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'pod/row-junk': 'Download it as JSON, delete the row\'s "kept", and bring it back with “Replace…”.',
   'pod/bad-setup': 'The command `paddock pod setup list` shows what the game would keep.',
 
+  // Laps
+  'replay/needs-track': 'Drop the track that it was raced on here, or choose it under “Track”.',
+
   // The car wizard
   'car/flat-model': 'Export the car alone.',
   'car/no-own-wheels': advice`Untick ${option('ownWheels')}, or go back to the first step and ${WHEEL_OBJECTS}.`,

@@ -3,7 +3,7 @@ import type { NamedFile } from '../../base/files.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Part } from '../../jobs/studio/parts.ts';
 import type { CarView } from '../../assets/car.ts';
-import { TestDrive } from '../drive/test-drive.tsx';
+import { RaceDialog } from '../drive/race-dialog.tsx';
 import { isCar, isTrack } from '../library/kinds.ts';
 import { Button } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
@@ -95,7 +95,7 @@ function CarTools({ car, view, onChange }: CarToolsProps) {
 /** A game file in 3D, drawn by the game's rules. */
 export function Viewer({ file, member, shared, focus, subject = file.name, ...handlers }: ViewerProps) {
   const [view, setView] = useState<CarView>({});
-  const [isDriving, setDriving] = useState(false);
+  const [racing, setRacing] = useState<'drive' | 'watch'>();
   const opened = useAsync(
     () => displays.openDisplay({ file, member, shared, ...view }),
     [file, member, view, shared],
@@ -120,12 +120,29 @@ export function Viewer({ file, member, shared, focus, subject = file.name, ...ha
       >
         {car.current && <CarTools car={car.current} view={view} onChange={setView} />}
         {track && (
-          <Button kind="quiet" icon="wheel" onClick={() => setDriving(true)}>
-            Test drive
-          </Button>
+          <>
+            <Button kind="quiet" icon="wheel" onClick={() => setRacing('drive')}>
+              Test drive
+            </Button>
+            <Button
+              kind="quiet"
+              icon="play"
+              title="Watch the AI race here"
+              onClick={() => setRacing('watch')}
+            >
+              Race it
+            </Button>
+          </>
         )}
       </DisplayView>
-      {isDriving && track && <TestDrive track={file} display={track} onClose={() => setDriving(false)} />}
+      {racing && track && (
+        <RaceDialog
+          track={file}
+          display={track}
+          isDriven={racing === 'drive'}
+          onClose={() => setRacing(undefined)}
+        />
+      )}
     </>
   );
 }

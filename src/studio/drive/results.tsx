@@ -1,0 +1,81 @@
+import { lapTimeText } from '../../base/lap-time.ts';
+import { figure } from '../../base/words.ts';
+import { smallest, total } from '../../geometry/series.ts';
+import { KIND_WORDS } from '../../jobs/race/causes.ts';
+import type { IncidentGroup } from '../../jobs/race/places.ts';
+import type { RaceResult } from '../../jobs/race/race-track.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { Section } from '../ui/layout.tsx';
+import { remedyForPage } from '../ui/wording.ts';
+import { type Playback, carName } from './playback.ts';
+
+/** An incident is played from this long before it. */
+const RUN_UP_SECONDS = 3;
+
+function Place({ group, playback }: { group: IncidentGroup; playback: Playback }) {
+  const { metres, summary, cause, explanation, remedy, isRacingIncident, events } = group;
+  return (
+    <div class="incident">
+      <Badge tone={isRacingIncident ? 'note' : 'warning'}>{figure(metres)} m</Badge>{' '}
+      <strong>{summary}</strong>
+      <p class="field-hint">
+        {explanation} {remedyForPage(cause, remedy)}
+      </p>
+      {events.map((event) => (
+        <Button
+          key={event}
+          kind="quiet"
+          icon="play"
+          onClick={() => playback.playFrom(event.seconds - RUN_UP_SECONDS, event.car)}
+        >
+          {lapTimeText(Math.max(0, event.seconds))} {carName(event.car)}: {KIND_WORDS[event.kind][0]}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** Without a `playback`, the user drove the last car, and the others may still be racing. */
+export function Results({
+  result: { cars, incidents, caveat },
+  playback,
+}: {
+  result: RaceResult;
+  playback?: Playback;
+}) {
+  const order = [...cars.entries()].sort(([, a], [, b]) => a.place - b.place);
+  return (
+    <aside class="panel">
+      <Section title="Results">
+        <table class="table">
+          <thead>
+            <tr>
+              {['Place', 'Car', 'Time', 'Best lap'].map((heading) => (
+                <th key={heading}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {order.map(([car, { place, finished, lapSeconds }]) => (
+              <tr key={car}>
+                <td>{place}</td>
+                <td>{!playback && car === cars.length - 1 ? 'You' : carName(car)}</td>
+                <td>{finished ? lapTimeText(total(lapSeconds)) : 'Not finished'}</td>
+                <td>{lapSeconds.length > 0 && lapTimeText(smallest(lapSeconds))}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <p class="field-hint">{caveat}</p>
+      </Section>
+      {playback && (
+        <Section title="Incidents">
+          {incidents.map((group) => (
+            <Place key={group} group={group} playback={playback} />
+          ))}
+          {incidents.length === 0 && <p class="muted">None in this race.</p>}
+        </Section>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from 'preact/hooks';
+import { lapTimeText } from '../../base/lap-time.ts';
+import { slots } from '../../install/mods/slots.ts';
+import type { TopTen } from '../../jobs/laps/top-tens.ts';
+import { useGame } from '../game/game.tsx';
+import { askServer } from '../shell/server.ts';
+import { SelectField } from '../ui/fields.tsx';
+import { Loaded, Section } from '../ui/layout.tsx';
+import type { Async } from '../work/use-async.ts';
+
+export function TopTens({ tables }: { tables: readonly TopTen[] }) {
+  if (tables.length === 0) return <p class="card muted">Nobody has set a time there yet.</p>;
+  return (
+    <div class="top-tens">
+      {tables.map(({ title, results }) => (
+        <div key={title} class="card flush">
+          <table class="table">
+            <caption>{title}</caption>
+            <thead>
+              <tr>
+                {['Place', 'Driver', 'Car', 'Race', 'Best lap', 'Date'].map((heading) => (
+                  <th key={heading}>{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {results.map(({ driver, car, raceSeconds, lapSeconds, date }, place) => (
+                <tr key={place}>
+                  <td>{place + 1}</td>
+                  <td>{driver}</td>
+                  <td>{car}</td>
+                  <td>{raceSeconds !== undefined && lapTimeText(raceSeconds)}</td>
+                  <td>{lapTimeText(lapSeconds)}</td>
+                  <td>{date}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function OfSlot({ slot }: { slot: string }) {
+  const tables = useGame(() => askServer('topTens', slot)) as Async<TopTen[]>;
+  return <Loaded from={tables}>{(value) => <TopTens tables={value} />}</Loaded>;
+}
+
+/** Those in the open game folder. */
+export function GameTopTens() {
+  const [slot, setSlot] = useState(slots[0].id);
+  const choices = slots.map(({ id, menuName }) => [id, menuName] as const);
+  return (
+    <Section
+      title="Top tens"
+      actions={<SelectField bare label="Slot" value={slot} choices={choices} onChange={setSlot} />}
+    >
+      <OfSlot key={slot} slot={slot} />
+    </Section>
+  );
+}
