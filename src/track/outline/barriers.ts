@@ -8,7 +8,7 @@ import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type BarrierLook, drawBarrier, drawSheet } from './barrier-look.ts';
 import type { Neighbours } from './neighbours.ts';
-import type { Roadside } from './roadside.ts';
+import { BARRIERS, type Roadside } from './roadside.ts';
 import { sideOf } from './roadway.ts';
 import type { Site } from './site.ts';
 
@@ -120,8 +120,8 @@ function closeWorld({ ground, visuals, solids, style }: Site): void {
   const [east, north] = [0, 2].map((axis) => largest(rim.map((place) => Math.abs(place[axis]))));
   const inner = rim.map(([x, y, z]): Vec3 => [x * (1 - 4 / east), y, z * (1 - 4 / north)]);
   const run = [...inner, inner[0]];
-  // From a mountain it would hang in the air, beyond the land that is near enough to be drawn.
-  if (!style.isMountain) drawSheet(visuals, run, BOUNDARY, false);
+  // Seen from a mountain, woods would hang in the air beyond the land that is near enough to be drawn.
+  drawSheet(visuals, run, style.isMountain ? BARRIERS.stone : BOUNDARY, false);
   solids.push(...wallBoxes(run, BOUNDARY.top));
 }
 
