@@ -159,7 +159,10 @@ describe.skipIf(lacksShared)("other people's models", () => {
     const bare = transformed({ ...model, origins }, standing({ up: '+y', nose }));
     for (const orientation of orientations) {
       const lying = transformed(bare, inverse(standing(orientation)));
-      expect(fitCar(lying).assumptions).toMatchObject(orientation);
+      const found = fitCar(lying).assumptions;
+      // A nose that is not sure is asked for, so only its axis must be right.
+      expect(found.up).toBe(orientation.up);
+      expect(found.nose).toContain(found.isNoseSure ? orientation.nose : orientation.nose[1]);
     }
   });
 });
