@@ -12,7 +12,7 @@ import { buildTrack } from '../../src/jobs/build-track.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
 import { readInput } from '../../src/node/files.ts';
 import { torcsCentreline } from '../../src/track/torcs/centreline.ts';
-import { readParams } from '../../src/track/torcs/params.ts';
+import { readParams } from '../../src/media/torcs-params.ts';
 
 const TRACKS = join(process.env.TORCS_DATA ?? '/usr/share/games/torcs', 'tracks');
 const REFEREE = fileURLToPath(new URL('../../../shared/tools/referee', import.meta.url));

@@ -7,7 +7,7 @@ import { decodeText } from '../../base/text.ts';
 import { type Drawing, type Stroke, linesAmong } from './drawing.ts';
 import { type Properties, nameAmong } from './geojson.ts';
 import { Recorder, fromDegrees, joinedSegments } from './recording.ts';
-import { walkXml } from './xml.ts';
+import { walkXml } from '../../base/xml.ts';
 
 /** A program that follows the computer's language writes decimal commas. */
 const numberIn = (text = '') => parseFloat(text.replace(',', '.'));

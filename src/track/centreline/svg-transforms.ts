@@ -1,6 +1,6 @@
 // What moves an SVG element besides its `transform` attribute: CSS, and the viewport of an <svg> or a <symbol>.
 import { degrees } from '../../geometry/scalar.ts';
-import type { XmlElement } from './xml.ts';
+import type { XmlElement } from '../../base/xml.ts';
 
 /** What turns each unit into pixels or degrees. */
 // prettier-ignore

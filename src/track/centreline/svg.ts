@@ -7,7 +7,7 @@ import { onBezier } from '../../geometry/spline.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
 import { about, fromCss, viewportOf } from './svg-transforms.ts';
-import { type XmlElement, walkXml } from './xml.ts';
+import { type XmlElement, walkXml } from '../../base/xml.ts';
 
 const STEPS_PER_CURVE = 16;
 

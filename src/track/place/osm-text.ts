@@ -5,7 +5,7 @@ import { UPDATE_PADDOCK } from '../../base/stored-json.ts';
 import { type OutlinePoint, outlinePoint } from '../centreline/drawing.ts';
 import { strokesOf } from '../centreline/geojson.ts';
 import { quotedName } from '../centreline/layouts.ts';
-import { walkXml } from '../centreline/xml.ts';
+import { walkXml } from '../../base/xml.ts';
 import { type Member, type StreetMap, type Tags, USED_KEYS } from './street-map.ts';
 
 /** Of the `paddock` field that a map has when Paddock saved it. */

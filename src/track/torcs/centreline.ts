@@ -2,7 +2,7 @@
 import { sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { type ParamSection, sectionIn } from './params.ts';
+import { type ParamSection, sectionIn } from '../../media/torcs-params.ts';
 
 const SPACING_METRES = 3;
 const MOST_STEPS = 1000;

@@ -11,7 +11,7 @@ import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { type Face, FaceIndex, areaOf, isTooSteep, newFace, roadFaces } from '../faces.ts';
 import { torcsCentreline } from './centreline.ts';
-import { type ParamSection, allSections, readParams } from './params.ts';
+import { type ParamSection, allSections, readParams } from '../../media/torcs-params.ts';
 
 /** From a track's folder. */
 export const TORCS_DATA = '../../../data';

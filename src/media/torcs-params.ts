@@ -1,6 +1,6 @@
 // The XML in which TORCS describes tracks and cars (docs/formats/torcs.md).
-import { decodeText } from '../../base/text.ts';
-import { type XmlElement, walkXml } from '../centreline/xml.ts';
+import { decodeText } from '../base/text.ts';
+import { type XmlElement, walkXml } from '../base/xml.ts';
 
 export interface ParamSection {
   name: string;

@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
-import { PaddockError } from '../../base/error.ts';
-import { enforceCount, enforceLimit } from '../../base/limits.ts';
-import { lineAt } from '../../base/text.ts';
+import { PaddockError } from './error.ts';
+import { enforceCount, enforceLimit } from './limits.ts';
+import { lineAt } from './text.ts';
 
 export interface XmlElement {
   /** Without its prefix, since scripts write `<ns0:gpx>` for `<gpx>`. */
