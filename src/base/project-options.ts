@@ -38,6 +38,10 @@ export const projectOption = <Type extends z.ZodType>(
   { label, description, usual, ...option }: Declaration,
 ) => type.optional().meta({ title: label, description, default: usual, option });
 
+/** Gives a field of a list's items a control in the studio. It gets no flag. */
+export const withLabel = <Type extends z.ZodType>(type: Type, label: string, unit?: string): Type =>
+  type.meta({ ...type.meta(), title: label, option: { unit } });
+
 type Field = z.core.JSONSchema.BaseSchema;
 
 /** Of a field that has several types, the first of these decides. */

@@ -9,11 +9,21 @@ interface Props {
   onChange: (option: ProjectOption, value: unknown) => unknown;
 }
 
+const SWITCH_CHOICES = [
+  [undefined, 'Auto'],
+  [true, 'Yes'],
+  [false, 'No'],
+] as const;
+
 function OptionField({ option, project, onChange }: Omit<Props, 'options'> & { option: ProjectOption }) {
   const { kind, label, unit, usual, words, least, most, maxLength } = option;
   const value = valueOfOption(project, option);
   const field = { label, onChange: (changed: unknown) => onChange(option, changed) };
   const placeholder = typeof usual === 'string' || typeof usual === 'number' ? String(usual) : 'auto';
+  if (kind === 'switch' && words.length > 0) {
+    const choices = [...SWITCH_CHOICES, ...words.map((word) => [word, inWords(word)] as const)];
+    return <SelectField<unknown> {...field} value={value} choices={choices} />;
+  }
   if (kind === 'switch') return <Checkbox {...field} value={Boolean(value ?? usual)} />;
   if (kind === 'choice') {
     const choices = (usual === undefined ? [undefined, ...words] : words).map(

@@ -7,7 +7,7 @@ import type { Points } from './drawing.ts';
 
 const PANEL_PIXELS = 260;
 const MARGIN_PIXELS = 28;
-const MOST_COLUMNS = 5;
+export const MOST_COLUMNS = 5;
 
 /** A square panel for each layout, in rows, north up. Others in the same place show faintly behind it. */
 export function drawLayouts(layouts: readonly { points: Points; caption: string }[]): Image {

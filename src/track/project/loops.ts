@@ -4,9 +4,7 @@ import { Cache } from '../../base/cache.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { loopDistances, planDistance, withColumn } from '../../geometry/polyline.ts';
-import { wrap } from '../../geometry/scalar.ts';
-import { largest } from '../../geometry/series.ts';
+import { planDistance, withColumn } from '../../geometry/polyline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
 import { Column, outlinePoint } from '../centreline/drawing.ts';
@@ -14,21 +12,8 @@ import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
 import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.ts';
 import { styles } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
+import { withLoneHeightAsHill } from './lone-height.ts';
 import type { ProjectPoint, TrackProject } from './schema.ts';
-
-const HILL_GRADE = 0.06;
-
-/** One height among points without any would only lift the whole lap, so the road is put at 0 some way to each side of it. */
-function withLoneHeightAsHill(points: readonly ProjectPoint[]): (number | undefined)[] {
-  const heights = points.map(({ height }) => height);
-  const top = heights.findIndex((height) => height !== undefined);
-  if (top < 0 || top !== heights.findLastIndex((height) => height !== undefined)) return heights;
-  const distances = loopDistances(points.map(({ x, z }) => [x, 0, z]));
-  const lap = distances[points.length];
-  const away = points.map((_, i) => Math.abs(wrap(distances[i] - distances[top] + lap / 2, lap) - lap / 2));
-  const foot = Math.min(largest(away), Math.abs(heights[top] ?? 0) / HILL_GRADE);
-  return heights.map((height, i) => height ?? (away[i] >= foot ? 0 : undefined));
-}
 
 /** The road through a project's control points. */
 export function designedLoop(

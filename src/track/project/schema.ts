@@ -246,6 +246,15 @@ const projectSchema = z
     }),
     ...outlineFields,
     textures: textures.optional().describe("Your own pictures, in place of the theme's."),
+    underlay: z
+      .strictObject({
+        picture: path,
+        width: z.number().min(1).max(100_000).describe('Metres.'),
+        x: z.number().describe('Metres east, of its middle.'),
+        z: z.number().describe('Metres north, of its middle.'),
+      })
+      .optional()
+      .describe('A picture to trace over, which the designer shows under its plan. It is not built.'),
     ai: z
       .strictObject({
         pace: projectOption(z.number().min(0.3).max(2), {

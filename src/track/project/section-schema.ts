@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withLabel } from '../../base/project-options.ts';
 import { BARRIERS, VERGES } from '../outline/roadside.ts';
 
 const namesOf = <Name extends string>(table: Record<Name, unknown>) =>
@@ -16,41 +17,69 @@ const ends = {
 
 export const pitLaneStretch = z.strictObject({
   ...ends,
-  side: z.enum(['left', 'right', 'inside', 'outside']).optional(),
+  side: withLabel(z.enum(['left', 'right', 'inside', 'outside']).optional(), 'Side'),
 });
 
 export const sectionSchema = z
   .strictObject({
     ...ends,
-    side: z
-      .enum(['both', 'left', 'right', 'inside', 'outside'])
-      .optional()
-      .meta({ default: 'both', description: 'Left and right are as seen in the order of the points.' }),
-    verge: z
-      .number()
-      .min(0.5)
-      .max(60)
-      .optional()
-      .describe("Metres from the road's edge to the barrier, where there is room."),
-    surface: z.enum(namesOf(VERGES)).optional().describe('What the verge is.'),
-    kerbs: z
-      .union([z.boolean(), z.literal('corners')], 'Give true, false or "corners"')
-      .optional()
-      .describe('All along, nowhere, or at apexes and exits.'),
-    barrier: z
-      .enum([...namesOf(BARRIERS), 'none'])
-      .optional()
-      .describe('What stands at the far edge of the verge.'),
-    catchFence: z.number().min(0).max(10).optional().describe('Metres of wire fence on top of the barrier.'),
+    side: withLabel(
+      z
+        .enum(['both', 'left', 'right', 'inside', 'outside'])
+        .optional()
+        .meta({ default: 'both', description: 'Left and right are as seen in the order of the points.' }),
+      'Side',
+    ),
+    verge: withLabel(
+      z
+        .number()
+        .min(0.5)
+        .max(60)
+        .optional()
+        .describe("Metres from the road's edge to the barrier, where there is room."),
+      'Verge width',
+      'm',
+    ),
+    surface: withLabel(z.enum(namesOf(VERGES)).optional().describe('What the verge is.'), 'Verge'),
+    kerbs: withLabel(
+      z
+        .union([z.boolean(), z.literal('corners')], 'Give true, false or "corners"')
+        .optional()
+        .describe('All along, nowhere, or at apexes and exits.'),
+      'Kerbs',
+    ),
+    barrier: withLabel(
+      z
+        .enum([...namesOf(BARRIERS), 'none'])
+        .optional()
+        .describe('What stands at the far edge of the verge.'),
+      'Barrier',
+    ),
+    catchFence: withLabel(
+      z.number().min(0).max(10).optional().describe('Metres of wire fence on top of the barrier.'),
+      'Catch fence',
+      'm',
+    ),
     adverts: z
       .array(z.string().min(1))
       .min(1)
       .optional()
       .describe('Your own pictures, in turn on boards along the barrier.'),
-    pavement: z.number().min(0).max(30).optional().describe('Metres of pavement behind the barrier.'),
-    trees: z.number().min(0).max(10).optional().describe("Multiplies the theme's number of trees."),
-    buildings: z.enum(['stands', 'town', 'none']).optional().describe('What is built behind the barrier.'),
-    tunnel: z.boolean().optional().describe('A tunnel over the road.'),
+    pavement: withLabel(
+      z.number().min(0).max(30).optional().describe('Metres of pavement behind the barrier.'),
+      'Pavement',
+      'm',
+    ),
+    trees: withLabel(
+      z.number().min(0).max(10).optional().describe("Multiplies the theme's number of trees."),
+      'Trees',
+      '×',
+    ),
+    buildings: withLabel(
+      z.enum(['stands', 'town', 'none']).optional().describe('What is built behind the barrier.'),
+      'Buildings',
+    ),
+    tunnel: withLabel(z.boolean().optional().describe('A tunnel over the road.'), 'Tunnel'),
   })
   .refine(({ tunnel, side = 'both' }) => !tunnel || side === 'both', {
     message: 'A tunnel covers both sides, so leave this out',

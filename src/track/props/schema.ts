@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withLabel } from '../../base/project-options.ts';
 
 const metres = z.number().positive().max(1000);
 
@@ -12,10 +13,14 @@ const place = z
   ])
   .describe('[east, north] in metres, or { "lap": 250, "right": 12 }.');
 
-const yaw = z
-  .number()
-  .default(0)
-  .describe('Degrees clockwise, seen from above, from the direction of the nearest road.');
+const yaw = withLabel(
+  z
+    .number()
+    .default(0)
+    .describe('Degrees clockwise, seen from above, from the direction of the nearest road.'),
+  'Turned by',
+  '°',
+);
 
 const colour = z
   .string()
@@ -24,15 +29,22 @@ const colour = z
 
 const sign = z.strictObject({
   at: place,
-  text: z.string().min(1).max(40),
+  text: withLabel(z.string().min(1).max(40), 'Text'),
   yaw,
 });
 
 const obstacle = z.strictObject({
   at: place,
-  shape: z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it meets the ground.'),
-  mass: z.number().positive().max(100_000).default(20).describe('Kilograms.'),
-  size: metres.optional().describe('Its height in metres. Without it, 1, or that of the model.'),
+  shape: withLabel(
+    z.enum(['ball', 'cube', 'prism']).default('cube').describe('How it meets the ground.'),
+    'Shape',
+  ),
+  mass: withLabel(z.number().positive().max(100_000).default(20).describe('Kilograms.'), 'Mass', 'kg'),
+  size: withLabel(
+    metres.optional().describe('Its height in metres. Without it, 1, or that of the model.'),
+    'Size',
+    'm',
+  ),
   model: z.string().optional().describe('A 3D model to draw in place of the plain shape.'),
   colour,
   yaw,
@@ -40,8 +52,12 @@ const obstacle = z.strictObject({
 
 const solidFields = {
   at: place,
-  above: z.number().default(0).describe('Metres between the ground and its underside.'),
-  hidden: z.boolean().default(false).describe('Solid, but not drawn.'),
+  above: withLabel(
+    z.number().default(0).describe('Metres between the ground and its underside.'),
+    'Above the ground',
+    'm',
+  ),
+  hidden: withLabel(z.boolean().default(false).describe('Solid, but not drawn.'), 'Invisible'),
   colour,
 };
 
@@ -52,13 +68,18 @@ const solid = z.discriminatedUnion('shape', [
     yaw,
     ...solidFields,
   }),
-  z.strictObject({ shape: z.literal('sphere'), radius: metres, ...solidFields }),
-  z.strictObject({ shape: z.literal('tube'), radius: metres, height: metres, ...solidFields }),
+  z.strictObject({ shape: z.literal('sphere'), radius: withLabel(metres, 'Radius', 'm'), ...solidFields }),
+  z.strictObject({
+    shape: z.literal('tube'),
+    radius: withLabel(metres, 'Radius', 'm'),
+    height: withLabel(metres, 'Height', 'm'),
+    ...solidFields,
+  }),
 ]);
 
 const camera = z.strictObject({
   at: place,
-  above: z.number().default(6).describe('Metres above the ground.'),
+  above: withLabel(z.number().default(6).describe('Metres above the ground.'), 'Above the ground', 'm'),
   lookAt: place.optional().describe('Fixes the camera on this place. Without it, it follows the car.'),
 });
 
@@ -73,15 +94,34 @@ const scenery = z
       .optional()
       .describe("One of Paddock's own buildings."),
     at: place,
-    yaw: z.number().default(0).describe('Degrees clockwise, seen from above, from facing the road.'),
-    size: z
-      .union([metres, z.tuple([metres, metres, metres])], 'Give a height, or [width, height, depth]')
-      .optional()
-      .describe('Its height, or [width, height, depth], in metres.'),
-    above: z.number().default(0).describe('Metres between the ground and its underside.'),
-    solid: z.boolean().default(true).describe('Cars hit the box round it.'),
-    count: z.int().min(1).max(1000).default(1).describe('How many there are, in a row along the road.'),
-    every: metres.optional().describe('Metres from each to the next. Without it, they stand side by side.'),
+    yaw: withLabel(
+      z.number().default(0).describe('Degrees clockwise, seen from above, from facing the road.'),
+      'Turned by',
+      '°',
+    ),
+    size: withLabel(
+      z
+        .union([metres, z.tuple([metres, metres, metres])], 'Give a height, or [width, height, depth]')
+        .optional()
+        .describe('Its height, or [width, height, depth], in metres.'),
+      'Height',
+      'm',
+    ),
+    above: withLabel(
+      z.number().default(0).describe('Metres between the ground and its underside.'),
+      'Above the ground',
+      'm',
+    ),
+    solid: withLabel(z.boolean().default(true).describe('Cars hit the box round it.'), 'Solid'),
+    count: withLabel(
+      z.int().min(1).max(1000).default(1).describe('How many there are, in a row along the road.'),
+      'How many',
+    ),
+    every: withLabel(
+      metres.optional().describe('Metres from each to the next. Without it, they stand side by side.'),
+      'One every',
+      'm',
+    ),
   })
   .refine(
     (item) => SCENERY_KINDS.filter((kind) => item[kind] !== undefined).length === 1,

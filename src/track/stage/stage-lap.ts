@@ -16,6 +16,7 @@ import { readDrawing } from '../centreline/read-drawing.ts';
 import type { OutlineLap } from '../centreline/read-lap.ts';
 import { type StyleName, styles } from '../outline/styles.ts';
 import { mapFormatOf } from '../place/recognise.ts';
+import { withLoneHeightAsPass } from '../project/lone-height.ts';
 import type { ProjectPoint, TrackProject } from '../project/schema.ts';
 import { chooseRoad, curveAlong, partOf, piece, withValuesFilled } from './open-road.ts';
 import { returnRoad } from './return-road.ts';
@@ -43,12 +44,9 @@ export interface StageLoop {
 }
 
 function designedRoad(points: readonly ProjectPoint[], width = NaN): Road {
-  // One height among points without any would only lift the whole road.
-  const isLone = points.filter(({ height }) => height !== undefined).length === 1;
+  const heights = withLoneHeightAsPass(points);
   const controls = withoutRepeats(
-    points.map(({ x, z, height, width: own = width, bank = 0 }, i) =>
-      outlinePoint(x, z, height ?? (isLone && i % (points.length - 1) === 0 ? 0 : NaN), own, bank),
-    ),
+    points.map(({ x, z, width: own = width, bank = 0 }, i) => outlinePoint(x, z, heights[i], own, bank)),
   );
   return { points: controls.length > 1 ? curveAlong(withValuesFilled(controls)) : controls, scale: 'metres' };
 }
