@@ -30,7 +30,7 @@ export async function onFile<T>(file: string, operation: () => Promise<T>): Prom
     return await within({ file }, operation);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
-    if (code === undefined) throw cause;
+    if (code === undefined || cause instanceof PaddockError) throw cause;
     const [problem, remedy] = explanations[code] ?? [messageOf(cause)];
     throw new PaddockError(problem, { code: 'file/system-error', file, remedy, cause });
   }

@@ -8,7 +8,10 @@ import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../../scripts/setup.js';
+import { inputAmong } from '../../../src/base/files.ts';
+import { decodeText } from '../../../src/base/text.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
+import { release } from '../../../src/jobs/release.ts';
 import { savePlace, withFetchedPlace } from '../../../src/node/online/prepare.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { folderWith } from '../../support/folder.js';
@@ -156,7 +159,7 @@ describe('finding the circuit at a place', () => {
     await expect(withFetchedPlace(here, {}, servers, listener())).rejects.toThrow(/no circuit within 7 km/);
   });
 
-  test('the command builds it, and then builds the same bytes offline', async () => {
+  test('the command builds it, builds the same bytes offline, and a release credits the data', async () => {
     const { servers, stop } = await mockServers();
     const cwd = scratchFolder();
     const flags = [
@@ -177,5 +180,11 @@ describe('finding the circuit at a place', () => {
       /Used the map and heights saved in bay.place/,
     );
     expect(Buffer.compare(bytesAt(cwd, 'again.tra'), bytesAt(cwd, 'bay.tra'))).toBe(0);
+    const { files } = await release(inputAmong({ name: 'bay.tra', bytes: bytesAt(cwd, 'bay.tra') }));
+    const readme = decodeText(files.at(-1).bytes);
+    expect(readme).toMatch(
+      /© OpenStreetMap contributors, ODbL.*openstreetmap.org\/copyright.*Terrain Tiles/s,
+    );
+    expect(readme).not.toMatch(/SRTM/);
   });
 });

@@ -1,11 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { inputAmong } from '../../../src/base/files.ts';
-import { decodeText, encodeText } from '../../../src/base/text.ts';
+import { encodeText } from '../../../src/base/text.ts';
 import { Surface } from '../../../src/engine/surfaces.ts';
 import { largest, rangeOf, smallest } from '../../../src/geometry/series.ts';
-import { buildTrack } from '../../../src/jobs/build-track.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
-import { release } from '../../../src/jobs/release.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { OVAL, SEASIDE, degreesOf, geoTiffFile, metresOf, pbfFile } from '../../support/places.js';
@@ -116,13 +114,5 @@ describe('a place from a map and heights', () => {
     expect(scene.centreline[0].position[0]).toBeCloseTo(20 * factor, -0.7);
     expect(rangeOf(along(drawn(/tunnel/), 0))).toBeCloseTo(100 * factor, -1.3);
     expect(drawn(WALLS).some(([x, , z]) => Math.hypot(x - 10 * factor, z - 10 * factor) < 2)).toBe(true);
-  });
-
-  test('builds, and its release credits the map', async () => {
-    const { bytes } = await buildTrack(inputAmong(map, [heights]), { elevation: heights.name });
-    const { files } = await release(inputAmong({ name: 'bay.tra', bytes }));
-    const readme = decodeText(files.at(-1).bytes);
-    expect(readme).toMatch(/© OpenStreetMap contributors, ODbL: https:\/\/www.openstreetmap.org\/copyright/);
-    expect(readme).not.toMatch(/SRTM/);
   });
 });
