@@ -13,6 +13,7 @@ import { UndoStack } from '../shell/undo-stack.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { planShape } from './plan-shape.ts';
 import { withFields } from './project-text.ts';
+import type { StretchKind } from './stretches.ts';
 
 export interface Design {
   text: string;
@@ -27,11 +28,13 @@ export interface Design {
 }
 
 export interface Selection {
-  kind: 'points' | keyof Props;
+  kind: 'points' | 'incidents' | StretchKind | keyof Props;
   index: number;
+  /** Of a stretch that is held by one end. */
+  end?: 'from' | 'to';
 }
 
-export type Tool = 'move' | 'draw' | 'start' | keyof Props;
+export type Tool = 'move' | 'draw' | 'start' | 'scale' | StretchKind | keyof Props;
 
 const MOST_UNDO_STEPS = 200;
 
@@ -55,6 +58,9 @@ export const project = computed(() => projectIn(design.value.text));
 export const shape = computed(() => planShape(project.value));
 export const selection = signal<Selection>();
 export const tool = signal<Tool>('move');
+
+export const isSelected = ({ kind, index }: Selection) =>
+  selection.value?.kind === kind && selection.value.index === index;
 
 export const canUndo = computed(() => !!history.previous.value);
 export const canRedo = computed(() => !!history.next.value);
@@ -97,9 +103,11 @@ function upgraded(text: string): string {
     : withFields(text, [], { formatVersion: PROJECT_VERSION, measuredOn });
 }
 
-export function edit(changed: (text: string) => string): void {
+/** `files` are those that the edit names. */
+export function edit(changed: (text: string) => string, files: readonly NamedFile[] = []): void {
   const text = changed(design.value.text);
-  if (text !== design.value.text) change({ text: upgraded(text) });
+  if (files.length > 0) change({ text: upgraded(text), others: withOthers(files) });
+  else if (text !== design.value.text) change({ text: upgraded(text) });
 }
 
 /** A different loop takes the place of this one, which undo brings back. */

@@ -1,17 +1,27 @@
-import { type NamedFile, inputAmong } from '../../base/files.ts';
+import { dirname, normalize } from 'pathe';
+import { namedFile } from '../../base/beside.ts';
+import { type ErrorDetails, PaddockError } from '../../base/error.ts';
+import { type NamedFile, baseName, inputAmong, sameName } from '../../base/files.ts';
 import { Cache } from '../../base/cache.ts';
-import type { Reporter } from '../../base/reporter.ts';
+import { type Reporter, silent } from '../../base/reporter.ts';
 import { openTrack } from '../../engine/track-file.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type Archive, writeArchive } from '../../formats/viper/archive.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { buildTrack } from '../../jobs/build-track.ts';
+import { buildTrack, projectOf } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
+import { resized } from '../../track/centreline/clean.ts';
+import { readLap } from '../../track/centreline/read-lap.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
+import { isSceneInput } from '../../track/import/recognise.ts';
+import { withSavedPlace } from '../../track/place/saved-place.ts';
+import { projectLoop } from '../../track/project/loops.ts';
 import { titleFrom } from '../../track/project/project-scene.ts';
 import { fromFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import type { Design } from './design.ts';
+import type { OutlineFiles } from './file-kinds.ts';
+import { mapPaths } from './map-paths.ts';
 
 export interface Preview {
   bytes: Uint8Array;
@@ -24,45 +34,104 @@ export interface Preview {
 }
 
 export type TraceOptions = Omit<NewTrackOptions, 'title' | 'from'>;
+export type Layouts = Pick<ErrorDetails, 'choices' | 'picture'>;
+
+export interface Tracing {
+  project: NamedFile;
+  others: NamedFile[];
+}
 
 /** Lets a rebuild reuse the textures of the build before it. */
 const cache = new Cache();
 
-/** From the very text that is saved, and by the job that the command runs, so the bytes are the same. */
-async function build(
-  project: NamedFile,
-  { others, home }: Pick<Design, 'others' | 'home'>,
-  reporter: Reporter,
-  showDraft: (bytes: Uint8Array) => unknown,
-): Promise<Preview> {
-  const input = inputAmong(project, others);
+type Files = Pick<Design, 'others' | 'home'>;
+
+/** The project with the files beside it: those that were given, and then those of its folder. */
+function inputOf(project: NamedFile, { others, home }: Files) {
+  const given = inputAmong(project, others);
   const sources = new Map<string, NamedFile>();
   async function beside(name: string) {
-    const bytes = await input.beside(name);
+    const bytes = await given.beside(name);
     if (bytes) sources.set(name, { name, bytes });
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
-  const onDraft = (draft: Archive) => showDraft(writeArchive(draft));
-  const { archive, bytes, summary, shift } = await buildTrack(
-    { ...input, beside },
-    { onDraft },
-    reporter,
-    cache,
-  );
-  const centre = openTrack(archive).get('centre') ?? { nodes: [] };
-  return { bytes, summary, centre, shift, sources: [...sources.values()] };
+  beside.list = (folder: string) => {
+    const inside = others.filter(({ name }) => sameName(dirname(name), normalize(folder).replace(/\/$/, '')));
+    return Promise.resolve(inside.length > 0 ? inside.map(({ name }) => baseName(name)) : undefined);
+  };
+  return { input: { ...project, beside }, sources };
 }
 
-/** A project whose points follow an outline, and the map that it names, if the outline was one. */
-async function trace(outline: NamedFile, options: TraceOptions, reporter: Reporter) {
+class Overtaken extends Error {}
+
+/**
+ * From the very text that is saved, and by the job that the command runs, so the bytes are the same.
+ * `showDraft` says whether the track is still wanted; if not, its rehearsal is left out and there is no result.
+ */
+async function build(
+  project: NamedFile,
+  files: Files,
+  reporter: Reporter,
+  showDraft: (bytes: Uint8Array) => Promise<boolean> | boolean,
+): Promise<Preview | undefined> {
+  const { input, sources } = inputOf(project, files);
+  async function onDraft(draft: Archive): Promise<void> {
+    if (!(await showDraft(writeArchive(draft)))) throw new Overtaken();
+  }
+  try {
+    const { archive, bytes, summary, shift } = await buildTrack(input, { onDraft }, reporter, cache);
+    const centre = openTrack(archive).get('centre') ?? { nodes: [] };
+    // It is saved with the project, though it is not built.
+    const { underlay } = projectOf(input).project;
+    if (underlay) await input.beside(underlay.picture);
+    return { bytes, summary, centre, shift, sources: [...sources.values()] };
+  } catch (error) {
+    if (error instanceof Overtaken) return undefined;
+    throw error;
+  }
+}
+
+/** The road with its real heights, and the map round it, as the plan has them. */
+async function survey(file: NamedFile, files: Files) {
+  const { input } = inputOf(file, files);
+  const project = await withSavedPlace(projectOf(input).project, input, silent);
+  const source = project.source === undefined ? undefined : await namedFile(input.beside, project.source);
+  if (source && isSceneInput(source)) return { road: [] };
+  const { points, place, factor } = await projectLoop(source, project, input.beside, silent, cache);
+  return {
+    road: resized(points, 1 / factor),
+    map: place?.features && mapPaths(place.features, source ? 1 : place.factor),
+  };
+}
+
+/** A project whose points follow an outline, and the map and heights that it names. */
+async function trace(
+  { outline, map, heights }: OutlineFiles,
+  options: TraceOptions,
+  reporter: Reporter,
+): Promise<Tracing> {
+  // From a folder, only the tiles that lie under the lap are read.
+  const tiles = heights.map(({ name, bytes }) => ({ name: `heights/${baseName(name)}`, bytes }));
+  const { input } = inputOf(outline, { others: map ? [map, ...tiles] : tiles });
+  const place = { map: map?.name, elevation: tiles.length > 0 ? 'heights' : undefined };
   const [project, , ...others] = await newTrack(
-    { ...options, title: titleFrom(outline.name), from: inputAmong(outline) },
+    { ...options, ...place, title: titleFrom(outline.name), from: input },
     reporter,
   );
   return { project, others };
 }
 
-const workshop = { build, trace };
+/** Every layout in an outline, which is what the error for a line that it lacks lists. */
+async function layouts(outline: NamedFile): Promise<Layouts | undefined> {
+  const error = await readLap(outline, silent, { line: Number.MAX_SAFE_INTEGER }).catch(
+    (caught: unknown) => caught,
+  );
+  return error instanceof PaddockError && error.choices
+    ? { choices: error.choices, picture: error.picture }
+    : undefined;
+}
+
+const workshop = { build, survey, trace, layouts };
 
 export type Workshop = typeof workshop;
 serve(workshop);

@@ -1,17 +1,28 @@
 // What the user can do to the design. Places are those of the plan.
 import { batch } from '@preact/signals';
+import type { NamedFile } from '../../base/files.ts';
 import { tenths, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
 import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
-import { insertionIndex, measuredPlaces, placeAfter, pointBetween, withPointMoved } from './plan-shape.ts';
+import {
+  insertionIndex,
+  measuredPlaces,
+  metresAlong,
+  placeAfter,
+  placeAlong,
+  pointBetween,
+  withPointMoved,
+} from './plan-shape.ts';
 import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
-import { PROP_KINDS, type PropKind } from './props.ts';
+import { PROP_KINDS, type PropKind, isPropKind } from './props.ts';
+import { type StretchKind, spanBetween } from './stretches.ts';
 
-const FEWEST_POINTS = 3;
+const SHORTEST_STRETCH_METRES = 4;
 
-const pathOf = ({ kind, index }: Selection) => (kind === 'points' ? [kind, index] : ['props', kind, index]);
+const pathOf = ({ kind, index }: Selection) =>
+  kind === 'pitLane' ? [kind] : isPropKind(kind) ? ['props', kind, index] : [kind, index];
 const pointsNow = () => project.value.points ?? [];
 
 function propPlace([x, z]: Vec2): number[] {
@@ -22,13 +33,34 @@ function propPlace([x, z]: Vec2): number[] {
 }
 
 /** Sets fields of the project; those that are undefined go back to their defaults. */
-export const setFields = (fields: object, path: string[] = []) =>
-  edit((text) => withFields(text, path, fields));
+export const setFields = (fields: object, path: string[] = [], files?: readonly NamedFile[]) =>
+  edit((text) => withFields(text, path, fields), files);
 
-export const setFieldsOf = (item: Selection, fields: object) =>
-  edit((text) => withFields(text, pathOf(item), fields));
+export const setFieldsOf = (item: Selection, fields: object, files?: readonly NamedFile[]) =>
+  edit((text) => withFields(text, pathOf(item), fields), files);
+
+export const setHeights = (heights: readonly number[]) =>
+  edit((text) =>
+    withItemsChanged(
+      text,
+      ['points'],
+      heights.map((height) => ({ height })),
+    ),
+  );
+
+/** The points lose their own heights, which would hide those of these files. */
+export function setRealHeights(files: readonly NamedFile[]): void {
+  const elevation = files.map(({ name }) => name);
+  const levelled = (text: string) =>
+    pointsNow().reduce((edited, _, index) => withValue(edited, ['points', index, 'height'], undefined), text);
+  edit((text) => withValue(levelled(text), ['elevation'], elevation), files);
+}
+
+/** As a place on the road, an end stays put when points are added or moved elsewhere. */
+const stretchEnd = (metres: number) => propPlace(placeAlong(shape.value, metres));
 
 export function moveTo(item: Selection, place: Vec2, pulls = false): void {
+  if (item.end) return setFieldsOf(item, { [item.end]: stretchEnd(metresAlong(shape.value, place)) });
   if (item.kind !== 'points') return setFieldsOf(item, { at: propPlace(place) });
   const before = pointsNow();
   const changes = withPointMoved(before, item.index, place, pulls).map((point, index) =>
@@ -39,24 +71,33 @@ export function moveTo(item: Selection, place: Vec2, pulls = false): void {
 
 function insert(item: Selection, value: object): void {
   batch(() => {
-    edit((text) => withItem(text, pathOf(item).slice(0, -1), item.index, value));
+    if (item.kind === 'pitLane') setFields({ pitLane: value });
+    else edit((text) => withItem(text, pathOf(item).slice(0, -1), item.index, value));
     selection.value = item;
     tool.value = 'move';
   });
 }
 
-export function addPoint(place: Vec2, index = insertionIndex(shape.value, pointsNow(), place)): void {
+export function addPoint(place: Vec2, index = insertionIndex(shape.value, place)): void {
   const points = pointsNow();
   insert({ kind: 'points', index }, pointBetween(points[index - 1], points[index % points.length], place));
 }
 
 export function addPointAfter(index: number): void {
-  if (shape.value.curve.length > 0) addPoint(placeAfter(shape.value, pointsNow(), index), index + 1);
+  if (shape.value.curve.length > 0) addPoint(placeAfter(shape.value, index), index + 1);
 }
 
 export function addProp(kind: PropKind, place: Vec2): void {
   const index = project.value.props?.[kind].length ?? 0;
   insert({ kind, index }, { at: propPlace(place), ...PROP_KINDS[kind].starter });
+}
+
+export function addStretch(kind: StretchKind, a: Vec2, b: Vec2): void {
+  const { from, length } = spanBetween(shape.value, a, b);
+  if (length * shape.value.factor < SHORTEST_STRETCH_METRES)
+    return tell('note', 'Both ends are at the same place on the road. Choose them further apart.');
+  const index = kind === 'sections' ? (project.value.sections?.length ?? 0) : 0;
+  insert({ kind, index }, { from: stretchEnd(from), to: stretchEnd(from + length) });
 }
 
 export function placeStart(place: Vec2): void {
@@ -66,9 +107,10 @@ export function placeStart(place: Vec2): void {
 
 export function removeSelected(): void {
   const item = selection.value;
-  if (!item) return;
-  if (item.kind === 'points' && pointsNow().length <= FEWEST_POINTS)
-    return tell('note', 'A lap needs at least three points.');
+  if (!item || item.kind === 'incidents') return;
+  const { isOpen } = shape.value;
+  if (item.kind === 'points' && pointsNow().length <= (isOpen ? 2 : 3))
+    return tell('note', isOpen ? 'A stage needs at least two points.' : 'A lap needs at least three points.');
   batch(() => {
     selection.value = undefined;
     edit((text) => withValue(text, pathOf(item), undefined));
@@ -85,12 +127,13 @@ export function selectNeighbour(by: number): void {
   };
 }
 
-/** Keeps the look of the track, and drops whatever belonged to places of the old loop. */
+/** Keeps the look of the track and its place on Earth, and drops whatever belonged to places of the old loop. */
 export function replaceLoop(points: readonly ProjectPoint[]): void {
   const gone = [
     'source',
     'line',
     'join',
+    'part',
     'length',
     'start',
     'props',

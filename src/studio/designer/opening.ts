@@ -1,10 +1,11 @@
 // Files into the designer.
+import { signal } from '@preact/signals';
 import { dirname } from 'pathe';
-import { IMAGE_EXTENSIONS } from '../../media/image-file.ts';
 import { within } from '../../base/error.ts';
-import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
+import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { isSceneInput } from '../../track/import/recognise.ts';
+import { placeFolderOf } from '../../track/place/saved-place.ts';
 import { PROJECT_FILE, SCHEMA_FILE, isProjectFile } from '../../track/project/recognise.ts';
 import { PROJECT_VERSION } from '../../track/project/schema.ts';
 import type { Entry } from '../library/entry.ts';
@@ -19,28 +20,15 @@ import {
   exampleText,
   isUnsaved,
   markSaved,
+  project,
   withOthers,
 } from './design.ts';
+import type { TraceOptions } from './designer.worker.ts';
+import { setFields, setRealHeights } from './edits.ts';
+import { type OutlineFiles, type PlaceFiles, isCompanion, sortedFiles } from './file-kinds.ts';
+import { workshop } from './preview.ts';
 import { pathInFolder, rememberOnDisk } from './saving.ts';
-import { traced } from './tracing.tsx';
-
-const OUTLINE_EXTENSIONS = [
-  '.csv',
-  '.tsv',
-  '.txt',
-  '.geojson',
-  '.json',
-  '.gpx',
-  '.kml',
-  '.kmz',
-  '.nmea',
-  '.vbo',
-  '.tcx',
-  '.fit',
-  '.svg',
-  '.ase',
-];
-const COMPANION_EXTENSIONS = [...IMAGE_EXTENSIONS, '.mtl', '.bin'];
+import { type Traced, traced, tracedAfterAsking } from './tracing.tsx';
 
 /** The design as it came from its files, when it held nothing that they do not. */
 let untouched: Design | undefined;
@@ -86,33 +74,77 @@ async function openModel(model: NamedFile, files: readonly NamedFile[]): Promise
   });
 }
 
-async function openOutline(outline: NamedFile): Promise<void> {
-  const tracing = await traced(outline);
+/** What the open loop was traced from, if it was. */
+const lastTrace = signal<{ generation: number; files: OutlineFiles; options: TraceOptions }>();
+const traceOfDesign = () =>
+  lastTrace.value?.generation === design.value.generation ? lastTrace.value : undefined;
+
+export const canTraceAgain = () => !!traceOfDesign();
+/** Whether a map and heights can be given to the design. */
+export const hasPlace = () => !!(project.value.origin ?? project.value.source ?? traceOfDesign());
+
+async function openTraced(files: OutlineFiles, tracing: Traced | undefined): Promise<void> {
   if (!tracing || !(await open({ text: textOf(tracing.project), others: tracing.others }))) return;
-  const details = tracing.remarks.map(({ text }) => text);
-  tell('good', `Traced ${baseName(outline.name)}`, details);
+  lastTrace.value = { generation: design.value.generation, files, options: tracing.options };
+  tell(
+    'good',
+    `Traced ${baseName(files.outline.name)}`,
+    tracing.remarks.map(({ text }) => text),
+  );
 }
+
+/** With another layout, or other options. */
+export const traceAgain = () =>
+  runTask('Tracing', async () => {
+    const last = traceOfDesign();
+    if (!last) return;
+    const question = {
+      tried: last.options,
+      remarks: [],
+      layouts: await workshop.layouts(last.files.outline),
+    };
+    await openTraced(last.files, await tracedAfterAsking(last.files, question));
+  });
+
+/** Gives the design a map or heights. Points that were traced without any have lost their place, so they are traced again. */
+export const addPlaceFiles = ({ map, heights }: PlaceFiles) =>
+  runTask('Reading the place', async () => {
+    const last = traceOfDesign();
+    if (last && (design.value === untouched || !project.value.origin)) {
+      const files = { ...last.files, ...(map && { map }), ...(heights.length > 0 && { heights }) };
+      return openTraced(files, await traced(files, last.options));
+    }
+    const copy = ({ name, bytes }: NamedFile) => ({
+      name: `${placeFolderOf(design.value.name)}/${baseName(name)}`,
+      bytes,
+    });
+    if (map) setFields({ map: copy(map).name }, [], [copy(map)]);
+    if (heights.length > 0) setRealHeights(heights.map(copy));
+  });
 
 function addOthers(files: readonly NamedFile[]): void {
   change({ others: withOthers(files) });
   tell('note', 'Kept for the project to use', [
-    'To put a picture on the road or the sky, choose it under Pictures.',
+    'To put a picture on the road or the sky, choose it under Surroundings, in Pictures.',
   ]);
 }
-
-const hasExtension = ({ name }: NamedFile, extensions: string[]) => extensions.includes(extensionOf(name));
 
 /** A project, a model or an outline, with any files that it names; or only files that the design names. */
 export function openFiles(given: readonly NamedFile[]): Promise<void> {
   return runTask('Opening', async () => {
     const files = given.filter(({ name }) => !sameName(baseName(name), SCHEMA_FILE));
-    const mains = files.filter((file) => !hasExtension(file, COMPANION_EXTENSIONS));
+    const mains = files.filter((file) => !isCompanion(file));
     const isNamed = ({ name }: NamedFile) => design.value.text.includes(`${baseName(name)}"`);
-    const [project, model] = [mains.find(isProjectFile), mains.find(isSceneInput)];
-    if (project) return openProject(project, besideOf(project, files));
+    const [projectFile, model] = [mains.find(isProjectFile), mains.find(isSceneInput)];
+    const { outline, ...place } = sortedFiles(files);
+    if (projectFile) return openProject(projectFile, besideOf(projectFile, files));
+    if (!outline && hasPlace() && !place.heights.every(isNamed)) return addPlaceFiles(place);
     if (mains.every(isNamed)) return addOthers(files);
     if (model) return openModel(model, files);
-    return openOutline(mains.find((file) => hasExtension(file, OUTLINE_EXTENSIONS)) ?? mains[0]);
+    if (outline) return openTraced({ outline, ...place }, await traced({ outline, ...place }));
+    tell('warning', 'This track has no place on Earth', [
+      'Drop the heights together with a map or a GPS lap.',
+    ]);
   });
 }
 

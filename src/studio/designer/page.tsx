@@ -14,14 +14,20 @@ import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Page, Section } from '../ui/layout.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import { Remarks, isFault } from '../work/remarks.tsx';
-import { canRedo, canUndo, design, isUnsaved, project, redo, undo } from './design.ts';
+import { canRedo, canUndo, design, isUnsaved, project, redo, shape, undo } from './design.ts';
 import './designer.css';
+import { RacePanel } from './incidents.tsx';
 import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
+import { showsProfile } from './plan-tools.tsx';
 import { Plan } from './plan.tsx';
 import { built, draft, keepBuilding, outcome, stage } from './preview.ts';
+import { Profile } from './profile.tsx';
+import { PlacePanel } from './real-place.tsx';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
 import { SelectionPanel } from './selection-panel.tsx';
 import { OptionsPanel, PicturesPanel } from './settings-panel.tsx';
+import { StretchList } from './stretch-panel.tsx';
+import { UnderlayPanel } from './underlay.tsx';
 
 const LAYOUTS = [
   ['plan', 'Plan'],
@@ -29,6 +35,13 @@ const LAYOUTS = [
   ['track', '3D'],
 ] as const;
 const layout = signal<(typeof LAYOUTS)[number][0]>('both');
+
+const TABS = [
+  ['road', 'Road'],
+  ['surroundings', 'Surroundings'],
+  ['race', 'Race'],
+] as const;
+const tab = signal<(typeof TABS)[number][0]>('road');
 
 function Budgets({ summary }: { summary: TrackSummary }) {
   const rows = [
@@ -49,6 +62,31 @@ function Budgets({ summary }: { summary: TrackSummary }) {
         </label>
       ))}
     </Section>
+  );
+}
+
+function Settings() {
+  if (tab.value === 'road')
+    return (
+      <>
+        <OptionsPanel group="Road" />
+        <PlacePanel />
+        <UnderlayPanel />
+      </>
+    );
+  if (tab.value === 'surroundings')
+    return (
+      <>
+        <OptionsPanel group="Surroundings" />
+        <StretchList />
+        <PicturesPanel />
+      </>
+    );
+  return (
+    <>
+      <RacePanel />
+      {built.value && <Budgets summary={built.value.preview.summary} />}
+    </>
   );
 }
 
@@ -135,11 +173,16 @@ export default function Designer({ entry }: PageProps) {
 
   return (
     <Page title="Track designer" subtitle={subtitle()} actions={<Actions />} fill>
-      <DropArea class="stage designer" hint="Drop an outline, a model or a project" onFiles={openFiles}>
+      <DropArea
+        class="stage designer"
+        hint="Drop an outline, a map, heights, a model or a project"
+        onFiles={openFiles}
+      >
         <div class="designer-views">
           {layout.value !== 'track' && <Plan />}
           {layout.value !== 'plan' && <TrackView />}
         </div>
+        {showsProfile.value && layout.value !== 'track' && shape.value.curve.length > 0 && <Profile />}
         {faults.length > 0 && (
           <div class="designer-fault">
             <Remarks remarks={faults} />
@@ -148,15 +191,20 @@ export default function Designer({ entry }: PageProps) {
       </DropArea>
       <aside class="panel">
         <SelectionPanel />
-        <OptionsPanel group="Road" />
-        <OptionsPanel group="Surroundings" />
+        <div class="designer-tabs">
+          <Segments
+            label="Settings"
+            value={tab.value}
+            choices={TABS}
+            onChange={(chosen) => (tab.value = chosen)}
+          />
+        </div>
+        <Settings />
         {others.length > 0 && (
           <Section title="From the build">
             <Remarks remarks={others} />
           </Section>
         )}
-        <PicturesPanel />
-        {built.value && <Budgets summary={built.value.preview.summary} />}
       </aside>
     </Page>
   );

@@ -3,10 +3,12 @@ import { figure } from '../../base/words.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
-import { type PlanShape, edgeOf } from './plan-shape.ts';
+import { type PlanShape, edgeOf, placeAlong } from './plan-shape.ts';
+import type { Span } from './stretches.ts';
 import type { PlanView } from './use-plan-view.ts';
 
 const LEAST_SQUARE_PIXELS = 48;
+const BAND = { gapPixels: 9, stepPixels: 4, mostSteps: 400 };
 
 export const pixelList = (view: PlanView, places: readonly Vec2[]): string =>
   places
@@ -53,8 +55,36 @@ export function Road({ view, shape, isEditable }: { view: PlanView; shape: PlanS
   );
   return (
     <>
-      <path class="plan-road" d={`M${pixelList(view, left)}Z M${pixelList(view, right.reverse())}Z`} />
-      {isEditable && <polygon class="plan-road-reach" points={middle} data-road="true" />}
+      <path
+        class="plan-road"
+        d={`M${pixelList(view, left)}${shape.isOpen ? ' ' : 'Z M'}${pixelList(view, right.reverse())}Z`}
+      />
+      {isEditable && (
+        <path class="plan-road-reach" d={`M${middle}${shape.isOpen ? '' : 'Z'}`} data-road="true" />
+      )}
+    </>
+  );
+}
+
+interface BandProps {
+  view: PlanView;
+  shape: PlanShape;
+  span: Span;
+  sides: readonly number[];
+}
+
+/** A line beside the road on each of its sides or, with none, on it. */
+export function Band({ view, shape, span: { from, length }, sides }: BandProps) {
+  const steps = Math.min(BAND.mostSteps, 1 + Math.ceil(length / view.metresPerPixel / BAND.stepPixels));
+  const beside = (side: number) =>
+    Array.from({ length: steps + 1 }, (_, step) =>
+      placeAlong(shape, from + (length * step) / steps, side, BAND.gapPixels * view.metresPerPixel),
+    );
+  return (
+    <>
+      {(sides.length > 0 ? sides : [0]).map((side) => (
+        <polyline key={side} points={pixelList(view, beside(side))} />
+      ))}
     </>
   );
 }

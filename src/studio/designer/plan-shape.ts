@@ -1,47 +1,130 @@
 // The geometry of the plan. Places are the project's own: metres east and north, before any resizing.
 import {
+  blend,
+  column,
   fairedLoop,
   loopDistances,
   loopHeadings,
   loopLength,
   nearestIndex,
+  planDirection,
   planDistance,
   resampledLoop,
   simplifiedPath,
+  withColumn,
 } from '../../geometry/polyline.ts';
-import { smoothStep, tenths } from '../../geometry/scalar.ts';
+import { clamp, smoothStep, tenths, wrap } from '../../geometry/scalar.ts';
+import { withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough } from '../../geometry/spline.ts';
 import { type Vec2, planLength } from '../../geometry/vector.ts';
+import { Column, type OutlinePoint, type Points, outlinePoint } from '../../track/centreline/drawing.ts';
 import { styles } from '../../track/outline/styles.ts';
+import { withLoneHeightAsHill, withLoneHeightAsPass } from '../../track/project/lone-height.ts';
 import { resizedPlace } from '../../track/project/places.ts';
 import type { ProjectPoint, TrackProject } from '../../track/project/schema.ts';
-
-type RoadPoint = readonly [x: number, y: number, z: number, width: number];
+import { curveAlong, withValuesFilled } from '../../track/stage/open-road.ts';
 
 export interface PlanShape {
   /** The middle of the road. */
-  curve: RoadPoint[];
+  curve: OutlinePoint[];
   headings: Vec2[];
-  /** What the build multiplies places by, to make the lap as long as the project asks. */
+  /** From the first point to each place of the curve. */
+  distances: number[];
+  length: number;
+  /** How far along the curve each of the project's points is, and how high. */
+  pointMetres: number[];
+  pointHeights: number[];
+  /** A stage, which does not come back to its first point. */
+  isOpen: boolean;
+  /** What the build multiplies places by, to make the road as long as the project asks. */
   factor: number;
 }
 
 const CURVE_POINTS = 600;
 /** A pull is felt along this many times its own length of road, each way. */
 const PULL_REACH = 3;
+/** How far past its end a stage grows by a new point. */
+const STAGE_STEP_METRES = 50;
+
+function controlsOf(project: Partial<TrackProject>, isOpen: boolean): Points {
+  const { points = [], style = 'circuit', width = styles[style].widthMetres } = project;
+  const heights = isOpen ? withLoneHeightAsPass(points) : withLoneHeightAsHill(points);
+  const unknown = heights.some((height) => height !== undefined) ? NaN : 0;
+  const all = points.map((point, i) =>
+    outlinePoint(point.x, point.z, heights[i] ?? unknown, point.width ?? width, 0),
+  );
+  if (isOpen) return withValuesFilled(all);
+  return withColumn(all, Column.height, withGapsFilled(column(all, Column.height), loopDistances(all)));
+}
 
 /** The builder's own curve, before it eases any kinks. */
-export function planShape({
-  points = [],
-  style = 'circuit',
-  width = styles[style].widthMetres,
-  length,
-}: Partial<TrackProject>): PlanShape {
-  const all = points.map((point): RoadPoint => [point.x, 0, point.z, point.width ?? width]);
-  const lap = all.filter((point, i) => planDistance(point, all[(i + 1) % all.length]) > 0);
-  if (lap.length < 3) return { curve: [], headings: [], factor: 1 };
-  const curve = curveThrough(lap, loopLength(lap) / CURVE_POINTS);
-  return { curve, headings: loopHeadings(curve), factor: length ? length / loopLength(curve) : 1 };
+export function planShape(project: Partial<TrackProject>): PlanShape {
+  const { points = [], stage, part, length: wanted } = project;
+  const isOpen = points.length > 0 && (stage ?? part !== undefined);
+  const all = points.length > 0 ? controlsOf(project, isOpen) : [];
+  const road = all.filter(
+    (point, i) => (isOpen && i === all.length - 1) || planDistance(point, all[(i + 1) % all.length]) > 0,
+  );
+  if (road.length < (isOpen ? 2 : 3))
+    return {
+      curve: [],
+      headings: [],
+      distances: [],
+      length: 0,
+      pointMetres: [],
+      pointHeights: [],
+      isOpen,
+      factor: 1,
+    };
+  const curve = isOpen ? curveAlong(road) : curveThrough(road, loopLength(road) / CURVE_POINTS);
+  const [distances, headings, last] = [loopDistances(curve), loopHeadings(curve), curve.length - 1];
+  if (isOpen)
+    [headings[0], headings[last]] = [
+      planDirection(curve[0], curve[1]),
+      planDirection(curve[last - 1], curve[last]),
+    ];
+  const length = distances[isOpen ? last : last + 1];
+  // The curve passes through each point in turn.
+  let station = 0;
+  const pointMetres = all.map((point) => {
+    while (station <= last && planDistance(point, curve[station]) > 0) station++;
+    return distances[station];
+  });
+  const pointHeights = column(all, Column.height);
+  return {
+    curve,
+    headings,
+    distances,
+    length,
+    pointMetres,
+    pointHeights,
+    isOpen,
+    factor: wanted ? wanted / length : 1,
+  };
+}
+
+const onRoad = ({ isOpen, length }: PlanShape, metres: number) =>
+  isOpen ? clamp(metres, 0, length) : wrap(metres, length);
+
+/** How far from the first point the road is nearest to a place. */
+export function metresAlong(shape: PlanShape, [x, z]: Vec2): number {
+  const i = nearestIndex(shape.curve, [x, 0, z]);
+  const [[roadX, , roadZ], [east, north]] = [shape.curve[i], shape.headings[i]];
+  return onRoad(shape, shape.distances[i] + (x - roadX) * east + (z - roadZ) * north);
+}
+
+/** The middle of the road or, for a `side` of -1 or 1, a place `beyond` its left or right edge. */
+export function placeAlong(shape: PlanShape, metres: number, side = 0, beyond = 0): Vec2 {
+  const { curve, headings, distances, factor } = shape;
+  const along = onRoad(shape, metres);
+  const i = Math.min(
+    curve.length - 1,
+    distances.findLastIndex((distance) => distance <= along),
+  );
+  const share = (along - distances[i]) / (distances[i + 1] - distances[i]) || 0;
+  const [x, , z, width] = blend(curve[i], curve[(i + 1) % curve.length], share);
+  const out = side * (width / 2 / factor + beyond);
+  return [x + out * headings[i][1], z - out * headings[i][0]];
 }
 
 /** Turns places between the lap that the project's props and sections were measured on, and the lap as built. */
@@ -68,14 +151,9 @@ export function edgeOf({ curve, headings, factor }: PlanShape, side: number): Ve
 }
 
 /** The index that a new point at this place of the road should get. */
-export function insertionIndex({ curve }: PlanShape, points: readonly ProjectPoint[], [x, z]: Vec2): number {
-  const station = nearestIndex(curve, [x, 0, z]);
-  let next = 1;
-  // The curve passes through each point in turn.
-  for (const [curveX, , curveZ] of curve.slice(1, station + 1)) {
-    while (next < points.length && points[next].x === curveX && points[next].z === curveZ) next++;
-  }
-  return next;
+export function insertionIndex(shape: PlanShape, place: Vec2): number {
+  const metres = metresAlong(shape, place);
+  return 1 + shape.pointMetres.findLastIndex((each) => each <= metres);
 }
 
 /** A new point between two others, which leaves the road's width and bank there as they were. */
@@ -87,12 +165,13 @@ export function pointBetween(before: ProjectPoint, after: ProjectPoint, [x, z]: 
   return { x: tenths(x), z: tenths(z), width: mean('width'), bank: mean('bank') };
 }
 
-/** The place on the road halfway from a point to the next. */
-export function placeAfter({ curve }: PlanShape, points: readonly ProjectPoint[], index: number): Vec2 {
-  const stationOf = ({ x, z }: ProjectPoint) => nearestIndex(curve, [x, 0, z]);
-  const end = index + 1 < points.length ? stationOf(points[index + 1]) : curve.length;
-  const [x, , z] = curve[(stationOf(points[index]) + end) >> 1];
-  return [x, z];
+/** The place on the road halfway from a point to the next, or straight on from the end of a stage. */
+export function placeAfter(shape: PlanShape, index: number): Vec2 {
+  const { pointMetres, length, isOpen, headings } = shape;
+  const [x, z] = placeAlong(shape, (pointMetres[index] + (pointMetres.at(index + 1) ?? length)) / 2);
+  if (!isOpen || index + 1 < pointMetres.length) return [x, z];
+  const [east, north] = headings[headings.length - 1];
+  return [x + STAGE_STEP_METRES * east, z + STAGE_STEP_METRES * north];
 }
 
 /**
@@ -118,10 +197,13 @@ export function withPointMoved(
   });
 }
 
-/** Control points for a loop drawn by hand, without the shake of the hand. */
-export function pointsAlong(stroke: readonly Vec2[], metresPerPixel: number): ProjectPoint[] {
+/** Control points for a road drawn by hand, without the shake of the hand. */
+export function pointsAlong(stroke: readonly Vec2[], metresPerPixel: number, isOpen = false): ProjectPoint[] {
   const path = stroke.map(([x, z]) => [x, 0, z]);
-  const smooth = fairedLoop(resampledLoop(path, 4 * metresPerPixel), 4);
-  const kept = simplifiedPath([...smooth, smooth[0]], 4 * metresPerPixel, 120 * metresPerPixel);
-  return kept.slice(0, -1).map(([x, , z]) => ({ x: Math.round(x), z: Math.round(z) }));
+  // An open road is smoothed as the loop that goes there and back.
+  const loop = isOpen ? [...path, ...path.slice(1, -1).reverse()] : path;
+  const smooth = fairedLoop(resampledLoop(loop, 4 * metresPerPixel), 4);
+  const line = isOpen ? smooth.slice(0, 1 + (smooth.length >> 1)) : [...smooth, smooth[0]];
+  const kept = simplifiedPath(line, 4 * metresPerPixel, 120 * metresPerPixel);
+  return (isOpen ? kept : kept.slice(0, -1)).map(([x, , z]) => ({ x: Math.round(x), z: Math.round(z) }));
 }

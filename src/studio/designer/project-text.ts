@@ -82,12 +82,14 @@ export const withItem = (text: string, path: JSONPath, index: number, item: unkn
 export const withFields = (text: string, path: JSONPath, fields: object): string =>
   Object.entries(fields).reduce((edited, [name, value]) => withValue(edited, [...path, name], value), text);
 
-/** With new values for fields that the items of the list at `path` already have. The text is parsed only once. */
+/** With fields of the items of the list at `path` set. The text is parsed only once. */
 export function withItemsChanged(text: string, path: JSONPath, changes: readonly object[]): string {
   const edits = (nodeAt(text, path)?.children ?? []).flatMap((item, index) =>
-    Object.entries(changes[index]).flatMap(([name, value]) => {
+    Object.entries(changes[index]).map(([name, value]) => {
       const old = findNodeAtLocation(item, [name]);
-      return old ? [{ offset: old.offset, length: old.length, content: inline(value) }] : [];
+      if (old) return { offset: old.offset, length: old.length, content: inline(value) };
+      const last = item.children?.at(-1) ?? item;
+      return { offset: last.offset + last.length, length: 0, content: `, "${name}": ${inline(value)}` };
     }),
   );
   return applyEdits(text, edits);

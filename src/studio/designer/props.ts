@@ -3,7 +3,7 @@ import type { Vec2 } from '../../geometry/vector.ts';
 import type { TrackProject } from '../../track/project/schema.ts';
 import type { PropPlace, Props } from '../../track/props/schema.ts';
 import type { Preview } from './designer.worker.ts';
-import { measuredPlaces, planShape } from './plan-shape.ts';
+import { type PlanShape, measuredPlaces } from './plan-shape.ts';
 
 export type PropKind = keyof Props;
 
@@ -18,6 +18,8 @@ export const PROP_KINDS = {
 
 export const propKinds = Object.keys(PROP_KINDS) as PropKind[];
 
+export const isPropKind = (kind: string): kind is PropKind => kind in PROP_KINDS;
+
 /** A place of the built lap, in metres east and north as a prop's `at` has them. */
 export function lapPlace({ centre, shift }: Preview, metres: number, right = 0): Vec2 {
   const [x, z] = besideLine(pointOnLine(centre, placeAtDistance(centre, metres)), right);
@@ -25,10 +27,10 @@ export function lapPlace({ centre, shift }: Preview, metres: number, right = 0):
 }
 
 /** The props whose places are known; those given by the lap need a build first. */
-export function placedProps(project: TrackProject, preview: Preview | undefined) {
+export function placedProps(project: TrackProject, shape: PlanShape, preview: Preview | undefined) {
   const { props } = project;
   if (!props) return [];
-  const { toBuilt, ratio } = measuredPlaces(planShape(project), project);
+  const { toBuilt, ratio } = measuredPlaces(shape, project);
   const placeOf = (at: PropPlace) =>
     Array.isArray(at) ? toBuilt(at) : preview && lapPlace(preview, at.lap * ratio, at.right);
   return propKinds.flatMap((kind) =>

@@ -1,30 +1,26 @@
+import { useEffect } from 'preact/hooks';
 import { STEEPEST_BANK_DEGREES, WIDTH_METRES } from '../../track/centreline/dimensions.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
-import type { Props } from '../../track/props/schema.ts';
 import { Button } from '../ui/controls.tsx';
-import { Checkbox, NumberField, OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
+import { NumberField, OptionalNumberField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { type Selection, project, selection } from './design.ts';
 import { addPointAfter, removeSelected, selectNeighbour, setFieldsOf } from './edits.ts';
-import { PROP_KINDS, type PropKind } from './props.ts';
+import { IncidentDetails } from './incidents.tsx';
+import { PropFields } from './prop-fields.tsx';
+import { PROP_KINDS, isPropKind } from './props.ts';
+import { StretchFields } from './stretch-panel.tsx';
 
 type SetFields = (fields: object) => void;
 
-const SIZE = { least: 0.1, most: 1000, unit: 'm' };
-const OBSTACLE_SHAPES = [
-  ['cube', 'Cube'],
-  ['ball', 'Ball'],
-  ['prism', 'Prism'],
-] as const;
-
 /** The value and handler of a number that may be left out. */
-export function optional<Name extends string>(of: Partial<Record<Name, number>>, name: Name, set: SetFields) {
+function optional<Name extends string>(of: Partial<Record<Name, number>>, name: Name, set: SetFields) {
   return { value: of[name], onChange: (value?: number) => set({ [name]: value }) };
 }
 
 function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
   return (
-    <>
+    <div class="fields">
       <NumberField label="East" unit="m" value={point.x} onChange={(x) => set({ x })} />
       <NumberField label="North" unit="m" value={point.z} onChange={(z) => set({ z })} />
       <OptionalNumberField
@@ -49,81 +45,42 @@ function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
         most={STEEPEST_BANK_DEGREES}
         {...optional(point, 'bank', set)}
       />
-    </>
-  );
-}
-
-function PropFields({ prop, set }: { prop: Props[PropKind][number]; set: SetFields }) {
-  const { at } = prop;
-  const size = 'size' in prop && Array.isArray(prop.size) ? prop.size : undefined;
-  return (
-    <>
-      {Array.isArray(at) &&
-        ['East', 'North'].map((label, axis) => (
-          <NumberField
-            key={label}
-            label={label}
-            unit="m"
-            value={at[axis]}
-            onChange={(metres) => set({ at: at.with(axis, metres) })}
-          />
-        ))}
-      {'text' in prop && (
-        <TextField label="Text" maxLength={40} value={prop.text} onChange={(text) => set({ text })} />
-      )}
-      {'mass' in prop && (
-        <>
-          <SelectField
-            label="Shape"
-            value={prop.shape}
-            choices={OBSTACLE_SHAPES}
-            onChange={(shape) => set({ shape })}
-          />
-          <OptionalNumberField label="Size" placeholder="1" {...SIZE} {...optional(prop, 'size', set)} />
-          <OptionalNumberField label="Mass" unit="kg" least={0.1} {...optional(prop, 'mass', set)} />
-        </>
-      )}
-      {size?.map((metres, axis) => (
-        <NumberField
-          key={axis}
-          label={['Width', 'Height', 'Length'][axis]}
-          {...SIZE}
-          value={metres}
-          onChange={(value) => set({ size: size.with(axis, value) })}
-        />
-      ))}
-      {'radius' in prop && (
-        <NumberField label="Radius" {...SIZE} value={prop.radius} onChange={(radius) => set({ radius })} />
-      )}
-      {'above' in prop && (
-        <OptionalNumberField label="Above the ground" unit="m" {...optional(prop, 'above', set)} />
-      )}
-      {'yaw' in prop && <OptionalNumberField label="Turned by" unit="°" {...optional(prop, 'yaw', set)} />}
-      {'hidden' in prop && (
-        <Checkbox label="Invisible" value={prop.hidden} onChange={(hidden) => set({ hidden })} />
-      )}
-    </>
+    </div>
   );
 }
 
 function Fields({ item }: { item: Selection }) {
-  const set = (fields: object) => setFieldsOf(item, fields);
-  const { points, props } = project.value;
-  if (item.kind === 'points')
-    return points?.[item.index] ? <PointFields point={points[item.index]} set={set} /> : null;
-  const prop = props?.[item.kind][item.index];
-  return prop ? <PropFields prop={prop} set={set} /> : null;
+  const { kind, index } = item;
+  const { points, props, sections, pitLane } = project.value;
+  if (kind === 'incidents') return <IncidentDetails index={index} />;
+  if (kind === 'points')
+    return points?.[index] ? (
+      <PointFields point={points[index]} set={(fields) => setFieldsOf(item, fields)} />
+    ) : null;
+  if (isPropKind(kind))
+    return props?.[kind][index] ? <PropFields item={item} kind={kind} prop={props[kind][index]} /> : null;
+  const stretch = kind === 'sections' ? sections?.[index] : pitLane;
+  return typeof stretch === 'object' ? <StretchFields item={item} stretch={stretch} /> : null;
+}
+
+function titleOf({ kind, index }: Selection, count: number): string {
+  if (isPropKind(kind)) return PROP_KINDS[kind].name;
+  const number = index + 1;
+  return {
+    points: `Point ${number} of ${count}`,
+    sections: `Stretch ${number}`,
+    pitLane: 'Pit lane',
+    incidents: `Incident ${number}`,
+  }[kind];
 }
 
 export function SelectionPanel() {
   const item = selection.value;
   const count = project.value.points?.length ?? 0;
+  const key = item && `${item.kind} ${item.index}`;
+  // It may have been chosen from a list far down the panel.
+  useEffect(() => document.querySelector('.designer + .panel')?.scrollTo(0, 0), [key]);
   if (!item && count === 0) return null;
-  const title = !item
-    ? `${count} points`
-    : item.kind === 'points'
-      ? `Point ${item.index + 1} of ${count}`
-      : PROP_KINDS[item.kind].name;
   const actions = (
     <div>
       {item?.kind === 'points' && (
@@ -134,17 +91,29 @@ export function SelectionPanel() {
           onClick={() => addPointAfter(item.index)}
         />
       )}
-      {item && <Button kind="quiet" icon="trash" title="Remove it" onClick={removeSelected} />}
-      <Button kind="quiet" icon="left" title="Previous point" onClick={() => selectNeighbour(-1)} />
-      <Button kind="quiet" icon="right" title="Next point" onClick={() => selectNeighbour(1)} />
+      {item && item.kind !== 'incidents' && (
+        <Button kind="quiet" icon="trash" title="Remove it" onClick={removeSelected} />
+      )}
+      {!item || item.kind === 'points' ? (
+        <>
+          <Button kind="quiet" icon="left" title="Previous point" onClick={() => selectNeighbour(-1)} />
+          <Button kind="quiet" icon="right" title="Next point" onClick={() => selectNeighbour(1)} />
+        </>
+      ) : (
+        <Button
+          kind="quiet"
+          icon="close"
+          title="Done with it"
+          submits
+          onClick={() => (selection.value = undefined)}
+        />
+      )}
     </div>
   );
   return (
-    <Section title={title} actions={actions}>
+    <Section title={item ? titleOf(item, count) : `${count} points`} actions={actions}>
       {item ? (
-        <div class="fields" key={`${item.kind} ${item.index}`}>
-          <Fields item={item} />
-        </div>
+        <Fields key={key} item={item} />
       ) : (
         <p class="field-hint">Choose one to set its height, width and bank.</p>
       )}

@@ -1,6 +1,8 @@
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName } from '../../base/files.ts';
+import type { ProjectOption } from '../../base/project-options.ts';
 import { trackOptions } from '../../track/project/schema.ts';
+import { stageFields } from '../../track/stage/schema.ts';
 import { TEXTURE_ROLES } from '../../track/themes/textures.ts';
 import { Button } from '../ui/controls.tsx';
 import { FileButton } from '../ui/drop.tsx';
@@ -8,16 +10,20 @@ import { SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { OptionFields } from '../ui/option-field.tsx';
 import { inWords } from '../ui/words.ts';
-import { change, design, edit, project, withOthers } from './design.ts';
+import { edit, project } from './design.ts';
 import { setFields } from './edits.ts';
+import { FileRow } from './file-row.tsx';
 import { withValue } from './project-text.ts';
 
 export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
-  const { start = 'auto' } = project.value;
+  const { start = 'auto', stage, part } = project.value;
+  const isShown = (option: ProjectOption) =>
+    option.group === group ||
+    (group === 'Road' && option.name in stageFields && (stage ?? part !== undefined));
   return (
     <Section title={group}>
       <OptionFields
-        options={trackOptions.filter((option) => option.group === group)}
+        options={trackOptions.filter(isShown)}
         project={project.value}
         onChange={({ path }, value) => edit((text) => withValue(text, path, value))}
       />
@@ -33,28 +39,17 @@ export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
 export function PicturesPanel() {
   const [role, setRole] = useState('road');
 
-  function use([{ name: path, bytes }]: NamedFile[]): void {
-    const name = baseName(path);
-    change({
-      text: withValue(design.value.text, ['textures', role], name),
-      others: withOthers([{ name, bytes }]),
-    });
-  }
+  const use = ([file]: NamedFile[]) => setFields({ [role]: baseName(file.name) }, ['textures'], [file]);
 
   return (
     <Section title="Pictures">
       {Object.entries(project.value.textures ?? {}).map(([used, path]) => (
-        <div key={used} class="row">
-          <span class="grow">
-            {inWords(used)}: <span class="muted">{path}</span>
-          </span>
-          <Button
-            kind="quiet"
-            icon="close"
-            title={`Use the theme's ${used}`}
-            onClick={() => setFields({ [used]: undefined }, ['textures'])}
-          />
-        </div>
+        <FileRow
+          key={used}
+          label={inWords(used)}
+          path={path ?? ''}
+          onRemove={() => setFields({ [used]: undefined }, ['textures'])}
+        />
       ))}
       <div class="fields">
         <SelectField

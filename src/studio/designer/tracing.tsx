@@ -1,23 +1,56 @@
 import { useSignal } from '@preact/signals';
-import { type NamedFile, baseName } from '../../base/files.ts';
+import { PaddockError } from '../../base/error.ts';
+import { baseName } from '../../base/files.ts';
 import { withOption } from '../../base/project-options.ts';
+import { MOST_COLUMNS } from '../../track/centreline/layout-picture.ts';
 import { tracingOptions } from '../../track/project/schema.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { Button } from '../ui/controls.tsx';
 import { Dialog } from '../ui/layout.tsx';
 import { OptionFields } from '../ui/option-field.tsx';
+import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { type Remark, Remarks, withRemarks } from '../work/remarks.tsx';
-import type { TraceOptions } from './designer.worker.ts';
+import type { Layouts, TraceOptions, Tracing } from './designer.worker.ts';
+import type { OutlineFiles } from './file-kinds.ts';
 import { workshop } from './preview.ts';
 
-interface TraceDialogProps {
-  name: string;
-  remarks: Remark[];
-  tried: TraceOptions;
-  close: (options: TraceOptions | undefined) => void;
+/** Each button shows its own square of the one picture. */
+function LayoutButtons({
+  choices = [],
+  picture,
+  onChoose,
+}: Layouts & { onChoose: (line: string | number) => void }) {
+  const url = useBlobUrl(picture, 'image/png');
+  const columns = Math.min(MOST_COLUMNS, choices.length);
+  const rows = Math.ceil(choices.length / columns);
+  const percent = (place: number, count: number) => `${(100 * place) / Math.max(1, count - 1)}%`;
+  return (
+    <div class="layouts" role="group" aria-label="Layouts">
+      {choices.map(({ value, label }, index) => (
+        <button key={value} type="button" onClick={() => onChoose(value)}>
+          <span
+            style={{
+              backgroundImage: `url(${url ?? ''})`,
+              backgroundSize: `${100 * columns}%`,
+              backgroundPosition: `${percent(index % columns, columns)} ${percent(Math.floor(index / columns), rows)}`,
+            }}
+          />
+          {label}
+        </button>
+      ))}
+    </div>
+  );
 }
 
-function TraceDialog({ name, remarks, tried, close }: TraceDialogProps) {
+interface Question {
+  tried: TraceOptions;
+  remarks: Remark[];
+  layouts?: Layouts;
+}
+
+type TraceDialogProps = Question & { name: string; close: (options: TraceOptions | undefined) => void };
+
+function TraceDialog({ name, remarks, tried, layouts, close }: TraceDialogProps) {
   const options = useSignal(tried);
   const trace = () => close(options.value);
   const actions = (
@@ -30,28 +63,38 @@ function TraceDialog({ name, remarks, tried, close }: TraceDialogProps) {
   );
   return (
     <Dialog title={`Trace ${name}`} actions={actions} onClose={() => close(undefined)} onSubmit={trace}>
+      <Remarks remarks={remarks} />
       <OptionFields
         options={tracingOptions}
         project={options.value}
         onChange={(option, value) => (options.value = withOption(options.value, option, value))}
       />
-      <Remarks remarks={remarks} />
+      {layouts && <LayoutButtons {...layouts} onChoose={(line) => close({ ...options.value, line })} />}
     </Dialog>
   );
 }
 
+export type Traced = Tracing & { options: TraceOptions; remarks: Remark[] };
+
+/** Traces with the options that the user gives, unless they give up. */
+export async function tracedAfterAsking(
+  files: OutlineFiles,
+  question: Question,
+): Promise<Traced | undefined> {
+  const options = await showDialog<TraceOptions | undefined>((close) => (
+    <TraceDialog name={baseName(files.outline.name)} {...question} close={close} />
+  ));
+  return options && traced(files, options);
+}
+
 /** A project that follows an outline. Asks for what the outline does not say, until it can be read or the user gives up. */
-export async function traced(
-  outline: NamedFile,
-  tried: TraceOptions = {},
-): Promise<{ project: NamedFile; others: NamedFile[]; remarks: Remark[] } | undefined> {
-  const { result, remarks } = await withRemarks((reporter) => workshop.trace(outline, tried, reporter), {
+export async function traced(files: OutlineFiles, tried: TraceOptions = {}): Promise<Traced | undefined> {
+  const { result, remarks, error } = await withRemarks((reporter) => workshop.trace(files, tried, reporter), {
     // The dialog has a field for each, whatever its group in the designer.
     options: tracingOptions.map((option) => ({ ...option, group: 'Trace' })),
   });
-  if (result) return { ...result, remarks };
-  const options = await showDialog<TraceOptions | undefined>((close) => (
-    <TraceDialog name={baseName(outline.name)} remarks={remarks} tried={tried} close={close} />
-  ));
-  return options && traced(outline, options);
+  if (result) return { ...result, options: tried, remarks };
+  if (!(error instanceof PaddockError && error.choices)) return tracedAfterAsking(files, { tried, remarks });
+  const text = `${error.problem} Click the one to trace.`;
+  return tracedAfterAsking(files, { tried, remarks: [{ tone: 'note', text }], layouts: error.details });
 }

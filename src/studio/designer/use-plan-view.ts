@@ -6,13 +6,9 @@ import { type Vec2, boundsOf } from '../../geometry/vector.ts';
 const MARGIN = { side: 40, top: 64, bottom: 40 };
 const METRES_PER_PIXEL = { least: 0.02, usual: 2, most: 100 };
 
-/** The part of the plan that an element shows, with north up. Until the user moves it, it frames `places`. */
-export function usePlanView(places: readonly Vec2[], generation: number) {
+export function useElementSize() {
   const element = useRef<SVGSVGElement>(null);
   const [[width, height], setSize] = useState([1, 1]);
-  const [moved, setMoved] = useState<{ corner: Vec2; metresPerPixel: number; generation: number }>();
-  const framed = useRef({ key: '', corner: [0, 0] as Vec2, metresPerPixel: 1 });
-
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
       setSize([contentRect.width, contentRect.height]),
@@ -20,6 +16,14 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
+  return { element, width, height };
+}
+
+/** The part of the plan that an element shows, with north up. Until the user moves it, it frames `places`. */
+export function usePlanView(places: readonly Vec2[], generation: number) {
+  const { element, width, height } = useElementSize();
+  const [moved, setMoved] = useState<{ corner: Vec2; metresPerPixel: number; generation: number }>();
+  const framed = useRef({ key: '', corner: [0, 0] as Vec2, metresPerPixel: 1 });
 
   function framing(): { corner: Vec2; metresPerPixel: number } {
     if (places.length === 0) return { corner: [-width, height], metresPerPixel: METRES_PER_PIXEL.usual };
@@ -56,6 +60,8 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
     placeUnder,
     middle: [corner[0] + (width * metresPerPixel) / 2, corner[1] - (height * metresPerPixel) / 2] as Vec2,
     pixelOf: ([x, z]: Vec2): Vec2 => [(x - corner[0]) / metresPerPixel, (corner[1] - z) / metresPerPixel],
+    /** For a drawing in metres east and north. */
+    transform: `scale(${1 / metresPerPixel} ${-1 / metresPerPixel}) translate(${-corner[0]} ${-corner[1]})`,
     frame: () => setMoved({ ...framing(), generation }),
     /** Slides the plan so that `held` comes under the pointer. */
     drag(held: Vec2, event: MouseEvent) {

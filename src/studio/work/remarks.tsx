@@ -23,7 +23,7 @@ export const isFault = ({ tone }: Remark) => tone === 'error';
 export async function withRemarks<T>(
   work: (reporter: Reporter) => Promise<T>,
   { step = () => {}, options = [] }: { step?: Reporter['step']; options?: readonly ProjectOption[] } = {},
-): Promise<{ result?: T; remarks: Remark[] }> {
+): Promise<{ result?: T; remarks: Remark[]; error?: unknown }> {
   const wording = wordingOf(options);
   const remarks: Remark[] = [];
   const keep = (tone: Remark['tone']) => (text: string, details: RemarkDetails) =>
@@ -34,6 +34,7 @@ export async function withRemarks<T>(
     if (!(error instanceof PaddockError)) console.error(error);
     const text = inPlainWords(error, wording);
     return {
+      error,
       remarks: [{ tone: 'error', text, picture: error instanceof PaddockError ? error.picture : undefined }],
     };
   }

@@ -1,0 +1,60 @@
+import { signal } from '@preact/signals';
+import { Button, Segments } from '../ui/controls.tsx';
+import { SelectField } from '../ui/fields.tsx';
+import { type Tool, project, shape, tool } from './design.ts';
+import { PROP_KINDS, propKinds } from './props.ts';
+
+export const showsProfile = signal(false);
+
+const HINTS: Partial<Record<Tool, string>> = {
+  draw: 'Draw a new loop in one stroke, or click its corners and then the first again.',
+  start: 'Click the road where the race starts.',
+  sections: 'Click each end of the stretch, or drag from one to the other.',
+  pitLane: 'Click the road at each end of the pit lane.',
+  scale: 'Click two places on the picture whose distance apart you know.',
+};
+
+export function hintFor(chosen: Tool): string {
+  const { points, source } = project.value;
+  if (chosen === 'draw' && shape.value.isOpen)
+    return 'Draw a new road in one stroke, or click its corners and then the last again.';
+  if (chosen !== 'move') return HINTS[chosen] ?? 'Click where it goes.';
+  return points
+    ? 'Drag a point; Shift pulls its neighbours. Click the road to add one.'
+    : `The road comes from ${source}.`;
+}
+
+export function PlanTools({ onFit }: { onFit: () => void }) {
+  const hasPoints = shape.value.curve.length > 0;
+  const choose = (chosen: Tool) => (tool.value = chosen);
+  const tools: [Tool, string][] = [
+    ['move', 'Move'],
+    ['draw', 'Draw'],
+  ];
+  const things: [Tool, string][] = propKinds.map((kind) => [kind, PROP_KINDS[kind].name]);
+  if (hasPoints) tools.push(['sections', 'Stretch']);
+  if (hasPoints) things.unshift(['pitLane', 'Pit lane']);
+  if (!shape.value.isOpen) things.unshift(['start', 'Start line']);
+  return (
+    <div class="overlay viewer-tools">
+      <Button kind="quiet" icon="target" title="Fit the plan" onClick={onFit} />
+      <Segments label="Tool" value={tool.value} choices={tools} onChange={choose} />
+      <SelectField<Tool>
+        bare
+        label="Place"
+        value={things.some(([thing]) => thing === tool.value) ? tool.value : 'move'}
+        choices={[['move', 'Place…'], ...things]}
+        onChange={choose}
+      />
+      {hasPoints && (
+        <Button
+          kind="quiet"
+          pressed={showsProfile.value}
+          onClick={() => (showsProfile.value = !showsProfile.value)}
+        >
+          Profile
+        </Button>
+      )}
+    </div>
+  );
+}

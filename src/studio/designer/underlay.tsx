@@ -1,0 +1,130 @@
+// The user's own picture under the plan, to trace over.
+import { useSignal } from '@preact/signals';
+import { type NamedFile, baseName, inputAmong } from '../../base/files.ts';
+import { sizeOf } from '../../geometry/polyline.ts';
+import { tenths } from '../../geometry/scalar.ts';
+import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
+import { tell } from '../shell/activity.ts';
+import { showDialog } from '../shell/dialogs.tsx';
+import { Button } from '../ui/controls.tsx';
+import { FileButton } from '../ui/drop.tsx';
+import { NumberField } from '../ui/fields.tsx';
+import { Dialog, Section } from '../ui/layout.tsx';
+import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { fromFolder } from '../work/folder-files.ts';
+import { useAsync } from '../work/use-async.ts';
+import { design, project, projectFile, shape, tool } from './design.ts';
+import { setFields } from './edits.ts';
+import { FileRow } from './file-row.tsx';
+import type { PlanView } from './use-plan-view.ts';
+
+/** Those that a browser shows by itself. */
+const EXTENSIONS = ['.png', '.jpg', '.jpeg', '.webp', '.gif', '.bmp', '.avif'];
+const METRES = { least: 1, most: 100_000, unit: 'm' };
+/** The picture is fitted to the width of a box this many times as tall, so its own size need not be known. */
+const TALLEST = 10;
+
+async function bytesOf(path: string): Promise<Uint8Array | undefined> {
+  const { others, home } = design.value;
+  const given = await inputAmong(projectFile(design.value), others).beside(path);
+  const bytes = given ?? (home === undefined ? undefined : await fromFolder(home, path));
+  if (!bytes) tell('warning', `${path} is missing`, ['Drop it on the plan to trace over it.']);
+  return bytes;
+}
+
+export function Underlay({ view }: { view: PlanView }) {
+  const { underlay } = project.value;
+  const { others, home } = design.value;
+  const { value } = useAsync(() => underlay && bytesOf(underlay.picture), [underlay?.picture, others, home]);
+  const href = useBlobUrl(value, '');
+  if (!underlay || !href) return null;
+  const [x, y] = view.pixelOf([underlay.x, underlay.z]);
+  const width = underlay.width / view.metresPerPixel;
+  return (
+    <image
+      class="plan-underlay"
+      {...{ href, width, height: TALLEST * width, x: x - width / 2, y: y - (TALLEST * width) / 2 }}
+      onError={() => tell('error', `${underlay.picture} cannot be shown`, ['Save it as PNG or JPEG.'])}
+    />
+  );
+}
+
+function ScaleDialog({ now, close }: { now: number; close: (metres?: number) => void }) {
+  const metres = useSignal(Math.round(now));
+  const set = () => close(metres.value);
+  const actions = (
+    <>
+      <Button onClick={() => close()}>Cancel</Button>
+      <Button kind="primary" onClick={set}>
+        Set the scale
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="How far apart are they?" actions={actions} onClose={() => close()} onSubmit={set}>
+      <NumberField
+        label="Real distance"
+        {...METRES}
+        value={metres.value}
+        onChange={(typed) => (metres.value = typed)}
+      />
+    </Dialog>
+  );
+}
+
+/** Asks how far apart two places of the picture really are. It keeps its size on the screen, and the plan's scale changes. */
+export async function scaleUnderlay(from: Vec2, to: Vec2, view: PlanView): Promise<void> {
+  const { underlay } = project.value;
+  const now = distanceBetween(from, to);
+  tool.value = 'move';
+  const metres = await showDialog<number | undefined>((close) => <ScaleDialog now={now} close={close} />);
+  if (!underlay || !metres) return;
+  const ratio = metres / now;
+  const [x, z] = [underlay.x, underlay.z].map((middle, axis) =>
+    tenths(from[axis] + ratio * (middle - from[axis])),
+  );
+  setFields({ width: tenths(ratio * underlay.width), x, z }, ['underlay']);
+  view.zoom(ratio, from);
+}
+
+/** At first it lies under the whole of the road. */
+function choosePicture([file]: NamedFile[]): void {
+  const road = shape.value.curve.map(([x, , z]) => [x, 0, z] as const);
+  const [x, , z] = centreOfBounds(boundsOf(road)).map(Math.round);
+  setFields({ underlay: { picture: baseName(file.name), width: Math.ceil(sizeOf(road)), x, z } }, [], [file]);
+  tool.value = 'scale';
+}
+
+export function UnderlayPanel() {
+  const { underlay } = project.value;
+  if (shape.value.curve.length === 0) return null;
+  const set = (name: string) => (value: number) => setFields({ [name]: value }, ['underlay']);
+  return (
+    <Section title="Trace over a picture">
+      {underlay ? (
+        <>
+          <FileRow
+            label="Picture"
+            path={underlay.picture}
+            onRemove={() => setFields({ underlay: undefined })}
+          />
+          <div class="fields">
+            <NumberField label="Its middle, east" unit="m" value={underlay.x} onChange={set('x')} />
+            <NumberField label="Its middle, north" unit="m" value={underlay.z} onChange={set('z')} />
+            <NumberField label="Its width" {...METRES} value={underlay.width} onChange={set('width')} />
+          </div>
+          <Button pressed={tool.value === 'scale'} onClick={() => (tool.value = 'scale')}>
+            Set its scale from two places
+          </Button>
+        </>
+      ) : (
+        <FileButton
+          label="Choose a map or a sketch"
+          icon="image"
+          accept={EXTENSIONS}
+          onFiles={choosePicture}
+        />
+      )}
+    </Section>
+  );
+}
