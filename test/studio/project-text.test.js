@@ -98,7 +98,7 @@ describe('the plan', () => {
   test('puts a point that is added on the road between its neighbours', () => {
     const { points } = starterLayout({});
     const shape = planShape({ points });
-    const indices = points.map((_, index) => insertionIndex(shape, points, placeAfter(shape, points, index)));
+    const indices = points.map((_, index) => insertionIndex(shape, placeAfter(shape, index)));
     expect(indices).toEqual(points.map((_, index) => index + 1));
   });
 

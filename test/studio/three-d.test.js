@@ -117,7 +117,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await button(page, 'Add a point after it').click();
     await button(page, 'Remove it').click();
     await button(page, 'Undo').click();
-    await button(page, 'Camera').click();
+    await page.getByLabel('Place', { exact: true }).selectOption({ label: 'Camera' });
     await page.mouse.click(x, y - 10);
 
     await button(page, 'Save project').click();

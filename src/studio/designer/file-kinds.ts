@@ -22,6 +22,10 @@ export interface OutlineFiles extends PlaceFiles {
 /** A file that a model or a project may name. */
 export const isCompanion = ({ name }: NamedFile) => COMPANION_EXTENSIONS.includes(extensionOf(name));
 
+/** By its name: not a drawing or a model, which have no latitudes. */
+export const mayBeInDegrees = (name = '') =>
+  /\.(osm|pbf|(geo)?json|gpx|km[lz]|nmea|vbo|tcx|fit|[ct]sv|txt)$/i.test(name);
+
 function isSurelyMap(file: NamedFile): boolean {
   const format = mapFormatOf(file);
   return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes.subarray(0, HEAD_BYTES))) : !!format;

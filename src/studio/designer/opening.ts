@@ -25,7 +25,13 @@ import {
 } from './design.ts';
 import type { TraceOptions } from './designer.worker.ts';
 import { setFields, setRealHeights } from './edits.ts';
-import { type OutlineFiles, type PlaceFiles, isCompanion, sortedFiles } from './file-kinds.ts';
+import {
+  type OutlineFiles,
+  type PlaceFiles,
+  isCompanion,
+  mayBeInDegrees,
+  sortedFiles,
+} from './file-kinds.ts';
 import { workshop } from './preview.ts';
 import { pathInFolder, rememberOnDisk } from './saving.ts';
 import { type Traced, traced, tracedAfterAsking } from './tracing.tsx';
@@ -81,7 +87,8 @@ const traceOfDesign = () =>
 
 export const canTraceAgain = () => !!traceOfDesign();
 /** Whether a map and heights can be given to the design. */
-export const hasPlace = () => !!(project.value.origin ?? project.value.source ?? traceOfDesign());
+export const hasPlace = () =>
+  !!project.value.origin || mayBeInDegrees(project.value.source ?? traceOfDesign()?.files.outline.name);
 
 async function openTraced(files: OutlineFiles, tracing: Traced | undefined): Promise<void> {
   if (!tracing || !(await open({ text: textOf(tracing.project), others: tracing.others }))) return;

@@ -53,19 +53,21 @@ export function MapLayer({ view }: { view: PlanView }) {
 export function PlacePanel() {
   const { map, elevation = [] } = project.value;
   const heights = [elevation].flat();
-  if (!hasPlace()) return null;
+  if (!hasPlace() && !canTraceAgain()) return null;
   const remove = (index: number) =>
     setFields({ elevation: heights.length > 1 ? heights.toSpliced(index, 1) : undefined });
   return (
-    <Section title="Real place">
+    <Section title={hasPlace() ? 'Real place' : 'Outline'}>
       {map && <FileRow label="Map" path={map} onRemove={() => setFields({ map: undefined })} />}
       {heights.map((path, index) => (
         <FileRow key={path} label="Heights" path={path} onRemove={() => remove(index)} />
       ))}
-      <div class="fields">
-        <FileButton label="Map" onFiles={([file]) => addPlaceFiles({ map: file, heights: [] })} />
-        <FileButton label="Heights" multiple onFiles={(files) => addPlaceFiles({ heights: files })} />
-      </div>
+      {hasPlace() && (
+        <div class="fields">
+          <FileButton label="Map" onFiles={([file]) => addPlaceFiles({ map: file, heights: [] })} />
+          <FileButton label="Heights" multiple onFiles={(files) => addPlaceFiles({ heights: files })} />
+        </div>
+      )}
       {canTraceAgain() && <Button onClick={traceAgain}>Trace again…</Button>}
     </Section>
   );

@@ -64,12 +64,12 @@ function TraceDialog({ name, remarks, tried, layouts, close }: TraceDialogProps)
   return (
     <Dialog title={`Trace ${name}`} actions={actions} onClose={() => close(undefined)} onSubmit={trace}>
       <Remarks remarks={remarks} />
+      {layouts && <LayoutButtons {...layouts} onChoose={(line) => close({ ...options.value, line })} />}
       <OptionFields
         options={tracingOptions}
         project={options.value}
         onChange={(option, value) => (options.value = withOption(options.value, option, value))}
       />
-      {layouts && <LayoutButtons {...layouts} onChoose={(line) => close({ ...options.value, line })} />}
     </Dialog>
   );
 }

@@ -1,7 +1,6 @@
 // Remedies that the core words for files in a folder, or for a command's own options, as they apply in a page.
 import { type Advice, advice, option } from '../../base/advice.ts';
 
-const OTHER_LINE = 'To choose another, keep only that line in the file.';
 const WHEEL_OBJECTS = 'choose “Let me point them out”';
 const ALL_GEARS = 'Under Tuning, give every gear a ratio, each lower than the one before.';
 const DROP_ON_PAGE = 'Drop the picture on the texture page that it replaces.';
@@ -49,10 +48,10 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'car/wheels-off-road': 'Delete that from the model. If they are no wheels, choose “The model has none”.',
 
   // The track designer
-  'outline/edges-assumed': OTHER_LINE,
-  'outline/line-chosen': OTHER_LINE,
-  'outline/no-pit-lane': 'Move the start with the “Start line” tool.',
-  'outline/start-moved': 'The “Start line” tool puts it where you click.',
+  'outline/edges-assumed': 'To choose another, keep only that line in the file.',
+  'outline/line-chosen': 'Once the file is traced, “Trace again…” shows the others.',
+  'outline/no-pit-lane': 'Under “Place…”, put the “Pit lane” elsewhere, or move the “Start line”.',
+  'outline/start-moved': '“Start line”, under “Place…”, puts it where you click.',
 
   // The game's pages
   'crash/frames-unnamed': 'To name the frames, start the studio on a folder with the build that crashed.',

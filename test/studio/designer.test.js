@@ -1,0 +1,201 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { encodeText } from '../../src/base/text.ts';
+import { filledImage } from '../../src/media/draw.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
+import { heightsWithHill } from '../../src/studio/designer/hills.ts';
+import { placeAfter, planShape, pointsAlong } from '../../src/studio/designer/plan-shape.ts';
+import { withItemsChanged } from '../../src/studio/designer/project-text.ts';
+import { placedStretches, spanBetween } from '../../src/studio/designer/stretches.ts';
+import { readProject } from '../../src/track/project/schema.ts';
+import {
+  OVAL,
+  SEASIDE,
+  elementsOf,
+  geoTiffFile,
+  metresOf,
+  overpassFile,
+  pbfFile,
+  rectangle,
+} from '../support/places.js';
+import { scratchFolder } from '../support/run.js';
+import { BROWSER_SUITE, PATIENTLY, button, dropFiles, lacksChromium, openStudio, type } from './browser.js';
+
+const points = OVAL.map(([x, z], i) => ({ x, z, ...(i === 6 && { name: 'Bend' }) }));
+const oval = planShape({ points });
+const rounded = (values) => values.map((value) => Math.round(value));
+
+describe('stretches on the plan', () => {
+  test('go the shorter way round in the order of the points, whichever end is clicked first', () => {
+    expect(rounded(Object.values(spanBetween(oval, [50, -70], [-100, -55])))).toEqual([50, 150]);
+    const { from, length } = spanBetween(oval, [-100, -60], [-100, 60]);
+    expect(rounded([from, length])).toEqual(rounded([oval.length / 2 + 250, oval.length / 2 - 200]));
+  });
+
+  test('are found by name, place or metres, on a resized lap too', () => {
+    const sections = [
+      { from: [-50, -64], to: 'bend', side: 'outside' },
+      { from: -20, to: 60, side: 'inside' },
+      { from: 'nowhere', to: 60 },
+    ];
+    for (const project of [
+      { points, sections },
+      { points, sections, length: 2000 },
+    ]) {
+      const placed = placedStretches(project, planShape(project), 30);
+      expect(placed.map(({ from, length, sides }) => rounded([from, length, ...sides]))).toEqual([
+        [100, 200, 1],
+        [10, 80, -1],
+      ]);
+    }
+  });
+});
+
+test('a stage is drawn open, and grows straight on from its end', () => {
+  const strip = planShape({
+    stage: true,
+    points: [
+      { x: 0, z: 0 },
+      { x: 400, z: 0 },
+    ],
+    length: 800,
+  });
+  expect([strip.length, strip.factor, ...placeAfter(strip, 1)].map(Math.round)).toEqual([400, 2, 450, 0]);
+  const drawn = pointsAlong(OVAL.slice(0, 25), 1, true);
+  expect(Math.hypot(drawn[0].x + 150, drawn[0].z + 60)).toBeLessThan(15);
+  expect(Math.hypot(drawn.at(-1).x + 150, drawn.at(-1).z - 60)).toBeLessThan(15);
+});
+
+test('a point that is pulled up makes a gentle hill, across the end of the list too', () => {
+  const heights = heightsWithHill(oval, 0, 8);
+  expect([heights[0], heights[4], heights[20]]).toEqual([8, 0, 0]);
+  expect(heights.at(-1)).toBeGreaterThan(7);
+  for (let i = 0; i < 6; i++) expect(heights[i] - heights[i + 1]).toBeLessThan(0.08 * 50);
+  const text = '{ "points": [{ "x": 1, "z": 2, /* top */ }, { "height": 3, "x": 4, "z": 5 }] }';
+  expect(withItemsChanged(text, ['points'], [{ height: 8 }, { height: 0 }])).toBe(
+    '{ "points": [{ "x": 1, "z": 2, "height": 8, /* top */ }, { "height": 0, "x": 4, "z": 5 }] }',
+  );
+});
+
+test('files that are dropped together are told apart', () => {
+  const named = (name, text = 'x') => ({ name, bytes: encodeText(text) });
+  const [log, tile, readme] = [named('lap.gpx', '<gpx/>'), named('N50E007.hgt.zip'), named('readme.txt')];
+  const lap = named('lap.geojson', '{ "features": [] }');
+  for (const map of [pbfFile(SEASIDE), overpassFile(SEASIDE)]) {
+    expect(sortedFiles([readme, tile, map])).toEqual({ outline: map, heights: [tile] });
+    expect(sortedFiles([map, log, tile])).toEqual({ outline: log, map, heights: [tile] });
+    expect(sortedFiles([lap, map])).toEqual({ outline: lap, map, heights: [] });
+  }
+  expect(sortedFiles([lap, readme])).toEqual({ outline: lap, heights: [] });
+});
+
+describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
+  test('a layout is chosen from a map, dressed, shaped and raced', async () => {
+    const folder = scratchFolder();
+    const page = await openStudio(folder, '#/designer');
+    await button(page, 'Plan').click();
+    const circuit = (name, north) => [
+      [...OVAL, OVAL[0]].map(([x, z]) => [x, z + north]),
+      { highway: 'raceway', name },
+    ];
+    const tower = [rectangle(-10, -10, 10, 10), { building: 'yes' }];
+    await dropFiles(page.locator('.designer'), [
+      overpassFile(elementsOf([circuit('Far', 5000), circuit('<b>Near', 0), tower])),
+      geoTiffFile((lon, lat) => 100 + 0.02 * metresOf(lon, lat)[0]),
+    ]);
+    await button(page.getByRole('dialog'), /<b>Near/).click();
+    await button(page, 'Dismiss').click();
+
+    // The plan is framed on the lap, so the tower in the middle of the oval is in the middle of the road's box.
+    const [road, building] = [
+      await page.locator('.plan-road').boundingBox(),
+      await page.locator('.plan-map .buildings[d^=M]').boundingBox(),
+    ];
+    expect(Math.abs(building.x + building.width / 2 - road.x - road.width / 2)).toBeLessThan(3);
+    expect(Math.abs(building.y + building.height / 2 - road.y - road.height / 2)).toBeLessThan(3);
+    const pixelOf = (east, north) => [
+      building.x + building.width / 2 + (east * road.width) / 432,
+      building.y + building.height / 2 - (north * road.width) / 432,
+    ];
+    const clickAt = (east, north) => page.mouse.click(...pixelOf(east, north));
+    const choose = (label, choice) => page.getByLabel(label, { exact: true }).selectOption({ label: choice });
+    const picture = (name) => ({
+      name,
+      mimeType: 'image/png',
+      buffer: Buffer.from(encodePng(filledImage(64, 16, [255, 0, 255]))),
+    });
+
+    await button(page, 'Stretch').click();
+    await clickAt(-100, 60);
+    await clickAt(100, 60);
+    await choose('Side', 'Outside');
+    await choose('Barrier', 'Hedge');
+    await choose('Kerbs', 'Yes');
+    await type(page, 'Verge width', '7,5');
+    await page.locator('input[aria-label="Add adverts"]').setInputFiles(picture('oil.png'));
+    await page.getByText('oil.png').waitFor();
+
+    await choose('Place', 'Scenery');
+    await clickAt(-60, 25);
+    await page.locator('input[aria-label="Your own model or picture"]').setInputFiles(picture('board.png'));
+    await page.getByRole('option', { name: 'board.png' }).waitFor({ state: 'attached' });
+    await type(page, 'How many', '3');
+
+    await page.locator('input[aria-label="Choose a map or a sketch"]').setInputFiles(picture('sketch.png'));
+    await page.locator('.plan-underlay').waitFor();
+    const width = Number(await page.getByLabel('Its width').inputValue());
+    await clickAt(-100, 0);
+    await clickAt(100, 0);
+    await type(page, 'Real distance', '100');
+
+    await button(page, 'Profile').click();
+    await button(page, 'Fit the plan').click();
+    const top = page.getByRole('application', { name: 'Heights along the road' }).locator('.reach').first();
+    await top.click();
+    const height = Number(await page.getByLabel('Height', { exact: true }).inputValue());
+    await page.mouse.down();
+    await page.mouse.move((await top.boundingBox()).x, (await top.boundingBox()).y - 5);
+    await page.mouse.up();
+    await page.keyboard.press('ArrowUp');
+
+    // A block across the road is an incident at that place.
+    await choose('Place', 'Block');
+    await page.locator('.plan-handle.points').nth(3).click();
+    await type(page, 'Width', '30');
+    await button(page, 'Race').click();
+    await choose('Race', '1 car, 1 lap');
+    await button(page, 'Find incidents').click();
+    await page.getByText(/of 1 finished/).waitFor();
+    await page.locator('.plan-incident').first().click();
+    await page
+      .getByRole('region', { name: 'Incident 1' })
+      .getByText(/^At \d+ m/)
+      .waitFor();
+    const [mark, block] = [
+      await page.locator('.plan-incident').first().boundingBox(),
+      await page.locator('.plan-handle.solids').boundingBox(),
+    ];
+    expect(Math.hypot(mark.x - block.x, mark.y + mark.height - block.y - block.height / 2)).toBeLessThan(60);
+
+    await button(page, 'Save project').click();
+    const path = join(folder, 'map', 'track.jsonc');
+    await expect.poll(() => existsSync(path), PATIENTLY).toBe(true);
+    const { sections, props, underlay, map, elevation, points: saved } = readProject(readFileSync(path));
+    const [{ from, to, ...look }] = sections;
+    expect(look).toEqual({
+      side: 'outside',
+      barrier: 'hedge',
+      kerbs: true,
+      verge: 7.5,
+      adverts: ['oil.png'],
+    });
+    expect(Math.abs(from[0] - to[0] - 200)).toBeLessThan(3);
+    expect(props.scenery).toMatchObject([{ picture: 'board.png', count: 3 }]);
+    expect(underlay.width / width).toBeCloseTo(0.5, 1);
+    expect(saved[0].height).toBeGreaterThan(height + 3);
+    for (const name of ['oil.png', 'board.png', 'sketch.png', map, ...elevation])
+      expect(existsSync(join(folder, 'map', name)), name).toBe(true);
+  });
+});
