@@ -163,8 +163,8 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     // A block across the road is an incident at that place.
     await choose('Place', 'Block');
     await page.locator('.plan-handle.points').nth(3).click();
-    await type(page, 'Width', '30');
     await button(page, 'Race').click();
+    await type(page, 'Width', '30');
     await choose('Race', '1 car, 1 lap');
     await button(page, 'Find incidents').click();
     await page.getByText(/of 1 finished/).waitFor();

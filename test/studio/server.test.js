@@ -81,6 +81,7 @@ describe("the studio's server", () => {
       texts({ 'b.CAR': 'car', 'more/a.zip': '', 'notes.docx': '', 'paddock-backups/b.1.car': '' }),
     );
     expect(await ask('list')).toMatchObject([{ path: 'b.CAR', size: 3 }, { path: 'more/a.zip' }]);
+    expect(await ask('namesIn', 'more')).toEqual(['a.zip']);
   });
 
   it('opens a file by opening its folder', async () => {
@@ -110,6 +111,7 @@ describe("the studio's server", () => {
     expect((await post('save', undefined, texts({ 'a.tex': 'x' }))).status).toBe(422);
 
     expect(await ask('list')).toMatchObject([{ path: 'a.tex' }]);
+    for (const path of [outside, 'link']) expect(await ask('namesIn', path)).toEqual([]);
     expect(snapshotOnDisk(outside)).toEqual(before);
   });
 

@@ -39,6 +39,8 @@ export interface PlayService {
 /** Every operation takes one JSON value, then any files that came with it, then a reporter. */
 export interface StudioService extends GameService, LeagueService, PlayService {
   list(input: undefined): Promise<FolderFile[]>;
+  /** Of every file in one folder. */
+  namesIn(folder: string): Promise<string[]>;
   save(input: undefined, files: NamedFile[], reporter: Reporter): Promise<void>;
 }
 

@@ -98,6 +98,7 @@ export async function openWorkspace(path: string): Promise<Workspace> {
       ...leagueService(open),
       ...playService(open, sandbox),
       list: () => listFiles(folder, sandbox, file),
+      namesIn: (name: string) => sandbox.fs.list(resolve(folder, name)),
       save: (_: undefined, files: NamedFile[], reporter: Reporter) => save(folder, files, sandbox, reporter),
     },
   };

@@ -1,4 +1,4 @@
-import { dirname, normalize } from 'pathe';
+import { join } from 'pathe';
 import { namedFile } from '../../base/beside.ts';
 import { type ErrorDetails, PaddockError } from '../../base/error.ts';
 import { type NamedFile, baseName, inputAmong, sameName } from '../../base/files.ts';
@@ -17,7 +17,7 @@ import { isSceneInput } from '../../track/import/recognise.ts';
 import { withSavedPlace } from '../../track/place/saved-place.ts';
 import { projectLoop } from '../../track/project/loops.ts';
 import { titleFrom } from '../../track/project/project-scene.ts';
-import { fromFolder } from '../work/folder-files.ts';
+import { fromFolder, namesInFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import type { Design } from './design.ts';
 import type { OutlineFiles } from './file-kinds.ts';
@@ -55,9 +55,12 @@ function inputOf(project: NamedFile, { others, home }: Files) {
     if (bytes) sources.set(name, { name, bytes });
     return bytes ?? (home === undefined ? undefined : fromFolder(home, name));
   }
-  beside.list = (folder: string) => {
-    const inside = others.filter(({ name }) => sameName(dirname(name), normalize(folder).replace(/\/$/, '')));
-    return Promise.resolve(inside.length > 0 ? inside.map(({ name }) => baseName(name)) : undefined);
+  beside.list = async (folder: string) => {
+    const names = others.flatMap(({ name }) =>
+      sameName(join(folder, baseName(name)), name) ? baseName(name) : [],
+    );
+    if (home !== undefined) names.push(...(await namesInFolder(home, folder)));
+    return names.length > 0 ? [...new Set(names)] : undefined;
   };
   return { input: { ...project, beside }, sources };
 }

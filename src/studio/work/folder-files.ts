@@ -11,3 +11,9 @@ export async function fromFolder(home: string, written: string): Promise<Uint8Ar
   }
   return undefined;
 }
+
+/** The names in a folder that such a project names; none if there is no such folder. */
+export async function namesInFolder(home: string, written: string): Promise<string[]> {
+  const { askServer } = await import('../shell/server.ts');
+  return askServer('namesIn', join(home, written)).catch(() => []);
+}
