@@ -5,7 +5,8 @@ type Value = string | number;
 /** An option of the job that is running, by its name in the library, with a value to try. */
 export interface OptionReference {
   option: string;
-  value?: Value;
+  /** `false` turns a switch off. */
+  value?: Value | false;
 }
 
 /** Another job, by its name as a command, as in `track lines`. */
@@ -19,7 +20,7 @@ type Part = string | OptionReference | ActionReference;
 
 export type Advice = string | readonly Part[];
 
-export const option = (name: string, value?: Value): OptionReference =>
+export const option = (name: string, value?: Value | false): OptionReference =>
   value === undefined ? { option: name } : { option: name, value };
 
 export const action = (name: string, details?: Omit<ActionReference, 'action'>): ActionReference => ({
@@ -50,7 +51,8 @@ const flagWith = (name: string, value?: Value | true): string =>
 
 /** As typed in a terminal. The library's messages use it too. */
 export const commandWording: Wording = {
-  option: ({ option, value }) => flagWith(option, value),
+  option: ({ option, value }) =>
+    value === false ? flagOf(option).replace('--', '--no-') : flagWith(option, value),
   action({ action, operand, options = {} }) {
     const flags = Object.entries(options).map(([name, value]) => flagWith(name, value));
     return `\`${['paddock', action, ...(operand === undefined ? [] : [quoted(operand)]), ...flags].join(' ')}\``;

@@ -13,6 +13,8 @@ interface Declaration {
   operand?: string;
   /** Its schema also takes other spellings of its choices. */
   hasAliases?: boolean;
+  /** Describes a second flag that turns the switch off, for one that some inputs turn on. */
+  opposite?: string;
   /** What applies when it is left out. Only shown: the field stays absent. */
   usual?: unknown;
   /** The heading under which the studio shows it. Without one, a page places it by name or leaves it out. */

@@ -15,6 +15,8 @@ import { isModelFile, splitNamed } from './fit/names.ts';
 import { wheelsFromFiles } from './fit/wheel-files.ts';
 import type { CarSource } from './source.ts';
 import { type CarMesh, materialsOf, meshOfObjects } from './mesh/car-mesh.ts';
+import { type TorcsCar, creditOf, findTorcsCar, readmeBeside } from './torcs/description.ts';
+import { TORCS_AXES, readTorcsWheel, sizedWheel, torcsAlignment, wheelFileOf } from './torcs/wheels.ts';
 import { faceCount } from '../mesh/mesh.ts';
 
 function expectDrawable(mesh: CarMesh): void {
@@ -90,6 +92,30 @@ export interface FittedModel extends CarFit {
   part(name: string): Promise<CarMesh>;
 }
 
+/** The wheel and the credits that lie in a TORCS car's other files. */
+async function torcsExtras(car: TorcsCar, { assumptions }: CarFit, wantsWheel: boolean, reporter: Reporter) {
+  reporter.note(`This is a TORCS car, so ${car.file} supplies what the options leave out.`, {
+    code: 'torcs/car',
+  });
+  if (car.missingCategory)
+    reporter.warn(
+      `${car.missingCategory} was not found, so figures that ${car.file} leaves to it, such as the driven wheels, are guessed.`,
+      {
+        code: 'torcs/no-category',
+        remedy: 'Put that file beside the model.',
+      },
+    );
+  const credit = await creditOf(car);
+  const file = wantsWheel && (await wheelFileOf(car));
+  if (!file) return { credit };
+  const wheel = drawnMesh((await readTorcsWheel(file, reporter)).objects, reporter);
+  const readme = isModelFile(file.name) && (await readmeBeside(file.beside));
+  return {
+    credit: readme ? `${credit} Wheels: ${readme}` : credit,
+    wheel: sizedWheel(wheel, assumptions.chassis.front),
+  };
+}
+
 /** Reads the model and finds its nose and wheels. It is quick, so a page can show the result before building. */
 export async function fitModel(source: CarSource, reporter: Reporter): Promise<FittedModel> {
   const { model, options, beside } = source;
@@ -98,19 +124,30 @@ export async function fitModel(source: CarSource, reporter: Reporter): Promise<F
   const whole = within({ file: model.name }, () =>
     drawnMesh([...scene.objects, ...loose.objects], reporter, options.body?.leaveOut),
   );
+  const torcs = await findTorcsCar(model);
+  const { nose = 'flip', up = TORCS_AXES.up } = options.body ?? {};
+  const standsAsInTorcs =
+    torcs && !loose.names && ['flip', TORCS_AXES.nose].includes(nose) && up === TORCS_AXES.up;
   const fit = within({ file: model.name }, () => {
     // The wing is drawn only at times, so it must not be in the body as well.
     const body = options.wing && !isModelFile(options.wing) ? splitNamed(whole, [options.wing])[1] : whole;
     if (faceCount(body) === 0)
       throw new PaddockError('No triangles are left for the body.', { code: 'car/no-body' });
-    return fitCar(body, options.body, { ...options.wheels, objects: loose.names });
+    return fitCar(
+      body,
+      options.body,
+      { ...options.wheels, objects: loose.names },
+      standsAsInTorcs ? torcsAlignment(torcs, body) : undefined,
+    );
   });
   reportAssumptions(fit.assumptions, reporter);
+  const extras =
+    torcs && (await torcsExtras(torcs, fit, !fit.wheel && options.wheels?.own === true, reporter));
   const part = async (name: string) =>
     fit.place(
       isModelFile(name)
         ? await readCarMesh(await namedFile(beside, name), reporter)
         : splitNamed(whole, [name])[0],
     );
-  return { ...fit, part, credit: options.credit ?? scene.credit };
+  return { ...fit, ...extras, part, credit: options.credit ?? extras?.credit ?? scene.credit };
 }

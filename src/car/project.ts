@@ -86,6 +86,7 @@ const wheels = z.strictObject({
     label: "The model's own wheels, for every car",
     description: "Ships the model's wheel. Every car in the race then gets it.",
     name: 'ownWheels',
+    opposite: "Keeps the game's wheels. A TORCS car otherwise ships its own.",
     group: 'extras',
   }),
   wheelbase: figureOption('wheels', 'Wheelbase', 'Between the axles.'),

@@ -6,6 +6,7 @@ import { isRecord } from '../base/is-record.ts';
 import { type Engine, defaultEngine, engines } from '../engine/builds.ts';
 import { modelKindOf } from '../media/model-file.ts';
 import { type CarOptions, readCarProject } from './project.ts';
+import { torcsOptions } from './torcs/options.ts';
 
 export const CAR_PROJECT_FILE = 'car.jsonc';
 
@@ -30,13 +31,18 @@ function withOptions<Options extends object>(options: Options, changes: Options)
   return result as Options;
 }
 
+/** Options win over what the model's own files say. */
+async function sourceOf(model: Input, options: CarOptions, beside: ReadBeside): Promise<CarSource> {
+  return { model, options: withOptions(await torcsOptions(model, options), options), beside };
+}
+
 /** A bare model or a project file. `changes`, such as a command's options, win over the project's. */
 export async function readCarSource(input: Input, changes: CarOptions = {}): Promise<CarSource> {
   const isProject = /^\.json/.test(extensionOf(input.name)) && !modelKindOf(input);
-  if (!isProject) return { model: input, options: changes, beside: input.beside };
+  if (!isProject) return sourceOf(input, changes, input.beside);
   return within({ file: input.name }, async () => {
     const project = readCarProject(input.bytes);
     const model = await namedFile(input.beside, project.model, 'model');
-    return { model, options: withOptions<CarOptions>(project, changes), beside: input.beside };
+    return sourceOf(model, withOptions<CarOptions>(project, changes), input.beside);
   });
 }

@@ -47,7 +47,10 @@ export function addProjectFlags<Project extends object>(
   options: readonly ProjectOption[],
 ): () => Partial<Project> {
   const flags = options.map(flagFor);
-  for (const flag of flags) command.addOption(flag);
+  options.forEach(({ name, opposite }, i) => {
+    command.addOption(flags[i]);
+    if (opposite) command.option(flagOf(name).replace('--', '--no-'), opposite);
+  });
   return () =>
     flags.reduce<Partial<Project>>((given, flag, i) => {
       const key = flag.attributeName();

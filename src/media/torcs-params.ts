@@ -20,7 +20,7 @@ const UNITS: Partial<Record<string, number>> = {
   '%': 0.01,
 };
 
-/** A section that holds those at the top of the file. Other files that it includes are not read. */
+/** A section with the file's title, which holds those at its top. Other files that it includes are not read. */
 export function readParams(bytes: Uint8Array): ParamSection {
   const sections = new Map<XmlElement | undefined, ParamSection>();
   const sectionOf = (element?: XmlElement) => {
@@ -33,6 +33,7 @@ export function readParams(bytes: Uint8Array): ParamSection {
   walkXml(decodeText(bytes), (element) => {
     const { name = '', val = '', unit = '' } = element.attributes;
     const parent = sectionOf(element.parent);
+    if (element.name === 'params') parent.name = name;
     if (element.name === 'section') parent.sections.push(sectionOf(element));
     if (element.name === 'attstr') parent.strings[name] = val;
     if (element.name === 'attnum') parent.numbers[name] = parseFloat(val) * (UNITS[unit] ?? 1);

@@ -27,7 +27,7 @@ interface Wheeled {
   body: CarMesh;
   /** From low z to high. */
   axles: AxleFit[];
-  wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions';
+  wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions' | 'torcs';
 }
 
 interface Standing extends Wheeled, Orientation {

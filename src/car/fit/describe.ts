@@ -36,6 +36,7 @@ function wheelText({
     fused: 'Cut the wheels out of the body, as the game draws its own',
     arches: 'The model has no wheels, so they were fitted to its arches',
     proportions: 'The model has no wheels or arches, so they were estimated from its size',
+    torcs: 'The wheels are placed as in TORCS',
   }[wheelsFrom];
   const pair = (a: number, b: number) =>
     metres(a) === metres(b) ? metres(a) : `${a.toFixed(2)} and ${metres(b)}`;

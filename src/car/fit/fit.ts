@@ -73,8 +73,9 @@ function axleSize({ track, radius, width }: AxleFit, scale: number, options: Whe
   };
 }
 
-function noseOf(alignment: Alignment, { nose }: BodyOptions) {
-  if (nose && nose !== 'flip') return { isAtHighZ: true, from: 'given', isSure: true } as const;
+function noseOf(alignment: Alignment, { nose }: BodyOptions, isKnown: boolean) {
+  if (isKnown || (nose && nose !== 'flip'))
+    return { isAtHighZ: nose !== 'flip', from: 'given', isSure: true } as const;
   const guess = guessNose(alignment);
   return nose ? ({ isAtHighZ: !guess.isAtHighZ, from: 'given', isSure: true } as const) : guess;
 }
@@ -112,10 +113,16 @@ function leftWheelOf(pair: CarMesh): CarMesh | undefined {
   return faceCount(wheel) > 0 ? wheel : undefined;
 }
 
-export function fitCar(model: CarMesh, options: BodyOptions = {}, wheels: WheelOptions = {}): CarFit {
+/** `known` spares the search for how the model stands and where its wheels are. */
+export function fitCar(
+  model: CarMesh,
+  options: BodyOptions = {},
+  wheels: WheelOptions = {},
+  known?: Alignment,
+): CarFit {
   if (Array.isArray(wheels.objects)) expectNamed(model, wheels.objects);
-  const alignment = findAlignment(model, options, wheels.objects);
-  const nose = noseOf(alignment, options);
+  const alignment = known ?? findAlignment(model, options, wheels.objects);
+  const nose = noseOf(alignment, options, known !== undefined);
   const turn = nose.isAtHighZ ? IDENTITY : HALF_TURN;
   const axles = nose.isAtHighZ
     ? alignment.axles

@@ -25,6 +25,7 @@ export async function ownWheelMembers(
   }
   reporter.warn("The game has one set of wheels, so every car in a race with this one gets this model's.", {
     code: 'car/wheels-shared',
+    remedy: advice`${option('ownWheels', false)} keeps the game's.`,
   });
   const members: Member[] = [];
   for (const { names, mostVertices } of ownWheelSets) {

@@ -54,10 +54,10 @@ const PLACES: Partial<Record<string, string>> = {
 };
 
 /** A value in capitals, such as METRES, only stands for one. */
-const withValue = (control: string, value?: string | number | true) =>
+const withValue = (control: string, value?: string | number | boolean) =>
   value === undefined || value === true || /^[A-Z]/.test(String(value))
     ? control
-    : `${control} set to ${value}`;
+    : `${control} ${value === false ? 'turned off' : `set to ${value}`}`;
 
 export const pageWording: Wording = {
   option: (reference) =>

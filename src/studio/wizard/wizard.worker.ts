@@ -10,6 +10,7 @@ import { completeSpecification } from '../../car/physics/specification.ts';
 import type { Chassis } from '../../car/physics/chassis.ts';
 import { type CarOptions, checkedCarOptions, readCarProject } from '../../car/project.ts';
 import type { CarSource } from '../../car/source.ts';
+import { torcsOptions } from '../../car/torcs/options.ts';
 import { fittedScene } from '../../car/pictures.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
@@ -70,7 +71,13 @@ async function gather(dropped: readonly NamedFile[], earlier: ModelFiles | undef
 async function open(dropped: readonly NamedFile[], earlier: ModelFiles | undefined): Promise<Opened> {
   const given = await gather(dropped, earlier);
   const file = dropped.find(({ name }) => extensionOf(name) === '.jsonc');
-  if (!file) return { given };
+  if (!file) {
+    // A texture that comes late must not undo what was typed.
+    if (given.model === earlier?.model && !dropped.some(({ name }) => extensionOf(name) === '.xml'))
+      return { given };
+    const options = await torcsOptions((await sourceOf(given, {})).model);
+    return { given, ...(options.physics && { options }) };
+  }
   const { model, formatVersion, $schema, ...options } = within({ file: file.name }, () =>
     readCarProject(file.bytes),
   );

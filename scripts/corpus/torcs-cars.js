@@ -1,0 +1,78 @@
+// Builds every car of Debian's torcs-data with no options, and judges each: npm run corpus torcs-cars [NAME...]
+// TRACK=FILE also races each on that track.
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { creditsIn } from '../../src/car/credits.ts';
+import { readCarSource } from '../../src/car/source.ts';
+import { physicsFormat } from '../../src/formats/viper/physics.ts';
+import { contentOf } from '../../src/formats/viper/resource.ts';
+import { buildCar } from '../../src/jobs/build-car.ts';
+import { raceTrack } from '../../src/jobs/race/race-track.ts';
+import { encodePng } from '../../src/media/png.ts';
+import { readInput } from '../../src/node/files.ts';
+import { referee } from '../../test/support/shared.js';
+
+const CARS = join(process.env.TORCS_DATA ?? '/usr/share/games/torcs', 'cars');
+const OUTPUT = join(tmpdir(), 'paddock-torcs-cars');
+
+/** The cars' own wheels replace the game's on purpose. */
+const refereeFaults = (file) =>
+  referee(file)
+    .findings.filter(({ severity, code }) => severity !== 'note' && code !== 'car/shared-name')
+    .map(({ code }) => code);
+
+/** Against the XML's text, so as to share no mistake with the reader. */
+function figureFaults(physics, xml) {
+  const after = (section, name) =>
+    Number(new RegExp(`section name="${section}"[^]*?name="${name}"[^>]*val="([^"]*)"`).exec(xml)[1]);
+  const pairs = {
+    mass: [physics.mass * 0.4536, after('Car', 'mass')],
+    wheelbase: [physics.wheelbase * 0.0254, after('Front Axle', 'xpos') - after('Rear Axle', 'xpos')],
+    track: [physics.rtrack * 0.0254, 2 * after('Rear Left Wheel', 'ypos')],
+    redline: [physics.redline, after('Engine', 'revs limiter')],
+    'first gear': [physics.gear_ratio1, after('gears"[^]*?name="1', 'ratio')],
+  };
+  return Object.entries(pairs).flatMap(([name, [built, given]]) =>
+    Math.abs(built / given - 1) < 0.005 ? [] : `${name} is ${built}, not ${given}`,
+  );
+}
+
+async function judge(name) {
+  const warnings = new Set();
+  const reporter = { step() {}, note() {}, warn: (_, { code }) => warnings.add(code) };
+  const source = await readCarSource(await readInput(join(CARS, name, `${name}.acc`)));
+  const car = name.replace(/^car|\W/g, '').toLowerCase();
+  const { archive, bytes, summary, picture } = await buildCar(source, car, reporter);
+  const file = join(OUTPUT, `${car}.car`);
+  writeFileSync(file, bytes);
+  writeFileSync(join(OUTPUT, `${car}.png`), encodePng(picture()));
+
+  const physics = contentOf(archive, `${car}.cf`, physicsFormat);
+  const faults = [
+    ...refereeFaults(file),
+    ...figureFaults(physics, readFileSync(join(CARS, name, `${name}.xml`), 'latin1')),
+  ];
+  if (!/licen[cs]e/i.test(creditsIn(archive).join())) faults.push('no licence');
+  const remarks = [`${physics.power_max.toFixed(0)} hp`, `difference ${summary.difference}`, ...warnings];
+  if (process.env.TRACK) {
+    const options = { car: { name: `${car}.car`, bytes }, cars: 1, laps: 2 };
+    const [{ finished, resets, lapSeconds }] = (await raceTrack(await readInput(process.env.TRACK), options))
+      .cars;
+    if (!finished) faults.push('the AI did not finish');
+    remarks.push(`${lapSeconds.at(-1)} s`, `${resets} resets`);
+  }
+  return { faults, remarks };
+}
+
+export async function run(wanted) {
+  mkdirSync(OUTPUT, { recursive: true });
+  const names = readdirSync(CARS).filter((name) => wanted.length === 0 || wanted.includes(name));
+  let clean = 0;
+  for (const name of names) {
+    const { faults, remarks = [] } = await judge(name).catch(({ message }) => ({ faults: [message] }));
+    if (faults.length === 0) clean++;
+    console.log(`${name.padEnd(12)} ${faults.join('; ') || 'clean'} [${remarks.join(', ')}]`);
+  }
+  console.log(`${clean} of ${names.length} are clean. They are in ${OUTPUT}.`);
+}
