@@ -160,11 +160,9 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.mouse.up();
     await page.keyboard.press('ArrowUp');
 
-    // A block across the road is an incident at that place.
-    await choose('Place', 'Block');
-    await page.locator('.plan-handle.points').nth(3).click();
+    // The AI is told to go too fast for the bends.
+    await type(page, 'AI pace', '2');
     await button(page, 'Race').click();
-    await type(page, 'Width', '30');
     await choose('Race', '1 car, 1 lap');
     await button(page, 'Find incidents').click();
     await page.getByText(/of 1 finished/).waitFor();
@@ -173,11 +171,16 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
       .getByRole('region', { name: 'Incident 1' })
       .getByText(/^At \d+ m/)
       .waitFor();
-    const [mark, block] = [
+    const [pin, lap] = [
       await page.locator('.plan-incident').first().boundingBox(),
-      await page.locator('.plan-handle.solids').boundingBox(),
+      await page.locator('.plan-road').boundingBox(),
     ];
-    expect(Math.hypot(mark.x - block.x, mark.y + mark.height - block.y - block.height / 2)).toBeLessThan(60);
+    const [east, north] = [
+      (pin.x + pin.width / 2 - lap.x) / lap.width - 0.5,
+      (pin.y + pin.height - lap.y) / lap.height - 0.5,
+    ];
+    expect(Math.abs(432 * east)).toBeGreaterThan(150);
+    expect(Math.max(Math.abs(east), Math.abs(north))).toBeLessThan(0.6);
 
     await button(page, 'Save project').click();
     const path = join(folder, 'map', 'track.jsonc');

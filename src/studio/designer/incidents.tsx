@@ -1,6 +1,7 @@
 // A race on the track as built, and what went wrong in it, marked on the plan.
 import { signal } from '@preact/signals';
-import { capitalised, figure } from '../../base/words.ts';
+import { type Advice, advice, option } from '../../base/advice.ts';
+import { figure } from '../../base/words.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceSettings } from '../../jobs/race/prepare.ts';
@@ -22,6 +23,16 @@ const RACES: [RaceSettings, string][] = [
   [{ cars: 1, laps: 1 }, '1 car, 1 lap'],
   [{ cars: 8, laps: 3, reverse: true }, '8 cars, in reverse'],
 ];
+
+const SLOW_DOWN = advice`Lower ${option('pace')}, or ease the bend.`;
+/** In place of those that remake a finished track's lines, which every build here does anyway. */
+const REMEDIES: Partial<Record<IncidentGroup['cause'], Advice>> = {
+  'too-fast': SLOW_DOWN,
+  'wheel-lift': SLOW_DOWN,
+  'cuts-corner': 'Widen the road here, or ease the bend.',
+  blocked: 'Move it off the road.',
+  crest: advice`Round off the crest in “Profile”, or lower ${option('pace')}.`,
+};
 
 const settings = signal(RACES[0][0]);
 const isRacing = signal(false);
@@ -78,8 +89,10 @@ export function IncidentDetails({ index }: { index: number }) {
   return (
     <>
       <strong>{titleOf(incident)}</strong>
-      <p>{capitalised(incident.explanation)}</p>
-      <p class="muted">{remedyForPage(incident.cause, incident.remedy, wordingOf(trackOptions))}</p>
+      <p>{incident.explanation}</p>
+      <p class="muted">
+        {remedyForPage(incident.cause, REMEDIES[incident.cause] ?? incident.remedy, wordingOf(trackOptions))}
+      </p>
     </>
   );
 }
