@@ -1,19 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
-import { inputAmong } from '../../src/base/files.ts';
 import { pointsOf } from '../../src/engine/line-query.ts';
 import { replayPackets } from '../../src/engine/replay-packets.ts';
 import { openTrack } from '../../src/engine/track-file.ts';
 import { replayFormat } from '../../src/formats/viper/replay.ts';
-import { buildTrack } from '../../src/jobs/build-track.ts';
 import { compareLaps } from '../../src/jobs/laps/compare-laps.ts';
 import { lapsCsv } from '../../src/jobs/laps/laps-csv.ts';
 import { chooseLap, readRecording } from '../../src/jobs/laps/recorded-laps.ts';
 import { topTens } from '../../src/jobs/laps/top-tens.ts';
 import { redoLines } from '../../src/jobs/redo-lines.ts';
 import { records } from '../formats/samples/viper.js';
-import { hex, textFile } from '../support/bytes.js';
-import { circling, ghostFile, replayFile } from '../support/replays.js';
+import { hex } from '../support/bytes.js';
+import { circling, ghostFile, replayFile, ringTrack } from '../support/replays.js';
 
 const lapSeconds = (radius, speed) => (2 * Math.PI * radius) / speed;
 const race = (obstacles) => ({
@@ -82,8 +80,7 @@ it('shows a top ten with the best first', () => {
 });
 
 it("teaches the AI a ghost's line", async () => {
-  const outline = ['x,y', ...circling(100, 100, 65).map(({ x, z }) => `${x},${z}`)].join('\n');
-  const { bytes } = await buildTrack(inputAmong(textFile('ring.csv', outline)), { width: 20 });
+  const { bytes } = await ringTrack();
   const line = { name: 'a.gcf', bytes: ghostFile(circling(104, 25, 272)) };
   const taught = await redoLines({ name: 'ring.tra', bytes }, { line }, silent);
   const radiiIn = (track) =>

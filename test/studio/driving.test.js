@@ -1,16 +1,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { inputAmong } from '../../src/base/files.ts';
 import { lapTimeText } from '../../src/base/lap-time.ts';
 import { engineMix } from '../../src/engine/engine-mix.ts';
 import { rampPedal, rampSteering } from '../../src/engine/physics/keys.ts';
 import { standInViper } from '../../src/engine/physics/stand-ins.ts';
-import { buildTrack } from '../../src/jobs/build-track.ts';
 import { readRecording } from '../../src/jobs/laps/recorded-laps.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
 import { LiveRace } from '../../src/studio/drive/live-race.ts';
 import { Playback, carsOfRace, carsOfRecording } from '../../src/studio/drive/playback.ts';
-import { textFile } from '../support/bytes.js';
-import { circling, replayFile } from '../support/replays.js';
+import { circling, replayFile, ringTrack } from '../support/replays.js';
 
 const near = (...values) => values.map((value) => expect.closeTo(value, 2));
 
@@ -57,9 +54,7 @@ describe('on a ring, clockwise', () => {
   };
   let track;
   beforeAll(async () => {
-    const outline = ['x,y', ...circling(RADIUS, 100, 65).map(({ x, z }) => `${x},${z}`)].join('\n');
-    const { bytes } = await buildTrack(inputAmong(textFile('ring.csv', outline)), { width: 20 });
-    track = { name: 'ring.tra', bytes };
+    track = await ringTrack();
   });
   const start = (cars = 1) =>
     new LiveRace(track, { cars, laps: 1 }, {}, { parts: standInViper(), realism: 2 });

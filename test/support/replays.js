@@ -1,5 +1,7 @@
 // Replays and ghosts, laid out from docs/formats/viper-replays.md. A place is `{ x, z, heading, speed }`.
-import { raw } from './bytes.js';
+import { inputAmong } from '../../src/base/files.ts';
+import { buildTrack } from '../../src/jobs/build-track.ts';
+import { raw, textFile } from './bytes.js';
 
 const { u8, u16, u32, f32, zeros, text, join } = raw;
 
@@ -21,6 +23,13 @@ export function circling(radius, speed, count, back = 0) {
     const heading = (speed * 0.096 * i - back) / radius;
     return { x: -radius * Math.cos(heading), z: radius * Math.sin(heading), heading, speed };
   });
+}
+
+/** A track for them to circle on: 100 m in radius, and 20 m wide. */
+export async function ringTrack() {
+  const outline = ['x,y', ...circling(100, 100, 65).map(({ x, z }) => `${x},${z}`)].join('\n');
+  const { bytes } = await buildTrack(inputAmong(textFile('ring.csv', outline)), { width: 20 });
+  return { name: 'ring.tra', bytes };
 }
 
 const entrant = (kind, driver) => join(u32(kind), text(driver, 13), text('viper', 35), zeros(148));
