@@ -144,6 +144,8 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
       navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0, 0], buttons }];
     });
     await page.getByTitle('Gear').getByText('R').waitFor();
+    await button(page, 'Watch').click();
+    await page.getByRole('row', { name: /^1 Car 1 \d:\d\d/ }).waitFor();
     await page.keyboard.press('Escape');
 
     const saved = await savedFromLibrary(page, folder, 'drawn.tra');
