@@ -89,8 +89,10 @@ export async function planUndo(game: Game, id?: number): Promise<Plan> {
   const chosen = changes.filter((change) =>
     id === undefined ? change.plan.serial === latest : change.id === id,
   );
-  if (chosen.length > 0)
-    return planTakingBack(`Undo ${listed(chosen.map(({ title }) => `"${title}"`))}`, chosen);
+  if (chosen.length > 0) {
+    const title = `Undo ${listed(chosen.map(({ title }) => `"${title}"`))}`;
+    return { ...planTakingBack(title, chosen), bringsBack: true };
+  }
   if (changes.length === 0)
     throw new PaddockError('There is nothing to undo in this game folder.', { code: 'undo/nothing' });
   throw new PaddockError(`There is no change number ${id}.`, {

@@ -46,6 +46,8 @@ export interface Plan extends Part, Partial<Remarks> {
   parts?: Part[];
   /** The ids of earlier changes to take back first. */
   undoes?: number[];
+  /** What those took the place of returns. */
+  bringsBack?: boolean;
 }
 
 /** What a plan does to one path. */

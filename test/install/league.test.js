@@ -5,7 +5,7 @@ import { decodeText, encodeText } from '../../src/base/text.ts';
 import { readArchive } from '../../src/formats/viper/archive.ts';
 import { planDrivers } from '../../src/install/drivers/plan.ts';
 import { readRoster } from '../../src/install/drivers/roster.ts';
-import { listChanges, planUndo } from '../../src/install/history.ts';
+import { listChanges, planUndo, planUninstall } from '../../src/install/history.ts';
 import { compareWithLeague } from '../../src/install/league/compare.ts';
 import { readGameSetup } from '../../src/install/league/setup.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
@@ -125,6 +125,26 @@ describe('a league pack', () => {
     const gameFiles = ({ fs }) => snapshot(fs).filter((entry) => !entry.includes('paddock-journal'));
     expect(gameFiles(changer)).toEqual(gameFiles(fresh));
     expect(changer.read('paddock-removed/Winter/limbo.trk')).toEqual(ring);
+  });
+
+  it('gives the earlier league back with one undo, beneath what was changed since', async () => {
+    const [changer, fresh] = [await player(), await player()];
+    const start = snapshot(changer.fs);
+    const gameFiles = ({ fs }) => snapshot(fs).filter((entry) => !entry.includes('paddock-journal'));
+    const names = async () => (await listChanges(changer.game)).map(({ name }) => name);
+    for (const league of [summer, winter, summer]) await changer.install(league);
+    expect((await changer.install(summer)).applied).toBe(false);
+    await fresh.install(winter);
+    for (const toy of [changer, fresh]) await toy.apply(planOptions(toy.game, { laps: 3 }));
+    await changer.apply(planUndo(changer.game, 3));
+    expect(await names()).toEqual(['Winter', 'options']);
+    expect(gameFiles(changer)).toEqual(gameFiles(fresh));
+    await changer.apply(planUndo(changer.game));
+    await changer.apply(planUndo(changer.game));
+    expect(await changer.differences(summer)).toEqual([]);
+    await changer.install(winter);
+    await changer.apply(planUninstall(changer.game, 'Winter'));
+    expect(snapshot(changer.fs)).toEqual(start);
   });
 
   it('can be copied in by hand, and says what is then left to do', async () => {

@@ -165,6 +165,13 @@ describe('mods of one name', () => {
     expect(tracks()).toEqual([one, stock]);
   });
 
+  it('as bare files get a slot each if their courses differ, and a new version takes its own', async () => {
+    const { install, read } = await installer();
+    const [far, farAgain] = ['far', 'far again'].map((text) => toyTrack(text, 120, 500));
+    for (const bytes of [one, far, farAgain, two]) await install('track.tra', { 'track.tra': bytes });
+    expect([read('bemidji.trk'), read('dundas.trk')]).toEqual([two, farAgain]);
+  });
+
   it('are one mod if their bytes are the same', async () => {
     const { install } = await installer();
     await install('alps.zip', { 'track.tra': one });

@@ -10,13 +10,13 @@ import { raw } from '../support/bytes.js';
 import { archiveOf, digestOf, gameInMemory, isInUse } from '../support/small-game.js';
 
 /** A line of one node, whose lap takes `seconds`. */
-const line = (seconds) =>
-  raw.join(raw.u32(-2, 68, 1, 0), raw.f32(0, 0, 0, 0, 0, 50, 0, 50 * seconds, 0, 0, 0, 0, 0, 0, 0, 0));
+const line = (seconds, x) =>
+  raw.join(raw.u32(-2, 68, 1, 0), raw.f32(0, x, x, 0, 0, 50, 0, 50 * seconds, 0, 0, 0, 0, 0, 0, 0, 0));
 
-export const toyTrack = (text, lapSeconds = 120) =>
+export const toyTrack = (text, lapSeconds = 120, x = 0) =>
   archiveOf(
     newMember('track.grf', 'FARG', 3, raw.text(text)),
-    newMember('default.ili', 'NILI', 3, line(lapSeconds)),
+    newMember('default.ili', 'NILI', 3, line(lapSeconds, x)),
   );
 
 export const toySkin = imageToTexture(filledImage(16, 16, [200, 30, 30]));

@@ -62,6 +62,14 @@ const change = z.object({
 /** A plan that was applied and is still in force. */
 export type Change = z.infer<typeof change>;
 
+/** What a plan ended to make room for the change `by`, and what returns if that is undone. */
+const replaced = z.object({
+  by: z.int(),
+  changes: z.array(change),
+  files: z.array(z.object({ path: z.string(), layers: z.array(layer) })),
+});
+export type Replaced = z.infer<typeof replaced>;
+
 const journal = z.object({
   formatVersion,
   /** Rises with each plan, and is never below a change's id. */
@@ -71,6 +79,8 @@ const journal = z.object({
   files: z.array(trackedFile),
   /** The folders that Paddock made, parents first. */
   folders: z.array(z.string()),
+  /** Oldest first. */
+  replaced: z.array(replaced).optional(),
 });
 export type Journal = z.infer<typeof journal>;
 
@@ -119,15 +129,14 @@ export async function readJournal(game: Game): Promise<Journal> {
 }
 
 /** Every content that the journal may need again. */
-export function hashesIn({ files }: Journal): Set<string> {
+export function hashesIn({ files, replaced = [] }: Journal): Set<string> {
   const ofLayer = (layer: Layer) => {
     if (layer.action === 'edit') return [layer.data];
     return layer.action === 'write' ? [layer.after] : [layer.before, layer.after];
   };
-  const all = files.flatMap(({ original, current, layers }) => [
-    original,
-    current,
-    ...layers.flatMap(ofLayer),
-  ]);
+  const all = [
+    ...files.flatMap(({ original, current }) => [original, current]),
+    ...[...files, ...replaced.flatMap((each) => each.files)].flatMap(({ layers }) => layers.flatMap(ofLayer)),
+  ];
   return new Set(all.filter((content) => content !== null));
 }

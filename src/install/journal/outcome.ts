@@ -9,6 +9,7 @@ import { type Change, type Journal, type Swap, type TrackedFile, readJournal } f
 import { Contents } from './store.ts';
 import { absolutePath, isSetting, journalledPath, keyOf, shownPath } from './targets.ts';
 import { removedNote } from './removed.ts';
+import { bringBack, lostLayers, reachable } from './replaced.ts';
 import { followUserFolder } from './user-folder.ts';
 
 /** The result of a plan, computed in memory. */
@@ -111,8 +112,14 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const undoes = new Set(plan.undoes);
   const { title, conflicts = [], notes = [], warnings = [] } = plan;
   const previous = await readJournal(game);
-  const draft = new Draft(game, await migratePatches(previous, new Contents(game)));
-  await draft.takeBack(undoes, plan.kind === 'undo' || plan.kind === 'league');
+  const migrated = await migratePatches(previous, new Contents(game));
+  const draft = new Draft(game, migrated);
+  const replaces = plan.kind === 'league' && undoes.size > 0;
+  await draft.takeBack(undoes, plan.kind === 'undo' || replaces);
+  const lost = replaces ? lostLayers(migrated.files, [...draft.files.values()]) : [];
+  const returning = previous.replaced?.filter(({ by }) => plan.bringsBack && undoes.has(by)) ?? [];
+  for (const each of returning) await bringBack(game, draft, each);
+  const returned = returning.flatMap(({ changes }) => changes);
   const added = await addParts(game, draft, plan, previous.serial + 1);
   await followUserFolder(game, draft);
   const own = swapsOf(draft);
@@ -133,10 +140,15 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const next = pruned({
     ...previous,
     serial: previous.serial + Math.max(added.length, 1),
-    changes: [...previous.changes.filter(({ id }) => !undoes.has(id)), ...added],
+    changes: [...previous.changes.filter(({ id }) => !undoes.has(id)), ...returned, ...added].sort(
+      (a, b) => a.id - b.id,
+    ),
     files: [...draft.files.values()],
     folders: [...previous.folders, ...newFolders],
   });
+  const ended = previous.changes.filter((change) => !next.changes.includes(change));
+  const replacement = replaces ? [{ by: previous.serial + 1, changes: ended, files: lost }] : [];
+  next.replaced = reachable([...(previous.replaced ?? []), ...replacement], next.changes);
   const preview = {
     title,
     effects: effectsOf(
@@ -145,10 +157,20 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
     )
       .concat(ghosts.effects)
       .map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
-    undone: previous.changes.filter((change) => !next.changes.includes(change)).map((change) => change.title),
+    undone: ended.map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
-    notes: [...notes, ...removedNote(game, draft.backups)],
+    notes: [
+      ...notes,
+      ...returned.map(({ title }) => ({ code: 'undo/returns', text: `"${title}" is in force again.` })),
+      ...removedNote(game, draft.backups),
+    ],
     warnings: [...new Map([...warnings, ...draft.warnings].map((each) => [each.text, each])).values()],
   };
+  // A league that only takes its own place changes nothing.
+  const isRepeat =
+    replaces &&
+    ended.every((change) => change.title === title) &&
+    [...draft.touched].every(([{ current }, { found }]) => current === found);
+  if (isRepeat) Object.assign(preview, { effects: [], undone: [], notes });
   return { preview, previous, next, swaps, newFolders, contents: draft.contents };
 }

@@ -50,7 +50,7 @@ export async function planLeague(given: Planning, league: League): Promise<Plan>
   const steps = parts.flatMap((part) => part.steps);
   steps.push(
     ...(await driverSteps(game, league.drivers, remarks.warnings, { undoes, earlier: steps })),
-    ...(await raceSteps(game, league.race, remarks.warnings)),
+    ...(await raceSteps(game, league.race)),
     ...readmeSteps(safeName(title), league.readmes),
   );
 
@@ -60,7 +60,7 @@ export async function planLeague(given: Planning, league: League): Promise<Plan>
     remarks.notes.push({
       code: 'league/replaces',
       text: `This takes the place of ${name}.`,
-      remedy: advice`To go back to that, install its pack again: ${action('undo')} leaves the game with no league.`,
+      remedy: advice`${action('undo')} brings that back.`,
     });
   }
   remarks.warnings.push(...(await foreignViper(league, history, undoes)));

@@ -13,7 +13,8 @@ import { type Mod, type PackContents, chooseMods, fileNameOf, sortPack } from '.
 import { modParts } from './parts.ts';
 import { type InstallOptions, type Pack, type Planning, expectOne } from './planning.ts';
 import { readModStates } from './status.ts';
-import { assignSlots, journalName } from './track.ts';
+import { journalName } from './track-name.ts';
+import { assignSlots } from './track.ts';
 
 /** The game loads no other `.res`. Of these, it ships without `career5.res`. */
 const OPTIONAL_ARCHIVES = /^(drivers|career5)\.res$/i;

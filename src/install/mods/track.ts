@@ -1,9 +1,7 @@
 import { advice, option } from '../../base/advice.ts';
-import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
-import { safeName, sameName, stemOf } from '../../base/files.ts';
+import { sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
-import { readGameFile } from '../game.ts';
 import type { Part, Remarks, Step } from '../plan.ts';
 import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
@@ -11,34 +9,6 @@ import { slotFile, slotNamed } from './slots.ts';
 import type { SlotState } from './status.ts';
 import { aiSteps, hasStockCourse } from './track-ai.ts';
 import { menuNameOf, menuSteps } from './track-menu.ts';
-
-/**
- * What the journal calls a track. Many packs have a `track.tra`, so one that differs from another pack's
- * track of that name gets its own pack's name too, and is not taken for a new version.
- */
-export async function journalName(
-  { game, history, pack, remarks }: Planning,
-  mod: Mod,
-  states: readonly SlotState[],
-): Promise<string> {
-  const packName = stemOf(pack.name);
-  const qualified = `${mod.name} (${safeName(packName)})`;
-  const installedAs = (name: string) =>
-    history.changes.filter((change) => change.kind === 'track' && sameName(change.name, name));
-  if (installedAs(qualified).length > 0) return qualified;
-  const earlier = installedAs(mod.name);
-  if (earlier.length === 0 || earlier.some(({ plan }) => sameName(plan.name, packName))) return mod.name;
-  for (const { file } of states.filter(({ addOn = '' }) => sameName(addOn, mod.name))) {
-    const bytes = await readGameFile(game, file);
-    if (bytes && sameBytes(bytes, mod.file.bytes)) return mod.name;
-  }
-  remarks.warnings.push({
-    code: 'install/name-taken',
-    text: `A different ${mod.name} came from ${earlier[0].plan.name}, so this one is known as "${qualified}".`,
-    remedy: advice`If it is a new version, name the old one's slot with ${option('slot')}.`,
-  });
-  return qualified;
-}
 
 /** A slot for each track: those `named`, in order, and then the ones that cost least. */
 export function assignSlots(

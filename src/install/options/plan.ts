@@ -11,7 +11,7 @@ import { modeIn } from '../../patches/patch.ts';
 import { modeName } from '../../patches/resolution.ts';
 import type { Plan, Step } from '../plan.ts';
 import { type Values, configChange } from './config.ts';
-import { configPath, configStep, unknownLineWarnings } from './config-file.ts';
+import { configPath, configStep } from './config-file.ts';
 import { type DriverRename, expectShortName, renamingSteps } from './drivers.ts';
 import { describeRace } from './race.ts';
 import { videoMenu } from './report.ts';
@@ -95,7 +95,7 @@ export async function planOptions(game: Game, request: OptionsRequest): Promise<
   const settings = describe(values);
 
   const steps: Step[] = [];
-  const warnings = await unknownLineWarnings(game, values);
+  const warnings: Remark[] = [];
   if (settings.length > 0) steps.push(configStep(await configPath(game), values, settings.join(', ')));
   if (drivers.length > 0) steps.push(...(await renamingSteps(game, drivers, warnings)));
   if (liftBlack) steps.push(...(await liftingSteps(game, liftBlack, warnings)));

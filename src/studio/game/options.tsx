@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { definedFields } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES } from '../../install/options/config.ts';
 import { type Driver, LONGEST_NAME } from '../../install/options/drivers.ts';
@@ -11,6 +12,7 @@ import { NumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Notice, Section } from '../ui/layout.tsx';
 import { GamePage, useGame } from './game.tsx';
 import { propose } from './plan-dialog.tsx';
+import { RaceFields } from './race-fields.tsx';
 
 /** What has been changed and not yet applied. It outlasts a visit to another page. */
 const request = signal<OptionsRequest>({});
@@ -25,7 +27,7 @@ const BLACK_CHOICES = [
 ] as const;
 
 function Settings({ values, defaults, modes }: OptionsReport) {
-  const now = { ...defaults, ...values, ...request.value };
+  const now = { ...defaults, ...definedFields(values), ...definedFields(request.value) };
   const metres = now.drawDistanceMetres;
   return (
     <div class="card fields">
@@ -44,6 +46,7 @@ function Settings({ values, defaults, modes }: OptionsReport) {
         value={now.opponents}
         onChange={(opponents) => change({ opponents })}
       />
+      <RaceFields race={now} unset="Leave as it is" onChange={change} />
       <SelectField
         label="Video mode"
         hint="Patches adds other sizes"

@@ -2,11 +2,11 @@ import { signal } from '@preact/signals';
 import { type NamedFile, safeName, sameName } from '../../base/files.ts';
 import { capitalised } from '../../base/words.ts';
 import { PRIMARY_CAR } from '../../engine/car-members.ts';
-import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import type { Mod } from '../../install/mods/contents.ts';
 import { slots } from '../../install/mods/slots.ts';
-import { MOST_OPPONENTS, RACE_LAPS, REALISMS } from '../../install/options/race.ts';
+import { MOST_OPPONENTS } from '../../install/options/race.ts';
 import type { LeagueOptions } from '../../jobs/league/release.ts';
+import { RaceFields } from '../game/race-fields.tsx';
 import { runTask } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
@@ -120,34 +120,21 @@ function ModRow({ row }: { row: Row }) {
 function Settings() {
   const now = options.value;
   const open = usesGame.value ? 'From this game' : 'Not set';
-  const select = <Key extends 'ai' | 'laps' | 'strength' | 'realism' | 'damage' | 'reverse'>(
-    label: string,
-    key: Key,
-    values: readonly LeagueOptions[Key][],
-  ) => (
-    <SelectField
-      label={label}
-      value={now[key]}
-      choices={[
-        [undefined, open],
-        ...values.map(
-          (value) =>
-            [
-              value,
-              typeof value === 'boolean' ? (value ? 'Yes' : 'No') : capitalised(String(value)),
-            ] as const,
-        ),
-      ]}
-      onChange={(value) => set({ [key]: value })}
-    />
-  );
   const cars = rows.value.flatMap(({ mod }) => (mod.kind === 'car' ? [mod.name] : []));
   return (
     <div class="card stack">
       <div class="fields">
         <TextField label="Title" maxLength={60} value={now.title} onChange={(title) => set({ title })} />
         <TextField label="Organiser" value={now.author ?? ''} onChange={(author) => set({ author })} />
-        {select("The AI's car", 'ai', [...new Set([PRIMARY_CAR, ...cars])])}
+        <SelectField
+          label="The AI's car"
+          value={now.ai}
+          choices={[
+            [undefined, open],
+            ...[...new Set([PRIMARY_CAR, ...cars])].map((car) => [car, capitalised(car)] as const),
+          ]}
+          onChange={(ai) => set({ ai })}
+        />
         <OptionalNumberField
           label="Opponents"
           placeholder={open}
@@ -157,11 +144,7 @@ function Settings() {
           value={now.opponents}
           onChange={(opponents) => set({ opponents })}
         />
-        {select('Laps', 'laps', RACE_LAPS)}
-        {select('Strength', 'strength', RACE_STRENGTHS)}
-        {select('Realism', 'realism', REALISMS)}
-        {select('Damage', 'damage', [true, false])}
-        {select('Reversed', 'reverse', [true, false])}
+        <RaceFields race={now} unset={open} onChange={set} />
       </div>
       {hasViper && (
         <Checkbox
