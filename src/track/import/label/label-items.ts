@@ -45,7 +45,7 @@ function knownRole(role: string | number, field: string): Label {
   throw new PaddockError(`"${role}" is not something that an object can be.`, {
     code: 'scene/unknown-role',
     field,
-    remedy: `PictureUse a surface code, or one of ${listed(ROLE_WORDS, 'or')}.`,
+    remedy: `Use a surface code, or one of ${listed(ROLE_WORDS, 'or')}.`,
   });
 }
 
