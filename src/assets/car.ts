@@ -11,10 +11,11 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import { physicsFormat } from '../formats/viper/physics.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { type Vec3, add, boundsOf, subtract } from '../geometry/vector.ts';
+import { type Vec3, add, subtract } from '../geometry/vector.ts';
 import { type Image, withAlpha } from '../media/image.ts';
 import { newMaterial, newObject, objectAt } from '../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
+import { boundsOfMeshes } from '../mesh/mesh.ts';
 import type { Transform } from '../mesh/transform.ts';
 import { texturesIn } from './archive-textures.ts';
 import { materialMaker, meshParts } from './mesh.ts';
@@ -56,7 +57,7 @@ function wheelObject(
   { axle, side, hub, radius, width }: WheelPlace,
   lift: Vec3,
 ): SceneObject {
-  const { min, max } = boundsOf(wheel.map(({ positions }) => positions));
+  const { min, max } = boundsOfMeshes(wheel);
   const [across, tall, long] = subtract(max, min).map((extent) => extent || 1);
   const turn = side === 'left' ? 1 : -1;
   const axes: Vec3[] = [

@@ -1,9 +1,11 @@
+import { groupedBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
-import { memoised } from '../base/memoised.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
 import { Surface } from '../engine/surfaces.ts';
 import type { Ground } from '../formats/viper/ground.ts';
+import { cornersAt } from '../geometry/triangle-index.ts';
+import type { Triangle } from '../geometry/triangle-soup.ts';
 import { faceNormal, pointAt } from '../geometry/vector.ts';
 import { newMaterial, newObject, partsOf } from '../media/parts.ts';
 import { triangleCountOf } from '../mesh/mesh.ts';
@@ -22,19 +24,29 @@ const COLOURS: Record<number, Material['colour'] | undefined> = {
 export const surfaceColour = (code: number): Material['colour'] =>
   COLOURS[code] ?? [0.9, 0.3 + 0.1 * (code & 7), 0.9 - 0.25 * (code & 3), 1];
 
-/** The ground's triangles, facing up, as one object for each surface code with the material `surface<code>`. */
-export function groundToScene({ triangles: { vertices, surfaces } }: Pick<Ground, 'triangles'>): Scene {
-  const cornersOf = memoised<number, number[]>(() => []);
-  surfaces.forEach((code, triangle) => {
-    const [a, b, c] = [0, 1, 2].map((corner) => pointAt(vertices, 3 * triangle + corner));
-    cornersOf(code).push(...(faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c]).flat());
+/** Each faces up, however it is stored. */
+export function groundTriangles({
+  triangles: { vertices, surfaces },
+}: Pick<Ground, 'triangles'>): Triangle[] {
+  return Array.from(surfaces, (_, triangle) => {
+    const [a, b, c] = cornersAt(vertices, triangle);
+    return faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c];
   });
-  const objects = [...new Set(surfaces.toSorted())].map((code) => {
-    const positions = Float32Array.from(cornersOf(code));
-    const indices = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
-    const material = newMaterial(`surface${code}`, { colour: surfaceColour(code) });
-    return newObject(material.name, [welded({ positions, indices, material })]);
-  });
+}
+
+/** The ground as one object for each surface code with the material `surface<code>`. */
+export function groundToScene(ground: Pick<Ground, 'triangles'>): Scene {
+  const { surfaces } = ground.triangles;
+  const triangles = groundTriangles(ground);
+  const byCode = groupedBy(surfaces.keys(), (triangle) => surfaces[triangle]);
+  const objects = [...byCode]
+    .sort(([a], [b]) => a - b)
+    .map(([code, own]) => {
+      const positions = Float32Array.from(own.flatMap((triangle) => triangles[triangle].flat()));
+      const indices = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
+      const material = newMaterial(`surface${code}`, { colour: surfaceColour(code) });
+      return newObject(material.name, [welded({ positions, indices, material })]);
+    });
   return { objects };
 }
 

@@ -1,6 +1,6 @@
 import { PaddockError } from '../base/error.ts';
 import { MOST_FRAMES, type Stamp } from '../formats/viper/stamp.ts';
-import { type Image, blankImage, pixelWords, rowsOf } from '../media/image.ts';
+import { type Image, blankImage, pixelWords } from '../media/image.ts';
 import { choosePalette } from './palette.ts';
 import { from565, narrowTo555, to565 } from './texels.ts';
 
@@ -88,19 +88,6 @@ function reusedPalette({ palette565 }: Stamp, counts: Uint32Array) {
   return hasAll ? { palette: palette565.slice(), indexOf } : undefined;
 }
 
-/** Frames of one size as a stamp. */
-export function imagesToStamp(frames: readonly Image[], options: StampOptions = {}): Stamp {
-  const [first] = frames;
-  if (!first || frames.some(({ width, height }) => width !== first.width || height !== first.height)) {
-    throw new PaddockError('A stamp needs at least one frame, and all its frames must be the same size.', {
-      code: 'stamp/unequal-frames',
-    });
-  }
-  const strip = blankImage(first.width, first.height * frames.length);
-  frames.forEach(({ data }, index) => strip.data.set(data, index * data.length));
-  return imageToStamp(strip, { ...options, frameCount: frames.length });
-}
-
 function readRow({ runs, rowOffsets, palette565 }: Stamp, y: number, row: Int32Array): void {
   const refuse = (problem: string) =>
     new PaddockError(problem, { code: 'stamp/does-not-fit', field: `rowOffsets[${y}]` });
@@ -122,11 +109,4 @@ export function stampToImage(stamp: Stamp): Image {
   for (let y = 0; y < image.height; y++)
     readRow(stamp, y, pixels.subarray(y * image.width, (y + 1) * image.width));
   return image;
-}
-
-/** One picture for each frame. */
-export function stampToImages(stamp: Stamp): Image[] {
-  const strip = stampToImage(stamp);
-  const length = stamp.height > 0 ? stamp.frameCount : 0;
-  return Array.from({ length }, (_, frame) => rowsOf(strip, frame * stamp.height, stamp.height));
 }

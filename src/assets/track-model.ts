@@ -50,7 +50,7 @@ export function obstacleObjects(track: OpenTrack, materialOf: MaterialMaker): Sc
 }
 
 /** A `.grf` at full detail: an object for each material of its fixed meshes, each billboard and each standing wobble. */
-export function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Scene {
+function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Scene {
   const materialOf = materialMaker(lookUp, { isBaked: true });
   const nodes = reachedMeshes(graphics);
   const fixed = nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : []));

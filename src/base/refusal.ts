@@ -1,4 +1,4 @@
-import { PaddockError } from './error.ts';
+import { type ErrorDetails, PaddockError } from './error.ts';
 
 type OnRefusal = (error: PaddockError) => void;
 
@@ -16,4 +16,14 @@ export function unlessRefused(work: () => unknown, onRefusal?: OnRefusal): unkno
   } catch (error) {
     return refused(error);
   }
+}
+
+/** For a `catch` round a decoder: Paddock's own errors pass, and any other means that the file is damaged. */
+export function asDamaged(
+  cause: unknown,
+  problem: string,
+  details: Omit<ErrorDetails, 'code'>,
+): PaddockError {
+  if (cause instanceof PaddockError) return cause;
+  return new PaddockError(problem, { code: 'file/damaged', cause, ...details });
 }

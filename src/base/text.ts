@@ -12,6 +12,8 @@ export function decodeText(bytes: Uint8Array): string {
   return text;
 }
 
+export const splitLines = (text: string): string[] => text.split(lineEnds());
+
 /** The line that a character is on, counted from 1. */
 export function lineAt(text: string, offset: number): number {
   const [before, lineEnd] = [text.slice(0, offset), lineEnds()];

@@ -44,21 +44,17 @@ export async function gameFrom(options: GameOptions): Promise<Game> {
 }
 
 /** Whether somebody is there to answer. */
-export function mayAsk(options: GameOptions): boolean {
+function mayAsk(options: GameOptions): boolean {
   return !options.yes && !options.json && process.stdin.isTTY && process.stderr.isTTY;
 }
 
-/** The line typed; nothing if the input ends first. */
-export async function ask(question: string): Promise<string | undefined> {
+/** The answer is no if the input ends first. */
+async function confirm(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
-  const ended = new Promise<undefined>((resolve) => lines.once('close', () => resolve(undefined)));
-  const answer = await Promise.race([lines.question(`${question} `).catch(() => undefined), ended]);
+  const ended = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
+  const answer = await Promise.race([lines.question(`${question} [y/N] `).catch(() => ''), ended]);
   lines.close();
-  return answer?.trim();
-}
-
-export async function confirm(question: string): Promise<boolean> {
-  return /^y(es)?$/i.test((await ask(`${question} [y/N]`)) ?? '');
+  return /^y(es)?$/i.test(answer.trim());
 }
 
 function show({ title, effects, undone, conflicts, notes, warnings }: Preview): void {

@@ -1,7 +1,7 @@
 // How the game asks the ground (docs/formats/viper-tracks.md). Its physics rounds every step to float32,
 // and which side of a line a point falls on can depend on that, so the same is done here.
 import type { Ground } from '../formats/viper/ground.ts';
-import { type Vec2, type Vec3, between, dot, moved, pointAt } from '../geometry/vector.ts';
+import { type Vec2, type Vec3, pointAt } from '../geometry/vector.ts';
 import { Surface } from './surfaces.ts';
 
 const single = Math.fround;
@@ -84,71 +84,4 @@ export function groundAt(ground: Ground, x: number, z: number): GroundPoint | un
   const { normals, surfaces } = ground.triangles;
   const height = planeHeight(ground, triangle, x, z);
   return { triangle, height, normal: pointAt(normals, triangle), surface: surfaces[triangle] };
-}
-
-export interface GroundHit {
-  triangle: number;
-  point: Vec3;
-}
-
-function heightAbove({ triangles }: Ground, triangle: number, point: Vec3): number {
-  return single(dot(pointAt(triangles.normals, triangle), point) + triangles.offsets[triangle]);
-}
-
-/** Where a sphere touches the ground. Only the plane under its centre is asked. */
-export function sphereOnGround(ground: Ground, centre: Vec3, radius: number): GroundHit | undefined {
-  const triangle = triangleAt(ground, centre[0], centre[2]);
-  if (triangle < 0) return undefined;
-  const height = heightAbove(ground, triangle, centre);
-  if (Math.abs(height) >= radius) return undefined;
-  return { triangle, point: moved(centre, pointAt(ground.triangles.normals, triangle), -height) };
-}
-
-function coversInPlan({ triangles: { vertices } }: Ground, triangle: number, [x, , z]: Vec3): boolean {
-  const sides = [0, 1, 2].map((corner) => {
-    const from = pointAt(vertices, 3 * triangle + corner);
-    const to = pointAt(vertices, 3 * triangle + ((corner + 1) % 3));
-    return (to[0] - from[0]) * (z - from[2]) - (to[2] - from[2]) * (x - from[0]);
-  });
-  return sides.every((side) => side >= -0.0001) || sides.every((side) => side <= 0.0001);
-}
-
-function crossing(ground: Ground, triangle: number, start: Vec3, end: Vec3): Vec3 | undefined {
-  const startHeight = heightAbove(ground, triangle, start);
-  const endHeight = heightAbove(ground, triangle, end);
-  if (Math.abs(startHeight) < MILLIMETRE) return start;
-  if (Math.abs(endHeight) < MILLIMETRE) return end;
-  const drop = startHeight - endHeight;
-  const share = startHeight / drop;
-  return Math.abs(drop) >= MILLIMETRE && share >= -0.0001 && share <= 1.0001
-    ? between(start, end, share)
-    : undefined;
-}
-
-/** The first hit of a segment in the game's search order, which is not always the nearest. */
-export function segmentOnGround(ground: Ground, start: Vec3, end: Vec3): GroundHit | undefined {
-  const { nodes } = ground;
-  const sign = (node: number, [x, , z]: Vec3) => {
-    const side = sideOf(nodes.a[node], nodes.b[node], nodes.c[node], single(x), single(z));
-    return Math.abs(side) < MILLIMETRE ? 0 : Math.sign(side);
-  };
-  const branch = (node: number, isGreater: boolean) =>
-    isGreater
-      ? { node: nodes.greater[node], triangle: nodes.greaterTriangle[node] }
-      : { node: nodes.less[node], triangle: nodes.lessTriangle[node] };
-
-  const pending = [{ node: ground.root, triangle: -1 }];
-  // A sound tree has two branches to a node; the budget ends the search in one with a circle.
-  for (let budget = 2 * nodes.a.length + 1, next; budget > 0 && (next = pending.pop()); budget--) {
-    const { node, triangle } = next;
-    if (node === -1) {
-      const point = triangle >= 0 ? crossing(ground, triangle, start, end) : undefined;
-      if (point && coversInPlan(ground, triangle, point)) return { triangle, point };
-      continue;
-    }
-    const startIsGreater = sign(node, start) > 0;
-    if (sign(node, end) !== (startIsGreater ? 1 : -1)) pending.push(branch(node, !startIsGreater));
-    pending.push(branch(node, startIsGreater));
-  }
-  return undefined;
 }

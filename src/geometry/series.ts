@@ -72,6 +72,7 @@ export const largest = (values: Series): number => values.reduce((a, b) => Math.
 export const smallest = (values: Series): number => values.reduce((a, b) => Math.min(a, b), Infinity);
 export const rangeOf = (values: Series): number => largest(values) - smallest(values);
 export const total = (values: Series): number => values.reduce((a, b) => a + b, 0);
+export const mean = (values: Series): number => total(values) / values.length;
 export const median = (values: Series): number => Float64Array.from(values).sort()[values.length >> 1];
 
 /** The same loop, begun at item `first`. */

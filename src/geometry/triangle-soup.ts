@@ -1,12 +1,11 @@
 // Triangles as lists of points, for work in double precision.
-import { nextEdge } from './plan-mesh.ts';
-import { type Vec3, cross, dot, faceNormal, length, pointAt, subtract } from './vector.ts';
+import { type Vec3, cross, dot, faceNormal, length, pointsIn, subtract } from './vector.ts';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
 export function trianglesOf(mesh: { positions: ArrayLike<number>; indices: ArrayLike<number> }): Triangle[] {
   const { positions, indices } = mesh;
-  const points = Array.from({ length: positions.length / 3 }, (_, index) => pointAt(positions, index));
+  const points = pointsIn(positions);
   return Array.from({ length: indices.length / 3 }, (_, face) => [
     points[indices[3 * face]],
     points[indices[3 * face + 1]],
@@ -37,33 +36,9 @@ export function cornersOf(triangles: readonly Triangle[]): Vec3[] {
   return corners;
 }
 
-/**
- * For each edge, another that joins the same two points, or -1 where the surface ends. Edge `e` runs from
- * corner `e` to corner `nextEdge(e)`.
- */
-export function twinEdges(welded: Uint32Array): Int32Array {
-  const twins = new Int32Array(welded.length).fill(-1);
-  const firstByEnds = new Map<number, number>();
-  for (let edge = 0; edge < welded.length; edge++) {
-    const [from, to] = [welded[edge], welded[nextEdge(edge)]];
-    const ends = Math.min(from, to) * welded.length + Math.max(from, to);
-    const first = firstByEnds.get(ends);
-    if (first === undefined) firstByEnds.set(ends, edge);
-    else [twins[edge], twins[first]] = [first, edge];
-  }
-  return twins;
-}
-
 /** The triangles of a convex polygon, wound as it is. */
 export const fanOf = (corners: readonly Vec3[]): Triangle[] =>
   corners.slice(2).map((corner, i) => [corners[0], corners[i + 1], corner]);
-
-/** The same for all triangles with the same corners, among those whose corners were welded. */
-export const keyOfTriangle = (welded: Uint32Array, triangle: number): string =>
-  welded
-    .slice(3 * triangle, 3 * triangle + 3)
-    .sort()
-    .join();
 
 /** How many times `direction` it is from `origin` to a triangle, from either side, or Infinity (Möller and Trumbore). */
 export function rayDistance(origin: Vec3, direction: Vec3, [a, b, c]: Triangle): number {

@@ -46,6 +46,10 @@ export const pointAt = (positions: ArrayLike<number>, index: number): Vec3 => [
   positions[3 * index + 2],
 ];
 
+/** Every point of a flat x, y, z list. */
+export const pointsIn = (positions: ArrayLike<number>): Vec3[] =>
+  Array.from({ length: positions.length / 3 }, (_, index) => pointAt(positions, index));
+
 /** Length in plan view. Unlike `Math.hypot`, it is quick and gives the same bits in every JavaScript engine. */
 export const planLength = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 

@@ -1,3 +1,4 @@
+import { splitLines } from '../base/text.ts';
 import { figure, listed } from '../base/words.ts';
 import type { Dyno } from '../car/dyno/dyno.ts';
 import { speedText } from '../car/physics/speed.ts';
@@ -68,7 +69,7 @@ export function readmeLayout(
   notes = '',
   sections: Record<string, readonly string[]>,
 ): string {
-  const all = { Notes: notes.trim() ? notes.trim().split(/\r\n?|\n/) : [], ...sections };
+  const all = { Notes: notes.trim() ? splitLines(notes.trim()) : [], ...sections };
   return [
     ...head
       .filter(([, value]) => value)

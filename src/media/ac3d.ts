@@ -4,7 +4,7 @@ import { type Input, stemOf } from '../base/files.ts';
 import { enforceCount, enforceLimit } from '../base/limits.ts';
 import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { decodeText } from '../base/text.ts';
+import { decodeText, splitLines } from '../base/text.ts';
 import { clamp } from '../geometry/scalar.ts';
 import { type Vec3, normalised, pointAt } from '../geometry/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
@@ -53,7 +53,7 @@ function parse(bytes: Uint8Array): { materials: string[]; nodes: Node[] } {
   enforceCount('textLines', text, /\n/g);
   enforceCount('sceneObjects', text, /^OBJECT/gm);
   enforceCount('triangles', text, /^SURF/gm);
-  const lines = text.split(/\r\n?|\n/);
+  const lines = splitLines(text);
   const [materials, nodes] = [[] as string[], [] as Node[]];
   const open: { kidsLeft: number; parents: string[]; transform: Transform }[] = [];
   let at = 0;

@@ -1,4 +1,6 @@
 // The XML in which TORCS describes tracks and cars (docs/formats/torcs.md).
+import { within } from '../base/error.ts';
+import type { ReadBeside } from '../base/files.ts';
 import { decodeText } from '../base/text.ts';
 import { type XmlElement, walkXml } from '../base/xml.ts';
 
@@ -46,3 +48,9 @@ export const sectionIn = (parent: ParamSection | undefined, ...names: string[]):
 
 export const allSections = (parent: ParamSection): ParamSection[] =>
   parent.sections.flatMap((section) => [section, ...allSections(section)]);
+
+/** The parameter file at a path beside a model, if there is one. */
+export async function paramsBeside(beside: ReadBeside, file: string) {
+  const bytes = await beside(file);
+  return bytes && within({ file }, () => readParams(bytes));
+}

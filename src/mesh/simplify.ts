@@ -1,6 +1,6 @@
 import { addToGroup } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
-import { faceNormal, length, pointAt } from '../geometry/vector.ts';
+import { faceNormal, length, pointAt, pointsIn } from '../geometry/vector.ts';
 import { vertexComponents } from './components.ts';
 import { merged, mergedByMaterial } from './merge.ts';
 import { unitNormals } from './normals.ts';
@@ -128,8 +128,7 @@ function reducersFor({ whole: { uvs }, shape: positions }: Model, simplifier: Si
   const snapToGrid: Reducer = (faces, target) =>
     simplifier.simplifySloppy(faces, positions, 3, null, target, 1)[0];
   const keepLargest: Reducer = (faces, target) => {
-    const sized = Array.from({ length: faces.length / 3 }, (_, face) => {
-      const corners = pointAt(faces, face);
+    const sized = pointsIn(faces).map((corners) => {
       const [a, b, c] = corners.map((vertex) => pointAt(positions, vertex));
       return { corners, area: length(faceNormal(a, b, c)) };
     });

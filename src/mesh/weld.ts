@@ -1,6 +1,7 @@
 import { firstEqualRows } from '../geometry/equal-rows.ts';
-import type { Vec3 } from '../geometry/vector.ts';
-import { type Mesh, attributesOf, vertexCount } from './mesh.ts';
+import { nextEdge } from '../geometry/plan-mesh.ts';
+import { type Vec3, subtract } from '../geometry/vector.ts';
+import { type Mesh, attributesOf, meshBounds, vertexCount } from './mesh.ts';
 import { compacted, withVertices } from './select.ts';
 
 /** For each vertex, the first that agrees with it in every attribute. */
@@ -50,3 +51,33 @@ export function weldPoints(points: readonly Vec3[]): Uint32Array {
   points.forEach((point, index) => flat.set(point, 3 * index));
   return firstAtSamePosition(flat);
 }
+
+/** For each vertex, the first that is in the same place, to a 50,000th of the model. */
+export function positionRemap(mesh: Mesh): Uint32Array {
+  const { min, max } = meshBounds(mesh);
+  return firstAtSamePosition(mesh.positions, 50_000 / (Math.max(...subtract(max, min)) || 1), min);
+}
+
+/**
+ * For each edge, another that joins the same two points, or -1 where the surface ends. Edge `e` runs from
+ * corner `e` to corner `nextEdge(e)`.
+ */
+export function twinEdges(welded: Uint32Array): Int32Array {
+  const twins = new Int32Array(welded.length).fill(-1);
+  const firstByEnds = new Map<number, number>();
+  for (let edge = 0; edge < welded.length; edge++) {
+    const [from, to] = [welded[edge], welded[nextEdge(edge)]];
+    const ends = Math.min(from, to) * welded.length + Math.max(from, to);
+    const first = firstByEnds.get(ends);
+    if (first === undefined) firstByEnds.set(ends, edge);
+    else [twins[edge], twins[first]] = [first, edge];
+  }
+  return twins;
+}
+
+/** The same for all triangles with the same corners, among those whose corners were welded. */
+export const keyOfTriangle = (welded: Uint32Array, triangle: number): string =>
+  welded
+    .slice(3 * triangle, 3 * triangle + 3)
+    .sort()
+    .join();

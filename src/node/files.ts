@@ -106,3 +106,7 @@ export async function readInput(path: string, onRead?: (path: string) => void): 
   beside.list = (written) => onFileUnless(ABSENT, pathOf(written), () => readdir(pathOf(written)));
   return { name: basename(path), bytes: await readBytes(path), beside };
 }
+
+/** For an option that names a file. */
+export const readInputIfGiven = async (path: string | undefined): Promise<Input | undefined> =>
+  path === undefined ? undefined : readInput(path);

@@ -6,7 +6,7 @@ import { filledImage } from '../../src/media/draw.ts';
 import { decodeImage } from '../../src/media/image-file.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { canvasToImage, imageToCanvas } from '../../src/assets/canvas.ts';
-import { imageToStamp, imagesToStamp, stampToImage, stampToImages } from '../../src/assets/stamp.ts';
+import { imageToStamp, stampToImage } from '../../src/assets/stamp.ts';
 import { errorFrom, hex } from '../support/bytes.js';
 import { BLUE, RED, pictureDifference, pixelAt, quarters } from '../support/media.js';
 import { lacksShared, sampleBytes, sampleJson } from '../support/shared.js';
@@ -59,11 +59,11 @@ describe('stamps', () => {
   });
 
   it('keeps the frames, hot spot and glyph metrics of a font', () => {
-    const font = imagesToStamp([filledImage(2, 3, RED), filledImage(2, 3, BLUE)], { hotSpot: [0, 2] });
+    const font = imageToStamp(filledImage(2, 6, RED), { hotSpot: [0, 2], frameCount: 2 });
     font.frameWords[1] = 0x01040041;
     const edited = imageToStamp(quarters(2, 6), { like: font });
     expect(edited).toMatchObject({ height: 3, frameCount: 2, hotSpot: [0, 2], frameWords: font.frameWords });
-    expect(stampToImages(edited).map((frame) => pixelAt(frame, 0, 0))).toEqual([RED, BLUE]);
+    expect([0, 3].map((top) => pixelAt(stampToImage(edited), 0, top))).toEqual([RED, BLUE]);
     expect(errorFrom(() => imageToStamp(quarters(2, 5), { like: font })).message).toMatch(
       /does not divide into 2 frames/,
     );
@@ -85,9 +85,7 @@ describe('stamps', () => {
         bytes: sampleBytes('peer', 'stamps', `${name}.decoded.png`),
       });
       expect(pictureDifference(stampToImage(stamp), expected)).toBeLessThan(8);
-      expect(stampToImages(stamp)).toHaveLength(
-        sampleJson('peer', 'expected.json').stamps[`stamps/${name}.stp`].frames,
-      );
+      expect(stamp.frameCount).toBe(sampleJson('peer', 'expected.json').stamps[`stamps/${name}.stp`].frames);
     },
   );
 });

@@ -1,14 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import {
-  groundAt,
-  segmentOnGround,
-  snapped,
-  sphereOnGround,
-  triangleAt,
-} from '../../src/engine/ground-query.ts';
+import { groundAt, snapped, triangleAt } from '../../src/engine/ground-query.ts';
 import { findMember, readArchive } from '../../src/formats/viper/archive.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';
 import { enveloped, raw } from '../support/bytes.js';
+import { segmentOnGround } from '../support/ground-segment.js';
 import { lacksShared, sampleBytes, sampleJson } from '../support/shared.js';
 
 const level = (height, surface, ...plan) =>
@@ -46,14 +41,6 @@ describe('the point query', () => {
   it('ends in a tree whose links make a circle', () => {
     expect(groundAt(twoLevels({ less: 0 }), -1, 0)).toBeUndefined();
   });
-});
-
-it('touches a sphere only with the plane under its centre', () => {
-  expect(sphereOnGround(twoLevels(), [-0.1, 1.4, 0], 0.5)).toEqual({
-    triangle: 0,
-    point: [-0.1, expect.closeTo(1), 0],
-  });
-  expect(sphereOnGround(twoLevels(), [-0.1, 2, 0], 0.5)).toBeUndefined();
 });
 
 describe('the segment query', () => {

@@ -2,10 +2,11 @@ import Delaunator from 'delaunator';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../src/base/random.ts';
-import { groundAt, segmentOnGround } from '../../src/engine/ground-query.ts';
+import { groundAt } from '../../src/engine/ground-query.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { errorFrom } from '../support/bytes.js';
+import { segmentOnGround } from '../support/ground-segment.js';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
 
 /** Each triangle's surface code is its number, so that an answer can be traced. */

@@ -1,6 +1,7 @@
 // Cuts a mesh into charts: connected faces that are all textured from the same one of six sides.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { groupedBy } from '../../base/collections.ts';
+import { mean } from '../../geometry/series.ts';
 import { type Vec3, dot, length, normalised, pointAt } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
 import { type Mesh, cornersOfFace, faceCount, normalOfFace } from '../../mesh/mesh.ts';
@@ -31,7 +32,7 @@ const STRETCH_COST = 1.2;
 function sidesOfFaces(mesh: Mesh, wheels: readonly WheelPlace[]): Uint32Array {
   const { indices } = mesh;
   const normals = Array.from({ length: faceCount(mesh) }, (_, face) => normalOfFace(mesh, face));
-  const meanArea = normals.reduce((sum, normal) => sum + length(normal), 0) / normals.length;
+  const meanArea = mean(normals.map(length));
   const facing = (normal: Vec3) => SIDES.map((side) => dot(normalised(normal), fromSide[side]));
   const stretches = normals.map((normal, face) => {
     const cost = (STRETCH_COST * length(normal)) / meanArea;

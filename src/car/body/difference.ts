@@ -7,10 +7,10 @@ import type { Vec3 } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
 import { selected } from '../../mesh/select.ts';
+import { positionRemap } from '../../mesh/weld.ts';
 import { type CarMesh, meshOfObjects } from '../mesh/car-mesh.ts';
 import { coloursSeen, normalsSeen } from '../mesh/g-buffer.ts';
 import { type OrthoView, coveredPixels, orthoView, renderLayers, renderView } from '../mesh/id-buffer.ts';
-import { positionRemap } from '../mesh/welding.ts';
 
 /** Round the car, as from other cars and from the replay cameras. None is square to a baked picture. */
 // prettier-ignore

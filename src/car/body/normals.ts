@@ -1,7 +1,7 @@
 import { type Vec3, add, dot, length, normalised } from '../../geometry/vector.ts';
 import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
 import { selected, withVertices } from '../../mesh/select.ts';
-import { positionRemap } from '../mesh/welding.ts';
+import { positionRemap } from '../../mesh/weld.ts';
 
 /** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
 export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };

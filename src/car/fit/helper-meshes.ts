@@ -1,9 +1,9 @@
 // What a model carries for another game or renderer, and would hide the car here.
 import type { Reporter } from '../../base/reporter.ts';
 import { greatestBy } from '../../base/collections.ts';
-import { boundsOf, distance, subtract } from '../../geometry/vector.ts';
+import { distance, subtract } from '../../geometry/vector.ts';
 import type { Material, SceneObject } from '../../media/scene.ts';
-import { meshBounds, sizeOf, triangleCountOf } from '../../mesh/mesh.ts';
+import { boundsOfMeshes, meshBounds, sizeOf, triangleCountOf } from '../../mesh/mesh.ts';
 import { selected } from '../../mesh/select.ts';
 import { AXES } from '../../mesh/transform.ts';
 import { type CarMesh, materialsOf, originOfFace } from '../mesh/car-mesh.ts';
@@ -12,7 +12,7 @@ import { someNames, vocabulary, wordsOf } from './names.ts';
 
 const namesOf = ({ name, parents }: SceneObject) => [name, ...parents];
 const boundsOfObjects = (objects: readonly SceneObject[]) =>
-  boundsOf(objects.flatMap(({ parts }) => parts.map(({ positions }) => positions)));
+  boundsOfMeshes(objects.flatMap(({ parts }) => parts));
 
 /** A plain box that the rest of the model fills, but for wheels below it. */
 function isBoxRound(object: SceneObject, others: readonly SceneObject[]): boolean {

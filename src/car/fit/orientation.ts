@@ -1,7 +1,7 @@
 // Which way a model lies: its long axis and its up.
 import { type Transform, rotationFrom, transformed } from '../../mesh/transform.ts';
 import { greatestBy } from '../../base/collections.ts';
-import { smallest, total } from '../../geometry/series.ts';
+import { mean, smallest } from '../../geometry/series.ts';
 import { type Vec3, cross, dot } from '../../geometry/vector.ts';
 import { coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
@@ -48,7 +48,7 @@ export function possibleOrientations(mesh: CarMesh, given: Partial<Orientation>)
 function topHeaviness(car: CarMesh): number {
   const side = renderIds(car, fromSide.right, 48);
   const rows = coveredPixels(side).map((pixel) => Math.floor(pixel / side.width) + 0.5);
-  return 0.5 - (total(rows) / rows.length / side.height || 0.5);
+  return 0.5 - (mean(rows) / side.height || 0.5);
 }
 
 /** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, most of it lies low, and its arches open downwards. */

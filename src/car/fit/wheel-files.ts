@@ -4,8 +4,9 @@ import { inputBeside, namedFile } from '../../base/beside.ts';
 import { within } from '../../base/error.ts';
 import { type Input, baseName, extensionOf, stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { boundsOf, centreOfBounds, distance } from '../../geometry/vector.ts';
+import { centreOfBounds, distance } from '../../geometry/vector.ts';
 import type { SceneObject } from '../../media/scene.ts';
+import { boundsOfMeshes } from '../../mesh/mesh.ts';
 import type { CarSource } from '../source.ts';
 import { isModelFile, someNames, vocabulary, wordsOf } from './names.ts';
 
@@ -44,9 +45,7 @@ const isWheel = ({ name }: SceneObject) =>
 
 /** Each round its own origin, they say nothing of where the wheels go. */
 function areHeaped(wheels: readonly SceneObject[][]): boolean {
-  const [first, ...others] = wheels.map((objects) =>
-    boundsOf(objects.flatMap(({ parts }) => parts.map(({ positions }) => positions))),
-  );
+  const [first, ...others] = wheels.map((objects) => boundsOfMeshes(objects.flatMap(({ parts }) => parts)));
   const size = distance(first.min, first.max);
   return (
     others.length > 0 &&

@@ -1,11 +1,10 @@
 // A face that is smaller than a pixel is seen or missed by chance, so it is judged together with its neighbours.
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { nextEdge } from '../../geometry/plan-mesh.ts';
-import { twinEdges } from '../../geometry/triangle-soup.ts';
 import { length } from '../../geometry/vector.ts';
+import { positionRemap, twinEdges } from '../../mesh/weld.ts';
 import { type CarMesh, originOfFace } from './car-mesh.ts';
 import { faceCount, normalOfFace } from '../../mesh/mesh.ts';
-import { positionRemap } from './welding.ts';
 
 /** The pairs of faces that share an edge and a material, and show on the same side. */
 function neighboursIn(mesh: CarMesh): [number, number][] {

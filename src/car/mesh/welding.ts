@@ -1,17 +1,9 @@
 // Which vertices are the same, and which hang together.
-import { firstAtSamePosition } from '../../mesh/weld.ts';
+import { positionRemap } from '../../mesh/weld.ts';
 import { firstEqualRows } from '../../geometry/equal-rows.ts';
-import { subtract } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
 import { gathered, reindexed } from '../../mesh/select.ts';
 import type { CarMesh, Origin } from './car-mesh.ts';
-import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
-
-/** For each vertex, the first that is in the same place, to a 50,000th of the model. */
-export function positionRemap(mesh: Mesh): Uint32Array {
-  const { min, max } = meshBounds(mesh);
-  return firstAtSamePosition(mesh.positions, 50_000 / (Math.max(...subtract(max, min)) || 1), min);
-}
 
 /** For each origin, a number that it shares with those of the same object or material. */
 function numbered({ origins }: CarMesh, by: keyof Origin): number[] {

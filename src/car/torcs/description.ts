@@ -1,9 +1,8 @@
 // The files that describe a TORCS car beside its model (docs/formats/torcs.md).
-import { within } from '../../base/error.ts';
 import { type Input, type ReadBeside, stemOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { modelKindOf } from '../../media/model-file.ts';
-import { type ParamSection, readParams, sectionIn } from '../../media/torcs-params.ts';
+import { type ParamSection, paramsBeside, sectionIn } from '../../media/torcs-params.ts';
 
 export interface TorcsCar {
   /** The name of its XML file. */
@@ -32,16 +31,12 @@ function laidOver(own: ParamSection, under: ParamSection | undefined): ParamSect
 export async function findTorcsCar(model: Input): Promise<TorcsCar | undefined> {
   if (modelKindOf(model) !== 'AC3D') return undefined;
   const { beside } = model;
-  async function paramsIn(file: string) {
-    const bytes = await beside(file);
-    return bytes && within({ file }, () => readParams(bytes));
-  }
   const file = `${stemOf(model.name).replace(/-lod\d+$/i, '')}.xml`;
-  const own = await paramsIn(file);
+  const own = await paramsBeside(beside, file);
   const car = sectionIn(own, 'Car');
   if (!own || !car) return undefined;
   const categoryFile = car.strings.category && `../../categories/${car.strings.category}.xml`;
-  const category = categoryFile ? await paramsIn(categoryFile) : undefined;
+  const category = categoryFile ? await paramsBeside(beside, categoryFile) : undefined;
   return {
     file,
     params: laidOver(own, category),

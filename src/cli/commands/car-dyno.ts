@@ -1,9 +1,13 @@
 import { figure } from '../../base/words.ts';
-import type { CurvePoint, Dyno } from '../../car/dyno/dyno.ts';
+import { dynoChart } from '../../car/dyno/chart.ts';
+import { type CurvePoint, type Dyno, dynoFile } from '../../car/dyno/dyno.ts';
 import { speedText } from '../../car/physics/speed.ts';
-import { readInput } from '../../node/files.ts';
+import { readCommonData } from '../../jobs/race/game-data.ts';
+import { encodeImage } from '../../media/image-file.ts';
+import { readInput, readInputIfGiven } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import { namesIn } from '../arguments.ts';
+import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
@@ -54,14 +58,6 @@ function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, es
   ].join('\n\n');
 }
 
-async function tyreOfGame(game: string) {
-  const [{ gameFrom }, { readCommonData }] = await Promise.all([
-    import('../game.ts'),
-    import('../../jobs/race/game-data.ts'),
-  ]);
-  return (await readCommonData(await gameFrom({ game })))?.tyre;
-}
-
 export const define: DefineCommand = (command) =>
   command
     .description("show a car's torque curve, its speed in each gear, and a simulated road test")
@@ -73,16 +69,13 @@ export const define: DefineCommand = (command) =>
     .option('--chart <picture>', 'also draw the run, as in dyno.png')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { setup, upgrades, shop, game, chart, json }: Options) => {
-      const { dynoFile } = await import('../../car/dyno/dyno.ts');
       const dyno = dynoFile(await readInput(file), {
-        setup: setup === undefined ? undefined : await readInput(setup),
-        shop: shop === undefined ? undefined : await readInput(shop),
+        setup: await readInputIfGiven(setup),
+        shop: await readInputIfGiven(shop),
         upgrades: upgrades === undefined ? undefined : namesIn(upgrades),
-        tyre: game === undefined ? undefined : await tyreOfGame(game),
+        tyre: game === undefined ? undefined : (await readCommonData(await gameFrom({ game })))?.tyre,
       });
       if (chart !== undefined) {
-        const { dynoChart } = await import('../../car/dyno/chart.ts');
-        const { encodeImage } = await import('../../media/image-file.ts');
         await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal, {
           source: file,
         });

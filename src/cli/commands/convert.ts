@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { counted, someOf } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
-import { readInput } from '../../node/files.ts';
+import { readInputIfGiven } from '../../node/files.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
 import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
@@ -25,7 +25,7 @@ type Options = Omit<BatchOptions, 'like'> & { like?: string; json?: boolean };
 
 async function run(paths: string[], options: Options, command: Command): Promise<void> {
   if (paths.length < 2) command.error('error: give the file to convert, then the file to make');
-  const like = options.like === undefined ? undefined : await readInput(options.like);
+  const like = await readInputIfGiven(options.like);
   const result = await convertFiles(
     paths.slice(0, -1),
     paths[paths.length - 1],

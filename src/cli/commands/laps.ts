@@ -1,12 +1,12 @@
 import { lapTimeText } from '../../base/lap-time.ts';
 import { encodeText } from '../../base/text.ts';
 import { figure } from '../../base/words.ts';
-import { type LapComparison, compareLaps } from '../../jobs/laps/compare-laps.ts';
+import { type LapComparison, compareLaps, lossText } from '../../jobs/laps/compare-laps.ts';
 import { lapsChart } from '../../jobs/laps/laps-chart.ts';
 import { lapsCsv } from '../../jobs/laps/laps-csv.ts';
 import { type ChosenLap, type Recording, chooseLap, readRecording } from '../../jobs/laps/recorded-laps.ts';
 import { encodeImage } from '../../media/image-file.ts';
-import { readInput } from '../../node/files.ts';
+import { readInput, readInputIfGiven } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
@@ -34,12 +34,11 @@ function listOf({ file, track, isReversed, cars }: Recording): string {
 }
 
 function comparisonText([first, second]: ChosenLap[], { stretches }: LapComparison): string {
-  const gained = (seconds: number) => `${seconds > 0 ? 'loses' : 'gains'} ${figure(Math.abs(seconds), 2)} s`;
   const rows = stretches.map(({ fromMetres, toMetres, lostSeconds }) => [
     `${figure(fromMetres)} to ${figure(toMetres)} m`,
-    gained(lostSeconds),
+    lossText(lostSeconds),
   ]);
-  return `${second.title} ${gained(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;
+  return `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;
 }
 
 async function study(
@@ -47,7 +46,7 @@ async function study(
   other: string | undefined,
   { car = [], lap = [], csv, chart, json, ...options }: Options,
 ) {
-  const track = options.track === undefined ? undefined : await readInput(options.track);
+  const track = await readInputIfGiven(options.track);
   const recordings: Recording[] = [];
   for (const path of other === undefined ? [file] : [file, other])
     recordings.push(readRecording(await readInput(path), track));

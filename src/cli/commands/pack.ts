@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import { counted, figure, listed } from '../../base/words.ts';
 import { type Finding, warnOf, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
-import { readInput } from '../../node/files.ts';
+import { readInputIfGiven } from '../../node/files.ts';
 import { openFolder } from '../../node/folder.ts';
 import { saveFile } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
@@ -40,7 +40,7 @@ export const define: DefineCommand = (command) =>
     .action(async (source: string, options: { output: string; layout?: string; json?: boolean }) => {
       const { output, layout } = options;
       const listPath = source.startsWith('@') ? source.slice(1) : undefined;
-      const list = listPath === undefined ? undefined : await readInput(listPath);
+      const list = await readInputIfGiven(listPath);
       const folder = await openFolder(listPath === undefined ? source : dirname(listPath));
       const { bytes, ...result } = await packFolder(folder, basename(output), { list, layout }, terminal);
       await saveFile(output, bytes, terminal, { source: listPath ?? source });

@@ -1,17 +1,21 @@
 import { Option } from 'commander';
 import { worded } from '../../base/advice.ts';
+import { addToGroup } from '../../base/collections.ts';
 import { baseName } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { counted, figure, listed } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import { smallest, total } from '../../geometry/series.ts';
+import { raceChart } from '../../jobs/race/chart.ts';
 import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceSettings } from '../../jobs/race/prepare.ts';
 import { type RaceResult, raceTrack } from '../../jobs/race/race-track.ts';
-import { readInput } from '../../node/files.ts';
+import { encodeImage } from '../../media/image-file.ts';
+import { readInput, readInputIfGiven } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
+import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, print, printJson, terminal } from '../terminal.ts';
 
@@ -45,7 +49,7 @@ function incidentsText(incidents: readonly IncidentGroup[]): string[] {
     const where = `${figure(metres)} m into the lap (x ${position[0].toFixed(0)}, z ${position[2].toFixed(0)})`;
     const heading = `${explanation} ${worded(remedy)}`;
     const line = `  ${index + 1}. ${where}: ${summary}, ${cars.length > 1 ? 'cars' : 'car'} ${listed(cars)}`;
-    byCause.set(heading, [...(byCause.get(heading) ?? []), line]);
+    addToGroup(byCause, heading, line);
   });
   return [...byCause].map(([heading, lines]) => [heading, ...lines].join('\n'));
 }
@@ -71,8 +75,8 @@ export const define: DefineCommand = (command) =>
     .action(async (track: string, { car, game, chart, json, ...settings }: Options) => {
       const options = {
         ...settings,
-        car: car === undefined ? undefined : await readInput(car),
-        game: game === undefined ? undefined : await (await import('../game.ts')).gameFrom({ game }),
+        car: await readInputIfGiven(car),
+        game: game === undefined ? undefined : await gameFrom({ game }),
         record: chart !== undefined,
       };
       const { recording, ...result } = await raceTrack(await readInput(track), options, terminal);
@@ -81,8 +85,6 @@ export const define: DefineCommand = (command) =>
         result.strength === 'default' ? "the game's default driver" : `${result.strength} drivers`;
       const title = `${baseName(track)}${settings.reverse ? ', reversed' : ''}: ${field}, ${drivers}`;
       if (chart !== undefined && recording) {
-        const { raceChart } = await import('../../jobs/race/chart.ts');
-        const { encodeImage } = await import('../../media/image-file.ts');
         await saveFile(chart, await encodeImage(raceChart(title, result, recording), chart), terminal);
       }
       if (!result.cars.every(({ finished }) => finished)) process.exitCode = 1;

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { figure } from '../../base/words.ts';
 import { redoLines } from '../../jobs/redo-lines.ts';
 import { editFile } from '../../node/edit.ts';
-import { readInput } from '../../node/files.ts';
+import { readInputIfGiven } from '../../node/files.ts';
 import { numberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
 import { print, printJson, terminal } from '../terminal.ts';
@@ -27,7 +27,7 @@ export const define: DefineCommand = (command) =>
     )
     .option('--json', 'print the result as JSON')
     .action(async (track: string, { output = track, pace, from, line = from, json }: Options) => {
-      const options = { pace, line: line === undefined ? undefined : await readInput(line) };
+      const options = { pace, line: await readInputIfGiven(line) };
       const { lapSeconds } = await editFile(track, output, terminal, (old) =>
         redoLines(old, options, terminal),
       );

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { extensionOf, stemOf } from '../../base/files.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
-import { kindOf, readInput } from '../../node/files.ts';
+import { kindOf, readInputIfGiven } from '../../node/files.ts';
 import { withChoicesSaved } from '../../node/save-choices.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
@@ -27,7 +27,7 @@ async function create(
   if (!isFile) await expectEmptyFolder(folder);
   title ??= isFile ? stemOf(target) : basename(resolve(folder));
 
-  const outline = from === undefined ? undefined : await readInput(from);
+  const outline = await readInputIfGiven(from);
   // Beside the folder, which must stay empty for the next try.
   const files = await withChoicesSaved(
     `${resolve(target).replace(/\.jsonc?$/i, '')}-choices.png`,

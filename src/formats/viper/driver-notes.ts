@@ -1,5 +1,4 @@
 import {
-  type Infer,
   bytes,
   columns,
   countOf,
@@ -31,8 +30,6 @@ const layout = struct({
 });
 
 /** What one AI driver learned about one racing line. */
-export type DriverNotes = Infer<typeof layout>;
-
 export const driverNotesFormat = resourceFormat({
   id: 'viper/driver-notes',
   name: 'Viper Racing driver notes',

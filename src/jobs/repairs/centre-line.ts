@@ -7,31 +7,26 @@ import { lapLength, lineFormat } from '../../formats/viper/line.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { claimOrigin } from '../../track/lines/origin.ts';
 import { drivableSpans } from '../../track/lines/road.ts';
-import { type Repair, needContent, withContent } from './repair.ts';
+import { needContent, repairOf } from './repair.ts';
 
 const SPACING_METRES = 5;
 
-export const bringOriginBeside: Repair = (archive, { member }) => ({
-  archive: withContent(archive, member, lineFormat, claimOrigin(needContent(archive, member, lineFormat))),
-  done: 'Turned two tangents slightly, so that a segment claims the origin. No node moved.',
-});
+export const bringOriginBeside = repairOf(lineFormat, (centre) => [
+  claimOrigin(centre),
+  'Turned two tangents slightly, so that a segment claims the origin. No node moved.',
+]);
 
 /** The first and the last stay as they are, since the grid stands in them. */
-export const joinMiddleSectors: Repair = (archive, { member }) => {
-  const centre = needContent(archive, member, lineFormat);
+export const joinMiddleSectors = repairOf(lineFormat, (centre) => {
   const last = centre.nodes[centre.nodes.length - 1].sector;
   const nodes = centre.nodes.map((node) => ({
     ...node,
     sector: node.sector === last ? 3 : Math.min(node.sector, 2),
   }));
-  return {
-    archive: withContent(archive, member, lineFormat, { ...centre, nodes }),
-    done: `Joined sectors 2 to ${last - 1}.`,
-  };
-};
+  return [{ ...centre, nodes }, `Joined sectors 2 to ${last - 1}.`];
+});
 
-export const measureCorridor: Repair = (archive, { member }) => {
-  const centre = needContent(archive, member, lineFormat);
+export const measureCorridor = repairOf(lineFormat, (centre, _, archive) => {
   const ground = needContent(archive, trackMembers.ground, groundFormat);
   const spans = drivableSpans(
     { centre, ground, solids: needContent(archive, trackMembers.solids, solidsFormat) },
@@ -48,8 +43,8 @@ export const measureCorridor: Repair = (archive, { member }) => {
     return { ...node, width };
   });
   const range = [Math.min(...measured), Math.max(...measured)].map((metres) => figure(metres, 1));
-  return {
-    archive: withContent(archive, member, lineFormat, { ...centre, nodes }),
-    done: `Gave ${counted(measured.length, 'node')} the width of the road there, from ${range[0]} to ${range[1]} m.`,
-  };
-};
+  return [
+    { ...centre, nodes },
+    `Gave ${counted(measured.length, 'node')} the width of the road there, from ${range[0]} to ${range[1]} m.`,
+  ];
+});

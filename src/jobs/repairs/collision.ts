@@ -5,32 +5,27 @@ import { groundFormat } from '../../formats/viper/ground.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { withQuadtree } from '../../track/compile/quadtree.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
-import { type Repair, needContent, needMember, withContent, withPayload } from './repair.ts';
+import { type Repair, needMember, repairOf, withPayload } from './repair.ts';
 
-export const rebuildGround: Repair = (archive, { member }) => {
-  const { vertices, surfaces } = needContent(archive, member, groundFormat).triangles;
+export const rebuildGround = repairOf(groundFormat, ({ triangles: { vertices, surfaces } }) => {
   if (!vertices.every(Number.isFinite))
     throw new PaddockError('A corner of a triangle is not a finite number.', { code: 'fix/impossible' });
   const ground = buildGround({ corners: vertices, surfaces });
   const kept = ground.triangles.surfaces.length;
   const dropped = surfaces.length - kept;
-  return {
-    archive: withContent(archive, member, groundFormat, ground),
-    done:
-      `Rebuilt the tree and the planes of ${counted(kept, 'triangle')}; there is no ground outside them.` +
+  return [
+    ground,
+    `Rebuilt the tree and the planes of ${counted(kept, 'triangle')}; there is no ground outside them.` +
       (dropped > 0 ? ` Left out ${counted(dropped, 'upright face')}, which no wheel can stand on.` : ''),
-  };
-};
+  ];
+});
 
 export const recountNodes: Repair = (archive, { member }) => ({
   archive: withPayload(archive, member, asLoaded(needMember(archive, member)).payload),
   done: 'Wrote the true node count into its header.',
 });
 
-export const rebuildQuadtree: Repair = (archive, { member }) => {
-  const { solids } = needContent(archive, member, solidsFormat);
-  return {
-    archive: withContent(archive, member, solidsFormat, withQuadtree(solids)),
-    done: `Rebuilt the quadtree of ${counted(solids.length, 'solid')}.`,
-  };
-};
+export const rebuildQuadtree = repairOf(solidsFormat, ({ solids }) => [
+  withQuadtree(solids),
+  `Rebuilt the quadtree of ${counted(solids.length, 'solid')}.`,
+]);

@@ -45,3 +45,14 @@ export const withContent = <T>(
   format: ResourceFormat<T>,
   content: T,
 ): Archive => withPayload(archive, name, format.toMember('', content).payload);
+
+/** The repair that changes what the member at fault holds. `change` gives its new content, and what was done. */
+export function repairOf<T>(
+  format: ResourceFormat<T>,
+  change: (content: T, site: RepairSite, archive: Archive) => [T, string] | Promise<[T, string]>,
+): Repair {
+  return async (archive, site) => {
+    const [content, done] = await change(needContent(archive, site.member, format), site, archive);
+    return { archive: withContent(archive, site.member, format, content), done };
+  };
+}

@@ -10,7 +10,7 @@ import {
   litVertexColumns,
 } from '../../formats/viper/graphics.ts';
 import { type MeshMaterial, faceColumns } from '../../formats/viper/mesh.ts';
-import { type Repair, needContent, withContent } from './repair.ts';
+import { repairOf } from './repair.ts';
 
 /** Some faces of one material, with the vertices that they use numbered afresh. */
 interface Batch {
@@ -50,8 +50,7 @@ function nodeOf(node: MeshNode, { material, renumbered, indices }: Batch): MeshN
 }
 
 /** Cuts each oversized mesh of a track into siblings that every build can draw. No triangle changes. */
-export const splitMeshes: Repair = (archive, { member, engine }) => {
-  const graphics = needContent(archive, member, graphicsFormat);
+export const splitMeshes = repairOf(graphicsFormat, (graphics, { engine }) => {
   const nodes = [...graphics.nodes];
   let count = 0;
   graphics.nodes.forEach((node, index) => {
@@ -67,8 +66,8 @@ export const splitMeshes: Repair = (archive, { member, engine }) => {
     throw new PaddockError("A wobble's model, or a mesh without faces, cannot be split.", {
       code: 'fix/impossible',
     });
-  return {
-    archive: withContent(archive, member, graphicsFormat, { ...graphics, nodes }),
-    done: `Split ${counted(count, 'mesh', 'meshes')} into smaller ones, with the same triangles.`,
-  };
-};
+  return [
+    { ...graphics, nodes },
+    `Split ${counted(count, 'mesh', 'meshes')} into smaller ones, with the same triangles.`,
+  ];
+});

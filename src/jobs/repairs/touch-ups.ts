@@ -3,7 +3,7 @@ import { LONGEST_NORMAL, vertexCountOf } from '../../check/meshes.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { length, normalised, pointAt } from '../../geometry/vector.ts';
 import { liftBlackTexels } from '../../assets/black-texels.ts';
-import { type Repair, needContent, needMember, withContent, withPayload } from './repair.ts';
+import { type Repair, needMember, repairOf, withPayload } from './repair.ts';
 
 export const liftBlack: Repair = (archive, { member }) => {
   const original = needMember(archive, member);
@@ -12,8 +12,7 @@ export const liftBlack: Repair = (archive, { member }) => {
   return { archive: withPayload(archive, member, payload), done: `Lifted ${counted(count, 'black texel')}.` };
 };
 
-export const normaliseNormals: Repair = (archive, { member }) => {
-  const mesh = needContent(archive, member, meshFormat);
+export const normaliseNormals = repairOf(meshFormat, (mesh) => {
   const { normals } = mesh.vertices;
   let count = 0;
   for (let vertex = 0; vertex < vertexCountOf(mesh); vertex++) {
@@ -22,8 +21,5 @@ export const normaliseNormals: Repair = (archive, { member }) => {
     normals.set(Number.isFinite(length(normal)) ? normalised(normal) : [0, 1, 0], 3 * vertex);
     count++;
   }
-  return {
-    archive: withContent(archive, member, meshFormat, mesh),
-    done: `Scaled ${counted(count, 'normal')} to length 1.`,
-  };
-};
+  return [mesh, `Scaled ${counted(count, 'normal')} to length 1.`];
+});

@@ -6,7 +6,7 @@ import type { Transform } from '../../mesh/transform.ts';
 /** `GlobalSettings` follows the header, which may hold a thumbnail. */
 const SEARCHED_BYTES = 2 ** 20;
 
-export const isBinaryFbx = (bytes: Uint8Array): boolean => hasMarker(bytes, 'Kaydara FBX Binary');
+const isBinaryFbx = (bytes: Uint8Array): boolean => hasMarker(bytes, 'Kaydara FBX Binary');
 
 /** A property is its name, two or three more strings, and its value. */
 function setting(bytes: Uint8Array, head: string, name: string): number | undefined {

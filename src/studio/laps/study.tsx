@@ -1,6 +1,6 @@
 import { baseName } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
-import type { LapComparison } from '../../jobs/laps/compare-laps.ts';
+import { type LapComparison, lossText } from '../../jobs/laps/compare-laps.ts';
 import { type ChosenLap, chooseLap } from '../../jobs/laps/recorded-laps.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask } from '../shell/activity.ts';
@@ -11,8 +11,6 @@ import { Loaded, Section } from '../ui/layout.tsx';
 import { useBlobUrl } from '../ui/use-blob-url.ts';
 import { useAsync } from '../work/use-async.ts';
 import { type PickedLap, trackOf, worker } from './files.ts';
-
-const gained = (seconds: number) => `${seconds > 0 ? 'loses' : 'gains'} ${figure(Math.abs(seconds), 2)} s`;
 
 /** As an edit of the track, which opens so that it can be checked, undone or saved. */
 async function teach({ file, car, lap }: PickedLap, track: Entry): Promise<void> {
@@ -36,7 +34,7 @@ function Comparison({
     <div class="card flush">
       <table class="table">
         <caption>
-          {second.title} {gained(second.seconds - first.seconds)} against {first.title}
+          {second.title} {lossText(second.seconds - first.seconds)} against {first.title}
         </caption>
         <tbody>
           {stretches.map(({ fromMetres, toMetres, lostSeconds }) => (
@@ -44,7 +42,7 @@ function Comparison({
               <td>
                 {figure(fromMetres)} to {figure(toMetres)} m
               </td>
-              <td>{gained(lostSeconds)}</td>
+              <td>{lossText(lostSeconds)}</td>
             </tr>
           ))}
         </tbody>

@@ -2,6 +2,7 @@
 import { decimalOf } from '../../base/decimal.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { splitLines } from '../../base/text.ts';
 import { column } from '../../geometry/polyline.ts';
 import { rangeOf } from '../../geometry/series.ts';
 import { type Drawing, type OutlinePoint, type Stroke, outlinePoint } from './drawing.ts';
@@ -25,7 +26,7 @@ function standsUpright({ points }: Stroke): boolean {
 export function readAse(text: string, reporter: Reporter): Drawing {
   const strokes: Stroke[] = [];
   let name: string | undefined;
-  text.split(/\r\n?|\n/).forEach((row, index) => {
+  splitLines(text).forEach((row, index) => {
     const [word, ...rest] = row.trim().split(/\s+/);
     const keyword = word.toUpperCase();
     if (keyword === '*NODE_NAME') name = rest.join(' ').replaceAll('"', '');

@@ -103,6 +103,7 @@ interface Search extends Pick<Drawing, 'scale' | 'origin'> {
 
 function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): Lap {
   const { scale, origin, through } = search;
+  const chosen = lines.filter(({ number }) => through?.has(number));
   const circuits = circuitsAmong(lines);
   const middle =
     !through &&
@@ -131,12 +132,7 @@ function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): L
     const layouts = [...joined, ...whole].map((layout) => withTrueLength(layout, origin));
     const numbered = layouts.filter(({ number }) => through?.size === 1 && through.has(number));
     const along = layouts.filter(({ parts }) => !through || parts.some((part) => through.has(part)));
-    if (along.length === 0)
-      throw noLap(
-        lines.filter(({ number }) => through?.has(number)),
-        undefined,
-        scale,
-      );
+    if (along.length === 0) throw noLap(chosen, undefined, scale);
     const lap = numbered.at(0) ?? mainLayout(along, scale, reporter);
     if (lap.parts.length > 1)
       reporter.note(`Joined ${lap.parts.length} of the ${lines.length} lines end to end.`, {
@@ -144,12 +140,7 @@ function lapAmong(lines: readonly Line[], search: Search, reporter: Reporter): L
       });
     return lap;
   }
-  if (through)
-    throw noLap(
-      lines.filter(({ number }) => through.has(number)),
-      undefined,
-      scale,
-    );
+  if (through) throw noLap(chosen, undefined, scale);
   if (circuits.length === 0) throw noLap(lines, openRoad, scale);
   if (!isOneCircuit) throw askWhich(circuits, scale);
   // A logger may store each lap apart.

@@ -9,7 +9,7 @@ import {
   resampledPath,
   pathLength,
 } from '../../geometry/polyline.ts';
-import { median, total } from '../../geometry/series.ts';
+import { mean, median, total } from '../../geometry/series.ts';
 import type { OutlinePoint, Points } from './drawing.ts';
 
 /** More add time, and no accuracy that a road could show. */
@@ -22,15 +22,12 @@ const DROPOUT_METRES = 40;
 function middleMean(values: readonly number[]): number {
   const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
   const dropped = sorted.length < 3 ? 0 : Math.max(1, sorted.length >> 2);
-  const kept = sorted.slice(dropped, sorted.length - dropped);
-  return total(kept) / kept.length;
+  return mean(sorted.slice(dropped, sorted.length - dropped));
 }
 
-const meanOf = (values: readonly number[]) => total(values) / values.length;
-
 function varianceOf(values: readonly number[]): number {
-  const mean = meanOf(values);
-  return total(values.map((value) => (value - mean) ** 2)) / Math.max(1, values.length - 1);
+  const average = mean(values);
+  return total(values.map((value) => (value - average) ** 2)) / Math.max(1, values.length - 1);
 }
 
 /** One height from the readings at each place. Noise adds false hills, so the relief shrinks by its share of them. */
@@ -39,11 +36,11 @@ function agreedHeights(readings: readonly number[][]): number[] {
     const middle = median(all.filter(Number.isFinite));
     return all.filter((height) => Math.abs(height - middle) < DROPOUT_METRES);
   });
-  const heights = believed.map(meanOf);
+  const heights = believed.map(mean);
   const known = heights.filter(Number.isFinite);
-  const noise = meanOf(believed.flatMap((each) => (each.length > 1 ? varianceOf(each) / each.length : [])));
+  const noise = mean(believed.flatMap((each) => (each.length > 1 ? varianceOf(each) / each.length : [])));
   const share = Math.max(0, 1 - (noise / varianceOf(known) || 0));
-  const level = meanOf(known);
+  const level = mean(known);
   return heights.map((height) => level + share * (height - level));
 }
 

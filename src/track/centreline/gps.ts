@@ -2,6 +2,7 @@ import { unzipSync } from 'fflate';
 import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { asDamaged } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
 import { type Drawing, type Stroke, linesAmong } from './drawing.ts';
@@ -118,12 +119,7 @@ function documentIn(zip: Uint8Array): Uint8Array | undefined {
     });
     return Object.values(files)[0];
   } catch (cause) {
-    if (cause instanceof PaddockError) throw cause;
-    throw new PaddockError('This zipped file is damaged.', {
-      code: 'file/damaged',
-      remedy: 'Export it again.',
-      cause,
-    });
+    throw asDamaged(cause, 'This zipped file is damaged.', { remedy: 'Export it again.' });
   }
 }
 

@@ -7,9 +7,9 @@ import {
   differences,
   faired,
   largest,
+  mean,
   median,
   rangeOf,
-  total,
   withGapsFilled,
 } from '../../geometry/series.ts';
 import { SPACING_METRES } from './dimensions.ts';
@@ -55,7 +55,7 @@ export function drivableHeights(heights: Series, isSurveyed: boolean, reporter: 
   const steepestOf = (values: Series) => largest(differences(values).map(Math.abs)) / SPACING_METRES;
   const isDrivable = (values: Series) => {
     const bends = differences(differences(values)).map((bend) => Math.abs(bend) / SPACING_METRES ** 2);
-    const isGentle = total(bends) / bends.length < 1 / USUAL_VERTICAL_RADIUS_METRES;
+    const isGentle = mean(bends) < 1 / USUAL_VERTICAL_RADIUS_METRES;
     const isPossible = largest(bends) < 1 / LEAST_VERTICAL_RADIUS_METRES;
     return isPossible && (!isSurveyed || (isGentle && steepestOf(values) < STEEPEST_GRADE));
   };

@@ -1,9 +1,9 @@
 // The files of lap timers and sports watches (docs/formats/lap-logs.md). Each holds one line, in degrees.
 import { PaddockError, messageOf } from '../../base/error.ts';
+import { asDamaged } from '../../base/refusal.ts';
+import { splitLines } from '../../base/text.ts';
 import type { Stroke } from './drawing.ts';
 import { Recorder } from './recording.ts';
-
-const linesOf = (text: string) => text.split(/\r\n?|\n/);
 
 /** `4712.5`, with `N`, is 47 degrees and 12.5 minutes north. */
 function nmeaDegrees(value = '', hemisphere = ''): number {
@@ -54,7 +54,7 @@ export function readVbo(text: string): Stroke[] {
   // The last row may be cut short within its place. A later channel's name may hold spaces.
   const fewest = Math.min(names.length, Math.max(latitude, longitude) + 2);
   const recorder = new Recorder();
-  for (const line of linesOf(section('data'))) {
+  for (const line of splitLines(section('data'))) {
     const values = line.trim().replaceAll(',', '.').split(/\s+/).map(Number);
     if (values.length >= fewest && values[sats] !== 0)
       recorder.addFix(-values[longitude] / 60, values[latitude] / 60, values[height]);
@@ -65,10 +65,8 @@ export function readVbo(text: string): Stroke[] {
 export async function readFit(bytes: Uint8Array): Promise<Stroke[]> {
   const { default: FitParser } = await import('fit-file-parser');
   const { records = [] } = await new FitParser().parseAsync(bytes.slice().buffer).catch((cause: unknown) => {
-    throw new PaddockError(`This FIT file cannot be read (${messageOf(cause)}).`, {
-      code: 'file/damaged',
+    throw asDamaged(cause, `This FIT file cannot be read (${messageOf(cause)}).`, {
       remedy: 'Export it again, or as GPX.',
-      cause,
     });
   });
   const recorder = new Recorder();

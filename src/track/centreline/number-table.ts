@@ -2,6 +2,7 @@
 import Papa from 'papaparse';
 import { greatestBy, sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { splitLines } from '../../base/text.ts';
 
 export interface TableRow {
   /** Counted from 1. */
@@ -85,7 +86,7 @@ function usesDecimalCommas(rows: readonly string[][]): boolean {
 }
 
 export function readNumberTable(text: string): NumberTable {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = splitLines(text);
   const filled = lines.filter((line) => /\d/.test(line));
   enforceLimit('outlinePoints', filled.length);
   const sample = filled.filter((_, index) => index % Math.ceil(filled.length / SAMPLED_LINES) === 0);

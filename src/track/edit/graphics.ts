@@ -11,7 +11,7 @@ import {
   litVertexColumns,
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
-import { type Vec3, distance, pointAt } from '../../geometry/vector.ts';
+import { type Vec3, distance, pointsIn } from '../../geometry/vector.ts';
 import { newObject, objectAt } from '../../media/parts.ts';
 import { merged, mergedByMaterial } from '../../mesh/merge.ts';
 import { vertexCountOf } from '../../mesh/mesh.ts';
@@ -89,11 +89,10 @@ function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): Mes
 
 function reachFrom(centre: Vec3, node: MeshNode): number {
   if (node.kind === 'placed') return distance(centre, node.position);
-  const { positions } = node.vertices;
-  let reach = 0;
-  for (let at = 0; 3 * at < positions.length; at++)
-    reach = Math.max(reach, distance(centre, pointAt(positions, at)));
-  return reach;
+  return pointsIn(node.vertices.positions).reduce(
+    (reach, point) => Math.max(reach, distance(centre, point)),
+    0,
+  );
 }
 
 function parentsOf(nodes: readonly GraphicsNode[]): Map<number, number> {

@@ -1,17 +1,17 @@
 // A track's collision as meshes, put with the things that it belongs to.
+import { groundTriangles } from '../../assets/ground.ts';
 import { addToGroup } from '../../base/collections.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { planDistance, shareAlong } from '../../geometry/polyline.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { cornersAt } from '../../geometry/triangle-index.ts';
-import { type Triangle, cornersOf, keyOfTriangle, trianglesOf } from '../../geometry/triangle-soup.ts';
+import { type Triangle, cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { withFaces } from '../../mesh/select.ts';
-import { weldPoints, welded } from '../../mesh/weld.ts';
+import { keyOfTriangle, weldPoints, welded } from '../../mesh/weld.ts';
 import { SOLID_SHAPES, surfaceName } from '../names.ts';
 import { invisibleMaterial, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
 import { centreOfSolid, distanceToShape } from '../solids/solid-index.ts';
@@ -19,13 +19,6 @@ import type { SolidShape } from '../track-scene.ts';
 
 const smoothPart = (triangles: readonly Triangle[], material: Material) =>
   welded({ ...partOfTriangles(triangles, material), normals: undefined });
-
-function groundTriangles({ triangles: { vertices, surfaces } }: Ground): Triangle[] {
-  return Array.from(surfaces, (_, triangle) => {
-    const [a, b, c] = cornersAt(vertices, triangle);
-    return faceNormal(a, b, c)[1] < 0 ? [a, c, b] : [a, b, c];
-  });
-}
 
 /**
  * The ground as objects, and the drawn parts that are left. A triangle that is both drawn and solid is given

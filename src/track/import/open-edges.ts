@@ -1,7 +1,6 @@
 import { nextEdge } from '../../geometry/plan-mesh.ts';
-import { twinEdges } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance } from '../../geometry/vector.ts';
-import { weldPoints } from '../../mesh/weld.ts';
+import { twinEdges, weldPoints } from '../../mesh/weld.ts';
 import { type Face, cornersOfFaces, outwardOf } from '../faces.ts';
 import { limitEdgeLength } from './world.ts';
 

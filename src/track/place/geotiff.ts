@@ -1,6 +1,7 @@
 import { type GeoTIFFImage, fromArrayBuffer } from 'geotiff';
 import { PaddockError, messageOf } from '../../base/error.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { asDamaged } from '../../base/refusal.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { type Vec2, distanceBetween } from '../../geometry/vector.ts';
@@ -126,11 +127,8 @@ export async function readGeoTiff(bytes: Uint8Array, area: Area): Promise<Height
     const file = await fromArrayBuffer((isWhole ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer);
     return await gridOf(await file.getImage(), area);
   } catch (cause) {
-    if (cause instanceof PaddockError) throw cause;
-    throw new PaddockError(`This GeoTIFF cannot be read (${messageOf(cause).slice(0, 100)}).`, {
-      code: 'file/damaged',
+    throw asDamaged(cause, `This GeoTIFF cannot be read (${messageOf(cause).slice(0, 100)}).`, {
       remedy: 'Download or export it again.',
-      cause,
     });
   }
 }

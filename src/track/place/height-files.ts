@@ -1,9 +1,10 @@
 // Files of heights: SRTM tiles, Terrain Tiles and GeoTIFF, loose or zipped (docs/formats/maps.md).
 import { unzipSync } from 'fflate';
-import { hasMarker } from '../../base/bytes.ts';
+import { hasMarker, viewOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { enforceLimit } from '../../base/limits.ts';
+import { asDamaged } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
 import { radians, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
@@ -63,7 +64,7 @@ function readSrtm({ name, bytes }: NamedFile): HeightGrid {
         remedy: 'Download it again.',
       },
     );
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   return {
     columns: side,
     rows: side,
@@ -125,12 +126,7 @@ function unzipped({ name: outer, bytes }: NamedFile, area: Area): NamedFile[] {
       bytes: inner,
     }));
   } catch (cause) {
-    if (cause instanceof PaddockError) throw cause;
-    throw new PaddockError('This zipped file is damaged.', {
-      code: 'file/damaged',
-      remedy: 'Download it again.',
-      cause,
-    });
+    throw asDamaged(cause, 'This zipped file is damaged.', { remedy: 'Download it again.' });
   }
 }
 

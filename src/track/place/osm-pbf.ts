@@ -1,8 +1,10 @@
 // The numbers here are the fields of OpenStreetMap's protocol buffers (docs/formats/maps.md).
 import { unzlibSync } from 'fflate';
 import Pbf from 'pbf';
+import { viewOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import { enforceMapSize } from '../../base/limits.ts';
+import { asDamaged } from '../../base/refusal.ts';
 import { type StreetMap, type Tags, USED_KEYS } from './street-map.ts';
 
 /** The format's own limit. */
@@ -102,7 +104,7 @@ const unsupported = (what: string, offset: number) =>
   });
 
 export function readOsmPbf(bytes: Uint8Array, map: StreetMap): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   let [offset, unpacked] = [0, 0];
   const take = (count: number) => {
     if (!(count >= 0 && offset + count <= bytes.length))
@@ -125,12 +127,6 @@ export function readOsmPbf(bytes: Uint8Array, map: StreetMap): void {
       if (type === 'OSMData') readBlock(block, map);
     }
   } catch (cause) {
-    if (cause instanceof PaddockError) throw cause;
-    throw new PaddockError('This map is damaged or cut short.', {
-      code: 'file/damaged',
-      offset,
-      remedy: 'Download it again.',
-      cause,
-    });
+    throw asDamaged(cause, 'This map is damaged or cut short.', { offset, remedy: 'Download it again.' });
   }
 }

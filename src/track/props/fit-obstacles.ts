@@ -5,7 +5,8 @@ import { gameLimits } from '../../engine/limits.ts';
 import { isWiderThanFelt } from '../../engine/objects.ts';
 import { compassDirection } from '../../geometry/camera.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
-import { UP, type Vec3, boundsOf, cross, moved, subtract } from '../../geometry/vector.ts';
+import { UP, type Vec3, cross, moved, subtract } from '../../geometry/vector.ts';
+import { boundsOfMeshes } from '../../mesh/mesh.ts';
 import { transformed } from '../../mesh/transform.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
@@ -18,7 +19,7 @@ const SPECK_METRES = 0.001;
 const LOWEST_SOLID_METRES = 0.2;
 
 function measure({ visuals }: Obstacle) {
-  const { min, max } = boundsOf(visuals.map(({ positions }) => positions));
+  const { min, max } = boundsOfMeshes(visuals);
   return { min, max, size: subtract(max, min) };
 }
 

@@ -2,20 +2,14 @@
 // face, and expect to see the back of a fence.
 import { nextEdge } from '../../geometry/plan-mesh.ts';
 import { total } from '../../geometry/series.ts';
-import {
-  type Triangle,
-  centroidOf,
-  cornersOf,
-  trianglesOf,
-  twinEdges,
-} from '../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf, cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, distance, dot, faceNormal, length, subtract } from '../../geometry/vector.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { triangleComponents } from '../../mesh/components.ts';
 import { merged } from '../../mesh/merge.ts';
 import { reversedFaces } from '../../mesh/mesh.ts';
 import { compacted } from '../../mesh/select.ts';
-import { weldPoints } from '../../mesh/weld.ts';
+import { twinEdges, weldPoints } from '../../mesh/weld.ts';
 import { type FaceIndex, isTooSteep, newFace } from '../faces.ts';
 
 type Side = 'front' | 'back' | 'both';

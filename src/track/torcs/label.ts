@@ -11,7 +11,7 @@ import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
 import { type Face, FaceIndex, areaOf, isTooSteep, newFace, roadFaces } from '../faces.ts';
 import { torcsCentreline } from './centreline.ts';
-import { type ParamSection, allSections, readParams } from '../../media/torcs-params.ts';
+import { type ParamSection, allSections, paramsBeside } from '../../media/torcs-params.ts';
 
 /** From a track's folder. */
 export const TORCS_DATA = '../../../data';
@@ -111,12 +111,11 @@ export async function labelTorcsTrack(
   { name, beside }: Input,
   reporter: Reporter,
 ): Promise<Scene> {
-  const paramsIn = async (file: string) => {
-    const bytes = await beside(file);
-    return bytes && within({ file }, () => readParams(bytes));
-  };
   const file = `${stemOf(name)}.xml`;
-  const [track, shared] = [await paramsIn(file), await paramsIn(`${TORCS_DATA}/tracks/surfaces.xml`)];
+  const [track, shared] = [
+    await paramsBeside(beside, file),
+    await paramsBeside(beside, `${TORCS_DATA}/tracks/surfaces.xml`),
+  ];
   const objects = withRoles(
     scene.objects,
     [track, shared].flatMap((params) => (params ? allSections(params) : [])),

@@ -1,8 +1,8 @@
 import { carLimits, carMembers } from '../../../engine/car-members.ts';
 import { type Archive, findMember } from '../../../formats/viper/archive.ts';
-import { boundsOf } from '../../../geometry/vector.ts';
 import { partsOf } from '../../../media/parts.ts';
 import { mergedByMaterial } from '../../../mesh/merge.ts';
+import { boundsOfMeshes } from '../../../mesh/mesh.ts';
 import { unitNormals } from '../../../mesh/normals.ts';
 import type { MeshPart, Scene } from '../../../media/scene.ts';
 import { type CarView, carToScene } from '../../../assets/car.ts';
@@ -31,7 +31,7 @@ export function sceneDisplay(scene: Scene): Display {
       mergedByMaterial(parts).map((part) => ({ ...batchOf(part), hub })),
     ),
   ];
-  return { batches, layers: [], bounds: boundsOf(batches.map(({ positions }) => positions)) };
+  return { batches, layers: [], bounds: boundsOfMeshes(batches) };
 }
 
 export function withShadow(display: Display): Display {

@@ -4,9 +4,9 @@ import { DisjointSets } from '../../../geometry/disjoint-sets.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { total } from '../../../geometry/series.ts';
-import { centroidOf, twinEdges } from '../../../geometry/triangle-soup.ts';
+import { centroidOf } from '../../../geometry/triangle-soup.ts';
 import { between, distance, moved } from '../../../geometry/vector.ts';
-import { weldPoints } from '../../../mesh/weld.ts';
+import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import {
   type Face,
   FaceIndex,

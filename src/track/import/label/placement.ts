@@ -14,6 +14,7 @@ import {
   distance,
   inPlan,
   pointAt,
+  pointsIn,
   subtract,
 } from '../../../geometry/vector.ts';
 import { boundsOfMeshes } from '../../../mesh/mesh.ts';
@@ -87,8 +88,7 @@ function placesOf({ object: { lines = [], position }, parts }: Item): ArrayLike<
   return lists.length > 0 ? lists : [position];
 }
 
-const pointsOf = (item: Item): Vec3[] =>
-  placesOf(item).flatMap((list) => Array.from({ length: list.length / 3 }, (_, at) => pointAt(list, at)));
+const pointsOf = (item: Item): Vec3[] => placesOf(item).flatMap(pointsIn);
 
 function tooLargeError(road: readonly Item[], factor: number): PaddockError {
   const points = road.flatMap((item) => pointsOf(item).map((position) => ({ item, position })));

@@ -4,9 +4,9 @@ import { enforceLimit } from '../../../base/limits.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
-import { type Triangle, cornersOf, twinEdges } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, distance, faceNormal, length, pointAt } from '../../../geometry/vector.ts';
-import { weldPoints } from '../../../mesh/weld.ts';
+import { type Triangle, cornersOf } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between, distance, faceNormal, length, pointsIn } from '../../../geometry/vector.ts';
+import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import { roadFaces } from '../../faces.ts';
 import { STATION_METRES } from '../../stations.ts';
 import { type Item, trianglesOfItem } from '../items.ts';
@@ -47,9 +47,7 @@ function middleOfStrip(triangles: readonly Triangle[]): DrawnPoint[] | undefined
 const withoutWidths = (points: readonly Vec3[]) => points.map((point): DrawnPoint => [...point, 0]);
 
 function pointsOf(items: readonly Item[]): DrawnLine {
-  const paths = items.flatMap(({ object }) =>
-    (object.lines ?? []).map((line) => Array.from({ length: line.length / 3 }, (_, i) => pointAt(line, i))),
-  );
+  const paths = items.flatMap(({ object }) => (object.lines ?? []).map(pointsIn));
   const longest = paths.sort((a, b) => pathLength(b) - pathLength(a)).at(0);
   if (longest) return { points: withoutWidths(longest), isDirected: true };
 

@@ -1,9 +1,9 @@
 // Closes cracks between faces: corners that nearly meet are welded, and wider cracks are patched.
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
-import { type Triangle, twinEdges } from '../../../geometry/triangle-soup.ts';
+import { type Triangle } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, moved } from '../../../geometry/vector.ts';
-import { weldPoints } from '../../../mesh/weld.ts';
+import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import { type Face, FaceIndex, cornersOfFaces, heightAt, isRoad, onFace, withCorners } from '../../faces.ts';
 import type { ChangeLog } from '../change-log.ts';
 import { type OpenEdge, openEdgesOf } from '../open-edges.ts';

@@ -1,10 +1,10 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted, figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { type Triangle, centroidOf, cornersOf, keyOfTriangle } from '../../../geometry/triangle-soup.ts';
+import { type Triangle, centroidOf, cornersOf } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
-import { weldPoints } from '../../../mesh/weld.ts';
+import { keyOfTriangle, weldPoints } from '../../../mesh/weld.ts';
 import {
   type Face,
   FaceIndex,

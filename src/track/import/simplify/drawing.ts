@@ -6,10 +6,10 @@ import { counted, figure } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
 import { indexPoints } from '../../../geometry/point-index.ts';
 import { planDistance } from '../../../geometry/polyline.ts';
-import { type Vec3, pointAt } from '../../../geometry/vector.ts';
+import { type Vec3, pointsIn } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { mergedByMaterial } from '../../../mesh/merge.ts';
-import { faceCount, footOf, triangleCountOf, vertexCount, vertexCountOf } from '../../../mesh/mesh.ts';
+import { faceCount, footOf, triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
 import { clustersOf } from '../../scenery/pieces.ts';
 import { SolidIndex, distanceToShape } from '../../solids/solid-index.ts';
@@ -73,8 +73,7 @@ function surroundingsOf({ centreline, solids }: RepairedTrack) {
 
 type Surroundings = ReturnType<typeof surroundingsOf>;
 
-const verticesOf = (part: MeshPart) =>
-  Array.from({ length: vertexCount(part) }, (_, at) => pointAt(part.positions, at));
+const verticesOf = (part: MeshPart) => pointsIn(part.positions);
 
 /** The items without as many far things as it takes to fit, beginning with those that look smallest from the road. */
 function withoutFarThings(
