@@ -6,6 +6,7 @@ import { validated } from '../base/validation.ts';
 import { defaultEngine, engineIds, engineNamed } from '../engine/builds.ts';
 import { AI_DRIVERS, carLimits } from '../engine/car-members.ts';
 import { fileAxisNames } from './fit/orientation.ts';
+import { liveriesSchema } from './livery/schema.ts';
 import { driveAliases, presetNames } from './physics/presets.ts';
 
 export const CAR_FORMAT_VERSION = 1;
@@ -197,8 +198,11 @@ const paint = z.strictObject({
     .union([z.boolean(), z.array(z.string()).max(AI_DRIVERS)], 'Give true or up to seven pictures')
     .optional()
     .describe(
-      "Pictures for the AI's seven drivers; `true`, or a shorter list, recolours the skin for the rest.",
+      "Pictures for the AI's seven drivers; `true`, or a shorter list, gives the rest liveries of Paddock's own.",
     ),
+  liveries: liveriesSchema
+    .optional()
+    .describe("Up to seven: the car's own, then the other AI drivers'. Two or more imply `ai`."),
 });
 
 const gauge = z.strictObject({

@@ -31,7 +31,7 @@ export interface RenameOptions {
 }
 
 /** The game looks for these by a fixed name, whatever the car is called. A `.ccs` may be named after a track. */
-const FIXED_NAME = /^(cockpit\.tab|needle\.mod|engine\d?\.(sfx|ens)|.*\.ccs)$/i;
+const FIXED_NAME = /^((cockpit|levels)\.tab|unpainted\.tex|needle\.mod|engine\d?\.(sfx|ens)|.*\.ccs)$/i;
 
 /** `to`, in the letter case that `found` has compared with `from`, so that renaming back restores it. */
 function inCaseOf(found: string, from: string, to: string): string {

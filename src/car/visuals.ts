@@ -10,11 +10,12 @@ import { summaryOf } from './body/levels.ts';
 import { inPaintOf } from './body/uv-repair.ts';
 import { MaterialAtlas, pictureOf } from './body/material-atlas.ts';
 import { creditsMembers } from './credits.ts';
+import { madeLevelsMember } from './level-meshes.ts';
 import type { FittedModel } from './model.ts';
 import { cockpitMembers } from './parts/cockpit.ts';
 import type { PartContext } from './parts/context.ts';
 import { ownWheelMembers } from './parts/own-wheels.ts';
-import { paintMembers, usesPaintSlot } from './parts/paint.ts';
+import { needsLiverySkin, paintMembers, usesPaintSlot } from './parts/paint.ts';
 import { sharedMembers } from './parts/shared.ts';
 import { type CarSource, engineFor } from './source.ts';
 import { vertexBudget } from './verify.ts';
@@ -38,13 +39,15 @@ export async function buildVisuals(
   const { members, levels, painted } = await buildBody(model.body, {
     ...job,
     ...options.body,
+    ...(needsLiverySkin(paint) && options.body?.skin !== 'keep' && { skin: 'bake' }),
     wheels: wheelPlaces(resolveSetup(physics)),
     usesPaintSlot: usesPaintSlot(paint),
   });
   const [{ mesh: nearest, isBaked }] = levels;
 
-  const modelled = painted && pictureOf(painted);
-  if (modelled) members.push(...(await paintMembers(paint, { ...job, body: model.body, modelled })));
+  const unpainted = painted && pictureOf(painted);
+  if (unpainted) members.push(...(await paintMembers(paint, { ...job, members, unpainted })));
+  members.push(madeLevelsMember({ members }, car));
   if (wing) {
     const part = await model.part(wing);
     const mesh = await partWithin(painted && isBaked ? inPaintOf(nearest, part) : part, job.mostVertices);

@@ -1,5 +1,6 @@
 // What the car commands share: finding the source, and showing the result.
 import { join } from 'node:path';
+import { InvalidArgumentError } from 'commander';
 import { figure } from '../base/words.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
 import { checkedCarOptions } from '../car/project.ts';
@@ -24,4 +25,9 @@ export function levelsText(levels: readonly LevelSummary[]): string {
     ['Unlike the model', ...levels.map(({ difference }) => `${Math.round(100 * difference)}%`)],
   ];
   return aligned(rows, '  ');
+}
+
+export function pngPath(path: string): string {
+  if (/\.png$/i.test(path)) return path;
+  throw new InvalidArgumentError('Give a name that ends in .png.');
 }

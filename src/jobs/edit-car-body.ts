@@ -3,12 +3,13 @@ import { advice, option } from '../base/advice.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { listed } from '../base/words.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
-import { carLimits, isFormedName, sharedAsset } from '../engine/car-members.ts';
+import { AI_DRIVERS, isFormedName, sharedAsset } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
 import { wheelPlaces } from '../engine/car-wheels.ts';
 import { lodTable, readLodRows, stockLodRows } from '../engine/car-tables.ts';
-import { type Member, findMember, writeArchive } from '../formats/viper/archive.ts';
+import { type Archive, type Member, findMember, writeArchive } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import type { Physics } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
@@ -16,7 +17,7 @@ import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../assets/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../assets/mesh.ts';
 import { type LevelSummary, bodyLevels, summaryOf } from '../car/body/levels.ts';
-import { MaterialAtlas } from '../car/body/material-atlas.ts';
+import { MaterialAtlas, pictureOf } from '../car/body/material-atlas.ts';
 import {
   type OpenCar,
   openCar,
@@ -30,6 +31,10 @@ import { expectNoseKnown } from '../car/pictures.ts';
 import { CREDITS_MEMBER } from '../car/credits.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
+import { buildBody } from '../car/body/body.ts';
+import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember } from '../car/level-meshes.ts';
+import { UNPAINTED_MEMBER, skinMember } from '../car/parts/paint.ts';
+import type { Image } from '../media/image.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
 import { type Chassis, fittedToChassis, footingOf } from '../car/physics/chassis.ts';
 import { madeDrivable } from '../car/physics/drivable.ts';
@@ -55,8 +60,7 @@ function withTheirTextures({ archive, name }: OpenCar, meshes: readonly string[]
   return [...meshes, ...texturesNamedBy(archive.members.filter(isAmong)).filter(isSpare)];
 }
 
-const levelNames = ({ names }: OpenCar) =>
-  Array.from({ length: carLimits.mostLods }, (_, lod) => names.body(lod));
+const levelNames = ({ names }: OpenCar) => ALL_LEVELS.map(names.body);
 
 const namesLeft = ({ archive }: OpenCar, removed: readonly string[]) =>
   withMembers(archive, [], removed).members.map(({ name }) => name);
@@ -104,7 +108,11 @@ export function replaceBody(
     if (findMember(archive, names.wing) && !options.wing)
       reporter.note('The career wing was removed, as it fitted the old body.', { code: 'car/wing-removed' });
 
-    const removed = [...withTheirTextures(car, replacedMeshes(car, options)), CREDITS_MEMBER];
+    const removed = [
+      ...withTheirTextures(car, replacedMeshes(car, options)),
+      CREDITS_MEMBER,
+      UNPAINTED_MEMBER,
+    ];
     const takenNames = namesLeft(car, removed);
     const { members, levels } = await buildVisuals(source, {
       car: car.name,
@@ -131,10 +139,11 @@ function lodTableFor(car: OpenCar): Member {
 /**
  * The car with levels 1 to 7 made from its nearest mesh.
  * The nearest is left as it is, unless it is too large for an `engine` that is given.
+ * With `only`, the other levels and the distances stay too.
  */
 export function addLevels(
   file: NamedFile,
-  { engine }: { engine?: Engine } = {},
+  { engine, only }: { engine?: Engine; only?: readonly number[] } = {},
   reporter: Reporter = silent,
 ): Promise<EditedCar> {
   return within({ file: file.name }, async () => {
@@ -164,9 +173,11 @@ export function addLevels(
         { code: 'car/mesh-simplified' },
       );
 
-    const removed = withTheirTextures(car, levelNames(car).slice(1));
+    const lods = only ?? ALL_LEVELS.slice(isFinished ? 1 : 0);
+    const removed = withTheirTextures(car, lods.filter((lod) => lod > 0).map(names.body));
     const atlas = new MaterialAtlas(car.name, namesLeft(car, removed));
-    const meshes = levels.map(({ mesh: level, isBaked }, lod) => {
+    const meshes = lods.map((lod) => {
+      const { mesh: level, isBaked } = levels[lod];
       if (isBaked) return atlas.meshMember(names.body(lod), level);
       // The order of materials decides which take damage and which shine.
       const parts = partsOfMesh(level).sort(
@@ -174,9 +185,49 @@ export function addLevels(
       );
       return meshFormat.toMember(names.body(lod), partsToMesh(parts));
     });
-    const members = [...meshes.slice(isFinished ? 1 : 0), lodTableFor(car), ...atlas.textureMembers()];
+    const members = [...meshes, ...(only ? [] : [lodTableFor(car)]), ...atlas.textureMembers()];
+    const made = [...lods, ...madeLevels(archive, car.name)];
+    members.push(madeLevelsMember(withMembers(archive, meshes), car.name, made));
     const bytes = writeArchive(withMembers(archive, members, removed));
     assertNoNewErrors(file, { ...file, bytes }, reporter, { engine });
     return { bytes, levels: levels.map(summaryOf) };
   });
+}
+
+/** The car with its whole body baked into the paint slot, each part in a place of its own. `worn` is its skin now. */
+export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Reporter): Promise<Archive> {
+  const { archive, name, names } = car;
+  const [body] = levelMeshes({ members: [skinMember(names.paintSlot, worn), ...archive.members] }, name);
+  const paints = Array.from({ length: AI_DRIVERS }, (_, driver) => names.aiPaint(driver));
+  const meshes = [...levelNames(car), names.brakeGlow, names.wing];
+  const unfitting = [...paints, names.paintSlot, names.wing, names.canvas].filter((each) =>
+    findMember(archive, each),
+  );
+  const removed = [...withTheirTextures(car, meshes), ...unfitting, UNPAINTED_MEMBER];
+  const atlas = new MaterialAtlas(name, namesLeft(car, removed));
+  reporter.step('Laying out a skin for liveries');
+  const { members, painted } = await buildBody(body, {
+    car: name,
+    atlas,
+    reporter,
+    beside: () => Promise.resolve(undefined),
+    mostVertices: Math.max(vertexBudget(defaultEngine), vertexCount(body)),
+    wheels: wheelPlaces(resolveSetup(physicsOf(car))),
+    skin: 'bake',
+    usesPaintSlot: true,
+  });
+  reporter.note(
+    'The body and its levels of detail were made again, in one skin that is laid out for painting.',
+    {
+      code: 'car/skin-baked',
+    },
+  );
+  if (unfitting.length > 0)
+    reporter.warn(`${listed(unfitting)} fitted the old layout, and had to go.`, {
+      code: 'car/paints-removed',
+    });
+  const skin = skinMember(names.skin, (painted && pictureOf(painted)) ?? worn);
+  const added = [...members, skin, ...atlas.textureMembers(), madeLevelsMember({ members }, name)];
+  const ownDistances = added.filter((member) => !sameName(member.name, names.lodTable));
+  return withMembers(archive, [...ownDistances, lodTableFor(car)], removed);
 }

@@ -9,6 +9,7 @@ import type { Finding } from '../check/finding.ts';
 import { containers } from './containers.ts';
 import type { Container, PackedMember, RebuildOptions } from './unpacked/container.ts';
 import { reportingOn } from './convert/conversion.ts';
+import { withLevelsFollowing } from './follow-edit.ts';
 import { bytesUnderName, expectSuitableName } from './save-as.ts';
 import { type Entry, type SkippedFile, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
 import type { Folder } from './unpacked/folder.ts';
@@ -154,7 +155,8 @@ export async function packFolder(
   });
   if (claimsAnotherKind(output, original))
     expectSuitableName(container.format, { name: output, bytes: assembled });
-  const bytes = bytesUnderName({ name: original?.name ?? output, bytes: assembled }, output, reporter);
+  const followed = original ? await withLevelsFollowing(original, assembled, reporter, output) : assembled;
+  const bytes = bytesUnderName({ name: original?.name ?? output, bytes: followed }, output, reporter);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
   for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice, { code: 'pack/advice' });

@@ -40,6 +40,7 @@ export interface SceneView extends Partial<PictureSize> {
 
 const FIELD_OF_VIEW = { fieldOfViewDegrees: 28 };
 const MARGIN = 1.15;
+export const BACKGROUND: Colour = [222, 226, 232];
 export const Light = { ambient: 0.55, sun: 0.55, gleam: 0.5 } as const;
 
 /** As near as it can be with every vertex in the picture. */
@@ -107,12 +108,7 @@ export function paintMaker(): (material: Material) => Paint {
 
 /** A sun-lit picture of a model, 640 x 480 unless told. A material whose picture is missing shows its colour. */
 export function renderScene(scene: Scene, view: SceneView = {}): Image {
-  const {
-    width = 640,
-    height = Math.round((3 * width) / 4),
-    background = [222, 226, 232],
-    shadow = true,
-  } = view;
+  const { width = 640, height = Math.round((3 * width) / 4), background = BACKGROUND, shadow = true } = view;
   const parts = partsOf(scene);
   const bounds = boundsOf(parts.map(({ positions }) => positions));
   const camera = view.camera ?? framingCamera(parts, bounds, view, width / height);

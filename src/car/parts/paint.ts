@@ -1,36 +1,30 @@
 // What goes with the paint slot: the skin, the damage overlay, the Paint Kit's canvas and the AI's paints.
-import { action, advice } from '../../base/advice.ts';
+import { action, advice, option } from '../../base/advice.ts';
 import { namedFile } from '../../base/beside.ts';
-import { commonest } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
+import { isRecord } from '../../base/is-record.ts';
 import { seededRandom } from '../../base/random.ts';
-import { AI_DRIVERS, PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
+import { PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { type Point, drawLine } from '../../media/draw.ts';
 import { decodeImage } from '../../media/image-file.ts';
-import {
-  type Colour,
-  type Image,
-  blankImage,
-  dropAlpha,
-  paintedImage,
-  transparencyOf,
-} from '../../media/image.ts';
+import { type Image, blankImage, dropAlpha, paintedImage, transparencyOf } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { imageToCanvas } from '../../assets/canvas.ts';
 import { imageToTexture } from '../../assets/texture.ts';
 import { SKIN_SIDE } from '../body/skin-layout.ts';
 import type { PaintOptions } from '../project.ts';
-import { colourSeen, coveredPixels, renderIds } from '../mesh/id-buffer.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
+import { levelMeshes } from '../level-meshes.ts';
+import { painterFor } from '../livery/painter.ts';
+import type { Livery } from '../livery/schema.ts';
+import { surfaceOf, takesLiveries } from '../livery/surface.ts';
+import { teamLiveries } from '../livery/teams.ts';
 import type { PartContext } from './context.ts';
 
-/** For the second to the seventh driver. The first uses the car's own skin. */
-// prettier-ignore
-const teamColours: Colour[] = [[30, 80, 210], [240, 200, 20], [20, 150, 70], [235, 235, 235], [130, 40, 170], [20, 190, 200]];
+/** The skin as it was before its livery, so that another can take that one's place. The game never asks for it. */
+export const UNPAINTED_MEMBER = 'unpainted.tex';
 
 export const usesPaintSlot = (options: PaintOptions = {}): boolean => Object.values(options).some(Boolean);
 
@@ -54,40 +48,11 @@ function scratches(): Image {
   return image;
 }
 
-const colourAt = ({ data }: Image, pixel: number): Colour => [
-  data[4 * pixel],
-  data[4 * pixel + 1],
-  data[4 * pixel + 2],
-];
-
-/** The commonest colour of the body, seen from above and to one side. */
-function bodyColour(body: CarMesh): Colour {
-  const buffer = renderIds(body, [1, 0.6, 0], 64);
-  const colours = coveredPixels(buffer)
-    .map((pixel) => colourSeen(buffer, pixel))
-    .map(([red, green, blue]): Colour => [255 * red, 255 * green, 255 * blue]);
-  return commonest(colours, (colour) => colour.map((byte = 0) => byte >> 6).join()) ?? [128, 128, 128];
-}
-
-/** Changes what is `from`, in any shade, to `to`, and leaves glass, lamps and trim alone. */
-function recoloured(skin: Image, from: Colour, to: Colour): Image {
-  const brightness = ([red, green, blue]: Colour) => red + green + blue + 30;
-  return paintedImage(skin.width, skin.height, (x, y) => {
-    const colour = colourAt(skin, y * skin.width + x);
-    const shade = brightness(colour) / brightness(from);
-    const channels = [0, 1, 2] as const;
-    const tinge =
-      Math.max(...channels.map((i) => Math.abs((colour[i] + 10) / shade - from[i] - 10))) / brightness(from);
-    const share = smoothStep(0.2, 0.1, tinge) * smoothStep(0.6, 0.4, Math.abs(shade - 1));
-    const [red, green, blue] = channels.map((i) => mix(colour[i], to[i] * shade, share));
-    return [red, green, blue];
-  });
-}
-
-interface PaintJob extends PartContext {
-  body: CarMesh;
-  /** The model's own picture for the paint slot. */
-  modelled: Image;
+interface PaintJob extends Pick<PartContext, 'car' | 'beside' | 'reporter'> {
+  /** The car's meshes. */
+  members: readonly Member[];
+  /** The picture in the paint slot, before any livery. */
+  unpainted: Image;
 }
 
 const readPicture = async (path: string, { beside }: PaintJob) => decodeImage(await namedFile(beside, path));
@@ -105,46 +70,75 @@ async function damageMember(given: true | string, job: PaintJob): Promise<Member
   return textureFormat.toMember(carMembers(job.car).damage, texture);
 }
 
-/** For each driver but the first: the file that is given, or the model's skin in a team's colour. */
-async function aiPaintMembers(files: readonly string[], job: PaintJob): Promise<Member[]> {
-  if (!sameName(job.car, PRIMARY_CAR))
-    job.reporter.note(
-      'The AI drives only the car called viper, so its paints show once this car takes that place.',
-      { code: 'car/paints-viper-only' },
-    );
-  const [skin, paint] = [asSkin(job.modelled), bodyColour(job.body)];
-  const members: Member[] = [];
-  for (let driver = 1; driver < AI_DRIVERS; driver++) {
-    const image = files[driver]
-      ? await readPicture(files[driver], job)
-      : recoloured(skin, paint, teamColours[driver - 1]);
-    members.push(skinMember(carMembers(job.car).aiPaint(driver), image));
-  }
-  return members;
+/** A picture or a livery for each paint, in the drivers' order. Where there is neither, the skin stays unpainted. */
+function paintsWanted({ skin, ai, liveries = [] }: PaintOptions): (string | Livery | undefined)[] {
+  const files = Array.isArray(ai) ? ai : [];
+  const own = skin ?? files.at(0) ?? liveries.at(0);
+  if (!(ai ?? liveries.length > 1)) return [own];
+  return teamLiveries().map((team, driver) =>
+    driver === 0 ? own : files[driver] || (liveries.at(driver) ?? team),
+  );
 }
 
-export async function paintMembers(
-  { skin, damage, canvas, ai }: PaintOptions,
-  job: PaintJob,
-): Promise<Member[]> {
-  const names = carMembers(job.car);
-  const aiFiles = Array.isArray(ai) ? ai : [];
-  if (skin && aiFiles[0] && skin !== aiFiles[0])
-    job.reporter.warn(`The first driver always wears the car's skin, so ${aiFiles[0]} is not used.`, {
+/** Liveries need a skin laid out for them. Pictures were painted for the layout that the car has, which must then stay. */
+export const needsLiverySkin = (options: PaintOptions): boolean =>
+  paintsWanted(options).some(isRecord) && !paintsWanted(options).some((paint) => typeof paint === 'string');
+
+function liveryPainter({ car, members, unpainted, beside, reporter }: PaintJob) {
+  const { paintSlot } = carMembers(car);
+  const levels = levelMeshes({ members: [...members] }, car);
+  const paint = painterFor(surfaceOf(levels, paintSlot, unpainted), beside, reporter);
+  if (takesLiveries(levels[0], paintSlot)) return paint;
+  reporter.warn('Parts of this body share their place in the skin, so its liveries are plain colours.', {
+    code: 'car/liveries-plain',
+    remedy: advice`${option('skin', 'bake')} lays out a skin that takes stripes, numbers and decals.`,
+  });
+  return ({ colour }: Livery, label: string) => paint({ colour, stripes: [], decals: [] }, label);
+}
+
+export async function paintMembers(options: PaintOptions, job: PaintJob): Promise<Member[]> {
+  const { skin, damage, canvas, ai, liveries = [] } = options;
+  const { car, reporter } = job;
+  const names = carMembers(car);
+  const wanted = paintsWanted(options);
+  if (skin && Array.isArray(ai) && ai[0] && skin !== ai[0])
+    reporter.warn(`The first driver always wears the car's skin, so ${ai[0]} is not used.`, {
       code: 'car/first-paint-unused',
     });
-  job.reporter.note("The chooser shows a paint slot in red until the skin is in the game's user folder.", {
+  for (const [driver, livery] of liveries.entries()) {
+    if (wanted[driver] !== livery)
+      reporter.warn(
+        `Livery ${driver + 1} is not used: that paint is a picture, or the AI's paints are off.`,
+        {
+          code: 'car/livery-unused',
+        },
+      );
+  }
+  reporter.note("The chooser shows a paint slot in red until the skin is in the game's user folder.", {
     code: 'car/paint-slot-red',
     remedy: advice`${action('install')} puts it there.`,
   });
-  const ownFile = skin ?? aiFiles[0];
-  const own = asSkin(ownFile ? await readPicture(ownFile, job) : job.modelled);
-  const members = [skinMember(names.skin, own)];
+  if (wanted.length > 1 && !sameName(car, PRIMARY_CAR))
+    reporter.note(
+      'The AI drives only the car called viper, so its paints show once this car takes that place.',
+      {
+        code: 'car/paints-viper-only',
+      },
+    );
+
+  let paint: ReturnType<typeof liveryPainter> | undefined;
+  const skins: Image[] = [];
+  for (const [driver, each] of wanted.entries()) {
+    if (typeof each === 'object')
+      skins.push(await (paint ??= liveryPainter(job))(each, `livery ${driver + 1}`));
+    else skins.push(asSkin(each ? await readPicture(each, job) : job.unpainted));
+  }
+  const members = skins.map((image, driver) => skinMember(names.aiPaint(driver), image));
+  if (typeof wanted[0] === 'object') members.push(skinMember(UNPAINTED_MEMBER, asSkin(job.unpainted)));
   if (damage) members.push(await damageMember(damage, job));
   if (canvas) {
-    const picture = canvas === true ? own : await readPicture(canvas, job);
+    const picture = canvas === true ? skins[0] : await readPicture(canvas, job);
     members.push(canvasFormat.toMember(names.canvas, imageToCanvas(picture)));
   }
-  if (ai) members.push(...(await aiPaintMembers(aiFiles, job)));
   return members;
 }

@@ -101,7 +101,11 @@ export function memberFromFile(name: string, file: Uint8Array): Member {
 }
 
 /** What the member of this name holds, if the archive has one. */
-export function contentOf<T>(archive: Archive, name: string, format: ResourceFormat<T>): T | undefined {
+export function contentOf<T>(
+  archive: Pick<Archive, 'members'>,
+  name: string,
+  format: ResourceFormat<T>,
+): T | undefined {
   const member = findMember(archive, name);
   return member && format.fromMember(member);
 }

@@ -10,6 +10,7 @@ import { containerOf } from '../containers.ts';
 import type { PackedMember } from '../unpacked/container.ts';
 import { convertibleTo } from '../convert/convert.ts';
 import { editableName, gameName } from '../convert/counterparts.ts';
+import { withLevelsFollowing } from '../follow-edit.ts';
 import { formatOf, identify } from '../identify.ts';
 import { importEntry } from '../unpacked/import-entry.ts';
 
@@ -77,7 +78,7 @@ function unpacked(file: NamedFile) {
     throw new PaddockError('This file has no members.', { code: 'file/not-a-container', file: file.name });
   const packed: PackedMember[] = members.map((member, origin) => ({ ...member, origin }));
   const write = (all: PackedMember[]) => container.format.write(container.rebuild(value, all, {}));
-  return { container, packed, write };
+  return { file, container, packed, write };
 }
 
 type Unpacked = ReturnType<typeof unpacked>;
@@ -97,8 +98,8 @@ export function withoutMember(file: NamedFile, address: Address): Uint8Array {
 }
 
 /** The file with these members in place of those they name by `origin` or by name. The rest are added. */
-function withMembers(whole: Unpacked, incoming: readonly PackedMember[], reporter: Reporter): Uint8Array {
-  const { container, packed, write } = whole;
+function withMembers(whole: Unpacked, incoming: readonly PackedMember[], reporter: Reporter) {
+  const { file, container, packed, write } = whole;
   for (const member of incoming) {
     const old = packed.find(({ name, origin }) =>
       member.origin === undefined ? sameName(name, member.name) : origin === member.origin,
@@ -111,7 +112,7 @@ function withMembers(whole: Unpacked, incoming: readonly PackedMember[], reporte
   }
   for (const text of container.advice?.(incoming.map(({ name }) => name)) ?? [])
     reporter.warn(text, { code: 'pack/member-added' });
-  return write(packed);
+  return withLevelsFollowing(file, write(packed), reporter);
 }
 
 /**

@@ -1,0 +1,33 @@
+import { listed } from '../../base/words.ts';
+import type { TemplateOptions } from '../../car/livery/pictures.ts';
+import { AI_DRIVERS } from '../../engine/car-members.ts';
+import { carTemplate } from '../../jobs/paint-car.ts';
+import { encodePng } from '../../media/png.ts';
+import { readInput } from '../../node/files.ts';
+import { saveFiles } from '../../node/save.ts';
+import { wholeNumberBetween } from '../arguments.ts';
+import { pngPath } from '../car-options.ts';
+import type { DefineCommand } from '../program.ts';
+import { print, printJson, terminal } from '../terminal.ts';
+
+export const define: DefineCommand = (command) =>
+  command
+    .description("write a car's skin with its wireframe, to paint on, and each of the two as a layer")
+    .argument('<car>')
+    .option('-o, --output <file>', 'the PNG to write (default: NAME-template.png, beside the car)', pngPath)
+    .option('--paint <number>', 'the paint to start from (default: 1)', wholeNumberBetween(1, AI_DRIVERS))
+    .option('--texture <member>', 'another texture of the body than its main one')
+    .option('--size <pixels>', 'of each side (default: 1024)', wholeNumberBetween(256, 4096))
+    .option('--json', 'print the result as JSON')
+    .action(async (file: string, options: TemplateOptions & { output?: string; json?: boolean }) => {
+      const { output = file.replace(/(\.car)?$/i, '-template.png') } = options;
+      const { member, ...images } = carTemplate(await readInput(file), options, terminal);
+      const outputs = Object.entries(images).map(([layer, image]) => ({
+        path: layer === 'template' ? output : output.replace(/\.png$/i, `-${layer}.png`),
+        bytes: encodePng(image),
+      }));
+      await saveFiles(outputs, terminal, { source: file });
+      const files = outputs.map(({ path }) => path);
+      if (options.json) return printJson({ member, files });
+      print(`Wrote ${listed(files)}, for ${member}.`);
+    });
