@@ -222,6 +222,14 @@ export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Report
       code: 'car/skin-baked',
     },
   );
+  const absent = body.origins.flatMap(({ material: { texture } }) =>
+    texture && !texture.image ? texture.name : [],
+  );
+  if (absent.length > 0)
+    reporter.warn(`The car does not carry ${listed([...new Set(absent)])}, so those parts became white.`, {
+      code: 'car/textures-absent',
+      remedy: "Add them to the car from the game's own archives first.",
+    });
   if (unfitting.length > 0)
     reporter.warn(`${listed(unfitting)} fitted the old layout, and had to go.`, {
       code: 'car/paints-removed',

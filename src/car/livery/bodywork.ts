@@ -5,6 +5,8 @@ import { type Bounds, type Vec3, between, distance, dot, pointAt, subtract } fro
 import type { Image } from '../../media/image.ts';
 import type { SkinMap } from './skin-map.ts';
 
+const MOST_OLD_COLOURS = 8;
+
 export interface Bodywork {
   /** The body's main colour. */
   colour: Vec3;
@@ -30,7 +32,7 @@ const roughly = ([red, green, blue]: Vec3) => ((red >> 5) << 6) | ((green >> 5) 
 
 const isDoor = ([out, up, back]: Vec3) => out > 0.7 && up < 0.52 && Math.abs(back - 0.5) < 0.14;
 const isBonnet = ([out, up, back]: Vec3) => out < 0.5 && up > 0.3 && back > 0.08 && back < 0.25;
-const mayBeLamp = ([out, , back]: Vec3) => out > 0.4 && Math.abs(back - 0.5) > 0.38;
+const mayBeLamp = ([out, up, back]: Vec3) => out > 0.4 && up > 0.25 && Math.abs(back - 0.5) > 0.38;
 
 /** How surely `colour` is `paint` in some shade. */
 function likeness(colour: Vec3, paint: Vec3): number {
@@ -39,7 +41,7 @@ function likeness(colour: Vec3, paint: Vec3): number {
   const tinge = Math.max(off(0), off(1), off(2)) / brightness(paint);
   // Grey glass and trim differ from grey paint only in their shade.
   const vividness = (Math.max(...paint) - Math.min(...paint)) / brightness(paint);
-  const [tinges, shades] = vividness > 0.12 ? [0.2, 0.75] : [0.06, 0.55];
+  const [tinges, shades] = [clamp(0.45 * vividness, 0.05, 0.2), vividness > 0.12 ? 0.75 : 0.55];
   return smoothStep(tinges, tinges / 2, tinge) * smoothStep(shades, shades - 0.2, Math.abs(shade - 1));
 }
 
@@ -68,15 +70,15 @@ export function bodyworkOf(
   // A light colour that is on both the doors and the bonnet is the model's own livery, and is painted over.
   const [onDoors, onBonnet] = [doors, bonnet].map((colours) =>
     [...groupedBy(colours, roughly).values()]
-      .filter(({ length }) => length > 0.015 * colours.length)
+      .filter(({ length }) => length > 0.01 * colours.length)
+      .sort((a, b) => b.length - a.length)
       .map((alike) => alike[alike.length >> 1]),
   );
-  const stripes = onDoors.filter(
-    (each) =>
-      Math.max(...each) > 170 &&
-      likeness(each, colour) < 0.5 &&
-      onBonnet.some((other) => distance(each, other) < 50),
+  const isStripe = (each: Vec3) => Math.max(...each) > 170 && likeness(each, colour) < 0.5;
+  const hasLivery = onDoors.some(
+    (each) => isStripe(each) && onBonnet.some((other) => distance(each, other) < 50),
   );
+  const stripes = hasLivery ? [...onDoors, ...onBonnet].filter(isStripe).slice(0, MOST_OLD_COLOURS) : [];
   const pairs = stripes.flatMap((a, at) => [colour, ...stripes.slice(0, at)].map((b) => [a, b]));
 
   const [shares, shades] = [0, 1].map(() => new Float32Array(positions.length / 3).fill(1));

@@ -7,7 +7,7 @@ const NAMED = new Map(Object.entries({
   skyblue: '82c0e6', blue: '1650be', navy: '14245a', purple: '642d96', pink: 'f078aa', brown: '6e4426',
 }));
 
-export const COLOUR_NAMES = [...NAMED.keys()];
+export const COLOUR_ADVICE = `Write a colour as "#rrggbb", or as one of ${[...NAMED.keys()].join(', ')}`;
 
 /** Red, green and blue from 0 to 255, for a name, `#rgb` or `#rrggbb`. */
 export function colourNamed(text: string): Vec3 | undefined {

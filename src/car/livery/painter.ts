@@ -14,14 +14,12 @@ import { fromSide, project } from '../mesh/id-buffer.ts';
 import { placeIn } from './bodywork.ts';
 import { BLACK, WHITE, colourNamed, inkFor } from './colours.ts';
 import type { Decal, Livery, Stripe } from './schema.ts';
-import { type Surface, type ViewSide, clearSpot } from './surface.ts';
+import { type Spot, type Surface, type ViewSide, clearSpot } from './surface.ts';
 
 /** A picture, laid on from one side. */
-interface Sticker {
+interface Sticker extends Spot {
   image: Image;
   side: ViewSide;
-  centre: Vec3;
-  widthMetres: number;
   turnDegrees?: number;
 }
 
@@ -38,6 +36,8 @@ const VIEWS: Record<Decal['on'], ViewSide[]> = {
 const PIXELS_PER_METRE = 128;
 /** What lies deeper than this behind the outermost surface is hidden, and gets no decal. */
 const HIDDEN_METRES = 0.25;
+
+const LEAST_DISC_RADIUS = 0.15;
 
 const radians = (degrees: number) => (degrees * Math.PI) / 180;
 const colourOr = (text: string | undefined, usual: Vec3) => colourNamed(text ?? '') ?? usual;
@@ -72,18 +72,14 @@ function paintBody(image: Image, { colour, stripes }: Livery, surface: Surface):
 }
 
 /** Gives the number of samples that it covers. */
-function stick(
-  skin: Image,
-  { image, side, centre, widthMetres, turnDegrees = 0 }: Sticker,
-  surface: Surface,
-) {
+function stick(skin: Image, { image, side, centre, radius, turnDegrees = 0 }: Sticker, surface: Surface) {
   const { positions, normals, views } = surface;
   const [view, towards] = [views[side], fromSide[side]];
   // On the top it is read from in front of the car.
   const upright: Vec3 = side === 'above' ? fromSide.behind : fromSide.above;
   const level = cross(towards, upright);
   const [cos, sin] = [Math.cos(radians(turnDegrees)), Math.sin(radians(turnDegrees))];
-  const perMetre = image.width / widthMetres;
+  const perMetre = image.width / (2 * radius);
   const right = scale(moved(scale(level, cos), upright, -sin), perMetre);
   const down = scale(moved(scale(level, -sin), upright, -cos), perMetre);
   const [left, top] = [image.width / 2 - dot(centre, right), image.height / 2 - dot(centre, down)];
@@ -106,23 +102,23 @@ function stick(
 
 function roundel(number: string): Image {
   const image = blankImage(64, 64);
-  fillCircle(image, [32, 32], 32, BLACK);
-  fillCircle(image, [32, 32], 30, WHITE);
+  fillCircle(image, [32, 32], 30, BLACK);
+  fillCircle(image, [32, 32], 28, WHITE);
   drawText(image, number, [32, 32], {
-    size: 32,
+    size: 30,
     colour: BLACK,
     align: 'centre',
     weight: 0.22,
-    mostWidth: 44,
+    mostWidth: 42,
   });
   return image;
 }
 
 function lettering(text: string, colour: Vec3, width: number): Image {
   const size = Math.min(width, (1.3 * width) / text.length);
-  const image = blankImage(width, Math.ceil(2 * size));
+  const image = blankImage(width, Math.ceil(1.7 * size));
   const style = { size, colour, align: 'centre', weight: 0.22, slant: 0.15, mostWidth: 0.9 * width } as const;
-  drawText(image, text, [width / 2, size], style);
+  drawText(image, text, [width / 2, 0.8 * size], style);
   return image;
 }
 
@@ -143,36 +139,51 @@ export function painterFor(surface: Surface, beside: ReadBeside, reporter: Repor
     mix(min[1], max[1], up / 100),
     mix(max[2], min[2], along / 100),
   ];
-  const door = clearSpot(surface, 'right', placeAt(100, 40, 44), 0.26);
-  const bonnet = clearSpot(surface, 'above', placeAt(50, 60, 17), 0.3);
-  const onCentreLine: Vec3 = [(min[0] + max[0]) / 2, 0, bonnet.centre[2]];
-  const discs = [
+  const door = clearSpot(surface, 'right', { centre: placeAt(100, 40, 44), radius: 0.26 });
+  const bonnet = clearSpot(surface, 'above', { centre: placeAt(50, 60, 17), radius: 0.3 });
+  const onCentreLine: Vec3 = [(min[0] + max[0]) / 2, bonnet.centre[1], bonnet.centre[2]];
+  const discs: (Spot & { side: ViewSide })[] = [
     ...VIEWS.sides.map((side) => ({
       side,
       centre: door.centre,
-      widthMetres: 1.85 * Math.max(0.16, door.radius),
+      radius: Math.max(LEAST_DISC_RADIUS, door.radius),
     })),
-    ...(bonnet.radius > 0.15
-      ? [{ side: 'above' as const, centre: onCentreLine, widthMetres: 1.85 * bonnet.radius }]
+    ...(bonnet.radius > LEAST_DISC_RADIUS
+      ? [{ side: 'above' as const, centre: onCentreLine, radius: bonnet.radius }]
       : []),
   ];
 
-  return async (livery: Livery, label: string): Promise<Image> => {
+  /** Where it is told to be; or else on clear paint, where it may have to shrink by up to a half. */
+  function spotFor({ on, across, up, along, width }: Decal, image: Image, taken: readonly Spot[]): Spot {
+    const wanted = { centre: placeAt(across ?? 50, up ?? 40, along ?? 58), radius: width / 2 };
+    if ((across ?? up ?? along) !== undefined) return wanted;
+    const side = on === 'left' ? 'right' : VIEWS[on][VIEWS[on].length - 1];
+    const { centre, radius } = clearSpot(surface, side, {
+      ...wanted,
+      aspect: image.height / image.width,
+      taken,
+    });
+    return { centre, radius: Math.max(width / 4, radius) };
+  }
+
+  return async ({ number, ...livery }: Livery, label: string): Promise<Image> => {
     const skin = { ...surface.skin, data: surface.skin.data.slice() };
     paintBody(skin, livery, surface);
     const ink = inkFor(colourOr(livery.colour, surface.bodywork.colour));
+    const taken: Spot[] = number === undefined ? [] : [...discs];
     for (const decal of livery.decals) {
-      const { on, across, up, along, width: widthMetres, turn: turnDegrees } = decal;
       const image = await decalImage(decal, ink, beside);
-      const sticker = { image, centre: placeAt(across, up, along), widthMetres, turnDegrees };
-      if (VIEWS[on].map((side) => stick(skin, { ...sticker, side }, surface)).includes(0))
+      const spot = spotFor(decal, image, taken);
+      taken.push(spot);
+      const sticker = { ...spot, image, turnDegrees: decal.turn };
+      if (VIEWS[decal.on].map((side) => stick(skin, { ...sticker, side }, surface)).includes(0))
         reporter.warn(`In ${label}, the decal "${decal.picture ?? decal.text}" misses the body.`, {
           code: 'car/decal-misses',
           remedy: 'Move it nearer the middle.',
         });
     }
-    if (livery.number !== undefined) {
-      const image = roundel(String(livery.number));
+    if (number !== undefined) {
+      const image = roundel(String(number));
       for (const disc of discs) stick(skin, { ...disc, image }, surface);
     }
     return resizeImage(skin, SKIN_SIDE, SKIN_SIDE);

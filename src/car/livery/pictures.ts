@@ -21,17 +21,11 @@ import { originOfFace } from '../mesh/car-mesh.ts';
 import { coveredPixels, renderIds } from '../mesh/id-buffer.ts';
 import { partsUsing } from './skin-map.ts';
 import { takesLiveries } from './surface.ts';
-
-/** The camera's yaw and pitch, in degrees. */
-// prettier-ignore
-export const VIEWPOINTS = {
-  'front-left': [-40, 20], front: [0, 10], 'front-right': [40, 20], right: [90, 4], 'rear-right': [140, 20],
-  rear: [180, 10], 'rear-left': [-140, 20], left: [-90, 4], top: [90, 89], below: [90, -89],
-} as const;
+import { VIEWPOINTS, type Viewpoint } from './viewpoints.ts';
 
 export interface CarPictureOptions {
   /** A side, or degrees round the car: 0 is in front of it and 90 on its right. */
-  from?: keyof typeof VIEWPOINTS | number;
+  from?: Viewpoint | number;
   /** From 1, which is the car's own skin, to 7; or all that the car has, in one picture. */
   paint?: number | 'all';
   lod?: number;

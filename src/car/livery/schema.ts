@@ -1,20 +1,18 @@
 // A livery as a project describes it. Places are percentages of the body, so that one livery suits any car.
 import * as z from 'zod';
 import { AI_DRIVERS } from '../../engine/car-members.ts';
-import { COLOUR_NAMES, colourNamed } from './colours.ts';
+import { COLOUR_ADVICE, colourNamed } from './colours.ts';
 
-const COLOUR_ADVICE = `Write a colour as "#rrggbb", or as one of ${COLOUR_NAMES.join(', ')}`;
 const colour = z.string(COLOUR_ADVICE).refine((text) => colourNamed(text) !== undefined, COLOUR_ADVICE);
 const percent = z.number().min(0).max(100);
 
-export const STRIPE_RUNS = ['over', 'side', 'across'] as const;
 export const DECAL_SIDES = ['sides', 'left', 'right', 'top', 'front', 'rear'] as const;
 export const MOST_STRIPES_OR_DECALS = 24;
 
 const stripe = z.strictObject({
   colour: colour.describe('A name, or `#rrggbb`.'),
   runs: z
-    .enum(STRIPE_RUNS)
+    .enum(['over', 'side', 'across'])
     .default('over')
     .describe('`over` the top from nose to tail, level along the `side`, or `across` the car like a hoop.'),
   at: percent
@@ -37,9 +35,11 @@ const decal = z
     text: z.string().min(1).max(40).optional().describe('Lettering, in place of a picture.'),
     colour: colour.optional().describe('Of lettering. Black or white, to suit the body, when absent.'),
     on: z.enum(DECAL_SIDES).default('sides').describe('The side from which it is laid on, never mirrored.'),
-    along: percent.default(50).describe('Its middle, in % from the nose.'),
-    up: percent.default(40).describe('Its middle, in % from the underside.'),
-    across: percent.default(50).describe("Its middle, in % from the car's left."),
+    along: percent
+      .optional()
+      .describe('Its middle, in % from the nose. With no place, it finds clear paint.'),
+    up: percent.optional().describe('Its middle, in % from the underside.'),
+    across: percent.optional().describe("Its middle, in % from the car's left."),
     width: z.number().min(0.02).max(20).default(0.6).describe('In metres.'),
     turn: z.number().min(-360).max(360).default(0).describe('Clockwise, in degrees.'),
   })

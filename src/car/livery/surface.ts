@@ -1,10 +1,10 @@
 // A car's body, made ready to take liveries.
-import { type Bounds, type Vec3, distance, pointAt } from '../../geometry/vector.ts';
+import { type Bounds, type Vec3, distance, length, planLength, pointAt } from '../../geometry/vector.ts';
 import { type Image, dropAlpha } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
-import { type IdBuffer, coveredPixels, fromSide, pointSeen, renderIds } from '../mesh/id-buffer.ts';
+import { type IdBuffer, coveredPixels, fromSide, pointSeen, project, renderIds } from '../mesh/id-buffer.ts';
 import { type Bodywork, bodyworkOf } from './bodywork.ts';
 import { MAP_SIDE, type SkinMap, partsUsing, sampleSeen, skinMapOf } from './skin-map.ts';
 
@@ -20,6 +20,8 @@ export interface Surface extends SkinMap {
 }
 
 const VIEW_PIXELS = 128;
+/** A steeper slope, or a step, would stretch or tear a decal. */
+const STEEPEST = 1.2;
 
 const viewsOf = (body: CarMesh): Surface['views'] => {
   const from = (side: ViewSide) => renderIds(body, fromSide[side], VIEW_PIXELS);
@@ -59,41 +61,49 @@ export function takesLiveries(body: CarMesh, texture: string): boolean {
   });
 }
 
-/** The largest disc of plain paint, up to `mostRadius`, that a view shows. Of equals, the nearest to `wanted`. */
-export function clearSpot(
-  { views, slot, bodywork }: Surface,
-  side: ViewSide,
-  wanted: Vec3,
-  mostRadius: number,
-) {
+export interface Spot {
+  centre: Vec3;
+  /** Half its width, in metres. */
+  radius: number;
+}
+
+interface SpotWanted extends Spot {
+  /** Its height as a share of its width; 1 when absent. */
+  aspect?: number;
+  taken?: readonly Spot[];
+}
+
+/** The largest oval of plain, flat paint that a view shows, up to the size that is wanted and near that place. */
+export function clearSpot({ views, slot, bodywork }: Surface, side: ViewSide, wanted: SpotWanted): Spot {
+  const { aspect = 1, taken = [] } = wanted;
   const view = views[side];
   const { width, height, depths } = view;
-  const metresPerPixel = 1 / Math.hypot(...view.axes[0]);
-  const isPaint = Array.from(
+  const metresPerPixel = 1 / length(view.axes[0]);
+  const isFree = Array.from(
     depths,
-    (_, pixel) => bodywork.shares[sampleSeen(view, pixel, slot) ?? -1] > 0.3,
+    (_, pixel) =>
+      bodywork.shares[sampleSeen(view, pixel, slot) ?? -1] > 0.3 &&
+      [1, width].every(
+        (step) => Math.abs(depths[pixel + step] - depths[pixel]) < STEEPEST * metresPerPixel,
+      ) &&
+      taken.every(({ centre, radius }) => distance(pointSeen(view, pixel), centre) > radius + metresPerPixel),
   );
-  const reach = Math.ceil(mostRadius / metresPerPixel);
-  let best = { centre: wanted, radius: 0, score: -Infinity };
-  for (const pixel of coveredPixels(view)) {
+  const [across, down] = [1, aspect].map((share) =>
+    Math.min(width, Math.ceil((share * wanted.radius) / metresPerPixel)),
+  );
+  const [wantedX, wantedY] = project(view, wanted.centre);
+  let best = { centre: wanted.centre, radius: 0, score: -Infinity };
+  for (const pixel of coveredPixels(view).filter((each) => isFree[each])) {
     const [column, row] = [pixel % width, Math.floor(pixel / width)];
-    let radius = mostRadius;
-    for (let y = row - reach; y <= row + reach; y++) {
-      for (let x = column - reach; x <= column + reach; x++) {
-        const away = metresPerPixel * Math.sqrt((x - column) ** 2 + (y - row) ** 2);
-        const isClear =
-          x >= 0 &&
-          x < width &&
-          y >= 0 &&
-          y < height &&
-          isPaint[y * width + x] &&
-          Math.abs(depths[y * width + x] - depths[pixel]) <= away;
-        if (!isClear) radius = Math.min(radius, away);
+    let { radius } = wanted;
+    for (let y = Math.max(-1, row - down); y <= Math.min(height, row + down); y++) {
+      for (let x = Math.max(-1, column - across); x <= Math.min(width, column + across); x++) {
+        if (x < 0 || x === width || !isFree[y * width + x])
+          radius = Math.min(radius, metresPerPixel * planLength(x - column, (y - row) / aspect));
       }
     }
-    const centre = pointSeen(view, pixel);
-    const score = radius - 0.12 * distance(centre, wanted);
-    if (score > best.score) best = { centre, radius, score };
+    const score = radius - 0.12 * metresPerPixel * planLength(column - wantedX, row - wantedY);
+    if (score > best.score) best = { centre: pointSeen(view, pixel), radius, score };
   }
   return best;
 }

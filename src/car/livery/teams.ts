@@ -9,7 +9,7 @@ const team = (number: number, colour: string, text: string, ink: string, stripes
   colour,
   number,
   stripes,
-  decals: [{ text, colour: ink, along: 61, up: 38, width: 0.72 }],
+  decals: [{ text, colour: ink, width: 0.75 }],
 });
 
 // prettier-ignore

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import { type CarPictureOptions, VIEWPOINTS } from '../../car/livery/pictures.ts';
+import type { CarPictureOptions } from '../../car/livery/pictures.ts';
+import { VIEWPOINTS } from '../../car/livery/viewpoints.ts';
 import { AI_DRIVERS, carLimits } from '../../engine/car-members.ts';
 import { pictureCar } from '../../jobs/paint-car.ts';
 import { encodePng } from '../../media/png.ts';

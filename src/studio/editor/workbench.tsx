@@ -4,6 +4,8 @@ import { counted } from '../../base/words.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
+import { isCar } from '../library/kinds.ts';
+import { LiveriesTab, PaintsTab } from '../liveries/tabs.tsx';
 import { tell } from '../shell/activity.ts';
 import { Segments } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
@@ -25,6 +27,8 @@ const TABS = {
   picture: 'Picture',
   sound: 'Sound',
   drawing: 'Layout',
+  paints: 'Paints',
+  liveries: 'Liveries',
   tuning: 'Tuning',
   fields: 'Fields',
 };
@@ -32,6 +36,8 @@ const TAB_VIEWS = {
   picture: MediaTab,
   sound: MediaTab,
   drawing: DrawingTab,
+  paints: PaintsTab,
+  liveries: LiveriesTab,
   tuning: TuningTab,
   fields: FormTab,
 };
@@ -46,6 +52,8 @@ function tabsOf(part: Part, whole: Part): Tab[] {
     ['sound', part.kind === 'sound'],
     ['scene', canView(part) || (part.kind === 'picture' && canView(whole))],
     ['drawing', part.hasDrawing],
+    ['paints', isCar(part)],
+    ['liveries', isCar(part)],
     ['tuning', isTunable(part)],
     // An archive's own fields are kept right by whatever changes its members.
     ['fields', !isArchive(part)],

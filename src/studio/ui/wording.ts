@@ -32,6 +32,8 @@ const PLACES: Partial<Record<string, string>> = {
   'car disable': '“Disable” on the Changes page',
   'car dyno': "the dyno beside the editor's Tuning tab",
   'car enable': '“Enable” on the Changes page',
+  'car lods': "“Make the levels again” in the car's Paints tab",
+  'car paint': "the car's Paints or Liveries tab",
   'car set': "the editor's Tuning tab",
   check: "the editor's Check panel",
   convert: '“Replace…” in the editor',

@@ -1,0 +1,45 @@
+import { sameBytes } from '../../base/bytes.ts';
+import { type NamedFile, baseName, inputAmong, stemOf } from '../../base/files.ts';
+import type { Reporter } from '../../base/reporter.ts';
+import { openCar } from '../../car/car-file.ts';
+import { type CarPictureOptions, paintsOf } from '../../car/livery/pictures.ts';
+import type { Livery } from '../../car/livery/schema.ts';
+import { addLevels } from '../../jobs/edit-car-body.ts';
+import { carTemplate, liveriesIn, paintCar, pictureCar, wearSkin } from '../../jobs/paint-car.ts';
+import { encodePng } from '../../media/png.ts';
+import { serve } from '../work/serve.ts';
+
+/** Laying out a skin takes seconds, so previews share the latest one. */
+let latest: { from: Uint8Array; car: NamedFile } | undefined;
+
+const picture = (car: NamedFile, options: CarPictureOptions) => encodePng(pictureCar(car, options));
+
+/** A page has no folders, so a decal's picture is found by its name alone. */
+const paint = (car: NamedFile, liveries: Livery[], pictures: NamedFile[], reporter?: Reporter) =>
+  paintCar(car, { liveries, beside: (path) => inputAmong(car, pictures).beside(baseName(path)) }, reporter);
+
+const liveries = {
+  picture,
+  paint,
+  liveriesIn,
+  wearSkin,
+  paints: (car: NamedFile) => paintsOf(openCar(car)),
+  levels: async (car: NamedFile, reporter: Reporter) => (await addLevels(car, {}, reporter)).bytes,
+
+  template(car: NamedFile, number: number, reporter: Reporter): NamedFile[] {
+    const { member, ...images } = carTemplate(car, { paint: number }, reporter);
+    return Object.entries(images).map(([layer, image]) => ({
+      name: `${stemOf(member)}-${layer}.png`,
+      bytes: encodePng(image),
+    }));
+  },
+
+  async preview(car: NamedFile, livery: Livery, pictures: NamedFile[], view: CarPictureOptions) {
+    if (!latest || !sameBytes(latest.from, car.bytes))
+      latest = { from: car.bytes, car: { ...car, bytes: await paintCar(car) } };
+    return picture({ ...car, bytes: await paint(latest.car, [livery], pictures) }, view);
+  },
+};
+
+export type LiveriesWorker = typeof liveries;
+serve(liveries);

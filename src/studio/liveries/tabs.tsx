@@ -1,0 +1,198 @@
+// A car's tabs in the editor: the paints that it has, and liveries to give it.
+import './liveries.css';
+import { signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
+import { memoised } from '../../base/memoised.ts';
+import { encodeText } from '../../base/text.ts';
+import type { CarPictureOptions } from '../../car/livery/pictures.ts';
+import { teamLiveries } from '../../car/livery/teams.ts';
+import { VIEWPOINTS, type Viewpoint } from '../../car/livery/viewpoints.ts';
+import { CAR_FORMAT_VERSION } from '../../car/project.ts';
+import { carLimits } from '../../engine/car-members.ts';
+import { type TabProps, edit } from '../editor/editing.ts';
+import type { Entry } from '../library/entry.ts';
+import { runTask } from '../shell/activity.ts';
+import { Button, type Choices, Segments } from '../ui/controls.tsx';
+import { FileButton } from '../ui/drop.tsx';
+import { SelectField } from '../ui/fields.tsx';
+import { download } from '../ui/files.ts';
+import { Loaded } from '../ui/layout.tsx';
+import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { inWords } from '../ui/words.ts';
+import { connect } from '../work/connect.ts';
+import { type Async, useAsync } from '../work/use-async.ts';
+import { LiveryForm } from './form.tsx';
+import type { LiveriesWorker } from './liveries.worker.ts';
+
+const worker = connect<LiveriesWorker>('liveries');
+
+const SIDES = Object.keys(VIEWPOINTS).map((side) => [
+  side,
+  inWords(side.replace('-', ' ')),
+]) as unknown as Choices<Viewpoint>;
+const LEVELS: Choices<number> = Array.from({ length: carLimits.mostLods }, (_, lod) => [lod, `Level ${lod}`]);
+
+function Picture({ from, label }: { from: Async<Uint8Array>; label: string }) {
+  const url = useBlobUrl(from.value, 'image/png');
+  return (
+    <Loaded from={from}>
+      {() => <img class="car-picture" src={url} alt={label} aria-busy={from.isBusy} />}
+    </Loaded>
+  );
+}
+
+export function PaintsTab({ entry, whole }: TabProps) {
+  const [view, setView] = useState<Required<Omit<CarPictureOptions, 'width'>>>({
+    from: 'front-left',
+    paint: 'all',
+    lod: 0,
+  });
+  const paints = useAsync(() => worker.paints(whole), [whole.checksum]).value ?? [1];
+  const paint: typeof view.paint =
+    paints.find((each) => each === view.paint) ?? (paints.length > 1 ? 'all' : 1);
+  const picture = useAsync(() => worker.picture(whole, { ...view, paint }), [whole.checksum, view, paint]);
+  const one = paint === 'all' ? 1 : paint;
+  const choices: Choices<typeof view.paint> = [
+    ['all', 'The whole field'],
+    ...paints.map((each) => [each, `Paint ${each}`] as const),
+  ];
+
+  const saveTemplate = () =>
+    runTask('Drawing the template', async (reporter) =>
+      (await worker.template(whole, one, reporter)).forEach(download),
+    );
+  const wear = ([skin]: NamedFile[]) =>
+    edit(entry, `Replace paint ${one}`, (file) => worker.wearSkin(file, skin, one), `Replaced paint ${one}`);
+  const layOut = () =>
+    edit(
+      entry,
+      'Lay out a skin',
+      (file, reporter) => worker.paint(file, [], [], reporter),
+      'The skin is laid out for painting',
+    );
+  const makeLevels = () =>
+    edit(
+      entry,
+      'Make the levels again',
+      (file, reporter) => worker.levels(file, reporter),
+      'Made the levels of detail again',
+    );
+  return (
+    <div class="page-body liveries">
+      <div class="row">
+        <SelectField
+          bare
+          label="Paint"
+          value={paint}
+          choices={choices}
+          onChange={(each) => setView({ ...view, paint: each })}
+        />
+        <SelectField
+          bare
+          label="Seen from"
+          value={view.from}
+          choices={SIDES}
+          onChange={(from) => setView({ ...view, from })}
+        />
+        <SelectField
+          bare
+          label="Level of detail"
+          value={view.lod}
+          choices={LEVELS}
+          onChange={(lod) => setView({ ...view, lod })}
+        />
+        <Button
+          icon="download"
+          onClick={() =>
+            picture.value && download({ name: `${stemOf(whole.name)}-view.png`, bytes: picture.value })
+          }
+        >
+          Picture
+        </Button>
+      </div>
+      <Picture from={picture} label="The car in its paints" />
+      <div class="row">
+        <Button onClick={layOut}>Lay out a skin</Button>
+        <Button icon="download" onClick={saveTemplate}>
+          Template
+        </Button>
+        <FileButton label={`Replace paint ${one}…`} onFiles={wear} />
+        <Button icon="layers" onClick={makeLevels}>
+          Make the levels again
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** Each car keeps its draft while the studio is open. */
+const draftOf = memoised<Entry, ReturnType<typeof newDraft>>(() => newDraft());
+const newDraft = () => signal({ liveries: teamLiveries(), pictures: [] as NamedFile[] });
+
+export function LiveriesTab({ entry, whole }: TabProps) {
+  const draft = draftOf(entry);
+  const { liveries, pictures } = draft.value;
+  const [driver, setDriver] = useState(0);
+  const [from, setFrom] = useState<Viewpoint>('front-left');
+  const livery = liveries[driver];
+  const preview = useAsync(
+    () => worker.preview(whole, livery, pictures, { from }),
+    [whole.checksum, livery, pictures, from],
+  );
+
+  const change = (changes: Partial<typeof draft.value>) => (draft.value = { ...draft.value, ...changes });
+  const addPictures = (files: NamedFile[]) =>
+    change({ pictures: [...files.map((file) => ({ ...file, name: baseName(file.name) })), ...pictures] });
+  const paint = (count: number) =>
+    edit(
+      entry,
+      'Paint',
+      (file, reporter) => worker.paint(file, draft.value.liveries.slice(0, count), pictures, reporter),
+      'Painted',
+    );
+  async function open(files: NamedFile[]): Promise<void> {
+    const project = files.find(({ name }) => /\.jsonc?$/i.test(name));
+    addPictures(files.filter((file) => file !== project));
+    const described = project && (await runTask(`Opening ${project.name}`, () => worker.liveriesIn(project)));
+    if (described) change({ liveries: teamLiveries().map((team, at) => described.at(at) ?? team) });
+  }
+  function save(): void {
+    const text = JSON.stringify({ formatVersion: CAR_FORMAT_VERSION, paint: { liveries } }, undefined, 2);
+    download({ name: `${stemOf(whole.name)}-liveries.json`, bytes: encodeText(text) });
+  }
+  return (
+    <div class="page-body liveries">
+      <div class="livery-preview">
+        <div class="row">
+          <Segments
+            label="Livery"
+            value={driver}
+            choices={liveries.map((_, at) => [at, String(at + 1)])}
+            onChange={setDriver}
+          />
+          <SelectField bare label="Seen from" value={from} choices={SIDES} onChange={setFrom} />
+          <Button submits onClick={() => paint(1)}>
+            Paint only 1
+          </Button>
+          <Button kind="primary" onClick={() => paint(liveries.length)}>
+            Paint all seven
+          </Button>
+        </div>
+        <Picture from={preview} label={`Livery ${driver + 1}`} />
+      </div>
+      <LiveryForm
+        key={driver}
+        value={livery}
+        onChange={(changes) => change({ liveries: liveries.with(driver, { ...livery, ...changes }) })}
+        onPicture={(file) => addPictures([file])}
+      />
+      <div class="row">
+        <FileButton label="Open a project and its pictures…" multiple onFiles={open} />
+        <Button icon="download" onClick={save}>
+          Keep the description
+        </Button>
+      </div>
+    </div>
+  );
+}
