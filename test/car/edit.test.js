@@ -62,6 +62,7 @@ describe('renaming', () => {
   it('changes members, materials, the paint slot and the title', () => {
     const hawk = renameCar(kestrel, 'kestrel', 'hawk');
     expect(memberNames(hawk).filter((name) => !name.startsWith('hawk'))).toEqual([
+      'levels.tab',
       'cockpit.tab',
       'needle.mod',
     ]);
@@ -218,7 +219,10 @@ it("gives a car of eight copies real levels, with its nearest mesh and its mater
   );
   const { bytes, levels } = await addLevels(fileOf('viper', copies));
   const after = readArchive(bytes);
-  expect(differing(copies, after)).toEqual([1, 2, 3, 4, 5, 6, 7].map((lod) => `Viper${lod}.mod`));
+  expect(differing(copies, after)).toEqual([
+    ...[1, 2, 3, 4, 5, 6, 7].map((lod) => `Viper${lod}.mod`),
+    'levels.tab',
+  ]);
   expect(levels[7].vertices).toBeLessThan(levels[0].vertices / 6);
   for (const lod of [1, 4, 7])
     expect(meshOf(after, `viper${lod}.mod`).materials[0]).toMatchObject({ texture: 'VIPER.tex', group: 3 });

@@ -11,7 +11,7 @@ import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { buildCar } from '../../src/jobs/build-car.ts';
 import { packFolder } from '../../src/jobs/pack.ts';
 import { carTemplate, liveriesIn, paintCar, pictureCar, wearSkin } from '../../src/jobs/paint-car.ts';
-import { withMembersFrom } from '../../src/jobs/studio/parts.ts';
+import { contentsOf, withMembersFrom } from '../../src/jobs/studio/parts.ts';
 import { unpack } from '../../src/jobs/unpack.ts';
 import { folderOf } from '../../src/jobs/unpacked/folder.ts';
 import { filledImage } from '../../src/media/draw.ts';
@@ -145,11 +145,12 @@ describe('an edit', () => {
   const edited = (car, members, removed) =>
     carOf(writeArchive(withMembers(readArchive(car.bytes), members, removed)));
   function stretched(car, name) {
-    const mesh = meshOf(readArchive(car.bytes), name);
+    const member = contentsOf(car).members.find((each) => each.name === name);
+    const mesh = meshFormat.read(member.bytes);
     mesh.vertices.positions = mesh.vertices.positions.map((value, at) =>
       at % 3 === 1 ? 1.5 * value : value,
     );
-    return mesh;
+    return meshFormat.write(mesh);
   }
   const heightOf = (bytes, name) =>
     Math.max(...meshOf(readArchive(bytes), name).vertices.positions.filter((_, at) => at % 3 === 1));
@@ -186,7 +187,7 @@ describe('an edit', () => {
     const reporter = listener();
     const bytes = await withMembersFrom(
       car,
-      [{ name: 'lev0.mod', bytes: meshFormat.write(stretched(car, 'lev0.mod')) }],
+      [{ name: 'lev0.mod', bytes: stretched(car, 'lev0.mod') }],
       reporter,
     );
     for (const lod of [1, 4, 7])
