@@ -11,7 +11,7 @@ import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { buildCar } from '../../src/jobs/build-car.ts';
 import { packFolder } from '../../src/jobs/pack.ts';
 import { carTemplate, liveriesIn, paintCar, pictureCar, wearSkin } from '../../src/jobs/paint-car.ts';
-import { contentsOf, withMembersFrom } from '../../src/jobs/studio/parts.ts';
+import { withMembersFrom } from '../../src/jobs/studio/parts.ts';
 import { unpack } from '../../src/jobs/unpack.ts';
 import { folderOf } from '../../src/jobs/unpacked/folder.ts';
 import { filledImage } from '../../src/media/draw.ts';
@@ -145,12 +145,11 @@ describe('an edit', () => {
   const edited = (car, members, removed) =>
     carOf(writeArchive(withMembers(readArchive(car.bytes), members, removed)));
   function stretched(car, name) {
-    const member = contentsOf(car).members.find((each) => each.name === name);
-    const mesh = meshFormat.read(member.bytes);
+    const mesh = meshOf(readArchive(car.bytes), name);
     mesh.vertices.positions = mesh.vertices.positions.map((value, at) =>
       at % 3 === 1 ? 1.5 * value : value,
     );
-    return meshFormat.write(mesh);
+    return meshFormat.toFile(mesh);
   }
   const heightOf = (bytes, name) =>
     Math.max(...meshOf(readArchive(bytes), name).vertices.positions.filter((_, at) => at % 3 === 1));

@@ -32,7 +32,7 @@ describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
     await button(page, 'Paint all seven').click();
     await page.getByText('Painted', { exact: true }).waitFor();
     await button(page, 'Paints').click();
-    await page.getByLabel('Level of detail').selectOption({ label: 'Level 5' });
+    await page.getByLabel('Level shown').selectOption({ label: 'Level 5' });
     await expect.poll(magentaIn('The car in its paints'), PATIENTLY).toBeGreaterThan(0.004);
     await page.screenshot({ path: '/tmp/liveries/s2.png' });
   });

@@ -97,7 +97,7 @@ export function PaintsTab({ entry, whole }: TabProps) {
         />
         <SelectField
           bare
-          label="Level of detail"
+          label="Level shown"
           value={view.lod}
           choices={LEVELS}
           onChange={(lod) => setView({ ...view, lod })}
