@@ -22,8 +22,8 @@ interface Editing<Value> {
 
 const PERCENT = { unit: '%', least: 0, most: 100 };
 const RUNS: Choices<Stripe['runs']> = [
-  ['over', 'Over the top'],
-  ['side', 'Along the side'],
+  ['over', 'Over'],
+  ['side', 'Side'],
   ['across', 'Across'],
 ];
 
