@@ -1,10 +1,10 @@
 // Who made a car's model, and on what terms. They travel in a table that the game never asks for.
 import { decodeText, encodeText } from '../base/text.ts';
+import { recordMembers } from '../engine/car-members.ts';
 import type { Archive, Member } from '../formats/viper/archive.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { newTable, tableFormat } from '../formats/viper/table.ts';
 
-export const CREDITS_MEMBER = 'credits.tab';
 const HEADING = 'Paddock credits 1';
 
 /** Tables hold Western text only, so other characters, and the escape itself, are written as in a URL. */
@@ -25,11 +25,11 @@ export function creditsMembers(credits: readonly string[]): Member[] {
     [1 + Math.max(...cells.map(({ length }) => length))],
     cells.map((cell) => [cell]),
   );
-  return credits.length > 0 ? [tableFormat.toMember(CREDITS_MEMBER, table)] : [];
+  return credits.length > 0 ? [tableFormat.toMember(recordMembers.credits, table)] : [];
 }
 
 export function creditsIn(archive: Archive): string[] {
   const [heading, ...lines] =
-    contentOf(archive, CREDITS_MEMBER, tableFormat)?.rows.map(([cell]) => cell) ?? [];
+    contentOf(archive, recordMembers.credits, tableFormat)?.rows.map(([cell]) => cell) ?? [];
   return heading === HEADING ? lines.map(unescaped) : [];
 }

@@ -2,7 +2,7 @@
 import crc32 from 'crc-32';
 import { texturesIn } from '../assets/archive-textures.ts';
 import { meshToParts } from '../assets/mesh.ts';
-import { carLimits, carMembers } from '../engine/car-members.ts';
+import { carLimits, carMembers, recordMembers } from '../engine/car-members.ts';
 import { type Archive, type Member, findMember } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { contentOf } from '../formats/viper/resource.ts';
@@ -11,8 +11,7 @@ import { type CarMesh, meshOfParts } from './mesh/car-mesh.ts';
 
 type Members = Pick<Archive, 'members'>;
 
-/** A table that the game never asks for: a heading, then for each level its checksum, or a dash if made by hand. */
-const MADE_LEVELS_MEMBER = 'levels.tab';
+/** The record's first row. Then comes each level's checksum, or a dash if it was made by hand. */
 const HEADING = 'Paddock levels 1';
 
 export const ALL_LEVELS = Array.from({ length: carLimits.mostLods }, (_, lod) => lod);
@@ -27,7 +26,7 @@ export function levelMeshes(archive: Members, car: string): CarMesh[] {
 }
 
 /** Of the shape and its mapping. Materials do not count, as renaming the car changes them. */
-export function levelChecksum(archive: Members, car: string, lod: number): string | undefined {
+function levelChecksum(archive: Members, car: string, lod: number): string | undefined {
   const member = findMember(archive, carMembers(car).body(lod));
   if (member?.tag !== meshFormat.tag) return undefined;
   const { payload } = meshFormat.toMember(member.name, { ...meshFormat.fromMember(member), materials: [] });
@@ -41,13 +40,13 @@ export function madeLevelsMember(
 ): Member {
   const cells = ALL_LEVELS.map((lod) => (made.includes(lod) && levelChecksum(archive, car, lod)) || '-');
   const rows = [HEADING, ...cells].map((cell) => [cell]);
-  return tableFormat.toMember(MADE_LEVELS_MEMBER, newTable([HEADING.length + 1], rows));
+  return tableFormat.toMember(recordMembers.levels, newTable([HEADING.length + 1], rows));
 }
 
 /** The levels that are still as Paddock made them. */
 export function madeLevels(archive: Members, car: string): number[] {
   const [heading, ...cells] =
-    contentOf(archive, MADE_LEVELS_MEMBER, tableFormat)?.rows.map(([cell]) => cell) ?? [];
+    contentOf(archive, recordMembers.levels, tableFormat)?.rows.map(([cell]) => cell) ?? [];
   return heading === HEADING
     ? ALL_LEVELS.filter((lod) => cells[lod] === levelChecksum(archive, car, lod))
     : [];

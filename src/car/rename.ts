@@ -5,7 +5,7 @@ import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { capitalised } from '../base/words.ts';
-import { PRIMARY_CAR, carMembers, isFormedName, sharedAsset } from '../engine/car-members.ts';
+import { PRIMARY_CAR, carMembers, isFormedName, isRecordMember, sharedAsset } from '../engine/car-members.ts';
 import { readSpecSheet } from '../engine/car-tables.ts';
 import {
   type Archive,
@@ -31,7 +31,7 @@ export interface RenameOptions {
 }
 
 /** The game looks for these by a fixed name, whatever the car is called. A `.ccs` may be named after a track. */
-const FIXED_NAME = /^((cockpit|levels)\.tab|unpainted\.tex|needle\.mod|engine\d?\.(sfx|ens)|.*\.ccs)$/i;
+const FIXED_NAME = /^(cockpit\.tab|needle\.mod|engine\d?\.(sfx|ens)|.*\.ccs)$/i;
 
 /** `to`, in the letter case that `found` has compared with `from`, so that renaming back restores it. */
 function inCaseOf(found: string, from: string, to: string): string {
@@ -48,7 +48,8 @@ function renamed(name: string, from: string, to: string): string {
   const prefix = name.slice(0, from.length);
   const result = inCaseOf(prefix, from, to) + name.slice(from.length);
   if (isFormedName(from, name)) return result;
-  const isOwn = sameName(prefix, from) && !sharedAsset(name) && !FIXED_NAME.test(name);
+  const isOwn =
+    sameName(prefix, from) && !sharedAsset(name) && !isRecordMember(name) && !FIXED_NAME.test(name);
   // An ordinary texture works under any name, so one that would grow too long keeps its old one.
   return isOwn && result.length <= LONGEST_MEMBER_NAME ? result : name;
 }

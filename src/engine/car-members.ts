@@ -27,6 +27,12 @@ export const PRIMARY_CAR = 'viper';
 /** The AI's drivers, each with a paint of its own. */
 export const AI_DRIVERS = 7;
 
+/** What Paddock keeps in a car for itself, under names that the game never asks for. */
+export const recordMembers = { credits: 'credits.tab', levels: 'levels.tab', unpainted: 'unpainted.tex' };
+
+export const isRecordMember = (name: string): boolean =>
+  Object.values(recordMembers).includes(name.toLowerCase());
+
 /** The name that the game knows a car file by: it cuts at the first dot. */
 export function carNameOf(path: string): string {
   return baseName(path).split('.')[0];

@@ -5,7 +5,7 @@ import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
 import { type Engine, defaultEngine } from '../engine/builds.ts';
-import { AI_DRIVERS, isFormedName, sharedAsset } from '../engine/car-members.ts';
+import { AI_DRIVERS, isFormedName, recordMembers, sharedAsset } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
 import { wheelPlaces } from '../engine/car-wheels.ts';
 import { lodTable, readLodRows, stockLodRows } from '../engine/car-tables.ts';
@@ -28,12 +28,11 @@ import {
 } from '../car/car-file.ts';
 import { warnIfNarrow } from '../car/fit/describe.ts';
 import { expectNoseKnown } from '../car/pictures.ts';
-import { CREDITS_MEMBER } from '../car/credits.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
 import { buildBody } from '../car/body/body.ts';
 import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember } from '../car/level-meshes.ts';
-import { UNPAINTED_MEMBER, skinMember } from '../car/parts/paint.ts';
+import { skinMember } from '../car/parts/paint.ts';
 import type { Image } from '../media/image.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
 import { type Chassis, fittedToChassis, footingOf } from '../car/physics/chassis.ts';
@@ -110,8 +109,8 @@ export function replaceBody(
 
     const removed = [
       ...withTheirTextures(car, replacedMeshes(car, options)),
-      CREDITS_MEMBER,
-      UNPAINTED_MEMBER,
+      recordMembers.credits,
+      recordMembers.unpainted,
     ];
     const takenNames = namesLeft(car, removed);
     const { members, levels } = await buildVisuals(source, {
@@ -203,7 +202,7 @@ export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Report
   const unfitting = [...paints, names.paintSlot, names.wing, names.canvas].filter((each) =>
     findMember(archive, each),
   );
-  const removed = [...withTheirTextures(car, meshes), ...unfitting, UNPAINTED_MEMBER];
+  const removed = [...withTheirTextures(car, meshes), ...unfitting, recordMembers.unpainted];
   const atlas = new MaterialAtlas(name, namesLeft(car, removed));
   reporter.step('Laying out a skin for liveries');
   const { members, painted } = await buildBody(body, {

@@ -20,9 +20,10 @@ import { type Livery, liveriesSchema } from '../car/livery/schema.ts';
 import { partsUsing } from '../car/livery/skin-map.ts';
 import { takesLiveries } from '../car/livery/surface.ts';
 import { teamLiveries } from '../car/livery/teams.ts';
-import { UNPAINTED_MEMBER, paintMembers, plainSkin, skinMember } from '../car/parts/paint.ts';
+import { paintMembers, plainSkin, skinMember } from '../car/parts/paint.ts';
 import { CAR_FORMAT_VERSION } from '../car/project.ts';
 import { assertNoNewErrors } from '../car/verify.ts';
+import { recordMembers } from '../engine/car-members.ts';
 import { writeArchive } from '../formats/viper/archive.ts';
 import { decodeImage } from '../media/image-file.ts';
 import { type Image, dropAlpha } from '../media/image.ts';
@@ -49,7 +50,7 @@ export const liveriesIn = (project: NamedFile): Livery[] =>
 
 function unpaintedSkin({ archive, names }: OpenCar): Image {
   const textures = texturesIn(archive);
-  const texture = textures(UNPAINTED_MEMBER) ?? textures(names.skin) ?? textures(names.paintSlot);
+  const texture = textures(recordMembers.unpainted) ?? textures(names.skin) ?? textures(names.paintSlot);
   return texture ? textureToImage(texture) : plainSkin();
 }
 

@@ -28,12 +28,10 @@ describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
     await button(page, '2').click();
     await type(page, 'Body colour', '#f0f');
     await expect.poll(magentaIn('Livery 2'), PATIENTLY).toBeGreaterThan(0.02);
-    await page.screenshot({ path: '/tmp/liveries/s1.png' });
     await button(page, 'Paint all seven').click();
     await page.getByText('Painted', { exact: true }).waitFor();
     await button(page, 'Paints').click();
     await page.getByLabel('Level shown').selectOption({ label: 'Level 5' });
     await expect.poll(magentaIn('The car in its paints'), PATIENTLY).toBeGreaterThan(0.004);
-    await page.screenshot({ path: '/tmp/liveries/s2.png' });
   });
 });

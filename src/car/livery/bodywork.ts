@@ -42,13 +42,15 @@ function likeness(colour: Vec3, paint: Vec3): number {
   // Grey glass and trim differ from grey paint only in their shade.
   const vividness = (Math.max(...paint) - Math.min(...paint)) / brightness(paint);
   const [tinges, shades] = [clamp(0.45 * vividness, 0.05, 0.2), vividness > 0.12 ? 0.75 : 0.55];
-  return smoothStep(tinges, tinges / 2, tinge) * smoothStep(shades, shades - 0.2, Math.abs(shade - 1));
+  // The darker a colour, the closer its hue must be, or tinted glass would pass for paint in shadow.
+  const most = tinges * Math.min(1, 0.25 + shade * shade);
+  return smoothStep(most, most / 2, tinge) * smoothStep(shades, shades - 0.2, Math.abs(shade - 1));
 }
 
-/** Whether `colour` is one of the two, or a blend of them as at the edge of a stripe. */
+/** Whether `colour` is a blend of the two, as at a stripe's edge. A thin stripe may be stronger elsewhere than `a`. */
 function isBlendOf(colour: Vec3, a: Vec3, b: Vec3): boolean {
   const way = subtract(b, a);
-  return distance(colour, between(a, b, clamp(dot(subtract(colour, a), way) / dot(way, way), 0, 1))) < 40;
+  return distance(colour, between(a, b, clamp(dot(subtract(colour, a), way) / dot(way, way), -0.5, 1))) < 40;
 }
 
 /** `seen` are the samples that show from the side and from above, each as often as its area says. */

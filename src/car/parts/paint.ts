@@ -4,7 +4,7 @@ import { namedFile } from '../../base/beside.ts';
 import { sameName } from '../../base/files.ts';
 import { isRecord } from '../../base/is-record.ts';
 import { seededRandom } from '../../base/random.ts';
-import { PRIMARY_CAR, carMembers } from '../../engine/car-members.ts';
+import { PRIMARY_CAR, carMembers, recordMembers } from '../../engine/car-members.ts';
 import type { Member } from '../../formats/viper/archive.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
@@ -22,9 +22,6 @@ import type { Livery } from '../livery/schema.ts';
 import { surfaceOf, takesLiveries } from '../livery/surface.ts';
 import { teamLiveries } from '../livery/teams.ts';
 import type { PartContext } from './context.ts';
-
-/** The skin as it was before its livery, so that another can take that one's place. The game never asks for it. */
-export const UNPAINTED_MEMBER = 'unpainted.tex';
 
 export const usesPaintSlot = (options: PaintOptions = {}): boolean => Object.values(options).some(Boolean);
 
@@ -50,7 +47,7 @@ function scratches(): Image {
 
 interface PaintJob extends Pick<PartContext, 'car' | 'beside' | 'reporter'> {
   /** The car's meshes. */
-  members: readonly Member[];
+  members: Member[];
   /** The picture in the paint slot, before any livery. */
   unpainted: Image;
 }
@@ -86,7 +83,7 @@ export const needsLiverySkin = (options: PaintOptions): boolean =>
 
 function liveryPainter({ car, members, unpainted, beside, reporter }: PaintJob) {
   const { paintSlot } = carMembers(car);
-  const levels = levelMeshes({ members: [...members] }, car);
+  const levels = levelMeshes({ members }, car);
   const paint = painterFor(surfaceOf(levels, paintSlot, unpainted), beside, reporter);
   if (takesLiveries(levels[0], paintSlot)) return paint;
   reporter.warn('Parts of this body share their place in the skin, so its liveries are plain colours.', {
@@ -134,7 +131,8 @@ export async function paintMembers(options: PaintOptions, job: PaintJob): Promis
     else skins.push(asSkin(each ? await readPicture(each, job) : job.unpainted));
   }
   const members = skins.map((image, driver) => skinMember(names.aiPaint(driver), image));
-  if (typeof wanted[0] === 'object') members.push(skinMember(UNPAINTED_MEMBER, asSkin(job.unpainted)));
+  // Kept so that a later livery takes this one's place, and does not lie over it.
+  if (typeof wanted[0] === 'object') members.push(skinMember(recordMembers.unpainted, asSkin(job.unpainted)));
   if (damage) members.push(await damageMember(damage, job));
   if (canvas) {
     const picture = canvas === true ? skins[0] : await readPicture(canvas, job);

@@ -3,7 +3,7 @@
 import { addToGroup, groupedBy } from '../../base/collections.ts';
 import { baseName, extensionOf, sameName } from '../../base/files.ts';
 import { listed, someOf } from '../../base/words.ts';
-import { PRIMARY_CAR, carMembers, carNameOf, sharedAsset } from '../../engine/car-members.ts';
+import { PRIMARY_CAR, carMembers, carNameOf, isRecordMember, sharedAsset } from '../../engine/car-members.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
 import { FindingList } from '../finding-list.ts';
 import type { Finding } from '../finding.ts';
@@ -50,9 +50,13 @@ const isPrimary = ({ kind, file }: ModIndex) => kind === 'car' && sameName(carNa
 const rankOf = (mod: ModIndex) =>
   ['shared', 'track', 'car'].indexOf(mod.kind) + Number(mod.kind === 'car' && !isPrimary(mod));
 
-/** Members that may share a name: set-ups and cockpit parts. Shared assets have a rule of their own. */
+/** Members that may share a name: set-ups, cockpit parts and our records. Shared assets have a rule of their own. */
 const mayRepeat = (name: string) =>
-  extensionOf(name) === '.ccs' || name === 'cockpit.tab' || name === 'needle.mod' || sharedAsset(name);
+  extensionOf(name) === '.ccs' ||
+  name === 'cockpit.tab' ||
+  name === 'needle.mod' ||
+  isRecordMember(name) ||
+  sharedAsset(name);
 
 /** One mod's copy of a member. */
 interface Copy {
