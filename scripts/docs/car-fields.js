@@ -8,8 +8,11 @@ const fieldsIn = (field) => (field.anyOf?.find(({ properties }) => properties) ?
 function fieldTable(fields) {
   const rows = Object.entries(fields)
     .filter(([, { description }]) => description)
-    .map(([name, field]) => [code(name), field.description, field.enum?.map(code).join(', ') ?? '']);
-  return table(['Field', 'Meaning', 'Choices'], rows);
+    .map(([name, field]) => [
+      code(name),
+      field.description + (field.enum ? ` (${field.enum.map(code).join(', ')})` : ''),
+    ]);
+  return table(['Field', 'Meaning'], rows);
 }
 
 const presetRows = Object.entries(presets).map(([name, car]) => [
