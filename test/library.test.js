@@ -22,6 +22,7 @@ it('exports just the values that the reference lists, and at most 200', async ()
   const listed = new Set([...reference.matchAll(/^\| `(\w+)`/gm)].map(([, name]) => name));
   const exported = new Set((await Promise.all(entryPoints.map(valuesOf))).flat());
   expect(exported).toEqual(listed);
+  expect(reference.match(/^\| `\w+` *\| *\|$/gm), 'values without a doc comment').toBeNull();
   expect(exported.size).toBeLessThanOrEqual(200);
 });
 

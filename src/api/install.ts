@@ -4,12 +4,12 @@ export { type DoctorReport, diagnose, planDoctorFixes } from '../doctor/doctor.t
 export { openGame, previewPlan, applyPlan } from '../install/apply.ts';
 export type { DriverChange } from '../install/drivers/edit.ts';
 export { planDrivers } from '../install/drivers/plan.ts';
-export { readRoster } from '../install/drivers/roster.ts';
+export { type Roster, readRoster } from '../install/drivers/roster.ts';
 export type { FileSystem } from '../install/file-system.ts';
 export type { Game } from '../install/game.ts';
 export { listChanges, planUndo, planUninstall } from '../install/history.ts';
-export { compareWithLeague } from '../install/league/compare.ts';
-export { readGameSetup } from '../install/league/setup.ts';
+export { type LeagueComparison, compareWithLeague } from '../install/league/compare.ts';
+export { type GameSetup, readGameSetup } from '../install/league/setup.ts';
 export { planInstall } from '../install/mods/install.ts';
 export type { InstallOptions, Pack } from '../install/mods/planning.ts';
 export { readStatus } from '../install/mods/status.ts';

@@ -102,6 +102,7 @@ export function standInWheels(places: readonly WheelPlace[]): SceneObject[] {
   return places.map((place) => wheelObject(wheel, place, [0, 0, 0]));
 }
 
+/** A car as a textured scene, standing on the road at y = 0. */
 export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}): Scene {
   const name = carNameIn(archive);
   if (name === undefined)

@@ -59,6 +59,7 @@ export const commandWording: Wording = {
   },
 };
 
+/** A remedy as a sentence, as the command words it unless `wording` says otherwise. */
 export function worded(remedy: Advice, wording = commandWording): string {
   if (typeof remedy === 'string') return remedy;
   return remedy

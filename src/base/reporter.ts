@@ -21,6 +21,7 @@ export interface Reporter {
   warn(text: string, details: RemarkDetails): void;
 }
 
+/** A reporter that says nothing. */
 export const silent: Reporter = { step() {}, note() {}, warn() {} };
 
 export const remark = (text: string, details: RemarkDetails): Remark => ({ text, ...details });
@@ -32,6 +33,7 @@ export const keeping = ({ notes, warnings }: { notes: Remark[]; warnings: Remark
   warn: (text, details) => warnings.push(remark(text, details)),
 });
 
+/** A note or a warning, followed by its remedy. */
 export function describeRemark({ text, remedy }: Remark, wording?: Wording): string {
   return remedy ? `${text} ${worded(remedy, wording)}` : text;
 }

@@ -50,6 +50,7 @@ export function written(write: (writer: Writer) => void, capacity?: number): Uin
   return writer.finish();
 }
 
+/** A value as the bytes that its layout describes. */
 export function encode<T>(layout: Layout<T>, value: T): Uint8Array {
   return written((writer) => layout.write(writer, value), layout.size);
 }

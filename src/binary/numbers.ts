@@ -43,6 +43,7 @@ function integer<A extends NumberArray>(
   };
 }
 
+/** An unsigned byte. */
 export const u8: NumberLayout<Uint8Array> = integer(
   'u8',
   Uint8Array,
@@ -50,6 +51,7 @@ export const u8: NumberLayout<Uint8Array> = integer(
   (view, offset, value) => view.setUint8(offset, value),
 );
 
+/** A signed byte. */
 export const i8: NumberLayout<Int8Array> = integer(
   'i8',
   Int8Array,
@@ -57,6 +59,7 @@ export const i8: NumberLayout<Int8Array> = integer(
   (view, offset, value) => view.setInt8(offset, value),
 );
 
+/** An unsigned 16-bit integer, little-endian. */
 export const u16: NumberLayout<Uint16Array> = integer(
   'u16',
   Uint16Array,
@@ -64,6 +67,7 @@ export const u16: NumberLayout<Uint16Array> = integer(
   (view, offset, value) => view.setUint16(offset, value, true),
 );
 
+/** A signed 16-bit integer, little-endian. */
 export const i16: NumberLayout<Int16Array> = integer(
   'i16',
   Int16Array,
@@ -71,6 +75,7 @@ export const i16: NumberLayout<Int16Array> = integer(
   (view, offset, value) => view.setInt16(offset, value, true),
 );
 
+/** An unsigned 32-bit integer, little-endian. */
 export const u32: NumberLayout<Uint32Array> = integer(
   'u32',
   Uint32Array,
@@ -78,6 +83,7 @@ export const u32: NumberLayout<Uint32Array> = integer(
   (view, offset, value) => view.setUint32(offset, value, true),
 );
 
+/** A signed 32-bit integer, little-endian. */
 export const i32: NumberLayout<Int32Array> = integer(
   'i32',
   Int32Array,

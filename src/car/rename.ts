@@ -130,6 +130,7 @@ function expectNoClash(before: readonly Member[], after: readonly Member[]): voi
   });
 }
 
+/** A car's archive under another name, which its members and materials follow. */
 export function renameCar(
   archive: Archive,
   from: string,

@@ -9,6 +9,7 @@ import { viperFormats } from './viper/index.ts';
 /** Every format that Paddock knows, in the order in which they are tried. */
 export const formats: readonly Format[] = [...viperFormats, peFormat, aviFormat, ...podFormats];
 
+/** A file's format, by its content or else by its name. */
 export function detectFormat({ name, bytes }: NamedFile): Format | undefined {
   return (
     formats.find((format) => format.detect(bytes, name)) ??
@@ -23,6 +24,7 @@ export function formatsNamedBy(name: string): Format[] {
   );
 }
 
+/** The format with an id such as `viper/texture`. */
 export function formatById(id: string): Format {
   const format = formats.find((each) => each.id === id);
   if (format) return format;

@@ -10,13 +10,20 @@ type In = Readonly<Vec3>;
 
 export const UP: Vec3 = [0, 1, 0];
 
+/** `a` plus `b`. */
 export const add = (a: In, b: In): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+/** `a` minus `b`. */
 export const subtract = (a: In, b: In): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+/** `a` times a number. */
 export const scale = (a: In, factor: number): Vec3 => [a[0] * factor, a[1] * factor, a[2] * factor];
+/** The dot product. */
 export const dot = (a: In, b: In): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** The Euclidean length. */
 export const length = (a: In): number => Math.sqrt(dot(a, a));
+/** The distance between two points. */
 export const distance = (a: In, b: In): number => length(subtract(a, b));
 
+/** The cross product. */
 export const cross = (a: In, b: In): Vec3 => [
   a[1] * b[2] - a[2] * b[1],
   a[2] * b[0] - a[0] * b[2],

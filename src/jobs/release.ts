@@ -77,6 +77,7 @@ async function menuStamp(mod: Input, archive: Archive, picture: Image | undefine
 export const zipOf = (files: readonly NamedFile[]): Uint8Array =>
   zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes])), { mtime: new Date(2000, 0, 1) });
 
+/** A car or a track as a zip for others, with a readme and a picture. */
 export function release(
   mod: Input,
   options: ReleaseOptions = {},
@@ -99,7 +100,9 @@ export function release(
     const dyno = kind === 'car' ? dynoFile(mod) : undefined;
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
     const title = options.title ?? (dyno ? dyno.title : titleOfTrack(archive)) ?? name;
-    const credits = [...new Set([...creditsIn(archive), ...dataCreditsOf(archive), ...(options.credits ?? [])])];
+    const credits = [
+      ...new Set([...creditsIn(archive), ...dataCreditsOf(archive), ...(options.credits ?? [])]),
+    ];
     const readme = readmeText({ ...options, credits, title, kind, file: mod.name, engine, facts });
     const files = [
       { name: mod.name, bytes: mod.bytes },

@@ -77,6 +77,7 @@ export interface FieldChange extends Field {
 const asStored = (value: Field['value']) =>
   typeof value === 'string' ? value : [value].flat().map(Math.fround).join();
 
+/** A car or a set-up with some fields changed, and the changes. */
 export function setFields(file: NamedFile, assignments: readonly Assignment[], reporter: Reporter = silent) {
   const bytes = within({ file: file.name }, () => {
     const opened = openTunable(file);

@@ -12,6 +12,7 @@ const IS_WINDOWS = process.platform === 'win32';
 
 const { LOCALAPPDATA } = process.env;
 
+/** The real disk, for `openGame`. */
 export const nodeFileSystem: FileSystem = {
   async stat(path) {
     const stats = await onFileUnless(ABSENT, path, () => stat(path));

@@ -84,6 +84,7 @@ function curveOf(car: ResolvedCar): CurvePoint[] {
     .map((rpm) => pointAt(car, rpm));
 }
 
+/** A car's torque curve, its speed in each gear, and a simulated road test. */
 export function dynoOf(
   car: ResolvedCar,
   tyres: Partial<Pick<CarParts, 'frontTyre' | 'rearTyre'>> = {},

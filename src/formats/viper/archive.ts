@@ -82,6 +82,7 @@ export function endOfMembers(members: readonly Member[], count: number): number 
   return members.slice(0, count).reduce((end, { payload }) => end + block.leastSize + payload.length, start);
 }
 
+/** An archive's members, whose payloads are views of `data`. */
 export function readArchive(data: Uint8Array): Archive {
   const reader = new Reader(data);
   const { preloadCount, preloadEnd, entries } = directory.read(reader);
@@ -118,6 +119,7 @@ function expectArchive(archive: Archive): Archive {
   return archive;
 }
 
+/** An archive's bytes. */
 export function writeArchive(archive: Archive): Uint8Array {
   const { preloadCount, preloadSlack, members, trailing } = expectArchive(archive);
   const writer = new Writer(endOfMembers(members, members.length));
@@ -172,6 +174,7 @@ export function findMember({ members }: Pick<Archive, 'members'>, name: string):
   return members.find((member) => sameName(member.name, name));
 }
 
+/** `.res`, `.car`, `.trk` and `.tra`. */
 export const archiveFormat: WritableFormat<Archive> = {
   id: 'viper/archive',
   name: 'Viper Racing archive',

@@ -79,6 +79,7 @@ export function blankCanvas(width: number, height: number, format: number = Pixe
   };
 }
 
+/** `.cvs`: a picture of the Paint Kit. */
 export const canvasFormat = resourceFormat({
   id: 'viper/canvas',
   name: 'Viper Racing Paint Kit canvas',

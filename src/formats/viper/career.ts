@@ -87,6 +87,7 @@ const layout: Layout<Career> = {
   },
 };
 
+/** `.dat`: a saved career. */
 export const careerFormat = layoutFormat({
   id: 'viper/career',
   name: 'Viper Racing saved career',

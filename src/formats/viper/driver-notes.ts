@@ -29,7 +29,7 @@ const layout = struct({
   trailing: bytes(),
 });
 
-/** What one AI driver learned about one racing line. */
+/** `.dnt`: what one AI driver learned about one racing line. */
 export const driverNotesFormat = resourceFormat({
   id: 'viper/driver-notes',
   name: 'Viper Racing driver notes',

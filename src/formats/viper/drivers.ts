@@ -73,6 +73,7 @@ const layout = struct({
 /** `aidriver.adr`: how each AI driver drives at each strength. */
 export type Drivers = Infer<typeof layout>;
 
+/** `.adr`: the AI drivers. */
 export const driversFormat = resourceFormat({
   id: 'viper/drivers',
   name: 'Viper Racing AI drivers',

@@ -31,6 +31,7 @@ export function newEngineSound(bands: EngineBand[]): EngineSound {
   return { bands, trailing: new Uint8Array(Math.max(0, SHIPPED_SLOTS - bands.length) * band.leastSize) };
 }
 
+/** `.ens`: which engine sample plays at which revs. */
 export const engineSoundFormat = resourceFormat({
   id: 'viper/engine-sound',
   name: 'Viper Racing engine sound bands',

@@ -23,6 +23,7 @@ const layout = struct({
 
 export type Ghost = Infer<typeof layout>;
 
+/** `.gcf`: a ghost car's lap. */
 export const ghostFormat = layoutFormat({
   id: 'viper/ghost',
   name: 'Viper Racing ghost',

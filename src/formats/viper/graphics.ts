@@ -155,6 +155,7 @@ const layout: Layout<Graphics> = struct({
   },
 });
 
+/** `.grf`: what a track draws. */
 export const graphicsFormat = resourceFormat({
   id: 'viper/graphics',
   name: 'Viper Racing track graphics',

@@ -46,6 +46,7 @@ const layout = struct({
 /** What wheels stand on: triangles, and a tree that names one of them for each point of the plan. */
 export type Ground = Infer<typeof layout>;
 
+/** `.bpp`: the ground that cars drive on. */
 export const groundFormat = resourceFormat({
   id: 'viper/ground',
   name: 'Viper Racing track ground',

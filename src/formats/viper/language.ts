@@ -147,6 +147,7 @@ export function setText(language: Language, key: string, text: string): Language
   return { ...language, entries: entries.toSpliced(after + 1, 0, { key, text }) };
 }
 
+/** `.lng`: the game's texts in one language. */
 export const languageFormat = resourceFormat({
   id: 'viper/language',
   name: 'Viper Racing language',

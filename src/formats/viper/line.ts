@@ -56,6 +56,7 @@ export function lapLength({ nodes }: Pick<Line, 'nodes'>): number {
   return last ? Math.fround(last.distance + last.segmentLength) : 0;
 }
 
+/** `.ild`, `.ili` and `.ilg`: a centre line or a racing line. */
 export const lineFormat = resourceFormat({
   id: 'viper/line',
   name: 'Viper Racing driving line',

@@ -81,6 +81,7 @@ export const vertexColumns = columns({ positions: [f32, 3], normals: [f32, 3], u
 const layout = struct({ ...meshCounts, ...meshArrays(vertexColumns), trailing: bytes() });
 export type ViperMesh = Infer<typeof layout>;
 
+/** `.mod`: a mesh. */
 export const meshFormat = resourceFormat({
   id: 'viper/mesh',
   name: 'Viper Racing mesh',

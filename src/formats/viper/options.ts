@@ -87,6 +87,7 @@ export function setOption(options: Options, section: string, key: string, value:
   return { lines: lines.toSpliced(after, 1, ended, ...heading, `${key} ${value}\r\n`) };
 }
 
+/** `options.cfg` and `options.def`: the game's settings. */
 export const optionsFormat: WritableFormat<Options> = {
   id: 'viper/options',
   name: 'Viper Racing options',

@@ -126,6 +126,7 @@ const layout = struct({ ...physicsFields, trailing: bytes() });
 /** A car's mass, engine, gearbox, suspension, tyres and air forces, in the game's own units. */
 export type Physics = Infer<typeof layout>;
 
+/** `.cf`: a car's physics. */
 export const physicsFormat = resourceFormat({
   id: 'viper/physics',
   name: 'Viper Racing car physics',

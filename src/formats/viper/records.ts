@@ -57,6 +57,7 @@ export type RaceRecord = Infer<typeof record>;
 
 export const isInUse = ({ flags }: RaceRecord): boolean => (flags & IN_USE) !== 0;
 
+/** `.sco`: a slot's best laps and top tens. */
 export const recordsFormat = layoutFormat({
   id: 'viper/records',
   name: 'Viper Racing records',

@@ -57,6 +57,7 @@ const layout = struct({
 /** A recorded race. `engine/replay-packets.ts` reads its frames. */
 export type Replay = Infer<typeof layout>;
 
+/** `.rpl`: a replay. */
 export const replayFormat = layoutFormat({
   id: 'viper/replay',
   name: 'Viper Racing replay',

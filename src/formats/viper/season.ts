@@ -36,6 +36,7 @@ const layout = struct({
 /** The races of one class of the career. */
 export type Season = Infer<typeof layout>;
 
+/** A career's season: its events and prizes. */
 export const seasonFormat = resourceFormat({
   id: 'viper/season',
   name: 'Viper Racing career season',

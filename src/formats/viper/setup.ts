@@ -77,6 +77,7 @@ export function builtInSetup(): Setup {
   };
 }
 
+/** `.ccs`: a set-up that comes with a car or a track. */
 export const setupFormat = resourceFormat({
   id: 'viper/setup',
   name: 'Viper Racing set-up',
@@ -108,6 +109,7 @@ export const savedSetupOf = (setup: Setup): SavedSetup => ({
 
 const FILE_SIZE_OFFSET = 0x90;
 
+/** `.csu`: a set-up that the player saved. */
 export const savedSetupFormat = layoutFormat({
   id: 'viper/saved-setup',
   name: 'Viper Racing saved set-up',

@@ -88,6 +88,7 @@ const layout = struct({
 /** A track's walls and posts, with the quadtree that finds them. */
 export type Solids = Infer<typeof layout>;
 
+/** `.sol`: a track's walls and posts. */
 export const solidsFormat = resourceFormat({
   id: 'viper/solids',
   name: 'Viper Racing track solids',

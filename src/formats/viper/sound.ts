@@ -74,6 +74,7 @@ export function newSoundEffect(pcm: Int16Array, { loops }: { loops: boolean }): 
   };
 }
 
+/** `.sfx`: a sound. */
 export const soundFormat = resourceFormat({
   id: 'viper/sound',
   name: 'Viper Racing sound',

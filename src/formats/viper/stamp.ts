@@ -71,6 +71,7 @@ const summarise = ({ width, height, frameCount, hotSpot }: Stamp) => ({
   hotSpot,
 });
 
+/** `.stp` and `.fnt`: a menu picture or a font. */
 export const stampFormat = resourceFormat({
   id: 'viper/stamp',
   name: 'Viper Racing picture or font',

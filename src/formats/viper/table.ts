@@ -96,6 +96,7 @@ export function newTable(columnWidths: readonly number[], rows: string[][]): Tab
   return { columnWidths: [...columnWidths], unusedOffsets: [], rows, trailing: new Uint8Array() };
 }
 
+/** `.tab` and `.obt`: a table of text. */
 export const tableFormat = resourceFormat({
   id: 'viper/table',
   name: 'Viper Racing string table',

@@ -95,6 +95,7 @@ const layout: Layout<Texture> = {
   },
 };
 
+/** `.tex`: a texture. */
 export const textureFormat = resourceFormat({
   id: 'viper/texture',
   name: 'Viper Racing texture',

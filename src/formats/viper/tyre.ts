@@ -24,6 +24,7 @@ const layout = struct({
 
 export type Tyre = Infer<typeof layout>;
 
+/** `.tir`: a tyre model. */
 export const tyreFormat = resourceFormat({
   id: 'viper/tyre',
   name: 'Viper Racing tyre model',

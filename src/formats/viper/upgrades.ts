@@ -126,6 +126,7 @@ const layout: Layout<Upgrades> = {
   write: writeUpgrades,
 };
 
+/** `.ugs`: a career's upgrades. */
 export const upgradesFormat = resourceFormat({
   id: 'viper/upgrades',
   name: 'Viper Racing career upgrades',

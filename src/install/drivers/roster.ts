@@ -94,6 +94,7 @@ function slotOfTrack(tracks: readonly RosterTrack[], wanted: string): Slot {
   });
 }
 
+/** A game's AI drivers with their settings, on one track if that is given. */
 export async function readRoster(game: Game, { track, reverse }: TrackChoice = {}): Promise<Roster> {
   const { stored, drivers: records } = await readDriverRecords(game);
   const [names, tracks] = [await listDrivers(game), await menuTracks(game)];

@@ -82,6 +82,7 @@ async function aiCarName(game: Game, history: History): Promise<string | undefin
   return undefined;
 }
 
+/** The slots, AI car, drivers and race options of a game, for a league to copy. */
 export async function readGameSetup(game: Game): Promise<GameSetup> {
   const history = await readHistory(game);
   const titles = await menuTracks(game);

@@ -76,6 +76,7 @@ export async function readModStates(game: Game, history: History) {
   return { tracks, cars, backups };
 }
 
+/** What in a game folder is stock, what Paddock put there, and what others did. */
 export async function readStatus(game: Game): Promise<Status> {
   const { root, data, layout, engine } = game;
   const history = await readHistory(game);

@@ -18,7 +18,7 @@ export interface LapComparison {
   stretches: { fromMetres: number; toMetres: number; lostSeconds: number }[];
 }
 
-/** Matches the laps by place, not by distance, since a wider line is a longer one. */
+/** Where the second lap gains and loses time. They are matched by place, since a wider line is a longer one. */
 export function compareLaps(first: ChosenLap, second: ChosenLap): LapComparison {
   const others = second.samples;
   const index = indexPoints(others.map(({ position }) => position));

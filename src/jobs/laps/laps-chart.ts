@@ -15,6 +15,7 @@ const BENEATH = { left: 70, top: 900, width: 1260, height: 170 };
 const THROTTLE: Colour = [0, 158, 115];
 const BRAKE: Colour = [214, 40, 40];
 
+/** A picture of one lap, or of two and where one loses time. */
 export function lapsChart([first, second]: readonly ChosenLap[], comparison?: LapComparison): Image {
   const image = filledImage(1400, 1130, [255, 255, 255]);
   const laps = second ? [first, second] : [first];

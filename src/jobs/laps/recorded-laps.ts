@@ -148,6 +148,7 @@ export interface LapChoice {
 
 export type ChosenLap = RecordedLap & { title: string };
 
+/** One lap of a recording: the player's best, unless `choice` says otherwise. */
 export function chooseLap({ file, cars }: Recording, choice: LapChoice = {}): ChosenLap {
   const refuse = (problem: string) => new PaddockError(problem, { code: 'replay/no-such-lap', file });
   const car = choice.car ? cars.at(choice.car - 1) : cars.find(({ isPlayer }) => isPlayer);

@@ -126,6 +126,7 @@ function drawSpeeds(
   ]);
 }
 
+/** A picture of a recorded race: its paths, incidents and speeds. */
 export function raceChart(title: string, result: RaceResult, recording: RaceRecording): Image {
   const image = filledImage(1400, 1190, [255, 255, 255]);
   const text = { colour: INK, mostWidth: MAP.width };

@@ -293,6 +293,7 @@ export const FIELDS_ONLY_FOR = {
   'a model': Object.keys(sceneFields),
 };
 
+/** A track project's file, read and checked. */
 export function readProject(bytes: Uint8Array): TrackProject {
   const project = readStoredJson(bytes, projectSchema, PROJECT_VERSION);
   if (project.formatVersion === PROJECT_VERSION) return project;
