@@ -129,7 +129,10 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
     await button(page, 'Stretch').click();
     await clickAt(-100, 60);
-    await clickAt(100, 60);
+    await clickAt(20, 60);
+    await page.mouse.down();
+    await page.mouse.move(...pixelOf(100, 70));
+    await page.mouse.up();
     await choose('Side', 'Outside');
     await choose('Barrier', 'Hedge');
     await choose('Kerbs', 'Yes');

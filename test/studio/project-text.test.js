@@ -94,6 +94,12 @@ describe("an edit of a project's text", () => {
   });
 });
 
+test('a list that is missing begins on a line of its own', () => {
+  expect(withItem(TEXT, ['props', 'signs'], 0, { text: 'A' })).toMatch(
+    /1,\n {2}"props": .*"A".*,\n {2}\/\/ The lap/,
+  );
+});
+
 describe('the plan', () => {
   test('puts a point that is added on the road between its neighbours', () => {
     const { points } = starterLayout({});

@@ -20,7 +20,7 @@ import { RacePanel } from './incidents.tsx';
 import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
 import { showsProfile } from './plan-tools.tsx';
 import { Plan } from './plan.tsx';
-import { built, draft, keepBuilding, outcome, stage } from './preview.ts';
+import { built, draft, keepBuilding, lastPreview, outcome, stage } from './preview.ts';
 import { Profile } from './profile.tsx';
 import { PlacePanel } from './real-place.tsx';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
@@ -109,14 +109,19 @@ function TrackView() {
 }
 
 function subtitle(): string {
-  const summary = built.value?.preview.summary;
+  const summary = lastPreview.value?.summary;
   const lap = summary
     ? [
         `${figure(summary.lengthMetres)} m`,
         `${lapTimeText(summary.lapSeconds).slice(0, -3)} for a simulated AI with stand-ins`,
       ]
     : [];
-  return [project.value.title ?? design.value.name, ...lap, isUnsaved.value && 'not saved']
+  return [
+    project.value.title ?? design.value.name,
+    ...lap,
+    layout.value === 'plan' && stage.value && 'building',
+    isUnsaved.value && 'not saved',
+  ]
     .filter(Boolean)
     .join(' · ');
 }

@@ -1,7 +1,7 @@
 // The road from the side, where the heights of its points are dragged.
 import { useState } from 'preact/hooks';
 import { figure } from '../../base/words.ts';
-import { column } from '../../geometry/polyline.ts';
+import { column, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { Button } from '../ui/controls.tsx';
 import { CLICK_PIXELS } from '../ui/pointer.ts';
@@ -17,10 +17,14 @@ const MARGIN = { left: 52, right: 16, top: 30, bottom: 14 };
 const LEAST_RANGE_METRES = 30;
 const SPARE_SHARE = 0.15;
 
-function steepestPercent({ curve, distances }: PlanShape): number {
-  const grades = curve
+/** Heights are rounded, so between close points their slope says nothing. */
+const GRADE_METRES = 25;
+
+function steepestPercent({ curve, factor }: PlanShape): number {
+  const places = resampledPath(curve, GRADE_METRES / factor);
+  const grades = places
     .slice(1)
-    .map(([, y], i) => Math.abs(y - curve[i][1]) / (distances[i + 1] - distances[i]));
+    .map((place, i) => Math.abs(place[1] - places[i][1]) / planDistance(place, places[i]));
   return 100 * largest(grades);
 }
 

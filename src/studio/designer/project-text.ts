@@ -30,6 +30,8 @@ function nodeAt(text: string, path: JSONPath) {
 /** What goes between the members of the object or list at `path`: a space, or a new line and their indent. */
 function gapIn(text: string, path: JSONPath, isList: boolean): string {
   const parent = nodeAt(text, path);
+  // What is missing is written as a member of the nearest that there is.
+  if (!parent && path.length > 0) return gapIn(text, path.slice(0, -1), false);
   const last = parent?.children?.at(-1);
   if (!parent || !last) return ' ';
   const lineEnd = lineEndOf(text);

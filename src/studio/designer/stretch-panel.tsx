@@ -82,7 +82,7 @@ export function StretchFields({ item, stretch }: { item: Selection; stretch: Str
         onChange={onChange}
       />
       {isSection && <Adverts item={item} paths={stretch.adverts} />}
-      {!shape.value.isOpen && (
+      {isSection && !shape.value.isOpen && (
         <Button kind="quiet" onClick={() => setFieldsOf(item, { from: stretch.to, to: stretch.from })}>
           Take the rest of the lap instead
         </Button>

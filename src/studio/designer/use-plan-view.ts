@@ -4,6 +4,8 @@ import { type Vec2, boundsOf } from '../../geometry/vector.ts';
 
 /** Room for the toolbar, in pixels. */
 const MARGIN = { side: 40, top: 64, bottom: 40 };
+/** Narrower than this, the toolbar takes two rows. */
+const NARROW = { width: 440, top: 104 };
 const METRES_PER_PIXEL = { least: 0.02, usual: 2, most: 100 };
 
 export function useElementSize() {
@@ -28,7 +30,8 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
   function framing(): { corner: Vec2; metresPerPixel: number } {
     if (places.length === 0) return { corner: [-width, height], metresPerPixel: METRES_PER_PIXEL.usual };
     const { min, max } = boundsOf(places.map(([x, z]) => [x, 0, z]));
-    const room = [Math.max(50, width - 2 * MARGIN.side), Math.max(50, height - MARGIN.top - MARGIN.bottom)];
+    const top = width < NARROW.width ? NARROW.top : MARGIN.top;
+    const room = [Math.max(50, width - 2 * MARGIN.side), Math.max(50, height - top - MARGIN.bottom)];
     const metresPerPixel = Math.max(
       METRES_PER_PIXEL.least,
       (max[0] - min[0]) / room[0],
@@ -36,7 +39,7 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
     );
     const corner: Vec2 = [
       (min[0] + max[0] - width * metresPerPixel) / 2,
-      (min[2] + max[2] + (height + MARGIN.top - MARGIN.bottom) * metresPerPixel) / 2,
+      (min[2] + max[2] + (height + top - MARGIN.bottom) * metresPerPixel) / 2,
     ];
     return { corner, metresPerPixel };
   }
