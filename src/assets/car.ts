@@ -69,7 +69,7 @@ function wheelObject(
 }
 
 /** At `position`, turned about z. */
-function rollAt(position: Vec3, degrees = 0): Transform {
+function rolledAboutZ(position: Vec3, degrees = 0): Transform {
   const [cos, sin] = aroundCircle(degrees / 360);
   return {
     position,
@@ -123,7 +123,7 @@ export function carToScene(archive: Pick<Archive, 'members'>, view: CarView = {}
   const car = resolveSetup(read(physicsFormat, names.physics));
   const lift: Vec3 = [0, (METRES_PER_INCH * (car.front.clearanceInches + car.rear.clearanceInches)) / 2, 0];
   const part = (label: string, member: string, at: Vec3 = [0, 0, 0], roll = 0) =>
-    objectAt(label, mesh(member), rollAt(add(at, lift), roll));
+    objectAt(label, mesh(member), rolledAboutZ(add(at, lift), roll));
   const interior = ({ eye, steeringWheel, tachometer, speedometer }: CockpitLayout) => [
     part('cockpit', names.cockpit),
     part('steering wheel', names.steeringWheel, steeringWheel),

@@ -10,7 +10,7 @@ import { faceNormal, pointAt } from '../geometry/vector.ts';
 import { newMaterial, newObject, partsOf } from '../media/parts.ts';
 import { triangleCountOf } from '../mesh/mesh.ts';
 import { welded } from '../mesh/weld.ts';
-import type { Material, Scene } from '../media/scene.ts';
+import { type Material, type Scene, noTriangles } from '../media/scene.ts';
 
 const COLOURS: Record<number, Material['colour'] | undefined> = {
   [Surface.road]: [0.35, 0.35, 0.38, 1],
@@ -69,7 +69,7 @@ export function sceneToGround(
   reporter: Reporter = silent,
 ): { corners: Float32Array; surfaces: Int16Array } {
   const count = triangleCountOf(partsOf(scene));
-  if (count === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
+  if (count === 0) throw noTriangles();
   const corners = new Float32Array(9 * count);
   const surfaces = new Int16Array(count);
   const uncoded = new Set<string>();

@@ -19,7 +19,7 @@ import { newMaterial } from '../media/parts.ts';
 import { merged, mergedByMaterial } from '../mesh/merge.ts';
 import { triangleCountOf, vertexCountOf } from '../mesh/mesh.ts';
 import { unitNormals } from '../mesh/normals.ts';
-import type { Material, MeshPart, SceneTexture } from '../media/scene.ts';
+import { type Material, type MeshPart, type SceneTexture, noTriangles } from '../media/scene.ts';
 import type { TextureLookup } from './archive-textures.ts';
 import { textureClamps, textureToImage, textureTransparency } from './texture.ts';
 
@@ -121,7 +121,7 @@ export function meshToParts(mesh: ViperMesh, lookUp?: TextureLookup): MeshPart[]
   return meshParts(mesh, materialMaker(lookUp));
 }
 
-function carriedFlags({ extras }: Material): Partial<Flags> {
+function flagsInExtras({ extras }: Material): Partial<Flags> {
   const carried = Object.entries(extras?.viper ?? {}).filter(([field, value]) =>
     field === 'texture'
       ? typeof value === 'string'
@@ -139,7 +139,7 @@ const withoutCopyNumber = (name: string) => name.replace(/\.\d{3}$/, '');
  */
 export function textureNameOf(material: Material): string {
   const ownName = withoutCopyNumber(material.name);
-  const known = carriedFlags(material).texture ?? (/\.tex$/i.test(ownName) ? ownName : '');
+  const known = flagsInExtras(material).texture ?? (/\.tex$/i.test(ownName) ? ownName : '');
   if (!material.texture) return known;
   const stem = withoutCopyNumber(stemOf(withoutCopyNumber(material.texture.name))).replace(/\.tex$/i, '');
   const letters = (name: string) => name.replace(/[^\p{L}\p{N}]/gu, '');
@@ -166,10 +166,10 @@ function gameFlagsOf(material: Material, { textureOf = textureNameOf, like }: Me
     );
   }
   const shading = FINISHES.indexOf(material.finish);
-  const namesakes = like?.materials.filter((record) => sameName(record.texture, texture)) ?? [];
-  const earlier = namesakes.find((record) => record.shading === shading) ??
-    namesakes.at(0) ?? { blending: Number(material.transparency === 'alpha') };
-  const carried = carriedFlags(material);
+  const sameTexture = like?.materials.filter((record) => sameName(record.texture, texture)) ?? [];
+  const earlier = sameTexture.find((record) => record.shading === shading) ??
+    sameTexture.at(0) ?? { blending: Number(material.transparency === 'alpha') };
+  const carried = flagsInExtras(material);
   const flags = {
     ...plainMaterial,
     ...earlier,
@@ -200,7 +200,7 @@ export function isUnedited(parts: readonly MeshPart[], options: MeshOptions): bo
 /** Parts as a `.mod`, with one material record for each material, in order of first use. */
 export function partsToMesh(parts: readonly MeshPart[], options: MeshOptions = {}): ViperMesh {
   const groups = mergedByMaterial(parts.filter(({ indices }) => indices.length > 0));
-  if (groups.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
+  if (groups.length === 0) throw noTriangles();
   const [vertexCount, faceCount] = [vertexCountOf(groups), triangleCountOf(groups)];
   if (Math.max(vertexCount, faceCount) > MOST_RECORDS) {
     const size = `${figure(vertexCount)} vertices and ${figure(faceCount)} triangles`;

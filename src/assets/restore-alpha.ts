@@ -5,7 +5,7 @@ import { RGB } from '../media/pixel.ts';
 const LEEWAY = 0.2;
 
 /** The colour of most of the pixels, if most have one. */
-function prevailing(pixels: Int32Array): number {
+function majorityColour(pixels: Int32Array): number {
   let [colour, lead] = [0, 0];
   for (const pixel of pixels) {
     if (lead === 0) colour = pixel & RGB;
@@ -24,7 +24,7 @@ export function withAlphaRestored(image: Image, old: Image): Image {
   const [now, before] = [pixelWords(image), pixelWords(old)];
   const wasClear = (at: number) => before[at] >>> 24 === 0;
   const holes = now.filter((_, at) => wasClear(at));
-  const background = prevailing(holes);
+  const background = majorityColour(holes);
   const looksEmpty = (at: number) => (now[at] & RGB) === background || (now[at] & RGB) === (before[at] & RGB);
   const stillHoles = now.filter((_, at) => wasClear(at) && looksEmpty(at)).length;
   // A background that also covers what was drawn is a new picture.

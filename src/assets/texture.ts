@@ -125,7 +125,7 @@ function keyedEncoder(key: number, leastAlphas: number[]): LevelEncoder {
   };
 }
 
-function packed(levels: readonly Int32Array[], encode: LevelEncoder): Uint16Array<ArrayBuffer> {
+function packedLevels(levels: readonly Int32Array[], encode: LevelEncoder): Uint16Array<ArrayBuffer> {
   const texels = new Uint16Array(levelPlace(levels.length - 1).end);
   levels.forEach((pixels, level) => {
     const { start, side, pitch } = levelPlace(level);
@@ -191,10 +191,10 @@ export function imageToTexture(picture: Image, options: TextureOptions = {}): Te
       colourKey: like?.format === format ? like.colourKey : 0,
       texels: new Uint16Array(),
     };
-    if (hasAlpha(header)) return { ...header, texels: packed(withColoursSpread(levels), encodeAlpha) };
-    if (!isKeyed(header)) return { ...header, texels: packed(levels, encodeOpaque) };
+    if (hasAlpha(header)) return { ...header, texels: packedLevels(withColoursSpread(levels), encodeAlpha) };
+    if (!isKeyed(header)) return { ...header, texels: packedLevels(levels, encodeOpaque) };
     const colourKey = like && isKeyed(like) ? like.colourKey : unusedKey(levels);
-    return { ...header, colourKey, texels: packed(levels, keyedEncoder(colourKey, cutOffs(levels))) };
+    return { ...header, colourKey, texels: packedLevels(levels, keyedEncoder(colourKey, cutOffs(levels))) };
   };
   const trailing = new Uint8Array();
   if (dual) return { ...half(TexelFormat.dualKeyed), alphaHalf: half(TexelFormat.dualAlpha), trailing };

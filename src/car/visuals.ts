@@ -4,11 +4,12 @@ import { carMembers } from '../engine/car-members.ts';
 import { resolveSetup } from '../engine/car-setup.ts';
 import { wheelPlaces } from '../engine/car-wheels.ts';
 import type { Physics } from '../formats/viper/physics.ts';
+import { tintedPicture } from '../media/scene.ts';
 import { buildBody } from './body/body.ts';
 import { partWithin } from './body/budget.ts';
 import { summaryOf } from './body/levels.ts';
 import { inPaintOf } from './body/uv-repair.ts';
-import { MaterialAtlas, pictureOf } from './body/material-atlas.ts';
+import { MaterialAtlas } from './body/material-atlas.ts';
 import { creditsMembers } from './credits.ts';
 import { madeLevelsMember } from './level-meshes.ts';
 import type { FittedModel } from './model.ts';
@@ -45,7 +46,7 @@ export async function buildVisuals(
   });
   const [{ mesh: nearest, isBaked }] = levels;
 
-  const unpainted = painted && pictureOf(painted);
+  const unpainted = painted && tintedPicture(painted);
   if (unpainted) members.push(...(await paintMembers(paint, { ...job, members, unpainted })));
   members.push(madeLevelsMember({ members }, car));
   if (wing) {

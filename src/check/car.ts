@@ -25,7 +25,7 @@ export function formerName(fileName: string, members: Member[]): string | undefi
 }
 
 /** `formerName` for any file: nothing unless it is a car whose members do not match its file's name. */
-export function misnaming({ name, bytes }: NamedFile): string | undefined {
+export function formerNameOfFile({ name, bytes }: NamedFile): string | undefined {
   return isCar(name) ? unlessRefused(() => formerName(name, archiveFormat.read(bytes).members)) : undefined;
 }
 

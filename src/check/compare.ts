@@ -1,6 +1,7 @@
 // Nothing links what a track draws to what cars touch. Two versions of a track share whatever mismatch the
 // author meant, so taking one from the other leaves exactly what an edit broke.
 import { action, advice } from '../base/advice.ts';
+import { greatestBy } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { counted } from '../base/words.ts';
@@ -62,7 +63,9 @@ type Part = 'drawn' | 'ground' | 'solids';
 
 interface Version {
   pieces: Record<Part, Piece[]>;
+  /** To what is drawn. */
   seen: Gaps;
+  /** To what cars touch. */
   felt: Gaps;
   /** Whether a car could run into this drawn triangle. */
   isInTheWay: (triangle: number) => boolean;
@@ -141,7 +144,7 @@ function proximityTest(pieces: readonly Piece[]): (piece: Piece) => boolean {
 
 function mostCentral(points: readonly Vec3[]): Vec3 {
   const middle = centreOfBounds(boundsOf(points));
-  return points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best));
+  return greatestBy(points, (point) => -distance(point, middle));
 }
 
 const PARTS = [

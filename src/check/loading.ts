@@ -21,7 +21,7 @@ function lineHeaderFault(payload: Uint8Array): string | undefined {
 }
 
 /** Why the game carries on as if this member were not there, if it does. */
-export function whyPassedOver({ tag, version, payload }: Member): string | undefined {
+export function whyIgnored({ tag, version, payload }: Member): string | undefined {
   const { format, size = payload.length } = OPTIONAL_TYPES.find((type) => type.format.tag === tag) ?? {};
   if (!format) return undefined;
   if (version !== format.version) return `Its version is ${version}, not ${format.version}.`;

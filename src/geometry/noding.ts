@@ -1,4 +1,4 @@
-// Turns any heap of segments into ones that meet only at their ends, as a constrained triangulation needs.
+// Turns any set of segments into ones that meet only at their ends, as a constrained triangulation needs.
 import { addToGroup } from '../base/collections.ts';
 import { type PlanBox, PlanIndex } from './plan-index.ts';
 
@@ -49,19 +49,19 @@ function sideOf(xz: readonly number[], a: number, b: number, p: number): number 
 }
 
 /** How far along the segment `p` is, times the segment's length. */
-function advanceOf(xz: readonly number[], a: number, b: number, p: number): number {
+function distanceAlong(xz: readonly number[], a: number, b: number, p: number): number {
   return (
     (xz[2 * b] - xz[2 * a]) * (xz[2 * p] - xz[2 * a]) +
     (xz[2 * b + 1] - xz[2 * a + 1]) * (xz[2 * p + 1] - xz[2 * a + 1])
   );
 }
 
-function captures(xz: readonly number[], a: number, b: number, p: number): boolean {
+function passesNear(xz: readonly number[], a: number, b: number, p: number): boolean {
   if (p === a || p === b) return false;
-  const squaredLength = advanceOf(xz, a, b, b);
+  const squaredLength = distanceAlong(xz, a, b, b);
   const side = sideOf(xz, a, b, p);
   if (side * side > CAPTURE_METRES * CAPTURE_METRES * squaredLength) return false;
-  const advance = advanceOf(xz, a, b, p);
+  const advance = distanceAlong(xz, a, b, p);
   return advance > 0 && advance < squaredLength;
 }
 
@@ -91,10 +91,10 @@ function findCuts(
     const b = segments[one][1];
     const c = segments[other][0];
     const d = segments[other][1];
-    if (captures(xz, a, b, c)) return cut(one, c);
-    if (captures(xz, a, b, d)) return cut(one, d);
-    if (captures(xz, c, d, a)) return cut(other, a);
-    if (captures(xz, c, d, b)) return cut(other, b);
+    if (passesNear(xz, a, b, c)) return cut(one, c);
+    if (passesNear(xz, a, b, d)) return cut(one, d);
+    if (passesNear(xz, c, d, a)) return cut(other, a);
+    if (passesNear(xz, c, d, b)) return cut(other, b);
     const fromSide = sideOf(xz, c, d, a);
     const toSide = sideOf(xz, c, d, b);
     if (fromSide * toSide >= 0 || sideOf(xz, a, b, c) * sideOf(xz, a, b, d) >= 0) return;
@@ -110,9 +110,9 @@ function findCuts(
 }
 
 /** Cuts segments where they meet, adding the crossings to `points`. */
-export function noded(points: PointSet, heap: readonly Segment[]): Segment[] {
+export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]): Segment[] {
   const xz = points.coordinates;
-  let segments = distinct(heap);
+  let segments = distinct(unsplit);
   let settled = 0;
   // Cutting bends a segment a little, so its pieces are tested again.
   for (let round = 0; round < MOST_ROUNDS && settled < segments.length; round++) {
@@ -121,7 +121,7 @@ export function noded(points: PointSet, heap: readonly Segment[]): Segment[] {
     const whole = segments.filter((_, i) => !cuts.has(i));
     const pieces = [...cuts].flatMap(([i, inner]) => {
       const [a, b] = segments[i];
-      const stops = [a, ...inner.sort((p, q) => advanceOf(xz, a, b, p) - advanceOf(xz, a, b, q)), b];
+      const stops = [a, ...inner.sort((p, q) => distanceAlong(xz, a, b, p) - distanceAlong(xz, a, b, q)), b];
       return stops.slice(1).map((stop, k): Segment => [stops[k], stop]);
     });
     segments = distinct(whole.concat(pieces));

@@ -1,6 +1,6 @@
 import Constrainautor from '@kninnug/constrainautor';
 import Delaunator from 'delaunator';
-import { type PointSet, type Segment, noded } from './noding.ts';
+import { type PointSet, type Segment, splitAtCrossings } from './noding.ts';
 
 /** Triangles that cover a convex area once, each wound clockwise when seen from above. */
 export interface PlanMesh {
@@ -16,7 +16,7 @@ export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : e
 
 /** Triangulates the points so that the segments, which may cross and overlap, lie along edges. */
 export function triangulate(points: PointSet, segments: readonly Segment[]): PlanMesh {
-  const constraints = noded(points, segments);
+  const constraints = splitAtCrossings(points, segments);
   const coordinates = Float64Array.from(points.coordinates);
   const delaunay = new Delaunator(coordinates);
   const constrainer = new Constrainautor(delaunay);

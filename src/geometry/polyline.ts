@@ -121,7 +121,7 @@ export function shareAlong(point: PathPoint, a: PathPoint, b: PathPoint): number
 }
 
 /** How far `point` lies from the segment in any one of its values. */
-function strayOf(point: PathPoint, a: PathPoint, b: PathPoint): number {
+function deviationOf(point: PathPoint, a: PathPoint, b: PathPoint): number {
   const share = shareAlong(point, a, b);
   let stray = 0;
   for (let i = 0; i < point.length; i++)
@@ -137,7 +137,7 @@ export function simplifiedPath<P extends PathPoint>(
 ): P[] {
   const canJoin = (from: number, to: number) =>
     planDistance(path[from], path[to]) <= longest &&
-    path.slice(from + 1, to).every((point) => strayOf(point, path[from], path[to]) <= tolerance);
+    path.slice(from + 1, to).every((point) => deviationOf(point, path[from], path[to]) <= tolerance);
   const kept = [path[0]];
   for (let from = 0; from < path.length - 1;) {
     let to = from + 1;

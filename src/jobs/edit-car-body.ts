@@ -17,7 +17,7 @@ import { tableFormat } from '../formats/viper/table.ts';
 import { texturesIn } from '../assets/archive-textures.ts';
 import { meshToParts, partsToMesh } from '../assets/mesh.ts';
 import { type LevelSummary, bodyLevels, summaryOf } from '../car/body/levels.ts';
-import { MaterialAtlas, pictureOf } from '../car/body/material-atlas.ts';
+import { MaterialAtlas } from '../car/body/material-atlas.ts';
 import {
   type OpenCar,
   openCar,
@@ -35,11 +35,12 @@ import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember } from '../car/le
 import { skinMember } from '../car/parts/paint.ts';
 import type { Image } from '../media/image.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
-import { type Chassis, fittedToChassis, footingOf } from '../car/physics/chassis.ts';
+import { type Chassis, fittedToChassis, tyreContactOf } from '../car/physics/chassis.ts';
 import { madeDrivable } from '../car/physics/drivable.ts';
 import type { CarOptions } from '../car/project.ts';
 import { type CarSource, engineFor } from '../car/source.ts';
 import { meshOfParts, partsOfMesh } from '../car/mesh/car-mesh.ts';
+import { tintedPicture } from '../media/scene.ts';
 import { faceCount, vertexCount } from '../mesh/mesh.ts';
 import { assertNoNewErrors, vertexBudget } from '../car/verify.ts';
 
@@ -78,8 +79,8 @@ function replacedMeshes(car: OpenCar, { cockpit, wheels }: CarOptions): string[]
 
 function withChassis(old: Physics, chassis: Chassis, reporter: Reporter): Physics {
   const physics = fittedToChassis(old, chassis, {
-    front: footingOf(old, 'front'),
-    rear: footingOf(old, 'rear'),
+    front: tyreContactOf(old, 'front'),
+    rear: tyreContactOf(old, 'rear'),
   });
   // A negative rear track marks an aeroplane, which stays one and cannot be simulated.
   return old.rtrack < 0 ? { ...physics, rtrack: -physics.rtrack } : madeDrivable(physics, reporter);
@@ -233,7 +234,7 @@ export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Report
     reporter.warn(`${listed(unfitting)} fitted the old layout, and had to go.`, {
       code: 'car/paints-removed',
     });
-  const skin = skinMember(names.skin, (painted && pictureOf(painted)) ?? worn);
+  const skin = skinMember(names.skin, (painted && tintedPicture(painted)) ?? worn);
   const added = [...members, skin, ...atlas.textureMembers(), madeLevelsMember({ members }, name)];
   const ownDistances = added.filter((member) => !sameName(member.name, names.lodTable));
   return withMembers(archive, [...ownDistances, lodTableFor(car)], removed);

@@ -1,3 +1,4 @@
+import { PaddockError } from '../base/error.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Image } from './image.ts';
@@ -57,3 +58,15 @@ export interface SceneTexture {
   clampU?: boolean;
   clampV?: boolean;
 }
+
+/** A material's texture, multiplied by its colour. */
+export function tintedPicture({ colour, texture }: Material): Image | undefined {
+  const image = texture?.image;
+  if (!image || colour.every((share) => share === 1)) return image;
+  const data = new Uint8Array(image.data.length);
+  for (let at = 0; at < data.length; at++) data[at] = 0.5 + image.data[at] * colour[at % 4];
+  return { ...image, data };
+}
+
+export const noTriangles = (remedy?: string): PaddockError =>
+  new PaddockError('The model has no triangles.', { code: 'model/empty', remedy });

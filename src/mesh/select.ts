@@ -57,7 +57,7 @@ export function selected<M extends Mesh>(mesh: M, isWanted: (face: number) => bo
 }
 
 /** How many corners of a face pass a test. */
-export const cornersThat = ({ indices }: Mesh, face: number, test: (vertex: number) => boolean): number =>
+export const countCorners = ({ indices }: Mesh, face: number, test: (vertex: number) => boolean): number =>
   Number(test(indices[3 * face])) + Number(test(indices[3 * face + 1])) + Number(test(indices[3 * face + 2]));
 
 /** All but some faces. The vertices keep their order. */

@@ -64,9 +64,9 @@ function nearestInIsland({ shape, islandOf, seamsOf }: Model, home: number, corn
 
 /**
  * The parts for some faces of the model. A face whose corners ended up in different pieces of texture
- * would smear all that lies between them, so it takes its looks from one piece only.
+ * would smear all that lies between them, so it takes its attributes from one piece only.
  */
-function rebuilt(model: Model, faces: Uint32Array): Part[] {
+function partsFromFaces(model: Model, faces: Uint32Array): Part[] {
   const { parts, whole, partOf, islandOf, placeOf } = model;
   const drafts = parts.map(() => ({
     numberOf: new Map<number, number>(),
@@ -163,7 +163,7 @@ function reducedToFit(model: Model, start: Draft, reduce: Reducer, mostVertices:
     share ??= Math.min(0.98, mostVertices / vertexCountOf(draft.parts));
     const faces = reduce(draft.faces, 3 * Math.max(1, Math.floor((share * draft.faces.length) / 3)));
     if (faces.length === 0 || faces.length >= draft.faces.length) break;
-    const next = { faces, parts: rebuilt(model, faces) };
+    const next = { faces, parts: partsFromFaces(model, faces) };
     const count = vertexCountOf(next.parts);
     if (count > mostVertices) [draft, share] = [next, undefined];
     else {

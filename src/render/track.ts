@@ -135,11 +135,11 @@ export function renderTrack(archive: Archive, view: TrackView = {}): Image {
   const paintNamed = paintsFrom(texturesIn(archive));
 
   const sky = camera.flatMetres === undefined ? SKY_MEMBERS.map(paintNamed) : undefined;
-  const stage = new Renderer(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
-  if (sky) stage.draw(skyRing(sky, camera.position));
-  stage.forgetDepths();
+  const renderer = new Renderer(camera, size, sky ? backgroundOf(sky[0]) : PLAN_BACKGROUND);
+  if (sky) renderer.draw(skyRing(sky, camera.position));
+  renderer.forgetDepths();
   const parts = partsSeen(track, graphics, camera, view.drawDistance);
-  stage.draw(
+  renderer.draw(
     parts.map(({ positions, indices, uvs, colours, material }) => ({
       positions,
       indices,
@@ -148,5 +148,5 @@ export function renderTrack(archive: Archive, view: TrackView = {}): Image {
       paint: paintNamed(material.texture?.name ?? ''),
     })),
   );
-  return stage.toImage();
+  return renderer.toImage();
 }

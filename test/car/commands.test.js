@@ -8,7 +8,7 @@ import { newCarProject } from '../../src/car/new-project.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
 import { presetNames } from '../../src/car/physics/presets.ts';
 import { fitCar } from '../../src/car/fit/fit.ts';
-import { areSquare, fileAxisNames, standing } from '../../src/car/fit/orientation.ts';
+import { arePerpendicular, fileAxisNames, uprightRotation } from '../../src/car/fit/orientation.ts';
 import { readCarMesh } from '../../src/car/model.ts';
 import { inverse, transformed } from '../../src/mesh/transform.ts';
 import { readCarProject } from '../../src/car/project.ts';
@@ -149,16 +149,16 @@ describe.skipIf(lacksShared)("other people's models", () => {
   });
 
   const orientations = fileAxisNames.flatMap((up) =>
-    fileAxisNames.filter((nose) => areSquare(up, nose)).map((nose) => ({ up, nose })),
+    fileAxisNames.filter((nose) => arePerpendicular(up, nose)).map((nose) => ({ up, nose })),
   );
 
   it.each(samples)('%s is stood the right way from all 24, with no names or colours', async (path, nose) => {
     const model = await readCarMesh(await readInput(samplePath('models', path)), silent);
     const grey = { name: '', colour: [0.5, 0.5, 0.5, 1], transparency: 'opaque' };
     const origins = model.origins.map(() => ({ object: { name: '', parents: [] }, material: grey }));
-    const bare = transformed({ ...model, origins }, standing({ up: '+y', nose }));
+    const bare = transformed({ ...model, origins }, uprightRotation({ up: '+y', nose }));
     for (const orientation of orientations) {
-      const lying = transformed(bare, inverse(standing(orientation)));
+      const lying = transformed(bare, inverse(uprightRotation(orientation)));
       const found = fitCar(lying).assumptions;
       // A nose that is not sure is asked for, so only its axis must be right.
       expect(found.up).toBe(orientation.up);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { silent } from '../../src/base/reporter.ts';
 import { dynoFile } from '../../src/car/dyno/dyno.ts';
-import { footingOf } from '../../src/car/physics/chassis.ts';
+import { tyreContactOf } from '../../src/car/physics/chassis.ts';
 import { derivePhysics } from '../../src/car/physics/derive.ts';
 import { warnIfWeak } from '../../src/car/physics/drivable.ts';
 import { completeSpecification } from '../../src/car/physics/specification.ts';
@@ -77,7 +77,7 @@ describe('a new car', () => {
   it("has the Viper's grip on tyres that were modelled too narrow, which keep their radius", () => {
     expect(tall.ftyre_width).toBeGreaterThan(280);
     expect(tyreRadius(tall, 'front')).toBeCloseTo(0.4, 5);
-    expect(footingOf(tall, 'front').friction).toBeCloseTo(1.199, 2);
+    expect(tyreContactOf(tall, 'front').friction).toBeCloseTo(1.199, 2);
   });
 
   it('gets no stronger brakes from taller tyres', () => {

@@ -53,7 +53,7 @@ export type AddBackFaces = (mesh: CarMesh) => CarMesh;
 export function unsimplifiedWithin(
   model: CarMesh,
   mostVertices: number,
-  backed: AddBackFaces,
+  addBackFaces: AddBackFaces,
   allowedCreases = [creases.crisp],
 ): CarMesh | undefined {
   // Even a smooth, closed mesh has a vertex for every two faces.
@@ -63,9 +63,9 @@ export function unsimplifiedWithin(
   const plain = weldedIgnoringNormals(mesh);
   if (!fits(plain)) return undefined;
 
-  const asModelled = hasValidNormals(mesh) && backed(meshOfParts(partsOfMesh(mesh).map(welded)));
+  const asModelled = hasValidNormals(mesh) && addBackFaces(meshOfParts(partsOfMesh(mesh).map(welded)));
   if (asModelled && fits(asModelled)) return asModelled;
-  const sided = backed(plain);
+  const sided = addBackFaces(plain);
   return allowedCreases.map((crease) => withCreasedNormals(sided, crease)).find(fits);
 }
 
@@ -78,10 +78,10 @@ export async function simplified(mesh: CarMesh, mostVertices: number): Promise<C
 export function simplifiedWithin(
   mesh: CarMesh,
   mostVertices: number,
-  backed: AddBackFaces,
+  addBackFaces: AddBackFaces,
 ): Promise<CarMesh> {
   const make = async (size: number) =>
-    withCreasedNormals(backed(await simplified(mesh, size)), creaseFor(mostVertices));
+    withCreasedNormals(addBackFaces(await simplified(mesh, size)), creaseFor(mostVertices));
   return bestWithin(mostVertices, 0.93 * mostVertices, make);
 }
 
@@ -89,7 +89,9 @@ export function simplifiedWithin(
 export async function partWithin(
   part: CarMesh,
   mostVertices: number,
-  backed: AddBackFaces = withAllBacks,
+  addBackFaces: AddBackFaces = withAllBacks,
 ): Promise<CarMesh> {
-  return unsimplifiedWithin(part, mostVertices, backed) ?? simplifiedWithin(part, mostVertices, backed);
+  return (
+    unsimplifiedWithin(part, mostVertices, addBackFaces) ?? simplifiedWithin(part, mostVertices, addBackFaces)
+  );
 }

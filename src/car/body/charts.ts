@@ -28,7 +28,7 @@ const LEAST_FACING = 0.25;
 /** What a face of average size costs when its texels are stretched to twice their length, in vertices. */
 const STRETCH_COST = 1.2;
 
-/** A side for each face. Every border between two sides costs vertices, so neighbours are persuaded to agree. */
+/** A side for each face. Every border between two sides costs vertices, so neighbouring faces favour the same side. */
 function sidesOfFaces(mesh: Mesh, wheels: readonly WheelPlace[]): Uint32Array {
   const { indices } = mesh;
   const normals = Array.from({ length: faceCount(mesh) }, (_, face) => normalOfFace(mesh, face));

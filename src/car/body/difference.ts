@@ -29,7 +29,7 @@ const FLAW_WEIGHT = 4;
 /** So does a patch whose colour is this far out, such as a lamp that is gone. Mere edges are out in any simplified mesh. */
 const WRONG_COLOUR = 0.3;
 /** A floating piece that covers less of a view is better gone. */
-const CRUMB_SHARE = 0.015;
+const FLOATING_SHARE = 0.015;
 
 function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
   const layers = renderLayers(mesh, view, { cullsBacks });
@@ -102,31 +102,31 @@ function meanError(model: Original, mesh: Picture): number {
 }
 
 /** The small pieces that some view shows wholly in the air, where the model is joined to the car. */
-function crumbsOf(
+function floatingPiecesOf(
   mesh: CarMesh,
   pairs: readonly (readonly [Original, Picture])[],
 ): (face: number) => boolean {
   const pieces = vertexComponents(mesh, positionRemap(mesh));
   const pieceOf = (face: number) => pieces[mesh.indices[3 * face]];
-  const crumbs = new Set<number>();
+  const floating = new Set<number>();
   for (const [model, { faces, isLoose }] of pairs) {
     const covered = coveredPixels({ faces });
     for (const [piece, pixels] of groupedBy(covered, (pixel) => pieceOf(faces[pixel]))) {
       if (
-        pixels.length < CRUMB_SHARE * covered.length &&
+        pixels.length < FLOATING_SHARE * covered.length &&
         pixels.every((pixel) => isLoose(pixel) && !model.isLoose(pixel))
       )
-        crumbs.add(piece);
+        floating.add(piece);
     }
   }
-  return (face) => crumbs.has(pieceOf(face));
+  return (face) => floating.has(pieceOf(face));
 }
 
 export interface Comparison {
   /** 0 if the mesh looks the same, and 1 or more if wholly unlike. */
   difference: number;
-  /** The mesh without the crumbs that simplifying has left floating, such as a mirror whose stalk is gone. */
-  withoutCrumbs(): CarMesh;
+  /** The mesh without the small pieces that simplifying has left floating, such as a mirror whose stalk is gone. */
+  withoutFloatingPieces(): CarMesh;
 }
 
 /** Gives a function that compares a mesh, drawn one-sided as the game does, with the model. */
@@ -141,9 +141,9 @@ export function comparerFor(model: CarMesh, wheels: readonly WheelPlace[]): (mes
     const pairs = originals.map((original) => [original, pictureOf(mesh, original.view, true)] as const);
     return {
       difference: sumOver(pairs, (pair) => meanError(...pair)) / pairs.length,
-      withoutCrumbs() {
-        const isCrumb = crumbsOf(mesh, pairs);
-        return selected(mesh, (face) => !isCrumb(face));
+      withoutFloatingPieces() {
+        const isFloating = floatingPiecesOf(mesh, pairs);
+        return selected(mesh, (face) => !isFloating(face));
       },
     };
   };

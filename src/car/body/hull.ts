@@ -6,7 +6,7 @@ import { type Vec3, centreOfBounds, moved, subtract } from '../../geometry/vecto
 import { faceComponents } from '../../mesh/components.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, meshBounds } from '../../mesh/mesh.ts';
-import { cornersThat, reindexed, selected, withFaces } from '../../mesh/select.ts';
+import { countCorners, reindexed, selected, withFaces } from '../../mesh/select.ts';
 import type { Simplifier } from '../../mesh/simplifier.ts';
 import { type Volume, surfaceNet } from '../../mesh/surface-nets.ts';
 import { Y, Z, transformed } from '../../mesh/transform.ts';
@@ -128,9 +128,12 @@ export function hullOf(model: Mesh, options: HullOptions): Hull {
       at % 3 === 0 && Math.abs(value - middle) <= 0.5 ? middle : value,
     );
     const whole = { ...net, positions };
-    net = selected(whole, (face) => cornersThat(whole, face, (vertex) => positions[3 * vertex] > middle) > 0);
+    net = selected(
+      whole,
+      (face) => countCorners(whole, face, (vertex) => positions[3 * vertex] > middle) > 0,
+    );
   }
-  // Crumbs, such as what is left of an aerial, would float.
+  // Tiny pieces, such as what is left of an aerial, would float.
   const pieces = faceComponents(net, new Uint32Array()).filter(
     (faces) => faces.length > LEAST_PIECE * faceCount(net),
   );
@@ -173,7 +176,7 @@ export function wholeHull({ mesh, mirrorX }: Hull): Mesh {
   if (mirrorX === undefined) return mesh;
   const right = selected(
     mesh,
-    (face) => cornersThat(mesh, face, (vertex) => mesh.positions[3 * vertex] > mirrorX) > 0,
+    (face) => countCorners(mesh, face, (vertex) => mesh.positions[3 * vertex] > mirrorX) > 0,
   );
   return welded(
     merged([right, transformed(right, { position: [2 * mirrorX, 0, 0], axes: [[-1, 0, 0], Y, Z] })]),

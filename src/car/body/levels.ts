@@ -64,7 +64,7 @@ export async function bodyLevels(
 
   function measured(mesh: CarMesh, isBaked: boolean): Level {
     const comparison = compare(mesh);
-    const tidy = isBaked ? mesh : comparison.withoutCrumbs();
+    const tidy = isBaked ? mesh : comparison.withoutFloatingPieces();
     return {
       mesh: tidy,
       isBaked,

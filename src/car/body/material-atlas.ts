@@ -8,7 +8,7 @@ import { meshFormat } from '../../formats/viper/mesh.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { type Colour, type Image, paintedImage } from '../../media/image.ts';
 import { newMaterial } from '../../media/parts.ts';
-import type { Material, MeshPart } from '../../media/scene.ts';
+import { type Material, type MeshPart, tintedPicture } from '../../media/scene.ts';
 import { partsToMesh } from '../../assets/mesh.ts';
 import { type TextureOptions, imageToTexture } from '../../assets/texture.ts';
 import { type CarMesh, partsOfMesh } from '../mesh/car-mesh.ts';
@@ -24,15 +24,6 @@ interface Sheet {
   name: string;
   options: TextureOptions;
   picture: () => Image;
-}
-
-/** A material's texture, multiplied by its colour. */
-export function pictureOf({ colour, texture }: Material): Image | undefined {
-  const image = texture?.image;
-  if (!image || colour.every((share) => share === 1)) return image;
-  const data = new Uint8Array(image.data.length);
-  for (let at = 0; at < data.length; at++) data[at] = 0.5 + image.data[at] * colour[at % 4];
-  return { ...image, data };
 }
 
 export const haveSameTexture = (a: Material, b: Material): boolean =>
@@ -95,7 +86,7 @@ export class MaterialAtlas {
     if (!sheet) {
       const { clampU, clampV } = material.texture ?? {};
       const options = { transparency: material.transparency, clampU, clampV };
-      sheet = { name: this.newName(), material, options, picture: () => pictureOf(material) ?? image };
+      sheet = { name: this.newName(), material, options, picture: () => tintedPicture(material) ?? image };
       this.pictures.push(sheet);
     }
     return { texture: sheet.name, uvs };

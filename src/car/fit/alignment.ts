@@ -7,30 +7,30 @@ import { planLength } from '../../geometry/vector.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { sizeOf } from '../../mesh/mesh.ts';
-import { cornersThat, selected } from '../../mesh/select.ts';
+import { countCorners, selected } from '../../mesh/select.ts';
 import { someNames } from './names.ts';
 import {
   type Orientation,
-  areSquare,
+  arePerpendicular,
   likeliestOrientation,
   possibleOrientations,
-  standing,
+  uprightRotation,
 } from './orientation.ts';
-import { type Piece, looseGroups, measured, without } from './pieces.ts';
+import { type Piece, connectedVertexGroups, measurePieces, withoutPieces } from './pieces.ts';
 import { sceneryAmong } from './scenery.ts';
 import { expectNoStrayPoint } from './stray-point.ts';
 import { axisAlignment } from './symmetry.ts';
 import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
 import { type AxleFit, belowWheels, findAxles, levelling, oddWheels } from './wheels.ts';
 
-interface Wheeled {
+interface BodyWithAxles {
   body: CarMesh;
   /** From low z to high. */
   axles: AxleFit[];
   wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions' | 'torcs';
 }
 
-interface Standing extends Wheeled, Orientation {
+interface Standing extends BodyWithAxles, Orientation {
   /** The body with the model's wheels. */
   whole: CarMesh;
   level?: Transform;
@@ -47,7 +47,7 @@ export interface Alignment extends Standing {
 /** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
 function withoutShadow(body: CarMesh, { hubY, radius }: AxleFit): CarMesh {
   const isAboveRoad = (vertex: number) => body.positions[3 * vertex + 1] > hubY - 0.94 * radius;
-  return selected(body, (face) => cornersThat(body, face, isAboveRoad) > 0);
+  return selected(body, (face) => countCorners(body, face, isAboveRoad) > 0);
 }
 
 /** Nothing unless the car has loose wheels, and lies with them downwards. */
@@ -55,16 +55,18 @@ function onOwnWheels(car: CarMesh, groups: number[][], names?: string[]) {
   const standingOn = (whole: CarMesh, pieces: Piece[], level?: Transform) => {
     const axles = findAxles(whole, pieces, names);
     if (axles.length === 0) return undefined;
-    const body = withoutShadow(without(whole, axles), axles[0]);
+    const body = withoutShadow(withoutPieces(whole, axles), axles[0]);
     return { whole, body, axles, level, wheelsFrom: 'model' as const };
   };
-  const pieces = measured(car, groups);
+  const pieces = measurePieces(car, groups);
   const level = levelling(car, pieces, names);
   const levelled = level && transformed(car, level);
-  return (levelled && standingOn(levelled, measured(levelled, groups), level)) ?? standingOn(car, pieces);
+  return (
+    (levelled && standingOn(levelled, measurePieces(levelled, groups), level)) ?? standingOn(car, pieces)
+  );
 }
 
-function onEstimatedWheels(body: CarMesh): Wheeled {
+function onEstimatedWheels(body: CarMesh): BodyWithAxles {
   const arches = archAxles(body);
   return { body, axles: arches ?? proportionalAxles(body), wheelsFrom: arches ? 'arches' : 'proportions' };
 }
@@ -99,19 +101,19 @@ function standUp(
   const orientations = possibleOrientations(model, given);
   if (objects !== 'none') {
     for (const orientation of orientations) {
-      const found = onOwnWheels(transformed(model, standing(orientation)), groups, objects);
+      const found = onOwnWheels(transformed(model, uprightRotation(orientation)), groups, objects);
       if (found) return { ...orientation, ...found };
     }
   }
   const orientation = likeliestOrientation(model, orientations);
-  const whole = transformed(model, standing(orientation));
+  const whole = transformed(model, uprightRotation(orientation));
   if (objects === 'none') return { ...orientation, whole, ...onEstimatedWheels(whole) };
-  const pieces = measured(whole, groups);
+  const pieces = measurePieces(whole, groups);
   expectNoAxlesMissed(whole, pieces, objects);
   const fused = fusedWheels(whole);
   if (fused) return { ...orientation, whole, ...fused, wheelsFrom: 'fused' };
   const odd = oddWheels(whole, pieces);
-  return { ...orientation, whole, oddWheels: odd, ...onEstimatedWheels(without(whole, odd)) };
+  return { ...orientation, whole, oddWheels: odd, ...onEstimatedWheels(withoutPieces(whole, odd)) };
 }
 
 /** The angle of a turn, from the trace of its matrix. */
@@ -134,28 +136,28 @@ export function findAlignment(
   objects: WheelOptions['objects'],
 ): Alignment {
   const given = { up: options.up, nose: options.nose === 'flip' ? undefined : options.nose };
-  if (given.up && given.nose && !areSquare(given.up, given.nose)) {
+  if (given.up && given.nose && !arePerpendicular(given.up, given.nose)) {
     throw new PaddockError(`The nose cannot point along ${given.nose} when up is ${given.up}.`, {
       code: 'car/nose-along-up',
     });
   }
-  const groups = looseGroups(exported);
-  const scenery = sceneryAmong(measured(exported, groups));
-  const car = without(exported, scenery);
+  const groups = connectedVertexGroups(exported);
+  const scenery = sceneryAmong(measurePieces(exported, groups));
+  const car = withoutPieces(exported, scenery);
   expectNoStrayPoint(car);
   expectSolid(car);
 
   const square = axisAlignment(car);
   const stood = standUp(
     transformed(car, square),
-    car === exported ? groups : looseGroups(car),
+    car === exported ? groups : connectedVertexGroups(car),
     given,
     objects,
   );
   const { level = IDENTITY, oddWheels: odd = [] } = stood;
   return {
     ...stood,
-    transforms: [square, standing(stood), level],
+    transforms: [square, uprightRotation(stood), level],
     turnedDegrees: tenths(planLength(degreesOf(square), degreesOf(level))),
     leftOut: [...new Set([...scenery, ...odd].map(({ origin }) => origin.object.name))],
   };

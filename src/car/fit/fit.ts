@@ -7,7 +7,7 @@ import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, meshBounds } from '../../mesh/mesh.ts';
-import { cornersThat, selected } from '../../mesh/select.ts';
+import { countCorners, selected } from '../../mesh/select.ts';
 import { readFigure } from '../units.ts';
 import { expectNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
@@ -108,7 +108,7 @@ function measure(body: CarMesh, front: AxleFit, rear: AxleFit, options: BodyOpti
 function leftWheelOf(pair: CarMesh): CarMesh | undefined {
   const wheel = selected(
     pair,
-    (face) => cornersThat(pair, face, (vertex) => pair.positions[3 * vertex] < 0) === 3,
+    (face) => countCorners(pair, face, (vertex) => pair.positions[3 * vertex] < 0) === 3,
   );
   return faceCount(wheel) > 0 ? wheel : undefined;
 }

@@ -15,7 +15,7 @@ const boundsOfObjects = (objects: readonly SceneObject[]) =>
   boundsOfMeshes(objects.flatMap(({ parts }) => parts));
 
 /** A plain box that the rest of the model fills, but for wheels below it. */
-function isBoxRound(object: SceneObject, others: readonly SceneObject[]): boolean {
+function isEnclosingBox(object: SceneObject, others: readonly SceneObject[]): boolean {
   if (triangleCountOf(object.parts) !== 12 || object.parts.some(({ material }) => material.texture))
     return false;
   const [box, rest] = [boundsOfObjects([object]), boundsOfObjects(others)];
@@ -36,7 +36,7 @@ function collisionMeshes(objects: readonly SceneObject[]): SceneObject[] {
   const diagonal = (object: SceneObject) =>
     distance(boundsOfObjects([object]).min, boundsOfObjects([object]).max);
   const largest = greatestBy(objects, diagonal);
-  return isBoxRound(
+  return isEnclosingBox(
     largest,
     objects.filter((other) => other !== largest),
   )

@@ -22,14 +22,14 @@ export type FileAxis = keyof typeof fileAxes;
 export const fileAxisNames = Object.keys(fileAxes) as FileAxis[];
 
 export const opposite = (axis: FileAxis) => `${axis[0] === '+' ? '-' : '+'}${axis[1]}` as FileAxis;
-export const areSquare = (a: FileAxis, b: FileAxis): boolean => a[1] !== b[1];
+export const arePerpendicular = (a: FileAxis, b: FileAxis): boolean => a[1] !== b[1];
 
 export interface Orientation {
   up: FileAxis;
   nose: FileAxis;
 }
 
-export function standing({ up, nose }: Orientation): Transform {
+export function uprightRotation({ up, nose }: Orientation): Transform {
   return rotationFrom([cross(fileAxes[up], fileAxes[nose]), fileAxes[up], fileAxes[nose]]);
 }
 
@@ -38,9 +38,9 @@ export function possibleOrientations(mesh: CarMesh, given: Partial<Orientation>)
   const size = sizeOf(mesh);
   const extent = (axis: FileAxis) => Math.abs(dot(size, fileAxes[axis]));
   // Where exporters put the nose: glTF's +z, Blender's -y, and +x.
-  const noses = (['+z', '-y', '+x'] as const).filter((axis) => !given.up || areSquare(axis, given.up));
+  const noses = (['+z', '-y', '+x'] as const).filter((axis) => !given.up || arePerpendicular(axis, given.up));
   const nose = given.nose ?? greatestBy(noses, extent);
-  const ups = given.up ? [given.up] : fileAxisNames.filter((axis) => areSquare(axis, nose));
+  const ups = given.up ? [given.up] : fileAxisNames.filter((axis) => arePerpendicular(axis, nose));
   return ups.map((up) => ({ up, nose }));
 }
 
@@ -54,7 +54,7 @@ function topHeaviness(car: CarMesh): number {
 /** For a model with no wheels to stand on: a car's two sides are alike, it is not tall, most of it lies low, and its arches open downwards. */
 export function likeliestOrientation(mesh: CarMesh, orientations: readonly Orientation[]): Orientation {
   const faults = orientations.map((orientation, rank) => {
-    const car = transformed(mesh, standing(orientation));
+    const car = transformed(mesh, uprightRotation(orientation));
     const [width, height] = sizeOf(car);
     const tallness = Math.max(0, height / width - 1.2);
     const rarity = orientation.up === '+y' ? 0 : 0.02 + 0.01 * rank + (orientation.up === '-y' ? 0.15 : 0);

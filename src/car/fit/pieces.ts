@@ -1,7 +1,7 @@
 // The loose pieces of a model: wheels are found among them even when the model is one unnamed mesh.
 import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
-import { cornersThat, gathered, selected } from '../../mesh/select.ts';
+import { countCorners, gathered, selected } from '../../mesh/select.ts';
 import type { CarMesh, Origin } from '../mesh/car-mesh.ts';
 import { objectComponents } from '../mesh/welding.ts';
 
@@ -13,13 +13,13 @@ export interface Piece extends Bounds {
 }
 
 /** The vertices of each piece. They stay the same however the mesh is turned or moved. */
-export function looseGroups(mesh: CarMesh): number[][] {
+export function connectedVertexGroups(mesh: CarMesh): number[][] {
   const pieces = objectComponents(mesh);
   return [...groupedBy(pieces.keys(), (vertex) => pieces[vertex]).values()];
 }
 
 /** Each group's measurements, as the mesh now lies. */
-export const measured = (mesh: CarMesh, groups: readonly number[][]): Piece[] =>
+export const measurePieces = (mesh: CarMesh, groups: readonly number[][]): Piece[] =>
   groups.map((vertices) => pieceOf(mesh, vertices));
 
 export function pieceOf(mesh: CarMesh, vertices: number[]): Piece {
@@ -33,13 +33,13 @@ type Part = Pick<Piece, 'vertices'>;
 function facesAmong(mesh: CarMesh, parts: readonly Part[]): (face: number) => boolean {
   const isTaken = new Uint8Array(mesh.tags.length);
   for (const { vertices } of parts) for (const vertex of vertices) isTaken[vertex] = 1;
-  return (face) => cornersThat(mesh, face, (vertex) => isTaken[vertex] === 1) === 3;
+  return (face) => countCorners(mesh, face, (vertex) => isTaken[vertex] === 1) === 3;
 }
 
 export const only = (mesh: CarMesh, parts: readonly Part[]): CarMesh =>
   selected(mesh, facesAmong(mesh, parts));
 
-export function without(mesh: CarMesh, parts: readonly Part[]): CarMesh {
+export function withoutPieces(mesh: CarMesh, parts: readonly Part[]): CarMesh {
   const isAmong = facesAmong(mesh, parts);
   return parts.length > 0 ? selected(mesh, (face) => !isAmong(face)) : mesh;
 }

@@ -7,12 +7,12 @@ import type { Piece } from './pieces.ts';
 
 const AXES = [0, 1, 2];
 
-const around = (boxes: readonly Bounds[]): Bounds => boundsOf(boxes.flatMap(({ min, max }) => [min, max]));
+const unionOf = (boxes: readonly Bounds[]): Bounds => boundsOf(boxes.flatMap(({ min, max }) => [min, max]));
 
 /** A sheet that reaches past all the rest on every side, or a podium that does so by far. */
 function floorAmong(pieces: readonly Piece[]): Piece[] {
   const floor = greatestBy(pieces, ({ size }) => total(size));
-  const rest = around(pieces.filter((piece) => piece !== floor));
+  const rest = unionOf(pieces.filter((piece) => piece !== floor));
   const thinAxis = floor.size.indexOf(Math.min(...floor.size));
   const thickness = floor.size[thinAxis] / total(floor.size);
   const isSheet = thickness < 0.015 || vocabulary.backdrop.test(wordsAbout(floor.origin));
@@ -34,7 +34,7 @@ function straysAmong(pieces: readonly Piece[]): Piece[] {
     const near = strays.filter(isNear);
     if (near.length === 0) break;
     strays = strays.filter((piece) => !isNear(piece));
-    car = around([car, ...near]);
+    car = unionOf([car, ...near]);
   }
   const vertexCount = (some: readonly Piece[]) => total(some.map(({ vertices }) => vertices.length));
   return vertexCount(strays) < 0.4 * vertexCount(pieces) ? strays : [];

@@ -5,8 +5,8 @@ import { type Vec3, pointAt } from '../../geometry/vector.ts';
 import { flankSlices } from '../mesh/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { centreOf, meshBounds, vertexCount } from '../../mesh/mesh.ts';
-import { without } from './pieces.ts';
-import { type AxleFit, offAxle, treadOf } from './wheels.ts';
+import { withoutPieces } from './pieces.ts';
+import { type AxleFit, distanceFromAxle, treadOf } from './wheels.ts';
 
 const COLUMNS = 200;
 const ROWS = 160;
@@ -52,7 +52,9 @@ function axleAtDip(mesh: CarMesh, dip: Vec3[], depth: number): AxleFit {
   // The circle through both ends that touches the road.
   const radius = ((spanOf(dip) / 2) ** 2 + depth ** 2) / (2 * depth);
   const [z, hubY] = [middleOf(dip), road + radius];
-  const inCircle = [...tags.keys()].filter((vertex) => offAxle(mesh, vertex, [0, hubY, z]) < 1.08 * radius);
+  const inCircle = [...tags.keys()].filter(
+    (vertex) => distanceFromAxle(mesh, vertex, [0, hubY, z]) < 1.08 * radius,
+  );
   const onRoad = inCircle.filter((vertex) => positions[3 * vertex + 1] < road + 0.35 * depth);
   const { track, width } = treadOf(mesh, onRoad, middleX);
   const vertices = inCircle.filter(
@@ -83,7 +85,7 @@ export function fusedWheels(mesh: CarMesh): { axles: AxleFit[]; body: CarMesh } 
     if (Math.abs(z - amidships) < 0.1 * carLength) floor = Math.min(floor, y);
   }
   // Faces that joined a wheel to the body would hang down to the road.
-  const body = without(mesh, axles);
+  const body = withoutPieces(mesh, axles);
   const positions = body.positions.map((value, at) => (at % 3 === 1 ? Math.max(value, floor) : value));
   return { axles, body: { ...body, positions } };
 }

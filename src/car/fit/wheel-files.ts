@@ -44,7 +44,7 @@ const isWheel = ({ name }: SceneObject) =>
   vocabulary.wheel.test(wordsOf(name)) && !vocabulary.notWheel.test(wordsOf(name));
 
 /** Each round its own origin, they say nothing of where the wheels go. */
-function areHeaped(wheels: readonly SceneObject[][]): boolean {
+function allOverlap(wheels: readonly SceneObject[][]): boolean {
   const [first, ...others] = wheels.map((objects) => boundsOfMeshes(objects.flatMap(({ parts }) => parts)));
   const size = distance(first.min, first.max);
   return (
@@ -73,7 +73,7 @@ export async function wheelsFromFiles(
     wheels.push(objects.map((object) => ({ ...object, parents: [...object.parents, file.name] })));
   }
   const list = someNames(files.map(({ name }) => name));
-  if (!given && areHeaped(wheels)) {
+  if (!given && allOverlap(wheels)) {
     reporter.note(`${list} all lie in one spot, so they were not used.`, {
       code: 'car/wheel-files',
       remedy: 'Export each in its place under the body.',

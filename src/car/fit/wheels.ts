@@ -20,7 +20,7 @@ export interface AxleFit {
 }
 
 /** How far a vertex lies from the axle through `hub`. */
-export const offAxle = ({ positions }: CarMesh, vertex: number, hub: Vec3): number =>
+export const distanceFromAxle = ({ positions }: CarMesh, vertex: number, hub: Vec3): number =>
   planLength(positions[3 * vertex + 1] - hub[1], positions[3 * vertex + 2] - hub[2]);
 
 const radiusOf = ({ size }: Piece) => Math.max(size[1], size[2]) / 2;
@@ -33,7 +33,8 @@ const isSquare = ({ size: [, height, length] }: Piece, share: number) =>
 function isRound(mesh: CarMesh, piece: Piece): boolean {
   const reach = 1.17 * radiusOf(piece);
   return (
-    isSquare(piece, 0.8) && piece.vertices.every((vertex) => offAxle(mesh, vertex, piece.centre) <= reach)
+    isSquare(piece, 0.8) &&
+    piece.vertices.every((vertex) => distanceFromAxle(mesh, vertex, piece.centre) <= reach)
   );
 }
 
@@ -89,7 +90,7 @@ function isInWheel(mesh: CarMesh, piece: Piece, tyre: Piece): boolean {
   const margin = Math.max(0.5 * tyre.size[0], 0.3 * radius);
   if (piece.min[0] < tyre.min[0] - margin || piece.max[0] > tyre.max[0] + margin) return false;
   const isWithin = (radii: number) =>
-    piece.vertices.every((vertex) => offAxle(mesh, vertex, tyre.centre) <= radii * radius);
+    piece.vertices.every((vertex) => distanceFromAxle(mesh, vertex, tyre.centre) <= radii * radius);
   return isWithin(1.5) && (isWithin(1.08) || hasWheelName(piece));
 }
 
@@ -145,7 +146,9 @@ function axleOf(mesh: CarMesh, tyres: readonly Piece[], pieces: readonly Piece[]
   const radius = rubber.size[1] / 2;
   const [, hubY, z] = rubber.centre;
   // Only the outer part, as a piece may be both wheels and the axle between them.
-  const outer = rubber.vertices.filter((vertex) => offAxle(mesh, vertex, rubber.centre) > 0.6 * radius);
+  const outer = rubber.vertices.filter(
+    (vertex) => distanceFromAxle(mesh, vertex, rubber.centre) > 0.6 * radius,
+  );
   return {
     z,
     hubY,

@@ -26,7 +26,7 @@ export interface Chassis extends Record<Axle, AxleSize> {
 }
 
 /** How the tyres of an axle meet the road at rest, with the built-in set-up. */
-export interface Footing {
+export interface TyreContact {
   /** The friction of the stand-in tyre under this load. */
   friction: number;
   /** In degrees. */
@@ -44,7 +44,7 @@ const MOST_POUNDS_PER_MILLIMETRE = 4.7;
 const inches = (metres: number) => metres / METRES_PER_INCH;
 const prefixOf = (axle: Axle) => (axle === 'front' ? 'f' : 'r');
 
-export function footingOf(physics: Physics, axle: Axle): Footing {
+export function tyreContactOf(physics: Physics, axle: Axle): TyreContact {
   const car = resolveSetup(physics);
   const side = prefixOf(axle);
   const tyre = tyreModel(standInTyre(), physics[`${side}tyre_width`], physics[`${side}grip_scale`], 1);
@@ -58,9 +58,9 @@ export function footingOf(physics: Physics, axle: Axle): Footing {
 }
 
 /** Scales the grip, and moves the garage's ranges, until the tyres meet the road as `wanted` says. */
-function withFooting(physics: Physics, axle: Axle, wanted: Footing): Physics {
+function withTyreContact(physics: Physics, axle: Axle, wanted: TyreContact): Physics {
   const side = prefixOf(axle);
-  const found = footingOf(physics, axle);
+  const found = tyreContactOf(physics, axle);
   const changed = { ...physics };
   if (wanted.friction > 0 && found.friction > 0)
     changed[`${side}grip_scale`] *= wanted.friction / found.friction;
@@ -103,7 +103,11 @@ function inertiaFields({ length, width, height }: Chassis, massPounds: number) {
 }
 
 /** Gives a car that has its mass and springs the size of a body. */
-export function fittedToChassis(physics: Physics, chassis: Chassis, footing: Record<Axle, Footing>): Physics {
+export function fittedToChassis(
+  physics: Physics,
+  chassis: Chassis,
+  footing: Record<Axle, TyreContact>,
+): Physics {
   const car = resolveSetup(physics);
   const centre = centreOfMassInches(car, chassis);
   const sized = {
@@ -118,5 +122,5 @@ export function fittedToChassis(physics: Physics, chassis: Chassis, footing: Rec
     cp_height: 1.38 * centre,
     cp_long: 0.53 * inches(chassis.wheelbase),
   };
-  return withFooting(withFooting(sized, 'front', footing.front), 'rear', footing.rear);
+  return withTyreContact(withTyreContact(sized, 'front', footing.front), 'rear', footing.rear);
 }

@@ -1,4 +1,4 @@
-// A whole `.cf` from a brochure and a body. What neither gives is the Viper's value, scaled to this car.
+// A whole `.cf` from a specification and a body. What neither gives is the Viper's value, scaled to this car.
 import { resolveSetup } from '../../engine/car-setup.ts';
 import { type Axle, tippingG } from '../../engine/car-wheels.ts';
 import { toSi } from '../../engine/physics/constants.ts';
@@ -8,7 +8,7 @@ import { type Physics, physicsFieldNames } from '../../formats/viper/physics.ts'
 import { clamp } from '../../geometry/scalar.ts';
 import { convert } from '../units.ts';
 import type { Specification } from './specification.ts';
-import { type Chassis, type Footing, fittedToChassis, footingOf } from './chassis.ts';
+import { type Chassis, type TyreContact, fittedToChassis, tyreContactOf } from './chassis.ts';
 import { gearingFields } from './gearing.ts';
 import { torqueBalances } from './presets.ts';
 
@@ -73,8 +73,8 @@ function brakeFields(massPounds: number, tyreRadius: number): Partial<Physics> {
 }
 
 /** Upright, and with the Viper's grip, whatever the width of the model's tyres. */
-const newFooting = (axle: Axle): Footing => ({
-  ...footingOf(standInViper().physics, axle),
+const newTyreContact = (axle: Axle): TyreContact => ({
+  ...tyreContactOf(standInViper().physics, axle),
   camber: 0,
   toe: 0,
 });
@@ -128,6 +128,9 @@ export function derivePhysics(specification: Specification, chassis: Chassis): P
     ...brakeFields(massPounds, chassis.front.tyreRadius),
     ...airFields(specification, chassis),
   } as Physics;
-  const physics = fittedToChassis(unsized, chassis, { front: newFooting('front'), rear: newFooting('rear') });
+  const physics = fittedToChassis(unsized, chassis, {
+    front: newTyreContact('front'),
+    rear: newTyreContact('rear'),
+  });
   return { ...physics, ...swayFields(physics), ...gearingFields(physics, specification) };
 }

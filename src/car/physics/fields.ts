@@ -20,7 +20,7 @@ export type SetupValues = Omit<Setup, 'trailing'>;
 /** `Power max`, `power-max` and `powerMax` are one name. */
 const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-/** The brochure's words for `.cf` fields. */
+/** Everyday words for `.cf` fields. */
 const physicsAliases = new Map([
   ['power', 'powermax'],
   ['torque', 'torquemax'],

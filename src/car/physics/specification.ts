@@ -1,4 +1,4 @@
-// A user's figures, and a preset for the rest, become one complete and possible brochure.
+// A user's figures, and a preset for the rest, become one complete and possible specification.
 import { sumOver } from '../../base/collections.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';

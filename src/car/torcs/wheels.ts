@@ -12,7 +12,7 @@ import { sectionIn } from '../../media/torcs-params.ts';
 import { MeshBuilder } from '../../mesh/builder.ts';
 import { transformed } from '../../mesh/transform.ts';
 import type { Alignment } from '../fit/alignment.ts';
-import { standing } from '../fit/orientation.ts';
+import { uprightRotation } from '../fit/orientation.ts';
 import type { AxleFit } from '../fit/wheels.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import type { TorcsCar } from './description.ts';
@@ -44,7 +44,7 @@ function axleOf({ params, file }: TorcsCar, end: 'Front' | 'Rear'): AxleFit {
 
 /** The model stood on the wheels of its XML, with nothing guessed. */
 export function torcsAlignment(car: TorcsCar, model: CarMesh): Alignment {
-  const turn = standing(TORCS_AXES);
+  const turn = uprightRotation(TORCS_AXES);
   const body = transformed(model, turn);
   const axles = [axleOf(car, 'Rear'), axleOf(car, 'Front')];
   if (axles[0].z >= axles[1].z)
@@ -123,7 +123,7 @@ export function sizedWheel(
   wheel: CarMesh,
   { tyreRadius, tyreWidth }: { tyreRadius: number; tyreWidth: number },
 ): CarMesh {
-  return transformed(transformed(wheel, standing(TORCS_AXES)), {
+  return transformed(transformed(wheel, uprightRotation(TORCS_AXES)), {
     position: [0, 0, 0],
     axes: [
       [tyreWidth, 0, 0],

@@ -180,8 +180,8 @@ function probeHits(ground: Ground, { triangles, positions }: Road, upright: Tria
 }
 
 function driveThroughs({ solids, findSolids }: Track, hits: Vec3[], report: ReportRule): void {
-  const ghosts = solids ? hits.filter((point) => findSolids(...point, NEAR_METRES).length === 0) : [];
-  for (const [position] of clustered(ghosts, (point) => point, 2 * NEAR_METRES)) {
+  const intangible = solids ? hits.filter((point) => findSolids(...point, NEAR_METRES).length === 0) : [];
+  for (const [position] of clustered(intangible, (point) => point, 2 * NEAR_METRES)) {
     report('scenery/drive-through', 'Something is drawn on the road here.', {
       member: trackMembers.graphics,
       position,

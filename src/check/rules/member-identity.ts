@@ -1,7 +1,7 @@
 import { action, advice } from '../../base/advice.ts';
 import { extensionOf } from '../../base/files.ts';
 import { formatOfMember, resourceFormats } from '../../formats/viper/index.ts';
-import { asLoaded, whyPassedOver } from '../loading.ts';
+import { asLoaded, whyIgnored } from '../loading.ts';
 import { family } from '../rule.ts';
 import { everyMember } from '../subjects.ts';
 
@@ -54,7 +54,7 @@ export const memberIdentity = family(
         `Its tag is "${tag}", and a ${expected.name} has "${expected.tag}".`,
       );
     }
-    const reason = whyPassedOver(member);
+    const reason = whyIgnored(member);
     if (reason) return report('member/passed-over', reason);
     if (asLoaded(member) !== member)
       report('ground/node-count', 'It has another number of nodes than it states.');

@@ -2,7 +2,7 @@ import { action, advice } from '../../base/advice.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import { findMember } from '../../formats/viper/archive.ts';
 import { SKY_MEMBERS } from '../../assets/sky.ts';
-import { whyPassedOver } from '../loading.ts';
+import { whyIgnored } from '../loading.ts';
 import { family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';
 
@@ -23,7 +23,7 @@ const EXPECTED = {
 /** Whether the game finds a line under this name: it passes over one with another version or header. */
 function hasLine(track: Track, name: string): boolean {
   const member = findMember(track, name);
-  return member !== undefined && whyPassedOver(member) === undefined;
+  return member !== undefined && whyIgnored(member) === undefined;
 }
 
 export const missingMembers = family(

@@ -3,7 +3,7 @@ import { sumOver } from '../../base/collections.ts';
 import { extensionOf, sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { counted, figure, listed } from '../../base/words.ts';
-import { misnaming } from '../../check/car.ts';
+import { formerNameOfFile } from '../../check/car.ts';
 import { carLimits, carMembers, carNameOf } from '../../engine/car-members.ts';
 import { findMember, readArchive } from '../../formats/viper/archive.ts';
 import { countBlackTexels } from '../../assets/black-texels.ts';
@@ -21,7 +21,7 @@ import { type SlotTrack, checkDrivers } from './drivers.ts';
 function checkCarName({ name: file, bytes, members }: GameArchive, report: Report): void {
   const body = carMembers(carNameOf(file)).body(0);
   if (findMember({ members }, body)) return;
-  const realName = misnaming({ name: file, bytes });
+  const realName = formerNameOfFile({ name: file, bytes });
   report({
     code: 'car/misnamed',
     severity: 'error',

@@ -3,7 +3,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { type NamedFile, extensionOf, sameName, stemOf } from '../../base/files.ts';
 import { type Reporter, keeping, silent } from '../../base/reporter.ts';
 import { renameCar } from '../../car/rename.ts';
-import { misnaming } from '../../check/car.ts';
+import { formerNameOfFile } from '../../check/car.ts';
 import { AI_DRIVERS, PRIMARY_CAR, carMembers, isFormedName } from '../../engine/car-members.ts';
 import {
   type Archive,
@@ -44,7 +44,13 @@ function paints(car: Archive): Member[] {
 /** The AI always drives `viper`, so a copy of the car takes that name, and what it needs of the game's own. */
 export function asAiCar(file: NamedFile, viper: Archive | undefined, reporter: Reporter): Archive {
   const car = within({ file: file.name }, () =>
-    renameCar(readArchive(file.bytes), misnaming(file) ?? stemOf(file.name), PRIMARY_CAR, {}, reporter),
+    renameCar(
+      readArchive(file.bytes),
+      formerNameOfFile(file) ?? stemOf(file.name),
+      PRIMARY_CAR,
+      {},
+      reporter,
+    ),
   );
   const extras = [...(viper ? inherited(viper) : []), ...paints(car)].filter(
     (member) => !findMember(car, member.name),

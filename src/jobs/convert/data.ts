@@ -1,5 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
-import { misnaming } from '../../check/car.ts';
+import { formerNameOfFile } from '../../check/car.ts';
 import type { Format } from '../../formats/format.ts';
 import { fromJson, toJson } from '../../formats/json/document.ts';
 import { formats } from '../../formats/registry.ts';
@@ -25,7 +25,7 @@ const asItIs: Target<GameFile> = {
   extensions: gameExtensions,
   write(file, { output, reporter }) {
     expectSuitableName(file.format, { name: output, bytes: file.bytes });
-    const car = misnaming({ name: output, bytes: file.bytes });
+    const car = formerNameOfFile({ name: output, bytes: file.bytes });
     if (car !== undefined)
       reporter.warn(`${output} is a copy of ${car}.car, and the game loads it only under that name.`, {
         code: 'car/misnamed',

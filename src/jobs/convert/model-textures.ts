@@ -8,7 +8,7 @@ import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { LONGEST_TEXTURE_STEM, type Texture, textureFormat } from '../../formats/viper/texture.ts';
 import { filledImage } from '../../media/draw.ts';
 import { type Image, pixelWords } from '../../media/image.ts';
-import type { Material, MeshPart } from '../../media/scene.ts';
+import { type Material, type MeshPart, tintedPicture } from '../../media/scene.ts';
 import type { TextureLookup } from '../../assets/archive-textures.ts';
 import { textureNameOf } from '../../assets/mesh.ts';
 import { imageToTexture, textureToImage } from '../../assets/texture.ts';
@@ -95,9 +95,7 @@ function looksAlike(a: Image, b: Image): boolean {
 function shownBy(material: Material): Image | undefined {
   const [red, green, blue, alpha] = colourBytes(material);
   if (!textureNameOf(material)) return filledImage(SWATCH_SIDE, SWATCH_SIDE, [red, green, blue, alpha]);
-  const image = material.texture?.image;
-  if (!image || !tintOf(material)) return image;
-  return { ...image, data: image.data.map((byte, at) => Math.round(byte * material.colour[at % 4])) };
+  return tintedPicture(material);
 }
 
 /** Names a model's textures for the game, and gives as files those that differ from the ones beside the model. */

@@ -32,7 +32,10 @@ export function physicsValueText(name: string, value: number): string {
 }
 
 /** Only the sections after the physics can show which edition's layout it has. */
-function tunable({ content: { physics, engineCurve, bodywork }, stopped }: Car, isEditionGiven: boolean) {
+function editablePhysics(
+  { content: { physics, engineCurve, bodywork }, stopped }: Car,
+  isEditionGiven: boolean,
+) {
   if (physics && (bodywork || isEditionGiven)) return { ...physics, engineCurve };
   const problem = `Reading stopped too early to be sure of the physics, at ${stopped && describeStop(stopped)}`;
   throw new PaddockError(problem, {
@@ -48,7 +51,7 @@ function fieldsIn(value: unknown, name: string): PhysicsField[] {
 }
 
 export function physicsFieldsOf(car: Car, isEditionGiven = false): PhysicsField[] {
-  return fieldsIn(tunable(car, isEditionGiven), '');
+  return fieldsIn(editablePhysics(car, isEditionGiven), '');
 }
 
 function fieldsMeant(fields: readonly PhysicsField[], given: string): PhysicsField[] {

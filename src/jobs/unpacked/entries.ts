@@ -41,7 +41,11 @@ async function isGameFile(folder: Folder, file: string, { holds }: Container): P
 }
 
 /** The member that a file which `unpack` did not write stands for, or why it stands for none. */
-async function judge(folder: Folder, file: string, container: Container): Promise<string | SkippedFile> {
+async function memberNameFor(
+  folder: Folder,
+  file: string,
+  container: Container,
+): Promise<string | SkippedFile> {
   if (file.endsWith('/')) return { file, reason: 'a folder' };
   if (/^[.~]/.test(file)) return { file, reason: 'a hidden or temporary file' };
   const name = gameName(file) ?? ((await isGameFile(folder, file, container)) ? file : undefined);
@@ -75,7 +79,7 @@ export async function entriesOfFolder(
   const entryFor = new Map(entries.toReversed().map((entry) => [lower(entry.name), entry]));
   const strays: SkippedFile[] = [];
   for (const file of unclaimed) {
-    const name = await judge(folder, file, container);
+    const name = await memberNameFor(folder, file, container);
     if (typeof name !== 'string') {
       strays.push(name);
       continue;

@@ -9,7 +9,7 @@ import { projectOf } from '../../jobs/build-track.ts';
 import { type Degrees, outlinePoint } from '../../track/centreline/drawing.ts';
 import { planeAt } from '../../track/centreline/projection.ts';
 import { HORIZON_METRES, areaRound } from '../../track/place/elevation.ts';
-import { featuresRound } from '../../track/place/features.ts';
+import { featuresAround } from '../../track/place/features.ts';
 import type { Area } from '../../track/place/height-grid.ts';
 import { readMap } from '../../track/place/read-map.ts';
 import { type RoughLap, originOf } from '../../track/place/real-place.ts';
@@ -104,7 +104,7 @@ export async function* fetchPlace(
   const saved = (await input.beside.list?.(folder)) ?? [];
   const savedMap = saved.includes(FETCHED_MAP) ? await input.beside(`${folder}/${FETCHED_MAP}`) : undefined;
   const savedArea = savedMap && purposeOf(savedMap).area;
-  const isWholeMap = lap.map && featuresRound(lap.points, lap.map, plane).buildings.length > 0;
+  const isWholeMap = lap.map && featuresAround(lap.points, lap.map, plane).buildings.length > 0;
   if (!project.map && !isWholeMap && !(savedArea && holds(savedArea, near))) {
     reporter.step('Fetching the map');
     const url = servers.mapServer ?? USUAL_MAP_SERVER;

@@ -69,7 +69,7 @@ function checkLength(metres: number): void {
   });
 }
 
-function completed(
+function withMissingValuesFilled(
   loop: Points,
   { scale, width, usualWidth = DEFAULT_WIDTH_METRES }: CleaningOptions,
   reporter: Reporter,
@@ -149,7 +149,7 @@ export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Repor
   const roughFactor = length ? length / loopLength(lap) : 1;
   checkLength(roughFactor * loopLength(lap));
 
-  const whole = completed(resized(lap, roughFactor), options, reporter);
+  const whole = withMissingValuesFilled(resized(lap, roughFactor), options, reporter);
   const mended = scale === 'surveyed' ? withSurveyFaultsMended(whole) : whole;
   const shape = withKinksEased(smoothShape(mended, options, reporter), reporter);
   // Smoothing has changed the length a little.

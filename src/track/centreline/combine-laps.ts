@@ -15,11 +15,11 @@ import type { OutlinePoint, Points } from './drawing.ts';
 /** More add time, and no accuracy that a road could show. */
 const MOST_LAPS = 24;
 const MOST_PROBES = 20_000;
-/** A height this far from the other laps' is no noise, but a lost signal. */
+/** A height this far from the other laps' is not noise, but a lost signal. */
 const DROPOUT_METRES = 40;
 
 /** The mean of the middle half, or of all when they are too few to outvote one. */
-function middleMean(values: readonly number[]): number {
+function trimmedMean(values: readonly number[]): number {
   const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
   const dropped = sorted.length < 3 ? 0 : Math.max(1, sorted.length >> 2);
   return mean(sorted.slice(dropped, sorted.length - dropped));
@@ -31,7 +31,7 @@ function varianceOf(values: readonly number[]): number {
 }
 
 /** One height from the readings at each place. Noise adds false hills, so the relief shrinks by its share of them. */
-function agreedHeights(readings: readonly number[][]): number[] {
+function consensusHeights(readings: readonly number[][]): number[] {
   const believed = readings.map((all) => {
     const middle = median(all.filter(Number.isFinite));
     return all.filter((height) => Math.abs(height - middle) < DROPOUT_METRES);
@@ -75,17 +75,18 @@ export function combineLaps(
         return nearest === undefined ? undefined : probes[nearest];
       });
       // A receiver's heights drift from lap to lap, so only their shape counts.
-      const lift = middleMean(beside.map((other, i) => (other ? other[1] - base[i][1] : NaN))) || 0;
+      const lift = trimmedMean(beside.map((other, i) => (other ? other[1] - base[i][1] : NaN))) || 0;
       return { beside, lift };
     },
   );
   const seen = base.map((_, i) =>
     passes.flatMap(({ beside, lift }) => (beside[i] ? [{ place: beside[i], lift }] : [])),
   );
-  const heights = agreedHeights(seen.map((each) => each.map(({ place, lift }) => place[1] - lift)));
+  const heights = consensusHeights(seen.map((each) => each.map(({ place, lift }) => place[1] - lift)));
   return base.map(([x, y, z, width, bank], i) => {
     const [east, north] = headings[i];
-    const right = middleMean(seen[i].map(({ place }) => (place[0] - x) * north - (place[2] - z) * east)) || 0;
+    const right =
+      trimmedMean(seen[i].map(({ place }) => (place[0] - x) * north - (place[2] - z) * east)) || 0;
     return [x + north * right, Number.isNaN(heights[i]) ? y : heights[i], z - east * right, width, bank];
   });
 }

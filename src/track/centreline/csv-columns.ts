@@ -49,7 +49,7 @@ const usualRoles: Record<number, Role[] | undefined> = {
 /** A logger may write this many rows about the session above its header, not counting empty ones. */
 const HEAD_ROWS = 1000;
 /** Over fewer rows than this, a column may rise all the way by chance. */
-const TELLING_ROWS = 10;
+const LEAST_ROWS_FOR_TREND = 10;
 /** Five values and some counters. */
 const MOST_UNNAMED_COLUMNS = 8;
 
@@ -120,7 +120,7 @@ function namedLayout(table: NumberTable): TableLayout | undefined {
 
 /** It counts rows, time or distance, for no value of a lap only rises. */
 const isCounter = ({ index, values }: NumberColumn) =>
-  (index === 0 || values.length >= TELLING_ROWS) &&
+  (index === 0 || values.length >= LEAST_ROWS_FOR_TREND) &&
   values.every((value, i) => i === 0 || value > values[i - 1]);
 
 function* rowsOfNumbers(table: NumberTable): Generator<TableRow> {

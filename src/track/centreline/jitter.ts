@@ -54,8 +54,8 @@ function withoutSpikes(points: Points): Points {
   return points.filter((_, i) => i < 2 || i >= points.length - 2 || !isSpike(i));
 }
 
-/** Replaces each huddle of points, as where the car stood still, with its middle. */
-function merged(points: Points, radius: number): Points {
+/** Replaces each cluster of points, as where the car stood still, with its middle. */
+function mergeClusters(points: Points, radius: number): Points {
   const middles = [points[0]];
   let members = 1;
   for (const point of points.slice(1)) {
@@ -74,7 +74,7 @@ export function steadied(trace: Points): OutlinePoint[] {
   for (let turns = loopTurns(points); zigzags(turns); turns = loopTurns(points)) {
     const step = median(stepsOf(points));
     const isWild = median(turns.map(Math.abs)) > 0.35;
-    const fewer = merged(withoutSpikes(points), isWild ? 1.5 * step : 0.6 * step);
+    const fewer = mergeClusters(withoutSpikes(points), isWild ? 1.5 * step : 0.6 * step);
     const isDone = !isWild || fewer.length === points.length;
     points = withoutRepeats(fewer);
     if (isDone) break;
@@ -83,7 +83,7 @@ export function steadied(trace: Points): OutlinePoint[] {
 }
 
 /** How far each point typically lies from a smooth line through its neighbours; 0 when they do not zigzag. */
-function shakeOf(loop: Points): number {
+function noiseMetresOf(loop: Points): number {
   const turns = loopTurns(loop);
   if (!zigzags(turns)) return 0;
   const at = (i: number) => turns[wrap(i, turns.length)];
@@ -102,10 +102,10 @@ interface Jitter {
 /** A receiver's error wanders, so neighbouring fixes share most of it, and it shows only over longer steps. */
 export function jitterOf(loop: Points): Jitter | undefined {
   const step = loopLength(loop) / loop.length;
-  let jitter = { metres: shakeOf(loop), stepMetres: step };
+  let jitter = { metres: noiseMetresOf(loop), stepMetres: step };
   if (jitter.metres < LEAST_JITTER_METRES) return undefined;
   for (let stride = 2; stride * step <= LONGEST_WANDER_METRES; stride *= 2) {
-    const metres = shakeOf(loop.filter((_, i) => i % stride === 0));
+    const metres = noiseMetresOf(loop.filter((_, i) => i % stride === 0));
     // A steeper rise than a random walk's is the shape of the road.
     if (metres > 1.15 * jitter.metres && metres < 2 * jitter.metres)
       jitter = { metres, stepMetres: stride * step };

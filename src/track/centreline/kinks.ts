@@ -1,4 +1,4 @@
-// Corners too tight for any car are swung wider, as a road builder would. Smoothing alone only shortens a hairpin.
+// Corners too tight for any car are widened, as a road builder would. Smoothing alone only shortens a hairpin.
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted, figure } from '../../base/words.ts';
@@ -26,7 +26,7 @@ const MOST_ROUNDS = 20;
 const kinksOf = (loop: Points, radius: number) =>
   loopCurvatures(loop).map((bend) => (Math.abs(bend) > 1 / radius ? Math.sign(bend) : 0));
 
-function swungWider(loop: Points, kinks: readonly number[]): OutlinePoint[] {
+function widenCorners(loop: Points, kinks: readonly number[]): OutlinePoint[] {
   const near = (turn: number) => {
     const flags = kinks.map((kink) => Number(kink === turn));
     return blurred(dilated(flags, 7), 5);
@@ -69,7 +69,7 @@ export function withKinksEased(original: OutlinePoint[], reporter: Reporter): Ou
   refuseReversal(loop);
   for (let round = 0; round < MOST_ROUNDS && kinks.some(Boolean); round++) {
     const wasNear = indexPoints(loop.filter((_, i) => kinks[i] !== 0));
-    loop = swungWider(loop, kinks);
+    loop = widenCorners(loop, kinks);
     // Corners elsewhere that were not too tight stay as they are.
     kinks = kinksOf(loop, EASED_RADIUS_METRES).map((kink, i) =>
       kink && wasNear.nearest(loop[i], 2 * EASED_RADIUS_METRES) !== undefined ? kink : 0,

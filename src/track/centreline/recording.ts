@@ -25,7 +25,7 @@ import { projected } from './projection.ts';
 const METRES_PER_DEGREE = 111_000;
 /** A thousandth of a degree is over 100 m. */
 const TOO_FEW_DECIMALS = 3;
-const TELLING_FIXES = 30;
+const LEAST_FIXES_TO_JUDGE = 30;
 
 /** A step is a gap when it is this long, and this many times the steps on either side. */
 const GAP = { metres: 60, steps: 4 };
@@ -65,7 +65,8 @@ function assertPrecise({ points }: Stroke): void {
   const scale = 10 ** TOO_FEW_DECIMALS;
   const isRounded = (degrees: number) => Math.abs(degrees * scale - Math.round(degrees * scale)) < 1e-6;
   const column = [0, 2].find((index) => points.every((point) => isRounded(point[index])));
-  if (points.length < TELLING_FIXES || column === undefined || median(stepsOf(points)) > 2 / scale) return;
+  if (points.length < LEAST_FIXES_TO_JUDGE || column === undefined || median(stepsOf(points)) > 2 / scale)
+    return;
   throw new PaddockError(
     `The ${column === 0 ? 'longitudes' : 'latitudes'} have only ${TOO_FEW_DECIMALS} decimals, which is steps of about ${figure(METRES_PER_DEGREE / scale)} m, so the corners are lost.`,
     {

@@ -81,7 +81,7 @@ interface Candidate {
 const agreementOf = (legs: readonly Leg[], ways: readonly Way[]) =>
   sumOver(legs, ({ way, length, isForward }) => (ways[way].oneWay ?? 0) * (isForward ? length : -length));
 
-function judged(steps: Step[], ways: readonly Way[]): Candidate {
+function scoreCycle(steps: Step[], ways: readonly Way[]): Candidate {
   const legs = steps.flatMap((step) => step.legs);
   const used = waysOf(legs).map((way) => ways[way]);
   const junctions = steps.length > 1 ? steps.map((step, i) => [step, steps[(i + 1) % steps.length]]) : [];
@@ -92,7 +92,7 @@ function judged(steps: Step[], ways: readonly Way[]): Candidate {
   ).length;
   const directions = new Set(legs.map((leg) => Math.sign(agreementOf([leg], ways))));
   const isAgainst = directions.has(1) && directions.has(-1);
-  const asides = used.filter(
+  const sideRoadCount = used.filter(
     ({ isPitLane, isSideRoad, isWanted }) => (isPitLane || isSideRoad) && !isWanted,
   ).length;
   const wanted = used.filter(({ isWanted }) => isWanted).length;
@@ -100,7 +100,11 @@ function judged(steps: Step[], ways: readonly Way[]): Candidate {
     steps,
     edges: new Set(steps.map(({ edge }) => edge)),
     length: lengthOf(legs),
-    cost: sumOver(turns, (turn) => turn) + 0.45 * changes + 10 * (asides + Number(isAgainst)) - 100 * wanted,
+    cost:
+      sumOver(turns, (turn) => turn) +
+      0.45 * changes +
+      10 * (sideRoadCount + Number(isAgainst)) -
+      100 * wanted,
     isFaulty: isAgainst || turns.some((turn) => turn > SHARP_TURN) || used.some(({ isPitLane }) => isPitLane),
     isWanted: wanted > 0,
   };
@@ -168,7 +172,7 @@ export function findRoutes(
   // A map's tags may be wrong, so they rule roads out only where there are too many routes without.
   const cycles = cyclesIn(roads, sightDistance, () => true) ?? cyclesIn(roads, sightDistance, isRaced);
   if (!cycles) return { routes: [], isTangled: true };
-  const candidates = cycles.map((steps) => judged(steps, ways));
+  const candidates = cycles.map((steps) => scoreCycle(steps, ways));
   const longestSound = candidates.reduce(
     (most, { length, isFaulty }) => (isFaulty ? most : Math.max(most, length)),
     0,

@@ -8,7 +8,7 @@ const UNITS: Partial<Record<string, number>> = {
   in: 96, cm: 96 / 2.54, mm: 96 / 25.4, pt: 4 / 3, pc: 16, rad: degrees(1), grad: 0.9, turn: 360,
 };
 
-function measure(text = ''): number {
+function parseLength(text = ''): number {
   const [, number, unit] = /^\s*([-+]?[\d.]+(?:e[-+]?\d+)?)([a-z%]*)/i.exec(text) ?? [];
   return unit === '%' ? NaN : Number(number) * (UNITS[unit?.toLowerCase()] ?? 1);
 }
@@ -16,7 +16,7 @@ function measure(text = ''): number {
 /** A CSS transform in the attribute's syntax, which has no units and no functions for one axis. */
 export function fromCss(transform: string): string {
   return Array.from(transform.matchAll(/(\w+)\(([^)]*)\)/g), ([, name, list]) => {
-    const values = list.split(',').map((value) => measure(value) || 0);
+    const values = list.split(',').map((value) => parseLength(value) || 0);
     const [first] = values;
     const rewritten: Partial<Record<string, string>> = {
       scalex: `scale(${first} 1)`,
@@ -34,13 +34,13 @@ export function fromCss(transform: string): string {
 }
 
 /** `transform` about a `transform-origin`, whose shares and keywords are of a viewport of `size`. */
-export function about(transform: string, origin: string, size: readonly number[]): string {
+export function aboutOrigin(transform: string, origin: string, size: readonly number[]): string {
   const KEYWORDS: Partial<Record<string, number>> = { left: 0, top: 0, center: 50, right: 100, bottom: 100 };
   const [first, second = 'center'] = origin.trim().split(/\s+/);
   const words = /top|bottom/.test(first) || /left|right/.test(second) ? [second, first] : [first, second];
   const [x, y] = words.map((word, axis) => {
     const percent = KEYWORDS[word] ?? (word.endsWith('%') ? parseFloat(word) : undefined);
-    return (percent === undefined ? measure(word) : (percent * size[axis]) / 100) || 0;
+    return (percent === undefined ? parseLength(word) : (percent * size[axis]) / 100) || 0;
   });
   return `translate(${x} ${y}) ${transform} translate(${-x} ${-y})`;
 }
@@ -54,7 +54,7 @@ export function viewportOf(attributes: XmlElement['attributes'], outer: readonly
       .map(Number) ?? [];
   const hasBox = box[2] > 0 && box[3] > 0;
   const size = [attributes.width, attributes.height].map(
-    (side, axis) => measure(side) || outer[axis] || box[2 + axis],
+    (side, axis) => parseLength(side) || outer[axis] || box[2 + axis],
   );
   if (!hasBox) return { transform: '', size };
   const fit = attributes.preserveAspectRatio ?? '';

@@ -6,7 +6,7 @@ import { loopArea } from '../../geometry/polyline.ts';
 import { onBezier } from '../../geometry/spline.ts';
 import { boundsOf } from '../../geometry/vector.ts';
 import { type Drawing, type Stroke, outlinePoint } from './drawing.ts';
-import { about, fromCss, viewportOf } from './svg-transforms.ts';
+import { aboutOrigin, fromCss, viewportOf } from './svg-transforms.ts';
 import { type XmlElement, walkXml } from '../../base/xml.ts';
 
 const STEPS_PER_CURVE = 16;
@@ -155,7 +155,7 @@ export function readSvg(text: string): Drawing {
     const viewport = isViewport ? viewportOf({ ...attributes, ...use?.attributes }, outer.size) : undefined;
     const transform = [
       outer.transform,
-      origin ? about(own, origin, outer.size) : own,
+      origin ? aboutOrigin(own, origin, outer.size) : own,
       shift,
       viewport?.transform,
     ].join(' ');

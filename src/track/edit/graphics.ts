@@ -1,6 +1,5 @@
 // `track.grf` as a model that can be edited and brought back with its tree intact. Each mesh node is an
 // object named after its index.
-import { PaddockError } from '../../base/error.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -16,7 +15,13 @@ import { newObject, objectAt } from '../../media/parts.ts';
 import { merged, mergedByMaterial } from '../../mesh/merge.ts';
 import { vertexCountOf } from '../../mesh/mesh.ts';
 import { welded } from '../../mesh/weld.ts';
-import type { Material, MeshPart, Scene, SceneObject } from '../../media/scene.ts';
+import {
+  type Material,
+  type MeshPart,
+  type Scene,
+  type SceneObject,
+  noTriangles,
+} from '../../media/scene.ts';
 import { type Transform, inverse, transformed } from '../../mesh/transform.ts';
 import type { TextureLookup } from '../../assets/archive-textures.ts';
 import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../assets/mesh.ts';
@@ -25,11 +30,11 @@ import type { Visual } from '../track-scene.ts';
 
 type TextureOf = (material: Material) => string;
 
-const UNTURNED = newObject('').axes;
+const IDENTITY_AXES = newObject('').axes;
 
 function placementOf(node: MeshNode): Transform {
-  if (node.kind === 'mesh') return { position: [0, 0, 0], axes: UNTURNED };
-  return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : UNTURNED };
+  if (node.kind === 'mesh') return { position: [0, 0, 0], axes: IDENTITY_AXES };
+  return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : IDENTITY_AXES };
 }
 
 /** The nodes seen at full detail, by index. Stand-ins for the far distance would only lie over them. */
@@ -55,7 +60,7 @@ const emptied = (node: MeshNode): MeshNode => ({
 });
 
 /** Tracks store no normals, so the vertices that a modeller splits to give flat faces theirs are one again. */
-const lean = (parts: readonly MeshPart[]) =>
+const weldedWithoutNormals = (parts: readonly MeshPart[]) =>
   mergedByMaterial(parts).map((part) => welded({ ...part, normals: undefined }));
 
 /** The node that an object is, or is a copy of, which Blender names `node12.001`. */
@@ -63,13 +68,13 @@ const sourceOf = ({ name }: SceneObject, editable: Map<number, MeshNode>) =>
   editable.get(Number(/^node(\d+)/.exec(name)?.[1]));
 
 /** `node` drawing `object`. A billboard or wobble follows the object's origin, where the model has one. */
-function redrawn(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
+function withMeshReplaced(node: MeshNode, object: SceneObject, textureOf: TextureOf): MeshNode {
   const hasOrigin = object.position.some((metres) => metres !== 0);
   const moved = node.kind === 'placed' && hasOrigin ? { ...node, position: object.position } : node;
   const toLocal = inverse(placementOf(moved));
   const local = object.parts.map((part) => transformed(part, toLocal));
   if (isUnedited(local, { textureOf, like: node })) return moved;
-  const parts = lean(local);
+  const parts = weldedWithoutNormals(local);
   const mesh = partsToMesh(parts, { textureOf, like: node });
   // The unlit look of a baked track is not the game's "luminous" flag.
   const materials = mesh.materials.map((material) => ({
@@ -104,7 +109,7 @@ function parentsOf(nodes: readonly GraphicsNode[]): Map<number, number> {
 }
 
 /** Widens the spheres and bands above a mesh that has moved or grown, so that the game still draws it. */
-function widenAbove(
+function widenAncestorBounds(
   nodes: GraphicsNode[],
   parents: Map<number, number>,
   index: number,
@@ -134,7 +139,7 @@ const visualOf = ({ material, ...mesh }: MeshPart, textureOf: TextureOf): Visual
 });
 
 /** `nodes`, in their places, followed by the tree `added` as one more branch at the top. */
-function grafted(nodes: readonly GraphicsNode[], added: readonly GraphicsNode[]): Graphics {
+function withBranchAdded(nodes: readonly GraphicsNode[], added: readonly GraphicsNode[]): Graphics {
   if (added.length === 1) return { nodes: [...nodes] };
   const shifted = (link: number) => (link < 0 ? link : link + nodes.length);
   const branch = added.map((node) => ({
@@ -163,7 +168,7 @@ function compiled(
       visuals.push(...parts.map((part) => visualOf(part, textureOf)));
       return [];
     }
-    const toLocal = inverse({ position, axes: UNTURNED });
+    const toLocal = inverse({ position, axes: IDENTITY_AXES });
     const isUpright = source.mode === PlacedMode.uprightBillboard;
     return {
       position,
@@ -180,7 +185,7 @@ function compiled(
  */
 export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?: Graphics): Graphics {
   const meshes = scene.objects.filter(({ parts }) => parts.length > 0);
-  if (meshes.length === 0) throw new PaddockError('The model has no triangles.', { code: 'model/empty' });
+  if (meshes.length === 0) throw noTriangles();
   if (!original) return compiled(meshes, new Map(), textureOf);
 
   const editable = editableNodes(original);
@@ -191,10 +196,11 @@ export function editableToGraphics(scene: Scene, textureOf: TextureOf, original?
   for (const [index, node] of editable) {
     const object = byName.get(`node${index}`);
     const mostVertices = Math.max(gameLimits.meshVertices, litVertexColumns.count(node.vertices));
-    const fits = object && (node.kind === 'placed' || vertexCountOf(lean(object.parts)) <= mostVertices);
-    const edited = (nodes[index] = fits ? redrawn(node, object, textureOf) : emptied(node));
+    const fits =
+      object && (node.kind === 'placed' || vertexCountOf(weldedWithoutNormals(object.parts)) <= mostVertices);
+    const edited = (nodes[index] = fits ? withMeshReplaced(node, object, textureOf) : emptied(node));
     if (fits) others.delete(object);
-    widenAbove(nodes, parents, index, node, edited);
+    widenAncestorBounds(nodes, parents, index, node, edited);
   }
-  return grafted(nodes, compiled([...others], editable, textureOf).nodes);
+  return withBranchAdded(nodes, compiled([...others], editable, textureOf).nodes);
 }

@@ -13,6 +13,7 @@ import type { Vec2, Vec3 } from '../../geometry/vector.ts';
 import { blankImage } from '../../media/image.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { mergedByMaterial } from '../../mesh/merge.ts';
+import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { withFaces } from '../../mesh/select.ts';
 import {
   type FoolandMesh,
@@ -33,11 +34,11 @@ const PATH_STEP_METRES = 5;
 const CLEAR_TEXTURE = 'pdclear.tex';
 
 /** Halves a part until each piece fits one mesh of the game. */
-function meshSized(part: MeshPart): MeshPart[] {
-  if (part.positions.length / 3 <= gameLimits.meshVertices) return [part];
-  const faces = Array.from({ length: part.indices.length / 3 }, (_, face) => face);
+function splitToFit(part: MeshPart): MeshPart[] {
+  if (vertexCount(part) <= gameLimits.meshVertices) return [part];
+  const faces = [...Array(faceCount(part)).keys()];
   const half = faces.length >> 1;
-  return [faces.slice(0, half), faces.slice(half)].flatMap((some) => meshSized(withFaces(part, some)));
+  return [faces.slice(0, half), faces.slice(half)].flatMap((some) => splitToFit(withFaces(part, some)));
 }
 
 interface LabelledParts {
@@ -59,7 +60,7 @@ function meshFilesOf(items: readonly LabelledParts[]): (FoolandMesh & { bytes: U
   const drawn = partsOf(({ label }) => ['scenery', 'billboard', 'sign'].includes(label.role));
   return [...groups, { stem: 'scene', kind: MeshKind.drawnOnly, surface: 0, parts: drawn }].flatMap(
     ({ stem, parts, ...entry }) =>
-      parts.flatMap(meshSized).map((part, index) => {
+      parts.flatMap(splitToFit).map((part, index) => {
         const texture = part.material.colour[3] === 0 ? CLEAR_TEXTURE : textureNameOf(part.material);
         const bytes = meshFormat.toFile(partsToMesh([part], { textureOf: () => texture }));
         return { ...entry, file: `${stem}${index + 1}.mod`, bytes };

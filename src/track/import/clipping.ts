@@ -128,7 +128,7 @@ function priorityOf({ surface, normal, isOverhead }: Face): number {
   return rank + (isCommon ? 0 : 0.005) - (normal[1] < 0 ? 0.002 : 0);
 }
 
-/** The part of `rival` that lies above `face`, head starts counted. */
+/** The part of `rival` that lies above `face`, with `priorityOf` added to both heights. */
 function winningPart(rival: Face, face: Face, winsTies: boolean): Polygon {
   const lead = priorityOf(rival) - priorityOf(face);
   const advantage = ([x, y, z]: Vec3) => y + lead - heightOn(face, x, z);

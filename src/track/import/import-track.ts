@@ -8,7 +8,7 @@ import type { TrackScene } from '../track-scene.ts';
 import { emitTrack } from './emit/emit-track.ts';
 import { withDefaultColour } from './items.ts';
 import { labelledItems } from './label/label-items.ts';
-import { withLandApart } from './label/land.ts';
+import { separateLand } from './label/land.ts';
 import { placedInWorld } from './label/placement.ts';
 import { findLap } from './lap/find-lap.ts';
 import type { SceneOptions } from './options.ts';
@@ -33,7 +33,7 @@ export async function sceneToTrack(
     ({ label }) => label.role !== 'ignore',
   );
   const { items, shift } = placedInWorld(labelled, options, reporter);
-  const sorted = withLandApart(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
+  const sorted = separateLand(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
   const survey = new Survey(await withFarTerrainCoarser(sorted, reporter));
 
   reporter.step('Finding the lap');

@@ -58,7 +58,7 @@ function areaKindOf({
 const isRing = (line: Points | Vec3[]) =>
   line.length > 3 && planDistance(line[0], line[line.length - 1]) === 0;
 
-export function featuresRound(lap: Points, map: StreetMap, plane: Plane): Features {
+export function featuresAround(lap: Points, map: StreetMap, plane: Plane): Features {
   const features: Features = {
     buildings: [],
     stands: [],

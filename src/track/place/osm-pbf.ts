@@ -36,7 +36,7 @@ function numbersIn(parts: readonly Uint8Array[] = []): number[] {
 const signed = (zigzag = NaN) => (zigzag % 2 === 1 ? (zigzag + 1) / -2 : zigzag / 2);
 
 /** Each is stored as its difference from the one before. */
-function summed(parts?: readonly Uint8Array[]): number[] {
+function deltaDecoded(parts?: readonly Uint8Array[]): number[] {
   let sum = 0;
   return numbersIn(parts).map((step) => (sum += signed(step)));
 }
@@ -72,7 +72,7 @@ function readBlock(bytes: Uint8Array, map: StreetMap): void {
         tagsIn(node.parts),
       );
     for (const { parts: dense } of (group[2] ?? []).map(fieldsOf)) {
-      const [ids, latitudes, longitudes] = [1, 8, 9].map((field) => summed(dense[field]));
+      const [ids, latitudes, longitudes] = [1, 8, 9].map((field) => deltaDecoded(dense[field]));
       const pairs = numbersIn(dense[10]);
       for (let i = 0, at = 0; i < ids.length; i++, at++) {
         let tags: Tags | undefined;
@@ -82,11 +82,14 @@ function readBlock(bytes: Uint8Array, map: StreetMap): void {
     }
     for (const message of group[3] ?? []) {
       const way = fieldsOf(message);
-      map.addWay(way.values[1] ?? 0, { tags: tagsIn(way.parts), course: { nodes: summed(way.parts[8]) } });
+      map.addWay(way.values[1] ?? 0, {
+        tags: tagsIn(way.parts),
+        course: { nodes: deltaDecoded(way.parts[8]) },
+      });
     }
     for (const { parts: relation } of (group[4] ?? []).map(fieldsOf)) {
       const [roles, types] = [8, 10].map((field) => numbersIn(relation[field]));
-      const members = summed(relation[9]).map((ref, i) => ({
+      const members = deltaDecoded(relation[9]).map((ref, i) => ({
         ref,
         type: MEMBER_TYPES[types[i]],
         role: strings[roles[i]] ?? '',

@@ -11,7 +11,7 @@ import { type Degrees, type OutlinePoint, type Points } from '../centreline/draw
 import { type Plane, planeAt } from '../centreline/projection.ts';
 import type { TrackProject } from '../project/schema.ts';
 import { type Elevation, HORIZON_METRES, areaRound, heightFiles, readElevation } from './elevation.ts';
-import { type Features, featuresRound } from './features.ts';
+import { type Features, featuresAround } from './features.ts';
 import { isOnStreets, roadsUnder } from './lap-roads.ts';
 import { readMap } from './read-map.ts';
 import type { StreetMap } from './street-map.ts';
@@ -85,7 +85,7 @@ export async function readRealPlace(
         cache.get('map', [mapFile.bytes.length, crc32.buf(mapFile.bytes)], () => readMap(mapFile)),
       )
     : lap.map;
-  const features = map && featuresRound(probes, map, plane);
+  const features = map && featuresAround(probes, map, plane);
   if (mapFile && features && Object.values(features).every((list: unknown[]) => list.length === 0)) {
     const [west, south, east, north] = areaRound(probes, plane, 0).map((degrees) => degrees.toFixed(3));
     throw new PaddockError('This map shows nothing near the lap.', {

@@ -35,7 +35,7 @@ const USUAL_KILOGRAMS = 20;
 /** Where Blender's start-up file has its camera, which is nobody's choice for a race. */
 const BLENDER_CAMERA: Vec3 = [7.359, 4.958, -6.926];
 
-function seenFrom(parts: readonly MeshPart[], position: Vec3, forward: Vec3): MeshPart[] {
+function inLocalFrame(parts: readonly MeshPart[], position: Vec3, forward: Vec3): MeshPart[] {
   const back = inverse({ position, axes: [cross(UP, forward), UP, forward] });
   return parts.map((part) => transformed(part, back));
 }
@@ -73,14 +73,14 @@ export function billboardsOf({ parts, label }: Item, table: TextureTable): Billb
     const position: Vec3 = isUpright ? foot : add(foot, [0, size[1] / 2, 0]);
     const normals = cluster.flatMap(trianglesOf).map((corners) => faceNormal(...corners));
     const facing = inPlan(normals.reduce(add, [0, 0, 0]));
-    const local = seenFrom(cluster, position, length(facing) > 0.001 ? normalised(facing) : NORTH);
+    const local = inLocalFrame(cluster, position, length(facing) > 0.001 ? normalised(facing) : NORTH);
     return { position, isUpright, visuals: local.map((part) => table.visualOf(part)) };
   });
 }
 
 export function signOf({ object, parts }: Item, table: TextureTable): Sign {
   const { foot, size } = footOf(parts);
-  const visuals = withBacks(seenFrom(parts, foot, NORTH)).map((part) => table.visualOf(part));
+  const visuals = withBacks(inLocalFrame(parts, foot, NORTH)).map((part) => table.visualOf(part));
   const stated = Number(/(\d+)[ _]?cm/i.exec(object.name)?.[1]) / 200;
   return {
     foot,
@@ -93,13 +93,13 @@ export function signOf({ object, parts }: Item, table: TextureTable): Sign {
 export async function obstacleOf({ object, label, parts }: Item, table: TextureTable): Promise<Obstacle> {
   const facing = inPlan(object.axes[2]);
   const forward = length(facing) > 0.1 ? normalised(facing) : NORTH;
-  const [right, up, ahead] = centreOfBounds(boundsOfMeshes(seenFrom(parts, [0, 0, 0], forward)));
+  const [right, up, ahead] = centreOfBounds(boundsOfMeshes(inLocalFrame(parts, [0, 0, 0], forward)));
   const middle = moved(moved([0, up, 0], cross(UP, forward), right), forward, ahead);
   const stated = Number(
     object.extras?.mass ?? /(\d+(?:[.,]\d+)?)[ _]?kg/i.exec(object.name)?.[1].replace(',', '.'),
   );
   return {
-    ...(await obstacleModelOf(seenFrom(parts, middle, forward), table)),
+    ...(await obstacleModelOf(inLocalFrame(parts, middle, forward), table)),
     shape: label.words.includes('ball') ? 'ball' : label.words.includes('prism') ? 'prism' : 'cube',
     position: [middle[0], middle[2]],
     yawDegrees: Math.round(100 * degrees(Math.atan2(forward[0], forward[2]))) / 100,

@@ -120,7 +120,7 @@ function withRoadUncovered(items: readonly Item[], ground: FaceIndex, reporter: 
   return result;
 }
 
-function withSidesRight(items: readonly Item[], ground: FaceIndex, reporter: Reporter): MeshPart[] {
+function withFacesOutward(items: readonly Item[], ground: FaceIndex, reporter: Reporter): MeshPart[] {
   const isSparing = 2 * sizeOfDrawing(items) > gameLimits.advisedDrawnTriangles;
   const flips = new ChangeLog();
   const parts = items.flatMap(({ object, label, parts }) =>
@@ -146,5 +146,5 @@ export async function staticScenery(
   reporter: Reporter,
 ): Promise<MeshPart[]> {
   const simple = await withinDrawingBudget(items, track, reporter);
-  return withSidesRight(withRoadUncovered(simple, track.ground, reporter), track.ground, reporter);
+  return withFacesOutward(withRoadUncovered(simple, track.ground, reporter), track.ground, reporter);
 }

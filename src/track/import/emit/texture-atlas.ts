@@ -67,7 +67,10 @@ const repeats = ({ spans }: PictureUse) => spans.some(({ count }) => count > 1);
  * The uses that must share, and how finely sheets are divided. A picture that repeats loses most, so goes
  * last.
  */
-function chosenToShare(uses: readonly PictureUse[], room: number): { shared: PictureUse[]; grid: number } {
+function chooseAtlasPictures(
+  uses: readonly PictureUse[],
+  room: number,
+): { shared: PictureUse[]; grid: number } {
   const areaOfUse = memoised((use: PictureUse) => sumOver(use.parts, areaOfPart));
   const ranked = uses.toSorted(
     (a, b) => Number(repeats(a)) - Number(repeats(b)) || areaOfUse(a) - areaOfUse(b),
@@ -124,7 +127,7 @@ export function withinTextureBudget(
   const uses = usesOf(parts);
   const room = gameLimits.advisedTrackTextures - SPARE_TEXTURES;
   if (uses.length <= room) return (part) => part;
-  const { shared, grid } = chosenToShare(uses, room);
+  const { shared, grid } = chooseAtlasPictures(uses, room);
   const sheets = [...groupedBy(shared, ({ transparency }) => transparency).values()].flatMap((alike) => [
     ...groupedBy(alike, (use) => Math.floor(alike.indexOf(use) / (grid * grid))).values(),
   ]);

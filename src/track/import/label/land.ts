@@ -83,7 +83,7 @@ export const collisionFacesOf = ({ faces }: Area): Face[] =>
   roadFaces(trianglesOfFaces(faces).flatMap(clipToWorld));
 
 /** 0 for what is surely road, and more the less an area is like one. */
-function doubtLevel({ look, squareMetres, width }: Area): number {
+function unlikeRoadRank({ look, squareMetres, width }: Area): number {
   if (squareMetres < SMALLEST_LAND_SQUARE_METRES || width < NARROWEST_FLOOR) return 0;
   return width > WIDEST_ROAD[look] ? LOOKS.length : Math.max(0, LOOKS.indexOf(look) - LOOKS.indexOf('dark'));
 }
@@ -103,18 +103,18 @@ function isApron({ look, squareMetres, width }: Area, lapMetres: number): boolea
 
 /** The areas that the lap has no need of, since what is more like road makes it without them. */
 function areasOffLap(areas: readonly Area[], named: readonly Face[]): { aprons: Area[]; land: Area[] } {
-  const doubts = [...new Set([0, ...areas.map(doubtLevel)])].sort((a, b) => a - b);
+  const doubts = [...new Set([0, ...areas.map(unlikeRoadRank)])].sort((a, b) => a - b);
   if (doubts.length === 1) return { aprons: [], land: [] };
   // What is too wide for a road is never the measure of the lap, though it may be all that there is.
   const tried = doubts.filter((doubt) => doubt < LOOKS.length);
   const laps = tried.map((doubt) =>
     lapMetresOf(
-      areas.filter((area) => doubtLevel(area) <= doubt),
+      areas.filter((area) => unlikeRoadRank(area) <= doubt),
       named,
     ),
   );
   const enough = laps.findIndex((metres) => metres > LEAST_LAP_SHARE * Math.max(...laps));
-  const needless = enough < 0 ? [] : areas.filter((area) => doubtLevel(area) > tried[enough]);
+  const needless = enough < 0 ? [] : areas.filter((area) => unlikeRoadRank(area) > tried[enough]);
   const aprons = needless.filter((area) => isApron(area, laps[enough]));
   return { aprons, land: needless.filter((area) => !aprons.includes(area)) };
 }
@@ -160,7 +160,7 @@ const asGrass = (faces: PartFace[], why: string) => ({
 });
 
 /** The items, with the land in those marked `auto` made terrain. What is green is known for grass already. */
-export function withLandApart(given: readonly Item[], reporter: Reporter): readonly Item[] {
+export function separateLand(given: readonly Item[], reporter: Reporter): readonly Item[] {
   if (itemsWith(given, 'auto').length === 0) return given;
   const open = piecesBy(slopesOf(given), (face) => `${isGreen(face)} ${face.part.material.name}`).filter(
     (piece) => sizeOf(piece).width > NARROWEST_LAND,

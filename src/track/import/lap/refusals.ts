@@ -1,4 +1,4 @@
-// Models whose lap cannot be known, with the way on for each.
+// Models whose lap cannot be known, with a remedy for each.
 import { advice, option } from '../../../base/advice.ts';
 import { greatestBy } from '../../../base/collections.ts';
 import { PaddockError, describePlace } from '../../../base/error.ts';
@@ -6,6 +6,7 @@ import { counted, figure, listed, someOf } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { planBoxOf } from '../../../geometry/plan-index.ts';
 import { median } from '../../../geometry/series.ts';
+import { noTriangles } from '../../../media/scene.ts';
 import { FaceIndex, cornersOfFaces, isRoad } from '../../faces.ts';
 import { type Loop, besideLap, pathOf } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
@@ -48,14 +49,10 @@ function openRoadError(ground: FaceIndex): PaddockError | undefined {
   });
 }
 
-/** Why `roughLapOf` found nothing, and the way out. */
+/** Why `roughLapOf` found nothing, and the remedy. */
 export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockError {
   const meshes = items.filter(({ parts }) => parts.length > 0);
-  if (meshes.length === 0)
-    return new PaddockError('The model has no triangles.', {
-      code: 'model/empty',
-      remedy: 'Export it again with the track selected.',
-    });
+  if (meshes.length === 0) return noTriangles('Export it again with the track selected.');
   const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
   const offer = triedAuto
     ? ''

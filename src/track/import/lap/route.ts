@@ -11,7 +11,7 @@ import type { Branch, SkeletonPoint } from './skeleton.ts';
 const MOST_STEPS = 100_000;
 const MOST_LEGS = 1000;
 const FIRST_LEGS_TRIED = 20;
-/** A paddock counts for no more than a wide road. */
+/** A large paved area scores no more than a wide road. */
 const WIDEST_CLEARANCE = 10;
 /** The skeleton is a staircase of cells, so only every so many points are used. */
 const STRIDE = 4;
@@ -27,7 +27,7 @@ interface Leg {
   area: number;
 }
 
-function sparse(points: readonly SkeletonPoint[]): SkeletonPoint[] {
+function subsampled(points: readonly SkeletonPoint[]): SkeletonPoint[] {
   return points.filter((_, index) => index % STRIDE === 0 || index === points.length - 1);
 }
 
@@ -43,7 +43,8 @@ function sumAlong(points: readonly SkeletonPoint[], perMetre: (point: SkeletonPo
 const lengthOf = ({ points }: Branch) => sumAlong(points, () => 1);
 
 /** Two roads that cross leave two forks, joined by a branch no longer than this. */
-const roomRound = ({ points }: Branch) => 1.3 * (points[0].clearance + points[points.length - 1].clearance);
+const junctionLength = ({ points }: Branch) =>
+  1.3 * (points[0].clearance + points[points.length - 1].clearance);
 
 /** Which way a branch leaves its junction, and how many of its points lie inside that. */
 function leaving(points: readonly SkeletonPoint[]): { skipped: number; direction: Vec3 } {
@@ -76,7 +77,7 @@ function junctionsOf(branches: readonly Branch[]): DisjointSets {
   for (const branch of branches.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
     const [from, to] = [junctions.rootOf(branch.from), junctions.rootOf(branch.to)];
     const span = (spans.get(from) ?? 0) + lengthOf(branch) + (spans.get(to) ?? 0);
-    if (from === to || span > roomRound(branch)) continue;
+    if (from === to || span > junctionLength(branch)) continue;
     junctions.join(from, to);
     spans.set(junctions.rootOf(from), span);
   }
@@ -85,11 +86,11 @@ function junctionsOf(branches: readonly Branch[]): DisjointSets {
 
 function legsOf(skeleton: readonly Branch[]): Leg[] {
   if (skeleton.length === 0) return [];
-  const branches = skeleton.map((branch) => ({ ...branch, points: sparse(branch.points) }));
+  const branches = skeleton.map((branch) => ({ ...branch, points: subsampled(branch.points) }));
   const junctions = junctionsOf(branches);
   const isInsideJunction = (branch: Branch) =>
     junctions.rootOf(branch.from) === junctions.rootOf(branch.to) &&
-    lengthOf(branch) <= 2 * roomRound(branch);
+    lengthOf(branch) <= 2 * junctionLength(branch);
   return branches
     .filter((branch) => !isInsideJunction(branch))
     .flatMap(({ from, to, points }, branch) => {

@@ -10,7 +10,7 @@ import { chooseRoute } from './route.ts';
 import { RoadGrid, skeletonOf } from './skeleton.ts';
 
 const FINEST_CELL_METRES = 0.5;
-/** Paths, gutters and strips behind kerbs are no way round. */
+/** Paths, gutters and strips behind kerbs are too narrow to be the lap. */
 const NARROWEST_WAY_METRES = 4.5;
 /** A pavement may be wider than such a path, but not than this. */
 const NARROWEST_SURE_ROAD = 6;
@@ -32,7 +32,7 @@ function paintWalls(grid: RoadGrid, road: FaceIndex, panels: readonly Panel[]): 
   }
 }
 
-/** The middle of a paddock beside the road is no way to go, so there the loop takes the straightest way. */
+/** Where paving widens the road, as at a car park, its middle swerves, so the loop cuts straight across. */
 function shortcutWideAreas(loop: Loop, clearanceAt: (point: Vec3) => number, cellMetres: number): Vec3[] {
   const clearances = loop.map(clearanceAt);
   const usual = withoutJunctions(clearances);

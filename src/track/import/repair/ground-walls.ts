@@ -19,8 +19,8 @@ import { isInside, worldBounds } from '../world.ts';
 import { WIDEST_CRACK } from './cracks.ts';
 
 const STRETCH_METRES = { least: 0.5, most: 4 };
-/** A wall stops this far below the brink, clear of the cars up there. */
-const BRINK_METRES = 0.2;
+/** A wall stops this far below the top of the bank, clear of the cars up there. */
+const BELOW_TOP_METRES = 0.2;
 /** A car rides up a lower step, and is thrown into the air by a higher one. */
 const LOWEST_BANK_METRES = 0.9;
 /** Half a wall's thickness, and the distance at which the game has a car touch it. */
@@ -38,7 +38,7 @@ function bankPanels({ ground, solids }: CollisionWorld): Panel[] {
     const brink = ground.topAt(moved(middle, outward, 0.05));
     if (!brink || isPaved(brink.face.surface) || brink.height - middle[1] < LOWEST_BANK_METRES) return [];
     if (solids.touches(middle, 0.5)) return [];
-    const [bottom, top] = [Math.min(from[1], to[1]), brink.height - BRINK_METRES];
+    const [bottom, top] = [Math.min(from[1], to[1]), brink.height - BELOW_TOP_METRES];
     return { from: inPlan(from), to: inPlan(to), bottom, top, owner: brink.face.owner };
   });
 }
