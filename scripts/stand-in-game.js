@@ -35,6 +35,9 @@ const KIDNEY = [
   [-80, 90],
 ];
 
+/** Without it, Node takes a launcher inside the checkout for a module, and refuses its extension. */
+const PACKAGE = { name: 'package.json', bytes: encodeText('{ "type": "commonjs" }\n') };
+
 async function gameFiles(build, car) {
   const { bytes, archive } = await trackThrough('Stand-in', OVAL);
   const aiLine = lineFormat.fromMember(findMember(archive, 'default.ili'));
@@ -63,7 +66,12 @@ async function make(given, build = '1.1') {
   const folder = resolve(process.env.INIT_CWD ?? '.', given);
   await expectEmptyFolder(folder);
   const car = await carMaker();
-  await createFiles(folder, [...(await gameFiles(build, car)), await samplePack(car), ...standInPod()]);
+  await createFiles(folder, [
+    ...(await gameFiles(build, car)),
+    await samplePack(car),
+    ...standInPod(),
+    PACKAGE,
+  ]);
   console.log(
     `Made ${join(folder, 'game')} with sample-pack.zip, and ${join(folder, 'POD')} with Canyon.zip.`,
   );

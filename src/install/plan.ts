@@ -10,8 +10,8 @@ export type Step = { path: string; why?: string } & (
     { action: 'write'; bytes: Uint8Array; keepsEdits?: boolean }
     /** The present file with something changed. If an earlier change is undone, this one is carried over. */
   | { action: 'rewrite'; bytes: Uint8Array }
-  /** A change to a shared file, made again on whatever lies beneath it. */
-  | { action: 'edit'; edit: Edit; bytes?: Uint8Array }
+  /** A change to a shared file, made again on whatever lies beneath it. It also goes with the change `endsWith`. */
+  | { action: 'edit'; edit: Edit; bytes?: Uint8Array; endsWith?: number }
   | { action: 'remove' }
   /** A file that an earlier change added and this one needs too. It stays until both are undone. */
   | { action: 'share' }

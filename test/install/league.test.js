@@ -10,12 +10,13 @@ import { compareWithLeague } from '../../src/install/league/compare.ts';
 import { readGameSetup } from '../../src/install/league/setup.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
+import { planPatch } from '../../src/install/patching/plan.ts';
 import { leagueModsIn, releaseLeague } from '../../src/jobs/league/release.ts';
 import { paddedTo } from '../../scripts/stand-in/mods.js';
 import { car, track } from '../check/good.js';
 import { listener } from '../support/reporter.js';
-import { snapshot } from '../support/small-game.js';
-import { packOf, toyGame } from './toy-game.js';
+import { gameInMemory, snapshot } from '../support/small-game.js';
+import { packOf, toyFiles, toyGame } from './toy-game.js';
 
 const MANIFEST = 'paddock-league.json';
 const ring = track().bytes;
@@ -145,6 +146,21 @@ describe('a league pack', () => {
     await changer.install(winter);
     await changer.apply(planUninstall(changer.game, 'Winter'));
     expect(snapshot(changer.fs)).toEqual(start);
+  });
+
+  it('comes back in the user folder that version 1.0 has been patched to read since', async () => {
+    const root = '/drive_c/Viper';
+    const { game, apply } = await gameInMemory(
+      [
+        ...toyFiles('1.0').map(({ name, bytes }) => ({ name: `${root}/${name}`, bytes })),
+        { name: '/drive_c/Program Files/MGI/Viper98/options.cfg', bytes: encodeText('version 1\r\n') },
+      ],
+      root,
+    );
+    for (const league of [winter, summer]) await apply(planInstall(game, league, { force: true }));
+    await apply(planPatch(game, {}));
+    await apply(planUndo(game, 2));
+    expect((await compareWithLeague(game, winter.files)).differences).toEqual([]);
   });
 
   it('can be copied in by hand, and says what is then left to do', async () => {

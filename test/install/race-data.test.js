@@ -6,7 +6,7 @@ import { planDisableCar, planEnableCar } from '../../src/install/mods/car.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
 import { raw } from '../support/bytes.js';
 import { archiveOf, snapshot } from '../support/small-game.js';
-import { packOf, toyCar, toyGame, toyTrack } from './toy-game.js';
+import { packOf, planOf, toyCar, toyGame, toyTrack } from './toy-game.js';
 
 async function gameToFill() {
   const toy = await toyGame();
@@ -67,6 +67,17 @@ describe('AI lap times', () => {
     expect(await findings('drivers/lap-times')).toEqual([]);
     for (let row = 0; row < 16; row++)
       expect(Math.min(...timesIn(read('drivers.res'), row))).toBeGreaterThan(120);
+  });
+
+  it('that the doctor wrote for an add-on go with it', async () => {
+    const { game, apply, read } = await withThreeDrivers();
+    const stock = read('drivers.res');
+    // As the first release installed a track that is longer than its slot's.
+    await apply(planOf('long', { action: 'write', path: 'bemidji.trk', bytes: toyTrack('long', 300) }));
+    await apply(planDoctorFixes(game));
+    expect(timesIn(read('drivers.res'), BEMIDJI)[0]).toBeCloseTo(360);
+    await apply(planUninstall(game, 'long'));
+    expect(timesIn(read('drivers.res'), BEMIDJI)).toEqual(timesIn(stock, BEMIDJI));
   });
 });
 

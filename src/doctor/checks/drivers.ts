@@ -2,6 +2,7 @@ import { extensionOf } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
 import { newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
 import { type Game, parseGameFile } from '../../install/game.ts';
+import { readHistory } from '../../install/history.ts';
 import { DRIVERS_FILE, aiLinesOf, readDrivers } from '../../install/mods/ai-data.ts';
 import { type LapTimes, hasWrongLapTimes } from '../../install/mods/lap-times.ts';
 import { type Slot, slotFile, slotRow } from '../../install/mods/slots.ts';
@@ -31,8 +32,11 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
   }
   const timesPath = await driversFile(game);
   const drivers = await parseGameFile(game, timesPath, readDrivers);
+  const history = await readHistory(game);
   for (const { slot, isNew, seconds } of tracks) {
     const row = (await slotRow(game, slot))?.row ?? null;
+    // What suits an add-on would be wrong for the track that returns when it goes.
+    const endsWith = isNew ? (await history.of(slotFile(slot))).writtenBy?.id : undefined;
     const lines =
       archive && isNew ? aiLinesOf(archive, row).filter((name) => extensionOf(name) === '.ilg') : [];
     if (lines.length > 0) {
@@ -46,7 +50,15 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
           row === null
             ? 'Remove them all, as tracks.tab cannot be read to tell them apart.'
             : "Remove that slot's lines.",
-        fix: [{ action: 'edit', path, edit: { kind: 'drop-ai-lines', row }, why: 'remove old AI lines' }],
+        fix: [
+          {
+            action: 'edit',
+            path,
+            edit: { kind: 'drop-ai-lines', row },
+            endsWith,
+            why: 'remove old AI lines',
+          },
+        ],
       });
     }
     if (row !== null && seconds && hasWrongLapTimes(drivers, { row, seconds }, isNew)) {
@@ -62,6 +74,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
             action: 'edit',
             path: timesPath,
             edit: { kind: 'set-lap-times', row, seconds },
+            endsWith,
             why: 'write AI lap times',
           },
         ],

@@ -161,7 +161,8 @@ export class Draft {
     if (step.action === 'write')
       return { action: 'write', change, after: this.contents.add(step.bytes), keepsEdits: step.keepsEdits };
     const content = this.contents.add(step.bytes);
-    if (step.action === 'edit') return { action: 'edit', change, edit: step.edit, data: content };
+    if (step.action === 'edit')
+      return { action: 'edit', change, edit: step.edit, data: content, endsWith: step.endsWith };
     return { action: 'rewrite', change, before, after: content };
   }
 

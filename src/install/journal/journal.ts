@@ -33,6 +33,7 @@ const layer = z.discriminatedUnion('action', [
     change: z.int(),
     edit: z.looseObject({ kind: z.string() }),
     data: content,
+    endsWith: z.int().optional(),
   }),
 ]);
 export type Layer = z.infer<typeof layer>;
@@ -61,6 +62,9 @@ const change = z.object({
 });
 /** A plan that was applied and is still in force. */
 export type Change = z.infer<typeof change>;
+
+/** Whether `patch` or the doctor made this change. */
+export const mayPatch = ({ kind }: Change) => kind === 'patch' || kind === 'fix';
 
 /** What a plan ended to make room for the change `by`, and what returns if that is undone. */
 const replaced = z.object({

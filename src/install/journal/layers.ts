@@ -11,7 +11,10 @@ type Rewrite = Extract<Layer, { action: 'rewrite' }>;
 type EditLayer = Extract<Layer, { action: 'edit' }>;
 type Warn = (text: string) => void;
 
-export const isAmong = ({ change }: Layer, ids: ReadonlySet<number>) => change !== null && ids.has(change);
+export const isAmong = (layer: Layer, ids: ReadonlySet<number>) =>
+  [layer.change, layer.action === 'edit' && layer.endsWith].some(
+    (id) => typeof id === 'number' && ids.has(id),
+  );
 
 /**
  * The layers that are left when some changes end. A rewrite of a file that one of those wrote has

@@ -118,7 +118,7 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   await draft.takeBack(undoes, plan.kind === 'undo' || replaces);
   const lost = replaces ? lostLayers(migrated.files, [...draft.files.values()]) : [];
   const returning = previous.replaced?.filter(({ by }) => plan.bringsBack && undoes.has(by)) ?? [];
-  for (const each of returning) await bringBack(game, draft, each);
+  for (const each of returning) await bringBack(game, draft, each, previous.changes);
   const returned = returning.flatMap(({ changes }) => changes);
   const added = await addParts(game, draft, plan, previous.serial + 1);
   await followUserFolder(game, draft);

@@ -42,7 +42,13 @@ const manifest = z
     title: leagueTitle,
     readmes: paths,
     tracks: z
-      .array(mod.extend({ slot: z.enum(slots.map(({ id }) => id)), name: z.string(), title: z.string() }))
+      .array(
+        mod.extend({
+          slot: z.enum(slots.map(({ id }) => id)),
+          name: z.string().min(1),
+          title: z.string().trim().min(1),
+        }),
+      )
       .refine((tracks) => isEachOnce(tracks.map(({ slot }) => slot)), 'Two tracks have the same slot')
       .default([]),
     cars: z

@@ -5,13 +5,10 @@ import type { Program } from '../../patches/program.ts';
 import { writePaths } from '../../patches/write-paths.ts';
 import { type Game, locate, userFolder } from '../game.ts';
 import { type History, readHistory } from '../history.ts';
-import type { Change } from '../journal/journal.ts';
+import { mayPatch } from '../journal/journal.ts';
 import type { Step } from '../plan.ts';
 
 export const writesLocally = (program: Program): boolean => examine(writePaths, program).state === 'patched';
-
-/** Whether `patch` or the doctor made this change. */
-const mayPatch = ({ kind }: Change) => kind === 'patch' || kind === 'fix';
 
 /** Which of these is the engine's working directory under the launcher is not known, so both get a folder. */
 export function localLogFolders({ data, root }: Game): string[] {

@@ -3,8 +3,11 @@ import { unlessRefused } from '../../base/refusal.ts';
 import { Program } from '../../patches/program.ts';
 import { extrasAdded, isUnpatched, patchStatuses } from '../../patches/rebuild.ts';
 import { type EngineRequest, requestBetween } from '../../patches/request.ts';
-import type { Content, Journal, Layer, TrackedFile } from '../journal/journal.ts';
+import { type Content, type Journal, type Layer, type TrackedFile, mayPatch } from '../journal/journal.ts';
 import type { Contents } from '../journal/store.ts';
+import { keyOf } from '../journal/targets.ts';
+
+type Write = Extract<Layer, { action: 'write' }>;
 
 function wantedIn(program: Program, original: Program) {
   const skipped = patchStatuses(program).filter(
@@ -48,12 +51,33 @@ async function asRequests(file: TrackedFile, patching: ReadonlySet<number | null
   return layers;
 }
 
+/** The layers that stand for a patch's copy of a file in `Config`, with what Paddock had done to that file before. */
+function withSourceLayers(
+  { path, layers }: TrackedFile,
+  copies: Write[],
+  all: readonly TrackedFile[],
+): Layer[] {
+  const [{ change: patch, after }] = copies;
+  const source = all.find((each) =>
+    keyOf(each.path).endsWith(keyOf(path.replace(/^config/i, '/MGI/Viper98'))),
+  );
+  const isUncarried = ({ change }: Layer) =>
+    change === null || (change < patch && !layers.some((layer) => layer.change === change));
+  if (!source?.layers.every(isUncarried)) return copies;
+  const { original, current } = source;
+  return [
+    ...(original ? copies.map((copy) => ({ ...copy, after: original })) : []),
+    ...source.layers,
+    ...(after === current ? [] : [{ action: 'rewrite', change: null, before: current, after } as const]),
+  ];
+}
+
 /**
  * Turns each patched engine into the request that gives it, and lets later patches share the copies in `Config`.
  * It reads the store, so it runs only where patches matter, and it leaves a migrated journal as it is.
  */
 export async function migratePatches(journal: Journal, contents: Contents): Promise<Journal> {
-  const patchers = journal.changes.filter(({ kind }) => kind === 'patch' || kind === 'fix');
+  const patchers = journal.changes.filter(mayPatch);
   const patching = new Set<number | null>(patchers.map(({ id }) => id));
   const usingConfig = patchers.filter(({ folders }) =>
     folders.some((path) => /^config\/ghostcar$/i.test(path)),
@@ -69,7 +93,7 @@ export async function migratePatches(journal: Journal, contents: Contents): Prom
           id > first.change && !rest.some((layer) => layer.action === 'write' && layer.change === id),
       )
       .map(({ id }) => ({ ...first, change: id }));
-    return { ...file, layers: [first, ...shared, ...rest] };
+    return { ...file, layers: [...withSourceLayers(file, [first, ...shared], journal.files), ...rest] };
   }
   return { ...journal, files: await Promise.all(journal.files.map(migrated)) };
 }

@@ -78,10 +78,14 @@ describe('the wanted patches', () => {
   });
 });
 
+function released(fixture) {
+  const zip = unzipSync(readFileSync(new URL(`../../released/journals/${fixture}.zip`, import.meta.url)));
+  return Object.entries(zip).map(([name, bytes]) => ({ name: `/${name}`, bytes }));
+}
+
 describe('patches that the first release journalled', () => {
   // On 1.0 in a Wine prefix: --no-swerve, then --keep --all-upgrades, then --keep --ball-speed 2, all without wide-view.
-  const zip = unzipSync(readFileSync(new URL('../../released/journals/patched.zip', import.meta.url)));
-  const files = Object.entries(zip).map(([name, bytes]) => ({ name: `/${name}`, bytes }));
+  const files = released('patched');
   const skip = ['wide-view'];
 
   it('are undone one by one, and the career stays', async () => {
@@ -98,6 +102,15 @@ describe('patches that the first release journalled', () => {
     for (const id of [3, 2]) await apply(planUndo(game, id));
     expectSameBytes(read('race.exe'), original);
     expect([...fs.files.keys()].filter((path) => path.includes('paddock-journal'))).toEqual([]);
+  });
+
+  it.each([
+    ['options-patched', 'version 1\r\n[GAME]\r\ncar_count 5\r\n'],
+    ['options-played-patched', 'version 1\r\n[GAME]\r\ncar_count 5\r\nrealism 2\r\n'],
+  ])('let an earlier option be undone in Config too: %s', async (name, expected) => {
+    const { game, apply, text } = await gameInMemory(released(name), '/drive_c/Viper');
+    await apply(planUndo(game, 1));
+    expect(text('Config/options.cfg')).toBe(expected);
   });
 
   it('have a ball speed that reaches only the aeroplane, which the doctor mends', async () => {
