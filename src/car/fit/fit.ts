@@ -5,7 +5,7 @@ import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, subtract } from '../../geometry/vector.ts';
 import type { AxleSize, Chassis } from '../physics/chassis.ts';
 import type { BodyOptions, WheelOptions } from '../project.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
+import { type CarMesh, objectNamesOf } from '../mesh/car-mesh.ts';
 import { faceCount, meshBounds } from '../../mesh/mesh.ts';
 import { countCorners, selected } from '../../mesh/select.ts';
 import { readFigure } from '../units.ts';
@@ -46,6 +46,8 @@ export interface CarFit {
   body: CarMesh;
   /** The model's own left front wheel, where it has one. */
   wheel?: CarMesh;
+  /** The objects that were taken for wheels, in whole or in part. */
+  wheelObjects: Set<string>;
   /** Brings another part that was modelled with the body into body coordinates. */
   place(part: CarMesh): CarMesh;
   assumptions: Assumptions;
@@ -134,6 +136,7 @@ export function fitCar(
   return {
     body: transformed(turned, sizing),
     wheel: leftWheelOf([turn, sizing].reduce(transformed, only(alignment.whole, [front]))),
+    wheelObjects: objectNamesOf(only(alignment.whole, axles)),
     place: (part) => [...alignment.transforms, turn, sizing].reduce(transformed, part),
     assumptions: {
       up,

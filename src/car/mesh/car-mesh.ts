@@ -72,6 +72,9 @@ export const materialsOf = ({ tags, origins }: CarMesh): Material[] => [
   ...new Set(Array.from(new Set(tags), (origin) => origins[origin].material)),
 ];
 
+export const objectNamesOf = ({ tags, origins }: CarMesh): Set<string> =>
+  new Set(Array.from(new Set(tags), (origin) => origins[origin].object.name));
+
 /** Nearly white ones do not count. */
 export const hasVertexColours = ({ colours }: CarMesh): boolean =>
   colours.some((byte, at) => byte < 240 && at % 4 < 3);

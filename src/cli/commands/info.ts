@@ -36,14 +36,16 @@ async function printModel(input: Input, isJson?: boolean): Promise<void> {
     `${formatName}, ${counted(info.triangles, 'triangle')}, ${info.size.map((metres) => figure(metres, 1)).join(' x ')} m`,
   );
   const objects = info.objects.map(
-    ({ name, copies, triangles, role = 'scenery (by default)', materials }) => [
+    ({ name, copies, triangles, role = 'scenery (by default)', inCar, materials }) => [
       copies > 1 ? `${name} and ${figure(copies - 1)} like it` : name,
       figure(triangles),
       role,
+      ...(inCar ? [inCar] : []),
       someOf(materials, 3),
     ],
   );
-  print(aligned([['Object', 'Triangles', 'In a track', 'Materials'], ...objects], '  '));
+  const carHeading = info.objects.some(({ inCar }) => inCar) ? ['In a car'] : [];
+  print(aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '));
   const materials = info.materials.map(({ name, triangles, roles, picture = '' }) => [
     name,
     figure(triangles),
