@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { figure } from '../../src/base/words.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
+import { encodeImage } from '../../src/media/image-file.ts';
 import { paintedImage } from '../../src/media/image.ts';
 import { writeObj } from '../../src/media/model-file.ts';
 import { newMaterial, newObject } from '../../src/media/parts.ts';
@@ -82,4 +83,14 @@ export async function* measure({ scale }) {
   yield { job: 'Make a stamp of a menu picture', seconds: await timeCall(() => imageToStamp(menuPicture)) };
   yield* conversions(1);
   yield* conversions(10);
+
+  const photo = join(scratch, 'photo.jpg');
+  writeFileSync(
+    photo,
+    await encodeImage(
+      paintedImage(8192, 8192, (x, y) => pattern(x >> 4, y >> 4)),
+      photo,
+    ),
+  );
+  yield commandRow('A JPEG of 8192 x 8192 to a texture', ['convert', photo, join(scratch, 'photo.tex')]);
 }

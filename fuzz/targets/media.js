@@ -8,6 +8,7 @@ import { newMaterial, newObject } from '../../src/media/parts.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { viewOf } from '../../src/base/bytes.ts';
 import { raw } from '../../test/support/bytes.js';
+import { SAILS } from '../../test/support/other-models.js';
 import { textFile } from '../case.js';
 import { pngChunk } from '../mutate/wrappers.js';
 import { convert } from '../uses.js';
@@ -158,6 +159,30 @@ const typedObj = async () => [
   { name: 'a b.png', bytes: (await encoded('.png'))[1] },
 ];
 
+/** 4 by 4, as one block of DXT1. */
+const dds = join(
+  text('DDS |\0\0\0'),
+  u32(0x81007, 4, 4, 8, 0, 0),
+  zeros(44),
+  u32(32, 4),
+  text('DXT1'),
+  zeros(20),
+  u32(0x1000),
+  zeros(16),
+  u32(0x001ff800, 0xe4e4e4e4),
+);
+/** 2 by 1 in grey, plain and in runs. */
+const sgi = (isPacked, ...rows) =>
+  join(u8(1, 0xda, isPacked, 1, 0, 2, 0, 2, 0, 1, 0, 1), zeros(500), u8(...rows));
+/** One pixel, lossless. */
+const webp = join(
+  text('RIFF'),
+  u32(26),
+  text('WEBPVP8L'),
+  u32(13),
+  u8(0x2f, 0, 0, 0, 0x10, 7, 0x10, 0x11, 0x11, 0x88, 0x88, 0xfe, 7, 0),
+);
+
 const target = (name, seeds) => ({ name, cost: 2, seeds, use: convert });
 const single = (group, extension, contents) =>
   target(`${group}/${extension}`, async () =>
@@ -169,6 +194,10 @@ export const targets = [
   single('picture', 'jpg', async (name) => (await encoded(name)).map(turned)),
   single('picture', 'tga', async (name) => [...(await encoded(name)), pagedTga]),
   single('picture', 'bmp', async (name) => [...(await encoded(name)), pagedBmp, runBmp, maskedBmp]),
+  single('picture', 'dds', () => [dds]),
+  single('picture', 'rgb', () => [sgi(0, 9, 99), sgi(1, 0, 0, 2, 8, 0, 0, 0, 3, 2, 99, 0)]),
+  single('picture', 'webp', () => [webp]),
+  ...['fbx', 'dae', '3ds', 'x'].map((kind) => single('model', kind, () => [Buffer.from(SAILS[`a.${kind}`])])),
   single('sound', 'wav', sounds),
   single('model', 'glb', async () => [await writeGlb(smallScene())]),
   target('model/gltf', async () => [asGltf(await writeGlb(smallScene()))]),

@@ -12,7 +12,7 @@ import { estate, objFiles } from '../../test/car/models.js';
 import { track } from '../../test/check/good.js';
 import { samples } from '../../test/formats/samples/dof.js';
 import { FIELD, band, block, mesh, oval, quad, road, sheet } from '../../test/support/track-models.js';
-import { torcsFiles } from '../../test/support/torcs-track.js';
+import { torcsCarFiles, torcsFiles } from '../../test/support/torcs.js';
 import { textFile } from '../case.js';
 import { inputOf } from '../uses.js';
 
@@ -131,5 +131,6 @@ export const targets = [
     ],
     use: makeCar,
   },
+  { name: 'build/torcs-car', cost: 12, seeds: () => [torcsCarFiles()], use: makeCar },
   { name: 'build/car-model', cost: 12, seeds: () => [carFiles], use: makeCar },
 ];

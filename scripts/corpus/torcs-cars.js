@@ -42,7 +42,10 @@ async function judge(name) {
   const warnings = new Set();
   const reporter = { step() {}, note() {}, warn: (_, { code }) => warnings.add(code) };
   const source = await readCarSource(await readInput(join(CARS, name, `${name}.acc`)));
-  const car = name.replace(/^car|\W/g, '').toLowerCase();
+  const car = name
+    .replace(/^car|\W/g, '')
+    .toLowerCase()
+    .slice(0, 9);
   const { archive, bytes, summary, picture } = await buildCar(source, car, reporter);
   const file = join(OUTPUT, `${car}.car`);
   writeFileSync(file, bytes);

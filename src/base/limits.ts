@@ -13,7 +13,7 @@ export const inputLimits = {
   textBytes: { most: 256 * MiB, what: 'bytes in one text file' },
   textLines: { most: 20_000_000, what: 'lines in one text file' },
   jsonValues: { most: 20_000_000, what: 'values in one JSON file' },
-  xmlElements: { most: 20_000_000, what: 'elements in one GPX, KML or SVG file' },
+  xmlElements: { most: 20_000_000, what: 'elements in one XML file' },
   nesting: { most: 200, what: 'levels of nesting' },
   imagePixels: { most: 8192 * 8192, what: 'pixels in one picture' },
   soundSamples: { most: 48_000 * 60 * 20, what: 'samples in one sound' },

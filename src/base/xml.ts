@@ -37,7 +37,7 @@ export function walkXml(text: string, take: (element: XmlElement) => void): void
         // The parser supplies a missing end tag, and says the same of `<a/>`, which ends where it opened.
         if (!open || (isImplied && open.offset !== parser.endIndex)) {
           throw new PaddockError(`This is not valid XML (<${tag.slice(0, 60)}> is never closed).`, {
-            code: 'outline/invalid-xml',
+            code: 'file/invalid-xml',
             line: lineAt(text, open?.offset ?? text.length),
             remedy: 'It may be cut short. Export it again.',
           });

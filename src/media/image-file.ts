@@ -49,7 +49,7 @@ const IMAGE_KINDS = listed(
 export const imageKindOf = (bytes: Uint8Array) => IMAGE_FORMATS.find(({ matches }) => matches(bytes))?.kind;
 
 /** Eight times the side of the game's largest texture. */
-export const ENOUGH_FOR_TEXTURES = 2048;
+const ENOUGH_FOR_TEXTURES = 2048;
 
 /** A picture of any kind, told by its content. With `enoughSide`, a far larger JPEG comes smaller, which saves memory. */
 export async function decodeImage({ name, bytes }: NamedFile, enoughSide?: number): Promise<Image> {
@@ -70,6 +70,9 @@ export async function decodeImage({ name, bytes }: NamedFile, enoughSide?: numbe
     return image;
   });
 }
+
+/** For a picture that is to be shrunk to a size that the game takes. */
+export const decodeForGame = (file: NamedFile): Promise<Image> => decodeImage(file, ENOUGH_FOR_TEXTURES);
 
 /** The picture in the format that `name` ends with. JPEG and BMP show it over black. */
 export async function encodeImage(image: Image, name: string): Promise<Uint8Array> {

@@ -6,6 +6,8 @@ export interface Image {
   width: number;
   height: number;
   data: Uint8Array;
+  /** Where a huge picture was decoded smaller, the size that its owner knows. */
+  sizeInFile?: { width: number; height: number };
 }
 
 /** Red, green, blue and alpha, each from 0 to 255. Alpha is 255 when left out. */
@@ -45,8 +47,8 @@ function makeOpaque(pixels: Int32Array): void {
 }
 
 /** A copy with every pixel opaque, showing whatever colour lay under the transparent ones. */
-export function dropAlpha({ width, height, data }: Image): Image {
-  const copy = { width, height, data: new Uint8Array(data) };
+export function dropAlpha(image: Image): Image {
+  const copy = { ...image, data: new Uint8Array(image.data) };
   makeOpaque(pixelWords(copy));
   return copy;
 }

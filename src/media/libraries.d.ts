@@ -8,7 +8,7 @@ declare module 'assimpjs' {
     IsSuccess(): boolean;
     GetFile(index: number): { GetContent(): Uint8Array };
   }
-  export default function start(): Promise<{
+  export default function start(output: Record<'print' | 'printErr', () => void>): Promise<{
     ConvertFile(
       name: string,
       to: 'glb2',

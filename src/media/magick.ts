@@ -8,10 +8,13 @@ import {
   initializeImageMagick,
 } from '@imagemagick/magick-wasm';
 import loadWasm from '#magick-wasm';
+import { viewOf } from '../base/bytes.ts';
 import { enforceLimit } from '../base/limits.ts';
 import type { Image } from './image.ts';
 
 export type Coder = 'PNG' | 'JPEG' | 'BMP' | 'WEBP' | 'DDS' | 'SGI';
+
+const SGI_HEADER = 512;
 
 /** Its other coders can fetch addresses and run scripts. */
 const POLICY = `<policymap>
@@ -43,26 +46,41 @@ async function withImage<T>(work: (image: ReturnType<typeof MagickImage.create>)
   }
 }
 
-/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size if that leaves `enoughSide`. */
+/** ImageMagick leaves the missing rows of a packed SGI black, and says nothing. */
+function expectWholeSgi(bytes: Uint8Array): void {
+  if (bytes[2] === 0) return;
+  const view = viewOf(bytes);
+  const rows = view.getUint16(8) * view.getUint16(10);
+  for (let at = SGI_HEADER; at < SGI_HEADER + 4 * rows; at += 4)
+    if (view.getUint32(at) + view.getUint32(at + 4 * rows) > bytes.length) throw new Error('it is cut short');
+}
+
+/** The first picture in the file, upright. A JPEG is decoded at a fraction of its size that leaves its longer side `enoughSide`. */
 export function decodeWith(format: Coder, bytes: Uint8Array, enoughSide?: number): Promise<Image> {
   return withImage((image) => {
     const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
     // Some programs leave the file's size out of its header.
     settings.setDefine('BMP', 'ignore-filesize', true);
+    if (format === 'SGI') expectWholeSgi(bytes);
     image.ping(bytes, settings);
     enforceLimit('imagePixels', image.width * image.height);
-    if (enoughSide && Math.min(image.width, image.height) >= 2 * enoughSide)
-      settings.setDefine('JPEG', 'size', `${enoughSide}x${enoughSide}`);
+    const sides = [image.width, image.height];
+    const shrink = enoughSide && format === 'JPEG' ? Math.max(...sides) / enoughSide : 1;
+    if (shrink > 1)
+      settings.setDefine('JPEG', 'size', sides.map((side) => Math.ceil(side / shrink)).join('x'));
     // It would fill the rest of a short file with grey.
     image.onWarning = ({ error }) => {
       if (/premature end|unexpected end|not enough|insufficient/i.test(error.message)) throw error;
     };
     image.read(bytes, settings);
+    const decodedWidth = image.width;
     image.autoOrient();
     if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
     const { width, height } = image;
     const data = image.getPixels((pixels) => pixels.toByteArray(0, 0, width, height, 'RGBA'));
-    return { width, height, data: data ?? new Uint8Array() };
+    if (width !== decodedWidth) sides.reverse();
+    const sizeInFile = { width: sides[0], height: sides[1] };
+    return { width, height, data: data ?? new Uint8Array(), ...(shrink > 1 && { sizeInFile }) };
   });
 }
 

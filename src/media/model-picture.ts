@@ -1,7 +1,7 @@
 import { type ReadBeside, extensionOf } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
-import { ENOUGH_FOR_TEXTURES, IMAGE_EXTENSIONS, decodeImage } from './image-file.ts';
+import { IMAGE_EXTENSIONS, decodeForGame } from './image-file.ts';
 import type { Image } from './image.ts';
 
 /** The picture at `path` or, as authors convert pictures and leave the model alone, one with another extension. */
@@ -27,7 +27,7 @@ export async function modelPicture(
     return undefined;
   }
   return unlessRefused(
-    () => decodeImage({ name, bytes }, ENOUGH_FOR_TEXTURES),
+    () => decodeForGame({ name, bytes }),
     ({ message }) => reporter.warn(message, { code: 'model/texture-unreadable' }),
   );
 }

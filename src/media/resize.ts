@@ -136,8 +136,9 @@ export function resizeToFit(
   reporter: Reporter,
   options?: ResizeOptions,
 ): Image {
-  if (width !== image.width || height !== image.height)
-    reporter.note(`Resized from ${image.width} x ${image.height} to ${width} x ${height} pixels.`, {
+  const from = image.sizeInFile ?? image;
+  if (width !== from.width || height !== from.height)
+    reporter.note(`Resized from ${from.width} x ${from.height} to ${width} x ${height} pixels.`, {
       code: 'image/resized',
     });
   return resizeImage(image, width, height, options);

@@ -46,6 +46,14 @@ describe('pictures from game engines', () => {
     expect(await decode(raw.join(header, raw.zeros(512 - header.length), planes))).toEqual(quarters(2));
   });
 
+  it('refuses a packed SGI whose last row is cut off', async () => {
+    const header = hex('01da 0101 0002 0002 0002 0001');
+    const rows = hex('00000210 00000213 00000003 00000003  026300 026300');
+    const whole = raw.join(header, raw.zeros(512 - header.length), rows);
+    expect(pixelAt(await decode(whole), 0, 0)).toEqual([99, 99, 99, 255]);
+    await expect(decode(whole.subarray(0, -3))).rejects.toThrow('it is cut short');
+  });
+
   it('reads a DXT1 block of a DDS', async () => {
     const header = [
       raw.text('DDS '),
@@ -71,6 +79,7 @@ describe('pictures from game engines', () => {
   it('decodes a large JPEG no larger than is needed, and only when asked', async () => {
     const file = { name: 'a.jpg', bytes: await encodeImage(quarters(256), '.jpg') };
     expect([(await decodeImage(file, 64)).width, (await decodeImage(file)).width]).toEqual([64, 256]);
+    expect((await decodeImage(file, 64)).sizeInFile).toEqual({ width: 256, height: 256 });
   });
 });
 

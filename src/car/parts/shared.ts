@@ -10,7 +10,7 @@ import { memberFromFile } from '../../formats/viper/resource.ts';
 import { MIXER_RATE, soundFormat } from '../../formats/viper/sound.ts';
 import { stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame, decodeImage } from '../../media/image-file.ts';
 import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../assets/sound.ts';
 import { imageToStamp } from '../../assets/stamp.ts';
@@ -34,7 +34,7 @@ async function memberFrom(name: string, file: Input, job: PartContext): Promise<
     case '.mod':
       return job.atlas.meshMember(name, await partFrom(file, job));
     case '.tex':
-      return textureFormat.toMember(name, imageToTexture(await decodeImage(file)));
+      return textureFormat.toMember(name, imageToTexture(await decodeForGame(file)));
     case '.stp':
       return stampFormat.toMember(name, imageToStamp(await decodeImage(file)));
     default:

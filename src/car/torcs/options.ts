@@ -13,7 +13,10 @@ const DIFFERENTIALS = { front: 'Front Differential', rear: 'Rear Differential', 
 /** The curve is straight between its points, so power may peak between two of them. */
 const STEPS_BETWEEN_POINTS = 20;
 
-/** The peaks of the torque curve below the limiter. */
+/** Below this, some cars' curves hold only their category's upper limit. */
+const LEAST_RPM = 1000;
+
+/** The peaks of the torque curve between idle and the limiter. */
 function engineFigures(engine: ParamSection | undefined): PhysicsOptions {
   const { 'revs limiter': redline, tickover: idle } = engine?.numbers ?? {};
   const points = (sectionIn(engine, 'data points')?.sections ?? [])
@@ -28,7 +31,10 @@ function engineFigures(engine: ParamSection | undefined): PhysicsOptions {
         return { rpm: along('rpm'), torque: along('torque') };
       }),
     )
-    .filter(({ rpm, torque }) => torque > 0 && rpm <= (redline ?? Infinity));
+    .filter(
+      ({ rpm, torque }) =>
+        torque > 0 && rpm >= Math.max(idle ?? 0, LEAST_RPM) && rpm <= (redline ?? Infinity),
+    );
   if (curve.length === 0) return { redline, idle };
   const strongest = greatestBy(curve, ({ torque }) => torque);
   const peak = greatestBy(curve, ({ rpm, torque }) => rpm * torque);

@@ -1,6 +1,6 @@
 import { carTarget } from '../../car/name.ts';
 import { renameCarFile } from '../../car/rename.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
@@ -22,7 +22,7 @@ export const define: DefineCommand = (command) =>
     .option('--skin <picture>', 'a picture for its paint slot')
     .option('--json', 'print the result as JSON')
     .action(async (file: string, { output, title, skin, json }: Options) => {
-      const picture = skin === undefined ? undefined : await decodeImage(await readInput(skin));
+      const picture = skin === undefined ? undefined : await decodeForGame(await readInput(skin));
       const { path: car, name } = carTarget(output);
       await editFile(file, car, terminal, (old) => ({
         bytes: renameCarFile(old, name, { title, skin: picture }, terminal),

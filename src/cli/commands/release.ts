@@ -10,7 +10,7 @@ import { type RaceSetup, describeRace, raceSetupOf } from '../../install/options
 import { leagueModsIn, releaseLeague } from '../../jobs/league/release.ts';
 import type { Credits } from '../../jobs/release-readme.ts';
 import { type Release, release } from '../../jobs/release.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import { kindOf, readBytes, readInput } from '../../node/files.ts';
 import { readPack, readmesBeside } from '../../node/packs.ts';
 import { saveFile } from '../../node/save.ts';
@@ -49,7 +49,7 @@ async function packOne(file: string, options: Options): Promise<void> {
   const { output = `${stemOf(file)}.zip` } = options;
   const mod = await readInput(file);
   const picture =
-    options.picture === undefined ? undefined : await decodeImage(await readInput(options.picture));
+    options.picture === undefined ? undefined : await decodeForGame(await readInput(options.picture));
   const made = await release(mod, { ...(await creditsFrom(options)), picture }, terminal);
   await saveFile(output, made.zip, terminal, { source: file });
   if (options.json) return printJson(summaryOf(output, made));

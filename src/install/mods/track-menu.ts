@@ -13,7 +13,7 @@ import { readArchive } from '../../formats/viper/archive.ts';
 import { getText, languageFormat } from '../../formats/viper/language.ts';
 import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { filledImage, flattened } from '../../media/draw.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import type { Image } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { resizeToCover } from '../../media/resize.ts';
@@ -31,7 +31,7 @@ const BLACK = [0, 0, 0] as const;
 const fitted = (image: Image) => imageToStamp(flattened(resizeToCover(image, WIDTH, HEIGHT), BLACK));
 
 async function stampFrom(file: NamedFile): Promise<Stamp> {
-  if (extensionOf(file.name) !== '.stp') return fitted(await decodeImage(file));
+  if (extensionOf(file.name) !== '.stp') return fitted(await decodeForGame(file));
   const { bytes } = file;
   const stamp = hasMarker(bytes, '0SER') ? stampFormat.read(bytes).content : looseStampFormat.read(bytes);
   // Decoding also proves that the runs are whole, which the game would not check.

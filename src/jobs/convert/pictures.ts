@@ -7,9 +7,9 @@ import { memberToFile } from '../../formats/viper/resource.ts';
 import { looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import {
-  ENOUGH_FOR_TEXTURES,
   IMAGE_EXTENSIONS,
   WRITTEN_IMAGE_EXTENSIONS,
+  decodeForGame,
   decodeImage,
   encodeImage,
   imageKindOf,
@@ -32,7 +32,10 @@ import {
 export const pictureFile = ordinarySource(
   IMAGE_EXTENSIONS,
   ({ bytes }) => imageKindOf(bytes),
-  ({ input, output }) => decodeImage(input, extensionOf(output) === '.tex' ? ENOUGH_FOR_TEXTURES : undefined),
+  ({ input, output }) =>
+    [...textureFormat.extensions, ...canvasFormat.extensions].includes(extensionOf(output))
+      ? decodeForGame(input)
+      : decodeImage(input),
 );
 
 export const toPictureFile: Target<Image> = {

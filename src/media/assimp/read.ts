@@ -1,14 +1,16 @@
 // FBX, Collada, 3DS and X, which Assimp turns into a GLB.
 import startAssimp from 'assimpjs';
+import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { normalised } from '../../geometry/vector.ts';
+import { normalised, scale } from '../../geometry/vector.ts';
 import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
 import { readGltf } from '../gltf/read.ts';
 import { cutOutTransparency } from '../image.ts';
 import { partsOf } from '../parts.ts';
 import type { Material, Scene, SceneObject } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
+import { openCollada } from './collada.ts';
 import { fbxTransform } from './fbx-settings.ts';
 
 function placed(object: SceneObject, transform: Transform): SceneObject {
@@ -39,22 +41,81 @@ function correct(material: Material, isLinear: boolean): void {
   delete material.extras;
 }
 
-/** Still in glTF's frame. `extension` tells Assimp the format. */
-export async function readWithAssimp(input: Input, extension: string, reporter: Reporter): Promise<Scene> {
+/** Some exporters write Collada's transparency the wrong way round, which would hide all that is solid. */
+function mendReversedAlpha(materials: readonly Material[]): void {
+  if (!materials.some(({ colour }) => colour[3] === 0)) return;
+  for (const material of materials.filter(({ colour }) => colour[3] < 1)) {
+    if (material.colour[3] === 0) material.transparency = 'opaque';
+    material.colour[3] = 1 - material.colour[3];
+  }
+}
+
+/** Assimp turns a model from a z-up program upright, but leaves each object's own z as its up. */
+function withYUpAxes(objects: SceneObject[]): SceneObject[] {
+  const turnable = objects.filter(({ isCamera }) => !isCamera);
+  if (sumOver(turnable, ({ axes: [, y, z] }) => z[1] - y[1]) <= 0) return objects;
+  return objects.map((object) => {
+    const [x, y, z] = object.axes;
+    return object.isCamera ? object : { ...object, axes: [x, z, scale(y, -1)] };
+  });
+}
+
+/** Assimp gives each step of an FBX object's pivot a node, which would pass for a marker of that name. */
+const isPivot = (name: string) => name.includes('_$AssimpFbx$_');
+/** What Assimp lists among the author's custom properties. */
+const FBX_FIELDS = new Set(['UserProperties', 'IsNull', 'DefaultAttributeIndex', 'InheritType']);
+
+function fromFbx({ extras = {}, ...object }: SceneObject, transform: Transform): SceneObject {
+  const own = Object.entries(extras).filter(([key]) => !FBX_FIELDS.has(key));
+  // Assimp passes no cameras on, but Blender's have this property. They look along their x.
+  const isCamera = 'AspectW' in extras;
+  const [x, y, z] = object.axes;
+  return placed(
+    {
+      ...object,
+      ...(isCamera && { isCamera, axes: [z, y, scale(x, -1)] }),
+      parents: object.parents.filter((name) => !isPivot(name)),
+      ...(own.length > 0 && { extras: Object.fromEntries(own) }),
+    },
+    transform,
+  );
+}
+
+async function asGlb(bytes: Uint8Array, extension: string): Promise<Uint8Array> {
   // A new instance for each model, since its memory never shrinks and a damaged file may spoil it.
-  const assimp = await startAssimp();
+  const assimp = await startAssimp({ print() {}, printErr() {} });
   const result = assimp.ConvertFile(
     `model${extension}`,
     'glb2',
-    input.bytes,
+    bytes,
     () => false,
     () => new Uint8Array(),
   );
   if (!result.IsSuccess()) throw new Error('it is damaged, or of a version too old or too new');
-  const scene = await readGltf({ ...input, bytes: result.GetFile(0).GetContent() }, reporter, true);
+  return result.GetFile(0).GetContent();
+}
+
+/** Still in glTF's frame. `extension` tells Assimp the format. */
+export async function readWithAssimp(input: Input, extension: string, reporter: Reporter): Promise<Scene> {
+  const collada = extension === '.dae' ? openCollada(input.bytes) : undefined;
   const isFbx = extension === '.fbx';
-  for (const material of new Set(partsOf(scene).map((part) => part.material))) correct(material, isFbx);
-  if (!isFbx) return scene;
-  const transform = fbxTransform(input.bytes);
-  return { objects: scene.objects.map((object) => placed(object, transform)) };
+  const bytes = await asGlb(collada?.bytes ?? input.bytes, extension);
+  let { objects } = await readGltf({ ...input, bytes }, reporter, true);
+  const materials = [...new Set(partsOf({ objects }).map((part) => part.material))];
+  if (collada && !collada.isFromBlender) mendReversedAlpha(materials);
+  for (const material of materials) correct(material, isFbx || collada?.isFromBlender === true);
+  if (isFbx) {
+    const transform = fbxTransform(input.bytes);
+    objects = objects.filter(({ name }) => !isPivot(name)).map((object) => fromFbx(object, transform));
+  }
+  if (collada) {
+    const named = (id: string) => collada.namesById.get(id) ?? id;
+    objects = objects.map((object) => ({
+      ...object,
+      ...(collada.cameraIds.has(object.name) && { isCamera: true }),
+      name: named(object.name),
+      parents: object.parents.map(named),
+    }));
+  }
+  return { objects: withYUpAxes(objects), ...(collada?.credit && { credit: collada.credit }) };
 }

@@ -58,9 +58,13 @@ function uvsOf(
 ): Float32Array | undefined {
   const transform = mapping?.getExtension<TextureTransform>('KHR_texture_transform');
   const set = transform?.getTexCoord() ?? mapping?.getTexCoord() ?? 0;
-  const uvs = attributeOf(primitive, `TEXCOORD_${set}`, 2, vertices)?.map((value) =>
-    Number.isFinite(value) ? value : 0,
-  );
+  const name = `TEXCOORD_${set}`;
+  // Assimp passes on the third coordinate that 3ds Max writes.
+  const stored =
+    primitive.getAttribute(name)?.getElementSize() === 3
+      ? attributeOf(primitive, name, 3, vertices)?.filter((_, at) => at % 3 < 2)
+      : attributeOf(primitive, name, 2, vertices);
+  const uvs = stored?.map((value) => (Number.isFinite(value) ? value : 0));
   if (!uvs || !transform) return uvs;
   const [offset, scale] = [transform.getOffset(), transform.getScale()];
   const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())].map(Math.fround);

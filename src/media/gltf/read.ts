@@ -96,7 +96,6 @@ function mergeChecked(shapes: Shapes[]): Shapes {
   };
 }
 
-/** The file's default scene, still in glTF's frame. */
 /** From glTF's `copyright`, and the fields that Sketchfab adds. */
 function creditOf({ copyright, extras }: { copyright?: unknown; extras?: unknown }): string {
   const { title, author, license, source } = isRecord(extras) ? extras : ({} as Record<string, unknown>);
@@ -108,6 +107,7 @@ function creditOf({ copyright, extras }: { copyright?: unknown; extras?: unknown
   return terms.length > 0 ? [...said(title), ...terms, ...said(source, 'from ')].join(', ') : '';
 }
 
+/** The file's default scene, still in glTF's frame. */
 export async function readGltf(input: Input, reporter: Reporter, needsColours: boolean): Promise<Scene> {
   const root = (await openDocument(input)).getRoot();
   const mirrored: MirroredAxes = new Map();

@@ -35,8 +35,8 @@ type Look = Pick<OutlineSettings, 'title' | 'textures'> & { scenery: SceneryLook
 const MOST_ADVERTS = 40;
 
 async function pictureAt(beside: ReadBeside, path: string, field: string): Promise<Image> {
-  const { decodeImage } = await import('../../media/image-file.ts');
-  return decodeImage(await namedFile(beside, path, field));
+  const { decodeForGame } = await import('../../media/image-file.ts');
+  return decodeForGame(await namedFile(beside, path, field));
 }
 
 async function ownTextures(

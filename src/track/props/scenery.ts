@@ -60,8 +60,8 @@ export async function readLooks(
     await within({ field: `${fieldOf(index)}.${model ? 'model' : 'picture'}` }, async () => {
       if (model && !models.has(model)) models.set(model, await readSceneryModel(model, beside, reporter));
       if (!picture || pictures.has(picture)) return;
-      const { decodeImage } = await import('../../media/image-file.ts');
-      pictures.set(picture, await decodeImage(await namedFile(beside, picture)));
+      const { decodeForGame } = await import('../../media/image-file.ts');
+      pictures.set(picture, await decodeForGame(await namedFile(beside, picture)));
     });
   }
   const wanted = sumOver(props, ({ model = '', count }) => count * countOf(models.get(model) ?? []));

@@ -3,7 +3,7 @@ import { inputAmong } from '../../../src/base/files.ts';
 import { describeModel } from '../../../src/jobs/model-info.ts';
 import { importTrackScene } from '../../../src/track/import/import-track.ts';
 import { listener } from '../../support/reporter.js';
-import { torcsFiles } from '../../support/torcs-track.js';
+import { torcsFiles } from '../../support/torcs.js';
 import { asked, roughly } from './judge.js';
 
 const [model, xml] = torcsFiles();
