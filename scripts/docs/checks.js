@@ -41,7 +41,7 @@ paddock check monza.tra --fix           # repair, keep a backup, and check again
 paddock track compare old.trk new.trk   # what an edit left invisible or not solid
 \`\`\`
 
-For POD, a game folder also gets [an inventory](guides/pod.md#checking-a-game-folder), and \`--edition\` overrides detection. Its facts are in [pod.md](formats/pod.md).
+A POD folder also gets [an inventory](guides/pod.md#checking-a-game-folder).
 
 It exits with 1 if there is an error, and otherwise with 0. A file that cannot be read is a finding, and the rest are still checked. \`track build\`, \`car build\`, \`install\` and \`pack\` run the same rules.
 
@@ -62,25 +62,21 @@ A folder with a \`reslist.txt\` counts as a folder for \`pack\`. In a game folde
 | observed | Seen in the running game |
 | reported | Told by the authors of other tools |
 
-The facts and their sources are in [viper-resources.md](formats/viper-resources.md), [viper-tracks.md](formats/viper-tracks.md) and [viper-cars.md](formats/viper-cars.md). The thresholds of warnings are Paddock's own. The rules are tested on made-up files and on files that vrmod wrote; they have not been run on the game's own files, and a clean result does not mean that a mod has been raced.
+The facts and their sources are in [viper-resources.md](formats/viper-resources.md), [viper-tracks.md](formats/viper-tracks.md) and [viper-cars.md](formats/viper-cars.md). The thresholds of warnings are Paddock's own. A clean result [does not mean that a mod has been raced](checked.md).
 
-\`--json\` prints \`{ engine, files, findings }\`, and \`repairs\` with \`--fix\`. A finding has \`code\`, \`severity\`, \`file\`, \`message\`, \`effect\`, \`evidence\` and \`remedy\`, and where they apply \`member\`, \`field\`, \`line\`, \`offset\`, \`position\` (x east, y up, z north, in metres) and \`fix\`. Repeats in one member make one finding: \`count\` says how many, and \`others\` lists the next 20.
+\`--json\` prints \`{ engine, files, findings }\`, with \`repairs\` for \`--fix\` and \`roundTrips\` for [\`--round-trip\`](checked.md#if-you-own-a-game). A finding has \`code\`, \`severity\`, \`file\`, \`message\`, \`effect\`, \`evidence\` and \`remedy\`, and where they apply \`member\`, \`field\`, \`line\`, \`offset\`, \`position\` (x east, y up, z north, in metres) and \`fix\`. Repeats in one member make one finding: \`count\` says how many, and \`others\` lists the next 20.
 
 A member that is too broken to ask anything of is left out of later rules, so mending one error can reveal another.
 
 ## Limits of each build
 
-Builds differ in how many vertices one mesh may have. \`--engine\` takes \`1.0\`, \`1.1\` or \`1.2.5\`, and the default is the strictest, 1.1. With a game folder among the paths, the limit is read from its executable, patches included. Several game folders are each judged apart, by their own.
+Builds differ in how many vertices a mesh may have. \`--engine\` takes \`1.0\`, \`1.1\` or \`1.2.5\`. The default is a game folder's own limit, patches included, or else the strictest, 1.1.
 
 ## Repairs
 
 \`--fix\` makes the repairs marked below, and \`--lossy\` adds those that lose detail. \`--dry-run\` only shows them. The old file goes to \`paddock-backups\` beside it; in a game folder all repairs are one change, which \`paddock undo\` takes back. In a folder from \`unpack\`, only the files of repaired members are replaced, and the repaired archive becomes the folder's original. Packs, and folders with only a \`reslist.txt\`, are checked but not repaired.
 
 A rebuilt ground tree has no ground outside its triangles, and leaves out upright faces. A repair of a warning is dropped if it would bring an error.
-
-## Confirming Paddock's readings
-
-\`paddock check "C:\\Games\\Viper" --round-trip\` reads each file and each archive member, writes it again in memory, and counts by format those that come out the same, byte for byte. It names any that do not, and changes nothing. With \`--json\` the table is \`roundTrips\`. If you own the game, that output is the most useful thing that you can report.
 
 ## The test lap
 
@@ -101,14 +97,12 @@ Nothing links what a track draws to what cars touch. On one track, \`check\` fin
 
 ## The rules
 
-Each has its severity, and its evidence unless that is \`engine\`. A finding also gives the remedy.`;
+A finding also says what the player would see, the evidence for that, and the remedy.`;
 
 function listOf(rules) {
-  const lines = rules.map(([code, { severity, when, effect, evidence, fix }]) => {
-    const grounds = evidence === 'engine' ? severity : `${severity}, ${evidence}`;
-    return `- \`${code}\` (${grounds}): ${when} ${effect}${FIXES[fix] ?? ''}`;
-  });
-  return lines.join('\n');
+  return rules
+    .map(([code, { severity, when, fix }]) => `- \`${code}\`, ${severity}${FIXES[fix] ?? ''}: ${when}`)
+    .join('\n');
 }
 
 export function pages() {

@@ -1,5 +1,7 @@
+import { carJsonSchema } from '../../src/car/project.ts';
 import { allCommands } from '../../src/cli/command-table.ts';
 import { loadProgram } from '../../src/cli/program.ts';
+import { projectJsonSchema } from '../../src/track/project/schema.ts';
 import { code } from '../markdown.js';
 
 const escaped = (text) => text.replace(/[<*]/g, '\\$&');
@@ -13,18 +15,35 @@ function leaves(command, path) {
 /** An option of this many commands is explained at the top of the page. */
 const COMMON = 8;
 
+/** An option that sets a project's field has that field's text, which these pages give. */
+const FIELD_PAGES = [
+  ["[A track project's fields](track-fields.md):", JSON.stringify(projectJsonSchema())],
+  ["[A car project's fields](car-fields.md):", JSON.stringify(carJsonSchema())],
+];
+
+const fieldPageOf = (description) =>
+  FIELD_PAGES.find(([, schema]) => schema.includes(`"description":${JSON.stringify(description)}`))?.[0];
+
 /** Each argument and option as a line of a list. */
 function termsOf(command) {
   const help = command.createHelp();
+  const line = (term, meaning) => `- ${code(term)}: ${escaped(meaning)}`;
   return [
     ...command.registeredArguments
       .filter(({ description }) => description)
-      .map((argument) => [argument.name(), argument.name(), help.argumentDescription(argument)]),
+      .map((argument) => ({
+        name: argument.name(),
+        line: line(argument.name(), help.argumentDescription(argument)),
+      })),
     ...help
       .visibleOptions(command)
       .filter(({ long }) => long !== '--help')
-      .map((option) => [option.long, option.flags, help.optionDescription(option)]),
-  ].map(([name, term, meaning]) => ({ name: code(name), line: `- ${code(term)}: ${escaped(meaning)}` }));
+      .map((option) => ({
+        name: option.long,
+        line: line(option.flags, help.optionDescription(option)),
+        fieldPage: fieldPageOf(option.description.replace(/ \([^()]*\)$/, '')),
+      })),
+  ];
 }
 
 const linkTo = ({ path }) => `[${path}](#${path.replaceAll(' ', '-')})`;
@@ -34,13 +53,14 @@ function section(entry, usersOf) {
   const { command, path, terms } = entry;
   const own = [];
   const shared = new Map();
-  for (const { name, line } of terms) {
+  for (const { name, line, fieldPage } of terms) {
     const users = usersOf(line);
-    const lead = users.length >= COMMON ? 'Also' : users[0] !== entry && `As in ${linkTo(users[0])}:`;
+    const elsewhere = users[0] !== entry && `As in ${linkTo(users[0])}:`;
+    const lead = users.length >= COMMON ? 'Also' : (fieldPage ?? elsewhere);
     if (lead) shared.set(lead, [...(shared.get(lead) ?? []), name]);
     else own.push(line);
   }
-  const lines = [...own, ...[...shared].map(([lead, names]) => `- ${lead} ${names.join(', ')}`)];
+  const lines = [...own, ...[...shared].map(([lead, names]) => `- ${lead} ${names.map(code).join(', ')}`)];
   const usage = code(`paddock ${path} ${command.usage()}`.replace(' [options]', ''));
   return `## ${path}\n\n${usage}: ${escaped(command.description())}.\n\n${lines.join('\n')}`;
 }
@@ -58,7 +78,7 @@ export async function pages() {
 
 # Commands
 
-In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any command for the same text as here.
+In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any command for all its options in full.
 
 - The exit code is 0 when done, 1 when refused or when \`check\` finds an error, and 2 for wrong usage.
 - Results go to stdout, and progress and warnings to stderr. \`--json\` prints one JSON value and nothing else.
@@ -70,8 +90,6 @@ In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any com
 Many commands share these options:
 
 ${common.join('\n')}
-
-${commands.map(linkTo).join(', ')}
 
 ${commands.map((entry) => section(entry, usersOf)).join('\n\n')}
 `;

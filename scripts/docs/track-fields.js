@@ -15,10 +15,10 @@ function valuesOf(field) {
 
 function tableOf({ properties }) {
   const rows = Object.entries(properties).map(([name, field]) => {
-    const usual = 'default' in field ? literal(field.default) : '';
-    return [code(name), valuesOf(field), usual, (field.description ?? '').replaceAll('*', '\\*')];
+    const usual = 'default' in field ? `; default ${literal(field.default)}` : '';
+    return [code(name), valuesOf(field) + usual, (field.description ?? '').replaceAll('*', '\\*')];
   });
-  return table(['Field', 'Values', 'Default', 'Meaning'], rows);
+  return table(['Field', 'Values', 'Meaning'], rows);
 }
 
 export function pages() {

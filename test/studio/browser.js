@@ -46,12 +46,15 @@ export function shareOf({ data }, passes) {
   return (4 * count) / data.length;
 }
 
-const onPath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'].map((name) => join(folder, name)),
-  );
-const executablePath = process.env.PADDOCK_CHROMIUM ?? onPath.find((path) => existsSync(path));
+export const programOnPath = (names) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+const executablePath =
+  process.env.PADDOCK_CHROMIUM ??
+  programOnPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
 
 /** Pass it to `skipIf`. Set PADDOCK_CHROMIUM to a browser that is not on the PATH. */
 export const lacksChromium = executablePath === undefined;
