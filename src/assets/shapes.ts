@@ -40,9 +40,11 @@ export function aroundCircle(turns: number): [number, number] {
 /** A point of an outline that is turned about the x axis. */
 export type ProfilePoint = readonly [x: number, radius: number];
 
+const LATHE_SIDES = 20;
+
 /** The band that the line between two points sweeps out. It shows outwards when x rises. */
-export function latheBand(from: ProfilePoint, to: ProfilePoint, material: Material, sides = 20): MeshPart {
-  return gridMesh([1, sides], material, (u, v) => {
+export function latheBand(from: ProfilePoint, to: ProfilePoint, material: Material): MeshPart {
+  return gridMesh([1, LATHE_SIDES], material, (u, v) => {
     const [x, radius] = u === 0 ? from : to;
     const [cos, sin] = aroundCircle(-v);
     return [x, radius * cos, radius * sin];

@@ -15,8 +15,6 @@ export interface Viewpoint {
   forward: Vec3;
   /** In metres; the default option when absent. */
   drawDistance?: number;
-  /** Distances to bands count this many times: 1 at full detail, which is assumed, and 4 in the mirror. */
-  detailBias?: number;
 }
 
 const depthOf = (point: Vec3, { position, forward }: Viewpoint) => dot(subtract(point, position), forward);
@@ -31,8 +29,8 @@ function showsChildren(node: GraphicsNode, viewpoint: Viewpoint | undefined): bo
     if (node.near === NEVER) return false;
     if (!viewpoint) return node.near === 0;
     const away = distance(node.centre, viewpoint.position);
-    const bias = viewpoint.detailBias ?? 1;
-    const squared = (away * away + 4) * bias * bias;
+    // At full detail, and not in the mirror.
+    const squared = away * away + 4;
     return node.near * node.near <= squared && squared < node.far * node.far;
   }
   return node.kind === 'group';

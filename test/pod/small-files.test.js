@@ -6,10 +6,10 @@ import { fromJson, toJson } from '../../src/formats/json/document.ts';
 import { displayFormat } from '../../src/formats/pod/display.ts';
 import { carListFormat, circuitListFormat } from '../../src/formats/pod/lists.ts';
 import { menusFormat } from '../../src/formats/pod/menus.ts';
-import { cdTracksFormat, midiTracksFormat, musicScriptFormat } from '../../src/formats/pod/music.ts';
+import { cdTracksFormat } from '../../src/formats/pod/music.ts';
 import { phoneBookFormat } from '../../src/formats/pod/phone-book.ts';
 import { freshSetups, setupsFormat, valuesOf } from '../../src/formats/pod/setups.ts';
-import { detectFormat } from '../../src/formats/registry.ts';
+import { detectFormat, formatById } from '../../src/formats/registry.ts';
 import { describeFile } from '../../src/jobs/info.ts';
 import { withSetupChanged } from '../../src/jobs/pod/setups.ts';
 import { errorFrom, expectSameBytes, hex, raw } from '../support/bytes.js';
@@ -139,10 +139,10 @@ describe('the music tables', () => {
         { index: 1, track: 3, start: 0, time: 20 },
       ],
     });
-    expect(summaryOf(midiTracksFormat, files.midiTracks()).entries).toEqual([
+    expect(summaryOf(formatById('pod/midi-tracks'), files.midiTracks()).entries).toEqual([
       { index: 0, file: 'resson\\canon.mid', time: 4 },
     ]);
-    expect(summaryOf(musicScriptFormat, files.musicScript())).toEqual({
+    expect(summaryOf(formatById('pod/music-script'), files.musicScript())).toEqual({
       loops: 9999,
       count: 1,
       entries: [{ type: 'CD', id: 0, volume: 50, fadeIn: true, fadeOut: false, crossFade: false }],

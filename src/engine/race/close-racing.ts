@@ -7,7 +7,7 @@ import { sideOf } from './steering.ts';
 const LEAST_SPEED = 8.889;
 
 /** The least brake behind a car that is so far ahead. */
-export function followingBrake(ahead: number, aheadRate: number): number {
+function followingBrake(ahead: number, aheadRate: number): number {
   if (ahead < 5.141 || Math.abs(aheadRate) <= 0.0001) return 0.9;
   return aheadRate < 0 ? clamp(0.4 * (2.5 + (ahead - 4.917) / aheadRate), 0, 1) : 0;
 }

@@ -6,7 +6,7 @@ import type { DriverProfile } from './driver-profile.ts';
 import type { LineCursor } from './line-cursor.ts';
 
 /** Away from braking points, and for a bold driver anywhere, this much over the target speed is let be. */
-export const IGNORED_EXCESS = 8.889;
+const IGNORED_EXCESS = 8.889;
 const CREEPING_SPEED = 0.444;
 
 export class Pedals {

@@ -125,12 +125,12 @@ export const cdTracksFormat = musicFormat('pod/cd-tracks', 'POD CD track table',
   entry: { '': ['index', short], TRACK: ['track', short], START: ['start', short], TIME: ['time', short] },
 });
 
-export const midiTracksFormat = musicFormat('pod/midi-tracks', 'POD MIDI track table', /^midiref\.txt$/i, {
+const midiTracksFormat = musicFormat('pod/midi-tracks', 'POD MIDI track table', /^midiref\.txt$/i, {
   header: { NB_MIDI_TRACKS: ['count', short] },
   entry: { '': ['index', short], MIDIFILE: ['file', String], TIME: ['time', short] },
 });
 
-export const musicScriptFormat = musicFormat('pod/music-script', 'POD music script', /^script\d+\.txt$/i, {
+const musicScriptFormat = musicFormat('pod/music-script', 'POD music script', /^script\d+\.txt$/i, {
   header: { NB_LOOPS: ['loops', short], NB_ELEMENTS: ['count', short] },
   entry: {
     TYPE: ['type', (word) => (word === 'CD' ? 'CD' : 'MIDI')],

@@ -14,7 +14,7 @@ const LONGEST_FITTED_BOX = 6;
 const collisionTriangles = (item: Item) => trianglesOfItem(item).flatMap(clipToWorld);
 
 /** A shape for each loose piece of the solid items, or panels where no box would do. */
-function fitted(items: readonly Item[]): { shapes: OwnedSolid[]; panels: Panel[] } {
+function fitSolids(items: readonly Item[]): { shapes: OwnedSolid[]; panels: Panel[] } {
   const shapes: OwnedSolid[] = [];
   const irregular: Panel[][] = [];
   for (const item of items) {
@@ -55,7 +55,7 @@ export class Survey {
     const walls = itemsWith(items, 'wall').flatMap((item) =>
       panelsOf(collisionTriangles(item), item.object.name),
     );
-    const { shapes, panels } = fitted(itemsWith(items, 'solid'));
+    const { shapes, panels } = fitSolids(itemsWith(items, 'solid'));
     const boxes = simplifiedPanels(walls.concat(auto.panels, cliffPanels(named), panels)).map(solidOfPanel);
     this.items = items;
     this.faces = named.concat(auto.ground);

@@ -1,6 +1,6 @@
 // The text of `foolandsurface.txt` and `foolandgraphic.txt` (docs/formats/legacy-sources.md).
 import { PaddockError, within } from '../../base/error.ts';
-import { decodeText, encodeText } from '../../base/text.ts';
+import { decodeText, encodeText, splitLines } from '../../base/text.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
 export const SURFACE_FILE = 'foolandsurface.txt';
@@ -109,13 +109,11 @@ export function parseFooland(
         onUnknown(statement, line);
     }
   };
-  decodeText(bytes)
-    .split(/\r\n?|\n/)
-    .forEach((text, index) => {
-      // Editors from the days of DOS end a file with Ctrl+Z.
-      const statement = text.split(';')[0].replace('\x1a', '').trim();
-      if (statement) within({ line: index + 1 }, () => read(statement, index + 1));
-    });
+  splitLines(decodeText(bytes)).forEach((text, index) => {
+    // Editors from the days of DOS end a file with Ctrl+Z.
+    const statement = text.split(';')[0].replace('\x1a', '').trim();
+    if (statement) within({ line: index + 1 }, () => read(statement, index + 1));
+  });
   return { ...source, gates: gates.sort((a, b) => a.number - b.number).map((gate) => gate.points) };
 }
 

@@ -23,7 +23,7 @@ const OVERLAP_METRES = 0.6;
 const SHARPEST_OPEN_TURN = 0.7;
 
 /** One box for each piece of the run, open where the next piece carries on. */
-export function wallBoxes(run: WallRun, height: number, thickness = WALL_THICKNESS_METRES): Box[] {
+export function wallBoxes(run: WallRun, height: number): Box[] {
   const last = run.length - 1;
   const isRing = last > 2 && planDistance(run[0], run[last]) === 0;
   const isOpen = run.map((joint, i) => {
@@ -44,7 +44,7 @@ export function wallBoxes(run: WallRun, height: number, thickness = WALL_THICKNE
       kind: 'box',
       centre: moved(between(from, to, 0.5), up, (height - FOOTING_METRES) / 2),
       axes: [right, up, forward],
-      halfExtents: [thickness / 2, (height + FOOTING_METRES) / 2, distance(from, to) / 2],
+      halfExtents: [WALL_THICKNESS_METRES / 2, (height + FOOTING_METRES) / 2, distance(from, to) / 2],
       openBack: isOpen[i],
       openFront: isOpen[i + 1],
     };

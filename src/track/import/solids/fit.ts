@@ -37,7 +37,7 @@ function boxAlong(axes: Axes, points: readonly Vec3[]): Box {
 }
 
 /** The same box, with its most upright axis as up and the longer of the others as forward. */
-function standing({ axes, halfExtents, centre }: Box): Box {
+function uprightBox({ axes, halfExtents, centre }: Box): Box {
   const [up, ...level] = [0, 1, 2].sort((a, b) => Math.abs(axes[b][1]) - Math.abs(axes[a][1]));
   const [side, forward] = level.sort((a, b) => halfExtents[a] - halfExtents[b]);
   const upAxis = scale(axes[up], Math.sign(axes[up][1]));
@@ -72,7 +72,7 @@ export function fittedBox(triangles: readonly Triangle[]): Box {
   const volumeOf = ({ halfExtents: [x, y, z] }: Box) => x * y * z;
   const upright = boxAlong([[1, 0, 0], UP, [0, 0, 1]], points);
   const boxes = frames.map((axes) => boxAlong(axes, points));
-  return standing(
+  return uprightBox(
     boxes.reduce((best, box) => (volumeOf(box) < 0.999 * volumeOf(best) ? box : best), upright),
   );
 }

@@ -16,7 +16,7 @@ import type { SolidShape } from '../../track-scene.ts';
 import { limitEdgeLength } from '../world.ts';
 import { type Panel, directionOf, endOfBox } from './panels.ts';
 
-const MOST_STRAY = 0.1;
+const MOST_DEVIATION = 0.1;
 const LONGEST_PANEL = 40;
 /** A joined panel is level, so on a slope it is taller than its pieces. */
 const MOST_EXTRA_HEIGHT = 1;
@@ -92,7 +92,8 @@ function joined(pieces: readonly Panel[]): Panel | undefined {
   const whole = { ...pieces[0], to: pieces[pieces.length - 1].to };
   for (const piece of pieces) absorb(whole, piece);
   const fits = ({ to, bottom, top }: Panel) =>
-    distanceToPanel(whole, to) <= MOST_STRAY && whole.top - whole.bottom <= top - bottom + MOST_EXTRA_HEIGHT;
+    distanceToPanel(whole, to) <= MOST_DEVIATION &&
+    whole.top - whole.bottom <= top - bottom + MOST_EXTRA_HEIGHT;
   return distance(whole.from, whole.to) <= LONGEST_PANEL && pieces.every(fits) ? whole : undefined;
 }
 
@@ -107,7 +108,7 @@ function straightened(run: readonly Panel[]): Panel[] {
 }
 
 /** Drops each panel that longer ones cover along its whole length, and gives them its height. */
-function withoutDoubles(panels: readonly Panel[]): Panel[] {
+function withoutCovered(panels: readonly Panel[]): Panel[] {
   const lengthOf = ({ from, to }: Panel) => distance(from, to);
   const index = new PlanIndex(panels, ({ from, to }) => planBoxOf([from, to]));
   const kept = new Set<Panel>();
@@ -133,7 +134,7 @@ function withoutDoubles(panels: readonly Panel[]): Panel[] {
 export function simplifiedPanels(panels: readonly Panel[]): Panel[] {
   const walls = stacked(panels);
   limitEdgeLength(walls);
-  return withoutDoubles(runsOf(walls).flatMap(straightened));
+  return withoutCovered(runsOf(walls).flatMap(straightened));
 }
 
 /** Opens each end of a box from which another carries on, so that cars do not snag on the joint. */
