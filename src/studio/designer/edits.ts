@@ -141,6 +141,8 @@ export function replaceLoop(points: readonly ProjectPoint[]): void {
     'sections',
     'pitLane',
     'measuredOn',
+    // Without an origin, only the source said where they were.
+    ...(project.value.origin ? [] : ['map', 'elevation']),
   ];
   const bare = gone.reduce((text, field) => withValue(text, [field], undefined), design.value.text);
   begin({ text: withList(withValue(bare, ['ai', 'line'], undefined), 'points', points) });
