@@ -26,7 +26,7 @@ import { buildRetainingWalls } from './retaining-walls.ts';
 import { type Roadway, SIDES, layRoadway } from './roadway.ts';
 import type { OutlineSettings } from './settings.ts';
 import type { Site, Surroundings } from './site.ts';
-import { buildStands } from './stands.ts';
+import { buildChosenStands, buildStands } from './stands.ts';
 import { styles } from './styles.ts';
 import { buildTown } from './town.ts';
 import { plantTrees } from './trees.ts';
@@ -74,7 +74,13 @@ function prepareSite(
     SIDES.every((side) =>
       verges[side].roadsides.every(({ barrier, isGarage }) => barrier !== 'none' || isGarage),
     );
-  const built = { visuals: new Visuals(), solids: [], footprints: new Footprints(), optional: [] };
+  const built = {
+    visuals: new Visuals(),
+    solids: [],
+    footprints: new Footprints(),
+    ownPlots: [],
+    optional: [],
+  };
   return { settings, style, theme, road, verges, ground, isEnclosed, ...built };
 }
 
@@ -107,6 +113,7 @@ function putUpScenery(site: Site, reporter: Reporter, surroundings?: Surrounding
         code: 'outline/no-gantry',
       });
   }
+  buildChosenStands(site, reporter);
   if (surroundings) surroundings.build(site);
   else for (const build of [buildStands, buildTown, plantTrees]) build(site);
   buildOptionalScenery(site, reporter);
@@ -139,7 +146,8 @@ export function outlineScene(
 
   reporter.step('Putting up barriers and scenery');
   const centreline = road.points.map(({ position, halfWidth }) => ({ position, width: 2 * halfWidth }));
-  for (const plot of settings.reserved?.plots(centreline, road.shift) ?? []) site.footprints.add(plot);
+  site.ownPlots = settings.reserved?.plots(centreline, road.shift) ?? [];
+  for (const plot of site.ownPlots) site.footprints.add(plot);
   putUpScenery(site, reporter, surroundings);
   const visuals = site.visuals.build();
   const textures = new Map([...texturesOf(visuals, site, cache), ...(surroundings?.textures ?? [])]);

@@ -62,4 +62,8 @@ export interface Roadside {
   isGarage?: boolean;
   /** A section chose the barrier, so it stands however short it is, and whatever `walls` says. */
   isBarrierChosen?: boolean;
+  /** The index of the section that chose the buildings, which then come before a map's. */
+  buildingsSection?: number;
+  /** A section chose the trees, so they grow whether or not a map has a wood there. */
+  areTreesChosen?: boolean;
 }

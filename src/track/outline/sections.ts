@@ -96,6 +96,8 @@ export function placeSections(road: Roadway, { sections, reverse }: OutlineSetti
       ...(isRustic && { catchFence: 0 }),
       ...given,
       ...(given.barrier && { isBarrierChosen: true }),
+      ...(fields.buildings && { buildingsSection: index }),
+      ...(fields.trees !== undefined && { areTreesChosen: true }),
     };
     return { ...stretch, changes };
   });

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../geometry/vector.ts';
 import type { Footprints } from '../scenery/footprints.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import type { Theme } from '../themes/themes.ts';
@@ -28,6 +29,8 @@ export interface Site {
   solids: SolidShape[];
   /** Land that is taken. */
   footprints: Footprints;
+  /** The part of it that the project's own scenery takes. */
+  ownPlots: Vec3[][];
   optional: OptionalScenery[];
   /** Barriers keep cars from all scenery, which then need not be solid. */
   isEnclosed: boolean;

@@ -1,14 +1,20 @@
+import type { Reporter } from '../../base/reporter.ts';
+import { counted } from '../../base/words.ts';
+import { wrap } from '../../geometry/scalar.ts';
 import { stretchesOf } from '../../geometry/series.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
 import { type Box, cornerOf, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import { pointsApart } from './neighbours.ts';
 import { CONCRETE, STEEL, claimPlot, painted } from './plots.ts';
-import { SIDES } from './roadway.ts';
+import type { Roadside } from './roadside.ts';
+import { SIDES, type Side } from './roadway.ts';
 import type { Site } from './site.ts';
 
 const WIDTH_METRES = 40;
 const SETBACK_METRES = 4;
+/** Of the usual width and depth, tried in turn. */
+const CHOSEN_SHARES = [1, 0.7, 0.45];
 /** When the budget is short, this far from the start line counts as a metre from the road. */
 const METRES_PER_RANK = 200;
 
@@ -58,28 +64,73 @@ export function drawStand(
   }
 }
 
-/** Grandstands, wherever the roadside asks for them and there is room. */
-export function buildStands(site: Site): void {
-  const { road, verges, style } = site;
-  const size: Vec3 = [WIDTH_METRES, style.stands.heightMetres, style.stands.depthMetres];
+/** Where a row of stands goes, in the stretches of one side that `isWanted` picks. */
+function standPlaces({ road, verges, style }: Site, side: Side, isWanted: (roadside: Roadside) => boolean) {
   const pitch = road.inPoints(WIDTH_METRES + (style.stands.hasRoof ? 5 : 0));
-  for (const side of SIDES) {
-    for (const { first, count } of stretchesOf(
-      verges[side].roadsides.map(({ buildings }) => buildings === 'stands'),
-    )) {
-      const stands = Math.max(1, Math.floor(count / pitch));
-      for (let k = 0; k < stands; k++) {
-        const index = (first + Math.round(count / 2 + (k - (stands - 1) / 2) * pitch)) % road.points.length;
-        const plot = claimPlot(site, index, side, SETBACK_METRES, size, 0.3 * size[1]);
-        if (!plot) continue;
-        site.optional.push({
-          distance: pointsApart(0, index, road.points.length) / road.inPoints(METRES_PER_RANK),
-          build() {
-            drawStand(site, plot.box);
-            site.solids.push(plot.box);
-          },
-        });
-      }
-    }
-  }
+  const wanted = verges[side].roadsides.map((each) => each.buildings === 'stands' && isWanted(each));
+  return stretchesOf(wanted).flatMap(({ first, count }) => {
+    const length = Math.max(1, Math.floor(count / pitch));
+    return Array.from({ length }, (_, k) =>
+      wrap(first + Math.round(count / 2 + (k - (length - 1) / 2) * pitch), wanted.length),
+    );
+  });
+}
+
+/** Whether there was room. `share` is of the style's width and depth. */
+function addStand(
+  site: Site,
+  index: number,
+  side: Side,
+  distance: number,
+  share = 1,
+  steepest = 0.3,
+): boolean {
+  const { heightMetres, depthMetres } = site.style.stands;
+  const size: Vec3 = [share * WIDTH_METRES, heightMetres, share * depthMetres];
+  const plot = claimPlot(site, index, side, SETBACK_METRES, size, steepest * heightMetres);
+  if (!plot) return false;
+  const { box, slopeMetres } = plot;
+  const [foot, facing] = [cornerOf(box, [0, -1, 0]), box.axes[2]];
+  // On a slope the seats are lifted clear of the land, on a plinth.
+  const plinthMetres = slopeMetres > 0.3 * heightMetres ? 0.7 * slopeMetres : 0;
+  const seats = standingBox(moved(foot, UP, plinthMetres), facing, size);
+  site.optional.push({
+    distance,
+    build() {
+      if (plinthMetres > 0)
+        site.visuals.addBox(standingBox(foot, facing, [size[0], plinthMetres, size[2]]), CONCRETE);
+      drawStand(site, seats);
+      site.solids.push(standingBox(foot, facing, [size[0], plinthMetres + heightMetres, size[2]]));
+    },
+  });
+  return true;
+}
+
+/** The style's own grandstands, where there is room. */
+export function buildStands(site: Site): void {
+  const { points, inPoints } = site.road;
+  for (const side of SIDES)
+    for (const index of standPlaces(site, side, ({ buildingsSection }) => buildingsSection === undefined))
+      addStand(site, index, side, pointsApart(0, index, points.length) / inPoints(METRES_PER_RANK));
+}
+
+/** Those that sections ask for, which may be smaller or on a slope, and are missed if they do not fit. */
+export function buildChosenStands(site: Site, reporter: Reporter): void {
+  site.settings.sections.forEach(({ buildings }, section) => {
+    if (buildings !== 'stands') return;
+    const fitted = SIDES.flatMap((side) =>
+      standPlaces(site, side, ({ buildingsSection }) => buildingsSection === section).map((index) =>
+        CHOSEN_SHARES.some((share) => addStand(site, index, side, 0, share, 1)),
+      ),
+    );
+    const built = fitted.filter(Boolean).length;
+    if (built < fitted.length)
+      reporter.warn(
+        `sections[${section}] has room for ${built} of its ${counted(fitted.length, 'grandstand')}. Road, water, other scenery or a steep slope is in the way.`,
+        {
+          code: 'section/stands-left-out',
+          remedy: 'Narrow its verge, or place a grandstand of your own size in "props.scenery".',
+        },
+      );
+  });
 }

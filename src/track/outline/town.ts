@@ -62,7 +62,7 @@ function addBuilding(site: Site, { box, slopeMetres }: Plot, storeys: Storeys[],
   });
 }
 
-function buildRow(site: Site, side: Side, row: Row, random: () => number): void {
+function buildRow(site: Site, side: Side, row: Row, random: () => number, isOnlyChosen: boolean): void {
   const { road, verges } = site;
   const { roadsides } = verges[side];
   for (let first = 0; first < road.points.length;) {
@@ -72,7 +72,8 @@ function buildRow(site: Site, side: Side, row: Row, random: () => number): void 
     for (const share of [1, 0.6]) {
       const half = road.inPoints((share * wanted) / 2);
       const index = (first + half) % road.points.length;
-      if (roadsides[index].buildings !== 'town') break;
+      const { buildings, buildingsSection } = roadsides[index];
+      if (buildings !== 'town' || (isOnlyChosen && buildingsSection === undefined)) break;
       const setback = Math.max(2, roadsides[index].pavement) + row.setback + 0.6 * random();
       const size: Vec3 = [2 * half * road.spacing, 10, share * row.depth];
       const plot = claimPlot(site, index, side, setback, size, 12);
@@ -86,7 +87,7 @@ function buildRow(site: Site, side: Side, row: Row, random: () => number): void 
   }
 }
 
-export function addLamps(site: Site, side: Side): void {
+function addLamps(site: Site, side: Side): void {
   const { road, verges, visuals } = site;
   const pitch = road.inPoints(LAMP_SPACING_METRES);
   for (let index = side > 0 ? 0 : pitch >> 1; index < road.points.length; index += pitch) {
@@ -106,8 +107,9 @@ export function addLamps(site: Site, side: Side): void {
   }
 }
 
-export function buildTown(site: Site): void {
+/** `isOnlyChosen` keeps the buildings to the stretches where a section asks for them. */
+export function buildTown(site: Site, isOnlyChosen = false): void {
   const random = seededRandom(1929);
-  for (const row of ROWS) for (const side of SIDES) buildRow(site, side, row, random);
+  for (const row of ROWS) for (const side of SIDES) buildRow(site, side, row, random, isOnlyChosen);
   for (const side of SIDES) addLamps(site, side);
 }

@@ -59,13 +59,14 @@ export function drawTree(
     solids.push({ kind: 'tube', from: base, to: moved(base, UP, 0.6 * height), radius: 0.35 });
 }
 
-/** Woods and clearings behind the barriers, thickest near the road, from where they are seen. */
-export function plantTrees(site: Site): void {
+/** Woods and clearings behind the barriers, thickest near the road, from where they are seen. `isOnlyChosen` keeps them to sections. */
+export function plantTrees(site: Site, isOnlyChosen = false): void {
   const { road, verges, ground, theme } = site;
   const random = seededRandom(1998);
   for (const side of SIDES) {
     let owed = 0;
-    verges[side].roadsides.forEach(({ trees, pavement, buildings }, index) => {
+    verges[side].roadsides.forEach(({ trees, pavement, buildings, areTreesChosen }, index) => {
+      if (isOnlyChosen && !areTreesChosen) return;
       const { nearestMetres, deepestMetres, clearings } = site.style.woods;
       for (owed += (trees * theme.treesPerKilometre * road.spacing) / 1000; owed >= 1; owed--) {
         // In a town they line the pavement.

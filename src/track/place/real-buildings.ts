@@ -17,6 +17,7 @@ import { drawBuilding } from '../scenery/building.ts';
 import { wallBoxes } from '../scenery/wall-run.ts';
 import type { TextureRole } from '../themes/textures.ts';
 import type { MapArea } from './features.ts';
+import { givesWay } from './giving-way.ts';
 import { metresIn } from './map-tags.ts';
 import type { Tags } from './street-map.ts';
 
@@ -208,6 +209,7 @@ export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]):
         rough > 200
           ? rough
           : Math.max(0, smallest(resampledLoop(ring, 10).map((place) => road.nearest(place).clearance)));
+      if (clearance < 10 * NEAR_METRES && givesWay(site, ring)) return [];
       const heightMetres = heightOf(tags, squareMetres, theme.isTown === true, scramble(index));
       return [
         {

@@ -9,6 +9,7 @@ import { drawStand } from '../outline/stands.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { MapArea } from './features.ts';
+import { givesWay } from './giving-way.ts';
 import { metresIn } from './map-tags.ts';
 
 const UNIT_METRES = 40;
@@ -18,6 +19,7 @@ const SETBACKS_METRES = [0, 4, 8, 12, 17, 23, 30];
 
 function buildStand(site: Site, ring: Vec3[], givenHeight?: number): boolean {
   const { road, ground } = site;
+  if (givesWay(site, ring)) return true;
   const sides = ring.map((from, i) => [from, ring[(i + 1) % ring.length]]);
   const [from, to] = greatestBy(sides, ([a, b]) => planDistance(a, b));
   const [east, north] = planDirection(from, to);
@@ -59,7 +61,7 @@ function buildStand(site: Site, ring: Vec3[], givenHeight?: number): boolean {
   return isBuilt;
 }
 
-/** Whether any was near enough to build. */
+/** Whether the map has any near the road. */
 export const buildMappedStands = (site: Site, stands: readonly MapArea[]): boolean =>
   stands
     .flatMap(({ rings, tags }) =>

@@ -3,11 +3,11 @@ import { pathLength, resampledPath } from '../../geometry/polyline.ts';
 import { total } from '../../geometry/series.ts';
 import { add } from '../../geometry/vector.ts';
 import { type Points, outlinePoint } from '../centreline/drawing.ts';
-import { type Roadway, SIDES, type Side, sideOf } from '../outline/roadway.ts';
+import { type Roadway, type Side, sideOf } from '../outline/roadway.ts';
 import type { SectionSettings } from '../outline/settings.ts';
 import type { Site, Surroundings } from '../outline/site.ts';
 import { buildStands } from '../outline/stands.ts';
-import { addLamps, buildTown } from '../outline/town.ts';
+import { buildTown } from '../outline/town.ts';
 import { plantTrees } from '../outline/trees.ts';
 import { moorBoats } from './boats.ts';
 import { creditTexture, putUpCreditBoard } from './credit-boards.ts';
@@ -49,14 +49,12 @@ function buildMapped(site: Site, features: Features | undefined, credits: readon
   if (isBuilt) buildMappedBuildings(site, features.buildings);
   credits.forEach((name, order) => putUpCreditBoard(site, name, order));
   if (!hasStands) buildStands(site);
-  if (features && features.buildings.length >= FEWEST_IN_A_TOWN)
-    for (const side of SIDES) addLamps(site, side);
-  else buildTown(site);
+  buildTown(site, (features?.buildings.length ?? 0) >= FEWEST_IN_A_TOWN);
   if (features) {
     moorBoats(site, features);
     plantMappedTrees(site, features);
   }
-  if (!features?.woods.length) plantTrees(site);
+  plantTrees(site, Boolean(features?.woods.length));
 }
 
 export function surroundingsOf(
