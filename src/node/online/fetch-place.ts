@@ -15,7 +15,7 @@ import { readMap } from '../../track/place/read-map.ts';
 import { type RoughLap, originOf } from '../../track/place/real-place.ts';
 import { FETCHED_MAP, placeFolderOf } from '../../track/place/saved-place.ts';
 import { type LoopOptions, roughLap } from '../../track/project/loops.ts';
-import { stageLoop } from '../../track/stage/stage-lap.ts';
+import { readStage } from '../../track/stage/read-stage.ts';
 import { CIRCUITS, USUAL_MAP_SERVER, fetchMap, purposeOf, surroundingsWithin } from './overpass.ts';
 import { type Service, type Timing, USUAL_TIMING } from './request.ts';
 import { USUAL_ELEVATION_SERVER, fetchTiles } from './terrain-tiles.ts';
@@ -83,7 +83,7 @@ export async function* fetchPlace(
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
     const isStage = project.stage ?? project.part !== undefined;
     const lap: RoughLap = isStage
-      ? (await stageLoop(source, project, silent)).lap
+      ? (await readStage(source, project, silent)).lap
       : await roughLap(source, project, silent);
     return { project, lap, origin: originOf(lap) };
   });

@@ -126,7 +126,7 @@ export function readCsv(text: string, reporter: Reporter): Drawing {
   const table = readNumberTable(text);
   const layout = layoutOf(table, reporter);
   const values = layout && valuesOf(table, layout);
-  if (values && Object.values(values)[0].length >= 3) return drawingOf(values, layout, reporter);
+  if (values && Object.values(values)[0].length >= 2) return drawingOf(values, layout, reporter);
   throw new PaddockError('This does not have the rows of numbers that make an outline.', {
     code: 'outline/no-rows',
     remedy:

@@ -10,7 +10,7 @@ import { type Lap, lapOf } from '../centreline/one-lap.ts';
 import { planeAt, trueToScale } from '../centreline/projection.ts';
 import { chosenLayout, networksIn } from './map-layouts.ts';
 import { beginningAt, pitLaneBeside } from './map-start.ts';
-import { isRaceway } from './map-tags.ts';
+import { isRaceway, titleAmong } from './map-tags.ts';
 import { readMap } from './read-map.ts';
 import { mapFormatOf } from './recognise.ts';
 import type { MapWay, StreetMap } from './street-map.ts';
@@ -61,17 +61,13 @@ function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): Mapped
     reporter.note(`Took the lap from the map's circuit${name ? ` ${quotedName(name)}` : ''}.`, {
       code: 'map/circuit-found',
     });
-  // The gantry's lettering has only the Latin alphabet.
-  const title = [relation?.tags.name, relation?.tags['name:en']].find(
-    (text) => text && /^[ -~¡-ſ]{1,100}$/.test(text),
-  );
   return {
     points: lap,
     gap: 0,
     laps: 1,
     origin,
     map,
-    title,
+    title: titleAmong([relation?.tags.name, relation?.tags['name:en']]),
     ...(isMarked && { start: 0 }),
   };
 }

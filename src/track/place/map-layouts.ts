@@ -24,7 +24,7 @@ import { isForCars, isPitLane, isRaceway } from './map-tags.ts';
 import type { MapRelation, MapWay, StreetMap, Tags } from './street-map.ts';
 
 /** Ways in a map share their ends, but for a mapper's slip. */
-const WIDEST_JOINT_METRES = { usual: 20, asked: 300 };
+export const WIDEST_JOINT_METRES = { usual: 20, asked: 300 };
 /** Of a lap from the place that the map was fetched for, beyond the nearest lap's. */
 const FOCUS_METRES = 1000;
 

@@ -18,6 +18,10 @@ export const isTunnel = ({ tunnel = 'no' }: Tags): boolean => tunnel !== 'no' &&
 
 export const isBridge = ({ bridge = 'no' }: Tags): boolean => bridge !== 'no';
 
+/** The first that the gantry's lettering, which has only the Latin alphabet, can show. */
+export const titleAmong = (names: readonly (string | undefined)[]): string | undefined =>
+  names.find((text) => text && /^[ -~¡-ſ]{1,100}$/.test(text));
+
 /** A length such as `12`, `12,5 m` or `40 ft`, in metres. */
 export function metresIn(text = ''): number | undefined {
   const [, number, unit] = /^\s*(\d+(?:[.,]\d+)?)\s*(ft|feet|')?/.exec(text) ?? [];

@@ -32,6 +32,7 @@ export const USED_KEYS = new Set([
     'type',
     'name',
     'name:en',
+    'ref',
     'highway',
     'raceway',
     'sport',

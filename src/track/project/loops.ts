@@ -88,24 +88,6 @@ function tracedLoop(
     : loop;
 }
 
-async function projectStage(
-  source: NamedFile | undefined,
-  options: LoopOptions,
-  beside: ReadBeside,
-  reporter: Reporter,
-  cache: Cache,
-): Promise<ProjectLoop> {
-  const { stageLoop } = await import('../stage/stage-lap.ts');
-  const { loop, lap, ends, style } = await stageLoop(source, options, reporter);
-  if (!options.map && !options.elevation) return { ...loop, ends, defaults: { style } };
-  const { readRealPlace } = await import('../place/real-place.ts');
-  const { withRealHeights } = await import('../place/road-profile.ts');
-  const place = await readRealPlace(lap, options, beside, reporter, cache);
-  if (place.elevation && !options.points?.some(({ height }) => height !== undefined))
-    loop.points = withRealHeights(loop.points, place.elevation, place, reporter);
-  return { ...loop, ends, place, defaults: { style } };
-}
-
 /** The road that a source shows or, without one, the road through the points. Real heights replace a source's own, but not the points'. */
 export async function projectLoop(
   source: NamedFile | undefined,
@@ -116,7 +98,7 @@ export async function projectLoop(
 ): Promise<ProjectLoop> {
   const { points = [], map, elevation } = options;
   if (options.stage ?? (options.part !== undefined || options.endAtFinish))
-    return projectStage(source, options, beside, reporter, cache);
+    return (await import('../stage/project-stage.ts')).projectStage(source, options, beside, reporter, cache);
   if (!source && !map && !elevation) return { ...designedLoop(points, options, reporter), defaults: {} };
   const lap = await roughLap(source, options, reporter);
   if (source && !lap.map && !map && !elevation)

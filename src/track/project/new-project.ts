@@ -6,7 +6,7 @@ import { listed } from '../../base/words.ts';
 import { column, nearestIndex, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
-import { Column } from '../centreline/drawing.ts';
+import { Column, type Points } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import { placeFolderOf } from '../place/saved-place.ts';
@@ -46,9 +46,25 @@ const STARTER_POINTS: ProjectPoint[] = [
 
 const STRAY_METRES = 0.6;
 const LONGEST_SPAN_METRES = 120;
+const EVEN_SPAN_RATIO = 3;
+const EVEN_RISE_METRES = 1;
 
 export function starterLayout(options: Omit<Layout, 'points'>): Layout {
   return { ...options, points: STARTER_POINTS };
+}
+
+/** The curve slows in plan where a long span meets a short one, which would steepen a slope there, so such spans are halved. */
+function withSlopesEven(kept: Points, path: Points): Points {
+  const indices = kept.map((point, k) => (k > 0 ? path.lastIndexOf(point) : 0));
+  const spanAfter = (k: number) => indices[k + 1] - indices[k] || Infinity;
+  for (let k = 0; k + 1 < indices.length; k++) {
+    const [from, to] = [indices[k], indices[k + 1]];
+    const isSlope = Math.abs(path[to][Column.height] - path[from][Column.height]) > EVEN_RISE_METRES;
+    if (!isSlope || to - from <= EVEN_SPAN_RATIO * Math.min(spanAfter(k - 1), spanAfter(k + 1))) continue;
+    indices.splice(k + 1, 0, (from + to) >> 1);
+    k = Math.max(-1, k - 2);
+  }
+  return indices.map((index) => path[index]);
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
@@ -56,9 +72,9 @@ export function layoutAlong({ points, isWidthAssumed, ends }: ProjectLoop, facto
   const loop = ends ? points.slice(0, 1 + nearestIndex(points, [ends[1][0], 0, ends[1][1]])) : points;
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
-  const kept = ends
-    ? simplifiedPath(loop, STRAY_METRES, LONGEST_SPAN_METRES)
-    : simplifiedPath([...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES).slice(0, -1);
+  const path = ends ? loop : [...loop, loop[0]];
+  const even = withSlopesEven(simplifiedPath(path, STRAY_METRES, LONGEST_SPAN_METRES), path);
+  const kept = ends ? even : even.slice(0, -1);
   return {
     stage: ends && true,
     width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
@@ -138,7 +154,8 @@ function projectText(file: string, title: string, { points, ...layout }: Layout)
 ${options.join('\n')}
   // Your own pictures, as in { "road": "my-road.png", "banner": "my-banner.png" }.
   "textures": {},
-  // Stretches that differ from the style, as in { "from": 200, "to": 450, "side": "left", "barrier": "hedge" }.
+  // Stretches that differ from the style, as in { "from": "mill", "to": "bridge", "side": "left", "barrier": "hedge" }.
+  // Ends at named points stay in place when other points move. Ends in metres from the start line do not.
   "sections": [],
   // The road passes through these in order and back to the first: x is metres east, and z north.
   // Three in a row make a straight. Each may also have a "height", a "width", a "bank" and a "name".

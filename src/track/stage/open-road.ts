@@ -172,3 +172,6 @@ export function partOf(road: Points, part = '0-'): Points {
   refuseTooWide(road, points);
   return points;
 }
+
+/** An open road as a loop, for what works only on loops. */
+export const thereAndBack = (road: Points): Points => [...road, ...road.slice(1, -1).reverse()];

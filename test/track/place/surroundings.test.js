@@ -6,7 +6,17 @@ import { largest, rangeOf, smallest } from '../../../src/geometry/series.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
-import { OVAL, SEASIDE, degreesOf, geoTiffFile, metresOf, pbfFile } from '../../support/places.js';
+import {
+  OVAL,
+  SEASIDE,
+  degreesOf,
+  elementsOf,
+  geoTiffFile,
+  metresOf,
+  overpassFile,
+  pbfFile,
+  rectangle,
+} from '../../support/places.js';
 import { listener } from '../../support/reporter.js';
 import { distanceToLoop } from '../outline/support.js';
 
@@ -26,7 +36,7 @@ const logOf = (shift = 0) =>
 async function placeFrom(project, files = [map, heights]) {
   const reporter = listener();
   const { scene, shift } = await projectScene(
-    { formatVersion: 2, ...project },
+    readProject(encodeText(JSON.stringify({ formatVersion: 2, ...project }))),
     inputAmong(files[0], files).beside,
     reporter,
   );
@@ -87,6 +97,23 @@ describe('a place from a map and heights', () => {
     expect(largest(along(place.ground, 2))).toBeGreaterThan(2000);
   });
 
+  test("gives way to a project's sections and scenery", async () => {
+    const { drawn } = await placeFrom({
+      source: map.name,
+      pitLane: false,
+      sections: [
+        { from: [140, 60], to: [80, 60], side: 'outside', buildings: 'stands' },
+        { from: [-100, -60], to: [100, -60], side: 'outside', trees: 10 },
+      ],
+      props: { scenery: [{ building: 'grandstand', at: [0, 0], size: [8, 5, 6] }] },
+    });
+    expect(drawn(/crowd/).filter(([x, , z]) => x > 80 && z > 66).length).toBeGreaterThan(3);
+    expect(drawn(WALLS).filter(([x, , z]) => Math.hypot(x, z) < 20 || (x > 95 && z > 66 && z < 96))).toEqual(
+      [],
+    );
+    expect(drawn(/pdtree\.|othertree/).filter(([, , z]) => z < -60).length).toBeGreaterThan(20);
+  });
+
   test('is the same round a recorded lap that is given the map', async () => {
     const { drawn, said } = await placeFrom({ source: 'lap.csv', map: map.name }, [logOf(), map]);
     expect(said).toMatch(/street style/);
@@ -115,4 +142,35 @@ describe('a place from a map and heights', () => {
     expect(rangeOf(along(drawn(/tunnel/), 0))).toBeCloseTo(100 * factor, -1.3);
     expect(drawn(WALLS).some(([x, , z]) => Math.hypot(x - 10 * factor, z - 10 * factor) < 2)).toBe(true);
   });
+});
+
+describe('a stage from a map', () => {
+  const road = (name, ...points) => [points, { highway: 'secondary', name }];
+  // prettier-ignore
+  const file = overpassFile(elementsOf([
+    road('Hill Road', [0, 100], [0, 400], [0, 700]),
+    road('Hill Road', [0, 100], [60, 100]),
+    road('Hill Road', [0, -100], [0, 100]),
+    road('Shore Lane', [0, -100], [900, -100]),
+    [rectangle(40, 290, 60, 310), { building: 'yes' }],
+  ]));
+  const steep = geoTiffFile((lon, lat) => 100 + 0.1 * metresOf(lon, lat)[1], { side: 80 });
+  const stageOf = (more) => placeFrom({ source: file.name, stage: true, trees: 0, ...more }, [file, steep]);
+
+  test.each([1, 1.5])('follows the named road up its real hill, at %s times its size', async (factor) => {
+    const { scene, drawn, said } = await stageOf({
+      line: 'hill',
+      elevation: steep.name,
+      length: 800 * factor,
+    });
+    const [start, finish] = [scene.centreline[0].position, scene.finish.position];
+    expect(said).toMatch(/"Hill Road" from its south end, for 800 of the 860 m.*mountain style/s);
+    expect(scene.title).toBe('Hill Road');
+    expect((finish[2] - start[2]) / factor).toBeCloseTo(800, -1);
+    expect((finish[1] - start[1]) / factor).toBeCloseTo(76, -1);
+    expect((smallest(along(drawn(WALLS), 2)) - start[2]) / factor).toBeCloseTo(390, -1);
+  });
+
+  test('lists the roads when none is named', () =>
+    expect(stageOf()).rejects.toThrow(/--line:\s+"Shore Lane", 900 m\s+"Hill Road", 860 m/));
 });

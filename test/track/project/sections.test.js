@@ -97,6 +97,25 @@ describe('a section', () => {
     expect(extentOf('pdtunnel.tex', 1)[1]).toBe(5);
   });
 
+  test('has smaller grandstands where room is short, and says when there is none', async () => {
+    const withLegsApart = async (metres) => {
+      const points = paperclip(metres).map(([x, z]) => ({ x, z }));
+      const sections = [
+        { from: [-50, -metres / 2], to: [50, -metres / 2], side: 'left', buildings: 'stands' },
+      ];
+      return built({ points, sections, buildings: false, pitLane: false, runOff: 3 });
+    };
+    const [tight, none] = [await withLegsApart(32), await withLegsApart(20)];
+    expect(
+      tight
+        .extentOf('pdcrowd.tex', 2)
+        .map(Math.abs)
+        .every((metres) => metres < 7),
+    ).toBe(true);
+    expect(tight.reporter.heard.join()).not.toMatch(/grandstand/);
+    expect(none.reporter.heard.join()).toMatch(/sections\[0\] has room for 0 of its 2 grandstands/);
+  });
+
   test('says when its verge does not fit', async () => {
     const { reporter } = await built({ length: 600, sections: [{ ...hedge, side: 'inside', verge: 60 }] });
     expect(reporter.notes.join()).toMatch(/sections\[0\] asks for a verge of 60 m/);
@@ -158,6 +177,14 @@ test('tracing an outline with no widths writes none', async () => {
   const from = inputAmong(textFile('lap.csv', csvOf(paperclip(12).map(([x, z]) => [x, z]))));
   const [file] = await newTrack({ title: 'Karts', from });
   expect(JSON.stringify(readProject(file.bytes))).not.toContain('width');
+});
+
+test('tracing a slope into a tight corner keeps its gradient', async () => {
+  const rows = paperclip(24, (angle) => 40 * Math.abs(1 - ((angle / Math.PI + 0.5) % 2)));
+  const [file] = await newTrack({ title: 'Hill', from: inputAmong(textFile('lap.csv', csvOf(rows))) });
+  const heights = designedLoop(readProject(file.bytes).points, {}, listener()).points.map(([, y]) => y);
+  const steepest = Math.max(...heights.slice(1).map((y, i) => Math.abs(y - heights[i]) / 2));
+  expect(steepest).toBeLessThan(0);
 });
 
 test('a track keeps its title', async () => {

@@ -72,6 +72,14 @@ describe('a stage', () => {
     await expect(loopOf(straight(3000), { part })).rejects.toMatchObject({ code: 'stage/bad-part' });
   });
 
+  test('needs only two points', async () => {
+    const { ends } = await loopOf([
+      [0, 0],
+      [402, 0],
+    ]);
+    expect(ends[1][0] - ends[0][0]).toBeCloseTo(402, -0.5);
+  });
+
   test('that is too wide is told a part that fits', async () => {
     const { remedy } = await loopOf(straight(12_000)).catch((error) => error);
     const { points, ends } = await loopOf(straight(12_000), { part: /\d+-\d+/.exec(remedy)[0] });
