@@ -4,7 +4,7 @@ import { type ProjectOption, valueOfOption } from '../../base/project-options.ts
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { column, nearestIndex, simplifiedPath } from '../../geometry/polyline.ts';
-import { tenths } from '../../geometry/scalar.ts';
+import { tenths, wrap } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
 import { Column, type Points } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
@@ -56,7 +56,8 @@ export function starterLayout(options: Omit<Layout, 'points'>): Layout {
 /** The curve slows in plan where a long span meets a short one, which would steepen a slope there, so such spans are halved. */
 function withSlopesEven(kept: Points, path: Points): Points {
   const indices = kept.map((point, k) => (k > 0 ? path.lastIndexOf(point) : 0));
-  const spanAfter = (k: number) => indices[k + 1] - indices[k] || Infinity;
+  const spanAfter = (k: number) =>
+    indices[wrap(k, indices.length - 1) + 1] - indices[wrap(k, indices.length - 1)];
   for (let k = 0; k + 1 < indices.length; k++) {
     const [from, to] = [indices[k], indices[k + 1]];
     const isSlope = Math.abs(path[to][Column.height] - path[from][Column.height]) > EVEN_RISE_METRES;

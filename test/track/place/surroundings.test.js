@@ -98,19 +98,21 @@ describe('a place from a map and heights', () => {
   });
 
   test("gives way to a project's sections and scenery", async () => {
+    // A project's places are from the first point of the circuit's first way.
+    const at = (x, z) => [x - OVAL[22][0], z - OVAL[22][1]];
     const { drawn } = await placeFrom({
       source: map.name,
       pitLane: false,
       sections: [
-        { from: [140, 60], to: [80, 60], side: 'outside', buildings: 'stands' },
-        { from: [-100, -60], to: [100, -60], side: 'outside', trees: 10 },
+        { from: at(140, 60), to: at(80, 60), side: 'outside', buildings: 'stands' },
+        { from: at(-100, -60), to: at(100, -60), side: 'outside', trees: 10 },
       ],
-      props: { scenery: [{ building: 'grandstand', at: [0, 0], size: [8, 5, 6] }] },
+      props: { scenery: [{ building: 'grandstand', at: at(0, 0), size: [8, 5, 6] }] },
     });
     expect(drawn(/crowd/).filter(([x, , z]) => x > 80 && z > 66).length).toBeGreaterThan(3);
-    expect(drawn(WALLS).filter(([x, , z]) => Math.hypot(x, z) < 20 || (x > 95 && z > 66 && z < 96))).toEqual(
-      [],
-    );
+    const hasCorner = (walls, east, north) => walls.some(([x, , z]) => Math.hypot(x - east, z - north) < 1.5);
+    const cornersIn = (walls) => [hasCorner(walls, 10, 10), hasCorner(walls, 120, 95)];
+    expect([place.drawn(WALLS), drawn(WALLS)].flatMap(cornersIn)).toEqual([true, true, false, false]);
     expect(drawn(/pdtree\.|othertree/).filter(([, , z]) => z < -60).length).toBeGreaterThan(20);
   });
 
