@@ -16,7 +16,8 @@ import { wheelsFromFiles } from './fit/wheel-files.ts';
 import type { CarSource } from './source.ts';
 import { type CarMesh, materialsOf, meshOfObjects } from './mesh/car-mesh.ts';
 import { type TorcsCar, creditOf, findTorcsCar, readmeBeside } from './torcs/description.ts';
-import { TORCS_AXES, readTorcsWheel, sizedWheel, torcsAlignment, wheelFileOf } from './torcs/wheels.ts';
+import { torcsWheel } from './torcs/wheel-look.ts';
+import { TORCS_AXES, torcsAlignment, wheelFileOf } from './torcs/wheels.ts';
 import { faceCount } from '../mesh/mesh.ts';
 
 function expectDrawable(mesh: CarMesh): void {
@@ -108,11 +109,10 @@ async function torcsExtras(car: TorcsCar, { assumptions }: CarFit, wantsWheel: b
   const credit = await creditOf(car);
   const file = wantsWheel && (await wheelFileOf(car));
   if (!file) return { credit };
-  const wheel = drawnMesh((await readTorcsWheel(file, reporter)).objects, reporter);
   const readme = isModelFile(file.name) && (await readmeBeside(file.beside));
   return {
     credit: readme ? `${credit} Wheels: ${readme}` : credit,
-    wheel: sizedWheel(wheel, assumptions.chassis.front),
+    wheel: await torcsWheel(file, assumptions.chassis.front, reporter),
   };
 }
 

@@ -1,15 +1,8 @@
 // A TORCS model has no wheels. The XML places them, and names a model or a picture of one.
-import { aroundCircle } from '../../assets/shapes.ts';
 import { inputBeside } from '../../base/beside.ts';
-import { PaddockError, within } from '../../base/error.ts';
+import { PaddockError } from '../../base/error.ts';
 import type { Input } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
-import { modelKindOf, readModel } from '../../media/model-file.ts';
-import { modelPicture } from '../../media/model-picture.ts';
-import { newMaterial, newObject } from '../../media/parts.ts';
-import type { MeshPart, Scene } from '../../media/scene.ts';
 import { sectionIn } from '../../media/torcs-params.ts';
-import { MeshBuilder } from '../../mesh/builder.ts';
 import { transformed } from '../../mesh/transform.ts';
 import type { Alignment } from '../fit/alignment.ts';
 import { uprightRotation } from '../fit/orientation.ts';
@@ -73,62 +66,4 @@ export async function wheelFileOf({ params, beside }: TorcsCar): Promise<Input |
   } = sectionIn(params, 'Graphic Objects')?.strings ?? {};
   const model = folder ? await inputBeside(beside, `../../wheels/${folder}/${stem}0.acc`) : undefined;
   return model ?? (picture ? inputBeside(beside, picture) : undefined);
-}
-
-const SIDES = 16;
-
-/** A drum round z, one unit wide and high. The top left quarter of the picture is the wheel at rest. */
-function drum(): Omit<MeshPart, 'material'> {
-  const builder = new MeshBuilder();
-  const rim = (
-    step: number,
-    z: number,
-    normal: (x: number, y: number) => [number, number, number],
-    reach: number,
-  ) => {
-    const [x, y] = aroundCircle(step / SIDES);
-    return builder.addVertex({
-      position: [x / 2, y / 2, z],
-      normal: normal(x, y),
-      uv: [0.25 - reach * x, 0.25 - reach * y],
-    });
-  };
-  for (const z of [-0.5, 0.5]) {
-    const ring = Array.from({ length: SIDES }, (_, step) => rim(2 * z * step, z, () => [0, 0, 2 * z], 0.24));
-    for (let step = 2; step < SIDES; step++) builder.addFace(ring[0], ring[step - 1], ring[step]);
-  }
-  // The tread takes its colour from the edge of the tyre.
-  const [inner, outer] = [-0.5, 0.5].map((z) =>
-    Array.from({ length: SIDES }, (_, step) => rim(step, z, (x, y) => [x, y, 0], 0.235)),
-  );
-  for (let step = 0; step < SIDES; step++) {
-    const next = (step + 1) % SIDES;
-    builder.addFace(inner[step], inner[next], outer[next]);
-    builder.addFace(inner[step], outer[next], outer[step]);
-  }
-  return builder.build();
-}
-
-/** The left wheel, one unit wide and high, lying as the car's model does. */
-export function readTorcsWheel(file: Input, reporter: Reporter): Promise<Scene> {
-  return within({ file: file.name }, async () => {
-    if (modelKindOf(file)) return readModel(file, reporter);
-    const texture = { name: file.name, image: await modelPicture(file.name, file.bytes, reporter) };
-    return { objects: [newObject('wheel', [{ ...drum(), material: newMaterial('wheel', { texture }) }])] };
-  });
-}
-
-/** That wheel at the size of the front tyres, and turned as the body is. */
-export function sizedWheel(
-  wheel: CarMesh,
-  { tyreRadius, tyreWidth }: { tyreRadius: number; tyreWidth: number },
-): CarMesh {
-  return transformed(transformed(wheel, uprightRotation(TORCS_AXES)), {
-    position: [0, 0, 0],
-    axes: [
-      [tyreWidth, 0, 0],
-      [0, 2 * tyreRadius, 0],
-      [0, 0, 2 * tyreRadius],
-    ],
-  });
 }

@@ -51,6 +51,12 @@ function attributeOf(
   return floatsOf(accessor, width, used);
 }
 
+/** Assimp passes on the third coordinate that 3ds Max writes. */
+function uvSetOf(primitive: Primitive, name: string, vertices: Vertices): Float32Array | undefined {
+  if (primitive.getAttribute(name)?.getElementSize() !== 3) return attributeOf(primitive, name, 2, vertices);
+  return attributeOf(primitive, name, 3, vertices)?.filter((_, at) => at % 3 < 2);
+}
+
 function uvsOf(
   primitive: Primitive,
   mapping: TextureInfo | null,
@@ -58,13 +64,9 @@ function uvsOf(
 ): Float32Array | undefined {
   const transform = mapping?.getExtension<TextureTransform>('KHR_texture_transform');
   const set = transform?.getTexCoord() ?? mapping?.getTexCoord() ?? 0;
-  const name = `TEXCOORD_${set}`;
-  // Assimp passes on the third coordinate that 3ds Max writes.
-  const stored =
-    primitive.getAttribute(name)?.getElementSize() === 3
-      ? attributeOf(primitive, name, 3, vertices)?.filter((_, at) => at % 3 < 2)
-      : attributeOf(primitive, name, 2, vertices);
-  const uvs = stored?.map((value) => (Number.isFinite(value) ? value : 0));
+  const uvs = uvSetOf(primitive, `TEXCOORD_${set}`, vertices)?.map((value) =>
+    Number.isFinite(value) ? value : 0,
+  );
   if (!uvs || !transform) return uvs;
   const [offset, scale] = [transform.getOffset(), transform.getScale()];
   const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())].map(Math.fround);
@@ -189,7 +191,7 @@ export function readPrimitive(
   const part = { positions, indices, normals, uvs, colours, material };
   // The joins of a strip, or an unfinished triangle, can leave a vertex unused.
   const tidy = (it: MeshPart) => (mode === TRIANGLES && indices.length === order.length ? it : compacted(it));
-  const spare = spareColoursOf(SPARE_MAPS.map((name) => attributeOf(primitive, name, 2, vertices)));
+  const spare = spareColoursOf(SPARE_MAPS.map((name) => uvSetOf(primitive, name, vertices)));
   return {
     parts: [tidy(part)],
     lines: [],
