@@ -25,7 +25,7 @@ import { CAR_FORMAT_VERSION } from '../car/project.ts';
 import { assertNoNewErrors } from '../car/verify.ts';
 import { recordMembers } from '../engine/car-members.ts';
 import { writeArchive } from '../formats/viper/archive.ts';
-import { decodeImage } from '../media/image-file.ts';
+import { decodeForGame } from '../media/image-file.ts';
 import { type Image, dropAlpha } from '../media/image.ts';
 import { withLiverySkin } from './edit-car-body.ts';
 
@@ -76,7 +76,7 @@ export function paintCar(
 
 /** The car with a picture, painted on its template, as one of its seven paints. */
 export async function wearSkin(file: NamedFile, picture: NamedFile, paint = 1): Promise<Uint8Array> {
-  const image = dropAlpha(await decodeImage(picture));
+  const image = dropAlpha(await decodeForGame(picture));
   return within({ file: file.name }, () => {
     const car = openCar(file);
     if (partsUsing(nearestLevel(car), car.names.paintSlot).length === 0)

@@ -59,6 +59,15 @@ describe('models that Assimp reads', () => {
     expect([objects.at(-1).name, credit]).toEqual(['main sail.001', 'by Zoë, CC BY 4.0']);
   });
 
+  it('refuses a Collada file whose nodes repeat each other past the limit', async () => {
+    const doubling = Array.from(
+      { length: 30 },
+      (_, at) => `<node id="n${at}">${`<instance_node url="#n${at + 1}"/>`.repeat(2)}</node>`,
+    );
+    const text = SAILS['a.dae'].replace('<node id="sail"', `${doubling.join('')}$&`);
+    await expect(read('a.dae', text)).rejects.toThrow('at most 100,000 objects');
+  });
+
   it('keeps a colour as seen, and shows a cut-out texture alone and the right way up', async () => {
     expect(rounded(partsOf(await read('a.ac', ac3d()))[0].material.colour)).toEqual([0.5, 0, 0, 1]);
     const tree = {

@@ -5,7 +5,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { type Vec3, cross, dot, moved, pointAt, scale, subtract } from '../../geometry/vector.ts';
 import { fillCircle } from '../../media/draw.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import { type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { resizeImage } from '../../media/resize.ts';
@@ -125,7 +125,7 @@ function lettering(text: string, colour: Vec3, width: number): Image {
 async function decalImage({ picture, text = '', colour, width }: Decal, ink: Vec3, beside: ReadBeside) {
   const pixels = Math.ceil(PIXELS_PER_METRE * width);
   if (picture === undefined) return lettering(text, colourOr(colour, ink), pixels);
-  const image = await decodeImage(await namedFile(beside, picture));
+  const image = await decodeForGame(await namedFile(beside, picture));
   return pixels < image.width
     ? resizeImage(image, pixels, Math.ceil((pixels * image.height) / image.width))
     : image;

@@ -9,7 +9,7 @@ import type { Member } from '../../formats/viper/archive.ts';
 import { canvasFormat } from '../../formats/viper/canvas.ts';
 import { textureFormat } from '../../formats/viper/texture.ts';
 import { type Point, drawLine } from '../../media/draw.ts';
-import { decodeImage } from '../../media/image-file.ts';
+import { decodeForGame } from '../../media/image-file.ts';
 import { type Image, blankImage, dropAlpha, paintedImage, transparencyOf } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { imageToCanvas } from '../../assets/canvas.ts';
@@ -52,7 +52,8 @@ interface PaintJob extends Pick<PartContext, 'car' | 'beside' | 'reporter'> {
   unpainted: Image;
 }
 
-const readPicture = async (path: string, { beside }: PaintJob) => decodeImage(await namedFile(beside, path));
+const readPicture = async (path: string, { beside }: PaintJob) =>
+  decodeForGame(await namedFile(beside, path));
 
 const asSkin = (image: Image) => resizeImage(dropAlpha(image), SKIN_SIDE, SKIN_SIDE);
 
