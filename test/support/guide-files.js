@@ -8,6 +8,7 @@ import { writeGlb } from '../../src/media/model-file.ts';
 import { createFiles } from '../../src/node/save.ts';
 import { compileTrack } from '../../src/track/compile/compile.ts';
 import { SEASIDE, geoTiffFile, pbfFile } from './places.js';
+import { circling, ghostFile, replayFile, ringTrack } from './replays.js';
 import { beanLoop, ribbonScene } from './ribbon-scene.js';
 import { run, scratchFolder } from './run.js';
 import { mesh, plainCircuit, road } from './track-models.js';
@@ -41,6 +42,10 @@ async function viperFiles(game) {
     'monaco.osm.pbf': pbfFile(SEASIDE).bytes,
     // The made-up place is not in Monaco, but a zip may have any name.
     'N43E007.hgt.zip': zipSync({ 'heights.tif': geoTiffFile(() => 5).bytes }),
+    'race.rpl': replayFile(circling(104, 25, 900, 20), circling(100, 25, 900, 10)),
+    'mine.gcf': ghostFile(circling(104, 25, 272)),
+    'theirs.gcf': ghostFile(circling(100, 25, 262)),
+    'mytrack.tra': (await ringTrack()).bytes,
     'old.tra': track,
     'bemidji.trk': track,
     'my-mods/monza.tra': track,
