@@ -37,7 +37,7 @@ export interface Look {
 
 const BUILDING_SIZES = { grandstand: [40, 11, 13], house: [14, 9.6, 10], offices: [24, 25.6, 18] } as const;
 const STOREY_METRES = 3.2;
-const BOARD = { heightMetres: 3, legMetres: 1.4, thickMetres: 0.25 };
+const BOARD = { heightMetres: 3, legMetres: 1.4, thickMetres: 0.25, buriedMetres: 10 };
 const THINNEST_SOLID_METRES = 0.3;
 
 /** A height alone keeps the proportions. */
@@ -66,16 +66,16 @@ export function buildingLook(kind: keyof typeof BUILDING_SIZES, prop: SceneryPro
   return { size, boxes: [box], count: visuals.count, visuals: () => visuals.build() };
 }
 
-/** Its legs reach the ground however high it is, so it can span the road. */
+/** Its legs reach the ground however high it is and where the land falls away, so it can span the road. */
 export function boardLook(path: string, image: Image, prop: SceneryProp): Look {
   const [width, height] = sized([image.width / image.height, 1, 0], prop.size ?? BOARD.heightMetres);
-  const { legMetres, thickMetres } = BOARD;
+  const { legMetres, thickMetres, buriedMetres } = BOARD;
   const bottom = prop.above || legMetres;
   const board = boxOf([width, height, thickMetres], bottom);
   const legs = [-1, 1].map((side) =>
-    standingBox([(side * (width + thickMetres)) / 2, -1, 0], Z, [
+    standingBox([(side * (width + thickMetres)) / 2, -buriedMetres, 0], Z, [
       thickMetres,
-      1 + bottom + height,
+      buriedMetres + bottom + height,
       thickMetres,
     ]),
   );

@@ -12,10 +12,11 @@ import { UP, type Vec3, cross, moved } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { transformed } from '../../mesh/transform.ts';
+import { CONCRETE } from '../outline/plots.ts';
 import type { Reservation } from '../outline/settings.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import type { TextureTable } from '../scenery/texture-table.ts';
-import { type Box, standingBox } from '../scenery/visuals.ts';
+import { type Box, Visuals, standingBox } from '../scenery/visuals.ts';
 import { TEXTURE_ROLES, type TextureRole, memberOf, themeTexture } from '../themes/textures.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { Visual } from '../track-scene.ts';
@@ -34,6 +35,7 @@ import type { PropPlace, SceneryProp } from './schema.ts';
 /** Of the limit on drawn triangles, for all copies of all models. */
 const MODEL_SHARE = 0.4;
 const SIDE_BY_SIDE_GAP_METRES = 0.5;
+const LEAST_PLINTH_METRES = 1;
 
 export interface Scenery {
   looks: Look[];
@@ -113,6 +115,28 @@ export const reservationFor = (props: readonly SceneryProp[], looks: readonly Lo
   },
 });
 
+/** On a slope a model sinks until no corner is in the air. A building has its front on the land, and a plinth behind. */
+function footingOf(
+  { picture, building, above }: SceneryProp,
+  look: Look,
+  spot: Spot,
+  surveyor: Surveyor,
+): { position: Vec3; plinth?: Box } {
+  if (picture) return { position: spot.foot };
+  const [x, middle, z] = spot.foot;
+  const [width, , depth] = look.size;
+  const lowest = Math.min(
+    middle,
+    ...plotOf(spot, look).map((corner) => surveyor.levelAt(corner) ?? Infinity),
+  );
+  const front = surveyor.levelAt(moved(spot.foot, spot.heading, depth / 2)) ?? lowest;
+  if (!building || above > 0 || front - lowest < LEAST_PLINTH_METRES) return { position: [x, lowest, z] };
+  return {
+    position: [x, front, z],
+    plinth: standingBox([x, lowest, z], spot.heading, [width, front - lowest, depth]),
+  };
+}
+
 /** `solids` has the field that made each. */
 export function placeScenery(
   props: readonly SceneryProp[],
@@ -121,28 +145,28 @@ export function placeScenery(
   table: TextureTable,
 ): { visuals: Visual[]; solids: Map<Box, string> } {
   const solids = new Map<Box, string>();
-  const visuals = props.flatMap((prop, k) => {
+  const plinths = new Visuals();
+  const placed = props.flatMap((prop, k) => {
     const look = looks[k];
     const own = look.visuals(table);
-    for (const role of TEXTURE_ROLES)
-      if (!table.textures.has(memberOf(role)) && own.some(({ texture }) => texture === memberOf(role)))
-        table.textures.set(memberOf(role), themeTexture(role, theme, '', pictures[role]));
     return spotsOf(prop, look, surveyor, (at) => surveyor.onGround(at, `${fieldOf(k)}.at`)).flatMap(
       (spot) => {
-        // On a slope it sinks until no corner is in the air.
-        const level = Math.min(
-          spot.foot[1],
-          ...plotOf(spot, look).map((corner) => surveyor.levelAt(corner) ?? Infinity),
-        );
-        const position: Vec3 = [spot.foot[0], prop.picture ? spot.foot[1] : level, spot.foot[2]];
+        const { position, plinth } = footingOf(prop, look, spot, surveyor);
         const axes: Box['axes'] = [cross(UP, spot.heading), UP, spot.heading];
         for (const box of prop.solid ? look.boxes : []) {
           const centre = axes.reduce((place, axis, i) => moved(place, axis, box.centre[i]), position);
           solids.set({ ...box, centre, axes }, fieldOf(k));
         }
+        if (plinth) plinths.addBox(plinth, CONCRETE);
+        if (plinth && prop.solid) solids.set(plinth, fieldOf(k));
         return own.map((visual) => transformed(visual, { position, axes }));
       },
     );
   });
+  const visuals = [...placed, ...plinths.build()];
+  const used = new Set(visuals.map(({ texture }) => texture));
+  for (const role of TEXTURE_ROLES)
+    if (used.has(memberOf(role)) && !table.textures.has(memberOf(role)))
+      table.textures.set(memberOf(role), themeTexture(role, theme, '', pictures[role]));
   return { visuals, solids };
 }

@@ -63,6 +63,18 @@ describe('a stage', () => {
       expect(norths.filter((z) => Math.abs(z - shift[2] - 26 * leg - 8) < 4).length).toBeGreaterThan(6);
   });
 
+  test('keeps a grandstand in sight where the mountain falls away behind it', async () => {
+    const stand = { building: 'grandstand', at: { lap: 80, right: 14 }, size: [10, 11, 12] };
+    const file = textFile(
+      't.json',
+      JSON.stringify({ formatVersion: 2, source: 'x', props: { scenery: [stand] } }),
+    );
+    const { props } = readProject(file.bytes);
+    const { scene } = await sceneOf(switchbacks(), { stage: true, trees: 0, props });
+    const seats = meshOf(scene, 'pdcrowd.tex').positions.filter((_, i) => i % 3 === 1);
+    expect(Math.min(...seats)).toBeGreaterThan(scene.centreline[40].position[1]);
+  });
+
   test.each(['1000-1600', '1,000 – 1,600 m', '1-1,6km'])('takes the part %s', async (part) => {
     const { ends } = await loopOf(straight(3000), { part });
     expect(ends.map(([x]) => Math.round(x / 5) * 5)).toEqual([1000, 1600]);
