@@ -53,7 +53,7 @@ function prepareSite(
   const verges = planCrossSection(
     road,
     style,
-    { ...settings, pitSide: surroundings?.pitSide(road) },
+    { ...settings, pitSide: surroundings?.pitSide(road), mappedTunnels: surroundings?.tunnels },
     reporter,
   );
   const rolling = style.isMountain ? mountainLand(road, verges) : rollingLand(road, verges, theme.hillMetres);

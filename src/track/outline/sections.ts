@@ -82,25 +82,37 @@ export function placeStretch(
   };
 }
 
-export function placeSections(road: Roadway, { sections, reverse }: OutlineSettings): PlacedSection[] {
-  return sections.map(({ from, to, side, ...fields }: SectionSettings, index) => {
-    const stretch = placeStretch(
-      road,
-      { from, to, side: fields.tunnel ? 'both' : side },
-      reverse,
-      `sections[${index}]`,
-    );
-    const given = { ...(fields.tunnel && TUNNEL), ...definedFields(fields) };
-    const isRustic = given.barrier === 'hedge' || given.barrier === 'fence';
-    const changes = {
-      ...(isRustic && { catchFence: 0 }),
-      ...given,
-      ...(given.barrier && { isBarrierChosen: true }),
-      ...(fields.buildings && { buildingsSection: index }),
-      ...(fields.trees !== undefined && { areTreesChosen: true }),
-    };
-    return { ...stretch, changes };
-  });
+/** The project's own, and then those of a map's tunnels that no section turns off. */
+export function placeSections(
+  road: Roadway,
+  { sections, mappedTunnels = [], reverse }: OutlineSettings,
+): PlacedSection[] {
+  const placed = [...sections, ...mappedTunnels].map(
+    ({ from, to, side, ...fields }: SectionSettings, index) => {
+      const stretch = placeStretch(
+        road,
+        { from, to, side: fields.tunnel ? 'both' : side },
+        reverse,
+        `sections[${index}]`,
+      );
+      const given = { ...(fields.tunnel && TUNNEL), ...definedFields(fields) };
+      const isRustic = given.barrier === 'hedge' || given.barrier === 'fence';
+      const changes = {
+        ...(isRustic && { catchFence: 0 }),
+        ...given,
+        ...(given.barrier && { isBarrierChosen: true }),
+        ...(fields.buildings && { buildingsSection: index }),
+        ...(fields.trees !== undefined && { areTreesChosen: true }),
+      };
+      return { ...stretch, changes };
+    },
+  );
+  const open = new Set(
+    placed.flatMap((each) => (each.changes.tunnel === false ? indicesOf(each, road) : [])),
+  );
+  return placed.filter(
+    (each, index) => index < sections.length || !indicesOf(each, road).some((i) => open.has(i)),
+  );
 }
 
 function withOptions(

@@ -31,6 +31,8 @@ export interface OutlineSettings
   title: string;
   /** The side of the road that a real circuit's pits are on. */
   pitSide?: -1 | 1;
+  /** A map's, which are laid over the sections. */
+  mappedTunnels?: SectionSettings[];
   /** Where a stage finishes, and whether a one-lap race ends there. */
   finish?: { place: Vec2; endsRace: boolean };
   reserved?: Reservation;

@@ -6,7 +6,7 @@ import type { SolidShape, TrackTexture } from '../track-scene.ts';
 import type { Ground } from './ground.ts';
 import type { Land } from './land.ts';
 import type { Roadway, Side } from './roadway.ts';
-import type { OutlineSettings } from './settings.ts';
+import type { OutlineSettings, SectionSettings } from './settings.ts';
 import type { Style } from './styles.ts';
 import type { CrossSection } from './verges.ts';
 
@@ -38,6 +38,7 @@ export interface Site {
 
 /** A real place round the road. */
 export interface Surroundings {
+  tunnels: SectionSettings[];
   pitSide(road: Roadway): Side | undefined;
   land(road: Roadway, verges: CrossSection, usual: Land, theme: Theme): Land;
   /** In place of the style's stands, town and trees. */

@@ -4,7 +4,6 @@ import { total } from '../../geometry/series.ts';
 import { add } from '../../geometry/vector.ts';
 import { type Points, outlinePoint } from '../centreline/drawing.ts';
 import { type Roadway, type Side, sideOf } from '../outline/roadway.ts';
-import type { SectionSettings } from '../outline/settings.ts';
 import type { Site, Surroundings } from '../outline/site.ts';
 import { buildStands } from '../outline/stands.ts';
 import { buildTown } from '../outline/town.ts';
@@ -57,10 +56,7 @@ function buildMapped(site: Site, features: Features | undefined, credits: readon
   plantTrees(site, Boolean(features?.woods.length));
 }
 
-export function surroundingsOf(
-  place: RealPlace,
-  loop: Points,
-): Surroundings & { tunnels: SectionSettings[] } {
+export function surroundingsOf(place: RealPlace, loop: Points): Surroundings {
   const { features, elevation } = place;
   const credits: CreditName[] = [...(features ? ['map' as const] : []), ...(elevation?.credits ?? [])];
   return {

@@ -155,8 +155,6 @@ async function sceneOfOutline(
   };
   if (ends) Object.assign(settings, stageSettings(project, settings, points, ends, reporter));
   const real = place && (await import('../place/surroundings.ts')).surroundingsOf(place, points);
-  // After the project's own, whose places in the list its errors give.
-  settings.sections.push(...(real?.tunnels ?? []));
   return {
     ...outlineScene(points, settings, reporter, cache, real),
     factor,

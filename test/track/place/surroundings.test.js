@@ -106,10 +106,12 @@ describe('a place from a map and heights', () => {
       sections: [
         { from: at(140, 60), to: at(80, 60), side: 'outside', buildings: 'stands' },
         { from: at(-100, -60), to: at(100, -60), side: 'outside', trees: 10 },
+        { from: at(10, 60), to: at(-10, 60), tunnel: false },
       ],
       props: { scenery: [{ building: 'grandstand', at: at(0, 0), size: [8, 5, 6] }] },
     });
     expect(drawn(/crowd/).filter(([x, , z]) => x > 80 && z > 66).length).toBeGreaterThan(3);
+    expect(drawn(/tunnel/)).toEqual([]);
     const hasCorner = (walls, east, north) => walls.some(([x, , z]) => Math.hypot(x - east, z - north) < 1.5);
     const cornersIn = (walls) => [hasCorner(walls, 10, 10), hasCorner(walls, 120, 95)];
     expect([place.drawn(WALLS), drawn(WALLS)].flatMap(cornersIn)).toEqual([true, true, false, false]);
