@@ -7,7 +7,8 @@ import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { clamp, mix, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { windowMeans } from '../../geometry/series.ts';
-import { curvatureThrough, planLength } from '../../geometry/vector.ts';
+import { curvatureThrough } from '../../geometry/vector.ts';
+import { tiltRight } from './road.ts';
 
 /** The driver cannot be held to less. */
 export const LEAST_SPEED = 8.4;
@@ -55,9 +56,7 @@ export function roadLimits(line: Line, ground: Ground): RoadLimit[] {
   return line.nodes.map(({ tangentX, tangentZ, segmentLength }, i) => {
     const bend = curvatureThrough(near(points, i - 1), points[i], near(points, i + 1));
     const { normal = [0, 1, 0], surface = 0 } = below[i] ?? {};
-    const tiltRight =
-      (normal[0] * tangentZ - normal[2] * tangentX) / planLength(tangentX, tangentZ) / normal[1];
-    const banking = clamp(Math.sign(bend) * tiltRight, -0.3, 0.5);
+    const banking = clamp(Math.sign(bend) * tiltRight(normal, [tangentX, tangentZ]), -0.3, 0.5);
     const grip = roadGrip(1 / Math.abs(bend)) * Math.max(0.5, surfaceEffect(surface).grip);
     const cornering = Math.min(MOST_CORNERING, (GRAVITY * (grip + banking)) / (1 - grip * banking));
 

@@ -11,7 +11,8 @@ import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Solids } from '../../formats/viper/solids.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { clamp } from '../../geometry/scalar.ts';
+import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 
 /** What a car meets on a track. */
 export interface RoadLayout {
@@ -32,6 +33,8 @@ const SOLID_CLEARANCE_METRES = 0.8;
 /** How far to look for the edges where the centre line gives no usable width, as in some old add-ons. */
 const UNKNOWN_HALF_WIDTH_METRES = 12;
 const LEAST_USABLE_WIDTH_METRES = 3;
+const HARMLESS_TILT = 0.15;
+const FREE_METRES_PER_TILT = 6;
 
 /** Whether a car can be on the road at a place in a cross-section, and `reach` metres before and after it. */
 function clearanceTest({ ground, solids }: RoadLayout, section: LinePoint, halfWidth: number, reach: number) {
@@ -70,6 +73,18 @@ function widestClearRun(isClear: (metresRight: number) => boolean, halfWidth: nu
   return [offsetAt(best[0]), offsetAt(best[1])];
 }
 
+/** How steeply ground with this normal falls to the right of a heading. */
+export const tiltRight = ([x, y, z]: Readonly<Vec3>, [alongX, alongZ]: Readonly<Vec2>): number =>
+  (x * alongZ - z * alongX) / planLength(alongX, alongZ) / y;
+
+/** On a banking the driver runs below its line, and the crease at the low edge throws a car, so that side is left free. */
+function aboveLowEdge(span: Span, ground: Ground): Span {
+  const { position, heading, left, right } = span;
+  const tilt = tiltRight(groundAt(ground, ...position)?.normal ?? [0, 1, 0], heading);
+  const free = clamp(FREE_METRES_PER_TILT * (Math.abs(tilt) - HARMLESS_TILT), 0, (right - left) / 4);
+  return tilt > 0 ? { ...span, right: right - free } : { ...span, left: left + free };
+}
+
 /** The widest stretch of open road inside the corridor, at even steps round the lap. */
 export function drivableSpans(layout: RoadLayout, spacing: number): Span[] {
   const { centre } = layout;
@@ -82,7 +97,8 @@ export function drivableSpans(layout: RoadLayout, spacing: number): Span[] {
     const isKnown = width > 0 && width < 100;
     const halfWidth = isKnown ? width / 2 : UNKNOWN_HALF_WIDTH_METRES;
     const [left, right] = widestClearRun(clearanceTest(layout, section, halfWidth, spacing / 3), halfWidth);
-    if (right - left >= LEAST_USABLE_WIDTH_METRES) return { ...section, left, right };
+    if (right - left >= LEAST_USABLE_WIDTH_METRES)
+      return aboveLowEdge({ ...section, left, right }, layout.ground);
     // A stretch of dirt or a ford: the corridor is all there is to go by.
     const assumed = isKnown ? halfWidth : LEAST_USABLE_WIDTH_METRES;
     return { ...section, left: -assumed, right: assumed };
