@@ -9,6 +9,7 @@ import { type Graphics, isMeshNode } from '../formats/viper/graphics.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Line, LineNode } from '../formats/viper/line.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
+import type { Setup } from '../formats/viper/setup.ts';
 import type { Solids } from '../formats/viper/solids.ts';
 import type { Examination } from './examination.ts';
 import type { AnyMesh } from './meshes.ts';
@@ -40,6 +41,7 @@ export interface Track {
   solids?: Solids;
   findSolids: SolidFinder;
   objects?: ObjectRow[];
+  aiSetup?: Setup;
   centre?: Line;
   /** Forward and reversed; none without a centre line. */
   ways: Way[];
@@ -81,6 +83,7 @@ export function trackIn(examination: Examination): Track | undefined {
       solids,
       findSolids: solidFinder(solids),
       objects: track.get('objects'),
+      aiSetup: track.get('aiSetup'),
       centre,
       ways: centre ? waysOf(centre, track) : [],
     };

@@ -47,7 +47,12 @@ function courseIn(track: OpenTrack): RoadLayout {
   // Old add-ons have tangents of unit length, which would put a corner at every node.
   const centre = lineThrough(pointsOf({ nodes }));
   centre.nodes.forEach((node, index) => (node.width = nodes[index].width));
-  return { centre, ground: track.need('ground'), solids: track.need('solids') };
+  return {
+    centre,
+    ground: track.need('ground'),
+    solids: track.need('solids'),
+    aiSetup: track.get('aiSetup'),
+  };
 }
 
 /** A lap that the AI can learn from: a whole one, with no reset. */

@@ -172,7 +172,7 @@ function findMishaps(
 }
 
 export const testLap = family(wholeTrack, rules, (track, report, { testLaps, findings }) => {
-  const { ground, solids } = track;
+  const { ground, solids, aiSetup } = track;
   const isRoadBroken = findings.all().some((finding) => isError(finding) && finding.code.startsWith('road/'));
   track.ways.forEach(({ when, centre, racing }, way) => {
     if (!racing) return;
@@ -190,7 +190,7 @@ export const testLap = family(wholeTrack, rules, (track, report, { testLaps, fin
       report(code, `${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
     if (findSolidsOnLine(line, track, reportAt) || isRoadBroken) return;
     // A line that the simulator refuses has a finding of its own.
-    const lap = testLaps?.[way] ?? unlessRefused(() => driveLap(line, { ground, solids, centre }));
+    const lap = testLaps?.[way] ?? unlessRefused(() => driveLap(line, { ground, solids, centre, aiSetup }));
     if (lap) findMishaps(lap, track, reportAt);
   });
 });

@@ -1,5 +1,6 @@
 // One flying lap of a racing line by the game's default driver, alone: the builder's rehearsal and the checker's test.
 import type { Line } from '../../formats/viper/line.ts';
+import type { Setup } from '../../formats/viper/setup.ts';
 import type { Solids } from '../../formats/viper/solids.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { largest } from '../../geometry/series.ts';
@@ -7,7 +8,7 @@ import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { type LinePlace, fieldAt, placeAtDistance } from '../line-query.ts';
 import type { TrackObject } from '../objects.ts';
 import type { Course } from '../physics/course.ts';
-import { standInViper } from '../physics/stand-ins.ts';
+import { standInParts, standInViper } from '../physics/stand-ins.ts';
 import type { AiDriver } from './ai-driver.ts';
 import { DEFAULT_DRIVER } from './driver-profile.ts';
 import type { Incident } from './incidents.ts';
@@ -88,10 +89,10 @@ function runUpStart(line: Line): LinePlace {
   return { segment: Math.max(0, drops.indexOf(largest(drops))), t: 0 };
 }
 
-/** Without a `centre` line, the racing line stands for it. */
+/** Without a `centre` line, the racing line stands for it. `aiSetup` is the track's `aidef.ccs`. */
 export function driveLap(
   line: Line,
-  { ground, solids, centre }: Pick<Course, 'ground' | 'solids'> & { centre?: Line },
+  { ground, solids, centre, aiSetup }: Pick<Course, 'ground' | 'solids'> & { centre?: Line; aiSetup?: Setup },
 ): Lap {
   const { nodes } = assertFollowable(line);
   const track = {
@@ -102,7 +103,8 @@ export function driveLap(
     racing: line,
   };
   const flyingStart = runUpStart(line);
-  const race = new Race(track, [{ parts: standInViper(), driver: DEFAULT_DRIVER }], {
+  const parts = standInParts(standInViper().physics, aiSetup);
+  const race = new Race(track, [{ parts, driver: DEFAULT_DRIVER }], {
     laps: Infinity,
     flyingStart,
   });

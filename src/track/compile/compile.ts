@@ -9,7 +9,7 @@ import { type Archive, type Member, newArchive, writeArchive } from '../../forma
 import { type Graphics, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { lapLength, lineFormat } from '../../formats/viper/line.ts';
-import { builtInSetup, setupFormat } from '../../formats/viper/setup.ts';
+import { setupFormat } from '../../formats/viper/setup.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { stampFormat } from '../../formats/viper/stamp.ts';
 import { tableFormat } from '../../formats/viper/table.ts';
@@ -22,6 +22,7 @@ import { imageToStamp } from '../../assets/stamp.ts';
 import { imageToTexture } from '../../assets/texture.ts';
 import { buildGround } from '../ground-tree/build.ts';
 import { aiLineMembers, aiLinesFor } from '../lines/ai-lines.ts';
+import { tunedAiSetup } from '../lines/ai-setup.ts';
 import { centreLineOf } from '../lines/centre-line.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { compileCameras } from './cameras.ts';
@@ -86,7 +87,7 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
   const ground = buildGround(scene.ground);
   const solids = compileSolids(scene.solids, scene.signs);
   const centre = centreLineOf(scene.centreline, scene.finish);
-  const layout = { centre, ground, solids };
+  const layout = { centre, ground, solids, aiSetup: tunedAiSetup() };
 
   reporter.step('Compiling the graphics');
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
@@ -100,7 +101,7 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
     solidsFormat.toMember(trackMembers.solids, solids),
     ...compileObjects(scene, centre),
     tableFormat.toMember(trackMembers.cameras, cameraTable(cameras)),
-    setupFormat.toMember(trackMembers.aiSetup, builtInSetup()),
+    setupFormat.toMember(trackMembers.aiSetup, layout.aiSetup),
     stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
     lineFormat.toMember(trackMembers.centre, centre),
   ];

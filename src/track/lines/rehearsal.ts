@@ -67,7 +67,7 @@ export class Rehearsal {
   }
 
   #fineLine(pace: number): Line {
-    const { centre, ground } = this.#layout;
+    const { centre } = this.#layout;
     const fine = lineThrough(
       evenlyRound(this.#path.points, FINE_SPACING_METRES).map(({ position }) => position),
     );
@@ -76,7 +76,7 @@ export class Rehearsal {
     );
     setSpeeds(
       fine,
-      ground,
+      this.#layout,
       pace,
       spanOfNode.map((span) => this.#caution[span]),
     );

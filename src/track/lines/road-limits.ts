@@ -10,8 +10,8 @@ import { windowMeans } from '../../geometry/series.ts';
 import { curvatureThrough } from '../../geometry/vector.ts';
 import { tiltRight } from './road.ts';
 
-/** The driver cannot be held to less. */
-export const LEAST_SPEED = 8.4;
+/** For the tightest hairpin. With the built-in set-up the driver cannot be held to less. */
+const LEAST_SPEED = 8.4;
 /** Under this the car is in first gear, where its open throttle all but matches its brakes. */
 export const FIRST_GEAR_SPEED = 14;
 /** The radius of the tightest turn that the car holds with its throttle open. */

@@ -10,6 +10,7 @@ import { solidsNear, sphereOnSolid } from '../../engine/solid-query.ts';
 import { Surface } from '../../engine/surfaces.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
+import type { Setup } from '../../formats/viper/setup.ts';
 import type { Solids } from '../../formats/viper/solids.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
@@ -19,6 +20,8 @@ export interface RoadLayout {
   centre: Line;
   ground: Ground;
   solids: Solids;
+  /** The built-in one when absent. */
+  aiSetup?: Setup;
 }
 
 /** A cross-section of the road. Its edges are in metres to the right of the centre line. */

@@ -1,10 +1,11 @@
 import { GRAVITY } from '../../engine/units.ts';
-import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
+import { type Setup, builtInSetup } from '../../formats/viper/setup.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { eroded, rotated } from '../../geometry/series.ts';
 import { apexCountdown, brakingCountdown } from './countdowns.ts';
-import { FIRST_GEAR_SPEED, LEAST_SPEED, type RoadLimit, roadLimits } from './road-limits.ts';
+import { FIRST_GEAR_SPEED, type RoadLimit, roadLimits } from './road-limits.ts';
+import type { RoadLayout } from './road.ts';
 
 // Accelerations are in m/s². Braking is gentle: the driver keeps the throttle open, and the car behind needs some in hand.
 const BRAKING = 0.45 * GRAVITY;
@@ -13,6 +14,8 @@ const FIRST_GEAR_BRAKING = 2.5;
 const TRACTION = 0.65 * GRAVITY;
 const WATTS_PER_KILOGRAM = 250;
 const DRAG_PER_SPEED_SQUARED = 0.00025;
+/** Much slower, and a car would be reset for taking too long over a segment. */
+const LEAST_TARGET = 3.4;
 /** The driver reads its target speed well ahead, so a bend's speed must last this much longer. */
 const LOOK_AHEAD_NODES = 6;
 
@@ -44,14 +47,17 @@ function limitGain(line: Line, speeds: number[], step: 1 | -1, gain: (node: numb
     const next = wrap(here + step, speeds.length);
     const metres = line.nodes[step === 1 ? here : next].segmentLength;
     const reached = Math.sqrt(
-      Math.max(LEAST_SPEED * LEAST_SPEED, speeds[here] * speeds[here] + 2 * gain(here) * metres),
+      Math.max(LEAST_TARGET * LEAST_TARGET, speeds[here] * speeds[here] + 2 * gain(here) * metres),
     );
     speeds[next] = Math.min(speeds[next], reached);
   }
 }
 
-/** In first gear the driver closes the throttle only when it is 5 m/s too fast, so it is asked for that much less. */
-const targetFor = (speed: number) => Math.max(LEAST_SPEED, speed) - 5 * clamp(FIRST_GEAR_SPEED - speed, 0, 1);
+/**
+ * How far over its target the driver runs in first gear. It closes the throttle only at 5 m/s over, and the rear
+ * brakes must do the rest.
+ */
+const firstGearExcess = ({ brakeBias }: Setup) => clamp(9 - 10 * brakeBias, 2.5, 5) || 5;
 
 /** What the engine can reach within the limits, multiplied by `pace`, with the braking ramps. */
 function reachable(line: Line, road: RoadLimit[], limits: readonly number[], pace = 1): number[] {
@@ -67,7 +73,13 @@ function reachable(line: Line, road: RoadLimit[], limits: readonly number[], pac
  * Fills in a fine line's target speeds, braking points and apexes. `pace` multiplies all the speeds, and `caution`
  * those of single nodes.
  */
-export function setSpeeds(line: Line, ground: Ground, pace: number, caution: readonly number[]): void {
+export function setSpeeds(
+  line: Line,
+  { ground, aiSetup = builtInSetup() }: RoadLayout,
+  pace: number,
+  caution: readonly number[],
+): void {
+  const excess = firstGearExcess(aiSetup);
   const road = roadLimits(line, ground);
   const half = LOOK_AHEAD_NODES / 2;
   const limits = rotated(
@@ -79,7 +91,7 @@ export function setSpeeds(line: Line, ground: Ground, pace: number, caution: rea
   );
   const usual = reachable(line, road, limits);
   const lowered = limits.map((limit, i) =>
-    caution[i] < 1 ? Math.max(LEAST_SPEED, usual[i] * caution[i]) : limit,
+    caution[i] < 1 ? Math.max(LEAST_TARGET + excess, usual[i] * caution[i]) : limit,
   );
   const speeds = reachable(line, road, lowered, pace);
 
@@ -88,7 +100,7 @@ export function setSpeeds(line: Line, ground: Ground, pace: number, caution: rea
   const toBrakingPoint = brakingCountdown(line, needsCare);
   const toApex = apexCountdown(line, needsCare);
   line.nodes.forEach((node, i) => {
-    node.speed = targetFor(speeds[i]);
+    node.speed = Math.max(LEAST_TARGET, speeds[i] - excess * clamp(FIRST_GEAR_SPEED - speeds[i], 0, 1));
     node.toBrakingPoint = toBrakingPoint[i];
     node.toApex = toApex[i];
   });
