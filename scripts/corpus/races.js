@@ -3,11 +3,11 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unlessRefused } from '../../src/base/refusal.ts';
-import { seededRandom } from '../../src/base/random.ts';
 import { standInViper } from '../../src/engine/physics/stand-ins.ts';
-import { DEFAULT_DRIVER, standInDriver } from '../../src/engine/race/driver-profile.ts';
+import { DEFAULT_DRIVER } from '../../src/engine/race/driver-profile.ts';
 import { readRaceTrack } from '../../src/engine/race/race-track.ts';
 import { Race } from '../../src/engine/race/race.ts';
+import { openTrack } from '../../src/engine/track-file.ts';
 import { buildTrack } from '../../src/jobs/build-track.ts';
 import { prepareRace } from '../../src/jobs/race/prepare.ts';
 import { readInput } from '../../src/node/files.ts';
@@ -18,6 +18,8 @@ const SEEDS = Number(process.env.SEEDS ?? 5);
 /** A drawing has no scale. */
 const OPTIONS = { csv: {}, geojson: {}, gpx: {}, kml: {}, svg: { length: 4000 } };
 
+/** A seed also rolls the drivers, so each race has its own. */
+let lastSeed = 0;
 const totals = {};
 const count = (name, amount = 1) => (totals[name] = (totals[name] ?? 0) + amount);
 
@@ -29,8 +31,8 @@ function finished(race) {
 const raced = (track, entries) => finished(new Race(track, entries, { laps: 3, damage: true }));
 
 /** What went wrong for the default driver alone, of these kinds. */
-function loneFaults(track, grip, kinds) {
-  const parts = standInViper();
+function loneFaults(track, setup, grip, kinds) {
+  const parts = { ...standInViper(), setup };
   parts.physics.fgrip_scale *= grip;
   parts.physics.rgrip_scale *= grip;
   const { incidents } = raced(track, [{ parts, driver: DEFAULT_DRIVER }]);
@@ -53,26 +55,16 @@ function tally(name, { racers, incidents }) {
   return reset;
 }
 
-/** The same drivers, but never bold. What this spares is the doing of the game's dice, and not of the line. */
-function carefulField(track) {
-  const random = seededRandom(1);
-  const driver = () => ({ ...standInDriver('intermediate', random), hotEntryThreshold: 255 });
-  return raced(
-    track,
-    Array.from({ length: 8 }, () => ({ parts: standInViper(), driver: driver() })),
-  );
-}
-
 function raceOneWay({ archive, bytes }, reverse) {
   const track = readRaceTrack(archive, reverse);
+  const setup = openTrack(archive).need('aiSetup');
   const faults = [
-    ...loneFaults(track, 1, ['wall', 'reset', 'off-road']),
-    ...loneFaults(track, 0.9, ['wall']),
+    ...loneFaults(track, setup, 1, ['wall', 'reset', 'off-road']),
+    ...loneFaults(track, setup, 0.9, ['wall']),
   ];
-  const resets = Array.from({ length: SEEDS }, (_, i) =>
-    tally('field', finished(prepareRace({ name: 'track.tra', bytes }, { seed: i + 1, reverse }).race)),
+  const resets = Array.from({ length: SEEDS }, () =>
+    tally('field', finished(prepareRace({ name: 'track.tra', bytes }, { seed: ++lastSeed, reverse }).race)),
   );
-  if (SEEDS > 0) tally('field, never bold', carefulField(track));
   return `  ${reverse ? 'reversed' : 'forward'}: ${faults.join('; ') || 'clean alone'}; cars with a reset, by seed: ${resets.join(' ')}`;
 }
 
