@@ -30,7 +30,7 @@ for (const stream of [process.stdout, process.stderr]) {
 
 try {
   const words = process.argv.slice(2).filter((word) => word !== '--debug');
-  const program = await loadProgram(allCommands, words);
+  const program = await loadProgram(words.join() === '--version' ? {} : allCommands, words);
   await program.version(manifest.version).parseAsync();
 } catch (error) {
   process.exitCode = report(error);

@@ -1,5 +1,4 @@
 import { action, advice } from '../../base/advice.ts';
-import { groupedBy } from '../../base/collections.ts';
 import { counted, figure } from '../../base/words.ts';
 import { groundAt, onGround } from '../../engine/ground-query.ts';
 import { claimingPlace, fieldAt, pointOnLine } from '../../engine/line-query.ts';
@@ -8,17 +7,10 @@ import { trackMembers } from '../../engine/track-file.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
+import { clamp } from '../../geometry/scalar.ts';
 import { TriangleIndex, cornersAt } from '../../geometry/triangle-index.ts';
 import { centroidOf } from '../../geometry/triangle-soup.ts';
-import {
-  type Vec3,
-  boundsOf,
-  centreOfBounds,
-  dot,
-  planLength,
-  pointAt,
-  subtract,
-} from '../../geometry/vector.ts';
+import { type Vec3, boundsOf, centreOfBounds, moved, planLength, pointAt } from '../../geometry/vector.ts';
 import { clustered } from '../clusters.ts';
 import { LANES, type Road, roadOf } from '../corridor.ts';
 import { bySlope, drawnTriangles, facesUp } from '../drawn.ts';
@@ -30,6 +22,7 @@ import { type Track, wholeTrack } from '../track.ts';
 /** A solid and its picture seldom match exactly. */
 const NEAR_METRES = 2;
 const STRETCH_METRES = 8;
+const MOST_STRETCHES = 16;
 
 /** A solid this far outside the corridor is still met in ordinary racing. */
 const VERGE_METRES = 2;
@@ -100,16 +93,25 @@ function isBesideRoad(centre: Line, solid: Solid): boolean {
   return distanceToSolid(solid, [roadX, y, roadZ]) < fieldAt(centre, place, 'width') / 2 + VERGE_METRES;
 }
 
-/** A place where a car would meet a solid and see nothing. A wall is judged a stretch at a time. */
+/** A wall is judged a stretch at a time. */
+function stretchesOf(solid: Solid): Solid[] {
+  if (solid.kind !== 'box' || solid.halfExtents[0] >= NEAR_METRES / 2) return [solid];
+  const [across, up, along] = solid.halfExtents;
+  const count = clamp(Math.ceil((2 * along) / STRETCH_METRES) || 1, 1, MOST_STRETCHES);
+  return Array.from({ length: count }, (_, i) => ({
+    ...solid,
+    centre: moved(solid.centre, solid.axes[2], along * ((2 * i + 1) / count - 1)),
+    halfExtents: [across, up, along / count],
+  }));
+}
+
+/** A place where a car would meet a solid and see nothing. */
 function unseenPlace(solid: Solid, ground: Ground, upright: TriangleIndex): Vec3 | undefined {
   const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
-  const footOf = ([x, , z]: Vec3) => onGround(ground, [x, z]);
-  const isWall = solid.kind === 'box' && solid.halfExtents[0] < NEAR_METRES / 2;
-  const stretchOf = (point: Vec3) =>
-    isWall ? Math.round(dot(subtract(point, solid.centre), solid.axes[2]) / STRETCH_METRES) : 0;
-  for (const points of groupedBy(pointsThrough(solid, NEAR_METRES), stretchOf).values()) {
-    const foot = footOf(centreOfBounds(boundsOf(points)));
-    if (distanceToSolid(solid, foot) <= NEAR_METRES && !isShown(foot) && !points.some(isShown)) return foot;
+  for (const stretch of stretchesOf(solid)) {
+    const foot = onGround(ground, [stretch.centre[0], stretch.centre[2]]);
+    if (isShown(foot) || !(distanceToSolid(solid, foot) <= NEAR_METRES)) continue;
+    if (![...pointsThrough(stretch, NEAR_METRES)].some(isShown)) return foot;
   }
   return undefined;
 }

@@ -53,12 +53,12 @@ export function levelCourse(surface: number = Surface.road): Course {
 }
 
 /** Whether no node can be reached from the root in two ways. */
-function isTree(root: number, count: number, childrenOf: (node: number) => number[]): boolean {
+function isTree(root: number, count: number, addChildren: (node: number, to: number[]) => void): boolean {
   const isSeen = new Uint8Array(count);
   for (let pending = [root], node; (node = pending.pop()) !== undefined;) {
     if (node < 0 || node >= count) continue;
     if (isSeen[node]++) return false;
-    pending.push(...childrenOf(node));
+    addChildren(node, pending);
   }
   return true;
 }
@@ -72,9 +72,12 @@ export function assertSearchable({ ground, solids }: Course): void {
     });
   };
   const { less, greater } = ground.nodes;
-  if (!isTree(ground.root, less.length, (node) => [less[node], greater[node]])) refuse(trackMembers.ground);
+  if (!isTree(ground.root, less.length, (node, to) => to.push(less[node], greater[node])))
+    refuse(trackMembers.ground);
   if (!solids) return;
   const { children } = solids.nodes;
-  const quarters = (node: number) => (children[node] ? [0, 1, 2, 3].map((i) => children[node] + i) : []);
-  if (!isTree(0, children.length, quarters)) refuse(trackMembers.solids);
+  function addQuarters(node: number, to: number[]) {
+    for (let i = 0; i < 4 && children[node]; i++) to.push(children[node] + i);
+  }
+  if (!isTree(0, children.length, addQuarters)) refuse(trackMembers.solids);
 }

@@ -83,12 +83,17 @@ export class ShadowMap {
   }
 
   #draw({ positions, uvs, cutOut }: Caster, places: Float64Array, a: number, b: number, c: number): void {
-    const [ax, az] = [places[2 * a], places[2 * a + 1]];
-    const [bx, bz] = [places[2 * b] - ax, places[2 * b + 1] - az];
-    const [cx, cz] = [places[2 * c] - ax, places[2 * c + 1] - az];
+    const ax = places[2 * a];
+    const az = places[2 * a + 1];
+    const bx = places[2 * b] - ax;
+    const bz = places[2 * b + 1] - az;
+    const cx = places[2 * c] - ax;
+    const cz = places[2 * c + 1] - az;
     const scale = 1 / (bx * cz - bz * cx);
-    const [west, east] = [Math.ceil(ax + Math.min(0, bx, cx)), ax + Math.max(0, bx, cx)];
-    for (let row = Math.ceil(az + Math.min(0, bz, cz)); row <= az + Math.max(0, bz, cz); row++) {
+    const west = Math.ceil(ax + Math.min(0, bx, cx)) | 0;
+    const east = (ax + Math.max(0, bx, cx)) | 0;
+    const north = (az + Math.max(0, bz, cz)) | 0;
+    for (let row = Math.ceil(az + Math.min(0, bz, cz)) | 0; row <= north; row++) {
       for (let column = west, hasEntered = false; column <= east; column++) {
         const toB = ((column - ax) * cz - (row - az) * cx) * scale;
         const toC = ((row - az) * bx - (column - ax) * bz) * scale;
