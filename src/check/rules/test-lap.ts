@@ -1,10 +1,12 @@
 import { action, advice } from '../../base/advice.ts';
+import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
 import { isOnRoad, onGround } from '../../engine/ground-query.ts';
 import { distanceOfPlace, placesAlong, pointOnLine } from '../../engine/line-query.ts';
 import type { IncidentKind } from '../../engine/race/incidents.ts';
 import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
+import { trackMembers } from '../../engine/track-file.ts';
 import type { Line, LineNode } from '../../formats/viper/line.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { isError } from '../finding.ts';
@@ -172,7 +174,10 @@ function findMishaps(
 }
 
 export const testLap = family(wholeTrack, rules, (track, report, { testLaps, findings }) => {
-  const { ground, solids, aiSetup } = track;
+  const { ground, solids } = track;
+  // A set-up with a fault of its own would say nothing about the line.
+  const isSetupBroken = findings.all().some(({ member = '' }) => sameName(member, trackMembers.aiSetup));
+  const aiSetup = isSetupBroken ? undefined : track.aiSetup;
   const isRoadBroken = findings.all().some((finding) => isError(finding) && finding.code.startsWith('road/'));
   track.ways.forEach(({ when, centre, racing }, way) => {
     if (!racing) return;

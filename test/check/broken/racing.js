@@ -57,11 +57,14 @@ export const brokenRacing = {
   'track/ai-setup-missing': () => track().remove('aidef.ccs'),
   'track/extra-missing': () => track().remove('Trackmap.stp'),
 
-  'line/backward-tangent': () =>
-    track().edit('track.ild', ({ nodes }) => {
-      nodes[20].tangentX *= -1;
-      nodes[20].tangentZ *= -1;
-    }),
+  'line/backward-tangent': {
+    make: () =>
+      track().edit('track.ild', ({ nodes }) => {
+        nodes[20].tangentX *= -1;
+        nodes[20].tangentZ *= -1;
+      }),
+    also: ['ai/wrong-offset'],
+  },
   'line/node-count': () => track().edit('default.ili', { nodes: [] }),
   'line/bad-node': () => nodeOf('default.ili', { segmentLength: 0 }),
   'line/out-of-world': () => nodesOf('default.ili', (node) => (node.x += 4900)).named('lines.res'),
@@ -83,7 +86,7 @@ export const brokenRacing = {
   'line/corridor-narrow': () => nodesOf('track.ild', (node) => (node.width = 4)),
 
   'ai/no-speed': () => nodeOf('default.ili', { speed: 0 }),
-  'ai/too-fast': { make: () => atSpeed(50), also: ['lap/no-ground'] },
+  'ai/too-fast': { make: () => atSpeed(50), also: ['lap/no-ground', 'lap/off-road'] },
   'ai/too-slow': { make: () => atSpeed(0.5), also: ['lap/loses-control'] },
   'ai/no-braking-ramp': () =>
     nodeOf('default.ili', { speed: 50 }).edit('default.ili', ({ nodes }) => (nodes[21].speed = 10)),
@@ -103,7 +106,7 @@ export const brokenRacing = {
     also: ['road/water', 'reset/blocked', 'lap/off-road'],
   },
   'lap/loses-control': { make: () => atSpeed(0.5), also: ['ai/too-slow'] },
-  'lap/no-ground': { make: () => atSpeed(50), also: ['ai/too-fast'] },
+  'lap/no-ground': { make: () => atSpeed(50), also: ['ai/too-fast', 'lap/off-road'] },
 
   'grid/outside-last-sector': () =>
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
