@@ -11,8 +11,10 @@ import { lineSeconds } from '../../src/install/mods/lap-times.ts';
 import { compileSolids } from '../../src/track/compile/solids.ts';
 import { buildGround } from '../../src/track/ground-tree/build.ts';
 import { aiLinesFor } from '../../src/track/lines/ai-lines.ts';
+import { tunedAiSetup } from '../../src/track/lines/ai-setup.ts';
 import { centreLineOf } from '../../src/track/lines/centre-line.ts';
 import { RingSolver } from '../../src/track/lines/ring-solver.ts';
+import { drivableSpans } from '../../src/track/lines/road.ts';
 import { scheduleBySpeeds } from '../../src/track/lines/schedule.ts';
 import { beanLoop, loopOf, ribbonScene } from '../support/ribbon-scene.js';
 
@@ -22,6 +24,19 @@ const courseOf = (centreline, shapes = []) => ({
   solids: compileSolids(shapes, []),
 });
 const circle = (radius) => loopOf(200, (angle) => [radius * Math.cos(angle), 0, radius * Math.sin(angle)]);
+/** Two straights and two hairpins. The straights climb by `slope` toward +x. */
+function hairpinsOn(slope) {
+  const ends = loopOf(40, (angle) => [
+    13 * Math.cos(angle) + 120 * Math.sign(Math.cos(angle + 0.01)),
+    0,
+    13 * Math.sin(angle),
+  ]);
+  const points = resampledLoop(
+    ends.map(({ position }) => position),
+    4,
+  );
+  return courseOf(points.map(([x, , z]) => ({ position: [x, slope * x, z], width: 12 })));
+}
 const gapTo = (line, [x, , z]) => Math.min(...line.nodes.map((node) => Math.hypot(node.x - x, node.z - z)));
 
 it('solves equations round a ring', () => {
@@ -86,20 +101,36 @@ describe('racing lines', () => {
   });
 
   it('get the driver round hairpins that it would run wide of at their target speeds', () => {
-    const ends = loopOf(40, (angle) => [
-      13 * Math.cos(angle) + 120 * Math.sign(Math.cos(angle + 0.01)),
-      0,
-      13 * Math.sin(angle),
-    ]);
-    const points = resampledLoop(
-      ends.map(({ position }) => position),
-      4,
-    );
-    const hairpins = courseOf(points.map((position) => ({ ...ends[0], position })));
+    const hairpins = hairpinsOn(0);
     const { forward } = aiLinesFor(hairpins, {}, silent);
     expect(driveLap(forward, hairpins).incidents).toEqual([]);
     for (const node of forward.nodes) node.speed = Math.max(node.speed, 12);
     expect(driveLap(forward, hairpins).incidents[0]).toMatchObject({ kind: 'off-road', cause: 'too-fast' });
+  });
+
+  it('slow the driver for a downhill hairpin with the tuned set-up, where the built-in one cannot', () => {
+    const hill = { ...hairpinsOn(0.15), aiSetup: tunedAiSetup() };
+    const { forward } = aiLinesFor(hill, {}, silent);
+    expect(driveLap(forward, hill).incidents).toEqual([]);
+    expect(driveLap(forward, { ...hill, aiSetup: undefined }).incidents[0]).toMatchObject({
+      kind: 'off-road',
+    });
+  });
+
+  it('keep 3 m above the low edge of a steep banking, and use the whole of a level road', () => {
+    const centreline = circle(200);
+    const edgesAt = (tilt) => {
+      const { ground } = ribbonScene(centreline);
+      for (let i = 0; i < ground.corners.length; i += 3)
+        ground.corners[i + 1] = tilt * (Math.hypot(ground.corners[i], ground.corners[i + 2]) - 200);
+      const [{ left, right }] = drivableSpans({ ...courseOf(centreline), ground: buildGround(ground) }, 6);
+      return [left, right].map(Math.round);
+    };
+    expect([0, 0.65, -0.65].map(edgesAt)).toEqual([
+      [-6, 6],
+      [-3, 6],
+      [-6, 3],
+    ]);
   });
 
   it('brake within the grip, and only past a braking point', () => {

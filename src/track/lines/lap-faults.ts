@@ -3,8 +3,8 @@ import type { Lap } from '../../engine/race/test-lap.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import type { Span } from './road.ts';
 
-/** From the middle of the car to the road's edge: what is aimed for, and the least that passes. */
-const CLEARANCE_METRES = { wanted: 1, least: 0.2 };
+/** From the middle of the car to the road's edge: what is aimed for, also inside a bend, and the least that passes. */
+const CLEARANCE_METRES = { wanted: 1, inside: 0.55, least: 0.2 };
 /** The driver does not brake on three wheels, and is reset after 8 s on them. */
 const MOST_LIFTED_SECONDS = 4;
 /** Under this, a car that runs wide is in a hairpin, and has turned in too soon. */
@@ -62,7 +62,7 @@ export function faultsOf(
       slowBefore(span, 0.9);
       slowBefore(spanAt(lastOnFourWheels.centreMetres), 0.9);
     }
-    if (!isWide) move(span, span + 1, overrun);
+    if (!isWide) move(span, span + 1, overrunOf(spans[span], offset, CLEARANCE_METRES.inside));
     else if (speed >= HAIRPIN_SPEED) move(span, span, overrun);
     else if (beyond > 0) move(span - 7, span - 4, -0.7 * overrun);
   });
