@@ -175,6 +175,7 @@ export class IncidentLog {
     const isRecent = (seconds: number) => now - seconds < BLAME_SECONDS;
     const latest = this.#latest;
     if (!driver) return 'player';
+    if (kind === 'roll' && isRecent(latest.seconds)) return latest.cause;
     if (car.wheels.every(({ surface }) => surface < 0)) return 'no-ground';
     if (kind === 'collision') return 'traffic';
     if (kind === 'reset' && car.speed > 10 && !car.isLost && !isRecent(latest.seconds)) return 'wheel-lift';
