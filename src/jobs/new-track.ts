@@ -1,5 +1,6 @@
 import { type Input, type NamedFile, inputAmong } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { pathLength } from '../geometry/polyline.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
 import { type LoopOptions, projectLoop } from '../track/project/loops.ts';
 import { keptPlace, layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
@@ -35,6 +36,10 @@ export async function newTrack(
   const { fields, files } = keptPlace(loop.place, from, file);
   const { style, start } = loop.defaults;
   // The map is at its real size, so the points are too, and the project resizes both.
-  const layout = { ...layoutAlong(loop, 1 / loop.factor), length: options.length, style, start, ...fields };
+  const real = layoutAlong(loop, 1 / loop.factor);
+  // A stage's length was that of the whole road, of which the points may be a part.
+  const metres = pathLength(real.points.map(({ x, z }) => [x, 0, z]));
+  const length = options.length && loop.ends ? Math.round(metres * loop.factor) : options.length;
+  const layout = { ...real, length, style, start, ...fields };
   return [...newProjectFiles(title, layout, file), ...files];
 }

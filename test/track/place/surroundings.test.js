@@ -175,6 +175,12 @@ describe('a stage from a map', () => {
     expect((smallest(along(drawn(WALLS), 2)) - start[2]) / factor).toBeCloseTo(390, -1);
   });
 
+  test('keeps the size of a resized part in a new project', async () => {
+    const options = { title: 'Hill', from: inputAmong(file), line: 'hill', length: 1600, part: '0-400' };
+    const [project] = await newTrack(options);
+    expect(readProject(project.bytes).length).toBeCloseTo(400, -1);
+  });
+
   test('lists the roads when none is named', () =>
     expect(stageOf()).rejects.toThrow(/--line:\s+"Shore Lane", 900 m\s+"Hill Road", 860 m/));
 });
