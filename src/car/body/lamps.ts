@@ -67,11 +67,12 @@ export function splitLamps(model: CarMesh, mostVertices: number): [lamps: CarMes
   for (const { piece, from, area, isNamed } of showing) {
     if (room < 3 || lamps.has(piece) || (!isNamed && sizes[piece] > MOST_PIECE_VERTICES)) continue;
     const whole = [...model.indices.filter((vertex) => pieces[vertex] === piece)];
-    const corners = (isNamed && sizes[piece] > 2 * FAN_SIDES && fanOver(model, whole, from, area)) || whole;
+    const fan = sizes[piece] > MOST_PIECE_VERTICES ? fanOver(model, whole, from, area) : undefined;
+    const corners = fan ?? whole;
     const cost = new Set(corners).size;
     if (cost > Math.min(room, MOST_PIECE_VERTICES)) continue;
     lamps.set(piece, corners);
-    if (isNamed) for (const vertex of new Set(corners)) positions[3 * vertex + 2] += from[2] * LIFT_METRES;
+    if (fan) for (const vertex of new Set(corners)) positions[3 * vertex + 2] += from[2] * LIFT_METRES;
     room -= cost;
   }
   return [
