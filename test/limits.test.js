@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inputLimits } from '../src/base/limits.ts';
 import { figure } from '../src/base/words.ts';
+import { StreetMap } from '../src/track/place/street-map.ts';
 import { raw } from './support/bytes.js';
 import { paddock, scratchFolder } from './support/run.js';
 
@@ -60,6 +61,8 @@ const CASES = [
   ['outlinePoints', 'a.csv', () => '1,2\n'.repeat(over('outlinePoints')), buildTrack],
   ['outlinePoints', 'a.gpx', () => `<gpx><rte>${'<rtept lat="1" lon="2"/>'.repeat(over('outlinePoints'))}</rte></gpx>`, buildTrack],
   ['outlinePieces', 'a.svg', () => `<svg><path d="${'M0 0h1'.repeat(over('outlinePieces'))}"/></svg>`, buildTrack],
+  ['packedMapBytes', 'a.osm.pbf', () => over('packedMapBytes'), buildTrack],
+  ['mapBytes', 'a.osm', () => over('mapBytes'), buildTrack],
   ['lapMetres', 'a.csv', () => 'x,y\n0,0\n9e4,0\n9e4,9e4\n0,9e4\n0,0', buildTrack],
   ['sceneMetres', 'a.obj', () => roadAnd('hut', 'v 0 0 0\nv 0 1 0\nv 2e6 0 0\nf -1 -2 -3\n'), buildTrack],
   ['edgeMetres', 'a.obj', () => roadAnd('wall', Array.from({ length: 300 }, (_, z) => `v 0 0 ${z}\nv 0 2 ${z}\nv 4e3 0 ${z}\nf -1 -2 -3\n`).join('')), buildTrack],
@@ -79,7 +82,30 @@ test.each(CASES)('%s: refuses %s in little memory', (limit, name, make, command)
   expect(status).toBe(1);
 });
 
+// A file with so many takes too long to make.
+test.each([
+  ['mapNodes', (map, id) => map.addNode(id, 7, 43)],
+  ['mapWays', (map, id) => map.addWay(id, {})],
+])('%s: refuses one more', (limit, add) => {
+  const map = new StreetMap();
+  expect(() => {
+    for (let id = 1; id <= over(limit); id++) add(map, id);
+  }).toThrow(refusal(limit));
+});
+
+test('raceLaps: refuses one more', () => {
+  const { status, stderr } = paddock(['race', 'a.tra', '--laps', String(over('raceLaps'))]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`to ${inputLimits.raceLaps.most}.`)]);
+});
+
 test('every limit is tried here, or in install/pack-limits.test.js', () => {
-  const tried = new Set([...CASES.map(([limit]) => limit), 'packBytes', 'packMods']);
+  const tried = new Set([
+    ...CASES.map(([limit]) => limit),
+    'mapNodes',
+    'mapWays',
+    'raceLaps',
+    'packBytes',
+    'packMods',
+  ]);
   expect([...tried].sort()).toEqual(Object.keys(inputLimits).sort());
 });

@@ -79,6 +79,8 @@ export const brokenRacing = {
       remeasure(nodes);
     }),
   'line/sectors': () => nodesOf('track.ild', (node) => (node.sector = 1)),
+  'line/point-to-point': () =>
+    nodesOf('track.ild', (node, i, all) => (node.sector = 1 + (Math.floor((4 * i) / all.length) % 2))),
   'line/too-many-sectors': () => nodesOf('track.ild', (node, i) => (node.sector += i < 55 ? 0 : 1)),
   'line/origin-unclaimed': () => nodesOf('track.ild', leanToward(0, 0)),
   'line/origin-marginal': () => track().edit('track.ild', barelyClaimed),
