@@ -5,7 +5,7 @@ import { FLOAT_ZERO, toSi } from './constants.ts';
 import { atan, cos, sin } from './trig.ts';
 
 /** A quantity that changes in step with the load. Nothing limits it, so enough load makes it negative. */
-interface LoadLine {
+export interface LoadLine {
   base: number;
   slope: number;
 }
