@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
 import { checkFile } from '../../src/check/check.ts';
 import { drawnTriangles } from '../../src/check/drawn.ts';
 import { families } from '../../src/check/rules/index.ts';
@@ -58,8 +59,12 @@ describe('a repair', () => {
     const flat = track().remove('aidef.ccs');
     const after = await fixed(flat.header(newArchive(flat.archive.members, 'flat')));
     expect(layoutOf(after.archive)).toBe('flat');
-    for (const { name, payload } of track().archive.members)
+    for (const { name, payload } of track().remove('aidef.ccs').archive.members)
       expectSameBytes(after.member(name).payload, payload);
+    expectSameBytes(
+      after.member('aidef.ccs').payload,
+      setupFormat.toMember('aidef.ccs', builtInSetup()).payload,
+    );
   });
 
   test('of the ground tree keeps every height and surface', async () => {

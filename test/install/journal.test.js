@@ -255,7 +255,9 @@ describe('a file that changed behind our back', () => {
     put(path, stock);
     await apply(planOf('mod', rewrite(path, ours)));
     put(path, raw.join(ours, raw.text(added)));
-    expect(textsOf((await apply(planUndo(game))).conflicts)).toEqual([expect.stringContaining('That change stays')]);
+    expect(textsOf((await apply(planUndo(game))).conflicts)).toEqual([
+      expect.stringContaining('That change stays'),
+    ]);
     expect(read(path)).toEqual(raw.join(stock, raw.text(added)));
   });
 

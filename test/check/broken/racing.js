@@ -80,7 +80,11 @@ export const brokenRacing = {
     }),
   'line/sectors': () => nodesOf('track.ild', (node) => (node.sector = 1)),
   'line/point-to-point': () =>
-    nodesOf('track.ild', (node, i, all) => (node.sector = 1 + (Math.floor((4 * i) / all.length) % 2))),
+    nodesOf(
+      'track.ild',
+      (node, i, all) =>
+        (node.sector = 1 + ([0.35, 0.5, 0.65].filter((share) => i >= share * all.length).length % 2)),
+    ),
   'line/too-many-sectors': () => nodesOf('track.ild', (node, i) => (node.sector += i < 55 ? 0 : 1)),
   'line/origin-unclaimed': () => nodesOf('track.ild', leanToward(0, 0)),
   'line/origin-marginal': () => track().edit('track.ild', barelyClaimed),
@@ -114,7 +118,7 @@ export const brokenRacing = {
     nodesOf('track.ild', (node, i, all) => (node.sector = i < all.length - 10 ? 1 : 2)),
   'grid/unclaimed': {
     make: () => track().edit('default.ili', slotUnclaimed),
-    also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/no-ground', 'line/backward-tangent'],
+    also: ['ai/too-fast', 'lap/unfinished', 'lap/off-road', 'lap/loses-control', 'line/backward-tangent'],
   },
   'reset/off-road': () => nodeOf('track.ild', { width: 19 }),
   'reset/blocked': () => nodeOf('track.ild', { width: 40 }),
