@@ -76,7 +76,10 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
     return async function* (budget) {
       // Softer edges show less than lost faces do.
       const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
-      if (whole) return yield whole;
+      if (whole) {
+        yield whole;
+        return;
+      }
       const [lamps, rest] = splitLamps(
         weldedIgnoringNormals(visible),
         budget > MOST_FAR_VERTICES ? 0.2 * budget : 0,
@@ -108,7 +111,10 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
           { ...sided, indices: sided.indices.map((vertex) => firsts[vertex]) },
           creases.crisp,
         );
-        if (vertexCount(own) <= budget) return yield own;
+        if (vertexCount(own) <= budget) {
+          yield own;
+          return;
+        }
       }
       const crease = budget > MOST_FAR_VERTICES ? creases.soft : creases.foldsOnly;
       yield* hullsWithin(budget, (hull) => charted(hull, crease));

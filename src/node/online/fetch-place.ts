@@ -77,7 +77,7 @@ export async function* fetchPlace(
   reporter: Reporter,
 ): AsyncGenerator<NamedFile> {
   const { project, lap, origin } = await within({ file: input.name }, async () => {
-    const { project: own, beside } = await projectOf(input);
+    const { project: own, beside } = projectOf(input);
     const project = { ...own, ...definedFields(options) };
     const source =
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
