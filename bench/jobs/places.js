@@ -45,11 +45,14 @@ const building = (what, [map, heights]) =>
     join(scratch, 'place.tra'),
   ]);
 
-export function* measure() {
+export function* measure(yardstick) {
   if (!lacksShared)
-    yield building(
-      'Monaco from its map and SRTM',
-      ['monaco.osm.pbf', 'N43E007.hgt.zip'].map((name) => samplePath('places', 'monaco', name)),
-    );
+    yield {
+      targetSeconds: 3 * yardstick.seconds,
+      ...building(
+        'Monaco from its map and SRTM',
+        ['monaco.osm.pbf', 'N43E007.hgt.zip'].map((name) => samplePath('places', 'monaco', name)),
+      ),
+    };
   yield building(`a map of ${figure(BUILDINGS)} buildings`, town());
 }

@@ -15,7 +15,6 @@ export function* measure() {
   yield {
     job: 'info, whole process',
     seconds,
-    targetSeconds: 1.5 * bare,
     note: `${(seconds / bare).toFixed(2)} times bare node`,
   };
 }

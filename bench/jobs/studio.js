@@ -105,7 +105,8 @@ function timeViewer(kilometres, bytes, targetSeconds) {
 function timeDesigner(kilometres) {
   const file = { name: 'track.jsonc', bytes: encodeText(JSON.stringify(projectOf(kilometres), null, 1)) };
   return inStudio(`designer-${kilometres}`, [file], async (page) => {
-    const built = () => button(page, 'Add to library').click({ trial: true });
+    const lastSteps = page.getByText(/Rehearsing the racing lines|Checking the track/);
+    const built = () => lastSteps.waitFor({ state: 'hidden' });
     await goTo(page, '#/designer?entry=folder/track.jsonc');
     await page.getByText(/^track\.jsonc · [\d,]+ m/).waitFor();
     await built();
@@ -117,7 +118,7 @@ function timeDesigner(kilometres) {
       await page.mouse.down();
       await page.mouse.move(x + width / 2, y + 40);
       await page.mouse.up();
-      await page.getByText(/not saved$/).waitFor();
+      await lastSteps.waitFor();
       await built();
     });
   });
