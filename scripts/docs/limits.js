@@ -21,6 +21,7 @@ ${table(['What', '>At most'], rows)}
 
 A pack is also refused if it would unpack to over ${inMiB(packGrowth.harmlessBytes)} and over ${packGrowth.mostTimes} times its own size.
 
+An FBX, 3DS or X file is measured only once Assimp has read it, which can take up to 2 GB for a damaged one.
 A model near its limit can need several gigabytes. If Node runs out of memory, set the environment variable
 \`NODE_OPTIONS\` to \`--max-old-space-size=8000\`.
 
