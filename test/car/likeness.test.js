@@ -98,6 +98,26 @@ describe('a model with a grille of 200 bars and a wing on struts', () => {
   });
 });
 
+describe('an open car of 900 loose tiles, with a clear windscreen', () => {
+  const tiles = Array.from({ length: 900 }, (_, at) => {
+    const [x, z] = [-0.9 + 0.09 * (at % 20), -2 + 0.093 * Math.floor(at / 20)];
+    return box('tile', z < -1 ? 'white' : 'paint', [x, x + 0.085], [0.2, 0.8], [z, z + 0.088]);
+  });
+  const screen = box('screen', 'pane', [-0.8, 0.8], [0.8, 1.3], [0.6, 0.62]);
+  const materials =
+    'newmtl paint\nKd 0.1 0.5 0.2\nnewmtl white\nKd 1 1 1\nnewmtl black\nKd 0 0 0\nnewmtl pane\nKd 0.6 0.8 1\nd 0.3\n';
+
+  it('keeps the glass see-through on a baked body', async () => {
+    const { archive, summary } = await built(objFiles([...tiles, screen, ...wheels()], { materials }), nose);
+    const alphas = texturesOf(archive, 'test0.mod').map(
+      (name) => textureToImage(contentOf(archive, name, textureFormat)).data[3] / 255,
+    );
+    expect(summary.levels[0].isBaked).toBe(true);
+    expect([alphas[0], alphas.at(-1)]).toEqual([1, expect.closeTo(0.3, 1)]);
+    expect(summary.difference).toBeLessThan(0.2);
+  });
+});
+
 it('warns of a car that looks unlike its model, and says what to try', async () => {
   const poles = Array.from({ length: 400 }, (_, at) => {
     const [x, z] = [-0.88 + 0.09 * (at % 20), -1.9 + 0.2 * Math.floor(at / 20)];

@@ -44,7 +44,7 @@ export interface LevelOptions {
 
 export interface Level {
   mesh: CarMesh;
-  /** It has a baked skin, and not the model's own textures. */
+  /** It has a baked skin, though see-through parts may have kept their own materials. */
   isBaked: boolean;
   /** From the model, as seen from all round: 0 for none, up to 1. */
   difference: number;
@@ -59,8 +59,10 @@ export async function bodyLevels(
   const { keepingTextures, bakingSkin } = await reducersFor(body, mostVertices, wheels);
   const keep = keepingTextures(skin === 'keep' || usesPaintSlot === true);
   const levels: Level[] = [];
-  let bake: Reducer | undefined;
+  let bake: ReturnType<typeof bakingSkin> | undefined;
   let [mayKeep, mayBake] = [skin !== 'bake', skin !== 'keep'];
+  // In parts, the cabin shares texels with the outside, which a repaint would show.
+  let mayMix = skin === 'auto' && !usesPaintSlot && !isFinished;
 
   function measured(mesh: CarMesh, isBaked: boolean): Level {
     const comparison = compare(mesh);
@@ -85,8 +87,16 @@ export async function bodyLevels(
     if (mayKeep) await tryOut(keep, false);
     // Far levels alone do not earn the large skin.
     if (lod === NEAR_LEVELS && !levels.some(({ isBaked }) => isBaked)) bake = undefined;
-    if (mayBake && !hasOneUnder(GOOD_ENOUGH[lod]))
-      await tryOut((bake ??= bakingSkin(lod < NEAR_LEVELS && !usesPaintSlot ? 3 : 1)), true);
+    if (mayBake && !hasOneUnder(GOOD_ENOUGH[lod])) {
+      bake ??= bakingSkin(lod < NEAR_LEVELS && !usesPaintSlot ? 3 : 1);
+      await tryOut(bake.whole, true);
+      if (mayMix && lod < NEAR_LEVELS) {
+        const whole = candidates.at(-1);
+        await tryOut(bake.inParts, true);
+        // Parts that do not beat the whole skin will not with fewer vertices.
+        mayMix = (candidates.at(-1)?.difference ?? Infinity) < (whole?.difference ?? Infinity);
+      }
+    }
     const best = candidates.sort((a, b) => a.difference - b.difference).at(0);
     // Textures that have lost by far will not win with fewer vertices.
     if (best?.isBaked)

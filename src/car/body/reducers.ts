@@ -1,19 +1,19 @@
-// The two ways to make a body within a number of vertices: in its own materials, or in a baked skin.
+// The ways to make a body within a number of vertices: in its own materials, in a baked skin, or both in parts.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { memoised } from '../../base/memoised.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { reindexed } from '../../mesh/select.ts';
+import { reindexed, selected } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
 import { positionRemap } from '../../mesh/weld.ts';
-import { type CarMesh, hasVertexColours, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
+import { type CarMesh, hasVertexColours, meshOfParts, originOfFace, partsOfMesh } from '../mesh/car-mesh.ts';
 import { weldedIgnoringNormals } from '../mesh/welding.ts';
-import { survey, withSeenBacks } from './back-faces.ts';
+import { survey, withAllBacks, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
 import { bestWithin, simplified, simplifiedWithin, unsimplifiedWithin } from './budget.ts';
 import { type Chart, chartsOf } from './charts.ts';
-import { type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
+import { type Hull, type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
 import { splitLamps } from './lamps.ts';
 import { creaseFor, creases, withCreasedNormals } from './normals.ts';
 import type { PageCount } from './skin-layout.ts';
@@ -28,11 +28,15 @@ const FAR_HULLS = [
   { cells: 72, closing: 1, wellFill: 0.5 },
   { cells: 40, closing: 3, wellFill: 0.8 },
 ];
+/** For a body without its glass. It is coarser, as it is often made only to lose. */
+const OPEN_HULL = { ...NEAR_HULLS[0], cells: 120 };
 const MOST_FAR_VERTICES = 500;
 /** Up to here, flat colours on the hull may look better than what is left of the model's own faces. */
 const MOST_FLAT_VERTICES = 160;
 /** With more, faces keep their place in the textures, and mending them would only spot fine decals. */
 const MOST_MENDED_VERTICES = 2000;
+/** The most that parts in their own materials may take of a baked body's vertices. */
+const MOST_OWN_SHARE = 0.3;
 
 /** Gives candidates of at most so many vertices. */
 export type Reducer = (mostVertices: number) => AsyncGenerator<CarMesh>;
@@ -49,6 +53,10 @@ function thinned(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh
   return fewer.length > 0 ? reindexed(plain, fewer) : model;
 }
 
+/** Glass, lamp lenses and cut-out lettering, which a baked skin makes opaque. */
+const isSeeThrough = (mesh: CarMesh, face: number) =>
+  originOfFace(mesh, face).material.transparency !== 'opaque';
+
 export async function reducersFor(model: CarMesh, mostVertices: number, places: readonly WheelPlace[]) {
   const wheels = coveredWheels(model, places);
   const simplifier = await loadSimplifier();
@@ -56,19 +64,19 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
   const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
 
   // Finding the exact size takes several tries, which a rough first cut makes quick.
-  const hullFor = memoised((options: Omit<HullOptions, 'wheels'>) =>
+  const roughHull = (mesh: Mesh, options: Omit<HullOptions, 'wheels'>) =>
     simplifiedHull(
-      hullOf(model, { ...options, wheels }),
+      hullOf(mesh, { ...options, wheels }),
       Math.max(2 * mostVertices, 40 * options.cells),
       simplifier,
-    ),
-  );
+    );
+  const hullFor = memoised((options: Omit<HullOptions, 'wheels'>) => roughHull(model, options));
+  const hullWithin = <M extends Mesh>(hull: Hull, budget: number, finish: (hull: Mesh) => M) =>
+    bestWithin(budget, 1.2 * budget, (faces) => finish(wholeHull(simplifiedHull(hull, faces, simplifier))));
   /** Each hull that suits the budget, with as many faces as still fit once it is finished. */
   async function* hullsWithin<M extends Mesh>(budget: number, finish: (hull: Mesh) => M) {
-    for (const options of budget > MOST_FAR_VERTICES ? NEAR_HULLS : FAR_HULLS) {
-      const make = (faces: number) => finish(wholeHull(simplifiedHull(hullFor(options), faces, simplifier)));
-      yield await bestWithin(budget, 1.2 * budget, make);
-    }
+    for (const options of budget > MOST_FAR_VERTICES ? NEAR_HULLS : FAR_HULLS)
+      yield await hullWithin(hullFor(options), budget, finish);
   }
 
   function keepingTextures(triesHull: boolean): Reducer {
@@ -97,7 +105,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
   }
 
   /** The skin goes on the model's own faces if they fit, and else on its hull. */
-  function bakingSkin(pages: PageCount): Reducer {
+  function bakingSkin(pages: PageCount): Record<'whole' | 'inParts', Reducer> {
     let skin: BakedSkin | undefined;
     const charted = (mesh: Mesh, crease: number) => {
       const charts = chartsOf(mesh, crease, wheels);
@@ -119,10 +127,27 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
       const crease = budget > MOST_FAR_VERTICES ? creases.soft : creases.foldsOnly;
       yield* hullsWithin(budget, (hull) => charted(hull, crease));
     }
-    return async function* (budget) {
-      for await (const { charts } of shapesWithin(budget)) {
-        if (charts.length > 0) yield textured(charts, (skin ??= bakeSkin(model, charts, pages)));
-      }
+    const inSkin = (charts: Chart[]) => textured(charts, (skin ??= bakeSkin(model, charts, pages)));
+    let openHull: Hull | undefined;
+    return {
+      async *whole(budget) {
+        for await (const { charts } of shapesWithin(budget)) if (charts.length > 0) yield inSkin(charts);
+      },
+      /** See-through parts stay as they are, on a hull of the rest that shares the whole body's skin. */
+      async *inParts(budget) {
+        const glass = selected(visible, (face) => isSeeThrough(visible, face));
+        if (faceCount(glass) === 0 || faceCount(glass) === faceCount(visible)) return;
+        const own = unsimplifiedWithin(glass, MOST_OWN_SHARE * budget, withAllBacks, [creases.soft]);
+        if (!own) return;
+        openHull ??= roughHull(
+          selected(model, (face) => !isSeeThrough(model, face)),
+          OPEN_HULL,
+        );
+        const { charts } = await hullWithin(openHull, budget - vertexCount(own), (hull) =>
+          charted(hull, creases.soft),
+        );
+        if (charts.length > 0) yield meshOfParts([inSkin(charts), own].flatMap((mesh) => partsOfMesh(mesh)));
+      },
     };
   }
 
