@@ -52,7 +52,7 @@ async function watchedRebuild() {
       const moved = example.replace(/(?<="x": )-?\d+/, (x) => Number(x) + metres);
       const start = performance.now() / 1000;
       writeFileSync(project, moved);
-      const seconds = (await timeOf('Rehearsing')) - start;
+      const seconds = (await timeOf('Building the ground')) - start;
       runs.push({ seconds, withTrack: (await timeOf('Watching')) - start });
     }
     const [first, { seconds, withTrack }] = [runs[0].seconds, median(runs)];

@@ -1,11 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { Cache } from '../../src/base/cache.ts';
+import { silent } from '../../src/base/reporter.ts';
 import { readObjects } from '../../src/engine/objects.ts';
 import { findMember } from '../../src/formats/viper/archive.ts';
 import { graphicsFormat, isMeshNode } from '../../src/formats/viper/graphics.ts';
 import { tableFormat } from '../../src/formats/viper/table.ts';
-import { compileTrack } from '../../src/track/compile/compile.ts';
+import { renderTrack } from '../../src/render/track.ts';
+import { compileTrack, draftTrack } from '../../src/track/compile/compile.ts';
 import { compileGraphics } from '../../src/track/compile/graphics.ts';
 import { errorFrom, expectSameBytes } from '../support/bytes.js';
 import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
@@ -53,6 +56,14 @@ function furnishedScene() {
 describe('a compiled track', () => {
   let track;
   beforeAll(() => (track = compileTrack(furnishedScene())));
+
+  it('looks as its draft did, at the start and round the obstacle', () => {
+    const scene = furnishedScene();
+    const draft = draftTrack(scene, silent, new Cache()).toPicture();
+    const [x, y, z] = scene.ground.corners.slice(18 * 200);
+    for (const view of [{}, { camera: { position: [x + 1, y + 4, z + 8], target: [x, y, z] } }])
+      expectSameBytes(renderTrack(draft, view).data, renderTrack(track.archive, view).data);
+  });
 
   it('has the 15 members, its textures and its obstacle', () => {
     const expected = `aidef.ccs camera.tab crate.mod default.ili lawn.tex rdefault.ili sky1.tex sky2.tex sky3.tex sky4.tex

@@ -29,6 +29,7 @@ import { compileCameras } from './cameras.ts';
 import { compileGraphics } from './graphics.ts';
 import { drawMap } from './map.ts';
 import { compileObjects, textureSpecks } from './objects.ts';
+import { pictureGround } from './picture-ground.ts';
 import { compileSolids } from './solids.ts';
 
 /** What a track uses of the budgets in `gameLimits`. */
@@ -78,52 +79,56 @@ const skyMembers = (strip: Image, isHilly: boolean) =>
 
 /** A track that can be shown, but has no racing lines and has not been checked. */
 export interface DraftTrack {
-  archive: Archive;
-  finish(): CompiledTrack;
+  /** Enough for a picture of the start. It is the quicker, having no solids or cameras and little ground. */
+  toPicture: () => Archive;
+  /** Enough to look all round it. */
+  toExplore: () => Archive;
 }
 
-export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache): DraftTrack {
-  reporter.step('Building the ground tree');
-  const ground = buildGround(scene.ground);
-  const solids = compileSolids(scene.solids, scene.signs);
-  const centre = centreLineOf(scene.centreline, scene.finish);
-  const layout = { centre, ground, solids, aiSetup: tunedAiSetup() };
-
+export function draftTrack(
+  scene: TrackScene,
+  reporter: Reporter,
+  cache: Cache,
+): DraftTrack & { finish: () => CompiledTrack } {
   reporter.step('Compiling the graphics');
+  const centre = centreLineOf(scene.centreline, scene.finish);
   const graphics = compileGraphics({ ...scene, visuals: [...scene.visuals, ...textureSpecks(scene)] });
   const textures = textureMembers(scene, graphics, cache);
-  const cameras = compileCameras(layout, scene.cameras);
-
-  const members = [
-    graphicsFormat.toMember(trackMembers.graphics, graphics),
-    groundFormat.toMember(trackMembers.ground, ground),
-    worldPlaneFormat.toMember(trackMembers.worldPlane, standardWorldPlane()),
-    solidsFormat.toMember(trackMembers.solids, solids),
-    ...compileObjects(scene, centre),
-    tableFormat.toMember(trackMembers.cameras, cameraTable(cameras)),
-    setupFormat.toMember(trackMembers.aiSetup, layout.aiSetup),
-    stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
-    lineFormat.toMember(trackMembers.centre, centre),
-  ];
   const isHilly = rangeOf(scene.centreline.map(({ position }) => position[1])) > HILLY_METRES;
   const pictures = [
     ...cache.get('sky', [scene.sky, isHilly], () => skyMembers(scene.sky, isHilly)),
     ...textures,
   ];
-  const meshes = graphics.nodes.filter(isMeshNode);
-  const counts = {
-    lengthMetres: lapLength(centre),
-    groundTriangles: ground.triangles.surfaces.length,
-    drawnTriangles: sumOver(meshes, ({ faces }) => faces.spare.length),
-    materials: meshes.filter(({ kind }) => kind === 'mesh').length,
-    textures: textures.length,
-    solids: solids.solids.length,
-    signs: scene.signs.length,
-    obstacles: scene.obstacles.length,
-    cameras: cameras.length,
-  };
+  const graphicsMember = graphicsFormat.toMember(trackMembers.graphics, graphics);
+  const objects = compileObjects(scene, centre);
+  const mapAndCentre = [
+    stampFormat.toMember(trackMembers.map, imageToStamp(drawMap(centre))),
+    lineFormat.toMember(trackMembers.centre, centre),
+  ];
+
+  function layOut() {
+    reporter.step('Building the ground tree');
+    const ground = buildGround(scene.ground);
+    const solids = compileSolids(scene.solids, scene.signs);
+    const layout = { centre, ground, solids, aiSetup: tunedAiSetup() };
+    const cameras = compileCameras(layout, scene.cameras);
+    const members = [
+      graphicsMember,
+      groundFormat.toMember(trackMembers.ground, ground),
+      worldPlaneFormat.toMember(trackMembers.worldPlane, standardWorldPlane()),
+      solidsFormat.toMember(trackMembers.solids, solids),
+      ...objects,
+      tableFormat.toMember(trackMembers.cameras, cameraTable(cameras)),
+      setupFormat.toMember(trackMembers.aiSetup, layout.aiSetup),
+      ...mapAndCentre,
+    ];
+    return { layout, cameras, members };
+  }
+  let made: ReturnType<typeof layOut> | undefined;
+  const laidOut = () => (made ??= layOut());
 
   function finish(): CompiledTrack {
+    const { layout, cameras, members } = laidOut();
     reporter.step('Rehearsing the racing lines');
     const aiLines = aiLinesFor(layout, scene.ai, reporter);
     const archive = newArchive([...members, ...aiLineMembers(aiLines), ...pictures]);
@@ -131,9 +136,28 @@ export function draftTrack(scene: TrackScene, reporter: Reporter, cache: Cache):
 
     reporter.step('Checking the track');
     assertValid({ name: 'track.tra', bytes }, reporter, { testLaps: aiLines.testLaps });
-    return { archive, bytes, summary: { ...counts, lapSeconds: scheduledSeconds(aiLines.forward) } };
+    const meshes = graphics.nodes.filter(isMeshNode);
+    const summary = {
+      lengthMetres: lapLength(centre),
+      groundTriangles: layout.ground.triangles.surfaces.length,
+      drawnTriangles: sumOver(meshes, ({ faces }) => faces.spare.length),
+      materials: meshes.filter(({ kind }) => kind === 'mesh').length,
+      textures: textures.length,
+      solids: layout.solids.solids.length,
+      signs: scene.signs.length,
+      obstacles: scene.obstacles.length,
+      cameras: cameras.length,
+      lapSeconds: scheduledSeconds(aiLines.forward),
+    };
+    return { archive, bytes, summary };
   }
-  return { archive: newArchive([...members, ...pictures]), finish };
+
+  return {
+    toPicture: () =>
+      newArchive([graphicsMember, ...pictureGround(scene, centre), ...objects, ...mapAndCentre, ...pictures]),
+    toExplore: () => newArchive([...laidOut().members, ...pictures]),
+    finish,
+  };
 }
 
 /**
