@@ -16,7 +16,7 @@ import { openPack } from '../../src/packs/open.ts';
 import { planPatch } from '../../src/install/patching/plan.ts';
 import { rebuildEngine } from '../../src/patches/rebuild.ts';
 import { readPodStatus } from '../../src/install/pod/status.ts';
-import { inventoryRow } from '../../src/jobs/pod/inventory.ts';
+import { checkPodFolder } from '../../src/jobs/pod/inventory.ts';
 import { car } from '../../test/check/good.js';
 import { toyFiles, toyGame, toyTrack } from '../../test/install/toy-game.js';
 import { carFile, circuitFile } from '../../test/pod/block-files.js';
@@ -87,8 +87,8 @@ const podFiles = () =>
   }).map(([path, bytes]) => ({ name: `/game/DATA/BINARY/${path}`, bytes }));
 
 async function usePodFolder(files) {
-  await insist(() => files.map((file) => inventoryRow(file)));
   const game = await openGame(memoryFileSystem(files), '/game');
+  await insist(() => checkPodFolder(game));
   await attempt(() => readPodStatus(game));
   const addOns = files.slice(-2).map(({ name, bytes }) => ({ name: `NEW${extensionOf(name)}`, bytes }));
   await applyPlan(game, await planInstall(game, { name: 'pack.zip', files: addOns }));

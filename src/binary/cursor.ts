@@ -5,10 +5,6 @@ import { PaddockError, fieldPath } from '../base/error.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { listed } from '../base/words.ts';
 
-interface Readable<T> {
-  read(reader: Reader, count?: number): T;
-}
-
 /**
  * Bytes that a field's value does not determine (junk after a NUL, a NaN's payload), in hex, by field.
  * They are written back for as long as the field keeps its value.
@@ -47,24 +43,22 @@ abstract class Cursor {
 export class Reader extends Cursor {
   readonly bytes: Uint8Array;
   readonly view: DataView;
-  private readonly end: number;
 
   constructor(bytes: Uint8Array) {
     super();
     // A plain view, because the `slice` of a Node Buffer does not copy.
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.view = viewOf(bytes);
-    this.end = bytes.length;
   }
 
   get remaining(): number {
-    return this.end - this.offset;
+    return this.bytes.length - this.offset;
   }
 
   /** Steps over `size` bytes and gives the offset where they start. */
   advance(size: number): number {
     const start = this.offset;
-    if (!(size >= 0 && start + size <= this.end)) this.endsEarly(size);
+    if (!(size >= 0 && start + size <= this.bytes.length)) this.endsEarly(size);
     this.offset = start + size;
     return start;
   }
@@ -78,16 +72,8 @@ export class Reader extends Cursor {
     return this.bytes.subarray(this.advance(size), this.offset);
   }
 
-  readField<T>(steps: Step | Step[], layout: Readable<T>, count?: number): T {
+  readField<T>(steps: Step | Step[], layout: { read(reader: Reader, count?: number): T }, count?: number): T {
     return this.inside(steps, () => layout.read(this, count));
-  }
-
-  /** What `layout` would read next, without moving. */
-  peek<T>(layout: Readable<T>): T {
-    const start = this.offset;
-    const value = layout.read(this);
-    this.offset = start;
-    return value;
   }
 
   /** Refuses a count of items that cannot fit in what is left. */

@@ -1,7 +1,7 @@
 /** Byte layouts, each declared once: reader, writer, type and error path. */
 export { array, bytes, numbers, vector3 } from './arrays.ts';
 export { type Choice, choice } from './choice.ts';
-export { type Columns, type ColumnsLayout, columns } from './columns.ts';
+export { type Columns, columns } from './columns.ts';
 export { type Kept, Reader, Writer } from './cursor.ts';
 export { type Infer, type Layout, type Shape, decode, described, encode, written } from './layout.ts';
 export {
@@ -24,4 +24,4 @@ export {
   magic,
   terminatedString,
 } from './strings.ts';
-export { type StructValue, constant, countOf, mapped, struct } from './struct.ts';
+export { constant, countOf, mapped, struct } from './struct.ts';

@@ -16,13 +16,13 @@ export interface NumberLayout<A extends NumberArray = NumberArray> extends Layou
 }
 
 function integer<A extends NumberArray>(
-  type: string,
+  name: `${'Int' | 'Uint'}${8 | 16 | 32}`,
   Array: (new (length: number) => A) & { BYTES_PER_ELEMENT: number },
-  get: (view: DataView, offset: number) => number,
-  set: (view: DataView, offset: number, value: number) => void,
 ): NumberLayout<A> {
+  const [get, set] = [`get${name}`, `set${name}`] as const;
   const size = Array.BYTES_PER_ELEMENT;
-  const least = type.startsWith('i') ? -(2 ** (8 * size - 1)) : 0;
+  const isSigned = name.startsWith('Int');
+  const least = isSigned ? -(2 ** (8 * size - 1)) : 0;
   const most = least + 2 ** (8 * size) - 1;
   const range = `a whole number from ${least} to ${most}`;
   const holds = (value: unknown): value is number =>
@@ -30,66 +30,31 @@ function integer<A extends NumberArray>(
   return {
     size,
     leastSize: size,
-    shape: { type },
+    shape: { type: `${isSigned ? 'i' : 'u'}${8 * size}` },
     Array,
     holds,
     range,
-    read: (reader) => get(reader.view, reader.advance(size)),
+    read: (reader) => reader.view[get](reader.advance(size), true),
     write(writer, value) {
       if (!holds(value)) writer.refuse(value, range);
       const offset = writer.advance(size);
-      set(writer.view, offset, value);
+      writer.view[set](offset, value, true);
     },
   };
 }
 
 /** An unsigned byte. */
-export const u8: NumberLayout<Uint8Array> = integer(
-  'u8',
-  Uint8Array,
-  (view, offset) => view.getUint8(offset),
-  (view, offset, value) => view.setUint8(offset, value),
-);
-
+export const u8: NumberLayout<Uint8Array> = integer('Uint8', Uint8Array);
 /** A signed byte. */
-export const i8: NumberLayout<Int8Array> = integer(
-  'i8',
-  Int8Array,
-  (view, offset) => view.getInt8(offset),
-  (view, offset, value) => view.setInt8(offset, value),
-);
-
+export const i8: NumberLayout<Int8Array> = integer('Int8', Int8Array);
 /** An unsigned 16-bit integer, little-endian. */
-export const u16: NumberLayout<Uint16Array> = integer(
-  'u16',
-  Uint16Array,
-  (view, offset) => view.getUint16(offset, true),
-  (view, offset, value) => view.setUint16(offset, value, true),
-);
-
+export const u16: NumberLayout<Uint16Array> = integer('Uint16', Uint16Array);
 /** A signed 16-bit integer, little-endian. */
-export const i16: NumberLayout<Int16Array> = integer(
-  'i16',
-  Int16Array,
-  (view, offset) => view.getInt16(offset, true),
-  (view, offset, value) => view.setInt16(offset, value, true),
-);
-
+export const i16: NumberLayout<Int16Array> = integer('Int16', Int16Array);
 /** An unsigned 32-bit integer, little-endian. */
-export const u32: NumberLayout<Uint32Array> = integer(
-  'u32',
-  Uint32Array,
-  (view, offset) => view.getUint32(offset, true),
-  (view, offset, value) => view.setUint32(offset, value, true),
-);
-
+export const u32: NumberLayout<Uint32Array> = integer('Uint32', Uint32Array);
 /** A signed 32-bit integer, little-endian. */
-export const i32: NumberLayout<Int32Array> = integer(
-  'i32',
-  Int32Array,
-  (view, offset) => view.getInt32(offset, true),
-  (view, offset, value) => view.setInt32(offset, value, true),
-);
+export const i32: NumberLayout<Int32Array> = integer('Int32', Int32Array);
 
 export const PLAIN_NAN = 0x7fc00000;
 

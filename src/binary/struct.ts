@@ -1,4 +1,4 @@
-import type { Kept } from './cursor.ts';
+import type { Kept, Reader, Writer } from './cursor.ts';
 import type { Infer, Layout } from './layout.ts';
 
 type Fields = Record<string, Layout<unknown>>;
@@ -21,17 +21,11 @@ export function countOf(target: string, stored: Layout<number>): Layout<void> {
 
 /** A number that must be `value`. It is checked and written, but is no part of the struct's value. */
 export function constant(stored: Layout<number>, value: number): Layout<void> {
-  return {
-    size: stored.size,
-    leastSize: stored.leastSize,
-    shape: { type: stored.shape.type, meaning: `always ${value}`, derived: true },
-    read(reader) {
-      const start = reader.offset;
-      const found = stored.read(reader);
-      if (found !== value) reader.fail(`This should be ${value}, not ${found}.`, start);
-    },
-    write: (writer) => stored.write(writer, value),
+  const expect = (found: number, reader: Reader) => {
+    if (found !== value)
+      reader.fail(`This should be ${value}, not ${found}.`, reader.offset - stored.leastSize);
   };
+  return mapped(stored, expect, () => value, { ...stored.shape, meaning: `always ${value}`, derived: true });
 }
 
 /** Named fields, one after another with no padding. */
@@ -95,18 +89,18 @@ export function struct<F extends Fields>(fields: F): Layout<StructValue<F>> {
   };
 }
 
-/** The same bytes as `stored`, seen as another type. `from` and `to` must undo each other. */
+/** The same bytes as `stored`, seen as another type. `from` and `to` must undo each other, and may refuse. */
 export function mapped<Stored, Value>(
   stored: Layout<Stored>,
-  from: (stored: Stored) => Value,
-  to: (value: Value) => Stored,
+  from: (stored: Stored, reader: Reader) => Value,
+  to: (value: Value, writer: Writer) => Stored,
+  shape = stored.shape,
 ): Layout<Value> {
   return {
     size: stored.size,
     leastSize: stored.leastSize,
-    shape: stored.shape,
-    read: (reader, count) => from(stored.read(reader, count)),
-    write: (writer, value) => stored.write(writer, to(value)),
-    count: (value) => stored.count?.(to(value)) ?? 0,
+    shape,
+    read: (reader) => from(stored.read(reader), reader),
+    write: (writer, value) => stored.write(writer, to(value, writer)),
   };
 }

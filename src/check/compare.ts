@@ -147,22 +147,11 @@ function mostCentral(points: readonly Vec3[]): Vec3 {
   return greatestBy(points, (point) => -distance(point, middle));
 }
 
+/** Which gaps match each part to its counterpart. */
 const PARTS = [
-  { part: 'solids', member: trackMembers.solids, noun: 'solid', code: 'compare/invisible', gaps: 'seen' },
-  {
-    part: 'ground',
-    member: trackMembers.ground,
-    noun: 'ground triangle',
-    code: 'compare/invisible',
-    gaps: 'seen',
-  },
-  {
-    part: 'drawn',
-    member: trackMembers.graphics,
-    noun: 'drawn triangle',
-    code: 'compare/drive-through',
-    gaps: 'felt',
-  },
+  { part: 'solids', member: trackMembers.solids, noun: 'solid', gaps: 'seen' },
+  { part: 'ground', member: trackMembers.ground, noun: 'ground triangle', gaps: 'seen' },
+  { part: 'drawn', member: trackMembers.graphics, noun: 'drawn triangle', gaps: 'felt' },
 ] as const;
 
 const eachPart = <T>(make: (part: Part) => T): Record<Part, T> => ({
@@ -188,7 +177,7 @@ export function compareTracks(original: NamedFile, edited: NamedFile): Compariso
   };
 
   const findings = new FindingList(Infinity);
-  for (const { part, member, noun, code, gaps } of PARTS) {
+  for (const { part, member, noun, gaps } of PARTS) {
     const mismatches = after.pieces[part].flatMap((piece, index) => {
       const isNew = added[part].has(piece);
       const isSuspect = isNew ? part !== 'drawn' || after.isInTheWay(index) : mayHaveLost[gaps](piece);
@@ -198,6 +187,7 @@ export function compareTracks(original: NamedFile, edited: NamedFile): Compariso
     const report = findings.reporter(comparisonRules, { file: edited.name, member });
     for (const points of clustered(mismatches, (point) => point, CLUSTER_METRES)) {
       const message = `Nothing is ${gaps === 'seen' ? 'drawn' : 'solid'} at ${counted(points.length, noun)}.`;
+      const code = gaps === 'seen' ? 'compare/invisible' : 'compare/drive-through';
       report(code, message, { position: mostCentral(points) });
     }
   }

@@ -1,7 +1,8 @@
 // What a track draws, as bare triangles: nine numbers for each, in the world.
 import { sumOver } from '../base/collections.ts';
-import { reachedMeshes } from '../engine/draw-walk.ts';
+import { WOBBLE_AXES, reachedMeshes } from '../engine/draw-walk.ts';
 import { type Graphics, type MeshNode, PlacedMode } from '../formats/viper/graphics.ts';
+import { AXES, transformedPoints } from '../mesh/transform.ts';
 import { faceCountOf } from './meshes.ts';
 
 /** The upward part of a normal below which a face is a wall, not a floor: about 45 degrees. */
@@ -10,13 +11,8 @@ export const STEEP = 0.7;
 function worldPositions(node: MeshNode): Float32Array {
   const { positions } = node.vertices;
   if (node.kind === 'mesh') return positions;
-  const isWobble = node.mode === PlacedMode.wobble;
-  return positions.map((value, at) => {
-    const axis = at % 3;
-    // A wobble's model is stored in the frame of its tube, whose z points down.
-    const turned = axis === 1 ? -positions[at + 1] : axis === 2 ? positions[at - 1] : value;
-    return node.position[axis] + (isWobble ? turned : value);
-  });
+  const axes = node.mode === PlacedMode.wobble ? WOBBLE_AXES : AXES;
+  return transformedPoints(positions, { position: node.position, axes });
 }
 
 function copyCorners(mesh: MeshNode, corners: Float32Array, start: number): void {

@@ -1,6 +1,6 @@
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
-import { type Engine, defaultEngine } from '../engine/builds.ts';
+import type { Engine } from '../engine/builds.ts';
 import type { Lap } from '../engine/race/test-lap.ts';
 import { type Format, type ReadOptions, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
@@ -45,22 +45,13 @@ export class Examination {
   readonly findings = new FindingList();
   readonly file: NamedFile;
   readonly format: Format | undefined;
-  readonly engine: Engine;
-  readonly sharedMembers: ReadonlySet<string> | undefined;
-  readonly testLaps: CheckOptions['testLaps'];
-  readonly #edition: ReadOptions['edition'];
+  readonly options: CheckOptions;
   readonly #known = new Map<object, unknown>();
 
-  constructor(
-    file: NamedFile,
-    { engine = defaultEngine, sharedMembers, testLaps, edition }: CheckOptions = {},
-  ) {
+  constructor(file: NamedFile, options: CheckOptions = {}) {
     this.file = file;
     this.format = detectFormat(file);
-    this.engine = engine;
-    this.sharedMembers = sharedMembers;
-    this.testLaps = testLaps;
-    this.#edition = edition;
+    this.options = options;
   }
 
   /** The result of `work`, which runs once for each `key`. What cannot be read is a finding, and gives nothing. */
@@ -72,7 +63,7 @@ export class Examination {
   /** The file's content, if it is of this format. */
   as<T>(format: Format<T>): T | undefined {
     if (format !== this.format) return undefined;
-    return this.once(format, () => readNamed(format, this.file, { edition: this.#edition }));
+    return this.once(format, () => readNamed(format, this.file, this.options));
   }
 
   #attempt<T>(work: () => T): T | undefined {

@@ -20,21 +20,14 @@ export function single<T>(find: (examination: Examination) => T | undefined): Su
 export const fileOf = <T>(format: Format<T>): Subject<T> =>
   single((examination) => (examination.findings.isBlocked() ? undefined : examination.as(format)));
 
-/** An archive's members; a standalone resource counts as one. */
-function membersOf(examination: Examination): Member[] {
-  const { name, bytes } = examination.file;
-  if (!hasMarker(bytes, '0SER')) return examination.as(archiveFormat)?.members ?? [];
-  return examination.once(membersOf, () => [memberFromFile(baseName(name), bytes)]) ?? [];
-}
-
 /** By name, in lower case. Of two members with one name, the game never reads the second. */
 function membersByName(examination: Examination): ReadonlyMap<string, Member> {
   const indexed = () => {
+    const { name, bytes } = examination.file;
+    const standalone = hasMarker(bytes, '0SER') ? [memberFromFile(baseName(name), bytes)] : [];
     const byName = new Map<string, Member>();
-    for (const member of membersOf(examination)) {
-      const name = member.name.toLowerCase();
-      if (!byName.has(name)) byName.set(name, member);
-    }
+    for (const member of examination.as(archiveFormat)?.members ?? standalone)
+      if (!byName.has(member.name.toLowerCase())) byName.set(member.name.toLowerCase(), member);
     return byName;
   };
   return examination.once(membersByName, indexed) ?? new Map();
@@ -46,7 +39,8 @@ export const memberNamed = (examination: Examination, name: string): Member | un
 
 /** Whether the game finds a name in this file or, as far as they are known, in its own shared archives. */
 export const isFound = (examination: Examination, name: string): boolean =>
-  memberNamed(examination, name) !== undefined || examination.sharedMembers?.has(name.toLowerCase()) === true;
+  memberNamed(examination, name) !== undefined ||
+  examination.options.sharedMembers?.has(name.toLowerCase()) === true;
 
 /** A standalone resource is its file, so findings do not name it twice. */
 const nameInFile = ({ format }: Examination, { name }: Member) =>
@@ -80,13 +74,8 @@ export function contentNamed<T>(
   return contentOf(examination, memberNamed(examination, name), format);
 }
 
-export interface Found<T> {
-  content: T;
-  member: Member;
-}
-
 /** Each resource of one type, in an archive or on its own. */
-export function every<T>(format: ResourceFormat<T>): Subject<Found<T>> {
+export function every<T>(format: ResourceFormat<T>): Subject<{ content: T; member: Member }> {
   return function* (examination) {
     for (const member of membersByName(examination).values()) {
       const content = contentOf(examination, member, format);

@@ -1,5 +1,6 @@
 import type { Place } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
+import type { TvCamera } from '../engine/cameras.ts';
 import { reversedLine } from '../engine/line-query.ts';
 import type { ObjectRow } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
@@ -41,6 +42,7 @@ export interface Track {
   solids?: Solids;
   findSolids: SolidFinder;
   objects?: ObjectRow[];
+  cameras?: TvCamera[];
   aiSetup?: Setup;
   centre?: Line;
   /** Forward and reversed; none without a centre line. */
@@ -83,6 +85,7 @@ export function trackIn(examination: Examination): Track | undefined {
       solids,
       findSolids: solidFinder(solids),
       objects: track.get('objects'),
+      cameras: track.get('cameras'),
       aiSetup: track.get('aiSetup'),
       centre,
       ways: centre ? waysOf(centre, track) : [],

@@ -1,6 +1,6 @@
 import { sumOver } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
-import { readCameras, tvView } from '../../engine/cameras.ts';
+import { tvView } from '../../engine/cameras.ts';
 import { type Viewpoint, reachedMeshes } from '../../engine/draw-walk.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { gameLimits } from '../../engine/limits.ts';
@@ -8,10 +8,7 @@ import { placeAtDistance, pointOnLine } from '../../engine/line-query.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import { type MeshNode, PlacedMode, isMeshNode } from '../../formats/viper/graphics.ts';
 import { lapLength } from '../../formats/viper/line.ts';
-import { tableFormat } from '../../formats/viper/table.ts';
-import type { Examination } from '../examination.ts';
 import { family } from '../rule.ts';
-import { contentNamed } from '../subjects.ts';
 import { type Track, wholeTrack } from '../track.ts';
 
 const VIEWS_EACH_WAY = 64;
@@ -35,30 +32,18 @@ const QUEUES = [
   },
 ];
 
-function driversViews({ ways, ground }: Track): Viewpoint[] {
-  return ways.flatMap(({ centre }) =>
-    Array.from({ length: VIEWS_EACH_WAY }, (_, view): Viewpoint => {
-      const { position, heading } = pointOnLine(
-        centre,
-        placeAtDistance(centre, (view * lapLength(centre)) / VIEWS_EACH_WAY),
-      );
-      return {
-        position: onGround(ground, position),
-        forward: [heading[0], 0, heading[1]],
-        drawDistance: LONGEST_DRAW_DISTANCE,
-      };
-    }),
-  );
-}
-
-/** Each driver's view, and the TV view of a car at the same place. */
-function viewsOf(track: Track, examination: Examination): Viewpoint[] {
-  const table = contentNamed(examination, trackMembers.cameras, tableFormat);
-  const cameras = table ? readCameras(table) : [];
-  return driversViews(track).flatMap((view) => {
-    const tv = tvView(cameras, view.position);
-    return tv ? [view, { ...view, position: tv.eye, forward: tv.direction }] : [view];
-  });
+/** The drivers' views each way round, and the TV view of a car at each of those places. */
+function* viewsOf({ ways, ground, cameras = [] }: Track): Generator<Viewpoint> {
+  for (const { centre } of ways) {
+    for (let view = 0; view < VIEWS_EACH_WAY; view++) {
+      const place = placeAtDistance(centre, (view * lapLength(centre)) / VIEWS_EACH_WAY);
+      const { position, heading } = pointOnLine(centre, place);
+      const car = onGround(ground, position);
+      yield { position: car, forward: [heading[0], 0, heading[1]], drawDistance: LONGEST_DRAW_DISTANCE };
+      const tv = tvView(cameras, car);
+      if (tv) yield { position: tv.eye, forward: tv.direction, drawDistance: LONGEST_DRAW_DISTANCE };
+    }
+  }
 }
 
 export const frameQueues = family(
@@ -72,13 +57,13 @@ export const frameQueues = family(
       remedy: 'Join meshes that share a texture, use fewer billboards, or put them under distance bands.',
     },
   },
-  (track, report, examination) => {
+  (track, report) => {
     const { graphics } = track;
     if (!graphics) return;
     for (const { what, room, takes } of QUEUES) {
       const queued = (meshes: MeshNode[]) => sumOver(meshes, takes);
       if (queued(graphics.nodes.filter(isMeshNode)) <= room) continue;
-      const views = viewsOf(track, examination);
+      const views = [...viewsOf(track)];
       const counts = views.map((view) => queued(reachedMeshes(graphics, view)));
       const most = Math.max(...counts);
       if (most <= room) continue;

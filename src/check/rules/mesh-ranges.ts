@@ -1,5 +1,6 @@
 import { action, advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
+import { defaultEngine } from '../../engine/builds.ts';
 import type { MeshMaterial } from '../../formats/viper/mesh.ts';
 import { everyMesh, faceCountOf, vertexCountOf } from '../meshes.ts';
 import { family } from '../rule.ts';
@@ -60,7 +61,7 @@ export const meshRanges = family(
       remedy: 'Remove the vertex, and export the mesh again.',
     },
   },
-  ({ mesh, at }, report, { engine }) => {
+  ({ mesh, at }, report, { options: { engine = defaultEngine } }) => {
     const vertices = vertexCountOf(mesh);
     const faces = faceCountOf(mesh);
     if (vertices > engine.limits.meshVertices) {

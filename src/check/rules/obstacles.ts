@@ -1,4 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
+import { memoised } from '../../base/memoised.ts';
 import { figure } from '../../base/words.ts';
 import { sharedAsset } from '../../engine/car-members.ts';
 import { groundAt } from '../../engine/ground-query.ts';
@@ -8,7 +9,7 @@ import { LONGEST_MEMBER_NAME } from '../../formats/viper/archive.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { meshFormat } from '../../formats/viper/mesh.ts';
 import { degrees } from '../../geometry/scalar.ts';
-import { type Vec3, boundsOf, subtract } from '../../geometry/vector.ts';
+import { boundsOf, subtract } from '../../geometry/vector.ts';
 import type { AnyMesh } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { contentNamed, isFound } from '../subjects.ts';
@@ -18,12 +19,6 @@ const SLOPE_DEGREES = { ball: 3, other: 6 };
 
 /** Rounding leaves a flat mesh about this thick. */
 const FLAT_METRES = 0.0001;
-
-/** As the game measures it: by every vertex, used or not. */
-function sizeOf({ vertices }: AnyMesh): Vec3 {
-  const { min, max } = boundsOf([vertices.positions]);
-  return subtract(max, min);
-}
 
 /** About how far an obstacle bounces when it lands. */
 const BOUNCE_METRES = 1.5;
@@ -79,7 +74,11 @@ export const obstacles = family(
     },
   },
   (track, report, examination) => {
-    const sizes = new Map<AnyMesh, Vec3>();
+    // As the game measures it: by every vertex, used or not.
+    const sizeOfModel = memoised(({ vertices }: AnyMesh) => {
+      const { min, max } = boundsOf([vertices.positions]);
+      return subtract(max, min);
+    });
     for (const object of track.objects ?? []) {
       if (object.kind !== 'obstacle') continue;
       const { model, row } = object;
@@ -90,8 +89,7 @@ export const obstacles = family(
       }
       const mesh = contentNamed(examination, model, meshFormat);
       if (mesh) {
-        const size = sizes.get(mesh) ?? sizeOf(mesh);
-        sizes.set(mesh, size);
+        const size = sizeOfModel(mesh);
         const message = `${model} measures ${size.map((metres) => figure(metres, 2)).join(' x ')} m.`;
         if (!size.every((metres) => metres > FLAT_METRES)) report('objects/flat', message, at);
         else if (isWiderThanFelt(size)) report('objects/too-wide', message, at);

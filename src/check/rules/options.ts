@@ -1,5 +1,5 @@
 import { extensionOf, stemOf } from '../../base/files.ts';
-import { optionEntries, optionLimits, optionsFormat } from '../../formats/viper/options.ts';
+import { optionEntries, optionLimits, optionName, optionsFormat } from '../../formats/viper/options.ts';
 import { family } from '../rule.ts';
 import { fileOf } from '../subjects.ts';
 
@@ -68,7 +68,7 @@ export const options = family(
           line: entry.line + 1,
         });
     }
-    const distinct = new Set(entries.map(({ section, key }) => `${section} ${key}`.toLowerCase())).size;
+    const distinct = new Set(entries.map(optionName)).size;
     if (distinct > optionLimits.items) report('options/overrun', `It has ${distinct} options.`);
   },
 );

@@ -21,27 +21,28 @@ const SIZES = [
 
 type Fault = [field: PhysicsField, message: string];
 
+const valuesWhere = (
+  physics: Physics,
+  fields: readonly PhysicsField[],
+  isWrong: (value: number) => boolean,
+) =>
+  fields.filter((name) => isWrong(physics[name])).map((name): Fault => [name, `This is ${physics[name]}.`]);
+
 function zeroDivisors(physics: Physics): Fault[] {
   const { front, rear, finalDrive } = resolveSetup(physics);
-  const candidates: [boolean, ...Fault][] = [
-    ...DIVISORS.map((field): [boolean, ...Fault] => [physics[field] === 0, field, 'This is 0.']),
-    [physics.power_rpm === physics.torque_rpm, 'torque_rpm', 'Torque and power peak at the same rpm.'],
-    [front.springs === 0, 'fsprings1', 'The front spring rate comes to 0.'],
-    [rear.springs === 0, 'rsprings1', 'The rear spring rate comes to 0.'],
-    [finalDrive === 0, 'rear_end_ratio1', 'The final drive comes to 0.'],
-    [
-      [0, 100].includes(physics.weight_distribution),
-      'weight_distribution',
-      'One axle carries all the weight.',
-    ],
-  ];
-  return candidates.filter(([isBroken]) => isBroken).map(([, ...fault]) => fault);
+  const faults = valuesWhere(physics, DIVISORS, (value) => value === 0);
+  if (physics.power_rpm === physics.torque_rpm)
+    faults.push(['torque_rpm', 'Torque and power peak at the same rpm.']);
+  if (front.springs === 0) faults.push(['fsprings1', 'The front spring rate comes to 0.']);
+  if (rear.springs === 0) faults.push(['rsprings1', 'The rear spring rate comes to 0.']);
+  if (finalDrive === 0) faults.push(['rear_end_ratio1', 'The final drive comes to 0.']);
+  if ([0, 100].includes(physics.weight_distribution))
+    faults.push(['weight_distribution', 'One axle carries all the weight.']);
+  return faults;
 }
 
 function impossibleValues(physics: Physics): Fault[] {
-  const faults = [...DIVISORS, ...SIZES]
-    .filter((field) => physics[field] <= 0)
-    .map((field): Fault => [field, `This is ${physics[field]}.`]);
+  const faults = valuesWhere(physics, [...DIVISORS, ...SIZES], (value) => value <= 0);
   const { front, rear, finalDrive, massPounds } = resolveSetup(physics);
   if (physics.mass > 0 && massPounds <= 0) faults.push(['mass_add1', `The mass comes to ${massPounds}.`]);
   if (front.springs < 0) faults.push(['fsprings1', 'The front spring rate is negative.']);
@@ -92,11 +93,8 @@ export const physics = family(
     },
   },
   ({ content }, report) => {
-    const notFinite = physicsFieldNames
-      .filter((field) => !Number.isFinite(content[field]))
-      .map((field): Fault => [field, `This is ${content[field]}.`]);
     const kinds = [
-      ['physics/not-finite', notFinite],
+      ['physics/not-finite', valuesWhere(content, physicsFieldNames, (value) => !Number.isFinite(value))],
       ['physics/divisor', zeroDivisors(content)],
       ['physics/impossible', impossibleValues(content)],
     ] as const;

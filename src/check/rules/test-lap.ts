@@ -1,4 +1,5 @@
 import { action, advice } from '../../base/advice.ts';
+import { greatestBy } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
@@ -7,7 +8,7 @@ import { distanceOfPlace, placesAlong, pointOnLine } from '../../engine/line-que
 import type { IncidentKind } from '../../engine/race/incidents.ts';
 import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
 import { trackMembers } from '../../engine/track-file.ts';
-import type { Line, LineNode } from '../../formats/viper/line.ts';
+import type { Line } from '../../formats/viper/line.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { isError } from '../finding.ts';
 import { isInSolid } from '../footing.ts';
@@ -23,24 +24,12 @@ const PROBE_SPACING_METRES = 1.5;
 const AFTERMATH_SECONDS = 15;
 const DIRECTION_SAMPLES = 7;
 
-function nodeNearest({ nodes }: Line, x: number, z: number): LineNode {
-  let nearest = nodes[0];
-  let least = Infinity;
-  for (let i = 0; i < nodes.length; i++) {
-    const gap = planLength(nodes[i].x - x, nodes[i].z - z);
-    if (gap >= least) continue;
-    nearest = nodes[i];
-    least = gap;
-  }
-  return nearest;
-}
-
 /** Whether most of a racing line points against the centre line beside it. */
 function runsAgainst(centre: Line, { nodes }: Line): boolean {
   let against = 0;
   for (let i = 0; i < DIRECTION_SAMPLES; i++) {
     const { x, z, tangentX, tangentZ } = nodes[Math.floor((i * nodes.length) / DIRECTION_SAMPLES)];
-    const beside = nodeNearest(centre, x, z);
+    const beside = greatestBy(centre.nodes, (node) => -planLength(node.x - x, node.z - z));
     if (beside.tangentX * tangentX + beside.tangentZ * tangentZ < 0) against++;
   }
   return against > DIRECTION_SAMPLES / 2;
@@ -173,7 +162,7 @@ function findMishaps(
   }
 }
 
-export const testLap = family(wholeTrack, rules, (track, report, { testLaps, findings }) => {
+export const testLap = family(wholeTrack, rules, (track, report, { options, findings }) => {
   const { ground, solids } = track;
   // A set-up with a fault of its own would say nothing about the line.
   const isSetupBroken = findings.all().some(({ member = '' }) => sameName(member, trackMembers.aiSetup));
@@ -195,7 +184,8 @@ export const testLap = family(wholeTrack, rules, (track, report, { testLaps, fin
       report(code, `${what}, ${figure(metres)} m into the lap${when}.`, { member, position });
     if (findSolidsOnLine(line, track, reportAt) || isRoadBroken) return;
     // A line that the simulator refuses has a finding of its own.
-    const lap = testLaps?.[way] ?? unlessRefused(() => driveLap(line, { ground, solids, centre, aiSetup }));
+    const lap =
+      options.testLaps?.[way] ?? unlessRefused(() => driveLap(line, { ground, solids, centre, aiSetup }));
     if (lap) findMishaps(lap, track, reportAt);
   });
 });

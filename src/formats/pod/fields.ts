@@ -2,12 +2,16 @@
 import { PaddockError } from '../../base/error.ts';
 import {
   type Layout,
+  type NumberLayout,
+  type Writer,
   array,
   decodeGameText,
   described,
   encodeGameText,
   i32,
+  mapped,
   struct,
+  u8,
 } from '../../binary/index.ts';
 import { shortest } from '../json/numbers.ts';
 
@@ -68,20 +72,27 @@ export function onlyIf<T>(isPresent: boolean, layout: Layout<T>): Layout<T | und
   return isPresent ? layout : absent;
 }
 
-const LONGEST_TEXT = 255;
-const masked = (bytes: Uint8Array) => bytes.map((byte, index) => byte ^ (0xff - index));
+/** A length, then that many bytes, which `mask` both hides and shows. */
+export function countedText(
+  length: NumberLayout,
+  most: number,
+  mask = (bytes: Uint8Array) => bytes,
+): Layout<string> {
+  return {
+    leastSize: length.size,
+    shape: { type: 'text' },
+    read: (reader) => decodeGameText(mask(reader.take(length.read(reader)))),
+    write(writer, value) {
+      const bytes = encodeGameText(writer, value);
+      if (bytes.length > most) writer.refuse(value, `at most ${most} characters`);
+      length.write(writer, bytes.length);
+      writer.put(mask(bytes));
+    },
+  };
+}
 
-/** Text in a circuit or a car: a length, then characters under a mask that counts down. */
-export const text: Layout<string> = {
-  leastSize: 1,
-  shape: { type: 'text' },
-  read: (reader) => decodeGameText(masked(reader.take(reader.take(1)[0]))),
-  write(writer, value) {
-    const bytes = encodeGameText(writer, value);
-    if (bytes.length > LONGEST_TEXT) writer.refuse(value, `at most ${LONGEST_TEXT} characters`);
-    writer.put(Uint8Array.of(bytes.length, ...masked(bytes)));
-  },
-};
+/** Text in a circuit or a car, under a mask that counts down. */
+export const text = countedText(u8, 255, (bytes) => bytes.map((byte, index) => byte ^ (0xff - index)));
 
 /** The name of the file that `content` was compiled from, or the French for "nothing" and no content. */
 export function optional<T extends object>(content: Layout<T>): Layout<{ source: string } & Partial<T>> {
@@ -108,15 +119,10 @@ function fromFixed(stored: number): number {
   return stored / ONE + 1e-6;
 }
 
+function toFixed(value: number, writer: Writer): number {
+  const stored = typeof value === 'number' ? Math.round(value * ONE) : NaN;
+  return i32.holds(stored) ? stored : writer.refuse(value, 'a number from -32768 to just under 32768');
+}
+
 /** A fixed-point number as a decimal, for fields that people edit. */
-export const decimal: Layout<number> = {
-  size: 4,
-  leastSize: 4,
-  shape: { type: 'fixed' },
-  read: (reader) => fromFixed(i32.read(reader)),
-  write(writer, value) {
-    const stored = typeof value === 'number' ? Math.round(value * ONE) : NaN;
-    if (!i32.holds(stored)) writer.refuse(value, 'a number from -32768 to just under 32768');
-    i32.write(writer, stored);
-  },
-};
+export const decimal = mapped(i32, fromFixed, toFixed, { type: 'fixed' });

@@ -10,20 +10,6 @@ import { phoneBookFormat } from './phone-book.ts';
 import { setupsFormat } from './setups.ts';
 import { otherBlocksFormat, pictureFormat, textsFormat } from './small-blocks.ts';
 
-export * from './blocks.ts';
-export * from './car.ts';
-export * from './circuit.ts';
-export * from './display.ts';
-export * from './edition.ts';
-export * from './lists.ts';
-export * from './menus.ts';
-export * from './music.ts';
-export * from './page.ts';
-export * from './page-sets.ts';
-export * from './phone-book.ts';
-export * from './setups.ts';
-export * from './small-blocks.ts';
-
 /** Those with a signature or checksums come first; the rest are known only by fitting. */
 export const podFormats: readonly Format[] = [
   pageFormat,

@@ -11,21 +11,21 @@ export function variantNamedBy(fileName: string): number | undefined {
   return digit === undefined ? undefined : Number(digit);
 }
 
-const KINDS = [
+type Kind = 'circuit' | 'car' | 'picture' | 'texts';
+
+const KINDS: { kind: Kind; keys: number[]; extensions: string[] }[] = [
   { kind: 'circuit', keys: [KEYS.circuit], extensions: CIRCUIT_EXTENSIONS },
   { kind: 'car', keys: [KEYS.car, KEYS.lateCar], extensions: CAR_EXTENSIONS },
   { kind: 'picture', keys: [KEYS.picture], extensions: ['.bbm'] },
   { kind: 'texts', keys: [KEYS.texts], extensions: ['.bmd'] },
-] as const;
-
-const has = <T>(items: readonly T[], item: T) => items.includes(item);
+];
 
 /** What a PBDF file holds: by its key if that settles it, else by its name. Nothing for any other file. */
 export function kindOfBlocks(data: Uint8Array, fileName: string) {
   const key = framingOf(data)?.key;
   if (key === undefined) return undefined;
   const found =
-    KINDS.find(({ keys }) => has<number>(keys, key)) ??
-    KINDS.find(({ extensions }) => has<string>(extensions, extensionOf(fileName)));
+    KINDS.find(({ keys }) => keys.includes(key)) ??
+    KINDS.find(({ extensions }) => extensions.includes(extensionOf(fileName)));
   return found?.kind ?? 'other';
 }

@@ -13,6 +13,7 @@ import {
   encode,
   fixedString,
   i32,
+  mapped,
   struct,
   u8,
   u32,
@@ -42,29 +43,24 @@ export const mostCarsIn = (fileName: string): number => CAR_LISTS[baseName(fileN
 
 const bits = (type: string, meaning: string) => ({ ...u8, size: 0, shape: { type, meaning } });
 
-const flags: Layout<{ active: boolean; mirror: boolean; otherBits: number }> = {
-  size: 1,
-  leastSize: 1,
-  shape: {
-    type: 'u8',
-    fields: {
-      active: bits('bit 0', 'set on every shipped row; reported to mean active'),
-      mirror: bits('bit 1', 'may be raced mirrored'),
-      otherBits: bits('bits 2 to 7', 'not known'),
-    },
-  },
-  read(reader) {
-    const byte = u8.read(reader);
-    return { active: (byte & 1) !== 0, mirror: (byte & 2) !== 0, otherBits: byte >> 2 };
-  },
-  write(writer, value) {
+const flagBits = {
+  active: bits('bit 0', 'set on every shipped row; reported to mean active'),
+  mirror: bits('bit 1', 'may be raced mirrored'),
+  otherBits: bits('bits 2 to 7', 'not known'),
+};
+
+const flags = mapped(
+  u8,
+  (byte) => ({ active: (byte & 1) !== 0, mirror: (byte & 2) !== 0, otherBits: byte >> 2 }),
+  (value, writer) => {
     const { active, mirror, otherBits = 0 } = writer.expectObject(value);
     writer.expectChoice('active', active, [true, false]);
     writer.expectChoice('mirror', mirror, [true, false]);
     if (!u8.holds(otherBits) || otherBits > 63) writer.refuse(otherBits, 'other bits from 0 to 63');
-    u8.write(writer, Number(active) | (Number(mirror) << 1) | (otherBits << 2));
+    return Number(active) | (Number(mirror) << 1) | (otherBits << 2);
   },
-};
+  { type: 'u8', fields: flagBits },
+);
 
 const circuitRow = struct({
   stem: described(fixedString(20), "the circuit's file name, without its extension"),
@@ -113,21 +109,15 @@ const blank = <Row>(row: Layout<Row>) => decode(row, new Uint8Array(row.leastSiz
 export const blankCircuitRow = (): CircuitRow => blank(circuitRow);
 export const blankCarRow = (): CarRow => blank(carRow);
 
-/** Why the file is not a count and whole rows, if it is not. */
-function faultOf(data: Uint8Array, rowSize: number): Parameters<typeof misfit> | undefined {
-  if (data.length < COUNT_SIZE) return ['The file ends before its count of rows.', { offset: data.length }];
+function readTable<T>(table: Layout<T>, rowSize: number, key: number, data: Uint8Array): T {
+  if (data.length < COUNT_SIZE)
+    throw misfit('The file ends before its count of rows.', { offset: data.length });
   const rows = Math.floor((data.length - COUNT_SIZE) / rowSize);
   const offset = COUNT_SIZE + rows * rowSize;
   const count = viewOf(data).getUint32(0, true);
   if (offset < data.length)
-    return [`Row ${rows + 1} has only ${data.length - offset} of its ${rowSize} bytes.`, { offset }];
-  if (count > rows) return [`The count is ${count}, but the file holds ${rows} rows.`, { offset: 0 }];
-  return undefined;
-}
-
-function readTable<T>(table: Layout<T>, row: Layout<unknown>, key: number, data: Uint8Array): T {
-  const fault = faultOf(data, row.leastSize);
-  if (fault) throw misfit(...fault);
+    throw misfit(`Row ${rows + 1} has only ${data.length - offset} of its ${rowSize} bytes.`, { offset });
+  if (count > rows) throw misfit(`The count is ${count}, but the file holds ${rows} rows.`, { offset: 0 });
   return decode(table, xored(data, key, COUNT_SIZE));
 }
 
@@ -146,7 +136,7 @@ function editionOf({ circuits, unusedRows }: Infer<typeof circuitTable>): Editio
 }
 
 function readCircuitList(data: Uint8Array, { edition }: ReadOptions = {}): CircuitList {
-  const table = readTable(circuitTable, circuitRow, CIRCUIT_KEY, data);
+  const table = readTable(circuitTable, circuitRow.leastSize, CIRCUIT_KEY, data);
   const rows = table.circuits.length + table.unusedRows.length;
   if (edition === 'first' && rows !== MOST_CIRCUITS.first)
     throw misfit(`The first edition's list has 32 rows, and this has ${rows}.`, { offset: data.length });
@@ -195,7 +185,7 @@ export const circuitListFormat: WritableFormat<CircuitList> = {
   }),
 };
 
-const readCarList = (data: Uint8Array) => readTable(carTable, carRow, CAR_KEY, data);
+const readCarList = (data: Uint8Array) => readTable(carTable, carRow.leastSize, CAR_KEY, data);
 
 export const carListFormat: WritableFormat<CarList> = {
   id: 'pod/car-list',

@@ -13,6 +13,7 @@ import {
   fixedString,
   i16,
   i32,
+  mapped,
   struct,
   u32,
   written,
@@ -26,20 +27,15 @@ const SIZE_OFFSET = 8;
 const ITEM_SLOTS: Record<Edition, number> = { first: 90, retail: 200 };
 
 /** A fixed run of words, shown without the zeros at its end. */
-function zeroFilled(length: number): Layout<number[]> {
-  const words = array(i32, length);
-  return {
-    ...words,
-    read(reader) {
-      const all = words.read(reader);
-      return all.slice(0, all.findLastIndex((word) => word !== 0) + 1);
+const zeroFilled = (length: number) =>
+  mapped(
+    array(i32, length),
+    (all) => all.slice(0, all.findLastIndex((word) => word !== 0) + 1),
+    (words, writer) => {
+      if (!Array.isArray(words) || words.length > length) writer.refuse(words, `up to ${length} numbers`);
+      return [...words, ...new Array<number>(length - words.length).fill(0)];
     },
-    write(writer, value) {
-      if (!Array.isArray(value) || value.length > length) writer.refuse(value, `up to ${length} numbers`);
-      words.write(writer, [...value, ...new Array<number>(length - value.length).fill(0)]);
-    },
-  };
-}
+  );
 
 const item = struct({
   top: described(i32, 'on a screen of 640 x 480', 'px'),

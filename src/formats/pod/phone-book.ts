@@ -1,16 +1,8 @@
 // Com\modem.ann, the modem's phone book (docs/formats/pod.md).
 import { unlessRefused } from '../../base/refusal.ts';
-import {
-  type Layout,
-  array,
-  decode,
-  decodeGameText,
-  encodeGameText,
-  u32,
-  written,
-} from '../../binary/index.ts';
+import { array, decode, u32, written } from '../../binary/index.ts';
 import type { WritableFormat } from '../format.ts';
-import { misfit } from './fields.ts';
+import { countedText, misfit } from './fields.ts';
 
 const PHONE_BOOK_ENTRIES = 3;
 
@@ -21,16 +13,7 @@ export interface PhoneBook {
   zeroEnded: boolean;
 }
 
-const countedText: Layout<string> = {
-  leastSize: 4,
-  shape: { type: 'text' },
-  read: (reader) => decodeGameText(reader.take(u32.read(reader))),
-  write(writer, value) {
-    const bytes = encodeGameText(writer, value);
-    u32.write(writer, bytes.length);
-    writer.put(bytes);
-  },
-};
+const storedText = countedText(u32, Infinity);
 
 const LARGEST_BOOK = 4096;
 
@@ -39,7 +22,7 @@ function readPhoneBook(data: Uint8Array): PhoneBook {
     throw misfit(`Three names and numbers cannot take ${data.length} bytes.`, {
       offset: Math.min(data.length, LARGEST_BOOK),
     });
-  const stored = decode(array(countedText), data);
+  const stored = decode(array(storedText), data);
   const zeroEnded = stored.every((text) => text.endsWith('\0'));
   const texts = zeroEnded ? stored.map((text) => text.slice(0, -1)) : stored;
   const entries = texts.flatMap((name, at) => (at % 2 === 0 ? [{ name, number: texts.at(at + 1) }] : []));
@@ -55,7 +38,7 @@ function writePhoneBook(value: PhoneBook): Uint8Array {
       for (const field of ['name', 'number'] as const) {
         writer.inside(['entries', index, field], () => {
           const text = writer.expectObject(entry)[field];
-          if (typeof text === 'string') countedText.write(writer, text + end);
+          if (typeof text === 'string') storedText.write(writer, text + end);
           else if (text !== undefined || field === 'name' || index < entries.length - 1)
             writer.refuse(text, 'text');
         });

@@ -8,6 +8,7 @@ import {
   countOf,
   fixedString,
   i32,
+  mapped,
   struct,
   u32,
 } from '../../binary/index.ts';
@@ -57,24 +58,19 @@ const SHUFFLED_ORDER = [2, 1, 4, 3, 0];
 function corners(key: number): Layout<number[]> {
   const words = array(i32, 5);
   const order = isChained(key) ? SHUFFLED_ORDER : PLAIN_ORDER;
-  const problem = (count: number) =>
-    count === 3 || count === 4 ? undefined : `A face has 3 or 4 corners, not ${count}.`;
-  return {
-    ...words,
-    read(reader) {
-      const stored = words.read(reader);
-      const fault = problem(stored[order[0]]);
-      return fault ? reader.fail(fault, reader.offset - words.leastSize) : order.map((at) => stored[at]);
+  return mapped(
+    words,
+    (stored, reader) => {
+      const count = stored[order[0]];
+      if (count === 3 || count === 4) return order.map((at) => stored[at]);
+      return reader.fail(`A face has 3 or 4 corners, not ${count}.`, reader.offset - words.leastSize);
     },
-    write(writer, value) {
-      if (!Array.isArray(value) || value.length !== 5 || problem(value[0]))
+    (value, writer) => {
+      if (!Array.isArray(value) || value.length !== 5 || ![3, 4].includes(value[0]))
         writer.refuse(value, 'a count of 3 or 4, and then four vertex numbers');
-      words.write(
-        writer,
-        PLAIN_ORDER.map((at) => value[order.indexOf(at)]),
-      );
+      return PLAIN_ORDER.map((at) => value[order.indexOf(at)]);
     },
-  };
+  );
 }
 
 export const FaceBit = {

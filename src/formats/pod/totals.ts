@@ -1,5 +1,5 @@
 // Totals that circuits and cars store beside the lists that they count (docs/formats/pod.md).
-import type { Layout } from '../../binary/index.ts';
+import { type Layout, mapped } from '../../binary/index.ts';
 
 type WithOptional<T, Name extends keyof T> = Omit<T, Name> & Partial<Pick<T, Name>>;
 
@@ -22,18 +22,16 @@ export function withTotals<T extends object, Name extends keyof T>(
   counts: Record<Name, (value: NoInfer<T>) => number>,
 ): Layout<WithOptional<T, Name>> {
   const names = Object.keys(counts) as Name[];
-  return {
-    leastSize: layout.leastSize,
-    shape: layout.shape,
-    read(reader) {
-      const value = layout.read(reader);
+  return mapped<T, WithOptional<T, Name>>(
+    layout,
+    (value) => {
       for (const name of names) if (value[name] === counts[name](value)) Reflect.deleteProperty(value, name);
       return value;
     },
-    write(writer, given) {
+    (given, writer) => {
       const value = writer.expectObject(given) as T;
       const totals = names.map((name) => [name, value[name] ?? totalOrZero(counts[name], value)] as const);
-      layout.write(writer, { ...value, ...Object.fromEntries(totals) });
+      return { ...value, ...Object.fromEntries(totals) };
     },
-  };
+  );
 }

@@ -86,22 +86,10 @@ export function endOfMembers(members: readonly Member[], count: number): number 
 export function readArchive(data: Uint8Array): Archive {
   const reader = new Reader(data);
   const { preloadCount, preloadEnd, entries } = directory.read(reader);
-  // Field by field, because object spread is several times slower and an archive may have thousands.
-  const members = entries.map(({ name, tag, version, size, referenceCount, dataPointer, kept }) =>
-    within({ member: name }, () => {
-      const { backPointer, marker } = block.read(reader);
-      const payload = reader.inside('payload', () => reader.take(size));
-      const member: Member = {
-        name,
-        tag,
-        version,
-        referenceCount,
-        dataPointer,
-        backPointer,
-        marker,
-        payload,
-      };
-      return kept ? { ...member, kept } : member;
+  const members = entries.map(({ size, kept, ...listed }) =>
+    within({ member: listed.name }, (): Member => {
+      const stored = { ...block.read(reader), payload: reader.readField('payload', bytes(), size) };
+      return { ...listed, ...stored, ...(kept && { kept }) };
     }),
   );
   const preloadSlack = preloadEnd - endOfMembers(members, preloadCount);
@@ -126,15 +114,7 @@ export function writeArchive(archive: Archive): Uint8Array {
   directory.write(writer, {
     preloadCount,
     preloadEnd: endOfMembers(members, preloadCount) + preloadSlack,
-    entries: members.map(({ name, tag, version, payload, referenceCount, dataPointer, kept }) => ({
-      name,
-      tag,
-      version,
-      size: payload.length,
-      referenceCount,
-      dataPointer,
-      kept,
-    })),
+    entries: members.map((member) => ({ ...member, size: member.payload.length })),
   });
   for (const member of members) {
     within({ member: member.name }, () => block.write(writer, member));

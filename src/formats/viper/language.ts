@@ -1,8 +1,8 @@
 import { sameBytes } from '../../base/bytes.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import {
+  type Infer,
   type Kept,
-  type Layout,
   type Reader,
   Writer,
   array,
@@ -13,6 +13,7 @@ import {
   encodeGameText,
   fixedString,
   i32,
+  mapped,
   struct,
   terminatedString,
   u32,
@@ -81,10 +82,11 @@ function placeStrings(writer: Writer, { entries, pool }: Pick<Language, 'entries
   return { strings: added.finish(), offsets: Uint32Array.from(offsets) };
 }
 
-function readLanguage(reader: Reader): Language {
-  const start = reader.offset;
-  const { entries: pairs, strings, ...fields } = stored.read(reader);
+type Stored = Infer<typeof stored>;
+
+function languageOf({ entries: pairs, strings, ...fields }: Stored, reader: Reader): Language {
   const base = OFFSETS_START + pair.leastSize * pairs.length;
+  const start = reader.offset - strings.length - base;
   const all = decodeGameText(strings);
   let total = 0;
   const entries = pairs.map((offsets, index) => {
@@ -105,21 +107,14 @@ function readLanguage(reader: Reader): Language {
   return { ...fields, entries, ...(!isPlain && { pool: { strings, offsets } }) };
 }
 
-function writeLanguage(writer: Writer, language: Language): void {
+function storedForm(language: Language, writer: Writer): Stored {
   const { entries } = writer.expectObject(language);
   writer.expectLists({ entries });
   const { strings, offsets } = placeStrings(writer, language);
   const base = OFFSETS_START + pair.leastSize * entries.length;
   const pairs = entries.map((_, i) => ({ key: base + offsets[2 * i], text: base + offsets[2 * i + 1] }));
-  stored.write(writer, { ...language, entries: pairs, strings });
+  return { ...language, entries: pairs, strings };
 }
-
-const layout: Layout<Language> = {
-  leastSize: stored.leastSize,
-  shape: stored.shape,
-  read: readLanguage,
-  write: writeLanguage,
-};
 
 /** The order of the game's search: by bytes, with A to Z as lower case. */
 export function compareKeys(a: string, b: string): number {
@@ -154,6 +149,6 @@ export const languageFormat = resourceFormat({
   extensions: ['.lng'],
   tag: 'GNAL',
   version: 0,
-  layout,
+  layout: mapped(stored, languageOf, storedForm),
   summarise: ({ name, entries }) => ({ language: name, texts: entries.length }),
 });

@@ -10,6 +10,7 @@ import {
   f32,
   fixedString,
   i32,
+  mapped,
   struct,
 } from '../../binary/index.ts';
 import { type PhysicsField, physicsFieldNames } from './physics.ts';
@@ -18,19 +19,15 @@ import { resourceFormat } from './resource.ts';
 const SLOTS = 256;
 
 /** A `.cf` offset, as the name of the field there. One that names no field stays a number. */
-const physicsOffset: Layout<PhysicsField | number> = {
-  ...described(i32, 'offset of a `.cf` field, shown by its name'),
-  read(reader) {
-    const offset = i32.read(reader);
-    return physicsFieldNames[offset / 4] ?? offset;
-  },
-  write(writer, field) {
-    if (typeof field === 'number') return i32.write(writer, field);
+const physicsOffset = mapped(
+  described(i32, 'offset of a `.cf` field, shown by its name'),
+  (offset): PhysicsField | number => physicsFieldNames[offset / 4] ?? offset,
+  (field, writer) => {
+    if (typeof field === 'number') return field;
     if (!physicsFieldNames.includes(field)) writer.refuse(field, 'the name of a .cf field');
-    i32.write(writer, 4 * physicsFieldNames.indexOf(field));
+    return 4 * physicsFieldNames.indexOf(field);
   },
-  count: undefined,
-};
+);
 
 const floatChange = struct({ field: physicsOffset, value: described(f32, 'an i32 for `num_gears`') });
 const wholeChange = struct({ field: physicsOffset, value: i32 });
@@ -38,7 +35,11 @@ const changeOf = (field: PhysicsField | number) => (field === 'num_gears' ? whol
 
 const change: typeof floatChange = {
   ...floatChange,
-  read: (reader) => changeOf(reader.peek(physicsOffset)).read(reader),
+  read(reader) {
+    const field = physicsOffset.read(reader);
+    reader.offset -= physicsOffset.leastSize;
+    return changeOf(field).read(reader);
+  },
   write: (writer, value) => changeOf(value?.field).write(writer, value),
 };
 

@@ -44,7 +44,7 @@ function bytesNotUnderstood(value: unknown, isInside = false): number {
 }
 
 /** How well Paddock knows one file. */
-export function inventoryRow(file: NamedFile, options?: ReadOptions): InventoryRow {
+function inventoryRow(file: NamedFile, options?: ReadOptions): InventoryRow {
   const format = detectFormat(file);
   const row = { file: file.name, bytes: file.bytes.length, format: format?.id, understood: 0 };
   if (!format) return row;

@@ -51,21 +51,8 @@ const everyList: Subject<{ field: string; rows: Row[] }> = (examination) => {
   );
 };
 
-/** Calls back for each item whose key an earlier one has. */
-function eachRepeat<T>(
-  items: readonly T[],
-  keyOf: (item: T) => string,
-  found: (item: T, index: number, first: T) => void,
-) {
-  const seen = new Map<string, T>();
-  for (const [index, item] of items.entries()) {
-    const first = seen.get(keyOf(item));
-    if (first) found(item, index, first);
-    else seen.set(keyOf(item), item);
-  }
-}
-
 export const podRows = family(everyList, rowRules, ({ field, rows }, report) => {
+  const stems = new Set<string>();
   for (const [index, { stem, name, kept }] of rows.entries()) {
     const place = { field: `${field}[${index}]` };
     if (stem === '' || stem.length >= 20 || name.length >= 64)
@@ -75,13 +62,9 @@ export const podRows = family(everyList, rowRules, ({ field, rows }, report) => 
         place,
       );
     if (kept) report('pod/row-junk', `${stem} has junk in ${Object.keys(kept).join(', ')}.`, place);
+    if (stems.has(stem.toLowerCase())) report('pod/row-repeated', `${stem} is listed again.`, place);
+    stems.add(stem.toLowerCase());
   }
-  eachRepeat(
-    rows,
-    ({ stem }) => stem.toLowerCase(),
-    ({ stem }, index) =>
-      report('pod/row-repeated', `${stem} is listed again.`, { field: `${field}[${index}]` }),
-  );
 });
 
 export const podCircuitList = family(
@@ -119,16 +102,13 @@ export const podCircuitList = family(
   ({ edition, circuits }, report) => {
     if (circuits.length === 0 || circuits.length > MOST_CIRCUITS[edition])
       report('pod/circuit-count', `It has ${counted(circuits.length, 'circuit')}.`);
-    eachRepeat(
-      circuits,
-      ({ group, number }) => `${group} ${number}`,
-      ({ stem, group, number }, index, first) =>
-        report('pod/circuit-number', `${stem} and ${first.stem} are both group ${group}, number ${number}.`, {
-          field: `circuits[${index}]`,
-        }),
-    );
-    for (const [index, { stem, laps, sectors }] of circuits.entries()) {
+    const stemById = new Map<string, string>();
+    for (const [index, { stem, group, number, laps, sectors }] of circuits.entries()) {
       const place = { field: `circuits[${index}]` };
+      const id = `group ${group}, number ${number}`;
+      const first = stemById.get(id);
+      if (first === undefined) stemById.set(id, stem);
+      else report('pod/circuit-number', `${stem} and ${first} are both ${id}.`, place);
       if (laps < 1 || laps > MOST_LAPS) report('pod/circuit-laps', `${stem} has ${laps} laps.`, place);
       if (sectors < 1 || sectors > MOST_SECTORS)
         report('pod/circuit-sectors', `${stem} has ${sectors} sectors.`, place);

@@ -73,30 +73,16 @@ export const podBlocks = family(
   },
 );
 
-interface Drawn {
-  field: string;
-  mesh: PodMesh;
-  set?: TextureSet;
-}
-
-const everyMesh: Subject<Drawn> = (examination) => {
+const everyMesh: Subject<{ field: string; mesh: PodMesh; set?: TextureSet }> = function* (examination) {
   const circuit = examination.as(circuitFormat)?.content;
+  for (const [index, mesh] of circuit?.sectors?.list.entries() ?? [])
+    yield { value: { field: `sectors.list[${index}]`, mesh, set: circuit?.textures } };
+  for (const [index, { body, set }] of circuit?.scenery?.objects?.entries() ?? [])
+    yield { value: { field: `scenery.objects[${index}]`, mesh: body.mesh, set } };
   const car = examination.as(carFormat)?.content;
-  const meshes = (name: string, items: Omit<Drawn, 'field'>[] = []) =>
-    items.map((item, index) => ({ value: { ...item, field: `${name}[${index}]` } }));
-  const ofCar = ({ mesh }: { mesh: PodMesh }) => ({ mesh, set: car?.textures });
-  return [
-    ...meshes(
-      'sectors.list',
-      circuit?.sectors?.list.map((mesh) => ({ mesh, set: circuit.textures })),
-    ),
-    ...meshes(
-      'scenery.objects',
-      circuit?.scenery?.objects?.map(({ body, set }) => ({ mesh: body.mesh, set })),
-    ),
-    ...meshes('bodywork', car?.bodywork?.map(ofCar)),
-    ...meshes('wheels', car?.wheels?.map(ofCar)),
-  ];
+  for (const part of ['bodywork', 'wheels'] as const)
+    for (const [index, { mesh }] of car?.[part]?.entries() ?? [])
+      yield { value: { field: `${part}[${index}]`, mesh, set: car?.textures } };
 };
 
 export const podMeshes = family(
