@@ -13,7 +13,7 @@ import {
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
-import { tableFormat } from '../formats/viper/table.ts';
+import { newTable, tableFormat } from '../formats/viper/table.ts';
 import { carNameIn } from '../assets/car.ts';
 import { changedRows, withRows } from './physics/spec-sheet.ts';
 
@@ -77,4 +77,16 @@ export function withMembers(
   });
   const keepsOrder = added.length === 0 && members.length === archive.members.length;
   return keepsOrder ? { ...archive, members } : newArchive([...members, ...added], layoutOf(archive));
+}
+
+/** Lines of Paddock's own, under a heading, in a table that the game never asks for. */
+export function recordMember(name: string, heading: string, lines: readonly string[]): Member {
+  const rows = [heading, ...lines].map((line) => [line]);
+  return tableFormat.toMember(name, newTable([1 + Math.max(...rows.map(([line]) => line.length))], rows));
+}
+
+/** No lines unless the record is there, under this heading. */
+export function recordIn(archive: Pick<Archive, 'members'>, name: string, heading: string): string[] {
+  const [first, ...lines] = contentOf(archive, name, tableFormat)?.rows.map(([line]) => line) ?? [];
+  return first === heading ? lines : [];
 }

@@ -1,9 +1,8 @@
-// Who made a car's model, and on what terms. They travel in a table that the game never asks for.
+// Who made a car's model, and on what terms.
 import { decodeText, encodeText } from '../base/text.ts';
 import { recordMembers } from '../engine/car-members.ts';
 import type { Archive, Member } from '../formats/viper/archive.ts';
-import { contentOf } from '../formats/viper/resource.ts';
-import { newTable, tableFormat } from '../formats/viper/table.ts';
+import { recordIn, recordMember } from './car-file.ts';
 
 const HEADING = 'Paddock credits 1';
 
@@ -19,17 +18,8 @@ const unescaped = (cell: string) =>
   );
 
 /** None if there is nobody to credit. */
-export function creditsMembers(credits: readonly string[]): Member[] {
-  const cells = [HEADING, ...credits.map(escaped)];
-  const table = newTable(
-    [1 + Math.max(...cells.map(({ length }) => length))],
-    cells.map((cell) => [cell]),
-  );
-  return credits.length > 0 ? [tableFormat.toMember(recordMembers.credits, table)] : [];
-}
+export const creditsMembers = (credits: readonly string[]): Member[] =>
+  credits.length > 0 ? [recordMember(recordMembers.credits, HEADING, credits.map(escaped))] : [];
 
-export function creditsIn(archive: Archive): string[] {
-  const [heading, ...lines] =
-    contentOf(archive, recordMembers.credits, tableFormat)?.rows.map(([cell]) => cell) ?? [];
-  return heading === HEADING ? lines.map(unescaped) : [];
-}
+export const creditsIn = (archive: Archive): string[] =>
+  recordIn(archive, recordMembers.credits, HEADING).map(unescaped);

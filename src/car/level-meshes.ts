@@ -6,8 +6,10 @@ import { carLimits, carMembers, recordMembers } from '../engine/car-members.ts';
 import { type Archive, type Member, findMember } from '../formats/viper/archive.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
 import { contentOf } from '../formats/viper/resource.ts';
-import { newTable, tableFormat } from '../formats/viper/table.ts';
 import { type CarMesh, meshOfParts } from './mesh/car-mesh.ts';
+import { PaddockError } from '../base/error.ts';
+import { type OpenCar, recordIn, recordMember } from './car-file.ts';
+import { faceCount } from '../mesh/mesh.ts';
 
 type Members = Pick<Archive, 'members'>;
 
@@ -39,15 +41,18 @@ export function madeLevelsMember(
   made: readonly number[] = ALL_LEVELS,
 ): Member {
   const cells = ALL_LEVELS.map((lod) => (made.includes(lod) && levelChecksum(archive, car, lod)) || '-');
-  const rows = [HEADING, ...cells].map((cell) => [cell]);
-  return tableFormat.toMember(recordMembers.levels, newTable([HEADING.length + 1], rows));
+  return recordMember(recordMembers.levels, HEADING, cells);
 }
 
 /** The levels that are still as Paddock made them. */
 export function madeLevels(archive: Members, car: string): number[] {
-  const [heading, ...cells] =
-    contentOf(archive, recordMembers.levels, tableFormat)?.rows.map(([cell]) => cell) ?? [];
-  return heading === HEADING
-    ? ALL_LEVELS.filter((lod) => cells[lod] === levelChecksum(archive, car, lod))
-    : [];
+  const cells = recordIn(archive, recordMembers.levels, HEADING);
+  return ALL_LEVELS.filter((lod) => cells[lod] && cells[lod] === levelChecksum(archive, car, lod));
+}
+
+export function nearestLevel({ archive, names }: OpenCar): CarMesh {
+  const mesh = contentOf(archive, names.body(0), meshFormat);
+  const body = meshOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
+  if (faceCount(body) > 0) return body;
+  throw new PaddockError(`This car has no body in ${names.body(0)}.`, { code: 'car/member-missing' });
 }

@@ -10,7 +10,7 @@ import { type Archive, newArchive, writeArchive } from '../formats/viper/archive
 import { type Physics, physicsFormat } from '../formats/viper/physics.ts';
 import { tableFormat } from '../formats/viper/table.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
-import { warnIfNarrow } from '../car/fit/describe.ts';
+
 import type { Assumptions } from '../car/fit/fit.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
@@ -20,7 +20,7 @@ import type { Image } from '../media/image.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { madeDrivable, warnIfWeak } from '../car/physics/drivable.ts';
+import { madeDrivable, warnIfNarrow, warnIfWeak } from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';

@@ -1,6 +1,6 @@
 // A new body, or real levels of detail, for a car that exists.
 import { advice, option } from '../base/advice.ts';
-import { PaddockError, within } from '../base/error.ts';
+import { within } from '../base/error.ts';
 import { type NamedFile, sameName } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
@@ -14,8 +14,7 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import type { Physics } from '../formats/viper/physics.ts';
 import { contentOf } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { texturesIn } from '../assets/archive-textures.ts';
-import { meshToParts, partsToMesh } from '../assets/mesh.ts';
+import { partsToMesh } from '../assets/mesh.ts';
 import { type LevelSummary, bodyLevels, summaryOf } from '../car/body/levels.ts';
 import { MaterialAtlas } from '../car/body/material-atlas.ts';
 import {
@@ -26,22 +25,22 @@ import {
   texturesNamedBy,
   withMembers,
 } from '../car/car-file.ts';
-import { warnIfNarrow } from '../car/fit/describe.ts';
+
 import { expectNoseKnown } from '../car/pictures.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
 import { buildBody } from '../car/body/body.ts';
-import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember } from '../car/level-meshes.ts';
+import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember, nearestLevel } from '../car/level-meshes.ts';
 import { skinMember } from '../car/parts/paint.ts';
 import type { Image } from '../media/image.ts';
 import { ownWheelSets } from '../car/parts/own-wheels.ts';
 import { type Chassis, fittedToChassis, tyreContactOf } from '../car/physics/chassis.ts';
-import { madeDrivable } from '../car/physics/drivable.ts';
+import { madeDrivable, warnIfNarrow } from '../car/physics/drivable.ts';
 import type { CarOptions } from '../car/project.ts';
 import { type CarSource, engineFor } from '../car/source.ts';
-import { meshOfParts, partsOfMesh } from '../car/mesh/car-mesh.ts';
+import { partsOfMesh } from '../car/mesh/car-mesh.ts';
 import { tintedPicture } from '../media/scene.ts';
-import { faceCount, vertexCount } from '../mesh/mesh.ts';
+import { vertexCount } from '../mesh/mesh.ts';
 import { assertNoNewErrors, vertexBudget } from '../car/verify.ts';
 
 export interface EditedCar {
@@ -78,10 +77,7 @@ function replacedMeshes(car: OpenCar, { cockpit, wheels }: CarOptions): string[]
 }
 
 function withChassis(old: Physics, chassis: Chassis, reporter: Reporter): Physics {
-  const physics = fittedToChassis(old, chassis, {
-    front: tyreContactOf(old, 'front'),
-    rear: tyreContactOf(old, 'rear'),
-  });
+  const physics = fittedToChassis(old, chassis, (axle) => tyreContactOf(old, axle));
   // A negative rear track marks an aeroplane, which stays one and cannot be simulated.
   return old.rtrack < 0 ? { ...physics, rtrack: -physics.rtrack } : madeDrivable(physics, reporter);
 }
@@ -149,17 +145,15 @@ export function addLevels(
   return within({ file: file.name }, async () => {
     const car = openCar(file);
     const { archive, names } = car;
-    const mesh = contentOf(archive, names.body(0), meshFormat);
-    const body = meshOfParts(mesh ? meshToParts(mesh, texturesIn(archive)) : []);
-    if (!mesh || faceCount(body) === 0)
-      throw new PaddockError(`This car has no body in ${names.body(0)}.`, { code: 'car/member-missing' });
+    const body = nearestLevel(car);
 
     // A skin can be baked only from pictures that the car carries and that the game does not swap.
     const materials = body.origins.map(({ material }) => material);
     const canBake = materials.every(
       ({ texture }) => texture?.image && !sameName(texture.name, names.paintSlot),
     );
-    const isFinished = !engine || mesh.vertices.positions.length / 3 <= engine.limits.meshVertices;
+    const stored = contentOf(archive, names.body(0), meshFormat)?.vertices.positions ?? [];
+    const isFinished = !engine || stored.length / 3 <= engine.limits.meshVertices;
     const mostVertices = vertexBudget(engine ?? defaultEngine);
     const levels = await bodyLevels(body, {
       mostVertices,
@@ -210,7 +204,7 @@ export async function withLiverySkin(car: OpenCar, worn: Image, reporter: Report
     car: name,
     atlas,
     reporter,
-    beside: () => Promise.resolve(undefined),
+
     mostVertices: Math.max(vertexBudget(defaultEngine), vertexCount(body)),
     wheels: wheelPlaces(resolveSetup(physicsOf(car))),
     skin: 'bake',

@@ -13,7 +13,6 @@ import {
   type Template,
   type TemplateOptions,
   carPicture,
-  nearestLevel,
   paintingTemplate,
 } from '../car/livery/pictures.ts';
 import { type Livery, liveriesSchema } from '../car/livery/schema.ts';
@@ -28,6 +27,7 @@ import { writeArchive } from '../formats/viper/archive.ts';
 import { decodeForGame } from '../media/image-file.ts';
 import { type Image, dropAlpha } from '../media/image.ts';
 import { withLiverySkin } from './edit-car-body.ts';
+import { nearestLevel } from '../car/level-meshes.ts';
 
 export interface PaintCarOptions {
   /** The car's own, then the other AI drivers'. */

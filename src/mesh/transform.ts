@@ -7,7 +7,7 @@ export interface Transform {
   axes: readonly Readonly<Vec3>[];
 }
 
-export const X: Vec3 = [1, 0, 0];
+const X: Vec3 = [1, 0, 0];
 export const Y: Vec3 = [0, 1, 0];
 export const Z: Vec3 = [0, 0, 1];
 export const AXES = [X, Y, Z];

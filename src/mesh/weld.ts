@@ -1,8 +1,27 @@
-import { firstEqualRows } from '../geometry/equal-rows.ts';
 import { nextEdge } from '../geometry/plan-mesh.ts';
 import { type Vec3, subtract } from '../geometry/vector.ts';
 import { type Mesh, attributesOf, meshBounds, vertexCount } from './mesh.ts';
 import { compacted, withVertices } from './select.ts';
+
+/** For each row of `keys`, the first row that is equal to it. */
+function firstEqualRows(keys: Int32Array, rowSize: number): Uint32Array {
+  const firsts = new Uint32Array(keys.length / rowSize);
+  const table = new Int32Array(2 << (32 - Math.clz32(firsts.length))).fill(-1);
+  const areEqual = (a: number, b: number) => {
+    for (let i = 0; i < rowSize; i++) if (keys[a * rowSize + i] !== keys[b * rowSize + i]) return false;
+    return true;
+  };
+  for (let row = 0; row < firsts.length; row++) {
+    let hash = 0;
+    for (let i = 0; i < rowSize; i++)
+      hash = Math.imul(hash ^ (hash >>> 15) ^ keys[row * rowSize + i], 0x9e3779b1);
+    let slot = (hash ^ (hash >>> 15)) & (table.length - 1);
+    while (table[slot] >= 0 && !areEqual(table[slot], row)) slot = (slot + 1) & (table.length - 1);
+    if (table[slot] < 0) table[slot] = row;
+    firsts[row] = table[slot];
+  }
+  return firsts;
+}
 
 /** For each vertex, the first that agrees with it in every attribute. */
 export function firstEqualVertices(mesh: Mesh): Uint32Array {
@@ -52,10 +71,24 @@ export function weldPoints(points: readonly Vec3[]): Uint32Array {
   return firstAtSamePosition(flat);
 }
 
-/** For each vertex, the first that is in the same place, to a 50,000th of the model. */
-export function positionRemap(mesh: Mesh): Uint32Array {
+/** For each vertex, the first that is in the same place, to a 50,000th of the model, and has the same whole-number `keys`. */
+export function positionRemap(mesh: Mesh, ...keys: ((vertex: number) => number)[]): Uint32Array {
   const { min, max } = meshBounds(mesh);
-  return firstAtSamePosition(mesh.positions, 50_000 / (Math.max(...subtract(max, min)) || 1), min);
+  const places = firstAtSamePosition(mesh.positions, 50_000 / (Math.max(...subtract(max, min)) || 1), min);
+  if (keys.length === 0) return places;
+  const size = 1 + keys.length;
+  const rows = new Int32Array(size * places.length);
+  places.forEach((place, vertex) => {
+    rows[size * vertex] = place;
+    for (let i = 1; i < size; i++) rows[size * vertex + i] = keys[i - 1](vertex);
+  });
+  return firstEqualRows(rows, size);
+}
+
+/** With only a shape, and one vertex at each place. */
+export function weldedShape(mesh: Mesh): Mesh {
+  const firstOf = positionRemap(mesh);
+  return { positions: mesh.positions, indices: mesh.indices.map((vertex) => firstOf[vertex]) };
 }
 
 /**

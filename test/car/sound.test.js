@@ -1,7 +1,10 @@
 import { expect, it } from 'vitest';
 import { cleanLoop } from '../../src/car/sound/loop.ts';
-import { engineBands } from '../../src/car/sound/sounds.ts';
+import { soundMembers } from '../../src/car/sound/sounds.ts';
 import { synthesiseEngine } from '../../src/car/sound/synthesis.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { engineSoundFormat } from '../../src/formats/viper/engine-sound.ts';
+import { encodeWav } from '../../src/media/wav.ts';
 
 const RATE = 22_050;
 
@@ -40,8 +43,15 @@ it('makes a recording with silence, an offset and a ragged end into an even loop
 
 it('refuses silence', () => expect(() => cleanLoop(new Float32Array(5000))).toThrow(/silent/));
 
-it('hands over from band to band with no gap, up to past the redline', () => {
-  const bands = engineBands([1500, 4000, 6500], 7000);
+it('hands over from band to band with no gap, up to past the redline', async () => {
+  const specification = { cylinders: 4, idleRpm: 900, redline: 7000 };
+  const wav = encodeWav({ sampleRate: RATE, samples: synthesiseEngine(4, 6000).slice(0, 2000) });
+  const engine = [1500, 4000, 6500].map((rpm) => ({ file: 'a.wav', rpm }));
+  const [table] = await soundMembers(
+    { engine },
+    { car: 'a', specification, beside: async () => wav, reporter: silent },
+  );
+  const bands = engineSoundFormat.fromMember(table).bands.slice(1, 4);
   for (const { rpmOn, rpmFull, rpmPeak, rpmOff } of bands)
     expect(rpmOn < rpmFull && rpmFull < rpmPeak && rpmPeak < rpmOff).toBe(true);
   expect(bands.slice(1).map(({ rpmOn, rpmFull }) => [rpmOn, rpmFull])).toEqual(

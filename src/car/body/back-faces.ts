@@ -2,12 +2,11 @@
 import { sumOver } from '../../base/collections.ts';
 import { largest } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import { patchesOf } from '../mesh/patches.ts';
-import { fromSide, orthoView, renderLayers, signedArea } from '../mesh/id-buffer.ts';
-import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
+import { patchesOf } from '../../mesh/patches.ts';
+import { fromSide, orthoView, renderLayers, signedArea } from '../raster/id-buffer.ts';
+import { type CarMesh, objectComponents, originOfFace } from '../mesh/car-mesh.ts';
 import { faceCount, meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
 import { reindexed, selected, withVertices } from '../../mesh/select.ts';
-import { objectComponents } from '../mesh/welding.ts';
 
 const ring = (x: number, y: number, z: number): Vec3[] => [
   [x, y, z],
@@ -42,14 +41,14 @@ function sidesSeen(mesh: CarMesh, from: readonly Vec3[], size: number, patchOf?:
 }
 
 /** How a model looks from outside. */
-interface Survey {
+interface Visibility {
   /** Without the loose pieces that cannot be seen, such as an engine under its bonnet. */
   visible: CarMesh;
   /** False for a closed body, whose levels then need no search for backs. */
   showsBacks: boolean;
 }
 
-export function survey(mesh: CarMesh): Survey {
+export function visibilityOf(mesh: CarMesh): Visibility {
   const { fronts, backs } = sidesSeen(mesh, [...viewpoints, fromSide.below], 160);
   const pieces = objectComponents(mesh);
   const pieceOf = (face: number) => pieces[mesh.indices[3 * face]];
@@ -97,7 +96,11 @@ const LEAST_PATCH_PIXELS = 4;
  */
 export function withSeenBacks(mesh: CarMesh, { everywhere = false } = {}): CarMesh {
   const pixelSide = largest(sizeOf(mesh)) / VIEW_PIXELS;
-  const patchOf = patchesOf(mesh, LEAST_PATCH_PIXELS * pixelSide * pixelSide);
+  const patchOf = patchesOf(
+    mesh,
+    LEAST_PATCH_PIXELS * pixelSide * pixelSide,
+    (face) => originOfFace(mesh, face).material,
+  );
   const { fronts, backs } = sidesSeen(mesh, viewpoints, VIEW_PIXELS, patchOf);
   const below = sidesSeen(mesh, [fromSide.below], VIEW_PIXELS, patchOf);
   const isInsideOut = sumOver(backs, Number) > 4 * sumOver(fronts, Number);

@@ -11,20 +11,20 @@ import type { Material } from '../../media/scene.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, cornersOfFace, faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { boxSelector } from '../../mesh/select.ts';
-import { type CarMesh, meshOfParts, originOfFace } from '../mesh/car-mesh.ts';
-import { closedDepths } from '../mesh/depth-map.ts';
-import { coloursSeen, normalsSeen } from '../mesh/g-buffer.ts';
+import { type CarMesh, meshOfParts } from '../mesh/car-mesh.ts';
+import { closedDepths } from '../raster/depth-map.ts';
+import { coloursSeen, normalsSeen } from '../raster/g-buffer.ts';
 import {
   type IdBuffer,
   type OrthoView,
-  coveredPixels,
   fromSide,
+  materialsSeen,
   orthoView,
   project,
   renderIds,
   renderLayers,
   renderView,
-} from '../mesh/id-buffer.ts';
+} from '../raster/id-buffer.ts';
 import { groovesIn } from './grooves.ts';
 import type { Chart } from './charts.ts';
 import { GUTTER, type PageCount, SKIN_SIDE, type Tile, tilesFor } from './skin-layout.ts';
@@ -50,7 +50,7 @@ export interface BakedSkin {
 }
 
 /** Spreads the painted pixels over the empty ones, as a simplified outline strays outside the true one. */
-function spreadOutwards(image: Image): void {
+function dilate(image: Image): void {
   const { width } = image;
   const pixels = pixelWords(image);
   const queue: number[] = [];
@@ -109,15 +109,8 @@ function pictureNear(model: CarMesh, guides: readonly IdBuffer<Mesh>[], reach: n
   return image;
 }
 
-function isMostlyShiny(model: CarMesh): boolean {
-  const buffer = renderIds(model, [1, 1, 0], 48);
-  return (
-    commonest(
-      coveredPixels(buffer).map((pixel) => originOfFace(model, buffer.faces[pixel]).material.finish),
-      String,
-    ) === 'shiny'
-  );
-}
+const isMostlyShiny = (model: CarMesh) =>
+  commonest(materialsSeen(renderIds(model, [1, 1, 0], 48)), ({ finish }) => finish)?.finish === 'shiny';
 
 export function bakeSkin(model: CarMesh, charts: readonly Chart[], pageCount: PageCount): BakedSkin {
   const pages = Array.from({ length: pageCount }, () => blankImage(SKIN_SIDE, SKIN_SIDE));
@@ -139,12 +132,12 @@ export function bakeSkin(model: CarMesh, charts: readonly Chart[], pageCount: Pa
     const image = pictureNear(near, guides, reach);
     const padded = blankImage(oversampling * width, oversampling * height);
     drawImage(padded, image, [oversampling * GUTTER, oversampling * GUTTER]);
-    spreadOutwards(padded);
+    dilate(padded);
     drawImage(pages[page], resizeImage(padded, width, height), [left, top]);
     return { ...tile, view, depths: guides[0].depths };
   });
   const materials = pages.map((image) => {
-    spreadOutwards(image);
+    dilate(image);
     const texture = { name: 'skin', image, clampU: true, clampV: true };
     return newMaterial('skin', { texture, finish });
   });

@@ -9,8 +9,8 @@ import type { Material } from '../../media/scene.ts';
 import { brakeGlow } from '../parts/brake-glow.ts';
 import type { PartContext } from '../parts/context.ts';
 import type { BodyOptions } from '../project.ts';
-import { coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
-import { type CarMesh, hasVertexColours, materialsOf, originOfFace } from '../mesh/car-mesh.ts';
+import { fromSide, materialsSeen, renderIds } from '../raster/id-buffer.ts';
+import { type CarMesh, hasVertexColours, materialsOf } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { type Level, type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
@@ -21,7 +21,7 @@ const MOST_PICTURES = 16;
 /** From here on, lost parts and smeared paint are plain to see from the car behind. */
 const POOR_DIFFERENCE = 0.2;
 
-interface BodyJob extends BodyOptions, PartContext, Pick<LevelOptions, 'wheels'> {
+interface BodyJob extends BodyOptions, Omit<PartContext, 'beside'>, Pick<LevelOptions, 'wheels'> {
   usesPaintSlot: boolean;
 }
 
@@ -34,11 +34,7 @@ interface Body {
 
 /** The material that covers most of the flank and the top. */
 function mainMaterial(body: CarMesh): Material {
-  const seen = [fromSide.right, fromSide.above]
-    .map((from) => renderIds(body, from, 64))
-    .flatMap((buffer) =>
-      coveredPixels(buffer).map((pixel) => originOfFace(body, buffer.faces[pixel]).material),
-    );
+  const seen = [fromSide.right, fromSide.above].flatMap((from) => materialsSeen(renderIds(body, from, 64)));
   return commonest(seen, (material) => material) ?? body.origins[0].material;
 }
 

@@ -2,14 +2,20 @@
 import { dot, pointAt } from '../../geometry/vector.ts';
 import { welded } from '../../mesh/weld.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
-import { type CarMesh, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
+import { type CarMesh, meshOfParts, partsOfMesh, weldedIgnoringNormals } from '../mesh/car-mesh.ts';
 import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
-import { weldedIgnoringNormals } from '../mesh/welding.ts';
-import { creaseFor, creases, withCreasedNormals, withoutSlivers } from './normals.ts';
+import { withCreasedNormals, withoutSlivers } from '../../mesh/creases.ts';
 import { withAllBacks } from './back-faces.ts';
 
 /** A mesh counts its faces in 16 signed bits. */
 const MOST_FACES = 0x7fff;
+
+/** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
+export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };
+
+/** The fewer the vertices, the more of them go on the shape and not on its shading. */
+export const creaseFor = (mostVertices: number): number =>
+  mostVertices > 1600 ? creases.crisp : mostVertices > 900 ? creases.soft : creases.foldsOnly;
 
 /** 1 when the mesh just fits. */
 const fullness = (mesh: Mesh, mostVertices: number): number =>
@@ -47,7 +53,7 @@ function hasValidNormals(mesh: CarMesh): boolean {
 }
 
 /** Gives faces the backs that they need, and whatever else adds vertices. */
-export type AddBackFaces = (mesh: CarMesh) => CarMesh;
+type AddBackFaces = (mesh: CarMesh) => CarMesh;
 
 /** Every face of the model, if that fits: with its own normals, or else with the first crease that does. */
 export function unsimplifiedWithin(

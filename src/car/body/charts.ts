@@ -8,9 +8,9 @@ import { type Mesh, cornersOfFace, faceCount, normalOfFace } from '../../mesh/me
 import { faceNormalSums } from '../../mesh/normals.ts';
 import { withFaces } from '../../mesh/select.ts';
 import { unwelded, welded } from '../../mesh/weld.ts';
-import { fromSide } from '../mesh/id-buffer.ts';
+import { fromSide } from '../raster/id-buffer.ts';
 import { isInWell } from './wheel-wells.ts';
-import { withCreasedNormals } from './normals.ts';
+import { withCreasedNormals } from '../../mesh/creases.ts';
 
 export type Side = keyof typeof fromSide;
 const SIDES = Object.keys(fromSide) as Side[];

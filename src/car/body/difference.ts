@@ -9,8 +9,8 @@ import { meshBounds } from '../../mesh/mesh.ts';
 import { selected } from '../../mesh/select.ts';
 import { positionRemap } from '../../mesh/weld.ts';
 import { type CarMesh, meshOfObjects } from '../mesh/car-mesh.ts';
-import { coloursSeen, normalsSeen } from '../mesh/g-buffer.ts';
-import { type OrthoView, coveredPixels, orthoView, renderLayers, renderView } from '../mesh/id-buffer.ts';
+import { coloursSeen, normalsSeen } from '../raster/g-buffer.ts';
+import { type OrthoView, coveredPixels, orthoView, renderLayers, renderView } from '../raster/id-buffer.ts';
 
 /** Round the car, as from other cars and from the replay cameras. None is square to a baked picture. */
 // prettier-ignore
@@ -122,7 +122,7 @@ function floatingPiecesOf(
   return (face) => floating.has(pieceOf(face));
 }
 
-export interface Comparison {
+interface Comparison {
   /** 0 if the mesh looks the same, and 1 or more if wholly unlike. */
   difference: number;
   /** The mesh without the small pieces that simplifying has left floating, such as a mirror whose stalk is gone. */

@@ -1,6 +1,6 @@
 // The gap round a door is finer than a texel, so sampling would miss it or leave dots. It is drawn as a line.
 import { faceCount } from '../../mesh/mesh.ts';
-import { type IdBuffer, signedArea } from '../mesh/id-buffer.ts';
+import { type IdBuffer, signedArea } from '../raster/id-buffer.ts';
 import { length } from '../../geometry/vector.ts';
 
 /** Cosines of the angle to the view: a groove's wall is steeper, and the panel round it flatter. */

@@ -11,8 +11,8 @@ import type { Simplifier } from '../../mesh/simplifier.ts';
 import { type Volume, surfaceNet } from '../../mesh/surface-nets.ts';
 import { Y, Z, transformed } from '../../mesh/transform.ts';
 import { welded } from '../../mesh/weld.ts';
-import { bridgeGaps, closedDepths, halvedDepths } from '../mesh/depth-map.ts';
-import { type OrthoView, renderView } from '../mesh/id-buffer.ts';
+import { bridgeGaps, closedDepths, halvedDepths } from '../raster/depth-map.ts';
+import { type OrthoView, renderView } from '../raster/id-buffer.ts';
 import { wellAt } from './wheel-wells.ts';
 
 export interface Hull {

@@ -4,10 +4,9 @@ import { greatestBy, groupedBy } from '../../base/collections.ts';
 import { type Vec3, boundsOf, dot, pointAt, subtract } from '../../geometry/vector.ts';
 import { meshBounds, sizeOf } from '../../mesh/mesh.ts';
 import { reindexed, selected } from '../../mesh/select.ts';
-import type { CarMesh } from '../mesh/car-mesh.ts';
+import { type CarMesh, objectComponents } from '../mesh/car-mesh.ts';
 import { colourDifference } from '../mesh/colour.ts';
-import { colourSeen, coveredPixels, fromSide, orthoView, renderView } from '../mesh/id-buffer.ts';
-import { objectComponents } from '../mesh/welding.ts';
+import { colourSeen, coveredPixels, fromSide, orthoView, renderView } from '../raster/id-buffer.ts';
 
 const MOST_PIECE_VERTICES = 48;
 /** From what the piece covers. */

@@ -4,18 +4,32 @@ import { memoised } from '../../base/memoised.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { reindexed, selected } from '../../mesh/select.ts';
+import { reindexed } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
-import { positionRemap } from '../../mesh/weld.ts';
-import { type CarMesh, hasVertexColours, meshOfParts, originOfFace, partsOfMesh } from '../mesh/car-mesh.ts';
-import { weldedIgnoringNormals } from '../mesh/welding.ts';
-import { survey, withAllBacks, withSeenBacks } from './back-faces.ts';
+import { weldedShape } from '../../mesh/weld.ts';
+import {
+  type CarMesh,
+  type Origin,
+  hasVertexColours,
+  joined,
+  meshOfParts,
+  selectedByOrigin,
+  weldedIgnoringNormals,
+} from '../mesh/car-mesh.ts';
+import { visibilityOf, withAllBacks, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
-import { bestWithin, simplified, simplifiedWithin, unsimplifiedWithin } from './budget.ts';
+import {
+  bestWithin,
+  creaseFor,
+  creases,
+  simplified,
+  simplifiedWithin,
+  unsimplifiedWithin,
+} from './budget.ts';
 import { type Chart, chartsOf } from './charts.ts';
 import { type Hull, type HullOptions, hullOf, simplifiedHull, wholeHull } from './hull.ts';
 import { splitLamps } from './lamps.ts';
-import { creaseFor, creases, withCreasedNormals } from './normals.ts';
+import { withCreasedNormals } from '../../mesh/creases.ts';
 import type { PageCount } from './skin-layout.ts';
 import { uvRepairFrom } from './uv-repair.ts';
 import { coveredWheels } from './wheel-wells.ts';
@@ -42,7 +56,7 @@ const MOST_OWN_SHARE = 0.3;
 export type Reducer = (mostVertices: number) => AsyncGenerator<CarMesh>;
 
 /** A dense model with only those faces gone that make no visible difference, so that later work is quick. */
-function thinned(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh {
+function decimated(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh {
   if (faceCount(model) < 2 * faces || hasVertexColours(model)) return model;
   const plain = weldedIgnoringNormals(model);
   const { indices, positions, uvs } = plain;
@@ -54,13 +68,12 @@ function thinned(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh
 }
 
 /** Glass, lamp lenses and cut-out lettering, which a baked skin makes opaque. */
-const isSeeThrough = (mesh: CarMesh, face: number) =>
-  originOfFace(mesh, face).material.transparency !== 'opaque';
+const isSeeThrough = ({ material }: Origin) => material.transparency !== 'opaque';
 
 export async function reducersFor(model: CarMesh, mostVertices: number, places: readonly WheelPlace[]) {
   const wheels = coveredWheels(model, places);
   const simplifier = await loadSimplifier();
-  const { visible, showsBacks } = survey(thinned(model, 8 * mostVertices, simplifier));
+  const { visible, showsBacks } = visibilityOf(decimated(model, 8 * mostVertices, simplifier));
   const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
 
   // Finding the exact size takes several tries, which a rough first cut makes quick.
@@ -93,7 +106,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
         budget > MOST_FAR_VERTICES ? 0.2 * budget : 0,
       );
       const finish = (mesh: CarMesh) => {
-        const sided = withBacks(meshOfParts([...partsOfMesh(mesh), ...partsOfMesh(lamps)]));
+        const sided = withBacks(joined(mesh, lamps));
         return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
       };
       yield await simplifiedWithin(await simplified(rest, 3 * budget), budget, finish);
@@ -113,12 +126,7 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
     };
     async function* shapesWithin(budget: number): AsyncGenerator<{ charts: Chart[] }> {
       if (faceCount(visible) < 2 * budget) {
-        const sided = withBacks(visible);
-        const firsts = positionRemap(sided);
-        const own = charted(
-          { ...sided, indices: sided.indices.map((vertex) => firsts[vertex]) },
-          creases.crisp,
-        );
+        const own = charted(weldedShape(withBacks(visible)), creases.crisp);
         if (vertexCount(own) <= budget) {
           yield own;
           return;
@@ -135,18 +143,18 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
       },
       /** See-through parts stay as they are, on a hull of the rest that shares the whole body's skin. */
       async *inParts(budget) {
-        const glass = selected(visible, (face) => isSeeThrough(visible, face));
+        const glass = selectedByOrigin(visible, isSeeThrough);
         if (faceCount(glass) === 0 || faceCount(glass) === faceCount(visible)) return;
         const own = unsimplifiedWithin(glass, MOST_OWN_SHARE * budget, withAllBacks, [creases.soft]);
         if (!own) return;
         openHull ??= roughHull(
-          selected(model, (face) => !isSeeThrough(model, face)),
+          selectedByOrigin(model, (origin) => !isSeeThrough(origin)),
           OPEN_HULL,
         );
         const { charts } = await hullWithin(openHull, budget - vertexCount(own), (hull) =>
           charted(hull, creases.soft),
         );
-        if (charts.length > 0) yield meshOfParts([inSkin(charts), own].flatMap((mesh) => partsOfMesh(mesh)));
+        if (charts.length > 0) yield joined(inSkin(charts), own);
       },
     };
   }

@@ -3,7 +3,7 @@ import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, subtract } from '../../geometry/vector.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
-import { coveredPixels, fromSide, orthoView, renderView } from '../mesh/id-buffer.ts';
+import { coveredPixels, fromSide, orthoView, renderView } from '../raster/id-buffer.ts';
 import type { Chart, Side } from './charts.ts';
 
 export const SKIN_SIDE = 256;

@@ -5,16 +5,15 @@ import { type Vec3, dot, moved, normalised, scale } from '../../geometry/vector.
 import {
   type IdBuffer,
   coveredPixels,
+  depthTest,
   fromSide,
-  project,
   renderIds,
   surfacePointSeen,
-} from '../mesh/id-buffer.ts';
-import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
+} from '../raster/id-buffer.ts';
+import { type CarMesh, originOfFace, weldedIgnoringNormals } from '../mesh/car-mesh.ts';
 import { cornersOfFace, faceCount, normalOfFace } from '../../mesh/mesh.ts';
 import { unwelded } from '../../mesh/weld.ts';
 import { type Rgba, type SurfacePoint, colourAt, colourDifference, interpolate } from '../mesh/colour.ts';
-import { weldedIgnoringNormals } from '../mesh/welding.ts';
 
 /** Where each face is tried, as weights of its corners. */
 const spots: Vec3[] = [
@@ -59,11 +58,8 @@ function texelsOver(mesh: CarMesh, face: number, buffers: readonly IdBuffer[], r
   const [a, b, c] = cornersOfFace(mesh, face);
   return spots.flatMap((weights) => {
     const spot = moved(moved(scale(a, weights[0]), b, weights[1]), c, weights[2]);
-    const [x, y, depths] = project(buffer, spot);
-    const pixel = Math.floor(y) * buffer.width + Math.floor(x);
-    return Math.abs(buffer.depths[pixel] - depths) < reach
-      ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel))
-      : [];
+    const { pixel, behind } = depthTest(buffer, spot);
+    return Math.abs(behind) < reach ? texelAt(buffer.mesh, surfacePointSeen(buffer, pixel)) : [];
   });
 }
 

@@ -1,20 +1,17 @@
 // The wheels hide most of their wells, so no vertices should go on springs and liners.
 import type { WheelPlace } from '../../engine/car-wheels.ts';
 import { type Triangle, centroidOf } from '../../geometry/triangle-soup.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
-import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
-import { fromSide, orthoView, project, renderView } from '../mesh/id-buffer.ts';
+import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import type { Mesh } from '../../mesh/mesh.ts';
+import { depthTest, fromSide, renderIds } from '../raster/id-buffer.ts';
 
 /** In tyre radii, from the hub. */
 const WELL_RADIUS = 1.25;
 
 /** The wheels that have bodywork over them. */
 export function coveredWheels(body: Mesh, wheels: readonly WheelPlace[]): WheelPlace[] {
-  const above = renderView(body, orthoView(meshBounds(body), fromSide.above, 96));
-  return wheels.filter(({ hub: [x, y, z], radius }) => {
-    const [column, row, depth] = project(above, [x, y + 0.9 * radius, z]);
-    return above.depths[Math.floor(row) * above.width + Math.floor(column)] > depth;
-  });
+  const above = renderIds(body, fromSide.above, 96);
+  return wheels.filter(({ hub, radius }) => depthTest(above, moved(hub, UP, 0.9 * radius)).behind > 0);
 }
 
 /** The wheel whose well a point lies in, as seen from the point's own side. */

@@ -60,13 +60,12 @@ const rounded = (value: number, decimals = 1) => Number(value.toFixed(decimals))
 function pointAt(car: ResolvedCar, rpm: number): CurvePoint {
   const poundFeet = torqueAt(car, rpm);
   const hp = (poundFeet * rpm) / HP_DIVISOR;
-  const [newtonMetres, kW] = [convert(poundFeet, 'lb·ft', 'N·m'), convert(hp, 'hp', 'kW')];
   return {
     rpm,
     poundFeet: rounded(poundFeet),
-    newtonMetres: rounded(newtonMetres),
+    newtonMetres: rounded(convert(poundFeet, 'lb·ft', 'N·m')),
     hp: rounded(hp),
-    kW: rounded(kW),
+    kW: rounded(convert(hp, 'hp', 'kW')),
   };
 }
 

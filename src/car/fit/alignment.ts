@@ -21,28 +21,25 @@ import { sceneryAmong } from './scenery.ts';
 import { expectNoStrayPoint } from './stray-point.ts';
 import { axisAlignment } from './symmetry.ts';
 import { archAxles, fusedWheels, proportionalAxles } from './underside.ts';
-import { type AxleFit, belowWheels, findAxles, levelling, oddWheels } from './wheels.ts';
+import { type AxleFit, belowWheels, findAxles, pitchOntoRoad, oddWheels } from './wheels.ts';
 
-interface BodyWithAxles {
+export interface Alignment extends Orientation {
   body: CarMesh;
+  /** The body with the model's wheels. */
+  whole: CarMesh;
   /** From low z to high. */
   axles: AxleFit[];
   wheelsFrom: 'model' | 'fused' | 'arches' | 'proportions' | 'torcs';
-}
-
-interface Standing extends BodyWithAxles, Orientation {
-  /** The body with the model's wheels. */
-  whole: CarMesh;
-  level?: Transform;
-  oddWheels?: Piece[];
-}
-
-export interface Alignment extends Standing {
   /** What was done to the model, in order. */
   transforms: Transform[];
   turnedDegrees: number;
   leftOut: string[];
 }
+
+type Standing = Omit<Alignment, 'transforms' | 'turnedDegrees' | 'leftOut'> & {
+  level?: Transform;
+  oddWheels?: Piece[];
+};
 
 /** Game models often carry their shadow as a sheet on the road, which would pass for the underside. */
 function withoutShadow(body: CarMesh, { hubY, radius }: AxleFit): CarMesh {
@@ -59,16 +56,20 @@ function onOwnWheels(car: CarMesh, groups: number[][], names?: string[]) {
     return { whole, body, axles, level, wheelsFrom: 'model' as const };
   };
   const pieces = measurePieces(car, groups);
-  const level = levelling(car, pieces, names);
+  const level = pitchOntoRoad(car, pieces, names);
   const levelled = level && transformed(car, level);
   return (
     (levelled && standingOn(levelled, measurePieces(levelled, groups), level)) ?? standingOn(car, pieces)
   );
 }
 
-function onEstimatedWheels(body: CarMesh): BodyWithAxles {
+function onEstimatedWheels(body: CarMesh) {
   const arches = archAxles(body);
-  return { body, axles: arches ?? proportionalAxles(body), wheelsFrom: arches ? 'arches' : 'proportions' };
+  return {
+    body,
+    axles: arches ?? proportionalAxles(body),
+    wheelsFrom: arches ? 'arches' : 'proportions',
+  } as const;
 }
 
 /** For a model that does not stand on loose wheels. Any that it has would stay in the body, beside the game's. */

@@ -1,10 +1,6 @@
 // What was assumed about a model, in words, each with the option that corrects it.
 import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { resolveSetup } from '../../engine/car-setup.ts';
-import { tippingG } from '../../engine/car-wheels.ts';
-import { METRES_PER_INCH } from '../../engine/units.ts';
-import type { Physics } from '../../formats/viper/physics.ts';
 import type { Assumptions } from './fit.ts';
 import { someNames } from './names.ts';
 
@@ -73,21 +69,4 @@ export function reportAssumptions(assumed: Assumptions, reporter: Reporter): voi
     reporter.note(`The body was raised by ${metres(lifted)}, so that it does not drag on the road.`, {
       code: 'car/body-raised',
     });
-}
-
-/** The stock cars' tracks start at 1.45 m. */
-const NARROW_TRACK_METRES = 1.2;
-const TYRE_GRIP_G = 1.25;
-
-export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
-  const track = METRES_PER_INCH * Math.min(physics.ftrack, Math.abs(physics.rtrack));
-  const tipsAt = tippingG(resolveSetup(physics));
-  if (track >= NARROW_TRACK_METRES && tipsAt >= TYRE_GRIP_G) return;
-  reporter.warn(
-    `A track of ${metres(track)} is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it.`,
-    {
-      code: 'car/narrow-track',
-      remedy: advice`Make it larger with ${option('length')}, or give ${option('track')}.`,
-    },
-  );
 }

@@ -12,7 +12,7 @@ import { readFigure } from '../units.ts';
 import { expectNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
-import { only } from './pieces.ts';
+import { withPieces } from './pieces.ts';
 import { type Alignment, findAlignment } from './alignment.ts';
 import type { AxleFit } from './wheels.ts';
 
@@ -135,8 +135,8 @@ export function fitCar(
   const { up, wheelsFrom, turnedDegrees, leftOut } = alignment;
   return {
     body: transformed(turned, sizing),
-    wheel: leftWheelOf([turn, sizing].reduce(transformed, only(alignment.whole, [front]))),
-    wheelObjects: objectNamesOf(only(alignment.whole, axles)),
+    wheel: leftWheelOf([turn, sizing].reduce(transformed, withPieces(alignment.whole, [front]))),
+    wheelObjects: objectNamesOf(withPieces(alignment.whole, axles)),
     place: (part) => [...alignment.transforms, turn, sizing].reduce(transformed, part),
     assumptions: {
       up,

@@ -1,13 +1,12 @@
 // What a model carries for another game or renderer, and would hide the car here.
 import type { Reporter } from '../../base/reporter.ts';
 import { greatestBy } from '../../base/collections.ts';
-import { distance, subtract } from '../../geometry/vector.ts';
+import { length, subtract } from '../../geometry/vector.ts';
 import type { Material, SceneObject } from '../../media/scene.ts';
-import { boundsOfMeshes, meshBounds, sizeOf, triangleCountOf } from '../../mesh/mesh.ts';
-import { selected } from '../../mesh/select.ts';
+import { boundsOfMeshes, footOf, meshBounds, sizeOf, triangleCountOf } from '../../mesh/mesh.ts';
 import { AXES } from '../../mesh/transform.ts';
-import { type CarMesh, materialsOf, originOfFace } from '../mesh/car-mesh.ts';
-import { coveredPixels, orthoView, renderView } from '../mesh/id-buffer.ts';
+import { type CarMesh, materialsOf, selectedByOrigin } from '../mesh/car-mesh.ts';
+import { coveredPixels, orthoView, renderView } from '../raster/id-buffer.ts';
 import { someNames, vocabulary, wordsOf } from './names.ts';
 
 const namesOf = ({ name, parents }: SceneObject) => [name, ...parents];
@@ -33,15 +32,9 @@ function collisionMeshes(objects: readonly SceneObject[]): SceneObject[] {
       object.parts.every(({ material }) => vocabulary.collision.test(wordsOf(material.name))),
   );
   if (named.length > 0 || objects.length < 2) return named;
-  const diagonal = (object: SceneObject) =>
-    distance(boundsOfObjects([object]).min, boundsOfObjects([object]).max);
-  const largest = greatestBy(objects, diagonal);
-  return isEnclosingBox(
-    largest,
-    objects.filter((other) => other !== largest),
-  )
-    ? [largest]
-    : [];
+  const largest = greatestBy(objects, ({ parts }) => length(footOf(parts).size));
+  const others = objects.filter((other) => other !== largest);
+  return isEnclosingBox(largest, others) ? [largest] : [];
 }
 
 const LOD = /[\W_]*lod[\W_]?(\d+|[a-d](?![a-z]))/i;
@@ -82,13 +75,11 @@ function clearCoats(model: CarMesh): Material[] {
     ({ transparency, texture }) => transparency === 'alpha' && !texture,
   );
   if (clear.length === 0) return [];
-  const having = (test: (material: Material) => boolean) =>
-    selected(model, (face) => test(originOfFace(model, face).material));
-  const solid = having(({ transparency }) => transparency === 'opaque');
+  const solid = selectedByOrigin(model, ({ material }) => material.transparency === 'opaque');
   const paints = AXES.map((from) => renderView(solid, orthoView(meshBounds(model), from, 64)));
   const gap = 0.004 * Math.max(...sizeOf(model));
   return clear.filter((material) => {
-    const coat = having((other) => other === material);
+    const coat = selectedByOrigin(model, (origin) => origin.material === material);
     const pixels = paints.flatMap((paint) => {
       const { depths } = renderView(coat, paint);
       return coveredPixels(paint).map((pixel) => Math.abs(depths[pixel] - paint.depths[pixel]) < gap);
@@ -103,5 +94,5 @@ export function withoutClearCoat(model: CarMesh, reporter: Reporter): CarMesh {
   reporter.note(`Left out a clear coat: ${someNames(coats.map(({ name }) => name))}.`, {
     code: 'car/helpers-left-out',
   });
-  return selected(model, (face) => !coats.includes(originOfFace(model, face).material));
+  return selectedByOrigin(model, ({ material }) => !coats.includes(material));
 }

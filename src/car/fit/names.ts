@@ -3,8 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
 import { someOf, spaced } from '../../base/words.ts';
-import { type CarMesh, type Origin, originOfFace } from '../mesh/car-mesh.ts';
-import { selected } from '../../mesh/select.ts';
+import { type CarMesh, type Origin, selectedByOrigin } from '../mesh/car-mesh.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
 export const wordsOf = (name: string) =>
@@ -29,6 +28,9 @@ export const vocabulary = {
   glass: /glas|window|wind.?(screen|shield)|scheibe|vitre|vetr[oi]|vidrio/i,
   brakeLight: /(tail|brake|stop|rear|back) ?(light|lamp)|(light|lamp)s? (tail|brake|stop|rear|back)/,
 };
+
+export const namesWheel = (words: string): boolean =>
+  vocabulary.wheel.test(words) && !vocabulary.notWheel.test(words);
 
 /** Whether the user's `wanted` names this object or one above it. Unless `isExact`, `paint` also names `paint.001`. */
 export function isNamed({ object }: Origin, wanted: string, isExact = false): boolean {
@@ -63,8 +65,10 @@ export function splitNamed(model: CarMesh, names: readonly string[]): [CarMesh, 
     return exact.length > 0 ? exact : model.origins.filter((origin) => isNamed(origin, name));
   };
   const named = new Set(names.flatMap(originsNamed));
-  const isPicked = (face: number) => named.has(originOfFace(model, face));
-  return [selected(model, isPicked), selected(model, (face) => !isPicked(face))];
+  return [
+    selectedByOrigin(model, (origin) => named.has(origin)),
+    selectedByOrigin(model, (origin) => !named.has(origin)),
+  ];
 }
 
 /** Whether an option names a file, and not an object of the model. */

@@ -1,17 +1,18 @@
 // Cues to which end is the nose. Each is from -1 (the low-z end) to 1 (the high-z end).
 import { greatestBy } from '../../base/collections.ts';
 import { clamp } from '../../geometry/scalar.ts';
-import { median, total } from '../../geometry/series.ts';
+import { mean, median, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Material } from '../../media/scene.ts';
-import { colourSeen, coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
-import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
+import { colourSeen, coveredPixels, fromSide, materialsSeen, renderIds } from '../raster/id-buffer.ts';
+import type { CarMesh } from '../mesh/car-mesh.ts';
 import { meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
 import type { Rgba } from '../mesh/colour.ts';
 import { vocabulary, wordsAbout } from './names.ts';
 import type { AxleFit } from './wheels.ts';
 
-const mean = (values: readonly number[]) => total(values) / (values.length || 1);
+const shareOf = <T>(items: readonly T[], test: (item: T) => boolean) =>
+  items.filter(test).length / (items.length || 1);
 const clampedToUnit = (value: number) => clamp(value, -1, 1);
 
 export function cueFromNames(mesh: CarMesh): number {
@@ -51,7 +52,7 @@ export function cueFromLights(body: CarMesh): number {
     coloursWhereLampsGo(body, from),
   );
   const sign = (isLamp: (rgba: Rgba) => boolean) => {
-    const [atHigh, atLow, onFlank] = views.map((rgbas) => mean(rgbas.map((rgba) => Number(isLamp(rgba)))));
+    const [atHigh, atLow, onFlank] = views.map((rgbas) => shareOf(rgbas, isLamp));
     return onFlank > 0.08 ? 0 : (atHigh - atLow) / (atHigh + atLow + 0.015);
   };
   return clampedToUnit(0.5 * sign(isLampPale) - sign(isLampRed));
@@ -61,11 +62,9 @@ export function cueFromLights(body: CarMesh): number {
 export function cueFromGlass(body: CarMesh): number {
   const isGlass = ({ name, transparency }: Material) =>
     transparency === 'alpha' || vocabulary.glass.test(name);
-  const [atHigh, atLow] = [fromSide.front, fromSide.behind].map((from) => {
-    const buffer = renderIds(body, from, 48);
-    const materials = coveredPixels(buffer).map((pixel) => originOfFace(body, buffer.faces[pixel]).material);
-    return mean(materials.map((material) => Number(isGlass(material))));
-  });
+  const [atHigh, atLow] = [fromSide.front, fromSide.behind].map((from) =>
+    shareOf(materialsSeen(renderIds(body, from, 48)), isGlass),
+  );
   return (atHigh - atLow) / (atHigh + atLow + 0.03);
 }
 
@@ -76,7 +75,7 @@ export function cueFromMirrors(body: CarMesh): number {
   const between = (top: number, bottom: number) =>
     coveredPixels(buffer).filter((pixel) => pixel >= top * columns && pixel < bottom * columns);
   const [roof, windows] = [between(0, rows / 5), between(rows / 5, rows / 2)];
-  if (windows.length === 0) return 0;
+  if (windows.length === 0 || roof.length === 0) return 0;
   const tip = greatestBy(windows, (pixel) => buffer.depths[pixel]);
   const column = tip % columns;
   // What stands out at the very end is the tip of a wing.

@@ -1,6 +1,6 @@
 // Which end is the nose, from all the cues together.
 import { greatestBy, sumOver } from '../../base/collections.ts';
-import { colourSeen, coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
+import { colourSeen, coveredPixels, fromSide, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { sizeOf } from '../../mesh/mesh.ts';
 import { colourDifference } from '../mesh/colour.ts';

@@ -3,7 +3,7 @@ import { type Transform, rotationFrom, transformed } from '../../mesh/transform.
 import { greatestBy } from '../../base/collections.ts';
 import { mean, smallest } from '../../geometry/series.ts';
 import { type Vec3, cross, dot } from '../../geometry/vector.ts';
-import { coveredPixels, fromSide, renderIds } from '../mesh/id-buffer.ts';
+import { coveredPixels, fromSide, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { sizeOf } from '../../mesh/mesh.ts';
 import { asymmetry } from './symmetry.ts';

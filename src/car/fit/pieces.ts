@@ -2,8 +2,7 @@
 import { groupedBy } from '../../base/collections.ts';
 import { type Bounds, type Vec3, boundsOf, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import { countCorners, gathered, selected } from '../../mesh/select.ts';
-import type { CarMesh, Origin } from '../mesh/car-mesh.ts';
-import { objectComponents } from '../mesh/welding.ts';
+import { type CarMesh, type Origin, objectComponents } from '../mesh/car-mesh.ts';
 
 export interface Piece extends Bounds {
   vertices: number[];
@@ -36,7 +35,7 @@ function facesAmong(mesh: CarMesh, parts: readonly Part[]): (face: number) => bo
   return (face) => countCorners(mesh, face, (vertex) => isTaken[vertex] === 1) === 3;
 }
 
-export const only = (mesh: CarMesh, parts: readonly Part[]): CarMesh =>
+export const withPieces = (mesh: CarMesh, parts: readonly Part[]): CarMesh =>
   selected(mesh, facesAmong(mesh, parts));
 
 export function withoutPieces(mesh: CarMesh, parts: readonly Part[]): CarMesh {

@@ -1,5 +1,5 @@
 // What was exported with a car and is no part of it: the floor that it was shown on, and things that lie far off.
-import { greatestBy } from '../../base/collections.ts';
+import { greatestBy, sumOver } from '../../base/collections.ts';
 import { total } from '../../geometry/series.ts';
 import { type Bounds, boundsOf, subtract } from '../../geometry/vector.ts';
 import { vocabulary, wordsAbout } from './names.ts';
@@ -36,7 +36,7 @@ function straysAmong(pieces: readonly Piece[]): Piece[] {
     strays = strays.filter((piece) => !isNear(piece));
     car = unionOf([car, ...near]);
   }
-  const vertexCount = (some: readonly Piece[]) => total(some.map(({ vertices }) => vertices.length));
+  const vertexCount = (some: readonly Piece[]) => sumOver(some, ({ vertices }) => vertices.length);
   return vertexCount(strays) < 0.4 * vertexCount(pieces) ? strays : [];
 }
 

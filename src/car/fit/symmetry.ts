@@ -13,7 +13,7 @@ import {
   planLength,
   scale,
 } from '../../geometry/vector.ts';
-import { coveredPixels, renderIds } from '../mesh/id-buffer.ts';
+import { coveredPixels, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { cornersOfFace, faceCount, normalOfFace, sizeOf } from '../../mesh/mesh.ts';
 

@@ -2,11 +2,12 @@
 import { clamp } from '../../geometry/scalar.ts';
 import { largest, median } from '../../geometry/series.ts';
 import { type Vec3, pointAt } from '../../geometry/vector.ts';
-import { flankSlices } from '../mesh/id-buffer.ts';
+import { fromSide, pointsSeen, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { centreOf, meshBounds, vertexCount } from '../../mesh/mesh.ts';
 import { withoutPieces } from './pieces.ts';
 import { type AxleFit, distanceFromAxle, treadOf } from './wheels.ts';
+import { groupedBy } from '../../base/collections.ts';
 
 const COLUMNS = 200;
 const ROWS = 160;
@@ -14,7 +15,8 @@ const ROWS = 160;
 /** The lowest point of the flank in each of a row of slices along the car. What lies far inboard does not count. */
 function lowerEdge(mesh: CarMesh): Vec3[] {
   const [middleX] = centreOf(mesh);
-  return flankSlices(mesh, [COLUMNS, ROWS]).flatMap((slice) => {
+  const points = pointsSeen(renderIds(mesh, fromSide.right, [COLUMNS, ROWS])).sort((a, b) => a[2] - b[2]);
+  return [...groupedBy(points, ([, , z]) => z).values()].flatMap((slice) => {
     const flank = largest(slice.map(([x]) => x - middleX));
     return slice.filter(([x]) => x - middleX >= 0.84 * flank).slice(-1);
   });

@@ -8,7 +8,7 @@ import { centreOfBounds, distance } from '../../geometry/vector.ts';
 import type { SceneObject } from '../../media/scene.ts';
 import { boundsOfMeshes } from '../../mesh/mesh.ts';
 import type { CarSource } from '../source.ts';
-import { isModelFile, someNames, vocabulary, wordsOf } from './names.ts';
+import { isModelFile, namesWheel, someNames, wordsOf } from './names.ts';
 
 const CORNERS = [
   ['front_left', 'front_right', 'rear_left', 'rear_right'],
@@ -40,9 +40,6 @@ async function filesBeside({ name, beside }: Input): Promise<Input[]> {
   return [];
 }
 
-const isWheel = ({ name }: SceneObject) =>
-  vocabulary.wheel.test(wordsOf(name)) && !vocabulary.notWheel.test(wordsOf(name));
-
 /** Each round its own origin, they say nothing of where the wheels go. */
 function allOverlap(wheels: readonly SceneObject[][]): boolean {
   const [first, ...others] = wheels.map((objects) => boundsOfMeshes(objects.flatMap(({ parts }) => parts)));
@@ -62,7 +59,7 @@ export async function wheelsFromFiles(
   const given = options.wheels?.objects;
   const named = Array.isArray(given) ? given : [];
   const files =
-    given || body.some(isWheel)
+    given || body.some(({ name }) => namesWheel(wordsOf(name)))
       ? await Promise.all(named.filter(isModelFile).map((name) => namedFile(beside, name, 'wheels.objects')))
       : await filesBeside(model);
   if (files.length === 0) return { objects: [], names: given };

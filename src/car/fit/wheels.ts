@@ -5,7 +5,7 @@ import { type Vec3, boundsOf, planLength, pointAt } from '../../geometry/vector.
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { centreOf, meshBounds, sizeOf, vertexCount } from '../../mesh/mesh.ts';
 import { type Transform, pitchCorrection } from '../../mesh/transform.ts';
-import { isNamed, vocabulary, wordsAbout } from './names.ts';
+import { isNamed, namesWheel, wordsAbout } from './names.ts';
 import { type Piece, pieceOf } from './pieces.ts';
 
 /** A pair of wheels, in the mesh's coordinates. */
@@ -38,10 +38,7 @@ function isRound(mesh: CarMesh, piece: Piece): boolean {
   );
 }
 
-function hasWheelName({ origin }: Piece): boolean {
-  const words = wordsAbout(origin);
-  return vocabulary.wheel.test(words) && !vocabulary.notWheel.test(words);
-}
+const hasWheelName = ({ origin }: Piece) => namesWheel(wordsAbout(origin));
 
 /** A piece that is a tyre by its name or shape, wherever it lies. */
 interface Tyre extends Piece {
@@ -71,7 +68,7 @@ function roadTyresAmong(mesh: CarMesh, pieces: readonly Piece[], names?: readonl
 }
 
 /** The turn that brings the lowest tyre at each end onto one road, for a car left nose up or down. */
-export function levelling(
+export function pitchOntoRoad(
   mesh: CarMesh,
   pieces: readonly Piece[],
   names?: readonly string[],

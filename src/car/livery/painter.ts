@@ -2,7 +2,7 @@
 import { namedFile } from '../../base/beside.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { mix } from '../../geometry/scalar.ts';
+import { mix, radians } from '../../geometry/scalar.ts';
 import { type Vec3, cross, dot, moved, pointAt, scale, subtract } from '../../geometry/vector.ts';
 import { fillCircle } from '../../media/draw.ts';
 import { decodeForGame } from '../../media/image-file.ts';
@@ -10,7 +10,7 @@ import { type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { SKIN_SIDE } from '../body/skin-layout.ts';
-import { fromSide, project } from '../mesh/id-buffer.ts';
+import { depthTest, fromSide } from '../raster/id-buffer.ts';
 import { placeIn } from './bodywork.ts';
 import { BLACK, WHITE, colourNamed, inkFor } from './colours.ts';
 import type { Decal, Livery, Stripe } from './schema.ts';
@@ -39,7 +39,6 @@ const HIDDEN_METRES = 0.25;
 
 const LEAST_DISC_RADIUS = 0.15;
 
-const radians = (degrees: number) => (degrees * Math.PI) / 180;
 const colourOr = (text: string | undefined, usual: Vec3) => colourNamed(text ?? '') ?? usual;
 
 /** Gives a test of whether a place, as `placeIn` has it, lies in the stripe. */
@@ -73,8 +72,8 @@ function paintBody(image: Image, { colour, stripes }: Livery, surface: Surface):
 
 /** Gives the number of samples that it covers. */
 function stick(skin: Image, { image, side, centre, radius, turnDegrees = 0 }: Sticker, surface: Surface) {
-  const { positions, normals, views } = surface;
-  const [view, towards] = [views[side], fromSide[side]];
+  const { positions, normals, viewFrom } = surface;
+  const [view, towards] = [viewFrom(side), fromSide[side]];
   // On the top it is read from in front of the car.
   const upright: Vec3 = side === 'above' ? fromSide.behind : fromSide.above;
   const level = cross(towards, upright);
@@ -89,8 +88,7 @@ function stick(skin: Image, { image, side, centre, radius, turnDegrees = 0 }: St
     const x = Math.floor(left + dot(point, right));
     const y = Math.floor(top + dot(point, down));
     if (x < 0 || x >= image.width || y < 0 || y >= image.height) continue;
-    const [column, row, depth] = project(view, point);
-    const isHidden = view.depths[Math.floor(row) * view.width + Math.floor(column)] - depth > HIDDEN_METRES;
+    const isHidden = depthTest(view, point).behind > HIDDEN_METRES;
     if (isHidden || dot(pointAt(normals, sample), towards) < 0.2) continue;
     const from = 4 * (y * image.width + x);
     for (let i = 0, at = 4 * sample; i < 3; i++, at++)

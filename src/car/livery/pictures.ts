@@ -16,9 +16,8 @@ import { resizeImage } from '../../media/resize.ts';
 import { renderScene } from '../../render/scene.ts';
 import { renderSheet } from '../../render/sheet.ts';
 import { type OpenCar, withMembers } from '../car-file.ts';
-import { levelMeshes } from '../level-meshes.ts';
-import { originOfFace } from '../mesh/car-mesh.ts';
-import { coveredPixels, renderIds } from '../mesh/id-buffer.ts';
+import { nearestLevel } from '../level-meshes.ts';
+import { materialsSeen, renderIds } from '../raster/id-buffer.ts';
 import { partsUsing } from './skin-map.ts';
 import { takesLiveries } from './surface.ts';
 import { VIEWPOINTS, type Viewpoint } from './viewpoints.ts';
@@ -92,10 +91,7 @@ export function paintingTemplate(car: OpenCar, options: TemplateOptions, reporte
   const { paint = 1, size = 1024 } = options;
   const { paintSlot, aiPaint } = car.names;
   const body = nearestLevel(car);
-  const view = renderIds(body, [1, 0.6, 0], 64);
-  const seen = coveredPixels(view).map(
-    (pixel) => originOfFace(body, view.faces[pixel]).material.texture?.name ?? '',
-  );
+  const seen = materialsSeen(renderIds(body, [1, 0.6, 0], 64)).map(({ texture }) => texture?.name ?? '');
   const usual = partsUsing(body, paintSlot).length > 0 ? paintSlot : (commonest(seen, String) ?? '');
   const { texture = usual } = options;
   const parts = partsUsing(body, texture);
@@ -135,10 +131,4 @@ export function paintingTemplate(car: OpenCar, options: TemplateOptions, reporte
   const template = background();
   drawImage(template, wireframe, [0, 0]);
   return { member, template, skin: background(), wireframe };
-}
-
-export function nearestLevel({ archive, name, names }: OpenCar) {
-  if (!findMember(archive, names.body(0)))
-    throw new PaddockError(`This car has no body in ${names.body(0)}.`, { code: 'car/member-missing' });
-  return levelMeshes(archive, name)[0];
 }

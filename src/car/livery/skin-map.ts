@@ -1,13 +1,13 @@
 // Where on the body each point of the paint slot lies.
 import { sameName } from '../../base/files.ts';
-import { type Vec3, normalised } from '../../geometry/vector.ts';
+import { normalised } from '../../geometry/vector.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
 import { AXES } from '../../mesh/transform.ts';
 import { SKIN_SIDE } from '../body/skin-layout.ts';
 import { type CarMesh, originOfFace, partsOfMesh } from '../mesh/car-mesh.ts';
-import { type SurfacePoint, interpolate } from '../mesh/colour.ts';
-import { type IdBuffer, coveredPixels, renderView, surfacePointSeen } from '../mesh/id-buffer.ts';
+import { interpolate } from '../mesh/colour.ts';
+import { type IdBuffer, coveredPixels, renderView, surfacePointSeen } from '../raster/id-buffer.ts';
 import { clamp } from '../../geometry/scalar.ts';
 
 /** Liveries are painted at twice the skin's size, for smooth edges. */
@@ -21,12 +21,6 @@ export interface SkinMap {
 
 export const partsUsing = (body: CarMesh, texture: string) =>
   partsOfMesh(body).filter(({ material }) => sameName(material.texture?.name ?? '', texture));
-
-export const valueAt = (mesh: Mesh, point: SurfacePoint, values: ArrayLike<number>): Vec3 => [
-  interpolate(mesh, point, values, 3, 0),
-  interpolate(mesh, point, values, 3, 1),
-  interpolate(mesh, point, values, 3, 2),
-];
 
 /** Far levels have other outlines, so they fill in what the nearer ones leave of the skin. */
 export function skinMapOf(levels: readonly CarMesh[], slot: string): SkinMap {
@@ -56,7 +50,7 @@ export function skinMapOf(levels: readonly CarMesh[], slot: string): SkinMap {
   const queue = coveredPixels(buffer);
   for (const sample of queue) {
     const point = surfacePointSeen(buffer, sample);
-    positions.set(valueAt(mesh, point, mesh.positions), 3 * sample);
+    for (let i = 0; i < 3; i++) positions[3 * sample + i] = interpolate(mesh, point, mesh.positions, 3, i);
     normals.set(faceNormals[point.face], 3 * sample);
   }
   for (const from of queue) {

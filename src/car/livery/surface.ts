@@ -4,9 +4,17 @@ import { type Image, dropAlpha } from '../../media/image.ts';
 import { resizeImage } from '../../media/resize.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
-import { type IdBuffer, coveredPixels, fromSide, pointSeen, project, renderIds } from '../mesh/id-buffer.ts';
+import {
+  type IdBuffer,
+  coveredPixels,
+  fromSide,
+  pointSeen,
+  project,
+  renderIds,
+} from '../raster/id-buffer.ts';
 import { type Bodywork, bodyworkOf } from './bodywork.ts';
 import { MAP_SIDE, type SkinMap, partsUsing, sampleSeen, skinMapOf } from './skin-map.ts';
+import { memoised } from '../../base/memoised.ts';
 
 export type ViewSide = Exclude<keyof typeof fromSide, 'below'>;
 
@@ -16,31 +24,25 @@ export interface Surface extends SkinMap {
   /** The unpainted skin, a pixel for each sample. */
   skin: Image;
   bodywork: Bodywork;
-  views: Record<ViewSide, IdBuffer>;
+  viewFrom: (side: ViewSide) => IdBuffer;
 }
 
 const VIEW_PIXELS = 128;
 /** A steeper slope, or a step, would stretch or tear a decal. */
 const STEEPEST = 1.2;
 
-const viewsOf = (body: CarMesh): Surface['views'] => {
-  const from = (side: ViewSide) => renderIds(body, fromSide[side], VIEW_PIXELS);
-  return {
-    left: from('left'),
-    right: from('right'),
-    above: from('above'),
-    front: from('front'),
-    behind: from('behind'),
-  };
-};
+const viewsOf = (body: CarMesh) => memoised((side: ViewSide) => renderIds(body, fromSide[side], VIEW_PIXELS));
+
+/** Those that show most of the paint. */
+const MAIN_SIDES = ['left', 'right', 'above'] as const;
 
 export function surfaceOf(levels: readonly CarMesh[], slot: string, unpainted: Image): Surface {
-  const [map, views, bounds] = [skinMapOf(levels, slot), viewsOf(levels[0]), meshBounds(levels[0])];
+  const [map, viewFrom, bounds] = [skinMapOf(levels, slot), viewsOf(levels[0]), meshBounds(levels[0])];
   const skin = resizeImage(dropAlpha(unpainted), MAP_SIDE, MAP_SIDE);
-  const seen = [views.left, views.right, views.above].flatMap((view) =>
+  const seen = MAIN_SIDES.map(viewFrom).flatMap((view) =>
     coveredPixels(view).flatMap((pixel) => sampleSeen(view, pixel, slot) ?? []),
   );
-  return { ...map, slot, bounds, skin, views, bodywork: bodyworkOf(skin, map, bounds, seen) };
+  return { ...map, slot, bounds, skin, viewFrom, bodywork: bodyworkOf(skin, map, bounds, seen) };
 }
 
 /**
@@ -50,8 +52,7 @@ export function surfaceOf(levels: readonly CarMesh[], slot: string, unpainted: I
 export function takesLiveries(body: CarMesh, texture: string): boolean {
   if (partsUsing(body, texture).length === 0) return false;
   const { positions } = skinMapOf([body], texture);
-  const { left, right, above } = viewsOf(body);
-  return [left, right, above].every((view) => {
+  return MAIN_SIDES.map(viewsOf(body)).every((view) => {
     const pixels = coveredPixels(view);
     const own = pixels.filter((pixel) => {
       const sample = sampleSeen(view, pixel, texture);
@@ -74,9 +75,9 @@ interface SpotWanted extends Spot {
 }
 
 /** The largest oval of plain, flat paint that a view shows, up to the size that is wanted and near that place. */
-export function clearSpot({ views, slot, bodywork }: Surface, side: ViewSide, wanted: SpotWanted): Spot {
+export function clearSpot({ viewFrom, slot, bodywork }: Surface, side: ViewSide, wanted: SpotWanted): Spot {
   const { aspect = 1, taken = [] } = wanted;
-  const view = views[side];
+  const view = viewFrom(side);
   const { width, height, depths } = view;
   const metresPerPixel = 1 / length(view.axes[0]);
   const isFree = Array.from(

@@ -5,8 +5,10 @@ import { scale } from '../../geometry/vector.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, centreOf, vertexCount } from '../../mesh/mesh.ts';
-import { compacted, reindexed } from '../../mesh/select.ts';
+import { compacted, gathered, reindexed, selected } from '../../mesh/select.ts';
 import { AXES, transformed } from '../../mesh/transform.ts';
+import { positionRemap } from '../../mesh/weld.ts';
+import { vertexComponents } from '../../mesh/components.ts';
 
 /** Where some of a mesh's vertices came from. */
 export interface Origin {
@@ -43,6 +45,9 @@ export function meshOfObjects(objects: readonly Pick<SceneObject, 'name' | 'pare
 
 export const meshOfParts = (parts: MeshPart[]): CarMesh => meshOfObjects([{ name: '', parents: [], parts }]);
 
+export const joined = (...meshes: CarMesh[]): CarMesh =>
+  meshOfParts(meshes.flatMap((mesh) => partsOfMesh(mesh)));
+
 /** One part for each material. Vertex colours are usually left behind, as the game's cars have none. */
 export function partsOfMesh(
   { colours, origins, tags, positions, normals, uvs, indices }: CarMesh,
@@ -63,6 +68,12 @@ export function partsOfMesh(
 export const originOfFace = ({ origins, tags, indices }: CarMesh, face: number): Origin =>
   origins[tags[indices[3 * face]]];
 
+/** The faces whose object and material pass a test. */
+export function selectedByOrigin(mesh: CarMesh, isWanted: (origin: Origin) => boolean): CarMesh {
+  const wanted = mesh.origins.map(isWanted);
+  return selected(mesh, (face) => wanted[mesh.tags[mesh.indices[3 * face]]]);
+}
+
 /** With the middle of its box at the origin. */
 export const centred = (mesh: CarMesh): CarMesh =>
   transformed(mesh, { position: scale(centreOf(mesh), -1), axes: AXES });
@@ -78,3 +89,22 @@ export const objectNamesOf = ({ tags, origins }: CarMesh): Set<string> =>
 /** Nearly white ones do not count. */
 export const hasVertexColours = ({ colours }: CarMesh): boolean =>
   colours.some((byte, at) => byte < 240 && at % 4 < 3);
+
+/** For each vertex, a number that it shares with those of the same object or material. */
+function keyBy({ origins, tags }: CarMesh, by: keyof Origin): (vertex: number) => number {
+  const lastWith = new Map(origins.map((origin, index) => [origin[by], index]));
+  const numbers = origins.map((origin) => lastWith.get(origin[by]) ?? 0);
+  return (vertex) => numbers[tags[vertex]];
+}
+
+/** With vertices that differ only in their normals made one. Twins that stay apart get exactly the same position. */
+export function weldedIgnoringNormals(mesh: CarMesh): CarMesh {
+  const [u, v] = [0, 1].map((i) => (vertex: number) => Math.round(8192 * mesh.uvs[2 * vertex + i]));
+  const firstOf = positionRemap(mesh, keyBy(mesh, 'material'), u, v);
+  const positions = gathered(mesh.positions, 3, positionRemap(mesh));
+  return reindexed({ ...mesh, positions, indices: mesh.indices.map((vertex) => firstOf[vertex]) });
+}
+
+/** For each vertex, one that stands for its whole loose piece. Faces of one object that touch hang together. */
+export const objectComponents = (mesh: CarMesh): Uint32Array =>
+  vertexComponents(mesh, positionRemap(mesh, keyBy(mesh, 'object')));

@@ -9,7 +9,14 @@ import type { Material } from '../../media/scene.ts';
 import { gridMesh } from '../../assets/shapes.ts';
 import { vocabulary, wordsAbout } from '../fit/names.ts';
 import { isLampRed } from '../fit/nose-cues.ts';
-import { colourSeen, coveredPixels, fromSide, pointSeen, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
+import {
+  colourSeen,
+  coveredPixels,
+  fromSide,
+  pointSeen,
+  pointsSeen,
+  renderIds,
+} from '../raster/id-buffer.ts';
 import { type CarMesh, meshOfParts, originOfFace } from '../mesh/car-mesh.ts';
 import { meshBounds } from '../../mesh/mesh.ts';
 

@@ -16,7 +16,7 @@ import { centreOf, cornersOfFace, meshBounds, normalOfFace, vertexCountOf } from
 import { partWithin } from '../body/budget.ts';
 import type { FittedModel } from '../model.ts';
 import type { CockpitOptions } from '../project.ts';
-import { fromSide, pointsSeen, renderIds } from '../mesh/id-buffer.ts';
+import { fromSide, pointsSeen, renderIds } from '../raster/id-buffer.ts';
 import { type CarMesh, centred, meshOfParts, partsOfMesh } from '../mesh/car-mesh.ts';
 import { selected } from '../../mesh/select.ts';
 import { pitchCorrection, transformed } from '../../mesh/transform.ts';

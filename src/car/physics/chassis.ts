@@ -106,7 +106,7 @@ function inertiaFields({ length, width, height }: Chassis, massPounds: number) {
 export function fittedToChassis(
   physics: Physics,
   chassis: Chassis,
-  footing: Record<Axle, TyreContact>,
+  contactOf: (axle: Axle) => TyreContact,
 ): Physics {
   const car = resolveSetup(physics);
   const centre = centreOfMassInches(car, chassis);
@@ -122,5 +122,5 @@ export function fittedToChassis(
     cp_height: 1.38 * centre,
     cp_long: 0.53 * inches(chassis.wheelbase),
   };
-  return withTyreContact(withTyreContact(sized, 'front', footing.front), 'rear', footing.rear);
+  return withTyreContact(withTyreContact(sized, 'front', contactOf('front')), 'rear', contactOf('rear'));
 }

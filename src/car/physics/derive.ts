@@ -128,9 +128,6 @@ export function derivePhysics(specification: Specification, chassis: Chassis): P
     ...brakeFields(massPounds, chassis.front.tyreRadius),
     ...airFields(specification, chassis),
   } as Physics;
-  const physics = fittedToChassis(unsized, chassis, {
-    front: newTyreContact('front'),
-    rear: newTyreContact('rear'),
-  });
+  const physics = fittedToChassis(unsized, chassis, newTyreContact);
   return { ...physics, ...swayFields(physics), ...gearingFields(physics, specification) };
 }

@@ -12,6 +12,9 @@ import { clamp } from '../../geometry/scalar.ts';
 import type { PhysicsOptions } from '../project.ts';
 import { LOWEST_CENTRE_INCHES } from './chassis.ts';
 import { withPhysicsField } from './fields.ts';
+import { resolveSetup } from '../../engine/car-setup.ts';
+import { tippingG } from '../../engine/car-wheels.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 
 /** The real tyre may grip better than the stand-in, and so roll a car sooner. */
 const SPARE_GRIP = 1.1;
@@ -170,6 +173,23 @@ export function warnIfWeak({ corneringG }: Performance, reporter: Reporter): voi
     {
       code: 'car/weak-cornering',
       remedy: advice`The game suits cars from about 400 kg to 4 t; ${option('mass')} changes that.`,
+    },
+  );
+}
+
+/** The stock cars' tracks start at 1.45 m. */
+const NARROW_TRACK_METRES = 1.2;
+const TYRE_GRIP_G = 1.25;
+
+export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
+  const track = METRES_PER_INCH * Math.min(physics.ftrack, Math.abs(physics.rtrack));
+  const tipsAt = tippingG(resolveSetup(physics));
+  if (track >= NARROW_TRACK_METRES && tipsAt >= TYRE_GRIP_G) return;
+  reporter.warn(
+    `A track of ${track.toFixed(2)} m is too narrow to corner safely: the car lifts its inner wheels at about ${tipsAt.toFixed(1)} g, and kerbs may roll it.`,
+    {
+      code: 'car/narrow-track',
+      remedy: advice`Make it larger with ${option('length')}, or give ${option('track')}.`,
     },
   );
 }

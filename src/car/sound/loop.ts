@@ -12,7 +12,7 @@ const peakOf = (samples: Float32Array) =>
   samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
 
 /** Centred on zero, and as loud as is safe. */
-export function levelled(samples: Float32Array): Float32Array {
+export function peakNormalised(samples: Float32Array): Float32Array {
   const mean = samples.reduce((sum, sample) => sum + sample, 0) / samples.length;
   const centred = samples.map((sample) => sample - mean);
   const peak = peakOf(centred);
@@ -41,7 +41,7 @@ function bestJoin(samples: Float32Array, fade: number): number {
 }
 
 export function cleanLoop(recording: Float32Array): Float32Array {
-  const samples = steadyPart(levelled(recording));
+  const samples = steadyPart(peakNormalised(recording));
   const fade = Math.min(LONGEST_FADE, samples.length >> 2);
   const join = bestJoin(samples, fade);
   const loop = samples.slice(0, join);

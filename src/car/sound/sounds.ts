@@ -13,7 +13,7 @@ import { decodeSound } from '../../media/sound-file.ts';
 import { soundToEffect } from '../../assets/sound.ts';
 import type { Specification } from '../physics/specification.ts';
 import type { SoundOptions } from '../project.ts';
-import { cleanLoop, levelled } from './loop.ts';
+import { cleanLoop, peakNormalised } from './loop.ts';
 import { synthesiseEngine } from './synthesis.ts';
 
 const ASSUMED_RPM = 3000;
@@ -26,7 +26,7 @@ interface Loop {
 }
 
 /** One band for each loop, from low revs to high. Each fades into the next around the revs midway between them. */
-export function engineBands(rpms: readonly number[], redline: number): EngineBand[] {
+function engineBands(rpms: readonly number[], redline: number): EngineBand[] {
   const handOver = (lower: number) =>
     [0.35, 0.65].map((share) => rpms[lower] + share * (rpms[lower + 1] - rpms[lower]));
   const top = Math.max(redline, ...rpms);
@@ -98,7 +98,10 @@ interface SoundJob {
 export async function soundMembers({ engine, idle, horn }: SoundOptions, job: SoundJob): Promise<Member[]> {
   const { cylinders, idleRpm, redline } = job.specification;
   const names = carMembers(job.car);
-  const synthesised = (rpm: number): Loop => ({ rpm, samples: levelled(synthesiseEngine(cylinders, rpm)) });
+  const synthesised = (rpm: number): Loop => ({
+    rpm,
+    samples: peakNormalised(synthesiseEngine(cylinders, rpm)),
+  });
   const loops = engine
     ? await recordedLoops(engine, job)
     : [0.36, 0.75].map((share) => synthesised(Math.round(share * redline)));

@@ -12,8 +12,8 @@ import { newMaterial } from '../../media/parts.ts';
 import { MeshBuilder } from '../../mesh/builder.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
 import { type CarMesh, meshOfObjects, meshOfParts } from '../mesh/car-mesh.ts';
-import { coloursSeen } from '../mesh/g-buffer.ts';
-import { fromSide, orthoView, renderLayers } from '../mesh/id-buffer.ts';
+import { coloursSeen } from '../raster/g-buffer.ts';
+import { fromSide, orthoView, renderLayers } from '../raster/id-buffer.ts';
 import type { AxleSize } from '../physics/chassis.ts';
 
 const SIDES = 20;
@@ -29,13 +29,12 @@ function drum({ tyreRadius, tyreWidth }: AxleSize): Mesh {
       const position: Vec3 = [(side * tyreWidth) / 2, tyreRadius * y, tyreRadius * z];
       return builder.addVertex({ position, normal, uv: [0.5 - 0.485 * z, 0.5 - 0.485 * y] });
     });
-  for (const face of [ring(1, false), ring(-1, false).reverse()])
-    for (let step = 2; step < SIDES; step++) builder.addFace(face[0], face[step - 1], face[step]);
+  builder.addFace(...ring(1, false));
+  builder.addFace(...ring(-1, false).reverse());
   const [left, right] = [ring(-1, true), ring(1, true)];
   for (let step = 0; step < SIDES; step++) {
     const next = (step + 1) % SIDES;
-    builder.addFace(left[step], left[next], right[next]);
-    builder.addFace(left[step], right[next], right[step]);
+    builder.addFace(left[step], left[next], right[next], right[step]);
   }
   return builder.build();
 }

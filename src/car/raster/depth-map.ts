@@ -1,5 +1,5 @@
 // Filters for the depths of an ID buffer, which are -Infinity where nothing is seen.
-export interface DepthMap {
+interface DepthMap {
   width: number;
   height: number;
   depths: Float32Array;

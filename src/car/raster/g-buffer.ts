@@ -1,7 +1,7 @@
 // The unlit colour and the normal at every pixel of a view. This is where baking and measuring spend their time.
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { type Mesh, normalOfFace } from '../../mesh/mesh.ts';
-import { type Rgba, type SurfacePoint, colourAt } from './colour.ts';
+import { type Rgba, type SurfacePoint, colourAt } from '../mesh/colour.ts';
 import { type IdBuffer, type Layers, signedArea, surfacePointSeen } from './id-buffer.ts';
 
 /** What glass shows when there is no cabin behind it. */

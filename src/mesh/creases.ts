@@ -1,14 +1,7 @@
-import { type Vec3, add, dot, length, normalised } from '../../geometry/vector.ts';
-import { type Mesh, faceCount, normalOfFace, vertexCount } from '../../mesh/mesh.ts';
-import { selected, withVertices } from '../../mesh/select.ts';
-import { positionRemap } from '../../mesh/weld.ts';
-
-/** The cosine of the angle between two faces beyond which their edge is a crease. Each crease costs vertices. */
-export const creases = { crisp: 0.7, soft: 0.35, foldsOnly: -0.3 };
-
-/** The fewer the vertices, the more of them go on the shape and not on its shading. */
-export const creaseFor = (mostVertices: number): number =>
-  mostVertices > 1600 ? creases.crisp : mostVertices > 900 ? creases.soft : creases.foldsOnly;
+import { type Vec3, add, dot, length, normalised } from '../geometry/vector.ts';
+import { type Mesh, faceCount, normalOfFace, vertexCount } from './mesh.ts';
+import { selected, withVertices } from './select.ts';
+import { positionRemap } from './weld.ts';
 
 /** Faces at one place that are shaded together. `sum` is of their normals, by area. */
 interface Fan {
@@ -20,7 +13,7 @@ interface Fan {
 export const withoutSlivers = <M extends Mesh>(mesh: M): M =>
   selected(mesh, (face) => length(normalOfFace(mesh, face)) > 1e-10);
 
-/** With new unit normals: smooth, also across texture seams, except at edges sharper than `crease`. */
+/** With new unit normals: smooth, also across texture seams, except at edges whose cosine is below `crease`. */
 export function withCreasedNormals<M extends Mesh>(rough: M, crease: number): M {
   const mesh = withoutSlivers(rough);
   const places = positionRemap(mesh);

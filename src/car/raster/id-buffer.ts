@@ -10,9 +10,10 @@ import {
   normalised,
   scale,
 } from '../../geometry/vector.ts';
-import type { CarMesh } from './car-mesh.ts';
+import { type CarMesh, originOfFace } from '../mesh/car-mesh.ts';
 import { type Mesh, meshBounds } from '../../mesh/mesh.ts';
-import { type Rgba, type SurfacePoint, colourAt } from './colour.ts';
+import { type Rgba, type SurfacePoint, colourAt } from '../mesh/colour.ts';
+import type { Material } from '../../media/scene.ts';
 
 /** A parallel view. Pixel (0, 0) is at the top left. */
 export interface OrthoView {
@@ -188,7 +189,7 @@ export function renderLayers(
 export const renderView = <M extends Mesh>(mesh: M, view: OrthoView): IdBuffer<M> =>
   drawFaces(emptyBuffer(mesh, view), () => true);
 
-export const renderIds = (mesh: CarMesh, from: Vec3, size: ViewSize): IdBuffer =>
+export const renderIds = <M extends Mesh>(mesh: M, from: Vec3, size: ViewSize): IdBuffer<M> =>
   renderView(mesh, orthoView(meshBounds(mesh), from, size));
 
 /** For a pixel where a face is seen. A loop over many passes the same `point` to fill. */
@@ -225,10 +226,12 @@ export function coveredPixels({ faces }: Pick<IdBuffer, 'faces'>): number[] {
 export const pointsSeen = (buffer: IdBuffer): Vec3[] =>
   coveredPixels(buffer).map((pixel) => pointSeen(buffer, pixel));
 
-/** The right flank in upright slices from low z to high, each as the points seen from top to bottom. */
-export function flankSlices(mesh: CarMesh, [columns, rows]: readonly [number, number]): Vec3[][] {
-  const buffer = renderIds(mesh, fromSide.right, [columns, rows]);
-  const slices = Array.from({ length: columns }, (): Vec3[] => []);
-  for (const pixel of coveredPixels(buffer)) slices[pixel % columns].push(pointSeen(buffer, pixel));
-  return slices.filter((slice) => slice.length > 0);
+export const materialsSeen = (buffer: IdBuffer): Material[] =>
+  coveredPixels(buffer).map((pixel) => originOfFace(buffer.mesh, buffer.faces[pixel]).material);
+
+/** The pixel that a point lies in, and how far the point is behind what is seen there. */
+export function depthTest(buffer: IdBuffer<Mesh>, point: Vec3): { pixel: number; behind: number } {
+  const [x, y, depth] = project(buffer, point);
+  const pixel = Math.floor(y) * buffer.width + Math.floor(x);
+  return { pixel, behind: buffer.depths[pixel] - depth };
 }
