@@ -27,19 +27,14 @@ export async function newTrack(
     input.beside,
     reporter,
   );
-  if (!loop.place)
-    return newProjectFiles(
-      title,
-      { ...layoutAlong(loop), style: options.style ?? loop.defaults.style },
-      file,
-    );
+  const { style = options.style, start } = loop.defaults;
+  if (!loop.place) return newProjectFiles(title, { ...layoutAlong(loop), style }, file);
   const { fields, files } = keptPlace(loop.place, from, file);
-  const { style, start } = loop.defaults;
   // The map is at its real size, so the points are too, and the project resizes both.
   const real = layoutAlong(loop, 1 / loop.factor);
   // A stage's length was that of the whole road, of which the points may be a part.
   const metres = pathLength(real.points.map(({ x, z }) => [x, 0, z]));
-  const length = options.length && loop.ends ? Math.round(metres * loop.factor) : options.length;
+  const length = options.length && loop.finish ? Math.round(metres * loop.factor) : options.length;
   const layout = { ...real, length, style, start, ...fields };
   return [...newProjectFiles(title, layout, file), ...files];
 }

@@ -8,11 +8,12 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { projectOf } from '../../jobs/build-track.ts';
 import { type Degrees, outlinePoint } from '../../track/centreline/drawing.ts';
 import { planeAt } from '../../track/centreline/projection.ts';
-import { HORIZON_METRES, areaRound } from '../../track/place/elevation.ts';
+import type { OutlineLap } from '../../track/centreline/read-lap.ts';
+import { HORIZON_METRES, boundsInDegrees } from '../../track/place/elevation.ts';
 import { featuresAround } from '../../track/place/features.ts';
 import type { Area } from '../../track/place/height-grid.ts';
 import { readMap } from '../../track/place/read-map.ts';
-import { type RoughLap, originOf } from '../../track/place/real-place.ts';
+import { originOf } from '../../track/place/real-place.ts';
 import { FETCHED_MAP, placeFolderOf } from '../../track/place/saved-place.ts';
 import { type LoopOptions, roughLap } from '../../track/project/loops.ts';
 import { readStage } from '../../track/stage/read-stage.ts';
@@ -33,12 +34,19 @@ export interface Servers {
   timing?: Timing;
 }
 
-const mapService = ({ timing = USUAL_TIMING }: Servers, reporter: Reporter): Service => ({
-  name: 'map server',
-  option: 'mapServer',
-  timing,
-  reporter,
-});
+function servicesOf({ mapServer, elevationServer, timing = USUAL_TIMING }: Servers, reporter: Reporter) {
+  const service = (kind: string, url: string): Service => ({
+    name: `${kind} server`,
+    option: `${kind}Server`,
+    url,
+    timing,
+    reporter,
+  });
+  return {
+    map: service('map', mapServer ?? USUAL_MAP_SERVER),
+    elevation: service('elevation', elevationServer ?? USUAL_ELEVATION_SERVER),
+  };
+}
 
 const holds = (outer: Area, inner: Area) =>
   outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
@@ -52,13 +60,8 @@ export async function fetchCircuitsAt(
 ): Promise<Uint8Array> {
   if (saved && String(purposeOf(saved).focus) === String(focus)) return saved;
   reporter.step('Looking for the circuit');
-  const area = areaRound([outlinePoint(0, 0)], planeAt(focus), SEARCH_METRES);
-  const bytes = await fetchMap(
-    mapService(servers, reporter),
-    servers.mapServer ?? USUAL_MAP_SERVER,
-    CIRCUITS,
-    { area, focus },
-  );
+  const area = boundsInDegrees([outlinePoint(0, 0)], planeAt(focus), SEARCH_METRES);
+  const bytes = await fetchMap(servicesOf(servers, reporter).map, CIRCUITS, { area, focus });
   if ((await readMap({ name: FETCHED_MAP, bytes })).ways.size > 0) return bytes;
   throw new PaddockError(
     `The map has no circuit within ${SEARCH_METRES / 1000} km of latitude ${focus[1]}, longitude ${focus[0]}.`,
@@ -82,14 +85,14 @@ export async function* fetchPlace(
     const source =
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
     const isStage = project.stage ?? project.part !== undefined;
-    const lap: RoughLap = isStage
+    const lap: OutlineLap = isStage
       ? (await readStage(source, project, silent)).lap
       : await roughLap(source, project, silent);
     return { project, lap, origin: originOf(lap) };
   });
   const plane = planeAt(origin);
   const [roads, near, area] = [MARGIN_METRES.roads, MARGIN_METRES.buildings, HORIZON_METRES].map((metres) =>
-    areaRound(lap.points, plane, metres),
+    boundsInDegrees(lap.points, plane, metres),
   );
   if (
     roads[3] - roads[1] > WIDEST_DEGREES ||
@@ -100,6 +103,7 @@ export async function* fetchPlace(
       remedy: advice`Download them yourself, and give ${option('map')} and ${option('elevation')}.`,
     });
 
+  const services = servicesOf(servers, reporter);
   const folder = placeFolderOf(input.name);
   const saved = (await input.beside.list?.(folder)) ?? [];
   const savedMap = saved.includes(FETCHED_MAP) ? await input.beside(`${folder}/${FETCHED_MAP}`) : undefined;
@@ -107,19 +111,10 @@ export async function* fetchPlace(
   const isWholeMap = lap.map && featuresAround(lap.points, lap.map, plane).buildings.length > 0;
   if (!project.map && !isWholeMap && !(savedArea && holds(savedArea, near))) {
     reporter.step('Fetching the map');
-    const url = servers.mapServer ?? USUAL_MAP_SERVER;
-    yield {
-      name: `${folder}/${FETCHED_MAP}`,
-      bytes: await fetchMap(mapService(servers, reporter), url, surroundingsWithin(roads, near), { area }),
-    };
+    const bytes = await fetchMap(services.map, surroundingsWithin(roads, near), { area });
+    yield { name: `${folder}/${FETCHED_MAP}`, bytes };
   }
   if (project.elevation) return;
-  const service = { ...mapService(servers, reporter), name: 'elevation server', option: 'elevationServer' };
-  for (const { name, bytes } of await fetchTiles(
-    service,
-    servers.elevationServer ?? USUAL_ELEVATION_SERVER,
-    area,
-    saved,
-  ))
+  for (const { name, bytes } of await fetchTiles(services.elevation, area, saved))
     yield { name: `${folder}/${name}`, bytes };
 }

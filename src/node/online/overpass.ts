@@ -51,24 +51,16 @@ export function purposeOf(savedMap: Uint8Array): Partial<Purpose> {
 }
 
 /** A whole answer, as a file to keep. `selection` is the middle of a query. */
-export async function fetchMap(
-  service: Service,
-  url: string,
-  selection: string,
-  purpose: Purpose,
-): Promise<Uint8Array> {
+export async function fetchMap(service: Service, selection: string, purpose: Purpose): Promise<Uint8Array> {
   const queryAt = (attempt: number) =>
     `[out:json][timeout:${TIMEOUTS_SECONDS[attempt]}][bbox:${boxOf(purpose.area)}];${selection}out geom;`;
-  const { status, bytes } = await request(
-    service,
-    url,
-    (attempt) => new URLSearchParams({ data: queryAt(attempt) }),
-  );
-  if (status !== 200) throw serviceError(service, url, `refused the request (${status})`, 'online/refused');
+  const formAt = (attempt: number) => new URLSearchParams({ data: queryAt(attempt) });
+  const { status, bytes } = await request(service, service.url, formAt);
+  if (status !== 200) throw serviceError(service, `refused the request (${status})`, 'online/refused');
   const answer = parsed(bytes);
   if (!Array.isArray(answer.elements))
-    throw serviceError(service, url, 'sent something that is not a map', 'online/bad-answer');
+    throw serviceError(service, 'sent something that is not a map', 'online/bad-answer');
   const failure = failureIn(answer.remark);
-  if (failure) throw serviceError(service, url, `did not finish the map: ${failure}`, 'map/incomplete');
+  if (failure) throw serviceError(service, `did not finish the map: ${failure}`, 'map/incomplete');
   return encodeText(JSON.stringify({ paddock: { formatVersion: SAVED_MAP_VERSION, ...purpose }, ...answer }));
 }

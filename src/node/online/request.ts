@@ -24,6 +24,7 @@ export interface Service {
   name: string;
   /** The option that names another. */
   option: string;
+  url: string;
   timing: Timing;
   reporter: Reporter;
 }
@@ -36,12 +37,11 @@ interface Answer {
 
 export function serviceError(
   service: Service,
-  url: string,
   problem: string,
   code: string,
   first: Advice = 'Try again later',
 ): PaddockError {
-  return new PaddockError(`The ${service.name} at ${new URL(url).host} ${problem}.`, {
+  return new PaddockError(`The ${service.name} at ${new URL(service.url).host} ${problem}.`, {
     code,
     remedy: advice`${first}, or name another with ${option(service.option, 'URL')}.`,
   });
@@ -72,11 +72,10 @@ async function requestOnce(service: Service, url: string, body?: URLSearchParams
   } catch (error) {
     if (error instanceof PaddockError) throw error;
     if (giveUp.signal.aborted)
-      throw serviceError(service, url, `sent nothing for ${silenceSeconds} s`, 'online/no-answer');
+      throw serviceError(service, `sent nothing for ${silenceSeconds} s`, 'online/no-answer');
     const reason = messageOf((error as Error).cause ?? error) || 'no connection';
     throw serviceError(
       service,
-      url,
       `cannot be reached (${reason})`,
       'online/unreachable',
       'Check your connection',
@@ -97,7 +96,7 @@ export async function request(
     if (!BUSY_STATUSES.includes(answer.status)) return answer;
     const seconds = answer.retryAfterSeconds >= 0 ? answer.retryAfterSeconds : service.timing.waitSeconds;
     if (attempt + 1 === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS)
-      throw serviceError(service, url, `is too busy (${answer.status})`, 'online/busy');
+      throw serviceError(service, `is too busy (${answer.status})`, 'online/busy');
     service.reporter.step(`The ${service.name} is busy (${answer.status}); waiting ${seconds} s`);
     await sleep(1000 * seconds);
   }

@@ -27,16 +27,16 @@ function tilesIn([west, south, east, north]: Area): Tile[] {
 
 async function fetchTile(
   service: Service,
-  template: string,
+
   [zoom, x, y]: Tile,
 ): Promise<NamedFile | undefined> {
-  const url = template.replace('{z}', String(zoom)).replace('{x}', String(x)).replace('{y}', String(y));
+  const url = service.url.replace('{z}', String(zoom)).replace('{x}', String(x)).replace('{y}', String(y));
   const { status, bytes } = await request(service, url);
   if (MISSING_STATUSES.includes(status)) return undefined;
-  if (status !== 200) throw serviceError(service, url, `refused the request (${status})`, 'online/refused');
+  if (status !== 200) throw serviceError(service, `refused the request (${status})`, 'online/refused');
   const file = { name: terrainTileName(zoom, x, y), bytes };
   await decodeImage(file).catch(() => {
-    throw serviceError(service, url, 'sent something that is not a tile', 'online/bad-answer');
+    throw serviceError(service, 'sent something that is not a tile', 'online/bad-answer');
   });
   return file;
 }
@@ -44,7 +44,7 @@ async function fetchTile(
 /** The tiles of an area that are not among those named in `saved`. */
 export async function fetchTiles(
   service: Service,
-  template: string,
+
   area: Area,
   saved: readonly string[],
 ): Promise<NamedFile[]> {
@@ -57,19 +57,13 @@ export async function fetchTiles(
     if (!isFound) service.reporter.step(`Fetching heights, ${index + 1} of ${tiles.length}`);
     for (const tile of covering) {
       const name = terrainTileName(...tile);
-      if (!isFound && !answers.has(name)) answers.set(name, await fetchTile(service, template, tile));
+      if (!isFound && !answers.has(name)) answers.set(name, await fetchTile(service, tile));
       isFound ||= answers.get(name) !== undefined;
     }
     if (!isFound) missing++;
   }
   if (missing === tiles.length)
-    throw serviceError(
-      service,
-      template,
-      'has no heights for this place',
-      'online/no-tiles',
-      'Give a file of heights',
-    );
+    throw serviceError(service, 'has no heights for this place', 'online/no-tiles', 'Give a file of heights');
   if (missing > 0)
     service.reporter.warn(
       `The ${service.name} lacks ${counted(missing, 'tile')} of ${tiles.length}, so the land there is made up.`,

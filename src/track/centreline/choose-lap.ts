@@ -1,5 +1,6 @@
 // Deciding which of a file's lines, alone or joined, is the circuit.
 import { advice, option } from '../../base/advice.ts';
+import { sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
@@ -7,9 +8,9 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { loopLength, pathLength, resampledLoop, sizeOf } from '../../geometry/polyline.ts';
 import { largest, total } from '../../geometry/series.ts';
 import { combineLaps } from './combine-laps.ts';
-import { type Drawing, type Stroke, withoutRepeats } from './drawing.ts';
+import { type Drawing, type Scale, type Stroke, withoutRepeats } from './drawing.ts';
 import { midwayBetween } from './edges.ts';
-import { isJumbled, steadied } from './jitter.ts';
+import { decimatedTrace, isJumbled } from './jitter.ts';
 import {
   type Listed,
   askWhich,
@@ -30,9 +31,11 @@ import { type OpenRoad, SIGHT_METRES, findRoutes, kindByName } from './routes.ts
 /** The widest gap between two pieces, as a share of all their lengths: as a rule, and when asked to join them. */
 const WIDEST_JOINT = { usual: 0.02, asked: 0.1 };
 
+export const widestJointOf = (length: number, join = false): number =>
+  WIDEST_JOINT[join ? 'asked' : 'usual'] * length;
+
 type Line = Stroke & Listed;
 type Circuit = Lap & Listed;
-type Scale = Drawing['scale'];
 
 /** Drawings repeat a line to give it an outline, and loggers store each lap apart. */
 function isSameCircuit(a: Lap, b: Lap): boolean {
@@ -60,8 +63,8 @@ function joinedAmong(lines: readonly Line[], circuits: readonly Circuit[], { joi
     ...kindByName(name),
     isWanted: through?.has(number),
   }));
-  const widestJoint =
-    WIDEST_JOINT[join ? 'asked' : 'usual'] * total(lines.map(({ points }) => pathLength(points)));
+  const length = sumOver(lines, ({ points }) => pathLength(points));
+  const widestJoint = widestJointOf(length, join);
   const sightDistance = scale === 'none' ? sizeOf(lines.flatMap(({ points }) => points)) / 120 : SIGHT_METRES;
   const { routes, openRoad, isTangled } = findRoutes(ways, { widestJoint, sightDistance });
   if (isTangled && circuits.length === 0) throw tooManyRoutes();
@@ -193,7 +196,7 @@ export function chooseLap(
   const lines = drawing.strokes
     .filter(({ points }) => pathLength(points) > 0)
     .map((stroke, index): Line => {
-      const points = steadied(stroke.points);
+      const points = decimatedTrace(stroke.points);
       return {
         ...stroke,
         points,

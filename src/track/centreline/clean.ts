@@ -18,7 +18,7 @@ import { clamp, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, smallest, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough, roundedCorner } from '../../geometry/spline.ts';
 import { DEFAULT_WIDTH_METRES, SHORTEST_LAP_METRES, SPACING_METRES, WIDTH_METRES } from './dimensions.ts';
-import { Column, type Drawing, type OutlinePoint, type Points } from './drawing.ts';
+import { Column, type OutlinePoint, type Points, type Scale, resized } from './drawing.ts';
 import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
 import { jitterOf, withoutJitter } from './jitter.ts';
 import { withKinksEased } from './kinks.ts';
@@ -30,7 +30,7 @@ const SHARPEST_SAMPLED_TURN = 1.15;
 
 interface CleaningOptions {
   /** `designed` points are the control points of a curve, which passes through each of them. */
-  scale: Drawing['scale'] | 'designed';
+  scale: Scale | 'designed';
   /** Resizes the outline so that a lap is this many metres. */
   length?: number;
   /** Replaces the outline's own widths. */
@@ -51,8 +51,8 @@ export interface CleanLoop {
   isUnscaled: boolean;
 }
 
-export const resized = (loop: Points, factor: number): OutlinePoint[] =>
-  loop.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
+// The studio's designer still takes it from here.
+export { resized } from './drawing.ts';
 
 const lacks = (loop: Points, index: number) => loop.every((point) => Number.isNaN(point[index]));
 

@@ -5,12 +5,20 @@ import {
   loopHeadings,
   loopLength,
   loopTurns,
+  pathLength,
   resampledLoop,
   resampledPath,
-  pathLength,
 } from '../../geometry/polyline.ts';
 import { mean, median, total } from '../../geometry/series.ts';
-import type { OutlinePoint, Points } from './drawing.ts';
+import {
+  type OutlinePoint,
+  type Points,
+  SAME_WAY_COSINE,
+  cosineBetween,
+  metresRight,
+  movedRight,
+  withHeights,
+} from './drawing.ts';
 
 /** More add time, and no accuracy that a road could show. */
 const MOST_LAPS = 24;
@@ -69,8 +77,7 @@ export function combineLaps(
       const probes = resampledPath(pass, Math.max(tolerance / 8, pathLength(pass) / MOST_PROBES));
       const [index, directions] = [indexPoints(probes), loopHeadings(probes)];
       const beside = base.map((point, i) => {
-        const isSameWay = (at: number) =>
-          directions[at][0] * headings[i][0] + directions[at][1] * headings[i][1] > 0.7;
+        const isSameWay = (at: number) => cosineBetween(directions[at], headings[i]) > SAME_WAY_COSINE;
         const nearest = index.nearest(point, 2 * tolerance, isSameWay);
         return nearest === undefined ? undefined : probes[nearest];
       });
@@ -83,10 +90,9 @@ export function combineLaps(
     passes.flatMap(({ beside, lift }) => (beside[i] ? [{ place: beside[i], lift }] : [])),
   );
   const heights = consensusHeights(seen.map((each) => each.map(({ place, lift }) => place[1] - lift)));
-  return base.map(([x, y, z, width, bank], i) => {
-    const [east, north] = headings[i];
-    const right =
-      trimmedMean(seen[i].map(({ place }) => (place[0] - x) * north - (place[2] - z) * east)) || 0;
-    return [x + north * right, Number.isNaN(heights[i]) ? y : heights[i], z - east * right, width, bank];
+  const placed = base.map((point, i) => {
+    const offsets = seen[i].map(({ place }) => metresRight(point, headings[i], place));
+    return movedRight(point, headings[i], trimmedMean(offsets) || 0);
   });
+  return withHeights(placed, ([, y], i) => (Number.isNaN(heights[i]) ? y : heights[i]));
 }

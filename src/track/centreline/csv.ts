@@ -3,7 +3,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { loopHeadings, loopLength } from '../../geometry/polyline.ts';
 import { blurred, rangeOf } from '../../geometry/series.ts';
 import { type Role, SEMICIRCLE_DEGREES, type TableLayout, layoutOf } from './csv-columns.ts';
-import { type Drawing, type OutlinePoint, outlinePoint } from './drawing.ts';
+import { type Drawing, type OutlinePoint, mapWidths, movedRight, outlinePoint } from './drawing.ts';
 import { type NumberTable, readNumberTable } from './number-table.ts';
 import { isLongitudeLatitude } from './projection.ts';
 import { fromDegrees } from './recording.ts';
@@ -61,10 +61,8 @@ function centredOnRoad(points: OutlinePoint[], right: number[], left: number[]):
   const offsets = right.map((metres, i) => (metres - left[i]) / 2 || 0);
   const spread = (SHIFT_SPREAD_METRES * points.length) / loopLength(points);
   const shifts = spread > 1 && spread < points.length ? blurred(offsets, spread) : offsets;
-  return points.map(([x, y, z, , bank], i) => {
-    const shift = shifts[i];
-    return [x + directions[i][1] * shift, y, z - directions[i][0] * shift, right[i] + left[i], bank];
-  });
+  const centred = points.map((point, i) => movedRight(point, directions[i], shifts[i]));
+  return mapWidths(centred, (_, i) => right[i] + left[i]);
 }
 
 /** x and y as longitude and latitude, if that is what they are. Unnamed, the wrong order would mirror the circuit. */
@@ -85,11 +83,9 @@ function asDegrees(x: number[], y: number[], isNamed: boolean): Plan | undefined
 }
 
 /** Tables made from FIT files keep their whole numbers, and only `position_lat` says so. */
-function inDegrees(plan: Plan, mayBeSemicircles = false): Plan {
-  const areSemicircles = mayBeSemicircles && plan.flat().every(Number.isInteger);
-  return areSemicircles
-    ? (plan.map((values) => values.map((value) => value * SEMICIRCLE_DEGREES)) as Plan)
-    : plan;
+function inDegrees(plan: number[][], mayBeSemicircles = false): number[][] {
+  const unit = mayBeSemicircles && plan.flat().every(Number.isInteger) ? SEMICIRCLE_DEGREES : 1;
+  return plan.map((values) => values.map((value) => value * unit));
 }
 
 /** Which columns are the view from above, and which is the height. */

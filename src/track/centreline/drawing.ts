@@ -1,4 +1,7 @@
-import { planDistance } from '../../geometry/polyline.ts';
+import { type PathPoint, column, planDistance, withColumn } from '../../geometry/polyline.ts';
+import { mix } from '../../geometry/scalar.ts';
+import type { Series } from '../../geometry/series.ts';
+import type { Vec2 } from '../../geometry/vector.ts';
 
 /**
  * A point of an outline: x east, height, z north, the road's width, and its bank in degrees (positive
@@ -18,6 +21,39 @@ export const outlinePoint = (x: number, z: number, height = NaN, width = NaN, ba
   width,
   bank,
 ];
+
+export const withHeights = (
+  points: Points,
+  heightOf: (point: OutlinePoint, i: number) => number,
+): OutlinePoint[] => withColumn(points, Column.height, points.map(heightOf));
+
+export const mapWidths = (points: Points, change: (width: number, i: number) => number): OutlinePoint[] =>
+  withColumn(points, Column.width, column(points, Column.width).map(change));
+
+/** Each point that is narrower than `metres` is widened by its share of the difference. */
+export const widenedTo = (points: Points, metres: number, shares: Series): OutlinePoint[] =>
+  mapWidths(points, (width, i) => mix(width, Math.max(width, metres), shares[i]));
+
+/** Widths and banks stay as they are. */
+export const resized = (points: Points, factor: number): OutlinePoint[] =>
+  points.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
+
+export function movedRight(
+  [x, y, z, width, bank]: OutlinePoint,
+  heading: Vec2,
+  metres: number,
+): OutlinePoint {
+  return [x + heading[1] * metres, y, z - heading[0] * metres, width, bank];
+}
+
+/** How far `other` is to the right of one who stands at `point`. */
+export const metresRight = (point: PathPoint, heading: Vec2, other: PathPoint): number =>
+  (other[0] - point[0]) * heading[1] - (other[2] - point[2]) * heading[0];
+
+export const cosineBetween = (one: Vec2, other: Vec2): number => one[0] * other[0] + one[1] * other[1];
+
+/** Of the angle between two headings that run the same way; about 45 degrees. */
+export const SAME_WAY_COSINE = 0.7;
 
 /** From each point to the next. */
 export const stepsOf = (points: Points): number[] =>
@@ -50,11 +86,13 @@ export function linesAmong(strokes: readonly Stroke[]): Stroke[] {
 
 export type Degrees = [longitude: number, latitude: number];
 
+/** `surveyed` is in metres from latitude and longitude, and so has noisy heights; `none` has no scale. */
+export type Scale = 'metres' | 'surveyed' | 'none';
+
 /** All the lines of a file. */
 export interface Drawing {
   strokes: Stroke[];
-  /** `surveyed` is in metres from latitude and longitude, and so has noisy heights; `none` has no scale. */
-  scale: 'metres' | 'surveyed' | 'none';
+  scale: Scale;
   /** Where on Earth x and z are 0, when the file says. */
   origin?: Degrees;
 }

@@ -16,12 +16,12 @@ interface GeoObject {
   crs?: { properties?: { name?: unknown } };
 }
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const numberOf = (value: unknown): number =>
+const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const numberOf = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
 
 function pointOf(position: unknown): OutlinePoint {
-  const [longitude, latitude, height] = listOf(position).map(numberOf);
+  const [longitude, latitude, height] = itemsOf(position).map(numberOf);
   if (Number.isFinite(longitude + latitude)) return outlinePoint(longitude, latitude, height);
   throw new PaddockError(`A line has ${JSON.stringify(position).slice(0, 60)} among its coordinates.`, {
     code: 'outline/bad-number',
@@ -41,24 +41,24 @@ export function strokesOf(value: unknown, inheritedName?: string, depth = 0): St
   const name = nameAmong(properties) ?? inheritedName;
   const stroke = (line: unknown, isClosed: boolean) => ({
     name,
-    points: listOf(line).map(pointOf),
+    points: itemsOf(line).map(pointOf),
     isClosed,
   });
   switch (type) {
     case 'Point':
       return Array.isArray(coordinates) ? [stroke([coordinates], false)] : [];
     case 'MultiPoint':
-      return listOf(coordinates).map((position) => stroke([position], false));
+      return itemsOf(coordinates).map((position) => stroke([position], false));
     case 'LineString':
       return [stroke(coordinates, false)];
     case 'MultiLineString':
-      return listOf(coordinates).map((line) => stroke(line, false));
+      return itemsOf(coordinates).map((line) => stroke(line, false));
     case 'Polygon':
-      return listOf(coordinates).map((ring) => stroke(ring, true));
+      return itemsOf(coordinates).map((ring) => stroke(ring, true));
     case 'MultiPolygon':
-      return listOf(coordinates).flatMap((rings) => listOf(rings).map((ring) => stroke(ring, true)));
+      return itemsOf(coordinates).flatMap((rings) => itemsOf(rings).map((ring) => stroke(ring, true)));
     default: {
-      const children = geometry ? [geometry] : listOf(features ?? geometries ?? value);
+      const children = geometry ? [geometry] : itemsOf(features ?? geometries ?? value);
       return children.flatMap((child) => strokesOf(child, name, depth + 1));
     }
   }

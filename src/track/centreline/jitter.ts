@@ -68,7 +68,7 @@ function mergeClusters(points: Points, radius: number): Points {
 }
 
 /** Thins a trace until its points advance further than they shake, so that lengths and headings mean something. */
-export function steadied(trace: Points): OutlinePoint[] {
+export function decimatedTrace(trace: Points): OutlinePoint[] {
   let points: Points = withoutRepeats(trace);
 
   for (let turns = loopTurns(points); zigzags(turns); turns = loopTurns(points)) {

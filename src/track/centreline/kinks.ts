@@ -14,7 +14,7 @@ import {
 import { wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, stretchesOf } from '../../geometry/series.ts';
 import { SPACING_METRES } from './dimensions.ts';
-import type { OutlinePoint, Points } from './drawing.ts';
+import { type OutlinePoint, type Points, movedRight } from './drawing.ts';
 
 const TIGHTEST_RADIUS_METRES = 6;
 /** AI cars aim 20 m ahead and leave a narrow road that is any tighter, so a corner that has to move moves this far. */
@@ -33,10 +33,9 @@ function widenCorners(loop: Points, kinks: readonly number[]): OutlinePoint[] {
   };
   const [nearRight, nearLeft] = [near(1), near(-1)];
   const headings = loopHeadings(loop);
-  const pushed = loop.map(([x, y, z, width, bank], i): OutlinePoint => {
-    const toRight = PUSH_METRES * (nearLeft[i] - nearRight[i]);
-    return [x + headings[i][1] * toRight, y, z - headings[i][0] * toRight, width, bank];
-  });
+  const pushed = loop.map((point, i) =>
+    movedRight(point, headings[i], PUSH_METRES * (nearLeft[i] - nearRight[i])),
+  );
   const smooth = fairedLoop(pushed, 2.5);
   const shares = nearRight.map((share, i) => Math.max(share, nearLeft[i]));
   return resampledLoop(

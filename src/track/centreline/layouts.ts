@@ -2,10 +2,10 @@
 import { advice, option } from '../../base/advice.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { counted, figure, someOf } from '../../base/words.ts';
+import { counted, figure, searchKey, someOf } from '../../base/words.ts';
 import { loopLength, pathLength, planDistance } from '../../geometry/polyline.ts';
 import { encodePng } from '../../media/png.ts';
-import { type Degrees, type Drawing, type OutlinePoint, type Points, gapOf } from './drawing.ts';
+import { type Degrees, type OutlinePoint, type Points, type Scale, gapOf } from './drawing.ts';
 import { drawLayouts } from './layout-picture.ts';
 import { WIDEST_GAP } from './one-lap.ts';
 import { trueToScale } from './projection.ts';
@@ -24,8 +24,6 @@ export interface Listed {
   length: number;
   points: OutlinePoint[];
 }
-
-type Scale = Drawing['scale'];
 
 export const lengthText = (length: number, scale: Scale): string =>
   `${figure(length)} ${scale === 'none' ? 'units' : 'm'}`;
@@ -61,12 +59,7 @@ export function sharedName(names: readonly (string | undefined)[]): string | und
   return names.filter((name) => name === middle).length > names.length / 2 ? middle : undefined;
 }
 
-const plain = (text: string) =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase()
-    .trim();
+const plain = (text: string) => searchKey(text).trim();
 
 /** Those with that name, or else that number, or else a name with that in it. Case and accents do not count. */
 export function matching<Line extends { name?: string; number?: number }>(
@@ -84,18 +77,12 @@ export function matching<Line extends { name?: string; number?: number }>(
 
 function question(problem: string, code: string, lines: readonly Listed[], scale: Scale): PaddockError {
   const shown = longestOf(lines);
+  const captionOf = ({ number, length }: Listed) => `${number}: ${lengthText(length, scale)}`;
   return new PaddockError(problem, {
     code,
     remedy: advice`Choose one by its number or part of its name, with ${option('line')}:${listOf(lines, scale)}`,
     choices: shown.map((line) => ({ option: 'line', value: line.number, label: labelOf(line, scale) })),
-    picture: encodePng(
-      drawLayouts(
-        shown.map(({ number, length, points }) => ({
-          points,
-          caption: `${number}: ${lengthText(length, scale)}`,
-        })),
-      ),
-    ),
+    picture: encodePng(drawLayouts(shown.map((line) => ({ points: line.points, caption: captionOf(line) })))),
   });
 }
 

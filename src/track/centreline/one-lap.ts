@@ -13,9 +13,17 @@ import {
 import { mix } from '../../geometry/scalar.ts';
 import { type Series, largest, median, smallest } from '../../geometry/series.ts';
 import { onBezier } from '../../geometry/spline.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
 import { combineLaps } from './combine-laps.ts';
-import { type OutlinePoint, type Points, type Stroke, gapOf, outlinePoint, stepsOf } from './drawing.ts';
+import {
+  type OutlinePoint,
+  type Points,
+  SAME_WAY_COSINE,
+  type Stroke,
+  cosineBetween,
+  gapOf,
+  outlinePoint,
+  stepsOf,
+} from './drawing.ts';
 
 /** The widest gap that is closed without being asked, as a share of the lap. */
 export const WIDEST_GAP = 0.05;
@@ -34,8 +42,6 @@ export interface Lap {
   unused?: number;
 }
 
-const cosineBetween = (one: Vec2, other: Vec2) => one[0] * other[0] + one[1] * other[1];
-
 /** How near two passes along one road lie: a road's width, or less on a very small circuit. */
 export const sameRoadTolerance = (size: number): number => Math.max(0.008 * size, Math.min(8, 0.03 * size));
 
@@ -53,7 +59,8 @@ function repeatIn(points: Points, tolerance: number): [from: number, to: number]
   [headings[0], headings[last]] = [headings[1], headings[last - 1]];
 
   const earlierPass = (later: number) => {
-    const isPass = (i: number) => later - i > 40 && cosineBetween(headings[i], headings[later]) > 0.7;
+    const isPass = (i: number) =>
+      later - i > 40 && cosineBetween(headings[i], headings[later]) > SAME_WAY_COSINE;
     return index.nearest(probes[later], tolerance, isPass);
   };
   let run: [from: number, to: number][] = [];
@@ -122,19 +129,11 @@ function repeatedLap(points: Points): Lap | undefined {
       .map((to, i) => cut(points, distances, passes[i], to - tolerance / 2))
       .filter((lap) => lap.length >= 3);
     if (laps.length === 0) return undefined;
-    const parts = [
-      cut(points, distances, 0, passes[0]),
-      cut(points, distances, passes[passes.length - 1], Infinity),
-    ];
+    const [first, last] = [passes[0], passes[passes.length - 1]];
+    const parts = [cut(points, distances, 0, first), cut(points, distances, last, Infinity)];
     const lap = withoutOvershoot(laps.length > 1 ? combineLaps(laps, parts, tolerance) : laps[0]);
-    return lap.length < 3
-      ? undefined
-      : {
-          points: lap,
-          gap: 0,
-          laps: laps.length,
-          unused: pathLength(points) - (passes[passes.length - 1] - passes[0]),
-        };
+    if (lap.length < 3) return undefined;
+    return { points: lap, gap: 0, laps: laps.length, unused: pathLength(points) - (last - first) };
   }
   return undefined;
 }

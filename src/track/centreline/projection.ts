@@ -7,6 +7,8 @@ import type { Degrees, Drawing, OutlinePoint, Points, Stroke } from './drawing.t
 const EQUATOR_RADIUS_METRES = 6_378_137;
 const ECCENTRICITY_SQUARED = 0.00669437999;
 const MOST_STRETCH = 0.002;
+/** Of latitude, or of longitude on the equator; roughly. */
+export const METRES_PER_DEGREE = 111_320;
 
 export const isLongitudeLatitude = (longitude: number, latitude: number): boolean =>
   Math.abs(longitude) <= 360 && Math.abs(latitude) <= 90;

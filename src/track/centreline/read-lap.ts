@@ -1,14 +1,21 @@
 import { within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import type { MappedLap } from '../place/map-lap.ts';
 import { mapFormatOf } from '../place/recognise.ts';
+import { StreetMap } from '../place/street-map.ts';
 import { type LapChoice, chooseLap } from './choose-lap.ts';
-import type { Drawing } from './drawing.ts';
-import type { Lap } from './one-lap.ts';
+import type { Drawing, Points } from './drawing.ts';
 import { readDrawing } from './read-drawing.ts';
 
-export type OutlineLap = Lap & Omit<Drawing, 'strokes'> & Partial<Pick<MappedLap, 'map' | 'start' | 'title'>>;
+/** A lap before it is smoothed or resized. */
+export interface OutlineLap extends Omit<Drawing, 'strokes'> {
+  points: Points;
+  /** The map that it came from, if it did. */
+  map?: StreetMap;
+  title?: string;
+  /** The first point is the map's own start line. */
+  start?: 0;
+}
 
 /** The one closed lap in an outline file or a map, in the file's own frame and not yet smoothed. */
 export function readLap(file: NamedFile, reporter: Reporter, choice: LapChoice = {}): Promise<OutlineLap> {
@@ -16,8 +23,8 @@ export function readLap(file: NamedFile, reporter: Reporter, choice: LapChoice =
     const mapped =
       mapFormatOf(file) &&
       (await (await import('../place/map-lap.ts')).readMappedLap(file, choice, reporter));
-    if (mapped) return { ...mapped, scale: 'surveyed' as const };
-    const { strokes, ...frame } = await readDrawing(file, reporter);
-    return { ...frame, ...chooseLap({ strokes, ...frame }, choice, reporter) };
+    if (mapped) return mapped;
+    const drawing = await readDrawing(file, reporter);
+    return { scale: drawing.scale, ...chooseLap(drawing, choice, reporter) };
   });
 }

@@ -20,9 +20,8 @@ import {
   withoutRepeats,
 } from './drawing.ts';
 import { curveAcross } from './one-lap.ts';
-import { projected } from './projection.ts';
+import { METRES_PER_DEGREE, projected } from './projection.ts';
 
-const METRES_PER_DEGREE = 111_000;
 /** A thousandth of a degree is over 100 m. */
 const TOO_FEW_DECIMALS = 3;
 const LEAST_FIXES_TO_JUDGE = 30;

@@ -1,5 +1,7 @@
 // `track.grf` as a model that can be edited and brought back with its tree intact. Each mesh node is an
 // object named after its index.
+import type { TextureLookup } from '../../assets/archive-textures.ts';
+import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../assets/mesh.ts';
 import { WOBBLE_AXES, isBillboard, reachedMeshes } from '../../engine/draw-walk.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import {
@@ -11,10 +13,7 @@ import {
 } from '../../formats/viper/graphics.ts';
 import { Shading, faceColumns } from '../../formats/viper/mesh.ts';
 import { type Vec3, distance, pointsIn } from '../../geometry/vector.ts';
-import { newObject, objectAt } from '../../media/parts.ts';
-import { merged, mergedByMaterial } from '../../mesh/merge.ts';
-import { vertexCountOf } from '../../mesh/mesh.ts';
-import { welded } from '../../mesh/weld.ts';
+import { objectAt } from '../../media/parts.ts';
 import {
   type Material,
   type MeshPart,
@@ -22,19 +21,18 @@ import {
   type SceneObject,
   noTriangles,
 } from '../../media/scene.ts';
-import { type Transform, inverse, transformed } from '../../mesh/transform.ts';
-import type { TextureLookup } from '../../assets/archive-textures.ts';
-import { isUnedited, materialMaker, meshParts, partsToMesh, swappedRedAndBlue } from '../../assets/mesh.ts';
+import { merged, mergedByMaterial } from '../../mesh/merge.ts';
+import { vertexCountOf } from '../../mesh/mesh.ts';
+import { AXES, type Transform, inverse, transformed } from '../../mesh/transform.ts';
+import { welded } from '../../mesh/weld.ts';
 import { compileGraphics } from '../compile/graphics.ts';
 import type { Visual } from '../track-scene.ts';
 
 type TextureOf = (material: Material) => string;
 
-const IDENTITY_AXES = newObject('').axes;
-
 function placementOf(node: MeshNode): Transform {
-  if (node.kind === 'mesh') return { position: [0, 0, 0], axes: IDENTITY_AXES };
-  return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : IDENTITY_AXES };
+  if (node.kind === 'mesh') return { position: [0, 0, 0], axes: AXES };
+  return { position: node.position, axes: node.mode === PlacedMode.wobble ? WOBBLE_AXES : AXES };
 }
 
 /** The nodes seen at full detail, by index. Stand-ins for the far distance would only lie over them. */
@@ -168,7 +166,7 @@ function compiled(
       visuals.push(...parts.map((part) => visualOf(part, textureOf)));
       return [];
     }
-    const toLocal = inverse({ position, axes: IDENTITY_AXES });
+    const toLocal = inverse({ position, axes: AXES });
     const isUpright = source.mode === PlacedMode.uprightBillboard;
     return {
       position,

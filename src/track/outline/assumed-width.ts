@@ -2,29 +2,25 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { column, loopCurvatures, planDistance, withColumn } from '../../geometry/polyline.ts';
-import { blurred, dilated, eroded, smallest, stretchesOf } from '../../geometry/series.ts';
+import { runsOf } from '../../geometry/runs.ts';
+import { blurred, dilated, eroded, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { Column, type OutlinePoint, widenedTo } from '../centreline/drawing.ts';
 import { findNeighbours } from './neighbours.ts';
 
 /** Room for a kerb on each leg, or for a barrier. */
 const GAP_METRES = 2.5;
 const NARROWEST_METRES = 7;
-const TAPER_METRES = 12;
+const TAPER_POINTS = 12 / SPACING_METRES;
 
 const TIGHT_CORNER = { radiusMetres: 35, widthMetres: 10.5 };
 
 /** AI cars cut corners, and would leave a narrow road there. */
 export function widenedInCorners(loop: OutlinePoint[]): OutlinePoint[] {
-  const taper = TAPER_METRES / SPACING_METRES;
   const isTight = blurred(loopCurvatures(loop), 3).map((bend) =>
     Number(Math.abs(bend) > 1 / TIGHT_CORNER.radiusMetres),
   );
-  const shares = blurred(dilated(isTight, 2 * taper), taper);
-  const widths = column(loop, Column.width).map(
-    (width, i) => width + shares[i] * Math.max(0, TIGHT_CORNER.widthMetres - width),
-  );
-  return withColumn(loop, Column.width, widths);
+  return widenedTo(loop, TIGHT_CORNER.widthMetres, blurred(dilated(isTight, 2 * TAPER_POINTS), TAPER_POINTS));
 }
 
 export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): OutlinePoint[] {
@@ -34,8 +30,7 @@ export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): O
 
   const widths = column(loop, Column.width);
   let narrowest = Infinity;
-  for (const { first, count } of stretchesOf(apart.map(Number.isFinite))) {
-    const indices = Array.from({ length: count }, (_, i) => (first + i) % loop.length);
+  for (const indices of runsOf(apart.map(Number.isFinite))) {
     const closest = smallest(indices.map((i) => apart[i]));
     // No width would part legs that cross or share a road.
     if (closest < NARROWEST_METRES) continue;
@@ -49,6 +44,6 @@ export function narrowedBetweenLegs(loop: OutlinePoint[], reporter: Reporter): O
     `Narrowed the road to ${figure(narrowest, 1)} m where two parts of the lap run side by side.`,
     { code: 'outline/narrowed' },
   );
-  const taper = TAPER_METRES / SPACING_METRES;
-  return withColumn(loop, Column.width, blurred(eroded(widths, 2 * taper), taper));
+
+  return withColumn(loop, Column.width, blurred(eroded(widths, 2 * TAPER_POINTS), TAPER_POINTS));
 }

@@ -1,13 +1,15 @@
 // Barriers stand on the border between the verges and the land beyond, or midway between two legs, so none can cross a road.
+import { greatestBy } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { bordersOf } from '../../geometry/plan-mesh.ts';
-import { loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
+import { column, loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
 import { RUN_OFF_METRES } from '../centreline/dimensions.ts';
 import { type WallRun, wallBoxes } from '../scenery/wall-run.ts';
 import { type BarrierLook, drawBarrier, drawSheet } from './barrier-look.ts';
 import type { Neighbours } from './neighbours.ts';
+import { vergeNear } from './plots.ts';
 import { BARRIERS, type Roadside } from './roadside.ts';
 import { sideOf } from './roadway.ts';
 import type { Site } from './site.ts';
@@ -27,22 +29,15 @@ const BOUNDARY = { texture: 'boundary', bottom: -1, top: 22, repeatMetres: 80 } 
 const simplified = (run: WallRun) => simplifiedPath(run, TOLERANCE_METRES, LONGEST_PIECE_METRES);
 
 /** A barrier with track on both sides of it. */
-export function addFreeWall(
-  site: Site,
-  run: WallRun,
-  barrier: Roadside['barrier'],
-  catchFence: number,
-): void {
-  drawBarrier(site, run, { barrier, catchFence }, true);
+export function addFreeWall(site: Site, run: WallRun, look: BarrierLook): void {
+  drawBarrier(site, run, look, true);
   site.solids.push(...wallBoxes(run, SOLID_HEIGHT_METRES));
 }
 
 /** The roadside that a piece of border belongs to, unless no barrier may stand there. */
-function roadsideAt({ road, verges }: Site, from: Vec3, to: Vec3): Roadside | undefined {
-  const middle = between(from, to, 0.5);
-  const { index, clearance } = road.nearest(middle);
-  const { roadsides, width } = verges[sideOf(road.points[index], middle)];
-  return clearance > Math.min(LEAST_CLEARANCE_METRES, 0.5 * width[index]) ? roadsides[index] : undefined;
+function roadsideAt(site: Site, from: Vec3, to: Vec3): Roadside | undefined {
+  const { clearance, width, roadside } = vergeNear(site, between(from, to, 0.5));
+  return clearance > Math.min(LEAST_CLEARANCE_METRES, 0.5 * width) ? roadside : undefined;
 }
 
 const looksAlike = (a: BarrierLook, b: BarrierLook) =>
@@ -51,8 +46,7 @@ const looksAlike = (a: BarrierLook, b: BarrierLook) =>
 /** `roadsides` has one for each piece of the run. */
 function buildRun(site: Site, run: WallRun, roadsides: Roadside[]): void {
   // A very long lap cannot afford the backs, which no driver comes near when the road is fenced in.
-  const showsBack =
-    !site.isEnclosed || site.road.points.length * site.road.spacing < gameLimits.advisedGroundTriangles / 1.5;
+  const showsBack = !site.isEnclosed || site.road.lengthMetres < gameLimits.advisedGroundTriangles / 1.5;
   const solid = [run[0]];
   for (let first = 0, end = 1; end <= roadsides.length; end++) {
     if (end < roadsides.length && looksAlike(roadsides[end], roadsides[first])) continue;
@@ -89,7 +83,7 @@ function dividingPlace({ road, verges, ground }: Site, { one, other, gap }: Neig
   // The verge is wider than its least only where cars cut a corner.
   const isCut = (i: number) => verges[sideOf(road.points[i], middle)].width[i] > RUN_OFF_METRES.least + 0.5;
   const isClear = road.nearest(middle).clearance > 0.45 * LEAST_DIVIDED_GAP_METRES;
-  const spot = isClear && !isCut(one) && !isCut(other) ? ground.under(middle[0], middle[2]) : undefined;
+  const spot = isClear && !isCut(one) && !isCut(other) ? ground.under(middle) : undefined;
   const { barrier } = verges[sideOf(here, middle)].roadsides[one];
   return spot?.face.isTrack || barrier === 'none' ? spot?.place : undefined;
 }
@@ -104,12 +98,12 @@ function divideLegs(site: Site): void {
     return from !== undefined && to !== undefined && planDistance(from, to) < 3 * spacing;
   };
   const { barrier, catchFence } = site.style.roadside;
+  const look = { barrier: barrier === 'none' ? 'fence' : barrier, catchFence };
   for (const { first, count } of stretchesOf(points.map((_, i) => carriesOn(i)))) {
     const line = rotated(places, first)
       .slice(0, count + 1)
       .filter((place) => place !== undefined);
-    if (pathLength(line) >= SHORTEST_RUN_METRES)
-      addFreeWall(site, simplified(line), barrier === 'none' ? 'fence' : barrier, catchFence);
+    if (pathLength(line) >= SHORTEST_RUN_METRES) addFreeWall(site, simplified(line), look);
   }
 }
 
@@ -126,15 +120,12 @@ function closeWorld({ ground, visuals, solids, style }: Site): void {
 }
 
 export function buildBarriers(site: Site): void {
-  const {
-    ground,
-    settings: { walls = 'all' },
-  } = site;
+  const { ground } = site;
+  const { walls = 'all' } = site.settings;
   const rings = bordersOf(ground, (triangle) => ground.faces[triangle].isTrack)
     .map((ring) => ring.map((vertex) => ground.vertices[vertex]))
     .filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
-  const reaches = rings.map((ring) => largest(ring.map(([east]) => east)));
-  const outermost = rings[reaches.indexOf(largest(reaches))];
+  const outermost = rings.length > 0 && greatestBy(rings, (ring) => largest(column(ring, 0)));
   for (const ring of rings) buildRing(site, ring, walls !== 'outside' || ring === outermost);
   if (walls === 'all') divideLegs(site);
   closeWorld(site);

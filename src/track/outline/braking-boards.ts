@@ -1,9 +1,9 @@
+import { runsOf } from '../../geometry/runs.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { stretchesOf } from '../../geometry/series.ts';
 import { scale } from '../../geometry/vector.ts';
 import { letteredSign, signTexture } from '../scenery/sign.ts';
 import type { Sign, TrackTexture } from '../track-scene.ts';
-import { beside } from './roadway.ts';
+import { pastEdge } from './roadway.ts';
 import type { Site } from './site.ts';
 
 const DISTANCES_METRES = [50, 100, 150];
@@ -18,15 +18,12 @@ const MOST_BOARDS = 120;
 
 /** The first point of each corner that ends a fast stretch, and which way it turns. */
 function brakingCorners({ road: { points, spacing } }: Site): { first: number; turn: number }[] {
-  const bendAt = (i: number) => points[wrap(i, points.length)].curvature;
-  const isCorner = points.map(({ curvature }) => Math.abs(curvature) > 1 / FAST_RADIUS_METRES);
-  const corners = stretchesOf(isCorner);
-  return corners.flatMap(({ first, count }, k) => {
-    const previous = corners[wrap(k - 1, corners.length)];
-    const approach = wrap(first - previous.first - previous.count, points.length) * spacing;
-    const bends = Array.from({ length: count }, (_, i) => Math.abs(bendAt(first + i)));
-    const isSlow = bends.some((bend) => bend > 1 / SLOW_RADIUS_METRES);
-    return isSlow && approach >= APPROACH_METRES ? [{ first, turn: bendAt(first) }] : [];
+  const corners = runsOf(points.map(({ curvature }) => Math.abs(curvature) > 1 / FAST_RADIUS_METRES));
+  return corners.flatMap((corner, k) => {
+    const [first, previous] = [corner[0], corners[wrap(k - 1, corners.length)]];
+    const approach = wrap(first - previous[0] - previous.length, points.length) * spacing;
+    const isSlow = corner.some((i) => Math.abs(points[i].curvature) > 1 / SLOW_RADIUS_METRES);
+    return isSlow && approach >= APPROACH_METRES ? [{ first, turn: points[first].curvature }] : [];
   });
 }
 
@@ -40,16 +37,10 @@ export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): 
       const point = road.points[index];
       const side = turn > 0 ? -1 : 1;
       const offset = Math.min(OFFSET_METRES.usual, verges[side].width[index] - 1.4);
-      const [x, , z] = beside(point, side * (point.halfWidth + offset));
-      const foot = ground.under(x, z)?.place;
+      const foot = ground.under(pastEdge(point, side, offset))?.place;
       const isInPitLane = verges[side].strips.some(({ material }) => material[index] === 'pitLane');
-      if (
-        !foot ||
-        isInPitLane ||
-        verges[side].roadsides[index].tunnel ||
-        road.nearest(foot).clearance < OFFSET_METRES.least
-      )
-        return [];
+      if (isInPitLane || verges[side].roadsides[index].tunnel) return [];
+      if (!foot || road.nearest(foot).clearance < OFFSET_METRES.least) return [];
 
       const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
       if (!textures.has(texture)) textures.set(texture, signTexture(text));

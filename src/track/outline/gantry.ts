@@ -19,7 +19,7 @@ function legFoot(site: Site, index: number, side: Side): Vec3 | undefined {
     ? [PIT_LANE.wallMetres + 0.3 - verges[side].width[index]]
     : [0.7, 3, 6, 12]) {
     const place = behindBarrier(site, index, side, setback);
-    const spot = ground.under(place[0], place[2]);
+    const spot = ground.under(place);
     if (spot && (isOnPitWall || !spot.face.isTrack || road.nearest(place).clearance > 7)) return spot.place;
   }
   return undefined;

@@ -22,8 +22,10 @@ export interface Face {
 export interface Ground extends PlanMesh {
   faces: Face[];
   vertices: Vec3[];
-  /** The ground at a place; nothing beyond the edge of the world. */
-  under(x: number, z: number): { place: Vec3; face: Face } | undefined;
+  /** The ground at a place, whatever its height; nothing beyond the edge of the world. */
+  under(place: Vec3): { place: Vec3; face: Face } | undefined;
+  /** The same, but nothing on a road or a verge. */
+  landUnder(place: Vec3): Vec3 | undefined;
 }
 
 const RELAXING_ROUNDS = 16;
@@ -69,7 +71,7 @@ function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Pat
 }
 
 /** Gives each vertex that has no value yet the mean of what the chosen patches round it say. */
-function settle(
+function fillFromPatches(
   { coordinates: xz, triangles }: PlanMesh,
   faces: Face[],
   values: Float64Array,
@@ -127,13 +129,13 @@ function relax(
 function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   const xz = mesh.coordinates;
   const heights = new Float64Array(xz.length / 2).fill(NaN);
-  settle(mesh, faces, heights, heightOnPatch, 'road');
-  settle(mesh, faces, heights, heightOnPatch, 'kerb');
+  fillFromPatches(mesh, faces, heights, heightOnPatch, 'road');
+  fillFromPatches(mesh, faces, heights, heightOnPatch, 'kerb');
 
   const isFree = Array.from(heights, Number.isNaN);
   const rises = heights.map((height) => (Number.isNaN(height) ? NaN : 0));
-  settle(mesh, faces, heights, heightOnPatch);
-  settle(mesh, faces, rises, riseOnPatch);
+  fillFromPatches(mesh, faces, heights, heightOnPatch);
+  fillFromPatches(mesh, faces, rises, riseOnPatch);
   const exact = new Set<number>();
   heights.forEach((height, vertex) => {
     if (!Number.isNaN(height)) return;
@@ -177,7 +179,7 @@ export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
   });
 
   let lastFound = 0;
-  const under = (x: number, z: number) => {
+  const under = ([x, , z]: Vec3) => {
     const triangle = triangleUnder(mesh, x, z, lastFound);
     if (triangle < 0) return undefined;
     lastFound = triangle;
@@ -190,5 +192,9 @@ export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
     }
     return { place: [x, sum / weights, z] as Vec3, face: faces[triangle] };
   };
-  return { ...mesh, faces, vertices, under };
+  const landUnder = (place: Vec3) => {
+    const spot = under(place);
+    return spot?.face.isTrack ? undefined : spot?.place;
+  };
+  return { ...mesh, faces, vertices, under, landUnder };
 }

@@ -5,7 +5,7 @@ import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, boundsOf } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import type { MaterialName } from './ground-materials.ts';
-import { type Roadway, SIDES, beside, offsetOf, sideOf } from './roadway.ts';
+import { type Roadway, SIDES, beside, offsetOf } from './roadway.ts';
 import type { CrossSection } from './verges.ts';
 
 export interface Land {
@@ -69,9 +69,9 @@ export function rollingLand(road: Roadway, verges: CrossSection, hillMetres: num
   return {
     points: landPoints(road, verges),
     heightAt(x, z) {
-      const { index, clearance } = road.nearest([x, 0, z]);
+      const { index, side, clearance } = road.nearest([x, 0, z]);
       const point = road.points[index];
-      const { width, strips } = verges[sideOf(point, [x, 0, z])];
+      const { width, strips } = verges[side];
       const rolling = noiseAt(x / 260, z / 260, 1) + 0.35 * noiseAt(x / 90, z / 90, 2);
       const hill = hillMetres * smoothStep(35, 240, clearance) * (rolling - 0.15);
       const bank = strips[strips.length - 1].rise[index] * smoothStep(90, 10, clearance - width[index]);

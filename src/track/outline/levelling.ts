@@ -1,6 +1,6 @@
 // Heights that a road of some width can have: the game has one for each place, so close legs must agree.
 import { clamp, smoothStep } from '../../geometry/scalar.ts';
-import { type Series, blurred, differences, dilated, largest, total } from '../../geometry/series.ts';
+import { type Series, blurred, differences, dilated, largest, mean } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import type { Neighbours } from './neighbours.ts';
 
@@ -66,8 +66,8 @@ export function easedInCorners(original: Series, innerShares: Series): Series {
     const [taken, given] = [6, 40].map((metres) => blurred(excesses, metres / SPACING_METRES));
     let lift = 0;
     const lifts = taken.map((rise, i) => (lift += given[i] - rise));
-    const mean = total(lifts) / lifts.length;
-    heights = heights.map((height, i) => height + lifts[i] - mean);
+    const average = mean(lifts);
+    heights = heights.map((height, i) => height + lifts[i] - average);
   }
   return heights;
 }

@@ -43,11 +43,7 @@ export function mountainLand(road: Roadway, verges: CrossSection): Land {
   const probes = road.points.filter((_, i) => i % road.inPoints(PROBE_METRES) === 0);
   const slopes = crossSlopes(probes);
   return {
-    points: landPoints(
-      road,
-      verges,
-      road.points.length * road.spacing > LONG_LAP_METRES ? COARSE_CELLS : CELLS,
-    ),
+    points: landPoints(road, verges, road.lengthMetres > LONG_LAP_METRES ? COARSE_CELLS : CELLS),
     heightAt(x, z) {
       let sum = 0;
       let weights = 0;

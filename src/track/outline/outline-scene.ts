@@ -61,11 +61,8 @@ function prepareSite(
   const triangles = PLANNED_SHARE * gameLimits.advisedGroundTriangles - 2 * land.points.length;
   const ground = buildGroundMesh(layPatches(road, verges, layRails(road, verges), triangles), land);
   if (ground.faces.length > gameLimits.advisedGroundTriangles) {
-    const [made, shipped] = [ground.faces.length, gameLimits.advisedGroundTriangles].map((count) =>
-      figure(count),
-    );
     reporter.note(
-      `This lap needs ${made} ground triangles. The largest shipped track has about ${shipped}, though no limit is known.`,
+      `This lap needs ${figure(ground.faces.length)} ground triangles. The largest shipped track has about ${figure(gameLimits.advisedGroundTriangles)}, though no limit is known.`,
       { code: 'outline/many-triangles' },
     );
   }

@@ -2,11 +2,11 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { loopHeadings, planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
-import { wrap } from '../../geometry/scalar.ts';
-import { blurred, dilated, largest, stretchesOf } from '../../geometry/series.ts';
+import { runsOf } from '../../geometry/runs.ts';
+import { blurred, dilated, largest } from '../../geometry/series.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint } from '../centreline/drawing.ts';
+import { Column, type OutlinePoint, metresRight } from '../centreline/drawing.ts';
 import { gapForRise } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
 
@@ -29,17 +29,13 @@ interface Conflict extends Neighbours {
 /** The pairs that lie side by side. Where a leg has strayed over another and back, its gap counts the whole way back. */
 function sideBySide(loop: readonly OutlinePoint[], neighbours: readonly Neighbours[]): Conflict[] {
   const headings = loopHeadings(loop);
-  const offsetOf = ({ one, other }: Neighbours) =>
-    (loop[other][0] - loop[one][0]) * headings[one][1] - (loop[other][2] - loop[one][2]) * headings[one][0];
+  const offsetOf = ({ one, other }: Neighbours) => metresRight(loop[one], headings[one], loop[other]);
   const close = new Map(neighbours.filter(({ gap }) => gap < GAP_METRES).map((pair) => [pair.one, pair]));
   const sides = new Map<number, number>();
   const crossings = loop.map(() => 0);
-  for (const { first, count } of stretchesOf(loop.map((_, i) => close.has(i)))) {
-    const pairs = Array.from(
-      { length: count },
-      (_, k) => close.get(wrap(first + k, loop.length)) ?? [],
-    ).flat();
-    const [entry, exit] = [pairs[0], pairs[count - 1]].map((pair) => Math.sign(offsetOf(pair)));
+  for (const run of runsOf(loop.map((_, i) => close.has(i)))) {
+    const pairs = run.flatMap((i) => close.get(i) ?? []);
+    const [entry, exit] = [pairs[0], pairs[run.length - 1]].map((pair) => Math.sign(offsetOf(pair)));
     // The nearest leg may also change from one on the left to one on the right, and then the offset jumps.
     const passesOver = pairs.some((pair) => planDistance(loop[pair.one], loop[pair.other]) < SPACING_METRES);
     for (const { one } of passesOver ? pairs : []) {
@@ -60,7 +56,7 @@ function sideBySide(loop: readonly OutlinePoint[], neighbours: readonly Neighbou
 }
 
 /** Nothing if no legs overlap. Otherwise all close legs are parted, far enough for a bank between their heights. */
-export function partedLegs(
+export function separateLegs(
   original: readonly OutlinePoint[],
   neighbours: readonly Neighbours[],
   reporter: Reporter,

@@ -165,7 +165,7 @@ function trianglesFor(patches: readonly Patch[]): number {
 
 /** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
 export function layPatches(road: Roadway, verges: CrossSection, rails: Rails, triangles: number): Patch[] {
-  const coarsest = road.points.length * road.spacing > HOPELESS_LAP_METRES && !road.finish ? 2 : 6;
+  const coarsest = road.lengthMetres > HOPELESS_LAP_METRES && !road.finish ? 2 : 6;
   for (let tolerance = 1; ;) {
     const stations = chooseStations(road, rails, verges.joints, tolerance);
     const patches = [

@@ -7,7 +7,7 @@ import { memberOf } from '../themes/textures.ts';
 import { addFreeWall } from './barriers.ts';
 import { PIT_LANE, type PitLane, pitBoxes } from './pit-lane.ts';
 import { STEEL } from './plots.ts';
-import { beside } from './roadway.ts';
+import { pastEdge } from './roadway.ts';
 import { indicesOf } from './sections.ts';
 import type { Site } from './site.ts';
 
@@ -20,11 +20,11 @@ export function buildPits(site: Site, lane: PitLane): void {
   const { first, count } = pitBoxes(lane, road);
   const indices = indicesOf({ first, count: count + 1 }, road);
   const onGround = (index: number, metres: number): Vec3 => {
-    const place = beside(road.points[index], lane.side * (road.points[index].halfWidth + metres));
-    return ground.under(place[0], place[2])?.place ?? place;
+    const place = pastEdge(road.points[index], lane.side, metres);
+    return ground.under(place)?.place ?? place;
   };
   const wall = indices.map((index) => onGround(index, PIT_LANE.wallMetres));
-  addFreeWall(site, simplifiedPath(wall, 0.1, 30), 'boards', 0);
+  addFreeWall(site, simplifiedPath(wall, 0.1, 30), { barrier: 'boards', catchFence: 0 });
 
   const blocks = Math.max(1, Math.round((count * road.spacing) / (GARAGES_PER_BLOCK * GARAGE_METRES)));
   for (let block = 0; block < blocks; block++) {

@@ -27,6 +27,20 @@ export function behindBarrier({ road, verges }: Site, index: number, side: Side,
   return beside(point, side * (point.halfWidth + verges[side].width[index] + setback));
 }
 
+/** The verge that a place is nearest to. `behind` is the metres past its barrier. */
+export function vergeNear({ road, verges }: Site, place: Vec3) {
+  const { index, side, clearance } = road.nearest(place);
+  const width = verges[side].width[index];
+  return { clearance, width, behind: clearance - width, roadside: verges[side].roadsides[index] };
+}
+
+/** The ground at a place, if it is dry land with nothing built within `margin` metres. */
+export function freeLandAt({ ground, footprints }: Site, place: Vec3, margin: number): Vec3 | undefined {
+  const spot = ground.under(place);
+  const isDry = spot && !spot.face.isTrack && spot.face.material !== 'water';
+  return isDry && !footprints.covers(place, margin) ? spot.place : undefined;
+}
+
 /** Takes a plot of a width along the road, a height and a depth, if the land there is free and level enough. */
 export function claimPlot(
   site: Site,
@@ -46,16 +60,10 @@ export function claimPlot(
   const steps = [size[0], size[2]].map((metres) => 2 / Math.ceil(metres / 7));
   for (let across = -1; across < 1.01; across += steps[0]) {
     for (let depth = -1; depth < 1.01; depth += steps[1]) {
-      const [x, , z] = cornerOf(trial, [across, 0, depth]);
-      const spot = site.ground.under(x, z);
+      const spot = site.ground.under(cornerOf(trial, [across, 0, depth]));
+      if (!spot || spot.face.isTrack || spot.face.material === 'water') return undefined;
       // Neighbours may touch, and overlap a little round a bend.
-      if (
-        !spot ||
-        spot.face.isTrack ||
-        spot.face.material === 'water' ||
-        site.footprints.covers(cornerOf(trial, [0.75 * across, 0, 0.9 * depth]))
-      )
-        return undefined;
+      if (site.footprints.covers(cornerOf(trial, [0.75 * across, 0, 0.9 * depth]))) return undefined;
       levels.push(spot.place[1]);
     }
   }

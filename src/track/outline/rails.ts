@@ -1,7 +1,7 @@
 // A rail is an offset curve of the road: the edge of the road itself, or of a strip beside it.
 import { shareAlong } from '../../geometry/polyline.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
-import { type Roadway, SIDES, type Side, beside } from './roadway.ts';
+import { type Roadway, SIDES, type Side, bySide, pastEdge } from './roadway.ts';
 import type { CrossSection, Verge } from './verges.ts';
 
 /** A place for each point of the road. */
@@ -51,7 +51,7 @@ function railsOn(side: Side, road: Roadway, { strips }: Verge): Rail[] {
   const kerb = strips[0].reach;
   const railAt = (offsets: readonly number[]) => {
     const rail = road.points.map((point, i) => {
-      const place = beside(point, side * (point.halfWidth + offsets[i]));
+      const place = pastEdge(point, side, offsets[i]);
       if (offsets[i] > 0) place[1] += kerb[i] * (KERB_SLOPE + side * point.crossSlope);
       return place;
     });
@@ -65,10 +65,8 @@ function railsOn(side: Side, road: Roadway, { strips }: Verge): Rail[] {
   return rails;
 }
 
-export const layRails = (road: Roadway, verges: CrossSection): Rails => ({
-  [-1]: railsOn(-1, road, verges[-1]),
-  [1]: railsOn(1, road, verges[1]),
-});
+export const layRails = (road: Roadway, verges: CrossSection): Rails =>
+  bySide((side) => railsOn(side, road, verges[side]));
 
 function followsRail(rail: Rail, from: number, to: number, stray: number, heightStray: number): boolean {
   const a = rail[from];

@@ -27,10 +27,7 @@ interface Profile {
 
 function profileAt(site: Site, index: number, side: Side): Profile | undefined {
   const { tunnel, buildings } = site.verges[side].roadsides[index];
-  const groundAt = (depth: number) => {
-    const [x, , z] = behindBarrier(site, index, side, depth);
-    return site.ground.under(x, z);
-  };
+  const groundAt = (depth: number) => site.ground.under(behindBarrier(site, index, side, depth));
   const base = groundAt(0.35);
   if (!base || base.face.isTrack || tunnel || buildings !== 'none') return undefined;
   const leg = DEPTHS_METRES.findIndex((depth) => groundAt(depth)?.face.isTrack);
@@ -105,13 +102,9 @@ export function buildRetainingWalls(site: Site): void {
       else if (profiles.length > 2) {
         const run = [...profiles, sunkAt(profiles[profiles.length - 1], index)];
         drawWall(site, run, side);
+        const feet = profiles.slice(1).map(({ foot }) => foot);
         if (verges[side].roadsides[previous].barrier === 'none')
-          site.solids.push(
-            ...wallBoxes(
-              profiles.slice(1).map(({ foot }) => foot),
-              HEIGHT_METRES.most / 2,
-            ),
-          );
+          site.solids.push(...wallBoxes(feet, HEIGHT_METRES.most / 2));
       }
       if (!profile) profiles = [];
       [turn, previous] = [0, index];

@@ -13,14 +13,15 @@ import {
   planDistance,
   reversedLoop,
 } from '../../geometry/polyline.ts';
+import { runsOf } from '../../geometry/runs.ts';
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
-import { blurred, largest, rotated, smallest, stretchesOf, total } from '../../geometry/series.ts';
+import { blurred, largest, rotated, smallest, total } from '../../geometry/series.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights, withWallsBetween } from './levelling.ts';
 import { type Neighbours, findNeighbours, pointsApart } from './neighbours.ts';
-import { partedLegs } from './parting.ts';
+import { separateLegs } from './parting.ts';
 import type { OutlineSettings } from './settings.ts';
 import { startIndex, withGridZone } from './start.ts';
 import { styles } from './styles.ts';
@@ -28,6 +29,8 @@ import { styles } from './styles.ts';
 /** -1 is the driver's left and 1 the right. */
 export type Side = -1 | 1;
 export const SIDES: readonly Side[] = [-1, 1];
+
+export const bySide = <T>(make: (side: Side) => T): Record<Side, T> => ({ [-1]: make(-1), [1]: make(1) });
 
 export interface RoadPoint {
   position: Vec3;
@@ -44,6 +47,7 @@ export interface Roadway {
   /** Evenly spaced, in driving order from the start line. */
   points: RoadPoint[];
   spacing: number;
+  lengthMetres: number;
   neighbours: Neighbours[];
   /** What was added to the outline's coordinates. */
   shift: Vec3;
@@ -55,8 +59,8 @@ export interface Roadway {
   inPoints: (metres: number) => number;
   /** The point this far from the start line; negative is before it. */
   indexAt(metres: number): number;
-  /** The nearest point of the road, and the metres to its edge there. */
-  nearest(place: Vec3): { index: number; clearance: number };
+  /** The nearest point of the road, which side of it the place is on, and the metres to its edge there. */
+  nearest(place: Vec3): { index: number; side: Side; clearance: number };
 }
 
 /** Below this radius a corner is too slow for the whole of an oval's banking. */
@@ -71,6 +75,9 @@ export function beside({ position, forward, halfWidth, crossSlope }: RoadPoint, 
   const rise = crossSlope * clamp(offset, -halfWidth, halfWidth);
   return [position[0] + forward[2] * offset, position[1] + rise, position[2] - forward[0] * offset];
 }
+
+export const pastEdge = (point: RoadPoint, side: Side, metres: number): Vec3 =>
+  beside(point, side * (point.halfWidth + metres));
 
 /** How far to the right of the middle a place is. */
 export const offsetOf = ({ position, forward }: RoadPoint, place: Vec3): number =>
@@ -129,9 +136,8 @@ function reportMeetings(
   reporter: Reporter,
 ): void {
   const partners = new Map(neighbours.filter(({ gap }) => gap < -1).map(({ one, other }) => [one, other]));
-  const stretches = stretchesOf(Array.from({ length: count }, (_, i) => partners.has(i)));
-  const meetings = stretches.flatMap(({ first, count: length }) => {
-    const one = (first + (length >> 1)) % count;
+  const meetings = runsOf(Array.from({ length: count }, (_, i) => partners.has(i))).flatMap((run) => {
+    const one = run[run.length >> 1];
     const other = partners.get(one) ?? one;
     const isHairpin = pointsApart(one, other, count) * SPACING_METRES < 60;
     return one < other && !isHairpin
@@ -177,7 +183,7 @@ export function layRoadway(
 ): Roadway {
   const shift = shiftToOrigin(outline);
   const ordered = inDrivingOrder(outline, settings, reporter);
-  const parted = partedLegs(ordered.loop, ordered.neighbours, reporter);
+  const parted = separateLegs(ordered.loop, ordered.neighbours, reporter);
   const { loop, neighbours } = parted ? { loop: parted, neighbours: findNeighbours(parted) } : ordered;
   const bends = loopCurvatures(loop);
   const innerShares = bends.map((bend, i) => 1 - (Math.abs(bend) * loop[i][Column.width]) / 2);
@@ -210,6 +216,7 @@ export function layRoadway(
     points,
     finish: finish && positions.nearest([finish[0] + shift[0], 0, finish[1] + shift[2]]),
     spacing,
+    lengthMetres: points.length * spacing,
     neighbours,
     shift,
     infield: total(bends) > 0 ? 1 : -1,
@@ -217,7 +224,12 @@ export function layRoadway(
     indexAt: (metres) => wrap(Math.round(metres / spacing), points.length),
     nearest(place) {
       const index = positions.nearest(place) ?? 0;
-      return { index, clearance: planDistance(place, points[index].position) - points[index].halfWidth };
+      const point = points[index];
+      return {
+        index,
+        side: sideOf(point, place),
+        clearance: planDistance(place, point.position) - point.halfWidth,
+      };
     },
   };
 }

@@ -1,6 +1,6 @@
 import { indexPoints } from '../../geometry/point-index.ts';
 import { pointsApart } from './neighbours.ts';
-import type { Roadway, Side } from './roadway.ts';
+import { type Roadway, type Side, bySide } from './roadway.ts';
 
 /** Only every so many points are measured against other legs. */
 const STRIDE = 3;
@@ -26,6 +26,5 @@ export function roomBeside({ points }: Roadway, most: number): Record<Side, numb
     }
     return room;
   });
-  const along = (side: Side) => points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side]);
-  return { [-1]: along(-1), [1]: along(1) };
+  return bySide((side) => points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side]));
 }

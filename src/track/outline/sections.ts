@@ -45,16 +45,16 @@ export function placeStretch(
   reverse: boolean,
   field: string,
 ): PlacedStretch {
-  const { points, spacing, infield, shift } = road;
+  const { points, spacing, lengthMetres, infield, shift } = road;
   const way = reverse ? -1 : 1;
   const [from, to] = (['from', 'to'] as const).map((end) => {
     const at = stretch[end];
     const refuse = (problem: string) =>
       new PaddockError(problem, { code: 'section/off-the-lap', field: `${field}.${end}` });
     if (typeof at === 'number') {
-      if (Math.abs(at) <= 1.01 * points.length * spacing) return way * road.inPoints(at);
+      if (Math.abs(at) <= 1.01 * lengthMetres) return way * road.inPoints(at);
       throw refuse(
-        `This is ${figure(Math.abs(at))} m from the start line, and the lap is only ${figure(points.length * spacing)} m long.`,
+        `This is ${figure(Math.abs(at))} m from the start line, and the lap is only ${figure(lengthMetres)} m long.`,
       );
     }
     const { index, clearance } = road.nearest(add([at[0], 0, at[1]], shift));

@@ -2,18 +2,11 @@ import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { GRID_ZONE, gridSlotMetres } from '../../engine/grid.ts';
-import {
-  column,
-  loopCurvatures,
-  loopLength,
-  nearestIndex,
-  planDistance,
-  withColumn,
-} from '../../geometry/polyline.ts';
-import { mix, smoothStep, wrap } from '../../geometry/scalar.ts';
+import { loopCurvatures, loopLength, nearestIndex, planDistance } from '../../geometry/polyline.ts';
+import { smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, dilated, rotated, smallest } from '../../geometry/series.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import { Column, type OutlinePoint, type Points, widenedTo } from '../centreline/drawing.ts';
 import { type Neighbours, pointsApart } from './neighbours.ts';
 import type { OutlineSettings } from './settings.ts';
 
@@ -83,19 +76,14 @@ export function startIndex(
 /** Widens the road on both sides of the start line, which is its first point, since races run both ways. */
 export function withGridZone(loop: Points, reporter: Reporter): OutlinePoint[] {
   const { lengthMetres, widthMetres } = GRID_ZONE;
-  const before = column(loop, Column.width);
-  const widths = before.map((width, i) => {
-    const share = smoothStep(
-      lengthMetres + TAPER_METRES,
-      lengthMetres,
-      pointsApart(0, i, loop.length) * SPACING_METRES,
-    );
-    return mix(width, Math.max(width, widthMetres), share);
-  });
-  if (widths.some((width, i) => width > before[i] + 0.1))
+  const shares = loop.map((_, i) =>
+    smoothStep(lengthMetres + TAPER_METRES, lengthMetres, pointsApart(0, i, loop.length) * SPACING_METRES),
+  );
+  const widened = widenedTo(loop, widthMetres, shares);
+  if (widened.some((point, i) => point[Column.width] > loop[i][Column.width] + 0.1))
     reporter.note(
       `Widened the road to ${widthMetres} m for ${lengthMetres} m each side of the start line, for the grid.`,
       { code: 'outline/grid-widened' },
     );
-  return withColumn(loop, Column.width, widths);
+  return widened;
 }

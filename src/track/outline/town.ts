@@ -92,15 +92,14 @@ function addLamps(site: Site, side: Side): void {
   const pitch = road.inPoints(LAMP_SPACING_METRES);
   for (let index = side > 0 ? 0 : pitch >> 1; index < road.points.length; index += pitch) {
     if (verges[side].roadsides[index].pavement === 0) continue;
-    const [x, , z] = behindBarrier(site, index, side, 1);
-    const spot = site.ground.under(x, z);
-    if (!spot || spot.face.isTrack || site.footprints.covers(spot.place)) continue;
+    const foot = site.ground.landUnder(behindBarrier(site, index, side, 1));
+    if (!foot || site.footprints.covers(foot)) continue;
     const { forward } = road.points[index];
-    const head = moved(moved(spot.place, UP, 8), [forward[2], 0, -forward[0]], -1.2 * side);
+    const head = moved(moved(foot, UP, 8), [forward[2], 0, -forward[0]], -1.2 * side);
     site.optional.push({
       distance: 30,
       build() {
-        visuals.addBox(standingBox(spot.place, forward, [0.2, 8, 0.2]), LAMP_POST);
+        visuals.addBox(standingBox(foot, forward, [0.2, 8, 0.2]), LAMP_POST);
         visuals.addBox(standingBox(head, forward, [2.6, 0.18, 0.3]), LAMP_POST);
       },
     });

@@ -5,8 +5,8 @@ import { noiseAt } from '../../media/noise.ts';
 import { treeSizes } from '../themes/plant-textures.ts';
 import { shaded } from '../themes/shading.ts';
 import { memberOf } from '../themes/textures.ts';
-import { behindBarrier } from './plots.ts';
-import { SIDES, sideOf } from './roadway.ts';
+import { behindBarrier, freeLandAt, vergeNear } from './plots.ts';
+import { SIDES } from './roadway.ts';
 import type { Site } from './site.ts';
 
 /** Of a triangle round a circle of radius 1, with their places in a picture that the circle's square fills. */
@@ -21,10 +21,10 @@ export function drawTree(
   random: () => number,
 ): void {
   const which = noiseAt(foot[0] / 120, foot[2] / 120, 6) + 0.5 * random() > 0.9 ? 1 : 0;
+  const kind = theme.trees[which];
   // Those by the road are smaller, so that their crowns do not hang over it.
-  const growth =
-    mix(0.7, 1.3, random()) * Math.min(1, (clearance - 0.6) / (0.65 * treeSizes[theme.trees[which]][0]));
-  const [width, height] = treeSizes[theme.trees[which]].map((metres) => metres * growth);
+  const growth = mix(0.7, 1.3, random()) * Math.min(1, (clearance - 0.6) / (0.65 * treeSizes[kind][0]));
+  const [width, height] = treeSizes[kind].map((metres) => metres * growth);
   const light = mix(195, 255, random());
   const finish = {
     texture: memberOf(which ? 'otherTree' : 'tree'),
@@ -42,26 +42,23 @@ export function drawTree(
     const [left, right] = [moved(base, direction, -width / 2), moved(base, direction, width / 2)];
     visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
   }
-  const radius = Math.min((clearance - 0.6) / 2, width * (theme.trees[which] === 'conifer' ? 0.36 : 0.44));
+  const [crownWidth, crownHeight] = kind === 'conifer' ? [0.36, 0.3] : [0.44, 0.55];
+  const radius = Math.min((clearance - 0.6) / 2, width * crownWidth);
   visuals.of(memberOf('treeTop')).addPolygon(
     CROWN_CORNERS.map(([x, z]) => ({
-      position: [
-        foot[0] + radius * x,
-        base[1] + height * (theme.trees[which] === 'conifer' ? 0.3 : 0.55),
-        foot[2] + radius * z,
-      ],
+      position: [foot[0] + radius * x, base[1] + height * crownHeight, foot[2] + radius * z],
       uv: [0.5 + 0.48 * x, 0.5 + 0.48 * z],
       normal: UP,
       colour: shaded(theme.foliage[which], light / 255),
     })),
   );
-  if (!isEnclosed && theme.trees[which] !== 'bush')
+  if (!isEnclosed && kind !== 'bush')
     solids.push({ kind: 'tube', from: base, to: moved(base, UP, 0.6 * height), radius: 0.35 });
 }
 
 /** Woods and clearings behind the barriers, thickest near the road, from where they are seen. `isOnlyChosen` keeps them to sections. */
 export function plantTrees(site: Site, isOnlyChosen = false): void {
-  const { road, verges, ground, theme } = site;
+  const { road, verges, theme } = site;
   const random = seededRandom(1998);
   for (const side of SIDES) {
     let owed = 0;
@@ -71,28 +68,14 @@ export function plantTrees(site: Site, isOnlyChosen = false): void {
       for (owed += (trees * theme.treesPerKilometre * road.spacing) / 1000; owed >= 1; owed--) {
         // In a town they line the pavement.
         const depth = nearestMetres + (buildings === 'town' ? 0 : deepestMetres * random() * random());
-        const [x, , z] = behindBarrier(site, index, side, depth);
-        if (noiseAt(x / 140, z / 140, 5) < clearings + 0.35 * (random() - 0.5)) continue;
-        const spot = ground.under(x, z);
-        if (
-          !spot ||
-          spot.face.isTrack ||
-          spot.face.material === 'water' ||
-          site.footprints.covers(spot.place, pavement > 0 ? 2 : 9)
-        )
-          continue;
+        const place = behindBarrier(site, index, side, depth);
+        if (noiseAt(place[0] / 140, place[2] / 140, 5) < clearings + 0.35 * (random() - 0.5)) continue;
+        const foot = freeLandAt(site, place, pavement > 0 ? 2 : 9);
+        if (!foot) continue;
         // Behind this stretch's barrier may be just behind another's.
-        const nearest = road.nearest(spot.place);
-        const { width, roadsides } = verges[sideOf(road.points[nearest.index], spot.place)];
-        if (
-          nearest.clearance < width[nearest.index] + 0.8 * nearestMetres ||
-          roadsides[nearest.index].trees === 0
-        )
-          continue;
-        site.optional.push({
-          distance: 8 + depth,
-          build: () => drawTree(site, spot.place, nearest.clearance, random),
-        });
+        const { clearance, behind, roadside } = vergeNear(site, foot);
+        if (behind < 0.8 * nearestMetres || roadside.trees === 0) continue;
+        site.optional.push({ distance: 8 + depth, build: () => drawTree(site, foot, clearance, random) });
       }
     });
   }

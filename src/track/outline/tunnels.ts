@@ -20,11 +20,10 @@ const MOUND_METRES = [12, 6, 2];
 function ringAt(site: Site, index: number): { inner: Vec3[]; outer: Vec3[] } {
   const [left, right] = SIDES.map((side) => behindBarrier(site, index, side, 0.4));
   const [leftFoot, rightFoot] = SIDES.map((side): Vec3 => {
-    const spots = MOUND_METRES.map((metres) => behindBarrier(site, index, side, metres)).map(([x, , z]) =>
-      site.ground.under(x, z),
+    const feet = MOUND_METRES.map((metres) =>
+      site.ground.landUnder(behindBarrier(site, index, side, metres)),
     );
-    const blocked = spots.findLastIndex((spot) => !spot || spot.face.isTrack);
-    return moved(spots[blocked + 1]?.place ?? behindBarrier(site, index, side, 0.8), UP, -1);
+    return moved(feet[feet.lastIndexOf(undefined) + 1] ?? behindBarrier(site, index, side, 0.8), UP, -1);
   });
   const over = (share: number, metres: number) => moved(between(left, right, share), UP, metres);
   const arch = (wall: number, top: number, inset: number) => [

@@ -9,7 +9,7 @@ import type { MaterialName } from './ground-materials.ts';
 import { PIT_LANE, type PitLane, findPitLane, pitLaneSections } from './pit-lane.ts';
 import { returnRoadSections } from './return-roadside.ts';
 import { type Band, type Roadside, VERGES } from './roadside.ts';
-import { type Roadway, SIDES, type Side } from './roadway.ts';
+import { type Roadway, SIDES, type Side, bySide } from './roadway.ts';
 import { roomBeside } from './room.ts';
 import { type PlacedSection, applySections, indicesOf, placeSections, styledRoadsides } from './sections.ts';
 import type { OutlineSettings } from './settings.ts';
@@ -202,7 +202,7 @@ export function planCrossSection(
     ...sections.map(({ changes }) => changes.verge ?? 0),
   ]);
   const measured = roomBeside(road, 1.2 * widest + ISLAND_METRES);
-  const bySide = <T>(make: (side: Side) => T): Record<Side, T> => ({ [-1]: make(-1), [1]: make(1) });
+
   const room = bySide((side) => measured[side].map((metres) => 0.9 * metres - ISLAND_METRES / 2));
 
   const roadsides = bySide((side) => styledRoadsides(road, side, room[side], style, settings));

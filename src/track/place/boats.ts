@@ -8,7 +8,7 @@ import { SIDES } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
 import { drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
-import { standingBox } from '../scenery/visuals.ts';
+import { type Finish, standingBox } from '../scenery/visuals.ts';
 import { areaFinder } from './area-index.ts';
 import type { Features } from './features.ts';
 
@@ -19,25 +19,18 @@ const GLASS = painted(40, 56, 76);
 // prettier-ignore
 const HULL = [[-0.5, 0], [0.5, 0], [0.5, 0.65], [0, 1], [-0.5, 0.65]];
 
-function drawYacht({ visuals }: Site, footprint: Vec3[], stern: Vec3, forward: Vec3, length: number): void {
-  const [hull, deck] = [0.11 * length, 0.075 * length];
-  drawBuilding(visuals, { footprint, floor: stern[1] + hull, plinthMetres: hull, storeys: [], plain: WHITE });
-  let floor = stern[1] + hull;
-  for (const [plain, share, metres] of [
-    [GLASS, 0.52, 0.7 * deck],
-    [WHITE, 0.46, 0.9 * deck],
-  ] as const) {
-    const cabin = footprintOf(
+function drawYacht({ visuals }: Site, hull: Vec3[], stern: Vec3, forward: Vec3, length: number): void {
+  let floor = stern[1];
+  const addDeck = (footprint: Vec3[], metres: number, plain: Finish) =>
+    drawBuilding(visuals, { footprint, floor: (floor += metres), plinthMetres: metres, storeys: [], plain });
+  const cabin = (share: number) =>
+    footprintOf(
       standingBox(moved(stern, forward, 0.42 * length), forward, [0.19 * length, 1, share * length]),
     );
-    drawBuilding(visuals, {
-      footprint: cabin,
-      floor: (floor += metres),
-      plinthMetres: metres,
-      storeys: [],
-      plain,
-    });
-  }
+  const deck = 0.075 * length;
+  addDeck(hull, 0.11 * length, WHITE);
+  addDeck(cabin(0.52), 0.7 * deck, GLASS);
+  addDeck(cabin(0.46), 0.9 * deck, WHITE);
 }
 
 export function moorBoats(site: Site, { marinas, coast, piers }: Features): void {
@@ -60,7 +53,7 @@ export function moorBoats(site: Site, { marinas, coast, piers }: Features): void
             moved(moved(stern, forward, along * length), [east, 0, north], 0.22 * across * length),
           );
           const spots = footprint.map((corner) =>
-            footprints.covers(corner, 1) ? undefined : ground.under(corner[0], corner[2]),
+            footprints.covers(corner, 1) ? undefined : ground.under(corner),
           );
           if (!spots.every((spot) => spot?.face.material === 'water')) continue;
           footprints.add(footprint);

@@ -1,5 +1,5 @@
 import { PaddockError } from '../../base/error.ts';
-import { UP, type Vec3, moved } from '../../geometry/vector.ts';
+import { UP, type Vec3, inPlan, moved } from '../../geometry/vector.ts';
 import { filledImage } from '../../media/draw.ts';
 import { drawText } from '../../media/lettering.ts';
 import { STEEL, behindBarrier } from '../outline/plots.ts';
@@ -31,27 +31,21 @@ export function creditTexture(name: CreditName): TrackTexture {
 /** At the first free place after the start line, turned toward the grid. */
 export function putUpCreditBoard(site: Site, name: CreditName, order: number): void {
   const { road, ground, footprints, visuals } = site;
-  for (let metres = (order + 1) * BETWEEN_METRES; metres < road.points.length * road.spacing; metres += 10) {
+  for (let metres = (order + 1) * BETWEEN_METRES; metres < road.lengthMetres; metres += 10) {
     const index = road.indexAt(metres);
     for (const side of SIDES) {
-      const [x, , z] = behindBarrier(site, index, side, 4.5);
+      const place = behindBarrier(site, index, side, 4.5);
       const [east, , north] = road.points[index].forward;
       const facing: Vec3 = [-0.8 * east - 0.6 * side * north, 0, -0.8 * north + 0.6 * side * east];
-      const foot = ground.under(x, z)?.place ?? [x, 0, z];
+      const foot = ground.under(place)?.place ?? inPlan(place);
       const box = standingBox(moved(foot, UP, POST_METRES), facing, SIZE_METRES);
-      const isFree = (corner: Vec3) =>
-        ground.under(corner[0], corner[2])?.face.isTrack === false && !footprints.covers(corner, 5);
+      const isFree = (corner: Vec3) => ground.landUnder(corner) && !footprints.covers(corner, 5);
       if (!footprintOf(box).every(isFree)) continue;
       visuals.addBox(box, STEEL, { front: { texture: CREDITS[name].member, normal: UP } });
-      for (const across of [-0.8, 0.8])
-        visuals.addBox(
-          standingBox(moved(cornerOf(box, [across, -1, 0]), UP, -POST_METRES - 1), facing, [
-            0.2,
-            POST_METRES + 1,
-            0.2,
-          ]),
-          STEEL,
-        );
+      for (const across of [-0.8, 0.8]) {
+        const postFoot = moved(cornerOf(box, [across, -1, 0]), UP, -POST_METRES - 1);
+        visuals.addBox(standingBox(postFoot, facing, [0.2, POST_METRES + 1, 0.2]), STEEL);
+      }
       footprints.add(footprintOf(box));
       return;
     }

@@ -27,9 +27,14 @@ export interface Elevation {
   credits: CreditName[];
 }
 
-export function areaRound(lap: Points, plane: Plane, marginMetres: number): Area {
+export function boundsInDegrees(lap: Points, plane: Plane, marginMetres: number): Area {
   const [west, south, east, north] = planBoxOf(lap, marginMetres);
   return [...plane.toDegrees(west, south), ...plane.toDegrees(east, north)];
+}
+
+export function describeArea(area: Area): string {
+  const [west, south, east, north] = area.map((degrees) => degrees.toFixed(3));
+  return `latitude ${south} to ${north} and longitude ${west} to ${east}`;
 }
 
 /** Each of `paths` is a file or a folder. Tiles in a folder that lie elsewhere are not read. */
@@ -55,7 +60,7 @@ export async function readElevation(
   plane: Plane,
   reporter: Reporter,
 ): Promise<Elevation> {
-  const area = areaRound(lap, plane, HORIZON_METRES);
+  const area = boundsInDegrees(lap, plane, HORIZON_METRES);
   const grids: HeightGrid[] = [];
   for (const file of files) grids.push(...(await readHeightFile(file, area)));
   grids.sort((a, b) => a.spacingMetres - b.spacingMetres);
@@ -93,11 +98,11 @@ export async function readElevation(
       : probes.filter(({ isCovered }) => !isCovered);
   if (missing.length > 0) {
     const tiles = new Set(missing.map(({ east, north }) => srtmTileAt(...plane.toDegrees(east, north))));
-    const [west, south, east, north] = areaRound(lap, plane, 100).map((degrees) => degrees.toFixed(3));
+
     const share =
       missing.length === lap.length ? '' : `${Math.ceil((100 * missing.length) / lap.length)}% of `;
     throw new PaddockError(
-      `The heights do not cover ${share}the lap, which lies at latitude ${south} to ${north} and longitude ${west} to ${east}.`,
+      `The heights do not cover ${share}the lap, which lies at ${describeArea(boundsInDegrees(lap, plane, 100))}.`,
       {
         code: 'elevation/misses-lap',
         field: 'elevation',

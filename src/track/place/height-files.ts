@@ -8,9 +8,9 @@ import { asDamaged } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
 import { radians, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
+import { METRES_PER_DEGREE } from '../centreline/projection.ts';
 import type { Area, HeightGrid } from './height-grid.ts';
 
-const METRES_PER_DEGREE = 111_320;
 const SRTM_VOID = -32_768;
 const SRTM_NAME = /([NS])(\d\d)([EW])(\d\d\d)/i;
 const TERRAIN_TILE_NAME = /terrarium-(\d+)-(\d+)-(\d+)\.png$/i;

@@ -4,10 +4,11 @@ import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
 import { loopArea } from '../../geometry/polyline.ts';
 import type { LapChoice } from '../centreline/choose-lap.ts';
-import { type Degrees, type Points, outlinePoint } from '../centreline/drawing.ts';
+import { type Points, outlinePoint } from '../centreline/drawing.ts';
 import { quotedName } from '../centreline/layouts.ts';
-import { type Lap, lapOf } from '../centreline/one-lap.ts';
+import { lapOf } from '../centreline/one-lap.ts';
 import { planeAt, trueToScale } from '../centreline/projection.ts';
+import type { OutlineLap } from '../centreline/read-lap.ts';
 import { chosenLayout, networksIn } from './map-layouts.ts';
 import { beginningAt, pitLaneBeside } from './map-start.ts';
 import { isRaceway, titleAmong } from './map-tags.ts';
@@ -15,15 +16,7 @@ import { readMap } from './read-map.ts';
 import { mapFormatOf } from './recognise.ts';
 import type { MapWay, StreetMap } from './street-map.ts';
 
-export interface MappedLap extends Lap {
-  origin: Degrees;
-  map: StreetMap;
-  title?: string;
-  /** The first point is the map's own start line. */
-  start?: 0;
-}
-
-function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): MappedLap {
+function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): OutlineLap {
   const found = networksIn(map);
   const { name, points, route, relation } = chosenLayout(map, found, choice, reporter);
   const placed = trueToScale({ points }, found.origin);
@@ -63,8 +56,7 @@ function lapInMap(map: StreetMap, choice: LapChoice, reporter: Reporter): Mapped
     });
   return {
     points: lap,
-    gap: 0,
-    laps: 1,
+    scale: 'surveyed',
     origin,
     map,
     title: titleAmong([relation?.tags.name, relation?.tags['name:en']]),
@@ -77,7 +69,7 @@ export async function readMappedLap(
   file: NamedFile,
   choice: LapChoice,
   reporter: Reporter,
-): Promise<MappedLap | undefined> {
+): Promise<OutlineLap | undefined> {
   const text = mapFormatOf(file) === 'json' ? decodeText(file.bytes) : undefined;
   const isGeoJson = text !== undefined && !/"elements"\s*:/.test(text);
   if (

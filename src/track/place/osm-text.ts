@@ -2,10 +2,10 @@
 import { PaddockError } from '../../base/error.ts';
 import { isRecord } from '../../base/is-record.ts';
 import { UPDATE_PADDOCK } from '../../base/stored-json.ts';
-import { type OutlinePoint, outlinePoint } from '../centreline/drawing.ts';
-import { strokesOf } from '../centreline/geojson.ts';
-import { quotedName } from '../centreline/layouts.ts';
 import { walkXml } from '../../base/xml.ts';
+import { type OutlinePoint, outlinePoint } from '../centreline/drawing.ts';
+import { numberOf, strokesOf } from '../centreline/geojson.ts';
+import { quotedName } from '../centreline/layouts.ts';
 import { type Member, type StreetMap, type Tags, USED_KEYS } from './street-map.ts';
 
 /** Of the `paddock` field that a map has when Paddock saved it. */
@@ -14,8 +14,6 @@ export const SAVED_MAP_VERSION = 1;
 type Fields = Record<string, unknown>;
 
 const recordsIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
-const numberOf = (value: unknown) =>
-  typeof value === 'number' || (typeof value === 'string' && value) ? Number(value) : NaN;
 
 function tagsAmong(fields: unknown): Tags {
   const pairs = Object.entries(isRecord(fields) ? fields : {});

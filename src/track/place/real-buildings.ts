@@ -2,14 +2,14 @@
 import { FillRule, type Path64, difference, intersect } from 'clipper2-ts';
 import { groupedBy } from '../../base/collections.ts';
 import { scramble } from '../../base/random.ts';
-import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
+import { type PlanBox, PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
 import { loopArea, resampledLoop, simplifiedPath } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
 import { largest, smallest } from '../../geometry/series.ts';
 import { type Vec3, add } from '../../geometry/vector.ts';
 import { PIT_LANE } from '../outline/pit-lane.ts';
 import { behindBarrier, painted } from '../outline/plots.ts';
-import { SIDES } from '../outline/roadway.ts';
+import { SIDES, type Side } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
 import { facadeOf } from '../outline/town.ts';
 import { TUNNEL_ROOF_METRES } from '../outline/tunnels.ts';
@@ -17,8 +17,8 @@ import { drawBuilding } from '../scenery/building.ts';
 import { wallBoxes } from '../scenery/wall-run.ts';
 import type { TextureRole } from '../themes/textures.ts';
 import type { MapArea } from './features.ts';
-import { givesWay } from './giving-way.ts';
 import { metresIn } from './map-tags.ts';
+import { isOnReservedLand } from './reserved-land.ts';
 import type { Tags } from './street-map.ts';
 
 const STOREY_METRES = 3.2;
@@ -36,15 +36,10 @@ const ROOFS = [painted(150, 146, 142), painted(186, 112, 84)];
 function corridorOf(site: Site) {
   const { road, verges } = site;
   const step = road.inPoints(4);
+  const setbackAt = (index: number, side: Side) =>
+    verges[side].roadsides[index].isGarage ? PIT_LANE.garageDepthMetres + 1 : SETBACK_METRES;
   const across = (index: number) =>
-    SIDES.map((side) =>
-      behindBarrier(
-        site,
-        index,
-        side,
-        verges[side].roadsides[index].isGarage ? PIT_LANE.garageDepthMetres + 1 : SETBACK_METRES,
-      ),
-    );
+    SIDES.map((side) => behindBarrier(site, index, side, setbackAt(index, side)));
   const lengths = Array.from({ length: Math.ceil(road.points.length / step) }, (_, k) => {
     const index = k * step;
     const [[a, b], [c, d]] = [index, (index + step + 1) % road.points.length].map(across);
@@ -134,9 +129,8 @@ function addBuilding(
     over.length > 0 ? outerRings(difference([pathOf(outline)], clips(over), FillRule.NonZero)) : [outline];
   const parts = beside.flatMap((part) => {
     const footprint = simplifiedRing(part, 0.4);
-    const spots = footprint.map(([x, , z]) => site.ground.under(x, z));
-    const levels = spots.flatMap((spot) => (spot && !spot.face.isTrack ? spot.place[1] : []));
-    return levels.length === spots.length
+    const levels = footprint.flatMap((corner) => site.ground.landUnder(corner)?.[1] ?? []);
+    return levels.length === footprint.length
       ? { footprint, floor: smallest(levels), highest: largest(levels), isOnGround: true }
       : [];
   });
@@ -159,48 +153,35 @@ function addBuilding(
     if (isOnGround && clearance < 10 * NEAR_METRES) site.footprints.add(footprint);
     const isNear = isOnGround && clearance < NEAR_METRES;
     const count = Math.max(1, Math.round((top - floor) / STOREY_METRES));
-    const hasShops = isNear && count > 2 && site.theme.isTown === true;
+    const hasShops = isNear && count > 2 && site.theme.isTown;
     const storeys = facadeOf(role, count - Number(hasShops), hasShops, scramble(3 * seed)).map((band) => ({
       ...band,
       storeyMetres: (top - floor) / count,
     }));
+    const plain = ROOFS[Number(count < 6 && scramble(seed) < 0.7)];
+    const isSolid = isOnGround && clearance < 4 * NEAR_METRES && !site.isEnclosed;
     site.optional.push({
       distance,
       build() {
-        drawBuilding(site.visuals, {
-          footprint,
-          floor,
-          plinthMetres: 0,
-          storeys,
-          plain: ROOFS[Number(count < 6 && scramble(seed) < 0.7)],
-        });
-        if (isOnGround && clearance < 4 * NEAR_METRES && !site.isEnclosed)
-          site.solids.push(
-            ...wallBoxes(
-              [...footprint, footprint[0]].map(([x, , z]) => [x, floor, z]),
-              top - floor,
-            ),
-          );
+        drawBuilding(site.visuals, { footprint, floor, plinthMetres: 0, storeys, plain });
+        if (!isSolid) return;
+        const foot = [...footprint, footprint[0]].map(([x, , z]): Vec3 => [x, floor, z]);
+        site.solids.push(...wallBoxes(foot, top - floor));
       },
     });
   }
 }
+
+const encloses = (outer: PlanBox, inner: PlanBox) =>
+  outer[0] < inner[0] && outer[1] < inner[1] && outer[2] > inner[2] && outer[3] > inner[3];
 
 export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]): void {
   const { road, theme } = site;
   const candidates = buildings.flatMap(({ tags, rings }, index) => {
     // A ring within another is a courtyard, which is not seen from the road.
     const boxes = rings.map((ring) => planBoxOf(ring));
-    const isOuter = (k: number) =>
-      !boxes.some(
-        (box, other) =>
-          other !== k &&
-          box[0] < boxes[k][0] &&
-          box[1] < boxes[k][1] &&
-          box[2] > boxes[k][2] &&
-          box[3] > boxes[k][3],
-      );
-    return rings.flatMap((unshifted, k): Candidate[] => {
+    const isOuter = (k: number) => !boxes.some((box) => encloses(box, boxes[k]));
+    return rings.flatMap((unshifted, k): Candidate | [] => {
       const squareMetres = Math.abs(loopArea(unshifted));
       if (squareMetres < SMALLEST_SQUARE_METRES || !isOuter(k)) return [];
       const ring = unshifted.map((corner) => add(corner, road.shift));
@@ -209,18 +190,16 @@ export function buildMappedBuildings(site: Site, buildings: readonly MapArea[]):
         rough > 200
           ? rough
           : Math.max(0, smallest(resampledLoop(ring, 10).map((place) => road.nearest(place).clearance)));
-      if (clearance < 10 * NEAR_METRES && givesWay(site, ring)) return [];
-      const heightMetres = heightOf(tags, squareMetres, theme.isTown === true, scramble(index));
-      return [
-        {
-          ring,
-          role: facingOf(tags, heightMetres / STOREY_METRES, squareMetres, scramble(7 * index)),
-          heightMetres,
-          clearance,
-          seed: index + 1,
-          distance: (clearance * 8) / Math.sqrt(heightMetres * Math.sqrt(squareMetres)),
-        },
-      ];
+      if (clearance < 10 * NEAR_METRES && isOnReservedLand(site, ring)) return [];
+      const heightMetres = heightOf(tags, squareMetres, theme.isTown, scramble(index));
+      return {
+        ring,
+        role: facingOf(tags, heightMetres / STOREY_METRES, squareMetres, scramble(7 * index)),
+        heightMetres,
+        clearance,
+        seed: index + 1,
+        distance: (clearance * 8) / Math.sqrt(heightMetres * Math.sqrt(squareMetres)),
+      };
     });
   });
   const corridor = corridorOf(site);

@@ -1,13 +1,13 @@
 // The land as the heights and the map have it, out to the horizon, meeting the road's own level at the verge.
-import { indexPoints } from '../../geometry/point-index.ts';
 import { PlanIndex } from '../../geometry/plan-index.ts';
+import { indexPoints } from '../../geometry/point-index.ts';
 import { planDirection, planDistance, resampledPath } from '../../geometry/polyline.ts';
 import { clamp, mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, smallest } from '../../geometry/series.ts';
-import { type Vec2, type Vec3, between, subtract } from '../../geometry/vector.ts';
+import { type Vec2, type Vec3, add, between, subtract } from '../../geometry/vector.ts';
 import type { MaterialName } from '../outline/ground-materials.ts';
 import { type Land, landPoints } from '../outline/land.ts';
-import { type Roadway, SIDES, beside, offsetOf, sideOf } from '../outline/roadway.ts';
+import { type Roadway, SIDES, type Side, beside, offsetOf, pastEdge } from '../outline/roadway.ts';
 import type { CrossSection } from '../outline/verges.ts';
 import { areaFinder } from './area-index.ts';
 import { HORIZON_METRES } from './elevation.ts';
@@ -25,23 +25,19 @@ const SHORE_STEP_METRES = { least: 14, most: 250, shareOfClearance: 0.16 };
 const MOST_SHORE_POINTS = 1200;
 
 /** Metres from the road's edge to the far side of its verge and pavement. */
-const reachOf = (verges: CrossSection, side: -1 | 1, index: number) =>
+const reachOf = (verges: CrossSection, side: Side, index: number) =>
   verges[side].strips[verges[side].strips.length - 1].reach[index];
 
 function beyondVerge(road: Roadway, verges: CrossSection, place: Vec3) {
-  const { index, clearance } = road.nearest(place);
-  return { index, metres: clearance - reachOf(verges, sideOf(road.points[index], place), index) };
+  const { index, side, clearance } = road.nearest(place);
+  return { index, metres: clearance - reachOf(verges, side, index) };
 }
 
 /** Pairs of points to each side of the water's edge, closer together near the road. Where the road was widened into the water, its verge is the edge. */
 function shorePoints(road: Roadway, verges: CrossSection, water: Water, rim: Vec2): Vec2[] {
   const pairs: { places: Vec3[]; metres: number }[] = [];
   for (const shore of water.shores) {
-    const line = resampledPath(shore, SHORE_STEP_METRES.least / 2).map(([x, , z]): Vec3 => [
-      x + road.shift[0],
-      0,
-      z + road.shift[2],
-    ]);
+    const line = resampledPath(shore, SHORE_STEP_METRES.least / 2).map((place) => add(place, road.shift));
     for (let i = 0; i + 1 < line.length;) {
       const { metres } = beyondVerge(road, verges, line[i]);
       const step = clamp(
@@ -61,13 +57,10 @@ function shorePoints(road: Roadway, verges: CrossSection, water: Water, rim: Vec
   }
   for (let index = 0; index < road.points.length; index += road.inPoints(SHORE_STEP_METRES.least)) {
     for (const side of SIDES) {
-      const point = road.points[index];
-      const places = [1, 2.5].map((metres) =>
-        beside(point, side * (point.halfWidth + reachOf(verges, side, index) + metres)),
-      );
-      const [x, , z] = subtract(places[1], road.shift);
-      if (water.levelAt(x, z) !== undefined && beyondVerge(road, verges, places[1]).metres > 2)
-        pairs.push({ metres: 0, places: [places[1]] });
+      const place = pastEdge(road.points[index], side, reachOf(verges, side, index) + 2.5);
+      const [x, , z] = subtract(place, road.shift);
+      if (water.levelAt(x, z) !== undefined && beyondVerge(road, verges, place).metres > 2)
+        pairs.push({ metres: 0, places: [place] });
     }
   }
   return pairs

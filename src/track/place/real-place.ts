@@ -7,14 +7,21 @@ import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { loopLength, resampledLoop } from '../../geometry/polyline.ts';
-import { type Degrees, type OutlinePoint, type Points } from '../centreline/drawing.ts';
+import { type Degrees, resized } from '../centreline/drawing.ts';
 import { type Plane, planeAt } from '../centreline/projection.ts';
+import type { OutlineLap } from '../centreline/read-lap.ts';
 import type { TrackProject } from '../project/schema.ts';
-import { type Elevation, HORIZON_METRES, areaRound, heightFiles, readElevation } from './elevation.ts';
+import {
+  type Elevation,
+  HORIZON_METRES,
+  boundsInDegrees,
+  describeArea,
+  heightFiles,
+  readElevation,
+} from './elevation.ts';
 import { type Features, featuresAround } from './features.ts';
 import { isOnStreets, roadsUnder } from './lap-roads.ts';
 import { readMap } from './read-map.ts';
-import type { StreetMap } from './street-map.ts';
 
 const PROBE_METRES = 10;
 
@@ -30,14 +37,7 @@ export interface RealPlace {
   files: { map?: NamedFile; elevation: NamedFile[] };
 }
 
-/** A lap before it is smoothed or resized, and the map that it came from, if it did. */
-export interface RoughLap {
-  points: Points;
-  origin?: Degrees;
-  map?: StreetMap;
-}
-
-export function originOf({ origin }: RoughLap): Degrees {
+export function originOf({ origin }: OutlineLap): Degrees {
   if (origin) return origin;
   throw new PaddockError(
     'This lap is not in degrees, so it has no place on Earth to take a map or heights from.',
@@ -60,7 +60,7 @@ function resizedPlane(origin: Degrees, factor: number): Plane {
 }
 
 export async function readRealPlace(
-  lap: RoughLap,
+  lap: OutlineLap,
   project: Pick<TrackProject, 'map' | 'elevation' | 'length'>,
   beside: ReadBeside,
   reporter: Reporter,
@@ -69,14 +69,8 @@ export async function readRealPlace(
   const origin = originOf(lap);
   const factor = project.length ? project.length / loopLength(lap.points) : 1;
   const plane = resizedPlane(origin, factor);
-  const resized = lap.points.map(([x, y, z, width, bank]): OutlinePoint => [
-    x * factor,
-    y,
-    z * factor,
-    width,
-    bank,
-  ]);
-  const probes = resampledLoop(resized, Math.max(PROBE_METRES, loopLength(resized) / 10_000));
+  const built = resized(lap.points, factor);
+  const probes = resampledLoop(built, Math.max(PROBE_METRES, loopLength(built) / 10_000));
 
   const mapFile = project.map === undefined ? undefined : await namedFile(beside, project.map, 'map');
   if (mapFile) reporter.step('Reading the map');
@@ -87,17 +81,16 @@ export async function readRealPlace(
     : lap.map;
   const features = map && featuresAround(probes, map, plane);
   if (mapFile && features && Object.values(features).every((list: unknown[]) => list.length === 0)) {
-    const [west, south, east, north] = areaRound(probes, plane, 0).map((degrees) => degrees.toFixed(3));
     throw new PaddockError('This map shows nothing near the lap.', {
       code: 'map/misses-lap',
       file: mapFile.name,
-      remedy: advice`Give ${option('map')} one that covers latitude ${south} to ${north} and longitude ${west} to ${east}.`,
+      remedy: advice`Give ${option('map')} one that covers ${describeArea(boundsInDegrees(probes, plane, 0))}.`,
     });
   }
 
   const paths = [project.elevation ?? []].flat();
   if (paths.length > 0) reporter.step('Reading the heights');
-  const files = await heightFiles(paths, beside, areaRound(probes, plane, HORIZON_METRES));
+  const files = await heightFiles(paths, beside, boundsInDegrees(probes, plane, HORIZON_METRES));
   const elevation = paths.length > 0 ? await readElevation(files, probes, plane, reporter) : undefined;
   return {
     origin,

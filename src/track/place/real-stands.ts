@@ -2,24 +2,25 @@
 import { greatestBy } from '../../base/collections.ts';
 import { planDirection, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../geometry/scalar.ts';
-import { largest, smallest } from '../../geometry/series.ts';
+import { largest, rangeOf, smallest } from '../../geometry/series.ts';
 import { type Vec3, add, dot, moved, scale, subtract } from '../../geometry/vector.ts';
 import type { Site } from '../outline/site.ts';
 import { drawStand } from '../outline/stands.ts';
 import { footprintOf } from '../scenery/footprints.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { MapArea } from './features.ts';
-import { givesWay } from './giving-way.ts';
 import { metresIn } from './map-tags.ts';
+import { isOnReservedLand } from './reserved-land.ts';
 
 const UNIT_METRES = 40;
 const FURTHEST_METRES = 200;
 /** The run-off may be wider than the real one, so a stand moves back until it is clear. */
 const SETBACKS_METRES = [0, 4, 8, 12, 17, 23, 30];
 
-function buildStand(site: Site, ring: Vec3[], givenHeight?: number): boolean {
+function buildStand(site: Site, unshifted: Vec3[], givenHeight?: number): boolean {
   const { road, ground } = site;
-  if (givesWay(site, ring)) return true;
+  const ring = unshifted.map((corner) => add(corner, road.shift));
+  if (isOnReservedLand(site, ring)) return true;
   const sides = ring.map((from, i) => [from, ring[(i + 1) % ring.length]]);
   const [from, to] = greatestBy(sides, ([a, b]) => planDistance(a, b));
   const [east, north] = planDirection(from, to);
@@ -43,12 +44,12 @@ function buildStand(site: Site, ring: Vec3[], givenHeight?: number): boolean {
     for (const setback of SETBACKS_METRES) {
       const [x, , z] = moved(middle, facing, -setback);
       const corners = footprintOf(standingBox([x, 0, z], facing, [0.95 * size[0], size[1], depth + 3]));
-      const spots = resampledLoop(corners, 4).map((place) => ground.under(place[0], place[2]));
-      const levels = spots.flatMap((spot) => (spot && !spot.face.isTrack ? spot.place[1] : []));
-      if (levels.length < spots.length || site.footprints.covers([x, 0, z])) continue;
+      const probes = resampledLoop(corners, 4);
+      const levels = probes.flatMap((place) => ground.landUnder(place)?.[1] ?? []);
+      if (levels.length < probes.length || site.footprints.covers([x, 0, z])) continue;
       const box = standingBox([x, smallest(levels), z], facing, [
         size[0],
-        size[1] + (largest(levels) - smallest(levels)) / 2,
+        size[1] + rangeOf(levels) / 2,
         depth,
       ]);
       drawStand(site, box);
@@ -64,13 +65,5 @@ function buildStand(site: Site, ring: Vec3[], givenHeight?: number): boolean {
 /** Whether the map has any near the road. */
 export const buildMappedStands = (site: Site, stands: readonly MapArea[]): boolean =>
   stands
-    .flatMap(({ rings, tags }) =>
-      rings.map((ring) =>
-        buildStand(
-          site,
-          ring.map((corner) => add(corner, site.road.shift)),
-          metresIn(tags.height),
-        ),
-      ),
-    )
+    .flatMap(({ rings, tags }) => rings.map((ring) => buildStand(site, ring, metresIn(tags.height))))
     .includes(true);

@@ -3,8 +3,8 @@ import { seededRandom } from '../../base/random.ts';
 import { resampledPath } from '../../geometry/polyline.ts';
 import { type Vec3, add, subtract } from '../../geometry/vector.ts';
 import { drawSheet } from '../outline/barrier-look.ts';
-import { behindBarrier } from '../outline/plots.ts';
-import { SIDES, sideOf } from '../outline/roadway.ts';
+import { behindBarrier, freeLandAt, vergeNear } from '../outline/plots.ts';
+import { SIDES } from '../outline/roadway.ts';
 import type { Site } from '../outline/site.ts';
 import { drawTree } from '../outline/trees.ts';
 import { areaFinder } from './area-index.ts';
@@ -18,15 +18,12 @@ const TREE_LINE = { texture: 'boundary', bottom: -1, top: 20, repeatMetres: 80 }
 const TREE_LINE_METRES = { nearest: 80, furthest: 1200, step: 30 };
 
 /** The ground at a place, if a tree may grow there. */
-function soilAt({ ground, footprints, road, verges }: Site, [x, , z]: Vec3) {
-  const spot = ground.under(x, z);
-  if (!spot || spot.face.isTrack || spot.face.material === 'water' || footprints.covers(spot.place, 2))
-    return undefined;
-  const { index, clearance } = road.nearest(spot.place);
-  const { width, roadsides } = verges[sideOf(road.points[index], spot.place)];
-  const behind = clearance - width[index];
-  return behind > 2 && (roadsides[index].trees > 0 || behind > DEEPEST_METRES / 3)
-    ? { place: spot.place, clearance, behind }
+function soilAt(site: Site, wanted: Vec3) {
+  const place = freeLandAt(site, wanted, 2);
+  if (!place) return undefined;
+  const { clearance, behind, roadside } = vergeNear(site, place);
+  return behind > 2 && (roadside.trees > 0 || behind > DEEPEST_METRES / 3)
+    ? { place, clearance, behind }
     : undefined;
 }
 

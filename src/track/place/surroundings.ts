@@ -62,7 +62,7 @@ export function surroundingsOf(place: RealPlace, loop: Points): Surroundings {
   return {
     tunnels: features ? tunnelSections(loop, roadsUnder(loop, features)) : [],
     pitSide: (road) => features && pitSideOf(road, features),
-    land: (road, verges, usual, theme) => realLand(place, road, verges, usual, theme.isTown === true),
+    land: (road, verges, usual, theme) => realLand(place, road, verges, usual, theme.isTown),
     build: (site) => buildMapped(site, features, credits),
     textures: new Map(credits.map((name) => [CREDITS[name].member, creditTexture(name)])),
   };

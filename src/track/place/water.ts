@@ -5,6 +5,7 @@ import { indexPoints } from '../../geometry/point-index.ts';
 import { loopArea, planDirection, resampledPath } from '../../geometry/polyline.ts';
 import { smallest } from '../../geometry/series.ts';
 import { type Vec3, distanceToSegment } from '../../geometry/vector.ts';
+import { metresRight } from '../centreline/drawing.ts';
 import { areaFinder } from './area-index.ts';
 import type { Features, MapArea } from './features.ts';
 
@@ -38,10 +39,9 @@ function seaFinder(
     const reach = distanceToSegment(place, nearest.from, nearest.to) + 1.5 * COAST_STEP_METRES;
     const sides = index.around(place, reach).map((at) => {
       const { from, to } = segments[at];
-      const [east, north] = planDirection(from, to);
       return {
         distance: distanceToSegment(place, from, to),
-        toRight: (x - from[0]) * north - (z - from[2]) * east,
+        toRight: metresRight(from, planDirection(from, to), place),
       };
     });
     // Off a corner two stretches are as near, and the one that faces the place is right about it.

@@ -4,10 +4,9 @@ import { Cache } from '../../base/cache.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { planDistance, withColumn } from '../../geometry/polyline.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { planDistance } from '../../geometry/polyline.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
-import { Column, outlinePoint } from '../centreline/drawing.ts';
+import { outlinePoint, withHeights } from '../centreline/drawing.ts';
 import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
 import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.ts';
 import { styles } from '../outline/styles.ts';
@@ -16,7 +15,7 @@ import { withLoneHeightAsHill } from './lone-height.ts';
 import type { ProjectPoint, TrackProject } from './schema.ts';
 
 /** The road through a project's control points. */
-export function designedLoop(
+function designedLoop(
   points: readonly ProjectPoint[],
   { length, style = 'circuit', width }: Pick<TrackProject, 'length' | 'style' | 'width'>,
   reporter: Reporter,
@@ -57,8 +56,8 @@ export interface ProjectLoop extends CleanLoop {
   /** What a map decides, where the project does not. */
   defaults: Pick<TrackProject, 'style' | 'start' | 'title'>;
   place?: RealPlace;
-  /** The first and the last place of a stage. */
-  ends?: [Vec2, Vec2];
+  /** The last point of a stage, which begins at the first. The return road follows. */
+  finish?: number;
 }
 
 /** The lap as an outline file or a project's points give it, before it is resized. */
@@ -70,7 +69,7 @@ export async function roughLap(
   const { points = [], origin } = options;
   const lap: OutlineLap = source
     ? await readLap(source, reporter, options)
-    : { points: designedLoop(points, {}, silent).points, scale: 'metres', gap: 0, laps: 1 };
+    : { points: designedLoop(points, {}, silent).points, scale: 'metres' };
   return origin && lap.scale === 'metres' ? { ...lap, origin: [origin[1], origin[0]] } : lap;
 }
 
@@ -115,16 +114,7 @@ export async function projectLoop(
       remedy: advice`${option('style')} chooses another.`,
     });
   const style = options.style ?? (place.isStreet ? 'street' : undefined);
-  const levelled = place.elevation
-    ? {
-        ...lap,
-        points: withColumn(
-          lap.points,
-          Column.height,
-          lap.points.map(() => 0),
-        ),
-      }
-    : lap;
+  const levelled = place.elevation ? { ...lap, points: withHeights(lap.points, () => 0) } : lap;
   const loop = source
     ? tracedLoop(source, levelled, { ...options, style }, reporter)
     : designedLoop(points, { ...options, style }, reporter);

@@ -3,7 +3,7 @@ import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
 import { encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
-import { column, nearestIndex, simplifiedPath } from '../../geometry/polyline.ts';
+import { column, simplifiedPath } from '../../geometry/polyline.ts';
 import { tenths, wrap } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
 import { Column, type Points } from '../centreline/drawing.ts';
@@ -69,15 +69,15 @@ function withSlopesEven(kept: Points, path: Points): Points {
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
-export function layoutAlong({ points, isWidthAssumed, ends }: ProjectLoop, factor = 1): Layout {
-  const loop = ends ? points.slice(0, 1 + nearestIndex(points, [ends[1][0], 0, ends[1][1]])) : points;
+export function layoutAlong({ points, isWidthAssumed, finish }: ProjectLoop, factor = 1): Layout {
+  const loop = finish ? points.slice(0, finish + 1) : points;
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
-  const path = ends ? loop : [...loop, loop[0]];
+  const path = finish ? loop : [...loop, loop[0]];
   const even = withSlopesEven(simplifiedPath(path, STRAY_METRES, LONGEST_SPAN_METRES), path);
-  const kept = ends ? even : even.slice(0, -1);
+  const kept = finish ? even : even.slice(0, -1);
   return {
-    stage: ends && true,
+    stage: finish ? true : undefined,
     width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
     points: kept.map(([x, height, z, width, bank]) => ({
       x: tenths(x * factor),

@@ -130,7 +130,7 @@ async function sceneOfOutline(
 ) {
   warnOfUnused(project, 'a model', reporter);
   reporter.step('Reading the outline');
-  const { points, factor, isUnscaled, defaults, place, ends } = await projectLoop(
+  const { points, factor, isUnscaled, defaults, place, finish } = await projectLoop(
     source,
     project,
     beside,
@@ -153,7 +153,7 @@ async function sceneOfOutline(
     title: project.title ?? defaults.title ?? look.title,
     adverts: await advertPictures(project, beside),
   };
-  if (ends) Object.assign(settings, stageSettings(project, settings, points, ends, reporter));
+  if (finish) Object.assign(settings, stageSettings(project, settings, points, finish, reporter));
   const real = place && (await import('../place/surroundings.ts')).surroundingsOf(place, points);
   return {
     ...outlineScene(points, settings, reporter, cache, real),

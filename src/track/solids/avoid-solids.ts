@@ -1,10 +1,11 @@
 // The game puts reset cars down at fixed distances from the edges of the lap, whatever stands there.
-import { wrap } from '../../geometry/scalar.ts';
-import { dilated, eroded, stretchesOf } from '../../geometry/series.ts';
+import { runsOf } from '../../geometry/runs.ts';
+import { dilated, eroded } from '../../geometry/series.ts';
 import { moved } from '../../geometry/vector.ts';
 import {
   LEAST_HALF_ROAD,
   LEAST_WIDTH,
+  type Loop,
   PASSAGE_METRES,
   besideLap,
   headingAt,
@@ -31,20 +32,20 @@ function offsetsWithin(width: number): number[] {
   ]);
 }
 
+/** Whether a solid is within `reach` of a car that stands `metres` right of a station, or a metre before or after it. */
+const carMeetsSolid = (lap: Loop, solids: SolidIndex, station: number, metres: number, reach: number) =>
+  [-1, 0, 1].some((ahead) =>
+    solids.touches(moved(besideLap(lap, station, metres), headingAt(lap, station), ahead), reach),
+  );
+
 /** The lap led round each solid that stands in its middle, where the road has room beside it. */
 export function steerAroundSolids(centreline: readonly CentrePoint[], solids: SolidIndex): CentrePoint[] {
   const lap = pathOf(centreline);
   const meetsSolid = (station: number, metres: number) =>
-    [-1, 0, 1].some((ahead) =>
-      solids.touches(
-        moved(besideLap(lap, station, metres), headingAt(lap, station), ahead),
-        PASSAGE_METRES + STEP_METRES,
-      ),
-    );
+    carMeetsSolid(lap, solids, station, metres, PASSAGE_METRES + STEP_METRES);
   const isBlocked = lap.map((_, station) => meetsSolid(station, 0));
   const wanted = lap.map(() => 0);
-  for (const { first, count } of stretchesOf(isBlocked)) {
-    const stations = Array.from({ length: count }, (_, step) => wrap(first + step, lap.length));
+  for (const stations of runsOf(isBlocked)) {
     const isClear = (metres: number) => stations.every((station) => !meetsSolid(station, metres));
     const width = Math.min(...stations.map((station) => centreline[station].width));
     const offset = offsetsWithin(width).find(isClear) ?? 0;
@@ -65,12 +66,7 @@ export function narrowAtSolids(centreline: readonly CentrePoint[], solids: Solid
   const limits = centreline.map(({ width }, station) => {
     const isBlocked = (metres: number) => solids.touches(besideLap(lap, station, metres), CAR_REACH);
     const intrudes = (metres: number) =>
-      [-1, 0, 1].some((ahead) =>
-        solids.touches(
-          moved(besideLap(lap, station, metres), headingAt(lap, station), ahead),
-          HALF_CAR_WIDTH - STEP_METRES,
-        ),
-      );
+      carMeetsSolid(lap, solids, station, metres, HALF_CAR_WIDTH - STEP_METRES);
     // Every narrower width must be clear too, since the width changes gradually.
     for (let tried = LEAST_WIDTH; tried < width + 1; tried++) {
       const half = Math.min(tried, width) / 2;

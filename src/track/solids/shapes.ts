@@ -17,7 +17,7 @@ import { welded } from '../../mesh/weld.ts';
 import { type Box, cornerOf } from '../scenery/visuals.ts';
 import type { SolidShape } from '../track-scene.ts';
 
-const SIDES = 12;
+const RING_CORNERS = 12;
 const SHORTEST_TUBE = 0.04;
 
 /** Flat-shaded triangles of one material. */
@@ -45,8 +45,8 @@ function skinOver(rings: readonly Vec3[][]): Triangle[] {
 function ringRound(centre: Vec3, axis: Vec3, radius: number): Vec3[] {
   const east = normalised(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : UP));
   const north = cross(east, axis);
-  return Array.from({ length: SIDES }, (_, side) => {
-    const [x, , z] = compassDirection((360 * side) / SIDES);
+  return Array.from({ length: RING_CORNERS }, (_, side) => {
+    const [x, , z] = compassDirection((360 * side) / RING_CORNERS);
     return moved(moved(centre, east, radius * x), north, radius * z);
   });
 }

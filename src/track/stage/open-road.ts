@@ -1,6 +1,6 @@
 // The open road that becomes a stage: which line of a file it is, and which part of that.
 import { advice, option } from '../../base/advice.ts';
-import { greatestBy } from '../../base/collections.ts';
+import { greatestBy, sumOver } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
@@ -14,9 +14,9 @@ import {
   resampledPath,
   withColumn,
 } from '../../geometry/polyline.ts';
-import { rangeOf, total, withGapsFilled } from '../../geometry/series.ts';
+import { rangeOf, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough } from '../../geometry/spline.ts';
-import type { LapChoice } from '../centreline/choose-lap.ts';
+import { type LapChoice, widestJointOf } from '../centreline/choose-lap.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import {
   Column,
@@ -25,17 +25,16 @@ import {
   type Points,
   withoutRepeats,
 } from '../centreline/drawing.ts';
-import { steadied } from '../centreline/jitter.ts';
+import { decimatedTrace } from '../centreline/jitter.ts';
 import { listOf, matching, noSuchLine } from '../centreline/layouts.ts';
 
 /** Less the room for the grid, the run-out and the return road. */
 const WIDEST_METRES = 2 * (gameLimits.worldMetres - 600);
-/** Pieces of a log whose ends are nearer than this share of the whole are one road. */
-const WIDEST_JOINT = { usual: 0.02, asked: 0.1 };
+
 const PART = /^([\d.,' ]+?)\s*(k?m)?\s*(?:[-–—:]|\.\.|to)\s*([\d.,' ]+?)?\s*(k?m)?$/i;
 
 /** The pieces in the file's order, each turned to follow the last; nothing if they do not meet. */
-function joined(pieces: readonly Points[], widestJoint: number): OutlinePoint[] | undefined {
+function joinPieces(pieces: readonly Points[], widestJoint: number): OutlinePoint[] | undefined {
   const gapTo = (piece: Points, point: OutlinePoint) =>
     Math.min(planDistance(piece[0], point), planDistance(piece[piece.length - 1], point));
   const [first, ...rest] = pieces;
@@ -60,17 +59,16 @@ export function chooseRoad(
     .filter(({ points }) => pathLength(points) > 0)
     .map(({ name, points }, i) => ({
       name,
-      points: steadied(points),
+      points: decimatedTrace(points),
       number: i + 1,
       length: pathLength(points),
     }));
   if (lines.length === 0) throw new PaddockError('This has no line in it.', { code: 'outline/no-line' });
   const chosen = choice.line === undefined ? lines : matching(lines, choice.line);
   if (chosen.length === 0) throw noSuchLine(choice.line ?? '', lines, scale);
-  const widestJoint =
-    WIDEST_JOINT[choice.join ? 'asked' : 'usual'] * total(chosen.map(({ length }) => length));
+  const length = sumOver(chosen, (line) => line.length);
   const pieces = chosen.map(({ points }) => points);
-  const whole = joined(pieces, widestJoint);
+  const whole = joinPieces(pieces, widestJointOf(length, choice.join));
   if (whole) return whole;
   const longest = greatestBy(chosen, ({ length }) => length);
   reporter.warn(
@@ -108,12 +106,12 @@ export function curveAlong(controls: Points): OutlinePoint[] {
     ...beyond(last, controls[controls.length - 2], [1, 2]),
   ];
   const curve = curveThrough(padded, SPACING_METRES);
-  const indexOf = (control: OutlinePoint, from: number) =>
-    curve.findIndex((point, i) => i >= from && planDistance(point, control) < 1e-6);
-  const indices = padded.reduce<number[]>((found, control) => {
-    found.push(indexOf(control, (found.at(-1) ?? -1) + 1));
-    return found;
-  }, []);
+
+  // The road may pass an end more than once, so each point is sought after the one before.
+  let at = -1;
+  const indices = padded.map(
+    (control) => (at = curve.findIndex((point, i) => i > at && planDistance(point, control) < 1e-6)),
+  );
   return curve.slice(indices[2], indices[indices.length - 3] + 1);
 }
 
@@ -155,7 +153,7 @@ function refuseTooWide(road: Points, part: Points): void {
 }
 
 /** The road between two distances from its beginning. */
-export function piece(road: Points, from: number, to: number): Points {
+export function slicePath(road: Points, from: number, to: number): Points {
   const distances = loopDistances(road).slice(0, -1);
   const pointAt = (metres: number) => {
     const i = distances.findLastIndex((distance) => distance <= metres);
@@ -168,7 +166,7 @@ export function piece(road: Points, from: number, to: number): Points {
 
 /** `part` is FROM-TO in metres. It is refused if it does not fit the game's world. */
 export function partOf(road: Points, part = '0-'): Points {
-  const points = piece(road, ...metresOf(part, pathLength(road)));
+  const points = slicePath(road, ...metresOf(part, pathLength(road)));
   refuseTooWide(road, points);
   return points;
 }

@@ -6,8 +6,8 @@ import type { Reporter } from '../../base/reporter.ts';
 import { decodeText } from '../../base/text.ts';
 import { figure } from '../../base/words.ts';
 import { pathLength } from '../../geometry/polyline.ts';
-import { noScale, resized } from '../centreline/clean.ts';
-import { type Points, outlinePoint, withoutRepeats } from '../centreline/drawing.ts';
+import { noScale } from '../centreline/clean.ts';
+import { type Points, outlinePoint, resized, withoutRepeats } from '../centreline/drawing.ts';
 import { trueToScale } from '../centreline/projection.ts';
 import { readDrawing } from '../centreline/read-drawing.ts';
 import type { OutlineLap } from '../centreline/read-lap.ts';
@@ -16,17 +16,12 @@ import { titleAmong } from '../place/map-tags.ts';
 import { readMap } from '../place/read-map.ts';
 import { mapFormatOf } from '../place/recognise.ts';
 import { withLoneHeightAsPass } from '../project/lone-height.ts';
-import type { ProjectPoint, TrackProject } from '../project/schema.ts';
+import type { LoopOptions } from '../project/loops.ts';
+import type { ProjectPoint } from '../project/schema.ts';
 import { roadInMap } from './mapped-road.ts';
 import { chooseRoad, curveAlong, partOf, thereAndBack, withValuesFilled } from './open-road.ts';
 
 const SHORTEST_METRES = 100;
-
-export type StageOptions = Pick<
-  TrackProject,
-  'points' | 'line' | 'join' | 'length' | 'width' | 'style' | 'part' | 'origin'
->;
-type Road = Pick<OutlineLap, 'scale' | 'origin' | 'map' | 'title'> & { points: Points };
 
 export interface OpenStage {
   /** The part that is raced, resized by `factor`. */
@@ -37,7 +32,7 @@ export interface OpenStage {
   lap: OutlineLap;
 }
 
-function designedRoad(points: readonly ProjectPoint[], width = NaN): Road {
+function designedRoad(points: readonly ProjectPoint[], width = NaN): OutlineLap {
   const heights = withLoneHeightAsPass(points);
   const controls = withoutRepeats(
     points.map(({ x, z, width: own = width, bank = 0 }, i) => outlinePoint(x, z, heights[i], own, bank)),
@@ -45,7 +40,7 @@ function designedRoad(points: readonly ProjectPoint[], width = NaN): Road {
   return { points: controls.length > 1 ? curveAlong(withValuesFilled(controls)) : controls, scale: 'metres' };
 }
 
-async function tracedRoad(file: NamedFile, options: StageOptions, reporter: Reporter): Promise<Road> {
+async function tracedRoad(file: NamedFile, options: LoopOptions, reporter: Reporter): Promise<OutlineLap> {
   const format = mapFormatOf(file);
   const isMap = format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes)) : format !== undefined;
   const map = isMap ? await readMap(file) : undefined;
@@ -56,7 +51,7 @@ async function tracedRoad(file: NamedFile, options: StageOptions, reporter: Repo
 }
 
 /** `length` is that of the whole road, of which `part` then takes a piece. */
-function stageOn(road: Road, isDesigned: boolean, { length, part, origin }: StageOptions): OpenStage {
+function stageOn(road: OutlineLap, isDesigned: boolean, { length, part, origin }: LoopOptions): OpenStage {
   if (road.scale === 'none' && !length) throw noScale();
   const factor = length ? length / pathLength(road.points) : 1;
   const points = road.points.length > 1 ? partOf(resized(road.points, factor), part) : road.points;
@@ -70,8 +65,6 @@ function stageOn(road: Road, isDesigned: boolean, { length, part, origin }: Stag
     ...road,
     points: resized(thereAndBack(points), 1 / factor),
     origin: road.origin ?? (origin && [origin[1], origin[0]]),
-    gap: 0,
-    laps: 1,
   };
   return { points, factor, isDesigned, lap };
 }
@@ -79,7 +72,7 @@ function stageOn(road: Road, isDesigned: boolean, { length, part, origin }: Stag
 /** The stage that a source shows or, without one, the stage through the points. */
 export async function readStage(
   source: NamedFile | undefined,
-  options: StageOptions,
+  options: LoopOptions,
   reporter: Reporter,
 ): Promise<OpenStage> {
   const { points = [], width, style = 'circuit' } = options;

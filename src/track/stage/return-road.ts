@@ -12,11 +12,17 @@ import {
   planDirection,
   planDistance,
   resampledPath,
-  withColumn,
 } from '../../geometry/polyline.ts';
 import { clamp, mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, eroded, rangeOf } from '../../geometry/series.ts';
-import { Column, type OutlinePoint, type Points, outlinePoint } from '../centreline/drawing.ts';
+import {
+  Column,
+  type OutlinePoint,
+  type Points,
+  movedRight,
+  outlinePoint,
+  withHeights,
+} from '../centreline/drawing.ts';
 import { RouteGrid } from './route-grid.ts';
 
 const STEP_METRES = 6;
@@ -76,7 +82,7 @@ function withLead(road: Points, others: Points): { kept: Points; lead: Points } 
 }
 
 /** Smoothed over `metres`, except near its ends. */
-function smoothed(path: Points, metres: number, keptMetres: number): OutlinePoint[] {
+function smoothMiddle(path: Points, metres: number, keptMetres: number): OutlinePoint[] {
   const [east, north] = [Column.x, Column.z].map((axis) => blurred(column(path, axis), metres / STEP_METRES));
   return path.map(([x, , z], i) => {
     const share = smoothStep(keptMetres, keptMetres + 60, STEP_METRES * Math.min(i, path.length - 1 - i));
@@ -85,7 +91,7 @@ function smoothed(path: Points, metres: number, keptMetres: number): OutlinePoin
 }
 
 /** Swings from side to side, as far as the stage and the edge of the world allow, until it is `metres` long. */
-function wound(path: Points, stage: Points, metres: number): Points {
+function addMeanders(path: Points, stage: Points, metres: number): Points {
   if (pathLength(path) >= metres) return path;
   const index = indexPoints(stage);
   const spare =
@@ -95,27 +101,24 @@ function wound(path: Points, stage: Points, metres: number): Points {
     return clamp(Math.min(0.55 * planDistance(point, stage[index.nearest(point) ?? 0]), fromEnd), 0, spare);
   });
   const reaches = blurred(eroded(rooms, 20), 10);
-  const headings = loopHeadings(smoothed(path, 120, LEAD_METRES[0]));
+  const headings = loopHeadings(smoothMiddle(path, 120, LEAD_METRES[0]));
   let winding = path;
   for (let share = 0.2; share < 1.01 && pathLength(winding) < metres; share += 0.2) {
-    winding = path.map(([x, , z], i) => {
+    winding = path.map((point, i) => {
       const right = share * reaches[i] * Math.sin((2 * Math.PI * i * STEP_METRES) / WINDING_METRES);
-      return outlinePoint(x + headings[i][1] * right, z - headings[i][0] * right);
+      return movedRight(point, headings[i], right);
     });
   }
   return winding;
 }
 
 /** Level by the grid and the finish, and of one grade between. */
-function graded(path: Points, from: number, to: number): OutlinePoint[] {
+function withEvenGrade(path: Points, from: number, to: number): OutlinePoint[] {
   const distances = loopDistances(path);
   const length = distances[path.length - 1];
   const level = Math.min(LEAD_METRES[1], length / 4);
-  const shares = path.map((_, i) => clamp((distances[i] - level) / (length - 2 * level), 0, 1));
-  return withColumn(
-    path,
-    Column.height,
-    shares.map((share) => mix(from, to, share)),
+  return withHeights(path, (_, i) =>
+    mix(from, to, clamp((distances[i] - level) / (length - 2 * level), 0, 1)),
   );
 }
 
@@ -151,14 +154,14 @@ export function returnRoad(road: Points): ClosedStage {
     ...before.lead.toReversed(),
     start,
   ];
-  const smooth = smoothed(resampledPath(rough, STEP_METRES), clamp(grid.squareMetres, 30, 40), 110);
-  const path = resampledPath(wound(resampledPath(smooth, STEP_METRES), stage, wanted), STEP_METRES);
+  const smooth = smoothMiddle(resampledPath(rough, STEP_METRES), clamp(grid.squareMetres, 30, 40), 110);
+  const path = resampledPath(addMeanders(resampledPath(smooth, STEP_METRES), stage, wanted), STEP_METRES);
   const index = indexPoints(stage);
   if (path.slice(8, -8).some((point) => index.nearest(point, CLOSEST_METRES) !== undefined))
     throw noWayBack();
   const step = pathLength(road) / (even.length - 1);
   return {
     trimmed: [step * (after.kept.length - stage.length), step * (even.length - after.kept.length)],
-    back: graded(path, finish[Column.height], start[Column.height]).slice(1, -1),
+    back: withEvenGrade(path, finish[Column.height], start[Column.height]).slice(1, -1),
   };
 }

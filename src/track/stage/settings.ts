@@ -1,16 +1,16 @@
 import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { type PathPoint, nearestIndex, pathLength } from '../../geometry/polyline.ts';
+import { type PathPoint, pathLength } from '../../geometry/polyline.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { OutlineSettings } from '../outline/settings.ts';
 import type { TrackProject } from '../project/schema.ts';
 
-/** What a stage changes in the settings. `ends` are in the order of the points, and the loop begins at the first. */
+/** What a stage changes in the settings. It runs from the first point of `loop` to the point `finish`. */
 export function stageSettings(
   { start = 'auto', pitLane, endAtFinish = false }: TrackProject,
   settings: OutlineSettings,
   loop: readonly PathPoint[],
-  ends: [Vec2, Vec2],
+  finish: number,
   reporter: Reporter,
 ): Partial<OutlineSettings> {
   if (start !== 'auto')
@@ -18,11 +18,10 @@ export function stageSettings(
       code: 'project/fields-ignored',
       remedy: advice`${option('part')} moves both ends.`,
     });
+  const ends = [loop[0], loop[finish]].map(([x, , z]): Vec2 => [x, z]);
   const [from, to] = settings.reverse ? ends.toReversed() : ends;
   // Sections count their metres from the first point, so that they stay in place when the start changes ends.
-  const shift = settings.reverse
-    ? pathLength(loop.slice(0, 1 + nearestIndex(loop, [from[0], 0, from[1]])))
-    : 0;
+  const shift = settings.reverse ? pathLength(loop.slice(0, finish + 1)) : 0;
   const shifted = (end: number | Vec2) => (typeof end === 'number' ? end - shift : end);
   return {
     start: from,

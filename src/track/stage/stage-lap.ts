@@ -2,30 +2,22 @@
 import { advice, option } from '../../base/advice.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
-import { column, loopCurvatures, nearestIndex, pathLength, withColumn } from '../../geometry/polyline.ts';
+import { column, loopCurvatures, nearestIndex, pathLength } from '../../geometry/polyline.ts';
 import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { blurred, dilated, rangeOf } from '../../geometry/series.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
-import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
+import { cleanLoop } from '../centreline/clean.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
-import { Column, type Points } from '../centreline/drawing.ts';
+import { Column, type Points, mapWidths, widenedTo, withHeights } from '../centreline/drawing.ts';
 import { type StyleName, styles } from '../outline/styles.ts';
-import { piece } from './open-road.ts';
-import type { OpenStage, StageOptions } from './read-stage.ts';
+import type { LoopOptions, ProjectLoop } from '../project/loops.ts';
+import { slicePath } from './open-road.ts';
+import type { OpenStage } from './read-stage.ts';
 import { returnRoad } from './return-road.ts';
 
 const HAIRPIN_WIDTH_METRES = 11;
 const RETURN_WIDTH_METRES = 8;
 /** A road that climbs this many metres, and this share of its length, is a mountain road. */
 const MOUNTAIN = { metres: 60, grade: 0.04 };
-
-export interface StageLoop {
-  /** It begins with the stage, and the return road follows. */
-  loop: CleanLoop;
-  /** The first and the last place of the stage, in the order of its points. */
-  ends: [Vec2, Vec2];
-  style?: StyleName;
-}
 
 function styleFor(stage: Points, reporter: Reporter): StyleName | undefined {
   const climb = rangeOf(column(stage, Column.height));
@@ -40,47 +32,34 @@ function styleFor(stage: Points, reporter: Reporter): StyleName | undefined {
 /** Cars need more road in a hairpin, as on a real pass. */
 function withWideHairpins(loop: Points): Points {
   const tightness = loopCurvatures(loop).map((bend) => smoothStep(1 / 35, 1 / 15, Math.abs(bend)));
-  const shares = blurred(dilated(tightness, 7), 4);
-  const widths = column(loop, Column.width).map((width, i) =>
-    mix(width, Math.max(width, HAIRPIN_WIDTH_METRES), shares[i]),
-  );
-  return withColumn(loop, Column.width, widths);
+  return widenedTo(loop, HAIRPIN_WIDTH_METRES, blurred(dilated(tightness, 7), 4));
 }
 
 /** `finish` is the last point of the stage. Each end keeps its own width for a while. */
 function withNarrowReturn(loop: Points, finish: number) {
-  const widths = column(loop, Column.width).map((width, i) => {
+  return mapWidths(loop, (width, i) => {
     const share = smoothStep(200, 300, SPACING_METRES * Math.min(i - finish, loop.length - i));
     return mix(width, Math.min(width, RETURN_WIDTH_METRES), share);
   });
-  return withColumn(loop, Column.width, widths);
 }
 
 /** `landAt` gives real heights, by which the return road and the style are chosen in place of the road's own. */
 export function stageLoop(
   road: OpenStage,
-  options: StageOptions,
+  options: LoopOptions,
   reporter: Reporter,
   landAt?: (east: number, north: number) => number,
-): StageLoop {
+): ProjectLoop & { finish: number } {
   const { factor, isDesigned } = road;
-  const whole = landAt
-    ? withColumn(
-        road.points,
-        Column.height,
-        road.points.map(([x, , z]) => landAt(x, z)),
-      )
-    : road.points;
+  const whole = landAt ? withHeights(road.points, ([x, , z]) => landAt(x, z)) : road.points;
   const metres = pathLength(whole);
   const { trimmed, back } = returnRoad(whole);
-  const stage = piece(whole, trimmed[0], metres - trimmed[1]);
+  const stage = slicePath(whole, trimmed[0], metres - trimmed[1]);
   trimmed.forEach((lost, end) => {
     if (lost > 0)
       reporter.note(
         `The ${end ? 'last' : 'first'} ${figure(lost)} m of the road are left out, to make room beyond that end.`,
-        {
-          code: 'stage/end-moved',
-        },
+        { code: 'stage/end-moved' },
       );
   });
 
@@ -88,13 +67,7 @@ export function stageLoop(
   const points = [...stage, ...back];
   const scale = road.lap.scale === 'none' ? 'metres' : road.lap.scale;
   const loop = cleanLoop(
-    landAt
-      ? withColumn(
-          points,
-          Column.height,
-          points.map(() => 0),
-        )
-      : points,
+    landAt ? withHeights(points, () => 0) : points,
     {
       scale: isDesigned ? 'designed' : scale,
       width: isDesigned ? undefined : options.width,
@@ -111,13 +84,11 @@ export function stageLoop(
     code: 'stage/closed',
   });
   return {
-    loop: {
-      ...loop,
-      points: withNarrowReturn(loop.isWidthAssumed ? withWideHairpins(loop.points) : loop.points, finish),
-      factor,
-      isUnscaled: road.lap.scale === 'none',
-    },
-    ends: [loop.points[0], loop.points[finish]].map(([x, , z]) => [x, z]) as [Vec2, Vec2],
-    style,
+    ...loop,
+    points: withNarrowReturn(loop.isWidthAssumed ? withWideHairpins(loop.points) : loop.points, finish),
+    factor,
+    isUnscaled: road.lap.scale === 'none',
+    finish,
+    defaults: { style, title: road.lap.title },
   };
 }

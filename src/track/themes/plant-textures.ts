@@ -1,7 +1,7 @@
 import { seededRandom } from '../../base/random.ts';
 import { drawLine, fillCircle, fillPolygon } from '../../media/draw.ts';
 import { type Colour, type Image, blankImage, pixelWords } from '../../media/image.ts';
-import { tilingNoise } from '../../media/noise.ts';
+import { type NoiseLayer, tilingNoise } from '../../media/noise.ts';
 import { addGrain, bandedDown, mixedColour, shaded } from './shading.ts';
 import type { Theme, TreeKind } from './themes.ts';
 
@@ -61,7 +61,7 @@ export function treeTexture({ trees, foliage }: Theme, which: 0 | 1): Image {
   const image = blankImage(SIDE, SIDE);
   painters[trees[which]](image, foliage[which], seededRandom(11 + which));
   // prettier-ignore
-  return addGrain(image, tilingNoise(SIDE, SIDE, [[64, 64, 0.4], [24, 24, 0.2]], 7));
+  return addGrain(image, 7, [[64, 64, 0.4], [24, 24, 0.2]]);
 }
 
 /** A crown seen from above, in grey to be tinted. */
@@ -76,46 +76,29 @@ export function treeTopTexture(): Image {
   return image;
 }
 
+/** Clears about `rows` from the top of each column, give or take the noise. */
+function cutSkyline(image: Image, rows: number, seed: number, layers: readonly NoiseLayer[]): void {
+  const pixels = pixelWords(image);
+  tilingNoise(SIDE, 1, layers, seed).forEach((drop, x) => {
+    for (let y = 0; y < rows + drop; y++) pixels[y * SIDE + x] = 0;
+  });
+}
+
 /** Clipped, with a slightly ragged top. */
+// prettier-ignore
 export function hedgeTexture({ foliage }: Theme): Image {
   const image = bandedDown(SIDE, 64, (y) => shaded(foliage[0], 1.05 - y / 120));
-  const pixels = pixelWords(image);
-  tilingNoise(
-    SIDE,
-    1,
-    [
-      [10, 1, 4],
-      [64, 1, 4],
-    ],
-    19,
-  ).forEach((drop, x) => {
-    for (let y = 0; y < 4 + drop; y++) pixels[y * SIDE + x] = 0;
-  });
-  return addGrain(
-    image,
-    tilingNoise(
-      SIDE,
-      64,
-      [
-        [64, 32, 0.6],
-        [20, 10, 0.3],
-      ],
-      20,
-    ),
-  );
+  cutSkyline(image, 4, 19, [[10, 1, 4], [64, 1, 4]]);
+  return addGrain(image, 20, [[64, 32, 0.6], [20, 10, 0.3]]);
 }
 
 /** The woods, or in a bare land the rocks, that stand round the edge of the world. It repeats sideways. */
 export function boundaryTexture({ trees, foliage, farHills }: Theme): Image {
   const isBare = trees[0] === 'cactus';
   const colour = isBare ? farHills : mixedColour(foliage[0], farHills, 0.25);
-  // prettier-ignore
-  const skyline = tilingNoise(SIDE, 1, [[4, 1, 16], [16, 1, isBare ? 5 : 14], [48, 1, 4]], 8);
   const image = bandedDown(SIDE, 64, (y) => shaded(colour, 1.1 - y / 130));
-  const pixels = pixelWords(image);
-  skyline.forEach((drop, x) => {
-    for (let y = 0; y < 18 + drop; y++) pixels[y * SIDE + x] = 0;
-  });
   // prettier-ignore
-  return addGrain(image, tilingNoise(SIDE, 64, [[16, 10, 0.35], [64, 32, 0.25]], 9));
+  cutSkyline(image, 18, 8, [[4, 1, 16], [16, 1, isBare ? 5 : 14], [48, 1, 4]]);
+  // prettier-ignore
+  return addGrain(image, 9, [[16, 10, 0.35], [64, 32, 0.25]]);
 }

@@ -1,5 +1,6 @@
 import { fillRectangle } from '../../media/draw.ts';
 import { type Colour, type Image, blankImage, paintedImage } from '../../media/image.ts';
+import { type NoiseLayer, tilingNoise } from '../../media/noise.ts';
 
 export const mixedColour = (a: Colour, b: Colour, share: number): Colour => [
   a[0] + (b[0] - a[0]) * share,
@@ -22,8 +23,14 @@ function multiply(pixels: Uint8ClampedArray, grain: Float32Array, gains: Float32
   }
 }
 
-/** Brightens or darkens each pixel, in place, by its share in `grain`. Red, green and blue may each have their own gain. */
-export function addGrain(image: Image, grain: Float32Array, gains = [1, 1, 1]): Image {
+/** Brightens or darkens each pixel, in place, by noise that tiles. Red, green and blue may each have their own gain. */
+export function addGrain(
+  image: Image,
+  seed: number,
+  layers: readonly NoiseLayer[],
+  gains = [1, 1, 1],
+): Image {
+  const grain = tilingNoise(image.width, image.height, layers, seed);
   multiply(new Uint8ClampedArray(image.data.buffer), grain, Float32Array.from(gains));
   return image;
 }

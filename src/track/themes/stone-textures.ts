@@ -1,7 +1,6 @@
 import { scramble } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import type { Colour, Image } from '../../media/image.ts';
-import { tilingNoise } from '../../media/noise.ts';
 import { addGrain, mixedColour, shaded } from './shading.ts';
 import type { Theme } from './themes.ts';
 
@@ -21,16 +20,12 @@ export function stoneTexture(height = SIDE): Image {
     }
   }
   // prettier-ignore
-  return addGrain(image, tilingNoise(SIDE, height, [[64, height / 2, 0.14], [5, 2, 0.12]], 41));
+  return addGrain(image, 41, [[64, height / 2, 0.14], [5, 2, 0.12]]);
 }
 
 /** Scree, with some of the land's colour in it. */
 export function rockTexture({ land }: Theme): Image {
+  const image = filledImage(SIDE, SIDE, mixedColour([138, 134, 126], land[1], 0.4));
   // prettier-ignore
-  const grain = tilingNoise(SIDE, SIDE, [[128, 128, 0.2], [40, 40, 0.25], [13, 13, 0.2], [4, 4, 0.14]], 42);
-  return addGrain(
-    filledImage(SIDE, SIDE, mixedColour([138, 134, 126], land[1], 0.4)),
-    grain,
-    [1.1, 0.85, 1.4],
-  );
+  return addGrain(image, 42, [[128, 128, 0.2], [40, 40, 0.25], [13, 13, 0.2], [4, 4, 0.14]], [1.1, 0.85, 1.4]);
 }

@@ -13,7 +13,9 @@ interface Recipe extends Omit<TrackTexture, 'image'> {
   paint: (theme: Theme, title: string) => Image;
 }
 
+const clamped = { clampU: true, clampV: true } as const;
 const cutOut = { transparency: 'keyed', clampV: true } as const;
+const sprite = { ...cutOut, ...clamped };
 
 /** Every texture of a generated track, by the name under which a project replaces it. */
 export const recipes = {
@@ -83,20 +85,17 @@ export const recipes = {
   tree: {
     about: 'The commoner tree, with transparency.',
     paint: (theme) => treeTexture(theme, 0),
-    ...cutOut,
-    clampU: true,
+    ...sprite,
   },
   otherTree: {
     about: 'The rarer tree, with transparency.',
     paint: (theme) => treeTexture(theme, 1),
-    ...cutOut,
-    clampU: true,
+    ...sprite,
   },
   treeTop: {
     about: 'A tree from above, in grey, with transparency.',
     paint: treeTopTexture,
-    ...cutOut,
-    clampU: true,
+    ...sprite,
   },
   boundary: {
     about: 'The woods or town round the edge of the world, with transparency; 80 m of it.',
@@ -106,14 +105,12 @@ export const recipes = {
   banner: {
     about: 'The board on the start gantry, about five times as wide as high.',
     paint: (_, title) => built.bannerTexture(title),
-    clampU: true,
-    clampV: true,
+    ...clamped,
   },
   finish: {
     about: "The same, at a stage's finish.",
     paint: () => built.bannerTexture('Finish'),
-    clampU: true,
-    clampV: true,
+    ...clamped,
   },
   crowd: { about: 'The seats of a grandstand; 10 m of its length.', paint: built.crowdTexture },
   pits: {

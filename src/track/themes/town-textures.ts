@@ -3,7 +3,6 @@ import { scramble } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, blankImage } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
-import { tilingNoise } from '../../media/noise.ts';
 import { addGrain, mixedColour, shaded, shadow } from './shading.ts';
 import type { Theme } from './themes.ts';
 
@@ -12,19 +11,8 @@ const FRAME: Colour = [250, 250, 248];
 const GLASS: Colour = [58, 78, 102];
 const IRON: Colour = [52, 54, 60];
 
-const weathered = (image: Image) =>
-  addGrain(
-    image,
-    tilingNoise(
-      image.width,
-      image.height,
-      [
-        [32, 32, 0.05],
-        [8, 2, 0.04],
-      ],
-      31,
-    ),
-  );
+// prettier-ignore
+const weathered = (image: Image) => addGrain(image, 31, [[32, 32, 0.05], [8, 2, 0.04]]);
 
 /** Glass that is lighter toward the top, where it reflects the sky. */
 function addPane(image: Image, x: number, y: number, width: number, height: number, glass = GLASS): void {
@@ -58,7 +46,7 @@ export function balconiesTexture(): Image {
 }
 
 export function brickFlatsTexture(): Image {
-  const image = addGrain(filledImage(64, 64, [176, 100, 78]), tilingNoise(64, 64, [[16, 32, 0.22]], 32));
+  const image = addGrain(filledImage(64, 64, [176, 100, 78]), 32, [[16, 32, 0.22]]);
   for (let y = 0; y < 64; y += 4) fillRectangle(image, [0, y], 64, 1, shadow(0.86));
   addWindow(image, 20, 16, 24, 30);
   return image;

@@ -3,7 +3,7 @@ import { inputAmong } from '../../../src/base/files.ts';
 import { newTrack } from '../../../src/jobs/new-track.ts';
 import { filledImage } from '../../../src/media/draw.ts';
 import { encodePng } from '../../../src/media/png.ts';
-import { designedLoop } from '../../../src/track/project/loops.ts';
+import { projectLoop } from '../../../src/track/project/loops.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { isProjectFile } from '../../../src/track/project/recognise.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
@@ -100,7 +100,7 @@ test('a new project keeps the shape and heights of its outline, in few points', 
   const project = readProject(file.bytes);
   expect(project.title).toBe('A "quoted" name');
   expect(project.points.length).toBeLessThan(80);
-  for (const [x, y, z] of designedLoop(project.points, project, listener()).points) {
+  for (const [x, y, z] of (await projectLoop(undefined, project, undefined, listener())).points) {
     expect(distanceToLoop([x, z], rows)).toBeLessThan(1);
     expect(y).toBeCloseTo(x / 30, 0);
   }

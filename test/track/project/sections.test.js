@@ -6,7 +6,7 @@ import { newTrack } from '../../../src/jobs/new-track.ts';
 import { release } from '../../../src/jobs/release.ts';
 import { filledImage } from '../../../src/media/draw.ts';
 import { encodePng } from '../../../src/media/png.ts';
-import { designedLoop } from '../../../src/track/project/loops.ts';
+import { projectLoop } from '../../../src/track/project/loops.ts';
 import { projectScene } from '../../../src/track/project/project-scene.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { textFile } from '../../support/bytes.js';
@@ -137,8 +137,11 @@ describe('a section', () => {
   });
 });
 
-describe('resizing', () => {
-  const lap = 2 * designedLoop(points, {}, listener()).points.length;
+const loopThrough = async (points) =>
+  (await projectLoop(undefined, { points }, undefined, listener())).points;
+
+describe('resizing', async () => {
+  const lap = 2 * (await loopThrough(points)).length;
   const props = { signs: [{ at: [200, 209], text: 'A' }], cameras: [{ at: { lap: 200, right: 9 } }] };
   const placesIn = ({ scene, shift }) =>
     [scene.signs.at(-1).foot, scene.cameras[0].position].flatMap(([x, , z]) => [x - shift[0], z - shift[2]]);
@@ -166,8 +169,8 @@ describe('resizing', () => {
   });
 });
 
-test('a height on one point makes a hill', () => {
-  const loop = designedLoop(points.with(5, { x: 300, z: 200, height: 12 }), {}, listener()).points;
+test('a height on one point makes a hill', async () => {
+  const loop = await loopThrough(points.with(5, { x: 300, z: 200, height: 12 }));
   const top = loop.reduce((best, point) => (point[1] > best[1] ? point : best));
   expect(top.slice(0, 3)).toEqual(near([300, 12, 200], 8));
   expect([loop[0][1], top[1]]).toEqual(near([0, 12], 0.2));
@@ -182,7 +185,7 @@ test('tracing an outline with no widths writes none', async () => {
 test('tracing a slope into a tight corner keeps its gradient', async () => {
   const rows = paperclip(31, (angle) => 12 * Math.sin(angle));
   const [file] = await newTrack({ title: 'Hill', from: inputAmong(textFile('lap.csv', csvOf(rows))) });
-  const heights = designedLoop(readProject(file.bytes).points, {}, listener()).points.map(([, y]) => y);
+  const heights = (await loopThrough(readProject(file.bytes).points)).map(([, y]) => y);
   const steepest = Math.max(...heights.slice(1).map((y, i) => Math.abs(y - heights[i]) / 2));
   expect(steepest).toBeCloseTo(0.085, 1.5);
 });

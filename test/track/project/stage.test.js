@@ -11,8 +11,15 @@ import { csvOf, distanceToLoop, meshOf, sceneOf } from '../outline/support.js';
 
 const straight = (metres) => Array.from({ length: 21 }, (_, i) => [(i * metres) / 20, 0]);
 const fileOf = (rows) => inputAmong(textFile('road.csv', csvOf(rows)), []);
-const loopOf = (rows, options) =>
-  projectLoop(fileOf(rows), { stage: true, ...options }, undefined, listener());
+async function loopOf(rows, options) {
+  const { points, finish } = await projectLoop(
+    fileOf(rows),
+    { stage: true, ...options },
+    undefined,
+    listener(),
+  );
+  return { points, ends: [points[0], points[finish]] };
+}
 const sectorStarts = ({ centreline, finish }) =>
   centreLineOf(centreline, finish).nodes.filter(({ sector }, i, all) => sector !== all[i - 1]?.sector);
 

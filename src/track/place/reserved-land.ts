@@ -1,5 +1,5 @@
 import { type Vec3, between } from '../../geometry/vector.ts';
-import { sideOf } from '../outline/roadway.ts';
+import { vergeNear } from '../outline/plots.ts';
 import type { Site } from '../outline/site.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
 
@@ -7,18 +7,16 @@ import { polygonHolds } from '../scenery/footprints.ts';
 const CLEARED_METRES = 36;
 
 /** Whether a map's building is where the project has scenery of its own, or a section with stands or no buildings. */
-export function givesWay({ road, verges, ownPlots }: Site, ring: readonly Vec3[]): boolean {
+export function isOnReservedLand(site: Site, ring: readonly Vec3[]): boolean {
   const isCleared = (place: Vec3) => {
-    const { index, clearance } = road.nearest(place);
-    const { width, roadsides } = verges[sideOf(road.points[index], place)];
-    const { buildings, buildingsSection } = roadsides[index];
+    const { behind, roadside } = vergeNear(site, place);
     return (
-      buildingsSection !== undefined && buildings !== 'town' && clearance < width[index] + CLEARED_METRES
+      roadside.buildingsSection !== undefined && roadside.buildings !== 'town' && behind < CLEARED_METRES
     );
   };
   return (
     ring.some(isCleared) ||
-    ownPlots.some((plot) => {
+    site.ownPlots.some((plot) => {
       const [x, , z] = between(plot[0], plot[2], 0.5);
       return polygonHolds(ring, x, z);
     })
