@@ -8,14 +8,13 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { projectOf } from '../../jobs/build-track.ts';
 import { type Degrees, outlinePoint } from '../../track/centreline/drawing.ts';
 import { planeAt } from '../../track/centreline/projection.ts';
-import type { OutlineLap } from '../../track/centreline/read-lap.ts';
 import { HORIZON_METRES, boundsInDegrees } from '../../track/place/elevation.ts';
 import { featuresAround } from '../../track/place/features.ts';
 import type { Area } from '../../track/place/height-grid.ts';
 import { readMap } from '../../track/place/read-map.ts';
 import { originOf } from '../../track/place/real-place.ts';
 import { FETCHED_MAP, placeFolderOf } from '../../track/place/saved-place.ts';
-import { type LoopOptions, roughLap } from '../../track/project/loops.ts';
+import { type LoopOptions, isStage, roughLap } from '../../track/project/loops.ts';
 import { readStage } from '../../track/stage/read-stage.ts';
 import { CIRCUITS, USUAL_MAP_SERVER, fetchMap, purposeOf, surroundingsWithin } from './overpass.ts';
 import { type Service, type Timing, USUAL_TIMING } from './request.ts';
@@ -84,8 +83,8 @@ export async function* fetchPlace(
     const project = { ...own, ...definedFields(options) };
     const source =
       project.source === undefined ? undefined : await namedFile(beside, project.source, 'source');
-    const isStage = project.stage ?? project.part !== undefined;
-    const lap: OutlineLap = isStage
+
+    const lap = isStage(project)
       ? (await readStage(source, project, silent)).lap
       : await roughLap(source, project, silent);
     return { project, lap, origin: originOf(lap) };

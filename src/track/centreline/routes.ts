@@ -3,7 +3,7 @@ import { greatestBy, sumOver } from '../../base/collections.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import { nearestIndex, pathLength, planDistance, resampledPath } from '../../geometry/polyline.ts';
-import { rotated } from '../../geometry/series.ts';
+import { largest, rotated, total } from '../../geometry/series.ts';
 import { type Step, cyclesIn, turnAt } from './cycles.ts';
 import type { OutlinePoint, Points } from './drawing.ts';
 import { lapOf } from './one-lap.ts';
@@ -100,11 +100,7 @@ function scoreCycle(steps: Step[], ways: readonly Way[]): Candidate {
     steps,
     edges: new Set(steps.map(({ edge }) => edge)),
     length: lengthOf(legs),
-    cost:
-      sumOver(turns, (turn) => turn) +
-      0.45 * changes +
-      10 * (sideRoadCount + Number(isAgainst)) -
-      100 * wanted,
+    cost: total(turns) + 0.45 * changes + 10 * (sideRoadCount + Number(isAgainst)) - 100 * wanted,
     isFaulty: isAgainst || turns.some((turn) => turn > SHARP_TURN) || used.some(({ isPitLane }) => isPitLane),
     isWanted: wanted > 0,
   };
@@ -113,14 +109,9 @@ function scoreCycle(steps: Step[], ways: readonly Way[]): Candidate {
 function isVariant(one: Candidate, other: Candidate): boolean {
   if (Math.abs(one.length - other.length) > 0.15 * one.length) return false;
   const reach = VARIANT_SHARE * one.length;
-  const [mine, theirs] = [
-    [one, other],
-    [other, one],
-  ].map(([a, b]) =>
-    a.steps
-      .filter(({ edge }) => !b.edges.has(edge))
-      .flatMap(({ points }) => resampledPath(points, reach / 2)),
-  );
+  const probesOf = (a: Candidate, b: Candidate) =>
+    a.steps.flatMap(({ edge, points }) => (b.edges.has(edge) ? [] : resampledPath(points, reach / 2)));
+  const [mine, theirs] = [probesOf(one, other), probesOf(other, one)];
   const follows = (a: Points, b: Points) =>
     a.every((probe) => b.some((point) => planDistance(probe, point) < reach));
   return follows(mine, theirs) && follows(theirs, mine);
@@ -160,10 +151,7 @@ export function findRoutes(
   { widestJoint, sightDistance }: { widestJoint: number; sightDistance: number },
 ): { routes: Route[]; openRoad?: OpenRoad; isTangled?: boolean } {
   enforceLimit('outlinePieces', ways.length);
-  const graph = wayGraph(
-    ways.map(({ points }) => points),
-    widestJoint,
-  );
+  const graph = wayGraph(ways, widestJoint);
   if (graph.length === 0) return { routes: [] };
   const roads = withoutDeadEnds(graph);
   const isRaced = ({ legs }: Step) =>
@@ -173,10 +161,7 @@ export function findRoutes(
   const cycles = cyclesIn(roads, sightDistance, () => true) ?? cyclesIn(roads, sightDistance, isRaced);
   if (!cycles) return { routes: [], isTangled: true };
   const candidates = cycles.map((steps) => scoreCycle(steps, ways));
-  const longestSound = candidates.reduce(
-    (most, { length, isFaulty }) => (isFaulty ? most : Math.max(most, length)),
-    0,
-  );
+  const longestSound = largest([0, ...candidates.map(({ length, isFaulty }) => (isFaulty ? 0 : length))]);
 
   const layouts: { best: Candidate; bypasses: Map<number, OutlinePoint[]> }[] = [];
   for (const candidate of candidates.sort((a, b) => a.cost - b.cost)) {

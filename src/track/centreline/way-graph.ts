@@ -43,8 +43,8 @@ export function edgesByNode(edges: readonly Edge[]): Map<number, number[]> {
 
 const keyOf = (point: OutlinePoint) => `${point[0]} ${point[2]}`;
 
-function cutAtSharedPoints(ways: readonly Points[]): Edge[] {
-  const lines = ways.map(withoutRepeats);
+function cutAtSharedPoints(ways: readonly { points: Points }[]): Edge[] {
+  const lines = ways.map(({ points }) => withoutRepeats(points));
   const uses = new Map<string, number>();
   for (const key of lines.flat().map(keyOf)) uses.set(key, (uses.get(key) ?? 0) + 1);
   const nodes = new Map<string, number>();
@@ -123,7 +123,7 @@ export function withoutDeadEnds(edges: readonly Edge[]): Edge[] {
   return chained(edges.filter((_, index) => !removed.has(index)));
 }
 
-export function wayGraph(ways: readonly Points[], widestJoint: number): Edge[] {
+export function wayGraph(ways: readonly { points: Points }[], widestJoint = 0): Edge[] {
   const edges = cutAtSharedPoints(ways);
   return edges.length > 0 ? chained(withLooseEndsJoined(edges, widestJoint)) : [];
 }

@@ -55,22 +55,14 @@ function widthsOf(
   style: Style,
 ): number[] {
   const { inPoints } = road;
+  const narrowestNear = (metres: number, widthAt: (roadside: Roadside, i: number) => number) =>
+    eroded(roadsides.map(widthAt), inPoints(metres));
   // The verge has narrowed by the time that it enters a tunnel.
-  const inTunnels = eroded(
-    roadsides.map(({ verge, tunnel }) => (tunnel ? verge : Infinity)),
-    inPoints(20),
-  );
-  const wanted = blurred(
-    roadsides.map(({ verge }, i) => Math.min(verge, inTunnels[i])),
-    inPoints(9),
-  );
-  const most = blurred(
-    eroded(
-      room.map((metres, i) => Math.min(metres, wanted[i] + 8)),
-      inPoints(12),
-    ),
-    inPoints(6),
-  );
+  const inTunnels = narrowestNear(20, ({ verge, tunnel }) => (tunnel ? verge : Infinity));
+  const asked = roadsides.map(({ verge }, i) => Math.min(verge, inTunnels[i]));
+  const wanted = blurred(asked, inPoints(9));
+  const narrowest = narrowestNear(12, (_, i) => Math.min(room[i], wanted[i] + 8));
+  const most = blurred(narrowest, inPoints(6));
   const cut = blurred(nearTurns(road, side, 70, 24), inPoints(8));
   const pastKerb = blurred(dilated(kerb, inPoints(18)), inPoints(6));
   return wanted.map((metres, i) => {

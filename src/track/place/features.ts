@@ -103,14 +103,10 @@ export function featuresAround(lap: Points, map: StreetMap, plane: Plane): Featu
     if (!kind) continue;
     for (const { way, role } of members)
       if (role !== 'inner' && areaKindOf(way.tags) === kind) inAreas.add(way);
-    const pieces = members.map(({ way }) => map.pointsOf(way));
-    addArea(kind, tags, [
-      ...pieces.filter(isRing),
-      ...wayGraph(
-        pieces.filter((piece) => !isRing(piece)),
-        0,
-      ).map(({ points }) => points),
-    ]);
+    const pieces = members.map(({ way }) => ({ points: map.pointsOf(way) }));
+    const open = pieces.filter(({ points }) => !isRing(points));
+    const lines = [...pieces, ...wayGraph(open)].map(({ points }) => points);
+    addArea(kind, tags, lines);
   }
 
   for (const way of map.ways.values()) {

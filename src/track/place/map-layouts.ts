@@ -1,9 +1,10 @@
 // The layouts in a map, and the one to build: round a circuit's relation, or round its raceways.
 import { advice, option } from '../../base/advice.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
-import { loopLength, planDistance, resampledLoop } from '../../geometry/polyline.ts';
+import { loopLength, nearestIndex, planDistance, resampledLoop } from '../../geometry/polyline.ts';
 import type { LapChoice } from '../centreline/choose-lap.ts';
 import { SHORTEST_LAP_METRES } from '../centreline/dimensions.ts';
 import { type OutlinePoint, type Points, outlinePoint } from '../centreline/drawing.ts';
@@ -109,9 +110,7 @@ function isAlike(one: Listed, other: Listed): boolean {
 }
 
 function nearFocus(layouts: Layout[], focus: OutlinePoint): Layout[] {
-  const distances = layouts.map(({ points }) =>
-    points.reduce((least, point) => Math.min(least, planDistance(point, focus)), Infinity),
-  );
+  const distances = layouts.map(({ points }) => planDistance(points[nearestIndex(points, focus)], focus));
   return layouts.filter((_, i) => distances[i] < Math.min(...distances) + FOCUS_METRES);
 }
 
@@ -140,15 +139,9 @@ export function chosenLayout(
     );
     if (along.length === 0) throw noSuchLine(line, layouts, 'surveyed');
     // Each keeps the number that it is listed by, which a variant shares with its layout.
-    const numbered = along.map((each) => ({
-      ...each,
-      number: layouts.find((layout) => isAlike(layout, each))?.number ?? 0,
-    }));
-    return mainLayout(
-      numbered.filter(({ number }, i) => numbered.findIndex((other) => other.number === number) === i),
-      'surveyed',
-      reporter,
-    );
+    const numberOf = (each: Layout) => layouts.find((layout) => isAlike(layout, each))?.number ?? 0;
+    const numbered = [...groupedBy(along, numberOf)].map(([number, [first]]) => ({ ...first, number }));
+    return mainLayout(numbered, 'surveyed', reporter);
   }
   const near = map.focus
     ? nearFocus(layouts, outlinePoint(...planeAt(found.origin).toMetres(...map.focus)))

@@ -29,10 +29,7 @@ export function pitLaneBeside(
       (point) => nearestOn(lap, point).distance < PIT_LANE_METRES.furthest,
     );
   for (const pieces of groups) {
-    const joined = wayGraph(
-      pieces.map(({ points }) => points),
-      0,
-    ).map(({ points, legs }) => ({ points, name: pieces[legs[0].way].name }));
+    const joined = wayGraph(pieces).map(({ points, legs }) => ({ points, name: pieces[legs[0].way].name }));
     const lanes = [...pieces, ...joined].filter(({ points }) => isBeside(points));
     if (lanes.length > 0)
       return greatestBy(lanes, ({ points, name = '' }) => pathLength(points) - 1000 * name.length).points;

@@ -26,11 +26,8 @@ import { isBridge, isTunnel } from './map-tags.ts';
 import type { RealPlace } from './real-place.ts';
 
 /** The further apart the samples, the likelier that a steep stretch is only a hillside or a building beside the road. */
-const STEEPEST_GRADES = [
-  { spacingMetres: 10, grade: 0.25 },
-  { spacingMetres: 70, grade: 0.15 },
-  { spacingMetres: Infinity, grade: 0.105 },
-];
+const steepestGradeFor = (spacingMetres: number) =>
+  spacingMetres < 10 ? 0.25 : spacingMetres < 70 ? 0.15 : 0.105;
 /** A road this near the sea is on a quay, and further inland it may climb at this slope. */
 const QUAY = { heightMetres: 2.5, widthMetres: 22, slope: 1.2 };
 /** What stands this far above the smoothed road is taken for a roof or a tree. */
@@ -76,23 +73,18 @@ function roadProfile(
   const spread = clamp(0.6 * spacingMetres, LEAST_SPREAD_METRES, 60) / SPACING_METRES;
   // The samples round a portal or an abutment have the hill or the valley in them too.
   const unknown = dilated(isOffGround.map(Number), Math.round(spacingMetres / 2 / SPACING_METRES));
-  const bridged = (heights: Series) =>
-    unknown.includes(0)
-      ? withGapsFilled(
-          heights.map((height, i) => (unknown[i] ? NaN : height)),
-          distances,
-        )
-      : heights;
+  const bridged = (heights: Series) => {
+    const known = heights.map((height, i) => (unknown[i] ? NaN : height));
+    return unknown.includes(0) ? withGapsFilled(known, distances) : heights;
+  };
 
   let ground = bridged(measured);
   for (let round = 0; round < CLUTTER_ROUNDS; round++) {
     const smooth = faired(ground, Math.max(spread, Math.min(2.5 * spacingMetres, 110) / SPACING_METRES));
     ground = bridged(ground.map((height, i) => Math.min(height, smooth[i] + CLUTTER_METRES)));
   }
-  const grade = largest(
-    STEEPEST_GRADES.filter((row) => spacingMetres < row.spacingMetres).map((row) => row.grade),
-  );
-  return evenedOut(loop, blurred(ground, spread), grade);
+
+  return evenedOut(loop, blurred(ground, spread), steepestGradeFor(spacingMetres));
 }
 
 /** Coarse data blurs a cliff over the quay at its foot, and some has the sea floor in it, which would sink the road. */
@@ -119,12 +111,8 @@ export function withRealHeights(
   const samples = loop.map(([east, , north]) => elevation.heightAt(east, north));
   const roads = features ? roadsUnder(loop, features) : loop.map(() => undefined);
   const isOffGround = roads.map((tags = {}) => isTunnel(tags) || isBridge(tags));
-  const heights = roadProfile(
-    loop,
-    features ? heldToCoast(loop, samples, features, spacing) : samples,
-    isOffGround,
-    spacing,
-  );
+  const measured = features ? heldToCoast(loop, samples, features, spacing) : samples;
+  const heights = roadProfile(loop, measured, isOffGround, spacing);
   const [lowest, highest] = [smallest(heights), largest(heights)].map((metres) => figure(metres / factor));
   reporter.note(
     `The road lies ${lowest} to ${highest} m above the sea, by heights about ${figure(Math.max(1, elevation.spacingMetres))} m apart.`,

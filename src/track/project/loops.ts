@@ -12,7 +12,7 @@ import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.
 import { styles } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import { withLoneHeightAsHill } from './lone-height.ts';
-import type { ProjectPoint, TrackProject } from './schema.ts';
+import type { LoopField, ProjectPoint, TrackProject } from './schema.ts';
 
 /** The road through a project's control points. */
 function designedLoop(
@@ -36,21 +36,7 @@ function designedLoop(
   return isWidthAssumed ? { ...loop, points: widenedInCorners(loop.points) } : loop;
 }
 
-export type LoopOptions = Pick<
-  TrackProject,
-  | 'points'
-  | 'line'
-  | 'join'
-  | 'length'
-  | 'width'
-  | 'style'
-  | 'map'
-  | 'elevation'
-  | 'origin'
-  | 'stage'
-  | 'part'
-  | 'endAtFinish'
->;
+export type LoopOptions = Pick<TrackProject, 'points' | 'style' | LoopField>;
 
 export interface ProjectLoop extends CleanLoop {
   /** What a map decides, where the project does not. */
@@ -59,6 +45,9 @@ export interface ProjectLoop extends CleanLoop {
   /** The last point of a stage, which begins at the first. The return road follows. */
   finish?: number;
 }
+
+export const isStage = ({ stage, part, endAtFinish = false }: LoopOptions): boolean =>
+  stage ?? (part !== undefined || endAtFinish);
 
 /** The lap as an outline file or a project's points give it, before it is resized. */
 export async function roughLap(
@@ -96,7 +85,7 @@ export async function projectLoop(
   cache = new Cache(),
 ): Promise<ProjectLoop> {
   const { points = [], map, elevation } = options;
-  if (options.stage ?? (options.part !== undefined || options.endAtFinish))
+  if (isStage(options))
     return (await import('../stage/project-stage.ts')).projectStage(source, options, beside, reporter, cache);
   if (!source && !map && !elevation) return { ...designedLoop(points, options, reporter), defaults: {} };
   const lap = await roughLap(source, options, reporter);

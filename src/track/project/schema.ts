@@ -281,6 +281,8 @@ export type ProjectPoint = z.output<typeof point>;
 
 export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'reverse' | 'theme'>;
 
+export type LoopField = keyof (typeof tracingFields & typeof stageFields & typeof placeFields);
+
 export const trackOptions = optionsIn(projectSchema);
 export const placeOptions = trackOptions.filter(({ name }) => name in placeFields);
 export const tracingOptions = trackOptions.filter(

@@ -66,10 +66,7 @@ export function roadInMap(map: StreetMap, { line, join }: LapChoice, reporter: R
     projected(some.map(({ name, way }) => ({ name, points: map.pointsOf(way) })));
   const { strokes, ...frame } = drawn(chosen);
   enforceLimit('outlinePieces', strokes.length);
-  const edges = wayGraph(
-    strokes.map(({ points }) => points),
-    WIDEST_JOINT_METRES[join ? 'asked' : 'usual'],
-  );
+  const edges = wayGraph(strokes, WIDEST_JOINT_METRES[join ? 'asked' : 'usual']);
   if (edges.length === 0) {
     const longest = [...groupedBy(drawn(roads).strokes, ({ name = '' }) => name)]
       .map(([name, pieces]) => ({ name, metres: sumOver(pieces, ({ points }) => pathLength(points)) }))

@@ -26,7 +26,7 @@ export function barrierTexture(): Image {
   const image = bandedDown(64, 64, (y) => (y < 46 ? shaded(STEEL, 0.95 * railLight[y % 16]) : [44, 48, 42]));
   fillRectangle(image, [1, 0], 1, 46, shadow(0.74));
   fillRectangle(image, [0, 46], 4, 18, shaded(STEEL, 0.6));
-  return addGrain(image, 10, [[8, 16, 0.08]]);
+  return addGrain(image, 10, [8, 16, 0.08]);
 }
 
 /** Four stacks of tyres, some painted. */
@@ -66,8 +66,7 @@ export function concreteTexture({ road, kerbStripe }: Theme): Image {
   );
   if (road === 'oval') fillRectangle(image, [0, 2], 128, 4, kerbStripe);
   for (const x of [0, 64]) fillRectangle(image, [x, 0], 1, 32, shadow(0.55));
-  // prettier-ignore
-  return addGrain(image, 17, [[64, 32, 0.07], [3, 10, 0.1]]);
+  return addGrain(image, 17, [64, 32, 0.07], [3, 10, 0.1]);
 }
 
 /** Two rails and a post. */
@@ -76,7 +75,7 @@ export function timberTexture(): Image {
   const image = blankImage(64, 64);
   for (const y of [8, 29]) fillRectangle(image, [0, y], 64, 8, wood);
   fillRectangle(image, [0, 1], 4, 63, shaded(wood, 0.72));
-  return addGrain(image, 18, [[4, 32, 0.3]]);
+  return addGrain(image, 18, [4, 32, 0.3]);
 }
 
 /** The boards along the start straight. */

@@ -2,7 +2,15 @@ import { smoothStep } from '../../geometry/scalar.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import { type Colour, type Image, paintedImage } from '../../media/image.ts';
 import { tilingNoise } from '../../media/noise.ts';
-import { addGrain, bandedAcross, bandedDown, mixedColour, shaded, shadow } from './shading.ts';
+import {
+  addGrain,
+  addTintedGrain,
+  bandedAcross,
+  bandedDown,
+  mixedColour,
+  shaded,
+  shadow,
+} from './shading.ts';
 import type { Theme } from './themes.ts';
 
 export const PAINT_WHITE: Colour = [236, 236, 230];
@@ -15,8 +23,7 @@ function dirtRoadTexture({ dirt }: Theme): Image {
   const packed = (across: number) =>
     Math.max(...[0.3, 0.68].map((rut) => smoothStep(0.14, 0.03, Math.abs(across - rut))));
   const image = bandedAcross(256, 256, (x) => shaded(dirt, 0.98 + 0.17 * packed(x / 256)));
-  // prettier-ignore
-  return addGrain(image, 1, [[256, 256, 0.26], [96, 128, 0.16], [56, 3, 0.2], [7, 9, 0.13]]);
+  return addGrain(image, 1, [256, 256, 0.26], [96, 128, 0.16], [56, 3, 0.2], [7, 9, 0.13]);
 }
 
 /** The whole width of the road with its lines, darker down the middle where the cars run. */
@@ -35,14 +42,13 @@ export function roadTexture(theme: Theme): Image {
       fillRectangle(image, [x - 1, 0], 3, 48, PAINT_WHITE);
     }
   }
-  // prettier-ignore
-  return addGrain(image, 1, [[256, 256, 0.17], [48, 2, 0.07], [6, 5, 0.04]]);
+  return addGrain(image, 1, [256, 256, 0.17], [48, 2, 0.07], [6, 5, 0.04]);
 }
 
-const speckled = (image: Image) => addGrain(image, 2, [[image.width, image.height, 0.17]]);
+const speckled = (image: Image) => addGrain(image, 2, [image.width, image.height, 0.17]);
 
-// prettier-ignore
-export const dirtTexture = ({ dirt }: Theme): Image => addGrain(filledImage(64, 64, dirt), 12, [[64, 64, 0.28], [10, 10, 0.15]]);
+export const dirtTexture = ({ dirt }: Theme): Image =>
+  addGrain(filledImage(64, 64, dirt), 12, [64, 64, 0.28], [10, 10, 0.15]);
 
 export const asphaltTexture = (theme: Theme): Image =>
   theme.road === 'dirt' ? dirtTexture(theme) : speckled(filledImage(64, 64, shaded(theme.asphalt, 0.95)));
@@ -65,8 +71,7 @@ export function pitLaneTexture({ asphalt }: Theme): Image {
 
 /** Four slabs by four. */
 export function pavementTexture(): Image {
-  // prettier-ignore
-  const image = addGrain(filledImage(64, 64, PAVING), 13, [[64, 64, 0.08], [4, 4, 0.08]]);
+  const image = addGrain(filledImage(64, 64, PAVING), 13, [64, 64, 0.08], [4, 4, 0.08]);
   for (let at = 0; at < 64; at += 16) {
     fillRectangle(image, [at, 0], 1, 64, shadow(0.8));
     fillRectangle(image, [0, at], 64, 1, shadow(0.8));
@@ -84,8 +89,7 @@ export function roughTexture(theme: Theme): Image {
   const image = paintedImage(128, 128, (x, y) =>
     mixedColour(grass, earth, 0.7 * smoothStep(0.1, 0.45, bare[128 * y + x])),
   );
-  // prettier-ignore
-  return addGrain(image, 15, [[128, 128, 36 / grass[1]], [32, 32, 22 / grass[1]]]);
+  return addGrain(image, 15, [128, 128, 36 / grass[1]], [32, 32, 22 / grass[1]]);
 }
 
 /** The ragged edge between a dirt road, on the left, and the grass. */
@@ -103,7 +107,7 @@ export function shoulderTexture(theme: Theme): Image {
 export function kerbTexture({ kerbStripe }: Theme): Image {
   const image = bandedDown(32, 32, (y) => (y < 16 ? kerbStripe : PAINT_WHITE));
   fillRectangle(image, [0, 0], 2, 32, shadow(0.75));
-  return addGrain(image, 3, [[32, 32, 0.08]]);
+  return addGrain(image, 3, [32, 32, 0.08]);
 }
 
 /** Two squares by two. */
@@ -121,24 +125,20 @@ export function landTexture({ land, mowing, isTown }: Theme, isMown: boolean): I
     (channel) => (land[1][channel] - land[0][channel]) / mean[channel],
   );
   const gains = towardSecondShade.map((gain) => (isMown ? gain / 2 : gain));
-  // prettier-ignore
-  addGrain(image, 4, [[5, 5, 0.45], [13, 13, 0.5], [32, 32, 0.45]], gains);
+  addTintedGrain(image, gains, 4, [5, 5, 0.45], [13, 13, 0.5], [32, 32, 0.45]);
   // Grain is a share of the brightness, so pale ground needs less of it.
-  return addGrain(image, 5, [[128, 128, 24 / land[0][1]]]);
+  return addGrain(image, 5, [128, 128, 24 / land[0][1]]);
 }
 
 export function gravelTexture({ gravel }: Theme): Image {
-  // prettier-ignore
-  return addGrain(filledImage(64, 64, gravel), 6, [[64, 64, 0.24], [8, 8, 0.06]]);
+  return addGrain(filledImage(64, 64, gravel), 6, [64, 64, 0.24], [8, 8, 0.06]);
 }
 
 /** Dark and clumped, so that a far hillside reads as treetops. */
 export function forestTexture({ foliage }: Theme): Image {
-  // prettier-ignore
-  return addGrain(filledImage(64, 64, shaded(foliage[0], 0.8)), 17, [[64, 64, 0.2], [12, 12, 0.6]]);
+  return addGrain(filledImage(64, 64, shaded(foliage[0], 0.8)), 17, [64, 64, 0.2], [12, 12, 0.6]);
 }
 
 export function waterTexture(): Image {
-  // prettier-ignore
-  return addGrain(filledImage(64, 64, [44, 112, 164]), 18, [[16, 32, 0.14], [4, 8, 0.1]]);
+  return addGrain(filledImage(64, 64, [44, 112, 164]), 18, [16, 32, 0.14], [4, 8, 0.1]);
 }

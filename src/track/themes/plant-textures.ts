@@ -60,8 +60,7 @@ export const treeSizes: Record<TreeKind, [number, number]> = {
 export function treeTexture({ trees, foliage }: Theme, which: 0 | 1): Image {
   const image = blankImage(SIDE, SIDE);
   painters[trees[which]](image, foliage[which], seededRandom(11 + which));
-  // prettier-ignore
-  return addGrain(image, 7, [[64, 64, 0.4], [24, 24, 0.2]]);
+  return addGrain(image, 7, [64, 64, 0.4], [24, 24, 0.2]);
 }
 
 /** A crown seen from above, in grey to be tinted. */
@@ -77,7 +76,7 @@ export function treeTopTexture(): Image {
 }
 
 /** Clears about `rows` from the top of each column, give or take the noise. */
-function cutSkyline(image: Image, rows: number, seed: number, layers: readonly NoiseLayer[]): void {
+function cutSkyline(image: Image, rows: number, seed: number, ...layers: NoiseLayer[]): void {
   const pixels = pixelWords(image);
   tilingNoise(SIDE, 1, layers, seed).forEach((drop, x) => {
     for (let y = 0; y < rows + drop; y++) pixels[y * SIDE + x] = 0;
@@ -85,11 +84,10 @@ function cutSkyline(image: Image, rows: number, seed: number, layers: readonly N
 }
 
 /** Clipped, with a slightly ragged top. */
-// prettier-ignore
 export function hedgeTexture({ foliage }: Theme): Image {
   const image = bandedDown(SIDE, 64, (y) => shaded(foliage[0], 1.05 - y / 120));
-  cutSkyline(image, 4, 19, [[10, 1, 4], [64, 1, 4]]);
-  return addGrain(image, 20, [[64, 32, 0.6], [20, 10, 0.3]]);
+  cutSkyline(image, 4, 19, [10, 1, 4], [64, 1, 4]);
+  return addGrain(image, 20, [64, 32, 0.6], [20, 10, 0.3]);
 }
 
 /** The woods, or in a bare land the rocks, that stand round the edge of the world. It repeats sideways. */
@@ -97,8 +95,6 @@ export function boundaryTexture({ trees, foliage, farHills }: Theme): Image {
   const isBare = trees[0] === 'cactus';
   const colour = isBare ? farHills : mixedColour(foliage[0], farHills, 0.25);
   const image = bandedDown(SIDE, 64, (y) => shaded(colour, 1.1 - y / 130));
-  // prettier-ignore
-  cutSkyline(image, 18, 8, [[4, 1, 16], [16, 1, isBare ? 5 : 14], [48, 1, 4]]);
-  // prettier-ignore
-  return addGrain(image, 9, [[16, 10, 0.35], [64, 32, 0.25]]);
+  cutSkyline(image, 18, 8, [4, 1, 16], [16, 1, isBare ? 5 : 14], [48, 1, 4]);
+  return addGrain(image, 9, [16, 10, 0.35], [64, 32, 0.25]);
 }

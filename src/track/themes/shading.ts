@@ -23,17 +23,15 @@ function multiply(pixels: Uint8ClampedArray, grain: Float32Array, gains: Float32
   }
 }
 
-/** Brightens or darkens each pixel, in place, by noise that tiles. Red, green and blue may each have their own gain. */
-export function addGrain(
-  image: Image,
-  seed: number,
-  layers: readonly NoiseLayer[],
-  gains = [1, 1, 1],
-): Image {
+/** Brightens or darkens each pixel, in place, by noise that tiles. Red, green and blue each have their own gain. */
+export function addTintedGrain(image: Image, gains: number[], seed: number, ...layers: NoiseLayer[]): Image {
   const grain = tilingNoise(image.width, image.height, layers, seed);
   multiply(new Uint8ClampedArray(image.data.buffer), grain, Float32Array.from(gains));
   return image;
 }
+
+export const addGrain = (image: Image, seed: number, ...layers: NoiseLayer[]): Image =>
+  addTintedGrain(image, [1, 1, 1], seed, ...layers);
 
 /** A picture whose rows are all alike. */
 export function bandedAcross(width: number, height: number, paint: (x: number) => Colour): Image {

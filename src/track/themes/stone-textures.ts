@@ -1,7 +1,7 @@
 import { scramble } from '../../base/random.ts';
 import { fillRectangle, filledImage } from '../../media/draw.ts';
 import type { Colour, Image } from '../../media/image.ts';
-import { addGrain, mixedColour, shaded } from './shading.ts';
+import { addGrain, addTintedGrain, mixedColour, shaded } from './shading.ts';
 import type { Theme } from './themes.ts';
 
 const STONE: Colour = [172, 166, 154];
@@ -19,13 +19,19 @@ export function stoneTexture(height = SIDE): Image {
       x += width;
     }
   }
-  // prettier-ignore
-  return addGrain(image, 41, [[64, height / 2, 0.14], [5, 2, 0.12]]);
+  return addGrain(image, 41, [64, height / 2, 0.14], [5, 2, 0.12]);
 }
 
 /** Scree, with some of the land's colour in it. */
 export function rockTexture({ land }: Theme): Image {
   const image = filledImage(SIDE, SIDE, mixedColour([138, 134, 126], land[1], 0.4));
-  // prettier-ignore
-  return addGrain(image, 42, [[128, 128, 0.2], [40, 40, 0.25], [13, 13, 0.2], [4, 4, 0.14]], [1.1, 0.85, 1.4]);
+  return addTintedGrain(
+    image,
+    [1.1, 0.85, 1.4],
+    42,
+    [128, 128, 0.2],
+    [40, 40, 0.25],
+    [13, 13, 0.2],
+    [4, 4, 0.14],
+  );
 }

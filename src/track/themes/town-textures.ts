@@ -11,8 +11,7 @@ const FRAME: Colour = [250, 250, 248];
 const GLASS: Colour = [58, 78, 102];
 const IRON: Colour = [52, 54, 60];
 
-// prettier-ignore
-const weathered = (image: Image) => addGrain(image, 31, [[32, 32, 0.05], [8, 2, 0.04]]);
+const weathered = (image: Image) => addGrain(image, 31, [32, 32, 0.05], [8, 2, 0.04]);
 
 /** Glass that is lighter toward the top, where it reflects the sky. */
 function addPane(image: Image, x: number, y: number, width: number, height: number, glass = GLASS): void {
@@ -46,7 +45,7 @@ export function balconiesTexture(): Image {
 }
 
 export function brickFlatsTexture(): Image {
-  const image = addGrain(filledImage(64, 64, [176, 100, 78]), 32, [[16, 32, 0.22]]);
+  const image = addGrain(filledImage(64, 64, [176, 100, 78]), 32, [16, 32, 0.22]);
   for (let y = 0; y < 64; y += 4) fillRectangle(image, [0, y], 64, 1, shadow(0.86));
   addWindow(image, 20, 16, 24, 30);
   return image;
