@@ -20,7 +20,7 @@ export function placeOfFrame({ name, offset }: Frame): string {
 const PANIC_FRAME = /^(abend|_?LogPanic)$/;
 
 /** `?update@CenterLine@@QAEXXZ` as `CenterLine::update`, and `_abend` as `abend`. */
-export function undecorate(symbol: string): string {
+function undecorate(symbol: string): string {
   const [, special, path] = /^\?(\?[01])?(\w[\w@]*?)@@/.exec(symbol) ?? [];
   if (!path) return symbol.replace(/^_(\w+)(@\d+)?$/, '$1');
   const parts = path.split('@');

@@ -278,16 +278,10 @@ function patternOf(text: string): RegExp {
   return new RegExp(source, 'i');
 }
 
-const patterns = knownMessages.map(({ texts, after, ...explanation }) => ({
-  explanation,
-  after,
-  patterns: texts.map(patternOf),
-}));
-
 /** The explanation of one line, with the name that it quotes. */
 export function explainLine(line: string, earlier: readonly string[]): Explanation | undefined {
-  for (const { explanation, after, patterns: forms } of patterns) {
-    const match = forms.map((form) => form.exec(line)).find(Boolean);
+  for (const { texts, after, ...explanation } of knownMessages) {
+    const match = texts.map((text) => patternOf(text).exec(line)).find(Boolean);
     if (match && (!after || [...earlier, line].some((other) => other.includes(after)))) {
       return { ...explanation, named: match.at(1) };
     }

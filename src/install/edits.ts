@@ -5,15 +5,15 @@ import { validated } from '../base/validation.ts';
 import { memberFromFile } from '../formats/viper/resource.ts';
 import { engineRequest, patchedEngine } from '../patches/request.ts';
 import { driversEdit, withDriversEdit } from './drivers/edit.ts';
+import { missingGameFile } from './game.ts';
 import { archiveParts, languageParts } from './merge.ts';
 import { withoutAiLines, withoutLapTimes } from './mods/ai-data.ts';
-import { lineTimes, slotRowNumber as slotRow, withLapTimes } from './mods/lap-times.ts';
+import { lapTimes, slotRowNumber, withLapTimes } from './mods/lap-times.ts';
 import { configChange, editedConfig } from './options/config.ts';
 
 interface EditKind<Fields> {
   /** What the journal stores beside the kind. Keep old fields readable. */
   fields: z.ZodType<Fields>;
-  describe(edit: Fields): string;
   /** A missing file counts as an empty one. */
   mayCreate?: boolean;
   /**
@@ -27,44 +27,21 @@ const editKind = <Fields>(kind: EditKind<Fields>) => kind;
 
 /** The ways in which several mods can share one file. A new way is one more row. */
 const editKinds = {
-  patch: editKind({ fields: engineRequest, describe: () => 'patched', apply: patchedEngine }),
-  'set-options': editKind({
-    fields: configChange,
-    describe: () => 'settings',
-    mayCreate: true,
-    apply: editedConfig,
-  }),
+  patch: editKind({ fields: engineRequest, apply: patchedEngine }),
+  'set-options': editKind({ fields: configChange, mayCreate: true, apply: editedConfig }),
   'set-member': editKind({
     fields: z.object({ member: z.string() }),
-    describe: ({ member }) => `set ${member}`,
     apply: (file, { member }, data) =>
       archiveParts.change(file, new Map([[member.toLowerCase(), memberFromFile(member, data)]])),
   }),
   'set-text': editKind({
     fields: z.object({ key: z.string(), text: z.string() }),
-    describe: ({ key, text }) => `${key} becomes "${text}"`,
     apply: (file, { key, text }) => languageParts.change(file, new Map([[key.toLowerCase(), { key, text }]])),
   }),
-  'drop-ai-lines': editKind({
-    fields: z.object({ row: slotRow.nullable() }),
-    describe: ({ row }) => `without ${row === null ? 'any' : "the slot's old"} AI lines`,
-    apply: (file, { row }) => withoutAiLines(file, row),
-  }),
-  'set-lap-times': editKind({
-    fields: z.object({
-      row: slotRow,
-      seconds: lineTimes,
-      ownPace: z.boolean().optional(),
-    }),
-    describe: () => 'AI lap times that suit the track',
-    apply: withLapTimes,
-  }),
-  'set-drivers': editKind({ fields: driversEdit, describe: () => 'AI drivers', apply: withDriversEdit }),
-  'lift-lap-times': editKind({
-    fields: z.object({ row: slotRow }),
-    describe: () => "without the slot's AI lap times",
-    apply: (file, { row }) => withoutLapTimes(file, row),
-  }),
+  'drop-ai-lines': editKind({ fields: z.object({ row: slotRowNumber.nullable() }), apply: withoutAiLines }),
+  'set-lap-times': editKind({ fields: lapTimes, apply: withLapTimes }),
+  'set-drivers': editKind({ fields: driversEdit, apply: withDriversEdit }),
+  'lift-lap-times': editKind({ fields: z.object({ row: slotRowNumber }), apply: withoutLapTimes }),
 };
 
 type Kinds = typeof editKinds;
@@ -79,10 +56,6 @@ export function expectKnownEdit({ kind }: { kind: string }): EditKind<unknown> {
   });
 }
 
-export function describeEdit(edit: Edit): string {
-  return expectKnownEdit(edit).describe(edit);
-}
-
 export function applyEdit(
   edit: { kind: string },
   file: Uint8Array | undefined,
@@ -90,11 +63,7 @@ export function applyEdit(
   earlier: readonly { kind: string }[] = [],
 ): Uint8Array {
   const kind = expectKnownEdit(edit);
-  if (!file && !kind.mayCreate)
-    throw new PaddockError('This file is missing.', {
-      code: 'file/missing',
-      remedy: 'Copy it from the game disc.',
-    });
+  if (!file && !kind.mayCreate) throw missingGameFile();
   const fieldsOf = (each: unknown) => validated(each, kind.fields);
   return kind.apply(
     file ?? new Uint8Array(),

@@ -101,13 +101,20 @@ export function withListingsKept(game: Game): Game {
   return { ...game, fs: { ...game.fs, list: memoised((folder: string) => game.fs.list(folder)) } };
 }
 
-export async function hasGameFile(game: Game, path: string): Promise<boolean> {
-  return (await game.fs.stat(await locate(game, path))) !== undefined;
-}
+export const statGameFile = async (game: Game, path: string) => game.fs.stat(await locate(game, path));
+
+export const hasGameFile = async (game: Game, path: string) => (await statGameFile(game, path)) !== undefined;
 
 export async function readGameFile(game: Game, path: string): Promise<Uint8Array | undefined> {
   return readIfPresent(game.fs, await locate(game, path));
 }
+
+export const missingGameFile = (file?: string): PaddockError =>
+  new PaddockError('This file is missing.', {
+    code: 'file/missing',
+    ...(file && { file }),
+    remedy: 'Copy it from the game disc.',
+  });
 
 /** What `parse` makes of a game file; nothing if the file is missing or is not of that kind. */
 export async function parseGameFile<T>(
@@ -151,24 +158,19 @@ async function firstPresent({ fs }: Game, paths: readonly string[]): Promise<str
   return undefined;
 }
 
+/** Where an unpatched `race.exe` keeps the player's files, if this machine has such a place. */
 function stockUserPlaces(game: Game): Promise<string[]> {
-  const drive = driveC(game);
+  const drive = game.layout === 'flat' ? driveC(game) : undefined;
   return placesOf(game, drive && join(drive, STOCK_USER_FOLDER));
 }
 
 const configPlaces = (game: Game) => placesOf(game, join(game.root, 'Config'));
 
-/** Where an unpatched `race.exe` keeps the player's files, if this machine has such a place. */
-async function stockUserFolder(game: Game): Promise<string | undefined> {
-  const places = await stockUserPlaces(game);
-  return (await firstPresent(game, places)) ?? places[0];
-}
-
 /** The file that shows that viper-racing-port is installed beside the 1.0 `race.exe`; the strictest if there are several. */
 export async function modernEngineFile(game: Game) {
   if (game.layout !== 'flat') return undefined;
   for (const name of ['viperport', 'viperport.exe'] as const)
-    if ((await game.fs.stat(await locate(game, name)))?.kind === 'file') return name;
+    if ((await statGameFile(game, name))?.kind === 'file') return name;
   const isPort = await parseGameFile(game, 'dinput.dll', (bytes) => containsText(bytes, 'viperport'));
   return isPort ? 'dinput.dll' : undefined;
 }
@@ -178,7 +180,8 @@ export async function modernEngineFile(game: Game) {
  * Patching moves it in version 1.0, so `engine` gives the answer for another engine than the present one.
  */
 export async function userFolder(game: Game, engine?: Uint8Array): Promise<string> {
-  const stock = game.layout === 'flat' ? await stockUserFolder(game) : undefined;
+  const stockPlaces = await stockUserPlaces(game);
+  const stock = (await firstPresent(game, stockPlaces)) ?? stockPlaces.at(0);
   const program = stock && (engine ?? (await readGameFile(game, 'race.exe')));
   const places = await configPlaces(game);
   const config = await firstPresent(game, places);
@@ -191,7 +194,7 @@ export async function userFolder(game: Game, engine?: Uint8Array): Promise<strin
 
 /** Every folder that `userFolder` may give, with any engine. They need not exist. */
 export async function userFolders(game: Game): Promise<string[]> {
-  return [...(await configPlaces(game)), ...(game.layout === 'flat' ? await stockUserPlaces(game) : [])];
+  return [...(await configPlaces(game)), ...(await stockUserPlaces(game))];
 }
 
 /** Every folder where the game may have left its logs. They need not exist. */

@@ -2,19 +2,17 @@
 import { action, advice } from '../base/advice.ts';
 import { PaddockError } from '../base/error.ts';
 import { baseName, extensionOf } from '../base/files.ts';
-import type { Reporter } from '../base/reporter.ts';
 import { someOf } from '../base/words.ts';
 import { checkFile } from '../check/check.ts';
 import { isError, problemOf } from '../check/finding.ts';
-import { applyPlan } from './apply.ts';
 import { type Output, expectUnedited } from './file-system.ts';
 import { type Game, readGameFile } from './game.ts';
-import { historyOf, listChanges } from './history.ts';
+import { historyOf } from './history.ts';
 import { journalledPath } from './journal/targets.ts';
 import { checkOptionsFor } from './mods/check-options.ts';
 import { slotAt } from './mods/slots.ts';
 import { aiSteps, hasStockCourse } from './mods/track-ai.ts';
-import { type Plan, type Preview, type Step, noRemarks } from './plan.ts';
+import { type Plan, type Step, noRemarks } from './plan.ts';
 
 /** Under any other extension, a file of no known kind is a picture or a text that the game never opens. */
 const GAME_EXTENSIONS = /^\.(car|trk|res|lng|csu|tex|b[lv]\d)$/;
@@ -44,8 +42,11 @@ async function expectNoErrors(game: Game, { path, bytes, was }: Output): Promise
   });
 }
 
-/** All that one command saves, as one change named after the first file. */
-export async function planSave(game: Game, files: readonly Output[]): Promise<Plan> {
+/**
+ * All that one command saves, as one change named after the first file. `replaces` is the number of a save
+ * that this one supersedes, and whose files are then not kept.
+ */
+export async function planSave(game: Game, files: readonly Output[], replaces?: number): Promise<Plan> {
   const steps: Step[] = [];
   const remarks = noRemarks();
   for (const { path: given, bytes, was } of files) {
@@ -60,31 +61,8 @@ export async function planSave(game: Game, files: readonly Output[]): Promise<Pl
   const name = baseName(files[0].path);
   const isEdit = files.every(({ was }) => was);
   const title = `${isEdit ? 'Edit' : 'Save'} ${someOf(files.map(({ path }) => baseName(path)))}`;
-  return { title, name, kind: isEdit ? 'edit' : 'build', steps, ...remarks };
-}
-
-/**
- * Saves at game paths, tells `reporter` what that changes, and gives the change's number if anything changed.
- * `replaces` is the number of a save that this one supersedes, and whose files are then not kept.
- */
-export async function applySave(
-  game: Game,
-  files: readonly Output[],
-  reporter: Reporter,
-  replaces?: number,
-): Promise<number | undefined> {
-  const approve = ({ effects, conflicts, warnings }: Preview) => {
-    for (const { text, ...details } of [...conflicts, ...warnings]) reporter.warn(text, details);
-    for (const effect of effects)
-      reporter.note(`In the game folder: ${effect.action} ${effect.path}.`, { code: 'game/saved' });
-    return true;
-  };
-  async function plan(): Promise<Plan> {
-    const { changes, isChangedSince } = await historyOf(game, files[0].path);
-    const latest = changes.at(-1);
-    const undoes = latest?.kind === 'build' && latest.id === replaces && !isChangedSince ? [latest.id] : [];
-    return { ...(await planSave(game, files)), undoes };
-  }
-  const { applied } = await applyPlan(game, plan, { reporter, approve });
-  return applied ? (await listChanges(game)).at(-1)?.id : undefined;
+  const { changes, isChangedSince } = await historyOf(game, files[0].path);
+  const latest = changes.at(-1);
+  const undoes = latest?.kind === 'build' && latest.id === replaces && !isChangedSince ? [latest.id] : [];
+  return { title, name, kind: isEdit ? 'edit' : 'build', steps, undoes, ...remarks };
 }

@@ -16,8 +16,8 @@ async function settingsAt(path: string): Promise<NamedFile | undefined> {
   const file = { name: basename(path), bytes: await readBytes(path) };
   const format = detectFormat(file);
   if (!format?.extensions.includes(extensionOf(path)) || format === groundFormat) return undefined;
-  const isSound = unlessRefused(() => readNamed(format, file)) !== undefined;
-  return isSound && !(await isLastBuild(path, file.bytes)) ? file : undefined;
+  const isReadable = unlessRefused(() => readNamed(format, file)) !== undefined;
+  return isReadable && !(await isLastBuild(path, file.bytes)) ? file : undefined;
 }
 
 /** What the file `input`, read from `source`, gives when it is converted to `path`. Nothing is saved yet. */

@@ -51,11 +51,6 @@ async function filesBeside(path: string, isWanted: (name: string) => boolean): P
   );
 }
 
-async function companionsBeside(path: string): Promise<NamedFile[]> {
-  const wanted = companionsOf(path);
-  return wanted.length > 0 ? filesBeside(path, (name) => wanted.some((each) => sameName(name, each))) : [];
-}
-
 /** The texts beside a bare track or car that are named after it. */
 export async function readmesBeside(path: string): Promise<NamedFile[]> {
   if (!['.tra', '.trk', '.car'].includes(extensionOf(path))) return [];
@@ -69,5 +64,6 @@ export async function readPack(path: string, needs?: PackNeeds): Promise<NamedFi
   const bytes = await readBytes(path);
   if (isPack(bytes) || PACK_EXTENSIONS.includes(extensionOf(path)))
     return openPack({ name: path, bytes }, needs);
-  return [{ name: basename(path), bytes }, ...(await companionsBeside(path))];
+  const isCompanion = (name: string) => companionsOf(path).some((each) => sameName(name, each));
+  return [{ name: basename(path), bytes }, ...(await filesBeside(path, isCompanion))];
 }

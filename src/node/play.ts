@@ -8,7 +8,7 @@ import { type Reporter, silent } from '../base/reporter.ts';
 import { type Ending, type Exit, explainEnding } from '../crash/ending.ts';
 import { logVersions } from '../crash/find-logs.ts';
 import { type Game, driveC, locate } from '../install/game.ts';
-import { type Launch, type LaunchOptions, findLaunch } from '../install/launch.ts';
+import { type LaunchOptions, findLaunch } from '../install/launch.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 const POLL_MILLISECONDS = 1000;
@@ -18,18 +18,17 @@ export interface PlayOptions extends LaunchOptions {
   with?: string;
 }
 
-export const launchOf = (game: Game, options?: LaunchOptions): Promise<Launch> =>
-  findLaunch(game, IS_WINDOWS, options);
-
-async function run(game: Game, { program, folder }: Launch, options: PlayOptions): Promise<Exit> {
+async function run(game: Game, program: string, options: PlayOptions): Promise<Exit> {
   const needsWine = !IS_WINDOWS && extname(program) !== '';
   const runner = options.with ?? (needsWine ? (process.env.WINE ?? 'wine') : undefined);
   const drive = needsWine ? driveC(game) : undefined;
   const env = { ...process.env, ...(drive && { WINEPREFIX: dirname(drive) }) };
+  // The game finds its files from its working folder.
+  const cwd = dirname(program);
   const [command, ...words] = [...(runner ? [runner] : []), normalize(program)];
   try {
     // The pipe closes only when the engine has ended too, if the launcher has passed it on.
-    const child = spawn(command, words, { cwd: folder, env, stdio: ['ignore', 'ignore', 'pipe'] });
+    const child = spawn(command, words, { cwd, env, stdio: ['ignore', 'ignore', 'pipe'] });
     child.stderr.pipe(process.stderr);
     const [exitCode, signal] = (await once(child, 'close')) as [number | null, string | null];
     return { exitCode, signal: signal ?? undefined };
@@ -53,13 +52,13 @@ export async function play(
   options: PlayOptions = {},
   reporter: Reporter = silent,
 ): Promise<Ending> {
-  const launch = await launchOf(game, options);
+  const launch = await findLaunch(game, options);
   const engine = game.layout === 'data' ? await locate(game, game.engine ?? 'race.bin') : launch.program;
   const isRunning = async () => game.fs.isRunning?.(engine);
   if (await isRunning()) throw new PaddockError('The game is running already.', { code: 'game/running' });
   const oldLogs = await logVersions(game);
   reporter.step(`Running ${launch.program}`);
-  const exit = await run(game, launch, options);
+  const exit = await run(game, launch.program, options);
   // On Windows the launcher may leave the engine running.
   if (IS_WINDOWS && engine !== launch.program) {
     do await setTimeout(POLL_MILLISECONDS);

@@ -8,8 +8,7 @@ import { PaddockError } from '../base/error.ts';
 import { BACKUP_FOLDER, LOCK_NAME } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Reporter } from '../base/reporter.ts';
-import type { FileSystem } from '../install/file-system.ts';
-import { type Output, expectUnedited } from '../install/file-system.ts';
+import { type FileSystem, type Output, expectUnedited } from '../install/file-system.ts';
 import { ABSENT, kindOf, onFile, onFileUnless, pathKey } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
 import { lock } from './lock.ts';
@@ -36,14 +35,14 @@ async function sourceId(source: string | undefined): Promise<string | undefined>
 }
 
 /** Where Paddock remembers what it last built at `path`, and from what. Losing that only costs an extra backup. */
-function recordOf(path: string): string {
+function buildRecordPath(path: string): string {
   const home = process.env.PADDOCK_CACHE ?? envPaths('paddock', { suffix: '' }).cache;
   return join(home, 'written', hash(resolve(path)));
 }
 
 /** Whether `bytes` are what Paddock last built at `path`: from the source with this id, or from any. */
 export async function isLastBuild(path: string, bytes: Uint8Array, source = ''): Promise<boolean> {
-  return (await readFile(recordOf(path), 'utf8').catch(() => '')).startsWith(hash(bytes) + source);
+  return (await readFile(buildRecordPath(path), 'utf8').catch(() => '')).startsWith(hash(bytes) + source);
 }
 
 /** Copies a file into the backup folder beside it, and says so. */
@@ -68,7 +67,7 @@ async function saveWithBackup({ path, bytes, was }: Output, reporter: Reporter, 
     if (old && !(source && (await isLastBuild(path, old, source)))) await backUp(path, reporter);
     await writeAtomically(path, bytes);
     if (source)
-      await writeAtomically(recordOf(path), Buffer.from(hash(bytes) + source), { sync: false }).catch(
+      await writeAtomically(buildRecordPath(path), Buffer.from(hash(bytes) + source), { sync: false }).catch(
         () => {},
       );
   } finally {

@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
 import { explainCrash } from '../../src/crash/explain.ts';
 import { findLogs } from '../../src/crash/find-logs.ts';
-import { undecorate } from '../../src/crash/frames.ts';
 import { rebuildEngine } from '../../src/patches/rebuild.ts';
 import { raw } from '../support/bytes.js';
 import { archiveOf, carOf, lines, meshMember, smallGame, textureMember } from '../support/small-game.js';
@@ -209,12 +208,9 @@ describe('explaining a crash', () => {
     await expect(findLogs((await smallGame()).game)).rejects.toThrow(/no log in/);
   });
 
-  it('undecorates names', () => {
-    expect(['??0Car@@QAE@XZ', '??1Car@@UAE@XZ', '_WinMain@16', 'sub_00401000'].map(undecorate)).toEqual([
-      'Car::Car',
-      'Car::~Car',
-      'WinMain',
-      'sub_00401000',
-    ]);
+  it('undecorates names', async () => {
+    const symbols = ['??0Car@@QAE@XZ', '??1Car@@UAE@XZ', '_WinMain@16', 'sub_00401000'];
+    const { frames } = await explain(symbols.map((symbol) => `trace: byte 0x1 of "${symbol}"`));
+    expect(frames.map(({ name }) => name)).toEqual(['Car::Car', 'Car::~Car', 'WinMain', 'sub_00401000']);
   });
 });

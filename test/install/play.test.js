@@ -72,11 +72,12 @@ it('says when the program to run it with is missing', async () => {
 it('chooses the modern engine, and never race.bin', async () => {
   const program = encodeText('MZ');
   const { game } = await smallGame('1.0', { viperport: program, 'VIPERPORT.EXE': program });
-  const chosen = async (...given) => (await findLaunch(game, ...given)).program;
-  expect([await chosen(false), await chosen(true), await chosen(true, { original: true })]).toEqual([
+  const onWindows = { ...game, fs: { ...game.fs, windows: { driveC: 'C:/' } } };
+  const chosen = async (...given) => (await findLaunch(...given)).program;
+  expect([await chosen(game), await chosen(onWindows), await chosen(onWindows, { original: true })]).toEqual([
     '/game/viperport',
     '/game/VIPERPORT.EXE',
     '/game/race.exe',
   ]);
-  await expect(findLaunch((await smallGame()).game, true)).rejects.toThrow(/no Viper Racing.exe/);
+  await expect(findLaunch((await smallGame()).game)).rejects.toThrow(/no Viper Racing.exe/);
 });

@@ -1,12 +1,13 @@
-import { extensionOf } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
 import { newArchive, readArchive, writeArchive } from '../../formats/viper/archive.ts';
+import type { Edit } from '../../install/edits.ts';
 import { type Game, parseGameFile } from '../../install/game.ts';
 import { readHistory } from '../../install/history.ts';
-import { DRIVERS_FILE, aiLinesOf, readDrivers } from '../../install/mods/ai-data.ts';
+import { DRIVERS_FILE, readDrivers, stockLinesOf } from '../../install/mods/ai-data.ts';
 import { type LapTimes, hasWrongLapTimes } from '../../install/mods/lap-times.ts';
 import { type Slot, slotFile, slotRow } from '../../install/mods/slots.ts';
 import { driversFile } from '../../install/mods/track-ai.ts';
+import type { Step } from '../../install/plan.ts';
 import type { Report } from '../check.ts';
 
 export interface SlotTrack {
@@ -37,8 +38,10 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
     const row = (await slotRow(game, slot))?.row ?? null;
     // What suits an add-on would be wrong for the track that returns when it goes.
     const endsWith = isNew ? (await history.of(slotFile(slot))).writtenBy?.id : undefined;
-    const lines =
-      archive && isNew ? aiLinesOf(archive, row).filter((name) => extensionOf(name) === '.ilg') : [];
+    const fixWith = (edit: Edit, file: string, why: string): Step[] => [
+      { action: 'edit', path: file, edit, endsWith, why },
+    ];
+    const lines = archive && isNew ? stockLinesOf(archive, row) : [];
     if (lines.length > 0) {
       report({
         code: 'drivers/stale-lines',
@@ -50,15 +53,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
           row === null
             ? 'Remove them all, as tracks.tab cannot be read to tell them apart.'
             : "Remove that slot's lines.",
-        fix: [
-          {
-            action: 'edit',
-            path,
-            edit: { kind: 'drop-ai-lines', row },
-            endsWith,
-            why: 'remove old AI lines',
-          },
-        ],
+        fix: fixWith({ kind: 'drop-ai-lines', row }, path, 'remove old AI lines'),
       });
     }
     if (row !== null && seconds && hasWrongLapTimes(drivers, { row, seconds }, isNew)) {
@@ -69,15 +64,7 @@ export async function checkDrivers(game: Game, tracks: readonly SlotTrack[], rep
         message: `Its AI lap times for ${slotFile(slot)} are missing, or quicker than the track allows.`,
         effect: 'Unfinished laps count at those times, so cars that trail can beat the winner.',
         remedy: 'Write times that suit the track.',
-        fix: [
-          {
-            action: 'edit',
-            path: timesPath,
-            edit: { kind: 'set-lap-times', row, seconds },
-            endsWith,
-            why: 'write AI lap times',
-          },
-        ],
+        fix: fixWith({ kind: 'set-lap-times', row, seconds }, timesPath, 'write AI lap times'),
       });
     }
   }

@@ -4,9 +4,9 @@ import { sameName } from '../../base/files.ts';
 import { counted, listed } from '../../base/words.ts';
 import { hasGameFile, listGameFiles, userFolder } from '../../install/game.ts';
 import { MOST_LANGUAGES } from '../../install/journal/preconditions.ts';
+import { findLauncher } from '../../install/launch.ts';
 import { findForeignBackups, isVrmodOriginal } from '../../install/mods/foreign-backups.ts';
 import { languageFiles } from '../../install/options/drivers.ts';
-import { findLauncher } from '../../install/patching/dpi.ts';
 import { localLogFolders, writesLocally } from '../../install/patching/folders.ts';
 import type { Check, DoctorFinding } from '../check.ts';
 

@@ -2,7 +2,13 @@ import { action, advice } from '../../base/advice.ts';
 import { baseName } from '../../base/files.ts';
 import { figure, listed } from '../../base/words.ts';
 import { type Options, getOption, optionEntries } from '../../formats/viper/options.ts';
-import { hasVersionLine, overriddenEntries, tidied, valuesIn } from '../../install/options/config.ts';
+import {
+  OPPONENT_KEYS,
+  hasVersionLine,
+  overriddenEntries,
+  tidied,
+  valuesIn,
+} from '../../install/options/config.ts';
 import { MOST_OPPONENTS } from '../../install/options/race.ts';
 import { configPath, configStep, readOptionsFile } from '../../install/options/config-file.ts';
 import { stockModes } from '../../patches/resolution.ts';
@@ -34,9 +40,7 @@ function checkSyntax(file: string, options: Options, report: Report): void {
 
 /** The most opponents that any of the three keys asks for. */
 function opponentsIn(options: Options): number {
-  const counts = ['ai_car_count', 'ai_cars'].map(
-    (key) => parseInt(getOption(options, 'GAME', key) ?? '') || 0,
-  );
+  const counts = OPPONENT_KEYS.map((key) => parseInt(getOption(options, 'GAME', key) ?? '') || 0);
   return Math.max(valuesIn(options).opponents ?? 0, ...counts);
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { type Driver, type Drivers } from '../../formats/viper/drivers.ts';
 import { readDrivers, rowsOf, withDrivers } from '../mods/ai-data.ts';
-import { type LapTimes, lineTimes, slotRowNumber, standInDrivers } from '../mods/lap-times.ts';
+import { type LapTimes, lapTimes, slotRowNumber, standInDrivers } from '../mods/lap-times.ts';
 import { slots } from '../mods/slots.ts';
 import { settingsIn, settingsShape, writeSetting } from './settings.ts';
 
@@ -36,7 +36,7 @@ export type DriverChange = z.infer<typeof driverChange>;
 export const driversEdit = z.object({
   changes: z.array(recordChange),
   /** The slot, and the track in it as `set-lap-times` knows it; null for one that Paddock did not put there. */
-  track: z.object({ row: slotRowNumber, seconds: lineTimes.nullable() }).optional(),
+  track: z.object({ row: slotRowNumber, seconds: lapTimes.shape.seconds.nullable() }).optional(),
 });
 export type DriversEdit = z.infer<typeof driversEdit>;
 
@@ -60,12 +60,20 @@ export function driversOfGroup({ groups }: Drivers, group: DriverGroup): Driver[
   return drivers.slice(0, Math.max(0, driverCount));
 }
 
+/** The records that a change is for, each with its number. */
+export const driversMeant = (drivers: Drivers, { group, number }: RecordChange) =>
+  [...driversOfGroup(drivers, group).entries()].filter(([each]) => (number ?? each) === each);
+
+/** A driver's rows for the races on one slot in one direction or, without a slot, for all. */
+export const rowsMeant = ({ tracks }: Driver, slotRow?: number, reverse?: boolean): number[] =>
+  slotRow === undefined ? [...tracks.keys()] : [rowsOf(slotRow)[reverse ? 1 : 0]];
+
 /** Proportional to a driver's lap time. Top speed goes with the cube root of power, up to what the line asks for. */
 const lapFactor = ({ speedScale, powerScale }: Driver) =>
   1 / (speedScale * Math.cbrt(Math.min(1, powerScale)));
 
 function changeDriver(driver: Driver, change: RecordChange, slotRow?: number): void {
-  const rows = slotRow === undefined ? [...driver.tracks.keys()] : [rowsOf(slotRow)[change.reverse ? 1 : 0]];
+  const rows = rowsMeant(driver, slotRow, change.reverse);
   const before = lapFactor(driver);
   for (const [name, value] of settingsIn(change)) writeSetting(driver, name, value, rows);
   // The old lap times would hold a quicker driver back, and flatter a slower one in the results.
@@ -77,8 +85,7 @@ function changeDriver(driver: Driver, change: RecordChange, slotRow?: number): v
 /** Changes `drivers` in place. */
 export function changeDrivers(drivers: Drivers, changes: readonly RecordChange[], slotRow?: number): void {
   for (const change of changes)
-    for (const [number, driver] of driversOfGroup(drivers, change.group).entries())
-      if ((change.number ?? number) === number) changeDriver(driver, change, slotRow);
+    for (const [, driver] of driversMeant(drivers, change)) changeDriver(driver, change, slotRow);
 }
 
 /** `drivers.res` or a loose `aidriver.adr`, changed. */

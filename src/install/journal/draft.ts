@@ -1,7 +1,7 @@
 import type { Remark } from '../../base/reporter.ts';
 import { PaddockError, within } from '../../base/error.ts';
 import { sameName } from '../../base/files.ts';
-import { applyEdit, describeEdit } from '../edits.ts';
+import { applyEdit } from '../edits.ts';
 import type { Game } from '../game.ts';
 import { JOURNAL_FOLDER } from '../../base/file-names.ts';
 import type { Step } from '../plan.ts';
@@ -76,8 +76,7 @@ export class Draft {
     const layer = this.#layerOf(step, change.id, file.current);
     const content = await this.#contentWith(file, layer);
     if (content !== file.current) {
-      const why = step.why ?? (step.action === 'edit' ? describeEdit(step.edit) : undefined);
-      if (why) this.touched.get(file)?.reasons.push(why);
+      if (step.why) this.touched.get(file)?.reasons.push(step.why);
       if (layer.action === 'write') this.#noteCovered(file, layer, change);
     } else if (layer.action === 'rewrite') return;
     // A write or an edit counts even when it changes nothing now, as it may once something beneath it goes.

@@ -1,14 +1,13 @@
 // What an organiser has set in their own game through Paddock, for a league's pack. None of it is the game's data.
 import { definedFields } from '../../base/collections.ts';
 import { sameName, stemOf } from '../../base/files.ts';
-import { DRIVER_GROUPS, type DriverChange, driversOfGroup, isDriversEdit } from '../drivers/edit.ts';
+import { DRIVER_GROUPS, type DriverChange, driversMeant, isDriversEdit, rowsMeant } from '../drivers/edit.ts';
 import { menuTracks, readDriverRecords } from '../drivers/roster.ts';
 import { readSetting, settingsIn } from '../drivers/settings.ts';
 import { type Game, listGameFiles, readGameFile } from '../game.ts';
 import { type History, editsInForce, readHistory } from '../history.ts';
 import { hashIn } from '../journal/store.ts';
 import { PRIMARY_FILE, isAiCar } from '../mods/ai-car.ts';
-import { rowsOf } from '../mods/ai-data.ts';
 import { slotRow, slots } from '../mods/slots.ts';
 import { readModStates } from '../mods/status.ts';
 import { configPath } from '../options/config-file.ts';
@@ -41,30 +40,20 @@ async function driverSettings(game: Game): Promise<DriverChange[]> {
   const rows = await Promise.all(slots.map(async (slot) => (await slotRow(game, slot))?.row));
   const general: DriverChange[] = [];
   const byTrack = new Map<string, DriverChange>();
-  for (const { changes, track: { row } = { row: undefined } } of (await editsInForce(game, path)).filter(
-    isDriversEdit,
-  )) {
-    if (row === undefined) {
+  for (const { changes, track: place } of (await editsInForce(game, path)).filter(isDriversEdit)) {
+    if (!place) {
       general.push(...changes);
       continue;
     }
-    const track = slots[rows.indexOf(row)].id;
+    const track = slots[rows.indexOf(place.row)].id;
     for (const change of changes) {
       const { group, reverse = false } = change;
-      for (const [number, driver] of driversOfGroup(drivers, group).entries()) {
-        if ((change.number ?? number) !== number) continue;
+      for (const [number, driver] of driversMeant(drivers, change)) {
         const key = [track, reverse, group, number].join();
-        const now = settingsIn(change).map(
-          ([name]) => [name, readSetting(driver, name, rowsOf(row)[Number(reverse)])] as const,
-        );
-        byTrack.set(key, {
-          group,
-          number,
-          track,
-          ...(reverse && { reverse }),
-          ...byTrack.get(key),
-          ...Object.fromEntries(now),
-        });
+        const [row] = rowsMeant(driver, place.row, reverse);
+        const now = byTrack.get(key) ?? { group, number, track, ...(reverse && { reverse }) };
+        for (const [name] of settingsIn(change)) now[name] = readSetting(driver, name, row);
+        byTrack.set(key, now);
       }
     }
   }

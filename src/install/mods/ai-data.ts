@@ -11,17 +11,25 @@ export const DRIVERS_MEMBER = 'aidriver.adr';
 export const rowsOf = (row: number) => [row, row + 8];
 
 /** The lines and notes that were made for the track shipped in this row. Without a row, those of every track. */
-export function aiLinesOf({ members }: Archive, row: number | null): string[] {
+function aiFilesOf({ members }: Archive, row: number | null): string[] {
   const digits = row === null ? undefined : rowsOf(row).map((each) => each.toString(16));
   return members
     .map(({ name }) => name.toLowerCase())
     .filter((name) => /\.(ilg|dnt)$/.test(name) && (digits?.includes(name[2]) ?? true));
 }
 
-export function withoutAiLines(file: Uint8Array, row: number | null): Uint8Array {
-  const names = aiLinesOf(readArchive(file), row);
+/** The lines among those, which the game prefers to any track's own. */
+export const stockLinesOf = (archive: Archive, row: number | null): string[] =>
+  aiFilesOf(archive, row).filter((name) => name.endsWith('.ilg'));
+
+export function withoutAiLines(file: Uint8Array, { row }: { row: number | null }): Uint8Array {
+  const names = aiFilesOf(readArchive(file), row);
   return names.length > 0 ? archiveParts.change(file, new Map(names.map((name) => [name, undefined]))) : file;
 }
+
+/** Without the spare records at the end of each group. */
+export const activeIn = ({ groups }: Drivers) =>
+  groups.flatMap(({ drivers, driverCount }) => drivers.slice(0, driverCount));
 
 /** From `drivers.res` or a loose `aidriver.adr`. */
 export function readDrivers(file: Uint8Array): Drivers | undefined {
@@ -39,11 +47,10 @@ export function withDrivers(file: Uint8Array, drivers: Drivers): Uint8Array {
 }
 
 /** What version 1 of the journal has for `--lift-lap-times`. The doctor finds these times, and replaces them. */
-export function withoutLapTimes(file: Uint8Array, row: number): Uint8Array {
+export function withoutLapTimes(file: Uint8Array, { row }: { row: number }): Uint8Array {
   const drivers = readDrivers(file);
   if (!drivers) return file;
-  for (const { drivers: all, driverCount } of drivers.groups)
-    for (const { tracks } of all.slice(0, driverCount))
-      for (const each of rowsOf(row)) if (tracks[each].targetLapTime > 0) tracks[each].targetLapTime = -1;
+  for (const { tracks } of activeIn(drivers))
+    for (const each of rowsOf(row)) if (tracks[each].targetLapTime > 0) tracks[each].targetLapTime = -1;
   return withDrivers(file, drivers);
 }

@@ -11,7 +11,7 @@ import type { Archive } from '../../formats/viper/archive.ts';
 import { type Driver, type Drivers, driversFormat } from '../../formats/viper/drivers.ts';
 import type { LineNode } from '../../formats/viper/line.ts';
 import { median } from '../../geometry/series.ts';
-import { readDrivers, rowsOf, withDrivers } from './ai-data.ts';
+import { activeIn, readDrivers, rowsOf, withDrivers } from './ai-data.ts';
 
 /** Older tools write speeds that no car reaches, so a line counts for no more than these. */
 const TOP_SPEED = 80;
@@ -24,15 +24,15 @@ const ALLOWANCE = { estimated: 1.2, rehearsed: 1.04 };
 const CAREER_STRENGTHS = ['easy', 'easy', 'intermediate', 'intermediate', 'hard'] as const;
 
 export const slotRowNumber = z.int().min(0).max(7);
-export const lineTimes = z.tuple([z.number().positive(), z.number().positive()]);
 
-export type LapTimes = {
-  row: number;
+export const lapTimes = z.object({
+  row: slotRowNumber,
   /** What the default driver can do in a race: forward, then reversed. */
-  seconds: [number, number];
+  seconds: z.tuple([z.number().positive(), z.number().positive()]),
   /** Every driver gets the best that it can do, without the gaps that the slot had between them. */
-  ownPace?: boolean;
-};
+  ownPace: z.boolean().optional(),
+});
+export type LapTimes = z.infer<typeof lapTimes>;
 
 /** Other tools' schedules follow exactly from the speeds, or are blank. One from a driven lap only comes near them. */
 function isRehearsed(nodes: readonly LineNode[]): boolean {
@@ -66,9 +66,6 @@ function slowness({ speedScale, powerScale, tracks }: Driver, row: number): numb
   const scales = [speedScale, Math.cbrt(powerScale * tracks[row].powerScale)].filter((scale) => scale > 0);
   return 1 / Math.min(1, ...scales);
 }
-
-const activeIn = ({ groups }: Drivers) =>
-  groups.flatMap(({ drivers, driverCount }) => drivers.slice(0, driverCount));
 
 /** Such drivers as the game rolls when it has none. */
 export function standInDrivers(): Drivers {

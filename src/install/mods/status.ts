@@ -1,7 +1,7 @@
 import { sameName } from '../../base/files.ts';
 import { carNameOf } from '../../engine/car-members.ts';
 import { recogniseEngine } from '../../engine/executable.ts';
-import { type Game, listGameFiles, locate, parseGameFile } from '../game.ts';
+import { type Game, listGameFiles, parseGameFile, statGameFile } from '../game.ts';
 import { type History, readHistory } from '../history.ts';
 import type { Change } from '../journal/journal.ts';
 import { isSetting, keyOf } from '../journal/targets.ts';
@@ -51,7 +51,7 @@ export async function readModStates(game: Game, history: History) {
 
   async function stateOf(file: string, looksStock: (size: number) => boolean): Promise<FileState> {
     const { changes, writtenBy, isChangedSince } = await history.of(file);
-    const info = await game.fs.stat(await locate(game, file));
+    const info = await statGameFile(game, file);
     const backup = backupOf(backups, file);
     const known = { file, isChangedSince, changes: changes.map(({ id }) => id), backup: backup?.path };
     if (!info) return { ...known, state: changes.at(-1)?.kind === 'disable' ? 'disabled' : 'missing' };

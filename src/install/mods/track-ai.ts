@@ -39,7 +39,8 @@ export async function aiSteps(
 ): Promise<Step[]> {
   if (!(await parseGameFile(game, DRIVERS_FILE, readArchive))) return [];
   const row = (await slotRow(game, slot))?.row ?? null;
-  const steps: Step[] = [{ action: 'edit', path: DRIVERS_FILE, edit: { kind: 'drop-ai-lines', row } }];
+  const why = `without ${row === null ? 'any' : "the slot's old"} AI lines`;
+  const steps: Step[] = [{ action: 'edit', path: DRIVERS_FILE, edit: { kind: 'drop-ai-lines', row }, why }];
   const seconds = unlessRefused(() => lineSeconds(readArchive(track)));
   if (row === null) {
     warnings.push({
@@ -51,6 +52,7 @@ export async function aiSteps(
       action: 'edit',
       path: await driversFile(game),
       edit: { kind: 'set-lap-times', row, seconds, ownPace },
+      why: 'AI lap times that suit the track',
     });
   }
   return steps;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { figure } from '../../base/words.ts';
+import { RACE_STRENGTHS } from '../../engine/race/driver-profile.ts';
 import {
   type Options,
   getOption,
@@ -9,7 +10,7 @@ import {
   optionsFormat,
   setOption,
 } from '../../formats/viper/options.ts';
-import { raceLines, raceOptions, raceSetupIn } from './race.ts';
+import { RACE_LAPS, REALISMS, raceOptions } from './race.ts';
 
 export const NEAREST_DRAW_METRES = 300;
 /** The game does not clamp the value, whose slider goes from 0 to 1. */
@@ -36,37 +37,76 @@ export type Values = Omit<ConfigChange, 'tidy'>;
 
 export const hasVersionLine = ({ lines }: Options): boolean => /^version 1\r?\n/.test(lines[0] ?? '');
 
+/** Where the file keeps one setting, and in what form. */
+interface Line<Value> {
+  section: string;
+  key: string;
+  read(text: string): Value | undefined;
+  write(value: Value): string | number;
+}
+
+// Like the game, these take the number that the text starts with, or else 0.
+const decimal = (text: string) => parseFloat(text) || 0;
+const whole = (text: string) => parseInt(text) || 0;
+
+const choice = <Value>(key: string, values: readonly Value[]): Line<Value> => ({
+  section: 'GAME',
+  key,
+  read: (text) => values[whole(text)],
+  write: (value) => values.indexOf(value),
+});
+
+const yesOrNo = (key: string): Line<boolean> => ({
+  section: 'GAME',
+  key,
+  read: (text) => text.toLowerCase() === 'yes',
+  write: (isOn) => (isOn ? 'yes' : 'no'),
+});
+
+const table: { [Name in keyof Required<Values>]: Line<Required<Values>[Name]> } = {
+  drawDistanceMetres: {
+    section: 'GX',
+    key: 'draw_distance',
+    read: (text) => Math.round(NEAREST_DRAW_METRES + decimal(text) * METRES_PER_DRAW_UNIT),
+    write: (metres) => ((metres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT).toFixed(6),
+  },
+  videoMode: { section: 'GX', key: 'video_mode', read: whole, write: String },
+  opponents: {
+    section: 'GAME',
+    key: 'car_count',
+    read: (text) => whole(text) - 1,
+    write: (count) => count + 1,
+  },
+  laps: choice('race_type', RACE_LAPS),
+  strength: choice('opponent_strength', RACE_STRENGTHS),
+  realism: choice('realism', REALISMS),
+  damage: yesOrNo('damage_on'),
+  reverse: yesOrNo('is_reversed'),
+  playerName: { section: 'GLOBAL', key: 'player_name', read: String, write: String },
+};
+const settingLines = Object.entries(table) as [keyof Values, Line<unknown>][];
+
+/** The game also keeps the number of opponents under these. */
+export const OPPONENT_KEYS = ['ai_car_count', 'ai_cars'];
+
 /** The values that a file sets. */
 export function valuesIn(options: Options): Values {
-  const number = (section: string, key: string, convert = (value: number) => value) => {
-    const text = getOption(options, section, key);
-    // Like the game, this takes the number that the text starts with, or else 0.
-    return text === undefined ? undefined : convert(parseFloat(text) || 0);
-  };
-  return {
-    drawDistanceMetres: number('GX', 'draw_distance', (value) =>
-      Math.round(NEAREST_DRAW_METRES + value * METRES_PER_DRAW_UNIT),
-    ),
-    videoMode: number('GX', 'video_mode', Math.trunc),
-    ...raceSetupIn(options),
-    playerName: getOption(options, 'GLOBAL', 'player_name'),
-  };
+  return Object.fromEntries(
+    settingLines.map(([name, line]) => {
+      const text = getOption(options, line.section, line.key);
+      return [name, text === undefined ? undefined : line.read(text)];
+    }),
+  );
 }
 
 /** Touches no other line. */
-function withValues({ drawDistanceMetres, videoMode, playerName, ...race }: Values, options: Options) {
-  const drawUnits = drawDistanceMetres && (drawDistanceMetres - NEAREST_DRAW_METRES) / METRES_PER_DRAW_UNIT;
-  const lines = [
-    ['GX', 'draw_distance', drawUnits?.toFixed(6)],
-    ['GX', 'video_mode', videoMode],
-    ...raceLines(race).map((line) => ['GAME', ...line] as const),
-    ['GLOBAL', 'player_name', playerName],
-  ] as const;
-  return lines.reduce(
-    (changed, [section, key, value]) =>
-      value === undefined ? changed : setOption(changed, section, key, String(value)),
-    options,
-  );
+function withValues(values: Values, options: Options): Options {
+  for (const [name, line] of settingLines.filter(([each]) => values[each] !== undefined)) {
+    for (const key of name === 'opponents' ? OPPONENT_KEYS : [])
+      options = setOption(options, line.section, key, String(values.opponents));
+    options = setOption(options, line.section, line.key, String(line.write(values[name])));
+  }
+  return options;
 }
 
 /** The entries that a later line with the same section and key overrides. */

@@ -1,8 +1,8 @@
 import { join } from 'pathe';
 import { PaddockError } from '../../base/error.ts';
 import { encodeText } from '../../base/text.ts';
-import { type Game, locate } from '../game.ts';
-import { LAUNCHER } from '../launch.ts';
+import type { Game } from '../game.ts';
+import { findLauncher } from '../launch.ts';
 import { SETTING, type Step } from '../plan.ts';
 
 /** The setting that gives the desktop's dots per inch. Every other one is a program's compatibility flags. */
@@ -13,15 +13,6 @@ const FLAG = 'HIGHDPIAWARE';
 
 export const DPI_BY_HAND =
   "open the program's Properties, Compatibility, Change high DPI settings, and set Override to Application";
-
-export async function findLauncher(game: Game): Promise<string | undefined> {
-  // On the 1.1 disc it sits inside Data.
-  for (const folder of [game.root, game.data]) {
-    const path = await locate(game, join(folder, LAUNCHER));
-    if (await game.fs.stat(path)) return path;
-  }
-  return undefined;
-}
 
 /** The programs that start the game, by their Windows paths, each with its compatibility flags. */
 async function flagsOfPrograms(game: Game): Promise<{ name: string; flags: string[] }[]> {

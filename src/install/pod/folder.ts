@@ -1,6 +1,6 @@
 // Where things are in an installed POD (docs/formats/pod.md). Paths start at its `Data` folder.
 import { join } from 'pathe';
-import { PaddockError, within } from '../../base/error.ts';
+import { within } from '../../base/error.ts';
 import { type Format, type ReadOptions, readNamed } from '../../formats/format.ts';
 import { type Game, readGameFile } from '../game.ts';
 import { POD_SCRIPTS, isSetAside } from '../../base/file-names.ts';
@@ -19,13 +19,6 @@ export async function readList<T>(
   const bytes = await readGameFile(game, listPath(name));
   return bytes && within({ file: listPath(name) }, () => readNamed(format, { name, bytes }, options));
 }
-
-export const missingList = (name: string): PaddockError =>
-  new PaddockError('This file is missing.', {
-    code: 'file/missing',
-    file: listPath(name),
-    remedy: 'Copy it from the game disc.',
-  });
 
 /** Deeper than the game goes. It also ends a loop of links. */
 const MOST_LEVELS = 6;

@@ -17,6 +17,7 @@ import {
   mostCarsIn,
 } from '../../formats/pod/lists.ts';
 import { detectFormat } from '../../formats/registry.ts';
+import { missingGameFile } from '../game.ts';
 import {
   type InstallOptions,
   type Pack,
@@ -28,7 +29,7 @@ import {
 import { readmeSteps, readmesByMod } from '../mods/readmes.ts';
 import type { Part, Step } from '../plan.ts';
 import { type AddOn, addOnsIn } from './add-ons.ts';
-import { POD_FOLDERS, listPath, missingList, podFiles, readList } from './folder.ts';
+import { POD_FOLDERS, listPath, podFiles, readList } from './folder.ts';
 import {
   type CircuitChanges,
   rowNumbered,
@@ -88,7 +89,7 @@ async function circuitListSteps(planning: PodPlanning, addOn: AddOn): Promise<St
   const { game, options } = planning;
   const { stem } = addOn;
   const list = planning.circuitList ?? (await readList(game, CIRCUIT_LIST, circuitListFormat, options));
-  if (!list) throw missingList(CIRCUIT_LIST);
+  if (!list) throw missingGameFile(listPath(CIRCUIT_LIST));
   const present = rowWithStem(list.circuits, stem);
   const name = options.name === undefined ? {} : { name: options.name };
   if (present && options.name === undefined) return [];
@@ -97,14 +98,8 @@ async function circuitListSteps(planning: PodPlanning, addOn: AddOn): Promise<St
     : withCircuitAdded(list, { ...newCircuitRow(planning, list, addOn), stem, ...name });
   const row = rowWithStem(planning.circuitList.circuits, stem);
   const why = `${row?.name}, as group ${row?.group}, number ${row?.number}`;
-  return [
-    {
-      action: 'rewrite',
-      path: listPath(CIRCUIT_LIST),
-      bytes: circuitListFormat.write(planning.circuitList),
-      why,
-    },
-  ];
+  const bytes = circuitListFormat.write(planning.circuitList);
+  return [{ action: 'rewrite', path: listPath(CIRCUIT_LIST), bytes, why }];
 }
 
 async function carListSteps(
@@ -135,7 +130,7 @@ async function carListSteps(
     else rewrite(name, withCarAdded(list, fields, mostCarsIn(name)), `add ${stem}`);
   }
   if (!isListed && steps.length === 0) {
-    if (full.length === 0) throw missingList(LISTS_FOR_NEW_CARS[0]);
+    if (full.length === 0) throw missingGameFile(listPath(LISTS_FOR_NEW_CARS[0]));
     throw new PaddockError(`There is no room for ${stem}: ${listed(full)}.`, {
       code: 'pod/list-full',
       remedy: advice`Remove one first, with ${action('pod cars remove')}.`,
