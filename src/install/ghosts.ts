@@ -57,16 +57,10 @@ async function playerFiles(game: Game) {
   for (const user of await userFolders(game)) {
     for (const folder of [user, await locate(game, join(user, 'ghostcar'))]) {
       for (const stored of (await game.fs.list(folder)).toSorted()) {
-        const [, name = stored, layout] = SET_ASIDE.exec(stored) ?? [];
-        const [slot, path] = [slotOf(name), join(folder, stored)];
+        const [, name = stored, layout = ''] = SET_ASIDE.exec(stored) ?? [];
+        const slot = slotOf(name);
         if (slot)
-          files.push({
-            path,
-            livePath: join(folder, name),
-            name,
-            slot,
-            layout: layout as string | undefined,
-          });
+          files.push({ from: join(folder, stored), livePath: join(folder, name), name, slot, layout });
       }
     }
   }
@@ -88,24 +82,19 @@ export async function ghostRenames(game: Game, newFiles: NewFiles = new Map()): 
   });
   const renames: Rename[] = [];
   const taken = new Set<string>();
-  for (const { path: from, livePath, name, slot, layout } of await playerFiles(game)) {
+  for (const { from, livePath, name, slot, layout } of await playerFiles(game)) {
     const { before, after } = await layouts(slot);
     const bytes = await game.fs.read(from);
     const car = carOfGhost(name, bytes);
-    const hasTrack = (layout ?? before) === after;
+    const hasTrack = (layout || before) === after;
     if (hasTrack && (!car || cars.includes(car.toLowerCase()))) {
       if (layout && !taken.has(livePath.toLowerCase()))
         renames.push({ from, to: livePath, bytes, isReturning: true, why: 'its track and car are back' });
       taken.add(livePath.toLowerCase());
     } else if (!layout) {
       const why = `set aside until ${hasTrack ? `the car ${car}` : 'its track'} is back`;
-      renames.push({
-        from,
-        to: `${livePath}.${before}-${shortHash(bytes)}.aside`,
-        bytes,
-        isReturning: false,
-        why,
-      });
+      const to = `${livePath}.${before}-${shortHash(bytes)}.aside`;
+      renames.push({ from, to, bytes, isReturning: false, why });
     }
   }
   return renames;

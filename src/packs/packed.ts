@@ -4,7 +4,7 @@ import { sumOver } from '../base/collections.ts';
 import { PaddockError } from '../base/error.ts';
 import { packGrowth } from '../base/limits.ts';
 import { figure } from '../base/words.ts';
-import { type Listed, type Run, type SevenZip, startSevenZip } from './seven-zip.ts';
+import { type ListingEntry, type Run, type SevenZip, startSevenZip } from './seven-zip.ts';
 
 /** By the bytes that a pack starts with, as the extension is often wrong. */
 const PACK_TYPES = [
@@ -54,14 +54,14 @@ function assertValid({ succeeded, complaints, askedForPassword }: Run): void {
   throw new PaddockError(problem, { code: 'pack/damaged', member, remedy: DOWNLOAD_AGAIN });
 }
 
-function isLink(entry: Listed): boolean {
+function isLink(entry: ListingEntry): boolean {
   // A Unix mode that starts with `l`, or the Windows attribute of a reparse point.
   const byAttributes = /(^| )l[-r][-w]|^[A-Z]*L/.test(entry.Attributes ?? '');
   return byAttributes || ['Symbolic Link', 'Hard Link', 'Copy Link', 'Link'].some((field) => entry[field]);
 }
 
 /** An entry's path with forward slashes, if the entry is harmless. */
-function safePath(entry: Listed): string {
+function safePath(entry: ListingEntry): string {
   const member = entry.Path ?? '';
   const parts = member.split(/[\\/]/);
   if (/^([\\/]|[a-z]:)/i.test(member) || parts.includes('..')) {
@@ -83,7 +83,7 @@ function safePath(entry: Listed): string {
   return parts.filter((part) => part !== '' && part !== '.').join('/');
 }
 
-const isFolder = (entry: Listed) => entry.Folder === '+' || /^[A-Z]*D/.test(entry.Attributes ?? '');
+const isFolder = (entry: ListingEntry) => entry.Folder === '+' || /^[A-Z]*D/.test(entry.Attributes ?? '');
 
 /** The files of a pack, in the order in which it stores them. */
 export function listFiles(sevenZip: SevenZip): PackEntry[] {

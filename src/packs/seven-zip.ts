@@ -5,7 +5,7 @@ import { enforceLimit } from '../base/limits.ts';
 import { decodeText } from '../base/text.ts';
 
 /** One entry of a listing: 7-Zip's own field names, such as `Path`, `Size` and `Encrypted`. */
-export type Listed = Partial<Record<string, string>>;
+export type ListingEntry = Partial<Record<string, string>>;
 
 const NEWLINE = 10;
 
@@ -19,7 +19,7 @@ export interface Run {
 
 export interface SevenZip {
   packedBytes: number;
-  list(): Run & { entries: Listed[] };
+  list(): Run & { entries: ListingEntry[] };
   /** Gives `sink` the content of every entry, end to end in the order listed. If it throws, 7-Zip stops. */
   extract(sink: Sink): Run;
 }
@@ -45,7 +45,7 @@ function lineReader(take: (line: Uint8Array) => void): (byte: number) => void {
 }
 
 /** Each entry with its `Path` line as 7-Zip printed it, which is as the pack stores it. */
-type Listing = { entry: Listed; pathLine: Uint8Array }[];
+type Listing = { entry: ListingEntry; pathLine: Uint8Array }[];
 
 function addToListing(listing: Listing, line: Uint8Array): void {
   const [, field, value] = /^([A-Z][\w ]*) = (.*)/.exec(decodeText(line)) ?? [];
@@ -55,7 +55,7 @@ function addToListing(listing: Listing, line: Uint8Array): void {
 }
 
 /** A ZIP entry from DOS or Windows has its name in a DOS code page, unless a flag or an extra field says Unicode. */
-const hasDosName = (entry: Listed) =>
+const hasDosName = (entry: ListingEntry) =>
   entry['Host OS'] === 'FAT' && !/\b(UTF8|up)\b/.test(entry.Characteristics ?? '');
 
 /** `type` is 7-Zip's name for the format, which keeps it from trying the dozens of others that it knows. */

@@ -20,7 +20,7 @@ const settings = Object.keys(ballSettings) as Setting[];
 const STOCK_RADIUS_METRES = ballSettings.size.unit * METRES_PER_INCH;
 
 /** Where each setting's float lies. */
-function locate(program: Program): Record<Setting, number> {
+function findConstants(program: Program): Record<Setting, number> {
   const first = (hex: string, start: number, end: number) => {
     const [at] = program.find(signature(hex), { start, end });
     if (at === undefined) throw new Mismatch(`${hex} is not where it should be`);
@@ -82,7 +82,7 @@ export const hornBall: Patch = {
   title: 'tune the horn ball',
   extra: 'ball',
   examine(program) {
-    const constants = locate(program);
+    const constants = findConstants(program);
     const read = (setting: Setting) =>
       asTyped(program.view.getFloat32(constants[setting], true) / ballSettings[setting].unit);
     const values = Object.fromEntries(settings.map((each) => [each, read(each)])) as Required<BallSettings>;

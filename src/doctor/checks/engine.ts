@@ -1,6 +1,6 @@
 import { action, advice } from '../../base/advice.ts';
 import { listed } from '../../base/words.ts';
-import { type Game, modernEngineFile, parseGameFile } from '../../install/game.ts';
+import { type Game, parseGameFile } from '../../install/game.ts';
 import { VRMOD_ONLY } from '../../install/patching/modern-engine.ts';
 import { type EngineStatus, engineStatus } from '../../install/patching/status.ts';
 import { examine } from '../../patches/patch.ts';
@@ -83,8 +83,7 @@ async function checkFlatInstall(game: Game, id: string, remedy: Remedy, report: 
   }
 }
 
-async function checkModernEngine(game: Game, status: EngineStatus, remedy: Remedy, report: Report) {
-  const port = await modernEngineFile(game);
+function checkModernEngine(port: string, status: EngineStatus, remedy: Remedy, report: Report): void {
   const mayBeVrmods = (id: string) =>
     status.patchedBy !== 'paddock' && port !== 'viperport' && VRMOD_ONLY.includes(id);
   const refused = status.patches
@@ -101,7 +100,7 @@ async function checkModernEngine(game: Game, status: EngineStatus, remedy: Remed
   });
 }
 
-export const checkPatches: Check = async ({ game, engine }, report) => {
+export const checkPatches: Check = async ({ game, engine, modernEngine }, report) => {
   if (!engine) return;
   const status = await engineStatus(game);
   const { file, original, skipped, rejected } = status;
@@ -110,7 +109,7 @@ export const checkPatches: Check = async ({ game, engine }, report) => {
     remedy: original ? RUN_PATCH : advice`${RESTORE} ${RUN_PATCH}`,
     fix: 'rebuild-engine' as const,
   };
-  await checkModernEngine(game, status, rebuilding, report);
+  if (modernEngine) checkModernEngine(modernEngine.file, status, rebuilding, report);
   for (const { id, state, detail } of status.patches) {
     // The modern engine has its own folders, and its own fix for each repair that it rejects.
     const isNeedless = rejected.includes(id) || (id === 'write-paths' && rejected.length > 0);

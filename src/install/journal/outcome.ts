@@ -149,14 +149,11 @@ export async function workOut(given: Game, plan: Plan): Promise<Outcome> {
   const ended = previous.changes.filter((change) => !next.changes.includes(change));
   const replacement = replaces ? [{ by: previous.serial + 1, changes: ended, files: lost }] : [];
   next.replaced = reachable([...(previous.replaced ?? []), ...replacement], next.changes);
+  const shownFolders = newFolders.filter((folder) => asked.includes(folder));
+  const effects = [...effectsOf(draft, shownFolders), ...ghosts.effects];
   const preview = {
     title,
-    effects: effectsOf(
-      draft,
-      newFolders.filter((folder) => asked.includes(folder)),
-    )
-      .concat(ghosts.effects)
-      .map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
+    effects: effects.map((effect) => ({ ...effect, path: shownPath(game, effect.path) })),
     undone: ended.map((change) => change.title),
     conflicts: [...conflicts, ...draft.conflicts],
     notes: [

@@ -10,7 +10,7 @@ import { absolutePath, isSetting } from './targets.ts';
 export const MOST_LANGUAGES = 8;
 
 /** The game opens every one of these in its data folder, into a table of fixed size. */
-const counted = [
+const FILE_LIMITS = [
   {
     extension: '.car',
     most: carLimits.carFiles,
@@ -21,7 +21,7 @@ const counted = [
 
 /** The limit, if any, that the data folder would pass if these game paths came and went. */
 export async function countExceeded(game: Game, added: readonly string[], removed: readonly string[] = []) {
-  for (const { extension, most, remedy } of counted) {
+  for (const { extension, most, remedy } of FILE_LIMITS) {
     const namesOf = (paths: readonly string[]) =>
       paths
         .filter((path) => !path.includes('/') && extensionOf(path) === extension)

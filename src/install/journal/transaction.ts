@@ -180,13 +180,10 @@ export async function recover(
   await removeHalfWritten(game);
   if (pending) {
     const current = (path: string) => (pending.formatVersion === 1 ? upgradedPath(game, path) : path);
-    const swaps = pending.swaps.map((each) => ({ ...each, path: current(each.path) }));
-    if (!isDone)
-      await rollBack(
-        game,
-        swaps.filter(({ path }) => placeOf(game, path)),
-        reporter,
-      );
+    const swaps = pending.swaps
+      .map((each) => ({ ...each, path: current(each.path) }))
+      .filter(({ path }) => placeOf(game, path));
+    if (!isDone) await rollBack(game, swaps, reporter);
     const { contents, folders } = isDone ? pending.ifDone : pending.ifRolledBack;
     for (const hash of contents) await game.fs.remove(storePath(game, hash));
     for (const folder of folders.flatMap((path) => placeOf(game, current(path)) ?? []).reverse())

@@ -8,7 +8,8 @@ import { recordOf } from '../history.ts';
 import { modParts } from '../mods/parts.ts';
 import type { Planning } from '../mods/planning.ts';
 import { readmeSteps } from '../mods/readmes.ts';
-import { raceSteps } from '../options/config-file.ts';
+import { configPath, configStep } from '../options/config-file.ts';
+import { describeRace } from '../options/race.ts';
 import type { Plan } from '../plan.ts';
 import { foreignViper } from './compare.ts';
 import type { League } from './manifest.ts';
@@ -48,9 +49,10 @@ export async function planLeague(given: Planning, league: League): Promise<Plan>
 
   const parts = await modParts({ ...given, game }, { others: cars, tracks, aiCar });
   const steps = parts.flatMap((part) => part.steps);
+  const race = describeRace(league.race).join(', ');
   steps.push(
     ...(await driverSteps(game, league.drivers, remarks.warnings, { undoes, earlier: steps })),
-    ...(await raceSteps(game, league.race)),
+    ...(race ? [configStep(await configPath(game), league.race, race)] : []),
     ...readmeSteps(safeName(title), league.readmes),
   );
 

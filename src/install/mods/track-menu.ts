@@ -10,7 +10,7 @@ import { Writer, encodeGameText } from '../../binary/index.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { titleOfTrack } from '../../engine/track-file.ts';
 import { readArchive } from '../../formats/viper/archive.ts';
-import { getText, languageFormat } from '../../formats/viper/language.ts';
+import { getText } from '../../formats/viper/language.ts';
 import { type Stamp, looseStampFormat, stampFormat } from '../../formats/viper/stamp.ts';
 import { filledImage, flattened } from '../../media/draw.ts';
 import { decodeForGame } from '../../media/image-file.ts';
@@ -18,7 +18,8 @@ import type { Image } from '../../media/image.ts';
 import { drawText } from '../../media/lettering.ts';
 import { resizeToCover } from '../../media/resize.ts';
 import { imageToStamp, stampToImage } from '../../assets/stamp.ts';
-import { type Game, listGameFiles, parseGameFile } from '../game.ts';
+import { type Game, parseGameFile } from '../game.ts';
+import { languageFiles } from '../options/drivers.ts';
 import type { Remarks, Step } from '../plan.ts';
 import type { Planning } from './planning.ts';
 import type { Mod } from './contents.ts';
@@ -96,14 +97,10 @@ export function menuNameOf(
 
 async function nameSteps(game: Game, slot: Slot, text: string): Promise<Step[]> {
   const keys = [(await slotRow(game, slot))?.nameKey ?? '', `Tracks:${slot.id}:Name`];
-  const steps: Step[] = [];
-  for (const path of await listGameFiles(game, '.lng')) {
-    const language = await parseGameFile(game, path, (bytes) => languageFormat.read(bytes).content);
-    if (!language) continue;
+  return (await languageFiles(game)).readable.map(({ path, language }) => {
     const key = keys.find((each) => getText(language, each) !== undefined) ?? keys[1];
-    steps.push({ action: 'edit', path, edit: { kind: 'set-text', key, text }, why: `menu name "${text}"` });
-  }
-  return steps;
+    return { action: 'edit', path, edit: { kind: 'set-text', key, text }, why: `menu name "${text}"` };
+  });
 }
 
 /** Puts the track's picture and name in the chooser. */

@@ -3,7 +3,6 @@ import { type Options, optionsFormat } from '../../formats/viper/options.ts';
 import { type Game, locate, parseGameFile, userFolder } from '../game.ts';
 import type { Step } from '../plan.ts';
 import type { ConfigChange } from './config.ts';
-import { type RaceSetup, describeRace, raceSetupOf } from './race.ts';
 
 /** Absolute. */
 export async function configPath(game: Game, folder?: string): Promise<string> {
@@ -15,9 +14,4 @@ export const readOptionsFile = (game: Game, path: string): Promise<Options | und
 
 export function configStep(path: string, change: ConfigChange, why: string): Step {
   return { action: 'edit', path, edit: { kind: 'set-options', ...change }, why };
-}
-
-export async function raceSteps(game: Game, race: RaceSetup): Promise<Step[]> {
-  const why = describeRace(race).join(', ');
-  return why ? [configStep(await configPath(game), raceSetupOf(race), why)] : [];
 }

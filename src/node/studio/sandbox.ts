@@ -5,7 +5,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { FileSystem } from '../../install/file-system.ts';
 import { nodeFileSystem as disk } from '../file-system.ts';
 
-function isInside(folder: string, path: string): boolean {
+function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
@@ -36,7 +36,7 @@ export interface GameFolders {
 }
 
 /** The user did not name these, so a link in the place of one is not followed. */
-async function placesOf(paths: readonly string[]): Promise<string[]> {
+async function withParentsResolved(paths: readonly string[]): Promise<string[]> {
   const parents = await Promise.all(paths.map((path) => destinationOf(dirname(resolve(path)))));
   return parents.flatMap((parent, index) => (parent ? [join(parent, basename(paths[index]))] : []));
 }
@@ -45,14 +45,14 @@ export async function sandboxAround(
   folder: string,
   { user = [], logs = [] }: GameFolders = {},
 ): Promise<Sandbox> {
-  const roots = [await realpath(folder), ...(await placesOf(user))];
-  const logRoots = await placesOf(logs);
+  const roots = [await realpath(folder), ...(await withParentsResolved(user))];
+  const logRoots = await withParentsResolved(logs);
 
-  const mayChange = (path: string) => roots.some((root) => isInside(root, path));
+  const mayChange = (path: string) => roots.some((root) => contains(root, path));
   const isLog = (path: string) => logRoots.includes(dirname(path)) && extname(path).toLowerCase() === '.log';
   const mayRead = (path: string) => mayChange(path) || isLog(path) || logRoots.includes(path);
   // The user folder may not exist yet, and nor may the folders above it.
-  const mayMake = (path: string) => mayChange(path) || roots.some((root) => isInside(path, root));
+  const mayMake = (path: string) => mayChange(path) || roots.some((root) => contains(path, root));
 
   async function allows(rule: (path: string) => boolean, path: string): Promise<boolean> {
     const destination = await destinationOf(resolve(path));
