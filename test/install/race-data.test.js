@@ -58,7 +58,7 @@ describe('AI lap times', () => {
   it.each([
     ['emptied', () => archiveOf()],
     ['missing', () => undefined],
-    ['lifted by the first release', (file) => withoutLapTimes(file, BEMIDJI)],
+    ['lifted by the first release', (file) => withoutLapTimes(file, { row: BEMIDJI })],
   ])('are mended by the doctor when %s', async (_, spoil) => {
     const { game, apply, read, put, findings } = await gameToFill();
     put('drivers.res', spoil(read('drivers.res')));
