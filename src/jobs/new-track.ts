@@ -2,9 +2,10 @@ import { type Input, type NamedFile, inputAmong } from '../base/files.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
 import { pathLength } from '../geometry/polyline.ts';
 import { withSavedPlace } from '../track/place/saved-place.ts';
-import { type LoopOptions, projectLoop } from '../track/project/loops.ts';
+import { projectLoop } from '../track/project/loops.ts';
 import { keptPlace, layoutAlong, newProjectFiles, starterLayout } from '../track/project/new-project.ts';
 import { PROJECT_FILE } from '../track/project/recognise.ts';
+import type { LoopOptions } from '../track/project/schema.ts';
 
 export interface NewTrackOptions extends Omit<LoopOptions, 'points'> {
   title: string;

@@ -4,7 +4,7 @@ import { type Input, type NamedFile, type ReadBeside, baseName, inputAmong } fro
 import type { Reporter } from '../../base/reporter.ts';
 import type { Degrees } from '../../track/centreline/drawing.ts';
 import { placeFolderOf } from '../../track/place/saved-place.ts';
-import type { LoopOptions } from '../../track/project/loops.ts';
+import type { LoopOptions } from '../../track/project/schema.ts';
 import { kindOf, readBytes, readInput } from '../files.ts';
 import { saveFile } from '../save.ts';
 import { type Servers, fetchCircuitsAt, fetchPlace } from './fetch-place.ts';

@@ -2,20 +2,9 @@ import { within } from '../../base/error.ts';
 import type { NamedFile } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { mapFormatOf } from '../place/recognise.ts';
-import { StreetMap } from '../place/street-map.ts';
 import { type LapChoice, chooseLap } from './choose-lap.ts';
-import type { Drawing, Points } from './drawing.ts';
+import type { OutlineLap } from './outline-lap.ts';
 import { readDrawing } from './read-drawing.ts';
-
-/** A lap before it is smoothed or resized. */
-export interface OutlineLap extends Omit<Drawing, 'strokes'> {
-  points: Points;
-  /** The map that it came from, if it did. */
-  map?: StreetMap;
-  title?: string;
-  /** The first point is the map's own start line. */
-  start?: 0;
-}
 
 /** The one closed lap in an outline file or a map, in the file's own frame and not yet smoothed. */
 export function readLap(file: NamedFile, reporter: Reporter, choice: LapChoice = {}): Promise<OutlineLap> {

@@ -8,8 +8,8 @@ import type { NamedFile, ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { loopLength, resampledLoop } from '../../geometry/polyline.ts';
 import { type Degrees, resized } from '../centreline/drawing.ts';
+import type { OutlineLap } from '../centreline/outline-lap.ts';
 import { type Plane, planeAt } from '../centreline/projection.ts';
-import type { OutlineLap } from '../centreline/read-lap.ts';
 import type { TrackProject } from '../project/schema.ts';
 import {
   type Elevation,

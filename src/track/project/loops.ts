@@ -7,12 +7,13 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { planDistance } from '../../geometry/polyline.ts';
 import { type CleanLoop, cleanLoop } from '../centreline/clean.ts';
 import { outlinePoint, withHeights } from '../centreline/drawing.ts';
-import { type OutlineLap, readLap } from '../centreline/read-lap.ts';
+import type { OutlineLap } from '../centreline/outline-lap.ts';
+import { readLap } from '../centreline/read-lap.ts';
 import { narrowedBetweenLegs, widenedInCorners } from '../outline/assumed-width.ts';
 import { styles } from '../outline/styles.ts';
-import type { RealPlace } from '../place/real-place.ts';
 import { withLoneHeightAsHill } from './lone-height.ts';
-import type { LoopField, ProjectPoint, TrackProject } from './schema.ts';
+import type { ProjectLoop } from './project-loop.ts';
+import type { LoopOptions, ProjectPoint, TrackProject } from './schema.ts';
 
 /** The road through a project's control points. */
 function designedLoop(
@@ -34,16 +35,6 @@ function designedLoop(
   const loop = cleanLoop(lap, { scale: 'designed', length }, reporter);
   const isWidthAssumed = width === undefined && points.every((point) => point.width === undefined);
   return isWidthAssumed ? { ...loop, points: widenedInCorners(loop.points) } : loop;
-}
-
-export type LoopOptions = Pick<TrackProject, 'points' | 'style' | LoopField>;
-
-export interface ProjectLoop extends CleanLoop {
-  /** What a map decides, where the project does not. */
-  defaults: Pick<TrackProject, 'style' | 'start' | 'title'>;
-  place?: RealPlace;
-  /** The last point of a stage, which begins at the first. The return road follows. */
-  finish?: number;
 }
 
 export const isStage = ({ stage, part, endAtFinish = false }: LoopOptions): boolean =>

@@ -10,7 +10,7 @@ import { Column, type Points } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import { placeFolderOf } from '../place/saved-place.ts';
-import type { ProjectLoop } from './loops.ts';
+import type { ProjectLoop } from './project-loop.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from './recognise.ts';
 import {
   PROJECT_VERSION,

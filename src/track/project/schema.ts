@@ -281,7 +281,9 @@ export type ProjectPoint = z.output<typeof point>;
 
 export type OutlineFields = Pick<TrackProject, keyof typeof outlineFields | 'reverse' | 'theme'>;
 
-export type LoopField = keyof (typeof tracingFields & typeof stageFields & typeof placeFields);
+type LoopField = keyof (typeof tracingFields & typeof stageFields & typeof placeFields);
+/** The fields that decide where the road runs. */
+export type LoopOptions = Pick<TrackProject, LoopField | 'points' | 'style'>;
 
 export const trackOptions = optionsIn(projectSchema);
 export const placeOptions = trackOptions.filter(({ name }) => name in placeFields);

@@ -8,16 +8,15 @@ import { figure } from '../../base/words.ts';
 import { pathLength } from '../../geometry/polyline.ts';
 import { noScale } from '../centreline/clean.ts';
 import { type Points, outlinePoint, resized, withoutRepeats } from '../centreline/drawing.ts';
+import type { OutlineLap } from '../centreline/outline-lap.ts';
 import { trueToScale } from '../centreline/projection.ts';
 import { readDrawing } from '../centreline/read-drawing.ts';
-import type { OutlineLap } from '../centreline/read-lap.ts';
 import { styles } from '../outline/styles.ts';
 import { titleAmong } from '../place/map-tags.ts';
 import { readMap } from '../place/read-map.ts';
 import { mapFormatOf } from '../place/recognise.ts';
 import { withLoneHeightAsPass } from '../project/lone-height.ts';
-import type { LoopOptions } from '../project/loops.ts';
-import type { ProjectPoint } from '../project/schema.ts';
+import type { LoopOptions, ProjectPoint } from '../project/schema.ts';
 import { roadInMap } from './mapped-road.ts';
 import { chooseRoad, curveAlong, partOf, thereAndBack, withValuesFilled } from './open-road.ts';
 
