@@ -12,7 +12,7 @@ import { buildTrack } from '../../src/jobs/build-track.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
 import { readInput } from '../../src/node/files.ts';
 import { torcsCentreline } from '../../src/track/torcs/centreline.ts';
-import { readParams } from '../../src/media/torcs-params.ts';
+import { paramsBeside } from '../../src/media/torcs-params.ts';
 
 const TRACKS = join(process.env.TORCS_DATA ?? '/usr/share/games/torcs', 'tracks');
 const REFEREE = fileURLToPath(new URL('../../../shared/tools/referee', import.meta.url));
@@ -28,9 +28,9 @@ function refereeFaults(file) {
 }
 
 /** How far the built lap strays from the XML's, point for point from the start line: so start, direction and route. */
-function metresOffXml(bytes, xml) {
+function metresOffXml(bytes, params) {
   const { nodes } = contentOf(readArchive(bytes), 'track.ild', lineFormat);
-  const line = torcsCentreline(readParams(xml));
+  const line = torcsCentreline(params);
   const along = [0];
   line
     .slice(1)
@@ -55,7 +55,7 @@ async function judge(folder, name) {
   writeFileSync(file, bytes);
 
   const faults = refereeFaults(file);
-  const off = metresOffXml(bytes, await input.beside(`${name}.xml`));
+  const off = metresOffXml(bytes, await paramsBeside(input.beside, `${name}.xml`));
   if (off > 15) faults.push(`${off.toFixed(0)} m off the XML's lap`);
   const [{ finished, resets }] = (await raceTrack({ name: file, bytes }, { cars: 1, laps: 1 })).cars;
   if (!finished) faults.push('the AI did not finish');

@@ -11,12 +11,13 @@ import { meshFormat } from '../formats/viper/mesh.ts';
 import { physicsFormat } from '../formats/viper/physics.ts';
 import type { ResourceFormat } from '../formats/viper/resource.ts';
 import { tableFormat } from '../formats/viper/table.ts';
-import { type Vec3, add, subtract } from '../geometry/vector.ts';
+import { type Vec3, add } from '../geometry/vector.ts';
 import { type Image, withAlpha } from '../media/image.ts';
 import { newMaterial, newObject, objectAt } from '../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
-import { boundsOfMeshes } from '../mesh/mesh.ts';
-import type { Transform } from '../mesh/transform.ts';
+import { footOf } from '../mesh/mesh.ts';
+import { scaling } from '../mesh/scaling.ts';
+import { type Transform, Z } from '../mesh/transform.ts';
 import { texturesIn } from './archive-textures.ts';
 import { materialMaker, meshParts } from './mesh.ts';
 import { type ProfilePoint, aroundCircle, latheBand } from './shapes.ts';
@@ -57,28 +58,16 @@ function wheelObject(
   { axle, side, hub, radius, width }: WheelPlace,
   lift: Vec3,
 ): SceneObject {
-  const { min, max } = boundsOfMeshes(wheel);
-  const [across, tall, long] = subtract(max, min).map((extent) => extent || 1);
+  const [across, tall, long] = footOf(wheel).size.map((extent) => extent || 1);
   const turn = side === 'left' ? 1 : -1;
-  const axes: Vec3[] = [
-    [(turn * width) / across, 0, 0],
-    [0, (2 * radius) / tall, 0],
-    [0, 0, (turn * 2 * radius) / long],
-  ];
-  return objectAt(`wheel ${axle} ${side}`, wheel, { position: add(hub, lift), axes });
+  const factors = [(turn * width) / across, (2 * radius) / tall, (turn * 2 * radius) / long];
+  return objectAt(`wheel ${axle} ${side}`, wheel, scaling(factors, add(hub, lift)));
 }
 
 /** At `position`, turned about z. */
 function rolledAboutZ(position: Vec3, degrees = 0): Transform {
   const [cos, sin] = aroundCircle(degrees / 360);
-  return {
-    position,
-    axes: [
-      [cos, sin, 0],
-      [-sin, cos, 0],
-      [0, 0, 1],
-    ],
-  };
+  return { position, axes: [[cos, sin, 0], [-sin, cos, 0], Z] };
 }
 
 /** The game adds the glow to what lies behind it. A scene cannot, so its dark parts are made transparent. */

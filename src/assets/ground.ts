@@ -8,6 +8,7 @@ import { cornersAt } from '../geometry/triangle-index.ts';
 import type { Triangle } from '../geometry/triangle-soup.ts';
 import { faceNormal, pointAt } from '../geometry/vector.ts';
 import { newMaterial, newObject, partsOf } from '../media/parts.ts';
+import { meshOfTriangles } from '../mesh/from-triangles.ts';
 import { triangleCountOf } from '../mesh/mesh.ts';
 import { welded } from '../mesh/weld.ts';
 import { type Material, type Scene, noTriangles } from '../media/scene.ts';
@@ -42,10 +43,9 @@ export function groundToScene(ground: Pick<Ground, 'triangles'>): Scene {
   const objects = [...byCode]
     .sort(([a], [b]) => a - b)
     .map(([code, own]) => {
-      const positions = Float32Array.from(own.flatMap((triangle) => triangles[triangle].flat()));
-      const indices = new Uint32Array(positions.length / 3).map((_, vertex) => vertex);
+      const mesh = meshOfTriangles(own.map((triangle) => triangles[triangle]));
       const material = newMaterial(`surface${code}`, { colour: surfaceColour(code) });
-      return newObject(material.name, [welded({ positions, indices, material })]);
+      return newObject(material.name, [welded({ ...mesh, material })]);
     });
   return { objects };
 }

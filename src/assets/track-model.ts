@@ -16,8 +16,9 @@ import { contentOf } from '../formats/viper/resource.ts';
 import { type Vec3, boundsOf } from '../geometry/vector.ts';
 import { newObject, objectAt } from '../media/parts.ts';
 import { mergedByMaterial } from '../mesh/merge.ts';
-import type { Scene, SceneObject } from '../media/scene.ts';
-import { type TextureLookup, texturesIn } from './archive-textures.ts';
+import type { MeshPart, Scene, SceneObject } from '../media/scene.ts';
+import { AXES } from '../mesh/transform.ts';
+import { texturesIn } from './archive-textures.ts';
 import { type MaterialMaker, materialMaker, meshParts } from './mesh.ts';
 import { axesToward, compassDirection } from '../geometry/camera.ts';
 
@@ -49,24 +50,26 @@ export function obstacleObjects(track: OpenTrack, materialOf: MaterialMaker): Sc
   });
 }
 
-/** A `.grf` at full detail: an object for each material of its fixed meshes, each billboard and each standing wobble. */
-function graphicsToScene(graphics: Graphics, lookUp?: TextureLookup): Scene {
-  const materialOf = materialMaker(lookUp, { isBaked: true });
-  const nodes = reachedMeshes(graphics);
-  const fixed = nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : []));
-  return {
-    objects: [
-      ...mergedByMaterial(fixed).map((part) => newObject(stemOf(part.material.name), [part])),
-      ...nodes.filter(isBillboard).map((node) => placedObject(node, axesToward([0, 0, 1]), materialOf)),
-      ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
-    ],
-  };
-}
+/** What a `.grf` draws at full detail and never moves, as one part for each material. */
+export const fixedParts = (graphics: Graphics, materialOf: MaterialMaker): MeshPart[] =>
+  mergedByMaterial(
+    reachedMeshes(graphics).flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
+  );
 
 /** All that a track draws but the sky, textured. */
 export function trackToScene(archive: Archive): Scene {
   const lookUp = texturesIn(archive);
   const track = openTrack(archive);
-  const { objects } = graphicsToScene(track.need('graphics'), lookUp);
-  return { objects: [...objects, ...obstacleObjects(track, materialMaker(lookUp))] };
+  const graphics = track.need('graphics');
+  const materialOf = materialMaker(lookUp, { isBaked: true });
+  return {
+    objects: [
+      ...fixedParts(graphics, materialOf).map((part) => newObject(stemOf(part.material.name), [part])),
+      ...reachedMeshes(graphics)
+        .filter(isBillboard)
+        .map((node) => placedObject(node, AXES, materialOf)),
+      ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
+      ...obstacleObjects(track, materialMaker(lookUp)),
+    ],
+  };
 }

@@ -6,16 +6,16 @@ import { memoised } from '../base/memoised.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { decodeText, splitLines } from '../base/text.ts';
 import { clamp } from '../geometry/scalar.ts';
-import { type Vec3, normalised, pointAt } from '../geometry/vector.ts';
+import { type Vec3, pointAt } from '../geometry/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { triangleCountOf } from '../mesh/mesh.ts';
-import { IDENTITY, type Transform, transformed, transformedPoints } from '../mesh/transform.ts';
+import { IDENTITY, type Transform, transformedPoints } from '../mesh/transform.ts';
 import { welded } from '../mesh/weld.ts';
 import { cutOutTransparency } from './image.ts';
-import { findPicture, modelPicture } from './model-picture.ts';
-import { triangulated } from './obj/polygon.ts';
-import { newMaterial, newObject, partsOf } from './parts.ts';
-import type { Material, Scene, SceneObject } from './scene.ts';
+import { pictureBeside } from './model-picture.ts';
+import { stripTriangles, triangulated } from './polygon.ts';
+import { newMaterial, newObject, partsOf, transformedObject } from './parts.ts';
+import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
 
 /** The low bits of a surface's flags. */
 const Shape = { polygon: 0, closedLine: 1, line: 2, strip: 4 };
@@ -50,7 +50,6 @@ function transformOf({ fields, transform: outer }: Node): Transform {
 
 function parse(bytes: Uint8Array): { materials: string[]; nodes: Node[] } {
   const text = decodeText(bytes);
-  enforceCount('textLines', text, /\n/g);
   enforceCount('sceneObjects', text, /^OBJECT/gm);
   enforceCount('triangles', text, /^SURF/gm);
   const lines = splitLines(text);
@@ -66,15 +65,10 @@ function parse(bytes: Uint8Array): { materials: string[]; nodes: Node[] } {
     const node = nodes.at(-1);
     if (keyword === 'OBJECT') {
       while (open.at(-1)?.kidsLeft === 0) open.pop();
-      const parent = open.at(-1) ?? { kidsLeft: 1, parents: [], transform: IDENTITY };
-      parent.kidsLeft--;
-      nodes.push({
-        fields: new Map(),
-        vertices: [],
-        surfaces: [],
-        parents: parent.parents,
-        transform: parent.transform,
-      });
+      const parent = open.at(-1);
+      if (parent) parent.kidsLeft--;
+      const { parents = [], transform = IDENTITY } = parent ?? {};
+      nodes.push({ fields: new Map(), vertices: [], surfaces: [], parents, transform });
     } else if (keyword === 'MATERIAL' || keyword === 'MAT') materials.push(rest);
     else if (!node) materials[materials.length - 1] += ` ${lines[at]}`;
     else if (keyword === 'numvert') node.vertices = rows(rest);
@@ -98,19 +92,13 @@ function parse(bytes: Uint8Array): { materials: string[]; nodes: Node[] } {
 /** Places in the list of a surface's corners, three for each triangle. */
 function trianglesOf({ flags, refs }: Surface, corners: readonly Vec3[]): number[] {
   if ((flags & 15) === Shape.polygon) return corners.length < 3 ? [] : triangulated(corners);
-  // A strip repeats a vertex to jump, and every other triangle of it is wound backwards.
-  return refs.slice(2).flatMap(([third], at) => {
-    if (new Set([refs[at][0], refs[at + 1][0], third]).size < 3) return [];
-    return at % 2 === 0 ? [at, at + 1, at + 2] : [at + 1, at, at + 2];
-  });
+  return stripTriangles(refs.map(([vertex]) => vertex));
 }
 
 async function objectOf(node: Node, materialOf: (key: string) => Promise<Material>): Promise<SceneObject> {
   const { fields, vertices, parents, transform } = node;
-  const [repeat, offset] = [
-    numbersIn(fields.get('texrep') ?? '1 1'),
-    numbersIn(fields.get('texoff') ?? '0 0'),
-  ];
+  const repeat = numbersIn(fields.get('texrep') ?? '1 1');
+  const offset = numbersIn(fields.get('texoff') ?? '0 0');
   const hasNormals = vertices.every(({ length }) => length >= 6);
   const builders = new Map<string, MeshBuilder>();
   const lines: Float32Array[] = [];
@@ -121,9 +109,7 @@ async function objectOf(node: Node, materialOf: (key: string) => Promise<Materia
     const corners = refs.map(([vertex]) => pointAt(vertices[vertex], 0));
     const shape = flags & 15;
     if (shape === Shape.line || shape === Shape.closedLine) {
-      lines.push(
-        transformedPoints(corners.concat(shape === Shape.line ? [] : corners.slice(0, 1)).flat(), transform),
-      );
+      lines.push(Float32Array.from(corners.concat(shape === Shape.line ? [] : corners.slice(0, 1)).flat()));
       continue;
     }
     const key = [surface.material, flags & TWO_SIDED, unquoted(fields.get('texture'))].join('\n');
@@ -141,27 +127,21 @@ async function objectOf(node: Node, materialOf: (key: string) => Promise<Materia
     const places = trianglesOf(surface, corners).map((place) => first + place);
     for (let at = 0; at < places.length; at += 3) builder.addFace(...places.slice(at, at + 3));
   }
-  const object = newObject(unquoted(fields.get('name')), [], {
-    parents,
-    position: [...transform.position],
-    axes: transform.axes.map((axis) => normalised([...axis])) as SceneObject['axes'],
-    ...(lines.length > 0 && { lines }),
-  });
+  const parts: MeshPart[] = [];
   for (const [key, builder] of builders) {
-    if (builder.faceCount > 0)
-      object.parts.push({
-        ...transformed(welded(builder.build()), transform),
-        material: await materialOf(key),
-      });
+    if (builder.faceCount > 0) parts.push({ ...welded(builder.build()), material: await materialOf(key) });
   }
-  return object;
+  return transformedObject(
+    newObject(unquoted(fields.get('name')), parts, { parents, ...(lines.length > 0 && { lines }) }),
+    transform,
+  );
 }
 
 /** The model, still in AC3D's frame, which is glTF's. */
 export async function readAc3d(input: Input, reporter: Reporter): Promise<Scene> {
   const { materials, nodes } = parse(input.bytes);
   const pictureOf = memoised(async (name: string) => {
-    const image = await modelPicture(name, await findPicture(input.beside, name), reporter);
+    const image = await pictureBeside(input.beside, name, reporter);
     return { texture: { name, image }, transparency: image && cutOutTransparency(image) };
   });
   const materialOf = memoised(async (key: string) => {

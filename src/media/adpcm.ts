@@ -6,7 +6,7 @@ import { clamp } from '../geometry/scalar.ts';
 /** The 16-bit samples of one channel of a block. */
 export type BlockDecoder = (block: Uint8Array, channel: number, channels: number) => number[];
 
-const held = (sample: number) => clamp(sample, -0x8000, 0x7fff);
+const clampTo16Bits = (sample: number) => clamp(sample, -0x8000, 0x7fff);
 
 // prettier-ignore
 const IMA_STEPS = [
@@ -30,7 +30,7 @@ export const decodeImaBlock: BlockDecoder = (block, channel, channels) => {
       const size = code & 7;
       step = clamp(step, 0, IMA_STEPS.length - 1);
       const change = ((2 * size + 1) * IMA_STEPS[step]) >> 3;
-      sample = held(code & 8 ? sample - change : sample + change);
+      sample = clampTo16Bits(code & 8 ? sample - change : sample + change);
       step += size < 4 ? -1 : 2 * (size - 3);
       samples.push(sample);
     }
@@ -53,7 +53,7 @@ export const decodeMicrosoftBlock: BlockDecoder = (block, channel, channels) => 
     const code = (block[place >> 1] >> (place & 1 ? 0 : 4)) & 15;
     const predicted = Math.trunc((last * lastWeight + earlier * earlierWeight) / 256);
     earlier = last;
-    last = held(predicted + (code < 8 ? code : code - 16) * step);
+    last = clampTo16Bits(predicted + (code < 8 ? code : code - 16) * step);
     step = Math.max(16, (MS_ADAPTION[code] * step) >> 8);
     samples.push(last);
   }

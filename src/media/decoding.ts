@@ -1,7 +1,7 @@
 import { PaddockError, messageOf } from '../base/error.ts';
 
 /** Whether a decoder fell over the data, so that its words mean nothing to users. */
-const hasTripped = (error: unknown) =>
+const isInternalFailure = (error: unknown) =>
   error instanceof RangeError ||
   error instanceof TypeError ||
   /\bundefined\b|\[object /.test(messageOf(error));
@@ -12,7 +12,9 @@ export async function decoding<T>(file: string, kind: string, decode: () => T | 
     return await decode();
   } catch (cause) {
     if (cause instanceof PaddockError) throw cause.within({ file });
-    const reason = hasTripped(cause) ? 'it is cut short or damaged' : messageOf(cause).replace(/\.$/, '');
+    const reason = isInternalFailure(cause)
+      ? 'it is cut short or damaged'
+      : messageOf(cause).replace(/\.$/, '');
     throw new PaddockError(`This ${kind} cannot be read: ${reason}.`, {
       code: 'file/damaged',
       file,

@@ -38,7 +38,6 @@ const IMAGE_FORMATS = [
 ] as const satisfies { kind: string; extensions: string[]; matches: (bytes: Uint8Array) => boolean }[];
 
 export const IMAGE_EXTENSIONS: readonly string[] = IMAGE_FORMATS.flatMap(({ extensions }) => extensions);
-export const WRITTEN_IMAGE_EXTENSIONS: readonly string[] = ['.png', '.tga', '.jpg', '.jpeg', '.bmp'];
 /** `PNG, JPEG, ... or TGA`. */
 const IMAGE_KINDS = listed(
   IMAGE_FORMATS.map(({ kind }) => kind),
@@ -74,24 +73,27 @@ export async function decodeImage({ name, bytes }: NamedFile, enoughSide?: numbe
 /** For a picture that is to be shrunk to a size that the game takes. */
 export const decodeForGame = (file: NamedFile): Promise<Image> => decodeImage(file, ENOUGH_FOR_TEXTURES);
 
+const overBlack = (format: 'JPEG' | 'BMP3') => async (image: Image) =>
+  (await import('./magick.ts')).encodeWith(format, flattened(image, [0, 0, 0]));
+
+const ENCODERS = new Map<string, (image: Image) => Promise<Uint8Array>>([
+  ['.png', async (image) => (await import('./png.ts')).encodePng(image)],
+  ['.tga', async (image) => (await import('./tga.ts')).encodeTga(image, transparencyOf(image) !== 'opaque')],
+  ['.jpg', overBlack('JPEG')],
+  ['.jpeg', overBlack('JPEG')],
+  ['.bmp', overBlack('BMP3')],
+]);
+
+export const WRITTEN_IMAGE_EXTENSIONS: readonly string[] = [...ENCODERS.keys()];
+
 /** The picture in the format that `name` ends with. JPEG and BMP show it over black. */
 export async function encodeImage(image: Image, name: string): Promise<Uint8Array> {
   if (image.data.length === 0)
     throw new PaddockError('A picture with no pixels cannot be saved.', { code: 'image/empty', file: name });
-  switch (extensionOf(name) || name.toLowerCase()) {
-    case '.png':
-      return (await import('./png.ts')).encodePng(image);
-    case '.tga':
-      return (await import('./tga.ts')).encodeTga(image, transparencyOf(image) !== 'opaque');
-    case '.jpg':
-    case '.jpeg':
-      return (await import('./magick.ts')).encodeWith('JPEG', flattened(image, [0, 0, 0]));
-    case '.bmp':
-      return (await import('./magick.ts')).encodeWith('BMP3', flattened(image, [0, 0, 0]));
-    default:
-      throw new PaddockError('Pictures are written as .png, .tga, .jpg or .bmp.', {
-        code: 'image/cannot-write',
-        file: name,
-      });
-  }
+  const encode = ENCODERS.get(extensionOf(name) || name.toLowerCase());
+  if (encode) return encode(image);
+  throw new PaddockError('Pictures are written as .png, .tga, .jpg or .bmp.', {
+    code: 'image/cannot-write',
+    file: name,
+  });
 }

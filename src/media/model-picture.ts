@@ -31,3 +31,6 @@ export async function modelPicture(
     ({ message }) => reporter.warn(message, { code: 'model/texture-unreadable' }),
   );
 }
+
+export const pictureBeside = async (beside: ReadBeside, path: string, reporter: Reporter) =>
+  modelPicture(path, await findPicture(beside, path), reporter);

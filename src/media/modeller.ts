@@ -2,7 +2,7 @@
 import { dot, pointAt } from '../geometry/vector.ts';
 import { unitNormals } from '../mesh/normals.ts';
 import { withVertices } from '../mesh/select.ts';
-import { firstEqualVertices, welded } from '../mesh/weld.ts';
+import { firstEqualVertices, keyOfTriangle, welded } from '../mesh/weld.ts';
 import type { MeshPart } from './scene.ts';
 
 /** The cosine of two degrees. Blender stores normals coarsely, and gives each corner a slightly different one. */
@@ -14,9 +14,9 @@ export function withTwinFacesApart(part: MeshPart): MeshPart {
   const indices = part.indices.slice();
   const seen = new Set<string>();
   for (let face = 0; face < indices.length / 3; face++) {
-    const corners = pointAt(indices, face);
-    const key = corners.toSorted((a, b) => a - b).join();
-    if (seen.has(key)) corners.forEach((vertex, at) => (indices[3 * face + at] = vertices.push(vertex) - 1));
+    const key = keyOfTriangle(indices, face);
+    if (seen.has(key))
+      pointAt(indices, face).forEach((vertex, at) => (indices[3 * face + at] = vertices.push(vertex) - 1));
     seen.add(key);
   }
   return 3 * vertices.length === part.positions.length ? part : withVertices(part, vertices, indices);

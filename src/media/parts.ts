@@ -1,5 +1,5 @@
-import type { Vec3 } from '../geometry/vector.ts';
-import { type Transform, transformed } from '../mesh/transform.ts';
+import { type Vec3, moved, normalised } from '../geometry/vector.ts';
+import { type Transform, transformed, transformedPoints } from '../mesh/transform.ts';
 import type { Material, MeshPart, Scene, SceneObject } from './scene.ts';
 
 /** White, opaque and matt, but for what `changes` say. */
@@ -31,4 +31,18 @@ export const partsOf = ({ objects }: Scene): MeshPart[] => objects.flatMap(({ pa
 export function objectAt(name: string, parts: readonly MeshPart[], transform: Transform): SceneObject {
   const placed = parts.map((part) => transformed(part, transform));
   return newObject(name, placed, { position: [...transform.position] });
+}
+
+/** The object carried into the world by a transform: its origin and axes with its parts and lines. */
+export function transformedObject(object: SceneObject, transform: Transform): SceneObject {
+  const { position, axes, parts, lines } = object;
+  const carried = (vector: Vec3, origin: Vec3) =>
+    transform.axes.reduce<Vec3>((sum, axis, at) => moved(sum, axis, vector[at]), origin);
+  return {
+    ...object,
+    position: carried(position, [...transform.position]),
+    axes: axes.map((axis) => normalised(carried(axis, [0, 0, 0]))) as SceneObject['axes'],
+    parts: parts.map((part) => transformed(part, transform)),
+    ...(lines && { lines: lines.map((line) => transformedPoints(line, transform)) }),
+  };
 }

@@ -13,7 +13,7 @@ export interface ResizeOptions {
 }
 
 /** Along one axis, the old pixels from `start` and `span` on become `count` new ones. */
-interface Stretch {
+interface AxisScale {
   start: number;
   span: number;
   count: number;
@@ -34,7 +34,7 @@ function catmullRom(distance: number): number {
 }
 
 /** For lines of `length` pixels that lie `stride` apart. */
-function filterFor({ start, span, count, wraps }: Stretch, length: number, stride: number): Filter {
+function filterFor({ start, span, count, wraps }: AxisScale, length: number, stride: number): Filter {
   const step = span / count;
   const spread = Math.max(1, step);
   const taps = Math.ceil(4 * spread) | 0;
@@ -87,32 +87,18 @@ function filterLine(
   }
 }
 
-const changesNothing = ({ start, span, count }: Stretch, length: number) =>
-  start === 0 && span === length && count === length;
-
-function stretchedAcross(image: Image, stretch: Stretch): Image {
-  if (changesNothing(stretch, image.width)) return image;
-  const result = blankImage(stretch.count, image.height);
-  const [source, target, filter] = [
-    pixelWords(image),
-    new Uint8ClampedArray(result.data.buffer),
-    filterFor(stretch, image.width, 1),
-  ];
-  for (let y = 0; y < image.height; y++)
-    filterLine(source, y * image.width, filter, target, y * result.width, 1);
-  return result;
-}
-
-function stretchedDown(image: Image, stretch: Stretch): Image {
-  const { width, height } = image;
-  if (changesNothing(stretch, height)) return image;
-  const result = blankImage(width, stretch.count);
-  const [source, target, filter] = [
-    pixelWords(image),
-    new Uint8ClampedArray(result.data.buffer),
-    filterFor(stretch, height, width),
-  ];
-  for (let x = 0; x < width; x++) filterLine(source, x, filter, target, x, width);
+/** Filters every row, or every column. */
+function stretched(image: Image, stretch: AxisScale, way: 'across' | 'down'): Image {
+  const isAcross = way === 'across';
+  const [length, lines] = isAcross ? [image.width, image.height] : [image.height, image.width];
+  if (stretch.start === 0 && stretch.span === length && stretch.count === length) return image;
+  const result = isAcross ? blankImage(stretch.count, lines) : blankImage(lines, stretch.count);
+  const [source, target] = [pixelWords(image), new Uint8ClampedArray(result.data.buffer)];
+  const filter = filterFor(stretch, length, isAcross ? 1 : lines);
+  for (let line = 0; line < lines; line++) {
+    if (isAcross) filterLine(source, line * length, filter, target, line * result.width, 1);
+    else filterLine(source, line, filter, target, line, lines);
+  }
   return result;
 }
 
@@ -124,8 +110,8 @@ export function resizeImage(image: Image, width: number, height: number, options
   const down = { start: window.y, span: window.height, count: height, wraps: options.wrapY };
   // Rows are the quicker to filter, but a tall thin picture would grow vast if it were widened first.
   return width > image.width && height < image.height
-    ? stretchedAcross(stretchedDown(image, down), across)
-    : stretchedDown(stretchedAcross(image, across), down);
+    ? stretched(stretched(image, down, 'down'), across, 'across')
+    : stretched(stretched(image, across, 'across'), down, 'down');
 }
 
 /** As `resizeImage`, for a user's picture that has to fit, and the user is told. */

@@ -1,4 +1,5 @@
-import { hasMarker } from '../base/bytes.ts';
+import { concatBytes } from '@noble/hashes/utils.js';
+import { bytesOf, hasMarker } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
@@ -54,13 +55,7 @@ async function decodeStream(decoder: StreamDecoder, bytes: Uint8Array): Promise<
   } finally {
     decoder.free();
   }
-  const samples = new Float32Array(length);
-  let at = 0;
-  for (const piece of pieces) {
-    samples.set(piece, at);
-    at += piece.length;
-  }
-  return { sampleRate, samples };
+  return { sampleRate, samples: new Float32Array(concatBytes(...pieces.map(bytesOf)).buffer) };
 }
 
 const decoders: Record<SoundKind, (bytes: Uint8Array) => Sound | Promise<Sound>> = {

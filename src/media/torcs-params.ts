@@ -23,7 +23,7 @@ const UNITS: Partial<Record<string, number>> = {
 };
 
 /** A section with the file's title, which holds those at its top. Other files that it includes are not read. */
-export function readParams(bytes: Uint8Array): ParamSection {
+function readParams(bytes: Uint8Array): ParamSection {
   const sections = new Map<XmlElement | undefined, ParamSection>();
   const sectionOf = (element?: XmlElement) => {
     const key = element?.name === 'section' ? element : undefined;

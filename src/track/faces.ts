@@ -69,8 +69,11 @@ export const isDrivable = (face: Face): boolean => !isTooSteep(face) && !isSlive
 export const roadFaces = (triangles: readonly Triangle[], owner?: string): Face[] =>
   triangles.map((corners) => newFace(corners, Surface.road, owner)).filter(isDrivable);
 
-export const cornersOfFaces = (faces: readonly Face[]): Vec3[] =>
-  cornersOf(faces.map(({ corners }) => corners));
+export const trianglesOfFaces = (faces: readonly Pick<Face, 'corners'>[]): Triangle[] =>
+  faces.map(({ corners }) => corners);
+
+export const cornersOfFaces = (faces: readonly Pick<Face, 'corners'>[]): Vec3[] =>
+  cornersOf(trianglesOfFaces(faces));
 
 export const areaOf = (faces: readonly Face[]): number => sumOver(faces, ({ area }) => area);
 

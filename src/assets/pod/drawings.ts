@@ -92,19 +92,13 @@ export function displayToSvg({ elements }: Display): string {
     );
     return tag('g', {}, hint + tag('circle', { cx: x, cy: y, r: 3, fill: Ink.line }) + text);
   });
-  const span = (values: number[], size: number) => {
-    const outside = values.filter((value) => value < 0 || value > size);
+  const span = (axis: 'x' | 'y', size: number) => {
+    const outside = elements.map((element) => element[axis]).filter((value) => value < 0 || value > size);
     const start = Math.min(0, ...outside.map((value) => value - GUTTER));
     return [start, Math.max(size, ...outside.map((value) => value + GUTTER)) - start];
   };
-  const [left, width] = span(
-    elements.map(({ x }) => x),
-    WIDTH,
-  );
-  const [top, height] = span(
-    elements.map(({ y }) => y),
-    HEIGHT,
-  );
+  const [left, width] = span('x', WIDTH);
+  const [top, height] = span('y', HEIGHT);
   const surround = tag('rect', { x: left, y: top, width, height, fill: '#39414d' });
   return document(width, height, surround + screen + marks.join(''), left, top);
 }

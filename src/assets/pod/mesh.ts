@@ -6,6 +6,7 @@ import { type PageSet, pageName } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type PodMesh, isTextured, isWhole } from '../../formats/pod/records.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
+import { MeshBuilder, type Vertex } from '../../mesh/builder.ts';
 import { unitNormals } from '../../mesh/normals.ts';
 import { welded } from '../../mesh/weld.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
@@ -67,39 +68,34 @@ export function materialsOf(set: PageSet | undefined): MaterialOf {
 type LitMesh = PodMesh & { brightness?: Uint8Array };
 
 /** Which corners make a face's triangles, in the order that the turned z calls for. */
-const CORNERS: Record<number, number[]> = { 3: [0, 2, 1], 4: [0, 2, 1, 0, 3, 2] };
+// prettier-ignore
+const TRIANGLES: Record<number, number[][]> = { 3: [[0, 2, 1]], 4: [[0, 2, 1], [0, 3, 2]] };
 
 function partOf(
   { positions, normals, brightness }: LitMesh,
   faces: readonly Face[],
   material: Material,
 ): MeshPart {
-  const corners = faces.flatMap((face) =>
-    CORNERS[face.corners[0]].map((corner) => ({ face, corner, vertex: face.corners[1 + corner] })),
-  );
-  const shape = {
-    positions: Float32Array.from(corners.flatMap(({ vertex }) => inScene(positions[vertex]))),
-    normals: Float32Array.from(
-      corners.flatMap(({ face, vertex }) =>
-        inScene(/^(FLAT|TEXTURE)$/i.test(face.shading) ? face.normal : normals[vertex]),
-      ),
-    ),
-    indices: Uint32Array.from(corners.keys()),
-  };
-  const uvs = corners.flatMap(({ face, corner }) => face.uvs.slice(2 * corner, 2 * corner + 2));
-  const shade = (level: number) => Math.min(255, Math.round((255 * level) / NEUTRAL_BRIGHTNESS));
-  const shades = brightness && corners.map(({ vertex }) => shade(brightness[vertex]));
-  return welded({
-    ...shape,
-    normals: unitNormals(shape),
-    ...(material.texture && { uvs: Float32Array.from(uvs, (each) => each / LARGEST_UV) }),
-    ...(shades && { colours: Uint8Array.from(shades.flatMap((grey) => [grey, grey, grey, 255])) }),
-    material,
-  });
+  const builder = new MeshBuilder();
+  for (const face of faces) {
+    const vertexAt = (corner: number): Vertex => {
+      const vertex = face.corners[1 + corner];
+      const grey = brightness && Math.round((255 * brightness[vertex]) / NEUTRAL_BRIGHTNESS);
+      return {
+        position: inScene(positions[vertex]),
+        normal: inScene(/^(FLAT|TEXTURE)$/i.test(face.shading) ? face.normal : normals[vertex]),
+        uv: material.texture && face.uvs.slice(2 * corner, 2 * corner + 2).map((each) => each / LARGEST_UV),
+        colour: grey === undefined ? undefined : [grey, grey, grey],
+      };
+    };
+    for (const corners of TRIANGLES[face.corners[0]]) builder.addPolygon(corners.map(vertexAt));
+  }
+  const mesh = builder.build();
+  return welded({ ...mesh, normals: unitNormals(mesh), material });
 }
 
 /** One part for each material. `propertiesOf` gives the bits to honour; faces that are not drawn are left out. */
-export function meshToParts(
+export function podMeshParts(
   mesh: LitMesh,
   materialOf: MaterialOf,
   propertiesOf: (face: Face) => number,

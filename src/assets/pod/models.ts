@@ -12,12 +12,13 @@ import { ONE } from '../../formats/pod/fields.ts';
 import { carPageSets, circuitPageSets } from '../../formats/pod/page-sets.ts';
 import { type Face, FaceBit, type PodMesh } from '../../formats/pod/records.ts';
 import type { Sectioned } from '../../formats/pod/sections.ts';
-import { UP, cross, normalised, scale } from '../../geometry/vector.ts';
+import { axesToward } from '../../geometry/camera.ts';
+import { scale } from '../../geometry/vector.ts';
 import { newObject, objectAt } from '../../media/parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { Scene } from '../../media/scene.ts';
 import { transformed } from '../../mesh/transform.ts';
-import { materialsOf, meshToParts, placementOf } from './mesh.ts';
+import { materialsOf, podMeshParts, placementOf } from './mesh.ts';
 
 type Start = Record<'position' | 'forward' | 'left', number[]>;
 
@@ -49,7 +50,7 @@ export function circuitToScene(
   const sets = circuitPageSets(circuit);
   const materials = memoised((index: number) => materialsOf(sets[index]));
   const bitsOf = ({ properties = FaceBit.drawn }: Face) => properties | (withInvisible ? FaceBit.drawn : 0);
-  const partsIn = (mesh: PodMesh, set: number) => meshToParts(mesh, materials(set), bitsOf);
+  const partsIn = (mesh: PodMesh, set: number) => podMeshParts(mesh, materials(set), bitsOf);
 
   const sceneryParts = (scenery?.objects ?? []).map(({ body }, index) => partsIn(body.mesh, 1 + index));
   const animationParts = (animations?.list ?? []).map(({ solidParts }) =>
@@ -108,17 +109,9 @@ export function circuitToTrackScene(circuit: Circuit): Scene {
   };
   const pole = (forward?.starts ?? starts?.list)?.at(0);
   if (!pole) return { objects };
-  const {
-    position,
-    axes: [, , back],
-  } = placementOf(pole.position, [...pole.forward, ...pole.left, 0, 0, ONE]);
-  const ahead = normalised(scale(back, -1));
-  return {
-    objects: [
-      ...objects,
-      newObject('start', [], { position: [...position], axes: [cross(UP, ahead), [...UP], ahead] }),
-    ],
-  };
+  const { position, axes } = placementOf(pole.position, [...pole.forward, ...pole.left, 0, 0, ONE]);
+  const start = newObject('start', [], { position: [...position], axes: axesToward(scale(axes[2], -1)) });
+  return { objects: [...objects, start] };
 }
 
 /** The intact body, and each wheel where the physics puts it. */
@@ -126,7 +119,7 @@ export function carToScene(car: Car): Scene {
   const { bodywork, wheels = [], physics } = car.content;
   if (!bodywork) throw noMeshes(car);
   const materials = materialsOf(carPageSets(car)[0]);
-  const partsIn = (mesh: PodMesh) => meshToParts(mesh, materials, () => FaceBit.drawn);
+  const partsIn = (mesh: PodMesh) => podMeshParts(mesh, materials, () => FaceBit.drawn);
   const wheelObjects = wheels.map(({ mesh }, index) => {
     const [forward, left] = physics?.[WHEELS[index]].position ?? [0, 0];
     const position = [forward, left, -(physics?.chassis.position[2] ?? 0)].map((each) => each * ONE);

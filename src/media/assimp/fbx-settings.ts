@@ -1,7 +1,7 @@
 // Assimp leaves an FBX in the file's own unit and axes, and does not pass them on.
 import { hasMarker, viewOf } from '../../base/bytes.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
-import type { Transform } from '../../mesh/transform.ts';
+import { AXES, type Transform } from '../../mesh/transform.ts';
 
 /** `GlobalSettings` follows the header, which may hold a thumbnail. */
 const SEARCHED_BYTES = 2 ** 20;
@@ -25,11 +25,7 @@ function setting(bytes: Uint8Array, head: string, name: string): number | undefi
 export function fbxTransform(bytes: Uint8Array): Transform {
   const head = Array.from(bytes.subarray(0, SEARCHED_BYTES), (byte) => String.fromCharCode(byte)).join('');
   const metres = (setting(bytes, head, 'UnitScaleFactor') ?? 1) / 100;
-  const axes: [Vec3, Vec3, Vec3] = [
-    [0, 0, 0],
-    [0, 0, 0],
-    [0, 0, 0],
-  ];
+  const axes = AXES.map((): Vec3 => [0, 0, 0]);
   ['CoordAxis', 'UpAxis', 'FrontAxis'].forEach((name, ours) => {
     const [theirs = ours, sign = 1] = [name, `${name}Sign`].map((each) => setting(bytes, head, each));
     axes[theirs][ours] = sign * metres;

@@ -3,27 +3,15 @@ import startAssimp from 'assimpjs';
 import { sumOver } from '../../base/collections.ts';
 import type { Input } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { normalised, scale } from '../../geometry/vector.ts';
-import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
+import { scale } from '../../geometry/vector.ts';
+import type { Transform } from '../../mesh/transform.ts';
 import { readGltf } from '../gltf/read.ts';
 import { cutOutTransparency } from '../image.ts';
-import { partsOf } from '../parts.ts';
+import { partsOf, transformedObject } from '../parts.ts';
 import type { Material, Scene, SceneObject } from '../scene.ts';
 import { screenToLinear } from '../srgb.ts';
 import { openCollada } from './collada.ts';
 import { fbxTransform } from './fbx-settings.ts';
-
-function placed(object: SceneObject, transform: Transform): SceneObject {
-  const point = (place: readonly number[]) =>
-    [...transformedPoints(place, transform)] as SceneObject['position'];
-  return {
-    ...object,
-    position: point(object.position),
-    axes: object.axes.map((axis) => normalised(point(axis))) as SceneObject['axes'],
-    parts: object.parts.map((part) => transformed(part, transform)),
-    ...(object.lines && { lines: object.lines.map((line) => transformedPoints(line, transform)) }),
-  };
-}
 
 /** Assimp copies these formats' values into glTF's fields, where some mean something else. */
 function correct(material: Material, isLinear: boolean): void {
@@ -70,7 +58,7 @@ function fromFbx({ extras = {}, ...object }: SceneObject, transform: Transform):
   // Assimp passes no cameras on, but Blender's have this property. They look along their x.
   const isCamera = 'AspectW' in extras;
   const [x, y, z] = object.axes;
-  return placed(
+  return transformedObject(
     {
       ...object,
       ...(isCamera && { isCamera, axes: [z, y, scale(x, -1)] }),

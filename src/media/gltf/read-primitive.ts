@@ -1,7 +1,8 @@
-import { type Accessor, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
+import { type Accessor, MathUtils, Primitive, type Skin, type TextureInfo } from '@gltf-transform/core';
 import type { Transform as TextureTransform } from '@gltf-transform/extensions';
 import { type Vec3, cross, dot } from '../../geometry/vector.ts';
 import { compacted, gathered, renumbered } from '../../mesh/select.ts';
+import { stripTriangles } from '../polygon.ts';
 import { chainedEdges } from '../polylines.ts';
 import type { MeshPart } from '../scene.ts';
 import { linearToScreen } from '../srgb.ts';
@@ -26,18 +27,7 @@ interface Vertices {
   used: Uint32Array;
 }
 
-/** The values of some vertices as floats, however they are quantised. */
-function floatsOf(accessor: Accessor, width: number, used: Uint32Array): Float32Array {
-  const values = gathered(storedValues(accessor), width, used);
-  if (!accessor.getNormalized()) return new Float32Array(values);
-  const largest = 2 ** (8 * accessor.getComponentSize() - (isSigned(accessor) ? 1 : 0)) - 1;
-  return new Float32Array(values).map((value) => Math.max(-1, value / largest));
-}
-
-const isSigned = (accessor: Accessor) =>
-  [Int8Array, Int16Array].some((type) => accessor.getArray() instanceof type);
-
-/** An attribute with `width` numbers for each vertex. */
+/** An attribute with `width` numbers for each vertex, as floats however they are quantised. */
 function attributeOf(
   primitive: Primitive,
   name: string,
@@ -48,7 +38,9 @@ function attributeOf(
   if (!accessor) return undefined;
   if (storedValues(accessor).length !== width * count)
     throw new Error(`a mesh has the wrong amount of ${name} data`);
-  return floatsOf(accessor, width, used);
+  const values = new Float32Array(gathered(storedValues(accessor), width, used));
+  if (!accessor.getNormalized()) return values;
+  return values.map((value) => MathUtils.decodeNormalizedInt(value, accessor.getComponentType()));
 }
 
 /** Assimp passes on the third coordinate that 3ds Max writes. */
@@ -98,25 +90,12 @@ function coloursOf(primitive: Primitive, vertices: Vertices, isUnlit?: boolean):
 
 function facesOf(mode: number, order: Uint32Array): Uint32Array {
   if (mode === TRIANGLES) return order.subarray(0, order.length - (order.length % 3));
-  const faces: number[] = [];
-  for (let at = 2; at < order.length; at++) {
-    const [a, b, c] = [order[mode === TRIANGLE_FAN ? 0 : at - 2], order[at - 1], order[at]];
-    // Strips are joined by faces with a repeated corner.
-    if (a === b || b === c || a === c) continue;
-    if (mode === TRIANGLE_STRIP && at % 2 === 1) faces.push(b, a, c);
-    else faces.push(a, b, c);
-  }
-  return Uint32Array.from(faces);
+  return Uint32Array.from(stripTriangles(order, mode === TRIANGLE_FAN), (place) => order[place]);
 }
 
 function linesOf(mode: number, order: Uint32Array, positions: Float32Array): Float32Array[] {
   if (mode === LINES) return chainedEdges(positions, order.subarray(0, order.length - (order.length % 2)));
-  const vertices = mode === LINE_LOOP ? [...order, order[0]] : order;
-  return [
-    new Float32Array(3 * vertices.length).map(
-      (_, at) => positions[3 * vertices[Math.floor(at / 3)] + (at % 3)],
-    ),
-  ];
+  return [gathered(positions, 3, mode === LINE_LOOP ? [...order, order[0]] : order)];
 }
 
 /** A rigged mesh in the pose that its joints stand in. `handedness` is negative where they mirror a vertex. */

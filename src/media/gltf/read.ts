@@ -14,11 +14,10 @@ import { isRecord } from '../../base/is-record.ts';
 import { enforceLimit } from '../../base/limits.ts';
 import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { normalised } from '../../geometry/vector.ts';
-import { newObject, partsOf } from '../parts.ts';
+import { newObject, partsOf, transformedObject } from '../parts.ts';
 import { triangleCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart, Scene, SceneObject } from '../scene.ts';
-import { type Transform, transformed, transformedPoints } from '../../mesh/transform.ts';
+import type { Transform } from '../../mesh/transform.ts';
 import { openDocument } from './document.ts';
 import { type MirroredAxes, unfoldMirrored } from './mirrored-repeat.ts';
 import { type Outcome, reportOutcomes, unmixed } from './mixed-up-colours.ts';
@@ -70,22 +69,20 @@ function objectOf(
   { parts, lines }: Shapes,
   placement: Transform,
 ): SceneObject {
-  const [x, y, z] = placement.axes.map(normalised);
-  const isInWorld = node.getSkin() !== null;
-  return newObject(nameOf(node), isInWorld ? parts : parts.map((part) => transformed(part, placement)), {
+  const shapes = { parts, ...(lines.length > 0 && { lines }) };
+  const object = newObject(nameOf(node), [], {
     parents,
-    position: [...placement.position],
-    axes: [x, y, z],
-    ...(lines.length > 0 && {
-      lines: isInWorld ? lines : lines.map((line) => transformedPoints(line, placement)),
-    }),
     ...(node.getCamera() && { isCamera: true }),
     ...extrasOf(node.getMesh(), node),
   });
+  // A skin has put its shapes in the world already.
+  return node.getSkin()
+    ? { ...transformedObject(object, placement), ...shapes }
+    : transformedObject({ ...object, ...shapes }, placement);
 }
 
 /** Several primitives as one mesh. Any among them that Paddock did not write had no colours then. */
-function mergeChecked(shapes: Shapes[]): Shapes {
+function joinedShapes(shapes: Shapes[]): Shapes {
   const white = (part: MeshPart) => ({ ...part, colours: part.colours?.map(() => 255) });
   return {
     parts: shapes.flatMap(({ parts }) => parts),
@@ -117,7 +114,7 @@ export async function readGltf(input: Input, reporter: Reporter, needsColours: b
     for (const primitive of mesh.listPrimitives()) {
       shapes.push(readPrimitive(primitive, await materialOf(primitive.getMaterial()), skin));
     }
-    const whole = mergeChecked(shapes);
+    const whole = joinedShapes(shapes);
     return needsColours ? { lines: whole.lines, ...unmixed(whole, mesh, root) } : whole;
   }
   const sharedMesh = memoised(readMesh);

@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { enforceLimit, inputLimits } from '../../base/limits.ts';
 import { decodeText } from '../../base/text.ts';
 import { pointAt } from '../../geometry/vector.ts';
-import { triangulated } from './polygon.ts';
+import { triangulated } from '../polygon.ts';
 import { type Statement, isBlenderHeader, numbersOf, statementsOf, unquoted, wordsOf } from './statements.ts';
 
 /** What lies under one `o` or `g`. */

@@ -4,7 +4,7 @@ import { memoised } from '../../base/memoised.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Image, transparencyOf, withAlpha } from '../image.ts';
-import { findPicture, modelPicture } from '../model-picture.ts';
+import { pictureBeside } from '../model-picture.ts';
 import { newMaterial } from '../parts.ts';
 import { resizeImage } from '../resize.ts';
 import type { Material, SceneTexture } from '../scene.ts';
@@ -108,9 +108,7 @@ export interface MappedMaterial {
 
 /** Reads each material and each picture once, when first asked for. */
 export function materialReader(definitions: Map<string, Definition>, beside: ReadBeside, reporter: Reporter) {
-  const pictureAt = memoised(async (path: string) =>
-    modelPicture(path, await findPicture(beside, path), reporter),
-  );
+  const pictureAt = memoised((path: string) => pictureBeside(beside, path, reporter));
   const textures = new Map<string, SceneTexture>();
 
   async function textureOf({ statements, folder }: Definition): Promise<SceneTexture | undefined> {

@@ -10,15 +10,16 @@ import { type Triangle, cornersOf, trianglesOf } from '../../geometry/triangle-s
 import { type Vec3, between, boundsOf, cross, faceNormal, moved, normalised } from '../../geometry/vector.ts';
 import { newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, SceneObject } from '../../media/scene.ts';
+import { meshOfTriangles } from '../../mesh/from-triangles.ts';
 import { withFaces } from '../../mesh/select.ts';
 import { keyOfTriangle, weldPoints, welded } from '../../mesh/weld.ts';
 import { SOLID_SHAPES, surfaceName } from '../names.ts';
-import { invisibleMaterial, partOfTriangles, trianglesOfSolid } from '../solids/shapes.ts';
+import { invisibleMaterial, trianglesOfSolid } from '../solids/shapes.ts';
 import { centreOfSolid, distanceToShape } from '../solids/solid-index.ts';
 import type { SolidShape } from '../track-scene.ts';
 
 const smoothPart = (triangles: readonly Triangle[], material: Material) =>
-  welded({ ...partOfTriangles(triangles, material), normals: undefined });
+  welded({ ...meshOfTriangles(triangles), material });
 
 /**
  * The ground as objects, and the drawn parts that are left. A triangle that is both drawn and solid is given

@@ -1,8 +1,8 @@
 // A track as a model that `sceneToTrack` reads back (docs/guides/track-from-blender.md).
 import { type TextureLookup, texturesIn } from '../../assets/archive-textures.ts';
-import { materialMaker, meshParts } from '../../assets/mesh.ts';
+import { materialMaker } from '../../assets/mesh.ts';
 import { SKY_MEMBERS, skyToStrip } from '../../assets/sky.ts';
-import { obstacleObjects, placedObject } from '../../assets/track-model.ts';
+import { fixedParts, obstacleObjects, placedObject } from '../../assets/track-model.ts';
 import { stemOf } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
@@ -19,11 +19,10 @@ import { type Line, lapLength } from '../../formats/viper/line.ts';
 import type { Solid } from '../../formats/viper/solids.ts';
 import { axesToward } from '../../geometry/camera.ts';
 import { UP, type Vec3, moved } from '../../geometry/vector.ts';
-import { newMaterial, newObject } from '../../media/parts.ts';
+import { newMaterial, newObject, objectAt } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { mergedByMaterial } from '../../mesh/merge.ts';
 import { footOf } from '../../mesh/mesh.ts';
-import { transformed } from '../../mesh/transform.ts';
+import { AXES } from '../../mesh/transform.ts';
 import { labelOfName } from '../names.ts';
 import { clustersOf } from '../scenery/pieces.ts';
 import { standingBox } from '../scenery/visuals.ts';
@@ -122,7 +121,7 @@ function skyCard(lookUp: TextureLookup, position: Vec3): SceneObject[] {
     indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
     material: newMaterial('sky', { texture: { name: 'sky', image: skyToStrip(tiles) }, finish: 'luminous' }),
   };
-  return [newObject('sky', [transformed(card, { position, axes: axesToward([0, 0, 1]) })], { position })];
+  return [objectAt('sky', [card], { position, axes: AXES })];
 }
 
 /** Numbered as Blender would, so that no two names are the same. */
@@ -141,17 +140,16 @@ export function editableScene(archive: Archive, reporter: Reporter = silent): Sc
   const graphics = track.need('graphics');
   const lookUp = texturesIn(archive);
   const materialOf = materialMaker(lookUp, { isBaked: true });
-  const nodes = reachedMeshes(graphics);
-  const drawn = mergedByMaterial(
-    nodes.flatMap((node) => (node.kind === 'mesh' ? meshParts(node, materialOf) : [])),
-  );
+  const drawn = fixedParts(graphics, materialOf);
   const ground = track.get('ground');
   const { objects: surfaces, rest } = ground ? separateGround(drawn, ground) : { objects: [], rest: drawn };
 
-  const billboards = nodes.filter(isBillboard).map((node) => ({
-    ...placedObject(node, axesToward([0, 0, 1]), materialOf),
-    name: node.mode === PlacedMode.billboard ? 'billboard free' : 'billboard',
-  }));
+  const billboards = reachedMeshes(graphics)
+    .filter(isBillboard)
+    .map((node) => ({
+      ...placedObject(node, AXES, materialOf),
+      name: node.mode === PlacedMode.billboard ? 'billboard free' : 'billboard',
+    }));
   const wobbles = wobbleModels(graphics);
   const signIds = new Set(wobbles.map(({ id }) => id));
   const allSolids = track.get('solids')?.solids ?? [];

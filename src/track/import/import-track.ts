@@ -1,6 +1,6 @@
 // From a model to a track in four stages, each with its folder: label, find the lap, repair, emit.
 import { within } from '../../base/error.ts';
-import { type Input, stemOf } from '../../base/files.ts';
+import type { Input } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import type { Scene } from '../../media/scene.ts';
@@ -15,7 +15,7 @@ import type { SceneOptions } from './options.ts';
 import { readTrackSource } from './read-source.ts';
 import { repairTrack } from './repair/repair-track.ts';
 import { withFarTerrainCoarser, withoutFineDetail } from './simplify/terrain.ts';
-import { Survey } from './survey.ts';
+import { CollisionModel } from './collision-model.ts';
 
 interface ImportedTrack {
   scene: TrackScene;
@@ -25,25 +25,25 @@ interface ImportedTrack {
 
 /** A model whose names say what things are, as a track (docs/guides/track-from-blender.md). */
 export async function sceneToTrack(
-  model: Scene,
-  options: SceneOptions & { title?: string } = {},
+  scene: Scene,
+  options: SceneOptions = {},
   reporter: Reporter = silent,
 ): Promise<ImportedTrack> {
-  const labelled = labelledItems(model, options.names, reporter).filter(
+  const labelled = labelledItems(scene, options.names, reporter).filter(
     ({ label }) => label.role !== 'ignore',
   );
   const { items, shift } = placedInWorld(labelled, options, reporter);
   const sorted = separateLand(await withoutFineDetail(items, reporter), reporter).map(withDefaultColour);
-  const survey = new Survey(await withFarTerrainCoarser(sorted, reporter));
+  const model = new CollisionModel(await withFarTerrainCoarser(sorted, reporter));
 
   reporter.step('Finding the lap');
-  const lap = findLap(survey, options, reporter);
+  const lap = findLap(model, options, reporter);
 
   reporter.step('Repairing the ground');
-  const track = await repairTrack(survey, lap, options, reporter);
+  const track = await repairTrack(model, lap, options, reporter);
 
   reporter.step('Preparing the scenery');
-  return { scene: await emitTrack(track, options.title ?? 'Track', reporter), shift };
+  return { scene: await emitTrack(track, reporter), shift };
 }
 
 /** A model, a DOF, or either of the old tools' two source files, as a track. */
@@ -54,7 +54,6 @@ export function importTrackScene(
 ): Promise<ImportedTrack> {
   return within({ file: input.name }, async () => {
     reporter.step('Reading the model');
-    const model = await readTrackSource(input, reporter);
-    return sceneToTrack(model, { ...options, title: stemOf(input.name) }, reporter);
+    return sceneToTrack(await readTrackSource(input, reporter), options, reporter);
   });
 }

@@ -10,9 +10,9 @@ import { boundsOfMeshes, triangleCountOf } from '../../mesh/mesh.ts';
 import { withFaces, withoutFaces } from '../../mesh/select.ts';
 import { isPaved } from '../faces.ts';
 import { type Label, type Role, plainLabel } from '../names.ts';
-import { type PartFace, facesByPart } from '../scenery/pieces.ts';
+import { type PartFace, facesByPart, facesOfParts } from '../scenery/pieces.ts';
 import { partOfTriangles } from '../solids/shapes.ts';
-import { ChangeLog } from './change-log.ts';
+import { ChangeReport } from './change-report.ts';
 
 /** The parts of one object that have the same label. A marker has none. */
 export interface Item {
@@ -23,8 +23,8 @@ export interface Item {
   isUnnamed: boolean;
 }
 
-export const itemsWith = (items: readonly Item[], role: Role): Item[] =>
-  items.filter(({ label }) => label.role === role);
+export const itemsWith = (items: readonly Item[], ...roles: Role[]): Item[] =>
+  items.filter(({ label }) => roles.includes(label.role));
 
 export const namesOf = (items: readonly Item[]): Set<string> =>
   new Set(items.map(({ object }) => object.name));
@@ -35,6 +35,8 @@ export const withParts = (item: Item, change: (part: MeshPart) => MeshPart): Ite
   ...item,
   parts: item.parts.map(change),
 });
+
+export const facesOfItems = (items: readonly Item[]): PartFace[] => facesOfParts(partsOfItems(items));
 
 export const trianglesOfItem = ({ parts }: Item): Triangle[] => parts.flatMap(trianglesOf);
 
@@ -88,7 +90,7 @@ export function withFacesAs(items: readonly Item[], reporter: Reporter, ...chang
   const choices = changes.map((change) => ({
     ...change,
     chosen: facesByPart(change.faces),
-    log: new ChangeLog(),
+    log: new ChangeReport(),
   }));
   const result = items.flatMap((item) => {
     if (!item.parts.some((part) => changed.has(part))) return item;

@@ -17,12 +17,16 @@ export interface OpenEdge {
 /** The edges that no other face shares, cut into stretches of at most `longest` metres. */
 export function openEdgesOf(faces: readonly Face[], longest: number): OpenEdge[] {
   const corners = cornersOfFaces(faces);
-  const borders: { face: Face; owner: string; from: Vec3; to: Vec3; outward: Vec3 }[] = [];
-  twinEdges(weldPoints(corners)).forEach((twin, edge) => {
-    if (twin >= 0) return;
+  const borders = Array.from(twinEdges(weldPoints(corners))).flatMap((twin, edge) => {
+    if (twin >= 0) return [];
     const face = faces[Math.floor(edge / 3)];
-    const [from, to] = [corners[edge], corners[nextEdge(edge)]];
-    borders.push({ face, owner: face.owner, from, to, outward: outwardOf(face, edge % 3) });
+    return {
+      face,
+      owner: face.owner,
+      from: corners[edge],
+      to: corners[nextEdge(edge)],
+      outward: outwardOf(face, edge % 3),
+    };
   });
   if (longest < Infinity) limitEdgeLength(borders);
   return borders.flatMap(({ face, from: start, to: end, outward }) => {

@@ -4,7 +4,7 @@ import type { Reporter } from '../../base/reporter.ts';
 import { type DofMesh, dofFormat } from '../../formats/viper/dof.ts';
 import { inOtherFrame } from '../../media/frame.ts';
 import { transparencyOf } from '../../media/image.ts';
-import { modelPicture } from '../../media/model-picture.ts';
+import { pictureBeside } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, MeshPart, Scene, SceneTexture } from '../../media/scene.ts';
 
@@ -24,7 +24,7 @@ export async function readDof(input: Input, reporter: Reporter): Promise<Scene> 
   const dof = dofFormat.read(input.bytes);
   const textureNamed = memoised(async (name: string): Promise<SceneTexture> => ({
     name,
-    image: await modelPicture(name, await input.beside(name), reporter),
+    image: await pictureBeside(input.beside, name, reporter),
   }));
   const materials: Material[] = [];
   for (const { name, texture: file } of dof.materials) {

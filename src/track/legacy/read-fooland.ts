@@ -12,7 +12,7 @@ import { planDistance } from '../../geometry/polyline.ts';
 import { fanOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, between, distanceToSegment, inPlan } from '../../geometry/vector.ts';
 import { transparencyOf } from '../../media/image.ts';
-import { findPicture, modelPicture } from '../../media/model-picture.ts';
+import { pictureBeside } from '../../media/model-picture.ts';
 import { newMaterial, newObject } from '../../media/parts.ts';
 import type { Material, Scene, SceneObject } from '../../media/scene.ts';
 import { invisibleMaterial, partOfTriangles } from '../solids/shapes.ts';
@@ -116,7 +116,7 @@ async function materialNamed(name: string, { beside }: Input, reporter: Reporter
       transparency: textureTransparency(texture),
     });
   }
-  const image = await modelPicture(name, await findPicture(beside, name), reporter);
+  const image = await pictureBeside(beside, name, reporter);
   return newMaterial(name, {
     texture: { name, image },
     transparency: image ? transparencyOf(image) : 'opaque',

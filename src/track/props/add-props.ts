@@ -15,7 +15,7 @@ import { PASSAGE_METRES, pathOf } from '../stations.ts';
 import type { Camera, CentrePoint, SolidShape, TrackScene } from '../track-scene.ts';
 import { expectRoomForLooseProps, withinObjectBudget } from './budget.ts';
 import { obstaclesOf } from './obstacles.ts';
-import { type Spot, Surveyor, turned } from './places.ts';
+import { type Pose, Locator, turned } from './places.ts';
 import { type Scenery, placeScenery } from './scenery.ts';
 import type { Props } from './schema.ts';
 
@@ -30,7 +30,7 @@ interface PropContext {
 
 const CONCRETE = '#b4b2aa';
 
-function solidAt({ foot, heading }: Spot, prop: Props['solids'][number]): SolidShape {
+function solidAt({ foot, heading }: Pose, prop: Props['solids'][number]): SolidShape {
   const base = moved(foot, UP, prop.above);
   switch (prop.shape) {
     case 'box':
@@ -42,11 +42,11 @@ function solidAt({ foot, heading }: Spot, prop: Props['solids'][number]): SolidS
   }
 }
 
-function cameraOf({ at, above, lookAt }: Props['cameras'][number], surveyor: Surveyor): Camera {
-  const position = moved(surveyor.anywhere(at).foot, UP, above);
+function cameraOf({ at, above, lookAt }: Props['cameras'][number], locator: Locator): Camera {
+  const position = moved(locator.anywhere(at).foot, UP, above);
   return {
     position,
-    ...(lookAt && { direction: subtract(moved(surveyor.anywhere(lookAt).foot, UP, 1), position) }),
+    ...(lookAt && { direction: subtract(moved(locator.anywhere(lookAt).foot, UP, 1), position) }),
   };
 }
 
@@ -81,32 +81,30 @@ export async function addProps(
     scene.signs.length + props.signs.length,
     Math.min(gameLimits.obstacles, scene.obstacles.length + props.obstacles.length),
   );
-  const surveyor = new Surveyor(scene, shift);
+  const locator = new Locator(scene, shift);
   const table = new TextureTable(scene.textures);
 
   const signs = props.signs.map(({ at, text, yaw }, index) => {
-    const { foot, heading } = surveyor.onGround(at, `props.signs[${index}]`);
+    const { foot, heading } = locator.onGround(at, `props.signs[${index}]`);
     const texture = table.register(`sign ${text}`, 'pdsign', () => signTexture(text));
     return letteredSign(text, texture, foot, turned(heading, yaw + 180));
   });
 
   const solids = props.solids.map((prop, index) =>
-    solidAt(surveyor.onGround(prop.at, `props.solids[${index}]`), prop),
+    solidAt(locator.onGround(prop.at, `props.solids[${index}]`), prop),
   );
   const visuals = props.solids.flatMap(({ hidden, colour = CONCRETE }, index) =>
     hidden ? [] : table.visualOf(partOfTriangles(trianglesOfSolid(solids[index]), paint(colour))),
   );
 
-  const placed = scenery
-    ? placeScenery(props.scenery, scenery, surveyor, table)
-    : { visuals: [], solids: [] };
+  const placed = scenery ? placeScenery(props.scenery, scenery, locator, table) : { visuals: [], solids: [] };
   const fields = new Map([
     ...solids.map((solid, index) => [solid, `props.solids[${index}]`] as const),
     ...placed.solids,
   ]);
   const centreline = lapPast(fields, scene.centreline);
 
-  const obstacles = await obstaclesOf(props.obstacles, { surveyor, table, beside }, reporter);
+  const obstacles = await obstaclesOf(props.obstacles, { locator, table, beside }, reporter);
 
   table.report(reporter);
   const furnished: TrackScene = {
@@ -117,7 +115,7 @@ export async function addProps(
     solids: scene.solids.concat([...fields.keys()]),
     signs: scene.signs.concat(signs),
     obstacles: scene.obstacles.concat(obstacles),
-    cameras: scene.cameras.concat(props.cameras.map((prop) => cameraOf(prop, surveyor))),
+    cameras: scene.cameras.concat(props.cameras.map((prop) => cameraOf(prop, locator))),
   };
   return withinObjectBudget(furnished, reporter);
 }

@@ -2,6 +2,7 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { counted } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
+import { type Mesh, triangleCountOf, vertexCountOf } from '../../mesh/mesh.ts';
 import type { TrackScene } from '../track-scene.ts';
 import { withObstaclesFitted } from './fit-obstacles.ts';
 
@@ -9,6 +10,10 @@ import { withObstaclesFitted } from './fit-obstacles.ts';
 const MOST_LOOSE_PROPS = gameLimits.physicsObjects - 2 * gameLimits.cars - gameLimits.mostSectors;
 /** The first of the game's cameras watches the grid. */
 const MOST_CAMERAS = gameLimits.cameras - 1;
+
+/** What meshes count for against the game's budget: their triangles or their vertices, whichever are more. */
+export const drawingCost = (meshes: readonly Mesh[]): number =>
+  Math.max(triangleCountOf(meshes), vertexCountOf(meshes));
 
 export function expectRoomForLooseProps(signs: number, obstacles: number): void {
   if (signs + obstacles <= MOST_LOOSE_PROPS) return;

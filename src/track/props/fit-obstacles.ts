@@ -5,12 +5,14 @@ import { gameLimits } from '../../engine/limits.ts';
 import { isWiderThanFelt } from '../../engine/objects.ts';
 import { compassDirection } from '../../geometry/camera.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
+import type { Triangle } from '../../geometry/triangle-soup.ts';
 import { UP, type Vec3, cross, moved, subtract } from '../../geometry/vector.ts';
-import { boundsOfMeshes } from '../../mesh/mesh.ts';
-import { transformed } from '../../mesh/transform.ts';
+import { meshOfTriangles } from '../../mesh/from-triangles.ts';
+import { boundsOfMeshes, footOf } from '../../mesh/mesh.ts';
+import { X, transformed } from '../../mesh/transform.ts';
 import { standingBox } from '../scenery/visuals.ts';
-import type { Obstacle, TrackScene, Visual } from '../track-scene.ts';
-import { Surveyor } from './places.ts';
+import type { Obstacle, TrackScene } from '../track-scene.ts';
+import { Locator } from './places.ts';
 
 /** Of an obstacle's longest side. Any thinner, and it has so little inertia that a knock sets it spinning wildly. */
 const LEAST_THICKNESS = 1 / 8;
@@ -18,27 +20,19 @@ const SPECK_METRES = 0.001;
 /** Cars drive over anything lower. */
 const LOWEST_SOLID_METRES = 0.2;
 
-function measure({ visuals }: Obstacle) {
-  const { min, max } = boundsOfMeshes(visuals);
-  return { min, max, size: subtract(max, min) };
-}
-
 /** The game takes the size from the vertices, so two specks thicken an obstacle without changing its look. */
 function thickened(obstacle: Obstacle): Obstacle {
-  const { min, max, size } = measure(obstacle);
+  const { min, max } = boundsOfMeshes(obstacle.visuals);
+  const size = subtract(max, min);
   const [x, y, z] = size.map((metres) => Math.max(0, LEAST_THICKNESS * Math.max(...size) - metres));
   if (x + y + z < SPECK_METRES) return obstacle;
-  const speck = (at: Vec3) => [...at, ...moved(at, UP, SPECK_METRES), ...moved(at, [1, 0, 0], SPECK_METRES)];
-  const specks: Visual = {
-    texture: obstacle.visuals[0].texture,
-    positions: Float32Array.from([
-      ...speck([min[0] - x / 2, min[1], min[2] - z / 2]),
-      ...speck([max[0] + x / 2 - SPECK_METRES, max[1] + y - SPECK_METRES, max[2] + z / 2]),
-    ]),
-    uvs: new Float32Array(12),
-    indices: Uint32Array.of(0, 1, 2, 3, 4, 5),
-  };
-  return { ...obstacle, visuals: [...obstacle.visuals, specks] };
+  const speck = (at: Vec3): Triangle => [at, moved(at, UP, SPECK_METRES), moved(at, X, SPECK_METRES)];
+  const specks = meshOfTriangles([
+    speck([min[0] - x / 2, min[1], min[2] - z / 2]),
+    speck([max[0] + x / 2 - SPECK_METRES, max[1] + y - SPECK_METRES, max[2] + z / 2]),
+  ]);
+  const [{ texture }] = obstacle.visuals;
+  return { ...obstacle, visuals: [...obstacle.visuals, { ...specks, texture, uvs: new Float32Array(12) }] };
 }
 
 /** The scene with each obstacle that the game cannot move as it looks, or has no room for, made part of the scenery. */
@@ -48,7 +42,7 @@ export function withObstaclesFitted(scene: TrackScene, reporter: Reporter): Trac
     const { position, width } = scene.centreline[nearestIndex(path, [x, 0, z])];
     return Math.hypot(x - position[0], z - position[2]) - width / 2;
   };
-  const wide = new Set(scene.obstacles.filter((obstacle) => isWiderThanFelt(measure(obstacle).size)));
+  const wide = new Set(scene.obstacles.filter((obstacle) => isWiderThanFelt(footOf(obstacle.visuals).size)));
   const surplus = scene.obstacles
     .filter((obstacle) => !wide.has(obstacle))
     .map((obstacle) => ({ obstacle, metres: metresFromRoad(obstacle) }))
@@ -59,13 +53,13 @@ export function withObstaclesFitted(scene: TrackScene, reporter: Reporter): Trac
   const obstacles = scene.obstacles.filter((obstacle) => !fixed.has(obstacle)).map(thickened);
   if (fixed.size === 0) return { ...scene, obstacles };
 
-  const surveyor = new Surveyor(scene, [0, 0, 0]);
+  const locator = new Locator(scene, [0, 0, 0]);
   const [visuals, solids] = [[...scene.visuals], [...scene.solids]];
   for (const obstacle of fixed) {
-    const { min, size } = measure(obstacle);
-    const { foot } = surveyor.anywhere([...obstacle.position]);
+    const { foot: underside, size } = footOf(obstacle.visuals);
+    const { foot } = locator.anywhere([...obstacle.position]);
     const forward = compassDirection(obstacle.yawDegrees);
-    const placement = { position: moved(foot, UP, -min[1]), axes: [cross(UP, forward), UP, forward] };
+    const placement = { position: moved(foot, UP, -underside[1]), axes: [cross(UP, forward), UP, forward] };
     visuals.push(...obstacle.visuals.map((visual) => transformed(visual, placement)));
     const isOffRoad = metresFromRoad(obstacle) > Math.hypot(size[0], size[2]) / 2;
     if (wide.has(obstacle) && isOffRoad && size[1] >= LOWEST_SOLID_METRES)

@@ -1,16 +1,14 @@
-import { inputBeside } from '../../base/beside.ts';
 import { bytesOf, hashOf } from '../../base/bytes.ts';
-import { PaddockError, within } from '../../base/error.ts';
+import { within } from '../../base/error.ts';
 import type { ReadBeside } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { encodeText } from '../../base/text.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { degrees } from '../../geometry/scalar.ts';
 import { centreOfBounds, scale } from '../../geometry/vector.ts';
-import { readAnyModel } from '../../assets/any-model.ts';
-import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
 import { boundsOfMeshes, vertexCountOf } from '../../mesh/mesh.ts';
+import { scaling } from '../../mesh/scaling.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import { transformed } from '../../mesh/transform.ts';
 import { withBacks } from '../scenery/sides.ts';
@@ -18,7 +16,8 @@ import type { TextureTable } from '../scenery/texture-table.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import { paint, partOfTriangles, trianglesOfPrism, trianglesOfSolid } from '../solids/shapes.ts';
 import type { Obstacle, SolidShape } from '../track-scene.ts';
-import type { Surveyor } from './places.ts';
+import type { Locator } from './places.ts';
+import { readPropModel } from './read-model.ts';
 import type { Props } from './schema.ts';
 
 const ORANGE = '#e86a1c';
@@ -34,38 +33,24 @@ function plainObstacle({ shape, size = 1, colour = ORANGE }: ObstacleProp): Mesh
 }
 
 /** The author's model, about its middle and at the height asked for. */
-async function modelledObstacle(
-  name: string,
-  size: number | undefined,
-  beside: ReadBeside,
-  reporter: Reporter,
-) {
-  const input = await inputBeside(beside, name);
-  if (!input)
-    throw new PaddockError(`The model ${name} was not found.`, {
-      code: 'prop/model-missing',
-      remedy: 'Give its path from the project file.',
-    });
-  const parts = partsOf(await readAnyModel(input, reporter));
-  if (parts.length === 0)
-    throw new PaddockError(`The model ${name} has no triangles.`, { code: 'model/empty' });
+function centredModel(parts: readonly MeshPart[], height?: number): MeshPart[] {
   const { min, max } = boundsOfMeshes(parts);
-  const factor = size && max[1] > min[1] ? size / (max[1] - min[1]) : 1;
-  const axes = newObject('').axes.map((axis) => scale(axis, factor));
-  return parts.map((part) =>
-    transformed(part, { position: scale(centreOfBounds({ min, max }), -factor), axes }),
-  );
+  const factor = height && max[1] > min[1] ? height / (max[1] - min[1]) : 1;
+  const placement = scaling([factor, factor, factor], scale(centreOfBounds({ min, max }), -factor));
+  return parts.map((part) => transformed(part, placement));
 }
 
 export async function obstaclesOf(
   props: readonly ObstacleProp[],
-  { surveyor, table, beside }: { surveyor: Surveyor; table: TextureTable; beside: ReadBeside },
+  { locator, table, beside }: { locator: Locator; table: TextureTable; beside: ReadBeside },
   reporter: Reporter,
 ): Promise<Obstacle[]> {
   const meshes = new Map<string, Pick<Obstacle, 'model' | 'visuals'>>();
   const newMesh = async (prop: ObstacleProp) =>
     obstacleModelOf(
-      prop.model ? await modelledObstacle(prop.model, prop.size, beside, reporter) : plainObstacle(prop),
+      prop.model
+        ? centredModel(await readPropModel(prop.model, beside, reporter), prop.size)
+        : plainObstacle(prop),
       table,
     );
 
@@ -75,7 +60,7 @@ export async function obstaclesOf(
     const look = JSON.stringify([prop.model, prop.size, prop.shape, prop.colour]);
     const mesh = meshes.get(look) ?? (await within({ field }, () => newMesh(prop)));
     meshes.set(look, mesh);
-    const { foot, heading } = surveyor.onGround(prop.at, field);
+    const { foot, heading } = locator.onGround(prop.at, field);
     obstacles.push({
       ...mesh,
       shape: prop.shape,

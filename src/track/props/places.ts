@@ -4,12 +4,12 @@ import { blend, loopDistances, nearestIndex } from '../../geometry/polyline.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { cornersAt } from '../../geometry/triangle-index.ts';
 import { UP, type Vec3, add, cross, dot, moved, scale, subtract } from '../../geometry/vector.ts';
-import { FaceIndex, onFace, roadFaces } from '../faces.ts';
+import { FaceIndex, roadFaces } from '../faces.ts';
 import { type Loop, headingAt, pathOf, rightAt } from '../stations.ts';
 import type { CentrePoint, GroundMesh } from '../track-scene.ts';
 import type { PropPlace } from './schema.ts';
 
-export interface Spot {
+export interface Pose {
   foot: Vec3;
   /** The direction of travel on the nearest road. */
   heading: Vec3;
@@ -22,7 +22,7 @@ export function turned(heading: Vec3, degrees: number): Vec3 {
 }
 
 /** Turns the places that a project gives into points of a track. */
-export class Surveyor {
+export class Locator {
   private readonly lap: Loop;
   private readonly centreline: CentrePoint[];
   private readonly distances: number[];
@@ -53,11 +53,10 @@ export class Surveyor {
   }
 
   levelAt(place: Vec3): number | undefined {
-    const top = this.ground?.topAt(place, 0.02);
-    return top && onFace(top.face, place)[1];
+    return this.ground?.topAt(place, 0.02)?.height;
   }
 
-  private atRoadLevel(place: PropPlace): Spot {
+  private atRoadLevel(place: PropPlace): Pose {
     const { lap, distances } = this;
     if (Array.isArray(place)) {
       const [x, , z] = add([place[0], 0, place[1]], this.shift);
@@ -72,20 +71,20 @@ export class Surveyor {
   }
 
   /** On the ground, or where there is none at the level of the road. */
-  anywhere(place: PropPlace): Spot & { hasGround: boolean } {
+  anywhere(place: PropPlace): Pose & { hasGround: boolean } {
     const { foot, heading } = this.atRoadLevel(place);
     const level = this.levelAt(foot);
     return { foot: [foot[0], level ?? foot[1], foot[2]], heading, hasGround: level !== undefined };
   }
 
   /** `field` says where in the project the place is given. */
-  onGround(place: PropPlace, field: string): Spot {
-    const spot = this.anywhere(place);
-    if (spot.hasGround) return spot;
+  onGround(place: PropPlace, field: string): Pose {
+    const pose = this.anywhere(place);
+    if (pose.hasGround) return pose;
     throw new PaddockError('There is no ground here to stand on.', {
       code: 'prop/no-ground',
       field,
-      position: spot.foot,
+      position: pose.foot,
       remedy: 'Move it nearer the road or, in a model, add ground there.',
     });
   }

@@ -1,15 +1,12 @@
 // What each kind of scenery looks like, standing on the origin and facing +z.
-import { readAnyModel } from '../../assets/any-model.ts';
-import { namedFile } from '../../base/beside.ts';
-import { PaddockError } from '../../base/error.ts';
-import { type ReadBeside, stemOf } from '../../base/files.ts';
+import { stemOf } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { UP, type Vec3, centreOfBounds, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
-import { partsOf } from '../../media/parts.ts';
 import type { MeshPart } from '../../media/scene.ts';
-import { boundsOfMeshes, triangleCountOf, vertexCountOf } from '../../mesh/mesh.ts';
+import { boundsOfMeshes, triangleCountOf } from '../../mesh/mesh.ts';
+import { scaling } from '../../mesh/scaling.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import { Z, transformed } from '../../mesh/transform.ts';
 import { STEEL, painted } from '../outline/plots.ts';
@@ -17,12 +14,12 @@ import { drawStand } from '../outline/stands.ts';
 import { styles } from '../outline/styles.ts';
 import { drawBuilding } from '../scenery/building.ts';
 import { footprintOf } from '../scenery/footprints.ts';
-import { withBacks } from '../scenery/sides.ts';
 import type { TextureTable } from '../scenery/texture-table.ts';
 import { type Box, Visuals, standingBox } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { Visual } from '../track-scene.ts';
+import { drawingCost } from './budget.ts';
 import type { SceneryProp } from './schema.ts';
 
 export interface Look {
@@ -97,24 +94,10 @@ export function boardLook(path: string, image: Image, prop: SceneryProp): Look {
   };
 }
 
-export const countOf = (parts: readonly MeshPart[]): number =>
-  Math.max(triangleCountOf(parts), vertexCountOf(parts));
-
-export async function readSceneryModel(
-  path: string,
-  beside: ReadBeside,
-  reporter: Reporter,
-): Promise<MeshPart[]> {
-  const parts = partsOf(await readAnyModel(await namedFile(beside, path), reporter));
-  if (parts.length === 0)
-    throw new PaddockError(`The model ${path} has no triangles.`, { code: 'model/empty' });
-  return withBacks(parts);
-}
-
 /** `share` is how much of its detail the game has room for. */
 export async function fittedModel(path: string, parts: MeshPart[], share: number, reporter: Reporter) {
-  const most = Math.max(24, Math.floor(share * countOf(parts)));
-  if (countOf(parts) <= most) return parts;
+  const most = Math.max(24, Math.floor(share * drawingCost(parts)));
+  if (drawingCost(parts) <= most) return parts;
   const fewer = await simplifyParts(parts, Math.floor(most / 2));
   const [before, after] = [parts, fewer].map((each) => figure(triangleCountOf(each)));
   if (before !== after)
@@ -134,18 +117,11 @@ export function modelLook(parts: readonly MeshPart[], prop: SceneryProp): Look {
   const [x, y, z] = size.map((metres, k) => (own[k] > 0 ? metres / own[k] : 1));
   const middle = centreOfBounds(bounds);
   // A model's front, which Blender and glTF have toward the viewer, is toward the game's -z.
-  const placement = {
-    position: [x * middle[0], prop.above - y * bounds.min[1], z * middle[2]] as Vec3,
-    axes: [
-      [-x, 0, 0],
-      [0, y, 0],
-      [0, 0, -z],
-    ] as Vec3[],
-  };
+  const placement = scaling([-x, y, -z], [x * middle[0], prop.above - y * bounds.min[1], z * middle[2]]);
   return {
     size,
     boxes: [boxOf(size, prop.above)],
-    count: countOf(parts),
+    count: drawingCost(parts),
     visuals: (table) => parts.map((part) => table.visualOf(transformed(part, placement))),
   };
 }

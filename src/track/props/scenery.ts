@@ -15,21 +15,16 @@ import { transformed } from '../../mesh/transform.ts';
 import { CONCRETE } from '../outline/plots.ts';
 import type { Reservation } from '../outline/settings.ts';
 import { footprintOf } from '../scenery/footprints.ts';
+import { withBacks } from '../scenery/sides.ts';
 import type { TextureTable } from '../scenery/texture-table.ts';
 import { type Box, Visuals, standingBox } from '../scenery/visuals.ts';
 import { TEXTURE_ROLES, type TextureRole, memberOf, themeTexture } from '../themes/textures.ts';
 import type { Theme } from '../themes/themes.ts';
 import type { Visual } from '../track-scene.ts';
-import { type Spot, Surveyor, turned } from './places.ts';
-import {
-  type Look,
-  boardLook,
-  buildingLook,
-  countOf,
-  fittedModel,
-  modelLook,
-  readSceneryModel,
-} from './scenery-looks.ts';
+import { drawingCost } from './budget.ts';
+import { type Pose, Locator, turned } from './places.ts';
+import { readPropModel } from './read-model.ts';
+import { type Look, boardLook, buildingLook, fittedModel, modelLook } from './scenery-looks.ts';
 import type { PropPlace, SceneryProp } from './schema.ts';
 
 /** Of the limit on drawn triangles, for all copies of all models. */
@@ -60,13 +55,14 @@ export async function readLooks(
   const pictures = new Map<string, Image>();
   for (const [index, { model, picture }] of props.entries()) {
     await within({ field: `${fieldOf(index)}.${model ? 'model' : 'picture'}` }, async () => {
-      if (model && !models.has(model)) models.set(model, await readSceneryModel(model, beside, reporter));
+      if (model && !models.has(model))
+        models.set(model, withBacks(await readPropModel(model, beside, reporter)));
       if (!picture || pictures.has(picture)) return;
       const { decodeForGame } = await import('../../media/image-file.ts');
       pictures.set(picture, await decodeForGame(await namedFile(beside, picture)));
     });
   }
-  const wanted = sumOver(props, ({ model = '', count }) => count * countOf(models.get(model) ?? []));
+  const wanted = sumOver(props, ({ model = '', count }) => count * drawingCost(models.get(model) ?? []));
   const share = (MODEL_SHARE * gameLimits.advisedDrawnTriangles) / wanted;
   for (const [path, parts] of models) models.set(path, await fittedModel(path, parts, share, reporter));
   return props.map((prop) => {
@@ -78,13 +74,13 @@ export async function readLooks(
 }
 
 /** The first is where the project says, and the rest follow the road at the same distance from it. */
-function placesOf({ at, count, every, yaw }: SceneryProp, { size }: Look, surveyor: Surveyor): PropPlace[] {
+function placesOf({ at, count, every, yaw }: SceneryProp, { size }: Look, locator: Locator): PropPlace[] {
   const [across, , along] = turned([0, 0, 1], yaw).map(Math.abs);
   const pitch = along * size[0] + across * size[2] + SIDE_BY_SIDE_GAP_METRES;
   const places = [at];
-  let { lap } = surveyor.alongRoad(at);
-  const { right } = surveyor.alongRoad(at);
-  const footAt = (metres: number) => surveyor.anywhere({ lap: metres, right }).foot;
+  let { lap } = locator.alongRoad(at);
+  const { right } = locator.alongRoad(at);
+  const footAt = (metres: number) => locator.anywhere({ lap: metres, right }).foot;
   while (places.length < count) {
     // Beside a bend, a metre of the lap is more or less than a metre of the row.
     lap += every ?? pitch * clamp(pitch / planDistance(footAt(lap), footAt(lap + pitch)), 0.3, 3);
@@ -94,23 +90,23 @@ function placesOf({ at, count, every, yaw }: SceneryProp, { size }: Look, survey
 }
 
 /** Each faces the road or, if it is over the road, the cars that come. */
-function spotsOf(prop: SceneryProp, look: Look, surveyor: Surveyor, locate: (at: PropPlace) => Spot): Spot[] {
-  const { right, isOnRoad } = surveyor.alongRoad(prop.at);
+function posesOf(prop: SceneryProp, look: Look, locator: Locator, locate: (at: PropPlace) => Pose): Pose[] {
+  const { right, isOnRoad } = locator.alongRoad(prop.at);
   const toRoad = isOnRoad ? 180 : -90 * Math.sign(right);
-  return placesOf(prop, look, surveyor)
+  return placesOf(prop, look, locator)
     .map(locate)
     .map(({ foot, heading }) => ({ foot, heading: turned(heading, toRoad + prop.yaw) }));
 }
 
-const plotOf = ({ foot, heading }: Spot, { size }: Look) => footprintOf(standingBox(foot, heading, size));
+const plotOf = ({ foot, heading }: Pose, { size }: Look) => footprintOf(standingBox(foot, heading, size));
 
 /** The land and the triangles that a generated track must leave for it. */
 export const reservationFor = (props: readonly SceneryProp[], looks: readonly Look[]): Reservation => ({
   count: sumOver(props.keys(), (k) => props[k].count * looks[k].count),
   plots(centreline, shift) {
-    const surveyor = new Surveyor({ centreline }, shift);
+    const locator = new Locator({ centreline }, shift);
     return props.flatMap((prop, k) =>
-      spotsOf(prop, looks[k], surveyor, (at) => surveyor.anywhere(at)).map((spot) => plotOf(spot, looks[k])),
+      posesOf(prop, looks[k], locator, (at) => locator.anywhere(at)).map((pose) => plotOf(pose, looks[k])),
     );
   },
 });
@@ -119,21 +115,18 @@ export const reservationFor = (props: readonly SceneryProp[], looks: readonly Lo
 function footingOf(
   { picture, building, above }: SceneryProp,
   look: Look,
-  spot: Spot,
-  surveyor: Surveyor,
+  pose: Pose,
+  locator: Locator,
 ): { position: Vec3; plinth?: Box } {
-  if (picture) return { position: spot.foot };
-  const [x, middle, z] = spot.foot;
+  if (picture) return { position: pose.foot };
+  const [x, middle, z] = pose.foot;
   const [width, , depth] = look.size;
-  const lowest = Math.min(
-    middle,
-    ...plotOf(spot, look).map((corner) => surveyor.levelAt(corner) ?? Infinity),
-  );
-  const front = surveyor.levelAt(moved(spot.foot, spot.heading, depth / 2)) ?? lowest;
+  const lowest = Math.min(middle, ...plotOf(pose, look).map((corner) => locator.levelAt(corner) ?? Infinity));
+  const front = locator.levelAt(moved(pose.foot, pose.heading, depth / 2)) ?? lowest;
   if (!building || above > 0 || front - lowest < LEAST_PLINTH_METRES) return { position: [x, lowest, z] };
   return {
     position: [x, front, z],
-    plinth: standingBox([x, lowest, z], spot.heading, [width, front - lowest, depth]),
+    plinth: standingBox([x, lowest, z], pose.heading, [width, front - lowest, depth]),
   };
 }
 
@@ -141,7 +134,7 @@ function footingOf(
 export function placeScenery(
   props: readonly SceneryProp[],
   { looks, theme, pictures }: Scenery,
-  surveyor: Surveyor,
+  locator: Locator,
   table: TextureTable,
 ): { visuals: Visual[]; solids: Map<Box, string> } {
   const solids = new Map<Box, string>();
@@ -149,19 +142,17 @@ export function placeScenery(
   const placed = props.flatMap((prop, k) => {
     const look = looks[k];
     const own = look.visuals(table);
-    return spotsOf(prop, look, surveyor, (at) => surveyor.onGround(at, `${fieldOf(k)}.at`)).flatMap(
-      (spot) => {
-        const { position, plinth } = footingOf(prop, look, spot, surveyor);
-        const axes: Box['axes'] = [cross(UP, spot.heading), UP, spot.heading];
-        for (const box of prop.solid ? look.boxes : []) {
-          const centre = axes.reduce((place, axis, i) => moved(place, axis, box.centre[i]), position);
-          solids.set({ ...box, centre, axes }, fieldOf(k));
-        }
-        if (plinth) plinths.addBox(plinth, CONCRETE);
-        if (plinth && prop.solid) solids.set(plinth, fieldOf(k));
-        return own.map((visual) => transformed(visual, { position, axes }));
-      },
-    );
+    return posesOf(prop, look, locator, (at) => locator.onGround(at, `${fieldOf(k)}.at`)).flatMap((pose) => {
+      const { position, plinth } = footingOf(prop, look, pose, locator);
+      const axes: Box['axes'] = [cross(UP, pose.heading), UP, pose.heading];
+      for (const box of prop.solid ? look.boxes : []) {
+        const centre = axes.reduce((place, axis, i) => moved(place, axis, box.centre[i]), position);
+        solids.set({ ...box, centre, axes }, fieldOf(k));
+      }
+      if (plinth) plinths.addBox(plinth, CONCRETE);
+      if (plinth && prop.solid) solids.set(plinth, fieldOf(k));
+      return own.map((visual) => transformed(visual, { position, axes }));
+    });
   });
   const visuals = [...placed, ...plinths.build()];
   const used = new Set(visuals.map(({ texture }) => texture));

@@ -13,13 +13,18 @@ const place = z
   ])
   .describe('[east, north] in metres, or { "lap": 250, "right": 12 }.');
 
-const yaw = withLabel(
-  z
-    .number()
-    .default(0)
-    .describe('Degrees clockwise, seen from above, from the direction of the nearest road.'),
-  'Turned by',
-  '°',
+const yawFrom = (direction: string) =>
+  withLabel(
+    z.number().default(0).describe(`Degrees clockwise, seen from above, from ${direction}.`),
+    'Turned by',
+    '°',
+  );
+const yaw = yawFrom('the direction of the nearest road');
+
+const above = withLabel(
+  z.number().default(0).describe('Metres between the ground and its underside.'),
+  'Above the ground',
+  'm',
 );
 
 const colour = z
@@ -52,11 +57,7 @@ const obstacle = z.strictObject({
 
 const solidFields = {
   at: place,
-  above: withLabel(
-    z.number().default(0).describe('Metres between the ground and its underside.'),
-    'Above the ground',
-    'm',
-  ),
+  above,
   hidden: withLabel(z.boolean().default(false).describe('Solid, but not drawn.'), 'Invisible'),
   colour,
 };
@@ -94,11 +95,7 @@ const scenery = z
       .optional()
       .describe("One of Paddock's own buildings."),
     at: place,
-    yaw: withLabel(
-      z.number().default(0).describe('Degrees clockwise, seen from above, from facing the road.'),
-      'Turned by',
-      '°',
-    ),
+    yaw: yawFrom('facing the road'),
     size: withLabel(
       z
         .union([metres, z.tuple([metres, metres, metres])], 'Give a height, or [width, height, depth]')
@@ -107,11 +104,7 @@ const scenery = z
       'Height',
       'm',
     ),
-    above: withLabel(
-      z.number().default(0).describe('Metres between the ground and its underside.'),
-      'Above the ground',
-      'm',
-    ),
+    above,
     solid: withLabel(z.boolean().default(true).describe('Cars hit the box round it.'), 'Solid'),
     count: withLabel(
       z.int().min(1).max(1000).default(1).describe('How many there are, in a row along the road.'),

@@ -13,6 +13,7 @@ import {
 } from '../../geometry/vector.ts';
 import { newMaterial } from '../../media/parts.ts';
 import type { Material, MeshPart } from '../../media/scene.ts';
+import { meshOfTriangles } from '../../mesh/from-triangles.ts';
 import { welded } from '../../mesh/weld.ts';
 import { type Box, cornerOf } from '../scenery/visuals.ts';
 import type { SolidShape } from '../track-scene.ts';
@@ -26,9 +27,7 @@ export function partOfTriangles(triangles: readonly Triangle[], material: Materi
     const normal = normalised(faceNormal(...corners));
     return [...normal, ...normal, ...normal];
   });
-  const positions = Float32Array.from(triangles.flat(2));
-  const indices = new Uint32Array(3 * triangles.length).map((_, vertex) => vertex);
-  return welded({ positions, indices, normals: Float32Array.from(normals), material });
+  return welded({ ...meshOfTriangles(triangles), normals: Float32Array.from(normals), material });
 }
 
 /** A closed skin over rings of equally many points, each clockwise when seen from the last ring's side. */

@@ -9,7 +9,8 @@ import { cornersOf, trianglesOf } from '../../geometry/triangle-soup.ts';
 import { type Vec3, add, boundsOf, centreOfBounds } from '../../geometry/vector.ts';
 import { newObject, partsOf } from '../../media/parts.ts';
 import type { MeshPart, Scene, SceneObject } from '../../media/scene.ts';
-import { type Face, FaceIndex, areaOf, isTooSteep, newFace, roadFaces } from '../faces.ts';
+import { type Face, FaceIndex, areaOf, isDrivable, isTooSteep } from '../faces.ts';
+import { facesOfParts } from '../scenery/pieces.ts';
 import { torcsCentreline } from './centreline.ts';
 import { type ParamSection, allSections, paramsBeside } from '../../media/torcs-params.ts';
 
@@ -45,7 +46,7 @@ function surfaceRole(picture: string, surfaces: readonly ParamSection[]): string
 
 /** Whether much of the meshes is upright, and too tall for a kerb. */
 function isWall(parts: readonly MeshPart[]): boolean {
-  const faces = parts.flatMap(trianglesOf).map((corners) => newFace(corners));
+  const faces = facesOfParts(parts);
   // From its area, since a kerb on a hill also spans much height.
   const heightOf = ({ corners: [a, b, c], area }: Face) =>
     (2 * area) / Math.max(planDistance(a, b), planDistance(b, c), planDistance(c, a));
@@ -87,11 +88,8 @@ function westEndOf({ parts }: SceneObject): Vec3 {
 function lapObjects(objects: readonly SceneObject[], line: readonly Vec3[]): SceneObject[] {
   const starts = objects.filter(({ name }) => FIRST_ROAD.test(name)).map(westEndOf);
   if (starts.length === 0) return [];
-  const road = new FaceIndex(
-    roadFaces(
-      partsOf({ objects: objects.filter(({ extras }) => extras?.paddock === 'road') }).flatMap(trianglesOf),
-    ),
-  );
+  const roads = objects.filter(({ extras }) => extras?.paddock === 'road');
+  const road = new FaceIndex(facesOfParts(partsOf({ objects: roads })).filter(isDrivable));
   const pointsOnRoad = (start: Vec3) => line.filter((point) => road.topAt(add(point, start), 0.1)).length;
   const position = greatestBy(starts, pointsOnRoad);
   if (pointsOnRoad(position) <= LEAST_SHARE_ON_ROAD * line.length)

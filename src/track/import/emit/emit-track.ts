@@ -20,7 +20,6 @@ import { staticScenery } from './static-scenery.ts';
 import { withinTextureBudget } from './texture-atlas.ts';
 
 const FIXED_ROLES: readonly Role[] = ['ground', 'auto', 'wall', 'solid', 'scenery'];
-const MOVING_ROLES: readonly Role[] = ['billboard', 'sign', 'obstacle'];
 /** A start mesh that is smaller than this, and not flat on the road, is only a marker. */
 const SMALLEST_GANTRY_METRES = 5;
 
@@ -74,11 +73,7 @@ function groundMeshOf(faces: readonly Face[]): GroundMesh {
   };
 }
 
-export async function emitTrack(
-  track: RepairedTrack,
-  title: string,
-  reporter: Reporter,
-): Promise<TrackScene> {
+export async function emitTrack(track: RepairedTrack, reporter: Reporter): Promise<TrackScene> {
   const { items, ground, solids, centreline } = track;
   const unnamed = items.filter(({ isUnnamed, parts }) => isUnnamed && parts.length > 0);
   if (unnamed.length > 0) {
@@ -90,12 +85,12 @@ export async function emitTrack(
 
   const drawn = withUnfitPropsFixed(drawnItems(items), ground, reporter);
   const fixed = await staticScenery(drawn.filter(isFixed), track, reporter);
-  const props = drawn.filter(({ label }) => MOVING_ROLES.includes(label.role));
+  const props = itemsWith(drawn, 'billboard', 'sign', 'obstacle');
   const fitted = withinTextureBudget(fixed.concat(partsOfItems(props)), reporter);
   const moving = props.map((item) => withParts(item, fitted));
   const table = new TextureTable();
   const scene: TrackScene = {
-    title,
+    title: 'Track',
     ground: groundMeshOf(ground.items),
     solids,
     centreline,

@@ -25,7 +25,7 @@ import { clustersOf } from '../../scenery/pieces.ts';
 import { withBacks } from '../../scenery/sides.ts';
 import type { TextureTable } from '../../scenery/texture-table.ts';
 import type { Billboard, Camera, Obstacle, Sign } from '../../track-scene.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { type Item, middleOf } from '../items.ts';
 
 const NORTH: Vec3 = [0, 0, 1];
@@ -55,7 +55,7 @@ function whyFixed(item: Item, ground: FaceIndex): string | undefined {
 
 /** The items, with signs and billboards that the game could not move made scenery. */
 export function withUnfitPropsFixed(items: readonly Item[], ground: FaceIndex, reporter: Reporter): Item[] {
-  const fixed = new ChangeLog();
+  const fixed = new ChangeReport();
   const result = items.map((item): Item => {
     const reason = whyFixed(item, ground);
     if (!reason) return item;

@@ -2,9 +2,10 @@
 import type { Reporter } from '../../../base/reporter.ts';
 import { counted } from '../../../base/words.ts';
 import { gameLimits } from '../../../engine/limits.ts';
-import { type Triangle, fanOf, heightOn, trianglesOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, between, faceNormal, moved } from '../../../geometry/vector.ts';
+import { type Triangle, fanOf, heightOn } from '../../../geometry/triangle-soup.ts';
+import { type Vec3, between, faceNormal, moved, pointAt } from '../../../geometry/vector.ts';
 import type { MeshPart } from '../../../media/scene.ts';
+import { meshOfTriangles } from '../../../mesh/from-triangles.ts';
 import { merged } from '../../../mesh/merge.ts';
 import { withVertices, withoutFaces } from '../../../mesh/select.ts';
 import { welded } from '../../../mesh/weld.ts';
@@ -18,13 +19,23 @@ import {
   outwardOf,
   roadFaces,
 } from '../../faces.ts';
+import { drawingCost } from '../../props/budget.ts';
+import { type PartFace, facesOfParts } from '../../scenery/pieces.ts';
 import { withVisibleSides } from '../../scenery/sides.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { type Polygon, clipPolygon, overlapping, reachesInto, subtractPolygons } from '../clipping.ts';
-import { type Item, isTerrainItem, itemsWith, namesOf, trianglesOfItem, withParts } from '../items.ts';
+import {
+  type Item,
+  isTerrainItem,
+  itemsWith,
+  namesOf,
+  partsOfItems,
+  trianglesOfItem,
+  withParts,
+} from '../items.ts';
 import { TUNNEL_METRES } from '../repair/bridges.ts';
 import type { RepairedTrack } from '../repair/repair-track.ts';
-import { sizeOfDrawing, withinDrawingBudget } from '../simplify/drawing.ts';
+import { withinDrawingBudget } from '../simplify/drawing.ts';
 
 /** Terrain that lies further under the road than this is left there. */
 const CLEARANCE_METRES = 0.015;
@@ -54,13 +65,8 @@ function banksOf(pieces: readonly Triangle[], road: FaceIndex): Triangle[] {
 }
 
 /** Triangles over one face of a part, with the texture, colours and normals that it has there. */
-function piecesOfFace(
-  part: MeshPart,
-  face: number,
-  [a, b, c]: Triangle,
-  pieces: readonly Triangle[],
-): MeshPart {
-  const own = withVertices(part, part.indices.subarray(3 * face, 3 * face + 3), new Uint32Array());
+function piecesOfFace({ part, index, corners: [a, b, c] }: PartFace, pieces: readonly Triangle[]): MeshPart {
+  const own = withVertices(part, pointAt(part.indices, index), new Uint32Array());
   const points = pieces.flat();
   const whole = faceNormal(a, b, c);
   const shares = points.map((point) =>
@@ -78,9 +84,8 @@ function piecesOfFace(
     );
   };
   return welded({
+    ...meshOfTriangles(pieces),
     material: part.material,
-    positions: Float32Array.from(points.flat()),
-    indices: Uint32Array.from(points.keys()),
     uvs: own.uvs && Float32Array.from(blended(own.uvs)),
     normals: own.normals && Float32Array.from(blended(own.normals)),
     colours: own.colours && Uint8Array.from(Uint8ClampedArray.from(blended(own.colours))),
@@ -90,16 +95,15 @@ function piecesOfFace(
 /** A part of the terrain, cut away where it would cover the road. */
 function clearOfRoad(part: MeshPart, road: FaceIndex, onCut: (at: Vec3) => void): MeshPart {
   const remainders = new Map<number, MeshPart>();
-  trianglesOf(part).forEach((corners, index) => {
-    const face = newFace(corners);
-    const near = overlapping(road, face);
-    if (near.length === 0 || !isDrivable(face)) return;
-    const cuts = near.map((other) => coveredPart(face, other)).filter((cut) => reachesInto(face, cut));
-    if (cuts.length === 0) return;
+  for (const face of facesOfParts([part]).filter(isDrivable)) {
+    const cuts = overlapping(road, face)
+      .map((other) => coveredPart(face, other))
+      .filter((cut) => reachesInto(face, cut));
+    if (cuts.length === 0) continue;
     onCut(cuts[0][0]);
     const pieces = subtractPolygons(face, cuts);
-    remainders.set(index, piecesOfFace(part, index, corners, pieces.concat(banksOf(pieces, road))));
-  });
+    remainders.set(face.index, piecesOfFace(face, pieces.concat(banksOf(pieces, road))));
+  }
   if (remainders.size === 0) return part;
   return merged([withoutFaces(part, remainders), ...remainders.values()]);
 }
@@ -110,7 +114,7 @@ function withRoadUncovered(items: readonly Item[], ground: FaceIndex, reporter: 
   const mixed = namesOf(itemsWith(items, 'auto'));
   const sorted = ground.items.filter(({ owner, surface }) => mixed.has(owner) && isPaved(surface));
   const road = new FaceIndex(roadFaces(paved.flatMap(trianglesOfItem)).concat(sorted));
-  const cuts = new ChangeLog();
+  const cuts = new ChangeReport();
   const result = items.map((item) =>
     isTerrainItem(item)
       ? withParts(item, (part) => clearOfRoad(part, road, (at) => cuts.add(item.object.name, at)))
@@ -121,8 +125,8 @@ function withRoadUncovered(items: readonly Item[], ground: FaceIndex, reporter: 
 }
 
 function withFacesOutward(items: readonly Item[], ground: FaceIndex, reporter: Reporter): MeshPart[] {
-  const isSparing = 2 * sizeOfDrawing(items) > gameLimits.advisedDrawnTriangles;
-  const flips = new ChangeLog();
+  const isSparing = 2 * drawingCost(partsOfItems(items)) > gameLimits.advisedDrawnTriangles;
+  const flips = new ChangeReport();
   const parts = items.flatMap(({ object, label, parts }) =>
     withVisibleSides(parts, {
       ground: label.role === 'ground' || label.role === 'auto' ? ground : undefined,

@@ -23,7 +23,7 @@ import type { Item } from '../items.ts';
 import { type Panel, panelOf } from '../solids/panels.ts';
 import { clipToWorld } from '../world.ts';
 import { LEAST_UPWARD_BANK, NARROWEST_FLOOR, isRoof } from './land.ts';
-import { isGreen } from './looks.ts';
+import { isGreen } from './appearance.ts';
 
 /** The upward part of the normal at about 37, 60 and 73 degrees. */
 const LEAST_UPWARD = { floor: 0.8, bank: LEAST_UPWARD_BANK, kerb: 0.3 };

@@ -4,24 +4,33 @@ import { stemOf } from '../../../base/files.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { PlanIndex, planBoxOf } from '../../../geometry/plan-index.ts';
-import { cornersOf } from '../../../geometry/triangle-soup.ts';
-import { type Vec3, distance } from '../../../geometry/vector.ts';
+import { distance } from '../../../geometry/vector.ts';
 import { keyOfTriangle, weldPoints } from '../../../mesh/weld.ts';
-import { APRON, type Face, FaceIndex, areaOf, covers, newFace, roadFaces } from '../../faces.ts';
-import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
+import {
+  APRON,
+  type Face,
+  FaceIndex,
+  areaOf,
+  cornersOfFaces,
+  covers,
+  isDrivable,
+  roadFaces,
+  trianglesOfFaces,
+} from '../../faces.ts';
+import { type PartFace, piecesOf } from '../../scenery/pieces.ts';
 import { LEAST_WIDTH, STATION_METRES } from '../../stations.ts';
-import { type Item, isRoadItem, itemsWith, partsOfItems, trianglesOfItem, withFacesAs } from '../items.ts';
+import { type Item, facesOfItems, isRoadItem, itemsWith, trianglesOfItem, withFacesAs } from '../items.ts';
 import { drawnLoop } from '../lap/drawn-line.ts';
 import { lapMetresOver } from '../lap/trace-road.ts';
 import { openEdgesOf } from '../open-edges.ts';
 import { clipToWorld } from '../world.ts';
-import { LOOKS, type Look, isGreen, looksOf, shadeOf } from './looks.ts';
-import { LEAST_LAP_SHARE, rivalsOfTheLap } from './rival-laps.ts';
+import { APPEARANCES, type Appearance, isGreen, appearancesOf, shadeOf } from './appearance.ts';
+import { LEAST_LAP_SHARE, loopsBesideTheLap } from './separate-loops.ts';
 
 /** Unbroken ground of one shade. */
 interface Area {
   faces: PartFace[];
-  look: Look;
+  look: Appearance;
   /** Of its material and its object. */
   names: string[];
   squareMetres: number;
@@ -36,7 +45,7 @@ export const NARROWEST_FLOOR = 3.5;
 /** Unbroken ground of one material that is wider than this on average is no road. */
 const NARROWEST_LAND = 60;
 /** Up to these widths, ground is believed to be road by its look alone. */
-export const WIDEST_ROAD: Record<Look, number> = { paved: 40, dark: 26, pale: 20, tinted: 20, land: 0 };
+export const WIDEST_ROAD: Record<Appearance, number> = { paved: 40, dark: 26, pale: 20, tinted: 20, land: 0 };
 /** Less may be a patch in the road. */
 const SMALLEST_LAND_SQUARE_METRES = 500;
 /** A level area over another is a roof, unless it is larger than this. */
@@ -47,10 +56,10 @@ const LONGEST_CROSSING = 60;
 const LONGEST_APRON_SHARE = 0.5;
 
 function sizeOf(piece: readonly PartFace[]): Pick<Area, 'squareMetres' | 'width'> {
-  const welded = weldPoints(cornersOf(trianglesOfFaces(piece)));
+  const welded = weldPoints(cornersOfFaces(piece));
   // A face that is there twice would close the border.
-  const distinct = new Map(piece.map(({ corners }, at) => [keyOfTriangle(welded, at), corners]));
-  const faces = roadFaces([...distinct.values()]);
+  const distinct = new Map(piece.map((face, at) => [keyOfTriangle(welded, at), face]));
+  const faces = [...distinct.values()].filter(isDrivable);
   return { squareMetres: areaOf(faces), width: widthOf(faces) };
 }
 
@@ -59,9 +68,7 @@ function widthOf(faces: readonly Face[]): number {
 }
 
 const slopesOf = (items: readonly Item[]) =>
-  facesOfParts(partsOfItems(itemsWith(items, 'auto'))).filter(
-    ({ corners }) => newFace(corners).normal[1] > LEAST_UPWARD_BANK,
-  );
+  facesOfItems(itemsWith(items, 'auto')).filter(({ normal }) => normal[1] > LEAST_UPWARD_BANK);
 
 const piecesBy = (faces: readonly PartFace[], kindOf: (face: PartFace) => string) =>
   [...groupedBy(faces, kindOf).values()].flatMap(piecesOf);
@@ -73,7 +80,7 @@ export function areasOf(items: readonly Item[]): Area[] {
     return [name, stemOf(texture?.name ?? ''), owners.get(part) ?? ''];
   };
   const pieces = piecesBy(slopesOf(items), shadeOf);
-  return looksOf(pieces, namesOf).map((look, at) => {
+  return appearancesOf(pieces, namesOf).map((look, at) => {
     const [material, , object] = namesOf(pieces[at][0]);
     return { faces: pieces[at], look, names: [material, object], ...sizeOf(pieces[at]) };
   });
@@ -85,7 +92,9 @@ export const collisionFacesOf = ({ faces }: Area): Face[] =>
 /** 0 for what is surely road, and more the less an area is like one. */
 function unlikeRoadRank({ look, squareMetres, width }: Area): number {
   if (squareMetres < SMALLEST_LAND_SQUARE_METRES || width < NARROWEST_FLOOR) return 0;
-  return width > WIDEST_ROAD[look] ? LOOKS.length : Math.max(0, LOOKS.indexOf(look) - LOOKS.indexOf('dark'));
+  return width > WIDEST_ROAD[look]
+    ? APPEARANCES.length
+    : Math.max(0, APPEARANCES.indexOf(look) - APPEARANCES.indexOf('dark'));
 }
 
 /** The length of the lap that the areas make with the named road. Kerbs and paint may join it up, but not make it. */
@@ -103,13 +112,13 @@ function isApron({ look, squareMetres, width }: Area, lapMetres: number): boolea
 
 /** The areas that the lap has no need of, since what is more like road makes it without them. */
 function areasOffLap(areas: readonly Area[], named: readonly Face[]): { aprons: Area[]; land: Area[] } {
-  const doubts = [...new Set([0, ...areas.map(unlikeRoadRank)])].sort((a, b) => a - b);
-  if (doubts.length === 1) return { aprons: [], land: [] };
+  const ranks = [...new Set([0, ...areas.map(unlikeRoadRank)])].sort((a, b) => a - b);
+  if (ranks.length === 1) return { aprons: [], land: [] };
   // What is too wide for a road is never the measure of the lap, though it may be all that there is.
-  const tried = doubts.filter((doubt) => doubt < LOOKS.length);
-  const laps = tried.map((doubt) =>
+  const tried = ranks.filter((rank) => rank < APPEARANCES.length);
+  const laps = tried.map((rank) =>
     lapMetresOf(
-      areas.filter((area) => unlikeRoadRank(area) <= doubt),
+      areas.filter((area) => unlikeRoadRank(area) <= rank),
       named,
     ),
   );
@@ -127,9 +136,8 @@ export function isRoof(area: readonly Face[], ground: FaceIndex): boolean {
 /** The faces of the areas, less roofs, and less whatever the author's own centreline runs along. */
 function offLapFaces(areas: readonly Area[], items: readonly Item[]): PartFace[] {
   if (areas.length === 0) return [];
-  const floors = [...itemsWith(items, 'auto'), ...itemsWith(items, 'ground')];
-  const ground = new FaceIndex(roadFaces(floors.flatMap(trianglesOfItem)));
-  const line = drawnLoop(itemsWith(items, 'centreline'))?.points.map(([x, y, z]): Vec3 => [x, y, z]) ?? [];
+  const ground = new FaceIndex(roadFaces(itemsWith(items, 'auto', 'ground').flatMap(trianglesOfItem)));
+  const line = drawnLoop(itemsWith(items, 'centreline'))?.points ?? [];
   const stations = new PlanIndex(line, (point) => planBoxOf([point]));
   const stationsOn = (face: Face) =>
     stations.indicesIn(planBoxOf(face.corners)).filter((station) => covers(face, line[station]));
@@ -150,7 +158,7 @@ function otherLoops(areas: readonly Area[], named: Face[], items: readonly Item[
     .filter(({ look, width }) => width <= WIDEST_ROAD[hasNarrowWay ? 'paved' : look])
     .map((area) => ({ ...area, area, faces: collisionFacesOf(area), isNamed: area.look === 'paved' }));
   const road = { area: undefined, faces: named, width: widthOf(named), names: [], isNamed: true };
-  return rivalsOfTheLap([road, ...candidates]).flatMap(({ area }) => area ?? []);
+  return loopsBesideTheLap([road, ...candidates]).flatMap(({ area }) => area ?? []);
 }
 
 const asGrass = (faces: PartFace[], why: string) => ({

@@ -13,14 +13,13 @@ import {
   centreOfBounds,
   distance,
   inPlan,
-  pointAt,
   pointsIn,
   subtract,
 } from '../../../geometry/vector.ts';
+import { scaledObject } from '../../../media/frame.ts';
 import { boundsOfMeshes } from '../../../mesh/mesh.ts';
-import { type Transform, transformed, transformedPoints } from '../../../mesh/transform.ts';
 import { isHardSurface } from '../../faces.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { type Item, isRoadItem, isTerrainItem, middleOf, partsOfItems } from '../items.ts';
 import type { SceneOptions } from '../options.ts';
 import { isInside, worldBounds } from '../world.ts';
@@ -28,36 +27,11 @@ import { isInside, worldBounds } from '../world.ts';
 /** Room for a car that runs wide, or flies. */
 const MARGIN_METRES = 200;
 
-function placedItems(items: readonly Item[], placement: Transform): Item[] {
-  const isMirrored = placement.axes[0][0] < 0;
-  return items.map((item) => {
-    const { object, parts } = item;
-    const [right, up, forward] = object.axes;
-    const axes: typeof object.axes = isMirrored
-      ? [
-          [right[0], -right[1], -right[2]],
-          [-up[0], up[1], up[2]],
-          [-forward[0], forward[1], forward[2]],
-        ]
-      : object.axes;
-    const position = pointAt(transformedPoints(object.position, placement), 0);
-    const lines = object.lines?.map((line) => transformedPoints(line, placement));
-    return {
-      ...item,
-      object: { ...object, position, axes, lines },
-      parts: parts.map((part) => transformed(part, placement)),
-    };
+const scaledItems = (items: readonly Item[], factors: Vec3, shift?: Vec3): Item[] =>
+  items.map((item) => {
+    const object = scaledObject({ ...item.object, parts: item.parts }, factors, shift);
+    return { ...item, object, parts: object.parts };
   });
-}
-
-const placementOf = (position: Vec3, scale: number, mirror = false): Transform => ({
-  position,
-  axes: [
-    [mirror ? -scale : scale, 0, 0],
-    [0, scale, 0],
-    [0, 0, scale],
-  ],
-});
 
 const ROOM = worldBounds(-MARGIN_METRES);
 
@@ -140,7 +114,7 @@ function assertNoStray(item: Item, { min, max }: Bounds): void {
 /** A model in map coordinates often has a cube, a camera or a lamp left at its origin. */
 function withoutFarItems(items: readonly Item[], reporter: Reporter): Item[] {
   const { most } = inputLimits.sceneMetres;
-  const leftOut = new ChangeLog();
+  const leftOut = new ChangeReport();
   const near = items.filter((item) => {
     if (item.label.role === 'sky') return true;
     const { min, max } = boundsOf(placesOf(item));
@@ -166,7 +140,7 @@ export function placedInWorld(
   { scale = 1, mirror }: SceneOptions,
   reporter: Reporter,
 ): { items: readonly Item[]; shift: Vec3 } {
-  const sized = scale !== 1 || mirror ? placedItems(items, placementOf([0, 0, 0], scale, mirror)) : items;
+  const sized = scale !== 1 || mirror ? scaledItems(items, [mirror ? -scale : scale, scale, scale]) : items;
   const road = roadAmong(sized);
   // Such a model is refused for having no lap, with a list of all that it holds.
   if (road.length === 0) return { items: sized, shift: [0, 0, 0] };
@@ -181,7 +155,7 @@ export function placedInWorld(
     );
   }
   return {
-    items: withoutFarItems(isMoved ? placedItems(sized, placementOf(shift, 1)) : sized, reporter),
+    items: withoutFarItems(isMoved ? scaledItems(sized, [1, 1, 1], shift) : sized, reporter),
     shift,
   };
 }

@@ -2,7 +2,7 @@
 // of faces or a row of numbered empties does as well.
 import { enforceLimit } from '../../../base/limits.ts';
 import { nextEdge } from '../../../geometry/plan-mesh.ts';
-import { loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
+import { column, loopLength, pathLength, planDistance, resampledLoop } from '../../../geometry/polyline.ts';
 import { curveThrough } from '../../../geometry/spline.ts';
 import { type Triangle, cornersOf } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, faceNormal, length, pointsIn } from '../../../geometry/vector.ts';
@@ -16,7 +16,9 @@ import { traceRoad } from './trace-road.ts';
 type DrawnPoint = [number, number, number, number];
 
 export interface DrawnLine {
-  points: DrawnPoint[];
+  points: Vec3[];
+  /** At each point: that of the strip, or else 0. */
+  widths: number[];
   /** The order of the points is the author's own. */
   isDirected: boolean;
 }
@@ -46,7 +48,7 @@ function middleOfStrip(triangles: readonly Triangle[]): DrawnPoint[] | undefined
 
 const withoutWidths = (points: readonly Vec3[]) => points.map((point): DrawnPoint => [...point, 0]);
 
-function pointsOf(items: readonly Item[]): DrawnLine {
+function pointsOf(items: readonly Item[]): { points: DrawnPoint[]; isDirected: boolean } {
   const paths = items.flatMap(({ object }) => (object.lines ?? []).map(pointsIn));
   const longest = paths.sort((a, b) => pathLength(b) - pathLength(a)).at(0);
   if (longest) return { points: withoutWidths(longest), isDirected: true };
@@ -73,5 +75,6 @@ export function drawnLoop(items: readonly Item[]): DrawnLine | undefined {
   if (points.length < 4 || pathLength(points) < (1 - WIDEST_GAP) * loopLength(points) - 0.01)
     return undefined;
   enforceLimit('lapMetres', loopLength(points), { remedy: `Shorten "${items[0].object.name}".` });
-  return { ...line, points: resampledLoop(curveThrough(points, 1), STATION_METRES) };
+  const even = resampledLoop(curveThrough(points, 1), STATION_METRES);
+  return { ...line, points: even.map(([x, y, z]) => [x, y, z]), widths: column(even, 3) };
 }

@@ -5,19 +5,18 @@ import type { Reporter } from '../../../base/reporter.ts';
 import { figure } from '../../../base/words.ts';
 import { loopLength } from '../../../geometry/polyline.ts';
 import { type Triangle, centroidOf } from '../../../geometry/triangle-soup.ts';
-import type { Vec3 } from '../../../geometry/vector.ts';
 import { SHORTEST_LAP_METRES } from '../../centreline/dimensions.ts';
 import { type Face, areaOf, isHardSurface } from '../../faces.ts';
 import { type Loop, NARROWEST_ROAD, projectOntoGround } from '../../stations.ts';
 import { addedRoad, itemsWith } from '../items.ts';
 import type { SceneOptions } from '../options.ts';
 import { outlinePanels } from '../solids/panels.ts';
-import type { Survey } from '../survey.ts';
+import type { CollisionModel } from '../collision-model.ts';
 import { type DrawnLine, drawnLoop } from './drawn-line.ts';
 import { gapFillers, holeFillers } from './gaps.ts';
 import { withLevelCrossings } from './overpass.ts';
 import { withDirtRoadsPaved, withSceneryUnderLapPaved, withVergesSolid } from './paving.ts';
-import { noLapError } from './refusals.ts';
+import { noLapError } from './lap-errors.ts';
 import { traceRoad } from './trace-road.ts';
 
 /** The lap before the ground is finished: its place and its level, but not yet its exact middle. */
@@ -27,13 +26,10 @@ export interface RoughLap {
 }
 
 /** The author's centreline, or else the loop that the road makes. */
-function roughLapOf({ items, ground, solids }: Survey, reporter: Reporter): RoughLap | undefined {
+function roughLapOf({ items, ground, solids }: CollisionModel, reporter: Reporter): RoughLap | undefined {
   const lines = itemsWith(items, 'centreline');
   const drawn = lines.length > 0 && ground.items.some(isHardSurface) ? drawnLoop(lines) : undefined;
-  if (drawn) {
-    const path = drawn.points.map(([x, y, z]): Vec3 => [x, y, z]);
-    return { loop: projectOntoGround(path, ground), drawn };
-  }
+  if (drawn) return { loop: projectOntoGround(drawn.points, ground), drawn };
 
   const route = traceRoad(ground.items, outlinePanels(solids));
   if (!route) return undefined;
@@ -75,7 +71,12 @@ function assertFullSize({ loop, drawn }: RoughLap, faces: readonly Face[], scale
   });
 }
 
-function withRoadAdded({ items }: Survey, what: string, triangles: readonly Triangle[], reporter: Reporter) {
+function withRoadAdded(
+  { items }: CollisionModel,
+  what: string,
+  triangles: readonly Triangle[],
+  reporter: Reporter,
+) {
   if (triangles.length === 0) return undefined;
   const place = describePlace({ position: centroidOf(triangles[0]) });
   reporter.warn(`Paved a ${what} in the road ${place}, and any like it.`, { code: 'scene/hole-paved' });
@@ -83,15 +84,14 @@ function withRoadAdded({ items }: Survey, what: string, triangles: readonly Tria
 }
 
 /** The lap. The model is edited where that is needed to make it unbroken, paved, and level wherever it crosses itself. */
-export function findLap(survey: Survey, { scale = 1 }: SceneOptions, reporter: Reporter): RoughLap {
-  survey.edit(withRoadAdded(survey, 'hole', holeFillers(survey.ground), reporter));
-  let lap = roughLapOf(survey, reporter);
-  if (!lap && survey.edit(withRoadAdded(survey, 'gap', gapFillers(survey.ground), reporter)))
-    lap = roughLapOf(survey, reporter);
-  if (!lap) throw noLapError(survey.items, survey.ground);
-  assertFullSize(lap, survey.ground.items, scale);
+export function findLap(model: CollisionModel, { scale = 1 }: SceneOptions, reporter: Reporter): RoughLap {
+  model.edit(withRoadAdded(model, 'hole', holeFillers(model.ground), reporter));
+  let lap = roughLapOf(model, reporter);
+  if (!lap && model.edit(withRoadAdded(model, 'gap', gapFillers(model.ground), reporter)))
+    lap = roughLapOf(model, reporter);
+  if (!lap) throw noLapError(model.items, model.ground);
+  assertFullSize(lap, model.ground.items, scale);
   for (const edited of [withSceneryUnderLapPaved, withDirtRoadsPaved, withVergesSolid, withLevelCrossings])
-    if (survey.edit(edited(survey, lap.loop, reporter)))
-      lap.loop = projectOntoGround(lap.loop, survey.ground);
+    if (model.edit(edited(model, lap.loop, reporter))) lap.loop = projectOntoGround(lap.loop, model.ground);
   return lap;
 }

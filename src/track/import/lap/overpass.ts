@@ -19,7 +19,7 @@ import {
   stationsApart,
 } from '../../stations.ts';
 import { type Item, displaceVertices, withParts } from '../items.ts';
-import type { Survey } from '../survey.ts';
+import type { CollisionModel } from '../collision-model.ts';
 
 interface Overpass {
   /** Stations of the lap. */
@@ -123,7 +123,7 @@ function withCrossingCleared(items: readonly Item[], crossing: Vec3, ground: Fac
 
 /** The items with each overpass of the lap made a level crossing; nothing if it has none. */
 export function withLevelCrossings(
-  { items, ground }: Survey,
+  { items, ground }: CollisionModel,
   lap: Loop,
   reporter: Reporter,
 ): readonly Item[] | undefined {

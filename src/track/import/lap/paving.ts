@@ -16,18 +16,17 @@ import {
   isDrivable,
   isHardSurface,
   isRoad,
-  newFace,
   onFace,
   roadFaces,
 } from '../../faces.ts';
-import { type PartFace, facesOfParts, piecesOf, trianglesOfFaces } from '../../scenery/pieces.ts';
+import { piecesOf } from '../../scenery/pieces.ts';
 import { type Loop, STATION_METRES, besideLap, pathOf, resetOffsets } from '../../stations.ts';
 import type { CentrePoint } from '../../track-scene.ts';
-import type { ChangeLog } from '../change-log.ts';
+import type { ChangeReport } from '../change-report.ts';
 import { clipToFace, overlapping, resolveOverlaps } from '../clipping.ts';
-import { type Item, isTerrainItem, itemsWith, partsOfItems, withFacesAs } from '../items.ts';
+import { type Item, facesOfItems, isTerrainItem, itemsWith, withFacesAs } from '../items.ts';
 import { openEdgesOf } from '../open-edges.ts';
-import type { Survey } from '../survey.ts';
+import type { CollisionModel } from '../collision-model.ts';
 
 /** Enough to win over the face that it is laid on, even a kerb. */
 const PAVING_METRES = 0.008;
@@ -46,15 +45,15 @@ export const DRIVES_AS_ROAD =
 
 /** The items, with each stretch of dirt road on the lap made road; nothing if there is none. */
 export function withDirtRoadsPaved(
-  { items, ground }: Survey,
+  { items, ground }: CollisionModel,
   lap: Loop,
   reporter: Reporter,
 ): Item[] | undefined {
   const offRoad = lap.filter((point) => !ground.layersAt(point).some(({ face }) => isRoad(face)));
   if (offRoad.length === 0) return undefined;
   const dirt = items.filter((item) => isTerrainItem(item) && isHardSurface(item.label));
-  const roads = piecesOf(facesOfParts(partsOfItems(dirt))).filter((piece) => {
-    const faces = new FaceIndex(roadFaces(trianglesOfFaces(piece)));
+  const roads = piecesOf(facesOfItems(dirt)).filter((piece) => {
+    const faces = new FaceIndex(piece.filter(isDrivable));
     const metresOfLap = STATION_METRES * offRoad.filter((point) => faces.topAt(point)).length;
     return areaOf(faces.items) < WIDEST_DIRT_ROAD * metresOfLap;
   });
@@ -91,7 +90,7 @@ function pavingOn(face: Face, area: Face, ground: FaceIndex): Face[] {
 export function withLapPaved(
   ground: FaceIndex,
   centreline: readonly CentrePoint[],
-  log: ChangeLog,
+  log: ChangeReport,
 ): FaceIndex {
   const offRoad = new FaceIndex(ground.items.filter((face) => !isRoad(face)));
   const lane = stripAlong(centreline, (width) => Math.max(...resetOffsets(width)) + 0.1);
@@ -108,18 +107,18 @@ export function withLapPaved(
 
 /** The items, with scenery made road where it is all that lies under the lap, as a start line may be. */
 export function withSceneryUnderLapPaved(
-  { items, ground }: Survey,
+  { items, ground }: CollisionModel,
   lap: Loop,
   reporter: Reporter,
 ): Item[] | undefined {
   const bare = resampledLoop(lap, 0.5).filter((point) => !ground.topAt(point, SLIT_METRES / 2));
   if (bare.length === 0) return undefined;
   const index = indexPoints(bare);
-  const faces = facesOfParts(partsOfItems(itemsWith(items, 'scenery'))).filter(({ corners }) => {
-    const nearest = index.nearest(centroidOf(corners), WIDEST_DIRT_ROAD / 4);
+  const faces = facesOfItems(itemsWith(items, 'scenery')).filter((face) => {
+    const middle = centroidOf(face.corners);
+    const nearest = index.nearest(middle, WIDEST_DIRT_ROAD / 4);
     if (nearest === undefined) return false;
-    const face = newFace(corners);
-    const heights = [heightAt(face, bare[nearest]), centroidOf(corners)[1]];
+    const heights = [heightAt(face, bare[nearest]), middle[1]];
     return isDrivable(face) && heights.every((height) => Math.abs(height - bare[nearest][1]) < SLIT_METRES);
   });
   const note = 'The lap has no other ground here, so this drives as road';
@@ -131,31 +130,25 @@ export function withSceneryUnderLapPaved(
  * otherwise stand between the road and its verge.
  */
 export function withVergesSolid(
-  { items, ground }: Survey,
+  { items, ground }: CollisionModel,
   lap: Loop,
   reporter: Reporter,
 ): Item[] | undefined {
   const stations = indexPoints(lap);
   const isNear = (point: Vec3) => stations.around(point, WIDEST_VERGE).length > 0;
-  const land = facesOfParts(partsOfItems(items.filter(({ isUnnamed }) => isUnnamed))).filter(
-    ({ corners }) =>
-      newFace(corners).normal[1] > LEAST_UPWARD_VERGE && [centroidOf(corners), ...corners].some(isNear),
+  const land = facesOfItems(items.filter(({ isUnnamed }) => isUnnamed)).filter(
+    ({ corners, normal }) => normal[1] > LEAST_UPWARD_VERGE && [centroidOf(corners), ...corners].some(isNear),
   );
   if (land.length === 0) return undefined;
   const beyondEdges = openEdgesOf(ground.items, STATION_METRES)
     .map(({ face, middle, outward }) => onFace(face, moved(middle, outward, SLIT_METRES)))
     .filter((point) => isNear(point) && !ground.topAt(point));
   const edges = new PlanIndex(beyondEdges, (point) => planBoxOf([point]));
-  const joins = ({ corners }: PartFace) => {
-    const face = newFace(corners);
-    return edges
-      .indicesIn(planBoxOf(corners))
-      .some(
-        (at) =>
-          covers(face, beyondEdges[at]) &&
-          Math.abs(heightAt(face, beyondEdges[at]) - beyondEdges[at][1]) < SLIT_METRES,
-      );
-  };
+  const joins = (face: Face) =>
+    edges
+      .indicesIn(planBoxOf(face.corners))
+      .map((at) => beyondEdges[at])
+      .some((point) => covers(face, point) && Math.abs(heightAt(face, point) - point[1]) < SLIT_METRES);
   const faces = piecesOf(land)
     .filter((piece) => piece.some(joins))
     .flat();

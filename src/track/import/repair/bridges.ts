@@ -6,7 +6,7 @@ import { centroidOf, heightOn } from '../../../geometry/triangle-soup.ts';
 import type { Vec3 } from '../../../geometry/vector.ts';
 import { type Face, type FaceIndex, HEADROOM, isPaved, isRoad, onFace } from '../../faces.ts';
 import { type Loop, besideLap } from '../../stations.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 
 /** Terrain this far above the road is the roof of a tunnel. Lower, it is cut away. */
 export const TUNNEL_METRES = 4;
@@ -48,7 +48,7 @@ export function markBridges(index: FaceIndex, lap: Loop, reporter: Reporter): vo
     if (isAloft && !decks.has(face) && index.farBelow(face).some(isRoad)) decks.set(face, middle);
   }
 
-  const bridges = new ChangeLog();
+  const bridges = new ChangeReport();
   for (const [deck, place] of decks) {
     if (driven.has(deck)) continue;
     deck.isOverhead = true;

@@ -22,10 +22,10 @@ import {
   smoothOffsets,
 } from '../../stations.ts';
 import type { CentrePoint, SolidShape } from '../../track-scene.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { type Item, displaceVertices, itemsWith, namesOf } from '../items.ts';
 import { type OwnedSolid, type Panel, indexOfSolids, solidOfPanel } from '../solids/panels.ts';
-import type { Survey } from '../survey.ts';
+import type { CollisionModel } from '../collision-model.ts';
 
 /** Ground that cars need. */
 interface KeepOutZone {
@@ -59,7 +59,7 @@ function cutOpening(panel: Panel, points: readonly Vec3[], opening: number): Pan
 function removeBlocking(
   solids: readonly OwnedSolid[],
   { points, reach, opening }: KeepOutZone,
-  blocking?: ChangeLog,
+  blocking?: ChangeReport,
 ): OwnedSolid[] {
   const index = indexOfSolids(solids);
   const blockedAt = new Map(
@@ -78,7 +78,7 @@ function removeBlocking(
   });
 }
 
-export const clearOfLap = (solids: readonly OwnedSolid[], lap: Loop, blocking?: ChangeLog): OwnedSolid[] =>
+export const clearOfLap = (solids: readonly OwnedSolid[], lap: Loop, blocking?: ChangeReport): OwnedSolid[] =>
   removeBlocking(
     solids,
     { points: resampledLoop(lap, 1), reach: PASSAGE_METRES, opening: OPENING_METRES },
@@ -87,7 +87,7 @@ export const clearOfLap = (solids: readonly OwnedSolid[], lap: Loop, blocking?: 
 
 /** The items with their walls moved off the grid; nothing if none stands on it. */
 export function withWallsSetBack(
-  { items, solids }: Survey,
+  { items, solids }: CollisionModel,
   lap: Loop,
   grid: KeepOutZone,
   reporter: Reporter,
@@ -95,7 +95,7 @@ export function withWallsSetBack(
   const names = namesOf(itemsWith(items, 'wall'));
   const walls = solids.filter(({ owner }) => names.has(owner));
   const movable = clearOfLap(walls, lap);
-  const blocking = new ChangeLog();
+  const blocking = new ChangeReport();
   removeBlocking(movable, grid, blocking);
   if (blocking.count === 0) return undefined;
   blocking.warn(
@@ -114,7 +114,7 @@ export function clearOfRace(
   grid: KeepOutZone,
   reporter: Reporter,
 ): OwnedSolid[] {
-  const [across, onGrid] = [new ChangeLog(), new ChangeLog()];
+  const [across, onGrid] = [new ChangeReport(), new ChangeReport()];
   const kept = removeBlocking(clearOfLap(solids, lap, across), grid, onGrid);
   const boxes = solids.filter(({ panel }) => panel).length;
   if (boxes > 0)

@@ -5,7 +5,7 @@ import { type Triangle } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, between, distance, moved } from '../../../geometry/vector.ts';
 import { twinEdges, weldPoints } from '../../../mesh/weld.ts';
 import { type Face, FaceIndex, cornersOfFaces, heightAt, isRoad, onFace, withCorners } from '../../faces.ts';
-import type { ChangeLog } from '../change-log.ts';
+import type { ChangeReport } from '../change-report.ts';
 import { type OpenEdge, openEdgesOf } from '../open-edges.ts';
 
 const FARTHEST_METRES = 0.1;
@@ -43,7 +43,7 @@ const meet = (a: LooseCorner, b: LooseCorner) =>
   a.surface === b.surface && distance(a.point, b.point) < Math.min(a.reach, b.reach);
 
 /** The faces, with loose corners of one surface that nearly meet brought together. */
-export function withSeamsClosed(faces: readonly Face[], log: ChangeLog): Face[] {
+export function withSeamsClosed(faces: readonly Face[], log: ChangeReport): Face[] {
   const corners = cornersOfFaces(faces);
   const welded = weldPoints(corners);
   const loose = looseCorners(faces, corners, welded);
@@ -99,7 +99,7 @@ function patchFor({ face, from, to, outward }: OpenEdge, width: number): Face[] 
 }
 
 /** Faces that bridge the cracks between others. They overlap their neighbours, and lose to them. */
-export function crackPatches(faces: readonly Face[], log: ChangeLog): Face[] {
+export function crackPatches(faces: readonly Face[], log: ChangeReport): Face[] {
   const index = new FaceIndex(faces);
   return openEdgesOf(faces, LONGEST_PATCH).flatMap((edge) => {
     const widths = [0.1, 0.5, 0.9].map((share) =>

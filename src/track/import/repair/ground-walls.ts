@@ -4,7 +4,7 @@ import { counted } from '../../../base/words.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { UP, type Vec3, between, cross, distance, inPlan, moved } from '../../../geometry/vector.ts';
 import { isPaved } from '../../faces.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { type Item, itemsWith } from '../items.ts';
 import { openEdgesOf } from '../open-edges.ts';
 import {
@@ -75,8 +75,8 @@ function setBack(panel: Panel, isOnGround: (point: Vec3) => boolean): Panel {
   return { ...panel, from: moved(panel.from, across, metres), to: moved(panel.to, across, metres) };
 }
 
-function logOf(panels: readonly Panel[]): ChangeLog {
-  const log = new ChangeLog();
+function logOf(panels: readonly Panel[]): ChangeReport {
+  const log = new ChangeReport();
   for (const { owner, from, bottom } of panels) log.add(owner, [from[0], bottom + 1, from[2]]);
   return log;
 }

@@ -169,7 +169,7 @@ export function measuredLap(
   const middle = projectOntoGround((drawn ? moveOffEdges : centreOnRoad)(loop, worldBeside(loop)), ground);
   const centreline = widthsAlong(middle, worldBeside(middle)).map((measured, station) => {
     // A strip as wide as a road says how wide the corridor is; a thin one is only a line.
-    const stated = drawn?.points[station][3] ?? 0;
+    const stated = drawn?.widths[station] ?? 0;
     const width = stated >= NARROWEST_ROAD ? Math.min(stated, measured || stated) : measured;
     return { position: middle[station], width: Math.max(width, LEAST_WIDTH) };
   });

@@ -15,7 +15,7 @@ import {
   isTooSteep,
   withCorners,
 } from '../../faces.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { resolveOverlaps } from '../clipping.ts';
 import { crackPatches, withSeamsClosed } from './cracks.ts';
 
@@ -92,7 +92,7 @@ function withoutUndersides(faces: Face[]): Face[] {
 
 /** The faces that can carry a wheel, each once. */
 function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
-  const [steep, slivers, duplicates] = [new ChangeLog(), new ChangeLog(), new ChangeLog()];
+  const [steep, slivers, duplicates] = [new ChangeReport(), new ChangeReport(), new ChangeReport()];
   const welded = weldPoints(cornersOfFaces(faces));
   const seen = new Set<string>();
   const faultOf = (face: Face, index: number) => {
@@ -108,7 +108,7 @@ function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
     fault?.add(face.owner, centroidOf(face.corners));
     return !fault;
   });
-  const report = (log: ChangeLog, what: string) =>
+  const report = (log: ChangeReport, what: string) =>
     log.note(reporter, 'scene/faces-left-out', `Left ${counted(log.count, what)} out of the ground`);
   report(steep, 'upright face');
   report(slivers, 'sliver');
@@ -117,8 +117,8 @@ function usableFaces(faces: readonly Face[], reporter: Reporter): Face[] {
 }
 
 /** The faces as one surface, and where they overlapped. */
-function oneSurfaceOf(faces: readonly Face[], cracks: ChangeLog) {
-  const overlaps = new ChangeLog();
+function oneSurfaceOf(faces: readonly Face[], cracks: ChangeReport) {
+  const overlaps = new ChangeReport();
   const patches = new Set(crackPatches(faces, cracks));
   const resolved = resolveOverlaps([...faces, ...patches], (loser, winner) => {
     if (loser.isOverhead || patches.has(loser) || patches.has(winner)) return;
@@ -134,7 +134,7 @@ const BUDGET_SHARES = [0.75, 0.45];
 
 /** One surface without cracks or overlaps, within the budget where that does no harm. */
 export async function repairGround(given: readonly Face[], reporter: Reporter): Promise<Face[]> {
-  const cracks = new ChangeLog();
+  const cracks = new ChangeReport();
   const faces = withSeamsClosed(usableFaces(given, reporter), cracks).filter(isDrivable);
   const budget = gameLimits.advisedGroundTriangles;
   let surface = faces.length <= budget ? oneSurfaceOf(faces, cracks) : undefined;

@@ -2,22 +2,21 @@ import { describePlace } from '../../../base/error.ts';
 import type { Reporter } from '../../../base/reporter.ts';
 import { Surface } from '../../../engine/surfaces.ts';
 import { centroidOf } from '../../../geometry/triangle-soup.ts';
-import { type Face, FaceIndex } from '../../faces.ts';
-import { trianglesOfFaces } from '../../scenery/pieces.ts';
+import { type Face, FaceIndex, trianglesOfFaces } from '../../faces.ts';
 import { narrowAtSolids } from '../../solids/avoid-solids.ts';
 import { pathOf } from '../../stations.ts';
 import type { CentrePoint, SolidShape } from '../../track-scene.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import { overlapping, resolveOverlaps } from '../clipping.ts';
 import { type Item, addedRoad, itemsWith } from '../items.ts';
 import type { RoughLap } from '../lap/find-lap.ts';
 import { DRIVES_AS_ROAD, withLapPaved } from '../lap/paving.ts';
-import { assertRoadLike } from '../lap/refusals.ts';
+import { assertRoadLike } from '../lap/lap-errors.ts';
 import { inDrivingOrder } from '../lap/start.ts';
 import type { SceneOptions } from '../options.ts';
 import { indexOfSolids } from '../solids/panels.ts';
 import { withOpenJoints } from '../solids/wall-runs.ts';
-import type { Survey } from '../survey.ts';
+import type { CollisionModel } from '../collision-model.ts';
 import { rampsFor, shouldersFor } from './added-road.ts';
 import { markBridges } from './bridges.ts';
 import { clearOfRace, gridZone, withWallsSetBack } from './clear-solids.ts';
@@ -42,7 +41,7 @@ function withRaceableRoad(
   centreline: readonly CentrePoint[],
   reporter: Reporter,
 ): { ground: FaceIndex; added: Item } {
-  const paving = new ChangeLog();
+  const paving = new ChangeReport();
   const paved = withLapPaved(given, centreline, paving);
   paving.note(reporter, 'scene/paving-is-road', DRIVES_AS_ROAD);
 
@@ -73,26 +72,26 @@ export interface RepairedTrack {
 }
 
 export async function repairTrack(
-  survey: Survey,
+  model: CollisionModel,
   { loop, drawn }: RoughLap,
   { reverse }: SceneOptions,
   reporter: Reporter,
 ): Promise<RepairedTrack> {
-  markBridges(survey.ground, loop, reporter);
-  const repaired = new FaceIndex(await repairGround(survey.faces, reporter));
-  const measured = measuredLap(loop, drawn, repaired, survey.solids);
+  markBridges(model.ground, loop, reporter);
+  const repaired = new FaceIndex(await repairGround(model.faces, reporter));
+  const measured = measuredLap(loop, drawn, repaired, model.solids);
   if (!drawn)
-    assertRoadLike(measured, { ground: repaired, solids: indexOfSolids(survey.solids) }, survey.items);
+    assertRoadLike(measured, { ground: repaired, solids: indexOfSolids(model.solids) }, model.items);
   const order = { isDirected: drawn?.isDirected, reverse };
-  const centreline = inDrivingOrder(measured, itemsWith(survey.items, 'start'), order, reporter);
+  const centreline = inDrivingOrder(measured, itemsWith(model.items, 'start'), order, reporter);
   const { ground, added } = withRaceableRoad(repaired, centreline, reporter);
 
   const [path, grid] = [pathOf(centreline), gridZone(centreline, ground)];
-  survey.edit(withWallsSetBack(survey, path, grid, reporter));
-  const own = clearOfRace(survey.solids, path, grid, reporter);
-  const solids = own.concat(groundWalls({ ground, solids: indexOfSolids(own) }, survey.items, reporter));
+  model.edit(withWallsSetBack(model, path, grid, reporter));
+  const own = clearOfRace(model.solids, path, grid, reporter);
+  const solids = own.concat(groundWalls({ ground, solids: indexOfSolids(own) }, model.items, reporter));
   return {
-    items: [...survey.items, added],
+    items: [...model.items, added],
     ground,
     centreline: narrowAtSolids(centreline, indexOfSolids(solids)),
     solids: withOpenJoints(solids.map(({ solid }) => solid)),

@@ -11,10 +11,11 @@ import type { MeshPart } from '../../../media/scene.ts';
 import { mergedByMaterial } from '../../../mesh/merge.ts';
 import { faceCount, footOf, triangleCountOf, vertexCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
+import { drawingCost } from '../../props/budget.ts';
 import { clustersOf } from '../../scenery/pieces.ts';
 import { SolidIndex, distanceToShape } from '../../solids/solid-index.ts';
 import { pathOf } from '../../stations.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import {
   type Item,
   isRoadItem,
@@ -49,11 +50,6 @@ const STAGES = [
 /** More cannot be cut into meshes that the game draws at once. */
 const MOST_VERTICES = gameLimits.materialsPerFrame * gameLimits.meshVertices;
 
-export const sizeOfDrawing = (items: readonly Item[]): number => {
-  const parts = partsOfItems(items);
-  return Math.max(triangleCountOf(parts), vertexCountOf(parts));
-};
-
 function kindOf(item: Item): keyof typeof MOST_METRES {
   if (isRoadItem(item)) return 'paved';
   return isTerrainItem(item) ? 'ground' : item.label.role === 'wall' ? 'wall' : 'other';
@@ -79,7 +75,7 @@ const verticesOf = (part: MeshPart) => pointsIn(part.positions);
 function withoutFarThings(
   items: readonly Item[],
   { metresToRoad, near }: Surroundings,
-  log: ChangeLog,
+  log: ChangeReport,
 ): Item[] {
   const things = items.map((item) => (item.label.role === 'scenery' ? clustersOf(item.parts) : []));
   const far = things.flatMap((own, at) =>
@@ -119,7 +115,7 @@ function reportSavings(
     saved: triangleCountOf(item.parts) - triangleCountOf(simpler[at].parts),
   }));
   const changed = savings.filter(({ saved }) => saved > 0).sort((a, b) => b.saved - a.saved);
-  const log = new ChangeLog();
+  const log = new ChangeReport();
   for (const { item } of changed) log.add(item.object.name, middleOf(item));
   log.note(
     reporter,
@@ -149,7 +145,7 @@ export async function withinDrawingBudget(
   track: RepairedTrack,
   reporter: Reporter,
 ): Promise<readonly Item[]> {
-  const fits = (some: readonly Item[]) => sizeOfDrawing(some) <= gameLimits.advisedDrawnTriangles;
+  const fits = (some: readonly Item[]) => drawingCost(partsOfItems(some)) <= gameLimits.advisedDrawnTriangles;
   if (fits(items)) return items;
   // Modelling programs split vertices, and joining them again loses nothing.
   const ready = items.map(weldedItem);
@@ -159,7 +155,7 @@ export async function withinDrawingBudget(
   const walls = partsOfItems(itemsWith(ready, 'wall'));
   let result = withPartsReplaced(ready, walls, simplifiedTogether(walls, simplifier));
 
-  const [surroundings, leftOut] = [surroundingsOf(track), new ChangeLog()];
+  const [surroundings, leftOut] = [surroundingsOf(track), new ChangeReport()];
   let reached = 0;
   for (const stage of STAGES) {
     if (fits(result)) break;

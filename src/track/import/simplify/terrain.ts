@@ -6,11 +6,12 @@ import type { Triangle } from '../../../geometry/triangle-soup.ts';
 import type { MeshPart } from '../../../media/scene.ts';
 import { triangleCountOf } from '../../../mesh/mesh.ts';
 import { loadSimplifier } from '../../../mesh/simplifier.ts';
-import { ChangeLog } from '../change-log.ts';
+import { ChangeReport } from '../change-report.ts';
 import {
   type Item,
   isRoadItem,
   isTerrainItem,
+  itemsWith,
   middleOf,
   partsOfItems,
   trianglesOfItem,
@@ -26,7 +27,7 @@ export async function withoutFineDetail(
   items: readonly Item[],
   reporter: Reporter,
 ): Promise<readonly Item[]> {
-  const ground = items.filter(({ label }) => label.role === 'ground' || label.role === 'auto');
+  const ground = itemsWith(items, 'ground', 'auto');
   const given = partsOfItems(ground);
   if (triangleCountOf(given) <= gameLimits.advisedDrawnTriangles) return items;
   const simplifier = await loadSimplifier();
@@ -85,7 +86,7 @@ export async function withFarTerrainCoarser(
     reached = metres;
   }
   if (triangleCountOf(parts) === triangleCountOf(given)) return items;
-  const places = new ChangeLog();
+  const places = new ChangeReport();
   for (const item of terrain) places.add(item.object.name, middleOf(item));
   places.note(
     reporter,

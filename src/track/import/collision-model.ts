@@ -1,6 +1,6 @@
 // What cars can touch in a labelled model.
+import { triangleComponents } from '../../mesh/components.ts';
 import { type Face, FaceIndex, isDrivable, newFace } from '../faces.ts';
-import { piecesOf, trianglesOfFaces } from '../scenery/pieces.ts';
 import { type Item, itemsWith, trianglesOfItem } from './items.ts';
 import { splitAuto } from './label/auto.ts';
 import { fittedBox, fittedSphere, fittedTube, isExactly } from './solids/fit.ts';
@@ -21,9 +21,9 @@ function fitSolids(items: readonly Item[]): { shapes: OwnedSolid[]; panels: Pane
     const { words } = item.label;
     const owner = item.object.name;
     const fit = words.includes('sphere') ? fittedSphere : words.includes('tube') ? fittedTube : fittedBox;
-    for (const piece of piecesOf(collisionTriangles(item).map((corners) => ({ corners }))).map(
-      trianglesOfFaces,
-    )) {
+    const triangles = collisionTriangles(item);
+    for (const members of triangleComponents(triangles)) {
+      const piece = members.map((member) => triangles[member]);
       const solid = fit(piece);
       const isLong = solid.kind === 'box' && 2 * solid.halfExtents[2] > LONGEST_FITTED_BOX;
       if (isLong && !isExactly(solid, piece)) irregular.push(panelsOf(piece, owner));
@@ -34,7 +34,7 @@ function fitSolids(items: readonly Item[]): { shapes: OwnedSolid[]; panels: Pane
 }
 
 /** The items, with the collision faces and solids that follow from them. A repair changes the model through `edit`. */
-export class Survey {
+export class CollisionModel {
   items: readonly Item[] = [];
   faces: Face[] = [];
   /** Those of the faces that can carry a wheel. */

@@ -1,5 +1,5 @@
 import earcut from 'earcut';
-import { type Vec3, add, dot, faceNormal } from '../../geometry/vector.ts';
+import { type Vec3, add, dot, faceNormal } from '../geometry/vector.ts';
 
 /** Triangles that fill a polygon, concave or not, as places in its list of corners. They face the way it does. */
 export function triangulated(corners: readonly Vec3[]): number[] {
@@ -17,4 +17,18 @@ export function triangulated(corners: readonly Vec3[]): number[] {
       [order[at + 1], order[at + 2]] = [c, b];
   }
   return order;
+}
+
+/** The triangles of a strip or a fan, as places in its list of vertices. Those that only join two strips are left out. */
+export function stripTriangles(vertices: ArrayLike<number>, isFan = false): number[] {
+  const places: number[] = [];
+  for (let third = 2; third < vertices.length; third++) {
+    const [first, second] = [isFan ? 0 : third - 2, third - 1];
+    const [a, b, c] = [vertices[first], vertices[second], vertices[third]];
+    if (a === b || b === c || a === c) continue;
+    // Every other triangle of a strip is wound backwards.
+    if (!isFan && third % 2 === 1) places.push(second, first, third);
+    else places.push(first, second, third);
+  }
+  return places;
 }

@@ -5,7 +5,7 @@ import { someOf } from '../../base/words.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 
 /** Gathers one kind of change, so that a thousand of them make one message with a place for each object. */
-export class ChangeLog {
+export class ChangeReport {
   count = 0;
   private readonly firstPlaces = new Map<string, Vec3>();
 

@@ -26,7 +26,7 @@ export interface RoadCandidate {
   isNamed: boolean;
 }
 
-type Rival<C> = C & { loop: Loop; metres: number };
+type CandidateLoop<C> = C & { loop: Loop; metres: number };
 
 /** A loop that is shorter than this share of another is a roundabout or a car park. */
 export const LEAST_LAP_SHARE = 0.6;
@@ -36,20 +36,23 @@ const PICTURE = { side: 640, margin: 24, rowHeight: 26 };
 // prettier-ignore
 const COLOURS: readonly Colour[] = [[255, 196, 0], [60, 180, 255], [255, 110, 180], [140, 230, 90]];
 
-function areSideBySide(a: Rival<RoadCandidate>, b: Rival<RoadCandidate>): boolean {
+function areSideBySide(a: CandidateLoop<RoadCandidate>, b: CandidateLoop<RoadCandidate>): boolean {
   const index = indexPoints(b.loop);
   const gaps = a.loop.map((point) => planDistance(point, b.loop[index.nearest(point) ?? 0]));
   return median(gaps) < (a.width + b.width) / 2 + VERGE_GAP_METRES;
 }
 
-function pictureOf(rivals: readonly Rival<RoadCandidate>[], captions: readonly string[]): Uint8Array {
+function pictureOf(
+  choices: readonly CandidateLoop<RoadCandidate>[],
+  captions: readonly string[],
+): Uint8Array {
   const { side, margin, rowHeight } = PICTURE;
-  const [west, south, east, north] = planBoxOf(rivals.flatMap(({ faces }) => cornersOfFaces(faces)));
+  const [west, south, east, north] = planBoxOf(choices.flatMap(({ faces }) => cornersOfFaces(faces)));
   const scale = (side - 2 * margin) / Math.max(east - west, north - south);
   const mapHeight = Math.ceil(scale * (north - south)) + 2 * margin;
-  const image = filledImage(side, mapHeight + rowHeight * rivals.length, [24, 28, 36]);
+  const image = filledImage(side, mapHeight + rowHeight * choices.length, [24, 28, 36]);
   const pixelOf = ([x, , z]: Vec3): Point => [margin + scale * (x - west), margin + scale * (north - z)];
-  rivals.forEach(({ loop, width }, at) => {
+  choices.forEach(({ loop, width }, at) => {
     const colour = COLOURS[at % COLOURS.length];
     drawLine(image, [...loop, loop[0]].map(pixelOf), Math.max(2, scale * width), colour);
     const style = { size: 13, colour, mostWidth: side - 2 * margin };
@@ -58,22 +61,22 @@ function pictureOf(rivals: readonly Rival<RoadCandidate>[], captions: readonly s
   return encodePng(image);
 }
 
-function question(rivals: readonly Rival<RoadCandidate>[]): PaddockError {
-  const ownNames = rivals.map((rival) =>
-    rival.names.find(
-      (name) => name && rivals.every((other) => other === rival || !other.names.includes(name)),
+function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockError {
+  const ownNames = choices.map((choice) =>
+    choice.names.find(
+      (name) => name && choices.every((other) => other === choice || !other.names.includes(name)),
     ),
   );
-  const captions = rivals.map(
+  const captions = choices.map(
     ({ names, metres, width }, at) =>
       `"${ownNames[at] ?? names.at(-1)}", ${figure(metres)} m long and ${figure(width)} m wide`,
   );
   const name = ownNames.find(Boolean);
   return new PaddockError(
-    `The model has ${rivals.length} loops, and no name says which is the road: ${captions.join('; ')}.`,
+    `The model has ${choices.length} loops, and no name says which is the road: ${captions.join('; ')}.`,
     {
       code: 'scene/lap-unclear',
-      picture: pictureOf(rivals, captions),
+      picture: pictureOf(choices, captions),
       remedy: name
         ? advice`Choose one, as with ${option('names', `${name}=road`)}, or draw the lap and name it "centreline".`
         : 'Put "road" in the name of one, or draw the lap and name it "centreline".',
@@ -82,7 +85,7 @@ function question(rivals: readonly Rival<RoadCandidate>[]): PaddockError {
 }
 
 /** The candidates that make loops of their own, apart from one that is named as road. It asks when none is named. */
-export function rivalsOfTheLap<C extends RoadCandidate>(candidates: readonly C[]): C[] {
+export function loopsBesideTheLap<C extends RoadCandidate>(candidates: readonly C[]): C[] {
   const long = candidates.filter(({ faces, width }) => areaOf(faces) > width * SHORTEST_LAP_METRES);
   if (long.length < 2) return [];
   const loops = long.flatMap((candidate) => {
@@ -92,9 +95,9 @@ export function rivalsOfTheLap<C extends RoadCandidate>(candidates: readonly C[]
   const named = loops.filter(({ isNamed }) => isNamed);
   if (named.length > 0) return loops.filter((loop) => !named.some((road) => areSideBySide(loop, road)));
   const longest = Math.max(...loops.map(({ metres }) => metres));
-  const rivals = loops
+  const choices = loops
     .filter(({ metres }) => metres > LEAST_LAP_SHARE * longest)
     .sort((a, b) => areaOf(b.faces) - areaOf(a.faces));
-  if (rivals.some((rival) => !areSideBySide(rival, rivals[0]))) throw question(rivals);
+  if (choices.some((choice) => !areSideBySide(choice, choices[0]))) throw question(choices);
   return [];
 }

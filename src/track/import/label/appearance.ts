@@ -2,17 +2,17 @@
 import { groupedBy } from '../../../base/collections.ts';
 import { wrap } from '../../../geometry/scalar.ts';
 import { total } from '../../../geometry/series.ts';
-import { areaOfTriangle } from '../../../geometry/triangle-soup.ts';
 import { type Vec3, moved, scale } from '../../../geometry/vector.ts';
+import { areaOf } from '../../faces.ts';
 import { wordsOf } from '../../names.ts';
 import type { PartFace } from '../../scenery/pieces.ts';
 
 /** What ground seems to be, from the most like a road to the least. */
-export const LOOKS = ['paved', 'dark', 'pale', 'tinted', 'land'] as const;
-export type Look = (typeof LOOKS)[number];
+export const APPEARANCES = ['paved', 'dark', 'pale', 'tinted', 'land'] as const;
+export type Appearance = (typeof APPEARANCES)[number];
 
 /** Of the words in a name, the one listed first decides. Dirt and snow make roads as well as land. */
-const WORDS: readonly (readonly [Look, RegExp])[] = [
+const WORDS: readonly (readonly [Appearance, RegExp])[] = [
   ['paved', /^(road|roadway|asphalt|tarmac|street|highway|raceway|speedway|pitlane)s?$/],
   ['tinted', /^(dirt|gravel|sand|mud|soil|earth|snow|ice|desert|beach|rock)s?$/],
   ['land', /^(grass|lawn|meadow|verge|terrain|land|landscape|island|field|hill|mountain|water|lake|sea)s?$/],
@@ -26,9 +26,9 @@ const MOST_TINT = 0.22;
 // prettier-ignore
 const SAMPLES: readonly Vec3[] = [[1 / 3, 1 / 3, 1 / 3], [0.7, 0.2, 0.1], [0.1, 0.7, 0.2], [0.2, 0.1, 0.7]];
 
-function colourAt({ part: { material, uvs, colours, indices }, face }: PartFace, shares: Vec3): Vec3 {
+function colourAt({ part: { material, uvs, colours, indices }, index }: PartFace, shares: Vec3): Vec3 {
   const blended = (values: ArrayLike<number>, width: number, at: number) =>
-    total(shares.map((share, corner) => share * values[width * indices[3 * face + corner] + at]));
+    total(shares.map((share, corner) => share * values[width * indices[3 * index + corner] + at]));
   const pixelAlong = (axis: number, size: number) =>
     wrap(Math.floor(size * (uvs ? blended(uvs, 2, axis) : 0)), size);
   const image = material.texture?.image;
@@ -41,13 +41,9 @@ function colourAt({ part: { material, uvs, colours, indices }, face }: PartFace,
 
 /** Red, green and blue from 0 to 1, over the whole of the faces. */
 function colourOf(faces: readonly PartFace[]): Vec3 {
-  let [sum, area] = [[0, 0, 0] as Vec3, 0];
-  for (const face of faces) {
-    const own = areaOfTriangle(face.corners);
-    for (const shares of SAMPLES) sum = moved(sum, colourAt(face, shares), own);
-    area += own;
-  }
-  return scale(sum, 1 / (SAMPLES.length * area));
+  let sum: Vec3 = [0, 0, 0];
+  for (const face of faces) for (const shares of SAMPLES) sum = moved(sum, colourAt(face, shares), face.area);
+  return scale(sum, 1 / (SAMPLES.length * areaOf(faces)));
 }
 
 const isTinted = (colour: Vec3) => Math.min(...colour) < (1 - MOST_TINT) * Math.max(...colour) - 0.04;
@@ -61,12 +57,12 @@ export function isGreen(face: PartFace): boolean {
 export const shadeOf = (face: PartFace): string =>
   `${face.part.material.name} ${isGreen(face) ? 'green' : isTinted(colourOf([face]))}`;
 
-function lookOfColour(colour: Vec3): Look {
+function appearanceOfColour(colour: Vec3): Appearance {
   if (isTinted(colour)) return 'tinted';
   return Math.max(...colour) < DARK ? 'dark' : 'pale';
 }
 
-function lookOfName(name: string): Look | undefined {
+function appearanceOfName(name: string): Appearance | undefined {
   const words = wordsOf(name);
   return WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
 }
@@ -75,14 +71,17 @@ function lookOfName(name: string): Look | undefined {
  * Tells the look of each of the pieces, which are of one shade each. `namesOf` gives the names on a piece,
  * from the most particular. A name that is on two shades, as "Island" may be on a whole scene, tells nothing.
  */
-export function looksOf(pieces: readonly PartFace[][], namesOf: (face: PartFace) => string[]): Look[] {
+export function appearancesOf(
+  pieces: readonly PartFace[][],
+  namesOf: (face: PartFace) => string[],
+): Appearance[] {
   const named = pieces.flatMap(([face]) => namesOf(face).map((name) => ({ name, shade: shadeOf(face) })));
-  const said = new Map<string, Look | undefined>();
+  const said = new Map<string, Appearance | undefined>();
   for (const [name, uses] of groupedBy(named, ({ name }) => name))
-    if (uses.every(({ shade }) => shade === uses[0].shade)) said.set(name, lookOfName(name));
+    if (uses.every(({ shade }) => shade === uses[0].shade)) said.set(name, appearanceOfName(name));
   return pieces.map((piece) => {
     if (isGreen(piece[0])) return 'land';
     const byNames = namesOf(piece[0]).flatMap((name) => said.get(name) ?? []);
-    return byNames.at(0) ?? lookOfColour(colourOf(piece));
+    return byNames.at(0) ?? appearanceOfColour(colourOf(piece));
   });
 }
