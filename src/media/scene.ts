@@ -1,7 +1,7 @@
 import { PaddockError } from '../base/error.ts';
 import type { Vec3 } from '../geometry/vector.ts';
 import type { Mesh } from '../mesh/mesh.ts';
-import type { Image } from './image.ts';
+import type { Image, Transparency } from './image.ts';
 
 /**
  * A model, flattened: transforms and instancing are applied, and everything is in the game's frame
@@ -42,7 +42,7 @@ export interface Material {
   colour: [number, number, number, number];
   texture?: SceneTexture;
   /** `keyed` pixels are either drawn or not; `alpha` ones are blended. */
-  transparency: 'opaque' | 'keyed' | 'alpha';
+  transparency: Transparency;
   doubleSided: boolean;
   /** `luminous` ignores the light, as baked tracks and lamps do. */
   finish: 'matt' | 'shiny' | 'luminous';

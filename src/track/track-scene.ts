@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from '../geometry/vector.ts';
-import type { Image } from '../media/image.ts';
+import type { Image, Transparency } from '../media/image.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 
 /**
@@ -102,7 +102,7 @@ export interface TrackTexture {
   /** Any size; it is resized to suit the game. */
   image: Image;
   /** Chosen from the picture when absent. */
-  transparency?: 'opaque' | 'keyed' | 'alpha';
+  transparency?: Transparency;
   clampU?: boolean;
   clampV?: boolean;
 }

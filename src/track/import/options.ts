@@ -15,6 +15,7 @@ export const sceneFields = {
   }),
   names: projectOption(z.record(z.string(), z.union([z.string(), z.int().min(0).max(32_767)])), {
     label: 'Names',
+    name: 'name',
     operand: 'pattern=role',
     description: `What a model's objects or materials are, by name, in which * stands for any text. Each is a surface code or one of ${ROLE_WORDS.join(', ')}.`,
   }),

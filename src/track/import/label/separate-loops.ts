@@ -78,7 +78,7 @@ function question(choices: readonly CandidateLoop<RoadCandidate>[]): PaddockErro
       code: 'scene/lap-unclear',
       picture: pictureOf(choices, captions),
       remedy: name
-        ? advice`Choose one, as with ${option('names', `${name}=road`)}, or draw the lap and name it "centreline".`
+        ? advice`Choose one, as with ${option('name', `${name}=road`)}, or draw the lap and name it "centreline".`
         : 'Put "road" in the name of one, or draw the lap and name it "centreline".',
     },
   );

@@ -37,7 +37,7 @@ function listOfObjects(meshes: readonly Item[]): string {
   return ['The model holds:', ...lines].join('\n  ');
 }
 
-const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('names', 'Plane*=road')} or the project's "names".`;
+const HOW_TO_LABEL = advice`Put "road" in the name of the road's object or material, or label it with ${option('name', 'Plane*=road')} or the project's "names".`;
 
 /** For a road that runs from one place to another. */
 function openRoadError(ground: FaceIndex): PaddockError | undefined {
@@ -56,7 +56,7 @@ export function noLapError(items: readonly Item[], ground: FaceIndex): PaddockEr
   const triedAuto = meshes.some(({ label }) => label.words.includes('auto'));
   const offer = triedAuto
     ? ''
-    : advice` Use ${option('names', '*=auto')} for meshes that hold road, walls and scenery together.`;
+    : advice` Use ${option('name', '*=auto')} for meshes that hold road, walls and scenery together.`;
   const remedy = advice`${HOW_TO_LABEL}${offer} ${listOfObjects(meshes)}`;
   const road = ground.items.filter(isRoad);
   if (road.length === 0) {
