@@ -9,7 +9,7 @@ import type { Triangle } from '../../geometry/triangle-soup.ts';
 import { UP, type Vec3, cross, moved, subtract } from '../../geometry/vector.ts';
 import { meshOfTriangles } from '../../mesh/from-triangles.ts';
 import { boundsOfMeshes, footOf } from '../../mesh/mesh.ts';
-import { X, transformed } from '../../mesh/transform.ts';
+import { transformed } from '../../mesh/transform.ts';
 import { standingBox } from '../scenery/visuals.ts';
 import type { Obstacle, TrackScene } from '../track-scene.ts';
 import { Locator } from './places.ts';
@@ -26,7 +26,7 @@ function thickened(obstacle: Obstacle): Obstacle {
   const size = subtract(max, min);
   const [x, y, z] = size.map((metres) => Math.max(0, LEAST_THICKNESS * Math.max(...size) - metres));
   if (x + y + z < SPECK_METRES) return obstacle;
-  const speck = (at: Vec3): Triangle => [at, moved(at, UP, SPECK_METRES), moved(at, X, SPECK_METRES)];
+  const speck = (at: Vec3): Triangle => [at, moved(at, UP, SPECK_METRES), moved(at, [1, 0, 0], SPECK_METRES)];
   const specks = meshOfTriangles([
     speck([min[0] - x / 2, min[1], min[2] - z / 2]),
     speck([max[0] + x / 2 - SPECK_METRES, max[1] + y - SPECK_METRES, max[2] + z / 2]),
