@@ -44,6 +44,8 @@ export interface Wording {
 export const flagOf = (name: string): string =>
   name === 'names' ? '--name' : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
+export const negatedFlagOf = (name: string): string => flagOf(name).replace('--', '--no-');
+
 const quoted = (value: Value): string => (/^[\w+./:=-]+$/.test(String(value)) ? String(value) : `"${value}"`);
 
 const flagWith = (name: string, value?: Value | true): string =>
@@ -51,8 +53,7 @@ const flagWith = (name: string, value?: Value | true): string =>
 
 /** As typed in a terminal. The library's messages use it too. */
 export const commandWording: Wording = {
-  option: ({ option, value }) =>
-    value === false ? flagOf(option).replace('--', '--no-') : flagWith(option, value),
+  option: ({ option, value }) => (value === false ? negatedFlagOf(option) : flagWith(option, value)),
   action({ action, operand, options = {} }) {
     const flags = Object.entries(options).map(([name, value]) => flagWith(name, value));
     return `\`${['paddock', action, ...(operand === undefined ? [] : [quoted(operand)]), ...flags].join(' ')}\``;

@@ -96,17 +96,25 @@ export function describePlace({ file, member, field, offset, line, position }: P
     .join(', ');
 }
 
-/** Runs `work`, which may be asynchronous, and adds `place` to any Paddock error that it raises. */
-export function within<T>(place: Place, work: () => T): T {
-  const relocate = (error: unknown): never => {
-    throw error instanceof PaddockError ? error.within(place) : error;
+/** Runs `work`, which may be asynchronous. If it raises a Paddock error, `handle` gives the result or throws. */
+export function catching(work: () => unknown, handle: (error: PaddockError) => unknown): unknown {
+  const caught = (error: unknown) => {
+    if (error instanceof PaddockError) return handle(error);
+    throw error;
   };
   try {
     const result = work();
-    return result instanceof Promise ? (result.catch(relocate) as T) : result;
+    return result instanceof Promise ? result.catch(caught) : result;
   } catch (error) {
-    return relocate(error);
+    return caught(error);
   }
+}
+
+/** Runs `work`, which may be asynchronous, and adds `place` to any Paddock error that it raises. */
+export function within<T>(place: Place, work: () => T): T {
+  return catching(work, (error) => {
+    throw error.within(place);
+  }) as T;
 }
 
 /** What a library said when it failed, for quoting in an error of our own. */

@@ -1,4 +1,4 @@
-import { type ErrorDetails, PaddockError } from './error.ts';
+import { type ErrorDetails, PaddockError, catching } from './error.ts';
 
 type OnRefusal = (error: PaddockError) => void;
 
@@ -6,16 +6,7 @@ type OnRefusal = (error: PaddockError) => void;
 export function unlessRefused<T>(work: () => Promise<T>, onRefusal?: OnRefusal): Promise<T | undefined>;
 export function unlessRefused<T>(work: () => T, onRefusal?: OnRefusal): T | undefined;
 export function unlessRefused(work: () => unknown, onRefusal?: OnRefusal): unknown {
-  const refused = (error: unknown): void => {
-    if (!(error instanceof PaddockError)) throw error;
-    onRefusal?.(error);
-  };
-  try {
-    const result = work();
-    return result instanceof Promise ? result.catch(refused) : result;
-  } catch (error) {
-    return refused(error);
-  }
+  return catching(work, (error) => void onRefusal?.(error));
 }
 
 /** For a `catch` round a decoder: Paddock's own errors pass, and any other means that the file is damaged. */

@@ -25,3 +25,6 @@ export function lineAt(text: string, offset: number): number {
 export function encodeText(text: string): Uint8Array {
   return utf8fromStringLoose(text);
 }
+
+/** A JSON file as Paddock writes them all: indented, and with a last line end. */
+export const encodeJson = (value: unknown): Uint8Array => encodeText(`${JSON.stringify(value, null, 2)}\n`);

@@ -1,11 +1,11 @@
 // What the car commands share: finding the source, and showing the result.
 import { join } from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import { figure } from '../base/words.ts';
 import type { LevelSummary } from '../car/body/levels.ts';
 import { checkedCarOptions } from '../car/project.ts';
 import { CAR_PROJECT_FILE, type CarSource, readCarSource } from '../car/source.ts';
 import { kindOf, readInput } from '../node/files.ts';
+import type { Result } from './command.ts';
 import { aligned } from './terminal.ts';
 
 /** A model, a project or a project's folder, with the command's options laid over it. */
@@ -27,7 +27,10 @@ export function levelsText(levels: readonly LevelSummary[]): string {
   return aligned(rows, '  ');
 }
 
-export function pngPath(path: string): string {
-  if (/\.png$/i.test(path)) return path;
-  throw new InvalidArgumentError('Give a name that ends in .png.');
-}
+/** Where a picture of a car goes: `NAME-kind.png`, since `NAME.png` may well be its model's texture. */
+export const pictureBeside = (car: string, kind: string): string => car.replace(/(\.car)?$/i, `-${kind}.png`);
+
+export const levelsResult = ({ path: car, levels }: { path: string; levels: LevelSummary[] }): Result => ({
+  json: { car, levels },
+  text: [levelsText(levels), `Wrote ${car}.`],
+});

@@ -1,23 +1,24 @@
 import { worded } from '../base/advice.ts';
 import type { CrashReport } from '../crash/explain.ts';
 import { placeOfFrame } from '../crash/frames.ts';
-import { aligned, print, terminal } from './terminal.ts';
+import { aligned } from './terminal.ts';
 
-export function showCrash({ logs, headline, causes, frames, lastLines, notes }: CrashReport): void {
-  print(`${logs.join(', ')}: ${headline}`);
-  for (const { evidence, cause, suspects, remedy } of causes) {
-    const rows = [
-      ['seen', evidence],
-      ['cause', cause],
-      ...suspects.map(({ file, mod, why }) => ['likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`]),
-      ['fix', worded(remedy)],
-    ];
-    print(`\n${aligned(rows, '  ')}`);
-  }
-  if (frames.length > 0) {
-    const rows = frames.map((frame) => [frame.address, placeOfFrame(frame)]);
-    print(`\nWhere, innermost first:\n${aligned(rows, '  ')}`);
-  }
-  if (lastLines.length > 0) print(`\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`);
-  for (const note of notes) terminal.note(note.text, note);
+function causeText({ evidence, cause, suspects, remedy }: CrashReport['causes'][number]): string {
+  const rows = [
+    ['seen', evidence],
+    ['cause', cause],
+    ...suspects.map(({ file, mod, why }) => ['likely mod', `${mod ? `${mod} (${file})` : file}: ${why}`]),
+    ['fix', worded(remedy)],
+  ];
+  return `\n${aligned(rows, '  ')}`;
+}
+
+export function crashText({ logs, headline, causes, frames, lastLines }: CrashReport) {
+  const stack = frames.map((frame) => [frame.address, placeOfFrame(frame)]);
+  return [
+    `${logs.join(', ')}: ${headline}`,
+    ...causes.map(causeText),
+    stack.length > 0 && `\nWhere, innermost first:\n${aligned(stack, '  ')}`,
+    lastLines.length > 0 && `\nThe last lines before it ended:\n  ${lastLines.join('\n  ')}`,
+  ];
 }

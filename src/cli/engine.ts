@@ -1,12 +1,11 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { listed } from '../base/words.ts';
-import { type Engine, engineIds, engineNamed } from '../engine/builds.ts';
+import { engineIds, engineNamed } from '../engine/builds.ts';
+import { refuse } from './arguments.ts';
 
-function engineFrom(text: string): Engine {
-  const engine = engineNamed(text);
-  if (!engine) throw new InvalidArgumentError(`Give ${listed(engineIds, 'or')}.`);
-  return engine;
-}
+const BUILDS = listed(engineIds, 'or');
 
 export const engineOption = (description: string) =>
-  new Option('--engine <build>', `${description}: ${listed(engineIds, 'or')}`).argParser(engineFrom);
+  new Option('--engine <build>', `${description}: ${BUILDS}`).argParser(
+    (text) => engineNamed(text) ?? refuse(`Give ${BUILDS}.`),
+  );

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import type { Command } from 'commander';
 import { describeRemark } from '../base/reporter.ts';
 import { applyPlan, openGame, previewPlan } from '../install/apply.ts';
 import { type Game, expectViper } from '../install/game.ts';
 import { type Plan, type Preview, doesNothing } from '../install/plan.ts';
 import { nodeFileSystem } from '../node/file-system.ts';
-import { aligned, print, printJson, terminal } from './terminal.ts';
+import type { Command, Result } from './command.ts';
+import { aligned, print, terminal, printReport } from './terminal.ts';
 
 export interface GameOptions {
   game?: string;
@@ -27,8 +27,7 @@ export function withGameOption(command: Command): Command {
 export function withPlanOptions(command: Command): Command {
   return withGameOption(command)
     .option('--dry-run', 'show what would change, and stop')
-    .option('-y, --yes', 'do not ask first')
-    .option('--json', 'print the result as JSON');
+    .option('-y, --yes', 'do not ask first');
 }
 
 /** Viper Racing or POD. */
@@ -58,13 +57,14 @@ async function confirm(question: string): Promise<boolean> {
 }
 
 function show({ title, effects, undone, conflicts, notes, warnings }: Preview): void {
-  print(title);
-  for (const conflict of conflicts) print(`  conflict: ${describeRemark(conflict)}`);
   const rows = effects.map(({ action, path, why }) => [action, path, why]);
-  if (rows.length > 0) print(aligned(rows, '  '));
-  if (undone.length > 1) for (const ended of undone) print(`  ends: ${ended}`);
-  for (const note of notes) terminal.note(note.text, note);
-  for (const warning of warnings) terminal.warn(warning.text, warning);
+  const text = [
+    title,
+    ...conflicts.map((conflict) => `  conflict: ${describeRemark(conflict)}`),
+    aligned(rows, '  '),
+    ...undone.map((ended) => undone.length > 1 && `  ends: ${ended}`),
+  ];
+  printReport({ text, notes, warnings });
 }
 
 function closingWords(result: Preview & { applied: boolean }, options: GameOptions): string {
@@ -76,7 +76,7 @@ function closingWords(result: Preview & { applied: boolean }, options: GameOptio
 /** Shows a plan, asks if on a terminal, and applies it. With `--json` it prints nothing on stdout. */
 export async function carryOut(
   game: Game,
-  plan: Plan | (() => Plan | Promise<Plan>),
+  plan: () => Plan | Promise<Plan>,
   options: GameOptions,
 ): Promise<Preview & { applied: boolean }> {
   const approve = async (preview: Preview) => {
@@ -85,7 +85,7 @@ export async function carryOut(
     return doesNothing(preview) || !mayAsk(options) || confirm('Go ahead?');
   };
   const dryRun = async () => {
-    const preview = await previewPlan(game, typeof plan === 'function' ? await plan() : plan);
+    const preview = await previewPlan(game, await plan());
     return { ...preview, applied: await approve(preview) };
   };
   const result = await (options.dryRun ? dryRun() : applyPlan(game, plan, { reporter: terminal, approve }));
@@ -93,17 +93,12 @@ export async function carryOut(
   return result;
 }
 
-/** The whole of a command that makes one plan. */
+/** The whole of a command that makes one plan. It is for Viper Racing only, unless `open` takes POD too. */
 export async function changeGame(
   options: GameOptions,
   makePlan: (game: Game) => Plan | Promise<Plan>,
   open = gameFrom,
-): Promise<void> {
+): Promise<Result> {
   const game = await open(options);
-  const result = await carryOut(game, () => makePlan(game), options);
-  if (options.json) printJson(result);
+  return { json: await carryOut(game, () => makePlan(game), options) };
 }
-
-/** The same, for a command that suits POD too. */
-export const changeEitherGame: typeof changeGame = (options, makePlan) =>
-  changeGame(options, makePlan, eitherGameFrom);

@@ -1,7 +1,8 @@
 // The only flags that let Paddock use the network.
-import { type Command, InvalidArgumentError } from 'commander';
 import type { OnlineOptions } from '../node/online/prepare.ts';
 import type { Degrees } from '../track/centreline/drawing.ts';
+import { refuse } from './arguments.ts';
+import type { Command } from './command.ts';
 
 export interface OnlineFlags extends OnlineOptions {
   online?: boolean;
@@ -17,18 +18,14 @@ function placeOnEarth(text: string): Degrees {
     parseFloat(number.replace(',', '.')) * (/[SW]/i.test(letter) ? -1 : 1);
   const [latitude, longitude] = [signed(north, pole), signed(east, side)];
   if (Math.abs(latitude) <= 85 && Math.abs(longitude) <= 180) return [longitude, latitude];
-  throw new InvalidArgumentError('Give the latitude and then the longitude, in degrees, as in 50.437,5.971.');
+  return refuse('Give the latitude and then the longitude, in degrees, as in 50.437,5.971.');
 }
 
-const addressWith =
-  (...parts: string[]) =>
-  (text: string) => {
-    if (/^https?:\/\//i.test(text) && URL.canParse(text) && parts.every((part) => text.includes(part)))
-      return text;
-    throw new InvalidArgumentError(
-      `Give an http or https address${parts.length > 0 ? ` with ${parts.join(', ')} in it` : ''}.`,
-    );
-  };
+function addressWith(...parts: string[]): (text: string) => string {
+  const advice = `Give an http or https address${parts.length > 0 ? ` with ${parts.join(', ')} in it` : ''}.`;
+  const isAddress = (text: string) => /^https?:\/\//i.test(text) && URL.canParse(text);
+  return (text) => (isAddress(text) && parts.every((part) => text.includes(part)) ? text : refuse(advice));
+}
 
 export const addOnlineFlags = (command: Command): Command =>
   command

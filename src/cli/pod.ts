@@ -1,6 +1,5 @@
 // What the `pod` commands share.
 import { dirname, resolve } from 'node:path';
-import type { Command } from 'commander';
 import { PaddockError, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
@@ -10,21 +9,19 @@ import { CIRCUIT_LIST, circuitListFormat } from '../formats/pod/lists.ts';
 import { POD_SCRIPTS } from '../base/file-names.ts';
 import { findInAnyCase, kindOf, readBytes } from '../node/files.ts';
 import { saveFile } from '../node/save.ts';
+import type { Command, Result } from './command.ts';
 import { withEditionOption } from './edition.ts';
+import { fileAt } from './files.ts';
 import { summaryText } from './summary.ts';
-import { print, printJson, terminal } from './terminal.ts';
+import { terminal } from './terminal.ts';
 
 export interface PodOptions extends ReadOptions {
   output?: string;
-  json?: boolean;
 }
 
 /** A subcommand that only reads. */
 export function reading(parent: Command, name: string, description: string): Command {
-  return withEditionOption(parent.command(name).description(description)).option(
-    '--json',
-    'print the result as JSON',
-  );
+  return withEditionOption(parent.command(name).description(description));
 }
 
 export function editing(parent: Command, name: string, description: string): Command {
@@ -34,15 +31,7 @@ export function editing(parent: Command, name: string, description: string): Com
   );
 }
 
-export function show(summary: Summary, { json }: PodOptions): void {
-  if (json) printJson(summary);
-  else print(summaryText(summary));
-}
-
-/** Its name is the path as typed, to save it back to. */
-export async function fileAt(path: string): Promise<NamedFile> {
-  return { name: path, bytes: await readBytes(path) };
-}
+export const summaryResult = (summary: Summary) => ({ json: summary, text: summaryText(summary) });
 
 /** The file at `path` or, if that is a folder, the game's list `name` in it. */
 export async function listAt(path: string, name: string): Promise<NamedFile> {
@@ -68,16 +57,15 @@ export async function editionAround(path: string): Promise<Edition | undefined> 
   return unlessRefused(() => circuitListFormat.read(bytes).edition);
 }
 
-/** Saves over the file, which can be undone or has a backup, or to `--output`. Then says what was done. */
+/** Saves over the file, which can be undone or has a backup, or to `--output`. */
 export async function saveEdit<T>(
   { name: path, bytes: was }: NamedFile,
   format: WritableFormat<T>,
   value: T,
-  { output = path, json }: PodOptions,
-  result: { text: string; facts: object },
-): Promise<void> {
+  { output = path }: PodOptions,
+  { text, json }: { text: string; json: object },
+): Promise<Result> {
   const bytes = within({ file: path }, () => format.write(value));
   await saveFile(output, bytes, terminal, { editOf: { path, bytes: was } });
-  if (json) printJson({ file: output, ...result.facts });
-  else print(`${result.text}\nWrote ${output}.`);
+  return { json: { file: output, ...json }, text: [text, `Wrote ${output}.`] };
 }

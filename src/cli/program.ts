@@ -1,4 +1,5 @@
-import { Command, type Option } from 'commander';
+import type { Option } from 'commander';
+import { Command } from './command.ts';
 
 /** Each file in `commands/` exports this as `define`. */
 export type DefineCommand = (command: Command) => void;
@@ -31,7 +32,8 @@ export async function loadProgram(commands: CommandTable, words: readonly string
   for (const name of Object.hasOwn(commands, meant) ? [meant] : Object.keys(commands)) {
     const { define } = await commands[name]();
     const [first, second] = name.split(' ');
-    const top = program.commands.find((command) => command.name() === first) ?? program.command(first);
+    const top =
+      (program.commands as Command[]).find((each) => each.name() === first) ?? program.command(first);
     const help = groups.get(first);
     const command = help ? top.description(help).command(second) : top;
     define(command);

@@ -1,34 +1,23 @@
 // The flags of a project's options.
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { flagOf } from '../base/advice.ts';
+import { type Command, Option } from 'commander';
+import { flagOf, negatedFlagOf } from '../base/advice.ts';
 import { type ProjectOption, withOption } from '../base/project-options.ts';
-import { namesIn, numberBetween } from './arguments.ts';
+import { namesIn, numberBetween, refuse } from './arguments.ts';
 
 function addPair(text: string, pairs: object | undefined): object {
   const [, name, value] = /^(.+)=([^=]+)$/.exec(text) ?? [];
-  if (!value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
-  return { ...pairs, [name]: value };
+  return value ? { ...pairs, [name]: value } : refuse('Write it as NAME=VALUE.');
 }
 
-function flagFor({
-  name,
-  kind,
-  operand,
-  description,
-  usual,
-  words,
-  least,
-  most,
-  hasAliases,
-}: ProjectOption): Option {
-  if (kind === 'switch')
-    return usual
-      ? new Option(
-          flagOf(name).replace('--', '--no-'),
-          `Leaves out ${description[0].toLowerCase()}${description.slice(1)}`,
-        )
-      : new Option(flagOf(name), description);
+function flagFor(option: ProjectOption): Option {
+  const { name, kind, operand, description, usual, words, least, most, hasAliases } = option;
+  if (kind === 'switch' && usual)
+    return new Option(
+      negatedFlagOf(name),
+      `Leaves out ${description[0].toLowerCase()}${description.slice(1)}`,
+    );
+  if (kind === 'switch') return new Option(flagOf(name), description);
   const flag = new Option(`${flagOf(name)} <${operand ?? kind}>`, description);
   if (kind === 'choice')
     return hasAliases ? new Option(flag.flags, `${description} (${words.join(', ')})`) : flag.choices(words);
@@ -49,7 +38,7 @@ export function addProjectFlags<Project extends object>(
   const flags = options.map(flagFor);
   options.forEach(({ name, opposite }, i) => {
     command.addOption(flags[i]);
-    if (opposite) command.option(flagOf(name).replace('--', '--no-'), opposite);
+    if (opposite) command.option(negatedFlagOf(name), opposite);
   });
   return () =>
     flags.reduce<Partial<Project>>((given, flag, i) => {

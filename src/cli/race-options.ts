@@ -1,15 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
 import { listed } from '../base/words.ts';
 import { RACE_STRENGTHS } from '../engine/race/driver-profile.ts';
 import { MOST_OPPONENTS, RACE_LAPS, REALISMS } from '../install/options/race.ts';
-import { wholeNumberBetween } from './arguments.ts';
+import { wholeNumberBetween, refuse } from './arguments.ts';
+import type { Command } from './command.ts';
 
 const LAP_CHOICES = listed(RACE_LAPS.map(String), 'or');
 
-function parseLaps(text: string): number {
-  if (RACE_LAPS.some((laps) => laps === Number(text))) return Number(text);
-  throw new InvalidArgumentError(`The game's races have ${LAP_CHOICES} laps.`);
-}
+const parseLaps = (text: string) =>
+  RACE_LAPS.find((laps) => laps === Number(text)) ?? refuse(`The game's races have ${LAP_CHOICES} laps.`);
 
 /** The flags of a `RaceSetup`. */
 export const withRaceOptions = (command: Command): Command =>
@@ -20,8 +18,8 @@ export const withRaceOptions = (command: Command): Command =>
       wholeNumberBetween(0, MOST_OPPONENTS),
     )
     .option('--laps <count>', `of a single race: ${LAP_CHOICES}`, parseLaps)
-    .addOption(new Option('--strength <level>', 'of the AI drivers').choices(RACE_STRENGTHS))
-    .addOption(new Option('--realism <level>', "of the player's car").choices(REALISMS))
+    .choice('--strength <level>', 'of the AI drivers', RACE_STRENGTHS)
+    .choice('--realism <level>', "of the player's car", REALISMS)
     .option('--damage', 'cars can be damaged')
     .option('--no-damage', 'they cannot')
     .option('--reverse', 'race the other way round')

@@ -1,5 +1,4 @@
 import { type Advice, worded } from '../base/advice.ts';
-import { isRecord } from '../base/is-record.ts';
 import { type Remark, type Reporter, describeRemark } from '../base/reporter.ts';
 
 /** Names from files may hold control characters, which a terminal would obey. */
@@ -17,11 +16,10 @@ export function print(text: string): void {
 
 /** Remedies and remarks are data in the library, and sentences in JSON. */
 function inWords(key: string, value: unknown): unknown {
-  if (key === 'advice') return undefined;
-  if (key === 'remedy' && value !== undefined) return worded(value as Advice);
-  return isRecord(value) && 'code' in value && 'text' in value
-    ? describeRemark(value as unknown as Remark)
-    : value;
+  if (value === undefined || key === 'advice') return undefined;
+  if (key === 'remedy') return worded(value as Advice);
+  const isRemarks = ['notes', 'warnings', 'conflicts'].includes(key);
+  return isRemarks ? (value as Remark[]).map((remark) => describeRemark(remark)) : value;
 }
 
 /** The one value of a `--json` run. */
@@ -39,6 +37,20 @@ export const terminal: Reporter = {
   note: (text, details) => printAside(`note: ${describeRemark({ text, ...details })}`),
   warn: (text, details) => printAside(`warning: ${describeRemark({ text, ...details })}`),
 };
+
+/** Something to tell people. */
+export interface Report {
+  /** One text, or several to go on lines of their own. */
+  text?: string | readonly (string | false | undefined)[];
+  notes?: readonly Remark[];
+  warnings?: readonly Remark[];
+}
+
+export function printReport({ text, notes = [], warnings = [] }: Report): void {
+  for (const line of [text].flat()) if (line) print(line);
+  for (const note of notes) terminal.note(note.text, note);
+  for (const warning of warnings) terminal.warn(warning.text, warning);
+}
 
 /** Rows as lines with their columns lined up. */
 export function aligned(rows: readonly (readonly string[])[], indent = ''): string {

@@ -38,37 +38,24 @@ const unreadKinds: [name: string, marker: string, offset: number, saveAs: string
 
 /** Says what a file that no format claims is, as far as that can be told. */
 export function unknownFileError({ name, bytes }: NamedFile): PaddockError {
-  if (bytes.length === 0) return new PaddockError('This file is empty.', { code: 'file/empty', file: name });
+  const error = (problem: string, code: string, remedy?: string) =>
+    new PaddockError(problem, { code, file: name, remedy });
+  if (bytes.length === 0) return error('This file is empty.', 'file/empty');
   for (const [what, marker, offset, saveAs] of unreadKinds) {
-    if (!hasMarker(bytes, marker, offset)) continue;
-    const remedy = `Save or export it as a ${saveAs}.`;
-    return new PaddockError(`This is ${what}, which Paddock does not read.`, {
-      code: 'file/unsupported',
-      file: name,
-      remedy,
-    });
+    if (hasMarker(bytes, marker, offset))
+      return error(
+        `This is ${what}, which Paddock does not read.`,
+        'file/unsupported',
+        `Save or export it as a ${saveAs}.`,
+      );
   }
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
-  const suggested = formatsNamedBy(name);
-  const expected = listed(
-    suggested.map((format) => format.name),
-    'or',
-  );
-  if (kind)
-    return new PaddockError(`This is ${kind}, not a ${expected || 'game file'}.`, {
-      code: 'file/wrong-format',
-      file: name,
-    });
-  if (!expected)
-    return new PaddockError('This is not a file that Paddock knows.', {
-      code: 'file/unknown-format',
-      file: name,
-    });
-  return new PaddockError(`This is not a ${expected}.`, {
-    code: 'file/wrong-format',
-    file: name,
-    remedy: `Other programs use ${extensionOf(name)} too; if it is from the game, its start is damaged.`,
-  });
+  const suggested = formatsNamedBy(name).map((format) => format.name);
+  const expected = listed(suggested, 'or');
+  if (kind) return error(`This is ${kind}, not a ${expected || 'game file'}.`, 'file/wrong-format');
+  if (!expected) return error('This is not a file that Paddock knows.', 'file/unknown-format');
+  const remedy = `Other programs use ${extensionOf(name)} too; if it is from the game, its start is damaged.`;
+  return error(`This is not a ${expected}.`, 'file/wrong-format', remedy);
 }
 
 /** The format of a file, if it is a game's. */

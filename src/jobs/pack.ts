@@ -12,7 +12,7 @@ import { reportingOn } from './convert/conversion.ts';
 import { withLevelsFollowing } from './follow-edit.ts';
 import { bytesUnderName, expectSuitableName } from './save-as.ts';
 import { type Entry, type SkippedFile, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
-import type { Folder } from './unpacked/folder.ts';
+import { type Folder, folderHas } from './unpacked/folder.ts';
 import { importEntry } from './unpacked/import-entry.ts';
 import { LIST_FILE } from './unpacked/manifest.ts';
 import { type Original, readOriginal } from './unpacked/original.ts';
@@ -133,7 +133,7 @@ export async function packFolder(
   const original = await readOriginal(folder);
   const container = original?.container ?? containers[0];
   const originals = original?.members ?? [];
-  const isListed = !original && folder.names.some((name) => sameName(name, LIST_FILE));
+  const isListed = !original && folderHas(folder, LIST_FILE);
   const list = options.list ?? (isListed ? await folder.open(LIST_FILE) : undefined);
   const { entries, strays } = list
     ? { entries: entriesOfList(list, folder, originals), strays: [] }
@@ -149,10 +149,7 @@ export async function packFolder(
   }
 
   const members = await membersOf(folder, entries, original, reporter);
-  const assembled = assemble(container, members, original, {
-    layout: options.layout,
-    keepOrder: list !== undefined,
-  });
+  const assembled = assemble(container, members, original, { ...options, keepOrder: list !== undefined });
   if (claimsAnotherKind(output, original))
     expectSuitableName(container.format, { name: output, bytes: assembled });
   const followed = original ? await withLevelsFollowing(original, assembled, reporter, output) : assembled;

@@ -1,19 +1,23 @@
 import { action, advice } from '../base/advice.ts';
-import { hashOf } from '../base/bytes.ts';
 import { PaddockError, within } from '../base/error.ts';
 import { type NamedFile, inputAmong } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
-import { encodeText } from '../base/text.ts';
-import { readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { containerOf } from './containers.ts';
+import { readInputAs } from './convert/conversion.ts';
 import { convertFile } from './convert/convert.ts';
 import { editableName } from './convert/counterparts.ts';
 import { type IdentifyOptions, identify } from './identify.ts';
 import { portableName, uniqueNames } from './unpacked/file-names.ts';
-import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE, writeManifest } from './unpacked/manifest.ts';
+import {
+  LIST_FILE,
+  MANIFEST_FILE,
+  ORIGINAL_FILE,
+  type MemberFile,
+  bookkeepingFiles,
+} from './unpacked/manifest.ts';
 
 export interface UnpackOptions extends IdentifyOptions {
   /** Gives each member as the game's own standalone file, and a `reslist.txt`. */
@@ -58,35 +62,18 @@ export async function unpack(
       remedy: advice`Use ${action('convert')} to edit it.`,
     });
   }
-  const held = within({ file: file.name }, () => {
-    const value = readNamed(format, file, options);
-    const found = container.members(value);
-    for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning, { code: 'file/suspect' });
-    enforceLimit('packFiles', found.length);
-    return found;
-  });
+  const held = within({ file: file.name }, () =>
+    container.members(readInputAs(format, { input: file, options, reporter })),
+  );
+  enforceLimit('packFiles', held.length, { file: file.name });
 
   const unique = uniqueNames([MANIFEST_FILE, ORIGINAL_FILE, LIST_FILE]);
-  const files: NamedFile[] = [];
+  const written: MemberFile[] = [];
   for (const member of held) {
     const { name, bytes } = options.raw ? member : await editableFile(member, held, reporter);
-    files.push({ name: unique(portableName(name)), bytes });
+    written.push({ name: member.name, file: { name: unique(portableName(name)), bytes } });
   }
-  const members = files.map(({ name, bytes }, index) => ({
-    name: held[index].name,
-    file: name,
-    sha256: hashOf(bytes),
-  }));
-  if (options.raw) {
-    files.push({ name: LIST_FILE, bytes: encodeText(members.map((each) => `${each.file}\r\n`).join('')) });
-  }
-  const manifest = writeManifest({
-    format: format.id,
-    edition: options.edition,
-    source: file.name,
-    sha256: hashOf(file.bytes),
-    members,
-  });
-  files.push({ name: ORIGINAL_FILE, bytes: file.bytes }, { name: MANIFEST_FILE, bytes: manifest });
-  return { files, members };
+  const about = { format: format.id, edition: options.edition, hasList: options.raw };
+  const { files, members } = bookkeepingFiles(file, written, about);
+  return { files: [...written.map((each) => each.file), ...files], members };
 }

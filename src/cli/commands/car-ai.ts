@@ -7,6 +7,6 @@ export const define: DefineCommand = (command) =>
     .description('make an installed car the one that the AI drives')
     .argument('<name>', "the car's file name; viper gives the AI its own car back")
     .option('--force', 'use the car in spite of errors')
-    .action((name: string, options: GameOptions & { force?: boolean }) =>
+    .result((name: string, options: GameOptions & { force?: boolean }) =>
       changeGame(options, (game) => planAiCar(game, name, options)),
     );

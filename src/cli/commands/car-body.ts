@@ -1,11 +1,11 @@
 import { carOptions } from '../../car/project.ts';
 import { replaceBody } from '../../jobs/edit-car-body.ts';
 import { editFile } from '../../node/edit.ts';
-import { levelsText, sourceFrom } from '../car-options.ts';
+import { sourceFrom, levelsResult, pictureBeside } from '../car-options.ts';
 import { withChoicesSaved } from '../../node/save-choices.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 export const define: DefineCommand = (command) => {
   command
@@ -15,16 +15,13 @@ export const define: DefineCommand = (command) => {
     .option('-o, --output <file>', 'write a copy, and leave the car as it is');
   const ofBody = carOptions.filter(({ path }) => !['title', 'physics'].includes(path[0]));
   const typedOptions = addProjectFlags(command, ofBody);
-  command
-    .option('--json', 'print the result as JSON')
-    .action(async (file: string, model: string, options: { output?: string; json?: boolean }) => {
-      const source = await sourceFrom(model, typedOptions());
-      const { path: car, levels } = await editFile(file, options.output, terminal, (old) =>
-        withChoicesSaved(file.replace(/(\.car)?$/i, '-choices.png'), model, terminal, () =>
-          replaceBody(old, source, terminal),
-        ),
-      );
-      if (options.json) return printJson({ car, levels });
-      print(`${levelsText(levels)}\nWrote ${car}.`);
-    });
+  command.result(async (file: string, model: string, options: { output?: string }) => {
+    const source = await sourceFrom(model, typedOptions());
+    const edited = await editFile(file, options.output, terminal, (old) =>
+      withChoicesSaved(pictureBeside(file, 'choices'), model, terminal, () =>
+        replaceBody(old, source, terminal),
+      ),
+    );
+    return levelsResult(edited);
+  });
 };

@@ -8,16 +8,12 @@ import type { CarSource } from '../../car/source.ts';
 import { defaultEngine, engines } from '../../engine/builds.ts';
 import { encodePng } from '../../media/png.ts';
 import { saveFiles } from '../../node/save.ts';
-import { levelsText, projectOrModel, sourceFrom } from '../car-options.ts';
+import { levelsText, projectOrModel, sourceFrom, pictureBeside } from '../car-options.ts';
 import { withChoicesSaved } from '../../node/save-choices.ts';
+import type { Result } from '../command.ts';
 import type { DefineCommand } from '../program.ts';
 import { addProjectFlags } from '../project-flags.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
-
-interface Options {
-  output?: string;
-  json?: boolean;
-}
+import { aligned, terminal } from '../terminal.ts';
 
 function summaryText({ title, engine, assumptions: { chassis }, levels, performance }: CarSummary): string {
   const { topSpeed, zeroToSixtySeconds, brakingMetres, corneringG } = performance;
@@ -35,31 +31,29 @@ function summaryText({ title, engine, assumptions: { chassis }, levels, performa
 }
 
 /** Beside a project that names the car; otherwise here, named after the model. */
-async function defaultOutput(input: string, { options: { name }, model }: CarSource): Promise<string> {
+function defaultOutput(file: string, { options: { name }, model }: CarSource): string {
   if (!name) return suggestCarName(stemOf(model.name));
   expectCarName(name);
-  return join(dirname(await projectOrModel(input)), name);
+  return join(dirname(file), name);
 }
 
-async function build(input: string, flags: object, { output, json }: Options): Promise<void> {
-  const source = await sourceFrom(input, flags);
-  const { path: car, name } = carTarget(output ?? (await defaultOutput(input, source)));
+async function build(file: string, flags: object, output?: string): Promise<Result> {
+  const source = await sourceFrom(file, flags);
+  const { path: car, name } = carTarget(output ?? defaultOutput(file, source));
 
-  const built = await withChoicesSaved(
-    car.replace(/(\.car)?$/i, '-choices.png'),
-    await projectOrModel(input),
-    terminal,
-    () => buildCar(source, name, terminal),
+  const built = await withChoicesSaved(pictureBeside(car, 'choices'), file, terminal, () =>
+    buildCar(source, name, terminal),
   );
-  // Not NAME.png, which may well be the model's texture.
-  const picture = car.replace(/\.car$/i, '-picture.png');
+  const picture = pictureBeside(car, 'picture');
   const outputs = [
     { path: car, bytes: built.bytes },
     { path: picture, bytes: encodePng(built.picture()) },
   ];
-  await saveFiles(outputs, terminal, { source: await projectOrModel(input) });
-  if (json) return printJson({ car, picture, ...built.summary });
-  print(`${summaryText(built.summary)}\nWrote ${car} and ${picture}.`);
+  await saveFiles(outputs, terminal, { source: file });
+  return {
+    json: { car, picture, ...built.summary },
+    text: `${summaryText(built.summary)}\nWrote ${car} and ${picture}.`,
+  };
 }
 
 export const define: DefineCommand = (command) => {
@@ -71,7 +65,7 @@ export const define: DefineCommand = (command) => {
       'the .car to write, with a name of up to 10 characters; its picture goes beside it',
     );
   const typedOptions = addProjectFlags(command, carOptions);
-  command
-    .option('--json', 'print the result as JSON')
-    .action((input: string, options: Options) => build(input, typedOptions(), options));
+  command.result(async (input: string, { output }: { output?: string }) =>
+    build(await projectOrModel(input), typedOptions(), output),
+  );
 };

@@ -6,6 +6,6 @@ export const define: DefineCommand = (command) =>
   withPlanOptions(command)
     .description('take a car out of the game without losing it')
     .argument('<name>', "the car's file name")
-    .action((name: string, options: GameOptions) =>
+    .result((name: string, options: GameOptions) =>
       changeGame(options, (game) => planDisableCar(game, name)),
     );

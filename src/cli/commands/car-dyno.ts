@@ -3,26 +3,25 @@ import { dynoChart } from '../../car/dyno/chart.ts';
 import { type CurvePoint, type Dyno, dynoFile } from '../../car/dyno/dyno.ts';
 import { speedText } from '../../car/physics/speed.ts';
 import { readCommonData } from '../../jobs/race/game-data.ts';
-import { encodeImage } from '../../media/image-file.ts';
 import { readInput, readInputIfGiven } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
 import { namesIn } from '../arguments.ts';
+import { savePicture } from '../files.ts';
 import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 interface Options {
   setup?: string;
-  upgrades?: string;
+  upgrades?: string[];
   shop?: string;
   game?: string;
   chart?: string;
-  json?: boolean;
 }
 
 const timeText = (seconds: number | null) => (seconds === null ? 'never' : `${seconds.toFixed(1)} s`);
 
-function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, estimates }: Dyno): string {
+function dynoText(dyno: Dyno & { title: string }): string {
+  const { curve, peakTorque, peakPower, redline, gears, finalDrive, estimates } = dyno;
   const remark = (point: CurvePoint) => {
     if (point === peakTorque) return 'peak torque';
     if (point === peakPower) return 'peak power';
@@ -49,6 +48,7 @@ function dynoText({ curve, peakTorque, peakPower, redline, gears, finalDrive, es
     ['Cornering', `${estimates.corneringG.toFixed(2)} g`],
   ];
   return [
+    `${dyno.title}: ${figure(dyno.massKg)} kg, ${dyno.drive}-wheel drive`,
     aligned([['rpm', 'lb-ft', 'Nm', 'hp', 'kW'], ...rows], '  '),
     aligned(
       [['Gear', 'Ratio', `At the redline, with a final drive of ${finalDrive.toFixed(2)}`], ...gearRows],
@@ -63,23 +63,17 @@ export const define: DefineCommand = (command) =>
     .description("show a car's torque curve, its speed in each gear, and a simulated road test")
     .argument('<file>', 'a .car or a .cf')
     .option('--setup <file>', 'apply a .ccs or .csu')
-    .option('--upgrades <names>', 'apply career upgrades, with commas between, or all')
+    .option('--upgrades <names>', 'apply career upgrades, with commas between, or all', namesIn)
     .option('--shop <file>', 'take the upgrades from this .ugs or car')
     .option('--game <folder>', "use this game's tyre")
     .option('--chart <picture>', 'also draw the run, as in dyno.png')
-    .option('--json', 'print the result as JSON')
-    .action(async (file: string, { setup, upgrades, shop, game, chart, json }: Options) => {
+    .result(async (file: string, { setup, upgrades, shop, game, chart }: Options) => {
       const dyno = dynoFile(await readInput(file), {
         setup: await readInputIfGiven(setup),
         shop: await readInputIfGiven(shop),
-        upgrades: upgrades === undefined ? undefined : namesIn(upgrades),
+        upgrades,
         tyre: game === undefined ? undefined : (await readCommonData(await gameFrom({ game })))?.tyre,
       });
-      if (chart !== undefined) {
-        await saveFile(chart, await encodeImage(dynoChart(dyno, dyno.title), chart), terminal, {
-          source: file,
-        });
-      }
-      if (json) return printJson(dyno);
-      print(`${dyno.title}: ${figure(dyno.massKg)} kg, ${dyno.drive}-wheel drive\n\n${dynoText(dyno)}`);
+      if (chart !== undefined) await savePicture(chart, dynoChart(dyno, dyno.title), file);
+      return { json: dyno, text: dynoText(dyno) };
     });

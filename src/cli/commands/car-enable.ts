@@ -6,4 +6,4 @@ export const define: DefineCommand = (command) =>
   withPlanOptions(command)
     .description('bring back a car that was disabled')
     .argument('<name>', "the car's file name")
-    .action((name: string, options: GameOptions) => changeGame(options, (game) => planEnableCar(game, name)));
+    .result((name: string, options: GameOptions) => changeGame(options, (game) => planEnableCar(game, name)));

@@ -1,5 +1,4 @@
 import { basename, join, relative, resolve } from 'node:path';
-import { Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
 import { exampleCarModel } from '../../car/example/example.ts';
 import { suggestCarName } from '../../car/name.ts';
@@ -12,13 +11,11 @@ import { isBlendFile, notAModel } from '../../media/model-file.ts';
 import { kindOf, readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson } from '../terminal.ts';
 
 interface Options {
   from?: string;
   title?: string;
   preset?: PresetName;
-  json?: boolean;
 }
 
 /** The path that the project gives for its model, and the example's file when the user has none. */
@@ -38,9 +35,8 @@ export const define: DefineCommand = (command) =>
     .argument('<folder>', 'a new or empty folder')
     .option('--from <model>', 'your 3D model; an example coupé without it')
     .option('--title <text>', "the name that players see; the folder's name without it")
-    .addOption(new Option('--preset <kind>', 'the kind of car to start from').choices(presetNames))
-    .option('--json', 'print the result as JSON')
-    .action(async (folder: string, { from, title, preset, json }: Options) => {
+    .choice('--preset <kind>', 'the kind of car to start from', presetNames)
+    .result(async (folder: string, { from, title, preset }: Options) => {
       if ((await kindOf(folder)) === 'file') {
         throw new PaddockError('This is a file, and a project needs a new folder.', {
           code: 'file/not-a-folder',
@@ -55,6 +51,8 @@ export const define: DefineCommand = (command) =>
       const car = { name, title: title ?? suggestTitle(folderName, name), model, preset };
       await createFiles(folder, [...newCarProject(car), ...files]);
       const project = join(folder, CAR_PROJECT_FILE);
-      if (json) return printJson({ project });
-      print(`Wrote ${project}. Edit it, and build it with:\n  paddock car build "${folder}"`);
+      return {
+        json: { project },
+        text: `Wrote ${project}. Edit it, and build it with:\n  paddock car build "${folder}"`,
+      };
     });

@@ -6,9 +6,9 @@ import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { projectOrModel } from '../car-options.ts';
+import { projectOrModel, pictureBeside } from '../car-options.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 interface Options {
   output?: string;
@@ -16,8 +16,9 @@ interface Options {
   field?: boolean;
   skin?: string;
   paint?: number;
-  json?: boolean;
 }
+
+const LIVERY_OPTIONS = ['liveries', 'field'];
 
 export const define: DefineCommand = (command) =>
   command
@@ -28,19 +29,15 @@ export const define: DefineCommand = (command) =>
     .option('--liveries <project>', 'the project, or its folder, that describes them')
     .option('--field', "all seven paints, with liveries of Paddock's own where none is described")
     .addOption(
-      new Option('--skin <picture>', "a picture painted on the car's template").conflicts([
-        'liveries',
-        'field',
-      ]),
+      new Option('--skin <picture>', "a picture painted on the car's template").conflicts(LIVERY_OPTIONS),
     )
     .addOption(
       new Option('--paint <number>', "the paint that the picture becomes (default: 1, the car's own)")
         .argParser(wholeNumberBetween(1, AI_DRIVERS))
-        .conflicts(['liveries', 'field']),
+        .conflicts(LIVERY_OPTIONS),
     )
     .option('-o, --output <file>', 'write a copy, and leave the car as it is')
-    .option('--json', 'print the result as JSON')
-    .action(async (file: string, { output, liveries, field, skin, paint, json }: Options) => {
+    .result(async (file: string, { output, liveries, field, skin, paint }: Options) => {
       if (paint && !skin) command.error('--paint needs a picture, given with --skin.');
       const project = liveries === undefined ? undefined : await readInput(await projectOrModel(liveries));
       const options = { liveries: project && liveriesIn(project), beside: project?.beside, field };
@@ -49,10 +46,8 @@ export const define: DefineCommand = (command) =>
           ? await wearSkin(old, await readInput(skin), paint)
           : await paintCar(old, options, terminal),
       }));
-      const picture = car.replace(/(\.car)?$/i, '-paints.png');
-      await saveFile(picture, encodePng(pictureCar({ name: file, bytes }, { paint: 'all' })), terminal, {
-        source: file,
-      });
-      if (json) return printJson({ car, picture });
-      print(`Wrote ${car} and ${picture}.`);
+      const picture = pictureBeside(car, 'paints');
+      const paints = encodePng(pictureCar({ name: file, bytes }, { paint: 'all' }));
+      await saveFile(picture, paints, terminal, { source: file });
+      return { json: { car, picture }, text: `Wrote ${car} and ${picture}.` };
     });

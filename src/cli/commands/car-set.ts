@@ -3,7 +3,7 @@ import { type Field, type FieldChange, listFields, setFields } from '../../jobs/
 import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 /** A float32 has about six good digits. */
 const shown = (value: Field['value']) =>
@@ -35,16 +35,17 @@ export const define: DefineCommand = (command) =>
       "as in mass=1250kg power=300kW setup.brakeBias=0.3; a bare number is in the field's own unit",
     )
     .option('-o, --output <file>', 'write a copy, and leave the file as it is')
-    .option('--json', 'print the result as JSON')
-    .action(async (file: string, words: string[], { output, json }: { output?: string; json?: boolean }) => {
+    .result(async (file: string, words: string[], { output }: { output?: string }) => {
       if (words.length === 0) {
         const fields = listFields(await readInput(file));
-        return json ? printJson({ fields }) : print(aligned(fields.map(fieldRow)));
+        return { json: { fields }, text: aligned(fields.map(fieldRow)) };
       }
       const { path: written, changes } = await editFile(file, output, terminal, (old) =>
         setFields(old, readAssignments(words, 'mass=1250kg'), terminal),
       );
-      if (json) return printJson({ file: written, changes });
-      if (changes.length === 0) print('The fields have these values already.');
-      else print(`${aligned(changes.map(changeRow))}\nWrote ${written}.`);
+      const text =
+        changes.length > 0
+          ? [aligned(changes.map(changeRow)), `Wrote ${written}.`]
+          : 'The fields have these values already.';
+      return { json: { file: written, changes }, text };
     });

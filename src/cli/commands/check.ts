@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { PaddockError, describePlace } from '../../base/error.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { CheckOptions } from '../../check/check.ts';
@@ -13,23 +12,21 @@ import { checkPodFolder } from '../../jobs/pod/inventory.ts';
 import { fixTargets } from '../../node/check/fix.ts';
 import { checkTargets } from '../../node/check/run.ts';
 import { type Group, type Target, findTargets } from '../../node/check/targets.ts';
+import type { Command, Result } from '../command.ts';
 import { withEditionOption } from '../edition.ts';
 import { engineOption } from '../engine.ts';
 import { findingsText, insidePack, roundTripText, tally } from '../findings.ts';
-import { carryOut, gameFrom } from '../game.ts';
+import { carryOut, gameFrom, type GameOptions } from '../game.ts';
 import { inventoryText } from '../pod-reports.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printAside, printJson, terminal } from '../terminal.ts';
+import { print, printAside, terminal } from '../terminal.ts';
 
-interface Options extends Pick<CheckOptions, 'edition'> {
+interface Options extends GameOptions, Pick<CheckOptions, 'edition'> {
   engine?: Engine;
   fix?: boolean;
   lossy?: boolean;
   all?: boolean;
   roundTrip?: boolean;
-  dryRun?: boolean;
-  yes?: boolean;
-  json?: boolean;
 }
 
 const PROGRESS_LINES = 10;
@@ -52,7 +49,7 @@ interface Outcome extends Checked {
 
 async function fix(targets: readonly Target[], results: Checked[], options: Options): Promise<RepairNote[]> {
   const applyInGame = async (game: string, plan: Plan) =>
-    (await carryOut(await gameFrom({ ...options, game }), plan, options)).applied;
+    (await carryOut(await gameFrom({ ...options, game }), () => plan, options)).applied;
   const repairs = await fixTargets(targets, results, { ...options, applyInGame }, terminal);
   for (const repair of options.json ? [] : repairs) {
     const verb = !repair.isDone ? 'cannot fix' : options.dryRun ? 'would fix' : 'fixed';
@@ -83,7 +80,7 @@ async function checkGroup({ game, targets }: Group, options: Options): Promise<O
   };
 }
 
-async function check(paths: string[], options: Options, command: Command): Promise<void> {
+async function check(paths: string[], options: Options, command: Command): Promise<Result> {
   if (options.lossy && !options.fix) command.error('error: --lossy only makes sense with --fix');
   const { groups, podGames } = await findTargets(paths);
   const outcomes: Outcome[] = [];
@@ -99,23 +96,24 @@ async function check(paths: string[], options: Options, command: Command): Promi
     });
   }
   const findings = bySeverity(checked.findings);
-  if (findings.some(isError)) process.exitCode = 1;
   const judgedFor = outcomes.filter(({ fileCount }) => fileCount > 0).map(({ engine }) => engine);
   const engine = listed([...new Set([...judgedFor, ...podFolders.map(() => 'POD')])]);
   const repairs = options.fix ? outcomes.flatMap((each) => each.repairs) : undefined;
   const roundTrips = options.roundTrip ? checked.roundTrips : undefined;
-  if (options.json) {
-    const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
-    return printJson({ engine, files: checked.fileCount, findings, repairs, inventory, roundTrips });
-  }
-
-  if (roundTrips?.length) print(`${roundTripText(roundTrips)}\n`);
-  for (const folder of podFolders) print(`${inventoryText(folder.inventory)}\n`);
+  const inventory = podFolders.length > 0 ? podFolders.flatMap((each) => each.inventory) : undefined;
   const shown = findings.filter(({ severity }) => options.all || severity !== 'note');
-  if (shown.length > 0) print(`${repairs?.length ? '\n' : ''}${findingsText(shown, options.all)}\n`);
   const hint = shown.length < findings.length ? ' Add --all to see the notes.' : '';
   const verdict = findings.length > 0 ? tally(findings) : 'nothing found';
-  print(`Checked ${counted(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`);
+  return {
+    json: { engine, files: checked.fileCount, findings, repairs, inventory, roundTrips },
+    text: [
+      roundTrips?.length ? `${roundTripText(roundTrips)}\n` : undefined,
+      ...podFolders.map((folder) => `${inventoryText(folder.inventory)}\n`),
+      shown.length > 0 && `${repairs?.length ? '\n' : ''}${findingsText(shown, options.all)}\n`,
+      `Checked ${counted(checked.fileCount, 'file')} for ${engine}: ${verdict}.${hint}`,
+    ],
+    hasFailed: findings.some(isError),
+  };
 }
 
 export const define: DefineCommand = (command) =>
@@ -132,5 +130,4 @@ export const define: DefineCommand = (command) =>
       'count, by format, the files and members that Paddock reads and writes back unchanged',
     )
     .option('--all', 'show notes, and more places of each finding')
-    .option('--json', 'print the result as JSON')
-    .action(check);
+    .result(check);

@@ -1,13 +1,13 @@
-import { type Command, Option } from 'commander';
 import { PaddockError } from '../../base/error.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { counted, someOf } from '../../base/words.ts';
 import { type BatchOptions, convertFiles } from '../../node/convert-files.ts';
 import { readInputIfGiven } from '../../node/files.ts';
 import { numberBetween, wholeNumberBetween } from '../arguments.ts';
+import type { Command, Result } from '../command.ts';
 import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printAside, printJson, terminal } from '../terminal.ts';
+import { printAside, terminal } from '../terminal.ts';
 
 const EXAMPLES = `
 Examples:
@@ -21,27 +21,24 @@ Examples:
   paddock convert BETAMNU.BIN menus.svg      POD's menus, or HABI.BIN, drawn
   paddock convert "art/*.png" "out/*.tex"    many at once`;
 
-type Options = Omit<BatchOptions, 'like'> & { like?: string; json?: boolean };
+type Options = Omit<BatchOptions, 'like'> & { like?: string };
 
-async function run(paths: string[], options: Options, command: Command): Promise<void> {
+async function run(paths: string[], options: Options, command: Command): Promise<Result> {
   if (paths.length < 2) command.error('error: give the file to convert, then the file to make');
   const like = await readInputIfGiven(options.like);
-  const result = await convertFiles(
-    paths.slice(0, -1),
-    paths[paths.length - 1],
-    { ...options, like },
-    terminal,
-  );
+  const [inputs, output] = [paths.slice(0, -1), paths[paths.length - 1]];
+  const result = await convertFiles(inputs, output, { ...options, like }, terminal);
   const { converted, skipped, failed } = result;
   if (converted.length + failed.length === 0)
     throw new PaddockError('None of those files converts to that kind.', {
       code: 'convert/nothing-to-convert',
     });
   for (const { error } of failed) printAside(`error: ${error}`);
-  if (failed.length > 0) process.exitCode = 1;
-  if (options.json) return printJson(result);
-  for (const { input, outputs } of converted) print(`${input} -> ${someOf(outputs)}`);
-  if (skipped.length > 0) print(`Skipped ${counted(skipped.length, 'other file')}: ${someOf(skipped)}`);
+  const text = [
+    ...converted.map(({ input, outputs }) => `${input} -> ${someOf(outputs)}`),
+    skipped.length > 0 && `Skipped ${counted(skipped.length, 'other file')}: ${someOf(skipped)}`,
+  ];
+  return { json: result, text, hasFailed: failed.length > 0 };
 }
 
 export const define: DefineCommand = (command) =>
@@ -58,37 +55,26 @@ export const define: DefineCommand = (command) =>
       'keep the format, wrap, frames and material flags of this game file (default: the one replaced)',
     )
     .option('--as <format>', 'read the input as this format, such as viper/options')
-    .option('--json', 'print the result as JSON')
+    .result(run)
     .optionsGroup('Pictures:')
-    .addOption(
-      new Option('--transparency <kind>', 'of a texture (default: from the picture)').choices([
-        'opaque',
-        'keyed',
-        'alpha',
-        'dual',
-      ]),
-    )
+    .choice('--transparency <kind>', 'of a texture (default: from the picture)', [
+      'opaque',
+      'keyed',
+      'alpha',
+      'dual',
+    ])
     .option(
       '--size <pixels>',
       "a texture's side (16 to 256), or the width of a track's or car's picture",
       wholeNumberBetween(1, 4096),
     )
-    .addOption(
-      new Option('--view <view>', 'of a track (default: above)').choices(['above', 'driver', 'menu']),
-    )
+    .choice('--view <view>', 'of a track (default: above)', ['above', 'driver', 'menu'])
     .option(
       '--at <metres>',
       "picture a track from the driver's seat, this far round the lap",
       numberBetween(0, inputLimits.lapMetres.most),
     )
-    .addOption(
-      new Option('--clamp <directions>', 'where a texture does not repeat').choices([
-        'none',
-        'u',
-        'v',
-        'both',
-      ]),
-    )
+    .choice('--clamp <directions>', 'where a texture does not repeat', ['none', 'u', 'v', 'both'])
     .option('--mipmaps', "let the game use a texture's smaller levels (the default)")
     .option('--no-mipmaps', 'use only the largest level, as skies and liveries do')
     .option('--frames <count>', 'frames of a stamp, one under the other', wholeNumberBetween(1, 256))
@@ -109,5 +95,4 @@ export const define: DefineCommand = (command) =>
     )
     .option('--cockpit', "show a car's cockpit")
     .option('--game-frame', "the model file has the game's left-handed axes, so leave z as it is")
-    .addHelpText('after', EXAMPLES)
-    .action(run);
+    .addHelpText('after', EXAMPLES);

@@ -7,10 +7,10 @@ import { findLogs, withCompanion } from '../../crash/find-logs.ts';
 import { type Game, expectViper } from '../../install/game.ts';
 import { nodeFileSystem } from '../../node/file-system.ts';
 import { readInput } from '../../node/files.ts';
-import { showCrash } from '../crash-report.ts';
+import { crashText } from '../crash-report.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 /** A log can be explained without a game, so it is no error if none is found near it. */
 async function gameNear(log: string, options: GameOptions): Promise<Game | undefined> {
@@ -30,9 +30,9 @@ export const define: DefineCommand = (command) =>
   withGameOption(command)
     .description("explain the game's last crash: the cause, the likely mod and the fix")
     .argument('[logs...]', "log.log and except.log (default: the newest of the game's own)")
-    .option('--json', 'print the result as JSON')
-    .action(async (paths: string[], options: GameOptions) => {
+    .result(async (paths: string[], options: GameOptions) => {
       const game = paths.length > 0 ? await gameNear(paths[0], options) : await gameFrom(options);
       const logs = game && paths.length === 0 ? await findLogs(game) : await readLogs(paths);
-      (options.json ? printJson : showCrash)(await explainCrash(logs, game));
+      const report = await explainCrash(logs, game);
+      return { json: report, text: crashText(report), notes: report.notes };
     });

@@ -1,8 +1,7 @@
 import { type DiffOptions, type Difference, diffFiles } from '../../jobs/diff.ts';
-import { readInput } from '../../node/files.ts';
 import { withEditionOption } from '../edition.ts';
+import { fileAt } from '../files.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson } from '../terminal.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 
@@ -20,14 +19,12 @@ export const define: DefineCommand = (command) =>
     .argument('<after>')
     .option('--all', 'list every difference, not just the first 20 of each member')
     .option('--as <format>', 'read both as this format, such as viper/options')
-    .option('--json', 'print the result as JSON')
-    .action(async (a: string, b: string, options: DiffOptions & { all?: boolean; json?: boolean }) => {
-      // The paths as typed, since two versions of a file often share a name.
-      const [before, after] = [
-        { ...(await readInput(a)), name: a },
-        { ...(await readInput(b)), name: b },
-      ];
-      const differences = diffFiles(before, after, { ...options, most: options.all ? Infinity : undefined });
-      if (options.json) return printJson({ identical: differences.length === 0, differences });
-      print(differences.map(lineFor).join('\n') || 'The files are identical.');
+    .result(async (a: string, b: string, options: DiffOptions & { all?: boolean }) => {
+      const most = options.all ? Infinity : undefined;
+      const differences = diffFiles(await fileAt(a), await fileAt(b), { ...options, most });
+      const identical = differences.length === 0;
+      return {
+        json: { identical, differences },
+        text: identical ? 'The files are identical.' : differences.map(lineFor),
+      };
     });

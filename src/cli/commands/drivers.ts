@@ -1,36 +1,28 @@
-import { type Command, InvalidArgumentError } from 'commander';
 import { flagOf } from '../../base/advice.ts';
 import { GAP_SECONDS, LAP_SECONDS, lapTimeText, secondsOf } from '../../base/lap-time.ts';
 import { spaced } from '../../base/words.ts';
-import type { DriverChange } from '../../install/drivers/edit.ts';
-import { planDrivers, whoIs } from '../../install/drivers/plan.ts';
+import { whoIs } from '../../install/drivers/plan.ts';
 import {
   type Roster,
   type RosterDriver,
-  type TrackChoice,
   isSelected,
   readRoster,
   selectDrivers,
 } from '../../install/drivers/roster.ts';
 import {
-  type DriverSettings,
   type SettingName,
   driverSettings,
   settingNames,
   settingsIn,
 } from '../../install/drivers/settings.ts';
-import type { Game } from '../../install/game.ts';
-import type { Plan } from '../../install/plan.ts';
-import { fitLapTimes } from '../../jobs/drivers/lap-times.ts';
-import { numberBetween } from '../arguments.ts';
+import { type DriversRequest, planDriversRequest } from '../../jobs/drivers/plan.ts';
+import { numberBetween, refuse } from '../arguments.ts';
+import type { Command, Result } from '../command.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
-interface Options extends GameOptions, DriverSettings, TrackChoice {
-  name?: string;
-  within?: number;
-}
+type Options = GameOptions & DriversRequest;
 
 const COLUMNS: SettingName[] = ['pace', 'power', 'consistency', 'lateBraking', 'lifting', 'reaction'];
 
@@ -42,9 +34,7 @@ function parseLapTime(text: string): number {
   const seconds = secondsOf(text);
   const { least, most } = LAP_SECONDS;
   if (seconds >= least && seconds <= most) return seconds;
-  throw new InvalidArgumentError(
-    `Give a time such as 1:30 or 90, from ${least} seconds to ${most / 60} minutes.`,
-  );
+  return refuse(`Give a time such as 1:30 or 90, from ${least} seconds to ${most / 60} minutes.`);
 }
 
 function valueText(driver: RosterDriver, name: SettingName): string {
@@ -55,60 +45,44 @@ function valueText(driver: RosterDriver, name: SettingName): string {
     : `${Number(value.toFixed(value < 20 ? 1 : 0))} ${driverSettings[name].unit}`;
 }
 
-function show({ drivers, tracks, track, areStandIns }: Roster): void {
-  if (track) print(`On ${tracks.find(({ slot }) => slot === track)?.title}:`);
+function tableOf({ drivers, track }: Roster): string {
   if (drivers.length === 1) {
     const [driver] = drivers;
     const names = settingNames.filter((name) => track ?? name !== 'lapTime');
     const rows = names.map((name) => [flagOf(name), valueText(driver, name), driverSettings[name].about]);
-    print(`${whoIs(driver)} ${driver.name ?? ''}\n${aligned(rows, '  ')}`);
-  } else {
-    const columns: SettingName[] = track ? ['lapTime', 'trackPower', ...COLUMNS] : COLUMNS;
-    const rows = drivers.map((driver) => [
-      whoIs(driver),
-      driver.name ?? '',
-      ...columns.map((name) => valueText(driver, name)),
-    ]);
-    print(aligned([['driver', 'name', ...columns.map(spaced)], ...rows]));
+    return `${whoIs(driver)} ${driver.name ?? ''}\n${aligned(rows, '  ')}`;
   }
-  if (areStandIns)
-    terminal.note('The game has no drivers of its own, and makes up ones like these at each start.', {
-      code: 'drivers/stand-ins',
-    });
+  const columns: SettingName[] = track ? ['lapTime', 'trackPower', ...COLUMNS] : COLUMNS;
+  const rows = drivers.map((driver) => [
+    whoIs(driver),
+    driver.name ?? '',
+    ...columns.map((name) => valueText(driver, name)),
+  ]);
+  return aligned([['driver', 'name', ...columns.map(spaced)], ...rows]);
 }
 
-async function list(who: string, options: Options): Promise<void> {
-  const roster = await readRoster(await gameFrom(options), options);
-  const chosen = selectDrivers(roster, who);
-  const drivers = roster.drivers.filter((driver) => chosen.some((each) => isSelected(driver, each)));
-  (options.json ? printJson : show)({ ...roster, drivers });
+async function list(who: string, options: Options): Promise<Result> {
+  const all = await readRoster(await gameFrom(options), options);
+  const chosen = selectDrivers(all, who);
+  const drivers = all.drivers.filter((driver) => chosen.some((each) => isSelected(driver, each)));
+  const roster = { ...all, drivers };
+  const track = all.tracks.find(({ slot }) => slot === all.track);
+  const standIns = 'The game has no drivers of its own, and makes up ones like these at each start.';
+  return {
+    json: roster,
+    text: [track && `On ${track.title}:`, tableOf(roster)],
+    notes: all.areStandIns ? [{ code: 'drivers/stand-ins', text: standIns }] : [],
+  };
 }
 
-async function plan(game: Game, who: string, options: Options): Promise<Plan> {
-  const { name, lapTime, within, reverse } = options;
-  const roster = await readRoster(game, options);
-  const { track } = roster;
-  const drivers = selectDrivers(roster, who);
-  const values = Object.fromEntries(settingsIn({ ...options, lapTime: undefined }));
-  const isSet = name !== undefined || Object.keys(values).length > 0;
-  const pending: DriverChange[] = isSet
-    ? drivers.map((each) => ({ ...each, name, track, reverse, ...values }))
-    : [];
-  if (lapTime === undefined || !track) return planDrivers(game, pending);
-  const fit = await fitLapTimes(game, { drivers, track, reverse, lapTime, within, pending }, terminal);
-  const planned = await planDrivers(game, [...pending, ...fit.changes]);
-  const title = `Have ${who === 'all' ? 'the field' : who} lap ${track}${reverse ? ', reversed,' : ''} in ${lapTimeText(lapTime)}`;
-  return { ...planned, title, notes: [...(planned.notes ?? []), ...fit.notes] };
-}
-
-function run(who: string | undefined, options: Options, command: Command): Promise<void> {
+function run(who: string | undefined, options: Options, command: Command): Promise<Result> {
   const { name, track, reverse, lapTime, within } = options;
   if (track === undefined && (reverse ?? lapTime)) command.error('error: say which track, with --track');
   if (within !== undefined && lapTime === undefined) command.error('error: --within goes with --lap-time');
   if (name === undefined && settingsIn(options).length === 0) return list(who ?? 'all', options);
   if (who === undefined && lapTime === undefined)
     command.error('error: say whom to change, as in hard, hard:3 or all');
-  return changeGame(options, (game) => plan(game, who ?? 'all', options));
+  return changeGame(options, (game) => planDriversRequest(game, who ?? 'all', options, terminal));
 }
 
 export const define: DefineCommand = (command) => {
@@ -131,7 +105,7 @@ export const define: DefineCommand = (command) => {
       `the most between the quickest and the slowest of them (default: ${GAP_SECONDS.usual})`,
       numberIn('s', GAP_SECONDS.least, GAP_SECONDS.most),
     )
-    .action(run);
+    .result(run);
   for (const name of settingNames.filter((each) => each !== 'lapTime')) {
     const { unit, about, range } = driverSettings[name];
     command.option(`${flagOf(name)} <${unit}>`, about, numberIn(unit, ...range));

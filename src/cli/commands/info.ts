@@ -5,10 +5,11 @@ import { type MemberInfo, describeFile } from '../../jobs/info.ts';
 import { inline } from '../../jobs/summary-words.ts';
 import { modelKindOf } from '../../media/model-file.ts';
 import { readInput } from '../../node/files.ts';
+import type { Result } from '../command.ts';
 import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 const MOST_FACTS = 4;
 
@@ -28,13 +29,9 @@ function memberRow({ name, format, bytes, summary = {}, problem }: MemberInfo) {
   return { name, type: format?.split('/').at(-1), bytes, contents };
 }
 
-async function printModel(input: Input, isJson?: boolean): Promise<void> {
+async function modelResult(input: Input): Promise<Result> {
   const info = await (await import('../../jobs/model-info.ts')).describeModel(input, terminal);
   const formatName = `${modelKindOf(input)} model`;
-  if (isJson) return printJson({ format: 'model', formatName, bytes: input.bytes.length, ...info });
-  print(
-    `${formatName}, ${counted(info.triangles, 'triangle')}, ${info.size.map((metres) => figure(metres, 1)).join(' x ')} m`,
-  );
   const objects = info.objects.map(
     ({ name, copies, triangles, role = 'scenery (by default)', inCar, materials }) => [
       copies > 1 ? `${name} and ${figure(copies - 1)} like it` : name,
@@ -45,14 +42,20 @@ async function printModel(input: Input, isJson?: boolean): Promise<void> {
     ],
   );
   const carHeading = info.objects.some(({ inCar }) => inCar) ? ['In a car'] : [];
-  print(aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '));
   const materials = info.materials.map(({ name, triangles, roles, picture = '' }) => [
     name,
     figure(triangles),
     roles.join(', '),
     picture,
   ]);
-  print(`\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`);
+  return {
+    json: { format: 'model', formatName, bytes: input.bytes.length, ...info },
+    text: [
+      `${formatName}, ${counted(info.triangles, 'triangle')}, ${info.size.map((metres) => figure(metres, 1)).join(' x ')} m`,
+      aligned([['Object', 'Triangles', 'In a track', ...carHeading, 'Materials'], ...objects], '  '),
+      `\n${aligned([['Material', 'Triangles', 'In a track', 'Picture'], ...materials], '  ')}`,
+    ],
+  };
 }
 
 export const define: DefineCommand = (command) =>
@@ -60,12 +63,13 @@ export const define: DefineCommand = (command) =>
     .description('say what a file is, and summarise its contents; for a model, what each object is taken for')
     .argument('<file>')
     .option('--as <format>', 'read it as this format, such as viper/options')
-    .option('--json', 'print the result as JSON')
-    .action(async (file: string, options: IdentifyOptions & { json?: boolean }) => {
+    .result(async (file: string, options: IdentifyOptions) => {
       const input = await readInput(file);
-      if (!options.as && modelKindOf(input)) return printModel(input, options.json);
+      if (!options.as && modelKindOf(input)) return modelResult(input);
       const { summary, members, ...about } = describeFile(input, options);
-      if (options.json) return printJson({ ...about, ...summary, ...(members && { members }) });
-      print(`${about.formatName}, ${figure(about.bytes)} bytes`);
-      print(summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) }));
+      const facts = summaryText({ ...summary, ...(members?.length && { members: members.map(memberRow) }) });
+      return {
+        json: { ...about, ...summary, ...(members && { members }) },
+        text: [`${about.formatName}, ${figure(about.bytes)} bytes`, facts],
+      };
     });

@@ -5,12 +5,12 @@ import { type LapComparison, compareLaps, lossText } from '../../jobs/laps/compa
 import { lapsChart } from '../../jobs/laps/laps-chart.ts';
 import { lapsCsv } from '../../jobs/laps/laps-csv.ts';
 import { type ChosenLap, type Recording, chooseLap, readRecording } from '../../jobs/laps/recorded-laps.ts';
-import { encodeImage } from '../../media/image-file.ts';
 import { readInput, readInputIfGiven } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
-import { wholeNumberBetween } from '../arguments.ts';
+import { wholeNumberBetween, repeatable } from '../arguments.ts';
+import { savePicture } from '../files.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 interface Options {
   car?: number[];
@@ -18,10 +18,9 @@ interface Options {
   track?: string;
   csv?: string;
   chart?: string;
-  json?: boolean;
 }
 
-const numbers = (text: string, earlier: number[] = []) => [...earlier, wholeNumberBetween(1, 999)(text)];
+const numbers = repeatable(wholeNumberBetween(1, 999));
 
 function listOf({ file, track, isReversed, cars }: Recording): string {
   const rows = cars.map(({ driver, car, laps }, i) => [
@@ -41,11 +40,8 @@ function comparisonText([first, second]: ChosenLap[], { stretches }: LapComparis
   return `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;
 }
 
-async function study(
-  file: string,
-  other: string | undefined,
-  { car = [], lap = [], csv, chart, json, ...options }: Options,
-) {
+async function study(file: string, other: string | undefined, options: Options) {
+  const { car = [], lap = [], csv, chart } = options;
   const track = await readInputIfGiven(options.track);
   const recordings: Recording[] = [];
   for (const path of other === undefined ? [file] : [file, other])
@@ -58,23 +54,13 @@ async function study(
 
   if (csv !== undefined)
     await saveFile(csv, encodeText(lapsCsv(recordings.flatMap(({ cars }) => cars))), terminal);
-  if (chart !== undefined)
-    await saveFile(chart, await encodeImage(lapsChart(chosen, comparison), chart), terminal);
-  if (!json)
-    return print(
-      [...recordings.map(listOf), ...(comparison ? [comparisonText(chosen, comparison)] : [])].join('\n\n'),
-    );
-  printJson({
-    files: recordings.map(({ cars, ...recording }) => ({
-      ...recording,
-      cars: cars.map(({ driver, car, laps }) => ({
-        driver,
-        car,
-        lapSeconds: laps.map(({ seconds }) => seconds),
-      })),
-    })),
-    stretches: comparison?.stretches,
-  });
+  if (chart !== undefined) await savePicture(chart, lapsChart(chosen, comparison));
+  const files = recordings.map(({ cars, ...recording }) => ({
+    ...recording,
+    cars: cars.map(({ driver, car, laps }) => ({ driver, car, lapSeconds: laps.map((lap) => lap.seconds) })),
+  }));
+  const sections = [...recordings.map(listOf), ...(comparison ? [comparisonText(chosen, comparison)] : [])];
+  return { json: { files, stretches: comparison?.stretches }, text: sections.join('\n\n') };
 }
 
 export const define: DefineCommand = (command) =>
@@ -87,5 +73,4 @@ export const define: DefineCommand = (command) =>
     .option('--track <file>', 'the track, which a replay with obstacles needs')
     .option('--csv <file>', 'write every packet of every car as a table')
     .option('--chart <picture>', 'draw the lap, or the two')
-    .option('--json', 'print the result as JSON')
-    .action(study);
+    .result(study);

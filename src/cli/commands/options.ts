@@ -1,15 +1,16 @@
-import { InvalidArgumentError } from 'commander';
+import { groupedBy } from '../../base/collections.ts';
 import { figure } from '../../base/words.ts';
 import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES, type Values } from '../../install/options/config.ts';
 import type { DriverRename } from '../../install/options/drivers.ts';
 import { type OptionsRequest, planOptions } from '../../install/options/plan.ts';
 import { RACE_OPTION_NAMES, type RaceSetup, raceSetupOf } from '../../install/options/race.ts';
 import { type OptionsReport, readOptions } from '../../install/options/report.ts';
-import { numberBetween } from '../arguments.ts';
+import { numberBetween, refuse, repeatable } from '../arguments.ts';
+import type { Result } from '../command.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { withRaceOptions } from '../race-options.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 interface Options extends GameOptions, RaceSetup {
   drawDistance?: number;
@@ -25,10 +26,10 @@ function parseDistance(text: string): number {
   return numberBetween(NEAREST_DRAW_METRES, FURTHEST_DRAW_METRES)(text.replace(/\s*m$/i, ''));
 }
 
-function parseDriver(text: string, earlier: DriverRename[] = []): DriverRename[] {
+function parseDriver(text: string): DriverRename {
   const match = /^(?:([^=]+):)?\s*(\d+)\s*=(.*)$/.exec(text);
-  if (!match) throw new InvalidArgumentError('Write it as in "3=Ada", or "Easy:3=Ada" for one group alone.');
-  return [...earlier, { group: match[1]?.trim(), number: Number(match[2]), name: match[3].trim() }];
+  if (!match) refuse('Write it as in "3=Ada", or "Easy:3=Ada" for one group alone.');
+  return { group: match[1]?.trim(), number: Number(match[2]), name: match[3].trim() };
 }
 
 function requestFrom(options: Options): OptionsRequest {
@@ -42,7 +43,8 @@ function requestFrom(options: Options): OptionsRequest {
   };
 }
 
-function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsReport): void {
+function reportResult(report: OptionsReport): Result {
+  const { file, values, isIgnored, defaults, modes, drivers } = report;
   const row = <Key extends keyof Values>(
     label: string,
     key: Key,
@@ -52,7 +54,6 @@ function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsRepo
     if (value === undefined) return [label, 'not set'];
     return [label, say(value) + (values[key] === undefined ? ' (default)' : '')];
   };
-  print(file);
   const rows = [
     row('draw distance', 'drawDistanceMetres', (metres) => `${figure(metres)} m`),
     row('video mode', 'videoMode', (entry) => `${entry}: ${modes[entry - 1] ?? 'not in the menu'}`),
@@ -61,20 +62,15 @@ function show({ file, values, isIgnored, defaults, modes, drivers }: OptionsRepo
       row(name, name, (value) => (value === true ? 'yes' : value === false ? 'no' : String(value))),
     ),
     row('player name', 'playerName', String),
+    ...[...groupedBy(drivers, ({ group }) => group)].map(([group, members]) => [
+      `${group} drivers`,
+      members.map(({ number, name }) => `${number}=${name}`).join(', '),
+    ]),
   ];
-  for (const group of new Set(drivers.map((driver) => driver.group))) {
-    const names = drivers
-      .filter((driver) => driver.group === group)
-      .map(({ number, name }) => `${number}=${name}`);
-    rows.push([`${group} drivers`, names.join(', ')]);
-  }
-  print(aligned(rows, '  '));
-  if (isIgnored) {
-    terminal.warn(
-      'The game ignores this file, as it does not begin with "version 1". `paddock doctor --fix` mends it.',
-      { code: 'options/file-ignored' },
-    );
-  }
+  const ignored =
+    'The game ignores this file, as it does not begin with "version 1". `paddock doctor --fix` mends it.';
+  const warnings = isIgnored ? [{ code: 'options/file-ignored', text: ignored }] : [];
+  return { json: report, text: [file, aligned(rows, '  ')], warnings };
 }
 
 export const define: DefineCommand = (command) =>
@@ -83,12 +79,12 @@ export const define: DefineCommand = (command) =>
     .option('--draw-distance <metres>', 'how far the track is drawn; "max" for all of it', parseDistance)
     .option('--video-mode <mode>', 'an entry of the video menu, as 1 to 4 or as WxH')
     .option('--player-name <name>', 'your own name')
-    .option('--driver <[group:]number=name>', 'rename an AI driver; may be repeated', parseDriver)
+    .option('--driver <[group:]number=name>', 'rename an AI driver; may be repeated', repeatable(parseDriver))
     .option('--lift-black', "stop black showing as holes, in the game's own textures")
     .option('--lift-black-all', 'the same, in add-ons too')
-    .action(async (options: Options) => {
+    .result(async (options: Options) => {
       const request = requestFrom(options);
       const isChange = Object.values(request).some((value) => value !== undefined);
       if (isChange) return changeGame(options, (game) => planOptions(game, request));
-      (options.json ? printJson : show)(await readOptions(await gameFrom(options)));
+      return reportResult(await readOptions(await gameFrom(options)));
     });

@@ -1,5 +1,4 @@
 import { basename, dirname } from 'node:path';
-import { Option } from 'commander';
 import { counted, figure, listed } from '../../base/words.ts';
 import { type Finding, warnOf, isError } from '../../check/finding.ts';
 import { packFolder } from '../../jobs/pack.ts';
@@ -7,7 +6,7 @@ import { readInputIfGiven } from '../../node/files.ts';
 import { openFolder } from '../../node/folder.ts';
 import { saveFile } from '../../node/save.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 /** The archive is written whatever the checker finds, so even its errors are warnings here. */
 function showFindings(findings: readonly Finding[], output: string): void {
@@ -30,28 +29,24 @@ export const define: DefineCommand = (command) =>
     .description('turn a folder, or the files that a list names, into an archive')
     .argument('<folder|@reslist.txt>')
     .requiredOption('-o, --output <archive>', 'the archive to write')
-    .addOption(
-      new Option('--layout <layout>', "split as shipped, or flat (default: the original's)").choices([
-        'split',
-        'flat',
-      ]),
-    )
-    .option('--json', 'print the result as JSON')
-    .action(async (source: string, options: { output: string; layout?: string; json?: boolean }) => {
+    .choice('--layout <layout>', "split as shipped, or flat (default: the original's)", ['split', 'flat'])
+    .result(async (source: string, options: { output: string; layout?: string; json?: boolean }) => {
       const { output, layout } = options;
       const listPath = source.startsWith('@') ? source.slice(1) : undefined;
       const list = await readInputIfGiven(listPath);
       const folder = await openFolder(listPath === undefined ? source : dirname(listPath));
       const { bytes, ...result } = await packFolder(folder, basename(output), { list, layout }, terminal);
       await saveFile(output, bytes, terminal, { source: listPath ?? source });
-      if (options.json) return printJson({ file: output, bytes: bytes.length, ...result });
+      if (!options.json) showFindings(result.findings, output);
 
-      const { members, changes, strays, findings } = result;
+      const { members, changes, strays } = result;
       const rows = [
         ...changes.map(({ change, member, file }) => [change, member, file === member ? '' : `(${file})`]),
         ...strays.map(({ file, reason }) => ['left out', file, `(${reason})`]),
       ];
-      print(aligned(rows) || 'No member has changed.');
-      showFindings(findings, output);
-      print(`Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`);
+      const text = [
+        aligned(rows) || 'No member has changed.',
+        `Wrote ${output}: ${counted(members, 'member')}, ${figure(bytes.length)} bytes.`,
+      ];
+      return { json: { file: output, bytes: bytes.length, ...result }, text };
     });

@@ -1,16 +1,16 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { capitalised, listed } from '../../base/words.ts';
 import { MOST_VERTICES, carList } from '../../patches/capacity.ts';
 import { allUpgrades, careerBall, noSwerve } from '../../patches/gameplay.ts';
 import { ballSettings } from '../../patches/horn-ball.ts';
-import { type BallSettings, type Mode, type Patch, modeIn } from '../../patches/patch.ts';
+import { type BallSettings, type Patch, modeIn } from '../../patches/patch.ts';
 import { type PatchRequest, planPatch, planRevert } from '../../install/patching/plan.ts';
 import { type EngineStatus, engineStatus } from '../../install/patching/status.ts';
 import { patches, repairs } from '../../patches/rebuild.ts';
-import { numberBetween, wholeNumberBetween } from '../arguments.ts';
+import { numberBetween, wholeNumberBetween, refuse, repeatable } from '../arguments.ts';
 import { type GameOptions, changeGame, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 interface Options extends GameOptions, Omit<PatchRequest, 'ball' | 'maxVertices' | 'noSwerve'> {
   status?: boolean;
@@ -20,22 +20,14 @@ interface Options extends GameOptions, Omit<PatchRequest, 'ball' | 'maxVertices'
   [flag: `ball${string}`]: number | undefined;
 }
 
-function parseMode(text: string): Mode {
-  const mode = modeIn(text);
-  if (!mode) throw new InvalidArgumentError('Give a width and a height, as in 1920x1080.');
-  return mode;
-}
+const parseMode = (text: string) => modeIn(text) ?? refuse('Give a width and a height, as in 1920x1080.');
 
 function patchListParser(choices: readonly Patch[]) {
   const ids = choices.map(({ id }) => id);
-  return (text: string, earlier: string[] = []): string[] => {
-    const given = text
-      .toLowerCase()
-      .split(/[,;\s]+/)
-      .filter(Boolean);
-    if (given.every((id) => ids.includes(id))) return [...earlier, ...given];
-    throw new InvalidArgumentError(`Choose from ${listed(ids)}.`);
-  };
+  return repeatable((text) => {
+    const given = text.toLowerCase().match(/[^,;\s]+/g) ?? [];
+    return given.every((id) => ids.includes(id)) ? given : refuse(`Choose from ${listed(ids)}.`);
+  });
 }
 
 function ballOption(setting: keyof BallSettings, unit: string, meaning: string): Option {
@@ -80,21 +72,23 @@ function requestFrom(options: Options): PatchRequest {
   };
 }
 
-function showStatus(status: EngineStatus): void {
+function statusText(status: EngineStatus) {
   const { file, name, isKnownOriginal, patchedBy, original, patches, skipped, rejected } = status;
   const history = patchedBy ? `, patched by ${patchedBy === 'paddock' ? 'Paddock' : patchedBy}` : '';
-  print(`${file}: ${name}${isKnownOriginal ? ', as shipped' : history}`);
-  if (!original) print('There is no untouched copy to rebuild from or revert to.');
-  if (original?.source === 'journal') print("The original is in Paddock's journal.");
-  if (original?.source === 'vrmod') print(`The original is ${original.path}.`);
   const rows = aligned(
     patches.map(({ id, state, title, detail }) => [id, state, detail ? `${title} (${detail})` : title]),
     '  ',
   ).split('\n');
-  print(['\nRepairs', ...rows.filter((_, index) => patches[index].isRepair)].join('\n'));
-  print(['\nOn request', ...rows.filter((_, index) => !patches[index].isRepair)].join('\n'));
-  if (skipped.length > 0) print(`\nSkipped on request: ${listed(skipped)}.`);
-  if (rejected.length > 0) print(`\nNot accepted by the modern engine (viperport): ${listed(rejected)}.`);
+  return [
+    `${file}: ${name}${isKnownOriginal ? ', as shipped' : history}`,
+    !original && 'There is no untouched copy to rebuild from or revert to.',
+    original?.source === 'journal' && "The original is in Paddock's journal.",
+    original?.source === 'vrmod' && `The original is ${original.path}.`,
+    ['\nRepairs', ...rows.filter((_, index) => patches[index].isRepair)].join('\n'),
+    ['\nOn request', ...rows.filter((_, index) => !patches[index].isRepair)].join('\n'),
+    skipped.length > 0 && `\nSkipped on request: ${listed(skipped)}.`,
+    rejected.length > 0 && `\nNot accepted by the modern engine (viperport): ${listed(rejected)}.`,
+  ];
 }
 
 export const define: DefineCommand = (command) => {
@@ -107,9 +101,10 @@ export const define: DefineCommand = (command) => {
     )
     .addOption(new Option('--revert', 'put the original engine back').conflicts(names));
   for (const option of requests) command.addOption(option);
-  command.action(async (options: Options) => {
+  command.result(async (options: Options) => {
     if (options.revert) return changeGame(options, planRevert);
     if (!options.status) return changeGame(options, (game) => planPatch(game, requestFrom(options)));
-    (options.json ? printJson : showStatus)(await engineStatus(await gameFrom(options)));
+    const status = await engineStatus(await gameFrom(options));
+    return { json: status, text: statusText(status) };
   });
 };

@@ -1,7 +1,7 @@
 import { carListFormat, mostCarsIn } from '../../formats/pod/lists.ts';
 import { rowCalled, stemGiven, withCarAdded, withCarRemoved } from '../../install/pod/rows.ts';
 import { openAs } from '../../jobs/pod/open.ts';
-import { type PodOptions, editing, listAt, reading, saveEdit, show } from '../pod.ts';
+import { type PodOptions, editing, listAt, reading, saveEdit, summaryResult } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 
 const LIST = [
@@ -19,30 +19,28 @@ export const define: DefineCommand = (command) => {
 
   reading(command, 'list', 'show the cars')
     .argument(...LIST)
-    .action(async (given: string, options: PodOptions) => {
-      show(carListFormat.summarise((await open(given)).list), options);
-    });
+    .result(async (given: string) => summaryResult(carListFormat.summarise((await open(given)).list)));
 
   editing(command, 'add', 'add a row; `paddock install` also copies the files')
     .argument(...LIST)
     .argument('<stem>', "the car's file name, without its extension", stemGiven)
     .option('--name <text>', 'its name in the menus')
-    .action(async (given: string, stem: string, options: PodOptions & { name?: string }) => {
+    .result(async (given: string, stem: string, options: PodOptions & { name?: string }) => {
       const { file, list } = await open(given);
       const longer = withCarAdded(list, { stem, name: options.name }, mostCarsIn(file.name));
-      await saveEdit(file, carListFormat, longer, options, {
+      return saveEdit(file, carListFormat, longer, options, {
         text: `Added ${stem}.`,
-        facts: { added: stem },
+        json: { added: stem },
       });
     });
 
   editing(command, 'remove', "remove a row; the car's files stay")
     .argument(...LIST)
     .argument('<car>', 'its file name or its name in the menu')
-    .action(async (given: string, wanted: string, options: PodOptions) => {
+    .result(async (given: string, wanted: string, options: PodOptions) => {
       const { file, list } = await open(given);
       const row = rowCalled(list.cars, wanted);
-      const result = { text: `Removed ${row.stem}.`, facts: { removed: row.stem } };
-      await saveEdit(file, carListFormat, withCarRemoved(list, row), options, result);
+      const result = { text: `Removed ${row.stem}.`, json: { removed: row.stem } };
+      return saveEdit(file, carListFormat, withCarRemoved(list, row), options, result);
     });
 };

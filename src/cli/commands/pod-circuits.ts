@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import {
   CIRCUIT_LIST,
   type CircuitList,
@@ -15,7 +14,8 @@ import {
 } from '../../install/pod/rows.ts';
 import { openAs } from '../../jobs/pod/open.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { type PodOptions, editing, listAt, reading, saveEdit, show } from '../pod.ts';
+import type { Command } from '../command.ts';
+import { type PodOptions, editing, listAt, reading, saveEdit, summaryResult } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
 import { summaryText } from '../summary.ts';
 
@@ -38,7 +38,8 @@ const withRowOptions = (command: Command) =>
     .option('--sky-picture <name>', 'as in sk_name.tga')
     .option('--second-sky-picture <name>', 'as in sk_name_2.tga');
 
-const changesIn = ({ output, json, edition, ...changes }: Options): CircuitChanges => changes;
+const changesIn = ({ output, json, edition, ...changes }: Options & { json?: boolean }): CircuitChanges =>
+  changes;
 
 async function open(path: string, options: PodOptions) {
   const file = await listAt(path, CIRCUIT_LIST);
@@ -47,7 +48,7 @@ async function open(path: string, options: PodOptions) {
     const { circuits } = circuitListFormat.summarise({ ...changed, circuits: [row] });
     const result = {
       text: summaryText({ [verb]: circuits }),
-      facts: { [verb]: circuits, count: changed.circuits.length },
+      json: { [verb]: circuits, count: changed.circuits.length },
     };
     return saveEdit(file, circuitListFormat, changed, options, result);
   };
@@ -59,44 +60,39 @@ export const define: DefineCommand = (command) => {
 
   reading(command, 'list', 'show the circuits')
     .argument(...LIST)
-    .action(async (path: string, options: PodOptions) => {
-      show(circuitListFormat.summarise((await open(path, options)).list), options);
-    });
+    .result(async (path: string, options: PodOptions) =>
+      summaryResult(circuitListFormat.summarise((await open(path, options)).list)),
+    );
 
-  withRowOptions(
-    editing(
-      command,
-      'add',
-      'add a row, with a free group and number; `paddock install` also copies the files',
-    ),
-  )
+  const adding = 'add a row, with a free group and number; `paddock install` also copies the files';
+  withRowOptions(editing(command, 'add', adding))
     .argument(...LIST)
     .argument('<stem>', "the circuit's file name, without its extension")
-    .action(async (path: string, stem: string, options: Options) => {
+    .result(async (path: string, stem: string, options: Options) => {
       const { list, save } = await open(path, options);
       const longer = withCircuitAdded(list, { ...changesIn(options), stem: stemGiven(stem) });
-      await save(longer, 'added', longer.circuits[list.circuits.length]);
+      return save(longer, 'added', longer.circuits[list.circuits.length]);
     });
 
   editing(command, 'remove', "remove a row; the circuit's files stay")
     .argument(...LIST)
     .argument(...CIRCUIT)
-    .action(async (path: string, wanted: string, options: PodOptions) => {
+    .result(async (path: string, wanted: string, options: PodOptions) => {
       const { list, save } = await open(path, options);
       const row = rowCalled(list.circuits, wanted);
-      await save(withCircuitRemoved(list, row), 'removed', row);
+      return save(withCircuitRemoved(list, row), 'removed', row);
     });
 
   withRowOptions(editing(command, 'set', 'change a row'))
     .argument(...LIST)
     .argument(...CIRCUIT)
     .option('--stem <name>', 'the file that it names', stemGiven)
-    .action(async (path: string, wanted: string, options: Options, set: Command) => {
+    .result(async (path: string, wanted: string, options: Options, set: Command) => {
       if (Object.keys(changesIn(options)).length === 0)
         set.error('error: say what to change, as in --laps 5');
       const { list, save } = await open(path, options);
       const row = rowCalled(list.circuits, wanted);
       const changed = withCircuitChanged(list, row, changesIn(options));
-      await save(changed, 'changed', changed.circuits[list.circuits.indexOf(row)]);
+      return save(changed, 'changed', changed.circuits[list.circuits.indexOf(row)]);
     });
 };

@@ -2,9 +2,10 @@ import { within } from '../../base/error.ts';
 import { carFormat } from '../../formats/pod/car.ts';
 import { openAs } from '../../jobs/pod/open.ts';
 import { physicsFieldsOf, physicsValueText, withPhysicsChanged } from '../../jobs/pod/physics.ts';
-import { type PodOptions, editing, fileAt, reading, saveEdit } from '../pod.ts';
+import { fileAt } from '../files.ts';
+import { type PodOptions, editing, reading, saveEdit } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 const CAR = ['<car>', 'a .BV4 file, or another variant'] as const;
 
@@ -13,17 +14,17 @@ export const define: DefineCommand = (command) => {
 
   reading(command, 'list', 'show each field that has a name')
     .argument(...CAR)
-    .action(async (path: string, options: PodOptions) => {
+    .result(async (path: string, options: PodOptions) => {
       const car = openAs(carFormat, await fileAt(path), options);
       const fields = within({ file: path }, () => physicsFieldsOf(car, options.edition !== undefined));
-      if (options.json) printJson({ fields });
-      else print(aligned(fields.map(({ name, value }) => [name, physicsValueText(name, value)])));
+      const rows = fields.map(({ name, value }) => [name, physicsValueText(name, value)]);
+      return { json: { fields }, text: aligned(rows) };
     });
 
   editing(command, 'set', 'change fields, and no other byte')
     .argument(...CAR)
     .argument('<changes...>', 'as in chassisMass=900 drive=rear wheels.stiffness=40 front.grip.1=1.2')
-    .action(async (path: string, assignments: string[], options: PodOptions) => {
+    .result(async (path: string, assignments: string[], options: PodOptions) => {
       const file = await fileAt(path);
       const old = openAs(carFormat, file, options);
       const { car, changes } = within({ file: path }, () =>
@@ -37,6 +38,6 @@ export const define: DefineCommand = (command) => {
           physicsValueText(name, value),
         ]),
       );
-      await saveEdit(file, carFormat, car, options, { text, facts: { changes } });
+      return saveEdit(file, carFormat, car, options, { text, json: { changes } });
     });
 };

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { within } from '../../base/error.ts';
 import { type NamedFile, extensionOf } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
@@ -16,9 +15,10 @@ import {
 } from '../../jobs/pod/setups.ts';
 import { kindOf } from '../../node/files.ts';
 import { wholeNumberBetween } from '../arguments.ts';
-import { type PodOptions, editing, editionAround, fileAt, reading, saveEdit, show } from '../pod.ts';
+import { type Command, type Result, printResult } from '../command.ts';
+import { fileAt } from '../files.ts';
+import { type PodOptions, editing, editionAround, reading, saveEdit, summaryResult } from '../pod.ts';
 import type { DefineCommand } from '../program.ts';
-import { summaryText } from '../summary.ts';
 import { terminal } from '../terminal.ts';
 
 type Options = PodOptions & SetupChanges & { clear?: boolean };
@@ -30,25 +30,34 @@ function viewOfCar(file: NamedFile, options: PodOptions) {
   return { ...setup, points: pointsOf(setup) };
 }
 
-async function list(path: string, options: PodOptions): Promise<void> {
+async function list(path: string, options: PodOptions & { json?: boolean }): Promise<Result> {
   const file = await fileAt(path);
   const format = detectFormat(file);
-  if (format === carFormat) return show(viewOfCar(file, options), options);
-  // The game reads what it can of a damaged file. That is shown first, and then the damage.
+  if (format === carFormat) return summaryResult(viewOfCar(file, options));
   const kept = format === setupsFormat && unlessRefused(() => setupsKeptFrom(file.bytes, options));
-  if (kept) show(kept, options);
-  openAs(setupsFormat, file, options);
+  try {
+    openAs(setupsFormat, file, options);
+  } catch (damage) {
+    // The game reads what it can of a damaged file. That is shown first, and then the damage.
+    if (kept) printResult(summaryResult(kept), options);
+    throw damage;
+  }
+  return summaryResult(setupsKeptFrom(file.bytes, options));
 }
 
-async function setInCar(file: NamedFile, options: Options): Promise<void> {
+async function setInCar(file: NamedFile, options: Options): Promise<Result> {
   const car = within({ file: file.name }, () =>
     withDefaultSetupChanged(openAs(carFormat, file, options), options, terminal),
   );
-  const facts = defaultSetupOf(car);
-  await saveEdit(file, carFormat, car, options, { text: summaryText(facts), facts });
+  return saveEdit(file, carFormat, car, options, summaryResult(defaultSetupOf(car)));
 }
 
-async function set(path: string, row: number | undefined, options: Options, command: Command): Promise<void> {
+async function set(
+  path: string,
+  row: number | undefined,
+  options: Options,
+  command: Command,
+): Promise<Result> {
   const hasChanges = [...SETUP_VALUES, 'name' as const].some((name) => options[name] !== undefined);
   if (hasChanges === Boolean(options.clear))
     command.error('error: give either what to change, as in --grip 80, or --clear');
@@ -67,14 +76,9 @@ async function set(path: string, row: number | undefined, options: Options, comm
   const changed = options.clear
     ? withSetupCleared(old, row, terminal)
     : withSetupChanged(old, row, options, terminal);
-  const facts = setupsKeptFrom(
-    within({ file: path }, () => setupsFormat.write(changed)),
-    { edition: changed.edition },
-  );
-  await saveEdit(file ?? { name: path, bytes: new Uint8Array() }, setupsFormat, changed, options, {
-    text: summaryText(facts),
-    facts,
-  });
+  const bytes = within({ file: path }, () => setupsFormat.write(changed));
+  const result = summaryResult(setupsKeptFrom(bytes, { edition: changed.edition }));
+  return saveEdit(file ?? { name: path, bytes: new Uint8Array() }, setupsFormat, changed, options, result);
 }
 
 export const define: DefineCommand = (command) => {
@@ -82,14 +86,14 @@ export const define: DefineCommand = (command) => {
 
   reading(command, 'list', 'show the set-ups as the game would keep them')
     .argument(...FILE)
-    .action(list);
+    .result(list);
 
   const setCommand = editing(command, 'set', 'change a set-up; a .prb file is made if there is none')
     .argument(...FILE)
     .argument('[row]', `in a .prb file: 1 to ${SETUP_ROWS}`, wholeNumberBetween(1, SETUP_ROWS))
     .option('--name <text>', 'at most 14 characters')
     .option('--clear', 'make the row unused')
-    .action(set);
+    .result(set);
   for (const name of SETUP_VALUES)
     setCommand.option(
       `--${name} <points>`,

@@ -1,4 +1,3 @@
-import { Option } from 'commander';
 import { worded } from '../../base/advice.ts';
 import { addToGroup } from '../../base/collections.ts';
 import { baseName } from '../../base/files.ts';
@@ -11,19 +10,17 @@ import { raceChart } from '../../jobs/race/chart.ts';
 import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceSettings } from '../../jobs/race/prepare.ts';
 import { type RaceResult, raceTrack } from '../../jobs/race/race-track.ts';
-import { encodeImage } from '../../media/image-file.ts';
 import { readInput, readInputIfGiven } from '../../node/files.ts';
-import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween } from '../arguments.ts';
+import { savePicture } from '../files.ts';
 import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 interface Options extends Omit<RaceSettings, 'car'> {
   car?: string;
   game?: string;
   chart?: string;
-  json?: boolean;
 }
 
 function resultsTable({ cars }: RaceResult): string {
@@ -62,17 +59,15 @@ export const define: DefineCommand = (command) =>
     .option('--cars <count>', 'how many cars (default: 8)', wholeNumberBetween(1, gameLimits.cars))
     .option('--laps <count>', 'how many laps (default: 3)', wholeNumberBetween(1, inputLimits.raceLaps.most))
     .option('--reverse', 'race the other way round')
-    .addOption(
-      new Option(
-        '--strength <level>',
-        'of the drivers (default: intermediate; for one car, a driver with no moods)',
-      ).choices(RACE_STRENGTHS),
+    .choice(
+      '--strength <level>',
+      'of the drivers (default: intermediate; for one car, a driver with no moods)',
+      RACE_STRENGTHS,
     )
     .option('--seed <number>', 'gives another race (default: 1)', wholeNumberBetween(0, 2 ** 31 - 1))
     .option('--game <folder>', "use this game's tyre, Viper, set-up, drivers and lap times")
     .option('--chart <picture>', 'also draw the paths, incidents and speeds, as in race.png')
-    .option('--json', 'print the result as JSON')
-    .action(async (track: string, { car, game, chart, json, ...settings }: Options) => {
+    .result(async (track: string, { car, game, chart, ...settings }: Options) => {
       const options = {
         ...settings,
         car: await readInputIfGiven(car),
@@ -84,11 +79,8 @@ export const define: DefineCommand = (command) =>
       const drivers =
         result.strength === 'default' ? "the game's default driver" : `${result.strength} drivers`;
       const title = `${baseName(track)}${settings.reverse ? ', reversed' : ''}: ${field}, ${drivers}`;
-      if (chart !== undefined && recording) {
-        await saveFile(chart, await encodeImage(raceChart(title, result, recording), chart), terminal);
-      }
-      if (!result.cars.every(({ finished }) => finished)) process.exitCode = 1;
-      if (json) return printJson(result);
+      if (chart !== undefined && recording) await savePicture(chart, raceChart(title, result, recording));
       const incidents = result.incidents.length > 0 ? incidentsText(result.incidents) : ['No incidents.'];
-      print([title, resultsTable(result), result.caveat, ...incidents].join('\n\n'));
+      const text = [title, resultsTable(result), result.caveat, ...incidents].join('\n\n');
+      return { json: result, text, hasFailed: !result.cars.every(({ finished }) => finished) };
     });

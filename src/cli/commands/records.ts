@@ -4,7 +4,7 @@ import { type TopTen, topTens, topTensOfSlot } from '../../jobs/laps/top-tens.ts
 import { readInput } from '../../node/files.ts';
 import { type GameOptions, gameFrom, withGameOption } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 function tableOf({ title, results }: TopTen): string {
   const rows = results.map(({ driver, car, raceSeconds, lapSeconds, date }, place) => [
@@ -22,12 +22,13 @@ export const define: DefineCommand = (command) =>
   withGameOption(command)
     .description("show a slot's best laps and top tens")
     .argument('<slot>', 'a slot, by file or menu name; or a .sco file')
-    .option('--json', 'print the result as JSON')
-    .action(async (slot: string, options: GameOptions) => {
+    .result(async (slot: string, options: GameOptions) => {
       const tables =
         extensionOf(slot) === '.sco'
           ? topTens(await readInput(slot))
           : await topTensOfSlot(await gameFrom(options), slot);
-      if (options.json) printJson({ tables });
-      else print(tables.map(tableOf).join('\n\n') || 'Nobody has set a time there yet.');
+      return {
+        json: { tables },
+        text: tables.map(tableOf).join('\n\n') || 'Nobody has set a time there yet.',
+      };
     });

@@ -1,6 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
-import { type NamedFile, extensionOf, stemOf } from '../../base/files.ts';
+import { type NamedFile, stemOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { counted, figure } from '../../base/words.ts';
 import { readGameSetup } from '../../install/league/setup.ts';
@@ -10,28 +9,23 @@ import { type RaceSetup, describeRace, raceSetupOf } from '../../install/options
 import { leagueModsIn, releaseLeague } from '../../jobs/league/release.ts';
 import type { Credits } from '../../jobs/release-readme.ts';
 import { type Release, release } from '../../jobs/release.ts';
-import { decodeForGame } from '../../media/image-file.ts';
 import { kindOf, readBytes, readInput } from '../../node/files.ts';
 import { readPack, readmesBeside } from '../../node/packs.ts';
 import { saveFile } from '../../node/save.ts';
 import { filesMatching, hasWildcard } from '../../node/wildcards.ts';
-import { namesIn } from '../arguments.ts';
+import { namesIn, pathEndingIn, repeatable } from '../arguments.ts';
+import type { Command, Result } from '../command.ts';
+import { readPictureIfGiven } from '../files.ts';
 import { gameFrom } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 import { withRaceOptions } from '../race-options.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
 type TextOption = 'output' | 'title' | 'author' | 'modVersion' | 'notes' | 'picture' | 'ai' | 'game';
 
 interface Options extends RaceSetup, Partial<Record<TextOption, string>> {
   credit?: string[];
   slot?: string[];
-  json?: boolean;
-}
-
-function zipPath(text: string): string {
-  if (extensionOf(text) === '.zip') return text;
-  throw new InvalidArgumentError('Give a name that ends in .zip.');
 }
 
 async function creditsFrom({ title, author, modVersion, credit, notes }: Options): Promise<Credits> {
@@ -45,19 +39,17 @@ const summaryOf = (zip: string, { files, engine }: Release) => ({
   engine: engine.id,
 });
 
-async function packOne(file: string, options: Options): Promise<void> {
+async function packOne(file: string, options: Options): Promise<Result> {
   const { output = `${stemOf(file)}.zip` } = options;
   const mod = await readInput(file);
-  const picture =
-    options.picture === undefined ? undefined : await decodeForGame(await readInput(options.picture));
+  const picture = await readPictureIfGiven(options.picture);
   const made = await release(mod, { ...(await creditsFrom(options)), picture }, terminal);
   await saveFile(output, made.zip, terminal, { source: file });
-  if (options.json) return printJson(summaryOf(output, made));
   const rows = made.files.map(({ name, bytes }) => [name, `${figure(bytes.length)} bytes`]);
-  print(`Wrote ${output}:\n${aligned(rows, '  ')}`);
+  return { json: summaryOf(output, made), text: [`Wrote ${output}:`, aligned(rows, '  ')] };
 }
 
-async function packLeague(paths: readonly string[], options: Options): Promise<void> {
+async function packLeague(paths: readonly string[], options: Options): Promise<Result> {
   const { output = 'league.zip', title = stemOf(output), slot: slots, game } = options;
   const mods: Mod[] = [];
   for (const path of paths) {
@@ -72,7 +64,6 @@ async function packLeague(paths: readonly string[], options: Options): Promise<v
   );
   await saveFile(output, made.zip, terminal);
   const { tracks, cars, aiCar, race, drivers } = made.manifest;
-  if (options.json) return printJson({ ...summaryOf(output, made), league: made.manifest });
   const rows = [
     ['league', made.manifest.title],
     ...tracks.map(({ title, slot }) => [
@@ -83,10 +74,11 @@ async function packLeague(paths: readonly string[], options: Options): Promise<v
     ['drivers', drivers.length > 0 ? counted(drivers.length, 'change') : "the game's own"],
     ['races', describeRace(race).join(', ') || 'as each player likes'],
   ];
-  print(`Wrote ${output}:\n${aligned(rows, '  ')}`);
+  const json = { ...summaryOf(output, made), league: made.manifest };
+  return { json, text: [`Wrote ${output}:`, aligned(rows, '  ')] };
 }
 
-async function pack(given: string[], options: Options, command: Command): Promise<void> {
+async function pack(given: string[], options: Options, command: Command): Promise<Result> {
   const paths: string[] = [];
   for (const path of given)
     paths.push(...(hasWildcard(path) ? (await filesMatching(path)).map((match) => match.path) : [path]));
@@ -102,28 +94,24 @@ export const define: DefineCommand = (command) => {
   command
     .description('pack a car or a track for others, or several as a league')
     .argument('<mods...>', "a .car, .tra or .trk; for a league, several, or each mod's own pack or folder")
-    .option('-o, --output <file>', 'the .zip to write', zipPath)
+    .option('-o, --output <file>', 'the .zip to write', pathEndingIn('.zip'))
     .option('--title <text>', 'its full name')
     .option('--author <name>', 'who made it')
     .option(
       '--credit <text>',
       'a line about work by others, or "MOD: text" for one mod of a league; may be repeated',
-      (line, lines: string[] = []) => [...lines, line],
+      repeatable(String),
     )
     .option('--mod-version <text>', 'its version')
     .option('--notes <file>', 'a text of your own for the readme')
     .option('--picture <file>', "a screenshot of a single mod, in place of Paddock's picture")
-    .option('--json', 'print the result as JSON')
+    .result(pack)
     .optionsGroup('For a league:')
     .option(
       '--game <folder>',
       "take the slots, the AI's car, the drivers and the race options as you set them in this game",
     )
-    .option(
-      '--slot <[track=]slot>',
-      'the track to replace; one for each track',
-      (text, earlier: string[] = []) => [...earlier, ...namesIn(text)],
-    )
+    .option('--slot <[track=]slot>', 'the track to replace; one for each track', repeatable(namesIn))
     .option('--ai <car>', 'the car that the AI drives');
-  withRaceOptions(command).action(pack);
+  withRaceOptions(command);
 };

@@ -1,9 +1,9 @@
 import { figure } from '../../base/words.ts';
 import { compareTracks } from '../../check/compare.ts';
-import { readBytes } from '../../node/files.ts';
+import { fileAt } from '../files.ts';
 import { findingsText } from '../findings.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson } from '../terminal.ts';
+import { aligned } from '../terminal.ts';
 
 const LABELS = { drawn: 'Drawn triangles', ground: 'Ground triangles', solids: 'Solids' } as const;
 
@@ -13,20 +13,14 @@ export const define: DefineCommand = (command) =>
     .argument('<original>')
     .argument('<edited>')
     .option('--all', 'list every place, not only the first few')
-    .option('--json', 'print the result as JSON')
-    .action(async (original: string, edited: string, options: { all?: boolean; json?: boolean }) => {
-      const { changes, findings } = compareTracks(
-        { name: original, bytes: await readBytes(original) },
-        { name: edited, bytes: await readBytes(edited) },
-      );
-      if (options.json) return printJson({ changes, findings });
+    .result(async (original: string, edited: string, options: { all?: boolean }) => {
+      const { changes, findings } = compareTracks(await fileAt(original), await fileAt(edited));
       const rows = (['drawn', 'ground', 'solids'] as const).map((part) => [
         LABELS[part],
         `${figure(changes[part].removed)} removed`,
         `${figure(changes[part].added)} added`,
       ]);
-      print(`${aligned(rows)}\n`);
-      print(
-        findingsText(findings, options.all) || 'What is drawn and what is solid agree as well as they did.',
-      );
+      const verdict =
+        findingsText(findings, options.all) || 'What is drawn and what is solid agree as well as they did.';
+      return { json: { changes, findings }, text: `${aligned(rows)}\n\n${verdict}` };
     });

@@ -5,14 +5,13 @@ import { editFile } from '../../node/edit.ts';
 import { readInputIfGiven } from '../../node/files.ts';
 import { numberBetween } from '../arguments.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 interface Options {
   output?: string;
   pace?: number;
   line?: string;
   from?: string;
-  json?: boolean;
 }
 
 export const define: DefineCommand = (command) =>
@@ -25,17 +24,12 @@ export const define: DefineCommand = (command) =>
     .addOption(
       new Option('--from <file>', 'use the line of your best lap in a ghost or a replay').conflicts('line'),
     )
-    .option('--json', 'print the result as JSON')
-    .action(async (track: string, { output = track, pace, from, line = from, json }: Options) => {
+    .result(async (track: string, { output = track, pace, from, line = from }: Options) => {
       const options = { pace, line: await readInputIfGiven(line) };
       const { lapSeconds } = await editFile(track, output, terminal, (old) =>
         redoLines(old, options, terminal),
       );
-      if (json) return printJson({ track: output, lapSeconds });
-      const [forward, reverse] = [lapSeconds.forward, lapSeconds.reverse].map((seconds) =>
-        figure(seconds, 1),
-      );
-      print(
-        `Wrote ${output}. With a stand-in tyre, car and driver, the simulated AI laps in ${forward} s, or ${reverse} s reversed.`,
-      );
+      const { forward, reverse } = lapSeconds;
+      const text = `Wrote ${output}. With a stand-in tyre, car and driver, the simulated AI laps in ${figure(forward, 1)} s, or ${figure(reverse, 1)} s reversed.`;
+      return { json: { track: output, lapSeconds }, text };
     });

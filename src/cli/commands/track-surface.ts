@@ -1,4 +1,3 @@
-import { type Command, InvalidArgumentError } from 'commander';
 import { sumOver } from '../../base/collections.ts';
 import { sameName } from '../../base/files.ts';
 import { counted, figure, listed } from '../../base/words.ts';
@@ -11,17 +10,19 @@ import {
 } from '../../jobs/track-surface.ts';
 import { editFile } from '../../node/edit.ts';
 import { readInput } from '../../node/files.ts';
+import { refuse } from '../arguments.ts';
+import type { Command, Result } from '../command.ts';
 import type { DefineCommand } from '../program.ts';
-import { aligned, print, printJson, terminal } from '../terminal.ts';
+import { aligned, terminal } from '../terminal.ts';
 
-type Options = SurfaceSelection & { to?: number; output?: string; json?: boolean };
+type Options = SurfaceSelection & { to?: number; output?: string };
 
 function surfaceCode(text: string): number {
   const named = Object.entries(Surface).find(([name]) =>
     sameName(name, text.trim().replace(/^curb$/i, 'kerb')),
   );
   if (named || /^\s*\d+\s*$/.test(text)) return named?.[1] ?? Number(text);
-  throw new InvalidArgumentError(`Give a number, or ${listed(Object.keys(Surface), 'or')}.`);
+  return refuse(`Give a number, or ${listed(Object.keys(Surface), 'or')}.`);
 }
 
 function metres(text: string, example: string): number[] {
@@ -29,7 +30,7 @@ function metres(text: string, example: string): number[] {
   if (numbers.length === example.split(',').length && numbers.every((it) => it && Number.isFinite(+it))) {
     return numbers.map(Number);
   }
-  throw new InvalidArgumentError(`Write it like ${example}, with a point before any decimals.`);
+  return refuse(`Write it like ${example}, with a point before any decimals.`);
 }
 
 function region(text: string): SurfaceSelection['region'] {
@@ -52,22 +53,22 @@ function table(uses: readonly SurfaceUse[]): string {
   return aligned([['code', 'name', 'triangles', 'square metres', 'grip', 'drag', 'bump'], ...rows]);
 }
 
-async function run(track: string, options: Options, command: Command): Promise<void> {
-  const { to, from, region: box, near, output = track, json } = options;
+async function run(track: string, options: Options, command: Command): Promise<Result> {
+  const { to, from, region: box, near, output = track } = options;
   if (to === undefined && options.output) command.error('error: --output needs --to, the new code');
   if (to !== undefined && !from && !box && !near) {
     command.error('error: say which triangles to change, with --from, --region or --near');
   }
   if (to === undefined) {
     const surfaces = listSurfaces(await readInput(track), options);
-    return json
-      ? printJson({ surfaces })
-      : print(surfaces.length > 0 ? table(surfaces) : 'No triangle matches.');
+    return { json: { surfaces }, text: surfaces.length > 0 ? table(surfaces) : 'No triangle matches.' };
   }
   const { replaced } = await editFile(track, output, terminal, (old) => retagSurfaces(old, to, options));
   const changed = sumOver(replaced, ({ triangles }) => triangles);
-  if (json) return printJson({ file: output, code: to, changed, replaced });
-  print(`Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`);
+  return {
+    json: { file: output, code: to, changed, replaced },
+    text: `Gave code ${to} to ${counted(changed, 'triangle')} in ${output}. What is drawn has not changed.`,
+  };
 }
 
 export const define: DefineCommand = (command) =>
@@ -85,5 +86,4 @@ export const define: DefineCommand = (command) =>
       surfaceCode,
     )
     .option('-o, --output <file>', 'where to write (default: the track itself, after a backup)')
-    .option('--json', 'print the result as JSON')
-    .action(run);
+    .result(run);

@@ -5,7 +5,7 @@ import { readInput } from '../../node/files.ts';
 import { createFiles, expectEmptyFolder } from '../../node/save.ts';
 import { withEditionOption } from '../edition.ts';
 import type { DefineCommand } from '../program.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { terminal } from '../terminal.ts';
 
 export const define: DefineCommand = (command) =>
   withEditionOption(command)
@@ -16,14 +16,15 @@ export const define: DefineCommand = (command) =>
     .option('-o, --output <folder>', "a new or empty folder (default: the archive's name)")
     .option('--raw', "give the game's own files and a reslist.txt instead")
     .option('--as <format>', 'read it as this format')
-    .option('--json', 'print the result as JSON')
-    .action(async (archive: string, options: UnpackOptions & { output?: string; json?: boolean }) => {
+    .result(async (archive: string, options: UnpackOptions & { output?: string }) => {
       const input = await readInput(archive);
       const folder = options.output ?? stemOf(archive);
       await expectEmptyFolder(folder);
       const { files, members } = await unpack(input, options, terminal);
       await createFiles(folder, files);
-      if (options.json) return printJson({ folder, members });
-      print(`Unpacked ${counted(members.length, 'member')} into ${folder}.`);
-      print(`Edit the files there, then run: paddock pack "${folder}" -o "${input.name}"`);
+      const text = [
+        `Unpacked ${counted(members.length, 'member')} into ${folder}.`,
+        `Edit the files there, then run: paddock pack "${folder}" -o "${input.name}"`,
+      ];
+      return { json: { folder, members }, text };
     });

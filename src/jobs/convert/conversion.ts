@@ -76,7 +76,10 @@ export interface Medium<T = unknown> {
 }
 
 /** Reads the input, and reports its format's warnings. */
-export function readInputAs<Value>(format: Format<Value>, { input, options, reporter }: Conversion): Value {
+export function readInputAs<Value>(
+  format: Format<Value>,
+  { input, options, reporter }: { input: NamedFile; options: IdentifyOptions; reporter: Reporter },
+): Value {
   const value = readNamed(format, input, options);
   for (const warning of format.warnings?.(value) ?? []) reporter.warn(warning, { code: 'file/suspect' });
   return value;
@@ -96,12 +99,12 @@ export function sourceOf<Value, T>(
 /** The source that is ordinary files, known by their extension or their content. */
 export function ordinarySource<T>(
   extensions: readonly string[],
-  recognises: (file: NamedFile) => unknown,
   read: Source<T>['read'],
+  recognises?: (file: NamedFile) => unknown,
 ): Source<T> {
   return {
     accepts: ({ format, input }) =>
-      !format && (extensions.includes(extensionOf(input.name)) || Boolean(recognises(input))),
+      !format && (extensions.includes(extensionOf(input.name)) || Boolean(recognises?.(input))),
     read,
   };
 }

@@ -4,9 +4,9 @@ import { type Reporter, silent } from '../../base/reporter.ts';
 import { listed } from '../../base/words.ts';
 import { formatOf, unknownFileError } from '../identify.ts';
 import type { Conversion, ConvertOptions, Medium } from './conversion.ts';
-import { gameData, jsonData, renamedFiles } from './data.ts';
+import { dataMedia } from './data.ts';
 import { models } from './models.ts';
-import { modModels, modPictures, modSources } from './mods.ts';
+import { modMedia } from './mods.ts';
 import { pictures, skies } from './pictures.ts';
 import { podMedia } from './pod.ts';
 import { sounds } from './sounds.ts';
@@ -14,19 +14,7 @@ import { sounds } from './sounds.ts';
 export type { ConvertOptions };
 
 /** Tried in order: the first that reads the input and writes the output does the work. */
-const media: readonly Medium[] = [
-  gameData,
-  jsonData,
-  ...renamedFiles,
-  skies,
-  pictures,
-  sounds,
-  models,
-  modModels,
-  modPictures,
-  modSources,
-  ...podMedia,
-];
+const media: readonly Medium[] = [...dataMedia, skies, pictures, sounds, models, ...modMedia, ...podMedia];
 
 /** Each way in which this input can be read and written. */
 function routesOf(conversion: Conversion) {

@@ -23,7 +23,7 @@ import { vertexCountOf } from '../../mesh/mesh.ts';
 import type { MeshPart, Scene } from '../../media/scene.ts';
 import { groundToScene, sceneToGround } from '../../assets/ground.ts';
 import { isUnedited, meshToParts, partsToMesh } from '../../assets/mesh.ts';
-import { renderScene } from '../../render/scene.ts';
+import { renderScene, type SceneView } from '../../render/scene.ts';
 import { simplifyParts } from '../../mesh/simplify.ts';
 import { editableToGraphics, graphicsToEditable } from '../../track/edit/graphics.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
@@ -81,6 +81,13 @@ export const toModelFiles: readonly Target<Scene>[] = [
   modelFile('.obj', writeObj),
 ];
 
+/** A picture of a scene. */
+export const toRendering = (view?: SceneView): Target<Scene> => ({
+  extensions: toPictureFile.extensions,
+  write: (scene, conversion) =>
+    toPictureFile.write(renderScene(scene, { ...view, width: conversion.options.size }), conversion),
+});
+
 /** A modeller may have added vertices only by splitting them, so they are welded first. */
 function withoutSplits(parts: MeshPart[], like: ViperMesh | undefined): MeshPart[] {
   const expected = Math.min(gameLimits.meshVertices, like ? vertexColumns.count(like.vertices) : Infinity);
@@ -136,6 +143,11 @@ function writeGround(scene: Scene, { input, options, reporter }: Conversion): Ui
   return groundFormat.toFile(ground);
 }
 
+async function readModelFile(conversion: Conversion): Promise<Scene> {
+  const needsColours = !COLOURLESS.includes(extensionOf(conversion.output));
+  return inFileFrame(await readModel(conversion.input, conversion.reporter, { needsColours }), conversion);
+}
+
 export const models: Medium<Scene> = {
   sources: [
     sourceOf(meshFormat, async ({ content }, conversion) => {
@@ -154,25 +166,13 @@ export const models: Medium<Scene> = {
         return readTrackSource(input, reporter);
       },
     },
-    ordinarySource(
-      MODEL_EXTENSIONS,
-      (file) => modelKindOf(file) ?? isBlendFile(file),
-      async (conversion) => {
-        const { input, output, reporter } = conversion;
-        const needsColours = !COLOURLESS.includes(extensionOf(output));
-        return inFileFrame(await readModel(input, reporter, { needsColours }), conversion);
-      },
-    ),
+    ordinarySource(MODEL_EXTENSIONS, readModelFile, (file) => modelKindOf(file) ?? isBlendFile(file)),
   ],
   targets: [
     ...toModelFiles,
     { extensions: meshFormat.extensions, write: writeMesh },
     { extensions: graphicsFormat.extensions, write: writeGraphics },
     { extensions: groundFormat.extensions, write: writeGround },
-    {
-      extensions: toPictureFile.extensions,
-      write: (scene, conversion) =>
-        toPictureFile.write(renderScene(scene, { width: conversion.options.size }), conversion),
-    },
+    toRendering(),
   ],
 };

@@ -59,17 +59,8 @@ const toOldSources: Target<Archive> = {
   },
 };
 
-export const modModels: Medium<Scene> = {
-  sources: [sourceOf(archiveFormat, sceneOf)],
-  targets: toModelFiles,
-};
-
-export const modPictures: Medium<Image> = {
-  sources: [sourceOf(archiveFormat, pictureOf)],
-  targets: [toPictureFile, toStamp],
-};
-
-export const modSources: Medium<Archive> = {
-  sources: [sourceOf(archiveFormat, expectTrack)],
-  targets: [toOldSources],
-};
+export const modMedia: readonly Medium[] = [
+  { sources: [sourceOf(archiveFormat, sceneOf)], targets: toModelFiles },
+  { sources: [sourceOf(archiveFormat, pictureOf)], targets: [toPictureFile, toStamp] },
+  { sources: [sourceOf(archiveFormat, expectTrack)], targets: [toOldSources] },
+];

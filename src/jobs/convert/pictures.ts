@@ -31,11 +31,11 @@ import {
 
 export const pictureFile = ordinarySource(
   IMAGE_EXTENSIONS,
-  ({ bytes }) => imageKindOf(bytes),
   ({ input, output }) =>
     [...textureFormat.extensions, ...canvasFormat.extensions].includes(extensionOf(output))
       ? decodeForGame(input)
       : decodeImage(input),
+  ({ bytes }) => imageKindOf(bytes),
 );
 
 export const toPictureFile: Target<Image> = {

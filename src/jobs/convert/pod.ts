@@ -14,9 +14,8 @@ import { displayToSvg, menusToSvg } from '../../assets/pod/drawings.ts';
 import { carToScene, circuitToScene } from '../../assets/pod/models.ts';
 import { imageToPage, pageToImage } from '../../assets/pod/page.ts';
 import { imageToPicture, pictureToImage } from '../../assets/pod/picture.ts';
-import { renderScene } from '../../render/scene.ts';
 import { type Conversion, type Medium, sourceOf, templateOf } from './conversion.ts';
-import { toModelFiles } from './models.ts';
+import { toModelFiles, toRendering } from './models.ts';
 import { pictureFile, toPictureFile } from './pictures.ts';
 
 function writePage(image: Image, conversion: Conversion): Uint8Array {
@@ -53,30 +52,19 @@ const drawings: Medium<string> = {
   targets: [{ extensions: ['.svg'], write: (svg) => encodeText(svg) }],
 };
 
-/** A POD car faces the other way from a Viper Racing one. */
-const CAR_VIEW = { yawDegrees: 145 };
-const CIRCUIT_VIEW = { pitchDegrees: 55, shadow: false };
-
-const models: Medium<Scene> = {
+const circuits: Medium<Scene> = {
   sources: [
     sourceOf(circuitFormat, (circuit, { options }) =>
       circuitToScene(circuit, { withInvisible: options.collision }),
     ),
-    sourceOf(carFormat, carToScene),
   ],
-  targets: [
-    ...toModelFiles,
-    {
-      extensions: toPictureFile.extensions,
-      write(scene, conversion) {
-        const view = conversion.format === carFormat ? CAR_VIEW : CIRCUIT_VIEW;
-        return toPictureFile.write(
-          renderScene(scene, { ...view, width: conversion.options.size }),
-          conversion,
-        );
-      },
-    },
-  ],
+  targets: [...toModelFiles, toRendering({ pitchDegrees: 55, shadow: false })],
 };
 
-export const podMedia: readonly Medium[] = [pictures, drawings, models];
+const cars: Medium<Scene> = {
+  sources: [sourceOf(carFormat, carToScene)],
+  // A POD car faces the other way from a Viper Racing one.
+  targets: [...toModelFiles, toRendering({ yawDegrees: 145 })],
+};
+
+export const podMedia: readonly Medium[] = [pictures, drawings, circuits, cars];

@@ -34,8 +34,8 @@ export const sounds: Medium<Sound> = {
     sourceOf(soundFormat, ({ content }) => effectToSound(content)),
     ordinarySource(
       SOUND_EXTENSIONS,
-      ({ bytes }) => soundKindOf(bytes),
       ({ input }) => decodeSound(input),
+      ({ bytes }) => soundKindOf(bytes),
     ),
   ],
   targets: [

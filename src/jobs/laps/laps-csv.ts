@@ -13,18 +13,8 @@ export function lapsCsv(cars: readonly RecordedCar[]): string {
     );
     return packets.map(({ seconds, position, speed, rpm, gear, throttle, brake, steering }) => {
       const [x, y, z] = position;
-      const figures = [
-        seconds,
-        x,
-        z,
-        y,
-        KMH_PER_METRE_PER_SECOND * speed,
-        Math.round(rpm),
-        gear,
-        throttle,
-        brake,
-        steering,
-      ];
+      const kmh = KMH_PER_METRE_PER_SECOND * speed;
+      const figures = [seconds, x, z, y, kmh, Math.round(rpm), gear, throttle, brake, steering];
       return [driver, car, lapAt.get(position), ...figures.map((value) => Number(value.toFixed(3)))];
     });
   });

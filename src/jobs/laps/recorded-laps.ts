@@ -46,15 +46,12 @@ export interface Recording {
 function lapOf(packets: readonly Packet[], start: number, seconds: number): RecordedLap {
   const distances = loopDistances(packets.map(({ position }) => position));
   const lead = (packets[0].seconds - start) * packets[0].speed;
-  return {
-    start,
-    seconds,
-    samples: packets.map((packet, i) => ({
-      ...packet,
-      seconds: packet.seconds - start,
-      metres: lead + distances[i],
-    })),
-  };
+  const samples = packets.map((packet, i) => ({
+    ...packet,
+    seconds: packet.seconds - start,
+    metres: lead + distances[i],
+  }));
+  return { start, seconds, samples };
 }
 
 /** A replay counts only the player's laps, so the line is where that count first rises. */
@@ -63,50 +60,31 @@ function lapsThrough(packets: readonly Packet[], line: Packet): RecordedLap[] {
   const crossings: { index: number; seconds: number }[] = [];
   packets.forEach((packet, index) => {
     const before = packets[Math.max(0, index - 1)];
-    if (
-      ahead(before) >= 0 ||
-      ahead(packet) < 0 ||
-      planDistance(packet.position, line.position) > LINE_REACH_METRES
-    )
-      return;
+    const isCrossing = ahead(before) < 0 && ahead(packet) >= 0;
+    if (!isCrossing || planDistance(packet.position, line.position) > LINE_REACH_METRES) return;
     const seconds = mix(before.seconds, packet.seconds, ahead(before) / (ahead(before) - ahead(packet)));
     if (seconds - (crossings.at(-1)?.seconds ?? -Infinity) > SHORTEST_LAP_SECONDS)
       crossings.push({ index, seconds });
   });
-  return crossings
-    .slice(1)
-    .map((end, i) =>
-      lapOf(
-        packets.slice(crossings[i].index, end.index),
-        crossings[i].seconds,
-        end.seconds - crossings[i].seconds,
-      ),
-    );
+  return crossings.slice(1).map((end, i) => {
+    const start = crossings[i];
+    return lapOf(packets.slice(start.index, end.index), start.seconds, end.seconds - start.seconds);
+  });
 }
 
 function carsOfReplay(bytes: Uint8Array, track?: NamedFile): Omit<Recording, 'file'> {
   const replay = replayFormat.read(bytes);
   const rows = track && within({ file: track.name }, () => openTrack(track).need('objects'));
   const { cars, playerLaps } = replayPackets(replay, rows);
-  const player = cars.at(
-    Math.max(
-      0,
-      cars.findIndex((_, car) => replay.cars[car].control === 0),
-    ),
-  );
+  const player = cars.find((_, car) => replay.cars[car].control === 0) ?? cars.at(0);
   const line = player?.find((_, frame) => playerLaps[frame] > playerLaps[frame - 1]);
   return {
     track: replay.track,
     isReversed: replay.reversed !== 0,
     cars: cars.map((packets, index) => {
       const { driver, car } = replay.cars[index];
-      return {
-        driver,
-        car,
-        isPlayer: packets === player,
-        packets,
-        laps: line ? lapsThrough(packets, line) : [],
-      };
+      const laps = line ? lapsThrough(packets, line) : [];
+      return { driver, car, isPlayer: packets === player, packets, laps };
     }),
   };
 }

@@ -6,10 +6,7 @@ import { type RaceRecord, isInUse, recordsFormat } from '../../formats/viper/rec
 import { type Game, locate, userFolder } from '../../install/game.ts';
 import { slotNamed } from '../../install/mods/slots.ts';
 import { join } from 'pathe';
-
-const REALISMS = ['arcade', 'intermediate', 'simulation'];
-/** By race type. The lengths of the other four are not known. */
-const RACE_LAPS = [1, 3, 8, 20];
+import { RACE_LAPS, REALISMS } from '../../install/options/race.ts';
 
 export interface Result {
   driver: string;
@@ -45,6 +42,7 @@ export function topTens({ name, bytes }: NamedFile): TopTen[] {
   return blocks
     .flatMap(({ bestLap, topTens }, block) => {
       const mode = `${REALISMS[(block >> 1) % 3]}${block >= 6 ? ', reversed' : ''}`;
+      // The lengths of the other four race types are not known.
       const races = topTens.map((records, type) => ({
         title: `${type < RACE_LAPS.length ? counted(RACE_LAPS[type], 'lap') : `Race type ${type}`}, ${mode}`,
         records: records.toReversed(),

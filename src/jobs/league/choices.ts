@@ -22,15 +22,10 @@ export function modNamed(mods: readonly Mod[], wanted: string, what: string): Mo
     [wanted.trim(), stemOf(wanted.trim())].some((each) => sameName(name, each)),
   );
   if (mod) return mod;
+  const names = mods.map(({ name }) => name);
   throw new PaddockError(`The pack has no ${what} "${wanted}".`, {
     code: 'league/no-such-mod',
-    remedy:
-      mods.length > 0
-        ? `Choose ${listed(
-            mods.map(({ name }) => name),
-            'or',
-          )}.`
-        : undefined,
+    remedy: names.length > 0 ? `Choose ${listed(names, 'or')}.` : undefined,
   });
 }
 

@@ -4,7 +4,7 @@ import { PaddockError, within } from '../../base/error.ts';
 import { LEAGUE_FILE } from '../../base/file-names.ts';
 import { type NamedFile, safeName, sameName } from '../../base/files.ts';
 import { type Reporter, silent } from '../../base/reporter.ts';
-import { decodeText, encodeText } from '../../base/text.ts';
+import { decodeText, encodeText, encodeJson } from '../../base/text.ts';
 import { validated } from '../../base/validation.ts';
 import { someOf } from '../../base/words.ts';
 import { creditsIn } from '../../car/credits.ts';
@@ -203,14 +203,11 @@ export async function releaseLeague(
 
   // For those who install by hand. Paddock makes these two from the player's own instead.
   if (placed.length > 0) add(`Data/${DRIVERS_FILE}`, writeArchive(newArchive([])));
-  if (aiCar)
-    add(
-      `Data/${PRIMARY_FILE}`,
-      writeArchive(asAiCar({ name: fileNameOf(aiCar), bytes: aiCar.file.bytes }, undefined, silent)),
-    );
+  const aiFile = aiCar && { name: fileNameOf(aiCar), bytes: aiCar.file.bytes };
+  if (aiFile) add(`Data/${PRIMARY_FILE}`, writeArchive(asAiCar(aiFile, undefined, silent)));
   const general = credits.filter((line) => !mods.some((mod) => creditFor(mod, line).length > 0));
   add(README, encodeText(leagueReadme(manifest, { ...options, credits: general }, engine)));
-  add(LEAGUE_FILE, encodeText(`${JSON.stringify(manifest, null, 2)}\n`));
+  add(LEAGUE_FILE, encodeJson(manifest));
   // What Paddock would refuse to install must not be written.
   readLeague(files);
 

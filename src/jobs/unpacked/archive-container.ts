@@ -75,10 +75,9 @@ export const archiveContainer: Container<Archive> = {
   advice(changed) {
     const has = (extension: string) => changed.some((name) => extensionOf(name) === extension);
     if (has('.grf') === has('.bpp')) return [];
-    return has('.grf')
-      ? [
-          'The drawn track has changed, but collision has not: cars still drive on track.bpp and hit track.sol.',
-        ]
-      : ['The ground that cars drive on has changed, but the drawn track (track.grf) has not.'];
+    const drawnOnly =
+      'The drawn track has changed, but collision has not: cars still drive on track.bpp and hit track.sol.';
+    const groundOnly = 'The ground that cars drive on has changed, but the drawn track (track.grf) has not.';
+    return [has('.grf') ? drawnOnly : groundOnly];
   },
 };

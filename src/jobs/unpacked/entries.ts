@@ -1,12 +1,12 @@
 import { hashOf } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
-import { type NamedFile, baseName, extensionOf, sameName } from '../../base/files.ts';
+import { type NamedFile, baseName, extensionOf } from '../../base/files.ts';
 import { decodeText } from '../../base/text.ts';
 import { detectFormat, formatsNamedBy } from '../../formats/registry.ts';
 import { BACKUP_FOLDER } from '../../base/file-names.ts';
 import type { Container } from './container.ts';
 import { gameName } from '../convert/counterparts.ts';
-import type { Folder } from './folder.ts';
+import { type Folder, folderHas } from './folder.ts';
 import { LIST_FILE, MANIFEST_FILE, ORIGINAL_FILE } from './manifest.ts';
 import type { OriginalMember } from './original.ts';
 
@@ -105,7 +105,7 @@ function namesInList(list: NamedFile, folder: Folder): string[] {
     .split(/[\r\n]/);
   return lines.flatMap((untrimmed) => {
     const line = untrimmed.trim();
-    if (/\s/.test(line) && folder.names.some((name) => sameName(name, line))) return [line];
+    if (/\s/.test(line) && folderHas(folder, line)) return [line];
     return [...line.matchAll(/"([^"]+)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
   });
 }

@@ -9,6 +9,9 @@ export interface Folder {
   open(path: string): Promise<Input>;
 }
 
+export const folderHas = ({ names }: Folder, file: string): boolean =>
+  names.some((name) => sameName(name, file));
+
 /** A folder of files held in memory, such as those that `unpack` gives. */
 export function folderOf(files: readonly NamedFile[]): Folder {
   const byName = new Map(files.map((file) => [file.name, file]));
@@ -16,11 +19,8 @@ export function folderOf(files: readonly NamedFile[]): Folder {
     names: [...new Set(files.map(({ name }) => name.replace(/\/.*/, '/')))],
     open(path) {
       const file = byName.get(path) ?? files.find(({ name }) => sameName(name, path.replaceAll('\\', '/')));
-      if (!file)
-        return Promise.reject(
-          new PaddockError('There is no such file.', { code: 'file/missing', file: path }),
-        );
-      return Promise.resolve(inputAmong(file, files));
+      if (file) return Promise.resolve(inputAmong(file, files));
+      return Promise.reject(new PaddockError('There is no such file.', { code: 'file/missing', file: path }));
     },
   };
 }

@@ -1,4 +1,6 @@
-import { encodeText } from '../../base/text.ts';
+import { hashOf } from '../../base/bytes.ts';
+import type { NamedFile } from '../../base/files.ts';
+import { encodeText, encodeJson } from '../../base/text.ts';
 import type { Edition } from '../../formats/pod/edition.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
@@ -23,6 +25,29 @@ export interface Manifest {
   members: { name: string; file: string; sha256: string }[];
 }
 
-export function writeManifest(manifest: Omit<Manifest, 'formatVersion'>): Uint8Array {
-  return encodeText(`${JSON.stringify({ formatVersion: MANIFEST_VERSION, ...manifest }, null, 2)}\n`);
+/** A member's true name, and the file that stands for it. */
+export interface MemberFile {
+  name: string;
+  file: NamedFile;
+}
+
+/** What lies beside the members' files in a folder that was unpacked from `original`. */
+export function bookkeepingFiles(
+  original: NamedFile,
+  memberFiles: readonly MemberFile[],
+  { format, edition, hasList }: Pick<Manifest, 'format' | 'edition'> & { hasList?: boolean },
+) {
+  const members = memberFiles.map(({ name, file }) => ({
+    name,
+    file: file.name,
+    sha256: hashOf(file.bytes),
+  }));
+  const source = { source: original.name, sha256: hashOf(original.bytes) };
+  const manifest: Manifest = { formatVersion: MANIFEST_VERSION, format, edition, ...source, members };
+  const list = { name: LIST_FILE, bytes: encodeText(members.map(({ file }) => `${file}\r\n`).join('')) };
+  const always = [
+    { name: ORIGINAL_FILE, bytes: original.bytes },
+    { name: MANIFEST_FILE, bytes: encodeJson(manifest) },
+  ];
+  return { files: hasList ? [list, ...always] : always, members };
 }

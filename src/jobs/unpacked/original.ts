@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { hashOf } from '../../base/bytes.ts';
 import { PaddockError, within } from '../../base/error.ts';
-import { type NamedFile, sameName } from '../../base/files.ts';
+import type { NamedFile } from '../../base/files.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
 import { readNamed } from '../../formats/format.ts';
 import { EDITIONS } from '../../formats/pod/edition.ts';
 import { formatById } from '../../formats/registry.ts';
 import { containerOf } from '../containers.ts';
 import type { Container } from './container.ts';
-import type { Folder } from './folder.ts';
+import { type Folder, folderHas } from './folder.ts';
 import { MANIFEST_FILE, MANIFEST_VERSION, type Manifest, ORIGINAL_FILE } from './manifest.ts';
 
 const schema = z.object({
@@ -38,9 +38,7 @@ export interface Original {
 
 /** Gives nothing for a folder that `unpack` did not make. */
 export async function readOriginal(folder: Folder): Promise<Original | undefined> {
-  const missing = [MANIFEST_FILE, ORIGINAL_FILE].filter(
-    (file) => !folder.names.some((it) => sameName(it, file)),
-  );
+  const missing = [MANIFEST_FILE, ORIGINAL_FILE].filter((file) => !folderHas(folder, file));
   if (missing.length === 2) return undefined;
   const remedy = 'Unpack the archive again into a new folder, and copy your edited files over.';
   if (missing.length === 1) {

@@ -9,6 +9,9 @@ import { type PageSet, carPageSets, circuitPageSets, pageName } from '../../form
 import { pageFormat } from '../../formats/pod/page.ts';
 import type { Container } from './container.ts';
 
+const OTHER_VARIANTS =
+  'Each variant (a file with another last digit) has pages of its own, and only this one has changed.';
+
 /** A copy of `value` with some of its byte arrays replaced. */
 function replaced<T>(value: T, replacements: ReadonlyMap<unknown, Uint8Array>): T {
   const inside = (item: unknown) => replaced(item, replacements);
@@ -54,12 +57,7 @@ function pageContainer<T>(format: WritableFormat<T>, setsOf: (value: T) => PageS
       });
       return replaced(original as T, new Map(replacements));
     },
-    advice: (changed) =>
-      changed.length > 0
-        ? [
-            'Each variant (a file with another last digit) has pages of its own, and only this one has changed.',
-          ]
-        : [],
+    advice: (changed) => (changed.length > 0 ? [OTHER_VARIANTS] : []),
   };
 }
 
