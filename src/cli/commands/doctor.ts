@@ -4,15 +4,8 @@ import { tally } from '../findings.ts';
 import { type GameOptions, carryOut, gameFrom, withPlanOptions } from '../game.ts';
 import type { DefineCommand } from '../program.ts';
 
-function findingText({
-  severity,
-  file,
-  message,
-  effect,
-  remedy,
-  code,
-  isFixable,
-}: DoctorReport['findings'][number]) {
+function findingText(finding: DoctorReport['findings'][number]): string {
+  const { severity, file, message, effect, remedy, code, isFixable } = finding;
   const fix = remedy && `\n  fix: ${worded(remedy)}${isFixable ? ' (--fix does this.)' : ''}`;
   return `\n${severity}: ${file}: ${message} [${code}]\n  why: ${effect}${fix}`;
 }
