@@ -40,9 +40,9 @@ export interface Wording {
   action(reference: ActionReference): string;
 }
 
-/** `maxVerts` as `--max-verts`. `names` is given one at a time, so its flag is in the singular. */
+/** `maxVerts` as `--max-verts`. */
 export const flagOf = (name: string): string =>
-  name === 'names' ? '--name' : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 export const negatedFlagOf = (name: string): string => flagOf(name).replace('--', '--no-');
 
