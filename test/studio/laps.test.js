@@ -19,7 +19,7 @@ describe.skipIf(lacksChromium)('the Laps page', BROWSER_SUITE, () => {
     await page.getByRole('row', { name: '1 First Viper 3:10.00' }).waitFor();
 
     const bytes = replayFile(circling(104, 20, 400, 20), circling(100, 25, 400, 10));
-    await dropFiles(page.locator('.laps'), [{ name: 'a.rpl', bytes }]);
+    await dropFiles(page.locator('.game-column'), [{ name: 'a.rpl', bytes }]);
     await button(page, '0:25.13').click();
     await button(page, '0:32.67').click();
     await page.getByText('=1+1, lap 1 of a.rpl loses 7.54 s against Me').waitFor();

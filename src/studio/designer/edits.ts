@@ -39,14 +39,10 @@ export const setFields = (fields: object, path: string[] = [], files?: readonly 
 export const setFieldsOf = (item: Selection, fields: object, files?: readonly NamedFile[]) =>
   edit((text) => withFields(text, pathOf(item), fields), files);
 
-export const setHeights = (heights: readonly number[]) =>
-  edit((text) =>
-    withItemsChanged(
-      text,
-      ['points'],
-      heights.map((height) => ({ height })),
-    ),
-  );
+export function setHeights(heights: readonly number[]): void {
+  const changes = heights.map((height) => ({ height }));
+  edit((text) => withItemsChanged(text, ['points'], changes));
+}
 
 /** The points lose their own heights, which would hide those of these files. */
 export function setRealHeights(files: readonly NamedFile[]): void {

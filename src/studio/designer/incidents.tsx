@@ -7,15 +7,19 @@ import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceSettings } from '../../jobs/race/prepare.ts';
 import type { RaceResult } from '../../jobs/race/race-track.ts';
 import { trackOptions } from '../../track/project/schema.ts';
-import { raceIncidents } from '../drive/incidents.ts';
+import type { Garage } from '../drive/drive.worker.ts';
+import { sharedArchives } from '../library/entries.ts';
 import { runTask } from '../shell/activity.ts';
+import { bindSignal } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { Notice, Section } from '../ui/layout.tsx';
 import { remedyForPage, wordingOf } from '../ui/wording.ts';
+import { connect } from '../work/connect.ts';
 import { type Design, design, isSelected, selection, shape } from './design.ts';
 import { translation } from './plan-drawing.tsx';
 import { built, currentBuild } from './preview.ts';
+import { SelectButton } from './rows.tsx';
 import type { PlanView } from './use-plan-view.ts';
 
 const RACES: [RaceSettings, string][] = [
@@ -34,6 +38,9 @@ const REMEDIES: Partial<Record<IncidentGroup['cause'], Advice>> = {
   crest: advice`Round off the crest in “Profile”, or lower ${option('pace')}.`,
 };
 
+/** A worker of its own, so that a test drive never waits behind it. */
+const racer = connect<Garage>('drive');
+
 const settings = signal(RACES[0][0]);
 const isRacing = signal(false);
 const raced = signal<{ of: Design; result: RaceResult; places: Vec2[] }>();
@@ -46,7 +53,7 @@ async function race(): Promise<void> {
   if (!file || !built.value) return;
   const { of, preview } = built.value;
   const { factor } = shape.value;
-  const result = await raceIncidents(file, settings.value);
+  const result = await racer.race(file, settings.value, await sharedArchives());
   const places = result.incidents.map(
     ({ position }) => [0, 2].map((axis) => (position[axis] - preview.shift[axis]) / factor) as Vec2,
   );
@@ -108,14 +115,11 @@ function Outcome({ of, result: { cars, incidents, caveat } }: { of: Design; resu
       </Notice>
       <div class="designer-list">
         {incidents.map((incident, index) => (
-          <Button
+          <SelectButton
             key={index}
-            kind="quiet"
-            pressed={isSelected({ kind: 'incidents', index })}
-            onClick={() => (selection.value = { kind: 'incidents', index })}
-          >
-            {index + 1}. {titleOf(incident)}
-          </Button>
+            item={{ kind: 'incidents', index }}
+            text={`${index + 1}. ${titleOf(incident)}`}
+          />
         ))}
       </div>
       <p class="field-hint">{caveat}</p>
@@ -128,13 +132,7 @@ export function RacePanel() {
   return (
     <Section title="Incidents">
       <div class="fields">
-        <SelectField
-          bare
-          label="Race"
-          value={settings.value}
-          choices={RACES}
-          onChange={(chosen) => (settings.value = chosen)}
-        />
+        <SelectField bare label="Race" choices={RACES} {...bindSignal(settings)} />
         <Button icon="flag" submits disabled={isRacing.value} onClick={start}>
           Find incidents
         </Button>

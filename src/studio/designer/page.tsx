@@ -9,7 +9,8 @@ import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/route.ts';
 import { SAVE_VERB } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
-import { Button, Segments } from '../ui/controls.tsx';
+import { bindSignal } from '../ui/binding.ts';
+import { Button, Segments, choicesOf } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Busy, Page, Section } from '../ui/layout.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
@@ -36,12 +37,8 @@ const LAYOUTS = [
 ] as const;
 const layout = signal<(typeof LAYOUTS)[number][0]>('both');
 
-const TABS = [
-  ['road', 'Road'],
-  ['surroundings', 'Surroundings'],
-  ['race', 'Race'],
-] as const;
-const tab = signal<(typeof TABS)[number][0]>('road');
+const TABS = ['road', 'surroundings', 'race'] as const;
+const tab = signal<(typeof TABS)[number]>('road');
 
 function Budgets({ summary }: { summary: TrackSummary }) {
   const rows = [
@@ -66,28 +63,12 @@ function Budgets({ summary }: { summary: TrackSummary }) {
 }
 
 function Settings() {
-  if (tab.value === 'road')
-    return (
-      <>
-        <OptionsPanel group="Road" />
-        <PlacePanel />
-        <UnderlayPanel />
-      </>
-    );
-  if (tab.value === 'surroundings')
-    return (
-      <>
-        <OptionsPanel group="Surroundings" />
-        <StretchList />
-        <PicturesPanel />
-      </>
-    );
-  return (
-    <>
-      <RacePanel />
-      {built.value && <Budgets summary={built.value.preview.summary} />}
-    </>
-  );
+  const panels = {
+    road: [<OptionsPanel group="Road" />, <PlacePanel />, <UnderlayPanel />],
+    surroundings: [<OptionsPanel group="Surroundings" />, <StretchList />, <PicturesPanel />],
+    race: [<RacePanel />, built.value && <Budgets summary={built.value.preview.summary} />],
+  };
+  return panels[tab.value];
 }
 
 function TrackView() {
@@ -131,12 +112,7 @@ function Actions() {
   const hasFailed = outcome.value?.of === design.value && built.value?.of !== design.value;
   return (
     <>
-      <Segments
-        label="Views"
-        value={layout.value}
-        choices={LAYOUTS}
-        onChange={(chosen) => (layout.value = chosen)}
-      />
+      <Segments label="Views" choices={LAYOUTS} {...bindSignal(layout)} />
       <Button kind="quiet" icon="undo" title="Undo" disabled={!canUndo.value} onClick={undo} />
       <Button kind="quiet" icon="redo" title="Redo" disabled={!canRedo.value} onClick={redo} />
       {session.folder && (
@@ -177,7 +153,7 @@ export default function Designer({ entry }: PageProps) {
   const others = remarks.filter((remark) => !isFault(remark));
 
   return (
-    <Page title="Track designer" subtitle={subtitle()} actions={<Actions />} fill>
+    <Page subtitle={subtitle()} actions={<Actions />} fill>
       <DropArea
         class="stage designer"
         hint="Drop an outline, a map, heights, a model or a project"
@@ -197,12 +173,7 @@ export default function Designer({ entry }: PageProps) {
       <aside class="panel">
         <SelectionPanel />
         <div class="designer-tabs">
-          <Segments
-            label="Settings"
-            value={tab.value}
-            choices={TABS}
-            onChange={(chosen) => (tab.value = chosen)}
-          />
+          <Segments label="Settings" choices={choicesOf(TABS)} {...bindSignal(tab)} />
         </div>
         <Settings />
         {others.length > 0 && (

@@ -10,15 +10,10 @@ import type { PlanView } from './use-plan-view.ts';
 const LEAST_SQUARE_PIXELS = 48;
 const BAND = { gapPixels: 9, stepPixels: 4, mostSteps: 400 };
 
+const tenthsOf = (pixel: Vec2) => pixel.map((part) => part.toFixed(1)).join();
+
 export const pixelList = (view: PlanView, places: readonly Vec2[]): string =>
-  places
-    .map((place) =>
-      view
-        .pixelOf(place)
-        .map((pixels) => pixels.toFixed(1))
-        .join(),
-    )
-    .join(' ');
+  places.map(view.pixelOf).map(tenthsOf).join(' ');
 
 export const translation = (view: PlanView, place: Vec2): string =>
   `translate(${view.pixelOf(place).join(' ')})`;
@@ -80,13 +75,9 @@ export function Band({ view, shape, span: { from, length }, sides }: BandProps) 
     Array.from({ length: steps + 1 }, (_, step) =>
       placeAlong(shape, from + (length * step) / steps, side, BAND.gapPixels * view.metresPerPixel),
     );
-  return (
-    <>
-      {(sides.length > 0 ? sides : [0]).map((side) => (
-        <polyline key={side} points={pixelList(view, beside(side))} />
-      ))}
-    </>
-  );
+  return (sides.length > 0 ? sides : [0]).map((side) => (
+    <polyline key={side} points={pixelList(view, beside(side))} />
+  ));
 }
 
 interface StartLineProps {

@@ -46,6 +46,16 @@ const PULL_REACH = 3;
 /** How far past its end a stage grows by a new point. */
 const STAGE_STEP_METRES = 50;
 
+const NO_ROAD = {
+  curve: [],
+  headings: [],
+  distances: [],
+  length: 0,
+  pointMetres: [],
+  pointHeights: [],
+  factor: 1,
+};
+
 function controlsOf(project: Partial<TrackProject>, isOpen: boolean): Points {
   const { points = [], style = 'circuit', width = styles[style].widthMetres } = project;
   const heights = isOpen ? withLoneHeightAsPass(points) : withLoneHeightAsHill(points);
@@ -65,17 +75,7 @@ export function planShape(project: Partial<TrackProject>): PlanShape {
   const road = all.filter(
     (point, i) => (isOpen && i === all.length - 1) || planDistance(point, all[(i + 1) % all.length]) > 0,
   );
-  if (road.length < (isOpen ? 2 : 3))
-    return {
-      curve: [],
-      headings: [],
-      distances: [],
-      length: 0,
-      pointMetres: [],
-      pointHeights: [],
-      isOpen,
-      factor: 1,
-    };
+  if (road.length < (isOpen ? 2 : 3)) return { ...NO_ROAD, isOpen };
   const curve = isOpen ? curveAlong(road) : curveThrough(road, loopLength(road) / CURVE_POINTS);
   const [distances, headings, last] = [loopDistances(curve), loopHeadings(curve), curve.length - 1];
   if (isOpen)
@@ -91,16 +91,8 @@ export function planShape(project: Partial<TrackProject>): PlanShape {
     return distances[station];
   });
   const pointHeights = column(all, Column.height);
-  return {
-    curve,
-    headings,
-    distances,
-    length,
-    pointMetres,
-    pointHeights,
-    isOpen,
-    factor: wanted ? wanted / length : 1,
-  };
+  const factor = wanted ? wanted / length : 1;
+  return { curve, headings, distances, length, pointMetres, pointHeights, isOpen, factor };
 }
 
 const onRoad = ({ isOpen, length }: PlanShape, metres: number) =>

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
-import { Button, Segments } from '../ui/controls.tsx';
+import { bindSignal } from '../ui/binding.ts';
+import { Button, Segments, ToggleButton } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { type Tool, project, shape, tool } from './design.ts';
 import { PROP_KINDS, propKinds } from './props.ts';
@@ -26,7 +27,6 @@ export function hintFor(chosen: Tool): string {
 
 export function PlanTools({ onFit }: { onFit: () => void }) {
   const hasPoints = shape.value.curve.length > 0;
-  const choose = (chosen: Tool) => (tool.value = chosen);
   const tools: [Tool, string][] = [
     ['move', 'Move'],
     ['draw', 'Draw'],
@@ -38,23 +38,15 @@ export function PlanTools({ onFit }: { onFit: () => void }) {
   return (
     <div class="overlay viewer-tools">
       <Button kind="quiet" icon="target" title="Fit the plan" onClick={onFit} />
-      <Segments label="Tool" value={tool.value} choices={tools} onChange={choose} />
+      <Segments label="Tool" choices={tools} {...bindSignal(tool)} />
       <SelectField<Tool>
         bare
         label="Place"
         value={things.some(([thing]) => thing === tool.value) ? tool.value : 'move'}
         choices={[['move', 'Place…'], ...things]}
-        onChange={choose}
+        onChange={(chosen) => (tool.value = chosen)}
       />
-      {hasPoints && (
-        <Button
-          kind="quiet"
-          pressed={showsProfile.value}
-          onClick={() => (showsProfile.value = !showsProfile.value)}
-        >
-          Profile
-        </Button>
-      )}
+      {hasPoints && <ToggleButton label="Profile" {...bindSignal(showsProfile)} />}
     </div>
   );
 }

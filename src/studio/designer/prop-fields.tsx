@@ -17,6 +17,8 @@ type Look = Pick<SceneryProp, 'model' | 'picture' | 'building'>;
 
 const BUILDINGS = propsSchema.shape.scenery.unwrap().element.shape.building.unwrap().options;
 const NO_LOOK = { model: undefined, picture: undefined, building: undefined };
+const SIZE_LABELS = ['Width', 'Height', 'Depth'];
+const SIZE_METRES = { least: 0.1, most: 1000 };
 const optionsOf = memoised(optionsIn);
 
 function schemaOf(kind: PropKind, prop: Prop) {
@@ -80,15 +82,7 @@ export function PropFields({ item, kind, prop }: { item: Selection; kind: PropKi
               metres('To the right', at.right, (right) => set({ at: { ...at, right } })),
             ]}
         {size?.map((value, axis) =>
-          metres(
-            ['Width', 'Height', 'Depth'][axis],
-            value,
-            (typed) => set({ size: size.with(axis, typed) }),
-            {
-              least: 0.1,
-              most: 1000,
-            },
-          ),
+          metres(SIZE_LABELS[axis], value, (typed) => set({ size: size.with(axis, typed) }), SIZE_METRES),
         )}
       </div>
       <OptionFields

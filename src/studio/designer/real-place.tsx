@@ -8,7 +8,7 @@ import { Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { design, project, projectFile } from './design.ts';
 import { setFields, setHeights } from './edits.ts';
-import { FileRow } from './file-row.tsx';
+import { FileRow } from './rows.tsx';
 import { addPlaceFiles, canTraceAgain, hasPlace, traceAgain } from './opening.ts';
 import { built, workshop } from './preview.ts';
 import type { PlanView } from './use-plan-view.ts';

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { STEEPEST_BANK_DEGREES, WIDTH_METRES } from '../../track/centreline/dimensions.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
+import { bindFields } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
 import { NumberField, OptionalNumberField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
@@ -11,30 +12,19 @@ import { PropFields } from './prop-fields.tsx';
 import { PROP_KINDS, isPropKind } from './props.ts';
 import { StretchFields } from './stretch-panel.tsx';
 
-type SetFields = (fields: object) => void;
-
-/** The value and handler of a number that may be left out. */
-function optional<Name extends string>(of: Partial<Record<Name, number>>, name: Name, set: SetFields) {
-  return { value: of[name], onChange: (value?: number) => set({ [name]: value }) };
-}
-
-function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
+function PointFields({ item, point }: { item: Selection; point: ProjectPoint }) {
+  const field = bindFields(point, (fields) => setFieldsOf(item, fields));
   return (
     <div class="fields">
-      <NumberField label="East" unit="m" value={point.x} onChange={(x) => set({ x })} />
-      <NumberField label="North" unit="m" value={point.z} onChange={(z) => set({ z })} />
-      <OptionalNumberField
-        label="Height"
-        unit="m"
-        placeholder="in between"
-        {...optional(point, 'height', set)}
-      />
+      <NumberField label="East" unit="m" {...field('x')} />
+      <NumberField label="North" unit="m" {...field('z')} />
+      <OptionalNumberField label="Height" unit="m" placeholder="in between" {...field('height')} />
       <OptionalNumberField
         label="Width here"
         unit="m"
         placeholder="as the road"
         {...WIDTH_METRES}
-        {...optional(point, 'width', set)}
+        {...field('width')}
       />
       <OptionalNumberField
         label="Bank"
@@ -43,7 +33,7 @@ function PointFields({ point, set }: { point: ProjectPoint; set: SetFields }) {
         hint="Positive lowers the right edge. Once one point has a bank, those without are level."
         least={-STEEPEST_BANK_DEGREES}
         most={STEEPEST_BANK_DEGREES}
-        {...optional(point, 'bank', set)}
+        {...field('bank')}
       />
     </div>
   );
@@ -53,10 +43,7 @@ function Fields({ item }: { item: Selection }) {
   const { kind, index } = item;
   const { points, props, sections, pitLane } = project.value;
   if (kind === 'incidents') return <IncidentDetails index={index} />;
-  if (kind === 'points')
-    return points?.[index] ? (
-      <PointFields point={points[index]} set={(fields) => setFieldsOf(item, fields)} />
-    ) : null;
+  if (kind === 'points') return points?.[index] ? <PointFields item={item} point={points[index]} /> : null;
   if (isPropKind(kind))
     return props?.[kind][index] ? <PropFields item={item} kind={kind} prop={props[kind][index]} /> : null;
   const stretch = kind === 'sections' ? sections?.[index] : pitLane;

@@ -4,7 +4,7 @@ import type { ProjectOption } from '../../base/project-options.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import { stageFields } from '../../track/stage/schema.ts';
 import { TEXTURE_ROLES } from '../../track/themes/textures.ts';
-import { Button } from '../ui/controls.tsx';
+import { Button, choicesOf } from '../ui/controls.tsx';
 import { FileButton } from '../ui/drop.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
@@ -12,7 +12,7 @@ import { OptionFields } from '../ui/option-field.tsx';
 import { inWords } from '../ui/words.ts';
 import { edit, project } from './design.ts';
 import { setFields } from './edits.ts';
-import { FileRow } from './file-row.tsx';
+import { FileRow } from './rows.tsx';
 import { withValue } from './project-text.ts';
 
 export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
@@ -56,7 +56,7 @@ export function PicturesPanel() {
           bare
           label="What to put a picture on"
           value={role}
-          choices={[...TEXTURE_ROLES, 'sky'].map((name) => [name, inWords(name)] as const)}
+          choices={choicesOf([...TEXTURE_ROLES, 'sky'])}
           onChange={setRole}
         />
         <FileButton label="Your own" icon="image" onFiles={use} />

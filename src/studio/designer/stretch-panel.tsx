@@ -12,9 +12,9 @@ import { FileButton } from '../ui/drop.tsx';
 import { NumberField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { OptionFields } from '../ui/option-field.tsx';
-import { type Selection, isSelected, project, selection, shape, tool } from './design.ts';
+import { type Selection, isSelected, project, shape, tool } from './design.ts';
 import { moveTo, setFieldsOf } from './edits.ts';
-import { FileRow } from './file-row.tsx';
+import { FileRow, SelectButton } from './rows.tsx';
 import { placeAlong } from './plan-shape.ts';
 import { startMetres, stretches } from './preview.ts';
 
@@ -102,16 +102,6 @@ function summaryOf(section: Stretch, index: number): string {
 /** Reaches those that lie under others on the plan. */
 export function StretchList() {
   const { sections = [], pitLane, points } = project.value;
-  const choose = (kind: Selection['kind'], index: number, text: string) => (
-    <Button
-      key={text}
-      kind="quiet"
-      pressed={isSelected({ kind, index })}
-      onClick={() => (selection.value = { kind, index })}
-    >
-      {text}
-    </Button>
-  );
   const add = (
     <Button kind="quiet" icon="plus" title="Add a stretch" onClick={() => (tool.value = 'sections')} />
   );
@@ -121,10 +111,13 @@ export function StretchList() {
         <p class="field-hint">A stretch has its own verge, barrier, adverts or tunnel.</p>
       )}
       <div class="designer-list">
-        {sections.map((section, index) =>
-          choose('sections', index, `${index + 1}. ${summaryOf(section, index)}`),
-        )}
-        {typeof pitLane === 'object' && choose('pitLane', 0, 'Pit lane')}
+        {sections.map((section, index) => (
+          <SelectButton
+            item={{ kind: 'sections', index }}
+            text={`${index + 1}. ${summaryOf(section, index)}`}
+          />
+        ))}
+        {typeof pitLane === 'object' && <SelectButton item={{ kind: 'pitLane', index: 0 }} text="Pit lane" />}
       </div>
     </Section>
   );

@@ -5,10 +5,9 @@ import { withOption } from '../../base/project-options.ts';
 import { MOST_COLUMNS } from '../../track/centreline/layout-picture.ts';
 import { tracingOptions } from '../../track/project/schema.ts';
 import { showDialog } from '../shell/dialogs.tsx';
-import { Button } from '../ui/controls.tsx';
 import { Dialog } from '../ui/layout.tsx';
 import { OptionFields } from '../ui/option-field.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { useBlobUrl } from '../ui/picture.tsx';
 import { type Remark, Remarks, withRemarks } from '../work/remarks.tsx';
 import type { Layouts, TraceOptions, Tracing } from './designer.worker.ts';
 import type { OutlineFiles } from './file-kinds.ts';
@@ -52,17 +51,13 @@ type TraceDialogProps = Question & { name: string; close: (options: TraceOptions
 
 function TraceDialog({ name, remarks, tried, layouts, close }: TraceDialogProps) {
   const options = useSignal(tried);
-  const trace = () => close(options.value);
-  const actions = (
-    <>
-      <Button onClick={() => close(undefined)}>Cancel</Button>
-      <Button kind="primary" onClick={trace}>
-        Trace it
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={`Trace ${name}`} actions={actions} onClose={() => close(undefined)} onSubmit={trace}>
+    <Dialog
+      title={`Trace ${name}`}
+      verb="Trace it"
+      onSubmit={() => close(options.value)}
+      onCancel={() => close(undefined)}
+    >
       <Remarks remarks={remarks} />
       {layouts && <LayoutButtons {...layouts} onChoose={(line) => close({ ...options.value, line })} />}
       <OptionFields

@@ -6,16 +6,17 @@ import { tenths } from '../../geometry/scalar.ts';
 import { type Vec2, boundsOf, centreOfBounds, distanceBetween } from '../../geometry/vector.ts';
 import { tell } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
+import { bindSignal } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
 import { FileButton } from '../ui/drop.tsx';
 import { NumberField } from '../ui/fields.tsx';
 import { Dialog, Section } from '../ui/layout.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { useBlobUrl } from '../ui/picture.tsx';
 import { fromFolder } from '../work/folder-files.ts';
 import { useAsync } from '../work/use-async.ts';
 import { design, project, projectFile, shape, tool } from './design.ts';
 import { setFields } from './edits.ts';
-import { FileRow } from './file-row.tsx';
+import { FileRow } from './rows.tsx';
 import type { PlanView } from './use-plan-view.ts';
 
 /** Those that a browser shows by itself. */
@@ -51,23 +52,14 @@ export function Underlay({ view }: { view: PlanView }) {
 
 function ScaleDialog({ now, close }: { now: number; close: (metres?: number) => void }) {
   const metres = useSignal(Math.round(now));
-  const set = () => close(metres.value);
-  const actions = (
-    <>
-      <Button onClick={() => close()}>Cancel</Button>
-      <Button kind="primary" onClick={set}>
-        Set the scale
-      </Button>
-    </>
-  );
   return (
-    <Dialog title="How far apart are they?" actions={actions} onClose={() => close()} onSubmit={set}>
-      <NumberField
-        label="Real distance"
-        {...METRES}
-        value={metres.value}
-        onChange={(typed) => (metres.value = typed)}
-      />
+    <Dialog
+      title="How far apart are they?"
+      verb="Set the scale"
+      onSubmit={() => close(metres.value)}
+      onCancel={() => close()}
+    >
+      <NumberField label="Real distance" {...METRES} {...bindSignal(metres)} />
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import type { Realism } from '../../engine/physics/controls.ts';
 import { entries, exampleCar } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isCar } from '../library/kinds.ts';
+import { bindFields } from '../ui/binding.ts';
 import { Button, type Choices, Segments } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import type { Display } from '../viewer/display/display.ts';
@@ -45,6 +46,9 @@ const CHOICES = {
   realism: [[0, 'Arcade'], [1, 'Intermediate'], [2, 'Simulation']],
 } as const;
 
+const STAND_IN = [undefined, 'Stand-in Viper'] as const;
+const USUAL = { cars: 8, laps: 3, reverse: false, realism: 1, seed: 1 } as const;
+
 async function setUp(
   track: NamedFile,
   { isDriven, entry, realism, ...rules }: Settings,
@@ -71,15 +75,9 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
   const usualCar = library.findLast(({ origin }) => origin === 'made') ?? exampleCar;
   const [step, setStep] = useState('');
   const [settings, setSettings] = useState<Settings>({
+    ...USUAL,
     ...first,
-    ...{
-      entry: first.isDriven ? usualCar : undefined,
-      cars: 8,
-      laps: 3,
-      reverse: false,
-      realism: 1,
-      seed: 1,
-    },
+    entry: first.isDriven ? usualCar : undefined,
   });
   const change = (changes: Partial<Settings>) => setSettings({ ...settings, ...changes });
   const ready = useAsync(
@@ -87,15 +85,7 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
     [track, settings],
   );
 
-  const select = <Key extends keyof Settings>(label: string, key: Key, choices: Choices<Settings[Key]>) => (
-    <SelectField
-      bare
-      label={label}
-      value={settings[key]}
-      choices={choices}
-      onChange={(value) => change({ [key]: value })}
-    />
-  );
+  const field = bindFields(settings, change);
   const { isDriven, entry, seed } = settings;
   const cars: Choices<Entry | undefined> = library.map((car) => [car, baseName(car.name)]);
   const tools = (
@@ -106,11 +96,11 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
         choices={CHOICES.isDriven}
         onChange={(chosen) => change({ isDriven: chosen, entry: chosen ? (entry ?? usualCar) : entry })}
       />
-      {select('Car', 'entry', isDriven ? cars : [[undefined, 'Stand-in Viper'], ...cars])}
-      {select('Cars', 'cars', counts([1, 2, 4, 8], 'car'))}
-      {select('Laps', 'laps', counts([1, 3, 8], 'lap'))}
-      {select('Direction', 'reverse', CHOICES.reverse)}
-      {isDriven && select('Realism', 'realism', CHOICES.realism)}
+      <SelectField bare label="Car" choices={isDriven ? cars : [STAND_IN, ...cars]} {...field('entry')} />
+      <SelectField bare label="Cars" choices={counts([1, 2, 4, 8], 'car')} {...field('cars')} />
+      <SelectField bare label="Laps" choices={counts([1, 3, 8], 'lap')} {...field('laps')} />
+      <SelectField bare label="Direction" choices={CHOICES.reverse} {...field('reverse')} />
+      {isDriven && <SelectField bare label="Realism" choices={CHOICES.realism} {...field('realism')} />}
       <Button icon="undo" onClick={() => change({ seed: seed + 1 })}>
         New race
       </Button>

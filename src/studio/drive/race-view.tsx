@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { lapTimeText } from '../../base/lap-time.ts';
-import { Button, Segments } from '../ui/controls.tsx';
+import { bindSignal } from '../ui/binding.ts';
+import { Button, Segments, ToggleButton } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { useModal } from '../ui/layout.tsx';
 import type { Display } from '../viewer/display/display.ts';
@@ -15,7 +16,8 @@ import { type Outing, camera, isMuted, play } from './play.ts';
 import { Playback } from './playback.ts';
 import type { Frame } from './run.ts';
 
-const SPEEDS = [0.25, 1, 2, 4];
+const CAMERAS = CAMERA_NAMES.map((name) => [name, name] as const);
+const SPEEDS = [0.25, 1, 2, 4].map((speed) => [speed, `${speed}×`] as const);
 
 /** Apart from the other controls, as it is drawn again for every frame. */
 function Timeline({ playback }: { playback: Playback }) {
@@ -46,18 +48,12 @@ function PlaybackBar({ playback }: { playback: Playback }) {
         onClick={() => playback.togglePause()}
       />
       <Timeline playback={playback} />
-      <Segments
-        label="Speed of playback"
-        value={speed.value}
-        choices={SPEEDS.map((each) => [each, `${each}×`])}
-        onChange={(chosen) => (speed.value = chosen)}
-      />
+      <Segments label="Speed of playback" choices={SPEEDS} {...bindSignal(speed)} />
       <SelectField
         bare
         label="Follow"
-        value={viewed.value}
         choices={cars.map(({ name }, car) => [car, name])}
-        onChange={(car) => (viewed.value = car)}
+        {...bindSignal(viewed)}
       />
     </div>
   );
@@ -116,20 +112,8 @@ export function RaceView({ title, from, busyWith, note, tools, children, onClose
           <div ref={host} class="screen" role="application" tabIndex={0} aria-label="The view of the race" />
           {outing && <Hud shown={shown} outing={outing} lap={outing.display.lap} />}
           <div class="overlay row drive-view">
-            <Segments
-              label="Camera"
-              value={camera.value}
-              choices={CAMERA_NAMES.map((name) => [name, name])}
-              onChange={(name) => (camera.value = name)}
-            />
-            <Button
-              kind="quiet"
-              icon="sound"
-              pressed={isMuted.value}
-              onClick={() => (isMuted.value = !isMuted.value)}
-            >
-              Mute
-            </Button>
+            <Segments label="Camera" choices={CAMERAS} {...bindSignal(camera)} />
+            <ToggleButton label="Mute" icon="sound" {...bindSignal(isMuted)} />
           </div>
           <ViewerMessage error={error ?? from.error} busyWith={outing ? undefined : busyWith} />
         </div>

@@ -6,6 +6,7 @@ import type { IncidentGroup } from '../../jobs/race/places.ts';
 import type { RaceResult } from '../../jobs/race/race-track.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 import { Section } from '../ui/layout.tsx';
+import { Table } from '../ui/table.tsx';
 import { remedyForPage } from '../ui/wording.ts';
 import { type Playback, carName } from './playback.ts';
 
@@ -36,36 +37,19 @@ function Place({ group, playback }: { group: IncidentGroup; playback: Playback }
 }
 
 /** Without a `playback`, the user drove the last car, and the others may still be racing. */
-export function Results({
-  result: { cars, incidents, caveat },
-  playback,
-}: {
-  result: RaceResult;
-  playback?: Playback;
-}) {
+export function Results({ result, playback }: { result: RaceResult; playback?: Playback }) {
+  const { cars, incidents, caveat } = result;
   const order = [...cars.entries()].sort(([, a], [, b]) => a.place - b.place);
+  const rows = order.map(([car, { place, finished, lapSeconds }]) => [
+    place,
+    !playback && car === cars.length - 1 ? 'You' : carName(car),
+    finished ? lapTimeText(total(lapSeconds)) : 'Not finished',
+    lapSeconds.length > 0 && lapTimeText(smallest(lapSeconds)),
+  ]);
   return (
     <aside class="panel">
       <Section title="Results">
-        <table class="table">
-          <thead>
-            <tr>
-              {['Place', 'Car', 'Time', 'Best lap'].map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {order.map(([car, { place, finished, lapSeconds }]) => (
-              <tr key={car}>
-                <td>{place}</td>
-                <td>{!playback && car === cars.length - 1 ? 'You' : carName(car)}</td>
-                <td>{finished ? lapTimeText(total(lapSeconds)) : 'Not finished'}</td>
-                <td>{lapSeconds.length > 0 && lapTimeText(smallest(lapSeconds))}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table headings={['Place', 'Car', 'Time', 'Best lap']} rows={rows} />
         <p class="field-hint">{caveat}</p>
       </Section>
       {playback && (

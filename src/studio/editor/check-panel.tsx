@@ -54,7 +54,7 @@ export function CheckPanel({ entry, checked, canShow, onShow }: CheckPanelProps)
       {findings?.length === 0 && (
         <p class="muted">Nothing that Paddock knows of would go wrong in the game.</p>
       )}
-      {!!findings?.length && <ul class="findings">{findings.map(item)}</ul>}
+      {!!findings?.length && <ul>{findings.map(item)}</ul>}
     </Section>
   );
 }

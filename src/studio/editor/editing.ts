@@ -9,7 +9,7 @@ import { checkOptions, analyser } from '../library/analysis.ts';
 import { runTask } from '../shell/activity.ts';
 import { download } from '../ui/files.ts';
 import { connect } from '../work/connect.ts';
-import type { Editor } from './editor.worker.ts';
+import type editorWorker from './editor.worker.ts';
 
 /** What each view of a part is given. */
 export interface TabProps {
@@ -18,10 +18,10 @@ export interface TabProps {
   part: Part;
 }
 
-export const editor = connect<Editor>('editor');
+export const editor = connect<typeof editorWorker>('editor');
 
 /** Draws the small pictures of a list of members, so that no edit waits behind them. */
-export const thumbnailWorker = connect<Editor>('editor');
+export const thumbnailWorker = connect<typeof editorWorker>('editor');
 
 type Change = (file: NamedFile, reporter: Reporter) => Promise<Uint8Array>;
 

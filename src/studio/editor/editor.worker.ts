@@ -22,7 +22,7 @@ import {
 import { withLabels } from '../../jobs/studio/form-labels.ts';
 import { serve } from '../work/serve.ts';
 
-const editor = {
+export default serve({
   contents: contentsOf,
   summary: (part: NamedFile) => describeFile(part).summary,
   convert: (part: NamedFile, output: string) => convertFile(inputAmong(part), output, { sky: false }),
@@ -35,11 +35,7 @@ const editor = {
   form(part: NamedFile, view: FormView) {
     const format = identify(part);
     const value = within({ file: part.name }, () => readNamed(format, part));
-    const root = formOf(format, value, view);
-    return {
-      root: withLabels(root, format, part.name),
-      isWritable: format.write !== undefined,
-    };
+    return { root: withLabels(formOf(format, value, view), format, part.name), isWritable: !!format.write };
   },
 
   editForm: (file: NamedFile, at: Address, edit: FormEdit, reporter: Reporter) =>
@@ -55,7 +51,4 @@ const editor = {
       (part) => [{ ...part, bytes: setFields(part, [assignment], reporter).bytes }],
       reporter,
     ),
-};
-
-export type Editor = typeof editor;
-serve(editor);
+});

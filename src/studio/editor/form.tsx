@@ -43,21 +43,10 @@ function LeafField({ leaf, row, onEdit }: Pick<Handlers, 'onEdit'> & { leaf: Lea
     onChange: (next: Leaf['value']) => onEdit?.({ path, action: 'set', value: next }),
   };
   if (typeof value === 'boolean') return <Checkbox {...shared} value={value} />;
-  if (leaf.isNumeric)
-    return (
-      <TextField
-        {...shared}
-        isNumeric
-        value={String(value)}
-        validate={problemWithNumber}
-        onChange={(text) => shared.onChange(String(decimalOf(text)))}
-      />
-    );
-  return typeof value === 'number' ? (
-    <NumberField {...shared} value={value} />
-  ) : (
-    <TextField {...shared} value={value} />
-  );
+  if (typeof value === 'number') return <NumberField {...shared} value={value} />;
+  if (!leaf.isNumeric) return <TextField {...shared} value={value} />;
+  const onChange = (text: string) => shared.onChange(String(decimalOf(text)));
+  return <TextField {...shared} isNumeric value={value} validate={problemWithNumber} onChange={onChange} />;
 }
 
 const ROW_ACTIONS = [
@@ -83,7 +72,7 @@ function RowActions({ path, onEdit }: Pick<Handlers, 'onEdit'> & { path: Path })
   );
 }
 
-function Table({ branch: { rows, path, list }, onEdit }: BranchProps) {
+function RowTable({ branch: { rows, path, list }, onEdit }: BranchProps) {
   const columns = rows[0].cells.flatMap((cell, index) => (cell.isRaw ? [] : [{ ...cell, index }]));
   const widthOf = (index: number) => Math.max(...rows.map(({ cells }) => String(cells[index].value).length));
   const hasActions = onEdit && list?.canResize;
@@ -130,6 +119,7 @@ function Pager({ branch, view, onView }: BranchProps) {
   const { count = 0, page = 0 } = branch.list ?? {};
   if (count <= ROWS_PER_PAGE && !filter) return null;
   const last = Math.min(count, (page + 1) * ROWS_PER_PAGE);
+  const turn = (by: number) => onView(branch, { page: page + by });
   return (
     <div class="row">
       {(branch.branches.length === 0 || filter !== '') && (
@@ -143,18 +133,8 @@ function Pager({ branch, view, onView }: BranchProps) {
       <span class="muted">
         {count ? `${figure(page * ROWS_PER_PAGE + 1)} to ${figure(last)} of ${figure(count)}` : 'No rows'}
       </span>
-      <Button
-        icon="left"
-        title="Earlier rows"
-        disabled={page === 0}
-        onClick={() => onView(branch, { page: page - 1 })}
-      />
-      <Button
-        icon="right"
-        title="Later rows"
-        disabled={last === count}
-        onClick={() => onView(branch, { page: page + 1 })}
-      />
+      <Button icon="left" title="Earlier rows" disabled={page === 0} onClick={() => turn(-1)} />
+      <Button icon="right" title="Later rows" disabled={last === count} onClick={() => turn(1)} />
     </div>
   );
 }
@@ -171,7 +151,7 @@ function Content(props: BranchProps) {
         </div>
       )}
       <Pager {...props} />
-      {branch.rows.length > 0 && <Table {...props} />}
+      {branch.rows.length > 0 && <RowTable {...props} />}
       {branch.branches.map((child) => (
         <div key={child.key} class="branch">
           <header>
@@ -182,7 +162,7 @@ function Content(props: BranchProps) {
             >
               <Icon name={child.isOpen ? 'down' : 'right'} />
               <strong>{branch.list ? `Row ${Number(child.path.at(-1)) + 1}` : inWords(child.label)}</strong>
-              <span class="muted">{[child.summary, child.meaning].filter(Boolean).join(' · ')}</span>
+              <span class="muted clipped">{[child.summary, child.meaning].filter(Boolean).join(' · ')}</span>
             </button>
             {onEdit && branch.list?.canResize && <RowActions path={child.path} onEdit={onEdit} />}
           </header>

@@ -40,14 +40,14 @@ export function Inspector({ sharing, withPreview, onReplace, onRemove, ...tabPro
   const { part } = tabProps;
   const { editedAs } = part;
   const actions = (
-    <span class="row">
+    <>
       {sharing.length > 0 && (
         <Badge icon="link" tone="note">
           Shared
         </Badge>
       )}
       {onRemove && <Button kind="quiet" icon="trash" title={`Remove ${part.name}`} onClick={onRemove} />}
-    </span>
+    </>
   );
   return (
     <>

@@ -1,6 +1,6 @@
 import type { Part } from '../../jobs/studio/parts.ts';
 import { Busy, ErrorNotice, Loaded } from '../ui/layout.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { Picture, useBlobUrl } from '../ui/picture.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { editor } from './editing.ts';
 
@@ -20,7 +20,7 @@ export function Media({ part }: { part: Part }) {
 }
 
 export const MediaTab = ({ part }: { part: Part }) => (
-  <div class="media-sheet">
+  <div class="page media-sheet">
     <div class="media">
       <Media part={part} />
     </div>
@@ -35,11 +35,12 @@ export const MediaTab = ({ part }: { part: Part }) => (
 /** Shown as an image, so that nothing in a mod's text can run. */
 export function DrawingTab({ part }: { part: Part }) {
   const drawn = useAsync(() => editor.convert(part, 'drawing.svg'), [part.checksum]);
-  const url = useBlobUrl(drawn.value?.[0].bytes, 'image/svg+xml');
   return (
     <div class="page-body">
       <Loaded from={drawn}>
-        {() => <img class="drawing" src={url} alt={`The layout of ${part.name}`} />}
+        {([{ bytes }]) => (
+          <Picture class="drawing" bytes={bytes} type="image/svg+xml" alt={`The layout of ${part.name}`} />
+        )}
       </Loaded>
     </div>
   );

@@ -76,7 +76,7 @@ export function Members(props: MembersProps) {
         <span class="swatch">
           {withThumbnails && part.kind === 'picture' ? <Thumbnail part={part} /> : <Icon name={icon} />}
         </span>
-        <span class="grow">{baseName(part.name)}</span>
+        <span class="grow clipped">{baseName(part.name)}</span>
         {sharing.length > 0 && <Badge icon="link" tone="note" title={`Shared. ${sharing.join(' ')}`} />}
         {worst && <Badge tone={worst.severity} title={worst.message} />}
       </div>
@@ -99,7 +99,7 @@ export function Members(props: MembersProps) {
           .filter(({ parts }) => parts.length > 0)
           .map(({ title, icon, parts }) => (
             <div key={title} role="group" aria-label={title}>
-              <h3>
+              <h3 class="eyebrow">
                 {title} <span>{parts.length}</span>
               </h3>
               {parts.map((part) => row(part, icon))}

@@ -1,5 +1,6 @@
 import './editor.css';
 import { baseName } from '../../base/files.ts';
+import { capitalised } from '../../base/words.ts';
 import { canInstall, installEntry } from '../game/install.tsx';
 import { entryById, sharedArchives } from '../library/entries.ts';
 import { type Entry, ORIGIN_WORDS } from '../library/entry.ts';
@@ -15,30 +16,22 @@ import { canSave, discard, downloadEntry, canRevert, saveEntry } from './saving.
 import { Workbench } from './workbench.tsx';
 
 function Actions({ entry }: { entry: Entry }) {
-  const [undoLabel, redoLabel, isUnsaved] = [
-    entry.undoLabel.value,
-    entry.redoLabel.value,
-    entry.isUnsaved.value,
-  ];
-  const [undo, redo] = [() => entry.undo(), () => entry.redo()];
+  const isUnsaved = entry.isUnsaved.value;
   const keep = () => (canSave(entry) ? saveEntry(entry) : downloadEntry(entry));
-  useKeys({ 'ctrl+z': undo, 'ctrl+y': redo, 'ctrl+s': keep });
+  useKeys({ 'ctrl+z': () => entry.step(-1), 'ctrl+y': () => entry.step(1), 'ctrl+s': keep });
+  const stepButton = (by: -1 | 1, icon: 'undo' | 'redo', keys: string, label = '') => (
+    <Button
+      kind="quiet"
+      icon={icon}
+      title={`${capitalised(icon)} ${label} (${keys})`}
+      disabled={!label}
+      onClick={() => entry.step(by)}
+    />
+  );
   return (
     <>
-      <Button
-        kind="quiet"
-        icon="undo"
-        title={`Undo ${undoLabel ?? ''} (Ctrl+Z)`}
-        disabled={!undoLabel}
-        onClick={undo}
-      />
-      <Button
-        kind="quiet"
-        icon="redo"
-        title={`Redo ${redoLabel ?? ''} (Ctrl+Y)`}
-        disabled={!redoLabel}
-        onClick={redo}
-      />
+      {stepButton(-1, 'undo', 'Ctrl+Z', entry.undoLabel.value)}
+      {stepButton(1, 'redo', 'Ctrl+Y', entry.redoLabel.value)}
       <Button
         kind="quiet"
         icon="trash"

@@ -61,15 +61,9 @@ export function TuningTab({ entry, whole, part }: TabProps) {
       editByField(entry, `Set ${label}`, (file, reporter) =>
         editor.tune(file, target, [field.setAs ?? field.name, text], reporter),
       );
+    const { name, unit, meaning } = field;
     return (
-      <TextField
-        key={field.name}
-        label={label}
-        value={textOf(field)}
-        unit={field.unit}
-        hint={field.meaning}
-        onChange={set}
-      />
+      <TextField key={name} label={label} value={textOf(field)} unit={unit} hint={meaning} onChange={set} />
     );
   }
 

@@ -4,7 +4,7 @@ import { sharingOf } from '../../jobs/studio/sharing.ts';
 import { entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isArchive } from '../library/kinds.ts';
-import { modIndexOf, analyser } from '../library/analysis.ts';
+import { analyser, modIndexesOf } from '../library/analysis.ts';
 import { session } from '../shell/server.ts';
 import { useAsync } from '../work/use-async.ts';
 
@@ -17,11 +17,9 @@ function mayMeet(entry: Entry, other: Entry): boolean {
 /** Says of each member who else is affected by it, as far as the library shows. */
 export function useSharing(entry: Entry, whole: Part | undefined): (member: Part) => string[] {
   const own = useAsync(() => whole && analyser.modIndex(whole), [whole?.name]).value;
-  const others = useAsync(async () => {
-    const neighbours = own ? entries.peek().filter((other) => mayMeet(entry, other)) : [];
-    return (await Promise.all(neighbours.map((each) => modIndexOf(each)))).flatMap(
-      (modIndex) => modIndex ?? [],
-    );
-  }, [own]).value;
+  const others = useAsync(
+    () => own && modIndexesOf(entries.peek().filter((other) => mayMeet(entry, other))),
+    [own],
+  ).value;
   return ({ name, index }) => (own && index !== undefined ? sharingOf(name, own, others ?? []) : []);
 }

@@ -1,3 +1,4 @@
+import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { counted } from '../../base/words.ts';
@@ -13,7 +14,7 @@ import { Boundary, Empty } from '../ui/layout.tsx';
 import type { Focus } from '../viewer/viewpoints.ts';
 import { Viewer, canView } from '../viewer/viewer.tsx';
 import { CheckPanel, useCheck } from './check-panel.tsx';
-import { addMemberAs, addMembers, removeMember, replacePart } from './editing.ts';
+import { type TabProps, addMemberAs, addMembers, removeMember, replacePart } from './editing.ts';
 import { FormTab } from './form.tsx';
 import { Inspector } from './inspector.tsx';
 import { DrawingTab, MediaTab } from './media.tsx';
@@ -22,44 +23,32 @@ import { TuningTab, isTunable } from './tuning.tsx';
 import { useDelay } from './use-delay.ts';
 import { useSharing } from './use-sharing.ts';
 
-const TABS = {
-  scene: '3D',
-  picture: 'Picture',
-  sound: 'Sound',
-  drawing: 'Layout',
-  paints: 'Paints',
-  liveries: 'Liveries',
-  tuning: 'Tuning',
-  fields: 'Fields',
-};
-const TAB_VIEWS = {
-  picture: MediaTab,
-  sound: MediaTab,
-  drawing: DrawingTab,
-  paints: PaintsTab,
-  liveries: LiveriesTab,
-  tuning: TuningTab,
-  fields: FormTab,
-};
-type Tab = keyof typeof TABS;
-
 const isArchive = ({ formatId }: Part) => formatId === 'viper/archive';
 
-/** The views that a part has, the best first. A texture can also be seen in place, on its track or car. */
-function tabsOf(part: Part, whole: Part): Tab[] {
-  const offers: [Tab, boolean][] = [
-    ['picture', part.kind === 'picture'],
-    ['sound', part.kind === 'sound'],
-    ['scene', canView(part) || (part.kind === 'picture' && canView(whole))],
-    ['drawing', part.hasDrawing],
-    ['paints', isCar(part)],
-    ['liveries', isCar(part)],
-    ['tuning', isTunable(part)],
-    // An archive's own fields are kept right by whatever changes its members.
-    ['fields', !isArchive(part)],
-  ];
-  return offers.flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
+interface Tab {
+  title: string;
+  suits: (part: Part, whole: Part) => boolean;
+  /** The 3D view has none, since it stays beneath the others. */
+  View?: ComponentType<TabProps>;
 }
+
+/** A texture can also be seen in place, on its track or car. */
+const SCENE: Tab = { title: '3D', suits: (part, whole) => canView(part.kind === 'picture' ? whole : part) };
+
+/** The best first. */
+const TABS: Tab[] = [
+  { title: 'Picture', suits: ({ kind }) => kind === 'picture', View: MediaTab },
+  { title: 'Sound', suits: ({ kind }) => kind === 'sound', View: MediaTab },
+  SCENE,
+  { title: 'Layout', suits: ({ hasDrawing }) => hasDrawing, View: DrawingTab },
+  { title: 'Paints', suits: isCar, View: PaintsTab },
+  { title: 'Liveries', suits: isCar, View: LiveriesTab },
+  { title: 'Tuning', suits: isTunable, View: TuningTab },
+  // An archive's own fields are kept right by whatever changes its members.
+  { title: 'Fields', suits: (part) => !isArchive(part), View: FormTab },
+];
+
+const tabsOf = (part: Part, whole: Part) => TABS.filter(({ suits }) => suits(part, whole));
 
 interface WorkbenchProps {
   entry: Entry;
@@ -86,7 +75,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
 
   function pickTexture(name: string): void {
     const member = memberNamed(name);
-    if (member) choose({ index: member.index, tab: 'scene' });
+    if (member) choose({ index: member.index, tab: SCENE });
     else
       tell('note', `${name} is not in this file`, [
         'The game looks for it in its shared archives. Drop a picture on the surface to give this file its own.',
@@ -103,7 +92,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
 
   function show({ position, member, code }: Finding): void {
     if (!position || !canView(whole)) return choose({ index: memberNamed(member)?.index });
-    choose({ tab: 'scene' });
+    choose({ tab: SCENE });
     setFocus({ position, label: code });
   }
 
@@ -111,7 +100,6 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
     code === focus?.label && String(position) === String(focus.position);
 
   const tabProps = { entry, whole, part };
-  const TabView = tab && tab !== 'scene' && TAB_VIEWS[tab];
   const remove = () => removeMember(entry, part).then(() => choose({}));
   const replace = (files: NamedFile[]) => replacePart(entry, part, files);
   return (
@@ -135,19 +123,19 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
             <Segments
               label="View"
               value={tab}
-              choices={tabs.map((each) => [each, TABS[each]])}
+              choices={tabs.map((each) => [each, each.title])}
               onChange={(each) => choose({ index: part.index, tab: each })}
             />
           )}
         </div>
         <div class="workbench-views">
           {/* A whole track or car stays beneath the other views, and so keeps its camera. */}
-          {(tab === 'scene' || canView(whole)) && (
-            <div class="stage" inert={tab !== 'scene'}>
+          {(tab === SCENE || canView(whole)) && (
+            <div class="stage" inert={tab !== SCENE}>
               <Boundary>
                 <Viewer
                   file={whole}
-                  member={tab === 'scene' && part !== whole && canView(part) ? part.name : undefined}
+                  member={tab === SCENE && part !== whole && canView(part) ? part.name : undefined}
                   shared={shared}
                   focus={findings.some(isFocused) ? focus : undefined}
                   onPickTexture={pickTexture}
@@ -161,15 +149,15 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
               Choose one on the left, or drop files there to add them.
             </Empty>
           )}
-          {TabView && (
+          {tab?.View && (
             <DropArea
-              key={`${part.index} ${tab}`}
+              key={`${part.index} ${tab.title}`}
               class="sheet"
               hint={`Drop to replace ${baseName(part.name)}`}
               onFiles={replace}
             >
               <Boundary>
-                <TabView {...tabProps} />
+                <tab.View {...tabProps} />
               </Boundary>
             </DropArea>
           )}
@@ -180,7 +168,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           <Inspector
             {...tabProps}
             sharing={sharingOf(part)}
-            withPreview={tab !== part.kind}
+            withPreview={tab?.View !== MediaTab}
             onReplace={replace}
             onRemove={isArchive(whole) && part !== whole ? remove : undefined}
           />

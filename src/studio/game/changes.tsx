@@ -151,13 +151,7 @@ export default function ChangesPage() {
     </Button>
   );
   return (
-    <GamePage
-      title="Changes"
-      icon="history"
-      subtitle="What is installed, and the way back"
-      report={report}
-      actions={undoAll}
-    >
+    <GamePage subtitle="What is installed, and the way back" report={report} actions={undoAll}>
       {(status) => (
         <>
           <Section title="Changes in force">

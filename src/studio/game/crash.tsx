@@ -5,13 +5,13 @@ import { placeOfFrame } from '../../crash/frames.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { DropArea, FileButton } from '../ui/drop.tsx';
-import { Busy, Empty, Facts, Notice, Page, Section } from '../ui/layout.tsx';
-import { forPage, remedyForPage } from '../ui/wording.ts';
+import { Busy, Empty, Facts, Notice, Page, RemarkNotices, Section } from '../ui/layout.tsx';
+import { remedyForPage } from '../ui/wording.ts';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
-import type { Crash } from './crash.worker.ts';
+import type crashWorker from './crash.worker.ts';
 
-const explainer = connect<Crash>('crash');
+const explainer = connect<typeof crashWorker>('crash');
 
 /** With a game, the server also names the frames and looks among the add-ons. */
 function explain(logs: NamedFile[]): Promise<CrashReport> | undefined {
@@ -60,11 +60,7 @@ export function Report({ logs, kind, headline, causes, frames, lastLines, notes 
       )}
       {listing('Where, innermost first', places)}
       {listing('The last lines before it ended', lastLines)}
-      {notes.map((note) => (
-        <Notice key={note.code} tone="note">
-          {forPage(note)}
-        </Notice>
-      ))}
+      <RemarkNotices tone="note" remarks={notes} />
     </div>
   );
 }
@@ -75,18 +71,14 @@ export default function CrashPage() {
   const [logs, setLogs] = useState<NamedFile[]>([]);
   const { value: report, error, isBusy } = useAsync(() => explain(logs), [logs]);
   // One crash can be split between the two logs, so each joins the other.
+  const completes = (log: NamedFile, other: NamedFile) =>
+    isOneOfPair(log) && isOneOfPair(other) && !sameName(log.name, other.name);
   const add = (added: NamedFile[]) =>
-    setLogs([
-      ...logs.filter(
-        (log) =>
-          isOneOfPair(log) && added.every((each) => isOneOfPair(each) && !sameName(each.name, log.name)),
-      ),
-      ...added,
-    ]);
+    setLogs([...logs.filter((log) => added.every((each) => completes(log, each))), ...added]);
   const choose = <FileButton kind="primary" label="Choose logs…" multiple onFiles={add} />;
   return (
     <DropArea class="page" hint="Drop to explain" onFiles={add}>
-      <Page title="Crash explainer" subtitle="The cause, the likely mod and the fix" actions={choose}>
+      <Page subtitle="The cause, the likely mod and the fix" actions={choose}>
         {isBusy && <Busy>Reading the logs</Busy>}
         {!isBusy && report && <Report {...report} />}
         {!isBusy && !report && (

@@ -2,7 +2,4 @@ import type { NamedFile } from '../../base/files.ts';
 import { explainCrash } from '../../crash/explain.ts';
 import { serve } from '../work/serve.ts';
 
-const crash = { explain: (logs: NamedFile[]) => explainCrash(logs) };
-
-export type Crash = typeof crash;
-serve(crash);
+export default serve({ explain: (logs: NamedFile[]) => explainCrash(logs) });

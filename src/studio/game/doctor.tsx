@@ -24,23 +24,10 @@ export default function DoctorPage() {
     </>
   );
   return (
-    <GamePage
-      title="Doctor"
-      icon="doctor"
-      subtitle="What keeps the game from running well"
-      report={report}
-      actions={actions}
-    >
+    <GamePage subtitle="What keeps the game from running well" report={report} actions={actions}>
       {({ engine, findings }) => (
-        <Section
-          title={engine ?? 'No engine was found'}
-          actions={
-            <span class="row">
-              <Verdict all findings={findings} />
-            </span>
-          }
-        >
-          <ul class="card findings">
+        <Section title={engine ?? 'No engine was found'} actions={<Verdict all findings={findings} />}>
+          <ul class="card">
             {findings.length === 0 && <li class="muted">The doctor finds nothing wrong with this folder.</li>}
             {findings.map((finding, index) => (
               <FindingItem

@@ -2,11 +2,12 @@
 import './game.css';
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { FileState } from '../../install/mods/status.ts';
 import type { Session } from '../../jobs/studio/protocol.ts';
 import { session } from '../shell/server.ts';
-import type { IconName } from '../ui/icon.tsx';
-import { Empty, Loaded, Page } from '../ui/layout.tsx';
+import { Button } from '../ui/controls.tsx';
+import { CurrentPage, Empty, Loaded, Page } from '../ui/layout.tsx';
 import { type Async, useAsync } from '../work/use-async.ts';
 
 /** Rises each time that the studio changes the game. */
@@ -42,17 +43,16 @@ export function stateInWords({ state, addOn }: FileState): string {
 }
 
 interface GamePageProps<T> {
-  title: string;
-  icon: IconName;
   subtitle: string;
   report: Async<T | undefined>;
   actions?: ComponentChildren;
   children: (report: T) => ComponentChildren;
 }
 
-export function GamePage<T>({ title, icon, subtitle, report, actions, children }: GamePageProps<T>) {
+export function GamePage<T>({ subtitle, report, actions, children }: GamePageProps<T>) {
+  const { icon } = useContext(CurrentPage);
   return (
-    <Page title={title} subtitle={subtitle} actions={report.value && actions}>
+    <Page subtitle={subtitle} actions={report.value && actions}>
       {report.isBusy || report.value || report.error ? (
         <div class="game-column">
           <Loaded from={report as Async<T>}>{children}</Loaded>
@@ -66,3 +66,19 @@ export function GamePage<T>({ title, icon, subtitle, report, actions, children }
     </Page>
   );
 }
+
+/** The actions of a page that gathers changes for one plan. */
+export const ResetOrApply = (props: {
+  isChanged: boolean;
+  onReset: () => unknown;
+  onApply: () => unknown;
+}) => (
+  <>
+    <Button disabled={!props.isChanged} onClick={props.onReset}>
+      Reset
+    </Button>
+    <Button kind="primary" onClick={props.onApply}>
+      Apply…
+    </Button>
+  </>
+);

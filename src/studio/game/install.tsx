@@ -12,6 +12,7 @@ import { analyser } from '../library/analysis.ts';
 import { runTask } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { askServer, hasViper, session } from '../shell/server.ts';
+import { bindFields } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
 import { Checkbox, SelectField } from '../ui/fields.tsx';
 import { stateInWords } from './game.tsx';
@@ -61,7 +62,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
   const readmes = pack.files.filter(({ name }) => README_EXTENSIONS.includes(extensionOf(name)));
 
   const modRow = (mod: Mod) => (
-    <div key={mod.file.name} class="install-row">
+    <div key={mod.file.name} class="row install-row">
       <Checkbox
         label={mod.file.name}
         value={chosen.includes(mod)}
@@ -80,13 +81,7 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
       )}
     </div>
   );
-  const flag = (key: 'liftLapTimes' | 'ai' | 'force', label: string) => (
-    <Checkbox
-      label={label}
-      value={flags[key] ?? false}
-      onChange={(isOn) => setFlags({ ...flags, [key]: isOn })}
-    />
-  );
+  const flag = bindFields(flags, (changes) => setFlags({ ...flags, ...changes }));
 
   return (
     <PlanDialog
@@ -98,16 +93,20 @@ function InstallDialog({ pack, mods, slots, mayInspect, onClose }: InstallDialog
       onClose={(wasApplied) => onClose(wasApplied ? 'installed' : 'cancelled')}
     >
       {mods.length > 0 && <div>{mods.map(modRow)}</div>}
-      {tracks.length > 0 &&
-        flag('liftLapTimes', 'Let every AI driver go as fast as it can, whatever its strength')}
+      {tracks.length > 0 && (
+        <Checkbox
+          label="Let every AI driver go as fast as it can, whatever its strength"
+          {...flag('liftLapTimes')}
+        />
+      )}
       {readmes.map((file) => (
         <Readme key={file.name} file={file} />
       ))}
       <details>
         <summary>More choices</summary>
         <div class="stack">
-          {hasCar && flag('ai', 'Have the AI drive this car too')}
-          {flag('force', 'Install in spite of errors')}
+          {hasCar && <Checkbox label="Have the AI drive this car too" {...flag('ai')} />}
+          <Checkbox label="Install in spite of errors" {...flag('force')} />
         </div>
       </details>
     </PlanDialog>
@@ -144,11 +143,9 @@ export function canInstall(entry: Entry): boolean {
 function isCompanion(entry: Entry, other: Entry): boolean {
   const stemPath = ({ id }: Entry) => id.slice(0, id.length - extensionOf(id).length);
   return (
+    other !== entry &&
     sameName(stemPath(entry), stemPath(other)) &&
-    !isTrack(other) &&
-    !isCar(other) &&
-    !isPack(other) &&
-    other !== entry
+    ![isTrack, isCar, isPack].some((is) => is(other))
   );
 }
 

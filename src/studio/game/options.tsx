@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { definedFields } from '../../base/collections.ts';
+import { definedFields, groupedBy } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
 import { FURTHEST_DRAW_METRES, NEAREST_DRAW_METRES } from '../../install/options/config.ts';
 import { type Driver, LONGEST_NAME } from '../../install/options/drivers.ts';
@@ -7,10 +7,10 @@ import type { OptionsRequest } from '../../install/options/plan.ts';
 import type { OptionsReport } from '../../install/options/report.ts';
 import { askServer } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
-import { Button } from '../ui/controls.tsx';
+import { bindFields } from '../ui/binding.ts';
 import { NumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Notice, Section } from '../ui/layout.tsx';
-import { GamePage, useGame } from './game.tsx';
+import { GamePage, ResetOrApply, useGame } from './game.tsx';
 import { propose } from './plan-dialog.tsx';
 import { RaceFields } from './race-fields.tsx';
 
@@ -28,31 +28,25 @@ const BLACK_CHOICES = [
 
 function Settings({ values, defaults, modes }: OptionsReport) {
   const now = { ...defaults, ...definedFields(values), ...definedFields(request.value) };
+  const field = bindFields<OptionsRequest>(now, change);
   const metres = now.drawDistanceMetres;
   return (
     <div class="card fields">
-      <TextField
-        label="Player name"
-        maxLength={LONGEST_NAME}
-        value={now.playerName ?? ''}
-        onChange={(playerName) => change({ playerName })}
-      />
+      <TextField label="Player name" maxLength={LONGEST_NAME} {...field('playerName')} />
       <NumberField
         label="Opponents"
         hint="In a single race"
         isWhole
         least={0}
         most={gameLimits.cars - 1}
-        value={now.opponents}
-        onChange={(opponents) => change({ opponents })}
+        {...field('opponents')}
       />
       <RaceFields race={now} unset="Leave as it is" onChange={change} />
       <SelectField
         label="Video mode"
         hint="Patches adds other sizes"
-        value={now.videoMode}
+        {...field('videoMode')}
         choices={modes.map((mode, index) => [index + 1, mode])}
-        onChange={(videoMode) => change({ videoMode })}
       />
       <NumberField
         label="Draw distance"
@@ -65,9 +59,8 @@ function Settings({ values, defaults, modes }: OptionsReport) {
       <SelectField
         label="Black in textures"
         hint="Some cards draw it as holes"
-        value={now.liftBlack}
+        {...field('liftBlack')}
         choices={BLACK_CHOICES}
-        onChange={(liftBlack) => change({ liftBlack })}
       />
     </div>
   );
@@ -97,23 +90,10 @@ async function apply(): Promise<void> {
 export default function OptionsPage() {
   const report = useGame(() => askServer('options', undefined));
   const actions = (
-    <>
-      <Button disabled={!isChanged()} onClick={() => (request.value = {})}>
-        Reset
-      </Button>
-      <Button kind="primary" onClick={apply}>
-        Apply…
-      </Button>
-    </>
+    <ResetOrApply isChanged={isChanged()} onReset={() => (request.value = {})} onApply={apply} />
   );
   return (
-    <GamePage
-      title="Options"
-      icon="sliders"
-      subtitle="Settings, past the limits of the game's own menus"
-      report={report}
-      actions={actions}
-    >
+    <GamePage subtitle="Settings, past the limits of the game's own menus" report={report} actions={actions}>
       {(options) => (
         <>
           {options.isIgnored && (
@@ -127,14 +107,12 @@ export default function OptionsPage() {
           {options.drivers.length > 0 && (
             <Section title="Names of the AI drivers">
               <div class="card fields">
-                {[...new Set(options.drivers.map(({ group }) => group))].map((group) => (
+                {[...groupedBy(options.drivers, ({ group }) => group)].map(([group, drivers]) => (
                   <div key={group} class="field">
                     <span class="field-label">{group}</span>
-                    {options.drivers
-                      .filter((driver) => driver.group === group)
-                      .map((driver) => (
-                        <DriverField key={driver.number} driver={driver} />
-                      ))}
+                    {drivers.map((driver) => (
+                      <DriverField key={driver.number} driver={driver} />
+                    ))}
                   </div>
                 ))}
               </div>

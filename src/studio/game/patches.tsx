@@ -190,13 +190,7 @@ export default function PatchesPage() {
     </>
   );
   return (
-    <GamePage
-      title="Patches"
-      icon="wrench"
-      subtitle="Repair the engine for today's computers"
-      report={report}
-      actions={actions}
-    >
+    <GamePage subtitle="Repair the engine for today's computers" report={report} actions={actions}>
       {(status) => (
         <>
           <Notice tone={status.original ? 'note' : 'warning'}>{historyOf(status)}</Notice>

@@ -10,8 +10,8 @@ import { refreshFolder } from '../library/entries.ts';
 import { type Tone, runTask, tell } from '../shell/activity.ts';
 import { showDialog } from '../shell/dialogs.tsx';
 import { askServer } from '../shell/server.ts';
-import { Button } from '../ui/controls.tsx';
-import { Dialog, ErrorNotice, Loaded, Notice } from '../ui/layout.tsx';
+import { Dialog, ErrorNotice, Loaded, Notice, RemarkNotices } from '../ui/layout.tsx';
+import { Table } from '../ui/table.tsx';
 import { forPage } from '../ui/wording.ts';
 import { useAsync } from '../work/use-async.ts';
 import { gameRevision } from './game.tsx';
@@ -24,45 +24,34 @@ const TONES: Partial<Record<Effect['action'], Tone>> = {
   remove: 'error',
 };
 
+const effectCells = ({ action, path, why }: Effect) => [
+  <span class={`badge ${TONES[action] ?? ''}`}>{action}</span>,
+  path,
+  <span class="muted">{why}</span>,
+];
+
 function PlanView({ preview }: { preview: Preview }) {
   const { title, effects, undone, conflicts, warnings, notes } = preview;
-  const notices = (tone: Tone, texts: string[]) =>
-    texts.map((text) => (
-      <Notice key={text} tone={tone}>
-        {text}
-      </Notice>
-    ));
+  const ended = undone.length > 1 ? undone.map((change) => `This ends: ${change}`) : [];
   return (
     <>
       <h3>{doesNothing(preview) ? 'Nothing needs changing.' : title}</h3>
-      {notices(
-        'warning',
-        [...conflicts, ...warnings].map((remark) => forPage(remark)),
-      )}
-      {effects.length > 0 && (
-        <div class="card flush">
-          <table class="table plan-effects" aria-label="Plan">
-            <tbody>
-              {effects.map(({ action, path, why }) => (
-                <tr key={path}>
-                  <td>
-                    <span class={`badge ${TONES[action] ?? ''}`}>{action}</span>
-                  </td>
-                  <td>{path}</td>
-                  <td class="muted">{why}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
-      {notices('note', [
-        ...(undone.length > 1 ? undone.map((ended) => `This ends: ${ended}`) : []),
-        ...notes.map((remark) => forPage(remark)),
-      ])}
+      <RemarkNotices tone="warning" remarks={[...conflicts, ...warnings]} />
+      {effects.length > 0 && <Table label="Plan" class="plan-effects" rows={effects.map(effectCells)} />}
+      {ended.map((text) => (
+        <Notice key={text} tone="note">
+          {text}
+        </Notice>
+      ))}
+      <RemarkNotices tone="note" remarks={notes} />
     </>
   );
 }
+
+const changedMeanwhile = () =>
+  new PaddockError('The folder changed meanwhile, so nothing was done. Read the plan again.', {
+    code: 'journal/changed-meanwhile',
+  });
 
 interface PlanDialogProps {
   title: string;
@@ -89,27 +78,12 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
   async function apply(preview: Preview): Promise<void> {
     setApplying(true);
     const remarks: Remark[] = [];
+    const reporter = keeping({ notes: remarks, warnings: remarks });
     try {
-      if (
-        await askServer(
-          'apply',
-          { change, shown: preview },
-          files,
-          keeping({ notes: remarks, warnings: remarks }),
-        )
-      ) {
-        tell(
-          remarks.length > 0 ? 'warning' : 'good',
-          `Done: ${preview.title}`,
-          remarks.map((remark) => forPage(remark)),
-        );
-        onClose(true);
-      } else
-        setFailure(
-          new PaddockError('The folder changed meanwhile, so nothing was done. Read the plan again.', {
-            code: 'journal/changed-meanwhile',
-          }),
-        );
+      if (!(await askServer('apply', { change, shown: preview }, files, reporter))) throw changedMeanwhile();
+      const details = remarks.map((remark) => forPage(remark));
+      tell(details.length > 0 ? 'warning' : 'good', `Done: ${preview.title}`, details);
+      onClose(true);
     } catch (error) {
       setFailure(error);
     }
@@ -123,20 +97,16 @@ export function PlanDialog({ title, verb, change, files, children, otherAction, 
       {otherAction}
       <span class="grow" />
       {(isApplying || (planned.isBusy && planned.value)) && <span class="spinner" />}
-      <Button disabled={isApplying} onClick={() => onClose(false)}>
-        Cancel
-      </Button>
-      <Button
-        kind="primary"
-        disabled={!shown || isApplying || doesNothing(shown)}
-        onClick={() => shown && apply(shown)}
-      >
-        {verb}
-      </Button>
     </>
   );
   return (
-    <Dialog title={title} actions={actions} onClose={() => isApplying || onClose(false)}>
+    <Dialog
+      title={title}
+      verb={verb}
+      actions={actions}
+      onSubmit={shown && !isApplying && !doesNothing(shown) ? () => apply(shown) : undefined}
+      onCancel={isApplying ? undefined : () => onClose(false)}
+    >
       {failure !== undefined && <ErrorNotice error={failure} />}
       {children}
       <Loaded from={planned}>{({ preview }) => <PlanView preview={preview} />}</Loaded>

@@ -25,17 +25,13 @@ interface Props {
 
 /** The choices of the game's race set-up screen. */
 export function RaceFields({ race, unset, onChange }: Props) {
-  return (
-    <>
-      {FIELDS.map(([label, key, values]) => (
-        <SelectField<Value>
-          key={key}
-          label={label}
-          value={race[key]}
-          choices={[[undefined, unset], ...values.map((value) => [value, textOf(value)] as const)]}
-          onChange={(value) => onChange({ [key]: value })}
-        />
-      ))}
-    </>
-  );
+  return FIELDS.map(([label, key, values]) => (
+    <SelectField<Value>
+      key={key}
+      label={label}
+      value={race[key]}
+      choices={[[undefined, unset], ...values.map((value) => [value, textOf(value)] as const)]}
+      onChange={(value) => onChange({ [key]: value })}
+    />
+  ));
 }

@@ -6,9 +6,9 @@ import { addToLibrary, entries } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isCar, isTrack } from '../library/kinds.ts';
 import { connect } from '../work/connect.ts';
-import type { LapsWorker } from './laps.worker.ts';
+import type lapsWorker from './laps.worker.ts';
 
-export const worker = connect<LapsWorker>('laps');
+export const worker = connect<typeof lapsWorker>('laps');
 
 export interface PickedLap extends Required<LapChoice> {
   file: NamedFile;

@@ -14,7 +14,7 @@ import { topTens } from '../../jobs/laps/top-tens.ts';
 import { encodePng } from '../../media/png.ts';
 import { serve } from '../work/serve.ts';
 
-const laps = {
+export default serve({
   readRecording,
   topTens,
   csv: ({ cars }: Recording) => encodeText(lapsCsv(cars)),
@@ -29,7 +29,4 @@ const laps = {
     const { redoLines } = await import('../../jobs/redo-lines.ts');
     return (await redoLines(track, { line, lap }, reporter)).bytes;
   },
-};
-
-export type LapsWorker = typeof laps;
-serve(laps);
+});

@@ -7,13 +7,16 @@ import { entries } from '../library/entries.ts';
 import { isTrack } from '../library/kinds.ts';
 import { runTask } from '../shell/activity.ts';
 import { hasViper } from '../shell/server.ts';
+import { bindSignal } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { download } from '../ui/files.ts';
 import { Empty, Loaded, Page, Section } from '../ui/layout.tsx';
+import { Table } from '../ui/table.tsx';
 import { useAsync } from '../work/use-async.ts';
 import {
+  type PickedLap,
   chosenTrack,
   closeFile,
   files,
@@ -42,51 +45,28 @@ function RecordsFile({ file }: { file: NamedFile }) {
   );
 }
 
+function LapButton({ lap, seconds }: { lap: PickedLap; seconds: number }) {
+  const isPicked = picked.value.some((each) => isSameLap(each, lap));
+  return (
+    <Button title={`Lap ${lap.lap}`} pressed={isPicked} onClick={() => togglePicked(lap)}>
+      {lapTimeText(seconds)}
+    </Button>
+  );
+}
+
 function LapTable({ file, recording }: { file: NamedFile; recording: Recording }) {
   const { track, isReversed, cars } = recording;
-  return (
-    <div class="card flush">
-      <table class="table">
-        <caption>
-          In the slot {track}
-          {isReversed && ', reversed'}. Choose a lap for its chart, or two to compare them.
-          {!trackOf(recording) && ' To play it back, drop its track here or choose it under “Track”.'}
-        </caption>
-        <thead>
-          <tr>
-            <th>Driver</th>
-            <th>Car</th>
-            <th>Laps</th>
-          </tr>
-        </thead>
-        <tbody>
-          {cars.map(({ driver, car, laps }, index) => (
-            <tr key={index}>
-              <td>{driver}</td>
-              <td>{car}</td>
-              <td class="lap-times">
-                {laps.map(({ seconds }, number) => {
-                  const lap = { file, recording, car: index + 1, lap: number + 1 };
-                  const isPicked = picked.value.some((each) => isSameLap(each, lap));
-                  return (
-                    <Button
-                      key={number}
-                      title={`Lap ${lap.lap}`}
-                      pressed={isPicked}
-                      onClick={() => togglePicked(lap)}
-                    >
-                      {lapTimeText(seconds)}
-                    </Button>
-                  );
-                })}
-                {laps.length === 0 && 'No whole lap'}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
+  const caption = [
+    `In the slot ${track}${isReversed ? ', reversed' : ''}. Choose a lap for its chart, or two to compare them.`,
+    !trackOf(recording) && ' To play it back, drop its track here or choose it under “Track”.',
+  ];
+  const rows = cars.map(({ driver, car, laps }, index) => {
+    const buttons = laps.map(({ seconds }, number) => (
+      <LapButton lap={{ file, recording, car: index + 1, lap: number + 1 }} seconds={seconds} />
+    ));
+    return [driver, car, laps.length > 0 ? buttons : 'No whole lap'];
+  });
+  return <Table class="lap-times" caption={caption} headings={['Driver', 'Car', 'Laps']} rows={rows} />;
 }
 
 /** Only a replay with obstacles needs the track, and a wrong one must not keep the others from opening. */
@@ -107,7 +87,7 @@ function RecordingFile({ file }: { file: NamedFile }) {
   const { value: recording } = opened;
   const track = recording && trackOf(recording);
   const actions = (
-    <div class="row">
+    <>
       <Button icon="play" disabled={!track} onClick={() => setPlaying(true)}>
         Play back
       </Button>
@@ -115,7 +95,7 @@ function RecordingFile({ file }: { file: NamedFile }) {
         CSV
       </Button>
       <CloseButton file={file} />
-    </div>
+    </>
   );
   return (
     <Section title={file.name} actions={actions}>
@@ -136,17 +116,16 @@ export default function LapsPage() {
       <SelectField
         bare
         label="Track"
-        value={chosenTrack.value}
         choices={[[undefined, 'Track: that of the slot'], ...tracks]}
-        onChange={(entry) => (chosenTrack.value = entry)}
+        {...bindSignal(chosenTrack)}
       />
       <FileButton label="Open" multiple onFiles={takeFiles} />
     </>
   );
   return (
     <DropArea class="page" hint="Drop replays, ghosts, records or their track" onFiles={takeFiles}>
-      <Page title="Laps" subtitle="Replays, ghosts and records" actions={actions}>
-        <div class="laps">
+      <Page subtitle="Replays, ghosts and records" actions={actions}>
+        <div class="game-column">
           {files.value.length === 0 && (
             <Empty icon="stopwatch" title="Drop a replay, a ghost or a file of records">
               They are the .rpl, .gcf and .sco files in the game’s user folder.

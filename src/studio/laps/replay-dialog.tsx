@@ -7,12 +7,9 @@ import { Playback, carsOfRecording } from '../drive/playback.ts';
 import { RaceView } from '../drive/race-view.tsx';
 import { exampleCar } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
-import type { Displays } from '../viewer/viewer.worker.ts';
-import { connect } from '../work/connect.ts';
+import { displays } from '../viewer/viewer.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { entryNamed } from './files.ts';
-
-const displays = connect<Displays>('viewer');
 
 /** A recording names only its slot, and any track may have been in that. */
 const LEAST_SHARE_ON_ROAD = 0.5;
@@ -36,15 +33,8 @@ async function setUp(recording: Recording, track: Entry) {
   };
 }
 
-export function ReplayDialog({
-  recording,
-  track,
-  onClose,
-}: {
-  recording: Recording;
-  track: Entry;
-  onClose: () => void;
-}) {
+export function ReplayDialog(props: { recording: Recording; track: Entry; onClose: () => void }) {
+  const { recording, track, onClose } = props;
   const ready = useAsync(() => setUp(recording, track), [recording, track]);
   return (
     <RaceView

@@ -6,9 +6,10 @@ import type { Entry } from '../library/entry.ts';
 import { runTask } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
 import { Button } from '../ui/controls.tsx';
-import { download } from '../ui/files.ts';
+import { DownloadButton } from '../ui/drop.tsx';
 import { Loaded, Section } from '../ui/layout.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { Picture } from '../ui/picture.tsx';
+import { Table } from '../ui/table.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { type PickedLap, trackOf, worker } from './files.ts';
 
@@ -26,29 +27,14 @@ async function teach({ file, car, lap }: PickedLap, track: Entry): Promise<void>
   );
 }
 
-function Comparison({
-  chosen: [first, second],
-  stretches,
-}: Pick<LapComparison, 'stretches'> & { chosen: ChosenLap[] }) {
-  return (
-    <div class="card flush">
-      <table class="table">
-        <caption>
-          {second.title} {lossText(second.seconds - first.seconds)} against {first.title}
-        </caption>
-        <tbody>
-          {stretches.map(({ fromMetres, toMetres, lostSeconds }) => (
-            <tr key={fromMetres}>
-              <td>
-                {figure(fromMetres)} to {figure(toMetres)} m
-              </td>
-              <td>{lossText(lostSeconds)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
+function Comparison({ chosen, stretches }: Pick<LapComparison, 'stretches'> & { chosen: ChosenLap[] }) {
+  const [first, second] = chosen;
+  const caption = `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}`;
+  const rows = stretches.map(({ fromMetres, toMetres, lostSeconds }) => [
+    `${figure(fromMetres)} to ${figure(toMetres)} m`,
+    lossText(lostSeconds),
+  ]);
+  return <Table caption={caption} rows={rows} />;
 }
 
 export function Study({ laps }: { laps: readonly PickedLap[] }) {
@@ -56,11 +42,9 @@ export function Study({ laps }: { laps: readonly PickedLap[] }) {
     () => worker.study(laps.map(({ recording, car, lap }) => chooseLap(recording, { car, lap }))),
     [laps],
   );
-  const chart = studied.value?.chart;
-  const url = useBlobUrl(chart, 'image/png');
   const track = trackOf(laps[0].recording);
   const actions = (
-    <div class="row">
+    <>
       {laps.length === 1 && (
         <Button
           icon="wheel"
@@ -71,21 +55,18 @@ export function Study({ laps }: { laps: readonly PickedLap[] }) {
           Teach the AI this line
         </Button>
       )}
-      <Button
-        icon="download"
-        disabled={!chart}
-        onClick={() => chart && download({ name: 'laps.png', bytes: chart })}
-      >
-        Chart
-      </Button>
-    </div>
+      <DownloadButton label="Chart" name="laps.png" bytes={studied.value?.chart} />
+    </>
   );
   return (
     <Section title={laps.length > 1 ? 'The two laps' : 'The lap'} actions={actions}>
       <Loaded from={studied}>
-        {({ chosen, stretches }) => (
+        {({ chosen, chart, stretches }) => (
           <div class="lap-study">
-            <img src={url} alt={`Path and speed of ${chosen.map(({ title }) => title).join(' and ')}`} />
+            <Picture
+              bytes={chart}
+              alt={`Path and speed of ${chosen.map(({ title }) => title).join(' and ')}`}
+            />
             {stretches && <Comparison chosen={chosen} stretches={stretches} />}
           </div>
         )}

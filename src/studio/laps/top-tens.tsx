@@ -6,37 +6,22 @@ import { useGame } from '../game/game.tsx';
 import { askServer } from '../shell/server.ts';
 import { SelectField } from '../ui/fields.tsx';
 import { Loaded, Section } from '../ui/layout.tsx';
+import { Table } from '../ui/table.tsx';
 import type { Async } from '../work/use-async.ts';
+
+const HEADINGS = ['Place', 'Driver', 'Car', 'Race', 'Best lap', 'Date'];
+
+function cellsOf({ driver, car, raceSeconds, lapSeconds, date }: TopTen['results'][number], index: number) {
+  const race = raceSeconds !== undefined && lapTimeText(raceSeconds);
+  return [index + 1, driver, car, race, lapTimeText(lapSeconds), date];
+}
 
 export function TopTens({ tables }: { tables: readonly TopTen[] }) {
   if (tables.length === 0) return <p class="card muted">Nobody has set a time there yet.</p>;
   return (
     <div class="top-tens">
       {tables.map(({ title, results }) => (
-        <div key={title} class="card flush">
-          <table class="table">
-            <caption>{title}</caption>
-            <thead>
-              <tr>
-                {['Place', 'Driver', 'Car', 'Race', 'Best lap', 'Date'].map((heading) => (
-                  <th key={heading}>{heading}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {results.map(({ driver, car, raceSeconds, lapSeconds, date }, place) => (
-                <tr key={place}>
-                  <td>{place + 1}</td>
-                  <td>{driver}</td>
-                  <td>{car}</td>
-                  <td>{raceSeconds !== undefined && lapTimeText(raceSeconds)}</td>
-                  <td>{lapTimeText(lapSeconds)}</td>
-                  <td>{date}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <Table key={title} caption={title} headings={HEADINGS} rows={results.map(cellsOf)} />
       ))}
     </div>
   );

@@ -1,6 +1,5 @@
 import './league.css';
 import { signal } from '@preact/signals';
-import { useState } from 'preact/hooks';
 import { lapTimeText } from '../../base/lap-time.ts';
 import { capitalised } from '../../base/words.ts';
 import { DRIVER_GROUPS, type DriverChange, type DriverGroup } from '../../install/drivers/edit.ts';
@@ -18,11 +17,11 @@ import {
   settingNames,
 } from '../../install/drivers/settings.ts';
 import { LONGEST_NAME } from '../../install/options/drivers.ts';
-import { GamePage, gameRevision, useGame } from '../game/game.tsx';
+import { GamePage, ResetOrApply, gameRevision, useGame } from '../game/game.tsx';
 import { propose } from '../game/plan-dialog.tsx';
 import { askServer } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
-import { Button } from '../ui/controls.tsx';
+import { bindSignal } from '../ui/binding.ts';
 import { Checkbox, NumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Notice, Section } from '../ui/layout.tsx';
 import { LapTimeForm } from './lap-time-form.tsx';
@@ -32,6 +31,7 @@ const pending = signal<DriverChange[]>([]);
 const add = (...changes: DriverChange[]) => (pending.value = [...pending.value, ...changes]);
 guardUnsaved('drivers', () => pending.value.length > 0);
 
+const shownGroup = signal<DriverGroup>('intermediate');
 const choice = signal<TrackChoice>({});
 
 function choose(change: TrackChoice): void {
@@ -130,15 +130,8 @@ function SettingsTable({ drivers }: { drivers: RosterDriver[] }) {
   );
 }
 
-function Drivers({
-  roster,
-  group,
-  setGroup,
-}: {
-  roster: Roster;
-  group: DriverGroup;
-  setGroup: (group: DriverGroup) => void;
-}) {
+function Drivers({ roster }: { roster: Roster }) {
+  const group = shownGroup.value;
   const { track, reverse = false } = choice.value;
   const drivers = roster.drivers.filter((driver) => driver.group === group);
   return (
@@ -151,9 +144,8 @@ function Drivers({
       <div class="card fields">
         <SelectField
           label="Group"
-          value={group}
           choices={DRIVER_GROUPS.map((each) => [each, capitalised(each).replace(/\d/, ' $&')])}
-          onChange={setGroup}
+          {...bindSignal(shownGroup)}
         />
         <SelectField
           label="Track"
@@ -185,35 +177,19 @@ function Drivers({
 }
 
 async function apply(): Promise<void> {
-  if (
-    pending.value.length > 0 &&
-    (await propose('Change the drivers', 'Apply', { kind: 'drivers', changes: pending.value }))
-  )
+  const changes = pending.value;
+  if (changes.length > 0 && (await propose('Change the drivers', 'Apply', { kind: 'drivers', changes })))
     pending.value = [];
 }
 
 export default function DriversPage() {
   const report = useGame(() => askServer('roster', choice.value));
-  const [group, setGroup] = useState<DriverGroup>('intermediate');
   const actions = (
-    <>
-      <Button disabled={pending.value.length === 0} onClick={() => (pending.value = [])}>
-        Reset
-      </Button>
-      <Button kind="primary" onClick={apply}>
-        Apply…
-      </Button>
-    </>
+    <ResetOrApply isChanged={pending.value.length > 0} onReset={() => (pending.value = [])} onApply={apply} />
   );
   return (
-    <GamePage
-      title="AI drivers"
-      icon="wheel"
-      subtitle="Their names, pace and habits"
-      report={report}
-      actions={actions}
-    >
-      {(roster) => <Drivers roster={roster} group={group} setGroup={setGroup} />}
+    <GamePage subtitle="Their names, pace and habits" report={report} actions={actions}>
+      {(roster) => <Drivers roster={roster} />}
     </GamePage>
   );
 }

@@ -5,9 +5,7 @@ import { type LeagueOptions, leagueModsIn, releaseLeague } from '../../jobs/leag
 import { isPack, openPack } from '../../packs/open.ts';
 import { serve } from '../work/serve.ts';
 
-const league = {
-  openPack,
-
+export default serve({
   /** Each pack counts by itself, and the loose files together. */
   async modsIn(given: NamedFile[], reporter: Reporter): Promise<Mod[]> {
     const loose = given.filter(({ bytes }) => !isPack(bytes));
@@ -19,7 +17,4 @@ const league = {
 
   zip: async (mods: Mod[], options: LeagueOptions, reporter: Reporter) =>
     (await releaseLeague(mods, options, reporter)).zip,
-};
-
-export type LeagueWorker = typeof league;
-serve(league);
+});

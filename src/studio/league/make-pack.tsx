@@ -10,15 +10,17 @@ import { RaceFields } from '../game/race-fields.tsx';
 import { runTask } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
-import { Button } from '../ui/controls.tsx';
+import { bindFields, bindSignal } from '../ui/binding.ts';
+import { Button, type Choices } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Checkbox, OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { download } from '../ui/files.ts';
 import { Section } from '../ui/layout.tsx';
+import { Table } from '../ui/table.tsx';
 import { connect } from '../work/connect.ts';
-import type { LeagueWorker } from './league.worker.ts';
+import type leagueWorker from './league.worker.ts';
 
-export const worker = connect<LeagueWorker>('league');
+const worker = connect<typeof leagueWorker>('league');
 
 interface Row {
   mod: Mod;
@@ -66,74 +68,50 @@ async function makePack(): Promise<void> {
         credits: chosen.flatMap(({ mod, credit }) => (credit?.trim() ? [`${mod.name}: ${credit}`] : [])),
         setup: usesGame.value ? await askServer('gameSetup', undefined) : undefined,
       };
-      download({
-        name,
-        bytes: await worker.zip(
-          chosen.map(({ mod }) => mod),
-          all,
-          reporter,
-        ),
-      });
+      const mods = chosen.map(({ mod }) => mod);
+      download({ name, bytes: await worker.zip(mods, all, reporter) });
       downloaded.value = [chosen, given];
     },
     `Made ${name}`,
   );
 }
 
-function ModRow({ row }: { row: Row }) {
-  const { mod, slot, credit = '' } = row;
-  return (
-    <tr>
-      <td>
-        {mod.name} <span class="muted">{mod.kind}</span>
-      </td>
-      <td>
-        {mod.kind === 'track' && (
-          <SelectField
-            bare
-            label={`Slot for ${mod.name}`}
-            value={slot}
-            choices={[
-              [undefined, usesGame.value ? 'As in this game, or a free slot' : 'A free slot'],
-              ...slots.map(({ id, menuName }) => [id, menuName] as const),
-            ]}
-            onChange={(id) => change(row, { slot: id })}
-          />
-        )}
-      </td>
-      <td>
-        <TextField
-          bare
-          label={`Credit for ${mod.name}`}
-          placeholder={mod.readmes.length > 0 ? 'Its readme comes along' : 'Who made it'}
-          value={credit}
-          onChange={(text) => change(row, { credit: text })}
-        />
-      </td>
-      <td>
-        <Button kind="quiet" icon="trash" title={`Remove ${mod.name}`} onClick={() => remove(row)} />
-      </td>
-    </tr>
-  );
+function cellsOf(row: Row) {
+  const { name, kind, readmes } = row.mod;
+  const field = bindFields(row, (values) => change(row, values));
+  const slotChoices: Choices<string | undefined> = [
+    [undefined, usesGame.value ? 'As in this game, or a free slot' : 'A free slot'],
+    ...slots.map(({ id, menuName }) => [id, menuName] as const),
+  ];
+  const placeholder = readmes.length > 0 ? 'Its readme comes along' : 'Who made it';
+  return [
+    <>
+      {name} <span class="muted">{kind}</span>
+    </>,
+    kind === 'track' && (
+      <SelectField bare label={`Slot for ${name}`} choices={slotChoices} {...field('slot')} />
+    ),
+    <TextField bare label={`Credit for ${name}`} placeholder={placeholder} {...field('credit')} />,
+    <Button kind="quiet" icon="trash" title={`Remove ${name}`} onClick={() => remove(row)} />,
+  ];
 }
 
 function Settings() {
-  const now = options.value;
+  const field = bindFields(options.value, set);
   const open = usesGame.value ? 'From this game' : 'Not set';
   const cars = rows.value.flatMap(({ mod }) => (mod.kind === 'car' ? [mod.name] : []));
   return (
     <div class="card stack">
       <div class="fields">
-        <TextField label="Title" maxLength={60} value={now.title} onChange={(title) => set({ title })} />
-        <TextField label="Organiser" value={now.author ?? ''} onChange={(author) => set({ author })} />
+        <TextField label="Title" maxLength={60} {...field('title')} />
+        <TextField label="Organiser" {...field('author')} />
         <SelectField
           label="The AI's car"
-          value={now.ai}
+          {...field('ai')}
           choices={[
             [undefined, open],
             ...[...new Set([PRIMARY_CAR, ...cars])].map((car) => [car, capitalised(car)] as const),
           ]}
-          onChange={(ai) => set({ ai })}
         />
         <OptionalNumberField
           label="Opponents"
@@ -141,17 +119,15 @@ function Settings() {
           isWhole
           least={0}
           most={MOST_OPPONENTS}
-          value={now.opponents}
-          onChange={(opponents) => set({ opponents })}
+          {...field('opponents')}
         />
-        <RaceFields race={now} unset={open} onChange={set} />
+        <RaceFields race={options.value} unset={open} onChange={set} />
       </div>
       {hasViper && (
         <Checkbox
           label="Take the AI drivers, and whatever is not chosen above, from this game"
           hint="Only what you have set through Paddock, and none of the game's own data"
-          value={usesGame.value}
-          onChange={(isOn) => (usesGame.value = isOn)}
+          {...bindSignal(usesGame)}
         />
       )}
     </div>
@@ -160,12 +136,12 @@ function Settings() {
 
 export function MakePack() {
   const actions = (
-    <div class="row">
+    <>
       <FileButton label="Add mods…" multiple onFiles={addMods} />
       <Button kind="primary" icon="download" disabled={rows.value.length === 0} onClick={makePack}>
         Download the pack
       </Button>
-    </div>
+    </>
   );
   return (
     <DropArea hint="Drop to add to the pack" onFiles={addMods}>
@@ -175,15 +151,7 @@ export function MakePack() {
             Drop tracks and cars here, or each one's own pack, which brings its readme.
           </p>
         ) : (
-          <div class="card flush">
-            <table class="table league-mods" aria-label="Mods">
-              <tbody>
-                {rows.value.map((row) => (
-                  <ModRow key={`${row.mod.kind}/${row.mod.name}`} row={row} />
-                ))}
-              </tbody>
-            </table>
-          </div>
+          <Table label="Mods" class="league-mods" rows={rows.value.map(cellsOf)} />
         )}
         <Settings />
       </Section>

@@ -5,20 +5,22 @@ import type { LeagueComparison } from '../../install/league/compare.ts';
 import type { Pack } from '../../install/mods/planning.ts';
 import { gameRevision } from '../game/game.tsx';
 import { installPack } from '../game/install.tsx';
+import { analyser } from '../library/analysis.ts';
 import { runTask } from '../shell/activity.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { Button } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
 import { Facts, Loaded, Notice, Page, Section } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
-import { MakePack, worker } from './make-pack.tsx';
+import { MakePack } from './make-pack.tsx';
 
 const pack = signal<Pack>();
 
 /** A pack, or the files of one that has been unpacked. */
 async function choose(given: NamedFile[]): Promise<void> {
   const [{ name }] = given;
-  const files = given.length > 1 ? given : await runTask(`Opening ${name}`, () => worker.openPack(given[0]));
+  const files =
+    given.length > 1 ? given : await runTask(`Opening ${name}`, () => analyser.openPack(given[0]));
   if (files) pack.value = { name: name.split('/')[0], files };
 }
 
@@ -41,12 +43,12 @@ function Join() {
     [chosen, gameRevision.value],
   );
   const actions = (
-    <div class="row">
+    <>
       <FileButton label="Choose a pack…" onFiles={choose} />
       <Button disabled={comparison.isBusy || !comparison.value} onClick={() => chosen && installPack(chosen)}>
         Install…
       </Button>
-    </div>
+    </>
   );
   return (
     <DropArea hint="Drop to compare with this game" onFiles={choose}>
@@ -65,7 +67,7 @@ function Join() {
 
 export default function LeaguePage() {
   return (
-    <Page title="League" subtitle="One pack, so that everyone has the same game">
+    <Page subtitle="One pack, so that everyone has the same game">
       <div class="game-column">
         {hasViper && <Join />}
         <MakePack />

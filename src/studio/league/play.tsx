@@ -50,13 +50,7 @@ export default function PlayPage() {
     </>
   );
   return (
-    <GamePage
-      title="Play"
-      icon="flag"
-      subtitle="Start the game, and learn why if it crashes"
-      report={launch}
-      actions={actions}
-    >
+    <GamePage subtitle="Start the game, and learn why if it crashes" report={launch} actions={actions}>
       {({ program, isModern }) => (
         <>
           <div class="card">

@@ -3,18 +3,19 @@ import { dirname } from 'pathe';
 import type { NamedFile } from '../../base/files.ts';
 import type { CheckOptions } from '../../check/examination.ts';
 import type { Finding } from '../../check/finding.ts';
+import type { ModIndex } from '../../check/mod-index.ts';
 import { askServer, hasViper } from '../shell/server.ts';
 import { connect } from '../work/connect.ts';
 import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
 import { isArchive, isPack, isProject } from './kinds.ts';
-import type { Analysis } from './analysis.worker.ts';
+import type analysisWorker from './analysis.worker.ts';
 
 /** For work that the user is waiting for, which must not queue behind the thumbnails. */
-export const analyser = connect<Analysis>('analysis');
-const background = connect<Analysis>('analysis');
+export const analyser = connect<typeof analysisWorker>('analysis');
+const background = connect<typeof analysisWorker>('analysis');
 /** Building a project takes seconds, which the other thumbnails need not wait for. */
-const builder = connect<Analysis>('analysis');
+const builder = connect<typeof analysisWorker>('analysis');
 
 /** As `paddock check` would judge a file for this game, or for the strictest build where there is none. */
 export async function checkOptions(): Promise<CheckOptions> {
@@ -65,16 +66,17 @@ export const thumbnailOf = async (entry: Entry, signal: AbortSignal) =>
   holdsMods(entry) ? (await contentsOf(entry, signal)).png : ownThumbnailOf(entry, signal);
 export const findingsOf = async (entry: Entry, signal: AbortSignal) =>
   holdsMods(entry) ? (await contentsOf(entry, signal)).findings : ownFindingsOf(entry, signal);
-export const modIndexOf = inBackground((file) => background.modIndex(file));
+
+const modIndexOf = inBackground((file) => background.modIndex(file));
+
+/** One that cannot be read is left out, and has a badge of its own. */
+export async function modIndexesOf(archives: readonly Entry[]): Promise<ModIndex[]> {
+  const modIndexes = await Promise.all(archives.map((each) => modIndexOf(each).catch(() => undefined)));
+  return modIndexes.filter((modIndex) => modIndex !== undefined);
+}
 
 /** The last check of each folder's archives together, and the state that they were in. */
 const together = new Map<string, { state: string; findings: Promise<Finding[]> }>();
-
-async function checkTogether(archives: readonly Entry[]): Promise<Finding[]> {
-  // One that cannot be read has a badge of its own.
-  const modIndexes = await Promise.all(archives.map((each) => modIndexOf(each).catch(() => undefined)));
-  return background.checkAcrossMods(modIndexes.flatMap((modIndex) => modIndex ?? []));
-}
 
 /** What goes wrong with a file only in a race with the others in its folder. */
 export async function clashesOf(entry: Entry): Promise<Finding[]> {
@@ -83,7 +85,8 @@ export async function clashesOf(entry: Entry): Promise<Finding[]> {
   if (entry.origin === 'example' || archives.length < 2 || !isArchive(entry)) return [];
   const state = archives.map(({ id, revision }) => `${id} ${revision.peek()}`).join();
   const earlier = together.get(folder);
-  const findings = earlier?.state === state ? earlier.findings : checkTogether(archives);
+  const findings =
+    earlier?.state === state ? earlier.findings : modIndexesOf(archives).then(background.checkAcrossMods);
   together.set(folder, { state, findings });
   return (await findings).filter(({ file }) => file === entry.name);
 }

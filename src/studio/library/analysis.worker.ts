@@ -36,7 +36,7 @@ async function modsIn(file: NamedFile): Promise<NamedFile[]> {
   return [{ name: 'track.tra', bytes }];
 }
 
-const analysis = {
+export default serve({
   /** The thumbnail and findings of a project or a pack, together since opening one is most of the work. */
   async contents(file: NamedFile, options: CheckOptions) {
     const mods = await modsIn(file);
@@ -56,7 +56,4 @@ const analysis = {
 
   /** By its name, or else by its content. */
   isGameFile: (file: NamedFile) => formatsNamedBy(file.name).length > 0 || formatOf(file) !== undefined,
-};
-
-export type Analysis = typeof analysis;
-serve(analysis);
+});

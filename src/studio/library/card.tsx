@@ -7,7 +7,7 @@ import { linkTo } from '../shell/route.ts';
 import { Badge } from '../ui/controls.tsx';
 import { Verdict } from '../ui/findings.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { Picture } from '../ui/picture.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { entries } from './entries.ts';
 import { type Entry, ORIGIN_WORDS } from './entry.ts';
@@ -55,14 +55,14 @@ export function Card({ entry, icon, caption }: CardProps) {
   const isDrawn = !thumbnail.isBusy && (!!thumbnail.value || !!thumbnail.error);
   const checked = useAsync((signal) => (isDrawn ? findingsOf(entry, signal) : undefined), [thumbnail]);
   const clashes = useAsync(() => checked.value && clashesOf(entry), [checked.value, entries.value.length]);
-  const picture = useBlobUrl(thumbnail.value?.png, 'image/png');
+  const png = thumbnail.value?.png;
   const face = (
     <>
       <span ref={frame} class="tile-picture" aria-busy={isNearViewport && !isDrawn}>
-        {picture ? <img src={picture} alt="" /> : <Icon name={icon} />}
+        {png ? <Picture bytes={png} alt="" /> : <Icon name={icon} />}
       </span>
-      <strong>{baseName(entry.name)}</strong>
-      <small>{caption ?? whereIs(entry)}</small>
+      <strong class="clipped">{baseName(entry.name)}</strong>
+      <small class="clipped">{caption ?? whereIs(entry)}</small>
       <span class="tile-badges">
         {entry.isUnsaved.value && <Badge>Not saved</Badge>}
         {checked.value && <Verdict findings={[...checked.value, ...(clashes.value ?? [])]} />}

@@ -6,10 +6,12 @@ import { askServer, session } from '../shell/server.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { Entry } from './entry.ts';
-import type { ExampleName, Examples } from './examples.worker.ts';
+import type examplesWorker from './examples.worker.ts';
 
-const examples = connect<Examples>('examples');
-const exampleBytes = memoised((name: ExampleName) => examples.build(name));
+type ExampleName = keyof typeof examplesWorker;
+
+const examples = connect<typeof examplesWorker>('examples');
+const exampleBytes = memoised((name: ExampleName) => examples[name]());
 const example = (name: ExampleName) => new Entry('example', name, () => exampleBytes(name));
 
 const exampleTrack = example('larkfield.tra');

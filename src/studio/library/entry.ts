@@ -31,12 +31,13 @@ export class Entry {
   readonly name: string;
   /** Rises whenever the content changes, by an edit or on the disk. */
   readonly revision = signal(0);
+  /** The saved content that the edits started from. A save asks first if the disk holds anything else. */
+  basis?: Uint8Array;
 
   readonly #source: () => Promise<Uint8Array>;
   /** Empty until the first edit, so that files which are only listed take no memory. */
   readonly #versions = new UndoStack<Version>();
   readonly #saved = signal<Uint8Array>();
-  #basis?: Uint8Array;
   #queue: Promise<unknown> = Promise.resolve();
 
   readonly isUnsaved = computed(() => {
@@ -74,7 +75,7 @@ export class Entry {
           this.#versions.push({ bytes: before, label: '' });
           if (this.origin !== 'made') this.#saved.value = before;
         }
-        if (before === this.#saved.peek()) this.#basis = before;
+        if (before === this.#saved.peek()) this.basis = before;
         this.#versions.push({ bytes, label }, Math.max(2, Math.floor(HISTORY_BYTES / bytes.length)));
         this.revision.value++;
       });
@@ -83,25 +84,13 @@ export class Entry {
     return done;
   }
 
-  undo(): void {
-    this.#step(-1);
-  }
-
-  redo(): void {
-    this.#step(1);
-  }
-
-  #step(by: -1 | 1): void {
+  /** Undoes for -1 and redoes for 1. */
+  step(by: -1 | 1): void {
     this.#queue = this.#queue.then(() => this.#versions.move(by) && this.revision.value++);
   }
 
-  /** The saved content that the edits started from. A save asks first if the disk holds anything else. */
-  get basis(): Uint8Array | undefined {
-    return this.#basis;
-  }
-
   markSaved(bytes: Uint8Array): void {
-    this.#saved.value = this.#basis = bytes;
+    this.#saved.value = this.basis = bytes;
   }
 
   /** Takes in a change to the file on the disk. Unsaved edits stay, and undoing them leads to the new content. */

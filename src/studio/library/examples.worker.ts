@@ -3,23 +3,16 @@ import { inputAmong } from '../../base/files.ts';
 import { encodeText } from '../../base/text.ts';
 import { serve } from '../work/serve.ts';
 
-const builders = {
+export default serve({
   async 'larkfield.tra'() {
     const { buildTrack } = await import('../../jobs/build-track.ts');
-    return buildTrack(inputAmong({ name: 'track.jsonc', bytes: encodeText(larkfield) }));
+    return (await buildTrack(inputAmong({ name: 'track.jsonc', bytes: encodeText(larkfield) }))).bytes;
   },
   async 'kestrel.car'() {
     const [{ buildCar }, { EXAMPLE_CAR_NAME, exampleCarSource }] = await Promise.all([
       import('../../jobs/build-car.ts'),
       import('../../car/example/example.ts'),
     ]);
-    return buildCar(await exampleCarSource(), EXAMPLE_CAR_NAME);
+    return (await buildCar(await exampleCarSource(), EXAMPLE_CAR_NAME)).bytes;
   },
-};
-
-export type ExampleName = keyof typeof builders;
-
-const examples = { build: async (name: ExampleName) => (await builders[name]()).bytes };
-
-export type Examples = typeof examples;
-serve(examples);
+});

@@ -54,15 +54,7 @@ function captionOf({ origin, name }: Entry, status?: Status): string | undefined
   return track ? `${track.slot.menuName} · ${stateInWords(track)}` : car && stateInWords(car);
 }
 
-function CategorySection({
-  category,
-  members,
-  status,
-}: {
-  category: Category;
-  members: Entry[];
-  status?: Status;
-}) {
+function Cards({ category, members, status }: { category: Category; members: Entry[]; status?: Status }) {
   const [limit, setLimit] = useState(CARDS_AT_ONCE);
   if (members.length === 0) return null;
   return (
@@ -84,7 +76,7 @@ const newTrack = () =>
 
 function Welcome() {
   return (
-    <div class="welcome">
+    <div class="row welcome">
       <Icon name="upload" />
       <div class="grow">
         <h2>
@@ -125,10 +117,10 @@ export default function LibraryPage() {
     ? [status?.build, session.folder].filter(Boolean).join(' · ')
     : 'Examples, and the files that you add';
   return (
-    <Page title="Library" subtitle={subtitle} actions={actions}>
+    <Page subtitle={subtitle} actions={actions}>
       {!search && <Welcome />}
       {SHOWN_ORDER.map((category) => (
-        <CategorySection
+        <Cards
           key={category.title}
           category={category}
           members={byCategory.get(category) ?? []}

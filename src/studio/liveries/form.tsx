@@ -9,7 +9,8 @@ import {
   MOST_STRIPES_OR_DECALS,
   type Stripe,
 } from '../../car/livery/schema.ts';
-import { Button, type Choices } from '../ui/controls.tsx';
+import { bindFields } from '../ui/binding.ts';
+import { Button, choicesOf } from '../ui/controls.tsx';
 import { FileButton } from '../ui/drop.tsx';
 import { NumberField, OptionalNumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
@@ -21,17 +22,15 @@ interface Editing<Value> {
 }
 
 const PERCENT = { unit: '%', least: 0, most: 100 };
-const RUNS: Choices<Stripe['runs']> = [
-  ['over', 'Over'],
-  ['side', 'Side'],
-  ['across', 'Across'],
-];
+const RUNS = choicesOf(['over', 'side', 'across'] as const);
 
-function ColourField({
-  label,
-  value: { colour = '' },
-  onChange,
-}: Editing<{ colour?: string }> & { label: string }) {
+interface ColourProps {
+  label: string;
+  value: string | undefined;
+  onChange: (colour: string | undefined) => unknown;
+}
+
+function ColourField({ label, value: colour = '', onChange }: ColourProps) {
   const hex = colourNamed(colour)?.map((byte) => byte.toString(16).padStart(2, '0'));
   return (
     <div class="colour-field">
@@ -39,43 +38,37 @@ function ColourField({
         label={label}
         value={colour}
         validate={(text) => (text && !colourNamed(text) ? `${COLOUR_ADVICE}.` : undefined)}
-        onChange={(text) => onChange({ colour: text || undefined })}
+        onChange={(text) => onChange(text || undefined)}
       />
       <input
         type="color"
         aria-label={`Pick: ${label}`}
         value={`#${hex?.join('') ?? '808080'}`}
-        onChange={({ currentTarget }) => onChange({ colour: currentTarget.value })}
+        onChange={({ currentTarget }) => onChange(currentTarget.value)}
       />
     </div>
   );
 }
 
-const StripeFields = ({ value, onChange }: Editing<Stripe>) => (
-  <>
-    <ColourField label="Colour" value={value} onChange={({ colour = 'white' }) => onChange({ colour })} />
-    <SelectField label="Runs" value={value.runs} choices={RUNS} onChange={(runs) => onChange({ runs })} />
-    <NumberField label="At" {...PERCENT} value={value.at} onChange={(at) => onChange({ at })} />
-    <NumberField
-      label="Width"
-      unit="%"
-      least={0.1}
-      most={200}
-      value={value.width}
-      onChange={(width) => onChange({ width })}
-    />
-    <NumberField
-      label="Slant"
-      unit="°"
-      least={-75}
-      most={75}
-      value={value.slant}
-      onChange={(slant) => onChange({ slant })}
-    />
-  </>
-);
+function StripeFields({ value, onChange }: Editing<Stripe>) {
+  const field = bindFields(value, onChange);
+  return (
+    <>
+      <ColourField
+        label="Colour"
+        value={value.colour}
+        onChange={(colour = 'white') => onChange({ colour })}
+      />
+      <SelectField label="Runs" choices={RUNS} {...field('runs')} />
+      <NumberField label="At" {...PERCENT} {...field('at')} />
+      <NumberField label="Width" unit="%" least={0.1} most={200} {...field('width')} />
+      <NumberField label="Slant" unit="°" least={-75} most={75} {...field('slant')} />
+    </>
+  );
+}
 
 function DecalFields({ value, onChange }: Editing<Decal>) {
+  const field = bindFields(value, onChange);
   const { on, text, picture = '' } = value;
   const isOnEnd = on === 'front' || on === 'rear';
   const places = [isOnEnd ? 'across' : 'along', on === 'top' ? 'across' : 'up'] as const;
@@ -87,80 +80,55 @@ function DecalFields({ value, onChange }: Editing<Decal>) {
         <>
           <TextField
             label="Text"
-            value={text}
             maxLength={40}
             validate={(typed) => (typed ? undefined : 'Give a text.')}
-            onChange={(typed) => onChange({ text: typed })}
+            {...field('text')}
           />
-          <ColourField label="Colour" value={value} onChange={onChange} />
+          <ColourField label="Colour" {...field('colour')} />
         </>
       )}
-      <SelectField
-        label="On"
-        value={on}
-        choices={DECAL_SIDES.map((side) => [side, inWords(side)])}
-        onChange={(side) => onChange({ on: side })}
-      />
+      <SelectField label="On" choices={choicesOf(DECAL_SIDES)} {...field('on')} />
       {places.map((place) => (
         <OptionalNumberField
           key={place}
           label={{ along: 'From the nose', across: 'From the left', up: 'Height' }[place]}
           {...PERCENT}
           placeholder="auto"
-          value={value[place]}
-          onChange={(percent) => onChange({ [place]: percent })}
+          {...field(place)}
         />
       ))}
-      <NumberField
-        label="Width"
-        unit="m"
-        least={0.02}
-        most={20}
-        value={value.width}
-        onChange={(width) => onChange({ width })}
-      />
-      <NumberField
-        label="Turn"
-        unit="°"
-        least={-360}
-        most={360}
-        value={value.turn}
-        onChange={(turn) => onChange({ turn })}
-      />
+      <NumberField label="Width" unit="m" least={0.02} most={20} {...field('width')} />
+      <NumberField label="Turn" unit="°" least={-360} most={360} {...field('turn')} />
     </>
   );
 }
 
 interface RowsProps<Item> {
   noun: string;
-  items: Item[];
+  value: Item[];
   Fields: (props: Editing<Item>) => JSX.Element;
-  onChange: (items: Item[]) => void;
+  onChange: (items: Item[]) => unknown;
 }
 
-const Rows = <Item,>({ noun, items, Fields, onChange }: RowsProps<Item>) => (
-  <>
-    {items.map((item, at) => (
-      <div key={at} class="card livery-row" role="group" aria-label={`${inWords(noun)} ${at + 1}`}>
-        <div class="fields grow">
-          <Fields value={item} onChange={(changes) => onChange(items.with(at, { ...item, ...changes }))} />
-        </div>
-        <Button
-          kind="quiet"
-          icon="trash"
-          title={`Remove ${noun} ${at + 1}`}
-          onClick={() => onChange(items.toSpliced(at, 1))}
-        />
+const Rows = <Item,>({ noun, value: items, Fields, onChange }: RowsProps<Item>) =>
+  items.map((item, at) => (
+    <div key={at} class="card livery-row" role="group" aria-label={`${inWords(noun)} ${at + 1}`}>
+      <div class="fields grow">
+        <Fields value={item} onChange={(changes) => onChange(items.with(at, { ...item, ...changes }))} />
       </div>
-    ))}
-  </>
-);
+      <Button
+        kind="quiet"
+        icon="trash"
+        title={`Remove ${noun} ${at + 1}`}
+        onClick={() => onChange(items.toSpliced(at, 1))}
+      />
+    </div>
+  ));
 
-export function LiveryForm({
-  value,
-  onChange,
-  onPicture,
-}: Editing<Livery> & { onPicture: (file: NamedFile) => void }) {
+type LiveryProps = Editing<Livery> & { onPicture: (file: NamedFile) => void };
+
+export function LiveryForm({ value, onChange, onPicture }: LiveryProps) {
+  const field = bindFields(value, onChange);
   const { stripes, decals, number = '' } = value;
   const addDecal = (decal: Partial<Decal>) =>
     onChange({ decals: [...decals, { on: 'sides', width: 0.6, turn: 0, ...decal }] });
@@ -172,12 +140,12 @@ export function LiveryForm({
   }
   const isFull = ({ length }: unknown[]) => length >= MOST_STRIPES_OR_DECALS;
   const decalButtons = (
-    <div class="row">
+    <>
       <Button icon="plus" disabled={isFull(decals)} onClick={() => addDecal({ text: 'TEAM' })}>
         Lettering
       </Button>
       <FileButton label="Picture…" disabled={isFull(decals)} onFiles={addPicture} />
-    </div>
+    </>
   );
   const stripeButton = (
     <Button icon="plus" disabled={isFull(stripes)} onClick={addStripe}>
@@ -187,7 +155,7 @@ export function LiveryForm({
   return (
     <>
       <div class="card fields">
-        <ColourField label="Body colour" value={value} onChange={onChange} />
+        <ColourField label="Body colour" {...field('colour')} />
         <TextField
           label="Number"
           value={String(number)}
@@ -196,20 +164,10 @@ export function LiveryForm({
         />
       </div>
       <Section title="Stripes" actions={stripeButton}>
-        <Rows
-          noun="stripe"
-          items={stripes}
-          Fields={StripeFields}
-          onChange={(all) => onChange({ stripes: all })}
-        />
+        <Rows noun="stripe" Fields={StripeFields} {...field('stripes')} />
       </Section>
       <Section title="Decals" actions={decalButtons}>
-        <Rows
-          noun="decal"
-          items={decals}
-          Fields={DecalFields}
-          onChange={(all) => onChange({ decals: all })}
-        />
+        <Rows noun="decal" Fields={DecalFields} {...field('decals')} />
       </Section>
     </>
   );

@@ -18,11 +18,12 @@ const picture = (car: NamedFile, options: CarPictureOptions) => encodePng(pictur
 const paint = (car: NamedFile, liveries: Livery[], pictures: NamedFile[], reporter?: Reporter) =>
   paintCar(car, { liveries, beside: (path) => inputAmong(car, pictures).beside(baseName(path)) }, reporter);
 
-const liveries = {
+export default serve({
   picture,
   paint,
   liveriesIn,
   wearSkin,
+  layOutSkin: (car: NamedFile, reporter: Reporter) => paint(car, [], [], reporter),
   paints: (car: NamedFile) => paintsOf(openCar(car)),
   levels: async (car: NamedFile, reporter: Reporter) => (await addLevels(car, {}, reporter)).bytes,
 
@@ -39,7 +40,4 @@ const liveries = {
       latest = { from: car.bytes, car: { ...car, bytes: await paintCar(car) } };
     return picture({ ...car, bytes: await paint(latest.car, [livery], pictures) }, view);
   },
-};
-
-export type LiveriesWorker = typeof liveries;
-serve(liveries);
+});

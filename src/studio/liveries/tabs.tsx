@@ -13,34 +13,31 @@ import { carLimits } from '../../engine/car-members.ts';
 import { type TabProps, edit } from '../editor/editing.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask } from '../shell/activity.ts';
+import { bindFields } from '../ui/binding.ts';
 import { Button, type Choices, Segments } from '../ui/controls.tsx';
-import { FileButton } from '../ui/drop.tsx';
+import { DownloadButton, FileButton } from '../ui/drop.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { download } from '../ui/files.ts';
 import { Loaded } from '../ui/layout.tsx';
-import { useBlobUrl } from '../ui/use-blob-url.ts';
+import { Picture } from '../ui/picture.tsx';
 import { inWords } from '../ui/words.ts';
 import { connect } from '../work/connect.ts';
 import { type Async, useAsync } from '../work/use-async.ts';
 import { LiveryForm } from './form.tsx';
-import type { LiveriesWorker } from './liveries.worker.ts';
+import type liveriesWorker from './liveries.worker.ts';
 
-const worker = connect<LiveriesWorker>('liveries');
+const worker = connect<typeof liveriesWorker>('liveries');
 
-const SIDES = Object.keys(VIEWPOINTS).map((side) => [
-  side,
-  inWords(side.replace('-', ' ')),
-]) as unknown as Choices<Viewpoint>;
+const SIDES = (Object.keys(VIEWPOINTS) as Viewpoint[]).map(
+  (side) => [side, inWords(side.replace('-', ' '))] as const,
+);
 const LEVELS: Choices<number> = Array.from({ length: carLimits.mostLods }, (_, lod) => [lod, `Level ${lod}`]);
 
-function Picture({ from, label }: { from: Async<Uint8Array>; label: string }) {
-  const url = useBlobUrl(from.value, 'image/png');
-  return (
-    <Loaded from={from}>
-      {() => <img class="car-picture" src={url} alt={label} aria-busy={from.isBusy} />}
-    </Loaded>
-  );
-}
+const CarPicture = ({ from, label }: { from: Async<Uint8Array>; label: string }) => (
+  <Loaded from={from}>
+    {(bytes) => <Picture class="car-picture" bytes={bytes} alt={label} aria-busy={from.isBusy} />}
+  </Loaded>
+);
 
 export function PaintsTab({ entry, whole }: TabProps) {
   const [view, setView] = useState<Required<Omit<CarPictureOptions, 'width'>>>({
@@ -58,60 +55,25 @@ export function PaintsTab({ entry, whole }: TabProps) {
     ...paints.map((each) => [each, `Paint ${each}`] as const),
   ];
 
+  const field = bindFields({ ...view, paint }, (changes) => setView({ ...view, ...changes }));
   const saveTemplate = () =>
     runTask('Drawing the template', async (reporter) =>
       (await worker.template(whole, one, reporter)).forEach(download),
     );
   const wear = ([skin]: NamedFile[]) =>
     edit(entry, `Replace paint ${one}`, (file) => worker.wearSkin(file, skin, one), `Replaced paint ${one}`);
-  const layOut = () =>
-    edit(
-      entry,
-      'Lay out a skin',
-      (file, reporter) => worker.paint(file, [], [], reporter),
-      'The skin is laid out for painting',
-    );
+  const layOut = () => edit(entry, 'Lay out a skin', worker.layOutSkin, 'The skin is laid out for painting');
   const makeLevels = () =>
-    edit(
-      entry,
-      'Make the levels again',
-      (file, reporter) => worker.levels(file, reporter),
-      'Made the levels of detail again',
-    );
+    edit(entry, 'Make the levels again', worker.levels, 'Made the levels of detail again');
   return (
     <div class="page-body liveries">
       <div class="row">
-        <SelectField
-          bare
-          label="Paint"
-          value={paint}
-          choices={choices}
-          onChange={(each) => setView({ ...view, paint: each })}
-        />
-        <SelectField
-          bare
-          label="Seen from"
-          value={view.from}
-          choices={SIDES}
-          onChange={(from) => setView({ ...view, from })}
-        />
-        <SelectField
-          bare
-          label="Level shown"
-          value={view.lod}
-          choices={LEVELS}
-          onChange={(lod) => setView({ ...view, lod })}
-        />
-        <Button
-          icon="download"
-          onClick={() =>
-            picture.value && download({ name: `${stemOf(whole.name)}-view.png`, bytes: picture.value })
-          }
-        >
-          Picture
-        </Button>
+        <SelectField bare label="Paint" choices={choices} {...field('paint')} />
+        <SelectField bare label="Seen from" choices={SIDES} {...field('from')} />
+        <SelectField bare label="Level shown" choices={LEVELS} {...field('lod')} />
+        <DownloadButton label="Picture" name={`${stemOf(whole.name)}-view.png`} bytes={picture.value} />
       </div>
-      <Picture from={picture} label="The car in its paints" />
+      <CarPicture from={picture} label="The car in its paints" />
       <div class="row">
         <Button onClick={layOut}>Lay out a skin</Button>
         <Button icon="download" onClick={saveTemplate}>
@@ -179,7 +141,7 @@ export function LiveriesTab({ entry, whole }: TabProps) {
             Paint all seven
           </Button>
         </div>
-        <Picture from={preview} label={`Livery ${driver + 1}`} />
+        <CarPicture from={preview} label={`Livery ${driver + 1}`} />
       </div>
       <LiveryForm
         key={driver}

@@ -3,7 +3,7 @@ import type { NamedFile } from '../../base/files.ts';
 import { Button } from '../ui/controls.tsx';
 import { DropArea } from '../ui/drop.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { Boundary, Loaded } from '../ui/layout.tsx';
+import { Boundary, CurrentPage, Loaded } from '../ui/layout.tsx';
 import { useAsync } from '../work/use-async.ts';
 import { dismiss, messages, runTask, tasks } from './activity.ts';
 import { openDialog } from './dialogs.tsx';
@@ -11,7 +11,7 @@ import { Navigation } from './navigation.tsx';
 import { type PageRow, pages } from './pages.ts';
 import { route } from './route.ts';
 
-function CurrentPage({ page, entry }: { page: PageRow; entry?: string }) {
+function LoadedPage({ page, entry }: { page: PageRow; entry?: string }) {
   const loaded = useAsync(() => page.load(), []);
   return <Loaded from={loaded}>{({ default: View }) => <View entry={entry} />}</Loaded>;
 }
@@ -69,7 +69,9 @@ export function App() {
       <main ref={main} tabIndex={-1}>
         <DropArea class="page" hint="Drop to open" onFiles={openDropped}>
           <Boundary key={`${page.name} ${entry}`}>
-            <CurrentPage page={page} entry={entry} />
+            <CurrentPage.Provider value={page}>
+              <LoadedPage page={page} entry={entry} />
+            </CurrentPage.Provider>
           </Boundary>
         </DropArea>
       </main>

@@ -1,6 +1,5 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { Button } from '../ui/controls.tsx';
 import { Dialog } from '../ui/layout.tsx';
 
 export const openDialog = signal<VNode>();
@@ -18,21 +17,10 @@ export function showDialog<T>(render: (close: (result: T) => void) => VNode): Pr
   return closed;
 }
 
-/** Asks before something that cannot be taken back. `action` is the label of the button that agrees. */
-export function confirm(title: string, text: string, action: string): Promise<boolean> {
-  return showDialog<boolean>((close) => {
-    const actions = (
-      <>
-        <Button onClick={() => close(false)}>Cancel</Button>
-        <Button kind="primary" onClick={() => close(true)}>
-          {action}
-        </Button>
-      </>
-    );
-    return (
-      <Dialog title={title} actions={actions} onClose={() => close(false)}>
-        <p>{text}</p>
-      </Dialog>
-    );
-  });
-}
+/** Asks before something that cannot be taken back. `verb` is the label of the button that agrees. */
+export const confirm = (title: string, text: string, verb: string) =>
+  showDialog<boolean>((close) => (
+    <Dialog title={title} verb={verb} onSubmit={() => close(true)} onCancel={() => close(false)}>
+      <p>{text}</p>
+    </Dialog>
+  ));

@@ -19,11 +19,11 @@ function OpenFiles() {
   if (open.length === 0) return null;
   return (
     <div class="nav-group">
-      <h2>Open files</h2>
+      <h2 class="eyebrow">Open files</h2>
       {open.map(({ id, name, isUnsaved }) => (
         <a key={id} href={linkTo('file', id)} title={name} aria-current={id === shown ? 'page' : undefined}>
           <Icon name="file" />
-          <span>{baseName(name)}</span>
+          <span class="clipped">{baseName(name)}</span>
           {isUnsaved.value && <UnsavedDot />}
         </a>
       ))}
@@ -43,7 +43,7 @@ export function Navigation({ current }: { current: PageRow }) {
       </div>
       {groups.map((group) => (
         <div key={group} class="nav-group">
-          <h2>{group}</h2>
+          <h2 class="eyebrow">{group}</h2>
           {pages
             .filter((page) => page.group === group)
             .map(({ name, title, icon }) => (
@@ -54,7 +54,7 @@ export function Navigation({ current }: { current: PageRow }) {
                 aria-current={name === current.name ? 'page' : undefined}
               >
                 <Icon name={icon} />
-                <span>{title}</span>
+                <span class="clipped">{title}</span>
                 {hasUnsavedWork(name) && <UnsavedDot />}
               </a>
             ))}
@@ -62,9 +62,11 @@ export function Navigation({ current }: { current: PageRow }) {
       ))}
       <OpenFiles />
       <footer>
-        <div title={session.folder}>
-          <strong>{session.folder ? baseName(session.folder) : 'In your browser'}</strong>
-          <small>{session.folder ? `${session.game ?? 'Opened'} folder` : 'Nothing is uploaded'}</small>
+        <div class="grow" title={session.folder}>
+          <strong class="clipped">{session.folder ? baseName(session.folder) : 'In your browser'}</strong>
+          <small class="field-hint clipped">
+            {session.folder ? `${session.game ?? 'Opened'} folder` : 'Nothing is uploaded'}
+          </small>
         </div>
         <Button
           kind="quiet"

@@ -31,20 +31,20 @@ export async function readFolderFile(path: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+type Result<Name extends keyof StudioService> = Awaited<ReturnType<StudioService[Name]>>;
+
 /** Has the server do one of its operations. */
 export async function askServer<Name extends keyof StudioService>(
   name: Name,
   input: Parameters<StudioService[Name]>[0],
   files: readonly NamedFile[] = [],
   reporter?: Reporter,
-): Promise<Awaited<ReturnType<StudioService[Name]>>> {
+): Promise<Result<Name>> {
   const body = new FormData();
   body.set('call', JSON.stringify({ input, names: files.map((file) => file.name) }));
   for (const { bytes } of files) body.append('files', blobOf(bytes));
   const response = await request(`api/${name}`, { method: 'POST', body });
-  const { result, notes, warnings } = (await response.json()) as Answer<
-    Awaited<ReturnType<StudioService[Name]>>
-  >;
+  const { result, notes, warnings } = (await response.json()) as Answer<Result<Name>>;
   for (const note of notes) reporter?.note(note.text, note);
   for (const warning of warnings) reporter?.warn(warning.text, warning);
   return result;

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import type { Tone } from '../shell/activity.ts';
 import { Icon, type IconName } from './icon.tsx';
 import { submit } from './submit.ts';
+import { inWords } from './words.ts';
 
 export interface ButtonProps {
   kind?: 'primary' | 'quiet';
@@ -13,7 +14,8 @@ export interface ButtonProps {
   pressed?: boolean;
   /** It uses what the fields hold, so a refused one stops it. A primary button does by default. */
   submits?: boolean;
-  onClick: () => unknown;
+  /** Without it the button is disabled. */
+  onClick: (() => unknown) | undefined;
   children?: ComponentChildren;
 }
 
@@ -21,7 +23,7 @@ export function Button(props: ButtonProps) {
   const { kind, icon, title, disabled, pressed, submits = kind === 'primary', onClick, children } = props;
   function click({ detail: clickCount }: MouseEvent): void {
     // The second click of a double click would remove the next row too, or skip the next step.
-    if (clickCount > 1 && (submits || icon === 'trash')) return;
+    if (!onClick || (clickCount > 1 && (submits || icon === 'trash'))) return;
     void (submits ? submit(onClick) : onClick());
   }
   return (
@@ -31,7 +33,7 @@ export function Button(props: ButtonProps) {
       title={title}
       aria-label={children ? undefined : title}
       aria-pressed={pressed}
-      disabled={disabled}
+      disabled={disabled || !onClick}
       onClick={click}
     >
       {icon && <Icon name={icon} />}
@@ -40,13 +42,29 @@ export function Button(props: ButtonProps) {
   );
 }
 
+interface ToggleProps extends Pick<ButtonProps, 'icon'> {
+  label: string;
+  value: boolean | undefined;
+  onChange: (isOn: boolean) => unknown;
+}
+
+export const ToggleButton = ({ label, icon, value = false, onChange }: ToggleProps) => (
+  <Button kind="quiet" icon={icon} pressed={value} onClick={() => onChange(!value)}>
+    {label}
+  </Button>
+);
+
 export type Choices<Value> = readonly (readonly [value: Value, label: string])[];
+
+/** Choices that are called by their own values, as in `Front left` for `frontLeft`. */
+export const choicesOf = <Value extends string>(values: readonly Value[]): Choices<Value> =>
+  values.map((value) => [value, inWords(value)]);
 
 interface SegmentsProps<Value> {
   label: string;
   value: Value;
   choices: Choices<Value>;
-  onChange: (value: Value) => void;
+  onChange: (value: Value) => unknown;
 }
 
 /** One choice among a few, all on show. */

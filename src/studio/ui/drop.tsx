@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { NamedFile } from '../../base/files.ts';
 import { runTask } from '../shell/activity.ts';
 import { Button, type ButtonProps } from './controls.tsx';
-import { type GivenFile, droppedFiles, readGiven } from './files.ts';
+import { type GivenFile, download, droppedFiles, readGiven } from './files.ts';
 
 /** Gets at least one file. A folder's files are named by their paths in it. */
 type OnFiles = (files: NamedFile[]) => unknown;
@@ -74,3 +74,18 @@ export function FileButton({ label, accept, multiple, onFiles, ...button }: File
     </>
   );
 }
+
+/** Disabled until there are bytes. */
+export const DownloadButton = ({
+  label,
+  name,
+  bytes,
+}: {
+  label: string;
+  name: string;
+  bytes?: Uint8Array;
+}) => (
+  <Button icon="download" onClick={bytes && (() => download({ name, bytes }))}>
+    {label}
+  </Button>
+);

@@ -9,7 +9,7 @@ import { forPage } from './wording.ts';
 
 interface FieldProps<Value> {
   label: string;
-  value: Value;
+  value: Value | undefined;
   onChange: (value: Value) => unknown;
   hint?: string;
   disabled?: boolean;
@@ -49,7 +49,7 @@ interface Draft {
 
 /** Commits its text on Enter or on being left; Escape takes the typing back. `onChange` may refuse it by throwing. */
 export function TextField(props: TextProps) {
-  const { label, value, onChange, unit, isNumeric, validate } = props;
+  const { label, value = '', onChange, unit, isNumeric, validate } = props;
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<Draft>();
   const draft = typed?.over === value ? typed : undefined;
@@ -111,9 +111,7 @@ interface NumberRules {
   isWhole?: boolean;
 }
 
-type NumberProps<Value> = Omit<FieldProps<Value>, 'value'> &
-  Pick<TextProps, 'unit' | 'placeholder'> &
-  NumberRules & { value: number | undefined };
+type NumberProps<Value> = FieldProps<Value> & Pick<TextProps, 'unit' | 'placeholder'> & NumberRules;
 
 export function problemWithNumber(
   text: string,
@@ -179,7 +177,7 @@ export function SelectField<Value>(props: FieldProps<Value> & { choices: Choices
 export const toggled = <Item,>(ticked: readonly Item[], item: Item, isOn: boolean): Item[] =>
   isOn ? [...ticked, item] : ticked.filter((each) => each !== item);
 
-export function Checkbox({ label, value, onChange, hint, disabled, bare }: FieldProps<boolean>) {
+export function Checkbox({ label, value = false, onChange, hint, disabled, bare }: FieldProps<boolean>) {
   return (
     <label class="checkbox">
       <input

@@ -14,15 +14,11 @@ export function Verdict({ findings, all }: { findings: readonly { severity: Seve
   }));
   const shown = counts.filter(({ count }) => count > 0).slice(0, all ? undefined : 1);
   if (shown.length === 0) return <Badge tone="good">No problems</Badge>;
-  return (
-    <>
-      {shown.map(({ tone, count }) => (
-        <Badge key={tone} tone={tone}>
-          {counted(count, tone)}
-        </Badge>
-      ))}
-    </>
-  );
+  return shown.map(({ tone, count }) => (
+    <Badge key={tone} tone={tone}>
+      {counted(count, tone)}
+    </Badge>
+  ));
 }
 
 interface FindingProps {
@@ -40,11 +36,8 @@ interface FindingProps {
 }
 
 /** One finding of the checker's or the doctor's. */
-export function FindingItem({
-  finding: { severity, code, message, effect, remedy, advice = remedy },
-  place,
-  children,
-}: FindingProps) {
+export function FindingItem({ finding, place, children }: FindingProps) {
+  const { severity, code, message, effect, remedy, advice = remedy } = finding;
   return (
     <li class={`finding ${severity}`}>
       <span role="img" aria-label={severity}>

@@ -1,10 +1,12 @@
-import type { ComponentChildren } from 'preact';
-import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Remark } from '../../base/reporter.ts';
 import { type Tone, inPlainWords } from '../shell/activity.ts';
 import type { Async } from '../work/use-async.ts';
 import { Button } from './controls.tsx';
 import { Icon, type IconName } from './icon.tsx';
 import { submit } from './submit.ts';
+import { forPage } from './wording.ts';
 
 interface Parent {
   children?: ComponentChildren;
@@ -15,19 +17,23 @@ interface Titled extends Parent {
   actions?: ComponentChildren;
 }
 
-interface PageProps extends Titled {
+/** How the navigation names the page on show. */
+export const CurrentPage = createContext<{ title: string; icon: IconName }>({ title: '', icon: 'file' });
+
+interface PageProps extends Partial<Titled> {
   subtitle?: ComponentChildren;
   /** The body is a row that fills the window, as for a `.stage` beside a `.panel`, and does not scroll. */
   fill?: boolean;
 }
 
 export function Page({ title, subtitle, actions, fill, children }: PageProps) {
+  const page = useContext(CurrentPage);
   return (
     <div class="page">
       <header class="page-head">
         <div class="page-title">
-          <h1>{title}</h1>
-          {subtitle && <p>{subtitle}</p>}
+          <h1 class="clipped">{title ?? page.title}</h1>
+          {subtitle && <p class="clipped">{subtitle}</p>}
         </div>
         <div class="row">{actions}</div>
       </header>
@@ -42,7 +48,7 @@ export function Section({ title, actions, children }: Titled) {
     <section class="section" aria-label={title}>
       <header>
         <h2>{title}</h2>
-        {actions}
+        {actions && <div class="row">{actions}</div>}
       </header>
       {children}
     </section>
@@ -57,6 +63,9 @@ export function Notice({ tone, children }: Parent & { tone: Tone }) {
     </div>
   );
 }
+
+export const RemarkNotices = ({ tone, remarks }: { tone: Tone; remarks: readonly Remark[] }) =>
+  remarks.map((remark) => <Notice tone={tone}>{forPage(remark)}</Notice>);
 
 export const ErrorNotice = ({ error }: { error: unknown }) => (
   <Notice tone="error">{inPlainWords(error)}</Notice>
@@ -114,13 +123,15 @@ export function useModal() {
 }
 
 interface DialogProps extends Titled {
-  /** On Escape. */
-  onClose: () => void;
-  /** On Enter in a field. */
-  onSubmit?: () => void;
+  /** The label of the button that goes ahead. Any `actions` come before that. */
+  verb: string;
+  /** On that button, or on Enter in a field. Without it the button is disabled. */
+  onSubmit?: () => unknown;
+  /** On Cancel or Escape. Without it the dialog cannot be left. */
+  onCancel?: () => void;
 }
 
-export function Dialog({ title, actions, onClose, onSubmit, children }: DialogProps) {
+export function Dialog({ title, verb, actions, onSubmit, onCancel, children }: DialogProps) {
   const dialog = useModal();
   return (
     <dialog
@@ -128,25 +139,29 @@ export function Dialog({ title, actions, onClose, onSubmit, children }: DialogPr
       class="dialog"
       aria-label={title}
       onKeyDown={(event) => {
-        if (!onSubmit || event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+        if (!onSubmit || event.key !== 'Enter' || !(event.target as Element).matches('.input input')) return;
         event.preventDefault();
         void submit(onSubmit);
       }}
       onCancel={(event) => {
         event.preventDefault();
-        onClose();
+        onCancel?.();
       }}
     >
       <h2>{title}</h2>
       <div class="dialog-body stack">{children}</div>
-      <footer class="row">{actions}</footer>
+      <footer class="row">
+        {actions}
+        <Button onClick={onCancel}>Cancel</Button>
+        <Button kind="primary" onClick={onSubmit}>
+          {verb}
+        </Button>
+      </footer>
     </dialog>
   );
 }
 
 /** Labels and their values, lined up. */
-export const Facts = ({
-  facts,
-}: {
-  facts: readonly (readonly [label: string, value: ComponentChildren])[];
-}) => <dl class="facts">{facts.flatMap(([label, value]) => [<dt>{label}</dt>, <dd>{value}</dd>])}</dl>;
+export const Facts = ({ facts }: { facts: readonly (readonly [string, ComponentChildren])[] }) => (
+  <dl class="facts">{facts.flatMap(([label, value]) => [<dt>{label}</dt>, <dd>{value}</dd>])}</dl>
+);

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Button } from '../ui/controls.tsx';
+import { ToggleButton } from '../ui/controls.tsx';
 import { Checkbox, toggled } from '../ui/fields.tsx';
 import type { Display, Rgb, Layer } from './display/display.ts';
 import type { Screen } from './gl/screen.ts';
@@ -53,9 +53,7 @@ export function Layers({ screen, display, marks }: LayersProps) {
         <Legend layer={onlyLayer} />
       ) : (
         <>
-          <Button kind="quiet" icon="layers" pressed={isOpen} onClick={() => setOpen(!isOpen)}>
-            Layers
-          </Button>
+          <ToggleButton label="Layers" icon="layers" value={isOpen} onChange={setOpen} />
           {isOpen && layers.map(row)}
         </>
       )}

@@ -5,17 +5,18 @@ import type { Part } from '../../jobs/studio/parts.ts';
 import type { CarView } from '../../assets/car.ts';
 import { RaceDialog } from '../drive/race-dialog.tsx';
 import { isCar, isTrack } from '../library/kinds.ts';
-import { Button } from '../ui/controls.tsx';
+import { bindFields } from '../ui/binding.ts';
+import { Button, ToggleButton } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { connect } from '../work/connect.ts';
 import { useAsync } from '../work/use-async.ts';
 import { DisplayView, type DisplayViewProps } from './display-view.tsx';
 import type { Display, Rgb } from './display/display.ts';
 import { sketched } from './display/sketch.ts';
-import type { Displays } from './viewer.worker.ts';
+import type viewerWorker from './viewer.worker.ts';
 import type { Focus } from './viewpoints.ts';
 
-const displays = connect<Displays>('viewer');
+export const displays = connect<typeof viewerWorker>('viewer');
 
 const SHAPES = [
   'viper/mesh',
@@ -67,15 +68,7 @@ interface CarToolsProps {
 
 function CarTools({ car, view, onChange }: CarToolsProps) {
   const levels = Array.from({ length: car.levelsOfDetail }, (_, lod) => [lod, `Detail ${lod}`] as const);
-  const toggle = (option: 'cockpit' | 'wing' | 'braking', text: string) => (
-    <Button
-      kind="quiet"
-      pressed={!!view[option]}
-      onClick={() => onChange({ ...view, [option]: !view[option] })}
-    >
-      {text}
-    </Button>
-  );
+  const field = bindFields(view, (changes) => onChange({ ...view, ...changes }));
   return (
     <>
       <SelectField
@@ -85,9 +78,9 @@ function CarTools({ car, view, onChange }: CarToolsProps) {
         choices={levels}
         onChange={(lod) => onChange({ ...view, lod, cockpit: false })}
       />
-      {car.hasCockpit && toggle('cockpit', 'Cockpit')}
-      {car.hasWing && toggle('wing', 'Wing')}
-      {car.hasBrakeGlow && toggle('braking', 'Brake lights')}
+      {car.hasCockpit && <ToggleButton label="Cockpit" {...field('cockpit')} />}
+      {car.hasWing && <ToggleButton label="Wing" {...field('wing')} />}
+      {car.hasBrakeGlow && <ToggleButton label="Brake lights" {...field('braking')} />}
     </>
   );
 }

@@ -11,7 +11,7 @@ import { goTo } from '../shell/route.ts';
 import { guardUnsaved } from '../shell/unsaved.ts';
 import { connect } from '../work/connect.ts';
 import { type Remark, withRemarks } from '../work/remarks.tsx';
-import type { ModelFiles, WizardWorker } from './wizard.worker.ts';
+import type { ModelFiles, default as wizardWorker } from './wizard.worker.ts';
 
 export const STEPS = [
   ['alignment', 'Nose and wheels'],
@@ -22,7 +22,7 @@ export const STEPS = [
 /** Remedies name options by the labels of their fields. */
 export const WORDING = { options: carOptions };
 
-export const worker = connect<WizardWorker>('wizard');
+export const worker = connect<typeof wizardWorker>('wizard');
 
 export const given = signal<ModelFiles>();
 export const options = signal<CarOptions>({});

@@ -158,7 +158,6 @@ export default function Wizard() {
   const actions = model && <FileButton label="Choose files" multiple onFiles={takeFiles} />;
   return (
     <Page
-      title="Car wizard"
       subtitle={model ? baseName(model.model) : 'From any model to a car for the game'}
       actions={actions}
       fill

@@ -129,7 +129,4 @@ async function build(given: ModelFiles, options: CarOptions, name: string, repor
   return { file: { name: `${name}.car`, bytes }, summary };
 }
 
-const worker = { open, example, fit, objectNames, specify, build };
-
-export type WizardWorker = typeof worker;
-serve(worker);
+export default serve({ open, example, fit, objectNames, specify, build });

@@ -1,10 +1,10 @@
 // What a build said, for a page that keeps it on show beside its own controls.
-import { toBase64 } from '@exodus/bytes/base64.js';
 import { PaddockError } from '../../base/error.ts';
 import type { ProjectOption } from '../../base/project-options.ts';
 import { type RemarkDetails, type Reporter } from '../../base/reporter.ts';
 import { inPlainWords } from '../shell/activity.ts';
 import { Notice } from '../ui/layout.tsx';
+import { Picture } from '../ui/picture.tsx';
 import { forPage, wordingOf } from '../ui/wording.ts';
 
 export interface Remark {
@@ -32,29 +32,21 @@ export async function withRemarks<T>(
     return { result: await work({ step, note: keep('note'), warn: keep('warning') }), remarks };
   } catch (error) {
     if (!(error instanceof PaddockError)) console.error(error);
-    const text = inPlainWords(error, wording);
-    return {
-      error,
-      remarks: [{ tone: 'error', text, picture: error instanceof PaddockError ? error.picture : undefined }],
-    };
+    const picture = error instanceof PaddockError ? error.picture : undefined;
+    return { error, remarks: [{ tone: 'error', text: inPlainWords(error, wording), picture }] };
   }
 }
 
-export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) => (
-  <>
-    {remarks.map(({ tone, text, picture }) =>
-      tone === 'note' ? (
-        <p key={text} class="field-hint">
-          {text}
-        </p>
-      ) : (
-        <Notice key={text} tone={tone}>
-          {text}
-          {picture && (
-            <img alt="The choices" width="100%" src={`data:image/png;base64,${toBase64(picture)}`} />
-          )}
-        </Notice>
-      ),
-    )}
-  </>
-);
+export const Remarks = ({ remarks }: { remarks: readonly Remark[] }) =>
+  remarks.map(({ tone, text, picture }) =>
+    tone === 'note' ? (
+      <p key={text} class="field-hint">
+        {text}
+      </p>
+    ) : (
+      <Notice key={text} tone={tone}>
+        {text}
+        {picture && <Picture bytes={picture} alt="The choices" width="100%" />}
+      </Notice>
+    ),
+  );

@@ -10,8 +10,10 @@ function reporterFor({ callId }: ReporterHandle): Reporter {
   return { step: send('step'), note: send('note'), warn: send('warn') };
 }
 
-/** The last line of a `NAME.worker.ts`: offers its functions to `connect('NAME')` in the page. */
-export function serve(functions: Record<string, (...given: never[]) => unknown>): void {
+/** The default export of a `NAME.worker.ts`: offers its functions to `connect('NAME')` in the page. */
+export function serve<Functions extends Record<string, (...given: never[]) => unknown>>(
+  functions: Functions,
+): Functions {
   transferPaddockErrors();
   const offered = Object.entries(functions).map(([name, work]) => [
     name,
@@ -19,4 +21,5 @@ export function serve(functions: Record<string, (...given: never[]) => unknown>)
       work(...(given.map((each) => (hasCallId(each) ? reporterFor(each) : each)) as never[])),
   ]);
   expose(Object.fromEntries(offered));
+  return functions;
 }

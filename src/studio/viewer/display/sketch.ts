@@ -7,16 +7,16 @@ const CIRCLE_SIDES = 12;
 /** A layer being drawn. */
 export class Sketch {
   readonly sheets: Batch[] = [];
-  readonly #positions: number[] = [];
-  readonly #colours: number[] = [];
-  readonly #labels: Layer['labels'] = [];
-  readonly #legend: Layer['legend'] = [];
+  readonly labels: Layer['labels'] = [];
+  readonly legend: Layer['legend'] = [];
+  readonly positions: number[] = [];
+  readonly colours: number[] = [];
 
   stroke(from: Vec3, to: Vec3, colour: Rgb): void {
     // A damaged file may put a point nowhere.
     if (![...from, ...to].every(Number.isFinite)) return;
-    this.#positions.push(...from, ...to);
-    this.#colours.push(...colour, ...colour);
+    this.positions.push(...from, ...to);
+    this.colours.push(...colour, ...colour);
   }
 
   loop(points: readonly Vec3[], colourAt: (index: number) => Rgb): void {
@@ -45,24 +45,18 @@ export class Sketch {
   }
 
   label(text: string, position: Vec3): void {
-    this.#labels.push({ text, position });
+    this.labels.push({ text, position });
   }
 
   key(text: string, colour: Rgb): void {
-    this.#legend.push({ text, colour });
-  }
-
-  toLayer(name: string): Layer {
-    const strokes = {
-      positions: Float32Array.from(this.#positions),
-      colours: Float32Array.from(this.#colours),
-    };
-    return { name, strokes, sheets: this.sheets, labels: this.#labels, legend: this.#legend };
+    this.legend.push({ text, colour });
   }
 }
 
 export function sketched(name: string, draw: (sketch: Sketch) => void): Layer {
   const sketch = new Sketch();
   draw(sketch);
-  return sketch.toLayer(name);
+  const { sheets, labels, legend, positions, colours } = sketch;
+  const strokes = { positions: Float32Array.from(positions), colours: Float32Array.from(colours) };
+  return { name, strokes, sheets, labels, legend };
 }

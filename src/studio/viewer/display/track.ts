@@ -5,7 +5,6 @@ import { onGround } from '../../../engine/ground-query.ts';
 import { openTrack, trackMembers } from '../../../engine/track-file.ts';
 import { type Archive, findMember } from '../../../formats/viper/archive.ts';
 import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
-import type { Ground } from '../../../formats/viper/ground.ts';
 import { contentOf } from '../../../formats/viper/resource.ts';
 import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
 import { partsOf } from '../../../media/parts.ts';
@@ -70,16 +69,9 @@ function skyOf(paints: Paints): Display['sky'] {
     // The lid reaches past the ring, so it goes first.
     batches: skyRing(tiles, [0, 0, 0])
       .reverse()
-      .map((panel) => ({
-        ...panel,
-        texture: SKY_MEMBERS[tiles.indexOf(panel.paint)],
-      })),
+      .map((panel) => ({ ...panel, texture: SKY_MEMBERS[tiles.indexOf(panel.paint)] })),
     background: [(pixel & 255) / 255, ((pixel >> 8) & 255) / 255, ((pixel >> 16) & 255) / 255],
   };
-}
-
-function liftOnto(ground: Ground | undefined): layers.Lift {
-  return (place) => onGround(ground, place, LINE_HEIGHT_METRES);
 }
 
 function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
@@ -88,7 +80,7 @@ function unseenParts(archive: Archive): { layers: Layer[]; lap?: Vec3[] } {
     line && line.nodes.length > 1 ? line : undefined,
   );
   const [ground, solids, cameras] = [get('ground'), get('solids'), get('cameras')];
-  const lift = liftOnto(ground);
+  const lift: layers.Lift = (place) => onGround(ground, place, LINE_HEIGHT_METRES);
   return {
     lap: centre?.nodes.map(({ x, z }) => lift([x, z])),
     layers: [

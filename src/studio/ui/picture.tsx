@@ -1,3 +1,4 @@
+import type { ComponentProps } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { blobOf } from './files.ts';
 
@@ -6,4 +7,12 @@ export function useBlobUrl(bytes: Uint8Array | undefined, type: string): string 
   const url = useMemo(() => bytes && URL.createObjectURL(blobOf(bytes, type)), [bytes, type]);
   useEffect(() => () => url && URL.revokeObjectURL(url), [url]);
   return url;
+}
+
+export function Picture({
+  bytes,
+  type = 'image/png',
+  ...image
+}: { bytes: Uint8Array; type?: string } & ComponentProps<'img'>) {
+  return <img src={useBlobUrl(bytes, type)} {...image} />;
 }
