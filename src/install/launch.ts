@@ -5,7 +5,7 @@ import { PaddockError } from '../base/error.ts';
 import { type Game, expectViper, hasGameFile, locate, modernEngineFile, statGameFile } from './game.ts';
 
 /** It does the disc check and then starts `race.bin`, which Paddock therefore never starts itself. */
-const LAUNCHER = 'Viper Racing.exe';
+export const LAUNCHER = 'Viper Racing.exe';
 
 export interface LaunchOptions {
   /** Starts the game's own program, though the modern engine is there. */

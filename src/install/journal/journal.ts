@@ -2,7 +2,6 @@ import { join } from 'pathe';
 import * as z from 'zod';
 import { PaddockError } from '../../base/error.ts';
 import { UPDATE_PADDOCK, readStoredJson } from '../../base/stored-json.ts';
-import { encodeText } from '../../base/text.ts';
 import { readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
 import { JOURNAL_FOLDER } from '../../base/file-names.ts';
@@ -94,8 +93,6 @@ export const journalPath = (game: Game) => inJournalFolder(game, 'journal.json')
 
 export const byPath = (files: readonly TrackedFile[]) =>
   new Map(files.map((file) => [keyOf(file.path), file]));
-
-export const encodeRecord = (record: object) => encodeText(`${JSON.stringify(record, null, 2)}\n`);
 
 export async function readRecord<Schema extends z.ZodType>(
   game: Game,

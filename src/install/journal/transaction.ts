@@ -5,12 +5,12 @@ import * as z from 'zod';
 import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { encodeJson } from '../../base/text.ts';
 import { type FileSystem, readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
 import {
   FORMAT_VERSION,
   type Swap,
-  encodeRecord,
   formatVersion,
   hash,
   hashesIn,
@@ -104,13 +104,13 @@ export async function commit(game: Game, outcome: Outcome): Promise<void> {
   };
   await fs.makeFolder(inJournalFolder(game));
   await fs.makeFolder(storeFolder(game));
-  await writeAtomically(fs, pendingPath(game), encodeRecord(pending));
+  await writeAtomically(fs, pendingPath(game), encodeJson(pending));
 
   // All that takes space comes before the first game file is touched, so a full disk leaves nothing to restore.
   for (const hash of wanted) if (contents.has(hash)) await putInStore(game, hash, await contents.get(hash));
   for (const folder of newFolders) await fs.makeFolder(absolutePath(game, folder));
   for (const swap of swaps) await stage(game, swap, contents);
-  await fs.write(staged(journalPath(game)), encodeRecord(next));
+  await fs.write(staged(journalPath(game)), encodeJson(next));
 
   for (const swap of swaps) {
     await expectUnchanged(game, swap, contents);
