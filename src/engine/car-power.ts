@@ -1,12 +1,10 @@
 // The game's torque curve, gearing and drag, with its own constants (docs/formats/viper-cars.md).
 import type { ResolvedCar } from './car-setup.ts';
 import { tyreRadius } from './car-wheels.ts';
+import { toSi } from './physics/constants.ts';
 
 /** Torque in lb·ft times rpm, over this, is horsepower. */
 export const HP_DIVISOR = 5252;
-
-const NEWTON_METRES_PER_POUND_FOOT = 1.3515152;
-const RADIANS_PER_SECOND_PER_RPM = 0.10472;
 
 /** The four figures that shape the torque curve. */
 export interface EnginePeaks {
@@ -39,12 +37,12 @@ function drivenRadius({ physics, drive }: ResolvedCar): number {
 
 /** Metres per second at `rpm` in the gear with this ratio. */
 export function roadSpeed(car: ResolvedCar, ratio: number, rpm: number): number {
-  return (RADIANS_PER_SECOND_PER_RPM * rpm * drivenRadius(car)) / (ratio * car.finalDrive);
+  return (toSi.rpm * rpm * drivenRadius(car)) / (ratio * car.finalDrive);
 }
 
 /** Newtons at the road at full throttle, if the tyres hold. */
 export function driveForce(car: ResolvedCar, ratio: number, rpm: number): number {
-  const torque = NEWTON_METRES_PER_POUND_FOOT * (torqueAt(car, rpm) - car.physics.trans_drag * rpm);
+  const torque = toSi.poundFeet * (torqueAt(car, rpm) - car.physics.trans_drag * rpm);
   return (torque * ratio * car.finalDrive) / drivenRadius(car);
 }
 

@@ -9,7 +9,7 @@ const MILLIMETRE = single(0.001);
 const LEAST_UPWARD = 1.19e-7;
 
 /** The descent snaps to millimetres, toward zero, so a negative coordinate can move by 1.5 mm. */
-export function snapped(coordinate: number): number {
+function snapped(coordinate: number): number {
   return single(Math.trunc(single(single(single(coordinate) / MILLIMETRE) + 0.5)) * MILLIMETRE);
 }
 

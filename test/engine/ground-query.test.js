@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { groundAt, snapped, triangleAt } from '../../src/engine/ground-query.ts';
+import { groundAt, triangleAt } from '../../src/engine/ground-query.ts';
 import { findMember, readArchive } from '../../src/formats/viper/archive.ts';
 import { groundFormat } from '../../src/formats/viper/ground.ts';
 import { enveloped, raw } from '../support/bytes.js';
@@ -25,9 +25,10 @@ function twoLevels({ less = -1 } = {}) {
 
 describe('the point query', () => {
   it('snaps to millimetres toward zero', () => {
-    expect([0.0004, 0.0006, -0.0014, -0.0016].map((x) => Math.round(snapped(x) * 1000) + 0)).toEqual([
-      0, 1, 0, -1,
-    ]);
+    const ground = twoLevels();
+    // The line now lies between 0 and -1 mm.
+    ground.nodes.c[0] = 0.0005;
+    expect([-0.0014, -0.0016].map((x) => triangleAt(ground, x, 0))).toEqual([1, 0]);
   });
 
   it('sends ties to the less side', () => {

@@ -25,7 +25,7 @@ export function engineModel({ physics, powerHp, torquePoundFeet }: ResolvedCar) 
 export type EngineModel = ReturnType<typeof engineModel>;
 
 /** Net of the engine's own drag, in N·m. At low revs a small opening is enough for all of it. */
-export function engineTorque(engine: EngineModel, rpm: number, throttle: number): number {
+function engineTorque(engine: EngineModel, rpm: number, throttle: number): number {
   const drag = engine.drag * rpm;
   if (rpm <= STALL_RPM || rpm >= engine.redline) return -drag;
   const opening = engine.idleOpening + (1 - engine.idleOpening) * throttle;

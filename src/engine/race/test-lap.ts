@@ -89,7 +89,7 @@ function runUpStart(line: Line): LinePlace {
   return { segment: Math.max(0, drops.indexOf(largest(drops))), t: 0 };
 }
 
-/** Without a `centre` line, the racing line stands for it. `aiSetup` is the track's `aidef.ccs`. */
+/** Drives one flying lap of a racing line. Without a `centre` line, that stands for it. `aiSetup` is the track's `aidef.ccs`. */
 export function driveLap(
   line: Line,
   { ground, solids, centre, aiSetup }: Pick<Course, 'ground' | 'solids'> & { centre?: Line; aiSetup?: Setup },

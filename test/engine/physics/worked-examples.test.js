@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { wantedSteering } from '../../../src/engine/physics/aids.ts';
 import { steady } from '../../../src/engine/physics/stability.ts';
 import { pushAir } from '../../../src/engine/physics/air.ts';
-import { engineTorque } from '../../../src/engine/physics/engine.ts';
+import { Engine } from '../../../src/engine/physics/engine.ts';
 import { standInTyre } from '../../../src/engine/physics/stand-ins.ts';
 import { damping, roughness } from '../../../src/engine/physics/suspension.ts';
 import { ContactPatch, tyreModel } from '../../../src/engine/physics/tyre.ts';
@@ -75,7 +75,9 @@ describe('the laws, one at a time', () => {
 
   it('give the engine its torque at part throttle', () => {
     expectAll([model.engine.idleOpening], [0.029576]);
-    const torques = [1, 0.5, 0.25, 0].map((throttle) => engineTorque(model.engine, 3700, throttle));
+    const torques = [1, 0.5, 0.25, 0].map((throttle) =>
+      Object.assign(new Engine(model.engine), { rpm: 3700 }).run(throttle, 1, 0),
+    );
     expectAll(torques, [662.2, 522.3, 188.9, -144.4], 5e-4);
   });
 
