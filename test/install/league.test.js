@@ -1,7 +1,6 @@
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { decodeText, encodeText } from '../../src/base/text.ts';
-
 import { readArchive } from '../../src/formats/viper/archive.ts';
 import { planDrivers } from '../../src/install/drivers/plan.ts';
 import { readRoster } from '../../src/install/drivers/roster.ts';
@@ -9,14 +8,18 @@ import { listChanges, planUndo, planUninstall } from '../../src/install/history.
 import { compareWithLeague } from '../../src/install/league/compare.ts';
 import { readGameSetup } from '../../src/install/league/setup.ts';
 import { planInstall } from '../../src/install/mods/install.ts';
+import { neededToInstall } from '../../src/install/mods/needs.ts';
 import { planOptions } from '../../src/install/options/plan.ts';
 import { planPatch } from '../../src/install/patching/plan.ts';
 import { leagueModsIn, releaseLeague } from '../../src/jobs/league/release.ts';
+import { readPack } from '../../src/node/packs.ts';
 import { paddedTo } from '../../scripts/stand-in/mods.js';
 import { car, track } from '../check/good.js';
+import { expectSameBytes, raw } from '../support/bytes.js';
 import { listener } from '../support/reporter.js';
+import { scratchFolder } from '../support/run.js';
 import { gameInMemory, snapshot } from '../support/small-game.js';
-import { packOf, toyFiles, toyGame } from './toy-game.js';
+import { packOf, toyFiles, toyGame, writeAll } from './toy-game.js';
 
 const MANIFEST = 'paddock-league.json';
 const ring = track().bytes;
@@ -200,10 +203,27 @@ describe('a league pack', () => {
     expect(reporter.warnings.join()).toMatch(/lap times for Rock Island are left out/);
   });
 
+  it('brings every file that its manifest names, whatever its name and size', async () => {
+    const poster = raw.text('poster', 70_000);
+    const manifest = encodeText(JSON.stringify({ formatVersion: 1, title: 'Cup', readmes: ['poster.png'] }));
+    const folder = writeAll(scratchFolder(), packOf({ [MANIFEST]: manifest, 'poster.png': poster }).files);
+    const toy = await player();
+    await toy.install({ name: 'cup', files: await readPack(folder, neededToInstall()) });
+    expectSameBytes(toy.read('paddock-readmes/Cup/poster.png'), poster);
+  });
+
+  it("is not made from a game whose tracks' rows can no longer be told", async () => {
+    const toy = await player();
+    await toy.apply(planDrivers(toy.game, [{ group: 'hard', track: 'limbo', lapTime: 90 }]));
+    toy.put('common.res', encodeText('damaged'));
+    await expect(readGameSetup(toy.game)).rejects.toMatchObject({ code: 'drivers/slot-unlisted' });
+  });
+
   it.each([
     [{ formatVersion: 2 }, /Update Paddock/],
     [{ title: 'a\nb' }, /one line/],
     [{ aiCar: 'absent' }, /one of the cars/],
+    [{ cars: [{ file: 'Data/comet.car' }, { file: 'Data/viper.car' }] }, /league's own viper.car/],
     [{ cars: [{ file: '../../viper.car' }], aiCar: undefined }, /does not have it/],
     [{ drivers: [{ group: 'hard', pace: 1e9 }] }, /at most 150/],
     [{ race: { playerName: 'x' } }, /no field "playerName"/],

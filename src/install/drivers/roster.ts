@@ -56,18 +56,23 @@ export async function readDriverRecords(
   return { path, stored, drivers: stored ?? standInDrivers() };
 }
 
+const notListed = (track: string) =>
+  new PaddockError(`It has no readable tracks.tab with ${track}, so that track's drivers cannot be found.`, {
+    code: 'drivers/slot-unlisted',
+    file: 'common.res',
+    remedy: 'Copy it from the game disc.',
+  });
+
 /** What the AI's files know a slot by. */
 export async function rowOfSlot(game: Game, slot: Slot): Promise<number> {
   const found = await slotRow(game, slot);
   if (found) return found.row;
-  throw new PaddockError(
-    `It has no readable tracks.tab with ${slot.id}, so that track's drivers cannot be found.`,
-    {
-      code: 'drivers/slot-unlisted',
-      file: 'common.res',
-      remedy: 'Copy it from the game disc.',
-    },
-  );
+  throw notListed(slot.id);
+}
+
+export async function slotInRow(game: Game, row: number): Promise<Slot> {
+  for (const slot of slots) if ((await slotRow(game, slot))?.row === row) return slot;
+  throw notListed(`a track in row ${row}`);
 }
 
 export async function menuTracks(game: Game): Promise<RosterTrack[]> {

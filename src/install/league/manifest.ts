@@ -5,6 +5,7 @@ import { LEAGUE_FILE } from '../../base/file-names.ts';
 import { type NamedFile, baseName, safeName, sameName, stemOf } from '../../base/files.ts';
 import { inputLimits } from '../../base/limits.ts';
 import { readStoredJson } from '../../base/stored-json.ts';
+import { PRIMARY_CAR } from '../../engine/car-members.ts';
 import { folderOf, hasPath } from '../../packs/paths.ts';
 import { driverChange } from '../drivers/edit.ts';
 import type { Mod } from '../mods/contents.ts';
@@ -66,6 +67,11 @@ const manifest = z
       path: ['aiCar'],
       error: 'This must be the name of one of the cars',
     },
+  )
+  .refine(
+    ({ cars, aiCar = PRIMARY_CAR }) =>
+      sameName(aiCar, PRIMARY_CAR) || !cars.some(({ file }) => sameName(stemOf(file), PRIMARY_CAR)),
+    { path: ['aiCar'], error: `This would take the place of the league's own ${PRIMARY_CAR}.car` },
   );
 export type Manifest = z.infer<typeof manifest>;
 

@@ -2,13 +2,12 @@
 import { definedFields } from '../../base/collections.ts';
 import { sameName, stemOf } from '../../base/files.ts';
 import { DRIVER_GROUPS, type DriverChange, driversMeant, isDriversEdit, rowsMeant } from '../drivers/edit.ts';
-import { menuTracks, readDriverRecords } from '../drivers/roster.ts';
+import { menuTracks, readDriverRecords, slotInRow } from '../drivers/roster.ts';
 import { readSetting, settingsIn } from '../drivers/settings.ts';
 import { type Game, listGameFiles, readGameFile } from '../game.ts';
 import { type History, editsInForce, readHistory } from '../history.ts';
 import { hashIn } from '../journal/store.ts';
 import { PRIMARY_FILE, isAiCar } from '../mods/ai-car.ts';
-import { slotRow, slots } from '../mods/slots.ts';
 import { readModStates } from '../mods/status.ts';
 import { configPath } from '../options/config-file.ts';
 import { driverOfKey, languageFiles } from '../options/drivers.ts';
@@ -37,7 +36,6 @@ async function driverNames(game: Game): Promise<DriverChange[]> {
 /** Those for one track have today's values, since a later change of pace moves a lap time. */
 async function driverSettings(game: Game): Promise<DriverChange[]> {
   const { path, drivers } = await readDriverRecords(game);
-  const rows = await Promise.all(slots.map(async (slot) => (await slotRow(game, slot))?.row));
   const general: DriverChange[] = [];
   const byTrack = new Map<string, DriverChange>();
   for (const { changes, track: place } of (await editsInForce(game, path)).filter(isDriversEdit)) {
@@ -45,7 +43,7 @@ async function driverSettings(game: Game): Promise<DriverChange[]> {
       general.push(...changes);
       continue;
     }
-    const track = slots[rows.indexOf(place.row)].id;
+    const track = (await slotInRow(game, place.row)).id;
     for (const change of changes) {
       const { group, reverse = false } = change;
       for (const [number, driver] of driversMeant(drivers, change)) {

@@ -41,16 +41,13 @@ export function neededToInstall(only: readonly string[] = []): PackNeeds {
     if (entries.length === 1) return entries;
     const unread = entries.map(({ name }) => ({ name, bytes: new Uint8Array() }));
     const names = new Set(modFilesAmong(unread, only).map(({ name }) => name));
+    // A league's manifest may name any file.
+    if (only.length === 0 && entries.some(isManifest)) return entries;
     const stems = new Set([...names].map(stemKey));
     const isCompanion = (name: string) =>
       extensionOf(name) === '.stp' || (COMPANIONS.includes(extensionOf(name)) && stems.has(stemKey(name)));
     return entries.filter(
-      ({ name, size }) =>
-        size < SMALL_BYTES ||
-        names.has(name) ||
-        README.test(name) ||
-        isManifest({ name }) ||
-        isCompanion(name),
+      ({ name, size }) => size < SMALL_BYTES || names.has(name) || README.test(name) || isCompanion(name),
     );
   };
 }
