@@ -12,8 +12,8 @@ import {
 import { memoryFileSystem } from '../support/memory-file-system.js';
 import { SETTING } from '../../src/install/plan.ts';
 import { enveloped, raw } from '../support/bytes.js';
-import { textsOf } from '../support/reporter.js';
-import { archiveOf, isInUse, snapshot } from '../support/small-game.js';
+import { listener, textsOf } from '../support/reporter.js';
+import { archiveOf, isInUse, settingsIn, snapshot } from '../support/small-game.js';
 import { planOf, toyGame } from './toy-game.js';
 
 const write = (path, text) => ({ action: 'write', path, bytes: raw.text(text) });
@@ -110,6 +110,21 @@ describe('a plan', () => {
     expect(values.get(program)).toBe('new');
     await apply(planUndo(game));
     expect(values.get(program)).toBe('old');
+  });
+
+  it('leaves a setting that changed meanwhile, and makes no file of it', async () => {
+    const program = '\\game\\Data\\race.bin';
+    const values = { [program]: 'old' };
+    const { fs, game } = await toyGame(undefined, { settings: settingsIn(values) });
+    const [before, reporter] = [snapshot(fs), listener()];
+    const approve = () => (values[program] = 'theirs');
+    const applying = applyPlan(game, planOf('dpi', write(`${SETTING}${program}`, 'new')), {
+      reporter,
+      approve,
+    });
+    await expect(applying).rejects.toMatchObject({ code: 'journal/changed-meanwhile' });
+    expect([values[program], snapshot(fs)]).toEqual(['theirs', before]);
+    expect(reporter.warnings).toEqual([expect.stringContaining('It was "old"')]);
   });
 });
 

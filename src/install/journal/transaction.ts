@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { sameBytes } from '../../base/bytes.ts';
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { encodeJson } from '../../base/text.ts';
+import { decodeText, encodeJson } from '../../base/text.ts';
 import { type FileSystem, readIfPresent } from '../file-system.ts';
 import type { Game } from '../game.ts';
 import {
@@ -130,6 +130,11 @@ async function rollBack(game: Game, swaps: readonly Swap[], reporter: Reporter):
       const reverse = { path, before: found, after: before };
       await stage(game, reverse, contents);
       await swapIn(game, reverse, contents);
+    } else if (before !== null && isSetting(path)) {
+      const text = decodeText(await contents.get(before));
+      reporter.warn(`Something else has changed ${path}, so it stays. It was "${text}".`, {
+        code: 'journal/changed-outside',
+      });
     } else if (before !== null) {
       const backup = absolutePath(game, await freeBackupPath(game, path));
       await game.fs.makeFolder(dirname(backup));
