@@ -37,6 +37,15 @@ const memberIn = (bytes, name) => findMember(readArchive(bytes), name);
 const pictureIn = (ui, slot) => stampToImage(stampFormat.fromMember(memberIn(ui, `${slot}.stp`)));
 
 describe('a track', () => {
+  it('warns of a language that cannot take its name, though another can', async () => {
+    const { install, put, read, phrase } = await gameToFill();
+    put('deutsch.lng', read('english.lng'));
+    put('english.lng', raw.text('damaged'));
+    const { warnings } = await install({ 'monza.tra': track }, { slots: ['limbo'] });
+    expect(textsOf(warnings).join()).toContain('english.lng cannot be read');
+    expect(phrase('Tracks:Limbo:Name', 'deutsch.lng')).toBe('monza');
+  });
+
   it("takes the slot with its picture, full name and readme, and only that slot's AI lines go", async () => {
     const { fs, game, install, apply, read, members, phrase } = await gameToFill();
     const [before, driverFiles] = [snapshot(fs), [...members('drivers.res').keys()]];

@@ -95,14 +95,6 @@ export function menuNameOf(
   return name;
 }
 
-async function nameSteps(game: Game, slot: Slot, text: string): Promise<Step[]> {
-  const keys = [(await slotRow(game, slot))?.nameKey ?? '', `Tracks:${slot.id}:Name`];
-  return (await languageFiles(game)).readable.map(({ path, language }) => {
-    const key = keys.find((each) => getText(language, each) !== undefined) ?? keys[1];
-    return { action: 'edit', path, edit: { kind: 'set-text', key, text }, why: `menu name "${text}"` };
-  });
-}
-
 /** Puts the track's picture and name in the chooser. */
 export async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, { warnings }: Remarks) {
   const warn = (text: string) => void warnings.push({ code: 'install/picture-unreadable', text });
@@ -114,13 +106,24 @@ export async function menuSteps(game: Game, mod: Mod, slot: Slot, name: string, 
     const why = `menu picture from ${source}`;
     steps.push({ action: 'edit', path: 'ui.res', edit, bytes: stampFormat.toFile(stamp), why });
   } else skipped.push('ui.res');
-  const names = await nameSteps(game, slot, name);
-  if (names.length === 0) skipped.push('english.lng');
+  const { readable, damaged } = await languageFiles(game);
+  const keys = [(await slotRow(game, slot))?.nameKey ?? '', `Tracks:${slot.id}:Name`];
+  for (const { path, language } of readable) {
+    const key = keys.find((each) => getText(language, each) !== undefined) ?? keys[1];
+    steps.push({
+      action: 'edit',
+      path,
+      edit: { kind: 'set-text', key, text: name },
+      why: `menu name "${name}"`,
+    });
+  }
+  skipped.push(...damaged.map(({ path }) => path));
+  if (readable.length + damaged.length === 0) skipped.push('english.lng');
   if (skipped.length > 0)
     warnings.push({
       code: 'install/menu-not-updated',
       text: `The menu is not updated, as ${listed(skipped)} cannot be read.`,
       remedy: advice`Use ${action('doctor')}.`,
     });
-  return [...steps, ...names];
+  return steps;
 }

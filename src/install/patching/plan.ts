@@ -4,6 +4,7 @@ import { within } from '../../base/error.ts';
 import type { Remark } from '../../base/reporter.ts';
 import { validated } from '../../base/validation.ts';
 import { counted, listed } from '../../base/words.ts';
+import { STOCK_ROWS } from '../../patches/edge-tables.ts';
 import { Program } from '../../patches/program.ts';
 import { type PatchStatus, patchStatuses, patches } from '../../patches/rebuild.ts';
 import { type EngineRequest, engineRequest, patchedEngine, skippedAfter } from '../../patches/request.ts';
@@ -122,7 +123,8 @@ export async function planPatch(
     extra === 'mode' ? request.mode && !mode : rejected.includes(id) && (!extra || request[extra]),
   );
   if (leftOut.length > 0) {
-    const tall = request.mode && !mode ? ' A mode over 1,024 rows needs raster-bounds.' : '';
+    const isTooTall = !mode && (request.mode?.height ?? 0) > STOCK_ROWS;
+    const tall = isTooTall ? ' A mode over 1,024 rows needs raster-bounds.' : '';
     (leftOut.some(({ extra }) => extra) ? warnings : notes).push({
       code: 'patch/modern-engine',
       text: `For the modern engine (viperport) to accept ${live.path}, it goes without ${listed(leftOut.map(({ id }) => id))}.${tall}`,

@@ -141,6 +141,13 @@ describe('the modern engine', () => {
     expect(engineFindings).toEqual([]);
   });
 
+  it("blames a mode's height only when that is why it is left out", async () => {
+    const { game } = await onWindows({ viperport: port });
+    const blamesHeight = async (height) =>
+      (await planPatch(game, { mode: { width: 1280, height } })).warnings[0].text.includes('1,024 rows');
+    expect([await blamesHeight(720), await blamesHeight(1080)]).toEqual([false, true]);
+  });
+
   it('refuses an earlier patch, which crash explains and the doctor mends', async () => {
     const { game, apply, read, put } = await onWindows();
     await apply(planPatch(game, { noSwerve: true }));
