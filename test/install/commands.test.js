@@ -2,11 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { carMaker } from '../../scripts/stand-in/mods.js';
-import { silent } from '../../src/base/reporter.ts';
-import { compileTrack } from '../../src/track/compile/compile.ts';
+import { car, track as goodTrack } from '../check/good.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
-import { beanLoop, ribbonScene } from '../support/ribbon-scene.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { snapshotOnDisk, toyFiles, writeAll } from './toy-game.js';
 
@@ -14,7 +11,7 @@ let track;
 let pack;
 
 beforeAll(() => {
-  track = compileTrack(ribbonScene(beanLoop()), silent).bytes;
+  track = goodTrack().bytes;
   const bytes = zipSync({ 'Bean/Bean.tra': track, 'Bean/readme.txt': raw.text('Hello') }, { level: 1 });
   pack = join(writeAll(scratchFolder(), [{ name: 'bean-v2.zip', bytes }]), 'bean-v2.zip');
 });
@@ -46,11 +43,10 @@ describe('the command', () => {
     expect(paddock(['uninstall', '--game', game]).status).toBe(2);
   });
 
-  it("makes a car the AI's, in a viper.car that passes the checker", async () => {
-    const car = await carMaker();
+  it("makes a car the AI's, in a viper.car that passes the checker", () => {
     const game = writeAll(gameInCapitals(), [
-      { name: 'DATA/VIPER.CAR', bytes: car('viper') },
-      { name: 'wedge.car', bytes: car('wedge') },
+      { name: 'DATA/VIPER.CAR', bytes: car('viper').bytes },
+      { name: 'wedge.car', bytes: car('wedge').bytes },
     ]);
     const inGame = (...words) => paddock(words, { cwd: game });
     expect(inGame('install', 'wedge.car', '--ai').status).toBe(0);

@@ -1,7 +1,6 @@
 // The limits on packs, tried through the command. A cap on the heap does not count bytes, so the peak is checked too.
 import { linkSync, mkdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/setup.js';
 import { inputLimits } from '../../src/base/limits.ts';
@@ -94,9 +93,8 @@ describe('what the job does not need takes no memory', () => {
 
   test('a film in a ZIP', () => {
     // The stored sound keeps the pack from being a bomb.
-    const film = raw.zeros(MOST_MEBIBYTES * MiB);
-    const files = { 'oval.mp4': [film, { level: 1 }], 'oval.wav': [raw.zeros(2 * MiB), { level: 0 }] };
-    const zip = zipSync({ ...files, [track.name]: track.bytes });
+    const film = { name: 'oval.mp4', bytes: raw.zeros(MOST_MEBIBYTES * MiB), isDeflated: true };
+    const zip = dosZipOf([film, { name: 'oval.wav', bytes: raw.zeros(2 * MiB) }, track]);
     expect(installInLittleMemory((path) => writeFileSync(path, zip))).toMatchObject(installed);
   });
 });

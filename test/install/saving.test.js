@@ -2,7 +2,6 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { trackThrough } from '../../scripts/stand-in/mods.js';
 import { silent } from '../../src/base/reporter.ts';
 import { newMember } from '../../src/formats/viper/archive.ts';
 import { applyPlan, openGame } from '../../src/install/apply.ts';
@@ -14,6 +13,7 @@ import { planSave } from '../../src/install/plan-save.ts';
 import { addOnsIn } from '../../src/install/pod/add-ons.ts';
 import { nodeFileSystem } from '../../src/node/file-system.ts';
 import { saveFiles } from '../../src/node/save.ts';
+import { track } from '../check/good.js';
 import { raw } from '../support/bytes.js';
 import { meshMember, snapshot } from '../support/small-game.js';
 import { packOf, toyCar, toyFiles, toyGame, toyTrack, writeAll } from './toy-game.js';
@@ -46,15 +46,7 @@ describe('saving into a game', () => {
   it("makes one change of a track, its picture and the slot's AI lines", async () => {
     const { fs, game, apply, members } = await toyGame();
     const before = snapshot(fs);
-    const { bytes } = await trackThrough('Oval', [
-      [0, 0],
-      [100, 0],
-      [200, 0],
-      [260, 60],
-      [200, 120],
-      [0, 120],
-      [-60, 60],
-    ]);
+    const { bytes } = track();
     await apply(
       planSave(game, [
         { path: '/game/Data/HEAVEN.TRK', bytes },

@@ -1,4 +1,5 @@
-import { basename, dirname } from 'pathe';
+import { createHash } from 'node:crypto';
+import { basename, dirname } from 'node:path/posix';
 import { PaddockError } from '../../src/base/error.ts';
 
 /** A file system that tells letter case apart, holding `initial` (named by absolute path) and their folders. */
@@ -14,7 +15,7 @@ export function memoryFileSystem(initial = []) {
     new PaddockError('There is no such file or folder.', { code: 'file/missing', file });
   const namesIn = (folder) =>
     [...folders, ...files.keys()]
-      .filter((path) => path !== folder && dirname(path) === folder)
+      .filter((path) => path !== folder && path.startsWith(folder) && dirname(path) === folder)
       .map((path) => basename(path));
   const read = (path) => {
     const bytes = files.get(path);
@@ -32,6 +33,7 @@ export function memoryFileSystem(initial = []) {
   return {
     files,
     folders,
+    hashOf: (bytes) => createHash('sha256').update(bytes).digest('hex'),
     stat: promised((path) => {
       if (folders.has(path)) return { kind: 'folder', size: 0, modified: 0 };
       return files.has(path) ? { kind: 'file', size: read(path).length, modified: 0 } : undefined;

@@ -1,5 +1,6 @@
-// Packs written out from the formats' descriptions, with their files stored as they are.
+// Packs written out from the formats' descriptions, with their files stored as they are, unless `isDeflated`.
 // A file's `size`, if given, is listed in place of its true one.
+import { crc32, deflateRawSync } from 'node:zlib';
 import CRC32 from 'crc-32';
 import { viewOf } from '../../src/base/bytes.ts';
 import { raw } from './bytes.js';
@@ -10,9 +11,10 @@ const { join, text, u8, u16, u32, zeros } = raw;
 export function dosZipOf(files) {
   const [members, directory] = [[], []];
   let offset = 0;
-  for (const { name, bytes, size = bytes.length } of files) {
-    const fields = join(u16(20, 0, 0, 0, 33), u32(CRC32.buf(bytes), bytes.length, size), u16(name.length, 0));
-    members.push(join(text('PK\x03\x04'), fields, text(name), bytes));
+  for (const { name, bytes, size = bytes.length, isDeflated } of files) {
+    const [method, data] = isDeflated ? [8, deflateRawSync(bytes, { level: 1 })] : [0, bytes];
+    const fields = join(u16(20, 0, method, 0, 33), u32(crc32(bytes), data.length, size), u16(name.length, 0));
+    members.push(join(text('PK\x03\x04'), fields, text(name), data));
     directory.push(join(text('PK\x01\x02'), u16(20), fields, zeros(10), u32(offset), text(name)));
     offset += members.at(-1).length;
   }
