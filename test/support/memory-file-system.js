@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { basename, dirname } from 'node:path/posix';
+import { basename, dirname } from 'pathe';
 import { PaddockError } from '../../src/base/error.ts';
 
 /** A file system that tells letter case apart, holding `initial` (named by absolute path) and their folders. */
