@@ -69,7 +69,7 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
     return value as Columns<C>;
   }
 
-  /** Moves every column to or from `records`, which must start its buffer. */
+  /** Moves every column to or from `records`, which must start at a multiple of 4 in its buffer. */
   function move(copy: typeof gather, value: Columns<C>, records: Uint8Array): void {
     for (const { name, size, offset } of fields) {
       const column = arraysOf(value)[name];
@@ -93,7 +93,8 @@ export function columns<const C extends Record<string, Column>>(declared: C): Co
     read(reader, counted) {
       const length = countToRead(reader, stride, counted);
       const value = create(length);
-      move(gather, value, reader.take(length * stride).slice());
+      const records = reader.take(length * stride);
+      move(gather, value, records.byteOffset % 4 === 0 ? records : records.slice());
       return value;
     },
     write(writer, value) {

@@ -86,15 +86,17 @@ export function characters(size: number): Layout<string> {
 
 /** Fixed text that identifies a format. It is checked and written, but is no part of the value. */
 export function magic(text: string): Layout<void> {
-  const stored = characters(text.length);
   return {
     size: text.length,
     leastSize: text.length,
-    shape: { ...stored.shape, meaning: `\`${text}\``, derived: true },
+    shape: { type: `char[${text.length}]`, meaning: `\`${text}\``, derived: true },
     read(reader) {
       if (!hasMarker(reader.bytes, text, reader.offset)) reader.fail(`"${text}" should stand here.`);
       reader.advance(text.length);
     },
-    write: (writer) => stored.write(writer, text),
+    write(writer) {
+      const start = writer.advance(text.length);
+      for (let i = 0; i < text.length; i++) writer.bytes[start + i] = text.charCodeAt(i);
+    },
   };
 }

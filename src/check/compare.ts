@@ -13,13 +13,15 @@ import type { Solids } from '../formats/viper/solids.ts';
 import { PlanIndex, planBoxOf } from '../geometry/plan-index.ts';
 import { TriangleIndex, cornersAt } from '../geometry/triangle-index.ts';
 import { type Vec3, boundsOf, centreOfBounds, distance } from '../geometry/vector.ts';
-import { examine } from './check.ts';
+import { checkFile } from './check.ts';
 import { clustered } from './clusters.ts';
 import { type Piece, keyOf, missingFrom, trianglePieces } from './compare-pieces.ts';
 import { bySlope, drawnTriangles, isSteep } from './drawn.ts';
+import { Examination } from './examination.ts';
 import { FindingList } from './finding-list.ts';
 import { type Finding, isError, problemOf } from './finding.ts';
 import type { Rules } from './rule.ts';
+import { memberFamilies } from './rules/index.ts';
 import { boundsOfSolid, distanceToSolid, pointsThrough } from './solid-shape.ts';
 import { trackIn } from './track.ts';
 
@@ -72,10 +74,11 @@ interface Version {
 }
 
 function partsOf(file: NamedFile): { drawn: Float32Array; ground: Ground; solids: Solids } {
-  const examination = examine(file);
+  const examination = new Examination(file);
+  for (const family of memberFamilies) family.run(examination);
   const { graphics, ground, solids } = trackIn(examination) ?? {};
   if (graphics && ground && solids) return { drawn: drawnTriangles(graphics), ground, solids };
-  const error = examination.findings.all().find(isError);
+  const error = checkFile(file).find(isError);
   throw new PaddockError(error ? problemOf(error) : 'This is not a Viper Racing track.', {
     code: 'track/not-a-track',
     file: file.name,

@@ -1,8 +1,9 @@
 import { planeHeight, triangleAt } from '../engine/ground-query.ts';
-import { distanceOfPlace, hasWidth, placesAlong, pointOnLine } from '../engine/line-query.ts';
+import { hasWidth } from '../engine/line-query.ts';
 import type { Ground } from '../formats/viper/ground.ts';
 import type { Line } from '../formats/viper/line.ts';
 import type { Examination } from './examination.ts';
+import { samplesAlong } from './line-samples.ts';
 import type { Track } from './track.ts';
 
 const SPACING_METRES = 1;
@@ -24,20 +25,21 @@ export interface Road {
 
 function sampleRoad(centre: Line, ground: Ground): Road {
   const { nodes } = centre;
-  const places = placesAlong(centre, SPACING_METRES);
-  const metres = new Float64Array(places.length);
-  const triangles = new Int32Array(LANES * places.length);
+  const samples = samplesAlong(centre, SPACING_METRES);
+  const metres = new Float64Array(samples.length);
+  const triangles = new Int32Array(LANES * samples.length);
   const positions = new Float64Array(3 * triangles.length);
-  places.forEach((place, section) => {
-    const start = nodes[place.segment];
-    const end = nodes[(place.segment + 1) % nodes.length];
+  const reaches = nodes.map((start, segment) => {
+    const end = nodes[(segment + 1) % nodes.length];
     const halfWidth = hasWidth(start) && hasWidth(end) ? Math.min(start.width, end.width) / 2 : 0;
-    const { position, heading } = pointOnLine(centre, place);
-    metres[section] = distanceOfPlace(centre, place);
+    return Math.max(0, halfWidth - HALF_CAR_METRES);
+  });
+  samples.forEach((sample, section) => {
+    metres[section] = sample.metres;
     for (let lane = 0, point = LANES * section; lane < LANES; lane++, point++) {
-      const right = LANE_SHARES[lane] * Math.max(0, halfWidth - HALF_CAR_METRES);
-      const x = position[0] + right * heading[1];
-      const z = position[1] - right * heading[0];
+      const right = LANE_SHARES[lane] * reaches[sample.segment];
+      const x = sample.x + right * sample.rightX;
+      const z = sample.z + right * sample.rightZ;
       const triangle = triangleAt(ground, x, z);
       triangles[point] = triangle;
       positions[3 * point] = x;
@@ -48,7 +50,7 @@ function sampleRoad(centre: Line, ground: Ground): Road {
   return { metres, triangles, positions };
 }
 
-/** The ground across the corridor, every few metres round the lap. */
+/** The ground across the corridor, every metre round the lap. */
 export function roadOf({ centre, ground }: Track, examination: Examination): Road | undefined {
   return centre && ground && examination.once(roadOf, () => sampleRoad(centre, ground));
 }

@@ -62,15 +62,22 @@ export const isSteep = (corners: Float32Array, triangle: number): boolean =>
 /** Whether a triangle shows its face to the sky. The game does not draw the other side. */
 export const facesUp = (corners: Float32Array, triangle: number): boolean => upwardOf(corners, triangle) > 0;
 
+/** The first triangle from `first` on that is not of this kind. */
+function endOfRun(corners: Float32Array, first: number, isWall: boolean): number {
+  let end = first;
+  while (9 * end < corners.length && isSteep(corners, end) === isWall) end++;
+  return end;
+}
+
 /** Splits triangles into walls and floors, with nine numbers for each triangle. */
 export function bySlope(corners: Float32Array): { steep: Float32Array; level: Float32Array } {
   const sorted = new Float32Array(corners.length);
   let front = 0;
   let back = corners.length;
   // Triangles come in runs of one kind, and a run is copied at once.
-  for (let first = 0, end = 1; 9 * first < corners.length; first = end++) {
+  for (let first = 0, end; 9 * first < corners.length; first = end) {
     const isWall = isSteep(corners, first);
-    while (9 * end < corners.length && isSteep(corners, end) === isWall) end++;
+    end = endOfRun(corners, first + 1, isWall);
     const run = corners.subarray(9 * first, 9 * end);
     if (isWall) front += run.length;
     else back -= run.length;

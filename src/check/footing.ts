@@ -22,17 +22,19 @@ export const footingWords: Record<Footing, string> = {
 /** Only a tube falls: a box with a wobble's id stands firm. */
 const fallsOver = ({ kind, wobbleId }: Solid) => kind === 'tube' && wobbleId >= 0;
 
-/** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
-export function isInSolid({ solids, findSolids }: Track, x: number, height: number, z: number): boolean {
-  const near = findSolids(x, height + BODY_HEIGHT_METRES, z, 2 * BODY_RADIUS_METRES);
-  if (!solids || near.length === 0) return false;
-  const body: Vec3 = [x, height + BODY_HEIGHT_METRES, z];
+function touchesAny(solids: readonly Solid[], near: readonly number[], body: Vec3): boolean {
   return near
-    .map((index) => solids.solids[index])
+    .map((index) => solids[index])
     .some(
       (solid) =>
         !fallsOver(solid) && (sphereOnSolid(solid, body, BODY_RADIUS_METRES) || isInsideSolid(solid, body)),
     );
+}
+
+/** Whether a car that stands at a point of the ground touches a solid. A post that falls over is no hindrance. */
+export function isInSolid({ solids, findSolids }: Track, x: number, height: number, z: number): boolean {
+  const near = findSolids(x, height + BODY_HEIGHT_METRES, z, 2 * BODY_RADIUS_METRES);
+  return near.length > 0 && touchesAny(solids?.solids ?? [], near, [x, height + BODY_HEIGHT_METRES, z]);
 }
 
 /** What a car meets when the game puts it down at a place. A track whose ground cannot be asked is all road. */

@@ -6,12 +6,12 @@ import { type Bounds, type Vec3, boundsOf, distance, dot, moved, subtract } from
 const roundingOf = (solid: Solid) => (solid.kind === 'sphere' || solid.kind === 'tube' ? solid.radius : 0);
 
 /** A point given along the solid's own axes. */
-function pointOfSolid(solid: Solid, local: readonly number[]): Vec3 {
-  return solid.axes.reduce((point, axis, i) => moved(point, axis, local[i]), solid.centre);
+function pointOfSolid({ centre, axes }: Solid, x: number, y: number, z: number): Vec3 {
+  return moved(moved(moved(centre, axes[0], x), axes[1], y), axes[2], z);
 }
 
 function* pointsAt(solid: Solid, across: number[], up: number[], along: number[]): Generator<Vec3> {
-  for (const x of across) for (const y of up) for (const z of along) yield pointOfSolid(solid, [x, y, z]);
+  for (const x of across) for (const y of up) for (const z of along) yield pointOfSolid(solid, x, y, z);
 }
 
 export function boundsOfSolid(solid: Solid): Bounds {
@@ -23,10 +23,10 @@ export function boundsOfSolid(solid: Solid): Bounds {
 export function distanceToSolid(solid: Solid, point: Vec3): number {
   const rounding = roundingOf(solid);
   const offset = subtract(point, solid.centre);
-  const nearest = halfExtentsOf(solid).map((extent, i) =>
+  const [x, y, z] = halfExtentsOf(solid).map((extent, i) =>
     clamp(dot(offset, solid.axes[i]), rounding - extent, extent - rounding),
   );
-  return Math.max(0, distance(point, pointOfSolid(solid, nearest)) - rounding);
+  return Math.max(0, distance(point, pointOfSolid(solid, x, y, z)) - rounding);
 }
 
 export const isInsideSolid = (solid: Solid, point: Vec3): boolean => distanceToSolid(solid, point) < 0.06;

@@ -98,6 +98,7 @@ function stretchesOf(solid: Solid): Solid[] {
   if (solid.kind !== 'box' || solid.halfExtents[0] >= NEAR_METRES / 2) return [solid];
   const [across, up, along] = solid.halfExtents;
   const count = clamp(Math.ceil((2 * along) / STRETCH_METRES) || 1, 1, MOST_STRETCHES);
+  if (count === 1) return [solid];
   return Array.from({ length: count }, (_, i) => ({
     ...solid,
     centre: moved(solid.centre, solid.axes[2], along * ((2 * i + 1) / count - 1)),
@@ -105,13 +106,17 @@ function stretchesOf(solid: Solid): Solid[] {
   }));
 }
 
+function isAnyShown(points: Iterable<Vec3>, upright: TriangleIndex): boolean {
+  for (const point of points) if (upright.isWithin(point, NEAR_METRES)) return true;
+  return false;
+}
+
 /** A place where a car would meet a solid and see nothing. */
 function unseenPlace(solid: Solid, ground: Ground, upright: TriangleIndex): Vec3 | undefined {
-  const isShown = (point: Vec3) => upright.isWithin(point, NEAR_METRES);
   for (const stretch of stretchesOf(solid)) {
     const foot = onGround(ground, [stretch.centre[0], stretch.centre[2]]);
-    if (isShown(foot) || !(distanceToSolid(solid, foot) <= NEAR_METRES)) continue;
-    if (![...pointsThrough(stretch, NEAR_METRES)].some(isShown)) return foot;
+    if (upright.isWithin(foot, NEAR_METRES) || !(distanceToSolid(solid, foot) <= NEAR_METRES)) continue;
+    if (!isAnyShown(pointsThrough(stretch, NEAR_METRES), upright)) return foot;
   }
   return undefined;
 }
@@ -166,10 +171,15 @@ function invisibleObjects(
   }
 }
 
+function raised(positions: Float64Array, metres: number): Float64Array {
+  const copy = positions.slice();
+  for (let height = 1; height < copy.length; height += 3) copy[height] += metres;
+  return copy;
+}
+
 /** The places where the probe touches something upright. */
 function probeHits(ground: Ground, { triangles, positions }: Road, upright: TriangleIndex): Vec3[] {
-  const probes = positions.slice();
-  for (let height = 1; height < probes.length; height += 3) probes[height] += PROBE.heightMetres;
+  const probes = raised(positions, PROBE.heightMetres);
   const hits: Vec3[] = [];
   for (let first = 0; first < triangles.length; first += POINTS_AT_ONCE) {
     const stretch = probes.subarray(3 * first, 3 * (first + POINTS_AT_ONCE));

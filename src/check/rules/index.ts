@@ -55,10 +55,9 @@ import { missingMembers } from './track-members.ts';
 import { wobbles } from './wobbles.ts';
 import { worldPlane } from './world-plane.ts';
 
-/** Every family of rules that judges one file. The order matters: a rule that blocks shields those after it. */
-export const families: readonly Family[] = [
+/** For archives, and members one at a time. The order matters: a rule that blocks shields those after it. */
+export const memberFamilies: readonly Family[] = [
   fileKind,
-  // Archives, and members one at a time.
   archivePreload,
   memberNames,
   worldPlane,
@@ -100,6 +99,11 @@ export const families: readonly Family[] = [
   centreLine,
   racingSpeeds,
   objectRows,
+];
+
+/** Every family of rules that judges one file. */
+export const families: readonly Family[] = [
+  ...memberFamilies,
   // A whole track.
   missingMembers,
   trackBudgets,

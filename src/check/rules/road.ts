@@ -100,6 +100,11 @@ export const road = family(
       const message = `The road ${what}, ${figure(road.metres[Math.floor(point / LANES)])} m into the lap.`;
       report(code, message, { member: trackMembers.ground, position: pointAt(road.positions, point) });
     };
+    const stepFrom = (before: number, point: number) => {
+      const step =
+        before >= 0 && mayStep(ground, road, before, point) ? stepBetween(ground, road, before, point) : 0;
+      return step > STEP_METRES ? step : 0;
+    };
     road.triangles.forEach((triangle, point) => {
       const isMiddle = point % LANES === 0;
       if (isMiddle && isWalledOff(track, road, point)) reportRow('road/blocked', 'is walled off', point);
@@ -111,12 +116,8 @@ export const road = family(
       if (isMiddle && surfaces[triangle] === Surface.water) reportRow('road/water', 'is water', point);
       if (normals[3 * triangle + 1] < STEEP) return reportRow('road/steep', 'has a steep face', point);
       // The point behind it, and the next one toward the middle.
-      const lane = point % LANES;
-      for (const before of [point - LANES, point - Math.min(lane, 2)]) {
-        const step =
-          before >= 0 && mayStep(ground, road, before, point) ? stepBetween(ground, road, before, point) : 0;
-        if (step > STEP_METRES) return reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
-      }
+      const step = stepFrom(point - LANES, point) || stepFrom(point - Math.min(point % LANES, 2), point);
+      if (step) reportRow('road/step', `has a step of ${figure(step, 1)} m`, point);
     });
   },
 );

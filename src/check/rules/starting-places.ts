@@ -1,19 +1,13 @@
 import { advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
-import { gridSlotMetres, gridSlots, recoveryPoints, resetPoint } from '../../engine/grid.ts';
+import { gridSlotMetres, gridSlots } from '../../engine/grid.ts';
 import { onGround } from '../../engine/ground-query.ts';
-import {
-  type LinePlace,
-  claims,
-  distanceOfPlace,
-  hasWidth,
-  placeAtDistance,
-  placesAlong,
-} from '../../engine/line-query.ts';
+import { claims, hasWidth, placeAtDistance } from '../../engine/line-query.ts';
+import { recoveryOffset, resetOffset } from '../../engine/reset-offsets.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
 import { footingAt, footingWords } from '../footing.ts';
+import { type LineSample, samplesAlong } from '../line-samples.ts';
 import { type Report, type Rules, family } from '../rule.ts';
 import { type Track, type Way, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';
@@ -68,12 +62,12 @@ const rules = {
 type Code = keyof typeof rules;
 
 /** Tells whether a line claims a point. Points come in order, so the search starts at the last answer. */
-function claimTest(line: Line): (point: Vec2) => boolean {
+function claimTest(line: Line): (x: number, z: number) => boolean {
   const count = line.nodes.length;
   let segment = 0;
-  return (point) => {
+  return (x, z) => {
     for (let tried = 0; tried < count; tried++, segment = (segment + 1) % count) {
-      if (claims(line, segment, point[0], point[1])) return true;
+      if (claims(line, segment, x, z)) return true;
     }
     return false;
   };
@@ -93,7 +87,7 @@ function inspectGrid(track: Track, { when, centre, racing }: Way, report: Report
         at,
       );
     }
-    if (isClaimed?.(position) === false)
+    if (isClaimed?.(...position) === false)
       report('grid/unclaimed', `${slot} is not claimed.`, { ...at, member: racing?.member });
     const behind = gridSlotMetres(car);
     if (
@@ -114,28 +108,30 @@ const RESET_SPACING_METRES = 1.5;
 
 function inspectResets(track: Track, { when, centre, racing }: Way, report: Report<Code>): void {
   const isClaimed = racing && claimTest(racing.line);
-  const subject = (name: string, place: LinePlace) =>
-    `The ${name} ${figure(distanceOfPlace(centre, place))} m into the lap${when}`;
-  function hasFooting(name: string, place: LinePlace, point: Vec2): boolean {
-    const footing = footingAt(track, point[0], point[1]);
+  function hasFooting(name: 'reset' | 'recovery', sample: LineSample, metresRight: number): boolean {
+    const x = sample.x + metresRight * sample.rightX;
+    const z = sample.z + metresRight * sample.rightZ;
+    const footing = footingAt(track, x, z);
+    const isUnclaimed = name === 'reset' && isClaimed?.(x, z) === false;
+    if (footing === 'road' && !isUnclaimed) return true;
+
+    const subject = `The ${name} point ${figure(sample.metres)} m into the lap${when}`;
+    const position = onGround(track.ground, [x, z]);
+    if (isUnclaimed)
+      report('grid/unclaimed', `${subject} is not claimed.`, { member: racing?.member, position });
     if (footing === 'road') return true;
     const code = footing === 'off-road' ? 'reset/off-road' : 'reset/blocked';
-    const position = onGround(track.ground, point);
-    report(code, `${subject(name, place)} ${footingWords[footing]}.`, { member, position });
+    report(code, `${subject} ${footingWords[footing]}.`, { member, position });
     return false;
   }
 
-  for (const place of placesAlong(centre, RESET_SPACING_METRES)) {
+  samplesAlong(centre, RESET_SPACING_METRES).forEach((sample) => {
+    const node = centre.nodes[sample.segment];
     // A width of 0 or less has a rule of its own.
-    if (!hasWidth(centre.nodes[place.segment])) continue;
-    const reset = resetPoint(centre, place).position;
-    if (isClaimed?.(reset) === false) {
-      const at = { member: racing?.member, position: onGround(track.ground, reset) };
-      report('grid/unclaimed', `${subject('reset point', place)} is not claimed.`, at);
-    }
-    if (hasFooting('reset point', place, reset))
-      recoveryPoints(centre, place).every(({ position }) => hasFooting('recovery point', place, position));
-  }
+    if (!hasWidth(node) || !hasFooting('reset', sample, resetOffset(node))) return;
+    if (hasFooting('recovery', sample, -recoveryOffset(node)))
+      hasFooting('recovery', sample, recoveryOffset(node));
+  });
 }
 
 export const startingPlaces = family(wholeTrack, rules, (track, report) => {

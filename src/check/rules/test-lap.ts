@@ -4,14 +4,14 @@ import { sameName } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { figure } from '../../base/words.ts';
 import { isOnRoad, onGround } from '../../engine/ground-query.ts';
-import { distanceOfPlace, placesAlong, pointOnLine } from '../../engine/line-query.ts';
 import type { IncidentKind } from '../../engine/race/incidents.ts';
 import { type Lap, driveLap } from '../../engine/race/test-lap.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import type { Line } from '../../formats/viper/line.ts';
 import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { isError } from '../finding.ts';
-import { isInSolid } from '../footing.ts';
+import { footingAt, isInSolid } from '../footing.ts';
+import { samplesAlong } from '../line-samples.ts';
 import { type Rules, family } from '../rule.ts';
 import { type Track, wholeTrack } from '../track.ts';
 import { remakeLines, roadCodeRemedy } from './remedies.ts';
@@ -114,20 +114,18 @@ const MISHAPS: Partial<Record<IncidentKind, [Code, string]>> = {
 
 /** Tells whether a car that is exactly on the line would touch any. */
 function findSolidsOnLine(line: Line, track: Track, reportAt: ReportAt): boolean {
-  let wasBlocked = false;
-  let isAnyFound = false;
-  for (const place of placesAlong(line, PROBE_SPACING_METRES)) {
-    const position = onGround(track.ground, pointOnLine(line, place).position);
-    const isBlocked = isInSolid(track, ...position);
-    if (isBlocked && !wasBlocked)
-      reportAt('ai/line-hits-solid', 'The line runs into a solid', {
-        metres: distanceOfPlace(line, place),
-        position,
-      });
-    wasBlocked = isBlocked;
-    isAnyFound ||= isBlocked;
-  }
-  return isAnyFound;
+  const samples = samplesAlong(line, PROBE_SPACING_METRES);
+  const isBlocked = samples.map(({ x, z }) => {
+    const footing = footingAt(track, x, z);
+    return footing === 'no-ground' ? isInSolid(track, x, 0, z) : footing === 'solid';
+  });
+  if (!isBlocked.includes(true)) return false;
+  samples.forEach(({ x, z, metres }, i) => {
+    if (!isBlocked[i] || isBlocked[i - 1]) return;
+    const position = onGround(track.ground, [x, z]);
+    reportAt('ai/line-hits-solid', 'The line runs into a solid', { metres, position });
+  });
+  return true;
 }
 
 function findMishaps(

@@ -17,6 +17,12 @@ function countIn({ texels }: Texture, level: number, value: number): number {
   return count;
 }
 
+/** Far quicker than counting, and few textures have any. */
+function hasBlack({ texels }: Texture): boolean {
+  const { start } = levelPlace(FIRST_TIGHT_LEVEL);
+  return texels.includes(0, start) || texels.includes(GREEN_BIT, start);
+}
+
 const hexOf = (texel: number) => `0x${texel.toString(16).toUpperCase().padStart(4, '0')}`;
 
 export const textureTexels = family(
@@ -53,7 +59,7 @@ export const textureTexels = family(
     },
   },
   ({ content: texture, member }, report) => {
-    const vanishing = countBlackTexels(member);
+    const vanishing = hasBlack(texture) ? countBlackTexels(member) : 0;
     if (vanishing > 0) report('texture/black-texels', `It has ${counted(vanishing, 'pure black texel')}.`);
     const top = texture.levelCount - 1;
     if (texture.format !== TexelFormat.keyed || top < FIRST_TIGHT_LEVEL) return;

@@ -119,7 +119,8 @@ function readNodes(reader: Reader): GraphicsNode[] {
       if (reader.offset > start + end)
         reader.fail('This node runs into the next one.', start + offsets[index]);
       if (reader.offset < start + end) value.gap = reader.take(start + end - reader.offset);
-      return { ...value, sibling: indexOf(value.sibling), child: indexOf(value.child) };
+      for (const link of LINK_NAMES) value[link] = indexOf(value[link]);
+      return value;
     }),
   );
 }
