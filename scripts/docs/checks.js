@@ -1,11 +1,12 @@
 // The manual of `paddock check`, with a list of every rule, from the rules themselves.
 import { comparisonRules } from '../../src/check/compare.ts';
 import { readingRules } from '../../src/check/examination.ts';
+import { SEVERITIES } from '../../src/check/finding.ts';
 import { acrossModsRules } from '../../src/check/rules/across-mods.ts';
 import { gameFolderRules } from '../../src/check/rules/game-folder.ts';
 import { families } from '../../src/check/rules/index.ts';
 import { podFolderRules } from '../../src/check/rules/pod/folder.ts';
-import { listed } from '../../src/base/words.ts';
+import { capitalised, listed } from '../../src/base/words.ts';
 import { DOCTORS_CODES } from '../../src/jobs/check-game.ts';
 
 /** By the first part of their codes. A part that is not listed gets a section of its own. */
@@ -16,9 +17,11 @@ const SECTIONS = {
   'Tracks: members and budgets': 'track budget',
   'Tracks: graphics': 'graphics scenery compare',
   'Tracks: ground and solids': 'ground road solid',
-  'Tracks: lines, grid and AI': 'line grid reset ai lap',
+  'Tracks: lines, grid and AI': 'line grid reset ai',
+  'Tracks: on the test lap': 'lap',
   'Tracks: objects and cameras': 'objects wobble camera',
-  Cars: 'car physics setup bands paint career handling',
+  Cars: 'car physics setup bands paint career',
+  'Cars: in the simulator': 'handling',
   'Mods together': 'mods folder',
   POD: 'pod',
 };
@@ -92,17 +95,20 @@ Nothing links what a track draws to what cars touch. On one track, \`check\` fin
 - Whether the names in \`tracks.tab\` are in the executable's own lists, and the length of drag-event labels, whose keys are not known.
 - AI driver notes (\`.dnt\`), beyond reading them: the game ignores ones that do not fit.
 - What one frame queues as seen from off the road.
-- The ground between the points tried: four in each triangle, and five across the road every 2 m.
+- The ground between the points tried: four in each triangle, and five across the road every metre.
 - The state of the game itself, which is \`paddock doctor\`'s job. Of its findings, \`check\` repeats ${listed(DOCTORS_CODES.map((code) => `\`${code}\``))} for a game folder.
 
 ## The rules
 
 A finding also says what the player would see, the evidence for that, and the remedy.`;
 
-function listOf(rules) {
-  return rules
-    .map(([code, { severity, when, fix }]) => `- \`${code}\`, ${severity}${FIXES[fix] ?? ''}: ${when}`)
-    .join('\n');
+function listsOf(rules) {
+  return SEVERITIES.flatMap((severity) => {
+    const lines = rules
+      .filter(([, rule]) => rule.severity === severity)
+      .map(([code, { when, fix }]) => `- \`${code}\`${FIXES[fix] ?? ''}: ${when}`);
+    return lines.length > 0 ? [`${capitalised(severity)}s:`, lines.join('\n')] : [];
+  }).join('\n\n');
 }
 
 export function pages() {
@@ -121,6 +127,6 @@ export function pages() {
       Object.keys(SECTIONS).find((each) => SECTIONS[each].split(' ').includes(part)) ?? `\`${part}\``;
     sections.set(title, [...(sections.get(title) ?? []), [code, rule]]);
   }
-  const lists = [...sections].map(([title, rules]) => `### ${title}\n\n${listOf(rules)}`);
+  const lists = [...sections].map(([title, rules]) => `### ${title}\n\n${listsOf(rules)}`);
   return { 'docs/checks.md': `${[guide, ...lists].join('\n\n')}\n` };
 }

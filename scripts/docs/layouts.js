@@ -1,4 +1,5 @@
 // The table of formats and every field's offset, from the declarations that read and write them.
+import { counted } from '../../src/base/words.ts';
 import { formats } from '../../src/formats/registry.ts';
 import { code, table } from '../markdown.js';
 
@@ -16,60 +17,92 @@ function recordsIn(layout, path) {
   return Object.entries(options ?? {}).flatMap(([kind, option]) => recordsIn(option, `${path} (${kind})`));
 }
 
-/** Tables that begin with this many rows alike give those once. */
-const LEAST_SHARED_ROWS = 4;
+/** Fields that repeat an earlier record's are named only, if that saves this many characters. */
+const LEAST_REPEAT = 60;
 
-/** A row for each field, or for fields that have one type and meaning. Offsets stop where sizes start to vary. */
-function rowsOf(layout) {
-  const rows = [];
+const aboutOf = ({ type, unit, meaning }) =>
+  [code(type), unit && `(${unit})`, meaning].filter(Boolean).join(' ');
+
+/** A record's fields. Offsets stop where sizes start to vary. `key` is the same for fields declared alike. */
+function fieldsOf(layout) {
   let offset = 0;
-  for (const [name, { size, shape }] of Object.entries(layout.shape.fields)) {
-    const place = Number.isNaN(offset) ? 'next' : `0x${offset.toString(16).toUpperCase().padStart(2, '0')}`;
-    offset += size ?? NaN;
-    if (name === 'trailing' && !shape.meaning) continue;
-    const about = [code(shape.type), shape.unit && `(${shape.unit})`, shape.meaning]
-      .filter(Boolean)
-      .join(' ');
-    const alike = shape.meaning && place !== 'next' && rows.find((row) => row[1] === about);
-    if (rows.at(-1)?.[1] === about) rows.at(-1)[0] += `, ${code(name)}`;
-    else if (alike) alike[0] += `; ${place} ${code(name)}`;
-    else rows.push([`${place} ${code(name)}`, about]);
-  }
-  return rows;
+  return Object.entries(layout.shape.fields).flatMap(([name, field]) => {
+    const place = Number.isNaN(offset) ? '' : `0x${offset.toString(16).toUpperCase().padStart(2, '0')} `;
+    offset += field.size ?? NaN;
+    if (name === 'trailing' && !field.shape.meaning) return [];
+    const about = aboutOf(field.shape);
+    const inner = recordsIn(field, '').map((record) => keyOf(fieldsOf(record.layout)));
+    return { place, name, field, about, key: `${name} ${about} ${inner}` };
+  });
 }
 
-function sharedRows(rows, others) {
-  const count = rows.findIndex((row, i) => String(row) !== String(others[i]));
-  return count < 0 ? rows.length : count;
+const keyOf = (fields) => fields.map(({ key }) => key).join();
+
+/** The longest run at the start of `fields` that a record already shown has too. */
+function longestRepeat(fields, shown) {
+  const runs = shown.flatMap((record) =>
+    record.fields.map((_, start) => {
+      const end = fields.findIndex(({ key }, i) => key !== record.fields[start + i]?.key);
+      return { record, run: end < 0 ? fields : fields.slice(0, end) };
+    }),
+  );
+  const best = runs.reduce((a, b) => (b.run.length > a.run.length ? b : a), { run: [] });
+  return best.run.length > 1 && keyOf(best.run).length >= LEAST_REPEAT ? best : undefined;
 }
 
 function referenceTo(earlier, format) {
   const { name } = earlier.format;
-  const parts = [
-    earlier.path && code(earlier.path),
-    earlier.format !== format && `[${name}](#${anchorOf(name)})`,
-  ];
-  return parts.filter(Boolean).join(' in ');
+  const link = earlier.format !== format && `[${name}](#${anchorOf(name)})`;
+  return [earlier.path && code(earlier.path), link].filter(Boolean).join(' in ') || 'above';
 }
 
-/** A record's table, and then those of the records inside it. `shown` has the tables so far, so that none is repeated. */
-function tablesOf({ layout, path }, format, shown) {
-  const rows = rowsOf(layout);
-  const caption = path ? `${code(path)}${layout.size ? `, ${layout.size} bytes` : ''}` : 'The whole';
-  const same = shown.find((earlier) => String(earlier.rows) === String(rows));
-  if (same) return [`${caption}: as ${referenceTo(same, format)}.`];
+/** `a1` to `a9` for a numbered series. */
+function namesText(names) {
+  const isSeries = names.length > 2 && names.every((name, i) => name === names[0].replace(/1$/, i + 1));
+  return isSeries ? `${code(names[0])} to ${code(names.at(-1))}` : names.map(code).join(', ');
+}
 
-  const like = shown.find((earlier) => sharedRows(rows, earlier.rows) >= LEAST_SHARED_ROWS);
-  const lead = like ? `${caption} starts as ${referenceTo(like, format)}, then:` : path && `${caption}:`;
-  shown.push({ format, path, rows });
-  const inner = Object.entries(layout.shape.fields).flatMap(([name, field]) =>
-    recordsIn(field, path ? `${path}.${name}` : name),
+/** Adds a field to the row of others with its type and meaning, or to that of its front axle, or to a new one. */
+function addField(rows, { place, name, about }, before) {
+  const last = before && rows.findLast(({ groups }) => groups?.at(-1).names.at(-1) === before.name);
+  const isRear = last?.about.includes(' front ') && last.about.replace(' front ', ' rear ') === about;
+  if (isRear) last.about = last.about.replace(' front ', ' front and rear ');
+  if (isRear || last?.about === about) return last.groups.at(-1).names.push(name);
+  const alike = place && about.includes('` ') && rows.find((row) => row.about === about);
+  if (alike) alike.groups.push({ place, names: [name] });
+  else rows.push({ groups: [{ place, names: [name] }], about });
+}
+
+/** A record's list, and then those of the records inside it. `shown` has the records so far, so that none is repeated. */
+function listsOf({ layout, path }, format, shown) {
+  const fields = fieldsOf(layout);
+  const same = shown.find((earlier) => keyOf(earlier.fields) === keyOf(fields));
+  if (same) return [`${code(path)}: as ${referenceTo(same, format)}.`];
+
+  const rows = [];
+  const inner = [];
+  for (let at = 0; at < fields.length; at++) {
+    const { place, name, field } = fields[at];
+    const repeat = longestRepeat(fields.slice(at), shown);
+    if (repeat) {
+      at += repeat.run.length - 1;
+      const source = referenceTo(repeat.record, format);
+      rows.push({ text: `${place}${code(name)} to ${code(fields[at].name)}: as in ${source}`, about: '' });
+    } else {
+      addField(rows, fields[at], fields[at - 1]);
+      inner.push(...recordsIn(field, path ? `${path}.${name}` : name));
+    }
+  }
+  shown.push({ format, path, fields });
+  const lines = rows.map(
+    ({ text, groups, about }) =>
+      `- ${text ?? `${groups.map(({ place, names }) => place + namesText(names)).join('; ')}: ${about}`}`,
   );
   return [
-    lead,
-    table(['Field', 'Holds'], rows.slice(like ? sharedRows(rows, like.rows) : 0)),
-    ...inner.flatMap((record) => tablesOf(record, format, shown)),
-  ];
+    path && `${code(path)}${layout.size ? `, ${counted(layout.size, 'byte')}` : ''}:`,
+    lines.join('\n'),
+    ...inner.flatMap((record) => listsOf(record, format, shown)),
+  ].filter(Boolean);
 }
 
 function sectionOf(format, shown) {
@@ -79,7 +112,7 @@ function sectionOf(format, shown) {
     [code(id), ...extensions.map(code), tag && `tag ${code(JSON.stringify(tag))}, version ${version}`]
       .filter(Boolean)
       .join(', '),
-    ...recordsIn(layout, '').flatMap((record) => tablesOf(record, format, shown)),
+    ...recordsIn(layout, '').flatMap((record) => listsOf(record, format, shown)),
   ].join('\n\n');
 }
 
@@ -98,7 +131,7 @@ export function pages() {
     'Numbers are little-endian, with no alignment. Offsets count from the payload in a format with a tag, and otherwise from the start of the file. A field without an offset follows the one before it. `x n` is a list whose length an earlier field gives, or that runs to the end. Whatever follows the known data, normally nothing, is kept as `trailing`. What the game does with these fields is in [viper-resources.md](viper-resources.md), [viper-tracks.md](viper-tracks.md) and [pod.md](pod.md).',
 
     ...formats.filter(({ layout }) => layout).map((format) => sectionOf(format, shown)),
-    '## Formats without a table',
+    '## Formats without a layout here',
     table(['Format', 'Id', 'Extensions'], others),
   ];
   return { 'docs/formats/layouts.md': `${parts.join('\n\n')}\n` };

@@ -27,10 +27,14 @@ function copyCorners(mesh: MeshNode, corners: Float32Array, start: number): void
   }
 }
 
+/** Whether a distance band shows its children from any distance. The game squares both bounds. */
+export const isEverShown = ({ near, far }: { near: number; far: number }): boolean =>
+  near !== -1 && Math.abs(near) < Math.abs(far);
+
 /** All that is drawn from some distance, so every level of detail. Billboards stand as they are stored. */
 export function drawnTriangles({ nodes }: Graphics): Float32Array {
   const meshes = reachedMeshes({
-    nodes: nodes.map((node) => (node.kind === 'band' && node.near > 0 ? { ...node, near: 0 } : node)),
+    nodes: nodes.map((node) => (node.kind === 'band' ? { ...node, near: isEverShown(node) ? 0 : -1 } : node)),
   });
   const corners = new Float32Array(9 * sumOver(meshes, faceCountOf));
   let start = 0;

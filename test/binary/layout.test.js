@@ -38,6 +38,11 @@ describe('a struct', () => {
     });
   });
 
+  it('writes a magic with bytes above 0x7F as it reads it', () => {
+    const signed = struct({ magic: magic('\x89PNG') });
+    expect(encode(signed, decode(signed, hex('89504e47')))).toEqual(hex('89504e47'));
+  });
+
   it('keeps junk and NaN payloads until their own field changes', () => {
     const value = decode(list, stored);
     value.items[0].weight = -0;

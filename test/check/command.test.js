@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { standInEngine } from '../../scripts/stand-in/engine.js';
 import { newArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { memberToFile } from '../../src/formats/viper/resource.ts';
+import { fixFile } from '../../src/jobs/fix.ts';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { body, box, car, codesOf, track, trackFrom } from './good.js';
@@ -30,9 +31,12 @@ function folderWith(files) {
 const denseCar = () => car().put('comet0.mod', body('comet.tex', 35)).bytes;
 
 test('a folder is checked to its end, with progress, whatever lies in it', () => {
-  const cars = Array.from({ length: 12 }, (_, i) => [`cars/car${i}.car`, car(`car${i}`).bytes]);
+  const skin = memberToFile(car().member('comet1.tex'));
+  const skins = Array.from({ length: 10 }, (_, i) => [`skins/skin${i}.tex`, skin]);
   const { check } = folderWith({
-    ...Object.fromEntries(cars),
+    ...Object.fromEntries(skins),
+    'cars/car0.car': car('car0').bytes,
+    'cars/car1.car': car('car1').bytes,
     'a-cut.tra': track().bytes.subarray(0, 5000),
     'bad.zip': raw.text('PK\x03\x04 and no more'),
     'pack.zip': zipSync({ 'mod/meteor.car': car().bytes, 'readme.txt': raw.text('hello') }),
@@ -104,25 +108,25 @@ test("a folder of the old tools' files is checked as the track that its list mak
 });
 
 test('--fix keeps a backup, says what it did and checks again; --dry-run changes nothing', () => {
-  const { bytes } = track().header({ preloadSlack: -9 });
-  const { check, run, read } = folderWith({ 'oval.tra': bytes });
-  expect(check('oval.tra', '--fix', '--dry-run')).toMatchObject({
+  const { bytes } = car().header({ preloadSlack: -9 });
+  const { check, run, read } = folderWith({ 'comet.car': bytes });
+  expect(check('comet.car', '--fix', '--dry-run')).toMatchObject({
     status: 1,
     repairs: [{ code: 'archive/preload-short' }],
   });
-  expectSameBytes(read('oval.tra'), bytes);
+  expectSameBytes(read('comet.car'), bytes);
 
-  const { status, stdout, stderr } = run('check', 'oval.tra', '--fix');
+  const { status, stdout, stderr } = run('check', 'comet.car', '--fix');
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^fixed oval.tra: Laid the archive out again.*\n.*nothing found/);
-  expect(stderr).toContain(join('paddock-backups', 'oval.1.tra'));
-  expectSameBytes(read('paddock-backups/oval.1.tra'), bytes);
-  expectSameBytes(read('oval.tra'), track().bytes);
+  expect(stdout).toMatch(/^fixed comet.car: Laid the archive out again.*\n.*nothing found/);
+  expect(stderr).toContain(join('paddock-backups', 'comet.1.car'));
+  expectSameBytes(read('paddock-backups/comet.1.car'), bytes);
+  expectSameBytes(read('comet.car'), car().bytes);
 });
 
 test.each([[[]], [['--raw']]])(
   '--fix repairs a folder from unpack %j, and leaves the rest of it alone',
-  (flags) => {
+  async (flags) => {
     const broken = track()
       .remove('track.bsp')
       .add({ ...track().member('lawn.tex'), name: 'sixteenchars.tex' });
@@ -137,8 +141,7 @@ test.each([[[]], [['--raw']]])(
     expect(readdirSync(join(cwd, 'work')).length).toBe(before.length + 2);
 
     expect(run('pack', 'work', '-o', 'packed.tra').stderr).toBe('');
-    check('oval.tra', '--fix');
-    expectSameBytes(read('packed.tra'), read('oval.tra'));
+    expectSameBytes(read('packed.tra'), (await fixFile({ name: 'oval.tra', bytes: broken.bytes })).bytes);
   },
 );
 

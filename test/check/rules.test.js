@@ -2,7 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { listener } from '../support/reporter.js';
 import { checkFile, assertValid } from '../../src/check/check.ts';
 import { families } from '../../src/check/rules/index.ts';
+import { recoveryPoints, resetPoint } from '../../src/engine/grid.ts';
+import { besideLine, pointOnLine } from '../../src/engine/line-query.ts';
+import { recoveryOffset, resetOffset } from '../../src/engine/reset-offsets.ts';
 import { setupFormat } from '../../src/formats/viper/setup.ts';
+import { carFile } from '../pod/block-files.js';
 import { errorFrom } from '../support/bytes.js';
 import { brokenFiles } from './broken/index.js';
 import { car, codesOf, track } from './good.js';
@@ -61,6 +65,28 @@ test('a road that is dirt all the way round is an error whose remedy keeps the l
   for (const { remedy } of findings) expect(remedy).toContain('can keep its texture');
 });
 
+test.each([
+  [-5, 900, []],
+  [900, 100, ['graphics/empty-band', 'scenery/invisible-wall', 'scenery/road-invisible']],
+])('a track under a band from %d to %d m gives %j', (near, far, codes) => {
+  const mod = track().edit('track.grf', ({ nodes }) => {
+    nodes[0] = { kind: 'band', centre: [0, 0, 0], near, far, sibling: -1, child: nodes.push(nodes[0]) - 1 };
+  });
+  expect(codesOf(checkFile(mod))).toEqual(codes);
+});
+
+test('the rules try the places where the simulator puts a reset or recovering car', () => {
+  const centre = track().read('track.ild');
+  centre.nodes[1].resetSide = 1 - centre.nodes[0].resetSide;
+  for (const segment of [0, 1]) {
+    const [place, node] = [{ segment, t: 0.5 }, centre.nodes[segment]];
+    const offsets = [resetOffset(node), -recoveryOffset(node), recoveryOffset(node)];
+    expect(offsets.map((metres) => besideLine(pointOnLine(centre, place), metres))).toEqual(
+      [resetPoint(centre, place), ...recoveryPoints(centre, place)].map(({ position }) => position),
+    );
+  }
+});
+
 describe('another form of a fault', () => {
   const turnOver = ({ faces }) => faces?.indices.reverse();
   test.each([
@@ -113,6 +139,16 @@ describe('another form of a fault', () => {
       () => track().edit('camera.tab', ({ rows }) => (rows[1][0] = ' pan ')),
     ],
     ['physics/divisor', 'springs of 0', () => car().edit('comet.cf', { fsprings1: 0, fsprings2: 0 })],
+    ...['rpmOff', 'referenceRpm'].map((field) => [
+      'bands/order',
+      `an infinite ${field}`,
+      () => car().edit('comete.ens', ({ bands }) => (bands[1][field] = Infinity)),
+    ]),
+    [
+      'pod/default-setup',
+      'too many points once a negative value is raised to 0',
+      () => ({ name: 'A.BV4', bytes: carFile({ setup: [100, 100, 100, 100, -100] }) }),
+    ],
     ['car/member-missing', 'no needle', () => car().remove('needle.mod')],
   ])('gives %s: %s', (code, _, make) => {
     expect(codesOf(checkFile(make()))).toEqual([code]);

@@ -1,5 +1,6 @@
 import { type GraphicsNode, graphicsFormat, isMeshNode } from '../../formats/viper/graphics.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
+import { isEverShown } from '../drawn.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -73,7 +74,7 @@ export const graphicsCulling = family(
       report('graphics/sphere-too-small', message, { field: `nodes[${index}].radius`, position: centre });
     }
     nodes.forEach((node, index) => {
-      if (node.kind !== 'band' || node.near === -1 || Math.abs(node.near) < Math.abs(node.far)) return;
+      if (node.kind !== 'band' || node.near === -1 || isEverShown(node)) return;
       const message = `It runs from ${node.near.toFixed(0)} m to ${node.far.toFixed(0)} m.`;
       report('graphics/empty-band', message, { field: `nodes[${index}]`, position: node.centre });
     });

@@ -46,9 +46,11 @@ export const soundBands = family(
       const { referenceRpm, rpmOn, rpmFull, rpmPeak, rpmOff } = band;
       const at = { field: `bands[${index}]` };
       const speeds = `Its speeds are ${[rpmOn, rpmFull, rpmPeak, rpmOff].map(Math.round).join(', ')} rpm.`;
+      const isRising = rpmOn < rpmFull && rpmFull < rpmPeak && rpmPeak < rpmOff;
       if (!(referenceRpm > 0)) report('bands/divisor', `Its reference is ${referenceRpm} rpm.`, at);
       if (rpmFull === rpmPeak) report('bands/divisor', speeds, at);
-      else if (!(rpmOn < rpmFull && rpmFull < rpmPeak && rpmPeak < rpmOff)) report('bands/order', speeds, at);
+      else if (!isRising || !Number.isFinite(rpmOn + rpmOff)) report('bands/order', speeds, at);
+      else if (referenceRpm === Infinity) report('bands/order', 'Its reference is infinite.', at);
       else if (!Number.isFinite(band.lowVolume + band.highVolume))
         report('bands/order', 'Its volume is not a number.', at);
     });
