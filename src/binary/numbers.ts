@@ -71,7 +71,7 @@ function writeNan(writer: Writer, offset: number): void {
   else writer.view.setUint32(offset, PLAIN_NAN, true);
 }
 
-/** A JavaScript number cannot carry a NaN's payload, so an unusual one is kept with the struct. */
+/** A 32-bit float, little-endian. An unusual NaN is kept with the struct, as a number cannot carry its payload. */
 export const f32: NumberLayout<Float32Array> = {
   size: 4,
   leastSize: 4,

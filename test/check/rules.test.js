@@ -67,7 +67,7 @@ test('a road that is dirt all the way round is an error whose remedy keeps the l
 
 test.each([
   [-5, 900, []],
-  [900, 100, ['graphics/empty-band', 'scenery/invisible-wall', 'scenery/road-invisible']],
+  [900, 100, ['graphics/empty-band', 'scenery/invisible-boundary', 'scenery/road-invisible']],
 ])('a track under a band from %d to %d m gives %j', (near, far, codes) => {
   const mod = track().edit('track.grf', ({ nodes }) => {
     nodes[0] = { kind: 'band', centre: [0, 0, 0], near, far, sibling: -1, child: nodes.push(nodes[0]) - 1 };
