@@ -1,4 +1,5 @@
 // Where the game puts cars. All of it comes from the centre line (docs/formats/viper-tracks.md).
+import type { LineNode } from '../formats/viper/line.ts';
 import { gameLimits } from './limits.ts';
 import {
   type LinePlace,
@@ -31,13 +32,13 @@ export function gridSlots(centre: Loop, cars: number = gameLimits.cars): LinePoi
   });
 }
 
-/** `side` is 1 for the right edge of the corridor, and -1 for the left. */
-const insideEdge = (centre: Loop, place: LinePlace, side: number, metres: number) =>
-  offsetPoint(centre, place, side * (centre.nodes[place.segment].width / 2 - metres));
+/** How far to the right of the centre line a car is reset, on the segment that starts at this node. */
+export const resetOffset = ({ width, resetSide }: LineNode): number =>
+  (resetSide === 0 ? -1 : 1) * (width / 2 - 2.5);
 
 /** Where a car that has left the corridor is put down. */
 export const resetPoint = (centre: Loop, place: LinePlace): LinePoint =>
-  insideEdge(centre, place, centre.nodes[place.segment].resetSide === 0 ? -1 : 1, 2.5);
+  offsetPoint(centre, place, resetOffset(centre.nodes[place.segment]));
 
 const RESET_GAP_METRES = 7;
 
@@ -54,6 +55,5 @@ export function resetMetres(metres: number, recent: readonly number[], lapMetres
 /** From the edge of the corridor to where a recovering AI car aims. */
 export const RECOVERY_INSET_METRES = 5;
 
-/** A car aims at the one on the side by which it left the road. */
-export const recoveryPoints = (centre: Loop, place: LinePlace): LinePoint[] =>
-  [-1, 1].map((side) => insideEdge(centre, place, side, RECOVERY_INSET_METRES));
+/** How far from the centre line it aims, on the side by which it left the road. */
+export const recoveryOffset = ({ width }: LineNode): number => width / 2 - RECOVERY_INSET_METRES;

@@ -2,9 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { listener } from '../support/reporter.js';
 import { checkFile, assertValid } from '../../src/check/check.ts';
 import { families } from '../../src/check/rules/index.ts';
-import { recoveryPoints, resetPoint } from '../../src/engine/grid.ts';
-import { besideLine, pointOnLine } from '../../src/engine/line-query.ts';
-import { recoveryOffset, resetOffset } from '../../src/engine/reset-offsets.ts';
 import { setupFormat } from '../../src/formats/viper/setup.ts';
 import { carFile } from '../pod/block-files.js';
 import { errorFrom } from '../support/bytes.js';
@@ -73,18 +70,6 @@ test.each([
     nodes[0] = { kind: 'band', centre: [0, 0, 0], near, far, sibling: -1, child: nodes.push(nodes[0]) - 1 };
   });
   expect(codesOf(checkFile(mod))).toEqual(codes);
-});
-
-test('the rules try the places where the simulator puts a reset or recovering car', () => {
-  const centre = track().read('track.ild');
-  centre.nodes[1].resetSide = 1 - centre.nodes[0].resetSide;
-  for (const segment of [0, 1]) {
-    const [place, node] = [{ segment, t: 0.5 }, centre.nodes[segment]];
-    const offsets = [resetOffset(node), -recoveryOffset(node), recoveryOffset(node)];
-    expect(offsets.map((metres) => besideLine(pointOnLine(centre, place), metres))).toEqual(
-      [resetPoint(centre, place), ...recoveryPoints(centre, place)].map(({ position }) => position),
-    );
-  }
 });
 
 describe('another form of a fault', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { gridSlots, recoveryPoints, resetMetres, resetPoint } from '../../src/engine/grid.ts';
-import { claimMargin, claims, reversedLine } from '../../src/engine/line-query.ts';
+import { gridSlots, recoveryOffset, resetMetres, resetPoint } from '../../src/engine/grid.ts';
+import { besideLine, claimMargin, claims, pointOnLine, reversedLine } from '../../src/engine/line-query.ts';
 import { lineThrough } from '../../src/track/lines/nodes.ts';
 
 /** A 1,000 x 100 m rectangle driven anticlockwise, with node 0 at the origin, heading east. */
@@ -47,7 +47,8 @@ it('renumbers the sectors of a reversed line from its start', () => {
 });
 
 it('lets a car recover on either side, 5 m from the edge', () => {
-  const points = recoveryPoints(rectangle(), { segment: 2, t: 0.5 }).map(({ position }) => position);
+  const point = pointOnLine(rectangle(), { segment: 2, t: 0.5 });
+  const points = [-1, 1].map((side) => besideLine(point, side * recoveryOffset(rectangle().nodes[2])));
   expect(points).toEqual([near(25, 1), near(25, -1)]);
 });
 

@@ -1,9 +1,8 @@
 import { advice } from '../../base/advice.ts';
 import { figure } from '../../base/words.ts';
-import { gridSlotMetres, gridSlots } from '../../engine/grid.ts';
+import { gridSlotMetres, gridSlots, recoveryOffset, resetOffset } from '../../engine/grid.ts';
 import { onGround } from '../../engine/ground-query.ts';
 import { claims, hasWidth, placeAtDistance } from '../../engine/line-query.ts';
-import { recoveryOffset, resetOffset } from '../../engine/reset-offsets.ts';
 import { trackMembers } from '../../engine/track-file.ts';
 import { type Line, lapLength } from '../../formats/viper/line.ts';
 import { footingAt, footingWords } from '../footing.ts';
