@@ -6,9 +6,9 @@ import { wrap } from '../../geometry/scalar.ts';
 import { type Vec2, curvatureThrough, planLength } from '../../geometry/vector.ts';
 
 // The front wheels' angle for each unit of curvature: the wheelbase, and more with speed as the tyres slip.
-// Fitted to simulated laps.
-const STEERING_METRES = 2.5;
-const STEERING_PER_SPEED_SQUARED = 0.009;
+// Fitted so that the first rehearsal of most tracks is clean.
+const STEERING_METRES = 2;
+const STEERING_PER_SPEED_SQUARED = 0.005;
 
 /** For each node of a fine line, the point that the AI must aim at to drive along that line. */
 export function aimPoints(line: Line): Vec2[] {
