@@ -1,7 +1,30 @@
 import { rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { writeLicences } from '../licences.js';
 import { root } from '../setup.js';
+
+/** Nearly every command uses most of what these import. */
+const COMMON = ['src/check/check.ts', 'src/node/save.ts', 'src/render/track.ts'];
+
+/**
+ * esbuild has no setting for a common chunk. It makes one chunk for each set of `import()`s that reach a module, and
+ * Node pays for every file that it loads. So each `import()` of our own is made to reach all of `COMMON`.
+ */
+const commonChunk = {
+  name: 'common-chunk',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import'
+        ? { path: relative(root, join(resolveDir, path)), namespace: 'lazy' }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /$/, namespace: 'lazy' }, ({ path }) => ({
+      contents: `${COMMON.map((file) => `import './${file}';`).join('')} export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: root,
+    }));
+  },
+};
 
 /** Bundles the command and its workers into one folder, split so that a run loads only what it uses. */
 export async function build(outdir) {
@@ -21,6 +44,7 @@ export async function build(outdir) {
     external: ['7z-wasm', 'assimpjs', 'draco3dgltf'],
     // For the libraries that are CommonJS.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    plugins: [commonChunk],
     metafile: true,
     logLevel: 'error',
   });

@@ -83,14 +83,15 @@ function optionOf(field: Field, path: string[]): ProjectOption {
 }
 
 /** The options in a project's schema, at any depth and in its order. */
-export function optionsIn(schema: z.ZodType): ProjectOption[] {
-  const within = (field: Field, path: string[]): ProjectOption[] =>
-    field.option
-      ? [optionOf(field, path)]
-      : Object.entries(field.properties ?? {}).flatMap(([name, inner]) =>
-          within(inner as Field, [...path, name]),
-        );
-  return within(schema.toJSONSchema({ io: 'input' }), []);
+export function optionsIn(schema: z.ZodType, path: string[] = []): ProjectOption[] {
+  // Only the options are made into JSON Schema, as every run of a command pays for that.
+  if (schema.meta()?.option) return [optionOf(schema.toJSONSchema({ io: 'input' }), path)];
+  const { innerType, shape = {} } = schema.def as {
+    innerType?: z.ZodType;
+    shape?: Record<string, z.ZodType>;
+  };
+  if (innerType) return optionsIn(innerType, path);
+  return Object.entries(shape).flatMap(([name, field]) => optionsIn(field, [...path, name]));
 }
 
 type Fields = Record<string, unknown>;
