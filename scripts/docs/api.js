@@ -1,27 +1,29 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import typescript from 'typescript';
-import { code, table } from '../markdown.js';
+import { code } from '../markdown.js';
 import { root } from '../setup.js';
 
 const folder = join(root, 'src', 'api');
 const firstSentence = (text) =>
-  /^.*?\.(?= [A-Z`]|$)|.*/.exec(text.replace(/\s+/g, ' '))[0].replaceAll('|', '\\|');
+  /^.*?\.(?= [A-Z`]|$)|.*/
+    .exec(text.replace(/\s+/g, ' '))[0]
+    .replace(/\(docs\/(\S+\.md)\)/, '([details]($1))');
 
 function section(checker, source, name) {
   const types = [];
-  const rows = [];
+  const values = [];
   for (const exported of checker.getExportsOfModule(checker.getSymbolAtLocation(source))) {
     const symbol = checker.getAliasedSymbol(exported);
     if (!(symbol.flags & typescript.SymbolFlags.Value)) types.push(code(exported.name));
     else {
       const summary = typescript.displayPartsToString(symbol.getDocumentationComment(checker));
-      rows.push([code(exported.name), firstSentence(summary)]);
+      values.push(`- ${code(exported.name)}: ${firstSentence(summary)}`);
     }
   }
   const [, summary] = /^\/\*\* (.*) \*\//.exec(source.text);
   const typeList = types.length > 0 ? `Types: ${types.join(', ')}.` : '';
-  return `## \`paddock-modkit/${name}\`\n\n${summary}\n\n${table(['Name', 'What it is'], rows)}\n\n${typeList}`;
+  return `## \`paddock-modkit/${name}\`\n\n${summary}\n\n${values.join('\n')}\n\n${typeList}`;
 }
 
 export function pages() {
@@ -42,7 +44,7 @@ export function pages() {
 # Library reference
 
 These are all the names that the library exports. [The guide](library.md) has examples, and your editor shows each
-signature. \`paddock-modkit\` itself has those of \`base\`, \`check\` and \`jobs\`.
+signature. \`paddock-modkit\` itself has those of \`base\`, \`check\` and \`jobs\`, with \`buildCar\` and \`readCarSource\`.
 
 ${sections.join('\n\n')}
 `;

@@ -1,3 +1,4 @@
+import { groupedBy } from '../../src/base/collections.ts';
 import { carJsonSchema } from '../../src/car/project.ts';
 import { allCommands } from '../../src/cli/command-table.ts';
 import { loadProgram } from '../../src/cli/program.ts';
@@ -6,14 +7,8 @@ import { code } from '../markdown.js';
 
 const escaped = (text) => text.replace(/[<*]/g, '\\$&');
 
-/** The commands that do something themselves, each with its full name. */
-function leaves(command, path) {
-  if (command.commands.length === 0) return [{ command, path }];
-  return command.commands.flatMap((each) => leaves(each, `${path} ${each.name()}`.trim()));
-}
-
 /** An option of this many commands is explained at the top of the page. */
-const COMMON = 8;
+const COMMON = 5;
 
 /** An option that sets a project's field has that field's text, which these pages give. */
 const FIELD_PAGES = [
@@ -21,67 +16,93 @@ const FIELD_PAGES = [
   ["[A car project's fields](car-fields.md):", JSON.stringify(carJsonSchema())],
 ];
 
-const fieldPageOf = (description) =>
-  FIELD_PAGES.find(([, schema]) => schema.includes(`"description":${JSON.stringify(description)}`))?.[0];
+function fieldPageOf({ description }) {
+  const own = description
+    .replace(/ \([^()]*\)$/, '')
+    .replace(/^Leaves out (.)/, (_, letter) => letter.toUpperCase());
+  return FIELD_PAGES.find(([, schema]) => schema.includes(`"description":${JSON.stringify(own)}`))?.[0];
+}
 
-/** Each argument and option as a line of a list. */
+/** Each argument and option of a command. `--json` is explained once, as nearly all have it. */
 function termsOf(command) {
-  const help = command.createHelp();
-  const line = (term, meaning) => `- ${code(term)}: ${escaped(meaning)}`;
+  const described = command.registeredArguments.filter(({ description }) => description);
+  const options = command.options.filter(({ long }) => long !== '--json');
   return [
-    ...command.registeredArguments
-      .filter(({ description }) => description)
-      .map((argument) => ({
-        name: argument.name(),
-        line: line(argument.name(), help.argumentDescription(argument)),
-      })),
-    ...help
-      .visibleOptions(command)
-      .filter(({ long }) => long !== '--help')
-      .map((option) => ({
-        name: option.long,
-        line: line(option.flags, help.optionDescription(option)),
-        fieldPage: fieldPageOf(option.description.replace(/ \([^()]*\)$/, '')),
-      })),
+    ...described.map((each) => ({ name: each.name(), term: each.name(), meaning: each.description })),
+    ...options.map((each) => ({
+      name: each.long,
+      term: each.argChoices ? each.flags.replace(/<.*>/, each.argChoices.join('|')) : each.flags,
+      meaning: each.description,
+      isOption: true,
+      fieldPage: fieldPageOf(each),
+    })),
   ];
 }
 
-const linkTo = ({ path }) => `[${path}](#${path.replaceAll(' ', '-')})`;
+const isSame = (a, b) => a.term === b.term && a.meaning === b.meaning;
+const withoutRepeats = (terms) =>
+  terms.filter((term, at) => terms.findIndex((each) => isSame(each, term)) === at);
 
-/** `usersOf` gives the commands that have a line. The first of them explains it. */
+/** A section of the page: a command, or one such as `pod cars` with the commands under it. */
+function entryOf(program, path) {
+  const command = path
+    .split(' ')
+    .reduce((parent, word) => parent.commands.find((each) => each.name() === word), program);
+  const leaves = command.commands.length > 0 ? command.commands : [command];
+  const terms = withoutRepeats(leaves.flatMap(termsOf)).map((term) => {
+    const takers = leaves.filter((leaf) => termsOf(leaf).some((each) => isSame(each, term)));
+    // The usage lines show which of them takes an argument.
+    const isOfSome = term.isOption && takers.length < leaves.length;
+    return { ...term, only: isOfSome ? ` (${takers.map((leaf) => leaf.name()).join(', ')})` : '' };
+  });
+  const usages = leaves.map((leaf) => {
+    const usage = `paddock ${path} ${leaf === command ? '' : `${leaf.name()} `}${leaf.usage()}`;
+    return `${code(usage.replace(' [options]', ''))}: ${escaped(leaf.description())}.`;
+  });
+  return { path, usages, terms };
+}
+
+/** Terms that mean the same share a line. */
+const linesOf = (terms) =>
+  [...groupedBy(terms, ({ meaning, only = '' }) => `${only}: ${escaped(meaning)}`)].map(
+    ([text, alike]) => `- ${alike.map(({ term }) => code(term)).join(', ')}${text}`,
+  );
+
+/** `usersOf` gives the commands that have a term. The first of them explains it, unless that is as short as a link. */
 function section(entry, usersOf) {
-  const { command, path, terms } = entry;
-  const own = [];
-  const shared = new Map();
-  for (const { name, line, fieldPage } of terms) {
-    const users = usersOf(line);
-    const elsewhere = users[0] !== entry && `As in ${linkTo(users[0])}:`;
-    const lead = users.length >= COMMON ? 'Also' : (fieldPage ?? elsewhere);
-    if (lead) shared.set(lead, [...(shared.get(lead) ?? []), name]);
-    else own.push(line);
+  const { path, usages, terms } = entry;
+  function leadOf(term) {
+    const users = usersOf(term);
+    if (users.length >= COMMON) return 'Also';
+    const [first] = users;
+    const shared = terms.filter((each) => usersOf(each)[0] === first && usersOf(each).length < COMMON);
+    const link = `As in [${first.path}](#${first.path.replaceAll(' ', '-')}):`;
+    return term.fieldPage ?? (first !== entry && shared.length > 1 ? link : '');
   }
-  const lines = [...own, ...[...shared].map(([lead, names]) => `- ${lead} ${names.map(code).join(', ')}`)];
-  const usage = code(`paddock ${path} ${command.usage()}`.replace(' [options]', ''));
-  return `## ${path}\n\n${usage}: ${escaped(command.description())}.\n\n${lines.join('\n')}`;
+  const byLead = groupedBy(terms, leadOf);
+  const references = [...byLead]
+    .filter(([lead]) => lead)
+    .map(([lead, some]) => `- ${lead} ${some.map(({ name, only }) => code(name) + only).join(', ')}`);
+  return [`## ${path}`, ...usages, [...linesOf(byLead.get('') ?? []), ...references].join('\n')].join('\n\n');
 }
 
 export async function pages() {
-  const commands = leaves(await loadProgram(allCommands), '').map((leaf) => ({
-    ...leaf,
-    terms: termsOf(leaf.command),
-  }));
+  const program = await loadProgram(allCommands);
+  const commands = Object.keys(allCommands).map((path) => entryOf(program, path));
   const fullestFirst = commands.toSorted((a, b) => b.terms.length - a.terms.length);
-  const usersOf = (line) => fullestFirst.filter(({ terms }) => terms.some((term) => term.line === line));
-  const lines = new Set(commands.flatMap(({ terms }) => terms.map(({ line }) => line)));
-  const common = [...lines].filter((line) => usersOf(line).length >= COMMON);
+  const usersOf = (term) => fullestFirst.filter(({ terms }) => terms.some((each) => isSame(each, term)));
+  const common = withoutRepeats(commands.flatMap(({ terms }) => terms)).filter(
+    (term) => usersOf(term).length >= COMMON,
+  );
   const text = `<!-- Generated by \`npm run docs\` from the commands. -->
 
 # Commands
 
 In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any command for all its options in full.
 
-- The exit code is 0 when done, 1 when refused or when \`check\` finds an error, and 2 for wrong usage.
-- Results go to stdout, and progress and warnings to stderr. \`--json\` prints one JSON value and nothing else.
+- The exit code is 0 when done, 1 when refused, and 2 for wrong usage. It is also 1 when \`check\` or \`doctor\` finds an error,
+  a file of \`convert\` fails, a car in \`race\` does not finish, or the game crashes in \`play\`.
+- Results go to stdout, and progress and warnings to stderr. With \`--json\`, every command but \`studio\` prints its result as one JSON value.
 - \`--debug\` adds the stack trace to an error.
 - Every write is atomic. A file is replaced freely only if Paddock built it from the same source and it has not changed; otherwise it is first
   copied into \`paddock-backups\` beside it. In a game folder, the change is journalled and \`undo\` takes it back.
@@ -89,7 +110,7 @@ In a checkout, \`paddock\` is \`node bin/paddock.js\`. Add \`--help\` to any com
 
 Many commands share these options:
 
-${common.join('\n')}
+${linesOf(common.map((term) => ({ ...term, only: '' }))).join('\n')}
 
 ${commands.map((entry) => section(entry, usersOf)).join('\n\n')}
 `;

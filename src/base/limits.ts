@@ -5,7 +5,7 @@ import { figure } from './words.ts';
 const MiB = 1024 * 1024;
 
 /**
- * Paddock's own limits on input, set well above what users bring; docs/limits.md is made from them.
+ * Paddock's own limits on input, set well above what users bring (docs/limits.md).
  * The games' limits are in `engine/`.
  */
 export const inputLimits = {

@@ -3,6 +3,7 @@ import { action, advice } from '../base/advice.ts';
 import { sameBytes } from '../base/bytes.ts';
 import { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../base/files.ts';
+import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { listed } from '../base/words.ts';
 import { type OpenCar, openCar, texturesNamedBy } from '../car/car-file.ts';
@@ -87,4 +88,22 @@ export async function withLevelsFollowing(
     });
     return edited;
   }
+}
+
+/** With no earlier car to compare it with, there is no telling whether the farther levels missed an edit. */
+export function warnOfUnfollowedLevels(file: NamedFile, reporter: Reporter): void {
+  unlessRefused(() => {
+    const { archive, name, names } = openCar(file);
+    const farther = ALL_LEVELS.slice(1).filter((lod) => findMember(archive, names.body(lod)));
+    if (farther.length === 0) return;
+    // Those who make levels by hand expect to edit each one.
+    const areOurs = madeLevels(archive, name).some((lod) => lod > 0);
+    reporter[areOurs ? 'warn' : 'note'](
+      `Paddock did not unpack this folder, so it cannot tell what you edited. ${levelsIn(farther)} will not follow an edit to ${names.body(0)} or its textures.`,
+      {
+        code: 'car/levels-not-followed',
+        remedy: advice`After such an edit, make them again with ${action('car lods', { operand: file.name })}.`,
+      },
+    );
+  });
 }

@@ -23,17 +23,15 @@ const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = 
   ['a picture', (bytes) => imageKindOf(bytes) !== undefined],
   ['a WAV sound', (bytes) => hasMarker(bytes, 'WAVE', 8)],
   ['a glTF model', (bytes) => hasMarker(bytes, 'glTF')],
+  ['an FBX model', (bytes) => hasMarker(bytes, 'Kaydara')],
 ];
 
 /** Pictures, sounds and models that Paddock does not read, and what to save them as. */
 const unreadKinds: [name: string, marker: string, offset: number, saveAs: string][] = [
   ['a GIF picture', 'GIF8', 0, 'PNG'],
-  ['a WebP picture', 'WEBP', 8, 'PNG'],
   ['a Photoshop document', '8BPS', 0, 'PNG'],
-  ['a DDS texture', 'DDS ', 0, 'PNG'],
   ['a FLAC sound', 'fLaC', 0, 'WAV'],
   ['a Blender file', 'BLENDER', 0, 'GLB'],
-  ['an FBX model', 'Kaydara', 0, 'GLB'],
 ];
 
 /** Says what a file that no format claims is, as far as that can be told. */

@@ -4,14 +4,21 @@ import { PaddockError, within } from '../base/error.ts';
 import { type Input, type NamedFile, extensionOf, inputAmong, sameName } from '../base/files.ts';
 import { enforceLimit } from '../base/limits.ts';
 import { type Reporter, silent } from '../base/reporter.ts';
+import { isCar } from '../check/car.ts';
 import { checkFile } from '../check/check.ts';
 import type { Finding } from '../check/finding.ts';
 import { containers } from './containers.ts';
 import type { Container, PackedMember, RebuildOptions } from './unpacked/container.ts';
 import { reportingOn } from './convert/conversion.ts';
-import { withLevelsFollowing } from './follow-edit.ts';
+import { withLevelsFollowing, warnOfUnfollowedLevels } from './follow-edit.ts';
 import { bytesUnderName, expectSuitableName } from './save-as.ts';
-import { type Entry, type SkippedFile, entriesOfFolder, entriesOfList } from './unpacked/entries.ts';
+import {
+  type Entry,
+  type SkippedFile,
+  entriesOfFolder,
+  entriesOfList,
+  unlistedFiles,
+} from './unpacked/entries.ts';
 import { type Folder, folderHas } from './unpacked/folder.ts';
 import { importEntry } from './unpacked/import-entry.ts';
 import { LIST_FILE } from './unpacked/manifest.ts';
@@ -135,8 +142,10 @@ export async function packFolder(
   const originals = original?.members ?? [];
   const isListed = !original && folderHas(folder, LIST_FILE);
   const list = options.list ?? (isListed ? await folder.open(LIST_FILE) : undefined);
-  const { entries, strays } = list
-    ? { entries: entriesOfList(list, folder, originals), strays: [] }
+  const listed = list && entriesOfList(list, folder, originals);
+  // Whoever names a list expects other files to be left out. Whoever names a folder does not.
+  const { entries, strays } = listed
+    ? { entries: listed, strays: options.list ? [] : unlistedFiles(folder, listed) }
     : await entriesOfFolder(folder, originals, container);
   enforceLimit('packFiles', entries.length);
   if (entries.length === 0 && (!original || (list && originals.length > 0))) {
@@ -154,6 +163,7 @@ export async function packFolder(
     expectSuitableName(container.format, { name: output, bytes: assembled });
   const followed = original ? await withLevelsFollowing(original, assembled, reporter, output) : assembled;
   const bytes = bytesUnderName({ name: original?.name ?? output, bytes: followed }, output, reporter);
+  if (!original && isCar(output)) warnOfUnfollowedLevels({ name: output, bytes }, reporter);
   const changes = changesIn(members, original);
   const changed = changes.filter(({ change }) => change === 'changed').map(({ member }) => member);
   for (const advice of container.advice?.(changed) ?? []) reporter.warn(advice, { code: 'pack/advice' });

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { silent } from '../../src/base/reporter.ts';
 import { builtInSetup, setupFormat } from '../../src/formats/viper/setup.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { readArchive } from '../../src/formats/viper/archive.ts';
@@ -9,6 +10,7 @@ import { looseStampFormat } from '../../src/formats/viper/stamp.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodeWav } from '../../src/media/wav.ts';
+import { convertFiles } from '../../src/node/convert-files.ts';
 import { car } from '../check/good.js';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes } from '../support/bytes.js';
@@ -21,7 +23,9 @@ import { smallGameFiles } from '../support/small-game.js';
 function workshop(files) {
   const cwd = folderWith(files);
   const write = (name, bytes) => folderWith({ [name]: bytes }, cwd);
-  return { write, path: (name) => join(cwd, name), run: (...words) => paddock(words, { cwd }) };
+  const path = (name) => join(cwd, name);
+  const convert = (input, output, options = {}) => convertFiles([path(input)], path(output), options, silent);
+  return { write, path, convert, run: (...words) => paddock(words, { cwd }) };
 }
 
 const archive = sample.archiveOf([
@@ -49,15 +53,15 @@ describe('the file commands', () => {
   });
 
   describe('given a car and another name', () => {
-    const unpacked = () => {
+    const withCar = () => {
       const shop = workshop({ 'comet.car': car().bytes });
-      shop.run('unpack', 'comet.car');
       const members = (name) => readArchive(readFileSync(shop.path(name))).members.map(({ name }) => name);
       return { ...shop, members };
     };
 
     it('pack renames it inside, with its edits', () => {
-      const { run, write, members } = unpacked();
+      const { run, write, members } = withCar();
+      run('unpack', 'comet.car');
       write('comet/extra.png', encodePng(quarters(16)));
       expect(run('pack', 'comet', '-o', 'red.car').stderr).toContain('renamed for red');
       expect(members('red.car')).toEqual(expect.arrayContaining(['red.cf', 'red0.mod', 'extra.tex']));
@@ -75,24 +79,24 @@ describe('the file commands', () => {
       expect(['red', 'comet'].map((name) => existsSync(path(`game/${name}.car`)))).toEqual([false, true]);
     });
 
-    it('convert renames it, but gives back the bytes of its JSON', () => {
-      const { run, path, members } = unpacked();
-      run('convert', 'comet.car', 'red.car');
+    it('convert renames it, but gives back the bytes of its JSON', async () => {
+      const { run, convert, path, members } = withCar();
+      await convert('comet.car', 'red.car');
       expect(members('red.car')).toContain('red.cf');
-      run('convert', 'comet.car', 'comet.json');
+      await convert('comet.car', 'comet.json');
       expect(run('convert', 'comet.json', 'again.car').stderr).toMatch(/copy of comet.car.*--fix/);
       expectSameBytes(readFileSync(path('again.car')), car().bytes);
     });
   });
 
-  it('saves a .ccs as a .csu of 212 bytes, converts that back, and refuses the name of any other format', () => {
-    const { run, path } = workshop({ 'aidef.ccs': setupFormat.toFile(builtInSetup()) });
+  it('saves a .ccs as a .csu of 212 bytes, converts that back, and refuses the name of any other format', async () => {
+    const { run, convert, path } = workshop({ 'aidef.ccs': setupFormat.toFile(builtInSetup()) });
     expect(run('car', 'set', 'aidef.ccs', 'finalDrive=0.25', '-o', 'limbo.csu').status).toBe(0);
     const saved = readFileSync(path('limbo.csu'));
     expect([saved.length, saved.readFloatLE(0), saved.readInt32LE(0x8c), saved.readInt32LE(0x90)]).toEqual([
       212, 0.25, 1, 212,
     ]);
-    run('convert', 'limbo.csu', 'limbo.ccs');
+    await convert('limbo.csu', 'limbo.ccs');
     expectSameBytes(
       readFileSync(path('limbo.ccs')),
       setupFormat.toFile({ ...builtInSetup(), finalDrive: 0.25 }),
@@ -119,8 +123,8 @@ describe('the file commands', () => {
     expect(stderr).toMatch(/^error: cut.tra, track.bpp, payload, offset 0x\w+: The data ends early[^\n]*\n$/);
   });
 
-  it('expands wildcards and folders itself, and goes on past a bad file', () => {
-    const { run, path } = workshop({
+  it('expands wildcards and folders itself, and goes on past a bad file', async () => {
+    const { run, convert, path } = workshop({
       'art (x86)/a.TEX': sample.opaqueTexture,
       'art (x86)/a.cvs': sample.canvas,
       'art (x86)/bad.tex': sample.opaqueTexture.slice(0, 50),
@@ -134,12 +138,12 @@ describe('the file commands', () => {
       1,
       { skipped: [expect.stringMatching(/readme/)], failed: [{ error: expect.stringMatching(/^bad.tex/) }] },
     ]);
-    expect(run('convert', 'all', 'back').status).toBe(0);
+    expect((await convert('all', 'back')).failed).toEqual([]);
     expect(readdirSync(path('back')).sort()).toEqual(['a.cvs', 'a.tex']);
   });
 
-  it('keeps the settings of a game file that it replaces, but not of its own last output', () => {
-    const { run, write, path } = workshop({
+  it('keeps the settings of a game file that it replaces, but not of its own last output', async () => {
+    const { run, convert, write, path } = workshop({
       'art/skin.png': encodePng(quarters(16)),
       'art/menu.stp.png': encodePng(quarters(16)),
       'art/hum.wav': encodeWav({ sampleRate: 22_050, samples: new Float32Array(3000).fill(0.5) }),
@@ -148,16 +152,17 @@ describe('the file commands', () => {
       'out/hum.sfx': soundFormat.toFile(newSoundEffect(Int16Array.of(9), { loops: true })),
     });
     const texture = (name) => textureFormat.read(bytesAt(path(name))).content;
-    expect(run('convert', 'art', 'out').status).toBe(0);
+    expect((await convert('art', 'out')).failed).toEqual([]);
     expect(looseStampFormat.read(bytesAt(path('out/menu.stp'))).width).toBe(16);
     expect(soundFormat.read(bytesAt(path('out/hum.sfx'))).content.tail.some(Boolean)).toBe(true);
 
     write('art/skin.png', encodePng(filledImage(16, 16, [9, 9, 9, 128])));
-    run('convert', 'art/skin.png', 'out/skin.tex');
+    await convert('art/skin.png', 'out/skin.tex');
     expect(texture('out/skin.tex')).toMatchObject({ format: 2, wrap: 2, shrinkPriority: 1 });
 
     run('convert', 'art/skin.png', 'new.tex', '--clamp', 'both');
-    run('convert', 'art/skin.png', 'new.tex');
+    expect(texture('new.tex').wrap).toBe(3);
+    await convert('art/skin.png', 'new.tex');
     expect(texture('new.tex').wrap).toBe(0);
   });
 
@@ -184,6 +189,11 @@ describe('the file commands', () => {
     expect(readdirSync(path('out')).sort()).toEqual(['a.mod', 'b.tex', 'c.mod', 'd.mod', 'wood.tex']);
     const levels = (name) => textureFormat.read(bytesAt(path(name))).content.levelCount;
     expect([levels('out/b.tex'), levels('out/wood.tex')]).toEqual([5, 6]);
+  });
+
+  it('refuses a third lap to compare, which it would pass over', () => {
+    const { status, stderr } = paddock(['laps', 'race.rpl', '--lap', '1', '--lap', '2', '--lap', '3']);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('at most twice')]);
   });
 
   it('retags a region, and info shows it', () => {

@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { root as checkout } from '../../scripts/setup.js';
 import { rebuildEngine } from '../../src/patches/rebuild.ts';
 import { expectSameBytes } from '../support/bytes.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import { lines, smallGameFiles } from '../support/small-game.js';
+import { smallTrackProject } from '../support/small-track.js';
 
 const files = smallGameFiles();
 
@@ -73,7 +73,7 @@ it('tells how to take back the very track that was built into a slot, and not ju
   const { root, run } = gameOnDisk();
   const slot = join(root, 'DATA', 'BEMIDJI.TRK');
   writeFileSync(slot, 'the stock track');
-  const { stderr } = paddock(['track', 'build', join(checkout, 'examples', 'larkfield'), '-o', slot]);
+  const { stderr } = paddock(['track', 'build', smallTrackProject(), '-o', slot]);
   const [, advice] = /To take it back, use `paddock (.*) --game/.exec(stderr);
   expect(run(...advice.split(' '), '--yes').status).toBe(0);
   expect(readFileSync(slot, 'latin1')).toBe('the stock track');

@@ -11,6 +11,7 @@ import { loadProgram } from '../../src/cli/program.ts';
 
 import { folderWith } from '../support/folder.js';
 import { scratchFolder } from '../support/run.js';
+import { smallTrackProject } from '../support/small-track.js';
 
 describe('starting the command', () => {
   it('has a row for every command file', () => {
@@ -27,7 +28,7 @@ describe('starting the command', () => {
 
   it('finishes its work when nobody reads its progress any more', async () => {
     const folder = scratchFolder();
-    const words = ['track', 'build', join(root, 'examples', 'larkfield'), '-o', join(folder, 'a.tra')];
+    const words = ['track', 'build', smallTrackProject(), '-o', join(folder, 'a.tra')];
     const child = spawn(process.execPath, [join(root, 'dist', 'cli', 'main.js'), ...words]);
     child.stdout.destroy();
     child.stderr.destroy();

@@ -46,7 +46,10 @@ test('--watch outlives a mistake, and follows a source that is saved by renaming
   };
   const circle = (radius) => csvOf(traced(60, (a) => [radius * Math.cos(a), radius * Math.sin(a)]));
   mkdirSync(join(cwd, 'laps'));
-  save('ring.jsonc', '{ "formatVersion": 1, "source": "laps/lap.csv" }');
+  save(
+    'ring.jsonc',
+    '{ "formatVersion": 1, "source": "laps/lap.csv", "trees": 0, "buildings": false, "shadows": false }',
+  );
 
   const child = spawn(
     process.execPath,

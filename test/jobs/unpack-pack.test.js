@@ -2,9 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { hashOf } from '../../src/base/bytes.ts';
 import { inputAmong } from '../../src/base/files.ts';
 import { decodeText, encodeText } from '../../src/base/text.ts';
+import { madeLevelsMember } from '../../src/car/level-meshes.ts';
 import { archiveFormat, findMember, newArchive } from '../../src/formats/viper/archive.ts';
 import { graphicsFormat } from '../../src/formats/viper/graphics.ts';
 import { meshFormat } from '../../src/formats/viper/mesh.ts';
+import { memberToFile } from '../../src/formats/viper/resource.ts';
 import { soundFormat } from '../../src/formats/viper/sound.ts';
 import { textureFormat } from '../../src/formats/viper/texture.ts';
 import { packFolder } from '../../src/jobs/pack.ts';
@@ -17,9 +19,11 @@ import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
 import { reachedMeshes } from '../../src/engine/draw-walk.ts';
 import { textureToImage } from '../../src/assets/texture.ts';
+import { car } from '../check/good.js';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
 import { RED, pixelAt, quarters, wallPart } from '../support/media.js';
+import { listener } from '../support/reporter.js';
 
 const flat = sample.archiveOf([
   ['skin.tex', sample.keyedTexture],
@@ -300,6 +304,15 @@ describe('a reslist.txt', () => {
     expect([namesIn(archive), archive.preloadCount]).toEqual([['A.tex', 'c d.cf', 'b.cf'], 3]);
   });
 
+  it('lists the files that it leaves out, unless the list itself was asked for', async () => {
+    const list = { name: 'RESLIST.TXT', bytes: encodeText('a.tex "c d.cf"') };
+    const folder = folderOf([...files, list]);
+    expect((await packFolder(folder, 'x.res')).strays).toEqual([
+      { file: 'b.cf', reason: 'not in reslist.txt' },
+    ]);
+    expect((await packFolder(folder, 'x.res', { list })).strays).toEqual([]);
+  });
+
   it('refuses an empty list, and names a file that is missing or listed twice', async () => {
     await expect(pack(' ')).rejects.toThrow(/nothing to pack/);
     await expect(pack('gone.tex')).rejects.toThrow(/^gone.tex: There is no such file/);
@@ -311,4 +324,36 @@ it('says which field of a manifest is missing', async () => {
   const names = ['manifest.json', 'paddock-original.bin'];
   const folder = folderOf(names.map((name) => ({ name, bytes: raw.text('{ "formatVersion": 1 }') })));
   await expect(packFolder(folder, 'a.res')).rejects.toThrow('manifest.json, format: This is missing.');
+});
+
+describe("a car's folder that unpack did not make", () => {
+  async function heardOnPacking(change) {
+    const { members } = car().archive;
+    const files = change(members).map((member) => ({ name: member.name, bytes: memberToFile(member) }));
+    const reporter = listener();
+    await packFolder(folderOf(files), 'comet.car', {}, reporter);
+    return reporter;
+  }
+  const UNFOLLOWED = expect.stringMatching(
+    /will not follow an edit to comet0.mod.*`paddock car lods comet.car`/,
+  );
+
+  it("warns that Paddock's levels of detail follow no edit", async () => {
+    const heard = await heardOnPacking((members) => [...members, madeLevelsMember({ members }, 'comet')]);
+    expect(heard).toMatchObject({ warnings: [UNFOLLOWED], notes: [] });
+  });
+
+  it('only notes that of levels made by hand, and says nothing where there are none', async () => {
+    expect(await heardOnPacking((members) => members)).toMatchObject({ warnings: [], notes: [UNFOLLOWED] });
+    const nearest = (members) => members.filter(({ name }) => !/^comet[1-7].mod$/.test(name));
+    expect((await heardOnPacking(nearest)).heard).toEqual([]);
+  });
+});
+
+it.each([
+  ['a.fbx', 'Kaydara FBX Binary  ', 'This is an FBX model, not a game file.'],
+  ['a.webp', 'RIFF....WEBP', 'This is a picture, not a game file.'],
+  ['a.dds', 'DDS |', 'This is a picture, not a game file.'],
+])('does not say of %s that Paddock cannot read it', async (name, start, problem) => {
+  await expect(unpack({ name, bytes: encodeText(start) })).rejects.toMatchObject({ problem });
 });

@@ -38,7 +38,7 @@ export const define: DefineCommand = (command) =>
     )
     .option('-o, --output <file>', 'write a copy, and leave the car as it is')
     .result(async (file: string, { output, liveries, field, skin, paint }: Options) => {
-      if (paint && !skin) command.error('--paint needs a picture, given with --skin.');
+      if (paint && !skin) command.error('error: --paint needs a picture, given with --skin');
       const project = liveries === undefined ? undefined : await readInput(await projectOrModel(liveries));
       const options = { liveries: project && liveriesIn(project), beside: project?.beside, field };
       const { path: car, bytes } = await editFile(file, output, terminal, async (old) => ({

@@ -8,6 +8,7 @@ import { type ChosenLap, type Recording, chooseLap, readRecording } from '../../
 import { readInput, readInputIfGiven } from '../../node/files.ts';
 import { saveFile } from '../../node/save.ts';
 import { wholeNumberBetween, repeatable } from '../arguments.ts';
+import type { Command } from '../command.ts';
 import { savePicture } from '../files.ts';
 import type { DefineCommand } from '../program.ts';
 import { aligned, terminal } from '../terminal.ts';
@@ -40,8 +41,9 @@ function comparisonText([first, second]: ChosenLap[], { stretches }: LapComparis
   return `${second.title} ${lossText(second.seconds - first.seconds)} against ${first.title}:\n${aligned(rows, '  ')}`;
 }
 
-async function study(file: string, other: string | undefined, options: Options) {
+async function study(file: string, other: string | undefined, options: Options, command: Command) {
   const { car = [], lap = [], csv, chart } = options;
+  if (car.length > 2 || lap.length > 2) command.error('error: give --car and --lap at most twice each');
   const track = await readInputIfGiven(options.track);
   const recordings: Recording[] = [];
   for (const path of other === undefined ? [file] : [file, other])

@@ -58,7 +58,7 @@ function notMet({ strength, lapTime, within }: Goal, { bestLaps }: Rehearsal, fi
   });
 }
 
-/** The changes with which the drivers do that in a simulated race, or an error that says how near they came. */
+/** The changes with which AI drivers lap a track in a given time, in a simulated race. The error says how near they came. */
 export async function fitLapTimes(
   game: Game,
   request: LapTimeRequest,

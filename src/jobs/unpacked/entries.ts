@@ -131,3 +131,11 @@ export function entriesOfList(
     return { file, name: origin?.name ?? gameName(file) ?? baseName(file), origin };
   });
 }
+
+/** The files of a folder that its own `reslist.txt` does not name. */
+export function unlistedFiles({ names }: Folder, listed: readonly Entry[]): SkippedFile[] {
+  const named = new Set([LIST_FILE, ...listed.map(({ file }) => lower(file.replace(/^\.[\\/]/, '')))]);
+  return names
+    .filter((file) => !file.endsWith('/') && !named.has(lower(file)))
+    .map((file) => ({ file, reason: `not in ${LIST_FILE}` }));
+}
