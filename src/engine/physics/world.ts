@@ -1,6 +1,6 @@
 // Cars, props and a course, moved on one tick at a time (docs/formats/viper-physics.md).
 import { seededRandom } from '../../base/random.ts';
-import { onGround } from '../ground-query.ts';
+import { planeHeight, triangleAt } from '../ground-query.ts';
 import { updateDrafts } from './air.ts';
 import type { CarParts } from './car-parts.ts';
 import { Car } from './car.ts';
@@ -45,7 +45,9 @@ export class World implements Surroundings {
 
   /** As in the game, 0 where there is no ground. */
   groundHeight(x: number, z: number): number {
-    return onGround(this.course.ground, [x, z])[1];
+    const { ground } = this.course;
+    const triangle = triangleAt(ground, x, z);
+    return triangle < 0 ? 0 : planeHeight(ground, triangle, x, z) || 0;
   }
 
   /** `drive` is called for each car just before it moves, which is when the game's drivers act. */

@@ -44,12 +44,12 @@ function nodesOf(ground: Ground, triangles: readonly PlanTriangle[]): Ground['no
   // How far float32 rounding can move a line, here or in the game. It grows with distance from the origin.
   const rounding = 0.0001 + 1e-7 * reach;
   const whole = partition(ground, triangles, rounding);
-  const nodes: { line: SplitLine; less?: Branch; greater?: Branch }[] = [];
+  const nodes: { line: SplitLine; less: Branch; greater: Branch }[] = [];
 
   // Cells overhang their lines, so that they hold every point that rounding may send to them.
   function branchOf(part: Partition, cell: Polygon2): Branch {
     if (!('line' in part)) return boundCell(part, cell, []);
-    const node = nodes.push({ line: part.line }) - 1;
+    const node = nodes.push({ line: part.line, less: undefined, greater: undefined }) - 1;
     nodes[node].less = branchOf(part.less, clipped(cell, part.line, LESS, rounding));
     nodes[node].greater = branchOf(part.greater, clipped(cell, part.line, GREATER, rounding));
     return node;
@@ -65,7 +65,7 @@ function nodesOf(ground: Ground, triangles: readonly PlanTriangle[]): Ground['no
     if (!bound) return triangle;
     const beyond = clipped(cell, bound, GREATER, rounding);
     const passedBeyond = [...passed, triangle];
-    const node = nodes.push({ line: bound }) - 1;
+    const node = nodes.push({ line: bound, less: undefined, greater: undefined }) - 1;
     nodes[node].less = boundCell(triangle, clipped(cell, bound, LESS, rounding), passed);
     nodes[node].greater = boundCell(crackFiller(whole, beyond, passedBeyond), beyond, passedBeyond);
     return node;
@@ -75,9 +75,13 @@ function nodesOf(ground: Ground, triangles: readonly PlanTriangle[]): Ground['no
   branchOf(whole, [-edge, -edge, -edge, edge, edge, edge, edge, -edge]);
   const columns = groundNodeColumns.create(nodes.length);
   nodes.forEach(({ line, less, greater }, at) => {
-    [columns.a[at], columns.b[at], columns.c[at]] = line;
-    [columns.less[at], columns.lessTriangle[at]] = [nodeOf(less), triangleOf(less)];
-    [columns.greater[at], columns.greaterTriangle[at]] = [nodeOf(greater), triangleOf(greater)];
+    columns.a[at] = line[0];
+    columns.b[at] = line[1];
+    columns.c[at] = line[2];
+    columns.less[at] = nodeOf(less);
+    columns.lessTriangle[at] = triangleOf(less);
+    columns.greater[at] = nodeOf(greater);
+    columns.greaterTriangle[at] = triangleOf(greater);
   });
   return columns;
 }

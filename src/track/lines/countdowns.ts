@@ -13,9 +13,11 @@ export function brakingCountdown({ nodes }: Line, needsCare: boolean[]): number[
   if (!needsCare.includes(true) || !needsCare.includes(false)) return metres;
   // Twice round, so that the count carries over the start line.
   for (let step = 0; step < 2 * nodes.length; step++) {
-    const [here, before] = [step % nodes.length, wrap(step - 1, nodes.length)];
+    const here = step % nodes.length;
+    const before = wrap(step - 1, nodes.length);
     if (needsCare[here] && needsCare[before]) metres[here] = metres[before] - nodes[before].segmentLength;
-    const [back, after] = [wrap(-step - 1, nodes.length), wrap(-step, nodes.length)];
+    const back = wrap(-step - 1, nodes.length);
+    const after = wrap(-step, nodes.length);
     if (!needsCare[back]) metres[back] = (needsCare[after] ? 0 : metres[after]) + nodes[back].segmentLength;
   }
   return metres;
@@ -31,7 +33,8 @@ export function apexCountdown({ nodes }: Line, needsCare: boolean[]): number[] {
   const apexes = new Set(tightest);
   const metres = nodes.map(() => NO_APEX_METRES);
   for (let step = 2 * nodes.length - 1; step >= 0; step--) {
-    const [here, after] = [step % nodes.length, (step + 1) % nodes.length];
+    const here = step % nodes.length;
+    const after = (step + 1) % nodes.length;
     metres[here] = apexes.has(here) ? 0 : Math.min(NO_APEX_METRES, metres[after] + nodes[here].segmentLength);
   }
   return metres;
