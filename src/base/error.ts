@@ -97,14 +97,14 @@ export function describePlace({ file, member, field, offset, line, position }: P
 }
 
 /** Runs `work`, which may be asynchronous. If it raises a Paddock error, `handle` gives the result or throws. */
-export function catching(work: () => unknown, handle: (error: PaddockError) => unknown): unknown {
+export function catching<T>(work: () => T, handle: (error: PaddockError) => T): T {
   const caught = (error: unknown) => {
     if (error instanceof PaddockError) return handle(error);
     throw error;
   };
   try {
     const result = work();
-    return result instanceof Promise ? result.catch(caught) : result;
+    return result instanceof Promise ? (result.catch(caught) as T) : result;
   } catch (error) {
     return caught(error);
   }
@@ -114,7 +114,7 @@ export function catching(work: () => unknown, handle: (error: PaddockError) => u
 export function within<T>(place: Place, work: () => T): T {
   return catching(work, (error) => {
     throw error.within(place);
-  }) as T;
+  });
 }
 
 /** What a library said when it failed, for quoting in an error of our own. */

@@ -6,11 +6,11 @@ import type { ModIndex } from '../check/mod-index.ts';
 import { checkGameContents } from '../check/rules/game-folder.ts';
 import { readArchive } from '../formats/viper/archive.ts';
 import { resourceFormats } from '../formats/viper/index.ts';
-import { languageFormat } from '../formats/viper/language.ts';
 import { seasonFormat } from '../formats/viper/season.ts';
 import { diagnose } from '../doctor/doctor.ts';
-import { type Game, listGameFiles, parseGameFile, userFolder } from '../install/game.ts';
+import { type Game, parseGameFile, userFolder } from '../install/game.ts';
 import { checkOptionsFor } from '../install/mods/check-options.ts';
+import { languageFiles } from '../install/options/drivers.ts';
 
 /** What `doctor` finds in a folder as a whole and mods can cause. The rest is about the machine, or has a rule here. */
 export const DOCTORS_CODES: readonly string[] = [
@@ -33,18 +33,14 @@ const seasonsIn = (bytes: Uint8Array) =>
 /** What only the whole folder shows. `modIndexes` are those of its archives; files are named by absolute path. */
 export async function checkGame(game: Game, modIndexes: readonly ModIndex[]): Promise<Finding[]> {
   const inData = (name: string) => join(game.data, name);
-  const languages = [];
-  for (const name of await listGameFiles(game, '.lng')) {
-    const language = await parseGameFile(game, name, (bytes) => languageFormat.read(bytes).content);
-    if (language) languages.push({ file: inData(name), language });
-  }
+  const { readable } = await languageFiles(game);
   const own = checkGameContents({
     looseResources: (await game.fs.list(game.data))
       .filter((name) => LOOSE_EXTENSIONS.includes(extensionOf(name)))
       .map((name) => ({ file: inData(name), name })),
     sharedMembers: (await checkOptionsFor(game)).sharedMembers ?? new Set(),
     seasons: (await parseGameFile(game, 'ui.res', seasonsIn)) ?? [],
-    languages,
+    languages: readable.map(({ path, language }) => ({ file: inData(path), language })),
     cars: modIndexes.filter(({ kind, file }) => kind === 'car' && dirname(file) === game.data),
     userFiles: await game.fs.list(await userFolder(game)),
   });

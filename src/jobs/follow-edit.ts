@@ -1,7 +1,7 @@
 // Keeps an edit to a car's nearest mesh or its textures from vanishing with distance.
 import { action, advice } from '../base/advice.ts';
 import { sameBytes } from '../base/bytes.ts';
-import { PaddockError } from '../base/error.ts';
+import type { PaddockError } from '../base/error.ts';
 import { type NamedFile, extensionOf, sameName } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
@@ -64,7 +64,7 @@ export async function withLevelsFollowing(
 ) {
   if (extensionOf(before.name) !== '.car' || sameBytes(before.bytes, edited)) return edited;
   const file = { name: before.name, bytes: edited };
-  try {
+  async function followed() {
     const car = openCar(file);
     const stale = staleLevels(openCar(before), car);
     if (stale.length === 0) return edited;
@@ -80,14 +80,13 @@ export async function withLevelsFollowing(
     const { bytes } = await addLevels(file, { only }, reporter);
     reporter.note(`${levelsIn(only)} followed the edit.`, { code: 'car/levels-followed' });
     return bytes;
-  } catch (error) {
-    // A car may well be broken halfway through its editing, and the edit must not be lost for that.
-    if (!(error instanceof PaddockError)) throw error;
-    reporter.warn(`The levels of detail could not follow this edit. ${error.problem}`, {
+  }
+  // A car may well be broken halfway through its editing, and the edit must not be lost for that.
+  const warn = ({ problem }: PaddockError) =>
+    reporter.warn(`The levels of detail could not follow this edit. ${problem}`, {
       code: 'car/levels-stale',
     });
-    return edited;
-  }
+  return (await unlessRefused(followed, warn)) ?? edited;
 }
 
 /** With no earlier car to compare it with, there is no telling whether the farther levels missed an edit. */

@@ -27,11 +27,11 @@ const foreignKinds: [name: string, matches: (bytes: Uint8Array) => boolean][] = 
 ];
 
 /** Pictures, sounds and models that Paddock does not read, and what to save them as. */
-const unreadKinds: [name: string, marker: string, offset: number, saveAs: string][] = [
-  ['a GIF picture', 'GIF8', 0, 'PNG'],
-  ['a Photoshop document', '8BPS', 0, 'PNG'],
-  ['a FLAC sound', 'fLaC', 0, 'WAV'],
-  ['a Blender file', 'BLENDER', 0, 'GLB'],
+const unreadKinds: [name: string, marker: string, saveAs: string][] = [
+  ['a GIF picture', 'GIF8', 'PNG'],
+  ['a Photoshop document', '8BPS', 'PNG'],
+  ['a FLAC sound', 'fLaC', 'WAV'],
+  ['a Blender file', 'BLENDER', 'GLB'],
 ];
 
 /** Says what a file that no format claims is, as far as that can be told. */
@@ -39,13 +39,10 @@ export function unknownFileError({ name, bytes }: NamedFile): PaddockError {
   const error = (problem: string, code: string, remedy?: string) =>
     new PaddockError(problem, { code, file: name, remedy });
   if (bytes.length === 0) return error('This file is empty.', 'file/empty');
-  for (const [what, marker, offset, saveAs] of unreadKinds) {
-    if (hasMarker(bytes, marker, offset))
-      return error(
-        `This is ${what}, which Paddock does not read.`,
-        'file/unsupported',
-        `Save or export it as a ${saveAs}.`,
-      );
+  for (const [what, marker, saveAs] of unreadKinds) {
+    const problem = `This is ${what}, which Paddock does not read.`;
+    if (hasMarker(bytes, marker))
+      return error(problem, 'file/unsupported', `Save or export it as a ${saveAs}.`);
   }
   const kind = foreignKinds.find(([, matches]) => matches(bytes))?.[0];
   const suggested = formatsNamedBy(name).map((format) => format.name);

@@ -1,4 +1,4 @@
-import { PaddockError, within } from '../base/error.ts';
+import { catching, within } from '../base/error.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Summary, readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
@@ -28,12 +28,10 @@ export interface FileInfo {
 function describeMember({ name, bytes }: NamedFile): MemberInfo {
   const format = detectFormat({ name, bytes });
   const about = { name, format: format?.id, bytes: bytes.length };
-  try {
-    return { ...about, summary: format?.summarise(format.read(bytes)) };
-  } catch (error) {
-    if (error instanceof PaddockError) return { ...about, problem: error.message };
-    throw error;
-  }
+  return catching<MemberInfo>(
+    () => ({ ...about, summary: format?.summarise(format.read(bytes)) }),
+    ({ message }) => ({ ...about, problem: message }),
+  );
 }
 
 /** What a game file is, and a few facts about it and about each of its members. */

@@ -40,7 +40,7 @@ export function trackFacts(archive: Archive): Fact[] {
   return [['Length', line && `${figure(lapLength(line))} m`]];
 }
 
-const installing = {
+const BY_HAND = {
   car: (file: string) => [
     `Copy ${file} into the game's Data folder, beside viper.car, and pick it in the vehicle list on the Hacks screen.`,
     'Do not rename the file: the game finds everything in it by that name.',
@@ -51,49 +51,38 @@ const installing = {
   ],
 };
 
-interface ReadmeContent extends Credits {
-  kind: 'car' | 'track';
-  file: string;
-  engine: Engine;
-  facts: readonly Fact[];
-}
+export const howToInstall = (kind: 'car' | 'track', file: string): string[] => [
+  ...BY_HAND[kind](file),
+  'Or give this zip to Paddock: paddock install ZIP --game FOLDER',
+];
 
-export const needsText = (engine: Engine): string =>
-  engine === defaultEngine
-    ? 'any version of the game'
-    : `${engine.name}, or a game patched for as many vertices`;
-
-/** With Windows line ends. Facts without a value, and sections without a line, are left out. */
-export function readmeLayout(
-  head: readonly Fact[],
-  notes = '',
+/**
+ * With Windows line ends. Facts without a value, and sections without a line, are left out.
+ * The installer takes a track's menu name from the `Name:` line.
+ */
+export function readmeText(
+  about: Credits & { type: string; engine: Engine; facts: readonly Fact[] },
   sections: Record<string, readonly string[]>,
 ): string {
-  const all = { Notes: notes.trim() ? splitLines(notes.trim()) : [], ...sections };
+  const { title, type, author, version, engine, facts, notes = '', credits = [] } = about;
+  const needs =
+    engine === defaultEngine
+      ? 'any version of the game'
+      : `${engine.name}, or a game patched for as many vertices`;
+  const head: Fact[] = [
+    ['Name', title],
+    ['Type', type],
+    ['Author', author],
+    ['Version', version],
+    ['Needs', needs],
+    ...facts,
+  ];
+  const all = { Notes: notes.trim() ? splitLines(notes.trim()) : [], ...sections, Credits: credits };
   return [
-    ...head
-      .filter(([, value]) => value)
-      .map(([label, value = '']) => `${label}: ${value.replace(/\s+/g, ' ')}`),
+    ...head.flatMap(([label, value]) => (value ? `${label}: ${value.replace(/\s+/g, ' ')}` : [])),
     ...Object.entries(all).flatMap(([heading, lines]) =>
       lines.length > 0 ? ['', heading, '-'.repeat(heading.length), ...lines] : [],
     ),
     '',
   ].join('\r\n');
-}
-
-/** The installer takes a track's menu name from the `Name:` line. */
-export function readmeText(content: ReadmeContent): string {
-  const { title, author, version, credits = [], notes, kind, file, engine, facts } = content;
-  const head: Fact[] = [
-    ['Name', title],
-    ['Type', `${kind} for Viper Racing`],
-    ['Author', author],
-    ['Version', version],
-    ['Needs', needsText(engine)],
-    ...facts,
-  ];
-  return readmeLayout(head, notes, {
-    Installing: [...installing[kind](file), 'Or give this zip to Paddock: paddock install ZIP --game FOLDER'],
-    Credits: [...(author ? [`Made by ${author}.`] : []), ...credits],
-  });
 }

@@ -22,7 +22,7 @@ import { renderCar } from '../render/car.ts';
 import { renderTrack } from '../render/track.ts';
 import { imageToStamp } from '../assets/stamp.ts';
 import { dataCreditsOf } from '../track/place/credits.ts';
-import { type Credits, carFacts, readmeText, trackFacts } from './release-readme.ts';
+import { type Credits, carFacts, howToInstall, readmeText, trackFacts } from './release-readme.ts';
 
 const PICTURE = { width: 640, height: 480 };
 const MENU_PICTURE = { width: 180, height: 120 };
@@ -101,9 +101,11 @@ export function release(
     const facts = dyno ? carFacts(archive, dyno) : trackFacts(archive);
     const title = options.title ?? (dyno ? dyno.title : titleOfTrack(archive)) ?? name;
     const credits = [
+      ...(options.author ? [`Made by ${options.author}.`] : []),
       ...new Set([...creditsIn(archive), ...dataCreditsOf(archive), ...(options.credits ?? [])]),
     ];
-    const readme = readmeText({ ...options, credits, title, kind, file: mod.name, engine, facts });
+    const about = { ...options, title, type: `${kind} for Viper Racing`, engine, facts, credits };
+    const readme = readmeText(about, { Installing: howToInstall(kind, mod.name) });
     const files = [
       { name: mod.name, bytes: mod.bytes },
       { name: `${name}.jpg`, bytes: await encodeImage(picture, '.jpg') },

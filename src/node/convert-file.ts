@@ -5,10 +5,11 @@ import type { Reporter } from '../base/reporter.ts';
 import { readNamed } from '../formats/format.ts';
 import { detectFormat } from '../formats/registry.ts';
 import { groundFormat } from '../formats/viper/ground.ts';
+import type { Output } from '../install/file-system.ts';
 import { type ConvertOptions, convertFile } from '../jobs/convert/convert.ts';
 import { formatOf } from '../jobs/identify.ts';
 import { kindOf, pathKey, readBytes } from './files.ts';
-import { type Output, isLastBuild } from './save.ts';
+import { isLastBuild } from './save.ts';
 
 /** The game file at `path`, if it has settings that a picture, sound or model cannot hold and that would be lost. */
 async function settingsAt(path: string): Promise<NamedFile | undefined> {

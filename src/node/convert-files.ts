@@ -4,6 +4,7 @@ import { PaddockError } from '../base/error.ts';
 import { type Input, extensionOf, sameName, stemOf } from '../base/files.ts';
 import { unlessRefused } from '../base/refusal.ts';
 import type { Reporter } from '../base/reporter.ts';
+import { type Output } from '../install/file-system.ts';
 import { reportingOn } from '../jobs/convert/conversion.ts';
 import { type ConvertOptions, convertibleTo } from '../jobs/convert/convert.ts';
 import { editableName, gameName } from '../jobs/convert/counterparts.ts';
@@ -12,7 +13,7 @@ import { ORIGINAL_FILE } from '../jobs/unpacked/manifest.ts';
 import { outputsOf } from './convert-file.ts';
 import { kindOf, pathKey, readInput } from './files.ts';
 import { dataFolderAround } from './game-target.ts';
-import { type Output, saveFiles } from './save.ts';
+import { saveFiles } from './save.ts';
 import { type Match, filesMatching, hasWildcard } from './wildcards.ts';
 
 export interface BatchOptions extends ConvertOptions {

@@ -1,4 +1,4 @@
-import { PaddockError } from '../base/error.ts';
+import { catching } from '../base/error.ts';
 import type { Reporter } from '../base/reporter.ts';
 import { saveFile } from './save.ts';
 
@@ -9,13 +9,10 @@ export async function withChoicesSaved<T>(
   reporter: Reporter,
   work: () => Promise<T>,
 ): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof PaddockError && error.picture) {
-      await saveFile(path, error.picture, reporter, { source });
-      reporter.note(`The choices are drawn in ${path}.`, { code: 'file/choices-drawn' });
-    }
+  return catching(work, async (error) => {
+    if (!error.picture) throw error;
+    await saveFile(path, error.picture, reporter, { source });
+    reporter.note(`The choices are drawn in ${path}.`, { code: 'file/choices-drawn' });
     throw error;
-  }
+  });
 }

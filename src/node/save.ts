@@ -14,8 +14,6 @@ import { dataFolderAround } from './game-target.ts';
 import { lock } from './lock.ts';
 import { removeFile, writeAtomically } from './write.ts';
 
-export type { Output };
-
 export interface SaveOptions {
   /** The path of the file or folder that this was built from. Building that again needs no backup. */
   source?: string;

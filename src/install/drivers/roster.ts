@@ -6,13 +6,13 @@ import { listed } from '../../base/words.ts';
 import type { Drivers } from '../../formats/viper/drivers.ts';
 import { getText } from '../../formats/viper/language.ts';
 import { type Game, readGameFile } from '../game.ts';
-import { readDrivers, rowsOf } from '../mods/ai-data.ts';
+import { readDrivers } from '../mods/ai-data.ts';
 import { standInDrivers } from '../mods/lap-times.ts';
 import { type Slot, isSpeltAs, slotRow, slots } from '../mods/slots.ts';
 import { driversFile } from '../mods/track-ai.ts';
 import { languageOf, listDrivers } from '../options/drivers.ts';
-import { DRIVER_GROUPS, type DriverChange, type DriverGroup, driversOfGroup } from './edit.ts';
-import { type DriverSettings, isPerTrack, readSetting, settingNames } from './settings.ts';
+import { DRIVER_GROUPS, type DriverChange, type DriverGroup, driversOfGroup, rowsMeant } from './edit.ts';
+import { type DriverSettings, readSetting, settingNames } from './settings.ts';
 
 export interface RosterDriver extends DriverSettings {
   group: DriverGroup;
@@ -90,12 +90,10 @@ function slotOfTrack(tracks: readonly RosterTrack[], wanted: string): Slot {
     slots.find((_, index) => isSpeltAs(tracks[index].title, wanted)) ??
     slots.find(({ id, menuName }) => isSpeltAs(id, wanted) || isSpeltAs(menuName, wanted));
   if (slot) return slot;
+  const choices = tracks.map(({ slot, title }) => `${title} (${slot})`);
   throw new PaddockError(`This game has no track "${wanted}".`, {
     code: 'drivers/no-such-track',
-    remedy: `Choose ${listed(
-      tracks.map(({ slot, title }) => `${title} (${slot})`),
-      'or',
-    )}.`,
+    remedy: `Choose ${listed(choices, 'or')}.`,
   });
 }
 
@@ -104,14 +102,15 @@ export async function readRoster(game: Game, { track, reverse }: TrackChoice = {
   const { stored, drivers: records } = await readDriverRecords(game);
   const [names, tracks] = [await listDrivers(game), await menuTracks(game)];
   const slot = track === undefined ? undefined : slotOfTrack(tracks, track);
-  const row = slot && rowsOf(await rowOfSlot(game, slot))[reverse ? 1 : 0];
+  const row = slot && (await rowOfSlot(game, slot));
   const drivers = DRIVER_GROUPS.flatMap((group) =>
     driversOfGroup(records, group).map((record, number): RosterDriver => {
       const name = names.find((each) => sameName(each.group, group) && each.number === number)?.name;
       const driver: RosterDriver = { group, number, name };
       for (const setting of settingNames) {
-        const rows = isPerTrack(setting) && row === undefined ? [...record.tracks.keys()] : [row ?? 0];
-        const values = new Set(rows.map((each) => readSetting(record, setting, each)));
+        const values = new Set(
+          rowsMeant(record, row, reverse).map((each) => readSetting(record, setting, each)),
+        );
         if (values.size === 1) [driver[setting]] = values;
       }
       if (row === undefined || !(Number(driver.lapTime) > 0)) delete driver.lapTime;

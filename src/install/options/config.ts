@@ -18,14 +18,15 @@ const METRES_PER_DRAW_UNIT = 1700;
 /** The community's "infinite", a value of 100. */
 export const FURTHEST_DRAW_METRES = NEAREST_DRAW_METRES + 100 * METRES_PER_DRAW_UNIT;
 
-const between = (what: string, least: number, most: number) => {
-  const message = `The ${what} must be ${figure(least)} to ${figure(most)}`;
-  return z.number().min(least, message).max(most, message).optional();
-};
+const outOfRange = `The draw distance in metres must be ${figure(NEAREST_DRAW_METRES)} to ${figure(FURTHEST_DRAW_METRES)}`;
 
 /** The settings of `options.cfg` that Paddock knows, in a player's units. `tidy` also mends the file's syntax. */
 export const configChange = z.object({
-  drawDistanceMetres: between('draw distance in metres', NEAREST_DRAW_METRES, FURTHEST_DRAW_METRES),
+  drawDistanceMetres: z
+    .number()
+    .min(NEAREST_DRAW_METRES, outOfRange)
+    .max(FURTHEST_DRAW_METRES, outOfRange)
+    .optional(),
   /** An entry of the video menu, from 1. */
   videoMode: z.number().optional(),
   ...raceOptions.shape,

@@ -4,7 +4,7 @@ import { slotNamed } from '../../install/mods/slots.ts';
 import { describeRace } from '../../install/options/race.ts';
 import { stemOf } from '../../base/files.ts';
 import type { Engine } from '../../engine/builds.ts';
-import { type Credits, needsText, readmeLayout } from '../release-readme.ts';
+import { type Credits, readmeText } from '../release-readme.ts';
 
 function byHand({ tracks, cars, aiCar, drivers, race }: Manifest): string[] {
   const chosen = describeRace(race).join(', ');
@@ -29,18 +29,9 @@ export function leagueReadme(manifest: Manifest, about: Credits, engine: Engine)
     ...credits.map((line) => `  ${line}`),
     ...readmes.map((path) => `  See ${path}`),
   ];
-  const head = [
-    ['Name', title],
-    [
-      'Type',
-      `league for Viper Racing, with ${counted(tracks.length, 'track')} and ${counted(cars.length, 'car')}`,
-    ],
-    ['Author', about.author],
-    ['Version', about.version],
-    ['Needs', needsText(engine)],
-    ['Races', describeRace(race).join(', ')],
-  ] as const;
-  return readmeLayout(head, about.notes, {
+  const type = `league for Viper Racing, with ${counted(tracks.length, 'track')} and ${counted(cars.length, 'car')}`;
+  const facts = [['Races', describeRace(race).join(', ')] as const];
+  const sections = {
     Tracks: tracks.flatMap((track) => [
       `${track.title}, in place of ${slotNamed(track.slot).menuName}`,
       ...creditsOf(track),
@@ -54,6 +45,6 @@ export function leagueReadme(manifest: Manifest, about: Credits, engine: Engine)
       'paddock status --against ZIP --game FOLDER   (says whether your game matches)',
     ],
     'Installing by hand': byHand(manifest),
-    Credits: about.credits ?? [],
-  });
+  };
+  return readmeText({ ...about, title, type, engine, facts }, sections);
 }

@@ -7,7 +7,7 @@ import { unlessRefused } from '../../base/refusal.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { formatsNamedBy } from '../../formats/registry.ts';
 import { openGame } from '../../install/apply.ts';
-import { readIfPresent } from '../../install/file-system.ts';
+import { type Output, readIfPresent } from '../../install/file-system.ts';
 import { type Game, findGame, logFolders, userFolders } from '../../install/game.ts';
 import { BACKUP_FOLDER, JOURNAL_FOLDER, PACK_EXTENSIONS, REMOVED_FOLDER } from '../../base/file-names.ts';
 import { gameService } from '../../jobs/studio/game-service.ts';
@@ -16,7 +16,7 @@ import type { FolderFile, Session, StudioService } from '../../jobs/studio/proto
 import { PROJECT_FILE } from '../../track/project/recognise.ts';
 import { nodeFileSystem } from '../file-system.ts';
 import { kindOf } from '../files.ts';
-import { type Output, saveFiles } from '../save.ts';
+import { saveFiles } from '../save.ts';
 import { playService } from './play-service.ts';
 import { type Sandbox, type GameFolders, sandboxAround } from './sandbox.ts';
 
