@@ -1,6 +1,7 @@
 // Turns any set of segments into ones that meet only at their ends, as a constrained triangulation needs.
-import { addToGroup } from '../base/collections.ts';
-import { type PlanBox, PlanIndex } from './plan-index.ts';
+import { PlanGrid } from './plan-grid.ts';
+import { type PlanBox, boxesOverlap } from './plan-index.ts';
+import { mix } from './scalar.ts';
 
 export type Segment = [from: number, to: number];
 
@@ -9,6 +10,7 @@ const STEPS_PER_METRE = 64;
 /** A segment is bent to pass through any point nearer than this, which would otherwise make a sliver. */
 const CAPTURE_METRES = 0.025;
 const MOST_ROUNDS = 6;
+const CELL_METRES = 8;
 
 /** Points in plan view, numbered as they are added. Points in one grid cell are one point. */
 export class PointSet {
@@ -30,25 +32,27 @@ export class PointSet {
   }
 }
 
-function distinct(segments: readonly Segment[]): Segment[] {
-  const higherEnds: (number[] | undefined)[] = [];
-  return segments.filter((segment) => {
-    const high = Math.max(segment[0], segment[1]);
-    const low = Math.min(segment[0], segment[1]);
-    const known = (higherEnds[low] ??= []);
-    return low < high && !known.includes(high) && known.push(high);
-  });
+/** A segment while it is being compared with the others. */
+interface Edge {
+  from: number;
+  to: number;
+  box: PlanBox;
+  squaredLength: number;
+  /** The points at which others cross or touch it. */
+  cuts?: number[];
+  isReplaced: boolean;
+  /** The last edge that it was compared with. */
+  met?: Edge;
 }
 
-/** The signed distance of point `p` from the segment's line, times the segment's length. */
-function sideOf(xz: readonly number[], a: number, b: number, p: number): number {
-  return (
-    (xz[2 * b] - xz[2 * a]) * (xz[2 * p + 1] - xz[2 * a + 1]) -
-    (xz[2 * b + 1] - xz[2 * a + 1]) * (xz[2 * p] - xz[2 * a])
-  );
+/** The signed distance of point `p` from the edge's line, times the edge's length. */
+function sideOf(xz: readonly number[], { from, to }: Edge, p: number): number {
+  const x = xz[2 * from];
+  const z = xz[2 * from + 1];
+  return (xz[2 * to] - x) * (xz[2 * p + 1] - z) - (xz[2 * to + 1] - z) * (xz[2 * p] - x);
 }
 
-/** How far along the segment `p` is, times the segment's length. */
+/** How far from `a` toward `b` point `p` is, times the distance between them. */
 function distanceAlong(xz: readonly number[], a: number, b: number, p: number): number {
   return (
     (xz[2 * b] - xz[2 * a]) * (xz[2 * p] - xz[2 * a]) +
@@ -56,76 +60,84 @@ function distanceAlong(xz: readonly number[], a: number, b: number, p: number): 
   );
 }
 
-function passesNear(xz: readonly number[], a: number, b: number, p: number): boolean {
-  if (p === a || p === b) return false;
-  const squaredLength = distanceAlong(xz, a, b, b);
-  const side = sideOf(xz, a, b, p);
-  if (side * side > CAPTURE_METRES * CAPTURE_METRES * squaredLength) return false;
-  const advance = distanceAlong(xz, a, b, p);
-  return advance > 0 && advance < squaredLength;
+function newEdge(xz: readonly number[], from: number, to: number): Edge {
+  const box: PlanBox = [
+    Math.min(xz[2 * from], xz[2 * to]) - CAPTURE_METRES,
+    Math.min(xz[2 * from + 1], xz[2 * to + 1]) - CAPTURE_METRES,
+    Math.max(xz[2 * from], xz[2 * to]) + CAPTURE_METRES,
+    Math.max(xz[2 * from + 1], xz[2 * to + 1]) + CAPTURE_METRES,
+  ];
+  const squaredLength = distanceAlong(xz, from, to, to);
+  return { from, to, box, squaredLength, cuts: undefined, isReplaced: false, met: undefined };
 }
 
-/** For each segment that others cross or touch, the points at which to cut it. */
-function findCuts(
-  points: PointSet,
-  segments: readonly Segment[],
-  firstUntested: number,
-): Map<number, number[]> {
+/** Cuts the edge at point `p` if it passes near, and says whether it did. */
+function captures(xz: readonly number[], edge: Edge, p: number): boolean {
+  if (p === edge.from || p === edge.to) return false;
+  const side = sideOf(xz, edge, p);
+  if (side * side > CAPTURE_METRES * CAPTURE_METRES * edge.squaredLength) return false;
+  const advance = distanceAlong(xz, edge.from, edge.to, p);
+  if (advance <= 0 || advance >= edge.squaredLength) return false;
+  (edge.cuts ??= []).push(p);
+  return true;
+}
+
+function cutWhereTheyMeet(points: PointSet, one: Edge, other: Edge): void {
   const xz = points.coordinates;
-  const boxOf = (segment: Segment): PlanBox => {
-    const a = 2 * segment[0];
-    const b = 2 * segment[1];
-    return [
-      Math.min(xz[a], xz[b]) - CAPTURE_METRES,
-      Math.min(xz[a + 1], xz[b + 1]) - CAPTURE_METRES,
-      Math.max(xz[a], xz[b]) + CAPTURE_METRES,
-      Math.max(xz[a + 1], xz[b + 1]) + CAPTURE_METRES,
-    ];
-  };
-  const index = new PlanIndex(segments, boxOf);
-
-  const cuts = new Map<number, number[]>();
-  const cut = (segment: number, point: number) => addToGroup(cuts, segment, point);
-  const compare = (one: number, other: number) => {
-    const a = segments[one][0];
-    const b = segments[one][1];
-    const c = segments[other][0];
-    const d = segments[other][1];
-    if (passesNear(xz, a, b, c)) return cut(one, c);
-    if (passesNear(xz, a, b, d)) return cut(one, d);
-    if (passesNear(xz, c, d, a)) return cut(other, a);
-    if (passesNear(xz, c, d, b)) return cut(other, b);
-    const fromSide = sideOf(xz, c, d, a);
-    const toSide = sideOf(xz, c, d, b);
-    if (fromSide * toSide >= 0 || sideOf(xz, a, b, c) * sideOf(xz, a, b, d) >= 0) return;
-    const share = fromSide / (fromSide - toSide);
-    const along = (axis: number) => xz[2 * a + axis] + share * (xz[2 * b + axis] - xz[2 * a + axis]);
-    const crossing = points.add(along(0), along(1));
-    cut(one, crossing);
-    cut(other, crossing);
-  };
-  for (let one = firstUntested; one < segments.length; one++)
-    index.indicesIn(boxOf(segments[one])).forEach((other) => other < one && compare(one, other));
-  return cuts;
+  const { from, to } = one;
+  if (captures(xz, one, other.from) || captures(xz, one, other.to)) return;
+  if (captures(xz, other, from) || captures(xz, other, to)) return;
+  if (from === other.from || from === other.to || to === other.from || to === other.to) return;
+  const fromSide = sideOf(xz, other, from);
+  const toSide = sideOf(xz, other, to);
+  if (fromSide * toSide >= 0 || sideOf(xz, one, other.from) * sideOf(xz, one, other.to) >= 0) return;
+  const share = fromSide / (fromSide - toSide);
+  const crossing = points.add(
+    mix(xz[2 * from], xz[2 * to], share),
+    mix(xz[2 * from + 1], xz[2 * to + 1], share),
+  );
+  (one.cuts ??= []).push(crossing);
+  (other.cuts ??= []).push(crossing);
 }
+
+function compareWithCell(points: PointSet, edge: Edge, cell: readonly Edge[]): void {
+  for (let i = 0; cell[i] !== edge; i++) {
+    const other = cell[i];
+    if (other.met === edge || other.isReplaced) continue;
+    other.met = edge;
+    if (boxesOverlap(edge.box, other.box)) cutWhereTheyMeet(points, edge, other);
+  }
+}
+
+/** One number for each pair of points, in either order. */
+const keyOf = (a: number, b: number) => (a < b ? (b * (b - 1)) / 2 + a : (a * (a - 1)) / 2 + b);
 
 /** Cuts segments where they meet, adding the crossings to `points`. */
 export function splitAtCrossings(points: PointSet, unsplit: readonly Segment[]): Segment[] {
   const xz = points.coordinates;
-  let segments = distinct(unsplit);
-  let settled = 0;
-  // Cutting bends a segment a little, so its pieces are tested again.
-  for (let round = 0; round < MOST_ROUNDS && settled < segments.length; round++) {
-    const cuts = findCuts(points, segments, settled);
-    if (cuts.size === 0) break;
-    const whole = segments.filter((_, i) => !cuts.has(i));
-    const pieces = [...cuts].flatMap(([i, inner]) => {
-      const [a, b] = segments[i];
-      const stops = [a, ...inner.sort((p, q) => distanceAlong(xz, a, b, p) - distanceAlong(xz, a, b, q)), b];
-      return stops.slice(1).map((stop, k): Segment => [stops[k], stop]);
-    });
-    segments = distinct(whole.concat(pieces));
-    settled = whole.length;
+  const edges = new Map<number, Edge>();
+  const grid = new PlanGrid<Edge>(CELL_METRES);
+  function add(from: number, to: number): void {
+    if (from === to || edges.has(keyOf(from, to))) return;
+    const edge = newEdge(xz, from, to);
+    edges.set(keyOf(from, to), edge);
+    const cells = grid.add(edge, edge.box);
+    for (let i = 0; i < cells.length; i++) compareWithCell(points, edge, cells[i]);
   }
-  return segments;
+
+  unsplit.forEach((segment) => add(segment[0], segment[1]));
+  // Cutting bends a segment a little, so its pieces may be cut again.
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const cut = [...edges.values()].filter(({ cuts }) => cuts);
+    if (cut.length === 0) break;
+    for (const edge of cut) {
+      edge.isReplaced = true;
+      edges.delete(keyOf(edge.from, edge.to));
+    }
+    for (const { from, to, cuts = [] } of cut) {
+      cuts.sort((p, q) => distanceAlong(xz, from, to, p) - distanceAlong(xz, from, to, q));
+      [...cuts, to].forEach((stop, k) => add(cuts[k - 1] ?? from, stop));
+    }
+  }
+  return [...edges.values()].map(({ from, to }) => [from, to]);
 }

@@ -6,7 +6,8 @@ export type PlanBox = [number, number, number, number];
 
 export function planBoxOf(points: readonly PathPoint[], margin = 0): PlanBox {
   const box: PlanBox = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const point of points) {
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
     box[0] = Math.min(box[0], point[0] - margin);
     box[1] = Math.min(box[1], point[2] - margin);
     box[2] = Math.max(box[2], point[0] + margin);

@@ -10,6 +10,8 @@ export interface PlanMesh {
   triangles: Uint32Array;
   /** For each edge, the same edge in the triangle beside it, or -1 on the rim. */
   twins: Int32Array;
+  /** The vertices round it, with the triangles on their right. */
+  rim: Uint32Array;
 }
 
 export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
@@ -17,17 +19,17 @@ export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : e
 /** Triangulates the points so that the segments, which may cross and overlap, lie along edges. */
 export function triangulate(points: PointSet, segments: readonly Segment[]): PlanMesh {
   const constraints = splitAtCrossings(points, segments);
-  const coordinates = Float64Array.from(points.coordinates);
+  const coordinates = new Float64Array(points.coordinates);
   const delaunay = new Delaunator(coordinates);
   const constrainer = new Constrainautor(delaunay);
-  for (const [from, to] of constraints) {
+  constraints.forEach((segment) => {
     try {
-      constrainer.constrainOne(from, to);
+      constrainer.constrainOne(segment[0], segment[1]);
     } catch {
       // A scrap left from a knot of crossings. Without it a border is a few centimetres out, and the mesh is whole.
     }
-  }
-  return { coordinates, triangles: delaunay.triangles, twins: delaunay.halfedges };
+  });
+  return { coordinates, triangles: delaunay.triangles, twins: delaunay.halfedges, rim: delaunay.hull };
 }
 
 /** Positive when the point lies to the left of an edge, which is outside that edge's triangle. */
@@ -64,19 +66,20 @@ export function bordersOf(
   { triangles, twins }: PlanMesh,
   isChosen: (triangle: number) => boolean,
 ): number[][] {
-  const isBorder = (edge: number) => twins[edge] < 0 || !isChosen(Math.floor(twins[edge] / 3));
-  const walked = new Set<number>();
+  const chosen = new Uint8Array(triangles.length / 3).map((_, triangle) => Number(isChosen(triangle)));
+  const isBorder = (edge: number) => twins[edge] < 0 || chosen[(twins[edge] / 3) | 0] === 0;
+  const walked = new Uint8Array(triangles.length);
   const rings: number[][] = [];
-  for (let first = 0; first < triangles.length; first++) {
-    if (!isChosen(Math.floor(first / 3)) || !isBorder(first) || walked.has(first)) continue;
+  twins.forEach((_, first) => {
+    if (chosen[(first / 3) | 0] === 0 || walked[first] || !isBorder(first)) return;
     const ring: number[] = [];
-    for (let edge = first; !walked.has(edge);) {
-      walked.add(edge);
+    for (let edge = first; !walked[edge];) {
+      walked[edge] = 1;
       ring.push(triangles[edge]);
       edge = nextEdge(edge);
       while (!isBorder(edge)) edge = nextEdge(twins[edge]);
     }
     rings.push(ring);
-  }
+  });
   return rings;
 }

@@ -21,7 +21,7 @@ export interface NumberTable {
 
 /** The comma comes last, because with any other separator it may be the decimal mark. */
 const DELIMITERS = [';', '\t', '|', ' ', ','];
-const SAMPLED_LINES = 500;
+const SAMPLED_LINES = { delimiter: 60, decimalMark: 500 };
 
 /** Its whole part is in groups, as in `1,200` and `1 200`, or is plain. */
 const NUMBER = /^[-+−]?(?=[.,]?\d)(\d{1,3}([.,'’\s]\d{3}){1,4}|\d*)([.,]\d+|\.)?(e[-+]?\d+)?\s?[m°]?$/i;
@@ -89,10 +89,12 @@ export function readNumberTable(text: string): NumberTable {
   const lines = splitLines(text);
   const filled = lines.filter((line) => /\d/.test(line));
   enforceLimit('outlinePoints', filled.length);
-  const sample = filled.filter((_, index) => index % Math.ceil(filled.length / SAMPLED_LINES) === 0);
-  const delimiter = delimiterOf(sample);
+  const sample = (most: number) => filled.filter((_, index) => index % Math.ceil(filled.length / most) === 0);
+  const delimiter = delimiterOf(sample(SAMPLED_LINES.delimiter));
   const mayHoldCommas = delimiter !== ',' || text.includes('"');
-  const hasDecimalCommas = mayHoldCommas && usesDecimalCommas(sample.map((line) => cellsOf(line, delimiter)));
+  const hasDecimalCommas =
+    mayHoldCommas &&
+    usesDecimalCommas(sample(SAMPLED_LINES.decimalMark).map((line) => cellsOf(line, delimiter)));
   const grouping = hasDecimalCommas ? /\.(?=\d{3}(\D|$))/g : /,(?=\d{3}(\D|$))/g;
 
   return {

@@ -109,7 +109,7 @@ function divideLegs(site: Site): void {
 
 /** Built whatever the choice of walls, since a car can also be thrown over a barrier. */
 function closeWorld({ ground, visuals, solids, style }: Site): void {
-  const rim = bordersOf(ground, () => true)[0].map((vertex) => ground.vertices[vertex]);
+  const rim = Array.from(ground.rim, (vertex) => ground.vertices[vertex]);
   // A little inside the rim, so that a car against it still has ground under every wheel.
   const [east, north] = [0, 2].map((axis) => largest(rim.map((place) => Math.abs(place[axis]))));
   const inner = rim.map(([x, y, z]): Vec3 => [x * (1 - 4 / east), y, z * (1 - 4 / north)]);

@@ -1,7 +1,8 @@
 // One triangulation covers the whole world, and each vertex has one height, so no hole, overlap or step can arise.
 // The patches only decide where its edges run and what each triangle is made of.
-import { PointSet, type Segment } from '../../geometry/noding.ts';
-import { PlanIndex, planBoxOf } from '../../geometry/plan-index.ts';
+import type { Segment } from '../../geometry/noding.ts';
+import { PlanGrid } from '../../geometry/plan-grid.ts';
+import { planBoxOf } from '../../geometry/plan-index.ts';
 import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
@@ -9,7 +10,7 @@ import { polygonHolds } from '../scenery/footprints.ts';
 import { MATERIAL_NAMES, type MaterialName } from './ground-materials.ts';
 import type { Land } from './land.ts';
 import { heightOnPatch, riseOnPatch } from './patch-geometry.ts';
-import type { Patch } from './patches.ts';
+import type { LaidPatches, Patch } from './patches.ts';
 
 export interface Face {
   material: MaterialName;
@@ -31,15 +32,14 @@ export interface Ground extends PlanMesh {
 const RELAXING_ROUNDS = 16;
 const RELAXING_SHARE = 0.8;
 const VERGE_PLAY_METRES = 0.6;
+const CELL_METRES = 6;
 
-function meshOf(patches: readonly Patch[], land: readonly Vec2[]): PlanMesh {
-  const points = new PointSet();
+function meshOf({ patches, points }: LaidPatches, land: readonly Vec2[]): PlanMesh {
   const segments: Segment[] = [];
-  for (const { corners } of patches) {
-    const numbers = corners.map((corner) => points.add(corner[0], corner[2]));
-    for (let i = 0; i < 4; i++) segments.push([numbers[i], numbers[(i + 1) % 4]]);
-  }
-  for (const [x, z] of land) points.add(x, z);
+  patches.forEach(({ vertices }) => {
+    for (let i = 0; i < 4; i++) segments.push([vertices[i], vertices[(i + 1) % 4]]);
+  });
+  land.forEach((point) => points.add(point[0], point[1]));
   return triangulate(points, segments);
 }
 
@@ -51,13 +51,14 @@ const rankOf = ({ material, isBehindBarrier }: Patch) =>
 function faceUnder(patches: Patch[]): Face {
   if (patches.length === 0) return TERRAIN;
   if (patches.length > 1) patches.sort((a, b) => rankOf(a) - rankOf(b) || 0);
-  const [{ material, isBehindBarrier }, second] = patches;
-  const isJunction = material === 'road' && patches.length > 1 && second.material === 'road';
+  const { material, isBehindBarrier } = patches[0];
+  const isJunction = material === 'road' && patches.length > 1 && patches[1].material === 'road';
   return { material: isJunction ? 'junction' : material, patches, isTrack: !isBehindBarrier };
 }
 
 function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Patch[]): Face[] {
-  const index = new PlanIndex(patches, ({ corners }) => planBoxOf(corners));
+  const grid = new PlanGrid<Patch>(CELL_METRES);
+  patches.forEach((patch) => grid.add(patch, planBoxOf(patch.corners)));
   const middleOf = (edge: number, axis: number) =>
     (xz[2 * triangles[edge] + axis] +
       xz[2 * triangles[edge + 1] + axis] +
@@ -66,111 +67,106 @@ function facesOf({ coordinates: xz, triangles }: PlanMesh, patches: readonly Pat
   return Array.from({ length: triangles.length / 3 }, (_, triangle) => {
     const x = middleOf(3 * triangle, 0);
     const z = middleOf(3 * triangle, 1);
-    return faceUnder(index.near(x, z, 0).filter((patch) => polygonHolds(patch.corners, x, z)));
+    return faceUnder(grid.at(x, z).filter((patch) => polygonHolds(patch.corners, x, z)));
   });
 }
 
-/** Gives each vertex that has no value yet the mean of what the chosen patches round it say. */
-function fillFromPatches(
-  { coordinates: xz, triangles }: PlanMesh,
-  faces: Face[],
-  values: Float64Array,
-  valueOn: (patch: Patch, x: number, z: number) => number,
-  material?: MaterialName,
-): void {
-  const sums = new Float64Array(values.length);
-  const counts = new Uint32Array(values.length);
-  for (let edge = 0; edge < triangles.length; edge++) {
-    const vertex = triangles[edge];
-    if (!Number.isNaN(values[vertex])) continue;
-    const { patches } = faces[Math.floor(edge / 3)];
+/** What lies at a vertex. Of the patches round it, only those of the highest kind decide its height. */
+const Cover = { none: 0, verge: 1, kerb: 2, road: 3 } as const;
+
+const coverOf = ({ material }: Patch) =>
+  material === 'road' ? Cover.road : material === 'kerb' ? Cover.kerb : Cover.verge;
+
+/** For each vertex: what lies there, the patches that decide its height, and whether any patches overlap there. */
+function patchesByVertex({ coordinates, triangles }: PlanMesh, faces: readonly Face[]) {
+  const count = coordinates.length / 2;
+  const covers = new Uint8Array(count);
+  const isShared = new Uint8Array(count);
+  const deciding = new Array<Patch[] | undefined>(count);
+  faces.forEach(({ patches }, face) => {
     for (let i = 0; i < patches.length; i++) {
-      if (material && patches[i].material !== material) continue;
-      sums[vertex] += valueOn(patches[i], xz[2 * vertex], xz[2 * vertex + 1]);
-      counts[vertex]++;
+      const cover = coverOf(patches[i]);
+      for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
+        const vertex = triangles[edge];
+        if (i > 0) isShared[vertex] = 1;
+        if (cover > covers[vertex]) deciding[vertex] = [patches[i]];
+        else if (cover === covers[vertex]) deciding[vertex]?.push(patches[i]);
+        covers[vertex] = Math.max(covers[vertex], cover);
+      }
     }
-  }
-  counts.forEach((count, vertex) => {
-    if (count > 0) values[vertex] = sums[vertex] / count;
   });
+  return { covers, isShared, deciding };
 }
 
 /** Moves each free vertex toward its neighbours, the nearest most, so that land between two levels becomes a slope. */
 function relax(
   { coordinates: xz, triangles }: PlanMesh,
   heights: Float64Array,
-  isFree: readonly boolean[],
-  isExact: ReadonlySet<number>,
+  isFree: Uint8Array,
+  isExact: Uint8Array,
 ): void {
-  const pulls = new Float64Array(triangles.length);
+  const links: { from: number; to: number; pull: number }[] = [];
   const totalPulls = new Float64Array(heights.length);
-  const links: number[] = [];
-  for (let edge = 0; edge < triangles.length; edge++) {
-    const from = triangles[edge];
-    if (!isFree[from]) continue;
+  triangles.forEach((from, edge) => {
     const to = triangles[nextEdge(edge)];
     // A hillside must not tilt the verge at its foot.
-    if (isExact.has(to)) continue;
-    pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
-    totalPulls[from] += pulls[edge];
-    links.push(edge);
-  }
-  const step = (before: Float64Array) => {
-    for (let i = 0; i < links.length; i++) {
-      const edge = links[i];
-      const from = triangles[edge];
-      const rise = before[triangles[nextEdge(edge)]] - before[from];
-      heights[from] += (RELAXING_SHARE * pulls[edge] * rise) / totalPulls[from];
-    }
+    if (!isFree[from] || isExact[to]) return;
+    const pull = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    totalPulls[from] += pull;
+    links.push({ from, to, pull });
+  });
+  const before = heights.slice();
+  const applyPull = ({ from, to, pull }: (typeof links)[number]) => {
+    heights[from] += (RELAXING_SHARE * pull * (before[to] - before[from])) / totalPulls[from];
   };
-  for (let round = 0; round < RELAXING_ROUNDS; round++) step(heights.slice());
+  for (let round = 0; round < RELAXING_ROUNDS; round++) {
+    links.forEach(applyPull);
+    before.set(heights);
+  }
 }
 
 function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
   const xz = mesh.coordinates;
-  const heights = new Float64Array(xz.length / 2).fill(NaN);
-  fillFromPatches(mesh, faces, heights, heightOnPatch, 'road');
-  fillFromPatches(mesh, faces, heights, heightOnPatch, 'kerb');
-
-  const isFree = Array.from(heights, Number.isNaN);
-  const rises = heights.map((height) => (Number.isNaN(height) ? NaN : 0));
-  fillFromPatches(mesh, faces, heights, heightOnPatch);
-  fillFromPatches(mesh, faces, rises, riseOnPatch);
-  const exact = new Set<number>();
-  heights.forEach((height, vertex) => {
-    if (!Number.isNaN(height)) return;
-    const [level, rise, isExact] = land.heightAt(xz[2 * vertex], xz[2 * vertex + 1]);
-    [heights[vertex], rises[vertex], isFree[vertex]] = [level, rise, !isExact];
-    if (isExact) exact.add(vertex);
+  const { covers, isShared, deciding } = patchesByVertex(mesh, faces);
+  const rises = new Float64Array(covers.length);
+  const [isFree, isExact] = [0, 1].map(() => new Uint8Array(covers.length));
+  const laid = rises.map((_, vertex) => {
+    const x = xz[2 * vertex];
+    const z = xz[2 * vertex + 1];
+    const patches = deciding[vertex];
+    if (!patches) {
+      const height = land.heightAt(x, z);
+      rises[vertex] = height[1];
+      (height[2] ? isExact : isFree)[vertex] = 1;
+      return height[0];
+    }
+    // Patches that only meet agree, so one can speak for all.
+    const count = isShared[vertex] ? patches.length : 1;
+    isFree[vertex] = Number(covers[vertex] === Cover.verge);
+    let height = 0;
+    for (let i = 0; i < count; i++) {
+      height += heightOnPatch(patches[i], x, z) / count;
+      if (isFree[vertex]) rises[vertex] += riseOnPatch(patches[i], x, z) / count;
+    }
+    return height;
   });
   // Two roads that overlap never agree exactly, and relaxing spreads the difference out.
   faces.forEach(({ material }, face) => {
-    if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = true;
+    if (material === 'junction') for (let k = 0; k < 3; k++) isFree[mesh.triangles[3 * face + k]] = 1;
   });
-  const laid = heights.slice();
-  relax(mesh, heights, isFree, exact);
-  // A verge stays near the road's level beside a steep bank, except where it meets another.
-  const isHeld = new Uint8Array(heights.length);
-  for (const isShared of [false, true]) {
-    faces.forEach(({ patches }, face) => {
-      if (isShared ? patches.length > 1 : patches.length === 1)
-        for (let k = 0; k < 3; k++) isHeld[mesh.triangles[3 * face + k]] = Number(!isShared);
-    });
-  }
-  laid.forEach((height, vertex) => {
-    if (isHeld[vertex])
-      heights[vertex] = clamp(heights[vertex], height - VERGE_PLAY_METRES, height + VERGE_PLAY_METRES);
+  const relaxed = laid.slice();
+  relax(mesh, relaxed, isFree, isExact);
+  return Array.from({ length: laid.length }, (_, vertex) => {
+    // A verge stays near the road's level beside a steep bank, except where it meets another.
+    const play = deciding[vertex] && !isShared[vertex] ? VERGE_PLAY_METRES : Infinity;
+    const height = clamp(relaxed[vertex], laid[vertex] - play, laid[vertex] + play);
+    return [xz[2 * vertex], Math.fround(height + rises[vertex]), xz[2 * vertex + 1]];
   });
-  return Array.from(rises, (rise, vertex) => [
-    xz[2 * vertex],
-    Math.fround(heights[vertex] + rise),
-    xz[2 * vertex + 1],
-  ]);
 }
 
-export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
-  const mesh = meshOf(patches, land.points);
-  const faces = facesOf(mesh, patches);
+export function buildGroundMesh(laid: LaidPatches, land: Land): Ground {
+  const mesh = meshOf(laid, land.points);
+  const faces = facesOf(mesh, laid.patches);
   const vertices = verticesOf(mesh, faces, land);
   faces.forEach((face, i) => {
     const material =
@@ -179,7 +175,9 @@ export function buildGroundMesh(patches: readonly Patch[], land: Land): Ground {
   });
 
   let lastFound = 0;
-  const under = ([x, , z]: Vec3) => {
+  const under = (place: Vec3) => {
+    const x = place[0];
+    const z = place[2];
     const triangle = triangleUnder(mesh, x, z, lastFound);
     if (triangle < 0) return undefined;
     lastFound = triangle;

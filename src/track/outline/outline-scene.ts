@@ -37,6 +37,8 @@ import { planCrossSection } from './verges.ts';
 const PLANNED_SHARE = 0.9;
 /** Of the limits on drawn triangles and vertices. Signs, props and the vertices that the compiler repeats take the rest. */
 const SCENERY_SHARE = 0.88;
+/** Trees and buildings that are built between two counts of the triangles. */
+const BATCH = 16;
 
 function prepareSite(
   road: Roadway,
@@ -88,7 +90,11 @@ function buildOptionalScenery({ optional, visuals, settings }: Site, reporter: R
     .sort((a, b) => a.rank - b.rank);
   const most = SCENERY_SHARE * gameLimits.advisedDrawnTriangles - (settings.reserved?.count ?? 0);
   let built = 0;
-  while (built < queue.length && visuals.count < most) queue[built++].item.build();
+  while (built < queue.length && visuals.count < most) {
+    const batch = queue.slice(built, built + BATCH);
+    batch.forEach(({ item }) => item.build());
+    built += batch.length;
+  }
   if (built < queue.length)
     reporter.note(
       `Left out ${figure(queue.length - built)} of ${figure(queue.length)} trees and buildings, the furthest from the road first, to stay within the game's budget.`,

@@ -32,14 +32,16 @@ const weighted = (values: readonly (Vec2 | Vec3)[], axis: number, weights: reado
 export const heightOnPatch = (patch: Patch, x: number, z: number): number =>
   weighted(patch.corners, 1, cornerWeights(patch, x, z));
 
-export const riseOnPatch = (patch: Patch, x: number, z: number): number =>
-  patch.rises?.some(Boolean)
-    ? total(cornerWeights(patch, x, z).map((weight, i) => weight * (patch.rises?.[i] ?? 0)))
-    : 0;
+export function riseOnPatch(patch: Patch, x: number, z: number): number {
+  const { rises } = patch;
+  return rises?.some(Boolean) ? total(cornerWeights(patch, x, z).map((weight, i) => weight * rises[i])) : 0;
+}
 
-/** Nothing for a patch whose texture is laid square to the map. */
-export function uvOnPatch(patch: Patch, x: number, z: number): Vec2 | undefined {
+/** At a vertex of the ground. Nothing for a patch whose texture is laid square to the map. */
+export function uvOnPatch(patch: Patch, vertex: number, x: number, z: number): Vec2 | undefined {
   if (!patch.uvs) return undefined;
+  const corner = patch.vertices.indexOf(vertex);
+  if (corner >= 0) return patch.uvs[corner];
   const weights = cornerWeights(patch, x, z);
   return [weighted(patch.uvs, 0, weights), weighted(patch.uvs, 1, weights)];
 }

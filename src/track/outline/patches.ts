@@ -19,6 +19,14 @@ export interface Patch {
   /** What each corner is lifted by, once the ground round the road has been smoothed. */
   rises?: number[];
   isBehindBarrier?: boolean;
+  /** The ground's vertex at each corner. */
+  vertices: number[];
+}
+
+/** Every patch has the same fields, which keeps the code that reads them fast. */
+function newPatch(points: PointSet, material: MaterialName, corners: Vec3[], uvs?: Vec2[]): Patch {
+  const vertices = corners.map((corner) => points.add(corner[0], corner[2]));
+  return { material, corners, uvs, rises: undefined, isBehindBarrier: false, vertices };
 }
 
 const SMOOTH_GRADE_CHANGE = 0.007;
@@ -29,55 +37,56 @@ const HOPELESS_LAP_METRES = 13_000;
 const GRID_MARK = { ahead: 3, halfWidth: 1.15, paint: 0.25, sideLength: 1.6 };
 
 /** A twisted patch rides like a washboard, its two triangles having different grades. Narrower lanes differ less. */
-function inLanes(patch: Patch, tolerance: number): Patch[] {
+function inLanes(points: PointSet, patch: Patch, tolerance: number): Patch[] {
   const { corners, uvs = [] } = patch;
   const twist = Math.abs(corners[2][1] - corners[1][1] - corners[3][1] + corners[0][1]);
   const length = Math.max(planDistance(corners[0], corners[3]), planDistance(corners[1], corners[2]));
   const lanes = Math.min(MOST_LANES, Math.ceil(twist / length / (tolerance * SMOOTH_GRADE_CHANGE)));
   if (lanes <= 1) return [patch];
   return Array.from({ length: lanes }, (_, lane) => {
-    const [left, right] = [lane / lanes, (lane + 1) / lanes];
-    const part = <P extends PathPoint>([a, b, c, d]: P[]) => [
-      blend(a, b, left),
-      blend(a, b, right),
-      blend(d, c, right),
-      blend(d, c, left),
+    const left = lane / lanes;
+    const right = (lane + 1) / lanes;
+    const part = <P extends PathPoint>(quad: P[]) => [
+      blend(quad[0], quad[1], left),
+      blend(quad[0], quad[1], right),
+      blend(quad[3], quad[2], right),
+      blend(quad[3], quad[2], left),
     ];
-    return { material: 'road', corners: part(corners), uvs: part(uvs) };
+    return newPatch(points, 'road', part(corners), part(uvs));
   });
 }
 
 /** The part of the ground between two rails and two points of the road, unless it has no width there. */
 function patchOf(
-  { points, spacing }: Roadway,
+  points: PointSet,
+  road: Roadway,
   material: MaterialName,
-  [inner, outer]: Rail[],
+  inner: Rail,
+  outer: Rail,
   from: number,
   to: number,
 ): Patch | undefined {
-  const end = to % points.length;
-  const widths = [from, end].map((i) => planDistance(inner[i], outer[i]));
-  if (widths[0] + widths[1] < 0.01) return undefined;
+  const end = to % inner.length;
+  const nearWidth = planDistance(inner[from], outer[from]);
+  const farWidth = planDistance(inner[end], outer[end]);
+  if (nearWidth + farWidth < 0.01) return undefined;
   const corners = [inner[from], outer[from], outer[end], inner[end]];
   const { across, metres } = groundMaterials[material];
-  if (!across) return { material, corners };
+  if (!across) return newPatch(points, material, corners);
   // A whole number of repeats, so that the lap has no seam.
-  const repeats = Math.round((points.length * spacing) / metres);
-  const [near, far] = [from, to].map((i) => (-i * repeats) / points.length);
-  const [nearEdge, farEdge] = widths.map((width) => (across === 'tiled' ? width / metres : 1));
-  return {
-    material,
-    corners,
-    uvs: [
-      [0, near],
-      [nearEdge, near],
-      [farEdge, far],
-      [0, far],
-    ],
-  };
+  const repeats = Math.round(road.lengthMetres / metres);
+  const near = (-from * repeats) / inner.length;
+  const far = (-to * repeats) / inner.length;
+  return newPatch(points, material, corners, [
+    [0, near],
+    [across === 'tiled' ? nearWidth / metres : 1, near],
+    [across === 'tiled' ? farWidth / metres : 1, far],
+    [0, far],
+  ]);
 }
 
 function stripPatches(
+  points: PointSet,
   road: Roadway,
   verges: CrossSection,
   rails: Rails,
@@ -88,12 +97,15 @@ function stripPatches(
   stations.forEach((from, station) => {
     const to = stations[station + 1] ?? road.points.length;
     const end = to % road.points.length;
-    const surface = patchOf(road, 'road', [rails[-1][0], rails[1][0]], from, to);
-    if (surface) patches.push(...inLanes(surface, tolerance));
+    const surface = patchOf(points, road, 'road', rails[-1][0], rails[1][0], from, to);
+    if (surface) patches.push(...inLanes(points, surface, tolerance));
     for (const side of SIDES) {
       const { strips } = verges[side];
+      const edges = rails[side];
       strips.forEach(({ material, rise }, k) => {
-        const patch = patchOf(road, material[(from + to) >> 1], rails[side].slice(k, k + 2), from, to);
+        const patch =
+          edges[k] !== edges[k + 1] &&
+          patchOf(points, road, material[(from + to) >> 1], edges[k], edges[k + 1], from, to);
         if (!patch) return;
         const inner = strips[Math.max(0, k - 1)].rise;
         patch.rises = [inner[from], rise[from], rise[end], inner[end]];
@@ -106,7 +118,7 @@ function stripPatches(
 }
 
 /** Paint is cut into the road, since a second surface just above it would flicker in a 16-bit depth buffer. */
-function gridMarks({ points, spacing }: Roadway): Patch[] {
+function gridMarks(vertices: PointSet, { points, spacing }: Roadway): Patch[] {
   const { ahead, halfWidth, paint, sideLength } = GRID_MARK;
   const slots = Array.from({ length: gameLimits.cars }, (_, car) => car);
   return slots
@@ -121,10 +133,8 @@ function gridMarks({ points, spacing }: Roadway): Patch[] {
           before.forward,
           -back,
         );
-      const stripe = (left: number, right: number, front: number, back: number): Patch => ({
-        material: 'paint',
-        corners: [at(left, front), at(right, front), at(right, back), at(left, back)],
-      });
+      const stripe = (left: number, right: number, front: number, back: number) =>
+        newPatch(vertices, 'paint', [at(left, front), at(right, front), at(right, back), at(left, back)]);
       return [
         stripe(-halfWidth, halfWidth, 0, paint),
         stripe(-halfWidth, paint / 2 - halfWidth, paint, sideLength),
@@ -134,7 +144,7 @@ function gridMarks({ points, spacing }: Roadway): Patch[] {
 }
 
 /** The chequered line that begins at the station `at`. */
-function startLine(rails: Rails, stations: readonly number[], at: number): Patch {
+function startLine(points: PointSet, rails: Rails, stations: readonly number[], at: number): Patch {
   const next = stations[stations.indexOf(at) + 1];
   const [left, right] = SIDES.map((side) => rails[side][0]);
   const onward = (rail: Rail) =>
@@ -144,37 +154,40 @@ function startLine(rails: Rails, stations: readonly number[], at: number): Patch
       Math.min(1, groundMaterials.startLine.metres / planDistance(rail[at], rail[next])),
     );
   const across = Math.round(planDistance(left[at], right[at]) / groundMaterials.startLine.metres);
-  return {
-    material: 'startLine',
-    corners: [left[at], right[at], onward(right), onward(left)],
-    uvs: [
-      [0, 1],
-      [across, 1],
-      [across, 0],
-      [0, 0],
-    ],
-  };
+  const corners = [left[at], right[at], onward(right), onward(left)];
+  return newPatch(points, 'startLine', corners, [
+    [0, 1],
+    [across, 1],
+    [across, 0],
+    [0, 0],
+  ]);
 }
 
-/** A triangulation has two triangles for each vertex. */
-function trianglesFor(patches: readonly Patch[]): number {
-  const vertices = new PointSet();
-  for (const { corners } of patches) for (const corner of corners) vertices.add(corner[0], corner[2]);
-  return vertices.coordinates.length;
+/** The patches, and the vertices that they number. */
+export interface LaidPatches {
+  patches: Patch[];
+  points: PointSet;
 }
 
 /** As fine as `triangles` allows, but never so coarse that the road is seen or felt to have facets. */
-export function layPatches(road: Roadway, verges: CrossSection, rails: Rails, triangles: number): Patch[] {
+export function layPatches(
+  road: Roadway,
+  verges: CrossSection,
+  rails: Rails,
+  triangles: number,
+): LaidPatches {
   const coarsest = road.lengthMetres > HOPELESS_LAP_METRES && !road.finish ? 2 : 6;
   for (let tolerance = 1; ;) {
     const stations = chooseStations(road, rails, verges.joints, tolerance);
+    const points = new PointSet();
     const patches = [
-      ...(road.finish ? [0, road.finish] : [0]).map((at) => startLine(rails, stations, at)),
-      ...gridMarks(road),
-      ...stripPatches(road, verges, rails, stations, tolerance),
+      ...(road.finish ? [0, road.finish] : [0]).map((at) => startLine(points, rails, stations, at)),
+      ...gridMarks(points, road),
+      ...stripPatches(points, road, verges, rails, stations, tolerance),
     ];
-    const load = trianglesFor(patches) / Math.max(1, triangles);
-    if (load <= 1 || tolerance === coarsest) return patches;
+    // A triangulation has two triangles for each vertex, as there are two coordinates.
+    const load = points.coordinates.length / Math.max(1, triangles);
+    if (load <= 1 || tolerance === coarsest) return { patches, points };
     // The number of stations falls with the square root of the tolerance.
     tolerance = Math.min(coarsest, 1.15 * tolerance * load * load);
   }

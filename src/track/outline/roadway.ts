@@ -4,7 +4,6 @@ import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { indexPoints } from '../../geometry/point-index.ts';
 import {
   column,
   loopCurvatures,
@@ -16,7 +15,7 @@ import {
 import { runsOf } from '../../geometry/runs.ts';
 import { clamp, radians, smoothStep, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, rotated, smallest, total } from '../../geometry/series.ts';
-import type { Vec3 } from '../../geometry/vector.ts';
+import { type Vec3, planLength } from '../../geometry/vector.ts';
 import { SPACING_METRES, STEEPEST_BANK_DEGREES } from '../centreline/dimensions.ts';
 import { Column, type OutlinePoint } from '../centreline/drawing.ts';
 import { easedInCorners, freedomToBank, levelledHeights, withWallsBetween } from './levelling.ts';
@@ -175,6 +174,27 @@ function inDrivingOrder(outline: readonly OutlinePoint[], settings: OutlineSetti
   };
 }
 
+/** From a point that is some metres too far away, as many metres of road can be skipped. That is most of it, if the last answer is a good guess. */
+function nearestFinder(points: readonly RoadPoint[], spacing: number): (x: number, z: number) => number {
+  const [easts, norths] = [0, 2].map(
+    (axis) => new Float64Array(points.map(({ position }) => position[axis])),
+  );
+  const longestStep = 1.1 * spacing;
+  let nearest = 0;
+  return (x, z) => {
+    let least = planLength(easts[nearest] - x, norths[nearest] - z);
+    for (let i = 0; i < easts.length;) {
+      const metres = planLength(easts[i] - x, norths[i] - z);
+      if (metres < least) {
+        nearest = i;
+        least = metres;
+      }
+      i += 1 + Math.floor((metres - least) / longestStep);
+    }
+    return nearest;
+  };
+}
+
 /** `outline` is as `cleanLoop` leaves it. */
 export function layRoadway(
   outline: readonly OutlinePoint[],
@@ -210,11 +230,11 @@ export function layRoadway(
   }));
 
   const spacing = loopLength(loop) / loop.length;
-  const positions = indexPoints(points.map(({ position }) => position));
+  const nearestTo = nearestFinder(points, spacing);
   const finish = settings.finish?.place;
   return {
     points,
-    finish: finish && positions.nearest([finish[0] + shift[0], 0, finish[1] + shift[2]]),
+    finish: finish && nearestTo(finish[0] + shift[0], finish[1] + shift[2]),
     spacing,
     lengthMetres: points.length * spacing,
     neighbours,
@@ -223,7 +243,7 @@ export function layRoadway(
     inPoints: (metres) => Math.round(metres / spacing),
     indexAt: (metres) => wrap(Math.round(metres / spacing), points.length),
     nearest(place) {
-      const index = positions.nearest(place) ?? 0;
+      const index = nearestTo(place[0], place[2]);
       const point = points[index];
       return {
         index,

@@ -10,7 +10,7 @@ import type { Roadside } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
 import type { OutlineSettings, SectionSettings, StretchSettings } from './settings.ts';
 import { type Style, ZONES } from './styles.ts';
-import { zonesOn } from './zones.ts';
+import { zoneFlags } from './zones.ts';
 
 /** An end of a stretch that is further than this from the road is a mistake. */
 const FURTHEST_END_METRES = 100;
@@ -144,7 +144,12 @@ export function styledRoadsides(
   style: Style,
   settings: OutlineSettings,
 ): Roadside[] {
-  const zones = zonesOn(road, side);
+  // A bit for each zone that a point is in. The option `walls` needs the corners in any style.
+  const zoneBits = new Uint32Array(road.points.length);
+  ZONES.forEach((zone, k) => {
+    if (zone in style.zones || zone === 'corners')
+      zoneFlags(zone, road, side).forEach((isIn, i) => (zoneBits[i] |= Number(isIn) << k));
+  });
   const inZones = memoised((bits: number) => {
     const present = ZONES.filter((_, k) => (bits >> k) & 1);
     const styled = present.reduce(
@@ -154,7 +159,7 @@ export function styledRoadsides(
     return withOptions(styled, present.includes('corners'), style, settings);
   });
   return road.points.map((_, i) => {
-    const roadside = inZones(ZONES.reduce((bits, zone, k) => bits | (Number(zones[zone](i)) << k), 0));
+    const roadside = inZones(zoneBits[i]);
     const isCramped = roadside.surface === 'gravel' && Math.min(roadside.verge, room[i]) < LEAST_TRAP_METRES;
     return isCramped ? { ...roadside, surface: style.roadside.surface } : roadside;
   });

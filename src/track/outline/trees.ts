@@ -11,7 +11,8 @@ import type { Site } from './site.ts';
 
 /** Of a triangle round a circle of radius 1, with their places in a picture that the circle's square fills. */
 // prettier-ignore
-const CROWN_CORNERS = [[0, 2], [Math.sqrt(3), -1], [-Math.sqrt(3), -1]];
+const CROWN_CORNERS = [[0, 2], [Math.sqrt(3), -1], [-Math.sqrt(3), -1]]
+  .map(([x, z]) => ({ x, z, uv: [0.5 + 0.48 * x, 0.5 + 0.48 * z] }));
 
 /** Two crossed pictures, and a level one for the view from above. Billboards would cost a model each, and vanish at 300 m. */
 export function drawTree(
@@ -24,7 +25,8 @@ export function drawTree(
   const kind = theme.trees[which];
   // Those by the road are smaller, so that their crowns do not hang over it.
   const growth = mix(0.7, 1.3, random()) * Math.min(1, (clearance - 0.6) / (0.65 * treeSizes[kind][0]));
-  const [width, height] = treeSizes[kind].map((metres) => metres * growth);
+  const width = treeSizes[kind][0] * growth;
+  const height = treeSizes[kind][1] * growth;
   const light = mix(195, 255, random());
   const finish = {
     texture: memberOf(which ? 'otherTree' : 'tree'),
@@ -35,23 +37,26 @@ export function drawTree(
   const base = moved(foot, UP, -0.04 * height);
   const east = 2 * random() - 1;
   const north = Math.sqrt(1 - east * east);
-  for (const direction of [
-    [east, 0, north],
-    [north, 0, -east],
-  ] as Vec3[]) {
-    const [left, right] = [moved(base, direction, -width / 2), moved(base, direction, width / 2)];
+  const addPicture = (direction: Vec3) => {
+    const left = moved(base, direction, -width / 2);
+    const right = moved(base, direction, width / 2);
     visuals.addCutOut([moved(left, UP, height), moved(right, UP, height), right, left], finish);
-  }
-  const [crownWidth, crownHeight] = kind === 'conifer' ? [0.36, 0.3] : [0.44, 0.55];
-  const radius = Math.min((clearance - 0.6) / 2, width * crownWidth);
-  visuals.of(memberOf('treeTop')).addPolygon(
-    CROWN_CORNERS.map(([x, z]) => ({
-      position: [foot[0] + radius * x, base[1] + height * crownHeight, foot[2] + radius * z],
-      uv: [0.5 + 0.48 * x, 0.5 + 0.48 * z],
-      normal: UP,
-      colour: shaded(theme.foliage[which], light / 255),
-    })),
-  );
+  };
+  addPicture([east, 0, north]);
+  addPicture([north, 0, -east]);
+  const radius = Math.min((clearance - 0.6) / 2, width * (kind === 'conifer' ? 0.36 : 0.44));
+  const level = base[1] + height * (kind === 'conifer' ? 0.3 : 0.55);
+  const colour = shaded(theme.foliage[which], light / 255);
+  visuals
+    .of(memberOf('treeTop'))
+    .addPolygon(
+      CROWN_CORNERS.map(({ x, z, uv }) => ({
+        position: [foot[0] + radius * x, level, foot[2] + radius * z],
+        uv,
+        colour,
+        normal: UP,
+      })),
+    );
   if (!isEnclosed && kind !== 'bush')
     solids.push({ kind: 'tube', from: base, to: moved(base, UP, 0.6 * height), radius: 0.35 });
 }

@@ -1,7 +1,7 @@
 // Which parts of the lap are corners, the grid and so on, for a style to dress.
 import { GRID_ZONE } from '../../engine/grid.ts';
 import { wrap } from '../../geometry/scalar.ts';
-import { dilated, eroded, rotated } from '../../geometry/series.ts';
+import { dilated, eroded, largest, rotated } from '../../geometry/series.ts';
 import { noiseAt } from '../../media/noise.ts';
 import { pointsApart } from './neighbours.ts';
 import type { Roadway, Side } from './roadway.ts';
@@ -34,30 +34,42 @@ export function kerbPlaces(road: Roadway, side: Side): number[] {
 
 /** The tightest point of each of the few tightest corners. */
 function tightestPoints({ points, inPoints }: Roadway): number[] {
-  const bend = (i: number) => Math.abs(points[i].curvature);
+  const bends = points.map(({ curvature }) => Math.abs(curvature));
   const chosen: number[] = [];
-  for (const i of [...points.keys()].sort((a, b) => bend(b) - bend(a))) {
-    if (chosen.length === MOST_VIEWPOINTS) break;
-    if (chosen.every((other) => pointsApart(i, other, points.length) > inPoints(400))) chosen.push(i);
+  for (let most = largest(bends); most >= 0 && chosen.length < MOST_VIEWPOINTS; most = largest(bends)) {
+    const tightest = bends.indexOf(most);
+    chosen.push(tightest);
+    for (let k = -inPoints(400); k <= inPoints(400); k++) bends[wrap(tightest + k, bends.length)] = -1;
   }
   return chosen;
 }
 
-/** For each zone, whether a point of the road has it on this side. */
-export function zonesOn(road: Roadway, side: Side): Record<Zone, (i: number) => boolean> {
+/** Whether each point of the road has a zone on one side. */
+export function zoneFlags(zone: Zone, road: Roadway, side: Side): boolean[] {
   const { points, spacing, infield } = road;
-  const metresBetween = (i: number, other: number) => pointsApart(i, other, points.length) * spacing;
-  const corners = despeckled(nearTurns(road, -side, 130, 36, 12), road.inPoints(20));
-  const hairpins = despeckled(nearTurns(road, -side, 35, 40, 16), road.inPoints(20));
-  const viewpoints = tightestPoints(road).filter((i) => points[i].curvature * side < 0);
-  return {
-    patches: (i) => noiseAt((i * spacing) / 110, 3 * side, 8) > 0.5,
-    outside: () => side !== infield,
-    outsideBlocks: (i) => side !== infield && (metresBetween(i, 0) + 100) % 560 < 400,
-    grid: (i) => metresBetween(i, 0) < GRID_ZONE.lengthMetres - 60,
-    outsideGrid: (i) => side !== infield && metresBetween(i, road.indexAt(-45)) < 95,
-    corners: (i) => corners[i] > 0,
-    hairpins: (i) => hairpins[i] > 0,
-    viewpoints: (i) => viewpoints.some((viewpoint) => metresBetween(i, viewpoint) < 24),
-  };
+  const isOutside = side !== infield;
+  const within = (metres: number, ...centres: number[]) =>
+    points.map((_, i) => centres.some((centre) => pointsApart(i, centre, points.length) * spacing < metres));
+  const outsideTurns = (radius: number, metres: number, delay: number) =>
+    despeckled(nearTurns(road, -side, radius, metres, delay), road.inPoints(20)).map(Boolean);
+  switch (zone) {
+    case 'patches':
+      return points.map((_, i) => noiseAt((i * spacing) / 110, 3 * side, 8) > 0.5);
+    case 'outside':
+      return points.map(() => isOutside);
+    case 'outsideBlocks':
+      return points.map(
+        (_, i) => isOutside && (pointsApart(i, 0, points.length) * spacing + 100) % 560 < 400,
+      );
+    case 'grid':
+      return within(GRID_ZONE.lengthMetres - 60, 0);
+    case 'outsideGrid':
+      return within(isOutside ? 95 : 0, road.indexAt(-45));
+    case 'corners':
+      return outsideTurns(130, 36, 12);
+    case 'hairpins':
+      return outsideTurns(35, 40, 16);
+    case 'viewpoints':
+      return within(24, ...tightestPoints(road).filter((i) => points[i].curvature * side < 0));
+  }
 }

@@ -19,6 +19,7 @@ export interface Finish {
 }
 
 export const WHITE: Colour = [255, 255, 255];
+const WHOLE_TEXTURE = [0, 0, 1, 1] as const;
 
 /** Collects faces into one visual for each texture. Every vertex needs a colour, a normal and a `uv`. */
 export class Visuals {
@@ -39,22 +40,23 @@ export class Visuals {
 
   /** The mesh of a texture, to add to directly. */
   of(texture: string): MeshBuilder {
-    const builder = this.#byTexture.get(texture) ?? new MeshBuilder();
-    this.#byTexture.set(texture, builder);
+    let builder = this.#byTexture.get(texture);
+    if (!builder) this.#byTexture.set(texture, (builder = new MeshBuilder()));
     return builder;
   }
 
-  addQuad(corners: Quad, { texture, window = [0, 0, 1, 1], colour = WHITE, normal }: Finish): void {
-    const [left, top, right, bottom] = window;
+  addQuad(corners: Quad, { texture, window = WHOLE_TEXTURE, colour = WHITE, normal }: Finish): void {
     normal ??= normalised(faceNormal(corners[0], corners[2], corners[3]));
-    this.of(texture).addPolygon(
-      corners.map((position, i) => ({
-        position,
-        normal,
+    const mesh = this.of(texture);
+    const first = mesh.vertexCount;
+    for (let i = 0; i < 4; i++)
+      mesh.addVertex({
+        position: corners[i],
+        uv: [window[i % 3 ? 2 : 0], window[i < 2 ? 1 : 3]],
         colour,
-        uv: [i % 3 ? right : left, i < 2 ? top : bottom],
-      })),
-    );
+        normal,
+      });
+    mesh.addFace(first, first + 1, first + 2, first + 3);
   }
 
   /** The game draws one side of a face, so a sheet needs two. Each reads from left to right. */
@@ -74,26 +76,30 @@ export class Visuals {
 
   /** `faces` gives some sides a finish of their own. The front is the side toward the box's forward axis. */
   addBox(box: Box, finish: Finish, faces: Partial<Record<keyof typeof boxFaces, Finish>> = {}): void {
-    for (const [name, signs] of Object.entries(boxFaces)) {
-      const [a, b, c, d] = signs.map((corner) => cornerOf(box, corner));
-      this.addQuad([a, b, c, d], faces[name as keyof typeof boxFaces] ?? finish);
+    const corners = boxCorners.map((shares) => cornerOf(box, shares));
+    for (const name of BOX_SIDES) {
+      const at = boxFaces[name];
+      this.addQuad([corners[at[0]], corners[at[1]], corners[at[2]], corners[at[3]]], faces[name] ?? finish);
     }
   }
 }
 
-// prettier-ignore
+/** Bits 0, 1 and 2 of a corner's number put it to the right, at the top and in front. */
+const boxCorners = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => [1, 2, 4].map((bit) => (corner & bit ? 1 : -1)));
 const boxFaces = {
-  back: [[-1, 1, -1], [1, 1, -1], [1, -1, -1], [-1, -1, -1]],
-  front: [[1, 1, 1], [-1, 1, 1], [-1, -1, 1], [1, -1, 1]],
-  left: [[-1, 1, 1], [-1, 1, -1], [-1, -1, -1], [-1, -1, 1]],
-  right: [[1, 1, -1], [1, 1, 1], [1, -1, 1], [1, -1, -1]],
-  top: [[-1, 1, 1], [1, 1, 1], [1, 1, -1], [-1, 1, -1]],
-  bottom: [[-1, -1, -1], [1, -1, -1], [1, -1, 1], [-1, -1, 1]],
+  back: [2, 3, 1, 0],
+  front: [7, 6, 4, 5],
+  left: [6, 2, 0, 4],
+  right: [3, 7, 5, 1],
+  top: [6, 7, 3, 2],
+  bottom: [0, 1, 5, 4],
 };
+const BOX_SIDES = Object.keys(boxFaces) as (keyof typeof boxFaces)[];
 
 /** A place in a box, given from -1 to 1 along its right, up and forward axes. */
 export function cornerOf({ centre, axes, halfExtents }: Box, shares: readonly number[]): Vec3 {
-  return axes.reduce((place, axis, i) => moved(place, axis, shares[i] * halfExtents[i]), centre);
+  const across = moved(centre, axes[0], shares[0] * halfExtents[0]);
+  return moved(moved(across, axes[1], shares[1] * halfExtents[1]), axes[2], shares[2] * halfExtents[2]);
 }
 
 /** An upright box of a width, height and length, with the middle of its underside at `foot`. */
