@@ -18,16 +18,15 @@ function tangentsOf(loop: readonly PathPoint[], lengths: readonly number[]): Vec
   const at = (i: number) => wrap(i, loop.length);
   const turns = loopTurns(loop);
   const bendOf = (span: number, farPoint: number, farSpan: number, otherSpan: number) => {
-    const [length, beyond, other] = [span, farSpan, otherSpan].map((i) => lengths[at(i)]);
-    const farShare = ((Math.abs(turns[at(farPoint)]) + 0.01) * length) / (length + beyond);
-    return farShare * (1 - smoothStep(2, 4.5, length / other));
+    const length = lengths[at(span)];
+    const farShare = ((Math.abs(turns[at(farPoint)]) + 0.01) * length) / (length + lengths[at(farSpan)]);
+    return farShare * (1 - smoothStep(2, 4.5, length / lengths[at(otherSpan)]));
   };
   return loop.map((point, i) => {
-    const [before, after] = [bendOf(i - 1, i - 1, i - 2, i), bendOf(i, i + 1, i + 1, i - 1)];
-    const [arriving, leaving] = [
-      planDirection(loop[at(i - 1)], point),
-      planDirection(point, loop[at(i + 1)]),
-    ];
+    const before = bendOf(i - 1, i - 1, i - 2, i);
+    const after = bendOf(i, i + 1, i + 1, i - 1);
+    const arriving = planDirection(loop[at(i - 1)], point);
+    const leaving = planDirection(point, loop[at(i + 1)]);
     const [x, z] = blend(arriving, leaving, before / (before + after));
     const length = planLength(x, z);
     return length > 0 ? [x / length, z / length] : leaving;
@@ -55,18 +54,22 @@ export function curveThrough<P extends PathPoint>(loop: readonly P[], spacing: n
   const lengths = loop.map((point, i) => planDistance(point, loop[at(i + 1)]));
   const tangents = tangentsOf(loop, lengths);
   const slopes = slopesOf(loop, lengths);
+  const ratesAt = (i: number, pace: number, fullness: number) => {
+    const rates = slopes[i].map((slope) => slope * pace);
+    rates[0] = tangents[i][0] * (fullness * pace);
+    rates[2] = tangents[i][1] * (fullness * pace);
+    return rates;
+  };
 
   return loop.flatMap((from, i) => {
     const next = at(i + 1);
     // A cubic that sets off at the pace of its chord falls inside a circular arc, by more the further it turns.
     const fullness = 1 + turnBetween(tangents[i], tangents[next]) ** 2 / 12;
-    const [out, back] = [i - 1, i + 1].map(
-      (other) => fullness * Math.min(lengths[i], 3 * lengths[at(other)]),
-    );
-    const leaving = slopes[i].map((slope) => slope * lengths[i]);
-    const arriving = slopes[next].map((slope) => slope * lengths[i]);
-    [leaving[0], leaving[2]] = tangents[i].map((part) => part * out);
-    [arriving[0], arriving[2]] = tangents[next].map((part) => part * back);
+    // A long span sets off slowly beside a short one. Every value keeps that pace, or a slope would steepen there.
+    const out = Math.min(lengths[i], 3 * lengths[at(i - 1)]);
+    const back = Math.min(lengths[i], 3 * lengths[next]);
+    const leaving = ratesAt(i, out, fullness);
+    const arriving = ratesAt(next, back, fullness);
 
     const steps = Math.ceil(lengths[i] / spacing);
     return Array.from({ length: steps }, (_, step) => {

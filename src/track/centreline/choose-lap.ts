@@ -170,6 +170,26 @@ function chosenLap(lines: readonly Line[], wanted: string | number, search: Sear
   return lapAmong(lines, { ...search, through: new Set(chosen.map(({ number }) => number)) }, reporter);
 }
 
+/** The strokes that have a length, as the user is shown them and chooses among them. */
+export function numberedLines({ strokes, origin }: Drawing): Line[] {
+  const lines = strokes
+    .filter(({ points }) => pathLength(points) > 0)
+    .map((stroke, index): Line => {
+      const points = decimatedTrace(stroke.points);
+      return {
+        ...stroke,
+        points,
+        number: index + 1,
+        length: pathLength(trueToScale({ points }, origin).points),
+      };
+    });
+  if (lines.length > 0) return lines;
+  throw new PaddockError('This has no line in it.', {
+    code: 'outline/no-line',
+    remedy: 'Draw or record the road as one line; text and pictures are not read.',
+  });
+}
+
 export interface LapChoice {
   /** The number of the line in a file with several, or any part of its name. */
   line?: string | number;
@@ -193,23 +213,7 @@ export function chooseLap(
       },
     );
   }
-  const lines = drawing.strokes
-    .filter(({ points }) => pathLength(points) > 0)
-    .map((stroke, index): Line => {
-      const points = decimatedTrace(stroke.points);
-      return {
-        ...stroke,
-        points,
-        number: index + 1,
-        length: pathLength(trueToScale({ points }, origin).points),
-      };
-    });
-  if (lines.length === 0) {
-    throw new PaddockError('This has no line in it.', {
-      code: 'outline/no-line',
-      remedy: 'Draw or record the lap as one line; text and pictures are not read.',
-    });
-  }
+  const lines = numberedLines(drawing);
 
   const search = { scale, origin, join };
   const lap =

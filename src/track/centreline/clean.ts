@@ -12,13 +12,12 @@ import {
   loopTurns,
   planDistance,
   resampledLoop,
-  withColumn,
 } from '../../geometry/polyline.ts';
 import { clamp, wrap } from '../../geometry/scalar.ts';
 import { blurred, largest, smallest, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough, roundedCorner } from '../../geometry/spline.ts';
 import { DEFAULT_WIDTH_METRES, SHORTEST_LAP_METRES, SPACING_METRES, WIDTH_METRES } from './dimensions.ts';
-import { Column, type OutlinePoint, type Points, type Scale, resized } from './drawing.ts';
+import { Column, type OutlinePoint, type Points, type Scale, outlinePoint, resized } from './drawing.ts';
 import { drivableHeights, withSurveyFaultsMended } from './heights.ts';
 import { jitterOf, withoutJitter } from './jitter.ts';
 import { withKinksEased } from './kinks.ts';
@@ -106,10 +105,10 @@ function withCornersRounded(loop: Points): OutlinePoint[] {
     return largest(sides) < 1.6 * smallest(sides);
   };
   return loop.flatMap((corner, i) => {
-    const [before, after] = [loop[wrap(i - 1, loop.length)], loop[wrap(i + 1, loop.length)]];
-    const sides = sidesNear(i, [-1, 0]);
     const turn = turns[i];
     if (turn < SHARPEST_SAMPLED_TURN && isEvenlySampled(i)) return [corner];
+    const [before, after] = [loop[wrap(i - 1, loop.length)], loop[wrap(i + 1, loop.length)]];
+    const sides = sidesNear(i, [-1, 0]);
     const joinsStraights = smallest(sides) > STRAIGHT_METRES && turn > 0.01;
     if (!joinsStraights && !(largest(sides) > STRAIGHT_METRES && turn > 0.75)) return [corner];
     // Far enough back to pass 2 m inside the corner, or to give a radius of 15 m if that takes more.
@@ -154,12 +153,11 @@ export function cleanLoop(lap: Points, options: CleaningOptions, reporter: Repor
   const shape = withKinksEased(smoothShape(mended, options, reporter), reporter);
   // Smoothing has changed the length a little.
   const fineFactor = length ? length / loopLength(shape) : 1;
-  let points = resampledLoop(resized(shape, fineFactor), SPACING_METRES);
+  const even = resampledLoop(resized(shape, fineFactor), SPACING_METRES);
 
-  const heights = drivableHeights(column(points, Column.height), scale === 'surveyed', reporter);
-  points = withColumn(points, Column.height, heights);
-  for (const index of [Column.width, Column.bank])
-    points = withColumn(points, index, blurred(column(points, index), 4));
+  const heights = drivableHeights(column(even, Column.height), scale === 'surveyed', reporter);
+  const [widths, banks] = [Column.width, Column.bank].map((index) => blurred(column(even, index), 4));
+  const points = even.map((point, i) => outlinePoint(point[0], point[2], heights[i], widths[i], banks[i]));
   const isWidthAssumed = options.width === undefined && lacks(lap, Column.width);
   return { points, factor: roughFactor * fineFactor, isWidthAssumed, isUnscaled: scale === 'none' };
 }

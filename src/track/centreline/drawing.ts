@@ -36,7 +36,7 @@ export const widenedTo = (points: Points, metres: number, shares: Series): Outli
 
 /** Widths and banks stay as they are. */
 export const resized = (points: Points, factor: number): OutlinePoint[] =>
-  points.map(([x, y, z, width, bank]) => [x * factor, y * factor, z * factor, width, bank]);
+  points.map((point) => [point[0] * factor, point[1] * factor, point[2] * factor, point[3], point[4]]);
 
 export function movedRight(
   [x, y, z, width, bank]: OutlinePoint,

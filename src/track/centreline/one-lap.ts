@@ -31,6 +31,8 @@ export const WIDEST_GAP = 0.05;
 /** Up to this many points are a sketch, whose closing side is as long as any other. */
 const SKETCH_POINTS = 40;
 const MOST_PROBES = 100_000;
+/** Probes in a row that must lie on an earlier pass. */
+const SHORTEST_RUN = 6;
 
 export interface Lap {
   points: OutlinePoint[];
@@ -65,10 +67,16 @@ function repeatIn(points: Points, tolerance: number): [from: number, to: number]
   };
   let run: [from: number, to: number][] = [];
   for (let later = 0; later <= last; later++) {
+    // No run can begin just before a probe that has no earlier pass.
+    const ahead = later + SHORTEST_RUN - 1;
+    if (run.length === 0 && ahead <= last && earlierPass(ahead) === undefined) {
+      later = ahead;
+      continue;
+    }
     const earlier = earlierPass(later);
     if (earlier === undefined) run = [];
     else run.push([earlier, later]);
-    if (earlier === undefined || run.length < 6) continue;
+    if (earlier === undefined || run.length < SHORTEST_RUN) continue;
     // Legs that merely cross or run side by side part again soon.
     if (later === last || run.length > 0.15 * (later - earlier)) {
       const apart = run.map(([from, to]) => planDistance(probes[from], probes[to]));

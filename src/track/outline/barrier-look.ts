@@ -28,15 +28,10 @@ export function drawSheet(visuals: Visuals, run: WallRun, sheet: Sheet, showsBac
   const { texture, bottom = -0.2, top, repeatMetres } = sheet;
   const mesh = visuals.of(memberOf(texture));
   const distances = loopDistances(run);
-  run.forEach(([x, y, z], i) => {
-    const [upper] = [top, bottom].map((height, v) =>
-      mesh.addVertex({
-        position: [x, y + height, z],
-        uv: [distances[i] / repeatMetres, v],
-        colour: WHITE,
-        normal: UP,
-      }),
-    );
+  run.forEach((foot, i) => {
+    const u = distances[i] / repeatMetres;
+    const upper = mesh.addVertex({ position: moved(foot, UP, top), uv: [u, 0], colour: WHITE, normal: UP });
+    mesh.addVertex({ position: moved(foot, UP, bottom), uv: [u, 1], colour: WHITE, normal: UP });
     if (i === 0) return;
     mesh.addFace(upper - 2, upper, upper + 1, upper - 1);
     if (showsBack) mesh.addFace(upper - 2, upper - 1, upper + 1, upper);

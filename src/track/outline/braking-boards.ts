@@ -1,3 +1,4 @@
+import type { Cache } from '../../base/cache.ts';
 import { runsOf } from '../../geometry/runs.ts';
 import { wrap } from '../../geometry/scalar.ts';
 import { scale } from '../../geometry/vector.ts';
@@ -28,7 +29,7 @@ function brakingCorners({ road: { points, spacing } }: Site): { first: number; t
 }
 
 /** Adds the boards' textures to `textures`. They stand on the outer side, where a driver is before turning in. */
-export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): Sign[] {
+export function brakingBoards(site: Site, textures: Map<string, TrackTexture>, cache: Cache): Sign[] {
   const { road, verges, ground } = site;
   const corners = brakingCorners(site).slice(0, MOST_BOARDS / DISTANCES_METRES.length);
   return corners.flatMap(({ first, turn }) =>
@@ -43,7 +44,10 @@ export function brakingBoards(site: Site, textures: Map<string, TrackTexture>): 
       if (!foot || road.nearest(foot).clearance < OFFSET_METRES.least) return [];
 
       const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
-      if (!textures.has(texture)) textures.set(texture, signTexture(text));
+      textures.set(
+        texture,
+        cache.get(texture, [], () => signTexture(text)),
+      );
       return [letteredSign(text, texture, foot, scale(point.forward, -1))];
     }),
   );

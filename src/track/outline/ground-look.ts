@@ -1,14 +1,15 @@
 // The ground as cars feel it and as it is drawn, both from the same triangles.
-import { memoised } from '../../base/memoised.ts';
+import { groupedBy } from '../../base/collections.ts';
 import { type Vec2, pointAt } from '../../geometry/vector.ts';
 import { noiseAt } from '../../media/noise.ts';
 import { faceNormalSums } from '../../mesh/normals.ts';
 import type { Visuals } from '../scenery/visuals.ts';
 import { memberOf } from '../themes/textures.ts';
 import type { GroundMesh } from '../track-scene.ts';
-import { type MaterialName, groundMaterials as materials } from './ground-materials.ts';
+import { groundMaterials as materials } from './ground-materials.ts';
 import type { Ground } from './ground.ts';
 import { uvOnPatch } from './patch-geometry.ts';
+import type { Patch } from './patches.ts';
 
 export function collisionMesh({ triangles, vertices, faces }: Ground): GroundMesh {
   const corners = new Float32Array(3 * triangles.length);
@@ -21,39 +22,38 @@ export function drawGround({ faces, triangles, vertices }: Ground, visuals: Visu
   vertices.forEach((position, i) => positions.set(position, 3 * i));
   // Shared by all materials, so that the light has no seam where they meet.
   const normals = faceNormalSums(positions, triangles);
-  const mottles = vertices.map((position) => noiseAt(position[0] / 70, position[2] / 70, 3));
-  /** The copy of each vertex that was last added to each material's mesh. */
-  const copiesIn = memoised<MaterialName, ({ index: number; uv: Vec2 } | undefined)[]>(
-    () => new Array<undefined>(vertices.length),
-  );
 
-  faces.forEach(({ material, patches }, face) => {
+  for (const [material, group] of groupedBy(faces.keys(), (face) => faces[face].material)) {
     const { texture, metres, mottling } = materials[material];
     const mesh = visuals.of(memberOf(texture));
-    const copies = copiesIn(material);
-    const patch = patches.length > 0 && patches[0].material === material ? patches[0] : undefined;
-    const addCorner = (vertex: number) => {
+    const added = new Array<{ index: number; uv: Vec2 } | undefined>(vertices.length);
+    const addCorner = (vertex: number, patch?: Patch) => {
+      const known = added[vertex];
       const position = vertices[vertex];
       const uv = (patch && uvOnPatch(patch, vertex, position[0], position[2])) ?? [
         position[0] / metres,
         -position[2] / metres,
       ];
-      const known = copies[vertex];
       if (known && Math.abs(known.uv[0] - uv[0]) + Math.abs(known.uv[1] - uv[1]) <= 0.02) return known.index;
-      const light = 255 * (1 - mottling * mottles[vertex]);
+      const light = 255 * (1 - mottling * noiseAt(position[0] / 70, position[2] / 70, 3));
       const index = mesh.addVertex({
         position,
         uv,
         colour: [light, light, light],
         normal: pointAt(normals, vertex),
       });
-      copies[vertex] = { index, uv };
+      added[vertex] = { index, uv };
       return index;
     };
-    mesh.addFace(
-      addCorner(triangles[3 * face]),
-      addCorner(triangles[3 * face + 1]),
-      addCorner(triangles[3 * face + 2]),
-    );
-  });
+    group.forEach((face) => {
+      const top = faces[face].patches.at(0);
+      const patch = top?.material === material ? top : undefined;
+      const at = 3 * face;
+      mesh.addFace(
+        addCorner(triangles[at], patch),
+        addCorner(triangles[at + 1], patch),
+        addCorner(triangles[at + 2], patch),
+      );
+    });
+  }
 }

@@ -77,21 +77,24 @@ const Cover = { none: 0, verge: 1, kerb: 2, road: 3 } as const;
 const coverOf = ({ material }: Patch) =>
   material === 'road' ? Cover.road : material === 'kerb' ? Cover.kerb : Cover.verge;
 
-/** For each vertex: what lies there, the patches that decide its height, and whether any patches overlap there. */
+/** For each vertex: what lies there, and the patches that decide its height. Patches that only meet agree, so one speaks for all. */
 function patchesByVertex({ coordinates, triangles }: PlanMesh, faces: readonly Face[]) {
   const count = coordinates.length / 2;
   const covers = new Uint8Array(count);
   const isShared = new Uint8Array(count);
+  faces.forEach(({ patches }, face) => {
+    if (patches.length > 1) for (let k = 0; k < 3; k++) isShared[triangles[3 * face + k]] = 1;
+  });
   const deciding = new Array<Patch[] | undefined>(count);
   faces.forEach(({ patches }, face) => {
     for (let i = 0; i < patches.length; i++) {
       const cover = coverOf(patches[i]);
-      for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
-        const vertex = triangles[edge];
-        if (i > 0) isShared[vertex] = 1;
-        if (cover > covers[vertex]) deciding[vertex] = [patches[i]];
-        else if (cover === covers[vertex]) deciding[vertex]?.push(patches[i]);
-        covers[vertex] = Math.max(covers[vertex], cover);
+      for (let k = 0; k < 3; k++) {
+        const vertex = triangles[3 * face + k];
+        if (cover > covers[vertex]) {
+          covers[vertex] = cover;
+          deciding[vertex] = [patches[i]];
+        } else if (isShared[vertex] && cover === covers[vertex]) deciding[vertex]?.push(patches[i]);
       }
     }
   });
@@ -105,19 +108,22 @@ function relax(
   isFree: Uint8Array,
   isExact: Uint8Array,
 ): void {
-  const links: { from: number; to: number; pull: number }[] = [];
+  const links: number[] = [];
+  const pulls = new Float64Array(triangles.length);
   const totalPulls = new Float64Array(heights.length);
   triangles.forEach((from, edge) => {
     const to = triangles[nextEdge(edge)];
     // A hillside must not tilt the verge at its foot.
     if (!isFree[from] || isExact[to]) return;
-    const pull = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
-    totalPulls[from] += pull;
-    links.push({ from, to, pull });
+    pulls[edge] = 1 / planLength(xz[2 * from] - xz[2 * to], xz[2 * from + 1] - xz[2 * to + 1]);
+    totalPulls[from] += pulls[edge];
+    links.push(edge);
   });
   const before = heights.slice();
-  const applyPull = ({ from, to, pull }: (typeof links)[number]) => {
-    heights[from] += (RELAXING_SHARE * pull * (before[to] - before[from])) / totalPulls[from];
+  const applyPull = (edge: number) => {
+    const from = triangles[edge];
+    const rise = before[triangles[nextEdge(edge)]] - before[from];
+    heights[from] += (RELAXING_SHARE * pulls[edge] * rise) / totalPulls[from];
   };
   for (let round = 0; round < RELAXING_ROUNDS; round++) {
     links.forEach(applyPull);
@@ -140,8 +146,7 @@ function verticesOf(mesh: PlanMesh, faces: Face[], land: Land): Vec3[] {
       (height[2] ? isExact : isFree)[vertex] = 1;
       return height[0];
     }
-    // Patches that only meet agree, so one can speak for all.
-    const count = isShared[vertex] ? patches.length : 1;
+    const count = patches.length;
     isFree[vertex] = Number(covers[vertex] === Cover.verge);
     let height = 0;
     for (let i = 0; i < count; i++) {

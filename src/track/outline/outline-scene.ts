@@ -163,7 +163,7 @@ export function outlineScene(
     visuals,
     billboards: [],
     solids: site.solids,
-    signs: settings.brakingBoards && site.style.hasBrakingBoards ? brakingBoards(site, textures) : [],
+    signs: settings.brakingBoards && site.style.hasBrakingBoards ? brakingBoards(site, textures, cache) : [],
     obstacles: [],
     centreline,
     finish: settings.finish && {

@@ -51,11 +51,14 @@ export function claimPlot(
   steepestMetres: number,
 ): Plot | undefined {
   const { forward } = site.road.points[index];
-  const [front, back] = [0, size[2]].map((depth) => behindBarrier(site, index, side, setback + depth));
+  const front = behindBarrier(site, index, side, setback);
+  const back = behindBarrier(site, index, side, setback + size[2]);
   const middle = between(front, back, 0.5);
   const facing = scale([forward[2], 0, -forward[0]], -side);
   const trial = standingBox(middle, facing, size);
 
+  // Most plots that fail do so here, which spares the walks over the ground.
+  if (site.footprints.covers(middle)) return undefined;
   const levels: number[] = [];
   const steps = [size[0], size[2]].map((metres) => 2 / Math.ceil(metres / 7));
   for (let across = -1; across < 1.01; across += steps[0]) {

@@ -85,7 +85,9 @@ export const offsetOf = ({ position, forward }: RoadPoint, place: Vec3): number 
 export const sideOf = (point: RoadPoint, place: Vec3): Side => (offsetOf(point, place) < 0 ? -1 : 1);
 
 function shiftToOrigin(loop: readonly OutlinePoint[]): Vec3 {
-  const [x, y, z] = [0, 1, 2].map((axis) => [smallest(column(loop, axis)), largest(column(loop, axis))]);
+  const [x, y, z] = [0, 1, 2]
+    .map((axis) => column(loop, axis))
+    .map((values) => [smallest(values), largest(values)]);
   const across = Math.max(x[1] - x[0], z[1] - z[0]);
   const room = 2 * (gameLimits.worldMetres - WORLD_MARGIN_METRES);
   if (across > room) {
@@ -221,9 +223,9 @@ export function layRoadway(
   const curvatures = blurred(bends, 3);
   const banks = bankAngles(loop, curvatures, settings);
   const freedom = freedomToBank(loop.length, neighbours);
-  const points = loopHeadings(loop).map(([east, north], i): RoadPoint => ({
+  const points = loopHeadings(loop).map((heading, i): RoadPoint => ({
     position: [loop[i][0] + shift[0], heights[i] + shift[1], loop[i][2] + shift[2]],
-    forward: [east, 0, north],
+    forward: [heading[0], 0, heading[1]],
     halfWidth: loop[i][Column.width] / 2,
     crossSlope: -Math.fround(Math.tan(radians(banks[i] * freedom[i]))),
     curvature: curvatures[i],

@@ -10,9 +10,9 @@ export function roomBeside({ points }: Roadway, most: number): Record<Side, numb
   const probes = points.filter((_, i) => i % STRIDE === 0);
   const index = indexPoints(probes.map(({ position }) => position));
   const rooms = probes.map(({ position, forward, halfWidth }, i) => {
-    const room = { [-1]: most, [1]: most };
-    for (const k of index.around(position, 2 * (most + halfWidth))) {
-      if (pointsApart(i, k, probes.length) < 2) continue;
+    const room = { left: most, right: most };
+    index.around(position, 2 * (most + halfWidth)).forEach((k) => {
+      if (pointsApart(i, k, probes.length) < 2) return;
       const east = probes[k].position[0] - position[0];
       const north = probes[k].position[2] - position[2];
       const across = east * forward[2] - north * forward[0];
@@ -21,10 +21,12 @@ export function roomBeside({ points }: Roadway, most: number): Record<Side, numb
       const radius =
         (east * east + north * north - wider * wider) / (2 * Math.max(1e-6, Math.abs(across) + wider)) -
         halfWidth;
-      const side = across < 0 ? -1 : 1;
-      if (radius < room[side]) room[side] = radius;
-    }
+      if (across < 0) room.left = Math.min(room.left, radius);
+      else room.right = Math.min(room.right, radius);
+    });
     return room;
   });
-  return bySide((side) => points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side]));
+  return bySide((side) =>
+    points.map((_, i) => rooms[Math.round(i / STRIDE) % rooms.length][side < 0 ? 'left' : 'right']),
+  );
 }

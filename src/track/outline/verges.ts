@@ -89,13 +89,16 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
     ({ kerbs }, i) => KERB_METRES * (kerbs === 'corners' ? atCorners[i] : Number(kerbs)),
   );
   const width = widthsOf(road, side, roadsides, kerb, room, style);
-  const blend = (series: number[]) => blurred(series, inPoints(BLEND_METRES));
+  const blend = (series: number[]) =>
+    series.some(Boolean) ? blurred(series, inPoints(BLEND_METRES)) : series;
   // Banks and ditches flatten out where the verge is narrow or meets another.
   const relief = blend(
     width.map((metres, i) => smoothStep(1, 4, metres) * smoothStep(-2, 2, room[i] - metres)),
   );
 
-  const bands = [0, 1, 2].map((k): Strip => {
+  const surfaces = new Set(roadsides.map(({ surface }) => surface));
+  const kerbStrip: Strip = { material: points.map(() => 'kerb'), reach: kerb, rise: kerb.map(() => 0) };
+  const bandStrip = (k: number): Strip => {
     const outermostOf = memoised((surface: Roadside['surface']) =>
       VERGES[surface].slice(0, k + 1).findLast(Boolean),
     );
@@ -108,19 +111,24 @@ function vergeOn(road: Roadway, side: Side, roadsides: Roadside[], room: number[
       ),
       rise: blend(outermost.map((band) => band?.rise ?? 0)).map((rise, i) => rise * relief[i]),
     };
-  });
+  };
+  const strips = [kerbStrip];
+  for (const k of [0, 1, 2]) {
+    const isUsed = [...surfaces].some((surface) => VERGES[surface][k]);
+    // One that is not used ends where the last did.
+    const { reach, rise } = strips[k];
+    strips.push(
+      isUsed ? bandStrip(k) : { material: points.map(() => 'lawn'), reach: [...reach], rise: [...rise] },
+    );
+  }
   const paved = blend(
     roadsides.map(({ pavement }, i) => Math.max(0, Math.min(pavement, room[i] - width[i] + 2))),
   );
-  const strips: Strip[] = [
-    { material: points.map(() => 'kerb'), reach: kerb, rise: kerb.map(() => 0) },
-    ...bands,
-    {
-      material: points.map(() => 'pavement'),
-      reach: paved.map((metres, i) => width[i] + (metres < 0.1 ? 0 : metres)),
-      rise: bands[2].rise,
-    },
-  ];
+  strips.push({
+    material: points.map(() => 'pavement'),
+    reach: paved.map((metres, i) => width[i] + (metres < 0.1 ? 0 : metres)),
+    rise: strips[3].rise,
+  });
   return { roadsides, width, strips };
 }
 

@@ -1,12 +1,12 @@
 // The files that `track new` writes.
 import { type NamedFile, baseName } from '../../base/files.ts';
 import { type ProjectOption, valueOfOption } from '../../base/project-options.ts';
-import { encodeText } from '../../base/text.ts';
+import { encodeJson, encodeText } from '../../base/text.ts';
 import { listed } from '../../base/words.ts';
 import { column, simplifiedPath } from '../../geometry/polyline.ts';
-import { tenths, wrap } from '../../geometry/scalar.ts';
+import { tenths } from '../../geometry/scalar.ts';
 import { median, rangeOf } from '../../geometry/series.ts';
-import { Column, type Points } from '../centreline/drawing.ts';
+import { Column } from '../centreline/drawing.ts';
 import type { StyleName } from '../outline/styles.ts';
 import type { RealPlace } from '../place/real-place.ts';
 import { placeFolderOf } from '../place/saved-place.ts';
@@ -46,26 +46,9 @@ const STARTER_POINTS: ProjectPoint[] = [
 
 const STRAY_METRES = 0.6;
 const LONGEST_SPAN_METRES = 120;
-const EVEN_SPAN_RATIO = 3;
-const EVEN_RISE_METRES = 1;
 
 export function starterLayout(options: Omit<Layout, 'points'>): Layout {
   return { ...options, points: STARTER_POINTS };
-}
-
-/** The curve slows in plan where a long span meets a short one, which would steepen a slope there, so such spans are halved. */
-function withSlopesEven(kept: Points, path: Points): Points {
-  const indices = kept.map((point, k) => (k > 0 ? path.lastIndexOf(point) : 0));
-  const spanAfter = (k: number) =>
-    indices[wrap(k, indices.length - 1) + 1] - indices[wrap(k, indices.length - 1)];
-  for (let k = 0; k + 1 < indices.length; k++) {
-    const [from, to] = [indices[k], indices[k + 1]];
-    const isSlope = Math.abs(path[to][Column.height] - path[from][Column.height]) > EVEN_RISE_METRES;
-    if (!isSlope || to - from <= EVEN_SPAN_RATIO * Math.min(spanAfter(k - 1), spanAfter(k + 1))) continue;
-    indices.splice(k + 1, 0, (from + to) >> 1);
-    k = Math.max(-1, k - 2);
-  }
-  return indices.map((index) => path[index]);
 }
 
 /** Few enough control points to edit, through which the road stays close to the loop. */
@@ -73,9 +56,8 @@ export function layoutAlong({ points, isWidthAssumed, finish }: ProjectLoop, fac
   const loop = finish ? points.slice(0, finish + 1) : points;
   const varies = (index: number) => rangeOf(column(loop, index)) > 0.1;
   const [hasHeights, hasWidths, hasBanks] = [Column.height, Column.width, Column.bank].map(varies);
-  const path = finish ? loop : [...loop, loop[0]];
-  const even = withSlopesEven(simplifiedPath(path, STRAY_METRES, LONGEST_SPAN_METRES), path);
-  const kept = finish ? even : even.slice(0, -1);
+  const path = simplifiedPath(finish ? loop : [...loop, loop[0]], STRAY_METRES, LONGEST_SPAN_METRES);
+  const kept = finish ? path : path.slice(0, -1);
   return {
     stage: finish ? true : undefined,
     width: isWidthAssumed ? undefined : tenths(median(column(loop, Column.width))),
@@ -174,6 +156,6 @@ export function newProjectFiles(
 ): [project: NamedFile, schema: NamedFile] {
   return [
     { name: file, bytes: encodeText(projectText(file, title, layout)) },
-    { name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(projectJsonSchema(), null, 2)}\n`) },
+    { name: SCHEMA_FILE, bytes: encodeJson(projectJsonSchema()) },
   ];
 }

@@ -285,7 +285,16 @@ type LoopField = keyof (typeof tracingFields & typeof stageFields & typeof place
 /** The fields that decide where the road runs. */
 export type LoopOptions = Pick<TrackProject, LoopField | 'points' | 'style'>;
 
-export const trackOptions = optionsIn(projectSchema);
+// These hold no options, and are most of the schema, which every run would otherwise convert.
+const WITHOUT_OPTIONS = {
+  points: true,
+  sections: true,
+  textures: true,
+  underlay: true,
+  props: true,
+} as const;
+
+export const trackOptions = optionsIn(z.object(projectSchema.shape).omit(WITHOUT_OPTIONS));
 export const placeOptions = trackOptions.filter(({ name }) => name in placeFields);
 export const tracingOptions = trackOptions.filter(
   ({ name }) => name in tracingFields || ['style', 'stage', 'part'].includes(name),

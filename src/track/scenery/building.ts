@@ -31,7 +31,7 @@ export function drawBuilding(
   { footprint, floor, plinthMetres, storeys, plain }: Building,
 ): void {
   const clockwise = loopArea(footprint) > 0 ? footprint.toReversed() : footprint;
-  const at = ([x, , z]: Vec3, height: number): Vec3 => [x, height, z];
+  const at = (corner: Vec3, height: number): Vec3 => [corner[0], height, corner[2]];
   const addWalls = (bottom: number, top: number, finishOf: (metres: number) => Finish) =>
     clockwise.forEach((right, i) => {
       const left = clockwise[(i + 1) % clockwise.length];

@@ -16,7 +16,7 @@ import {
 } from '../../geometry/polyline.ts';
 import { rangeOf, withGapsFilled } from '../../geometry/series.ts';
 import { curveThrough } from '../../geometry/spline.ts';
-import { type LapChoice, widestJointOf } from '../centreline/choose-lap.ts';
+import { type LapChoice, numberedLines, widestJointOf } from '../centreline/choose-lap.ts';
 import { SPACING_METRES } from '../centreline/dimensions.ts';
 import {
   Column,
@@ -25,7 +25,6 @@ import {
   type Points,
   withoutRepeats,
 } from '../centreline/drawing.ts';
-import { decimatedTrace } from '../centreline/jitter.ts';
 import { listOf, matching, noSuchLine } from '../centreline/layouts.ts';
 
 /** Less the room for the grid, the run-out and the return road. */
@@ -50,20 +49,9 @@ function joinPieces(pieces: readonly Points[], widestJoint: number): OutlinePoin
 }
 
 /** The chosen lines joined end to end or, where they do not meet, the longest of them. */
-export function chooseRoad(
-  { strokes, scale }: Drawing,
-  choice: LapChoice,
-  reporter: Reporter,
-): OutlinePoint[] {
-  const lines = strokes
-    .filter(({ points }) => pathLength(points) > 0)
-    .map(({ name, points }, i) => ({
-      name,
-      points: decimatedTrace(points),
-      number: i + 1,
-      length: pathLength(points),
-    }));
-  if (lines.length === 0) throw new PaddockError('This has no line in it.', { code: 'outline/no-line' });
+export function chooseRoad(drawing: Drawing, choice: LapChoice, reporter: Reporter): OutlinePoint[] {
+  const { scale } = drawing;
+  const lines = numberedLines(drawing);
   const chosen = choice.line === undefined ? lines : matching(lines, choice.line);
   if (chosen.length === 0) throw noSuchLine(choice.line ?? '', lines, scale);
   const length = sumOver(chosen, (line) => line.length);
