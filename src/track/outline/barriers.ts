@@ -1,7 +1,6 @@
 // Barriers stand on the border between the verges and the land beyond, or midway between two legs, so none can cross a road.
 import { greatestBy } from '../../base/collections.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { bordersOf } from '../../geometry/plan-mesh.ts';
 import { column, loopLength, pathLength, planDistance, simplifiedPath } from '../../geometry/polyline.ts';
 import { largest, rotated, stretchesOf } from '../../geometry/series.ts';
 import { type Vec3, between } from '../../geometry/vector.ts';
@@ -122,9 +121,7 @@ function closeWorld({ ground, visuals, solids, style }: Site): void {
 export function buildBarriers(site: Site): void {
   const { ground } = site;
   const { walls = 'all' } = site.settings;
-  const rings = bordersOf(ground, (triangle) => ground.faces[triangle].isTrack)
-    .map((ring) => ring.map((vertex) => ground.vertices[vertex]))
-    .filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
+  const rings = ground.borders.filter((ring) => loopLength(ring) > SHORTEST_RUN_METRES);
   const outermost = rings.length > 0 && greatestBy(rings, (ring) => largest(column(ring, 0)));
   for (const ring of rings) buildRing(site, ring, walls !== 'outside' || ring === outermost);
   if (walls === 'all') divideLegs(site);

@@ -46,7 +46,7 @@ export function brakingBoards(site: Site, textures: Map<string, TrackTexture>, c
       const [text, texture] = [String(metres), `pdbrake${metres}.tex`];
       textures.set(
         texture,
-        cache.get(texture, [], () => signTexture(text)),
+        cache.get(`painted ${texture}`, [], () => signTexture(text)),
       );
       return [letteredSign(text, texture, foot, scale(point.forward, -1))];
     }),

@@ -3,7 +3,14 @@
 import type { Segment } from '../../geometry/noding.ts';
 import { PlanGrid } from '../../geometry/plan-grid.ts';
 import { planBoxOf } from '../../geometry/plan-index.ts';
-import { type PlanMesh, leftOfEdge, nextEdge, triangleUnder, triangulate } from '../../geometry/plan-mesh.ts';
+import {
+  type PlanMesh,
+  bordersOf,
+  leftOfEdge,
+  nextEdge,
+  triangleUnder,
+  triangulate,
+} from '../../geometry/plan-mesh.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec2, type Vec3, planLength } from '../../geometry/vector.ts';
 import { polygonHolds } from '../scenery/footprints.ts';
@@ -23,6 +30,8 @@ export interface Face {
 export interface Ground extends PlanMesh {
   faces: Face[];
   vertices: Vec3[];
+  /** Rings round the road and its verges, which are on their right. */
+  borders: Vec3[][];
   /** The ground at a place, whatever its height; nothing beyond the edge of the world. */
   under(place: Vec3): { place: Vec3; face: Face } | undefined;
   /** The same, but nothing on a road or a verge. */
@@ -199,5 +208,8 @@ export function buildGroundMesh(laid: LaidPatches, land: Land): Ground {
     const spot = under(place);
     return spot?.face.isTrack ? undefined : spot?.place;
   };
-  return { ...mesh, faces, vertices, under, landUnder };
+  const borders = bordersOf(mesh, (face) => faces[face].isTrack).map((ring) =>
+    ring.map((vertex) => vertices[vertex]),
+  );
+  return { ...mesh, faces, vertices, borders, under, landUnder };
 }

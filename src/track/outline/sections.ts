@@ -9,7 +9,7 @@ import { add } from '../../geometry/vector.ts';
 import type { Roadside } from './roadside.ts';
 import { type Roadway, SIDES, type Side } from './roadway.ts';
 import type { OutlineSettings, SectionSettings, StretchSettings } from './settings.ts';
-import { type Style, ZONES } from './styles.ts';
+import { type Style, TURNING_ZONES, ZONES } from './styles.ts';
 import { zoneFlags } from './zones.ts';
 
 /** An end of a stretch that is further than this from the road is a mistake. */
@@ -147,6 +147,7 @@ export function styledRoadsides(
   // A bit for each zone that a point is in. The option `walls` needs the corners in any style.
   const zoneBits = new Uint32Array(road.points.length);
   ZONES.forEach((zone, k) => {
+    if (settings.runOff !== undefined && TURNING_ZONES.includes(zone)) return;
     if (zone in style.zones || zone === 'corners')
       zoneFlags(zone, road, side).forEach((isIn, i) => (zoneBits[i] |= Number(isIn) << k));
   });

@@ -6,13 +6,18 @@ export const ZONES = [
   'patches',
   'outside',
   'outsideBlocks',
+  'slowCorners',
   'grid',
   'outsideGrid',
   'corners',
   'hairpins',
+  'hairpinRunOff',
   'viewpoints',
 ] as const;
 export type Zone = (typeof ZONES)[number];
+
+/** An AI car never reverses, so after a spin it needs room to turn round. A project's own `runOff` leaves these out. */
+export const TURNING_ZONES: readonly Zone[] = ['slowCorners', 'hairpinRunOff'];
 
 export interface Style {
   /** Of a road that is given no width. */
@@ -49,9 +54,11 @@ const circuit: Style = {
     buildings: 'none',
   },
   zones: {
+    slowCorners: { verge: 19 },
     grid: { verge: 5, barrier: 'boards' },
     outsideGrid: { buildings: 'stands' },
     corners: { verge: 22, surface: 'gravel', barrier: 'tyres' },
+    hairpinRunOff: { verge: 32 },
     viewpoints: { buildings: 'stands' },
   },
   hasPitLane: true,

@@ -4,7 +4,7 @@ import { wrap } from '../../geometry/scalar.ts';
 import { dilated, eroded, largest, rotated } from '../../geometry/series.ts';
 import { noiseAt } from '../../media/noise.ts';
 import { pointsApart } from './neighbours.ts';
-import type { Roadway, Side } from './roadway.ts';
+import { type Roadway, SIDES, type Side } from './roadway.ts';
 import type { Zone } from './styles.ts';
 
 const MOST_VIEWPOINTS = 4;
@@ -61,6 +61,10 @@ export function zoneFlags(zone: Zone, road: Roadway, side: Side): boolean[] {
       return points.map(
         (_, i) => isOutside && (pointsApart(i, 0, points.length) * spacing + 100) % 560 < 400,
       );
+    case 'slowCorners': {
+      const [left, right] = SIDES.map((toward) => nearTurns(road, toward, 80, 110));
+      return left.map((flag, i) => flag + right[i] > 0);
+    }
     case 'grid':
       return within(GRID_ZONE.lengthMetres - 60, 0);
     case 'outsideGrid':
@@ -68,6 +72,7 @@ export function zoneFlags(zone: Zone, road: Roadway, side: Side): boolean[] {
     case 'corners':
       return outsideTurns(130, 36, 12);
     case 'hairpins':
+    case 'hairpinRunOff':
       return outsideTurns(35, 40, 16);
     case 'viewpoints':
       return within(24, ...tightestPoints(road).filter((i) => points[i].curvature * side < 0));

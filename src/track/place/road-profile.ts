@@ -2,7 +2,14 @@
 import type { Reporter } from '../../base/reporter.ts';
 import { figure } from '../../base/words.ts';
 import { indexPoints } from '../../geometry/point-index.ts';
-import { loopDistances, planDistance, resampledPath, withColumn } from '../../geometry/polyline.ts';
+import {
+  loopCurvatures,
+  loopDistances,
+  planDistance,
+  resampledPath,
+  withColumn,
+} from '../../geometry/polyline.ts';
+import { runsOf } from '../../geometry/runs.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import {
   type Series,
@@ -12,6 +19,7 @@ import {
   faired,
   largest,
   median,
+  rangeOf,
   smallest,
   withGapsFilled,
 } from '../../geometry/series.ts';
@@ -35,6 +43,7 @@ const CLUTTER_METRES = 1;
 const CLUTTER_ROUNDS = 4;
 const EVENING_ROUNDS = 12;
 const LEAST_SPREAD_METRES = 16;
+const HAIRPIN_RADIUS_METRES = 25;
 
 /** Lowers the top and lifts the foot of whatever is too steep, equally. */
 function withGradeLimited(heights: Series, grade: number): number[] {
@@ -62,6 +71,25 @@ function evenedOut(loop: Points, smooth: number[], grade: number): number[] {
   return heights;
 }
 
+/**
+ * A hairpin on a hill turns within one sample of the heights, so the hillside shows as a hump or a dip in it.
+ * Where the road climbs or falls on the whole, it is made never to do the opposite.
+ */
+function withHairpinsMonotonic(loop: Points, heights: Series, spacingMetres: number): number[] {
+  const isTight = loopCurvatures(loop).map((bend) => Number(Math.abs(bend) > 1 / HAIRPIN_RADIUS_METRES));
+  const result = [...heights];
+  for (const run of runsOf(dilated(isTight, Math.round(spacingMetres / SPACING_METRES)).map(Boolean))) {
+    const downhill = heights[run[0]] > heights[run[run.length - 1]] ? run : run.toReversed();
+    const own = downhill.map((i) => heights[i]);
+    // Otherwise it is a real summit or valley.
+    if (own[0] - own[own.length - 1] < 0.9 * rangeOf(own)) continue;
+    let [lowest, highest] = [Infinity, -Infinity];
+    for (const i of downhill) result[i] = (lowest = Math.min(lowest, heights[i])) / 2;
+    for (const i of downhill.toReversed()) result[i] += (highest = Math.max(highest, heights[i])) / 2;
+  }
+  return faired(result, LEAST_SPREAD_METRES / 2 / SPACING_METRES);
+}
+
 /** `isOffGround` marks the points in tunnels and on bridges, between whose ends the road runs evenly. */
 function roadProfile(
   loop: Points,
@@ -84,7 +112,8 @@ function roadProfile(
     ground = bridged(ground.map((height, i) => Math.min(height, smooth[i] + CLUTTER_METRES)));
   }
 
-  return evenedOut(loop, blurred(ground, spread), steepestGradeFor(spacingMetres));
+  const even = evenedOut(loop, blurred(ground, spread), steepestGradeFor(spacingMetres));
+  return withHairpinsMonotonic(loop, even, spacingMetres);
 }
 
 /** Coarse data blurs a cliff over the quay at its foot, and some has the sea floor in it, which would sink the road. */

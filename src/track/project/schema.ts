@@ -140,7 +140,8 @@ const outlineFields = {
     label: 'Run-off',
     group: 'Road',
     ...METRES,
-    description: 'Metres from the road to the barrier on a straight. The outside of a corner may get more.',
+    description:
+      'Metres from the road to the barrier on a straight. The outside of a corner may get more. Without it, a circuit has 10, and 19 near slow corners.',
   }),
   walls: projectOption(z.enum(['all', 'corners', 'outside', 'none']), {
     label: 'Barriers',
