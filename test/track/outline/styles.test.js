@@ -124,3 +124,17 @@ test('under a large sky, the background has the colour of the far hills', () => 
   for (const channel of [0, 1, 2])
     expect(Math.abs(data[(4 * 0x102) / 2 + channel] - strip.data.at(channel - 4))).toBeLessThan(10);
 });
+
+test('a circuit leaves room to turn round before a slow corner, unless it is given a run-off', async () => {
+  const metresBeforeCorner = async (settings) => {
+    const { scene } = await sceneOf(paperclip(120, undefined, 900), {
+      start: 300,
+      trees: 0,
+      shadows: false,
+      ...settings,
+    });
+    return metresToWall(scene, 260, 1);
+  };
+  expect(await metresBeforeCorner({})).toBeCloseTo(19, 0);
+  expect(await metresBeforeCorner({ runOff: 10 })).toBeCloseTo(10, 0);
+});

@@ -134,3 +134,15 @@ describe.skipIf(lacksShared)('real heights', () => {
     expect([largest(heights), rangeOf(heights)].map(Math.round)).toEqual([2489, 1774]);
   });
 });
+
+test.skipIf(lacksShared)('Monaco falls all the way from the casino through its hairpin', async () => {
+  const [map, heights] = ['monaco.osm.pbf', 'N43E007.hgt.zip'].map((name) => ({
+    name,
+    bytes: sampleBytes('places', 'monaco', name),
+  }));
+  const { levels } = await roadOver(map, heights);
+  const descent = levels.slice(levels.indexOf(largest(levels))).slice(0, 300);
+  expect(descent[0] - descent.at(-1)).toBeGreaterThan(35);
+  const climbs = descent.map((level, i) => largest(descent.slice(i)) - level);
+  expect(largest(climbs)).toBeLessThan(0.5);
+});

@@ -7,7 +7,7 @@ import { projectLoop } from '../../../src/track/project/loops.ts';
 import { readProject } from '../../../src/track/project/schema.ts';
 import { textFile } from '../../support/bytes.js';
 import { listener } from '../../support/reporter.js';
-import { csvOf, distanceToLoop, meshOf, sceneOf } from '../outline/support.js';
+import { csvOf, distanceToLoop, groundFinder, meshOf, sceneOf } from '../outline/support.js';
 
 const straight = (metres) => Array.from({ length: 21 }, (_, i) => [(i * metres) / 20, 0]);
 const fileOf = (rows) => inputAmong(textFile('road.csv', csvOf(rows)), []);
@@ -68,6 +68,34 @@ describe('a stage', () => {
     const norths = meshOf(scene, 'pdstone.tex').positions.filter((_, i) => i % 3 === 2);
     for (const leg of [0, 1, 2])
       expect(norths.filter((z) => Math.abs(z - shift[2] - 26 * leg - 8) < 4).length).toBeGreaterThan(6);
+  });
+
+  test('has its retaining walls in front of the land, right to their ends', async () => {
+    const { scene } = await sceneOf(switchbacks(), { stage: true, trees: 0, shadows: false });
+    const [groundAt, { positions, indices }] = [groundFinder(scene.ground), meshOf(scene, 'pdstone.tex')];
+    const corners = [...indices].map((vertex) => [...positions.subarray(3 * vertex, 3 * vertex + 3)]);
+    const middles = Array.from({ length: corners.length / 3 }, (_, face) =>
+      [0, 1, 2].map(
+        (axis) => (corners[3 * face][axis] + corners[3 * face + 1][axis] + corners[3 * face + 2][axis]) / 3,
+      ),
+    );
+    // A wall's foot is 0.6 m under the ground.
+    expect(Math.max(...middles.map(([x, y, z]) => groundAt(x, z).height - y))).toBeLessThan(0.7);
+  });
+
+  test('keeps its pit lane in place when it is reversed', async () => {
+    const pitLane = { from: 300, to: 550, side: 'left' };
+    for (const reverse of [false, true]) {
+      const { scene, shift } = await sceneOf(straight(600), {
+        stage: true,
+        trees: 0,
+        shadows: false,
+        pitLane,
+        reverse,
+      });
+      const easts = meshOf(scene, 'pdpits.tex').positions.filter((_, i) => i % 3 === 0);
+      expect(Math.min(...easts) - shift[0]).toBeCloseTo(364, -1);
+    }
   });
 
   test('keeps a grandstand in sight where the mountain falls away behind it', async () => {
