@@ -1,18 +1,8 @@
 // The rows of `camera.tab` (docs/formats/viper-tracks.md).
 import { type Table, newTable } from '../formats/viper/table.ts';
+import { rotatedAbout } from '../geometry/rotation.ts';
 import { degrees, radians } from '../geometry/scalar.ts';
-import {
-  type Vec3,
-  add,
-  cross,
-  distance,
-  dot,
-  length,
-  moved,
-  normalised,
-  scale,
-  subtract,
-} from '../geometry/vector.ts';
+import { type Vec3, add, distance, length, moved, normalised, scale, subtract } from '../geometry/vector.ts';
 
 const COLUMN_WIDTHS = [13, 9, 9, 9, 9, 9, 9];
 
@@ -65,11 +55,7 @@ export function fixedCamera(position: Vec3, direction: Vec3): TvCamera {
 
 /** The way that a `fixed` camera looks: +z, turned by its rotation vector. */
 export function fixedDirection({ settings }: TvCamera): Vec3 {
-  const forward: Vec3 = [0, 0, 1];
-  const axis = normalised(settings);
-  const angle = radians(length(settings));
-  const turned = moved(scale(forward, Math.cos(angle)), cross(axis, forward), Math.sin(angle));
-  return moved(turned, axis, dot(axis, forward) * (1 - Math.cos(angle)));
+  return rotatedAbout([0, 0, 1], normalised(settings), radians(length(settings)));
 }
 
 /** The TV view of a car, from the nearest camera after row 0, which serves another view. */

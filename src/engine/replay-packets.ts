@@ -4,7 +4,8 @@ import { PaddockError } from '../base/error.ts';
 import { advice, option } from '../base/advice.ts';
 import type { Ghost } from '../formats/viper/ghost.ts';
 import type { Replay } from '../formats/viper/replay.ts';
-import { type Vec3, UP, cross, dot, length, moved, normalised, scale } from '../geometry/vector.ts';
+import { rotatedAbout } from '../geometry/rotation.ts';
+import { type Vec3, UP, length, normalised } from '../geometry/vector.ts';
 import type { ObjectRow } from './objects.ts';
 import { TICK } from './physics/constants.ts';
 import { TICKS_PER_POSE } from './race/recording.ts';
@@ -35,16 +36,8 @@ export interface Packet {
   isJustReset: boolean;
 }
 
-const damaged = (problem: string, offset?: number) =>
-  new PaddockError(problem, { code: 'replay/damaged', offset, remedy: 'Save it again in the game.' });
-
-function turned(axis: Readonly<Vec3>, rotation: Vec3): Vec3 {
-  const angle = length(rotation);
-  if (angle === 0) return [...axis];
-  const about = normalised(rotation);
-  const swung = moved(scale(axis, Math.cos(angle)), cross(about, axis), Math.sin(angle));
-  return moved(swung, about, dot(about, axis) * (1 - Math.cos(angle)));
-}
+const damaged = (problem: string) =>
+  new PaddockError(problem, { code: 'replay/damaged', remedy: 'Save it again in the game.' });
 
 function packetAt(view: DataView, at: number, index: number): Packet {
   const triple = (read: (step: number) => number): Vec3 => [read(0), read(1), read(2)];
@@ -55,8 +48,8 @@ function packetAt(view: DataView, at: number, index: number): Packet {
   return {
     seconds: index * TICKS_PER_POSE * TICK,
     position,
-    forward: turned([0, 0, 1], rotation),
-    up: turned(UP, rotation),
+    forward: rotatedAbout([0, 0, 1], normalised(rotation), length(rotation)),
+    up: rotatedAbout(UP, normalised(rotation), length(rotation)),
     speed,
     rpm: (view.getUint16(at + 0x1e, true) * 14_000) / 32_768 - 2000,
     steering: (view.getUint8(at + 0x20) * 2.4) / 128 - 1.2,
