@@ -76,6 +76,30 @@ export function halfExtentsOf(solid: Solid): Vec3 {
   return [solid.radius, solid.radius, solid.radius + (solid.kind === 'tube' ? solid.halfLength : 0)];
 }
 
+/** How far a solid's box reaches from its middle along a direction of the plan, times the direction's length. */
+export function reachAlong(solid: Solid, x: number, z: number): number {
+  const extents = halfExtentsOf(solid);
+  let reach = 0;
+  for (let i = 0; i < 3; i++) reach += extents[i] * Math.abs(x * solid.axes[i][0] + z * solid.axes[i][2]);
+  return reach;
+}
+
+/** The rectangle round a solid, and so many metres further. */
+export function cellRound(solid: Solid, margin: number): Cell {
+  const [x, , z] = solid.centre;
+  const reachX = reachAlong(solid, 1, 0) + margin;
+  const reachZ = reachAlong(solid, 0, 1) + margin;
+  return {
+    lowX: CELL_UNITS * (x - reachX),
+    highX: CELL_UNITS * (x + reachX),
+    lowZ: CELL_UNITS * (z - reachZ),
+    highZ: CELL_UNITS * (z + reachZ),
+  };
+}
+
+export const cellsOverlap = (a: Cell, b: Cell): boolean =>
+  a.lowX <= b.highX && a.highX >= b.lowX && a.lowZ <= b.highZ && a.highZ >= b.lowZ;
+
 export interface SolidContact {
   /** The way the sphere is pushed. */
   normal: Vec3;

@@ -1,5 +1,13 @@
 import { addToGroup, greatestBy } from '../../base/collections.ts';
-import { CELL_UNITS, type Cell, ROOT_CELL, childCell, halfExtentsOf } from '../../engine/solid-query.ts';
+import {
+  CELL_UNITS,
+  type Cell,
+  ROOT_CELL,
+  cellRound,
+  cellsOverlap,
+  childCell,
+  reachAlong,
+} from '../../engine/solid-query.ts';
 import { type Solid, type Solids, solidsFormat } from '../../formats/viper/solids.ts';
 import { planLength } from '../../geometry/vector.ts';
 import { family } from '../rule.ts';
@@ -40,14 +48,6 @@ function linkFault({ solids, index, nodes }: Solids): { message: string; field: 
   return undefined;
 }
 
-/** How far a solid's box reaches from its middle along a direction of the plan, times the direction's length. */
-function reachAlong(solid: Solid, x: number, z: number): number {
-  const extents = halfExtentsOf(solid);
-  let reach = 0;
-  for (let i = 0; i < 3; i++) reach += extents[i] * Math.abs(x * solid.axes[i][0] + z * solid.axes[i][2]);
-  return reach;
-}
-
 /** Whether a cell comes within `margin` of a solid's box in plan view: a separating-axis test. */
 function isCellNearSolid({ lowX, highX, lowZ, highZ }: Cell, solid: Solid, margin: number): boolean {
   const toCellX = (lowX + highX) / 2 / CELL_UNITS - solid.centre[0];
@@ -59,31 +59,6 @@ function isCellNearSolid({ lowX, highX, lowZ, highZ }: Cell, solid: Solid, margi
   });
 }
 
-/** Four numbers for each solid, as in a `Cell`: the rectangle within which a car can touch it. */
-function surroundingsOf(solids: readonly Solid[]): Float64Array {
-  const rectangles = new Float64Array(4 * solids.length);
-  solids.forEach((solid, index) => {
-    const x = reachAlong(solid, 1, 0) + CAR_REACH_METRES;
-    const z = reachAlong(solid, 0, 1) + CAR_REACH_METRES;
-    rectangles[4 * index] = CELL_UNITS * (solid.centre[0] - x);
-    rectangles[4 * index + 1] = CELL_UNITS * (solid.centre[0] + x);
-    rectangles[4 * index + 2] = CELL_UNITS * (solid.centre[2] - z);
-    rectangles[4 * index + 3] = CELL_UNITS * (solid.centre[2] + z);
-  });
-  return rectangles;
-}
-
-function overlapping(cell: Cell, candidates: readonly number[], rectangles: Float64Array): number[] {
-  const found: number[] = [];
-  for (let i = 0; i < candidates.length; i++) {
-    const at = 4 * candidates[i];
-    const isBeside = rectangles[at] > cell.highX || rectangles[at + 1] < cell.lowX;
-    if (!isBeside && rectangles[at + 2] <= cell.highZ && rectangles[at + 3] >= cell.lowZ)
-      found.push(candidates[i]);
-  }
-  return found;
-}
-
 /** A leaf in which a solid is listed some number of times other than once. */
 interface WrongListing {
   cell: Cell;
@@ -93,10 +68,10 @@ interface WrongListing {
 /** By solid: the leaves within a car's reach of it that do not find it exactly once. */
 function wrongListingsOf({ solids, index, nodes }: Solids): Map<number, WrongListing[]> {
   const found = new Map<number, WrongListing[]>();
-  const surroundings = surroundingsOf(solids);
+  const surroundings = solids.map((solid) => cellRound(solid, CAR_REACH_METRES));
   const timesOnPath = new Uint32Array(solids.length);
   function visit(node: number, cell: Cell, candidates: readonly number[], depth: number): void {
-    const nearby = overlapping(cell, candidates, surroundings);
+    const nearby = candidates.filter((solid) => cellsOverlap(surroundings[solid], cell));
     if (nearby.length === 0) return;
     for (let i = nodes.first[node]; i < nodes.end[node]; i++) timesOnPath[index[i]]++;
     if (nodes.children[node] !== 0 && depth < DEEPEST_CELL) {
