@@ -1,7 +1,7 @@
 import type { Place } from '../base/error.ts';
 import { type MeshNode, graphicsFormat, isMeshNode } from '../formats/viper/graphics.ts';
 import { type ViperMesh, meshFormat } from '../formats/viper/mesh.ts';
-import { type Vec3, add, pointAt } from '../geometry/vector.ts';
+import { type Vec3, add, length, pointAt, pointsIn } from '../geometry/vector.ts';
 import type { Subject } from './rule.ts';
 import { every } from './subjects.ts';
 
@@ -9,7 +9,12 @@ import { every } from './subjects.ts';
 export type AnyMesh = ViperMesh | MeshNode;
 
 /** Exporters round normals, so a little over 1 is usual. */
-export const LONGEST_NORMAL = 1.02;
+const LONGEST_NORMAL = 1.02;
+
+export const longNormalsOf = ({ vertices }: ViperMesh) =>
+  pointsIn(vertices.normals)
+    .map((normal, vertex) => ({ vertex, normal, size: length(normal) }))
+    .filter(({ size }) => !(size <= LONGEST_NORMAL));
 
 export const vertexCountOf = ({ vertices }: AnyMesh): number => vertices.positions.length / 3;
 export const faceCountOf = ({ faces }: AnyMesh): number => faces.indices.length / 3;

@@ -1,7 +1,6 @@
 import { carLimits } from '../../engine/car-members.ts';
 import { Shading, meshFormat } from '../../formats/viper/mesh.ts';
-import { length, pointAt } from '../../geometry/vector.ts';
-import { LONGEST_NORMAL, faceCountOf, vertexCountOf } from '../meshes.ts';
+import { faceCountOf, longNormalsOf } from '../meshes.ts';
 import { family } from '../rule.ts';
 import { every } from '../subjects.ts';
 
@@ -49,9 +48,7 @@ export const meshShading = family(
         report('mesh/late-shiny-material', `Material ${index} is shiny.`, at);
       }
     });
-    for (let vertex = 0; vertex < vertexCountOf(mesh); vertex++) {
-      const size = length(pointAt(mesh.vertices.normals, vertex));
-      if (size <= LONGEST_NORMAL) continue;
+    for (const { vertex, size } of longNormalsOf(mesh)) {
       report('mesh/long-normal', `The normal is ${size.toFixed(2)} long.`, { field: `vertices[${vertex}]` });
     }
   },

@@ -1,11 +1,10 @@
 import { PaddockError } from '../../base/error.ts';
 import { counted } from '../../base/words.ts';
-import { asLoaded } from '../../check/loading.ts';
 import { groundFormat } from '../../formats/viper/ground.ts';
 import { solidsFormat } from '../../formats/viper/solids.ts';
 import { withQuadtree } from '../../track/compile/quadtree.ts';
 import { buildGround } from '../../track/ground-tree/build.ts';
-import { type Repair, needMember, repairOf, withPayload } from './repair.ts';
+import { repairOf } from './repair.ts';
 
 export const rebuildGround = repairOf(groundFormat, ({ triangles: { vertices, surfaces } }) => {
   if (!vertices.every(Number.isFinite))
@@ -20,10 +19,11 @@ export const rebuildGround = repairOf(groundFormat, ({ triangles: { vertices, su
   ];
 });
 
-export const recountNodes: Repair = (archive, { member }) => ({
-  archive: withPayload(archive, member, asLoaded(needMember(archive, member)).payload),
-  done: 'Wrote the true node count into its header.',
-});
+/** A ground is read as the game loads it, whatever its header says, so writing it again is enough. */
+export const recountNodes = repairOf(groundFormat, (ground) => [
+  ground,
+  'Wrote the true node count into its header.',
+]);
 
 export const rebuildQuadtree = repairOf(solidsFormat, ({ solids }) => [
   withQuadtree(solids),

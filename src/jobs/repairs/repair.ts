@@ -20,7 +20,7 @@ export interface Repaired {
 /** Gives nothing if an earlier repair has seen to it, and throws a `PaddockError` if it cannot be made. */
 export type Repair = (archive: Archive, site: RepairSite) => Repaired | undefined | Promise<Repaired>;
 
-export function needMember(archive: Archive, name: string): Member {
+function needMember(archive: Archive, name: string): Member {
   const member = findMember(archive, name);
   if (!member)
     throw new PaddockError(`The repair needs ${name}, which is not there.`, { code: 'fix/impossible' });
@@ -30,21 +30,17 @@ export function needMember(archive: Archive, name: string): Member {
 export const needContent = <T>(archive: Archive, name: string, format: ResourceFormat<T>): T =>
   format.fromMember(asLoaded(needMember(archive, name)));
 
-/** The archive with one member's payload replaced. Its place and its other fields are kept. */
-export function withPayload(archive: Archive, name: string, payload: Uint8Array): Archive {
-  const old = needMember(archive, name);
-  return {
-    ...archive,
-    members: archive.members.map((member) => (member === old ? { ...old, payload } : member)),
-  };
-}
-
-export const withContent = <T>(
+/** The archive with what one member holds replaced. Its place and its other fields are kept. */
+export function withContent<T>(
   archive: Archive,
   name: string,
   format: ResourceFormat<T>,
   content: T,
-): Archive => withPayload(archive, name, format.toMember('', content).payload);
+): Archive {
+  const old = needMember(archive, name);
+  const changed = { ...old, payload: format.toMember('', content).payload };
+  return { ...archive, members: archive.members.map((member) => (member === old ? changed : member)) };
+}
 
 /** The repair that changes what the member at fault holds. `change` gives its new content, and what was done. */
 export function repairOf<T>(
