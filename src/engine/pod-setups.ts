@@ -7,6 +7,7 @@ import {
   UNUSED,
   UNUSED_NAME,
   scanSetups,
+  setupValues,
   valuesOf,
 } from '../formats/pod/setups.ts';
 
@@ -15,18 +16,15 @@ const MOST_POINTS = 300;
 
 export const pointsOf = (setup: SetupValues): number => valuesOf(setup).reduce((sum, value) => sum + value);
 
+/** The game raises negative values to 0 as it reads them. */
+const raised = (setup: SetupValues) => setupValues((name) => Math.max(0, setup[name]));
+
 /** Why time attack would not take these values, if it would not. */
 export function timeAttackFault(setup: SetupValues): string | undefined {
   const high = SETUP_VALUES.find((name) => setup[name] > MOST_POINTS_EACH);
   if (high) return `${high} is ${setup[high]}, and the most is ${MOST_POINTS_EACH}`;
-  return pointsOf(setup) > MOST_POINTS
-    ? `the values add up to ${pointsOf(setup)}, and the most is ${MOST_POINTS}`
-    : undefined;
-}
-
-/** The game raises negative values to 0 as it reads them, so before time attack looks at them. */
-export function raised(setup: SetupValues): SetupValues {
-  return Object.fromEntries(SETUP_VALUES.map((name) => [name, Math.max(0, setup[name])])) as SetupValues;
+  const points = pointsOf(raised(setup));
+  return points > MOST_POINTS ? `the values add up to ${points}, and the most is ${MOST_POINTS}` : undefined;
 }
 
 export interface KeptSetup extends SetupValues {
@@ -40,9 +38,8 @@ export interface KeptSetup extends SetupValues {
 }
 
 function keptOf(setup: Setup, row: number, dropped: string | undefined): KeptSetup {
-  const values = raised(setup);
   const used = !dropped && setup.flag !== UNUSED;
-  const fault = used ? timeAttackFault(values) : undefined;
+  const fault = used ? timeAttackFault(setup) : undefined;
   const remarks = [
     ...(dropped ? [`dropped: ${dropped}`] : []),
     ...SETUP_VALUES.filter((name) => setup[name] < 0).map(
@@ -55,7 +52,7 @@ function keptOf(setup: Setup, row: number, dropped: string | undefined): KeptSet
     name: dropped ? UNUSED_NAME : setup.name,
     used,
     usedInTimeAttack: used && !fault,
-    ...values,
+    ...raised(setup),
     remarks,
   };
 }

@@ -1,7 +1,7 @@
 // Changes a saved set-up in a `.prb` file, or the default one in a car.
 import { PaddockError } from '../../base/error.ts';
 import type { Reporter } from '../../base/reporter.ts';
-import { raised, timeAttackFault } from '../../engine/pod-setups.ts';
+import { timeAttackFault } from '../../engine/pod-setups.ts';
 import type { Car } from '../../formats/pod/car.ts';
 import { describeStop } from '../../formats/pod/sections.ts';
 import {
@@ -18,7 +18,7 @@ export type SetupChanges = Partial<SetupValues & { name: string }>;
 
 function changedValues(old: SetupValues, changes: SetupChanges, reporter: Reporter): SetupValues {
   const values = setupValues((name) => changes[name] ?? old[name]);
-  const fault = timeAttackFault(raised(values));
+  const fault = timeAttackFault(values);
   if (fault)
     reporter.warn(`Time attack will not offer this set-up: ${fault}.`, { code: 'pod/setup-not-offered' });
   return values;

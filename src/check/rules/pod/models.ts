@@ -1,5 +1,5 @@
 import { action, advice } from '../../../base/advice.ts';
-import { raised, timeAttackFault } from '../../../engine/pod-setups.ts';
+import { timeAttackFault } from '../../../engine/pod-setups.ts';
 import type { Format } from '../../../formats/format.ts';
 import { carFormat } from '../../../formats/pod/car.ts';
 import { circuitFormat } from '../../../formats/pod/circuit.ts';
@@ -160,7 +160,7 @@ export const podCar = family(
     },
   },
   ({ content: { setup } }, report) => {
-    const fault = setup && timeAttackFault(raised(setup));
+    const fault = setup && timeAttackFault(setup);
     if (fault) report('pod/default-setup', `In its default set-up, ${fault}.`);
   },
 );

@@ -1,6 +1,6 @@
 import { action, advice } from '../../../base/advice.ts';
 import { counted } from '../../../base/words.ts';
-import { raised, timeAttackFault } from '../../../engine/pod-setups.ts';
+import { timeAttackFault } from '../../../engine/pod-setups.ts';
 import { aviFormat } from '../../../formats/common/avi.ts';
 import { MOST_DISPLAY_BYTES, displayFormat } from '../../../formats/pod/display.ts';
 import { listRoomOf, menusFormat } from '../../../formats/pod/menus.ts';
@@ -143,7 +143,7 @@ export const podSetups = family(
       const place = { field: `setups[${index}]` };
       for (const name of SETUP_VALUES.filter((each) => setup[each] < 0))
         report('pod/setup-negative', `In "${setup.name}", ${name} is ${setup[name]}.`, place);
-      const fault = timeAttackFault(raised(setup));
+      const fault = timeAttackFault(setup);
       if (fault) report('pod/setup-time-attack', `In "${setup.name}", ${fault}.`, place);
     }
   },
