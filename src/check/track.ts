@@ -1,17 +1,18 @@
 import type { Place } from '../base/error.ts';
 import { extensionOf, sameName } from '../base/files.ts';
-import type { TvCamera } from '../engine/cameras.ts';
 import { reversedLine } from '../engine/line-query.ts';
-import type { ObjectRow } from '../engine/objects.ts';
 import { type SolidFinder, solidFinder } from '../engine/solid-finder.ts';
-import { type OpenTrack, holdsTrack, openTrack, trackMembers } from '../engine/track-file.ts';
+import {
+  type OpenTrack,
+  type TrackParts,
+  holdsTrack,
+  openTrack,
+  trackMembers,
+} from '../engine/track-file.ts';
 import { type Member, archiveFormat } from '../formats/viper/archive.ts';
-import { type Graphics, isMeshNode } from '../formats/viper/graphics.ts';
-import type { Ground } from '../formats/viper/ground.ts';
+import { isMeshNode } from '../formats/viper/graphics.ts';
 import type { Line, LineNode } from '../formats/viper/line.ts';
 import { meshFormat } from '../formats/viper/mesh.ts';
-import type { Setup } from '../formats/viper/setup.ts';
-import type { Solids } from '../formats/viper/solids.ts';
 import type { Examination } from './examination.ts';
 import type { AnyMesh } from './meshes.ts';
 import { contentNamed, single } from './subjects.ts';
@@ -35,16 +36,9 @@ export interface Way {
 }
 
 /** A part is absent when it is missing, unreadable, or has broken a rule that blocks. */
-export interface Track {
+export interface Track extends Partial<Omit<TrackParts, 'forward' | 'reverse' | 'map'>> {
   members: Member[];
-  graphics?: Graphics;
-  ground?: Ground;
-  solids?: Solids;
   findSolids: SolidFinder;
-  objects?: ObjectRow[];
-  cameras?: TvCamera[];
-  aiSetup?: Setup;
-  centre?: Line;
   /** Forward and reversed; none without a centre line. */
   ways: Way[];
 }

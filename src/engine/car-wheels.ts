@@ -6,13 +6,10 @@ import { METRES_PER_INCH } from './units.ts';
 
 export type Axle = 'front' | 'rear';
 
-const radiusOf = (widthMm: number, aspectPercent: number, rimInches: number) =>
-  (rimInches * METRES_PER_INCH) / 2 + (widthMm / 1000) * (aspectPercent / 100);
-
 export function tyreRadius(physics: Physics, axle: Axle): number {
-  return axle === 'front'
-    ? radiusOf(physics.ftyre_width, physics.ftyre_aspect, physics.ftyre_rim)
-    : radiusOf(physics.rtyre_width, physics.rtyre_aspect, physics.rtyre_rim);
+  const tyre = axle === 'front' ? 'ftyre' : 'rtyre';
+  const sidewall = (physics[`${tyre}_width`] / 1000) * (physics[`${tyre}_aspect`] / 100);
+  return (physics[`${tyre}_rim`] * METRES_PER_INCH) / 2 + sidewall;
 }
 
 export interface WheelPlace {

@@ -56,14 +56,14 @@ function readersOf(archive: Archive, read: ReadMember) {
 }
 
 type Readers = ReturnType<typeof readersOf>;
-type Parts = { [Part in keyof Readers]: NonNullable<ReturnType<Readers[Part]>> };
+export type TrackParts = { [Part in keyof Readers]: NonNullable<ReturnType<Readers[Part]>> };
 
 /** Each part is read when it is first asked for, so a damaged one stops only those who need it. */
 export interface OpenTrack {
   archive: Archive;
-  get: <Part extends keyof Parts>(part: Part) => Parts[Part] | undefined;
+  get: <Part extends keyof TrackParts>(part: Part) => TrackParts[Part] | undefined;
   /** Refuses a track without this part. */
-  need: <Part extends keyof Parts>(part: Part) => Parts[Part];
+  need: <Part extends keyof TrackParts>(part: Part) => TrackParts[Part];
 }
 
 /** The title that Paddock gave a track when it built it. */
@@ -87,7 +87,7 @@ function archiveIn(source: NamedFile | Archive): Archive {
 export function openTrack(source: NamedFile | Archive, read: ReadMember = contentOf): OpenTrack {
   const archive = archiveIn(source);
   const readers = readersOf(archive, read);
-  const get = memoised((part: keyof Parts) => readers[part]()) as OpenTrack['get'];
+  const get = memoised((part: keyof TrackParts) => readers[part]()) as OpenTrack['get'];
   return {
     archive,
     get,

@@ -8,8 +8,6 @@ import { misfit } from './fields.ts';
 export const MOST_CD_TRACKS = 20;
 export const LONGEST_MUSIC_LINE = 80;
 
-export type MusicText = Lines;
-
 type Value = number | string | boolean;
 type Key = readonly [name: string, read: (word: string) => Value | undefined];
 
@@ -45,7 +43,7 @@ function pairsIn(line: string): (readonly [key: string, word: string])[] {
   return [...matches].map(([, index, key, word]) => (index ? ['', index] : [key, word]));
 }
 
-function tableOf({ header, entry }: Grammar, { lines }: MusicText): MusicTable {
+function tableOf({ header, entry }: Grammar, { lines }: Lines): MusicTable {
   const table: MusicTable = { header: {}, count: 0, entries: [], faults: [] };
   const starts: number[] = [];
   const fault = (line: number, problem: string) => table.faults.push({ line, problem });
@@ -72,16 +70,16 @@ function tableOf({ header, entry }: Grammar, { lines }: MusicText): MusicTable {
   return { ...table, count: Number(table.header.count ?? 0) };
 }
 
-export type MusicFormat = WritableFormat<MusicText> & { table(text: MusicText): MusicTable };
+export type MusicFormat = WritableFormat<Lines> & { table(text: Lines): MusicTable };
 
 const LARGEST_LIKELY_TABLE = 65536;
 
 function musicFormat(id: string, name: string, fileName: RegExp, grammar: Grammar): MusicFormat {
   const headerKeys = Object.keys(grammar.header);
-  const opensRightly = ({ lines }: MusicText) =>
+  const opensRightly = ({ lines }: Lines) =>
     headerKeys.includes(pairsIn(lines.find((line) => !isSkipped(line)) ?? '')[0]?.[0]);
 
-  function read(data: Uint8Array): MusicText {
+  function read(data: Uint8Array): Lines {
     const { lines } = readLines(data);
     if (opensRightly({ lines })) return { lines };
     if (hasMarker(data, '\xef\xbb\xbf') || hasMarker(data, '\xff\xfe')) {
@@ -96,7 +94,7 @@ function musicFormat(id: string, name: string, fileName: RegExp, grammar: Gramma
     throw misfit(`The first line that the game reads must start with "${headerKeys[0]}:".`, { line });
   }
 
-  function write(text: MusicText): Uint8Array {
+  function write(text: Lines): Uint8Array {
     const data = writeLines(text);
     if (opensRightly(readLines(data))) return data;
     throw new PaddockError(`The first line that is not a comment must start with "${headerKeys[0]}:".`, {

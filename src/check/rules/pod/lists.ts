@@ -1,15 +1,16 @@
 import { action, advice } from '../../../base/advice.ts';
 import { counted } from '../../../base/words.ts';
-import type { Kept } from '../../../binary/index.ts';
 import {
+  type CarRow,
+  type CircuitRow,
   FEWEST_CARS,
   MOST_CIRCUITS,
   carListFormat,
   circuitListFormat,
   mostCarsIn,
 } from '../../../formats/pod/lists.ts';
-import { type Rules, type Subject, family } from '../../rule.ts';
-import { fileOf } from '../../subjects.ts';
+import { type Rules, family } from '../../rule.ts';
+import { fileOf, single } from '../../subjects.ts';
 
 const MOST_LAPS = 8;
 const MOST_SECTORS = 5;
@@ -38,20 +39,12 @@ const rowRules = {
   },
 } satisfies Rules;
 
-interface Row {
-  stem: string;
-  name: string;
-  kept?: Kept;
-}
-
-const everyList: Subject<{ field: string; rows: Row[] }> = (examination) => {
+const anyList = single<['circuits' | 'cars', (CircuitRow | CarRow)[]]>((examination) => {
   const [circuits, cars] = [examination.as(circuitListFormat)?.circuits, examination.as(carListFormat)?.cars];
-  return Object.entries({ circuits, cars }).flatMap(([field, rows]) =>
-    rows ? [{ value: { field, rows } }] : [],
-  );
-};
+  return circuits ? ['circuits', circuits] : cars && ['cars', cars];
+});
 
-export const podRows = family(everyList, rowRules, ({ field, rows }, report) => {
+export const podRows = family(anyList, rowRules, ([field, rows], report) => {
   const stems = new Set<string>();
   for (const [index, { stem, name, kept }] of rows.entries()) {
     const place = { field: `${field}[${index}]` };
