@@ -1,6 +1,13 @@
 import { PaddockError } from '../../base/error.ts';
 import { gameLimits } from '../../engine/limits.ts';
-import { type Cell, ROOT_CELL, childCell, halfExtentsOf } from '../../engine/solid-query.ts';
+import {
+  type Cell,
+  ROOT_CELL,
+  cellRound,
+  cellsOverlap,
+  childCell,
+  halfExtentsOf,
+} from '../../engine/solid-query.ts';
 import { type Solid, type Solids, quadtreeColumns } from '../../formats/viper/solids.ts';
 
 /** The game looks a body up by its origin alone, so a solid is listed this far round: twice a car's reach. */
@@ -11,24 +18,9 @@ const SMALLEST_CELLS = [320, 640, 1280, 5120, Infinity];
 const MOST_NODES = 0xffff;
 
 function footprintOf(solid: Solid): Cell {
-  const extents = halfExtentsOf(solid);
-  const swing = solid.wobbleId >= 0 ? Math.max(...extents) : 0;
-  const reach = (axis: number) =>
-    solid.axes.reduce(
-      (sum, direction, i) => sum + Math.abs(direction[axis] * extents[i]),
-      PADDING_METRES + swing,
-    );
-  const [x, , z] = solid.centre;
-  return {
-    lowX: 10 * (x - reach(0)),
-    highX: 10 * (x + reach(0)),
-    lowZ: 10 * (z - reach(2)),
-    highZ: 10 * (z + reach(2)),
-  };
+  const swing = solid.wobbleId >= 0 ? Math.max(...halfExtentsOf(solid)) : 0;
+  return cellRound(solid, PADDING_METRES + swing);
 }
-
-const overlap = (a: Cell, b: Cell) =>
-  a.lowX <= b.highX && a.highX >= b.lowX && a.lowZ <= b.highZ && a.highZ >= b.lowZ;
 
 /** Only leaves list solids, so none is met twice on the way down. */
 function divided(
@@ -48,7 +40,7 @@ function divided(
     } else {
       node.children = cells.length;
       for (const part of [0, 1, 2, 3].map((child) => childCell(cell, child))) {
-        const inside = solids.filter((solid) => overlap(footprints[solid], part));
+        const inside = solids.filter((solid) => cellsOverlap(footprints[solid], part));
         cells.push({ cell: part, solids: inside, first: 0, end: 0, children: 0 });
       }
     }
