@@ -31,6 +31,9 @@ export interface LapSample {
   /** Of the front axle: how far along the centre line, and how far to its right. */
   centreMetres: number;
   offset: number;
+  /** With all four wheels. To the AI, every surface but 0 is off the road. */
+  isOffRoad: boolean;
+  hasGround: boolean;
   wheelsDown: number;
   /** It is on its way back from a mishap. */
   isRecovering: boolean;
@@ -51,7 +54,7 @@ const wobbleRows = (solids?: Solids) =>
     .filter((row) => row.kind === 'wobble' && row.id >= 0);
 
 function sampleOf({ racer, place, trouble }: AiDriver, seconds: number): LapSample {
-  const { car, centre } = racer;
+  const { car, centre, wheelsOffRoad } = racer;
   const { position, forward } = car.body;
   const size = planLength(forward.x, forward.z) || 1;
   return {
@@ -62,6 +65,8 @@ function sampleOf({ racer, place, trouble }: AiDriver, seconds: number): LapSamp
     metres: place.metres,
     centreMetres: centre.metres,
     offset: centre.metresRight,
+    isOffRoad: wheelsOffRoad === 4,
+    hasGround: car.wheels.some(({ surface }) => surface >= 0),
     wheelsDown: car.wheelsDown,
     isRecovering: seconds < trouble.recoveryEnds,
   };
