@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hashOf } from '../../src/base/bytes.ts';
 import { inputAmong } from '../../src/base/files.ts';
@@ -17,11 +19,13 @@ import { readModel, writeGlb } from '../../src/media/model-file.ts';
 import { newObject } from '../../src/media/parts.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { encodeWav } from '../../src/media/wav.ts';
+import { openFolder } from '../../src/node/folder.ts';
 import { reachedMeshes } from '../../src/engine/draw-walk.ts';
 import { textureToImage } from '../../src/assets/texture.ts';
 import { car } from '../check/good.js';
 import * as sample from '../formats/samples/viper.js';
 import { expectSameBytes, raw } from '../support/bytes.js';
+import { folderWith } from '../support/folder.js';
 import { RED, pixelAt, quarters, wallPart } from '../support/media.js';
 import { listener } from '../support/reporter.js';
 
@@ -311,6 +315,13 @@ describe('a reslist.txt', () => {
       { file: 'b.cf', reason: 'not in reslist.txt' },
     ]);
     expect((await packFolder(folder, 'x.res', { list })).strays).toEqual([]);
+  });
+
+  it('does not call a file left out that the list names by a longer path', async () => {
+    const path = folderWith(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));
+    writeFileSync(join(path, 'reslist.txt'), `"${join(path, 'A.tex')}" "../${basename(path)}/c d.cf"`);
+    const { members, strays } = await packFolder(await openFolder(path), 'x.res');
+    expect([members, strays.map(({ file }) => file)]).toEqual([2, ['b.cf']]);
   });
 
   it('refuses an empty list, and names a file that is missing or listed twice', async () => {

@@ -134,7 +134,9 @@ export function entriesOfList(
 
 /** The files of a folder that its own `reslist.txt` does not name. */
 export function unlistedFiles({ names }: Folder, listed: readonly Entry[]): SkippedFile[] {
-  const named = new Set([LIST_FILE, ...listed.map(({ file }) => lower(file.replace(/^\.[\\/]/, '')))]);
+  // `dir /b /s` lists whole paths, and only the last part of one can be compared.
+  const inFolder = (file: string) => (/^(\.*[\\/]|[a-z]:)/i.test(file) ? baseName(file) : file);
+  const named = new Set([LIST_FILE, ...listed.map(({ file }) => lower(inFolder(file)))]);
   return names
     .filter((file) => !file.endsWith('/') && !named.has(lower(file)))
     .map((file) => ({ file, reason: `not in ${LIST_FILE}` }));
