@@ -13,7 +13,10 @@ function assetTakenBy(name: string): string | undefined {
 /** The nearest legal name to any text, such as a model's file name. */
 export function suggestCarName(text: string): string {
   const plain = text.normalize('NFD').replace(/\W/g, '').toLowerCase();
-  const name = plain.slice(0, ADVISED).replace(/_+$/, '') || 'mycar';
+  // The models of a set often differ only in a last number, which must not be cut off.
+  const number = /\d{1,4}$/.exec(plain)?.[0] ?? '';
+  const start = plain.length > ADVISED ? plain.slice(0, ADVISED - number.length) + number : plain;
+  const name = start.replace(/_+$/, '') || 'mycar';
   return assetTakenBy(name) || isDeviceName(name) ? `my${name}`.slice(0, ADVISED) : name;
 }
 

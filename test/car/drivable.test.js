@@ -107,6 +107,23 @@ describe('a new car', () => {
     expect(staysDownWith({})).toBe(true);
   });
 
+  it('slides rather than tips as a kart, whose spinning wheels would throw it over', () => {
+    const { physics } = built({ mass: '160 kg' }, kart);
+    const run = new TestRun(standInParts(physics), 12);
+    run.steer(0.15);
+    run.drive(8, () => run.holdSpeed(12));
+    expect([physics.power_max, run.hasTipped, run.car.wheelsDown >= 3]).toEqual([36, false, true]);
+  });
+
+  it('neither judders nor loses its grip as a lorry of 5.5 t', () => {
+    const { physics } = built(
+      { preset: 'truck', mass: '5.5 t' },
+      chassisOf(7.5, 2.5, 2.9, 4.2, 0.35, 2.05, 0.5, 0.32),
+    );
+    expect(kindsOf(physics)).toEqual([]);
+    expect(measurePerformance(standInParts(physics)).corneringG).toBeGreaterThan(0.65);
+  });
+
   it('is warned of when it has little grip left', () => {
     const warnings = [];
     const reporter = { ...silent, warn: (text) => warnings.push(text) };
@@ -130,7 +147,8 @@ describe('a new car', () => {
   it.each([
     [{ fields: { cm_height: 30, grip_scale: 1 } }, /could not be corrected. It rolls over/],
     [{ fields: { brake: 100 } }, /could not be corrected. It does not stop.*Change brake in physics.fields/],
-    [{ mass: '7 t', frontWeight: 60 }, /could not be corrected. It rides on its bump stops.*3.6 t/],
+    [{ mass: '7 t', frontWeight: 60 }, /could not be corrected. It rides on its bump stops.*3.4 t/],
+    [{ mass: '7 t' }, /axle carries 3.50 t.*cannot get away/],
     [{ mass: '20 t' }, /100 to 7250 kg/],
   ])('with %j is refused', (options, message) => expect(() => built(options, low)).toThrow(message));
 });

@@ -6,6 +6,7 @@ import { standInTyre } from '../../engine/physics/stand-ins.ts';
 import { frictionAt, tyreModel } from '../../engine/physics/tyre.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
 import type { Physics } from '../../formats/viper/physics.ts';
+import { GREATEST_WHEEL_LOAD } from '../../engine/physics/suspension.ts';
 
 export interface AxleSize {
   /** Between the middles of its tyres. */
@@ -36,7 +37,7 @@ export interface TyreContact {
 
 /** The inner wheels lift at this sideways acceleration, as the Viper's do. Tyres give about 1.2. */
 const TIPPING_G = 1.5;
-export const LOWEST_CENTRE_INCHES = 2;
+export const LOWEST_CENTRE_INCHES = 0.1;
 
 /** Half as much again as on the Viper. A narrower tyre would lose most of its grip as weight moves onto it. */
 const MOST_POUNDS_PER_MILLIMETRE = 4.7;
@@ -92,7 +93,10 @@ function axleFields(car: ResolvedCar, axle: Axle, chassis: Chassis): Partial<Phy
 function centreOfMassInches(car: ResolvedCar, { height, clearance, front, rear }: Chassis): number {
   // Tyre forces act below the road, by as much as the springs sag.
   const sag = (sagInches(car, 'front') + sagInches(car, 'rear')) / 2;
-  const safeFromRolling = inches((front.track + rear.track) / 4 / TIPPING_G - clearance) - sag;
+  // A heavy car must also keep its outer wheels below the most that they can carry.
+  const load = (car.massPounds / 4) * toSi.poundsForce;
+  const tipsAt = Math.max(TIPPING_G, load / Math.max(1, GREATEST_WHEEL_LOAD - load));
+  const safeFromRolling = inches((front.track + rear.track) / 4 / tipsAt - clearance) - sag;
   return Math.max(LOWEST_CENTRE_INCHES, Math.min(safeFromRolling, inches(0.3 * height)));
 }
 

@@ -1,6 +1,6 @@
 // A whole `.cf` from a specification and a body. What neither gives is the Viper's value, scaled to this car.
 import { resolveSetup } from '../../engine/car-setup.ts';
-import { type Axle, tippingG } from '../../engine/car-wheels.ts';
+import { type Axle, tippingG, tyreRadius } from '../../engine/car-wheels.ts';
 import { toSi } from '../../engine/physics/constants.ts';
 import { standInTyre, standInViper } from '../../engine/physics/stand-ins.ts';
 import { BUMP_STOP_METRES } from '../../engine/physics/suspension.ts';
@@ -11,6 +11,7 @@ import type { Specification } from './specification.ts';
 import { type Chassis, type TyreContact, fittedToChassis, tyreContactOf } from './chassis.ts';
 import { gearingFields } from './gearing.ts';
 import { torqueBalances } from './presets.ts';
+import { METRES_PER_INCH } from '../../engine/units.ts';
 
 const viper = { pounds: 3583, poundFeet: 490, redline: 6000, tyreRadius: 0.33, wheelbase: 2.44 };
 
@@ -64,10 +65,12 @@ function stiffnessOf({ sportiness }: Specification, { clearance }: Chassis): num
   return clamp(0.045 / (clearance - BUMP_STOP_METRES), sportiness, 2);
 }
 
+/** Of all four wheels and what drives two of them, in kg·m². */
+const wheelInertia = () => 4 * standInTyre().inertia * toSi.poundSquareFeet + 20;
+
 /** Brakes are a force at the tread. They must also stop the wheels, each of which acts as its inertia over its radius. */
 function brakeFields(massPounds: number, tyreRadius: number): Partial<Physics> {
-  const wheelInertia = 4 * standInTyre().inertia * toSi.poundSquareFeet + 20;
-  const stopped = (pounds: number, radius: number) => pounds * toSi.poundsMass + wheelInertia / radius;
+  const stopped = (pounds: number, radius: number) => pounds * toSi.poundsMass + wheelInertia() / radius;
   const size = stopped(massPounds, tyreRadius) / stopped(viper.pounds, viper.tyreRadius);
   return { fbrake1: 750 * size, rbrake1: 750 * size, fbrake2: 3000 * size, rbrake2: 3000 * size };
 }
@@ -93,6 +96,20 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
   };
 }
 
+/** As `tippingG`, with the fifth of the wheels' gyroscopic moment that the body feels. On a kart that is most of it. */
+function tippingGAtSpeed(physics: Physics): number {
+  const halfTrack = (METRES_PER_INCH * (physics.ftrack + physics.rtrack)) / 4;
+  const height = (0.2 * wheelInertia()) / (physics.mass * toSi.poundsMass * tyreRadius(physics, 'rear'));
+  return 1 / (1 / tippingG(resolveSetup(physics)) + height / halfTrack);
+}
+
+/** Takes away the grip that would tip a light car over: more at the front, so that it runs wide rather than spins. */
+function gripFields(physics: Physics): Partial<Physics> {
+  const share = tippingGAtSpeed(physics) / 1.05;
+  if (share >= 1) return {};
+  return { fgrip_scale: 0.9 * share * physics.fgrip_scale, rgrip_scale: share * physics.rgrip_scale };
+}
+
 /**
  * Softens the front anti-roll bar until the inner front wheel stays down in a corner that is taken at 0.95 g while
  * gaining speed at 0.3 g. On three wheels the game's AI cannot brake, and in the end takes itself to be stuck.
@@ -100,11 +117,10 @@ function airFields(specification: Specification, { width, height }: Chassis): Pa
 function swayFields(physics: Physics): Partial<Physics> {
   const car = resolveSetup(physics);
   const { front, rear } = car;
-  const tipsAt = tippingG(car);
-  const height = physics.ftrack / 2 / tipsAt;
+  const height = physics.ftrack / 2 / tippingG(car);
   const frontWeight = physics.weight_distribution / 100 - (0.3 * height) / physics.wheelbase;
   // Each axle takes a share of the moved weight that is its share of the stiffness in roll.
-  const share = Math.min(0.9, (frontWeight * tipsAt) / 0.95);
+  const share = Math.min(0.9, (frontWeight * tippingGAtSpeed(physics)) / 0.95);
   const stiffest = ((rear.springs + 2 * rear.sway) * share) / (1 - share);
   return { fsway2: physics.fsway2 * clamp((stiffest - front.springs) / 2 / front.sway, 0, 1) };
 }
@@ -129,5 +145,10 @@ export function derivePhysics(specification: Specification, chassis: Chassis): P
     ...airFields(specification, chassis),
   } as Physics;
   const physics = fittedToChassis(unsized, chassis, newTyreContact);
-  return { ...physics, ...swayFields(physics), ...gearingFields(physics, specification) };
+  return {
+    ...physics,
+    ...swayFields(physics),
+    ...gripFields(physics),
+    ...gearingFields(physics, specification),
+  };
 }

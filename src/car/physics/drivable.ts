@@ -13,8 +13,11 @@ import type { PhysicsOptions } from '../project.ts';
 import { LOWEST_CENTRE_INCHES } from './chassis.ts';
 import { withPhysicsField } from './fields.ts';
 import { resolveSetup } from '../../engine/car-setup.ts';
-import { tippingG } from '../../engine/car-wheels.ts';
+import { tippingG, wheelLoadPounds } from '../../engine/car-wheels.ts';
 import { METRES_PER_INCH } from '../../engine/units.ts';
+import { toSi } from '../../engine/physics/constants.ts';
+import { GREATEST_WHEEL_LOAD } from '../../engine/physics/suspension.ts';
+import { convert } from '../units.ts';
 
 /** The real tyre may grip better than the stand-in, and so roll a car sooner. */
 const SPARE_GRIP = 1.1;
@@ -68,7 +71,7 @@ const corrections: Record<HandlingFault['kind'], Correction[]> = {
     {
       told: 'its tyres are softer',
       step: (physics) => scaled(physics, /tyre_stiffness/, 0.87),
-      mostSteps: 4,
+      mostSteps: 9,
     },
   ],
   'cannot-stop': [
@@ -100,7 +103,7 @@ const corrections: Record<HandlingFault['kind'], Correction[]> = {
 };
 
 const remedies = {
-  'bottoms-out': advice`Lower ${option('mass')}, or raise the ride height. An axle holds 3.6 t at most.`,
+  'bottoms-out': advice`Lower ${option('mass')}, or raise the ride height. An axle holds 3.4 t at most.`,
   shakes: advice`Raise ${option('mass')}, or lower ${option('power')}.`,
   'cannot-stop': advice`Choose ${option('mass')} nearer to that of an ordinary car.`,
   'lifts-rear': advice`Raise ${option('mass')}, or make it larger with ${option('length')}.`,
@@ -116,6 +119,23 @@ function refusal(kind: keyof typeof remedies, message: string, chosenNames: stri
     {
       code: `car/${kind}`,
       remedy: advice`${cure} To have it so on purpose, build a sound car and change it with ${action('car set')}.`,
+    },
+  );
+}
+
+/** A wheel that rests under more of its greatest load passes the level road, but cannot get away from a real grid. */
+const MOST_LOAD_SHARE = 0.94;
+
+function expectCarried(physics: Physics): void {
+  const car = resolveSetup(physics);
+  const pounds = Math.max(wheelLoadPounds(car, 'front'), wheelLoadPounds(car, 'rear'));
+  if (pounds * toSi.poundsForce <= MOST_LOAD_SHARE * GREATEST_WHEEL_LOAD) return;
+  const tonnes = convert(2 * pounds, 'lb', 't').toFixed(2);
+  throw new PaddockError(
+    `An axle carries ${tonnes} t, and with over 3.4 t a car cannot get away from the grid.`,
+    {
+      code: 'car/too-heavy',
+      remedy: advice`Lower ${option('mass')}, or bring ${option('frontWeight')} nearer to 50%.`,
     },
   );
 }
@@ -154,9 +174,11 @@ export function madeDrivable(
 
   for (const { kind, message } of faults)
     if (kind !== 'chatters') throw refusal(kind, message, Object.keys(chosen));
-  for (const uses of groupedBy(used, ([, { fault }]) => fault.kind).values()) {
+  expectCarried(physics);
+  for (const [kind, uses] of groupedBy(used, ([, { fault }]) => fault.kind)) {
+    const aim = faults.some((fault) => fault.kind === kind) ? 'lessen' : 'cure';
     const cures = listed(uses.map(([{ told }]) => told));
-    reporter.note(`The simulator found a fault. ${uses[0][1].fault.message} To cure that, ${cures}.`, {
+    reporter.note(`The simulator found a fault. ${uses[0][1].fault.message} To ${aim} that, ${cures}.`, {
       code: 'car/handling-corrected',
     });
   }

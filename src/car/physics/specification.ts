@@ -160,9 +160,25 @@ function drivableTorqueRpm(peaks: EnginePeaks, idleRpm: number): number {
   return torqueRpm;
 }
 
+/** Below this, a preset's power would only throw the car off the road. */
+const LIGHT_KG = 800;
+/** Tyre forces stop at 10,000 N, so an axle that carries more grips no better. */
+const MOST_AXLE_KG = 2000;
+
+/** The preset at another mass: a light car gets less power, and a heavy one an even balance. */
+function presetFor(preset: Preset, massKg = preset.massKg): Preset {
+  const mostPercent = Math.max(50, (100 * MOST_AXLE_KG) / massKg);
+  return {
+    ...preset,
+    massKg,
+    powerHp: Math.round(preset.powerHp * Math.min(1, massKg / LIGHT_KG) ** 1.5),
+    frontWeightPercent: clamp(preset.frontWeightPercent, 100 - mostPercent, mostPercent),
+  };
+}
+
 export function completeSpecification(options: PhysicsOptions, reporter: Reporter): Specification {
-  const preset: Preset = presets[options.preset ?? 'sports'];
   const given = readFigures(options);
+  const preset = presetFor(presets[options.preset ?? 'sports'], given.mass);
   const engine = engineFrom(given, preset);
   // The stock cars idle at 1,200 or more, well clear of the stall at 400.
   const idleRpm = given.idle ?? clamp(roundRpm(engine.redline / 5), 900, 3000);
@@ -180,7 +196,7 @@ export function completeSpecification(options: PhysicsOptions, reporter: Reporte
     ...engine,
     torqueRpm,
     idleRpm,
-    massPounds: convert(given.mass ?? preset.massKg, 'kg', 'lb'),
+    massPounds: convert(preset.massKg, 'kg', 'lb'),
     cylinders: options.cylinders ?? preset.cylinders,
     litres: given.displacement ?? Math.max(0.1, Math.round(engine.torquePoundFeet / 7.2) / 10),
     drive: options.drive ?? preset.drive,
