@@ -5,7 +5,8 @@ export class DisjointSets {
   private readonly parents: Int32Array;
 
   constructor(count: number) {
-    this.parents = new Int32Array(count).map((_, index) => index);
+    this.parents = new Int32Array(count);
+    for (let member = 0; member < count; member++) this.parents[member] = member;
   }
 
   /** The least number of the set. */

@@ -29,7 +29,7 @@ import {
 import { expectNoseKnown } from '../car/pictures.ts';
 import { buildVisuals } from '../car/visuals.ts';
 import { fitModel } from '../car/model.ts';
-import { buildBody } from '../car/body/body.ts';
+import { buildBody, warnOfCrudeLevels } from '../car/body/body.ts';
 import { ALL_LEVELS, levelMeshes, madeLevels, madeLevelsMember, nearestLevel } from '../car/level-meshes.ts';
 import { skinMember } from '../car/parts/paint.ts';
 import type { Image } from '../media/image.ts';
@@ -166,6 +166,8 @@ export function addLevels(
         `The nearest mesh was cut from ${vertexCount(body)} to ${vertexCount(levels[0].mesh)} vertices.`,
         { code: 'car/mesh-simplified' },
       );
+
+    warnOfCrudeLevels(levels, car.name, reporter);
 
     const lods = only ?? ALL_LEVELS.slice(isFinished ? 1 : 0);
     const removed = withTheirTextures(car, lods.filter((lod) => lod > 0).map(names.body));

@@ -1,5 +1,5 @@
 // The members that make a car's body: its eight meshes, their table, and the brake glow.
-import { advice, option } from '../../base/advice.ts';
+import { action, advice, option } from '../../base/advice.ts';
 import { commonest } from '../../base/collections.ts';
 import { carMembers } from '../../engine/car-members.ts';
 import { lodTable, stockLodRows } from '../../engine/car-tables.ts';
@@ -12,14 +12,12 @@ import type { BodyOptions } from '../project.ts';
 import { fromSide, materialsSeen, renderIds } from '../raster/id-buffer.ts';
 import { type CarMesh, hasVertexColours, materialsOf } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { type Level, type LevelOptions, bodyLevels } from './levels.ts';
+import { LEVELS, type Level, type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
+import type { Reporter } from '../../base/reporter.ts';
 
 /** The track, the cars and the effects of a race share 128 textures. */
 const MOST_PICTURES = 16;
-
-/** From here on, lost parts and smeared paint are plain to see from the car behind. */
-const POOR_DIFFERENCE = 0.2;
 
 interface BodyJob extends BodyOptions, Omit<PartContext, 'beside'>, Pick<LevelOptions, 'wheels'> {
   usesPaintSlot: boolean;
@@ -78,10 +76,26 @@ function warnOfPoorLikeness(
   const otherSkin = skin === 'keep' ? advice`${option('skin', 'bake')} may come closer. ` : '';
   const largerEngine = mostVertices < 2000 ? advice` ${option('engine', '1.2.5')} allows more vertices.` : '';
   reporter.warn(
-    `The car looks ${Math.round(100 * difference)}% unlike its model. A good one is under ${100 * POOR_DIFFERENCE}%.`,
+    `The car looks ${Math.round(100 * difference)}% unlike its model. A good one is under ${100 * LEVELS[0].poor}%.`,
     {
       code: 'car/unlike-model',
       remedy: advice`${otherSkin}Thin and loose parts suffer most: list them in ${option('leaveOut')}, or simplify them by hand.${largerEngine}`,
+    },
+  );
+}
+
+/** Farther levels are meant to be simpler, so they may be this many times poor before that is news. */
+const CRUDE = 1.5;
+
+export function warnOfCrudeLevels(levels: readonly Level[], car: string, reporter: Reporter): void {
+  const lod = levels.findIndex(({ difference }, at) => at > 0 && difference > CRUDE * LEVELS[at].poor);
+  if (lod < 0) return;
+  const percent = Math.round(100 * Math.min(1, levels[lod].difference));
+  reporter.warn(
+    `Level of detail ${lod}, which is seen from ${stockLodRows()[lod - 1].farMetres} m, looks ${percent}% unlike the model.`,
+    {
+      code: 'car/crude-level',
+      remedy: advice`See it with ${action('car picture', { options: { lod } })}. To make your own, ${action('unpack')} the car and replace ${carMembers(car).body(lod)}.`,
     },
   );
 }
@@ -102,7 +116,8 @@ export async function buildBody(body: CarMesh, job: BodyJob): Promise<Body> {
     );
   }
 
-  if (difference > POOR_DIFFERENCE) warnOfPoorLikeness(difference, skin, job);
+  if (difference > LEVELS[0].poor) warnOfPoorLikeness(difference, skin, job);
+  else warnOfCrudeLevels(levels, car, reporter);
 
   const painted = job.usesPaintSlot ? mainMaterial(isBaked ? nearest : body) : undefined;
   if (painted) atlas.usePaintSlot(painted);

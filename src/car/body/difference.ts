@@ -5,12 +5,19 @@ import { groupedBy, sumOver } from '../../base/collections.ts';
 import { DisjointSets } from '../../geometry/disjoint-sets.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { vertexComponents } from '../../mesh/components.ts';
-import { meshBounds } from '../../mesh/mesh.ts';
+import { faceCount, meshBounds } from '../../mesh/mesh.ts';
 import { selected } from '../../mesh/select.ts';
 import { positionRemap } from '../../mesh/weld.ts';
 import { type CarMesh, meshOfObjects } from '../mesh/car-mesh.ts';
 import { coloursSeen, normalsSeen } from '../raster/g-buffer.ts';
-import { type OrthoView, coveredPixels, orthoView, renderLayers, renderView } from '../raster/id-buffer.ts';
+import {
+  type IdBuffer,
+  type OrthoView,
+  coveredPixels,
+  orthoView,
+  renderLayers,
+  renderView,
+} from '../raster/id-buffer.ts';
 
 /** Round the car, as from other cars and from the replay cameras. None is square to a baked picture. */
 // prettier-ignore
@@ -31,25 +38,36 @@ const WRONG_COLOUR = 0.3;
 /** A floating piece that covers less of a view is better gone. */
 const FLOATING_SHARE = 0.015;
 
-function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
-  const layers = renderLayers(mesh, view, { cullsBacks });
-  const { faces, depths, width } = layers.all;
-  const earlier = [1, width - 1, width, width + 1];
-  const blobs = new DisjointSets(faces.length);
-  for (let pixel = 0; pixel < faces.length; pixel++) {
-    if (faces[pixel] < 0) continue;
-    for (const step of earlier) if (faces[pixel - step] >= 0) blobs.join(pixel, pixel - step);
+/** 1 for each covered pixel that is not joined to the largest shape in the picture. */
+function loosePixels({ faces, width }: IdBuffer): Uint8Array {
+  const covered = coveredPixels({ faces });
+  const shapes = new DisjointSets(faces.length);
+  for (const pixel of covered) {
+    // A covered pixel above is joined to the other three already.
+    if (faces[pixel - width] >= 0) shapes.join(pixel, pixel - width);
+    else
+      for (const step of [1, width - 1, width + 1])
+        if (faces[pixel - step] >= 0) shapes.join(pixel, pixel - step);
   }
   const sizes = new Uint32Array(faces.length);
-  for (let pixel = 0; pixel < faces.length; pixel++) sizes[blobs.rootOf(pixel)]++;
-  const largest = sizes.reduce((most, size) => Math.max(most, size));
+  let largest = 0;
+  for (const pixel of covered) largest = Math.max(largest, ++sizes[shapes.rootOf(pixel)]);
+  const loose = new Uint8Array(faces.length);
+  for (const pixel of covered) if (sizes[shapes.rootOf(pixel)] < largest) loose[pixel] = 1;
+  return loose;
+}
+
+function pictureOf(mesh: CarMesh, view: OrthoView, cullsBacks: boolean) {
+  const layers = renderLayers(mesh, view, { cullsBacks });
+  const { all } = layers;
+  const { faces, depths } = all;
   return {
     view,
     faces,
     depths,
     colours: coloursSeen(layers),
-    normals: normalsSeen(layers.all),
-    isLoose: (pixel: number) => sizes[blobs.rootOf(pixel)] < largest,
+    normals: normalsSeen(all),
+    loose: loosePixels(all),
   };
 }
 
@@ -76,7 +94,7 @@ function errorAt(model: Original, mesh: Picture, pixel: number): number {
   const dent = (Math.max(model.depths[pixel], tyre) - Math.max(mesh.depths[pixel], tyre)) / GROSS_METRES;
   if (dent > 1 && isWellCovered(model, pixel)) return FLAW_WEIGHT;
   if (Math.abs(dent) > 1) return 1;
-  if (mesh.isLoose(pixel) && !model.isLoose(pixel)) return FLAW_WEIGHT;
+  if (mesh.loose[pixel] > model.loose[pixel]) return FLAW_WEIGHT;
   const off = colourError(model, mesh, pixel);
   const { width } = model.view;
   if (
@@ -90,43 +108,45 @@ function errorAt(model: Original, mesh: Picture, pixel: number): number {
   return Math.min(1, off + Math.abs(dent) + NORMAL_WEIGHT * Math.sqrt(turn / 2));
 }
 
-/** The mean error over the pixels that either covers, and no wheel hides. */
-function meanError(model: Original, mesh: Picture): number {
-  let [error, pixels] = [0, 0];
+/** The mean error over the pixels that either covers, and no wheel hides. `onPixel` is told each. */
+function meanError(model: Original, mesh: Picture, onPixel?: (pixel: number, error: number) => void): number {
+  let [sum, pixels] = [0, 0];
   for (let pixel = 0; pixel < model.depths.length; pixel++) {
     if (Math.max(model.depths[pixel], mesh.depths[pixel]) <= model.tyres[pixel]) continue;
-    error += errorAt(model, mesh, pixel);
+    const error = errorAt(model, mesh, pixel);
+    onPixel?.(pixel, error);
+    sum += error;
     pixels++;
   }
-  return error / (pixels || 1);
+  return sum / (pixels || 1);
 }
 
-/** The small pieces that some view shows wholly in the air, where the model is joined to the car. */
-function floatingPiecesOf(
-  mesh: CarMesh,
-  pairs: readonly (readonly [Original, Picture])[],
-): (face: number) => boolean {
+/** Without the small pieces that some view shows wholly in the air, where the model is joined to the car. */
+function withoutFloating(mesh: CarMesh, pairs: readonly (readonly [Original, Picture])[]): CarMesh {
   const pieces = vertexComponents(mesh, positionRemap(mesh));
   const pieceOf = (face: number) => pieces[mesh.indices[3 * face]];
   const floating = new Set<number>();
-  for (const [model, { faces, isLoose }] of pairs) {
+  for (const [model, { faces, loose }] of pairs) {
+    if (!loose.includes(1)) continue;
     const covered = coveredPixels({ faces });
     for (const [piece, pixels] of groupedBy(covered, (pixel) => pieceOf(faces[pixel]))) {
       if (
         pixels.length < FLOATING_SHARE * covered.length &&
-        pixels.every((pixel) => isLoose(pixel) && !model.isLoose(pixel))
+        pixels.every((pixel) => loose[pixel] > model.loose[pixel])
       )
         floating.add(piece);
     }
   }
-  return (face) => floating.has(pieceOf(face));
+  return floating.size > 0 ? selected(mesh, (face) => !floating.has(pieceOf(face))) : mesh;
 }
 
-interface Comparison {
+export interface Comparison {
   /** 0 if the mesh looks the same, and 1 or more if wholly unlike. */
   difference: number;
   /** The mesh without the small pieces that simplifying has left floating, such as a mirror whose stalk is gone. */
   withoutFloatingPieces(): CarMesh;
+  /** For each face of the model, its share of all the error, less its share of the pixels. */
+  excessErrors(): Float32Array;
 }
 
 /** Gives a function that compares a mesh, drawn one-sided as the game does, with the model. */
@@ -141,9 +161,17 @@ export function comparerFor(model: CarMesh, wheels: readonly WheelPlace[]): (mes
     const pairs = originals.map((original) => [original, pictureOf(mesh, original.view, true)] as const);
     return {
       difference: sumOver(pairs, (pair) => meanError(...pair)) / pairs.length,
-      withoutFloatingPieces() {
-        const isFloating = floatingPiecesOf(mesh, pairs);
-        return selected(mesh, (face) => !isFloating(face));
+      withoutFloatingPieces: () => withoutFloating(mesh, pairs),
+      excessErrors() {
+        const excess = new Float32Array(faceCount(model));
+        for (const [original, picture] of pairs) {
+          const mean = meanError(original, picture);
+          const all = mean * coveredPixels(original).length * pairs.length || 1;
+          meanError(original, picture, (pixel, error) => {
+            if (original.faces[pixel] >= 0) excess[original.faces[pixel]] += (error - mean) / all;
+          });
+        }
+        return excess;
       },
     };
   };

@@ -4,32 +4,37 @@ import { PaddockError } from '../../base/error.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { unsimplifiedWithin } from './budget.ts';
-import { comparerFor } from './difference.ts';
-import { type Reducer, reducersFor } from './reducers.ts';
+import { type Comparison, comparerFor } from './difference.ts';
+import { reducersFor } from './reducers.ts';
 import { withSeenBacks } from './back-faces.ts';
 
 /**
- * The vertices of levels 1 to 7: a share of the level before, between a floor and a ceiling.
- * The ceilings matter on large engines, as a car's load time grows with level 0 times levels 1 to 4.
+ * A level has a `share` of the vertices of the one before, or at `least` so many. No more candidates are tried once one
+ * is `good`, as that difference cannot be seen at its distance. A `poor` one gets the `most` vertices that it may have,
+ * which is limited because a car's load time grows with level 0 times levels 1 to 4.
  */
-const steps = [
-  { share: 0.85, least: 300, most: 1600 },
-  { share: 0.82, least: 240, most: 900 },
-  { share: 0.6, least: 190, most: 500 },
-  { share: 0.6, least: 150, most: 300 },
-  { share: 0.6, least: 116, most: 200 },
-  { share: 0.6, least: 88, most: 120 },
-  { share: 0.6, least: 68, most: 72 },
+// prettier-ignore
+export const LEVELS = [
+  { share: 1,    least: 0,   most: Infinity, good: 0.08, poor: 0.2 },
+  { share: 0.85, least: 300, most: 1600,     good: 0.13, poor: 0.2 },
+  { share: 0.82, least: 240, most: 900,      good: 0.13, poor: 0.2 },
+  { share: 0.6,  least: 190, most: 500,      good: 0.15, poor: 0.25 },
+  { share: 0.6,  least: 150, most: 300,      good: 0.2,  poor: 0.3 },
+  { share: 0.6,  least: 116, most: 200,      good: 0.25, poor: 0.4 },
+  { share: 0.6,  least: 88,  most: 120,      good: 0.3,  poor: 0.5 },
+  { share: 0.6,  least: 68,  most: 72,       good: 0.35, poor: 0.6 },
 ];
 
-/** Even the simplest model loses this share of its vertices at each level, down to a plain box. */
-const LEAST_FALL = 0.1;
-const BOX_VERTICES = 16;
-
-/** Levels 0 to 2 are seen within 20 m. */
+/** Those of a plain box. */
+const FEWEST_VERTICES = 16;
+/** Up to here, flat colours on the hull may look better than what is left of the model's own faces. */
+const MOST_FLAT_VERTICES = 160;
+/** Levels 0 to 2 are seen within 20 m, and only they are drawn with see-through glass. */
 const NEAR_LEVELS = 3;
-/** For each level, a difference that cannot be seen at its distance. No more candidates are tried after one. */
-const GOOD_ENOUGH = [0.04, 0.13, 0.13, 0.15, 0.2, 0.25, 0.3, 0.35];
+/** With fewer, a body has none to spare for details. */
+const LEAST_VERTICES_IN_PARTS = 280;
+/** A way whose difference is so many times the best has lost by too much to be worth more work. */
+const HOPELESS = 1.5;
 
 export interface LevelOptions {
   mostVertices: number;
@@ -44,7 +49,7 @@ export interface LevelOptions {
 
 export interface Level {
   mesh: CarMesh;
-  /** It has a baked skin, though see-through parts may have kept their own materials. */
+  /** It has a baked skin, though some parts may have kept their own materials. */
   isBaked: boolean;
   /** From the model, as seen from all round: 0 for none, up to 1. */
   difference: number;
@@ -56,53 +61,43 @@ export async function bodyLevels(
   { mostVertices, wheels, skin, isFinished, usesPaintSlot }: LevelOptions,
 ): Promise<Level[]> {
   const compare = comparerFor(body, wheels);
-  const { keepingTextures, bakingSkin } = await reducersFor(body, mostVertices, wheels);
-  const keep = keepingTextures(skin === 'keep' || usesPaintSlot === true);
+  const { ownFaces, flatHull, bakingSkin } = await reducersFor(body, mostVertices, wheels);
   const levels: Level[] = [];
   let bake: ReturnType<typeof bakingSkin> | undefined;
   let [mayKeep, mayBake] = [skin !== 'bake', skin !== 'keep'];
   // In parts, the cabin shares texels with the outside, which a repaint would show.
-  let mayMix = skin === 'auto' && !usesPaintSlot && !isFinished;
-
-  function measured(mesh: CarMesh, isBaked: boolean): Level {
-    const comparison = compare(mesh);
-    const tidy = isBaked ? mesh : comparison.withoutFloatingPieces();
-    return {
-      mesh: tidy,
-      isBaked,
-      difference: (faceCount(tidy) < faceCount(mesh) ? compare(tidy) : comparison).difference,
-    };
-  }
+  const mayMix = skin === 'auto' && !usesPaintSlot && !isFinished;
 
   async function levelWithin(budget: number): Promise<Level | undefined> {
     const lod = levels.length;
-    const candidates: Level[] = [];
-    const hasOneUnder = (most: number) => candidates.some(({ difference }) => difference < most);
-    async function tryOut(reducer: Reducer, isBaked: boolean) {
-      for await (const mesh of reducer(budget)) {
-        if (faceCount(mesh) > 0 && vertexCount(mesh) <= budget) candidates.push(measured(mesh, isBaked));
-        if (hasOneUnder(GOOD_ENOUGH[lod])) break;
-      }
+    let best: Level | undefined;
+    const leastDifference = () => best?.difference ?? Infinity;
+    const isWanting = () => leastDifference() >= LEVELS[lod].good;
+    function tryOut(candidate: CarMesh | undefined, isBaked: boolean): Comparison | undefined {
+      if (!candidate || faceCount(candidate) === 0 || vertexCount(candidate) > budget) return undefined;
+      const untidy = compare(candidate);
+      const mesh = untidy.withoutFloatingPieces();
+      const comparison = mesh === candidate ? untidy : compare(mesh);
+      if (comparison.difference < leastDifference())
+        best = { mesh, isBaked, difference: comparison.difference };
+      return comparison;
     }
-    if (mayKeep) await tryOut(keep, false);
-    // Far levels alone do not earn the large skin.
-    if (lod === NEAR_LEVELS && !levels.some(({ isBaked }) => isBaked)) bake = undefined;
-    if (mayBake && !hasOneUnder(GOOD_ENOUGH[lod])) {
-      bake ??= bakingSkin(lod < NEAR_LEVELS && !usesPaintSlot ? 3 : 1);
-      await tryOut(bake.whole, true);
-      if (mayMix && lod < NEAR_LEVELS) {
-        const whole = candidates.at(-1);
-        await tryOut(bake.inParts, true);
-        // Parts that do not beat the whole skin will not with fewer vertices.
-        mayMix = (candidates.at(-1)?.difference ?? Infinity) < (whole?.difference ?? Infinity);
-      }
+    const isClose = (comparison?: Comparison): comparison is Comparison =>
+      comparison !== undefined && comparison.difference <= HOPELESS * leastDifference();
+
+    const kept = mayKeep ? tryOut(await ownFaces(budget), false) : undefined;
+    if (mayKeep && !mayBake && budget <= MOST_FLAT_VERTICES && isWanting())
+      tryOut(await flatHull(budget), false);
+    if (!mayBake || !isWanting()) return best;
+
+    bake ??= bakingSkin(lod < NEAR_LEVELS && !usesPaintSlot ? 3 : 1);
+    const baked = tryOut(await bake.whole(budget), true);
+    if (mayMix && budget >= LEAST_VERTICES_IN_PARTS && isWanting() && isClose(baked)) {
+      const excessErrors = baked.excessErrors();
+      if (lod < NEAR_LEVELS) tryOut(await bake.inParts(budget, 'glass', excessErrors), true);
+      if (isWanting()) tryOut(await bake.inParts(budget, 'details', excessErrors), true);
     }
-    const best = candidates.sort((a, b) => a.difference - b.difference).at(0);
-    // Textures that have lost by far will not win with fewer vertices.
-    if (best?.isBaked)
-      mayKeep &&= candidates.some(
-        ({ isBaked, difference }) => !isBaked && difference < 1.5 * best.difference,
-      );
+    if (best?.isBaked) mayKeep &&= isClose(kept);
     return best;
   }
 
@@ -118,13 +113,25 @@ export async function bodyLevels(
   // A repainted car must not change its colour with distance.
   if (usesPaintSlot) [mayKeep, mayBake] = [!nearest.isBaked, nearest.isBaked];
 
-  let planned = vertexCount(levels[0].mesh);
-  for (const { share, least, most } of steps) {
-    const previous = levels[levels.length - 1];
-    planned = Math.min(most, Math.max(least, share * planned), (1 - LEAST_FALL) * planned);
-    const budget = Math.min(Math.floor(planned), vertexCount(previous.mesh) - 1);
-    const level = budget < BOX_VERTICES ? previous : await levelWithin(budget);
-    levels.push(level ?? previous);
+  let planned = vertexCount(nearest.mesh);
+  for (const { share, least, most, poor } of LEVELS.slice(1)) {
+    const lod = levels.length;
+    const previous = levels[lod - 1];
+    const count = vertexCount(previous.mesh);
+    // Even the simplest model is smaller at its last level.
+    const ceiling = Math.min(most, lod === LEVELS.length - 1 ? vertexCount(nearest.mesh) - 1 : Infinity);
+    // Far levels alone do not earn the large skin.
+    if (lod === NEAR_LEVELS && !levels.some(({ isBaked }) => isBaked)) bake = undefined;
+    planned = Math.min(ceiling, Math.max(least, Math.floor(share * planned)));
+    let level = previous;
+    if (count > Math.min(least, ceiling) && ceiling >= FEWEST_VERTICES) {
+      level = (await levelWithin(Math.min(planned, count - 1))) ?? previous;
+      if (level.difference > poor && ceiling > 1.1 * planned) {
+        const larger = count <= ceiling ? previous : await levelWithin(ceiling);
+        if (larger && larger.difference < level.difference) level = larger;
+      }
+    }
+    levels.push(level);
   }
   for (let lod = levels.length - 2; lod >= (isFinished ? 1 : 0); lod--) {
     if (levels[lod + 1].difference < levels[lod].difference) levels[lod] = levels[lod + 1];

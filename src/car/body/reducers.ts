@@ -4,24 +4,24 @@ import { memoised } from '../../base/memoised.ts';
 import { newMaterial } from '../../media/parts.ts';
 import { merged } from '../../mesh/merge.ts';
 import { type Mesh, faceCount, vertexCount } from '../../mesh/mesh.ts';
-import { reindexed } from '../../mesh/select.ts';
+import { reindexed, withFaces, withoutFaces } from '../../mesh/select.ts';
 import { type Simplifier, loadSimplifier } from '../../mesh/simplifier.ts';
 import { weldedShape } from '../../mesh/weld.ts';
 import {
   type CarMesh,
-  type Origin,
   hasVertexColours,
   joined,
   meshOfParts,
-  selectedByOrigin,
+  originOfFace,
   weldedIgnoringNormals,
 } from '../mesh/car-mesh.ts';
-import { visibilityOf, withAllBacks, withSeenBacks } from './back-faces.ts';
+import { visibilityOf, withSeenBacks } from './back-faces.ts';
 import { type BakedSkin, bakeSkin, textured } from './baked-skin.ts';
 import {
   bestWithin,
   creaseFor,
   creases,
+  partWithin,
   simplified,
   simplifiedWithin,
   unsimplifiedWithin,
@@ -33,27 +33,29 @@ import { withCreasedNormals } from '../../mesh/creases.ts';
 import type { PageCount } from './skin-layout.ts';
 import { uvRepairFrom } from './uv-repair.ts';
 import { coveredWheels } from './wheel-wells.ts';
+import { worstPieces } from './details.ts';
+import { sumOver } from '../../base/collections.ts';
 
 /** As a share of the car's length. */
 const INVISIBLE_ERROR = 0.001;
-/** From far off, wheel arches are only painted on, and an open car may be better as a solid lump. */
-const NEAR_HULLS = [{ cells: 180, closing: 1, wellFill: 0 }];
-const FAR_HULLS = [
-  { cells: 72, closing: 1, wellFill: 0.5 },
-  { cells: 40, closing: 3, wellFill: 0.8 },
+/** The most vertices of a level that is seen from 20 m or more. */
+const FAR_VERTICES = 500;
+/**
+ * The hull for more than so many vertices. Simplifying cannot close a tunnel, so the fewer the vertices, the more is
+ * filled in beforehand: from far off, wheel arches are only painted on, and an open car is a solid lump.
+ */
+const HULLS = [
+  { over: FAR_VERTICES, cells: 180, closing: 1, wellFill: 0 },
+  { over: 320, cells: 72, closing: 1, wellFill: 0.5 },
+  { over: 130, cells: 60, closing: 3, wellFill: 0.6 },
+  { over: 0, cells: 40, closing: 3, wellFill: 0.8 },
 ];
-/** For a body without its glass. It is coarser, as it is often made only to lose. */
-const OPEN_HULL = { ...NEAR_HULLS[0], cells: 120 };
-const MOST_FAR_VERTICES = 500;
-/** Up to here, flat colours on the hull may look better than what is left of the model's own faces. */
-const MOST_FLAT_VERTICES = 160;
 /** With more, faces keep their place in the textures, and mending them would only spot fine decals. */
 const MOST_MENDED_VERTICES = 2000;
 /** The most that parts in their own materials may take of a baked body's vertices. */
 const MOST_OWN_SHARE = 0.3;
-
-/** Gives candidates of at most so many vertices. */
-export type Reducer = (mostVertices: number) => AsyncGenerator<CarMesh>;
+/** Parts with a smaller share of the excess error would not pay for the vertices that the hull loses. */
+const LEAST_EXCESS = 0.09;
 
 /** A dense model with only those faces gone that make no visible difference, so that later work is quick. */
 function decimated(model: CarMesh, faces: number, simplifier: Simplifier): CarMesh {
@@ -67,14 +69,13 @@ function decimated(model: CarMesh, faces: number, simplifier: Simplifier): CarMe
   return fewer.length > 0 ? reindexed(plain, fewer) : model;
 }
 
-/** Glass, lamp lenses and cut-out lettering, which a baked skin makes opaque. */
-const isSeeThrough = ({ material }: Origin) => material.transparency !== 'opaque';
-
+/** Each way gives a mesh of about `budget` vertices at most. */
 export async function reducersFor(model: CarMesh, mostVertices: number, places: readonly WheelPlace[]) {
   const wheels = coveredWheels(model, places);
   const simplifier = await loadSimplifier();
   const { visible, showsBacks } = visibilityOf(decimated(model, 8 * mostVertices, simplifier));
   const withBacks = showsBacks ? withSeenBacks : (mesh: CarMesh) => mesh;
+  const { mended, painted } = uvRepairFrom(visible);
 
   // Finding the exact size takes several tries, which a rough first cut makes quick.
   const roughHull = (mesh: Mesh, options: Omit<HullOptions, 'wheels'>) =>
@@ -83,81 +84,73 @@ export async function reducersFor(model: CarMesh, mostVertices: number, places: 
       Math.max(2 * mostVertices, 40 * options.cells),
       simplifier,
     );
-  const hullFor = memoised((options: Omit<HullOptions, 'wheels'>) => roughHull(model, options));
+  const hulls = memoised((index: number) => roughHull(model, HULLS[index]));
+  const hullFor = (budget: number) => hulls(HULLS.findIndex(({ over }) => budget > over));
+  /** With as many faces as still fit once it is finished. */
   const hullWithin = <M extends Mesh>(hull: Hull, budget: number, finish: (hull: Mesh) => M) =>
     bestWithin(budget, 1.2 * budget, (faces) => finish(wholeHull(simplifiedHull(hull, faces, simplifier))));
-  /** Each hull that suits the budget, with as many faces as still fit once it is finished. */
-  async function* hullsWithin<M extends Mesh>(budget: number, finish: (hull: Mesh) => M) {
-    for (const options of budget > MOST_FAR_VERTICES ? NEAR_HULLS : FAR_HULLS)
-      yield await hullWithin(hullFor(options), budget, finish);
+
+  async function ownFaces(budget: number): Promise<CarMesh> {
+    // Softer edges show less than lost faces do.
+    const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
+    if (whole) return whole;
+    const [lamps, rest] =
+      budget > FAR_VERTICES ? splitLamps(weldedIgnoringNormals(visible), 0.2 * budget) : [];
+    return simplifiedWithin(await simplified(rest ?? visible, 3 * budget), budget, (mesh) => {
+      const sided = withBacks(lamps ? joined(mesh, lamps) : mesh);
+      return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
+    });
   }
 
-  function keepingTextures(triesHull: boolean): Reducer {
-    const { mended, painted } = uvRepairFrom(visible);
-    return async function* (budget) {
-      // Softer edges show less than lost faces do.
-      const whole = unsimplifiedWithin(visible, budget, withBacks, Object.values(creases));
-      if (whole) {
-        yield whole;
-        return;
-      }
-      const [lamps, rest] = splitLamps(
-        weldedIgnoringNormals(visible),
-        budget > MOST_FAR_VERTICES ? 0.2 * budget : 0,
-      );
-      const finish = (mesh: CarMesh) => {
-        const sided = withBacks(joined(mesh, lamps));
-        return budget > MOST_MENDED_VERTICES ? sided : mended(sided);
-      };
-      yield await simplifiedWithin(await simplified(rest, 3 * budget), budget, finish);
-      if (!triesHull || budget > MOST_FLAT_VERTICES) return;
-      const flat = (hull: Mesh) =>
-        withCreasedNormals(painted(meshOfParts([{ ...hull, material: newMaterial('') }])), creaseFor(budget));
-      yield* hullsWithin(budget, flat);
-    };
-  }
+  /** The hull, with each face in one colour of the model's own textures. */
+  const flatHull = (budget: number) =>
+    hullWithin(hullFor(budget), budget, (hull) =>
+      withCreasedNormals(painted(meshOfParts([{ ...hull, material: newMaterial('') }])), creaseFor(budget)),
+    );
 
-  /** The skin goes on the model's own faces if they fit, and else on its hull. */
-  function bakingSkin(pages: PageCount): Record<'whole' | 'inParts', Reducer> {
+  /** The ways that share one skin, which is baked for the first mesh that needs it. */
+  function bakingSkin(pages: PageCount) {
     let skin: BakedSkin | undefined;
     const charted = (mesh: Mesh, crease: number) => {
       const charts = chartsOf(mesh, crease, wheels);
       return { ...merged<Mesh>(charts), charts };
     };
-    async function* shapesWithin(budget: number): AsyncGenerator<{ charts: Chart[] }> {
-      if (faceCount(visible) < 2 * budget) {
-        const own = charted(weldedShape(withBacks(visible)), creases.crisp);
-        if (vertexCount(own) <= budget) {
-          yield own;
-          return;
-        }
-      }
-      const crease = budget > MOST_FAR_VERTICES ? creases.soft : creases.foldsOnly;
-      yield* hullsWithin(budget, (hull) => charted(hull, crease));
+    const inSkin = ({ charts }: { charts: Chart[] }) =>
+      charts.length > 0 ? textured(charts, (skin ??= bakeSkin(model, charts, pages))) : undefined;
+    const bakedHull = async (hull: Hull, budget: number, crease: number) =>
+      inSkin(await hullWithin(hull, budget, (mesh) => charted(mesh, crease)));
+    const creaseWithin = (budget: number) => (budget > FAR_VERTICES ? creases.soft : creases.foldsOnly);
+
+    /** The skin goes on the model's own faces if they fit, and else on its hull. */
+    async function whole(budget: number): Promise<CarMesh | undefined> {
+      const own = faceCount(visible) < 2 * budget && charted(weldedShape(withBacks(visible)), creases.crisp);
+      return own && vertexCount(own) <= budget
+        ? inSkin(own)
+        : bakedHull(hullFor(budget), budget, creaseWithin(budget));
     }
-    const inSkin = (charts: Chart[]) => textured(charts, (skin ??= bakeSkin(model, charts, pages)));
-    let openHull: Hull | undefined;
-    return {
-      async *whole(budget) {
-        for await (const { charts } of shapesWithin(budget)) if (charts.length > 0) yield inSkin(charts);
-      },
-      /** See-through parts stay as they are, on a hull of the rest that shares the whole body's skin. */
-      async *inParts(budget) {
-        const glass = selectedByOrigin(visible, isSeeThrough);
-        if (faceCount(glass) === 0 || faceCount(glass) === faceCount(visible)) return;
-        const own = unsimplifiedWithin(glass, MOST_OWN_SHARE * budget, withAllBacks, [creases.soft]);
-        if (!own) return;
-        openHull ??= roughHull(
-          selectedByOrigin(model, (origin) => !isSeeThrough(origin)),
-          OPEN_HULL,
-        );
-        const { charts } = await hullWithin(openHull, budget - vertexCount(own), (hull) =>
-          charted(hull, creases.soft),
-        );
-        if (charts.length > 0) yield joined(inSkin(charts), own);
-      },
-    };
+
+    /** The glass, or the details that a whole skin has done worst, stay in their own materials on a hull of the rest. */
+    async function inParts(budget: number, kept: 'glass' | 'details', excessErrors: Float32Array) {
+      const isGlass = kept === 'glass';
+      const most = MOST_OWN_SHARE * budget;
+      const ofKind = [...excessErrors.keys()].filter(
+        (face) => (originOfFace(model, face).material.transparency === 'alpha') === isGlass,
+      );
+      const faces = isGlass ? ofKind : worstPieces(model, ofKind, excessErrors, most);
+      if (sumOver(faces, (face) => excessErrors[face]) < LEAST_EXCESS) return undefined;
+      const own = await partWithin(withFaces(model, faces), most);
+      // Glass shows the cabin behind it, but the gaps that details leave are better filled.
+      const shape = {
+        cells: budget > FAR_VERTICES ? 120 : 72,
+        closing: isGlass ? 1 : 3,
+        wellFill: budget > FAR_VERTICES ? 0 : 0.5,
+      };
+      const hull = roughHull(withoutFaces(model, new Set(faces)), shape);
+      const rest = await bakedHull(hull, budget - vertexCount(own), creaseWithin(budget));
+      return rest && joined(rest, own);
+    }
+    return { whole, inParts };
   }
 
-  return { keepingTextures, bakingSkin };
+  return { ownFaces, flatHull, bakingSkin };
 }
