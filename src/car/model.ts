@@ -11,16 +11,17 @@ import type { Material, SceneObject, SceneTexture } from '../media/scene.ts';
 import { reportAssumptions } from './fit/describe.ts';
 import { type CarFit, fitCar } from './fit/fit.ts';
 import { withoutClearCoat, withoutHelperObjects } from './fit/helper-meshes.ts';
-import { isModelFile, splitNamed } from './fit/names.ts';
+import { isModelFile, objectsNamed } from './fit/names.ts';
 import { wheelsFromFiles } from './fit/wheel-files.ts';
 import type { CarSource } from './source.ts';
-import { type CarMesh, materialsOf, meshOfObjects } from './mesh/car-mesh.ts';
+import { type CarMesh, materialsOf, meshOfObjects, selectedByOrigin } from './mesh/car-mesh.ts';
 import { type TorcsCar, creditOf, findTorcsCar, readmeBeside } from './torcs/description.ts';
 import { torcsWheel } from './torcs/wheel-look.ts';
 import { TORCS_AXES, torcsAlignment, wheelFileOf } from './torcs/wheels.ts';
-import { faceCount } from '../mesh/mesh.ts';
+import { faceCount, vertexCount } from '../mesh/mesh.ts';
+import { distinctFaces } from '../mesh/select.ts';
 
-function expectDrawable(mesh: CarMesh): void {
+function drawable(mesh: CarMesh): CarMesh {
   if (faceCount(mesh) === 0) {
     throw new PaddockError('This model has no triangles.', {
       code: 'model/empty',
@@ -34,6 +35,7 @@ function expectDrawable(mesh: CarMesh): void {
       remedy: 'Put it beside the model as a PNG, or export a GLB with the textures inside.',
     });
   }
+  return mesh;
 }
 
 /** Twice what the game takes. Single pixels of a larger picture would speckle a baked skin. */
@@ -72,19 +74,16 @@ function withPlainerMaterials(mesh: CarMesh): CarMesh {
 }
 
 /** What is to be seen of a model. */
-function drawnMesh(
-  objects: readonly SceneObject[],
-  reporter: Reporter,
-  leaveOut: readonly string[] = [],
-): CarMesh {
-  const whole = withoutClearCoat(meshOfObjects(withoutHelperObjects(objects, reporter)), reporter);
-  const mesh = leaveOut.length > 0 ? splitNamed(whole, leaveOut)[1] : whole;
-  expectDrawable(mesh);
-  return withPlainerMaterials(mesh);
+function visibleMesh(objects: readonly SceneObject[], reporter: Reporter): CarMesh {
+  const whole = meshOfObjects(withoutHelperObjects(objects, reporter));
+  const indices = distinctFaces(whole.indices, vertexCount(whole));
+  return withPlainerMaterials(withoutClearCoat({ ...whole, indices }, reporter));
 }
 
 export const readCarMesh = (file: Input, reporter: Reporter): Promise<CarMesh> =>
-  within({ file: file.name }, async () => drawnMesh((await readAnyModel(file, reporter)).objects, reporter));
+  within({ file: file.name }, async () =>
+    drawable(visibleMesh((await readAnyModel(file, reporter)).objects, reporter)),
+  );
 
 export interface FittedModel extends CarFit {
   /** The model's author and licence. */
@@ -121,20 +120,21 @@ export async function fitModel(source: CarSource, reporter: Reporter): Promise<F
   const { model, options, beside } = source;
   const scene = await within({ file: model.name }, () => readAnyModel(model, reporter));
   const loose = await wheelsFromFiles(source, scene.objects, reporter);
-  const whole = within({ file: model.name }, () =>
-    drawnMesh([...scene.objects, ...loose.objects], reporter, options.body?.leaveOut),
-  );
+  const objects = [...scene.objects, ...loose.objects].filter(({ parts }) => parts.length > 0);
+  const whole = visibleMesh(objects, reporter);
   const torcs = await findTorcsCar(model);
   const { nose = 'flip', up = TORCS_AXES.up } = options.body ?? {};
   const standsAsInTorcs =
     torcs && !loose.names && ['flip', TORCS_AXES.nose].includes(nose) && up === TORCS_AXES.up;
   const fit = within({ file: model.name }, () => {
     // The wing is drawn only at times, so it must not be in the body as well.
-    const body = options.wing && !isModelFile(options.wing) ? splitNamed(whole, [options.wing])[1] : whole;
-    if (faceCount(body) === 0)
+    const { wing, body: { leaveOut = [] } = {} } = options;
+    const others = objectsNamed(objects, wing && !isModelFile(wing) ? [...leaveOut, wing] : leaveOut);
+    const body = others.size > 0 ? selectedByOrigin(whole, ({ object }) => !others.has(object)) : whole;
+    if (others.size > 0 && faceCount(body) === 0)
       throw new PaddockError('No triangles are left for the body.', { code: 'car/no-body' });
     return fitCar(
-      body,
+      drawable(body),
       options.body,
       { ...options.wheels, objects: loose.names },
       standsAsInTorcs ? torcsAlignment(torcs, body) : undefined,
@@ -143,11 +143,10 @@ export async function fitModel(source: CarSource, reporter: Reporter): Promise<F
   reportAssumptions(fit.assumptions, reporter);
   const extras =
     torcs && (await torcsExtras(torcs, fit, !fit.wheel && options.wheels?.own === true, reporter));
-  const part = async (name: string) =>
-    fit.place(
-      isModelFile(name)
-        ? await readCarMesh(await namedFile(beside, name), reporter)
-        : splitNamed(whole, [name])[0],
-    );
+  async function part(name: string): Promise<CarMesh> {
+    if (isModelFile(name)) return fit.place(await readCarMesh(await namedFile(beside, name), reporter));
+    const named = objectsNamed(objects, [name]);
+    return fit.place(drawable(selectedByOrigin(whole, ({ object }) => named.has(object))));
+  }
   return { ...fit, ...extras, part, credit: options.credit ?? extras?.credit ?? scene.credit };
 }

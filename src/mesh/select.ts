@@ -83,3 +83,27 @@ export function boxSelector<M extends Mesh>(mesh: M): (box: Bounds, margin: numb
     return selected(mesh, (face) => overlaps(face, 2) && overlaps(face, 0) && overlaps(face, 1));
   };
 }
+
+/** Only faces at a vertex that is used more often than this are compared, which in most models is none. */
+const USUAL_USES = 32;
+
+/** Without the faces that repeat an earlier one at a crowded vertex. */
+export function distinctFaces(indices: Uint32Array, vertexCount: number): Uint32Array {
+  const uses = new Uint32Array(vertexCount);
+  let isCrowded = false;
+  for (let at = 0; at < indices.length; at += 3) if (++uses[indices[at]] > USUAL_USES) isCrowded = true;
+  if (!isCrowded) return indices;
+
+  const seen = new Set<string>();
+  const kept = new Uint32Array(indices.length);
+  let end = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    if (uses[indices[at]] > USUAL_USES) {
+      const key = `${indices[at]} ${indices[at + 1]} ${indices[at + 2]}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+    }
+    for (let corner = 0; corner < 3; corner++) kept[end++] = indices[at + corner];
+  }
+  return kept.slice(0, end);
+}

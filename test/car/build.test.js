@@ -32,6 +32,7 @@ import {
   pixelsWhere,
   texturesOf,
 } from './models.js';
+import { suggestCarName } from '../../src/car/name.ts';
 
 const LODS = [0, 1, 2, 3, 4, 5, 6, 7];
 const isRed = (red, green, blue) => red > 100 && green < 60 && blue < 60;
@@ -285,6 +286,15 @@ it('bakes a large, finely patterned texture without speckles', async () => {
   const { archive } = await built([model], { body: { skin: 'bake' } });
   const skin = textureToImage(contentOf(archive, 'test_a.tex', textureFormat));
   expect(pixelsWhere(skin, (red) => Math.abs(red - 100) > 25).length).toBe(0);
+});
+
+it('names the models of a set apart, though their names are cut short', () => {
+  expect(['car1-stock1', 'car1-stock2', 'porsche-911', 'p406'].map(suggestCarName)).toEqual([
+    'car1stoc1',
+    'car1stoc2',
+    'porsch911',
+    'p406',
+  ]);
 });
 
 it('finds room for the textures of a car whose name has ten characters', async () => {

@@ -150,7 +150,7 @@ describe('setting fields', () => {
   ])('gives the same car for %s typed in a form as on the command line', (name, typed, line) => {
     const file = fileOf('kestrel', kestrel);
     const { setAs } = listFields(file).find((field) => field.name === name);
-    expect(setFields(file, [[setAs, typed]]).bytes).toEqual(set(file, line).bytes);
+    expectSameBytes(setFields(file, [[setAs, typed]]).bytes, set(file, line).bytes);
   });
 
   it('changes only the field that is called by its own name', () => {

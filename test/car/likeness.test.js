@@ -98,11 +98,12 @@ describe('a model with a grille of 200 bars and a wing on struts', () => {
   });
 });
 
+const tiles = Array.from({ length: 900 }, (_, at) => {
+  const [x, z] = [-0.9 + 0.09 * (at % 20), -2 + 0.093 * Math.floor(at / 20)];
+  return box('tile', z < -1 ? 'white' : 'paint', [x, x + 0.085], [0.2, 0.8], [z, z + 0.088]);
+});
+
 describe('an open car of 900 loose tiles, with a clear windscreen', () => {
-  const tiles = Array.from({ length: 900 }, (_, at) => {
-    const [x, z] = [-0.9 + 0.09 * (at % 20), -2 + 0.093 * Math.floor(at / 20)];
-    return box('tile', z < -1 ? 'white' : 'paint', [x, x + 0.085], [0.2, 0.8], [z, z + 0.088]);
-  });
   const screen = box('screen', 'pane', [-0.8, 0.8], [0.8, 1.3], [0.6, 0.62]);
   const materials =
     'newmtl paint\nKd 0.1 0.5 0.2\nnewmtl white\nKd 1 1 1\nnewmtl black\nKd 0 0 0\nnewmtl pane\nKd 0.6 0.8 1\nd 0.3\n';
@@ -115,6 +116,45 @@ describe('an open car of 900 loose tiles, with a clear windscreen', () => {
     expect(summary.levels[0].isBaked).toBe(true);
     expect([alphas[0], alphas.at(-1)]).toEqual([1, expect.closeTo(0.3, 1)]);
     expect(summary.difference).toBeLessThan(0.2);
+  });
+});
+
+describe('a body of 900 loose tiles, under a thin, striped wing', () => {
+  const stripes = Array.from({ length: 6 }, (_, at) =>
+    box('wing', at % 2 ? 'red' : 'white', [-0.9 + 0.3 * at, -0.6 + 0.3 * at], [1.3, 1.31], [-1.9, -1.2]),
+  );
+  const struts = [-0.5, 0.49].map((x) => box('strut', 'black', [x, x + 0.01], [0.8, 1.3], [-1.7, -1.4]));
+
+  it('keeps the wing as modelled, beside a baked skin', async () => {
+    const { archive, summary } = await built(objFiles([...tiles, ...stripes, ...struts, ...wheels()]), nose);
+
+    const parts = meshToParts(meshOf(archive, 'test3.mod'));
+    const [skin, own] = [parts[0], parts.at(-1)].map(({ positions }) => boundsOf([positions]));
+    expect(summary.levels[3].isBaked).toBe(true);
+    expect([skin.max[1], own.max[1]]).toEqual([expect.closeTo(0.6, 1), expect.closeTo(1.11, 3)]);
+  });
+});
+
+describe('farther levels', () => {
+  const poles = Array.from({ length: 30 }, (_, at) => {
+    const [x, z] = [-0.9 + 0.4 * (at % 5), -1.9 + 0.65 * Math.floor(at / 5)];
+    return box('pole', at % 2 ? 'red' : 'white', [x, x + 0.16], [0.5, 2.6], [z, z + 0.16]);
+  });
+  let car;
+  beforeAll(
+    async () =>
+      (car = await built(objFiles([...estate(), ...poles]), { body: { nose: '+z', skin: 'keep' } })),
+  );
+
+  it('get more vertices than their share where they would be poor', () => {
+    expect(car.summary.levels[4].vertices).toSatisfy((count) => count > 200 && count <= 300);
+    expect(car.summary.levels[4].difference).toBeLessThan(0.3);
+  });
+
+  it('are warned of when they are crude even so', () => {
+    expect(car.warnings).toEqual([
+      expect.stringMatching(/detail 6, which is seen from 100 m.*--lod 6.*test6\.mod/),
+    ]);
   });
 });
 
@@ -184,6 +224,11 @@ describe('what is no part of the car', () => {
     },
   );
 
+  it('can also be left out by name, as older projects do', async () => {
+    const files = objFiles([...estate(), cover('Collision')]);
+    expect(await lengthOf(files, { body: { leaveOut: ['Collision'] } })).toBeCloseTo(4.2);
+  });
+
   it('keeps the nearest level that there is', async () => {
     expect(await lengthOf(objFiles([shell('car_LOD1'), cover('car_LOD2'), ...wheels()]))).toBeCloseTo(4.2);
   });
@@ -233,7 +278,9 @@ it('shows the dials in front of a dashboard that is near the driver', async () =
   const dash = box('dash', 'paint', [-0.8, 0.8], [0.5, 1.1], [0, 0.1]);
   const { archive } = await built(objFiles([...estate(), dash]), {
     cockpit: { interior: 'dash', eye: [0, 1, -0.5] },
+    body: { leaveOut: ['dash'] },
   });
+  expect(boundsOf([meshOf(archive, 'testc.mod').vertices.positions]).max[0]).toBeCloseTo(0.8);
   const needles = pixelsWhere(
     renderCar(archive, { cockpit: true }),
     (red, green) => red > 200 && green < 110,

@@ -9,7 +9,7 @@ import { type CarMesh, objectNamesOf } from '../mesh/car-mesh.ts';
 import { faceCount, meshBounds } from '../../mesh/mesh.ts';
 import { countCorners, selected } from '../../mesh/select.ts';
 import { readFigure } from '../units.ts';
-import { expectNamed } from './names.ts';
+import { objectsNamed } from './names.ts';
 import { type NoseGuess, guessNose } from './nose.ts';
 import { type FileAxis, opposite } from './orientation.ts';
 import { withPieces } from './pieces.ts';
@@ -122,7 +122,11 @@ export function fitCar(
   wheels: WheelOptions = {},
   known?: Alignment,
 ): CarFit {
-  if (Array.isArray(wheels.objects)) expectNamed(model, wheels.objects);
+  if (Array.isArray(wheels.objects))
+    objectsNamed(
+      model.origins.map(({ object }) => object),
+      wheels.objects,
+    );
   const alignment = known ?? findAlignment(model, options, wheels.objects);
   const nose = noseOf(alignment, options, known !== undefined);
   const turn = nose.isAtHighZ ? IDENTITY : HALF_TURN;

@@ -3,7 +3,7 @@ import { PaddockError } from '../../base/error.ts';
 import { extensionOf } from '../../base/files.ts';
 import { MODEL_EXTENSIONS } from '../../media/model-file.ts';
 import { someOf, spaced } from '../../base/words.ts';
-import { type CarMesh, type Origin, selectedByOrigin } from '../mesh/car-mesh.ts';
+import type { Origin } from '../mesh/car-mesh.ts';
 
 /** `WheelFL.001` as `wheel fl`. */
 export const wordsOf = (name: string) =>
@@ -32,8 +32,10 @@ export const vocabulary = {
 export const namesWheel = (words: string): boolean =>
   vocabulary.wheel.test(words) && !vocabulary.notWheel.test(words);
 
+type Named = Origin['object'];
+
 /** Whether the user's `wanted` names this object or one above it. Unless `isExact`, `paint` also names `paint.001`. */
-export function isNamed({ object }: Origin, wanted: string, isExact = false): boolean {
+export function isNamed(object: Named, wanted: string, isExact = false): boolean {
   const plain = (name: string) => name.trim().toLowerCase();
   return [object.name, ...object.parents].some((name) =>
     [name, isExact ? name : name.replace(/\.\d+$/, '')].map(plain).includes(plain(wanted)),
@@ -47,28 +49,20 @@ export const someNames = (names: readonly string[]): string =>
     12,
   );
 
-export function expectNamed({ origins }: CarMesh, names: readonly string[]): void {
-  const unknown = names.find((name) => !origins.some((origin) => isNamed(origin, name)));
-  if (unknown === undefined) return;
-  throw new PaddockError(`The model has no object called "${unknown}".`, {
-    code: 'model/no-such-object',
-    remedy: `It has ${someNames(origins.map(({ object }) => object.name))}.`,
-  });
-}
-
-/** The objects that `names` name, and the rest. */
-export function splitNamed(model: CarMesh, names: readonly string[]): [CarMesh, CarMesh] {
-  expectNamed(model, names);
-  // `Plane.001` is often nothing like `Plane`, so it is meant only if there is no `Plane`.
-  const originsNamed = (name: string) => {
-    const exact = model.origins.filter((origin) => isNamed(origin, name, true));
-    return exact.length > 0 ? exact : model.origins.filter((origin) => isNamed(origin, name));
-  };
-  const named = new Set(names.flatMap(originsNamed));
-  return [
-    selectedByOrigin(model, (origin) => named.has(origin)),
-    selectedByOrigin(model, (origin) => !named.has(origin)),
-  ];
+/** The objects that `names` name. Each must name some. */
+export function objectsNamed(objects: readonly Named[], names: readonly string[]): Set<Named> {
+  return new Set(
+    names.flatMap((name) => {
+      // `Plane.001` is often nothing like `Plane`, so it is meant only if there is no `Plane`.
+      const exact = objects.filter((object) => isNamed(object, name, true));
+      const found = exact.length > 0 ? exact : objects.filter((object) => isNamed(object, name));
+      if (found.length > 0) return found;
+      throw new PaddockError(`The model has no object called "${name}".`, {
+        code: 'model/no-such-object',
+        remedy: `It has ${someNames(objects.map((object) => object.name))}.`,
+      });
+    }),
+  );
 }
 
 /** Whether an option names a file, and not an object of the model. */

@@ -1,24 +1,25 @@
 // Axles read from the body's lower edge: it dips where wheels are one mesh with it, and rises at empty arches.
 import { clamp } from '../../geometry/scalar.ts';
-import { largest, median } from '../../geometry/series.ts';
+import { median } from '../../geometry/series.ts';
 import { type Vec3, pointAt } from '../../geometry/vector.ts';
-import { fromSide, pointsSeen, renderIds } from '../raster/id-buffer.ts';
+import { fromSide, pointSeen, renderIds } from '../raster/id-buffer.ts';
 import type { CarMesh } from '../mesh/car-mesh.ts';
 import { centreOf, meshBounds, vertexCount } from '../../mesh/mesh.ts';
 import { withoutPieces } from './pieces.ts';
 import { type AxleFit, distanceFromAxle, treadOf } from './wheels.ts';
-import { groupedBy } from '../../base/collections.ts';
 
 const COLUMNS = 200;
 const ROWS = 160;
 
 /** The lowest point of the flank in each of a row of slices along the car. What lies far inboard does not count. */
 function lowerEdge(mesh: CarMesh): Vec3[] {
-  const [middleX] = centreOf(mesh);
-  const points = pointsSeen(renderIds(mesh, fromSide.right, [COLUMNS, ROWS])).sort((a, b) => a[2] - b[2]);
-  return [...groupedBy(points, ([, , z]) => z).values()].flatMap((slice) => {
-    const flank = largest(slice.map(([x]) => x - middleX));
-    return slice.filter(([x]) => x - middleX >= 0.84 * flank).slice(-1);
+  const buffer = renderIds(mesh, fromSide.right, [COLUMNS, ROWS]);
+  return Array.from({ length: COLUMNS }).flatMap((_, column) => {
+    // Depths count from the car's middle.
+    const depths = new Float32Array(ROWS).map((_, row) => buffer.depths[row * COLUMNS + column]);
+    const flank = Math.max(...depths);
+    const lowest = depths.findLastIndex((depth) => depth > -Infinity && depth >= 0.84 * flank);
+    return lowest < 0 ? [] : [pointSeen(buffer, lowest * COLUMNS + column)];
   });
 }
 

@@ -52,7 +52,8 @@ function tyresAmong(mesh: CarMesh, pieces: readonly Piece[], names?: readonly st
   return pieces.flatMap((piece) => {
     const [width, height, length] = piece.size;
     if (height < 0.04 * carLength || length > 0.5 * carLength || !isSquare(piece, 0.6)) return [];
-    if (names) return names.some((name) => isNamed(piece.origin, name)) ? { ...piece, mostLift: 1 } : [];
+    if (names)
+      return names.some((name) => isNamed(piece.origin.object, name)) ? { ...piece, mostLift: 1 } : [];
     if (hasWheelName(piece)) return { ...piece, mostLift: 0.45 };
     const isBrakeDisc = height < 0.1 * carLength && width < 0.15 * height;
     return !isBrakeDisc && isRound(mesh, piece) ? { ...piece, mostLift: 0.2 } : [];

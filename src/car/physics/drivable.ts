@@ -194,7 +194,7 @@ export function warnIfWeak({ corneringG }: Performance, reporter: Reporter): voi
     `The car corners at only ${corneringG.toFixed(2)} g, so an AI driver may not keep it on the road.`,
     {
       code: 'car/weak-cornering',
-      remedy: advice`The game suits cars from about 400 kg to 4 t; ${option('mass')} changes that.`,
+      remedy: advice`The game suits cars from about 300 kg to 5.5 t; ${option('mass')} changes that.`,
     },
   );
 }
