@@ -12,6 +12,7 @@ import { raceTrack } from '../../src/jobs/race/race-track.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { readInput } from '../../src/node/files.ts';
 import { referee } from '../../test/support/shared.js';
+import { suggestCarName } from '../../src/car/name.ts';
 
 const CARS = join(process.env.TORCS_DATA ?? '/usr/share/games/torcs', 'cars');
 const OUTPUT = join(tmpdir(), 'paddock-torcs-cars');
@@ -42,10 +43,7 @@ async function judge(name) {
   const warnings = new Set();
   const reporter = { step() {}, note() {}, warn: (_, { code }) => warnings.add(code) };
   const source = await readCarSource(await readInput(join(CARS, name, `${name}.acc`)));
-  const car = name
-    .replace(/^car|\W/g, '')
-    .toLowerCase()
-    .slice(0, 9);
+  const car = suggestCarName(name);
   const { archive, bytes, summary, picture } = await buildCar(source, car, reporter);
   const file = join(OUTPUT, `${car}.car`);
   writeFileSync(file, bytes);
@@ -57,7 +55,11 @@ async function judge(name) {
     ...figureFaults(physics, readFileSync(join(CARS, name, `${name}.xml`), 'latin1')),
   ];
   if (!/licen[cs]e/i.test(creditsIn(archive).join())) faults.push('no licence');
-  const remarks = [`${physics.power_max.toFixed(0)} hp`, `difference ${summary.difference}`, ...warnings];
+  const remarks = [
+    `${physics.power_max.toFixed(0)} hp`,
+    `differences ${summary.levels.map(({ difference }) => difference.toFixed(2)).join(' ')}`,
+    ...warnings,
+  ];
   if (process.env.TRACK) {
     const options = { car: { name: `${car}.car`, bytes }, cars: 1, laps: 2 };
     const [{ finished, resets, lapSeconds }] = (await raceTrack(await readInput(process.env.TRACK), options))

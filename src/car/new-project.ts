@@ -1,10 +1,10 @@
 // The files that `car new` writes.
 import type { NamedFile } from '../base/files.ts';
-import { encodeText } from '../base/text.ts';
-import { listed } from '../base/words.ts';
+import { encodeJson, encodeText } from '../base/text.ts';
 import { type PresetName, presetNames, presets } from './physics/presets.ts';
 import { CAR_FORMAT_VERSION, carJsonSchema } from './project.ts';
 import { CAR_PROJECT_FILE } from './source.ts';
+import { listed } from '../base/words.ts';
 
 const SCHEMA_FILE = 'car.schema.json';
 
@@ -83,6 +83,6 @@ function projectText({ name, title, model, preset = 'sports' }: NewCar): string 
 export function newCarProject(car: NewCar): NamedFile[] {
   return [
     { name: CAR_PROJECT_FILE, bytes: encodeText(projectText(car)) },
-    { name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(carJsonSchema(), null, 2)}\n`) },
+    { name: SCHEMA_FILE, bytes: encodeJson(carJsonSchema()) },
   ];
 }

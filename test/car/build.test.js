@@ -161,20 +161,23 @@ describe('a dense model', () => {
     ];
   }
 
-  it('fits every build by default, and its double-sided fin shows from both sides', async () => {
-    const { archive, summary } = await built(await egg());
+  const wing = gridMesh([8, 24], newMaterial('wing', { colour: [0, 0, 1, 1] }), (u, v) => {
+    const around = 2 * Math.PI * u;
+    const thickness = v === 0 || v === 1 ? 0 : 0.004;
+    return [1.6 * v - 0.8, 1 + thickness * Math.sin(around), 0.15 * Math.cos(around) - 1.2];
+  });
+  let winged;
+  beforeAll(async () => (winged = await built(await egg({ others: [wing] }))));
+
+  it('fits every build by default, and its double-sided fin shows from both sides', () => {
+    const { archive, summary } = winged;
     expect(summary.levels[0].vertices).toSatisfy((count) => count > 800 && count <= 990);
     for (const yawDegrees of [90, -90])
       expect(pixelsWhere(renderCar(archive, { ...sideView, yawDegrees }), isRed).length).toBeGreaterThan(60);
   });
 
-  it('keeps a thin wing on its near levels', async () => {
-    const wing = gridMesh([8, 24], newMaterial('wing', { colour: [0, 0, 1, 1] }), (u, v) => {
-      const around = 2 * Math.PI * u;
-      const thickness = v === 0 || v === 1 ? 0 : 0.004;
-      return [1.6 * v - 0.8, 1 + thickness * Math.sin(around), 0.15 * Math.cos(around) - 1.2];
-    });
-    const { archive } = await built(await egg({ others: [wing] }));
+  it('keeps a thin wing on its near levels', () => {
+    const { archive } = winged;
     const fromAbove = { ...sideView, width: 160, pitchDegrees: 80 };
     const isBlue = (red, green, blue) => blue > 100 && red < 60 && green < 60;
     const areas = [0, 2].map((lod) => pixelsWhere(renderCar(archive, { ...fromAbove, lod }), isBlue).length);

@@ -34,6 +34,7 @@ import {
   texturesOf,
   wheels,
 } from './models.js';
+import { fitModel } from '../../src/car/model.ts';
 
 const nose = { body: { nose: '+z' } };
 const differenceFrom = (model) => (mesh) => comparerFor(model, [])(mesh).difference;
@@ -136,24 +137,21 @@ describe('a body of 900 loose tiles, under a thin, striped wing', () => {
 });
 
 describe('farther levels', () => {
-  const poles = Array.from({ length: 30 }, (_, at) => {
+  const poles = Array.from({ length: 28 }, (_, at) => {
     const [x, z] = [-0.9 + 0.4 * (at % 5), -1.9 + 0.65 * Math.floor(at / 5)];
-    return box('pole', at % 2 ? 'red' : 'white', [x, x + 0.16], [0.5, 2.6], [z, z + 0.16]);
+    return box('pole', at % 2 ? 'red' : 'white', [x, x + 0.2], [0.5, 3], [z, z + 0.2]);
   });
   let car;
-  beforeAll(
-    async () =>
-      (car = await built(objFiles([...estate(), ...poles]), { body: { nose: '+z', skin: 'keep' } })),
-  );
+  beforeAll(async () => (car = await built(objFiles([...estate(), ...poles]), nose)));
 
   it('get more vertices than their share where they would be poor', () => {
     expect(car.summary.levels[4].vertices).toSatisfy((count) => count > 200 && count <= 300);
-    expect(car.summary.levels[4].difference).toBeLessThan(0.3);
+    expect(car.summary.levels[4].difference).toBeLessThan(0.2);
   });
 
   it('are warned of when they are crude even so', () => {
     expect(car.warnings).toEqual([
-      expect.stringMatching(/detail 6, which is seen from 100 m.*--lod 6.*test6\.mod/),
+      expect.stringMatching(/detail 5, which is seen from 80 m.*--lod 5.*test5\.mod/),
     ]);
   });
 });
@@ -218,9 +216,10 @@ describe('what is no part of the car', () => {
   it.each(['Collision', 'UCX_body_01', 'body-colonly', 'body_LOD2', 'bodyLod1', 'Cube'])(
     'leaves out a box called %s',
     async (name) => {
-      const { summary, notes } = await built(objFiles([...estate(), cover(name)]));
-      expect(summary.assumptions.chassis.length).toBeCloseTo(4.2);
-      expect(notes).toContainEqual(expect.stringMatching(new RegExp(`^Left out .*"${name}"`)));
+      const reporter = listener();
+      const { assumptions } = await fitModel(await sourceOf(objFiles([...estate(), cover(name)])), reporter);
+      expect(assumptions.chassis.length).toBeCloseTo(4.2);
+      expect(reporter.notes).toContainEqual(expect.stringMatching(new RegExp(`^Left out .*"${name}"`)));
     },
   );
 

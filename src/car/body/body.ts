@@ -85,7 +85,7 @@ function warnOfPoorLikeness(
 }
 
 /** Farther levels are meant to be simpler, so they may be this many times poor before that is news. */
-const CRUDE = 1.5;
+const CRUDE = 1.25;
 
 export function warnOfCrudeLevels(levels: readonly Level[], car: string, reporter: Reporter): void {
   const lod = levels.findIndex(({ difference }, at) => at > 0 && difference > CRUDE * LEVELS[at].poor);

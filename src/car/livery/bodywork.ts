@@ -4,6 +4,7 @@ import { clamp, smoothStep } from '../../geometry/scalar.ts';
 import { type Bounds, type Vec3, between, distance, dot, pointAt, subtract } from '../../geometry/vector.ts';
 import type { Image } from '../../media/image.ts';
 import type { SkinMap } from './skin-map.ts';
+import { memoised } from '../../base/memoised.ts';
 
 const MOST_OLD_COLOURS = 8;
 
@@ -83,16 +84,25 @@ export function bodyworkOf(
   const stripes = hasLivery ? [...onDoors, ...onBonnet].filter(isStripe).slice(0, MOST_OLD_COLOURS) : [];
   const pairs = stripes.flatMap((a, at) => [colour, ...stripes.slice(0, at)].map((b) => [a, b]));
 
+  // A skin has far fewer colours than samples.
+  const verdictOn = memoised((packed: number) => {
+    const own: Vec3 = [packed >> 16, (packed >> 8) & 255, packed & 255];
+    return {
+      isOldLivery: pairs.some(([a, b]) => isBlendOf(own, a, b)),
+      share: likeness(own, colour),
+      shade: Math.min(1.1, brightness(own) / brightness(colour)),
+    };
+  });
   const [shares, shades] = [0, 1].map(() => new Float32Array(positions.length / 3).fill(1));
   for (let sample = 0; sample < shares.length; sample++) {
-    const own = colourOfSample(skin, sample);
+    const [red, green, blue] = colourOfSample(skin, sample);
+    const { isOldLivery, share, shade } = verdictOn((red << 16) | (green << 8) | blue);
     if (pairs.length > 0) {
       const place = placeOf(sample);
-      if (isDoor(place) && place[1] > 0.15) continue;
-      if (!mayBeLamp(place) && pairs.some(([a, b]) => isBlendOf(own, a, b))) continue;
+      if ((isDoor(place) && place[1] > 0.15) || (isOldLivery && !mayBeLamp(place))) continue;
     }
-    shares[sample] = likeness(own, colour);
-    shades[sample] = Math.min(1.1, brightness(own) / brightness(colour));
+    shares[sample] = share;
+    shades[sample] = shade;
   }
   return { colour, shares, shades };
 }

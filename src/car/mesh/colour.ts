@@ -29,6 +29,7 @@ export function interpolate(
 
 function texelAlong(coordinate: number, size: number, isClamped = false): number {
   const texel = Math.floor(coordinate * size) || 0;
+  if (texel >= 0 && texel < size) return texel;
   return isClamped || coordinate === 1 ? clamp(texel, 0, size - 1) : wrap(texel, size);
 }
 

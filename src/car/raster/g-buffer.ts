@@ -3,6 +3,7 @@ import { mix, smoothStep } from '../../geometry/scalar.ts';
 import { type Mesh, normalOfFace } from '../../mesh/mesh.ts';
 import { type Rgba, type SurfacePoint, colourAt } from '../mesh/colour.ts';
 import { type IdBuffer, type Layers, signedArea, surfacePointSeen } from './id-buffer.ts';
+import { memoised } from '../../base/memoised.ts';
 
 /** What glass shows when there is no cabin behind it. */
 const BEHIND_GLASS: Rgba = [0.05, 0.06, 0.08, 1];
@@ -26,7 +27,8 @@ export function coloursSeen({ solid, all }: Layers, hidesCabin = false): Float32
         ? 1 - 0.8 * smoothStep(0.12, 0.3, all.depths[pixel] - solid.depths[pixel])
         : 1;
     for (let i = 0; i < 3; i++)
-      colours[3 * pixel + i] = mix(mix(BEHIND_GLASS[i], back[i], shown), front[i], front[3]);
+      colours[3 * pixel + i] =
+        front[3] === 1 ? front[i] : mix(mix(BEHIND_GLASS[i], back[i], shown), front[i], front[3]);
   }
   return colours;
 }
@@ -36,6 +38,7 @@ export function normalsSeen(buffer: IdBuffer<Mesh>): Float32Array {
   const { mesh, faces } = buffer;
   const { indices, normals = new Float32Array(mesh.positions.length) } = mesh;
   const result = new Float32Array(3 * faces.length);
+  const flat = memoised((face: number) => normalOfFace(mesh, face));
   const point: SurfacePoint = { face: 0, weights: [0, 0, 0] };
   for (let pixel = 0; pixel < faces.length; pixel++) {
     if (faces[pixel] < 0) continue;
@@ -49,7 +52,7 @@ export function normalsSeen(buffer: IdBuffer<Mesh>): Float32Array {
       y += weights[corner] * normals[at + 1];
       z += weights[corner] * normals[at + 2];
     }
-    if (!(x * x + y * y + z * z > 0)) [x, y, z] = normalOfFace(mesh, face);
+    if (!(x * x + y * y + z * z > 0)) [x, y, z] = flat(face);
     const scale = Math.sign(signedArea(buffer, face)) / Math.sqrt(x * x + y * y + z * z);
     result[3 * pixel] = scale * x;
     result[3 * pixel + 1] = scale * y;
