@@ -20,7 +20,7 @@ import type { Image } from '../media/image.ts';
 import { type Specification, completeSpecification } from '../car/physics/specification.ts';
 import type { Chassis } from '../car/physics/chassis.ts';
 import { derivePhysics } from '../car/physics/derive.ts';
-import { madeDrivable, warnIfNarrow, warnIfWeak } from '../car/physics/drivable.ts';
+import { madeDrivable, warnIfNarrow, warnIfOverpowered, warnIfWeak } from '../car/physics/drivable.ts';
 import { expectTitle, newSpecSheet } from '../car/physics/spec-sheet.ts';
 import type { PhysicsOptions } from '../car/project.ts';
 import { soundMembers } from '../car/sound/sounds.ts';
@@ -80,6 +80,7 @@ export async function buildCar(
   warnIfNarrow(physics, reporter);
   const performance = measurePerformance(standInParts(physics));
   warnIfWeak(performance, reporter);
+  warnIfOverpowered(physics, reporter);
   const sounds = await soundMembers(options.sound ?? {}, {
     car: name,
     specification: { ...specification, redline: physics.redline },

@@ -215,3 +215,15 @@ export function warnIfNarrow(physics: Physics, reporter: Reporter): void {
     },
   );
 }
+
+/** The AI keeps the throttle open as it brakes, and with more than this it overshoots slow corners. */
+const MOST_HP_PER_KG = 0.9;
+
+export function warnIfOverpowered({ power_max, mass }: Physics, reporter: Reporter): void {
+  const hpPerKg = power_max / convert(mass, 'lb', 'kg');
+  if (hpPerKg <= MOST_HP_PER_KG) return;
+  reporter.warn(`With ${hpPerKg.toFixed(2)} hp for each kg, an AI driver may not keep the car on the road.`, {
+    code: 'car/overpowered',
+    remedy: advice`For the AI, change ${option('power')} or ${option('mass')} to keep under ${String(MOST_HP_PER_KG)}.`,
+  });
+}
