@@ -151,7 +151,7 @@ describe('farther levels', () => {
 
   it('are warned of when they are crude even so', () => {
     expect(car.warnings).toEqual([
-      expect.stringMatching(/detail 5, which is seen from 80 m.*--lod 5.*test5\.mod/),
+      expect.stringMatching(/detail 5, which is seen from 80 m.*--lod 5.*test5\.glb/),
     ]);
   });
 });

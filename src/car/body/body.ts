@@ -15,6 +15,7 @@ import { faceCount, vertexCount } from '../../mesh/mesh.ts';
 import { LEVELS, type Level, type LevelOptions, bodyLevels } from './levels.ts';
 import { MOST_SWATCHES, haveSameTexture } from './material-atlas.ts';
 import type { Reporter } from '../../base/reporter.ts';
+import { stemOf } from '../../base/files.ts';
 
 /** The track, the cars and the effects of a race share 128 textures. */
 const MOST_PICTURES = 16;
@@ -95,7 +96,7 @@ export function warnOfCrudeLevels(levels: readonly Level[], car: string, reporte
     `Level of detail ${lod}, which is seen from ${stockLodRows()[lod - 1].farMetres} m, looks ${percent}% unlike the model.`,
     {
       code: 'car/crude-level',
-      remedy: advice`See it with ${action('car picture', { options: { lod } })}. To make your own, ${action('unpack')} the car and replace ${carMembers(car).body(lod)}.`,
+      remedy: advice`See it with ${action('car picture', { options: { lod } })}. To make your own, ${action('unpack')} the car and edit ${stemOf(carMembers(car).body(lod))}.glb.`,
     },
   );
 }
