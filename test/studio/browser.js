@@ -28,6 +28,14 @@ export async function type(page, label, text) {
 /** The studio looks at its folder again when the user comes back to it. */
 export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
 
+/** Each frame from now on counts as a quarter of a second, so that a race needs few of them. */
+export const hurry = (page) =>
+  page.evaluate(() => {
+    const request = requestAnimationFrame;
+    let now = 0;
+    globalThis.requestAnimationFrame = (draw) => request(() => draw((now += 250)));
+  });
+
 /** Whether the page would have the browser ask before leaving. */
 export const isGuarded = (page) =>
   page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
@@ -64,15 +72,42 @@ export async function builtStudio() {
   return join(root, 'dist', 'studio');
 }
 
-export function launchChromium() {
-  const args = ['--disable-quic', '--disable-background-networking', '--disable-component-update'];
-  return chromium.launch({ executablePath, args });
+const FLAGS = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  // The first three cost a second for each window. This replaces Playwright's list, whose uses of the network follow.
+  `--disable-features=${[
+    'WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
+    'AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,HttpsUpgrades',
+  ].join()}`,
+];
+
+export const launchChromium = () => chromium.launch({ executablePath, args: FLAGS });
+
+/** Runs in the page. Intercepting the request instead would slow every other. */
+function loseExamples() {
+  globalThis.Worker = class extends Worker {
+    constructor(url, options) {
+      super(String(url).replace('examples.worker', 'missing'), options);
+    }
+  };
 }
 
-/** A page at `url`, closed when the test ends. Uncaught errors and requests to other addresses fail the test. */
-export async function openPage(url) {
+/**
+ * A page at `url`, closed when the test ends. Uncaught errors and requests to other addresses fail the test.
+ * The library's two examples take seconds to build, and so fail to unless the test asks for `examples`.
+ */
+export async function openPage(url, { examples = false } = {}) {
   const browser = await launchChromium();
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  // With no graphics card, every pixel is paid for.
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 720 },
+    deviceScaleFactor: 0.5,
+    reducedMotion: 'reduce',
+  });
+  if (!examples) await page.addInitScript(loseExamples);
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   page.on('pageerror', (error) => faults.push(error.message));
@@ -89,10 +124,10 @@ export async function openPage(url) {
 }
 
 /** The studio as `paddock studio PATH` serves it, at a route such as `#/designer`. */
-export async function openStudio(path, route = '') {
+export async function openStudio(path, route = '', options = {}) {
   const server = await serveStudio(await openWorkspace(path), await builtStudio());
   onTestFinished(() => server.close());
-  return openPage(server.url + route);
+  return openPage(server.url + route, options);
 }
 
 /** Drops `{ name, bytes }` files on the middle of an element. */

@@ -1,15 +1,21 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { encodeText } from '../../src/base/text.ts';
+import { inputAmong } from '../../src/base/files.ts';
+import { silent } from '../../src/base/reporter.ts';
+import { encodeJson, encodeText } from '../../src/base/text.ts';
+import { loopLength } from '../../src/geometry/polyline.ts';
+import { pointsOfSource } from '../../src/jobs/studio/source-points.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodePng } from '../../src/media/png.ts';
 import { sortedFiles } from '../../src/studio/designer/file-kinds.ts';
 import { heightsWithHill } from '../../src/studio/designer/hills.ts';
-import { placeAfter, planShape, pointsAlong } from '../../src/studio/designer/plan-shape.ts';
+import { placeAfter, planShape, pointsAlong, withPointMoved } from '../../src/studio/designer/plan-shape.ts';
 import { withItemsChanged } from '../../src/studio/designer/project-text.ts';
-import { placedStretches, spanBetween } from '../../src/studio/designer/stretches.ts';
+import { endsFollowingRoad, placedStretches, spanBetween } from '../../src/studio/designer/stretches.ts';
+import { projectScene } from '../../src/track/project/project-scene.ts';
 import { readProject } from '../../src/track/project/schema.ts';
+import { textFile } from '../support/bytes.js';
 import {
   OVAL,
   SEASIDE,
@@ -50,6 +56,79 @@ describe('stretches on the plan', () => {
         [10, 80, -1],
       ]);
     }
+  });
+
+  test('keep to their own part of the road when its points are moved', () => {
+    const before = {
+      points,
+      sections: [{ from: [0, -60], to: 'bend' }],
+      pitLane: { from: [0, 60], to: [-100, 60] },
+    };
+    const after = (place, pulls) => ({ ...before, points: withPointMoved(points, 3, place, pulls) });
+    expect(endsFollowingRoad(before, after([20, -60]))).toEqual([]);
+    // The other straight is now the nearest to where it began.
+    const pulled = after([0, -400], true);
+    const [{ path, place }] = endsFollowingRoad(before, pulled);
+    expect(path).toEqual(['sections', 0, 'from']);
+    expect(place[1]).toBeLessThan(-150);
+  });
+
+  test('become places when they are in metres, or lose their named point, unless they are the whole lap', () => {
+    const before = {
+      points,
+      sections: [
+        { from: 20, to: 'bend' },
+        { from: 0, to: 5000 },
+      ],
+    };
+    const ends = (after, start) =>
+      endsFollowingRoad(before, { ...before, points: after }, start).map(({ path, place }) => [
+        path.join(),
+        ...rounded(place),
+      ]);
+    const lengthened = withPointMoved(points, 25, [-300, 60]);
+    expect(ends(lengthened, 130)).toEqual([['sections,0,from', 0, -60]]);
+    expect(ends(lengthened)).toEqual([]);
+    expect(ends(points.toSpliced(6, 1))).toEqual([
+      ['sections,0,to', expect.closeTo(150, -1), expect.closeTo(-60, -1)],
+    ]);
+  });
+});
+
+describe('a source that is turned into points', () => {
+  const csv = (places) => textFile('my_lap.csv', ['x,y', ...places.map(String)].join('\n'));
+  const svg = textFile(
+    'my_lap.svg',
+    `<svg><polygon points="${OVAL.map(([x, z]) => [x / 100, -z / 100]).join(' ')}"/></svg>`,
+  );
+  const props = { cameras: [{ at: [40, -75] }] };
+
+  test.each([
+    ['a resized outline', csv(OVAL), { length: 1500, start: [50, 60] }],
+    ['a drawing', svg, { length: 1000, start: [0.5, 0.6] }],
+    ['a map', overpassFile(SEASIDE), { length: 1200 }],
+    ['part of a stage', csv(OVAL.slice(0, 27)), { part: '100-900', length: 1200, measuredOn: 1000 }],
+  ])('keeps the lap, the start and the props of %s', async (_, source, fields) => {
+    const project = { formatVersion: 2, source: source.name, trees: 0, shadows: false, props, ...fields };
+    const inputOf = (value) => inputAmong({ name: 'track.jsonc', bytes: encodeJson(value) }, [source]);
+    const traced = await pointsOfSource(inputOf(project), silent);
+    async function built(value) {
+      const { bytes, beside } = inputOf(value);
+      const { scene, shift } = await projectScene(readProject(bytes), beside, silent);
+      const onPlan = ([x, , z]) => [x - shift[0], z - shift[2]];
+      return {
+        title: scene.title,
+        figures: [...onPlan(scene.centreline[0].position), ...onPlan(scene.cameras.at(-1).position)],
+        metres: loopLength(scene.centreline.map(({ position }) => position)),
+      };
+    }
+    const [before, after] = [
+      await built(project),
+      await built({ ...project, ...traced.fields, points: traced.points }),
+    ];
+    expect(after.title).toBe(before.title);
+    expect(after.metres / before.metres).toBeCloseTo(1, 1);
+    after.figures.forEach((metres, i) => expect(Math.abs(metres - before.figures[i])).toBeLessThan(4));
   });
 });
 
@@ -103,9 +182,15 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     const tower = [rectangle(-10, -10, 10, 10), { building: 'yes' }];
     await dropFiles(page.locator('.designer'), [
       overpassFile(elementsOf([circuit('Far', 5000), circuit('<b>Near', 0), tower])),
-      geoTiffFile((lon, lat) => 100 + 0.02 * metresOf(lon, lat)[0]),
     ]);
-    await button(page.getByRole('dialog'), /<b>Near/).click();
+    const { name, bytes } = geoTiffFile((lon, lat) => 100 + 0.02 * metresOf(lon, lat)[0]);
+    const dialog = page.getByRole('dialog');
+    const asking = await dialog.elementHandle();
+    await dialog
+      .locator('input[aria-label=Heights]')
+      .setInputFiles({ name, mimeType: 'image/tiff', buffer: Buffer.from(bytes) });
+    await asking.waitForElementState('hidden');
+    await button(dialog, /<b>Near/).click();
     await button(page, 'Dismiss').click();
 
     // The plan is framed on the lap, so the tower in the middle of the oval is in the middle of the road's box.

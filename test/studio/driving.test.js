@@ -1,13 +1,24 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { lapTimeText } from '../../src/base/lap-time.ts';
+import { encodeJson } from '../../src/base/text.ts';
 import { engineMix } from '../../src/engine/engine-mix.ts';
 import { rampPedal, rampSteering } from '../../src/engine/physics/keys.ts';
 import { standInViper } from '../../src/engine/physics/stand-ins.ts';
+import { distance } from '../../src/geometry/vector.ts';
+import { buildProject } from '../../src/jobs/build-track.ts';
 import { readRecording } from '../../src/jobs/laps/recorded-laps.ts';
+import { readGameData } from '../../src/jobs/race/game-data.ts';
+import { prepareRace } from '../../src/jobs/race/prepare.ts';
 import { raceTrack } from '../../src/jobs/race/race-track.ts';
+import { gameDataIn } from '../../src/jobs/studio/race-data.ts';
 import { LiveRace } from '../../src/studio/drive/live-race.ts';
 import { Playback, carsOfRace, carsOfRecording } from '../../src/studio/drive/playback.ts';
+import { propsAt, recordProps } from '../../src/studio/drive/props.ts';
+import { trackDisplay } from '../../src/studio/viewer/display/track.ts';
+import { starterLayout } from '../../src/track/project/new-project.ts';
+import { readProject } from '../../src/track/project/schema.ts';
 import { circling, replayFile, ringTrack } from '../support/replays.js';
+import { smallGame, smallGameFiles } from '../support/small-game.js';
 
 const near = (...values) => values.map((value) => expect.closeTo(value, 2));
 
@@ -121,6 +132,55 @@ describe('on a ring, clockwise', () => {
     playback.togglePause();
     expect(playback.seconds.value).toBe(playback.start);
   });
+});
+
+test('posts and obstacles are drawn where the race has knocked them, and in playback only from then on', async () => {
+  const props = {
+    obstacles: [{ at: { lap: 400, right: 9 } }],
+    signs: [-3, 0, 3].map((right) => ({ at: { lap: 20, right }, text: 'A' })),
+  };
+  const project = {
+    formatVersion: 2,
+    ...starterLayout({ length: 800 }),
+    trees: 0,
+    brakingBoards: false,
+    props,
+  };
+  const { archive, bytes } = await buildProject(readProject(encodeJson(project)), async () => {});
+  const standing = new Map(
+    trackDisplay(archive).batches.flatMap(({ prop }) => (prop ? [[prop.name, prop]] : [])),
+  );
+  const { race } = prepareRace({ name: 'a.tra', bytes }, { cars: 2, laps: 1 });
+  const recording = new Map();
+  while (race.seconds < 15) {
+    race.step();
+    recordProps(race, recording);
+  }
+  expect([...propsAt(recording, 0).keys()]).toEqual(['obstacle 0']);
+  const [[, obstacle], ...posts] = propsAt(recording, 15);
+  expect(distance(obstacle.position, standing.get('obstacle 0').position)).toBeLessThan(0.5);
+  expect(posts.length).toBeGreaterThan(0);
+  for (const [name, { position, axes }] of posts) {
+    expect(position).toEqual(near(...standing.get(name).position));
+    expect(recording.get(name)[0].axes.flat()).toEqual(
+      standing
+        .get(name)
+        .axes.flat()
+        .map((part) => expect.closeTo(part, 0)),
+    );
+    expect(Math.abs(axes[2][1])).toBeLessThan(0.9);
+  }
+});
+
+test("a race takes from the library's files what the command takes from the game", async () => {
+  const files = Object.entries(smallGameFiles()).map(([name, bytes]) => ({
+    name: `Data/${name.toUpperCase()}`,
+    bytes,
+  }));
+  const data = await gameDataIn(files, 'Data/dundas.trk');
+  expect(data).toEqual(await readGameData((await smallGame()).game, 'dundas.trk'));
+  expect(data).toMatchObject({ row: expect.any(Number), driverFiles: expect.any(Object) });
+  expect(await gameDataIn([], 'dundas.trk')).toEqual({});
 });
 
 test("a replay's car is drawn under its centre of mass, and timed from the line", () => {

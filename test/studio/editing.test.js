@@ -85,13 +85,27 @@ describe('a form', () => {
     expect(shown({ filter: 'key77' })).toEqual([77]);
   });
 
-  it("names the columns of a car's tables only", () => {
-    const labels = (name) =>
-      withLabels(formOfTable(tableOf([['a', 'b']])), tableFormat, name)
+  it('names the columns of the tables that it knows', () => {
+    const labels = (name, cells = ['a', 'b']) =>
+      withLabels(
+        formOfTable({
+          bytes: tableFormat.toFile(
+            newTable(
+              cells.map(() => 8),
+              [cells],
+            ),
+          ),
+        }),
+        tableFormat,
+        name,
+      )
         .branches.at(-1)
         .rows[0].cells.map(({ label }) => label);
     expect(labels('viper1.tab')).toEqual(['item', 'value']);
-    expect(labels('tracks.tab')).toEqual(['[0]', '[1]']);
+    expect(labels('TRACKS.TAB', ['a', 'b', 'c'])).toEqual(['file name', 'name key', 'description key']);
+    expect(labels('decals.tab')).toEqual(['decals', 'name key']);
+    expect(labels('track.obt', ['a'])).toEqual(['text']);
+    expect(labels('mine.tab')).toEqual(['[0]', '[1]']);
   });
 
   it.each([

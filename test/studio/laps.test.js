@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { pointsOf } from '../../src/engine/line-query.ts';
 import { openTrack } from '../../src/engine/track-file.ts';
+import { built, estate, objFiles } from '../car/models.js';
 import { records } from '../formats/samples/viper.js';
 import { toyFiles, writeAll } from '../install/toy-game.js';
 import { circling, replayFile, ringTrack } from '../support/replays.js';
@@ -11,6 +12,7 @@ describe.skipIf(lacksChromium)('the Laps page', BROWSER_SUITE, () => {
   it("shows a slot's records, compares and plays a replay, and teaches the AI a lap of it", async () => {
     const folder = writeAll(scratchFolder(), [
       ...toyFiles().filter(({ name }) => !name.endsWith('viper.car')),
+      { name: 'Data/viper.car', bytes: (await built(objFiles(estate()), {}, 'viper')).bytes },
       { name: 'Data/kenyon.trk', bytes: (await ringTrack()).bytes },
       { name: 'Config/dundas.sco', bytes: records },
     ]);

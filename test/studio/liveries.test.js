@@ -1,6 +1,6 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { exampleCarSource } from '../../src/car/example/example.ts';
-import { buildCar } from '../../src/jobs/build-car.ts';
+import { built, estate, objFiles } from '../car/models.js';
 import { writeAll } from '../install/toy-game.js';
 import { scratchFolder } from '../support/run.js';
 import {
@@ -16,14 +16,16 @@ import {
 
 describe.skipIf(lacksChromium)("a car's paint tabs", BROWSER_SUITE, () => {
   it('preview a livery, paint the field, and show it from afar', async () => {
-    const { bytes } = await buildCar(await exampleCarSource(), 'racer');
-    const page = await openStudio(writeAll(scratchFolder(), [{ name: 'racer.car', bytes }]));
+    const { bytes } = await built(objFiles(estate()), {}, 'racer');
+    const page = await openStudio(
+      join(writeAll(scratchFolder(), [{ name: 'racer.car', bytes }]), 'racer.car'),
+    );
     const magentaIn = (name) => async () =>
       shareOf(
         await pictureOf(page.getByRole('img', { name })),
         (red, green, blue) => red > 110 && blue > 110 && green < 50,
       );
-    await page.getByRole('link', { name: /racer/i }).first().click();
+
     await button(page, 'Liveries').click();
     await button(page, '2').click();
     await type(page, 'Body colour', '#f0f');

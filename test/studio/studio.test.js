@@ -179,7 +179,9 @@ describe.skipIf(lacksChromium)('the studio in Chromium', BROWSER_SUITE, () => {
     });
     onTestFinished(() => void server.close());
     await once(server, 'listening');
-    const page = await openPage(`http://127.0.0.1:${server.address().port}/tools/paddock/`);
+    const page = await openPage(`http://127.0.0.1:${server.address().port}/tools/paddock/`, {
+      examples: true,
+    });
 
     await page.getByRole('link', { name: 'larkfield.tra' }).click();
     const example = await downloadBy(button(page, 'Download'));

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { encodeText } from '../../src/base/text.ts';
-import { exampleCarModel } from '../../src/car/example/example.ts';
+
 import { readArchive, writeArchive } from '../../src/formats/viper/archive.ts';
 import { filledImage } from '../../src/media/draw.ts';
 import { encodePng } from '../../src/media/png.ts';
@@ -13,13 +13,15 @@ import { viewAlong } from '../../src/studio/viewer/viewpoints.ts';
 import { readProject } from '../../src/track/project/schema.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 import { writeAll } from '../install/toy-game.js';
-import { box, objFiles, wheels } from '../car/models.js';
+import { box, estate, objFiles, wheels } from '../car/models.js';
 import { paddock, scratchFolder } from '../support/run.js';
 import {
   BROWSER_SUITE,
   PATIENTLY,
   button,
+  comeBack,
   dropFiles,
+  hurry,
   lacksChromium,
   openStudio,
   pictureOf,
@@ -35,6 +37,18 @@ const expectShareOf = (page, passes) =>
   expect.poll(async () => shareOf(await pictureOn(page), passes), PATIENTLY);
 
 const isGrass = (red, green, blue) => green > red + 15 && green > blue + 25;
+
+/** Quick to build. */
+const SMALL = {
+  formatVersion: 1,
+  ...starterLayout({ length: 800 }),
+  trees: 0,
+  buildings: false,
+  shadows: false,
+};
+
+const BLUE = 'newmtl paint\nKd 0.02 0.15 0.7\nnewmtl black\nKd 0.1 0.1 0.1\n';
+const blueCar = objFiles(estate(), { materials: BLUE });
 
 /** Adds what has been made to the library, saves it from there, and gives the bytes on the disk. */
 async function savedFromLibrary(page, folder, name) {
@@ -54,14 +68,14 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
   test('the viewer agrees with the software renderer, and retextures the surface under a drop', async () => {
     const folder = scratchFolder();
     const built = await buildProject(
-      { formatVersion: 1, title: 'Left to right', ...starterLayout({}) },
+      { formatVersion: 1, title: 'Left to right', ...starterLayout({ length: 800 }) },
       async () => {},
     );
     const archive = readArchive(built.bytes);
     archive.members.find(({ name }) => name === 'sky2.tex').name = 'lost.tex';
     writeFileSync(join(folder, 'ring.tra'), writeArchive(archive));
     const page = await openStudio(folder, '#/file?entry=folder/ring.tra');
-    await page.emulateMedia({ reducedMotion: 'reduce' });
+
     await button(page, 'Go to the start line').click();
     await page.getByText('As the game draws it').waitFor();
 
@@ -74,7 +88,8 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     expect(shareOf(shown, (red, green, blue) => red === 255 && green + blue === 0)).toBeGreaterThan(0.01);
 
     await page.getByLabel('Place on the lap').fill('10');
-    await screenOf(page).click({ position: { x: shown.width / 2, y: 0.8 * shown.height } });
+    const { width, height } = await screenOf(page).boundingBox();
+    await screenOf(page).click({ position: { x: width / 2, y: 0.8 * height } });
     await page.locator('.workbench-bar').getByText('road.tex').waitFor();
     await dropFiles(screenOf(page), [
       { name: 'pink.png', bytes: encodePng(filledImage(64, 64, [255, 0, 255])) },
@@ -85,7 +100,11 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
   test("a drawn track is built, driven and saved, with the command's bytes", async () => {
     const folder = scratchFolder();
-    const page = await openStudio(folder, '#/designer');
+    const page = await openStudio(folder, '#/designer', { examples: true });
+    await dropFiles(page.locator('.designer'), [
+      { name: 'track.jsonc', bytes: encodeText(JSON.stringify(SMALL)) },
+    ]);
+    await page.getByText(/^track\.jsonc/).waitFor();
     await button(page, 'Draw').click();
     const plan = page.getByRole('application', { name: 'Plan of the track' });
     const corners = [
@@ -104,7 +123,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     const { x, y, width, height } = await plan.locator('.selected').boundingBox();
     await page.mouse.move(x + width / 2, y + height / 2);
     await page.mouse.down();
-    await page.mouse.move(x - 30, y + height / 2);
+    await page.mouse.move(x - 90, y + height / 2);
     await page.mouse.up();
     await page.keyboard.press('Shift+ArrowUp');
     await page.keyboard.press(']');
@@ -132,17 +151,21 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await expectShareOf(page, isGrass).toBeGreaterThan(0.2);
     await button(page, 'Test drive').click();
     await page.getByLabel('Cars').selectOption('1 car');
-    await page.getByText('Place 1 of 1').waitFor();
+    await page.getByLabel('Laps').selectOption('1 lap');
+    await page.getByText('Lap 1 of 1 · Place 1 of 1').waitFor();
+    await hurry(page);
     await page.getByText("with stand-ins for the game's tyre and drivers").waitFor();
     await page.keyboard.down('ArrowUp');
     await page.getByTitle('Speed').getByText(/\d\d/).waitFor();
     await page.keyboard.up('ArrowUp');
+    await page.keyboard.press('p');
     const isBluePaint = (red, green, blue) => red < 40 && blue > 110 && blue > green + 40;
     await expectShareOf(page, isBluePaint).toBeGreaterThan(0.003);
     await page.evaluate(() => {
       const buttons = Array.from({ length: 17 }, (_, index) => ({ value: Number(index === 1) }));
       navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0, 0], buttons }];
     });
+    await page.keyboard.press('p');
     await page.getByTitle('Gear').getByText('R').waitFor();
     await button(page, 'Watch').click();
     await page.getByRole('row', { name: /^1 Car 1 \d:\d\d/ }).waitFor();
@@ -153,17 +176,24 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
   });
 
   test('a project in the folder finds its picture as the command does, and is saved in place', async () => {
-    const project = {
-      formatVersion: 1,
-      ...starterLayout({ length: 800 }),
-      textures: { road: 'C:\\Work\\art\\pink.png' },
-    };
+    const project = { ...SMALL, textures: { road: 'C:\\Work\\art\\pink.png' } };
     const folder = writeAll(scratchFolder(), [
       { name: 'mine/track.jsonc', bytes: encodeText(`// Mine\n${JSON.stringify(project)}`) },
       { name: 'mine/art/pink.png', bytes: encodePng(filledImage(64, 64, [255, 0, 255])) },
     ]);
     const page = await openStudio(folder);
-    await page.getByRole('link', { name: 'track.jsonc' }).click();
+    const card = page.getByRole('link', { name: 'track.jsonc' });
+    const repaint = (bytes) => {
+      writeFileSync(join(folder, 'mine', 'art', 'pink.png'), bytes);
+      return comeBack(page);
+    };
+    await card.locator('img').waitFor();
+    await repaint('damaged');
+    await card.getByText('Does not build').click();
+    await button(page, 'Plan').click();
+    await page.getByRole('alert').getByText('pink.png').waitFor();
+    await repaint(encodePng(filledImage(64, 64, [255, 0, 200])));
+    await page.getByRole('alert').waitFor({ state: 'hidden' });
     await page
       .locator('.page-title')
       .getByText(/^track\.jsonc/)
@@ -179,7 +209,6 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     // A new track gets a folder of its own, and a refused value holds up the save.
     await page.getByRole('link', { name: 'Library' }).click();
     await button(page, 'New track').click();
-    await button(page, 'Plan').click();
     await type(page, 'Title', 'Łódź, Сочи');
     await type(page, 'Width', '-1');
     await button(page, 'Save project').click();
@@ -225,7 +254,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
 
   test("a dropped model becomes a car, with the command's bytes", async () => {
     const folder = scratchFolder();
-    const model = await exampleCarModel();
+    const [model] = blueCar;
     const page = await openStudio(folder, '#/wizard');
     await dropFiles(page.getByText('Drop a model of a car here'), [
       { name: 'notes.txt', bytes: encodeText('Hello') },
@@ -233,13 +262,13 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await page.getByText('There is no model in notes.txt').waitFor();
     await button(page, 'Dismiss').click();
 
-    await dropFiles(page.getByText('Drop a model of a car here'), [model]);
+    await dropFiles(page.getByText('Drop a model of a car here'), blueCar);
     await button(page, 'Next: specifications').click();
     await type(page, 'Mass', '1111');
     await page.getByRole('alert').getByText(/unit/).waitFor();
     await type(page, 'Mass', '1111 kg');
     await page.getByText('1,111 kg').waitFor();
-    await dropFiles(page.locator('.wizard-stage'), [{ ...model, name: 'another.glb' }]);
+    await dropFiles(page.locator('.wizard-stage'), [{ ...model, name: 'another.obj' }]);
     await button(page.getByRole('dialog', { name: 'Start on another model?' }), 'Cancel').click();
     await button(page, 'Next: build').click();
     await type(page, 'File name', 'no good');
@@ -251,8 +280,7 @@ describe.skipIf(lacksChromium)('in the browser', BROWSER_SUITE, () => {
     await expectShareOf(page, (red, _, blue) => blue > red + 80).toBeGreaterThan(0.05);
 
     const saved = await savedFromLibrary(page, folder, 'swift.car');
-    const source = join(scratchFolder(), model.name);
-    writeFileSync(source, model.bytes);
+    const source = join(writeAll(scratchFolder(), blueCar), model.name);
     expect(saved.equals(madeByCommand(['car', 'build', source, '--mass', '1111 kg'], 'swift.car'))).toBe(
       true,
     );

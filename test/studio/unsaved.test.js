@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { newTable, tableFormat } from '../../src/formats/viper/table.ts';
 import { starterLayout } from '../../src/track/project/new-project.ts';
 import { writeAll } from '../install/toy-game.js';
-import { expectSameBytes, raw } from '../support/bytes.js';
+import { expectSameBytes, raw, textFile } from '../support/bytes.js';
+import { OVAL } from '../support/places.js';
 import { bytesAt, scratchFolder } from '../support/run.js';
 import {
   BROWSER_SUITE,
@@ -32,7 +33,7 @@ describe.skipIf(lacksChromium)('unsaved work', BROWSER_SUITE, () => {
   it("outlasts a change on the disk, and replaces that only by the user's choice", async () => {
     const folder = writeAll(scratchFolder(), [{ name: 'a.tab', bytes: tableOf('first') }]);
     const page = await openStudio(join(folder, 'a.tab'));
-    const cell = page.getByLabel('Column 1, row 1');
+    const cell = page.getByLabel('Text, row 1');
     await cell.fill('<b>mine</b>');
     expect(await isGuarded(page)).toBe(true);
     await cell.press('Enter');
@@ -53,7 +54,7 @@ describe.skipIf(lacksChromium)('unsaved work', BROWSER_SUITE, () => {
     expect(await isGuarded(page)).toBe(false);
 
     const shows = (text) => expect.poll(() => cell.inputValue(), PATIENTLY).toBe(text);
-    await type(page, 'Column 1, row 1', 'undone');
+    await type(page, 'Text, row 1', 'undone');
     await page.getByText('Not saved').waitFor();
     writeFileSync(join(folder, 'a.tab'), tableOf('on the disk'));
     await comeBack(page);
@@ -62,16 +63,16 @@ describe.skipIf(lacksChromium)('unsaved work', BROWSER_SUITE, () => {
     await page.getByText('Not saved').waitFor({ state: 'hidden' });
 
     // A dropped file of the same name, saved over one that has edits.
-    await type(page, 'Column 1, row 1', 'left behind');
+    await type(page, 'Text, row 1', 'left behind');
     await page.getByText('Not saved').waitFor();
     await dropFiles(page.locator('.page-head'), [{ name: 'a.tab', bytes: tableOf('dropped') }]);
     await shows('dropped');
-    await type(page, 'Column 1, row 1', 'x'.repeat(40));
+    await type(page, 'Text, row 1', 'x'.repeat(40));
     await button(page, 'Save').click();
     await page.locator('input:invalid:focus').waitFor();
-    await type(page, 'Column 1, row 1', 'second');
+    await type(page, 'Text, row 1', 'second');
     await button(page, 'Duplicate row 1').dblclick();
-    await page.getByLabel('Column 1, row 3').waitFor();
+    await page.getByLabel('Text, row 3').waitFor();
     await button(page, 'Remove row 1').dblclick();
     await button(page, 'Save').click();
     await answer(page, 'Replace a.tab?', 'Replace');
@@ -115,5 +116,14 @@ describe.skipIf(lacksChromium)('unsaved work', BROWSER_SUITE, () => {
     await button(page, 'Save project').click();
     await answer(page, 'Replace other/track.jsonc?', 'Cancel');
     expect(readFileSync(path, 'utf8')).toBe(projectOf('Theirs'));
+
+    const sourced = textFile(
+      'track.jsonc',
+      JSON.stringify({ formatVersion: 2, source: 'lap.csv', trees: 0 }),
+    );
+    await dropFiles(page.locator('.plan'), [sourced, textFile('lap.csv', ['x,y', ...OVAL].join('\n'))]);
+    await button(page, 'Turn into points').click();
+    await button(page, 'Stretch').waitFor();
+    await subtitle(/^lap.*not saved$/);
   });
 });

@@ -74,7 +74,7 @@ export function resultOf({ race, laps, strength, standIns }: PreparedRace): Race
 /** From the grid to the finish. */
 export function runRace(
   prepared: PreparedRace,
-  { record }: Pick<RaceOptions, 'record'>,
+  { record, onStep }: Pick<RaceOptions, 'record'> & { onStep?: () => void },
   reporter: Reporter = silent,
 ): RaceResult & { recording?: RaceRecording } {
   const { race, laps } = prepared;
@@ -82,6 +82,7 @@ export function runRace(
   let lapShown = 0;
   while (!race.isOver) {
     race.step();
+    onStep?.();
     if (record) recordPoses(race, poses);
     if (lapShown < laps && race.racers.some(({ lap }) => lap > lapShown))
       reporter.step(`Racing lap ${++lapShown} of ${laps}`);

@@ -21,6 +21,8 @@ const cameraSetting = (number: number, axis: string): Heading => ({
   isNumeric: true,
 });
 
+const languageKey = (what: string): Heading => ({ label: `${what} key`, meaning: 'in the language file' });
+
 /** A string table stores no headings: the game reads each column by position (docs/formats/viper-cars.md). */
 const HEADINGS: [name: RegExp, columns: Heading[]][] = [
   [
@@ -49,7 +51,25 @@ const HEADINGS: [name: RegExp, columns: Heading[]][] = [
       place('z', 'the full scale'),
     ],
   ],
+  [
+    /^tracks\.tab$/i,
+    [
+      { label: 'file name', meaning: 'without its extension' },
+      languageKey('name'),
+      languageKey('description'),
+    ],
+  ],
+  [
+    /^decals\.tab$/i,
+    [
+      { label: 'decals', meaning: 'how many the set has', isNumeric: true },
+      { label: 'name key', meaning: 'after Paintkit:DecalSet: in the language file' },
+    ],
+  ],
+  [/\.(tab|obt)$/i, [{ label: 'text' }]],
 ];
+
+const UNNAMED = { meaning: 'the file stores no heading, and Paddock does not know this table' };
 
 /** What people edit in POD's list of circuits, which has more columns than fit on a screen. */
 const FIRST_CIRCUIT_COLUMNS = ['stem', 'name', 'laps', 'length', 'sectors'];
@@ -69,8 +89,9 @@ export function withLabels(form: Branch, format: Format, fileName: string): Bran
     const rank = ({ label }: Leaf) => [...FIRST_CIRCUIT_COLUMNS, label].indexOf(label);
     return withCells(form, (cells) => cells.toSorted((a, b) => rank(a) - rank(b)));
   }
-  const columns = HEADINGS.find(([name]) => name.test(baseName(fileName)))?.[1];
-  return withCells(form, (cells) =>
-    cells.length === columns?.length ? cells.map((cell, at) => ({ ...cell, ...columns[at] })) : cells,
-  );
+  const known = HEADINGS.filter(([name]) => name.test(baseName(fileName))).map(([, columns]) => columns);
+  return withCells(form, (cells) => {
+    const columns = known.find(({ length }) => length === cells.length);
+    return cells.map((cell, at) => ({ ...cell, ...(columns?.[at] ?? (known.length > 0 && UNNAMED)) }));
+  });
 }

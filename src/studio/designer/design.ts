@@ -38,7 +38,7 @@ export type Tool = 'move' | 'draw' | 'start' | 'scale' | StretchKind | keyof Pro
 
 const MOST_UNDO_STEPS = 200;
 
-const projectIn = (text: string) => readProject(encodeText(text));
+export const projectIn = (text: string) => readProject(encodeText(text));
 
 function example(): Design {
   const { title = '', points = [], width } = projectIn(larkfield);

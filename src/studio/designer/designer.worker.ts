@@ -10,7 +10,8 @@ import { writeArchive } from '../../formats/viper/archive.ts';
 import type { Vec3 } from '../../geometry/vector.ts';
 import { buildTrack, projectOf } from '../../jobs/build-track.ts';
 import { type NewTrackOptions, newTrack } from '../../jobs/new-track.ts';
-import { resized } from '../../track/centreline/clean.ts';
+import { pointsOfSource } from '../../jobs/studio/source-points.ts';
+import { resized } from '../../track/centreline/drawing.ts';
 import { readLap } from '../../track/centreline/read-lap.ts';
 import type { TrackSummary } from '../../track/compile/compile.ts';
 import { isSceneInput } from '../../track/import/recognise.ts';
@@ -18,7 +19,7 @@ import type { DraftTrack } from '../../track/compile/compile.ts';
 import { withSavedPlace } from '../../track/place/saved-place.ts';
 import { projectLoop } from '../../track/project/loops.ts';
 import { titleFrom } from '../../track/project/project-scene.ts';
-import { fromFolder, namesInFolder } from '../work/folder-files.ts';
+import { fromFolder, hasChanged, namesInFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import type { Design } from './design.ts';
 import type { OutlineFiles } from './file-kinds.ts';
@@ -135,7 +136,15 @@ async function layouts(outline: NamedFile): Promise<Layouts | undefined> {
     : undefined;
 }
 
-const workshop = { build, survey, trace, layouts };
+const workshop = {
+  build,
+  survey,
+  trace,
+  layouts,
+  hasChanged,
+  pointsOfSource: (project: NamedFile, files: Files, reporter: Reporter) =>
+    pointsOfSource(inputOf(project, files).input, reporter),
+};
 
 export type Workshop = typeof workshop;
 serve(workshop);

@@ -5,19 +5,20 @@ import { tenths, wrap } from '../../geometry/scalar.ts';
 import type { Vec2 } from '../../geometry/vector.ts';
 import type { ProjectPoint } from '../../track/project/schema.ts';
 import { tell } from '../shell/activity.ts';
-import { type Selection, begin, design, edit, project, selection, shape, tool } from './design.ts';
+import { type Selection, begin, design, edit, project, projectIn, selection, shape, tool } from './design.ts';
 import {
   insertionIndex,
-  measuredPlaces,
   metresAlong,
   placeAfter,
   placeAlong,
   pointBetween,
+  projectPlace,
   withPointMoved,
 } from './plan-shape.ts';
+import { startMetres, startPlace } from './preview.ts';
 import { withFields, withItem, withItemsChanged, withList, withValue } from './project-text.ts';
 import { PROP_KINDS, type PropKind, isPropKind } from './props.ts';
-import { type StretchKind, spanBetween } from './stretches.ts';
+import { type StretchKind, endsFollowingRoad, spanBetween } from './stretches.ts';
 
 const SHORTEST_STRETCH_METRES = 4;
 
@@ -25,12 +26,7 @@ const pathOf = ({ kind, index }: Selection) =>
   kind === 'pitLane' ? [kind] : isPropKind(kind) ? ['props', kind, index] : [kind, index];
 const pointsNow = () => project.value.points ?? [];
 
-function propPlace([x, z]: Vec2): number[] {
-  const { factor } = shape.value;
-  return measuredPlaces(shape.value, project.value)
-    .fromBuilt([x * factor, z * factor])
-    .map(tenths);
-}
+const propPlace = (place: Vec2) => projectPlace(shape.value, project.value, place);
 
 /** Sets fields of the project; those that are undefined go back to their defaults. */
 export const setFields = (fields: object, path: string[] = [], files?: readonly NamedFile[]) =>
@@ -52,8 +48,26 @@ export function setRealHeights(files: readonly NamedFile[]): void {
   edit((text) => withValue(levelled(text), ['elevation'], elevation), files);
 }
 
-/** As a place on the road, an end stays put when points are added or moved elsewhere. */
+/** As a place on the road, an end stays put when the lap before it grows or shrinks. */
 const stretchEnd = (metres: number) => propPlace(placeAlong(shape.value, metres));
+
+/** An edit that leaves every stretch on its part of the road, whatever it does to the points or the start. */
+function editRoad(changed: (text: string) => string): void {
+  // With a `part`, metres count from where that begins, which the plan does not show.
+  const isStartKnown = shape.value.isOpen ? !project.value.part : !!startPlace.value;
+  edit((text) => {
+    const edited = changed(text);
+    const ends = endsFollowingRoad(
+      project.value,
+      projectIn(edited),
+      isStartKnown ? startMetres.value : undefined,
+    );
+    return ends.reduce((result, { path, place }) => withValue(result, path, place), edited);
+  });
+}
+
+/** Of what can be selected, only a point changes the road. */
+const editOf = ({ kind }: Selection) => (kind === 'points' ? editRoad : edit);
 
 export function moveTo(item: Selection, place: Vec2, pulls = false): void {
   if (item.end) return setFieldsOf(item, { [item.end]: stretchEnd(metresAlong(shape.value, place)) });
@@ -62,13 +76,13 @@ export function moveTo(item: Selection, place: Vec2, pulls = false): void {
   const changes = withPointMoved(before, item.index, place, pulls).map((point, index) =>
     point === before[index] ? {} : { x: point.x, z: point.z },
   );
-  edit((text) => withItemsChanged(text, ['points'], changes));
+  editRoad((text) => withItemsChanged(text, ['points'], changes));
 }
 
 function insert(item: Selection, value: object): void {
   batch(() => {
     if (item.kind === 'pitLane') setFields({ pitLane: value });
-    else edit((text) => withItem(text, pathOf(item).slice(0, -1), item.index, value));
+    else editOf(item)((text) => withItem(text, pathOf(item).slice(0, -1), item.index, value));
     selection.value = item;
     tool.value = 'move';
   });
@@ -96,8 +110,9 @@ export function addStretch(kind: StretchKind, a: Vec2, b: Vec2): void {
   insert({ kind, index }, { from: stretchEnd(from), to: stretchEnd(from + length) });
 }
 
-export function placeStart(place: Vec2): void {
-  setFields({ start: place.map(tenths) });
+/** With no place, Paddock chooses one. */
+export function placeStart(place?: Vec2): void {
+  editRoad((text) => withValue(text, ['start'], place?.map(tenths) ?? 'auto'));
   tool.value = 'move';
 }
 
@@ -109,7 +124,7 @@ export function removeSelected(): void {
     return tell('note', isOpen ? 'A stage needs at least two points.' : 'A lap needs at least three points.');
   batch(() => {
     selection.value = undefined;
-    edit((text) => withValue(text, pathOf(item), undefined));
+    editOf(item)((text) => withValue(text, pathOf(item), undefined));
   });
 }
 

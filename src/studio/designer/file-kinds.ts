@@ -26,6 +26,10 @@ export const isCompanion = ({ name }: NamedFile) => COMPANION_EXTENSIONS.include
 export const mayBeInDegrees = (name = '') =>
   /\.(osm|pbf|(geo)?json|gpx|km[lz]|nmea|vbo|tcx|fit|[ct]sv|txt)$/i.test(name);
 
+/** By its name: not a model. */
+export const isOutline = (name = '') =>
+  mayBeInDegrees(name) || OUTLINE_EXTENSIONS.includes(extensionOf(name));
+
 function isSurelyMap(file: NamedFile): boolean {
   const format = mapFormatOf(file);
   return format === 'json' ? /"elements"\s*:/.test(decodeText(file.bytes.subarray(0, HEAD_BYTES))) : !!format;

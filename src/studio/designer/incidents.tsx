@@ -8,7 +8,7 @@ import type { RaceSettings } from '../../jobs/race/prepare.ts';
 import type { RaceResult } from '../../jobs/race/race-track.ts';
 import { trackOptions } from '../../track/project/schema.ts';
 import type { Garage } from '../drive/drive.worker.ts';
-import { sharedArchives } from '../library/entries.ts';
+import { raceFiles } from '../drive/garage.ts';
 import { runTask } from '../shell/activity.ts';
 import { bindSignal } from '../ui/binding.ts';
 import { Button } from '../ui/controls.tsx';
@@ -34,6 +34,7 @@ const REMEDIES: Partial<Record<IncidentGroup['cause'], Advice>> = {
   'too-fast': SLOW_DOWN,
   'wheel-lift': SLOW_DOWN,
   'cuts-corner': 'Widen the road here, or ease the bend.',
+  'line-off-road': 'Widen the road here, or ease the bend.',
   blocked: 'Move it off the road.',
   crest: advice`Round off the crest in “Profile”, or lower ${option('pace')}.`,
 };
@@ -53,7 +54,7 @@ async function race(): Promise<void> {
   if (!file || !built.value) return;
   const { of, preview } = built.value;
   const { factor } = shape.value;
-  const result = await racer.race(file, settings.value, await sharedArchives());
+  const result = await racer.race(file, settings.value, await raceFiles());
   const places = result.incidents.map(
     ({ position }) => [0, 2].map((axis) => (position[axis] - preview.shift[axis]) / factor) as Vec2,
   );

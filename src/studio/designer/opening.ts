@@ -90,9 +90,10 @@ export const canTraceAgain = () => !!traceOfDesign();
 export const hasPlace = () =>
   !!project.value.origin || mayBeInDegrees(project.value.source ?? traceOfDesign()?.files.outline.name);
 
-async function openTraced(files: OutlineFiles, tracing: Traced | undefined): Promise<void> {
+async function openTraced(tracing: Traced | undefined): Promise<void> {
   if (!tracing || !(await open({ text: textOf(tracing.project), others: tracing.others }))) return;
-  lastTrace.value = { generation: design.value.generation, files, options: tracing.options };
+  const { files, options } = tracing;
+  lastTrace.value = { generation: design.value.generation, files, options };
   tell(
     'good',
     `Traced ${baseName(files.outline.name)}`,
@@ -110,16 +111,16 @@ export const traceAgain = () =>
       remarks: [],
       layouts: await workshop.layouts(last.files.outline),
     };
-    await openTraced(last.files, await tracedAfterAsking(last.files, question));
+    await openTraced(await tracedAfterAsking(last.files, question));
   });
 
 /** Gives the design a map or heights. Points that were traced without any have lost their place, so they are traced again. */
-export const addPlaceFiles = ({ map, heights }: PlaceFiles) =>
+export const addPlaceFiles = ({ map, heights = [] }: Partial<PlaceFiles>) =>
   runTask('Reading the place', async () => {
     const last = traceOfDesign();
     if (last && (design.value === untouched || !project.value.origin)) {
       const files = { ...last.files, ...(map && { map }), ...(heights.length > 0 && { heights }) };
-      return openTraced(files, await traced(files, last.options));
+      return openTraced(await traced(files, last.options));
     }
     const copy = ({ name, bytes }: NamedFile) => ({
       name: `${placeFolderOf(design.value.name)}/${baseName(name)}`,
@@ -148,7 +149,7 @@ export function openFiles(given: readonly NamedFile[]): Promise<void> {
     if (!outline && hasPlace() && !place.heights.every(isNamed)) return addPlaceFiles(place);
     if (mains.every(isNamed)) return addOthers(files);
     if (model) return openModel(model, files);
-    if (outline) return openTraced({ outline, ...place }, await traced({ outline, ...place }));
+    if (outline) return openTraced(await traced({ outline, ...place }));
     tell('warning', 'This track has no place on Earth', [
       'Drop the heights together with a map or a GPS lap.',
     ]);

@@ -9,6 +9,7 @@ import { useKeys } from '../shell/keys.ts';
 import type { PageProps } from '../shell/route.ts';
 import { SAVE_VERB } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
+import { visits } from '../shell/visits.ts';
 import { bindSignal } from '../ui/binding.ts';
 import { Button, Segments, choicesOf } from '../ui/controls.tsx';
 import { DropArea, FileButton } from '../ui/drop.tsx';
@@ -21,7 +22,7 @@ import { RacePanel } from './incidents.tsx';
 import { followDisk, openFiles, openFromFolder, openNewTrack } from './opening.ts';
 import { showsProfile } from './plan-tools.tsx';
 import { Plan } from './plan.tsx';
-import { built, draft, keepBuilding, lastPreview, outcome, stage } from './preview.ts';
+import { built, draft, keepBuilding, lastPreview, outcome, stage, workshop } from './preview.ts';
 import { Profile } from './profile.tsx';
 import { PlacePanel } from './real-place.tsx';
 import { downloadProject, openInLibrary, pathInFolder, saveProject } from './saving.ts';
@@ -145,10 +146,20 @@ function useProjectFile(id: string | undefined): void {
   useEffect(() => void (open && followDisk(open)), [open, open?.revision.value]);
 }
 
+/** Builds again when another program has changed a picture or a model that the project names. */
+function useNamedFiles(): void {
+  async function look(): Promise<void> {
+    const { home } = design.value;
+    if (home !== undefined && (await workshop.hasChanged(home))) outcome.value = undefined;
+  }
+  useEffect(() => void look(), [visits.value]);
+}
+
 export default function Designer({ entry }: PageProps) {
   useProjectFile(entry);
+  useNamedFiles();
   useEffect(keepBuilding, []);
-  const remarks = outcome.value?.remarks ?? [];
+  const remarks = outcome.value?.of.generation === design.value.generation ? outcome.value.remarks : [];
   const faults = remarks.filter(isFault);
   const others = remarks.filter((remark) => !isFault(remark));
 

@@ -1,4 +1,5 @@
 // The geometry of the plan. Places are the project's own: metres east and north, before any resizing.
+import { greatestBy } from '../../base/collections.ts';
 import {
   blend,
   column,
@@ -6,7 +7,6 @@ import {
   loopDistances,
   loopHeadings,
   loopLength,
-  nearestIndex,
   planDirection,
   planDistance,
   resampledLoop,
@@ -98,9 +98,10 @@ export function planShape(project: Partial<TrackProject>): PlanShape {
 const onRoad = ({ isOpen, length }: PlanShape, metres: number) =>
   isOpen ? clamp(metres, 0, length) : wrap(metres, length);
 
-/** How far from the first point the road is nearest to a place. */
-export function metresAlong(shape: PlanShape, [x, z]: Vec2): number {
-  const i = nearestIndex(shape.curve, [x, 0, z]);
+/** How far from the first point the road is nearest to a place, among the distances that `isAllowed`. */
+export function metresAlong(shape: PlanShape, [x, z]: Vec2, isAllowed?: (metres: number) => boolean): number {
+  const stations = [...shape.curve.keys()].filter((station) => isAllowed?.(shape.distances[station]) ?? true);
+  const i = greatestBy(stations, (station) => -planDistance(shape.curve[station], [x, 0, z]));
   const [[roadX, , roadZ], [east, north]] = [shape.curve[i], shape.headings[i]];
   return onRoad(shape, shape.distances[i] + (x - roadX) * east + (z - roadZ) * north);
 }
@@ -132,6 +133,12 @@ export function measuredPlaces(
     fromBuilt: resized(factor, measured),
     ratio: factor / measured,
   };
+}
+
+/** A place on the plan, as the project's props and sections give it. */
+export function projectPlace(shape: PlanShape, project: TrackProject, [x, z]: Vec2): Vec2 {
+  const [east, north] = measuredPlaces(shape, project).fromBuilt([x * shape.factor, z * shape.factor]);
+  return [tenths(east), tenths(north)];
 }
 
 /** The left edge of the road for `side` -1, and the right for 1. */

@@ -3,7 +3,9 @@ import { bindSignal } from '../ui/binding.ts';
 import { Button, Segments, ToggleButton } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { type Tool, project, shape, tool } from './design.ts';
-import { PROP_KINDS, propKinds } from './props.ts';
+import { isOutline } from './file-kinds.ts';
+import { PROP_KINDS, canPlace, propKinds } from './props.ts';
+import { turnIntoPoints } from './real-place.tsx';
 
 export const showsProfile = signal(false);
 
@@ -20,9 +22,8 @@ export function hintFor(chosen: Tool): string {
   if (chosen === 'draw' && shape.value.isOpen)
     return 'Draw a new road in one stroke, or click its corners and then the last again.';
   if (chosen !== 'move') return HINTS[chosen] ?? 'Click where it goes.';
-  return points
-    ? 'Drag a point; Shift pulls its neighbours. Click the road to add one.'
-    : `The road comes from ${source}.`;
+  if (points) return 'Drag a point; Shift pulls its neighbours. Click the road to add one.';
+  return `The road comes from ${source}.${isOutline(source) ? ' Turn it into points to shape and dress it.' : ''}`;
 }
 
 export function PlanTools({ onFit }: { onFit: () => void }) {
@@ -39,13 +40,20 @@ export function PlanTools({ onFit }: { onFit: () => void }) {
     <div class="overlay viewer-tools">
       <Button kind="quiet" icon="target" title="Fit the plan" onClick={onFit} />
       <Segments label="Tool" choices={tools} {...bindSignal(tool)} />
-      <SelectField<Tool>
-        bare
-        label="Place"
-        value={things.some(([thing]) => thing === tool.value) ? tool.value : 'move'}
-        choices={[['move', 'Place…'], ...things]}
-        onChange={(chosen) => (tool.value = chosen)}
-      />
+      {canPlace(project.value) && (
+        <SelectField<Tool>
+          bare
+          label="Place"
+          value={things.some(([thing]) => thing === tool.value) ? tool.value : 'move'}
+          choices={[['move', 'Place…'], ...things]}
+          onChange={(chosen) => (tool.value = chosen)}
+        />
+      )}
+      {isOutline(project.value.source) && (
+        <Button kind="quiet" submits onClick={turnIntoPoints}>
+          Turn into points
+        </Button>
+      )}
       {hasPoints && <ToggleButton label="Profile" {...bindSignal(showsProfile)} />}
     </div>
   );

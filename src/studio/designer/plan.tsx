@@ -46,7 +46,7 @@ export function Plan() {
     points.length > 0 ? shape.value : planShape({ points: builtLap.value.map(([x, z]) => ({ x, z })) });
   const view = usePlanView(
     [...edgeOf(restingShape, -1), ...edgeOf(restingShape, 1), ...handles.map(({ place }) => place)],
-    design.value.generation,
+    `${design.value.generation} ${project.value.source}`,
   );
   const { corners, stroke, ends, dragged, listeners } = useGestures(view, handles);
   const shownShape = dragged?.kind === 'points' ? shapeWith(dragged) : restingShape;

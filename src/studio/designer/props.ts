@@ -26,10 +26,13 @@ export function lapPlace({ centre, shift }: Preview, metres: number, right = 0):
   return [x - shift[0], z - shift[2]];
 }
 
+/** The plan shows a source as it is built. If that resizes it, places on the plan are not those of the project. */
+export const canPlace = ({ source, length, measuredOn }: TrackProject) => !source || !(length ?? measuredOn);
+
 /** The props whose places are known; those given by the lap need a build first. */
 export function placedProps(project: TrackProject, shape: PlanShape, preview: Preview | undefined) {
   const { props } = project;
-  if (!props) return [];
+  if (!props || !canPlace(project)) return [];
   const { toBuilt, ratio } = measuredPlaces(shape, project);
   const placeOf = (at: PropPlace) =>
     Array.isArray(at) ? toBuilt(at) : preview && lapPlace(preview, at.lap * ratio, at.right);

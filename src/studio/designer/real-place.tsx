@@ -1,16 +1,20 @@
 // The map and the heights of a real place.
+import { counted } from '../../base/words.ts';
 import { nearestIndex } from '../../geometry/polyline.ts';
 import { tenths } from '../../geometry/scalar.ts';
-import { runTask } from '../shell/activity.ts';
+import { trackOptions } from '../../track/project/schema.ts';
+import { runTask, tell } from '../shell/activity.ts';
 import { Button } from '../ui/controls.tsx';
-import { FileButton } from '../ui/drop.tsx';
 import { Section } from '../ui/layout.tsx';
+import { withRemarks } from '../work/remarks.tsx';
 import { useAsync } from '../work/use-async.ts';
-import { design, project, projectFile } from './design.ts';
+import { design, edit, project, projectFile } from './design.ts';
 import { setFields, setHeights } from './edits.ts';
+import { withFields, withList } from './project-text.ts';
 import { FileRow } from './rows.tsx';
 import { addPlaceFiles, canTraceAgain, hasPlace, traceAgain } from './opening.ts';
 import { built, workshop } from './preview.ts';
+import { PlaceButtons } from './tracing.tsx';
 import type { PlanView } from './use-plan-view.ts';
 
 const survey = () => workshop.survey(projectFile(design.value), design.value);
@@ -25,6 +29,24 @@ export const takeRealHeights = () =>
       (project.value.points ?? []).map(({ x, z }) => tenths(road[nearestIndex(road, [x, 0, z])][1])),
     );
   });
+
+/** One step of undo, after which the road is edited as a drawn one is. */
+export async function turnIntoPoints(): Promise<void> {
+  const asked = design.value;
+  const { result, remarks } = await withRemarks(
+    (reporter) => workshop.pointsOfSource(projectFile(asked), asked, reporter),
+    { options: trackOptions },
+  );
+  const problems = remarks.filter(({ tone }) => tone !== 'note').map(({ text }) => text);
+  if (design.value !== asked) return;
+  if (!result) return tell('error', 'The road cannot be turned into points', problems);
+  edit((text) => withList(withFields(text, [], result.fields), 'points', result.points));
+  tell(
+    problems.length > 0 ? 'warning' : 'good',
+    `The road is now ${counted(result.points.length, 'point')}`,
+    problems,
+  );
+}
 
 /** A map that cannot be read is left out, and the build says why. */
 export function MapLayer({ view }: { view: PlanView }) {
@@ -64,8 +86,7 @@ export function PlacePanel() {
       ))}
       {hasPlace() && (
         <div class="fields">
-          <FileButton label="Map" onFiles={([file]) => addPlaceFiles({ map: file, heights: [] })} />
-          <FileButton label="Heights" multiple onFiles={(files) => addPlaceFiles({ heights: files })} />
+          <PlaceButtons onFiles={addPlaceFiles} />
         </div>
       )}
       {canTraceAgain() && <Button onClick={traceAgain}>Trace again…</Button>}

@@ -1,7 +1,7 @@
 // Files out of the designer.
 import { isAbsolute, join, normalize } from 'pathe';
 import { type NamedFile, baseName, isDeviceName, stemOf } from '../../base/files.ts';
-import { encodeText } from '../../base/text.ts';
+import { encodeJson } from '../../base/text.ts';
 import { PROJECT_FILE, SCHEMA_FILE } from '../../track/project/recognise.ts';
 import { projectJsonSchema } from '../../track/project/schema.ts';
 import { addToLibrary } from '../library/entries.ts';
@@ -54,7 +54,7 @@ function filesOf(saved: Design): NamedFile[] {
   const sources = built.value?.of === saved ? built.value.preview.sources : saved.others;
   const files = [projectFile(saved), ...sources];
   if (saved.home === undefined && saved.text.includes(`./${SCHEMA_FILE}`))
-    files.push({ name: SCHEMA_FILE, bytes: encodeText(`${JSON.stringify(projectJsonSchema(), null, 2)}\n`) });
+    files.push({ name: SCHEMA_FILE, bytes: encodeJson(projectJsonSchema()) });
   const folder = saved.home ?? fileStem();
   return files.map(({ name, bytes }) => ({ name: join(folder, pathFromProject(name)), bytes }));
 }

@@ -6,7 +6,7 @@ import { Button } from '../ui/controls.tsx';
 import { NumberField, OptionalNumberField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { type Selection, project, selection } from './design.ts';
-import { addPointAfter, removeSelected, selectNeighbour, setFieldsOf } from './edits.ts';
+import { addPointAfter, moveTo, removeSelected, selectNeighbour, setFieldsOf } from './edits.ts';
 import { IncidentDetails } from './incidents.tsx';
 import { PropFields } from './prop-fields.tsx';
 import { PROP_KINDS, isPropKind } from './props.ts';
@@ -16,8 +16,8 @@ function PointFields({ item, point }: { item: Selection; point: ProjectPoint }) 
   const field = bindFields(point, (fields) => setFieldsOf(item, fields));
   return (
     <div class="fields">
-      <NumberField label="East" unit="m" {...field('x')} />
-      <NumberField label="North" unit="m" {...field('z')} />
+      <NumberField label="East" unit="m" value={point.x} onChange={(x) => moveTo(item, [x, point.z])} />
+      <NumberField label="North" unit="m" value={point.z} onChange={(z) => moveTo(item, [point.x, z])} />
       <OptionalNumberField label="Height" unit="m" placeholder="in between" {...field('height')} />
       <OptionalNumberField
         label="Width here"

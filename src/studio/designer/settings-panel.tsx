@@ -11,7 +11,7 @@ import { Section } from '../ui/layout.tsx';
 import { OptionFields } from '../ui/option-field.tsx';
 import { inWords } from '../ui/words.ts';
 import { edit, project } from './design.ts';
-import { setFields } from './edits.ts';
+import { placeStart, setFields } from './edits.ts';
 import { FileRow } from './rows.tsx';
 import { withValue } from './project-text.ts';
 
@@ -28,7 +28,7 @@ export function OptionsPanel({ group }: { group: 'Road' | 'Surroundings' }) {
         onChange={({ path }, value) => edit((text) => withValue(text, path, value))}
       />
       {group === 'Road' && start !== 'auto' && (
-        <Button icon="flag" onClick={() => setFields({ start: 'auto' })}>
+        <Button icon="flag" onClick={() => placeStart()}>
           Let Paddock place the start
         </Button>
       )}

@@ -1,11 +1,22 @@
 // Stretches of the road on the plan: a project's sections, and its pit lane where it places one.
+import type { JSONPath } from 'jsonc-parser';
 import { sameName } from '../../base/files.ts';
 import { loopArea } from '../../geometry/polyline.ts';
-import { wrap } from '../../geometry/scalar.ts';
-import type { Vec2 } from '../../geometry/vector.ts';
+import { clamp, wrap } from '../../geometry/scalar.ts';
+import { type Vec2, distanceBetween } from '../../geometry/vector.ts';
 import type { TrackProject } from '../../track/project/schema.ts';
 import type { Section } from '../../track/project/section-schema.ts';
-import { type PlanShape, measuredPlaces, metresAlong } from './plan-shape.ts';
+import {
+  type PlanShape,
+  insertionIndex,
+  measuredPlaces,
+  metresAlong,
+  placeAlong,
+  planShape,
+  projectPlace,
+} from './plan-shape.ts';
+
+const LEAST_MOVE_METRES = 0.5;
 
 export type StretchKind = 'sections' | 'pitLane';
 
@@ -56,4 +67,52 @@ export function placedStretches(project: TrackProject, shape: PlanShape, start: 
     ...sections.map((section, index) => placed('sections', index, section, SIDES.both)),
     ...(typeof pitLane === 'object' ? [placed('pitLane', 0, pitLane, [])] : []),
   ].filter(({ length }) => !Number.isNaN(length));
+}
+
+/** The nearest place to one of the `old` road, between the same points of the `moved` one or their neighbours. */
+function nearestOnSamePart(old: PlanShape, moved: PlanShape, place: Vec2): Vec2 {
+  const { length, pointMetres, isOpen } = moved;
+  const count = pointMetres.length;
+  // A point that has been added or removed renumbers those after it.
+  const [next, added] = [insertionIndex(old, place), count - old.pointMetres.length];
+  const [first, last] = [next - 2 + Math.min(0, added), next + 1 + Math.max(0, added)];
+  const [from, to] = [first, last].map(
+    (point) => pointMetres[isOpen ? clamp(point, 0, count - 1) : wrap(point, count)],
+  );
+  const isOnPart = (metres: number) =>
+    isOpen
+      ? metres >= from && metres <= to
+      : last - first >= count || wrap(metres - from, length) <= wrap(to - from, length);
+  return placeAlong(moved, metresAlong(moved, place, isOnPart));
+}
+
+/**
+ * The ends that an edit of the road would displace, with places that keep them on their own part of it. Those in metres
+ * would slide, so they become places if the old `start` line is known. A named end needs one only if its point has gone.
+ */
+export function endsFollowingRoad(
+  before: TrackProject,
+  after: TrackProject,
+  start?: number,
+): { path: JSONPath; place: Vec2 }[] {
+  const [old, moved] = [planShape(before), planShape(after)];
+  if (moved.curve.length === 0) return [];
+  const isNamed = (name: string) => after.points?.some((point) => sameName(point.name ?? '', name));
+
+  return placedStretches(before, old, start ?? 0).flatMap(({ kind, index, from, length }) => {
+    const path = kind === 'sections' ? [kind, index] : [kind];
+    const stretch = kind === 'sections' ? before.sections?.[index] : before.pitLane;
+    // The two ends of a whole lap are one place.
+    if (typeof stretch !== 'object' || length === old.length) return [];
+    return (['from', 'to'] as const).flatMap((end) => {
+      const [given, was] = [stretch[end], placeAlong(old, end === 'from' ? from : from + length)];
+      const place = projectPlace(moved, after, nearestOnSamePart(old, moved, was));
+      const isNeeded = Array.isArray(given)
+        ? distanceBetween(place, projectPlace(old, before, was)) > LEAST_MOVE_METRES
+        : typeof given === 'string'
+          ? !isNamed(given)
+          : start !== undefined;
+      return isNeeded ? [{ path: [...path, end], place }] : [];
+    });
+  });
 }

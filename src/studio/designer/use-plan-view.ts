@@ -21,10 +21,10 @@ export function useElementSize() {
   return { element, width, height };
 }
 
-/** The part of the plan that an element shows, with north up. Until the user moves it, it frames `places`. */
-export function usePlanView(places: readonly Vec2[], generation: number) {
+/** The part of the plan that an element shows, with north up. Until the user moves it or `subject` changes, it frames `places`. */
+export function usePlanView(places: readonly Vec2[], subject: string) {
   const { element, width, height } = useElementSize();
-  const [moved, setMoved] = useState<{ corner: Vec2; metresPerPixel: number; generation: number }>();
+  const [moved, setMoved] = useState<{ corner: Vec2; metresPerPixel: number; subject: string }>();
   const framed = useRef({ key: '', corner: [0, 0] as Vec2, metresPerPixel: 1 });
 
   function framing(): { corner: Vec2; metresPerPixel: number } {
@@ -45,9 +45,9 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
   }
 
   // Not after every edit, or the plan would slide away under the pointer.
-  const key = `${generation} ${width} ${height} ${places.length > 0}`;
+  const key = `${subject} ${width} ${height} ${places.length > 0}`;
   if (framed.current.key !== key) framed.current = { key, ...framing() };
-  const { corner, metresPerPixel } = moved?.generation === generation ? moved : framed.current;
+  const { corner, metresPerPixel } = moved?.subject === subject ? moved : framed.current;
 
   function placeUnder({ clientX, clientY }: MouseEvent): Vec2 {
     const { left = 0, top = 0 } = element.current?.getBoundingClientRect() ?? {};
@@ -65,11 +65,11 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
     pixelOf: ([x, z]: Vec2): Vec2 => [(x - corner[0]) / metresPerPixel, (corner[1] - z) / metresPerPixel],
     /** For a drawing in metres east and north. */
     transform: `scale(${1 / metresPerPixel} ${-1 / metresPerPixel}) translate(${-corner[0]} ${-corner[1]})`,
-    frame: () => setMoved({ ...framing(), generation }),
+    frame: () => setMoved({ ...framing(), subject }),
     /** Slides the plan so that `held` comes under the pointer. */
     drag(held: Vec2, event: MouseEvent) {
       const [x, z] = placeUnder(event);
-      setMoved({ corner: [corner[0] + held[0] - x, corner[1] + held[1] - z], metresPerPixel, generation });
+      setMoved({ corner: [corner[0] + held[0] - x, corner[1] + held[1] - z], metresPerPixel, subject });
     },
     /** A factor above 1 shows more. `still` stays where it is. */
     zoom(factor: number, still: Vec2) {
@@ -77,7 +77,7 @@ export function usePlanView(places: readonly Vec2[], generation: number) {
       const scaled = corner.map(
         (metres, axis) => still[axis] + ((metres - still[axis]) * next) / metresPerPixel,
       );
-      setMoved({ corner: scaled as Vec2, metresPerPixel: next, generation });
+      setMoved({ corner: scaled as Vec2, metresPerPixel: next, subject });
     },
   };
 }

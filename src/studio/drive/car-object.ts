@@ -3,7 +3,7 @@ import { groundAt, onGround } from '../../engine/ground-query.ts';
 import type { Ground } from '../../formats/viper/ground.ts';
 import { clamp } from '../../geometry/scalar.ts';
 import { type Vec3, cross, moved, normalised } from '../../geometry/vector.ts';
-import type { BatchMeshes } from '../viewer/gl/batch-meshes.ts';
+import { type BatchMeshes, matrixOf } from '../viewer/gl/batch-meshes.ts';
 import type { ShownCar } from './drive.worker.ts';
 import type { CarPose } from './run.ts';
 
@@ -14,8 +14,7 @@ const TRAVEL_METRES = 0.12;
 
 function placement(position: Vec3, up: Vec3, forward: Vec3): Matrix4 {
   const right = normalised(cross(up, forward));
-  const [x, y, z] = [right, up, cross(right, up)].map((axis) => new Vector3(...axis));
-  return new Matrix4().makeBasis(x, y, z).setPosition(...position);
+  return matrixOf({ position, axes: [right, up, cross(right, up)] });
 }
 
 /** Poses a car's meshes, with its wheels steered and turning, and its shadow on the ground. */

@@ -11,16 +11,20 @@ import { openTrack } from '../../engine/track-file.ts';
 import { type Archive, findMember, readArchive } from '../../formats/viper/archive.ts';
 import { MOST_BANDS, engineSoundFormat } from '../../formats/viper/engine-sound.ts';
 import { soundFormat } from '../../formats/viper/sound.ts';
-import { type GameData, commonDataIn } from '../../jobs/race/game-data.ts';
+import { raceChart } from '../../jobs/race/chart.ts';
+import { commonDataIn } from '../../jobs/race/game-data.ts';
 import { type RaceSettings, prepareRace } from '../../jobs/race/prepare.ts';
 import { runRace } from '../../jobs/race/race-track.ts';
+import { gameDataIn } from '../../jobs/studio/race-data.ts';
+import { encodePng } from '../../media/png.ts';
 import { carDisplay } from '../viewer/display/model.ts';
 import { serve } from '../work/serve.ts';
 import type { EngineLoops } from './engine-audio.ts';
+import { type PropRecording, recordProps } from './props.ts';
 
-function gameDataIn(shared: readonly NamedFile[]): GameData {
+function tyreIn(shared: readonly NamedFile[]) {
   const common = shared.find(({ name }) => sameName(baseName(name), 'common.res'));
-  return common ? within({ file: common.name }, () => commonDataIn(common.bytes)) : {};
+  return common && within({ file: common.name }, () => commonDataIn(common.bytes).tyre);
 }
 
 function engineLoops({ archive, names }: OpenCar): EngineLoops {
@@ -55,7 +59,7 @@ const garage = {
   showCar: (file: NamedFile, shared: readonly NamedFile[]) =>
     within({ file: file.name }, () => {
       const car = openCar(file);
-      const parts = readCarParts(car.archive, car.name, { tyre: gameDataIn(shared).tyre });
+      const parts = readCarParts(car.archive, car.name, { tyre: tyreIn(shared) });
       const { rideHeight, lock, redline, centreOfMass } = carModel(parts);
       const lenders = shared.map(({ bytes }) => readArchive(bytes));
       return {
@@ -65,12 +69,19 @@ const garage = {
       };
     }),
 
-  race: (
-    track: NamedFile,
-    settings: RaceSettings & { record?: boolean },
-    shared: NamedFile[],
-    reporter?: Reporter,
-  ) => runRace(prepareRace(track, settings, gameDataIn(shared)), settings, reporter),
+  race: async (track: NamedFile, settings: RaceSettings, files: NamedFile[]) =>
+    runRace(prepareRace(track, settings, await gameDataIn(files, track.name)), {}),
+
+  async record(track: NamedFile, settings: RaceSettings, files: NamedFile[], reporter: Reporter) {
+    const prepared = prepareRace(track, settings, await gameDataIn(files, track.name));
+    const props: PropRecording = new Map();
+    const onStep = () => recordProps(prepared.race, props);
+    const { recording, ...result } = runRace(prepared, { record: true, onStep }, reporter);
+    if (!recording) throw new Error('The race was not recorded.');
+    return { result, recording, props };
+  },
+
+  chart: (...race: Parameters<typeof raceChart>) => encodePng(raceChart(...race)),
 };
 
 export type Garage = typeof garage;

@@ -9,7 +9,9 @@ import { poseOf } from '../../engine/race/recording.ts';
 import type { GameData } from '../../jobs/race/game-data.ts';
 import { type PreparedRace, type RaceSettings, prepareRace } from '../../jobs/race/prepare.ts';
 import { type RaceResult, resultOf } from '../../jobs/race/race-track.ts';
+import type { Transform } from '../../mesh/transform.ts';
 import type { Held } from './input.ts';
+import { movingProps } from './props.ts';
 import { type CarPose, type Frame, type Run, blendPoses } from './run.ts';
 
 const REFUSAL_SECONDS = 3;
@@ -23,6 +25,7 @@ export class LiveRace implements Run {
   readonly #prepared: PreparedRace;
   readonly #player: Racer;
   readonly #keys = { steering: 0, throttle: 0, brake: 0 };
+  readonly #props = new Map<string, Transform>();
   #before: CarPose[];
   #after: CarPose[];
   #owed = 0;
@@ -59,6 +62,7 @@ export class LiveRace implements Run {
     for (; this.#owed >= TICK; this.#owed -= TICK) {
       this.#control(held);
       race.step();
+      for (const [name, place] of movingProps(race)) this.#props.set(name, place);
       [this.#before, this.#after] = [this.#after, this.#poses()];
     }
     const { car, lap, lapSeconds, lapStartedAt, isRunning } = this.#player;
@@ -70,6 +74,7 @@ export class LiveRace implements Run {
     const place = `Place ${race.standings.indexOf(this.#player) + 1} of ${race.racers.length}`;
     return {
       poses: this.#after.map((pose, index) => blendPoses(this.#before[index], pose, this.#owed / TICK)),
+      props: this.#props,
       viewed: car.index,
       title: `${isRunning ? `Lap ${Math.max(1, lap)} of ${laps}` : 'Finished'} · ${place}`,
       seconds: isRunning ? Math.max(0, race.seconds - lapStartedAt) : (this.#player.finishedAt ?? 0),

@@ -73,6 +73,7 @@ export function play(
       object.pose(poses[index], elapsed);
       object.meshes.visible = index !== viewed || camera.value !== 'Bumper';
     });
+    screen.placeProps(frame.props);
     const lag = viewed === before.viewed ? Math.abs(elapsed) : Infinity;
     screen.look({ ...director.film(camera.value, poses[viewed], lag), isInGame: true });
     screen.draw();

@@ -6,6 +6,7 @@ import { total } from '../../geometry/series.ts';
 import { type Vec3, cross, moved } from '../../geometry/vector.ts';
 import type { Recording } from '../../jobs/laps/recorded-laps.ts';
 import type { RaceRecording, RaceResult } from '../../jobs/race/race-track.ts';
+import { type PropRecording, propsAt } from './props.ts';
 import { type CarPose, type Frame, type Run, blendPoses } from './run.ts';
 
 const POSE_SECONDS = TICKS_PER_POSE * TICK;
@@ -51,11 +52,13 @@ export class Playback implements Run {
   readonly seconds = signal(0);
   readonly viewed = signal(0);
   readonly speed = signal(1);
+  readonly #props: PropRecording;
   readonly #isPaused = signal(false);
 
-  constructor(cars: readonly PlayedCar[]) {
+  constructor(cars: readonly PlayedCar[], props: PropRecording = new Map()) {
     const [{ poses }] = cars;
     this.cars = cars;
+    this.#props = props;
     this.start = poses[0].seconds;
     this.end = poses[poses.length - 1].seconds;
   }
@@ -95,6 +98,7 @@ export class Playback implements Run {
         const [from, to] = [0, 1].map((step) => poses[Math.min(Math.floor(at) + step, poses.length - 1)]);
         return blendPoses(from, to, at % 1);
       }),
+      props: propsAt(this.#props, now),
       viewed,
       title: lap ? `${name} · Lap ${begun.length}` : name,
       seconds: lap ? now - lap.start : 0,

@@ -1,17 +1,20 @@
 import { useState } from 'preact/hooks';
-import { type NamedFile, baseName } from '../../base/files.ts';
+import { type NamedFile, baseName, stemOf } from '../../base/files.ts';
 import { silent } from '../../base/reporter.ts';
-import { counted } from '../../base/words.ts';
+import { capitalised, counted } from '../../base/words.ts';
 import type { Realism } from '../../engine/physics/controls.ts';
+import { RACE_STRENGTHS, type Strength } from '../../engine/race/driver-profile.ts';
 import { entries, exampleCar } from '../library/entries.ts';
 import type { Entry } from '../library/entry.ts';
 import { isCar } from '../library/kinds.ts';
+import { runTask } from '../shell/activity.ts';
 import { bindFields } from '../ui/binding.ts';
 import { Button, type Choices, Segments } from '../ui/controls.tsx';
 import { SelectField } from '../ui/fields.tsx';
+import { download } from '../ui/files.ts';
 import type { Display } from '../viewer/display/display.ts';
 import { useAsync } from '../work/use-async.ts';
-import { fetchOuting, garage } from './garage.ts';
+import { fetchOuting, gameViper, garage, raceFiles } from './garage.ts';
 import { LiveRace } from './live-race.ts';
 import { Playback, carsOfRace } from './playback.ts';
 import { RaceView } from './race-view.tsx';
@@ -19,11 +22,12 @@ import { Results } from './results.tsx';
 
 interface Settings {
   isDriven: boolean;
-  /** Without one it is the stand-in Viper, which has no model of its own. */
+  /** Without one it is the game's Viper, or else the stand-in, which has no model of its own. */
   entry?: Entry;
   cars: number;
   laps: number;
   reverse: boolean;
+  strength?: Strength;
   realism: Realism;
   seed: number;
 }
@@ -46,7 +50,10 @@ const CHOICES = {
   realism: [[0, 'Arcade'], [1, 'Intermediate'], [2, 'Simulation']],
 } as const;
 
-const STAND_IN = [undefined, 'Stand-in Viper'] as const;
+const STRENGTHS: Choices<Strength | undefined> = [
+  [undefined, 'Usual drivers'],
+  ...RACE_STRENGTHS.map((each) => [each, `${capitalised(each)} drivers`] as const),
+];
 const USUAL = { cars: 8, laps: 3, reverse: false, realism: 1, seed: 1 } as const;
 
 async function setUp(
@@ -55,18 +62,21 @@ async function setUp(
   step: (text: string) => void,
 ) {
   step('Fetching the car');
-  const { course, car, file, shared } = await fetchOuting(track, entry ?? exampleCar);
-  const settings = { ...rules, car: entry && file };
+  const { course, car, file } = await fetchOuting(track, entry ?? gameViper() ?? exampleCar);
+  const [settings, files] = [{ ...rules, car: entry && file }, await raceFiles()];
   if (isDriven) {
-    const run = new LiveRace(track, settings, await garage.gameDataIn(shared), { parts: car.parts, realism });
-    return { course, car, run };
+    const game = await garage.gameDataIn(files, track.name);
+    return { course, car, run: new LiveRace(track, settings, game, { parts: car.parts, realism }) };
   }
-  const { recording, ...result } = await garage.race(track, { ...settings, record: true }, shared, {
-    ...silent,
-    step,
-  });
-  if (!recording) throw new Error('The race was not recorded.');
-  return { course, car, result, run: new Playback(carsOfRace(result, recording)) };
+  const { result, recording, props } = await garage.record(track, settings, files, { ...silent, step });
+  const downloadChart = () =>
+    runTask('Drawing the chart', async () =>
+      download({
+        name: `${stemOf(track.name)}-race.png`,
+        bytes: await garage.chart(baseName(track.name), result, recording),
+      }),
+    );
+  return { course, car, result, downloadChart, run: new Playback(carsOfRace(result, recording), props) };
 }
 
 /** A race on a track: driven against the AI, or simulated whole and then watched. */
@@ -88,6 +98,7 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
   const field = bindFields(settings, change);
   const { isDriven, entry, seed } = settings;
   const cars: Choices<Entry | undefined> = library.map((car) => [car, baseName(car.name)]);
+  const viper = gameViper() ? "The game's Viper" : 'Stand-in Viper';
   const tools = (
     <>
       <Segments
@@ -96,10 +107,16 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
         choices={CHOICES.isDriven}
         onChange={(chosen) => change({ isDriven: chosen, entry: chosen ? (entry ?? usualCar) : entry })}
       />
-      <SelectField bare label="Car" choices={isDriven ? cars : [STAND_IN, ...cars]} {...field('entry')} />
+      <SelectField
+        bare
+        label="Car"
+        choices={isDriven ? cars : [[undefined, viper], ...cars]}
+        {...field('entry')}
+      />
       <SelectField bare label="Cars" choices={counts([1, 2, 4, 8], 'car')} {...field('cars')} />
       <SelectField bare label="Laps" choices={counts([1, 3, 8], 'lap')} {...field('laps')} />
       <SelectField bare label="Direction" choices={CHOICES.reverse} {...field('reverse')} />
+      <SelectField bare label="Strength" choices={STRENGTHS} {...field('strength')} />
       {isDriven && <SelectField bare label="Realism" choices={CHOICES.realism} {...field('realism')} />}
       <Button icon="undo" onClick={() => change({ seed: seed + 1 })}>
         New race
@@ -107,7 +124,7 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
     </>
   );
 
-  const { run, result } = (!ready.isBusy && ready.value) || {};
+  const { run, result, downloadChart } = (!ready.isBusy && ready.value) || {};
   const driven = run instanceof LiveRace ? run : undefined;
   return (
     <RaceView
@@ -119,7 +136,9 @@ export function RaceDialog({ track, display, onClose, ...first }: RaceDialogProp
       onClose={onClose}
     >
       {driven?.result.value && <Results result={driven.result.value} />}
-      {result && run instanceof Playback && <Results result={result} playback={run} />}
+      {result && run instanceof Playback && (
+        <Results result={result} playback={run} onChart={downloadChart} />
+      )}
     </RaceView>
   );
 }

@@ -36,8 +36,14 @@ function Place({ group, playback }: { group: IncidentGroup; playback: Playback }
   );
 }
 
-/** Without a `playback`, the user drove the last car, and the others may still be racing. */
-export function Results({ result, playback }: { result: RaceResult; playback?: Playback }) {
+interface ResultsProps {
+  result: RaceResult;
+  /** Without one, the user drove the last car, and the others may still be racing. */
+  playback?: Playback;
+  onChart?: () => unknown;
+}
+
+export function Results({ result, playback, onChart }: ResultsProps) {
   const { cars, incidents, caveat } = result;
   const order = [...cars.entries()].sort(([, a], [, b]) => a.place - b.place);
   const rows = order.map(([car, { place, finished, lapSeconds }]) => [
@@ -48,7 +54,16 @@ export function Results({ result, playback }: { result: RaceResult; playback?: P
   ]);
   return (
     <aside class="panel">
-      <Section title="Results">
+      <Section
+        title="Results"
+        actions={
+          onChart && (
+            <Button icon="download" onClick={onChart}>
+              Chart
+            </Button>
+          )
+        }
+      >
         <Table headings={['Place', 'Car', 'Time', 'Best lap']} rows={rows} />
         <p class="field-hint">{caveat}</p>
       </Section>

@@ -3,6 +3,7 @@ import type { Pose } from '../../engine/race/recording.ts';
 import { mix } from '../../geometry/scalar.ts';
 import { between, normalised } from '../../geometry/vector.ts';
 import type { Held } from './input.ts';
+import type { PropPlaces } from './props.ts';
 
 /** As much as a replay holds too. */
 export type CarPose = Omit<Pose, 'lap' | 'metres'>;
@@ -10,6 +11,7 @@ export type CarPose = Omit<Pose, 'lap' | 'metres'>;
 export interface Frame {
   /** By car. */
   poses: CarPose[];
+  props: PropPlaces;
   /** The car that the camera follows, and whose times these are. */
   viewed: number;
   title: string;

@@ -3,6 +3,7 @@ import { within } from '../../base/error.ts';
 import { type NamedFile, inputAmong } from '../../base/files.ts';
 import type { Reporter } from '../../base/reporter.ts';
 import { dynoFile } from '../../car/dyno/dyno.ts';
+import type { LinesOptions } from '../../jobs/redo-lines.ts';
 import { listFields, setFields } from '../../jobs/tune-car.ts';
 import { readNamed } from '../../formats/format.ts';
 import { convertFile } from '../../jobs/convert/convert.ts';
@@ -37,6 +38,9 @@ export default serve({
     const value = within({ file: part.name }, () => readNamed(format, part));
     return { root: withLabels(formOf(format, value, view), format, part.name), isWritable: !!format.write };
   },
+
+  redoLines: async (track: NamedFile, options: LinesOptions, reporter: Reporter) =>
+    (await (await import('../../jobs/redo-lines.ts')).redoLines(track, options, reporter)).bytes,
 
   editForm: (file: NamedFile, at: Address, edit: FormEdit, reporter: Reporter) =>
     withPartChanged(file, at, (part) => [withFormEdit(part, edit, reporter)], reporter),

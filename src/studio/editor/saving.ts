@@ -4,7 +4,7 @@ import { entryById, folderEntryId, removeFromLibrary } from '../library/entries.
 import type { Entry } from '../library/entry.ts';
 import { runTask, tell } from '../shell/activity.ts';
 import { confirm } from '../shell/dialogs.tsx';
-import { goTo } from '../shell/route.ts';
+import { goTo, route } from '../shell/route.ts';
 import { saveFiles } from '../shell/save.ts';
 import { session } from '../shell/server.ts';
 import { download } from '../ui/files.ts';
@@ -39,7 +39,8 @@ async function saveIntoFolder(entry: Entry, bytes: Uint8Array): Promise<void> {
     await inFolder.followDisk();
   }
   if (entry.isUnsaved.value || !inFolder) return;
-  goTo('file', inFolder.id);
+  // The user may have gone to another page meanwhile.
+  if (route.value.entry === entry.id) goTo('file', inFolder.id);
   if (!canRevert(entry)) removeFromLibrary(entry);
 }
 

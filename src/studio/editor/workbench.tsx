@@ -5,7 +5,7 @@ import { counted } from '../../base/words.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { Contents, Part } from '../../jobs/studio/parts.ts';
 import type { Entry } from '../library/entry.ts';
-import { isCar } from '../library/kinds.ts';
+import { isCar, isTrack } from '../library/kinds.ts';
 import { LiveriesTab, PaintsTab } from '../liveries/tabs.tsx';
 import { tell } from '../shell/activity.ts';
 import { Segments } from '../ui/controls.tsx';
@@ -19,6 +19,7 @@ import { FormTab } from './form.tsx';
 import { Inspector } from './inspector.tsx';
 import { DrawingTab, MediaTab } from './media.tsx';
 import { Members } from './members.tsx';
+import { RacingLines } from './racing-lines.tsx';
 import { TuningTab, isTunable } from './tuning.tsx';
 import { useDelay } from './use-delay.ts';
 import { useSharing } from './use-sharing.ts';
@@ -174,6 +175,7 @@ export function Workbench({ entry, contents, shared }: WorkbenchProps) {
           />
         </Boundary>
         <CheckPanel entry={entry} checked={checked} canShow={canShow} onShow={show} />
+        {isTrack(whole) && <RacingLines entry={entry} />}
       </aside>
     </>
   );

@@ -6,16 +6,13 @@ import { useContext } from 'preact/hooks';
 import type { FileState } from '../../install/mods/status.ts';
 import type { Session } from '../../jobs/studio/protocol.ts';
 import { session } from '../shell/server.ts';
+import { visits } from '../shell/visits.ts';
 import { Button } from '../ui/controls.tsx';
 import { CurrentPage, Empty, Loaded, Page } from '../ui/layout.tsx';
 import { type Async, useAsync } from '../work/use-async.ts';
 
 /** Rises each time that the studio changes the game. */
 export const gameRevision = signal(0);
-
-/** Rises each time that the user comes back to the studio, perhaps from a program that changed the game. */
-const visits = signal(0);
-addEventListener('focus', () => visits.value++);
 
 /** A report on the game, read again after each change. It has no value unless that game is open. */
 export function useGame<T>(

@@ -1,15 +1,8 @@
-import type { NamedFile } from '../../base/files.ts';
-import type { Reporter } from '../../base/reporter.ts';
 import { encodeText } from '../../base/text.ts';
 import { compareLaps } from '../../jobs/laps/compare-laps.ts';
 import { lapsChart } from '../../jobs/laps/laps-chart.ts';
 import { lapsCsv } from '../../jobs/laps/laps-csv.ts';
-import {
-  type ChosenLap,
-  type LapChoice,
-  type Recording,
-  readRecording,
-} from '../../jobs/laps/recorded-laps.ts';
+import { type ChosenLap, type Recording, readRecording } from '../../jobs/laps/recorded-laps.ts';
 import { topTens } from '../../jobs/laps/top-tens.ts';
 import { encodePng } from '../../media/png.ts';
 import { serve } from '../work/serve.ts';
@@ -23,10 +16,5 @@ export default serve({
   study(chosen: ChosenLap[]) {
     const comparison = chosen.length > 1 ? compareLaps(chosen[0], chosen[1]) : undefined;
     return { chosen, chart: encodePng(lapsChart(chosen, comparison)), stretches: comparison?.stretches };
-  },
-
-  async teach(track: NamedFile, line: NamedFile, lap: LapChoice, reporter: Reporter) {
-    const { redoLines } = await import('../../jobs/redo-lines.ts');
-    return (await redoLines(track, { line, lap }, reporter)).bytes;
   },
 });

@@ -2,6 +2,7 @@ import { baseName } from '../../base/files.ts';
 import { figure } from '../../base/words.ts';
 import { type LapComparison, lossText } from '../../jobs/laps/compare-laps.ts';
 import { type ChosenLap, chooseLap } from '../../jobs/laps/recorded-laps.ts';
+import { editor } from '../editor/editing.ts';
 import type { Entry } from '../library/entry.ts';
 import { runTask } from '../shell/activity.ts';
 import { goTo } from '../shell/route.ts';
@@ -19,7 +20,7 @@ async function teach({ file, car, lap }: PickedLap, track: Entry): Promise<void>
     'Teaching the AI',
     async (reporter) => {
       await track.edit(`Take the line of ${baseName(file.name)}`, (now) =>
-        worker.teach(now, file, { car, lap }, reporter),
+        editor.redoLines(now, { line: file, lap: { car, lap } }, reporter),
       );
       goTo('file', track.id);
     },

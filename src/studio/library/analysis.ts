@@ -5,6 +5,7 @@ import type { CheckOptions } from '../../check/examination.ts';
 import type { Finding } from '../../check/finding.ts';
 import type { ModIndex } from '../../check/mod-index.ts';
 import { askServer, hasViper } from '../shell/server.ts';
+import { visits } from '../shell/visits.ts';
 import { connect } from '../work/connect.ts';
 import { entries } from './entries.ts';
 import type { Entry } from './entry.ts';
@@ -57,7 +58,24 @@ function inBackground<T>(work: (file: NamedFile) => Promise<T>, worker = backgro
   };
 }
 
-const contentsOf = inBackground(async (file) => builder.contents(file, await checkOptions()), builder);
+/** The folders of the projects that have been built. */
+const homes = new Set<string>();
+
+const contentsOf = inBackground(async (file) => {
+  if (isProject(file)) homes.add(dirname(file.name));
+  return builder.contents(file, await checkOptions());
+}, builder);
+
+/** The listing of the folder has only the projects, and not the pictures and models that they name. */
+async function followNamedFiles(): Promise<void> {
+  for (const home of homes) {
+    if (!(await builder.hasChanged(home))) continue;
+    for (const entry of entries.peek())
+      if (isProject(entry) && dirname(entry.name) === home) entry.revision.value++;
+  }
+}
+visits.subscribe(() => void followNamedFiles());
+
 const ownThumbnailOf = inBackground((file) => background.thumbnail(file));
 const ownFindingsOf = inBackground(async (file) => background.check(file, await checkOptions()));
 const holdsMods = (entry: Entry) => isPack(entry) || isProject(entry);

@@ -1,5 +1,5 @@
 import { dirname } from 'pathe';
-import { type NamedFile, inputAmong } from '../../base/files.ts';
+import { type NamedFile, baseName, inputAmong } from '../../base/files.ts';
 import { unlessRefused } from '../../base/refusal.ts';
 import { type CheckOptions, Examination } from '../../check/examination.ts';
 import { modIndexOf } from '../../check/mod-index.ts';
@@ -14,7 +14,7 @@ import { convertFile, convertibleTo } from '../../jobs/convert/convert.ts';
 import { type FixOptions, fixFile } from '../../jobs/fix.ts';
 import { formatOf } from '../../jobs/identify.ts';
 import { renderCar } from '../../render/car.ts';
-import { fromFolder } from '../work/folder-files.ts';
+import { fromFolder, hasChanged, namesInFolder } from '../work/folder-files.ts';
 import { serve } from '../work/serve.ts';
 import { isCar, isMod, isProject } from './kinds.ts';
 
@@ -32,7 +32,11 @@ async function draw(file: NamedFile): Promise<Uint8Array | undefined> {
 async function modsIn(file: NamedFile): Promise<NamedFile[]> {
   if (!isProject(file)) return (await openPack(file)).filter(isMod);
   const { buildTrack } = await import('../../jobs/build-track.ts');
-  const { bytes } = await buildTrack({ ...file, beside: (name) => fromFolder(dirname(file.name), name) });
+  const home = dirname(file.name);
+  const beside = Object.assign((name: string) => fromFolder(home, name), {
+    list: (folder: string) => namesInFolder(home, folder),
+  });
+  const { bytes } = await buildTrack({ name: baseName(file.name), bytes: file.bytes, beside });
   return [{ name: 'track.tra', bytes }];
 }
 
@@ -51,6 +55,7 @@ export default serve({
   fix: (file: NamedFile, options: FixOptions) => fixFile(file, options),
   modIndex: (file: NamedFile) => unlessRefused(() => modIndexOf(new Examination(file, {}))),
   checkAcrossMods,
+  hasChanged,
   openPack,
   sortPack,
 

@@ -1,6 +1,7 @@
 import { dirname } from 'pathe';
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { PaddockError } from '../../base/error.ts';
 import { baseName } from '../../base/files.ts';
 import { inPlainWords, runTask } from '../shell/activity.ts';
 import { linkTo } from '../shell/route.ts';
@@ -67,7 +68,12 @@ export function Card({ entry, icon, caption }: CardProps) {
         {entry.isUnsaved.value && <Badge>Not saved</Badge>}
         {checked.value && <Verdict findings={[...checked.value, ...(clashes.value ?? [])]} />}
         {checked.error !== undefined && (
-          <Badge tone="error" title={inPlainWords(checked.error)}>
+          <Badge
+            tone="error"
+            title={
+              checked.error instanceof PaddockError ? checked.error.problem : inPlainWords(checked.error)
+            }
+          >
             {isProject(entry) ? 'Does not build' : 'Unreadable'}
           </Badge>
         )}

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { dirname } from 'pathe';
 import { type NamedFile, baseName, sameName } from '../../base/files.ts';
 import { memoised } from '../../base/memoised.ts';
 import { tell } from '../shell/activity.ts';
@@ -42,6 +43,16 @@ export function addToLibrary({ name, bytes }: NamedFile, origin: 'made' | 'dropp
 
 export function removeFromLibrary(entry: Entry): void {
   entries.value = entries.value.filter((each) => each !== entry);
+}
+
+/** One of the files that lie beside the game's `common.res`, if the library has that. */
+export function gameEntry(wanted: string): Entry | undefined {
+  const named = (file: string) => entries.peek().filter(({ name }) => sameName(baseName(name), file));
+  // Any deeper one is a spare.
+  const common = named('common.res')
+    .sort((a, b) => a.id.length - b.id.length)
+    .at(0);
+  return common && named(wanted).find(({ id }) => dirname(id) === dirname(common.id));
 }
 
 /** The game's archives in which tracks and cars find shared textures and wheels, where the library has them. */

@@ -48,6 +48,7 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'car/wheels-off-road': 'Delete that from the model. If they are no wheels, choose “The model has none”.',
 
   // The track designer
+  'map/no-circuit': 'Draw or record the lap, and drop that file together with this map.',
   'outline/edges-assumed': 'To choose another, keep only that line in the file.',
   'outline/line-chosen': 'Once the file is traced, “Trace again…” shows the others.',
   'outline/no-pit-lane': 'Under “Place…”, put the “Pit lane” elsewhere, or move the “Start line”.',
@@ -62,10 +63,12 @@ export const PAGE_REMEDIES: Partial<Record<string, Advice>> = {
   'journal/windows-only': 'Start the studio on Windows for this.',
   'league/ai-car-missing': "Add that car, or choose Viper as “The AI's car”.",
   'league/no-credits': "Add each mod's own pack, which has its readme, or fill in who made it.",
+  'league/not-a-league': 'To install an ordinary pack, drop it on the library.',
   'league/two-vipers': "Leave that out, or choose Viper as “The AI's car”.",
   'pack/multi-part': `Unpack them yourself, ${UNPACK_FIRST}`,
   'pack/password': `Unpack it yourself with the password, ${UNPACK_FIRST}`,
   'patch/extras-dropped': '',
   'patch/skips-dropped': '',
   'patch/unknown-build': advice`Use the engine of 1.0, 1.1 or 1.2.4 to 1.2.6, or tick ${option('anyBuild')}.`,
+  'play/modern-dll': "Move dinput.dll out of the game's folder, or press “Play”.",
 };

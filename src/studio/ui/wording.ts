@@ -6,20 +6,25 @@ import type { Remark } from '../../base/reporter.ts';
 import { tuningLabel } from '../../jobs/studio/tuning-labels.ts';
 import { PAGE_REMEDIES } from './remedies.ts';
 
-/** The control for each option of the game's pages and dialogs. */
+/** The control for each option that has one outside a project's groups of fields. */
 const CONTROLS: Partial<Record<string, string>> = {
   ai: '“Have the AI drive this car too”',
   anyBuild: '“Patch this unknown build anyway”',
+  credit: '“Who made it”',
   dpiAware: '“Tell Windows not to scale the game”',
   drawDistance: '“Draw distance”',
+  elevation: '“Heights”',
   force: '“Install in spite of errors”',
   liftBlack: '“Black in textures”',
   liftBlackAll: '“Repair add-ons too”',
   longCarList: 'the extra for a longer list of cars',
+  map: '“Map”',
   maxVerts: '“Vertices in a mesh”',
   mode: '“Screen size”',
   only: 'the tick boxes',
   opponents: '“Opponents”',
+  pace: '“AI pace”',
+  part: '“Part”',
   skip: "that repair's tick box",
   slot: 'the list beside the track',
   unskip: "that repair's tick box",
@@ -48,9 +53,11 @@ const PLACES: Partial<Record<string, string>> = {
   'pod circuits': 'the table of CIRCUITS.BIN, which opens from the library',
   'pod physics': "the editor's Fields tab",
   'pod setup': "the editor's Fields tab",
+  race: '“Race it” in the editor',
   release: 'the League page',
   status: 'the Changes page',
   'track build': 'the track designer',
+  'track lines': '“New racing lines” in the editor',
   undo: '“Undo” on the Changes page',
   uninstall: '“Uninstall” on the Changes page',
 };
@@ -81,7 +88,7 @@ export const pageWording: Wording = {
   },
 };
 
-/** For a page that edits a project. An option that belongs to no group has no field there. */
+/** For a page that edits a project. An option that has no control is set in the project's file. */
 export const wordingOf = (options: readonly ProjectOption[]): Wording => ({
   ...pageWording,
   option(reference) {
@@ -89,7 +96,7 @@ export const wordingOf = (options: readonly ProjectOption[]): Wording => ({
     if (!declared) return pageWording.option(reference);
     const control = declared.group
       ? `“${declared.label}”`
-      : `the project file's "${declared.path.join('.')}"`;
+      : (CONTROLS[declared.name] ?? `the project file's "${declared.path.join('.')}"`);
     return withValue(control, reference.value);
   },
 });

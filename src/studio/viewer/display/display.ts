@@ -2,6 +2,7 @@
 import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
 import type { Bounds, Vec3 } from '../../../geometry/vector.ts';
 import type { Material } from '../../../media/scene.ts';
+import type { Transform } from '../../../mesh/transform.ts';
 import type { Paint } from '../../../render/paint.ts';
 import type { Mesh } from '../../../mesh/mesh.ts';
 
@@ -17,7 +18,12 @@ export interface Batch extends Mesh, Partial<Pick<Material, 'colour' | 'doubleSi
   runs?: { node: MeshNode; count: number }[];
   /** The middle of the wheel that it belongs to. */
   hub?: Vec3;
+  /** Of a thing that cars can knock about: its `propName`, and where its positions have it. */
+  prop?: Transform & { name: string };
 }
+
+/** A wobble goes by its id, and an obstacle by its place among those that have a mesh. */
+export const propName = (kind: 'wobble' | 'obstacle', number: number) => `${kind} ${number}`;
 
 /** Red, green and blue from 0 to 1. */
 export type Rgb = readonly [number, number, number];

@@ -7,18 +7,18 @@ import { type Archive, findMember } from '../../../formats/viper/archive.ts';
 import type { Graphics, MeshNode } from '../../../formats/viper/graphics.ts';
 import { contentOf } from '../../../formats/viper/resource.ts';
 import { type Vec3, boundsOf } from '../../../geometry/vector.ts';
-import { partsOf } from '../../../media/parts.ts';
 import { merged, mergedByMaterial } from '../../../mesh/merge.ts';
 import { vertexCountOf } from '../../../mesh/mesh.ts';
-import type { MeshPart } from '../../../media/scene.ts';
+import type { MeshPart, SceneObject } from '../../../media/scene.ts';
 import { texturesIn } from '../../../assets/archive-textures.ts';
 import { materialMaker, meshParts } from '../../../assets/mesh.ts';
+import type { Transform } from '../../../mesh/transform.ts';
 import type { Paint } from '../../../render/paint.ts';
 import { backgroundOf, skyRing } from '../../../render/sky-ring.ts';
 import { paintsFrom } from '../../../render/track.ts';
 import { SKY_MEMBERS } from '../../../assets/sky.ts';
 import { obstacleObjects, placedObject } from '../../../assets/track-model.ts';
-import { type Batch, type Display, type Layer } from './display.ts';
+import { type Batch, type Display, type Layer, propName } from './display.ts';
 import * as layers from './layers.ts';
 
 type Paints = (name: string) => Paint;
@@ -53,13 +53,20 @@ function walkedBatches({ nodes }: Graphics, paints: Paints): Batch[] {
   });
 }
 
-function standingBatches(archive: Archive, graphics: Graphics, paints: Paints): Batch[] {
+function propBatches(archive: Archive, graphics: Graphics, paints: Paints): Batch[] {
   const materialOf = materialMaker();
-  const objects = [
-    ...wobbleModels(graphics).map((node) => placedObject(node, WOBBLE_AXES, materialOf)),
-    ...(unlessRefused(() => obstacleObjects(openTrack(archive), materialOf)) ?? []),
+  const batchesOf = ({ parts, position, axes }: Transform & Pick<SceneObject, 'parts'>, name: string) =>
+    mergedByMaterial(parts).map((part) => ({ ...bakedBatch(part, paints), prop: { name, position, axes } }));
+  const obstacles = unlessRefused(() => obstacleObjects(openTrack(archive), materialOf)) ?? [];
+  return [
+    ...wobbleModels(graphics).flatMap((node) =>
+      batchesOf(
+        { ...placedObject(node, WOBBLE_AXES, materialOf), axes: WOBBLE_AXES },
+        propName('wobble', node.id),
+      ),
+    ),
+    ...obstacles.flatMap((object, index) => batchesOf(object, propName('obstacle', index))),
   ];
-  return mergedByMaterial(partsOf({ objects })).map((part) => bakedBatch(part, paints));
 }
 
 function skyOf(paints: Paints): Display['sky'] {
@@ -105,7 +112,7 @@ export function trackDisplay(archive: Archive, shared: readonly Archive[] = []):
   const paints = paintsFrom((name) => unlessRefused(() => lookUp(name)));
   const graphics = openTrack(archive).get('graphics');
   const batches = graphics
-    ? [...walkedBatches(graphics, paints), ...standingBatches(archive, graphics, paints)]
+    ? [...walkedBatches(graphics, paints), ...propBatches(archive, graphics, paints)]
     : [];
   const { lap, layers } = unseenParts(archive);
   const shown = batches.length > 0 ? batches : layers.flatMap(({ sheets, strokes }) => [...sheets, strokes]);

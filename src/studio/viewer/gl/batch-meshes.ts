@@ -9,12 +9,14 @@ import {
   LinearFilter,
   LinearMipmapLinearFilter,
   Matrix3,
+  Matrix4,
   Mesh,
   RepeatWrapping,
   ShaderMaterial,
   Vector3,
 } from 'three';
 import type { MeshNode } from '../../../formats/viper/graphics.ts';
+import type { Transform } from '../../../mesh/transform.ts';
 import type { Paint } from '../../../render/paint.ts';
 import type { Batch } from '../display/display.ts';
 import { fragmentShader, vertexShader } from './shader.ts';
@@ -66,6 +68,11 @@ function geometryOf({ positions, indices, uvs, colours, normals, pivots, runs }:
   return geometry.setIndex(new BufferAttribute(runs ? indices.slice() : indices, 1));
 }
 
+export function matrixOf({ position, axes }: Transform): Matrix4 {
+  const [x, y, z] = axes.map((axis) => new Vector3(...axis));
+  return new Matrix4().makeBasis(x, y, z).setPosition(...position);
+}
+
 /** Batches on the graphics card, until `dispose`. */
 export class BatchMeshes extends Group {
   readonly meshes = new Map<Batch, BatchMesh>();
@@ -99,6 +106,15 @@ export class BatchMeshes extends Group {
       mesh.frustumCulled = false;
       this.meshes.set(batch, mesh);
       this.add(mesh);
+    }
+  }
+
+  /** Any other prop goes back to where its batch has it. */
+  placeProps(places: ReadonlyMap<string, Transform>): void {
+    for (const [{ prop }, mesh] of this.meshes) {
+      if (!prop) continue;
+      mesh.matrixAutoUpdate = false;
+      mesh.matrix.copy(matrixOf(places.get(prop.name) ?? prop)).multiply(matrixOf(prop).invert());
     }
   }
 

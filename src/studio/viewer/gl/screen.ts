@@ -16,6 +16,7 @@ import type { MeshNode } from '../../../formats/viper/graphics.ts';
 import { clamp } from '../../../geometry/scalar.ts';
 import { type Vec3, distance, moved, normalised, scale } from '../../../geometry/vector.ts';
 import { type Camera, cameraAxes, halfViewSlope } from '../../../geometry/camera.ts';
+import type { Transform } from '../../../mesh/transform.ts';
 import type { Batch, Display, Layer } from '../display/display.ts';
 import { BatchMeshes, newViewUniforms } from './batch-meshes.ts';
 import { LayerObject } from './layer-object.ts';
@@ -132,6 +133,10 @@ export class Screen {
     this.redraw();
   }
 
+  placeProps(places: ReadonlyMap<string, Transform>): void {
+    this.#shown?.scenery.placeProps(places);
+  }
+
   /** Tints every surface that has this texture. */
   highlight(name: string | undefined): void {
     for (const [{ texture }, { material }] of this.#pickable())
@@ -223,7 +228,7 @@ export class Screen {
 
   #resize(): void {
     const [width, height] = [this.host.clientWidth || 1, this.host.clientHeight || 1];
-    this.#renderer.setPixelRatio(this.#isSoftware ? 1 : Math.min(2, devicePixelRatio));
+    this.#renderer.setPixelRatio(Math.min(this.#isSoftware ? 1 : 2, devicePixelRatio));
     this.#renderer.setSize(width, height, false);
     this.#labels.setSize(width, height);
     this.#camera.aspect = width / height;
